@@ -1,0 +1,1 @@
+"""Runs and tests battle scripts on plain data."""

@@ -1,0 +1,1 @@
+"""A language model plays Pokémon Red as a Choose Your Own Adventure."""

@@ -1,0 +1,1 @@
+"""Identifying a ROM, its profile, and its tables."""

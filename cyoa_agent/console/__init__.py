@@ -1,0 +1,1 @@
+"""The emulator: hooks, waits, buttons and the input log."""

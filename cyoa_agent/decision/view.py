@@ -1,0 +1,179 @@
+"""All that a player may know, as frozen data. Names are the game's own, in CamelCase."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+Status = Literal["sleep", "poison", "burn", "freeze", "paralysis"]
+
+
+@dataclass(frozen=True, slots=True)
+class KnownMove:
+    """A move that one of the player's Pokémon knows."""
+
+    name: str
+    type: str
+    power: int
+    accuracy: float
+    pp: int
+    max_pp: int
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    """A Pokémon in the party or in a box. `ref` names it in row ids and values; `slot` counts from 0."""
+
+    slot: int
+    ref: str
+    name: str
+    species: str
+    level: int
+    hp: int
+    max_hp: int
+    status: Status | None
+    types: tuple[str, ...]
+    moves: tuple[KnownMove, ...]
+    stats: Mapping[str, int] = field(default_factory=dict)
+    traded: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    """A stack of items. `role` is what it is for: ball, heal, cure, revive, pp, boost, machine, ..."""
+
+    name: str
+    count: int
+    role: str = ""
+    key: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Attack:
+    """A move of the active Pokémon, with what it is estimated to do to the present foe."""
+
+    move: KnownMove
+    usable: bool
+    effectiveness: float
+    min_damage: int
+    max_damage: int
+    hit_chance: float
+    ko_chance: float
+
+
+@dataclass(frozen=True, slots=True)
+class Foe:
+    """What the screen shows of the foe. `hp` and `max_hp` are estimates."""
+
+    species: str
+    level: int
+    hp: int
+    max_hp: int
+    hp_frac: float
+    types: tuple[str, ...]
+    status: Status | None
+    is_owned: bool = False
+    is_legendary: bool = False
+    one_time: bool = False
+    wanted: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Battle:
+    """The battle in progress. `number` counts the game's battles and `turn` this one's turns, from 1."""
+
+    number: int
+    kind: Literal["wild", "trainer", "safari", "ghost"]
+    opponent: str
+    boss: bool
+    turn: int
+    active: int
+    foe: Foe
+    foes_left: int
+    must_switch: bool
+    attacks: Mapping[int, tuple[Attack, ...]]
+    """By party slot: what each member's moves would do to this foe."""
+    catch_chances: Mapping[str, float]
+    """By the name of each ball that the cartridge has, whether or not it is in the bag."""
+    escape_chance: float
+
+
+@dataclass(frozen=True, slots=True)
+class Lead:
+    """An exit, person or item that the player has seen and not tried, with what is in the way."""
+
+    id: str
+    obstacle: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """A map that the player has visited, the maps that it leads to, and what is untried there."""
+
+    name: str
+    neighbours: tuple[str, ...] = ()
+    leads: tuple[Lead, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class SpeciesFacts:
+    name: str
+    number: int
+    types: tuple[str, ...]
+    base_stats: Mapping[str, int]
+    owned: bool
+    evolutions: tuple[str, ...] = ()
+    learnset: tuple[tuple[int, str], ...] = ()
+    machines: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class MoveFacts:
+    name: str
+    type: str
+    power: int
+    accuracy: float
+    pp: int
+    effect: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class ItemFacts:
+    name: str
+    price: int
+    role: str = ""
+    description: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Dex:
+    """The species, moves and items that the player has met, and the pairs of types that are not neutral."""
+
+    species: tuple[SpeciesFacts, ...] = ()
+    moves: tuple[MoveFacts, ...] = ()
+    items: tuple[ItemFacts, ...] = ()
+    type_chart: tuple[tuple[str, str, float], ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    place: str = ""
+    """The map's name in ids, such as `CeruleanCity`. Empty before the game has begun."""
+    position: tuple[int, int] = (0, 0)
+    money: int = 0
+    coins: int = 0
+    badges: tuple[str, ...] = ()
+    party: tuple[Member, ...] = ()
+    bag: tuple[Item, ...] = ()
+    stored_items: tuple[Item, ...] = ()
+    boxes: tuple[tuple[Member, ...], ...] = ()
+    current_box: int = 0
+    field_moves: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """Each field move that the party knows, with the refs of those who know it."""
+    places: tuple[Place, ...] = ()
+    """In the order first visited."""
+    map_text: str = ""
+    """The present map, drawn in characters, with a legend."""
+    dex: Dex = Dex()
+    bosses_lost: Mapping[str, int] = field(default_factory=dict)
+    milestones: tuple[str, ...] = ()
+    battle: Battle | None = None

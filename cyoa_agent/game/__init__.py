@@ -1,0 +1,1 @@
+"""From a wait to a decision, and from a choice to an outcome."""

@@ -1,0 +1,1 @@
+"""The four tools, the prompt, the providers and their prices."""

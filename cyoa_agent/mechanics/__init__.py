@@ -1,0 +1,1 @@
+"""The game's arithmetic, as pure functions."""

@@ -1,0 +1,1 @@
+"""Snapshots of memory, and what the player has seen."""

@@ -1,0 +1,1 @@
+"""Errors, names and users' files: what every layer needs."""

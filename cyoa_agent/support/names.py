@@ -1,0 +1,60 @@
+"""Writing the game's names as ids, and matching them however they are typed."""
+
+import difflib
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+_SYMBOLS = str.maketrans({"♂": " M", "♀": " F", "'": "", "’": ""})
+
+
+def _plain(text: str) -> str:
+    decomposed = unicodedata.normalize("NFKD", text.translate(_SYMBOLS))
+    return "".join(c for c in decomposed if not unicodedata.combining(c))
+
+
+@lru_cache(maxsize=4096)
+def fold(text: str) -> str:
+    """The form in which two names are compared: no case, accents, spaces or decoration."""
+    return re.sub(r"[^a-z0-9:.]", "", _plain(text).casefold())
+
+
+def camel(text: str) -> str:
+    """`POKé BALL` as `PokeBall`. Words that hold a digit, such as `TM01`, keep their case."""
+    words = re.findall(r"[A-Za-z0-9]+", _plain(text))
+    return "".join(word.capitalize() if word.isalpha() else word for word in words)
+
+
+def spaced(name: str) -> str:
+    """`MtMoonB1F` as `Mt Moon B1F`."""
+    return re.sub(r"(?<=[a-z])(?=[A-Z0-9])|(?<=[A-Z0-9])(?=[A-Z][a-z])", " ", name)
+
+
+def number_twins(names: Sequence[str]) -> list[str]:
+    """Make names unique in order: the first keeps its name, and its twins get `.2`, `.3` and so on."""
+    seen: Counter[str] = Counter()
+    unique = []
+    for name in names:
+        seen[fold(name)] += 1
+        count = seen[fold(name)]
+        unique.append(name if count == 1 else f"{name}.{count}")
+    return unique
+
+
+def find(word: str, names: Iterable[str]) -> str | None:
+    """The name that `word` spells, if any."""
+    wanted = fold(word)
+    return next((name for name in names if fold(name) == wanted), None)
+
+
+def nearest(word: str, names: Iterable[str], count: int = 3) -> list[str]:
+    """The names most like `word`, best first."""
+    wanted = fold(word)[:80]
+
+    def likeness(name: str) -> float:
+        folded = fold(name)
+        return difflib.SequenceMatcher(None, wanted, folded).ratio() + (wanted in folded)
+
+    return sorted(names, key=likeness, reverse=True)[:count]

@@ -1,0 +1,1 @@
+"""The viewer. It reads run folders, never a live process."""

@@ -1,0 +1,1 @@
+"""Walkable regions, routes and puzzles."""

@@ -1,1 +1,16 @@
-"""The player's filesystem."""
+"""The player's filesystem: guides, facts about the game, and its own notes."""
+
+from cyoa_agent.vfs.filesystem import Entry, Filesystem, issue_title
+from cyoa_agent.vfs.paths import PLAN, SCRIPT, FileError
+from cyoa_agent.vfs.templates import starting_files, template
+
+__all__ = [
+    "PLAN",
+    "SCRIPT",
+    "Entry",
+    "FileError",
+    "Filesystem",
+    "issue_title",
+    "starting_files",
+    "template",
+]

@@ -1,0 +1,103 @@
+"""Tokens and dollars: of one request, of one model, and of a whole run."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+READ_WEIGHT = 0.1
+WRITE_WEIGHT = 1.25
+DECISIONS_A_GAME = 1500
+"""What a forecast assumes that a model needs from power-on to the last milestone."""
+
+
+@dataclass(frozen=True, slots=True)
+class Usage:
+    """Token counts. They are disjoint: `input` is the part of the prompt that the cache had no part in."""
+
+    input: int = 0
+    cache_read: int = 0
+    cache_write: int = 0
+    output: int = 0
+
+    def __add__(self, other: "Usage") -> "Usage":
+        return Usage(
+            self.input + other.input,
+            self.cache_read + other.cache_read,
+            self.cache_write + other.cache_write,
+            self.output + other.output,
+        )
+
+    @property
+    def prompt(self) -> int:
+        return self.input + self.cache_read + self.cache_write
+
+    @property
+    def weighted(self) -> float:
+        """The prompt in full-price tokens, at fixed weights so that systems can be compared."""
+        return self.input + READ_WEIGHT * self.cache_read + WRITE_WEIGHT * self.cache_write
+
+    @property
+    def hit_rate(self) -> float:
+        return self.cache_read / self.prompt if self.prompt else 0.0
+
+
+@dataclass(frozen=True, slots=True)
+class Charge:
+    """What some requests cost. `lost` of them had no answer, and are counted at the most they could cost."""
+
+    usage: Usage = Usage()
+    cost_usd: float = 0.0
+    uncached_usd: float = 0.0
+    requests: int = 0
+    lost: int = 0
+
+    def __add__(self, other: "Charge") -> "Charge":
+        return Charge(
+            self.usage + other.usage,
+            self.cost_usd + other.cost_usd,
+            self.uncached_usd + other.uncached_usd,
+            self.requests + other.requests,
+            self.lost + other.lost,
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self)
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> "Charge":
+        return cls(**{**data, "usage": Usage(**data["usage"])})
+
+
+@dataclass(slots=True)
+class Spending:
+    """A run's charges, by model."""
+
+    models: dict[str, Charge] = field(default_factory=dict)
+
+    def add(self, model: str, charge: Charge) -> None:
+        self.models[model] = self.models.get(model, Charge()) + charge
+
+    @property
+    def total(self) -> Charge:
+        return sum(self.models.values(), Charge())
+
+    def to_json(self) -> dict[str, Any]:
+        return {model: charge.to_json() for model, charge in self.models.items()}
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> "Spending":
+        return cls({model: Charge.from_json(charge) for model, charge in data.items()})
+
+
+def forecast(cost_usd: float, turns: int, share_done: float = 0.0) -> float | None:
+    """What the whole game will cost at this rate, or None while there are too few turns to say.
+
+    `share_done` is the share of the milestones reached. Without one, a game of usual length is assumed.
+    """
+    if turns < 10:
+        return None
+    by_turns = cost_usd * max(1.0, DECISIONS_A_GAME / turns)
+    if share_done <= 0:
+        return by_turns
+    # The first milestones come quickly, so they are trusted only as far as they have got.
+    return share_done * (cost_usd / share_done) + (1 - share_done) * by_turns

@@ -1,0 +1,51 @@
+"""The `cyoa` command. Each module in `GROUPS` has a `commands` Typer, and imports what is heavy late."""
+
+import io
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+import typer
+
+from cyoa_agent.cli.output import note
+from cyoa_agent.support.errors import UserError
+
+GROUPS: tuple[str, ...] = (
+    # One module of this package a line, in the order of `cyoa --help`.
+)
+
+
+def build_app() -> typer.Typer:
+    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+    @app.callback(invoke_without_command=True)
+    def cyoa(context: typer.Context) -> None:
+        """A language model plays Pokémon Red as a Choose Your Own Adventure. Start with `cyoa play`."""
+        if not context.invoked_subcommand:
+            print(context.get_help())
+
+    for group in GROUPS:
+        app.add_typer(import_module(f"cyoa_agent.cli.{group}").commands)
+    return app
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Carry out a command line, and return its exit code."""
+    try:
+        code = build_app()(list(arguments), prog_name="cyoa", standalone_mode=False)
+    except UserError as error:
+        note(f"cyoa: {error}")
+        return 2
+    except Exception as error:
+        if not hasattr(error, "format_message"):  # Typer does not export the class of its usage errors.
+            raise
+        note(f"cyoa: {error.format_message()}")
+        return 2
+    return code if isinstance(code, int) else 0
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    sys.exit(run(sys.argv[1:]))

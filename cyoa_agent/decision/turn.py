@@ -1,0 +1,35 @@
+"""A turn: a decision, with all that happened since the player last made one."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from cyoa_agent.decision.menu import Decision
+from cyoa_agent.decision.outcome import Outcome
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """What came of one decision, and whether a battle script made it."""
+
+    outcome: Outcome
+    scripted: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    number: int
+    """Counts from 1. A decision that a script takes has the number of the player's next turn."""
+    decision: Decision
+    steps: tuple[Step, ...] = ()
+    """The player's last choice (or the game's opening), then each scripted one since."""
+    notices: tuple[str, ...] = ()
+    """What the harness has to tell the player, a line each."""
+    chapter: int = 1
+    """The first turn of the present chapter. When it is `number`, a fresh chapter starts here."""
+    spoken: Mapping[str, int] = field(default_factory=dict)
+    """For each speech's key, the turn that last showed it whole."""
+
+    @property
+    def last(self) -> Outcome | None:
+        """What came of the decision just before this one, whoever made it."""
+        return self.steps[-1].outcome if self.steps else None

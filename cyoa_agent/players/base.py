@@ -1,0 +1,158 @@
+"""What a player is, and what a run hands it."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, Protocol
+
+from cyoa_agent.decision.turn import Turn
+
+Json = dict[str, Any]
+Author = Literal["player", "person", "option"]
+"""Who wrote a file: the player itself, a person who helps it, or an option such as `--script`."""
+
+SCRIPT_PATH = "/battle-script.py"
+
+
+@dataclass(frozen=True, slots=True)
+class ToolCall:
+    name: str
+    arguments: Json
+    result: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """An answer to a turn. It must select a row: check it with `Decision.select`."""
+
+    action: str
+    value: str | None = None
+    summary: str = ""
+    reasoning: str = ""
+    tool_calls: tuple[ToolCall, ...] = ()
+    scripted: bool = False
+    """A battle script made it, so the player was not asked."""
+    shown: Turn | None = None
+    """The turn as it was shown, if a wrapper added notices or the player started a fresh chapter."""
+
+
+class Pause(Exception):
+    """Raised by a player that cannot go on now. The message says why; `resume` asks this turn again."""
+
+
+class Player(Protocol):
+    def choose(self, turn: Turn) -> Choice: ...
+
+    def state(self) -> Json:
+        """Plain data, committed with each decision and handed back on resume. Changed keys are stored."""
+
+    def close(self) -> None: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Usage:
+    """What requests to one model used. The four token counts are disjoint."""
+
+    model: str = ""
+    requests: int = 0
+    input: int = 0
+    cache_read: int = 0
+    cache_write: int = 0
+    output: int = 0
+    cost_usd: float = 0.0
+    uncached_usd: float = 0.0
+    """What the same requests would have cost with no cache."""
+
+
+class Meter(Protocol):
+    """The run's spending. Both calls are on disk when they return."""
+
+    @property
+    def cost_usd(self) -> float: ...
+
+    def reserve(self, worst: Usage) -> None:
+        """Call before a request. Unless `settle` follows, the request counts as lost, at this price."""
+
+    def settle(self, usage: Usage) -> None:
+        """Replace the last reservation by what was really used, which may be nothing."""
+
+
+@dataclass(frozen=True, slots=True)
+class Write:
+    path: str
+    content: str
+    by: Author
+
+
+class Files(Protocol):
+    """The writable files, by checked paths such as `/notes/gyms.md`. A write is on disk when it returns."""
+
+    def paths(self) -> Sequence[str]: ...
+
+    def read(self, path: str) -> str | None: ...
+
+    def write(self, path: str, content: str) -> None: ...
+
+    def pending(self) -> Sequence[Write]:
+        """The writes since the last committed decision, also those of a process that died."""
+
+
+class Log(Protocol):
+    """An append-only file of JSON objects. A fork gets those from before its turn, at the same offsets.
+
+    Entries outlive a decision that was never committed, so keep in `state` the offsets that matter.
+    """
+
+    @property
+    def size(self) -> int: ...
+
+    def append(self, entry: Json) -> int:
+        """Write the entry, and return its offset."""
+
+    def read(self, offset: int = 0) -> Iterator[Json]:
+        """The entries from that offset on."""
+
+
+class History(Protocol):
+    def summaries(self, count: int) -> Sequence[tuple[int, str, str]]:
+        """The turn, action and summary of the player's last choices, oldest first."""
+
+    def dialogue(self, count: int) -> Sequence[tuple[int, str, str]]:
+        """The turn, speaker and words of the last speech heard outside battles, oldest first."""
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    """The run's settings that bear on a player."""
+
+    player: str = "walkthrough"
+    seed: int = 1
+    model: str | None = None
+    base_url: str | None = None
+    max_cost: float | None = None
+    """None when the user has waived the cap."""
+    assist: str = "menu"
+    cartridge: str = ""
+    """The game's title."""
+    walkthrough: str = ""
+    goal: str = ""
+    """The milestone that finishes this cartridge's game."""
+
+
+@dataclass(slots=True)
+class Seat:
+    """All that a run hands its player."""
+
+    options: Options
+    files: Files
+    meter: Meter
+    history: History
+    log: Callable[[str], Log]
+    """The log of that name, such as `messages` or `battles`."""
+    warn: Callable[[str], None]
+    """Tell the person who started the run."""
+    attachments: dict[str, Any] = field(default_factory=dict)
+    """What a wrapper offers the player inside it, such as the battle script's tester."""
+
+
+PlayerFactory = Callable[[Seat, Mapping[str, Any]], Player]
+"""Makes a player from its seat and its last committed state, which is empty in a new run."""

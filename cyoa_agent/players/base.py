@@ -1,10 +1,14 @@
 """What a player is, and what a run hands it."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from abc import abstractmethod
+from collections.abc import Callable, Iterator, Mapping, MutableMapping, Sequence
+from dataclasses import dataclass
 from typing import Any, Literal, Protocol
 
+from cyoa_agent.decision.outcome import Speech
 from cyoa_agent.decision.turn import Turn
+from cyoa_agent.llm.usage import Charge, Spending
+from cyoa_agent.vfs import Filesystem
 
 Json = dict[str, Any]
 Author = Literal["player", "person", "option"]
@@ -48,50 +52,31 @@ class Player(Protocol):
     def close(self) -> None: ...
 
 
-@dataclass(frozen=True, slots=True)
-class Usage:
-    """What requests to one model used. The four token counts are disjoint."""
-
-    model: str = ""
-    requests: int = 0
-    input: int = 0
-    cache_read: int = 0
-    cache_write: int = 0
-    output: int = 0
-    cost_usd: float = 0.0
-    uncached_usd: float = 0.0
-    """What the same requests would have cost with no cache."""
-
-
 class Meter(Protocol):
     """The run's spending. Both calls are on disk when they return."""
 
     @property
-    def cost_usd(self) -> float: ...
+    def spending(self) -> Spending: ...
 
-    def reserve(self, worst: Usage) -> None:
+    def reserve(self, model: str, worst: Charge) -> None:
         """Call before a request. Unless `settle` follows, the request counts as lost, at this price."""
 
-    def settle(self, usage: Usage) -> None:
-        """Replace the last reservation by what was really used, which may be nothing."""
+    def settle(self, charge: Charge | None) -> None:
+        """Replace the last reservation by what was really charged, or by nothing."""
 
 
 @dataclass(frozen=True, slots=True)
 class Write:
     path: str
     content: str
+    """Empty when the file was deleted."""
     by: Author
 
 
-class Files(Protocol):
+class Files(MutableMapping[str, str]):
     """The writable files, by checked paths such as `/notes/gyms.md`. A write is on disk when it returns."""
 
-    def paths(self) -> Sequence[str]: ...
-
-    def read(self, path: str) -> str | None: ...
-
-    def write(self, path: str, content: str) -> None: ...
-
+    @abstractmethod
     def pending(self) -> Sequence[Write]:
         """The writes since the last committed decision, also those of a process that died."""
 
@@ -113,11 +98,11 @@ class Log(Protocol):
 
 
 class History(Protocol):
-    def summaries(self, count: int) -> Sequence[tuple[int, str, str]]:
-        """The turn, action and summary of the player's last choices, oldest first."""
+    def summaries(self, count: int) -> Sequence[tuple[int, str]]:
+        """The player's last choices with their summaries, by turn, oldest first."""
 
-    def dialogue(self, count: int) -> Sequence[tuple[int, str, str]]:
-        """The turn, speaker and words of the last speech heard outside battles, oldest first."""
+    def dialogue(self, count: int) -> Sequence[tuple[int, Speech]]:
+        """The last speech heard outside battles, by turn, oldest first."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,14 +129,14 @@ class Seat:
 
     options: Options
     files: Files
+    filesystem: Filesystem
+    """`files` with the read-only folders. The run keeps its view; the script wrapper sets its own hooks."""
     meter: Meter
     history: History
     log: Callable[[str], Log]
     """The log of that name, such as `messages` or `battles`."""
     warn: Callable[[str], None]
     """Tell the person who started the run."""
-    attachments: dict[str, Any] = field(default_factory=dict)
-    """What a wrapper offers the player inside it, such as the battle script's tester."""
 
 
 PlayerFactory = Callable[[Seat, Mapping[str, Any]], Player]

@@ -1,0 +1,42 @@
+"""Matching names however a script spells them, and keeping a script's text harmless."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+
+@lru_cache(maxsize=1024)
+def _letters(name: str) -> str:
+    name = unicodedata.normalize("NFKD", name.replace("♂", "M").replace("♀", "F"))
+    return re.sub(r"[^a-z0-9]", "", name.casefold())
+
+
+def fold(name: str) -> str:
+    """A name without case, spaces or accents."""
+    return _letters(name[:80])
+
+
+def closest(word: str, names: Iterable[str], cutoff: float = 0.0) -> str | None:
+    """The name most like `word`, if any is at least `cutoff` alike."""
+    wanted = fold(word)
+
+    def likeness(name: str) -> float:
+        within = len(wanted) > 2 and wanted in fold(name)
+        return difflib.SequenceMatcher(None, wanted, fold(name)).ratio() + within / 4
+
+    best = max(sorted(names), key=likeness, default=None)
+    return best if best is not None and likeness(best) >= cutoff else None
+
+
+def suggestion(word: str, names: Iterable[str], cutoff: float = 0.0) -> str:
+    """The end of an error message that names the nearest valid name."""
+    best = closest(word, names, cutoff)
+    return f"; nearest: {best}" if best else ""
+
+
+def printable(text: str, limit: int) -> str:
+    """Cut text to `limit`, and drop control codes and the addresses that differ between processes."""
+    cut = text if len(text) <= limit else text[: limit - 1] + "…"
+    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]| at 0x[0-9a-fA-F]+", "", cut)

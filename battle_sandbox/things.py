@@ -1,0 +1,106 @@
+"""The moves, Pokémon and items that a script sees. `script.pyi` lists their fields.
+
+Each is a copy, so a script may sort its lists without changing what is legal.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+from battle_sandbox.names import fold, suggestion
+
+
+class Thing:
+    """Compares equal to its name, so that `"Potion" in battle.bag` means what it says."""
+
+    _key = "name"
+
+    def __init__(self, data: Mapping[str, Any]) -> None:
+        self._data = data
+        self.__dict__.update(data)
+
+    def __str__(self) -> str:
+        return str(self._data.get("name") or self._data["species"])
+
+    __repr__ = __str__
+
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, str):
+            return fold(other) == fold(str(self))
+        return type(other) is type(self) and other._data[self._key] == self._data[self._key]
+
+    def __hash__(self) -> int:
+        return hash(str(self))
+
+    def __lt__(self, other: "Thing") -> bool:
+        """Settles ties in `max((score, move) for ...)`."""
+        if type(other) is not type(self):
+            return NotImplemented
+        return bool(self._data[self._key] < other._data[self._key])
+
+
+class Move(Thing):
+    name: str
+    pp: int
+    usable: bool
+    min_damage: int
+    max_damage: int
+    hit_chance: float
+    ko_chance: float
+
+    @property
+    def expected_damage(self) -> float:
+        return (self.min_damage + self.max_damage) / 2 * self.hit_chance
+
+
+_LAST_RESORTS = frozenset({"selfdestruct", "explosion"})
+
+
+class Member(Thing):
+    _key = "slot"
+    slot: int
+
+    def __init__(self, data: Mapping[str, Any]) -> None:
+        super().__init__(data)
+        self.types = list(data["types"])
+        self.hp_frac = data["hp"] / max(1, data["max_hp"])
+        self.moves = [Move(move) for move in data["moves"]]
+        self._moves = tuple(self.moves)
+
+    @property
+    def best_move(self) -> Move | None:
+        damaging = [move for move in self._moves if move.usable and move.max_damage > 0]
+        return max(damaging, key=_merit, default=None)
+
+
+def _merit(move: Move) -> tuple[bool, float, float]:
+    """A likely knockout first, and of two sure ones the move with PP to spare; else the most damage."""
+    knockout = round(move.ko_chance, 2) if move.ko_chance >= 0.5 else 0
+    harmless = fold(move.name) not in _LAST_RESORTS
+    return harmless, knockout, move.pp if knockout >= 0.99 else move.expected_damage
+
+
+class Foe(Thing):
+    _key = "species"
+
+    def __init__(self, data: Mapping[str, Any]) -> None:
+        super().__init__(data)
+        self.types = list(data["types"])
+        del self.__dict__["catch_chances"]
+
+    def catch_chance(self, ball: object = "PokeBall") -> float:
+        chances: dict[str, float] = self._data["catch_chances"]
+        for name, chance in chances.items():
+            if fold(name) == fold(str(ball)):
+                return chance
+        if chances:
+            raise ValueError(f"{str(ball)[:40]!r} is not a ball{suggestion(str(ball), chances)}")
+        return 0.0
+
+
+class Item(Thing):
+    def __init__(self, data: Mapping[str, Any]) -> None:
+        super().__init__(data)
+        del self.__dict__["uses"]

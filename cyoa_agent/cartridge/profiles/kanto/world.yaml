@@ -1,0 +1,92 @@
+# What the game's code, and not its tables, says about moving through Kanto.
+outdoor_tilesets: [0, 23]
+ledge_tilesets: [0]
+water_tiles: [0x14, 0x32, 0x48]
+dock: {tileset: 14, land: 0x32}
+tree_tiles: {0: 0x3D, 7: 0x50}
+# Here a warp that is not stepped on is left towards a carpet tile; elsewhere, towards the map's edge.
+carpet_tilesets: [0, 13, 14, 23]
+carpet_maps: [RocketHideoutB1F, RocketHideoutB2F, RocketHideoutB4F, RockTunnel1F]
+edge_maps: [SSAnne3F]
+own_carpets: {SSAnneBow: [0x15]}
+
+bike_maps: [Route23, IndigoPlateau]
+slopes: [Route17]
+towns: 11
+
+# The badge that each move needs outside battle.
+field_moves: {Cut: Cascade, Fly: Thunder, Surf: Soul, Strength: Rainbow, Flash: Boulder, Dig: ~, Teleport: ~, Softboiled: ~}
+
+locked_doors:
+  key: CardKey
+  tiles:
+    SilphCo2F: &card_doors [0x18, 0x24]
+    SilphCo3F: *card_doors
+    SilphCo4F: *card_doors
+    SilphCo5F: *card_doors
+    SilphCo6F: *card_doors
+    SilphCo7F: *card_doors
+    SilphCo8F: *card_doors
+    SilphCo9F: *card_doors
+    SilphCo10F: *card_doors
+    SilphCo11F: [0x18, 0x24, 0x5E]
+
+spinners:
+  RocketHideoutB2F: 0x44E6D  # RocketHideout2ArrowTilePlayerMovement
+  RocketHideoutB3F: 0x4526B  # RocketHideout3ArrowTilePlayerMovement
+  ViridianGym: {red: 0x74916, blue: 0x74917}  # ViridianGymArrowTilePlayerMovement
+
+elevators:
+  CeladonMartElevator:
+    floors: 0x48643  # CeladonMartElevatorFloors
+  SilphCoElevator:
+    floors: 0x45804  # SilphCoElevatorFloors
+  RocketHideoutElevator:
+    floors: 0x45754  # RocketHideoutElevatorFloors
+    key: LiftKey
+
+# [x, y, the map below, the x and y there]
+holes:
+  SeafoamIslands1F: [[17, 6, SeafoamIslandsB1F, 18, 7], [24, 6, SeafoamIslandsB1F, 23, 7]]
+  SeafoamIslandsB1F: [[18, 6, SeafoamIslandsB2F, 19, 7], [23, 6, SeafoamIslandsB2F, 22, 7]]
+  SeafoamIslandsB2F: [[19, 6, SeafoamIslandsB3F, 18, 7], [22, 6, SeafoamIslandsB3F, 19, 7]]
+  SeafoamIslandsB3F: [[3, 16, SeafoamIslandsB4F, 4, 14], [6, 16, SeafoamIslandsB4F, 5, 14]]
+  VictoryRoad3F: [[23, 15, VictoryRoad2F, 22, 16]]
+  PokemonMansion3F:
+    - [16, 14, PokemonMansion1F, 16, 14]
+    - [17, 14, PokemonMansion1F, 16, 14]
+    - [19, 14, PokemonMansion2F, 18, 14]
+
+# Things in plain sight that the game lists among its hidden objects, by the routine that each one runs.
+# Hidden items and coins run routines that are not named here, so they never reach a menu.
+fixtures:
+  PC:
+    - 0x62516  # OpenPokemonCenterPC
+  HomePC:
+    - 0x5DB86  # OpenRedsPC
+  Computer:
+    - 0x1EB6E  # BillsHousePC
+  Statue:
+    - 0x62419  # GymStatues
+  Bin:
+    - 0x5DDFC  # GymTrashScript
+  Quiz:
+    - 0x1EA17  # PrintCinnabarQuiz
+  Slots:
+    - 0x37E2D  # StartSlotMachine
+  MewtwoStatue:
+    - 0x44316  # Mansion1Script_Switches
+    - 0x52037  # Mansion2Script_Switches
+    - 0x5227A  # Mansion3Script_Switches
+    - 0x52420  # Mansion4Script_Switches
+  Notes:
+    - 0x52996  # PrintNotebookText
+    - 0x5DC1A  # PrintBlackboardLinkCableText
+  Bench:
+    - 0x6245D  # PrintBenchGuyText
+
+# What a sign is, where a person would see that it is no sign.
+sign_names:
+  GameCorner: [Poster]
+  CeladonMartRoof: [VendingMachine, VendingMachine, VendingMachine]
+  GameCornerPrizeRoom: [PrizeCounter, PrizeCounter, PrizeCounter]

@@ -1,0 +1,80 @@
+"""Every line that passes through the text box, once, read from the tile map as it is about to go."""
+
+from typing import Any, NamedTuple
+
+from cyoa_agent.cartridge import Cartridge
+
+SCREEN_WIDTH = 20
+_BOX_TOP, _LINES = 12, (14, 16)
+
+
+class Message(NamedTuple):
+    map: int
+    speaker: int
+    """The slot of the sprite that speaks, or a number that no sprite has."""
+    text: str
+    in_battle: bool
+
+
+class Dialogue:
+    """Each `on_` method is the hook of that name."""
+
+    def __init__(self, cartridge: Cartridge, memory: Any) -> None:
+        self._memory = memory
+        self._ram = cartridge.profile.ram
+        self._no_speaker = cartridge.profile.flags.get("no_speaker")
+        self._corner = cartridge.profile.sizes["box_corner_tile"]
+        self._decode = cartridge.charmap.decode
+        self._messages: list[Message] = []
+        self._gone: list[list[int]] = []
+        self._showing: list[list[int]] = []
+        self._writing = False
+        self._heading = Message(0, 0, "", False)
+        self.speaker = 0
+
+    def on_speaker(self) -> None:
+        unowned = self._no_speaker and self._memory[self._no_speaker[0]] & self._no_speaker[1]
+        self.speaker = 0 if unowned else self._memory[self._ram["speaker"]]
+
+    def on_begin(self) -> None:
+        self._finish()
+        self._writing = True
+
+    def on_write(self) -> None:
+        self._writing = True
+
+    def on_mute(self) -> None:
+        self._writing = False
+
+    def on_end(self) -> None:
+        memory, tiles = self._memory, self._ram["tile_map"]
+        if self._writing and memory[tiles + _BOX_TOP * SCREEN_WIDTH] == self._corner:
+            starts = (tiles + row * SCREEN_WIDTH + 1 for row in _LINES)
+            self._showing = [memory[start : start + SCREEN_WIDTH - 2] for start in starts]
+            in_battle = bool(memory[self._ram["in_battle"]])
+            self._heading = Message(memory[self._ram["map"]], 0 if in_battle else self.speaker, "", in_battle)
+
+    def on_page(self) -> None:
+        self.on_end()
+        self._gone += self._showing
+        self._showing = []
+
+    def on_scroll(self) -> None:
+        self.on_end()
+        self._gone += self._showing[:1]
+        self._showing = self._showing[1:]
+
+    def _finish(self) -> None:
+        text = " ".join(word for line in self._gone + self._showing for word in self._decode(line).split())
+        if text:
+            self._messages.append(self._heading._replace(text=text))
+        self._gone, self._showing, self._writing = [], [], False
+
+    def peek(self) -> list[Message]:
+        """The messages not yet taken. Ask only between messages: one in mid-flow would be cut."""
+        self._finish()
+        return self._messages
+
+    def take(self) -> list[Message]:
+        messages, self._messages = self.peek(), []
+        return messages

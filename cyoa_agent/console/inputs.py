@@ -1,0 +1,37 @@
+"""Buttons, and the input log: which were held, for how many frames."""
+
+import re
+from collections.abc import Iterable
+
+A, B, SELECT, START, RIGHT, LEFT, UP, DOWN = (1 << bit for bit in range(8))
+BUTTONS = {
+    "a": A,
+    "b": B,
+    "select": SELECT,
+    "start": START,
+    "right": RIGHT,
+    "left": LEFT,
+    "up": UP,
+    "down": DOWN,
+}
+_LETTERS = "ABESRLUD"
+_SPAN = re.compile(r"([ABESRLUD]{0,8})([1-9][0-9]{0,6})")
+
+
+def format_inputs(spans: Iterable[tuple[int, int]]) -> str:
+    """`12 A2 U16`: twelve frames with no button, two with A, sixteen with Up. S is Start and E is Select."""
+    return " ".join(f"{_NAMES[buttons]}{frames}" for buttons, frames in spans)
+
+
+def parse_inputs(text: str) -> list[tuple[int, int]]:
+    spans = []
+    for word in text.split():
+        span = _SPAN.fullmatch(word)
+        if not span or span[1] not in _MASKS:
+            raise ValueError(f"{word[:20]!r} is not a span of the input log")
+        spans.append((_MASKS[span[1]], int(span[2])))
+    return spans
+
+
+_NAMES = ["".join(letter for bit, letter in enumerate(_LETTERS) if mask >> bit & 1) for mask in range(256)]
+_MASKS = {name: mask for mask, name in enumerate(_NAMES)}

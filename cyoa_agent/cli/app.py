@@ -1,6 +1,7 @@
 """The `cyoa` command. Each module in `GROUPS` has a `commands` Typer, and imports what is heavy late."""
 
 import io
+import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -12,6 +13,10 @@ from cyoa_agent.support.errors import UserError
 
 GROUPS: tuple[str, ...] = (
     # One module of this package a line, in the order of `cyoa --help`.
+    "scripts",
+    "playing",
+    "inspecting",
+    "files",
 )
 
 
@@ -35,6 +40,12 @@ def run(arguments: Sequence[str]) -> int:
         code = build_app()(list(arguments), prog_name="cyoa", standalone_mode=False)
     except UserError as error:
         note(f"cyoa: {error}")
+        return 2
+    except BrokenPipeError:  # The reader, such as `head`, has seen enough.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except OSError as error:
+        note(f"cyoa: {error}; check the path, its permissions and the disk's free space")
         return 2
     except Exception as error:
         if not hasattr(error, "format_message"):  # Typer does not export the class of its usage errors.

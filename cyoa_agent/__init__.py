@@ -1,1 +1,17 @@
 """A language model plays Pokémon Red as a Choose Your Own Adventure."""
+
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from cyoa_agent.game import Game
+
+__all__ = ["Game"]
+
+
+def __getattr__(name: str) -> Any:
+    """Import the harness only when it is wanted, so that `cyoa --help` is instant."""
+    if name != "Game":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    import importlib
+
+    return importlib.import_module("cyoa_agent.game").Game

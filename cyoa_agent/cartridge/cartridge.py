@@ -4,9 +4,9 @@ from functools import cached_property
 from pathlib import Path
 
 from cyoa_agent.cartridge import tables
-from cyoa_agent.cartridge.maps import Map, parse_map
+from cyoa_agent.cartridge.maps import Map, Thing, parse_map
 from cyoa_agent.cartridge.profile import Profile
-from cyoa_agent.cartridge.rom import Rom
+from cyoa_agent.cartridge.rom import Rom, offset
 from cyoa_agent.cartridge.tilesets import Tileset, parse_tileset
 from cyoa_agent.support.names import camel
 
@@ -27,6 +27,16 @@ class Cartridge:
         if number not in self._maps:
             self._maps[number] = parse_map(self.rom, number, self._tilesets, self.trainer_classes)
         return self._maps[number]
+
+    def script_of(self, place: Map, thing: Thing, text_pointers: int = 0) -> str:
+        """The built-in routine that a thing's text names. A map may swap in other `text_pointers`."""
+        if not thing.text:
+            return ""
+        entry = offset(place.bank, (text_pointers or place.text_pointers) + 2 * (thing.text - 1))
+        name: str = self.profile.facts["text_scripts"].get(
+            self.data[offset(place.bank, self.rom.word(entry))], ""
+        )
+        return name
 
     @cached_property
     def _tilesets(self) -> list[Tileset]:

@@ -24,6 +24,10 @@ class Direction(Enum):
     def compass(self) -> str:
         return {"DOWN": "south", "UP": "north", "LEFT": "west", "RIGHT": "east"}[self.name]
 
+    @property
+    def opposite(self) -> "Direction":
+        return DIRECTIONS[DIRECTIONS.index(self) ^ 1]
+
     def of(self, square: Square, distance: int = 1) -> Square:
         return square[0] + self.dx * distance, square[1] + self.dy * distance
 

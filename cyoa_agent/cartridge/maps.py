@@ -118,9 +118,8 @@ def _sprites(rom: Rom, number: int, stream: Iterator[int], trainers: Sequence[st
     toggles = {row[1]: bit for bit, row in enumerate(rom.table("toggles", 3)) if row[0] == number}
     for slot in range(1, next(stream) + 1):
         picture, y, x, movement, _, text = (next(stream) for _ in range(6))
-        opponent, *_ = [next(stream) for _ in range(2 if text & _TRAINER else 1 if text & _ITEM else 0)] or [
-            0
-        ]
+        extra = [next(stream) for _ in range(2 if text & _TRAINER else 1 if text & _ITEM else 0)]
+        opponent = extra[0] if extra else 0
         trainer_class = opponent - rom.profile.sizes["first_trainer"] if text & _TRAINER else 0
         yield Thing(
             name=trainers[trainer_class - 1]

@@ -42,6 +42,7 @@ class Species:
     base: Mapping[str, int]
     types: tuple[int, ...]
     catch_rate: int
+    growth_rate: int
     machines: frozenset[int]
     """The moves that it can be taught."""
     evolutions: tuple[Evolution, ...]
@@ -108,6 +109,7 @@ def parse_species(rom: Rom) -> dict[int, Species]:
             base=dict(zip(STATS, record[1:6], strict=True)),
             types=tuple(dict.fromkeys(record[6:8])),
             catch_rate=record[8],
+            growth_rate=record[19],
             machines=frozenset(move for bit, move in enumerate(machines) if teachable >> bit & 1),
             evolutions=evolutions,
             learnset=(*((1, move) for move in record[15:19] if move), *learnset),

@@ -41,8 +41,8 @@ class Console:
         self.dialogue = Dialogue(cartridge, self.memory)
         self.frames = 0
         self.wait = Wait("power-on")
-        self.marks: list[str] = []
-        """The marks that the game has passed, in order, until their reader clears them."""
+        self.walking = False
+        """A step was taken, and the game has not yet come to a wait."""
         self.listener: Callable[[str], None] = lambda mark: None
         """Told of each mark at the end of its frame."""
 
@@ -51,6 +51,7 @@ class Console:
         self._joy_last = profile.ram["joy_last"]
         self._repeating = frozenset(profile.facts["repeating_waits"])
         self._slopes = {cartridge.map_ids[name] for name in profile.facts.get("slopes", ())}
+        self._marks: list[str] = []
         self._spans: list[tuple[int, int]] = []
         self._span_start = 0
         self._arrived: Wait | None = None
@@ -90,7 +91,7 @@ class Console:
             self._quiet = 0
             self._brake()
         else:
-            self.marks.append(name)
+            self._marks.append(name)
 
     def _on_wait(self, name: str) -> None:
         if name == "overworld":
@@ -121,7 +122,7 @@ class Console:
 
     def _run(self, buttons: int | None, until: Callable[[], object], what: str) -> None:
         """Run frames with `buttons` down, or with the resting ones, until the condition holds."""
-        emulator, tick, marks = self.emulator, self.emulator.tick, self.marks
+        emulator, tick, marks = self.emulator, self.emulator.tick, self._marks
         for _ in range(PATIENCE):
             if until():
                 return
@@ -150,7 +151,7 @@ class Console:
         """Run, pressing nothing, to the next wait."""
         self._run(None, lambda: self._arrived, "wait for input")
         assert self._arrived is not None
-        self.wait, self._arrived = self._arrived, None
+        self.wait, self._arrived, self.walking = self._arrived, None, False
         return self.wait
 
     def press(self, button: int) -> Wait:
@@ -162,15 +163,19 @@ class Console:
             self._arrived, self._quiet, self._resting = None, 0, 0
         return self.proceed()
 
-    def step(self, button: int) -> bool:
-        """Walk one square. True if the player is free to walk straight on; else call `proceed`."""
+    def step(self, button: int, hold: bool = False) -> bool:
+        """Walk one square. True if the player is free to walk straight on; else call `proceed`.
+
+        With `hold` the button stays down until the step is over, which is how a carpet's warp is taken.
+        """
         motion = self._motion
         motion.clear()
+        self.walking = True
         self._run(button, lambda: motion or self._diverted(), "take a step")
         if not self._diverted():
             self._arrived = None
         if "step" in motion:
-            self._run(None, lambda: "stepped" in motion or self._arrived, "finish a step")
+            self._run(button if hold else None, lambda: "stepped" in motion or self._arrived, "finish a step")
         return "stepped" in motion and self._arrived is None and not self.is_busy()
 
     def idle(self, frames: int) -> None:

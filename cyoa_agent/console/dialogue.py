@@ -31,8 +31,11 @@ class Dialogue:
         self._writing = False
         self._heading = Message(0, 0, "", False)
         self.speaker = 0
+        self.openings = 0
+        """Goes up whenever the game answers a press of A in the overworld, even with no words."""
 
     def on_speaker(self) -> None:
+        self.openings += 1
         unowned = self._no_speaker and self._memory[self._no_speaker[0]] & self._no_speaker[1]
         self.speaker = 0 if unowned else self._memory[self._ram["speaker"]]
 

@@ -7,7 +7,7 @@ hooks:
   wait.text: 0x3865  # WaitForTextScrollButtonPress
   wait.page: 0x40423  # ShowPokedexDataInternal.waitForButtonPress
   wait.quantity: 0x2DBE  # DisplayChooseQuantityMenu.handleNewQuantity
-  wait.keyboard: 0x65FC  # DisplayNamingScreen.dPadReturnPoint
+  wait.keyboard: 0x65FF  # DisplayNamingScreen.inputLoop
   wait.fly: 0x70FD6  # LoadTownMap_Fly.townMapFlyLoop
   wait.town_map: 0x70EC8  # DisplayTownMap.inputLoop
   wait.menu: 0x3ACF  # HandleMenuInput_.loop1
@@ -43,7 +43,7 @@ hooks:
   text.mute: 0x24D7  # TextScriptEnd
 
 # These waits are loops whose hook fires on every pass.
-repeating_waits: [intro, continue, overworld, page, town_map]
+repeating_waits: [intro, continue, overworld, page, keyboard, town_map]
 
 sizes:
   box_corner_tile: 0x79
@@ -63,8 +63,10 @@ ram:
   quantity: 0xCF96  # wItemQuantity
   quantity_most: 0xCF97  # wMaxItemQuantity
   options: 0xD355  # wOptions
+  keyboard_row: 0xCC2A  # wLastMenuItem
   keyboard_subject: 0xD07D  # wNamingScreenType
   named_species: 0xCF91  # wCurPartySpecies
+  typed: 0xCF4B  # wStringBuffer
 
 flags:
   no_speaker: [0xCF11, 0x01]  # wTextPredefFlag
@@ -84,7 +86,9 @@ stirring:
   - [0xD730, 0x01]  # wStatusFlags5
 
 # The presses that set fast text, no battle animations and Set style, and the byte that results.
-options: {presses: [left, down, right, down, right], result: 0xC1}
+options:
+  presses: [[left, 0x07], [left, 0x07], [down, 0], [right, 0x80], [down, 0], [right, 0x40]]
+  result: 0xC1
 start_menu: [pokedex, party, bag, card, save, options, exit]
 keyboard:
   - ABCDEFGHI

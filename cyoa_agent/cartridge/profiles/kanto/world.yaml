@@ -90,3 +90,17 @@ sign_names:
   GameCorner: [Poster]
   CeladonMartRoof: [VendingMachine, VendingMachine, VendingMachine]
   GameCornerPrizeRoom: [PrizeCounter, PrizeCounter, PrizeCounter]
+
+# Things that answer only to a player who faces one of these ways.
+used_facing:
+  PC: [up]
+  HomePC: [up]
+  Computer: [up]
+  Statue: [up]
+  MewtwoStatue: [up]
+  Quiz: [up]
+  Slots: [left, right]
+  Bench: [left]
+
+rom:
+  fly_landings: 0x6448  # FlyWarpDataPtr

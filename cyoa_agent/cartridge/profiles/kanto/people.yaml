@@ -1,0 +1,29 @@
+# People and things.
+text_scripts: {0xFF: nurse, 0xFE: mart}
+boulder: Boulder
+
+# The verb of a thing's row, where it is not `talk` for a sprite or `use` for anything else.
+verbs:
+  ItemBall: take
+  Fossil: take
+  OldAmber: use
+  Boulder: use
+  Book: read
+  Paper: read
+  Clipboard: read
+  Statue: read
+  Notes: read
+  Bench: read
+
+# Buildings that the player knows for what they are from outside, and may be routed into unvisited.
+landmarks: [
+  ViridianPokecenter, PewterPokecenter, MtMoonPokecenter, CeruleanPokecenter, VermilionPokecenter,
+  RockTunnelPokecenter, LavenderPokecenter, CeladonPokecenter, FuchsiaPokecenter, SaffronPokecenter,
+  CinnabarPokecenter, IndigoPlateauLobby]
+
+starters:
+  map: OaksLab
+  balls: {ItemBall.3: Bulbasaur, ItemBall: Charmander, ItemBall.2: Squirtle}
+
+flags:
+  choosing_starter: [0xD74B, 0x02]  # EVENT_OAK_ASKED_TO_CHOOSE_MON

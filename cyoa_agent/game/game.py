@@ -1,0 +1,158 @@
+"""The game as a sequence of decisions."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+from typing import Self
+
+from cyoa_agent.cartridge import Cartridge, load_cartridge
+from cyoa_agent.console.console import Console
+from cyoa_agent.console.emulator import FRAMES_PER_SECOND
+from cyoa_agent.decision import Decision, Outcome
+from cyoa_agent.game.changes import Holdings, changes_between, holdings
+from cyoa_agent.game.leads import note_leads
+from cyoa_agent.game.records import Checkpoint, Commit
+from cyoa_agent.game.session import perform, run_on
+from cyoa_agent.game.speech import speech_of
+from cyoa_agent.game.views import Viewer
+from cyoa_agent.menus import load_capabilities
+from cyoa_agent.menus.driver import Driver
+from cyoa_agent.menus.menu import Menu
+from cyoa_agent.menus.registry import LISTENERS, handler_for
+from cyoa_agent.state.journal import Journal
+from cyoa_agent.support.errors import UserError
+
+LARGEST_SEED = 100_000
+Source = str | Path | Cartridge | None
+
+
+class Game:
+    """Use `Game.open`. One thread owns a game."""
+
+    def __init__(self, rom: Source, save: bytes | None) -> None:
+        load_capabilities()
+        self.cartridge = rom if isinstance(rom, Cartridge) else load_cartridge(rom)
+        self.opening = Outcome("", "done")
+        """What was heard between power-on and the first decision."""
+        self._console = Console(self.cartridge, save)
+        self._journal = Journal()
+        self._driver = Driver(self.cartridge, self._console, self._journal)
+        self._console.listener = self._on_mark
+        self._viewer = Viewer(self._driver)
+        self._menu: Menu | None = None
+        self._decision: Decision | None = None
+
+    @classmethod
+    def open(
+        cls, rom: Source = None, *, seed: int = 1, save: bytes | None = None, assist: str = "menu"
+    ) -> Self:
+        """Power on, and play up to the first decision. The seed is idle frames at the main menu."""
+        if not 0 <= seed <= LARGEST_SEED:
+            raise UserError(f"The seed is a number of idle frames: give one from 0 to {LARGEST_SEED:,}.")
+        if assist != "menu":
+            raise UserError(f"There is no level of help called {assist!r}. Give menu.")
+        game = cls(rom, save)
+        game._journal.set("seed", seed)
+        game._console.attach()
+        game._console.proceed()
+        game.opening = game._conclude(game.opening, Holdings())
+        return game
+
+    @classmethod
+    def restore(
+        cls,
+        rom: Source,
+        checkpoint: Checkpoint | None,
+        commits: Iterable[Commit],
+        *,
+        save: bytes | None = None,
+    ) -> Self:
+        """The game after these commits, which follow the checkpoint or else power-on."""
+        game = cls(rom, save)
+        if checkpoint:
+            game._console.emulator.load_state(checkpoint.state)
+            game._journal.apply(checkpoint.memory)
+        for commit in commits:
+            game._console.emulator.play(commit.inputs)
+            game._journal.apply(commit.changes)
+        game._console.restore(game._journal.get("console"))
+        game._console.attach()
+        return game
+
+    def decision(self) -> Decision:
+        """What the player must decide now. Asking changes nothing."""
+        if self._decision is None:
+            menu = self._present_menu()
+            view = self._viewer.view(menu.battle)
+            rows, unavailable, notes = tuple(menu.rows), tuple(menu.unavailable), tuple(menu.notes)
+            self._decision = Decision(menu.kind, view, rows, unavailable, menu.prompt, notes)
+        return self._decision
+
+    def choose(self, action: str | int, value: str | int | None = None) -> Outcome:
+        """Take a row, by number or id, and play on to the next decision. May raise `InvalidChoice`."""
+        row, checked = self.decision().select(action, value)
+        task, before = self._present_menu().task(row.id, checked), holdings(self._driver)
+        self._journal.set("submenu", None)
+        return self._conclude(perform(self._driver, task), before)
+
+    def _present_menu(self) -> Menu:
+        if self._menu is None:
+            make_menu, _ = handler_for(self._console.wait)
+            assert make_menu is not None
+            self._menu = make_menu(self._driver)
+        return self._menu
+
+    def _conclude(self, outcome: Outcome, before: Holdings) -> Outcome:
+        driver = self._driver
+        self._menu = self._decision = None
+        self._menu, outcome = run_on(driver, outcome)
+        if self._menu.kind == "overworld":
+            note_leads(driver, self._menu)
+        after = holdings(driver)
+        driver.meet(moves=(slot.move.name for m in after.party for slot in m.moves), items=after.items)
+        changes = tuple(
+            changes_between(driver, before if before.places else replace(after, places=()), after)
+        )
+        heard = tuple(speech_of(driver, message) for message in self._console.dialogue.take())
+        battles, driver.battles, driver.blacked_out = tuple(driver.battles), [], False
+        return replace(outcome, heard=heard, changes=changes, battles=battles)
+
+    def _on_mark(self, name: str) -> None:
+        self._driver.blacked_out |= name == "blackout"
+        for listener in LISTENERS[name]:
+            listener(self._driver)
+
+    def idle(self, frames: int) -> None:
+        """Let frames pass, which changes the game's luck."""
+        self._console.idle(frames)
+        self._conclude(self.opening, holdings(self._driver))
+
+    def commit(self) -> Commit:
+        """All that happened since the last commit, for `restore`."""
+        self._journal.set("console", self._console.to_data())
+        return Commit(self._console.take_inputs(), self._journal.take_changes())
+
+    def checkpoint(self) -> Checkpoint:
+        """Stands for all commits so far. Call it straight after `commit`."""
+        return Checkpoint(self._console.emulator.save_state(), self._journal.everything())
+
+    def state_hash(self) -> str:
+        """SHA-256 of work, high and cartridge RAM."""
+        return self._console.emulator.state_hash()
+
+    @property
+    def frames(self) -> int:
+        return self._console.frames
+
+    @property
+    def play_seconds(self) -> float:
+        return self.frames / FRAMES_PER_SECOND
+
+    def close(self) -> None:
+        self._console.emulator.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

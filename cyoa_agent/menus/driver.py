@@ -1,0 +1,143 @@
+"""What a routine holds: the game's memory to read, and its menus to work."""
+
+from collections.abc import Iterable
+
+from cyoa_agent.cartridge import Cartridge
+from cyoa_agent.console.console import OVERWORLD, Console, Stall, Wait
+from cyoa_agent.console.inputs import DOWN, START, UP, A, B
+from cyoa_agent.decision import BattleResult
+from cyoa_agent.menus.task import Diverted
+from cyoa_agent.state.journal import Journal
+from cyoa_agent.state.reader import Reader
+from cyoa_agent.world.atlas import Atlas
+from cyoa_agent.world.routes import Router
+
+TEXT_WAITS = frozenset({"text", "page"})
+_MOST_PAGES = 500
+_MOST_PRESSES = 200
+_SCREEN_LINES = range(0, 18)
+
+
+class Driver:
+    def __init__(self, cartridge: Cartridge, console: Console, journal: Journal) -> None:
+        self.cartridge = cartridge
+        self.facts = cartridge.profile.facts
+        self.console = console
+        self.journal = journal
+        self.reader = Reader(cartridge, console.emulator)
+        self.atlas = Atlas(self.reader, journal)
+        self.router = Router(self.atlas, self.reader, journal)
+        self.battles: list[BattleResult] = []
+        """The battles that ended since the last decision."""
+        self.blacked_out = False
+        self.deadline = 0
+        """The frame by which the present action must be over."""
+
+    @property
+    def wait(self) -> Wait:
+        return self.console.wait
+
+    def at(self, *kinds: str) -> bool:
+        return self.wait.kind in kinds
+
+    def advance(self) -> Wait:
+        """Read on through any text, to a wait that asks for something. B never answers what follows."""
+        for _ in range(_MOST_PAGES):
+            if self.console.frames > self.deadline:
+                raise Stall("the action used up its frames")
+            if self.wait.kind not in TEXT_WAITS:
+                if self.wait == OVERWORLD:
+                    self.atlas.note_here()
+                return self.wait
+            self.console.press(B)
+        raise Stall("the text never ended")
+
+    def press(self, button: int) -> Wait:
+        self.console.press(button)
+        return self.advance()
+
+    def expect(self, *kinds: str) -> None:
+        if not self.at(*kinds):
+            raise Diverted
+
+    def last_said(self) -> str:
+        """The game's latest message in this action, which after a refusal says why."""
+        messages = self.console.dialogue.peek()
+        return messages[-1].text if messages else ""
+
+    def cursor(self) -> int:
+        return self.reader.byte("cursor") + (self.reader.byte("list_scroll") if self.at("list") else 0)
+
+    def point(self, index: int) -> None:
+        """Move the cursor of the present menu or list to an entry."""
+        kind = self.wait.kind
+        for _ in range(_MOST_PRESSES):
+            if self.cursor() == index:
+                return
+            self.press(DOWN if self.cursor() < index else UP)
+            self.expect(kind)
+        raise Stall(f"the cursor of the {kind} menu never reached entry {index}")
+
+    def pick(self, index: int) -> Wait:
+        self.point(index)
+        return self.press(A)
+
+    def answer(self, yes: bool) -> Wait:
+        self.expect("yes_no")
+        return self.pick(0 if yes else 1)
+
+    def pick_quantity(self, count: int) -> Wait:
+        """The number wraps round, so go the shorter way."""
+        self.expect("quantity")
+        most = self.reader.byte("quantity_most")
+        for _ in range(_MOST_PRESSES):
+            ahead = (count - self.reader.byte("quantity")) % most
+            if not ahead:
+                return self.press(A)
+            self.press(UP if ahead <= most // 2 else DOWN)
+        raise Stall(f"the quantity never reached {count}")
+
+    def open_start_menu(self, entry: str) -> Wait:
+        """From the overworld, choose `party`, `bag` or another entry by its meaning."""
+        self.expect("overworld")
+        self.press(START)
+        self.expect("start")
+        entries = [e for e in self.facts["start_menu"] if e != "pokedex" or self.reader.flag("has_pokedex")]
+        return self.pick(entries.index(entry))
+
+    def back_out(self, *through: str) -> Wait:
+        """Cancel menus of these kinds, by default those under the Start menu, until another wait comes."""
+        for _ in range(_MOST_PRESSES):
+            if not self.at(*(through or ("start", "list", "party", "member", "use_toss", "quantity"))):
+                return self.wait
+            self.press(B)
+        raise Stall(f"the {self.wait.kind} menu would not close")
+
+    def open_item(self, name: str) -> Wait:
+        """From the overworld, choose an item in the bag. Most then ask whether to use or toss."""
+        self.open_start_menu("bag")
+        self.expect("list")
+        return self.pick([stack.item.name for stack in self.reader.items()].index(name))
+
+    def open_member(self, slot: int, entry: str) -> Wait:
+        """From the overworld, choose a party member, and then a field move's name, `stats` or `switch`."""
+        self.open_start_menu("party")
+        self.expect("party")
+        self.pick(slot)
+        self.expect("member")
+        known = (known.move.name for known in self.reader.party()[slot].moves)
+        entries = [name for name in known if name in self.facts.get("field_moves", ())]
+        return self.pick([*entries, "stats", "switch"].index(entry))
+
+    def menu_entries(self) -> list[str]:
+        """The words beside each place that the present menu's cursor can take."""
+        reader = self.reader
+        top, left = reader.byte("menu_top"), reader.byte("menu_left")
+        spacing = 1 if reader.flag("single_spaced") else 2
+        rows = (top + spacing * index for index in range(reader.byte("cursor_last") + 1))
+        return [reader.screen_row(row, left + 1).strip() if row in _SCREEN_LINES else "" for row in rows]
+
+    def meet(self, *, moves: Iterable[str] = (), items: Iterable[str] = ()) -> None:
+        """Add to what the player can look up under /dex/."""
+        self.journal.add("met:moves", *moves)
+        self.journal.add("met:items", *items)

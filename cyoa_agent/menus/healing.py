@@ -1,0 +1,75 @@
+"""Healing the party at the nearest Pokémon Center that the player has been to."""
+
+from functools import cache
+
+from cyoa_agent.cartridge import Cartridge
+from cyoa_agent.cartridge.maps import Map, Thing
+from cyoa_agent.decision import Row
+from cyoa_agent.menus.driver import Driver
+from cyoa_agent.menus.menu import Menu
+from cyoa_agent.menus.registry import routine, section
+from cyoa_agent.menus.talking import claims, script_of, use_thing
+from cyoa_agent.menus.task import Result, Task, done, failed
+from cyoa_agent.state.monsters import Monster
+from cyoa_agent.world.layout import Layout
+from cyoa_agent.world.routes import Route
+
+
+@cache
+def nurse_of(cartridge: Cartridge, place: Map) -> Thing | None:
+    return next((thing for thing in place.things if cartridge.script_of(place, thing) == "nurse"), None)
+
+
+@claims
+def is_nurse(driver: Driver, thing: Thing) -> bool:
+    return script_of(driver, thing) == "nurse"
+
+
+def is_fit(monster: Monster) -> bool:
+    return (
+        monster.hp == monster.max_hp and not monster.status and all(m.pp == m.max_pp for m in monster.moves)
+    )
+
+
+def _counter(driver: Driver, layout: Layout) -> int:
+    nurse = nurse_of(driver.cartridge, layout.map)
+    return layout.terrain.of_squares(layout.beside(nurse, nurse.square) if nurse else ())
+
+
+def nearest_center(driver: Driver) -> tuple[int, Route] | None:
+    """The map of the nearest nurse, and the route. A Center whose door the player has seen counts."""
+    cartridge = driver.cartridge
+    centers = [number for number in driver.atlas.known() if nurse_of(cartridge, cartridge.map(number))]
+    route = driver.router.route(dict.fromkeys(centers, lambda layout: _counter(driver, layout)))
+    return route and (route.legs[-1].landing.map if route.legs else driver.reader.byte("map"), route)
+
+
+@section(10)
+def heal_row(driver: Driver, menu: Menu) -> None:
+    if not driver.reader.party():
+        return
+    if found := nearest_center(driver):
+        center, route = found
+        flies = any(leg.way is None for leg in route.legs)
+        words = f"{driver.cartridge.map(center).name}, {'by Fly' if flies else f'{route.cost} steps'}"
+        needed = not all(map(is_fit, driver.reader.party()))
+        menu.add(
+            Row("heal", label=words, figures={"steps": route.cost, "needed": needed}), "heal", map=center
+        )
+    else:
+        menu.deny("heal", "no Pokémon Center that you know can be reached")
+
+
+def heal_at(driver: Driver, task: Task, center: int) -> bool:
+    """Walk to a Center's nurse and have the party healed. True if it then is."""
+    place = driver.cartridge.map(center)
+    nurse = nurse_of(driver.cartridge, place)
+    assert nurse is not None
+    use_thing(driver, task, place, nurse)
+    driver.answer(yes=True)
+    return all(map(is_fit, driver.reader.party()))
+
+
+@routine("heal", resumes=True, hardy=True)
+def heal(driver: Driver, task: Task) -> Result:
+    return done() if heal_at(driver, task, task.args["map"]) else failed("the party is not healed")

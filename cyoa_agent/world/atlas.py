@@ -1,0 +1,153 @@
+"""What the player knows of the world: the maps visited, as last seen, and what has been tried on each."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from cyoa_agent.cartridge.geometry import Square
+from cyoa_agent.cartridge.maps import Map, Thing
+from cyoa_agent.state.journal import Journal
+from cyoa_agent.state.reader import Reader
+from cyoa_agent.world.exits import Exit, Spot, exits_of
+from cyoa_agent.world.layout import Layout, Situation, layout_of
+from cyoa_agent.world.terrain import terrain_of
+
+
+class Atlas:
+    def __init__(self, reader: Reader, journal: Journal) -> None:
+        self.cartridge = reader.cartridge
+        self._reader = reader
+        self._journal = journal
+        self._facts = reader.cartridge.profile.facts
+        self._landmarks = {self.cartridge.map_ids[name] for name in self._facts.get("landmarks", ())}
+
+    def visited(self) -> list[int]:
+        visited: list[int] = self._journal.get("visited", [])
+        return visited
+
+    def known(self) -> list[int]:
+        """The maps visited, and the buildings that are known from outside, such as Pokémon Centers."""
+        visited, cartridge = self.visited(), self.cartridge
+        doors = (warp.map for number in visited for warp in cartridge.map(number).warps)
+        return list(dict.fromkeys([*visited, *(number for number in doors if number in self._landmarks)]))
+
+    def spot(self) -> Spot:
+        return Spot(self._reader.byte("map"), self._reader.square())
+
+    def note_here(self) -> None:
+        """Remember the present map. Call it whenever the player stands free."""
+        place, journal = self._reader.map(), self._journal
+        journal.add("visited", place.id)
+        journal.set(f"left:{place.id}", self._reader.square())
+        changed = []
+        if (blocks := self._reader.blocks()) != place.blocks:
+            corners, trees = place.tileset.corners, place.tileset.trees
+            for index, (built, seen) in enumerate(zip(place.blocks, blocks, strict=True)):
+                grows_back = any(corner[built] in trees for corner in corners)
+                if built != seen and not grows_back:
+                    changed.append((index, seen))
+        journal.set(f"blocks:{place.id}", changed or None)
+
+    def last_square(self, place: Map) -> Square | None:
+        square = self._journal.get(f"left:{place.id}")
+        return (square[0], square[1]) if square else None
+
+    def tried(self, place: Map) -> list[str]:
+        """The names of the things used on a map, and of its exits taken, each after `go:`."""
+        tried: list[str] = self._journal.get(f"tried:{place.id}", [])
+        return tried
+
+    def note_tried(self, place: Map, name: str) -> None:
+        self._journal.add(f"tried:{place.id}", name)
+
+    def note_taken(self, place: Map, way: Exit) -> None:
+        """An exit was taken. The one by which the player came into the new map is no news either."""
+        self.note_tried(place, f"go:{way.name}")
+        self._journal.set(f"refused:{place.id}", self._refusals_but(place, way) or None)
+        here, (x, y) = self._reader.map(), self._reader.square()
+        for back in exits_of(self.cartridge, here):
+            if back.landing.map == place.id and any(abs(x - a) + abs(y - b) <= 1 for a, b in back.squares):
+                self.note_tried(here, f"go:{back.name}")
+
+    def _story(self) -> list[Any]:
+        """Whatever might change a guard's mind."""
+        keys = sorted(stack.item.id for stack in self._reader.items())
+        return [self._reader.byte("badges"), self._reader.events().bit_count(), keys]
+
+    def _refusals_but(self, place: Map, way: Exit) -> dict[str, Any]:
+        return {
+            name: story
+            for name, story in self._journal.get(f"refused:{place.id}", {}).items()
+            if name != way.name
+        }
+
+    def note_refused(self, place: Map, way: Exit) -> None:
+        self._journal.set(f"refused:{place.id}", {**self._refusals_but(place, way), way.name: self._story()})
+
+    def was_refused(self, place: Map, way: Exit) -> bool:
+        """Whether the player was turned back the last time that they made for this exit."""
+        return way.name in self._journal.get(f"refused:{place.id}", ())
+
+    def is_refused(self, place: Map, way: Exit) -> bool:
+        """Whether that was so, and nothing has changed since."""
+        return (
+            self.was_refused(place, way)
+            and self._journal.get(f"refused:{place.id}")[way.name] == self._story()
+        )
+
+    def field_move_user(self, move: str) -> int | None:
+        """The first party slot that knows a field move, if the player has the badge for it."""
+        if move not in self._facts.get("field_moves", ()) or self.missing_badge(move):
+            return None
+        return next((slot for slot, member in enumerate(self._reader.party()) if member.knows(move)), None)
+
+    def missing_badge(self, move: str) -> str | None:
+        badge: str | None = self._facts.get("field_moves", {}).get(move)
+        return badge if badge not in self._reader.badges() else None
+
+    def abilities(self) -> frozenset[str]:
+        """The field moves that the player can use, the items in the bag, and `unlock` with the doors' key."""
+        able = {move for move in self._facts.get("field_moves", ()) if self.field_move_user(move) is not None}
+        able.update(stack.item.name for stack in self._reader.items() if stack.item.key)
+        if self._facts.get("locked_doors", {}).get("key") in able:
+            able.add("unlock")
+        return frozenset(able)
+
+    def here(self) -> Layout:
+        """The present map as it is this moment."""
+        reader, place, abilities = self._reader, self._reader.map(), self.abilities()
+        if reader.flag("forced_bike"):
+            abilities -= {"Surf"}
+        standing = (square for thing, square in reader.things().items() if _stands(thing))
+        floor = [reader.byte("warps", 3)] if place.floors else []
+        return self._layout(place, reader.blocks(), standing, abilities, floor)
+
+    def remembered(self, place: Map, abilities: frozenset[str], hidden: int) -> Layout:
+        """A map as the player will find it on coming back, with everyone in their place."""
+        blocks = bytearray(place.blocks)
+        for index, block in self._journal.get(f"blocks:{place.id}", ()):
+            blocks[index] = block
+        present = (thing for thing in place.things if thing.toggle is None or not hidden >> thing.toggle & 1)
+        standing = (thing.square for thing in present if _stands(thing))
+        if place.name in self._facts.get("slopes", ()):
+            abilities -= {"Surf"}
+        return self._layout(place, bytes(blocks), standing, abilities, [])
+
+    def _layout(
+        self,
+        place: Map,
+        blocks: bytes,
+        standing: Iterable[Square],
+        abilities: frozenset[str],
+        floors: list[int],
+    ) -> Layout:
+        key = self._facts.get("elevators", {}).get(place.name, {}).get("key")
+        if key is None or key in abilities:
+            floors = [number for number, _ in place.floors]
+        useful = abilities & {move.kind for move in terrain_of(self.cartridge, place, blocks).moves}
+        return layout_of(
+            self.cartridge, Situation(place, blocks, frozenset(standing), useful, frozenset(floors))
+        )
+
+
+def _stands(thing: Thing) -> bool:
+    return thing.kind == "sprite" and not thing.walks

@@ -1,0 +1,143 @@
+"""A map as it stands for the player now: its terrain, less what is in the way."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from cyoa_agent.cartridge import Cartridge
+from cyoa_agent.cartridge.geometry import DIRECTIONS, Direction, Square
+from cyoa_agent.cartridge.maps import Map, Thing
+from cyoa_agent.world.exits import Exit, exits_of, pads_of
+from cyoa_agent.world.flood import Flood, Move, shifted
+from cyoa_agent.world.terrain import COSTS, terrain_of
+
+Approaches = Mapping[Square, Direction]
+"""Squares to stand on, each with the way to face there."""
+ABILITIES = frozenset({"Cut", "Surf", "unlock"})
+_OBSTACLE_COST = 100
+
+
+class Situation(NamedTuple):
+    """All that decides where the player can walk on a map."""
+
+    map: Map
+    blocks: bytes
+    standing: frozenset[Square] = frozenset()
+    """Where people and objects stand that never move away by themselves."""
+    abilities: frozenset[str] = frozenset()
+    floors: frozenset[int] = frozenset()
+    """The maps that this elevator will open on."""
+    currents: tuple[tuple[Square, Square | None], ...] = ()
+    """Squares that sweep the player away, each with where to; None is off the map."""
+
+
+class Layout:
+    def __init__(self, cartridge: Cartridge, situation: Situation) -> None:
+        self.map = situation.map
+        self.situation = situation
+        self.terrain = terrain_of(cartridge, self.map, situation.blocks)
+        self._cartridge = cartridge
+        self._standing = self.terrain.of_squares(situation.standing)
+        self._floods: dict[Square, Flood] = {}
+
+    @cached_property
+    def _open_moves(self) -> list[Move]:
+        """The terrain's moves, with each step onto a spinner, pad or current carried through to its end."""
+        terrain = self.terrain
+        chained = {**self.map.spinners, **dict(self.situation.currents)}
+        slides = {**chained, **pads_of(self.map)}
+        closed = terrain.portals | terrain.of_squares(slides)
+        moves = [_ending_on(move, ~closed) for move in terrain.moves]
+        for start, end in slides.items():
+            for _ in chained:
+                end = chained.get(end, end) if end else None
+            for direction in DIRECTIONS:
+                source = direction.of(start, -1)
+                if end and terrain.can_step(source, direction):
+                    shift = (end[1] - source[1]) * terrain.stride + end[0] - source[0]
+                    moves.append(Move(terrain.bit(source), shift, direction, "slide", COSTS["slide"]))
+        return moves
+
+    @cached_property
+    def _moves(self) -> list[Move]:
+        lacking = ABILITIES - self.situation.abilities
+        moves = (_ending_on(move, ~self._standing) for move in self._open_moves if move.kind not in lacking)
+        return [move for move in moves if move.sources]
+
+    def flood(self, start: Square, avoid: Iterable[Square] = ()) -> Flood:
+        """The region that can be reached from a square, with the cheapest way to each part of it."""
+        if avoided := self.terrain.of_squares(avoid):
+            return Flood(self._moves, self.terrain.bit(start), avoided)
+        if start not in self._floods:
+            if len(self._floods) > 64:
+                self._floods.clear()
+            self._floods[start] = Flood(self._moves, self.terrain.bit(start))
+        return self._floods[start]
+
+    def flood_past_obstacles(self, start: Square) -> Flood:
+        """As `flood`, but going through what is in the way when it must. Such moves say what they passed."""
+        moves = list(self._moves)
+        for move in self._open_moves:
+            if move.kind in ABILITIES - self.situation.abilities:
+                moves.append(move._replace(kind=f"no {move.kind}", cost=_OBSTACLE_COST))
+            else:
+                moves.append(_ending_on(move, self._standing)._replace(kind="blocked", cost=_OBSTACLE_COST))
+            if move.kind == "ledge":
+                moves.append(move.reversed()._replace(kind="uphill", cost=_OBSTACLE_COST + 1))
+        return Flood([move for move in moves if move.sources], self.terrain.bit(start))
+
+    @cached_property
+    def exits(self) -> dict[Exit, Approaches]:
+        """The exits that the tiles show, each with where to stand and what to press to take it."""
+        found = {way: dict(self._approaches(way)) for way in exits_of(self._cartridge, self.map)}
+        return {way: approaches for way, approaches in found.items() if approaches}
+
+    def is_open(self, way: Exit) -> bool:
+        if way.kind == "elevator":
+            return way.landing.map in self.situation.floors
+        return not set(way.squares) <= self.situation.standing
+
+    def _approaches(self, way: Exit) -> Iterator[tuple[Square, Direction]]:
+        terrain = self.terrain
+        for square in way.squares:
+            if way.direction:
+                yield square, way.direction
+            elif terrain.bit(square) & terrain.portals:
+                sides = ((direction.of(square, -1), direction) for direction in DIRECTIONS)
+                yield from (side for side in sides if terrain.can_step(*side))
+            elif terrain.bit(square) & (terrain.land | terrain.water):
+                yield from (
+                    (square, direction) for direction in DIRECTIONS if self._leaves(square, direction)
+                )
+
+    def _leaves(self, square: Square, direction: Direction) -> bool:
+        """Whether pressing on from a warp's square takes the warp."""
+        facts, place, ahead = self._cartridge.profile.facts, self.map, direction.of(square)
+        by_carpet = place.tileset.id in facts.get("carpet_tilesets", ()) or place.name in facts.get(
+            "carpet_maps", ()
+        )
+        if not by_carpet or place.name in facts.get("edge_maps", ()):
+            return not self.terrain.contains(ahead)
+        carpets = facts.get("own_carpets", {}).get(place.name, place.tileset.carpets[direction])
+        return self.terrain.tile(ahead) in carpets or not self.terrain.contains(ahead)
+
+    def beside(self, thing: Thing, square: Square) -> Approaches:
+        """Where to stand to use something that is on `square`."""
+        sides = self._cartridge.profile.facts.get("used_facing", {}).get(thing.look)
+        found = {}
+        for direction in DIRECTIONS:
+            if sides is None or direction.name.lower() in sides:
+                near = direction.of(square, -1)
+                over_counter = thing.kind == "sprite" and self.terrain.tile(near) in self.map.tileset.counters
+                found[direction.of(near, -1) if over_counter else near] = direction
+        return found
+
+
+def _ending_on(move: Move, squares: int) -> Move:
+    """The move, from just the sources where it ends on one of these squares."""
+    return move._replace(sources=shifted(shifted(move.sources, move.shift) & squares, -move.shift))
+
+
+@lru_cache(maxsize=320)
+def layout_of(cartridge: Cartridge, situation: Situation) -> Layout:
+    return Layout(cartridge, situation)

@@ -88,10 +88,14 @@ class Filesystem:
 
     def edit(self, path: str, old: str, new: str) -> str:
         """Replace the one occurrence of `old`. With no `old`, add `new` as a line at the end."""
+        return self.write(path, self.edited(path, old, new))
+
+    def edited(self, path: str, old: str, new: str) -> str:
+        """What the file would hold after that edit."""
         path = writable_path(path)
         content = self.files.get(path, "")
         if not old:
-            return self.write(path, f"{content.rstrip()}\n{new}" if content.strip() else new)
+            return f"{content.rstrip()}\n{new}" if content.strip() else new
         if path not in self.files:
             raise FileError(f"there is no {path} to edit; write it first")
         if (count := content.count(old)) > 1:
@@ -100,7 +104,7 @@ class Filesystem:
             close = nearest(old, content.splitlines(), 1)
             hint = f"; its nearest line is {close[0][:200]!r}" if close else ""
             raise FileError(f"`old` is not in {path}{hint}")
-        return self.write(path, content.replace(old, new))
+        return content.replace(old, new)
 
     def stored(self, folder: str) -> dict[str, str]:
         """The writable files directly in a folder, by path, in order of name."""

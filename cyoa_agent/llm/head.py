@@ -1,0 +1,91 @@
+"""The head of a chapter: enough to play on from, even if the player has written nothing down."""
+
+from collections.abc import Iterable, Sequence
+
+from cyoa_agent.decision import Member, View
+from cyoa_agent.vfs import PLAN, Filesystem, issue_title
+from cyoa_agent.vfs.game_files import items_line, leads_line, member_line
+from cyoa_agent.vfs.paths import ISSUES, NOTES
+
+SUMMARIES = 8
+"""How many of the player's last choices a head shows."""
+NOTE_CHARACTERS = 4_500
+UNTRIED_CHARACTERS = 3_000
+BOXED = 30
+ISSUE_TITLES = 10
+
+
+def chapter_head(filesystem: Filesystem, summaries: Sequence[tuple[int, str]] = ()) -> str:
+    view = filesystem.view
+    sections = {
+        "Your files": _notes(filesystem),
+        "Where you stand": _standing(filesystem),
+        "Untried, on maps you have visited": _untried(view),
+        "Your last choices": [f"T{turn} {text[:200]}" for turn, text in summaries[-SUMMARIES:]],
+    }
+    return "\n\n".join("\n".join([f"# {title}", *lines]) for title, lines in sections.items() if lines)
+
+
+def _notes(filesystem: Filesystem) -> list[str]:
+    """The plan, then as many notes as fit, whole; the rest by name."""
+    plan = filesystem.files.get(PLAN, "").strip()
+    cut = f"\n[cut here; read {PLAN} for the rest, and shorten it]" if len(plan) > NOTE_CHARACTERS else ""
+    lines = [f"## {PLAN}\n{plan[:NOTE_CHARACTERS]}{cut}"]
+    room = NOTE_CHARACTERS - len(plan)
+    named = []
+    for path, text in filesystem.stored(NOTES).items():
+        note = f"## {path}\n{text.strip()}"
+        if len(note) <= room:
+            lines.append(note)
+            room -= len(note)
+        else:
+            named.append(path)
+    return [*lines, f"## Not shown\n{', '.join(named)}"] if named else lines
+
+
+def _standing(filesystem: Filesystem) -> list[str]:
+    view = filesystem.view
+    boxed = [member_line(member) for box in view.boxes for member in box]
+    issues = [issue_title(path, text) for path, text in filesystem.stored(ISSUES).items()]
+    facts = {
+        "Party": "; ".join(map(_with_moves, view.party)),
+        "Boxed": _at_most(BOXED, boxed, ", ", "/game/pc.md"),
+        "Badges": ", ".join(view.badges),
+        "Key items": items_line([item for item in view.bag if item.key]),
+        "Other items": items_line([item for item in view.bag if not item.key]),
+        "Key items in the PC": items_line([item for item in view.stored_items if item.key]),
+        "Field moves": "; ".join(f"{move}: {', '.join(refs)}" for move, refs in view.field_moves.items()),
+        "Boss battles lost": ", ".join(f"{boss} ×{count}" for boss, count in view.bosses_lost.items()),
+        "Battle script": filesystem.script_status(),
+        "Issues you have filed": _at_most(ISSUE_TITLES, issues, "; ", f"{ISSUES}/"),
+    }
+    return [f"{name}: {text}" for name, text in facts.items() if text]
+
+
+def _with_moves(member: Member) -> str:
+    return f"{member_line(member)} ({', '.join(move.name for move in member.moves)})"
+
+
+def _at_most(count: int, texts: Sequence[str], between: str, rest: str) -> str:
+    more = [f"{len(texts) - count} more in {rest}"] if len(texts) > count else []
+    return between.join([*texts[:count], *more])
+
+
+def _untried(view: View) -> list[str]:
+    """Every untried exit and obstacle. People and items follow while there is room, newest maps first."""
+    places = [place for place in reversed(view.places) if place.leads]
+    shown = {p.name: [x for x in p.leads if x.obstacle or x.id.startswith("go:")] for p in places}
+    room = UNTRIED_CHARACTERS - sum(
+        len(name) + len(leads_line(leads)) for name, leads in shown.items() if leads
+    )
+    left_out = 0
+    for place in places:
+        extra = len(leads_line(place.leads)) - len(leads_line(shown[place.name]))
+        extra += 0 if shown[place.name] else len(place.name)
+        if extra <= room:
+            shown[place.name] = list(place.leads)
+            room -= extra
+        else:
+            left_out += len(place.leads) - len(shown[place.name])
+    lines: Iterable[str] = (f"{name}: {leads_line(leads)}" for name, leads in shown.items() if leads)
+    return [*lines, f"{left_out} more people and items: /game/world.md"] if left_out else list(lines)

@@ -1,0 +1,100 @@
+"""A tier with every blank filled in: where its model is, what it costs and how it is asked."""
+
+import os
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+from cyoa_agent.llm.prices import FREE, Tariff, listed
+from cyoa_agent.llm.providers import PROVIDERS, Api, takes_effort
+from cyoa_agent.llm.tiers import Tier, tiers_path
+from cyoa_agent.support.errors import UserError
+
+LOCAL_CONTEXT = 16_384
+UNKNOWN_CONTEXT = 32_768
+MAX_OUTPUT = 8_192
+
+
+@dataclass(frozen=True, slots=True)
+class Model:
+    tier: Tier
+    provider: str
+    id: str
+    api: Api
+    base_url: str
+    key_variables: tuple[str, ...]
+    tariff: Tariff | None
+    """None when the price is not known."""
+    effort: str | None
+    context: int
+    max_output: int
+    timeout: float
+
+    @classmethod
+    def of(cls, tier: Tier, base_url: str | None = None) -> "Model":
+        name, _, model_id = tier.model.partition(":")
+        provider = PROVIDERS[name]
+        api = tier.api or provider.api
+        tariff, context = (None, LOCAL_CONTEXT) if provider.local else listed(name, model_id) or (None, None)
+        if prices := tier.prices or (FREE if provider.local or model_id.endswith(":free") else None):
+            tariff = Tariff(lambda _: prices)
+        context = tier.context or context or UNKNOWN_CONTEXT
+        effort = tier.effort or ("low" if takes_effort(model_id) and not provider.local else "default")
+        from_environment = next(filter(None, map(os.environ.get, provider.url_variables)), None)
+        return cls(
+            tier=tier,
+            provider=name,
+            id=model_id,
+            api=api,
+            base_url=_address(base_url or tier.base_url or from_environment or provider.base_url, api),
+            key_variables=(tier.key_variable,) if tier.key_variable else provider.key_variables,
+            tariff=tariff,
+            effort=None if effort == "default" else effort,
+            context=context,
+            max_output=min(tier.max_output or min(MAX_OUTPUT, context // 8), context // 2),
+            timeout=tier.timeout or (600 if api == "chat" else 180),
+        )
+
+    @property
+    def name(self) -> str:
+        return self.tier.model
+
+    @property
+    def local(self) -> bool:
+        return PROVIDERS[self.provider].local
+
+    @property
+    def key(self) -> str:
+        """The key from the environment, or nothing. It is never stored."""
+        return next(filter(None, (os.environ.get(name, "").strip() for name in self.key_variables)), "")
+
+    def check(self, *, capped: bool) -> None:
+        """Raise `UserError` if a run with this model could not start."""
+        if self.key_variables and not self.key:
+            raise UserError(
+                f"{self.key_variables[0]} is not set, and {self.name} needs it; "
+                "set it, or leave out --model to play for nothing"
+            )
+        if not (self.key.isascii() and self.key.isprintable()):
+            raise UserError(f"{self.key_variables[0]} holds characters that no key has; set it again")
+        if self.tariff is None and capped:
+            raise UserError(
+                f"the price of {self.name} is not known, so --max-cost cannot hold; "
+                f"give it a tier with `prices` in {tiers_path()}, or pass --max-cost none"
+            )
+
+
+def _address(url: str, api: Api) -> str:
+    """The base URL as that API's SDK wants it: Anthropic's adds `/v1` itself, and OpenAI's does not."""
+    url = url.strip().rstrip("/")
+    try:
+        parts = urlsplit(url)
+        valid = parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
+    except ValueError:
+        valid = False
+    if not valid or not url.isprintable() or " " in url:
+        raise UserError("the base URL is not an address; write it as http://HOST:PORT or https://HOST/PATH")
+    if parts.username or parts.password or parts.query:
+        raise UserError("a base URL is stored with the run, so it cannot hold a password or a query")
+    if api == "messages":
+        return url.removesuffix("/v1")
+    return url if parts.path else f"{url}/v1"

@@ -1,0 +1,101 @@
+"""The four tools: how they are described to a model, and how a call to one is read."""
+
+import json
+import re
+from dataclasses import dataclass
+
+from cyoa_agent.decision import Decision, InvalidChoice
+from cyoa_agent.llm.messages import Json
+from cyoa_agent.support.errors import UserError
+from cyoa_agent.vfs import Filesystem
+
+CHOOSE = "choose_action"
+
+
+@dataclass(frozen=True, slots=True)
+class Tool:
+    name: str
+    description: str
+    required: tuple[str, ...]
+    optional: tuple[str, ...] = ()
+
+    @property
+    def schema(self) -> Json:
+        properties = {name: {"type": "string"} for name in self.required + self.optional}
+        return {"type": "object", "properties": properties, "required": list(self.required)}
+
+
+TOOLS = (
+    Tool(
+        CHOOSE,
+        "Take one row of the present turn. action: its id. summary: why, in one short sentence. "
+        "value: only if the row takes one.",
+        ("action", "summary"),
+        ("value",),
+    ),
+    Tool("read_file", "Read a file, or list a folder.", ("path",)),
+    Tool("write_file", "Create or replace a file.", ("path", "content")),
+    Tool(
+        "edit_file",
+        "Replace the one occurrence of old in a file with new. An empty old adds new as a last line.",
+        ("path", "old", "new"),
+    ),
+)
+
+
+class BadCall(UserError):
+    """A call names no tool, or its arguments do not fit."""
+
+
+def read_arguments(name: str, arguments: Json | None) -> dict[str, str]:
+    """A call's arguments as text, with an empty text for each that may be left out."""
+    tool = next((tool for tool in TOOLS if tool.name == name), None)
+    if tool is None:
+        raise BadCall(f"there is no tool {name[:40]!r}; the tools are {', '.join(t.name for t in TOOLS)}")
+    signature = f"{name}({', '.join([*tool.required, *(f'{key}?' for key in tool.optional)])})"
+    if arguments is None:
+        raise BadCall(f"the arguments are not a JSON object; call {signature} again")
+    # A choice without its summary is still a choice, and asking again would cost a request.
+    if missing := [key for key in tool.required if arguments.get(key) is None and key != "summary"]:
+        raise BadCall(f"`{missing[0]}` is missing; call {signature} again")
+    return {key: _text(arguments.get(key)) for key in tool.required + tool.optional}
+
+
+def _text(value: object) -> str:
+    if isinstance(value, list):
+        return ", ".join(map(_text, value))
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return "" if value is None else value if isinstance(value, str) else json.dumps(value)
+
+
+def select_row(decision: Decision, action: str, value: str) -> tuple[str, str | None]:
+    """The id and value that a choice means, also when it runs them together or copies the row's label."""
+    action = action.partition(" — ")[0]
+    try:
+        row, checked = decision.select(action, value)
+    except InvalidChoice as error:
+        joined = re.fullmatch(r"(\S+)\s+(.+)", action) or re.fullmatch(r"([^:]+):(.+)", action)
+        if not joined or value:
+            raise
+        try:
+            row, checked = decision.select(joined[1], joined[2])
+        except InvalidChoice:
+            raise error from None
+        if checked is None:  # The row takes no value, so the rest of the text meant something else.
+            raise
+    return row.id, checked
+
+
+def call_file_tool(filesystem: Filesystem, name: str, arguments: dict[str, str]) -> str:
+    match name:
+        case "read_file":
+            return filesystem.read(arguments["path"])
+        case "write_file":
+            return filesystem.write(arguments["path"], arguments["content"])
+    return filesystem.edit(arguments["path"], arguments["old"], arguments["new"])
+
+
+def some_rows(decision: Decision, count: int = 8) -> str:
+    ids = [row.id for row in decision.rows]
+    return ", ".join(ids[:count]) + (", ..." if len(ids) > count else "")

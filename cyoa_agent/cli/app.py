@@ -17,6 +17,9 @@ GROUPS: tuple[str, ...] = (
     "playing",
     "inspecting",
     "files",
+    "batch",
+    "tiers",
+    "standin",
 )
 
 

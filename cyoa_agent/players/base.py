@@ -52,6 +52,16 @@ class Player(Protocol):
     def close(self) -> None: ...
 
 
+class Stateless:
+    """A base for players that remember nothing and hold nothing open."""
+
+    def state(self) -> Json:
+        return {}
+
+    def close(self) -> None:
+        pass
+
+
 class Meter(Protocol):
     """The run's spending. Both calls are on disk when they return."""
 

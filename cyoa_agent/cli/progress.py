@@ -1,0 +1,128 @@
+"""Playing a run in a terminal: live progress on standard error, and then the report."""
+
+import sys
+import time
+from collections import deque
+from contextlib import ExitStack, redirect_stdout
+from typing import Self
+
+import typer
+
+from cyoa_agent.cli import wording
+from cyoa_agent.cli.output import note, say, say_json
+from cyoa_agent.llm.usage import forecast
+from cyoa_agent.runs import loop
+from cyoa_agent.runs.create import reconfigure
+from cyoa_agent.runs.endings import next_command
+from cyoa_agent.runs.folder import RunFolder
+from cyoa_agent.runs.reader import choice_text
+from cyoa_agent.runs.records import Record
+from cyoa_agent.runs.request import Request
+from cyoa_agent.runs.session import Session
+from cyoa_agent.support.terminal import printable
+
+SECONDS_BETWEEN_LINES = 5
+SUMMARIES = 5
+
+
+def play_and_report(
+    folder: RunFolder, rom: str | None, as_json: bool, changes: Request | None = None
+) -> None:
+    with Session(folder, rom, warn=lambda text: note(f"Warning: {text}")) as session:
+        if changes:
+            reconfigure(session, changes)
+        note(f"Playing {session.manifest.cartridge.title} in {folder.path}")
+        if notice := session.cartridge.profile.notice:
+            note(notice)
+        with redirect_stdout(sys.stderr if as_json else sys.stdout), Progress(session) as progress:
+            ending = loop.play(session, progress.see)
+    report = session.reader.report() | {"status": ending.status, "reason": ending.reason}
+    if as_json:
+        say_json(report)
+        if command := next_command(folder, session.manifest, ending.status, session.last):
+            note(f"Go on: {command}")
+    elif waiting := session.manifest.waiting:
+        say(waiting.text)
+        note(f"Answer with: {folder.command('turn', 'ACTION')}")
+    else:
+        say("\n".join(wording.run_lines(session.reader, report)))
+    if ending.status in ("stuck", "failed"):
+        raise typer.Exit(1)
+
+
+class Progress:
+    """A panel that is redrawn on a terminal. Elsewhere, a line for each paid turn, or every few seconds."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._summaries: deque[str] = deque(maxlen=SUMMARIES)
+        self._milestones = set(session.last.totals.milestones)
+        self._quiet = session.manifest.settings.player in ("human", "external")
+        self._live = sys.stderr.isatty() and not self._quiet
+        self._warned = False
+        self._printed = time.monotonic()
+        self._drawing = ExitStack()
+
+    def __enter__(self) -> Self:
+        if self._live:
+            from rich.console import Console
+            from rich.live import Live
+            from rich.text import Text
+
+            def panel() -> Text:
+                return Text(printable("\n".join(self.lines())), no_wrap=True, overflow="ellipsis")
+
+            self._drawing.enter_context(
+                Live(console=Console(stderr=True), get_renderable=panel, transient=True)
+            )
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._drawing.close()
+
+    def see(self, record: Record) -> None:
+        if len(record.totals.milestones) > len(self._milestones):
+            for name in (name for name in record.totals.milestones if name not in self._milestones):
+                note(
+                    f"Reached {name} at turn {record.turn}, after {wording.clock(record.totals.play_seconds)}"
+                )
+            self._milestones = set(record.totals.milestones)
+        if record.scripted:
+            return
+        self._summaries.append(" ".join(choice_text(record).split())[:200])
+        if record.model:
+            self._warn_of_cap()
+        due = record.model or time.monotonic() - self._printed > SECONDS_BETWEEN_LINES
+        if due and not self._live and not self._quiet:
+            self._printed = time.monotonic()
+            note(" · ".join(filter(None, [self._heading(), self._summaries[-1], self._cost()])))
+
+    def lines(self) -> list[str]:
+        party = f"Party: {wording.party(self._session.last.after)}"
+        summaries = [f"  {summary}" for summary in tuple(self._summaries)]
+        return [self._heading(), party, *summaries, *filter(None, [self._cost()])]
+
+    def _heading(self) -> str:
+        last = self._session.last
+        return f"Turn {last.turn} · {wording.where(last.after)} · {wording.clock(last.totals.play_seconds)}"
+
+    def _cost(self) -> str:
+        total = self._session.stores.meter.spending.total
+        if not total.requests:
+            return ""
+        whole = self._forecast()
+        return wording.cost(total) + (f" · whole game about {wording.dollars(whole)}" if whole else "")
+
+    def _forecast(self) -> float | None:
+        session = self._session
+        share = len(session.last.totals.milestones) / len(session.manifest.cartridge.milestones)
+        return forecast(session.stores.meter.spending.total.cost_usd, session.last.turn, share)
+
+    def _warn_of_cap(self) -> None:
+        cap, whole = self._session.manifest.settings.max_cost, self._forecast()
+        if not self._warned and cap is not None and whole and whole > cap:
+            self._warned = True
+            note(
+                f"Warning: at this rate a whole game costs about {wording.dollars(whole)}, and the run "
+                f"pauses at {wording.dollars(cap)}. `cyoa resume` with a higher --max-cost goes on."
+            )

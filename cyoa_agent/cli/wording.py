@@ -1,0 +1,70 @@
+"""How runs and their figures are put into words."""
+
+from typing import TYPE_CHECKING, Any
+
+from cyoa_agent.llm.usage import Charge, Spending
+from cyoa_agent.support.names import spaced
+
+if TYPE_CHECKING:
+    from cyoa_agent.runs.reader import RunReader
+    from cyoa_agent.runs.records import Snapshot
+
+
+def clock(seconds: float) -> str:
+    minutes, rest = divmod(round(seconds), 60)
+    return f"{minutes // 60}:{minutes % 60:02}:{rest:02}"
+
+
+def dollars(amount: float) -> str:
+    return f"${amount:,.4f}" if 0 < amount < 0.1 else f"${amount:,.2f}"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def where(state: "Snapshot") -> str:
+    return (
+        f"{spaced(state.place) or 'the opening'} · ₽{state.money:,} · {counted(len(state.badges), 'badge')}"
+    )
+
+
+def party(state: "Snapshot") -> str:
+    return "; ".join(f"{m.name} L{m.level} {m.hp}/{m.max_hp}" for m in state.party) or "nobody yet"
+
+
+def cost(charge: Charge) -> str:
+    lost = f" · {counted(charge.lost, 'request')} unanswered" if charge.lost else ""
+    spent = f"{dollars(charge.cost_usd)} ({dollars(charge.uncached_usd)} without caching)"
+    return f"{spent} · {charge.usage.hit_rate:.0%} cache hits{lost}"
+
+
+def run_lines(reader: "RunReader", report: dict[str, Any]) -> list[str]:
+    """A run's report, for a person."""
+    from cyoa_agent.runs.endings import next_command
+
+    last, folder = reader.last(), reader.folder
+    manifest, totals = folder.manifest(), last.totals
+    status = ": ".join(filter(None, [report["status"], report["reason"]]))
+    mishaps = {"blackouts": "blackout", "failed_actions": "failed action", "stalls": "stall"}
+    reached = (f"{n} (turn {m.turn}, {clock(m.play_seconds)})" for n, m in last.totals.milestones.items())
+    facts = {
+        "Game": f"{manifest.cartridge.title}, seed {report['seed']}, {report['model'] or report['player']}",
+        "Fork of": manifest.parent and f"{manifest.parent.run} at turn {manifest.parent.turn}",
+        "Place": where(last.after),
+        "Party": party(last.after),
+        "Played": f"{counted(report['turns'], 'turn')} and {counted(report['scripted'], 'scripted decision')}"
+        f" · {clock(report['play_seconds'])} of game time in {clock(report['wall_seconds'])}",
+        "Presses": f"{totals.player_presses:,} by the player, {totals.harness_presses:,} by the harness",
+        "Mishaps": ", ".join(counted(report[key], noun) for key, noun in mishaps.items()),
+        "Reached": ", ".join(reached),
+        "Cost": "\n          ".join(_costs(Spending.from_json(report["models"]))),
+        "Files": f"{folder.path} (notes in {folder.files})",
+        "Go on": next_command(folder, manifest, report["status"], last),
+    }
+    return [f"{folder.name} · {status}", *(f"  {key:<8}{text}" for key, text in facts.items() if text)]
+
+
+def _costs(spending: Spending) -> list[str]:
+    lines = [f"{model}: {cost(charge)}" for model, charge in spending.models.items()]
+    return [*lines, f"in all: {cost(spending.total)}"] if len(lines) > 1 else lines

@@ -1,0 +1,51 @@
+"""A baseline: any row, with any value that it takes."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import Any
+
+from cyoa_agent.decision import Row, Value
+from cyoa_agent.decision.turn import Turn
+from cyoa_agent.players.base import Choice, Seat, Stateless
+
+
+class RandomPlayer(Stateless):
+    """Its dice depend only on the seed and the turn's number, so it has no state to resume."""
+
+    def __init__(self, seed: int) -> None:
+        self._seed = seed
+
+    def choose(self, turn: Turn) -> Choice:
+        return Choice(*random_answer(turn.decision.rows, Random(f"{self._seed}:{turn.number}")))
+
+
+def random_answer(rows: Sequence[Row], dice: Random) -> tuple[str, str | None]:
+    row = dice.choice(rows)
+    if row.value is None or (not row.value.required and dice.random() < 0.5):
+        return row.id, None
+    return row.id, random_value(row.value, dice)
+
+
+def random_value(value: Value, dice: Random) -> str | None:
+    count = dice.randint(value.low, min(value.high, value.low + 9))
+    match value.kind:
+        case "name":
+            return "".join(dice.choices(value.options[0].replace(" ", ""), k=dice.randint(1, value.high)))
+        case "count":
+            return str(count)
+        case "option":
+            return dice.choice(value.options)
+        case "list":
+            return (
+                f"{dice.choice(value.options)} {count}"
+                if value.options
+                else "new"
+                if value.required
+                else None
+            )
+        case "row":
+            return " ".join(filter(None, random_answer(value.rows, dice))) if value.rows else None
+
+
+def create(seat: Seat, state: Mapping[str, Any]) -> RandomPlayer:
+    return RandomPlayer(seat.options.seed)

@@ -1,0 +1,104 @@
+"""A run that is played from outside, one answer at a time: by `cyoa turn`, or by an MCP client."""
+
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+from pathlib import Path
+from typing import Self
+
+from cyoa_agent.llm import prompt
+from cyoa_agent.llm.head import SUMMARIES
+from cyoa_agent.players.base import Choice, Json
+from cyoa_agent.runs.endings import next_command
+from cyoa_agent.runs.folder import RunFolder
+from cyoa_agent.runs.loop import play
+from cyoa_agent.runs.reader import RunReader
+from cyoa_agent.runs.session import Session
+from cyoa_agent.support.errors import UserError
+from cyoa_agent.vfs import Filesystem
+
+
+def turn_json(reader: RunReader) -> Json:
+    """The turn that waits. When the run has ended there are no rows, and `text` says why."""
+    folder, manifest = reader.folder, reader.folder.manifest()
+    about = {"run": folder.name, "status": manifest.status, "reason": manifest.reason}
+    if manifest.waiting:
+        return reader.shown_json(manifest.waiting) | about
+    last = reader.last()
+    text = f"The run is {manifest.status}: {manifest.reason}."
+    if command := next_command(folder, manifest, manifest.status, last):
+        text += f" To go on: {command}"
+    return {"turn": last.turn + 1, "kind": None, "text": text, "rows": [], "unavailable": [], **about}
+
+
+def check_external(folder: RunFolder) -> None:
+    if (player := folder.manifest().settings.player) != "external":
+        command = folder.command("resume", "--player", "external")
+        raise UserError(f"{folder.name} is played by the {player} player; take it over with `{command}`")
+
+
+class ExternalGame:
+    """Holds the run's lock while it is open. Each method returns a turn's JSON."""
+
+    def __init__(
+        self,
+        folder: RunFolder,
+        rom: str | Path | None = None,
+        warn: Callable[[str], None] = lambda text: None,
+    ) -> None:
+        check_external(folder)
+        self._resources = ExitStack()
+        self._session = self._resources.enter_context(Session(folder, rom, warn))
+        self._spoiled = ""
+        self._hooks = self._resources.enter_context(ExitStack())
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._resources.close()
+
+    @property
+    def filesystem(self) -> Filesystem:
+        """The files as a model has them at this turn. Ask again after each answer."""
+        self._hooks.close()
+        self._hooks.enter_context(closing(self._session.seat()))
+        self._session.filesystem.view = self._session.game.decision().view
+        return self._session.filesystem
+
+    def turn(self) -> Json:
+        return turn_json(self._session.reader) if self._is_waiting() else self._play(None)
+
+    def head(self) -> Json:
+        """Start a fresh chapter: the turn cites no earlier one, and comes with `system` and `head`."""
+        session = self._session
+        if self.turn()["rows"]:
+            session.manifest.fresh_chapter = session.last.turn + 1
+            self._play(None)
+        head = prompt.chapter_head(self.filesystem, session.reader.summaries(SUMMARIES))
+        cartridge = session.manifest.cartridge
+        system = prompt.system_prompt(cartridge.title, cartridge.milestones[-1])
+        return {**turn_json(session.reader), "system": system, "head": head}
+
+    def answer(self, action: str, value: str | None = None, summary: str = "") -> Json:
+        """Answer the turn that waits, or raise `UserError` with nothing pressed."""
+        seen = self._session.manifest.waiting
+        turn = self.turn()
+        if not turn["rows"]:
+            raise UserError(turn["text"])
+        if seen and seen.turn != turn["turn"]:
+            raise UserError(f"turn {seen.turn} has been answered; look at turn {turn['turn']} first")
+        row, checked = self._session.game.decision().select(action, value)
+        return self._play(Choice(row.id, checked, summary))
+
+    def _is_waiting(self) -> bool:
+        manifest = self._session.manifest
+        current = manifest.waiting and manifest.waiting.turn == self._session.last.turn + 1
+        return manifest.status == "waiting" and bool(current)
+
+    def _play(self, answer: Choice | None) -> Json:
+        self._hooks.close()
+        if self._spoiled:
+            raise UserError(f"the run stopped in the middle of an action: {self._spoiled}; open it again")
+        ending = play(self._session, answer=answer)
+        self._spoiled = ending.reason if ending.unclean else ""
+        return turn_json(self._session.reader)

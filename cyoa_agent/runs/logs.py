@@ -1,0 +1,121 @@
+"""Append-only files of lines. A last line with no line end was torn by a crash, and does not count."""
+
+import json
+from collections.abc import Callable, Iterator
+from io import FileIO
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from cyoa_agent.support.errors import UserError
+
+_BLOCK = 16_384
+
+
+def json_line(entry: Any) -> bytes:
+    return json.dumps(entry, ensure_ascii=False, separators=(",", ":")).encode("utf-8", "replace")
+
+
+class AppendLog:
+    """Only the holder of the run's lock may open one as `writable`. Anyone may read at any time."""
+
+    def __init__(self, path: Path, writable: bool = False) -> None:
+        self.path = path
+        self._writable = writable
+        self._file: FileIO | None = None
+        self._end: int | None = None
+        self._whole = False
+
+    @property
+    def size(self) -> int:
+        """The offset just after the last whole line."""
+        if self._end is None or not self._writable:
+            self._end = 0
+            if self.path.exists():
+                with self.path.open("rb") as file:
+                    self._end = _line_start(file, file.seek(0, 2))
+        return self._end
+
+    def append(self, entry: dict[str, Any]) -> int:
+        return self.append_line(json_line(entry))
+
+    def append_line(self, line: bytes) -> int:
+        if not self._writable:
+            raise RuntimeError(f"{self.path.name} is open only for reading")
+        offset = self.size
+        if self._file is None:
+            self.path.parent.mkdir(exist_ok=True)
+            self._file = self.path.open("ab", buffering=0)
+        if not self._whole:
+            self._file.truncate(offset)
+        self._whole = False
+        rest = memoryview(line + b"\n")
+        while rest:
+            rest = rest[self._file.write(rest) :]
+        self._end, self._whole = offset + len(line) + 1, True
+        return offset
+
+    def lines(self, offset: int = 0) -> Iterator[bytes]:
+        if not self.path.exists():
+            return
+        with self.path.open("rb") as file:
+            file.seek(offset)
+            yield from (line for line in file if line.endswith(b"\n"))
+
+    def backwards(self, end: int | None = None) -> Iterator[bytes]:
+        """The lines before an offset, last first."""
+        end = self.size if end is None else end
+        if not end:
+            return
+        with self.path.open("rb") as file:
+            while end:
+                start = _line_start(file, end - 1)
+                file.seek(start)
+                yield file.read(end - start)
+                end = start
+
+    def read(self, offset: int = 0) -> Iterator[dict[str, Any]]:
+        return map(self._parse, self.lines(offset))
+
+    def last(self, end: int | None = None) -> dict[str, Any] | None:
+        return next(map(self._parse, self.backwards(end)), None)
+
+    def bisect(self, reached: Callable[[bytes], bool]) -> int:
+        """The offset of the first line for which `reached` holds, given that it holds for all later ones."""
+        low, high = 0, self.size
+        if not high:
+            return 0
+        with self.path.open("rb") as file:
+            while low < high:
+                start = _line_start(file, (low + high) // 2)
+                file.seek(start)
+                line = file.readline()
+                low, high = (low, start) if reached(line) else (start + len(line), high)
+        return low
+
+    def close(self) -> None:
+        if self._file:
+            self._file.close()
+            self._file = None
+
+    def damaged(self) -> UserError:
+        return UserError(f"{self.path} is damaged; restore the run's folder from a copy")
+
+    def _parse(self, line: bytes) -> dict[str, Any]:
+        try:
+            entry = json.loads(line)
+        except (ValueError, RecursionError):
+            raise self.damaged() from None
+        if not isinstance(entry, dict):
+            raise self.damaged()
+        return entry
+
+
+def _line_start(file: BinaryIO, end: int) -> int:
+    """The offset just after the last line end before `end`."""
+    while end:
+        start = max(0, end - _BLOCK)
+        file.seek(start)
+        if (found := file.read(end - start).rfind(b"\n")) >= 0:
+            return start + found + 1
+        end = start
+    return 0

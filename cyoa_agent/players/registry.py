@@ -11,7 +11,7 @@ from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import find, nearest
 
 PLAYERS = {
-    "walkthrough": "cyoa_agent.players.guided",
+    "walkthrough": "cyoa_agent.players.walkthrough",
     "greedy": "cyoa_agent.players.greedy",
     "random": "cyoa_agent.players.random",
     "human": "cyoa_agent.players.human",

@@ -1,0 +1,60 @@
+"""The walkthrough's answers to whatever comes up between its steps."""
+
+from cyoa_agent.decision import Decision, Row
+from cyoa_agent.players.base import Choice
+from cyoa_agent.players.walkthrough.plan import Plan
+
+
+def answer(decision: Decision, plan: Plan) -> Choice:
+    match decision.kind:
+        case "battle":
+            return _battle(decision)
+        case "naming":
+            return _name(decision, plan)
+        case "learn-move":
+            return _learn(decision, plan)
+    row = next((row for row in decision.rows if row.id in ("yes", "leave")), decision.rows[0])
+    return Choice(row.id, summary="Agree." if row.id == "yes" else "Move on.")
+
+
+def _name(decision: Decision, plan: Plan) -> Choice:
+    if plan.nickname and decision.view.place and "starter" not in decision.view.milestones:
+        return Choice("name", plan.nickname, summary="Name the starter.")
+    return Choice(next(row.id for row in decision.rows if not row.value), summary="That name will do.")
+
+
+def _learn(decision: Decision, plan: Plan) -> Choice:
+    """Drop the worst of the five. `skip` drops the new one."""
+
+    def rank(row: Row) -> int:
+        move = row.target or row.figures.get("move")
+        return plan.moves.index(move) if move in plan.moves else len(plan.moves) + (row.verb == "skip")
+
+    return Choice(max(decision.rows, key=rank).id, summary="Keep the four best moves.")
+
+
+def _battle(decision: Decision) -> Choice:
+    """For the decisions that no script takes: catch what is wanted, flee ghosts, and else hit hardest."""
+    battle = decision.view.battle
+    assert battle is not None
+    foe, by_verb = battle.foe, {row.verb: row for row in decision.rows}
+    balls = [
+        row
+        for row in decision.rows
+        if row.verb == "throw" and (row.target != "MasterBall" or foe.is_legendary)
+    ]
+    if balls and (foe.wanted or foe.is_legendary):
+        ball = max(balls, key=lambda row: battle.catch_chances[row.target])
+        return Choice(ball.id, summary=f"Catch {foe.species}.")
+    attacks = [row for row in decision.rows if row.verb == "fight"]
+    if "run" in by_verb and (battle.kind != "wild" or (attacks and foe.wanted)):
+        return Choice("run", summary="Nothing to gain here.")
+    if attacks:
+        best = max(
+            attacks, key=lambda row: row.figures.get("max_damage", 0) * row.figures.get("hit_chance", 1)
+        )
+        return Choice(best.id, summary=f"Hit {foe.species} as hard as possible.")
+    levels = {member.ref: member.level for member in decision.view.party}
+    return Choice(
+        max(decision.rows, key=lambda row: levels.get(row.target, 0)).id, summary="Send in the strongest."
+    )

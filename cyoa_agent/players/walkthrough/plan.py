@@ -1,0 +1,68 @@
+"""A walkthrough file. docs/walkthrough.md describes it."""
+
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+
+@dataclass(frozen=True)
+class Step:
+    place: str
+    """Where it is taken, which follows from the steps before it. After `heal` it is wherever that led."""
+    action: str
+    value: str
+    optional: bool
+    only_if: str
+    until: str
+    answers: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Goal:
+    title: str
+    until: str
+    steps: tuple[Step, ...]
+    train_at: str
+
+
+@dataclass(frozen=True)
+class Plan:
+    starters: tuple[str, ...]
+    nickname: str
+    moves: tuple[str, ...]
+    """The moves worth keeping, the best first."""
+    goals: tuple[Goal, ...]
+
+
+@cache
+def load_plan(name: str) -> Plan:
+    text = Path(__file__).with_name(f"{name}.yaml").read_text(encoding="utf-8")
+    data = yaml.load(text, Loader=getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+    goals: list[Goal] = []
+    for entry in data["goals"]:
+        train_at = entry.get("train_at", goals[-1].train_at if goals else "")
+        goals.append(
+            Goal(entry["goal"], entry.get("until", ""), _steps(entry["from"], entry["steps"]), train_at)
+        )
+    return Plan(tuple(data["starters"]), data.get("nickname", ""), tuple(data.get("moves", ())), tuple(goals))
+
+
+def _steps(place: str, entries: list[Any]) -> tuple[Step, ...]:
+    steps = []
+    for entry in entries:
+        fields = entry if isinstance(entry, dict) else {"do": entry}
+        words = fields["do"].removeprefix("try ")
+        action, _, value = words.partition(" ")
+        if action == "travel":
+            place = value
+            continue
+        conditions = fields.get("if", ""), fields.get("until", "")
+        steps.append(
+            Step(place, action, value, words != fields["do"], *conditions, tuple(fields.get("answers", ())))
+        )
+        place = fields.get("to") or (action[3:].partition(".")[0] if action.startswith("go:") else place)
+        place = "" if action == "heal" else place
+    return tuple(steps)

@@ -1,0 +1,156 @@
+"""Working through the goals, and finding the way back to them after a detour or a defeat."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from cyoa_agent.decision import Decision, InvalidChoice, View
+from cyoa_agent.decision.text import chain
+from cyoa_agent.decision.turn import Turn
+from cyoa_agent.players.base import Choice, Json, Pause
+from cyoa_agent.players.walkthrough.answers import answer
+from cyoa_agent.players.walkthrough.conditions import ace_of, count_of, holds
+from cyoa_agent.players.walkthrough.plan import Goal, Plan, Step
+from cyoa_agent.players.walkthrough.upkeep import upkeep
+
+_MOST_TRIES = 25
+"""Of one step, before its goal starts again."""
+_MOST_RESTARTS = 40
+
+
+@dataclass
+class Progress:
+    goal: int = 0
+    step: int = 0
+    taken: str = ""
+    """The step's row, from when it is chosen until the next overworld turn."""
+    done: bool = False
+    answered: int = 0
+    tries: int = 0
+    restarts: int = 0
+    losses: int = 0
+    train_to: int = 0
+
+
+class WalkthroughPlayer:
+    def __init__(self, plan: Plan, seed: int, state: Mapping[str, Any]) -> None:
+        self._plan = plan
+        self._starter = plan.starters[seed % len(plan.starters)]
+        self._at = Progress(**state)
+
+    def state(self) -> Json:
+        return asdict(self._at)
+
+    def close(self) -> None:
+        pass
+
+    def choose(self, turn: Turn) -> Choice:
+        decision = turn.decision
+        self._learn_from(turn)
+        if decision.kind != "overworld":
+            return self._planned_answer(decision) or answer(decision, self._plan)
+        if self._at.taken and self._at.done and not self._step.until:
+            self._move_on()
+        self._at.taken = ""
+        return upkeep(decision) or self._training(decision) or self._next_step(decision)
+
+    @property
+    def _goal(self) -> Goal:
+        if self._at.goal >= len(self._plan.goals):
+            raise Pause("the walkthrough ends here; another player can go on")
+        return self._plan.goals[self._at.goal]
+
+    @property
+    def _step(self) -> Step:
+        return self._goal.steps[self._at.step]
+
+    def _holds(self, condition: str, view: View) -> bool:
+        return holds(condition, view, self._starter)
+
+    def _learn_from(self, turn: Turn) -> None:
+        at = self._at
+        for outcome in (outcome for step in turn.steps for outcome in chain(step.outcome)):
+            if outcome.action == at.taken:
+                at.done = outcome.status == "done"
+            if any(change.kind == "blackout" for change in outcome.changes):
+                at.losses += 1
+                at.train_to = ace_of(turn.decision.view).level + 1 if at.losses > 1 else 0
+                self._restart("it keeps losing")
+
+    def _move_on(self) -> None:
+        self._at.step, self._at.tries = self._at.step + 1, 0
+
+    def _restart(self, why: str) -> None:
+        at = self._at
+        at.step, at.tries, at.taken, at.restarts = 0, 0, "", at.restarts + 1
+        if at.restarts > _MOST_RESTARTS:
+            raise Pause(f"the walkthrough cannot get on with {self._goal.title!r}: {why}")
+
+    def _planned_answer(self, decision: Decision) -> Choice | None:
+        at = self._at
+        if at.taken and at.answered < len(self._step.answers):
+            action, _, value = self._step.answers[at.answered].partition(" ")
+            if choice := self._offered(decision, action, value):
+                at.answered += 1
+                return choice
+        return None
+
+    def _training(self, decision: Decision) -> Choice | None:
+        """Each defeat after a goal's first is answered with a level."""
+        view, place = decision.view, self._goal.train_at
+        if not place or not self._at.train_to or ace_of(view).level >= self._at.train_to:
+            return None
+        self._at.tries += 1
+        there = ("train", f"$ace {self._at.train_to}") if view.place == place else ("travel", place)
+        if self._at.tries < _MOST_TRIES and (choice := self._offered(decision, *there)):
+            return choice
+        self._at.train_to = self._at.tries = 0
+        return None
+
+    def _next_step(self, decision: Decision) -> Choice:
+        view = decision.view
+        while True:
+            goal, at = self._goal, self._at
+            is_met = goal.until and self._holds(goal.until, view)
+            if (is_met and at.step == 0) or (at.step == len(goal.steps) and (is_met or not goal.until)):
+                self._at = Progress(goal=at.goal + 1)
+            elif at.step == len(goal.steps):
+                self._restart(f"its steps do not lead to {goal.until!r}")
+            elif choice := self._take(self._step, decision):
+                return choice
+
+    def _take(self, step: Step, decision: Decision) -> Choice | None:
+        """The choice for a step; or else none, having moved on from the step or started its goal again."""
+        view, at = decision.view, self._at
+        value = _still_needed(step.value, view) if step.action.startswith("shop") else step.value
+        unwanted = (step.only_if and not self._holds(step.only_if, view)) or (step.value and not value)
+        if unwanted or (step.until and self._holds(step.until, view)):
+            self._move_on()
+            return None
+        at.tries, here = at.tries + 1, step.place in ("", view.place)
+        choice = self._offered(decision, *((step.action, value) if here else ("travel", step.place)))
+        if choice and at.tries <= _MOST_TRIES:
+            at.taken, at.done, at.answered = choice.action if here else "", False, 0
+            return choice
+        is_gone = step.action.startswith(("take", "talk", "push")) and not choice and here
+        if step.optional or (is_gone and all(row.id != step.action for row in decision.unavailable)):
+            self._move_on()
+        else:
+            self._restart(f"{step.action} in {step.place} does not work")
+        return None
+
+    def _offered(self, decision: Decision, action: str, value: str) -> Choice | None:
+        if "$ace" in value:
+            value = value.replace("$ace", ace_of(decision.view).ref)
+        try:
+            row, checked = decision.select(action.replace("$starter", self._starter), value)
+        except InvalidChoice:
+            return None
+        return Choice(row.id, checked, summary=f"{self._goal.title}.")
+
+
+def _still_needed(shopping: str, view: View) -> str:
+    """A shopping list gives the numbers to have, not to buy."""
+    wanted = (entry.split() for entry in shopping.split(", "))
+    short = ((item, int(count) - count_of(view, item)) for item, count in wanted)
+    return ", ".join(f"{item} {count}" for item, count in short if count > 0)

@@ -1,0 +1,28 @@
+"""Keeping the party fit to go on."""
+
+from cyoa_agent.decision import Decision, Member
+from cyoa_agent.players.base import Choice
+from cyoa_agent.players.walkthrough.conditions import ace_of
+
+_HURT = 0.5
+_FEW_ATTACKS = 8
+_NEAR = 60
+"""Steps to a Pokémon Center that are worth walking to save a potion."""
+
+
+def attacks_left(member: Member) -> int:
+    return sum(move.pp for move in member.moves if move.power)
+
+
+def upkeep(decision: Decision) -> Choice | None:
+    if not decision.view.party:
+        return None
+    ace, rows = ace_of(decision.view), {row.id: row for row in decision.rows}
+    hurt = ace.hp < ace.max_hp * _HURT or ace.status in ("poison", "burn", "freeze")
+    spent = attacks_left(ace) < _FEW_ATTACKS
+    heal = rows.get("heal")
+    if hurt and "mend" in rows and not (heal and (spent or heal.figures["steps"] <= _NEAR)):
+        return Choice("mend", summary=f"{ace.name} is hurt; use the bag.")
+    if heal and (hurt or spent):
+        return Choice("heal", summary=f"{ace.name} is {'hurt' if hurt else 'short of PP'}.")
+    return None

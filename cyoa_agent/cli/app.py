@@ -19,7 +19,9 @@ GROUPS: tuple[str, ...] = (
     "files",
     "batch",
     "tiers",
+    "measuring",
     "standin",
+    "mcp",
 )
 
 

@@ -1,5 +1,6 @@
 """The game as a sequence of decisions."""
 
+import time
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
@@ -39,6 +40,8 @@ class Game:
         self._driver = Driver(self.cartridge, self._console, self._journal)
         self._console.listener = self._on_mark
         self._viewer = Viewer(self._driver)
+        self.menu_seconds = 0.0
+        """The CPU time that the present decision's rows and view took to make."""
         self._menu: Menu | None = None
         self._decision: Decision | None = None
 
@@ -115,6 +118,8 @@ class Game:
         )
         heard = tuple(speech_of(driver, message) for message in self._console.dialogue.take())
         battles, driver.battles, driver.blacked_out = tuple(driver.battles), [], False
+        self.decision()
+        self.menu_seconds = time.process_time() - driver.menu_begun
         return replace(outcome, heard=heard, changes=changes, battles=battles)
 
     def _on_mark(self, name: str) -> None:

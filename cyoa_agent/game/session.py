@@ -1,5 +1,6 @@
 """Carrying out a task, and then running the game on to its next decision."""
 
+import time
 from copy import deepcopy
 from dataclasses import asdict, replace
 
@@ -95,6 +96,7 @@ def run_on(driver: Driver, outcome: Outcome) -> tuple[Menu, Outcome]:
             outcome = _joined(outcome, _resume(driver, Task(**deepcopy(intent))))
             continue
         note_speakers(driver)
+        driver.menu_begun = time.process_time()
         menu = make_menu(driver)
         if len(menu.rows) != 1 or menu.rows[0].value or menu.kind == "overworld":
             return menu, outcome

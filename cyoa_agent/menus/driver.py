@@ -30,6 +30,8 @@ class Driver:
         self.battles: list[BattleResult] = []
         """The battles that ended since the last decision."""
         self.blacked_out = False
+        self.menu_begun = 0.0
+        """The CPU clock when the last menu was begun, for the benchmark."""
         self.deadline = 0
         """The frame by which the present action must be over."""
 

@@ -13,13 +13,14 @@ from cyoa_agent.decision import Decision, Outcome
 from cyoa_agent.game.changes import Holdings, changes_between, holdings
 from cyoa_agent.game.leads import note_leads
 from cyoa_agent.game.records import Checkpoint, Commit
-from cyoa_agent.game.session import perform, run_on
+from cyoa_agent.game.session import FRAME_BUDGET, perform, run_on
 from cyoa_agent.game.speech import speech_of
 from cyoa_agent.game.views import Viewer
 from cyoa_agent.menus import load_capabilities
 from cyoa_agent.menus.driver import Driver
 from cyoa_agent.menus.menu import Menu
 from cyoa_agent.menus.registry import LISTENERS, handler_for
+from cyoa_agent.menus.saving import save_game
 from cyoa_agent.state.journal import Journal
 from cyoa_agent.support.errors import UserError
 
@@ -140,6 +141,14 @@ class Game:
     def checkpoint(self) -> Checkpoint:
         """Stands for all commits so far. Call it straight after `commit`."""
         return Checkpoint(self._console.emulator.save_state(), self._journal.everything())
+
+    def battery(self) -> bytes:
+        """Save through the game's own menu, and give the battery save. This takes game time."""
+        self._driver.deadline = self.frames + FRAME_BUDGET
+        save_game(self._driver)
+        self._console.dialogue.take()
+        self._menu = self._decision = None
+        return self._console.emulator.battery()
 
     def state_hash(self) -> str:
         """SHA-256 of work, high and cartridge RAM."""

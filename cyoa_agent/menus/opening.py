@@ -4,6 +4,7 @@ from cyoa_agent.console.console import Stall
 from cyoa_agent.console.inputs import BUTTONS, A, B
 from cyoa_agent.menus.driver import Driver
 from cyoa_agent.menus.registry import reflex
+from cyoa_agent.menus.saving import recall_towns
 
 
 @reflex("intro")
@@ -20,6 +21,8 @@ def begin(driver: Driver) -> None:
         return
     driver.console.idle(driver.journal.get("seed", 0))
     driver.journal.set("seed", None)
+    driver.journal.set("intent", None)  # Whatever was under way ended with the credits.
+    recall_towns(driver)
     driver.pick(0)
 
 

@@ -43,7 +43,7 @@ hooks:
   text.mute: 0x24D7  # TextScriptEnd
 
 # These waits are loops whose hook fires on every pass.
-repeating_waits: [intro, continue, overworld, page, keyboard, town_map]
+repeating_waits: [intro, continue, overworld, page, keyboard, wheels, town_map]
 
 sizes:
   box_corner_tile: 0x79

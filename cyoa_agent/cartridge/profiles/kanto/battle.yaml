@@ -1,0 +1,82 @@
+# Battles, and the prompts that follow from them: learning a move and evolving.
+hooks:
+  menu.battle:
+    - 0x3CF56  # DisplayBattleMenu.leftColumn_WaitForInput
+    - 0x3CF95  # DisplayBattleMenu.rightColumn_WaitForInput
+  menu.moves: 0x3D32E  # SelectMenuItem.select
+  menu.switch_stats: 0x3D119  # PartyMenuOrRockOrRun.partyMonWasSelected
+  menu.forget: 0x6F79  # TryingToLearn
+  topic.mimic: 0x3D30D  # SelectMenuItem
+  topic.use_next: 0x3C7AD  # DoUseNextMonDialogue.displayYesNoBox
+  topic.replace:
+    - 0x3C7D8  # ChooseNextMon
+    - 0x3C7E2  # ChooseNextMon.goBackToPartyMenu
+  topic.shift: 0x3C9DA  # EnemySendOutFirstMon
+  topic.learn: 0x6F07  # TryingToLearn
+  topic.abandon: 0x6EDA  # AbandonLearning
+  wait.evolving: 0x7BE60  # EvolveMon.animLoop-3
+  mark.battle_start: 0x3C11E  # StartBattle
+  mark.battle_end: 0x137AA  # EndOfBattle
+  mark.caught: 0x3D0B7  # UseBagItem.returnAfterCapturingMon
+  mark.foe_move: 0x3E72B  # EnemyCanExecuteMove
+
+ram:
+  battle_type: 0xD05A  # wBattleType
+  battle_active: 0xCC2F  # wPlayerMonNumber
+  own_fighter: 0xD014  # wBattleMon
+  own_stages: 0xCD1A  # wPlayerMonStatMods
+  own_conditions: 0xD062  # wPlayerBattleStatus1
+  own_disabled: 0xD06D  # wPlayerDisabledMove
+  foe_fighter: 0xCFE5  # wEnemyMon
+  foe_stages: 0xCD2E  # wEnemyMonStatMods
+  foe_conditions: 0xD067  # wEnemyBattleStatus1
+  foe_species: 0xCFD8  # wEnemyMonSpecies2
+  foe_catch_rate: 0xD007  # wEnemyMonActualCatchRate
+  foe_move: 0xCFCC  # wEnemyMoveNum
+  foe_party: 0xD89C  # wEnemyPartyCount
+  foe_party_data: 0xD8A4  # wEnemyMons
+  foe_class: 0xD031  # wTrainerClass
+  foe_eating: 0xCCE9  # wSafariBaitFactor
+  foe_angry: 0xCCE8  # wSafariEscapeFactor
+  run_attempts: 0xD120  # wNumRunAttempts
+  learner: 0xCF92  # wWhichPokemon
+  move_to_learn: 0xD0E0  # wMoveNum
+  evolving_into: 0xCEEA  # wEvoNewSpecies
+  evolution_forced: 0xCCD4  # wForceEvolution
+
+sizes:
+  battle_right_column: 13
+
+battle_types: {1: tutorial, 2: safari}
+# The bits of the three bytes of conditions, from the lowest.
+battle_conditions: [
+  biding, ~, ~, ~, ~, trapping, out_of_reach, confused,
+  sure_aim, mist, focused, ~, substitute, ~, ~, seeded,
+  ~, light_screen, reflect, transformed]
+badge_boosts: {Boulder: attack, Thunder: defense, Soul: speed, Volcano: special}
+# A trainer's Pokémon all have these own values. A wild one's are anything from 0 to 15.
+trainer_values: {hp: 8, attack: 9, defense: 8, speed: 8, special: 8}
+
+# What the game knows of a move by its number, not by its effect.
+move_rules:
+  KarateChop: {high_critical: true}
+  RazorLeaf: {high_critical: true}
+  Crabhammer: {high_critical: true}
+  Slash: {high_critical: true}
+  SeismicToss: {fixed: level}
+  NightShade: {fixed: level}
+  Sonicboom: {fixed: 20}
+  DragonRage: {fixed: 40}
+  Psywave: {fixed: random}
+  Counter: {fixed: counter}
+
+bosses: [Brock, Misty, LtSurge, Erika, Koga, Sabrina, Blaine, Giovanni, Lorelei, Bruno, Agatha, Lance, Rival]
+legendary: [Articuno, Zapdos, Moltres, Mewtwo, Mew]
+one_time: [Articuno, Zapdos, Moltres, Mewtwo, Snorlax]
+uncatchable: {PokemonTower6F: Marowak}
+# On these maps a wild Pokémon is a ghost, unless the item is in the bag.
+ghosts:
+  item: SilphScope
+  maps: [
+    PokemonTower1F, PokemonTower2F, PokemonTower3F, PokemonTower4F, PokemonTower5F, PokemonTower6F,
+    PokemonTower7F]

@@ -1,0 +1,136 @@
+"""Items and balls in battle, and what is thrown in the Safari Zone."""
+
+from cyoa_agent.cartridge.tables import ItemKind
+from cyoa_agent.decision import Member, Row, Value
+from cyoa_agent.menus.battle.buttons import command, pick_move, refused
+from cyoa_agent.menus.battle.record import count_turn, present
+from cyoa_agent.menus.battle.situation import Situation
+from cyoa_agent.menus.battle.wording import percent
+from cyoa_agent.menus.driver import Driver
+from cyoa_agent.menus.members import slot_of
+from cyoa_agent.menus.menu import Menu
+from cyoa_agent.menus.registry import routine
+from cyoa_agent.menus.task import Result, Task, done
+from cyoa_agent.state.battle import STAGES
+from cyoa_agent.state.monsters import PARTY_LIMIT
+
+_MEDICINE = ("heal", "cure", "revive", "pp")
+_BOOSTS = {
+    "accuracy": ("sure_aim", "moves cannot miss"),
+    "critical": ("focused", "makes critical hits rarer"),
+    "guard": ("mist", "guards stats"),
+}
+
+
+def add_items(driver: Driver, menu: Menu, now: Situation) -> None:
+    counts: dict[ItemKind, int] = {}
+    for item, count in driver.reader.items():
+        counts[item] = counts.get(item, 0) + count
+    for item, count in counts.items():
+        if item.role in _MEDICINE:
+            _add_medicine(menu, now, item, count)
+        elif item.role in ("boost", "doll", "flute"):
+            does, obstacle = _aid(now, item)
+            if obstacle:
+                menu.deny(f"use:{item.name}", obstacle)
+            else:
+                menu.add(Row("use", item.name, f"×{count}, {does}"), "battle_item", item=item.name)
+    for item, count in counts.items():
+        if item.role == "ball":
+            _add_ball(driver, menu, now, item.name, count)
+
+
+def add_safari(driver: Driver, menu: Menu, now: Situation) -> None:
+    _add_ball(driver, menu, now, "SafariBall", driver.reader.byte("safari_balls"))
+    menu.add(Row("bait", label="halves the chance to catch; it flees less"), "safari_throw", corner="item")
+    menu.add(Row("rock", label="doubles the chance to catch; it flees more"), "safari_throw", corner="party")
+
+
+def _add_ball(driver: Driver, menu: Menu, now: Situation, ball: str, count: int) -> None:
+    box_is_full = driver.reader.byte("box") >= driver.cartridge.profile.sizes.get("box", 0)
+    if not now.catchable:
+        menu.deny(f"throw:{ball}", "a trainer's battle" if now.view.kind == "trainer" else "it dodges balls")
+    elif box_is_full and len(now.party) == PARTY_LIMIT:
+        menu.deny(f"throw:{ball}", "the party and the box are full; change box at a PC")
+    else:
+        chance = now.view.catch_chances[ball]
+        row = Row("throw", ball, f"×{count}, catch {percent(chance)}", figures={"catch_chance": chance})
+        if now.view.kind == "safari":
+            menu.add(row, "safari_throw", corner="fight")
+        else:
+            menu.add(row, "battle_item", item=ball)
+
+
+def _uses(item: ItemKind, member: Member) -> list[str]:
+    """The values with which this medicine does something for this member."""
+    if item.role == "pp":
+        spent = [f"{member.ref}/{move.name}" for move in member.moves if move.pp < move.max_pp]
+        return [member.ref] if spent and item.facts.get("all_moves") else spent
+    if not member.hp:
+        return [member.ref] if item.role == "revive" else []
+    heals = item.role == "heal" and member.hp < member.max_hp
+    return [member.ref] if heals or member.status in item.facts.get("cures", ()) else []
+
+
+def _add_medicine(menu: Menu, now: Situation, item: ItemKind, count: int) -> None:
+    options = tuple(option for member in now.party for option in _uses(item, member))
+    if not options:
+        menu.deny(f"use:{item.name}", "nobody needs it")
+        return
+    default = now.active.ref if now.active.ref in options else options[0] if len(options) == 1 else None
+    amount = (
+        f"{item.facts['amount'] or 'all'} {'PP' if item.role == 'pp' else 'HP'}, "
+        if "amount" in item.facts
+        else ""
+    )
+    whom = f"on {default}" if len(options) == 1 else f"value: {', '.join(options)}"
+    value = Value("option", required=default is None, options=options)
+    menu.add(
+        Row("use", item.name, f"×{count}, {amount}{whom}", value), "battle_item", item=item.name, on=default
+    )
+
+
+def _aid(now: Situation, item: ItemKind) -> tuple[str, str]:
+    """What an item that takes no target does, and why it would do nothing now."""
+    assert now.own is not None
+    if item.role == "doll":
+        return "escape for certain", "a trainer's battle" * (now.view.kind == "trainer")
+    if item.role == "flute":
+        statuses = [now.seen.status, *(member.status for member in now.party)]
+        return "wakes both sides", "nobody is asleep" * ("sleep" not in statuses)
+    stat = item.facts["raises"]
+    if stat in _BOOSTS:
+        condition, does = _BOOSTS[stat]
+        return does, "already in effect" * (condition in now.own.fighter.conditions)
+    return f"own {stat} +1", "it can go no higher" * (now.own.stages[STAGES.index(stat)] == 6)
+
+
+@routine("battle_item")
+def use_item(driver: Driver, task: Task) -> Result:
+    name, reader = task.args["item"], driver.reader
+    before = reader.count(name)
+    count_turn(driver)
+    command(driver, "item")
+    driver.expect("list")
+    driver.pick([stack.item.name for stack in reader.items()].index(name))
+    if target := task.value or task.args.get("on"):
+        _give(driver, *target.split("/"))
+    kept = driver.cartridge.items_by_name[name].key or driver.wait.topic == "nickname"
+    return done() if not driver.at("list") and (kept or reader.count(name) < before) else refused(driver)
+
+
+def _give(driver: Driver, ref: str, move: str = "") -> None:
+    slot = slot_of(driver, ref)
+    driver.expect("party")
+    driver.pick(slot)
+    if move:
+        pick_move(driver, [known.move.name for known in driver.reader.party()[slot].moves].index(move))
+
+
+@routine("safari_throw")
+def safari_throw(driver: Driver, task: Task) -> Result:
+    balls = driver.reader.byte("safari_balls")
+    count_turn(driver)
+    command(driver, task.args["corner"])
+    unspent = task.args["corner"] == "fight" and driver.reader.byte("safari_balls") == balls
+    return refused(driver) if unspent and present(driver) else done()

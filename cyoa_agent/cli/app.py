@@ -13,10 +13,11 @@ from cyoa_agent.support.errors import UserError
 
 GROUPS: tuple[str, ...] = (
     # One module of this package a line, in the order of `cyoa --help`.
-    "scripts",
     "playing",
     "inspecting",
     "files",
+    "scripts",
+    "doctor",
     "batch",
     "tiers",
     "measuring",
@@ -29,8 +30,13 @@ def build_app() -> typer.Typer:
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
     @app.callback(invoke_without_command=True)
-    def cyoa(context: typer.Context) -> None:
+    def cyoa(
+        context: typer.Context, version: bool = typer.Option(False, "--version", help="Print the version.")
+    ) -> None:
         """A language model plays Pokémon Red as a Choose Your Own Adventure. Start with `cyoa play`."""
+        if version:
+            print(f"cyoa-agent {import_module('importlib.metadata').version('cyoa-agent')}")
+            raise typer.Exit
         if not context.invoked_subcommand:
             print(context.get_help())
 
@@ -55,7 +61,8 @@ def run(arguments: Sequence[str]) -> int:
     except Exception as error:
         if not hasattr(error, "format_message"):  # Typer does not export the class of its usage errors.
             raise
-        note(f"cyoa: {error.format_message()}")
+        command = getattr(getattr(error, "ctx", None), "command_path", "cyoa")
+        note(f"cyoa: {' '.join(error.format_message().split())} (see `{command} --help`)")
         return 2
     return code if isinstance(code, int) else 0
 
@@ -64,4 +71,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    # No command opens a window or multiplies matrices. Without SDL and threads, PyBoy loads in half the time.
+    sys.modules.setdefault("sdl2", None)  # type: ignore[arg-type]
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     sys.exit(run(sys.argv[1:]))

@@ -9,6 +9,7 @@ from typer import Argument, Option
 from cyoa_agent.cli.options import RUNS, AsJson, Rom, Run, RunsDir
 from cyoa_agent.cli.output import note, say, say_json
 from cyoa_agent.support.errors import UserError
+from cyoa_agent.support.terminal import command_line
 
 commands = typer.Typer()
 
@@ -115,8 +116,9 @@ def fork(
     play_and_report(fork_run(find_run(run, runs_dir), turn, runs_dir, request), rom, as_json)
 
 
-@commands.command()
+@commands.command(context_settings={"allow_extra_args": True})
 def turn(
+    context: typer.Context,
     run: Run,
     action: Annotated[str | None, Argument(metavar="[ACTION]", help="A row's number or id.")] = None,
     value: Annotated[str | None, Option(help="The value that the row takes.")] = None,
@@ -129,15 +131,21 @@ def turn(
     as_json: AsJson = False,
 ) -> None:
     """Show an external run's turn, or answer it and show the next."""
-    from cyoa_agent.runs.external import ExternalGame
+    from cyoa_agent.runs.external import ExternalGame, waiting_turn
     from cyoa_agent.runs.folder import find_run
 
     if action is None and (value is not None or summary):
         raise UserError("--value and --summary belong to an answer; give an ACTION too")
-    with ExternalGame(find_run(run, runs_dir), rom, note) as game:
-        shown = game.turn() if action is None else game.answer(action, value, summary)
-        if head:
-            shown = game.head()
+    if context.args:
+        raise UserError(
+            f"ACTION is one word; give its value as {command_line('--value', ' '.join(context.args))}"
+        )
+    folder = find_run(run, runs_dir)
+    if head or action is not None or not (shown := waiting_turn(folder)):
+        with ExternalGame(folder, rom, note) as game:
+            shown = game.turn() if action is None else game.answer(action, value, summary)
+            if head:
+                shown = game.head()
     if as_json:
         say_json(shown)
     else:

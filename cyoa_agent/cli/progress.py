@@ -31,7 +31,11 @@ def play_and_report(
     with Session(folder, rom, warn=lambda text: note(f"Warning: {text}")) as session:
         if changes:
             reconfigure(session, changes)
-        note(f"Playing {session.manifest.cartridge.title} in {folder.path}")
+        settings, before = session.manifest.settings, session.last
+        where = (
+            f" with {settings.model} at {settings.base_url}" if settings.model and settings.base_url else ""
+        )
+        note(f"Playing {session.manifest.cartridge.title} in {folder.path}{where}")
         if notice := session.cartridge.profile.notice:
             note(notice)
         with redirect_stdout(sys.stderr if as_json else sys.stdout), Progress(session) as progress:
@@ -46,6 +50,8 @@ def play_and_report(
         note(f"Answer with: {folder.command('turn', 'ACTION')}")
     else:
         say("\n".join(wording.run_lines(session.reader, report)))
+    if ending.status == "finished" and session.last is before:
+        note(f"The game was already won. To play on: {folder.command('resume', '--until', 'none')}")
     if ending.status in ("stuck", "failed"):
         raise typer.Exit(1)
 
@@ -95,7 +101,8 @@ class Progress:
         due = record.model or time.monotonic() - self._printed > SECONDS_BETWEEN_LINES
         if due and not self._live and not self._quiet:
             self._printed = time.monotonic()
-            note(" · ".join(filter(None, [self._heading(), self._summaries[-1], self._cost()])))
+            parts = [self._heading(), wording.party(record.after), self._summaries[-1], self._cost()]
+            note(" · ".join(filter(None, parts)))
 
     def lines(self) -> list[str]:
         party = f"Party: {wording.party(self._session.last.after)}"
@@ -116,7 +123,8 @@ class Progress:
     def _forecast(self) -> float | None:
         session = self._session
         share = len(session.last.totals.milestones) / len(session.manifest.cartridge.milestones)
-        return forecast(session.stores.meter.spending.total.cost_usd, session.last.turn, share)
+        usual = session.cartridge.profile.facts.get("usual_turns")
+        return forecast(session.stores.meter.spending.total, session.last.turn, share, usual)
 
     def _warn_of_cap(self) -> None:
         cap, whole = self._session.manifest.settings.max_cost, self._forecast()

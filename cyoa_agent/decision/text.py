@@ -15,6 +15,8 @@ LOW_PP = 8
 """With this few attacks left, or a quarter of them, a Pokémon's line shows its attacking PP."""
 SHORTEST_CITED = 30
 """Shorter speech is repeated, since citing it would save nothing."""
+MAY_GIVE = frozenset({"talk", "take", "read", "yes"})
+"""After these verbs a turn says so if nothing was gained, since speech often suggests otherwise."""
 
 
 def turn_text(turn: Turn) -> str:
@@ -122,7 +124,11 @@ def _last(turn: Turn) -> str:
         if automatic := _counted(row for outcome in outcomes for row in outcome.automatic):
             sentences.append(f"Only choice, taken: {', '.join(automatic)}")
     changes = changes_text(change for outcome in outcomes for change in outcome.changes)
-    if not changes and sentences and turn.decision.kind != "battle":
+    if (
+        not changes
+        and turn.steps[0].outcome.action.partition(":")[0] in MAY_GIVE
+        and not turn.decision.view.battle
+    ):
         changes = ["Gained nothing"]
     return " ".join(text if text[-1] in "!?" else f"{text}." for text in sentences + changes)
 

@@ -24,6 +24,8 @@ from cyoa_agent.support.errors import UserError
 
 MOST_DEATHS = 3
 """A run that dies this often at the same decision is left alone."""
+FEWEST_JOBS = 4
+"""A model's run mostly waits, so even a small machine plays this many at once."""
 POLL_SECONDS = 0.1
 REPORT_SECONDS = 30
 
@@ -90,7 +92,7 @@ class _Round:
         self._playing: dict[subprocess.Popen[bytes], tuple[_Job, IO[bytes]]] = {}
 
     def play(self, interrupts: Interrupts) -> None:
-        most, reported = self._batch.jobs or os.cpu_count() or 1, time.monotonic()
+        most, reported = self._batch.jobs or max(os.cpu_count() or 1, FEWEST_JOBS), time.monotonic()
         try:
             while (self._queue or self._playing) and not interrupts.received:
                 while self._queue and len(self._playing) < most:

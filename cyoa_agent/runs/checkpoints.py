@@ -17,7 +17,7 @@ from cyoa_agent.runs.folder import RunFolder
 from cyoa_agent.runs.ledger import Ledger
 from cyoa_agent.runs.logs import json_line
 from cyoa_agent.runs.reader import RunReader
-from cyoa_agent.runs.records import CartridgeInfo, Record
+from cyoa_agent.runs.records import CartridgeInfo, Manifest, Record, Settings
 from cyoa_agent.support.atomic import replace_file
 from cyoa_agent.support.errors import UserError
 
@@ -26,7 +26,10 @@ if TYPE_CHECKING:
     from cyoa_agent.game import Game
 
 EVERY_DECISIONS = 200
-EVERY_FRAMES = 30_000
+EVERY_FRAMES = 10_000
+"""So that any turn is restored within about a second."""
+EVERY_FRAMES_AT_SPEED = 30_000
+"""For a player that answers at once, beside which a checkpoint's 30 ms would show."""
 _LEDGER = TypeAdapter(Ledger)
 
 
@@ -38,8 +41,9 @@ class Stored:
     """For `Checkpoint.from_bytes`."""
 
 
-def is_due(previous: Record, record: Record) -> bool:
-    crossed = previous.totals.frames // EVERY_FRAMES != record.totals.frames // EVERY_FRAMES
+def is_due(previous: Record, record: Record, settings: Settings) -> bool:
+    every = EVERY_FRAMES if settings.player in ("model", "external", "human") else EVERY_FRAMES_AT_SPEED
+    crossed = previous.totals.frames // every != record.totals.frames // every
     return crossed or record.decision % EVERY_DECISIONS == 0
 
 
@@ -93,6 +97,16 @@ def game_at(reader: RunReader, record: Record, cartridge: "Cartridge") -> "Game"
             return game
         game.close()
     raise UserError(f"{folder.name} does not replay to its recorded state; see `cyoa replay --verify`")
+
+
+def adopt_emulator(folder: RunFolder, manifest: Manifest) -> None:
+    """Once another emulator has replayed a run to its recorded state, the old checkpoints give way."""
+    from cyoa_agent.console.emulator import SETTINGS
+
+    if manifest.emulator != SETTINGS:
+        for _, path in listed(folder):
+            path.unlink()
+        manifest.emulator = dict(SETTINGS)
 
 
 def _since(reader: RunReader, stored: Stored | None, last: Record) -> Iterator[Record]:

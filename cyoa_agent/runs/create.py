@@ -14,6 +14,7 @@ from cyoa_agent.players.base import SCRIPT_PATH, Write
 from cyoa_agent.runs import checkpoints
 from cyoa_agent.runs.files import JOURNAL, RunFiles
 from cyoa_agent.runs.folder import RunFolder, check_name
+from cyoa_agent.runs.interrupts import Interrupts
 from cyoa_agent.runs.ledger import Ledger
 from cyoa_agent.runs.reader import RunReader
 from cyoa_agent.runs.recording import make_record, record_line
@@ -42,7 +43,12 @@ def create_run(runs_dir: Path, request: Request) -> RunFolder:
 
         save = read_save(request.save, cartridge)
     with _draft(runs_dir) as draft:
-        with Game.open(cartridge, seed=settings.seed, save=save, assist=settings.assist) as game:
+        with (
+            Interrupts() as stop,
+            Game.open(cartridge, seed=settings.seed, save=save, assist=settings.assist) as game,
+        ):
+            if stop.received:
+                raise KeyboardInterrupt
             opening = make_record(game, None, OPENING, game.opening, time.monotonic() - started)
             ledger = Ledger()
             ledger.apply(opening)

@@ -5,6 +5,8 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Self
 
+from cyoa_agent.decision import Decision
+from cyoa_agent.decision.text import outcome_text
 from cyoa_agent.llm import prompt
 from cyoa_agent.llm.head import SUMMARIES
 from cyoa_agent.players.base import Choice, Json
@@ -12,6 +14,7 @@ from cyoa_agent.runs.endings import next_command
 from cyoa_agent.runs.folder import RunFolder
 from cyoa_agent.runs.loop import play
 from cyoa_agent.runs.reader import RunReader
+from cyoa_agent.runs.records import Manifest, Record
 from cyoa_agent.runs.session import Session
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.vfs import Filesystem
@@ -24,10 +27,22 @@ def turn_json(reader: RunReader) -> Json:
     if manifest.waiting:
         return reader.shown_json(manifest.waiting) | about
     last = reader.last()
-    text = f"The run is {manifest.status}: {manifest.reason}."
+    text = f"The run has stopped. Status: {manifest.status} ({manifest.reason})."
+    if last.outcome.action and manifest.status != "failed":
+        text = f"Last: {outcome_text(last.outcome)}.\n{text}"
     if command := next_command(folder, manifest, manifest.status, last):
         text += f" To go on: {command}"
     return {"turn": last.turn + 1, "kind": None, "text": text, "rows": [], "unavailable": [], **about}
+
+
+def waiting_turn(folder: RunFolder) -> Json | None:
+    """The turn that waits, if the folder holds it. This needs neither the game nor the lock."""
+    reader = RunReader(folder)
+    return turn_json(reader) if _is_waiting(folder.manifest(), reader.last()) else None
+
+
+def _is_waiting(manifest: Manifest, last: Record) -> bool:
+    return manifest.status == "waiting" and bool(manifest.waiting and manifest.waiting.turn == last.turn + 1)
 
 
 def check_external(folder: RunFolder) -> None:
@@ -47,9 +62,8 @@ class ExternalGame:
     ) -> None:
         check_external(folder)
         self._resources = ExitStack()
-        self._session = self._resources.enter_context(Session(folder, rom, warn))
-        self._spoiled = ""
-        self._hooks = self._resources.enter_context(ExitStack())
+        self._arguments = folder, rom, warn
+        self._open()
 
     def __enter__(self) -> Self:
         return self
@@ -65,8 +79,12 @@ class ExternalGame:
         self._session.filesystem.view = self._session.game.decision().view
         return self._session.filesystem
 
+    def decision(self) -> Decision:
+        return self._session.game.decision()
+
     def turn(self) -> Json:
-        return turn_json(self._session.reader) if self._is_waiting() else self._play(None)
+        session = self._session
+        return turn_json(session.reader) if _is_waiting(session.manifest, session.last) else self._play(None)
 
     def head(self) -> Json:
         """Start a fresh chapter: the turn cites no earlier one, and comes with `system` and `head`."""
@@ -90,15 +108,16 @@ class ExternalGame:
         row, checked = self._session.game.decision().select(action, value)
         return self._play(Choice(row.id, checked, summary))
 
-    def _is_waiting(self) -> bool:
-        manifest = self._session.manifest
-        current = manifest.waiting and manifest.waiting.turn == self._session.last.turn + 1
-        return manifest.status == "waiting" and bool(current)
-
     def _play(self, answer: Choice | None) -> Json:
         self._hooks.close()
-        if self._spoiled:
-            raise UserError(f"the run stopped in the middle of an action: {self._spoiled}; open it again")
         ending = play(self._session, answer=answer)
-        self._spoiled = ending.reason if ending.unclean else ""
+        if ending.unclean:
+            self._resources.close()
+            self._open()
+        if (self._session.manifest.status, self._session.manifest.reason) != (ending.status, ending.reason):
+            raise UserError(ending.reason)  # There was no room to store it.
         return turn_json(self._session.reader)
+
+    def _open(self) -> None:
+        self._session = self._resources.enter_context(Session(*self._arguments))
+        self._hooks = self._resources.enter_context(ExitStack())

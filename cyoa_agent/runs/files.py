@@ -98,13 +98,15 @@ class RunFiles(Files):
         """Mend the plain copies that a crash left behind, and return those that a person has edited."""
         known = [*files_at(self._journal, self._committed).items()]
         known += [(write.path, write.content) for write in self._pending]
-        on_disk = {f"/{p.relative_to(folder.files).as_posix()}": p for p in folder.files.rglob("[!.]*.*")}
+        on_disk = {f"/{p.relative_to(folder.files).as_posix()}": p for p in folder.files.rglob("[!.]*.*[!~]")}
         edits = {}
         for path in sorted({*self._contents, *on_disk}):
             try:
+                if (spelled := writable_path(path)) != path:
+                    raise UserError(f"name it {spelled}")
                 content = read_text(on_disk[path]) if path in on_disk else None
             except UserError as error:
-                warn(str(error))
+                warn(f"{path} was not taken in: {error}")
                 continue
             if content is not None and all(path != p or not _same(content, text) for p, text in known):
                 edits[path] = content

@@ -1,4 +1,4 @@
-"""Ctrl-C and SIGTERM. They stop a player at once, but let the game finish its action."""
+"""Ctrl-C and SIGTERM. One stops a player at once, but lets the game finish its action; a second does not."""
 
 import signal
 import threading
@@ -13,8 +13,8 @@ class Interrupts:
     """PyBoy swallows what is raised inside a hook, so a signal only sets a flag unless it is `allowed`."""
 
     def __init__(self) -> None:
-        self.received = False
-        self._allowed = False
+        self.received = 0
+        self._enough: int | None = None
         self._before: dict[int, Any] = {}
 
     def __enter__(self) -> Self:
@@ -28,18 +28,22 @@ class Interrupts:
             signal.signal(number, handler)
 
     @contextmanager
-    def allowed(self) -> Iterator[None]:
-        """Within this, a signal raises `KeyboardInterrupt`, as does one that came earlier."""
-        self._allowed = True
+    def allowed(self, after: int = 1) -> Iterator[None]:
+        """Within this, the signal that makes `after` raises `KeyboardInterrupt`, even if it came earlier."""
+        self._enough = after
         try:
-            if self.received:
-                raise KeyboardInterrupt
+            self._check()
             yield
         finally:
-            self._allowed = False
+            self._enough = None
+        if after > 1 and self.received >= after:  # A hook swallowed it, and may have missed its moment.
+            raise KeyboardInterrupt
 
     def _receive(self, number: int, frame: object) -> None:
-        self.received = True
-        if self._allowed:
-            self._allowed = False
+        self.received += 1
+        self._check()
+
+    def _check(self) -> None:
+        if self._enough and self.received >= self._enough:
+            self._enough = None
             raise KeyboardInterrupt

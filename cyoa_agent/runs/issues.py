@@ -6,14 +6,34 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from pydantic import TypeAdapter, ValidationError
+
 from cyoa_agent.runs.folder import list_runs
-from cyoa_agent.runs.logs import AppendLog
 from cyoa_agent.runs.reader import RunReader
 from cyoa_agent.support.atomic import replace_file
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.terminal import printable
 
 ISSUES = "issues"
+
+
+@dataclass(slots=True)
+class Filing:
+    """An entry of `logs/issues.jsonl`."""
+
+    turn: int
+    title: str
+    body: str
+    by: str = "harness"
+    path: str = ""
+    shown: str = ""
+    """The turn's text, for as long as the trace does not have it."""
+    action: str = ""
+    """Likewise the answer that went wrong."""
+    value: str | None = None
+
+
+_FILING = TypeAdapter(Filing)
 
 
 @dataclass(slots=True)
@@ -48,26 +68,16 @@ def _indented(text: str) -> str:
     return "\n".join(f"    {line}" for line in text.strip().splitlines())
 
 
-def file_issue(log: AppendLog, turn: int, title: str, body: str, by: str, path: str = "") -> None:
-    log.append({"turn": turn, "title": title, "body": body, "by": by, "path": path})
-
-
 def read_issues(reader: RunReader, title: str | None = None) -> list[Issue]:
     """The run's issues in the order filed, or the one with that title."""
-    merged: dict[str, Issue] = {}
-    for entry in reader.folder.log(ISSUES).read():
-        slug = _slug(entry["title"])
-        if title is None or slug == _slug(title):
-            issue = merged.setdefault(slug, Issue(reader.folder.name, **entry))
-            if entry["path"] == issue.path and issue.by != "harness":
-                issue.body = entry["body"]
-            elif issue.by != "harness" and entry["body"] not in issue.body:
-                issue.body += f"\n\n{entry['body']}"
-            if entry["turn"] not in issue.turns:
-                issue.turns.append(entry["turn"])
-    for issue in merged.values():
-        _complete(issue, reader)
-    return list(merged.values())
+    log = reader.folder.log(ISSUES)
+    by_title: dict[str, list[Filing]] = {}
+    try:
+        for filing in map(_FILING.validate_json, log.lines()):
+            by_title.setdefault(_slug(filing.title), []).append(filing)
+    except ValidationError:
+        raise log.damaged() from None
+    return [_merge(each, reader) for slug, each in by_title.items() if title is None or slug == _slug(title)]
 
 
 def all_issues(runs_dir: Path, warn: Callable[[str], None]) -> list[Issue]:
@@ -92,26 +102,34 @@ def copy_out(reader: RunReader, title: str) -> None:
             replace_file(reader.folder.issues / _file_name(issue), printable(issue.markdown()))
 
 
-def _complete(issue: Issue, reader: RunReader) -> None:
-    folder = reader.folder
-    issue.count = len(issue.turns)
+def _merge(filings: list[Filing], reader: RunReader) -> Issue:
+    """A file that is written twice in one turn counts once, since a resume may repeat a model's write."""
+    first, folder = filings[0], reader.folder
+    latest = {filing.path: filing.body for filing in filings}
+    body = first.body if first.by == "harness" else "\n\n".join(dict.fromkeys(latest.values()))
+    issue = Issue(folder.name, first.title, body, first.by, first.path, first.turn)
+    issue.turns = list(dict.fromkeys(filing.turn for filing in filings))
+    issue.count = len({(filing.turn, filing.path) for filing in filings})
     issue.file = str(folder.issues / _file_name(issue))
     issue.fork = folder.command("fork", "--turn", issue.turn)
-    try:
-        record = reader.turn(issue.turn)
-    except UserError:  # That turn is still to be answered.
-        waiting = folder.manifest().waiting
-        issue.shown = waiting.text if waiting and waiting.turn == issue.turn else ""
-        return
-    issue.shown = record.shown.text if record.shown else ""
-    if issue.by == "harness":
+    issue.shown, action, value = _turn_of(first, reader)
+    if issue.by == "harness" and action:
         name = f"{folder.name[:60]}-turn-{issue.turn}"
-        value = ("--value", record.outcome.value) if record.outcome.value else ()
         options = ("--turn", issue.turn, "--player", "external", "--max-turns", "none", "--name", name)
-        issue.reproduce = [
-            folder.command("fork", *options),
-            folder.command("turn", record.outcome.action, *value, name=name),
-        ]
+        answer = (action, "--value", value) if value else (action,)
+        issue.reproduce = [folder.command("fork", *options), folder.command("turn", *answer, name=name)]
+    return issue
+
+
+def _turn_of(filing: Filing, reader: RunReader) -> tuple[str, str, str | None]:
+    """The text of the filing's turn, and the action and value that answered it."""
+    if filing.turn > reader.last().turn:
+        waiting = reader.folder.manifest().waiting
+        text = waiting.text if waiting and waiting.turn == filing.turn else filing.shown
+        return text, filing.action, filing.value
+    record = reader.turn(filing.turn)
+    answer = filing if filing.action else record.outcome
+    return record.shown.text if record.shown else "", answer.action, answer.value
 
 
 def _slug(title: str) -> str:

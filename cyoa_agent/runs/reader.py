@@ -13,7 +13,6 @@ from cyoa_agent.llm.usage import Spending
 from cyoa_agent.players.base import Json
 from cyoa_agent.runs.files import JOURNAL, files_at
 from cyoa_agent.runs.folder import RunFolder
-from cyoa_agent.runs.logs import json_line
 from cyoa_agent.runs.meter import CHARGES, spending_at
 from cyoa_agent.runs.records import Manifest, Record, Shown, Status
 from cyoa_agent.support.errors import UserError
@@ -81,8 +80,8 @@ class RunReader:
             return journal.size
         record = self.turn(turn)
         start, end = self.before_turn(turn).logs.get(JOURNAL, 0), record.logs.get(JOURNAL, 0)
-        while record.model and end > start and (entry := journal.last(end)) and entry["by"] == "player":
-            end -= len(json_line(entry)) + 1
+        while record.model and end > start and (journal.last(end) or {}).get("by") == "player":
+            end -= len(next(journal.backwards(end)))
         return end
 
     def file_writes(self) -> Iterator[Json]:

@@ -3,26 +3,26 @@
 import time
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
+from dataclasses import asdict
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from cyoa_agent.decision import Outcome
-from cyoa_agent.decision.text import chain, outcome_text, spoken_whole
+from cyoa_agent.decision.text import spoken_whole, turn_text
 from cyoa_agent.decision.turn import Turn
 from cyoa_agent.players.base import SCRIPT_PATH, Choice, Json, Write
 from cyoa_agent.runs import checkpoints
 from cyoa_agent.runs.files import posted
 from cyoa_agent.runs.folder import RunFolder
-from cyoa_agent.runs.issues import ISSUES, copy_out, file_issue
+from cyoa_agent.runs.issues import ISSUES, Filing, copy_out
 from cyoa_agent.runs.reader import RunReader, totals_json
 from cyoa_agent.runs.recording import make_record, record_line, state_changes
 from cyoa_agent.runs.records import SCRIPT, Record, Shown, Status, screenshot_name
 from cyoa_agent.runs.seat import Seated, Stores
-from cyoa_agent.support.atomic import replace_file
+from cyoa_agent.support.atomic import remove_drafts, replace_file
 from cyoa_agent.support.errors import UserError
-from cyoa_agent.support.names import spaced
 from cyoa_agent.vfs import Filesystem, issue_title
 
 if TYPE_CHECKING:
@@ -42,6 +42,8 @@ class Session:
     ) -> None:
         self.folder, self.reader, self.warn, self._rom = folder, RunReader(folder), warn, rom
         self._filed: set[str] = set()
+        self._game: Game | None = None
+        self._turn: Turn | None = None
         with ExitStack() as opened:
             opened.callback(folder.lock().release)
             self.manifest = folder.manifest()
@@ -50,8 +52,10 @@ class Session:
             self._trace, self._inputs = folder.trace(writable=True), folder.inputs(writable=True)
             self.stores = Stores(self.reader, self.last, writable=True)
             self.stores.files.on_write = self._file_if_issue
+            self._issues = self.stores.log(ISSUES)
             for store in (self._trace, self._inputs, self.stores):
                 opened.callback(store.close)
+            opened.callback(self.rewind)
             self._mend()
             self._resources = opened.pop_all()
         self._clock = time.monotonic()
@@ -66,12 +70,19 @@ class Session:
     def cartridge(self) -> "Cartridge":
         return checkpoints.find_cartridge(self.manifest.cartridge, self._rom)
 
-    @cached_property
+    @property
     def game(self) -> "Game":
-        game = checkpoints.game_at(self.reader, self.last, self.cartridge)
-        self._resources.callback(game.close)
-        self.manifest.cartridge.path = str(self.cartridge.path)
-        return game
+        if self._game is None:
+            self._game = checkpoints.game_at(self.reader, self.last, self.cartridge)
+            self.manifest.cartridge.path = str(self.cartridge.path)
+            checkpoints.adopt_emulator(self.folder, self.manifest)
+        return self._game
+
+    def rewind(self) -> None:
+        """Give up what the game has done since the last commit."""
+        if self._game:
+            self._game.close()
+        self._game = None
 
     @property
     def filesystem(self) -> Filesystem:
@@ -93,13 +104,12 @@ class Session:
         notices = (*map(self._help_notice, helped), *ledger.repeats.notices(self.last.turn, decision.view))
         if decision.image:
             replace_file(self.folder.path / screenshot_name(number), decision.image)
-        return Turn(number, decision, tuple(ledger.steps), notices, chapter, ledger.spoken)
+        self._turn = Turn(number, decision, tuple(ledger.steps), notices, chapter, ledger.spoken)
+        return self._turn
 
     def commit(self, turn: Turn, choice: Choice, outcome: Outcome, states: dict[str, Json]) -> Record:
         """Write the decision's record. Until its last byte is in the trace, the decision has not happened."""
         previous, settings = self.last, self.manifest.settings
-        if any(each.stalled for each in chain(outcome)):
-            self._file_stall(previous.turn + (not choice.scripted), outcome)
         shown = choice.shown or turn
         own = {} if choice.scripted else {"shown": Shown.of(shown), "spoken": spoken_whole(shown)}
         started, self._clock = self._clock, time.monotonic()
@@ -130,6 +140,13 @@ class Session:
         self.manifest.totals = totals_json(self.last, self.stores.meter.spending)
         self.folder.write_manifest(self.manifest)
 
+    def end(self, status: Status, reason: str) -> None:
+        if status != "waiting":
+            self.manifest.waiting = None
+        self._mend_inputs()
+        self._take_inbox()
+        self.set_status(status, reason)
+
     def checkpoint(self, keep: bool) -> None:
         checkpoints.store(self.folder, self.last.decision, self.ledger, self.game, keep)
 
@@ -141,36 +158,43 @@ class Session:
         finally:
             self.stores.files.author = "player"
 
-    def file_issue(self, turn: int, title: str, body: str, by: str = "harness", path: str = "") -> None:
-        file_issue(self.stores.log(ISSUES), turn, title, body, by, path)
-        copy_out(self.reader, title)
-        self._filed.add(title)
+    def file_issue(self, filing: Filing) -> None:
+        if self._turn and self._turn.number == filing.turn:
+            filing.shown = turn_text(self._turn)
+        self._issues.append(asdict(filing))
+        copy_out(self.reader, filing.title)
+        self._filed.add(filing.title)
 
     def _committed(self, previous: Record, record: Record) -> None:
-        self.last = record
+        self.last, self._turn = record, None
         self._inputs.append_line(record.inputs.encode())
         self.ledger.apply(record)
         self.stores.files.commit(record.turn + 1)
         while self._filed:  # Again, now that the trace has the turn as it was shown.
             copy_out(self.reader, self._filed.pop())
-        if checkpoints.is_due(previous, record):
+        if checkpoints.is_due(previous, record, self.manifest.settings):
             self.checkpoint(keep=True)
             self.set_status("running")
 
     def _mend(self) -> None:
         """Make the folder's other files agree with the trace, and take in what a person has edited."""
+        self._mend_inputs()
+        for decision, file in checkpoints.listed(self.folder):
+            if decision > self.last.decision:
+                file.unlink()
+        for folder in (self.folder.path, self.folder.checkpoints):
+            remove_drafts(folder)
+        for path, content in self.stores.files.reconcile(self.folder, self.warn).items():
+            self._write_or_warn(Write(path, content, self.manifest.settings.outside_author))
+        self._take_inbox()
+
+    def _mend_inputs(self) -> None:
         log = self._inputs.path
         lines = log.read_bytes().count(b"\n") if log.exists() else 0
         if lines > self.last.decision + 1:  # The trace lost its end.
             replace_file(log, b"".join(islice(self._inputs.lines(), self.last.decision + 1)))
         for record in self.reader.records(lines):
             self._inputs.append_line(record.inputs.encode())
-        for decision, file in checkpoints.listed(self.folder):
-            if decision > self.last.decision:
-                file.unlink()
-        for path, content in self.stores.files.reconcile(self.folder, self.warn).items():
-            self._write_or_warn(Write(path, content, self.manifest.settings.outside_author))
-        self._take_inbox()
 
     def _take_inbox(self) -> None:
         for path, write in posted(self.folder):
@@ -197,9 +221,4 @@ class Session:
     def _file_if_issue(self, write: Write) -> None:
         if write.path.startswith("/issues/"):
             title = issue_title(write.path, write.content)
-            self.file_issue(self.last.turn + 1, title, write.content, write.by, write.path)
-
-    def _file_stall(self, turn: int, outcome: Outcome) -> None:
-        stalled = next(each for each in chain(outcome) if each.stalled)
-        title = f"Stall: {stalled.action} in {spaced(self.last.after.place) or 'the opening'}"
-        self.file_issue(max(turn, 1), title, outcome_text(stalled))
+            self.file_issue(Filing(self.last.turn + 1, title, write.content, write.by, write.path))

@@ -19,3 +19,9 @@ def replace_file(path: Path, data: bytes | str) -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def remove_drafts(folder: Path) -> None:
+    """Clear away what a killed `replace_file` left. Call it only where no other process writes."""
+    for draft in folder.glob(".*.tmp"):
+        draft.unlink(missing_ok=True)

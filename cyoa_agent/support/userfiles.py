@@ -103,6 +103,9 @@ class _Reader:
             item = _parameter(shapes, Sequence, 0)
             return [self.read(child, item, (*where, index)) for index, child in enumerate(node.value)]
         value = self._loader.construct_object(node)
+        if value is not None and all(get_origin(each) is list for each in shapes if each is not type(None)):
+            words = [node.value] if node.style else node.value.split(",")  # type: ignore[attr-defined]
+            return [word.strip() for word in words]  # `seeds: 1, 2` is a list without its brackets.
         only_text = set(shapes) <= {str, type(None)}  # `name: NO` and `name: 007` mean just that.
         return node.value if only_text and value is not None else value
 

@@ -4,15 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from cyoa_agent.state.battle import Stats
+
 LARGEST_STAT = 999
 _STAGE_PERCENT = (25, 28, 33, 40, 50, 66, 100, 150, 200, 250, 300, 350, 400)
-
-
-class Stats(NamedTuple):
-    attack: int
-    defense: int
-    speed: int
-    special: int
 
 
 class Fighter(NamedTuple):

@@ -33,9 +33,9 @@ def add_moves(driver: Driver, menu: Menu, now: Situation) -> None:
 
 def _no_choice(now: Situation, own: Side) -> str:
     """Why the game will not ask for a move."""
-    if own.fighter.status in ("sleep", "freeze"):
-        return f"pass the turn, {'asleep' if own.fighter.status == 'sleep' else 'frozen'}"
-    if own.fighter.conditions & {"biding", "trapping"}:
+    if own.status in ("sleep", "freeze"):
+        return f"pass the turn, {'asleep' if own.status == 'sleep' else 'frozen'}"
+    if own.conditions & {"biding", "trapping"}:
         return "go on with the same move"
     return "pass the turn, held by the foe" if "trapping" in now.seen.conditions else ""
 

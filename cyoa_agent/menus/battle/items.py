@@ -101,7 +101,7 @@ def _aid(now: Situation, item: ItemKind) -> tuple[str, str]:
     stat = item.facts["raises"]
     if stat in _BOOSTS:
         condition, does = _BOOSTS[stat]
-        return does, "already in effect" * (condition in now.own.fighter.conditions)
+        return does, "already in effect" * (condition in now.own.conditions)
     return f"own {stat} +1", "it can go no higher" * (now.own.stages[STAGES.index(stat)] == 6)
 
 

@@ -7,6 +7,7 @@ from statistics import fmean
 from cyoa_agent.cartridge import Cartridge
 from cyoa_agent.cartridge.tables import ItemKind
 from cyoa_agent.decision.view import Attack, Battle, Foe, Member
+from cyoa_agent.mechanics.estimates import Estimate, estimate, fighter_of, plain_stats, rules_of, sent_out
 from cyoa_agent.mechanics.fighter import Fighter
 from cyoa_agent.mechanics.forecast import Forecast, Target, forecast
 from cyoa_agent.mechanics.odds import catch_chance, escape_chance
@@ -14,7 +15,7 @@ from cyoa_agent.menus.battle.record import present
 from cyoa_agent.menus.driver import Driver
 from cyoa_agent.menus.members import known_move, members_of
 from cyoa_agent.state import battle as state
-from cyoa_agent.state.battle import Estimate, Side, Sighting
+from cyoa_agent.state.battle import Side, Sighting
 from cyoa_agent.state.monsters import Monster, MoveSlot
 
 _NO_USE = Forecast(0.0, 0, 0, 0.0, 0.0)
@@ -40,13 +41,13 @@ class Situation:
 def situation(driver: Driver, must_switch: bool = False) -> Situation:
     reader, cartridge, record = driver.reader, driver.cartridge, present(driver)
     kind, party, seen = record["kind"], reader.party(), state.sight_foe(reader)
-    guess, own = state.estimate(cartridge, seen), None if kind == "safari" else state.side(reader, "own")
+    guess, own = estimate(cartridge, seen), None if kind == "safari" else state.side(reader, "own")
     active, disabled = reader.byte("battle_active") if own else 0, (reader.byte("own_disabled") >> 4) - 1
     target, badges = None if kind in ("safari", "ghost") else guess.target, reader.badges()
     attacks = {}
     for slot, monster in enumerate(party):
         if own and slot == active:
-            fighter = own.fighter._replace(plain=state.plain_stats(monster))
+            fighter = fighter_of(own, plain_stats(monster))
             attacks[slot] = _attacks(cartridge, fighter, own.moves, disabled, target)
         else:
             attacks[slot] = _benched_attacks(cartridge, monster, badges, target)
@@ -54,7 +55,7 @@ def situation(driver: Driver, must_switch: bool = False) -> Situation:
     catchable = kind in ("wild", "safari") and not shielded
     rate = reader.byte("foe_catch_rate") if kind == "safari" else seen.species.catch_rate
     # After a faint the game takes the speed of the first in the party, whoever fell.
-    speed = party[0].stats["speed"] if must_switch or not own else own.fighter.stats.speed
+    speed = party[0].stats["speed"] if must_switch or not own else own.stats.speed
     view = Battle(
         **record,
         turn=driver.journal.get("battle_turn", 1),
@@ -89,13 +90,13 @@ def _escape(driver: Driver, kind: str, speed: int, target: Target) -> float:
 def _benched_attacks(
     cartridge: Cartridge, monster: Monster, badges: tuple[str, ...], target: Target | None
 ) -> tuple[Attack, ...]:
-    return _attacks(cartridge, state.sent_out(cartridge, monster, badges), monster.moves, -1, target)
+    return _attacks(cartridge, sent_out(cartridge, monster, badges), monster.moves, -1, target)
 
 
 def _attacks(
     cartridge: Cartridge, fighter: Fighter, moves: tuple[MoveSlot, ...], disabled: int, target: Target | None
 ) -> tuple[Attack, ...]:
-    rules = state.rules_of(cartridge)
+    rules = rules_of(cartridge)
     return tuple(
         Attack(
             known_move(cartridge, slot),

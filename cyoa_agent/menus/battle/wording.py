@@ -112,5 +112,5 @@ def prompt(now: Situation) -> str:
         return f"{theirs}. {now.active.ref} fainted: who comes in?"
     if own is None:
         return f"{theirs}."
-    ours = _state(own.fighter.status, own.stages, own.fighter.conditions)
+    ours = _state(own.status, own.stages, own.conditions)
     return f"{theirs}. Yours: {', '.join([f'{now.active.ref} {own.hp}/{own.max_hp}', *ours])}."

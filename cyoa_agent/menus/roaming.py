@@ -1,0 +1,144 @@
+"""Walking to and fro where wild Pokémon live, with trips to a Pokémon Center when the party needs one.
+
+Training, hunting and fishing share this. Their tasks hold the `map` that they began on.
+"""
+
+from typing import Any
+
+from cyoa_agent.cartridge.geometry import DIRECTIONS
+from cyoa_agent.menus.driver import Driver
+from cyoa_agent.menus.healing import heal_at, nearest_center
+from cyoa_agent.menus.members import shown_name
+from cyoa_agent.menus.task import Halt, Task, failed, interrupted
+from cyoa_agent.menus.walking import PADS, settle, walk_to
+from cyoa_agent.state.monsters import Monster
+from cyoa_agent.world.exits import Spot
+from cyoa_agent.world.layout import Layout
+from cyoa_agent.world.routes import Targets
+
+_LOW_HP, _LOW_HP_FOR_LEAD, _LOW_PP = 0.25, 0.4, 3
+_STEPS_A_SPOT, _MOST_SPOTS = 80, 6
+"""Some squares that look like the rest never bring a battle, so a quiet spot is given up for another."""
+
+
+def plain_squares(layout: Layout) -> int:
+    """The squares that neither carry the player off nor have someone standing on them."""
+    terrain, place, situation = layout.terrain, layout.map, layout.situation
+    odd = [*(warp.square for warp in place.warps), *place.spinners, *dict(situation.currents)]
+    return ~(terrain.portals | terrain.of_squares([*odd, *situation.standing]))
+
+
+def _pacing_ground(layout: Layout, habitat: str) -> int:
+    """The squares of a habitat from which a step leads to another."""
+    terrain = layout.terrain
+    squares = {"grass": terrain.grass & terrain.land, "floor": terrain.land, "water": terrain.water}[habitat]
+    squares &= plain_squares(layout)
+    ground = 0
+    for move in terrain.moves:
+        if move.kind in ("walk", "grass"):
+            ground |= move.sources & squares & terrain.before(squares, move.direction)
+    return ground
+
+
+def habitats(driver: Driver) -> list[str]:
+    """Where on this map wild Pokémon appear, the handiest first."""
+    reader, terrain = driver.reader, driver.atlas.here().terrain
+    land = "grass" if terrain.grass or terrain.map.tileset.outdoors else "floor"
+    return [land] * bool(reader.byte("grass_rate")) + ["water"] * bool(reader.byte("water_rate"))
+
+
+def reachable_habitat(driver: Driver) -> str | None:
+    layout = driver.atlas.here()
+    reached = layout.flood(driver.reader.square()).reached
+    return next((habitat for habitat in habitats(driver) if reached & _pacing_ground(layout, habitat)), None)
+
+
+def ground_of(task: Task) -> Targets:
+    def ground(layout: Layout) -> int:
+        quiet = layout.terrain.of_squares((x, y) for x, y in task.args.get("quiet", ()))
+        return _pacing_ground(layout, task.args["habitat"]) & ~quiet
+
+    return ground
+
+
+def _ailment(monster: Monster, leads: bool) -> str:
+    attacks = [slot.pp for slot in monster.moves if slot.move.power]
+    if not monster.hp:
+        return "has fainted"
+    if monster.hp < monster.max_hp * (_LOW_HP_FOR_LEAD if leads else _LOW_HP):
+        return "is low on HP"
+    if attacks and sum(attacks) <= _LOW_PP:
+        return "is low on PP"
+    return (
+        f"suffers from {monster.status}" if monster.status and (leads or monster.status == "poison") else ""
+    )
+
+
+def _plan_healing(driver: Driver, task: Task, targets: Targets) -> int | None:
+    """The Center to go to, if one is needed. With none to come back from, only the lead's state matters."""
+    party = driver.reader.party()
+    ailments = [_ailment(monster, leads=not slot) for slot, monster in enumerate(party)]
+    if not any(ailments) or driver.reader.flag("in_safari"):
+        return None
+    if found := nearest_center(driver):
+        door = Spot(found[0], driver.cartridge.map(found[0]).warps[0].square)
+        if driver.router.route({task.args["map"]: targets}, door):
+            return found[0]
+    if ailments[0]:
+        raise Halt(
+            interrupted(f"{shown_name(party[0])} {ailments[0]}, and no way leads to a Center and back")
+        )
+    return None
+
+
+def keep_fit(driver: Driver, task: Task, targets: Targets) -> None:
+    """Heal if need be, and be on the task's map afterwards."""
+    args, home = task.args, task.args["map"]
+    if "center" not in args:
+        if driver.reader.byte("map") != home:
+            raise Halt(interrupted("you were taken elsewhere"))
+        if (center := _plan_healing(driver, task, targets)) is None:
+            return
+        args.update(center=center, healed=False)
+    if not args["healed"]:
+        if not heal_at(driver, task, args["center"]):
+            raise Halt(failed("the party is not healed"))
+        args["healed"] = True
+    walk_to(driver, task, {home: targets})
+    del args["center"], args["healed"]
+
+
+def pace(driver: Driver, task: Task) -> None:
+    """Go to the habitat and walk there. It returns after a quiet while; a battle raises `Diverted`."""
+    args: dict[str, Any] = task.args
+    ground, reader = ground_of(task), driver.reader
+    layout = driver.atlas.here()
+    if args.get("spots", 0) >= _MOST_SPOTS or not layout.flood(reader.square()).reached & ground(layout):
+        repelled = "; a repellent is at work" if reader.byte("repel_steps") else ""
+        raise Halt(interrupted(f"no wild Pokémon appeared{repelled}"))
+    spots, quiet = args.pop("spots", 0), args.get("quiet", [])  # A battle starts the count afresh.
+    walk_to(driver, task, {args["map"]: ground})
+    trodden = {reader.square()}
+    for _ in range(_STEPS_A_SPOT):
+        if not _step_within(driver, args["map"], args["habitat"]):
+            break
+        trodden.add(reader.square())
+    layout = driver.atlas.here()
+    others = layout.flood(reader.square()).reached & ground(layout) & ~layout.terrain.of_squares(trodden)
+    args.update(spots=spots + 1, quiet=[*quiet, *sorted(trodden)] if others else [])
+
+
+def _step_within(driver: Driver, place: int, habitat: str) -> bool:
+    """Take a step, back the way that the last one came if possible."""
+    reader, layout = driver.reader, driver.atlas.here()
+    terrain, here = layout.terrain, reader.square()
+    free = _pacing_ground(layout, habitat) & ~terrain.of_squares(reader.things().values())
+    ways = (reader.facing().opposite, *DIRECTIONS)
+    way = next(
+        (way for way in ways if terrain.bit(way.of(here)) & free and terrain.can_step(here, way)), None
+    )
+    if way is None or layout.map.id != place:
+        return False
+    driver.console.step(PADS[way])
+    settle(driver)
+    return True

@@ -11,13 +11,13 @@ from cyoa_agent.game.speech import note_speakers
 from cyoa_agent.menus.driver import Driver
 from cyoa_agent.menus.menu import Menu
 from cyoa_agent.menus.registry import ROUTINES, handler_for
-from cyoa_agent.menus.task import Diverted, Halt, Result, Task, failed, interrupted
+from cyoa_agent.menus.task import Diverted, Halt, Result, Task, done, failed, interrupted
 
 FRAME_BUDGET = 150_000
 """For a task between two decisions: 42 minutes of play, several times the longest walk."""
 _MOST_STEPS = 1000
 _MOST_CANCELS = 40
-_LOW_HP = 0.25
+_LOW_HP = 1 / 3
 
 
 def perform(driver: Driver, task: Task) -> Outcome:
@@ -39,6 +39,8 @@ def perform(driver: Driver, task: Task) -> Outcome:
 
 
 def _diverted(driver: Driver, task: Task, resumes: bool) -> Result:
+    if driver.at("intro"):
+        return done("the credits rolled, and the game went on from its save")
     if resumes:
         driver.journal.set("intent", asdict(task))
     return interrupted(
@@ -47,11 +49,15 @@ def _diverted(driver: Driver, task: Task, resumes: bool) -> Result:
 
 
 def _hurt(driver: Driver) -> list[str]:
-    """Who has fainted, and whether the first who can fight is low on HP."""
+    """Who has fainted, and whether the first who can fight is poisoned or low on HP."""
     party = driver.reader.party()
     lead = next((monster for monster in party if monster.hp), None)
     found = [f"{monster.nickname} fainted" for monster in party if not monster.hp]
-    return [*found, f"{lead.nickname} is low on HP"] if lead and lead.hp < lead.max_hp * _LOW_HP else found
+    if lead and lead.status == "poison":
+        found.append(f"{lead.nickname} is poisoned")
+    if lead and lead.hp < lead.max_hp * _LOW_HP:
+        found.append(f"{lead.nickname} is low on HP")
+    return found
 
 
 def _recover(driver: Driver) -> None:

@@ -29,17 +29,19 @@ goals:
       - talk:Oak
 
   - goal: Cross Viridian Forest
-    from: ViridianCity
+    from: ViridianMart
     until: visited PewterCity
     steps:
+      - try shop:Clerk Antidote 6, PokeBall 7
       - heal
-      - travel ViridianCity
+      - go:ViridianCity
       - go:Route2
       - go:ViridianForestSouthGate
       - go:ViridianForest
       - talk:BugCatcher
       - talk:BugCatcher.2
       - take:ItemBall.2
+      - {do: train $ace 13, until: level 13, if: not chose Squirtle}
       - go:ViridianForestNorthGate
       - go:Route2
       - go:PewterCity
@@ -49,15 +51,10 @@ goals:
     until: reached boulder
     train_at: ViridianForest
     steps:
-      - heal
-      - travel ViridianForest
-      - {do: train $ace 13, until: level 13, if: not chose Squirtle}
-      - {do: train $ace 11, until: level 11}
-      - travel PewterCity
       - go:PewterMart
-      - try shop:Clerk PokeBall 8, Potion 5
+      - try shop:Clerk Potion 5
       - heal
-      - travel PewterCity
+      - go:PewterCity
       - go:PewterGym
       - talk:Brock
 
@@ -68,13 +65,13 @@ goals:
     steps:
       - heal
       - travel PewterMart
-      - try shop:Clerk PokeBall 8, Potion 7
+      - try shop:Clerk PokeBall 7, Antidote 3, Potion 6
       - go:PewterCity
       - go:Route3
       - go:Route4
       - heal
       - travel Route3
-      - {do: hunt Spearow, until: owns Spearow, if: has PokeBall}
+      - {do: hunt Spearow, until: owns Spearow Farfetchd, if: has PokeBall}
 
   - goal: Cross Mt. Moon
     from: MtMoonPokecenter

@@ -13,7 +13,7 @@ from cyoa_agent.players.walkthrough.conditions import ace_of, count_of, holds
 from cyoa_agent.players.walkthrough.plan import Goal, Plan, Step
 from cyoa_agent.players.walkthrough.upkeep import upkeep
 
-_MOST_TRIES = 25
+_MOST_TRIES = 15
 """Of one step, before its goal starts again."""
 _MOST_RESTARTS = 40
 
@@ -124,7 +124,7 @@ class WalkthroughPlayer:
         view, at = decision.view, self._at
         value = _still_needed(step.value, view) if step.action.startswith("shop") else step.value
         unwanted = (step.only_if and not self._holds(step.only_if, view)) or (step.value and not value)
-        if unwanted or (step.until and self._holds(step.until, view)):
+        if unwanted or _is_healed(step, decision) or (step.until and self._holds(step.until, view)):
             self._move_on()
             return None
         at.tries, here = at.tries + 1, step.place in ("", view.place)
@@ -147,6 +147,12 @@ class WalkthroughPlayer:
         except InvalidChoice:
             return None
         return Choice(row.id, checked, summary=f"{self._goal.title}.")
+
+
+def _is_healed(step: Step, decision: Decision) -> bool:
+    """The player already stands at the counter, with nothing to heal."""
+    rows = (row for row in decision.rows if row.id == step.action == "heal")
+    return any(not row.figures["steps"] and not row.figures["needed"] for row in rows)
 
 
 def _still_needed(shopping: str, view: View) -> str:

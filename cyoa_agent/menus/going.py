@@ -4,11 +4,12 @@ from cyoa_agent.cartridge.geometry import DIRECTIONS
 from cyoa_agent.decision import Row, Value
 from cyoa_agent.menus.driver import Driver
 from cyoa_agent.menus.menu import Menu
-from cyoa_agent.menus.overworld import Survey, label
+from cyoa_agent.menus.overworld import Survey, Walk, label
 from cyoa_agent.menus.registry import routine, section
+from cyoa_agent.menus.safari import cannot_pay, toll_words
 from cyoa_agent.menus.task import Result, Task, done, interrupted
 from cyoa_agent.menus.walking import leave_by, walk_to
-from cyoa_agent.world.exits import Exit, exits_of
+from cyoa_agent.world.exits import Exit, bearing, exits_of
 from cyoa_agent.world.layout import Layout
 
 _REFUSED = "turned back, and nothing has changed since"
@@ -16,25 +17,52 @@ _REFUSED = "turned back, and nothing has changed since"
 
 @section(20)
 def exits(driver: Driver, menu: Menu) -> None:
-    survey, atlas = Survey(driver), driver.atlas
-    layout, tried = survey.layout, atlas.tried(survey.layout.map)
-    for way, sides in layout.exits.items():
-        walk = survey.walk(sides)
-        if walk is None:
-            menu.deny(f"go:{way.name}", survey.obstacle(sides))
-        elif not layout.is_open(way):
-            locked = way.kind == "elevator"
-            menu.deny(f"go:{way.name}", "the panel needs a key" if locked else survey.blocker(way.squares[0]))
+    survey = Survey(driver)
+    layout = survey.layout
+    for way, sides in (layout.with_gates_open().exits | layout.exits).items():
+        if reason := _why_shut(driver, survey, way):
+            menu.deny(f"go:{way.name}", reason)
+        elif walk := survey.walk(sides):
+            menu.add(_exit_row(driver, layout, way, walk), "go", map=layout.map.id, exit=way.name)
         else:
-            unseen, untaken = way.landing.map not in atlas.visited(), f"go:{way.name}" not in tried
-            refused = atlas.is_refused(layout.map, way)
-            news = _REFUSED if refused else "new" if unseen else "not taken yet" if untaken else ""
-            figures = walk.figures(new=(unseen or untaken) and not refused, refused=refused)
-            row = Row("go", way.name, label(_kind(driver, layout, way), *walk.words(), news), figures=figures)
-            menu.add(row, "go", map=layout.map.id, exit=way.name)
+            menu.deny(f"go:{way.name}", survey.obstacle(sides))
 
 
-def _kind(driver: Driver, layout: Layout, way: Exit) -> str:
+def _why_shut(driver: Driver, survey: Survey, way: Exit) -> str:
+    """What stops a player who has come right up to an exit."""
+    layout = survey.layout
+    if way not in layout.exits:
+        return survey.gate()
+    if layout.is_open(way):
+        return ""
+    if way.kind == "elevator":
+        return "the panel needs a key"
+    if way.name in layout.situation.barred:
+        return driver.facts.get("barred_exits", {}).get(layout.map.name, {}).get(way.name) or cannot_pay(
+            driver
+        )
+    return survey.blocker(way.squares[0])
+
+
+def _exit_row(driver: Driver, layout: Layout, way: Exit, walk: Walk) -> Row:
+    atlas, place = driver.atlas, layout.map
+    landing, refused = atlas.landing(way), atlas.is_refused(place, way)
+    unseen, untaken = landing.map not in atlas.visited(), f"go:{way.name}" not in atlas.tried(place)
+    words = label(
+        _kind(layout, way),
+        bearing(way, layout.exits),
+        *walk.words(),
+        landing.map != way.landing.map
+        and f"a current carries you on to {driver.cartridge.map(landing.map).name}",
+        toll_words(driver, place, way.name),
+        _REFUSED if refused else "new" if unseen else "not taken yet" if untaken else "",
+    )
+    return Row(
+        "go", way.name, words, figures=walk.figures(new=(unseen or untaken) and not refused, refused=refused)
+    )
+
+
+def _kind(layout: Layout, way: Exit) -> str:
     if way.direction:
         return way.direction.compass
     if way.kind != "warp":
@@ -74,8 +102,9 @@ def travel(driver: Driver, task: Task) -> Result:
         task.args["square"] = driver.atlas.last_square(place)
     last = (task.args["square"][0], task.args["square"][1])
 
+    ways_in = driver.router.landings(place.id)
+
     def same_part(layout: Layout) -> int:
-        ways_in = driver.router.landings(place.id)
         here = [driver.reader.square()] if driver.reader.byte("map") == place.id else []
         near = layout.terrain.of_squares([last, *(d.of(last) for d in DIRECTIONS)])
         return layout.terrain.of_squares(s for s in [*ways_in, *here] if layout.flood(s).reached & near)

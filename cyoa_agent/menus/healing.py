@@ -50,8 +50,7 @@ def heal_row(driver: Driver, menu: Menu) -> None:
         return
     if found := nearest_center(driver):
         center, route = found
-        flies = any(leg.way is None for leg in route.legs)
-        words = f"{driver.cartridge.map(center).name}, {'by Fly' if flies else f'{route.cost} steps'}"
+        words = f"{driver.cartridge.map(center).name}, {'by Fly' if route.flies else f'{route.cost} steps'}"
         needed = not all(map(is_fit, driver.reader.party()))
         menu.add(
             Row("heal", label=words, figures={"steps": route.cost, "needed": needed}), "heal", map=center

@@ -1,6 +1,7 @@
 """The overworld's menu, made of every capability's section, and the words that its rows share."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from cyoa_agent.cartridge.geometry import Square
@@ -9,8 +10,11 @@ from cyoa_agent.menus.menu import Menu
 from cyoa_agent.menus.registry import SECTIONS, screen
 from cyoa_agent.world.flood import Flood, Move
 from cyoa_agent.world.layout import Layout
+from cyoa_agent.world.switches import thrown_now
+from cyoa_agent.world.works import Work, clearing_works, lever_works
 
 CUT_OFF = "no way from this part of the map"
+STUCK = "the boulder is stuck; leaving this floor puts it back"
 
 
 @screen("overworld")
@@ -46,10 +50,26 @@ class Survey:
         self._past_obstacles: Flood | None = None
 
     def walk(self, squares: Iterable[Square]) -> Walk | None:
-        path = self.layout.flood(self._start).path(self.layout.terrain.of_squares(squares))
+        targets = self.layout.terrain.of_squares(squares)
+        path = self.layout.flood(self._start).path(targets)
         if path is None:
-            return None
+            onward = ((work, work.layout.flood(work.square).path(targets)) for work in self._levers)
+            walks = (Walk(work.steps + len(rest), ("switch",)) for work, rest in onward if rest is not None)
+            return min(walks, default=None)
         return Walk(len(path), tuple(dict.fromkeys(m.kind for m, _ in path if m.kind in ("Cut", "Surf"))))
+
+    @cached_property
+    def _levers(self) -> list[Work]:
+        thrown, known = thrown_now(self._driver.reader), self._driver.atlas.known_switches()
+        return list(lever_works(self.layout, self._start, thrown, known))
+
+    @cached_property
+    def clearings(self) -> dict[str, Work]:
+        """For each boulder that the player can push out of a way, the quickest work that ends with that."""
+        if "Strength" not in self.layout.situation.abilities:
+            return {}
+        works = clearing_works(self.layout, self._start, thrown_now(self._driver.reader))
+        return dict(sorted({work.pushes[-1].boulder: work for work in reversed(works)}.items()))
 
     def obstacle(self, squares: Iterable[Square]) -> str:
         """Why none of these squares can be reached."""
@@ -65,23 +85,38 @@ class Survey:
             case "no Surf":
                 return f"across water; {self.needs('Surf')}"
             case "no unlock":
-                return "a locked door"
+                return f"a locked door; needs the {self._driver.facts['locked_doors']['key']}"
+            case "gate":
+                return self.gate()
+            case "current":
+                return "the current is too strong"
             case "uphill":
                 return "one-way ledge"
             case "blocked":
                 return self.blocker(square)
         return ""
 
+    def gate(self) -> str:
+        return str(self._driver.facts["gates"][self.layout.map.name]["reason"])
+
     def blocker(self, square: Square) -> str:
         things = self._driver.reader.things().items()
         thing = next(thing for thing, at in things if at == square and thing.kind == "sprite")
-        if thing.look == self._driver.facts.get("boulder"):
+        if not self.layout.is_boulder(thing):
+            return f"{thing.name} is in the way"
+        if "Strength" not in self.layout.situation.abilities:
             return f"a boulder blocks the way; {self.needs('Strength')}"
-        return f"{thing.name} is in the way"
+        if thing.name in self.clearings:
+            return f"a boulder blocks the way; see push:{thing.name}"
+        return (
+            "a boulder blocks the way; it cannot be pushed aside from here"
+            if square == thing.square
+            else STUCK
+        )
 
     def needs(self, move: str) -> str:
         atlas = self._driver.atlas
         if atlas.field_move_user(move) is not None:
-            return f"use {move}" if move == "Strength" else f"{move} cannot be used here"
+            return f"{move} cannot be used here"
         known = any(member.knows(move) for member in self._driver.reader.party())
         return f"{move} needs the {atlas.missing_badge(move)} Badge" if known else f"needs {move}"

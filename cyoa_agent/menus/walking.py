@@ -5,52 +5,24 @@ just calls it again. What must outlive such a break is kept in the task's `args`
 """
 
 from collections.abc import Callable, Mapping
-from typing import Any
 
-from cyoa_agent.cartridge.geometry import DIRECTIONS, Direction, Square
+from cyoa_agent.cartridge.geometry import DIRECTIONS
 from cyoa_agent.cartridge.maps import Map
 from cyoa_agent.console.console import Stall
-from cyoa_agent.console.inputs import BUTTONS, A
 from cyoa_agent.menus.driver import Driver
-from cyoa_agent.menus.field_moves import fly_to, mount_bicycle, use_field_move
+from cyoa_agent.menus.field_moves import fly_to
+from cyoa_agent.menus.mechanisms import carry_out
+from cyoa_agent.menus.safari import pay_only_once
+from cyoa_agent.menus.stepping import PADS, face, follow, press_a, settle, step, walk_notes
 from cyoa_agent.menus.task import Halt, Task, interrupted
 from cyoa_agent.world.exits import Exit, Spot, exits_of
-from cyoa_agent.world.flood import Move
 from cyoa_agent.world.layout import Approaches, Layout
 from cyoa_agent.world.routes import Route, Targets
 
-PADS = {direction: BUTTONS[direction.name.lower()] for direction in DIRECTIONS}
-_WORTH_CYCLING = 30
-"""Steps. On a shorter walk, opening the bag takes longer than the bicycle saves."""
+__all__ = ["PADS", "approach", "face", "leave_by", "press_a", "settle", "walk_to"]
+
 _MOST_PLANS = 400
 _MOST_PASSES = 4
-_WAIT_FRAMES = 24
-
-
-def _notes(task: Task) -> dict[str, Any]:
-    notes: dict[str, Any] = task.args.setdefault("walk", {})
-    return notes
-
-
-def settle(driver: Driver) -> None:
-    """After a step, let the game come to rest and read what it says."""
-    driver.console.proceed()
-    driver.advance()
-    driver.expect("overworld")
-
-
-def face(driver: Driver, direction: Direction) -> None:
-    """Turn towards a square that cannot be walked onto."""
-    if driver.reader.facing() is not direction:
-        driver.console.step(PADS[direction])
-        settle(driver)
-
-
-def press_a(driver: Driver) -> bool:
-    """Press A at what is ahead and read on. True if the game answered."""
-    before = driver.console.dialogue.openings
-    driver.press(A)
-    return driver.console.dialogue.openings != before or not driver.at("overworld")
 
 
 def walk_to(driver: Driver, task: Task, goals: Mapping[int, Targets]) -> None:
@@ -64,7 +36,7 @@ def walk_to(driver: Driver, task: Task, goals: Mapping[int, Targets]) -> None:
         if not route.cost:
             task.args.pop("walk", None)
             return
-        _follow(driver, task, layout, goals[layout.map.id](layout))
+        follow(driver, task, layout, goals[layout.map.id](layout))
     raise Stall("the walk never arrived")
 
 
@@ -99,7 +71,7 @@ def leave_by(driver: Driver, task: Task, place: Map, way: Exit) -> None:
 
 def _heading(driver: Driver, task: Task) -> tuple[Map, Exit] | None:
     """The exit that the walk was last making for."""
-    if heading := _notes(task).get("exit"):
+    if heading := walk_notes(task).get("exit"):
         place = driver.cartridge.map(heading[0])
         return place, next(way for way in exits_of(driver.cartridge, place) if way.name == heading[1])
     return None
@@ -107,7 +79,7 @@ def _heading(driver: Driver, task: Task) -> tuple[Map, Exit] | None:
 
 def _has_left(driver: Driver, task: Task) -> Exit | None:
     """The exit that the player has just come through, which may have happened in a scene."""
-    heading, notes = _heading(driver, task), _notes(task)
+    heading, notes = _heading(driver, task), walk_notes(task)
     if not heading or not _is_beyond(driver, heading[1]):
         return None
     driver.atlas.note_taken(*heading)
@@ -120,7 +92,7 @@ def _has_left(driver: Driver, task: Task) -> Exit | None:
 
 
 def _is_beyond(driver: Driver, way: Exit) -> bool:
-    return driver.reader.byte("map") == way.landing.map
+    return driver.reader.byte("map") in (way.landing.map, driver.atlas.landing(way).map)
 
 
 def _plan(driver: Driver, task: Task, goals: Mapping[int, Targets]) -> Route:
@@ -128,7 +100,8 @@ def _plan(driver: Driver, task: Task, goals: Mapping[int, Targets]) -> Route:
     driver.expect("overworld")
     _has_left(driver, task)
     route = driver.router.route(goals)
-    stopped = _notes(task).pop("stopped", None)
+    pay_only_once(driver, task, route)
+    stopped = walk_notes(task).pop("stopped", None)
     if stopped and (was := Spot(stopped[0], (stopped[1], stopped[2]))) != driver.atlas.spot():
         earlier = driver.router.route(goals, was)
         if route is None or (earlier and route.cost > earlier.cost):
@@ -147,111 +120,42 @@ def _turned_back(driver: Driver, task: Task, was: Spot) -> str:
 
 
 def _take_leg(driver: Driver, task: Task, route: Route) -> None:
-    way, landing = route.legs[0]
+    way, landing, work = route.legs[0]
     if way:
         _go_through(driver, task, way, route.cost)
+        return
+    walk_notes(task).pop("exit", None)
+    if work:
+        carry_out(driver, task, work)
     else:
-        _notes(task).pop("exit", None)
         fly_to(driver, landing.map)
 
 
 def _go_through(driver: Driver, task: Task, way: Exit, remaining: int) -> None:
     """Make one try at an exit of this map. The caller looks at where that left the player."""
     layout = driver.atlas.here()
-    _notes(task)["exit"] = [layout.map.id, way.name]
+    walk_notes(task)["exit"] = [layout.map.id, way.name]
     if way.kind == "elevator" and driver.reader.byte("warps", 3) != way.landing.map:
         _choose_floor(driver, task, layout, way)
         return
     sides = layout.exits[way]
-    if not _follow(driver, task, layout, layout.terrain.of_squares(sides), sides, remaining):
+    if not follow(driver, task, layout, layout.terrain.of_squares(sides), sides, remaining):
         return
     square = driver.reader.square()
-    _step(driver, task, sides[square], hold=way.kind != "edge", stop=True)
+    step(driver, task, sides[square], hold=way.kind != "edge", stop=True)
     if driver.atlas.spot() == (layout.map.id, square) and square in way.squares and not way.direction:
         # A warp that the player arrived on may be dead until it is stepped onto again.
         behind = sides[square].of(square, -1)
         in_line = layout.terrain.can_step(behind, sides[square])
         beside = [behind] if in_line else [direction.of(square) for direction in DIRECTIONS]
-        _follow(driver, task, layout, layout.terrain.of_squares(beside))
+        follow(driver, task, layout, layout.terrain.of_squares(beside))
 
 
 def _choose_floor(driver: Driver, task: Task, layout: Layout, way: Exit) -> None:
     panel = next(thing for thing in layout.map.things if thing.kind == "sign")
     sides = layout.beside(panel, panel.square)
-    if _follow(driver, task, layout, layout.terrain.of_squares(sides)):
+    if follow(driver, task, layout, layout.terrain.of_squares(sides)):
         face(driver, sides[driver.reader.square()])
         press_a(driver)
         driver.expect("list")
         driver.pick(way.floor)
-
-
-def _follow(
-    driver: Driver,
-    task: Task,
-    layout: Layout,
-    targets: int,
-    onward: Approaches | None = None,
-    remaining: int = 0,
-) -> bool:
-    """Walk a path on this map. True if that reached a target, and False if it is time to plan again."""
-    reader, start = driver.reader, driver.reader.square()
-    walkers = [square for thing, square in reader.things().items() if thing.walks]
-    path = layout.flood(start).path(targets)
-    if path and any(layout.terrain.square(bit) in walkers for _, bit in path):
-        detour = layout.flood(start, walkers).path(targets)
-        path = detour if detour and len(detour) <= len(path) + _WAIT_FRAMES else path
-    if path is None:
-        return False
-    if max(len(path), remaining if len(path) > 4 else 0) >= _WORTH_CYCLING:
-        mount_bicycle(driver)
-        if reader.square() != start:
-            return False
-    warps = {warp.square for warp in layout.map.warps}
-    for number, (move, bit) in enumerate(path, 1):
-        square, last = layout.terrain.square(bit), number == len(path)
-        into_warp = last and onward is not None and square in warps and onward[square] is move.direction
-        rest = last or square in warps or path[number][0].kind not in ("walk", "grass")
-        calm = _make(driver, task, move, hold=into_warp, stop=rest)
-        if driver.atlas.spot() != (layout.map.id, square) or not calm:
-            _pause_for_walkers(driver, square)
-            return False
-    return True
-
-
-def _pause_for_walkers(driver: Driver, square: Square) -> None:
-    if driver.console.walking:
-        settle(driver)
-    if any(thing.walks and at == square for thing, at in driver.reader.things().items()):
-        driver.console.idle(_WAIT_FRAMES)
-        driver.advance()
-
-
-def _make(driver: Driver, task: Task, move: Move, hold: bool, stop: bool) -> bool:
-    """Make one move. False if more happened than the move."""
-    if move.kind in ("Cut", "Surf", "unlock"):
-        if driver.reader.facing() is not move.direction:
-            _step(driver, task, move.direction, stop=True)
-        if move.kind == "unlock":
-            press_a(driver)
-        else:
-            use_field_move(driver, move.kind)
-        driver.expect("overworld")
-        return False
-    return _step(driver, task, move.direction, hold, stop or move.kind not in ("walk", "grass"))
-
-
-def _step(driver: Driver, task: Task, direction: Direction, hold: bool = False, stop: bool = False) -> bool:
-    """Take a step, noting where it was if someone speaks up. False if someone did."""
-    console, before = driver.console, driver.atlas.spot()
-    free = console.step(PADS[direction], hold)
-    if free and not stop:
-        return True
-    stepped_to = driver.atlas.spot()
-    if console.proceed().kind == "overworld":
-        driver.advance()
-        return True
-    stopped = stepped_to if stepped_to.map in driver.atlas.visited() else before
-    _notes(task)["stopped"] = [stopped.map, *stopped.square]
-    driver.advance()
-    driver.expect("overworld")
-    return False

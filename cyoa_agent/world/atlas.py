@@ -1,6 +1,6 @@
 """What the player knows of the world: the maps visited, as last seen, and what has been tried on each."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 from typing import Any
 
 from cyoa_agent.cartridge.geometry import Square
@@ -9,6 +9,7 @@ from cyoa_agent.state.journal import Journal
 from cyoa_agent.state.reader import Reader
 from cyoa_agent.world.exits import Exit, Spot, exits_of
 from cyoa_agent.world.layout import Layout, Situation, layout_of
+from cyoa_agent.world.switches import Current, Thrown, gates_set, presence, running_currents, thrown_now
 from cyoa_agent.world.terrain import terrain_of
 
 
@@ -38,6 +39,7 @@ class Atlas:
         place, journal = self._reader.map(), self._journal
         journal.add("visited", place.id)
         journal.set(f"left:{place.id}", self._reader.square())
+        journal.add("switches", *sorted(thrown_now(self._reader)))
         changed = []
         if (blocks := self._reader.blocks()) != place.blocks:
             corners, trees = place.tileset.corners, place.tileset.trees
@@ -46,6 +48,22 @@ class Atlas:
                 if built != seen and not grows_back:
                     changed.append((index, seen))
         journal.set(f"blocks:{place.id}", changed or None)
+
+    def known_switches(self) -> list[str]:
+        """The switches that the player has thrown at some time."""
+        known: list[str] = self._journal.get("switches", [])
+        return known
+
+    def _currents(self, place: Map) -> tuple[Current, ...]:
+        has_any = place.name in self._facts.get("currents", ())
+        return running_currents(self._reader)[place.id] if has_any else ()
+
+    def landing(self, way: Exit) -> Spot:
+        """Where an exit leaves the player, after any current has had its way."""
+        currents = self._currents(self.cartridge.map(way.landing.map))
+        return next(
+            (current.to for current in currents if way.landing.square in current.catches), way.landing
+        )
 
     def last_square(self, place: Map) -> Square | None:
         square = self._journal.get(f"left:{place.id}")
@@ -105,11 +123,13 @@ class Atlas:
         return badge if badge not in self._reader.badges() else None
 
     def abilities(self) -> frozenset[str]:
-        """The field moves that the player can use, the items in the bag, and `unlock` with the doors' key."""
+        """The field moves that the player can use, the key items, `unlock` with the doors' key, and `pay`."""
         able = {move for move in self._facts.get("field_moves", ()) if self.field_move_user(move) is not None}
         able.update(stack.item.name for stack in self._reader.items() if stack.item.key)
         if self._facts.get("locked_doors", {}).get("key") in able:
             able.add("unlock")
+        if self._reader.money() >= self._facts.get("safari", {}).get("fee", 0):
+            able.add("pay")
         return frozenset(able)
 
     def here(self) -> Layout:
@@ -117,36 +137,59 @@ class Atlas:
         reader, place, abilities = self._reader, self._reader.map(), self.abilities()
         if reader.flag("forced_bike"):
             abilities -= {"Surf"}
-        standing = (square for thing, square in reader.things().items() if _stands(thing))
+        standing = {thing: square for thing, square in reader.things().items() if _stands(thing)}
         floor = [reader.byte("warps", 3)] if place.floors else []
         return self._layout(place, reader.blocks(), standing, abilities, floor)
 
-    def remembered(self, place: Map, abilities: frozenset[str], hidden: int) -> Layout:
+    def remembered(
+        self, place: Map, abilities: frozenset[str], hidden: int, thrown: Thrown = frozenset()
+    ) -> Layout:
         """A map as the player will find it on coming back, with everyone in their place."""
         blocks = bytearray(place.blocks)
         for index, block in self._journal.get(f"blocks:{place.id}", ()):
             blocks[index] = block
-        present = (thing for thing in place.things if thing.toggle is None or not hidden >> thing.toggle & 1)
-        standing = (thing.square for thing in present if _stands(thing))
+        switched = presence(self.cartridge, place, thrown)
+        standing = {
+            thing: thing.square
+            for thing in filter(_stands, place.things)
+            if switched.get(thing.name, thing.toggle is None or not hidden >> thing.toggle & 1)
+        }
         if place.name in self._facts.get("slopes", ()):
             abilities -= {"Surf"}
-        return self._layout(place, bytes(blocks), standing, abilities, [])
+        return self._layout(
+            place, gates_set(self.cartridge, place, bytes(blocks), thrown), standing, abilities, []
+        )
 
     def _layout(
         self,
         place: Map,
         blocks: bytes,
-        standing: Iterable[Square],
+        standing: Mapping[Thing, Square],
         abilities: frozenset[str],
         floors: list[int],
     ) -> Layout:
         key = self._facts.get("elevators", {}).get(place.name, {}).get("key")
         if key is None or key in abilities:
             floors = [number for number, _ in place.floors]
-        useful = abilities & {move.kind for move in terrain_of(self.cartridge, place, blocks).moves}
-        return layout_of(
-            self.cartridge, Situation(place, blocks, frozenset(standing), useful, frozenset(floors))
+        boulders = {t.name: square for t, square in standing.items() if t.look == self._facts.get("boulder")}
+        useful = {move.kind for move in terrain_of(self.cartridge, place, blocks).moves}
+        situation = Situation(
+            place,
+            blocks,
+            standing=frozenset(square for thing, square in standing.items() if thing.name not in boulders),
+            abilities=abilities & (useful | {"Strength"} if boulders else useful),
+            floors=frozenset(floors),
+            currents=frozenset(square for current in self._currents(place) for square in current.bars),
+            boulders=tuple(boulders.items()),
+            barred=self._barred(place, abilities),
         )
+        return layout_of(self.cartridge, situation)
+
+    def _barred(self, place: Map, abilities: frozenset[str]) -> frozenset[str]:
+        safari = self._facts.get("safari", {})
+        if place.name == safari.get("gate") and "pay" not in abilities:
+            return frozenset({safari["entrance"]})
+        return frozenset(self._facts.get("barred_exits", {}).get(place.name, ()))
 
 
 def _stands(thing: Thing) -> bool:

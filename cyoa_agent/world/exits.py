@@ -1,6 +1,6 @@
 """A map's ways out. They come from the ROM alone, so their names never change."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Literal, NamedTuple
@@ -43,6 +43,20 @@ def exits_of(cartridge: Cartridge, place: Map) -> tuple[Exit, ...]:
 def pads_of(place: Map) -> Mapping[Square, Square]:
     """The warps that stay on the map."""
     return {warp.square: place.warps[warp.index].square for warp in place.warps if warp.map == place.id}
+
+
+def bearing(way: Exit, others: Iterable[Exit]) -> str:
+    """Where an exit lies among its twins, such as `northwest` or `east end`. Nothing if it has none."""
+    twins = [other.squares[0] for other in others if other.landing.map == way.landing.map]
+    xs, ys = zip(way.squares[0], *twins, strict=True)
+    spread = max(max(xs) - min(xs), max(ys) - min(ys))
+
+    def side(values: tuple[int, ...], low: str, high: str) -> str:
+        off_centre = 2 * values[0] - min(values) - max(values)
+        return "" if 3 * abs(off_centre) <= spread else low if off_centre < 0 else high
+
+    words = side(ys, "north", "south") + side(xs, "west", "east")
+    return f"{words} end" if words and way.direction else words or ("middle" if spread else "")
 
 
 def _distance(a: Square, b: Square) -> int:

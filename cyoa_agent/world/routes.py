@@ -1,13 +1,14 @@
 """Routes between maps, over a graph of walkable regions.
 
-A node is the region that opens from the square where an exit lands. An edge is the walk through that
-region to another exit, so a map that ledges or walls divide has several nodes and one-way edges.
+A node is the region that opens from one square of a map, with the world's switches set one way. An
+edge is the walk through that region to an exit, a lever or a boulder. So a map that ledges, walls or
+gates divide has several nodes and one-way edges. Nodes are made only as a search comes to them.
 """
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from cyoa_agent.cartridge import Cartridge
 from cyoa_agent.cartridge.geometry import Square
@@ -15,33 +16,46 @@ from cyoa_agent.cartridge.rom import BANK, offset
 from cyoa_agent.state.journal import Journal
 from cyoa_agent.state.reader import Reader
 from cyoa_agent.world.atlas import Atlas
-from cyoa_agent.world.exits import Exit, Spot
+from cyoa_agent.world.exits import Exit, Spot, exits_of
 from cyoa_agent.world.layout import Layout
-
-if TYPE_CHECKING:
-    import networkx as nx
+from cyoa_agent.world.switches import Thrown, reset_on, running_currents, thrown_now
+from cyoa_agent.world.works import Work, route_works
 
 Targets = Callable[[Layout], int]
 """The squares to end on, in a map as it stands."""
+Edges = dict[Any, dict[str, Any]]
 _EXIT_COSTS = {"edge": 1, "warp": 5, "hole": 12, "elevator": 30}
 _FLY_COST, _REFUSED_COST = 40, 5000
-_START, _GOAL, _SKY = "start", "goal", "sky"
+_MOST_REGIONS = 4000
+_GOAL = "goal"
 
 
 class Leg(NamedTuple):
-    """Leave by an exit, or with no exit, fly to the landing."""
+    """Leave by an exit, or do some work on this map, or with neither, fly to the landing."""
 
     way: Exit | None
     landing: Spot
+    work: Work | None = None
 
 
 class Route(NamedTuple):
     legs: list[Leg]
     cost: int
 
+    @property
+    def flies(self) -> bool:
+        return any(not leg.way and not leg.work for leg in self.legs)
+
+
+class Region(NamedTuple):
+    layout: Layout
+    square: Square
+    thrown: Thrown
+
 
 @lru_cache(maxsize=2048)
-def _ways_out(layout: Layout, square: Square) -> list[tuple[Exit, int]]:
+def ways_out(layout: Layout, square: Square) -> list[tuple[Exit, int]]:
+    """The open exits within reach of a square, with what each costs."""
     flood = layout.flood(square)
     reached = ((way, flood.nearest(layout.terrain.of_squares(sides))) for way, sides in layout.exits.items())
     return [
@@ -58,25 +72,24 @@ def fly_landings(cartridge: Cartridge) -> Iterator[Spot]:
         yield Spot(rom.data[entry], (rom.data[record + 3], rom.data[record + 2]))
 
 
-def region_graph(layouts: Mapping[int, Layout], airfields: list[Spot]) -> "nx.DiGraph[Any]":
-    """The regions of these maps and the ways between them. Edges hold `weight` and their `way`."""
+def _cheapest(start: Region, edges_of: Callable[[Any], Edges]) -> tuple[int, list[Any]] | None:
+    """Dijkstra's search to the goal, in a graph that asks for a node's edges when it needs them."""
     import networkx as nx
 
-    graph: nx.DiGraph[Any] = nx.DiGraph()
-    landings = [way.landing for layout in layouts.values() for way in layout.exits]
-    graph.add_nodes_from(spot for spot in [*landings, *airfields] if spot.map in layouts)
-    for spot in list(graph):
-        _link(graph, spot, layouts[spot.map], spot.square, flies=bool(airfields))
-    graph.add_edges_from(((_SKY, spot) for spot in airfields), weight=0, way=None)
-    return graph
+    class Adjacency(dict[Any, Edges]):
+        def __getitem__(self, node: Any) -> Edges:
+            return edges_of(node)
 
+    class RegionGraph(nx.DiGraph):  # type: ignore[type-arg]
+        adjlist_outer_dict_factory = Adjacency
 
-def _link(graph: "nx.DiGraph[Any]", node: Any, layout: Layout, square: Square, flies: bool) -> None:
-    for way, cost in sorted(_ways_out(layout, square), key=lambda found: -found[1]):  # The cheapest stays.
-        if way.landing in graph:
-            graph.add_edge(node, way.landing, weight=cost, way=way, map=layout.map)
-    if flies and layout.map.tileset.outdoors:
-        graph.add_edge(node, _SKY, weight=_FLY_COST, way=None)
+    graph = RegionGraph()
+    graph.add_nodes_from([start, _GOAL])
+    try:
+        found: Any = nx.single_source_dijkstra(graph, start, _GOAL)
+    except nx.NetworkXNoPath:
+        return None
+    return found[0], found[1]
 
 
 class Router:
@@ -87,76 +100,85 @@ class Router:
         self._reader = reader
         self._journal = journal
         self._key: object = None
-        self._layouts: dict[int, Layout] = {}
+        self._known: dict[int, None] = {}
         self._airfields: list[Spot] = []
-        self._graph: Any = None
+        self._abilities: frozenset[str] = frozenset()
+        self._layouts: dict[tuple[int, Thrown], Layout] = {}
+        self._edges: dict[Region, Edges] = {}
 
     def _refresh(self) -> None:
-        """Bring the graph up to date: whole, so that equal routes tie the same way after a resume."""
+        """Forget the graph if anything that it was made from has changed."""
         atlas, reader, revisions = self._atlas, self._reader, self._journal.revisions
-        abilities, hidden, towns = atlas.abilities(), reader.toggles(), reader.bits("towns_visited", 2)
-        key = abilities, hidden, towns, revisions["visited"], revisions["blocks"]
-        if key == self._key:
+        abilities, towns = atlas.abilities(), reader.bits("towns_visited", 2)
+        memory = [revisions[part] for part in ("visited", "blocks", "refused", "switches")]
+        key = abilities, reader.toggles(), towns, running_currents(reader), memory
+        if key == self._key and len(self._edges) < _MOST_REGIONS:
             return
-        cartridge = atlas.cartridge
-        layouts = {n: atlas.remembered(cartridge.map(n), abilities, hidden) for n in atlas.known()}
-        known = (spot for spot in fly_landings(cartridge) if towns >> spot.map & 1 and spot.map in layouts)
-        airfields = list(known) if "Fly" in abilities else []
-        if (layouts, airfields) != (self._layouts, self._airfields):
-            self._graph = region_graph(layouts, airfields)
-        self._key, self._layouts, self._airfields = key, layouts, airfields
+        self._key, self._abilities, self._known = key, abilities, dict.fromkeys(atlas.known())
+        landings = fly_landings(atlas.cartridge) if "Fly" in abilities else ()
+        self._airfields = [spot for spot in landings if towns >> spot.map & 1 and spot.map in self._known]
+        self._layouts, self._edges = {}, {}
+
+    def _entered(self, spot: Spot, thrown: Thrown) -> Region:
+        """The region that the player finds on coming into a map."""
+        place = self._atlas.cartridge.map(spot.map)
+        thrown -= reset_on(self._atlas.cartridge, place)
+        if (spot.map, thrown) not in self._layouts:
+            layout = self._atlas.remembered(place, self._abilities, self._reader.toggles(), thrown)
+            self._layouts[spot.map, thrown] = layout
+        return Region(self._layouts[spot.map, thrown], spot.square, thrown)
+
+    def _links(self, region: Region) -> Iterator[tuple[Region, int, Leg]]:
+        """An exit where the player was turned back is a last resort, until it has been passed."""
+        atlas, (layout, square, thrown) = self._atlas, region
+        for way, cost in ways_out(layout, square):
+            if (landing := atlas.landing(way)).map in self._known:
+                shunned = _REFUSED_COST if atlas.was_refused(layout.map, way) else 0
+                yield self._entered(landing, thrown), cost + shunned, Leg(way, landing)
+        for work in route_works(layout, square, thrown, atlas.known_switches()):
+            after = Region(work.layout, work.square, work.thrown)
+            yield after, work.cost, Leg(None, Spot(layout.map.id, work.square), work)
+        for town in self._airfields if layout.map.tileset.outdoors else ():
+            yield self._entered(town, thrown), _FLY_COST, Leg(None, town)
+
+    def _edges_of(self, region: Region) -> Edges:
+        if region not in self._edges:
+            links = sorted(self._links(region), key=lambda link: -link[1])  # Of twins, the cheapest stays.
+            self._edges[region] = {to: {"weight": cost, "leg": leg} for to, cost, leg in links}
+        return self._edges[region]
 
     def route(self, goals: Mapping[int, Targets], start: Spot | None = None) -> Route | None:
         """The cheapest way to a target on any of these maps, from where the player stands or from `start`.
 
-        A target that can be reached without leaving the map is reached that way.
+        A target that can be walked to without leaving the map is reached that way.
         """
-        import networkx as nx
 
-        here, square = self._atlas.here(), (start or self._atlas.spot()).square
-        if start and start.map != here.map.id:
+        def arrival(region: Region) -> Edges:
+            layout = region.layout
+            found = layout.map.id in goals and layout.flood(region.square).nearest(
+                goals[layout.map.id](layout)
+            )
+            return {_GOAL: {"weight": found[0]}} if found else {}
+
+        def edges_of(region: Region) -> Edges:
+            return arrival(region) or self._edges_of(region)
+
+        here = Region(self._atlas.here(), (start or self._atlas.spot()).square, thrown_now(self._reader))
+        if start and start.map != here.layout.map.id:
             self._refresh()
-            here = self._layouts[start.map]
-        if here.map.id in goals and (found := here.flood(square).nearest(goals[here.map.id](here))):
-            return Route([], found[0])
+            here = self._entered(start, here.thrown)
+        if near := arrival(here):
+            return Route([], near[_GOAL]["weight"])
         self._refresh()
-        graph = self._graph
-        try:
-            self._add_ends(here, square, goals)
-            found_route: Any = nx.single_source_dijkstra(graph, _START, _GOAL, weight=self._weight())
-            cost, nodes = found_route
-            legs = [Leg(graph.edges[a, b]["way"], b) for a, b in pairwise(nodes[:-1]) if b != _SKY]
-        except nx.NetworkXNoPath:
+        if not (cheapest := _cheapest(here, edges_of)):
             return None
-        finally:
-            graph.remove_nodes_from([_START, _GOAL])
-        return Route(legs, cost % _REFUSED_COST)
+        cost, regions = cheapest
+        return Route([self._edges[a][b]["leg"] for a, b in pairwise(regions[:-1])], cost % _REFUSED_COST)
 
     def landings(self, place: int) -> list[Square]:
         """The squares of a map where the known ways into it arrive."""
         self._refresh()
-        return [spot.square for spot in self._graph if isinstance(spot, Spot) and spot.map == place]
-
-    def _add_ends(self, here: Layout, square: Square, goals: Mapping[int, Targets]) -> None:
-        graph = self._graph
-        ends = [spot for spot in graph if spot != _SKY and spot.map in goals]
-        graph.add_nodes_from([_START, _GOAL])
-        _link(graph, _START, here, square, flies=bool(self._airfields))
-        for spot in ends:
-            layout = self._layouts[spot.map]
-            if found := layout.flood(spot.square).nearest(goals[spot.map](layout)):
-                graph.add_edge(spot, _GOAL, weight=found[0], way=None)
-
-    def _weight(self) -> Callable[[Any, Any, dict[str, Any]], int]:
-        """An exit where the player was turned back is a last resort, until it has been passed."""
-        refused = {n for n in self._layouts if self._journal.get(f"refused:{n}")}
-
-        def weight(_: Any, __: Any, edge: dict[str, Any]) -> int:
-            shunned = (
-                edge["way"]
-                and edge["map"].id in refused
-                and self._atlas.was_refused(edge["map"], edge["way"])
-            )
-            return int(edge["weight"]) + (_REFUSED_COST if shunned else 0)
-
-        return weight
+        cartridge = self._atlas.cartridge
+        ways = (way for number in self._known for way in exits_of(cartridge, cartridge.map(number)))
+        spots = [*(way.landing for way in ways), *self._airfields]
+        return [spot.square for spot in spots if spot.map == place]

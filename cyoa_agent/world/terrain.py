@@ -30,6 +30,7 @@ class Terrain:
         self.portals = self.of_squares(warp.square for warp in place.warps) & self.of_tiles(tileset.warps)
         self.portals |= self.holes
         """Whoever steps on one of these is taken elsewhere."""
+        self._boulder_stops = facts.get("boulder_stops", ())
 
     def contains(self, square: Square) -> bool:
         return 0 <= square[0] < self.map.width and 0 <= square[1] < self.map.height
@@ -91,15 +92,27 @@ class Terrain:
         brinks = self._between(((a, b) for way, a, b in tileset.ledges if way is direction), direction)
         yield move(brinks, self.land, "ledge", 2)
 
-    def _between(self, pairs: Iterable[tuple[int, int]], direction: Direction) -> int:
+    @cached_property
+    def pushable(self) -> dict[Direction, int]:
+        """For each direction, the squares from which the tiles let a boulder be pushed that way.
+
+        The game compares the height of the player's square with that of the square beyond the boulder.
+        """
+        room, pairs = self.land & ~self.of_tiles(self._boulder_stops), self.map.tileset.land_pairs
+        return {
+            way: self.before(room, way) & self.before(self.land & ~self._parted(pairs, way, 2), way, -1)
+            for way in DIRECTIONS
+        }
+
+    def _between(self, pairs: Iterable[tuple[int, int]], direction: Direction, distance: int = 1) -> int:
         squares = 0
         for here, there in pairs:
-            squares |= self.of_tiles([here]) & self.before(self.of_tiles([there]), direction)
+            squares |= self.of_tiles([here]) & self.before(self.of_tiles([there]), direction, distance)
         return squares
 
-    def _parted(self, pairs: tuple[tuple[int, int], ...], direction: Direction) -> int:
+    def _parted(self, pairs: tuple[tuple[int, int], ...], direction: Direction, distance: int = 1) -> int:
         """The squares where a difference in height forbids the step."""
-        return self._between([*pairs, *((b, a) for a, b in pairs)], direction)
+        return self._between([*pairs, *((b, a) for a, b in pairs)], direction, distance)
 
 
 @lru_cache(maxsize=512)

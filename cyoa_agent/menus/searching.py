@@ -1,0 +1,99 @@
+"""Searching for hidden items as a person does: by pressing A at every square in sight.
+
+The game's table of hidden items is never read, so neither the row nor the walk can give one away.
+"""
+
+from cyoa_agent.cartridge.geometry import DIRECTIONS, Direction
+from cyoa_agent.decision import Row
+from cyoa_agent.menus.driver import Driver
+from cyoa_agent.menus.menu import Menu
+from cyoa_agent.menus.registry import on_mark, routine, section
+from cyoa_agent.menus.task import Result, Task, done, interrupted
+from cyoa_agent.menus.walking import PADS, press_a, walk_to
+from cyoa_agent.world.exits import pads_of
+from cyoa_agent.world.flood import Flood
+from cyoa_agent.world.layout import Layout
+
+_ACROSS, _DOWN = range(-4, 6), range(-4, 5)
+"""The squares on screen, from the player's. The Itemfinder senses the same ones."""
+_MOST_TURNS = 600
+
+
+@section(75)
+def search_row(driver: Driver, menu: Menu) -> None:
+    if "mark.found" in driver.cartridge.profile.hooks and driver.reader.party():
+        menu.add(Row("search", label="for hidden items on screen; slow"), "search")
+
+
+@on_mark("found")
+def count_find(driver: Driver) -> None:
+    driver.journal.set("finds", driver.journal.get("finds", 0) + 1)
+
+
+def _plan(driver: Driver) -> dict[str, object]:
+    """The squares to try, and those to try them from: on screen or beside it, and with a way back."""
+    layout, (x, y) = driver.atlas.here(), driver.reader.square()
+    terrain, place = layout.terrain, layout.map
+    screen = terrain.of_squares((x + dx, y + dy) for dx in _ACROSS for dy in _DOWN)
+    currents = layout.situation.currents
+    carrying = [*(warp.square for warp in place.warps), *place.spinners, *pads_of(place), *currents]
+    start = terrain.bit((x, y))
+    ground = terrain.water if terrain.water & start else terrain.land
+    free = ground & ~(terrain.of_squares([*carrying, *layout.situation.standing]) | terrain.portals)
+    steps = [move for move in terrain.moves if move.kind in ("walk", "grass")]
+    stands = Flood(steps, start, ~(free & (screen | _beside(layout, screen)))).reached & free
+    things = terrain.of_squares(at for thing, at in driver.reader.things().items() if not thing.walks)
+    left = screen & _beside(layout, stands) & ~things
+    return {"map": place.id, "stands": f"{stands:x}", "left": f"{left:x}"}
+
+
+def _beside(layout: Layout, squares: int) -> int:
+    beside = 0
+    for direction in DIRECTIONS:
+        beside |= layout.terrain.before(squares, direction)
+    return beside
+
+
+@routine("search", resumes=True)
+def search(driver: Driver, task: Task) -> Result:
+    """It ends at the first find."""
+    args, reader = task.args, driver.reader
+    if "left" not in args:
+        args.update(_plan(driver))
+    for _ in range(_MOST_TURNS):
+        if reader.byte("map") != args["map"]:
+            return interrupted("you were taken elsewhere")
+        layout, left = driver.atlas.here(), int(args["left"], 16)
+        if not left:
+            return done("nothing found")
+        stands = int(args["stands"], 16) & _beside(layout, left)
+        walk_to(driver, task, {args["map"]: lambda _, stands=stands: stands})  # type: ignore[misc]
+        square = reader.square()
+        direction = next(d for d in (reader.facing(), *DIRECTIONS) if layout.terrain.bit(d.of(square)) & left)
+        if _turn(driver, direction):
+            args["left"] = f"{left & ~layout.terrain.bit(direction.of(square)):x}"
+            if found := _try_ahead(driver):
+                return found
+    return interrupted("there is no standing still here")
+
+
+def _turn(driver: Driver, direction: Direction) -> bool:
+    """A tap turns the player on the spot, except on a slope or just after a warp."""
+    square = driver.reader.square()
+    if driver.reader.facing() is not direction:
+        driver.press(PADS[direction])
+        driver.expect("overworld")
+    return (driver.reader.square(), driver.reader.facing()) == (square, direction)
+
+
+def _try_ahead(driver: Driver) -> Result | None:
+    reader, finds = driver.reader, driver.journal.get("finds", 0)
+    had = reader.items(), reader.coins()
+    press_a(driver)
+    driver.back_out("town_map")
+    driver.expect("overworld")
+    if (reader.items(), reader.coins()) != had:
+        return done()
+    if driver.journal.get("finds", 0) != finds:
+        return interrupted("the bag is full, so it is still there")
+    return None

@@ -1,0 +1,117 @@
+"""Following a path within a map, a step at a time, round people and past trees, water and doors."""
+
+from typing import Any
+
+from cyoa_agent.cartridge.geometry import DIRECTIONS, Direction, Square
+from cyoa_agent.console.inputs import BUTTONS, A
+from cyoa_agent.menus.driver import Driver
+from cyoa_agent.menus.field_moves import mount_bicycle, use_field_move
+from cyoa_agent.menus.safari import answer_gatekeeper
+from cyoa_agent.menus.task import Task
+from cyoa_agent.world.flood import Move
+from cyoa_agent.world.layout import Approaches, Layout
+
+PADS = {direction: BUTTONS[direction.name.lower()] for direction in DIRECTIONS}
+_WORTH_CYCLING = 30
+"""Steps. On a shorter walk, opening the bag takes longer than the bicycle saves."""
+_WAIT_FRAMES = 24
+
+
+def walk_notes(task: Task) -> dict[str, Any]:
+    notes: dict[str, Any] = task.args.setdefault("walk", {})
+    return notes
+
+
+def settle(driver: Driver) -> None:
+    """After a step, let the game come to rest and read what it says."""
+    driver.console.proceed()
+    driver.advance()
+    driver.expect("overworld")
+
+
+def face(driver: Driver, direction: Direction) -> None:
+    """Turn towards a square that cannot be walked onto."""
+    if driver.reader.facing() is not direction:
+        driver.console.step(PADS[direction])
+        settle(driver)
+
+
+def press_a(driver: Driver) -> bool:
+    """Press A at what is ahead and read on. True if the game answered."""
+    before = driver.console.dialogue.openings
+    driver.press(A)
+    return driver.console.dialogue.openings != before or not driver.at("overworld")
+
+
+def follow(
+    driver: Driver,
+    task: Task,
+    layout: Layout,
+    targets: int,
+    onward: Approaches | None = None,
+    remaining: int = 0,
+) -> bool:
+    """Walk a path on this map. True if that reached a target, and False if it is time to plan again."""
+    reader, start = driver.reader, driver.reader.square()
+    walkers = [square for thing, square in reader.things().items() if thing.walks]
+    path = layout.flood(start).path(targets)
+    if path and any(layout.terrain.square(bit) in walkers for _, bit in path):
+        detour = layout.flood(start, walkers).path(targets)
+        path = detour if detour and len(detour) <= len(path) + _WAIT_FRAMES else path
+    if path is None:
+        return False
+    if max(len(path), remaining if len(path) > 4 else 0) >= _WORTH_CYCLING:
+        mount_bicycle(driver)
+        if reader.square() != start:
+            return False
+    warps = {warp.square for warp in layout.map.warps}
+    for number, (move, bit) in enumerate(path, 1):
+        square, last = layout.terrain.square(bit), number == len(path)
+        into_warp = last and onward is not None and square in warps and onward[square] is move.direction
+        rest = last or square in warps or path[number][0].kind not in ("walk", "grass")
+        calm = _make(driver, task, move, hold=into_warp, stop=rest)
+        if driver.atlas.spot() != (layout.map.id, square) or not calm:
+            _pause_for_walkers(driver, square)
+            return False
+    return True
+
+
+def _pause_for_walkers(driver: Driver, square: Square) -> None:
+    if driver.console.walking:
+        settle(driver)
+    if any(thing.walks and at == square for thing, at in driver.reader.things().items()):
+        driver.console.idle(_WAIT_FRAMES)
+        driver.advance()
+
+
+def _make(driver: Driver, task: Task, move: Move, hold: bool, stop: bool) -> bool:
+    """Make one move. False if more happened than the move."""
+    if move.kind in ("Cut", "Surf", "unlock"):
+        if driver.reader.facing() is not move.direction:
+            step(driver, task, move.direction, stop=True)
+        if move.kind == "unlock":
+            press_a(driver)
+        else:
+            use_field_move(driver, move.kind)
+        driver.expect("overworld")
+        return False
+    return step(driver, task, move.direction, hold, stop or move.kind not in ("walk", "grass"))
+
+
+def step(driver: Driver, task: Task, direction: Direction, hold: bool = False, stop: bool = False) -> bool:
+    """Take a step, noting where it was if someone speaks up. False if someone did."""
+    console, before = driver.console, driver.atlas.spot()
+    free = console.step(PADS[direction], hold)
+    if free and not stop:
+        return True
+    stepped_to = driver.atlas.spot()
+    if console.proceed().kind == "overworld":
+        driver.advance()
+        return True
+    stopped = stepped_to if stepped_to.map in driver.atlas.visited() else before
+    walk_notes(task)["stopped"] = [stopped.map, *stopped.square]
+    driver.advance()
+    if answer_gatekeeper(driver, walk_notes(task).get("exit")):
+        del walk_notes(task)["stopped"]
+    driver.expect("overworld")
+    return False

@@ -1,0 +1,78 @@
+"""What the player can do to a map that changes the ways through it: press a switch, or push boulders."""
+
+from collections.abc import Collection, Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from cyoa_agent.cartridge.geometry import Square
+from cyoa_agent.cartridge.maps import Thing
+from cyoa_agent.world.boulders import Plan, after_pushes, clearing_plans, plan_to_goal
+from cyoa_agent.world.layout import Layout
+from cyoa_agent.world.switches import BoulderGoal, Thrown, boulder_goals, gates_set
+
+_LEVER_COST, _PUSH_COST = 15, 5
+
+
+class Work(NamedTuple):
+    """Use a `lever` or make `pushes`. That leaves the player on `square` of `layout`."""
+
+    layout: Layout
+    square: Square
+    thrown: Thrown
+    steps: int
+    lever: Thing | None = None
+    pushes: Plan = ()
+
+    @property
+    def cost(self) -> int:
+        return self.steps + (_LEVER_COST if self.lever else _PUSH_COST * len(self.pushes))
+
+
+def _switched(layout: Layout, thrown: Thrown) -> Layout:
+    return layout.but(blocks=gates_set(layout.cartridge, layout.map, layout.situation.blocks, thrown))
+
+
+def lever_works(layout: Layout, start: Square, thrown: Thrown, known: Collection[str]) -> Iterator[Work]:
+    """Each lever within reach whose switch is one of those `known` to the player."""
+    levers, terrain = layout.cartridge.profile.facts.get("levers", {}), layout.terrain
+    for thing in layout.map.things:
+        if (switch := levers.get(thing.look)) in known:
+            sides = terrain.of_squares(layout.beside(thing, thing.square))
+            if path := layout.flood(start).nearest(sides):
+                after = thrown ^ {switch}
+                yield Work(_switched(layout, after), terrain.square(path[1]), after, path[0], lever=thing)
+
+
+def _pushing(layout: Layout, start: Square, thrown: Thrown, plan: Plan) -> Work:
+    first = layout.flood(start).path(layout.terrain.bit(plan[0].stand)) or []
+    between = sum(abs(a.stand[0] - b.stand[0]) + abs(a.stand[1] - b.stand[1]) for a, b in pairwise(plan))
+    return Work(after_pushes(layout, plan), plan[-1].stand, thrown, len(first) + between, pushes=plan)
+
+
+def open_goals(layout: Layout, thrown: Thrown) -> list[BoulderGoal]:
+    """The switches that are off, and the holes whose boulder is on this floor."""
+    here = dict(layout.situation.boulders)
+    goals = boulder_goals(layout.cartridge, layout.map)
+    return [goal for goal in goals if goal.throws not in thrown and goal.takes in (None, *here)]
+
+
+def goal_work(layout: Layout, start: Square, thrown: Thrown, goal: BoulderGoal) -> Work | None:
+    plan = plan_to_goal(layout, start, goal)
+    if plan is None:
+        return None
+    work = _pushing(layout, start, thrown | {goal.throws} if goal.throws else thrown, plan)
+    left = tuple(boulder for boulder in work.layout.situation.boulders if boulder[0] != goal.takes)
+    return work._replace(layout=_switched(work.layout, work.thrown).but(boulders=left))
+
+
+def clearing_works(layout: Layout, start: Square, thrown: Thrown) -> list[Work]:
+    return [_pushing(layout, start, thrown, plan) for plan in clearing_plans(layout, start)]
+
+
+def route_works(layout: Layout, start: Square, thrown: Thrown, known: Collection[str]) -> Iterator[Work]:
+    """What a route may do unasked: move a boulder aside, or throw a switch that the player threw before."""
+    yield from lever_works(layout, start, thrown, known)
+    if "Strength" in layout.situation.abilities:
+        goals = (goal for goal in open_goals(layout, thrown) if goal.throws in known)
+        yield from filter(None, (goal_work(layout, start, thrown, goal) for goal in goals))
+        yield from clearing_works(layout, start, thrown)

@@ -57,7 +57,7 @@ ALL_FIELD_MOVES = (*STRONG, mon("Mew", 100, "Cut", "Surf", "Strength", "Fly"))
 def _bedroom(rom):
     cartridge = load_cartridge(rom)
     with Game.open(cartridge) as game:
-        play(game, "name:RED", "name:BLUE")
+        play(game, "2", "2")  # The first preset names.
         game.commit()
         return cartridge, game.checkpoint()
 

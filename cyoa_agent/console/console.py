@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from cyoa_agent.cartridge import Cartridge
 from cyoa_agent.console.dialogue import Dialogue
 from cyoa_agent.console.emulator import Emulator
-from cyoa_agent.console.inputs import B, format_inputs
+from cyoa_agent.console.inputs import START, B, format_inputs
 
 PATIENCE = 20_000
 """Frames that the game may take to reach a wait. The credits, the longest scene, fit well within."""
@@ -90,6 +90,8 @@ class Console:
             self._motion.add(name)
             self._quiet = 0
             self._brake()
+        elif name == "returning":  # To the overworld, whose first poll comes before its hook.
+            self._brake()
         else:
             self._marks.append(name)
 
@@ -160,7 +162,9 @@ class Console:
         self._run(0, lambda: not memory[joy_last] & button or self._diverted(), "see a button let go")
         self._run(button, lambda: memory[joy_last] & button or self._diverted(), "take a press")
         if not self._diverted():  # A loop's hook also fired on the passes before the press.
-            self._arrived, self._quiet, self._resting = None, 0, 0
+            self._arrived, self._quiet = None, 0
+            if self.wait != OVERWORLD or button == START:  # A menu would take the brake for a press.
+                self._resting = 0
         return self.proceed()
 
     def step(self, button: int, hold: bool = False) -> bool:

@@ -8,11 +8,11 @@ from cyoa_agent.menus.menu import Menu
 from cyoa_agent.menus.registry import routine, screen
 from cyoa_agent.menus.task import Result, Task, done, failed
 
-_PERSON, _NICKNAME = 7, 10
+_PERSON, NICKNAME = 7, 10
 _MOST_PRESSES = 30
 
 
-def _name_row(driver: Driver, longest: int) -> Row:
+def name_row(driver: Driver, longest: int) -> Row:
     keys = "".join(driver.facts["keyboard"])
     value = Value("name", options=("".join(dict.fromkeys(keys + keys.lower())),), high=longest)
     return Row("name", label=f"value: up to {longest} letters, no digits", value=value)
@@ -22,7 +22,7 @@ def _name_row(driver: Driver, longest: int) -> Row:
 @screen("names", "rival")
 def person(driver: Driver) -> Menu:
     menu = Menu("naming", f"Name {'yourself' if driver.wait.topic == 'player' else 'your rival'}.")
-    menu.add(_name_row(driver, _PERSON), "name")
+    menu.add(name_row(driver, _PERSON), "name")
     for index, preset in enumerate(driver.menu_entries()[1:], 1):
         menu.add(Row("name", preset.split()[0]), "pick", index=index)
     return menu
@@ -32,7 +32,7 @@ def person(driver: Driver) -> Menu:
 def nickname(driver: Driver) -> Menu:
     species = driver.cartridge.species[driver.reader.byte("named_species")].name
     menu = Menu("naming", f"Give {species} a nickname?")
-    menu.add(_name_row(driver, _NICKNAME), "name")
+    menu.add(name_row(driver, NICKNAME), "name")
     menu.add(Row("keep", label=f"call it {species}"), "pick", index=1)
     return menu
 
@@ -42,7 +42,7 @@ def keyboard(driver: Driver) -> Menu:
     """The game has gone straight to its keyboard, as the name rater does."""
     menu = Menu("naming", "Type a new name.")
     is_person = driver.reader.byte("keyboard_subject") < 2
-    menu.add(_name_row(driver, _PERSON if is_person else _NICKNAME), "name")
+    menu.add(name_row(driver, _PERSON if is_person else NICKNAME), "name")
     if not is_person:
         menu.add(Row("keep", label="keep the present name"), "name")
     return menu

@@ -102,9 +102,7 @@ def test_a_save_made_anywhere_goes_on_from_there(red, tmp_path, arrange, onward)
         before, ride, data = game.decision().view, game._driver.reader.ride(), game.battery()
     with Game.open(red, save=load(red, data, tmp_path)) as game:
         view = game.decision().view
-        assert (view.place, view.party) == (before.place, before.party)
-        x, y = before.position
-        assert view.position in [(x, y), (x, y + (arrange is cycling))]  # The slope takes the first step.
+        assert (view.place, view.position, view.party) == (before.place, before.position, before.party)
         assert game._driver.reader.ride() is ride
         assert game._driver.reader.byte("options") == 0xC1
         assert [change for change in game.opening.changes if change.text] == []

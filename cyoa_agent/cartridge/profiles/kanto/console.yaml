@@ -29,6 +29,9 @@ hooks:
   mark.bump:
     - 0x0C00  # CollisionCheckOnLand.collision
     - 0x0FF5  # CollisionCheckOnWater.collision
+  mark.returning:
+    - 0x29E8  # CloseTextDisplay
+    - 0x03A6  # EnterMap
   mark.blackout: 0x0931  # HandleBlackOut
   text.speaker: 0x2920  # DisplayTextID
   text.begin: 0x3C59  # PrintText_NoCreatingTextBox

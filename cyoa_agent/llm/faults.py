@@ -14,7 +14,9 @@ _NO_CREDIT = re.compile(
     r"credit.balance|insufficient.(quota|credits)|billing.(error|hard)|spend.limit|usage limits"
 )
 _DAILY = re.compile(r"per.day|daily")
-_TOO_LONG = re.compile(r"too (long|large)|context.(length|size|window|limit)|maximum context")
+_TOO_LONG = re.compile(
+    r"(prompt|input) is too (long|large)|context.(length|size|window|limit)|maximum context"
+)
 
 
 class Fault(Exception):

@@ -7,7 +7,7 @@ from typing import Any
 READ_WEIGHT = 0.1
 WRITE_WEIGHT = 1.25
 DECISIONS_A_GAME = 1500
-"""What a forecast assumes that a model needs from power-on to the last milestone."""
+"""What a forecast assumes that a model needs for a whole game, unless the profile gives `usual_turns`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,15 +89,14 @@ class Spending:
         return cls({model: Charge.from_json(charge) for model, charge in data.items()})
 
 
-def forecast(cost_usd: float, turns: int, share_done: float = 0.0) -> float | None:
-    """What the whole game will cost at this rate, or None while there are too few turns to say.
+def forecast(spent: Charge, turns: int, share_done: float, usual_turns: int | None = None) -> float | None:
+    """What the whole game will cost at this rate, or None while there are too few requests to say.
 
-    `share_done` is the share of the milestones reached. Without one, a game of usual length is assumed.
+    `share_done` is the share of the milestones reached. The turns that another player took before a
+    model did cost nothing, and do not lower the rate.
     """
-    if turns < 10:
+    paid_turns = min(turns, spent.requests)
+    if paid_turns < 10:
         return None
-    by_turns = cost_usd * max(1.0, DECISIONS_A_GAME / turns)
-    if share_done <= 0:
-        return by_turns
-    # The first milestones come quickly, so they are trusted only as far as they have got.
-    return share_done * (cost_usd / share_done) + (1 - share_done) * by_turns
+    turns_left = (1 - share_done) * max(usual_turns or DECISIONS_A_GAME, turns)
+    return spent.cost_usd + turns_left * spent.cost_usd / paid_turns

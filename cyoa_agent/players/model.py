@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from battle_sandbox.shipped import example
 from cyoa_agent.decision.text import turn_text
 from cyoa_agent.decision.turn import Turn
 from cyoa_agent.llm import json_answers
@@ -41,6 +42,11 @@ _UNUSABLE = {
 def check(options: Options) -> None:
     _model(options).check(capped=options.max_cost is not None)
     system_prompt(options.cartridge, options.goal)
+
+
+def default_script(options: Options) -> str | None:
+    """A model that answers in JSON cannot write a script, so it is given one."""
+    return example("simple") if _model(options).tier.answers == "json_schema" else None
 
 
 def create(seat: Seat, state: Mapping[str, Any]) -> "ModelPlayer":

@@ -27,7 +27,8 @@ class Actor:
     """An answer depends on the request alone, so a retried or resumed run is answered the same."""
 
     choices: Mapping[int, tuple[str, str | None]]
-    script: str = ""
+    scripts: Mapping[int, str] = field(default_factory=dict)
+    """By turn: the battle script to write in it."""
     canned: dict[int, Sequence[Answer]] = field(default_factory=dict)
     """By turn: the replies to give, one a request, before the recorded choice."""
     file_calls: bool = True
@@ -36,7 +37,13 @@ class Actor:
     def of_run(cls, folder: RunFolder) -> "Actor":
         reader = RunReader(folder)
         choices = {r.turn: (r.outcome.action, r.outcome.value) for r in reader.records() if r.shown}
-        return cls(choices, reader.files().get(SCRIPT, ""))
+        # A player's write counts after its turn, and anyone else's before it.
+        scripts = {
+            max(1, write["turn"] - (write["by"] != "player")): write["content"]
+            for write in reader.file_writes()
+            if write["path"] == SCRIPT
+        }
+        return cls(choices, scripts)
 
     def answer(self, request: Request) -> Answer:
         turn, text, step = _place(request)
@@ -48,8 +55,8 @@ class Actor:
     def _habits(self, turn: int, text: str) -> list[Answer]:
         """Each file call is a request of its own, which is the dearer way to make it."""
         calls: list[tuple[str, Json]] = []
-        if turn == 1 and self.script:
-            calls.append(_write(SCRIPT, self.script))
+        if turn in self.scripts:
+            calls.append(_write(SCRIPT, self.scripts[turn]))
         if self.file_calls and (turn == 1 or LAST_TURN in text):
             calls.append(_write(PLAN, _filler(f"The plan at turn {turn}.", PLAN_CHARACTERS)))
         if self.file_calls and turn % FILE_CALL_EVERY == 0:

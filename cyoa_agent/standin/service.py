@@ -45,6 +45,8 @@ class Service:
     fault_kinds: Sequence[str] = faults.PASSING
     next_faults: deque[str | None] = field(default_factory=deque)
     """What to do to the coming requests, one each, before `fault_every` applies."""
+    streams: bool = True
+    """If not, every answer comes whole, as from a proxy that cannot stream."""
     clock: Callable[[], float] = time.time
     cache: Cache = field(default_factory=Cache)
     served: list[Served] = field(default_factory=list)
@@ -84,7 +86,7 @@ class Service:
         rendered: Rendered = api.render(request, answer, bill)
         self.served.append(Served(bill, rendered.output_tokens, fault))
         overloaded = api.error(Rejected("Overloaded.", 502, "overloaded_error", "server_error"))
-        if not self.last_body.get("stream"):
+        if not (self.last_body.get("stream") and self.streams):
             whole = overloaded if fault == "error-in-200" else rendered.whole
             return Response(200, dump(whole).encode(), {"content-type": "application/json"}, fault)
         events = [*rendered.events[:2], overloaded] if fault == "error-in-200" else rendered.events

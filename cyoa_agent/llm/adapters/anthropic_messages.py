@@ -7,6 +7,7 @@ import anthropic
 import httpx2
 
 from cyoa_agent.llm import faults
+from cyoa_agent.llm.adapters import unstreamed
 from cyoa_agent.llm.messages import Call, Json, Message, Part, Prompt, Reply, Stop, parse_arguments
 from cyoa_agent.llm.model import Model
 from cyoa_agent.llm.tools import TOOLS
@@ -62,6 +63,8 @@ class MessagesAdapter:
             if not body["max_tokens"]:
                 return _reply(self._client.messages.create(**body).to_dict(), {})
             with self._client.messages.create(**body, stream=True) as stream:
+                if whole := unstreamed(stream.response):
+                    return _reply(whole, {})
                 return _gather(event.to_dict() for event in stream)
         except anthropic.APIStatusError as error:
             raise faults.from_response(error.status_code, error.body, error.response.headers) from None

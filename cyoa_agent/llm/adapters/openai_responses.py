@@ -1,6 +1,7 @@
 """OpenAI's Responses API, with nothing stored on the server."""
 
 from cyoa_agent.llm import faults
+from cyoa_agent.llm.adapters import unstreamed
 from cyoa_agent.llm.adapters.openai_sdk import OpenAIAdapter, as_faults, read_usage
 from cyoa_agent.llm.cache_watch import digest
 from cyoa_agent.llm.messages import Call, Json, Message, Part, Prompt, Reply, Stop, parse_arguments
@@ -41,6 +42,8 @@ class ResponsesAdapter(OpenAIAdapter):
 
     def send(self, body: Json) -> Reply:
         with as_faults(), self._client.responses.create(**body, stream=True) as stream:
+            if whole := unstreamed(stream.response):
+                return _reply(whole)
             ends: list[Json] = [
                 event.to_dict(warnings=False) for event in stream if event.type in (*_ENDS, "error")
             ]

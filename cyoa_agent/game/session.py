@@ -7,6 +7,7 @@ from dataclasses import asdict, replace
 from cyoa_agent.console.console import Stall
 from cyoa_agent.console.inputs import B
 from cyoa_agent.decision import Outcome
+from cyoa_agent.decision.text import LOW_PP
 from cyoa_agent.game.speech import note_speakers
 from cyoa_agent.menus.driver import Driver
 from cyoa_agent.menus.menu import Menu
@@ -49,7 +50,7 @@ def _diverted(driver: Driver, task: Task, resumes: bool) -> Result:
 
 
 def _hurt(driver: Driver) -> list[str]:
-    """Who has fainted, and whether the first who can fight is poisoned or low on HP."""
+    """Who has fainted, and whether the first who can fight is poisoned or low on HP or PP."""
     party = driver.reader.party()
     lead = next((monster for monster in party if monster.hp), None)
     found = [f"{monster.nickname} fainted" for monster in party if not monster.hp]
@@ -57,6 +58,8 @@ def _hurt(driver: Driver) -> list[str]:
         found.append(f"{lead.nickname} is poisoned")
     if lead and lead.hp < lead.max_hp * _LOW_HP:
         found.append(f"{lead.nickname} is low on HP")
+    if lead and sum(slot.pp for slot in lead.moves if slot.move.power) <= LOW_PP:
+        found.append(f"{lead.nickname} is low on PP")
     return found
 
 

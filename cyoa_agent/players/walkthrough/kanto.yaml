@@ -5,6 +5,7 @@ moves: [
   Surf, RazorLeaf, Flamethrower, Thunderbolt, DrillPeck, Earthquake, BodySlam, IceBeam, Slash, Blizzard,
   FireBlast, Dig, Bubblebeam, MegaDrain, Strength, Thunder, Ember, VineWhip, MegaPunch, Bite, WaterGun,
   Bubble, Tackle, Scratch, Thundershock]
+items: [FullRestore, HyperPotion, SuperPotion, Revive, MasterBall, FreshWater, TM24]
 
 goals:
   - goal: Get a first Pokémon

@@ -34,6 +34,8 @@ class Plan:
     nickname: str
     moves: tuple[str, ...]
     """The moves worth keeping, the best first."""
+    items: tuple[str, ...]
+    """What not to toss when the bag fills up."""
     goals: tuple[Goal, ...]
 
 
@@ -47,7 +49,13 @@ def load_plan(name: str) -> Plan:
         goals.append(
             Goal(entry["goal"], entry.get("until", ""), _steps(entry["from"], entry["steps"]), train_at)
         )
-    return Plan(tuple(data["starters"]), data.get("nickname", ""), tuple(data.get("moves", ())), tuple(goals))
+    return Plan(
+        tuple(data["starters"]),
+        data.get("nickname", ""),
+        tuple(data.get("moves", ())),
+        tuple(data.get("items", ())),
+        tuple(goals),
+    )
 
 
 def _steps(place: str, entries: list[Any]) -> tuple[Step, ...]:

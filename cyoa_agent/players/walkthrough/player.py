@@ -11,7 +11,7 @@ from cyoa_agent.players.base import Choice, Json, Pause
 from cyoa_agent.players.walkthrough.answers import answer
 from cyoa_agent.players.walkthrough.conditions import ace_of, count_of, holds
 from cyoa_agent.players.walkthrough.plan import Goal, Plan, Step
-from cyoa_agent.players.walkthrough.upkeep import upkeep
+from cyoa_agent.players.walkthrough.upkeep import make_room, upkeep
 
 _MOST_TRIES = 15
 """Of one step, before its goal starts again."""
@@ -71,7 +71,7 @@ class WalkthroughPlayer:
         at = self._at
         for outcome in (outcome for step in turn.steps for outcome in chain(step.outcome)):
             if outcome.action == at.taken:
-                at.done = outcome.status == "done"
+                at.done = outcome.status == "done" or at.taken.startswith("shop")
             if any(change.kind == "blackout" for change in outcome.changes):
                 at.losses += 1
                 at.train_to = ace_of(turn.decision.view).level + 1 if at.losses > 1 else 0
@@ -127,6 +127,8 @@ class WalkthroughPlayer:
         if unwanted or _is_healed(step, decision) or (step.until and self._holds(step.until, view)):
             self._move_on()
             return None
+        if step.action != "bag" and (tidying := make_room(decision, self._plan.items)):
+            return tidying
         at.tries, here = at.tries + 1, step.place in ("", view.place)
         choice = self._offered(decision, *((step.action, value) if here else ("travel", step.place)))
         if choice and at.tries <= _MOST_TRIES:

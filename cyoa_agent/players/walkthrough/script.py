@@ -66,4 +66,9 @@ switched = battle.memory.setdefault("switched", set())
 if relief and relief.hp_frac > 0.4 and threat(relief) > 2.5 * threat(me) and battle.foes_left not in switched:
     switched.add(battle.foes_left)
     battle.switch(relief)
-battle.fight(move)
+if move or not battle.can_choose_move:
+    battle.fight(move)
+for member in battle.bench:
+    if member.best_move:
+        battle.switch(member)
+battle.fight(min((move for move in me.moves if move.usable), key=lambda move: move.pp))

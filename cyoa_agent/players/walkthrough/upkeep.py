@@ -5,7 +5,8 @@ from cyoa_agent.players.base import Choice
 from cyoa_agent.players.walkthrough.conditions import ace_of
 
 _HURT = 0.5
-_FEW_ATTACKS = 8
+_FEW_ATTACKS = 14
+_FULL_BAG = 18
 _NEAR = 60
 """Steps to a Pokémon Center that are worth walking to save a potion."""
 
@@ -25,4 +26,12 @@ def upkeep(decision: Decision) -> Choice | None:
         return Choice("mend", summary=f"{ace.name} is hurt; use the bag.")
     if heal and (hurt or spent):
         return Choice("heal", summary=f"{ace.name} is {'hurt' if hurt else 'short of PP'}.")
+    return None
+
+
+def make_room(decision: Decision, keep: tuple[str, ...]) -> Choice | None:
+    bag = decision.view.bag
+    junk = [item.name for item in bag if not item.key and item.name not in keep]
+    if junk and len(bag) >= _FULL_BAG:
+        return Choice("bag", f"toss {', '.join(junk)}", summary="Make room in the bag.")
     return None

@@ -50,7 +50,9 @@ class Console:
         self._profile = profile
         self._joy_last = profile.ram["joy_last"]
         self._repeating = frozenset(profile.facts["repeating_waits"])
-        self._slopes = {cartridge.map_ids[name] for name in profile.facts.get("slopes", ())}
+        slopes = [cartridge.map(name) for name in profile.facts.get("slopes", ())]
+        # The brake must be on already when the player steps onto a slope from the next map.
+        self._slopes = {n for slope in slopes for n in (slope.id, *(c.map for c in slope.connections))}
         self._marks: list[str] = []
         self._spans: list[tuple[int, int]] = []
         self._span_start = 0

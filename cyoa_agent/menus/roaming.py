@@ -24,7 +24,12 @@ _STEPS_A_SPOT, _MOST_SPOTS = 80, 6
 def plain_squares(layout: Layout) -> int:
     """The squares that neither carry the player off nor have someone standing on them."""
     terrain, place, situation = layout.terrain, layout.map, layout.situation
-    odd = [*(warp.square for warp in place.warps), *place.spinners, *situation.currents]
+    odd = [
+        *(warp.square for warp in place.warps),
+        *place.spinners,
+        *situation.currents,
+        *dict(situation.boulders).values(),
+    ]
     return ~(terrain.portals | terrain.of_squares([*odd, *situation.standing]))
 
 

@@ -37,6 +37,7 @@ def _plan(driver: Driver) -> dict[str, object]:
     screen = terrain.of_squares((x + dx, y + dy) for dx in _ACROSS for dy in _DOWN)
     currents = layout.situation.currents
     carrying = [*(warp.square for warp in place.warps), *place.spinners, *pads_of(place), *currents]
+    carrying += dict(layout.situation.boulders).values()
     start = terrain.bit((x, y))
     ground = terrain.water if terrain.water & start else terrain.land
     free = ground & ~(terrain.of_squares([*carrying, *layout.situation.standing]) | terrain.portals)
@@ -67,7 +68,7 @@ def search(driver: Driver, task: Task) -> Result:
         if not left:
             return done("nothing found")
         stands = int(args["stands"], 16) & _beside(layout, left)
-        walk_to(driver, task, {args["map"]: lambda _, stands=stands: stands})  # type: ignore[misc]
+        walk_to(driver, task, {args["map"]: lambda _, stands=stands: stands})
         square = reader.square()
         direction = next(d for d in (reader.facing(), *DIRECTIONS) if layout.terrain.bit(d.of(square)) & left)
         if _turn(driver, direction):

@@ -1,7 +1,7 @@
 """A map as it stands for the player now: its terrain, less what is in the way."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import Any, NamedTuple
 
 from cyoa_agent.cartridge import Cartridge
@@ -133,9 +133,9 @@ class Layout:
                 sides = ((direction.of(square, -1), direction) for direction in DIRECTIONS)
                 yield from (side for side in sides if terrain.can_step(*side))
             elif terrain.bit(square) & (terrain.land | terrain.water):
-                yield from (
-                    (square, direction) for direction in DIRECTIONS if self._leaves(square, direction)
-                )
+                # Where the player can walk on, the press is just a step, so a way that is walled is best.
+                ways = (direction for direction in DIRECTIONS if self._leaves(square, direction))
+                yield from ((square, way) for way in sorted(ways, key=partial(terrain.can_step, square))[:1])
 
     def _leaves(self, square: Square, direction: Direction) -> bool:
         """Whether pressing on from a warp's square takes the warp."""

@@ -112,6 +112,8 @@ barred_exits:
 dead_exits:
   RockTunnel1F: [Route10.2, Route10.4]
   SilphCo1F: [SilphCo3F]
+  Route17: [Route18.2, Route18.3]
+  Route18: [Route17.2, Route17.3]
 
 boulder_stops: [0x15]
 boulder_goals:

@@ -3,24 +3,14 @@
 from typing import TYPE_CHECKING, Any
 
 from cyoa_agent.llm.usage import Charge, Spending
+from cyoa_agent.support.figures import clock as clock
+from cyoa_agent.support.figures import counted as counted
+from cyoa_agent.support.figures import dollars as dollars
 from cyoa_agent.support.names import spaced
 
 if TYPE_CHECKING:
     from cyoa_agent.runs.reader import RunReader
     from cyoa_agent.runs.records import Snapshot
-
-
-def clock(seconds: float) -> str:
-    minutes, rest = divmod(round(seconds), 60)
-    return f"{minutes // 60}:{minutes % 60:02}:{rest:02}"
-
-
-def dollars(amount: float) -> str:
-    return f"${amount:,.4f}" if 0 < amount < 0.1 else f"${amount:,.2f}"
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def where(state: "Snapshot") -> str:

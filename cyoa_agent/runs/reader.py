@@ -1,7 +1,7 @@
 """The one way to read a run, also while it plays. Nothing here starts an emulator or scans the trace."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict
 from itertools import islice
 
@@ -56,6 +56,23 @@ class RunReader:
         """The last record before that turn, which may be the one to come."""
         last = self.last()
         return last if number == last.turn + 1 else self.record(self.turn(number).decision - 1)
+
+    def at_frame(self, frame: int) -> Record:
+        """The record whose buttons take the game on from that frame, or else the last."""
+        return self._first(lambda record: record.totals.frames > frame)
+
+    def at_milestone(self, name: str) -> Record:
+        """The record that reached it, or else the last."""
+        return self._first(lambda record: name in record.totals.milestones)
+
+    def _first(self, reached: Callable[[Record], bool]) -> Record:
+        offset = self._trace.bisect(lambda line: reached(self._parse(line)))
+        return next(map(self._parse, self._trace.lines(offset)), None) or self.last()
+
+    def identity(self) -> str:
+        """Tells this run from a later one in a folder of the same name."""
+        opening = next(map(self._parse, self._trace.lines()), None) or self.last()
+        return f"{self.folder.path.absolute()} {self.folder.manifest().created} {opening.time}"
 
     def turns_backwards(self) -> Iterator[Record]:
         """The records of the player's turns, last first."""

@@ -21,8 +21,8 @@ def accuracy_chance(move: Move, attacker: Fighter, defender: Fighter) -> float:
     """The chance to pass the test of accuracy, which even a perfect move fails once in 256."""
     if move.effect == "swift":
         return 1.0
-    if "out_of_reach" in defender.conditions:
-        return 0.0
+    if "out_of_reach" in defender.conditions and attacker.stats.speed >= defender.stats.speed:
+        return 0.0  # A slower attacker moves after the other has come back from Fly or Dig.
     if "sure_aim" in attacker.conditions:
         return 1.0
     return min(255, staged(staged(move.accuracy, attacker.accuracy), -defender.evasion)) / 256

@@ -12,7 +12,7 @@ _PLACES = {"fight": (False, 0), "item": (False, 1), "party": (True, 0), "run": (
 
 
 def command(driver: Driver, name: Command) -> None:
-    """Choose a corner of the battle menu. The Safari Zone has ball, bait, rock and run in these places."""
+    """Choose a corner of the battle menu. The Safari Zone has ball, rock, bait and run in these places."""
     driver.expect("battle")
     right, row = _PLACES[name]
     if right != (driver.reader.byte("menu_left") >= driver.cartridge.profile.sizes["battle_right_column"]):

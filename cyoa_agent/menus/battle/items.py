@@ -2,7 +2,7 @@
 
 from cyoa_agent.cartridge.tables import ItemKind
 from cyoa_agent.decision import Member, Row, Value
-from cyoa_agent.menus.battle.buttons import command, pick_move, refused
+from cyoa_agent.menus.battle.buttons import Command, command, pick_move, refused
 from cyoa_agent.menus.battle.record import count_turn, present
 from cyoa_agent.menus.battle.situation import Situation
 from cyoa_agent.menus.battle.wording import percent
@@ -15,6 +15,7 @@ from cyoa_agent.state.battle import STAGES
 from cyoa_agent.state.monsters import PARTY_LIMIT
 
 _MEDICINE = ("heal", "cure", "revive", "pp")
+_SAFARI_CORNERS: dict[str, Command] = {"ball": "fight", "rock": "item", "bait": "party"}
 _BOOSTS = {
     "accuracy": ("sure_aim", "moves cannot miss"),
     "critical": ("focused", "makes critical hits rarer"),
@@ -42,8 +43,8 @@ def add_items(driver: Driver, menu: Menu, now: Situation) -> None:
 
 def add_safari(driver: Driver, menu: Menu, now: Situation) -> None:
     _add_ball(driver, menu, now, "SafariBall", driver.reader.byte("safari_balls"))
-    menu.add(Row("bait", label="halves the chance to catch; it flees less"), "safari_throw", corner="item")
-    menu.add(Row("rock", label="doubles the chance to catch; it flees more"), "safari_throw", corner="party")
+    menu.add(Row("bait", label="halves the chance to catch; it flees less"), "safari_throw", what="bait")
+    menu.add(Row("rock", label="doubles the chance to catch; it flees more"), "safari_throw", what="rock")
 
 
 def _add_ball(driver: Driver, menu: Menu, now: Situation, ball: str, count: int) -> None:
@@ -56,7 +57,7 @@ def _add_ball(driver: Driver, menu: Menu, now: Situation, ball: str, count: int)
         chance = now.view.catch_chances[ball]
         row = Row("throw", ball, f"×{count}, catch {percent(chance)}", figures={"catch_chance": chance})
         if now.view.kind == "safari":
-            menu.add(row, "safari_throw", corner="fight")
+            menu.add(row, "safari_throw", what="ball")
         else:
             menu.add(row, "battle_item", item=ball)
 
@@ -129,8 +130,13 @@ def _give(driver: Driver, ref: str, move: str = "") -> None:
 
 @routine("safari_throw")
 def safari_throw(driver: Driver, task: Task) -> Result:
-    balls = driver.reader.byte("safari_balls")
+    """Bait ends anger and a rock ends eating. Whether the new mood outlasts the turn is luck."""
+    what, reader = task.args["what"], driver.reader
+    balls = reader.byte("safari_balls")
     count_turn(driver)
-    command(driver, task.args["corner"])
-    unspent = task.args["corner"] == "fight" and driver.reader.byte("safari_balls") == balls
-    return refused(driver) if unspent and present(driver) else done()
+    command(driver, _SAFARI_CORNERS[what])
+    if what == "ball":
+        thrown = reader.byte("safari_balls") < balls
+    else:
+        thrown = not reader.byte("foe_angry" if what == "bait" else "foe_eating")
+    return done() if thrown or not present(driver) else refused(driver)

@@ -24,7 +24,8 @@ def closest(word: str, names: Iterable[str], cutoff: float = 0.0) -> str | None:
 
     def likeness(name: str) -> float:
         within = len(wanted) > 2 and wanted in fold(name)
-        return difflib.SequenceMatcher(None, wanted, fold(name)).ratio() + within / 4
+        begins = within and fold(name).startswith(wanted)
+        return difflib.SequenceMatcher(None, wanted, fold(name)).ratio() + within / 4 + begins / 8
 
     best = max(sorted(names), key=likeness, default=None)
     return best if best is not None and likeness(best) >= cutoff else None

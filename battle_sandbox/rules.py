@@ -100,9 +100,9 @@ def _narrow(now: Situation, stack: ItemData, target: object) -> list[Use]:
 
 
 def _on(now: Situation, stack: ItemData, target: object) -> str:
-    return (
-        f"on {now['party'][now['active']]['name'] if target is None else target}" if stack["uses"] else "now"
-    )
+    if stack["role"] not in ("heal", "cure", "pp") and not stack["uses"]:
+        return "now"
+    return f"on {now['party'][now['active']]['name'] if target is None else target}"
 
 
 def _pp_left(now: Situation, use: Use) -> int:

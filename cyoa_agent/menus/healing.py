@@ -1,6 +1,6 @@
 """Healing the party at the nearest Pokémon Center that the player has been to."""
 
-from functools import cache
+from functools import cache, partial
 
 from cyoa_agent.cartridge import Cartridge
 from cyoa_agent.cartridge.maps import Map, Thing
@@ -13,6 +13,9 @@ from cyoa_agent.menus.task import Result, Task, done, failed
 from cyoa_agent.state.monsters import Monster
 from cyoa_agent.world.layout import Layout
 from cyoa_agent.world.routes import Route
+
+_DETOUR = 50
+"""Steps."""
 
 
 @cache
@@ -37,10 +40,21 @@ def _counter(driver: Driver, layout: Layout) -> int:
 
 
 def nearest_center(driver: Driver) -> tuple[int, Route] | None:
-    """The map of the nearest nurse, and the route. A Center whose door the player has seen counts."""
+    """The map of the nearest nurse, and the route. A Center whose door the player has seen counts.
+
+    Fly puts every town equally near, so it is used only to save a long walk, and goes to the last Center
+    that healed the party: that is where a blackout would lead, and healing should not move it at random.
+    """
+
+    def route_to(centers: list[int], flying: bool = True) -> Route | None:
+        return driver.router.route(dict.fromkeys(centers, partial(_counter, driver)), flying=flying)
+
     cartridge = driver.cartridge
     centers = [number for number in driver.atlas.known() if nurse_of(cartridge, cartridge.map(number))]
-    route = driver.router.route(dict.fromkeys(centers, lambda layout: _counter(driver, layout)))
+    route = route_to(centers)
+    if route and route.flies:
+        choices = route_to(centers, flying=False), route_to([driver.journal.get("healed_at", centers[0])])
+        route = next((each for each in choices if each and each.cost <= route.cost + _DETOUR), route)
     return route and (route.legs[-1].landing.map if route.legs else driver.reader.byte("map"), route)
 
 
@@ -66,6 +80,7 @@ def heal_at(driver: Driver, task: Task, center: int) -> bool:
     assert nurse is not None
     use_thing(driver, task, place, nurse)
     driver.answer(yes=True)
+    driver.journal.set("healed_at", center)
     return all(map(is_fit, driver.reader.party()))
 
 

@@ -27,6 +27,7 @@ Edges = dict[Any, dict[str, Any]]
 _EXIT_COSTS = {"edge": 1, "warp": 5, "hole": 12, "elevator": 30}
 _FLY_COST, _REFUSED_COST = 40, 5000
 _MOST_REGIONS = 4000
+_LONGEST_DETOUR = 300
 _GOAL = "goal"
 
 
@@ -53,6 +54,14 @@ class Region(NamedTuple):
     thrown: Thrown
 
 
+class Detour(NamedTuple):
+    """A way back into the present map, which starts by going `through` another."""
+
+    region: Region
+    cost: int
+    through: str
+
+
 @lru_cache(maxsize=2048)
 def ways_out(layout: Layout, square: Square) -> list[tuple[Exit, int]]:
     """The open exits within reach of a square, with what each costs."""
@@ -72,8 +81,8 @@ def fly_landings(cartridge: Cartridge) -> Iterator[Spot]:
         yield Spot(rom.data[entry], (rom.data[record + 3], rom.data[record + 2]))
 
 
-def _cheapest(start: Region, edges_of: Callable[[Any], Edges]) -> tuple[int, list[Any]] | None:
-    """Dijkstra's search to the goal, in a graph that asks for a node's edges when it needs them."""
+def _search(start: Region, edges_of: Callable[[Any], Edges], **limits: Any) -> Any:
+    """Dijkstra's search, in a graph that asks for a node's edges when it needs them. None if it fails."""
     import networkx as nx
 
     class Adjacency(dict[Any, Edges]):
@@ -86,10 +95,9 @@ def _cheapest(start: Region, edges_of: Callable[[Any], Edges]) -> tuple[int, lis
     graph = RegionGraph()
     graph.add_nodes_from([start, _GOAL])
     try:
-        found: Any = nx.single_source_dijkstra(graph, start, _GOAL)
+        return nx.single_source_dijkstra(graph, start, **limits)
     except nx.NetworkXNoPath:
         return None
-    return found[0], found[1]
 
 
 class Router:
@@ -147,7 +155,9 @@ class Router:
             self._edges[region] = {to: {"weight": cost, "leg": leg} for to, cost, leg in links}
         return self._edges[region]
 
-    def route(self, goals: Mapping[int, Targets], start: Spot | None = None) -> Route | None:
+    def route(
+        self, goals: Mapping[int, Targets], start: Spot | None = None, flying: bool = True
+    ) -> Route | None:
         """The cheapest way to a target on any of these maps, from where the player stands or from `start`.
 
         A target that can be walked to without leaving the map is reached that way.
@@ -161,7 +171,10 @@ class Router:
             return {_GOAL: {"weight": found[0]}} if found else {}
 
         def edges_of(region: Region) -> Edges:
-            return arrival(region) or self._edges_of(region)
+            if found := arrival(region):
+                return found
+            edges = self._edges_of(region)
+            return edges if flying else {to: e for to, e in edges.items() if e["leg"].way or e["leg"].work}
 
         here = Region(self._atlas.here(), (start or self._atlas.spot()).square, thrown_now(self._reader))
         if start and start.map != here.layout.map.id:
@@ -170,10 +183,27 @@ class Router:
         if near := arrival(here):
             return Route([], near[_GOAL]["weight"])
         self._refresh()
-        if not (cheapest := _cheapest(here, edges_of)):
+        if not (cheapest := _search(here, edges_of, target=_GOAL)):
             return None
         cost, regions = cheapest
         return Route([self._edges[a][b]["leg"] for a, b in pairwise(regions[:-1])], cost % _REFUSED_COST)
+
+    def detours(self) -> list[Detour]:
+        """The short ways out of this map and into it again by exits taken before, the cheapest first."""
+        self._refresh()
+        atlas = self._atlas
+        here = Region(atlas.here(), self._reader.square(), thrown_now(self._reader))
+
+        def edges_of(region: Region) -> Edges:
+            place = region.layout.map
+            ways = (
+                found for found in ways_out(region.layout, region.square) if atlas.is_free(place, found[0])
+            )
+            return {self._entered(atlas.landing(way), region.thrown): {"weight": cost} for way, cost in ways}
+
+        costs, paths = _search(here, edges_of, cutoff=_LONGEST_DETOUR)
+        parts = (region for region in costs if region.layout.map is here.layout.map and region != here)
+        return [Detour(region, costs[region], paths[region][1].layout.map.name) for region in parts]
 
     def landings(self, place: int) -> list[Square]:
         """The squares of a map where the known ways into it arrive."""

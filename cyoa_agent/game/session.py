@@ -36,7 +36,7 @@ def perform(driver: Driver, task: Task) -> Outcome:
     except Stall as stall:
         result, stalled = failed(f"the harness stalled: {stall}"), True
         _recover(driver)
-    return Outcome(task.action, result.status, result.detail, task.value, stalled)
+    return Outcome(task.action, result.status, result.detail, task.given or task.value, stalled)
 
 
 def _diverted(driver: Driver, task: Task, resumes: bool) -> Result:
@@ -80,7 +80,7 @@ def _resume(driver: Driver, task: Task) -> Outcome:
     news = [hurt for hurt in _hurt(driver) if hurt not in task.args["hurt"]]
     if driver.blacked_out or (news and not ROUTINES[task.routine].hardy):
         why = "you blacked out" if driver.blacked_out else f"stopped because {' and '.join(news)}"
-        return Outcome(task.action, "interrupted", why, task.value)
+        return Outcome(task.action, "interrupted", why, task.given or task.value)
     return perform(driver, task)
 
 

@@ -1,7 +1,7 @@
 """A menu under construction: rows, each with the routine that carries it out."""
 
 import copy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from cyoa_agent.decision import Battle, Kind, Row, Unavailable, Value
@@ -34,7 +34,7 @@ class Menu:
 
         The other menu closes after one action, so its routines start and end in the overworld.
         """
-        value = Value("row", required=False, rows=tuple(submenu.rows))
+        value = Value("row", required=False, rows=tuple(submenu.rows), unavailable=tuple(submenu.unavailable))
         self.add(Row(verb, label=label, value=value), OPEN, submenu=verb)
         submenu.add(Row("leave", label="do nothing"), OPEN, submenu=None)
         self.submenus[verb] = submenu
@@ -42,6 +42,6 @@ class Menu:
     def task(self, row_id: str, value: str | None) -> Task:
         if value and row_id in self.submenus:
             inner, _, rest = value.partition(" ")
-            return self.submenus[row_id].task(inner, rest or None)
+            return replace(self.submenus[row_id].task(inner, rest or None), action=row_id, given=value)
         routine, args = self._routines[row_id]
         return Task(row_id, value, routine, copy.deepcopy(args))

@@ -15,6 +15,8 @@ class Task:
     routine: str
     args: dict[str, Any] = field(default_factory=dict)
     """What the row gave, and whatever the routine notes of its own progress."""
+    given: str | None = None
+    """The value as the player gave it, where that answered a submenu and `value` is only its end."""
 
 
 class Result(NamedTuple):

@@ -7,7 +7,6 @@ from cyoa_agent.decision import Battle, Decision, Outcome
 from cyoa_agent.decision.text import chain, member_text, outcome_text
 from cyoa_agent.decision.turn import Step
 from cyoa_agent.players.base import Json, Log
-from cyoa_agent.support.names import camel
 
 _MOST_NAMED = 4
 
@@ -59,7 +58,7 @@ def blow(decision: Decision, battle: Battle, outcome: Outcome, step: int, remark
     lines += [f"\nResult: {each.result}." for each in ended]
     entry: Json = {"battle": battle.number, "step": step, "text": "\n".join(lines)}
     if not step:
-        entry["name"] = f"{battle.number:04}-{camel(battle.opponent)}.md"
+        entry["name"] = f"{battle.number:04}-{battle.opponent}.md"
         entry["title"] = f"# Battle {battle.number}: {battle.opponent} ({battle.kind}), {view.place}\n"
     return entry
 

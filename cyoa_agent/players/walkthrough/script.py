@@ -34,7 +34,7 @@ if battle.must_switch:
 if not foe.is_legendary:
     battle.allow("one_time", "wanted")
 if foe.is_wanted:
-    for ball in ("UltraBall", "GreatBall", "PokeBall"):
+    for ball in ("UltraBall", "GreatBall", "PokeBall", "Net"):
         if battle.can_use(ball):
             battle.use_item(ball)
 
@@ -57,7 +57,7 @@ if me.level >= ace.level * 0.7 and me.hp_frac < (0.2 if finishes else 0.38):
         use_first("SuperPotion")
     use_first("HyperPotion", "FullRestore", "MaxPotion", "Lemonade", "SuperPotion")
     if me.max_hp < 70:
-        use_first("Potion")
+        use_first("Potion", "Tonic")
 if me.status in ("sleep", "freeze") and not battle.is_wild:
     use_first("PokeFlute" if me.status == "sleep" else "IceHeal", "FullHeal", "Awakening", "FullRestore")
 

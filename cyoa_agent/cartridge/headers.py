@@ -1,0 +1,69 @@
+"""Saying what a file is, when it is not a supported cartridge."""
+
+import re
+from pathlib import PurePath
+
+HEADER_SIZE = 0x150
+_TITLE, _SUMMED = slice(0x134, 0x143), slice(0x134, 0x14D)
+_CONTROLLER, _SIZE_CODE, _REGION, _CHECKSUM = 0x147, 0x148, 0x14A, 0x14D
+_EUROPEAN_CONTROLLER = 0x1B
+_SMALLEST_ROM = _SAVE_SIZE = 0x8000
+_SAVE_FOOTER = 64
+
+_OTHER_GAMES = {
+    "POKEMON YEL": "Pokémon Yellow",
+    "POKEMON GREEN": "Pokémon Green",
+    "POKEMON_GLD": "Pokémon Gold",
+    "POKEMON_SLV": "Pokémon Silver",
+    "PM_CRYSTAL": "Pokémon Crystal",
+    "CYOA PRACTICE": "another build of the practice cartridge",
+}
+_SIGNATURES = {
+    (b"7z\xbc\xaf", b"Rar!", b"\x1f\x8b", b"\xfd7zXZ", b"BZh"): "an archive, but no zip, so unpack it first",
+    (b"PK\x03\x04",): "an archive inside an archive, so unpack it first",
+    (b"PATCH", b"BPS1", b"UPS1"): "a patch, not a cartridge",
+}
+
+
+def describe(name: str, size: int, head: bytes) -> str:
+    """Words to follow "is", from a file's name, its size and its first `HEADER_SIZE` bytes."""
+    suffix = PurePath(name).suffix.lower()
+    if not size:
+        return "empty"
+    if len(head) >= HEADER_SIZE and head[_CHECKSUM] == -sum(byte + 1 for byte in head[_SUMMED]) & 0xFF:
+        return _game_boy_game(size, head)
+    if _is_advance_game(head):
+        return f"a Game Boy Advance game ({_printable(head[0xA0:0xAC])})"
+    if words := next((words for starts, words in _SIGNATURES.items() if head.startswith(starts)), ""):
+        return words
+    if suffix in (".sav", ".srm", ".ram") or _SAVE_SIZE <= size <= _SAVE_SIZE + _SAVE_FOOTER:
+        return "a saved game, by its look, which goes with --save and is no cartridge"
+    if size < HEADER_SIZE and suffix in (".gb", ".gbc"):
+        return f"a truncated dump of only {size:,} bytes"
+    return f"no Game Boy cartridge ({size:,} bytes)"
+
+
+def _is_advance_game(head: bytes) -> bool:
+    return len(head) > 0xBD and head[0xB2] == 0x96 and head[0xBD] == -(sum(head[0xA0:0xBD]) + 0x19) & 0xFF
+
+
+def _printable(title: bytes) -> str:
+    return re.sub(rb"[^ -~].*", b"", title, flags=re.DOTALL).decode().strip() or "untitled"
+
+
+def _game_boy_game(size: int, head: bytes) -> str:
+    title = _printable(head[_TITLE])
+    if game := next((game for start, game in _OTHER_GAMES.items() if title.startswith(start)), ""):
+        return game
+    if title not in ("POKEMON RED", "POKEMON BLUE"):
+        return f"another Game Boy game ({title})"
+    game, whole = f"Pokémon {title.split()[1].title()}", _SMALLEST_ROM << min(head[_SIZE_CODE], 8)
+    if size != whole:
+        return (
+            f"{'a truncated' if size < whole else 'a padded'} dump of {game} ({size:,} bytes, not {whole:,})"
+        )
+    if not head[_REGION]:
+        return f"the Japanese {game}"
+    if head[_CONTROLLER] == _EUROPEAN_CONTROLLER:
+        return f"a translation of {game}, or a hack"
+    return f"a changed {game}: a hack, a fan translation or a bad dump"

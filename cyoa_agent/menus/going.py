@@ -1,6 +1,7 @@
 """Leaving the map by an exit, and travelling to a place visited before."""
 
 from cyoa_agent.cartridge.geometry import DIRECTIONS
+from cyoa_agent.cartridge.maps import Map
 from cyoa_agent.decision import Row, Value
 from cyoa_agent.menus.driver import Driver
 from cyoa_agent.menus.menu import Menu
@@ -18,11 +19,11 @@ _REFUSED = "turned back, and nothing has changed since"
 @section(20)
 def exits(driver: Driver, menu: Menu) -> None:
     survey = Survey(driver)
-    layout = survey.layout
+    layout, tried = survey.layout, driver.atlas.tried(survey.layout.map)
     for way, sides in (layout.with_gates_open().exits | layout.exits).items():
         if reason := _why_shut(driver, survey, way):
             menu.deny(f"go:{way.name}", reason)
-        elif walk := survey.walk(sides):
+        elif walk := survey.walk(sides) or (f"go:{way.name}" not in tried and survey.way_round(sides)):
             menu.add(_exit_row(driver, layout, way, walk), "go", map=layout.map.id, exit=way.name)
         else:
             menu.deny(f"go:{way.name}", survey.obstacle(sides))
@@ -67,6 +68,9 @@ def _kind(layout: Layout, way: Exit) -> str:
         return way.direction.compass
     if way.kind != "warp":
         return "one-way drop" if way.kind == "hole" else "elevator"
+    pad = layout.cartridge.profile.facts.get("pad_tiles", {}).get(layout.map.tileset.id)
+    if layout.terrain.tile(way.squares[0]) == pad:
+        return "teleport pad"
     return "door" if layout.map.tileset.outdoors else ""
 
 
@@ -114,7 +118,14 @@ def travel(driver: Driver, task: Task) -> Result:
 
     if "part" not in task.args:
         if driver.router.route({place.id: anywhere}) is None:
-            return interrupted("no open way leads there through places that you have visited")
+            return interrupted(_no_way(driver, place))
         task.args["part"] = driver.router.route({place.id: same_part}) is not None
     walk_to(driver, task, {place.id: same_part if task.args["part"] else anywhere})
     return done()
+
+
+def _no_way(driver: Driver, place: Map) -> str:
+    in_zone = place.name in driver.facts.get("safari", {}).get("zone", ())
+    if in_zone and "pay" not in driver.atlas.abilities() and not driver.reader.flag("in_safari"):
+        return cannot_pay(driver)
+    return "no open way leads there through places that you have visited"

@@ -10,6 +10,7 @@ from cyoa_agent.menus.menu import Menu
 from cyoa_agent.menus.registry import SECTIONS, screen
 from cyoa_agent.world.flood import Flood, Move
 from cyoa_agent.world.layout import Layout
+from cyoa_agent.world.routes import Detour
 from cyoa_agent.world.switches import thrown_now
 from cyoa_agent.world.works import Work, clearing_works, lever_works
 
@@ -58,6 +59,18 @@ class Survey:
             return min(walks, default=None)
         return Walk(len(path), tuple(dict.fromkeys(m.kind for m, _ in path if m.kind in ("Cut", "Surf"))))
 
+    def way_round(self, squares: Iterable[Square]) -> Walk | None:
+        """A walk to another part of this map, through exits that the player has taken before."""
+        targets = self.layout.terrain.of_squares(squares)
+        for part in self._other_parts:
+            if found := part.region.layout.flood(part.region.square).nearest(targets):
+                return Walk(part.cost + found[0], (f"way of {part.through}",))
+        return None
+
+    @cached_property
+    def _other_parts(self) -> list[Detour]:
+        return self._driver.router.detours()
+
     @cached_property
     def _levers(self) -> list[Work]:
         thrown, known = thrown_now(self._driver.reader), self._driver.atlas.known_switches()
@@ -73,8 +86,12 @@ class Survey:
 
     def obstacle(self, squares: Iterable[Square]) -> str:
         """Why none of these squares can be reached."""
+        targets = self.layout.terrain.of_squares(squares)
+        for name, work in self.clearings.items():
+            if work.layout.flood(work.square).reached & targets:
+                return f"a boulder blocks the way; see push:{name}"
         self._past_obstacles = self._past_obstacles or self.layout.flood_past_obstacles(self._start)
-        path = self._past_obstacles.path(self.layout.terrain.of_squares(squares)) or []
+        path = self._past_obstacles.path(targets) or []
         reasons = (self._reason(move, self.layout.terrain.square(bit)) for move, bit in path)
         return "; then ".join([*dict.fromkeys(filter(None, reasons))][:2]) or CUT_OFF
 
@@ -107,7 +124,7 @@ class Survey:
         if "Strength" not in self.layout.situation.abilities:
             return f"a boulder blocks the way; {self.needs('Strength')}"
         if thing.name in self.clearings:
-            return f"a boulder blocks the way; see push:{thing.name}"
+            return "a boulder blocks the way"
         return (
             "a boulder blocks the way; it cannot be pushed aside from here"
             if square == thing.square

@@ -71,6 +71,7 @@ def things(driver: Driver, menu: Menu) -> None:
             continue
         verb, sides = _verb(driver, thing), survey.layout.beside(thing, square)
         walk, new = survey.walk(sides), thing.name not in tried
+        walk = walk or (survey.way_round(sides) if verb == "take" else None)
         if verb == "read":
             readable += [thing.name] if walk else []
         elif walk is None:

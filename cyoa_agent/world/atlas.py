@@ -112,6 +112,12 @@ class Atlas:
             and self._journal.get(f"refused:{place.id}")[way.name] == self._story()
         )
 
+    def is_free(self, place: Map, way: Exit) -> bool:
+        """Whether the player has taken an exit before, and can again with nothing to pay or give up."""
+        gate = self._facts.get("safari", {}).get("gate")
+        taken = f"go:{way.name}" in self.tried(place) and self.landing(way).map in self.visited()
+        return taken and not self.was_refused(place, way) and gate not in (place.name, way.name)
+
     def field_move_user(self, move: str) -> int | None:
         """The first party slot that knows a field move, if the player has the badge for it."""
         if move not in self._facts.get("field_moves", ()) or self.missing_badge(move):

@@ -46,7 +46,7 @@ def pads_of(place: Map) -> Mapping[Square, Square]:
 
 
 def bearing(way: Exit, others: Iterable[Exit]) -> str:
-    """Where an exit lies among its twins, such as `northwest` or `east end`. Nothing if it has none."""
+    """Where an exit lies among its twins, such as `northwestern`. Nothing if it has none."""
     twins = [other.squares[0] for other in others if other.landing.map == way.landing.map]
     xs, ys = zip(way.squares[0], *twins, strict=True)
     spread = max(max(xs) - min(xs), max(ys) - min(ys))
@@ -56,7 +56,7 @@ def bearing(way: Exit, others: Iterable[Exit]) -> str:
         return "" if 3 * abs(off_centre) <= spread else low if off_centre < 0 else high
 
     words = side(ys, "north", "south") + side(xs, "west", "east")
-    return f"{words} end" if words and way.direction else words or ("middle" if spread else "")
+    return f"{words}ern" if words else "middle" if spread else ""
 
 
 def _distance(a: Square, b: Square) -> int:
@@ -106,8 +106,10 @@ def _floors(cartridge: Cartridge, place: Map) -> Iterator[Exit]:
 
 
 def _holes(cartridge: Cartridge, place: Map) -> Iterator[Exit]:
+    drops: dict[Spot, list[Square]] = {}
     for x, y, below, *landing in cartridge.profile.facts.get("holes", {}).get(place.name, ()):
-        yield Exit("", "hole", ((x, y),), Spot(cartridge.map_ids[below], tuple(landing)))
+        drops.setdefault(Spot(cartridge.map_ids[below], tuple(landing)), []).append((x, y))
+    return (Exit("", "hole", tuple(squares), landing) for landing, squares in drops.items())
 
 
 def _edges(cartridge: Cartridge, place: Map, connection: Connection) -> list[Exit]:

@@ -115,6 +115,8 @@ dead_exits:
   Route17: [Route18.2, Route18.3]
   Route18: [Route17.2, Route17.3]
 
+pad_tiles: {16: 0x55, 22: 0x20}
+
 boulder_stops: [0x15]
 boulder_goals:
   VictoryRoad1F:
@@ -158,4 +160,10 @@ currents:
       catches: [[4, 14], [5, 14]]
       to: [SeafoamIslandsB4F, 7, 10]
 
-safari: {gate: SafariZoneGate, entrance: SafariZoneCenter, fee: 500}
+safari:
+  gate: SafariZoneGate
+  entrance: SafariZoneCenter
+  fee: 500
+  zone: [
+    SafariZoneCenter, SafariZoneEast, SafariZoneNorth, SafariZoneWest, SafariZoneSecretHouse,
+    SafariZoneCenterRestHouse, SafariZoneEastRestHouse, SafariZoneNorthRestHouse, SafariZoneWestRestHouse]

@@ -1,0 +1,107 @@
+"""Every exit of Kanto, taken on the cartridge, leaves the player where the route graph says."""
+
+import random
+
+import pytest
+
+from cyoa_agent.world.exits import exits_of
+from cyoa_agent.world.routes import ways_out
+from cyoa_agent.world.switches import reset_on, thrown_now
+from tests.scenes import ids, refresh, set_flags, write
+from tests.world.rig import do, late_scene, place, square
+
+SCRIPTED = ("ChampionsRoom", "HallOfFame")
+"""The player never stands free in these."""
+GATE_SCRIPT, ASKS_IF_LEAVING = 0xD61F, 5
+NOT_PLAIN_WALKS = {
+    ("SeafoamIslandsB3F", "SeafoamIslandsB4F.4"),  # Behind a boulder.
+    ("LoreleisRoom", "IndigoPlateauLobby"),
+    ("BrunosRoom", "LoreleisRoom"),
+    ("AgathasRoom", "BrunosRoom"),
+    ("LancesRoom", "AgathasRoom"),
+}
+
+
+def starts(rom):
+    """For each exit, by map and name: the squares from which a player who has just come in can take it."""
+    with late_scene(rom, "PalletTown", undone=()) as game:
+        cartridge, atlas, reader = game.cartridge, game._driver.atlas, game._driver.reader
+        places = [cartridge.map(name) for name in cartridge.map_ids if name not in SCRIPTED]
+        thrown = thrown_now(reader)
+        layouts = {
+            p.id: atlas.remembered(p, atlas.abilities(), reader.toggles(), thrown - reset_on(cartridge, p))
+            for p in places
+        }
+        found = {
+            (p.name, way.name): []
+            for p in places
+            for way in layouts[p.id].exits
+            if cartridge.map(way.landing.map).name not in SCRIPTED
+        }
+        for landing in sorted({way.landing for layout in layouts.values() for way in layout.exits}):
+            for way, _ in ways_out(layouts[landing.map], landing.square) if landing.map in layouts else ():
+                found.get((cartridge.map(landing.map).name, way.name), []).append(landing.square)
+    return found
+
+
+def begin(rom, name, at):
+    game = late_scene(rom, name, at, undone=(), money=99_000)
+    if name.startswith("SafariZone") and name != "SafariZoneGate":
+        set_flags(game, game.cartridge.profile.flags["in_safari"])
+        write(game, "safari_balls", 30)
+        write(game, GATE_SCRIPT, ASKS_IF_LEAVING)
+        refresh(game)
+    return game
+
+
+def take(game, name):
+    driver = game._driver
+    way = next(way for way in exits_of(game.cartridge, driver.reader.map()) if way.name == name)
+    write(game, "safari_steps", 1, 244)
+    promised = driver.atlas.landing(way)
+    do(game, f"go:{name}")
+    assert game.decision().kind == "overworld"
+    assert place(game) == game.cartridge.map(promised.map).name
+    # An edge is wide, and a door or a gatekeeper walks the player on, so it is the region that must match.
+    layout = driver.atlas.here().with_gates_open()
+    if place(game) != "LancesRoom":  # The door shuts behind.
+        assert layout.flood(promised.square).reached & layout.terrain.bit(square(game))
+    if way.kind == "hole":
+        assert square(game) == promised.square
+
+
+def tour(rom, untaken, seed):
+    """Go on from each landing while it offers an exit not yet taken, so that most arrivals are real."""
+    luck, faults = random.Random(seed), []
+    while untaken:
+        name, way = next(iter(untaken))
+        with begin(rom, name, luck.choice(untaken[name, way])) as game:
+            while way:
+                del untaken[name, way]
+                start = square(game)
+                try:
+                    take(game, way)
+                except Exception as fault:
+                    faults.append(f"{name} {start} go:{way}: {fault!r:.300}")
+                    break
+                name = place(game)
+                way = next((row[3:] for row in ids(game) if (name, row[3:]) in untaken), None)
+    return faults
+
+
+def test_every_exit_shown_can_be_reached_from_some_way_in(red):
+    assert {exit for exit, squares in starts(red).items() if not squares} == NOT_PLAIN_WALKS
+
+
+def test_a_sample_of_exits_lead_where_they_say(red):
+    usable = [(exit, squares) for exit, squares in starts(red).items() if squares]
+    assert tour(red, dict(random.Random(1).sample(usable, 20)), seed=1) == []
+
+
+@pytest.mark.acceptance
+@pytest.mark.parametrize("version", ["red", "blue"])
+def test_every_exit_leads_where_it_says(version, request):
+    rom = request.getfixturevalue(version)
+    usable = {exit: squares for exit, squares in starts(rom).items() if squares}
+    assert len(usable) > 600
+    assert tour(rom, usable, seed=version) == []

@@ -125,7 +125,7 @@ starters:
   balls: {Basket: Budkin, Basket.2: Cindle, Basket.3: Drizzlet}
 
 items:
-  Net: {role: ball, roll: 256, divisor: 12}
+  Net: {role: ball, roll: 256, divisor: 6}
   Tonic: {role: heal, amount: 20}
   Brew: {role: heal, amount: 50}
   Salts: {role: revive, share: 0.5}

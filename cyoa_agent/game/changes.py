@@ -13,8 +13,7 @@ from cyoa_agent.state.monsters import Monster
 @dataclass(frozen=True)
 class Holdings:
     party: tuple[Monster, ...] = ()
-    box: tuple[Monster, ...] = ()
-    box_number: int = 0
+    boxed: tuple[Monster, ...] = ()
     items: Counter[str] = field(default_factory=Counter)
     money: int = 0
     coins: int = 0
@@ -29,8 +28,7 @@ def holdings(driver: Driver) -> Holdings:
         items[stack.item.name] += stack.count
     return Holdings(
         party=reader.party(),
-        box=reader.box(),
-        box_number=reader.box_number(),
+        boxed=tuple(monster for box in reader.boxes() for monster in box),
         items=items,
         money=reader.money(),
         coins=reader.coins(),
@@ -75,9 +73,8 @@ def _fresh_events(driver: Driver, events: int) -> int:
 
 
 def _pokemon(old: Holdings, new: Holdings) -> Iterator[Change]:
-    same_box = old.box_number == new.box_number
-    before = [*old.party, *(old.box if same_box else ())]
-    for monster in [*new.party, *(new.box if same_box else ())]:
+    before = [*old.party, *old.boxed]
+    for monster in [*new.party, *new.boxed]:
         twins = [known for known in before if known.identity == monster.identity]
         if not twins:
             where = "" if monster in new.party else ", sent to the PC"

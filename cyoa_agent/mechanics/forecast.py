@@ -1,7 +1,7 @@
 """What a move is likely to do to a foe whose stats and HP are known only roughly."""
 
-from collections import Counter
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, partial
 from statistics import fmean
 from typing import NamedTuple
 
@@ -45,38 +45,45 @@ class _Blow(NamedTuple):
     """Each best-roll damage, with a number of hits and the chance of both."""
 
 
-@lru_cache(maxsize=4096)
+Aim = Callable[[tuple[int, ...]], Forecast]
+
+
 def forecast(rules: Rules, move: Move, attacker: Fighter, target: Target) -> Forecast:
-    foe = target.guesses[0]
-    hit = accuracy_chance(move, attacker, foe)
-    if fixed := damage.fixed_range(rules, move, attacker.level, target.hp[0]):
-        return _fixed(rules, move, attacker, target, hit, fixed[0])
+    return aim(rules, move, attacker, target.guesses)(target.hp)
+
+
+@lru_cache(maxsize=4096)
+def aim(rules: Rules, move: Move, attacker: Fighter, guesses: tuple[Fighter, ...]) -> Aim:
+    """A move's forecast by the target's HP, which is all that most turns change."""
+    foe = guesses[0]
+    hit, exposed = accuracy_chance(move, attacker, foe), "substitute" not in foe.conditions
+    if damage.fixed_range(rules, move, attacker.level, 1):
+        return partial(_fixed, rules, move, attacker.level, hit, exposed)
     if not move.power:
-        return _harmless(rules, move, foe, hit)
-    factor = damage.effectiveness(rules, move.type, foe.types)
+        return _always(_harmless(rules, move, foe, hit))
     if rules.moves.get(move.name, {}).get("fixed") == "counter":
-        return Forecast(1.0, 0, 0, hit, 0.0)
+        return _always(Forecast(1.0, 0, 0, hit, 0.0))
+    factor = damage.effectiveness(rules, move.type, foe.types)
     if not factor or (move.effect == "dream_eater" and foe.status != "sleep"):
-        return Forecast(factor, 0, 0, 0.0, 0.0)
+        return _always(Forecast(factor, 0, 0, 0.0, 0.0))
     if move.effect == "ohko":
-        hit *= fmean(attacker.stats.speed >= guess.stats.speed for guess in target.guesses)
-        low, high = (target.hp[0], target.hp[-1]) if hit else (0, 0)
-        return Forecast(1.0, low, high, hit, hit * _exposed(foe))
-    blow = _blow(rules, move, attacker, target.guesses)
-    return Forecast(factor, blow.low, blow.high, hit, hit * _exposed(foe) * _deadly(blow, target.hp))
+        hit *= fmean([attacker.stats.speed >= guess.stats.speed for guess in guesses])
+        return lambda hps: Forecast(1.0, hps[0] * (hit > 0), hps[-1] * (hit > 0), hit, hit * exposed)
+    blow = _blow(rules, move, attacker, guesses)
+    return lambda hps: Forecast(factor, blow.low, blow.high, hit, hit * exposed * _deadly(blow, hps))
 
 
-def _exposed(foe: Fighter) -> bool:
-    return "substitute" not in foe.conditions
+def _always(found: Forecast) -> Aim:
+    return lambda hps: found
 
 
-def _fixed(rules: Rules, move: Move, attacker: Fighter, target: Target, hit: float, low: int) -> Forecast:
-    spans = [damage.fixed_range(rules, move, attacker.level, hp) or (0, 0) for hp in target.hp]
-    deadly = (
+def _fixed(rules: Rules, move: Move, level: int, hit: float, exposed: bool, hps: tuple[int, ...]) -> Forecast:
+    spans = [damage.fixed_range(rules, move, level, hp) or (0, 0) for hp in hps]
+    deadly = [
         min(1, max(0, most - hp + 1) / (most - least + 1))
-        for (least, most), hp in zip(spans, target.hp, strict=True)
-    )
-    return Forecast(1.0, low, spans[-1][1], hit, hit * _exposed(target.guesses[0]) * fmean(deadly))
+        for (least, most), hp in zip(spans, hps, strict=True)
+    ]
+    return Forecast(1.0, spans[0][0], spans[-1][1], hit, hit * exposed * fmean(deadly))
 
 
 def _harmless(rules: Rules, move: Move, foe: Fighter, hit: float) -> Forecast:
@@ -93,33 +100,30 @@ def _harmless(rules: Rules, move: Move, foe: Fighter, hit: float) -> Forecast:
     return Forecast(float(not immune), 0, 0, 0.0 if futile else hit, 0.0)
 
 
-@lru_cache(maxsize=2048)
 def _blow(rules: Rules, move: Move, attacker: Fighter, guesses: tuple[Fighter, ...]) -> _Blow:
     """The range is that of a critical hit only where one is the rule, as with Slash."""
     critical, hits = critical_chance(rules, move, attacker), _HITS.get(move.effect, ((1, 1.0),))
-    tops = {
-        crit: [damage.top_damage(rules, move, attacker, guess, crit) for guess in guesses]
-        for crit in (False, True)
-    }
-    usual = tops[critical > 0.5]
-    return _Blow(
-        damage.rolled(min(usual), damage.ROLLS[0]) * hits[0][0],
-        max(usual) * hits[-1][0],
-        tuple(
-            (top, count, share * times / len(guesses) * (critical if crit else 1 - critical))
-            for crit, found in tops.items()
-            for top, times in Counter(found).items()
-            for count, share in hits
-        ),
-    )
+    plain = [damage.top_damage(rules, move, attacker, guess) for guess in guesses]
+    crits = [damage.top_damage(rules, move, attacker, guess, True) for guess in guesses]
+    usual = crits if critical > 0.5 else plain
+    tops = [
+        (top, count, share * chance / len(guesses))
+        for found, chance in ((plain, 1 - critical), (crits, critical))
+        for top in found
+        for count, share in hits
+    ]
+    low = damage.rolled(min(usual), damage.ROLLS[0]) * hits[0][0]
+    return _Blow(low, max(usual) * hits[-1][0], tuple(tops))
 
 
 def _deadly(blow: _Blow, hps: tuple[int, ...]) -> float:
     """All the hits of one use share a roll."""
     total = 0.0
     for top, count, weight in blow.tops:
+        if top * count < hps[0]:
+            continue
         if damage.rolled(top, damage.ROLLS[0]) * count >= hps[-1]:
             total += weight
-        elif top * count >= hps[0]:
-            total += weight * sum(damage.chance_to_reach(top, -(-hp // count)) for hp in hps) / len(hps)
+        else:
+            total += weight * sum([damage.chance_to_reach(top, -(-hp // count)) for hp in hps]) / len(hps)
     return min(1.0, round(total, 9))

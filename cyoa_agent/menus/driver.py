@@ -1,6 +1,6 @@
 """What a routine holds: the game's memory to read, and its menus to work."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from cyoa_agent.cartridge import Cartridge
 from cyoa_agent.console.console import OVERWORLD, Console, Stall, Wait
@@ -13,6 +13,8 @@ from cyoa_agent.world.atlas import Atlas
 from cyoa_agent.world.routes import Router
 
 TEXT_WAITS = frozenset({"text", "page"})
+FRAME_BUDGET = 150_000
+"""For a task between two decisions: 42 minutes of play, several times the longest walk."""
 _MOST_PAGES = 500
 _MOST_PRESSES = 200
 _SCREEN_LINES = range(0, 18)
@@ -34,10 +36,16 @@ class Driver:
         """The CPU clock when the last menu was begun, for the benchmark."""
         self.deadline = 0
         """The frame by which the present action must be over."""
+        self.at_text: Callable[[], bool] = lambda: self.wait.kind in TEXT_WAITS
+        """Whether `advance` reads on from the present wait. A level of help may read less."""
 
     @property
     def wait(self) -> Wait:
         return self.console.wait
+
+    def allow_frames(self) -> None:
+        """Start the budget of a new action."""
+        self.deadline = self.console.frames + FRAME_BUDGET
 
     def at(self, *kinds: str) -> bool:
         return self.wait.kind in kinds
@@ -47,7 +55,7 @@ class Driver:
         for _ in range(_MOST_PAGES):
             if self.console.frames > self.deadline:
                 raise Stall("the action used up its frames")
-            if self.wait.kind not in TEXT_WAITS:
+            if not self.at_text():
                 if self.wait == OVERWORLD:
                     self.atlas.note_here()
                 return self.wait

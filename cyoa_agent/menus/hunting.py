@@ -8,6 +8,7 @@ from collections.abc import Callable
 
 from cyoa_agent.decision import Row, Value
 from cyoa_agent.decision.menu import entries
+from cyoa_agent.menus.battle.record import present
 from cyoa_agent.menus.driver import Driver
 from cyoa_agent.menus.inventory import times
 from cyoa_agent.menus.menu import Menu
@@ -15,7 +16,6 @@ from cyoa_agent.menus.overworld import label
 from cyoa_agent.menus.registry import on_mark, routine, section
 from cyoa_agent.menus.roaming import ground_of, keep_fit, pace, reachable_habitat
 from cyoa_agent.menus.task import Diverted, Result, Task, done, interrupted
-from cyoa_agent.support.names import camel
 
 NEW = "new"
 MOST_MEETINGS = 30
@@ -37,7 +37,7 @@ def ball_warning(driver: Driver) -> str:
 
 @section(51)
 def hunt_row(driver: Driver, menu: Menu) -> None:
-    if driver.reader.has("wild_name") and driver.reader.party() and (habitat := reachable_habitat(driver)):
+    if driver.reader.party() and (habitat := reachable_habitat(driver)):
         words = f"until a species you do not own appears; value: the species, if others{ball_warning(driver)}"
         row = Row("hunt", label=words, value=quarry_value(driver))
         menu.add(row, "hunt", map=driver.reader.byte("map"), habitat=habitat)
@@ -59,7 +59,7 @@ def seek(driver: Driver, task: Task, wanted: list[str], search: Callable[[], Non
     except Diverted:
         if driver.reader.byte("in_battle") != _WILD:
             raise
-        met.append(camel(driver.reader.name("wild_name")))
+        met.append(present(driver)["opponent"])
         if not _is_wanted(driver, met[-1], wanted):
             raise
         driver.journal.set("wanted", wanted)
@@ -76,6 +76,6 @@ def hunt(driver: Driver, task: Task) -> Result:
     return seek(driver, task, [name for name, _ in entries(task.value or NEW)], search)
 
 
-@on_mark("hunt_over")
+@on_mark("battle_end")
 def forget_quarry(driver: Driver) -> None:
     driver.journal.set("wanted", None)

@@ -3,8 +3,10 @@
 from cyoa_agent.cartridge.tables import ItemKind
 from cyoa_agent.decision import Row, Value
 from cyoa_agent.decision.menu import entries
+from cyoa_agent.menus.battle.buttons import pick_move
 from cyoa_agent.menus.driver import Driver
 from cyoa_agent.menus.inventory import use_item
+from cyoa_agent.menus.learning import watch_forced_evolution
 from cyoa_agent.menus.members import refs_of, shown_name, slot_of
 from cyoa_agent.menus.menu import Menu
 from cyoa_agent.menus.overworld import label
@@ -87,7 +89,8 @@ def give(driver: Driver, item: ItemKind, slot: int, move: int | None = None) -> 
     driver.expect("party")
     driver.pick(slot)
     if move is not None:
-        driver.pick(move + 1)  # This menu counts from 1.
+        pick_move(driver, move)
+    watch_forced_evolution(driver)
     driver.expect("list", "overworld")
     return driver.reader.count(item.name) < had
 

@@ -11,6 +11,7 @@ from cyoa_agent.state.monsters import Monster, MoveSlot
 from cyoa_agent.support.names import camel, fold, number_twins
 
 
+@lru_cache(maxsize=512)
 def shown_name(monster: Monster) -> str:
     """The nickname, or the species as ids spell it if there is none."""
     return monster.species.name if camel(monster.nickname) == monster.species.name else monster.nickname
@@ -24,6 +25,7 @@ def refs_of(monsters: Sequence[Monster]) -> list[str]:
     )
 
 
+@lru_cache(maxsize=1024)
 def known_move(cartridge: Cartridge, slot: MoveSlot) -> KnownMove:
     move = slot.move
     accuracy = round(move.accuracy / 255, 2)
@@ -32,22 +34,25 @@ def known_move(cartridge: Cartridge, slot: MoveSlot) -> KnownMove:
 
 @lru_cache(maxsize=64)
 def members_of(cartridge: Cartridge, monsters: tuple[Monster, ...], player_id: int) -> tuple[Member, ...]:
-    return tuple(
-        Member(
-            slot=slot,
-            ref=ref,
-            name=shown_name(monster),
-            species=monster.species.name,
-            level=monster.level,
-            hp=monster.hp,
-            max_hp=monster.max_hp,
-            status=monster.status,
-            types=tuple(cartridge.type_names[number] for number in monster.species.types),
-            moves=tuple(known_move(cartridge, known) for known in monster.moves),
-            stats={stat: value for stat, value in monster.stats.items() if stat != "hp"},
-            traded=monster.trainer_id != player_id,
-        )
-        for slot, (monster, ref) in enumerate(zip(monsters, refs_of(monsters), strict=True))
+    named = enumerate(zip(monsters, refs_of(monsters), strict=True))
+    return tuple(_member(cartridge, monster, slot, ref, player_id) for slot, (monster, ref) in named)
+
+
+@lru_cache(maxsize=512)
+def _member(cartridge: Cartridge, monster: Monster, slot: int, ref: str, player_id: int) -> Member:
+    return Member(
+        slot=slot,
+        ref=ref,
+        name=shown_name(monster),
+        species=monster.species.name,
+        level=monster.level,
+        hp=monster.hp,
+        max_hp=monster.max_hp,
+        status=monster.status,
+        types=tuple(cartridge.type_names[number] for number in monster.species.types),
+        moves=tuple(known_move(cartridge, known) for known in monster.moves),
+        stats={stat: value for stat, value in monster.stats.items() if stat != "hp"},
+        traded=monster.trainer_id != player_id,
     )
 
 

@@ -75,8 +75,8 @@ def teach(driver: Driver, task: Task) -> Result:
     if len(known) == MOVE_LIMIT:
         if not forgotten:
             return done("a move must make room")
-        if driver.at("yes_no"):
-            driver.answer(yes=True)
+        driver.answer(yes=True)
+        driver.expect("forget")
         driver.pick(known.index(forgotten))
     driver.back_out()
     if not driver.reader.party()[slot].knows(item.teaches.name):

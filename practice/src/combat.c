@@ -1,7 +1,7 @@
 /* Damage and odds. They follow cyoa_agent/mechanics, so the figures in a battle's rows hold here too. */
 #include "battle.h"
 
-enum { LEAST_ROLL = 217, NET_DIVISOR = 12 };
+enum { LEAST_ROLL = 217, NET_DIVISOR = 6 };
 static const Move flail = {0, PLAIN, 50, NORMAL, 255, 0}; /* For a creature with no PP left. */
 
 u8 foe_move, run_attempts;

@@ -71,5 +71,5 @@ def test_a_candy_asks_both_questions_outside_battle(red):
 
 def test_a_stone_asks_nothing(red):
     with scene(red, "ViridianCity", party=[mon("Eevee", 25)], bag={"WaterStone": 1}) as game:
-        assert "evolved into VAPOREON" in said(play(game, "bag use:WaterStone"))
+        assert said(play(game, "bag use:WaterStone")).endswith("evolving! EEVEE evolved into VAPOREON!")
         assert game.decision().kind == "overworld"

@@ -77,7 +77,7 @@ def cycling(game):
 
 def on_safari(game):
     move_to(game, "SafariZoneGate")
-    play(game, "go:SafariZoneCenter", "yes")
+    play(game, "go:SafariZoneCenter")
 
 
 def in_the_dark(game):

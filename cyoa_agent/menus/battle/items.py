@@ -7,6 +7,7 @@ from cyoa_agent.menus.battle.record import count_turn, present
 from cyoa_agent.menus.battle.situation import Situation
 from cyoa_agent.menus.battle.wording import percent
 from cyoa_agent.menus.driver import Driver
+from cyoa_agent.menus.medicine import helps
 from cyoa_agent.menus.members import slot_of
 from cyoa_agent.menus.menu import Menu
 from cyoa_agent.menus.registry import routine
@@ -63,18 +64,15 @@ def _add_ball(driver: Driver, menu: Menu, now: Situation, ball: str, count: int)
 
 
 def _uses(item: ItemKind, member: Member) -> list[str]:
-    """The values with which this medicine does something for this member."""
-    if item.role == "pp":
-        spent = [f"{member.ref}/{move.name}" for move in member.moves if move.pp < move.max_pp]
-        return [member.ref] if spent and item.facts.get("all_moves") else spent
-    if not member.hp:
-        return [member.ref] if item.role == "revive" else []
-    heals = item.role == "heal" and member.hp < member.max_hp
-    return [member.ref] if heals or member.status in item.facts.get("cures", ()) else []
+    """The values of a medicine's row, for a member whom it helps."""
+    if item.role != "pp" or item.facts.get("all_moves"):
+        return [member.ref]
+    return [f"{member.ref}/{move.name}" for move in member.moves if move.pp < move.max_pp]
 
 
 def _add_medicine(menu: Menu, now: Situation, item: ItemKind, count: int) -> None:
-    options = tuple(option for member in now.party for option in _uses(item, member))
+    patients = [member for member in now.party if helps(item, now.monsters[member.slot])]
+    options = tuple(option for member in patients for option in _uses(item, member))
     if not options:
         menu.deny(f"use:{item.name}", "nobody needs it")
         return

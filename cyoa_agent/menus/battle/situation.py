@@ -25,6 +25,7 @@ _NO_USE = Forecast(0.0, 0, 0, 0.0, 0.0)
 class Situation:
     view: Battle
     party: tuple[Member, ...]
+    monsters: tuple[Monster, ...]
     own: Side | None
     """Nobody is out in the Safari Zone."""
     seen: Sighting
@@ -71,7 +72,7 @@ def situation(driver: Driver, must_switch: bool = False) -> Situation:
         escape_chance=_escape(driver, kind, speed, guess.target),
     )
     members = members_of(cartridge, party, reader.word("player_id"))
-    return Situation(view, members, own, seen, guess.target, disabled, catchable)
+    return Situation(view, members, party, own, seen, guess.target, disabled, catchable)
 
 
 @cache

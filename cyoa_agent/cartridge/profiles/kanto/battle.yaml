@@ -15,6 +15,7 @@ hooks:
   topic.learn: 0x6F07  # TryingToLearn
   topic.abandon: 0x6EDA  # AbandonLearning
   wait.evolving: 0x7BE60  # EvolveMon.animLoop-3
+  text.append: 0x3AE1F  # Evolution_PartyMonLoop.doEvolution
   mark.battle_start: 0x3C11E  # StartBattle
   mark.battle_end: 0x137AA  # EndOfBattle
   mark.caught: 0x3D0B7  # UseBagItem.returnAfterCapturingMon

@@ -6,12 +6,10 @@ hooks:
   menu.pc_boxes: 0x214E8  # BillsPCMenu
   menu.pc_member: 0x2174B  # DisplayDepositWithdrawMenu
   menu.pc_box: 0x7393F  # DisplayChangeBoxMenu
-  mark.hunt_over: 0x137AA  # EndOfBattle
 
 ram:
   darkness: 0xD35D  # wMapPalOffset
   home_map: 0xD719  # wLastBlackoutMap
-  wild_name: 0xCFDA  # wEnemyMonNick
   repel_steps: 0xD0DB  # wRepelRemainingSteps
 
 rom:
@@ -28,4 +26,4 @@ rods: [OldRod, GoodRod, SuperRod]
 # Without one of these the player may be unable to leave a place.
 needed_moves: [Cut, Surf, Strength]
 # What each kind of PC keeps.
-computers: {PC: [pokemon, items], HomePC: [items]}
+computers: {PC: [pokemon, items, rating], HomePC: [items]}

@@ -1,6 +1,6 @@
 # Written by practice/build.py from practice/profile.yaml. Edit that file, and build again.
 versions:
-  practice: {title: the practice cartridge, sha1: "3d5d3c4115e5d2d2a0a8eea35b3c041a98b5a4c3"}
+  practice: {title: the practice cartridge, sha1: "7253a44476ef77f65ff6f57ab722ba82b7fc56c3"}
 walkthrough: practice
 notice: >-
   This is the practice cartridge, a small game of our own. To play Pokémon Red or Blue, give your own
@@ -162,7 +162,7 @@ starters:
   balls: {Basket: Budkin, Basket.2: Cindle, Basket.3: Drizzlet}
 
 items:
-  Net: {role: ball, roll: 256, divisor: 12}
+  Net: {role: ball, roll: 256, divisor: 6}
   Tonic: {role: heal, amount: 20}
   Brew: {role: heal, amount: 50}
   Salts: {role: revive, share: 0.5}

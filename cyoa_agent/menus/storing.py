@@ -1,0 +1,93 @@
+"""The PC's menu, and keeping items in it."""
+
+from typing import Any
+
+from cyoa_agent.decision import Row
+from cyoa_agent.decision.menu import entries
+from cyoa_agent.menus.boxes import box_rows
+from cyoa_agent.menus.computer import PROGRAMS, is_computer, switch_off, switch_on
+from cyoa_agent.menus.driver import Driver
+from cyoa_agent.menus.inventory import STACK_LIMIT, held, list_of, no_room, part_with, room_for, tally, times
+from cyoa_agent.menus.menu import Menu
+from cyoa_agent.menus.overworld import Survey, label
+from cyoa_agent.menus.registry import routine, section
+from cyoa_agent.menus.task import Result, Task, done
+
+_BAG, _PC = "bag", "stored_items"
+_ERRANDS = {"take": (0, _PC, _BAG), "store": (1, _BAG, _PC), "toss": (2, _PC, None)}
+"""The menu's entry, where the items come from, and where they go."""
+
+
+@section(74)
+def pc_row(driver: Driver, menu: Menu) -> None:
+    computer = next((thing for thing in driver.reader.things() if is_computer(driver, thing)), None)
+    if computer is None:
+        return
+    survey, keeps = Survey(driver), driver.facts["computers"][computer.look]
+    sides = survey.layout.beside(computer, computer.square)
+    if survey.walk(sides) is None:
+        menu.deny("pc", survey.obstacle(sides))
+        return
+    pc, at = Menu("pc"), {"map": survey.layout.map.id, "thing": computer.name}
+    if "pokemon" in keeps:
+        box_rows(driver, pc, **at)
+    if "items" in keeps:
+        _item_rows(driver, pc, **at)
+    if "rating" in keeps and driver.reader.flag("has_pokedex"):
+        pc.add(Row("rate", label="have your Pokédex rated"), "rate", **at)
+    what = "Pokémon and items" if "pokemon" in keeps else "items"
+    example = "deposit Name" if "pokemon" in keeps else "store Item"
+    menu.add_submenu("pc", f'stores {what}; value: none to look, or as "{example}"', pc)
+
+
+def _item_rows(driver: Driver, menu: Menu, **at: Any) -> None:
+    bag, kept = held(driver), held(driver, _PC)
+    for where, items in (("bag", bag), ("PC", kept)):
+        if items:
+            menu.notes.append(f"In the {where}: {label(*(times(i.name, n) for i, n in items.items()))}")
+    errands = {
+        "store": ('value: items, as "Item 2, Item"; no count moves all', list(bag)),
+        "take": ("value: items from the PC", list(kept)),
+        "toss": ("value: items in the PC", [item for item in kept if not item.key]),
+    }
+    for verb, (words, choices) in errands.items():
+        target = _ERRANDS[verb][2]
+        if choices and target and not any(room_for(driver, item, target) for item in choices):
+            menu.deny(verb, no_room(driver, choices[0], target))
+        elif choices:
+            menu.add(Row(verb, label=words, value=list_of(choices)), "pc_items", errand=verb, **at)
+
+
+@routine("pc_items", resumes=True, hardy=True)
+def move_items(driver: Driver, task: Task) -> Result:
+    entry, source, target = _ERRANDS[task.args["errand"]]
+
+    def confirm(count: int) -> None:
+        if driver.at("quantity"):  # Not asked of a key item.
+            driver.pick_quantity(count)
+        if target is None:
+            driver.answer(yes=True)
+
+    switch_on(driver, task, "pc_items")
+    driver.pick(entry)
+    shortfalls, moved = [], 0
+    for name, asked in entries(task.value or ""):
+        item = driver.cartridge.items_by_name[name]
+        there = held(driver, source).get(item, 0)
+        room = room_for(driver, item, target) if target else max(there, STACK_LIMIT)
+        if count := min(asked or there, there, room):
+            moved += part_with(driver, item, count, confirm, source)
+        if count < (asked or there):
+            why = no_room(driver, item, target) if target and count < there else "there were no more"
+            shortfalls.append(f"{f'only {count}' if count else 'no'} {name} ({why})")
+    switch_off(driver)
+    return tally(bool(moved), shortfalls)
+
+
+@routine("rate", resumes=True, hardy=True)
+def rate(driver: Driver, task: Task) -> Result:
+    switch_on(driver, task)
+    driver.pick(len(PROGRAMS))
+    driver.answer(yes=True)
+    switch_off(driver)
+    return done()

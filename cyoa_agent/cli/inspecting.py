@@ -112,12 +112,12 @@ def replay(
     runs_dir: RunsDir = RUNS,
     as_json: AsJson = False,
 ) -> None:
-    """Replay a run's buttons from power-on, in a bare emulator."""
+    """Replay the buttons of a run, or of an exported archive, from power-on in a bare emulator."""
+    from cyoa_agent.cli.sharing import run_or_archive
     from cyoa_agent.runs import replay as replaying
-    from cyoa_agent.runs.folder import find_run
 
-    folder = find_run(run, runs_dir)
-    result = replaying.replay(folder, rom)
+    with run_or_archive(run, runs_dir) as folder:
+        result = replaying.replay(folder, rom)
     if as_json:
         say_json({"run": folder.name, "verified": not result.problem, **asdict(result)})
     elif result.problem:

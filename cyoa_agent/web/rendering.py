@@ -1,0 +1,59 @@
+"""Templates. All that goes into them is escaped, and Markdown can make no tag, link or image of its own."""
+
+import base64
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote, urlencode
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+
+from cyoa_agent.decision.text import outcome_text
+from cyoa_agent.support.figures import clock, counted, dollars
+from cyoa_agent.support.names import fold, spaced
+
+STATIC = Path(__file__).parent / "static"
+_MARKDOWN = MarkdownIt("js-default", {"html": False, "breaks": True})
+_MARKDOWN.disable(["link", "image", "autolink", "reference", "entity"])
+
+
+def run_url(name: str, *parts: object, **query: object) -> str:
+    path = "/".join(quote(str(part), safe="") for part in ("runs", name, *parts))
+    given = {key: value for key, value in query.items() if value is not None}
+    return f"/{path}?{urlencode(given)}" if given else f"/{path}"
+
+
+def data_url(png: bytes) -> str:
+    return f"data:image/png;base64,{base64.b64encode(png).decode()}"
+
+
+def _markdown(text: str) -> Markup:
+    return Markup(_MARKDOWN.render(text))
+
+
+_TEMPLATES = Environment(
+    loader=FileSystemLoader(Path(__file__).parent / "templates"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_TEMPLATES.globals["run_url"] = run_url
+_TEMPLATES.filters.update(
+    {each.__name__: each for each in (clock, counted, dollars, fold, spaced, outcome_text)},
+    markdown=_markdown,
+    grouped="{:,}".format,
+    percent="{:.0%}".format,
+)
+_TEMPLATES.policies["json.dumps_kwargs"] = {"ensure_ascii": False}
+
+
+def render(template: str, **context: Any) -> str:
+    return _TEMPLATES.get_template(template).render(context)
+
+
+def render_part(macro: str, *arguments: Any) -> str:
+    """One macro of `parts.html`, for a page that updates itself."""
+    return str(getattr(_TEMPLATES.get_template("parts.html").module, macro)(*arguments))

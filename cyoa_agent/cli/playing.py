@@ -1,5 +1,6 @@
 """`cyoa play`, `resume`, `fork` and `turn`."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -8,6 +9,7 @@ from typer import Argument, Option
 
 from cyoa_agent.cli.options import RUNS, AsJson, Rom, Run, RunsDir
 from cyoa_agent.cli.output import note, say, say_json
+from cyoa_agent.cli.viewing import Serve
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.terminal import command_line
 
@@ -49,8 +51,13 @@ def play(
     assist: Annotated[
         str | None, Option(metavar="LEVEL", help="menu (the default), navigator or buttons.")
     ] = None,
+    advice: Annotated[
+        str | None, Option(metavar="LIST", help="Any of route, level-cap, catch and shiny, or `all`.")
+    ] = None,
+    text_advance: Annotated[bool, Option(help="Below the menu level: read plain text through.")] = True,
     base_url: BaseUrl = None,
     name: Name = None,
+    serve: Serve = False,
     runs_dir: RunsDir = RUNS,
     as_json: AsJson = False,
 ) -> None:
@@ -59,10 +66,9 @@ def play(
     from cyoa_agent.runs.create import create_run
     from cyoa_agent.runs.request import Request
 
-    request = Request(
-        rom, player, model, base_url, script, until, max_turns, max_cost, patience, name, seed, save, assist
-    )
-    play_and_report(create_run(runs_dir, request), rom, as_json)
+    request = Request(rom, player, model, base_url, script, until, max_turns, max_cost, patience, name)
+    request = replace(request, seed=seed, save=save, assist=assist, advice=advice, text_advance=text_advance)
+    play_and_report(create_run(runs_dir, request), rom, as_json, serve)
 
 
 @commands.command()
@@ -77,6 +83,7 @@ def resume(
     max_cost: MaxCost = None,
     patience: Patience = None,
     base_url: BaseUrl = None,
+    serve: Serve = False,
     runs_dir: RunsDir = RUNS,
     as_json: AsJson = False,
 ) -> None:
@@ -86,7 +93,7 @@ def resume(
     from cyoa_agent.runs.request import Request
 
     request = Request(rom, player, model, base_url, script, until, max_turns, max_cost, patience)
-    play_and_report(find_run(run, runs_dir), rom, as_json, request)
+    play_and_report(find_run(run, runs_dir), rom, as_json, serve, request)
 
 
 @commands.command()
@@ -103,6 +110,7 @@ def fork(
     patience: Patience = None,
     base_url: BaseUrl = None,
     name: Name = None,
+    serve: Serve = False,
     runs_dir: RunsDir = RUNS,
     as_json: AsJson = False,
 ) -> None:
@@ -113,7 +121,7 @@ def fork(
     from cyoa_agent.runs.request import Request
 
     request = Request(rom, player, model, base_url, script, until, max_turns, max_cost, patience, name)
-    play_and_report(fork_run(find_run(run, runs_dir), turn, runs_dir, request), rom, as_json)
+    play_and_report(fork_run(find_run(run, runs_dir), turn, runs_dir, request), rom, as_json, serve)
 
 
 @commands.command(context_settings={"allow_extra_args": True})

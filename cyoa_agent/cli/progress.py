@@ -3,13 +3,14 @@
 import sys
 import time
 from collections import deque
-from contextlib import ExitStack, redirect_stdout
+from contextlib import ExitStack, nullcontext, redirect_stdout
 from typing import Self
 
 import typer
 
 from cyoa_agent.cli import wording
 from cyoa_agent.cli.output import note, say, say_json
+from cyoa_agent.cli.viewing import serving
 from cyoa_agent.llm.usage import forecast
 from cyoa_agent.runs import loop
 from cyoa_agent.runs.create import reconfigure
@@ -26,8 +27,13 @@ SUMMARIES = 5
 
 
 def play_and_report(
-    folder: RunFolder, rom: str | None, as_json: bool, changes: Request | None = None
+    folder: RunFolder, rom: str | None, as_json: bool, serve: bool, changes: Request | None = None
 ) -> None:
+    with serving(folder, rom) if serve else nullcontext():
+        _play(folder, rom, as_json, changes)
+
+
+def _play(folder: RunFolder, rom: str | None, as_json: bool, changes: Request | None) -> None:
     with Session(folder, rom, warn=lambda text: note(f"Warning: {text}")) as session:
         if changes:
             reconfigure(session, changes)
@@ -47,6 +53,8 @@ def play_and_report(
             note(f"Go on: {command}")
     elif waiting := session.manifest.waiting:
         say(waiting.text)
+        if waiting.screenshot:
+            say(f"Screenshot: {folder.path.absolute() / waiting.screenshot}")
         note(f"Answer with: {folder.command('turn', 'ACTION')}")
     else:
         say("\n".join(wording.run_lines(session.reader, report)))

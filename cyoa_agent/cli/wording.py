@@ -6,11 +6,11 @@ from cyoa_agent.llm.usage import Charge, Spending
 from cyoa_agent.support.figures import clock as clock
 from cyoa_agent.support.figures import counted as counted
 from cyoa_agent.support.figures import dollars as dollars
-from cyoa_agent.support.names import spaced
+from cyoa_agent.support.names import fold, spaced
 
 if TYPE_CHECKING:
     from cyoa_agent.runs.reader import RunReader
-    from cyoa_agent.runs.records import Snapshot
+    from cyoa_agent.runs.records import Settings, Snapshot
 
 
 def where(state: "Snapshot") -> str:
@@ -20,7 +20,9 @@ def where(state: "Snapshot") -> str:
 
 
 def party(state: "Snapshot") -> str:
-    return "; ".join(f"{m.name} L{m.level} {m.hp}/{m.max_hp}" for m in state.party) or "nobody yet"
+    names = (m.species if fold(m.name) == fold(m.species) else f"{m.name} {m.species}" for m in state.party)
+    lines = (f"{name} L{m.level} {m.hp}/{m.max_hp}" for name, m in zip(names, state.party, strict=True))
+    return "; ".join(lines) or "nobody yet"
 
 
 def cost(charge: Charge) -> str:
@@ -40,6 +42,7 @@ def run_lines(reader: "RunReader", report: dict[str, Any]) -> list[str]:
     reached = (f"{n} (turn {m.turn}, {clock(m.play_seconds)})" for n, m in last.totals.milestones.items())
     facts = {
         "Game": f"{manifest.cartridge.title}, seed {report['seed']}, {report['model'] or report['player']}",
+        "Help": _help(manifest.settings),
         "Fork of": manifest.parent and f"{manifest.parent.run} at turn {manifest.parent.turn}",
         "Place": where(last.after),
         "Party": party(last.after),
@@ -53,6 +56,13 @@ def run_lines(reader: "RunReader", report: dict[str, Any]) -> list[str]:
         "Go on": next_command(folder, manifest, report["status"], last),
     }
     return [f"{folder.name} · {status}", *(f"  {key:<8}{text}" for key, text in facts.items() if text)]
+
+
+def _help(settings: "Settings") -> str:
+    """Nothing for the menu alone."""
+    advice = (name + " (hidden facts)" * (name in settings.hidden_facts) for name in settings.advice)
+    extras = ["no text advance"] * (not settings.text_advance) + [f"advice on {name}" for name in advice]
+    return ", ".join([settings.assist, *extras]) if extras or settings.assist != "menu" else ""
 
 
 def _costs(spending: Spending) -> list[str]:

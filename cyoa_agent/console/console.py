@@ -18,6 +18,7 @@ PATIENCE = 20_000
 _QUIET_POLLS = 3
 """Map scripts hand over to each other one poll at a time, so one free poll does not end a scene."""
 _STIRRING_POLLS = 200
+_TAP_FRAMES = 2
 
 
 class Stall(Exception):
@@ -168,6 +169,12 @@ class Console:
             if self.wait != OVERWORLD or button == START:  # A menu would take the brake for a press.
                 self._resting = 0
         return self.proceed()
+
+    def press_in_vain(self, button: int) -> None:
+        """Press and let go of a button that the present wait does not heed, and so no hook reports."""
+        for buttons in (0, button, 0):
+            end = self.frames + _TAP_FRAMES
+            self._run(buttons, lambda end=end: self.frames >= end, "idle")  # type: ignore[misc]
 
     def step(self, button: int, hold: bool = False) -> bool:
         """Walk one square. True if the player is free to walk straight on; else call `proceed`.

@@ -39,6 +39,10 @@ class Dialogue:
         unowned = self._no_speaker and self._memory[self._no_speaker[0]] & self._no_speaker[1]
         self.speaker = 0 if unowned else self._memory[self._ram["speaker"]]
 
+    def on_append(self) -> None:
+        """The next message is written under the last, which stays in the box and is read again with it."""
+        self._showing = []
+
     def on_begin(self) -> None:
         self._finish()
         self._writing = True
@@ -51,7 +55,7 @@ class Dialogue:
 
     def on_end(self) -> None:
         memory, tiles = self._memory, self._ram["tile_map"]
-        if self._writing and memory[tiles + _BOX_TOP * SCREEN_WIDTH] == self._corner:
+        if self._writing and self.is_open():
             starts = (tiles + row * SCREEN_WIDTH + 1 for row in _LINES)
             self._showing = [memory[start : start + SCREEN_WIDTH - 2] for start in starts]
             in_battle = bool(memory[self._ram["in_battle"]])
@@ -67,6 +71,10 @@ class Dialogue:
         self._gone += self._showing[:1]
         self._showing = self._showing[1:]
 
+    def is_open(self) -> bool:
+        """Whether the text box is on the screen."""
+        return bool(self._memory[self._ram["tile_map"] + _BOX_TOP * SCREEN_WIDTH] == self._corner)
+
     def _finish(self) -> None:
         text = " ".join(word for line in self._gone + self._showing for word in self._decode(line).split())
         if text:
@@ -81,3 +89,16 @@ class Dialogue:
     def take(self) -> list[Message]:
         messages, self._messages = self.peek(), []
         return messages
+
+    def take_finished(self) -> list[Message]:
+        """The messages before the one in mid-flow."""
+        messages, self._messages = self._messages, []
+        return messages
+
+    def to_data(self) -> list[Any]:
+        """The message in mid-flow."""
+        return [list(self._gone), list(self._showing), self._writing, list(self._heading)]
+
+    def restore(self, data: list[Any]) -> None:
+        self._gone, self._showing, self._writing = list(data[0]), list(data[1]), data[2]
+        self._heading = Message(*data[3])

@@ -1,10 +1,12 @@
 """A decision: its rows, the values that they take, and which row an answer selects."""
 
+import math
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from cyoa_agent.decision.tiles import split_tile, tile_of
 from cyoa_agent.decision.view import View
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import find, fold, nearest
@@ -29,14 +31,18 @@ class Value:
     | `option` | one of `options` |
     | `list` | `OPTION [COUNT]`, one or more, with commas between; any word, if there are no `options` |
     | `row` | `ID [VALUE]`: an answer to `rows`, the menu that this row would open |
+    | `text` | any words; cut to `high` characters |
+    | `tile` | `X,Y`, one of `options` |
+    | `tile_text` | a `tile`, and then a `text`, which may be empty |
     """
 
-    kind: Literal["name", "count", "option", "list", "row"]
+    kind: Literal["name", "count", "option", "list", "row", "text", "tile", "tile_text"]
     required: bool = True
     options: tuple[str, ...] = ()
     low: int = 1
     high: int = 99
     rows: tuple["Row", ...] = ()
+    unavailable: tuple["Unavailable", ...] = ()
 
     def read(self, text: str) -> str:
         """The value in its one spelling, or `InvalidChoice`."""
@@ -51,6 +57,22 @@ class Value:
                 return self._list(text)
             case "row":
                 return self._row(text)
+            case "text":
+                return self._text(text)
+            case "tile" | "tile_text":
+                return self._tile(text)
+
+    def _text(self, text: str) -> str:
+        return " ".join("".join(c if c.isprintable() else " " for c in text).split())[: self.high].strip()
+
+    def _tile(self, text: str) -> str:
+        tile, words = split_tile(text)
+        if not tile:
+            raise InvalidChoice(f"give a tile as X,Y, such as {self.options[0]}")
+        if tile not in self.options:
+            close = sorted(self.options, key=lambda option: math.dist(tile_of(option), tile_of(tile)))
+            raise InvalidChoice(f"{tile} is not possible here; nearest: {' '.join(close[:4])}")
+        return f"{tile} {self._text(words)}".strip() if self.kind == "tile_text" else tile
 
     def _name(self, text: str) -> str:
         if len(text) > self.high:
@@ -91,9 +113,10 @@ class Value:
 
     def _row(self, text: str) -> str:
         action, _, rest = text.partition(" ")
-        if ":" not in action:  # A bare target means the first row that has it.
-            action = next((row.id for row in self.rows if fold(row.target) == fold(action)), action)
-        row, value = select(self.rows, (), action, rest)
+        known = [*(row.id for row in self.rows), *(blocked.id for blocked in self.unavailable)]
+        if fold(action) and not find(action, known):  # A bare target means the first row that has it.
+            action = next((name for name in known if fold(name.partition(":")[2]) == fold(action)), action)
+        row, value = select(self.rows, self.unavailable, action, rest)
         return f"{row.id} {value}" if value else row.id
 
 

@@ -1,25 +1,27 @@
 """The game as a sequence of decisions."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
+from cyoa_agent.assist.advice import advise, check_advice
 from cyoa_agent.cartridge import Cartridge, load_cartridge
 from cyoa_agent.console.console import Console
 from cyoa_agent.console.emulator import FRAMES_PER_SECOND
 from cyoa_agent.decision import Decision, Outcome
+from cyoa_agent.decision.levels import LEVELS
 from cyoa_agent.game.changes import Holdings, changes_between, holdings
-from cyoa_agent.game.leads import note_leads
+from cyoa_agent.game.levels import ByMenu, Level, level_of
 from cyoa_agent.game.records import Checkpoint, Commit
-from cyoa_agent.game.session import FRAME_BUDGET, perform, run_on
+from cyoa_agent.game.session import perform
 from cyoa_agent.game.speech import speech_of
 from cyoa_agent.game.views import Viewer
 from cyoa_agent.menus import load_capabilities
-from cyoa_agent.menus.driver import Driver
+from cyoa_agent.menus.driver import TEXT_WAITS, Driver
 from cyoa_agent.menus.menu import Menu
-from cyoa_agent.menus.registry import LISTENERS, handler_for
+from cyoa_agent.menus.registry import LISTENERS
 from cyoa_agent.menus.saving import save_game
 from cyoa_agent.state.journal import Journal
 from cyoa_agent.support.errors import UserError
@@ -41,6 +43,7 @@ class Game:
         self._driver = Driver(self.cartridge, self._console, self._journal)
         self._console.listener = self._on_mark
         self._viewer = Viewer(self._driver)
+        self._level: Level = ByMenu(self._driver)
         self.menu_seconds = 0.0
         """The CPU time that the present decision's rows and view took to make."""
         self._menu: Menu | None = None
@@ -48,16 +51,30 @@ class Game:
 
     @classmethod
     def open(
-        cls, rom: Source = None, *, seed: int = 1, save: bytes | None = None, assist: str = "menu"
+        cls,
+        rom: Source = None,
+        *,
+        seed: int = 1,
+        save: bytes | None = None,
+        assist: str = "menu",
+        advice: Sequence[str] = (),
+        text_advance: bool = True,
     ) -> Self:
         """Power on, and play up to the first decision. The seed is idle frames at the main menu."""
         if not 0 <= seed <= LARGEST_SEED:
             raise UserError(f"The seed is a number of idle frames: give one from 0 to {LARGEST_SEED:,}.")
-        if assist != "menu":
-            raise UserError(f"There is no level of help called {assist!r}. Give menu.")
-        game = cls(rom, save)
+        if assist not in LEVELS:
+            raise UserError(f"There is no level of help called {assist!r}. Give one of {', '.join(LEVELS)}.")
+        if assist == "menu" and not text_advance:
+            raise UserError("the menu always reads text through; give --assist buttons or navigator too")
+        cartridge = rom if isinstance(rom, Cartridge) else load_cartridge(rom)
+        check_advice(cartridge, advice)
+        game = cls(cartridge, save)
         game._journal.set("seed", seed)
-        game._console.attach()
+        game._journal.set("assist", assist)
+        game._journal.set("advice", list(advice))
+        game._journal.set("no_text_advance", not text_advance)
+        game._attach()
         game._console.proceed()
         game.opening = game._conclude(game.opening, Holdings())
         return game
@@ -80,16 +97,23 @@ class Game:
             game._console.emulator.play(commit.inputs)
             game._journal.apply(commit.changes)
         game._console.restore(game._journal.get("console"))
-        game._console.attach()
+        game._attach()
         return game
+
+    def _attach(self) -> None:
+        self._level = level_of(self._driver)
+        self._console.attach()
 
     def decision(self) -> Decision:
         """What the player must decide now. Asking changes nothing."""
         if self._decision is None:
             menu = self._present_menu()
             view = self._viewer.view(menu.battle)
-            rows, unavailable, notes = tuple(menu.rows), tuple(menu.unavailable), tuple(menu.notes)
-            self._decision = Decision(menu.kind, view, rows, unavailable, menu.prompt, notes)
+            rows, unavailable = tuple(menu.rows), tuple(menu.unavailable)
+            notes = (*menu.notes, *advise(self._driver, self._journal.get("advice", ())))
+            self._decision = Decision(
+                menu.kind, view, rows, unavailable, menu.prompt, notes, self._level.image()
+            )
         return self._decision
 
     def choose(self, action: str | int, value: str | int | None = None) -> Outcome:
@@ -101,27 +125,25 @@ class Game:
 
     def _present_menu(self) -> Menu:
         if self._menu is None:
-            make_menu, _ = handler_for(self._console.wait)
-            assert make_menu is not None
-            self._menu = make_menu(self._driver)
+            self._menu = self._level.menu()
         return self._menu
 
     def _conclude(self, outcome: Outcome, before: Holdings) -> Outcome:
         driver = self._driver
         self._menu = self._decision = None
-        self._menu, outcome = run_on(driver, outcome)
-        if self._menu.kind == "overworld":
-            note_leads(driver, self._menu)
+        self._menu, outcome = self._level.run_on(outcome)
         after = holdings(driver)
         driver.meet(moves=(slot.move.name for m in after.party for slot in m.moves), items=after.items)
         changes = tuple(
             changes_between(driver, before if before.places else replace(after, places=()), after)
         )
-        heard = tuple(speech_of(driver, message) for message in self._console.dialogue.take())
+        heard = tuple(speech_of(driver, message) for message in self._level.take_messages())
         battles, driver.battles, driver.blacked_out = tuple(driver.battles), [], False
+        outcome = replace(outcome, heard=heard, changes=changes, battles=battles)
+        self._level.saw(outcome)
         self.decision()
         self.menu_seconds = time.process_time() - driver.menu_begun
-        return replace(outcome, heard=heard, changes=changes, battles=battles)
+        return outcome
 
     def _on_mark(self, name: str) -> None:
         self._driver.blacked_out |= name == "blackout"
@@ -144,8 +166,12 @@ class Game:
 
     def battery(self) -> bytes:
         """Save through the game's own menu, and give the battery save. This takes game time."""
-        self._driver.deadline = self.frames + FRAME_BUDGET
-        save_game(self._driver)
+        at_text, self._driver.at_text = self._driver.at_text, lambda: self._driver.at(*TEXT_WAITS)
+        try:
+            self._driver.allow_frames()
+            save_game(self._driver)
+        finally:
+            self._driver.at_text = at_text
         self._console.dialogue.take()
         self._menu = self._decision = None
         return self._console.emulator.battery()
@@ -163,6 +189,7 @@ class Game:
         return self.frames / FRAMES_PER_SECOND
 
     def close(self) -> None:
+        self._level.close()
         self._console.emulator.close()
 
     def __enter__(self) -> Self:

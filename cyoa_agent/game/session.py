@@ -14,8 +14,6 @@ from cyoa_agent.menus.menu import Menu
 from cyoa_agent.menus.registry import ROUTINES, handler_for
 from cyoa_agent.menus.task import Diverted, Halt, Result, Task, done, failed, interrupted
 
-FRAME_BUDGET = 150_000
-"""For a task between two decisions: 42 minutes of play, several times the longest walk."""
 _MOST_STEPS = 1000
 _MOST_CANCELS = 40
 _LOW_HP = 1 / 3
@@ -24,7 +22,7 @@ _LOW_HP = 1 / 3
 def perform(driver: Driver, task: Task) -> Outcome:
     """Run a task until it ends or the game asks for something else. If it can go on then, it is kept."""
     entry, stalled = ROUTINES[task.routine], False
-    driver.deadline = driver.console.frames + FRAME_BUDGET
+    driver.allow_frames()
     if entry.resumes:
         task.args["hurt"] = sorted({*task.args.get("hurt", ()), *_hurt(driver)})
     try:
@@ -66,7 +64,7 @@ def _hurt(driver: Driver) -> list[str]:
 def _recover(driver: Driver) -> None:
     """Cancel back to the overworld or the battle menu. If the game has hung, this stalls for good."""
     driver.journal.set("intent", None)
-    driver.deadline = driver.console.frames + FRAME_BUDGET
+    driver.allow_frames()
     if driver.console.walking:
         driver.console.proceed()
     for _ in range(_MOST_CANCELS):
@@ -88,7 +86,7 @@ def run_on(driver: Driver, outcome: Outcome) -> tuple[Menu, Outcome]:
     """Answer whatever needs no decision, go on with an interrupted task, and give the next real menu."""
     for _ in range(_MOST_STEPS):
         try:
-            driver.deadline = driver.console.frames + FRAME_BUDGET
+            driver.allow_frames()
             make_menu, react = handler_for(driver.advance())
             if react:
                 react(driver)

@@ -77,10 +77,15 @@ class Conversation:
         fields = {"offset": self._log.size, "setup": setup, "system": system, "tool_bytes": tool_bytes}
         self._add("chapter", turn=turn, head=head, **fields)
 
-    def show(self, turn: int, text: str, image: bytes | None, *, last: bool, as_result: bool) -> None:
-        """Put a turn to the model, as the result of its open choice or as a user's message."""
+    def show(
+        self, turn: int, text: str, image: bytes | None, *, last: bool, as_result: bool, seen: str = ""
+    ) -> None:
+        """Put a turn to the model, as the result of its open choice or as a user's message.
+
+        `seen` is a vision model's part of the text, kept so that a resumed run need not ask again.
+        """
         picture = base64.b64encode(image).decode() if image else None
-        self._add("turn", turn=turn, text=text, image=picture, last=last, as_result=as_result)
+        self._add("turn", turn=turn, text=text, image=picture, last=last, as_result=as_result, seen=seen)
 
     def hear(self, reply: Reply, request: Json) -> None:
         self._add("reply", reply=reply.to_json(), request=request)

@@ -15,13 +15,14 @@ BOXED = 30
 ISSUE_TITLES = 10
 
 
-def chapter_head(filesystem: Filesystem, summaries: Sequence[tuple[int, str]] = ()) -> str:
+def chapter_head(filesystem: Filesystem, summaries: Sequence[tuple[int, str]] = (), hint: str = "") -> str:
     view = filesystem.view
     sections = {
         "Your files": _notes(filesystem),
         "Where you stand": _standing(filesystem),
         "Untried, on maps you have visited": _untried(view),
         "Your last choices": [f"T{turn} {text[:200]}" for turn, text in summaries[-SUMMARIES:]],
+        "From an advisor who read your last chapter": [hint] if hint else [],
     }
     return "\n\n".join("\n".join([f"# {title}", *lines]) for title, lines in sections.items() if lines)
 

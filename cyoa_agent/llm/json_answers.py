@@ -12,12 +12,19 @@ from cyoa_agent.vfs import PLAN
 SUMMARY_CHARACTERS = 120
 PLAN_CHARACTERS = 600
 
-FIXED_SCHEMA: Json = {
-    "type": "object",
-    "properties": {name: {"type": "string"} for name in ("summary", "action", "value", "plan")},
-    "required": ["summary", "action", "value", "plan"],
-    "additionalProperties": False,
-}
+
+def schema_of(fields: tuple[str, ...]) -> Json:
+    """An object with just these strings."""
+    properties = {name: {"type": "string"} for name in fields}
+    return {
+        "type": "object",
+        "properties": properties,
+        "required": list(fields),
+        "additionalProperties": False,
+    }
+
+
+FIXED_SCHEMA = schema_of(("summary", "action", "value", "plan"))
 """For hosted services, where the schema is part of the cached prefix and so must not change."""
 
 
@@ -51,14 +58,14 @@ def _values(value: Value) -> Json | None:
             return {"type": "string", "pattern": f"^[A-Za-z]{{1,{value.high}}}$"}
         case "count":
             return {"type": "integer", "minimum": value.low, "maximum": value.high}
-        case "option" | "list" if value.options:
+        case "option" | "list" | "tile" if value.options:
             return {"enum": list(value.options)}
     return {"type": "string", "minLength": 1, "maxLength": 60} if value.required else None
 
 
 def as_calls(reply: Reply) -> Reply:
     """The reply, with the calls that the JSON in its text stands for. They have no id, and get no result."""
-    answer = _find_object(re.sub(r"(?s)<think>.*?</think>", "", reply.text))
+    answer = find_object(reply.text, "action")
     if answer is None:
         return replace(reply, calls=())
     calls = [Call("", CHOOSE, answer)]
@@ -67,14 +74,15 @@ def as_calls(reply: Reply) -> Reply:
     return replace(reply, calls=tuple(calls))
 
 
-def _find_object(text: str) -> Json | None:
-    """The first object with an `action`, whatever prose or code fence is around it."""
+def find_object(text: str, *keys: str) -> Json | None:
+    """The first object with one of these keys, whatever thinking, prose or code fence is around it."""
+    text = re.sub(r"(?s)<think>.*?</think>", "", text)
     decoder = json.JSONDecoder(strict=False)
     for brace in re.finditer(r"\{", text):
         try:
             value, _ = decoder.raw_decode(text, brace.start())
         except (ValueError, RecursionError):
             continue
-        if "action" in value:
+        if any(key in value for key in keys):
             return well_formed(value)
     return None

@@ -1,4 +1,4 @@
-"""The system prompt, put together from templates."""
+"""The system prompts, put together from templates."""
 
 import re
 
@@ -6,19 +6,37 @@ from battle_sandbox.shipped import example
 from cyoa_agent.llm.head import chapter_head
 from cyoa_agent.vfs.templates import template, template_names
 
-__all__ = ["chapter_head", "system_prompt"]
+__all__ = ["aide_prompt", "chapter_head", "system_prompt"]
 
 MOST_CHARACTERS_A_TOKEN = 4.5
 
 
 def system_prompt(
-    game: str = "Pokémon Red", goal: str = "hall-of-fame", *, answers: str = "tools", min_tokens: int = 0
+    game: str = "Pokémon Red",
+    goal: str = "hall-of-fame",
+    *,
+    answers: str = "tools",
+    min_tokens: int = 0,
+    assist: str = "menu",
 ) -> str:
-    """The prompt for one cartridge. Guides are added while it is too short for the service to cache."""
-    values = {"game": game, "goal": goal, "script": example("simple").strip()}
-    parts = [template("system.md"), template(f"answers/{answers}.md")]
-    for guide in template_names("guide"):
+    """The prompt for one cartridge. Guides are added while it is too short for the service to cache.
+
+    Scripts and guides belong to the menu. At the other levels, pictures soon make the prompt long enough.
+    """
+    by_menu = assist == "menu"
+    parts = [template("system.md" if by_menu else f"levels/{assist}.md"), template(f"answers/{answers}.md")]
+    if by_menu and answers == "tools":
+        parts.append(template("scripting.md"))
+    for guide in template_names("guide") if by_menu else ():
         if sum(map(len, parts)) < min_tokens * MOST_CHARACTERS_A_TOKEN:
             parts.append(template(f"guide/{guide}"))
     text = "\n\n".join(part.strip() for part in parts)
+    return _filled(text, game=game, goal=goal, script=example("simple").strip())
+
+
+def aide_prompt(role: str, game: str) -> str:
+    return _filled(template(f"aides/{role}.md").strip(), game=game)
+
+
+def _filled(text: str, **values: str) -> str:
     return re.sub(r"\{\{\s*(\w+)\s*\}\}", lambda name: values.get(name[1], name[0]), text)

@@ -41,6 +41,8 @@ class Tier(BaseModel):
     answers: Annotated[Literal["tools", "json_schema"], Word] = "tools"
     cache_ttl: Annotated[Literal["5m", "1h"], Word] = "5m"
     timeout: float | None = Field(default=None, gt=0, le=86_400)
+    advisor: str | None = None
+    vision: str | None = None
 
     @field_validator("model")
     @classmethod

@@ -20,6 +20,7 @@ from cyoa_agent.llm.providers import shortest_cached
 from cyoa_agent.llm.tiers import find_tier
 from cyoa_agent.llm.tools import CHOOSE, TOOLS, some_rows
 from cyoa_agent.players.base import Choice, Options, Pause, Seat
+from cyoa_agent.players.model_aides import Aide
 from cyoa_agent.players.model_calls import TurnCalls
 from cyoa_agent.players.model_requests import Requester
 from cyoa_agent.support.errors import UserError
@@ -40,13 +41,16 @@ _UNUSABLE = {
 
 
 def check(options: Options) -> None:
-    _model(options).check(capped=options.max_cost is not None)
-    system_prompt(options.cartridge, options.goal)
+    model = _model(options)
+    for each in (model, *_aides(model, options).values()):
+        each.check(capped=options.max_cost is not None)
+    system_prompt(options.cartridge, options.goal, assist=options.assist)
 
 
 def default_script(options: Options) -> str | None:
     """A model that answers in JSON cannot write a script, so it is given one."""
-    return example("simple") if _model(options).tier.answers == "json_schema" else None
+    by_json = _model(options).tier.answers == "json_schema"
+    return example("simple") if by_json and options.assist == "menu" else None
 
 
 def create(seat: Seat, state: Mapping[str, Any]) -> "ModelPlayer":
@@ -59,6 +63,12 @@ def _model(options: Options) -> Model:
     return Model.of(find_tier(options.model), options.base_url)
 
 
+def _aides(model: Model, options: Options) -> dict[str, Model]:
+    """By role. `--base-url` holds for them too, so that it keeps all of a run's requests in one place."""
+    names = {"advisor": model.tier.advisor, "vision": options.assist != "menu" and model.tier.vision}
+    return {role: Model.of(find_tier(name), options.base_url) for role, name in names.items() if name}
+
+
 class ModelPlayer:
     def __init__(self, model: Model, seat: Seat, state: Mapping[str, Any]) -> None:
         self._model = model
@@ -67,6 +77,7 @@ class ModelPlayer:
         self._setup = digest([model.name, model.api, model.tier.answers, _TOOLS])
         self._conversation = Conversation(seat.log("messages"), state.get("chapter", 0))
         self._requester = Requester(model, seat)
+        self._aides = {role: Aide(aide, seat) for role, aide in _aides(model, seat.options).items()}
 
     def choose(self, turn: Turn) -> Choice:
         calls = TurnCalls(self._conversation, self._seat.filesystem, turn.decision)
@@ -98,6 +109,8 @@ class ModelPlayer:
 
     def close(self) -> None:
         self._requester.close()
+        for aide in self._aides.values():
+            aide.close()
 
     def _show(self, turn: Turn, calls: TurnCalls) -> Turn:
         """Add the turn to the conversation, unless a process that died had already done so."""
@@ -106,12 +119,18 @@ class ModelPlayer:
         chapter = self._conversation.chapter
         again = chapter.shown.get("turn") == turn.number
         last = chapter.shown["last"] if again else self._is_full()
-        shown = replace(turn, chapter=chapter.turn, notices=(*turn.notices, *([LAST_TURN] * last)))
+        image, seen = turn.decision.image, ""
+        if image and (eyes := self._aides.get("vision")):
+            known = chapter.shown["seen"] if again else ""
+            seen = known or f"Seen: {eyes.describe(turn.number, image)}"
+            image = None
+        notices = filter(None, (*turn.notices, seen, LAST_TURN * last))
+        shown = replace(turn, chapter=chapter.turn, notices=tuple(notices))
         text = turn_text(shown)
         if text != chapter.shown.get("text"):
             calls.call_files()
             as_result = self._model.tier.turn_in == "tool_result"
-            self._conversation.show(turn.number, text, turn.decision.image, last=last, as_result=as_result)
+            self._conversation.show(turn.number, text, image, last=last, as_result=as_result, seen=seen)
         return shown
 
     def _needs_chapter(self, turn: Turn) -> bool:
@@ -133,9 +152,15 @@ class ModelPlayer:
         model, options = self._model, self._seat.options
         min_tokens = 0 if model.local else shortest_cached(model.id)
         system = system_prompt(
-            options.cartridge, options.goal, answers=model.tier.answers, min_tokens=min_tokens
+            options.cartridge,
+            options.goal,
+            answers=model.tier.answers,
+            min_tokens=min_tokens,
+            assist=options.assist,
         )
-        head = chapter_head(self._seat.filesystem, self._seat.history.summaries(SUMMARIES))
+        ended, advisor = self._conversation.chapter, self._aides.get("advisor")
+        hint = advisor.review(turn.number, ended) if advisor and 0 < ended.turn < turn.number else ""
+        head = chapter_head(self._seat.filesystem, self._seat.history.summaries(SUMMARIES), hint)
         self._conversation.begin(turn.number, self._setup, system, head, 0 if self._by_json else len(_TOOLS))
 
     def _ask(self, turn: Turn) -> bool:

@@ -33,8 +33,12 @@ def random_value(value: Value, dice: Random) -> str | None:
             return "".join(dice.choices(value.options[0].replace(" ", ""), k=dice.randint(1, value.high)))
         case "count":
             return str(count)
-        case "option":
+        case "option" | "tile":
             return dice.choice(value.options)
+        case "text":
+            return f"note {count}"
+        case "tile_text":
+            return f"{dice.choice(value.options)} note {count}"
         case "list":
             return (
                 f"{dice.choice(value.options)} {count}"

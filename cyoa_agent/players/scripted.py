@@ -47,6 +47,9 @@ class Scripted:
         seat.filesystem.on_script = self._answer_write
         seat.filesystem.script_status = lambda: self._arming_now().status()
         seat.filesystem.battles = Reports(self._battles)
+        if seat.options.assist != "menu":
+            seat.filesystem.on_script = lambda source: "Saved, but no script fights at this level of help."
+            seat.filesystem.script_status = lambda: ""
 
     def choose(self, turn: Turn) -> Choice:
         decision = turn.decision

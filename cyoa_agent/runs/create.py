@@ -42,10 +42,11 @@ def create_run(runs_dir: Path, request: Request) -> RunFolder:
         from cyoa_agent.state.saves import read_save
 
         save = read_save(request.save, cartridge)
+    help_given = settings.model_dump(include={"assist", "advice", "text_advance"})
     with _draft(runs_dir) as draft:
         with (
             Interrupts() as stop,
-            Game.open(cartridge, seed=settings.seed, save=save, assist=settings.assist) as game,
+            Game.open(cartridge, seed=settings.seed, save=save, **help_given) as game,
         ):
             if stop.received:
                 raise KeyboardInterrupt

@@ -29,7 +29,7 @@ def turn_json(reader: RunReader) -> Json:
     last = reader.last()
     text = f"The run has stopped. Status: {manifest.status} ({manifest.reason})."
     if last.outcome.action and manifest.status != "failed":
-        text = f"Last: {outcome_text(last.outcome)}.\n{text}"
+        text = f"Last: {outcome_text(last.outcome)}. {text}"
     if command := next_command(folder, manifest, manifest.status, last):
         text += f" To go on: {command}"
     return {"turn": last.turn + 1, "kind": None, "text": text, "rows": [], "unavailable": [], **about}
@@ -94,7 +94,9 @@ class ExternalGame:
             self._play(None)
         head = prompt.chapter_head(self.filesystem, session.reader.summaries(SUMMARIES))
         cartridge = session.manifest.cartridge
-        system = prompt.system_prompt(cartridge.title, cartridge.milestones[-1])
+        system = prompt.system_prompt(
+            cartridge.title, cartridge.milestones[-1], assist=session.manifest.settings.assist
+        )
         return {**turn_json(session.reader), "system": system, "head": head}
 
     def answer(self, action: str, value: str | None = None, summary: str = "") -> Json:

@@ -138,7 +138,9 @@ class RunReader:
             "status": status,
             "reason": reason,
             **totals_json(self.last(), self.spending()),
-            **manifest.settings.model_dump(include={"player", "model", "seed", "assist"}),
+            **manifest.settings.model_dump(
+                include={"player", "model", "seed", "assist", "advice", "hidden_facts", "text_advance"}
+            ),
             "cartridge": manifest.cartridge.name,
             "parent": manifest.parent.model_dump() if manifest.parent else None,
             "path": str(self.folder.path.absolute()),

@@ -30,6 +30,10 @@ class Settings(BaseModel):
     base_url: str | None = None
     seed: int = 1
     assist: str = "menu"
+    advice: list[str] = Field(default_factory=list)
+    hidden_facts: list[str] = Field(default_factory=list)
+    """The advice that rests on facts which the game hides from a player."""
+    text_advance: bool = True
     save: bool = False
     """The game started from the battery save in `start.sav`."""
     until: str | None = None

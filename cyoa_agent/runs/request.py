@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
+from cyoa_agent.decision.levels import ADVICE, HIDDEN_FACTS, LEVELS
 from cyoa_agent.players import scripted
 from cyoa_agent.players.registry import player_module, player_name
 from cyoa_agent.runs.records import CartridgeInfo, Settings
@@ -15,7 +16,6 @@ from cyoa_agent.support.names import find
 
 NONE = "none"
 """Lifts a limit, or clears a setting that would be inherited."""
-ASSISTS = ("menu", "navigator", "buttons")
 MAX_SEED = 100_000
 N = TypeVar("N", int, float)
 
@@ -37,6 +37,8 @@ class Request:
     seed: int | None = None
     save: Path | None = None
     assist: str | None = None
+    advice: str | None = None
+    text_advance: bool | None = None
 
     def settings(self, inherited: Settings, cartridge: CartridgeInfo) -> Settings:
         changes: dict[str, Any] = self._player(inherited)
@@ -46,8 +48,7 @@ class Request:
             changes["until"] = (
                 None if _is_none(self.until) else _one_of("until", self.until, cartridge.milestones)
             )
-        if self.assist is not None:
-            changes["assist"] = _one_of("assist", self.assist, ASSISTS)
+        changes |= self._help()
         if self.max_turns is not None:
             changes["max_turns"] = (
                 None if _is_none(self.max_turns) else _number("max-turns", self.max_turns, int)
@@ -69,10 +70,24 @@ class Request:
         """The battle script to put in place, if any. An empty one disarms."""
         if _is_none(self.script):
             return "" if has_one else None
+        if self.script is not None and settings.assist != "menu":
+            raise UserError(f"no script fights at --assist {settings.assist}; leave out --script")
         if self.script is not None:
             return scripted.load_script(str(self.script))
         default = getattr(player_module(settings.player), "default_script", None)
         return default(player_options(settings, cartridge)) if default and not has_one else None
+
+    def _help(self) -> dict[str, Any]:
+        changes: dict[str, Any] = {}
+        if self.assist is not None:
+            changes["assist"] = _one_of("assist", self.assist, LEVELS)
+        if self.advice is not None and not _is_none(self.advice):
+            named = {_one_of("advice", word, (*ADVICE, "all")) for word in self.advice.split(",")}
+            changes["advice"] = [name for name in ADVICE if named & {name, "all"}]
+            changes["hidden_facts"] = [name for name in changes["advice"] if name in HIDDEN_FACTS]
+        if self.text_advance is not None:
+            changes["text_advance"] = self.text_advance
+        return changes
 
     def _player(self, inherited: Settings) -> dict[str, Any]:
         player = None if self.player is None else player_name(self.player)

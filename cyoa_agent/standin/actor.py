@@ -46,6 +46,9 @@ class Actor:
         return cls(choices, scripts)
 
     def answer(self, request: Request) -> Answer:
+        fields = (request.schema or {}).get("properties", {"action": None})
+        if "action" not in fields:  # An advisor or a vision model is asked.
+            return Answer(text=dump({name: f"The stand-in's {name}." for name in fields}))
         turn, text, step = _place(request)
         steps = self.canned.get(turn, () if request.schema else self._habits(turn, text))
         answer = steps[step] if step < len(steps) else self._choice(turn, text, request)

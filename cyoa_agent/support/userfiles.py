@@ -107,7 +107,9 @@ class _Reader:
             words = [node.value] if node.style else node.value.split(",")  # type: ignore[attr-defined]
             return [word.strip() for word in words]  # `seeds: 1, 2` is a list without its brackets.
         only_text = set(shapes) <= {str, type(None)}  # `name: NO` and `name: 007` mean just that.
-        return node.value if only_text and value is not None else value
+        if only_text and value is not None:
+            return node.value.strip()
+        return value.strip().removeprefix("$") if isinstance(value, str) and float in shapes else value
 
     def _mapping(self, node: yaml.MappingNode, shapes: list[Any], where: Where) -> dict[str, Any]:
         fields = _fields(shapes)

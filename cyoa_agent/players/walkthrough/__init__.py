@@ -7,6 +7,14 @@ from typing import Any
 from cyoa_agent.players.base import Options, Seat
 from cyoa_agent.players.walkthrough.plan import load_plan
 from cyoa_agent.players.walkthrough.player import WalkthroughPlayer
+from cyoa_agent.support.errors import UserError
+
+
+def check(options: Options) -> None:
+    if options.assist != "menu":
+        raise UserError(
+            f"the walkthrough needs the menu; at --assist {options.assist} give --model, or another --player"
+        )
 
 
 def create(seat: Seat, state: Mapping[str, Any]) -> WalkthroughPlayer:

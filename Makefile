@@ -8,7 +8,7 @@ play: $(VENV)/.installed
 	$(BIN)/cyoa play $(ARGS)
 
 test: $(VENV)/.installed-dev
-	$(BIN)/pytest -n 2 $(ARGS)
+	$(BIN)/pytest -n 2 -o faulthandler_timeout=240 -o faulthandler_exit_on_timeout=true $(ARGS)
 
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .

@@ -24,6 +24,7 @@ FOLLOWED_OAK, GOT_STARTER, GOT_POKEDEX, GOT_PARCEL = (
     (0xD74B, 0x20),
     (0xD74E, 0x03),
 )
+MART_SCENE = 0xD60D
 HAS_STARTER = (0xD72E, 0x08)
 _OWN_VALUE = 8
 _EXPERIENCE = {
@@ -74,6 +75,7 @@ def scene(
     write(game, "money", *bytes.fromhex(f"{money:06}"))
     write(game, "towns_visited", 1)
     write(game, RIVAL_STARTER, 0x99)
+    write(game, MART_SCENE, 2)  # Played again after the parcel, the clerk's scene would crash the game.
     write(game, REPEL_STEPS, 255 if repel else 0)
     set_flags(game, FOLLOWED_OAK, GOT_STARTER, GOT_POKEDEX, GOT_PARCEL, HAS_STARTER, *flags)
     game.idle(luck)

@@ -17,6 +17,7 @@ from cyoa_agent.cartridge.profile import PROFILES, known_versions, load_profile
 from cyoa_agent.support.errors import UserError
 
 PRACTICE = "practice"
+_PRACTICE_ROM = PROFILES / PRACTICE / "practice.gb"
 LARGEST_ROM = 8 << 20
 """The most that any Game Boy cartridge holds."""
 LARGEST_ARCHIVE = 32 << 20
@@ -40,10 +41,9 @@ def load_cartridge(rom: str | Path | None = None) -> Cartridge:
     """The cartridge at `rom`, else at `CYOA_ROM`, else one in the ROM folder, else the practice one."""
     named = str(rom or os.environ.get("CYOA_ROM", "").strip())
     if named.casefold() == PRACTICE:
-        return _practice([])
+        return _load(_PRACTICE_ROM)
     if not named:
-        found, faults = _search(rom_folder())
-        return found or _practice(faults)
+        return _search(rom_folder())[0] or _load(_PRACTICE_ROM)
     source = "" if rom else " (from CYOA_ROM)"
     try:
         return _load(Path(named).expanduser().resolve())
@@ -56,11 +56,11 @@ def load_cartridge(rom: str | Path | None = None) -> Cartridge:
         ) from None
 
 
-def _practice(faults: list[str]) -> Cartridge:
-    """Its notice says where a cartridge would be found, and why those that are there will not do."""
-    found = _load(PROFILES / PRACTICE / "practice.gb")
-    notice = "; ".join([found.profile.notice.format(folder=rom_folder()), *faults[:3]])
-    return Cartridge(found.data, found.path, replace(found.profile, notice=notice))
+def notice_of(cartridge: Cartridge) -> str:
+    """Its profile's notice, if any: where a cartridge would be found, and why those there will not do."""
+    if not (notice := cartridge.profile.notice):
+        return ""
+    return "; ".join([notice.format(folder=rom_folder()), *_search(rom_folder())[1][:3]])
 
 
 def _search(folder: Path) -> tuple[Cartridge | None, list[str]]:

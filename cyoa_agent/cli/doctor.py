@@ -56,11 +56,11 @@ def _findings(name: str, check: Callable[[], Iterator[Finding]]) -> Iterator[Fin
 
 
 def _cartridge(rom: str | None) -> Iterator[Finding]:
-    from cyoa_agent.cartridge import load_cartridge
+    from cyoa_agent.cartridge.finding import load_cartridge, notice_of
     from cyoa_agent.console.emulator import SETTINGS, Emulator
 
     cartridge = load_cartridge(rom)
-    if notice := cartridge.profile.notice:
+    if notice := notice_of(cartridge):
         yield Finding("cartridge", "note", notice)
     else:
         yield Finding("cartridge", "ok", f"{cartridge.profile.title}, at {cartridge.path}")

@@ -8,6 +8,7 @@ from typing import Self
 
 import typer
 
+from cyoa_agent.cartridge.finding import notice_of
 from cyoa_agent.cli import wording
 from cyoa_agent.cli.output import note, say, say_json
 from cyoa_agent.cli.viewing import serving
@@ -42,7 +43,7 @@ def _play(folder: RunFolder, rom: str | None, as_json: bool, changes: Request | 
             f" with {settings.model} at {settings.base_url}" if settings.model and settings.base_url else ""
         )
         note(f"Playing {session.manifest.cartridge.title} in {folder.path}{where}")
-        if notice := session.cartridge.profile.notice:
+        if notice := notice_of(session.cartridge):
             note(notice)
         with redirect_stdout(sys.stderr if as_json else sys.stdout), Progress(session) as progress:
             ending = loop.play(session, progress.see)

@@ -1,8 +1,9 @@
 """The system prompts, put together from templates."""
 
 import re
+from collections.abc import Iterator
 
-from battle_sandbox.shipped import example
+from battle_sandbox.shipped import EXAMPLES, example, stub
 from cyoa_agent.llm.head import chapter_head
 from cyoa_agent.vfs.templates import template, template_names
 
@@ -27,11 +28,19 @@ def system_prompt(
     parts = [template("system.md" if by_menu else f"levels/{assist}.md"), template(f"answers/{answers}.md")]
     if by_menu and answers == "tools":
         parts.append(template("scripting.md"))
-    for guide in template_names("guide") if by_menu else ():
-        if sum(map(len, parts)) < min_tokens * MOST_CHARACTERS_A_TOKEN:
-            parts.append(template(f"guide/{guide}"))
+    for reference in _references() if by_menu else ():
+        if sum(map(len, parts)) >= min_tokens * MOST_CHARACTERS_A_TOKEN:
+            break
+        parts.append(reference)
     text = "\n\n".join(part.strip() for part in parts)
     return _filled(text, game=game, goal=goal, script=example("simple").strip())
+
+
+def _references() -> Iterator[str]:
+    yield from (template(f"guide/{guide}") for guide in template_names("guide"))
+    for name in EXAMPLES[1:]:
+        yield f"# Another script: {name}\n```python\n{example(name).strip()}\n```"
+    yield f"# The types in a script\n```python\n{stub().strip()}\n```"
 
 
 def aide_prompt(role: str, game: str) -> str:

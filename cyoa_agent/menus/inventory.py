@@ -37,7 +37,8 @@ def times(name: str, count: int) -> str:
 
 
 def list_of(items: Iterable[ItemKind], required: bool = True) -> Value:
-    return Value("list", required, tuple(item.name for item in items))
+    """A count may span several stacks."""
+    return Value("list", required, tuple(item.name for item in items), high=999)
 
 
 def part_with(

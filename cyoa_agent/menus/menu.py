@@ -34,6 +34,10 @@ class Menu:
 
         The other menu closes after one action, so its routines start and end in the overworld.
         """
+        if not submenu.rows:  # It would close by itself, before its reasons were read.
+            reasons = (f"{row.id}: {row.reason}" for row in submenu.unavailable)
+            self.deny(verb, "; ".join(reasons) or "nothing to do there")
+            return
         value = Value("row", required=False, rows=tuple(submenu.rows), unavailable=tuple(submenu.unavailable))
         self.add(Row(verb, label=label, value=value), OPEN, submenu=verb)
         submenu.add(Row("leave", label="do nothing"), OPEN, submenu=None)

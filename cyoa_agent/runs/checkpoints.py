@@ -129,4 +129,5 @@ def find_cartridge(wanted: CartridgeInfo, rom: str | Path | None = None) -> "Car
         with suppress(UserError):
             if (cartridge := load_cartridge(place)).sha1 == wanted.sha1:
                 return cartridge
-    raise UserError(f"this run needs {wanted.title}, which is no longer at {wanted.path}; give it with --rom")
+    where = f"no longer at {wanted.path}" if wanted.path else f"not in {rom_folder()}"
+    raise UserError(f"this run needs {wanted.title}, which is {where}; give it with --rom")

@@ -10,9 +10,10 @@ from starlette.routing import Route
 from cyoa_agent.runs.film import Reel
 from cyoa_agent.runs.moments import all_moments
 from cyoa_agent.web.cinema import Shot
+from cyoa_agent.web.library import NotFound
 from cyoa_agent.web.params import library_of, number, reader_of
 from cyoa_agent.web.rendering import render_part
-from cyoa_agent.web.scenes import Run, Scene
+from cyoa_agent.web.scenes import Run, Scene, picture_of
 from cyoa_agent.web.world_map import world_map
 
 MOST_PICTURES = 90
@@ -42,6 +43,15 @@ async def clip(request: Request) -> Response:
     count = number(request, "count", 1, min(MOST_PICTURES, (frames - start) // step))
     key = reel.key, start, step, count
     return await _picture(request, key, lambda projector: projector.clip(reel, start, step, count))
+
+
+def shown_picture(request: Request) -> Response:
+    """The picture that came with a turn, at the levels of help that have one."""
+    reader = reader_of(request)
+    path = picture_of(reader, number(request, "turn", 1, reader.last().turn + 1))
+    if path is None:
+        raise NotFound("That turn has no picture.")
+    return Response(path.read_bytes(), media_type="image/png")
 
 
 def scene(request: Request) -> Response:
@@ -88,6 +98,7 @@ def marks(request: Request) -> Response:
 ROUTES = [
     Route("/runs/{run}/screen.png", screen),
     Route("/runs/{run}/clip.png", clip),
+    Route("/runs/{run}/turns/{turn}/picture.png", shown_picture),
     Route("/runs/{run}/scene", scene),
     Route("/runs/{run}/map", map_part),
     Route("/runs/{run}/marks", marks),

@@ -56,6 +56,7 @@ def turn(request: Request) -> Response:
         run,
         scene=scene,
         has_screen=bool(library_of(request).cartridge_if_any(reader)),
+        has_picture=bool(scenes.picture_of(reader, scene.turn)),
         scripted=scenes.scripted_after(reader, answer) if answer else [],
         chapter=scenes.chapter_of(reader, scene.shown) if by_model and scene.shown else None,
         messages=list(scenes.messages_of(reader, scene.turn)) if by_model else [],

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice, takewhile
+from pathlib import Path
 
 from cyoa_agent.cartridge.profile import known_versions, load_profile
 from cyoa_agent.decision import Speech
@@ -11,7 +12,7 @@ from cyoa_agent.llm.usage import Charge
 from cyoa_agent.players.base import Json
 from cyoa_agent.runs.files import JOURNAL, files_at
 from cyoa_agent.runs.reader import RunReader
-from cyoa_agent.runs.records import Manifest, Record, Shown, Snapshot, Status
+from cyoa_agent.runs.records import Manifest, Record, Shown, Snapshot, Status, screenshot_name
 from cyoa_agent.vfs import PLAN
 
 MESSAGES = "messages"
@@ -103,6 +104,12 @@ class Scene:
     def changes(self) -> list[str]:
         outcomes = chain(self.record.outcome if self.record else None)
         return changes_text(change for outcome in outcomes for change in outcome.changes)
+
+
+def picture_of(reader: RunReader, turn: int) -> Path | None:
+    """Its name follows from the number alone, since a trace may have come from anyone."""
+    path = reader.folder.path / screenshot_name(turn)
+    return path if path.is_file() and not path.is_symlink() else None
 
 
 def scripted_after(reader: RunReader, answer: Record) -> list[Record]:

@@ -24,7 +24,7 @@ def test_random_rows_in_battle_all_work_and_do_what_they_promise(tmp_path):
             same_foe = (now := game.decision().view.battle) and not outcome.battles
             if row.verb == "fight" and same_foe and now.foes_left == decision.view.battle.foes_left:
                 dealt, figures = before - foe_hp(game), row.figures
-                if dealt and "critical" not in said(outcome).lower():
+                if dealt and "lucky blow" not in said(outcome).lower():
                     assert figures["min_damage"] <= dealt <= figures["max_damage"], shown
                     taken["hits"] += 1
     assert {"fight", "switch", "use", "throw", "run", "hits"} <= set(taken)

@@ -3,16 +3,12 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.llm.rig import ROM, Clock, Rig, record
+from tests.llm.rig import ROM, Clock, Rig
 
 
-@pytest.fixture(scope="session")
-def recorded(tmp_path_factory):
-    return record(
-        tmp_path_factory.mktemp("recorded") / "runs",
-        ROM,
-        *(["--until", "boulder"] if ROM != "practice" else []),
-    )
+@pytest.fixture
+def recorded(unbroken):
+    return unbroken
 
 
 @pytest.fixture

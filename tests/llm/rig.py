@@ -2,7 +2,6 @@
 
 import io
 import json
-import os
 from contextlib import ExitStack, redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 
@@ -16,7 +15,7 @@ from cyoa_agent.standin.exchange import Answer
 from cyoa_agent.standin.server import serving
 from cyoa_agent.standin.service import Service
 
-ROM = os.environ.get("LLM_ROM", "practice")
+ROM = "practice"
 KEY = "stand-in-key-0123456789"
 KEY_VARIABLES = ("ANTHROPIC_API_KEY", "OPENAI_API_KEY", "OPENROUTER_API_KEY")
 MODELS = {

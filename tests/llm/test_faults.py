@@ -10,11 +10,12 @@ from cyoa_agent.players.model import MOST_CORRECTIONS
 from cyoa_agent.players.model_calls import MOST_FILE_CALLS
 from cyoa_agent.standin.exchange import Answer
 from cyoa_agent.standin.faults import PASSING, QUOTA_SECONDS
-from tests.llm.rig import KEY, MODELS, calls, choose
+from tests.llm.rig import KEY, MODELS, calls, choose, record
 
 
 @pytest.mark.parametrize("api", MODELS)
-def test_a_fault_in_one_request_in_five_changes_nothing_in_the_game(rig, api):
+def test_a_fault_in_one_request_in_five_changes_nothing_in_the_game(rig_for, tmp_path, api):
+    rig = rig_for(record(tmp_path / "long", "practice", "--script", "none"), "practice")
     rig.service.fault_every = 5
     result = rig.play(MODELS[api])
     rig.assert_as_recorded(result)

@@ -35,7 +35,7 @@ def test_the_official_client_plays_the_game_to_its_end_over_two_connections(rig)
             return text
 
     anyio.run(play, choices[:5], 1)
-    assert "The run is finished" in anyio.run(play, choices[5:], 6)
+    assert "Status: finished" in anyio.run(play, choices[5:], 6)
     report = cyoa("show", "mcp", "--json").json
     assert (report["status"], report["cost_usd"]) == ("finished", 0)
     assert report["state_hash"] == rig.recorded.last().state_hash

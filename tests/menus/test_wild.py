@@ -80,7 +80,7 @@ def test_a_hunt_for_new_species_is_bounded_and_tells_nothing_beforehand(red, mon
 
 def test_a_hunt_takes_to_the_water(red):
     game = scene(red, "Route19", (8, 2), party=ALL_FIELD_MOVES, badges=8)
-    assert last(play(game, "hunt Tentacool")).detail == "Tentacool appeared"
+    assert until_wanted(game, play(game, "hunt Tentacool")).detail == "Tentacool appeared"
 
 
 def test_fishing_uses_the_best_rod_or_the_named_one(red):
@@ -95,7 +95,6 @@ def test_fishing_uses_the_best_rod_or_the_named_one(red):
 
 def test_fishing_gives_up_where_nothing_bites(red):
     game = scene(red, "Route1", (10, 20), bag={"SuperRod": 1})
-    play(game, "bag")
-    assert reasons(game) == {"use:SuperRod": "no shore within reach"}
+    assert reasons(game)["bag"] == "use:SuperRod: no shore within reach"
     game = scene(red, "LoreleisRoom", (4, 5), bag={"SuperRod": 1})
     assert play(game, "fish").detail == f"nothing bit in {fishing.MOST_CASTS} casts"

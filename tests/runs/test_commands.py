@@ -88,7 +88,7 @@ def test_runs_without_a_name_never_collide():
         (["--name", "NUL"], "cannot name"),
         (["--name", "latest"], "cannot name"),
         (["--script", "absent.py"], "absent.py"),
-        (["--save", "absent.sav"], "absent.sav"),
+        (["--save", "absent.sav"], "keeps no battery save"),
         (["--base-url", "nowhere"], "not an address"),
         (["--runs-dir", "tiers.yaml"], "another --runs-dir"),
         (["--colour"], "cyoa play --help"),

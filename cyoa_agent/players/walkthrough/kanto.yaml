@@ -228,14 +228,25 @@ goals:
     train_at: Route7
     steps:
       - go:CeladonMart1F
-      - go:CeladonMart2F
-      - try shop:Clerk SuperPotion 10, Revive 2
       - go:CeladonMartElevator
       - go:CeladonMart5F
       - go:CeladonMartRoof
       - buy:FreshWater 2
       - {do: talk:LittleGirl, answers: ["yes", "give:FreshWater"]}
       - try bag teach:TM13 $ace
+      - travel CeladonMartElevator
+      - go:CeladonMart2F
+      - try shop:Clerk SuperPotion 10, Revive 2
+
+  - goal: Bring Saffron's guard a drink
+    from: CeladonMartRoof
+    until: visited SaffronCity
+    steps:
+      - {do: buy:FreshWater 1, if: not has FreshWater}
+      - travel Route7
+      - go:Route7Gate.2
+      - go:Route7.2
+      - go:SaffronCity
 
   - goal: Learn to fly
     from: CeladonCity
@@ -304,16 +315,6 @@ goals:
       - go:PokemonTower7F
       - {do: talk:OldGentleman, to: MrFujisHouse}
       - talk:OldGentleman
-
-  - goal: Reach Saffron City
-    from: CeladonPokecenter
-    until: visited SaffronCity
-    steps:
-      - go:CeladonCity
-      - go:Route7
-      - go:Route7Gate.2
-      - go:Route7.2
-      - go:SaffronCity
 
   - goal: Find the Card Key
     from: SaffronCity
@@ -516,3 +517,34 @@ goals:
       - talk:Lance
       - try mend
       - {do: go:ChampionsRoom, until: reached hall-of-fame}
+
+  # With `--until none` it goes on to the places that it has left out, so that a soak starts from them too.
+  - goal: Walk through Diglett's Cave
+    from: VermilionCity
+    until: visited DiglettsCaveRoute2
+    steps:
+      - go:Route11
+      - go:DiglettsCaveRoute11
+      - go:DiglettsCave
+      - go:DiglettsCaveRoute2
+
+  - goal: Climb down the Seafoam Islands
+    from: CinnabarIsland
+    until: visited SeafoamIslandsB4F
+    steps:
+      - go:Route20
+      - go:SeafoamIslands1F.2
+      - go:SeafoamIslandsB1F.3
+      - go:SeafoamIslandsB2F.4
+      - go:SeafoamIslandsB3F.3
+      - go:SeafoamIslandsB4F
+
+  - goal: Look into Cerulean Cave
+    from: CeruleanPokecenter
+    until: visited CeruleanCaveB1F
+    steps:
+      - heal
+      - travel Route24
+      - go:CeruleanCity
+      - go:CeruleanCave1F
+      - go:CeruleanCave2F

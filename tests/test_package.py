@@ -1,0 +1,68 @@
+"""What is installed, rather than what is in the checkout."""
+
+import json
+import os
+import subprocess
+import sys
+import tarfile
+import zipfile
+from pathlib import Path
+
+import pytest
+
+import cyoa_agent
+
+ROOT = Path(__file__).parents[1]
+PACKAGES = ("cyoa_agent", "battle_sandbox", "vfs_templates")
+
+
+def run(*command, **how):
+    done = subprocess.run([*map(str, command)], capture_output=True, encoding="utf-8", check=False, **how)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    """The wheel is built from the sdist."""
+    folder = tmp_path_factory.mktemp("dist")
+    run(sys.executable, "-m", "build", "--no-isolation", "--outdir", folder, ROOT)
+    return next(folder.glob("*.whl")), next(folder.glob("*.tar.gz"))
+
+
+def test_the_library_is_the_game():
+    assert cyoa_agent.__all__ == ["Game"]
+    with cyoa_agent.Game.open("practice", seed=1) as game:
+        assert game.choose(game.decision().rows[-1].id).status == "done"
+
+
+def test_the_wheel_and_the_sdist_carry_every_file(built):
+    files = (path for package in PACKAGES for path in (ROOT / package).rglob("*") if path.is_file())
+    wanted = {path.relative_to(ROOT).as_posix() for path in files if "__pycache__" not in path.parts}
+    with zipfile.ZipFile(built[0]) as wheel, tarfile.open(built[1]) as sdist:
+        assert wanted - set(wheel.namelist()) == set()
+        sources = {name.partition("/")[2] for name in sdist.getnames()}
+    assert (wanted | {"LICENSE", "practice/build.py"}) - sources == set()
+    assert [name for name in sources if name.endswith((".gb", ".sav"))] == [
+        "cyoa_agent/cartridge/profiles/practice/practice.gb"
+    ]
+
+
+def test_help_loads_nothing_heavy():
+    code = "import sys; from cyoa_agent.cli.app import run; run(['--help']); print(*sys.modules)"
+    loaded = run(sys.executable, "-c", code).splitlines()[-1]
+    assert not {"pyboy", "anthropic", "openai", "networkx", "matplotlib"} & set(loaded.split())
+
+
+@pytest.mark.acceptance
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_an_installed_copy_plays_both_games(built, red, tmp_path, source):
+    run(sys.executable, "-m", "venv", tmp_path / "venv")
+    scripts = tmp_path / "venv" / ("Scripts" if os.name == "nt" else "bin")
+    clean = {name: value for name, value in os.environ.items() if name not in ("PYTHONPATH", "CYOA_ROM")}
+    run(scripts / "pip", "install", built[0] if source == "wheel" else f"git+{ROOT.as_uri()}", env=clean)
+    how = {"cwd": tmp_path, "env": clean | {"XDG_DATA_HOME": str(tmp_path)}}
+    report = json.loads(run(scripts / "cyoa", "play", "--json", **how))
+    assert (report["cartridge"], report["status"]) == ("practice", "finished")
+    report = json.loads(run(scripts / "cyoa", "play", "--rom", red, "--until", "boulder", "--json", **how))
+    assert (report["status"], report["badges"]) == ("reached", 1)

@@ -1,0 +1,102 @@
+import socket
+from pathlib import Path
+
+import pytest
+from starlette.testclient import TestClient
+
+from cyoa_agent.web.app import create_app
+from tests.llm.rig import cyoa
+from tests.runs.rig import POSIX, play, refusal, write
+
+
+@pytest.fixture
+def client(whole):
+    with TestClient(create_app(Path("runs")), base_url="http://localhost") as client:
+        yield client
+
+
+def files_of(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def test_reading_changes_nothing_and_nothing_else_is_allowed(client):
+    before = files_of(Path("runs"))
+    pages = [
+        "",
+        "/turns/3",
+        "/timeline?q=go",
+        "/files",
+        "/battles",
+        "/story",
+        "/scene",
+        "/marks",
+        "/screen.png",
+    ]
+    for page in [*pages, "/map?decision=9", "/clip.png?start=0&step=2&count=9"]:
+        assert client.get(f"/runs/whole{page}").status_code == 200, page
+        for method in ("POST", "PUT", "DELETE"):
+            assert client.request(method, f"/runs/whole{page}").status_code == 405
+    assert files_of(Path("runs")) == before
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "/runs/..%2Fsecret",
+        "/runs/%2E%2E/files",
+        "/runs/whole/files?path=../../secret/plan.md",
+        "/runs/whole/files?path=/../run.json",
+        "/static/..%2Fapp.py",
+        "/compare?run=../secret",
+        "/runs/linked/files",
+    ],
+)
+def test_no_route_leads_out_of_the_runs_folder(client, path):
+    play("secret", "--max-turns", 0)
+    write("secret", "/plan.md", "The hidden words.")
+    Path("runs/secret").rename("secret")
+    if POSIX:
+        Path("runs/linked").symlink_to(Path("secret").absolute())
+    response = client.get(path)
+    assert response.status_code == 404 or "There is no such file" in response.text
+    assert "The hidden words" not in response.text
+
+
+@pytest.mark.parametrize(
+    "page", ["turns/0", "turns/9999", "turns/x", "screen.png?frame=-1", "clip.png?start=0&step=2&count=999"]
+)
+def test_a_number_out_of_range_says_what_there_is(client, page):
+    response = client.get(f"/runs/whole/{page}")
+    assert (response.status_code, "give one from" in response.text) == (404, True)
+
+
+def test_only_a_loopback_name_is_answered(client):
+    assert client.get("/", headers={"host": "elsewhere.invalid"}).status_code == 400
+    assert "default-src 'none'" in client.get("/").headers["content-security-policy"]
+
+
+def test_files_are_shown_as_of_any_turn_with_their_changes(client):
+    play("a", "--player", "external")
+    for words in ("First.", "Second."):
+        write("a", "/plan.md", words)
+        cyoa("turn", "a", "2")
+    then, now = (client.get(f"/runs/a/files{query}").text for query in ("?turn=1", ""))
+    assert ("First." in then, "Second." in then) == (True, False)
+    assert "-First." in now
+    assert "+Second." in now
+
+
+def test_a_damaged_run_is_named_and_the_rest_are_shown(client):
+    Path("runs/bad").mkdir()
+    Path("runs/bad/run.json").write_text("{")
+    index = client.get("/").text
+    assert "bad" in index
+    assert "/runs/whole" in index
+    assert client.get("/runs/bad").status_code == 409
+    assert client.get("/compare").status_code == 200
+
+
+def test_a_port_in_use_is_one_line(home):
+
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        assert "give another --port" in refusal(cyoa("serve", "--port", taken.getsockname()[1]))

@@ -5,7 +5,6 @@ import os
 import stat
 import zipfile
 import zlib
-from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from typing import IO
 

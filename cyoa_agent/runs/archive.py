@@ -144,12 +144,13 @@ def _unpack(path: Path, draft: Path) -> RunFolder:
 
 def _copy(source: IO[bytes], target: IO[bytes], room: int) -> int:
     """Counts what comes out, since the sizes that a zip file states may lie."""
-    size = 0
-    while line := source.readline(LONGEST_LINE):
-        size += len(line)
-        if size > room or len(line) == LONGEST_LINE:
+    size = line = 0
+    while chunk := source.read(1 << 20):
+        size += len(chunk)
+        if size > room or line + len(chunk.partition(b"\n")[0]) >= LONGEST_LINE:
             raise UserError("it unpacks to far more than a run would")
-        target.write(line)
+        line = len(chunk.rpartition(b"\n")[2]) + (0 if b"\n" in chunk else line)
+        target.write(chunk)
     return size
 
 

@@ -79,7 +79,7 @@ def test_green_tiles_are_just_those_that_the_game_lets_the_player_reach(red, pla
 
 def test_walks_labels_and_checkpoints_are_kept(red):
     game = by_hand(red, "RedsHouse2F", (3, 6), assist="navigator")
-    play(game, "walk 5 4", "label (7, 1) stairs down", "checkpoint Woke up")
+    play(game, "checkpoint Woke up", "walk 5 4", "label (7, 1) stairs down")
     game = restored(game)
     assert "Location: 5,4" in text(game)
     assert "Labels: 7,1 stairs down" in text(game)

@@ -25,7 +25,9 @@ def test_random_rows_in_battle_all_work_and_do_what_they_promise(tmp_path):
             if row.verb == "fight" and same_foe and now.foes_left == decision.view.battle.foes_left:
                 dealt, figures = before - foe_hp(game), row.figures
                 if dealt and "lucky blow" not in said(outcome).lower():
-                    assert figures["min_damage"] <= dealt <= figures["max_damage"], shown
+                    weakened_first = "loses some attack" in said(outcome).rpartition(" tries ")[0]
+                    least = 1 if weakened_first else figures["min_damage"]
+                    assert least <= dealt <= figures["max_damage"], (shown, said(outcome))
                     taken["hits"] += 1
     assert {"fight", "switch", "use", "throw", "run", "hits"} <= set(taken)
 

@@ -7,9 +7,9 @@ from tests.scenes import ALL_FIELD_MOVES, fight, ids, mon, play, reasons, refres
 
 
 def until_wanted(game, outcome):
-    """Run from every battle that is not the one looked for."""
+    """Run from every battle that is not the one looked for, or win it if it is a trainer's."""
     while (battle := game.decision().view.battle) and not battle.foe.wanted:
-        outcome = play(game, "run")
+        outcome = play(game, ids(game)[0] if battle.kind == "trainer" else "run")
     return last(outcome)
 
 

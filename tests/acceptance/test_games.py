@@ -1,0 +1,67 @@
+"""Whole games and long aimless play on the real cartridges."""
+
+from statistics import median
+
+import pytest
+
+from tests.llm.rig import cyoa
+
+pytestmark = pytest.mark.acceptance
+
+GAMES = [*(("red", seed) for seed in range(1, 6)), ("blue", 1)]
+TOWNS = "Pallet Viridian Pewter Cerulean Vermilion Lavender Celadon Fuchsia Saffron Cinnabar Indigo"
+DUNGEONS = (
+    "ViridianForest MtMoon SSAnne DiglettsCave RockTunnel RocketHideout PokemonTower SilphCo SafariZone "
+    "PokemonMansion SeafoamIslands PowerPlant VictoryRoad CeruleanCave"
+)
+
+
+def assert_clean(report, status):
+    assert (report["status"], report["stalls"], report["failed_actions"]) == (status, 0, 0), report["reason"]
+
+
+@pytest.mark.parametrize(("version", "seed"), [*(("red", seed) for seed in range(1, 11)), ("blue", 1)])
+def test_the_first_badge(version, seed, request, walked):
+    report = walked(request.getfixturevalue(version), seed, "boulder").report()
+    assert_clean(report, "reached")
+    assert report["badges"] == 1
+
+
+@pytest.mark.parametrize(("version", "seed"), GAMES)
+def test_the_hall_of_fame(version, seed, request, walked):
+    run = walked(request.getfixturevalue(version), seed)
+    report = run.report()
+    sizes = [len(record.shown.text) for record in run.records() if record.kind == "overworld"]
+    print(
+        version, seed, report["turns"], report["scripted"], report["play_seconds"], median(sizes), max(sizes)
+    )
+    assert_clean(report, "finished")
+    assert report["badges"] == 8 and report["turns"] <= 700
+    assert max(median(sizes), median(sizes[-100:])) <= 1600 and max(sizes) <= 4000
+
+
+def test_the_games_have_each_starter_and_take_under_five_hours(request, walked):
+    runs = [walked(request.getfixturevalue(version), seed) for version, seed in GAMES]
+    starters = [next(r.after.party[0].species for r in run.records() if r.after.party) for run in runs]
+    assert set(starters[:5]) == {"Bulbasaur", "Charmander", "Squirtle"}
+    assert median(run.report()["play_seconds"] for run in runs) <= 5 * 3600
+    assert cyoa("replay", runs[0].folder.path, "--verify").code == 0
+
+
+@pytest.mark.parametrize("seed", range(1, 6))
+def test_random_plays_two_thousand_turns(red, seed):
+    report = cyoa(
+        "play", "--rom", red, "--player", "random", "--seed", seed, "--max-turns", 2000, "--json"
+    ).json
+    assert (report["turns"], report["stalls"]) == (2000, 0), report["reason"]
+
+
+def test_the_soak(red):
+    report = cyoa("soak", "--rom", red, "--json").json
+    print({key: value for key, value in report.items() if key != "states"})
+    places = " ".join(report["states"])
+    assert [name for name in f"{TOWNS} {DUNGEONS}".split() if name not in places] == []
+    assert len(report["states"]) >= 40 and report["decisions"] >= 50_000
+    assert report["kinds"]["overworld"] >= report["decisions"] / 2
+    assert (report["crashes"], report["stalls"]) == (0, 0), report["faults"]
+    assert report["failed_actions"] < report["decisions"] / 1000, report["faults"]

@@ -31,7 +31,8 @@ def press(driver: Driver, task: Task) -> Result:
         before = driver.atlas.spot()
         console.step(button)
         console.proceed()
-        return done("you did not move" if driver.at("overworld") and driver.atlas.spot() == before else "")
+        stayed = driver.at("overworld") and driver.atlas.spot() == before
+        return done(f"you face {task.args['button']}, where something is in the way" if stayed else "")
     if button & _HEEDED.get(driver.wait.kind, button):
         console.press(button)
     else:

@@ -29,6 +29,7 @@ class Dialogue:
         self._gone: list[list[int]] = []
         self._showing: list[list[int]] = []
         self._writing = False
+        self._aside = self._aside_next = False
         self._heading = Message(0, 0, "", False)
         self.speaker = 0
         self.openings = 0
@@ -43,8 +44,13 @@ class Dialogue:
         """The next message is written under the last, which stays in the box and is read again with it."""
         self._showing = []
 
+    def on_aside(self) -> None:
+        """The next message is a trainer's own words, and so no part of the battle that it ends."""
+        self._aside_next = True
+
     def on_begin(self) -> None:
         self._finish()
+        self._aside, self._aside_next = self._aside_next, False
         self._writing = True
 
     def on_write(self) -> None:
@@ -59,7 +65,8 @@ class Dialogue:
             starts = (tiles + row * SCREEN_WIDTH + 1 for row in _LINES)
             self._showing = [memory[start : start + SCREEN_WIDTH - 2] for start in starts]
             in_battle = bool(memory[self._ram["in_battle"]])
-            self._heading = Message(memory[self._ram["map"]], 0 if in_battle else self.speaker, "", in_battle)
+            speaker = 0 if in_battle else self.speaker
+            self._heading = Message(memory[self._ram["map"]], speaker, "", in_battle and not self._aside)
 
     def on_page(self) -> None:
         self.on_end()
@@ -76,7 +83,8 @@ class Dialogue:
         return bool(self._memory[self._ram["tile_map"] + _BOX_TOP * SCREEN_WIDTH] == self._corner)
 
     def _finish(self) -> None:
-        text = " ".join(word for line in self._gone + self._showing for word in self._decode(line).split())
+        lines = (" ".join(self._decode(line).split()) for line in self._gone + self._showing)
+        text = "".join(line if _is_split(line) else f"{line} " for line in lines if line).rstrip()
         if text:
             self._messages.append(self._heading._replace(text=text))
         self._gone, self._showing, self._writing = [], [], False
@@ -97,8 +105,13 @@ class Dialogue:
 
     def to_data(self) -> list[Any]:
         """The message in mid-flow."""
-        return [list(self._gone), list(self._showing), self._writing, list(self._heading)]
+        return [list(self._gone), list(self._showing), self._writing, list(self._heading), self._aside]
 
     def restore(self, data: list[Any]) -> None:
         self._gone, self._showing, self._writing = list(data[0]), list(data[1]), data[2]
-        self._heading = Message(*data[3])
+        self._heading, self._aside = Message(*data[3]), data[4]
+
+
+def _is_split(line: str) -> bool:
+    """Whether the line ends in the middle of a word."""
+    return line.endswith("-") and line[-2:-1].isalpha()

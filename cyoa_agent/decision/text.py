@@ -13,7 +13,7 @@ from cyoa_agent.support.names import fold, spaced
 
 LOW_PP = 8
 """With this few attacks left, or a quarter of them, a Pokémon's line shows its attacking PP."""
-SHORTEST_CITED = 30
+SHORTEST_CITED = 20
 """Shorter speech is repeated, since citing it would save nothing."""
 MAY_GIVE = frozenset({"talk", "take", "read", "yes"})
 """After these verbs a turn says so if nothing was gained, since speech often suggests otherwise."""
@@ -175,7 +175,8 @@ def _heard(turn: Turn) -> str:
     parts = []
     for (speaker, cited, count), group in groupby(once, lambda s: (s.speaker, _cited(turn, s), counts[s])):
         words = f"(as in turn {cited})" if cited else '"' + " ".join(s.text for s in group) + '"'
-        parts.append((f"{speaker}: " if speaker else "") + words + (f" (×{count})" if count > 1 else ""))
+        named = speaker and not words.lower().startswith(f'"{speaker.lower()}:')
+        parts.append((f"{speaker}: " if named else "") + words + (f" (×{count})" if count > 1 else ""))
     return " ".join(parts)
 
 

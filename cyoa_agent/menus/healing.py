@@ -16,6 +16,7 @@ from cyoa_agent.world.routes import Route
 
 _DETOUR = 50
 """Steps."""
+_STEPS_A_POISON_HP = 4
 
 
 @cache
@@ -58,6 +59,12 @@ def nearest_center(driver: Driver) -> tuple[int, Route] | None:
     return route and (route.legs[-1].landing.map if route.legs else driver.reader.byte("map"), route)
 
 
+def _poison_warning(driver: Driver, steps: int) -> str:
+    loss = steps // _STEPS_A_POISON_HP
+    doomed = [m.nickname for m in driver.reader.party() if m.status == "poison" and 0 < m.hp <= loss]
+    return f"; {' and '.join(doomed)} would faint of poison on the way" if doomed else ""
+
+
 @section(10)
 def heal_row(driver: Driver, menu: Menu) -> None:
     if not driver.reader.party():
@@ -65,6 +72,7 @@ def heal_row(driver: Driver, menu: Menu) -> None:
     if found := nearest_center(driver):
         center, route = found
         words = f"{driver.cartridge.map(center).name}, {'by Fly' if route.flies else f'{route.cost} steps'}"
+        words += "" if route.flies else _poison_warning(driver, route.cost)
         needed = not all(map(is_fit, driver.reader.party()))
         menu.add(
             Row("heal", label=words, figures={"steps": route.cost, "needed": needed}), "heal", map=center

@@ -54,9 +54,10 @@ def use_thing(driver: Driver, task: Task, place: Map, thing: Thing) -> None:
 
 
 def _verb(driver: Driver, thing: Thing) -> str:
-    verb: str = driver.facts.get("verbs", {}).get(thing.look, "")
+    verbs: dict[str, str] = driver.facts.get("verbs", {})
     return (
-        verb
+        verbs.get(f"{driver.reader.map().name}.{thing.look}")
+        or verbs.get(thing.look)
         or {"sprite": "talk", "sign": "read" if thing.look == "Sign" else "use", "fixture": "use"}[thing.kind]
     )
 

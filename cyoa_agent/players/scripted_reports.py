@@ -29,7 +29,7 @@ def summary(steps: Sequence[Step]) -> str:
     return f"Script: {'; '.join(parts)}. Details in /battles/."
 
 
-_RESULTS = (("lost to", "lost"), ("caught", "caught"), ("beat", "won"), ("no result against", "fled"))
+_RESULTS = (("lost to", "lost"), ("caught", "caught"), ("beat", "won"), ("one side fled against", "fled"))
 
 
 def items_used(outcomes: Iterable[Outcome]) -> list[str]:

@@ -37,7 +37,7 @@ class Repeats:
 
     def apply(self, record: Record) -> None:
         if record.before:
-            self.latest = "" if record.kind == "battle" else self._count(record)
+            self.latest = self._count(record) if _is_comparable(record) else ""
         if self._is_progress(record):
             self.progress_turn, self.tries, self.latest = record.turn, {}, ""
 
@@ -62,8 +62,9 @@ class Repeats:
         assert record.before
         outcome, place = record.outcome, spaced(record.before.place)
         action = " ".join(filter(None, [outcome.action, outcome.value, place and f"in {place}"]))
-        # A button pressed on another tile is another action.
-        key = f"{action} {record.before.position}" if outcome.action.startswith("press:") else action
+        key = action
+        if outcome.action.startswith("press:"):  # On another tile, or with another answer, it is another.
+            key += f" {record.before.position} {_result(record)}"
         tries = self.tries[key] = self.tries.pop(key, Tries(action))
         tries.count += 1
         tries.results = [*tries.results[1 - TRIES_LISTED :], (record.turn, _result(record))]
@@ -82,6 +83,12 @@ class Repeats:
                 else:
                     progress |= change.is_progress
         return progress
+
+
+def _is_comparable(record: Record) -> bool:
+    """Rounds of battle differ, and so do silent presses in a menu, by a cursor that no record holds."""
+    in_menu = record.outcome.action.startswith("press:") and record.kind != "overworld"
+    return record.kind != "battle" and not (in_menu and not record.outcome.heard)
 
 
 def _result(record: Record) -> str:

@@ -42,6 +42,8 @@ def pictures(body):
 @pytest.mark.parametrize("level", LEVELS)
 def test_a_model_gets_a_starter_on_every_api_and_the_run_is_resumed_replayed_and_viewed(rig_of, rom, level):
     rig = rig_of(rom if rom == "practice" else find_rom(rom), "--assist", level)
+    for record in rig.recorded.records():
+        assert not (record.shown and "Repeating: press:A" in record.shown.text), "each press led on"
     for api, model in MODELS.items():
         first = len(rig.service.served)
         rig.play(model, "--assist", level, turns=4, name=api)

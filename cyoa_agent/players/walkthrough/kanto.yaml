@@ -537,7 +537,7 @@ goals:
       - go:SeafoamIslandsB1F.3
       - go:SeafoamIslandsB2F.4
       - go:SeafoamIslandsB3F.3
-      - go:SeafoamIslandsB4F
+      - go:SeafoamIslandsB4F.2
 
   - goal: Look into Cerulean Cave
     from: CeruleanPokecenter
@@ -547,4 +547,4 @@ goals:
       - travel Route24
       - go:CeruleanCity
       - go:CeruleanCave1F
-      - go:CeruleanCave2F
+      - go:CeruleanCave2F.6

@@ -124,7 +124,7 @@ class WalkthroughPlayer:
         view, at = decision.view, self._at
         value = _still_needed(step.value, view) if step.action.startswith("shop") else step.value
         unwanted = (step.only_if and not self._holds(step.only_if, view)) or (step.value and not value)
-        if unwanted or _is_healed(step, decision) or (step.until and self._holds(step.until, view)):
+        if unwanted or self._is_healed(step, decision) or (step.until and self._holds(step.until, view)):
             self._move_on()
             return None
         if step.action != "bag" and (tidying := make_room(decision, self._plan.items)):
@@ -141,6 +141,14 @@ class WalkthroughPlayer:
             self._restart(f"{step.action} in {step.place} does not work")
         return None
 
+    def _is_healed(self, step: Step, decision: Decision) -> bool:
+        """The player has nothing to heal, and stands at the counter from which the next step starts."""
+        rows = (row for row in decision.rows if row.id == step.action == "heal")
+        if not any(not row.figures["steps"] and not row.figures["needed"] for row in rows):
+            return False
+        following = self._goal.steps[self._at.step + 1 :][:1]
+        return all(then.place or self._offered(decision, then.action, then.value) for then in following)
+
     def _offered(self, decision: Decision, action: str, value: str) -> Choice | None:
         if "$ace" in value:
             value = value.replace("$ace", ace_of(decision.view).ref)
@@ -149,12 +157,6 @@ class WalkthroughPlayer:
         except InvalidChoice:
             return None
         return Choice(row.id, checked, summary=f"{self._goal.title}.")
-
-
-def _is_healed(step: Step, decision: Decision) -> bool:
-    """The player already stands at the counter, with nothing to heal."""
-    rows = (row for row in decision.rows if row.id == step.action == "heal")
-    return any(not row.figures["steps"] and not row.figures["needed"] for row in rows)
 
 
 def _still_needed(shopping: str, view: View) -> str:

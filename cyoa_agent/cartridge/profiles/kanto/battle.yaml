@@ -16,6 +16,7 @@ hooks:
   topic.abandon: 0x6EDA  # AbandonLearning
   wait.evolving: 0x7BE60  # EvolveMon.animLoop-3
   text.append: 0x3AE1F  # Evolution_PartyMonLoop.doEvolution
+  text.aside: 0x339F  # PrintEndBattleText+30
   mark.battle_start: 0x3C11E  # StartBattle
   mark.battle_end: 0x137AA  # EndOfBattle
   mark.caught: 0x3D0B7  # UseBagItem.returnAfterCapturingMon

@@ -1,0 +1,29 @@
+"""What a turn says on Red, where a player could be misled."""
+
+from cyoa_agent.decision.text import turn_text
+from cyoa_agent.decision.turn import Step, Turn
+from tests.menus.field import POISON, row
+from tests.scenes import fight, ids, mon, play, scene, text
+
+
+def test_a_trainers_last_words_are_shown_even_if_a_script_fought(red):
+    game = scene(red, "PewterGym", (4, 2))
+    steps = [Step(play(game, "talk:Brock"), False), *(Step(outcome, True) for outcome in fight(game))]
+    shown = turn_text(Turn(2, game.decision(), tuple(steps)))
+    assert "BOULDERBADGE" in shown and "fainted" not in shown
+
+
+def test_the_walk_to_a_center_warns_of_poison(red):
+    for hp, warned in ((2, True), (19, False)):
+        game = scene(red, "ViridianCity", (20, 33), party=[mon("Pidgey", 20, hp=hp, status=POISON)])
+        assert ("would faint of poison" in row(game, "heal").label) == warned
+
+
+def test_the_last_starter_is_no_item(red):
+    assert [name for name in ids(scene(red, "OaksLab")) if name.startswith("take")] == []
+
+
+def test_a_speaker_who_gives_a_name_is_named_once(red):
+    game = scene(red, "PalletTown")
+    play(game, "go:RedsHouse1F")
+    assert 'Heard: "MOM: ' in text(game, play(game, "talk:Mom"))

@@ -50,13 +50,17 @@ def nearest_center(driver: Driver) -> tuple[int, Route] | None:
     def route_to(centers: list[int], flying: bool = True) -> Route | None:
         return driver.router.route(dict.fromkeys(centers, partial(_counter, driver)), flying=flying)
 
+    def end_of(route: Route) -> int:
+        return route.legs[-1].landing.map if route.legs else driver.reader.byte("map")
+
     cartridge = driver.cartridge
     centers = [number for number in driver.atlas.known() if nurse_of(cartridge, cartridge.map(number))]
     route = route_to(centers)
     if route and route.flies:
         choices = route_to(centers, flying=False), route_to([driver.journal.get("healed_at", centers[0])])
-        route = next((each for each in choices if each and each.cost <= route.cost + _DETOUR), route)
-    return route and (route.legs[-1].landing.map if route.legs else driver.reader.byte("map"), route)
+        chosen = next((each for each in choices if each and each.cost <= route.cost + _DETOUR), route)
+        route = chosen if chosen.flies else route_to([end_of(chosen)])  # The way that will be taken.
+    return route and (end_of(route), route)
 
 
 def _poison_warning(driver: Driver, steps: int) -> str:

@@ -1,7 +1,7 @@
 """Scripted battles in words: a line for the player's next turn, and a file of each, blow by blow."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 
 from cyoa_agent.decision import Battle, Decision, Outcome
 from cyoa_agent.decision.text import chain, member_text, outcome_text
@@ -17,8 +17,9 @@ def summary(steps: Sequence[Step]) -> str:
     if not scripted:
         return ""
     battles = [battle for step in steps for outcome in chain(step.outcome) for battle in outcome.battles]
+    trainers = {battle.opponent for battle in battles if battle.kind == "trainer"}
     parts = [
-        f"{result} {_named(opponents)}"
+        f"{result} {_named(opponents, trainers)}"
         for result, kind in _RESULTS
         if (opponents := [battle.opponent for battle in battles if battle.result == kind])
     ]
@@ -37,8 +38,8 @@ def items_used(outcomes: Iterable[Outcome]) -> list[str]:
     return [item for verb, _, item in taken if verb in ("use", "throw")]
 
 
-def _named(names: Iterable[str]) -> str:
-    counts = Counter(names).most_common()
+def _named(names: Iterable[str], first: Container[str] = ()) -> str:
+    counts = sorted(Counter(names).most_common(), key=lambda pair: pair[0] not in first)
     words = [name if count == 1 else f"{name} ×{count}" for name, count in counts[:_MOST_NAMED]]
     others = sum(count for _, count in counts[_MOST_NAMED:])
     return ", ".join(words) + (f" and {others} more" if others else "")

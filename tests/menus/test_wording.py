@@ -1,7 +1,9 @@
 """What a turn says on Red, where a player could be misled."""
 
+from cyoa_agent.decision import BattleResult, Outcome
 from cyoa_agent.decision.text import turn_text
 from cyoa_agent.decision.turn import Step, Turn
+from cyoa_agent.players.scripted_reports import summary
 from tests.menus.field import POISON, row
 from tests.scenes import fight, ids, mon, play, scene, text
 
@@ -17,6 +19,13 @@ def test_the_walk_to_a_center_warns_of_poison(red):
     for hp, warned in ((2, True), (19, False)):
         game = scene(red, "ViridianCity", (20, 33), party=[mon("Pidgey", 20, hp=hp, status=POISON)])
         assert ("would faint of poison" in row(game, "heal").label) == warned
+
+
+def test_a_script_names_trainers_before_the_many_wild_pokemon():
+    foes = [("wild", name) for name in "AABBCCDD"] + [("trainer", "Hiker")]
+    battles = tuple(BattleResult(number=1, kind=k, opponent=o, boss=False, result="won") for k, o in foes)
+    steps = [Step(Outcome("fight:Tackle", "done", battles=battles), True)]
+    assert summary(steps).startswith("Script: beat Hiker, A ×2, B ×2, C ×2 and 2 more")
 
 
 def test_the_last_starter_is_no_item(red):

@@ -537,7 +537,7 @@ goals:
       - go:SeafoamIslandsB1F.3
       - go:SeafoamIslandsB2F.4
       - go:SeafoamIslandsB3F.3
-      - go:SeafoamIslandsB4F.2
+      - go:SeafoamIslandsB4F.3
 
   - goal: Look into Cerulean Cave
     from: CeruleanPokecenter
@@ -545,6 +545,8 @@ goals:
     steps:
       - heal
       - travel Route24
-      - go:CeruleanCity
+      - go:CeruleanCity.2
       - go:CeruleanCave1F
       - go:CeruleanCave2F.6
+      - go:CeruleanCave1F.5
+      - go:CeruleanCaveB1F

@@ -62,7 +62,7 @@ def changes_between(driver: Driver, old: Holdings, new: Holdings) -> Iterator[Ch
 
 
 def _verb(amount: int) -> str:
-    return "Gained" if amount > 0 else "Gave up"
+    return "Gained" if amount > 0 else "Used or gave up"
 
 
 def _fresh_events(driver: Driver, events: int) -> int:

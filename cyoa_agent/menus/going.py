@@ -1,4 +1,6 @@
-"""Leaving the map by an exit, and travelling to a place visited before."""
+"""Leaving the map by an exit, and travelling to a place visited before or to one next to it."""
+
+from functools import partial
 
 from cyoa_agent.cartridge.geometry import DIRECTIONS
 from cyoa_agent.cartridge.maps import Map
@@ -89,19 +91,57 @@ def go(driver: Driver, task: Task) -> Result:
 @section(60)
 def travel_row(driver: Driver, menu: Menu) -> None:
     here, names = driver.reader.byte("map"), driver.facts["map_names"]
-    if places := tuple(names[number] for number in driver.atlas.visited() if number != here):
-        row = Row(
-            "travel",
-            label="to a place you have visited; value: its name",
-            value=Value("option", options=places),
+    if places := [names[number] for number in driver.atlas.visited() if number != here]:
+        seen = [*(row.id for row in menu.rows if row.verb == "go"), *(row for _, row in _open_leads(driver))]
+        onward = (_leads_to(row) for row in seen if _leads_to(row) != names[here])
+        value = Value("option", options=tuple(dict.fromkeys([*places, *onward])))
+        menu.add(
+            Row("travel", label="value: any place visited, or seen as a new exit", value=value), "travel"
         )
-        menu.add(row, "travel")
+
+
+def _open_leads(driver: Driver) -> list[tuple[int, str]]:
+    """The map and row of each exit elsewhere that the player has been offered and has not taken."""
+    here, journal = driver.reader.byte("map"), driver.journal
+    return [
+        (number, row)
+        for number in driver.atlas.visited()
+        for row, obstacle in journal.get(f"leads:{number}", ())
+        if number != here and not obstacle and row.startswith("go:")
+    ]
+
+
+def _leads_to(row: str) -> str:
+    return row.removeprefix("go:").partition(".")[0]
+
+
+def _nearest_way_in(driver: Driver, place: Map) -> tuple[int, str] | None:
+    """The map and name of the nearest exit seen to lead to a place not yet visited."""
+    cartridge, found = driver.cartridge, []
+    starts = {number for number, row in _open_leads(driver) if _leads_to(row) == place.name}
+    for number in sorted({*starts, driver.reader.byte("map")}):
+        for way in exits_of(cartridge, cartridge.map(number)):
+            if _leads_to(way.name) == place.name and (
+                route := driver.router.route({number: partial(_at, way)})
+            ):
+                found.append((route.cost, number, way.name))
+    return min(found)[1:] if found else None
+
+
+def _at(way: Exit, layout: Layout) -> int:
+    return layout.terrain.of_squares(layout.exits.get(way, ()) if layout.is_open(way) else ())
 
 
 @routine("travel", resumes=True)
 def travel(driver: Driver, task: Task) -> Result:
     """Where walls or ledges divide the place, it is to the part that the player last stood in."""
     place = driver.cartridge.map(task.value or "")
+    if not task.args.keys() & {"exit", "square"} and place.id not in driver.atlas.visited():
+        if not (way_in := _nearest_way_in(driver, place)):
+            return interrupted(_no_way(driver, place))
+        task.args["map"], task.args["exit"] = way_in
+    if "exit" in task.args:
+        return go(driver, task)
     if "square" not in task.args:
         task.args["square"] = driver.atlas.last_square(place)
     last = (task.args["square"][0], task.args["square"][1])

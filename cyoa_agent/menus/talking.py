@@ -65,7 +65,7 @@ def _verb(driver: Driver, thing: Thing) -> str:
 @section(30)
 def things(driver: Driver, menu: Menu) -> None:
     survey, reader = Survey(driver), driver.reader
-    place, readable = survey.layout.map, []
+    place, readable, lying = survey.layout.map, [], []
     tried, bag_full = driver.atlas.tried(place), len(reader.items()) >= driver.cartridge.profile.sizes["bag"]
     for thing, square in reader.things().items():
         if any(claim(driver, thing) for claim in CLAIMS) or (place.floors and thing.kind == "sign"):
@@ -82,39 +82,50 @@ def things(driver: Driver, menu: Menu) -> None:
             words = label(*walk.words(), news, verb == "take" and bag_full and "the bag is full")
             figures = walk.figures(new=new or (verb == "take" and not bag_full))
             menu.add(Row(verb, thing.name, words, figures=figures), "use", map=place.id, thing=thing.name)
+            is_choice = f"{place.name}.{thing.look}" in driver.facts.get("one_of", ())
+            if verb == "take" and not is_choice and survey.walk(sides):
+                lying.append(thing.name)
+    if len(lying) > 1 and not bag_full:
+        row = Row("take", label=f"all {len(lying)} within reach", figures={"new": True})
+        menu.add(row, "use_each", map=place.id, things=lying)
     if readable:
         unread = [name for name in readable if name not in tried]
         words = f"signs: {len(unread)} unread" if unread else "signs again"
         row = Row("read", label=words, figures={"new": bool(unread)})
-        menu.add(row, "read", map=place.id, things=unread or readable)
+        menu.add(row, "use_each", map=place.id, things=unread or readable)
 
 
 @routine("use", resumes=True)
 def use(driver: Driver, task: Task) -> Result:
     place = driver.cartridge.map(task.args["map"])
-    thing, had = thing_named(place, task.args["thing"]), driver.reader.items()
-    use_thing(driver, task, place, thing)
-    left_lying = driver.at("overworld") and thing in driver.reader.things() and driver.reader.items() == had
-    if _verb(driver, thing) == "take" and left_lying and len(had) >= driver.cartridge.profile.sizes["bag"]:
-        return interrupted("the bag is full; use, toss, sell or store something first")
+    _use(driver, task, place, thing_named(place, task.args["thing"]))
     return done()
 
 
-@routine("read", resumes=True)
-def read(driver: Driver, task: Task) -> Result:
+def _use(driver: Driver, task: Task, place: Map, thing: Thing) -> None:
+    had = driver.reader.items()
+    use_thing(driver, task, place, thing)
+    left_lying = driver.at("overworld") and thing in driver.reader.things() and driver.reader.items() == had
+    if _verb(driver, thing) == "take" and left_lying and len(had) >= driver.cartridge.profile.sizes["bag"]:
+        raise Halt(interrupted("the bag is full; use, toss, sell or store something first"))
+
+
+@routine("use_each", resumes=True)
+def use_each(driver: Driver, task: Task) -> Result:
     """The nearest first. One that a ledge has since put out of reach is left."""
     place, names = driver.cartridge.map(task.args["map"]), task.args["things"]
     while names:
         driver.expect("overworld")
         if driver.reader.byte("map") != place.id:
             return interrupted("you were taken elsewhere")
-        survey = Survey(driver)
+        survey, present = Survey(driver), {thing.name for thing in driver.reader.things()}
+        names[:] = [name for name in names if name in present]
         walks = [
             (survey.walk(sides_of(driver, survey.layout, thing_named(place, name))), name) for name in names
         ]
         if not any(walk for walk, _ in walks):
-            return done(f"{len(names)} now out of reach")
+            return done(f"{len(names)} now out of reach" if names else "")
         _, name = min((walk, name) for walk, name in walks if walk)
-        use_thing(driver, task, place, thing_named(place, name))
+        _use(driver, task, place, thing_named(place, name))
         names.remove(name)
     return done()

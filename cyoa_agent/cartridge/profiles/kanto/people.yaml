@@ -17,6 +17,9 @@ verbs:
   Notes: read
   Bench: read
 
+# Things of which the player may have only one, so that no row takes them all.
+one_of: [MtMoonB2F.Fossil, FightingDojo.ItemBall]
+
 # Buildings that the player knows for what they are from outside, and may be routed into unvisited.
 landmarks: [
   ViridianPokecenter, PewterPokecenter, MtMoonPokecenter, CeruleanPokecenter, VermilionPokecenter,

@@ -1,0 +1,39 @@
+"""Rows that do several jobs in one decision."""
+
+import pytest
+
+from cyoa_agent.decision import InvalidChoice
+from tests.menus.field import FULL_BAG, bag, last, row
+from tests.scenes import ids, play, scene
+
+
+def test_travel_goes_from_indoors_to_a_place_whose_exit_was_seen(red):
+    game = scene(red, "ViridianCity")
+    play(game, "heal")
+    with pytest.raises(InvalidChoice):
+        game.choose("travel", "Route3")
+    assert play(game, "travel Route22").status == "done"
+    assert game.decision().view.place == "Route22"
+    assert play(game, "travel ViridianMart").status == "done"
+    assert game.decision().view.place == "ViridianMart"
+
+
+def test_take_picks_up_every_item_through_battles(red):
+    game = scene(red, "ViridianForest", (17, 46))
+    assert row(game, "take").label == "all 3 within reach"
+    assert last(play(game, "take", fighting=True)).status == "done"
+    assert bag(game) == {"Antidote": 1, "Potion": 1, "PokeBall": 1}
+    assert "take" not in ids(game)
+
+
+def test_take_stops_at_a_full_bag(red):
+    game = scene(red, "ViridianForest", (17, 46), bag=dict(list(FULL_BAG.items())[1:]))
+    assert "the bag is full" in last(play(game, "take", fighting=True)).detail
+    assert len(bag(game)) == 20
+
+
+@pytest.mark.parametrize(("place", "at"), [("MtMoonB2F", (13, 7)), ("FightingDojo", (4, 2))])
+def test_take_never_makes_a_choice_for_the_player(red, place, at):
+    game = scene(red, place, at)
+    assert "take" not in ids(game)
+    assert sum(name.startswith("take:") for name in ids(game)) >= 2

@@ -66,7 +66,7 @@ def _bedroom(rom):
 def scene(
     rom, place, at=None, *, party=STRONG, bag=None, badges=0, money=3000, flags=(), repel=False, luck=0
 ):
-    """A game after the Pokédex, in `place`: on the square `at`, else where Fly lands or at its first warp."""
+    """A game after the Pokédex, in `place`: at `at`, else where Fly lands, else on a warp or a thing."""
     cartridge, checkpoint = _bedroom(rom)
     game = Game.restore(cartridge, checkpoint, ())
     set_party(game, party)
@@ -148,7 +148,7 @@ def move_to(game, place, at=None):
     """Warp there, as a map's script would."""
     cartridge, console = game.cartridge, game._console
     goal = cartridge.map(place)
-    x, y = at or dict(fly_landings(cartridge)).get(goal.id) or goal.warps[0].square
+    x, y = at or dict(fly_landings(cartridge)).get(goal.id) or [*goal.warps, *goal.things][0].square
     stride = goal.width // 2 + 6
     view = cartridge.profile.ram["blocks"] + stride * (y // 2 + 1) + x // 2 + 1
     write(game, VIEW, *view.to_bytes(2, "little"), y, x, y % 2, x % 2)

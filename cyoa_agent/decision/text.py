@@ -176,7 +176,9 @@ def _heard(turn: Turn) -> str:
     for (speaker, cited, count), group in groupby(once, lambda s: (s.speaker, _cited(turn, s), counts[s])):
         words = f"(as in turn {cited})" if cited else '"' + " ".join(s.text for s in group) + '"'
         named = speaker and not words.lower().startswith(f'"{speaker.lower()}:')
-        parts.append((f"{speaker}: " if named else "") + words + (f" (×{count})" if count > 1 else ""))
+        parts.append(
+            (f"{speaker}: " if named else "") + words + (f" (said {count} times)" if count > 1 else "")
+        )
     return " ".join(parts)
 
 

@@ -41,7 +41,8 @@ def bag_row(driver: Driver, menu: Menu) -> None:
     if spare := [item for item in items if not item.key]:
         words = 'value: a list, as "Item 2, Item"; no count tosses all'
         bag.add(Row("toss", label=words, value=list_of(spare)), "toss")
-    menu.add_submenu("bag", f'{slots} full; value: none to look, or as "use:Item Name"', bag)
+    teach = ' or "teach:TM01 Name"' if any(row.verb == "teach" for row in bag.rows) else ""
+    menu.add_submenu("bag", f'{slots} full; value: none to look, or as "use:Item Name"{teach}', bag)
 
 
 @routine("toss")

@@ -92,7 +92,7 @@ def go(driver: Driver, task: Task) -> Result:
 def travel_row(driver: Driver, menu: Menu) -> None:
     here, names = driver.reader.byte("map"), driver.facts["map_names"]
     if places := [names[number] for number in driver.atlas.visited() if number != here]:
-        seen = [*(row.id for row in menu.rows if row.verb == "go"), *(row for _, row in _open_leads(driver))]
+        seen = [*(row.id for row in menu.rows if row.verb == "go"), *(row for _, row in _leads(driver))]
         onward = (_leads_to(row) for row in seen if _leads_to(row) != names[here])
         value = Value("option", options=tuple(dict.fromkeys([*places, *onward])))
         menu.add(
@@ -100,14 +100,14 @@ def travel_row(driver: Driver, menu: Menu) -> None:
         )
 
 
-def _open_leads(driver: Driver) -> list[tuple[int, str]]:
-    """The map and row of each exit elsewhere that the player has been offered and has not taken."""
+def _leads(driver: Driver) -> list[tuple[int, str]]:
+    """The map and row of each exit elsewhere that the player has seen and has not taken, shut or not."""
     here, journal = driver.reader.byte("map"), driver.journal
     return [
         (number, row)
         for number in driver.atlas.visited()
-        for row, obstacle in journal.get(f"leads:{number}", ())
-        if number != here and not obstacle and row.startswith("go:")
+        for row, _ in journal.get(f"leads:{number}", ())
+        if number != here and row.startswith("go:")
     ]
 
 
@@ -118,7 +118,7 @@ def _leads_to(row: str) -> str:
 def _nearest_way_in(driver: Driver, place: Map) -> tuple[int, str] | None:
     """The map and name of the nearest exit seen to lead to a place not yet visited."""
     cartridge, found = driver.cartridge, []
-    starts = {number for number, row in _open_leads(driver) if _leads_to(row) == place.name}
+    starts = {number for number, row in _leads(driver) if _leads_to(row) == place.name}
     for number in sorted({*starts, driver.reader.byte("map")}):
         for way in exits_of(cartridge, cartridge.map(number)):
             if _leads_to(way.name) == place.name and (

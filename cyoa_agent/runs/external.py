@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Self
 
 from cyoa_agent.decision import Decision
-from cyoa_agent.decision.text import outcome_text
+from cyoa_agent.decision.text import chain, changes_text, outcome_text
 from cyoa_agent.llm import prompt
 from cyoa_agent.llm.head import SUMMARIES
 from cyoa_agent.players.base import Choice, Json
@@ -29,7 +29,8 @@ def turn_json(reader: RunReader) -> Json:
     last = reader.last()
     text = f"The run has stopped. Status: {manifest.status} ({manifest.reason})."
     if last.outcome.action and manifest.status != "failed":
-        text = f"Last: {outcome_text(last.outcome)}. {text}"
+        changes = changes_text(change for outcome in chain(last.outcome) for change in outcome.changes)
+        text = " ".join([f"Last: {outcome_text(last.outcome)}.", *(f"{line}." for line in changes), text])
     if command := next_command(folder, manifest, manifest.status, last):
         text += f" To go on: {command}"
     return {"turn": last.turn + 1, "kind": None, "text": text, "rows": [], "unavailable": [], **about}

@@ -4,7 +4,7 @@ import pytest
 
 from cyoa_agent.decision import InvalidChoice
 from tests.menus.field import FULL_BAG, bag, last, row
-from tests.scenes import ids, play, scene
+from tests.scenes import ALL_FIELD_MOVES, ids, play, refresh, scene, set_party, write
 
 
 def test_travel_goes_from_indoors_to_a_place_whose_exit_was_seen(red):
@@ -37,3 +37,16 @@ def test_take_never_makes_a_choice_for_the_player(red, place, at):
     game = scene(red, place, at)
     assert "take" not in ids(game)
     assert sum(name.startswith("take:") for name in ids(game)) >= 2
+
+
+@pytest.mark.parametrize(("badges", "place"), [(3, "VermilionGym"), (0, "VermilionPokecenter")])
+def test_travel_tries_an_exit_that_was_shut_when_seen(red, badges, place):
+    game = scene(red, "VermilionCity")
+    assert "go:VermilionGym" not in ids(game)
+    play(game, "heal")
+    set_party(game, ALL_FIELD_MOVES)
+    write(game, "badges", (1 << badges) - 1)
+    refresh(game)
+    outcome = play(game, "travel VermilionGym")
+    assert game.decision().view.place == place
+    assert badges or "no open way" in outcome.detail

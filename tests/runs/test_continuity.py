@@ -32,6 +32,7 @@ def _answer_each_turn(recorded, carry_out):
 
 def test_a_run_reopened_for_each_turn_equals_an_unbroken_one(unbroken):
     _answer_each_turn(unbroken, _in_this_process)
+    assert "Badge" in cyoa("turn", "a").out.partition("The run has stopped")[0]
 
 
 @pytest.mark.acceptance

@@ -78,6 +78,8 @@ def parse_yaml(text: str, shape: type[T], source: str) -> T:
         first = error.errors()[0]
         key = ".".join(map(str, first["loc"])) or "the file"
         problem = first["msg"].removeprefix("Value error, ")
+        if first["type"] in ("model_type", "dict_type"):
+            problem = "expected settings here, as `key: value` lines"
         raise UserError(f"{source}, line {reader.line(first['loc'])}: {key}: {problem}") from None
 
 

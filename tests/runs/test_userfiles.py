@@ -60,7 +60,7 @@ def test_case_spaces_and_loose_lists_read_the_same(old, new):
         (PLAIN.replace("30", "many"), "line 6: max_turns"),
         (PLAIN.replace("2.5", "2,5"), "line 7: budget"),
         (PLAIN.replace("2]", "2"), "line 6"),
-        ("- a list", "line 1"),
+        ("- a list", "line 1: the file: expected settings here"),
         ("name: !!python/object/apply:os.getcwd []", "line 1"),
         (b"\x89PNG\0\0\0\rIHDR" + bytes(range(256)), "not a text file"),
         (b"#" * 1_000_001, "larger than"),

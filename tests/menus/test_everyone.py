@@ -15,17 +15,19 @@ WANTED = ["CoinCase", "BikeVoucher", "FreshWater", "HelixFossil", "GoldTeeth", "
 KEYS = ["SilphScope", "LiftKey", "CardKey", "SecretKey"]
 OWN_TESTS = ("overworld", "mart", "pc")
 DEEPEST = 5
+STARTS = {"SeafoamIslandsB4F": (11, 7)}  # Its first warp is in a current, where nobody can stand.
+FROM_BELOW = ("PokemonTower7F",)  # Nobody gets past its Rockets unseen, and the game hangs if put there.
 
 
 def poor(red, place):
-    return scene(red, place, party=STRONG, money=0, repel=True)
+    return scene(red, place, STARTS.get(place), party=STRONG, money=0, repel=True)
 
 
 def laden(red, place):
     """With what people ask for, and no room for what they give."""
     bag = dict.fromkeys([*WANTED, *KEYS, *(f"TM{number:02}" for number in range(1, 10))], 2)
     party = [*FULL_PARTY[:3], mon("Abra", 9), mon("Spearow", 9), mon("Poliwhirl", 30)]
-    game = scene(red, place, party=party, bag=bag, badges=8, money=50_000, repel=True)
+    game = scene(red, place, STARTS.get(place), party=party, bag=bag, badges=8, money=50_000, repel=True)
     write(game, "owned", *[0xFF] * 10)
     write(game, "coins", 0x90, 0)
     fill_box(game)
@@ -84,7 +86,7 @@ def test_everyone_answers(red, place, arrange):
             if not sides or thing.look == "Slots" or (thing.trainer and arrange is laden and thing.slot > 1):
                 continue
             with fork(game) as visit:
-                move_to(visit, place, sides[0])
+                move_to(visit, place, max(sides, key=lambda at: at[1]) if place in FROM_BELOW else sides[0])
                 come_to_rest(visit)
                 row = row_for(visit, thing)
                 if row and row.id not in used and visit.decision().view.place == place:

@@ -138,7 +138,8 @@ def _sprites(rom: Rom, number: int, stream: Iterator[int], trainers: Sequence[st
 
 def _fixtures(rom: Rom, number: int) -> Iterator[Thing]:
     maps = rom.table("fixture_maps", 1)
-    if bytes([number]) not in maps:
+    unfurnished = rom.profile.facts.get("no_fixtures", ())
+    if bytes([number]) not in maps or rom.profile.facts["map_names"][number] in unfurnished:
         return
     names = {place: name for name, places in rom.profile.facts["fixtures"].items() for place in places}
     start = rom.follow(rom.profile.rom["fixtures"] + 2 * maps.index(bytes([number])))

@@ -14,6 +14,7 @@ from cyoa_agent.world.layout import Approaches, Layout
 PADS = {direction: BUTTONS[direction.name.lower()] for direction in DIRECTIONS}
 _WORTH_CYCLING = 30
 """Steps. On a shorter walk, opening the bag takes longer than the bicycle saves."""
+_REST_FRAMES = 4
 _WAIT_FRAMES = 24
 
 
@@ -30,8 +31,17 @@ def settle(driver: Driver) -> None:
 
 
 def face(driver: Driver, direction: Direction) -> None:
-    """Turn towards a square that cannot be walked onto."""
-    if driver.reader.facing() is not direction:
+    """Turn on the spot. Towards open floor that takes a tap, after the game has seen no button down."""
+    if driver.reader.facing() is direction:
+        return
+    terrain, ahead = driver.atlas.here().terrain, direction.of(driver.reader.square())
+    taken = (square for thing, square in driver.reader.things().items() if thing.kind == "sprite")
+    if terrain.bit(ahead) & terrain.land and ahead not in taken:
+        driver.console.idle(_REST_FRAMES)
+        driver.expect("overworld")
+        driver.press(PADS[direction])
+        driver.expect("overworld")
+    else:
         driver.console.step(PADS[direction])
         settle(driver)
 

@@ -36,7 +36,7 @@ def create_run(runs_dir: Path, request: Request) -> RunFolder:
     cartridge = load_cartridge(request.rom)
     info = CartridgeInfo.of(cartridge)
     settings = request.settings(Settings(until=info.milestones[-1], save=bool(request.save)), info)
-    script = request.script_source(settings, info, has_one=False)
+    script = request.script_source(settings, info)
     save = None
     if request.save:
         from cyoa_agent.state.saves import read_save
@@ -71,7 +71,9 @@ def fork_run(parent: RunFolder, turn: int, runs_dir: Path, request: Request) -> 
     last = reader.before_turn(turn)
     checkpoints.find_cartridge(manifest.cartridge, request.rom)
     settings = request.settings(manifest.settings, manifest.cartridge)
-    script = request.script_source(settings, manifest.cartridge, SCRIPT_PATH in reader.files(turn))
+    script = request.script_source(
+        settings, manifest.cartridge, SCRIPT_PATH in reader.files(turn), manifest.settings.player
+    )
     with _draft(runs_dir) as draft:
         _copy_history(parent, draft, last, {**last.logs, JOURNAL: reader.journal_size(turn)})
         _put_files(draft, last, {}, script)
@@ -94,7 +96,9 @@ def reconfigure(session: Session, request: Request) -> None:
     """Apply the options of `cyoa resume`. They are stored when the run goes on."""
     manifest = session.manifest
     settings = request.settings(manifest.settings, manifest.cartridge)
-    script = request.script_source(settings, manifest.cartridge, SCRIPT_PATH in session.stores.files)
+    script = request.script_source(
+        settings, manifest.cartridge, SCRIPT_PATH in session.stores.files, manifest.settings.player
+    )
     session.game.decision()  # Another cartridge is refused before anything is written.
     manifest.settings = settings
     if manifest.status == "stuck":

@@ -66,16 +66,20 @@ class Request:
             check(player_options(settings, cartridge))
         return settings
 
-    def script_source(self, settings: Settings, cartridge: CartridgeInfo, has_one: bool) -> str | None:
-        """The battle script to put in place, if any. An empty one disarms."""
+    def script_source(
+        self, settings: Settings, cartridge: CartridgeInfo, has_one: bool = False, player_before: str = ""
+    ) -> str | None:
+        """The battle script to put in place, if any. An empty one disarms. A new player brings its own."""
         if _is_none(self.script):
             return "" if has_one else None
         if self.script is not None and settings.assist != "menu":
             raise UserError(f"no script fights at --assist {settings.assist}; leave out --script")
         if self.script is not None:
             return scripted.load_script(str(self.script))
+        if has_one or settings.player == player_before:
+            return None
         default = getattr(player_module(settings.player), "default_script", None)
-        return default(player_options(settings, cartridge)) if default and not has_one else None
+        return default(player_options(settings, cartridge)) if default else None
 
     def _help(self) -> dict[str, Any]:
         changes: dict[str, Any] = {}

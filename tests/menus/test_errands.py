@@ -4,7 +4,7 @@ import pytest
 
 from cyoa_agent.decision import InvalidChoice
 from tests.menus.field import FULL_BAG, bag, last, row
-from tests.scenes import ALL_FIELD_MOVES, ids, play, refresh, scene, set_party, write
+from tests.scenes import ALL_FIELD_MOVES, ids, play, reasons, refresh, scene, set_party, write
 
 
 def test_travel_goes_from_indoors_to_a_place_whose_exit_was_seen(red):
@@ -50,3 +50,15 @@ def test_travel_tries_an_exit_that_was_shut_when_seen(red, badges, place):
     outcome = play(game, "travel VermilionGym")
     assert game.decision().view.place == place
     assert badges or "no open way" in outcome.detail
+
+
+@pytest.mark.parametrize("at", [(2, 1), (4, 1), (3, 0), (3, 2)])
+def test_a_sign_on_open_floor_is_read_without_stepping_onto_it(red, at):
+    game = scene(red, "CeruleanTrashedHouse", at)
+    assert play(game, "read").heard[0].text.startswith("TEAM ROCKET left")
+    assert game.decision().view.place == "CeruleanTrashedHouse"
+
+
+def test_a_rest_house_offers_nothing_that_is_not_there(red):
+    game = scene(red, "SafariZoneWestRestHouse")
+    assert {"read", "pc"}.isdisjoint([*ids(game), *reasons(game)])

@@ -40,10 +40,21 @@ def test_a_fresh_process_for_each_decision_on_red(red, home):
     recorded = record(home / "recorded", red, "--until", "boulder")
     _answer_each_turn(recorded, _in_a_fresh_process)
     unscripted = record(home / "unscripted", red, "--until", "boulder", "--script", "none")
-    _in_a_fresh_process("play", "--rom", red, "--name", "b", "--script", "none", "--max-turns", 0)
+    _in_a_fresh_process(
+        "play", "--rom", red, "--name", "b", "--script", "none", "--until", "boulder", "--max-turns", 0
+    )
     for turn in range(1, unscripted.last().turn + 1):
         _in_a_fresh_process("resume", "b", "--max-turns", turn)
     assert course(reader("b")) == course(unscripted)
+
+
+def test_a_run_given_no_script_gets_none_when_resumed_or_forked():
+    play("a", "--script", "none", "--max-turns", 2)
+    cyoa("resume", "a", "--max-turns", 20)
+    cyoa("fork", "a", "--turn", 2, "--name", "b", "--max-turns", 20)
+    for run in (reader("a"), reader("b")):
+        assert (run.report()["turns"], run.report()["scripted"]) == (20, 0)
+        assert any(record.kind == "battle" for record in run.records())
 
 
 @pytest.mark.parametrize("share", [0, 0.5, 1])

@@ -85,6 +85,9 @@ fixtures:
   Bench:
     - 0x6245D  # PrintBenchGuyText
 
+# Maps whose fixtures are a Pokémon Center's, left over in the ROM with nothing there to see.
+no_fixtures: [SafariZoneWestRestHouse, SafariZoneEastRestHouse, SafariZoneNorthRestHouse]
+
 # What a sign is, where a person would see that it is no sign.
 sign_names:
   GameCorner: [Poster]

@@ -160,7 +160,7 @@ def move_to(game, place, at=None):
     if outside := next((other for other in outdoors if goal.id in (warp.map for warp in other.warps)), None):
         write(game, LAST_MAP, outside.id)
     game._conclude(game.opening, holdings(game._driver))
-    assert game.decision().view.place == place
+    assert game.decision().view.place == place, (place, x, y)
 
 
 def ids(game):

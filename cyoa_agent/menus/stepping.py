@@ -14,8 +14,9 @@ from cyoa_agent.world.layout import Approaches, Layout
 PADS = {direction: BUTTONS[direction.name.lower()] for direction in DIRECTIONS}
 _WORTH_CYCLING = 30
 """Steps. On a shorter walk, opening the bag takes longer than the bicycle saves."""
-_REST_FRAMES = 4
 _WAIT_FRAMES = 24
+_PATIENT_WAITS = 20
+"""Someone who stands in the way for this many waits may have nowhere to go but the player's square."""
 
 
 def walk_notes(task: Task) -> dict[str, Any]:
@@ -31,14 +32,12 @@ def settle(driver: Driver) -> None:
 
 
 def face(driver: Driver, direction: Direction) -> None:
-    """Turn on the spot. Towards open floor that takes a tap, after the game has seen no button down."""
+    """Turn on the spot. Towards open floor that takes a tap, since a held button would walk on."""
     if driver.reader.facing() is direction:
         return
     terrain, ahead = driver.atlas.here().terrain, direction.of(driver.reader.square())
     taken = (square for thing, square in driver.reader.things().items() if thing.kind == "sprite")
     if terrain.bit(ahead) & terrain.land and ahead not in taken:
-        driver.console.idle(_REST_FRAMES)
-        driver.expect("overworld")
         driver.press(PADS[direction])
         driver.expect("overworld")
     else:
@@ -81,17 +80,41 @@ def follow(
         rest = last or square in warps or path[number][0].kind not in ("walk", "grass")
         calm = _make(driver, task, move, hold=into_warp, stop=rest)
         if driver.atlas.spot() != (layout.map.id, square) or not calm:
-            _pause_for_walkers(driver, square)
+            _pause_for_walkers(driver, task, square)
             return False
     return True
 
 
-def _pause_for_walkers(driver: Driver, square: Square) -> None:
+def _pause_for_walkers(driver: Driver, task: Task, square: Square) -> None:
     if driver.console.walking:
         settle(driver)
-    if any(thing.walks and at == square for thing, at in driver.reader.things().items()):
-        driver.console.idle(_WAIT_FRAMES)
-        driver.advance()
+    if not _wait_for(driver, square):
+        return
+    notes = walk_notes(task)
+    notes["waits"] = notes.get("waits", 0) + 1
+    if notes["waits"] % _PATIENT_WAITS == 0 and _stand_aside(driver, task, square):
+        for _ in range(_PATIENT_WAITS):
+            if not _wait_for(driver, square):
+                return
+
+
+def _wait_for(driver: Driver, square: Square) -> bool:
+    """Wait a moment if a passer-by is on that square. False if nobody was."""
+    if not any(thing.walks and at == square for thing, at in driver.reader.things().items()):
+        return False
+    driver.console.idle(_WAIT_FRAMES)
+    driver.advance()
+    return True
+
+
+def _stand_aside(driver: Driver, task: Task, square: Square) -> bool:
+    """Step onto plain ground, out of line with `square` if there is room. False if that did not go calmly."""
+    layout, here = driver.atlas.here(), driver.reader.square()
+    place = layout.map
+    unfit = {*driver.reader.things().values(), *(warp.square for warp in place.warps), *place.spinners}
+    ways = [way for way in DIRECTIONS if layout.terrain.can_step(here, way) and way.of(here) not in unfit]
+    ways.sort(key=lambda way: way.of(here, -1) == square)
+    return bool(ways) and driver.at("overworld") and step(driver, task, ways[0], stop=True)
 
 
 def _make(driver: Driver, task: Task, move: Move, hold: bool, stop: bool) -> bool:

@@ -126,11 +126,19 @@ def _edges(cartridge: Cartridge, place: Map, connection: Connection) -> list[Exi
     def rank(regions: tuple[int, int]) -> tuple[bool, int]:
         return bool(regions[0] & near.water), -min(region.bit_count() for region in regions)
 
-    ways = [crossings[regions] for regions in sorted(crossings, key=rank)]
+    ways = [_open_lanes(far, crossings[regions]) for regions in sorted(crossings, key=rank)]
     middles = [Spot(beyond.id, list(way.values())[len(way) // 2]) for way in ways]
     return [
         Exit("", "edge", tuple(way), middle, direction) for way, middle in zip(ways, middles, strict=True)
     ]
+
+
+def _open_lanes(far: Terrain, crossings: dict[Square, Square]) -> dict[Square, Square]:
+    """Without those that land in a lane which someone who never moves has made a dead end."""
+    fixed = (t.square for t in far.map.things if t.kind == "sprite" and not t.walks and t.toggle is None)
+    regions = _Regions(far, far.of_squares(fixed))
+    main = max(map(regions.around, crossings.values()), key=int.bit_count)
+    return {square: landing for square, landing in crossings.items() if main & far.bit(landing)}
 
 
 def _border(place: Map, direction: Direction) -> list[Square]:
@@ -157,8 +165,8 @@ def _crossings(near: Terrain, far: Terrain, connection: Connection) -> Iterator[
 class _Regions:
     """The parts of a map within which one can walk, or float, both ways."""
 
-    def __init__(self, terrain: Terrain) -> None:
-        self._terrain = terrain
+    def __init__(self, terrain: Terrain, shut: int = 0) -> None:
+        self._terrain, self._shut = terrain, shut
         self._known: list[int] = []
         self._reach: dict[int, int] = {}
 
@@ -166,7 +174,8 @@ class _Regions:
         terrain, bit = self._terrain, self._terrain.bit(square)
         if not any(region & bit for region in self._known):
             moves = [move for move in terrain.moves if move.kind in ("walk", "grass")]
-            self._known.append(Flood(moves, bit, terrain.land if bit & terrain.water else 0).reached)
+            shut = self._shut | (terrain.land if bit & terrain.water else 0)
+            self._known.append(Flood(moves, bit, shut).reached)
         return next(region for region in self._known if region & bit)
 
     def leads_on(self, square: Square, direction: Direction, back: bool = False) -> bool:

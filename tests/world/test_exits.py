@@ -7,12 +7,15 @@ import pytest
 from cyoa_agent.world.exits import exits_of
 from cyoa_agent.world.routes import ways_out
 from cyoa_agent.world.switches import reset_on, thrown_now
-from tests.scenes import ids, refresh, set_flags, write
+from tests.scenes import LAST_MAP, ids, move_to, refresh, set_flags, write
 from tests.world.rig import do, late_scene, place, square
 
 SCRIPTED = ("ChampionsRoom", "HallOfFame")
 """The player never stands free in these."""
 GATE_SCRIPT, ASKS_IF_LEAVING = 0xD61F, 5
+LAB_SCRIPT, NO_MORE_SCENES = 0xD5F0, 18
+GAIT, SURFING = 0xD700, 2
+TOP_OF_THE_SLOPE = (10, 0)  # A player who is put at its foot rolls off the map.
 NOT_PLAIN_WALKS = {
     ("SeafoamIslandsB3F", "SeafoamIslandsB4F.4"),  # Behind a boulder.
     ("LoreleisRoom", "IndigoPlateauLobby"),
@@ -45,12 +48,19 @@ def starts(rom):
 
 
 def begin(rom, name, at):
-    game = late_scene(rom, name, at, undone=(), money=99_000)
+    game = late_scene(rom, "RedsHouse2F", undone=(), money=99_000)
+    write(game, LAB_SCRIPT, NO_MORE_SCENES)
+    move_to(game, name, TOP_OF_THE_SLOPE if name == "Route17" else at)
     if name.startswith("SafariZone") and name != "SafariZoneGate":
         set_flags(game, game.cartridge.profile.flags["in_safari"])
         write(game, "safari_balls", 30)
         write(game, GATE_SCRIPT, ASKS_IF_LEAVING)
-        refresh(game)
+    if name.startswith("SeafoamIslands"):  # From a lower floor, the scene cannot tell the way in.
+        write(game, LAST_MAP, game.cartridge.map("Route20").id)
+    terrain = game._driver.atlas.here().terrain
+    if terrain.water & terrain.bit(square(game)):
+        write(game, GAIT, SURFING)
+    refresh(game)
     return game
 
 
@@ -61,11 +71,14 @@ def take(game, name):
     promised = driver.atlas.landing(way)
     do(game, f"go:{name}")
     assert game.decision().kind == "overworld"
-    assert place(game) == game.cartridge.map(promised.map).name
+    assert place(game) == game.cartridge.map(promised.map).name, place(game)
     # An edge is wide, and a door or a gatekeeper walks the player on, so it is the region that must match.
     layout = driver.atlas.here().with_gates_open()
     if place(game) != "LancesRoom":  # The door shuts behind.
-        assert layout.flood(promised.square).reached & layout.terrain.bit(square(game))
+        assert layout.flood(promised.square).reached & layout.terrain.bit(square(game)), (
+            promised,
+            square(game),
+        )
     if way.kind == "hole":
         assert square(game) == promised.square
 

@@ -2,6 +2,10 @@
 
 import pytest
 
+from cyoa_agent.cartridge.geometry import Direction
+from cyoa_agent.menus.stepping import step
+from cyoa_agent.menus.task import Task
+from cyoa_agent.menus.walking import walk_to
 from tests.scenes import ids, mon, play, reasons, scene
 from tests.world.rig import do, labels, late_scene, place, square
 
@@ -78,3 +82,23 @@ def test_twins_say_where_they_lie(red):
             "northern",
             "southern",
         ]
+
+
+def test_a_passer_by_whom_the_player_has_penned_in_is_let_out(red):
+    game = scene(red, "ViridianPokecenter", (9, 4))
+    driver, nook = game._driver, (10, 3)
+    for _ in range(1000):
+        game.idle(20)
+        if nook in driver.reader.things().values():
+            step(driver, Task("", None, ""), Direction.RIGHT, stop=True)
+        if square(game) != (9, 4):
+            break
+    assert square(game) == (10, 4) and nook in driver.reader.things().values()
+    walk_to(driver, Task("", None, ""), {driver.reader.byte("map"): lambda layout: layout.terrain.bit(nook)})
+    assert square(game) == nook
+
+
+def test_an_edge_is_not_crossed_into_a_lane_that_a_trainer_blocks(red):
+    game = late_scene(red, "Route13", (2, 6))
+    do(game, "go:Route14")
+    assert "go:Route15" in ids(game)

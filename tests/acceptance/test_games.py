@@ -57,7 +57,7 @@ def test_random_plays_two_thousand_turns(red, seed):
 
 
 def test_the_soak(red):
-    report = cyoa("soak", "--rom", red, "--json").json
+    report = cyoa("soak", "--rom", red, "--jobs", 2, "--json").json
     print({key: value for key, value in report.items() if key != "states"})
     places = " ".join(report["states"])
     assert [name for name in f"{TOWNS} {DUNGEONS}".split() if name not in places] == []

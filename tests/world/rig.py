@@ -6,6 +6,7 @@ from tests.scenes import ALL_FIELD_MOVES, REPEL_STEPS, play, scene, write
 KEYS = {"Bicycle": 1, "CardKey": 1, "LiftKey": 1, "SecretKey": 1, "SSTicket": 1, "SilphScope": 1}
 GAVE_GUARDS_A_DRINK = (0xD728, 0x40)
 _EVENTS_UNDER_WAY = {
+    0xD754: 0x01,  # A visit to the museum.
     0xD790: 0xC0,  # A Safari game.
     0xD803: 0x3D,  # The ship's sailing.
     0xD7D8: 0x40,  # A woken Snorlax, as is the next.

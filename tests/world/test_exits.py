@@ -14,6 +14,7 @@ SCRIPTED = ("ChampionsRoom", "HallOfFame")
 """The player never stands free in these."""
 GATE_SCRIPT, ASKS_IF_LEAVING = 0xD61F, 5
 LAB_SCRIPT, NO_MORE_SCENES = 0xD5F0, 18
+MUSEUM_SCRIPT, TICKET_SHOWN = 0xD619, 1
 GAIT, SURFING = 0xD700, 2
 TOP_OF_THE_SLOPE = (10, 0)  # A player who is put at its foot rolls off the map.
 NOT_PLAIN_WALKS = {
@@ -68,6 +69,7 @@ def take(game, name):
     driver = game._driver
     way = next(way for way in exits_of(game.cartridge, driver.reader.map()) if way.name == name)
     write(game, "safari_steps", 1, 244)
+    write(game, MUSEUM_SCRIPT, TICKET_SHOWN)
     promised = driver.atlas.landing(way)
     do(game, f"go:{name}")
     assert game.decision().kind == "overworld"

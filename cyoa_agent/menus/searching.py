@@ -17,6 +17,7 @@ from cyoa_agent.world.layout import Layout
 _ACROSS, _DOWN = range(-4, 6), range(-4, 5)
 """The squares on screen, from the player's. The Itemfinder senses the same ones."""
 _MOST_TURNS = 600
+_MOST_WAITS, _WAIT_FRAMES = 10, 60
 
 
 @section(75)
@@ -43,7 +44,12 @@ def _plan(driver: Driver) -> dict[str, object]:
     free = ground & ~(terrain.of_squares([*carrying, *layout.situation.standing]) | terrain.portals)
     steps = [move for move in terrain.moves if move.kind in ("walk", "grass")]
     stands = Flood(steps, start, ~(free & (screen | _beside(layout, screen)))).reached & free
-    things = terrain.of_squares(at for thing, at in driver.reader.things().items() if not thing.walks)
+    things = terrain.of_squares(  # With any counter that one would speak to them across.
+        way.of(side)
+        for thing, at in driver.reader.things().items()
+        for side, way in layout.beside(thing, at).items()
+        if not thing.walks
+    )
     left = screen & _beside(layout, stands) & ~things
     return {"map": place.id, "stands": f"{stands:x}", "left": f"{left:x}"}
 
@@ -67,7 +73,8 @@ def search(driver: Driver, task: Task) -> Result:
         layout, left = driver.atlas.here(), int(args["left"], 16)
         if not left:
             return done("nothing found")
-        stands = int(args["stands"], 16) & _beside(layout, left)
+        if not (stands := _clear_of_walkers(driver, layout, int(args["stands"], 16) & _beside(layout, left))):
+            return done("nothing found, but someone is in the way of the last few squares")
         walk_to(driver, task, {args["map"]: lambda _, stands=stands: stands})
         square = reader.square()
         direction = next(d for d in (reader.facing(), *DIRECTIONS) if layout.terrain.bit(d.of(square)) & left)
@@ -76,6 +83,18 @@ def search(driver: Driver, task: Task) -> Result:
             if found := _try_ahead(driver):
                 return found
     return interrupted("there is no standing still here")
+
+
+def _clear_of_walkers(driver: Driver, layout: Layout, stands: int) -> int:
+    """Those that can be walked to without waiting for anyone, now or within a few seconds."""
+    for _ in range(_MOST_WAITS):
+        walkers = [at for thing, at in driver.reader.things().items() if thing.walks]
+        if clear := stands & layout.flood(driver.reader.square(), walkers).reached:
+            return clear
+        driver.console.idle(_WAIT_FRAMES)
+        driver.advance()
+        driver.expect("overworld")
+    return 0
 
 
 def _turn(driver: Driver, direction: Direction) -> bool:

@@ -7,7 +7,7 @@ from cyoa_agent.console.inputs import BUTTONS, A
 from cyoa_agent.menus.driver import Driver
 from cyoa_agent.menus.field_moves import mount_bicycle, use_field_move
 from cyoa_agent.menus.safari import answer_gatekeeper
-from cyoa_agent.menus.task import Task
+from cyoa_agent.menus.task import Halt, Task, interrupted
 from cyoa_agent.world.flood import Move
 from cyoa_agent.world.layout import Approaches, Layout
 
@@ -17,6 +17,7 @@ _WORTH_CYCLING = 30
 _WAIT_FRAMES = 24
 _PATIENT_WAITS = 20
 """Someone who stands in the way for this many waits may have nowhere to go but the player's square."""
+_MOST_WAITS = 120
 
 
 def walk_notes(task: Task) -> dict[str, Any]:
@@ -92,6 +93,8 @@ def _pause_for_walkers(driver: Driver, task: Task, square: Square) -> None:
         return
     notes = walk_notes(task)
     notes["waits"] = notes.get("waits", 0) + 1
+    if notes["waits"] > _MOST_WAITS:
+        raise Halt(interrupted("someone keeps walking into the way; try again later"))
     if notes["waits"] % _PATIENT_WAITS == 0 and _stand_aside(driver, task, square):
         for _ in range(_PATIENT_WAITS):
             if not _wait_for(driver, square):

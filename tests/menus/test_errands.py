@@ -62,3 +62,11 @@ def test_a_sign_on_open_floor_is_read_without_stepping_onto_it(red, at):
 def test_a_rest_house_offers_nothing_that_is_not_there(red):
     game = scene(red, "SafariZoneWestRestHouse")
     assert {"read", "pc"}.isdisjoint([*ids(game), *reasons(game)])
+
+
+@pytest.mark.parametrize("luck", range(4))
+def test_a_search_ends_among_passers_by_and_never_opens_the_shop(red, luck):
+    game = scene(red, "CeruleanMart", (2, 5), luck=luck * 50)
+    outcome = play(game, "search")
+    assert (outcome.status, game.decision().kind) == ("done", "overworld")
+    assert outcome.detail.startswith("nothing found")

@@ -15,7 +15,11 @@ def items_line(items: Sequence[Item]) -> str:
 
 
 def leads_line(leads: Sequence[Lead]) -> str:
-    return ", ".join(f"{lead.id} ({lead.obstacle})" if lead.obstacle else lead.id for lead in leads)
+    """Those that are open, and then the others by obstacle, which is named once."""
+    groups: dict[str, list[str]] = {"": []}
+    for lead in leads:
+        groups.setdefault(lead.obstacle, []).append(lead.id)
+    return " · ".join(", ".join(ids) + (f" ({why})" if why else "") for why, ids in groups.items() if ids)
 
 
 def _move(move: KnownMove) -> str:

@@ -14,6 +14,11 @@ def present(driver: Driver) -> dict[str, Any]:
     return battle
 
 
+def goes_on(driver: Driver, battle: dict[str, Any]) -> bool:
+    """Whether that battle is still in progress. A trainer may begin another before the player can move."""
+    return bool(present(driver)) and present(driver)["number"] == battle["number"]
+
+
 def count_turn(driver: Driver) -> None:
     driver.journal.set("battle_turn", driver.journal.get("battle_turn", 1) + 1)
 

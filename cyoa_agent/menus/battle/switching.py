@@ -2,7 +2,7 @@
 
 from cyoa_agent.decision import Row
 from cyoa_agent.menus.battle.buttons import command, refused
-from cyoa_agent.menus.battle.record import count_turn, present
+from cyoa_agent.menus.battle.record import count_turn, goes_on, present
 from cyoa_agent.menus.battle.situation import Situation
 from cyoa_agent.menus.battle.wording import damage_words, percent
 from cyoa_agent.menus.driver import Driver
@@ -49,7 +49,7 @@ def shift(driver: Driver) -> Menu:
 
 @routine("switch")
 def switch(driver: Driver, task: Task) -> Result:
-    slot = task.args["slot"]
+    slot, battle = task.args["slot"], present(driver)
     if driver.at("battle"):
         count_turn(driver)
         command(driver, "party")
@@ -59,20 +59,20 @@ def switch(driver: Driver, task: Task) -> Result:
     driver.pick(slot)
     if driver.at("switch_stats"):
         driver.pick(0)
-    if present(driver) and driver.reader.byte("battle_active") != slot:
+    if goes_on(driver, battle) and driver.reader.byte("battle_active") != slot:
         return refused(driver)
     return done()
 
 
 @routine("run")
 def run(driver: Driver, task: Task) -> Result:
-    attempts = driver.reader.byte("run_attempts")
+    attempts, battle = driver.reader.byte("run_attempts"), present(driver)
     if driver.at("yes_no"):
         driver.answer(False)
     else:
         count_turn(driver)
         command(driver, "run")
-    if not present(driver):
+    if not goes_on(driver, battle):
         return done()
     tried = driver.reader.byte("run_attempts") != attempts
     return done("could not escape") if tried else failed("no attempt to run was made")

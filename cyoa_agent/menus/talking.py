@@ -47,8 +47,8 @@ def use_thing(driver: Driver, task: Task, place: Map, thing: Thing) -> None:
         if press_a(driver):
             driver.atlas.note_tried(place, thing.name)
             return
-        if thing.walks:
-            driver.console.idle(8)
+        if thing.kind == "sprite":  # The game can misplace even one who stands, until it next turns them.
+            driver.console.idle(8 if thing.walks else 16)
             driver.advance()
     raise Halt(failed(f"{thing.name} did not answer"))
 

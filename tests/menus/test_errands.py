@@ -70,3 +70,11 @@ def test_a_search_ends_among_passers_by_and_never_opens_the_shop(red, luck):
     outcome = play(game, "search")
     assert (outcome.status, game.decision().kind) == ("done", "overworld")
     assert outcome.detail.startswith("nothing found")
+
+
+def test_someone_whom_the_game_has_misplaced_is_waited_for(red):
+    game = scene(red, "ViridianPokecenter", (4, 4))
+    status, screen_y, delay = 0xC131, 0xC134, 0xC238
+    for address, value in ((status, 2), (screen_y, 0xB0), (delay, 127)):
+        write(game, address, value)
+    assert play(game, "talk:YoungMan").heard

@@ -39,10 +39,14 @@ def recomputed(name):
 
 def test_compare_gives_the_figures_of_the_traces(stand_in):
     stand_in.play("sonnet", name="model")
-    for seed in (1, 2):
-        play(f"random-{seed}", "--player", "random", "--seed", seed, "--max-turns", 250)
+    seeds, blackouts = [], 0
+    while len(seeds) < 2 or (not blackouts and len(seeds) < 20):  # Until there is a blackout to count.
+        seeds.append(seed := len(seeds) + 1)
+        blackouts += play(f"random-{seed}", "--player", "random", "--seed", seed, "--max-turns", 250)[
+            "blackouts"
+        ]
     report = cyoa("compare", "--json").json
-    assert len(report["runs"]) == 3
+    assert len(report["runs"]) == 1 + len(seeds)
     for run in report["runs"]:
         figures, tokens, at_badge = recomputed(run["run"])
         assert {key: run[key] for key in figures} == pytest.approx(figures, abs=1e-6, rel=1e-3)
@@ -51,10 +55,10 @@ def test_compare_gives_the_figures_of_the_traces(stand_in):
             assert {key: run["milestones"]["cairn"][key] for key in at_badge} == pytest.approx(at_badge)
     assert sum(run["blackouts"] for run in report["runs"]) > 0
     model, baseline = report["models"]
-    assert (model["baseline"], baseline["baseline"], baseline["runs"]) == (False, True, 2)
+    assert (model["baseline"], baseline["baseline"], baseline["runs"]) == (False, True, len(seeds))
     assert model["cost_usd"] > 0
     for key in ("turns", "blackouts", "owned"):
-        assert baseline[key] == fmean(recomputed(f"random-{seed}")[0][key] for seed in (1, 2))
+        assert baseline[key] == fmean(recomputed(f"random-{seed}")[0][key] for seed in seeds)
     rows = list(csv.DictReader(io.StringIO(cyoa("compare", "--csv").out)))
     assert [float(row["turns"]) for row in rows] == [
         line["turns"] for line in report["runs"] + report["models"]

@@ -23,6 +23,7 @@ def page(home):
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium)
         page, errors, hosts = browser.new_page(), [], set()
+        page.set_default_timeout(180_000)  # On a fresh machine the first chart builds a font cache.
         page.on("pageerror", lambda error: errors.append(error))
         page.on(
             "request", lambda request: hosts.add(re.sub(r"(:\d+)?/.*", "", request.url.partition("//")[2]))

@@ -3,7 +3,7 @@
 from typing import Any
 
 from cyoa_agent.cartridge.geometry import DIRECTIONS, Direction, Square
-from cyoa_agent.console.inputs import BUTTONS, A
+from cyoa_agent.console.inputs import BUTTONS, START, A
 from cyoa_agent.menus.driver import Driver
 from cyoa_agent.menus.field_moves import mount_bicycle, use_field_move
 from cyoa_agent.menus.safari import answer_gatekeeper
@@ -18,6 +18,7 @@ _WAIT_FRAMES = 24
 _PATIENT_WAITS = 20
 """Someone who stands in the way for this many waits may have nowhere to go but the player's square."""
 _MOST_WAITS = 120
+_MOST_BUMPS = 6
 
 
 def walk_notes(task: Task) -> dict[str, Any]:
@@ -90,6 +91,7 @@ def _pause_for_walkers(driver: Driver, task: Task, square: Square) -> None:
     if driver.console.walking:
         settle(driver)
     if not _wait_for(driver, square):
+        _redraw_if_stuck(driver, task, square)
         return
     notes = walk_notes(task)
     notes["waits"] = notes.get("waits", 0) + 1
@@ -99,6 +101,19 @@ def _pause_for_walkers(driver: Driver, task: Task, square: Square) -> None:
         for _ in range(_PATIENT_WAITS):
             if not _wait_for(driver, square):
                 return
+
+
+def _redraw_if_stuck(driver: Driver, task: Task, square: Square) -> None:
+    """Open and close the menu, if one step keeps failing with nothing in the way.
+
+    With over ten sprites in sight, the game writes over the tiles that it checks each step against.
+    """
+    notes, tried = walk_notes(task), [driver.reader.byte("map"), *driver.reader.square(), *square]
+    before, count = notes.get("bumps", (None, 0))
+    notes["bumps"] = [tried, count + 1 if before == tried else 1]
+    if notes["bumps"][1] % _MOST_BUMPS == 0 and driver.at("overworld"):
+        driver.press(START)
+        driver.back_out()
 
 
 def _wait_for(driver: Driver, square: Square) -> bool:

@@ -6,7 +6,7 @@ from cyoa_agent.cartridge.geometry import Direction
 from cyoa_agent.menus.stepping import step
 from cyoa_agent.menus.task import Task
 from cyoa_agent.menus.walking import walk_to
-from tests.scenes import ids, mon, play, reasons, scene
+from tests.scenes import ids, mon, play, reasons, scene, write
 from tests.world.rig import do, labels, late_scene, place, square
 
 
@@ -102,3 +102,12 @@ def test_an_edge_is_not_crossed_into_a_lane_that_a_trainer_blocks(red):
     game = late_scene(red, "Route13", (2, 6))
     do(game, "go:Route14")
     assert "go:Route15" in ids(game)
+
+
+def test_a_walk_goes_on_after_too_many_sprites_have_spoilt_the_tiles(red):
+    game = late_scene(red, "ViridianCity")
+    tiles = game.cartridge.profile.ram["tile_map"]
+    for address in range(tiles + 16, tiles + 256, 4):
+        write(game, address, 0xA0)
+    do(game, "go:ViridianMart")
+    assert place(game) == "ViridianMart"

@@ -8,8 +8,9 @@ from cyoa_agent.decision import Row
 from cyoa_agent.menus.driver import Driver
 from cyoa_agent.menus.menu import Menu
 from cyoa_agent.menus.registry import on_mark, routine, section
+from cyoa_agent.menus.stepping import tap, walkers_of
 from cyoa_agent.menus.task import Result, Task, done, interrupted
-from cyoa_agent.menus.walking import PADS, press_a, walk_to
+from cyoa_agent.menus.walking import press_a, walk_to
 from cyoa_agent.world.exits import pads_of
 from cyoa_agent.world.flood import Flood
 from cyoa_agent.world.layout import Layout
@@ -88,8 +89,7 @@ def search(driver: Driver, task: Task) -> Result:
 def _clear_of_walkers(driver: Driver, layout: Layout, stands: int) -> int:
     """Those that can be walked to without waiting for anyone, now or within a few seconds."""
     for _ in range(_MOST_WAITS):
-        walkers = [at for thing, at in driver.reader.things().items() if thing.walks]
-        if clear := stands & layout.flood(driver.reader.square(), walkers).reached:
+        if clear := stands & layout.flood(driver.reader.square(), walkers_of(driver)).reached:
             return clear
         driver.console.idle(_WAIT_FRAMES)
         driver.advance()
@@ -101,8 +101,7 @@ def _turn(driver: Driver, direction: Direction) -> bool:
     """A tap turns the player on the spot, except on a slope or just after a warp."""
     square = driver.reader.square()
     if driver.reader.facing() is not direction:
-        driver.press(PADS[direction])
-        driver.expect("overworld")
+        tap(driver, direction)
     return (driver.reader.square(), driver.reader.facing()) == (square, direction)
 
 

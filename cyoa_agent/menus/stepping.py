@@ -33,6 +33,16 @@ def settle(driver: Driver) -> None:
     driver.expect("overworld")
 
 
+def walkers_of(driver: Driver) -> list[Square]:
+    """Where the passers-by are now."""
+    return [square for thing, square in driver.reader.things().items() if thing.walks]
+
+
+def tap(driver: Driver, direction: Direction) -> None:
+    driver.press(PADS[direction])
+    driver.expect("overworld")
+
+
 def face(driver: Driver, direction: Direction) -> None:
     """Turn on the spot. Towards open floor that takes a tap, since a held button would walk on."""
     if driver.reader.facing() is direction:
@@ -40,8 +50,7 @@ def face(driver: Driver, direction: Direction) -> None:
     terrain, ahead = driver.atlas.here().terrain, direction.of(driver.reader.square())
     taken = (square for thing, square in driver.reader.things().items() if thing.kind == "sprite")
     if terrain.bit(ahead) & terrain.land and ahead not in taken:
-        driver.press(PADS[direction])
-        driver.expect("overworld")
+        tap(driver, direction)
     else:
         driver.console.step(PADS[direction])
         settle(driver)
@@ -64,7 +73,7 @@ def follow(
 ) -> bool:
     """Walk a path on this map. True if that reached a target, and False if it is time to plan again."""
     reader, start = driver.reader, driver.reader.square()
-    walkers = [square for thing, square in reader.things().items() if thing.walks]
+    walkers = walkers_of(driver)
     path = layout.flood(start).path(targets)
     if path and any(layout.terrain.square(bit) in walkers for _, bit in path):
         detour = layout.flood(start, walkers).path(targets)
@@ -118,7 +127,7 @@ def _redraw_if_stuck(driver: Driver, task: Task, square: Square) -> None:
 
 def _wait_for(driver: Driver, square: Square) -> bool:
     """Wait a moment if a passer-by is on that square. False if nobody was."""
-    if not any(thing.walks and at == square for thing, at in driver.reader.things().items()):
+    if square not in walkers_of(driver):
         return False
     driver.console.idle(_WAIT_FRAMES)
     driver.advance()

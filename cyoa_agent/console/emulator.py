@@ -34,6 +34,7 @@ class Emulator:
             log_level="ERROR",
         )
         self._pyboy.set_emulation_speed(0)
+        _rest_game_wrapper(self._pyboy)
         self._ram_banks = _RAM_BANKS[rom[0x149]]
         self.memory: Any = self._pyboy.memory
         self.tick: Callable[[int, bool, bool], bool] = self._pyboy.tick
@@ -86,3 +87,14 @@ class Emulator:
 
     def close(self) -> None:
         self._pyboy.stop(save=False)
+
+
+def _rest_game_wrapper(pyboy: Any) -> None:
+    """PyBoy's own helper for these games surveys the screen after every `tick`, and has no switch.
+
+    Nothing here uses it, and at one frame a tick it adds a seventh to the emulator's time.
+    """
+    plugins = pyboy._plugin_manager
+    wrapper = type(plugins.game_wrapper_pokemon_gen1)
+    resting = type("Resting", (wrapper,), {"post_tick": lambda self: None})
+    plugins.game_wrapper_pokemon_gen1 = wrapper.__new__(resting, pyboy, None, {})

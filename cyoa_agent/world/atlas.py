@@ -130,7 +130,9 @@ class Atlas:
 
     def abilities(self) -> frozenset[str]:
         """The field moves that the player can use, the key items, `unlock` with the doors' key, and `pay`."""
-        able = {move for move in self._facts.get("field_moves", ()) if self.field_move_user(move) is not None}
+        known = {slot.move.name for member in self._reader.party() for slot in member.moves}
+        badges, needs = self._reader.badges(), self._facts.get("field_moves", {})
+        able = {move for move, badge in needs.items() if move in known and (not badge or badge in badges)}
         able.update(stack.item.name for stack in self._reader.items() if stack.item.key)
         if self._facts.get("locked_doors", {}).get("key") in able:
             able.add("unlock")

@@ -95,6 +95,6 @@ def _rest_game_wrapper(pyboy: Any) -> None:
     Nothing here uses it, and at one frame a tick it adds a seventh to the emulator's time.
     """
     plugins = pyboy._plugin_manager
-    wrapper = type(plugins.game_wrapper_pokemon_gen1)
+    wrapper: Any = type(plugins.game_wrapper_pokemon_gen1)
     resting = type("Resting", (wrapper,), {"post_tick": lambda self: None})
     plugins.game_wrapper_pokemon_gen1 = wrapper.__new__(resting, pyboy, None, {})

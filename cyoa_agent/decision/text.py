@@ -2,10 +2,10 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from cyoa_agent.decision.menu import Decision, Row, Unavailable
+from cyoa_agent.decision.menu import Decision, Row
 from cyoa_agent.decision.outcome import Change, Outcome, Speech
 from cyoa_agent.decision.turn import Turn
 from cyoa_agent.decision.view import Member
@@ -31,7 +31,7 @@ def turn_text(turn: Turn) -> str:
         *decision.notes,
         decision.prompt,
         *(row_text(number, row) for number, row in enumerate(decision.rows, 1)),
-        _labelled("Not now", _unavailable(decision.unavailable)),
+        _labelled("Not now", by_reason((row.id, row.reason) for row in decision.unavailable)),
     ]
     return "\n".join(filter(None, lines))
 
@@ -182,8 +182,11 @@ def _heard(turn: Turn) -> str:
     return " ".join(parts)
 
 
-def _unavailable(rows: Sequence[Unavailable]) -> str:
-    by_reason: dict[str, list[str]] = {}
-    for row in rows:
-        by_reason.setdefault(row.reason, []).append(row.id)
-    return " · ".join(f"{', '.join(ids)} ({reason})" for reason, ids in by_reason.items())
+def by_reason(entries: Iterable[tuple[str, str]]) -> str:
+    """Names, each with why it is out of reach. Those with no reason come first; a reason is given once."""
+    groups: dict[str, list[str]] = {"": []}
+    for name, reason in entries:
+        groups.setdefault(reason, []).append(name)
+    return " · ".join(
+        ", ".join(names) + (f" ({why})" if why else "") for why, names in groups.items() if names
+    )

@@ -97,6 +97,10 @@ class Battle:
     escape_chance: float
 
 
+CUT_OFF = "no way from this part of the map"
+"""The obstacle of whatever no ability, key or push would bring within reach."""
+
+
 @dataclass(frozen=True, slots=True)
 class Lead:
     """An exit, person or item that the player has seen and not tried, with what is in the way."""

@@ -1,9 +1,9 @@
 """Gathering all that the player may know into a `View`."""
 
-from cyoa_agent.decision import Battle, Item, Place, View
+from cyoa_agent.decision import Battle, Item, View
 from cyoa_agent.game.dex import dex_of
 from cyoa_agent.game.drawing import draw
-from cyoa_agent.game.leads import places
+from cyoa_agent.game.leads import Places
 from cyoa_agent.menus.driver import Driver
 from cyoa_agent.menus.members import members_of
 from cyoa_agent.state.reader import Stack
@@ -12,7 +12,7 @@ from cyoa_agent.state.reader import Stack
 class Viewer:
     def __init__(self, driver: Driver) -> None:
         self._driver = driver
-        self._places: tuple[object, tuple[Place, ...]] = (None, ())
+        self._places = Places(driver.atlas)
 
     def view(self, battle: Battle | None) -> View:
         driver, reader, journal = self._driver, self._driver.reader, self._driver.journal
@@ -39,20 +39,13 @@ class Viewer:
             boxes=tuple(members_of(cartridge, box, player_id) for box in reader.boxes()),
             current_box=reader.box_number(),
             field_moves={move: refs for move, refs in field_moves.items() if refs},
-            places=self._known_places(),
+            places=self._places.all(),
             map_text=self._map_text(),
             dex=dex_of(cartridge, reader.pokedex("seen"), reader.pokedex("owned"), *met),
             bosses_lost=dict(journal.get("bosses_lost", {})),
             milestones=reader.milestones(),
             battle=battle,
         )
-
-    def _known_places(self) -> tuple[Place, ...]:
-        revisions = self._driver.journal.revisions
-        key = revisions["visited"], revisions["leads"], revisions["tried"]
-        if key != self._places[0]:
-            self._places = key, places(self._driver)
-        return self._places[1]
 
     def _map_text(self) -> str:
         """A battle borrows the memory that holds the map's blocks, so then it is the map as last seen."""

@@ -1,16 +1,16 @@
 """The head of a chapter: enough to play on from, even if the player has written nothing down."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
-from cyoa_agent.decision import Member, View
+from cyoa_agent.decision import Member
+from cyoa_agent.llm.untried import untried_lines
 from cyoa_agent.vfs import PLAN, Filesystem, issue_title
-from cyoa_agent.vfs.game_files import items_line, leads_line, member_line
+from cyoa_agent.vfs.game_files import items_line, member_line
 from cyoa_agent.vfs.paths import ISSUES, NOTES
 
 SUMMARIES = 8
 """How many of the player's last choices a head shows."""
 NOTE_CHARACTERS = 4_500
-UNTRIED_CHARACTERS = 3_000
 BOXED = 30
 ISSUE_TITLES = 10
 
@@ -20,7 +20,7 @@ def chapter_head(filesystem: Filesystem, summaries: Sequence[tuple[int, str]] = 
     sections = {
         "Your files": _notes(filesystem),
         "Where you stand": _standing(filesystem),
-        "Untried, on maps you have visited": _untried(view),
+        "Untried, on maps you have visited": untried_lines(view.places),
         "Your last choices": [f"T{turn} {text[:200]}" for turn, text in summaries[-SUMMARIES:]],
         "From an advisor who read your last chapter": [hint] if hint else [],
     }
@@ -70,23 +70,3 @@ def _with_moves(member: Member) -> str:
 def _at_most(count: int, texts: Sequence[str], between: str, rest: str) -> str:
     more = [f"{len(texts) - count} more in {rest}"] if len(texts) > count else []
     return between.join([*texts[:count], *more])
-
-
-def _untried(view: View) -> list[str]:
-    """Every untried exit and obstacle. People and items follow while there is room, newest maps first."""
-    places = [place for place in reversed(view.places) if place.leads]
-    shown = {p.name: [x for x in p.leads if x.obstacle or x.id.startswith("go:")] for p in places}
-    room = UNTRIED_CHARACTERS - sum(
-        len(name) + len(leads_line(leads)) for name, leads in shown.items() if leads
-    )
-    left_out = 0
-    for place in places:
-        extra = len(leads_line(place.leads)) - len(leads_line(shown[place.name]))
-        extra += 0 if shown[place.name] else len(place.name)
-        if extra <= room:
-            shown[place.name] = list(place.leads)
-            room -= extra
-        else:
-            left_out += len(place.leads) - len(shown[place.name])
-    lines: Iterable[str] = (f"{name}: {leads_line(leads)}" for name, leads in shown.items() if leads)
-    return [*lines, f"{left_out} more people and items: /game/world.md"] if left_out else list(lines)

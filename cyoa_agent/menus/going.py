@@ -93,7 +93,7 @@ def travel_row(driver: Driver, menu: Menu) -> None:
     here, names = driver.reader.byte("map"), driver.facts["map_names"]
     if places := [names[number] for number in driver.atlas.visited() if number != here]:
         seen = [*(row.id for row in menu.rows if row.verb == "go"), *(row for _, row in _leads(driver))]
-        onward = (_leads_to(row) for row in seen if _leads_to(row) != names[here])
+        onward = (name for name in map(_leads_to, seen) if name != names[here])
         value = Value("option", options=tuple(dict.fromkeys([*places, *onward])))
         menu.add(
             Row("travel", label="value: any place visited, or seen as a new exit", value=value), "travel"
@@ -102,11 +102,11 @@ def travel_row(driver: Driver, menu: Menu) -> None:
 
 def _leads(driver: Driver) -> list[tuple[int, str]]:
     """The map and row of each exit elsewhere that the player has seen and has not taken, shut or not."""
-    here, journal = driver.reader.byte("map"), driver.journal
+    here = driver.reader.byte("map")
     return [
         (number, row)
         for number in driver.atlas.visited()
-        for row, _ in journal.get(f"leads:{number}", ())
+        for row, _ in driver.atlas.leads(number)
         if number != here and row.startswith("go:")
     ]
 

@@ -47,8 +47,9 @@ def nearest_center(driver: Driver) -> tuple[int, Route] | None:
     that healed the party: that is where a blackout would lead, and healing should not move it at random.
     """
 
-    def route_to(centers: list[int], flying: bool = True) -> Route | None:
-        return driver.router.route(dict.fromkeys(centers, partial(_counter, driver)), flying=flying)
+    def route_to(centers: list[int], flying: bool = True, most: int | None = None) -> Route | None:
+        goals = dict.fromkeys(centers, partial(_counter, driver))
+        return driver.router.route(goals, flying=flying, most=most)
 
     def end_of(route: Route) -> int:
         return route.legs[-1].landing.map if route.legs else driver.reader.byte("map")
@@ -57,8 +58,8 @@ def nearest_center(driver: Driver) -> tuple[int, Route] | None:
     centers = [number for number in driver.atlas.known() if nurse_of(cartridge, cartridge.map(number))]
     route = route_to(centers)
     if route and route.flies:
-        choices = route_to(centers, flying=False), route_to([driver.journal.get("healed_at", centers[0])])
-        chosen = next((each for each in choices if each and each.cost <= route.cost + _DETOUR), route)
+        most, last = route.cost + _DETOUR, driver.journal.get("healed_at", centers[0])
+        chosen = route_to(centers, flying=False, most=most) or route_to([last], most=most) or route
         route = chosen if chosen.flies else route_to([end_of(chosen)])  # The way that will be taken.
     return route and (end_of(route), route)
 

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from cyoa_agent.cartridge.geometry import Square
+from cyoa_agent.decision.view import CUT_OFF
 from cyoa_agent.menus.driver import Driver
 from cyoa_agent.menus.menu import Menu
 from cyoa_agent.menus.registry import SECTIONS, screen
@@ -14,7 +15,6 @@ from cyoa_agent.world.routes import Detour
 from cyoa_agent.world.switches import thrown_now
 from cyoa_agent.world.works import Work, clearing_works, lever_works
 
-CUT_OFF = "no way from this part of the map"
 STUCK = "the boulder is stuck; leaving this floor puts it back"
 
 

@@ -71,8 +71,8 @@ def things(driver: Driver, menu: Menu) -> None:
         if any(claim(driver, thing) for claim in CLAIMS) or (place.floors and thing.kind == "sign"):
             continue
         verb, sides = _verb(driver, thing), survey.layout.beside(thing, square)
-        walk, new = survey.walk(sides), thing.name not in tried
-        walk = walk or (survey.way_round(sides) if verb == "take" else None)
+        direct, new = survey.walk(sides), thing.name not in tried
+        walk = direct or (survey.way_round(sides) if verb == "take" else None)
         if verb == "read":
             readable += [thing.name] if walk else []
         elif walk is None:
@@ -83,7 +83,7 @@ def things(driver: Driver, menu: Menu) -> None:
             figures = walk.figures(new=new or (verb == "take" and not bag_full))
             menu.add(Row(verb, thing.name, words, figures=figures), "use", map=place.id, thing=thing.name)
             is_choice = f"{place.name}.{thing.look}" in driver.facts.get("one_of", ())
-            if verb == "take" and not is_choice and survey.walk(sides):
+            if verb == "take" and not is_choice and direct:
                 lying.append(thing.name)
     if len(lying) > 1 and not bag_full:
         row = Row("take", label=f"all {len(lying)} within reach", figures={"new": True})

@@ -5,6 +5,7 @@ from contextlib import closing, suppress
 
 from cyoa_agent.players.base import Choice, Pause
 from cyoa_agent.players.external import ExternalPlayer, Waiting
+from cyoa_agent.runs.collector import short_collections
 from cyoa_agent.runs.endings import Ending, limit_reached
 from cyoa_agent.runs.interrupts import Interrupts
 from cyoa_agent.runs.mishaps import Mishaps
@@ -39,7 +40,7 @@ def play(session: Session, watch: Watcher = lambda record: None, answer: Choice 
     """Play until something ends the run. `answer` is an external player's, to the turn that waits."""
     session.game.decision()  # A missing cartridge or key is the user's mistake, and no end of the run.
     mishaps = Mishaps(session)
-    with closing(session.seat()) as player, Interrupts() as stop:
+    with closing(session.seat()) as player, Interrupts() as stop, short_collections():
         if isinstance(player.player, ExternalPlayer):
             player.player.answer = answer
         try:

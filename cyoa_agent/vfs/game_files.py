@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from cyoa_agent.decision import Item, KnownMove, Lead, Member, Speech, View
+from cyoa_agent.decision.text import by_reason
 
 
 def member_line(member: Member) -> str:
@@ -15,11 +16,7 @@ def items_line(items: Sequence[Item]) -> str:
 
 
 def leads_line(leads: Sequence[Lead]) -> str:
-    """Those that are open, and then the others by obstacle, which is named once."""
-    groups: dict[str, list[str]] = {"": []}
-    for lead in leads:
-        groups.setdefault(lead.obstacle, []).append(lead.id)
-    return " · ".join(", ".join(ids) + (f" ({why})" if why else "") for why, ids in groups.items() if ids)
+    return by_reason((lead.id, lead.obstacle) for lead in leads)
 
 
 def _move(move: KnownMove) -> str:
@@ -60,8 +57,9 @@ def _map(view: View) -> str:
 
 
 def _world(view: View) -> str:
+    """The newest map first, so that the first page is the one that matters."""
     lines = []
-    for place in view.places:
+    for place in reversed(view.places):
         untried = f" · untried: {leads_line(place.leads)}" if place.leads else ""
         lines.append(f"- {place.name} → {', '.join(place.neighbours) or 'nowhere yet'}{untried}")
     return "\n".join(lines) or "You have been nowhere yet."

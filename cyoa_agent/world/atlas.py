@@ -77,6 +77,14 @@ class Atlas:
     def note_tried(self, place: Map, name: str) -> None:
         self._journal.add(f"tried:{place.id}", name)
 
+    def leads(self, number: int) -> list[list[str]]:
+        """The rows that were untried when the player last stood on a map, each with what was in the way."""
+        leads: list[list[str]] = self._journal.get(f"leads:{number}", [])
+        return leads
+
+    def note_leads(self, number: int, leads: Mapping[str, str]) -> None:
+        self._journal.set(f"leads:{number}", list(leads.items()) or None)
+
     def note_taken(self, place: Map, way: Exit) -> None:
         """An exit was taken. The one by which the player came into the new map is no news either."""
         self.note_tried(place, f"go:{way.name}")

@@ -10,6 +10,8 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+import networkx as nx
+
 from cyoa_agent.cartridge import Cartridge
 from cyoa_agent.cartridge.geometry import Square
 from cyoa_agent.cartridge.rom import BANK, offset
@@ -52,6 +54,8 @@ class Region(NamedTuple):
     layout: Layout
     square: Square
     thrown: Thrown
+    cleared: bool = False
+    """Boulders were just pushed aside. Any further pushes were already weighed, as one plan with those."""
 
 
 class Detour(NamedTuple):
@@ -83,7 +87,6 @@ def fly_landings(cartridge: Cartridge) -> Iterator[Spot]:
 
 def _search(start: Region, edges_of: Callable[[Any], Edges], **limits: Any) -> Any:
     """Dijkstra's search, in a graph that asks for a node's edges when it needs them. None if it fails."""
-    import networkx as nx
 
     class Adjacency(dict[Any, Edges]):
         def __getitem__(self, node: Any) -> Edges:
@@ -138,13 +141,13 @@ class Router:
 
     def _links(self, region: Region) -> Iterator[tuple[Region, int, Leg]]:
         """An exit where the player was turned back is a last resort, until it has been passed."""
-        atlas, (layout, square, thrown) = self._atlas, region
+        atlas, (layout, square, thrown, cleared) = self._atlas, region
         for way, cost in ways_out(layout, square):
             if (landing := atlas.landing(way)).map in self._known:
                 shunned = _REFUSED_COST if atlas.was_refused(layout.map, way) else 0
                 yield self._entered(landing, thrown), cost + shunned, Leg(way, landing)
-        for work in route_works(layout, square, thrown, atlas.known_switches()):
-            after = Region(work.layout, work.square, work.thrown)
+        for work in route_works(layout, square, thrown, frozenset(atlas.known_switches()), not cleared):
+            after = Region(work.layout, work.square, work.thrown, work.thrown == thrown)
             yield after, work.cost, Leg(None, Spot(layout.map.id, work.square), work)
         for town in self._airfields if layout.map.tileset.outdoors else ():
             yield self._entered(town, thrown), _FLY_COST, Leg(None, town)
@@ -156,11 +159,16 @@ class Router:
         return self._edges[region]
 
     def route(
-        self, goals: Mapping[int, Targets], start: Spot | None = None, flying: bool = True
+        self,
+        goals: Mapping[int, Targets],
+        start: Spot | None = None,
+        flying: bool = True,
+        most: int | None = None,
     ) -> Route | None:
         """The cheapest way to a target on any of these maps, from where the player stands or from `start`.
 
-        A target that can be walked to without leaving the map is reached that way.
+        A target that can be walked to without leaving the map is reached that way. The search of other
+        maps stops at a cost of `most`.
         """
 
         def arrival(region: Region) -> Edges:
@@ -183,7 +191,7 @@ class Router:
         if near := arrival(here):
             return Route([], near[_GOAL]["weight"])
         self._refresh()
-        if not (cheapest := _search(here, edges_of, target=_GOAL)):
+        if not (cheapest := _search(here, edges_of, target=_GOAL, cutoff=most)):
             return None
         cost, regions = cheapest
         return Route([self._edges[a][b]["leg"] for a, b in pairwise(regions[:-1])], cost % _REFUSED_COST)

@@ -1,6 +1,7 @@
 """What the player can do to a map that changes the ways through it: press a switch, or push boulders."""
 
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -69,10 +70,14 @@ def clearing_works(layout: Layout, start: Square, thrown: Thrown) -> list[Work]:
     return [_pushing(layout, start, thrown, plan) for plan in clearing_plans(layout, start)]
 
 
-def route_works(layout: Layout, start: Square, thrown: Thrown, known: Collection[str]) -> Iterator[Work]:
+@lru_cache(maxsize=2048)
+def route_works(
+    layout: Layout, start: Square, thrown: Thrown, known: frozenset[str], pushing: bool
+) -> list[Work]:
     """What a route may do unasked: move a boulder aside, or throw a switch that the player threw before."""
-    yield from lever_works(layout, start, thrown, known)
-    if "Strength" in layout.situation.abilities:
+    works = list(lever_works(layout, start, thrown, known))
+    if pushing and "Strength" in layout.situation.abilities:
         goals = (goal for goal in open_goals(layout, thrown) if goal.throws in known)
-        yield from filter(None, (goal_work(layout, start, thrown, goal) for goal in goals))
-        yield from clearing_works(layout, start, thrown)
+        works += filter(None, (goal_work(layout, start, thrown, goal) for goal in goals))
+        works += clearing_works(layout, start, thrown)
+    return works

@@ -18,7 +18,7 @@ lint: $(VENV)/.installed-dev
 	$(BIN)/lint-imports
 
 acceptance: $(VENV)/.installed-dev
-	$(BIN)/pytest -n 2 -m acceptance $(ARGS)
+	$(BIN)/pytest -n 2 --dist worksteal -m acceptance $(ARGS)
 
 $(VENV)/.installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv $(VENV)

@@ -138,6 +138,9 @@ class MoveFacts:
     accuracy: float
     pp: int
     effect: str = ""
+    """The game's kind of effect, such as `freeze side1`."""
+    does: str = ""
+    """That in plain words, where it has them."""
 
 
 @dataclass(frozen=True, slots=True)

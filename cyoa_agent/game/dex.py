@@ -5,6 +5,7 @@ from functools import lru_cache
 from cyoa_agent.cartridge import Cartridge
 from cyoa_agent.cartridge.tables import Evolution, ItemKind, Move, Species
 from cyoa_agent.decision.view import Dex, ItemFacts, MoveFacts, SpeciesFacts
+from cyoa_agent.menus.battle.wording import effect_words
 
 
 @lru_cache(maxsize=4)
@@ -49,7 +50,9 @@ def _evolution(cartridge: Cartridge, evolution: Evolution) -> str:
 
 def _move(cartridge: Cartridge, move: Move) -> MoveFacts:
     accuracy, effect = round(move.accuracy / 255, 2), move.effect.replace("_", " ")
-    return MoveFacts(move.name, cartridge.type_names[move.type], move.power, accuracy, move.pp, effect)
+    return MoveFacts(
+        move.name, cartridge.type_names[move.type], move.power, accuracy, move.pp, effect, effect_words(move)
+    )
 
 
 def _item(kind: ItemKind) -> ItemFacts:

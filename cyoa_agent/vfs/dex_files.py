@@ -47,7 +47,7 @@ def _species(facts: SpeciesFacts) -> str:
 
 def _move(move: MoveFacts) -> str:
     power = f", power {move.power}" if move.power else ""
-    effect = f"; {move.effect}" if move.effect else ""
+    effect = f"; {move.does or move.effect}" if move.effect else ""
     return f"- {move.name}: {move.type}{power}, accuracy {move.accuracy:.0%}, PP {move.pp}{effect}"
 
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 import pytest
 
 from cyoa_agent.llm.usage import Usage
-from tests.llm.rig import MODELS, Rig, cyoa
+from tests.llm.rig import MODELS, Rig, cyoa, record
 
 pytestmark = pytest.mark.acceptance
 
@@ -20,7 +20,7 @@ def standing_in(recorded, red, home, monkeypatch):
 
 def a_decision(records):
     """The mean usage of these turns: weighted, prompt and output tokens."""
-    usage = sum((charge.usage for record in records for charge in record.usage.values()), Usage())
+    usage = sum((charge.usage for each in records for charge in each.usage.values()), Usage())
     return usage.weighted / len(records), usage.prompt / len(records), usage.output / len(records)
 
 
@@ -30,9 +30,18 @@ def test_a_model_wins_the_first_badge_and_leaves_a_note_and_an_issue(red, walked
         result = rig.play(model)
         rig.assert_as_recorded(result)
         assert (result.json["status"], result.json["badges"]) == ("reached", 1)
-        assert len({record.shown.chapter for record in rig.reader().records() if record.shown}) > 1
+        assert len({each.shown.chapter for each in rig.reader().records() if each.shown}) > 1
         assert "Noted at turn" in cyoa("cat", "run", "/notes/route.md").out
         assert "A report from the stand-in" in cyoa("issues", "run").out
+
+
+def by_quarter(rig, result):
+    """Check the limits on a decision in each quarter of the run, and give its weighted tokens there."""
+    turns = [each for each in rig.reader().records() if each.shown]
+    quarters = [a_decision(turns[len(turns) * n // 4 : len(turns) * (n + 1) // 4]) for n in range(4)]
+    print(a_decision(turns), quarters, result.json["tokens"], result.json["cost_usd"])
+    assert all(weighted <= 3000 and prompt <= 18_000 for weighted, prompt, _ in quarters)
+    return [weighted for weighted, _, _ in quarters]
 
 
 @pytest.mark.parametrize("api", MODELS)
@@ -40,8 +49,18 @@ def test_a_whole_game_stays_cheap_to_its_end(red, walked, home, monkeypatch, api
     with standing_in(walked(red, 1), red, home, monkeypatch) as rig:
         result = rig.play(MODELS[api], "--max-cost", 20)
         rig.assert_as_recorded(result)
-        turns = [record for record in rig.reader().records() if record.shown]
-    quarters = [a_decision(turns[len(turns) * n // 4 : len(turns) * (n + 1) // 4]) for n in range(4)]
-    print(api, a_decision(turns), quarters, result.json["tokens"], result.json["cost_usd"])
-    for weighted, prompt, _ in (a_decision(turns), quarters[-1]):
-        assert weighted <= 3000 and prompt <= 18_000
+        _, second, _, last = by_quarter(rig, result)  # The first starts with an empty head and no party.
+        heads = [len(chapter["head"]) for chapter in rig.entries("chapter")]
+    assert last <= 1.1 * second
+    assert max(heads) <= 1.1 * heads[len(heads) // 3]
+
+
+@pytest.mark.parametrize("api", ["messages", "responses"])
+def test_a_decision_costs_no_more_after_two_thousand_turns(red, home, monkeypatch, api):
+    limits = ("--max-turns", 2000, "--patience", 0)
+    recorded = record(home / "recorded", red, "--player", "random", *limits)
+    with standing_in(recorded, red, home, monkeypatch) as rig:
+        result = rig.play(MODELS[api], "--max-cost", 50, "--patience", 0, turns=2000)
+        rig.assert_as_recorded(result)
+        _, second, _, last = by_quarter(rig, result)
+    assert last <= 1.03 * second

@@ -4,6 +4,7 @@ from cyoa_agent.decision import BattleResult, Outcome
 from cyoa_agent.decision.text import turn_text
 from cyoa_agent.decision.turn import Step, Turn
 from cyoa_agent.players.scripted_reports import summary
+from cyoa_agent.vfs.dex_files import dex_files
 from tests.menus.field import POISON, row
 from tests.scenes import fight, ids, mon, play, scene, text
 
@@ -36,3 +37,12 @@ def test_a_speaker_who_gives_a_name_is_named_once(red):
     game = scene(red, "PalletTown")
     play(game, "go:RedsHouse1F")
     assert 'Heard: "MOM: ' in text(game, play(game, "talk:Mom"))
+
+
+def test_the_dex_says_what_a_move_does_in_plain_words(red):
+    game = scene(red, "PalletTown", party=[mon("Mew", 50, "IceBeam", "Growl", "Pound")])
+    assert dex_files(game.decision().view.dex)["moves.md"]().splitlines() == [
+        "- Pound: Normal, power 40, accuracy 100%, PP 35",
+        "- Growl: Normal, accuracy 100%, PP 40; foe's attack -1",
+        "- IceBeam: Ice, power 95, accuracy 100%, PP 10; may freeze",
+    ]

@@ -6,6 +6,8 @@ frontier at once. This is Dijkstra's algorithm, with all squares of equal cost t
 
 import heapq
 from collections.abc import Sequence
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
 from cyoa_agent.cartridge.geometry import Direction
@@ -32,7 +34,16 @@ class Flood:
     def __init__(self, moves: Sequence[Move], start: int, avoid: int = 0) -> None:
         self._moves = moves
         self._layers: dict[int, int] = {}
+        self._steps_to: dict[int, tuple[Move, int]] = {}
+        """Kept, since the paths to a map's many things share most of their steps."""
         self.reached = 0
+        by_price: dict[int, list[tuple[int, int]]] = {}
+        for sources, shift, _, _, price in moves:
+            by_price.setdefault(price, []).append((sources, shift))
+        groups = [
+            (price, reduce(or_, (sources for sources, _ in alike)), alike)
+            for price, alike in by_price.items()
+        ]
         pending, costs = {0: start}, [0]
         while costs:
             cost = heapq.heappop(costs)
@@ -41,12 +52,16 @@ class Flood:
                 continue
             self._layers[cost] = frontier
             self.reached |= frontier
-            for sources, shift, _, _, price in moves:
-                if able := frontier & sources:
-                    if cost + price not in pending:
-                        pending[cost + price] = 0
+            for price, any_source, alike in groups:
+                if frontier & any_source:
+                    if (onward := pending.get(cost + price)) is None:
+                        onward = 0
                         heapq.heappush(costs, cost + price)
-                    pending[cost + price] |= able << shift if shift >= 0 else able >> -shift
+                    for sources, shift in alike:
+                        onward |= (
+                            (frontier & sources) << shift if shift >= 0 else (frontier & sources) >> -shift
+                        )
+                    pending[cost + price] = onward
 
     def nearest(self, squares: int) -> tuple[int, int] | None:
         """The cost of the cheapest of these squares, and that square."""
@@ -63,10 +78,17 @@ class Flood:
             return None
         (cost, square), path = found, []
         while cost:
-            for move in self._moves:
-                layer = self._layers.get(cost - move.cost)
-                if layer and (source := shifted(square, -move.shift) & layer & move.sources):
-                    path.append((move, square))
-                    cost, square = cost - move.cost, source
-                    break
+            if square not in self._steps_to:
+                self._steps_to[square] = self._step_to(square, cost)
+            move, source = self._steps_to[square]
+            path.append((move, square))
+            cost, square = cost - move.cost, source
         return path[::-1]
+
+    def _step_to(self, square: int, cost: int) -> tuple[Move, int]:
+        """The last move of the cheapest way to a square, and where it starts."""
+        for move in self._moves:
+            layer = self._layers.get(cost - move.cost)
+            if layer and (source := shifted(square, -move.shift) & layer & move.sources):
+                return move, source
+        raise AssertionError("a square was reached by no move")

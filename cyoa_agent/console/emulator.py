@@ -97,4 +97,4 @@ def _rest_game_wrapper(pyboy: Any) -> None:
     plugins = pyboy._plugin_manager
     wrapper: Any = type(plugins.game_wrapper_pokemon_gen1)
     resting = type("Resting", (wrapper,), {"post_tick": lambda self: None})
-    plugins.game_wrapper_pokemon_gen1 = wrapper.__new__(resting, pyboy, None, {})
+    plugins.game_wrapper_pokemon_gen1 = wrapper.__new__(resting)  # `__init__` needs PyBoy's insides.

@@ -1,18 +1,19 @@
-"""Red through the real SDKs against the stand-in, which answers as the walkthrough did."""
+"""Long runs through the real SDKs against the stand-in, which answers as a recorded run did."""
 
 from contextlib import contextmanager
+from itertools import cycle
 
 import pytest
 
 from cyoa_agent.llm.usage import Usage
-from tests.llm.rig import MODELS, Rig, cyoa, record
+from tests.llm.rig import MODELS, Rig, cyoa
 
 pytestmark = pytest.mark.acceptance
 
 
 @contextmanager
-def standing_in(recorded, red, home, monkeypatch):
-    with Rig(home, recorded, red) as rig:
+def standing_in(recorded, rom, home, monkeypatch):
+    with Rig(home, recorded, rom) as rig:
         for name, value in rig.environment.items():
             monkeypatch.setenv(name, value)
         yield rig
@@ -56,11 +57,13 @@ def test_a_whole_game_stays_cheap_to_its_end(red, walked, home, monkeypatch, api
 
 
 @pytest.mark.parametrize("api", ["messages", "responses"])
-def test_a_decision_costs_no_more_after_two_thousand_turns(red, home, monkeypatch, api):
-    limits = ("--max-turns", 2000, "--patience", 0)
-    recorded = record(home / "recorded", red, "--player", "random", *limits)
-    with standing_in(recorded, red, home, monkeypatch) as rig:
-        result = rig.play(MODELS[api], "--max-cost", 50, "--patience", 0, turns=2000)
-        rig.assert_as_recorded(result)
-        _, second, _, last = by_quarter(rig, result)
+def test_a_decision_costs_no_more_after_two_thousand_turns(stand_in, api):
+    """In and out of one door of the practice game, so that nothing changes but the run's length."""
+    start = next(turn for turn, (action, _) in stand_in.actor.choices.items() if action == "go:Meadow")
+    opening = {turn: choice for turn, choice in stand_in.actor.choices.items() if turn < start}
+    doors = zip(range(start, 2001), cycle([("go:Clinic", None), ("go:Willowby", None)]))
+    stand_in.actor.choices = opening | dict(doors)
+    result = stand_in.play(MODELS[api], "--max-cost", 50, "--patience", 0, turns=2000)
+    assert (result.json["turns"], stand_in.service.rejected) == (2000, [])
+    _, second, _, last = by_quarter(stand_in, result)
     assert last <= 1.03 * second

@@ -4,6 +4,7 @@ from cyoa_agent.decision import Lead, Place
 from cyoa_agent.decision.view import CUT_OFF
 from cyoa_agent.menus.driver import Driver
 from cyoa_agent.menus.menu import Menu
+from cyoa_agent.support.names import leads_to
 from cyoa_agent.world.atlas import Atlas
 from cyoa_agent.world.exits import exits_of
 
@@ -45,8 +46,6 @@ class Places:
                 or (row_id not in tried and row_id.partition(":")[2] not in tried)
             )
             shown = {name[3:] for name in [*tried, *(lead.id for lead in leads)] if name.startswith("go:")}
-            neighbours = (
-                way.name.partition(".")[0] for way in exits_of(cartridge, place) if way.name in shown
-            )
+            neighbours = (leads_to(way.name) for way in exits_of(cartridge, place) if way.name in shown)
             self._made[number] = known, Place(place.name, tuple(dict.fromkeys(neighbours)), leads)
         return self._made[number][1]

@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from cyoa_agent.decision import Lead, Place
 from cyoa_agent.decision.text import by_reason
 from cyoa_agent.decision.view import CUT_OFF
+from cyoa_agent.support.names import leads_to
 from cyoa_agent.vfs.game_files import leads_line
 
 ROOM = 3_000
@@ -47,7 +48,7 @@ def _brief(place: Place, visited: set[str]) -> str:
 
     An exit from a part of the map that is cut off, to a place visited, is the far end of another lead.
     """
-    names = ((lead.id.removeprefix("go:").partition(".")[0], lead) for lead in filter(_is_way, place.leads))
+    names = ((leads_to(lead.id), lead) for lead in filter(_is_way, place.leads))
     counts = Counter(
         (name, _short(lead.obstacle))
         for name, lead in names

@@ -12,6 +12,7 @@ from cyoa_agent.menus.registry import routine, section
 from cyoa_agent.menus.safari import cannot_pay, toll_words
 from cyoa_agent.menus.task import Result, Task, done, interrupted
 from cyoa_agent.menus.walking import leave_by, walk_to
+from cyoa_agent.support.names import leads_to
 from cyoa_agent.world.exits import Exit, bearing, exits_of
 from cyoa_agent.world.layout import Layout
 
@@ -93,7 +94,7 @@ def travel_row(driver: Driver, menu: Menu) -> None:
     here, names = driver.reader.byte("map"), driver.facts["map_names"]
     if places := [names[number] for number in driver.atlas.visited() if number != here]:
         seen = [*(row.id for row in menu.rows if row.verb == "go"), *(row for _, row in _leads(driver))]
-        onward = (name for name in map(_leads_to, seen) if name != names[here])
+        onward = (name for name in map(leads_to, seen) if name != names[here])
         value = Value("option", options=tuple(dict.fromkeys([*places, *onward])))
         menu.add(
             Row("travel", label="value: any place visited, or seen as a new exit", value=value), "travel"
@@ -111,17 +112,13 @@ def _leads(driver: Driver) -> list[tuple[int, str]]:
     ]
 
 
-def _leads_to(row: str) -> str:
-    return row.removeprefix("go:").partition(".")[0]
-
-
 def _nearest_way_in(driver: Driver, place: Map) -> tuple[int, str] | None:
     """The map and name of the nearest exit seen to lead to a place not yet visited."""
     cartridge, found = driver.cartridge, []
-    starts = {number for number, row in _leads(driver) if _leads_to(row) == place.name}
+    starts = {number for number, row in _leads(driver) if leads_to(row) == place.name}
     for number in sorted({*starts, driver.reader.byte("map")}):
         for way in exits_of(cartridge, cartridge.map(number)):
-            if _leads_to(way.name) == place.name and (
+            if leads_to(way.name) == place.name and (
                 route := driver.router.route({number: partial(_at, way)})
             ):
                 found.append((route.cost, number, way.name))

@@ -139,8 +139,9 @@ class Atlas:
     def abilities(self) -> frozenset[str]:
         """The field moves that the player can use, the key items, `unlock` with the doors' key, and `pay`."""
         known = {slot.move.name for member in self._reader.party() for slot in member.moves}
-        badges, needs = self._reader.badges(), self._facts.get("field_moves", {})
-        able = {move for move, badge in needs.items() if move in known and (not badge or badge in badges)}
+        able = {
+            move for move in known & self._facts.get("field_moves", {}).keys() if not self.missing_badge(move)
+        }
         able.update(stack.item.name for stack in self._reader.items() if stack.item.key)
         if self._facts.get("locked_doors", {}).get("key") in able:
             able.add("unlock")

@@ -86,9 +86,8 @@ def test_everyone_answers(red, place, arrange):
             if not sides or thing.look == "Slots" or (thing.trainer and arrange is laden and thing.slot > 1):
                 continue
             with fork(game) as visit:
-                move_to(
-                    visit, "RedsHouse2F"
-                )  # Else the map's script would see the new square before the warp.
+                # Leave first, or the map's script would see the new square before the warp.
+                move_to(visit, "RedsHouse2F")
                 move_to(visit, place, max(sides, key=lambda at: at[1]) if place in FROM_BELOW else sides[0])
                 come_to_rest(visit)
                 row = row_for(visit, thing)

@@ -1,11 +1,14 @@
 import shutil
+import time
+from contextlib import ExitStack
 
 import pytest
 
+from battle_sandbox.host.process import Sandbox
 from cyoa_agent.cartridge import load_cartridge
-from tests.cartridges import find_rom
-from tests.llm.rig import KEY_VARIABLES, Rig, record
-from tests.runs.rig import ROM, reader
+from tests.support.cartridges import find_rom
+from tests.support.commands import ROM, reader
+from tests.support.stand_in import KEY_VARIABLES, Clock, Rig, record
 
 
 @pytest.fixture(scope="session")
@@ -63,3 +66,42 @@ def stand_in(unbroken, home, monkeypatch):
         for name, value in rig.environment.items():
             monkeypatch.setenv(name, value)
         yield rig
+
+
+@pytest.fixture
+def recorded(unbroken):
+    return unbroken
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    clock = Clock(time.time())
+    monkeypatch.setattr("cyoa_agent.players.model.client.time", clock)
+    monkeypatch.setattr("cyoa_agent.devtools.mock_llm.server.SILENT_SECONDS", 0.01)
+    return clock
+
+
+@pytest.fixture
+def rig_for(tmp_path, monkeypatch, clock):
+    with ExitStack() as opened:
+
+        def make(recorded, rom):
+            rig = opened.enter_context(Rig(tmp_path, recorded, rom))
+            rig.service.clock = clock.time
+            monkeypatch.delenv("ANTHROPIC_AUTH_TOKEN", raising=False)
+            for name, value in rig.environment.items():
+                monkeypatch.setenv(name, value)
+            return rig
+
+        yield make
+
+
+@pytest.fixture
+def rig(rig_for, recorded):
+    return rig_for(recorded, ROM)
+
+
+@pytest.fixture(scope="module")
+def sandbox():
+    with Sandbox() as sandbox:
+        yield sandbox

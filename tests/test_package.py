@@ -44,7 +44,7 @@ def test_the_wheel_and_the_sdist_carry_every_file(built):
         sources = {name.partition("/")[2] for name in sdist.getnames()}
     assert (wanted | {"LICENSE", "practice/build.py"}) - sources == set()
     assert [name for name in sources if name.endswith((".gb", ".sav"))] == [
-        "cyoa_agent/cartridge/profiles/practice/practice.gb"
+        "cyoa_agent/gen1/profile/data/practice/practice.gb"
     ]
 
 
@@ -69,7 +69,7 @@ def test_an_installed_copy_plays_both_games(built, red, tmp_path, source):
 
 
 def test_pyboys_own_helper_does_not_survey_the_screen_on_each_tick(red):
-    from cyoa_agent.console.emulator import Emulator
+    from cyoa_agent.emulator.pyboy import Emulator
 
     emulator, calls = Emulator(red.read_bytes()), []
     wrapper = emulator._pyboy._plugin_manager.game_wrapper_pokemon_gen1

@@ -1,6 +1,6 @@
 """Identifying a ROM, its profile, and its tables."""
 
-from cyoa_agent.cartridge.cartridge import Cartridge
-from cyoa_agent.cartridge.finding import load_cartridge, rom_folder
+from cyoa_agent.cartridge.identify import load_cartridge, rom_folder
+from cyoa_agent.gen1.rom.cartridge import Cartridge
 
 __all__ = ["Cartridge", "load_cartridge", "rom_folder"]

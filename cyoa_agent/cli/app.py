@@ -12,19 +12,19 @@ from cyoa_agent.cli.output import note
 from cyoa_agent.support.errors import UserError
 
 GROUPS: tuple[str, ...] = (
-    # One module of this package a line, in the order of `cyoa --help`.
-    "playing",
-    "inspecting",
+    # One module of `commands` a line, in the order of `cyoa --help`.
+    "play",
+    "inspect",
     "files",
-    "viewing",
-    "comparing",
-    "sharing",
-    "scripts",
+    "serve",
+    "compare",
+    "archive",
+    "script",
     "doctor",
     "batch",
     "tiers",
-    "measuring",
-    "standin",
+    "bench",
+    "stand_in",
     "mcp",
 )
 
@@ -44,7 +44,7 @@ def build_app() -> typer.Typer:
             print(context.get_help())
 
     for group in GROUPS:
-        app.add_typer(import_module(f"cyoa_agent.cli.{group}").commands)
+        app.add_typer(import_module(f"cyoa_agent.cli.commands.{group}").commands)
     return app
 
 

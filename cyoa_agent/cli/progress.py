@@ -8,19 +8,19 @@ from typing import Self
 
 import typer
 
-from cyoa_agent.cartridge.finding import notice_of
+from cyoa_agent.cartridge.identify import notice_of
 from cyoa_agent.cli import wording
+from cyoa_agent.cli.commands.serve import serving
 from cyoa_agent.cli.output import note, say, say_json
-from cyoa_agent.cli.viewing import serving
 from cyoa_agent.llm.usage import forecast
-from cyoa_agent.runs import loop
-from cyoa_agent.runs.create import reconfigure
-from cyoa_agent.runs.endings import next_command
-from cyoa_agent.runs.folder import RunFolder
-from cyoa_agent.runs.reader import choice_text
-from cyoa_agent.runs.records import Record
-from cyoa_agent.runs.request import Request
-from cyoa_agent.runs.session import Session
+from cyoa_agent.runner import loop
+from cyoa_agent.runner.create import reconfigure
+from cyoa_agent.runner.runner import Session
+from cyoa_agent.runner.settings import Request
+from cyoa_agent.runner.stop import next_command
+from cyoa_agent.store.folder import RunFolder
+from cyoa_agent.store.reader import choice_text
+from cyoa_agent.store.schema import Record
 from cyoa_agent.support.terminal import printable
 
 SECONDS_BETWEEN_LINES = 5

@@ -3,14 +3,14 @@
 from typing import TYPE_CHECKING, Any
 
 from cyoa_agent.llm.usage import Charge, Spending
-from cyoa_agent.support.figures import clock as clock
-from cyoa_agent.support.figures import counted as counted
-from cyoa_agent.support.figures import dollars as dollars
+from cyoa_agent.support.formatting import clock as clock
+from cyoa_agent.support.formatting import counted as counted
+from cyoa_agent.support.formatting import dollars as dollars
 from cyoa_agent.support.names import fold, spaced
 
 if TYPE_CHECKING:
-    from cyoa_agent.runs.reader import RunReader
-    from cyoa_agent.runs.records import Settings, Snapshot
+    from cyoa_agent.store.reader import RunReader
+    from cyoa_agent.store.schema import Settings, Snapshot
 
 
 def where(state: "Snapshot") -> str:
@@ -33,7 +33,7 @@ def cost(charge: Charge) -> str:
 
 def run_lines(reader: "RunReader", report: dict[str, Any]) -> list[str]:
     """A run's report, for a person."""
-    from cyoa_agent.runs.endings import next_command
+    from cyoa_agent.runner.stop import next_command
 
     last, folder = reader.last(), reader.folder
     manifest, totals = folder.manifest(), last.totals

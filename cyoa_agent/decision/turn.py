@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from cyoa_agent.decision.menu import Decision
+from cyoa_agent.decision.decision import Decision
 from cyoa_agent.decision.outcome import Outcome
 
 

@@ -4,7 +4,7 @@ import os
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
-from cyoa_agent.llm.prices import FREE, Tariff, listed
+from cyoa_agent.llm.pricing import FREE, Pricing, listed
 from cyoa_agent.llm.providers import PROVIDERS, Api, takes_effort
 from cyoa_agent.llm.tiers import Tier, tiers_path
 from cyoa_agent.support.errors import UserError
@@ -22,7 +22,7 @@ class Model:
     api: Api
     base_url: str
     key_variables: tuple[str, ...]
-    tariff: Tariff | None
+    tariff: Pricing | None
     """None when the price is not known."""
     effort: str | None
     context: int
@@ -36,7 +36,7 @@ class Model:
         api = tier.api or provider.api
         tariff, context = (None, LOCAL_CONTEXT) if provider.local else listed(name, model_id) or (None, None)
         if prices := tier.prices or (FREE if provider.local or model_id.endswith(":free") else None):
-            tariff = Tariff(lambda _: prices)
+            tariff = Pricing(lambda _: prices)
         context = tier.context or context or UNKNOWN_CONTEXT
         effort = tier.effort or ("low" if takes_effort(model_id) and not provider.local else "default")
         from_environment = next(filter(None, map(os.environ.get, provider.url_variables)), None)

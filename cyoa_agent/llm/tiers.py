@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 import platformdirs
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_validator
 
-from cyoa_agent.llm.prices import Prices
+from cyoa_agent.llm.pricing import Prices
 from cyoa_agent.llm.providers import PROVIDERS, Api
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import find

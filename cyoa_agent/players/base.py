@@ -134,7 +134,7 @@ class Options:
 
 
 @dataclass(slots=True)
-class Seat:
+class PlayerContext:
     """All that a run hands its player."""
 
     options: Options
@@ -149,5 +149,5 @@ class Seat:
     """Tell the person who started the run."""
 
 
-PlayerFactory = Callable[[Seat, Mapping[str, Any]], Player]
+PlayerFactory = Callable[[PlayerContext, Mapping[str, Any]], Player]
 """Makes a player from its seat and its last committed state, which is empty in a new run."""

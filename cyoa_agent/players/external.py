@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from cyoa_agent.decision.turn import Turn
-from cyoa_agent.players.base import Choice, Seat, Stateless
+from cyoa_agent.players.base import Choice, PlayerContext, Stateless
 
 
 class Waiting(Exception):
@@ -24,5 +24,5 @@ class ExternalPlayer(Stateless):
         return answer
 
 
-def create(seat: Seat, state: Mapping[str, Any]) -> ExternalPlayer:
+def create(seat: PlayerContext, state: Mapping[str, Any]) -> ExternalPlayer:
     return ExternalPlayer()

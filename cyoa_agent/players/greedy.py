@@ -6,7 +6,7 @@ from typing import Any
 
 from cyoa_agent.decision import Decision, Row
 from cyoa_agent.decision.turn import Turn
-from cyoa_agent.players.base import Choice, Json, Seat
+from cyoa_agent.players.base import Choice, Json, PlayerContext
 from cyoa_agent.players.random import random_value
 
 HURT = 0.4
@@ -58,5 +58,5 @@ def _cost(row: Row, tries: int, decision: Decision) -> float:
     return tries + EXPLORING.get(row.verb, 30)
 
 
-def create(seat: Seat, state: Mapping[str, Any]) -> GreedyPlayer:
+def create(seat: PlayerContext, state: Mapping[str, Any]) -> GreedyPlayer:
     return GreedyPlayer(seat.options.seed, state)

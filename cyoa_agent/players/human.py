@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from cyoa_agent.decision.text import turn_text
+from cyoa_agent.decision.render import turn_text
 from cyoa_agent.decision.turn import Turn
-from cyoa_agent.players.base import Choice, Pause, Seat, Stateless
+from cyoa_agent.players.base import Choice, Pause, PlayerContext, Stateless
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.terminal import printable
 from cyoa_agent.vfs import Filesystem
@@ -47,5 +47,5 @@ def _ask() -> str:
     return line
 
 
-def create(seat: Seat, state: Mapping[str, Any]) -> HumanPlayer:
+def create(seat: PlayerContext, state: Mapping[str, Any]) -> HumanPlayer:
     return HumanPlayer(seat.filesystem)

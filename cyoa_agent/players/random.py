@@ -6,7 +6,7 @@ from typing import Any
 
 from cyoa_agent.decision import Row, Value
 from cyoa_agent.decision.turn import Turn
-from cyoa_agent.players.base import Choice, Seat, Stateless
+from cyoa_agent.players.base import Choice, PlayerContext, Stateless
 
 
 class RandomPlayer(Stateless):
@@ -51,5 +51,5 @@ def random_value(value: Value, dice: Random) -> str | None:
             return " ".join(filter(None, random_answer(value.rows, dice))) if value.rows else None
 
 
-def create(seat: Seat, state: Mapping[str, Any]) -> RandomPlayer:
+def create(seat: PlayerContext, state: Mapping[str, Any]) -> RandomPlayer:
     return RandomPlayer(seat.options.seed)

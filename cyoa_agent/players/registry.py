@@ -16,7 +16,7 @@ PLAYERS = {
     "random": "cyoa_agent.players.random",
     "human": "cyoa_agent.players.human",
     "external": "cyoa_agent.players.external",
-    "model": "cyoa_agent.players.model",
+    "model": "cyoa_agent.players.model.player",
 }
 
 

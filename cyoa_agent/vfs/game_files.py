@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from cyoa_agent.decision import Item, KnownMove, Lead, Member, Speech, View
-from cyoa_agent.decision.text import by_reason
+from cyoa_agent.decision.render import by_reason
 
 
 def member_line(member: Member) -> str:

@@ -17,10 +17,12 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from cyoa_agent.support.errors import UserError
-from cyoa_agent.web import feeds, overview_pages, run_pages
-from cyoa_agent.web.cinema import Cinema
-from cyoa_agent.web.library import Library, NotFound
+from cyoa_agent.web.frame_pool import FramePool
 from cyoa_agent.web.rendering import STATIC, render
+from cyoa_agent.web.routes import api as feeds
+from cyoa_agent.web.routes import overview as overview_pages
+from cyoa_agent.web.routes import run as run_pages
+from cyoa_agent.web.run_index import NotFound, RunIndex
 
 PAGE_THREADS = 4
 _POLICY = (
@@ -47,7 +49,7 @@ def create_app(runs_dir: Path, rom: str | None = None, local_only: bool = True) 
         exception_handlers=dict.fromkeys([UserError, OSError, HTTPException], _error_page),
         lifespan=_lifespan,
     )
-    app.state.library = Library(runs_dir, rom)
+    app.state.library = RunIndex(runs_dir, rom)
     return app
 
 
@@ -61,7 +63,7 @@ def is_loopback(host: str) -> bool:
 @asynccontextmanager
 async def _lifespan(app: Starlette) -> AsyncIterator[None]:
     to_thread.current_default_thread_limiter().total_tokens = PAGE_THREADS
-    app.state.cinema = Cinema()
+    app.state.cinema = FramePool()
     try:
         yield
     finally:

@@ -5,8 +5,8 @@ from collections import deque
 from dataclasses import dataclass
 from itertools import pairwise
 
-from cyoa_agent.runs.files import JOURNAL
-from cyoa_agent.runs.reader import RunReader
+from cyoa_agent.store.files import JOURNAL
+from cyoa_agent.store.reader import RunReader
 
 CHANGES_SHOWN = 30
 

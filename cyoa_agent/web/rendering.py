@@ -9,8 +9,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from cyoa_agent.decision.text import outcome_text
-from cyoa_agent.support.figures import clock, counted, dollars
+from cyoa_agent.decision.render import outcome_text
+from cyoa_agent.support.formatting import clock, counted, dollars
 from cyoa_agent.support.names import fold, spaced
 
 STATIC = Path(__file__).parent / "static"

@@ -4,26 +4,26 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+from cyoa_agent.analysis.events import EventIndex, Moment, all_moments
+from cyoa_agent.analysis.frames import FrameRenderer, ReplaySource
 from cyoa_agent.cartridge import Cartridge
-from cyoa_agent.runs.film import Projector, Reel
-from cyoa_agent.runs.moments import Chronicle, Moment, all_moments
-from cyoa_agent.runs.reader import RunReader
+from cyoa_agent.store.reader import RunReader
 from cyoa_agent.web.rendering import STATIC, data_url, render
-from cyoa_agent.web.scenes import Run
+from cyoa_agent.web.view_models import Run
 from cyoa_agent.web.world_map import world_map
 
-MOST_OF_A_KIND = 6
+MAX_OF_A_KIND = 6
 """In one chapter, for the kinds that a run in trouble has hundreds of."""
 _REPEATING = ("blackout", "loop", "issue")
 
 
-def story_context(reader: RunReader, chronicle: Chronicle, cartridge: Cartridge | None) -> dict[str, Any]:
+def story_context(reader: RunReader, chronicle: EventIndex, cartridge: Cartridge | None) -> dict[str, Any]:
     run = Run.of(reader)
     chapters: list[list[Moment]] = [[]]
     left_out = 0
     for moment in all_moments(reader, chronicle):
         alike = sum(each.kind == moment.kind for each in chapters[-1])
-        if moment.kind in _REPEATING and alike >= MOST_OF_A_KIND:
+        if moment.kind in _REPEATING and alike >= MAX_OF_A_KIND:
             left_out += 1
         elif moment.kind != "script":
             chapters[-1].append(moment)
@@ -38,15 +38,15 @@ def story_context(reader: RunReader, chronicle: Chronicle, cartridge: Cartridge 
 
 def story_page(reader: RunReader, cartridge: Cartridge | None, progress: Callable[[int, int], None]) -> str:
     """One file, with its pictures and style inside it. Without a cartridge it has no pictures."""
-    chronicle = Chronicle()
+    chronicle = EventIndex()
     chronicle.update(reader)
     context = story_context(reader, chronicle, cartridge)
     frames = {moment.frame for chapter in context["chapters"] for moment in chapter}
     frames.add(context["run"].last.totals.frames)
     pictures = {}
     if cartridge:
-        reel = Reel.of(reader, cartridge)
-        with Projector() as projector:
+        reel = ReplaySource.of(reader, cartridge)
+        with FrameRenderer() as projector:
             for number, frame in enumerate(sorted(frames), 1):
                 pictures[frame] = data_url(projector.still(reel, frame))
                 progress(number, len(frames))

@@ -8,12 +8,12 @@ from itertools import pairwise
 
 from PIL import Image
 
+from cyoa_agent.analysis.events import EventIndex
 from cyoa_agent.cartridge import Cartridge
-from cyoa_agent.cartridge.geometry import Direction, Square
-from cyoa_agent.cartridge.maps import LAST_MAP, Connection, Map
-from cyoa_agent.runs.moments import Chronicle
+from cyoa_agent.gen1.rom.geometry import Direction, Square
+from cyoa_agent.gen1.rom.maps import LAST_MAP, Connection, Map
+from cyoa_agent.gen1.world.terrain import Terrain
 from cyoa_agent.web.rendering import data_url
-from cyoa_agent.world.terrain import Terrain
 
 SMALLEST = 60
 """The least width and height shown, in squares."""
@@ -50,7 +50,7 @@ class WorldMap:
 
 
 def world_map(
-    cartridge: Cartridge | None, chronicle: Chronicle, turn: int, place: str, position: Square
+    cartridge: Cartridge | None, chronicle: EventIndex, turn: int, place: str, position: Square
 ) -> WorldMap:
     """As it was when that turn was shown, or just after it if the player has moved on to `place`."""
     world = _geography(cartridge) if cartridge else Geography({}, {})

@@ -1,9 +1,9 @@
 import pytest
 from filelock import FileLock
 
-from cyoa_agent.runs.folder import RunFolder
-from cyoa_agent.runs.reader import RunReader
-from tests.llm.rig import cyoa
+from cyoa_agent.store.folder import RunFolder
+from cyoa_agent.store.reader import RunReader
+from tests.support.stand_in import cyoa
 
 
 @pytest.fixture(autouse=True)

@@ -4,7 +4,7 @@ from statistics import median
 
 import pytest
 
-from tests.llm.rig import cyoa
+from tests.support.stand_in import cyoa
 
 pytestmark = pytest.mark.acceptance
 

@@ -6,7 +6,7 @@ from itertools import cycle
 import pytest
 
 from cyoa_agent.llm.usage import Usage
-from tests.llm.rig import MODELS, Rig, cyoa
+from tests.support.stand_in import MODELS, Rig, cyoa
 
 pytestmark = pytest.mark.acceptance
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.llm.rig import KEY, cyoa
+from tests.support.stand_in import KEY, cyoa
 
 
 @pytest.fixture

@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.llm.rig import cyoa
-from tests.runs.rig import answers, reader, spawn
-from tests.web.rig import HOSTILE, NICKNAME, hostile_run, served
+from tests.support.commands import answers, reader, spawn
+from tests.support.stand_in import cyoa
+from tests.support.viewer import HOSTILE, NICKNAME, hostile_run, served
 
 expect.set_options(timeout=60_000)
 SCREEN = "() => document.querySelector('canvas').toDataURL()"

@@ -5,8 +5,8 @@ import pytest
 from starlette.testclient import TestClient
 
 from cyoa_agent.web.app import create_app
-from tests.llm.rig import cyoa
-from tests.runs.rig import POSIX, play, refusal, write
+from tests.support.commands import POSIX, play, refusal, write
+from tests.support.stand_in import cyoa
 
 
 @pytest.fixture

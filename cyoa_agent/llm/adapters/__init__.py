@@ -3,7 +3,7 @@
 import json
 from typing import TYPE_CHECKING, Protocol
 
-from cyoa_agent.llm import faults
+from cyoa_agent.llm import errors as faults
 from cyoa_agent.llm.messages import Json, Prompt, Reply
 from cyoa_agent.llm.model import Model
 
@@ -18,7 +18,7 @@ class Adapter(Protocol):
     def body(self, prompt: Prompt) -> Json: ...
 
     def send(self, body: Json) -> Reply:
-        """Make one request, or raise `Fault`. Retrying is the caller's job, since it keeps the cap."""
+        """Make one request, or raise `ProviderError`. The caller retries, since it keeps the cap."""
 
     def renewal(self, body: Json) -> Json | None:
         """A request that renews the cache of `body` and generates nothing, if one is worth making."""

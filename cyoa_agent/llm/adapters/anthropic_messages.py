@@ -6,12 +6,12 @@ from collections.abc import Iterable
 import anthropic
 import httpx2
 
-from cyoa_agent.llm import faults
+from cyoa_agent.llm import errors as faults
 from cyoa_agent.llm.adapters import unstreamed
 from cyoa_agent.llm.messages import Call, Json, Message, Part, Prompt, Reply, Stop, parse_arguments
 from cyoa_agent.llm.model import Model
-from cyoa_agent.llm.tools import TOOLS
 from cyoa_agent.llm.usage import Usage
+from cyoa_agent.prompt.tools import TOOLS
 
 _STOPS: dict[str, Stop] = {
     "max_tokens": "truncated",
@@ -71,7 +71,7 @@ class MessagesAdapter:
         except (anthropic.APIConnectionError, httpx2.HTTPError) as error:
             raise faults.from_connection(error) from None
         except (ValueError, LookupError, TypeError, AttributeError):
-            raise faults.Fault("the response is not the Messages API's", "retry", lost=True) from None
+            raise faults.ProviderError("the response is not the Messages API's", "retry", lost=True) from None
 
     def close(self) -> None:
         self._client.close()

@@ -2,13 +2,13 @@
 
 import json
 
-from cyoa_agent.llm import faults
+from cyoa_agent.llm import errors as faults
 from cyoa_agent.llm.adapters.openai_sdk import OpenAIAdapter, as_faults, read_usage
 from cyoa_agent.llm.cache_watch import digest
 from cyoa_agent.llm.messages import Call, Json, Message, Part, Prompt, Reply, Stop, parse_arguments
 from cyoa_agent.llm.model import Model
 from cyoa_agent.llm.providers import claude_version
-from cyoa_agent.llm.tools import TOOLS
+from cyoa_agent.prompt.tools import TOOLS
 
 _STOPS: dict[str, Stop] = {"length": "truncated", "content_filter": "refused"}
 

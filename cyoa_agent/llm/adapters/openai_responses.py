@@ -1,12 +1,12 @@
 """OpenAI's Responses API, with nothing stored on the server."""
 
-from cyoa_agent.llm import faults
+from cyoa_agent.llm import errors as faults
 from cyoa_agent.llm.adapters import unstreamed
 from cyoa_agent.llm.adapters.openai_sdk import OpenAIAdapter, as_faults, read_usage
 from cyoa_agent.llm.cache_watch import digest
 from cyoa_agent.llm.messages import Call, Json, Message, Part, Prompt, Reply, Stop, parse_arguments
 from cyoa_agent.llm.providers import caches_at_breakpoints
-from cyoa_agent.llm.tools import TOOLS
+from cyoa_agent.prompt.tools import TOOLS
 
 _ENDS = ("response.completed", "response.incomplete", "response.failed")
 

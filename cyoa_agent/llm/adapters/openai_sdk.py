@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import httpx2
 import openai
 
-from cyoa_agent.llm import faults
+from cyoa_agent.llm import errors as faults
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.llm.model import Model
 from cyoa_agent.llm.usage import Usage
@@ -38,7 +38,7 @@ def as_faults() -> Iterator[None]:
     except openai.APIError as error:
         raise faults.from_response(200, error.body, {}) from None
     except (ValueError, LookupError, TypeError, AttributeError):
-        raise faults.Fault("the response is not this API's", "retry", lost=True) from None
+        raise faults.ProviderError("the response is not this API's", "retry", lost=True) from None
 
 
 def read_usage(usage: Json | None, prompt: str, output: str) -> Usage | None:

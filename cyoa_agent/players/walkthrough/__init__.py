@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from cyoa_agent.players.base import Options, Seat
+from cyoa_agent.players.base import Options, PlayerContext
 from cyoa_agent.players.walkthrough.plan import load_plan
 from cyoa_agent.players.walkthrough.player import WalkthroughPlayer
 from cyoa_agent.support.errors import UserError
@@ -17,7 +17,7 @@ def check(options: Options) -> None:
         )
 
 
-def create(seat: Seat, state: Mapping[str, Any]) -> WalkthroughPlayer:
+def create(seat: PlayerContext, state: Mapping[str, Any]) -> WalkthroughPlayer:
     return WalkthroughPlayer(load_plan(seat.options.walkthrough), seat.options.seed, state)
 
 

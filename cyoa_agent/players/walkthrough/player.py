@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from cyoa_agent.decision import Decision, InvalidChoice, View
-from cyoa_agent.decision.text import chain
+from cyoa_agent.decision.render import chain
 from cyoa_agent.decision.turn import Turn
 from cyoa_agent.players.base import Choice, Json, Pause
 from cyoa_agent.players.walkthrough.answers import answer
@@ -13,9 +13,9 @@ from cyoa_agent.players.walkthrough.conditions import ace_of, count_of, holds
 from cyoa_agent.players.walkthrough.plan import Goal, Plan, Step
 from cyoa_agent.players.walkthrough.upkeep import make_room, upkeep
 
-_MOST_TRIES = 15
+_MAX_TRIES = 15
 """Of one step, before its goal starts again."""
-_MOST_RESTARTS = 40
+_MAX_RESTARTS = 40
 
 
 @dataclass
@@ -83,7 +83,7 @@ class WalkthroughPlayer:
     def _restart(self, why: str) -> None:
         at = self._at
         at.step, at.tries, at.taken, at.restarts = 0, 0, "", at.restarts + 1
-        if at.restarts > _MOST_RESTARTS:
+        if at.restarts > _MAX_RESTARTS:
             raise Pause(f"the walkthrough cannot get on with {self._goal.title!r}: {why}")
 
     def _planned_answer(self, decision: Decision) -> Choice | None:
@@ -102,7 +102,7 @@ class WalkthroughPlayer:
             return None
         self._at.tries += 1
         there = ("train", f"$ace {self._at.train_to}") if view.place == place else ("travel", place)
-        if self._at.tries < _MOST_TRIES and (choice := self._offered(decision, *there)):
+        if self._at.tries < _MAX_TRIES and (choice := self._offered(decision, *there)):
             return choice
         self._at.train_to = self._at.tries = 0
         return None
@@ -131,7 +131,7 @@ class WalkthroughPlayer:
             return tidying
         at.tries, here = at.tries + 1, step.place in ("", view.place)
         choice = self._offered(decision, *((step.action, value) if here else ("travel", step.place)))
-        if choice and at.tries <= _MOST_TRIES:
+        if choice and at.tries <= _MAX_TRIES:
             at.taken, at.done, at.answered = choice.action if here else "", False, 0
             return choice
         is_gone = step.action.startswith(("take", "talk", "push")) and not choice and here

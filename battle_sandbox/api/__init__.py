@@ -1,0 +1,1 @@
+"""What a script sees and does. `script.pyi` describes it to editors."""

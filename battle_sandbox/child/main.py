@@ -1,0 +1,57 @@
+"""The process in which scripts run: a line of JSON in, a line of JSON out."""
+
+import contextlib
+import json
+import os
+import signal
+import sys
+from typing import BinaryIO
+
+from battle_sandbox import limits
+from battle_sandbox.child.budget import OUT_OF_MEMORY
+from battle_sandbox.child.runner import run_script
+from battle_sandbox.data import Result
+
+_OUTSIDE = ("open", "import", "os.", "socket.", "subprocess.", "ctypes.", "shutil.", "winreg.", "_winapi.")
+
+
+def main() -> None:
+    confine()
+    serve(sys.stdin.buffer, sys.stdout.buffer, timed=True)
+
+
+def confine() -> None:
+    """Give up what a script must not have, should it get past the policy. There is no way back."""
+    os.environ.clear()
+    if sys.platform != "win32":
+        import resource
+
+        signal.signal(signal.SIGPROF, signal.SIG_DFL)
+        caps = dict.fromkeys(
+            (resource.RLIMIT_CORE, resource.RLIMIT_FSIZE, resource.RLIMIT_NOFILE, resource.RLIMIT_NPROC), 0
+        )
+        for cap, most in {**caps, resource.RLIMIT_AS: limits.MEGABYTES << 20}.items():
+            with contextlib.suppress(ValueError, OSError):  # macOS refuses the cap on memory.
+                resource.setrlimit(cap, (most, most))
+    sys.addaudithook(refuse_the_outside)
+
+
+def refuse_the_outside(event: str, _: object) -> None:
+    if event.startswith(_OUTSIDE):
+        raise PermissionError(f"a script has no access to files, processes or the network ({event})")
+
+
+def serve(requests: BinaryIO, replies: BinaryIO, timed: bool = False) -> None:
+    """Say that the process is ready, then answer each request until the input ends."""
+    replies.write(b"ready\n")
+    replies.flush()
+    for request in requests:
+        if timed and sys.platform != "win32":
+            # The signal's default action ends the process, even inside one long call into C.
+            signal.setitimer(signal.ITIMER_PROF, limits.CPU_SECONDS)
+        try:
+            result = run_script(*json.loads(request))
+        except MemoryError:
+            result = Result(error=OUT_OF_MEMORY, stopped=True)
+        replies.write(json.dumps(result).encode() + b"\n")
+        replies.flush()

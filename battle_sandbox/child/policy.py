@@ -1,0 +1,194 @@
+"""The RestrictedPython policy: ordinary Python is let through, metered, and attribute access is guarded."""
+
+import ast
+import re
+from typing import Any
+
+from RestrictedPython import RestrictingNodeTransformer
+from RestrictedPython.transformer import INSPECT_ATTRIBUTES
+
+from battle_sandbox.child.library import MODULES
+from battle_sandbox.names import suggestion
+
+STUB = "battle_sandbox.script"
+"""Imported for an editor's sake only."""
+
+_HOOKS = "getattr|getitem|getiter|write|print|apply|inplacevar|(iter_)?unpack_sequence"
+_RESERVED = re.compile(rf"__.*|_({_HOOKS}|set|step|enter|handle|finish)_|_print|_tmp\d+")
+_METHODS = re.compile(
+    r"__(init|post_init|repr|str|bool|len|iter|next|contains|[gs]etitem|call|hash|enter|exit"
+    r"|eq|ne|lt|le|gt|ge|r?add|sub|r?mul|truediv|neg)__"
+)
+
+
+def _call(hook: str, *args: ast.expr) -> ast.Call:
+    return ast.Call(ast.Name(hook, ast.Load()), list(args), [])
+
+
+def _statement(hook: str, at: ast.AST) -> ast.stmt:
+    return ast.copy_location(ast.Expr(_call(hook)), at)
+
+
+class Policy(RestrictingNodeTransformer):  # type: ignore[misc]
+    """A kind of node that neither this class nor its base has a method for is refused."""
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        self._scopes: list[ast.AST] = []
+
+    def _plain(self, node: Any) -> Any:
+        return self.node_contents_visit(node)
+
+    # Every container that a script can reach is its own, so items and iteration need no guard.
+    visit_Subscript = visit_Assign = visit_AugAssign = visit_Call = visit_With = _plain
+    visit_Match = visit_match_case = visit_MatchSingleton = visit_MatchSequence = visit_MatchOr = _plain
+
+    def visit_Module(self, node: ast.Module) -> Any:
+        return ast.fix_missing_locations(self._plain(node))
+
+    def error(self, node: ast.AST, info: str) -> None:
+        self.errors.append(f"{getattr(node, 'lineno', 0)}:{info}")
+
+    def check_name(self, node: ast.AST, name: str | None, allow_magic_methods: bool = False) -> None:
+        if name and _RESERVED.fullmatch(name) and not (allow_magic_methods and _METHODS.fullmatch(name)):
+            self.error(node, f"the name {name} is reserved; use one without the underscores")
+
+    def visit_Name(self, node: ast.Name) -> Any:
+        if node.id != "__name__" or not isinstance(node.ctx, ast.Load):
+            self.check_name(node, node.id)
+        return node
+
+    def visit_Global(self, node: ast.Global | ast.Nonlocal) -> Any:
+        for name in node.names:
+            self.check_name(node, name)
+        return node
+
+    visit_Nonlocal = visit_Global
+
+    def visit_Attribute(self, node: ast.Attribute) -> Any:
+        name, owner, reading = node.attr, ast.unparse(node.value), isinstance(node.ctx, ast.Load)
+        own = (owner == "self" and name[:2] != "__") or (reading and (owner, name) == ("super()", "__init__"))
+        if (name.startswith("_") and not own) or name in INSPECT_ATTRIBUTES:
+            self.error(node, f"the attribute {name} is not available in a script")
+        self._plain(node)
+        if reading:
+            return ast.copy_location(_call("_getattr_", node.value, ast.Constant(name)), node)
+        node.value = _call("_write_", node.value)
+        return node
+
+    # The meter's hooks.
+
+    def visit_For(self, node: ast.For | ast.While) -> Any:
+        self._plain(node).body.insert(0, _statement("_step_", node))
+        return node
+
+    visit_While = visit_For
+
+    def visit_comprehension(self, node: ast.comprehension) -> Any:
+        self._plain(node).ifs.insert(0, _call("_step_"))
+        return node
+
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> Any:
+        in_class = bool(self._scopes) and isinstance(self._scopes[-1], ast.ClassDef)
+        self.check_name(node, node.name, allow_magic_methods=in_class)
+        self.check_function_argument_names(node)
+        node.returns = None
+        self._scopes.append(node)
+        self._plain(node).body.insert(0, _statement("_enter_", node))
+        self._scopes.pop()
+        return node
+
+    def visit_Lambda(self, node: ast.Lambda) -> Any:
+        self.check_function_argument_names(node)
+        node.body = ast.BoolOp(ast.And(), [_call("_enter_"), self._plain(node).body])
+        return node
+
+    def visit_ExceptHandler(self, node: ast.ExceptHandler) -> Any:
+        self.check_name(node, node.name)
+        self._plain(node).body.insert(0, _statement("_handle_", node))
+        return node
+
+    def visit_Try(self, node: ast.Try) -> Any:
+        if self._plain(node).finalbody:
+            node.finalbody.insert(0, _statement("_handle_", node.finalbody[0]))
+        return node
+
+    # What stock RestrictedPython refuses, or Python itself.
+
+    def visit_ClassDef(self, node: ast.ClassDef) -> Any:
+        self._scopes.append(node)
+        guarded = super().visit_ClassDef(node)
+        self._scopes.pop()
+        return ast.copy_location(guarded, node)
+
+    def visit_Return(self, node: ast.Return) -> Any:
+        self._plain(node)
+        if self._scopes:
+            return node
+        return ast.copy_location(ast.Expr(_call("_finish_", node.value or ast.Constant(None))), node)
+
+    def visit_arg(self, node: ast.arg) -> Any:
+        node.annotation = None  # Hints are never evaluated, so they may name any type.
+        return node
+
+    def visit_AnnAssign(self, node: ast.AnnAssign) -> Any:
+        node.annotation = ast.Constant(None)
+        return self._plain(node)
+
+    def visit_Set(self, node: ast.Set) -> Any:
+        return ast.copy_location(_call("_set_", ast.List(self._plain(node).elts, ast.Load())), node)
+
+    def visit_SetComp(self, node: ast.SetComp) -> Any:
+        items = self.visit(ast.copy_location(ast.ListComp(node.elt, node.generators), node))
+        return ast.copy_location(_call("_set_", items), node)
+
+    def visit_MatchAs(self, node: ast.MatchAs | ast.MatchStar) -> Any:
+        self.check_name(node, node.name)
+        return self._plain(node)
+
+    visit_MatchStar = visit_MatchAs
+
+    def visit_MatchValue(self, node: ast.MatchValue) -> Any:
+        self._refuse_dotted([node.value])
+        return self._plain(node)
+
+    def visit_MatchMapping(self, node: ast.MatchMapping) -> Any:
+        self.check_name(node, node.rest)
+        self._refuse_dotted(node.keys)
+        return self._plain(node)
+
+    def visit_MatchClass(self, node: ast.MatchClass) -> Any:
+        self.error(node, "class patterns are not available; use `case x if isinstance(x, ...)`")
+        return node
+
+    def _refuse_dotted(self, values: list[ast.expr]) -> None:
+        for value in values:
+            if isinstance(value, ast.Attribute):
+                self.error(value, f"a pattern cannot be dotted; use `case x if x == {ast.unparse(value)}`")
+
+    # Imports.
+
+    def visit_Import(self, node: ast.Import) -> Any:
+        for alias in node.names:
+            self._check_module(node, alias.name)
+            self.check_name(node, alias.asname)
+        return node
+
+    def visit_ImportFrom(self, node: ast.ImportFrom) -> Any:
+        module = "." * node.level + (node.module or "")
+        if module in (STUB, "__future__"):
+            return ast.copy_location(ast.Pass(), node)
+        if self._check_module(node, module):
+            for alias in node.names:
+                self.check_name(node, alias.asname)
+                if alias.name != "*" and alias.name not in MODULES[module]:
+                    near = suggestion(alias.name, MODULES[module])
+                    self.error(node, f"{module}.{alias.name} is not available in a script{near}")
+        return node
+
+    def _check_module(self, node: ast.AST, module: str) -> bool:
+        if module == "battle":
+            self.error(node, "battle needs no import; remove this line")
+        elif module not in MODULES:
+            self.error(node, f"{module} cannot be imported; a script has {', '.join(sorted(MODULES))}")
+        return module in MODULES

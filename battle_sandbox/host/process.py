@@ -1,0 +1,158 @@
+"""The sandbox as its users see it: a child process that is started when needed and killed when it hangs."""
+
+import contextlib
+import importlib.util
+import json
+import os
+import signal
+import subprocess
+import sys
+import threading
+import weakref
+from pathlib import Path
+from typing import Any, Self
+
+from battle_sandbox import limits
+from battle_sandbox.data import Action, Result, Situation
+
+_BOOT = "import sys; sys.path += sys.argv[1:]; from battle_sandbox.child.main import main; main()"
+_START_SECONDS = 60
+_TICK = 0.25
+_LONGEST_REPLY = 1 << 20
+_TOO_SLOW = f"ran for more than {limits.CPU_SECONDS} s; is a number, range or text huge?"
+
+
+class Sandbox:
+    """Runs scripts, one decision at a time. It keeps nothing between decisions."""
+
+    def __init__(self) -> None:
+        self._child: _Child | None = None
+        self._lock = threading.Lock()
+
+    def decide(self, source: str, now: Situation, memory: str = "", *, review: bool = False) -> Result:
+        """What the script does in this situation. Never raises for anything that a script does."""
+        if len(source) > limits.SOURCE_CHARACTERS:
+            error = f"the script has {len(source):,} characters; the most is {limits.SOURCE_CHARACTERS:,}"
+            return Result(error=error, stopped=True)
+        request = json.dumps([source, now, memory, review], check_circular=False).encode() + b"\n"
+        with self._lock:
+            try:
+                # A process may die for reasons of its own, so only a second death is blamed on the script.
+                result = self._ask(request) or self._ask(request)
+            except OSError as error:
+                return Result(error=f"the sandbox could not start: {error}")
+            return result or Result(error="the script crashed the interpreter", stopped=True)
+
+    def _ask(self, request: bytes) -> Result | None:
+        result = None
+        try:
+            child = self._child = self._child or _Child()
+            result = _parse(child.exchange(request, limits.WALL_SECONDS))
+            if result is None and child.ran_out_of_time():
+                result = Result(error=_TOO_SLOW, stopped=True)
+        finally:
+            if result is None or result.stopped:
+                self.close()
+        return result
+
+    @property
+    def pid(self) -> int | None:
+        """The child's process id, while there is one."""
+        return self._child.process.pid if self._child else None
+
+    def close(self) -> None:
+        """End the child. The next decision starts another."""
+        if self._child:
+            self._child.close()
+        self._child = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+def _parse(reply: bytes) -> Result | None:
+    try:
+        action, error, stopped, printed, memory, guard, doubts = json.loads(reply)
+        return Result(action and Action(*action), error, stopped, printed, memory, guard, tuple(doubts))
+    except (ValueError, TypeError):
+        return None
+
+
+class _Watchdog(threading.Thread):
+    """Kills a process that is late. It counts its own ticks, so time spent suspended does not count."""
+
+    def __init__(self, process: "subprocess.Popen[bytes]") -> None:
+        super().__init__(name="battle-sandbox-watchdog", daemon=True)
+        self.process = process
+        self.seconds_left: list[float] = []
+        self.fired = False
+        self.dismissed = threading.Event()
+
+    def run(self) -> None:
+        while not self.dismissed.wait(_TICK):
+            if left := self.seconds_left:  # Each exchange has its own list, so a tick cannot hit the next.
+                left[0] -= _TICK
+                if left[0] < 0:
+                    self.fired = True
+                    self.process.kill()
+
+
+class _Child:
+    def __init__(self) -> None:
+        pipe = subprocess.PIPE
+        self.process: subprocess.Popen[bytes] = subprocess.Popen(
+            _command(), stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, **_isolation()
+        )
+        self._watchdog = _Watchdog(self.process)
+        self._watchdog.start()
+        self.close = weakref.finalize(self, _end, self._watchdog)
+        if self.exchange(b"", _START_SECONDS) != b"ready\n":
+            self.close()
+            raise OSError(f"{sys.executable} ended with status {self.process.returncode}")
+
+    def exchange(self, request: bytes, seconds: float) -> bytes:
+        """The reply, which is empty if the process died."""
+        assert self.process.stdin and self.process.stdout
+        self._watchdog.seconds_left = [seconds]
+        try:
+            self.process.stdin.write(request)
+            self.process.stdin.flush()
+            return self.process.stdout.readline(_LONGEST_REPLY)
+        except OSError:
+            return b""
+        finally:
+            self._watchdog.seconds_left = []
+
+    def ran_out_of_time(self) -> bool:
+        self.close()
+        return self._watchdog.fired or (
+            sys.platform != "win32" and self.process.returncode == -signal.SIGPROF
+        )
+
+
+def _end(watchdog: _Watchdog) -> None:
+    watchdog.dismissed.set()
+    watchdog.process.kill()
+    with contextlib.suppress(OSError), watchdog.process:  # Closes the pipes and waits.
+        pass
+
+
+def _command() -> list[str]:
+    """Python without `site`, so that it starts quickly and runs no start-up file."""
+    spec = importlib.util.find_spec("RestrictedPython")
+    if spec is None or spec.origin is None:
+        raise OSError("RestrictedPython is not installed")
+    roots = [str(Path(__file__).resolve().parents[2]), str(Path(spec.origin).resolve().parents[1])]
+    return [sys.executable, "-S", "-P", "-c", _BOOT, *roots]
+
+
+def _isolation() -> dict[str, Any]:
+    """None of the user's variables, a fixed hash seed, and no Ctrl-C from the user's terminal."""
+    env = {"PYTHONHASHSEED": "0"}
+    if sys.platform == "win32":
+        env["SYSTEMROOT"] = os.environ.get("SYSTEMROOT", "")  # Python does not start without it.
+        return {"env": env, "creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
+    return {"env": env, "start_new_session": True}

@@ -1,0 +1,1 @@
+"""Reading runs after the fact: comparisons, events, search and replays."""

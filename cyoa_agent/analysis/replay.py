@@ -1,0 +1,69 @@
+"""Replaying a run's buttons from power-on in a bare emulator, with no hooks and no harness."""
+
+from contextlib import closing
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from cyoa_agent.emulator.inputs import parse_inputs
+from cyoa_agent.emulator.pyboy import Emulator
+from cyoa_agent.runner.checkpoints import find_cartridge
+from cyoa_agent.store.folder import RunFolder
+from cyoa_agent.store.reader import RunReader
+from cyoa_agent.store.schema import Record
+
+
+@dataclass(frozen=True, slots=True)
+class Replay:
+    decisions: int
+    frames: int
+    state_hash: str
+    problem: str = ""
+    """The first thing that differs from the record. Empty if nothing does."""
+
+
+def replay(folder: RunFolder, rom: str | Path | None = None) -> Replay:
+    """Press the buttons of the input log, and compare the state with the trace's after every decision."""
+    reader, manifest = RunReader(folder), folder.manifest()
+    cartridge = find_cartridge(manifest.cartridge, rom)
+    # In this order, since a run that plays writes to its trace first.
+    lines = [line.decode("ascii", "replace").strip() for line in folder.inputs().lines()]
+    last = reader.last()
+    if len(lines) == last.decision and manifest.status == "running":
+        lines.append(last.inputs)  # It died between the two.
+    elif len(lines) <= last.decision and folder.is_locked():
+        last = reader.record(len(lines) - 1)
+    save = folder.save.read_bytes() if manifest.settings.save else None
+    with closing(Emulator(cartridge.data, save)) as emulator:
+        frames = 0
+        for number, (line, record) in enumerate(
+            zip(lines, islice(reader.records(), last.decision + 1), strict=False)
+        ):
+            if problem := _press(emulator, line, record, number, frames):
+                where = f"decision {number} (turn {record.turn})"
+                return Replay(number, frames, emulator.state_hash(), f"{where}: {problem}")
+            frames = record.totals.frames
+        state_hash = emulator.state_hash()
+    problem = ""
+    if len(lines) != last.decision + 1:
+        problem = f"the input log has {len(lines)} lines, and the trace {last.decision + 1} records"
+    elif manifest.status != "running" and manifest.totals.get("state_hash", state_hash) != state_hash:
+        problem = "run.json gives another state"
+    return Replay(last.decision, frames, state_hash, problem)
+
+
+def _press(emulator: Emulator, line: str, record: Record, number: int, frames: int) -> str:
+    if record.decision != number:
+        return "its record is missing from the trace"
+    if line != record.inputs:
+        return "the input log and the trace give different buttons"
+    try:
+        spans = parse_inputs(line)
+    except ValueError as error:
+        return str(error)
+    if frames + sum(length for _, length in spans) != record.totals.frames:
+        return "its buttons do not last the recorded number of frames"
+    emulator.play(line)
+    return (
+        "" if emulator.state_hash() == record.state_hash else "the game's state differs from the recorded one"
+    )

@@ -1,0 +1,147 @@
+"""Playing a batch: a process for each run, and one budget for all.
+
+Play goes in rounds. Each round shares what is left of the budget equally among the models' unfinished runs,
+as their `--max-cost`. The caps never sum to more than the budget, so it holds even if this process dies.
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import IO
+
+from filelock import FileLock, Timeout
+
+from cyoa_agent.batch.spec import Batch, Entry
+from cyoa_agent.players.base import Json
+from cyoa_agent.runner.signals import Interrupts
+from cyoa_agent.store.reader import RunReader
+from cyoa_agent.support.errors import UserError
+
+MAX_DEATHS = 3
+"""A run that dies this often at the same decision is left alone."""
+FEWEST_JOBS = 4
+"""A model's run mostly waits, so even a small machine plays this many at once."""
+POLL_SECONDS = 0.1
+REPORT_SECONDS = 30
+
+
+@dataclass(slots=True)
+class _Job:
+    entry: Entry
+    cap: float
+    deaths: int = 0
+    decisions: int = -1
+
+
+def play_batch(batch: Batch, note: Callable[[str], None]) -> list[Json]:
+    """Play each run as far as it goes, and return the runs' reports. Playing it again resumes it."""
+    runs_dir = batch.entries[0].folder.path.parent
+    runs_dir.mkdir(parents=True, exist_ok=True)
+    try:
+        lock = FileLock(runs_dir / f".{batch.name}.lock").acquire(timeout=0)
+    except Timeout:
+        raise UserError(f"the batch {batch.name} is already playing; stop that process first") from None
+    with lock, Interrupts() as interrupts:
+        _await_strays(batch, interrupts, note)
+        entries = [entry for entry in batch.entries if not _is_over(entry)]
+        while entries and not interrupts.received:
+            paying = [entry for entry in entries if entry.settings.model]
+            share = max(0.0, batch.budget - spent(batch)) / max(1, len(paying))
+            jobs = [_Job(entry, _report(entry)["cost_usd"] + share * (entry in paying)) for entry in entries]
+            _Round(batch, jobs, note).play(interrupts)
+            short = [entry for entry in paying if "--max-cost" in _report(entry)["reason"]]
+            entries = short if len(short) < len(paying) else []
+    return [_report(entry) for entry in batch.entries]
+
+
+def spent(batch: Batch) -> float:
+    return float(sum(_report(entry)["cost_usd"] for entry in batch.entries))
+
+
+def _report(entry: Entry) -> Json:
+    if entry.folder.path.exists():
+        return RunReader(entry.folder).report()
+    totals = {"turns": 0, "scripted": 0, "badges": 0, "cost_usd": 0.0, "milestones": {}}
+    return {"run": entry.folder.name, "status": "paused", "reason": "not started", **totals}
+
+
+def _is_over(entry: Entry) -> bool:
+    report, settings = _report(entry), entry.settings
+    played_out = settings.max_turns is not None and report["turns"] >= max(settings.max_turns, 1)
+    return settings.until in report["milestones"] or report["status"] == "stuck" or played_out
+
+
+def _await_strays(batch: Batch, interrupts: Interrupts, note: Callable[[str], None]) -> None:
+    """Runs outlive a batch that is killed. They hold shares of the budget until they stop."""
+    for entry in batch.entries:
+        if _report(entry)["status"] == "running":
+            note(f"Waiting for {entry.folder.name}, which another process is playing")
+        while _report(entry)["status"] == "running" and not interrupts.received:
+            time.sleep(POLL_SECONDS * 5)
+
+
+class _Round:
+    def __init__(self, batch: Batch, jobs: list[_Job], note: Callable[[str], None]) -> None:
+        self._batch, self._note = batch, note
+        self._queue = deque(jobs)
+        self._playing: dict[subprocess.Popen[bytes], tuple[_Job, IO[bytes]]] = {}
+
+    def play(self, interrupts: Interrupts) -> None:
+        most, reported = self._batch.jobs or max(os.cpu_count() or 1, FEWEST_JOBS), time.monotonic()
+        try:
+            while (self._queue or self._playing) and not interrupts.received:
+                while self._queue and len(self._playing) < most:
+                    self._start(self._queue.popleft())
+                time.sleep(POLL_SECONDS)
+                for process in [process for process in self._playing if process.poll() is not None]:
+                    self._ended(process)
+                if time.monotonic() - reported > REPORT_SECONDS:
+                    reported = time.monotonic()
+                    self._note(f"{len(self._playing)} playing · ${spent(self._batch):,.2f} spent")
+        finally:
+            for process in self._playing:
+                process.terminate()
+            for process, (_, errors) in self._playing.items():
+                process.wait()
+                errors.close()
+
+    def _start(self, job: _Job) -> None:
+        entry, folder = job.entry, job.entry.folder
+        if folder.path.exists():
+            words = ["resume", str(folder.path.absolute()), *entry.again]
+        else:
+            words = ["play", f"--name={folder.name}", f"--runs-dir={folder.path.parent}", *entry.new]
+        cap = [f"--max-cost={job.cap!r}"] if entry.settings.model else []
+        errors = tempfile.TemporaryFile()  # noqa: SIM115  It is closed when the process has ended.
+        command = [sys.executable, "-m", "cyoa_agent", *words, *cap]
+        process = subprocess.Popen(
+            command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=errors
+        )
+        self._playing[process] = job, errors
+        self._note(f"{folder.name}: playing as process {process.pid}")
+
+    def _ended(self, process: "subprocess.Popen[bytes]") -> None:
+        job, errors = self._playing.pop(process)
+        with errors:
+            errors.seek(0)
+            last_words = errors.read().decode("utf-8", "replace").strip().rpartition("\n")[2]
+        report = _report(job.entry)
+        died = report["reason"] in ("its process died", "not started") or process.returncode < 0
+        if process.returncode == 2:
+            self._note(f"{report['run']}: {last_words}")
+        elif not died:
+            self._note(f"{report['run']}: {report['status']}, {report['reason']}")
+        else:
+            decisions = report["turns"] + report["scripted"]
+            job.deaths, job.decisions = job.deaths + 1 if decisions == job.decisions else 1, decisions
+            again = job.deaths < MAX_DEATHS
+            self._note(
+                f"{report['run']}: died at turn {report['turns']}; {'resuming' if again else last_words}"
+            )
+            if again:
+                self._queue.appendleft(job)

@@ -1,0 +1,98 @@
+"""A batch file: which players play which seeds, and with what."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from pydantic import BaseModel, Field
+
+from cyoa_agent.cartridge import load_cartridge
+from cyoa_agent.runner.settings import Request
+from cyoa_agent.store.folder import RunFolder, check_name
+from cyoa_agent.store.schema import DEFAULT_MAX_COST, CartridgeInfo, Settings
+from cyoa_agent.support.errors import UserError
+from cyoa_agent.support.userfiles import read_yaml
+
+UNATTENDED = ("walkthrough", "greedy", "random", "model")
+
+
+class BatchFile(BaseModel):
+    name: str | None = None
+    models: list[str] = Field(default_factory=list)
+    players: list[str] = Field(default_factory=list)
+    seeds: list[int] = Field([1], min_length=1)
+    budget: float = Field(DEFAULT_MAX_COST, ge=0, allow_inf_nan=False)
+    jobs: int | None = Field(None, ge=1, le=64)
+    rom: str | None = None
+    script: str | None = None
+    base_url: str | None = None
+    until: str | None = None
+    assist: str | None = None
+    max_turns: int | None = Field(None, ge=0)
+    patience: int | None = Field(None, ge=0)
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One run of a batch, with the command line options that start it and that resume it."""
+
+    folder: RunFolder
+    settings: Settings
+    new: list[str]
+    again: list[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Batch:
+    name: str
+    budget: float
+    jobs: int | None
+    entries: list[Entry]
+
+
+def read_batch(path: Path, runs_dir: Path) -> Batch:
+    """The batch, with all that would keep one of its runs from starting found before any starts."""
+    file = read_yaml(path, BatchFile)
+    if not file.models and not file.players:
+        raise UserError(f"{path} names nobody to play; add a line such as `models: [haiku, sonnet]`")
+    name = check_name(file.name or _word(path.stem))
+    file.script = _beside(path, file.script)
+    cartridge = CartridgeInfo.of(load_cartridge(_beside(path, file.rom)))
+    limits = file.model_dump(include={"base_url", "until", "max_turns", "patience"})
+    who = [{"model": model} for model in file.models] + [{"player": player} for player in file.players]
+    entries: dict[str, Entry] = {}
+    for chosen, seed in ((chosen, seed) for seed in file.seeds for chosen in who):
+        new = {**chosen, "seed": seed, "assist": file.assist, "script": file.script, **limits}
+        request = Request(**new)
+        settings = request.settings(Settings(until=cartridge.milestones[-1]), cartridge)
+        if settings.player not in UNATTENDED:
+            raise UserError(f"{path}: the {settings.player} player needs somebody there; leave it out")
+        if not entries:
+            request.script_source(settings, cartridge, has_one=True)
+        run = check_name(f"{name[:30]}-{_word(settings.model or settings.player)[-40:]}-{seed}")
+        if run in entries:
+            raise UserError(f"{path} names the run {run} twice; remove one")
+        again = {**limits, "rom": cartridge.path}
+        entries[run] = Entry(RunFolder(runs_dir / run), settings, _options(new | again), _options(again))
+        _check_same(entries[run], cartridge)
+    return Batch(name, file.budget, file.jobs, list(entries.values()))
+
+
+def _check_same(entry: Entry, cartridge: CartridgeInfo) -> None:
+    if entry.folder.path.exists():
+        manifest = entry.folder.manifest()
+        if (manifest.cartridge.sha1, manifest.settings.assist) != (cartridge.sha1, entry.settings.assist):
+            raise UserError(f"{entry.folder.name} is a run of another batch; give this one another `name`")
+
+
+def _word(text: str) -> str:
+    return re.sub(r"\W+", "-", text).strip("-").lower()
+
+
+def _beside(batch: Path, word: str | None) -> str | None:
+    """A path in the file is relative to the file. Anything else, such as `practice`, stays as it is."""
+    return str(batch.parent / word) if word and (batch.parent / word).is_file() else word
+
+
+def _options(values: dict[str, object]) -> list[str]:
+    return [f"--{key.replace('_', '-')}={value}" for key, value in values.items() if value is not None]

@@ -1,0 +1,40 @@
+"""`cyoa batch`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cyoa_agent.cli.options import RUNS, AsJson, RunsDir
+from cyoa_agent.cli.output import note, say, say_json, say_table
+from cyoa_agent.support.terminal import command_line
+
+commands = typer.Typer()
+
+
+@commands.command()
+def batch(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="YAML with models, seeds and a budget.")],
+    runs_dir: RunsDir = RUNS,
+    as_json: AsJson = False,
+) -> None:
+    """Play models and seeds side by side under one budget. The same command resumes it."""
+    from cyoa_agent.batch.scheduler import play_batch
+    from cyoa_agent.batch.spec import read_batch
+    from cyoa_agent.cli.wording import dollars
+
+    planned = read_batch(file, runs_dir.expanduser())
+    reports = play_batch(planned, note)
+    cost = sum(report["cost_usd"] for report in reports)
+    if as_json:
+        say_json({"batch": planned.name, "budget": planned.budget, "cost_usd": cost, "runs": reports})
+    else:
+        keys = ("run", "status", "turns", "badges")
+        rows = ([*map(r.get, keys), dollars(r["cost_usd"]), r["reason"]] for r in reports)
+        say_table([*keys, "cost", "reason"], rows)
+        say(f"{dollars(cost)} of {dollars(planned.budget)} spent.")
+    if any(report["status"] == "paused" for report in reports):
+        again = command_line("cyoa", "batch", file, *(() if runs_dir == RUNS else ("--runs-dir", runs_dir)))
+        note(f"Go on, with any limit that was reached raised in the file: {again}")
+    if any(r["status"] in ("stuck", "failed") or r["reason"] == "not started" for r in reports):
+        raise typer.Exit(1)

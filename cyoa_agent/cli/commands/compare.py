@@ -1,0 +1,70 @@
+"""`cyoa compare`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from typer import Argument, Option
+
+from cyoa_agent.cli.options import RUNS, AsJson, RunsDir
+from cyoa_agent.cli.output import note, say, say_json, say_table
+from cyoa_agent.support.errors import UserError
+
+if TYPE_CHECKING:
+    from cyoa_agent.analysis.compare import Comparison
+
+commands = typer.Typer()
+
+
+@commands.command()
+def compare(
+    runs: Annotated[list[str] | None, Argument(metavar="[RUN]...", help="Default: every run.")] = None,
+    as_csv: Annotated[bool, Option("--csv", help="Print CSV on standard output.")] = False,
+    chart: Annotated[Path | None, Option(metavar="FILE", help="Draw a chart: .png, .svg or .pdf.")] = None,
+    runs_dir: RunsDir = RUNS,
+    as_json: AsJson = False,
+) -> None:
+    """Set runs side by side, and the models and baselines that played them."""
+    from cyoa_agent.analysis import compare as comparing
+    from cyoa_agent.store.folder import find_run, list_runs
+
+    if as_csv and as_json:
+        raise UserError("--csv and --json both take standard output; give one of them")
+    if runs:
+        folders = {folder.path.resolve(): folder for folder in (find_run(run, runs_dir) for run in runs)}
+        comparison = comparing.compare(folders.values())
+    else:
+        comparison = comparing.compare_readable(list_runs(runs_dir), note)
+    if not comparison.runs:
+        raise UserError(f"there is no run in {runs_dir}; start one with `cyoa play`, or give --runs-dir")
+    if chart:
+        from cyoa_agent.analysis.charts import write_chart
+
+        write_chart(comparison, chart.expanduser())
+        note(f"Drew {chart}")
+    if as_json:
+        say_json(comparison.to_json())
+    elif as_csv:
+        say(comparison.to_csv().removesuffix("\n"))
+    else:
+        say_comparison(comparison)
+
+
+def say_comparison(comparison: "Comparison") -> None:
+    from cyoa_agent.analysis.compare import HEADS, cells, milestone_cell
+
+    heads = [head.lower() for head in HEADS]
+    for number, (cartridge, milestones) in enumerate(comparison.milestones.items()):
+        runs = [run for run in comparison.runs if run.cartridge == cartridge]
+        models = [model for model in comparison.models if model.cartridge == cartridge]
+        say("\n" * bool(number) + f"{comparison.titles[cartridge]}\n")
+        say_table(
+            ["run", "player", "status", *heads],
+            ([r.run, r.player, r.status, *cells(r.figures)] for r in runs),
+        )
+        say("")
+        say_table(["mean of", "runs", *heads], ([m.label, m.runs, *cells(m.figures)] for m in models))
+        if reached := [name for name in milestones if any(name in model.milestones for model in models)]:
+            say("")
+            rows = ([name, *(milestone_cell(model, name) for model in models)] for name in reached)
+            say_table(["mean to", *(model.label for model in models)], rows)

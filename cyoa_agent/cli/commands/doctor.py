@@ -1,0 +1,151 @@
+"""`cyoa doctor`: whether this machine can play, and what to do about each thing that it lacks."""
+
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from dataclasses import asdict, dataclass
+from functools import partial
+from pathlib import Path
+from typing import Literal
+
+import typer
+
+from cyoa_agent.cli.options import RUNS, AsJson, Rom, RunsDir
+from cyoa_agent.cli.output import say, say_json
+from cyoa_agent.support.errors import UserError
+
+commands = typer.Typer()
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    check: str
+    status: Literal["ok", "note", "problem"]
+    """A `note` is something that only some runs need."""
+    detail: str
+
+
+@commands.command()
+def doctor(rom: Rom = None, runs_dir: RunsDir = RUNS, as_json: AsJson = False) -> None:
+    """Check the cartridge, keys, tiers file and sandbox, and say what to do about each."""
+    from cyoa_agent.cartridge import rom_folder
+
+    checks: dict[str, Callable[[], Iterator[Finding]]] = {
+        "cartridge": partial(_cartridge, rom),
+        "ROM folder": _rom_folder,
+        "tiers": _tiers,
+        "templates": _templates,
+        "sandbox": _sandbox,
+        "runs": partial(_runs, runs_dir),
+    }
+    findings = [finding for name, check in checks.items() for finding in _findings(name, check)]
+    healthy = all(finding.status != "problem" for finding in findings)
+    if as_json:
+        say_json({"ok": healthy, "rom_folder": str(rom_folder()), "checks": list(map(asdict, findings))})
+    else:
+        say("\n".join(f"{each.status:<8} {each.check:<11} {each.detail}" for each in findings))
+    if not healthy:
+        raise typer.Exit(1)
+
+
+def _findings(name: str, check: Callable[[], Iterator[Finding]]) -> Iterator[Finding]:
+    try:
+        yield from check()
+    except (UserError, OSError) as error:
+        yield Finding(name, "problem", str(error))
+
+
+def _cartridge(rom: str | None) -> Iterator[Finding]:
+    from cyoa_agent.cartridge.identify import load_cartridge, notice_of
+    from cyoa_agent.emulator.pyboy import SETTINGS, Emulator
+
+    cartridge = load_cartridge(rom)
+    if notice := notice_of(cartridge):
+        yield Finding("cartridge", "note", notice)
+    else:
+        yield Finding("cartridge", "ok", f"{cartridge.profile.title}, at {cartridge.path}")
+    cure = f"run `{sys.executable} -m pip install --force-reinstall pyboy=={SETTINGS['pyboy']}`"
+    try:
+        Emulator(cartridge.data).close()
+    except ImportError as error:
+        yield Finding("emulator", "problem", f"PyBoy does not load ({error}); {cure}")
+    else:
+        yield Finding("emulator", "ok", "PyBoy starts")
+
+
+def _rom_folder() -> Iterator[Finding]:
+    from cyoa_agent.cartridge import load_cartridge, rom_folder
+
+    folder = rom_folder()
+    paths = sorted(path for path in folder.glob("[!.]*") if path.is_file())
+    if paths:
+        yield Finding("ROM folder", "ok", str(folder))
+    else:
+        yield Finding(
+            "ROM folder", "note", f"{folder} holds nothing; put your Red or Blue cartridge's dump there"
+        )
+    for path in paths:
+        try:
+            yield Finding("ROM folder", "ok", f"{path.name} is {load_cartridge(path).profile.title}")
+        except UserError as error:
+            yield Finding("ROM folder", "note", str(error))
+
+
+def _tiers() -> Iterator[Finding]:
+    from cyoa_agent.llm.model import Model
+    from cyoa_agent.llm.tiers import load_tiers, tiers_path
+
+    models, path = {name: Model.of(tier) for name, tier in load_tiers().items()}, tiers_path()
+    source = f"with those in {path}" if path.exists() else f"as built in; override them in {path}"
+    yield Finding("tiers", "ok", f"{', '.join(models)}, {source}")
+    by_variable: dict[str, list[str]] = {}
+    for name, model in models.items():
+        if model.key_variables:
+            by_variable.setdefault(model.key_variables[0], []).append(name)
+        if model.tariff is None:
+            yield Finding("tiers", "note", f"{name} has no known price; give it `prices` in {path}")
+    for variable, names in by_variable.items():
+        model, users = models[names[0]], " or ".join(names)
+        if not model.key:
+            yield Finding("key", "note", f"{variable} is not set; set it to play with --model {users}")
+            continue
+        try:
+            model.check(capped=False)
+            yield Finding("key", "ok", f"{variable} is set, for {users}; it was not sent anywhere")
+        except UserError as error:
+            yield Finding("key", "problem", str(error))
+
+
+def _templates() -> Iterator[Finding]:
+    from cyoa_agent.prompt.system import system_prompt
+    from cyoa_agent.vfs.templates import override_folder, starting_files
+
+    folder = override_folder()
+    system_prompt(min_tokens=sys.maxsize)  # With every guide.
+    starting_files()
+    source = f"with yours in {folder}" if folder.is_dir() else f"as built in; override them in {folder}"
+    yield Finding("templates", "ok", source)
+
+
+def _sandbox() -> Iterator[Finding]:
+    from battle_sandbox.host.check import check
+    from battle_sandbox.host.process import Sandbox
+    from battle_sandbox.shipped import example
+
+    with Sandbox() as sandbox:
+        report = check(example("simple"), sandbox)
+    if report.passed:
+        yield Finding("sandbox", "ok", "it starts, and the example battle script passes its test")
+    else:
+        error = next(iter(report.errors)).splitlines()[0]
+        yield Finding("sandbox", "problem", f"{error}; install cyoa-agent again, or play with --script none")
+
+
+def _runs(runs_dir: Path) -> Iterator[Finding]:
+    folder = runs_dir.expanduser().absolute()
+    nearest = next(path for path in (folder, *folder.parents) if path.exists())
+    try:
+        tempfile.TemporaryFile(dir=nearest).close()
+    except OSError as error:
+        raise UserError(f"cannot write in {nearest}: {error.strerror}; give another --runs-dir") from None
+    yield Finding("runs", "ok", f"they go to {folder}")

@@ -1,0 +1,48 @@
+"""`cyoa mcp`: let any MCP client play a run."""
+
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from cyoa_agent.cli.commands.play import Script, Until
+from cyoa_agent.cli.options import RUNS, Rom, RunsDir
+from cyoa_agent.cli.output import note
+from cyoa_agent.support.errors import UserError
+
+commands = typer.Typer()
+
+
+@commands.command()
+def mcp(
+    run: Annotated[str | None, Argument(metavar="[RUN]", help="An external run to go on with.")] = None,
+    name: Annotated[
+        str | None, Option("--name", metavar="NAME", help="Go on with this run, or start it (mcp).")
+    ] = None,
+    rom: Rom = None,
+    seed: Annotated[int | None, Option(help="Idle frames before a new game (1).")] = None,
+    script: Script = None,
+    until: Until = None,
+    runs_dir: RunsDir = RUNS,
+) -> None:
+    """Serve the four tools over MCP on standard input and output. Needs no API key.
+
+    A client starts its servers anew each time, so --seed, --script and --until count only for a new run.
+    """
+    from cyoa_agent.remote.external import ExternalGame
+    from cyoa_agent.remote.mcp_server import serve
+    from cyoa_agent.runner.create import create_run
+    from cyoa_agent.runner.settings import Request
+    from cyoa_agent.store.folder import check_name, find_run
+
+    if run and any(option is not None for option in (name, seed, script, until)):
+        raise UserError("--name, --seed, --script and --until start a run; give those or RUN, not both")
+    name = check_name(name or "mcp")
+    if run or (runs_dir.expanduser() / name).exists():
+        folder = find_run(run or name, runs_dir)
+    else:
+        request = Request(rom=rom, player="external", script=script, until=until, name=name, seed=seed)
+        folder = create_run(runs_dir, request)
+    with ExternalGame(folder, rom, note) as game:
+        note(f"Serving {folder.path} over MCP")
+        serve(game)

@@ -1,0 +1,164 @@
+"""`cyoa play`, `resume`, `fork` and `turn`."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from cyoa_agent.cli.commands.serve import Serve
+from cyoa_agent.cli.options import RUNS, AsJson, Rom, Run, RunsDir
+from cyoa_agent.cli.output import note, say, say_json
+from cyoa_agent.support.errors import UserError
+from cyoa_agent.support.terminal import command_line
+
+commands = typer.Typer()
+
+Model = Annotated[
+    str | None, Option(metavar="TIER", help="A tier of `cyoa tiers`, or PROVIDER:ID. Costs money.")
+]
+Player = Annotated[
+    str | None, Option(metavar="NAME", help="walkthrough (the default), greedy, random, human or external.")
+]
+BaseUrl = Annotated[str | None, Option(metavar="URL", help="Send the model's requests to this address.")]
+Script = Annotated[str | None, Option(metavar="FILE", help="A battle script to arm, or `none`.")]
+Until = Annotated[
+    str | None, Option(metavar="MILESTONE", help="Stop here, such as `boulder`; `none` plays on.")
+]
+MaxTurns = Annotated[
+    str | None, Option(metavar="N", help="Pause when the run has this many turns, or `none`.")
+]
+MaxCost = Annotated[str | None, Option(metavar="USD", help="The most that the run may cost (5), or `none`.")]
+Patience = Annotated[
+    int | None, Option(help="End as stuck after this many turns with no progress; 0 never does.")
+]
+Name = Annotated[str | None, Option("--name", metavar="NAME", help="The new run's name.")]
+
+
+@commands.command()
+def play(
+    rom: Rom = None,
+    model: Model = None,
+    player: Player = None,
+    seed: Annotated[int | None, Option(help="Idle frames before the new game (1).")] = None,
+    script: Script = None,
+    save: Annotated[Path | None, Option(metavar="FILE", help="Start from a battery save.")] = None,
+    until: Until = None,
+    max_turns: MaxTurns = None,
+    max_cost: MaxCost = None,
+    patience: Patience = None,
+    assist: Annotated[
+        str | None, Option(metavar="LEVEL", help="menu (the default), navigator or buttons.")
+    ] = None,
+    advice: Annotated[
+        str | None, Option(metavar="LIST", help="Any of route, level-cap, catch and shiny, or `all`.")
+    ] = None,
+    text_advance: Annotated[bool, Option(help="Below the menu level: read plain text through.")] = True,
+    base_url: BaseUrl = None,
+    name: Name = None,
+    serve: Serve = False,
+    runs_dir: RunsDir = RUNS,
+    as_json: AsJson = False,
+) -> None:
+    """Start a new run. Without --model nothing is spent."""
+    from cyoa_agent.cli.progress import play_and_report
+    from cyoa_agent.runner.create import create_run
+    from cyoa_agent.runner.settings import Request
+
+    request = Request(rom, player, model, base_url, script, until, max_turns, max_cost, patience, name)
+    request = replace(request, seed=seed, save=save, assist=assist, advice=advice, text_advance=text_advance)
+    play_and_report(create_run(runs_dir, request), rom, as_json, serve)
+
+
+@commands.command()
+def resume(
+    run: Run,
+    rom: Rom = None,
+    model: Model = None,
+    player: Player = None,
+    script: Script = None,
+    until: Until = None,
+    max_turns: MaxTurns = None,
+    max_cost: MaxCost = None,
+    patience: Patience = None,
+    base_url: BaseUrl = None,
+    serve: Serve = False,
+    runs_dir: RunsDir = RUNS,
+    as_json: AsJson = False,
+) -> None:
+    """Go on with a run. Options that are not given stay as they were."""
+    from cyoa_agent.cli.progress import play_and_report
+    from cyoa_agent.runner.settings import Request
+    from cyoa_agent.store.folder import find_run
+
+    request = Request(rom, player, model, base_url, script, until, max_turns, max_cost, patience)
+    play_and_report(find_run(run, runs_dir), rom, as_json, serve, request)
+
+
+@commands.command()
+def fork(
+    run: Run,
+    turn: Annotated[int, Option(metavar="N", help="The new run's first turn.")],
+    rom: Rom = None,
+    model: Model = None,
+    player: Player = None,
+    script: Script = None,
+    until: Until = None,
+    max_turns: MaxTurns = None,
+    max_cost: MaxCost = None,
+    patience: Patience = None,
+    base_url: BaseUrl = None,
+    name: Name = None,
+    serve: Serve = False,
+    runs_dir: RunsDir = RUNS,
+    as_json: AsJson = False,
+) -> None:
+    """Start a new run from a turn of another, with its files as they then were."""
+    from cyoa_agent.cli.progress import play_and_report
+    from cyoa_agent.runner.create import fork_run
+    from cyoa_agent.runner.settings import Request
+    from cyoa_agent.store.folder import find_run
+
+    request = Request(rom, player, model, base_url, script, until, max_turns, max_cost, patience, name)
+    play_and_report(fork_run(find_run(run, runs_dir), turn, runs_dir, request), rom, as_json, serve)
+
+
+@commands.command(context_settings={"allow_extra_args": True})
+def turn(
+    context: typer.Context,
+    run: Run,
+    action: Annotated[str | None, Argument(metavar="[ACTION]", help="A row's number or id.")] = None,
+    value: Annotated[str | None, Option(help="The value that the row takes.")] = None,
+    summary: Annotated[str, Option(help="Why, in a line. Chapter heads repeat the last few.")] = "",
+    head: Annotated[
+        bool, Option("--head", help="Start a chapter: show the system prompt and head too.")
+    ] = False,
+    rom: Rom = None,
+    runs_dir: RunsDir = RUNS,
+    as_json: AsJson = False,
+) -> None:
+    """Show an external run's turn, or answer it and show the next."""
+    from cyoa_agent.remote.external import ExternalGame, waiting_turn
+    from cyoa_agent.store.folder import find_run
+
+    if action is None and (value is not None or summary):
+        raise UserError("--value and --summary belong to an answer; give an ACTION too")
+    if context.args:
+        raise UserError(
+            f"ACTION is one word; give its value as {command_line('--value', ' '.join(context.args))}"
+        )
+    folder = find_run(run, runs_dir)
+    if head or action is not None or not (shown := waiting_turn(folder)):
+        with ExternalGame(folder, rom, note) as game:
+            shown = game.turn() if action is None else game.answer(action, value, summary)
+            if head:
+                shown = game.head()
+    if as_json:
+        say_json(shown)
+    else:
+        say("\n\n".join(shown[part] for part in ("system", "head", "text") if part in shown))
+        if "screenshot" in shown:
+            say(f"Screenshot: {shown['screenshot']}")
+    if shown["status"] in ("stuck", "failed"):
+        raise typer.Exit(1)

@@ -1,1 +1,0 @@
-"""The emulator: hooks, waits, buttons and the input log."""

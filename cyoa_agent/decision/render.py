@@ -1,0 +1,192 @@
+"""The text of a turn. A model pays for every character, so each fact is said once."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from cyoa_agent.decision.decision import Decision, Row
+from cyoa_agent.decision.outcome import Change, Outcome, Speech
+from cyoa_agent.decision.turn import Turn
+from cyoa_agent.decision.view import Member
+from cyoa_agent.support.names import fold, spaced
+
+LOW_PP = 8
+"""With this few attacks left, or a quarter of them, a Pokémon's line shows its attacking PP."""
+SHORTEST_CITED = 20
+"""Shorter speech is repeated, since citing it would save nothing."""
+MAY_GIVE = frozenset({"talk", "take", "read", "yes"})
+"""After these verbs a turn says so if nothing was gained, since speech often suggests otherwise."""
+
+
+def turn_text(turn: Turn) -> str:
+    """The turn as a player reads it. Speech shown since turn `turn.chapter` is cited, not repeated."""
+    decision = turn.decision
+    lines = [
+        header(turn.number, decision),
+        _labelled("Last", _last(turn)),
+        _labelled("Heard", _heard(turn)),
+        *turn.notices,
+        _labelled("Party", "; ".join(map(member_text, decision.view.party))),
+        *decision.notes,
+        decision.prompt,
+        *(row_text(number, row) for number, row in enumerate(decision.rows, 1)),
+        _labelled("Not now", by_reason((row.id, row.reason) for row in decision.unavailable)),
+    ]
+    return "\n".join(filter(None, lines))
+
+
+def header(number: int, decision: Decision) -> str:
+    view = decision.view
+    parts = [f"Turn {number}", decision.kind]
+    if view.place:
+        badges = len(view.badges)
+        parts += [spaced(view.place), f"₽{view.money:,}", f"{badges} badge{'' if badges == 1 else 's'}"]
+    return " · ".join(parts)
+
+
+def row_text(number: int, row: Row) -> str:
+    return f"{number}. {row.id} — {row.label}" if row.label else f"{number}. {row.id}"
+
+
+def member_text(member: Member) -> str:
+    named = fold(member.name) != fold(member.species)
+    words = [member.name] if named else []
+    words += [member.species, f"L{member.level}", f"{member.hp}/{member.max_hp}"]
+    if not member.hp:
+        return " ".join([*words, "fainted"])
+    if member.status:
+        words.append(member.status)
+    attacks = [move for move in member.moves if move.power]
+    left, most = sum(move.pp for move in attacks), sum(move.max_pp for move in attacks)
+    if left < most and (left <= LOW_PP or left * 4 <= most):
+        words.append(f"(attack PP {left}/{most})")
+    return " ".join(words)
+
+
+def outcome_text(outcome: Outcome) -> str:
+    """`talk:Boy done`, with the reason where there is one."""
+    action = f"{outcome.action} {outcome.value}" if outcome.value else outcome.action
+    detail = f": {outcome.detail.rstrip('.')}" if outcome.detail else ""
+    return f"{action} {outcome.status}{detail}"
+
+
+def chain(outcome: Outcome | None) -> Iterator[Outcome]:
+    """An outcome, then the interrupted actions that went on after it."""
+    while outcome:
+        yield outcome
+        outcome = outcome.resumed
+
+
+def speech_key(speech: Speech) -> str:
+    return hashlib.blake2b(speech.text.encode(), digest_size=6).hexdigest()
+
+
+def spoken_whole(turn: Turn) -> list[str]:
+    """The keys of the speech that this turn shows whole and a later one may cite."""
+    long = (speech for speech in _speeches(turn) if len(speech.text) >= SHORTEST_CITED)
+    return [speech_key(speech) for speech in long if not speech.in_battle and not _cited(turn, speech)]
+
+
+def changes_text(changes: Iterable[Change]) -> list[str]:
+    """A sentence for each change. Prize money is summed, and of many levels only the last is named."""
+    shown = [change for change in changes if change.text]
+    money = [change for change in shown if change.kind == "money" and change.amount > 0]
+    levels = {change.subject: change for change in shown if change.kind == "level"}
+    texts = [
+        change.text
+        for change in shown
+        if (change.kind != "level" or levels[change.subject] is change)
+        and (len(money) == 1 or change not in money)
+    ]
+    if len(money) > 1:
+        texts.append(f"Gained ₽{sum(change.amount for change in money):,}")
+    return _counted(texts)
+
+
+def _labelled(label: str, text: str) -> str:
+    return f"{label}: {text}" if text else ""
+
+
+def _counted(texts: Iterable[str]) -> list[str]:
+    counts = Counter(text.rstrip(".") for text in texts)
+    return [text if count == 1 else f"{text} (×{count})" for text, count in counts.items()]
+
+
+def _last(turn: Turn) -> str:
+    if not turn.steps:
+        return ""
+    outcomes = [outcome for step in turn.steps for outcome in chain(step.outcome)]
+    sentences = _actions(turn)
+    if not any(step.scripted for step in turn.steps):  # A script reports its own battles.
+        battles = (battle for outcome in outcomes for battle in outcome.battles)
+        sentences += _counted(f"Battle with {battle.opponent}: {battle.result}" for battle in battles)
+        if automatic := _counted(row for outcome in outcomes for row in outcome.automatic):
+            sentences.append(f"Only choice, taken: {', '.join(automatic)}")
+    changes = changes_text(change for outcome in outcomes for change in outcome.changes)
+    if (
+        not changes
+        and turn.steps[0].outcome.action.partition(":")[0] in MAY_GIVE
+        and not turn.decision.view.battle
+    ):
+        changes = ["Gained nothing"]
+    return " ".join(text if text[-1] in "!?" else f"{text}." for text in sentences + changes)
+
+
+def _actions(turn: Turn) -> list[str]:
+    """How each of the player's actions stands now, however often a battle interrupted it."""
+    latest: dict[str, Outcome] = {}
+    for step in turn.steps:
+        for outcome in chain(step.outcome):
+            by_script = step.scripted and outcome is step.outcome
+            if outcome.action and (not by_script or outcome.status == "failed"):
+                latest[outcome.action] = outcome
+    return [outcome_text(outcome) for outcome in latest.values()]
+
+
+def _speeches(turn: Turn) -> list[Speech]:
+    """What was said. Of a scripted battle that is only the last round, and only if the battle goes on."""
+    fought = any(step.scripted for step in turn.steps)
+    return [
+        speech
+        for step in turn.steps
+        for outcome in chain(step.outcome)
+        for speech in outcome.heard
+        if not (speech.in_battle and fought) or (step is turn.steps[-1] and turn.decision.view.battle)
+    ]
+
+
+def _cited(turn: Turn, speech: Speech) -> int | None:
+    if speech.in_battle or len(speech.text) < SHORTEST_CITED:
+        return None
+    shown = turn.spoken.get(speech_key(speech), 0)
+    return shown if turn.chapter <= shown < turn.number else None
+
+
+def _heard(turn: Turn) -> str:
+    speeches = _speeches(turn)
+    counts = Counter(speech for speech in speeches if not speech.in_battle)
+    seen: set[Speech] = set()
+    once = []
+    for speech in speeches:  # A long action may hear the nurse ten times.
+        if speech.in_battle or speech not in seen:
+            once.append(speech)
+        seen.add(speech)
+    parts = []
+    for (speaker, cited, count), group in groupby(once, lambda s: (s.speaker, _cited(turn, s), counts[s])):
+        words = f"(as in turn {cited})" if cited else '"' + " ".join(s.text for s in group) + '"'
+        named = speaker and not words.lower().startswith(f'"{speaker.lower()}:')
+        parts.append(
+            (f"{speaker}: " if named else "") + words + (f" (said {count} times)" if count > 1 else "")
+        )
+    return " ".join(parts)
+
+
+def by_reason(entries: Iterable[tuple[str, str]]) -> str:
+    """Names, each with why it is out of reach. Those with no reason come first; a reason is given once."""
+    groups: dict[str, list[str]] = {"": []}
+    for name, reason in entries:
+        groups.setdefault(reason, []).append(name)
+    return " · ".join(
+        ", ".join(names) + (f" ({why})" if why else "") for why, names in groups.items() if names
+    )

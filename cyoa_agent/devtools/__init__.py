@@ -1,0 +1,1 @@
+"""Tools that measure and test the harness. Only the command line imports them."""

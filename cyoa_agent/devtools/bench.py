@@ -1,0 +1,121 @@
+"""Timing a walkthrough beside a bare replay of its buttons, which is as fast as this emulator can go.
+
+Each is played in a fresh process, and all times are CPU time.
+"""
+
+import os
+import statistics
+import sys
+import tempfile
+import time
+from bisect import bisect_left
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import closing
+from itertools import pairwise
+from multiprocessing import get_context
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from battle_sandbox.host.timing import measure
+from cyoa_agent.cartridge import load_cartridge
+from cyoa_agent.emulator.pyboy import Emulator
+from cyoa_agent.players.base import Json
+from cyoa_agent.runner.create import create_run
+from cyoa_agent.runner.loop import play
+from cyoa_agent.runner.runner import Session
+from cyoa_agent.runner.settings import Request
+from cyoa_agent.store.folder import RunFolder
+from cyoa_agent.store.reader import RunReader
+from cyoa_agent.store.schema import Record
+from cyoa_agent.support.errors import UserError
+
+
+class Timing(NamedTuple):
+    seconds: float
+    """From before the cartridge is read, with the sandbox's process."""
+    clocks: list[float]
+    """This process's clock after each decision."""
+    state_hash: str
+    menus: tuple[float, ...] = ()
+    peak_mb: float | None = None
+
+
+def _cpu() -> float:
+    return sum(os.times()[:4])
+
+
+def _peak_mb() -> float | None:
+    """This process and its largest child. Windows does not say."""
+    if sys.platform == "win32":
+        return None
+    import resource
+
+    size = sum(resource.getrusage(who).ru_maxrss for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
+    return round(size / (2**20 if sys.platform == "darwin" else 2**10), 1)
+
+
+def _play(runs_dir: Path, request: Request) -> Timing:
+    began, menus = _cpu(), []
+    with Session(create_run(runs_dir, request)) as session:
+        clocks = [time.process_time()]
+
+        def watch(_: Record) -> None:
+            clocks.append(time.process_time())
+            if session.game.decision().kind == "overworld":
+                menus.append(session.game.menu_seconds)
+
+        ending = play(session, watch)
+    if ending.status not in ("finished", "reached"):
+        raise UserError(f"the walkthrough did not get there ({ending.reason}); try another --seed")
+    return Timing(_cpu() - began, clocks, session.last.state_hash, tuple(menus), _peak_mb())
+
+
+def _replay(folder: Path, rom: str | Path | None) -> Timing:
+    lines, began, clocks = list(RunFolder(folder).inputs().lines()), _cpu(), []
+    with closing(Emulator(load_cartridge(rom).data)) as emulator:
+        for line in lines:
+            emulator.play(line.decode())
+            clocks.append(time.process_time())
+        return Timing(_cpu() - began, clocks, emulator.state_hash())
+
+
+def _apart(function: Callable[..., Timing], *arguments: Any) -> Timing:
+    with ProcessPoolExecutor(1, mp_context=get_context("spawn")) as pool:
+        return pool.submit(function, *arguments).result()
+
+
+def _by_quarter(run: Timing, bare: Timing) -> list[float]:
+    """The ratio in each quarter of the game, which shows whether turns grow dearer."""
+    first, last = bare.clocks[0], bare.clocks[-1]
+    ends = [bisect_left(bare.clocks, first + (last - first) * part / 4) for part in range(4)]
+    spans = [(a, b) for a, b in pairwise([*ends, len(bare.clocks) - 1]) if bare.clocks[b] > bare.clocks[a]]
+    return [round((run.clocks[b] - run.clocks[a]) / (bare.clocks[b] - bare.clocks[a]), 3) for a, b in spans]
+
+
+def bench(rom: str | None, seed: int, until: str | None, pairs: int, tell: Callable[[str], None]) -> Json:
+    timings = []
+    with tempfile.TemporaryDirectory() as scratch:
+        for number in range(1, pairs + 1):
+            folder = Path(scratch) / "runs" / f"bench-{number}"
+            run = _apart(_play, folder.parent, Request(rom=rom, seed=seed, until=until, name=folder.name))
+            bare = _apart(_replay, folder, rom)
+            if run.state_hash != bare.state_hash:
+                raise UserError(
+                    "the bare replay ended in another state; check that PyBoy is the pinned version"
+                )
+            tell(f"Pair {number} of {pairs}: run {run.seconds:.1f} s, bare replay {bare.seconds:.1f} s")
+            timings.append((run, bare))
+        report = RunReader(RunFolder(folder)).report()
+    run, bare = sorted(timings, key=lambda pair: pair[0].seconds / pair[1].seconds)[pairs // 2]
+    return {
+        "ratio": round(run.seconds / bare.seconds, 3),
+        "peak_mb": max((each.peak_mb for each, _ in timings if each.peak_mb), default=None),
+        "menu_p99_ms": round(1000 * sorted(run.menus)[len(run.menus) * 99 // 100], 2) if run.menus else None,
+        "menu_median_ms": round(1000 * statistics.median(run.menus), 2) if run.menus else None,
+        "script_ms": measure()["median_ms"],
+        "ratio_by_quarter": _by_quarter(run, bare),
+        "run_seconds": round(run.seconds, 2),
+        "bare_seconds": round(bare.seconds, 2),
+        **{key: report[key] for key in ("cartridge", "seed", "turns", "scripted", "frames")},
+    }

@@ -1,0 +1,84 @@
+"""The stand-in's side of the Chat Completions API, with OpenRouter's rules for caching Claude."""
+
+import json
+
+from cyoa_agent.devtools.mock_llm.exchange import (
+    Answer,
+    Bill,
+    Json,
+    Rejected,
+    Rendered,
+    Request,
+    count,
+    require,
+    text_of,
+)
+from cyoa_agent.devtools.mock_llm.responses_api import usage
+from cyoa_agent.llm.providers import claude_version, gpt_version, shortest_cached
+
+LIFETIME = 300
+_STOPS = {"truncated": "length", "refused": "content_filter"}
+
+
+def parse(body: Json) -> Request:
+    model = body["model"]
+    require(not body.get("stream"), "the stand-in does not stream chat completions")
+    if model.startswith("gpt-") and (gpt_version(model) or (0, 0)) >= (5, 6) and body.get("tools"):
+        require(body.get("reasoning_effort") == "none", "use the Responses API for tools with reasoning")
+    by_markers = claude_version(model) is not None
+    request = Request(model, minimum=shortest_cached(model), paid_writes=by_markers)
+    request.max_output = body.get("max_tokens") or body.get("max_completion_tokens") or 128_000
+    request.schema = body.get("response_format", {}).get("json_schema", {}).get("schema")
+    for tool in body.get("tools", ()):
+        request.add(tool["function"])
+    calls: list[str] = []
+    for message in body["messages"]:
+        calls = _follow(request, message, calls)
+        content = message.get("content")
+        marked = isinstance(content, list) and any("cache_control" in part for part in content)
+        request.add(message, LIFETIME if marked or not by_markers else None)
+    require(not calls, "each tool call must be followed by a tool message")
+    if body.get("cache_control"):
+        request.mark_end(LIFETIME)
+    return request
+
+
+def _follow(request: Request, message: Json, calls: list[str]) -> list[str]:
+    """Check one message, and return the calls that still lack a result."""
+    role, text = message["role"], text_of(message.get("content"))
+    if role == "tool":
+        require(message["tool_call_id"] in calls, "a tool message must answer a preceding tool call")
+        require(isinstance(message["content"], str), "a tool message holds only text")
+        request.heard.append(("user", text))
+        return [call for call in calls if call != message["tool_call_id"]]
+    require(not calls, "each tool call must be followed by a tool message")
+    made = message.get("tool_calls", ())
+    require(text or made or isinstance(message.get("content"), list), "a message must have content")
+    for call in made:
+        json.loads(call["function"]["arguments"])
+    if role in ("user", "assistant"):
+        request.heard.append((role, " ".join([*(call["id"] for call in made), text]).strip()))
+    return [call["id"] for call in made]
+
+
+def render(request: Request, answer: Answer, bill: Bill) -> Rendered:
+    message: Json = {"role": "assistant", "content": answer.text or None, "reasoning": answer.reasoning}
+    if answer.calls:
+        message["tool_calls"] = [
+            {"id": call_id, "type": "function", "function": {"name": name, "arguments": arguments}}
+            for call_id, name, arguments in answer.numbered_calls("call")
+        ]
+    tokens = count(message)
+    stop = _STOPS.get(answer.stop, "tool_calls" if answer.calls else "stop")
+    whole = {
+        "id": f"chatcmpl-{request.content}",
+        "object": "chat.completion",
+        "model": request.model,
+        "choices": [{"index": 0, "message": message, "finish_reason": stop}],
+        "usage": usage(bill, tokens, "prompt_tokens", "completion_tokens"),
+    }
+    return Rendered(whole, [], tokens)
+
+
+def error(rejected: Rejected) -> Json:
+    return {"error": {"message": str(rejected), "code": rejected.status}}

@@ -1,0 +1,162 @@
+"""A request and its answer, in a form that the stand-in's APIs share."""
+
+import hashlib
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+Json = dict[str, Any]
+
+CHARACTERS_PER_TOKEN = 3
+IMAGE_TOKENS = 1_000
+_MARKERS = ("cache_control", "prompt_cache_breakpoint")
+
+
+class Rejected(Exception):
+    """The request gets an error. `kind` is the error's type in Anthropic's words, `code` in OpenAI's."""
+
+    def __init__(
+        self,
+        message: str,
+        status: int = 400,
+        kind: str = "invalid_request_error",
+        code: str | None = None,
+        headers: dict[str, str] | None = None,
+    ) -> None:
+        super().__init__(message)
+        self.status, self.kind, self.code, self.headers = status, kind, code, headers or {}
+
+
+def require(condition: object, message: str) -> None:
+    if not condition:
+        raise Rejected(message)
+
+
+def require_known(given: Iterable[str], known: str) -> None:
+    unknown = sorted(set(given) - set(known.split()))
+    require(not unknown, f"{', '.join(unknown)}: extra inputs are not permitted")
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    """A place where a prefix can end. `digest` and `tokens` cover all of the prompt up to here."""
+
+    digest: str
+    tokens: int
+    position: int
+    """What Anthropic's look back counts: a run of tool calls, or of results, is one."""
+    lifetime: float | None
+    """Set where the request puts a cache breakpoint."""
+
+
+@dataclass(slots=True)
+class Request:
+    model: str
+    blocks: list[Block] = field(default_factory=list)
+    heard: list[tuple[Literal["user", "assistant"], str]] = field(default_factory=list)
+    """The text of each thing said to the model, and the call ids and text of each of its replies."""
+    schema: Json | None = None
+    max_output: int = 0
+    minimum: int = 1024
+    look_back: int | None = None
+    paid_writes: bool = True
+    content: str = ""
+    """A digest of the prompt so far without the settings, to which a reply's reasoning is bound."""
+
+    @property
+    def tokens(self) -> int:
+        return self.blocks[-1].tokens if self.blocks else 0
+
+    def add(self, item: object, lifetime: float | None = None, *, same_position: bool = False) -> None:
+        data = _without_markers(item)
+        self.content = sign(self.content, data)
+        last = self.blocks[-1] if self.blocks else Block(self.model, 0, 0, None)
+        position = last.position + (not same_position)
+        self.blocks.append(Block(sign(last.digest, data), last.tokens + count(data), position, lifetime))
+
+    def add_settings(self, settings: object) -> None:
+        """Settings take no tokens, but all that follows them is cached under them."""
+        last = self.blocks[-1] if self.blocks else Block(self.model, 0, 0, None)
+        self.blocks.append(Block(sign(last.digest, settings), last.tokens, last.position, None))
+
+    def mark_end(self, lifetime: float) -> None:
+        last = self.blocks[-1]
+        self.blocks[-1] = Block(last.digest, last.tokens, last.position, lifetime)
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """What the stand-in says. A call's arguments are sent as they are if they are a string."""
+
+    calls: tuple[tuple[str, Json | str], ...] = ()
+    text: str = ""
+    reasoning: str = ""
+    stop: Literal["done", "truncated", "refused"] = "done"
+    tag: str = "0"
+    """Goes into its call ids, by which a later request shows how far the turn has got."""
+
+    def numbered_calls(self, prefix: str) -> list[tuple[str, str, str]]:
+        """Each call's id, name and arguments."""
+        return [
+            (
+                f"{prefix}_{self.tag}_{index}",
+                name,
+                arguments if isinstance(arguments, str) else dump(arguments),
+            )
+            for index, (name, arguments) in enumerate(self.calls)
+        ]
+
+
+@dataclass(frozen=True, slots=True)
+class Bill:
+    """A prompt's tokens by what the cache did with them. `hour_writes` is a part of `written`."""
+
+    prompt: int
+    read: int = 0
+    written: int = 0
+    hour_writes: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Rendered:
+    """A response: whole, and as the events of a stream."""
+
+    whole: Json
+    events: list[Json]
+    output_tokens: int
+
+
+def dump(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+def sign(*values: object) -> str:
+    return hashlib.blake2b(dump(values).encode(), digest_size=8).hexdigest()
+
+
+def count(item: object) -> int:
+    """Tokens, from the length of the item's JSON. An image counts the same whatever its size."""
+    images = [text for text in _strings(item) if text.startswith(("iVBOR", "data:image/"))]
+    characters = len(dump(item)) - sum(map(len, images))
+    return -(-characters // CHARACTERS_PER_TOKEN) + IMAGE_TOKENS * len(images)
+
+
+def text_of(content: str | list[Json] | None) -> str:
+    if isinstance(content, list):
+        return "\n".join(part.get("text", "") for part in content)
+    return content or ""
+
+
+def _strings(value: object) -> list[str]:
+    if isinstance(value, dict | list):
+        return [
+            text for each in (value.values() if isinstance(value, dict) else value) for text in _strings(each)
+        ]
+    return [value] if isinstance(value, str) else []
+
+
+def _without_markers(value: object) -> object:
+    if isinstance(value, dict):
+        return {key: _without_markers(each) for key, each in sorted(value.items()) if key not in _MARKERS}
+    return [_without_markers(each) for each in value] if isinstance(value, list) else value

@@ -1,0 +1,112 @@
+"""What the stand-in answers: a recorded run's choices, with a model's habits of thinking and note taking."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from cyoa_agent.devtools.mock_llm.exchange import Answer, Json, Rejected, Request, dump
+from cyoa_agent.players.model.player import LAST_TURN
+from cyoa_agent.prompt.tools import CHOOSE
+from cyoa_agent.store.folder import RunFolder
+from cyoa_agent.store.reader import RunReader
+from cyoa_agent.vfs import PLAN, SCRIPT
+
+FAULTY = "faulty"
+"""Marks a reply that an injected fault spoiled, and that so does not count as a step of its turn."""
+FILE_CALL_EVERY = 5
+PLAN_CHARACTERS = 1_500
+THOUGHT_CHARACTERS = 450
+"""Reasoning and summary together: 150 tokens."""
+_SUMMARY = "The recorded run took this row here, so the stand-in does too."
+_READS = ("/game/party.md", "/game/world.md", "/game/bag.md", "/game/map.md", "/dex/moves.md")
+_TURN = re.compile(r"^Turn (\d+) · ", re.MULTILINE)
+
+
+@dataclass(slots=True)
+class ReplayResponder:
+    """An answer depends on the request alone, so a retried or resumed run is answered the same."""
+
+    choices: Mapping[int, tuple[str, str | None]]
+    scripts: Mapping[int, str] = field(default_factory=dict)
+    """By turn: the battle script to write in it."""
+    canned: dict[int, Sequence[Answer]] = field(default_factory=dict)
+    """By turn: the replies to give, one a request, before the recorded choice."""
+    file_calls: bool = True
+
+    @classmethod
+    def of_run(cls, folder: RunFolder) -> "ReplayResponder":
+        reader = RunReader(folder)
+        choices = {r.turn: (r.outcome.action, r.outcome.value) for r in reader.records() if r.shown}
+        # A player's write counts after its turn, and anyone else's before it.
+        scripts = {
+            max(1, write["turn"] - (write["by"] != "player")): write["content"]
+            for write in reader.file_writes()
+            if write["path"] == SCRIPT
+        }
+        return cls(choices, scripts)
+
+    def answer(self, request: Request) -> Answer:
+        fields = (request.schema or {}).get("properties", {"action": None})
+        if "action" not in fields:  # An advisor or a vision model is asked.
+            return Answer(text=dump({name: f"The stand-in's {name}." for name in fields}))
+        turn, text, step = _place(request)
+        steps = self.canned.get(turn, () if request.schema else self._habits(turn, text))
+        answer = steps[step] if step < len(steps) else self._choice(turn, text, request)
+        reasoning = answer.reasoning or _filler(f"Turn {turn}.", THOUGHT_CHARACTERS - len(_SUMMARY))
+        return replace(answer, reasoning=reasoning, tag=f"{turn}_{len(request.heard)}")
+
+    def _habits(self, turn: int, text: str) -> list[Answer]:
+        """Each file call is a request of its own, which is the dearer way to make it."""
+        calls: list[tuple[str, Json]] = []
+        if turn in self.scripts:
+            calls.append(_write(SCRIPT, self.scripts[turn]))
+        if self.file_calls and (turn == 1 or LAST_TURN in text):
+            calls.append(_write(PLAN, _filler(f"The plan at turn {turn}.", PLAN_CHARACTERS)))
+        if self.file_calls and turn % FILE_CALL_EVERY == 0:
+            calls.append(_file_call(turn))
+        return [Answer((call,)) for call in calls]
+
+    def _choice(self, turn: int, text: str, request: Request) -> Answer:
+        if turn not in self.choices:
+            raise Rejected(f"stand-in: the recorded run has no turn {turn}")
+        action, value = self.choices[turn]
+        if not re.search(rf"^\d+\. {re.escape(action)}( —|$)", text, re.MULTILINE):
+            raise Rejected(f"stand-in: turn {turn} lacks the recorded row {action}; is the seed the same?")
+        arguments = {"summary": _SUMMARY, "action": action, **({"value": value} if value else {})}
+        if not request.schema:
+            return Answer(((CHOOSE, arguments),))
+        plan = {"plan": f"The plan at turn {turn}."} if LAST_TURN in text else {}
+        return Answer(text=dump(arguments | plan))
+
+
+def _place(request: Request) -> tuple[int, str, int]:
+    """The last turn in the request, its text, and how many replies it has had."""
+    step = 0
+    for role, text in reversed(request.heard):
+        if role == "assistant":
+            step += FAULTY not in text
+        elif found := list(_TURN.finditer(text)):
+            return int(found[-1][1]), text[found[-1].start() :], step
+    raise Rejected("stand-in: the request shows no turn")
+
+
+def _file_call(turn: int) -> tuple[str, Json]:
+    """A note, an issue once, and otherwise reads, with a line added to the plan now and then."""
+    number = turn // FILE_CALL_EVERY
+    if number == 2:
+        return _write(
+            "/issues/stand-in.md", "# A report from the stand-in\nNothing is wrong; this is a test."
+        )
+    if number % 4 == 1:
+        return _write("/notes/route.md", _filler(f"Noted at turn {turn}.", 300))
+    if number % 4 == 2:
+        return "edit_file", {"path": PLAN, "old": "", "new": f"Turn {turn} went as planned."}
+    return "read_file", {"path": _READS[number % len(_READS)]}
+
+
+def _write(path: str, content: str) -> tuple[str, Json]:
+    return "write_file", {"path": path, "content": content}
+
+
+def _filler(opening: str, length: int) -> str:
+    return (opening + " These words stand in for a model's." * length)[:length]

@@ -1,0 +1,131 @@
+"""Looking for faults: `random` and `greedy` play on from each map that the walkthrough comes to."""
+
+import math
+import shutil
+from collections import Counter
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass, field
+from functools import partial
+from multiprocessing import get_context
+from pathlib import Path
+from typing import NamedTuple
+
+from cyoa_agent.decision.render import chain, outcome_text
+from cyoa_agent.players.base import Json
+from cyoa_agent.runner.create import create_run, fork_run
+from cyoa_agent.runner.loop import play
+from cyoa_agent.runner.runner import Session
+from cyoa_agent.runner.settings import NONE, Request
+from cyoa_agent.store.folder import RunFolder
+from cyoa_agent.store.reader import RunReader
+from cyoa_agent.store.schema import Record
+
+PLAYERS = (("random", True), ("greedy", True), ("random", True), ("random", False), ("greedy", True))
+"""Who plays from each state in turn, and whether the walkthrough's script fights for it."""
+
+
+class State(NamedTuple):
+    number: int
+    turn: int
+    place: str
+
+
+@dataclass
+class Tally:
+    """Of the decisions put to the player. A fault in a scripted one counts all the same."""
+
+    kinds: Counter[str] = field(default_factory=Counter)
+    chosen: Counter[str] = field(default_factory=Counter)
+    failed: Counter[str] = field(default_factory=Counter)
+    totals: Counter[str] = field(default_factory=Counter)
+    faults: list[str] = field(default_factory=list)
+
+    def count(self, run: str, record: Record) -> None:
+        if record.scripted:
+            self.totals["scripted"] += 1
+        else:
+            self.kinds[record.kind] += 1
+            self.chosen[_verb(record.outcome.action)] += 1
+        self.totals["stalls"] += record.outcome.stalled
+        for outcome in chain(record.outcome):
+            if outcome.status == "failed":
+                self.failed[_verb(outcome.action)] += 1
+                self.faults.append(
+                    f"{run}, turn {record.turn}, {record.after.place}: {outcome_text(outcome)}"
+                )
+
+    def add(self, other: "Tally") -> None:
+        for name in ("kinds", "chosen", "failed", "totals"):
+            getattr(self, name).update(getattr(other, name))
+        self.faults += other.faults
+
+
+def _verb(action: str) -> str:
+    return action.partition(":")[0]
+
+
+def walk_through(runs_dir: Path, rom: str | None, seed: int) -> RunFolder:
+    """The whole walkthrough, with what it does after the game's last milestone."""
+    folder = create_run(runs_dir, Request(rom=rom, seed=seed, until=NONE))
+    with Session(folder) as session:
+        play(session)
+    return folder
+
+
+def states_of(folder: RunFolder, most: int | None) -> list[State]:
+    """The first overworld turn on each map, thinned evenly if there are too many."""
+    firsts: dict[str, int] = {}
+    for record in RunReader(folder).records():
+        if record.kind == "overworld" and record.before:
+            firsts.setdefault(record.before.place, record.turn)
+    found = list(firsts.items())
+    count = min(most or len(found), len(found))
+    picked = (found[number * len(found) // count] for number in range(count))
+    return [State(number, turn, place) for number, (place, turn) in enumerate(picked)]
+
+
+def _play_from(parent: Path, runs_dir: Path, rom: str | None, turns: int, state: State) -> Tally:
+    """The fork is kept only if it met a fault."""
+    player, scripted = PLAYERS[state.number % len(PLAYERS)]
+    limit, script = state.turn - 1 + turns, None if scripted else NONE
+    request = Request(rom=rom, player=player, script=script, until=NONE, max_turns=limit, patience=0)
+    folder, tally = fork_run(RunFolder(parent), state.turn, runs_dir, request), Tally()
+    with Session(folder, rom) as session:
+        ending = play(session, partial(tally.count, folder.name))
+        if session.last.turn < limit:
+            tally.totals["crashes"] += 1
+            tally.faults.append(f"{folder.name}, turn {session.last.turn + 1}: {ending.reason}")
+    if not tally.faults:
+        shutil.rmtree(folder.path)
+    return tally
+
+
+def soak(
+    parent: RunFolder,
+    states: list[State],
+    decisions: int,
+    jobs: int,
+    rom: str | None = None,
+    tell: Callable[[str], None] = lambda line: None,
+) -> Json:
+    """Share the decisions among the states. The forks go beside their parent."""
+    total = Tally()
+    each = partial(_play_from, parent.path, parent.path.parent, rom, math.ceil(decisions / len(states)))
+    with ProcessPoolExecutor(jobs, mp_context=get_context("spawn")) as pool:
+        for state, tally in zip(states, pool.map(each, states), strict=True):
+            total.add(tally)
+            tell(f"{state.number + 1}/{len(states)} {state.place}: {total.kinds.total():,} decisions so far")
+            for fault in tally.faults:
+                tell(f"  {fault}")
+    verbs = dict.fromkeys([*dict(total.chosen.most_common()), *total.failed])
+    return {
+        "run": parent.name,
+        "states": [state.place for state in states],
+        "decisions": total.kinds.total(),
+        "kinds": dict(total.kinds.most_common()),
+        "failed_actions": total.failed.total(),
+        **{name: total.totals[name] for name in ("scripted", "stalls", "crashes")},
+        "verbs": {verb: {"chosen": total.chosen[verb], "failed": total.failed[verb]} for verb in verbs},
+        "faults": total.faults,
+    }

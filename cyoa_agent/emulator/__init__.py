@@ -1,0 +1,1 @@
+"""The emulator: running frames, buttons, the input log and screenshots."""

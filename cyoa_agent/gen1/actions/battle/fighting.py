@@ -1,0 +1,86 @@
+"""Using a move, and choosing one to copy with Mimic."""
+
+from cyoa_agent.decision import Row
+from cyoa_agent.gen1.actions.battle.buttons import command, pick_move, refused
+from cyoa_agent.gen1.actions.battle.record import count_turn
+from cyoa_agent.gen1.actions.battle.situation import Situation
+from cyoa_agent.gen1.actions.battle.wording import attack_label
+from cyoa_agent.gen1.actions.core.context import ActionContext
+from cyoa_agent.gen1.actions.core.menu import Menu
+from cyoa_agent.gen1.actions.core.registry import routine, screen
+from cyoa_agent.gen1.actions.core.task import Result, Task, done
+from cyoa_agent.gen1.actions.party.learn_move import move_label
+from cyoa_agent.gen1.state.battle import BattlePokemon, side
+from cyoa_agent.gen1.sync.console import Wait
+
+_FIGURES = ("min_damage", "max_damage", "ko_chance", "hit_chance", "effectiveness")
+_PP_IN_RECORD = 25
+
+
+def add_moves(ctx: ActionContext, menu: Menu, now: Situation) -> None:
+    assert now.own is not None
+    if now.view.kind == "ghost":
+        menu.deny("fight", "your Pokémon are too scared to move")
+    elif why := _no_choice(now, now.own):
+        menu.add(Row("fight", label=why), "fight")
+    elif any(attack.usable for attack in now.view.attacks[now.view.active]):
+        _add_each(menu, now, now.own)
+    elif _struggles(ctx, now):
+        menu.add(Row("fight", label="Struggle, as no move can be used; recoil"), "fight")
+    else:
+        menu.deny("fight", "no move can be used, and the game allows no Struggle while one is disabled")
+
+
+def _no_choice(now: Situation, own: BattlePokemon) -> str:
+    """Why the game will not ask for a move."""
+    if own.status in ("sleep", "freeze"):
+        return f"pass the turn, {'asleep' if own.status == 'sleep' else 'frozen'}"
+    if own.conditions & {"biding", "trapping"}:
+        return "go on with the same move"
+    return "pass the turn, held by the foe" if "trapping" in now.seen.conditions else ""
+
+
+def _struggles(ctx: ActionContext, now: Situation) -> bool:
+    """While a move is disabled, the game mistakes the PP Ups of the others for PP."""
+    pps = ctx.reader.read("own_fighter", 4, _PP_IN_RECORD)
+    return now.disabled < 0 or not any(pp for slot, pp in enumerate(pps) if slot != now.disabled)
+
+
+def _add_each(menu: Menu, now: Situation, own: BattlePokemon) -> None:
+    """Mimic can leave a move in two slots. It gets one row."""
+    attacks = now.view.attacks[now.view.active]
+    usable = {attack.move.name: slot for slot, attack in enumerate(attacks) if attack.usable}
+    for slot, attack in enumerate(attacks):
+        name = attack.move.name
+        if usable.get(name) == slot:
+            label = attack_label(attack, own.moves[slot].move, now.view.foe)
+            figures = {figure: getattr(attack, figure) for figure in _FIGURES}
+            menu.add(Row("fight", name, label, figures=figures), "fight", slot=slot)
+        elif name not in usable:
+            menu.deny(f"fight:{name}", "disabled" if slot == now.disabled else "no PP")
+
+
+@routine("fight")
+def fight(ctx: ActionContext, task: Task) -> Result:
+    count_turn(ctx)
+    command(ctx, "fight")
+    if "slot" in task.args:
+        pick_move(ctx, task.args["slot"])
+    return refused(ctx) if ctx.wait == Wait("moves") else done()
+
+
+@screen("moves", "mimic")
+def mimic(ctx: ActionContext) -> Menu:
+    """The one place where the game shows the foe's moves."""
+    menu = Menu("menu", "Mimic: which of the foe's moves should take its place for this battle?")
+    slots = {known.move: slot for slot, known in enumerate(side(ctx.reader, "foe").moves)}
+    for move, slot in slots.items():
+        menu.add(Row("copy", move.name, move_label(ctx, move)), "copy_move", slot=slot)
+    return menu
+
+
+@routine("copy_move")
+def copy_move(ctx: ActionContext, task: Task) -> Result:
+    ctx.meet(moves=(known.move.name for known in side(ctx.reader, "foe").moves))
+    pick_move(ctx, task.args["slot"])
+    return done()

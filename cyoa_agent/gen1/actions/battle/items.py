@@ -1,0 +1,140 @@
+"""Items and balls in battle, and what is thrown in the Safari Zone."""
+
+from cyoa_agent.decision import Member, Row, Value
+from cyoa_agent.gen1.actions.battle.buttons import Command, command, pick_move, refused
+from cyoa_agent.gen1.actions.battle.record import count_turn, present
+from cyoa_agent.gen1.actions.battle.situation import Situation
+from cyoa_agent.gen1.actions.battle.wording import percent
+from cyoa_agent.gen1.actions.core.context import ActionContext
+from cyoa_agent.gen1.actions.core.menu import Menu
+from cyoa_agent.gen1.actions.core.registry import routine
+from cyoa_agent.gen1.actions.core.task import Result, Task, done
+from cyoa_agent.gen1.actions.items.medicine import helps
+from cyoa_agent.gen1.actions.party.refs import slot_of
+from cyoa_agent.gen1.rom.tables import ItemKind
+from cyoa_agent.gen1.state.battle import STAGES
+from cyoa_agent.gen1.state.pokemon import PARTY_LIMIT
+
+_MEDICINE = ("heal", "cure", "revive", "pp")
+_SAFARI_CORNERS: dict[str, Command] = {"ball": "fight", "rock": "item", "bait": "party"}
+_BOOSTS = {
+    "accuracy": ("sure_aim", "moves cannot miss"),
+    "critical": ("focused", "makes critical hits rarer"),
+    "guard": ("mist", "guards stats"),
+}
+
+
+def add_items(ctx: ActionContext, menu: Menu, now: Situation) -> None:
+    counts: dict[ItemKind, int] = {}
+    for item, count in ctx.reader.items():
+        counts[item] = counts.get(item, 0) + count
+    for item, count in counts.items():
+        if item.role in _MEDICINE:
+            _add_medicine(menu, now, item, count)
+        elif item.role in ("boost", "doll", "flute"):
+            does, obstacle = _aid(now, item)
+            if obstacle:
+                menu.deny(f"use:{item.name}", obstacle)
+            else:
+                menu.add(Row("use", item.name, f"×{count}, {does}"), "battle_item", item=item.name)
+    for item, count in counts.items():
+        if item.role == "ball":
+            _add_ball(ctx, menu, now, item.name, count)
+
+
+def add_safari(ctx: ActionContext, menu: Menu, now: Situation) -> None:
+    _add_ball(ctx, menu, now, "SafariBall", ctx.reader.byte("safari_balls"))
+    menu.add(Row("bait", label="halves the chance to catch; it flees less"), "safari_throw", what="bait")
+    menu.add(Row("rock", label="doubles the chance to catch; it flees more"), "safari_throw", what="rock")
+
+
+def _add_ball(ctx: ActionContext, menu: Menu, now: Situation, ball: str, count: int) -> None:
+    box_is_full = ctx.reader.byte("box") >= ctx.cartridge.profile.sizes.get("box", 0)
+    if not now.catchable:
+        menu.deny(f"throw:{ball}", "a trainer's battle" if now.view.kind == "trainer" else "it dodges balls")
+    elif box_is_full and len(now.party) == PARTY_LIMIT:
+        menu.deny(f"throw:{ball}", "the party and the box are full; change box at a PC")
+    else:
+        chance = now.view.catch_chances[ball]
+        row = Row("throw", ball, f"×{count}, catch {percent(chance)}", figures={"catch_chance": chance})
+        if now.view.kind == "safari":
+            menu.add(row, "safari_throw", what="ball")
+        else:
+            menu.add(row, "battle_item", item=ball)
+
+
+def _uses(item: ItemKind, member: Member) -> list[str]:
+    """The values of a medicine's row, for a member whom it helps."""
+    if item.role != "pp" or item.facts.get("all_moves"):
+        return [member.ref]
+    return [f"{member.ref}/{move.name}" for move in member.moves if move.pp < move.max_pp]
+
+
+def _add_medicine(menu: Menu, now: Situation, item: ItemKind, count: int) -> None:
+    patients = [member for member in now.party if helps(item, now.monsters[member.slot])]
+    options = tuple(option for member in patients for option in _uses(item, member))
+    if not options:
+        menu.deny(f"use:{item.name}", "nobody needs it")
+        return
+    default = now.active.ref if now.active.ref in options else options[0] if len(options) == 1 else None
+    amount = (
+        f"{item.facts['amount'] or 'all'} {'PP' if item.role == 'pp' else 'HP'}, "
+        if "amount" in item.facts
+        else ""
+    )
+    whom = f"on {default}" if len(options) == 1 else f"value: {', '.join(options)}"
+    value = Value("option", required=default is None, options=options)
+    menu.add(
+        Row("use", item.name, f"×{count}, {amount}{whom}", value), "battle_item", item=item.name, on=default
+    )
+
+
+def _aid(now: Situation, item: ItemKind) -> tuple[str, str]:
+    """What an item that takes no target does, and why it would do nothing now."""
+    assert now.own is not None
+    if item.role == "doll":
+        return "escape for certain", "a trainer's battle" * (now.view.kind == "trainer")
+    if item.role == "flute":
+        statuses = [now.seen.status, *(member.status for member in now.party)]
+        return "wakes both sides", "nobody is asleep" * ("sleep" not in statuses)
+    stat = item.facts["raises"]
+    if stat in _BOOSTS:
+        condition, does = _BOOSTS[stat]
+        return does, "already in effect" * (condition in now.own.conditions)
+    return f"own {stat} +1", "it can go no higher" * (now.own.stages[STAGES.index(stat)] == 6)
+
+
+@routine("battle_item")
+def use_item(ctx: ActionContext, task: Task) -> Result:
+    name, reader = task.args["item"], ctx.reader
+    before = reader.count(name)
+    count_turn(ctx)
+    command(ctx, "item")
+    ctx.expect("list")
+    ctx.pick([stack.item.name for stack in reader.items()].index(name))
+    if target := task.value or task.args.get("on"):
+        _give(ctx, *target.split("/"))
+    kept = ctx.cartridge.items_by_name[name].key or ctx.wait.topic == "nickname"
+    return done() if not ctx.at("list") and (kept or reader.count(name) < before) else refused(ctx)
+
+
+def _give(ctx: ActionContext, ref: str, move: str = "") -> None:
+    slot = slot_of(ctx, ref)
+    ctx.expect("party")
+    ctx.pick(slot)
+    if move:
+        pick_move(ctx, [known.move.name for known in ctx.reader.party()[slot].moves].index(move))
+
+
+@routine("safari_throw")
+def safari_throw(ctx: ActionContext, task: Task) -> Result:
+    """Bait ends anger and a rock ends eating. Whether the new mood outlasts the turn is luck."""
+    what, reader = task.args["what"], ctx.reader
+    balls = reader.byte("safari_balls")
+    count_turn(ctx)
+    command(ctx, _SAFARI_CORNERS[what])
+    if what == "ball":
+        thrown = reader.byte("safari_balls") < balls
+    else:
+        thrown = not reader.byte("foe_angry" if what == "bait" else "foe_eating")
+    return done() if thrown or not present(ctx) else refused(ctx)

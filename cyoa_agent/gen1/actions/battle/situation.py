@@ -1,0 +1,135 @@
+"""The battle as it stands, gathered once for the rows and for the view."""
+
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from statistics import fmean
+
+from cyoa_agent.decision.view import Attack, Battle, Foe, Member
+from cyoa_agent.gen1.actions.battle.record import present
+from cyoa_agent.gen1.actions.core.context import ActionContext
+from cyoa_agent.gen1.actions.party.refs import known_move, members_of
+from cyoa_agent.gen1.mechanics.combatant import Combatant
+from cyoa_agent.gen1.mechanics.estimate import Estimate, estimate, fighter_of, plain_stats, rules_of, sent_out
+from cyoa_agent.gen1.mechanics.forecast import Forecast, Target, forecast
+from cyoa_agent.gen1.mechanics.odds import catch_chance, escape_chance
+from cyoa_agent.gen1.rom.cartridge import Cartridge
+from cyoa_agent.gen1.rom.tables import ItemKind
+from cyoa_agent.gen1.state import battle as state
+from cyoa_agent.gen1.state.battle import BattlePokemon, VisibleFoe
+from cyoa_agent.gen1.state.pokemon import MoveSlot, PartyPokemon
+
+_NO_USE = Forecast(0.0, 0, 0, 0.0, 0.0)
+
+
+@dataclass(frozen=True, slots=True)
+class Situation:
+    view: Battle
+    party: tuple[Member, ...]
+    monsters: tuple[PartyPokemon, ...]
+    own: BattlePokemon | None
+    """Nobody is out in the Safari Zone."""
+    seen: VisibleFoe
+    target: Target
+    disabled: int
+    """The slot of the move that is disabled, or -1."""
+    catchable: bool
+
+    @property
+    def active(self) -> Member:
+        return self.party[self.view.active]
+
+
+def situation(ctx: ActionContext, must_switch: bool = False) -> Situation:
+    reader, cartridge, record = ctx.reader, ctx.cartridge, present(ctx)
+    kind, party, seen = record["kind"], reader.party(), state.sight_foe(reader)
+    guess, own = estimate(cartridge, seen), None if kind == "safari" else state.side(reader, "own")
+    active, disabled = reader.byte("battle_active") if own else 0, (reader.byte("own_disabled") >> 4) - 1
+    target, badges = None if kind in ("safari", "ghost") else guess.target, reader.badges()
+    attacks = {}
+    for slot, pokemon in enumerate(party):
+        if own and slot == active:
+            fighter = fighter_of(own, plain_stats(pokemon))
+            attacks[slot] = _attacks(cartridge, fighter, own.moves, disabled, target)
+        else:
+            attacks[slot] = _benched_attacks(cartridge, pokemon, badges, target)
+    shielded = ctx.facts.get("uncatchable", {}).get(reader.map().name) == seen.species.name
+    catchable = kind in ("wild", "safari") and not shielded
+    rate = reader.byte("foe_catch_rate") if kind == "safari" else seen.species.catch_rate
+    # After a faint the game takes the speed of the first in the party, whoever fell.
+    speed = party[0].stats["speed"] if must_switch or not own else own.stats.speed
+    view = Battle(
+        **record,
+        turn=ctx.harness_state.get("battle_turn", 1),
+        active=active,
+        foe=_ghost(seen) if kind == "ghost" else _foe(ctx, seen, guess, catchable),
+        foes_left=state.foes_left(reader),
+        must_switch=must_switch,
+        attacks=attacks,
+        catch_chances={
+            ball.name: catch_chance(ball.facts, rate, guess.hp, guess.max_hp, seen.status) * catchable
+            for ball in _balls(cartridge)
+        },
+        escape_chance=_escape(ctx, kind, speed, guess.target),
+    )
+    members = members_of(cartridge, party, reader.word("player_id"))
+    return Situation(view, members, party, own, seen, guess.target, disabled, catchable)
+
+
+@cache
+def _balls(cartridge: Cartridge) -> tuple[ItemKind, ...]:
+    return tuple(item for item in cartridge.items.values() if item.role == "ball")
+
+
+def _escape(ctx: ActionContext, kind: str, speed: int, target: Target) -> float:
+    if kind != "wild":
+        return float(kind != "trainer")
+    attempts = ctx.reader.byte("run_attempts")
+    return fmean([escape_chance(speed, guess.stats.speed, attempts) for guess in target.guesses])
+
+
+@lru_cache(maxsize=256)
+def _benched_attacks(
+    cartridge: Cartridge, pokemon: PartyPokemon, badges: tuple[str, ...], target: Target | None
+) -> tuple[Attack, ...]:
+    return _attacks(cartridge, sent_out(cartridge, pokemon, badges), pokemon.moves, -1, target)
+
+
+def _attacks(
+    cartridge: Cartridge,
+    fighter: Combatant,
+    moves: tuple[MoveSlot, ...],
+    disabled: int,
+    target: Target | None,
+) -> tuple[Attack, ...]:
+    rules = rules_of(cartridge)
+    return tuple(
+        Attack(
+            known_move(cartridge, slot),
+            bool(slot.pp and target and index != disabled),
+            *(forecast(rules, slot.move, fighter, target) if target else _NO_USE),
+        )
+        for index, slot in enumerate(moves)
+    )
+
+
+def _ghost(seen: VisibleFoe) -> Foe:
+    """Its HP would give its species away, so the figures are pixels of the bar."""
+    return Foe("Ghost", seen.level, seen.pixels, state.BAR_PIXELS, seen.pixels / state.BAR_PIXELS, (), None)
+
+
+def _foe(ctx: ActionContext, seen: VisibleFoe, guess: Estimate, catchable: bool) -> Foe:
+    name, wanted = seen.species.name, ctx.harness_state.get("wanted", ())
+    owned = bool(ctx.reader.pokedex("owned") >> seen.species.number - 1 & 1)
+    return Foe(
+        species=name,
+        level=seen.level,
+        hp=guess.hp,
+        max_hp=guess.max_hp,
+        hp_frac=seen.pixels / state.BAR_PIXELS,
+        types=tuple(ctx.cartridge.type_names[number] for number in seen.types),
+        status=seen.status,
+        is_owned=owned,
+        is_legendary=name in ctx.facts.get("legendary", ()),
+        one_time=catchable and name in ctx.facts.get("one_time", ()),
+        wanted=catchable and (name in wanted or ("new" in wanted and not owned)),
+    )

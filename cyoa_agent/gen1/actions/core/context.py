@@ -1,0 +1,153 @@
+"""What a routine holds: the game's memory to read, and its menus to work."""
+
+from collections.abc import Callable, Iterable
+
+from cyoa_agent.decision import BattleResult
+from cyoa_agent.emulator.inputs import DOWN, START, UP, A, B
+from cyoa_agent.gen1.actions.core.task import UnexpectedScreen
+from cyoa_agent.gen1.rom.cartridge import Cartridge
+from cyoa_agent.gen1.state.harness_state import HarnessState
+from cyoa_agent.gen1.state.ram import RamReader
+from cyoa_agent.gen1.sync.console import OVERWORLD, Console, Stall, Wait
+from cyoa_agent.gen1.world.known_world import KnownWorld
+from cyoa_agent.gen1.world.routes import Router
+
+TEXT_WAITS = frozenset({"text", "page"})
+FRAME_BUDGET = 150_000
+"""For a task between two decisions: 42 minutes of play, several times the longest walk."""
+_MAX_PAGES = 500
+_MAX_PRESSES = 200
+_SCREEN_LINES = range(0, 18)
+
+
+class ActionContext:
+    def __init__(self, cartridge: Cartridge, console: Console, harness_state: HarnessState) -> None:
+        self.cartridge = cartridge
+        self.facts = cartridge.profile.facts
+        self.console = console
+        self.harness_state = harness_state
+        self.reader = RamReader(cartridge, console.emulator)
+        self.known_world = KnownWorld(self.reader, harness_state)
+        self.router = Router(self.known_world, self.reader, harness_state)
+        self.battles: list[BattleResult] = []
+        """The battles that ended since the last decision."""
+        self.blacked_out = False
+        self.menu_begun = 0.0
+        """The CPU clock when the last menu was begun, for the benchmark."""
+        self.deadline = 0
+        """The frame by which the present action must be over."""
+        self.at_text: Callable[[], bool] = lambda: self.wait.kind in TEXT_WAITS
+        """Whether `advance` reads on from the present wait. A level of help may read less."""
+
+    @property
+    def wait(self) -> Wait:
+        return self.console.wait
+
+    def allow_frames(self) -> None:
+        """Start the budget of a new action."""
+        self.deadline = self.console.frames + FRAME_BUDGET
+
+    def at(self, *kinds: str) -> bool:
+        return self.wait.kind in kinds
+
+    def advance(self) -> Wait:
+        """Read on through any text, to a wait that asks for something. B never answers what follows."""
+        for _ in range(_MAX_PAGES):
+            if self.console.frames > self.deadline:
+                raise Stall("the action used up its frames")
+            if not self.at_text():
+                if self.wait == OVERWORLD:
+                    self.known_world.note_here()
+                return self.wait
+            self.console.press(B)
+        raise Stall("the text never ended")
+
+    def press(self, button: int) -> Wait:
+        self.console.press(button)
+        return self.advance()
+
+    def expect(self, *kinds: str) -> None:
+        if not self.at(*kinds):
+            raise UnexpectedScreen
+
+    def last_said(self) -> str:
+        """The game's latest message in this action, which after a refusal says why."""
+        messages = self.console.dialogue.peek()
+        return messages[-1].text if messages else ""
+
+    def cursor(self) -> int:
+        return self.reader.byte("cursor") + (self.reader.byte("list_scroll") if self.at("list") else 0)
+
+    def point(self, index: int) -> None:
+        """Move the cursor of the present menu or list to an entry."""
+        kind = self.wait.kind
+        for _ in range(_MAX_PRESSES):
+            if self.cursor() == index:
+                return
+            self.press(DOWN if self.cursor() < index else UP)
+            self.expect(kind)
+        raise Stall(f"the cursor of the {kind} menu never reached entry {index}")
+
+    def pick(self, index: int) -> Wait:
+        self.point(index)
+        return self.press(A)
+
+    def answer(self, yes: bool) -> Wait:
+        self.expect("yes_no")
+        return self.pick(0 if yes else 1)
+
+    def pick_quantity(self, count: int) -> Wait:
+        """The number wraps round, so go the shorter way."""
+        self.expect("quantity")
+        most = self.reader.byte("quantity_most")
+        for _ in range(_MAX_PRESSES):
+            ahead = (count - self.reader.byte("quantity")) % most
+            if not ahead:
+                return self.press(A)
+            self.press(UP if ahead <= most // 2 else DOWN)
+        raise Stall(f"the quantity never reached {count}")
+
+    def open_start_menu(self, entry: str) -> Wait:
+        """From the overworld, choose `party`, `bag` or another entry by its meaning."""
+        self.expect("overworld")
+        self.press(START)
+        self.expect("start")
+        entries = [e for e in self.facts["start_menu"] if e != "pokedex" or self.reader.flag("has_pokedex")]
+        return self.pick(entries.index(entry))
+
+    def back_out(self, *through: str) -> Wait:
+        """Cancel menus of these kinds, by default those under the Start menu, until another wait comes."""
+        for _ in range(_MAX_PRESSES):
+            if not self.at(*(through or ("start", "list", "party", "member", "use_toss", "quantity"))):
+                return self.wait
+            self.press(B)
+        raise Stall(f"the {self.wait.kind} menu would not close")
+
+    def open_item(self, name: str) -> Wait:
+        """From the overworld, choose an item in the bag. Most then ask whether to use or toss."""
+        self.open_start_menu("bag")
+        self.expect("list")
+        return self.pick([stack.item.name for stack in self.reader.items()].index(name))
+
+    def open_member(self, slot: int, entry: str) -> Wait:
+        """From the overworld, choose a party member, and then a field move's name, `stats` or `switch`."""
+        self.open_start_menu("party")
+        self.expect("party")
+        self.pick(slot)
+        self.expect("member")
+        known = (known.move.name for known in self.reader.party()[slot].moves)
+        entries = [name for name in known if name in self.facts.get("field_moves", ())]
+        return self.pick([*entries, "stats", "switch"].index(entry))
+
+    def menu_entries(self) -> list[str]:
+        """The words beside each place that the present menu's cursor can take."""
+        reader = self.reader
+        top, left = reader.byte("menu_top"), reader.byte("menu_left")
+        spacing = 1 if reader.flag("single_spaced") else 2
+        rows = (top + spacing * index for index in range(reader.byte("cursor_last") + 1))
+        return [reader.screen_row(row, left + 1).strip() if row in _SCREEN_LINES else "" for row in rows]
+
+    def meet(self, *, moves: Iterable[str] = (), items: Iterable[str] = ()) -> None:
+        """Add to what the player can look up under /dex/."""
+        self.harness_state.add("met:moves", *moves)
+        self.harness_state.add("met:items", *items)

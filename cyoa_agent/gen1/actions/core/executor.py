@@ -1,0 +1,128 @@
+"""Carrying out a task, and then running the game on to its next decision."""
+
+import time
+from copy import deepcopy
+from dataclasses import asdict, replace
+
+from cyoa_agent.decision import Outcome
+from cyoa_agent.decision.render import LOW_PP
+from cyoa_agent.emulator.inputs import B
+from cyoa_agent.gen1.actions.core.context import ActionContext
+from cyoa_agent.gen1.actions.core.menu import Menu
+from cyoa_agent.gen1.actions.core.registry import ROUTINES, handler_for
+from cyoa_agent.gen1.actions.core.task import (
+    Result,
+    Task,
+    TaskEnded,
+    UnexpectedScreen,
+    done,
+    failed,
+    interrupted,
+)
+from cyoa_agent.gen1.observe.speech import note_speakers
+from cyoa_agent.gen1.sync.console import Stall
+
+_MAX_STEPS = 1000
+_MAX_CANCELS = 40
+_LOW_HP = 1 / 3
+
+
+def perform(ctx: ActionContext, task: Task) -> Outcome:
+    """Run a task until it ends or the game asks for something else. If it can go on then, it is kept."""
+    entry, stalled = ROUTINES[task.routine], False
+    ctx.allow_frames()
+    if entry.resumes:
+        task.args["hurt"] = sorted({*task.args.get("hurt", ()), *_hurt(ctx)})
+    try:
+        result = entry.run(ctx, task)
+    except TaskEnded as halt:
+        result = halt.result
+    except UnexpectedScreen:
+        result = _diverted(ctx, task, entry.resumes)
+    except Stall as stall:
+        result, stalled = failed(f"the harness stalled: {stall}"), True
+        _recover(ctx)
+    return Outcome(task.action, result.status, result.detail, task.given or task.value, stalled)
+
+
+def _diverted(ctx: ActionContext, task: Task, resumes: bool) -> Result:
+    if ctx.at("intro"):
+        return done("the credits rolled, and the game went on from its save")
+    if resumes:
+        ctx.harness_state.set("intent", asdict(task))
+    return interrupted("a battle began" if ctx.reader.byte("in_battle") else "the game asks something first")
+
+
+def _hurt(ctx: ActionContext) -> list[str]:
+    """Who has fainted, and whether the first who can fight is poisoned or low on HP or PP."""
+    party = ctx.reader.party()
+    lead = next((pokemon for pokemon in party if pokemon.hp), None)
+    found = [f"{pokemon.nickname} fainted" for pokemon in party if not pokemon.hp]
+    if lead and lead.status == "poison":
+        found.append(f"{lead.nickname} is poisoned")
+    if lead and lead.hp < lead.max_hp * _LOW_HP:
+        found.append(f"{lead.nickname} is low on HP")
+    if lead and sum(slot.pp for slot in lead.moves if slot.move.power) <= LOW_PP:
+        found.append(f"{lead.nickname} is low on PP")
+    return found
+
+
+def _recover(ctx: ActionContext) -> None:
+    """Cancel back to the overworld or the battle menu. If the game has hung, this stalls for good."""
+    ctx.harness_state.set("intent", None)
+    ctx.allow_frames()
+    if ctx.console.walking:
+        ctx.console.proceed()
+    for _ in range(_MAX_CANCELS):
+        if ctx.advance().kind in ("overworld", "battle"):
+            return
+        ctx.press(B)
+
+
+def _resume(ctx: ActionContext, task: Task) -> Outcome:
+    ctx.harness_state.set("intent", None)
+    news = [hurt for hurt in _hurt(ctx) if hurt not in task.args["hurt"]]
+    if ctx.blacked_out or (news and not ROUTINES[task.routine].resume_when_hurt):
+        why = "you blacked out" if ctx.blacked_out else f"stopped because {' and '.join(news)}"
+        return Outcome(task.action, "interrupted", why, task.given or task.value)
+    return perform(ctx, task)
+
+
+def run_on(ctx: ActionContext, outcome: Outcome) -> tuple[Menu, Outcome]:
+    """Answer whatever needs no decision, go on with an interrupted task, and give the next real menu."""
+    for _ in range(_MAX_STEPS):
+        try:
+            ctx.allow_frames()
+            make_menu, react = handler_for(ctx.advance())
+            if react:
+                react(ctx)
+                continue
+        except (Stall, UnexpectedScreen) as error:
+            if isinstance(error, Stall):
+                outcome = replace(
+                    outcome, status="failed", detail=f"the harness stalled: {error}", stalled=True
+                )
+                _recover(ctx)
+            continue
+        assert make_menu is not None
+        if ctx.at("overworld") and (intent := ctx.harness_state.get("intent")):
+            outcome = _joined(outcome, _resume(ctx, Task(**deepcopy(intent))))
+            continue
+        note_speakers(ctx)
+        ctx.menu_begun = time.process_time()
+        menu = make_menu(ctx)
+        if len(menu.rows) != 1 or menu.rows[0].value or menu.kind == "overworld":
+            return menu, outcome
+        ctx.harness_state.set("submenu", None)
+        only = perform(ctx, menu.task(menu.rows[0].id, None))
+        outcome = replace(outcome, automatic=(*outcome.automatic, only.action))
+        if only.failed:
+            outcome = replace(outcome, status="failed", detail=only.detail, stalled=only.stalled)
+    raise Stall(f"the game never came to a decision; it waits at {ctx.wait.kind}")
+
+
+def _joined(outcome: Outcome, later: Outcome) -> Outcome:
+    """A task that went on without a decision in between is still the same action."""
+    if later.action == outcome.action and outcome.status == "interrupted":
+        return replace(later, automatic=outcome.automatic)
+    return replace(outcome, resumed=later, stalled=outcome.stalled or later.stalled)

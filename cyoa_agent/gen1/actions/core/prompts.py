@@ -1,0 +1,60 @@
+"""Questions, and any menu that no capability claims."""
+
+from cyoa_agent.decision import Row
+from cyoa_agent.emulator.inputs import B
+from cyoa_agent.gen1.actions.core.context import ActionContext
+from cyoa_agent.gen1.actions.core.menu import OPEN, Menu
+from cyoa_agent.gen1.actions.core.registry import auto_answer, routine, screen
+from cyoa_agent.gen1.actions.core.task import Result, Task, done
+from cyoa_agent.support.names import camel, number_twins
+
+
+@screen("yes_no")
+def question(ctx: ActionContext) -> Menu:
+    menu = Menu("question")
+    menu.add(Row("yes"), "pick", index=0)
+    menu.add(Row("no"), "pick", index=1)
+    return menu
+
+
+@screen("other")
+def unforeseen(ctx: ActionContext) -> Menu:
+    """A menu of what is on the screen."""
+    menu, entries = Menu("menu"), ctx.menu_entries()
+    names = number_twins([camel(entry) or "Entry" for entry in entries])
+    for index, name in enumerate(names):
+        if name not in ("Cancel", "Quit"):
+            menu.add(Row("choose", name), "pick", index=index)
+    menu.add(Row("leave"), "cancel")
+    return menu
+
+
+@auto_answer("start")
+@auto_answer("list")
+@auto_answer("party")
+@auto_answer("member")
+@auto_answer("use_toss")
+@auto_answer("quantity")
+@auto_answer("fly")
+@auto_answer("town_map")
+def close(ctx: ActionContext) -> None:
+    """A menu that a routine opened and no longer needs."""
+    ctx.press(B)
+
+
+@routine("pick")
+def pick(ctx: ActionContext, task: Task) -> Result:
+    ctx.pick(task.args["index"])
+    return done()
+
+
+@routine("cancel")
+def cancel(ctx: ActionContext, task: Task) -> Result:
+    ctx.press(B)
+    return done()
+
+
+@routine(OPEN)
+def open_submenu(ctx: ActionContext, task: Task) -> Result:
+    ctx.harness_state.set("submenu", task.args["submenu"])
+    return done()

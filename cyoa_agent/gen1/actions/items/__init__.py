@@ -1,0 +1,1 @@
+"""The bag, and using what is in it."""

@@ -1,0 +1,75 @@
+"""Healing the party from the bag, with the items that waste least."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from cyoa_agent.decision import Row, Value
+from cyoa_agent.decision.decision import entries
+from cyoa_agent.gen1.actions.core.context import ActionContext
+from cyoa_agent.gen1.actions.core.menu import Menu
+from cyoa_agent.gen1.actions.core.registry import routine, section
+from cyoa_agent.gen1.actions.core.task import Result, Task, done, failed
+from cyoa_agent.gen1.actions.items.medicine import give, helps
+from cyoa_agent.gen1.actions.items.stacks import held, times
+from cyoa_agent.gen1.actions.movement.reachability import label
+from cyoa_agent.gen1.actions.party.refs import refs_of, slot_of
+from cyoa_agent.gen1.rom.tables import ItemKind
+from cyoa_agent.gen1.state.pokemon import PartyPokemon
+
+
+def _restores(item: ItemKind, pokemon: PartyPokemon) -> int:
+    """The HP that it can give, needed or not."""
+    if item.role == "cure":
+        return 0
+    return int(item.facts.get("amount") or pokemon.max_hp * item.facts.get("share", 1))
+
+
+def _next_item(pokemon: PartyPokemon, stock: Counter[ItemKind]) -> ItemKind | None:
+    """A revive, then a cure, then the cheapest HP. A scratch is not worth a potion that is mostly wasted."""
+    useful = [item for item in +stock if helps(item, pokemon)]
+    missing = pokemon.max_hp - pokemon.hp
+    cures = [item for item in useful if pokemon.status in item.facts.get("cures", ())]
+    if urgent := cures if pokemon.hp else [item for item in useful if item.role == "revive"]:
+        return min(urgent, key=lambda item: (_restores(item, pokemon), item.price))
+    potions = [
+        item
+        for item in useful
+        if item.role == "heal" and (2 * missing >= _restores(item, pokemon) or 4 * missing >= pokemon.max_hp)
+    ]
+    return min(potions, key=lambda item: item.price / min(missing, _restores(item, pokemon)), default=None)
+
+
+def treatment(ctx: ActionContext, slots: Sequence[int]) -> Iterator[tuple[int, ItemKind]]:
+    """What to give to whom, in order. When items run short, the earlier members have had theirs."""
+    stock = Counter({item: n for item, n in held(ctx).items() if item.role in ("heal", "cure", "revive")})
+    for slot in slots:
+        pokemon = ctx.reader.party()[slot]
+        while item := _next_item(pokemon, stock):
+            yield slot, item
+            stock[item] -= 1
+            cured = pokemon.status in item.facts.get("cures", ())
+            hp = min(pokemon.max_hp, pokemon.hp + _restores(item, pokemon))
+            pokemon = replace(pokemon, hp=hp, status=None if cured else pokemon.status)
+
+
+@section(12)
+def mend_row(ctx: ActionContext, menu: Menu) -> None:
+    refs = refs_of(ctx.reader.party())
+    if plan := list(treatment(ctx, range(len(refs)))):
+        items = Counter(item.name for _, item in plan)
+        patients = tuple(dict.fromkeys(refs[slot] for slot, _ in plan))
+        words = f"heal from the bag with {label(*(times(*pair) for pair in items.items()))}"
+        words += "; value: whom, if not all" if len(patients) > 1 else ""
+        menu.add(Row("mend", "", words, Value("list", False, patients), {"items": dict(items)}), "mend")
+
+
+@routine("mend")
+def mend(ctx: ActionContext, task: Task) -> Result:
+    refs = [ref for ref, _ in entries(task.value)] if task.value else refs_of(ctx.reader.party())
+    for slot, item in list(treatment(ctx, [slot_of(ctx, ref) for ref in dict.fromkeys(refs)])):
+        if not give(ctx, item, slot):
+            ctx.back_out()
+            return failed(f"{item.name} was refused")
+    ctx.back_out()
+    return done()

@@ -1,0 +1,62 @@
+"""The bag's menu, made of a row for each item that can be used now, and tossing."""
+
+from cyoa_agent.decision import Row
+from cyoa_agent.decision.decision import entries
+from cyoa_agent.gen1.actions.core.context import ActionContext
+from cyoa_agent.gen1.actions.core.menu import Menu
+from cyoa_agent.gen1.actions.core.registry import routine, section
+from cyoa_agent.gen1.actions.core.task import Result, Task
+from cyoa_agent.gen1.actions.items.field_items import OFFERS, Offer
+from cyoa_agent.gen1.actions.items.medicine import ROLES, medicine_row
+from cyoa_agent.gen1.actions.items.stacks import held, list_of, part_with, tally
+from cyoa_agent.gen1.actions.items.tms import teach_row, teaching_notes
+from cyoa_agent.gen1.actions.wild.fish import cast_row
+from cyoa_agent.gen1.rom.tables import ItemKind
+
+_TOSS = 1
+_OFFERS: dict[str, Offer] = {
+    **dict.fromkeys(ROLES, medicine_row),
+    **OFFERS,
+    "machine": teach_row,
+    "rod": cast_row,
+}
+
+
+def _unusable(ctx: ActionContext, menu: Menu, item: ItemKind, count: int) -> None:
+    in_battle = item.role in ("ball", "boost", "doll")
+    menu.deny(f"use:{item.name}", "only in battle" if in_battle else "not used from the bag")
+
+
+@section(70)
+def bag_row(ctx: ActionContext, menu: Menu) -> None:
+    if not (items := held(ctx)):
+        return
+    slots = f"{len(ctx.reader.items())}/{ctx.cartridge.profile.sizes['bag']}"
+    bag = Menu("bag")
+    for item, count in items.items():
+        _OFFERS.get(item.role, _unusable)(ctx, bag, item, count)
+    if any(row.value for row in bag.rows):
+        bag.notes.append('The value is who gets the item; "Name 3" uses three.')
+    bag.notes += teaching_notes(ctx, bag)
+    if spare := [item for item in items if not item.key]:
+        words = 'value: a list, as "Item 2, Item"; no count tosses all'
+        bag.add(Row("toss", label=words, value=list_of(spare)), "toss")
+    teach = ' or "teach:TM01 Name"' if any(row.verb == "teach" for row in bag.rows) else ""
+    menu.add_submenu("bag", f'{slots} full; value: none to look, or as "use:Item Name"{teach}', bag)
+
+
+@routine("toss")
+def toss(ctx: ActionContext, task: Task) -> Result:
+    def confirm(count: int) -> None:
+        ctx.expect("use_toss")
+        ctx.pick(_TOSS)
+        ctx.pick_quantity(count)
+        ctx.answer(yes=True)
+
+    ctx.open_start_menu("bag")
+    shortfalls = []
+    for name, asked in entries(task.value or ""):
+        if (gone := part_with(ctx, ctx.cartridge.items_by_name[name], asked, confirm)) < (asked or 0):
+            shortfalls.append(f"you had only {gone} {name}")
+    ctx.back_out()
+    return tally(True, shortfalls)

@@ -1,0 +1,134 @@
+"""Items that act on the world: repellents, the rope, the bicycle, the flute, and things to consult."""
+
+from collections.abc import Callable
+from functools import cache
+
+from cyoa_agent.decision import Row
+from cyoa_agent.emulator.inputs import UP
+from cyoa_agent.gen1.actions.core.context import ActionContext
+from cyoa_agent.gen1.actions.core.menu import Menu
+from cyoa_agent.gen1.actions.core.registry import routine
+from cyoa_agent.gen1.actions.core.task import Result, Task, done, failed
+from cyoa_agent.gen1.actions.items.stacks import use_item
+from cyoa_agent.gen1.actions.movement.field_moves import allows_cycling
+from cyoa_agent.gen1.actions.movement.reachability import Reachability, label
+from cyoa_agent.gen1.actions.movement.route import approach
+from cyoa_agent.gen1.actions.overworld.objects import sides_of, thing_named
+from cyoa_agent.gen1.rom.cartridge import Cartridge
+from cyoa_agent.gen1.rom.maps import Map
+from cyoa_agent.gen1.rom.tables import ItemKind
+from cyoa_agent.gen1.state.ram import Ride
+
+Offer = Callable[[ActionContext, Menu, ItemKind, int], None]
+NO_ESCAPE = "only in a cave or a dungeon"
+_MAX_PLACES = 100
+
+
+@cache
+def can_escape(cartridge: Cartridge, place: Map) -> bool:
+    """Whether a rope or Dig works there."""
+    listed = bytes([place.tileset.id]) in cartridge.rom.table("rope_tilesets", 1)
+    return listed and place.name not in cartridge.profile.facts.get("no_rope_maps", ())
+
+
+def home(ctx: ActionContext) -> str:
+    """Where a rope, Dig and Teleport lead: outside the Center where the party last healed."""
+    return ctx.cartridge.map(ctx.reader.byte("home_map")).name
+
+
+def _offer(menu: Menu, item: ItemKind, count: int, words: str, routine_name: str = "gadget") -> None:
+    menu.add(Row("use", item.name, label(count > 1 and f"×{count}", words)), routine_name, item=item.name)
+
+
+def _repel(ctx: ActionContext, menu: Menu, item: ItemKind, count: int) -> None:
+    left = ctx.reader.byte("repel_steps")
+    words = f"keeps off wild Pokémon below the lead's level for {item.facts['amount']} steps"
+    _offer(menu, item, count, label(words, left and f"in place of the {left} left"))
+
+
+def _rope(ctx: ActionContext, menu: Menu, item: ItemKind, count: int) -> None:
+    if can_escape(ctx.cartridge, ctx.reader.map()):
+        _offer(menu, item, count, f"out to {home(ctx)}")
+    else:
+        menu.deny(f"use:{item.name}", NO_ESCAPE)
+
+
+def _bicycle(ctx: ActionContext, menu: Menu, item: ItemKind, count: int) -> None:
+    reader = ctx.reader
+    if reader.flag("forced_bike"):
+        menu.deny(f"use:{item.name}", "you cannot get off here")
+    elif reader.ride() is Ride.BIKE:
+        _offer(menu, item, count, "get off")
+    elif reader.ride() is Ride.FOOT and allows_cycling(ctx, reader.map()):
+        _offer(menu, item, count, "get on; long walks do so anyway")
+    else:
+        menu.deny(f"use:{item.name}", "no cycling here")
+
+
+def _flute(ctx: ActionContext, menu: Menu, item: ItemKind, count: int) -> None:
+    sleeper = next((t for t in ctx.reader.things() if t.look == ctx.facts.get("sleeper")), None)
+    if sleeper is None:
+        menu.deny(f"use:{item.name}", "nothing here to wake")
+        return
+    survey = Reachability(ctx)
+    sides = sides_of(ctx, survey.layout, sleeper)
+    if walk := survey.walk(sides):
+        row = Row(
+            "use", item.name, label(f"play it beside {sleeper.name}", *walk.words()), None, walk.figures()
+        )
+        menu.add(row, "flute", item=item.name, map=survey.layout.map.id, thing=sleeper.name)
+    else:
+        menu.deny(f"use:{item.name}", survey.obstacle(sides))
+
+
+def _plain(words: str, routine_name: str = "gadget") -> Offer:
+    return lambda ctx, menu, item, count: _offer(menu, item, count, words, routine_name)
+
+
+OFFERS: dict[str, Offer] = {
+    "repel": _repel,
+    "rope": _rope,
+    "bicycle": _bicycle,
+    "flute": _flute,
+    "finder": _plain("tells whether an item is hidden nearby"),
+    "coin_case": _plain("count your coins"),
+    "town_map": _plain("read its names", "town_map"),
+}
+
+
+@routine("gadget")
+def gadget(ctx: ActionContext, task: Task) -> Result:
+    """Its effect is that it is used up, changes the ride, or says something."""
+    reader, item = ctx.reader, ctx.cartridge.items_by_name[task.args["item"]]
+    before = reader.count(item.name), reader.ride()
+    use_item(ctx, item.name)
+    ctx.back_out()
+    consulted = item.key and item.role != "bicycle"
+    worked = ctx.last_said() if consulted else (reader.count(item.name), reader.ride()) != before
+    return done() if worked else failed(f"{item.name} did nothing")
+
+
+@routine("flute", resumes=True)
+def flute(ctx: ActionContext, task: Task) -> Result:
+    place = ctx.cartridge.map(task.args["map"])
+    sleeper = thing_named(place, task.args["thing"])
+    approach(ctx, task, place, lambda layout: sides_of(ctx, layout, sleeper))
+    use_item(ctx, task.args["item"])
+    ctx.back_out()
+    return done() if ctx.reader.byte("in_battle") else failed(f"{sleeper.name} slept on")
+
+
+@routine("town_map")
+def town_map(ctx: ActionContext, task: Task) -> Result:
+    """The map opens on the player's place, and Up then goes round all its places."""
+    use_item(ctx, task.args["item"])
+    ctx.expect("town_map")
+    names: list[str] = []
+    for _ in range(_MAX_PLACES):
+        ctx.press(UP)
+        names.append(ctx.reader.screen_row(0).strip())
+        if len(names) > 1 and names[-1] == names[0]:
+            break
+    ctx.back_out("town_map")
+    ctx.back_out()
+    return done(label(*dict.fromkeys(names)))

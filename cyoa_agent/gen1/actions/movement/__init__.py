@@ -1,0 +1,1 @@
+"""Walking, which most actions begin with."""

@@ -1,0 +1,50 @@
+"""The field moves and the bicycle, as a walk uses them."""
+
+from cyoa_agent.emulator.inputs import UP, A
+from cyoa_agent.gen1.actions.core.context import ActionContext
+from cyoa_agent.gen1.actions.core.task import TaskEnded, failed, interrupted
+from cyoa_agent.gen1.rom.maps import Map
+from cyoa_agent.gen1.state.ram import Ride
+from cyoa_agent.gen1.sync.console import Stall
+
+
+def use_field_move(ctx: ActionContext, move: str) -> None:
+    """Use it from the overworld. If the game refuses, the task ends with what it said."""
+    slot = ctx.known_world.field_move_user(move)
+    if slot is None:
+        raise TaskEnded(interrupted(f"nobody can use {move}"))
+    ctx.open_member(slot, move)
+    if ctx.at("party"):
+        refusal = ctx.last_said()
+        ctx.back_out()
+        raise TaskEnded(interrupted(f"{move} was refused: {refusal}"))
+
+
+def fly_to(ctx: ActionContext, town: int) -> None:
+    """The list starts at the first town, and Up goes to the next one visited."""
+    use_field_move(ctx, "Fly")
+    ctx.expect("fly")
+    for _ in range((ctx.reader.bits("towns_visited", 2) & ((1 << town) - 1)).bit_count()):
+        ctx.press(UP)
+    ctx.press(A)
+    if ctx.reader.byte("map") != town:
+        raise TaskEnded(failed("Fly went elsewhere"))
+
+
+def bicycle(ctx: ActionContext) -> str | None:
+    """The name of the bicycle in the bag, if there is one."""
+    return next((stack.item.name for stack in ctx.reader.items() if stack.item.role == "bicycle"), None)
+
+
+def allows_cycling(ctx: ActionContext, place: Map) -> bool:
+    return place.tileset.allows_bike or place.name in ctx.facts.get("bike_maps", ())
+
+
+def mount_bicycle(ctx: ActionContext) -> None:
+    """Get on, if there is a bicycle and this is the place for it."""
+    reader = ctx.reader
+    if reader.ride() is Ride.FOOT and allows_cycling(ctx, reader.map()) and (name := bicycle(ctx)):
+        ctx.open_item(name)
+        ctx.back_out()
+        if reader.ride() is not Ride.BIKE:
+            raise Stall("the bicycle was not mounted")

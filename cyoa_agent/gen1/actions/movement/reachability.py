@@ -1,0 +1,139 @@
+"""The overworld's menu, made of every capability's section, and the words that its rows share."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from cyoa_agent.decision.view import CUT_OFF
+from cyoa_agent.gen1.actions.core.context import ActionContext
+from cyoa_agent.gen1.actions.core.menu import Menu
+from cyoa_agent.gen1.actions.core.registry import SECTIONS, screen
+from cyoa_agent.gen1.rom.geometry import Square
+from cyoa_agent.gen1.world.layout import Layout
+from cyoa_agent.gen1.world.pathfinding import DistanceField, Move
+from cyoa_agent.gen1.world.puzzle_moves import PuzzleMove, clearing_works, lever_works
+from cyoa_agent.gen1.world.routes import Detour
+from cyoa_agent.gen1.world.switches import thrown_now
+
+STUCK = "the boulder is stuck; leaving this floor puts it back"
+
+
+@screen("overworld")
+def overworld(ctx: ActionContext) -> Menu:
+    menu = Menu("overworld")
+    for order in sorted(SECTIONS):
+        SECTIONS[order](ctx, menu)
+    return menu.submenus.get(ctx.harness_state.get("submenu"), menu)
+
+
+class Walk(NamedTuple):
+    steps: int
+    uses: tuple[str, ...]
+
+    def words(self) -> list[str]:
+        return [f"{self.steps} step{'' if self.steps == 1 else 's'}", *(f"by {move}" for move in self.uses)]
+
+    def figures(self, **more: Any) -> dict[str, Any]:
+        return {"steps": self.steps, **more}
+
+
+def label(*words: object) -> str:
+    return ", ".join(str(word) for word in words if word)
+
+
+class Reachability:
+    """How far things are from where the player stands, and what is in the way of the rest."""
+
+    def __init__(self, ctx: ActionContext) -> None:
+        self._ctx = ctx
+        self.layout: Layout = ctx.known_world.here()
+        self._start = ctx.reader.square()
+        self._past_obstacles: DistanceField | None = None
+
+    def walk(self, squares: Iterable[Square]) -> Walk | None:
+        targets = self.layout.terrain.of_squares(squares)
+        path = self.layout.flood(self._start).path(targets)
+        if path is None:
+            onward = ((work, work.layout.flood(work.square).path(targets)) for work in self._levers)
+            walks = (Walk(work.steps + len(rest), ("switch",)) for work, rest in onward if rest is not None)
+            return min(walks, default=None)
+        return Walk(len(path), tuple(dict.fromkeys(m.kind for m, _ in path if m.kind in ("Cut", "Surf"))))
+
+    def way_round(self, squares: Iterable[Square]) -> Walk | None:
+        """A walk to another part of this map, through exits that the player has taken before."""
+        targets = self.layout.terrain.of_squares(squares)
+        for part in self._other_parts:
+            if found := part.region.layout.flood(part.region.square).nearest(targets):
+                return Walk(part.cost + found[0], (f"way of {part.through}",))
+        return None
+
+    @cached_property
+    def _other_parts(self) -> list[Detour]:
+        return self._ctx.router.detours()
+
+    @cached_property
+    def _levers(self) -> list[PuzzleMove]:
+        thrown, known = thrown_now(self._ctx.reader), self._ctx.known_world.known_switches()
+        return list(lever_works(self.layout, self._start, thrown, known))
+
+    @cached_property
+    def clearings(self) -> dict[str, PuzzleMove]:
+        """For each boulder that the player can push out of a way, the quickest work that ends with that."""
+        if "Strength" not in self.layout.situation.abilities:
+            return {}
+        works = clearing_works(self.layout, self._start, thrown_now(self._ctx.reader))
+        return dict(sorted({work.pushes[-1].boulder: work for work in reversed(works)}.items()))
+
+    def obstacle(self, squares: Iterable[Square]) -> str:
+        """Why none of these squares can be reached."""
+        targets = self.layout.terrain.of_squares(squares)
+        for name, work in self.clearings.items():
+            if work.layout.flood(work.square).reached & targets:
+                return f"a boulder blocks the way; see push:{name}"
+        self._past_obstacles = self._past_obstacles or self.layout.flood_past_obstacles(self._start)
+        path = self._past_obstacles.path(targets) or []
+        reasons = (self._reason(move, self.layout.terrain.square(bit)) for move, bit in path)
+        return "; then ".join([*dict.fromkeys(filter(None, reasons))][:2]) or CUT_OFF
+
+    def _reason(self, move: Move, square: Square) -> str:
+        match move.kind:
+            case "no Cut":
+                return f"a tree blocks the way; {self.needs('Cut')}"
+            case "no Surf":
+                return f"across water; {self.needs('Surf')}"
+            case "no unlock":
+                return f"a locked door; needs the {self._ctx.facts['locked_doors']['key']}"
+            case "gate":
+                return self.gate()
+            case "current":
+                return "the current is too strong"
+            case "uphill":
+                return "one-way ledge"
+            case "blocked":
+                return self.blocker(square)
+        return ""
+
+    def gate(self) -> str:
+        return str(self._ctx.facts["gates"][self.layout.map.name]["reason"])
+
+    def blocker(self, square: Square) -> str:
+        things = self._ctx.reader.things().items()
+        thing = next(thing for thing, at in things if at == square and thing.kind == "sprite")
+        if not self.layout.is_boulder(thing):
+            return f"{thing.name} is in the way"
+        if "Strength" not in self.layout.situation.abilities:
+            return f"a boulder blocks the way; {self.needs('Strength')}"
+        if thing.name in self.clearings:
+            return "a boulder blocks the way"
+        return (
+            "a boulder blocks the way; it cannot be pushed aside from here"
+            if square == thing.square
+            else STUCK
+        )
+
+    def needs(self, move: str) -> str:
+        known_world = self._ctx.known_world
+        if known_world.field_move_user(move) is not None:
+            return f"{move} cannot be used here"
+        known = any(member.knows(move) for member in self._ctx.reader.party())
+        return f"{move} needs the {known_world.missing_badge(move)} Badge" if known else f"needs {move}"

@@ -1,0 +1,161 @@
+"""Walking: within a map and between maps, round people, and through whatever happens on the way.
+
+Every function plans from where the player really stands, so a routine that was diverted by a battle
+just calls it again. What must outlive such a break is kept in the task's `args`, under `walk`.
+"""
+
+from collections.abc import Callable, Mapping
+
+from cyoa_agent.gen1.actions.core.context import ActionContext
+from cyoa_agent.gen1.actions.core.task import Task, TaskEnded, interrupted
+from cyoa_agent.gen1.actions.movement.field_moves import fly_to
+from cyoa_agent.gen1.actions.movement.puzzles import carry_out
+from cyoa_agent.gen1.actions.movement.step import PADS, face, follow, press_a, settle, step, walk_notes
+from cyoa_agent.gen1.actions.overworld.safari import pay_only_once
+from cyoa_agent.gen1.rom.geometry import DIRECTIONS
+from cyoa_agent.gen1.rom.maps import Map
+from cyoa_agent.gen1.sync.console import Stall
+from cyoa_agent.gen1.world.exits import Exit, Spot, exits_of
+from cyoa_agent.gen1.world.layout import Approaches, Layout
+from cyoa_agent.gen1.world.routes import Route, Targets
+
+__all__ = ["PADS", "approach", "face", "leave_by", "press_a", "settle", "walk_to"]
+
+_MAX_PLANS = 400
+_MAX_PASSES = 4
+
+
+def walk_to(ctx: ActionContext, task: Task, goals: Mapping[int, Targets]) -> None:
+    """Walk until the player stands free on a target square of one of these maps, or end the task."""
+    for _ in range(_MAX_PLANS):
+        route = _plan(ctx, task, goals)
+        if route.legs:
+            _take_leg(ctx, task, route)
+            continue
+        layout = ctx.known_world.here()
+        if not route.cost:
+            task.args.pop("walk", None)
+            return
+        follow(ctx, task, layout, goals[layout.map.id](layout))
+    raise Stall("the walk never arrived")
+
+
+def approach(ctx: ActionContext, task: Task, place: Map, sides: Callable[[Layout], Approaches]) -> None:
+    """Walk to one of some squares of a map, and face the way that goes with it."""
+    for _ in range(_MAX_PLANS):
+        walk_to(ctx, task, {place.id: lambda layout: layout.terrain.of_squares(sides(layout))})
+        square = ctx.reader.square()
+        direction = sides(ctx.known_world.here())[square]
+        face(ctx, direction)
+        if ctx.reader.square() == square and sides(ctx.known_world.here()).get(square) is direction:
+            return
+    raise Stall("whoever it was never stood still")
+
+
+def leave_by(ctx: ActionContext, task: Task, place: Map, way: Exit) -> None:
+    """Walk to an exit of a map and take it."""
+
+    def targets(layout: Layout) -> int:
+        return layout.terrain.of_squares(layout.exits.get(way, ()))
+
+    for _ in range(_MAX_PLANS):
+        if _has_left(ctx, task) is way:
+            return
+        route = _plan(ctx, task, {place.id: targets})
+        if route.legs:
+            _take_leg(ctx, task, route)
+        else:
+            _go_through(ctx, task, way, route.cost)
+    raise Stall(f"the way to {way.name} never opened")
+
+
+def _heading(ctx: ActionContext, task: Task) -> tuple[Map, Exit] | None:
+    """The exit that the walk was last making for."""
+    if heading := walk_notes(task).get("exit"):
+        place = ctx.cartridge.map(heading[0])
+        return place, next(way for way in exits_of(ctx.cartridge, place) if way.name == heading[1])
+    return None
+
+
+def _has_left(ctx: ActionContext, task: Task) -> Exit | None:
+    """The exit that the player has just come through, which may have happened in a scene."""
+    heading, notes = _heading(ctx, task), walk_notes(task)
+    if not heading or not _is_beyond(ctx, heading[1]):
+        return None
+    ctx.known_world.note_taken(*heading)
+    passes = notes.setdefault("passes", [])
+    passes.append(notes.pop("exit"))
+    if passes.count(passes[-1]) > _MAX_PASSES:
+        raise TaskEnded(interrupted("the way leads round in a circle"))
+    notes.pop("stopped", None)
+    return heading[1]
+
+
+def _is_beyond(ctx: ActionContext, way: Exit) -> bool:
+    return ctx.reader.byte("map") in (way.landing.map, ctx.known_world.landing(way).map)
+
+
+def _plan(ctx: ActionContext, task: Task, goals: Mapping[int, Targets]) -> Route:
+    """The route from here. A scene that has put the player further from the goal ends the task."""
+    ctx.expect("overworld")
+    _has_left(ctx, task)
+    route = ctx.router.route(goals)
+    pay_only_once(ctx, task, route)
+    stopped = walk_notes(task).pop("stopped", None)
+    if stopped and (was := Spot(stopped[0], (stopped[1], stopped[2]))) != ctx.known_world.spot():
+        earlier = ctx.router.route(goals, was)
+        if route is None or (earlier and route.cost > earlier.cost):
+            raise TaskEnded(interrupted(_turned_back(ctx, task, was)))
+    if route is None:
+        raise TaskEnded(interrupted("the way is no longer open"))
+    return route
+
+
+def _turned_back(ctx: ActionContext, task: Task, was: Spot) -> str:
+    if was.map != ctx.reader.byte("map"):
+        return "you were taken elsewhere"
+    if heading := _heading(ctx, task):
+        ctx.known_world.note_refused(*heading)
+    return "you were turned back"
+
+
+def _take_leg(ctx: ActionContext, task: Task, route: Route) -> None:
+    way, landing, work = route.legs[0]
+    if way:
+        _go_through(ctx, task, way, route.cost)
+        return
+    walk_notes(task).pop("exit", None)
+    if work:
+        carry_out(ctx, task, work)
+    else:
+        fly_to(ctx, landing.map)
+
+
+def _go_through(ctx: ActionContext, task: Task, way: Exit, remaining: int) -> None:
+    """Make one try at an exit of this map. The caller looks at where that left the player."""
+    layout = ctx.known_world.here()
+    walk_notes(task)["exit"] = [layout.map.id, way.name]
+    if way.kind == "elevator" and ctx.reader.byte("warps", 3) != way.landing.map:
+        _choose_floor(ctx, task, layout, way)
+        return
+    sides = layout.exits[way]
+    if not follow(ctx, task, layout, layout.terrain.of_squares(sides), sides, remaining):
+        return
+    square = ctx.reader.square()
+    step(ctx, task, sides[square], hold=way.kind != "edge", stop=True)
+    if ctx.known_world.spot() == (layout.map.id, square) and square in way.squares and not way.direction:
+        # A warp that the player arrived on may be dead until it is stepped onto again.
+        behind = sides[square].of(square, -1)
+        in_line = layout.terrain.can_step(behind, sides[square])
+        beside = [behind] if in_line else [direction.of(square) for direction in DIRECTIONS]
+        follow(ctx, task, layout, layout.terrain.of_squares(beside))
+
+
+def _choose_floor(ctx: ActionContext, task: Task, layout: Layout, way: Exit) -> None:
+    panel = next(thing for thing in layout.map.things if thing.kind == "sign")
+    sides = layout.beside(panel, panel.square)
+    if follow(ctx, task, layout, layout.terrain.of_squares(sides)):
+        face(ctx, sides[ctx.reader.square()])
+        press_a(ctx)
+        ctx.expect("list")
+        ctx.pick(way.floor)

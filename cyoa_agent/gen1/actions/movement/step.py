@@ -1,0 +1,179 @@
+"""Following a path within a map, a step at a time, round people and past trees, water and doors."""
+
+from typing import Any
+
+from cyoa_agent.emulator.inputs import BUTTONS, START, A
+from cyoa_agent.gen1.actions.core.context import ActionContext
+from cyoa_agent.gen1.actions.core.task import Task, TaskEnded, interrupted
+from cyoa_agent.gen1.actions.movement.field_moves import mount_bicycle, use_field_move
+from cyoa_agent.gen1.actions.overworld.safari import answer_gatekeeper
+from cyoa_agent.gen1.rom.geometry import DIRECTIONS, Direction, Square
+from cyoa_agent.gen1.world.layout import Approaches, Layout
+from cyoa_agent.gen1.world.pathfinding import Move
+
+PADS = {direction: BUTTONS[direction.name.lower()] for direction in DIRECTIONS}
+_WORTH_CYCLING = 30
+"""Steps. On a shorter walk, opening the bag takes longer than the bicycle saves."""
+_WAIT_FRAMES = 24
+_PATIENT_WAITS = 20
+"""Someone who stands in the way for this many waits may have nowhere to go but the player's square."""
+_MAX_WAITS = 120
+_MAX_BUMPS = 6
+
+
+def walk_notes(task: Task) -> dict[str, Any]:
+    notes: dict[str, Any] = task.args.setdefault("walk", {})
+    return notes
+
+
+def settle(ctx: ActionContext) -> None:
+    """After a step, let the game come to rest and read what it says."""
+    ctx.console.proceed()
+    ctx.advance()
+    ctx.expect("overworld")
+
+
+def walkers_of(ctx: ActionContext) -> list[Square]:
+    """Where the passers-by are now."""
+    return [square for thing, square in ctx.reader.things().items() if thing.walks]
+
+
+def tap(ctx: ActionContext, direction: Direction) -> None:
+    ctx.press(PADS[direction])
+    ctx.expect("overworld")
+
+
+def face(ctx: ActionContext, direction: Direction) -> None:
+    """Turn on the spot. Towards open floor that takes a tap, since a held button would walk on."""
+    if ctx.reader.facing() is direction:
+        return
+    terrain, ahead = ctx.known_world.here().terrain, direction.of(ctx.reader.square())
+    taken = (square for thing, square in ctx.reader.things().items() if thing.kind == "sprite")
+    if terrain.bit(ahead) & terrain.land and ahead not in taken:
+        tap(ctx, direction)
+    else:
+        ctx.console.step(PADS[direction])
+        settle(ctx)
+
+
+def press_a(ctx: ActionContext) -> bool:
+    """Press A at what is ahead and read on. True if the game answered."""
+    before = ctx.console.dialogue.openings
+    ctx.press(A)
+    return ctx.console.dialogue.openings != before or not ctx.at("overworld")
+
+
+def follow(
+    ctx: ActionContext,
+    task: Task,
+    layout: Layout,
+    targets: int,
+    onward: Approaches | None = None,
+    remaining: int = 0,
+) -> bool:
+    """Walk a path on this map. True if that reached a target, and False if it is time to plan again."""
+    reader, start = ctx.reader, ctx.reader.square()
+    walkers = walkers_of(ctx)
+    path = layout.flood(start).path(targets)
+    if path and any(layout.terrain.square(bit) in walkers for _, bit in path):
+        detour = layout.flood(start, walkers).path(targets)
+        path = detour if detour and len(detour) <= len(path) + _WAIT_FRAMES else path
+    if path is None:
+        return False
+    if max(len(path), remaining if len(path) > 4 else 0) >= _WORTH_CYCLING:
+        mount_bicycle(ctx)
+        if reader.square() != start:
+            return False
+    warps = {warp.square for warp in layout.map.warps}
+    for number, (move, bit) in enumerate(path, 1):
+        square, last = layout.terrain.square(bit), number == len(path)
+        into_warp = last and onward is not None and square in warps and onward[square] is move.direction
+        rest = last or square in warps or path[number][0].kind not in ("walk", "grass")
+        calm = _make(ctx, task, move, hold=into_warp, stop=rest)
+        if ctx.known_world.spot() != (layout.map.id, square) or not calm:
+            _pause_for_walkers(ctx, task, square)
+            return False
+    return True
+
+
+def _pause_for_walkers(ctx: ActionContext, task: Task, square: Square) -> None:
+    if ctx.console.walking:
+        settle(ctx)
+    if not _wait_for(ctx, square):
+        _redraw_if_stuck(ctx, task, square)
+        return
+    notes = walk_notes(task)
+    notes["waits"] = notes.get("waits", 0) + 1
+    if notes["waits"] > _MAX_WAITS:
+        raise TaskEnded(interrupted("someone keeps walking into the way; try again later"))
+    if notes["waits"] % _PATIENT_WAITS == 0 and _stand_aside(ctx, task, square):
+        for _ in range(_PATIENT_WAITS):
+            if not _wait_for(ctx, square):
+                return
+
+
+def _redraw_if_stuck(ctx: ActionContext, task: Task, square: Square) -> None:
+    """Open and close the menu, if one step keeps failing with nothing in the way.
+
+    With over ten sprites in sight, the game writes over the tiles that it checks each step against.
+    """
+    notes, tried = walk_notes(task), [ctx.reader.byte("map"), *ctx.reader.square(), *square]
+    before, count = notes.get("bumps", (None, 0))
+    notes["bumps"] = [tried, count + 1 if before == tried else 1]
+    if notes["bumps"][1] % _MAX_BUMPS == 0 and ctx.at("overworld"):
+        ctx.press(START)
+        ctx.back_out()
+
+
+def _wait_for(ctx: ActionContext, square: Square) -> bool:
+    """Wait a moment if a passer-by is on that square. False if nobody was."""
+    if square not in walkers_of(ctx):
+        return False
+    ctx.console.idle(_WAIT_FRAMES)
+    ctx.advance()
+    return True
+
+
+def _stand_aside(ctx: ActionContext, task: Task, square: Square) -> bool:
+    """Step onto plain ground, out of line with `square` if there is room. False if that did not go calmly."""
+    layout, here = ctx.known_world.here(), ctx.reader.square()
+    place = layout.map
+    unfit = {*ctx.reader.things().values(), *(warp.square for warp in place.warps), *place.spinners}
+    ways = [way for way in DIRECTIONS if layout.terrain.can_step(here, way) and way.of(here) not in unfit]
+    ways.sort(key=lambda way: way.of(here, -1) == square)
+    return bool(ways) and ctx.at("overworld") and step(ctx, task, ways[0], stop=True)
+
+
+def _make(ctx: ActionContext, task: Task, move: Move, hold: bool, stop: bool) -> bool:
+    """Make one move. False if more happened than the move."""
+    if move.kind in ("Cut", "Surf", "unlock"):
+        if ctx.reader.facing() is not move.direction:
+            step(ctx, task, move.direction, stop=True)
+        if move.kind == "unlock":
+            press_a(ctx)
+        else:
+            use_field_move(ctx, move.kind)
+        ctx.expect("overworld")
+        return False
+    return step(ctx, task, move.direction, hold, stop or move.kind not in ("walk", "grass"))
+
+
+def step(
+    ctx: ActionContext, task: Task, direction: Direction, hold: bool = False, stop: bool = False
+) -> bool:
+    """Take a step, noting where it was if someone speaks up. False if someone did."""
+    console, before = ctx.console, ctx.known_world.spot()
+    free = console.step(PADS[direction], hold)
+    if free and not stop:
+        return True
+    stepped_to = ctx.known_world.spot()
+    if console.proceed().kind == "overworld":
+        ctx.advance()
+        return True
+    stopped = stepped_to if stepped_to.map in ctx.known_world.visited() else before
+    walk_notes(task)["stopped"] = [stopped.map, *stopped.square]
+    ctx.advance()
+    if answer_gatekeeper(ctx, walk_notes(task).get("exit")):
+        del walk_notes(task)["stopped"]
+    ctx.expect("overworld")
+    return False

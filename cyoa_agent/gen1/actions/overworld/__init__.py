@@ -1,0 +1,1 @@
+"""Exits, people and objects on the map."""

@@ -1,0 +1,108 @@
+"""A row for each switch or hole that a boulder can be pushed to, and for each boulder that bars a way."""
+
+from cyoa_agent.decision import Row
+from cyoa_agent.gen1.actions.core.context import ActionContext
+from cyoa_agent.gen1.actions.core.menu import Menu
+from cyoa_agent.gen1.actions.core.registry import routine, section
+from cyoa_agent.gen1.actions.core.task import Result, Task, done, failed, interrupted
+from cyoa_agent.gen1.actions.movement.puzzles import carry_out
+from cyoa_agent.gen1.actions.movement.reachability import STUCK, Reachability, Walk, label
+from cyoa_agent.gen1.actions.overworld.objects import handles_object
+from cyoa_agent.gen1.rom.maps import MapObject
+from cyoa_agent.gen1.sync.console import Stall
+from cyoa_agent.gen1.world.boulders import plan_to_goal
+from cyoa_agent.gen1.world.layout import Layout
+from cyoa_agent.gen1.world.puzzle_moves import PuzzleMove, clearing_works, goal_work, open_goals
+from cyoa_agent.gen1.world.switches import BoulderGoal, boulder_goals, thrown_now
+
+_MAX_PLANS = 100
+_MAX_NAMED = 3
+
+
+@handles_object
+def is_boulder(ctx: ActionContext, thing: MapObject) -> bool:
+    return thing.look == ctx.facts.get("boulder")
+
+
+@section(42)
+def push_rows(ctx: ActionContext, menu: Menu) -> None:
+    survey = Reachability(ctx)
+    layout, start = survey.layout, ctx.reader.square()
+    if not layout.situation.boulders:
+        return
+    thrown, tried = thrown_now(ctx.reader), ctx.known_world.tried(layout.map)
+
+    def offer(name: str, words: str, work: PuzzleMove, **args: object) -> None:
+        walk = Walk(work.steps, ())
+        row = Row(
+            "push", name, label(words, *walk.words()), figures=walk.figures(new=f"push:{name}" not in tried)
+        )
+        menu.add(row, "push", map=layout.map.id, name=name, **args)
+
+    for goal in open_goals(layout, thrown):
+        if "Strength" not in layout.situation.abilities:
+            menu.deny(f"push:{goal.name}", survey.needs("Strength"))
+        elif work := goal_work(layout, start, thrown, goal):
+            offer(goal.name, f"a boulder {'down' if goal.takes else 'onto'} it", work)
+        else:
+            stuck = plan_to_goal(layout.with_boulders_back(), start, goal)
+            menu.deny(f"push:{goal.name}", STUCK if stuck else "no boulder can be pushed there from here")
+    for name, work in survey.clearings.items():
+        opened = _opened(ctx, layout, work)
+        squares = [square for sides in opened.values() for square in sides]
+        offer(name, f"opens the way to {', '.join([*opened][:_MAX_NAMED])}", work, opens=squares)
+
+
+def _opened(ctx: ActionContext, layout: Layout, work: PuzzleMove) -> dict[str, list[tuple[int, int]]]:
+    """The exits and things that some pushes bring within reach, each with where to stand for it."""
+    things = ((thing, at) for thing, at in ctx.reader.things().items() if not is_boulder(ctx, thing))
+    places = {way.name: sides for way, sides in layout.exits.items()}
+    places.update((thing.name, layout.beside(thing, at)) for thing, at in things)
+    before, after = layout.flood(ctx.reader.square()).reached, work.layout.flood(work.square).reached
+    squares = {name: layout.terrain.of_squares(sides) for name, sides in places.items()}
+    return {name: list(places[name]) for name, bits in squares.items() if bits & after and not bits & before}
+
+
+@routine("push", resumes=True)
+def push(ctx: ActionContext, task: Task) -> Result:
+    place, name = ctx.cartridge.map(task.args["map"]), task.args["name"]
+    goal = next((goal for goal in boulder_goals(ctx.cartridge, place) if goal.name == name), None)
+    finished = False
+    for _ in range(_MAX_PLANS):
+        ctx.expect("overworld")
+        if ctx.reader.byte("map") != place.id:
+            return interrupted("you were taken elsewhere")
+        if _is_done(ctx, task, goal):
+            ctx.known_world.note_tried(place, f"push:{name}")
+            return done(_effect(goal))
+        if finished:
+            return failed("the boulder was pushed, to no effect")
+        if not (work := _work(ctx, task, goal)):
+            return interrupted(STUCK)
+        finished = carry_out(ctx, task, work)
+    raise Stall("the boulder never got there")
+
+
+def _effect(goal: BoulderGoal | None) -> str:
+    if goal is None:
+        return "the way is clear"
+    return "the boulder fell to the floor below" if goal.takes else "a barrier on this floor is gone"
+
+
+def _opens(task: Task, layout: Layout, start: tuple[int, int]) -> bool:
+    squares = layout.terrain.of_squares((x, y) for x, y in task.args["opens"])
+    return bool(layout.flood(start).reached & squares)
+
+
+def _is_done(ctx: ActionContext, task: Task, goal: BoulderGoal | None) -> bool:
+    layout = ctx.known_world.here()
+    if goal:
+        return goal not in open_goals(layout, thrown_now(ctx.reader))
+    return _opens(task, layout, ctx.reader.square())
+
+
+def _work(ctx: ActionContext, task: Task, goal: BoulderGoal | None) -> PuzzleMove | None:
+    layout, start, thrown = ctx.known_world.here(), ctx.reader.square(), thrown_now(ctx.reader)
+    if goal:
+        return goal_work(layout, start, thrown, goal)
+    return next((w for w in clearing_works(layout, start, thrown) if _opens(task, w.layout, w.square)), None)

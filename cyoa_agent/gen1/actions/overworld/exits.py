@@ -1,0 +1,167 @@
+"""Leaving the map by an exit, and travelling to a place visited before or to one next to it."""
+
+from functools import partial
+
+from cyoa_agent.decision import Row, Value
+from cyoa_agent.gen1.actions.core.context import ActionContext
+from cyoa_agent.gen1.actions.core.menu import Menu
+from cyoa_agent.gen1.actions.core.registry import routine, section
+from cyoa_agent.gen1.actions.core.task import Result, Task, done, interrupted
+from cyoa_agent.gen1.actions.movement.reachability import Reachability, Walk, label
+from cyoa_agent.gen1.actions.movement.route import leave_by, walk_to
+from cyoa_agent.gen1.actions.overworld.safari import cannot_pay, toll_words
+from cyoa_agent.gen1.rom.geometry import DIRECTIONS
+from cyoa_agent.gen1.rom.maps import Map
+from cyoa_agent.gen1.world.exits import Exit, bearing, exits_of
+from cyoa_agent.gen1.world.layout import Layout
+from cyoa_agent.support.names import leads_to
+
+_REFUSED = "turned back, and nothing has changed since"
+
+
+@section(20)
+def exits(ctx: ActionContext, menu: Menu) -> None:
+    survey = Reachability(ctx)
+    layout, tried = survey.layout, ctx.known_world.tried(survey.layout.map)
+    for way, sides in (layout.with_gates_open().exits | layout.exits).items():
+        if reason := _why_shut(ctx, survey, way):
+            menu.deny(f"go:{way.name}", reason)
+        elif walk := survey.walk(sides) or (f"go:{way.name}" not in tried and survey.way_round(sides)):
+            menu.add(_exit_row(ctx, layout, way, walk), "go", map=layout.map.id, exit=way.name)
+        else:
+            menu.deny(f"go:{way.name}", survey.obstacle(sides))
+
+
+def _why_shut(ctx: ActionContext, survey: Reachability, way: Exit) -> str:
+    """What stops a player who has come right up to an exit."""
+    layout = survey.layout
+    if way not in layout.exits:
+        return survey.gate()
+    if layout.is_open(way):
+        return ""
+    if way.kind == "elevator":
+        return "the panel needs a key"
+    if way.name in layout.situation.barred:
+        return ctx.facts.get("barred_exits", {}).get(layout.map.name, {}).get(way.name) or cannot_pay(ctx)
+    return survey.blocker(way.squares[0])
+
+
+def _exit_row(ctx: ActionContext, layout: Layout, way: Exit, walk: Walk) -> Row:
+    known_world, place = ctx.known_world, layout.map
+    landing, refused = known_world.landing(way), known_world.is_refused(place, way)
+    unseen, untaken = (
+        landing.map not in known_world.visited(),
+        f"go:{way.name}" not in known_world.tried(place),
+    )
+    words = label(
+        _kind(layout, way),
+        bearing(way, layout.exits),
+        *walk.words(),
+        landing.map != way.landing.map
+        and f"a current carries you on to {ctx.cartridge.map(landing.map).name}",
+        toll_words(ctx, place, way.name),
+        _REFUSED if refused else "new" if unseen else "not taken yet" if untaken else "",
+    )
+    return Row(
+        "go", way.name, words, figures=walk.figures(new=(unseen or untaken) and not refused, refused=refused)
+    )
+
+
+def _kind(layout: Layout, way: Exit) -> str:
+    if way.direction:
+        return way.direction.compass
+    if way.kind != "warp":
+        return "one-way drop" if way.kind == "hole" else "elevator"
+    pad = layout.cartridge.profile.facts.get("pad_tiles", {}).get(layout.map.tileset.id)
+    if layout.terrain.tile(way.squares[0]) == pad:
+        return "teleport pad"
+    return "door" if layout.map.tileset.outdoors else ""
+
+
+@routine("go", resumes=True)
+def go(ctx: ActionContext, task: Task) -> Result:
+    place = ctx.cartridge.map(task.args["map"])
+    leave_by(
+        ctx,
+        task,
+        place,
+        next(way for way in exits_of(ctx.cartridge, place) if way.name == task.args["exit"]),
+    )
+    return done()
+
+
+@section(60)
+def travel_row(ctx: ActionContext, menu: Menu) -> None:
+    here, names = ctx.reader.byte("map"), ctx.facts["map_names"]
+    if places := [names[number] for number in ctx.known_world.visited() if number != here]:
+        seen = [*(row.id for row in menu.rows if row.verb == "go"), *(row for _, row in _leads(ctx))]
+        onward = (name for name in map(leads_to, seen) if name != names[here])
+        value = Value("option", options=tuple(dict.fromkeys([*places, *onward])))
+        menu.add(
+            Row("travel", label="value: any place visited, or seen as a new exit", value=value), "travel"
+        )
+
+
+def _leads(ctx: ActionContext) -> list[tuple[int, str]]:
+    """The map and row of each exit elsewhere that the player has seen and has not taken, shut or not."""
+    here = ctx.reader.byte("map")
+    return [
+        (number, row)
+        for number in ctx.known_world.visited()
+        for row, _ in ctx.known_world.leads(number)
+        if number != here and row.startswith("go:")
+    ]
+
+
+def _nearest_way_in(ctx: ActionContext, place: Map) -> tuple[int, str] | None:
+    """The map and name of the nearest exit seen to lead to a place not yet visited."""
+    cartridge, found = ctx.cartridge, []
+    starts = {number for number, row in _leads(ctx) if leads_to(row) == place.name}
+    for number in sorted({*starts, ctx.reader.byte("map")}):
+        for way in exits_of(cartridge, cartridge.map(number)):
+            if leads_to(way.name) == place.name and (route := ctx.router.route({number: partial(_at, way)})):
+                found.append((route.cost, number, way.name))
+    return min(found)[1:] if found else None
+
+
+def _at(way: Exit, layout: Layout) -> int:
+    return layout.terrain.of_squares(layout.exits.get(way, ()) if layout.is_open(way) else ())
+
+
+@routine("travel", resumes=True)
+def travel(ctx: ActionContext, task: Task) -> Result:
+    """Where walls or ledges divide the place, it is to the part that the player last stood in."""
+    place = ctx.cartridge.map(task.value or "")
+    if not task.args.keys() & {"exit", "square"} and place.id not in ctx.known_world.visited():
+        if not (way_in := _nearest_way_in(ctx, place)):
+            return interrupted(_no_way(ctx, place))
+        task.args["map"], task.args["exit"] = way_in
+    if "exit" in task.args:
+        return go(ctx, task)
+    if "square" not in task.args:
+        task.args["square"] = ctx.known_world.last_square(place)
+    last = (task.args["square"][0], task.args["square"][1])
+
+    ways_in = ctx.router.landings(place.id)
+
+    def same_part(layout: Layout) -> int:
+        here = [ctx.reader.square()] if ctx.reader.byte("map") == place.id else []
+        near = layout.terrain.of_squares([last, *(d.of(last) for d in DIRECTIONS)])
+        return layout.terrain.of_squares(s for s in [*ways_in, *here] if layout.flood(s).reached & near)
+
+    def anywhere(layout: Layout) -> int:
+        return layout.terrain.land | layout.terrain.water
+
+    if "part" not in task.args:
+        if ctx.router.route({place.id: anywhere}) is None:
+            return interrupted(_no_way(ctx, place))
+        task.args["part"] = ctx.router.route({place.id: same_part}) is not None
+    walk_to(ctx, task, {place.id: same_part if task.args["part"] else anywhere})
+    return done()
+
+
+def _no_way(ctx: ActionContext, place: Map) -> str:
+    in_zone = place.name in ctx.facts.get("safari", {}).get("zone", ())
+    if in_zone and "pay" not in ctx.known_world.abilities() and not ctx.reader.flag("in_safari"):
+        return cannot_pay(ctx)
+    return "no open way leads there through places that you have visited"

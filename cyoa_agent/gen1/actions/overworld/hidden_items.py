@@ -1,0 +1,118 @@
+"""Searching for hidden items as a person does: by pressing A at every square in sight.
+
+The game's table of hidden items is never read, so neither the row nor the walk can give one away.
+"""
+
+from cyoa_agent.decision import Row
+from cyoa_agent.gen1.actions.core.context import ActionContext
+from cyoa_agent.gen1.actions.core.menu import Menu
+from cyoa_agent.gen1.actions.core.registry import on_event, routine, section
+from cyoa_agent.gen1.actions.core.task import Result, Task, done, interrupted
+from cyoa_agent.gen1.actions.movement.route import press_a, walk_to
+from cyoa_agent.gen1.actions.movement.step import tap, walkers_of
+from cyoa_agent.gen1.rom.geometry import DIRECTIONS, Direction
+from cyoa_agent.gen1.world.exits import pads_of
+from cyoa_agent.gen1.world.layout import Layout
+from cyoa_agent.gen1.world.pathfinding import DistanceField
+
+_ACROSS, _DOWN = range(-4, 6), range(-4, 5)
+"""The squares on screen, from the player's. The Itemfinder senses the same ones."""
+_MAX_TURNS = 600
+_MAX_WAITS, _WAIT_FRAMES = 10, 60
+
+
+@section(75)
+def search_row(ctx: ActionContext, menu: Menu) -> None:
+    if "mark.found" in ctx.cartridge.profile.hooks and ctx.reader.party():
+        menu.add(Row("search", label="for hidden items on screen; slow"), "search")
+
+
+@on_event("found")
+def count_find(ctx: ActionContext) -> None:
+    ctx.harness_state.set("finds", ctx.harness_state.get("finds", 0) + 1)
+
+
+def _plan(ctx: ActionContext) -> dict[str, object]:
+    """The squares to try, and those to try them from: on screen or beside it, and with a way back."""
+    layout, (x, y) = ctx.known_world.here(), ctx.reader.square()
+    terrain, place = layout.terrain, layout.map
+    screen = terrain.of_squares((x + dx, y + dy) for dx in _ACROSS for dy in _DOWN)
+    currents = layout.situation.currents
+    carrying = [*(warp.square for warp in place.warps), *place.spinners, *pads_of(place), *currents]
+    carrying += dict(layout.situation.boulders).values()
+    start = terrain.bit((x, y))
+    ground = terrain.water if terrain.water & start else terrain.land
+    free = ground & ~(terrain.of_squares([*carrying, *layout.situation.standing]) | terrain.portals)
+    steps = [move for move in terrain.moves if move.kind in ("walk", "grass")]
+    stands = DistanceField(steps, start, ~(free & (screen | _beside(layout, screen)))).reached & free
+    things = terrain.of_squares(  # With any counter that one would speak to them across.
+        way.of(side)
+        for thing, at in ctx.reader.things().items()
+        for side, way in layout.beside(thing, at).items()
+        if not thing.walks
+    )
+    left = screen & _beside(layout, stands) & ~things
+    return {"map": place.id, "stands": f"{stands:x}", "left": f"{left:x}"}
+
+
+def _beside(layout: Layout, squares: int) -> int:
+    beside = 0
+    for direction in DIRECTIONS:
+        beside |= layout.terrain.before(squares, direction)
+    return beside
+
+
+@routine("search", resumes=True)
+def search(ctx: ActionContext, task: Task) -> Result:
+    """It ends at the first find."""
+    args, reader = task.args, ctx.reader
+    if "left" not in args:
+        args.update(_plan(ctx))
+    for _ in range(_MAX_TURNS):
+        if reader.byte("map") != args["map"]:
+            return interrupted("you were taken elsewhere")
+        layout, left = ctx.known_world.here(), int(args["left"], 16)
+        if not left:
+            return done("nothing found")
+        if not (stands := _clear_of_walkers(ctx, layout, int(args["stands"], 16) & _beside(layout, left))):
+            return done("nothing found, but someone is in the way of the last few squares")
+        walk_to(ctx, task, {args["map"]: lambda _, stands=stands: stands})
+        square = reader.square()
+        direction = next(d for d in (reader.facing(), *DIRECTIONS) if layout.terrain.bit(d.of(square)) & left)
+        if _turn(ctx, direction):
+            args["left"] = f"{left & ~layout.terrain.bit(direction.of(square)):x}"
+            if found := _try_ahead(ctx):
+                return found
+    return interrupted("there is no standing still here")
+
+
+def _clear_of_walkers(ctx: ActionContext, layout: Layout, stands: int) -> int:
+    """Those that can be walked to without waiting for anyone, now or within a few seconds."""
+    for _ in range(_MAX_WAITS):
+        if clear := stands & layout.flood(ctx.reader.square(), walkers_of(ctx)).reached:
+            return clear
+        ctx.console.idle(_WAIT_FRAMES)
+        ctx.advance()
+        ctx.expect("overworld")
+    return 0
+
+
+def _turn(ctx: ActionContext, direction: Direction) -> bool:
+    """A tap turns the player on the spot, except on a slope or just after a warp."""
+    square = ctx.reader.square()
+    if ctx.reader.facing() is not direction:
+        tap(ctx, direction)
+    return (ctx.reader.square(), ctx.reader.facing()) == (square, direction)
+
+
+def _try_ahead(ctx: ActionContext) -> Result | None:
+    reader, finds = ctx.reader, ctx.harness_state.get("finds", 0)
+    had = reader.items(), reader.coins()
+    press_a(ctx)
+    ctx.back_out("town_map")
+    ctx.expect("overworld")
+    if (reader.items(), reader.coins()) != had:
+        return done()
+    if ctx.harness_state.get("finds", 0) != finds:
+        return interrupted("the bag is full, so it is still there")
+    return None

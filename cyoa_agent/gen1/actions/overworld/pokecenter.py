@@ -1,0 +1,102 @@
+"""Healing the party at the nearest Pokémon Center that the player has been to."""
+
+from functools import cache, partial
+
+from cyoa_agent.decision import Row
+from cyoa_agent.gen1.actions.core.context import ActionContext
+from cyoa_agent.gen1.actions.core.menu import Menu
+from cyoa_agent.gen1.actions.core.registry import routine, section
+from cyoa_agent.gen1.actions.core.task import Result, Task, done, failed
+from cyoa_agent.gen1.actions.overworld.objects import handles_object, script_of, use_thing
+from cyoa_agent.gen1.rom.cartridge import Cartridge
+from cyoa_agent.gen1.rom.maps import Map, MapObject
+from cyoa_agent.gen1.state.pokemon import PartyPokemon
+from cyoa_agent.gen1.world.layout import Layout
+from cyoa_agent.gen1.world.routes import Route
+
+_DETOUR = 50
+"""Steps."""
+_STEPS_PER_POISON_HP = 4
+
+
+@cache
+def nurse_of(cartridge: Cartridge, place: Map) -> MapObject | None:
+    return next((thing for thing in place.things if cartridge.script_of(place, thing) == "nurse"), None)
+
+
+@handles_object
+def is_nurse(ctx: ActionContext, thing: MapObject) -> bool:
+    return script_of(ctx, thing) == "nurse"
+
+
+def is_fit(pokemon: PartyPokemon) -> bool:
+    return (
+        pokemon.hp == pokemon.max_hp and not pokemon.status and all(m.pp == m.max_pp for m in pokemon.moves)
+    )
+
+
+def _counter(ctx: ActionContext, layout: Layout) -> int:
+    nurse = nurse_of(ctx.cartridge, layout.map)
+    return layout.terrain.of_squares(layout.beside(nurse, nurse.square) if nurse else ())
+
+
+def nearest_center(ctx: ActionContext) -> tuple[int, Route] | None:
+    """The map of the nearest nurse, and the route. A Center whose door the player has seen counts.
+
+    Fly puts every town equally near, so it is used only to save a long walk, and goes to the last Center
+    that healed the party: that is where a blackout would lead, and healing should not move it at random.
+    """
+
+    def route_to(centers: list[int], flying: bool = True, most: int | None = None) -> Route | None:
+        goals = dict.fromkeys(centers, partial(_counter, ctx))
+        return ctx.router.route(goals, flying=flying, most=most)
+
+    def end_of(route: Route) -> int:
+        return route.legs[-1].landing.map if route.legs else ctx.reader.byte("map")
+
+    cartridge = ctx.cartridge
+    centers = [number for number in ctx.known_world.known() if nurse_of(cartridge, cartridge.map(number))]
+    route = route_to(centers)
+    if route and route.flies:
+        most, last = route.cost + _DETOUR, ctx.harness_state.get("healed_at", centers[0])
+        chosen = route_to(centers, flying=False, most=most) or route_to([last], most=most) or route
+        route = chosen if chosen.flies else route_to([end_of(chosen)])  # The way that will be taken.
+    return route and (end_of(route), route)
+
+
+def _poison_warning(ctx: ActionContext, steps: int) -> str:
+    loss = steps // _STEPS_PER_POISON_HP
+    doomed = [m.nickname for m in ctx.reader.party() if m.status == "poison" and 0 < m.hp <= loss]
+    return f"; {' and '.join(doomed)} would faint of poison on the way" if doomed else ""
+
+
+@section(10)
+def heal_row(ctx: ActionContext, menu: Menu) -> None:
+    if not ctx.reader.party():
+        return
+    if found := nearest_center(ctx):
+        center, route = found
+        words = f"{ctx.cartridge.map(center).name}, {'by Fly' if route.flies else f'{route.cost} steps'}"
+        words += "" if route.flies else _poison_warning(ctx, route.cost)
+        needed = not all(map(is_fit, ctx.reader.party()))
+        menu.add(
+            Row("heal", label=words, figures={"steps": route.cost, "needed": needed}), "heal", map=center
+        )
+    else:
+        menu.deny("heal", "no Pokémon Center that you know can be reached")
+
+
+def heal_at(ctx: ActionContext, task: Task, center: int) -> bool:
+    """Walk to a Center's nurse and have the party healed. True if it then is."""
+    place = ctx.cartridge.map(center)
+    nurse = nurse_of(ctx.cartridge, place)
+    assert nurse is not None
+    use_thing(ctx, task, place, nurse)
+    ctx.answer(yes=True)
+    ctx.harness_state.set("healed_at", center)
+    return all(map(is_fit, ctx.reader.party()))
+
+
+@routine("heal", resumes=True, resume_when_hurt=True)
+def heal(ctx: ActionContext, task: Task) -> Result:
+    return done() if heal_at(ctx, task, task.args["map"]) else failed("the party is not healed")

@@ -1,0 +1,39 @@
+"""Choosing the first Pokémon."""
+
+from cyoa_agent.decision import Row
+from cyoa_agent.gen1.actions.core.context import ActionContext
+from cyoa_agent.gen1.actions.core.menu import Menu
+from cyoa_agent.gen1.actions.core.registry import routine, section
+from cyoa_agent.gen1.actions.core.task import Result, Task, done, failed
+from cyoa_agent.gen1.actions.overworld.objects import handles_object, thing_named, use_thing
+from cyoa_agent.gen1.rom.maps import MapObject
+
+
+def _on_offer(ctx: ActionContext) -> dict[str, str]:
+    """The species in each ball, while the player is asked to choose one."""
+    starters, reader = ctx.facts["starters"], ctx.reader
+    choosing = reader.map().name == starters["map"] and reader.flag("choosing_starter") and not reader.party()
+    return starters["balls"] if choosing else {}
+
+
+@handles_object
+def is_starter(ctx: ActionContext, thing: MapObject) -> bool:
+    return thing.name in _on_offer(ctx)
+
+
+@section(5)
+def starter_rows(ctx: ActionContext, menu: Menu) -> None:
+    cartridge = ctx.cartridge
+    for ball, name in _on_offer(ctx).items():
+        species = next(species for species in cartridge.species.values() if species.name == name)
+        types = "/".join(cartridge.type_names[number] for number in species.types)
+        row = Row("starter", name, f"{types}; the choice is final", figures={"new": True})
+        menu.add(row, "starter", thing=ball)
+
+
+@routine("starter", resumes=True)
+def choose(ctx: ActionContext, task: Task) -> Result:
+    place = ctx.cartridge.map(ctx.facts["starters"]["map"])
+    use_thing(ctx, task, place, thing_named(place, task.args["thing"]))
+    ctx.answer(yes=True)
+    return done() if ctx.reader.byte("party") else failed("no Pokémon was given")

@@ -1,0 +1,97 @@
+"""Handing someone an item or a Pokémon: a drink, a fossil, a trade, the day care, the name rater."""
+
+from dataclasses import replace
+
+from cyoa_agent.decision import Member, Row, Value
+from cyoa_agent.gen1.actions.core.context import ActionContext
+from cyoa_agent.gen1.actions.core.menu import Menu
+from cyoa_agent.gen1.actions.core.registry import routine, screen
+from cyoa_agent.gen1.actions.core.task import Result, Task, done, failed, interrupted
+from cyoa_agent.gen1.actions.movement.reachability import label
+from cyoa_agent.gen1.actions.party.naming import NICKNAME, name, name_row
+from cyoa_agent.gen1.actions.party.refs import party_members
+from cyoa_agent.gen1.actions.party.stranding import stranding_without
+
+_TRADED = "traded, so it will be refused"
+
+
+@screen("hand_over")
+def items_wanted(ctx: ActionContext) -> Menu:
+    menu, reader = Menu("menu"), ctx.reader
+    for index, number in enumerate(reader.read("offered_items", reader.byte("cursor_last") + 1)):
+        item = ctx.cartridge.items[number].name
+        stays_full = len(reader.items()) >= ctx.cartridge.profile.sizes["bag"] and reader.count(item) > 1
+        menu.add(Row("give", item, "the bag has no room for a reward" * stays_full), "pick", index=index)
+    menu.add(Row("leave"), "cancel")
+    return menu
+
+
+def _described(member: Member, *more: object) -> str:
+    return label(f"{member.species} L{member.level}", *more)
+
+
+@screen("party", "trade")
+def trade_menu(ctx: ActionContext) -> Menu:
+    """With nobody to trade, each member is a row, so that the trader can say what is wrong."""
+    wants, gives = (
+        ctx.cartridge.species[ctx.reader.byte(role)].name for role in ("trade_wants", "trade_gives")
+    )
+    menu, party = Menu("party", f"Trade which {wants} for {gives}?"), party_members(ctx)
+    for member in [member for member in party if member.species == wants] or party:
+        row = Row("trade", member.ref, _described(member, member.species != wants and "will be refused"))
+        if member.species == wants and (warning := stranding_without(ctx, member.slot)):
+            words = f"{row.label}. {warning} To confirm, give the value: anyway"
+            row = replace(row, label=words, value=Value("option", options=("anyway",)))
+        menu.add(row, "trade", slot=member.slot, fits=member.species == wants)
+    menu.add(Row("leave"), "cancel")
+    return menu
+
+
+@routine("trade")
+def trade(ctx: ActionContext, task: Task) -> Result:
+    given = ctx.reader.party()[task.args["slot"]]
+    ctx.pick(task.args["slot"])
+    if not task.args["fits"]:
+        return interrupted("that is not the Pokémon asked for")
+    return failed("no trade was made") if given in ctx.reader.party() else done()
+
+
+@screen("party", "daycare")
+def daycare_menu(ctx: ActionContext) -> Menu:
+    menu = Menu("party", "It gains 1 experience a step, and may forget moves. Fetching it costs money.")
+    hidden = {item.teaches.name for item in ctx.cartridge.items.values() if item.teaches and item.key}
+    for member in party_members(ctx):
+        refused = any(move.name in hidden for move in member.moves)
+        words = _described(member, refused and "knows an HM move, so it will be refused")
+        menu.add(Row("give", member.ref, words), "daycare", slot=member.slot)
+    menu.add(Row("leave"), "cancel")
+    return menu
+
+
+@routine("daycare")
+def daycare(ctx: ActionContext, task: Task) -> Result:
+    size = len(ctx.reader.party())
+    ctx.pick(task.args["slot"])
+    if len(ctx.reader.party()) == size:
+        return interrupted("it was refused")
+    return done("it stays here until you fetch it")
+
+
+@screen("party", "rater")
+def rater_menu(ctx: ActionContext) -> Menu:
+    menu, keys = Menu("party"), name_row(ctx, NICKNAME)
+    menu.prompt = f"Rename whom? {keys.label.capitalize()}."
+    for member in party_members(ctx):
+        row = Row("rename", member.ref, _described(member, member.traded and _TRADED), keys.value)
+        menu.add(row, "rename", slot=member.slot)
+    menu.add(Row("leave"), "cancel")
+    return menu
+
+
+@routine("rename")
+def rename(ctx: ActionContext, task: Task) -> Result:
+    ctx.pick(task.args["slot"])
+    if not ctx.at("yes_no"):
+        return interrupted("a traded Pokémon keeps its name")
+    ctx.answer(yes=True)
+    return name(ctx, task)

@@ -1,0 +1,1 @@
+"""The party: its order, its moves and its names."""

@@ -1,0 +1,159 @@
+"""The party's menu: its order, and the field moves that are used for their own sake."""
+
+from collections.abc import Sequence
+
+from cyoa_agent.decision import Row, Value
+from cyoa_agent.decision.decision import entries
+from cyoa_agent.gen1.actions.core.context import ActionContext
+from cyoa_agent.gen1.actions.core.menu import Menu
+from cyoa_agent.gen1.actions.core.registry import routine, section
+from cyoa_agent.gen1.actions.core.task import Result, Task, TaskEnded, done, failed
+from cyoa_agent.gen1.actions.items.field_items import NO_ESCAPE, can_escape, home
+from cyoa_agent.gen1.actions.movement.field_moves import fly_to, use_field_move
+from cyoa_agent.gen1.actions.movement.reachability import label
+from cyoa_agent.gen1.actions.party.refs import refs_of, slot_of
+from cyoa_agent.gen1.world.routes import fly_landings
+
+_SHARE = 5
+"""Softboiled hands over a fifth of its user's most HP."""
+
+
+@section(72)
+def party_row(ctx: ActionContext, menu: Menu) -> None:
+    members, party = ctx.reader.party(), Menu("party")
+    refs = refs_of(members)
+    if "menu.member" not in ctx.cartridge.profile.hooks:
+        return
+    for ref in refs[1:]:
+        party.add(Row("lead", ref), "order", refs=[ref])
+    if len(refs) > 1:
+        words = "value: names, first to last; the rest follow"
+        party.add(Row("order", label=words, value=Value("list", options=tuple(refs))), "order")
+    for move in ctx.facts.get("field_moves", ()):
+        if any(member.knows(move) for member in members):
+            _offer_move(ctx, party, move)
+    if party.rows:
+        moves = [row.id for row in party.rows if row.verb == "use"]
+        menu.add_submenu("party", f"value: none to look, or {label(refs[1:] and 'lead:Name', *moves)}", party)
+
+
+def _offer_move(ctx: ActionContext, menu: Menu, move: str) -> None:
+    if reason := _hindrance(ctx, move):
+        menu.deny(f"use:{move}", reason)
+    elif move == "Fly":
+        menu.add(
+            Row("use", move, "value: a town you have visited", Value("option", True, _towns(ctx))), "fly"
+        )
+    elif move == "Softboiled":
+        words = "give a fifth of its HP to another; value: whom"
+        menu.add(Row("use", move, words, Value("option", True, _patients(ctx))), "softboiled")
+    else:
+        effects = {"Flash": "light the cave", "Strength": "lets you push boulders on this floor"}
+        menu.add(Row("use", move, effects.get(move) or f"to {home(ctx)}"), "field_move", move=move)
+
+
+def _hindrance(ctx: ActionContext, move: str) -> str:
+    reader, place = ctx.reader, ctx.reader.map()
+    if badge := ctx.known_world.missing_badge(move):
+        return f"needs the {badge} Badge"
+    match move:
+        case "Fly" | "Teleport" if not place.tileset.outdoors:
+            return "only outdoors"
+        case "Fly":
+            return "" if _towns(ctx) else "you know no town"
+        case "Teleport":
+            return ""
+        case "Dig":
+            return "" if can_escape(ctx.cartridge, place) else NO_ESCAPE
+        case "Flash":
+            return "" if reader.byte("darkness") else "it is not dark"
+        case "Strength" if not any(thing.look == ctx.facts.get("boulder") for thing in reader.things()):
+            return "no boulder here"
+        case "Strength":
+            return "already in use" if reader.flag("strength_active") else ""
+        case "Softboiled" if _donor(ctx) is None:
+            return "its user has too little HP"
+        case "Softboiled":
+            return "" if _patients(ctx) else "nobody else is hurt"
+    return "walking uses it where needed"
+
+
+def _towns(ctx: ActionContext) -> tuple[str, ...]:
+    visited = ctx.reader.bits("towns_visited", 2)
+    towns = (spot.map for spot in fly_landings(ctx.cartridge) if visited >> spot.map & 1)
+    return tuple(ctx.facts["map_names"][town] for town in towns)
+
+
+def _donor(ctx: ActionContext) -> int | None:
+    party = ctx.reader.party()
+    able = [slot for slot, m in enumerate(party) if m.knows("Softboiled") and m.hp > m.max_hp // _SHARE]
+    return max(able, key=lambda slot: party[slot].hp, default=None)
+
+
+def _patients(ctx: ActionContext) -> tuple[str, ...]:
+    party, donor = ctx.reader.party(), _donor(ctx)
+    return tuple(
+        ref
+        for slot, ref in enumerate(refs_of(party))
+        if slot != donor and 0 < party[slot].hp < party[slot].max_hp
+    )
+
+
+def put_first(ctx: ActionContext, slots: Sequence[int]) -> None:
+    """Bring these members to the front, in this order. The rest keep their order behind them."""
+    before = ctx.reader.party()
+    present = list(range(len(before)))
+    wanted = list(dict.fromkeys([*slots, *present]))
+    for place, slot in enumerate(wanted):
+        if (source := present.index(slot)) != place:
+            _swap(ctx, source, place)
+            present[source], present[place] = present[place], slot
+    ctx.back_out()
+    if [member.identity for member in ctx.reader.party()] != [before[slot].identity for slot in wanted]:
+        raise TaskEnded(failed("the party's order did not change as asked"))
+
+
+def _swap(ctx: ActionContext, one: int, other: int) -> None:
+    """From the overworld or the open party, which it leaves open."""
+    if ctx.at("party"):
+        ctx.pick(one)
+        ctx.expect("member")
+        ctx.pick(ctx.reader.byte("cursor_last") - 1)  # Switch comes just before Cancel.
+    else:
+        ctx.open_member(one, "switch")
+    ctx.expect("party")
+    ctx.pick(other)
+
+
+@routine("order")
+def order(ctx: ActionContext, task: Task) -> Result:
+    refs = task.args.get("refs") or [ref for ref, _ in entries(task.value or "")]
+    put_first(ctx, [slot_of(ctx, ref) for ref in refs])
+    return done()
+
+
+@routine("field_move")
+def field_move(ctx: ActionContext, task: Task) -> Result:
+    move, reader = task.args["move"], ctx.reader
+    use_field_move(ctx, move)
+    effects = {"Flash": not reader.byte("darkness"), "Strength": reader.flag("strength_active")}
+    worked = effects.get(move, reader.byte("map") == reader.byte("home_map"))
+    return done() if worked else failed(f"{move} did nothing")
+
+
+@routine("fly")
+def fly(ctx: ActionContext, task: Task) -> Result:
+    fly_to(ctx, ctx.cartridge.map_ids[task.value or ""])
+    return done()
+
+
+@routine("softboiled")
+def softboiled(ctx: ActionContext, task: Task) -> Result:
+    donor, patient = _donor(ctx), slot_of(ctx, task.value or "")
+    assert donor is not None
+    had = ctx.reader.party()[patient].hp
+    ctx.open_member(donor, "Softboiled")
+    ctx.expect("party")
+    ctx.pick(patient)
+    ctx.back_out()
+    return done() if ctx.reader.party()[patient].hp > had else failed("no HP was given")

@@ -1,0 +1,76 @@
+"""Naming the player, the rival and Pokémon."""
+
+from cyoa_agent.decision import Row, Value
+from cyoa_agent.emulator.inputs import DOWN, LEFT, RIGHT, SELECT, START, UP, A
+from cyoa_agent.gen1.actions.core.context import ActionContext
+from cyoa_agent.gen1.actions.core.menu import Menu
+from cyoa_agent.gen1.actions.core.registry import routine, screen
+from cyoa_agent.gen1.actions.core.task import Result, Task, done, failed
+from cyoa_agent.gen1.sync.console import Stall
+
+_PERSON, NICKNAME = 7, 10
+_MAX_PRESSES = 30
+
+
+def name_row(ctx: ActionContext, longest: int) -> Row:
+    keys = "".join(ctx.facts["keyboard"])
+    value = Value("name", options=("".join(dict.fromkeys(keys + keys.lower())),), high=longest)
+    return Row("name", label=f"value: up to {longest} letters, no digits", value=value)
+
+
+@screen("names", "player")
+@screen("names", "rival")
+def person(ctx: ActionContext) -> Menu:
+    menu = Menu("naming", f"Name {'yourself' if ctx.wait.topic == 'player' else 'your rival'}.")
+    menu.add(name_row(ctx, _PERSON), "name")
+    for index, preset in enumerate(ctx.menu_entries()[1:], 1):
+        menu.add(Row("name", preset.split()[0]), "pick", index=index)
+    return menu
+
+
+@screen("yes_no", "nickname")
+def nickname(ctx: ActionContext) -> Menu:
+    species = ctx.cartridge.species[ctx.reader.byte("named_species")].name
+    menu = Menu("naming", f"Give {species} a nickname?")
+    menu.add(name_row(ctx, NICKNAME), "name")
+    menu.add(Row("keep", label=f"call it {species}"), "pick", index=1)
+    return menu
+
+
+@screen("keyboard")
+def keyboard(ctx: ActionContext) -> Menu:
+    """The game has gone straight to its keyboard, as the name rater does."""
+    menu = Menu("naming", "Type a new name.")
+    is_person = ctx.reader.byte("keyboard_subject") < 2
+    menu.add(name_row(ctx, _PERSON if is_person else NICKNAME), "name")
+    if not is_person:
+        menu.add(Row("keep", label="keep the present name"), "name")
+    return menu
+
+
+@routine("name")
+def name(ctx: ActionContext, task: Task) -> Result:
+    if not ctx.at("keyboard"):
+        ctx.pick(0)
+    ctx.expect("keyboard")
+    wanted, lower = task.value or "", False
+    for character in wanted:
+        if character.isalpha() and character.islower() != lower:
+            ctx.press(SELECT)
+            lower = not lower
+        _type(ctx, character.upper())
+    typed = ctx.reader.name("typed")
+    ctx.press(START)
+    return done() if typed == wanted else failed(f"the keyboard took {typed!r}")
+
+
+def _type(ctx: ActionContext, key: str) -> None:
+    """The cursor's row counts from 1, and its column is every second tile from 1."""
+    row, column = next((n, keys.index(key)) for n, keys in enumerate(ctx.facts["keyboard"], 1) if key in keys)
+    for _ in range(_MAX_PRESSES):
+        down, right = row - ctx.reader.byte("keyboard_row"), column - ctx.reader.byte("menu_left") // 2
+        if not down and not right:
+            ctx.press(A)
+            return
+        ctx.press((DOWN if down > 0 else UP) if down else (RIGHT if right > 0 else LEFT))
+    raise Stall(f"the keyboard's cursor never reached {key!r}")

@@ -1,0 +1,66 @@
+"""The player's Pokémon as rows and views name them."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+from cyoa_agent.decision import KnownMove, Member
+from cyoa_agent.gen1.actions.core.context import ActionContext
+from cyoa_agent.gen1.rom.cartridge import Cartridge
+from cyoa_agent.gen1.state.pokemon import MoveSlot, PartyPokemon
+from cyoa_agent.support.names import camel, fold, number_twins
+
+
+@lru_cache(maxsize=512)
+def shown_name(pokemon: PartyPokemon) -> str:
+    """The nickname, or the species as ids spell it if there is none."""
+    return pokemon.species.name if camel(pokemon.nickname) == pokemon.species.name else pokemon.nickname
+
+
+def refs_of(monsters: Sequence[PartyPokemon]) -> list[str]:
+    """A word for each, unique among them. A nickname of signs alone gives way to the species."""
+    words = (re.sub(r"[^A-Za-z0-9]", "", shown_name(pokemon)) for pokemon in monsters)
+    return number_twins(
+        [word if fold(word) else m.species.name for word, m in zip(words, monsters, strict=True)]
+    )
+
+
+@lru_cache(maxsize=1024)
+def known_move(cartridge: Cartridge, slot: MoveSlot) -> KnownMove:
+    move = slot.move
+    accuracy = round(move.accuracy / 255, 2)
+    return KnownMove(move.name, cartridge.type_names[move.type], move.power, accuracy, slot.pp, slot.max_pp)
+
+
+@lru_cache(maxsize=64)
+def members_of(
+    cartridge: Cartridge, monsters: tuple[PartyPokemon, ...], player_id: int
+) -> tuple[Member, ...]:
+    named = enumerate(zip(monsters, refs_of(monsters), strict=True))
+    return tuple(_member(cartridge, pokemon, slot, ref, player_id) for slot, (pokemon, ref) in named)
+
+
+@lru_cache(maxsize=512)
+def _member(cartridge: Cartridge, pokemon: PartyPokemon, slot: int, ref: str, player_id: int) -> Member:
+    return Member(
+        slot=slot,
+        ref=ref,
+        name=shown_name(pokemon),
+        species=pokemon.species.name,
+        level=pokemon.level,
+        hp=pokemon.hp,
+        max_hp=pokemon.max_hp,
+        status=pokemon.status,
+        types=tuple(cartridge.type_names[number] for number in pokemon.species.types),
+        moves=tuple(known_move(cartridge, known) for known in pokemon.moves),
+        stats={stat: value for stat, value in pokemon.stats.items() if stat != "hp"},
+        traded=pokemon.trainer_id != player_id,
+    )
+
+
+def party_members(ctx: ActionContext) -> tuple[Member, ...]:
+    return members_of(ctx.cartridge, ctx.reader.party(), ctx.reader.word("player_id"))
+
+
+def slot_of(ctx: ActionContext, ref: str) -> int:
+    return refs_of(ctx.reader.party()).index(ref)

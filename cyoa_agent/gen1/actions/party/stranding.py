@@ -1,0 +1,64 @@
+"""Asking the player again before a choice that could strand them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict
+
+from cyoa_agent.decision import Row
+from cyoa_agent.gen1.actions.core.context import ActionContext
+from cyoa_agent.gen1.actions.core.menu import Menu
+from cyoa_agent.gen1.actions.core.registry import ROUTINES, routine, section
+from cyoa_agent.gen1.actions.core.task import Result, Task, TaskEnded, done, interrupted
+from cyoa_agent.gen1.actions.party.refs import shown_name
+from cyoa_agent.gen1.state.pokemon import PartyPokemon
+
+_CONFIRM = "confirm"
+
+
+def stranding(ctx: ActionContext, leaving: Sequence[PartyPokemon], staying: Iterable[PartyPokemon]) -> str:
+    """A warning if those who leave take with them a move that the player needs to get about; else empty."""
+    kept = {slot.move.name for pokemon in staying for slot in pokemon.moves}
+    lost = [
+        f"{move} ({shown_name(user)})"
+        for move in ctx.facts.get("needed_moves", ())
+        if move not in kept and (user := next((pokemon for pokemon in leaving if pokemon.knows(move)), None))
+    ]
+    return f"Nobody else knows {' or '.join(lost)}, and you may be stranded without it." if lost else ""
+
+
+def stranding_without(ctx: ActionContext, slot: int) -> str:
+    """`stranding`, for one member who leaves the party."""
+    party = ctx.reader.party()
+    return stranding(ctx, [party[slot]], party[:slot] + party[slot + 1 :])
+
+
+def confirm(ctx: ActionContext, task: Task, warning: str) -> None:
+    """Call this first in a routine that starts in the overworld.
+
+    With a warning it ends the task and puts a question; `yes` runs the routine again, and then it returns.
+    """
+    if warning and not task.args.get("confirmed"):
+        task.args["confirmed"] = True
+        ctx.harness_state.set(_CONFIRM, {"warning": warning, "task": asdict(task)})
+        ctx.harness_state.set("submenu", _CONFIRM)
+        raise TaskEnded(interrupted("not yet done"))
+
+
+@section(99)
+def question(ctx: ActionContext, menu: Menu) -> None:
+    if asked := ctx.harness_state.get(_CONFIRM):
+        asking = menu.submenus[_CONFIRM] = Menu("question", f"{asked['warning']} Go ahead?")
+        asking.add(Row("yes"), "confirmed", task=asked["task"])
+        asking.add(Row("no"), "declined")
+
+
+@routine("confirmed", resumes=True, resume_when_hurt=True)
+def confirmed(ctx: ActionContext, task: Task) -> Result:
+    ctx.harness_state.set(_CONFIRM, None)
+    asked = Task(**task.args["task"])  # It shares `args` with this task, so its progress is kept too.
+    return ROUTINES[asked.routine].run(ctx, asked)
+
+
+@routine("declined")
+def declined(ctx: ActionContext, task: Task) -> Result:
+    ctx.harness_state.set(_CONFIRM, None)
+    return done()

@@ -1,0 +1,1 @@
+"""The PC's boxes and stored items."""

@@ -1,0 +1,102 @@
+"""The PC's menu, and keeping items in it."""
+
+from typing import Any
+
+from cyoa_agent.decision import Row
+from cyoa_agent.decision.decision import entries
+from cyoa_agent.gen1.actions.core.context import ActionContext
+from cyoa_agent.gen1.actions.core.menu import Menu
+from cyoa_agent.gen1.actions.core.registry import routine, section
+from cyoa_agent.gen1.actions.core.task import Result, Task, done
+from cyoa_agent.gen1.actions.items.stacks import (
+    STACK_LIMIT,
+    held,
+    list_of,
+    no_room,
+    part_with,
+    room_for,
+    tally,
+    times,
+)
+from cyoa_agent.gen1.actions.movement.reachability import Reachability, label
+from cyoa_agent.gen1.actions.pc.boxes import box_rows
+from cyoa_agent.gen1.actions.pc.terminal import PROGRAMS, is_computer, switch_off, switch_on
+
+_BAG, _PC = "bag", "stored_items"
+_ERRANDS = {"take": (0, _PC, _BAG), "store": (1, _BAG, _PC), "toss": (2, _PC, None)}
+"""The menu's entry, where the items come from, and where they go."""
+
+
+@section(74)
+def pc_row(ctx: ActionContext, menu: Menu) -> None:
+    computer = next((thing for thing in ctx.reader.things() if is_computer(ctx, thing)), None)
+    if computer is None:
+        return
+    survey, keeps = Reachability(ctx), ctx.facts["computers"][computer.look]
+    sides = survey.layout.beside(computer, computer.square)
+    if survey.walk(sides) is None:
+        menu.deny("pc", survey.obstacle(sides))
+        return
+    pc, at = Menu("pc"), {"map": survey.layout.map.id, "thing": computer.name}
+    if "pokemon" in keeps:
+        box_rows(ctx, pc, **at)
+    if "items" in keeps:
+        _item_rows(ctx, pc, **at)
+    if "rating" in keeps and ctx.reader.flag("has_pokedex"):
+        pc.add(Row("rate", label="have your Pokédex rated"), "rate", **at)
+    what = "Pokémon and items" if "pokemon" in keeps else "items"
+    example = "deposit Name" if "pokemon" in keeps else "store Item"
+    menu.add_submenu("pc", f'stores {what}; value: none to look, or as "{example}"', pc)
+
+
+def _item_rows(ctx: ActionContext, menu: Menu, **at: Any) -> None:
+    bag, kept = held(ctx), held(ctx, _PC)
+    for where, items in (("bag", bag), ("PC", kept)):
+        if items:
+            menu.notes.append(f"In the {where}: {label(*(times(i.name, n) for i, n in items.items()))}")
+    errands = {
+        "store": ('value: items, as "Item 2, Item"; no count moves all', list(bag)),
+        "take": ("value: items from the PC", list(kept)),
+        "toss": ("value: items in the PC", [item for item in kept if not item.key]),
+    }
+    for verb, (words, choices) in errands.items():
+        target = _ERRANDS[verb][2]
+        if choices and target and not any(room_for(ctx, item, target) for item in choices):
+            menu.deny(verb, no_room(ctx, choices[0], target))
+        elif choices:
+            menu.add(Row(verb, label=words, value=list_of(choices)), "pc_items", errand=verb, **at)
+
+
+@routine("pc_items", resumes=True, resume_when_hurt=True)
+def move_items(ctx: ActionContext, task: Task) -> Result:
+    entry, source, target = _ERRANDS[task.args["errand"]]
+
+    def confirm(count: int) -> None:
+        if ctx.at("quantity"):  # Not asked of a key item.
+            ctx.pick_quantity(count)
+        if target is None:
+            ctx.answer(yes=True)
+
+    switch_on(ctx, task, "pc_items")
+    ctx.pick(entry)
+    shortfalls, moved = [], 0
+    for name, asked in entries(task.value or ""):
+        item = ctx.cartridge.items_by_name[name]
+        there = held(ctx, source).get(item, 0)
+        room = room_for(ctx, item, target) if target else max(there, STACK_LIMIT)
+        if count := min(asked or there, there, room):
+            moved += part_with(ctx, item, count, confirm, source)
+        if count < (asked or there):
+            why = no_room(ctx, item, target) if target and count < there else "there were no more"
+            shortfalls.append(f"{f'only {count}' if count else 'no'} {name} ({why})")
+    switch_off(ctx)
+    return tally(bool(moved), shortfalls)
+
+
+@routine("rate", resumes=True, resume_when_hurt=True)
+def rate(ctx: ActionContext, task: Task) -> Result:
+    switch_on(ctx, task)
+    ctx.pick(len(PROGRAMS))
+    ctx.answer(yes=True)
+    switch_off(ctx)
+    return done()

@@ -1,0 +1,39 @@
+"""Switching a PC on and off, for the two capabilities that use it."""
+
+from cyoa_agent.emulator.inputs import B
+from cyoa_agent.gen1.actions.core.context import ActionContext
+from cyoa_agent.gen1.actions.core.registry import auto_answer
+from cyoa_agent.gen1.actions.core.task import Task
+from cyoa_agent.gen1.actions.overworld.objects import handles_object, thing_named, use_thing
+from cyoa_agent.gen1.rom.maps import MapObject
+
+PROGRAMS = ("pc_boxes", "pc_items")
+"""The menus that the first entries of a PC's main menu lead to."""
+
+
+@handles_object
+def is_computer(ctx: ActionContext, thing: MapObject) -> bool:
+    return thing.kind == "fixture" and thing.look in ctx.facts.get("computers", ())
+
+
+def switch_on(ctx: ActionContext, task: Task, program: str = "pc") -> None:
+    """Walk to the task's PC and open a program. A PC that has only one opens on it."""
+    place = ctx.cartridge.map(task.args["map"])
+    use_thing(ctx, task, place, thing_named(place, task.args["thing"]))
+    if ctx.at("pc") and program in PROGRAMS:
+        ctx.pick(PROGRAMS.index(program))
+    ctx.expect(program)
+
+
+def switch_off(ctx: ActionContext) -> None:
+    ctx.back_out("list", "pc", *PROGRAMS)
+
+
+@auto_answer("pc")
+@auto_answer("pc_items")
+@auto_answer("pc_boxes")
+@auto_answer("pc_member")
+@auto_answer("pc_box")
+def close(ctx: ActionContext) -> None:
+    """A task that ends early leaves the PC on."""
+    ctx.press(B)

@@ -1,0 +1,126 @@
+"""Buying coins, playing the slots, and exchanging coins for prizes."""
+
+import math
+
+from cyoa_agent.decision import Row, Value
+from cyoa_agent.emulator.inputs import A, B
+from cyoa_agent.gen1.actions.core.context import ActionContext
+from cyoa_agent.gen1.actions.core.menu import Menu
+from cyoa_agent.gen1.actions.core.registry import auto_answer, routine, screen, section
+from cyoa_agent.gen1.actions.core.task import Result, Task, done, failed, interrupted
+from cyoa_agent.gen1.actions.items.stacks import no_room, room_for
+from cyoa_agent.gen1.actions.movement.reachability import Reachability, label
+from cyoa_agent.gen1.actions.overworld.objects import handles_object, thing_named, use_thing
+from cyoa_agent.gen1.rom.maps import Map, MapObject
+from cyoa_agent.gen1.rom.reader import from_bcd
+from cyoa_agent.gen1.state.pokemon import PARTY_LIMIT
+
+MAX_SPINS = 50
+_TOP_BET = 3
+_PRIZES = 3
+
+
+@handles_object
+def is_slot_machine(ctx: ActionContext, thing: MapObject) -> bool:
+    return thing.look == "Slots"
+
+
+@section(37)
+def corner_rows(ctx: ActionContext, menu: Menu) -> None:
+    corner, reader = ctx.facts.get("game_corner"), ctx.reader
+    if not corner or reader.map().name != corner["map"]:
+        return
+    if not any(stack.item.role == "coin_case" for stack in reader.items()):
+        menu.deny("play:Slots", "needs a coin case")
+        return
+    coins, lot, price = reader.coins(), corner["lot"], corner["price"]
+    menu.notes.append(f"Coins: {coins:,}")
+    room = math.ceil((corner["case_full"] - coins) / lot)
+    if most := min(room, reader.money() // price):
+        words = f"{lot} for ₽{price:,}; value: how many times"
+        menu.add(Row("buy", "Coins", words, Value("count", required=False, high=most)), "buy_coins")
+    else:
+        menu.deny("buy:Coins", f"{lot} cost ₽{price:,}" if room else "the coin case is full")
+    if coins:
+        words = f"{_TOP_BET} coins a spin; value: spins, up to {MAX_SPINS}"
+        menu.add(Row("play", "Slots", words, Value("count", required=False, high=MAX_SPINS)), "slots")
+    else:
+        menu.deny("play:Slots", "no coins")
+
+
+@routine("buy_coins")
+def buy_coins(ctx: ActionContext, task: Task) -> Result:
+    place = ctx.reader.map()
+    for _ in range(int(task.value or 1)):
+        had = ctx.reader.coins()
+        use_thing(ctx, task, place, thing_named(place, ctx.facts["game_corner"]["seller"]))
+        ctx.answer(yes=True)
+        if ctx.reader.coins() == had:
+            return failed("no coins were sold")
+    return done()
+
+
+def _nearest_first(ctx: ActionContext, place: Map) -> list[MapObject]:
+    survey, machines = Reachability(ctx), [thing for thing in place.things if is_slot_machine(ctx, thing)]
+    walks = {thing: survey.walk(survey.layout.beside(thing, thing.square)) for thing in machines}
+    steps = {thing: walk.steps for thing, walk in walks.items() if walk}
+    return sorted(steps, key=steps.__getitem__)
+
+
+@routine("slots")
+def play_slots(ctx: ActionContext, task: Task) -> Result:
+    """At the nearest machine that works. The reels are stopped at once, without looking."""
+    place, spins, wanted = ctx.reader.map(), 0, int(task.value or 1)
+    for machine in _nearest_first(ctx, place):
+        use_thing(ctx, task, place, machine)
+        if not ctx.at("overworld"):
+            break
+    ctx.answer(yes=True)
+    while ctx.at("bet"):
+        ctx.pick(max(0, _TOP_BET - ctx.reader.coins()))
+        stop_wheels(ctx)
+        spins += 1
+        if ctx.at("yes_no"):
+            ctx.answer(yes=spins < wanted)
+    return done() if spins == wanted else interrupted(f"out of coins after {spins} of {wanted} spins")
+
+
+@auto_answer("wheels")
+def stop_wheels(ctx: ActionContext) -> None:
+    while ctx.at("wheels"):
+        ctx.press(A)
+
+
+@auto_answer("bet")
+@auto_answer("vending")
+def walk_away(ctx: ActionContext) -> None:
+    ctx.press(B)
+
+
+@screen("prizes")
+def prizes(ctx: ActionContext) -> Menu:
+    reader, cartridge = ctx.reader, ctx.cartridge
+    menu = Menu("menu", f"You have {reader.coins():,} coins.")
+    no_place = len(reader.party()) == PARTY_LIMIT and len(reader.box()) == cartridge.profile.sizes["box"]
+    for index, number in enumerate(reader.read("prizes", _PRIZES)):
+        price = from_bcd(reader.read("prize_prices", 2, 2 * index))
+        if reader.byte("prize_counter") == ctx.facts["game_corner"]["item_counter"]:
+            item = cartridge.items[number]
+            name, words = item.name, item.teaches.name if item.teaches else ""
+            refusal = "" if room_for(ctx, item) else no_room(ctx, item)
+        else:
+            name, words = cartridge.species[number].name, ""
+            refusal = "the party and the box are full" if no_place else ""
+        refusal = "too few coins" if price > reader.coins() else refusal
+        row = Row("buy", name, label(words, f"{price:,} coins", refusal), figures={"coins": price})
+        menu.add(row, "prize", index=index, refusal=refusal)
+    menu.add(Row("leave"), "cancel")
+    return menu
+
+
+@routine("prize")
+def take_prize(ctx: ActionContext, task: Task) -> Result:
+    """A prize beyond the player's means is a row too: otherwise its price would never be shown."""
+    ctx.pick(task.args["index"])
+    ctx.answer(yes=True)
+    return interrupted(task.args["refusal"]) if task.args["refusal"] else done()

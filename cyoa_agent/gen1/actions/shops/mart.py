@@ -1,0 +1,152 @@
+"""Buying and selling."""
+
+from cyoa_agent.decision import Row, Value
+from cyoa_agent.decision.decision import entries
+from cyoa_agent.gen1.actions.core.context import ActionContext
+from cyoa_agent.gen1.actions.core.menu import Menu
+from cyoa_agent.gen1.actions.core.registry import routine, screen, section
+from cyoa_agent.gen1.actions.core.task import Result, Task, TaskEnded, done, failed
+from cyoa_agent.gen1.actions.items.stacks import held, list_of, no_room, part_with, room_for, tally, times
+from cyoa_agent.gen1.actions.movement.reachability import Reachability, label
+from cyoa_agent.gen1.actions.overworld.objects import handles_object, script_of, thing_named, use_thing
+from cyoa_agent.gen1.rom.maps import MapObject
+from cyoa_agent.gen1.rom.reader import offset
+from cyoa_agent.gen1.rom.tables import ItemKind
+
+_BUY, _SELL = 0, 1
+Orders = list[tuple[str, int | None]]
+
+
+@handles_object
+def is_clerk(ctx: ActionContext, thing: MapObject) -> bool:
+    return "menu.mart" in ctx.cartridge.profile.hooks and script_of(ctx, thing) == "mart"
+
+
+def stock_of(ctx: ActionContext, clerk: MapObject) -> list[ItemKind]:
+    """A clerk's text is the mart's code, a count and the items."""
+    cartridge, place = ctx.cartridge, ctx.reader.map()
+    pointers = ctx.reader.pointer("text_pointers") or place.text_pointers
+    text = offset(place.bank, cartridge.rom.word(offset(place.bank, pointers + 2 * (clerk.text - 1))))
+    return [cartridge.items[item] for item in cartridge.data[text + 2 : text + 2 + cartridge.data[text + 1]]]
+
+
+def _open_stock(ctx: ActionContext) -> list[ItemKind]:
+    clerks = [thing for thing in ctx.reader.things() if is_clerk(ctx, thing)]
+    speaking = (clerk for clerk in clerks if clerk.slot == ctx.console.dialogue.speaker)
+    return stock_of(ctx, next(speaking, clerks[0]))
+
+
+def _named(item: ItemKind) -> str:
+    return f"{item.name} ({item.teaches.name})" if item.teaches else item.name
+
+
+@section(25)
+def shop_rows(ctx: ActionContext, menu: Menu) -> None:
+    for clerk, square in ctx.reader.things().items():
+        if not is_clerk(ctx, clerk):
+            continue
+        survey, stock = Reachability(ctx), stock_of(ctx, clerk)
+        sides = survey.layout.beside(clerk, square)
+        if (walk := survey.walk(sides)) is None:
+            menu.deny(f"shop:{clerk.name}", survey.obstacle(sides))
+            continue
+        prices = label(*(f"{_named(item)} ₽{item.price:,}" for item in stock))
+        words = f'{prices}; value: what to buy, as "{stock[0].name} 2, {stock[-1].name} 1", or none to sell'
+        new = clerk.name not in ctx.known_world.tried(survey.layout.map)
+        figures = walk.figures(new=new, prices={item.name: item.price for item in stock})
+        row = Row("shop", clerk.name, words, list_of(stock, required=False), figures)
+        menu.add(row, "shop", map=survey.layout.map.id, thing=clerk.name)
+
+
+def _most(ctx: ActionContext, item: ItemKind) -> tuple[int, str]:
+    """How many can be bought, and why no more."""
+    room, affordable = room_for(ctx, item), ctx.reader.money() // max(1, item.price)
+    return (affordable, "too little money") if affordable < room else (room, no_room(ctx, item))
+
+
+@screen("mart")
+def mart(ctx: ActionContext) -> Menu:
+    menu = Menu("mart", "A buy: or sell: row takes a count as its value; the default is 1.")
+    stock, bag = _open_stock(ctx), held(ctx)
+    for item in stock:
+        most, limit = _most(ctx, item)
+        if not most:
+            menu.deny(f"buy:{item.name}", limit)
+            continue
+        words = label(item.teaches and item.teaches.name, f"₽{item.price:,}")
+        row = Row("buy", item.name, words, Value("count", False, high=most), {"price": item.price})
+        menu.add(row, "buy", item=item.name)
+    if menu.rows:
+        menu.add(Row("buy", label="several, then leave; value: a list", value=list_of(stock)), "buy")
+    wares = {item: count for item, count in bag.items() if not item.key}
+    for item, count in wares.items():
+        words = label(item.teaches and item.teaches.name, f"₽{item.price // 2:,}", f"have {count}")
+        row = Row("sell", item.name, words, Value("count", False, high=count), {"price": item.price // 2})
+        menu.add(row, "sell", item=item.name)
+    if wares:
+        words = 'several; value: a list, as "Item 2, Item"; no count sells all'
+        menu.add(Row("sell", label=words, value=list_of(wares)), "sell")
+    else:
+        menu.deny("sell", "you have nothing that a mart buys")
+    menu.add(Row("leave"), "cancel")
+    return menu
+
+
+def _orders(task: Task) -> Orders:
+    return [(task.args["item"], int(task.value or 1))] if "item" in task.args else entries(task.value or "")
+
+
+def _agree(ctx: ActionContext, count: int) -> None:
+    ctx.pick_quantity(count)
+    ctx.answer(yes=True)
+
+
+def _buy(ctx: ActionContext, orders: Orders) -> Result:
+    """From the mart's first menu and back to it. Each order is cut to what money and the bag allow."""
+    stock, shortfalls, bought = _open_stock(ctx), [], False
+    for name, asked in orders:
+        item = ctx.cartridge.items_by_name[name]
+        (most, limit), had = _most(ctx, item), ctx.reader.count(name)
+        if (count := min(most, asked or 1)) < (asked or 1):
+            shortfalls.append(f"{f'only {count}' if count else 'no'} {name} ({limit})")
+        if not count:
+            continue
+        if ctx.at("mart"):
+            ctx.pick(_BUY)
+        ctx.expect("list")
+        ctx.pick(stock.index(item))
+        _agree(ctx, count)
+        if ctx.reader.count(name) != had + count:
+            raise TaskEnded(failed(f"the clerk did not hand over {times(name, count)}"))
+        bought = True
+    ctx.back_out("list")
+    return tally(bought, shortfalls)
+
+
+@routine("shop", resumes=True)
+def shop(ctx: ActionContext, task: Task) -> Result:
+    place = ctx.cartridge.map(task.args["map"])
+    use_thing(ctx, task, place, thing_named(place, task.args["thing"]))
+    ctx.expect("mart")
+    ctx.meet(items=(item.name for item in _open_stock(ctx)))
+    return buy(ctx, task) if task.value else done()
+
+
+@routine("buy")
+def buy(ctx: ActionContext, task: Task) -> Result:
+    result = _buy(ctx, _orders(task))
+    if "item" not in task.args:
+        ctx.back_out("mart")
+    return result
+
+
+@routine("sell")
+def sell(ctx: ActionContext, task: Task) -> Result:
+    ctx.pick(_SELL)
+    shortfalls = []
+    for name, asked in _orders(task):
+        sold = part_with(ctx, ctx.cartridge.items_by_name[name], asked, lambda n: _agree(ctx, n))
+        if sold < (asked or 0):
+            shortfalls.append(f"you had only {sold} {name}")
+    ctx.back_out("list")
+    return tally(True, shortfalls)

@@ -1,0 +1,74 @@
+"""Things sold outside a mart's list: drinks from a machine, and the bicycle."""
+
+from cyoa_agent.decision import Row, Value
+from cyoa_agent.gen1.actions.core.context import ActionContext
+from cyoa_agent.gen1.actions.core.menu import Menu
+from cyoa_agent.gen1.actions.core.registry import routine, screen, section
+from cyoa_agent.gen1.actions.core.task import Result, Task, done, interrupted
+from cyoa_agent.gen1.actions.items.stacks import no_room, room_for
+from cyoa_agent.gen1.actions.movement.reachability import Reachability
+from cyoa_agent.gen1.actions.overworld.objects import handles_object, thing_named, use_thing
+from cyoa_agent.gen1.rom.maps import MapObject
+from cyoa_agent.gen1.rom.reader import from_bcd
+from cyoa_agent.gen1.rom.tables import ItemKind
+from cyoa_agent.support.names import camel
+
+
+@handles_object
+def is_machine(ctx: ActionContext, thing: MapObject) -> bool:
+    return thing.look == "VendingMachine"
+
+
+def _drinks(ctx: ActionContext) -> list[tuple[ItemKind, int]]:
+    cartridge, profile = ctx.cartridge, ctx.cartridge.profile
+    records = (cartridge.data[profile.rom["drinks"] + 4 * n :][:4] for n in range(profile.sizes["drinks"]))
+    return [(cartridge.items[record[0]], from_bcd(record[1:])) for record in records]
+
+
+@section(36)
+def drink_rows(ctx: ActionContext, menu: Menu) -> None:
+    place = ctx.reader.map()
+    machines = [thing for thing in place.things if is_machine(ctx, thing)]
+    if not machines:
+        return
+    survey = Reachability(ctx)
+    walks = [(survey.walk(survey.layout.beside(thing, thing.square)), thing.name) for thing in machines]
+    _, machine = min(((walk, name) for walk, name in walks if walk), default=walks[0])
+    for index, (drink, price) in enumerate(_drinks(ctx)):
+        room = room_for(ctx, drink)
+        if most := min(room, ctx.reader.money() // price):
+            words = f"vending machine, ₽{price}, heals {drink.facts['amount']} HP; value: count"
+            figures = {"price": price, "new": not _has_bought(ctx)}
+            row = Row("buy", drink.name, words, Value("count", required=False, high=most), figures)
+            menu.add(row, "vend", map=place.id, thing=machine, index=index)
+        else:
+            menu.deny(f"buy:{drink.name}", f"costs ₽{price}" if room else no_room(ctx, drink))
+
+
+def _has_bought(ctx: ActionContext) -> bool:
+    return any(name.startswith("VendingMachine") for name in ctx.known_world.tried(ctx.reader.map()))
+
+
+@routine("vend")
+def vend(ctx: ActionContext, task: Task) -> Result:
+    """The machine sells one can at a time."""
+    place, index = ctx.cartridge.map(task.args["map"]), task.args["index"]
+    drink = _drinks(ctx)[index][0].name
+    for _ in range(int(task.value or 1)):
+        had = ctx.reader.count(drink)
+        use_thing(ctx, task, place, thing_named(place, task.args["thing"]))
+        ctx.expect("vending")
+        ctx.pick(index)
+        if ctx.reader.count(drink) == had:
+            return interrupted(ctx.last_said())
+    return done()
+
+
+@screen("bike_shop")
+def bike_shop(ctx: ActionContext) -> Menu:
+    """The price stands under the name. Leaving with B would make all later text print without a pause."""
+    menu, reader = Menu("menu"), ctx.reader
+    price = int("".join(filter(str.isdigit, reader.screen_row(reader.byte("menu_top") + 1))))
+    menu.add(Row("buy", camel(ctx.menu_entries()[0]), f"₽{price:,}"), "pick", index=0)
+    menu.add(Row("leave"), "pick", index=1)
+    return menu

@@ -1,0 +1,27 @@
+"""Saving through the Start menu, and taking up a saved game."""
+
+from cyoa_agent.gen1.actions.core.context import ActionContext
+from cyoa_agent.gen1.world.routes import fly_landings
+from cyoa_agent.support.errors import UserError
+
+
+def save_game(ctx: ActionContext) -> None:
+    """A second question comes if the battery holds another player's game."""
+    profile = ctx.cartridge.profile
+    if "save" not in profile.facts:
+        raise UserError(f"{profile.title} keeps no battery save; export the run without --save")
+    if not ctx.at("overworld"):
+        raise UserError("the game saves only while the player is free to walk; choose an overworld turn")
+    ctx.open_start_menu("save")
+    while ctx.at("yes_no"):
+        ctx.answer(yes=True)
+    ctx.back_out()
+
+
+def recall_towns(ctx: ActionContext) -> None:
+    """Of the places visited, a save records only the towns."""
+    flags = ctx.reader.bits("towns_visited", 2)
+    for town in fly_landings(ctx.cartridge):
+        if flags >> town.map & 1 and town.map not in ctx.known_world.visited():
+            ctx.harness_state.add("visited", town.map)
+            ctx.harness_state.set(f"left:{town.map}", town.square)

@@ -1,0 +1,38 @@
+"""From power-on to a game in progress, which is also the way back in after the credits."""
+
+from cyoa_agent.emulator.inputs import BUTTONS, A, B
+from cyoa_agent.gen1.actions.core.context import ActionContext
+from cyoa_agent.gen1.actions.core.registry import auto_answer
+from cyoa_agent.gen1.actions.system.save import recall_towns
+from cyoa_agent.gen1.sync.console import Stall
+
+
+@auto_answer("intro")
+@auto_answer("continue")
+def skip(ctx: ActionContext) -> None:
+    ctx.press(A)
+
+
+@auto_answer("main")
+def begin(ctx: ActionContext) -> None:
+    """The entries are Continue if there is a save, New Game, and Option."""
+    if ctx.reader.has("options") and ctx.reader.byte("options") != ctx.facts["options"]["result"]:
+        ctx.pick(ctx.reader.byte("cursor_last"))
+        return
+    ctx.console.idle(ctx.harness_state.get("seed", 0))
+    ctx.harness_state.set("seed", None)
+    ctx.harness_state.set("intent", None)  # Whatever was under way ended with the credits.
+    recall_towns(ctx)
+    ctx.pick(0)
+
+
+@auto_answer("options")
+def set_options(ctx: ActionContext) -> None:
+    """A press with a mask is made only while those bits of the options are not as wanted."""
+    wanted = ctx.facts["options"]["result"]
+    for name, mask in ctx.facts["options"]["presses"]:
+        if not mask or (ctx.reader.byte("options") ^ wanted) & mask:
+            ctx.press(BUTTONS[name])
+    if ctx.reader.byte("options") != wanted:
+        raise Stall("the options did not take")
+    ctx.press(B)

@@ -1,0 +1,1 @@
+"""Looking for wild Pokémon, to catch them or to train on them."""

@@ -1,0 +1,79 @@
+"""Looking for wild Pokémon until a wanted one appears.
+
+The journal's `wanted` holds the species sought, or `new`, for just the battle with one that matches.
+"""
+
+from collections import Counter
+from collections.abc import Callable
+
+from cyoa_agent.decision import Row, Value
+from cyoa_agent.decision.decision import entries
+from cyoa_agent.gen1.actions.battle.record import present
+from cyoa_agent.gen1.actions.core.context import ActionContext
+from cyoa_agent.gen1.actions.core.menu import Menu
+from cyoa_agent.gen1.actions.core.registry import on_event, routine, section
+from cyoa_agent.gen1.actions.core.task import Result, Task, UnexpectedScreen, done, interrupted
+from cyoa_agent.gen1.actions.items.stacks import times
+from cyoa_agent.gen1.actions.movement.reachability import label
+from cyoa_agent.gen1.actions.wild.pacing import ground_of, keep_fit, pace, reachable_habitat
+
+NEW = "new"
+MAX_MEETINGS = 30
+_WILD = 1
+
+
+def quarry_value(ctx: ActionContext, *more: str) -> Value:
+    """Any species may be named, so that the options tell nothing of what lives here."""
+    return Value("list", False, (NEW, *more, *(species.name for species in ctx.cartridge.species.values())))
+
+
+def ball_warning(ctx: ActionContext) -> str:
+    reader = ctx.reader
+    armed = reader.flag("in_safari") or any(stack.item.role == "ball" for stack in reader.items())
+    return "" if armed else "; you have no balls"
+
+
+@section(51)
+def hunt_row(ctx: ActionContext, menu: Menu) -> None:
+    if ctx.reader.party() and (habitat := reachable_habitat(ctx)):
+        words = f"until a species you do not own appears; value: the species, if others{ball_warning(ctx)}"
+        row = Row("hunt", label=words, value=quarry_value(ctx))
+        menu.add(row, "hunt", map=ctx.reader.byte("map"), habitat=habitat)
+
+
+def _is_wanted(ctx: ActionContext, name: str, wanted: list[str]) -> bool:
+    """A ghost's name is that of no species."""
+    species = next((species for species in ctx.cartridge.species.values() if species.name == name), None)
+    new = species is not None and not ctx.reader.pokedex("owned") >> species.number - 1 & 1
+    return name in wanted or (NEW in wanted and new)
+
+
+def seek(ctx: ActionContext, task: Task, wanted: list[str], search: Callable[[], None]) -> Result:
+    """Search again and again. A wanted Pokémon ends the task, and any other battle only diverts it."""
+    met = task.args.setdefault("met", [])
+    try:
+        while len(met) < MAX_MEETINGS:
+            search()
+    except UnexpectedScreen:
+        if ctx.reader.byte("in_battle") != _WILD:
+            raise
+        met.append(present(ctx)["opponent"])
+        if not _is_wanted(ctx, met[-1], wanted):
+            raise
+        ctx.harness_state.set("wanted", wanted)
+        return done(f"{met[-1]} appeared")
+    return interrupted(f"met only {label(*(times(*pair) for pair in Counter(met).most_common()))}")
+
+
+@routine("hunt", resumes=True, resume_when_hurt=True)
+def hunt(ctx: ActionContext, task: Task) -> Result:
+    def search() -> None:
+        keep_fit(ctx, task, ground_of(task))
+        pace(ctx, task)
+
+    return seek(ctx, task, [name for name, _ in entries(task.value or NEW)], search)
+
+
+@on_event("battle_end")
+def forget_quarry(ctx: ActionContext) -> None:
+    ctx.harness_state.set("wanted", None)

@@ -1,0 +1,1 @@
+"""The game's battle arithmetic, as pure functions."""

@@ -1,0 +1,54 @@
+"""One side of an exchange of blows, and the rules that the cartridge gives for it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from cyoa_agent.gen1.state.battle import Stats
+
+LARGEST_STAT = 999
+_STAGE_PERCENT = (25, 28, 33, 40, 50, 66, 100, 150, 200, 250, 300, 350, 400)
+
+
+class Combatant(NamedTuple):
+    level: int
+    types: tuple[int, ...]
+    base_speed: int
+    """The species' own, which sets the rate of critical hits."""
+    stats: Stats
+    """As they stand, with stages, badges, burn and paralysis."""
+    plain: Stats
+    """Without those, as a critical hit uses them."""
+    status: str | None = None
+    accuracy: int = 0
+    """A stage from -6 to 6, as is `evasion`."""
+    evasion: int = 0
+    conditions: frozenset[str] = frozenset()
+    """Such as `reflect`, `light_screen`, `focused` and `sure_aim`."""
+
+
+@dataclass(frozen=True, eq=False)
+class Rules:
+    chart: tuple[tuple[int, int, int], ...]
+    """Attacking type, defending type and tenths of damage, in the order that the game applies them."""
+    first_special_type: int
+    type_names: Mapping[int, str] = field(default_factory=dict)
+    moves: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    """What the game knows of a move by its number alone: `high_critical`, or a `fixed` damage."""
+
+
+def staged(value: int, stage: int) -> int:
+    """A stat after it was raised or lowered by this many stages."""
+    return max(1, min(LARGEST_STAT, value * _STAGE_PERCENT[stage + 6] // 100))
+
+
+def hampered(stats: Stats, status: str | None) -> Stats:
+    if status == "burn":
+        return stats._replace(attack=max(1, stats.attack // 2))
+    return stats._replace(speed=max(1, stats.speed // 4)) if status == "paralysis" else stats
+
+
+def with_badges(stats: Stats, boosted: frozenset[str]) -> Stats:
+    """A badge adds an eighth to one stat."""
+    pairs = zip(Stats._fields, stats, strict=True)
+    return Stats(*(min(LARGEST_STAT, n + n // 8) if name in boosted else n for name, n in pairs))

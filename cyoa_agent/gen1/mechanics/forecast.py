@@ -1,0 +1,129 @@
+"""What a move is likely to do to a foe whose stats and HP are known only roughly."""
+
+from collections.abc import Callable
+from functools import lru_cache, partial
+from statistics import fmean
+from typing import NamedTuple
+
+from cyoa_agent.gen1.mechanics import damage
+from cyoa_agent.gen1.mechanics.combatant import Combatant, Rules
+from cyoa_agent.gen1.mechanics.odds import accuracy_chance, critical_chance
+from cyoa_agent.gen1.rom.tables import Move
+
+_HITS = {
+    "two_to_five_attacks": ((2, 3 / 8), (3, 3 / 8), (4, 1 / 8), (5, 1 / 8)),
+    "attack_twice": ((2, 1.0),),
+    "twineedle": ((2, 1.0),),
+}
+_AILMENTS = frozenset({"sleep", "poison", "paralyze"})
+_AIMED = _AILMENTS | {"confusion", "leech_seed", "disable", "mimic"}
+_IMMUNE_TYPE = {"poison": "Poison", "leech_seed": "Grass"}
+
+
+class Target(NamedTuple):
+    """The foes that it may be and the HP that it may have, the least first, all taken as equally likely."""
+
+    guesses: tuple[Combatant, ...]
+    hp: tuple[int, ...]
+
+
+class Forecast(NamedTuple):
+    effectiveness: float
+    min_damage: int
+    max_damage: int
+    hit_chance: float
+    ko_chance: float
+    """Of this one use, with misses and critical hits counted."""
+
+
+class _Blow(NamedTuple):
+    """An ordinary attack, apart from the target's HP."""
+
+    low: int
+    high: int
+    tops: tuple[tuple[int, int, float], ...]
+    """Each best-roll damage, with a number of hits and the chance of both."""
+
+
+Aim = Callable[[tuple[int, ...]], Forecast]
+
+
+def forecast(rules: Rules, move: Move, attacker: Combatant, target: Target) -> Forecast:
+    return aim(rules, move, attacker, target.guesses)(target.hp)
+
+
+@lru_cache(maxsize=4096)
+def aim(rules: Rules, move: Move, attacker: Combatant, guesses: tuple[Combatant, ...]) -> Aim:
+    """A move's forecast by the target's HP, which is all that most turns change."""
+    foe = guesses[0]
+    hit, exposed = accuracy_chance(move, attacker, foe), "substitute" not in foe.conditions
+    if damage.fixed_range(rules, move, attacker.level, 1):
+        return partial(_fixed, rules, move, attacker.level, hit, exposed)
+    if not move.power:
+        return _always(_harmless(rules, move, foe, hit))
+    if rules.moves.get(move.name, {}).get("fixed") == "counter":
+        return _always(Forecast(1.0, 0, 0, hit, 0.0))
+    factor = damage.effectiveness(rules, move.type, foe.types)
+    if not factor or (move.effect == "dream_eater" and foe.status != "sleep"):
+        return _always(Forecast(factor, 0, 0, 0.0, 0.0))
+    if move.effect == "ohko":
+        hit *= fmean([attacker.stats.speed >= guess.stats.speed for guess in guesses])
+        return lambda hps: Forecast(1.0, hps[0] * (hit > 0), hps[-1] * (hit > 0), hit, hit * exposed)
+    blow = _blow(rules, move, attacker, guesses)
+    return lambda hps: Forecast(factor, blow.low, blow.high, hit, hit * exposed * _deadly(blow, hps))
+
+
+def _always(found: Forecast) -> Aim:
+    return lambda hps: found
+
+
+def _fixed(rules: Rules, move: Move, level: int, hit: float, exposed: bool, hps: tuple[int, ...]) -> Forecast:
+    spans = [damage.fixed_range(rules, move, level, hp) or (0, 0) for hp in hps]
+    deadly = [
+        min(1, max(0, most - hp + 1) / (most - least + 1))
+        for (least, most), hp in zip(spans, hps, strict=True)
+    ]
+    return Forecast(1.0, spans[0][0], spans[-1][1], hit, hit * exposed * fmean(deadly))
+
+
+def _harmless(rules: Rules, move: Move, foe: Combatant, hit: float) -> Forecast:
+    """A move that does no damage. Types matter to few of them."""
+    lowers = "_down" in move.effect
+    if not lowers and move.effect not in _AIMED:
+        return Forecast(1.0, 0, 0, 1.0, 0.0)
+    immune = _IMMUNE_TYPE.get(move.effect, "") in map(rules.type_names.get, foe.types)
+    if move.effect == "paralyze" and rules.type_names.get(move.type) == "Electric":
+        immune = not damage.effectiveness(rules, move.type, foe.types)
+    blockers = {"confusion": ("confused", "substitute"), "poison": ("substitute",), "leech_seed": ("seeded",)}
+    blocked = foe.conditions.intersection(("mist", "substitute") if lowers else blockers.get(move.effect, ()))
+    futile = immune or blocked or (move.effect in _AILMENTS and foe.status)
+    return Forecast(float(not immune), 0, 0, 0.0 if futile else hit, 0.0)
+
+
+def _blow(rules: Rules, move: Move, attacker: Combatant, guesses: tuple[Combatant, ...]) -> _Blow:
+    """The range is that of a critical hit only where one is the rule, as with Slash."""
+    critical, hits = critical_chance(rules, move, attacker), _HITS.get(move.effect, ((1, 1.0),))
+    plain = [damage.top_damage(rules, move, attacker, guess) for guess in guesses]
+    crits = [damage.top_damage(rules, move, attacker, guess, True) for guess in guesses]
+    usual = crits if critical > 0.5 else plain
+    tops = [
+        (top, count, share * chance / len(guesses))
+        for found, chance in ((plain, 1 - critical), (crits, critical))
+        for top in found
+        for count, share in hits
+    ]
+    low = damage.rolled(min(usual), damage.ROLLS[0]) * hits[0][0]
+    return _Blow(low, max(usual) * hits[-1][0], tuple(tops))
+
+
+def _deadly(blow: _Blow, hps: tuple[int, ...]) -> float:
+    """All the hits of one use share a roll."""
+    total = 0.0
+    for top, count, weight in blow.tops:
+        if top * count < hps[0]:
+            continue
+        if damage.rolled(top, damage.ROLLS[0]) * count >= hps[-1]:
+            total += weight
+        else:
+            total += weight * sum([damage.chance_to_reach(top, -(-hp // count)) for hp in hps]) / len(hps)
+    return min(1.0, round(total, 9))

@@ -1,0 +1,53 @@
+"""The chances to hit, to hit critically, to catch and to get away."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from cyoa_agent.gen1.mechanics.combatant import Combatant, Rules, staged
+from cyoa_agent.gen1.rom.tables import Move
+
+_CATCH_BONUS = {None: 0, "sleep": 25, "freeze": 25}
+_LESSER_CATCH_BONUS = 12
+
+
+def critical_chance(rules: Rules, move: Move, attacker: Combatant) -> float:
+    """Focus Energy and Dire Hit shift the rate the wrong way, as they do in the game."""
+    half = attacker.base_speed // 2
+    rate = half // 2 if "focused" in attacker.conditions else min(255, half * 2)
+    return (min(255, rate * 4) if rules.moves.get(move.name, {}).get("high_critical") else rate // 2) / 256
+
+
+def accuracy_chance(move: Move, attacker: Combatant, defender: Combatant) -> float:
+    """The chance to pass the test of accuracy, which even a perfect move fails once in 256."""
+    if move.effect == "swift":
+        return 1.0
+    if "out_of_reach" in defender.conditions and attacker.stats.speed >= defender.stats.speed:
+        return 0.0  # A slower attacker moves after the other has come back from Fly or Dig.
+    if "sure_aim" in attacker.conditions:
+        return 1.0
+    return min(255, staged(staged(move.accuracy, attacker.accuracy), -defender.evasion)) / 256
+
+
+def catch_chance(ball: Mapping[str, Any], rate: int, hp: int, max_hp: int, status: str | None) -> float:
+    """`ball` is `sure`, or gives the size of its first `roll` and the `divisor` of the foe's HP."""
+    if ball.get("sure"):
+        return 1.0
+    bonus, roll = _CATCH_BONUS.get(status, _LESSER_CATCH_BONUS), int(ball["roll"])
+    weakness = min(255, max_hp * 255 // int(ball["divisor"]) // max(1, hp // 4))
+    return (bonus + min(rate + 1, roll - bonus) * (weakness + 1) / 256) / roll
+
+
+def escape_chance(speed: int, foe_speed: int, attempts: int) -> float:
+    """`attempts` counts the failed ones since the player last chose to fight."""
+    quarter = foe_speed // 4 % 256
+    if speed >= foe_speed or not quarter:
+        return 1.0
+    return min(1.0, (32 * speed // quarter + 30 * attempts + 1) / 256)
+
+
+def flight_chance(speed: int, eating: bool, angry: bool) -> float:
+    """The chance that a Pokémon in the Safari Zone runs at the end of a turn."""
+    if speed % 256 >= 128:
+        return 1.0
+    rate = speed % 256 * 2 // (4 if eating else 1)
+    return min(255, rate * 2 if angry else rate) / 256

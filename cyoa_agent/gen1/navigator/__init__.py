@@ -1,0 +1,1 @@
+"""The navigator and buttons levels of help, at which the player moves by coordinates or single presses."""

@@ -1,0 +1,84 @@
+"""The screen enlarged, with a grid of coordinates that says where the player can walk."""
+
+import io
+from collections.abc import Mapping
+from functools import cache
+
+from PIL import Image, ImageDraw, ImageFont
+
+from cyoa_agent.decision.tiles import tile_text
+from cyoa_agent.gen1.navigator.annotations import Age
+from cyoa_agent.gen1.navigator.grid import ACROSS, DOWN, Kind, Sight
+from cyoa_agent.gen1.rom.geometry import Square
+
+ZOOM = 4
+CELL = 16 * ZOOM
+COLOURS: dict[Kind, tuple[int, int, int]] = {
+    "you": (0, 90, 255),
+    "walkable": (0, 150, 40),
+    "cut off": (105, 105, 105),
+    "occupied": (170, 0, 200),
+    "blocked": (215, 20, 20),
+}
+FOOTSTEPS: dict[Age, tuple[int, int, int]] = {"recent": (255, 150, 0), "earlier": (0, 200, 220)}
+_TINT = 45
+_LINE = 14
+_LABEL_COLOUR = (255, 240, 90)
+
+
+def enlarged(frame: Image.Image, zoom: int) -> bytes:
+    return _png(_zoomed(frame, zoom))
+
+
+def draw_overlay(
+    frame: Image.Image, sight: Sight, trodden: Mapping[Square, Age], labels: Mapping[Square, str]
+) -> bytes:
+    picture = _zoomed(frame, ZOOM)
+    pen = ImageDraw.Draw(picture, "RGBA")
+    pen.fontmode = "1"  # Few colours keep the file small.
+    for square in sight.squares:
+        left, top = corner(sight, square)
+        right, bottom, colour = left + CELL - 1, top + CELL - 1, COLOURS[sight.kind(square)]
+        pen.rectangle((left, top, right, bottom), fill=(*colour, _TINT), outline=colour)
+        _caption(pen, (left, top), tile_text(square), colour, (255, 255, 255))
+        if square in trodden and square != sight.player:
+            dot = (right - 19, top + 24, right - 4, top + 39)
+            pen.ellipse(dot, fill=FOOTSTEPS[trodden[square]], outline=(0, 0, 0))
+        if square in labels:
+            _caption(pen, (left, bottom - _LINE), _fitted(labels[square]), _LABEL_COLOUR, (0, 0, 0))
+    return _png(picture)
+
+
+def corner(sight: Sight, square: Square) -> tuple[int, int]:
+    """The top left pixel of a square."""
+    x, y = sight.player
+    return (square[0] - x - ACROSS.start) * CELL, (square[1] - y - DOWN.start) * CELL
+
+
+@cache
+def _font() -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    return ImageFont.load_default(_LINE)
+
+
+def _fitted(words: str) -> str:
+    """As much as fits a square. The turn's text has it whole."""
+    while _font().getlength(words) > CELL - 4:
+        words = words[:-1]
+    return words
+
+
+def _caption(
+    pen: ImageDraw.ImageDraw, at: tuple[int, int], words: str, ground: tuple[int, ...], ink: tuple[int, ...]
+) -> None:
+    pen.rectangle((*at, at[0] + _font().getlength(words) + 3, at[1] + _LINE), fill=ground)
+    pen.text((at[0] + 2, at[1] - 2), words, fill=ink, font=_font())
+
+
+def _zoomed(frame: Image.Image, zoom: int) -> Image.Image:
+    return frame.resize((frame.width * zoom, frame.height * zoom), Image.Resampling.NEAREST)
+
+
+def _png(picture: Image.Image) -> bytes:
+    file = io.BytesIO()
+    picture.quantize(64, dither=Image.Dither.NONE).save(file, "PNG")
+    return file.getvalue()

@@ -1,0 +1,40 @@
+"""One press of one button."""
+
+from cyoa_agent.decision import Row
+from cyoa_agent.emulator.inputs import BUTTONS, DOWN, LEFT, RIGHT, SELECT, UP, A, B
+from cyoa_agent.gen1.actions.core.context import ActionContext
+from cyoa_agent.gen1.actions.core.menu import Menu
+from cyoa_agent.gen1.actions.core.registry import routine
+from cyoa_agent.gen1.actions.core.task import Result, Task, done
+
+_ORDER = ("A", "B", "Up", "Down", "Left", "Right", "Start", "Select")
+_PAD = UP | DOWN | LEFT | RIGHT
+_HEEDED = {
+    "text": A | B,
+    "quantity": A | B | UP | DOWN,
+    "fly": A | B | UP | DOWN,
+    "options": 0xFF & ~SELECT,
+}
+"""After any other button, these waits go on without passing their hook again."""
+
+
+def press_rows(menu: Menu) -> None:
+    for name in _ORDER:
+        menu.add(Row("press", name), "press", button=name.lower())
+
+
+@routine("press")
+def press(ctx: ActionContext, task: Task) -> Result:
+    """In the overworld a direction is held for one whole step, so it never just turns the player."""
+    console, button = ctx.console, BUTTONS[task.args["button"]]
+    if ctx.at("overworld") and button & _PAD:
+        before = ctx.known_world.spot()
+        console.step(button)
+        console.proceed()
+        stayed = ctx.at("overworld") and ctx.known_world.spot() == before
+        return done(f"you face {task.args['button']}, where something is in the way" if stayed else "")
+    if button & _HEEDED.get(ctx.wait.kind, button):
+        console.press(button)
+    else:
+        console.press_in_vain(button)
+    return done()

@@ -1,0 +1,118 @@
+"""Advice: lines of text beside a decision. It only looks, and presses nothing."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import groupby
+
+from cyoa_agent.gen1.actions.core.context import ActionContext
+from cyoa_agent.gen1.rom.cartridge import Cartridge
+from cyoa_agent.gen1.rom.tables import Species
+from cyoa_agent.gen1.state.battle import battle_kind
+from cyoa_agent.support.errors import UserError
+
+_OWN_LEVELS = 0xFF
+"""Begins a trainer's team in which each Pokémon has a level of its own."""
+_VALUES_IN_FIGHTER = 12
+_SHINY_VALUE = 10
+
+
+def route(ctx: ActionContext) -> Iterator[str]:
+    """The presses from here to each exit that can be reached."""
+    if not ctx.at("overworld"):
+        return
+    layout = ctx.known_world.here()
+    flood, terrain, routes = layout.flood(ctx.reader.square()), layout.terrain, []
+    for way, sides in layout.exits.items():
+        path = flood.path(terrain.of_squares(sides))
+        if path is None or not layout.is_open(way):
+            continue
+        words = []
+        for move, _ in path:
+            used = {"Cut": "Cut", "Surf": "Surf", "unlock": "A"}.get(move.kind)
+            turn = move.direction.name.capitalize()
+            words += [f"face {turn}", used, *[turn] * (used != "Surf")] if used else [turn]
+        last = terrain.square(path[-1][1]) if path else ctx.reader.square()
+        routes.append(f"{way.name}: {_counted([*words, sides[last].name.capitalize()])}")
+    if routes:
+        yield f"Routes: {' · '.join(routes)}"
+
+
+def _counted(words: list[str]) -> str:
+    runs = ((word, len(list(run))) for word, run in groupby(words))
+    return ", ".join(word if count == 1 else f"{word} {count}" for word, count in runs)
+
+
+def level_cap(ctx: ActionContext) -> Iterator[str]:
+    if not (ctx.at("overworld") and (party := ctx.reader.party())):
+        return
+    won = ctx.reader.badges()
+    if badge := next((badge for badge in ctx.facts["badges"] if badge not in won), None):
+        cap = _top_level(ctx.cartridge, *ctx.facts["leaders"][badge])
+        above = [pokemon.nickname for pokemon in party if pokemon.level > cap]
+        words = f"; above it: {', '.join(above)}" if above else ""
+        yield f"Level cap: {cap}, the strongest Pokémon of the {badge} Badge's leader{words}"
+
+
+def _top_level(cartridge: Cartridge, teams: int, number: int) -> int:
+    team = cartridge.data[teams:][:512].split(b"\0")[number - 1]
+    return max(team[1::2]) if team[0] == _OWN_LEVELS else team[0]
+
+
+def _wild(ctx: ActionContext) -> Species | None:
+    """The foe, if it is wild and can be seen. Its data is right only at the battle's menu."""
+    if ctx.at("battle") and battle_kind(ctx.reader) in ("wild", "safari"):
+        return ctx.cartridge.species[ctx.reader.byte("foe_species")]
+    return None
+
+
+def catch_fit(ctx: ActionContext) -> Iterator[str]:
+    if not (foe := _wild(ctx)):
+        return
+    cartridge, party = ctx.cartridge, [pokemon.species for pokemon in ctx.reader.party()]
+    types = [cartridge.type_names[n] for n in foe.types if not any(n in own.types for own in party)]
+    moves = [
+        move.name
+        for move in cartridge.moves.values()
+        if move.name in ctx.facts.get("needed_moves", ())
+        and move.id in foe.machines
+        and not any(move.id in own.machines for own in party)
+    ]
+    total = sum(foe.base.values())
+    facts = [
+        f"adds {'/'.join(types)}" if types else "adds no type",
+        *([f"could learn {', '.join(moves)}, which none of yours can"] if moves else []),
+        f"base stats above {sum(sum(own.base.values()) < total for own in party)} of your {len(party)}",
+        *(["already owned"] if ctx.reader.pokedex("owned") >> foe.number - 1 & 1 else []),
+    ]
+    yield f"If caught, {foe.name}: {'; '.join(facts)}"
+
+
+def would_be_shiny(values: bytes) -> bool:
+    """Gold and Silver's rule: Defense, Speed and Special of 10, and an Attack with its second bit set."""
+    attack, *others = (*divmod(values[0], 16), *divmod(values[1], 16))
+    return bool(attack & 2) and set(others) == {_SHINY_VALUE}
+
+
+def shiny(ctx: ActionContext) -> Iterator[str]:
+    if foe := _wild(ctx):
+        is_shiny = would_be_shiny(ctx.reader.read("foe_fighter", 2, _VALUES_IN_FIGHTER))
+        yield f"This {foe.name} would {'be SHINY' if is_shiny else 'not be shiny'} in later games"
+
+
+_ADVISERS: dict[str, Callable[[ActionContext], Iterator[str]]] = {
+    "route": route,
+    "level-cap": level_cap,
+    "catch": catch_fit,
+    "shiny": shiny,
+}
+
+
+def check_advice(cartridge: Cartridge, names: Iterable[str]) -> None:
+    for name in names:
+        if name not in _ADVISERS:
+            raise UserError(f"there is no advice {name[:40]!r}; use {', '.join(_ADVISERS)}")
+        if name == "level-cap" and "leaders" not in cartridge.profile.facts:
+            raise UserError(f"{cartridge.profile.title} lists no leaders' teams; leave out level-cap")
+
+
+def advise(ctx: ActionContext, names: Iterable[str]) -> list[str]:
+    return [line for name in names for line in _ADVISERS[name](ctx)]

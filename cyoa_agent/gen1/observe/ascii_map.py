@@ -1,0 +1,47 @@
+"""The present map in characters."""
+
+import string
+from functools import lru_cache
+
+from cyoa_agent.gen1.rom.geometry import Square
+from cyoa_agent.gen1.rom.maps import MapObject
+from cyoa_agent.gen1.world.layout import Layout
+from cyoa_agent.gen1.world.pathfinding import shifted
+
+_KEY = (
+    '@ you, . floor, " grass, ~ water, T tree, + locked door, _ ledge, * spinner, # wall; '
+    "x across and y down, from 0"
+)
+
+
+@lru_cache(maxsize=32)
+def _ground(layout: Layout) -> list[list[str]]:
+    terrain = layout.terrain
+    ledges = 0
+    for move in terrain.moves:
+        ledges |= shifted(move.sources, move.shift // 2) if move.kind == "ledge" else 0
+    cells = ["#"] * len(terrain.tiles)
+    layers = zip(
+        '._~"T+',
+        (terrain.land, ledges, terrain.water, terrain.grass, terrain.trees, terrain.doors),
+        strict=True,
+    )
+    for mark, squares in [*layers, ("*", terrain.of_squares(layout.map.spinners))]:
+        for index, bit in enumerate(reversed(f"{squares:b}")):
+            if bit == "1":
+                cells[index] = mark
+    return [cells[start : start + layout.map.width] for start in range(0, len(cells), terrain.stride)]
+
+
+@lru_cache(maxsize=4)
+def draw(layout: Layout, player: Square, things: tuple[tuple[MapObject, Square], ...]) -> str:
+    """Exits are capital letters, and people and things small ones."""
+    rows, legend = [list(row) for row in _ground(layout)], []
+    capitals = string.ascii_uppercase.replace("T", "")
+    marks = [(capitals[n % 25], f"go:{way.name}", way.squares) for n, way in enumerate(layout.exits)]
+    marks += [(string.ascii_lowercase[n % 26], thing.name, (at,)) for n, (thing, at) in enumerate(things)]
+    for mark, name, squares in [*marks, ("@", "you", (player,))]:
+        legend.append(f"{mark} {name} ({squares[0][0]},{squares[0][1]})")
+        for x, y in filter(layout.terrain.contains, squares):
+            rows[y][x] = mark
+    return "\n".join([*map("".join, rows), "", _KEY, "; ".join(legend)])

@@ -1,0 +1,98 @@
+"""What was gained and lost between two decisions."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from cyoa_agent.decision import Change
+from cyoa_agent.gen1.actions.core.context import ActionContext
+from cyoa_agent.gen1.actions.party.refs import shown_name
+from cyoa_agent.gen1.state.pokemon import PartyPokemon
+
+
+@dataclass(frozen=True)
+class Holdings:
+    party: tuple[PartyPokemon, ...] = ()
+    boxed: tuple[PartyPokemon, ...] = ()
+    items: Counter[str] = field(default_factory=Counter)
+    money: int = 0
+    coins: int = 0
+    badges: tuple[str, ...] = ()
+    events: int = 0
+    places: tuple[str, ...] = ()
+
+
+def holdings(ctx: ActionContext) -> Holdings:
+    reader, items = ctx.reader, Counter[str]()
+    for stack in reader.items():
+        items[stack.item.name] += stack.count
+    return Holdings(
+        party=reader.party(),
+        boxed=tuple(pokemon for box in reader.boxes() for pokemon in box),
+        items=items,
+        money=reader.money(),
+        coins=reader.coins(),
+        badges=reader.badges(),
+        events=reader.events(),
+        places=tuple(ctx.facts["map_names"][number] for number in ctx.known_world.visited()),
+    )
+
+
+def changes_between(ctx: ActionContext, old: Holdings, new: Holdings) -> Iterator[Change]:
+    if ctx.blacked_out:
+        yield Change("blackout", "", -1, "You blacked out, and woke where you last healed")
+    yield from (
+        Change("badge", badge, 1, f"Won the {badge} Badge") for badge in new.badges if badge not in old.badges
+    )
+    yield from _pokemon(old, new)
+    for name in dict.fromkeys([*old.items, *new.items]):
+        if amount := new.items[name] - old.items[name]:
+            taught = ctx.cartridge.items_by_name[name].teaches
+            words = f"{name} ({taught.name})" if taught else name
+            yield Change(
+                "item", name, amount, f"{_verb(amount)} {words}{f' ×{abs(amount)}' * (abs(amount) > 1)}"
+            )
+    if amount := new.money - old.money:
+        yield Change("money", "", amount, f"{_verb(amount)} ₽{abs(amount):,}")
+    if amount := new.coins - old.coins:
+        yield Change("coins", "", amount, f"{_verb(amount)} {abs(amount)} coins")
+    yield from (Change("place", place, 1, "") for place in new.places[len(old.places) :])
+    if fresh := _fresh_events(ctx, new.events):
+        yield Change("story", "", fresh, "")
+
+
+def _verb(amount: int) -> str:
+    return "Gained" if amount > 0 else "Used or gave up"
+
+
+def _fresh_events(ctx: ActionContext, events: int) -> int:
+    """How many story flags were set for the first time: working a switch to and fro is no progress."""
+    ever = int(ctx.harness_state.get("events", "0"), 16)
+    ctx.harness_state.set("events", f"{ever | events:x}")
+    return (events & ~ever).bit_count()
+
+
+def _pokemon(old: Holdings, new: Holdings) -> Iterator[Change]:
+    before = [*old.party, *old.boxed]
+    for pokemon in [*new.party, *new.boxed]:
+        twins = [known for known in before if known.identity == pokemon.identity]
+        if not twins:
+            where = "" if pokemon in new.party else ", sent to the PC"
+            yield Change(
+                "pokemon", pokemon.species.name, 1, f"Gained {pokemon.species.name} L{pokemon.level}{where}"
+            )
+            continue
+        before.remove(twins[0])
+        yield from _growth(twins[0], pokemon)
+    yield from (Change("pokemon", m.species.name, -1, f"Gave up {shown_name(m)}") for m in before)
+
+
+def _growth(old: PartyPokemon, new: PartyPokemon) -> Iterator[Change]:
+    name = shown_name(new)
+    if new.level > old.level:
+        yield Change("level", name, new.level - old.level, f"{name} grew to L{new.level}")
+    if new.species is not old.species:
+        yield Change("evolution", new.species.name, 1, f"{shown_name(old)} evolved into {new.species.name}")
+    for slot in new.moves:
+        if not old.knows(slot.move.name):
+            yield Change("move", slot.move.name, 1, f"{name} learned {slot.move.name}")

@@ -1,0 +1,51 @@
+"""What the player has seen and not tried, on every map visited."""
+
+from cyoa_agent.decision import Lead, Place
+from cyoa_agent.decision.view import CUT_OFF
+from cyoa_agent.gen1.actions.core.context import ActionContext
+from cyoa_agent.gen1.actions.core.menu import Menu
+from cyoa_agent.gen1.world.exits import exits_of
+from cyoa_agent.gen1.world.known_world import KnownWorld
+from cyoa_agent.support.names import leads_to
+
+_VERBS = ("go", "talk", "take", "use")
+
+
+def note_leads(ctx: ActionContext, menu: Menu) -> None:
+    """Keep this map's untried rows. What was once within reach stays a lead from its other parts too."""
+    here = ctx.reader.byte("map")
+    earlier, leads = dict(ctx.known_world.leads(here)), {}
+    for row in menu.rows:
+        if row.verb in _VERBS and row.target and (row.figures.get("new") or row.figures.get("refused")):
+            leads[row.id] = "turned back" if row.figures.get("refused") else ""
+    for row_id, reason in ((denied.id, denied.reason) for denied in menu.unavailable):
+        if row_id.partition(":")[0] in _VERBS:
+            leads[row_id] = earlier.get(row_id, reason) if reason in (CUT_OFF, "one-way ledge") else reason
+    ctx.known_world.note_leads(here, leads)
+
+
+class Places:
+    """The maps visited, each made anew only when what is known of it changes."""
+
+    def __init__(self, known_world: KnownWorld) -> None:
+        self._known_world = known_world
+        self._made: dict[int, tuple[object, Place]] = {}
+
+    def all(self) -> tuple[Place, ...]:
+        return tuple(map(self._place, self._known_world.visited()))
+
+    def _place(self, number: int) -> Place:
+        cartridge = self._known_world.cartridge
+        place = cartridge.map(number)
+        known = noted, tried = self._known_world.leads(number), self._known_world.tried(place)
+        if number not in self._made or self._made[number][0] != known:
+            leads = tuple(
+                Lead(row_id, obstacle)
+                for row_id, obstacle in noted
+                if row_id.startswith("take:")
+                or (row_id not in tried and row_id.partition(":")[2] not in tried)
+            )
+            shown = {name[3:] for name in [*tried, *(lead.id for lead in leads)] if name.startswith("go:")}
+            neighbours = (leads_to(way.name) for way in exits_of(cartridge, place) if way.name in shown)
+            self._made[number] = known, Place(place.name, tuple(dict.fromkeys(neighbours)), leads)
+        return self._made[number][1]

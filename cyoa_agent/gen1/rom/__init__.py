@@ -1,0 +1,1 @@
+"""Maps, species, moves and items, parsed from the ROM."""

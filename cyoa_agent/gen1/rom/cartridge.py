@@ -1,0 +1,77 @@
+"""A supported ROM with its profile. Tables are parsed when first asked for."""
+
+from functools import cached_property
+from pathlib import Path
+
+from cyoa_agent.gen1.profile.loader import Profile
+from cyoa_agent.gen1.rom import tables
+from cyoa_agent.gen1.rom.maps import Map, MapObject, parse_map
+from cyoa_agent.gen1.rom.reader import Rom, offset
+from cyoa_agent.gen1.rom.tilesets import Tileset, parse_tileset
+from cyoa_agent.support.names import camel
+
+
+class Cartridge:
+    def __init__(self, data: bytes, path: Path, profile: Profile) -> None:
+        self.data = data
+        self.path = path
+        self.profile = profile
+        self.sha1 = profile.sha1
+        self.rom = Rom(data, profile)
+        self.charmap = self.rom.charmap
+        self.map_ids: dict[str, int] = {name: n for n, name in enumerate(profile.facts["map_names"]) if name}
+        self._maps: dict[int, Map] = {}
+
+    def map(self, which: int | str) -> Map:
+        number = self.map_ids[which] if isinstance(which, str) else which
+        if number not in self._maps:
+            self._maps[number] = parse_map(self.rom, number, self._tilesets, self.trainer_classes)
+        return self._maps[number]
+
+    def script_of(self, place: Map, thing: MapObject, text_pointers: int = 0) -> str:
+        """The built-in routine that a thing's text names. A map may swap in other `text_pointers`."""
+        if not thing.text:
+            return ""
+        entry = offset(place.bank, (text_pointers or place.text_pointers) + 2 * (thing.text - 1))
+        name: str = self.profile.facts["text_scripts"].get(
+            self.data[offset(place.bank, self.rom.word(entry))], ""
+        )
+        return name
+
+    @cached_property
+    def _tilesets(self) -> list[Tileset]:
+        return [parse_tileset(self.rom, number) for number in range(self.profile.sizes["tilesets"])]
+
+    @cached_property
+    def trainer_classes(self) -> list[str]:
+        """From class 1."""
+        names = self.rom.strings("trainer_names", self.profile.sizes["trainer_classes"])
+        renamed = self.profile.facts.get("trainer_names", {})
+        return [renamed.get(camel(name), camel(name)) for name in names]
+
+    @cached_property
+    def species(self) -> dict[int, tables.Species]:
+        return tables.parse_species(self.rom)
+
+    @cached_property
+    def moves(self) -> dict[int, tables.Move]:
+        return tables.parse_moves(self.rom)
+
+    @cached_property
+    def items(self) -> dict[int, tables.ItemKind]:
+        return tables.parse_items(self.rom, self.moves)
+
+    @cached_property
+    def items_by_name(self) -> dict[str, tables.ItemKind]:
+        return {item.name: item for item in self.items.values()}
+
+    @cached_property
+    def type_chart(self) -> tuple[tuple[int, int, int], ...]:
+        return tables.parse_type_chart(self.rom)
+
+    @cached_property
+    def type_names(self) -> dict[int, str]:
+        used = {move.type for move in self.moves.values()}
+        used.update(number for species in self.species.values() for number in species.types)
+        used.update(number for row in self.type_chart for number in row[:2])
+        return {number: tables.parse_type_name(self.rom, number) for number in sorted(used)}

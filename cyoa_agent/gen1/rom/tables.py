@@ -1,0 +1,154 @@
+"""Species, moves, types and items, parsed from the ROM."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from cyoa_agent.gen1.rom.reader import Rom, from_bcd
+from cyoa_agent.support.names import camel
+
+STATS = ("hp", "attack", "defense", "speed", "special")
+_BASE_STATS_SIZE = 28
+_SPECIES_NAME_SIZE = 10
+_BY_LEVEL, _BY_ITEM = 1, 2
+
+
+@dataclass(frozen=True, eq=False)
+class Move:
+    id: int
+    name: str
+    effect: str
+    power: int
+    type: int
+    accuracy: int
+    """Out of 256."""
+    pp: int
+
+
+@dataclass(frozen=True)
+class Evolution:
+    """With neither `level` nor `item`, it comes by trading."""
+
+    into: int
+    level: int | None = None
+    item: int | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Species:
+    id: int
+    number: int
+    name: str
+    base: Mapping[str, int]
+    types: tuple[int, ...]
+    catch_rate: int
+    growth_rate: int
+    machines: frozenset[int]
+    """The moves that it can be taught."""
+    evolutions: tuple[Evolution, ...]
+    learnset: tuple[tuple[int, int], ...]
+    """Levels and moves, those that it starts with at level 1."""
+
+
+@dataclass(frozen=True, eq=False)
+class ItemKind:
+    id: int
+    name: str
+    price: int
+    key: bool
+    """It cannot be sold or tossed."""
+    role: str = ""
+    facts: Mapping[str, Any] = field(default_factory=dict)
+    teaches: Move | None = None
+
+
+def parse_moves(rom: Rom) -> dict[int, Move]:
+    effects = rom.profile.facts["move_effects"]
+    moves = {}
+    for index, name in enumerate(rom.strings("move_names", rom.profile.sizes["moves"])):
+        place = rom.profile.rom["moves"] + 6 * index
+        _, effect, power, move_type, accuracy, pp = rom.data[place : place + 6]
+        moves[index + 1] = Move(index + 1, camel(name), effects[effect] or "", power, move_type, accuracy, pp)
+    return moves
+
+
+def parse_type_name(rom: Rom, number: int) -> str:
+    place = rom.follow(rom.profile.rom["type_names"] + 2 * number)
+    return camel(rom.charmap.decode(rom.until(place, rom.charmap.end)))
+
+
+def parse_type_chart(rom: Rom) -> tuple[tuple[int, int, int], ...]:
+    """Attacking type, defending type and tenths of damage, in the order that the game applies them."""
+    return tuple((row[0], row[1], row[2]) for row in rom.table("type_chart", 3))
+
+
+def _machine_moves(rom: Rom) -> bytes:
+    """The moves of the TMs and then of the HMs."""
+    place = rom.profile.rom.get("machines", 0)
+    return rom.data[place : place + rom.profile.sizes.get("tms", 0) + rom.profile.sizes.get("hms", 0)]
+
+
+def parse_species(rom: Rom) -> dict[int, Species]:
+    """By the game's internal id, which is not the Pokédex number."""
+    tables, machines, found = rom.profile.rom, _machine_moves(rom), {}
+    for index in range(rom.profile.sizes["species"]):
+        number = rom.data[tables["dex_order"] + index]
+        if not number:
+            continue
+        place = tables["base_stats"] + _BASE_STATS_SIZE * (number - 1)
+        if number == rom.profile.sizes["dex"]:
+            place = tables.get("last_base_stats", place)
+        record = rom.data[place : place + _BASE_STATS_SIZE]
+        name = tables["species_names"] + _SPECIES_NAME_SIZE * index
+        teachable = int.from_bytes(record[20:27], "little")
+        evolutions, learnset = _parse_growth(rom, rom.follow(tables["growth"] + 2 * index))
+        found[index + 1] = Species(
+            id=index + 1,
+            number=number,
+            name=camel(rom.charmap.string(rom.data[name : name + _SPECIES_NAME_SIZE])),
+            base=dict(zip(STATS, record[1:6], strict=True)),
+            types=tuple(dict.fromkeys(record[6:8])),
+            catch_rate=record[8],
+            growth_rate=record[19],
+            machines=frozenset(move for bit, move in enumerate(machines) if teachable >> bit & 1),
+            evolutions=evolutions,
+            learnset=(*((1, move) for move in record[15:19] if move), *learnset),
+        )
+    return found
+
+
+def _parse_growth(rom: Rom, place: int) -> tuple[tuple[Evolution, ...], list[tuple[int, int]]]:
+    evolutions = []
+    while method := rom.data[place]:
+        size = 4 if method == _BY_ITEM else 3
+        detail, into = rom.data[place + 1], rom.data[place + size - 1]
+        level, item = (detail if method == _BY_LEVEL else None), (detail if method == _BY_ITEM else None)
+        evolutions.append(Evolution(into, level, item))
+        place += size
+    pairs = rom.until(place + 1, 0)
+    return tuple(evolutions), list(zip(pairs[::2], pairs[1::2], strict=True))
+
+
+def parse_items(rom: Rom, moves: Mapping[int, Move]) -> dict[int, ItemKind]:
+    tables, items = rom.profile.rom, {}
+    for index, text in enumerate(rom.strings("item_names", rom.profile.sizes["items"])):
+        name, price = camel(text), tables["item_prices"] + 3 * index
+        facts = rom.profile.facts["items"].get(name, {})
+        key = bool(rom.data[tables["key_items"] + index // 8] >> index % 8 & 1)
+        cost = from_bcd(rom.data[price : price + 3])
+        items[index + 1] = ItemKind(index + 1, name or "Unknown", cost, key, facts.get("role", ""), facts)
+    return items | {item.id: item for item in _parse_machines(rom, moves)}
+
+
+def _parse_machines(rom: Rom, moves: Mapping[int, Move]) -> Iterator[ItemKind]:
+    sizes = rom.profile.sizes
+    for index, move in enumerate(_machine_moves(rom)):
+        if index < sizes["tms"]:
+            thousands = (
+                rom.data[rom.profile.rom["machine_prices"] + index // 2] >> (0 if index % 2 else 4) & 15
+            )
+            number, name = sizes["first_hm"] + sizes["hms"] + index, f"TM{index + 1:02}"
+            yield ItemKind(number, name, 1000 * thousands, False, "machine", teaches=moves[move])
+        else:
+            hm = index - sizes["tms"]
+            yield ItemKind(sizes["first_hm"] + hm, f"HM{hm + 1:02}", 0, True, "machine", teaches=moves[move])

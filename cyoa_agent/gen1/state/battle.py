@@ -1,0 +1,125 @@
+"""A battle in memory, as far as the player can know it.
+
+Of the foe that is its species, level, status and HP bar, and what the battle's text has announced.
+"""
+
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from cyoa_agent.gen1.rom.cartridge import Cartridge
+from cyoa_agent.gen1.rom.tables import Species
+from cyoa_agent.gen1.state.pokemon import PARTY_RECORD, MoveSlot, Status, move_slots, status_of
+from cyoa_agent.gen1.state.ram import RamReader
+
+BattleKind = Literal["wild", "trainer", "safari", "ghost"]
+STAGES = ("attack", "defense", "speed", "special", "accuracy", "evasion")
+BAR_PIXELS = 48
+_RECORD = 29
+_NEUTRAL_STAGE = 7
+
+
+class Stats(NamedTuple):
+    attack: int
+    defense: int
+    speed: int
+    special: int
+
+
+class BattlePokemon(NamedTuple):
+    """The record of a Pokémon that is out. The foe's holds secrets, so rows use `VisibleFoe` instead."""
+
+    species: Species
+    """What it looks like, which Transform changes."""
+    hp: int
+    max_hp: int
+    level: int
+    types: tuple[int, ...]
+    stats: Stats
+    status: Status | None
+    conditions: frozenset[str]
+    moves: tuple[MoveSlot, ...]
+    stages: tuple[int, ...]
+
+
+class VisibleFoe(NamedTuple):
+    """What the player knows of the foe."""
+
+    species: Species
+    level: int
+    types: tuple[int, ...]
+    status: Status | None
+    pixels: int
+    stages: tuple[int, ...]
+    conditions: frozenset[str]
+    trained: bool
+    copied: Stats | None
+    """The stats that it took from the player's Pokémon with Transform."""
+
+
+def battle_type(reader: RamReader) -> str:
+    """`tutorial`, `safari`, or nothing for an ordinary battle."""
+    return str(reader.cartridge.profile.facts.get("battle_types", {}).get(reader.byte("battle_type"), ""))
+
+
+def battle_kind(reader: RamReader) -> BattleKind:
+    if reader.byte("in_battle") == 2:
+        return "trainer"
+    if battle_type(reader) == "safari":
+        return "safari"
+    ghosts = reader.cartridge.profile.facts.get("ghosts")
+    haunted = ghosts and reader.map().name in ghosts["maps"] and not reader.count(ghosts["item"])
+    return "ghost" if haunted else "wild"
+
+
+def side(reader: RamReader, who: Literal["own", "foe"]) -> BattlePokemon:
+    record, stages = reader.read(f"{who}_fighter", _RECORD), reader.read(f"{who}_stages", len(STAGES))
+    return _parse_side(reader.cartridge, record, stages, reader.bits(f"{who}_conditions", 3))
+
+
+@lru_cache(maxsize=16)
+def _parse_side(cartridge: Cartridge, record: bytes, stage_bytes: bytes, bits: int) -> BattlePokemon:
+    species, names = cartridge.species[record[0]], cartridge.profile.facts.get("battle_conditions", ())
+    max_hp, *values = (int.from_bytes(record[place : place + 2]) for place in range(15, 25, 2))
+    return BattlePokemon(
+        species=species,
+        hp=int.from_bytes(record[1:3]),
+        max_hp=max_hp,
+        level=record[14],
+        types=tuple(dict.fromkeys(record[5:7])),
+        stats=Stats(*values),
+        status=status_of(record[4]),
+        conditions=frozenset(name for bit, name in enumerate(names) if name and bits >> bit & 1),
+        moves=move_slots(cartridge, record[8:12], record[25:29]),
+        stages=tuple(byte - _NEUTRAL_STAGE if byte else 0 for byte in stage_bytes),
+    )
+
+
+def bar_pixels(hp: int, max_hp: int) -> int:
+    """How much of the HP bar is filled. The game divides by a byte, and never empties a living foe's."""
+    pixels = hp * BAR_PIXELS // max_hp if max_hp < 256 else hp * BAR_PIXELS // 4 // (max_hp // 4)
+    return max(1, pixels) if hp else 0
+
+
+def sight_foe(reader: RamReader) -> VisibleFoe:
+    foe = side(reader, "foe")
+    transformed = "transformed" in foe.conditions
+    return VisibleFoe(
+        species=reader.cartridge.species[reader.byte("foe_species")] if transformed else foe.species,
+        level=foe.level,
+        types=foe.types,
+        status=foe.status,
+        pixels=bar_pixels(foe.hp, foe.max_hp),
+        stages=foe.stages,
+        conditions=foe.conditions,
+        trained=reader.byte("in_battle") == 2,
+        copied=foe.stats if transformed else None,
+    )
+
+
+def foes_left(reader: RamReader) -> int:
+    """How many can still fight, the present one included: the row of balls shows that."""
+    if reader.byte("in_battle") != 2:
+        return 1
+    return sum(
+        bool(reader.word("foe_party_data", n * PARTY_RECORD + 1)) for n in range(reader.byte("foe_party"))
+    )

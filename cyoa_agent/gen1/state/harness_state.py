@@ -1,0 +1,50 @@
+"""The harness's own memory: all that replaying the buttons cannot bring back, as plain data."""
+
+import json
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
+
+class HarnessState:
+    """A flat mapping from keys to JSON values that knows what changed. Never mutate a value that it gives.
+
+    A run stores its keys, so a key keeps its name and shape from one release to the next.
+    """
+
+    def __init__(self) -> None:
+        self._values: dict[str, Any] = {}
+        self._changed: set[str] = set()
+        self.revisions: Counter[str] = Counter()
+        """By the part of a key before its colon: a number that changes when any such key does."""
+
+    def get(self, key: str, default: Any = None) -> Any:
+        return self._values.get(key, default)
+
+    def set(self, key: str, value: Any) -> None:
+        """Store a value, or with None remove the key."""
+        value = json.loads(json.dumps(value))  # So that it reads the same after a resume.
+        if value != self._values.get(key):
+            self.apply({key: value})
+            self._changed.add(key)
+
+    def add(self, key: str, *entries: Any) -> None:
+        """Append to a list the entries that it lacks."""
+        known = self.get(key, [])
+        if new := [entry for entry in dict.fromkeys(entries) if entry not in known]:
+            self.set(key, known + new)
+
+    def apply(self, changes: Mapping[str, Any]) -> None:
+        for key, value in changes.items():
+            self.revisions[key.partition(":")[0]] += 1
+            if value is None:
+                self._values.pop(key, None)
+            else:
+                self._values[key] = value
+
+    def take_changes(self) -> dict[str, Any]:
+        changed, self._changed = self._changed, set()
+        return {key: self._values.get(key) for key in sorted(changed)}
+
+    def everything(self) -> dict[str, Any]:
+        return dict(self._values)

@@ -1,0 +1,189 @@
+"""The game's memory, by role. Read it only while the game waits for input."""
+
+from enum import IntEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+from cyoa_agent.emulator.pyboy import Emulator
+from cyoa_agent.gen1.profile.loader import Flag
+from cyoa_agent.gen1.rom.cartridge import Cartridge
+from cyoa_agent.gen1.rom.geometry import Direction, Square
+from cyoa_agent.gen1.rom.maps import SPRITE_MARGIN, Map, MapObject
+from cyoa_agent.gen1.rom.reader import from_bcd
+from cyoa_agent.gen1.rom.tables import ItemKind
+from cyoa_agent.gen1.state.pokemon import BOX_RECORD, NAME_SIZE, PARTY_RECORD, PartyPokemon, parse_monster
+from cyoa_agent.gen1.sync.dialogue import SCREEN_WIDTH
+
+SCREEN_HEIGHT = 18
+_BLOCK_BORDER = 3
+_SPRITE_SIZE = 16
+_BOXES_IN_USE = 0x80
+
+
+class Ride(IntEnum):
+    FOOT = 0
+    BIKE = 1
+    SURF = 2
+
+
+class Stack(NamedTuple):
+    item: ItemKind
+    count: int  # type: ignore[assignment]
+
+
+class RamReader:
+    def __init__(self, cartridge: Cartridge, emulator: Emulator) -> None:
+        self.cartridge = cartridge
+        self._emulator = emulator
+        self._memory = emulator.memory
+        self._profile = cartridge.profile
+        self._ram = cartridge.profile.ram
+
+    def has(self, role: str) -> bool:
+        return role in self._ram
+
+    def byte(self, role: str, offset: int = 0) -> int:
+        """A role that this cartridge lacks reads as 0, here and in `read` and `flag`."""
+        return self._memory[self._ram[role] + offset] if role in self._ram else 0
+
+    def read(self, role: str, size: int, offset: int = 0) -> bytes:
+        return self.read_at(self._ram[role] + offset, size) if role in self._ram else bytes(size)
+
+    def read_at(self, address: int, size: int) -> bytes:
+        return bytes(self._memory[address : address + size]) if size else b""
+
+    def word(self, role: str, offset: int = 0) -> int:
+        """A number of two bytes, the high one first."""
+        return int.from_bytes(self.read(role, 2, offset))
+
+    def pointer(self, role: str) -> int:
+        return int.from_bytes(self.read(role, 2), "little")
+
+    def is_set(self, flag: Flag) -> bool:
+        return bool(self._memory[flag[0]] & flag[1])
+
+    def flag(self, role: str) -> bool:
+        return role in self._profile.flags and self.is_set(self._profile.flags[role])
+
+    def bits(self, role: str, size: int) -> int:
+        return int.from_bytes(self.read(role, size), "little")
+
+    def screen_row(self, row: int, start: int = 0, end: int = SCREEN_WIDTH) -> str:
+        return self.cartridge.charmap.decode(self.read("tile_map", end - start, row * SCREEN_WIDTH + start))
+
+    def name(self, role: str, offset: int = 0) -> str:
+        return self.cartridge.charmap.string(self.read(role, NAME_SIZE, offset))
+
+    def party(self) -> tuple[PartyPokemon, ...]:
+        count = self.byte("party")
+        records, names = (
+            self.read("party_data", count * PARTY_RECORD),
+            self.read("party_names", count * NAME_SIZE),
+        )
+        return _monsters(self.cartridge, records, names, PARTY_RECORD)
+
+    def box_number(self) -> int:
+        return self.byte("box_number") & ~_BOXES_IN_USE
+
+    def box(self) -> tuple[PartyPokemon, ...]:
+        return self._parse_box(self.read("box", self._box_size)) if self.byte("box") else ()
+
+    def boxes(self) -> tuple[tuple[PartyPokemon, ...], ...]:
+        """Every box. The stored ones hold junk until the player first changes box."""
+        battery, in_use = self._emulator.battery, self.byte("box_number") & _BOXES_IN_USE
+        boxes = [
+            self._parse_box(battery(start, self._box_size)) if in_use and battery(start, 2)[0] else ()
+            for start in self._profile.facts.get("stored_boxes", ())
+        ]
+        number = self.box_number()
+        return (*boxes[:number], self.box(), *boxes[number + 1 :]) if self.has("box") else ()
+
+    @property
+    def _box_size(self) -> int:
+        return 2 + self._profile.sizes["box"] * (1 + BOX_RECORD + 2 * NAME_SIZE)
+
+    def _parse_box(self, data: bytes) -> tuple[PartyPokemon, ...]:
+        limit = self._profile.sizes["box"]
+        records = data[2 + limit :][: data[0] * BOX_RECORD]
+        return _monsters(self.cartridge, records, data[-limit * NAME_SIZE :], BOX_RECORD)
+
+    def items(self, role: str = "bag") -> tuple[Stack, ...]:
+        """The bag, or with `stored_items` what the PC holds."""
+        return _stacks(self.cartridge, self.read(role, 2 * self.byte(role), 1))
+
+    def count(self, item: str) -> int:
+        return sum(stack.count for stack in self.items() if stack.item.name == item)
+
+    def money(self) -> int:
+        return from_bcd(self.read("money", 3))
+
+    def coins(self) -> int:
+        return from_bcd(self.read("coins", 2))
+
+    def badges(self) -> tuple[str, ...]:
+        won = self.byte("badges")
+        return tuple(name for bit, name in enumerate(self._profile.facts["badges"]) if won >> bit & 1)
+
+    def pokedex(self, role: str) -> int:
+        """The species `owned` or `seen`, as bits from number 1."""
+        return self.bits(role, (self._profile.sizes["dex"] + 7) // 8)
+
+    def events(self) -> int:
+        return self.bits("events", self._profile.sizes["events"])
+
+    def toggles(self) -> int:
+        return self.bits("toggles", self._profile.sizes["toggles"])
+
+    def milestones(self) -> tuple[str, ...]:
+        return tuple(name for name, flag in self._profile.milestones.items() if self.is_set(flag))
+
+    def map(self) -> Map:
+        return self.cartridge.map(self.byte("map"))
+
+    def square(self) -> Square:
+        return self.byte("x"), self.byte("y")
+
+    def facing(self) -> Direction:
+        return Direction.facing(self.byte("facing"))
+
+    def ride(self) -> Ride:
+        return Ride(self.byte("ride"))
+
+    def blocks(self) -> bytes:
+        """The present map's blocks, with whatever its script has opened or shut."""
+        here = self.map()
+        if not self.has("blocks"):
+            return here.blocks
+        columns, stride = here.width // 2, here.width // 2 + 2 * _BLOCK_BORDER
+        padded = self.read("blocks", stride * here.height // 2, (stride + 1) * _BLOCK_BORDER)
+        return b"".join(padded[start : start + columns] for start in range(0, len(padded), stride))
+
+    def things(self) -> dict[MapObject, Square]:
+        """What is on the present map, and where it is now."""
+        hidden, found = self.toggles(), {}
+        for thing in self.map().things:
+            if thing.kind != "sprite":
+                found[thing] = thing.square
+            elif thing.toggle is None or not hidden >> thing.toggle & 1:
+                y, x = self.read("sprite_places", 2, thing.slot * _SPRITE_SIZE + 4)
+                found[thing] = (x - SPRITE_MARGIN, y - SPRITE_MARGIN)
+        return found
+
+
+@lru_cache(maxsize=64)
+def _monsters(cartridge: Cartridge, records: bytes, names: bytes, size: int) -> tuple[PartyPokemon, ...]:
+    """A record with no species is one that the game is still filling in, while it asks for a nickname."""
+    return tuple(
+        parse_monster(
+            cartridge, records[start : start + size], names[start // size * NAME_SIZE :][:NAME_SIZE]
+        )
+        for start in range(0, len(records), size)
+        if records[start] in cartridge.species
+    )
+
+
+@lru_cache(maxsize=8)
+def _stacks(cartridge: Cartridge, pairs: bytes) -> tuple[Stack, ...]:
+    return tuple(
+        Stack(cartridge.items[item], count) for item, count in zip(pairs[::2], pairs[1::2], strict=True)
+    )

@@ -1,0 +1,117 @@
+"""Every line that passes through the text box, once, read from the tile map as it is about to go."""
+
+from typing import Any, NamedTuple
+
+from cyoa_agent.gen1.rom.cartridge import Cartridge
+
+SCREEN_WIDTH = 20
+_BOX_TOP, _LINES = 12, (14, 16)
+
+
+class Message(NamedTuple):
+    map: int
+    speaker: int
+    """The slot of the sprite that speaks, or a number that no sprite has."""
+    text: str
+    in_battle: bool
+
+
+class Dialogue:
+    """Each `on_` method is the hook of that name."""
+
+    def __init__(self, cartridge: Cartridge, memory: Any) -> None:
+        self._memory = memory
+        self._ram = cartridge.profile.ram
+        self._no_speaker = cartridge.profile.flags.get("no_speaker")
+        self._corner = cartridge.profile.sizes["box_corner_tile"]
+        self._decode = cartridge.charmap.decode
+        self._messages: list[Message] = []
+        self._gone: list[list[int]] = []
+        self._showing: list[list[int]] = []
+        self._writing = False
+        self._aside = self._aside_next = False
+        self._heading = Message(0, 0, "", False)
+        self.speaker = 0
+        self.openings = 0
+        """Goes up whenever the game answers a press of A in the overworld, even with no words."""
+
+    def on_speaker(self) -> None:
+        self.openings += 1
+        unowned = self._no_speaker and self._memory[self._no_speaker[0]] & self._no_speaker[1]
+        self.speaker = 0 if unowned else self._memory[self._ram["speaker"]]
+
+    def on_append(self) -> None:
+        """The next message is written under the last, which stays in the box and is read again with it."""
+        self._showing = []
+
+    def on_aside(self) -> None:
+        """The next message is a trainer's own words, and so no part of the battle that it ends."""
+        self._aside_next = True
+
+    def on_begin(self) -> None:
+        self._finish()
+        self._aside, self._aside_next = self._aside_next, False
+        self._writing = True
+
+    def on_write(self) -> None:
+        self._writing = True
+
+    def on_mute(self) -> None:
+        self._writing = False
+
+    def on_end(self) -> None:
+        memory, tiles = self._memory, self._ram["tile_map"]
+        if self._writing and self.is_open():
+            starts = (tiles + row * SCREEN_WIDTH + 1 for row in _LINES)
+            self._showing = [memory[start : start + SCREEN_WIDTH - 2] for start in starts]
+            in_battle = bool(memory[self._ram["in_battle"]])
+            speaker = 0 if in_battle else self.speaker
+            self._heading = Message(memory[self._ram["map"]], speaker, "", in_battle and not self._aside)
+
+    def on_page(self) -> None:
+        self.on_end()
+        self._gone += self._showing
+        self._showing = []
+
+    def on_scroll(self) -> None:
+        self.on_end()
+        self._gone += self._showing[:1]
+        self._showing = self._showing[1:]
+
+    def is_open(self) -> bool:
+        """Whether the text box is on the screen."""
+        return bool(self._memory[self._ram["tile_map"] + _BOX_TOP * SCREEN_WIDTH] == self._corner)
+
+    def _finish(self) -> None:
+        lines = (" ".join(self._decode(line).split()) for line in self._gone + self._showing)
+        text = "".join(line if _is_split(line) else f"{line} " for line in lines if line).rstrip()
+        if text:
+            self._messages.append(self._heading._replace(text=text))
+        self._gone, self._showing, self._writing = [], [], False
+
+    def peek(self) -> list[Message]:
+        """The messages not yet taken. Ask only between messages: one in mid-flow would be cut."""
+        self._finish()
+        return self._messages
+
+    def take(self) -> list[Message]:
+        messages, self._messages = self.peek(), []
+        return messages
+
+    def take_finished(self) -> list[Message]:
+        """The messages before the one in mid-flow."""
+        messages, self._messages = self._messages, []
+        return messages
+
+    def to_data(self) -> list[Any]:
+        """The message in mid-flow."""
+        return [list(self._gone), list(self._showing), self._writing, list(self._heading), self._aside]
+
+    def restore(self, data: list[Any]) -> None:
+        self._gone, self._showing, self._writing = list(data[0]), list(data[1]), data[2]
+        self._heading, self._aside = Message(*data[3]), data[4]
+
+
+def _is_split(line: str) -> bool:
+    """Whether the line ends in the middle of a word."""
+    return line.endswith("-") and line[-2:-1].isalpha()

@@ -1,0 +1,1 @@
+"""Where the player can go: terrain, paths, routes between maps, and puzzles."""

@@ -1,0 +1,222 @@
+"""What the player knows of the world: the maps visited, as last seen, and what has been tried on each."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from cyoa_agent.gen1.rom.geometry import Square
+from cyoa_agent.gen1.rom.maps import Map, MapObject
+from cyoa_agent.gen1.state.harness_state import HarnessState
+from cyoa_agent.gen1.state.ram import RamReader
+from cyoa_agent.gen1.world.exits import Exit, Spot, exits_of
+from cyoa_agent.gen1.world.layout import Layout, Situation, layout_of
+from cyoa_agent.gen1.world.switches import (
+    Current,
+    SwitchesOn,
+    gates_set,
+    presence,
+    running_currents,
+    thrown_now,
+)
+from cyoa_agent.gen1.world.terrain import terrain_of
+
+
+class KnownWorld:
+    def __init__(self, reader: RamReader, harness_state: HarnessState) -> None:
+        self.cartridge = reader.cartridge
+        self._reader = reader
+        self._harness_state = harness_state
+        self._facts = reader.cartridge.profile.facts
+        self._landmarks = {self.cartridge.map_ids[name] for name in self._facts.get("landmarks", ())}
+
+    def visited(self) -> list[int]:
+        visited: list[int] = self._harness_state.get("visited", [])
+        return visited
+
+    def known(self) -> list[int]:
+        """The maps visited, and the buildings that are known from outside, such as Pokémon Centers."""
+        visited, cartridge = self.visited(), self.cartridge
+        doors = (warp.map for number in visited for warp in cartridge.map(number).warps)
+        return list(dict.fromkeys([*visited, *(number for number in doors if number in self._landmarks)]))
+
+    def spot(self) -> Spot:
+        return Spot(self._reader.byte("map"), self._reader.square())
+
+    def note_here(self) -> None:
+        """Remember the present map. Call it whenever the player stands free."""
+        place, harness_state = self._reader.map(), self._harness_state
+        harness_state.add("visited", place.id)
+        harness_state.set(f"left:{place.id}", self._reader.square())
+        harness_state.add("switches", *sorted(thrown_now(self._reader)))
+        changed = []
+        if (blocks := self._reader.blocks()) != place.blocks:
+            corners, trees = place.tileset.corners, place.tileset.trees
+            for index, (built, seen) in enumerate(zip(place.blocks, blocks, strict=True)):
+                grows_back = any(corner[built] in trees for corner in corners)
+                if built != seen and not grows_back:
+                    changed.append((index, seen))
+        harness_state.set(f"blocks:{place.id}", changed or None)
+
+    def known_switches(self) -> list[str]:
+        """The switches that the player has thrown at some time."""
+        known: list[str] = self._harness_state.get("switches", [])
+        return known
+
+    def _currents(self, place: Map) -> tuple[Current, ...]:
+        has_any = place.name in self._facts.get("currents", ())
+        return running_currents(self._reader)[place.id] if has_any else ()
+
+    def landing(self, way: Exit) -> Spot:
+        """Where an exit leaves the player, after any current has had its way."""
+        currents = self._currents(self.cartridge.map(way.landing.map))
+        return next(
+            (current.to for current in currents if way.landing.square in current.catches), way.landing
+        )
+
+    def last_square(self, place: Map) -> Square | None:
+        square = self._harness_state.get(f"left:{place.id}")
+        return (square[0], square[1]) if square else None
+
+    def tried(self, place: Map) -> list[str]:
+        """The names of the things used on a map, and of its exits taken, each after `go:`."""
+        tried: list[str] = self._harness_state.get(f"tried:{place.id}", [])
+        return tried
+
+    def note_tried(self, place: Map, name: str) -> None:
+        self._harness_state.add(f"tried:{place.id}", name)
+
+    def leads(self, number: int) -> list[list[str]]:
+        """The rows that were untried when the player last stood on a map, each with what was in the way."""
+        leads: list[list[str]] = self._harness_state.get(f"leads:{number}", [])
+        return leads
+
+    def note_leads(self, number: int, leads: Mapping[str, str]) -> None:
+        self._harness_state.set(f"leads:{number}", list(leads.items()) or None)
+
+    def note_taken(self, place: Map, way: Exit) -> None:
+        """An exit was taken. The one by which the player came into the new map is no news either."""
+        self.note_tried(place, f"go:{way.name}")
+        self._harness_state.set(f"refused:{place.id}", self._refusals_but(place, way) or None)
+        here, (x, y) = self._reader.map(), self._reader.square()
+        for back in exits_of(self.cartridge, here):
+            if back.landing.map == place.id and any(abs(x - a) + abs(y - b) <= 1 for a, b in back.squares):
+                self.note_tried(here, f"go:{back.name}")
+
+    def _story(self) -> list[Any]:
+        """Whatever might change a guard's mind."""
+        keys = sorted(stack.item.id for stack in self._reader.items())
+        return [self._reader.byte("badges"), self._reader.events().bit_count(), keys]
+
+    def _refusals_but(self, place: Map, way: Exit) -> dict[str, Any]:
+        return {
+            name: story
+            for name, story in self._harness_state.get(f"refused:{place.id}", {}).items()
+            if name != way.name
+        }
+
+    def note_refused(self, place: Map, way: Exit) -> None:
+        self._harness_state.set(
+            f"refused:{place.id}", {**self._refusals_but(place, way), way.name: self._story()}
+        )
+
+    def was_refused(self, place: Map, way: Exit) -> bool:
+        """Whether the player was turned back the last time that they made for this exit."""
+        return way.name in self._harness_state.get(f"refused:{place.id}", ())
+
+    def is_refused(self, place: Map, way: Exit) -> bool:
+        """Whether that was so, and nothing has changed since."""
+        return (
+            self.was_refused(place, way)
+            and self._harness_state.get(f"refused:{place.id}")[way.name] == self._story()
+        )
+
+    def is_free(self, place: Map, way: Exit) -> bool:
+        """Whether the player has taken an exit before, and can again with nothing to pay or give up."""
+        gate = self._facts.get("safari", {}).get("gate")
+        taken = f"go:{way.name}" in self.tried(place) and self.landing(way).map in self.visited()
+        return taken and not self.was_refused(place, way) and gate not in (place.name, way.name)
+
+    def field_move_user(self, move: str) -> int | None:
+        """The first party slot that knows a field move, if the player has the badge for it."""
+        if move not in self._facts.get("field_moves", ()) or self.missing_badge(move):
+            return None
+        return next((slot for slot, member in enumerate(self._reader.party()) if member.knows(move)), None)
+
+    def missing_badge(self, move: str) -> str | None:
+        badge: str | None = self._facts.get("field_moves", {}).get(move)
+        return badge if badge not in self._reader.badges() else None
+
+    def abilities(self) -> frozenset[str]:
+        """The field moves that the player can use, the key items, `unlock` with the doors' key, and `pay`."""
+        known = {slot.move.name for member in self._reader.party() for slot in member.moves}
+        able = {
+            move for move in known & self._facts.get("field_moves", {}).keys() if not self.missing_badge(move)
+        }
+        able.update(stack.item.name for stack in self._reader.items() if stack.item.key)
+        if self._facts.get("locked_doors", {}).get("key") in able:
+            able.add("unlock")
+        if self._reader.money() >= self._facts.get("safari", {}).get("fee", 0):
+            able.add("pay")
+        return frozenset(able)
+
+    def here(self) -> Layout:
+        """The present map as it is this moment."""
+        reader, place, abilities = self._reader, self._reader.map(), self.abilities()
+        if reader.flag("forced_bike"):
+            abilities -= {"Surf"}
+        standing = {thing: square for thing, square in reader.things().items() if _stands(thing)}
+        floor = [reader.byte("warps", 3)] if place.floors else []
+        return self._layout(place, reader.blocks(), standing, abilities, floor)
+
+    def remembered(
+        self, place: Map, abilities: frozenset[str], hidden: int, thrown: SwitchesOn = frozenset()
+    ) -> Layout:
+        """A map as the player will find it on coming back, with everyone in their place."""
+        blocks = bytearray(place.blocks)
+        for index, block in self._harness_state.get(f"blocks:{place.id}", ()):
+            blocks[index] = block
+        switched = presence(self.cartridge, place, thrown)
+        standing = {
+            thing: thing.square
+            for thing in filter(_stands, place.things)
+            if switched.get(thing.name, thing.toggle is None or not hidden >> thing.toggle & 1)
+        }
+        if place.name in self._facts.get("slopes", ()):
+            abilities -= {"Surf"}
+        return self._layout(
+            place, gates_set(self.cartridge, place, bytes(blocks), thrown), standing, abilities, []
+        )
+
+    def _layout(
+        self,
+        place: Map,
+        blocks: bytes,
+        standing: Mapping[MapObject, Square],
+        abilities: frozenset[str],
+        floors: list[int],
+    ) -> Layout:
+        key = self._facts.get("elevators", {}).get(place.name, {}).get("key")
+        if key is None or key in abilities:
+            floors = [number for number, _ in place.floors]
+        boulders = {t.name: square for t, square in standing.items() if t.look == self._facts.get("boulder")}
+        useful = {move.kind for move in terrain_of(self.cartridge, place, blocks).moves}
+        situation = Situation(
+            place,
+            blocks,
+            standing=frozenset(square for thing, square in standing.items() if thing.name not in boulders),
+            abilities=abilities & (useful | {"Strength"} if boulders else useful),
+            floors=frozenset(floors),
+            currents=frozenset(square for current in self._currents(place) for square in current.bars),
+            boulders=tuple(boulders.items()),
+            barred=self._barred(place, abilities),
+        )
+        return layout_of(self.cartridge, situation)
+
+    def _barred(self, place: Map, abilities: frozenset[str]) -> frozenset[str]:
+        safari = self._facts.get("safari", {})
+        if place.name == safari.get("gate") and "pay" not in abilities:
+            return frozenset({safari["entrance"]})
+        return frozenset(self._facts.get("barred_exits", {}).get(place.name, ()))
+
+
+def _stands(thing: MapObject) -> bool:
+    return thing.kind == "sprite" and not thing.walks

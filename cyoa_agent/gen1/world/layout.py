@@ -1,0 +1,170 @@
+"""A map as it stands for the player now: its terrain, less what is in the way."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property, lru_cache, partial
+from typing import Any, NamedTuple
+
+from cyoa_agent.gen1.rom.cartridge import Cartridge
+from cyoa_agent.gen1.rom.geometry import DIRECTIONS, Direction, Square
+from cyoa_agent.gen1.rom.maps import Map, MapObject
+from cyoa_agent.gen1.world.exits import Exit, exits_of, pads_of
+from cyoa_agent.gen1.world.pathfinding import DistanceField, Move, shifted
+from cyoa_agent.gen1.world.switches import gates_opened
+from cyoa_agent.gen1.world.terrain import COSTS, terrain_of
+
+Approaches = Mapping[Square, Direction]
+"""Squares to stand on, each with the way to face there."""
+ABILITIES = frozenset({"Cut", "Surf", "unlock"})
+_OBSTACLE_COSTS = {"gate": 100, "ability": 200, "current": 200, "blocked": 200, "uphill": 201}
+"""Of two blocked ways, the one to report is that which is likelier to open."""
+
+
+class Situation(NamedTuple):
+    """All that decides where the player can walk on a map."""
+
+    map: Map
+    blocks: bytes
+    standing: frozenset[Square] = frozenset()
+    """Where people and objects stand that never move away by themselves."""
+    abilities: frozenset[str] = frozenset()
+    floors: frozenset[int] = frozenset()
+    """The maps that this elevator will open on."""
+    currents: frozenset[Square] = frozenset()
+    """Water that runs too fast to enter."""
+    boulders: tuple[tuple[str, Square], ...] = ()
+    barred: frozenset[str] = frozenset()
+    """The exits that the game will not let the player take."""
+
+
+class Layout:
+    def __init__(self, cartridge: Cartridge, situation: Situation) -> None:
+        self.map = situation.map
+        self.situation = situation
+        self.terrain = terrain_of(cartridge, self.map, situation.blocks)
+        self.cartridge = cartridge
+        self._standing = self.terrain.of_squares([*situation.standing, *dict(situation.boulders).values()])
+        self._currents = self.terrain.of_squares(situation.currents)
+        self._floods: dict[Square, DistanceField] = {}
+
+    def but(self, **changes: Any) -> "Layout":
+        """This map with some of its situation changed."""
+        return layout_of(self.cartridge, self.situation._replace(**changes))
+
+    def with_gates_open(self) -> "Layout":
+        return self.but(blocks=gates_opened(self.cartridge, self.map, self.situation.blocks))
+
+    def with_boulders_back(self) -> "Layout":
+        """As after leaving the floor and coming back."""
+        homes = {thing.name: thing.square for thing in self.map.things}
+        return self.but(boulders=tuple((name, homes[name]) for name, _ in self.situation.boulders))
+
+    def is_boulder(self, thing: MapObject) -> bool:
+        return thing.look == self.cartridge.profile.facts.get("boulder")
+
+    @cached_property
+    def _open_moves(self) -> list[Move]:
+        """The terrain's moves, with each step onto a spinner or pad carried through to its end."""
+        terrain, chained = self.terrain, self.map.spinners
+        slides = {**chained, **pads_of(self.map)}
+        closed = terrain.portals | terrain.of_squares(slides)
+        moves = [_ending_on(move, ~closed) for move in terrain.moves]
+        for start, end in slides.items():
+            for _ in chained:
+                end = chained.get(end, end)
+            for direction in DIRECTIONS:
+                source = direction.of(start, -1)
+                if terrain.can_step(source, direction):
+                    shift = (end[1] - source[1]) * terrain.stride + end[0] - source[0]
+                    moves.append(Move(terrain.bit(source), shift, direction, "slide", COSTS["slide"]))
+        return moves
+
+    @cached_property
+    def moves(self) -> list[Move]:
+        lacking, free = ABILITIES - self.situation.abilities, ~(self._standing | self._currents)
+        moves = (_ending_on(move, free) for move in self._open_moves if move.kind not in lacking)
+        return [move for move in moves if move.sources]
+
+    def flood(self, start: Square, avoid: Iterable[Square] = ()) -> DistanceField:
+        """The region that can be reached from a square, with the cheapest way to each part of it."""
+        if avoided := self.terrain.of_squares(avoid):
+            return DistanceField(self.moves, self.terrain.bit(start), avoided)
+        if start not in self._floods:
+            if len(self._floods) > 64:
+                self._floods.clear()
+            self._floods[start] = DistanceField(self.moves, self.terrain.bit(start))
+        return self._floods[start]
+
+    def flood_past_obstacles(self, start: Square) -> DistanceField:
+        """As `flood`, but going through what is in the way when it must. Such moves say what they passed."""
+        opened = self.with_gates_open()
+        gates = opened.terrain.land & ~self.terrain.land
+        obstacles = {"gate": gates, "current": self._currents, "blocked": self._standing}
+        moves = [_ending_on(move, ~gates) for move in opened.moves]
+        for move in opened._open_moves:
+            if move.kind in ABILITIES - self.situation.abilities:
+                moves.append(move._replace(kind=f"no {move.kind}", cost=_OBSTACLE_COSTS["ability"]))
+            else:
+                for kind, squares in obstacles.items():
+                    moves.append(_ending_on(move, squares)._replace(kind=kind, cost=_OBSTACLE_COSTS[kind]))
+            if move.kind == "ledge":
+                moves.append(move.reversed()._replace(kind="uphill", cost=_OBSTACLE_COSTS["uphill"]))
+        return DistanceField([move for move in moves if move.sources], self.terrain.bit(start))
+
+    @cached_property
+    def exits(self) -> dict[Exit, Approaches]:
+        """The exits that the tiles show, each with where to stand and what to press to take it."""
+        dead = self.cartridge.profile.facts.get("dead_exits", {}).get(self.map.name, ())
+        ways = (way for way in exits_of(self.cartridge, self.map) if way.name not in dead)
+        found = {way: dict(self._approaches(way)) for way in ways}
+        return {way: approaches for way, approaches in found.items() if approaches}
+
+    def is_open(self, way: Exit) -> bool:
+        if way.kind == "elevator":
+            return way.landing.map in self.situation.floors
+        blocked = not self.terrain.of_squares(way.squares) & ~self._standing
+        return not blocked and way.name not in self.situation.barred
+
+    def _approaches(self, way: Exit) -> Iterator[tuple[Square, Direction]]:
+        terrain = self.terrain
+        for square in way.squares:
+            if way.direction:
+                yield square, way.direction
+            elif terrain.bit(square) & terrain.portals:
+                sides = ((direction.of(square, -1), direction) for direction in DIRECTIONS)
+                yield from (side for side in sides if terrain.can_step(*side))
+            elif terrain.bit(square) & (terrain.land | terrain.water):
+                # Where the player can walk on, the press is just a step, so a way that is walled is best.
+                ways = (direction for direction in DIRECTIONS if self._leaves(square, direction))
+                yield from ((square, way) for way in sorted(ways, key=partial(terrain.can_step, square))[:1])
+
+    def _leaves(self, square: Square, direction: Direction) -> bool:
+        """Whether pressing on from a warp's square takes the warp."""
+        facts, place, ahead = self.cartridge.profile.facts, self.map, direction.of(square)
+        by_carpet = place.tileset.id in facts.get("carpet_tilesets", ()) or place.name in facts.get(
+            "carpet_maps", ()
+        )
+        if not by_carpet or place.name in facts.get("edge_maps", ()):
+            return not self.terrain.contains(ahead)
+        carpets = facts.get("own_carpets", {}).get(place.name, place.tileset.carpets[direction])
+        return self.terrain.tile(ahead) in carpets or not self.terrain.contains(ahead)
+
+    def beside(self, thing: MapObject, square: Square) -> Approaches:
+        """Where to stand to use something that is on `square`."""
+        sides = self.cartridge.profile.facts.get("used_facing", {}).get(thing.look)
+        found = {}
+        for direction in DIRECTIONS:
+            if sides is None or direction.name.lower() in sides:
+                near = direction.of(square, -1)
+                over_counter = thing.kind == "sprite" and self.terrain.tile(near) in self.map.tileset.counters
+                found[direction.of(near, -1) if over_counter else near] = direction
+        return found
+
+
+def _ending_on(move: Move, squares: int) -> Move:
+    """The move, from just the sources where it ends on one of these squares."""
+    return move._replace(sources=shifted(shifted(move.sources, move.shift) & squares, -move.shift))
+
+
+@lru_cache(maxsize=512)
+def layout_of(cartridge: Cartridge, situation: Situation) -> Layout:
+    return Layout(cartridge, situation)

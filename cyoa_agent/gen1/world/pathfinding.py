@@ -1,0 +1,94 @@
+"""Cheapest paths from one square to every other square of a map.
+
+A set of squares is an integer with a bit for each, so one `&` and one shift try a move from a whole
+frontier at once. This is Dijkstra's algorithm, with all squares of equal cost taken together.
+"""
+
+import heapq
+from collections.abc import Sequence
+from functools import reduce
+from operator import or_
+from typing import NamedTuple
+
+from cyoa_agent.gen1.rom.geometry import Direction
+
+
+class Move(NamedTuple):
+    """From any square of `sources`, pressing `direction` ends `shift` bits away."""
+
+    sources: int
+    shift: int
+    direction: Direction
+    kind: str
+    cost: int
+
+    def reversed(self) -> "Move":
+        return self._replace(sources=shifted(self.sources, self.shift), shift=-self.shift)
+
+
+def shifted(squares: int, shift: int) -> int:
+    return squares << shift if shift >= 0 else squares >> -shift
+
+
+class DistanceField:
+    def __init__(self, moves: Sequence[Move], start: int, avoid: int = 0) -> None:
+        self._moves = moves
+        self._layers: dict[int, int] = {}
+        self._steps_to: dict[int, tuple[Move, int]] = {}
+        """Kept, since the paths to a map's many things share most of their steps."""
+        self.reached = 0
+        by_price: dict[int, list[tuple[int, int]]] = {}
+        for sources, shift, _, _, price in moves:
+            by_price.setdefault(price, []).append((sources, shift))
+        groups = [
+            (price, reduce(or_, (sources for sources, _ in alike)), alike)
+            for price, alike in by_price.items()
+        ]
+        pending, costs = {0: start}, [0]
+        while costs:
+            cost = heapq.heappop(costs)
+            frontier = pending.pop(cost) & ~(self.reached | (avoid & ~start))
+            if not frontier:
+                continue
+            self._layers[cost] = frontier
+            self.reached |= frontier
+            for price, any_source, alike in groups:
+                if frontier & any_source:
+                    if (onward := pending.get(cost + price)) is None:
+                        onward = 0
+                        heapq.heappush(costs, cost + price)
+                    for sources, shift in alike:
+                        onward |= (
+                            (frontier & sources) << shift if shift >= 0 else (frontier & sources) >> -shift
+                        )
+                    pending[cost + price] = onward
+
+    def nearest(self, squares: int) -> tuple[int, int] | None:
+        """The cost of the cheapest of these squares, and that square."""
+        if squares & self.reached:
+            for cost, layer in self._layers.items():
+                if hit := layer & squares:
+                    return cost, hit & -hit
+        return None
+
+    def path(self, squares: int) -> list[tuple[Move, int]] | None:
+        """The moves to the cheapest of these squares, each with the square that it ends on."""
+        found = self.nearest(squares)
+        if found is None:
+            return None
+        (cost, square), path = found, []
+        while cost:
+            if square not in self._steps_to:
+                self._steps_to[square] = self._step_to(square, cost)
+            move, source = self._steps_to[square]
+            path.append((move, square))
+            cost, square = cost - move.cost, source
+        return path[::-1]
+
+    def _step_to(self, square: int, cost: int) -> tuple[Move, int]:
+        """The last move of the cheapest way to a square, and where it starts."""
+        for move in self._moves:
+            layer = self._layers.get(cost - move.cost)
+            if layer and (source := shifted(square, -move.shift) & layer & move.sources):
+                return move, source
+        raise AssertionError("a square was reached by no move")

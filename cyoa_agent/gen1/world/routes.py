@@ -1,0 +1,228 @@
+"""Routes between maps, over a graph of walkable regions.
+
+A node is the region that opens from one square of a map, with the world's switches set one way. An
+edge is the walk through that region to an exit, a lever or a boulder. So a map that ledges, walls or
+gates divide has several nodes and one-way edges. Nodes are made only as a search comes to them.
+"""
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+import networkx as nx
+
+from cyoa_agent.gen1.rom.cartridge import Cartridge
+from cyoa_agent.gen1.rom.geometry import Square
+from cyoa_agent.gen1.rom.reader import BANK, offset
+from cyoa_agent.gen1.state.harness_state import HarnessState
+from cyoa_agent.gen1.state.ram import RamReader
+from cyoa_agent.gen1.world.exits import Exit, Spot, exits_of
+from cyoa_agent.gen1.world.known_world import KnownWorld
+from cyoa_agent.gen1.world.layout import Layout
+from cyoa_agent.gen1.world.puzzle_moves import PuzzleMove, route_works
+from cyoa_agent.gen1.world.switches import SwitchesOn, reset_on, running_currents, thrown_now
+
+Targets = Callable[[Layout], int]
+"""The squares to end on, in a map as it stands."""
+Edges = dict[Any, dict[str, Any]]
+_EXIT_COSTS = {"edge": 1, "warp": 5, "hole": 12, "elevator": 30}
+_FLY_COST, _REFUSED_COST = 40, 5000
+_MAX_REGIONS = 4000
+_LONGEST_DETOUR = 300
+_GOAL = "goal"
+
+
+class Leg(NamedTuple):
+    """Leave by an exit, or do some work on this map, or with neither, fly to the landing."""
+
+    way: Exit | None
+    landing: Spot
+    work: PuzzleMove | None = None
+
+
+class Route(NamedTuple):
+    legs: list[Leg]
+    cost: int
+
+    @property
+    def flies(self) -> bool:
+        return any(not leg.way and not leg.work for leg in self.legs)
+
+
+class Region(NamedTuple):
+    layout: Layout
+    square: Square
+    thrown: SwitchesOn
+    cleared: bool = False
+    """Boulders were just pushed aside. Any further pushes were already weighed, as one plan with those."""
+
+
+class Detour(NamedTuple):
+    """A way back into the present map, which starts by going `through` another."""
+
+    region: Region
+    cost: int
+    through: str
+
+
+@lru_cache(maxsize=2048)
+def ways_out(layout: Layout, square: Square) -> list[tuple[Exit, int]]:
+    """The open exits within reach of a square, with what each costs."""
+    flood = layout.flood(square)
+    reached = ((way, flood.nearest(layout.terrain.of_squares(sides))) for way, sides in layout.exits.items())
+    return [
+        (way, found[0] + _EXIT_COSTS[way.kind]) for way, found in reached if found and layout.is_open(way)
+    ]
+
+
+def fly_landings(cartridge: Cartridge) -> Iterator[Spot]:
+    """Where Fly sets down in each town."""
+    rom, table = cartridge.rom, cartridge.profile.rom.get("fly_landings")
+    for town in range(0 if table is None else cartridge.profile.facts["towns"]):
+        entry = cartridge.profile.rom["fly_landings"] + 4 * town
+        record = offset(entry // BANK, rom.word(entry + 2))
+        yield Spot(rom.data[entry], (rom.data[record + 3], rom.data[record + 2]))
+
+
+def _search(start: Region, edges_of: Callable[[Any], Edges], **limits: Any) -> Any:
+    """Dijkstra's search, in a graph that asks for a node's edges when it needs them. None if it fails."""
+
+    class Adjacency(dict[Any, Edges]):
+        def __getitem__(self, node: Any) -> Edges:
+            return edges_of(node)
+
+    class RegionGraph(nx.DiGraph):  # type: ignore[type-arg]
+        adjlist_outer_dict_factory = Adjacency
+
+    graph = RegionGraph()
+    graph.add_nodes_from([start, _GOAL])
+    try:
+        return nx.single_source_dijkstra(graph, start, **limits)
+    except nx.NetworkXNoPath:
+        return None
+
+
+class Router:
+    """Routes through the maps that the player has visited."""
+
+    def __init__(self, known_world: KnownWorld, reader: RamReader, harness_state: HarnessState) -> None:
+        self._known_world = known_world
+        self._reader = reader
+        self._harness_state = harness_state
+        self._key: object = None
+        self._known: dict[int, None] = {}
+        self._airfields: list[Spot] = []
+        self._abilities: frozenset[str] = frozenset()
+        self._layouts: dict[tuple[int, SwitchesOn], Layout] = {}
+        self._edges: dict[Region, Edges] = {}
+
+    def _refresh(self) -> None:
+        """Forget the graph if anything that it was made from has changed."""
+        known_world, reader, revisions = self._known_world, self._reader, self._harness_state.revisions
+        abilities, towns = known_world.abilities(), reader.bits("towns_visited", 2)
+        memory = [revisions[part] for part in ("visited", "blocks", "refused", "switches")]
+        key = abilities, reader.toggles(), towns, running_currents(reader), memory
+        if key == self._key and len(self._edges) < _MAX_REGIONS:
+            return
+        self._key, self._abilities, self._known = key, abilities, dict.fromkeys(known_world.known())
+        landings = fly_landings(known_world.cartridge) if "Fly" in abilities else ()
+        self._airfields = [spot for spot in landings if towns >> spot.map & 1 and spot.map in self._known]
+        self._layouts, self._edges = {}, {}
+
+    def _entered(self, spot: Spot, thrown: SwitchesOn) -> Region:
+        """The region that the player finds on coming into a map."""
+        place = self._known_world.cartridge.map(spot.map)
+        thrown -= reset_on(self._known_world.cartridge, place)
+        if (spot.map, thrown) not in self._layouts:
+            layout = self._known_world.remembered(place, self._abilities, self._reader.toggles(), thrown)
+            self._layouts[spot.map, thrown] = layout
+        return Region(self._layouts[spot.map, thrown], spot.square, thrown)
+
+    def _links(self, region: Region) -> Iterator[tuple[Region, int, Leg]]:
+        """An exit where the player was turned back is a last resort, until it has been passed."""
+        known_world, (layout, square, thrown, cleared) = self._known_world, region
+        for way, cost in ways_out(layout, square):
+            if (landing := known_world.landing(way)).map in self._known:
+                shunned = _REFUSED_COST if known_world.was_refused(layout.map, way) else 0
+                yield self._entered(landing, thrown), cost + shunned, Leg(way, landing)
+        for work in route_works(layout, square, thrown, frozenset(known_world.known_switches()), not cleared):
+            after = Region(work.layout, work.square, work.thrown, work.thrown == thrown)
+            yield after, work.cost, Leg(None, Spot(layout.map.id, work.square), work)
+        for town in self._airfields if layout.map.tileset.outdoors else ():
+            yield self._entered(town, thrown), _FLY_COST, Leg(None, town)
+
+    def _edges_of(self, region: Region) -> Edges:
+        if region not in self._edges:
+            links = sorted(self._links(region), key=lambda link: -link[1])  # Of twins, the cheapest stays.
+            self._edges[region] = {to: {"weight": cost, "leg": leg} for to, cost, leg in links}
+        return self._edges[region]
+
+    def route(
+        self,
+        goals: Mapping[int, Targets],
+        start: Spot | None = None,
+        flying: bool = True,
+        most: int | None = None,
+    ) -> Route | None:
+        """The cheapest way to a target on any of these maps, from where the player stands or from `start`.
+
+        A target that can be walked to without leaving the map is reached that way. The search of other
+        maps stops at a cost of `most`.
+        """
+
+        def arrival(region: Region) -> Edges:
+            layout = region.layout
+            found = layout.map.id in goals and layout.flood(region.square).nearest(
+                goals[layout.map.id](layout)
+            )
+            return {_GOAL: {"weight": found[0]}} if found else {}
+
+        def edges_of(region: Region) -> Edges:
+            if found := arrival(region):
+                return found
+            edges = self._edges_of(region)
+            return edges if flying else {to: e for to, e in edges.items() if e["leg"].way or e["leg"].work}
+
+        here = Region(
+            self._known_world.here(), (start or self._known_world.spot()).square, thrown_now(self._reader)
+        )
+        if start and start.map != here.layout.map.id:
+            self._refresh()
+            here = self._entered(start, here.thrown)
+        if near := arrival(here):
+            return Route([], near[_GOAL]["weight"])
+        self._refresh()
+        if not (cheapest := _search(here, edges_of, target=_GOAL, cutoff=most)):
+            return None
+        cost, regions = cheapest
+        return Route([self._edges[a][b]["leg"] for a, b in pairwise(regions[:-1])], cost % _REFUSED_COST)
+
+    def detours(self) -> list[Detour]:
+        """The short ways out of this map and into it again by exits taken before, the cheapest first."""
+        self._refresh()
+        known_world = self._known_world
+        here = Region(known_world.here(), self._reader.square(), thrown_now(self._reader))
+
+        def edges_of(region: Region) -> Edges:
+            place = region.layout.map
+            ways = (
+                found
+                for found in ways_out(region.layout, region.square)
+                if known_world.is_free(place, found[0])
+            )
+            return {
+                self._entered(known_world.landing(way), region.thrown): {"weight": cost} for way, cost in ways
+            }
+
+        costs, paths = _search(here, edges_of, cutoff=_LONGEST_DETOUR)
+        parts = (region for region in costs if region.layout.map is here.layout.map and region != here)
+        return [Detour(region, costs[region], paths[region][1].layout.map.name) for region in parts]
+
+    def landings(self, place: int) -> list[Square]:
+        """The squares of a map where the known ways into it arrive."""
+        self._refresh()
+        cartridge = self._known_world.cartridge
+        ways = (way for number in self._known for way in exits_of(cartridge, cartridge.map(number)))
+        spots = [*(way.landing for way in ways), *self._airfields]
+        return [spot.square for spot in spots if spot.map == place]

@@ -1,0 +1,131 @@
+"""A map's squares by what they are, and the moves that its tiles allow between them."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property, lru_cache
+
+from cyoa_agent.gen1.rom.cartridge import Cartridge
+from cyoa_agent.gen1.rom.geometry import DIRECTIONS, Direction, Square
+from cyoa_agent.gen1.rom.maps import Map
+from cyoa_agent.gen1.world.pathfinding import Move, shifted
+
+NO_TILE = 0xFF
+COSTS = {"walk": 1, "grass": 2, "ledge": 2, "slide": 6, "Surf": 14, "Cut": 20, "unlock": 8}
+"""In steps' worth of time. Grass costs more for its battles."""
+
+
+class Terrain:
+    """Rows are one square longer than the map, so that no move wraps round an edge."""
+
+    def __init__(self, cartridge: Cartridge, place: Map, blocks: bytes) -> None:
+        self.map = place
+        self.stride = place.width + 1
+        self.tiles = _deciding_tiles(place, blocks)
+        tileset, facts = place.tileset, cartridge.profile.facts
+        self.land = self.of_tiles(tileset.passable)
+        self.water = self.of_tiles(tileset.water)
+        self.grass = self.of_tiles(tileset.grass)
+        self.trees = self.of_tiles(tileset.trees)
+        self.doors = self.of_tiles(facts.get("locked_doors", {}).get("tiles", {}).get(place.name, ()))
+        self.holes = self.of_squares((x, y) for x, y, *_ in facts.get("holes", {}).get(place.name, ()))
+        self.portals = self.of_squares(warp.square for warp in place.warps) & self.of_tiles(tileset.warps)
+        self.portals |= self.holes
+        """Whoever steps on one of these is taken elsewhere."""
+        self._boulder_stops = facts.get("boulder_stops", ())
+
+    def contains(self, square: Square) -> bool:
+        return 0 <= square[0] < self.map.width and 0 <= square[1] < self.map.height
+
+    def bit(self, square: Square) -> int:
+        return 1 << square[1] * self.stride + square[0] if self.contains(square) else 0
+
+    def square(self, bit: int) -> Square:
+        y, x = divmod(bit.bit_length() - 1, self.stride)
+        return x, y
+
+    def tile(self, square: Square) -> int:
+        return self.tiles[square[1] * self.stride + square[0]] if self.contains(square) else NO_TILE
+
+    def of_squares(self, squares: Iterable[Square]) -> int:
+        return sum({self.bit(square) for square in squares})
+
+    def of_tiles(self, tiles: Iterable[int]) -> int:
+        table = bytearray(b"0" * 256)
+        for tile in tiles:
+            table[tile] = ord("1")
+        return int(self.tiles.translate(table)[::-1], 2)
+
+    def shift(self, direction: Direction) -> int:
+        return direction.dy * self.stride + direction.dx
+
+    def before(self, squares: int, direction: Direction, distance: int = 1) -> int:
+        """The squares from which `direction` leads to one of these."""
+        return shifted(squares, -distance * self.shift(direction))
+
+    @cached_property
+    def moves(self) -> tuple[Move, ...]:
+        """Every move that the tiles allow someone with all field moves and keys, if nobody is in the way."""
+        return tuple(move for direction in DIRECTIONS for move in self._moves(direction) if move.sources)
+
+    def can_step(self, square: Square, direction: Direction) -> bool:
+        """Whether a plain step, on land or afloat, leads on from a square."""
+        bit = self.bit(square)
+        return any(
+            m.sources & bit for m in self.moves if m.direction is direction and m.kind in ("walk", "grass")
+        )
+
+    def _moves(self, direction: Direction) -> Iterator[Move]:
+        def move(sources: int, targets: int, kind: str, distance: int = 1) -> Move:
+            able = sources & self.before(targets, direction, distance)
+            return Move(able, distance * self.shift(direction), direction, kind, COSTS[kind])
+
+        tileset = self.map.tileset
+        standing = self.land | self.trees | self.doors
+        on_foot = standing & ~self._parted(tileset.land_pairs, direction)
+        by_water = ~self._parted(tileset.water_pairs, direction)
+        afloat = self.water & by_water
+        walk = move(on_foot | afloat, self.land & ~self.grass, "walk")
+        yield walk._replace(sources=walk.sources | move(afloat, self.water, "walk").sources)
+        yield move(on_foot | afloat, self.grass & self.land, "grass")
+        yield move(standing & by_water, self.water, "Surf")
+        yield move(standing, self.trees, "Cut")
+        yield move(standing, self.doors, "unlock")
+        brinks = self._between(((a, b) for way, a, b in tileset.ledges if way is direction), direction)
+        yield move(brinks, self.land, "ledge", 2)
+
+    @cached_property
+    def pushable(self) -> dict[Direction, int]:
+        """For each direction, the squares from which the tiles let a boulder be pushed that way.
+
+        The game compares the height of the player's square with that of the square beyond the boulder.
+        """
+        room, pairs = self.land & ~self.of_tiles(self._boulder_stops), self.map.tileset.land_pairs
+        return {
+            way: self.before(room, way) & self.before(self.land & ~self._parted(pairs, way, 2), way, -1)
+            for way in DIRECTIONS
+        }
+
+    def _between(self, pairs: Iterable[tuple[int, int]], direction: Direction, distance: int = 1) -> int:
+        squares = 0
+        for here, there in pairs:
+            squares |= self.of_tiles([here]) & self.before(self.of_tiles([there]), direction, distance)
+        return squares
+
+    def _parted(self, pairs: tuple[tuple[int, int], ...], direction: Direction, distance: int = 1) -> int:
+        """The squares where a difference in height forbids the step."""
+        return self._between([*pairs, *((b, a) for a, b in pairs)], direction, distance)
+
+
+@lru_cache(maxsize=512)
+def terrain_of(cartridge: Cartridge, place: Map, blocks: bytes) -> Terrain:
+    return Terrain(cartridge, place, blocks)
+
+
+def _deciding_tiles(place: Map, blocks: bytes) -> bytes:
+    columns, corners, rows = place.width // 2, place.tileset.corners, []
+    for start in range(0, len(blocks), columns):
+        for left, right in (corners[:2], corners[2:]):
+            row = bytearray([NO_TILE] * (place.width + 1))
+            row[0:-1:2] = blocks[start : start + columns].translate(left)
+            row[1:-1:2] = blocks[start : start + columns].translate(right)
+            rows.append(row)
+    return b"".join(rows)

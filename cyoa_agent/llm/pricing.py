@@ -1,0 +1,95 @@
+"""What tokens cost: at the prices that a tier gives, else at those of the genai-prices package."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+
+from cyoa_agent.llm.usage import WRITE_WEIGHT, Charge, Usage
+
+HOUR_WRITE_WEIGHT = 2.0
+"""A cache entry kept for an hour costs this many times the input price."""
+
+
+def _no_dollar_sign(value: Any) -> Any:
+    return value.strip("$ ") if isinstance(value, str) else value
+
+
+Dollars = Annotated[float, BeforeValidator(_no_dollar_sign), Field(ge=0, allow_inf_nan=False)]
+
+
+class Prices(BaseModel):
+    """Dollars a million tokens. Cache prices that are not given are assumed to be the worst usual ones."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    input: Dollars
+    output: Dollars
+    cache_read: Dollars | None = None
+    cache_write: Dollars | None = None
+
+    @property
+    def read(self) -> float:
+        return self.input if self.cache_read is None else self.cache_read
+
+    @property
+    def write(self) -> float:
+        return self.input * WRITE_WEIGHT if self.cache_write is None else self.cache_write
+
+
+FREE = Prices(input=0, output=0)
+
+
+@dataclass(frozen=True, slots=True)
+class Pricing:
+    """A model's prices, which may rise with the length of the prompt."""
+
+    at: Callable[[int], Prices]
+
+    def charge(self, usage: Usage, hour_writes: int = 0) -> Charge:
+        """One request's charge. `hour_writes` is the part of its cache writes that is kept for an hour."""
+        prices = self.at(usage.prompt)
+        output = usage.output * prices.output
+        prompt = (
+            usage.input * prices.input
+            + usage.cache_read * prices.read
+            + (usage.cache_write - hour_writes) * prices.write
+            + hour_writes * prices.input * HOUR_WRITE_WEIGHT
+        )
+        return Charge(usage, (prompt + output) / 1e6, (usage.prompt * prices.input + output) / 1e6, 1)
+
+    def worst(self, prompt: int, output: int, hour_writes: int = 0) -> Charge:
+        """The most that a request can cost: nothing is found in the cache, and the answer is the longest."""
+        prices = self.at(prompt)
+        dearest = max(prices.input, prices.read, prices.write)
+        surcharge = max(0.0, prices.input * HOUR_WRITE_WEIGHT - dearest)
+        cost = (prompt * dearest + min(hour_writes, prompt) * surcharge + output * prices.output) / 1e6
+        return Charge(cost_usd=cost, uncached_usd=cost, requests=1, lost=1)
+
+
+def listed(provider: str, model: str) -> tuple[Pricing, int | None] | None:
+    """The published prices and context size of a model, if genai-prices knows it."""
+    import genai_prices
+
+    try:
+        found = genai_prices.calc_price(genai_prices.Usage(input_tokens=0), model, provider_id=provider)
+    except LookupError:
+        return None
+    table = vars(found.model_price)
+    if table.get("input_mtok") is None or table.get("output_mtok") is None:
+        return None
+
+    def at(prompt: int) -> Prices:
+        rates = {name: _rate(table.get(f"{name}_mtok"), prompt) for name in Prices.model_fields}
+        if rates["cache_write"] is None and provider == "openai":
+            rates["cache_write"] = rates["input"]  # Its older models write to the cache free.
+        return Prices.model_validate(rates)
+
+    return Pricing(at), found.model.context_window
+
+
+def _rate(price: Any, prompt: int) -> float | None:
+    if not hasattr(price, "tiers"):
+        return None if price is None else float(price)
+    return float(next((tier.price for tier in reversed(price.tiers) if prompt > tier.start), price.base))

@@ -1,0 +1,142 @@
+"""Getting one reply from a model: within the cap, through faults, and with its cost on the meter."""
+
+import time
+from contextlib import suppress
+from dataclasses import replace
+
+from cyoa_agent.llm import cache_watch
+from cyoa_agent.llm.adapters import connect
+from cyoa_agent.llm.errors import DAY, ProviderError
+from cyoa_agent.llm.messages import Json, Prompt, Reply
+from cyoa_agent.llm.model import Model
+from cyoa_agent.llm.pricing import FREE, Pricing
+from cyoa_agent.llm.providers import shortest_cached
+from cyoa_agent.llm.usage import Charge
+from cyoa_agent.players.base import Pause, PlayerContext
+from cyoa_agent.prompt.conversation import Chapter
+
+FIRST_DELAY = 0.25
+LONGEST_DELAY = 60
+FIRST_ATTEMPTS = 6
+"""Until a service has answered once, a fault is likely a wrong address, and is reported in seconds."""
+LATER_ATTEMPTS = 36
+"""After that it is likely an outage, and is waited out for half an hour."""
+RENEW_AT = 0.8
+"""The share of its lifetime after which a cache entry is renewed, while a script is fighting."""
+MAX_RENEWALS = 10
+"""More reads than this would cost more than writing the entry again."""
+
+
+class LLMClient:
+    def __init__(self, model: Model, seat: PlayerContext) -> None:
+        self._model = model
+        self._seat = seat
+        self._adapter = connect(model)
+        self._tariff = model.tariff or Pricing(lambda _: FREE)
+        self._attempts = FIRST_ATTEMPTS
+        self._warned: set[str] = set()
+        self._renewal: tuple[Json, Charge] | None = None
+        self._renewals = 0
+        self._sent_at = 0.0
+
+    def ask(self, chapter: Chapter, schema: Json | None) -> tuple[Reply, Json]:
+        """The reply and its request, described. Raises `Pause`, or `ProviderError` for a new chapter."""
+        body = self._adapter.body(Prompt(chapter.system, chapter.messages, schema))
+        reply = self._persist(body, self._worst(chapter, self._model.max_output))
+        self._watch(chapter, body, reply)
+        renewal = self._adapter.renewal(body)
+        self._renewal, self._renewals = (renewal, self._worst(chapter, 0)) if renewal else None, 0
+        return reply, cache_watch.describe(body, self._sent_at, reply.usage)
+
+    def keep_warm(self) -> None:
+        """Renew the last request's cache entry if it is about to expire."""
+        lifetime, idle = self._adapter.cache_seconds or 0, time.time() - self._sent_at
+        if self._renewal and self._renewals < MAX_RENEWALS and lifetime * RENEW_AT < idle < lifetime:
+            self._renewals += 1
+            with suppress(ProviderError, Pause):
+                self._send(*self._renewal)
+
+    def close(self) -> None:
+        self._adapter.close()
+
+    def _worst(self, chapter: Chapter, output: int) -> Charge:
+        hour_writes = 0
+        if self._model.api == "messages":
+            everything = self._model.tier.cache_ttl == "1h"
+            hour_writes = chapter.most_tokens if everything else chapter.first_tokens or chapter.most_tokens
+        return self._tariff.worst(chapter.most_tokens, output, hour_writes)
+
+    def _persist(self, body: Json, worst: Charge) -> Reply:
+        attempt = 0
+        while True:
+            try:
+                return self._send(body, worst)
+            except ProviderError as fault:
+                attempt += 1
+                reason = self._without_key(f"{self._model.name}: {fault}")
+                if fault.cure == "new chapter":
+                    raise ProviderError(reason, fault.cure) from None
+                if fault.cure == "pause" or (fault.wait or 0) > DAY + 3600:
+                    raise Pause(reason) from None
+                if attempt >= (self._attempts if fault.wait is None else LATER_ATTEMPTS):
+                    raise Pause(
+                        f"{reason}; gave up after {attempt} tries at {self._model.base_url}"
+                    ) from None
+                delay = max(fault.wait or 0, min(FIRST_DELAY * 2 ** (attempt - 1), LONGEST_DELAY))
+                if delay >= 4:
+                    self._seat.warn(f"{reason}; trying again in {_duration(delay)}")
+                time.sleep(delay)
+
+    def _send(self, body: Json, worst: Charge) -> Reply:
+        meter, cap = self._seat.meter, self._seat.options.max_cost
+        spent = meter.spending.total.cost_usd
+        if cap is not None and worst.cost_usd and spent + worst.cost_usd > cap:
+            raise Pause(
+                f"the next request could pass --max-cost ${cap:,.2f}: ${spent:,.2f} is spent, "
+                f"and it may cost up to ${worst.cost_usd:,.2f}"
+            )
+        meter.reserve(self._model.name, worst)
+        self._sent_at = time.time()
+        try:
+            reply = self._adapter.send(body)
+        except ProviderError as fault:
+            meter.settle(worst if fault.lost else None)
+            raise
+        meter.settle(self._charge(reply, worst))
+        self._attempts = LATER_ATTEMPTS
+        return reply
+
+    def _charge(self, reply: Reply, worst: Charge) -> Charge:
+        charge = (
+            self._tariff.charge(reply.usage, reply.hour_writes) if reply.usage else replace(worst, lost=0)
+        )
+        return charge if reply.billed_usd is None else replace(charge, cost_usd=float(reply.billed_usd))
+
+    def _watch(self, chapter: Chapter, body: Json, reply: Reply) -> None:
+        before, lifetime = chapter.last_request, self._adapter.cache_seconds
+        if not (reply.usage and before):
+            return
+        if self._model.local and reply.usage.prompt <= before["tokens"]:
+            self._warn_once(
+                f"the server counted only {reply.usage.prompt:,} tokens, so it may be cutting prompts; "
+                f"give it a context of {self._model.context:,} (for Ollama, set OLLAMA_CONTEXT_LENGTH)"
+            )
+        elif lifetime and not self._model.local and before["tokens"] >= shortest_cached(self._model.id):
+            self._warn_once(cache_watch.explain_miss(before, body, self._sent_at, reply.usage, lifetime))
+
+    def _warn_once(self, warning: str | None) -> None:
+        kind = "".join(filter(str.isalpha, warning or ""))
+        if warning and kind not in self._warned:
+            self._warned.add(kind)
+            self._seat.warn(f"{self._model.name}: {warning}")
+
+    def _without_key(self, text: str) -> str:
+        """Services quote a bad key back, and the reason for a pause is stored and printed."""
+        key = self._model.key
+        return (text.replace(key, "[key]") if len(key) > 3 else text)[:400]
+
+
+def _duration(seconds: float) -> str:
+    if seconds < 120:
+        return f"{seconds:.0f} s"
+    return f"{seconds / 60:.0f} min" if seconds < 7200 else f"{seconds / 3600:.1f} h"

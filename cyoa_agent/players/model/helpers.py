@@ -1,0 +1,66 @@
+"""Second models that serve the playing one: an advisor between chapters, and eyes for a model with none."""
+
+from cyoa_agent.llm.errors import ProviderError
+from cyoa_agent.llm.messages import Reply
+from cyoa_agent.llm.model import Model
+from cyoa_agent.players.base import PlayerContext
+from cyoa_agent.players.model.client import LLMClient
+from cyoa_agent.prompt.conversation import CHARACTERS_PER_TOKEN, Chapter, Conversation
+from cyoa_agent.prompt.json_answers import find_object, schema_of
+from cyoa_agent.prompt.system import aide_prompt
+
+LONGEST_ANSWER = 500
+"""Characters, for each field."""
+_SIGHTS = ("screen", "text", "around", "notable")
+
+
+class HelperModel:
+    """Each question is a conversation of its own, paid from the run's cap and kept in the log `aides`."""
+
+    def __init__(self, model: Model, seat: PlayerContext) -> None:
+        self._model, self._seat = model, seat
+        self._requester = LLMClient(model, seat)
+
+    def review(self, turn: int, chapter: Chapter) -> str:
+        """A hint for the player, or nothing."""
+        room = (self._model.context - 2 * self._model.max_output) * CHARACTERS_PER_TOKEN * 2 // 3
+        transcript = "\n\n".join(_transcript(chapter))[-max(room, 2_000) :]
+        return self._ask("advisor", turn, transcript, None, ("hint",)).get("hint", "")
+
+    def describe(self, turn: int, image: bytes) -> str:
+        sights = self._ask("vision", turn, "Describe this screen.", image, _SIGHTS)
+        return "; ".join(f"{name}: {words}" for name, words in sights.items()) or "it could not be made out"
+
+    def close(self) -> None:
+        self._requester.close()
+
+    def _ask(
+        self, role: str, turn: int, text: str, image: bytes | None, fields: tuple[str, ...]
+    ) -> dict[str, str]:
+        """The fields that are not empty. An answer in prose counts as the first of them."""
+        log = self._seat.log("aides")
+        conversation = Conversation(log, log.size)
+        conversation.begin(
+            turn, role, aide_prompt(role, self._seat.options.cartridge), f"For turn {turn}.", 0
+        )
+        conversation.show(turn, text, image, last=True, as_result=False)
+        try:
+            reply, request = self._requester.ask(conversation.chapter, schema_of(fields))
+        except ProviderError as fault:
+            self._seat.warn(f"{fault}; going on without its answer")
+            return {}
+        conversation.hear(reply, request)
+        answer = find_object(reply.text, *fields) or {fields[0]: reply.text if reply.kept else ""}
+        lines = {name: " ".join(str(answer.get(name) or "").split())[:LONGEST_ANSWER] for name in fields}
+        return {name: line for name, line in lines.items() if line}
+
+
+def _transcript(chapter: Chapter) -> list[str]:
+    """The head, the turns and the player's calls, without pictures."""
+    lines = []
+    for message in chapter.messages:
+        if isinstance(message, Reply):
+            lines += [f"Player: {call.name} {call.arguments}" for call in message.calls]
+        else:
+            lines += [part.text for part in message]
+    return lines

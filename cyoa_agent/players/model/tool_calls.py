@@ -1,0 +1,87 @@
+"""Carrying out a model's tool calls in one turn, and correcting those that are wrong."""
+
+from cyoa_agent.decision import Decision
+from cyoa_agent.llm.messages import Call
+from cyoa_agent.players.base import Choice, ToolCall
+from cyoa_agent.prompt.conversation import Conversation
+from cyoa_agent.prompt.tools import CHOOSE, BadCall, call_file_tool, read_arguments, select_row, some_rows
+from cyoa_agent.support.errors import UserError
+from cyoa_agent.vfs import Filesystem
+
+MAX_FILE_CALLS = 12
+"""In one turn."""
+
+
+class TurnCalls:
+    def __init__(self, conversation: Conversation, filesystem: Filesystem, decision: Decision) -> None:
+        self._conversation = conversation
+        self._filesystem = filesystem
+        self._decision = decision
+        self._file_calls = 0
+        self.mistake = ""
+        """Why the last reply has to be corrected. A file call that merely fails is no mistake."""
+
+    def carry_out(self) -> Choice | None:
+        """Answer the open calls, files first. A valid choice stays open: the next turn is its result."""
+        self.mistake = ""
+        unsaved = self.call_files()
+        choice = None
+        for index, call in list(self._conversation.open_calls.items()):
+            try:
+                if choice:
+                    raise BadCall(f"only one choice is taken a turn, and that was {choice.action}")
+                if unsaved and self._conversation.chapter.shown["last"]:
+                    raise BadCall("not taken, since a write failed and the chapter ends here; choose again")
+                choice = self._choice(call)
+            except UserError as error:
+                self._refuse(index, error)
+        return choice
+
+    def call_files(self) -> bool:
+        """Answer the open calls that are not choices. True if a write failed."""
+        unsaved = False
+        for index, call in list(self._conversation.open_calls.items()):
+            if call.name == CHOOSE:
+                continue
+            try:
+                self._conversation.answer(index, self._call_file(index, call))
+            except BadCall as error:
+                self._refuse(index, error)
+            except UserError as error:
+                self._conversation.answer(index, f"Error: {error}", error=True)
+                unsaved |= call.name != "read_file"
+        return unsaved
+
+    def _call_file(self, index: int, call: Call) -> str:
+        arguments = read_arguments(call.name, call.arguments)
+        self._file_calls += 1
+        if self._file_calls > MAX_FILE_CALLS:
+            raise BadCall(
+                f"a turn allows {MAX_FILE_CALLS} file calls; choose now: {some_rows(self._decision)}"
+            )
+        if call.name != "edit_file":
+            return call_file_tool(self._filesystem, call.name, arguments)
+        content = self._filesystem.edited(arguments["path"], arguments["old"], arguments["new"])
+        self._conversation.pin(index, arguments["path"], content)
+        return self._filesystem.write(arguments["path"], content)
+
+    def _choice(self, call: Call) -> Choice:
+        try:
+            arguments = read_arguments(call.name, call.arguments)
+        except BadCall as error:
+            raise BadCall(f"{error}; rows: {some_rows(self._decision)}") from None
+        action, value = select_row(self._decision, arguments["action"], arguments["value"])
+        return Choice(
+            action,
+            value,
+            summary=" ".join(arguments["summary"].split())[:300],
+            reasoning="\n".join(self._conversation.thoughts),
+            tool_calls=tuple(
+                ToolCall(done.name, done.arguments or {}, result)
+                for done, result in self._conversation.answered
+            ),
+        )
+
+    def _refuse(self, index: int, error: UserError) -> None:
+        self.mistake = str(error)
+        self._conversation.answer(index, f"Error: {error}", error=True)

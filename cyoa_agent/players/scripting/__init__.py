@@ -1,0 +1,1 @@
+"""The battle script that fights for a player."""

@@ -1,0 +1,86 @@
+"""Which script is in force, and what a write to the script's file does to that."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from battle_sandbox.host.check import Report, check
+from battle_sandbox.host.process import Sandbox
+from battle_sandbox.shipped import EXAMPLES, example
+from cyoa_agent.decision import View
+from cyoa_agent.players.scripting.convert import bag_data, party_data
+from cyoa_agent.support.errors import UserError
+from cyoa_agent.support.names import find
+from cyoa_agent.support.terminal import command_line
+from cyoa_agent.support.userfiles import read_text
+
+
+@dataclass(frozen=True, slots=True)
+class ActiveScript:
+    source: str = ""
+    """The script in force, if any."""
+    trouble: str = ""
+    """Why that is not what the file holds."""
+
+    def after_write(self, source: str, report: Report | None) -> "ActiveScript":
+        """`report` is None for an empty file, which disarms."""
+        if report is None or report.passed:
+            return ActiveScript(source if report else "")
+        return ActiveScript(self.source, f"the file failed its test: {first_error(report)}")
+
+    def status(self) -> str:
+        if not self.trouble:
+            return "armed" if self.source else "none"
+        return f"{'an earlier version is armed' if self.source else 'not armed'}; {self.trouble}"
+
+    def answer(self, report: Report | None) -> str:
+        """The result of the write that led to this state."""
+        if report is None:
+            return "The script is empty, so none is in force and battles are yours."
+        if report.passed:
+            return f"Armed: this script now fights your battles.\n{report.text()}"
+        force = "The last script that passed stays in force" if self.source else "No script is in force"
+        return f"Not armed. {force}.\n{report.text()}"
+
+
+class Tester:
+    """Tests a script against a view's party and bag, once for each pair."""
+
+    def __init__(self, sandbox: Sandbox) -> None:
+        self._sandbox = sandbox
+        self._view: View | None = None
+        self._reports: dict[str, Report] = {}
+
+    def test(self, source: str, view: View) -> Report | None:
+        if not source.strip():
+            return None
+        if view is not self._view:
+            self._view, self._reports = view, {}
+        if source not in self._reports:
+            self._reports[source] = check(source, self._sandbox, party_data(view), bag_data(view))
+        return self._reports[source]
+
+
+def read_script(word: str | Path) -> str:
+    """The source in a file or, if there is no such file, of the example with that name."""
+    name = find(str(word), EXAMPLES)
+    return example(name) if name and not Path(word).is_file() else read_text(word)
+
+
+def check_script(source: str, name: str = "FILE") -> None:
+    """Raise `UserError` unless the script passes the made-up battles."""
+    with Sandbox() as sandbox:
+        report = check(source, sandbox)
+    if not report.passed:
+        command = command_line("cyoa", "script", "test", name)
+        raise UserError(f"the script would not be armed ({first_error(report)}); see `{command}`")
+
+
+def load_script(word: str | Path) -> str:
+    """The source that `--script` names, checked."""
+    source = read_script(word)
+    check_script(source, str(word))
+    return source
+
+
+def first_error(report: Report) -> str:
+    return next(iter(report.errors)).splitlines()[0]

@@ -1,0 +1,72 @@
+"""The head of a chapter: enough to play on from, even if the player has written nothing down."""
+
+from collections.abc import Sequence
+
+from cyoa_agent.decision import Member
+from cyoa_agent.prompt.untried import untried_lines
+from cyoa_agent.vfs import PLAN, Filesystem, issue_title
+from cyoa_agent.vfs.game_files import items_line, member_line
+from cyoa_agent.vfs.paths import ISSUES, NOTES
+
+SUMMARIES = 8
+"""How many of the player's last choices a head shows."""
+NOTE_CHARACTERS = 4_500
+BOXED = 30
+ISSUE_TITLES = 10
+
+
+def chapter_head(filesystem: Filesystem, summaries: Sequence[tuple[int, str]] = (), hint: str = "") -> str:
+    view = filesystem.view
+    sections = {
+        "Your files": _notes(filesystem),
+        "Where you stand": _standing(filesystem),
+        "Untried, on maps you have visited": untried_lines(view.places),
+        "Your last choices": [f"T{turn} {text[:200]}" for turn, text in summaries[-SUMMARIES:]],
+        "From an advisor who read your last chapter": [hint] if hint else [],
+    }
+    return "\n\n".join("\n".join([f"# {title}", *lines]) for title, lines in sections.items() if lines)
+
+
+def _notes(filesystem: Filesystem) -> list[str]:
+    """The plan, then as many notes as fit, whole; the rest by name."""
+    plan = filesystem.files.get(PLAN, "").strip()
+    cut = f"\n[cut here; read {PLAN} for the rest, and shorten it]" if len(plan) > NOTE_CHARACTERS else ""
+    lines = [f"## {PLAN}\n{plan[:NOTE_CHARACTERS]}{cut}"]
+    room = NOTE_CHARACTERS - len(plan)
+    named = []
+    for path, text in filesystem.stored(NOTES).items():
+        note = f"## {path}\n{text.strip()}"
+        if len(note) <= room:
+            lines.append(note)
+            room -= len(note)
+        else:
+            named.append(path)
+    return [*lines, f"## Not shown\n{', '.join(named)}"] if named else lines
+
+
+def _standing(filesystem: Filesystem) -> list[str]:
+    view = filesystem.view
+    boxed = [member_line(member) for box in view.boxes for member in box]
+    issues = [issue_title(path, text) for path, text in filesystem.stored(ISSUES).items()]
+    facts = {
+        "Party": "; ".join(map(_with_moves, view.party)),
+        "Boxed": _at_most(BOXED, boxed, ", ", "/game/pc.md"),
+        "Badges": ", ".join(view.badges),
+        "Key items": items_line([item for item in view.bag if item.key]),
+        "Other items": items_line([item for item in view.bag if not item.key]),
+        "Key items in the PC": items_line([item for item in view.stored_items if item.key]),
+        "Field moves": "; ".join(f"{move}: {', '.join(refs)}" for move, refs in view.field_moves.items()),
+        "Boss battles lost": ", ".join(f"{boss} ×{count}" for boss, count in view.bosses_lost.items()),
+        "Battle script": filesystem.script_status(),
+        "Issues you have filed": _at_most(ISSUE_TITLES, issues, "; ", f"{ISSUES}/"),
+    }
+    return [f"{name}: {text}" for name, text in facts.items() if text]
+
+
+def _with_moves(member: Member) -> str:
+    return f"{member_line(member)} ({', '.join(move.name for move in member.moves)})"
+
+
+def _at_most(count: int, texts: Sequence[str], between: str, rest: str) -> str:
+    more = [f"{len(texts) - count} more in {rest}"] if len(texts) > count else []
+    return between.join([*texts[:count], *more])

@@ -1,0 +1,180 @@
+"""The conversation with a model, as a log of entries that is only ever appended to.
+
+All state here is made by applying entries, in the same way whether they are new or read back. So a
+resumed run sends the very prefix that it sent before, and does not pay again for a reply that it has.
+"""
+
+import base64
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from typing import Protocol
+
+from cyoa_agent.llm.messages import Call, Json, Message, Part, Reply
+
+CHARACTERS_PER_TOKEN = 3
+IMAGE_TOKENS = 5_000
+FRAMING_TOKENS = 1_000
+"""At most what a service adds to a request: role markers, and its own instructions on calling tools."""
+
+
+class Entries(Protocol):
+    @property
+    def size(self) -> int: ...
+
+    def append(self, entry: Json) -> int: ...
+
+    def read(self, offset: int = 0) -> Iterator[Json]: ...
+
+
+@dataclass(slots=True)
+class Chapter:
+    """The messages since the last head. `setup` sums up the settings without which they cannot be sent."""
+
+    turn: int = 0
+    offset: int = 0
+    setup: str = ""
+    system: str = ""
+    messages: list[Message] = field(default_factory=list)
+    shown: Json = field(default_factory=dict)
+    """The entry of the turn last shown."""
+    last_request: Json = field(default_factory=dict)
+    """What the last request's prefix was, and when it was sent."""
+    closed: bool = False
+    first_tokens: int = 0
+    counted_tokens: int = 0
+    """The length of the conversation up to its last reply, by the service's count."""
+    uncounted_bytes: int = 0
+    uncounted_images: int = 0
+
+    @property
+    def tokens(self) -> int:
+        """About how long the next prompt is."""
+        return self.counted_tokens + self.uncounted_bytes // CHARACTERS_PER_TOKEN
+
+    @property
+    def most_tokens(self) -> int:
+        """The longest that the next prompt can be: no token is shorter than a byte."""
+        unknown = self.uncounted_bytes + self.uncounted_images * IMAGE_TOKENS
+        return self.counted_tokens + unknown + FRAMING_TOKENS
+
+
+class Conversation:
+    def __init__(self, log: Entries, offset: int = 0) -> None:
+        self._log = log
+        self.chapter = Chapter()
+        self.turn = 0
+        self.open_calls: dict[int, Call] = {}
+        """The calls of the last reply that have no result yet, by their place in it."""
+        self.thoughts: list[str] = []
+        self.answered: list[tuple[Call, str]] = []
+        """With `thoughts`, what the model has done in this turn so far."""
+        self._calls: tuple[Call, ...] = ()
+        for entry in log.read(offset):
+            self._apply(entry)
+
+    def begin(self, turn: int, setup: str, system: str, head: str, tool_bytes: int) -> None:
+        """Start a chapter, with no old messages."""
+        fields = {"offset": self._log.size, "setup": setup, "system": system, "tool_bytes": tool_bytes}
+        self._add("chapter", turn=turn, head=head, **fields)
+
+    def show(
+        self, turn: int, text: str, image: bytes | None, *, last: bool, as_result: bool, seen: str = ""
+    ) -> None:
+        """Put a turn to the model, as the result of its open choice or as a user's message.
+
+        `seen` is a vision model's part of the text, kept so that a resumed run need not ask again.
+        """
+        picture = base64.b64encode(image).decode() if image else None
+        self._add("turn", turn=turn, text=text, image=picture, last=last, as_result=as_result, seen=seen)
+
+    def hear(self, reply: Reply, request: Json) -> None:
+        self._add("reply", reply=reply.to_json(), request=request)
+
+    def pin(self, index: int, path: str, content: str) -> None:
+        """Fix what an edit will write before it does, so that doing it again after a crash is harmless."""
+        self._add("edit", index=index, path=path, content=content)
+
+    def answer(self, index: int, text: str, *, error: bool = False) -> None:
+        self._add("result", index=index, text=text, error=error)
+
+    def tell(self, text: str) -> None:
+        self._add("correction", text=text)
+
+    def close(self, reason: str) -> None:
+        """Give this chapter up."""
+        self._add("close", reason=reason)
+
+    def _add(self, kind: str, **fields: object) -> None:
+        entry = {"type": kind, "turn": self.turn, **fields}
+        self._log.append(entry)
+        self._apply(entry)
+
+    def _apply(self, entry: Json) -> None:
+        if entry["turn"] != self.turn:
+            self.turn, self.thoughts, self.answered = entry["turn"], [], []
+        match entry["type"]:
+            case "chapter":
+                self.chapter = Chapter(entry["turn"], entry["offset"], entry["setup"], entry["system"])
+                self.chapter.uncounted_bytes = len(entry["system"].encode()) + entry["tool_bytes"]
+                self.open_calls, self._calls = {}, ()
+                self._say(Part(entry["head"]))
+            case "turn":
+                self._apply_turn(entry)
+            case "reply":
+                self._apply_reply(Reply.from_json(entry["reply"]), entry["request"])
+            case "edit":
+                arguments = {"path": entry["path"], "content": entry["content"]}
+                self.open_calls[entry["index"]] = Call("", "write_file", arguments)
+            case "result":
+                self._apply_result(entry["index"], entry["text"], entry["error"])
+            case "correction":
+                self._say(Part(entry["text"]))
+            case "close":
+                self.chapter.closed = True
+
+    def _apply_turn(self, entry: Json) -> None:
+        self.chapter.shown = entry
+        turn = Part(entry["text"], image=entry["image"])
+        ids = [self._calls[index].id for index in self.open_calls if self._calls[index].id]
+        self.open_calls = {}
+        if ids and entry["as_result"]:
+            turn = replace(turn, call_id=ids.pop(0))
+        for call_id in ids:
+            self._say(Part("The turn follows.", call_id))
+        self._say(turn)
+
+    def _apply_reply(self, reply: Reply, request: Json) -> None:
+        chapter = self.chapter
+        chapter.last_request = request
+        if not reply.kept:
+            return
+        chapter.messages.append(reply)
+        self._calls, self.open_calls = reply.calls, dict(enumerate(reply.calls))
+        by_json = any(not call.id for call in reply.calls)
+        self.thoughts += filter(None, (reply.reasoning.strip(), "" if by_json else reply.text.strip()))
+        if reply.usage:
+            chapter.first_tokens = chapter.first_tokens or reply.usage.prompt
+            chapter.counted_tokens = reply.usage.prompt + reply.usage.output
+            chapter.uncounted_bytes = chapter.uncounted_images = 0
+        else:
+            chapter.first_tokens = chapter.first_tokens or chapter.tokens
+            chapter.uncounted_bytes += len(str(reply.raw).encode())
+
+    def _apply_result(self, index: int, text: str, error: bool) -> None:
+        call = self._calls[index]
+        del self.open_calls[index]
+        self.answered.append((call, text))
+        if call.id or error:
+            self._say(Part(text, call.id or None, error))
+
+    def _say(self, part: Part) -> None:
+        chapter = self.chapter
+        chapter.uncounted_bytes += len(part.text.encode())
+        chapter.uncounted_images += bool(part.image)
+        said = chapter.messages[-1] if chapter.messages else None
+        if not isinstance(said, list):
+            chapter.messages.append(said := [])
+        said.append(part)
+        # Results come first, and in the order of their calls: some servers match them by place.
+        order = {call.id: index for index, call in enumerate(self._calls)}
+        said.sort(key=lambda each: order[each.call_id] if each.call_id else len(self._calls))

@@ -1,0 +1,51 @@
+"""The system prompts, put together from templates."""
+
+import re
+from collections.abc import Iterator
+
+from battle_sandbox.shipped import EXAMPLES, example, stub
+from cyoa_agent.prompt.chapter_head import chapter_head
+from cyoa_agent.vfs.templates import template, template_names
+
+__all__ = ["aide_prompt", "chapter_head", "system_prompt"]
+
+MAX_CHARACTERS_PER_TOKEN = 4.5
+
+
+def system_prompt(
+    game: str = "Pokémon Red",
+    goal: str = "hall-of-fame",
+    *,
+    answers: str = "tools",
+    min_tokens: int = 0,
+    assist: str = "menu",
+) -> str:
+    """The prompt for one cartridge. Guides are added while it is too short for the service to cache.
+
+    Scripts and guides belong to the menu. At the other levels, pictures soon make the prompt long enough.
+    """
+    by_menu = assist == "menu"
+    parts = [template("system.md" if by_menu else f"levels/{assist}.md"), template(f"answers/{answers}.md")]
+    if by_menu and answers == "tools":
+        parts.append(template("scripting.md"))
+    for reference in _references() if by_menu else ():
+        if sum(map(len, parts)) >= min_tokens * MAX_CHARACTERS_PER_TOKEN:
+            break
+        parts.append(reference)
+    text = "\n\n".join(part.strip() for part in parts)
+    return _filled(text, game=game, goal=goal, script=example("simple").strip())
+
+
+def _references() -> Iterator[str]:
+    yield from (template(f"guide/{guide}") for guide in template_names("guide"))
+    for name in EXAMPLES[1:]:
+        yield f"# Another script: {name}\n```python\n{example(name).strip()}\n```"
+    yield f"# The types in a script\n```python\n{stub().strip()}\n```"
+
+
+def aide_prompt(role: str, game: str) -> str:
+    return _filled(template(f"aides/{role}.md").strip(), game=game)
+
+
+def _filled(text: str, **values: str) -> str:
+    return re.sub(r"\{\{\s*(\w+)\s*\}\}", lambda name: values.get(name[1], name[0]), text)

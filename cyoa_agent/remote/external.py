@@ -1,0 +1,126 @@
+"""A run that is played from outside, one answer at a time: by `cyoa turn`, or by an MCP client."""
+
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+from pathlib import Path
+from typing import Self
+
+from cyoa_agent.decision import Decision
+from cyoa_agent.decision.render import chain, changes_text, outcome_text
+from cyoa_agent.players.base import Choice, Json
+from cyoa_agent.prompt import system as prompt
+from cyoa_agent.prompt.chapter_head import SUMMARIES
+from cyoa_agent.runner.loop import play
+from cyoa_agent.runner.runner import Session
+from cyoa_agent.runner.stop import next_command
+from cyoa_agent.store.folder import RunFolder
+from cyoa_agent.store.reader import RunReader
+from cyoa_agent.store.schema import Manifest, Record
+from cyoa_agent.support.errors import UserError
+from cyoa_agent.vfs import Filesystem
+
+
+def turn_json(reader: RunReader) -> Json:
+    """The turn that waits. When the run has ended there are no rows, and `text` says why."""
+    folder, manifest = reader.folder, reader.folder.manifest()
+    about = {"run": folder.name, "status": manifest.status, "reason": manifest.reason}
+    if manifest.waiting:
+        return reader.shown_json(manifest.waiting) | about
+    last = reader.last()
+    text = f"The run has stopped. Status: {manifest.status} ({manifest.reason})."
+    if last.outcome.action and manifest.status != "failed":
+        changes = changes_text(change for outcome in chain(last.outcome) for change in outcome.changes)
+        text = " ".join([f"Last: {outcome_text(last.outcome)}.", *(f"{line}." for line in changes), text])
+    if command := next_command(folder, manifest, manifest.status, last):
+        text += f" To go on: {command}"
+    return {"turn": last.turn + 1, "kind": None, "text": text, "rows": [], "unavailable": [], **about}
+
+
+def waiting_turn(folder: RunFolder) -> Json | None:
+    """The turn that waits, if the folder holds it. This needs neither the game nor the lock."""
+    reader = RunReader(folder)
+    return turn_json(reader) if _is_waiting(folder.manifest(), reader.last()) else None
+
+
+def _is_waiting(manifest: Manifest, last: Record) -> bool:
+    return manifest.status == "waiting" and bool(manifest.waiting and manifest.waiting.turn == last.turn + 1)
+
+
+def check_external(folder: RunFolder) -> None:
+    if (player := folder.manifest().settings.player) != "external":
+        command = folder.command("resume", "--player", "external")
+        raise UserError(f"{folder.name} is played by the {player} player; take it over with `{command}`")
+
+
+class ExternalGame:
+    """Holds the run's lock while it is open. Each method returns a turn's JSON."""
+
+    def __init__(
+        self,
+        folder: RunFolder,
+        rom: str | Path | None = None,
+        warn: Callable[[str], None] = lambda text: None,
+    ) -> None:
+        check_external(folder)
+        self._resources = ExitStack()
+        self._arguments = folder, rom, warn
+        self._open()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._resources.close()
+
+    @property
+    def filesystem(self) -> Filesystem:
+        """The files as a model has them at this turn. Ask again after each answer."""
+        self._hooks.close()
+        self._hooks.enter_context(closing(self._session.seat()))
+        self._session.filesystem.view = self._session.game.decision().view
+        return self._session.filesystem
+
+    def decision(self) -> Decision:
+        return self._session.game.decision()
+
+    def turn(self) -> Json:
+        session = self._session
+        return turn_json(session.reader) if _is_waiting(session.manifest, session.last) else self._play(None)
+
+    def head(self) -> Json:
+        """Start a fresh chapter: the turn cites no earlier one, and comes with `system` and `head`."""
+        session = self._session
+        if self.turn()["rows"]:
+            session.manifest.fresh_chapter = session.last.turn + 1
+            self._play(None)
+        head = prompt.chapter_head(self.filesystem, session.reader.summaries(SUMMARIES))
+        cartridge = session.manifest.cartridge
+        system = prompt.system_prompt(
+            cartridge.title, cartridge.milestones[-1], assist=session.manifest.settings.assist
+        )
+        return {**turn_json(session.reader), "system": system, "head": head}
+
+    def answer(self, action: str, value: str | None = None, summary: str = "") -> Json:
+        """Answer the turn that waits, or raise `UserError` with nothing pressed."""
+        seen = self._session.manifest.waiting
+        turn = self.turn()
+        if not turn["rows"]:
+            raise UserError(turn["text"])
+        if seen and seen.turn != turn["turn"]:
+            raise UserError(f"turn {seen.turn} has been answered; look at turn {turn['turn']} first")
+        row, checked = self._session.game.decision().select(action, value)
+        return self._play(Choice(row.id, checked, summary))
+
+    def _play(self, answer: Choice | None) -> Json:
+        self._hooks.close()
+        ending = play(self._session, answer=answer)
+        if ending.unclean:
+            self._resources.close()
+            self._open()
+        if (self._session.manifest.status, self._session.manifest.reason) != (ending.status, ending.reason):
+            raise UserError(ending.reason)  # There was no room to store it.
+        return turn_json(self._session.reader)
+
+    def _open(self) -> None:
+        self._session = self._resources.enter_context(Session(*self._arguments))
+        self._hooks = self._resources.enter_context(ExitStack())

@@ -1,0 +1,1 @@
+"""The play loop, and starting, resuming and forking a run."""

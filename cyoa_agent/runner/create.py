@@ -1,0 +1,179 @@
+"""Starting a run from power-on or from a turn of another, and changing the settings of one."""
+
+import re
+import shutil
+import tempfile
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager
+from datetime import UTC, datetime
+from itertools import count, islice
+from pathlib import Path
+
+from cyoa_agent.players.base import SCRIPT_PATH, Write
+from cyoa_agent.runner import checkpoints
+from cyoa_agent.runner.recorder import make_record, record_line
+from cyoa_agent.runner.run_state import RunState
+from cyoa_agent.runner.runner import Session
+from cyoa_agent.runner.settings import Request
+from cyoa_agent.runner.signals import Interrupts
+from cyoa_agent.store.files import JOURNAL, RunFiles
+from cyoa_agent.store.folder import RunFolder, check_name
+from cyoa_agent.store.reader import RunReader
+from cyoa_agent.store.schema import OPENING, CartridgeInfo, Manifest, Parent, Record, Settings
+from cyoa_agent.support.errors import UserError
+from cyoa_agent.vfs import starting_files
+
+
+def create_run(runs_dir: Path, request: Request) -> RunFolder:
+    """A new run, booted to its first decision. Nothing is left behind if it cannot start."""
+    from cyoa_agent.cartridge import load_cartridge
+    from cyoa_agent.emulator.pyboy import SETTINGS
+    from cyoa_agent.game import Game
+
+    started = time.monotonic()
+    _check_free(runs_dir, request.name)
+    cartridge = load_cartridge(request.rom)
+    info = CartridgeInfo.of(cartridge)
+    settings = request.settings(Settings(until=info.milestones[-1], save=bool(request.save)), info)
+    script = request.script_source(settings, info)
+    save = None
+    if request.save:
+        from cyoa_agent.gen1.state.saves import read_save
+
+        save = read_save(request.save, cartridge)
+    help_given = settings.model_dump(include={"assist", "advice", "text_advance"})
+    with _draft(runs_dir) as draft:
+        with (
+            Interrupts() as stop,
+            Game.open(cartridge, seed=settings.seed, save=save, **help_given) as game,
+        ):
+            if stop.received:
+                raise KeyboardInterrupt
+            opening = make_record(game, None, OPENING, game.opening, time.monotonic() - started)
+            ledger = RunState()
+            ledger.apply(opening)
+            checkpoints.store(draft, 0, ledger, game)
+        if save:
+            draft.save.write_bytes(save)
+        draft.trace().path.write_bytes(record_line(opening) + b"\n")
+        draft.inputs().path.write_bytes(opening.inputs.encode() + b"\n")
+        _put_files(draft, opening, starting_files(), script)
+        draft.write_manifest(Manifest(created=_now(), cartridge=info, emulator=SETTINGS, settings=settings))
+        label = re.sub(r"\W+", "-", settings.model or settings.player)[-40:].strip("-")
+        return _publish(draft, request.name, f"{info.name}-{label}-{time.strftime('%Y%m%d-%H%M%S')}")
+
+
+def fork_run(parent: RunFolder, turn: int, runs_dir: Path, request: Request) -> RunFolder:
+    """A new run that is about to be shown that turn of its parent. The parent may be playing."""
+    _check_free(runs_dir, request.name)
+    reader, manifest = RunReader(parent), parent.manifest()
+    last = reader.before_turn(turn)
+    checkpoints.find_cartridge(manifest.cartridge, request.rom)
+    settings = request.settings(manifest.settings, manifest.cartridge)
+    script = request.script_source(
+        settings, manifest.cartridge, SCRIPT_PATH in reader.files(turn), manifest.settings.player
+    )
+    with _draft(runs_dir) as draft:
+        _copy_history(parent, draft, last, {**last.logs, JOURNAL: reader.journal_size(turn)})
+        _put_files(draft, last, {}, script)
+        shown = reader.turn(turn).shown if turn <= reader.last().turn else manifest.waiting
+        draft.write_manifest(
+            Manifest(
+                created=_now(),
+                cartridge=manifest.cartridge,
+                emulator=manifest.emulator,
+                settings=settings,
+                parent=Parent(run=parent.name, turn=turn),
+                fresh_chapter=turn if shown and shown.chapter == turn else 0,
+                patient_from=last.turn,
+            )
+        )
+        return _publish(draft, request.name, f"{parent.name[:60]}-from-{turn}")
+
+
+def reconfigure(session: Session, request: Request) -> None:
+    """Apply the options of `cyoa resume`. They are stored when the run goes on."""
+    manifest = session.manifest
+    settings = request.settings(manifest.settings, manifest.cartridge)
+    script = request.script_source(
+        settings, manifest.cartridge, SCRIPT_PATH in session.stores.files, manifest.settings.player
+    )
+    session.game.decision()  # Another cartridge is refused before anything is written.
+    manifest.settings = settings
+    if manifest.status == "stuck":
+        manifest.patient_from = session.last.turn
+    if script is not None:
+        session.write(Write(SCRIPT_PATH, script, "option"))
+
+
+def _now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
+
+
+def _check_free(runs_dir: Path, name: str | None) -> None:
+    if name is not None and (runs_dir.expanduser() / check_name(name)).exists():
+        raise UserError(f"there is already a run {name}; go on with `cyoa resume`, or give another --name")
+
+
+@contextmanager
+def _draft(runs_dir: Path) -> Iterator[RunFolder]:
+    """A hidden folder, so that a run appears whole or not at all."""
+    runs_dir = runs_dir.expanduser()
+    try:
+        runs_dir.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(prefix=".new-", dir=runs_dir) as hidden:
+            draft = RunFolder(Path(hidden) / "run")
+            draft.path.mkdir()
+            yield draft
+    except OSError as error:
+        raise UserError(
+            f"cannot make a run in {runs_dir}: {error.strerror}; give another --runs-dir"
+        ) from None
+
+
+def _publish(draft: RunFolder, name: str | None, default: str) -> RunFolder:
+    runs_dir = draft.path.parent.parent
+    for number in count(1):
+        _check_free(runs_dir, name)
+        path = runs_dir / (name or (default if number == 1 else f"{default}-{number}"))
+        try:
+            if not path.exists():
+                return RunFolder(draft.path.rename(path))
+        except OSError:
+            if not path.exists():  # Otherwise another process has just taken the name.
+                raise
+    raise AssertionError
+
+
+def _put_files(draft: RunFolder, last: Record, contents: Mapping[str, str], script: str | None) -> None:
+    with closing(draft.log(JOURNAL, writable=True)) as journal:
+        files = RunFiles(journal, journal.size, draft)
+        files.author, files.turn = "option", last.turn + 1
+        files.update(contents)
+        if script is not None:
+            files[SCRIPT_PATH] = script
+        files.reconcile(draft, lambda warning: None)
+
+
+def _copy_history(parent: RunFolder, draft: RunFolder, last: Record, log_sizes: Mapping[str, int]) -> None:
+    with draft.trace().path.open("wb") as trace:
+        trace.writelines(islice(parent.trace().lines(), last.decision + 1))
+    with draft.inputs().path.open("wb") as inputs:
+        inputs.writelines(islice(parent.inputs().lines(), last.decision + 1))
+    for name, size in log_sizes.items():
+        if size:
+            with _copy(parent.log(name).path, parent, draft).open("r+b") as log:
+                log.truncate(size)
+    kept = [path for n, path in checkpoints.listed(parent) if n <= last.decision and path.suffix != ".last"]
+    screens = [
+        p for p in parent.path.glob("screens/*.png") if p.stem.isdecimal() and int(p.stem) <= last.turn
+    ]
+    for path in [*kept, *screens, *filter(Path.exists, [parent.save])]:
+        _copy(path, parent, draft)
+
+
+def _copy(path: Path, parent: RunFolder, draft: RunFolder) -> Path:
+    target = draft.path / path.relative_to(parent.path)
+    target.parent.mkdir(exist_ok=True)
+    return Path(shutil.copyfile(path, target))

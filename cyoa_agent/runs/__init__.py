@@ -1,1 +1,0 @@
-"""The play loop and the run folder."""

@@ -1,1 +1,0 @@
-"""Snapshots of memory, and what the player has seen."""

@@ -1,0 +1,181 @@
+"""A run as a zip file to give to others. It holds no ROM, emulator state or key, and is never trusted."""
+
+import json
+import lzma
+import os
+import re
+import tempfile
+import zipfile
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
+from typing import IO
+
+from cyoa_agent.emulator.inputs import parse_inputs
+from cyoa_agent.gen1.profile.loader import known_versions, load_profile
+from cyoa_agent.store.folder import MANIFEST, RunFolder, check_name
+from cyoa_agent.store.reader import RunReader, totals_json
+from cyoa_agent.store.schema import DEFAULT_MAX_COST, Manifest
+from cyoa_agent.support.errors import UserError
+
+MAX_BYTES = 4 << 30
+MAX_GROWTH = 200
+"""Unpacked, an archive may be this many times its size. A run's is about fifteen times."""
+LONGEST_LINE = 32 << 20
+MAX_MEMBERS = 100
+MAX_FRAMES = 1_000 * 3600 * 60
+LONGEST_SPAN = 300_000
+"""In frames. The emulator cannot be interrupted within a span."""
+_MEMBER = re.compile(r"run\.json|trace\.jsonl|inputs\.log|start\.sav|logs/[a-z0-9-]{1,40}\.jsonl")
+_KEY_NAME = re.compile(r"(^|_)(API_?KEY|TOKEN|SECRET)$")
+_KEY_SHAPE = rb"\bsk-[A-Za-z0-9_-]{20,}"
+_UNREADABLE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError)
+
+
+def is_archive(word: str) -> bool:
+    """Whether what a user gave as a run names a file, which a run never is."""
+    return os.path.isfile(os.path.expanduser(word))  # noqa: PTH111, PTH113  Path's raise on odd words.
+
+
+def export_run(folder: RunFolder, path: Path) -> None:
+    """Write the run as it stood at its last decision. It may be playing."""
+    reader, manifest = RunReader(folder), folder.manifest()
+    last = reader.last()
+    manifest.status, manifest.reason = reader.status(manifest)
+    manifest.totals = totals_json(last, reader.spending())
+    members: dict[str, Iterable[bytes]] = {
+        MANIFEST: [json.dumps(_portable(manifest).model_dump(), indent=2).encode() + b"\n"],
+        "trace.jsonl": islice(folder.trace().lines(), last.decision + 1),
+        "inputs.log": (
+            f"{record.inputs}\n".encode() for record in islice(reader.records(), last.decision + 1)
+        ),
+    }
+    for log in sorted(folder.path.glob("logs/*.jsonl")):
+        if _MEMBER.fullmatch(name := f"logs/{log.name}") and not log.is_symlink():
+            members[name] = folder.log(log.stem).lines()
+    keys = _key_pattern()
+    with _draft(path.parent) as draft:
+        with zipfile.ZipFile(draft / "run.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+            for name, lines in members.items():
+                with archive.open(f"{folder.name}/{name}", "w", force_zip64=True) as member:
+                    for line in lines:  # A mask is as long as its key, since logs are read by offset.
+                        member.write(keys.sub(lambda key: b"*" * len(key[0]), line))
+            if manifest.settings.save:
+                archive.writestr(f"{folder.name}/{folder.save.name}", folder.save.read_bytes())
+        (draft / "run.zip").replace(path)
+
+
+@contextmanager
+def unpacked(path: Path, inside: Path | None = None) -> Iterator[RunFolder]:
+    """The archive's run, in a folder that is removed afterwards."""
+    with _draft(inside) as draft:
+        try:
+            folder = _unpack(path, draft)
+            _make_safe(folder)
+        except (*_UNREADABLE, OSError) as error:
+            if isinstance(error, OSError) and error.errno:
+                raise
+            raise _refusal(path, "it is not a whole zip file") from None
+        except UserError as error:
+            cause = str(error).replace(f"{draft}{os.sep}", "").partition(";")[0]
+            raise _refusal(path, cause) from None
+        yield folder
+
+
+def import_run(path: Path, runs_dir: Path, name: str | None = None) -> RunFolder:
+    runs_dir = runs_dir.expanduser()
+    with unpacked(path, runs_dir) as folder:
+        target = runs_dir / (folder.name if name is None else check_name(name))
+        if target.exists():
+            raise UserError(f"there is already a run {target.name}; give another --name")
+        return RunFolder(folder.path.rename(target))
+
+
+def _refusal(path: Path, cause: str) -> UserError:
+    return UserError(f"{path} is not a run's archive ({cause}); make one with `cyoa export`")
+
+
+@contextmanager
+def _draft(inside: Path | None) -> Iterator[Path]:
+    if inside:
+        inside.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(prefix=".archive-", dir=inside) as hidden:
+        yield Path(hidden)
+
+
+def _key_pattern() -> re.Pattern[bytes]:
+    secrets = [value for name, value in os.environ.items() if _KEY_NAME.search(name) and len(value) >= 12]
+    spelled = (re.escape(json.dumps(secret.strip())[1:-1].encode()) for secret in secrets if secret.strip())
+    return re.compile(b"|".join([*spelled, _KEY_SHAPE]))
+
+
+def _portable(manifest: Manifest) -> Manifest:
+    """Without what belongs to one machine, or could send another person's key or money anywhere."""
+    manifest.cartridge.path = ""
+    manifest.settings.base_url = None
+    cap = manifest.settings.max_cost
+    manifest.settings.max_cost = cap if cap is not None and cap <= DEFAULT_MAX_COST else DEFAULT_MAX_COST
+    if manifest.status == "running":
+        manifest.status, manifest.reason = "paused", "exported while it played"
+    return manifest
+
+
+def _unpack(path: Path, draft: Path) -> RunFolder:
+    room = min(MAX_BYTES, max(path.stat().st_size * MAX_GROWTH, LONGEST_LINE))
+    with zipfile.ZipFile(path) as archive:
+        members = [member for member in archive.infolist() if not member.is_dir()]
+        if not 0 < len(members) <= MAX_MEMBERS:
+            raise UserError(f"it holds {len(members):,} files")
+        folder = RunFolder(draft / check_name(members[0].filename.partition("/")[0]))
+        (folder.path / "logs").mkdir(parents=True)
+        for member in members:
+            name = member.filename.removeprefix(f"{folder.name}/")
+            if name == member.filename or not _MEMBER.fullmatch(name) or (folder.path / name).exists():
+                raise UserError(f"it holds {member.filename[:80]!r}")
+            if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise UserError("it is packed by another method than deflate")
+            with archive.open(member) as source, (folder.path / name).open("wb") as target:
+                is_log = name.endswith((".jsonl", ".log"))
+                room -= _copy(source, target, room if is_log else min(room, 1 << 20))
+    return folder
+
+
+def _copy(source: IO[bytes], target: IO[bytes], room: int) -> int:
+    """Counts what comes out, since the sizes that a zip file states may lie."""
+    size = line = 0
+    while chunk := source.read(1 << 20):
+        size += len(chunk)
+        if size > room or line + len(chunk.partition(b"\n")[0]) >= LONGEST_LINE:
+            raise UserError("it unpacks to far more than a run would")
+        line = len(chunk.rpartition(b"\n")[2]) + (0 if b"\n" in chunk else line)
+        target.write(chunk)
+    return size
+
+
+def _make_safe(folder: RunFolder) -> None:
+    manifest, reader = _portable(folder.manifest()), RunReader(folder)
+    if manifest.cartridge.sha1 not in known_versions():
+        raise UserError("its cartridge is not one that this version knows")
+    profile = load_profile(manifest.cartridge.sha1)
+    about = {"name": profile.name, "title": profile.title, "walkthrough": profile.walkthrough}
+    manifest.cartridge = manifest.cartridge.model_copy(update={**about, "milestones": [*profile.milestones]})
+    if manifest.settings.save and not (
+        folder.save.exists() and folder.save.stat().st_size in (0x2000, 0x8000)
+    ):
+        raise UserError("it lacks the battery save that its run starts from")
+    if manifest.waiting:
+        manifest.waiting.screenshot = None
+    for record in reader.records():
+        try:
+            longest = max((frames for _, frames in parse_inputs(record.inputs)), default=0)
+        except ValueError as error:
+            raise UserError(f"decision {record.decision}: {error}") from None
+        if longest > LONGEST_SPAN or record.totals.frames > MAX_FRAMES:
+            raise UserError(f"decision {record.decision} lasts longer than a run could")
+    try:
+        reader.report(), reader.files()
+    except (LookupError, TypeError, AttributeError, StopIteration):
+        raise UserError("one of its logs is damaged") from None
+    folder.write_manifest(manifest)

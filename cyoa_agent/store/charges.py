@@ -1,0 +1,53 @@
+"""A run's spending. Each entry of its log holds the totals so far, and is written before the request."""
+
+from dataclasses import fields
+
+from cyoa_agent.llm.usage import Charge, Spending, Usage
+from cyoa_agent.store.append_log import AppendLog
+
+CHARGES = "charges"
+
+
+def spending_at(log: AppendLog, end: int | None = None) -> Spending:
+    entry = log.last(end)
+    return Spending.from_json(entry["totals"]) if entry else Spending()
+
+
+class RunMeter:
+    def __init__(self, log: AppendLog, committed: int) -> None:
+        self._log = log
+        self._committed = spending_at(log, committed)
+        self.spending = spending_at(log)
+        self._reserved: tuple[str, Spending] | None = None
+
+    def reserve(self, model: str, worst: Charge) -> None:
+        self._reserved = (model, self.spending)
+        self._add(self.spending, model, worst)
+
+    def settle(self, charge: Charge | None) -> None:
+        if self._reserved is None:
+            raise RuntimeError("settle needs a reservation")
+        model, before = self._reserved
+        self._add(before, model, charge or Charge())
+        self._reserved = None
+
+    def take_uncommitted(self) -> dict[str, Charge]:
+        """What was charged since the last decision, by model."""
+        before, self._committed = self._committed.models, self.spending
+        return {
+            model: _difference(charge, before.get(model, Charge()))
+            for model, charge in self.spending.models.items()
+            if charge != before.get(model, Charge())
+        }
+
+    def _add(self, before: Spending, model: str, charge: Charge) -> None:
+        after = Spending(dict(before.models))
+        after.add(model, charge)
+        self._log.append({"totals": after.to_json()})
+        self.spending = after
+
+
+def _difference(after: Charge, before: Charge) -> Charge:
+    tokens = {f.name: getattr(after.usage, f.name) - getattr(before.usage, f.name) for f in fields(Usage)}
+    rest = {f.name: getattr(after, f.name) - getattr(before, f.name) for f in fields(Charge)[1:]}
+    return Charge(Usage(**tokens), **rest)

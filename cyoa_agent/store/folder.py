@@ -1,0 +1,151 @@
+"""Where a run's files are, how a run is found by what a user types, and its lock."""
+
+import json
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from filelock import BaseFileLock, FileLock, Timeout
+from pydantic import ValidationError
+
+from cyoa_agent.store.append_log import AppendLog
+from cyoa_agent.store.schema import FORMAT, Manifest
+from cyoa_agent.support.atomic import replace_file
+from cyoa_agent.support.errors import UserError
+from cyoa_agent.support.names import nearest
+from cyoa_agent.support.terminal import command_line
+
+MANIFEST = "run.json"
+LATEST = "latest"
+LOCK_WAIT_SECONDS = 1.0
+"""Long enough to outlast a reader, which holds the lock for an instant to see whether the run plays."""
+_NAME = re.compile(r"\w([\w .+-]{0,78}[\w+-])?")
+_RESERVED = re.compile(rf"{LATEST}|(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
+
+
+class RunBusy(UserError):
+    """Another process holds the run's lock."""
+
+
+@dataclass(frozen=True)
+class RunFolder:
+    path: Path
+
+    @property
+    def name(self) -> str:
+        return self.path.name
+
+    @property
+    def files(self) -> Path:
+        return self.path / "files"
+
+    @property
+    def checkpoints(self) -> Path:
+        return self.path / "checkpoints"
+
+    @property
+    def inbox(self) -> Path:
+        return self.path / "inbox"
+
+    @property
+    def save(self) -> Path:
+        return self.path / "start.sav"
+
+    @property
+    def issues(self) -> Path:
+        """The folder, beside the runs folder, to which issues are copied."""
+        return self.path.absolute().parent.parent / "issues"
+
+    def trace(self, writable: bool = False) -> AppendLog:
+        return AppendLog(self.path / "trace.jsonl", writable)
+
+    def inputs(self, writable: bool = False) -> AppendLog:
+        return AppendLog(self.path / "inputs.log", writable)
+
+    def log(self, name: str, writable: bool = False) -> AppendLog:
+        if not re.fullmatch(r"[a-z0-9-]+", name):
+            raise UserError(f"{name[:40]!r} cannot name a log of {self.name}")
+        return AppendLog(self.path / "logs" / f"{name}.jsonl", writable)
+
+    def manifest(self) -> Manifest:
+        path = self.path / MANIFEST
+        try:
+            data = json.loads(path.read_bytes())
+            if data["format"] > FORMAT:
+                raise UserError(f"{self.name} was made by a newer cyoa-agent; upgrade to read it")
+            return Manifest.model_validate(data)
+        except (OSError, ValueError, TypeError, KeyError, ValidationError, RecursionError):
+            raise UserError(f"{path} is damaged; restore the run's folder from a copy") from None
+
+    def write_manifest(self, manifest: Manifest) -> None:
+        replace_file(self.path / MANIFEST, json.dumps(manifest.model_dump(), indent=2) + "\n")
+
+    def lock(self) -> BaseFileLock:
+        """Become the run's one writer. The system releases the lock when the process dies."""
+        lock = FileLock(self.path / "run.lock", thread_local=False)
+        try:
+            lock.acquire(timeout=LOCK_WAIT_SECONDS, poll_interval=0.01)
+        except Timeout:
+            raise RunBusy(f"{self.name} is already playing; stop that process first, or fork it") from None
+        return lock
+
+    def is_locked(self) -> bool:
+        for _ in range(2):  # The first refusal may come from another reader.
+            try:
+                with FileLock(self.path / "run.lock").acquire(timeout=0.01, poll_interval=0.005):
+                    return False
+            except Timeout:
+                continue
+            except OSError:
+                return False
+        return True
+
+    def command(self, verb: str, *words: object, name: str | None = None) -> str:
+        """A command about this run, or a neighbour, that works from the present directory."""
+        runs_dir = self.path.absolute().parent
+        elsewhere = () if runs_dir == Path("runs").absolute() else ("--runs-dir", runs_dir)
+        return command_line("cyoa", verb, name or self.name, *words, *elsewhere)
+
+    def modified(self) -> float:
+        return (self.path / MANIFEST).stat().st_mtime
+
+
+def check_name(name: str) -> str:
+    if not _NAME.fullmatch(name) or _RESERVED.fullmatch(name):
+        raise UserError(f"{name[:90]!r} cannot name a run; use up to 80 letters, digits and hyphens")
+    return name
+
+
+def list_runs(runs_dir: Path) -> list[RunFolder]:
+    """The runs in a folder, the one last played at the end."""
+    found = runs_dir.expanduser().glob(f"[!.]*/{MANIFEST}")
+    return sorted((RunFolder(path.parent) for path in found), key=lambda run: (run.modified(), run.name))
+
+
+def find_run(word: str, runs_dir: Path) -> RunFolder:
+    """The run that a name, a unique prefix, a path or `latest` means."""
+    runs_dir = runs_dir.expanduser()
+    if _NAME.fullmatch(word) and (runs_dir / word / MANIFEST).is_file():
+        return RunFolder(runs_dir / word)
+    if word and (folder := _at_path(word)):
+        return folder
+    runs = list_runs(runs_dir)
+    if not runs:
+        raise UserError(f"there is no run in {runs_dir}; start one with `cyoa play`, or give --runs-dir")
+    if word.lower() == LATEST:
+        return runs[-1]
+    matches = [run for run in runs if word and run.name.lower().startswith(word.lower())]
+    if len(matches) == 1:
+        return matches[0]
+    close = ", ".join(nearest(word, [run.name for run in matches or runs], 5))
+    if matches:
+        raise UserError(f"{word!r} begins {len(matches)} runs; name one: {close}")
+    raise UserError(f"there is no run {word[:90]!r} in {runs_dir}; nearest: {close}")
+
+
+def _at_path(word: str) -> RunFolder | None:
+    try:
+        path = Path(word).expanduser()
+        return RunFolder(path.resolve()) if (path / MANIFEST).is_file() else None
+    except (OSError, RuntimeError):
+        return None

@@ -1,0 +1,180 @@
+"""The one way to read a run, also while it plays. Nothing here starts an emulator or scans the trace."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import asdict
+from itertools import islice
+
+from pydantic import ValidationError
+
+from cyoa_agent.decision import Speech
+from cyoa_agent.decision.render import chain
+from cyoa_agent.llm.usage import Spending
+from cyoa_agent.players.base import Json
+from cyoa_agent.store.charges import CHARGES, spending_at
+from cyoa_agent.store.files import JOURNAL, files_at
+from cyoa_agent.store.folder import RunFolder
+from cyoa_agent.store.schema import Manifest, Record, Shown, Status
+from cyoa_agent.support.errors import UserError
+
+_HEAD = re.compile(rb'\{"decision": ?(\d+), ?"turn": ?(\d+), ?"by": ?"([^"]*)"')
+
+
+class RunReader:
+    """Every call reads the folder anew, so one reader can follow a live run."""
+
+    def __init__(self, folder: RunFolder) -> None:
+        self.folder = folder
+        self._trace = folder.trace()
+
+    def records(self, first: int = 0) -> Iterator[Record]:
+        """Every record from that decision on."""
+        offset = self._trace.bisect(lambda line: self._head(line)[0] >= first)
+        return map(self._parse, self._trace.lines(offset))
+
+    def record(self, decision: int) -> Record:
+        if found := next(self.records(decision), None):
+            return found
+        raise UserError(f"{self.folder.name} has no decision {decision}")
+
+    def last(self) -> Record:
+        if line := next(self._trace.backwards(), None):
+            return self._parse(line)
+        raise self._trace.damaged()
+
+    def turn(self, number: int) -> Record:
+        """The record of the player's answer to that turn. Those of the script's decisions follow it."""
+        offset = self._trace.bisect(lambda line: self._head(line)[1] >= number)
+        line = next(self._trace.lines(offset), None)
+        if number < 1 or line is None:
+            played = self.last().turn
+            there = f"give one from 1 to {played}" if played else "it has played none"
+            raise UserError(f"{self.folder.name} has no turn {number}; {there}")
+        return self._parse(line)
+
+    def before_turn(self, number: int) -> Record:
+        """The last record before that turn, which may be the one to come."""
+        last = self.last()
+        return last if number == last.turn + 1 else self.record(self.turn(number).decision - 1)
+
+    def at_frame(self, frame: int) -> Record:
+        """The record whose buttons take the game on from that frame, or else the last."""
+        return self._first(lambda record: record.totals.frames > frame)
+
+    def at_milestone(self, name: str) -> Record:
+        """The record that reached it, or else the last."""
+        return self._first(lambda record: name in record.totals.milestones)
+
+    def _first(self, reached: Callable[[Record], bool]) -> Record:
+        offset = self._trace.bisect(lambda line: reached(self._parse(line)))
+        return next(map(self._parse, self._trace.lines(offset)), None) or self.last()
+
+    def identity(self) -> str:
+        """Tells this run from a later one in a folder of the same name."""
+        opening = next(map(self._parse, self._trace.lines()), None) or self.last()
+        return f"{self.folder.path.absolute()} {self.folder.manifest().created} {opening.time}"
+
+    def turns_backwards(self) -> Iterator[Record]:
+        """The records of the player's turns, last first."""
+        lines = (line for line in self._trace.backwards() if self._head(line)[2] != b"script")
+        return (record for record in map(self._parse, lines) if record.shown)
+
+    def shown_json(self, shown: Shown) -> Json:
+        """A turn's JSON. `screenshot` is there only when the turn has a picture."""
+        data = shown.model_dump(exclude_none=True)
+        if shown.screenshot:
+            data["screenshot"] = str((self.folder.path / shown.screenshot).absolute())
+        return data
+
+    def files(self, turn: int | None = None) -> dict[str, str]:
+        """The writable files now, or as they were when that turn was shown."""
+        return files_at(self.folder.log(JOURNAL), None if turn is None else self.journal_size(turn))
+
+    def journal_size(self, turn: int) -> int:
+        """Where the journal stood at a turn: after people's writes for it, before a model's in it."""
+        journal = self.folder.log(JOURNAL)
+        if turn == self.last().turn + 1:
+            return journal.size
+        record = self.turn(turn)
+        start, end = self.before_turn(turn).logs.get(JOURNAL, 0), record.logs.get(JOURNAL, 0)
+        while record.model and end > start and (journal.last(end) or {}).get("by") == "player":
+            end -= len(next(journal.backwards(end)))
+        return end
+
+    def file_writes(self) -> Iterator[Json]:
+        """Every write, with its `turn`, `path`, `by` and `content`."""
+        return self.folder.log(JOURNAL).read()
+
+    def spending(self, record: Record | None = None) -> Spending:
+        """What the run has spent, or had when that record was committed."""
+        return spending_at(self.folder.log(CHARGES), record.logs.get(CHARGES, 0) if record else None)
+
+    def summaries(self, count: int) -> Sequence[tuple[int, str]]:
+        last = list(islice(self.turns_backwards(), count))
+        return [(record.turn, choice_text(record)) for record in reversed(last)]
+
+    def dialogue(self, count: int) -> Sequence[tuple[int, Speech]]:
+        heard = (
+            (record.turn + 1, speech)
+            for record in map(self._parse, self._trace.backwards())
+            for speech in reversed([each for outcome in chain(record.outcome) for each in outcome.heard])
+            if not speech.in_battle
+        )
+        return list(islice(heard, count))[::-1]
+
+    def status(self, manifest: Manifest) -> tuple[Status, str]:
+        if manifest.status != "running" or self.folder.is_locked():
+            return manifest.status, manifest.reason
+        if (ended := self.folder.manifest()).status != "running":
+            return ended.status, ended.reason
+        return "waiting" if manifest.settings.player == "external" else "paused", "its process died"
+
+    def report(self) -> Json:
+        """The run's JSON."""
+        manifest = self.folder.manifest()
+        status, reason = self.status(manifest)
+        return {
+            "run": self.folder.name,
+            "status": status,
+            "reason": reason,
+            **totals_json(self.last(), self.spending()),
+            **manifest.settings.model_dump(
+                include={"player", "model", "seed", "assist", "advice", "hidden_facts", "text_advance"}
+            ),
+            "cartridge": manifest.cartridge.name,
+            "parent": manifest.parent.model_dump() if manifest.parent else None,
+            "path": str(self.folder.path.absolute()),
+        }
+
+    def _head(self, line: bytes) -> tuple[int, int, bytes]:
+        if head := _HEAD.match(line):
+            return int(head[1]), int(head[2]), head[3]
+        record = self._parse(line)
+        return record.decision, record.turn, record.by.encode()
+
+    def _parse(self, line: bytes) -> Record:
+        try:
+            return Record.model_validate_json(line)
+        except ValidationError:
+            raise self._trace.damaged() from None
+
+
+def choice_text(record: Record) -> str:
+    """The action with its value, and the player's summary."""
+    action = " ".join(filter(None, [record.outcome.action, record.outcome.value]))
+    return f"{action}: {record.summary}" if record.summary else action
+
+
+def totals_json(last: Record, spending: Spending) -> Json:
+    total = spending.total
+    return {
+        **last.totals.model_dump(),
+        "place": last.after.place,
+        "badges": len(last.after.badges),
+        "owned": last.after.owned,
+        "tokens": asdict(total.usage),
+        "cost_usd": total.cost_usd,
+        "uncached_usd": total.uncached_usd,
+        "models": spending.to_json(),
+        "state_hash": last.state_hash,
+    }

@@ -1,0 +1,236 @@
+"""Format 1 of the run folder: `run.json` and the records of the trace. Fields may be added, never changed."""
+
+from typing import TYPE_CHECKING, Any, Literal
+
+from pydantic import BaseModel, Field
+
+from cyoa_agent.decision import Outcome, View
+from cyoa_agent.decision.render import turn_text
+from cyoa_agent.decision.turn import Turn
+from cyoa_agent.llm.usage import Charge
+from cyoa_agent.players.base import Author, Json, ToolCall
+
+if TYPE_CHECKING:
+    from cyoa_agent.cartridge import Cartridge
+
+FORMAT = 1
+DEFAULT_MAX_COST = 5.0
+MODEL_PATIENCE = 300
+SCRIPT = "script"
+"""`Record.by` for a decision that the battle script made, and the owner of its state."""
+OPENING = "opening"
+"""`Record.by` for the first record, which holds all from power-on to the first decision."""
+
+Status = Literal["finished", "reached", "paused", "waiting", "stuck", "failed", "running"]
+
+
+class Settings(BaseModel):
+    player: str = "walkthrough"
+    model: str | None = None
+    base_url: str | None = None
+    seed: int = 1
+    assist: str = "menu"
+    advice: list[str] = Field(default_factory=list)
+    hidden_facts: list[str] = Field(default_factory=list)
+    """The advice that rests on facts which the game hides from a player."""
+    text_advance: bool = True
+    save: bool = False
+    """The game started from the battery save in `start.sav`."""
+    until: str | None = None
+    max_turns: int | None = None
+    max_cost: float | None = DEFAULT_MAX_COST
+    patience: int | None = None
+    """None for the player's default."""
+
+    @property
+    def outside_author(self) -> Author:
+        """Who a write from outside the playing process is by."""
+        return "player" if self.player == "external" else "person"
+
+    @property
+    def turns_of_patience(self) -> int:
+        if self.patience is None:
+            return MODEL_PATIENCE if self.model else 0
+        return self.patience
+
+
+class CartridgeInfo(BaseModel):
+    name: str
+    title: str
+    sha1: str
+    path: str
+    milestones: list[str] = Field(min_length=1)
+    walkthrough: str = ""
+
+    @classmethod
+    def of(cls, cartridge: "Cartridge") -> "CartridgeInfo":
+        profile = cartridge.profile
+        return cls(
+            name=profile.name,
+            title=profile.title,
+            sha1=cartridge.sha1,
+            path=str(cartridge.path),
+            milestones=list(profile.milestones),
+            walkthrough=profile.walkthrough,
+        )
+
+
+class Parent(BaseModel):
+    run: str
+    turn: int
+
+
+class ShownRow(BaseModel):
+    number: int
+    id: str
+    label: str
+
+
+class ShownUnavailable(BaseModel):
+    id: str
+    reason: str
+
+
+class Shown(BaseModel):
+    """A turn as the player saw it."""
+
+    turn: int
+    kind: str
+    text: str
+    rows: list[ShownRow]
+    unavailable: list[ShownUnavailable]
+    chapter: int
+    screenshot: str | None = None
+    """The picture's path inside the run's folder."""
+
+    @classmethod
+    def of(cls, turn: Turn) -> "Shown":
+        decision = turn.decision
+        return cls(
+            turn=turn.number,
+            kind=decision.kind,
+            text=turn_text(turn),
+            rows=[ShownRow(number=n, id=row.id, label=row.label) for n, row in enumerate(decision.rows, 1)],
+            unavailable=[ShownUnavailable(id=row.id, reason=row.reason) for row in decision.unavailable],
+            chapter=turn.chapter,
+            screenshot=screenshot_name(turn.number) if decision.image else None,
+        )
+
+
+def screenshot_name(turn: int) -> str:
+    return f"screens/{turn:06}.png"
+
+
+class Manifest(BaseModel):
+    """`run.json`. Its `totals` may lag behind a run that plays or died; the trace never does."""
+
+    format: int = FORMAT
+    created: str
+    cartridge: CartridgeInfo
+    emulator: dict[str, Any]
+    settings: Settings
+    parent: Parent | None = None
+    status: Status = "paused"
+    reason: str = "not started"
+    totals: Json = Field(default_factory=dict)
+    waiting: Shown | None = None
+    """The turn that an external player has to answer."""
+    fresh_chapter: int = 0
+    """The last turn at which an external player asked for the chapter head."""
+    patient_from: int = 0
+    """The turns played when the run was last resumed after being stuck."""
+
+
+class PartyMember(BaseModel):
+    name: str
+    species: str
+    level: int
+    hp: int
+    max_hp: int
+    status: str | None = None
+
+
+class Snapshot(BaseModel):
+    """The game's state in brief."""
+
+    place: str
+    position: tuple[int, int]
+    money: int
+    badges: tuple[str, ...]
+    owned: int
+    party: list[PartyMember]
+
+    @classmethod
+    def of(cls, view: View) -> "Snapshot":
+        return cls(
+            place=view.place,
+            position=view.position,
+            money=view.money,
+            badges=view.badges,
+            owned=sum(species.owned for species in view.dex.species),
+            party=[PartyMember.model_validate(member, from_attributes=True) for member in view.party],
+        )
+
+
+class Milestone(BaseModel):
+    turn: int
+    play_seconds: float
+
+
+class Totals(BaseModel):
+    turns: int
+    scripted: int
+    frames: int
+    play_seconds: float
+    wall_seconds: float
+    blackouts: int
+    bosses_lost: int
+    failed_actions: int
+    stalls: int
+    player_presses: int
+    harness_presses: int
+    milestones: dict[str, Milestone]
+
+    @classmethod
+    def zero(cls) -> "Totals":
+        return cls.model_validate({**dict.fromkeys(cls.model_fields, 0), "milestones": {}})
+
+
+class Record(BaseModel):
+    """One line of the trace, which commits one decision. Fields at their default are left out."""
+
+    decision: int
+    """Counts every decision. The opening is 0."""
+    turn: int
+    """The player's turns so far: a scripted decision has the number of the turn that it follows."""
+    by: str
+    """The player's name, `script` or `opening`."""
+    model: str | None = None
+    time: float
+    kind: str = ""
+    shown: Shown | None = None
+    summary: str = ""
+    reasoning: str = ""
+    tool_calls: tuple[ToolCall, ...] = ()
+    usage: dict[str, Charge] = Field(default_factory=dict)
+    """By model: what was charged since the last record."""
+    helped: list[str] = Field(default_factory=list)
+    """The files that a person wrote since the last record."""
+    outcome: Outcome
+    inputs: str
+    before: Snapshot | None = None
+    after: Snapshot
+    state_hash: str
+    totals: Totals
+    spoken: list[str] = Field(default_factory=list)
+    memory: Json = Field(default_factory=dict)
+    """What changed in the harness's own memory."""
+    states: dict[str, Json] = Field(default_factory=dict)
+    """By owner: the keys of its state that changed."""
+    dropped: dict[str, list[str]] = Field(default_factory=dict)
+    logs: dict[str, int] = Field(default_factory=dict)
+    """The size of each file in `logs/`."""
+
+    @property
+    def scripted(self) -> bool:
+        return self.by == SCRIPT

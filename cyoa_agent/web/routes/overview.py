@@ -1,0 +1,74 @@
+"""The pages about all runs: their list, their issues and their comparison."""
+
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, JSONResponse, Response
+from starlette.routing import Route
+
+from cyoa_agent.analysis import compare as comparing
+from cyoa_agent.store.issues import all_issues
+from cyoa_agent.store.reader import RunReader
+from cyoa_agent.support.errors import UserError
+from cyoa_agent.web.rendering import render
+from cyoa_agent.web.routes.params import library_of
+from cyoa_agent.web.run_index import NotFound
+from cyoa_agent.web.view_models import Run
+
+
+def index(request: Request) -> Response:
+    library, runs, damaged = library_of(request), [], []
+    for folder in library.folders():
+        try:
+            runs.append(Run.of(RunReader(folder)))
+        except UserError:
+            damaged.append(folder.name)
+    runs.sort(key=lambda run: run.status != "running")
+    return HTMLResponse(render("index.html", run=None, runs=runs, damaged=damaged, folder=library.runs_dir))
+
+
+def issues(request: Request) -> Response:
+    library = library_of(request)
+    order = {folder.name: place for place, folder in enumerate(library.folders())}
+    found = [issue for issue in all_issues(library.runs_dir, lambda warning: None) if issue.run in order]
+    return HTMLResponse(render("issues.html", run=None, issues=sorted(found, key=lambda i: order[i.run])))
+
+
+def _comparison(request: Request) -> comparing.Comparison:
+    library = library_of(request)
+    if names := dict.fromkeys(request.query_params.getlist("run")):
+        return comparing.compare(library.reader(name).folder for name in names)
+    return comparing.compare_readable(library.folders(), lambda warning: None)
+
+
+def compare(request: Request) -> Response:
+    chosen = [("run", name) for name in request.query_params.getlist("run")]
+    context = {"comparison": _comparison(request), "comparing": comparing, "chosen": chosen}
+    return HTMLResponse(render("compare.html", run=None, **context))
+
+
+def compare_json(request: Request) -> Response:
+    return JSONResponse(_comparison(request).to_json())
+
+
+def compare_csv(request: Request) -> Response:
+    headers = {"content-disposition": 'attachment; filename="compare.csv"'}
+    return Response(_comparison(request).to_csv(), media_type="text/csv", headers=headers)
+
+
+def compare_chart(request: Request) -> Response:
+    from cyoa_agent.analysis.charts import chart
+
+    comparison = _comparison(request)
+    cartridge, figure = (request.query_params.get(name, "") for name in ("cartridge", "figure"))
+    if cartridge not in comparison.milestones or figure not in comparing.AT_MILESTONE:
+        raise NotFound("There is no such chart.")
+    return Response(chart(comparison, [cartridge], [figure]), media_type="image/svg+xml")
+
+
+ROUTES = [
+    Route("/", index),
+    Route("/issues", issues),
+    Route("/compare", compare),
+    Route("/compare.json", compare_json),
+    Route("/compare.csv", compare_csv),
+    Route("/compare.svg", compare_chart),
+]

@@ -1,0 +1,75 @@
+"""The runs that the viewer may read, and the little that it remembers about them."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from cyoa_agent.analysis.events import EventIndex
+from cyoa_agent.cartridge import Cartridge
+from cyoa_agent.runner.checkpoints import find_cartridge
+from cyoa_agent.store.folder import MANIFEST, RunFolder, list_runs
+from cyoa_agent.store.reader import RunReader
+from cyoa_agent.support.errors import UserError
+
+CHRONICLES_KEPT = 16
+
+
+class NotFound(UserError):
+    pass
+
+
+class RunIndex:
+    def __init__(self, runs_dir: Path, rom: str | None = None) -> None:
+        self.runs_dir = runs_dir.expanduser()
+        self._rom = rom
+        self._cartridges: dict[str, Cartridge] = {}
+        self._chronicles: OrderedDict[str, tuple[threading.Lock, EventIndex]] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def folders(self) -> list[RunFolder]:
+        """The one last played comes first."""
+        return [folder for folder in reversed(list_runs(self.runs_dir)) if _is_contained(folder)]
+
+    def reader(self, name: str) -> RunReader:
+        """A name from a request is only ever compared with the folder's entries, never made into a path."""
+        for path in self.runs_dir.glob("[!.]*"):
+            if path.name == name and (path / MANIFEST).is_file() and _is_contained(RunFolder(path)):
+                return RunReader(RunFolder(path))
+        raise NotFound(f"There is no run called {name[:90]}.")
+
+    def cartridge(self, reader: RunReader) -> Cartridge:
+        wanted = reader.folder.manifest().cartridge
+        if wanted.sha1 not in self._cartridges:
+            try:
+                self._cartridges[wanted.sha1] = find_cartridge(wanted, self._rom)
+            except UserError:  # --rom may be meant for other runs.
+                self._cartridges[wanted.sha1] = find_cartridge(wanted)
+        return self._cartridges[wanted.sha1]
+
+    def cartridge_if_any(self, reader: RunReader) -> Cartridge | None:
+        try:
+            return self.cartridge(reader)
+        except UserError:
+            return None
+
+    @contextmanager
+    def chronicle(self, reader: RunReader) -> Iterator[EventIndex]:
+        """The run's chronicle, up to date. It does not change within the block."""
+        key = reader.identity()
+        with self._lock:
+            lock, chronicle = self._chronicles[key] = self._chronicles.pop(
+                key, (threading.Lock(), EventIndex())
+            )
+            if len(self._chronicles) > CHRONICLES_KEPT:
+                self._chronicles.popitem(last=False)
+        with lock:
+            chronicle.update(reader)
+            yield chronicle
+
+
+def _is_contained(folder: RunFolder) -> bool:
+    """A link could lead out of the runs folder. Checkpoints are exempt: only their right hash counts."""
+    path = folder.path
+    return not any(each.is_symlink() for each in (path, *path.glob("*"), *path.glob("logs/*")))

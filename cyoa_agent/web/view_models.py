@@ -1,0 +1,134 @@
+"""What the pages show of a run and of one decision. Nothing here reads more of a long run than of a short."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice, takewhile
+from pathlib import Path
+
+from cyoa_agent.decision import Speech
+from cyoa_agent.decision.render import chain, changes_text
+from cyoa_agent.gen1.profile.loader import known_versions, load_profile
+from cyoa_agent.llm.usage import Charge
+from cyoa_agent.players.base import Json
+from cyoa_agent.store.files import JOURNAL, files_at
+from cyoa_agent.store.reader import RunReader
+from cyoa_agent.store.schema import Manifest, Record, Shown, Snapshot, Status, screenshot_name
+from cyoa_agent.vfs import PLAN
+
+MESSAGES = "messages"
+SCRIPTED_LISTED = 60
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    """How a run stands now."""
+
+    name: str
+    manifest: Manifest
+    last: Record
+    status: Status
+    reason: str
+    spent: Charge
+    badges: list[str]
+    """All that its cartridge has."""
+
+    @classmethod
+    def of(cls, reader: RunReader) -> "Run":
+        manifest, last = reader.folder.manifest(), reader.last()
+        known = manifest.cartridge.sha1 in known_versions()
+        badges = load_profile(manifest.cartridge.sha1).facts["badges"] if known else last.after.badges
+        status, reason = reader.status(manifest)
+        return cls(reader.folder.name, manifest, last, status, reason, reader.spending().total, list(badges))
+
+    @property
+    def player(self) -> str:
+        return self.manifest.settings.model or self.manifest.settings.player
+
+    @property
+    def waiting(self) -> Shown | None:
+        waiting = self.manifest.waiting
+        return waiting if waiting and waiting.turn == self.last.turn + 1 else None
+
+    @property
+    def turns(self) -> int:
+        """The last turn that there is a page for."""
+        return self.last.turn + bool(self.waiting)
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    """One decision, from the state before it. With no `record`, the run rests there."""
+
+    run: Run
+    previous: Record
+    record: Record | None
+    answer: Record | None
+    """The player's turn that this decision is or follows."""
+    plan: str
+    spent: Charge
+
+    @classmethod
+    def of(cls, reader: RunReader, run: Run, decision: int) -> "Scene":
+        previous = reader.record(min(decision - 1, run.last.decision))
+        record = reader.record(decision) if decision <= run.last.decision else None
+        latest = record or previous
+        answer = latest if latest.shown else reader.turn(latest.turn) if latest.turn else None
+        files = files_at(reader.folder.log(JOURNAL), record.logs.get(JOURNAL) if record else None)
+        spent = reader.spending(record).total
+        return cls(run, previous, record, answer, files.get(PLAN, ""), spent)
+
+    @property
+    def state(self) -> Snapshot:
+        return self.previous.after
+
+    @property
+    def turn(self) -> int:
+        return max(self.record.turn if self.record else self.run.turns, 1)
+
+    @property
+    def shown(self) -> Shown | None:
+        if self.record is None and self.run.waiting:
+            return self.run.waiting
+        return self.answer.shown if self.answer else None
+
+    @property
+    def chosen(self) -> Record | None:
+        """The answer to `shown`, if it has one."""
+        return None if self.record is None and self.run.waiting else self.answer
+
+    @property
+    def heard(self) -> list[Speech]:
+        return [s for outcome in chain(self.record.outcome) for s in outcome.heard] if self.record else []
+
+    @property
+    def changes(self) -> list[str]:
+        outcomes = chain(self.record.outcome if self.record else None)
+        return changes_text(change for outcome in outcomes for change in outcome.changes)
+
+
+def picture_of(reader: RunReader, turn: int) -> Path | None:
+    """Its name follows from the number alone, since a trace may have come from anyone."""
+    path = reader.folder.path / screenshot_name(turn)
+    return path if path.is_file() and not path.is_symlink() else None
+
+
+def scripted_after(reader: RunReader, answer: Record) -> list[Record]:
+    """The first of the battle script's decisions between this turn and the next."""
+    following = takewhile(lambda record: record.scripted, reader.records(answer.decision + 1))
+    return list(islice(following, SCRIPTED_LISTED))
+
+
+def messages_of(reader: RunReader, turn: int) -> Iterator[Json]:
+    """What passed between the harness and the model in that turn, less any picture."""
+    offset, end = (r.logs.get(MESSAGES, 0) for r in (reader.before_turn(turn), reader.turn(turn)))
+    log = reader.folder.log(MESSAGES)
+    for line, entry in zip(log.lines(offset), log.read(offset), strict=False):
+        if (offset := offset + len(line)) > end:
+            return
+        yield {key: value for key, value in entry.items() if key != "image"}
+
+
+def chapter_of(reader: RunReader, shown: Shown) -> Json | None:
+    """The system prompt and the chapter head that stood before a model's turn."""
+    entries = messages_of(reader, shown.chapter)
+    return next(reversed([entry for entry in entries if entry.get("type") == "chapter"]), None)

@@ -1,1 +1,0 @@
-"""Walkable regions, routes and puzzles."""

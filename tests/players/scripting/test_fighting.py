@@ -1,0 +1,115 @@
+"""Scripts in real battles, one decision at a time."""
+
+import random
+
+import pytest
+
+from battle_sandbox.shipped import EXAMPLES, example
+from cyoa_agent.players.scripting.convert import is_scriptable
+from cyoa_agent.players.scripting.decide import PATIENCE, ScriptBattleState, consult
+from tests.gen1.actions.battle.test_brawls import random_answer, random_battle
+from tests.support.battles import ASLEEP, battle, results
+from tests.support.scenes import mon, play, refresh, text
+
+ATTACK = "battle.fight(battle.best_move)"
+PAIR = [mon("Squirtle", 20, "Tackle", "Bubble"), mon("Pidgey", 20, "Gust")]
+
+
+def fight_with(game, sandbox, source):
+    """Until the script gives no action or has nothing to decide. Gives the outcomes and the last advice."""
+    outcomes, stint, advice = [], ScriptBattleState(), None
+    while is_scriptable(game.decision()):
+        advice = consult(sandbox, source, game.decision(), stint)
+        if not advice.action:
+            break
+        stint = advice.stint
+        outcomes.append(game.choose(advice.action, advice.value))
+        assert outcomes[-1].status == "done"
+    return outcomes, advice
+
+
+@pytest.mark.parametrize(
+    ("foe", "source", "guard", "reason"),
+    [
+        ("Snorlax", ATTACK, "one_time", "only once"),
+        ("Zapdos", "battle.run()", "one_time", "only once"),
+        ("Abra", ATTACK, "wanted", "looking for"),
+        ("Rattata", "battle.use_item('Master Ball')", "master_ball", "Master Ball"),
+    ],
+)
+def test_what_cannot_be_had_again_goes_to_the_player_unless_allowed(red, sandbox, foe, source, guard, reason):
+    with battle(red, foe, 30, party=PAIR, bag={"MasterBall": 1}) as game:
+        game._harness_state.set("wanted", ["Abra"])
+        refresh(game)
+        guarded = consult(sandbox, source, game.decision(), ScriptBattleState())
+        assert (guarded.action, guarded.error) == ("", "")
+        assert reason in guarded.reason
+        assert consult(
+            sandbox, f"battle.allow('{guard}')\n{source}", game.decision(), ScriptBattleState()
+        ).action
+
+
+def test_a_battle_that_drags_on_goes_to_the_player(red, sandbox):
+    with battle(red, "Magikarp", 5, "Splash", party=[mon("Metapod", 9, "Splash", "Tackle")]) as game:
+        outcomes, advice = fight_with(game, sandbox, "battle.fight('Splash')")
+        assert len(outcomes) == PATIENCE
+        assert "no progress" in advice.reason
+
+
+def test_a_script_chooses_who_comes_in_and_remembers(red, sandbox):
+    source = """
+battle.memory["seen"] = battle.memory.get("seen", 0) + 1
+if battle.must_switch:
+    battle.switch("Pidgey")
+if battle.me.species == "Pidgey":
+    battle.ask(f"decision {battle.memory['seen']}")
+battle.fight("Splash")
+"""
+    with battle(red, "Youngster", 1, "Swift", party=[mon("Magikarp", 2, hp=1), *PAIR]) as game:
+        outcomes, advice = fight_with(game, sandbox, source)
+        assert [outcome.action for outcome in outcomes] == ["fight:Splash", "switch:Pidgey"]
+        assert advice.reason.endswith("decision 3")
+
+
+def test_any_attack_passes_the_turn_while_asleep(red, sandbox):
+    with battle(red, "Rattata", 3, party=[PAIR[0]._replace(status=ASLEEP)]) as game:
+        assert consult(sandbox, ATTACK, game.decision(), ScriptBattleState()).action == "fight"
+
+
+def test_a_ghost_is_not_for_scripts(red):
+    with battle(red, "Gastly", 20, place="PokemonTower3F", party=PAIR) as game:
+        assert (game.decision().kind, is_scriptable(game.decision())) == ("battle", False)
+
+
+def test_the_catcher_weakens_a_new_species_and_catches_it(red, sandbox):
+    hunter = mon("Butterfree", 20, "Psychic", "Tackle", "SleepPowder")
+    with battle(red, "Rhyhorn", 12, party=[hunter], bag={"PokeBall": 9, "MasterBall": 1}) as game:
+        outcomes, _ = fight_with(game, sandbox, example("catcher"))
+        assert {outcome.action for outcome in outcomes} == {
+            "fight:SleepPowder",
+            "fight:Tackle",
+            "throw:PokeBall",
+        }
+        assert results(play(game, "keep")) == ["caught"]
+
+
+def test_the_elite_four_example_brings_in_the_right_attacker_and_beats_lorelei(red, sandbox):
+    party = [mon("Charmeleon", 50, "Ember"), mon("Zapdos", 62, "Thunderbolt", "DrillPeck")]
+    with battle(red, "Lorelei", 1, party=party, bag={"FullRestore": 9, "Revive": 5}) as game:
+        outcomes, _ = fight_with(game, sandbox, example("elite-four"))
+        assert (outcomes[0].action, results(outcomes[-1])) == ("switch:Zapdos", ["won"])
+
+
+@pytest.mark.acceptance
+def test_no_example_errs_or_picks_a_missing_row_in_random_battles(red, sandbox):
+    for seed in range(1000, 1060):
+        dice = random.Random(seed)
+        with random_battle(red, dice)[0] as game:
+            for _ in range(40):
+                if (decision := game.decision()).kind == "overworld":
+                    break
+                for name in EXAMPLES if is_scriptable(decision) else ():
+                    advice = consult(sandbox, example(name), decision, ScriptBattleState())
+                    assert not advice.error, (seed, name, text(game))
+                    assert "The script chose" not in advice.reason, (seed, name, text(game))
+                game.choose(*random_answer(dice, decision))

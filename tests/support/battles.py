@@ -1,0 +1,124 @@
+"""Starting any battle from a scene, and watching the blows that the cartridge deals."""
+
+from typing import NamedTuple
+
+from cyoa_agent.gen1.mechanics.combatant import Combatant
+from cyoa_agent.gen1.mechanics.estimate import fighter_of, plain_stats
+from cyoa_agent.gen1.observe.changes import holdings
+from cyoa_agent.gen1.rom.tables import Move
+from cyoa_agent.gen1.state.battle import Stats, side
+from cyoa_agent.gen1.state.pokemon import stat_value
+from tests.support.scenes import refresh, scene, write
+
+OPPONENT, TRAINER_TEAM, FOE_LEVEL, DAMAGE, CRITICAL, WHOSE_TURN = (
+    0xD059,
+    0xD05D,
+    0xD127,
+    0xD0D7,
+    0xD05E,
+    0xFFF3,
+)
+SELECTED_MOVES = 0xCCDC
+TURN_BEGINS, DAMAGE_ROLLED, DAMAGE_DEALT = (0x3D65E, 0x3E6BC), 0x3E687, (0x3E142, 0x3E200)
+"""In Red's ROM. A pair is the player's routine and then the foe's."""
+HP, STATUS, MOVES, OWN_VALUES, PP = 1, 4, 8, 12, 25
+ASLEEP, POISONED, FROZEN = 7, 8, 32
+
+
+def begin(game, opponent, number):
+    """Have the game start a battle: with a species at a level, or with a class of trainer's nth team."""
+    cartridge = game.cartridge
+    if opponent in cartridge.trainer_classes:
+        first = cartridge.profile.sizes["first_trainer"] + 1
+        write(game, OPPONENT, first + cartridge.trainer_classes.index(opponent))
+        write(game, TRAINER_TEAM, number)
+    else:
+        write(game, OPPONENT, next(s.id for s in cartridge.species.values() if s.name == opponent))
+        write(game, FOE_LEVEL, number)
+    before = holdings(game._ctx)
+    game._console.proceed()
+    return game._conclude(game.opening, before)
+
+
+def battle(rom, opponent, number, *foe_moves, place="ViridianCity", **setting):
+    game = scene(rom, place, **setting)
+    begin(game, opponent, number)
+    if foe_moves:
+        set_foe_moves(game, *foe_moves)
+    return game
+
+
+def poke(game, role, offset, *values):
+    write(game, game.cartridge.profile.ram[role] + offset, *values)
+    refresh(game)
+
+
+def set_foe_moves(game, *names):
+    numbers = {move.name: move.id for move in game.cartridge.moves.values()}
+    poke(game, "foe_fighter", MOVES, *bytes(numbers[name] for name in names).ljust(4, b"\0"))
+
+
+def foe_hp(game):
+    return game._ctx.reader.word("foe_fighter", HP)
+
+
+def row(game, row_id):
+    return next(each for each in game.decision().rows if each.id == row_id)
+
+
+def said(outcome):
+    return " ".join(speech.text for speech in outcome.heard)
+
+
+def results(outcome):
+    return [each.result for each in outcome.battles]
+
+
+class Hit(NamedTuple):
+    by_foe: bool
+    move: Move
+    attacker: Combatant
+    defender: Combatant
+    defender_hp: int
+    rolled: bool
+    critical: bool
+    damage: int
+
+
+class Ringside:
+    """Notes each hit with both sides' true stats, at the moment that the game takes it off the HP."""
+
+    def __init__(self, game):
+        self.hits, self._reader, self._state = [], game._ctx.reader, ""
+        hook = game._console.emulator.hook
+        hook(DAMAGE_ROLLED, self._note, "rolled")
+        for by_foe in (0, 1):
+            hook(TURN_BEGINS[by_foe], self._note, "begun")
+            hook(DAMAGE_DEALT[by_foe], self._dealt, by_foe)
+
+    def _note(self, state):
+        self._state = state
+
+    def _dealt(self, by_foe):
+        """The later hits of a series repeat the first, and a Pokémon that hurts itself is not attacking."""
+        reader, state, self._state = self._reader, self._state, ""
+        if not state or reader.read_at(WHOSE_TURN, 1)[0] != by_foe:
+            return
+        own, foe = side(reader, "own"), side(reader, "foe")
+        values = [half for byte in reader.read("foe_fighter", 2, OWN_VALUES) for half in divmod(byte, 16)]
+        pairs = zip(Stats._fields, values, strict=True)
+        foe_plain = Stats(*(stat_value(stat, foe.species.base[stat], foe.level, n) for stat, n in pairs))
+        own_plain = plain_stats(reader.party()[reader.byte("battle_active")])
+        fighters = fighter_of(own, own_plain), fighter_of(foe, foe_plain)
+        self.hits.append(
+            Hit(
+                bool(by_foe),
+                reader.cartridge.moves[reader.read_at(SELECTED_MOVES + by_foe, 1)[0]],
+                fighters[by_foe],
+                fighters[1 - by_foe],
+                (foe, own)[by_foe].hp,
+                state == "rolled",
+                reader.read_at(CRITICAL, 1)[0] == 1,
+                int.from_bytes(reader.read_at(DAMAGE, 2)),
+            )
+        )

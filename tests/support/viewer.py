@@ -1,0 +1,34 @@
+"""A viewer as `cyoa serve` starts it, and a run in which everything that a player writes is hostile."""
+
+from contextlib import contextmanager
+
+from tests.support.commands import answers, reader, spawn, write
+from tests.support.stand_in import cyoa
+
+HOSTILE = '<img src=x onerror=document.title="hacked"><script>document.title="hacked"</script>'
+NICKNAME = "<i>x</i>"
+
+
+@contextmanager
+def served(*options):
+    """Yields the address and the process."""
+    with spawn("serve", "--port", 0, *options) as process:
+        try:
+            yield process.stdout.readline().strip(), process
+        finally:
+            process.terminate()
+
+
+def hostile_run(recorded, name="hostile", turns=9):
+    """The game's keyboard has no angle brackets, so the nickname is put in the trace, as in an archive."""
+    cyoa("play", "--rom", "practice", "--player", "external", "--name", name)
+    write(
+        name, "/notes/evil.md", f"# Heading\n{HOSTILE}\n[link](javascript:alert(1)) ![](http://localhost/x)"
+    )
+    for words in answers(recorded)[:turns]:
+        assert cyoa("turn", name, *words, "--summary", f"=1+1 {HOSTILE}").code == 0
+    write(name, "/issues/evil.md", f"# Broken <b>door</b>\n{HOSTILE}")
+    trace = reader(name).folder.trace().path
+    assert b'"PIP"' in trace.read_bytes()
+    trace.write_bytes(trace.read_bytes().replace(b'"PIP"', f'"{NICKNAME}"'.encode()))
+    return reader(name)

@@ -7,7 +7,6 @@ from itertools import accumulate
 from typing import Literal
 
 from cyoa_agent.decision import BattleResult, Change, Outcome
-from cyoa_agent.decision.render import chain
 from cyoa_agent.emulator.inputs import START, parse_inputs
 from cyoa_agent.players.base import SCRIPT_PATH
 from cyoa_agent.runner.stuck import REPEATS_TOLD, StuckDetector
@@ -70,7 +69,7 @@ class EventIndex:
             self._last = record
 
     def _visit(self, record: Record) -> None:
-        changes = (change for outcome in chain(record.outcome) for change in outcome.changes)
+        changes = record.outcome.all_changes
         for place in filter(None, [*(c.subject for c in changes if c.kind == "place"), record.after.place]):
             self.arrivals.setdefault(place, record.turn)
         if record.before and (not self.stays or self.stays[-1][1] != record.before.place):
@@ -84,7 +83,7 @@ class EventIndex:
 
         if title := _naming(record):
             yield moment("name", title, start + _frames_until_start(record.inputs))
-        for outcome in chain(record.outcome):
+        for outcome in record.outcome.chain():
             for battle in outcome.battles:
                 self.battles.append(Fought(battle, max(record.turn, 1), previous.after.place))
                 if battle.result == "caught":

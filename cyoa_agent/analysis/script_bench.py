@@ -8,7 +8,6 @@ from typing import NamedTuple
 from battle_sandbox.host.process import Sandbox
 from cyoa_agent.cartridge import Cartridge
 from cyoa_agent.decision import BattleResult, Decision, Outcome, Row
-from cyoa_agent.decision.render import chain
 from cyoa_agent.game import Game
 from cyoa_agent.players.scripting.convert import is_scriptable
 from cyoa_agent.players.scripting.decide import ScriptBattleState, consult
@@ -121,7 +120,7 @@ def _decline(decision: Decision) -> Row:
 
 
 def _ended(outcome: Outcome) -> BattleResult | None:
-    return next((battle for part in chain(outcome) for battle in part.battles), None)
+    return next(iter(outcome.all_battles), None)
 
 
 def _faints(before: Decision, after: Decision, ended: BattleResult | None) -> int:

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from pydantic import ValidationError
 
-from cyoa_agent.decision.render import chain
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.schema import Record
 
@@ -43,7 +42,7 @@ def _plain(text: str) -> str:
 
 
 def _hit(record: Record, wanted: str) -> Hit | None:
-    heard = [speech for outcome in chain(record.outcome) for speech in outcome.heard]
+    heard = record.outcome.all_heard
     texts = [("Summary", record.summary), *((speech.speaker or "Heard", speech.text) for speech in heard)]
     texts += [
         ("Chose", f"{record.outcome.action} {record.outcome.value or ''}"),

@@ -1,5 +1,6 @@
 """What came of a choice."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
@@ -61,6 +62,29 @@ class Outcome:
     resumed: "Outcome | None" = None
     """An earlier action that a battle or a question had interrupted, if it went on or was dropped."""
 
+    def chain(self) -> Iterator["Outcome"]:
+        """This outcome, then those of the interrupted actions that resumed after it."""
+        outcome: Outcome | None = self
+        while outcome:
+            yield outcome
+            outcome = outcome.resumed
+
+    @property
+    def all_heard(self) -> tuple[Speech, ...]:
+        """`heard`, including that of resumed actions."""
+        return tuple(speech for outcome in self.chain() for speech in outcome.heard)
+
+    @property
+    def all_changes(self) -> tuple[Change, ...]:
+        """`changes`, including those of resumed actions."""
+        return tuple(change for outcome in self.chain() for change in outcome.changes)
+
+    @property
+    def all_battles(self) -> tuple[BattleResult, ...]:
+        """`battles`, including those of resumed actions."""
+        return tuple(battle for outcome in self.chain() for battle in outcome.battles)
+
     @property
     def failed(self) -> bool:
-        return self.status == "failed" or (self.resumed is not None and self.resumed.failed)
+        """Whether this action or a resumed one failed."""
+        return any(outcome.status == "failed" for outcome in self.chain())

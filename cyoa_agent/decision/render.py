@@ -73,9 +73,7 @@ def outcome_text(outcome: Outcome) -> str:
 
 def chain(outcome: Outcome | None) -> Iterator[Outcome]:
     """An outcome, then the interrupted actions that went on after it."""
-    while outcome:
-        yield outcome
-        outcome = outcome.resumed
+    return outcome.chain() if outcome else iter(())
 
 
 def speech_key(speech: Speech) -> str:
@@ -116,7 +114,7 @@ def _counted(texts: Iterable[str]) -> list[str]:
 def _last(turn: Turn) -> str:
     if not turn.steps:
         return ""
-    outcomes = [outcome for step in turn.steps for outcome in chain(step.outcome)]
+    outcomes = [outcome for step in turn.steps for outcome in step.outcome.chain()]
     sentences = _actions(turn)
     if not any(step.scripted for step in turn.steps):  # A script reports its own battles.
         battles = (battle for outcome in outcomes for battle in outcome.battles)
@@ -137,7 +135,7 @@ def _actions(turn: Turn) -> list[str]:
     """How each of the player's actions stands now, however often a battle interrupted it."""
     latest: dict[str, Outcome] = {}
     for step in turn.steps:
-        for outcome in chain(step.outcome):
+        for outcome in step.outcome.chain():
             by_script = step.scripted and outcome is step.outcome
             if outcome.action and (not by_script or outcome.status == "failed"):
                 latest[outcome.action] = outcome
@@ -150,8 +148,7 @@ def _speeches(turn: Turn) -> list[Speech]:
     return [
         speech
         for step in turn.steps
-        for outcome in chain(step.outcome)
-        for speech in outcome.heard
+        for speech in step.outcome.all_heard
         if not (speech.in_battle and fought) or (step is turn.steps[-1] and turn.decision.view.battle)
     ]
 

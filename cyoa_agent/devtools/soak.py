@@ -11,7 +11,7 @@ from multiprocessing import get_context
 from pathlib import Path
 from typing import NamedTuple
 
-from cyoa_agent.decision.render import chain, outcome_text
+from cyoa_agent.decision.render import outcome_text
 from cyoa_agent.players.base import Json
 from cyoa_agent.runner.create import create_run, fork_run
 from cyoa_agent.runner.loop import play
@@ -48,7 +48,7 @@ class Tally:
             self.kinds[record.kind] += 1
             self.chosen[_verb(record.outcome.action)] += 1
         self.totals["stalls"] += record.outcome.stalled
-        for outcome in chain(record.outcome):
+        for outcome in record.outcome.chain():
             if outcome.status == "failed":
                 self.failed[_verb(outcome.action)] += 1
                 self.faults.append(

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Self
 
 from cyoa_agent.decision import Decision
-from cyoa_agent.decision.render import chain, changes_text, outcome_text
+from cyoa_agent.decision.render import changes_text, outcome_text
 from cyoa_agent.players.base import Choice, Json
 from cyoa_agent.prompt import system as prompt
 from cyoa_agent.prompt.chapter_head import SUMMARIES
@@ -29,7 +29,7 @@ def turn_json(reader: RunReader) -> Json:
     last = reader.last()
     text = f"The run has stopped. Status: {manifest.status} ({manifest.reason})."
     if last.outcome.action and manifest.status != "failed":
-        changes = changes_text(change for outcome in chain(last.outcome) for change in outcome.changes)
+        changes = changes_text(last.outcome.all_changes)
         text = " ".join([f"Last: {outcome_text(last.outcome)}.", *(f"{line}." for line in changes), text])
     if command := next_command(folder, manifest, manifest.status, last):
         text += f" To go on: {command}"

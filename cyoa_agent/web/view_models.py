@@ -6,7 +6,7 @@ from itertools import islice, takewhile
 from pathlib import Path
 
 from cyoa_agent.decision import Speech
-from cyoa_agent.decision.render import chain, changes_text
+from cyoa_agent.decision.render import changes_text
 from cyoa_agent.gen1.profile.loader import known_versions, load_profile
 from cyoa_agent.llm.usage import Charge
 from cyoa_agent.players.base import Json
@@ -98,12 +98,11 @@ class Scene:
 
     @property
     def heard(self) -> list[Speech]:
-        return [s for outcome in chain(self.record.outcome) for s in outcome.heard] if self.record else []
+        return list(self.record.outcome.all_heard) if self.record else []
 
     @property
     def changes(self) -> list[str]:
-        outcomes = chain(self.record.outcome if self.record else None)
-        return changes_text(change for outcome in outcomes for change in outcome.changes)
+        return changes_text(self.record.outcome.all_changes) if self.record else []
 
 
 def picture_of(reader: RunReader, turn: int) -> Path | None:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 
 from cyoa_agent.decision import Battle, Decision, Outcome
-from cyoa_agent.decision.render import chain, member_text, outcome_text
+from cyoa_agent.decision.render import member_text, outcome_text
 from cyoa_agent.decision.turn import Step
 from cyoa_agent.players.base import Json, Log
 
@@ -16,7 +16,7 @@ def summary(steps: Sequence[Step]) -> str:
     scripted = [step.outcome for step in steps if step.scripted]
     if not scripted:
         return ""
-    battles = [battle for step in steps for outcome in chain(step.outcome) for battle in outcome.battles]
+    battles = [battle for step in steps for battle in step.outcome.all_battles]
     trainers = {battle.opponent for battle in battles if battle.kind == "trainer"}
     parts = [
         f"{result} {_named(opponents, trainers)}"
@@ -55,7 +55,7 @@ def blow(decision: Decision, battle: Battle, outcome: Outcome, step: int, remark
     lines += [f"   {line}" for remark in remarks for line in remark.splitlines()]
     if heard := " ".join(speech.text for speech in outcome.heard if speech.in_battle):
         lines.append(f'   "{heard}"')
-    ended = (each for part in chain(outcome) for each in part.battles if each.number == battle.number)
+    ended = (each for each in outcome.all_battles if each.number == battle.number)
     lines += [f"\nResult: {each.result}." for each in ended]
     entry: Json = {"battle": battle.number, "step": step, "text": "\n".join(lines)}
     if not step:

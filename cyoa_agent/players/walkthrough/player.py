@@ -5,7 +5,6 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from cyoa_agent.decision import Decision, InvalidChoice, View
-from cyoa_agent.decision.render import chain
 from cyoa_agent.decision.turn import Turn
 from cyoa_agent.players.base import Choice, Json, Pause
 from cyoa_agent.players.walkthrough.answers import answer
@@ -69,7 +68,7 @@ class WalkthroughPlayer:
 
     def _learn_from(self, turn: Turn) -> None:
         at = self._at
-        for outcome in (outcome for step in turn.steps for outcome in chain(step.outcome)):
+        for outcome in (outcome for step in turn.steps for outcome in step.outcome.chain()):
             if outcome.action == at.taken:
                 at.done = outcome.status == "done" or at.taken.startswith("shop")
             if any(change.kind == "blackout" for change in outcome.changes):

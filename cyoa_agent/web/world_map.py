@@ -3,7 +3,6 @@
 import io
 from collections import Counter
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import pairwise
 
 from PIL import Image
@@ -13,6 +12,7 @@ from cyoa_agent.cartridge import Cartridge
 from cyoa_agent.gen1.rom.geometry import Direction, Square
 from cyoa_agent.gen1.rom.maps import LAST_MAP, Connection, Map
 from cyoa_agent.gen1.world.terrain import Terrain
+from cyoa_agent.support.caching import owned_cache
 from cyoa_agent.web.rendering import data_url
 
 SMALLEST = 60
@@ -91,7 +91,7 @@ def _box(points: list[Square]) -> tuple[float, float, float, float]:
     return (min(xs) + max(xs) - side) / 2, (min(ys) + max(ys) - side) / 2, side, side
 
 
-@lru_cache(maxsize=4)
+@owned_cache(maxsize=4)
 def _geography(cartridge: Cartridge) -> Geography:
     maps = {number: cartridge.map(number) for number in cartridge.map_ids.values()}
     outdoors = [each for each in maps.values() if each.connections]

@@ -1,17 +1,17 @@
 """The damage of one hit, in the game's own integer arithmetic."""
 
-from functools import lru_cache
 from math import prod
 
 from cyoa_agent.gen1.mechanics.combatant import Combatant, Rules
 from cyoa_agent.gen1.rom.tables import Move
+from cyoa_agent.support.caching import owned_cache
 
 ROLLS = range(217, 256)
 """Each hit is scaled by one of these over 255, all equally likely."""
 _CAP = 997
 
 
-@lru_cache(maxsize=1024)
+@owned_cache(maxsize=1024)
 def type_steps(rules: Rules, move_type: int, defending: tuple[int, ...]) -> tuple[int, ...]:
     """The tenths by which damage is multiplied, in order, because each step rounds down."""
     return tuple(tenths for ours, theirs, tenths in rules.chart if ours == move_type and theirs in defending)

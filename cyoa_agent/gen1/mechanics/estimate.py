@@ -1,6 +1,5 @@
 """From what the player knows to the fighters that the arithmetic takes."""
 
-from functools import cache, lru_cache
 from typing import NamedTuple
 
 from cyoa_agent.gen1.mechanics.combatant import Combatant, Rules, hampered, staged, with_badges
@@ -8,12 +7,13 @@ from cyoa_agent.gen1.mechanics.forecast import Target
 from cyoa_agent.gen1.rom.cartridge import Cartridge
 from cyoa_agent.gen1.state.battle import BAR_PIXELS, BattlePokemon, Stats, VisibleFoe, bar_pixels
 from cyoa_agent.gen1.state.pokemon import PartyPokemon, stat_value
+from cyoa_agent.support.caching import owned_cache
 
 _WILD_VALUES = (0, 5, 10, 15)
 _HP_GUESSES = 5
 
 
-@cache
+@owned_cache()
 def rules_of(cartridge: Cartridge) -> Rules:
     first_special, facts = cartridge.profile.sizes["first_special_type"], cartridge.profile.facts
     return Rules(cartridge.type_chart, first_special, cartridge.type_names, facts.get("move_rules", {}))
@@ -31,7 +31,7 @@ def plain_stats(pokemon: PartyPokemon) -> Stats:
     return Stats(*(pokemon.stats[name] for name in Stats._fields))
 
 
-@lru_cache(maxsize=64)
+@owned_cache(maxsize=64)
 def sent_out(cartridge: Cartridge, pokemon: PartyPokemon, badges: tuple[str, ...]) -> Combatant:
     """A party member as it would stand on coming in."""
     boosts, plain = cartridge.profile.facts.get("badge_boosts", {}), plain_stats(pokemon)
@@ -46,7 +46,7 @@ class Estimate(NamedTuple):
     max_hp: int
 
 
-@lru_cache(maxsize=256)
+@owned_cache(maxsize=256)
 def estimate(cartridge: Cartridge, seen: VisibleFoe) -> Estimate:
     """The foes that would look like this, from the weakest to the sturdiest."""
     known = cartridge.profile.facts.get("trainer_values", {}) if seen.trained else {}

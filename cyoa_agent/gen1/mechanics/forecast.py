@@ -1,7 +1,7 @@
 """What a move is likely to do to a foe whose stats and HP are known only roughly."""
 
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import partial
 from statistics import fmean
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from cyoa_agent.gen1.mechanics import damage
 from cyoa_agent.gen1.mechanics.combatant import Combatant, Rules
 from cyoa_agent.gen1.mechanics.odds import accuracy_chance, critical_chance
 from cyoa_agent.gen1.rom.tables import Move
+from cyoa_agent.support.caching import owned_cache
 
 _HITS = {
     "two_to_five_attacks": ((2, 3 / 8), (3, 3 / 8), (4, 1 / 8), (5, 1 / 8)),
@@ -52,7 +53,7 @@ def forecast(rules: Rules, move: Move, attacker: Combatant, target: Target) -> F
     return aim(rules, move, attacker, target.guesses)(target.hp)
 
 
-@lru_cache(maxsize=4096)
+@owned_cache(maxsize=4096)
 def aim(rules: Rules, move: Move, attacker: Combatant, guesses: tuple[Combatant, ...]) -> Aim:
     """A move's forecast by the target's HP, which is all that most turns change."""
     foe = guesses[0]

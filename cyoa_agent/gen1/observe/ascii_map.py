@@ -1,12 +1,12 @@
 """The present map in characters."""
 
 import string
-from functools import lru_cache
 
 from cyoa_agent.gen1.rom.geometry import Square
 from cyoa_agent.gen1.rom.maps import MapObject
 from cyoa_agent.gen1.world.layout import Layout
 from cyoa_agent.gen1.world.pathfinding import shifted
+from cyoa_agent.support.caching import owned_cache
 
 _KEY = (
     '@ you, . floor, " grass, ~ water, T tree, + locked door, _ ledge, * spinner, # wall; '
@@ -14,7 +14,7 @@ _KEY = (
 )
 
 
-@lru_cache(maxsize=32)
+@owned_cache(maxsize=32, via="cartridge")
 def _ground(layout: Layout) -> list[list[str]]:
     terrain = layout.terrain
     ledges = 0
@@ -33,7 +33,7 @@ def _ground(layout: Layout) -> list[list[str]]:
     return [cells[start : start + layout.map.width] for start in range(0, len(cells), terrain.stride)]
 
 
-@lru_cache(maxsize=4)
+@owned_cache(maxsize=4, via="cartridge")
 def draw(layout: Layout, player: Square, things: tuple[tuple[MapObject, Square], ...]) -> str:
     """Exits are capital letters, and people and things small ones."""
     rows, legend = [list(row) for row in _ground(layout)], []

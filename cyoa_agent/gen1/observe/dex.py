@@ -1,14 +1,13 @@
 """Reference facts about the species, moves and items that the player has met."""
 
-from functools import lru_cache
-
 from cyoa_agent.decision.view import Dex, ItemFacts, MoveFacts, SpeciesFacts
 from cyoa_agent.gen1.actions.battle.wording import effect_words
 from cyoa_agent.gen1.rom.cartridge import Cartridge
 from cyoa_agent.gen1.rom.tables import Evolution, ItemKind, Move, Species
+from cyoa_agent.support.caching import owned_cache
 
 
-@lru_cache(maxsize=4)
+@owned_cache(maxsize=4)
 def dex_of(
     cartridge: Cartridge, seen: int, owned: int, moves: tuple[str, ...], items: tuple[str, ...]
 ) -> Dex:
@@ -26,7 +25,7 @@ def dex_of(
     )
 
 
-@lru_cache(maxsize=512)
+@owned_cache(maxsize=512)
 def _species(cartridge: Cartridge, species: Species, owned: bool) -> SpeciesFacts:
     machines = (
         item.name for item in cartridge.items.values() if item.teaches and item.teaches.id in species.machines

@@ -3,13 +3,13 @@
 Of the foe that is its species, level, status and HP bar, and what the battle's text has announced.
 """
 
-from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from cyoa_agent.gen1.rom.cartridge import Cartridge
 from cyoa_agent.gen1.rom.tables import Species
 from cyoa_agent.gen1.state.pokemon import PARTY_RECORD, MoveSlot, Status, move_slots, status_of
 from cyoa_agent.gen1.state.ram import RamReader
+from cyoa_agent.support.caching import owned_cache
 
 BattleKind = Literal["wild", "trainer", "safari", "ghost"]
 STAGES = ("attack", "defense", "speed", "special", "accuracy", "evasion")
@@ -76,7 +76,7 @@ def side(reader: RamReader, who: Literal["own", "foe"]) -> BattlePokemon:
     return _parse_side(reader.cartridge, record, stages, reader.bits(f"{who}_conditions", 3))
 
 
-@lru_cache(maxsize=16)
+@owned_cache(maxsize=16)
 def _parse_side(cartridge: Cartridge, record: bytes, stage_bytes: bytes, bits: int) -> BattlePokemon:
     species, names = cartridge.species[record[0]], cartridge.profile.facts.get("battle_conditions", ())
     max_hp, *values = (int.from_bytes(record[place : place + 2]) for place in range(15, 25, 2))

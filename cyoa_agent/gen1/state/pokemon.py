@@ -3,11 +3,11 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Literal
 
 from cyoa_agent.gen1.rom.cartridge import Cartridge
 from cyoa_agent.gen1.rom.tables import STATS, Move, Species
+from cyoa_agent.support.caching import owned_cache
 
 PARTY_RECORD, BOX_RECORD, NAME_SIZE = 44, 33, 11
 PARTY_LIMIT = 6
@@ -60,7 +60,7 @@ def stat_value(stat: str, base: int, level: int, value: int, experience: int = 0
     return ((base + value) * 2 + bonus) * level // 100 + (level + 10 if stat == "hp" else 5)
 
 
-@lru_cache(maxsize=512)
+@owned_cache(maxsize=512)
 def parse_monster(cartridge: Cartridge, record: bytes, name: bytes) -> PartyPokemon:
     species, in_party = cartridge.species[record[0]], len(record) == PARTY_RECORD
     level = record[33] if in_party else record[3]

@@ -1,7 +1,6 @@
 """The game's memory, by role. Read it only while the game waits for input."""
 
 from enum import IntEnum
-from functools import lru_cache
 from typing import NamedTuple
 
 from cyoa_agent.emulator.pyboy import Emulator
@@ -13,6 +12,7 @@ from cyoa_agent.gen1.rom.reader import from_bcd
 from cyoa_agent.gen1.rom.tables import ItemKind
 from cyoa_agent.gen1.state.pokemon import BOX_RECORD, NAME_SIZE, PARTY_RECORD, PartyPokemon, parse_monster
 from cyoa_agent.gen1.sync.dialogue import SCREEN_WIDTH
+from cyoa_agent.support.caching import owned_cache
 
 SCREEN_HEIGHT = 18
 _BLOCK_BORDER = 3
@@ -170,7 +170,7 @@ class RamReader:
         return found
 
 
-@lru_cache(maxsize=64)
+@owned_cache(maxsize=64)
 def _monsters(cartridge: Cartridge, records: bytes, names: bytes, size: int) -> tuple[PartyPokemon, ...]:
     """A record with no species is one that the game is still filling in, while it asks for a nickname."""
     return tuple(
@@ -182,7 +182,7 @@ def _monsters(cartridge: Cartridge, records: bytes, names: bytes, size: int) -> 
     )
 
 
-@lru_cache(maxsize=8)
+@owned_cache(maxsize=8)
 def _stacks(cartridge: Cartridge, pairs: bytes) -> tuple[Stack, ...]:
     return tuple(
         Stack(cartridge.items[item], count) for item, count in zip(pairs[::2], pairs[1::2], strict=True)

@@ -6,7 +6,6 @@ get there on an empty floor, and any other boulder moves only while it shuts the
 
 import heapq
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
 from itertools import count
 from typing import NamedTuple
 
@@ -14,6 +13,7 @@ from cyoa_agent.gen1.rom.geometry import DIRECTIONS, Direction, Square
 from cyoa_agent.gen1.world.layout import Layout
 from cyoa_agent.gen1.world.pathfinding import shifted
 from cyoa_agent.gen1.world.switches import BoulderGoal
+from cyoa_agent.support.caching import owned_cache
 
 _MAX_STATES = 600
 """A search that is longer than this is taken to have no answer."""
@@ -178,4 +178,6 @@ class _BoulderSolver:
         return self._cleared
 
 
-_yard = lru_cache(maxsize=256)(_BoulderSolver)
+@owned_cache(maxsize=256, via="cartridge")
+def _yard(layout: Layout, reach: int) -> _BoulderSolver:
+    return _BoulderSolver(layout, reach)

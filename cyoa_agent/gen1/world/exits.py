@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import cache
 from typing import Literal, NamedTuple
 
 from cyoa_agent.gen1.rom.cartridge import Cartridge
@@ -10,6 +9,7 @@ from cyoa_agent.gen1.rom.geometry import Direction, Square
 from cyoa_agent.gen1.rom.maps import LAST_MAP, Connection, Map, Warp
 from cyoa_agent.gen1.world.pathfinding import DistanceField
 from cyoa_agent.gen1.world.terrain import Terrain, terrain_of
+from cyoa_agent.support.caching import owned_cache
 from cyoa_agent.support.names import number_twins
 
 
@@ -29,7 +29,7 @@ class Exit:
     floor: int = 0
 
 
-@cache
+@owned_cache()
 def exits_of(cartridge: Cartridge, place: Map) -> tuple[Exit, ...]:
     exits = [
         *(edge for connection in place.connections for edge in _edges(cartridge, place, connection)),
@@ -94,7 +94,7 @@ def _landing(cartridge: Cartridge, place: Map, warp: Warp) -> Spot | None:
     return min(candidates)[1] if candidates else None
 
 
-@cache
+@owned_cache()
 def _outdoors(cartridge: Cartridge) -> list[Map]:
     return [place for place in map(cartridge.map, cartridge.map_ids) if place.tileset.outdoors]
 

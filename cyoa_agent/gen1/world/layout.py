@@ -1,7 +1,7 @@
 """A map as it stands for the player now: its terrain, less what is in the way."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from cyoa_agent.gen1.rom.cartridge import Cartridge
@@ -11,6 +11,7 @@ from cyoa_agent.gen1.world.exits import Exit, exits_of, pads_of
 from cyoa_agent.gen1.world.pathfinding import DistanceField, Move, shifted
 from cyoa_agent.gen1.world.switches import gates_opened
 from cyoa_agent.gen1.world.terrain import COSTS, terrain_of
+from cyoa_agent.support.caching import owned_cache
 
 Approaches = Mapping[Square, Direction]
 """Squares to stand on, each with the way to face there."""
@@ -165,6 +166,6 @@ def _ending_on(move: Move, squares: int) -> Move:
     return move._replace(sources=shifted(shifted(move.sources, move.shift) & squares, -move.shift))
 
 
-@lru_cache(maxsize=512)
+@owned_cache(maxsize=512)
 def layout_of(cartridge: Cartridge, situation: Situation) -> Layout:
     return Layout(cartridge, situation)

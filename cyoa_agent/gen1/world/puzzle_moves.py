@@ -1,7 +1,6 @@
 """What the player can do to a map that changes the ways through it: press a switch, or push boulders."""
 
 from collections.abc import Collection, Iterator
-from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -10,6 +9,7 @@ from cyoa_agent.gen1.rom.maps import MapObject
 from cyoa_agent.gen1.world.boulders import Plan, after_pushes, clearing_plans, plan_to_goal
 from cyoa_agent.gen1.world.layout import Layout
 from cyoa_agent.gen1.world.switches import BoulderGoal, SwitchesOn, boulder_goals, gates_set
+from cyoa_agent.support.caching import owned_cache
 
 _LEVER_COST, _PUSH_COST = 15, 5
 
@@ -74,7 +74,7 @@ def clearing_works(layout: Layout, start: Square, thrown: SwitchesOn) -> list[Pu
     return [_pushing(layout, start, thrown, plan) for plan in clearing_plans(layout, start)]
 
 
-@lru_cache(maxsize=2048)
+@owned_cache(maxsize=2048, via="cartridge")
 def route_works(
     layout: Layout, start: Square, thrown: SwitchesOn, known: frozenset[str], pushing: bool
 ) -> list[PuzzleMove]:

@@ -6,7 +6,6 @@ gates divide has several nodes and one-way edges. Nodes are made only as a searc
 """
 
 from collections.abc import Callable, Iterator, Mapping
-from functools import lru_cache
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -22,6 +21,7 @@ from cyoa_agent.gen1.world.known_world import KnownWorld
 from cyoa_agent.gen1.world.layout import Layout
 from cyoa_agent.gen1.world.puzzle_moves import PuzzleMove, route_works
 from cyoa_agent.gen1.world.switches import SwitchesOn, reset_on, running_currents, thrown_now
+from cyoa_agent.support.caching import owned_cache
 
 Targets = Callable[[Layout], int]
 """The squares to end on, in a map as it stands."""
@@ -66,7 +66,7 @@ class Detour(NamedTuple):
     through: str
 
 
-@lru_cache(maxsize=2048)
+@owned_cache(maxsize=2048, via="cartridge")
 def ways_out(layout: Layout, square: Square) -> list[tuple[Exit, int]]:
     """The open exits within reach of a square, with what each costs."""
     flood = layout.flood(square)

@@ -1,7 +1,6 @@
 """What the profile says of switches, and of the gates, boulders and currents that they govern."""
 
 from collections.abc import Mapping
-from functools import cache
 from typing import Any, NamedTuple
 
 from cyoa_agent.gen1.rom.cartridge import Cartridge
@@ -9,6 +8,7 @@ from cyoa_agent.gen1.rom.geometry import Square
 from cyoa_agent.gen1.rom.maps import Map
 from cyoa_agent.gen1.state.ram import RamReader
 from cyoa_agent.gen1.world.exits import Spot
+from cyoa_agent.support.caching import owned_cache
 
 SwitchesOn = frozenset[str]
 """The names of the switches that are on."""
@@ -42,7 +42,7 @@ def thrown_now(reader: RamReader) -> SwitchesOn:
     )
 
 
-@cache
+@owned_cache()
 def reset_on(cartridge: Cartridge, place: Map) -> SwitchesOn:
     """The switches that go off when the player enters a map."""
     return frozenset(
@@ -82,7 +82,7 @@ def gates_opened(cartridge: Cartridge, place: Map, blocks: bytes) -> bytes:
     return bytes(changed)
 
 
-@cache
+@owned_cache()
 def boulder_goals(cartridge: Cartridge, place: Map) -> tuple[BoulderGoal, ...]:
     goals = cartridge.profile.facts.get("boulder_goals", {}).get(place.name, {})
     return tuple(

@@ -1,12 +1,13 @@
 """A map's squares by what they are, and the moves that its tiles allow between them."""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from cyoa_agent.gen1.rom.cartridge import Cartridge
 from cyoa_agent.gen1.rom.geometry import DIRECTIONS, Direction, Square
 from cyoa_agent.gen1.rom.maps import Map
 from cyoa_agent.gen1.world.pathfinding import Move, shifted
+from cyoa_agent.support.caching import owned_cache
 
 NO_TILE = 0xFF
 COSTS = {"walk": 1, "grass": 2, "ledge": 2, "slide": 6, "Surf": 14, "Cut": 20, "unlock": 8}
@@ -115,7 +116,7 @@ class Terrain:
         return self._between([*pairs, *((b, a) for a, b in pairs)], direction, distance)
 
 
-@lru_cache(maxsize=512)
+@owned_cache(maxsize=512)
 def terrain_of(cartridge: Cartridge, place: Map, blocks: bytes) -> Terrain:
     return Terrain(cartridge, place, blocks)
 

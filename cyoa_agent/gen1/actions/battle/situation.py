@@ -1,7 +1,6 @@
 """The battle as it stands, gathered once for the rows and for the view."""
 
 from dataclasses import dataclass
-from functools import cache, lru_cache
 from statistics import fmean
 
 from cyoa_agent.decision.view import Attack, Battle, Foe, Member
@@ -17,6 +16,7 @@ from cyoa_agent.gen1.rom.tables import ItemKind
 from cyoa_agent.gen1.state import battle as state
 from cyoa_agent.gen1.state.battle import BattlePokemon, VisibleFoe
 from cyoa_agent.gen1.state.pokemon import MoveSlot, PartyPokemon
+from cyoa_agent.support.caching import owned_cache
 
 _NO_USE = Forecast(0.0, 0, 0, 0.0, 0.0)
 
@@ -75,7 +75,7 @@ def situation(ctx: ActionContext, must_switch: bool = False) -> Situation:
     return Situation(view, members, party, own, seen, guess.target, disabled, catchable)
 
 
-@cache
+@owned_cache()
 def _balls(cartridge: Cartridge) -> tuple[ItemKind, ...]:
     return tuple(item for item in cartridge.items.values() if item.role == "ball")
 
@@ -87,7 +87,7 @@ def _escape(ctx: ActionContext, kind: str, speed: int, target: Target) -> float:
     return fmean([escape_chance(speed, guess.stats.speed, attempts) for guess in target.guesses])
 
 
-@lru_cache(maxsize=256)
+@owned_cache(maxsize=256)
 def _benched_attacks(
     cartridge: Cartridge, pokemon: PartyPokemon, badges: tuple[str, ...], target: Target | None
 ) -> tuple[Attack, ...]:

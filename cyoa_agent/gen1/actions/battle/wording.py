@@ -1,12 +1,12 @@
 """A battle in few words, because a model pays for each of them on every turn."""
 
 import re
-from functools import cache
 
 from cyoa_agent.decision.view import Attack, Foe
 from cyoa_agent.gen1.actions.battle.situation import Situation
 from cyoa_agent.gen1.rom.tables import Move
 from cyoa_agent.gen1.state.battle import STAGES
+from cyoa_agent.support.caching import owned_cache
 
 _STATUS = {
     "sleep": "asleep",
@@ -61,7 +61,7 @@ def percent(chance: float) -> str:
     return f"{chance:.0%}"
 
 
-@cache
+@owned_cache()
 def effect_words(move: Move) -> str:
     if change := re.fullmatch(r"([a-z]+)_(up|down)([12])", move.effect):
         whose, sign = ("own", "+") if change[2] == "up" else ("foe's", "-")

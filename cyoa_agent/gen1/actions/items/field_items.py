@@ -1,7 +1,6 @@
 """Items that act on the world: repellents, the rope, the bicycle, the flute, and things to consult."""
 
 from collections.abc import Callable
-from functools import cache
 
 from cyoa_agent.decision import Row
 from cyoa_agent.emulator.inputs import UP
@@ -18,13 +17,14 @@ from cyoa_agent.gen1.rom.cartridge import Cartridge
 from cyoa_agent.gen1.rom.maps import Map
 from cyoa_agent.gen1.rom.tables import ItemKind
 from cyoa_agent.gen1.state.ram import Ride
+from cyoa_agent.support.caching import owned_cache
 
 Offer = Callable[[ActionContext, Menu, ItemKind, int], None]
 NO_ESCAPE = "only in a cave or a dungeon"
 _MAX_PLACES = 100
 
 
-@cache
+@owned_cache()
 def can_escape(cartridge: Cartridge, place: Map) -> bool:
     """Whether a rope or Dig works there."""
     listed = bytes([place.tileset.id]) in cartridge.rom.table("rope_tilesets", 1)

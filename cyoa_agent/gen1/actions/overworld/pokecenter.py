@@ -1,6 +1,6 @@
 """Healing the party at the nearest Pokémon Center that the player has been to."""
 
-from functools import cache, partial
+from functools import partial
 
 from cyoa_agent.decision import Row
 from cyoa_agent.gen1.actions.core.context import ActionContext
@@ -13,13 +13,14 @@ from cyoa_agent.gen1.rom.maps import Map, MapObject
 from cyoa_agent.gen1.state.pokemon import PartyPokemon
 from cyoa_agent.gen1.world.layout import Layout
 from cyoa_agent.gen1.world.routes import Route
+from cyoa_agent.support.caching import owned_cache
 
 _DETOUR = 50
 """Steps."""
 _STEPS_PER_POISON_HP = 4
 
 
-@cache
+@owned_cache()
 def nurse_of(cartridge: Cartridge, place: Map) -> MapObject | None:
     return next((thing for thing in place.things if cartridge.script_of(place, thing) == "nurse"), None)
 

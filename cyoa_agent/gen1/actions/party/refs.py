@@ -8,6 +8,7 @@ from cyoa_agent.decision import KnownMove, Member
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.rom.cartridge import Cartridge
 from cyoa_agent.gen1.state.pokemon import MoveSlot, PartyPokemon
+from cyoa_agent.support.caching import owned_cache
 from cyoa_agent.support.names import camel, fold, number_twins
 
 
@@ -25,14 +26,14 @@ def refs_of(monsters: Sequence[PartyPokemon]) -> list[str]:
     )
 
 
-@lru_cache(maxsize=1024)
+@owned_cache(maxsize=1024)
 def known_move(cartridge: Cartridge, slot: MoveSlot) -> KnownMove:
     move = slot.move
     accuracy = round(move.accuracy / 255, 2)
     return KnownMove(move.name, cartridge.type_names[move.type], move.power, accuracy, slot.pp, slot.max_pp)
 
 
-@lru_cache(maxsize=64)
+@owned_cache(maxsize=64)
 def members_of(
     cartridge: Cartridge, monsters: tuple[PartyPokemon, ...], player_id: int
 ) -> tuple[Member, ...]:
@@ -40,7 +41,7 @@ def members_of(
     return tuple(_member(cartridge, pokemon, slot, ref, player_id) for slot, (pokemon, ref) in named)
 
 
-@lru_cache(maxsize=512)
+@owned_cache(maxsize=512)
 def _member(cartridge: Cartridge, pokemon: PartyPokemon, slot: int, ref: str, player_id: int) -> Member:
     return Member(
         slot=slot,

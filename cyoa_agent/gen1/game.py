@@ -22,6 +22,7 @@ from cyoa_agent.gen1.observe.advice import advise, check_advice
 from cyoa_agent.gen1.observe.changes import Holdings, changes_between, holdings
 from cyoa_agent.gen1.observe.speech import speech_of
 from cyoa_agent.gen1.observe.view import ViewBuilder
+from cyoa_agent.gen1.state import keys
 from cyoa_agent.gen1.state.harness_state import HarnessState
 from cyoa_agent.gen1.sync.console import Console
 from cyoa_agent.support.errors import UserError
@@ -70,10 +71,10 @@ class Game:
         cartridge = rom if isinstance(rom, Cartridge) else load_cartridge(rom)
         check_advice(cartridge, advice)
         game = cls(cartridge, save)
-        game._harness_state.set("seed", seed)
-        game._harness_state.set("assist", assist)
-        game._harness_state.set("advice", list(advice))
-        game._harness_state.set("no_text_advance", not text_advance)
+        game._harness_state.set(keys.SEED, seed)
+        game._harness_state.set(keys.ASSIST, assist)
+        game._harness_state.set(keys.ADVICE, list(advice))
+        game._harness_state.set(keys.NO_TEXT_ADVANCE, not text_advance)
         game._attach()
         game._console.proceed()
         game.opening = game._conclude(game.opening, Holdings())
@@ -96,7 +97,7 @@ class Game:
         for commit in commits:
             game._console.emulator.play(commit.inputs)
             game._harness_state.apply(commit.changes)
-        game._console.restore(game._harness_state.get("console"))
+        game._console.restore(game._harness_state.get(keys.CONSOLE, []))
         game._attach()
         return game
 
@@ -110,7 +111,7 @@ class Game:
             menu = self._present_menu()
             view = self._viewer.view(menu.battle)
             rows, unavailable = tuple(menu.rows), tuple(menu.unavailable)
-            notes = (*menu.notes, *advise(self._ctx, self._harness_state.get("advice", ())))
+            notes = (*menu.notes, *advise(self._ctx, self._harness_state.get(keys.ADVICE, ())))
             self._decision = Decision(
                 menu.kind, view, rows, unavailable, menu.prompt, notes, self._level.image()
             )
@@ -120,7 +121,7 @@ class Game:
         """Take a row, by number or id, and play on to the next decision. May raise `InvalidChoice`."""
         row, checked = self.decision().select(action, value)
         task, before = self._present_menu().task(row.id, checked), holdings(self._ctx)
-        self._harness_state.set("submenu", None)
+        self._harness_state.set(keys.SUBMENU, None)
         return self._conclude(perform(self._ctx, task), before)
 
     def _present_menu(self) -> Menu:
@@ -155,7 +156,7 @@ class Game:
 
     def commit(self) -> Commit:
         """All that happened since the last commit, for `restore`."""
-        self._harness_state.set("console", self._console.to_data())
+        self._harness_state.set(keys.CONSOLE, self._console.to_data())
         return Commit(self._console.take_inputs(), self._harness_state.take_changes())
 
     def checkpoint(self) -> Checkpoint:

@@ -8,6 +8,7 @@ from cyoa_agent.gen1.actions.core.executor import run_on
 from cyoa_agent.gen1.actions.core.menu import Menu
 from cyoa_agent.gen1.actions.core.registry import handler_for
 from cyoa_agent.gen1.observe.unexplored import note_leads
+from cyoa_agent.gen1.state import keys
 from cyoa_agent.gen1.sync.dialogue import Message
 
 
@@ -58,9 +59,9 @@ class MenuMode:
 
 def level_of(ctx: ActionContext) -> Level:
     """The level that the game's journal names."""
-    assist = ctx.harness_state.get("assist", "menu")
+    assist = ctx.harness_state.get(keys.ASSIST, "menu")
     if assist == "menu":
         return MenuMode(ctx)
     from cyoa_agent.gen1.navigator.mode import ManualMode
 
-    return ManualMode(ctx, assist == "navigator", not ctx.harness_state.get("no_text_advance"))
+    return ManualMode(ctx, assist == "navigator", not ctx.harness_state.get(keys.NO_TEXT_ADVANCE))

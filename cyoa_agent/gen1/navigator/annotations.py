@@ -10,6 +10,7 @@ from cyoa_agent.gen1.actions.core.registry import routine
 from cyoa_agent.gen1.actions.core.task import Result, Task, done
 from cyoa_agent.gen1.navigator.grid import Sight
 from cyoa_agent.gen1.rom.geometry import Square
+from cyoa_agent.gen1.state import keys
 from cyoa_agent.gen1.world.exits import Spot
 
 RECENT_STEPS = 40
@@ -24,32 +25,32 @@ Age = Literal["recent", "earlier"]
 
 def note_step(ctx: ActionContext) -> None:
     harness_state, (number, (x, y)) = ctx.harness_state, ctx.known_world.spot()
-    others = [step for step in harness_state.get("trail", []) if step != [number, x, y]]
-    harness_state.set("trail", [*others[1 - RECENT_STEPS :], [number, x, y]])
-    row = f"trod:{number}:{y}"
+    others = [step for step in harness_state.get(keys.TRAIL, []) if step != [number, x, y]]
+    harness_state.set(keys.TRAIL, [*others[1 - RECENT_STEPS :], [number, x, y]])
+    row = keys.TROD(number, y)
     harness_state.set(row, f"{int(harness_state.get(row, '0'), 16) | 1 << x:x}")
 
 
 def note_progress(ctx: ActionContext, progressed: bool) -> None:
-    ctx.harness_state.set("idle", 0 if progressed else ctx.harness_state.get("idle", 0) + 1)
+    ctx.harness_state.set(keys.IDLE, 0 if progressed else ctx.harness_state.get(keys.IDLE, 0) + 1)
 
 
 def trodden(ctx: ActionContext) -> dict[Square, Age]:
     """The squares on screen to mark as visited."""
     harness_state, sight = ctx.harness_state, Sight(ctx)
-    recent = {Spot(number, (x, y)) for number, x, y in harness_state.get("trail", [])}
-    stalled, found = harness_state.get("idle", 0) >= STALLED_AFTER, dict[Square, Age]()
+    recent = {Spot(number, (x, y)) for number, x, y in harness_state.get(keys.TRAIL, [])}
+    stalled, found = harness_state.get(keys.IDLE, 0) >= STALLED_AFTER, dict[Square, Age]()
     for square in sight.squares:
         number, (x, y) = spot = sight.spot(square)
         if spot in recent:
             found[square] = "recent"
-        elif stalled and x >= 0 and int(harness_state.get(f"trod:{number}:{y}", "0"), 16) >> x & 1:
+        elif stalled and x >= 0 and int(harness_state.get(keys.TROD(number, y), "0"), 16) >> x & 1:
             found[square] = "earlier"
     return found
 
 
 def labels(ctx: ActionContext) -> dict[Square, str]:
-    stored = ctx.harness_state.get(f"labels:{ctx.reader.byte('map')}", [])
+    stored = ctx.harness_state.get(keys.LABELS(ctx.reader.byte("map")), [])
     return {(x, y): words for x, y, words in stored}
 
 
@@ -67,12 +68,12 @@ def label(ctx: ActionContext, task: Task) -> Result:
     tile, _, words = (task.value or "").partition(" ")
     kept = [[*at, text] for at, text in labels(ctx).items() if at != tile_of(tile)]
     added = [[*tile_of(tile), words]] if words else []
-    ctx.harness_state.set(f"labels:{ctx.reader.byte('map')}", (kept + added)[-MAX_LABELS:] or None)
+    ctx.harness_state.set(keys.LABELS(ctx.reader.byte("map")), (kept + added)[-MAX_LABELS:] or None)
     return done()
 
 
 def checkpoint_row(ctx: ActionContext, menu: Menu) -> None:
-    if reached := ctx.harness_state.get("checkpoints"):
+    if reached := ctx.harness_state.get(keys.CHECKPOINTS):
         menu.notes.append(f"Last checkpoints: {'; '.join(reached)}")
     value = Value("text", high=_CHECKPOINT_CHARACTERS)
     menu.add(Row("checkpoint", label="value: what you have achieved", value=value), "checkpoint")
@@ -80,7 +81,7 @@ def checkpoint_row(ctx: ActionContext, menu: Menu) -> None:
 
 @routine("checkpoint")
 def checkpoint(ctx: ActionContext, task: Task) -> Result:
-    reached = [*ctx.harness_state.get("checkpoints", []), task.value]
-    ctx.harness_state.set("checkpoints", reached[-_CHECKPOINTS_SHOWN:])
-    ctx.harness_state.set("idle", 0)
+    reached = [*ctx.harness_state.get(keys.CHECKPOINTS, []), task.value or ""]
+    ctx.harness_state.set(keys.CHECKPOINTS, reached[-_CHECKPOINTS_SHOWN:])
+    ctx.harness_state.set(keys.IDLE, 0)
     return done()

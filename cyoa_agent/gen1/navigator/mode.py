@@ -10,6 +10,7 @@ from cyoa_agent.gen1.navigator.grid import Sight
 from cyoa_agent.gen1.navigator.overlay import draw_overlay, enlarged
 from cyoa_agent.gen1.navigator.press import press_rows
 from cyoa_agent.gen1.navigator.walk import walk_row
+from cyoa_agent.gen1.state import keys
 from cyoa_agent.gen1.sync.dialogue import Message
 
 _BEFORE_THE_GAME = ("intro", "main", "options", "continue")
@@ -23,7 +24,7 @@ class ManualMode:
         self._navigates = navigates
         self._camera = Camera(ctx.cartridge)
         console = ctx.console
-        if flowing := ctx.harness_state.get("dialogue"):
+        if flowing := ctx.harness_state.get(keys.DIALOGUE):
             console.dialogue.restore(flowing)
         # A status page waits as text does, and is no use unless it is seen.
         ctx.at_text = lambda: advances_text and ctx.at("text") and console.dialogue.is_open()
@@ -32,11 +33,11 @@ class ManualMode:
         """The harness starts the game, so that a seed means the same at every level."""
         ctx = self._ctx
         ctx.allow_frames()
-        while ctx.harness_state.get("started") is None and ctx.at(*_BEFORE_THE_GAME):
+        while ctx.harness_state.get(keys.STARTED) is None and ctx.at(*_BEFORE_THE_GAME):
             _, react = handler_for(ctx.wait)
             assert react is not None
             react(ctx)
-        ctx.harness_state.set("started", True)
+        ctx.harness_state.set(keys.STARTED, True)
         ctx.advance()
         if self._navigates and ctx.at("overworld"):
             marks.note_step(ctx)
@@ -59,7 +60,7 @@ class ManualMode:
         """A message that is still on the screen is held back until it is whole."""
         dialogue = self._ctx.console.dialogue
         messages = dialogue.take_finished() if self._ctx.at("text") else dialogue.take()
-        self._ctx.harness_state.set("dialogue", dialogue.to_data())
+        self._ctx.harness_state.set(keys.DIALOGUE, dialogue.to_data())
         return messages
 
     def saw(self, outcome: Outcome) -> None:

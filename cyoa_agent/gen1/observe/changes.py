@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from cyoa_agent.decision import Change
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.party.refs import shown_name
+from cyoa_agent.gen1.state import keys
 from cyoa_agent.gen1.state.pokemon import PartyPokemon
 
 
@@ -67,8 +68,8 @@ def _verb(amount: int) -> str:
 
 def _fresh_events(ctx: ActionContext, events: int) -> int:
     """How many story flags were set for the first time: working a switch to and fro is no progress."""
-    ever = int(ctx.harness_state.get("events", "0"), 16)
-    ctx.harness_state.set("events", f"{ever | events:x}")
+    ever = int(ctx.harness_state.get(keys.EVENTS, "0"), 16)
+    ctx.harness_state.set(keys.EVENTS, f"{ever | events:x}")
     return (events & ~ever).bit_count()
 
 

@@ -6,6 +6,7 @@ from cyoa_agent.gen1.actions.party.refs import members_of
 from cyoa_agent.gen1.observe.ascii_map import draw
 from cyoa_agent.gen1.observe.dex import dex_of
 from cyoa_agent.gen1.observe.unexplored import Places
+from cyoa_agent.gen1.state import keys
 from cyoa_agent.gen1.state.ram import Stack
 
 
@@ -20,7 +21,7 @@ class ViewBuilder:
             return View()
         cartridge, player_id, party = ctx.cartridge, reader.word("player_id"), reader.party()
         members = members_of(cartridge, party, player_id)
-        met = tuple(harness_state.get("met:moves", ())), tuple(harness_state.get("met:items", ()))
+        met = tuple(harness_state.get(keys.MET_MOVES, [])), tuple(harness_state.get(keys.MET_ITEMS, []))
         field_moves = {
             move: tuple(
                 member.ref for member, pokemon in zip(members, party, strict=True) if pokemon.knows(move)
@@ -42,7 +43,7 @@ class ViewBuilder:
             places=self._places.all(),
             map_text=self._map_text(),
             dex=dex_of(cartridge, reader.pokedex("seen"), reader.pokedex("owned"), *met),
-            bosses_lost=dict(harness_state.get("bosses_lost", {})),
+            bosses_lost=dict(harness_state.get(keys.BOSSES_LOST, {})),
             milestones=reader.milestones(),
             battle=battle,
         )

@@ -1,16 +1,17 @@
-"""The harness's own memory: all that replaying the buttons cannot bring back, as plain data."""
+"""Key-value state outside the emulator, which a run stores as deltas. `keys` lists what it holds."""
 
 import json
 from collections import Counter
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, TypeVar, overload
+
+from cyoa_agent.gen1.state.keys import Key
+
+T = TypeVar("T")
 
 
 class HarnessState:
-    """A flat mapping from keys to JSON values that knows what changed. Never mutate a value that it gives.
-
-    A run stores its keys, so a key keeps its name and shape from one release to the next.
-    """
+    """A flat mapping from keys to JSON values that knows what changed. Never mutate a value that it gives."""
 
     def __init__(self) -> None:
         self._values: dict[str, Any] = {}
@@ -18,17 +19,23 @@ class HarnessState:
         self.revisions: Counter[str] = Counter()
         """By the part of a key before its colon: a number that changes when any such key does."""
 
-    def get(self, key: str, default: Any = None) -> Any:
+    @overload
+    def get(self, key: Key[T]) -> T | None: ...
+
+    @overload
+    def get(self, key: Key[T], default: T) -> T: ...
+
+    def get(self, key: Key[Any], default: Any = None) -> Any:
         return self._values.get(key, default)
 
-    def set(self, key: str, value: Any) -> None:
+    def set(self, key: Key[T], value: T | None) -> None:
         """Store a value, or with None remove the key."""
         value = json.loads(json.dumps(value))  # So that it reads the same after a resume.
         if value != self._values.get(key):
-            self.apply({key: value})
-            self._changed.add(key)
+            self.apply({str(key): value})
+            self._changed.add(str(key))
 
-    def add(self, key: str, *entries: Any) -> None:
+    def add(self, key: Key[list[T]], *entries: T) -> None:
         """Append to a list the entries that it lacks."""
         known = self.get(key, [])
         if new := [entry for entry in dict.fromkeys(entries) if entry not in known]:

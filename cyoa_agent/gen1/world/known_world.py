@@ -5,6 +5,7 @@ from typing import Any
 
 from cyoa_agent.gen1.rom.geometry import Square
 from cyoa_agent.gen1.rom.maps import Map, MapObject
+from cyoa_agent.gen1.state import keys
 from cyoa_agent.gen1.state.harness_state import HarnessState
 from cyoa_agent.gen1.state.ram import RamReader
 from cyoa_agent.gen1.world.exits import Exit, Spot, exits_of
@@ -29,8 +30,7 @@ class KnownWorld:
         self._landmarks = {self.cartridge.map_ids[name] for name in self._facts.get("landmarks", ())}
 
     def visited(self) -> list[int]:
-        visited: list[int] = self._harness_state.get("visited", [])
-        return visited
+        return self._harness_state.get(keys.VISITED, [])
 
     def known(self) -> list[int]:
         """The maps visited, and the buildings that are known from outside, such as Pokémon Centers."""
@@ -44,9 +44,9 @@ class KnownWorld:
     def note_here(self) -> None:
         """Remember the present map. Call it whenever the player stands free."""
         place, harness_state = self._reader.map(), self._harness_state
-        harness_state.add("visited", place.id)
-        harness_state.set(f"left:{place.id}", self._reader.square())
-        harness_state.add("switches", *sorted(thrown_now(self._reader)))
+        harness_state.add(keys.VISITED, place.id)
+        harness_state.set(keys.LEFT(place.id), self._reader.square())
+        harness_state.add(keys.SWITCHES, *sorted(thrown_now(self._reader)))
         changed = []
         if (blocks := self._reader.blocks()) != place.blocks:
             corners, trees = place.tileset.corners, place.tileset.trees
@@ -54,12 +54,11 @@ class KnownWorld:
                 grows_back = any(corner[built] in trees for corner in corners)
                 if built != seen and not grows_back:
                     changed.append((index, seen))
-        harness_state.set(f"blocks:{place.id}", changed or None)
+        harness_state.set(keys.BLOCKS(place.id), changed or None)
 
     def known_switches(self) -> list[str]:
         """The switches that the player has thrown at some time."""
-        known: list[str] = self._harness_state.get("switches", [])
-        return known
+        return self._harness_state.get(keys.SWITCHES, [])
 
     def _currents(self, place: Map) -> tuple[Current, ...]:
         has_any = place.name in self._facts.get("currents", ())
@@ -73,29 +72,27 @@ class KnownWorld:
         )
 
     def last_square(self, place: Map) -> Square | None:
-        square = self._harness_state.get(f"left:{place.id}")
+        square = self._harness_state.get(keys.LEFT(place.id))
         return (square[0], square[1]) if square else None
 
     def tried(self, place: Map) -> list[str]:
         """The names of the things used on a map, and of its exits taken, each after `go:`."""
-        tried: list[str] = self._harness_state.get(f"tried:{place.id}", [])
-        return tried
+        return self._harness_state.get(keys.TRIED(place.id), [])
 
     def note_tried(self, place: Map, name: str) -> None:
-        self._harness_state.add(f"tried:{place.id}", name)
+        self._harness_state.add(keys.TRIED(place.id), name)
 
-    def leads(self, number: int) -> list[list[str]]:
+    def leads(self, number: int) -> list[tuple[str, str]]:
         """The rows that were untried when the player last stood on a map, each with what was in the way."""
-        leads: list[list[str]] = self._harness_state.get(f"leads:{number}", [])
-        return leads
+        return [(row, obstacle) for row, obstacle in self._harness_state.get(keys.LEADS(number), [])]
 
     def note_leads(self, number: int, leads: Mapping[str, str]) -> None:
-        self._harness_state.set(f"leads:{number}", list(leads.items()) or None)
+        self._harness_state.set(keys.LEADS(number), list(leads.items()) or None)
 
     def note_taken(self, place: Map, way: Exit) -> None:
         """An exit was taken. The one by which the player came into the new map is no news either."""
         self.note_tried(place, f"go:{way.name}")
-        self._harness_state.set(f"refused:{place.id}", self._refusals_but(place, way) or None)
+        self._harness_state.set(keys.REFUSED(place.id), self._refusals_but(place, way) or None)
         here, (x, y) = self._reader.map(), self._reader.square()
         for back in exits_of(self.cartridge, here):
             if back.landing.map == place.id and any(abs(x - a) + abs(y - b) <= 1 for a, b in back.squares):
@@ -103,30 +100,30 @@ class KnownWorld:
 
     def _story(self) -> list[Any]:
         """Whatever might change a guard's mind."""
-        keys = sorted(stack.item.id for stack in self._reader.items())
-        return [self._reader.byte("badges"), self._reader.events().bit_count(), keys]
+        items = sorted(stack.item.id for stack in self._reader.items())
+        return [self._reader.byte("badges"), self._reader.events().bit_count(), items]
 
     def _refusals_but(self, place: Map, way: Exit) -> dict[str, Any]:
         return {
             name: story
-            for name, story in self._harness_state.get(f"refused:{place.id}", {}).items()
+            for name, story in self._harness_state.get(keys.REFUSED(place.id), {}).items()
             if name != way.name
         }
 
     def note_refused(self, place: Map, way: Exit) -> None:
         self._harness_state.set(
-            f"refused:{place.id}", {**self._refusals_but(place, way), way.name: self._story()}
+            keys.REFUSED(place.id), {**self._refusals_but(place, way), way.name: self._story()}
         )
 
     def was_refused(self, place: Map, way: Exit) -> bool:
         """Whether the player was turned back the last time that they made for this exit."""
-        return way.name in self._harness_state.get(f"refused:{place.id}", ())
+        return way.name in self._harness_state.get(keys.REFUSED(place.id), {})
 
     def is_refused(self, place: Map, way: Exit) -> bool:
         """Whether that was so, and nothing has changed since."""
         return (
             self.was_refused(place, way)
-            and self._harness_state.get(f"refused:{place.id}")[way.name] == self._story()
+            and self._harness_state.get(keys.REFUSED(place.id), {})[way.name] == self._story()
         )
 
     def is_free(self, place: Map, way: Exit) -> bool:
@@ -172,7 +169,7 @@ class KnownWorld:
     ) -> Layout:
         """A map as the player will find it on coming back, with everyone in their place."""
         blocks = bytearray(place.blocks)
-        for index, block in self._harness_state.get(f"blocks:{place.id}", ()):
+        for index, block in self._harness_state.get(keys.BLOCKS(place.id), ()):
             blocks[index] = block
         switched = presence(self.cartridge, place, thrown)
         standing = {

@@ -2,7 +2,7 @@
 
 from cyoa_agent.decision import Member, Row, Value
 from cyoa_agent.gen1.actions.battle.buttons import Command, command, pick_move, refused
-from cyoa_agent.gen1.actions.battle.record import count_turn, present
+from cyoa_agent.gen1.actions.battle.record import count_turn
 from cyoa_agent.gen1.actions.battle.situation import Situation
 from cyoa_agent.gen1.actions.battle.wording import percent
 from cyoa_agent.gen1.actions.core.context import ActionContext
@@ -12,6 +12,7 @@ from cyoa_agent.gen1.actions.core.task import Result, Task, done
 from cyoa_agent.gen1.actions.items.medicine import helps
 from cyoa_agent.gen1.actions.party.refs import slot_of
 from cyoa_agent.gen1.rom.tables import ItemKind
+from cyoa_agent.gen1.state import keys
 from cyoa_agent.gen1.state.battle import STAGES
 from cyoa_agent.gen1.state.pokemon import PARTY_LIMIT
 
@@ -137,4 +138,4 @@ def safari_throw(ctx: ActionContext, task: Task) -> Result:
         thrown = reader.byte("safari_balls") < balls
     else:
         thrown = not reader.byte("foe_angry" if what == "bait" else "foe_eating")
-    return done() if thrown or not present(ctx) else refused(ctx)
+    return done() if thrown or not ctx.harness_state.get(keys.BATTLE) else refused(ctx)

@@ -1,26 +1,30 @@
 """Counting battles and their turns, and noting how each ends."""
 
-from typing import Any, Literal
+from typing import Literal
 
 from cyoa_agent.decision import BattleResult
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.registry import on_event
+from cyoa_agent.gen1.state import keys
 from cyoa_agent.gen1.state.battle import battle_kind, battle_type, side
+from cyoa_agent.gen1.state.keys import BattleInProgress
 
 
-def present(ctx: ActionContext) -> dict[str, Any]:
-    """The `number`, `kind`, `opponent` and `boss` of the battle in progress."""
-    battle: dict[str, Any] = ctx.harness_state.get("battle")
+def present(ctx: ActionContext) -> BattleInProgress:
+    """The battle in progress. There must be one."""
+    battle = ctx.harness_state.get(keys.BATTLE)
+    assert battle is not None
     return battle
 
 
-def goes_on(ctx: ActionContext, battle: dict[str, Any]) -> bool:
+def goes_on(ctx: ActionContext, battle: BattleInProgress) -> bool:
     """Whether that battle is still in progress. A trainer may begin another before the player can move."""
-    return bool(present(ctx)) and present(ctx)["number"] == battle["number"]
+    current = ctx.harness_state.get(keys.BATTLE)
+    return current is not None and current["number"] == battle["number"]
 
 
 def count_turn(ctx: ActionContext) -> None:
-    ctx.harness_state.set("battle_turn", ctx.harness_state.get("battle_turn", 1) + 1)
+    ctx.harness_state.set(keys.BATTLE_TURN, ctx.harness_state.get(keys.BATTLE_TURN, 1) + 1)
 
 
 @on_event("battle_start")
@@ -28,14 +32,14 @@ def _begin(ctx: ActionContext) -> None:
     reader, harness_state = ctx.reader, ctx.harness_state
     if battle_type(reader) == "tutorial":
         return
-    kind, number = battle_kind(reader), harness_state.get("battles", 0) + 1
+    kind, number = battle_kind(reader), harness_state.get(keys.BATTLES, 0) + 1
     if kind == "trainer":
         opponent = ctx.cartridge.trainer_classes[reader.byte("foe_class") - 1]
     else:
         opponent = "Ghost" if kind == "ghost" else side(reader, "foe").species.name
     boss = kind == "trainer" and opponent in ctx.facts.get("bosses", ())
-    harness_state.set("battles", number)
-    harness_state.set("battle", {"number": number, "kind": kind, "opponent": opponent, "boss": boss})
+    harness_state.set(keys.BATTLES, number)
+    harness_state.set(keys.BATTLE, BattleInProgress(number=number, kind=kind, opponent=opponent, boss=boss))
 
 
 @on_event("foe_move")
@@ -58,12 +62,13 @@ def _end(ctx: ActionContext) -> None:
 
 
 def _close(ctx: ActionContext, result: Literal["won", "lost", "caught", "fled"]) -> None:
-    harness_state, battle = ctx.harness_state, present(ctx)
+    harness_state = ctx.harness_state
+    battle = harness_state.get(keys.BATTLE)
     if not battle:
         return
     ctx.battles.append(BattleResult(result=result, **battle))
-    harness_state.set("battle", None)
-    harness_state.set("battle_turn", None)
+    harness_state.set(keys.BATTLE, None)
+    harness_state.set(keys.BATTLE_TURN, None)
     if result == "lost" and battle["boss"]:
-        lost = harness_state.get("bosses_lost", {})
-        harness_state.set("bosses_lost", {**lost, battle["opponent"]: lost.get(battle["opponent"], 0) + 1})
+        lost = harness_state.get(keys.BOSSES_LOST, {})
+        harness_state.set(keys.BOSSES_LOST, {**lost, battle["opponent"]: lost.get(battle["opponent"], 0) + 1})

@@ -14,6 +14,7 @@ from cyoa_agent.gen1.mechanics.odds import catch_chance, escape_chance
 from cyoa_agent.gen1.rom.cartridge import Cartridge
 from cyoa_agent.gen1.rom.tables import ItemKind
 from cyoa_agent.gen1.state import battle as state
+from cyoa_agent.gen1.state import keys
 from cyoa_agent.gen1.state.battle import BattlePokemon, VisibleFoe
 from cyoa_agent.gen1.state.pokemon import MoveSlot, PartyPokemon
 from cyoa_agent.support.caching import owned_cache
@@ -59,7 +60,7 @@ def situation(ctx: ActionContext, must_switch: bool = False) -> Situation:
     speed = party[0].stats["speed"] if must_switch or not own else own.stats.speed
     view = Battle(
         **record,
-        turn=ctx.harness_state.get("battle_turn", 1),
+        turn=ctx.harness_state.get(keys.BATTLE_TURN, 1),
         active=active,
         foe=_ghost(seen) if kind == "ghost" else _foe(ctx, seen, guess, catchable),
         foes_left=state.foes_left(reader),
@@ -118,7 +119,7 @@ def _ghost(seen: VisibleFoe) -> Foe:
 
 
 def _foe(ctx: ActionContext, seen: VisibleFoe, guess: Estimate, catchable: bool) -> Foe:
-    name, wanted = seen.species.name, ctx.harness_state.get("wanted", ())
+    name, wanted = seen.species.name, ctx.harness_state.get(keys.WANTED, [])
     owned = bool(ctx.reader.pokedex("owned") >> seen.species.number - 1 & 1)
     return Foe(
         species=name,

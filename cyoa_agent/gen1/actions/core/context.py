@@ -6,6 +6,7 @@ from cyoa_agent.decision import BattleResult
 from cyoa_agent.emulator.inputs import DOWN, START, UP, A, B
 from cyoa_agent.gen1.actions.core.task import UnexpectedScreen
 from cyoa_agent.gen1.rom.cartridge import Cartridge
+from cyoa_agent.gen1.state import keys
 from cyoa_agent.gen1.state.harness_state import HarnessState
 from cyoa_agent.gen1.state.ram import RamReader
 from cyoa_agent.gen1.sync.console import OVERWORLD, Console, Stall, Wait
@@ -149,5 +150,5 @@ class ActionContext:
 
     def meet(self, *, moves: Iterable[str] = (), items: Iterable[str] = ()) -> None:
         """Add to what the player can look up under /dex/."""
-        self.harness_state.add("met:moves", *moves)
-        self.harness_state.add("met:items", *items)
+        self.harness_state.add(keys.MET_MOVES, *moves)
+        self.harness_state.add(keys.MET_ITEMS, *items)

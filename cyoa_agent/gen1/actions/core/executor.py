@@ -2,7 +2,7 @@
 
 import time
 from copy import deepcopy
-from dataclasses import asdict, replace
+from dataclasses import replace
 
 from cyoa_agent.decision import Outcome
 from cyoa_agent.decision.render import LOW_PP
@@ -20,6 +20,7 @@ from cyoa_agent.gen1.actions.core.task import (
     interrupted,
 )
 from cyoa_agent.gen1.observe.speech import note_speakers
+from cyoa_agent.gen1.state import keys
 from cyoa_agent.gen1.sync.console import Stall
 
 _MAX_STEPS = 1000
@@ -49,7 +50,7 @@ def _diverted(ctx: ActionContext, task: Task, resumes: bool) -> Result:
     if ctx.at("intro"):
         return done("the credits rolled, and the game went on from its save")
     if resumes:
-        ctx.harness_state.set("intent", asdict(task))
+        ctx.harness_state.set(keys.INTENT, task.to_data())
     return interrupted("a battle began" if ctx.reader.byte("in_battle") else "the game asks something first")
 
 
@@ -69,7 +70,7 @@ def _hurt(ctx: ActionContext) -> list[str]:
 
 def _recover(ctx: ActionContext) -> None:
     """Cancel back to the overworld or the battle menu. If the game has hung, this stalls for good."""
-    ctx.harness_state.set("intent", None)
+    ctx.harness_state.set(keys.INTENT, None)
     ctx.allow_frames()
     if ctx.console.walking:
         ctx.console.proceed()
@@ -80,7 +81,7 @@ def _recover(ctx: ActionContext) -> None:
 
 
 def _resume(ctx: ActionContext, task: Task) -> Outcome:
-    ctx.harness_state.set("intent", None)
+    ctx.harness_state.set(keys.INTENT, None)
     news = [hurt for hurt in _hurt(ctx) if hurt not in task.args["hurt"]]
     if ctx.blacked_out or (news and not ROUTINES[task.routine].resume_when_hurt):
         why = "you blacked out" if ctx.blacked_out else f"stopped because {' and '.join(news)}"
@@ -105,7 +106,7 @@ def run_on(ctx: ActionContext, outcome: Outcome) -> tuple[Menu, Outcome]:
                 _recover(ctx)
             continue
         assert make_menu is not None
-        if ctx.at("overworld") and (intent := ctx.harness_state.get("intent")):
+        if ctx.at("overworld") and (intent := ctx.harness_state.get(keys.INTENT)):
             outcome = _joined(outcome, _resume(ctx, Task(**deepcopy(intent))))
             continue
         note_speakers(ctx)
@@ -113,7 +114,7 @@ def run_on(ctx: ActionContext, outcome: Outcome) -> tuple[Menu, Outcome]:
         menu = make_menu(ctx)
         if len(menu.rows) != 1 or menu.rows[0].value or menu.kind == "overworld":
             return menu, outcome
-        ctx.harness_state.set("submenu", None)
+        ctx.harness_state.set(keys.SUBMENU, None)
         only = perform(ctx, menu.task(menu.rows[0].id, None))
         outcome = replace(outcome, automatic=(*outcome.automatic, only.action))
         if only.failed:

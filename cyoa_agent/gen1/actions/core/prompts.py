@@ -6,6 +6,7 @@ from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import OPEN, Menu
 from cyoa_agent.gen1.actions.core.registry import auto_answer, routine, screen
 from cyoa_agent.gen1.actions.core.task import Result, Task, done
+from cyoa_agent.gen1.state import keys
 from cyoa_agent.support.names import camel, number_twins
 
 
@@ -56,5 +57,5 @@ def cancel(ctx: ActionContext, task: Task) -> Result:
 
 @routine(OPEN)
 def open_submenu(ctx: ActionContext, task: Task) -> Result:
-    ctx.harness_state.set("submenu", task.args["submenu"])
+    ctx.harness_state.set(keys.SUBMENU, task.args["submenu"])
     return done()

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from cyoa_agent.decision.outcome import OutcomeStatus
+from cyoa_agent.gen1.state.keys import TaskData
 
 
 @dataclass
@@ -17,6 +18,11 @@ class Task:
     """What the row gave, and whatever the routine notes of its own progress."""
     given: str | None = None
     """The value as the player gave it, where that answered a submenu and `value` is only its end."""
+
+    def to_data(self) -> TaskData:
+        return TaskData(
+            action=self.action, value=self.value, routine=self.routine, args=self.args, given=self.given
+        )
 
 
 class Result(NamedTuple):

@@ -9,6 +9,7 @@ from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
 from cyoa_agent.gen1.actions.core.registry import SECTIONS, screen
 from cyoa_agent.gen1.rom.geometry import Square
+from cyoa_agent.gen1.state import keys
 from cyoa_agent.gen1.world.layout import Layout
 from cyoa_agent.gen1.world.pathfinding import DistanceField, Move
 from cyoa_agent.gen1.world.puzzle_moves import PuzzleMove, clearing_works, lever_works
@@ -23,7 +24,7 @@ def overworld(ctx: ActionContext) -> Menu:
     menu = Menu("overworld")
     for order in sorted(SECTIONS):
         SECTIONS[order](ctx, menu)
-    return menu.submenus.get(ctx.harness_state.get("submenu"), menu)
+    return menu.submenus.get(ctx.harness_state.get(keys.SUBMENU, ""), menu)
 
 
 class Walk(NamedTuple):

@@ -11,6 +11,7 @@ from cyoa_agent.gen1.actions.core.task import Result, Task, done, interrupted
 from cyoa_agent.gen1.actions.movement.route import press_a, walk_to
 from cyoa_agent.gen1.actions.movement.step import tap, walkers_of
 from cyoa_agent.gen1.rom.geometry import DIRECTIONS, Direction
+from cyoa_agent.gen1.state import keys
 from cyoa_agent.gen1.world.exits import pads_of
 from cyoa_agent.gen1.world.layout import Layout
 from cyoa_agent.gen1.world.pathfinding import DistanceField
@@ -29,7 +30,7 @@ def search_row(ctx: ActionContext, menu: Menu) -> None:
 
 @on_event("found")
 def count_find(ctx: ActionContext) -> None:
-    ctx.harness_state.set("finds", ctx.harness_state.get("finds", 0) + 1)
+    ctx.harness_state.set(keys.FINDS, ctx.harness_state.get(keys.FINDS, 0) + 1)
 
 
 def _plan(ctx: ActionContext) -> dict[str, object]:
@@ -106,13 +107,13 @@ def _turn(ctx: ActionContext, direction: Direction) -> bool:
 
 
 def _try_ahead(ctx: ActionContext) -> Result | None:
-    reader, finds = ctx.reader, ctx.harness_state.get("finds", 0)
+    reader, finds = ctx.reader, ctx.harness_state.get(keys.FINDS, 0)
     had = reader.items(), reader.coins()
     press_a(ctx)
     ctx.back_out("town_map")
     ctx.expect("overworld")
     if (reader.items(), reader.coins()) != had:
         return done()
-    if ctx.harness_state.get("finds", 0) != finds:
+    if ctx.harness_state.get(keys.FINDS, 0) != finds:
         return interrupted("the bag is full, so it is still there")
     return None

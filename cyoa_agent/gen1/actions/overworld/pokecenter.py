@@ -10,6 +10,7 @@ from cyoa_agent.gen1.actions.core.task import Result, Task, done, failed
 from cyoa_agent.gen1.actions.overworld.objects import handles_object, script_of, use_thing
 from cyoa_agent.gen1.rom.cartridge import Cartridge
 from cyoa_agent.gen1.rom.maps import Map, MapObject
+from cyoa_agent.gen1.state import keys
 from cyoa_agent.gen1.state.pokemon import PartyPokemon
 from cyoa_agent.gen1.world.layout import Layout
 from cyoa_agent.gen1.world.routes import Route
@@ -59,7 +60,7 @@ def nearest_center(ctx: ActionContext) -> tuple[int, Route] | None:
     centers = [number for number in ctx.known_world.known() if nurse_of(cartridge, cartridge.map(number))]
     route = route_to(centers)
     if route and route.flies:
-        most, last = route.cost + _DETOUR, ctx.harness_state.get("healed_at", centers[0])
+        most, last = route.cost + _DETOUR, ctx.harness_state.get(keys.HEALED_AT, centers[0])
         chosen = route_to(centers, flying=False, most=most) or route_to([last], most=most) or route
         route = chosen if chosen.flies else route_to([end_of(chosen)])  # The way that will be taken.
     return route and (end_of(route), route)
@@ -94,7 +95,7 @@ def heal_at(ctx: ActionContext, task: Task, center: int) -> bool:
     assert nurse is not None
     use_thing(ctx, task, place, nurse)
     ctx.answer(yes=True)
-    ctx.harness_state.set("healed_at", center)
+    ctx.harness_state.set(keys.HEALED_AT, center)
     return all(map(is_fit, ctx.reader.party()))
 
 

@@ -1,7 +1,6 @@
 """Asking the player again before a choice that could strand them."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict
 
 from cyoa_agent.decision import Row
 from cyoa_agent.gen1.actions.core.context import ActionContext
@@ -9,6 +8,7 @@ from cyoa_agent.gen1.actions.core.menu import Menu
 from cyoa_agent.gen1.actions.core.registry import ROUTINES, routine, section
 from cyoa_agent.gen1.actions.core.task import Result, Task, TaskEnded, done, interrupted
 from cyoa_agent.gen1.actions.party.refs import shown_name
+from cyoa_agent.gen1.state import keys
 from cyoa_agent.gen1.state.pokemon import PartyPokemon
 
 _CONFIRM = "confirm"
@@ -38,14 +38,14 @@ def confirm(ctx: ActionContext, task: Task, warning: str) -> None:
     """
     if warning and not task.args.get("confirmed"):
         task.args["confirmed"] = True
-        ctx.harness_state.set(_CONFIRM, {"warning": warning, "task": asdict(task)})
-        ctx.harness_state.set("submenu", _CONFIRM)
+        ctx.harness_state.set(keys.CONFIRM, keys.Confirmation(warning=warning, task=task.to_data()))
+        ctx.harness_state.set(keys.SUBMENU, _CONFIRM)
         raise TaskEnded(interrupted("not yet done"))
 
 
 @section(99)
 def question(ctx: ActionContext, menu: Menu) -> None:
-    if asked := ctx.harness_state.get(_CONFIRM):
+    if asked := ctx.harness_state.get(keys.CONFIRM):
         asking = menu.submenus[_CONFIRM] = Menu("question", f"{asked['warning']} Go ahead?")
         asking.add(Row("yes"), "confirmed", task=asked["task"])
         asking.add(Row("no"), "declined")
@@ -53,12 +53,12 @@ def question(ctx: ActionContext, menu: Menu) -> None:
 
 @routine("confirmed", resumes=True, resume_when_hurt=True)
 def confirmed(ctx: ActionContext, task: Task) -> Result:
-    ctx.harness_state.set(_CONFIRM, None)
+    ctx.harness_state.set(keys.CONFIRM, None)
     asked = Task(**task.args["task"])  # It shares `args` with this task, so its progress is kept too.
     return ROUTINES[asked.routine].run(ctx, asked)
 
 
 @routine("declined")
 def declined(ctx: ActionContext, task: Task) -> Result:
-    ctx.harness_state.set(_CONFIRM, None)
+    ctx.harness_state.set(keys.CONFIRM, None)
     return done()

@@ -1,6 +1,7 @@
 """Saving through the Start menu, and taking up a saved game."""
 
 from cyoa_agent.gen1.actions.core.context import ActionContext
+from cyoa_agent.gen1.state import keys
 from cyoa_agent.gen1.world.routes import fly_landings
 from cyoa_agent.support.errors import UserError
 
@@ -23,5 +24,5 @@ def recall_towns(ctx: ActionContext) -> None:
     flags = ctx.reader.bits("towns_visited", 2)
     for town in fly_landings(ctx.cartridge):
         if flags >> town.map & 1 and town.map not in ctx.known_world.visited():
-            ctx.harness_state.add("visited", town.map)
-            ctx.harness_state.set(f"left:{town.map}", town.square)
+            ctx.harness_state.add(keys.VISITED, town.map)
+            ctx.harness_state.set(keys.LEFT(town.map), town.square)

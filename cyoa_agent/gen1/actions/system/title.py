@@ -4,6 +4,7 @@ from cyoa_agent.emulator.inputs import BUTTONS, A, B
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.registry import auto_answer
 from cyoa_agent.gen1.actions.system.save import recall_towns
+from cyoa_agent.gen1.state import keys
 from cyoa_agent.gen1.sync.console import Stall
 
 
@@ -19,9 +20,9 @@ def begin(ctx: ActionContext) -> None:
     if ctx.reader.has("options") and ctx.reader.byte("options") != ctx.facts["options"]["result"]:
         ctx.pick(ctx.reader.byte("cursor_last"))
         return
-    ctx.console.idle(ctx.harness_state.get("seed", 0))
-    ctx.harness_state.set("seed", None)
-    ctx.harness_state.set("intent", None)  # Whatever was under way ended with the credits.
+    ctx.console.idle(ctx.harness_state.get(keys.SEED, 0))
+    ctx.harness_state.set(keys.SEED, None)
+    ctx.harness_state.set(keys.INTENT, None)  # Whatever was under way ended with the credits.
     recall_towns(ctx)
     ctx.pick(0)
 

@@ -16,6 +16,7 @@ from cyoa_agent.gen1.actions.core.task import Result, Task, UnexpectedScreen, do
 from cyoa_agent.gen1.actions.items.stacks import times
 from cyoa_agent.gen1.actions.movement.reachability import label
 from cyoa_agent.gen1.actions.wild.pacing import ground_of, keep_fit, pace, reachable_habitat
+from cyoa_agent.gen1.state import keys
 
 NEW = "new"
 MAX_MEETINGS = 30
@@ -60,7 +61,7 @@ def seek(ctx: ActionContext, task: Task, wanted: list[str], search: Callable[[],
         met.append(present(ctx)["opponent"])
         if not _is_wanted(ctx, met[-1], wanted):
             raise
-        ctx.harness_state.set("wanted", wanted)
+        ctx.harness_state.set(keys.WANTED, wanted)
         return done(f"{met[-1]} appeared")
     return interrupted(f"met only {label(*(times(*pair) for pair in Counter(met).most_common()))}")
 
@@ -76,4 +77,4 @@ def hunt(ctx: ActionContext, task: Task) -> Result:
 
 @on_event("battle_end")
 def forget_quarry(ctx: ActionContext) -> None:
-    ctx.harness_state.set("wanted", None)
+    ctx.harness_state.set(keys.WANTED, None)

@@ -1,0 +1,122 @@
+"""Every key of `HarnessState`, with the type and the meaning of its value.
+
+Runs store these keys, so each keeps its name and the shape of its value from one release to the next.
+Values pass through JSON: what is stored as a tuple is read as a list, hence `Sequence`.
+"""
+
+from collections.abc import Sequence
+from typing import Any, Generic, Literal, TypedDict, TypeVar
+
+T = TypeVar("T")
+
+
+class Key(str, Generic[T]):
+    """A stored name whose value is a `T`."""
+
+    __slots__ = ()
+
+
+class KeyFamily(Generic[T]):
+    """Keys that differ by a map's number: `TRIED(12)` is `tried:12`."""
+
+    def __init__(self, prefix: str) -> None:
+        self.prefix = prefix
+
+    def __call__(self, map_id: int, row: int | None = None) -> Key[T]:
+        return Key(f"{self.prefix}:{map_id}" if row is None else f"{self.prefix}:{map_id}:{row}")
+
+
+class TaskData(TypedDict):
+    """A `Task` as it is stored."""
+
+    action: str
+    value: str | None
+    routine: str
+    args: dict[str, Any]
+    given: str | None
+
+
+class Confirmation(TypedDict):
+    warning: str
+    task: TaskData
+
+
+class BattleInProgress(TypedDict):
+    number: int
+    kind: Literal["wild", "trainer", "safari", "ghost"]
+    opponent: str
+    boss: bool
+
+
+# What the game was opened with.
+SEED = Key[int]("seed")
+"""Frames to idle at the main menu. It is removed once they have passed."""
+ASSIST = Key[str]("assist")
+"""The assist level: `menu`, `navigator` or `buttons`."""
+ADVICE = Key[Sequence[str]]("advice")
+"""The kinds of advice that are added to each decision."""
+NO_TEXT_ADVANCE = Key[bool]("no_text_advance")
+"""Whether the player has to press through text."""
+
+# The action in progress.
+CONSOLE = Key[list[Any]]("console")
+"""`Console.to_data()` at the last commit."""
+INTENT = Key[TaskData]("intent")
+"""An interrupted task, which resumes when the player is next in the overworld."""
+SUBMENU = Key[str]("submenu")
+"""The row id of the submenu that is shown in place of the overworld menu."""
+CONFIRM = Key[Confirmation]("confirm")
+"""A task that waits for the player to confirm it."""
+FINDS = Key[int]("finds")
+"""How often the game has announced a hidden item."""
+WANTED = Key[list[str]]("wanted")
+"""The species that a hunt is after, or `new`. It is set only during the battle with one that matches."""
+
+# Battles.
+BATTLES = Key[int]("battles")
+"""How many have begun."""
+BATTLE = Key[BattleInProgress]("battle")
+BATTLE_TURN = Key[int]("battle_turn")
+"""The turn of the battle in progress, from 1."""
+BOSSES_LOST = Key[dict[str, int]]("bosses_lost")
+"""The number of defeats, by trainer class."""
+
+# What the player has seen.
+VISITED = Key[list[int]]("visited")
+"""Map numbers, in the order of first visit."""
+LEFT = KeyFamily[Sequence[int]]("left")
+"""The x and y at which the player last stood on a map."""
+BLOCKS = KeyFamily[Sequence[Sequence[int]]]("blocks")
+"""The index and the value of each block that differed from the ROM's when the map was last seen."""
+TRIED = KeyFamily[list[str]]("tried")
+"""The objects used on a map, and its `go:` and `push:` rows that were carried out."""
+LEADS = KeyFamily[Sequence[Sequence[str]]]("leads")
+"""The id of each unexplored row of a map, with what was in its way."""
+REFUSED = KeyFamily[dict[str, list[Any]]]("refused")
+"""The exits at which the player was turned back, each with the badges, event count and items of that time."""
+SWITCHES = Key[list[str]]("switches")
+"""The switches that have been on at some time."""
+HEALED_AT = Key[int]("healed_at")
+"""The map of the Pokémon Center that last healed the party."""
+EVENTS = Key[str]("events")
+"""Every event flag that has ever been set, as a bit set in hexadecimal."""
+MET_MOVES = Key[list[str]]("met:moves")
+"""The moves that the player can look up under /dex/."""
+MET_ITEMS = Key[list[str]]("met:items")
+"""The items that the player can look up under /dex/."""
+
+# The navigator and buttons levels.
+STARTED = Key[bool]("started")
+"""Whether the harness has taken the game past its title screen."""
+DIALOGUE = Key[list[Any]]("dialogue")
+"""`Dialogue.to_data()`: the message that is still being printed."""
+TRAIL = Key[list[list[int]]]("trail")
+"""The map, x and y of the latest steps."""
+TROD = KeyFamily[str]("trod")
+"""By map and y, every x that the player has stood on, as a bit set in hexadecimal."""
+IDLE = Key[int]("idle")
+"""Decisions since the last progress or `checkpoint` row."""
+LABELS = KeyFamily[Sequence[Sequence[Any]]]("labels")
+"""The x, y and text of the player's labels on a map."""
+CHECKPOINTS = Key[list[str]]("checkpoints")
+"""What the player last gave to the `checkpoint` row."""

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from cyoa_agent.decision.obstacle import Obstacle
 from cyoa_agent.decision.tiles import split_tile, tile_of
 from cyoa_agent.decision.view import View
 from cyoa_agent.support.errors import UserError
@@ -145,6 +146,8 @@ class Row:
 class Unavailable:
     id: str
     reason: str
+    blocked_by: Obstacle | None = field(default=None, compare=False, repr=False)
+    """What `reason` was made from, if the row cannot be walked to."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from cyoa_agent.decision.obstacle import Obstacle
+
 Status = Literal["sleep", "poison", "burn", "freeze", "paralysis"]
 
 
@@ -97,16 +99,14 @@ class Battle:
     escape_chance: float
 
 
-CUT_OFF = "no way from this part of the map"
-"""The obstacle of whatever no ability, key or push would bring within reach."""
-
-
 @dataclass(frozen=True, slots=True)
 class Lead:
     """An exit, person or item that the player has seen and not tried, with what is in the way."""
 
     id: str
     obstacle: str = ""
+    """The sentence made from `blocked_by`."""
+    blocked_by: Obstacle | None = field(default=None, compare=False, repr=False)
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cyoa_agent.decision import Member
-from cyoa_agent.prompt.untried import untried_lines
+from cyoa_agent.decision.untried import untried_lines
 from cyoa_agent.vfs import PLAN, Filesystem, issue_title
 from cyoa_agent.vfs.game_files import items_line, member_line
 from cyoa_agent.vfs.paths import ISSUES, NOTES

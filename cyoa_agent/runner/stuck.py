@@ -4,13 +4,13 @@ from dataclasses import dataclass, field
 
 from cyoa_agent.decision import View
 from cyoa_agent.decision.render import chain
+from cyoa_agent.decision.untried import untried_suggestions
 from cyoa_agent.store.schema import Record
 from cyoa_agent.support.names import spaced
 
 REPEATS_TOLD = 3
 FRESH_CHAPTER_AFTER = 50
 TRIES_LISTED = 6
-UNTRIED_LISTED = 10
 _ACTIONS_KEPT = 100
 _GAINS_KEPT = 20
 
@@ -50,7 +50,7 @@ class StuckDetector:
         if self.wants_fresh_chapter(turns):
             idle = turns - self.progress_turn
             lines.append(f"No new place, item, story event or level in {idle} turns. Try something else.")
-        if lines and (untried := _untried(view)):
+        if lines and (untried := untried_suggestions(view)):
             lines.append(f"Not yet tried: {untried}")
         return lines
 
@@ -108,17 +108,3 @@ def _results(tries: Tries) -> str:
     for turn, result in tries.results:
         turns.setdefault(result, []).append(str(turn))
     return "; ".join(f"Turn {', '.join(numbers)}: {result}" for result, numbers in turns.items())
-
-
-def _untried(view: View) -> str:
-    """The leads here, then those of the places found last. Blocked ones come only if there is room."""
-    newest_first = view.places[::-1]
-    places = sorted(newest_first, key=lambda place: place.name != view.place)
-    leads = sorted(((p.name, lead) for p in places for lead in p.leads), key=lambda x: bool(x[1].obstacle))
-    by_place: dict[str, list[str]] = {}
-    for name, lead in leads[:UNTRIED_LISTED]:
-        by_place.setdefault(name, []).append(f"{lead.id} ({lead.obstacle})" if lead.obstacle else lead.id)
-    parts = [f"in {name}, {', '.join(ids)}" for name, ids in by_place.items()]
-    if len(leads) > UNTRIED_LISTED:
-        parts.append(f"{len(leads) - UNTRIED_LISTED} more in /game/world.md")
-    return " · ".join(parts)

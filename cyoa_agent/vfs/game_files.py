@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from cyoa_agent.decision import Item, KnownMove, Lead, Member, Speech, View
-from cyoa_agent.decision.render import by_reason
+from cyoa_agent.decision import Item, KnownMove, Member, Speech, View
+from cyoa_agent.decision.untried import leads_line
 
 
 def member_line(member: Member) -> str:
@@ -13,10 +13,6 @@ def member_line(member: Member) -> str:
 
 def items_line(items: Sequence[Item]) -> str:
     return ", ".join(item.name if item.key else f"{item.name} ×{item.count}" for item in items)
-
-
-def leads_line(leads: Sequence[Lead]) -> str:
-    return by_reason((lead.id, lead.obstacle) for lead in leads)
 
 
 def _move(move: KnownMove) -> str:

@@ -1,7 +1,7 @@
 """What the player has seen and not tried, on every map visited."""
 
 from cyoa_agent.decision import Lead, Place
-from cyoa_agent.decision.view import CUT_OFF
+from cyoa_agent.decision.obstacle import CUT_OFF, LEDGE, TURNED_BACK, obstacle_from_format_1
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
 from cyoa_agent.gen1.world.exits import exits_of
@@ -17,10 +17,11 @@ def note_leads(ctx: ActionContext, menu: Menu) -> None:
     earlier, leads = dict(ctx.known_world.leads(here)), {}
     for row in menu.rows:
         if row.verb in _VERBS and row.target and (row.figures.get("new") or row.figures.get("refused")):
-            leads[row.id] = "turned back" if row.figures.get("refused") else ""
-    for row_id, reason in ((denied.id, denied.reason) for denied in menu.unavailable):
-        if row_id.partition(":")[0] in _VERBS:
-            leads[row_id] = earlier.get(row_id, reason) if reason in (CUT_OFF, "one-way ledge") else reason
+            leads[row.id] = str(TURNED_BACK) if row.figures.get("refused") else ""
+    for denied in menu.unavailable:
+        if denied.id.partition(":")[0] in _VERBS:
+            in_another_part = denied.blocked_by in (CUT_OFF, LEDGE)
+            leads[denied.id] = earlier.get(denied.id, denied.reason) if in_another_part else denied.reason
     ctx.known_world.note_leads(here, leads)
 
 
@@ -40,8 +41,8 @@ class Places:
         known = noted, tried = self._known_world.leads(number), self._known_world.tried(place)
         if number not in self._made or self._made[number][0] != known:
             leads = tuple(
-                Lead(row_id, obstacle)
-                for row_id, obstacle in noted
+                Lead(row_id, sentence, obstacle_from_format_1(sentence) if sentence else None)
+                for row_id, sentence in noted
                 if row_id.startswith("take:")
                 or (row_id not in tried and row_id.partition(":")[2] not in tried)
             )

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from cyoa_agent.decision import Battle, Kind, Row, Unavailable, Value
+from cyoa_agent.decision.obstacle import Obstacle
 from cyoa_agent.gen1.actions.core.task import Task
 
 OPEN = "open"
@@ -26,8 +27,9 @@ class Menu:
         self.rows.append(row)
         self._routines[row.id] = routine, args
 
-    def deny(self, row_id: str, reason: str) -> None:
-        self.unavailable.append(Unavailable(row_id, reason))
+    def deny(self, row_id: str, reason: str | Obstacle) -> None:
+        blocked_by = reason if isinstance(reason, Obstacle) else None
+        self.unavailable.append(Unavailable(row_id, str(reason), blocked_by))
 
     def add_submenu(self, verb: str, label: str, submenu: "Menu") -> None:
         """Offer a row that shows another menu, pressing nothing, or answers that menu with its value.

@@ -1,10 +1,19 @@
 """The overworld's menu, made of every capability's section, and the words that its rows share."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from cyoa_agent.decision.view import CUT_OFF
+from cyoa_agent.decision.obstacle import (
+    CUT_OFF,
+    LEDGE,
+    STUCK_BOULDER,
+    Obstacle,
+    ObstacleKind,
+    Requirement,
+    RequirementKind,
+)
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
 from cyoa_agent.gen1.actions.core.registry import SECTIONS, screen
@@ -15,8 +24,6 @@ from cyoa_agent.gen1.world.pathfinding import DistanceField, Move
 from cyoa_agent.gen1.world.puzzle_moves import PuzzleMove, clearing_works, lever_works
 from cyoa_agent.gen1.world.routes import Detour
 from cyoa_agent.gen1.world.switches import thrown_now
-
-STUCK = "the boulder is stuck; leaving this floor puts it back"
 
 
 @screen("overworld")
@@ -85,56 +92,58 @@ class Reachability:
         works = clearing_works(self.layout, self._start, thrown_now(self._ctx.reader))
         return dict(sorted({work.pushes[-1].boulder: work for work in reversed(works)}.items()))
 
-    def obstacle(self, squares: Iterable[Square]) -> str:
-        """Why none of these squares can be reached."""
+    def obstacle(self, squares: Iterable[Square]) -> Obstacle:
+        """Why none of these squares can be reached: the first two obstacles on the likeliest path."""
         targets = self.layout.terrain.of_squares(squares)
         for name, work in self.clearings.items():
             if work.layout.flood(work.square).reached & targets:
-                return f"a boulder blocks the way; see push:{name}"
+                return Obstacle(ObstacleKind.PUSHABLE_BOULDER, name)
         self._past_obstacles = self._past_obstacles or self.layout.flood_past_obstacles(self._start)
         path = self._past_obstacles.path(targets) or []
-        reasons = (self._reason(move, self.layout.terrain.square(bit)) for move, bit in path)
-        return "; then ".join([*dict.fromkeys(filter(None, reasons))][:2]) or CUT_OFF
+        passed = (self._obstacle_at(move, self.layout.terrain.square(bit)) for move, bit in path)
+        first, *later = [*dict.fromkeys(filter(None, passed))] or [CUT_OFF]
+        return replace(first, then=later[0]) if later else first
 
-    def _reason(self, move: Move, square: Square) -> str:
+    def _obstacle_at(self, move: Move, square: Square) -> Obstacle | None:
         match move.kind:
             case "no Cut":
-                return f"a tree blocks the way; {self.needs('Cut')}"
+                return Obstacle(ObstacleKind.TREE, requirement=self.needs("Cut"))
             case "no Surf":
-                return f"across water; {self.needs('Surf')}"
+                return Obstacle(ObstacleKind.WATER, requirement=self.needs("Surf"))
             case "no unlock":
-                return f"a locked door; needs the {self._ctx.facts['locked_doors']['key']}"
+                key = Requirement(RequirementKind.KEY, self._ctx.facts["locked_doors"]["key"])
+                return Obstacle(ObstacleKind.LOCKED_DOOR, requirement=key)
             case "gate":
                 return self.gate()
             case "current":
-                return "the current is too strong"
+                return Obstacle(ObstacleKind.CURRENT)
             case "uphill":
-                return "one-way ledge"
+                return LEDGE
             case "blocked":
                 return self.blocker(square)
-        return ""
+        return None
 
-    def gate(self) -> str:
-        return str(self._ctx.facts["gates"][self.layout.map.name]["reason"])
+    def gate(self) -> Obstacle:
+        reason = self._ctx.facts["gates"][self.layout.map.name]["reason"]
+        return Obstacle(ObstacleKind.CLOSED, description=reason)
 
-    def blocker(self, square: Square) -> str:
+    def blocker(self, square: Square) -> Obstacle:
         things = self._ctx.reader.things().items()
         thing = next(thing for thing, at in things if at == square and thing.kind == "sprite")
         if not self.layout.is_boulder(thing):
-            return f"{thing.name} is in the way"
+            return Obstacle(ObstacleKind.SPRITE, thing.name)
         if "Strength" not in self.layout.situation.abilities:
-            return f"a boulder blocks the way; {self.needs('Strength')}"
+            return Obstacle(ObstacleKind.BOULDER, requirement=self.needs("Strength"))
         if thing.name in self.clearings:
-            return "a boulder blocks the way"
-        return (
-            "a boulder blocks the way; it cannot be pushed aside from here"
-            if square == thing.square
-            else STUCK
-        )
+            return Obstacle(ObstacleKind.BOULDER)
+        return Obstacle(ObstacleKind.UNPUSHABLE_BOULDER) if square == thing.square else STUCK_BOULDER
 
-    def needs(self, move: str) -> str:
+    def needs(self, move: str) -> Requirement:
+        """Why the player cannot use a field move."""
         known_world = self._ctx.known_world
         if known_world.field_move_user(move) is not None:
-            return f"{move} cannot be used here"
-        known = any(member.knows(move) for member in self._ctx.reader.party())
-        return f"{move} needs the {known_world.missing_badge(move)} Badge" if known else f"needs {move}"
+            return Requirement(RequirementKind.OTHER_PLACE, move)
+        badge = known_world.missing_badge(move)
+        if badge and any(member.knows(move) for member in self._ctx.reader.party()):
+            return Requirement(RequirementKind.BADGE, move, badge)
+        return Requirement(RequirementKind.MOVE, move)

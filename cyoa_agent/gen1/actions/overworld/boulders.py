@@ -1,12 +1,13 @@
 """A row for each switch or hole that a boulder can be pushed to, and for each boulder that bars a way."""
 
 from cyoa_agent.decision import Row
+from cyoa_agent.decision.obstacle import STUCK_BOULDER
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
 from cyoa_agent.gen1.actions.core.registry import routine, section
 from cyoa_agent.gen1.actions.core.task import Result, Task, done, failed, interrupted
 from cyoa_agent.gen1.actions.movement.puzzles import carry_out
-from cyoa_agent.gen1.actions.movement.reachability import STUCK, Reachability, Walk, label
+from cyoa_agent.gen1.actions.movement.reachability import Reachability, Walk, label
 from cyoa_agent.gen1.actions.overworld.objects import handles_object
 from cyoa_agent.gen1.rom.maps import MapObject
 from cyoa_agent.gen1.sync.console import Stall
@@ -41,12 +42,14 @@ def push_rows(ctx: ActionContext, menu: Menu) -> None:
 
     for goal in open_goals(layout, thrown):
         if "Strength" not in layout.situation.abilities:
-            menu.deny(f"push:{goal.name}", survey.needs("Strength"))
+            menu.deny(f"push:{goal.name}", str(survey.needs("Strength")))
         elif work := goal_work(layout, start, thrown, goal):
             offer(goal.name, f"a boulder {'down' if goal.takes else 'onto'} it", work)
         else:
             stuck = plan_to_goal(layout.with_boulders_back(), start, goal)
-            menu.deny(f"push:{goal.name}", STUCK if stuck else "no boulder can be pushed there from here")
+            menu.deny(
+                f"push:{goal.name}", STUCK_BOULDER if stuck else "no boulder can be pushed there from here"
+            )
     for name, work in survey.clearings.items():
         opened = _opened(ctx, layout, work)
         squares = [square for sides in opened.values() for square in sides]
@@ -78,7 +81,7 @@ def push(ctx: ActionContext, task: Task) -> Result:
         if finished:
             return failed("the boulder was pushed, to no effect")
         if not (work := _work(ctx, task, goal)):
-            return interrupted(STUCK)
+            return interrupted(str(STUCK_BOULDER))
         finished = carry_out(ctx, task, work)
     raise Stall("the boulder never got there")
 

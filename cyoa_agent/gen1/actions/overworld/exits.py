@@ -3,6 +3,7 @@
 from functools import partial
 
 from cyoa_agent.decision import Row, Value
+from cyoa_agent.decision.obstacle import Obstacle, ObstacleKind
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
 from cyoa_agent.gen1.actions.core.registry import routine, section
@@ -32,17 +33,18 @@ def exits(ctx: ActionContext, menu: Menu) -> None:
             menu.deny(f"go:{way.name}", survey.obstacle(sides))
 
 
-def _why_shut(ctx: ActionContext, survey: Reachability, way: Exit) -> str:
+def _why_shut(ctx: ActionContext, survey: Reachability, way: Exit) -> Obstacle | None:
     """What stops a player who has come right up to an exit."""
     layout = survey.layout
     if way not in layout.exits:
         return survey.gate()
     if layout.is_open(way):
-        return ""
+        return None
     if way.kind == "elevator":
-        return "the panel needs a key"
+        return Obstacle(ObstacleKind.LOCKED_ELEVATOR)
     if way.name in layout.situation.barred:
-        return ctx.facts.get("barred_exits", {}).get(layout.map.name, {}).get(way.name) or cannot_pay(ctx)
+        reason = ctx.facts.get("barred_exits", {}).get(layout.map.name, {}).get(way.name)
+        return Obstacle(ObstacleKind.CLOSED, description=reason) if reason else cannot_pay(ctx)
     return survey.blocker(way.squares[0])
 
 
@@ -163,5 +165,5 @@ def travel(ctx: ActionContext, task: Task) -> Result:
 def _no_way(ctx: ActionContext, place: Map) -> str:
     in_zone = place.name in ctx.facts.get("safari", {}).get("zone", ())
     if in_zone and "pay" not in ctx.known_world.abilities() and not ctx.reader.flag("in_safari"):
-        return cannot_pay(ctx)
+        return str(cannot_pay(ctx))
     return "no open way leads there through places that you have visited"

@@ -1,5 +1,6 @@
 """The Safari Zone's gate and its limits. A walk through the gate pays, or ends the game, by itself."""
 
+from cyoa_agent.decision.obstacle import Obstacle, ObstacleKind
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
 from cyoa_agent.gen1.actions.core.registry import section
@@ -50,7 +51,7 @@ def pay_only_once(ctx: ActionContext, task: Task, route: Route | None) -> None:
             raise TaskEnded(interrupted("the Safari game is over"))
 
 
-def cannot_pay(ctx: ActionContext) -> str:
+def cannot_pay(ctx: ActionContext) -> Obstacle:
     """Why the gate is shut to the player, and what in the bag or the PC would raise the fee."""
     reader = ctx.reader
     stacks = [(stack, "") for stack in reader.items()] + [
@@ -62,12 +63,13 @@ def cannot_pay(ctx: ActionContext) -> str:
         if stack.item.price and not stack.item.key
     ]
     wares = [f"{name} for ₽{value:,}" for value, name in sorted(worth, reverse=True)[:_MAX_NAMED]]
-    cure = (
+    hint = (
         f"a mart would buy {', '.join(wares)}"
         if wares
         else "you have nothing to sell; trainers pay when beaten"
     )
-    return f"the fee is ₽{ctx.facts['safari']['fee']} and you have ₽{reader.money()}; {cure}"
+    shortfall = f"the fee is ₽{ctx.facts['safari']['fee']} and you have ₽{reader.money()}"
+    return Obstacle(ObstacleKind.CLOSED, description=shortfall, hint=hint)
 
 
 @section(43)

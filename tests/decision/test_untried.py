@@ -1,27 +1,31 @@
 """What the chapter head says of things not yet tried."""
 
 from cyoa_agent.decision import Lead, Place
-from cyoa_agent.decision.view import CUT_OFF
-from cyoa_agent.prompt.untried import ROOM, untried_lines
+from cyoa_agent.decision.obstacle import CUT_OFF, Obstacle, ObstacleKind, Requirement, RequirementKind
+from cyoa_agent.decision.untried import MAX_CHARACTERS, untried_lines
 
-TREE = "a tree blocks the way; needs Cut"
+TREE = Obstacle(ObstacleKind.TREE, requirement=Requirement(RequirementKind.MOVE, "Cut"))
+
+
+def blocked(row_id, obstacle):
+    return Lead(row_id, str(obstacle), obstacle)
 
 
 def town(number):
-    doors = [Lead(f"go:Shop{number}"), Lead(f"go:Shop{number}.2"), Lead(f"go:Wood{number}", TREE)]
+    doors = [Lead(f"go:Shop{number}"), Lead(f"go:Shop{number}.2"), blocked(f"go:Wood{number}", TREE)]
     people = [Lead(f"talk:Neighbour.{twin}") for twin in range(2, 9)]
-    return Place(f"Town{number}", leads=(*doors, Lead("go:Town0", CUT_OFF), *people))
+    return Place(f"Town{number}", leads=(*doors, blocked("go:Town0", CUT_OFF), *people))
 
 
 def test_a_small_world_is_given_in_full():
-    place = Place("Home", leads=(Lead("go:Wood", TREE), Lead("talk:Mom"), Lead("go:Yard")))
+    place = Place("Home", leads=(blocked("go:Wood", TREE), Lead("talk:Mom"), Lead("go:Yard")))
     assert untried_lines([place, Place("Cellar")]) == [f"Home: talk:Mom, go:Yard · go:Wood ({TREE})"]
 
 
 def test_a_wider_world_takes_no_more_room_and_loses_no_exit_or_obstacle():
     for count in (20, 40, 60):
         *lines, rest = untried_lines([town(number) for number in range(count)])
-        assert ROOM - 200 < sum(map(len, lines)) <= ROOM
+        assert MAX_CHARACTERS - 200 < sum(map(len, lines)) <= MAX_CHARACTERS
         assert "/game/world.md" in rest
         for number, line in enumerate(reversed(lines)):
             assert all(

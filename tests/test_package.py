@@ -1,11 +1,15 @@
 """What is installed, rather than what is in the checkout."""
 
+import ast
 import json
 import os
+import re
 import subprocess
 import sys
 import tarfile
+import tomllib
 import zipfile
+from importlib.metadata import packages_distributions
 from pathlib import Path
 
 import pytest
@@ -46,6 +50,32 @@ def test_the_wheel_and_the_sdist_carry_every_file(built):
     assert [name for name in sources if name.endswith((".gb", ".sav"))] == [
         "cyoa_agent/gen1/profile/data/practice/practice.gb"
     ]
+
+
+def distribution(requirement):
+    """The normalized name in a requirement such as `PyYAML>=6`."""
+    return re.match(r"[\w.-]+", requirement)[0].lower().replace("_", "-")
+
+
+def imported_modules():
+    for path in (path for package in PACKAGES for path in (ROOT / package).rglob("*.py")):
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.Import):
+                yield from (alias.name.partition(".")[0] for alias in node.names)
+            elif isinstance(node, ast.ImportFrom) and not node.level:
+                yield node.module.partition(".")[0]
+
+
+def test_the_declared_dependencies_are_the_imported_ones_and_all_are_pinned():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    declared = set(map(distribution, project["dependencies"]))
+    third_party = set(imported_modules()) - set(PACKAGES) - sys.stdlib_module_names
+    providers = packages_distributions()
+    assert {distribution(providers[module][0]) for module in third_party} == declared
+
+    pins = (ROOT / "constraints.txt").read_text("utf-8").splitlines()
+    pinned = {distribution(line) for line in pins if "==" in line}
+    assert declared | set(map(distribution, project["optional-dependencies"]["dev"])) <= pinned
 
 
 def test_help_loads_nothing_heavy():

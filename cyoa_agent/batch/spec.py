@@ -4,32 +4,32 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from cyoa_agent.cartridge import load_cartridge
 from cyoa_agent.runner.settings import Request
 from cyoa_agent.store.folder import RunFolder, check_name
 from cyoa_agent.store.schema import DEFAULT_MAX_COST, CartridgeInfo, Settings
 from cyoa_agent.support.errors import UserError
-from cyoa_agent.support.userfiles import read_yaml
+from cyoa_agent.support.userfiles import CommaList, Integer, Number, UserSettings, read_yaml
 
 UNATTENDED = ("walkthrough", "greedy", "random", "model")
 
 
-class BatchFile(BaseModel):
+class BatchFile(UserSettings):
     name: str | None = None
-    models: list[str] = Field(default_factory=list)
-    players: list[str] = Field(default_factory=list)
-    seeds: list[int] = Field([1], min_length=1)
-    budget: float = Field(DEFAULT_MAX_COST, ge=0, allow_inf_nan=False)
-    jobs: int | None = Field(None, ge=1, le=64)
+    models: CommaList[str] = Field(default_factory=list)
+    players: CommaList[str] = Field(default_factory=list)
+    seeds: CommaList[Integer] = Field([1], min_length=1)
+    budget: Number = Field(DEFAULT_MAX_COST, ge=0, allow_inf_nan=False)
+    jobs: Integer | None = Field(None, ge=1, le=64)
     rom: str | None = None
     script: str | None = None
     base_url: str | None = None
     until: str | None = None
     assist: str | None = None
-    max_turns: int | None = Field(None, ge=0)
-    patience: int | None = Field(None, ge=0)
+    max_turns: Integer | None = Field(None, ge=0)
+    patience: Integer | None = Field(None, ge=0)
 
 
 @dataclass(frozen=True, slots=True)

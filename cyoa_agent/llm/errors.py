@@ -1,4 +1,4 @@
-"""What can go wrong with a request, sorted by what to do about it."""
+"""What can go wrong with a request, classified by what to do about it."""
 
 import json
 import re
@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from email.utils import parsedate_to_datetime
 from typing import Literal
 
-Cure = Literal["retry", "new chapter", "pause"]
+Recovery = Literal["retry", "new chapter", "pause"]
 
 DAY = 86_400
 _NO_CREDIT = re.compile(
@@ -20,18 +20,20 @@ _TOO_LONG = re.compile(
 
 
 class ProviderError(Exception):
-    """A request gave no reply. If it is `lost`, the service may have charged for it all the same."""
+    """A request got no reply. `recovery` says what to do, and `maybe_billed` that it may still cost money."""
 
-    def __init__(self, reason: str, cure: Cure, *, wait: float | None = None, lost: bool = False) -> None:
+    def __init__(
+        self, reason: str, recovery: Recovery, *, wait: float | None = None, maybe_billed: bool = False
+    ) -> None:
         super().__init__(reason)
-        self.cure = cure
+        self.recovery = recovery
         self.wait = wait
-        """The seconds that the service asked for."""
-        self.lost = lost
+        """How many seconds the service asked us to wait."""
+        self.maybe_billed = maybe_billed
 
 
 def cut_short() -> ProviderError:
-    return ProviderError("the reply broke off half way", "retry", lost=True)
+    return ProviderError("the reply broke off half way", "retry", maybe_billed=True)
 
 
 def from_connection(error: BaseException) -> ProviderError:
@@ -42,39 +44,43 @@ def from_connection(error: BaseException) -> ProviderError:
     if isinstance(cause, httpx2.ConnectError | httpx2.ConnectTimeout):
         return ProviderError("the server cannot be reached", "retry")
     if isinstance(cause, httpx2.TimeoutException):
-        return ProviderError("the request timed out", "retry", lost=True)
+        return ProviderError("the request timed out", "retry", maybe_billed=True)
     return cut_short()
 
 
 def from_response(status: int, body: object, headers: Mapping[str, str]) -> ProviderError:
-    """Sort an error that the service sent, whether by its status or inside a 200."""
+    """Classify an error response. Some services report errors in the body of a 200."""
     error = body.get("error", body) if isinstance(body, dict) else body
     details = error if isinstance(error, dict) else {}
-    begun = status == 200
-    if begun and isinstance(details.get("code"), int):
+    started = status == 200
+    if started and isinstance(details.get("code"), int):
         status = details["code"]
     words = json.dumps(error).lower()
-    said = " ".join(str(details.get("message") or error or "no details").split())
+    message = " ".join(str(details.get("message") or error or "no details").split())
     wait = _retry_after(headers)
 
-    def fault(what: str, cure: Cure, seconds: float | None = None, lost: bool = False) -> ProviderError:
-        return ProviderError(f"{what} ({status}: {said})", cure, wait=seconds, lost=lost)
+    def classified(
+        what: str, recovery: Recovery, seconds: float | None = None, maybe_billed: bool = False
+    ) -> ProviderError:
+        return ProviderError(
+            f"{what} ({status}: {message})", recovery, wait=seconds, maybe_billed=maybe_billed
+        )
 
     if status in (401, 403):
-        return fault("the key was refused", "pause")
+        return classified("the key was refused", "pause")
     if _NO_CREDIT.search(words) or (status == 402 and wait is None):
-        return fault("the account is out of credit", "pause")
+        return classified("the account is out of credit", "pause")
     if status == 429 and _DAILY.search(words):
-        return fault("the daily quota is used up", "retry", _until_reset(details, headers, wait))
+        return classified("the daily quota is used up", "retry", _until_reset(details, headers, wait))
     if status in (402, 429):
-        return fault("rate limited", "retry", wait)
+        return classified("rate limited", "retry", wait)
     if status == 413 or _TOO_LONG.search(words):
-        return fault("the prompt is too long for the model", "new chapter")
+        return classified("the prompt is too long for the model", "new chapter")
     if status in (200, 408, 409) or status >= 500:
-        return fault("the service failed", "retry", wait, lost=begun or status == 504)
-    if status in (400, 422):  # Whatever in the old messages it objects to, a new chapter has none.
-        return fault("the service rejected the request", "new chapter")
-    return fault("the service has no such model or address", "pause")
+        return classified("the service failed", "retry", wait, maybe_billed=started or status == 504)
+    if status in (400, 422):  # A new chapter drops any old message that the service objects to.
+        return classified("the service rejected the request", "new chapter")
+    return classified("the service has no such model or address", "pause")
 
 
 def _retry_after(headers: Mapping[str, str]) -> float | None:
@@ -90,7 +96,7 @@ def _retry_after(headers: Mapping[str, str]) -> float | None:
 
 
 def _until_reset(details: Mapping[str, object], headers: Mapping[str, str], wait: float | None) -> float:
-    """OpenRouter gives the reset in milliseconds since the epoch. Unsaid, it is midnight UTC."""
+    """OpenRouter gives the reset in milliseconds since the epoch. The default is midnight UTC."""
     found = re.search(r"x-ratelimit-reset\W+(\d{13})", json.dumps([details, dict(headers)]).lower())
     if found:
         return max(0.0, int(found[1]) / 1000 - time.time())

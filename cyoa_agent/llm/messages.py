@@ -1,4 +1,4 @@
-"""A conversation, in a form that no one API owns."""
+"""Prompts and replies, in a form that is independent of any provider's API."""
 
 import json
 from dataclasses import asdict, dataclass
@@ -49,7 +49,7 @@ class Reply:
 
 @dataclass(frozen=True, slots=True)
 class Part:
-    """Something said to the model: the result of the call `call_id`, or else a user's text."""
+    """Part of a message to the model: the result of the tool call `call_id`, or else user text."""
 
     text: str
     call_id: str | None = None
@@ -63,7 +63,22 @@ class Part:
 
 
 Message = Reply | list[Part]
-"""A reply, or all that was said between two replies, with the results first."""
+"""A reply, or everything sent between two replies, with the tool results first."""
+
+
+@dataclass(frozen=True, slots=True)
+class Tool:
+    """A tool that a model may call. Every parameter is a string."""
+
+    name: str
+    description: str
+    required: tuple[str, ...]
+    optional: tuple[str, ...] = ()
+
+    @property
+    def schema(self) -> Json:
+        properties = {name: {"type": "string"} for name in self.required + self.optional}
+        return {"type": "object", "properties": properties, "required": list(self.required)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +87,7 @@ class Prompt:
     messages: list[Message]
     schema: Json | None = None
     """The JSON schema that the answer must fit. Without one, the model is given the tools."""
+    tools: tuple[Tool, ...] = ()
 
 
 def parse_arguments(text: object) -> Json | None:
@@ -83,6 +99,6 @@ def parse_arguments(text: object) -> Json | None:
 
 
 def well_formed(value: Json) -> Json:
-    """The same data with no half of a surrogate pair in it, since that cannot be sent or stored."""
-    mended: Json = json.loads(json.dumps(value, ensure_ascii=False).encode("utf-8", "replace"))
-    return mended
+    """The same data without lone surrogates, which cannot be sent or stored."""
+    cleaned: Json = json.loads(json.dumps(value, ensure_ascii=False).encode("utf-8", "replace"))
+    return cleaned

@@ -1,28 +1,25 @@
-"""What tokens cost: at the prices that a tier gives, else at those of the genai-prices package."""
+"""What tokens cost, at a tier's own prices or else at those of the genai-prices package."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import ConfigDict, Field
 
 from cyoa_agent.llm.usage import WRITE_WEIGHT, Charge, Usage
+from cyoa_agent.support.userfiles import Number, UserSettings
 
 HOUR_WRITE_WEIGHT = 2.0
 """A cache entry kept for an hour costs this many times the input price."""
 
 
-def _no_dollar_sign(value: Any) -> Any:
-    return value.strip("$ ") if isinstance(value, str) else value
+Dollars = Annotated[Number, Field(ge=0, allow_inf_nan=False)]
 
 
-Dollars = Annotated[float, BeforeValidator(_no_dollar_sign), Field(ge=0, allow_inf_nan=False)]
+class Prices(UserSettings):
+    """Dollars per million tokens. A cache price that is not given is assumed to be the highest usual one."""
 
-
-class Prices(BaseModel):
-    """Dollars a million tokens. Cache prices that are not given are assumed to be the worst usual ones."""
-
-    model_config = ConfigDict(extra="forbid", frozen=True)
+    model_config = ConfigDict(frozen=True)
 
     input: Dollars
     output: Dollars
@@ -62,9 +59,9 @@ class Pricing:
     def worst(self, prompt: int, output: int, hour_writes: int = 0) -> Charge:
         """The most that a request can cost: nothing is found in the cache, and the answer is the longest."""
         prices = self.at(prompt)
-        dearest = max(prices.input, prices.read, prices.write)
-        surcharge = max(0.0, prices.input * HOUR_WRITE_WEIGHT - dearest)
-        cost = (prompt * dearest + min(hour_writes, prompt) * surcharge + output * prices.output) / 1e6
+        highest = max(prices.input, prices.read, prices.write)
+        surcharge = max(0.0, prices.input * HOUR_WRITE_WEIGHT - highest)
+        cost = (prompt * highest + min(hour_writes, prompt) * surcharge + output * prices.output) / 1e6
         return Charge(cost_usd=cost, uncached_usd=cost, requests=1, lost=1)
 
 

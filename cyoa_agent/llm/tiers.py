@@ -6,13 +6,13 @@ from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import platformdirs
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_validator
+from pydantic import BeforeValidator, ConfigDict, Field, field_validator
 
 from cyoa_agent.llm.pricing import Prices
 from cyoa_agent.llm.providers import PROVIDERS, Api
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import find
-from cyoa_agent.support.userfiles import parse_yaml, read_yaml
+from cyoa_agent.support.userfiles import Integer, Number, UserSettings, parse_yaml, read_yaml
 
 
 def _word(value: Any) -> Any:
@@ -23,16 +23,16 @@ Word = BeforeValidator(_word)
 Effort = Literal["default", "none", "minimal", "low", "medium", "high", "xhigh", "max"]
 
 
-class Tier(BaseModel):
-    """One entry of a tiers file. A setting that is None follows from the model."""
+class Tier(UserSettings):
+    """One entry of a tiers file. A setting that is None gets the model's default."""
 
-    model_config = ConfigDict(extra="forbid", frozen=True)
+    model_config = ConfigDict(frozen=True)
 
     model: str = ""
     effort: Annotated[Effort | None, Word] = None
-    context: int | None = Field(default=None, ge=4096)
-    chapter_tokens: int = Field(default=12_000, ge=500)
-    max_output: int | None = Field(default=None, ge=64, le=128_000)
+    context: Integer | None = Field(default=None, ge=4096)
+    chapter_tokens: Integer = Field(default=12_000, ge=500)
+    max_output: Integer | None = Field(default=None, ge=64, le=128_000)
     base_url: str | None = None
     api: Annotated[Api | None, Word] = None
     key_variable: str | None = None
@@ -40,7 +40,7 @@ class Tier(BaseModel):
     turn_in: Annotated[Literal["tool_result", "user_message"], Word] = "tool_result"
     answers: Annotated[Literal["tools", "json_schema"], Word] = "tools"
     cache_ttl: Annotated[Literal["5m", "1h"], Word] = "5m"
-    timeout: float | None = Field(default=None, gt=0, le=86_400)
+    timeout: Number | None = Field(default=None, gt=0, le=86_400)
     advisor: str | None = None
     vision: str | None = None
 
@@ -60,7 +60,7 @@ class Tier(BaseModel):
 
 
 def model_name(text: str) -> str | None:
-    """`PROVIDER:ID` in its one spelling, or None if the text is not that."""
+    """`PROVIDER:ID` in canonical form, or None if the text is not that."""
     word, _, model = text.partition(":")
     provider = find(word.replace(".", ""), PROVIDERS)
     return f"{provider}:{model.strip()}" if provider and model.strip() else None
@@ -72,7 +72,7 @@ def tiers_path() -> Path:
 
 
 def load_tiers() -> dict[str, Tier]:
-    """The built-in tiers, with each setting that the user's file gives laid over them."""
+    """The built-in tiers, overridden setting by setting by the user's file."""
     built_in = files("cyoa_agent.llm").joinpath("tiers.yaml").read_text(encoding="utf-8")
     tiers = parse_yaml(built_in, dict[str, Tier], "the built-in tiers")
     path = tiers_path()

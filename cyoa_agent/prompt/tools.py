@@ -2,27 +2,13 @@
 
 import json
 import re
-from dataclasses import dataclass
 
 from cyoa_agent.decision import Decision, InvalidChoice
-from cyoa_agent.llm.messages import Json
+from cyoa_agent.llm.messages import Json, Tool
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.vfs import Filesystem
 
 CHOOSE = "choose_action"
-
-
-@dataclass(frozen=True, slots=True)
-class Tool:
-    name: str
-    description: str
-    required: tuple[str, ...]
-    optional: tuple[str, ...] = ()
-
-    @property
-    def schema(self) -> Json:
-        properties = {name: {"type": "string"} for name in self.required + self.optional}
-        return {"type": "object", "properties": properties, "required": list(self.required)}
 
 
 TOOLS = (

@@ -10,7 +10,7 @@ from cyoa_agent.runner.stop import Ending
 from cyoa_agent.store.issues import Filing, read_issues
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import spaced
-from cyoa_agent.support.secrets import without_keys
+from cyoa_agent.support.secrets import hide_secrets
 
 BACKED_OUT = "the harness cannot do this here and has filed an issue; choose something else"
 
@@ -70,7 +70,7 @@ class CrashHandler:
     def _file(self, title: str, body: str, choice: Choice | None) -> None:
         """A script's decision is reached again from the player's turn before it."""
         last = self._session.last
-        filing = Filing(last.turn + 1, title, without_keys(body))
+        filing = Filing(last.turn + 1, title, hide_secrets(body))
         if choice and choice.scripted:
             filing.turn = max(last.turn, 1)
         elif choice:
@@ -81,4 +81,4 @@ class CrashHandler:
 def _reason(error: Exception) -> str:
     own_words = isinstance(error, UserError | _Filed)
     text = str(error) if own_words else f"{type(error).__name__}: {error}"
-    return " ".join(without_keys(text).split())[:300]
+    return " ".join(hide_secrets(text).split())[:300]

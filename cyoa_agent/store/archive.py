@@ -19,6 +19,7 @@ from cyoa_agent.store.folder import MANIFEST, RunFolder, check_name
 from cyoa_agent.store.reader import RunReader, totals_json
 from cyoa_agent.store.schema import DEFAULT_MAX_COST, Manifest
 from cyoa_agent.support.errors import UserError
+from cyoa_agent.support.secrets import hide_secrets
 
 MAX_BYTES = 4 << 30
 MAX_GROWTH = 200
@@ -29,8 +30,6 @@ MAX_FRAMES = 1_000 * 3600 * 60
 LONGEST_SPAN = 300_000
 """In frames. The emulator cannot be interrupted within a span."""
 _MEMBER = re.compile(r"run\.json|trace\.jsonl|inputs\.log|start\.sav|logs/[a-z0-9-]{1,40}\.jsonl")
-_KEY_NAME = re.compile(r"(^|_)(API_?KEY|TOKEN|SECRET)$")
-_KEY_SHAPE = rb"\bsk-[A-Za-z0-9_-]{20,}"
 _UNREADABLE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError)
 
 
@@ -55,13 +54,12 @@ def export_run(folder: RunFolder, path: Path) -> None:
     for log in sorted(folder.path.glob("logs/*.jsonl")):
         if _MEMBER.fullmatch(name := f"logs/{log.name}") and not log.is_symlink():
             members[name] = folder.log(log.stem).lines()
-    keys = _key_pattern()
     with _draft(path.parent) as draft:
         with zipfile.ZipFile(draft / "run.zip", "w", zipfile.ZIP_DEFLATED) as archive:
             for name, lines in members.items():
                 with archive.open(f"{folder.name}/{name}", "w", force_zip64=True) as member:
-                    for line in lines:  # A mask is as long as its key, since logs are read by offset.
-                        member.write(keys.sub(lambda key: b"*" * len(key[0]), line))
+                    for line in lines:
+                        member.write(_without_secrets(line))
             if manifest.settings.save:
                 archive.writestr(f"{folder.name}/{folder.save.name}", folder.save.read_bytes())
         (draft / "run.zip").replace(path)
@@ -105,10 +103,10 @@ def _draft(inside: Path | None) -> Iterator[Path]:
         yield Path(hidden)
 
 
-def _key_pattern() -> re.Pattern[bytes]:
-    secrets = [value for name, value in os.environ.items() if _KEY_NAME.search(name) and len(value) >= 12]
-    spelled = (re.escape(json.dumps(secret.strip())[1:-1].encode()) for secret in secrets if secret.strip())
-    return re.compile(b"|".join([*spelled, _KEY_SHAPE]))
+def _without_secrets(line: bytes) -> bytes:
+    """The line keeps its size, since logs are read by offset. Masking a short value could damage the run."""
+    text = hide_secrets(line.decode("utf-8", "surrogateescape"), min_length=12, keep_size=True)
+    return text.encode("utf-8", "surrogateescape")
 
 
 def _portable(manifest: Manifest) -> Manifest:

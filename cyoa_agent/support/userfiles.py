@@ -1,29 +1,21 @@
 """Reading the text and YAML files that users write, whatever editor made them."""
 
-import codecs
 import re
-from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
-from types import UnionType
-from typing import Annotated, Any, TypeVar, Union, get_args, get_origin
+from typing import Annotated, Any, TypeVar
 
 import yaml
-from pydantic import BaseModel, TypeAdapter, ValidationError
+from pydantic import BaseModel, BeforeValidator, ConfigDict, TypeAdapter, ValidationError, model_validator
 
 from cyoa_agent.support.errors import UserError
-from cyoa_agent.support.names import find, nearest
+from cyoa_agent.support.names import find, fold, nearest
 
 T = TypeVar("T")
-Where = tuple[str | int, ...]
 
 MAX_BYTES = 1_000_000
-MAX_NODES = 100_000
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+"""What editors and shells save. Among more candidates, a short file is often taken for the wrong one."""
 
 
 def read_text(path: str | Path, limit: int = MAX_BYTES) -> str:
@@ -39,118 +31,142 @@ def read_text(path: str | Path, limit: int = MAX_BYTES) -> str:
 
 
 def decode(data: bytes, source: str) -> str:
-    try:
-        text = data.decode(_encoding(data))
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")
+    """The bytes as text with `\\n` line ends. `source` names them in the error for a binary file."""
+    import chardet  # Slow to import, and most commands read no user's file.
+
+    encoding = chardet.detect(data, max_bytes=MAX_BYTES, include_encodings=ENCODINGS)["encoding"]
+    text = data.decode(encoding or "utf-8", errors="replace")  # Text with escape codes gets no encoding.
     if "\0" in text:
         raise UserError(f"{source} is not a text file; save it as UTF-8")
     return re.sub(r"\r\n?", "\n", text.lstrip("\ufeff"))
 
 
-def _encoding(data: bytes) -> str:
-    for bom, encoding in _BOMS:
-        if data.startswith(bom):
-            return encoding
-    if data[1::2].count(0) > len(data) / 4:
-        return "utf-16-le"
-    return "utf-16-be" if data[::2].count(0) > len(data) / 4 else "utf-8"
+def _parse_number(value: Any) -> Any:
+    if isinstance(value, str):
+        value = value.strip("$ ")
+        with suppress(yaml.YAMLError):
+            number = yaml.safe_load(value)
+            if isinstance(number, int | float):
+                return number
+    return value
+
+
+def _split_at_commas(value: Any) -> Any:
+    return [word.strip() for word in value.split(",")] if isinstance(value, str) else value
+
+
+Integer = Annotated[int, BeforeValidator(_parse_number)]
+"""A whole number in any of YAML's spellings."""
+Number = Annotated[float, BeforeValidator(_parse_number)]
+"""A number in any of YAML's spellings, with or without a dollar sign."""
+CommaList = Annotated[list[T], BeforeValidator(_split_at_commas)]
+"""A list whose brackets may be left out: `seeds: 1, 2`."""
+
+
+class _BadKey(ValueError):
+    def __init__(self, key: str, message: str) -> None:
+        super().__init__(message)
+        self.key = key
+
+
+class UserSettings(BaseModel):
+    """Settings that a user types. Keys match in any case and spacing: `Max-Turns` is `max_turns`."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _match_keys(cls, data: Any) -> Any:
+        if not isinstance(data, dict):
+            return data
+        matched = {}
+        for key, value in data.items():
+            name = find(key, cls.model_fields)
+            if name is None:
+                closest = nearest(key, cls.model_fields, 1)[0]
+                raise _BadKey(key, f"unknown key {key!r}; did you mean {closest!r}?")
+            if name in matched:
+                raise _BadKey(key, f"{key!r} is given twice; remove one")
+            matched[name] = value
+        return matched
 
 
 def read_yaml(path: str | Path, shape: type[T]) -> T:
-    """The file as `shape`: a pydantic model, or a list or dict of them. A mistake is named with its line."""
+    """The file as `shape`: a `UserSettings`, or a list or dict of them. An error gives the line."""
     return parse_yaml(read_text(path), shape, str(path))
 
 
 def parse_yaml(text: str, shape: type[T], source: str) -> T:
-    reader = _Reader(source)
     try:
-        root = yaml.compose(text.replace("\u00a0", " ").expandtabs(2), Loader=yaml.SafeLoader)
-        data = reader.read(root, shape, ()) if root else {}
+        loader = _TextLoader(text.replace("\u00a0", " ").expandtabs(2))
+        root = loader.get_single_node()
+        data = loader.construct_document(root) if root else {}
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise UserError(f"{source}, line {line}: {error.problem}; mend the YAML there") from None
+        raise UserError(f"{source}, line {line}: {error.problem}; fix the YAML there") from None
     except (yaml.YAMLError, ValueError, RecursionError) as error:
         raise UserError(f"{source} is not valid YAML: {str(error).splitlines()[0]}") from None
     try:
         return TypeAdapter(shape).validate_python(data)
     except ValidationError as error:
-        first = error.errors()[0]
-        key = ".".join(map(str, first["loc"])) or "the file"
-        problem = first["msg"].removeprefix("Value error, ")
-        if first["type"] in ("model_type", "dict_type"):
-            problem = "expected settings here, as `key: value` lines"
-        raise UserError(f"{source}, line {reader.line(first['loc'])}: {key}: {problem}") from None
+        location, problem = _explain(error)
+        raise UserError(f"{source}, line {_line_of(root, location)}: {problem}") from None
 
 
-class _Reader:
-    """Turns YAML nodes into plain data, spelling each key as the shape does and remembering its line."""
+class _TextLoader(yaml.SafeLoader):
+    """Leaves scalars as text for pydantic to convert, so that `name: NO` and `name: 007` mean just that."""
 
-    def __init__(self, source: str) -> None:
-        self._source = source
-        self._loader = yaml.SafeLoader("")
-        self._lines: dict[Where, int] = {(): 1}
+    def construct_text(self, node: Any) -> str:
+        return str(self.construct_scalar(node)).strip()
 
-    def line(self, where: Where) -> int:
-        return self._lines.get(where) or self.line(where[:-1])
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        """Refuse a repeated key, of which PyYAML would keep the last. One from `<<` may be overridden."""
+        written = {key_node for key_node, _ in node.value}
+        self.flatten_mapping(node)
+        mapping: dict[str, Any] = {}
+        merged: dict[str, str] = {}
+        for key_node, value_node in node.value:
+            key = self.construct_text(key_node)
+            if fold(key) in merged:
+                del mapping[merged.pop(fold(key))]
+            if key in mapping:
+                raise yaml.MarkedYAMLError(
+                    problem=f"{key!r} is given twice", problem_mark=key_node.start_mark
+                )
+            if key_node not in written:
+                merged[fold(key)] = key
+            mapping[key] = self.construct_object(value_node, deep=True)
+        return mapping
 
-    def read(self, node: yaml.Node, shape: Any, where: Where) -> Any:
-        self._lines.setdefault(where, node.start_mark.line + 1)
-        if len(self._lines) > MAX_NODES:
-            raise UserError(f"{self._source} holds too many values; shorten it")
-        shapes = _alternatives(shape)
+
+for _tag in ("str", "bool", "int", "float", "timestamp"):
+    _TextLoader.add_constructor(f"tag:yaml.org,2002:{_tag}", _TextLoader.construct_text)
+
+
+def _explain(errors: ValidationError) -> tuple[tuple[str | int, ...], str]:
+    """Where in the file the first validation error is, and what to tell the user."""
+    error = errors.errors()[0]
+    cause = error.get("ctx", {}).get("error")
+    if isinstance(cause, _BadKey):
+        return (*error["loc"], cause.key), str(cause)
+    problem = error["msg"].removeprefix("Value error, ")
+    if error["type"] in ("model_type", "dict_type"):
+        problem = "expected settings here, as `key: value` lines"
+    return error["loc"], f"{'.'.join(map(str, error['loc'])) or 'the file'}: {problem}"
+
+
+def _line_of(node: yaml.Node | None, location: tuple[str | int, ...]) -> int:
+    """The line of the deepest part of `location` that the file has."""
+    line = 0
+    for step in location:
         if isinstance(node, yaml.MappingNode):
-            return self._mapping(node, shapes, where)
-        if isinstance(node, yaml.SequenceNode):
-            item = _parameter(shapes, Sequence, 0)
-            return [self.read(child, item, (*where, index)) for index, child in enumerate(node.value)]
-        value = self._loader.construct_object(node)
-        if value is not None and all(get_origin(each) is list for each in shapes if each is not type(None)):
-            words = [node.value] if node.style else node.value.split(",")  # type: ignore[attr-defined]
-            return [word.strip() for word in words]  # `seeds: 1, 2` is a list without its brackets.
-        only_text = set(shapes) <= {str, type(None)}  # `name: NO` and `name: 007` mean just that.
-        if only_text and value is not None:
-            return node.value.strip()
-        return value.strip().removeprefix("$") if isinstance(value, str) and float in shapes else value
-
-    def _mapping(self, node: yaml.MappingNode, shapes: list[Any], where: Where) -> dict[str, Any]:
-        fields = _fields(shapes)
-        written = {id(key) for key, _ in node.value}
-        self._loader.flatten_mapping(node)
-        data: dict[str, Any] = {}
-        seen = set()
-        for key_node, child in node.value:
-            line, word = key_node.start_mark.line + 1, str(key_node.value).strip()
-            key = find(word, fields) if fields else word
-            if key is None:
-                close = nearest(word, fields, 1)[0]
-                raise UserError(f"{self._source}, line {line}: unknown key {word!r}; did you mean {close!r}?")
-            if key in seen:
-                raise UserError(f"{self._source}, line {line}: {word!r} is given twice; remove one")
-            if id(key_node) in written:  # A merged key may be overridden.
-                seen.add(key)
-            self._lines[(*where, key)] = line
-            data[key] = self.read(child, fields.get(key) or _parameter(shapes, Mapping, 1), (*where, key))
-        return data
-
-
-def _alternatives(shape: Any) -> list[Any]:
-    if get_origin(shape) is Annotated:
-        return _alternatives(get_args(shape)[0])
-    if get_origin(shape) in (Union, UnionType):
-        return [each for part in get_args(shape) for each in _alternatives(part)]
-    return [shape]
-
-
-def _fields(shapes: list[Any]) -> dict[str, Any]:
-    models = [s for s in shapes if not get_origin(s) and isinstance(s, type) and issubclass(s, BaseModel)]
-    return {f.alias or name: f.annotation for model in models for name, f in model.model_fields.items()}
-
-
-def _parameter(shapes: list[Any], container: type, index: int) -> Any:
-    """The type of a list's items or a dict's values, if one of the shapes is such a container."""
-    for shape in shapes:
-        origin = get_origin(shape)
-        if isinstance(origin, type) and issubclass(origin, container):
-            return get_args(shape)[index]
-    return Any
+            children = {key.value.strip(): (key, value) for key, value in node.value}
+            name = step if step in children else find(str(step), children)
+            if name is None:
+                break
+            key_node, node = children[name]
+            line = key_node.start_mark.line
+        elif isinstance(node, yaml.SequenceNode) and isinstance(step, int):
+            node = node.value[step]
+            line = node.start_mark.line
+    return line + 1

@@ -1,4 +1,4 @@
-"""The prompt, guides and starting files. A user's own file of the same name comes first."""
+"""The prompt, guides and starting files. A user's own file of the same name overrides ours."""
 
 import os
 from importlib.resources import files
@@ -7,6 +7,7 @@ from pathlib import Path
 import platformdirs
 
 from cyoa_agent.support.errors import UserError
+from cyoa_agent.support.userfiles import read_text
 
 
 def override_folder() -> Path:
@@ -25,11 +26,7 @@ def _folders() -> tuple[Path, Path]:
 def template(name: str) -> str:
     """The text of a template, such as `system.md` or `guide/turns.md`."""
     own, packaged = (folder / name for folder in _folders())
-    path = own if own.is_file() else packaged
-    try:
-        return path.read_text(encoding="utf-8-sig")
-    except (OSError, UnicodeDecodeError) as error:
-        raise UserError(f"cannot read the template {path} ({error}); it must be UTF-8 text") from None
+    return read_text(own) if own.is_file() else packaged.read_text(encoding="utf-8")
 
 
 def template_names(folder: str) -> list[str]:

@@ -2,49 +2,48 @@
 
 import asyncio
 import threading
-from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
 
+from cachetools import LRUCache
+
 from cyoa_agent.analysis.frames import FrameRenderer, SeekCache
 
-PROJECTORS = 2
-CACHE_BYTES = 16 << 20
-Shot = Callable[[FrameRenderer], bytes]
+MAX_RENDERERS = 2
+MAX_CACHE_BYTES = 16 << 20
+Render = Callable[[FrameRenderer], bytes]
 
 
 class FramePool:
+    """Renders pictures on a few threads, each with an emulator of its own, and caches the results."""
+
     def __init__(self) -> None:
-        self._marks = SeekCache()
-        self._projectors: dict[int, FrameRenderer] = {}
-        self._threads = ThreadPoolExecutor(PROJECTORS, "projector")
-        self._seats = asyncio.Semaphore(PROJECTORS)
-        self._pictures: OrderedDict[Hashable, bytes] = OrderedDict()
-        self._size = 0
+        self._seek_cache = SeekCache()
+        self._renderers: dict[int, FrameRenderer] = {}
+        self._threads = ThreadPoolExecutor(MAX_RENDERERS, "renderer")
+        self._free_threads = asyncio.Semaphore(MAX_RENDERERS)
+        self._pictures: LRUCache[Hashable, bytes] = LRUCache(MAX_CACHE_BYTES, getsizeof=len)
 
-    async def picture(self, key: Hashable, shoot: Shot, has_left: Callable[[], Awaitable[bool]]) -> bytes:
-        """The cached picture, or else a new one. Nothing is made for a viewer who left while waiting."""
-        if key not in self._pictures:
-            async with self._seats:
-                if await has_left():
-                    return b""
-                if key not in self._pictures:
-                    self._keep(key, await asyncio.wrap_future(self._threads.submit(self._shoot, shoot)))
-        self._pictures.move_to_end(key)
-        return self._pictures[key]
+    async def picture(self, key: Hashable, render: Render, has_left: Callable[[], Awaitable[bool]]) -> bytes:
+        """The cached picture, or else a new one. Nothing is rendered for a client that left while waiting."""
+        if key in self._pictures:
+            return self._pictures[key]
+        async with self._free_threads:
+            if await has_left():
+                return b""
+            if key in self._pictures:
+                return self._pictures[key]
+            picture = await asyncio.wrap_future(self._threads.submit(self._render, render))
+        if len(picture) <= MAX_CACHE_BYTES:
+            self._pictures[key] = picture
+        return picture
 
-    def _shoot(self, shoot: Shot) -> bytes:
-        return shoot(self._projectors.setdefault(threading.get_ident(), FrameRenderer(self._marks)))
-
-    def _keep(self, key: Hashable, picture: bytes) -> None:
-        self._size += len(picture) - len(self._pictures.pop(key, b""))
-        self._pictures[key] = picture
-        while self._size > CACHE_BYTES and len(self._pictures) > 1:
-            self._size -= len(self._pictures.popitem(last=False)[1])
+    def _render(self, render: Render) -> bytes:
+        return render(self._renderers.setdefault(threading.get_ident(), FrameRenderer(self._seek_cache)))
 
     def close(self) -> None:
-        for projector in self._projectors.values():
-            projector.stopping.set()
+        for renderer in self._renderers.values():
+            renderer.stopping.set()
         self._threads.shutdown(cancel_futures=True)
-        for projector in self._projectors.values():
-            projector.close()
+        for renderer in self._renderers.values():
+            renderer.close()

@@ -1,10 +1,11 @@
 """The runs that the viewer may read, and the little that it remembers about them."""
 
 import threading
-from collections import OrderedDict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+
+from cachetools import LRUCache
 
 from cyoa_agent.analysis.events import EventIndex
 from cyoa_agent.cartridge import Cartridge
@@ -25,7 +26,7 @@ class RunIndex:
         self.runs_dir = runs_dir.expanduser()
         self._rom = rom
         self._cartridges: dict[str, Cartridge] = {}
-        self._chronicles: OrderedDict[str, tuple[threading.Lock, EventIndex]] = OrderedDict()
+        self._chronicles: LRUCache[str, tuple[threading.Lock, EventIndex]] = LRUCache(CHRONICLES_KEPT)
         self._lock = threading.Lock()
 
     def folders(self) -> list[RunFolder]:
@@ -59,11 +60,7 @@ class RunIndex:
         """The run's chronicle, up to date. It does not change within the block."""
         key = reader.identity()
         with self._lock:
-            lock, chronicle = self._chronicles[key] = self._chronicles.pop(
-                key, (threading.Lock(), EventIndex())
-            )
-            if len(self._chronicles) > CHRONICLES_KEPT:
-                self._chronicles.popitem(last=False)
+            lock, chronicle = self._chronicles.setdefault(key, (threading.Lock(), EventIndex()))
         with lock:
             chronicle.update(reader)
             yield chronicle

@@ -14,7 +14,7 @@ from cyoa_agent.devtools.mock_llm.exchange import (
     text_of,
 )
 from cyoa_agent.devtools.mock_llm.responses_api import usage
-from cyoa_agent.llm.providers import claude_version, gpt_version, shortest_cached
+from cyoa_agent.devtools.mock_llm.rules import rules_for
 
 LIFETIME = 300
 _STOPS = {"truncated": "length", "refused": "content_filter"}
@@ -23,10 +23,10 @@ _STOPS = {"truncated": "length", "refused": "content_filter"}
 def parse(body: Json) -> Request:
     model = body["model"]
     require(not body.get("stream"), "the stand-in does not stream chat completions")
-    if model.startswith("gpt-") and (gpt_version(model) or (0, 0)) >= (5, 6) and body.get("tools"):
+    rules = rules_for(model)
+    if not rules.chat_tools_with_reasoning and body.get("tools"):
         require(body.get("reasoning_effort") == "none", "use the Responses API for tools with reasoning")
-    by_markers = claude_version(model) is not None
-    request = Request(model, minimum=shortest_cached(model), paid_writes=by_markers)
+    request = Request(model, minimum=rules.min_cached_tokens, paid_writes=rules.is_claude)
     request.max_output = body.get("max_tokens") or body.get("max_completion_tokens") or 128_000
     request.schema = body.get("response_format", {}).get("json_schema", {}).get("schema")
     for tool in body.get("tools", ()):
@@ -36,7 +36,7 @@ def parse(body: Json) -> Request:
         calls = _follow(request, message, calls)
         content = message.get("content")
         marked = isinstance(content, list) and any("cache_control" in part for part in content)
-        request.add(message, LIFETIME if marked or not by_markers else None)
+        request.add(message, LIFETIME if marked or not rules.is_claude else None)
     require(not calls, "each tool call must be followed by a tool message")
     if body.get("cache_control"):
         request.mark_end(LIFETIME)

@@ -16,7 +16,7 @@ from cyoa_agent.devtools.mock_llm.exchange import (
     sign,
     text_of,
 )
-from cyoa_agent.llm.providers import claude_version, shortest_cached
+from cyoa_agent.devtools.mock_llm.rules import rules_for
 
 _PARAMETERS = """model max_tokens messages system tools tool_choice thinking output_config cache_control
 stream metadata stop_sequences service_tier diagnostics"""
@@ -27,7 +27,9 @@ _STOPS = {"truncated": "max_tokens", "refused": "refusal"}
 def parse(body: Json) -> Request:
     _check_settings(body)
     model = body["model"]
-    request = Request(model, max_output=body["max_tokens"], minimum=shortest_cached(model), look_back=20)
+    request = Request(
+        model, max_output=body["max_tokens"], minimum=rules_for(model).min_cached_tokens, look_back=20
+    )
     request.schema = body.get("output_config", {}).get("format", {}).get("schema")
     for block in [*body.get("tools", ()), *_blocks(body.get("system", []))]:
         request.add(block, _lifetime(block))
@@ -50,16 +52,12 @@ def parse(body: Json) -> Request:
 def _check_settings(body: Json) -> None:
     require_known(body, _PARAMETERS)
     require(body["max_tokens"] or not body.get("stream"), "max_tokens: 0 cannot be streamed")
-    version = claude_version(body["model"])
-    if version is None:
+    rules = rules_for(body["model"])
+    if not rules.is_claude:
         raise Rejected(f"model: {body['model']}", 404, "not_found_error")
     thinking = body.get("thinking", {}).get("type")
-    if version < (4, 6):
-        require(thinking != "adaptive", "adaptive thinking is not supported on this model")
-    if version >= (5, 5):
-        require(thinking != "enabled", "thinking.budget_tokens is not supported on this model")
-    if version >= (5, 5) and "haiku" not in body["model"]:
-        require(thinking != "disabled", "thinking cannot be disabled on this model")
+    require(thinking in (None, *rules.thinking_types), f"{thinking} thinking is not supported on this model")
+    if not rules.forced_calls:
         forced = body.get("tool_choice", {}).get("type") in ("any", "tool")
         require(not forced, "tool_choice: a forced call is not supported on this model")
 

@@ -13,7 +13,7 @@ from cyoa_agent.devtools.mock_llm.exchange import (
     sign,
     text_of,
 )
-from cyoa_agent.llm.providers import caches_at_breakpoints, takes_effort
+from cyoa_agent.devtools.mock_llm.rules import rules_for
 
 _PARAMETERS = """model input instructions tools tool_choice parallel_tool_calls max_output_tokens reasoning
 include store stream text prompt_cache_key prompt_cache_options metadata truncation service_tier"""
@@ -22,12 +22,10 @@ LIFETIME = 1800
 
 def parse(body: Json) -> Request:
     require_known(body, _PARAMETERS)
-    require(
-        "reasoning" not in body or takes_effort(body["model"]), "reasoning is not supported by this model"
-    )
-    by_breakpoints = caches_at_breakpoints(body["model"])
+    rules = rules_for(body["model"])
+    require("reasoning" not in body or rules.reasoning, "reasoning is not supported by this model")
     request = Request(
-        body["model"], max_output=body.get("max_output_tokens", 128_000), paid_writes=by_breakpoints
+        body["model"], max_output=body.get("max_output_tokens", 128_000), paid_writes=rules.breakpoints
     )
     request.schema = body.get("text", {}).get("format", {}).get("schema")
     request.add_settings([body.get("reasoning"), body.get("text")])
@@ -41,9 +39,9 @@ def parse(body: Json) -> Request:
     for item in items:
         content = item.get("content")
         marked = isinstance(content, list) and any("prompt_cache_breakpoint" in part for part in content)
-        require(by_breakpoints or not marked, "prompt_cache_breakpoint is not supported by this model")
+        require(rules.breakpoints or not marked, "prompt_cache_breakpoint is not supported by this model")
         _hear(request, item)
-        request.add(item, LIFETIME if marked or not by_breakpoints else None)
+        request.add(item, LIFETIME if marked or not rules.breakpoints else None)
     request.mark_end(LIFETIME)
     return request
 

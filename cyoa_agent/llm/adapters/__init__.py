@@ -3,7 +3,7 @@
 import json
 from typing import TYPE_CHECKING, Protocol
 
-from cyoa_agent.llm import errors as faults
+from cyoa_agent.llm import errors
 from cyoa_agent.llm.messages import Json, Prompt, Reply
 from cyoa_agent.llm.model import Model
 
@@ -32,7 +32,7 @@ def unstreamed(response: "httpx2.Response") -> Json | None:
         return None
     body: Json = json.loads(response.read())
     if body.get("error"):
-        raise faults.from_response(200, body, response.headers)
+        raise errors.from_response(200, body, response.headers)
     return body
 
 

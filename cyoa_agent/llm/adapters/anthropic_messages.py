@@ -6,12 +6,11 @@ from collections.abc import Iterable
 import anthropic
 import httpx2
 
-from cyoa_agent.llm import errors as faults
+from cyoa_agent.llm import errors
 from cyoa_agent.llm.adapters import unstreamed
 from cyoa_agent.llm.messages import Call, Json, Message, Part, Prompt, Reply, Stop, parse_arguments
 from cyoa_agent.llm.model import Model
 from cyoa_agent.llm.usage import Usage
-from cyoa_agent.prompt.tools import TOOLS
 
 _STOPS: dict[str, Stop] = {
     "max_tokens": "truncated",
@@ -51,7 +50,7 @@ class MessagesAdapter:
         else:  # Thinking models refuse a forced call, so `tool_choice` stays at auto.
             body["tools"] = [
                 {"name": tool.name, "description": tool.description, "input_schema": tool.schema}
-                for tool in TOOLS
+                for tool in prompt.tools
             ]
         return body
 
@@ -65,13 +64,15 @@ class MessagesAdapter:
             with self._client.messages.create(**body, stream=True) as stream:
                 if whole := unstreamed(stream.response):
                     return _reply(whole, {})
-                return _gather(event.to_dict() for event in stream)
+                return _assemble_stream(event.to_dict() for event in stream)
         except anthropic.APIStatusError as error:
-            raise faults.from_response(error.status_code, error.body, error.response.headers) from None
+            raise errors.from_response(error.status_code, error.body, error.response.headers) from None
         except (anthropic.APIConnectionError, httpx2.HTTPError) as error:
-            raise faults.from_connection(error) from None
+            raise errors.from_connection(error) from None
         except (ValueError, LookupError, TypeError, AttributeError):
-            raise faults.ProviderError("the response is not the Messages API's", "retry", lost=True) from None
+            raise errors.ProviderError(
+                "the response is not the Messages API's", "retry", maybe_billed=True
+            ) from None
 
     def close(self) -> None:
         self._client.close()
@@ -98,7 +99,7 @@ def _blocks(part: Part) -> list[Json]:
     return [{**result, "is_error": True} if part.error else result]
 
 
-def _gather(events: Iterable[Json]) -> Reply:
+def _assemble_stream(events: Iterable[Json]) -> Reply:
     """Put a stream together. The SDK's own helper takes half a stream, or half a call, for the whole."""
     message: Json = {}
     arguments: dict[int, str] = defaultdict(str)
@@ -120,7 +121,7 @@ def _gather(events: Iterable[Json]) -> Reply:
             case "message_stop":
                 whole = True
     if not whole:
-        raise faults.cut_short()
+        raise errors.cut_short()
     return _reply(message, arguments)
 
 

@@ -2,13 +2,12 @@
 
 import json
 
-from cyoa_agent.llm import errors as faults
-from cyoa_agent.llm.adapters.openai_sdk import OpenAIAdapter, as_faults, read_usage
+from cyoa_agent.llm import errors
+from cyoa_agent.llm.adapters.openai_sdk import OpenAIAdapter, as_provider_errors, read_usage
 from cyoa_agent.llm.cache_watch import digest
 from cyoa_agent.llm.messages import Call, Json, Message, Part, Prompt, Reply, Stop, parse_arguments
 from cyoa_agent.llm.model import Model
 from cyoa_agent.llm.providers import claude_version
-from cyoa_agent.prompt.tools import TOOLS
 
 _STOPS: dict[str, Stop] = {"length": "truncated", "content_filter": "refused"}
 
@@ -16,13 +15,15 @@ _STOPS: dict[str, Stop] = {"length": "truncated", "content_filter": "refused"}
 class ChatAdapter(OpenAIAdapter):
     def __init__(self, model: Model) -> None:
         super().__init__(model)
-        self._marks_cache = model.provider == "openrouter" and claude_version(model.id) is not None
-        self.cache_seconds: float | None = 300 if self._marks_cache or model.provider == "openai" else None
+        self._sets_breakpoints = model.provider == "openrouter" and claude_version(model.id) is not None
+        self.cache_seconds: float | None = (
+            300 if self._sets_breakpoints or model.provider == "openai" else None
+        )
 
     def body(self, prompt: Prompt) -> Json:
         model = self._model
         marked = [{"type": "text", "text": prompt.system, "cache_control": {"type": "ephemeral"}}]
-        system = {"role": "system", "content": marked if self._marks_cache else prompt.system}
+        system = {"role": "system", "content": marked if self._sets_breakpoints else prompt.system}
         messages = [each for message in prompt.messages for each in self._messages(message)]
         limit = "max_completion_tokens" if model.provider == "openai" else "max_tokens"
         body: Json = {"model": model.id, limit: model.max_output, "messages": [system, *messages]}
@@ -30,26 +31,26 @@ class ChatAdapter(OpenAIAdapter):
             body["reasoning_effort"] = model.effort
         if model.provider == "openrouter":  # A session stays with one host, and so with its cache.
             body["extra_body"] = {"session_id": f"cyoa-{digest(prompt.system)}"}
-        if self._marks_cache:
+        if self._sets_breakpoints:
             body["extra_body"]["cache_control"] = {"type": "ephemeral"}
         if prompt.schema:
             named = {"name": "answer", "schema": prompt.schema}
             body["response_format"] = {"type": "json_schema", "json_schema": named}
         else:
             functions = (
-                {"name": t.name, "description": t.description, "parameters": t.schema} for t in TOOLS
+                {"name": t.name, "description": t.description, "parameters": t.schema} for t in prompt.tools
             )
             body["tools"] = [{"type": "function", "function": function} for function in functions]
         return body
 
     def send(self, body: Json) -> Reply:
-        with as_faults():
+        with as_provider_errors():
             response: Json = self._client.chat.completions.create(**body).to_dict(warnings=False)
             choice = (response.get("choices") or [{}])[0]
             if error := response.get("error") or choice.get("error"):
-                raise faults.from_response(200, error, {})
+                raise errors.from_response(200, error, {})
             if choice.get("finish_reason") == "error":
-                raise faults.cut_short()
+                raise errors.cut_short()
             return _reply(choice, response.get("usage"), len(body["messages"]))
 
     def _messages(self, message: Message) -> list[Json]:
@@ -62,7 +63,7 @@ class ChatAdapter(OpenAIAdapter):
         content = [block for part in message for block in _content(part)]
         if not content:
             return results
-        if self._marks_cache or any(part.image for part in message):
+        if self._sets_breakpoints or any(part.image for part in message):
             return [*results, {"role": "user", "content": content}]
         return [*results, {"role": "user", "content": "\n\n".join(block["text"] for block in content)}]
 

@@ -1,12 +1,11 @@
 """OpenAI's Responses API, with nothing stored on the server."""
 
-from cyoa_agent.llm import errors as faults
+from cyoa_agent.llm import errors
 from cyoa_agent.llm.adapters import unstreamed
-from cyoa_agent.llm.adapters.openai_sdk import OpenAIAdapter, as_faults, read_usage
+from cyoa_agent.llm.adapters.openai_sdk import OpenAIAdapter, as_provider_errors, read_usage
 from cyoa_agent.llm.cache_watch import digest
 from cyoa_agent.llm.messages import Call, Json, Message, Part, Prompt, Reply, Stop, parse_arguments
 from cyoa_agent.llm.providers import caches_at_breakpoints
-from cyoa_agent.prompt.tools import TOOLS
 
 _ENDS = ("response.completed", "response.incomplete", "response.failed")
 
@@ -36,21 +35,21 @@ class ResponsesAdapter(OpenAIAdapter):
             function = {"type": "function", "strict": False}
             body["tools"] = [
                 {**function, "name": tool.name, "description": tool.description, "parameters": tool.schema}
-                for tool in TOOLS
+                for tool in prompt.tools
             ]
         return body
 
     def send(self, body: Json) -> Reply:
-        with as_faults(), self._client.responses.create(**body, stream=True) as stream:
+        with as_provider_errors(), self._client.responses.create(**body, stream=True) as stream:
             if whole := unstreamed(stream.response):
                 return _reply(whole)
             ends: list[Json] = [
                 event.to_dict(warnings=False) for event in stream if event.type in (*_ENDS, "error")
             ]
             if not ends:
-                raise faults.cut_short()
+                raise errors.cut_short()
             if ends[0]["type"] == "error" or ends[0]["response"].get("error"):
-                raise faults.from_response(200, ends[0].get("response", ends[0]), {})
+                raise errors.from_response(200, ends[0].get("response", ends[0]), {})
             return _reply(ends[0]["response"])
 
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import httpx2
 import openai
 
-from cyoa_agent.llm import errors as faults
+from cyoa_agent.llm import errors
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.llm.model import Model
 from cyoa_agent.llm.usage import Usage
@@ -28,17 +28,17 @@ class OpenAIAdapter:
 
 
 @contextmanager
-def as_faults() -> Iterator[None]:
+def as_provider_errors() -> Iterator[None]:
     try:
         yield
     except openai.APIStatusError as error:
-        raise faults.from_response(error.status_code, error.body, error.response.headers) from None
+        raise errors.from_response(error.status_code, error.body, error.response.headers) from None
     except (openai.APIConnectionError, httpx2.HTTPError) as error:
-        raise faults.from_connection(error) from None
+        raise errors.from_connection(error) from None
     except openai.APIError as error:
-        raise faults.from_response(200, error.body, {}) from None
+        raise errors.from_response(200, error.body, {}) from None
     except (ValueError, LookupError, TypeError, AttributeError):
-        raise faults.ProviderError("the response is not this API's", "retry", lost=True) from None
+        raise errors.ProviderError("the response is not this API's", "retry", maybe_billed=True) from None
 
 
 def read_usage(usage: Json | None, prompt: str, output: str) -> Usage | None:

@@ -14,6 +14,8 @@ from cyoa_agent.llm.providers import shortest_cached
 from cyoa_agent.llm.usage import Charge
 from cyoa_agent.players.base import Pause, PlayerContext
 from cyoa_agent.prompt.conversation import Chapter
+from cyoa_agent.prompt.tools import TOOLS
+from cyoa_agent.support.secrets import hide_secrets
 
 FIRST_DELAY = 0.25
 LONGEST_DELAY = 60
@@ -41,7 +43,7 @@ class LLMClient:
 
     def ask(self, chapter: Chapter, schema: Json | None) -> tuple[Reply, Json]:
         """The reply and its request, described. Raises `Pause`, or `ProviderError` for a new chapter."""
-        body = self._adapter.body(Prompt(chapter.system, chapter.messages, schema))
+        body = self._adapter.body(Prompt(chapter.system, chapter.messages, schema, TOOLS))
         reply = self._persist(body, self._worst(chapter, self._model.max_output))
         self._watch(chapter, body, reply)
         renewal = self._adapter.renewal(body)
@@ -73,10 +75,10 @@ class LLMClient:
                 return self._send(body, worst)
             except ProviderError as fault:
                 attempt += 1
-                reason = self._without_key(f"{self._model.name}: {fault}")
-                if fault.cure == "new chapter":
-                    raise ProviderError(reason, fault.cure) from None
-                if fault.cure == "pause" or (fault.wait or 0) > DAY + 3600:
+                reason = hide_secrets(f"{self._model.name}: {fault}", key=self._model.key)[:400]
+                if fault.recovery == "new chapter":
+                    raise ProviderError(reason, fault.recovery) from None
+                if fault.recovery == "pause" or (fault.wait or 0) > DAY + 3600:
                     raise Pause(reason) from None
                 if attempt >= (self._attempts if fault.wait is None else LATER_ATTEMPTS):
                     raise Pause(
@@ -100,7 +102,7 @@ class LLMClient:
         try:
             reply = self._adapter.send(body)
         except ProviderError as fault:
-            meter.settle(worst if fault.lost else None)
+            meter.settle(worst if fault.maybe_billed else None)
             raise
         meter.settle(self._charge(reply, worst))
         self._attempts = LATER_ATTEMPTS
@@ -129,11 +131,6 @@ class LLMClient:
         if warning and kind not in self._warned:
             self._warned.add(kind)
             self._seat.warn(f"{self._model.name}: {warning}")
-
-    def _without_key(self, text: str) -> str:
-        """Services quote a bad key back, and the reason for a pause is stored and printed."""
-        key = self._model.key
-        return (text.replace(key, "[key]") if len(key) > 3 else text)[:400]
 
 
 def _duration(seconds: float) -> str:

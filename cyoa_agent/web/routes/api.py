@@ -9,7 +9,7 @@ from starlette.routing import Route
 
 from cyoa_agent.analysis.events import all_moments
 from cyoa_agent.analysis.frames import ReplaySource
-from cyoa_agent.web.frame_pool import Shot
+from cyoa_agent.web.frame_pool import Render
 from cyoa_agent.web.rendering import render_part
 from cyoa_agent.web.routes.params import library_of, number, reader_of
 from cyoa_agent.web.run_index import NotFound
@@ -26,7 +26,7 @@ def _reel(request: Request) -> tuple[ReplaySource, int]:
     return ReplaySource.of(reader, library_of(request).cartridge(reader)), reader.last().totals.frames
 
 
-async def _picture(request: Request, key: Hashable, shoot: Shot) -> Response:
+async def _picture(request: Request, key: Hashable, shoot: Render) -> Response:
     png = await request.app.state.cinema.picture(key, shoot, request.is_disconnected)
     return Response(png, media_type="image/png")
 

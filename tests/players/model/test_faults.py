@@ -131,7 +131,7 @@ def test_a_write_beside_the_choice_needs_no_request_of_its_own(rig):
 
 
 @pytest.mark.parametrize(
-    ("status", "error", "headers", "cure", "wait"),
+    ("status", "error", "headers", "recovery", "wait"),
     [
         (429, {"details": {"error_code": "enforced_spend_limit_reached"}}, {}, "pause", None),
         (429, {"type": "insufficient_quota"}, {}, "pause", None),
@@ -149,9 +149,9 @@ def test_a_write_beside_the_choice_needs_no_request_of_its_own(rig):
         (504, {"message": "The request took too long."}, {}, "retry", None),
     ],
 )
-def test_each_error_gets_its_cure(status, error, headers, cure, wait):
+def test_each_error_gets_its_recovery(status, error, headers, recovery, wait):
     fault = faults.from_response(status, {"error": error}, headers)
-    assert (fault.cure, fault.wait) == (cure, wait)
+    assert (fault.recovery, fault.wait) == (recovery, wait)
 
 
 def test_a_daily_quota_waits_until_the_reset_that_openrouter_gives():

@@ -1,0 +1,45 @@
+"""What each service accepts and caches, by model.
+
+The client has its own idea of these rules, in `llm.providers`. Nothing is shared with it, so that a
+mistake there makes a test fail.
+"""
+
+import re
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class ModelRules:
+    is_claude: bool = False
+    min_cached_tokens: int = 1024
+    """A shorter prefix is never cached."""
+    thinking_types: tuple[str, ...] = ()
+    """What the Messages API accepts as `thinking.type`."""
+    forced_calls: bool = True
+    """Whether `tool_choice` may force a tool call."""
+    reasoning: bool = False
+    """Whether the Responses API accepts `reasoning`."""
+    breakpoints: bool = False
+    """Whether OpenAI caches only at breakpoints and charges for the write, or anywhere and for free."""
+    chat_tools_with_reasoning: bool = True
+
+
+_BY_BUDGET = ("enabled", "disabled")
+_ANY_THINKING = ("adaptive", "enabled", "disabled")
+
+_RULES = {
+    r"claude-haiku-(5[-.][5-9]|[6-9])": ModelRules(True, 512, ("adaptive", "disabled")),
+    r"claude-[a-z]+-(5[-.][5-9]|[6-9])": ModelRules(True, 512, ("adaptive",), forced_calls=False),
+    r"claude-[a-z]+-(4[-.][89]|5)": ModelRules(True, 1024, _ANY_THINKING),
+    r"claude-sonnet-4[-.][67]": ModelRules(True, 1024, _ANY_THINKING),
+    r"claude-[a-z]+-4[-.][67]": ModelRules(True, 4096, _ANY_THINKING),
+    r"claude-(sonnet-4|3.*sonnet)": ModelRules(True, 1024, _BY_BUDGET),
+    r"claude-([a-z]+-4|3)": ModelRules(True, 4096, _BY_BUDGET),
+    r"^gpt-(5\.[6-9]|[6-9])": ModelRules(reasoning=True, breakpoints=True, chat_tools_with_reasoning=False),
+    r"^(gpt-5|o\d)": ModelRules(reasoning=True),
+}
+"""By a pattern of the model's id. The first match applies."""
+
+
+def rules_for(model: str) -> ModelRules:
+    return next((rules for pattern, rules in _RULES.items() if re.search(pattern, model)), ModelRules())

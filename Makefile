@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: play test lint acceptance golden
+.PHONY: play test lint acceptance soak golden
 
 play: $(VENV)/.installed
 	$(BIN)/cyoa play $(ARGS)
@@ -19,6 +19,9 @@ lint: $(VENV)/.installed-dev
 
 acceptance: $(VENV)/.installed-dev
 	$(BIN)/pytest -n 2 --dist worksteal -m acceptance $(ARGS)
+
+soak: $(VENV)/.installed-dev
+	$(BIN)/pytest -n 2 --dist worksteal -m soak $(ARGS)
 
 golden: $(VENV)/.installed-dev
 	$(BIN)/python -m tests.golden.record $(ARGS)

@@ -6,6 +6,7 @@ import pytest
 
 from battle_sandbox.host.process import Sandbox
 from cyoa_agent.cartridge import load_cartridge
+from tests.golden.workspace import Workspace
 from tests.support.cartridges import find_rom
 from tests.support.commands import ROM, reader
 from tests.support.stand_in import KEY_VARIABLES, Clock, Rig, record
@@ -24,6 +25,13 @@ def red():
 @pytest.fixture(scope="session")
 def blue():
     return find_rom("blue")
+
+
+@pytest.fixture(scope="session")
+def workspace(tmp_path_factory, worker_id):
+    """Where the golden runs and other whole games are played. All xdist workers share it."""
+    base = tmp_path_factory.getbasetemp()
+    return Workspace((base if worker_id == "master" else base.parent) / "workspace")
 
 
 def _isolate(monkeypatch, home):

@@ -3,7 +3,7 @@ from filelock import FileLock
 
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.reader import RunReader
-from tests.support.stand_in import cyoa
+from tests.golden.cases import play
 
 
 @pytest.fixture(autouse=True)
@@ -12,19 +12,17 @@ def _at_home(home):
 
 
 @pytest.fixture
-def walked(tmp_path_factory, worker_id):
-    """The walkthrough's run of a cartridge and seed, played once for all workers. Only to be read."""
-    base = tmp_path_factory.getbasetemp()
-    runs = (base if worker_id == "master" else base.parent) / "walked" / "runs"
-    runs.mkdir(parents=True, exist_ok=True)
+def walked(workspace, request):
+    """The walkthrough's run of `red` or `blue`, played once for all tests and workers. Only to be read."""
 
-    def walk(rom, seed, until="hall-of-fame"):
-        name = f"{rom.stem}-{seed}-{until}"
-        with FileLock(runs / f".{name}.lock"):
-            if not (runs / name).exists():
-                cyoa(
-                    "play", "--rom", rom, "--seed", seed, "--until", until, "--name", name, "--runs-dir", runs
-                )
-        return RunReader(RunFolder(runs / name))
+    def walk(version, seed, until="hall-of-fame"):
+        rom = request.getfixturevalue(version)
+        if (seed, until) == (1, "hall-of-fame"):
+            return RunReader(RunFolder(play(f"{version}-whole", workspace, rom)))
+        name = f"{version}-{seed}-{until}"
+        with FileLock(workspace.folder / f"{name}.lock"):
+            if not (workspace.runs / name).exists():
+                workspace.cyoa("play", "--rom", rom, "--seed", seed, "--until", until, "--name", name)
+        return RunReader(RunFolder(workspace.runs / name))
 
     return walk

@@ -4,11 +4,14 @@ from statistics import median
 
 import pytest
 
+from cyoa_agent.store.folder import RunFolder
+from cyoa_agent.store.reader import RunReader
+from tests.golden.cases import play
+from tests.support.marks import split
 from tests.support.stand_in import cyoa
 
-pytestmark = pytest.mark.acceptance
-
 GAMES = [*(("red", seed) for seed in range(1, 6)), ("blue", 1)]
+FIRST_BADGES = [*(("red", seed) for seed in range(1, 11)), ("blue", 1)]
 TOWNS = "Pallet Viridian Pewter Cerulean Vermilion Lavender Celadon Fuchsia Saffron Cinnabar Indigo"
 DUNGEONS = (
     "ViridianForest MtMoon SSAnne DiglettsCave RockTunnel RocketHideout PokemonTower SilphCo SafariZone "
@@ -20,16 +23,16 @@ def assert_clean(report, status):
     assert (report["status"], report["stalls"], report["failed_actions"]) == (status, 0, 0), report["reason"]
 
 
-@pytest.mark.parametrize(("version", "seed"), [*(("red", seed) for seed in range(1, 11)), ("blue", 1)])
-def test_the_first_badge(version, seed, request, walked):
-    report = walked(request.getfixturevalue(version), seed, "boulder").report()
+@pytest.mark.parametrize(("version", "seed"), split(FIRST_BADGES, acceptance=FIRST_BADGES[:3]))
+def test_the_first_badge(version, seed, walked):
+    report = walked(version, seed, "boulder").report()
     assert_clean(report, "reached")
     assert report["badges"] == 1
 
 
-@pytest.mark.parametrize(("version", "seed"), GAMES)
-def test_the_hall_of_fame(version, seed, request, walked):
-    run = walked(request.getfixturevalue(version), seed)
+@pytest.mark.parametrize(("version", "seed"), split(GAMES, acceptance=[("red", 1), ("blue", 1)]))
+def test_the_hall_of_fame(version, seed, walked):
+    run = walked(version, seed)
     report = run.report()
     sizes = [len(record.shown.text) for record in run.records() if record.kind == "overworld"]
     print(
@@ -40,22 +43,31 @@ def test_the_hall_of_fame(version, seed, request, walked):
     assert max(median(sizes), median(sizes[-100:])) <= 1600 and max(sizes) <= 4000
 
 
-def test_the_games_have_each_starter_and_take_under_five_hours(request, walked):
-    runs = [walked(request.getfixturevalue(version), seed) for version, seed in GAMES]
+@pytest.mark.soak
+def test_the_games_have_each_starter_and_take_under_five_hours(walked):
+    runs = [walked(version, seed) for version, seed in GAMES]
     starters = [next(r.after.party[0].species for r in run.records() if r.after.party) for run in runs]
     assert set(starters[:5]) == {"Bulbasaur", "Charmander", "Squirtle"}
     assert median(run.report()["play_seconds"] for run in runs) <= 5 * 3600
-    assert cyoa("replay", runs[0].folder.path, "--verify").code == 0
 
 
-@pytest.mark.parametrize("seed", range(1, 6))
-def test_random_plays_two_thousand_turns(red, seed):
-    report = cyoa(
-        "play", "--rom", red, "--player", "random", "--seed", seed, "--max-turns", 2000, "--json"
-    ).json
+@pytest.mark.acceptance
+def test_a_whole_game_replays(red, walked):
+    assert cyoa("replay", walked("red", 1).folder.path, "--verify").code == 0
+
+
+@pytest.mark.parametrize("seed", split(range(1, 6), acceptance=[1]))
+def test_random_plays_two_thousand_turns(red, seed, workspace):
+    if seed == 1:
+        report = RunReader(RunFolder(play("red-random", workspace, red))).report()
+    else:
+        report = workspace.cyoa(
+            "play", "--rom", red, "--player", "random", "--seed", seed, "--max-turns", 2000
+        )
     assert (report["turns"], report["stalls"]) == (2000, 0), report["reason"]
 
 
+@pytest.mark.soak
 def test_the_soak(red):
     report = cyoa("soak", "--rom", red, "--jobs", 2, "--json").json
     print({key: value for key, value in report.items() if key != "states"})
@@ -63,5 +75,4 @@ def test_the_soak(red):
     assert [name for name in f"{TOWNS} {DUNGEONS}".split() if name not in places] == []
     assert len(report["states"]) >= 40 and report["decisions"] >= 50_000
     assert report["kinds"]["overworld"] >= report["decisions"] / 2
-    assert (report["crashes"], report["stalls"]) == (0, 0), report["faults"]
-    assert report["failed_actions"] < report["decisions"] / 1000, report["faults"]
+    assert (report["crashes"], report["stalls"], report["failed_actions"]) == (0, 0, 0), report["faults"]

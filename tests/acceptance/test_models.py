@@ -6,9 +6,8 @@ from itertools import cycle
 import pytest
 
 from cyoa_agent.llm.usage import Usage
+from tests.support.marks import split
 from tests.support.stand_in import MODELS, Rig, cyoa
-
-pytestmark = pytest.mark.acceptance
 
 
 @contextmanager
@@ -25,9 +24,10 @@ def a_decision(records):
     return usage.weighted / len(records), usage.prompt / len(records), usage.output / len(records)
 
 
+@pytest.mark.acceptance
 @pytest.mark.parametrize("model", ["sonnet", MODELS["responses"], MODELS["chat"]])
 def test_a_model_wins_the_first_badge_and_leaves_a_note_and_an_issue(red, walked, home, monkeypatch, model):
-    with standing_in(walked(red, 1, "boulder"), red, home, monkeypatch) as rig:
+    with standing_in(walked("red", 1, "boulder"), red, home, monkeypatch) as rig:
         result = rig.play(model)
         rig.assert_as_recorded(result)
         assert (result.json["status"], result.json["badges"]) == ("reached", 1)
@@ -45,9 +45,9 @@ def by_quarter(rig, result):
     return [weighted for weighted, _, _ in quarters]
 
 
-@pytest.mark.parametrize("api", MODELS)
+@pytest.mark.parametrize("api", split(MODELS, acceptance=["responses"]))  # A golden run has "messages".
 def test_a_whole_game_stays_cheap_to_its_end(red, walked, home, monkeypatch, api):
-    with standing_in(walked(red, 1), red, home, monkeypatch) as rig:
+    with standing_in(walked("red", 1), red, home, monkeypatch) as rig:
         result = rig.play(MODELS[api], "--max-cost", 20)
         rig.assert_as_recorded(result)
         _, second, _, last = by_quarter(rig, result)  # The first starts with an empty head and no party.
@@ -56,6 +56,7 @@ def test_a_whole_game_stays_cheap_to_its_end(red, walked, home, monkeypatch, api
     assert max(heads) <= 1.1 * heads[len(heads) // 3]
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("api", ["messages", "responses"])
 def test_a_decision_costs_no_more_after_two_thousand_turns(stand_in, api):
     """In and out of one door of the practice game, so that nothing changes but the run's length."""

@@ -3,6 +3,8 @@
 import json
 from dataclasses import dataclass
 
+from filelock import FileLock
+
 from tests.golden.digest import REQUESTS
 
 
@@ -63,15 +65,20 @@ CASES = {
 
 def play(name, workspace, rom):
     """The case's run folder. It is played unless the workspace already has it."""
-    case, folder = CASES[name], workspace.runs / name
-    if folder.exists():
-        return folder
+    folder = workspace.runs / name
+    with FileLock(workspace.folder / f"{name}.lock"):  # Another test worker may be playing it.
+        if not folder.exists():
+            _play(name, workspace, rom)
+    return folder
+
+
+def _play(name, workspace, rom):
+    case = CASES[name]
     start = ("fork", play(case.fork_of, workspace, rom)) if case.fork_of else ("play",)
     command = (*start, "--rom", rom, "--name", name, *case.options.split())
     if case.answers_from:
         with workspace.stand_in(play(case.answers_from, workspace, rom)) as (url, requests):
             workspace.cyoa(*command, "--base-url", url)
-        (folder / REQUESTS).write_text(json.dumps(requests), encoding="utf-8")
+        (workspace.runs / name / REQUESTS).write_text(json.dumps(requests), encoding="utf-8")
     else:
         workspace.cyoa(*command)
-    return folder

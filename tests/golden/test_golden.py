@@ -7,17 +7,11 @@ import pytest
 
 from tests.golden import digest
 from tests.golden.cases import CASES, play
-from tests.golden.workspace import Workspace
 
 NAMES = [
     pytest.param(name, marks=[pytest.mark.acceptance] if case.acceptance else [])
     for name, case in CASES.items()
 ]
-
-
-@pytest.fixture(scope="module")
-def workspace(tmp_path_factory):
-    return Workspace(tmp_path_factory.mktemp("golden"))
 
 
 @pytest.mark.parametrize("name", NAMES)

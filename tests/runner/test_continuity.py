@@ -35,7 +35,7 @@ def test_a_run_reopened_for_each_turn_equals_an_unbroken_one(unbroken):
     assert "Badge" in cyoa("turn", "a").out.partition("The run has stopped")[0]
 
 
-@pytest.mark.acceptance
+@pytest.mark.soak
 def test_a_fresh_process_for_each_decision_on_red(red, home):
     recorded = record(home / "recorded", red, "--until", "boulder")
     _answer_each_turn(recorded, _in_a_fresh_process)

@@ -21,6 +21,7 @@ from tests.support.commands import (
     wait_until,
     write,
 )
+from tests.support.marks import split
 from tests.support.stand_in import KEY, Rig, record
 
 needs_signals = pytest.mark.skipif(not POSIX, reason="needs POSIX signals and limits")
@@ -51,8 +52,7 @@ def test_killed_runs_end_as_an_unbroken_one(unbroken):
     assert course(reader("a")) == course(unbroken)
 
 
-@pytest.mark.acceptance
-@pytest.mark.parametrize("model", [None, "sonnet", "openai:gpt-6.2-sol"])
+@pytest.mark.parametrize("model", split([None, "sonnet", "openai:gpt-6.2-sol"], acceptance=["sonnet"]))
 def test_twenty_kills_on_red(red, home, monkeypatch, model):
     with Rig(home, record(home / "recorded", red, "--until", "boulder"), red) as rig:
         for name, value in rig.environment.items():

@@ -5,6 +5,7 @@ import pytest
 from cyoa_agent import Game
 from cyoa_agent.gen1.profile.loader import PROFILES, _read
 from tests.gen1.actions.test_pastimes import FULL_PARTY, fill_box
+from tests.support.marks import split
 from tests.support.scenes import STRONG, fight, mon, move_to, scene, text, write
 
 UNREACHABLE = ("HallOfFame",)  # Its scene ends in the credits, which have a test of their own.
@@ -72,9 +73,8 @@ def row_for(game, thing):
     return next(own, None) or next((row for row in rows if row.id == "read"), None)
 
 
-@pytest.mark.acceptance
 @pytest.mark.parametrize("arrange", [poor, laden])
-@pytest.mark.parametrize("place", PLACES)
+@pytest.mark.parametrize("place", split(PLACES, acceptance=PLACES[::12]))
 def test_everyone_answers(red, place, arrange):
     with arrange(red, place) as game:
         come_to_rest(game)

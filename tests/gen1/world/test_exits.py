@@ -8,6 +8,7 @@ from cyoa_agent.gen1.world.exits import exits_of
 from cyoa_agent.gen1.world.routes import ways_out
 from cyoa_agent.gen1.world.switches import reset_on, thrown_now
 from tests.support.late_game import do, late_scene, place, square
+from tests.support.marks import split
 from tests.support.scenes import LAST_MAP, ids, move_to, refresh, set_flags, write
 
 SCRIPTED = ("ChampionsRoom", "HallOfFame")
@@ -115,8 +116,7 @@ def test_a_sample_of_exits_lead_where_they_say(red):
     assert tour(red, dict(random.Random(1).sample(usable, 20)), seed=1) == []
 
 
-@pytest.mark.acceptance
-@pytest.mark.parametrize("version", ["red", "blue"])
+@pytest.mark.parametrize("version", split(["red", "blue"], acceptance=["red"]))
 def test_every_exit_leads_where_it_says(version, request):
     rom = request.getfixturevalue(version)
     usable = {exit: squares for exit, squares in starts(rom).items() if squares}

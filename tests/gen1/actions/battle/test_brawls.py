@@ -110,7 +110,7 @@ def test_a_few_random_battles(red):
     assert {hit.by_foe for hit in check_hits(red, hits)} == {False, True}
 
 
-@pytest.mark.acceptance
+@pytest.mark.soak
 def test_thousands_of_random_decisions_and_hits(red):
     hits, taken = brawl(red, range(6, 306))
     kinds = Counter((hit.by_foe, hit.critical) for hit in check_hits(red, hits))

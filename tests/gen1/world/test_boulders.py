@@ -3,7 +3,7 @@
 import pytest
 
 from cyoa_agent import Game
-from cyoa_agent.gen1.actions.movement.reachability import STUCK
+from cyoa_agent.decision.obstacle import STUCK_BOULDER
 from cyoa_agent.gen1.actions.overworld.objects import thing_named
 from tests.support.late_game import do, labels, late_scene, place, square
 from tests.support.scenes import STRONG, fight, ids, mon, play, reasons, refresh, scene, write
@@ -56,7 +56,7 @@ def test_a_boulder_in_a_corner_is_put_back_by_leaving(red):
         slot = thing_named(game.cartridge.map("VictoryRoad1F"), "Boulder").slot
         write(game, game.cartridge.profile.ram["sprite_places"] + 16 * slot + 4, 16 + 4, 2 + 4)
         refresh(game)
-        assert reasons(game)["push:Switch"] == STUCK
+        assert reasons(game)["push:Switch"] == str(STUCK_BOULDER)
         do(game, "go:Route23", "go:VictoryRoad1F")
         assert "push:Switch" in ids(game)
 

@@ -69,12 +69,21 @@ def contents(folder):
     lines = {}
     for turn, records in groupby(read_trace(folder), key=lambda record: record["turn"]):
         if turn >= first_turn:
-            decisions = [_columns(record, folder) for record in records]
-            lines[f"turn {turn}"] = {column: [each[column] for each in decisions] for column in decisions[0]}
+            played = [_columns(record, folder) for record in records]
+            lines[f"turn {turn}"] = {column: [each[column] for each in played] for column in played[0]}
     if (folder / REQUESTS).exists():
-        for number, request in enumerate(json.loads((folder / REQUESTS).read_bytes()), 1):
-            lines[f"request {number}"] = {"bytes": request}
+        lines |= request_lines(json.loads((folder / REQUESTS).read_bytes()))
     return lines
+
+
+def decisions(folder, first):
+    """As `contents`, but with a line for each decision from that one on."""
+    records = read_trace(folder)[first:]
+    return {f"turn {each['turn']}, decision {each['decision']}": _columns(each, folder) for each in records}
+
+
+def request_lines(requests):
+    return {f"request {number}": {"bytes": request} for number, request in enumerate(requests, 1)}
 
 
 def digest(lines):

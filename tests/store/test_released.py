@@ -1,24 +1,37 @@
 """Run folders as releases wrote them. Never make these anew: add a folder for a new format.
 
-Each is thirteen turns of the practice game, with the stand-in as the model, less its checkpoints.
+`format-1` is thirteen turns of the practice game, with the stand-in as the model, less its checkpoints.
+`format-1-checkpoints` holds four golden runs that were stopped on the way, with their checkpoints.
 """
 
+import json
 import shutil
 from pathlib import Path
 
 import pytest
 
+from tests.golden.cases import CASES, play
+from tests.golden.digest import read_trace
+from tests.golden.resuming import WAYS, copy_for, resume_differences
+from tests.golden.workspace import Workspace
 from tests.support.commands import reader
 from tests.support.stand_in import cyoa
 
 pytestmark = pytest.mark.usefixtures("home")
 
-RELEASED = sorted((Path(__file__).parent / "released").iterdir())
+RELEASED = Path(__file__).parent / "released"
+STOPPED = {
+    "walk": "practice-walkthrough",
+    "battle": "practice-walkthrough",
+    "shop": "practice-detour",
+    "chapter": "practice-messages",
+}
+"""By the place where a run was stopped: the golden run that it was on its way to be."""
 
 
-@pytest.fixture(params=RELEASED, ids=lambda folder: folder.name)
+@pytest.fixture(params=["format-1"])
 def old(request, home):
-    return shutil.copytree(request.param, home / "runs" / "run")
+    return shutil.copytree(RELEASED / request.param, home / "runs" / "run")
 
 
 def test_it_is_read_whole(old):
@@ -38,3 +51,36 @@ def test_it_goes_on_in_the_same_chapter(old, stand_in):
 def test_it_is_forked(old):
     fork = cyoa("fork", "run", "--turn", 12, "--player", "greedy", "--max-turns", 15, "--json").json
     assert (fork["turns"], fork["failed_actions"], fork["stalls"]) == (15, 0, 0)
+
+
+@pytest.fixture(scope="module")
+def workspace(tmp_path_factory):
+    return Workspace(tmp_path_factory.mktemp("released"))
+
+
+@pytest.mark.parametrize("way", WAYS)
+@pytest.mark.parametrize("place", STOPPED)
+def test_a_stopped_run_resumes_to_the_end_of_an_unbroken_one(place, way, workspace, tmp_path):
+    unbroken = play(STOPPED[place], workspace, "practice")
+    source = CASES[STOPPED[place]].answers_from
+    answers_from = source and play(source, workspace, "practice")
+    folder = copy_for(way, RELEASED / "format-1-checkpoints" / place, tmp_path / place)
+    limit = json.loads((unbroken / "run.json").read_bytes())["settings"]["max_turns"] or "none"
+    found = resume_differences(workspace, folder, unbroken, "--max-turns", limit, answers_from=answers_from)
+    assert not found, "\n".join(found)
+
+
+def test_with_neither_buttons_nor_checkpoints_a_run_cannot_resume(home):
+    """So a run that resumes `from-checkpoints-alone` did load one."""
+    folder = copy_for("from-checkpoints-alone", RELEASED / "format-1-checkpoints" / "walk", home / "walk")
+    shutil.rmtree(folder / "checkpoints")
+    assert "does not replay" in cyoa("resume", folder, "--max-turns", "none").err
+
+
+def test_each_run_was_stopped_where_its_name_says():
+    traces = {place: read_trace(RELEASED / "format-1-checkpoints" / place) for place in STOPPED}
+    assert traces["walk"][-1]["memory"]["intent"]["routine"] == "go"
+    assert [record["kind"] for record in traces["battle"][-2:]] == ["battle", "learn-move"]
+    assert traces["shop"][-1]["kind"] == "mart"
+    shown = traces["chapter"][-1]["shown"]
+    assert 1 < shown["chapter"] < shown["turn"]

@@ -88,7 +88,6 @@ ram:
   foe_party: @foe_count
   foe_party_data: @foes
   foe_class: @foe_class
-  wild_name: @wild_name
   run_attempts: @run_attempts
   learner: @learner
   move_to_learn: @move_to_learn
@@ -96,6 +95,15 @@ ram:
 
 flags:
   choosing_starter: [@events, 0x01]
+  # The game is never in these states.
+  no_speaker: ~
+  single_spaced: ~
+  has_pokedex: ~
+  forced_bike: ~
+  in_safari: ~
+  strength_active: ~
+  first_lock_open: ~
+  second_lock_open: ~
 busy:
   - [@in_scene, 0xFF]
 
@@ -130,5 +138,5 @@ items:
   Brew: {role: heal, amount: 50}
   Salts: {role: revive, share: 0.5}
 move_effects: [~, attack_down1, defense_down1]
-trainer_values: {hp: 8, attack: 9, defense: 8, speed: 8, special: 8}
+trainer_dvs: {hp: 8, attack: 9, defense: 8, speed: 8, special: 8}
 bosses: [Marla]

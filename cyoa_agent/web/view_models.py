@@ -36,7 +36,7 @@ class Run:
     def of(cls, reader: RunReader) -> "Run":
         manifest, last = reader.folder.manifest(), reader.last()
         known = manifest.cartridge.sha1 in known_versions()
-        badges = load_profile(manifest.cartridge.sha1).facts["badges"] if known else last.after.badges
+        badges = load_profile(manifest.cartridge.sha1).badges if known else last.after.badges
         status, reason = reader.status(manifest)
         return cls(reader.folder.name, manifest, last, status, reason, reader.spending().total, list(badges))
 

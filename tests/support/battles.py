@@ -29,7 +29,7 @@ def begin(game, opponent, number):
     """Have the game start a battle: with a species at a level, or with a class of trainer's nth team."""
     cartridge = game.cartridge
     if opponent in cartridge.trainer_classes:
-        first = cartridge.profile.sizes["first_trainer"] + 1
+        first = cartridge.profile.sizes.first_trainer + 1
         write(game, OPPONENT, first + cartridge.trainer_classes.index(opponent))
         write(game, TRAINER_TEAM, number)
     else:

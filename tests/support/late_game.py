@@ -21,29 +21,27 @@ _EVENTS_UNDER_WAY = {
 
 def puzzle_flags(cartridge):
     """Every switch, lock and dam."""
-    facts = cartridge.profile.facts
-    dams = [
-        flag for floor in facts["currents"].values() for current in floor for flag in current["calmed_by"]
-    ]
+    profile = cartridge.profile
+    dams = [flag for floor in profile.currents.values() for current in floor for flag in current.calmed_by]
     locks = [cartridge.profile.flags[role] for role in ("first_lock_open", "second_lock_open")]
-    return [*(switch["flag"] for switch in facts["switches"].values()), *dams, *locks]
+    return [*(switch.flag for switch in profile.switches.values()), *dams, *locks]
 
 
 def late_scene(rom, place, at=None, *, undone=None, **options):
     """Every event has happened but those `undone`, by default the puzzles, and nobody stands in a door."""
     cartridge = load_cartridge(rom)
     profile = cartridge.profile
-    events = {profile.ram["events"] + index: 0xFF for index in range(profile.sizes["events"])}
+    events = {profile.ram["events"] + index: 0xFF for index in range(profile.sizes.events)}
     for address, mask in [
         *_EVENTS_UNDER_WAY.items(),
         *(puzzle_flags(cartridge) if undone is None else undone),
     ]:
         events[address] &= ~mask
-    things = (thing for number in cartridge.map_ids for thing in cartridge.map(number).things)
+    things = (thing for number in cartridge.map_ids for thing in cartridge.map(number).objects)
     people = (
-        t.toggle
+        t.visibility_bit
         for t in things
-        if t.toggle is not None and t.look not in ("Boulder", "ItemBall", "BirdPokemon")
+        if t.visibility_bit is not None and t.appearance not in ("Boulder", "ItemBall", "BirdPokemon")
     )
     hidden = [(profile.ram["toggles"] + bit // 8, 1 << bit % 8) for bit in people]
     flags = [*events.items(), *hidden, GAVE_GUARDS_A_DRINK]

@@ -50,13 +50,13 @@ def next_answer(game):
     if way := WAY_TO_A_STARTER.get(decision.view.place):
         goals = next(sides for each, sides in layout.exits.items() if each.name == way)
     else:
-        things = ctx.reader.things().items()
-        wanted = ctx.facts["starters"]["balls"] if ctx.reader.flag("choosing_starter") else ["Keeper"]
+        things = ctx.reader.objects().items()
+        wanted = ctx.profile.starters.balls if ctx.reader.flag("choosing_starter") else ["Keeper"]
         goals = layout.beside(*next((thing, at) for thing, at in things if thing.name in wanted))
     if here in goals:
         pressed = "A" if not way and ctx.reader.facing() is goals[here] else goals[here].name
         return f"press:{pressed}", None
-    path = layout.flood(here, [at for _, at in ctx.reader.things().items()]).path(
+    path = layout.flood(here, [at for _, at in ctx.reader.objects().items()]).path(
         layout.terrain.of_squares(goals)
     )
     if not path:

@@ -113,7 +113,7 @@ def set_party(game, party):
     write(game, "party", len(party), *(record[0] for record in records), 0xFF)
     write(game, "party_data", *b"".join(records))
     write(game, TRAINER_NAMES, *reader.read("player_name", 11) * len(party))
-    names = game.cartridge.profile.rom["species_names"]
+    names = game.cartridge.profile.rom.species_names
     for slot, record in enumerate(records):
         name = game.cartridge.data[names + 10 * (record[0] - 1) :][:10]
         write(game, game.cartridge.profile.ram["party_names"] + 11 * slot, *name, 0x50)
@@ -148,7 +148,7 @@ def move_to(game, place, at=None):
     """Warp there, as a map's script would."""
     cartridge, console = game.cartridge, game._console
     goal = cartridge.map(place)
-    x, y = at or dict(fly_landings(cartridge)).get(goal.id) or [*goal.warps, *goal.things][0].square
+    x, y = at or dict(fly_landings(cartridge)).get(goal.id) or [*goal.warps, *goal.objects][0].square
     stride = goal.width // 2 + 6
     view = cartridge.profile.ram["blocks"] + stride * (y // 2 + 1) + x // 2 + 1
     write(game, VIEW, *view.to_bytes(2, "little"), y, x, y % 2, x % 2)

@@ -2,11 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from cyoa_agent.gen1.profile.sections import MoveRule
+from cyoa_agent.gen1.rom.tables import Move
 from cyoa_agent.gen1.state.battle import Stats
 
 LARGEST_STAT = 999
+_ORDINARY_MOVE = MoveRule()
 _STAGE_PERCENT = (25, 28, 33, 40, 50, 66, 100, 150, 200, 250, 300, 350, 400)
 
 
@@ -33,8 +36,10 @@ class Rules:
     """Attacking type, defending type and tenths of damage, in the order that the game applies them."""
     first_special_type: int
     type_names: Mapping[int, str] = field(default_factory=dict)
-    moves: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
-    """What the game knows of a move by its number alone: `high_critical`, or a `fixed` damage."""
+    moves: Mapping[str, MoveRule] = field(default_factory=dict)
+
+    def rule_for(self, move: Move) -> MoveRule:
+        return self.moves.get(move.name, _ORDINARY_MOVE)
 
 
 def staged(value: int, stage: int) -> int:

@@ -73,7 +73,7 @@ def fixed_range(rules: Rules, move: Move, level: int, hp: int) -> tuple[int, int
     """The damage of a move that ignores stats and types, against a target with `hp`. Else None."""
     if move.effect == "super_fang":
         return max(1, hp // 2), max(1, hp // 2)
-    match rules.moves.get(move.name, {}).get("fixed"):
+    match rules.rule_for(move).fixed:
         case "level":
             return level, level
         case "random":

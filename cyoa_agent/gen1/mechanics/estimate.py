@@ -15,8 +15,8 @@ _HP_GUESSES = 5
 
 @owned_cache()
 def rules_of(cartridge: Cartridge) -> Rules:
-    first_special, facts = cartridge.profile.sizes["first_special_type"], cartridge.profile.facts
-    return Rules(cartridge.type_chart, first_special, cartridge.type_names, facts.get("move_rules", {}))
+    first_special, profile = cartridge.profile.sizes.first_special_type, cartridge.profile
+    return Rules(cartridge.type_chart, first_special, cartridge.type_names, profile.move_rules)
 
 
 def fighter_of(side: BattlePokemon, plain: Stats) -> Combatant:
@@ -34,7 +34,7 @@ def plain_stats(pokemon: PartyPokemon) -> Stats:
 @owned_cache(maxsize=64)
 def sent_out(cartridge: Cartridge, pokemon: PartyPokemon, badges: tuple[str, ...]) -> Combatant:
     """A party member as it would stand on coming in."""
-    boosts, plain = cartridge.profile.facts.get("badge_boosts", {}), plain_stats(pokemon)
+    boosts, plain = cartridge.profile.badge_boosts, plain_stats(pokemon)
     boosted = frozenset(stat for badge, stat in boosts.items() if badge in badges)
     stats, species = with_badges(hampered(plain, pokemon.status), boosted), pokemon.species
     return Combatant(pokemon.level, species.types, species.base["speed"], stats, plain, pokemon.status)
@@ -49,7 +49,7 @@ class Estimate(NamedTuple):
 @owned_cache(maxsize=256)
 def estimate(cartridge: Cartridge, seen: VisibleFoe) -> Estimate:
     """The foes that would look like this, from the weakest to the sturdiest."""
-    known = cartridge.profile.facts.get("trainer_values", {}) if seen.trained else {}
+    known: dict[str, int] = dict(cartridge.profile.trainer_dvs.items()) if seen.trained else {}
 
     def spread(stat: str) -> list[int]:
         values = [known[stat]] if known else _WILD_VALUES

@@ -62,7 +62,7 @@ def aim(rules: Rules, move: Move, attacker: Combatant, guesses: tuple[Combatant,
         return partial(_fixed, rules, move, attacker.level, hit, exposed)
     if not move.power:
         return _always(_harmless(rules, move, foe, hit))
-    if rules.moves.get(move.name, {}).get("fixed") == "counter":
+    if rules.rule_for(move).fixed == "counter":
         return _always(Forecast(1.0, 0, 0, hit, 0.0))
     factor = damage.effectiveness(rules, move.type, foe.types)
     if not factor or (move.effect == "dream_eater" and foe.status != "sleep"):

@@ -1,9 +1,7 @@
 """The chances to hit, to hit critically, to catch and to get away."""
 
-from collections.abc import Mapping
-from typing import Any
-
 from cyoa_agent.gen1.mechanics.combatant import Combatant, Rules, staged
+from cyoa_agent.gen1.profile.sections import ItemEffect
 from cyoa_agent.gen1.rom.tables import Move
 
 _CATCH_BONUS = {None: 0, "sleep": 25, "freeze": 25}
@@ -14,7 +12,7 @@ def critical_chance(rules: Rules, move: Move, attacker: Combatant) -> float:
     """Focus Energy and Dire Hit shift the rate the wrong way, as they do in the game."""
     half = attacker.base_speed // 2
     rate = half // 2 if "focused" in attacker.conditions else min(255, half * 2)
-    return (min(255, rate * 4) if rules.moves.get(move.name, {}).get("high_critical") else rate // 2) / 256
+    return (min(255, rate * 4) if rules.rule_for(move).high_critical else rate // 2) / 256
 
 
 def accuracy_chance(move: Move, attacker: Combatant, defender: Combatant) -> float:
@@ -28,12 +26,12 @@ def accuracy_chance(move: Move, attacker: Combatant, defender: Combatant) -> flo
     return min(255, staged(staged(move.accuracy, attacker.accuracy), -defender.evasion)) / 256
 
 
-def catch_chance(ball: Mapping[str, Any], rate: int, hp: int, max_hp: int, status: str | None) -> float:
-    """`ball` is `sure`, or gives the size of its first `roll` and the `divisor` of the foe's HP."""
-    if ball.get("sure"):
+def catch_chance(ball: ItemEffect, rate: int, hp: int, max_hp: int, status: str | None) -> float:
+    """The chance that one throw catches a Pokémon with this catch rate, HP and status."""
+    if ball.sure:
         return 1.0
-    bonus, roll = _CATCH_BONUS.get(status, _LESSER_CATCH_BONUS), int(ball["roll"])
-    weakness = min(255, max_hp * 255 // int(ball["divisor"]) // max(1, hp // 4))
+    bonus, roll = _CATCH_BONUS.get(status, _LESSER_CATCH_BONUS), ball.roll
+    weakness = min(255, max_hp * 255 // ball.divisor // max(1, hp // 4))
     return (bonus + min(rate + 1, roll - bonus) * (weakness + 1) / 256) / roll
 
 

@@ -45,8 +45,8 @@ def level_cap(ctx: ActionContext) -> Iterator[str]:
     if not (ctx.at("overworld") and (party := ctx.reader.party())):
         return
     won = ctx.reader.badges()
-    if badge := next((badge for badge in ctx.facts["badges"] if badge not in won), None):
-        cap = _top_level(ctx.cartridge, *ctx.facts["leaders"][badge])
+    if badge := next((badge for badge in ctx.profile.badges if badge not in won), None):
+        cap = _top_level(ctx.cartridge, *ctx.profile.leaders[badge])
         above = [pokemon.nickname for pokemon in party if pokemon.level > cap]
         words = f"; above it: {', '.join(above)}" if above else ""
         yield f"Level cap: {cap}, the strongest Pokémon of the {badge} Badge's leader{words}"
@@ -72,7 +72,7 @@ def catch_fit(ctx: ActionContext) -> Iterator[str]:
     moves = [
         move.name
         for move in cartridge.moves.values()
-        if move.name in ctx.facts.get("needed_moves", ())
+        if move.name in ctx.profile.needed_moves
         and move.id in foe.machines
         and not any(move.id in own.machines for own in party)
     ]
@@ -110,7 +110,7 @@ def check_advice(cartridge: Cartridge, names: Iterable[str]) -> None:
     for name in names:
         if name not in _ADVISERS:
             raise UserError(f"there is no advice {name[:40]!r}; use {', '.join(_ADVISERS)}")
-        if name == "level-cap" and "leaders" not in cartridge.profile.facts:
+        if name == "level-cap" and not cartridge.profile.leaders:
             raise UserError(f"{cartridge.profile.title} lists no leaders' teams; leave out level-cap")
 
 

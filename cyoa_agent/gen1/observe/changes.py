@@ -35,7 +35,7 @@ def holdings(ctx: ActionContext) -> Holdings:
         coins=reader.coins(),
         badges=reader.badges(),
         events=reader.events(),
-        places=tuple(ctx.facts["map_names"][number] for number in ctx.known_world.visited()),
+        places=tuple(ctx.profile.map_name(number) for number in ctx.known_world.visited()),
     )
 
 

@@ -56,11 +56,11 @@ def _move(cartridge: Cartridge, move: Move) -> MoveFacts:
 
 def _item(kind: ItemKind) -> ItemFacts:
     facts = [f"teaches {kind.teaches.name}"] if kind.teaches else []
-    if "amount" in kind.facts:
+    if kind.effect.amount is not None:
         unit = {"heal": "HP", "pp": "PP", "repel": "steps"}[kind.role]
-        facts.append(f"{kind.facts['amount'] or 'all'} {unit}")
-    if cures := kind.facts.get("cures"):
+        facts.append(f"{kind.effect.amount or 'all'} {unit}")
+    if cures := kind.effect.cures:
         facts.append(f"cures {', '.join(cures)}")
-    if raises := kind.facts.get("raises"):
+    if raises := kind.effect.raises:
         facts.append(f"raises {raises}")
     return ItemFacts(kind.name, kind.price, kind.role, "; ".join(facts))

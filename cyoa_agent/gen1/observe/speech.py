@@ -7,7 +7,7 @@ from cyoa_agent.gen1.sync.dialogue import Message
 
 
 def _speaker(ctx: ActionContext, message: Message) -> MapObject | None:
-    things = ctx.cartridge.map(message.map).things if message.speaker else ()
+    things = ctx.cartridge.map(message.map).objects if message.speaker else ()
     return next((thing for thing in things if thing.slot == message.speaker), None)
 
 
@@ -20,5 +20,5 @@ def note_speakers(ctx: ActionContext) -> None:
 
 def speech_of(ctx: ActionContext, message: Message) -> Speech:
     speaker = _speaker(ctx, message)
-    is_person = speaker and speaker.look not in ctx.facts.get("verbs", ())
+    is_person = speaker and speaker.appearance not in ctx.profile.verbs
     return Speech(speaker.name if speaker and is_person else "", message.text, message.in_battle)

@@ -26,7 +26,7 @@ class ViewBuilder:
             move: tuple(
                 member.ref for member, pokemon in zip(members, party, strict=True) if pokemon.knows(move)
             )
-            for move in ctx.facts.get("field_moves", ())
+            for move in ctx.profile.field_moves
         }
         return View(
             place=reader.map().name,
@@ -52,7 +52,7 @@ class ViewBuilder:
         """A battle borrows the memory that holds the map's blocks, so then it is the map as last seen."""
         known_world, reader = self._ctx.known_world, self._ctx.reader
         if self._ctx.at("overworld"):
-            return draw(known_world.here(), reader.square(), tuple(reader.things().items()))
+            return draw(known_world.here(), reader.square(), tuple(reader.objects().items()))
         return draw(known_world.remembered(reader.map(), frozenset(), 0), reader.square(), ())
 
 

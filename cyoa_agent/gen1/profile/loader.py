@@ -1,39 +1,21 @@
-"""A cartridge's profile: the addresses, names and facts that the harness needs, by role.
+"""Finding a cartridge's profile by the ROM's hash, and loading it.
 
 A profile is a folder of YAML files, merged section by section. Where the versions of a game differ,
 a value is a mapping from version to value.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 import yaml
+from pydantic import ValidationError
+
+from cyoa_agent.gen1.profile.schema import Profile
+from cyoa_agent.support.errors import UserError
 
 PROFILES = Path(__file__).parent / "data"
-
-Flag = tuple[int, int]
-"""An address and a mask. The flag is set when any masked bit is."""
-
-
-@dataclass(frozen=True, eq=False)
-class Profile:
-    name: str
-    title: str
-    sha1: str
-    notice: str
-    walkthrough: str
-    milestones: Mapping[str, Flag]
-    ram: Mapping[str, int]
-    flags: Mapping[str, Flag]
-    rom: Mapping[str, int]
-    """Offsets into the ROM file, as are those in `hooks`."""
-    hooks: Mapping[str, list[int]]
-    sizes: Mapping[str, int]
-    facts: Mapping[str, Any]
-    """Every section by name. The module that reads a section defines its shape."""
 
 
 def _read(path: Path) -> dict[str, Any]:
@@ -54,27 +36,31 @@ def known_versions() -> dict[str, tuple[Path, str]]:
 
 @cache
 def load_profile(sha1: str) -> Profile:
-    folder, name = known_versions()[sha1]
+    return read_profile(*known_versions()[sha1])
+
+
+def read_profile(folder: Path, version: str) -> Profile:
+    """One version's profile from a folder. Raises `UserError`, naming each key that is wrong."""
     merged: dict[str, Any] = {}
     for path in sorted(folder.glob("*.yaml")):
         for section, content in _read(path).items():
             merged[section] = {**merged[section], **content} if section in merged else content
     versions = merged.pop("versions")
-    facts = _for_version(merged, name, set(versions))
-    return Profile(
-        name=name,
-        title=versions[name]["title"],
-        sha1=sha1,
-        notice=facts.get("notice", ""),
-        walkthrough=facts["walkthrough"],
-        milestones=facts["milestones"],
-        ram=facts["ram"],
-        flags=facts["flags"],
-        rom=facts["rom"],
-        hooks={role: at if isinstance(at, list) else [at] for role, at in facts["hooks"].items()},
-        sizes=facts["sizes"],
-        facts=facts,
-    )
+    sections = _for_version(merged, version, set(versions))
+    try:
+        return Profile.model_validate({**sections, **versions[version], "name": version})
+    except ValidationError as error:
+        problems = "; ".join(map(_describe, error.errors()))
+        raise UserError(f"the profile in {folder} is invalid: {problems}") from None
+
+
+def _describe(problem: Mapping[str, Any]) -> str:
+    key = ".".join(str(part) for part in problem["loc"] if part != "[key]")
+    if problem["type"] == "extra_forbidden" or "[key]" in problem["loc"]:
+        return f"unknown key {key}"
+    if problem["type"] == "value_error":
+        return str(problem["ctx"]["error"])
+    return f"{key}: {problem['msg']}"
 
 
 def _for_version(value: Any, name: str, versions: set[str]) -> Any:

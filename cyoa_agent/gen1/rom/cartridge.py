@@ -3,7 +3,7 @@
 from functools import cached_property
 from pathlib import Path
 
-from cyoa_agent.gen1.profile.loader import Profile
+from cyoa_agent.gen1.profile.schema import Profile
 from cyoa_agent.gen1.rom import tables
 from cyoa_agent.gen1.rom.maps import Map, MapObject, parse_map
 from cyoa_agent.gen1.rom.reader import Rom, offset
@@ -19,7 +19,7 @@ class Cartridge:
         self.sha1 = profile.sha1
         self.rom = Rom(data, profile)
         self.charmap = self.rom.charmap
-        self.map_ids: dict[str, int] = {name: n for n, name in enumerate(profile.facts["map_names"]) if name}
+        self.map_ids: dict[str, int] = {name: n for n, name in enumerate(profile.map_names) if name}
         self._maps: dict[int, Map] = {}
 
     def map(self, which: int | str) -> Map:
@@ -33,20 +33,18 @@ class Cartridge:
         if not thing.text:
             return ""
         entry = offset(place.bank, (text_pointers or place.text_pointers) + 2 * (thing.text - 1))
-        name: str = self.profile.facts["text_scripts"].get(
-            self.data[offset(place.bank, self.rom.word(entry))], ""
-        )
+        name: str = self.profile.text_scripts.get(self.data[offset(place.bank, self.rom.word(entry))], "")
         return name
 
     @cached_property
     def _tilesets(self) -> list[Tileset]:
-        return [parse_tileset(self.rom, number) for number in range(self.profile.sizes["tilesets"])]
+        return [parse_tileset(self.rom, number) for number in range(self.profile.sizes.tilesets)]
 
     @cached_property
     def trainer_classes(self) -> list[str]:
         """From class 1."""
-        names = self.rom.strings("trainer_names", self.profile.sizes["trainer_classes"])
-        renamed = self.profile.facts.get("trainer_names", {})
+        names = self.rom.strings(self.rom.offsets.trainer_names, self.profile.sizes.trainer_classes)
+        renamed = self.profile.trainer_names
         return [renamed.get(camel(name), camel(name)) for name in names]
 
     @cached_property

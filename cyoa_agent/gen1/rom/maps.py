@@ -41,7 +41,7 @@ class MapObject:
     """Something to face and press A at. `name` is unique on its map."""
 
     name: str
-    kind: Literal["sprite", "sign", "fixture"]
+    kind: Literal["sprite", "sign", "hidden_object"]
     square: Square
     slot: int = 0
     text: int = 0
@@ -49,11 +49,12 @@ class MapObject:
     trainer: bool = False
     species: int = 0
     """What a sprite that starts a wild battle is. Not for the player's eyes."""
-    toggle: int | None = None
+    visibility_bit: int | None = None
     """The bit that hides it."""
 
     @property
-    def look(self) -> str:
+    def appearance(self) -> str:
+        """The name without its suffix: `Boulder` for `Boulder.2`."""
         return self.name.partition(".")[0]
 
 
@@ -70,16 +71,16 @@ class Map:
     text_pointers: int
     connections: tuple[Connection, ...]
     warps: tuple[Warp, ...]
-    things: tuple[MapObject, ...]
+    objects: tuple[MapObject, ...]
     spinners: Mapping[Square, Square]
     floors: tuple[tuple[int, int], ...]
     """For an elevator: the map and warp of each floor, in the order of its panel."""
 
 
 def parse_map(rom: Rom, number: int, tilesets: Sequence[Tileset], trainers: Sequence[str]) -> Map:
-    data, name = rom.data, rom.profile.facts["map_names"][number]
-    bank = data[rom.profile.rom["map_banks"] + number]
-    header = offset(bank, rom.word(rom.profile.rom["map_pointers"] + 2 * number))
+    data, name = rom.data, rom.profile.map_name(number)
+    bank = data[rom.offsets.map_banks + number]
+    header = offset(bank, rom.word(rom.offsets.map_pointers + 2 * number))
     tileset, rows, columns = data[header : header + 3]
     blocks = offset(bank, rom.word(header + 3))
     place, connections = header + 10, []
@@ -89,7 +90,7 @@ def parse_map(rom: Rom, number: int, tilesets: Sequence[Tileset], trainers: Sequ
             place += 11
     events = iter(data[offset(bank, rom.word(place)) + 1 :][:512])
     warps = [Warp((x, y), to, index) for y, x, index, to in _counted(events, 4)]
-    sign_names = iter(rom.profile.facts.get("sign_names", {}).get(name, ()))
+    sign_names = iter(rom.profile.sign_names.get(name, ()))
     signs = [
         MapObject(next(sign_names, "Sign"), "sign", (x, y), text=text) for y, x, text in _counted(events, 3)
     ]
@@ -106,7 +107,7 @@ def parse_map(rom: Rom, number: int, tilesets: Sequence[Tileset], trainers: Sequ
         text_pointers=rom.word(header + 5),
         connections=tuple(connections),
         warps=tuple(warps),
-        things=tuple(replace(thing, name=unique) for thing, unique in zip(things, names, strict=True)),
+        objects=tuple(replace(thing, name=unique) for thing, unique in zip(things, names, strict=True)),
         spinners=dict(_spinners(rom, name)),
         floors=_floors(rom, name),
     )
@@ -117,16 +118,16 @@ def _counted(stream: Iterator[int], size: int) -> list[list[int]]:
 
 
 def _sprites(rom: Rom, number: int, stream: Iterator[int], trainers: Sequence[str]) -> Iterator[MapObject]:
-    toggles = {row[1]: bit for bit, row in enumerate(rom.table("toggles", 3)) if row[0] == number}
+    toggles = {row[1]: bit for bit, row in enumerate(rom.table(rom.offsets.toggles, 3)) if row[0] == number}
     for slot in range(1, next(stream) + 1):
         picture, y, x, movement, _, text = (next(stream) for _ in range(6))
         extra = [next(stream) for _ in range(2 if text & _TRAINER else 1 if text & _ITEM else 0)]
         opponent = extra[0] if extra else 0
-        trainer_class = opponent - rom.profile.sizes["first_trainer"] if text & _TRAINER else 0
+        trainer_class = opponent - rom.profile.sizes.first_trainer if text & _TRAINER else 0
         yield MapObject(
             name=trainers[trainer_class - 1]
             if trainer_class > 0
-            else rom.profile.facts["sprite_names"][picture],
+            else rom.profile.sprite_names[picture] or "",
             kind="sprite",
             square=(x - SPRITE_MARGIN, y - SPRITE_MARGIN),
             slot=slot,
@@ -134,24 +135,27 @@ def _sprites(rom: Rom, number: int, stream: Iterator[int], trainers: Sequence[st
             walks=movement == _WALKS,
             trainer=trainer_class > 0,
             species=opponent if trainer_class < 0 else 0,
-            toggle=toggles.get(slot),
+            visibility_bit=toggles.get(slot),
         )
 
 
 def _fixtures(rom: Rom, number: int) -> Iterator[MapObject]:
-    maps = rom.table("fixture_maps", 1)
-    unfurnished = rom.profile.facts.get("no_fixtures", ())
-    if bytes([number]) not in maps or rom.profile.facts["map_names"][number] in unfurnished:
+    maps = rom.table(rom.offsets.hidden_object_maps, 1)
+    unfurnished = rom.profile.no_hidden_objects
+    table = rom.offsets.hidden_objects
+    if table is None or bytes([number]) not in maps or rom.profile.map_name(number) in unfurnished:
         return
-    names = {place: name for name, places in rom.profile.facts["fixtures"].items() for place in places}
-    start = rom.follow(rom.profile.rom["fixtures"] + 2 * maps.index(bytes([number])))
+    names = {place: name for name, places in rom.profile.hidden_objects.items() for place in places}
+    start = rom.follow(table + 2 * maps.index(bytes([number])))
     for y, x, _, bank, low, high in rom.records(start, 6):
         if name := names.get(offset(bank, high << 8 | low)):
-            yield MapObject(name, "fixture", (x, y))
+            yield MapObject(name, "hidden_object", (x, y))
 
 
 def _spinners(rom: Rom, name: str) -> Iterator[tuple[Square, Square]]:
-    table = rom.profile.facts.get("spinners", {}).get(name)
+    table = rom.profile.spinners.get(name)
+    if table is None:
+        return
     for y, x, low, high in rom.records(table, 4):
         end = (x, y)
         for button, count in rom.records(offset(table // BANK, high << 8 | low), 2):
@@ -160,9 +164,9 @@ def _spinners(rom: Rom, name: str) -> Iterator[tuple[Square, Square]]:
 
 
 def _floors(rom: Rom, name: str) -> tuple[tuple[int, int], ...]:
-    elevator = rom.profile.facts.get("elevators", {}).get(name)
+    elevator = rom.profile.elevators.get(name)
     if not elevator:
         return ()
-    count = rom.data[elevator["floors"]]
-    warps = elevator["floors"] + count + 2
+    count = rom.data[elevator.floors]
+    warps = elevator.floors + count + 2
     return tuple((rom.data[warps + 2 * floor + 1], rom.data[warps + 2 * floor]) for floor in range(count))

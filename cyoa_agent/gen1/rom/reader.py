@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from cyoa_agent.gen1.profile.loader import Profile
+from cyoa_agent.gen1.profile.schema import Profile
 
 BANK = 0x4000
 END = 0xFF
@@ -24,10 +24,10 @@ def from_bcd(digits: bytes) -> int:
 
 class Charmap:
     def __init__(self, profile: Profile) -> None:
-        charmap = profile.facts["charmap"]
-        self.end: int = charmap["end"]
+        charmap = profile.charmap
+        self.end = charmap.end
         self._table = dict.fromkeys(range(256), " ")
-        for first, characters in charmap["runs"].items():
+        for first, characters in charmap.runs.items():
             self._table.update(enumerate(characters, first))
 
     def decode(self, codes: Iterable[int]) -> str:
@@ -43,6 +43,7 @@ class Rom:
     def __init__(self, data: bytes, profile: Profile) -> None:
         self.data = data
         self.profile = profile
+        self.offsets = profile.rom
         self.charmap = Charmap(profile)
 
     def word(self, place: int) -> int:
@@ -61,11 +62,11 @@ class Rom:
             yield self.data[place : place + size]
             place += size
 
-    def table(self, role: str, size: int) -> list[bytes]:
-        return list(self.records(self.profile.rom.get(role), size))
+    def table(self, place: int | None, size: int) -> list[bytes]:
+        return list(self.records(place, size))
 
-    def strings(self, role: str, count: int) -> list[str]:
-        place, found = self.profile.rom[role], []
+    def strings(self, place: int, count: int) -> list[str]:
+        found = []
         for _ in range(count):
             codes = self.until(place, self.charmap.end)
             found.append(self.charmap.decode(codes))

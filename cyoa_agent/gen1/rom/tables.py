@@ -1,16 +1,18 @@
 """Species, moves, types and items, parsed from the ROM."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass
 
+from cyoa_agent.gen1.profile.sections import ItemEffect, ItemRole
 from cyoa_agent.gen1.rom.reader import Rom, from_bcd
 from cyoa_agent.support.names import camel
 
-STATS = ("hp", "attack", "defense", "speed", "special")
+STATS: tuple[str, ...] = ("hp", "attack", "defense", "speed", "special")
 _BASE_STATS_SIZE = 28
 _SPECIES_NAME_SIZE = 10
 _BY_LEVEL, _BY_ITEM = 1, 2
+_NO_EFFECT = ItemEffect()
+_MACHINE = ItemEffect(role="machine")
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,51 +59,56 @@ class ItemKind:
     price: int
     key: bool
     """It cannot be sold or tossed."""
-    role: str = ""
-    facts: Mapping[str, Any] = field(default_factory=dict)
+    effect: ItemEffect
     teaches: Move | None = None
+
+    @property
+    def role(self) -> ItemRole:
+        return self.effect.role
 
 
 def parse_moves(rom: Rom) -> dict[int, Move]:
-    effects = rom.profile.facts["move_effects"]
+    effects = rom.profile.move_effects
     moves = {}
-    for index, name in enumerate(rom.strings("move_names", rom.profile.sizes["moves"])):
-        place = rom.profile.rom["moves"] + 6 * index
+    for index, name in enumerate(rom.strings(rom.offsets.move_names, rom.profile.sizes.moves)):
+        place = rom.offsets.moves + 6 * index
         _, effect, power, move_type, accuracy, pp = rom.data[place : place + 6]
         moves[index + 1] = Move(index + 1, camel(name), effects[effect] or "", power, move_type, accuracy, pp)
     return moves
 
 
 def parse_type_name(rom: Rom, number: int) -> str:
-    place = rom.follow(rom.profile.rom["type_names"] + 2 * number)
+    place = rom.follow(rom.offsets.type_names + 2 * number)
     return camel(rom.charmap.decode(rom.until(place, rom.charmap.end)))
 
 
 def parse_type_chart(rom: Rom) -> tuple[tuple[int, int, int], ...]:
     """Attacking type, defending type and tenths of damage, in the order that the game applies them."""
-    return tuple((row[0], row[1], row[2]) for row in rom.table("type_chart", 3))
+    return tuple((row[0], row[1], row[2]) for row in rom.table(rom.offsets.type_chart, 3))
 
 
 def _machine_moves(rom: Rom) -> bytes:
     """The moves of the TMs and then of the HMs."""
-    place = rom.profile.rom.get("machines", 0)
-    return rom.data[place : place + rom.profile.sizes.get("tms", 0) + rom.profile.sizes.get("hms", 0)]
+    place = rom.offsets.machines
+    if place is None:
+        return b""
+    return rom.data[place : place + rom.profile.sizes.tms + rom.profile.sizes.hms]
 
 
 def parse_species(rom: Rom) -> dict[int, Species]:
     """By the game's internal id, which is not the Pokédex number."""
-    tables, machines, found = rom.profile.rom, _machine_moves(rom), {}
-    for index in range(rom.profile.sizes["species"]):
-        number = rom.data[tables["dex_order"] + index]
+    tables, machines, found = rom.offsets, _machine_moves(rom), {}
+    for index in range(rom.profile.sizes.species):
+        number = rom.data[tables.dex_order + index]
         if not number:
             continue
-        place = tables["base_stats"] + _BASE_STATS_SIZE * (number - 1)
-        if number == rom.profile.sizes["dex"]:
-            place = tables.get("last_base_stats", place)
+        place = tables.base_stats + _BASE_STATS_SIZE * (number - 1)
+        if number == rom.profile.sizes.dex:
+            place = tables.last_base_stats or place
         record = rom.data[place : place + _BASE_STATS_SIZE]
-        name = tables["species_names"] + _SPECIES_NAME_SIZE * index
+        name = tables.species_names + _SPECIES_NAME_SIZE * index
         teachable = int.from_bytes(record[20:27], "little")
-        evolutions, learnset = _parse_growth(rom, rom.follow(tables["growth"] + 2 * index))
+        evolutions, learnset = _parse_growth(rom, rom.follow(tables.growth + 2 * index))
         found[index + 1] = Species(
             id=index + 1,
             number=number,
@@ -130,25 +137,23 @@ def _parse_growth(rom: Rom, place: int) -> tuple[tuple[Evolution, ...], list[tup
 
 
 def parse_items(rom: Rom, moves: Mapping[int, Move]) -> dict[int, ItemKind]:
-    tables, items = rom.profile.rom, {}
-    for index, text in enumerate(rom.strings("item_names", rom.profile.sizes["items"])):
-        name, price = camel(text), tables["item_prices"] + 3 * index
-        facts = rom.profile.facts["items"].get(name, {})
-        key = bool(rom.data[tables["key_items"] + index // 8] >> index % 8 & 1)
+    tables, items = rom.offsets, {}
+    for index, text in enumerate(rom.strings(rom.offsets.item_names, rom.profile.sizes.items)):
+        name, price = camel(text), tables.item_prices + 3 * index
+        effect = rom.profile.items.get(name, _NO_EFFECT)
+        key = bool(rom.data[tables.key_items + index // 8] >> index % 8 & 1)
         cost = from_bcd(rom.data[price : price + 3])
-        items[index + 1] = ItemKind(index + 1, name or "Unknown", cost, key, facts.get("role", ""), facts)
+        items[index + 1] = ItemKind(index + 1, name or "Unknown", cost, key, effect)
     return items | {item.id: item for item in _parse_machines(rom, moves)}
 
 
 def _parse_machines(rom: Rom, moves: Mapping[int, Move]) -> Iterator[ItemKind]:
-    sizes = rom.profile.sizes
+    sizes, prices = rom.profile.sizes, rom.offsets.machine_prices
     for index, move in enumerate(_machine_moves(rom)):
-        if index < sizes["tms"]:
-            thousands = (
-                rom.data[rom.profile.rom["machine_prices"] + index // 2] >> (0 if index % 2 else 4) & 15
-            )
-            number, name = sizes["first_hm"] + sizes["hms"] + index, f"TM{index + 1:02}"
-            yield ItemKind(number, name, 1000 * thousands, False, "machine", teaches=moves[move])
+        if index < sizes.tms:
+            thousands = 0 if prices is None else rom.data[prices + index // 2] >> (0 if index % 2 else 4) & 15
+            number, name = sizes.first_hm + sizes.hms + index, f"TM{index + 1:02}"
+            yield ItemKind(number, name, 1000 * thousands, False, _MACHINE, teaches=moves[move])
         else:
-            hm = index - sizes["tms"]
-            yield ItemKind(sizes["first_hm"] + hm, f"HM{hm + 1:02}", 0, True, "machine", teaches=moves[move])
+            hm = index - sizes.tms
+            yield ItemKind(sizes.first_hm + hm, f"HM{hm + 1:02}", 0, True, _MACHINE, teaches=moves[move])

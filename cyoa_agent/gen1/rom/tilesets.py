@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from cyoa_agent.gen1.rom.geometry import DIRECTIONS, Direction
-from cyoa_agent.gen1.rom.reader import END, Rom, offset
+from cyoa_agent.gen1.rom.reader import BANK, END, Rom, offset
 
 _HEADER_SIZE = 12
 _BLOCK_SIZE = 16
@@ -33,41 +33,46 @@ class Tileset:
 
 
 def parse_tileset(rom: Rom, number: int) -> Tileset:
-    facts, header = rom.profile.facts, rom.profile.rom["tilesets"] + _HEADER_SIZE * number
+    profile, header = rom.profile, rom.offsets.tilesets + _HEADER_SIZE * number
     start = offset(rom.data[header], rom.word(header + 1))
     blocks = rom.data[start : start + 256 * _BLOCK_SIZE].ljust(256 * _BLOCK_SIZE, b"\xff")
     passable = frozenset(rom.until(rom.word(header + 5)))
-    water = set(facts.get("water_tiles", ()) if bytes([number]) in rom.table("water_tilesets", 1) else ())
-    if (dock := facts.get("dock")) and dock["tileset"] == number:
-        water.discard(dock["land"])
+    water = set(profile.water_tiles if bytes([number]) in rom.table(rom.offsets.water_tilesets, 1) else ())
+    if (dock := profile.dock) and dock.tileset == number:
+        water.discard(dock.land)
     doors = frozenset(_door_tiles(rom, number))
-    ledges = rom.table("ledges", 4) if number in facts.get("ledge_tilesets", ()) else []
+    ledges = rom.table(rom.offsets.ledges, 4) if number in profile.ledge_tilesets else []
     return Tileset(
         id=number,
         corners=tuple(blocks[tile::_BLOCK_SIZE] for tile in (4, 6, 12, 14)),  # Lower-left tiles.
         passable=passable,
         water=frozenset(water - passable),
         grass=frozenset({rom.data[header + 10]} - {END}),
-        trees=frozenset({facts.get("tree_tiles", {}).get(number, END)} - {END}),
+        trees=frozenset({profile.tree_tiles.get(number, END)} - {END}),
         counters=frozenset(rom.data[header + 7 : header + 10]) - {END},
-        warps=doors | _listed_tiles(rom, "warp_tiles", number),
+        warps=doors | _listed_tiles(rom, rom.offsets.warp_tiles, number),
         doors=doors,
-        carpets={way: _listed_tiles(rom, "carpet_tiles", index) for index, way in enumerate(DIRECTIONS)},
+        carpets={
+            way: _listed_tiles(rom, rom.offsets.carpet_tiles, index) for index, way in enumerate(DIRECTIONS)
+        },
         ledges=tuple((Direction.facing(row[0]), row[1], row[2]) for row in ledges),
-        land_pairs=tuple((row[1], row[2]) for row in rom.table("land_pairs", 3) if row[0] == number),
-        water_pairs=tuple((row[1], row[2]) for row in rom.table("water_pairs", 3) if row[0] == number),
-        outdoors=number in facts["outdoor_tilesets"],
-        allows_bike=bytes([number]) in rom.table("bike_tilesets", 1),
+        land_pairs=tuple(
+            (row[1], row[2]) for row in rom.table(rom.offsets.land_pairs, 3) if row[0] == number
+        ),
+        water_pairs=tuple(
+            (row[1], row[2]) for row in rom.table(rom.offsets.water_pairs, 3) if row[0] == number
+        ),
+        outdoors=number in profile.outdoor_tilesets,
+        allows_bike=bytes([number]) in rom.table(rom.offsets.bike_tilesets, 1),
     )
 
 
-def _listed_tiles(rom: Rom, role: str, index: int) -> frozenset[int]:
-    table = rom.profile.rom.get(role)
+def _listed_tiles(rom: Rom, table: int | None, index: int) -> frozenset[int]:
     return frozenset(() if table is None else rom.until(rom.follow(table + 2 * index)))
 
 
 def _door_tiles(rom: Rom, number: int) -> bytes:
-    for index, row in enumerate(rom.table("door_tiles", 3)):
-        if row[0] == number:
-            return rom.until(rom.follow(rom.profile.rom["door_tiles"] + 3 * index + 1), 0)
+    for row in rom.table(table := rom.offsets.door_tiles, 3):
+        if table is not None and row[0] == number:
+            return rom.until(offset(table // BANK, int.from_bytes(row[1:], "little")), 0)
     return b""

@@ -5,9 +5,11 @@ Of the foe that is its species, level, status and HP bar, and what the battle's 
 
 from typing import Literal, NamedTuple
 
+from cyoa_agent.gen1.profile.roles import OptionalRamRole, RamRole
+from cyoa_agent.gen1.profile.sections import Status
 from cyoa_agent.gen1.rom.cartridge import Cartridge
 from cyoa_agent.gen1.rom.tables import Species
-from cyoa_agent.gen1.state.pokemon import PARTY_RECORD, MoveSlot, Status, move_slots, status_of
+from cyoa_agent.gen1.state.pokemon import PARTY_RECORD, MoveSlot, move_slots, status_of
 from cyoa_agent.gen1.state.ram import RamReader
 from cyoa_agent.support.caching import owned_cache
 
@@ -16,6 +18,10 @@ STAGES = ("attack", "defense", "speed", "special", "accuracy", "evasion")
 BAR_PIXELS = 48
 _RECORD = 29
 _NEUTRAL_STAGE = 7
+_ROLES: dict[str, tuple[RamRole, RamRole, OptionalRamRole]] = {
+    "own": ("own_fighter", "own_stages", "own_conditions"),
+    "foe": ("foe_fighter", "foe_stages", "foe_conditions"),
+}
 
 
 class Stats(NamedTuple):
@@ -58,7 +64,8 @@ class VisibleFoe(NamedTuple):
 
 def battle_type(reader: RamReader) -> str:
     """`tutorial`, `safari`, or nothing for an ordinary battle."""
-    return str(reader.cartridge.profile.facts.get("battle_types", {}).get(reader.byte("battle_type"), ""))
+    special = reader.cartridge.profile.battle_types
+    return special.get(reader.byte("battle_type"), "") if special else ""
 
 
 def battle_kind(reader: RamReader) -> BattleKind:
@@ -66,19 +73,20 @@ def battle_kind(reader: RamReader) -> BattleKind:
         return "trainer"
     if battle_type(reader) == "safari":
         return "safari"
-    ghosts = reader.cartridge.profile.facts.get("ghosts")
-    haunted = ghosts and reader.map().name in ghosts["maps"] and not reader.count(ghosts["item"])
+    ghosts = reader.cartridge.profile.ghosts
+    haunted = ghosts and reader.map().name in ghosts.maps and not reader.count(ghosts.item)
     return "ghost" if haunted else "wild"
 
 
 def side(reader: RamReader, who: Literal["own", "foe"]) -> BattlePokemon:
-    record, stages = reader.read(f"{who}_fighter", _RECORD), reader.read(f"{who}_stages", len(STAGES))
-    return _parse_side(reader.cartridge, record, stages, reader.bits(f"{who}_conditions", 3))
+    record, stages, conditions = _ROLES[who]
+    bits = reader.bits(conditions, 3) if reader.has(conditions) else 0
+    return _parse_side(reader.cartridge, reader.read(record, _RECORD), reader.read(stages, len(STAGES)), bits)
 
 
 @owned_cache(maxsize=16)
 def _parse_side(cartridge: Cartridge, record: bytes, stage_bytes: bytes, bits: int) -> BattlePokemon:
-    species, names = cartridge.species[record[0]], cartridge.profile.facts.get("battle_conditions", ())
+    species, names = cartridge.species[record[0]], cartridge.profile.battle_conditions
     max_hp, *values = (int.from_bytes(record[place : place + 2]) for place in range(15, 25, 2))
     return BattlePokemon(
         species=species,

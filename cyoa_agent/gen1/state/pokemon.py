@@ -3,15 +3,14 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal
 
+from cyoa_agent.gen1.profile.sections import Status
 from cyoa_agent.gen1.rom.cartridge import Cartridge
 from cyoa_agent.gen1.rom.tables import STATS, Move, Species
 from cyoa_agent.support.caching import owned_cache
 
 PARTY_RECORD, BOX_RECORD, NAME_SIZE = 44, 33, 11
 PARTY_LIMIT = 6
-Status = Literal["sleep", "poison", "burn", "freeze", "paralysis"]
 _STATUS_BITS: dict[Status, int] = {"sleep": 7, "poison": 8, "burn": 16, "freeze": 32, "paralysis": 64}
 
 

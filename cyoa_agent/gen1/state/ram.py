@@ -1,10 +1,10 @@
 """The game's memory, by role. Read it only while the game waits for input."""
 
 from enum import IntEnum
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from cyoa_agent.emulator.pyboy import Emulator
-from cyoa_agent.gen1.profile.loader import Flag
+from cyoa_agent.gen1.profile.roles import Flag, FlagRole, OptionalRamRole, RamRole
 from cyoa_agent.gen1.rom.cartridge import Cartridge
 from cyoa_agent.gen1.rom.geometry import Direction, Square
 from cyoa_agent.gen1.rom.maps import SPRITE_MARGIN, Map, MapObject
@@ -18,6 +18,9 @@ SCREEN_HEIGHT = 18
 _BLOCK_BORDER = 3
 _SPRITE_SIZE = 16
 _BOXES_IN_USE = 0x80
+
+
+ItemStore = Literal["bag", "stored_items"]
 
 
 class Ride(IntEnum):
@@ -39,39 +42,50 @@ class RamReader:
         self._profile = cartridge.profile
         self._ram = cartridge.profile.ram
 
-    def has(self, role: str) -> bool:
+    def has(self, role: OptionalRamRole) -> bool:
         return role in self._ram
 
-    def byte(self, role: str, offset: int = 0) -> int:
-        """A role that this cartridge lacks reads as 0, here and in `read` and `flag`."""
-        return self._memory[self._ram[role] + offset] if role in self._ram else 0
+    def byte(self, role: RamRole, offset: int = 0) -> int:
+        """Raises `KeyError` for an optional role that this game lacks, as `read` does."""
+        value: int = self._memory[self._ram[role] + offset]
+        return value
 
-    def read(self, role: str, size: int, offset: int = 0) -> bytes:
-        return self.read_at(self._ram[role] + offset, size) if role in self._ram else bytes(size)
+    def optional_byte(self, role: OptionalRamRole) -> int | None:
+        """None if this game lacks the role."""
+        return self.byte(role) if role in self._ram else None
+
+    def read(self, role: RamRole, size: int, offset: int = 0) -> bytes:
+        return self.read_at(self._ram[role] + offset, size)
 
     def read_at(self, address: int, size: int) -> bytes:
         return bytes(self._memory[address : address + size]) if size else b""
 
-    def word(self, role: str, offset: int = 0) -> int:
+    def word(self, role: RamRole, offset: int = 0) -> int:
         """A number of two bytes, the high one first."""
         return int.from_bytes(self.read(role, 2, offset))
 
-    def pointer(self, role: str) -> int:
-        return int.from_bytes(self.read(role, 2), "little")
+    def text_pointers(self) -> int:
+        """The address of the current map's text table, which its script may have swapped."""
+        return self.bits("text_pointers", 2) if self.has("text_pointers") else self.map().text_pointers
+
+    def towns_visited(self) -> int:
+        """A bit for each town that Fly can go to."""
+        return self.bits("towns_visited", 2) if self.has("towns_visited") else 0
 
     def is_set(self, flag: Flag) -> bool:
         return bool(self._memory[flag[0]] & flag[1])
 
-    def flag(self, role: str) -> bool:
-        return role in self._profile.flags and self.is_set(self._profile.flags[role])
+    def flag(self, role: FlagRole) -> bool:
+        flag = self._profile.flags[role]
+        return flag is not None and self.is_set(flag)
 
-    def bits(self, role: str, size: int) -> int:
+    def bits(self, role: RamRole, size: int) -> int:
         return int.from_bytes(self.read(role, size), "little")
 
     def screen_row(self, row: int, start: int = 0, end: int = SCREEN_WIDTH) -> str:
         return self.cartridge.charmap.decode(self.read("tile_map", end - start, row * SCREEN_WIDTH + start))
 
-    def name(self, role: str, offset: int = 0) -> str:
+    def name(self, role: RamRole, offset: int = 0) -> str:
         return self.cartridge.charmap.string(self.read(role, NAME_SIZE, offset))
 
     def party(self) -> tuple[PartyPokemon, ...]:
@@ -83,32 +97,36 @@ class RamReader:
         return _monsters(self.cartridge, records, names, PARTY_RECORD)
 
     def box_number(self) -> int:
-        return self.byte("box_number") & ~_BOXES_IN_USE
+        return (self.optional_byte("box_number") or 0) & ~_BOXES_IN_USE
 
     def box(self) -> tuple[PartyPokemon, ...]:
-        return self._parse_box(self.read("box", self._box_size)) if self.byte("box") else ()
+        return self._parse_box(self.read("box", self._box_size)) if self.optional_byte("box") else ()
 
     def boxes(self) -> tuple[tuple[PartyPokemon, ...], ...]:
         """Every box. The stored ones hold junk until the player first changes box."""
+        if not self.has("box"):
+            return ()
         battery, in_use = self._emulator.battery, self.byte("box_number") & _BOXES_IN_USE
         boxes = [
             self._parse_box(battery(start, self._box_size)) if in_use and battery(start, 2)[0] else ()
-            for start in self._profile.facts.get("stored_boxes", ())
+            for start in self._profile.stored_boxes
         ]
         number = self.box_number()
-        return (*boxes[:number], self.box(), *boxes[number + 1 :]) if self.has("box") else ()
+        return (*boxes[:number], self.box(), *boxes[number + 1 :])
 
     @property
     def _box_size(self) -> int:
-        return 2 + self._profile.sizes["box"] * (1 + BOX_RECORD + 2 * NAME_SIZE)
+        return 2 + self._profile.sizes.box * (1 + BOX_RECORD + 2 * NAME_SIZE)
 
     def _parse_box(self, data: bytes) -> tuple[PartyPokemon, ...]:
-        limit = self._profile.sizes["box"]
+        limit = self._profile.sizes.box
         records = data[2 + limit :][: data[0] * BOX_RECORD]
         return _monsters(self.cartridge, records, data[-limit * NAME_SIZE :], BOX_RECORD)
 
-    def items(self, role: str = "bag") -> tuple[Stack, ...]:
+    def items(self, role: ItemStore = "bag") -> tuple[Stack, ...]:
         """The bag, or with `stored_items` what the PC holds."""
+        if role not in self._ram:
+            return ()
         return _stacks(self.cartridge, self.read(role, 2 * self.byte(role), 1))
 
     def count(self, item: str) -> int:
@@ -118,21 +136,21 @@ class RamReader:
         return from_bcd(self.read("money", 3))
 
     def coins(self) -> int:
-        return from_bcd(self.read("coins", 2))
+        return from_bcd(self.read("coins", 2)) if self.has("coins") else 0
 
     def badges(self) -> tuple[str, ...]:
         won = self.byte("badges")
-        return tuple(name for bit, name in enumerate(self._profile.facts["badges"]) if won >> bit & 1)
+        return tuple(name for bit, name in enumerate(self._profile.badges) if won >> bit & 1)
 
-    def pokedex(self, role: str) -> int:
+    def pokedex(self, role: Literal["owned", "seen"]) -> int:
         """The species `owned` or `seen`, as bits from number 1."""
-        return self.bits(role, (self._profile.sizes["dex"] + 7) // 8)
+        return self.bits(role, (self._profile.sizes.dex + 7) // 8)
 
     def events(self) -> int:
-        return self.bits("events", self._profile.sizes["events"])
+        return self.bits("events", self._profile.sizes.events)
 
     def toggles(self) -> int:
-        return self.bits("toggles", self._profile.sizes["toggles"])
+        return self.bits("toggles", self._profile.sizes.toggles)
 
     def milestones(self) -> tuple[str, ...]:
         return tuple(name for name, flag in self._profile.milestones.items() if self.is_set(flag))
@@ -147,7 +165,7 @@ class RamReader:
         return Direction.facing(self.byte("facing"))
 
     def ride(self) -> Ride:
-        return Ride(self.byte("ride"))
+        return Ride(self.byte("ride")) if self.has("ride") else Ride.FOOT
 
     def blocks(self) -> bytes:
         """The present map's blocks, with whatever its script has opened or shut."""
@@ -158,13 +176,13 @@ class RamReader:
         padded = self.read("blocks", stride * here.height // 2, (stride + 1) * _BLOCK_BORDER)
         return b"".join(padded[start : start + columns] for start in range(0, len(padded), stride))
 
-    def things(self) -> dict[MapObject, Square]:
+    def objects(self) -> dict[MapObject, Square]:
         """What is on the present map, and where it is now."""
         hidden, found = self.toggles(), {}
-        for thing in self.map().things:
+        for thing in self.map().objects:
             if thing.kind != "sprite":
                 found[thing] = thing.square
-            elif thing.toggle is None or not hidden >> thing.toggle & 1:
+            elif thing.visibility_bit is None or not hidden >> thing.visibility_bit & 1:
                 y, x = self.read("sprite_places", 2, thing.slot * _SPRITE_SIZE + 4)
                 found[thing] = (x - SPRITE_MARGIN, y - SPRITE_MARGIN)
         return found

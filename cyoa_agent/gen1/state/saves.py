@@ -13,24 +13,23 @@ LARGEST_FILE = 1 << 20
 _CURE = "give the .sav or .srm file that is written when you choose SAVE in the game"
 _MOVES_IN_RECORD = slice(8, 12)
 _HEADER_BLOCKS, _HEADER_SCRIPT = slice(0, 5), slice(7, 9)
-_MAX_STORED_ITEMS = 50
 
 
 def read_save(path: str | Path, cartridge: Cartridge) -> bytes:
     """The cartridge's RAM from a file, without what follows it. Raises `UserError` if it is unplayable."""
-    title, layout = cartridge.profile.title, cartridge.profile.facts.get("save")
+    title, layout = cartridge.profile.title, cartridge.profile.save
     if layout is None:
         raise UserError(f"{title} keeps no battery save; leave out --save, or name a cartridge with --rom")
-    data = _read(path)[: layout["size"]]
-    if len(data) < layout["size"]:
-        raise UserError(f"{path} has {len(data):,} bytes and a battery save has {layout['size']:,}; {_CURE}")
-    summed = data[layout["summed_from"] : layout["checksum"]]
+    data = _read(path)[: layout.size]
+    if len(data) < layout.size:
+        raise UserError(f"{path} has {len(data):,} bytes and a battery save has {layout.size:,}; {_CURE}")
+    summed = data[layout.summed_from : layout.checksum]
     if len(set(summed)) == 1:
         raise UserError(f"{path} is blank, as it is until the game is first saved; {_CURE}")
-    if ~sum(summed) & 0xFF != data[layout["checksum"]]:
+    if ~sum(summed) & 0xFF != data[layout.checksum]:
         raise UserError(f"{path} has a wrong checksum, so it is damaged or no save of {title}; {_CURE}")
     memory = bytearray(0x10000)
-    for source, start, end in layout["copies"]:
+    for source, start, end in layout.copies:
         memory[start:end] = data[source : source + end - start]
     if fault := _fault(cartridge, bytes(memory)):
         raise UserError(f"{path} {fault}")
@@ -57,10 +56,10 @@ def _fault(cartridge: Cartridge, memory: bytes) -> str:
         return f"holds no player's name, so it is no save of {title}; {_CURE}"
     if not _map_fits(cartridge, memory):
         return f"was saved by another version, at a place where {title} differs; give that version as --rom"
-    teams = ((ram["party"], PARTY_LIMIT, PARTY_RECORD), (ram["box"], sizes["box"], BOX_RECORD))
+    teams = ((ram["party"], PARTY_LIMIT, PARTY_RECORD), (ram["box"], sizes.box, BOX_RECORD))
     if not all(_are_pokemon(cartridge, memory[start:], limit, size) for start, limit, size in teams):
         return f"holds a Pokémon or a move that {title} does not have; release it and save again"
-    stores = ((ram["bag"], sizes["bag"]), (ram["stored_items"], _MAX_STORED_ITEMS))
+    stores = ((ram["bag"], sizes.bag), (ram["stored_items"], sizes.stored_items))
     if not all(_are_items(cartridge, memory[start:], limit) for start, limit in stores):
         return f"holds an item that {title} does not have; toss it and save again"
     return ""
@@ -72,7 +71,7 @@ def _map_fits(cartridge: Cartridge, memory: bytes) -> bool:
     number = memory[ram["map"]]
     if number not in cartridge.map_ids.values():
         return False
-    start = offset(cartridge.map(number).bank, cartridge.rom.word(tables["map_pointers"] + 2 * number))
+    start = offset(cartridge.map(number).bank, cartridge.rom.word(tables.map_pointers + 2 * number))
     built, saved = cartridge.data[start : start + 10], memory[ram["map_header"] :][:10]
     return all(built[part] == saved[part] for part in (_HEADER_BLOCKS, _HEADER_SCRIPT))
 

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from cyoa_agent.emulator.inputs import START, B, format_inputs
 from cyoa_agent.emulator.pyboy import Emulator
+from cyoa_agent.gen1.profile.roles import Flag
 from cyoa_agent.gen1.rom.cartridge import Cartridge
 from cyoa_agent.gen1.sync.dialogue import Dialogue
 
@@ -50,8 +51,8 @@ class Console:
         profile = cartridge.profile
         self._profile = profile
         self._joy_last = profile.ram["joy_last"]
-        self._repeating = frozenset(profile.facts["repeating_waits"])
-        slopes = [cartridge.map(name) for name in profile.facts.get("slopes", ())]
+        self._repeating = frozenset(profile.repeating_waits)
+        slopes = [cartridge.map(name) for name in profile.slopes]
         # The brake must be on already when the player steps onto a slope from the next map.
         self._slopes = {n for slope in slopes for n in (slope.id, *(c.map for c in slope.connections))}
         self._marks: list[str] = []
@@ -108,7 +109,7 @@ class Console:
     def _on_overworld(self) -> None:
         self._brake()
         self._quiet = 0 if self.is_busy() else self._quiet + 1
-        if self._quiet >= (_STIRRING_POLLS if self._any_set("stirring") else _QUIET_POLLS):
+        if self._quiet >= (_STIRRING_POLLS if self._any_set(self._profile.npc_moving) else _QUIET_POLLS):
             self._arrived = OVERWORLD
             self._next_menu = self._next_topic = ""
             self.dialogue.speaker = 0
@@ -117,13 +118,13 @@ class Console:
         """On a slope the player rolls away unless a button is down."""
         self._resting = B if self._slopes and self.memory[self._profile.ram["map"]] in self._slopes else 0
 
-    def _any_set(self, section: str) -> bool:
+    def _any_set(self, flags: tuple[Flag, ...]) -> bool:
         memory = self.memory
-        return any(memory[address] & mask for address, mask in self._profile.facts.get(section, ()))
+        return any(memory[address] & mask for address, mask in flags)
 
     def is_busy(self) -> bool:
         """Whether a scene has the controls."""
-        return self._any_set("busy")
+        return self._any_set(self._profile.busy)
 
     def _run(self, buttons: int | None, until: Callable[[], object], what: str) -> None:
         """Run frames with `buttons` down, or with the resting ones, until the condition holds."""

@@ -23,7 +23,7 @@ class Dialogue:
         self._memory = memory
         self._ram = cartridge.profile.ram
         self._no_speaker = cartridge.profile.flags.get("no_speaker")
-        self._corner = cartridge.profile.sizes["box_corner_tile"]
+        self._corner = cartridge.profile.sizes.box_corner_tile
         self._decode = cartridge.charmap.decode
         self._messages: list[Message] = []
         self._gone: list[list[int]] = []

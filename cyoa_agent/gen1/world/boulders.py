@@ -68,7 +68,9 @@ class _BoulderSolver:
         self._steps = list(steps.items())
         self._open_reach = self._spread(reach, 0)
         # The game lets no boulder onto a sprite's square, even after the sprite has gone.
-        gone = (t.square for t in layout.map.things if t.toggle is not None and not layout.is_boulder(t))
+        gone = (
+            t.square for t in layout.map.objects if t.visibility_bit is not None and not layout.is_boulder(t)
+        )
         warps = (warp.square for warp in layout.map.warps)
         self._taken = terrain.of_squares([*layout.situation.standing, *gone, *warps]) | terrain.holes
         self._solved: dict[BoulderGoal, Plan | None] = {}

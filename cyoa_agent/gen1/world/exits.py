@@ -107,8 +107,8 @@ def _floors(cartridge: Cartridge, place: Map) -> Iterator[Exit]:
 
 def _holes(cartridge: Cartridge, place: Map) -> Iterator[Exit]:
     drops: dict[Spot, list[Square]] = {}
-    for x, y, below, *landing in cartridge.profile.facts.get("holes", {}).get(place.name, ()):
-        drops.setdefault(Spot(cartridge.map_ids[below], tuple(landing)), []).append((x, y))
+    for x, y, below, landing_x, landing_y in cartridge.profile.holes.get(place.name, ()):
+        drops.setdefault(Spot(cartridge.map_ids[below], (landing_x, landing_y)), []).append((x, y))
     return (Exit("", "hole", tuple(squares), landing) for landing, squares in drops.items())
 
 
@@ -135,7 +135,9 @@ def _edges(cartridge: Cartridge, place: Map, connection: Connection) -> list[Exi
 
 def _open_lanes(far: Terrain, crossings: dict[Square, Square]) -> dict[Square, Square]:
     """Without those that land in a lane which someone who never moves has made a dead end."""
-    fixed = (t.square for t in far.map.things if t.kind == "sprite" and not t.walks and t.toggle is None)
+    fixed = (
+        t.square for t in far.map.objects if t.kind == "sprite" and not t.walks and t.visibility_bit is None
+    )
     regions = _Regions(far, far.of_squares(fixed))
     main = max(map(regions.around, crossings.values()), key=int.bit_count)
     return {square: landing for square, landing in crossings.items() if main & far.bit(landing)}
@@ -187,5 +189,7 @@ class _Regions:
         place = terrain.map
         own = direction.opposite if back else direction
         edges = [s for c in place.connections if c.direction is not own for s in _border(place, c.direction)]
-        marks = [warp.square for warp in place.warps] + [t.square for t in place.things if t.kind == "sprite"]
+        marks = [warp.square for warp in place.warps] + [
+            t.square for t in place.objects if t.kind == "sprite"
+        ]
         return bool(self._reach[region] & terrain.of_squares(marks or edges))

@@ -26,8 +26,8 @@ class KnownWorld:
         self.cartridge = reader.cartridge
         self._reader = reader
         self._harness_state = harness_state
-        self._facts = reader.cartridge.profile.facts
-        self._landmarks = {self.cartridge.map_ids[name] for name in self._facts.get("landmarks", ())}
+        self._profile = reader.cartridge.profile
+        self._landmarks = {self.cartridge.map_ids[name] for name in self._profile.landmarks}
 
     def visited(self) -> list[int]:
         return self._harness_state.get(keys.VISITED, [])
@@ -61,7 +61,7 @@ class KnownWorld:
         return self._harness_state.get(keys.SWITCHES, [])
 
     def _currents(self, place: Map) -> tuple[Current, ...]:
-        has_any = place.name in self._facts.get("currents", ())
+        has_any = place.name in self._profile.currents
         return running_currents(self._reader)[place.id] if has_any else ()
 
     def landing(self, way: Exit) -> Spot:
@@ -128,30 +128,29 @@ class KnownWorld:
 
     def is_free(self, place: Map, way: Exit) -> bool:
         """Whether the player has taken an exit before, and can again with nothing to pay or give up."""
-        gate = self._facts.get("safari", {}).get("gate")
+        gate = self._profile.safari.gate if self._profile.safari else None
         taken = f"go:{way.name}" in self.tried(place) and self.landing(way).map in self.visited()
         return taken and not self.was_refused(place, way) and gate not in (place.name, way.name)
 
     def field_move_user(self, move: str) -> int | None:
         """The first party slot that knows a field move, if the player has the badge for it."""
-        if move not in self._facts.get("field_moves", ()) or self.missing_badge(move):
+        if move not in self._profile.field_moves or self.missing_badge(move):
             return None
         return next((slot for slot, member in enumerate(self._reader.party()) if member.knows(move)), None)
 
     def missing_badge(self, move: str) -> str | None:
-        badge: str | None = self._facts.get("field_moves", {}).get(move)
+        badge: str | None = self._profile.field_moves.get(move)
         return badge if badge not in self._reader.badges() else None
 
     def abilities(self) -> frozenset[str]:
         """The field moves that the player can use, the key items, `unlock` with the doors' key, and `pay`."""
         known = {slot.move.name for member in self._reader.party() for slot in member.moves}
-        able = {
-            move for move in known & self._facts.get("field_moves", {}).keys() if not self.missing_badge(move)
-        }
+        able = {move for move in known & self._profile.field_moves.keys() if not self.missing_badge(move)}
         able.update(stack.item.name for stack in self._reader.items() if stack.item.key)
-        if self._facts.get("locked_doors", {}).get("key") in able:
+        doors, safari = self._profile.locked_doors, self._profile.safari
+        if doors and doors.key in able:
             able.add("unlock")
-        if self._reader.money() >= self._facts.get("safari", {}).get("fee", 0):
+        if safari is None or self._reader.money() >= safari.fee:
             able.add("pay")
         return frozenset(able)
 
@@ -160,7 +159,7 @@ class KnownWorld:
         reader, place, abilities = self._reader, self._reader.map(), self.abilities()
         if reader.flag("forced_bike"):
             abilities -= {"Surf"}
-        standing = {thing: square for thing, square in reader.things().items() if _stands(thing)}
+        standing = {thing: square for thing, square in reader.objects().items() if _stands(thing)}
         floor = [reader.byte("warps", 3)] if place.floors else []
         return self._layout(place, reader.blocks(), standing, abilities, floor)
 
@@ -174,10 +173,12 @@ class KnownWorld:
         switched = presence(self.cartridge, place, thrown)
         standing = {
             thing: thing.square
-            for thing in filter(_stands, place.things)
-            if switched.get(thing.name, thing.toggle is None or not hidden >> thing.toggle & 1)
+            for thing in filter(_stands, place.objects)
+            if switched.get(
+                thing.name, thing.visibility_bit is None or not hidden >> thing.visibility_bit & 1
+            )
         }
-        if place.name in self._facts.get("slopes", ()):
+        if place.name in self._profile.slopes:
             abilities -= {"Surf"}
         return self._layout(
             place, gates_set(self.cartridge, place, bytes(blocks), thrown), standing, abilities, []
@@ -191,10 +192,10 @@ class KnownWorld:
         abilities: frozenset[str],
         floors: list[int],
     ) -> Layout:
-        key = self._facts.get("elevators", {}).get(place.name, {}).get("key")
-        if key is None or key in abilities:
+        elevator = self._profile.elevators.get(place.name)
+        if elevator is None or elevator.key is None or elevator.key in abilities:
             floors = [number for number, _ in place.floors]
-        boulders = {t.name: square for t, square in standing.items() if t.look == self._facts.get("boulder")}
+        boulders = {t.name: square for t, square in standing.items() if t.appearance == self._profile.boulder}
         useful = {move.kind for move in terrain_of(self.cartridge, place, blocks).moves}
         situation = Situation(
             place,
@@ -209,10 +210,10 @@ class KnownWorld:
         return layout_of(self.cartridge, situation)
 
     def _barred(self, place: Map, abilities: frozenset[str]) -> frozenset[str]:
-        safari = self._facts.get("safari", {})
-        if place.name == safari.get("gate") and "pay" not in abilities:
-            return frozenset({safari["entrance"]})
-        return frozenset(self._facts.get("barred_exits", {}).get(place.name, ()))
+        safari = self._profile.safari
+        if safari and place.name == safari.gate and "pay" not in abilities:
+            return frozenset({safari.entrance})
+        return frozenset(self._profile.barred_exits.get(place.name, ()))
 
 
 def _stands(thing: MapObject) -> bool:

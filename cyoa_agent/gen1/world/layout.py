@@ -56,11 +56,11 @@ class Layout:
 
     def with_boulders_back(self) -> "Layout":
         """As after leaving the floor and coming back."""
-        homes = {thing.name: thing.square for thing in self.map.things}
+        homes = {thing.name: thing.square for thing in self.map.objects}
         return self.but(boulders=tuple((name, homes[name]) for name, _ in self.situation.boulders))
 
     def is_boulder(self, thing: MapObject) -> bool:
-        return thing.look == self.cartridge.profile.facts.get("boulder")
+        return thing.appearance == self.cartridge.profile.boulder
 
     @cached_property
     def _open_moves(self) -> list[Move]:
@@ -114,7 +114,7 @@ class Layout:
     @cached_property
     def exits(self) -> dict[Exit, Approaches]:
         """The exits that the tiles show, each with where to stand and what to press to take it."""
-        dead = self.cartridge.profile.facts.get("dead_exits", {}).get(self.map.name, ())
+        dead = self.cartridge.profile.dead_exits.get(self.map.name, ())
         ways = (way for way in exits_of(self.cartridge, self.map) if way.name not in dead)
         found = {way: dict(self._approaches(way)) for way in ways}
         return {way: approaches for way, approaches in found.items() if approaches}
@@ -140,18 +140,16 @@ class Layout:
 
     def _leaves(self, square: Square, direction: Direction) -> bool:
         """Whether pressing on from a warp's square takes the warp."""
-        facts, place, ahead = self.cartridge.profile.facts, self.map, direction.of(square)
-        by_carpet = place.tileset.id in facts.get("carpet_tilesets", ()) or place.name in facts.get(
-            "carpet_maps", ()
-        )
-        if not by_carpet or place.name in facts.get("edge_maps", ()):
+        profile, place, ahead = self.cartridge.profile, self.map, direction.of(square)
+        by_carpet = place.tileset.id in profile.carpet_tilesets or place.name in profile.carpet_maps
+        if not by_carpet or place.name in profile.edge_maps:
             return not self.terrain.contains(ahead)
-        carpets = facts.get("own_carpets", {}).get(place.name, place.tileset.carpets[direction])
+        carpets = profile.own_carpets.get(place.name, place.tileset.carpets[direction])
         return self.terrain.tile(ahead) in carpets or not self.terrain.contains(ahead)
 
     def beside(self, thing: MapObject, square: Square) -> Approaches:
         """Where to stand to use something that is on `square`."""
-        sides = self.cartridge.profile.facts.get("used_facing", {}).get(thing.look)
+        sides = self.cartridge.profile.used_facing.get(thing.appearance)
         found = {}
         for direction in DIRECTIONS:
             if sides is None or direction.name.lower() in sides:

@@ -37,9 +37,9 @@ def lever_works(
     layout: Layout, start: Square, thrown: SwitchesOn, known: Collection[str]
 ) -> Iterator[PuzzleMove]:
     """Each lever within reach whose switch is one of those `known` to the player."""
-    levers, terrain = layout.cartridge.profile.facts.get("levers", {}), layout.terrain
-    for thing in layout.map.things:
-        if (switch := levers.get(thing.look)) in known:
+    levers, terrain = layout.cartridge.profile.levers, layout.terrain
+    for thing in layout.map.objects:
+        if (switch := levers.get(thing.appearance)) and switch in known:
             sides = terrain.of_squares(layout.beside(thing, thing.square))
             if path := layout.flood(start).nearest(sides):
                 after = thrown ^ {switch}

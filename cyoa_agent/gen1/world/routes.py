@@ -78,9 +78,11 @@ def ways_out(layout: Layout, square: Square) -> list[tuple[Exit, int]]:
 
 def fly_landings(cartridge: Cartridge) -> Iterator[Spot]:
     """Where Fly sets down in each town."""
-    rom, table = cartridge.rom, cartridge.profile.rom.get("fly_landings")
-    for town in range(0 if table is None else cartridge.profile.facts["towns"]):
-        entry = cartridge.profile.rom["fly_landings"] + 4 * town
+    rom, table = cartridge.rom, cartridge.profile.rom.fly_landings
+    if table is None:
+        return
+    for town in range(cartridge.profile.towns):
+        entry = table + 4 * town
         record = offset(entry // BANK, rom.word(entry + 2))
         yield Spot(rom.data[entry], (rom.data[record + 3], rom.data[record + 2]))
 
@@ -120,7 +122,7 @@ class Router:
     def _refresh(self) -> None:
         """Forget the graph if anything that it was made from has changed."""
         known_world, reader, revisions = self._known_world, self._reader, self._harness_state.revisions
-        abilities, towns = known_world.abilities(), reader.bits("towns_visited", 2)
+        abilities, towns = known_world.abilities(), reader.towns_visited()
         memory = [revisions[part] for part in ("visited", "blocks", "refused", "switches")]
         key = abilities, reader.toggles(), towns, running_currents(reader), memory
         if key == self._key and len(self._edges) < _MAX_REGIONS:

@@ -21,17 +21,19 @@ class Terrain:
         self.map = place
         self.stride = place.width + 1
         self.tiles = _deciding_tiles(place, blocks)
-        tileset, facts = place.tileset, cartridge.profile.facts
+        tileset, profile = place.tileset, cartridge.profile
         self.land = self.of_tiles(tileset.passable)
         self.water = self.of_tiles(tileset.water)
         self.grass = self.of_tiles(tileset.grass)
         self.trees = self.of_tiles(tileset.trees)
-        self.doors = self.of_tiles(facts.get("locked_doors", {}).get("tiles", {}).get(place.name, ()))
-        self.holes = self.of_squares((x, y) for x, y, *_ in facts.get("holes", {}).get(place.name, ()))
+        self.doors = self.of_tiles(
+            profile.locked_doors.tiles.get(place.name, ()) if profile.locked_doors else ()
+        )
+        self.holes = self.of_squares((x, y) for x, y, *_ in profile.holes.get(place.name, ()))
         self.portals = self.of_squares(warp.square for warp in place.warps) & self.of_tiles(tileset.warps)
         self.portals |= self.holes
         """Whoever steps on one of these is taken elsewhere."""
-        self._boulder_stops = facts.get("boulder_stops", ())
+        self._boulder_stops = profile.boulder_stops
 
     def contains(self, square: Square) -> bool:
         return 0 <= square[0] < self.map.width and 0 <= square[1] < self.map.height

@@ -80,10 +80,14 @@ def test_everyone_answers(red, place, arrange):
         come_to_rest(game)
         layout, used = game._ctx.known_world.here(), set()
         ground = (layout.terrain.land & ~layout.terrain.portals) or layout.terrain.water
-        for thing in layout.map.things:
+        for thing in layout.map.objects:
             sides = [at for at in layout.beside(thing, thing.square) if layout.terrain.bit(at) & ground]
-            sides = [at for at in sides if at not in {other.square for other in layout.map.things}]
-            if not sides or thing.look == "Slots" or (thing.trainer and arrange is laden and thing.slot > 1):
+            sides = [at for at in sides if at not in {other.square for other in layout.map.objects}]
+            if (
+                not sides
+                or thing.appearance == "Slots"
+                or (thing.trainer and arrange is laden and thing.slot > 1)
+            ):
                 continue
             with fork(game) as visit:
                 # Leave first, or the map's script would see the new square before the warp.

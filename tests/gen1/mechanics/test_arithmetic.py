@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from cyoa_agent.gen1.mechanics import damage, odds
 from cyoa_agent.gen1.mechanics.combatant import Combatant, Rules, hampered, staged, with_badges
 from cyoa_agent.gen1.mechanics.forecast import Forecast, Target, forecast
+from cyoa_agent.gen1.profile.sections import ItemEffect, MoveRule
 from cyoa_agent.gen1.rom.tables import Move
 from cyoa_agent.gen1.state.battle import BAR_PIXELS, Stats, bar_pixels
 
@@ -18,11 +19,11 @@ RULES = Rules(
     first_special_type=SPARK,
     type_names={PLAIN: "Normal", GROUND: "Ground", POISON: "Poison", SPARK: "Electric", GRASS: "Grass"},
     moves={
-        "Keen": {"high_critical": True},
-        "Toss": {"fixed": "level"},
-        "Wave": {"fixed": "random"},
-        "Boom": {"fixed": 20},
-        "Riposte": {"fixed": "counter"},
+        "Keen": MoveRule(high_critical=True),
+        "Toss": MoveRule(fixed="level"),
+        "Wave": MoveRule(fixed="random"),
+        "Boom": MoveRule(fixed=20),
+        "Riposte": MoveRule(fixed="counter"),
     },
 )
 seeded = settings(derandomize=True, max_examples=60, deadline=None, database=None)
@@ -157,9 +158,9 @@ def test_the_chance_to_catch_is_a_count_of_both_rolls(ball, rate, max_hp, data):
     second = fmean(roll <= weakness for roll in range(256))
     for status, bonus in ((None, 0), ("burn", 12), ("sleep", 25)):
         counted = fmean(1 if roll < bonus else second * (roll - bonus <= rate) for roll in range(rolls))
-        found = odds.catch_chance({"roll": rolls, "divisor": divisor}, rate, hp, max_hp, status)
+        found = odds.catch_chance(ItemEffect(roll=rolls, divisor=divisor), rate, hp, max_hp, status)
         assert found == pytest.approx(counted)
-    assert odds.catch_chance({"sure": True}, rate, hp, max_hp, None) == 1
+    assert odds.catch_chance(ItemEffect(sure=True), rate, hp, max_hp, None) == 1
 
 
 def test_escape_and_flight():

@@ -62,7 +62,7 @@ def test_green_tiles_are_just_those_that_the_game_lets_the_player_reach(red, pla
     sight, picture = Sight(game._ctx), Image.open(io.BytesIO(game.decision().image)).convert("RGB")
     width, height = game._ctx.reader.map().width, game._ctx.reader.map().height
     squares = {(x, y) for x, y in sight.squares if 0 <= x < width and 0 <= y < height}
-    walkers = [at for thing, at in game._ctx.reader.things().items() if thing.walks]
+    walkers = [at for thing, at in game._ctx.reader.objects().items() if thing.walks]
     still = {s for s in squares if all(abs(s[0] - x) + abs(s[1] - y) > 2 for x, y in walkers)}
 
     def colour(square):

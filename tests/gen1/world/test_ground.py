@@ -89,11 +89,11 @@ def test_a_passer_by_whom_the_player_has_penned_in_is_let_out(red):
     ctx, nook = game._ctx, (10, 3)
     for _ in range(1000):
         game.idle(20)
-        if nook in ctx.reader.things().values():
+        if nook in ctx.reader.objects().values():
             step(ctx, Task("", None, ""), Direction.RIGHT, stop=True)
         if square(game) != (9, 4):
             break
-    assert square(game) == (10, 4) and nook in ctx.reader.things().values()
+    assert square(game) == (10, 4) and nook in ctx.reader.objects().values()
     walk_to(ctx, Task("", None, ""), {ctx.reader.byte("map"): lambda layout: layout.terrain.bit(nook)})
     assert square(game) == nook
 

@@ -15,7 +15,7 @@ def command(ctx: ActionContext, name: Command) -> None:
     """Choose a corner of the battle menu. The Safari Zone has ball, rock, bait and run in these places."""
     ctx.expect("battle")
     right, row = _PLACES[name]
-    if right != (ctx.reader.byte("menu_left") >= ctx.cartridge.profile.sizes["battle_right_column"]):
+    if right != (ctx.reader.byte("menu_left") >= ctx.profile.sizes.battle_right_column):
         ctx.press(RIGHT if right else LEFT)
     ctx.pick(row)
 

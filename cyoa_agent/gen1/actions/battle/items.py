@@ -50,7 +50,7 @@ def add_safari(ctx: ActionContext, menu: Menu, now: Situation) -> None:
 
 
 def _add_ball(ctx: ActionContext, menu: Menu, now: Situation, ball: str, count: int) -> None:
-    box_is_full = ctx.reader.byte("box") >= ctx.cartridge.profile.sizes.get("box", 0)
+    box_is_full = (ctx.reader.optional_byte("box") or 0) >= ctx.profile.sizes.box
     if not now.catchable:
         menu.deny(f"throw:{ball}", "a trainer's battle" if now.view.kind == "trainer" else "it dodges balls")
     elif box_is_full and len(now.party) == PARTY_LIMIT:
@@ -66,7 +66,7 @@ def _add_ball(ctx: ActionContext, menu: Menu, now: Situation, ball: str, count: 
 
 def _uses(item: ItemKind, member: Member) -> list[str]:
     """The values of a medicine's row, for a member whom it helps."""
-    if item.role != "pp" or item.facts.get("all_moves"):
+    if item.role != "pp" or item.effect.all_moves:
         return [member.ref]
     return [f"{member.ref}/{move.name}" for move in member.moves if move.pp < move.max_pp]
 
@@ -79,8 +79,8 @@ def _add_medicine(menu: Menu, now: Situation, item: ItemKind, count: int) -> Non
         return
     default = now.active.ref if now.active.ref in options else options[0] if len(options) == 1 else None
     amount = (
-        f"{item.facts['amount'] or 'all'} {'PP' if item.role == 'pp' else 'HP'}, "
-        if "amount" in item.facts
+        f"{item.effect.amount or 'all'} {'PP' if item.role == 'pp' else 'HP'}, "
+        if item.effect.amount is not None
         else ""
     )
     whom = f"on {default}" if len(options) == 1 else f"value: {', '.join(options)}"
@@ -98,7 +98,7 @@ def _aid(now: Situation, item: ItemKind) -> tuple[str, str]:
     if item.role == "flute":
         statuses = [now.seen.status, *(member.status for member in now.party)]
         return "wakes both sides", "nobody is asleep" * ("sleep" not in statuses)
-    stat = item.facts["raises"]
+    stat = item.effect.raises
     if stat in _BOOSTS:
         condition, does = _BOOSTS[stat]
         return does, "already in effect" * (condition in now.own.conditions)

@@ -37,7 +37,7 @@ def _begin(ctx: ActionContext) -> None:
         opponent = ctx.cartridge.trainer_classes[reader.byte("foe_class") - 1]
     else:
         opponent = "Ghost" if kind == "ghost" else side(reader, "foe").species.name
-    boss = kind == "trainer" and opponent in ctx.facts.get("bosses", ())
+    boss = kind == "trainer" and opponent in ctx.profile.bosses
     harness_state.set(keys.BATTLES, number)
     harness_state.set(keys.BATTLE, BattleInProgress(number=number, kind=kind, opponent=opponent, boss=boss))
 

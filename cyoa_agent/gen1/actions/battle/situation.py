@@ -44,7 +44,10 @@ def situation(ctx: ActionContext, must_switch: bool = False) -> Situation:
     reader, cartridge, record = ctx.reader, ctx.cartridge, present(ctx)
     kind, party, seen = record["kind"], reader.party(), state.sight_foe(reader)
     guess, own = estimate(cartridge, seen), None if kind == "safari" else state.side(reader, "own")
-    active, disabled = reader.byte("battle_active") if own else 0, (reader.byte("own_disabled") >> 4) - 1
+    active, disabled = (
+        reader.byte("battle_active") if own else 0,
+        ((reader.optional_byte("own_disabled") or 0) >> 4) - 1,
+    )
     target, badges = None if kind in ("safari", "ghost") else guess.target, reader.badges()
     attacks = {}
     for slot, pokemon in enumerate(party):
@@ -53,7 +56,7 @@ def situation(ctx: ActionContext, must_switch: bool = False) -> Situation:
             attacks[slot] = _attacks(cartridge, fighter, own.moves, disabled, target)
         else:
             attacks[slot] = _benched_attacks(cartridge, pokemon, badges, target)
-    shielded = ctx.facts.get("uncatchable", {}).get(reader.map().name) == seen.species.name
+    shielded = ctx.profile.uncatchable.get(reader.map().name) == seen.species.name
     catchable = kind in ("wild", "safari") and not shielded
     rate = reader.byte("foe_catch_rate") if kind == "safari" else seen.species.catch_rate
     # After a faint the game takes the speed of the first in the party, whoever fell.
@@ -67,7 +70,7 @@ def situation(ctx: ActionContext, must_switch: bool = False) -> Situation:
         must_switch=must_switch,
         attacks=attacks,
         catch_chances={
-            ball.name: catch_chance(ball.facts, rate, guess.hp, guess.max_hp, seen.status) * catchable
+            ball.name: catch_chance(ball.effect, rate, guess.hp, guess.max_hp, seen.status) * catchable
             for ball in _balls(cartridge)
         },
         escape_chance=_escape(ctx, kind, speed, guess.target),
@@ -130,7 +133,7 @@ def _foe(ctx: ActionContext, seen: VisibleFoe, guess: Estimate, catchable: bool)
         types=tuple(ctx.cartridge.type_names[number] for number in seen.types),
         status=seen.status,
         is_owned=owned,
-        is_legendary=name in ctx.facts.get("legendary", ()),
-        one_time=catchable and name in ctx.facts.get("one_time", ()),
+        is_legendary=name in ctx.profile.legendary,
+        one_time=catchable and name in ctx.profile.one_time,
         wanted=catchable and (name in wanted or ("new" in wanted and not owned)),
     )

@@ -24,7 +24,7 @@ _SCREEN_LINES = range(0, 18)
 class ActionContext:
     def __init__(self, cartridge: Cartridge, console: Console, harness_state: HarnessState) -> None:
         self.cartridge = cartridge
-        self.facts = cartridge.profile.facts
+        self.profile = cartridge.profile
         self.console = console
         self.harness_state = harness_state
         self.reader = RamReader(cartridge, console.emulator)
@@ -77,7 +77,9 @@ class ActionContext:
         return messages[-1].text if messages else ""
 
     def cursor(self) -> int:
-        return self.reader.byte("cursor") + (self.reader.byte("list_scroll") if self.at("list") else 0)
+        return self.reader.byte("cursor") + (
+            (self.reader.optional_byte("list_scroll") or 0) if self.at("list") else 0
+        )
 
     def point(self, index: int) -> None:
         """Move the cursor of the present menu or list to an entry."""
@@ -113,7 +115,7 @@ class ActionContext:
         self.expect("overworld")
         self.press(START)
         self.expect("start")
-        entries = [e for e in self.facts["start_menu"] if e != "pokedex" or self.reader.flag("has_pokedex")]
+        entries = [e for e in self.profile.start_menu if e != "pokedex" or self.reader.flag("has_pokedex")]
         return self.pick(entries.index(entry))
 
     def back_out(self, *through: str) -> Wait:
@@ -137,7 +139,7 @@ class ActionContext:
         self.pick(slot)
         self.expect("member")
         known = (known.move.name for known in self.reader.party()[slot].moves)
-        entries = [name for name in known if name in self.facts.get("field_moves", ())]
+        entries = [name for name in known if name in self.profile.field_moves]
         return self.pick([*entries, "stats", "switch"].index(entry))
 
     def menu_entries(self) -> list[str]:

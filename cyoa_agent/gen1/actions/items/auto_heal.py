@@ -22,14 +22,14 @@ def _restores(item: ItemKind, pokemon: PartyPokemon) -> int:
     """The HP that it can give, needed or not."""
     if item.role == "cure":
         return 0
-    return int(item.facts.get("amount") or pokemon.max_hp * item.facts.get("share", 1))
+    return int(item.effect.amount or pokemon.max_hp * item.effect.share)
 
 
 def _next_item(pokemon: PartyPokemon, stock: Counter[ItemKind]) -> ItemKind | None:
     """A revive, then a cure, then the cheapest HP. A scratch is not worth a potion that is mostly wasted."""
     useful = [item for item in +stock if helps(item, pokemon)]
     missing = pokemon.max_hp - pokemon.hp
-    cures = [item for item in useful if pokemon.status in item.facts.get("cures", ())]
+    cures = [item for item in useful if pokemon.status in item.effect.cures]
     if urgent := cures if pokemon.hp else [item for item in useful if item.role == "revive"]:
         return min(urgent, key=lambda item: (_restores(item, pokemon), item.price))
     potions = [
@@ -48,7 +48,7 @@ def treatment(ctx: ActionContext, slots: Sequence[int]) -> Iterator[tuple[int, I
         while item := _next_item(pokemon, stock):
             yield slot, item
             stock[item] -= 1
-            cured = pokemon.status in item.facts.get("cures", ())
+            cured = pokemon.status in item.effect.cures
             hp = min(pokemon.max_hp, pokemon.hp + _restores(item, pokemon))
             pokemon = replace(pokemon, hp=hp, status=None if cured else pokemon.status)
 

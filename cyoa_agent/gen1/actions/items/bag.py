@@ -31,7 +31,7 @@ def _unusable(ctx: ActionContext, menu: Menu, item: ItemKind, count: int) -> Non
 def bag_row(ctx: ActionContext, menu: Menu) -> None:
     if not (items := held(ctx)):
         return
-    slots = f"{len(ctx.reader.items())}/{ctx.cartridge.profile.sizes['bag']}"
+    slots = f"{len(ctx.reader.items())}/{ctx.profile.sizes.bag}"
     bag = Menu("bag")
     for item, count in items.items():
         _OFFERS.get(item.role, _unusable)(ctx, bag, item, count)

@@ -27,8 +27,8 @@ _MAX_PLACES = 100
 @owned_cache()
 def can_escape(cartridge: Cartridge, place: Map) -> bool:
     """Whether a rope or Dig works there."""
-    listed = bytes([place.tileset.id]) in cartridge.rom.table("rope_tilesets", 1)
-    return listed and place.name not in cartridge.profile.facts.get("no_rope_maps", ())
+    listed = bytes([place.tileset.id]) in cartridge.rom.table(cartridge.rom.offsets.rope_tilesets, 1)
+    return listed and place.name not in cartridge.profile.no_rope_maps
 
 
 def home(ctx: ActionContext) -> str:
@@ -42,7 +42,7 @@ def _offer(menu: Menu, item: ItemKind, count: int, words: str, routine_name: str
 
 def _repel(ctx: ActionContext, menu: Menu, item: ItemKind, count: int) -> None:
     left = ctx.reader.byte("repel_steps")
-    words = f"keeps off wild Pokémon below the lead's level for {item.facts['amount']} steps"
+    words = f"keeps off wild Pokémon below the lead's level for {item.effect.amount} steps"
     _offer(menu, item, count, label(words, left and f"in place of the {left} left"))
 
 
@@ -66,7 +66,7 @@ def _bicycle(ctx: ActionContext, menu: Menu, item: ItemKind, count: int) -> None
 
 
 def _flute(ctx: ActionContext, menu: Menu, item: ItemKind, count: int) -> None:
-    sleeper = next((t for t in ctx.reader.things() if t.look == ctx.facts.get("sleeper")), None)
+    sleeper = next((t for t in ctx.reader.objects() if t.appearance == ctx.profile.sleeper), None)
     if sleeper is None:
         menu.deny(f"use:{item.name}", "nothing here to wake")
         return

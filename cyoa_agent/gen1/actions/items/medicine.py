@@ -22,7 +22,7 @@ ROLES = frozenset({"heal", "cure", "revive", "pp", "pp_up", "vitamin", "candy", 
 
 def helps(item: ItemKind, pokemon: PartyPokemon) -> bool:
     """Whether the game would take the item, as far as a player can tell."""
-    cures = pokemon.status in item.facts.get("cures", ())
+    cures = pokemon.status in item.effect.cures
     match item.role:
         case "heal":
             return bool(pokemon.hp) and (pokemon.hp < pokemon.max_hp or cures)
@@ -46,19 +46,19 @@ def _helps_move(item: ItemKind, slot: MoveSlot) -> bool:
 
 
 def _is_for_a_move(item: ItemKind) -> bool:
-    return item.role in ("pp", "pp_up") and not item.facts.get("all_moves")
+    return item.role in ("pp", "pp_up") and not item.effect.all_moves
 
 
 def _effect(item: ItemKind) -> str:
-    facts, cures = item.facts, item.facts.get("cures", ())
-    amount = f"+{facts['amount']}" if facts.get("amount") else "full"
+    effect, cures = item.effect, item.effect.cures
+    amount = f"+{effect.amount}" if effect.amount else "full"
     return {
         "heal": f"{amount} HP{' and any status' if cures else ''}",
         "cure": f"cures {cures[0] if len(cures) == 1 else 'any status'}",
-        "revive": f"revives with {'full' if facts.get('share') == 1 else 'half'} HP",
+        "revive": f"revives with {'full' if effect.share == 1 else 'half'} HP",
         "pp": f"{amount} PP{'' if _is_for_a_move(item) else ' to every move'}",
         "pp_up": "raises a move's most PP",
-        "vitamin": f"raises {facts.get('raises')}",
+        "vitamin": f"raises {effect.raises}",
         "candy": "+1 level",
         "stone": "evolves",
     }[item.role]

@@ -6,11 +6,12 @@ from cyoa_agent.decision import Value
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.task import Result, TaskEnded, done, failed, interrupted
 from cyoa_agent.gen1.rom.tables import ItemKind
+from cyoa_agent.gen1.state.ram import ItemStore
 
 STACK_LIMIT = 99
 
 
-def held(ctx: ActionContext, role: str = "bag") -> dict[ItemKind, int]:
+def held(ctx: ActionContext, role: ItemStore = "bag") -> dict[ItemKind, int]:
     """How many there are of each item. More than a stack's worth lies in several slots."""
     counts: dict[ItemKind, int] = {}
     for item, count in ctx.reader.items(role):
@@ -18,15 +19,16 @@ def held(ctx: ActionContext, role: str = "bag") -> dict[ItemKind, int]:
     return counts
 
 
-def room_for(ctx: ActionContext, item: ItemKind, role: str = "bag") -> int:
+def room_for(ctx: ActionContext, item: ItemKind, role: ItemStore = "bag") -> int:
     """Never enough to overflow a stack: the game then searches past the end of its list."""
     stacks = ctx.reader.items(role)
     if first := next((stack for stack in stacks if stack.item is item), None):
         return STACK_LIMIT - first.count
-    return STACK_LIMIT if len(stacks) < ctx.cartridge.profile.sizes[role] else 0
+    capacity = ctx.profile.sizes.bag if role == "bag" else ctx.profile.sizes.stored_items
+    return STACK_LIMIT if len(stacks) < capacity else 0
 
 
-def no_room(ctx: ActionContext, item: ItemKind, role: str = "bag") -> str:
+def no_room(ctx: ActionContext, item: ItemKind, role: ItemStore = "bag") -> str:
     if item in held(ctx, role):
         return f"a slot holds {STACK_LIMIT}"
     return f"the {'bag' if role == 'bag' else 'PC'} is full"
@@ -42,7 +44,11 @@ def list_of(items: Iterable[ItemKind], required: bool = True) -> Value:
 
 
 def part_with(
-    ctx: ActionContext, item: ItemKind, count: int | None, confirm: Callable[[int], object], role: str = "bag"
+    ctx: ActionContext,
+    item: ItemKind,
+    count: int | None,
+    confirm: Callable[[int], object],
+    role: ItemStore = "bag",
 ) -> int:
     """In an open list of the bag or the PC, give up so many of an item, or all. Gives how many went.
 

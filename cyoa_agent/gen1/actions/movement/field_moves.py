@@ -24,7 +24,7 @@ def fly_to(ctx: ActionContext, town: int) -> None:
     """The list starts at the first town, and Up goes to the next one visited."""
     use_field_move(ctx, "Fly")
     ctx.expect("fly")
-    for _ in range((ctx.reader.bits("towns_visited", 2) & ((1 << town) - 1)).bit_count()):
+    for _ in range((ctx.reader.towns_visited() & ((1 << town) - 1)).bit_count()):
         ctx.press(UP)
     ctx.press(A)
     if ctx.reader.byte("map") != town:
@@ -37,7 +37,7 @@ def bicycle(ctx: ActionContext) -> str | None:
 
 
 def allows_cycling(ctx: ActionContext, place: Map) -> bool:
-    return place.tileset.allows_bike or place.name in ctx.facts.get("bike_maps", ())
+    return place.tileset.allows_bike or place.name in ctx.profile.bike_maps
 
 
 def mount_bicycle(ctx: ActionContext) -> None:

@@ -111,7 +111,9 @@ class Reachability:
             case "no Surf":
                 return Obstacle(ObstacleKind.WATER, requirement=self.needs("Surf"))
             case "no unlock":
-                key = Requirement(RequirementKind.KEY, self._ctx.facts["locked_doors"]["key"])
+                doors = self._ctx.profile.locked_doors
+                assert doors is not None, "only the profile puts locked doors on a map"
+                key = Requirement(RequirementKind.KEY, doors.key)
                 return Obstacle(ObstacleKind.LOCKED_DOOR, requirement=key)
             case "gate":
                 return self.gate()
@@ -124,11 +126,11 @@ class Reachability:
         return None
 
     def gate(self) -> Obstacle:
-        reason = self._ctx.facts["gates"][self.layout.map.name]["reason"]
+        reason = self._ctx.profile.gates[self.layout.map.name].reason
         return Obstacle(ObstacleKind.CLOSED, description=reason)
 
     def blocker(self, square: Square) -> Obstacle:
-        things = self._ctx.reader.things().items()
+        things = self._ctx.reader.objects().items()
         thing = next(thing for thing, at in things if at == square and thing.kind == "sprite")
         if not self.layout.is_boulder(thing):
             return Obstacle(ObstacleKind.SPRITE, thing.name)

@@ -152,7 +152,7 @@ def _go_through(ctx: ActionContext, task: Task, way: Exit, remaining: int) -> No
 
 
 def _choose_floor(ctx: ActionContext, task: Task, layout: Layout, way: Exit) -> None:
-    panel = next(thing for thing in layout.map.things if thing.kind == "sign")
+    panel = next(thing for thing in layout.map.objects if thing.kind == "sign")
     sides = layout.beside(panel, panel.square)
     if follow(ctx, task, layout, layout.terrain.of_squares(sides)):
         face(ctx, sides[ctx.reader.square()])

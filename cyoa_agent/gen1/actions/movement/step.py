@@ -35,7 +35,7 @@ def settle(ctx: ActionContext) -> None:
 
 def walkers_of(ctx: ActionContext) -> list[Square]:
     """Where the passers-by are now."""
-    return [square for thing, square in ctx.reader.things().items() if thing.walks]
+    return [square for thing, square in ctx.reader.objects().items() if thing.walks]
 
 
 def tap(ctx: ActionContext, direction: Direction) -> None:
@@ -48,7 +48,7 @@ def face(ctx: ActionContext, direction: Direction) -> None:
     if ctx.reader.facing() is direction:
         return
     terrain, ahead = ctx.known_world.here().terrain, direction.of(ctx.reader.square())
-    taken = (square for thing, square in ctx.reader.things().items() if thing.kind == "sprite")
+    taken = (square for thing, square in ctx.reader.objects().items() if thing.kind == "sprite")
     if terrain.bit(ahead) & terrain.land and ahead not in taken:
         tap(ctx, direction)
     else:
@@ -138,7 +138,7 @@ def _stand_aside(ctx: ActionContext, task: Task, square: Square) -> bool:
     """Step onto plain ground, out of line with `square` if there is room. False if that did not go calmly."""
     layout, here = ctx.known_world.here(), ctx.reader.square()
     place = layout.map
-    unfit = {*ctx.reader.things().values(), *(warp.square for warp in place.warps), *place.spinners}
+    unfit = {*ctx.reader.objects().values(), *(warp.square for warp in place.warps), *place.spinners}
     ways = [way for way in DIRECTIONS if layout.terrain.can_step(here, way) and way.of(here) not in unfit]
     ways.sort(key=lambda way: way.of(here, -1) == square)
     return bool(ways) and ctx.at("overworld") and step(ctx, task, ways[0], stop=True)

@@ -22,7 +22,7 @@ _MAX_NAMED = 3
 
 @handles_object
 def is_boulder(ctx: ActionContext, thing: MapObject) -> bool:
-    return thing.look == ctx.facts.get("boulder")
+    return thing.appearance == ctx.profile.boulder
 
 
 @section(42)
@@ -58,7 +58,7 @@ def push_rows(ctx: ActionContext, menu: Menu) -> None:
 
 def _opened(ctx: ActionContext, layout: Layout, work: PuzzleMove) -> dict[str, list[tuple[int, int]]]:
     """The exits and things that some pushes bring within reach, each with where to stand for it."""
-    things = ((thing, at) for thing, at in ctx.reader.things().items() if not is_boulder(ctx, thing))
+    things = ((thing, at) for thing, at in ctx.reader.objects().items() if not is_boulder(ctx, thing))
     places = {way.name: sides for way, sides in layout.exits.items()}
     places.update((thing.name, layout.beside(thing, at)) for thing, at in things)
     before, after = layout.flood(ctx.reader.square()).reached, work.layout.flood(work.square).reached

@@ -43,7 +43,7 @@ def _why_shut(ctx: ActionContext, survey: Reachability, way: Exit) -> Obstacle |
     if way.kind == "elevator":
         return Obstacle(ObstacleKind.LOCKED_ELEVATOR)
     if way.name in layout.situation.barred:
-        reason = ctx.facts.get("barred_exits", {}).get(layout.map.name, {}).get(way.name)
+        reason = ctx.profile.barred_exits.get(layout.map.name, {}).get(way.name)
         return Obstacle(ObstacleKind.CLOSED, description=reason) if reason else cannot_pay(ctx)
     return survey.blocker(way.squares[0])
 
@@ -74,7 +74,7 @@ def _kind(layout: Layout, way: Exit) -> str:
         return way.direction.compass
     if way.kind != "warp":
         return "one-way drop" if way.kind == "hole" else "elevator"
-    pad = layout.cartridge.profile.facts.get("pad_tiles", {}).get(layout.map.tileset.id)
+    pad = layout.cartridge.profile.pad_tiles.get(layout.map.tileset.id)
     if layout.terrain.tile(way.squares[0]) == pad:
         return "teleport pad"
     return "door" if layout.map.tileset.outdoors else ""
@@ -94,10 +94,10 @@ def go(ctx: ActionContext, task: Task) -> Result:
 
 @section(60)
 def travel_row(ctx: ActionContext, menu: Menu) -> None:
-    here, names = ctx.reader.byte("map"), ctx.facts["map_names"]
-    if places := [names[number] for number in ctx.known_world.visited() if number != here]:
+    here, name_of = ctx.reader.byte("map"), ctx.profile.map_name
+    if places := [name_of(number) for number in ctx.known_world.visited() if number != here]:
         seen = [*(row.id for row in menu.rows if row.verb == "go"), *(row for _, row in _leads(ctx))]
-        onward = (name for name in map(leads_to, seen) if name != names[here])
+        onward = (name for name in map(leads_to, seen) if name != name_of(here))
         value = Value("option", options=tuple(dict.fromkeys([*places, *onward])))
         menu.add(
             Row("travel", label="value: any place visited, or seen as a new exit", value=value), "travel"
@@ -163,7 +163,7 @@ def travel(ctx: ActionContext, task: Task) -> Result:
 
 
 def _no_way(ctx: ActionContext, place: Map) -> str:
-    in_zone = place.name in ctx.facts.get("safari", {}).get("zone", ())
+    in_zone = ctx.profile.safari is not None and place.name in ctx.profile.safari.zone
     if in_zone and "pay" not in ctx.known_world.abilities() and not ctx.reader.flag("in_safari"):
         return str(cannot_pay(ctx))
     return "no open way leads there through places that you have visited"

@@ -24,7 +24,7 @@ _MAX_WAITS, _WAIT_FRAMES = 10, 60
 
 @section(75)
 def search_row(ctx: ActionContext, menu: Menu) -> None:
-    if "mark.found" in ctx.cartridge.profile.hooks and ctx.reader.party():
+    if "mark.found" in ctx.profile.hooks and ctx.reader.party():
         menu.add(Row("search", label="for hidden items on screen; slow"), "search")
 
 
@@ -48,7 +48,7 @@ def _plan(ctx: ActionContext) -> dict[str, object]:
     stands = DistanceField(steps, start, ~(free & (screen | _beside(layout, screen)))).reached & free
     things = terrain.of_squares(  # With any counter that one would speak to them across.
         way.of(side)
-        for thing, at in ctx.reader.things().items()
+        for thing, at in ctx.reader.objects().items()
         for side, way in layout.beside(thing, at).items()
         if not thing.walks
     )

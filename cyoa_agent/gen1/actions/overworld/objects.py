@@ -24,24 +24,24 @@ def handles_object(claim: Claim) -> Claim:
 
 
 def thing_named(place: Map, name: str) -> MapObject:
-    return next(thing for thing in place.things if thing.name == name)
+    return next(thing for thing in place.objects if thing.name == name)
 
 
 def script_of(ctx: ActionContext, thing: MapObject) -> str:
     """`nurse`, `mart` or another of the profile's `text_scripts`, if a thing on this map runs one."""
-    return ctx.cartridge.script_of(ctx.reader.map(), thing, ctx.reader.pointer("text_pointers"))
+    return ctx.cartridge.script_of(ctx.reader.map(), thing, ctx.reader.text_pointers())
 
 
 def sides_of(ctx: ActionContext, layout: Layout, thing: MapObject) -> Approaches:
     """Where to stand to use a thing, which may have moved, or gone."""
-    square = ctx.reader.things().get(thing) if layout.map.id == ctx.reader.byte("map") else thing.square
+    square = ctx.reader.objects().get(thing) if layout.map.id == ctx.reader.byte("map") else thing.square
     return layout.beside(thing, square) if square else {}
 
 
 def use_thing(ctx: ActionContext, task: Task, place: Map, thing: MapObject) -> None:
     """Walk up to a thing, press A, and read on to the game's next wait."""
     for _ in range(_MAX_TRIES):
-        if ctx.reader.byte("map") == place.id and thing not in ctx.reader.things():
+        if ctx.reader.byte("map") == place.id and thing not in ctx.reader.objects():
             raise TaskEnded(interrupted(f"{thing.name} is no longer there"))
         approach(ctx, task, place, lambda layout: sides_of(ctx, layout, thing))
         if press_a(ctx):
@@ -54,11 +54,15 @@ def use_thing(ctx: ActionContext, task: Task, place: Map, thing: MapObject) -> N
 
 
 def _verb(ctx: ActionContext, thing: MapObject) -> str:
-    verbs: dict[str, str] = ctx.facts.get("verbs", {})
+    verbs: dict[str, str] = ctx.profile.verbs
     return (
-        verbs.get(f"{ctx.reader.map().name}.{thing.look}")
-        or verbs.get(thing.look)
-        or {"sprite": "talk", "sign": "read" if thing.look == "Sign" else "use", "fixture": "use"}[thing.kind]
+        verbs.get(f"{ctx.reader.map().name}.{thing.appearance}")
+        or verbs.get(thing.appearance)
+        or {
+            "sprite": "talk",
+            "sign": "read" if thing.appearance == "Sign" else "use",
+            "hidden_object": "use",
+        }[thing.kind]
     )
 
 
@@ -66,8 +70,8 @@ def _verb(ctx: ActionContext, thing: MapObject) -> str:
 def things(ctx: ActionContext, menu: Menu) -> None:
     survey, reader = Reachability(ctx), ctx.reader
     place, readable, lying = survey.layout.map, [], []
-    tried, bag_full = ctx.known_world.tried(place), len(reader.items()) >= ctx.cartridge.profile.sizes["bag"]
-    for thing, square in reader.things().items():
+    tried, bag_full = ctx.known_world.tried(place), len(reader.items()) >= ctx.profile.sizes.bag
+    for thing, square in reader.objects().items():
         if any(claim(ctx, thing) for claim in CLAIMS) or (place.floors and thing.kind == "sign"):
             continue
         verb, sides = _verb(ctx, thing), survey.layout.beside(thing, square)
@@ -82,7 +86,7 @@ def things(ctx: ActionContext, menu: Menu) -> None:
             words = label(*walk.words(), news, verb == "take" and bag_full and "the bag is full")
             figures = walk.figures(new=new or (verb == "take" and not bag_full))
             menu.add(Row(verb, thing.name, words, figures=figures), "use", map=place.id, thing=thing.name)
-            is_choice = f"{place.name}.{thing.look}" in ctx.facts.get("one_of", ())
+            is_choice = f"{place.name}.{thing.appearance}" in ctx.profile.one_of
             if verb == "take" and not is_choice and direct:
                 lying.append(thing.name)
     if len(lying) > 1 and not bag_full:
@@ -105,8 +109,8 @@ def use(ctx: ActionContext, task: Task) -> Result:
 def _use(ctx: ActionContext, task: Task, place: Map, thing: MapObject) -> None:
     had = ctx.reader.items()
     use_thing(ctx, task, place, thing)
-    left_lying = ctx.at("overworld") and thing in ctx.reader.things() and ctx.reader.items() == had
-    if _verb(ctx, thing) == "take" and left_lying and len(had) >= ctx.cartridge.profile.sizes["bag"]:
+    left_lying = ctx.at("overworld") and thing in ctx.reader.objects() and ctx.reader.items() == had
+    if _verb(ctx, thing) == "take" and left_lying and len(had) >= ctx.profile.sizes.bag:
         raise TaskEnded(interrupted("the bag is full; use, toss, sell or store something first"))
 
 
@@ -118,7 +122,7 @@ def use_each(ctx: ActionContext, task: Task) -> Result:
         ctx.expect("overworld")
         if ctx.reader.byte("map") != place.id:
             return interrupted("you were taken elsewhere")
-        survey, present = Reachability(ctx), {thing.name for thing in ctx.reader.things()}
+        survey, present = Reachability(ctx), {thing.name for thing in ctx.reader.objects()}
         names[:] = [name for name in names if name in present]
         walks = [
             (survey.walk(sides_of(ctx, survey.layout, thing_named(place, name))), name) for name in names

@@ -23,7 +23,7 @@ _STEPS_PER_POISON_HP = 4
 
 @owned_cache()
 def nurse_of(cartridge: Cartridge, place: Map) -> MapObject | None:
-    return next((thing for thing in place.things if cartridge.script_of(place, thing) == "nurse"), None)
+    return next((thing for thing in place.objects if cartridge.script_of(place, thing) == "nurse"), None)
 
 
 @handles_object

@@ -5,29 +5,31 @@ from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
 from cyoa_agent.gen1.actions.core.registry import section
 from cyoa_agent.gen1.actions.core.task import Task, TaskEnded, interrupted
+from cyoa_agent.gen1.profile.sections import Safari
 from cyoa_agent.gen1.rom.maps import Map
 from cyoa_agent.gen1.world.routes import Route
 
 _MAX_NAMED = 5
 
 
-def _passes(ctx: ActionContext, place: str, way: str, start: str, end: str) -> bool:
-    safari = ctx.facts.get("safari")
-    return safari is not None and (place, way) == (safari[start], safari[end])
+def _safari(ctx: ActionContext) -> Safari:
+    assert ctx.profile.safari is not None, "only a game with a Safari Zone gets here"
+    return ctx.profile.safari
 
 
 def _enters(ctx: ActionContext, place: str, way: str) -> bool:
-    return _passes(ctx, place, way, "gate", "entrance")
+    safari = ctx.profile.safari
+    return safari is not None and (place, way) == (safari.gate, safari.entrance)
 
 
 def _leaves(ctx: ActionContext, place: str, way: str) -> bool:
-    return _passes(ctx, place, way, "entrance", "gate")
+    return _enters(ctx, way, place)
 
 
 def toll_words(ctx: ActionContext, place: Map, way: str) -> str:
     """What an exit's row must say, because the gatekeeper's question is answered for the player."""
     if _enters(ctx, place.name, way):
-        return f"pays ₽{ctx.facts['safari']['fee']} for a Safari game"
+        return f"pays ₽{_safari(ctx).fee} for a Safari game"
     return "ends the Safari game" if _leaves(ctx, place.name, way) else ""
 
 
@@ -46,7 +48,7 @@ def pay_only_once(ctx: ActionContext, task: Task, route: Route | None) -> None:
     if ctx.reader.flag("in_safari"):
         task.args["safari"] = True
     elif task.args.get("safari"):
-        entrance = ctx.cartridge.map_ids[ctx.facts["safari"]["entrance"]]
+        entrance = ctx.cartridge.map_ids[_safari(ctx).entrance]
         if route is None or any(leg.landing.map == entrance for leg in route.legs):
             raise TaskEnded(interrupted("the Safari game is over"))
 
@@ -68,7 +70,7 @@ def cannot_pay(ctx: ActionContext) -> Obstacle:
         if wares
         else "you have nothing to sell; trainers pay when beaten"
     )
-    shortfall = f"the fee is ₽{ctx.facts['safari']['fee']} and you have ₽{reader.money()}"
+    shortfall = f"the fee is ₽{_safari(ctx).fee} and you have ₽{reader.money()}"
     return Obstacle(ObstacleKind.CLOSED, description=shortfall, hint=hint)
 
 

@@ -11,9 +11,9 @@ from cyoa_agent.gen1.rom.maps import MapObject
 
 def _on_offer(ctx: ActionContext) -> dict[str, str]:
     """The species in each ball, while the player is asked to choose one."""
-    starters, reader = ctx.facts["starters"], ctx.reader
-    choosing = reader.map().name == starters["map"] and reader.flag("choosing_starter") and not reader.party()
-    return starters["balls"] if choosing else {}
+    starters, reader = ctx.profile.starters, ctx.reader
+    choosing = reader.map().name == starters.map and reader.flag("choosing_starter") and not reader.party()
+    return starters.balls if choosing else {}
 
 
 @handles_object
@@ -33,7 +33,7 @@ def starter_rows(ctx: ActionContext, menu: Menu) -> None:
 
 @routine("starter", resumes=True)
 def choose(ctx: ActionContext, task: Task) -> Result:
-    place = ctx.cartridge.map(ctx.facts["starters"]["map"])
+    place = ctx.cartridge.map(ctx.profile.starters.map)
     use_thing(ctx, task, place, thing_named(place, task.args["thing"]))
     ctx.answer(yes=True)
     return done() if ctx.reader.byte("party") else failed("no Pokémon was given")

@@ -34,7 +34,7 @@ def topics(ctx: ActionContext) -> Menu:
 
 @screen("list", "badges")
 def badges(ctx: ActionContext) -> Menu:
-    return _topic_menu(ctx.facts["badges"])
+    return _topic_menu(list(ctx.profile.badges))
 
 
 @screen("blackboard")

@@ -20,7 +20,7 @@ def items_wanted(ctx: ActionContext) -> Menu:
     menu, reader = Menu("menu"), ctx.reader
     for index, number in enumerate(reader.read("offered_items", reader.byte("cursor_last") + 1)):
         item = ctx.cartridge.items[number].name
-        stays_full = len(reader.items()) >= ctx.cartridge.profile.sizes["bag"] and reader.count(item) > 1
+        stays_full = len(reader.items()) >= ctx.profile.sizes.bag and reader.count(item) > 1
         menu.add(Row("give", item, "the bag has no room for a reward" * stays_full), "pick", index=index)
     menu.add(Row("leave"), "cancel")
     return menu

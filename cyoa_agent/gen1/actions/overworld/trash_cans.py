@@ -18,11 +18,11 @@ _MAX_ROUNDS = 40
 
 @handles_object
 def is_bin(ctx: ActionContext, thing: MapObject) -> bool:
-    return thing.look == ctx.facts.get("bin")
+    return thing.appearance == ctx.profile.bin
 
 
 def _bins(ctx: ActionContext, place: Map) -> list[MapObject]:
-    return [thing for thing in place.things if is_bin(ctx, thing)]
+    return [thing for thing in place.objects if is_bin(ctx, thing)]
 
 
 @section(41)

@@ -71,14 +71,14 @@ def evolution(ctx: ActionContext) -> Menu:
     slot, into = ctx.reader.byte("learner"), ctx.cartridge.species[ctx.reader.byte("evolving_into")]
     menu = Menu("question", f"Let {party_members(ctx)[slot].ref} evolve into {into.name}?")
     menu.add(Row("yes", label="evolve"), "evolve", slot=slot, into=into.name, allow=True)
-    if not ctx.reader.byte("evolution_forced"):
+    if not ctx.reader.optional_byte("evolution_forced"):
         menu.add(Row("no", label="it tries again at its next level"), "evolve", slot=slot, into=into.name)
     return menu
 
 
 def watch_forced_evolution(ctx: ActionContext) -> None:
     """For a routine that has used a stone or made a trade: go on to the next real wait."""
-    if ctx.at("evolving") and ctx.reader.byte("evolution_forced"):
+    if ctx.at("evolving") and ctx.reader.optional_byte("evolution_forced"):
         ctx.console.proceed()
         ctx.advance()
 

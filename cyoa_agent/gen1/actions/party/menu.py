@@ -22,14 +22,14 @@ _SHARE = 5
 def party_row(ctx: ActionContext, menu: Menu) -> None:
     members, party = ctx.reader.party(), Menu("party")
     refs = refs_of(members)
-    if "menu.member" not in ctx.cartridge.profile.hooks:
+    if "menu.member" not in ctx.profile.hooks:
         return
     for ref in refs[1:]:
         party.add(Row("lead", ref), "order", refs=[ref])
     if len(refs) > 1:
         words = "value: names, first to last; the rest follow"
         party.add(Row("order", label=words, value=Value("list", options=tuple(refs))), "order")
-    for move in ctx.facts.get("field_moves", ()):
+    for move in ctx.profile.field_moves:
         if any(member.knows(move) for member in members):
             _offer_move(ctx, party, move)
     if party.rows:
@@ -67,7 +67,7 @@ def _hindrance(ctx: ActionContext, move: str) -> str:
             return "" if can_escape(ctx.cartridge, place) else NO_ESCAPE
         case "Flash":
             return "" if reader.byte("darkness") else "it is not dark"
-        case "Strength" if not any(thing.look == ctx.facts.get("boulder") for thing in reader.things()):
+        case "Strength" if not any(thing.appearance == ctx.profile.boulder for thing in reader.objects()):
             return "no boulder here"
         case "Strength":
             return "already in use" if reader.flag("strength_active") else ""
@@ -79,9 +79,9 @@ def _hindrance(ctx: ActionContext, move: str) -> str:
 
 
 def _towns(ctx: ActionContext) -> tuple[str, ...]:
-    visited = ctx.reader.bits("towns_visited", 2)
+    visited = ctx.reader.towns_visited()
     towns = (spot.map for spot in fly_landings(ctx.cartridge) if visited >> spot.map & 1)
-    return tuple(ctx.facts["map_names"][town] for town in towns)
+    return tuple(ctx.profile.map_name(town) for town in towns)
 
 
 def _donor(ctx: ActionContext) -> int | None:

@@ -13,7 +13,7 @@ _MAX_PRESSES = 30
 
 
 def name_row(ctx: ActionContext, longest: int) -> Row:
-    keys = "".join(ctx.facts["keyboard"])
+    keys = "".join(ctx.profile.keyboard)
     value = Value("name", options=("".join(dict.fromkeys(keys + keys.lower())),), high=longest)
     return Row("name", label=f"value: up to {longest} letters, no digits", value=value)
 
@@ -41,7 +41,7 @@ def nickname(ctx: ActionContext) -> Menu:
 def keyboard(ctx: ActionContext) -> Menu:
     """The game has gone straight to its keyboard, as the name rater does."""
     menu = Menu("naming", "Type a new name.")
-    is_person = ctx.reader.byte("keyboard_subject") < 2
+    is_person = (ctx.reader.optional_byte("keyboard_subject") or 0) < 2
     menu.add(name_row(ctx, _PERSON if is_person else NICKNAME), "name")
     if not is_person:
         menu.add(Row("keep", label="keep the present name"), "name")
@@ -66,7 +66,7 @@ def name(ctx: ActionContext, task: Task) -> Result:
 
 def _type(ctx: ActionContext, key: str) -> None:
     """The cursor's row counts from 1, and its column is every second tile from 1."""
-    row, column = next((n, keys.index(key)) for n, keys in enumerate(ctx.facts["keyboard"], 1) if key in keys)
+    row, column = next((n, keys.index(key)) for n, keys in enumerate(ctx.profile.keyboard, 1) if key in keys)
     for _ in range(_MAX_PRESSES):
         down, right = row - ctx.reader.byte("keyboard_row"), column - ctx.reader.byte("menu_left") // 2
         if not down and not right:

@@ -19,7 +19,7 @@ def stranding(ctx: ActionContext, leaving: Sequence[PartyPokemon], staying: Iter
     kept = {slot.move.name for pokemon in staying for slot in pokemon.moves}
     lost = [
         f"{move} ({shown_name(user)})"
-        for move in ctx.facts.get("needed_moves", ())
+        for move in ctx.profile.needed_moves
         if move not in kept and (user := next((pokemon for pokemon in leaving if pokemon.knows(move)), None))
     ]
     return f"Nobody else knows {' or '.join(lost)}, and you may be stranded without it." if lost else ""

@@ -32,7 +32,7 @@ def stored(ctx: ActionContext) -> dict[str, Stored]:
 
 
 def box_notes(ctx: ActionContext, boxed: dict[str, Stored]) -> list[str]:
-    current, size, notes = ctx.reader.box_number(), ctx.cartridge.profile.sizes["box"], []
+    current, size, notes = ctx.reader.box_number(), ctx.profile.sizes.box, []
     for box in sorted({current, *(entry.box for entry in boxed.values())}):
         inside = [f"{ref} L{entry.pokemon.level}" for ref, entry in boxed.items() if entry.box == box]
         heading = f"Box {box + 1}{' (open)' * (box == current)}, {len(inside)}/{size}"
@@ -91,7 +91,7 @@ def _move(ctx: ActionContext, entry: int, slot: int) -> None:
 
 def _put(ctx: ActionContext, task: Task, slots: Sequence[int]) -> None:
     for slot in sorted(slots, reverse=True):
-        boxes, size = ctx.reader.boxes(), ctx.cartridge.profile.sizes["box"]
+        boxes, size = ctx.reader.boxes(), ctx.profile.sizes.box
         roomy = (box for box in (ctx.reader.box_number(), *range(len(boxes))) if len(boxes[box]) < size)
         if (box := next(roomy, None)) is None:
             raise TaskEnded(interrupted("every box is full"))

@@ -21,18 +21,24 @@ from cyoa_agent.gen1.actions.items.stacks import (
 from cyoa_agent.gen1.actions.movement.reachability import Reachability, label
 from cyoa_agent.gen1.actions.pc.boxes import box_rows
 from cyoa_agent.gen1.actions.pc.terminal import PROGRAMS, is_computer, switch_off, switch_on
+from cyoa_agent.gen1.state.ram import ItemStore
 
-_BAG, _PC = "bag", "stored_items"
-_ERRANDS = {"take": (0, _PC, _BAG), "store": (1, _BAG, _PC), "toss": (2, _PC, None)}
+_BAG: ItemStore = "bag"
+_PC: ItemStore = "stored_items"
+_ERRANDS: dict[str, tuple[int, ItemStore, ItemStore | None]] = {
+    "take": (0, _PC, _BAG),
+    "store": (1, _BAG, _PC),
+    "toss": (2, _PC, None),
+}
 """The menu's entry, where the items come from, and where they go."""
 
 
 @section(74)
 def pc_row(ctx: ActionContext, menu: Menu) -> None:
-    computer = next((thing for thing in ctx.reader.things() if is_computer(ctx, thing)), None)
+    computer = next((thing for thing in ctx.reader.objects() if is_computer(ctx, thing)), None)
     if computer is None:
         return
-    survey, keeps = Reachability(ctx), ctx.facts["computers"][computer.look]
+    survey, keeps = Reachability(ctx), ctx.profile.computers[computer.appearance]
     sides = survey.layout.beside(computer, computer.square)
     if survey.walk(sides) is None:
         menu.deny("pc", survey.obstacle(sides))

@@ -13,7 +13,7 @@ PROGRAMS = ("pc_boxes", "pc_items")
 
 @handles_object
 def is_computer(ctx: ActionContext, thing: MapObject) -> bool:
-    return thing.kind == "fixture" and thing.look in ctx.facts.get("computers", ())
+    return thing.kind == "hidden_object" and thing.appearance in ctx.profile.computers
 
 
 def switch_on(ctx: ActionContext, task: Task, program: str = "pc") -> None:

@@ -11,6 +11,7 @@ from cyoa_agent.gen1.actions.core.task import Result, Task, done, failed, interr
 from cyoa_agent.gen1.actions.items.stacks import no_room, room_for
 from cyoa_agent.gen1.actions.movement.reachability import Reachability, label
 from cyoa_agent.gen1.actions.overworld.objects import handles_object, thing_named, use_thing
+from cyoa_agent.gen1.profile.sections import GameCorner
 from cyoa_agent.gen1.rom.maps import Map, MapObject
 from cyoa_agent.gen1.rom.reader import from_bcd
 from cyoa_agent.gen1.state.pokemon import PARTY_LIMIT
@@ -22,20 +23,20 @@ _PRIZES = 3
 
 @handles_object
 def is_slot_machine(ctx: ActionContext, thing: MapObject) -> bool:
-    return thing.look == "Slots"
+    return thing.appearance == "Slots"
 
 
 @section(37)
 def corner_rows(ctx: ActionContext, menu: Menu) -> None:
-    corner, reader = ctx.facts.get("game_corner"), ctx.reader
-    if not corner or reader.map().name != corner["map"]:
+    corner, reader = ctx.profile.game_corner, ctx.reader
+    if not corner or reader.map().name != corner.map:
         return
     if not any(stack.item.role == "coin_case" for stack in reader.items()):
         menu.deny("play:Slots", "needs a coin case")
         return
-    coins, lot, price = reader.coins(), corner["lot"], corner["price"]
+    coins, lot, price = reader.coins(), corner.lot, corner.price
     menu.notes.append(f"Coins: {coins:,}")
-    room = math.ceil((corner["case_full"] - coins) / lot)
+    room = math.ceil((corner.case_full - coins) / lot)
     if most := min(room, reader.money() // price):
         words = f"{lot} for ₽{price:,}; value: how many times"
         menu.add(Row("buy", "Coins", words, Value("count", required=False, high=most)), "buy_coins")
@@ -53,15 +54,20 @@ def buy_coins(ctx: ActionContext, task: Task) -> Result:
     place = ctx.reader.map()
     for _ in range(int(task.value or 1)):
         had = ctx.reader.coins()
-        use_thing(ctx, task, place, thing_named(place, ctx.facts["game_corner"]["seller"]))
+        use_thing(ctx, task, place, thing_named(place, _corner(ctx).seller))
         ctx.answer(yes=True)
         if ctx.reader.coins() == had:
             return failed("no coins were sold")
     return done()
 
 
+def _corner(ctx: ActionContext) -> GameCorner:
+    assert ctx.profile.game_corner is not None, "only a game with a Game Corner offers these rows"
+    return ctx.profile.game_corner
+
+
 def _nearest_first(ctx: ActionContext, place: Map) -> list[MapObject]:
-    survey, machines = Reachability(ctx), [thing for thing in place.things if is_slot_machine(ctx, thing)]
+    survey, machines = Reachability(ctx), [thing for thing in place.objects if is_slot_machine(ctx, thing)]
     walks = {thing: survey.walk(survey.layout.beside(thing, thing.square)) for thing in machines}
     steps = {thing: walk.steps for thing, walk in walks.items() if walk}
     return sorted(steps, key=steps.__getitem__)
@@ -101,10 +107,10 @@ def walk_away(ctx: ActionContext) -> None:
 def prizes(ctx: ActionContext) -> Menu:
     reader, cartridge = ctx.reader, ctx.cartridge
     menu = Menu("menu", f"You have {reader.coins():,} coins.")
-    no_place = len(reader.party()) == PARTY_LIMIT and len(reader.box()) == cartridge.profile.sizes["box"]
+    no_place = len(reader.party()) == PARTY_LIMIT and len(reader.box()) == cartridge.profile.sizes.box
     for index, number in enumerate(reader.read("prizes", _PRIZES)):
         price = from_bcd(reader.read("prize_prices", 2, 2 * index))
-        if reader.byte("prize_counter") == ctx.facts["game_corner"]["item_counter"]:
+        if reader.byte("prize_counter") == _corner(ctx).item_counter:
             item = cartridge.items[number]
             name, words = item.name, item.teaches.name if item.teaches else ""
             refusal = "" if room_for(ctx, item) else no_room(ctx, item)

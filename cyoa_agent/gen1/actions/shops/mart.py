@@ -19,19 +19,19 @@ Orders = list[tuple[str, int | None]]
 
 @handles_object
 def is_clerk(ctx: ActionContext, thing: MapObject) -> bool:
-    return "menu.mart" in ctx.cartridge.profile.hooks and script_of(ctx, thing) == "mart"
+    return "menu.mart" in ctx.profile.hooks and script_of(ctx, thing) == "mart"
 
 
 def stock_of(ctx: ActionContext, clerk: MapObject) -> list[ItemKind]:
     """A clerk's text is the mart's code, a count and the items."""
     cartridge, place = ctx.cartridge, ctx.reader.map()
-    pointers = ctx.reader.pointer("text_pointers") or place.text_pointers
+    pointers = ctx.reader.text_pointers()
     text = offset(place.bank, cartridge.rom.word(offset(place.bank, pointers + 2 * (clerk.text - 1))))
     return [cartridge.items[item] for item in cartridge.data[text + 2 : text + 2 + cartridge.data[text + 1]]]
 
 
 def _open_stock(ctx: ActionContext) -> list[ItemKind]:
-    clerks = [thing for thing in ctx.reader.things() if is_clerk(ctx, thing)]
+    clerks = [thing for thing in ctx.reader.objects() if is_clerk(ctx, thing)]
     speaking = (clerk for clerk in clerks if clerk.slot == ctx.console.dialogue.speaker)
     return stock_of(ctx, next(speaking, clerks[0]))
 
@@ -42,7 +42,7 @@ def _named(item: ItemKind) -> str:
 
 @section(25)
 def shop_rows(ctx: ActionContext, menu: Menu) -> None:
-    for clerk, square in ctx.reader.things().items():
+    for clerk, square in ctx.reader.objects().items():
         if not is_clerk(ctx, clerk):
             continue
         survey, stock = Reachability(ctx), stock_of(ctx, clerk)

@@ -16,19 +16,20 @@ from cyoa_agent.support.names import camel
 
 @handles_object
 def is_machine(ctx: ActionContext, thing: MapObject) -> bool:
-    return thing.look == "VendingMachine"
+    return thing.appearance == "VendingMachine"
 
 
 def _drinks(ctx: ActionContext) -> list[tuple[ItemKind, int]]:
-    cartridge, profile = ctx.cartridge, ctx.cartridge.profile
-    records = (cartridge.data[profile.rom["drinks"] + 4 * n :][:4] for n in range(profile.sizes["drinks"]))
+    cartridge, profile = ctx.cartridge, ctx.profile
+    assert profile.rom.drinks is not None, "only a game with drinks has vending machines"
+    records = (cartridge.data[profile.rom.drinks + 4 * n :][:4] for n in range(profile.sizes.drinks))
     return [(cartridge.items[record[0]], from_bcd(record[1:])) for record in records]
 
 
 @section(36)
 def drink_rows(ctx: ActionContext, menu: Menu) -> None:
     place = ctx.reader.map()
-    machines = [thing for thing in place.things if is_machine(ctx, thing)]
+    machines = [thing for thing in place.objects if is_machine(ctx, thing)]
     if not machines:
         return
     survey = Reachability(ctx)
@@ -37,7 +38,7 @@ def drink_rows(ctx: ActionContext, menu: Menu) -> None:
     for index, (drink, price) in enumerate(_drinks(ctx)):
         room = room_for(ctx, drink)
         if most := min(room, ctx.reader.money() // price):
-            words = f"vending machine, ₽{price}, heals {drink.facts['amount']} HP; value: count"
+            words = f"vending machine, ₽{price}, heals {drink.effect.amount} HP; value: count"
             figures = {"price": price, "new": not _has_bought(ctx)}
             row = Row("buy", drink.name, words, Value("count", required=False, high=most), figures)
             menu.add(row, "vend", map=place.id, thing=machine, index=index)

@@ -8,8 +8,8 @@ from cyoa_agent.support.errors import UserError
 
 def save_game(ctx: ActionContext) -> None:
     """A second question comes if the battery holds another player's game."""
-    profile = ctx.cartridge.profile
-    if "save" not in profile.facts:
+    profile = ctx.profile
+    if profile.save is None:
         raise UserError(f"{profile.title} keeps no battery save; export the run without --save")
     if not ctx.at("overworld"):
         raise UserError("the game saves only while the player is free to walk; choose an overworld turn")
@@ -21,7 +21,7 @@ def save_game(ctx: ActionContext) -> None:
 
 def recall_towns(ctx: ActionContext) -> None:
     """Of the places visited, a save records only the towns."""
-    flags = ctx.reader.bits("towns_visited", 2)
+    flags = ctx.reader.towns_visited()
     for town in fly_landings(ctx.cartridge):
         if flags >> town.map & 1 and town.map not in ctx.known_world.visited():
             ctx.harness_state.add(keys.VISITED, town.map)

@@ -17,7 +17,7 @@ def skip(ctx: ActionContext) -> None:
 @auto_answer("main")
 def begin(ctx: ActionContext) -> None:
     """The entries are Continue if there is a save, New Game, and Option."""
-    if ctx.reader.has("options") and ctx.reader.byte("options") != ctx.facts["options"]["result"]:
+    if ctx.profile.options and ctx.reader.byte("options") != ctx.profile.options.result:
         ctx.pick(ctx.reader.byte("cursor_last"))
         return
     ctx.console.idle(ctx.harness_state.get(keys.SEED, 0))
@@ -30,8 +30,9 @@ def begin(ctx: ActionContext) -> None:
 @auto_answer("options")
 def set_options(ctx: ActionContext) -> None:
     """A press with a mask is made only while those bits of the options are not as wanted."""
-    wanted = ctx.facts["options"]["result"]
-    for name, mask in ctx.facts["options"]["presses"]:
+    assert ctx.profile.options is not None, "`begin` opens this screen only if the profile describes it"
+    wanted = ctx.profile.options.result
+    for name, mask in ctx.profile.options.presses:
         if not mask or (ctx.reader.byte("options") ^ wanted) & mask:
             ctx.press(BUTTONS[name])
     if ctx.reader.byte("options") != wanted:

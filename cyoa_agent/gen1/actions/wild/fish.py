@@ -41,13 +41,13 @@ def _shore(layout: Layout) -> int:
 def _can_fish(ctx: ActionContext) -> bool:
     """Statues share their tiles with shores, so a map must also have open water."""
     layout = ctx.known_world.here()
-    open_water = layout.terrain.water & layout.terrain.of_tiles(ctx.facts.get("water_tiles", ())[:1])
+    open_water = layout.terrain.water & layout.terrain.of_tiles(ctx.profile.water_tiles[:1])
     reached = layout.flood(ctx.reader.square()).reached
     return bool(ctx.reader.party() and open_water and reached & _shore(layout))
 
 
 def _rods(ctx: ActionContext) -> list[str]:
-    return [rod for rod in ctx.facts.get("rods", ()) if ctx.reader.count(rod)]
+    return [rod for rod in ctx.profile.rods if ctx.reader.count(rod)]
 
 
 @section(52)

@@ -49,7 +49,7 @@ def habitats(ctx: ActionContext) -> list[str]:
     """Where on this map wild Pokémon appear, the handiest first."""
     reader, terrain = ctx.reader, ctx.known_world.here().terrain
     land = "grass" if terrain.grass or terrain.map.tileset.outdoors else "floor"
-    return [land] * bool(reader.byte("grass_rate")) + ["water"] * bool(reader.byte("water_rate"))
+    return [land] * bool(reader.byte("grass_rate")) + ["water"] * bool(reader.optional_byte("water_rate"))
 
 
 def reachable_habitat(ctx: ActionContext) -> str | None:
@@ -119,7 +119,7 @@ def pace(ctx: ActionContext, task: Task) -> None:
     ground, reader = ground_of(task), ctx.reader
     layout = ctx.known_world.here()
     if args.get("spots", 0) >= _MAX_SPOTS or not layout.flood(reader.square()).reached & ground(layout):
-        repelled = "; a repellent is at work" if reader.byte("repel_steps") else ""
+        repelled = "; a repellent is at work" if reader.optional_byte("repel_steps") else ""
         raise TaskEnded(interrupted(f"no wild Pokémon appeared{repelled}"))
     spots, quiet = args.pop("spots", 0), args.get("quiet", [])  # A battle starts the count afresh.
     walk_to(ctx, task, {args["map"]: ground})
@@ -137,7 +137,7 @@ def _step_within(ctx: ActionContext, place: int, habitat: str) -> bool:
     """Take a step, back the way that the last one came if possible."""
     reader, layout = ctx.reader, ctx.known_world.here()
     terrain, here = layout.terrain, reader.square()
-    free = _pacing_ground(layout, habitat) & ~terrain.of_squares(reader.things().values())
+    free = _pacing_ground(layout, habitat) & ~terrain.of_squares(reader.objects().values())
     ways = (reader.facing().opposite, *DIRECTIONS)
     way = next(
         (way for way in ways if terrain.bit(way.of(here)) & free and terrain.can_step(here, way)), None

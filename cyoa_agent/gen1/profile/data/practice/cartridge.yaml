@@ -88,7 +88,6 @@ ram:
   foe_party: 0xC05F
   foe_party_data: 0xC060
   foe_class: 0xC05E
-  wild_name: 0xC0B8
   run_attempts: 0xC0C4
   learner: 0xC220
   move_to_learn: 0xC221
@@ -96,6 +95,15 @@ ram:
 
 flags:
   choosing_starter: [0xC2CD, 0x01]
+  # The game is never in these states.
+  no_speaker: ~
+  single_spaced: ~
+  has_pokedex: ~
+  forced_bike: ~
+  in_safari: ~
+  strength_active: ~
+  first_lock_open: ~
+  second_lock_open: ~
 busy:
   - [0xC2CC, 0xFF]
 
@@ -167,5 +175,5 @@ items:
   Brew: {role: heal, amount: 50}
   Salts: {role: revive, share: 0.5}
 move_effects: [~, attack_down1, defense_down1]
-trainer_values: {hp: 8, attack: 9, defense: 8, speed: 8, special: 8}
+trainer_dvs: {hp: 8, attack: 9, defense: 8, speed: 8, special: 8}
 bosses: [Marla]

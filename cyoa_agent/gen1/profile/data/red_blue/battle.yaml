@@ -56,8 +56,8 @@ battle_conditions: [
   sure_aim, mist, focused, ~, substitute, ~, ~, seeded,
   ~, light_screen, reflect, transformed]
 badge_boosts: {Boulder: attack, Thunder: defense, Soul: speed, Volcano: special}
-# A trainer's Pokémon all have these own values. A wild one's are anything from 0 to 15.
-trainer_values: {hp: 8, attack: 9, defense: 8, speed: 8, special: 8}
+# A trainer's Pokémon all have these DVs. A wild one's are anything from 0 to 15.
+trainer_dvs: {hp: 8, attack: 9, defense: 8, speed: 8, special: 8}
 
 # What the game knows of a move by its number, not by its effect.
 move_rules:

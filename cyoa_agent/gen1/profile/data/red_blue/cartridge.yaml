@@ -61,8 +61,8 @@ rom:
   warp_tiles: 0xC4CC  # WarpTileIDPointers
   carpet_tiles: 0xC477  # WarpTileListPointers
   toggles: 0xCAEA  # ToggleableObjectStates
-  fixture_maps: 0x46A40  # HiddenEventMaps
-  fixtures: 0x46A96  # HiddenEventPointers
+  hidden_object_maps: 0x46A40  # HiddenEventMaps
+  hidden_objects: 0x46A96  # HiddenEventPointers
 
 # Runs of characters from a first code. A tile that is not here reads as a space.
 charmap:

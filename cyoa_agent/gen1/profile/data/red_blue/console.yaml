@@ -62,7 +62,6 @@ ram:
   menu_top: 0xCC24  # wTopMenuItemY
   menu_left: 0xCC25  # wTopMenuItemX
   list_scroll: 0xCC36  # wListScrollOffset
-  list_pointer: 0xCF8B  # wListPointer
   quantity: 0xCF96  # wItemQuantity
   quantity_most: 0xCF97  # wMaxItemQuantity
   options: 0xD355  # wOptions
@@ -85,7 +84,7 @@ busy:
   - [0xCD38, 0xFF]  # wSimulatedJoypadStatesIndex
   - [0xCC57, 0xFF]  # wNPCMovementScriptPointerTableNum
 # A scene walks someone about while the player is free to move. It is waited out, for a while.
-stirring:
+npc_moving:
   - [0xD730, 0x01]  # wStatusFlags5
 
 # The presses that set fast text, no battle animations and Set style, and the byte that results.

@@ -41,7 +41,7 @@ game_corner:
   case_full: 9990
   item_counter: 2
 
-fixtures:
+hidden_objects:
   Exhibit:
     - 0x5DBAD  # AerodactylFossil
     - 0x5DBC3  # KabutopsFossil

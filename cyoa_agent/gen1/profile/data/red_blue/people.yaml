@@ -3,7 +3,7 @@ text_scripts: {0xFF: nurse, 0xFE: mart}
 boulder: Boulder
 
 # The verb of a thing's row, where it is not `talk` for a sprite or `use` for anything else.
-# `MAP.LOOK` is for one map only.
+# `MAP.APPEARANCE` is for one map only.
 verbs:
   OaksLab.ItemBall: read
   ItemBall: take

@@ -21,7 +21,6 @@ ram:
   facing: 0xC109  # wSpritePlayerStateData1FacingDirection
   ride: 0xD700  # wWalkBikeSurfState
   blocks: 0xC6E8  # wOverworldMap
-  sprites: 0xC100  # wSpriteStateData1
   sprite_places: 0xC200  # wSpriteStateData2
   warps: 0xD3AF  # wWarpEntries
   text_pointers: 0xD36C  # wCurMapTextPtr

@@ -59,7 +59,7 @@ holes:
 
 # Things in plain sight that the game lists among its hidden objects, by the routine that each one runs.
 # Hidden items and coins run routines that are not named here, so they never reach a menu.
-fixtures:
+hidden_objects:
   PC:
     - 0x62516  # OpenPokemonCenterPC
   HomePC:
@@ -85,8 +85,8 @@ fixtures:
   Bench:
     - 0x6245D  # PrintBenchGuyText
 
-# Maps whose fixtures are a Pokémon Center's, left over in the ROM with nothing there to see.
-no_fixtures: [SafariZoneWestRestHouse, SafariZoneEastRestHouse, SafariZoneNorthRestHouse]
+# Maps whose hidden objects are a Pokémon Center's, left over in the ROM with nothing there to see.
+no_hidden_objects: [SafariZoneWestRestHouse, SafariZoneEastRestHouse, SafariZoneNorthRestHouse]
 
 # What a sign is, where a person would see that it is no sign.
 sign_names:

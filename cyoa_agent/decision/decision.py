@@ -2,9 +2,9 @@
 
 import math
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Literal, TypedDict
 
 from cyoa_agent.decision.obstacle import Obstacle
 from cyoa_agent.decision.tiles import split_tile, tile_of
@@ -127,6 +127,39 @@ def entries(value: str) -> list[tuple[str, int | None]]:
     return [(word, int(count) if count else None) for word, _, count in pairs]
 
 
+class RowFigures(TypedDict, total=False):
+    """The facts in a row's label, as data. A row has only those that apply to it."""
+
+    steps: int
+    """The length of the walk."""
+    new: bool
+    """Whether the row leads to something that the player has not tried."""
+    refused: bool
+    """Whether the player was turned back at this exit, and nothing has changed since."""
+    needed: bool
+    """Whether healing would change anything."""
+    items: dict[str, int]
+    """What healing from the bag would use."""
+    price: int
+    prices: dict[str, int]
+    coins: int
+    move: str
+    power: int
+    type: str
+    slot: int
+    """The party slot of the Pokémon that could learn the move."""
+    can: tuple[str, ...]
+    """The party members that can learn the move."""
+    cannot: tuple[str, ...]
+    min_damage: int
+    max_damage: int
+    ko_chance: float
+    hit_chance: float
+    effectiveness: float
+    catch_chance: float
+    escape_chance: float
+
+
 @dataclass(frozen=True, slots=True)
 class Row:
     """One thing that the player can do. `figures` holds the label's facts as data, such as `steps`."""
@@ -135,7 +168,7 @@ class Row:
     target: str = ""
     label: str = ""
     value: Value | None = None
-    figures: Mapping[str, Any] = field(default_factory=dict)
+    figures: RowFigures = field(default_factory=RowFigures)
 
     @property
     def id(self) -> str:

@@ -13,9 +13,9 @@ from cyoa_agent.emulator.pyboy import FRAMES_PER_SECOND
 from cyoa_agent.game.snapshot import Checkpoint, Commit
 from cyoa_agent.gen1.actions import load_capabilities
 from cyoa_agent.gen1.actions.core.context import TEXT_WAITS, ActionContext
-from cyoa_agent.gen1.actions.core.executor import perform
 from cyoa_agent.gen1.actions.core.menu import Menu
 from cyoa_agent.gen1.actions.core.registry import LISTENERS
+from cyoa_agent.gen1.actions.executor import perform
 from cyoa_agent.gen1.actions.system.save import save_game
 from cyoa_agent.gen1.modes import Level, MenuMode, level_of
 from cyoa_agent.gen1.observe.advice import advise, check_advice

@@ -4,9 +4,9 @@ from typing import Protocol
 
 from cyoa_agent.decision import Outcome
 from cyoa_agent.gen1.actions.core.context import ActionContext
-from cyoa_agent.gen1.actions.core.executor import run_on
 from cyoa_agent.gen1.actions.core.menu import Menu
 from cyoa_agent.gen1.actions.core.registry import handler_for
+from cyoa_agent.gen1.actions.executor import run_on
 from cyoa_agent.gen1.observe.unexplored import note_leads
 from cyoa_agent.gen1.state import keys
 from cyoa_agent.gen1.sync.dialogue import Message

@@ -59,7 +59,7 @@ def label_row(ctx: ActionContext, menu: Menu) -> None:
         menu.notes.append("Labels: " + "; ".join(f"{tile_text(at)} {words}" for at, words in known.items()))
     tiles = tuple(map(tile_text, dict.fromkeys([*Sight(ctx).squares, *known])))
     value = Value("tile_text", options=tiles, high=_LABEL_CHARACTERS)
-    menu.add(Row("label", label="value: X,Y WORDS", value=value), "label")
+    menu.add(Row("label", label="value: X,Y WORDS", value=value), label)
 
 
 @routine("label")
@@ -76,7 +76,7 @@ def checkpoint_row(ctx: ActionContext, menu: Menu) -> None:
     if reached := ctx.harness_state.get(keys.CHECKPOINTS):
         menu.notes.append(f"Last checkpoints: {'; '.join(reached)}")
     value = Value("text", high=_CHECKPOINT_CHARACTERS)
-    menu.add(Row("checkpoint", label="value: what you have achieved", value=value), "checkpoint")
+    menu.add(Row("checkpoint", label="value: what you have achieved", value=value), checkpoint)
 
 
 @routine("checkpoint")

@@ -1,11 +1,13 @@
 """One press of one button."""
 
+from dataclasses import dataclass
+
 from cyoa_agent.decision import Row
 from cyoa_agent.emulator.inputs import BUTTONS, DOWN, LEFT, RIGHT, SELECT, UP, A, B
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
 from cyoa_agent.gen1.actions.core.registry import routine
-from cyoa_agent.gen1.actions.core.task import Result, Task, done
+from cyoa_agent.gen1.actions.core.task import Args, Result, Task, done
 
 _ORDER = ("A", "B", "Up", "Down", "Left", "Right", "Start", "Select")
 _PAD = UP | DOWN | LEFT | RIGHT
@@ -18,21 +20,26 @@ _HEEDED = {
 """After any other button, these waits go on without passing their hook again."""
 
 
+@dataclass(kw_only=True)
+class PressArgs(Args):
+    button: str
+
+
 def press_rows(menu: Menu) -> None:
     for name in _ORDER:
-        menu.add(Row("press", name), "press", button=name.lower())
+        menu.add(Row("press", name), press, PressArgs(button=name.lower()))
 
 
 @routine("press")
-def press(ctx: ActionContext, task: Task) -> Result:
+def press(ctx: ActionContext, task: Task[PressArgs]) -> Result:
     """In the overworld a direction is held for one whole step, so it never just turns the player."""
-    console, button = ctx.console, BUTTONS[task.args["button"]]
+    console, button = ctx.console, BUTTONS[task.args.button]
     if ctx.at("overworld") and button & _PAD:
         before = ctx.known_world.spot()
         console.step(button)
         console.proceed()
         stayed = ctx.at("overworld") and ctx.known_world.spot() == before
-        return done(f"you face {task.args['button']}, where something is in the way" if stayed else "")
+        return done(f"you face {task.args.button}, where something is in the way" if stayed else "")
     if button & _HEEDED.get(ctx.wait.kind, button):
         console.press(button)
     else:

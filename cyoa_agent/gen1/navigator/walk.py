@@ -16,7 +16,7 @@ _WAIT_FRAMES = 24
 
 def walk_row(ctx: ActionContext, menu: Menu) -> None:
     if tiles := tuple(tile_text(square) for square, path in Sight(ctx).paths.items() if path):
-        menu.add(Row("walk", label="value: X,Y", value=Value("tile", options=tiles)), "walk_to_tile")
+        menu.add(Row("walk", label="value: X,Y", value=Value("tile", options=tiles)), walk)
     else:
         menu.deny("walk", "no free tile beside you")
 

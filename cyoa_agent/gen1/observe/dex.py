@@ -1,7 +1,7 @@
 """Reference facts about the species, moves and items that the player has met."""
 
 from cyoa_agent.decision.view import Dex, ItemFacts, MoveFacts, SpeciesFacts
-from cyoa_agent.gen1.actions.battle.wording import effect_words
+from cyoa_agent.gen1.actions.core.wording import effect_words
 from cyoa_agent.gen1.rom.cartridge import Cartridge
 from cyoa_agent.gen1.rom.tables import Evolution, ItemKind, Move, Species
 from cyoa_agent.support.caching import owned_cache

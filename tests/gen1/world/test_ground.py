@@ -2,7 +2,7 @@
 
 import pytest
 
-from cyoa_agent.gen1.actions.core.task import Task
+from cyoa_agent.gen1.actions.core.task import Args, Task
 from cyoa_agent.gen1.actions.movement.route import walk_to
 from cyoa_agent.gen1.actions.movement.step import step
 from cyoa_agent.gen1.rom.geometry import Direction
@@ -90,11 +90,13 @@ def test_a_passer_by_whom_the_player_has_penned_in_is_let_out(red):
     for _ in range(1000):
         game.idle(20)
         if nook in ctx.reader.objects().values():
-            step(ctx, Task("", None, ""), Direction.RIGHT, stop=True)
+            step(ctx, Task("", None, "", Args()), Direction.RIGHT, stop=True)
         if square(game) != (9, 4):
             break
     assert square(game) == (10, 4) and nook in ctx.reader.objects().values()
-    walk_to(ctx, Task("", None, ""), {ctx.reader.byte("map"): lambda layout: layout.terrain.bit(nook)})
+    walk_to(
+        ctx, Task("", None, "", Args()), {ctx.reader.byte("map"): lambda layout: layout.terrain.bit(nook)}
+    )
     assert square(game) == nook
 
 

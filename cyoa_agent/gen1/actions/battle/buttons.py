@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from cyoa_agent.emulator.inputs import DOWN, LEFT, RIGHT, UP, A, B
+from cyoa_agent.emulator.inputs import LEFT, RIGHT, B
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.registry import auto_answer
 from cyoa_agent.gen1.actions.core.task import Result, failed
@@ -18,16 +18,6 @@ def command(ctx: ActionContext, name: Command) -> None:
     if right != (ctx.reader.byte("menu_left") >= ctx.profile.sizes.battle_right_column):
         ctx.press(RIGHT if right else LEFT)
     ctx.pick(row)
-
-
-def pick_move(ctx: ActionContext, slot: int) -> None:
-    """The cursor counts from 1 and wraps round, so from the first move the last is one press away."""
-    ctx.expect("moves")
-    count = ctx.reader.byte("cursor_last") - 1
-    if count > 2 and {ctx.cursor(), slot + 1} == {1, count}:
-        ctx.press(UP if slot else DOWN)
-    ctx.point(slot + 1)
-    ctx.press(A)
 
 
 def refused(ctx: ActionContext) -> Result:

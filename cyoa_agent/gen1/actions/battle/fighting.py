@@ -1,20 +1,28 @@
 """Using a move, and choosing one to copy with Mimic."""
 
+from dataclasses import dataclass
+
 from cyoa_agent.decision import Row
-from cyoa_agent.gen1.actions.battle.buttons import command, pick_move, refused
+from cyoa_agent.decision.decision import RowFigures
+from cyoa_agent.gen1.actions.battle.buttons import command, refused
 from cyoa_agent.gen1.actions.battle.record import count_turn
 from cyoa_agent.gen1.actions.battle.situation import Situation
 from cyoa_agent.gen1.actions.battle.wording import attack_label
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
 from cyoa_agent.gen1.actions.core.registry import routine, screen
-from cyoa_agent.gen1.actions.core.task import Result, Task, done
-from cyoa_agent.gen1.actions.party.learn_move import move_label
+from cyoa_agent.gen1.actions.core.task import Args, Result, SlotArgs, Task, done
+from cyoa_agent.gen1.actions.core.wording import move_label
 from cyoa_agent.gen1.state.battle import BattlePokemon, side
 from cyoa_agent.gen1.sync.console import Wait
 
-_FIGURES = ("min_damage", "max_damage", "ko_chance", "hit_chance", "effectiveness")
 _PP_IN_RECORD = 25
+
+
+@dataclass(kw_only=True)
+class FightArgs(Args):
+    slot: int | None = None
+    """The move's, unless the game will not ask for one."""
 
 
 def add_moves(ctx: ActionContext, menu: Menu, now: Situation) -> None:
@@ -22,11 +30,11 @@ def add_moves(ctx: ActionContext, menu: Menu, now: Situation) -> None:
     if now.view.kind == "ghost":
         menu.deny("fight", "your Pokémon are too scared to move")
     elif why := _no_choice(now, now.own):
-        menu.add(Row("fight", label=why), "fight")
+        menu.add(Row("fight", label=why), fight, FightArgs())
     elif any(attack.usable for attack in now.view.attacks[now.view.active]):
         _add_each(menu, now, now.own)
     elif _struggles(ctx, now):
-        menu.add(Row("fight", label="Struggle, as no move can be used; recoil"), "fight")
+        menu.add(Row("fight", label="Struggle, as no move can be used; recoil"), fight, FightArgs())
     else:
         menu.deny("fight", "no move can be used, and the game allows no Struggle while one is disabled")
 
@@ -54,18 +62,24 @@ def _add_each(menu: Menu, now: Situation, own: BattlePokemon) -> None:
         name = attack.move.name
         if usable.get(name) == slot:
             label = attack_label(attack, own.moves[slot].move, now.view.foe)
-            figures = {figure: getattr(attack, figure) for figure in _FIGURES}
-            menu.add(Row("fight", name, label, figures=figures), "fight", slot=slot)
+            figures = RowFigures(
+                min_damage=attack.min_damage,
+                max_damage=attack.max_damage,
+                ko_chance=attack.ko_chance,
+                hit_chance=attack.hit_chance,
+                effectiveness=attack.effectiveness,
+            )
+            menu.add(Row("fight", name, label, figures=figures), fight, FightArgs(slot=slot))
         elif name not in usable:
             menu.deny(f"fight:{name}", "disabled" if slot == now.disabled else "no PP")
 
 
 @routine("fight")
-def fight(ctx: ActionContext, task: Task) -> Result:
+def fight(ctx: ActionContext, task: Task[FightArgs]) -> Result:
     count_turn(ctx)
     command(ctx, "fight")
-    if "slot" in task.args:
-        pick_move(ctx, task.args["slot"])
+    if task.args.slot is not None:
+        ctx.pick_move(task.args.slot)
     return refused(ctx) if ctx.wait == Wait("moves") else done()
 
 
@@ -75,12 +89,12 @@ def mimic(ctx: ActionContext) -> Menu:
     menu = Menu("menu", "Mimic: which of the foe's moves should take its place for this battle?")
     slots = {known.move: slot for slot, known in enumerate(side(ctx.reader, "foe").moves)}
     for move, slot in slots.items():
-        menu.add(Row("copy", move.name, move_label(ctx, move)), "copy_move", slot=slot)
+        menu.add(Row("copy", move.name, move_label(ctx, move)), copy_move, SlotArgs(slot=slot))
     return menu
 
 
 @routine("copy_move")
-def copy_move(ctx: ActionContext, task: Task) -> Result:
+def copy_move(ctx: ActionContext, task: Task[SlotArgs]) -> Result:
     ctx.meet(moves=(known.move.name for known in side(ctx.reader, "foe").moves))
-    pick_move(ctx, task.args["slot"])
+    ctx.pick_move(task.args.slot)
     return done()

@@ -1,15 +1,19 @@
 """Items and balls in battle, and what is thrown in the Safari Zone."""
 
+from dataclasses import dataclass
+from typing import Literal
+
 from cyoa_agent.decision import Member, Row, Value
-from cyoa_agent.gen1.actions.battle.buttons import Command, command, pick_move, refused
+from cyoa_agent.gen1.actions.battle.buttons import Command, command, refused
 from cyoa_agent.gen1.actions.battle.record import count_turn
 from cyoa_agent.gen1.actions.battle.situation import Situation
 from cyoa_agent.gen1.actions.battle.wording import percent
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
 from cyoa_agent.gen1.actions.core.registry import routine
-from cyoa_agent.gen1.actions.core.task import Result, Task, done
+from cyoa_agent.gen1.actions.core.task import Args, ItemArgs, Result, Task, done
 from cyoa_agent.gen1.actions.items.medicine import helps
+from cyoa_agent.gen1.actions.items.stacks import held
 from cyoa_agent.gen1.actions.party.refs import slot_of
 from cyoa_agent.gen1.rom.tables import ItemKind
 from cyoa_agent.gen1.state import keys
@@ -25,10 +29,19 @@ _BOOSTS = {
 }
 
 
+@dataclass(kw_only=True)
+class BattleItemArgs(ItemArgs):
+    on: str | None = None
+    """The value to use if the player gives none."""
+
+
+@dataclass(kw_only=True)
+class SafariThrowArgs(Args):
+    what: Literal["ball", "rock", "bait"]
+
+
 def add_items(ctx: ActionContext, menu: Menu, now: Situation) -> None:
-    counts: dict[ItemKind, int] = {}
-    for item, count in ctx.reader.items():
-        counts[item] = counts.get(item, 0) + count
+    counts = held(ctx)
     for item, count in counts.items():
         if item.role in _MEDICINE:
             _add_medicine(menu, now, item, count)
@@ -37,7 +50,9 @@ def add_items(ctx: ActionContext, menu: Menu, now: Situation) -> None:
             if obstacle:
                 menu.deny(f"use:{item.name}", obstacle)
             else:
-                menu.add(Row("use", item.name, f"×{count}, {does}"), "battle_item", item=item.name)
+                menu.add(
+                    Row("use", item.name, f"×{count}, {does}"), use_in_battle, BattleItemArgs(item=item.name)
+                )
     for item, count in counts.items():
         if item.role == "ball":
             _add_ball(ctx, menu, now, item.name, count)
@@ -45,8 +60,16 @@ def add_items(ctx: ActionContext, menu: Menu, now: Situation) -> None:
 
 def add_safari(ctx: ActionContext, menu: Menu, now: Situation) -> None:
     _add_ball(ctx, menu, now, "SafariBall", ctx.reader.byte("safari_balls"))
-    menu.add(Row("bait", label="halves the chance to catch; it flees less"), "safari_throw", what="bait")
-    menu.add(Row("rock", label="doubles the chance to catch; it flees more"), "safari_throw", what="rock")
+    menu.add(
+        Row("bait", label="halves the chance to catch; it flees less"),
+        safari_throw,
+        SafariThrowArgs(what="bait"),
+    )
+    menu.add(
+        Row("rock", label="doubles the chance to catch; it flees more"),
+        safari_throw,
+        SafariThrowArgs(what="rock"),
+    )
 
 
 def _add_ball(ctx: ActionContext, menu: Menu, now: Situation, ball: str, count: int) -> None:
@@ -59,9 +82,9 @@ def _add_ball(ctx: ActionContext, menu: Menu, now: Situation, ball: str, count: 
         chance = now.view.catch_chances[ball]
         row = Row("throw", ball, f"×{count}, catch {percent(chance)}", figures={"catch_chance": chance})
         if now.view.kind == "safari":
-            menu.add(row, "safari_throw", what="ball")
+            menu.add(row, safari_throw, SafariThrowArgs(what="ball"))
         else:
-            menu.add(row, "battle_item", item=ball)
+            menu.add(row, use_in_battle, BattleItemArgs(item=ball))
 
 
 def _uses(item: ItemKind, member: Member) -> list[str]:
@@ -86,7 +109,9 @@ def _add_medicine(menu: Menu, now: Situation, item: ItemKind, count: int) -> Non
     whom = f"on {default}" if len(options) == 1 else f"value: {', '.join(options)}"
     value = Value("option", required=default is None, options=options)
     menu.add(
-        Row("use", item.name, f"×{count}, {amount}{whom}", value), "battle_item", item=item.name, on=default
+        Row("use", item.name, f"×{count}, {amount}{whom}", value),
+        use_in_battle,
+        BattleItemArgs(item=item.name, on=default),
     )
 
 
@@ -106,14 +131,13 @@ def _aid(now: Situation, item: ItemKind) -> tuple[str, str]:
 
 
 @routine("battle_item")
-def use_item(ctx: ActionContext, task: Task) -> Result:
-    name, reader = task.args["item"], ctx.reader
+def use_in_battle(ctx: ActionContext, task: Task[BattleItemArgs]) -> Result:
+    name, reader = task.args.item, ctx.reader
     before = reader.count(name)
     count_turn(ctx)
     command(ctx, "item")
-    ctx.expect("list")
-    ctx.pick([stack.item.name for stack in reader.items()].index(name))
-    if target := task.value or task.args.get("on"):
+    ctx.pick_item(name)
+    if target := task.value or task.args.on:
         _give(ctx, *target.split("/"))
     kept = ctx.cartridge.items_by_name[name].key or ctx.wait.topic == "nickname"
     return done() if not ctx.at("list") and (kept or reader.count(name) < before) else refused(ctx)
@@ -124,13 +148,13 @@ def _give(ctx: ActionContext, ref: str, move: str = "") -> None:
     ctx.expect("party")
     ctx.pick(slot)
     if move:
-        pick_move(ctx, [known.move.name for known in ctx.reader.party()[slot].moves].index(move))
+        ctx.pick_move([known.move.name for known in ctx.reader.party()[slot].moves].index(move))
 
 
 @routine("safari_throw")
-def safari_throw(ctx: ActionContext, task: Task) -> Result:
+def safari_throw(ctx: ActionContext, task: Task[SafariThrowArgs]) -> Result:
     """Bait ends anger and a rock ends eating. Whether the new mood outlasts the turn is luck."""
-    what, reader = task.args["what"], ctx.reader
+    what, reader = task.args.what, ctx.reader
     balls = reader.byte("safari_balls")
     count_turn(ctx)
     command(ctx, _SAFARI_CORNERS[what])

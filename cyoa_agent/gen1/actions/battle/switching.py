@@ -7,8 +7,9 @@ from cyoa_agent.gen1.actions.battle.situation import Situation
 from cyoa_agent.gen1.actions.battle.wording import damage_words, percent
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
+from cyoa_agent.gen1.actions.core.prompts import PickArgs, pick
 from cyoa_agent.gen1.actions.core.registry import routine, screen
-from cyoa_agent.gen1.actions.core.task import Result, Task, done, failed
+from cyoa_agent.gen1.actions.core.task import Result, SlotArgs, Task, done, failed
 from cyoa_agent.gen1.actions.party.refs import party_members
 from cyoa_agent.gen1.state.battle import side
 
@@ -23,7 +24,7 @@ def add_switches(menu: Menu, now: Situation) -> None:
         attacks = (attack for attack in now.view.attacks[member.slot] if attack.usable and attack.max_damage)
         best = max(attacks, key=lambda attack: attack.max_damage * attack.hit_chance, default=None)
         label = f"{best.move.name} {damage_words(best, now.view.foe)}" if best else "cannot hurt it"
-        menu.add(Row("switch", member.ref, label), "switch", slot=member.slot)
+        menu.add(Row("switch", member.ref, label), switch, SlotArgs(slot=member.slot))
 
 
 def add_run(menu: Menu, now: Situation) -> None:
@@ -31,7 +32,7 @@ def add_run(menu: Menu, now: Situation) -> None:
         menu.deny("run", "a trainer's battle")
     else:
         chance = now.view.escape_chance
-        menu.add(Row("run", label=percent(chance), figures={"escape_chance": chance}), "run")
+        menu.add(Row("run", label=percent(chance), figures={"escape_chance": chance}), run)
 
 
 @screen("yes_no", "shift")
@@ -40,16 +41,16 @@ def shift(ctx: ActionContext) -> Menu:
     coming, active = side(ctx.reader, "foe").species.name, ctx.reader.byte("battle_active")
     menu = Menu("question", f"{present(ctx)['opponent']} is about to send out {coming}.")
     party = party_members(ctx)
-    menu.add(Row("stay", label=f"keep {party[active].ref} out"), "pick", index=1)
+    menu.add(Row("stay", label=f"keep {party[active].ref} out"), pick, PickArgs(index=1))
     for member in party:
         if member.hp and member.slot != active:
-            menu.add(Row("switch", member.ref, "costs no turn"), "switch", slot=member.slot)
+            menu.add(Row("switch", member.ref, "costs no turn"), switch, SlotArgs(slot=member.slot))
     return menu
 
 
 @routine("switch")
-def switch(ctx: ActionContext, task: Task) -> Result:
-    slot, battle = task.args["slot"], present(ctx)
+def switch(ctx: ActionContext, task: Task[SlotArgs]) -> Result:
+    slot, battle = task.args.slot, present(ctx)
     if ctx.at("battle"):
         count_turn(ctx)
         command(ctx, "party")

@@ -1,12 +1,10 @@
 """A battle in few words, because a model pays for each of them on every turn."""
 
-import re
-
 from cyoa_agent.decision.view import Attack, Foe
 from cyoa_agent.gen1.actions.battle.situation import Situation
+from cyoa_agent.gen1.actions.core.wording import effect_words
 from cyoa_agent.gen1.rom.tables import Move
 from cyoa_agent.gen1.state.battle import STAGES
-from cyoa_agent.support.caching import owned_cache
 
 _STATUS = {
     "sleep": "asleep",
@@ -15,43 +13,6 @@ _STATUS = {
     "freeze": "frozen",
     "paralysis": "paralysed",
 }
-_EFFECTS = {
-    "attack_twice": "hits twice",
-    "bide": "waits 2–3 turns, then returns double",
-    "charge": "strikes next turn",
-    "confusion": "confuses",
-    "conversion": "takes the foe's types",
-    "disable": "disables a move",
-    "drain_hp": "heals by half the damage",
-    "dream_eater": "needs a sleeping foe",
-    "explode": "the user faints",
-    "fly": "strikes next turn",
-    "focus_energy": "makes critical hits rarer",
-    "haze": "resets all stats",
-    "heal": "heals the user",
-    "hyper_beam": "costs the next turn unless it KOs",
-    "leech_seed": "drains HP each turn",
-    "light_screen": "halves special damage",
-    "metronome": "a random move",
-    "mimic": "copies a move",
-    "mirror_move": "repeats the foe's move",
-    "mist": "guards stats",
-    "ohko": "fails on a faster foe",
-    "paralyze": "paralyses",
-    "poison": "poisons",
-    "rage": "repeats until the battle ends",
-    "recoil": "recoil",
-    "reflect": "halves physical damage",
-    "sleep": "puts to sleep",
-    "splash": "does nothing",
-    "substitute": "a decoy, for a quarter of your HP",
-    "switch_and_teleport": "ends a wild battle",
-    "thrash_petal_dance": "repeats 3–4 turns, then confuses you",
-    "transform": "copies the foe",
-    "trapping": "holds the foe 2–5 turns",
-    "twineedle": "hits twice",
-    "two_to_five_attacks": "hits 2–5 times",
-}
 
 
 def percent(chance: float) -> str:
@@ -59,16 +20,6 @@ def percent(chance: float) -> str:
     if 0 < chance < 0.005:
         return "<1%"
     return f"{chance:.0%}"
-
-
-@owned_cache()
-def effect_words(move: Move) -> str:
-    if change := re.fullmatch(r"([a-z]+)_(up|down)([12])", move.effect):
-        whose, sign = ("own", "+") if change[2] == "up" else ("foe's", "-")
-        return f"{whose} {change[1]} {sign}{change[3]}"
-    if side := re.fullmatch(r"([a-z]+)(_down)?_side\d?", move.effect):
-        return f"may lower {side[1]}" if side[2] else f"may {side[1].replace('confusion', 'confuse')}"
-    return _EFFECTS.get(move.effect, "")
 
 
 def damage_words(attack: Attack, foe: Foe) -> str:

@@ -1,1 +1,1 @@
-"""What every action is built from: its context, its task, the menu, the registry and the executor."""
+"""What every action is built from: its context, its task, the menu and the registry."""

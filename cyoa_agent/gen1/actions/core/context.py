@@ -6,10 +6,12 @@ from cyoa_agent.decision import BattleResult
 from cyoa_agent.emulator.inputs import DOWN, START, UP, A, B
 from cyoa_agent.gen1.actions.core.task import UnexpectedScreen
 from cyoa_agent.gen1.rom.cartridge import Cartridge
+from cyoa_agent.gen1.rom.maps import MapObject
 from cyoa_agent.gen1.state import keys
 from cyoa_agent.gen1.state.harness_state import HarnessState
 from cyoa_agent.gen1.state.ram import RamReader
 from cyoa_agent.gen1.sync.console import OVERWORLD, Console, Stall, Wait
+from cyoa_agent.gen1.sync.dialogue import Message
 from cyoa_agent.gen1.world.known_world import KnownWorld
 from cyoa_agent.gen1.world.routes import Router
 
@@ -76,6 +78,10 @@ class ActionContext:
         messages = self.console.dialogue.peek()
         return messages[-1].text if messages else ""
 
+    def speaker_of(self, message: Message) -> MapObject | None:
+        objects = self.cartridge.map(message.map).objects if message.speaker else ()
+        return next((obj for obj in objects if obj.slot == message.speaker), None)
+
     def cursor(self) -> int:
         return self.reader.byte("cursor") + (
             (self.reader.optional_byte("list_scroll") or 0) if self.at("list") else 0
@@ -94,6 +100,20 @@ class ActionContext:
     def pick(self, index: int) -> Wait:
         self.point(index)
         return self.press(A)
+
+    def pick_move(self, slot: int) -> None:
+        """The cursor counts from 1 and wraps round, so from the first move the last is one press away."""
+        self.expect("moves")
+        count = self.reader.byte("cursor_last") - 1
+        if count > 2 and {self.cursor(), slot + 1} == {1, count}:
+            self.press(UP if slot else DOWN)
+        self.point(slot + 1)
+        self.press(A)
+
+    def pick_item(self, name: str) -> Wait:
+        """Choose an item in the open bag."""
+        self.expect("list")
+        return self.pick([stack.item.name for stack in self.reader.items()].index(name))
 
     def answer(self, yes: bool) -> Wait:
         self.expect("yes_no")
@@ -129,8 +149,7 @@ class ActionContext:
     def open_item(self, name: str) -> Wait:
         """From the overworld, choose an item in the bag. Most then ask whether to use or toss."""
         self.open_start_menu("bag")
-        self.expect("list")
-        return self.pick([stack.item.name for stack in self.reader.items()].index(name))
+        return self.pick_item(name)
 
     def open_member(self, slot: int, entry: str) -> Wait:
         """From the overworld, choose a party member, and then a field move's name, `stats` or `switch`."""

@@ -1,14 +1,40 @@
 """A menu under construction: rows, each with the routine that carries it out."""
 
 import copy
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, Generic, NamedTuple, TypeVar, overload
 
 from cyoa_agent.decision import Battle, Kind, Row, Unavailable, Value
 from cyoa_agent.decision.obstacle import Obstacle
-from cyoa_agent.gen1.actions.core.task import Task
+from cyoa_agent.gen1.actions.core.context import ActionContext
+from cyoa_agent.gen1.actions.core.task import Args, Result, Task, done
+from cyoa_agent.gen1.state import keys
 
-OPEN = "open"
+ArgsT = TypeVar("ArgsT", bound=Args)
+
+
+class Routine(NamedTuple, Generic[ArgsT]):
+    """The button presses behind a row. `registry.routine` makes one, and explains the fields."""
+
+    name: str
+    run: Callable[[ActionContext, Task[ArgsT]], Result]
+    args_type: type[ArgsT]
+    resumes: bool = False
+    resume_when_hurt: bool = False
+
+
+@dataclass(kw_only=True)
+class SubmenuArgs(Args):
+    submenu: str | None
+
+
+def _open_submenu(ctx: ActionContext, task: Task[SubmenuArgs]) -> Result:
+    ctx.harness_state.set(keys.SUBMENU, task.args.submenu)
+    return done()
+
+
+OPEN_SUBMENU = Routine("open", _open_submenu, SubmenuArgs)
 
 
 @dataclass
@@ -20,12 +46,21 @@ class Menu:
     unavailable: list[Unavailable] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     submenus: dict[str, "Menu"] = field(default_factory=dict)
-    _routines: dict[str, tuple[str, dict[str, Any]]] = field(default_factory=dict)
+    _routines: dict[str, tuple[str, Args]] = field(default_factory=dict)
 
-    def add(self, row: Row, routine: str, **args: Any) -> None:
-        """Offer a row. `routine` is a registered name, and `args` is plain data for its task."""
+    @overload
+    def add(self, row: Row, routine: Routine[Args]) -> None: ...
+
+    @overload
+    def add(self, row: Row, routine: Routine[ArgsT], args: ArgsT) -> None: ...
+
+    def add(self, row: Row, routine: Routine[Any], args: Args | None = None) -> None:
+        """Offer a row. If it is chosen, the routine runs with a copy of `args`."""
+        args = args or Args()
+        if type(args) is not routine.args_type:  # A subclass passes mypy, but could not be loaded again.
+            raise TypeError(f"{routine.name} takes {routine.args_type.__name__}, not {type(args).__name__}")
         self.rows.append(row)
-        self._routines[row.id] = routine, args
+        self._routines[row.id] = routine.name, args
 
     def deny(self, row_id: str, reason: str | Obstacle) -> None:
         blocked_by = reason if isinstance(reason, Obstacle) else None
@@ -41,8 +76,8 @@ class Menu:
             self.deny(verb, "; ".join(reasons) or "nothing to do there")
             return
         value = Value("row", required=False, rows=tuple(submenu.rows), unavailable=tuple(submenu.unavailable))
-        self.add(Row(verb, label=label, value=value), OPEN, submenu=verb)
-        submenu.add(Row("leave", label="do nothing"), OPEN, submenu=None)
+        self.add(Row(verb, label=label, value=value), OPEN_SUBMENU, SubmenuArgs(submenu=verb))
+        submenu.add(Row("leave", label="do nothing"), OPEN_SUBMENU, SubmenuArgs(submenu=None))
         self.submenus[verb] = submenu
 
     def task(self, row_id: str, value: str | None) -> Task:

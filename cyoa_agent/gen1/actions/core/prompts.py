@@ -1,20 +1,26 @@
 """Questions, and any menu that no capability claims."""
 
+from dataclasses import dataclass
+
 from cyoa_agent.decision import Row
 from cyoa_agent.emulator.inputs import B
 from cyoa_agent.gen1.actions.core.context import ActionContext
-from cyoa_agent.gen1.actions.core.menu import OPEN, Menu
+from cyoa_agent.gen1.actions.core.menu import Menu
 from cyoa_agent.gen1.actions.core.registry import auto_answer, routine, screen
-from cyoa_agent.gen1.actions.core.task import Result, Task, done
-from cyoa_agent.gen1.state import keys
+from cyoa_agent.gen1.actions.core.task import Args, Result, Task, done
 from cyoa_agent.support.names import camel, number_twins
+
+
+@dataclass(kw_only=True)
+class PickArgs(Args):
+    index: int
 
 
 @screen("yes_no")
 def question(ctx: ActionContext) -> Menu:
     menu = Menu("question")
-    menu.add(Row("yes"), "pick", index=0)
-    menu.add(Row("no"), "pick", index=1)
+    menu.add(Row("yes"), pick, PickArgs(index=0))
+    menu.add(Row("no"), pick, PickArgs(index=1))
     return menu
 
 
@@ -25,8 +31,8 @@ def unforeseen(ctx: ActionContext) -> Menu:
     names = number_twins([camel(entry) or "Entry" for entry in entries])
     for index, name in enumerate(names):
         if name not in ("Cancel", "Quit"):
-            menu.add(Row("choose", name), "pick", index=index)
-    menu.add(Row("leave"), "cancel")
+            menu.add(Row("choose", name), pick, PickArgs(index=index))
+    menu.add(Row("leave"), cancel)
     return menu
 
 
@@ -44,18 +50,12 @@ def close(ctx: ActionContext) -> None:
 
 
 @routine("pick")
-def pick(ctx: ActionContext, task: Task) -> Result:
-    ctx.pick(task.args["index"])
+def pick(ctx: ActionContext, task: Task[PickArgs]) -> Result:
+    ctx.pick(task.args.index)
     return done()
 
 
 @routine("cancel")
 def cancel(ctx: ActionContext, task: Task) -> Result:
     ctx.press(B)
-    return done()
-
-
-@routine(OPEN)
-def open_submenu(ctx: ActionContext, task: Task) -> Result:
-    ctx.harness_state.set(keys.SUBMENU, task.args["submenu"])
     return done()

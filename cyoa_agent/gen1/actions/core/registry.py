@@ -1,33 +1,31 @@
-"""How a capability joins in: screens, overworld rows, routines and marks."""
+"""The tables that capabilities add to, and the decorators that do it.
+
+The rows of the overworld menu are not registered: `overworld_menu.SECTIONS` lists them in order.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable
-from typing import NamedTuple, TypeVar
+from typing import Any, TypeVar, get_args, get_type_hints
 
 from cyoa_agent.gen1.actions.core.context import ActionContext
-from cyoa_agent.gen1.actions.core.menu import Menu
-from cyoa_agent.gen1.actions.core.task import Result, Task
+from cyoa_agent.gen1.actions.core.menu import OPEN_SUBMENU, ArgsT, Menu, Routine
+from cyoa_agent.gen1.actions.core.task import Args, Result, Task
+from cyoa_agent.gen1.rom.maps import MapObject
+from cyoa_agent.gen1.state.keys import TaskData
 from cyoa_agent.gen1.sync.console import Wait
 
 Screen = Callable[[ActionContext], Menu]
 AutoAnswer = Callable[[ActionContext], object]
-Section = Callable[[ActionContext, Menu], None]
 Listener = Callable[[ActionContext], None]
-Routine = Callable[[ActionContext, Task], Result]
+ObjectTest = Callable[[ActionContext, MapObject], bool]
 F = TypeVar("F")
 K = TypeVar("K")
 
 
-class RoutineEntry(NamedTuple):
-    run: Routine
-    resumes: bool
-    resume_when_hurt: bool
-
-
 SCREENS: dict[Wait, Screen] = {}
 AUTO_ANSWERS: dict[Wait, AutoAnswer] = {}
-SECTIONS: dict[int, Section] = {}
-ROUTINES: dict[str, RoutineEntry] = {}
+OBJECT_HANDLERS: list[ObjectTest] = []
+ROUTINES: dict[str, Routine[Any]] = {OPEN_SUBMENU.name: OPEN_SUBMENU}
 LISTENERS: dict[str, list[Listener]] = defaultdict(list)
 
 
@@ -54,24 +52,38 @@ def auto_answer(kind: str, topic: str = "") -> Callable[[AutoAnswer], AutoAnswer
     return _registering(lambda function: _put(AUTO_ANSWERS, Wait(kind, topic), function))
 
 
-def section(order: int) -> Callable[[Section], Section]:
-    """Rows of the overworld menu, the lowest order first. As with a screen, it only looks."""
-    return _registering(lambda function: _put(SECTIONS, order, function))
-
-
 def routine(
     name: str, *, resumes: bool = False, resume_when_hurt: bool = False
-) -> Callable[[Routine], Routine]:
-    """The buttons behind a row. Runs store the name and the task's `args`, so both must stay valid.
+) -> Callable[[Callable[[ActionContext, Task[ArgsT]], Result]], Routine[ArgsT]]:
+    """Make a function the routine behind a row. The annotation of its `task` gives the type of its arguments.
 
-    One that `resumes` is called afresh, in the overworld, after whatever diverted it; that does not
-    happen after a blackout nor, unless it is `resume_when_hurt`, when the party was newly hurt.
+    Runs store the name, so it must never change. A routine that `resumes` is called again, in the overworld,
+    after whatever interrupted it. That does not happen after a blackout, nor when the party was newly hurt,
+    unless it has `resume_when_hurt`.
     """
-    return _registering(lambda run: _put(ROUTINES, name, RoutineEntry(run, resumes, resume_when_hurt)))
+
+    def register(run: Callable[[ActionContext, Task[ArgsT]], Result]) -> Routine[ArgsT]:
+        declared: tuple[Any, ...] = get_args(get_type_hints(run)["task"]) or (Args,)
+        entry = Routine(name, run, declared[0], resumes, resume_when_hurt)
+        _put(ROUTINES, name, entry)
+        return entry
+
+    return register
+
+
+def load_task(data: TaskData) -> Task:
+    """A stored task, with the type of arguments that its routine takes."""
+    return Task.from_data(data, ROUTINES[data["routine"]].args_type)
+
+
+def handles_object(test: ObjectTest) -> ObjectTest:
+    """Register a test for the map objects that a capability has its own rows for. They get no generic row."""
+    OBJECT_HANDLERS.append(test)
+    return test
 
 
 def on_event(name: str) -> Callable[[Listener], Listener]:
-    """Called at the end of each frame in which the game passed that mark. It may note things, not press."""
+    """Called at the end of each frame in which the game passed that hook. It must press nothing."""
     return _registering(lambda function: LISTENERS[name].append(function))
 
 

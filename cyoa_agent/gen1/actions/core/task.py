@@ -1,27 +1,110 @@
-"""A chosen row while it is carried out, and the ways in which that ends."""
+"""A chosen row while it is carried out, its arguments, and the ways in which it ends."""
 
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from copy import deepcopy
+from dataclasses import asdict, dataclass, field, fields
+from typing import Any, Generic, NamedTuple, TypedDict
+
+from typing_extensions import TypeVar
 
 from cyoa_agent.decision.outcome import OutcomeStatus
 from cyoa_agent.gen1.state.keys import TaskData
 
+_STORED_NAMES = {"object_name": "thing", "object_names": "things"}
+"""The fields that runs store under another name."""
+
+
+@dataclass(kw_only=True)
+class Args:
+    """What a row passes to its routine, and the progress that the routine records. This base has neither.
+
+    An interrupted task is stored, so fields hold JSON values and keep their names. A new field needs a
+    default. Fields that are None are not stored, and a tuple is read back as a list.
+    """
+
+
+@dataclass(kw_only=True)
+class MapArgs(Args):
+    map: int
+
+
+@dataclass(kw_only=True)
+class ObjectArgs(MapArgs):
+    object_name: str
+
+
+@dataclass(kw_only=True)
+class ItemArgs(Args):
+    item: str
+
+
+@dataclass(kw_only=True)
+class SlotArgs(Args):
+    slot: int
+
+
+@dataclass(kw_only=True)
+class MoveArgs(Args):
+    move: str
+
+
+class WalkProgress(TypedDict, total=False):
+    """What a walk must remember across a battle or a cutscene."""
+
+    exit: list[Any]
+    """The map number and the name of the exit that it is heading for."""
+    passes: list[list[Any]]
+    """The exits taken so far, to detect a loop."""
+    stopped: list[int]
+    """The map, x and y at which someone stopped the player."""
+    waits: int
+    """How often it has waited for someone to move."""
+    bumps: list[Any]
+    """The last step that failed with nothing in the way, and how often in a row it has."""
+
 
 @dataclass
-class Task:
-    """Plain data, so that a task that a battle interrupts can go on in another process."""
+class TaskNotes:
+    """What the executor and shared helpers record about any task. It is stored among the arguments."""
+
+    hurt: list[str] | None = None
+    """The party's problems that the player already knew of. A new one stops the task from resuming."""
+    walk: WalkProgress | None = None
+    safari: bool | None = None
+    """Whether the task has been inside a Safari game."""
+    confirmed: bool | None = None
+    """Whether the player has been warned of what it risks."""
+
+
+ArgsT_co = TypeVar("ArgsT_co", bound=Args, covariant=True, default=Args)
+
+
+@dataclass
+class Task(Generic[ArgsT_co]):
+    """Plain data, so that a task that a battle interrupts can resume in another process."""
 
     action: str
+    """The row's id."""
     value: str | None
     routine: str
-    args: dict[str, Any] = field(default_factory=dict)
-    """What the row gave, and whatever the routine notes of its own progress."""
+    args: ArgsT_co
     given: str | None = None
     """The value as the player gave it, where that answered a submenu and `value` is only its end."""
+    notes: TaskNotes = field(default_factory=TaskNotes)
 
     def to_data(self) -> TaskData:
+        values = asdict(self.args) | asdict(self.notes)
+        args = {_STORED_NAMES.get(name, name): value for name, value in values.items() if value is not None}
         return TaskData(
-            action=self.action, value=self.value, routine=self.routine, args=self.args, given=self.given
+            action=self.action, value=self.value, routine=self.routine, args=args, given=self.given
+        )
+
+    @staticmethod
+    def from_data(data: TaskData, args_type: type[Args]) -> "Task":
+        field_names = {stored: name for name, stored in _STORED_NAMES.items()}
+        values = {field_names.get(name, name): value for name, value in deepcopy(data["args"]).items()}
+        notes = TaskNotes(**{note.name: values.pop(note.name, None) for note in fields(TaskNotes)})
+        return Task(
+            data["action"], data["value"], data["routine"], args_type(**values), data.get("given"), notes
         )
 
 

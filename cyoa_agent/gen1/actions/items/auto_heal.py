@@ -8,11 +8,11 @@ from cyoa_agent.decision import Row, Value
 from cyoa_agent.decision.decision import entries
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
-from cyoa_agent.gen1.actions.core.registry import routine, section
+from cyoa_agent.gen1.actions.core.registry import routine
 from cyoa_agent.gen1.actions.core.task import Result, Task, done, failed
+from cyoa_agent.gen1.actions.core.wording import label
 from cyoa_agent.gen1.actions.items.medicine import give, helps
 from cyoa_agent.gen1.actions.items.stacks import held, times
-from cyoa_agent.gen1.actions.movement.reachability import label
 from cyoa_agent.gen1.actions.party.refs import refs_of, slot_of
 from cyoa_agent.gen1.rom.tables import ItemKind
 from cyoa_agent.gen1.state.pokemon import PartyPokemon
@@ -53,19 +53,18 @@ def treatment(ctx: ActionContext, slots: Sequence[int]) -> Iterator[tuple[int, I
             pokemon = replace(pokemon, hp=hp, status=None if cured else pokemon.status)
 
 
-@section(12)
-def mend_row(ctx: ActionContext, menu: Menu) -> None:
+def auto_heal_row(ctx: ActionContext, menu: Menu) -> None:
     refs = refs_of(ctx.reader.party())
     if plan := list(treatment(ctx, range(len(refs)))):
         items = Counter(item.name for _, item in plan)
         patients = tuple(dict.fromkeys(refs[slot] for slot, _ in plan))
         words = f"heal from the bag with {label(*(times(*pair) for pair in items.items()))}"
         words += "; value: whom, if not all" if len(patients) > 1 else ""
-        menu.add(Row("mend", "", words, Value("list", False, patients), {"items": dict(items)}), "mend")
+        menu.add(Row("mend", "", words, Value("list", False, patients), {"items": dict(items)}), auto_heal)
 
 
 @routine("mend")
-def mend(ctx: ActionContext, task: Task) -> Result:
+def auto_heal(ctx: ActionContext, task: Task) -> Result:
     refs = [ref for ref, _ in entries(task.value)] if task.value else refs_of(ctx.reader.party())
     for slot, item in list(treatment(ctx, [slot_of(ctx, ref) for ref in dict.fromkeys(refs)])):
         if not give(ctx, item, slot):

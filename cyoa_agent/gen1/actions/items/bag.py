@@ -4,13 +4,13 @@ from cyoa_agent.decision import Row
 from cyoa_agent.decision.decision import entries
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
-from cyoa_agent.gen1.actions.core.registry import routine, section
+from cyoa_agent.gen1.actions.core.registry import routine
 from cyoa_agent.gen1.actions.core.task import Result, Task
 from cyoa_agent.gen1.actions.items.field_items import OFFERS, Offer
 from cyoa_agent.gen1.actions.items.medicine import ROLES, medicine_row
+from cyoa_agent.gen1.actions.items.rods import cast_row
 from cyoa_agent.gen1.actions.items.stacks import held, list_of, part_with, tally
 from cyoa_agent.gen1.actions.items.tms import teach_row, teaching_notes
-from cyoa_agent.gen1.actions.wild.fish import cast_row
 from cyoa_agent.gen1.rom.tables import ItemKind
 
 _TOSS = 1
@@ -27,7 +27,6 @@ def _unusable(ctx: ActionContext, menu: Menu, item: ItemKind, count: int) -> Non
     menu.deny(f"use:{item.name}", "only in battle" if in_battle else "not used from the bag")
 
 
-@section(70)
 def bag_row(ctx: ActionContext, menu: Menu) -> None:
     if not (items := held(ctx)):
         return
@@ -40,7 +39,7 @@ def bag_row(ctx: ActionContext, menu: Menu) -> None:
     bag.notes += teaching_notes(ctx, bag)
     if spare := [item for item in items if not item.key]:
         words = 'value: a list, as "Item 2, Item"; no count tosses all'
-        bag.add(Row("toss", label=words, value=list_of(spare)), "toss")
+        bag.add(Row("toss", label=words, value=list_of(spare)), toss)
     teach = ' or "teach:TM01 Name"' if any(row.verb == "teach" for row in bag.rows) else ""
     menu.add_submenu("bag", f'{slots} full; value: none to look, or as "use:Item Name"{teach}', bag)
 

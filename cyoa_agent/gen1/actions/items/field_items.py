@@ -1,43 +1,38 @@
 """Items that act on the world: repellents, the rope, the bicycle, the flute, and things to consult."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from cyoa_agent.decision import Row
 from cyoa_agent.emulator.inputs import UP
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
 from cyoa_agent.gen1.actions.core.registry import routine
-from cyoa_agent.gen1.actions.core.task import Result, Task, done, failed
+from cyoa_agent.gen1.actions.core.task import ItemArgs, ObjectArgs, Result, Task, done, failed
+from cyoa_agent.gen1.actions.core.wording import label
 from cyoa_agent.gen1.actions.items.stacks import use_item
-from cyoa_agent.gen1.actions.movement.field_moves import allows_cycling
-from cyoa_agent.gen1.actions.movement.reachability import Reachability, label
+from cyoa_agent.gen1.actions.movement.field_moves import NO_ESCAPE, allows_cycling, can_escape, home
+from cyoa_agent.gen1.actions.movement.reachability import Reachability
 from cyoa_agent.gen1.actions.movement.route import approach
 from cyoa_agent.gen1.actions.overworld.objects import sides_of, thing_named
-from cyoa_agent.gen1.rom.cartridge import Cartridge
-from cyoa_agent.gen1.rom.maps import Map
 from cyoa_agent.gen1.rom.tables import ItemKind
 from cyoa_agent.gen1.state.ram import Ride
-from cyoa_agent.support.caching import owned_cache
 
 Offer = Callable[[ActionContext, Menu, ItemKind, int], None]
-NO_ESCAPE = "only in a cave or a dungeon"
 _MAX_PLACES = 100
 
 
-@owned_cache()
-def can_escape(cartridge: Cartridge, place: Map) -> bool:
-    """Whether a rope or Dig works there."""
-    listed = bytes([place.tileset.id]) in cartridge.rom.table(cartridge.rom.offsets.rope_tilesets, 1)
-    return listed and place.name not in cartridge.profile.no_rope_maps
+@dataclass(kw_only=True)
+class FluteArgs(ObjectArgs):
+    item: str
 
 
-def home(ctx: ActionContext) -> str:
-    """Where a rope, Dig and Teleport lead: outside the Center where the party last healed."""
-    return ctx.cartridge.map(ctx.reader.byte("home_map")).name
-
-
-def _offer(menu: Menu, item: ItemKind, count: int, words: str, routine_name: str = "gadget") -> None:
-    menu.add(Row("use", item.name, label(count > 1 and f"×{count}", words)), routine_name, item=item.name)
+def _offer(menu: Menu, item: ItemKind, count: int, words: str) -> None:
+    menu.add(
+        Row("use", item.name, label(count > 1 and f"×{count}", words)),
+        use_field_item,
+        ItemArgs(item=item.name),
+    )
 
 
 def _repel(ctx: ActionContext, menu: Menu, item: ItemKind, count: int) -> None:
@@ -76,13 +71,18 @@ def _flute(ctx: ActionContext, menu: Menu, item: ItemKind, count: int) -> None:
         row = Row(
             "use", item.name, label(f"play it beside {sleeper.name}", *walk.words()), None, walk.figures()
         )
-        menu.add(row, "flute", item=item.name, map=survey.layout.map.id, thing=sleeper.name)
+        menu.add(row, flute, FluteArgs(item=item.name, map=survey.layout.map.id, object_name=sleeper.name))
     else:
         menu.deny(f"use:{item.name}", survey.obstacle(sides))
 
 
-def _plain(words: str, routine_name: str = "gadget") -> Offer:
-    return lambda ctx, menu, item, count: _offer(menu, item, count, words, routine_name)
+def _town_map(ctx: ActionContext, menu: Menu, item: ItemKind, count: int) -> None:
+    row = Row("use", item.name, label(count > 1 and f"×{count}", "read its names"))
+    menu.add(row, read_town_map, ItemArgs(item=item.name))
+
+
+def _always(words: str) -> Offer:
+    return lambda ctx, menu, item, count: _offer(menu, item, count, words)
 
 
 OFFERS: dict[str, Offer] = {
@@ -90,16 +90,16 @@ OFFERS: dict[str, Offer] = {
     "rope": _rope,
     "bicycle": _bicycle,
     "flute": _flute,
-    "finder": _plain("tells whether an item is hidden nearby"),
-    "coin_case": _plain("count your coins"),
-    "town_map": _plain("read its names", "town_map"),
+    "finder": _always("tells whether an item is hidden nearby"),
+    "coin_case": _always("count your coins"),
+    "town_map": _town_map,
 }
 
 
 @routine("gadget")
-def gadget(ctx: ActionContext, task: Task) -> Result:
+def use_field_item(ctx: ActionContext, task: Task[ItemArgs]) -> Result:
     """Its effect is that it is used up, changes the ride, or says something."""
-    reader, item = ctx.reader, ctx.cartridge.items_by_name[task.args["item"]]
+    reader, item = ctx.reader, ctx.cartridge.items_by_name[task.args.item]
     before = reader.count(item.name), reader.ride()
     use_item(ctx, item.name)
     ctx.back_out()
@@ -109,19 +109,19 @@ def gadget(ctx: ActionContext, task: Task) -> Result:
 
 
 @routine("flute", resumes=True)
-def flute(ctx: ActionContext, task: Task) -> Result:
-    place = ctx.cartridge.map(task.args["map"])
-    sleeper = thing_named(place, task.args["thing"])
+def flute(ctx: ActionContext, task: Task[FluteArgs]) -> Result:
+    place = ctx.cartridge.map(task.args.map)
+    sleeper = thing_named(place, task.args.object_name)
     approach(ctx, task, place, lambda layout: sides_of(ctx, layout, sleeper))
-    use_item(ctx, task.args["item"])
+    use_item(ctx, task.args.item)
     ctx.back_out()
     return done() if ctx.reader.byte("in_battle") else failed(f"{sleeper.name} slept on")
 
 
 @routine("town_map")
-def town_map(ctx: ActionContext, task: Task) -> Result:
+def read_town_map(ctx: ActionContext, task: Task[ItemArgs]) -> Result:
     """The map opens on the player's place, and Up then goes round all its places."""
-    use_item(ctx, task.args["item"])
+    use_item(ctx, task.args.item)
     ctx.expect("town_map")
     names: list[str] = []
     for _ in range(_MAX_PLACES):

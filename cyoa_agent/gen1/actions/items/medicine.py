@@ -1,14 +1,15 @@
 """Items that are used on a party member: medicine, PP items, vitamins, candy and stones."""
 
+from dataclasses import dataclass
+
 from cyoa_agent.decision import Row, Value
 from cyoa_agent.decision.decision import entries
-from cyoa_agent.gen1.actions.battle.buttons import pick_move
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
 from cyoa_agent.gen1.actions.core.registry import routine
-from cyoa_agent.gen1.actions.core.task import Result, Task, TaskEnded, done, failed, interrupted
+from cyoa_agent.gen1.actions.core.task import ItemArgs, Result, Task, TaskEnded, done, failed, interrupted
+from cyoa_agent.gen1.actions.core.wording import label
 from cyoa_agent.gen1.actions.items.stacks import use_item
-from cyoa_agent.gen1.actions.movement.reachability import label
 from cyoa_agent.gen1.actions.party.learn_move import watch_forced_evolution
 from cyoa_agent.gen1.actions.party.refs import refs_of, shown_name, slot_of
 from cyoa_agent.gen1.rom.tables import ItemKind
@@ -18,6 +19,16 @@ TOP_LEVEL = 100
 _MAX_PP_UPS, _MAX_PP_A_STEP = 3, 7
 _UNNEEDED = "nobody needs it"
 ROLES = frozenset({"heal", "cure", "revive", "pp", "pp_up", "vitamin", "candy", "stone"})
+
+
+@dataclass(kw_only=True)
+class MedicineArgs(ItemArgs):
+    default: str
+    """The value to use if the player gives none."""
+    doses: list[tuple[int, int | None]] | None = None
+    """The party slot and the move slot of each use still to come."""
+    had: int = 0
+    """How many were in the bag at the start."""
 
 
 def helps(item: ItemKind, pokemon: PartyPokemon) -> bool:
@@ -79,7 +90,9 @@ def medicine_row(ctx: ActionContext, menu: Menu, item: ItemKind, count: int) -> 
         value = Value("list", len(patients) > 1, tuple(patients))
         whom = f"for {label(*patients)}" if len(patients) < len(party) else ""
     words = "; ".join(filter(None, [label(count > 1 and f"×{count}", _effect(item)), whom]))
-    menu.add(Row("use", item.name, words, value), "medicine", item=item.name, default=value.options[0])
+    menu.add(
+        Row("use", item.name, words, value), medicine, MedicineArgs(item=item.name, default=value.options[0])
+    )
 
 
 def give(ctx: ActionContext, item: ItemKind, slot: int, move: int | None = None) -> bool:
@@ -89,7 +102,7 @@ def give(ctx: ActionContext, item: ItemKind, slot: int, move: int | None = None)
     ctx.expect("party")
     ctx.pick(slot)
     if move is not None:
-        pick_move(ctx, move)
+        ctx.pick_move(move)
     watch_forced_evolution(ctx)
     ctx.expect("list", "overworld")
     return ctx.reader.count(item.name) < had
@@ -107,22 +120,23 @@ def _doses(ctx: ActionContext, value: str) -> list[tuple[int, int | None]]:
 
 
 @routine("medicine", resumes=True, resume_when_hurt=True)
-def medicine(ctx: ActionContext, task: Task) -> Result:
+def medicine(ctx: ActionContext, task: Task[MedicineArgs]) -> Result:
     """A candy or a stone may lead to a question, after which the remaining doses follow."""
-    item, args = ctx.cartridge.items_by_name[task.args["item"]], task.args
-    if "doses" not in args:
-        args.update(doses=_doses(ctx, task.value or args["default"]), had=ctx.reader.count(item.name))
+    item, args = ctx.cartridge.items_by_name[task.args.item], task.args
+    if args.doses is None:
+        args.doses = _doses(ctx, task.value or args.default)
+        args.had = ctx.reader.count(item.name)
     remark = ""
-    while args["doses"]:
-        slot, move = args["doses"].pop(0)
+    while args.doses:
+        slot, move = args.doses.pop(0)
         pokemon = ctx.reader.party()[slot]
         if not ctx.reader.count(item.name):
             remark = f"no {item.name} is left"
         elif not helps(item, pokemon) or not _dose(ctx, item, slot, move):
             remark = f"{shown_name(pokemon)} can take no more"
-            args["doses"] = [dose for dose in args["doses"] if dose[0] != slot]
+            args.doses = [dose for dose in args.doses if dose[0] != slot]
     ctx.back_out()
-    return done(remark) if ctx.reader.count(item.name) < args["had"] else interrupted(remark)
+    return done(remark) if ctx.reader.count(item.name) < args.had else interrupted(remark)
 
 
 def _dose(ctx: ActionContext, item: ItemKind, slot: int, move: int | None) -> bool:

@@ -76,7 +76,7 @@ def tally(anything: bool, shortfalls: list[str]) -> Result:
 def use_item(ctx: ActionContext, name: str) -> None:
     """Use an item, from the overworld or the open bag, and read on to what the game asks next."""
     if ctx.at("list"):
-        ctx.pick([stack.item.name for stack in ctx.reader.items()].index(name))
+        ctx.pick_item(name)
     else:
         ctx.open_item(name)
     if ctx.at("use_toss"):

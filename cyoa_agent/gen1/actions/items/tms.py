@@ -1,14 +1,17 @@
 """Teaching a move from a TM or an HM."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from cyoa_agent.decision import Row, Value
+from cyoa_agent.decision.decision import RowFigures
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
 from cyoa_agent.gen1.actions.core.registry import routine
-from cyoa_agent.gen1.actions.core.task import Result, Task, done, failed
+from cyoa_agent.gen1.actions.core.task import ItemArgs, Result, Task, done, failed
+from cyoa_agent.gen1.actions.core.wording import label
 from cyoa_agent.gen1.actions.items.stacks import use_item
-from cyoa_agent.gen1.actions.movement.reachability import label
+from cyoa_agent.gen1.actions.party.learn_move import hm_moves
 from cyoa_agent.gen1.actions.party.refs import refs_of, slot_of
 from cyoa_agent.gen1.rom.cartridge import Cartridge
 from cyoa_agent.gen1.rom.tables import ItemKind, Move
@@ -17,9 +20,15 @@ from cyoa_agent.gen1.state.pokemon import PartyPokemon
 MOVE_LIMIT = 4
 
 
+@dataclass(kw_only=True)
+class TeachArgs(ItemArgs):
+    default: str
+    """The value to use if the player gives none."""
+
+
 def _forgettable(cartridge: Cartridge, pokemon: PartyPokemon) -> list[str]:
-    kept = {item.teaches for item in cartridge.items.values() if item.key and item.teaches}
-    return [slot.move.name for slot in pokemon.moves if slot.move not in kept]
+    kept = hm_moves(cartridge)
+    return [slot.move.name for slot in pokemon.moves if slot.move.name not in kept]
 
 
 def _can_learn(pokemon: PartyPokemon, move: Move) -> bool:
@@ -43,9 +52,9 @@ def teach_row(ctx: ActionContext, menu: Menu, item: ItemKind, count: int) -> Non
     kind = cartridge.type_names[move.type] + (f" {move.power}" if move.power > 1 else "")
     words = f"{label(count > 1 and f'×{count}', move.name, kind)}; {whom}"
     options = (*able, *(f"{ref}/{old}" for ref, moves in able.items() for old in moves))
-    figures = {"move": move.name, "can": tuple(able), "cannot": tuple(unable)}
+    figures: RowFigures = {"move": move.name, "can": tuple(able), "cannot": tuple(unable)}
     row = Row("teach", item.name, words, Value("option", len(able) > 1, options), figures)
-    menu.add(row, "teach", item=item.name, default=options[0])
+    menu.add(row, teach, TeachArgs(item=item.name, default=options[0]))
 
 
 def teaching_notes(ctx: ActionContext, menu: Menu) -> Iterator[str]:
@@ -62,10 +71,10 @@ def teaching_notes(ctx: ActionContext, menu: Menu) -> Iterator[str]:
 
 
 @routine("teach")
-def teach(ctx: ActionContext, task: Task) -> Result:
-    item = ctx.cartridge.items_by_name[task.args["item"]]
+def teach(ctx: ActionContext, task: Task[TeachArgs]) -> Result:
+    item = ctx.cartridge.items_by_name[task.args.item]
     assert item.teaches is not None
-    ref, _, forgotten = (task.value or task.args["default"]).partition("/")
+    ref, _, forgotten = (task.value or task.args.default).partition("/")
     slot = slot_of(ctx, ref)
     known = [known.move.name for known in ctx.reader.party()[slot].moves]
     use_item(ctx, item.name)

@@ -3,9 +3,13 @@
 from cyoa_agent.emulator.inputs import UP, A
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.task import TaskEnded, failed, interrupted
+from cyoa_agent.gen1.rom.cartridge import Cartridge
 from cyoa_agent.gen1.rom.maps import Map
 from cyoa_agent.gen1.state.ram import Ride
 from cyoa_agent.gen1.sync.console import Stall
+from cyoa_agent.support.caching import owned_cache
+
+NO_ESCAPE = "only in a cave or a dungeon"
 
 
 def use_field_move(ctx: ActionContext, move: str) -> None:
@@ -48,3 +52,15 @@ def mount_bicycle(ctx: ActionContext) -> None:
         ctx.back_out()
         if reader.ride() is not Ride.BIKE:
             raise Stall("the bicycle was not mounted")
+
+
+@owned_cache()
+def can_escape(cartridge: Cartridge, place: Map) -> bool:
+    """Whether a rope or Dig works there."""
+    listed = bytes([place.tileset.id]) in cartridge.rom.table(cartridge.rom.offsets.rope_tilesets, 1)
+    return listed and place.name not in cartridge.profile.no_rope_maps
+
+
+def home(ctx: ActionContext) -> str:
+    """Where a rope, Dig and Teleport lead: outside the Center where the party last healed."""
+    return ctx.cartridge.map(ctx.reader.byte("home_map")).name

@@ -1,10 +1,11 @@
-"""The overworld's menu, made of every capability's section, and the words that its rows share."""
+"""How far the squares of the present map are from the player, and what blocks the way to the rest."""
 
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple, Unpack
 
+from cyoa_agent.decision.decision import RowFigures
 from cyoa_agent.decision.obstacle import (
     CUT_OFF,
     LEDGE,
@@ -15,23 +16,12 @@ from cyoa_agent.decision.obstacle import (
     RequirementKind,
 )
 from cyoa_agent.gen1.actions.core.context import ActionContext
-from cyoa_agent.gen1.actions.core.menu import Menu
-from cyoa_agent.gen1.actions.core.registry import SECTIONS, screen
 from cyoa_agent.gen1.rom.geometry import Square
-from cyoa_agent.gen1.state import keys
 from cyoa_agent.gen1.world.layout import Layout
 from cyoa_agent.gen1.world.pathfinding import DistanceField, Move
 from cyoa_agent.gen1.world.puzzle_moves import PuzzleMove, clearing_works, lever_works
 from cyoa_agent.gen1.world.routes import Detour
 from cyoa_agent.gen1.world.switches import thrown_now
-
-
-@screen("overworld")
-def overworld(ctx: ActionContext) -> Menu:
-    menu = Menu("overworld")
-    for order in sorted(SECTIONS):
-        SECTIONS[order](ctx, menu)
-    return menu.submenus.get(ctx.harness_state.get(keys.SUBMENU, ""), menu)
 
 
 class Walk(NamedTuple):
@@ -41,12 +31,8 @@ class Walk(NamedTuple):
     def words(self) -> list[str]:
         return [f"{self.steps} step{'' if self.steps == 1 else 's'}", *(f"by {move}" for move in self.uses)]
 
-    def figures(self, **more: Any) -> dict[str, Any]:
+    def figures(self, **more: Unpack[RowFigures]) -> RowFigures:
         return {"steps": self.steps, **more}
-
-
-def label(*words: object) -> str:
-    return ", ".join(str(word) for word in words if word)
 
 
 class Reachability:
@@ -149,3 +135,15 @@ class Reachability:
         if badge and any(member.knows(move) for member in self._ctx.reader.party()):
             return Requirement(RequirementKind.BADGE, move, badge)
         return Requirement(RequirementKind.MOVE, move)
+
+
+def plain_squares(layout: Layout) -> int:
+    """The squares that neither carry the player off nor have someone standing on them."""
+    terrain, place, situation = layout.terrain, layout.map, layout.situation
+    odd = [
+        *(warp.square for warp in place.warps),
+        *place.spinners,
+        *situation.currents,
+        *dict(situation.boulders).values(),
+    ]
+    return ~(terrain.portals | terrain.of_squares([*odd, *situation.standing]))

@@ -1,7 +1,7 @@
 """Walking: within a map and between maps, round people, and through whatever happens on the way.
 
 Every function plans from where the player really stands, so a routine that was diverted by a battle
-just calls it again. What must outlive such a break is kept in the task's `args`, under `walk`.
+just calls it again. What must outlive such a break is kept in `task.notes.walk`.
 """
 
 from collections.abc import Callable, Mapping
@@ -11,7 +11,7 @@ from cyoa_agent.gen1.actions.core.task import Task, TaskEnded, interrupted
 from cyoa_agent.gen1.actions.movement.field_moves import fly_to
 from cyoa_agent.gen1.actions.movement.puzzles import carry_out
 from cyoa_agent.gen1.actions.movement.step import PADS, face, follow, press_a, settle, step, walk_notes
-from cyoa_agent.gen1.actions.overworld.safari import pay_only_once
+from cyoa_agent.gen1.actions.movement.tolls import pay_only_once
 from cyoa_agent.gen1.rom.geometry import DIRECTIONS
 from cyoa_agent.gen1.rom.maps import Map
 from cyoa_agent.gen1.sync.console import Stall
@@ -34,7 +34,7 @@ def walk_to(ctx: ActionContext, task: Task, goals: Mapping[int, Targets]) -> Non
             continue
         layout = ctx.known_world.here()
         if not route.cost:
-            task.args.pop("walk", None)
+            task.notes.walk = None
             return
         follow(ctx, task, layout, goals[layout.map.id](layout))
     raise Stall("the walk never arrived")

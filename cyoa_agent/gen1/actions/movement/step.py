@@ -1,12 +1,10 @@
 """Following a path within a map, a step at a time, round people and past trees, water and doors."""
 
-from typing import Any
-
 from cyoa_agent.emulator.inputs import BUTTONS, START, A
 from cyoa_agent.gen1.actions.core.context import ActionContext
-from cyoa_agent.gen1.actions.core.task import Task, TaskEnded, interrupted
+from cyoa_agent.gen1.actions.core.task import Task, TaskEnded, WalkProgress, interrupted
 from cyoa_agent.gen1.actions.movement.field_moves import mount_bicycle, use_field_move
-from cyoa_agent.gen1.actions.overworld.safari import answer_gatekeeper
+from cyoa_agent.gen1.actions.movement.tolls import answer_gatekeeper
 from cyoa_agent.gen1.rom.geometry import DIRECTIONS, Direction, Square
 from cyoa_agent.gen1.world.layout import Approaches, Layout
 from cyoa_agent.gen1.world.pathfinding import Move
@@ -21,9 +19,10 @@ _MAX_WAITS = 120
 _MAX_BUMPS = 6
 
 
-def walk_notes(task: Task) -> dict[str, Any]:
-    notes: dict[str, Any] = task.args.setdefault("walk", {})
-    return notes
+def walk_notes(task: Task) -> WalkProgress:
+    if task.notes.walk is None:
+        task.notes.walk = WalkProgress()
+    return task.notes.walk
 
 
 def settle(ctx: ActionContext) -> None:

@@ -1,14 +1,18 @@
 """A row for each switch or hole that a boulder can be pushed to, and for each boulder that bars a way."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+
 from cyoa_agent.decision import Row
 from cyoa_agent.decision.obstacle import STUCK_BOULDER
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
-from cyoa_agent.gen1.actions.core.registry import routine, section
-from cyoa_agent.gen1.actions.core.task import Result, Task, done, failed, interrupted
+from cyoa_agent.gen1.actions.core.registry import handles_object, routine
+from cyoa_agent.gen1.actions.core.task import MapArgs, Result, Task, done, failed, interrupted
+from cyoa_agent.gen1.actions.core.wording import label
 from cyoa_agent.gen1.actions.movement.puzzles import carry_out
-from cyoa_agent.gen1.actions.movement.reachability import Reachability, Walk, label
-from cyoa_agent.gen1.actions.overworld.objects import handles_object
+from cyoa_agent.gen1.actions.movement.reachability import Reachability, Walk
+from cyoa_agent.gen1.rom.geometry import Square
 from cyoa_agent.gen1.rom.maps import MapObject
 from cyoa_agent.gen1.sync.console import Stall
 from cyoa_agent.gen1.world.boulders import plan_to_goal
@@ -20,12 +24,19 @@ _MAX_PLANS = 100
 _MAX_NAMED = 3
 
 
+@dataclass(kw_only=True)
+class PushArgs(MapArgs):
+    name: str
+    """A switch or a hole, or else the boulder to push aside."""
+    opens: Sequence[Sequence[int]] | None = None
+    """For a boulder to push aside: squares of which one is then reachable."""
+
+
 @handles_object
 def is_boulder(ctx: ActionContext, thing: MapObject) -> bool:
     return thing.appearance == ctx.profile.boulder
 
 
-@section(42)
 def push_rows(ctx: ActionContext, menu: Menu) -> None:
     survey = Reachability(ctx)
     layout, start = survey.layout, ctx.reader.square()
@@ -33,12 +44,12 @@ def push_rows(ctx: ActionContext, menu: Menu) -> None:
         return
     thrown, tried = thrown_now(ctx.reader), ctx.known_world.tried(layout.map)
 
-    def offer(name: str, words: str, work: PuzzleMove, **args: object) -> None:
+    def offer(name: str, words: str, work: PuzzleMove, opens: Sequence[Square] | None = None) -> None:
         walk = Walk(work.steps, ())
         row = Row(
             "push", name, label(words, *walk.words()), figures=walk.figures(new=f"push:{name}" not in tried)
         )
-        menu.add(row, "push", map=layout.map.id, name=name, **args)
+        menu.add(row, push, PushArgs(map=layout.map.id, name=name, opens=opens))
 
     for goal in open_goals(layout, thrown):
         if "Strength" not in layout.situation.abilities:
@@ -67,8 +78,8 @@ def _opened(ctx: ActionContext, layout: Layout, work: PuzzleMove) -> dict[str, l
 
 
 @routine("push", resumes=True)
-def push(ctx: ActionContext, task: Task) -> Result:
-    place, name = ctx.cartridge.map(task.args["map"]), task.args["name"]
+def push(ctx: ActionContext, task: Task[PushArgs]) -> Result:
+    place, name = ctx.cartridge.map(task.args.map), task.args.name
     goal = next((goal for goal in boulder_goals(ctx.cartridge, place) if goal.name == name), None)
     finished = False
     for _ in range(_MAX_PLANS):
@@ -92,19 +103,19 @@ def _effect(goal: BoulderGoal | None) -> str:
     return "the boulder fell to the floor below" if goal.takes else "a barrier on this floor is gone"
 
 
-def _opens(task: Task, layout: Layout, start: tuple[int, int]) -> bool:
-    squares = layout.terrain.of_squares((x, y) for x, y in task.args["opens"])
+def _opens(task: Task[PushArgs], layout: Layout, start: tuple[int, int]) -> bool:
+    squares = layout.terrain.of_squares((x, y) for x, y in task.args.opens or ())
     return bool(layout.flood(start).reached & squares)
 
 
-def _is_done(ctx: ActionContext, task: Task, goal: BoulderGoal | None) -> bool:
+def _is_done(ctx: ActionContext, task: Task[PushArgs], goal: BoulderGoal | None) -> bool:
     layout = ctx.known_world.here()
     if goal:
         return goal not in open_goals(layout, thrown_now(ctx.reader))
     return _opens(task, layout, ctx.reader.square())
 
 
-def _work(ctx: ActionContext, task: Task, goal: BoulderGoal | None) -> PuzzleMove | None:
+def _work(ctx: ActionContext, task: Task[PushArgs], goal: BoulderGoal | None) -> PuzzleMove | None:
     layout, start, thrown = ctx.known_world.here(), ctx.reader.square(), thrown_now(ctx.reader)
     if goal:
         return goal_work(layout, start, thrown, goal)

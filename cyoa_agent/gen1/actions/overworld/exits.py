@@ -1,16 +1,19 @@
 """Leaving the map by an exit, and travelling to a place visited before or to one next to it."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import partial
 
 from cyoa_agent.decision import Row, Value
 from cyoa_agent.decision.obstacle import Obstacle, ObstacleKind
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
-from cyoa_agent.gen1.actions.core.registry import routine, section
-from cyoa_agent.gen1.actions.core.task import Result, Task, done, interrupted
-from cyoa_agent.gen1.actions.movement.reachability import Reachability, Walk, label
+from cyoa_agent.gen1.actions.core.registry import routine
+from cyoa_agent.gen1.actions.core.task import Args, MapArgs, Result, Task, done, interrupted
+from cyoa_agent.gen1.actions.core.wording import label
+from cyoa_agent.gen1.actions.movement.reachability import Reachability, Walk
 from cyoa_agent.gen1.actions.movement.route import leave_by, walk_to
-from cyoa_agent.gen1.actions.overworld.safari import cannot_pay, toll_words
+from cyoa_agent.gen1.actions.movement.tolls import cannot_pay, toll_words
 from cyoa_agent.gen1.rom.geometry import DIRECTIONS
 from cyoa_agent.gen1.rom.maps import Map
 from cyoa_agent.gen1.world.exits import Exit, bearing, exits_of
@@ -20,15 +23,30 @@ from cyoa_agent.support.names import leads_to
 _REFUSED = "turned back, and nothing has changed since"
 
 
-@section(20)
-def exits(ctx: ActionContext, menu: Menu) -> None:
+@dataclass(kw_only=True)
+class ExitArgs(MapArgs):
+    exit: str
+
+
+@dataclass(kw_only=True)
+class TravelProgress(Args):
+    map: int | None = None
+    exit: str | None = None
+    """With `map`, the way into a place that has not been visited."""
+    square: Sequence[int] | None = None
+    """Where the player last stood in a place that has been."""
+    part: bool | None = None
+    """Whether the part of the map with that square can be reached."""
+
+
+def exit_rows(ctx: ActionContext, menu: Menu) -> None:
     survey = Reachability(ctx)
     layout, tried = survey.layout, ctx.known_world.tried(survey.layout.map)
     for way, sides in (layout.with_gates_open().exits | layout.exits).items():
         if reason := _why_shut(ctx, survey, way):
             menu.deny(f"go:{way.name}", reason)
         elif walk := survey.walk(sides) or (f"go:{way.name}" not in tried and survey.way_round(sides)):
-            menu.add(_exit_row(ctx, layout, way, walk), "go", map=layout.map.id, exit=way.name)
+            menu.add(_exit_row(ctx, layout, way, walk), go, ExitArgs(map=layout.map.id, exit=way.name))
         else:
             menu.deny(f"go:{way.name}", survey.obstacle(sides))
 
@@ -80,19 +98,17 @@ def _kind(layout: Layout, way: Exit) -> str:
     return "door" if layout.map.tileset.outdoors else ""
 
 
-@routine("go", resumes=True)
-def go(ctx: ActionContext, task: Task) -> Result:
-    place = ctx.cartridge.map(task.args["map"])
-    leave_by(
-        ctx,
-        task,
-        place,
-        next(way for way in exits_of(ctx.cartridge, place) if way.name == task.args["exit"]),
-    )
+def _take_exit(ctx: ActionContext, task: Task, map_id: int, name: str) -> Result:
+    place = ctx.cartridge.map(map_id)
+    leave_by(ctx, task, place, next(way for way in exits_of(ctx.cartridge, place) if way.name == name))
     return done()
 
 
-@section(60)
+@routine("go", resumes=True)
+def go(ctx: ActionContext, task: Task[ExitArgs]) -> Result:
+    return _take_exit(ctx, task, task.args.map, task.args.exit)
+
+
 def travel_row(ctx: ActionContext, menu: Menu) -> None:
     here, name_of = ctx.reader.byte("map"), ctx.profile.map_name
     if places := [name_of(number) for number in ctx.known_world.visited() if number != here]:
@@ -100,7 +116,9 @@ def travel_row(ctx: ActionContext, menu: Menu) -> None:
         onward = (name for name in map(leads_to, seen) if name != name_of(here))
         value = Value("option", options=tuple(dict.fromkeys([*places, *onward])))
         menu.add(
-            Row("travel", label="value: any place visited, or seen as a new exit", value=value), "travel"
+            Row("travel", label="value: any place visited, or seen as a new exit", value=value),
+            travel,
+            TravelProgress(),
         )
 
 
@@ -131,18 +149,19 @@ def _at(way: Exit, layout: Layout) -> int:
 
 
 @routine("travel", resumes=True)
-def travel(ctx: ActionContext, task: Task) -> Result:
+def travel(ctx: ActionContext, task: Task[TravelProgress]) -> Result:
     """Where walls or ledges divide the place, it is to the part that the player last stood in."""
     place = ctx.cartridge.map(task.value or "")
-    if not task.args.keys() & {"exit", "square"} and place.id not in ctx.known_world.visited():
+    if task.args.exit is None and task.args.square is None and place.id not in ctx.known_world.visited():
         if not (way_in := _nearest_way_in(ctx, place)):
             return interrupted(_no_way(ctx, place))
-        task.args["map"], task.args["exit"] = way_in
-    if "exit" in task.args:
-        return go(ctx, task)
-    if "square" not in task.args:
-        task.args["square"] = ctx.known_world.last_square(place)
-    last = (task.args["square"][0], task.args["square"][1])
+        task.args.map, task.args.exit = way_in
+    if task.args.map is not None and task.args.exit is not None:
+        return _take_exit(ctx, task, task.args.map, task.args.exit)
+    if task.args.square is None:
+        task.args.square = ctx.known_world.last_square(place)
+    assert task.args.square is not None
+    last = (task.args.square[0], task.args.square[1])
 
     ways_in = ctx.router.landings(place.id)
 
@@ -154,11 +173,11 @@ def travel(ctx: ActionContext, task: Task) -> Result:
     def anywhere(layout: Layout) -> int:
         return layout.terrain.land | layout.terrain.water
 
-    if "part" not in task.args:
+    if task.args.part is None:
         if ctx.router.route({place.id: anywhere}) is None:
             return interrupted(_no_way(ctx, place))
-        task.args["part"] = ctx.router.route({place.id: same_part}) is not None
-    walk_to(ctx, task, {place.id: same_part if task.args["part"] else anywhere})
+        task.args.part = ctx.router.route({place.id: same_part}) is not None
+    walk_to(ctx, task, {place.id: same_part if task.args.part else anywhere})
     return done()
 
 

@@ -3,11 +3,13 @@
 The game's table of hidden items is never read, so neither the row nor the walk can give one away.
 """
 
+from dataclasses import dataclass
+
 from cyoa_agent.decision import Row
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
-from cyoa_agent.gen1.actions.core.registry import on_event, routine, section
-from cyoa_agent.gen1.actions.core.task import Result, Task, done, interrupted
+from cyoa_agent.gen1.actions.core.registry import on_event, routine
+from cyoa_agent.gen1.actions.core.task import Args, Result, Task, done, interrupted
 from cyoa_agent.gen1.actions.movement.route import press_a, walk_to
 from cyoa_agent.gen1.actions.movement.step import tap, walkers_of
 from cyoa_agent.gen1.rom.geometry import DIRECTIONS, Direction
@@ -22,10 +24,18 @@ _MAX_TURNS = 600
 _MAX_WAITS, _WAIT_FRAMES = 10, 60
 
 
-@section(75)
+@dataclass(kw_only=True)
+class SearchProgress(Args):
+    map: int | None = None
+    stands: str = ""
+    """The squares to search from, as a bitboard in hexadecimal."""
+    left: str = ""
+    """The squares not yet searched, likewise."""
+
+
 def search_row(ctx: ActionContext, menu: Menu) -> None:
     if "mark.found" in ctx.profile.hooks and ctx.reader.party():
-        menu.add(Row("search", label="for hidden items on screen; slow"), "search")
+        menu.add(Row("search", label="for hidden items on screen; slow"), search, SearchProgress())
 
 
 @on_event("found")
@@ -33,7 +43,7 @@ def count_find(ctx: ActionContext) -> None:
     ctx.harness_state.set(keys.FINDS, ctx.harness_state.get(keys.FINDS, 0) + 1)
 
 
-def _plan(ctx: ActionContext) -> dict[str, object]:
+def _plan(ctx: ActionContext) -> SearchProgress:
     """The squares to try, and those to try them from: on screen or beside it, and with a way back."""
     layout, (x, y) = ctx.known_world.here(), ctx.reader.square()
     terrain, place = layout.terrain, layout.map
@@ -53,7 +63,7 @@ def _plan(ctx: ActionContext) -> dict[str, object]:
         if not thing.walks
     )
     left = screen & _beside(layout, stands) & ~things
-    return {"map": place.id, "stands": f"{stands:x}", "left": f"{left:x}"}
+    return SearchProgress(map=place.id, stands=f"{stands:x}", left=f"{left:x}")
 
 
 def _beside(layout: Layout, squares: int) -> int:
@@ -64,24 +74,24 @@ def _beside(layout: Layout, squares: int) -> int:
 
 
 @routine("search", resumes=True)
-def search(ctx: ActionContext, task: Task) -> Result:
+def search(ctx: ActionContext, task: Task[SearchProgress]) -> Result:
     """It ends at the first find."""
+    if task.args.map is None:
+        task.args = _plan(ctx)
     args, reader = task.args, ctx.reader
-    if "left" not in args:
-        args.update(_plan(ctx))
     for _ in range(_MAX_TURNS):
-        if reader.byte("map") != args["map"]:
+        if reader.byte("map") != args.map:
             return interrupted("you were taken elsewhere")
-        layout, left = ctx.known_world.here(), int(args["left"], 16)
+        layout, left = ctx.known_world.here(), int(args.left, 16)
         if not left:
             return done("nothing found")
-        if not (stands := _clear_of_walkers(ctx, layout, int(args["stands"], 16) & _beside(layout, left))):
+        if not (stands := _clear_of_walkers(ctx, layout, int(args.stands, 16) & _beside(layout, left))):
             return done("nothing found, but someone is in the way of the last few squares")
-        walk_to(ctx, task, {args["map"]: lambda _, stands=stands: stands})
+        walk_to(ctx, task, {layout.map.id: lambda _, stands=stands: stands})
         square = reader.square()
         direction = next(d for d in (reader.facing(), *DIRECTIONS) if layout.terrain.bit(d.of(square)) & left)
         if _turn(ctx, direction):
-            args["left"] = f"{left & ~layout.terrain.bit(direction.of(square)):x}"
+            args.left = f"{left & ~layout.terrain.bit(direction.of(square)):x}"
             if found := _try_ahead(ctx):
                 return found
     return interrupted("there is no standing still here")

@@ -1,26 +1,34 @@
 """Talking to people, picking things up, using what stands about, and reading signs."""
 
-from collections.abc import Callable
+from dataclasses import dataclass
 
 from cyoa_agent.decision import Row
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
-from cyoa_agent.gen1.actions.core.registry import routine, section
-from cyoa_agent.gen1.actions.core.task import Result, Task, TaskEnded, done, failed, interrupted
-from cyoa_agent.gen1.actions.movement.reachability import Reachability, label
+from cyoa_agent.gen1.actions.core.registry import OBJECT_HANDLERS, routine
+from cyoa_agent.gen1.actions.core.task import (
+    MapArgs,
+    ObjectArgs,
+    Result,
+    Task,
+    TaskEnded,
+    done,
+    failed,
+    interrupted,
+)
+from cyoa_agent.gen1.actions.core.wording import label
+from cyoa_agent.gen1.actions.movement.reachability import Reachability
 from cyoa_agent.gen1.actions.movement.route import approach, press_a
 from cyoa_agent.gen1.rom.maps import Map, MapObject
 from cyoa_agent.gen1.world.layout import Approaches, Layout
 
-Claim = Callable[[ActionContext, MapObject], bool]
-CLAIMS: list[Claim] = []
 _MAX_TRIES = 30
 
 
-def handles_object(claim: Claim) -> Claim:
-    """Register a test for the things that another capability makes its own rows for."""
-    CLAIMS.append(claim)
-    return claim
+@dataclass(kw_only=True)
+class UseEachArgs(MapArgs):
+    object_names: list[str]
+    """Those not yet used."""
 
 
 def thing_named(place: Map, name: str) -> MapObject:
@@ -66,13 +74,12 @@ def _verb(ctx: ActionContext, thing: MapObject) -> str:
     )
 
 
-@section(30)
-def things(ctx: ActionContext, menu: Menu) -> None:
+def object_rows(ctx: ActionContext, menu: Menu) -> None:
     survey, reader = Reachability(ctx), ctx.reader
     place, readable, lying = survey.layout.map, [], []
     tried, bag_full = ctx.known_world.tried(place), len(reader.items()) >= ctx.profile.sizes.bag
     for thing, square in reader.objects().items():
-        if any(claim(ctx, thing) for claim in CLAIMS) or (place.floors and thing.kind == "sign"):
+        if any(handles(ctx, thing) for handles in OBJECT_HANDLERS) or (place.floors and thing.kind == "sign"):
             continue
         verb, sides = _verb(ctx, thing), survey.layout.beside(thing, square)
         direct, new = survey.walk(sides), thing.name not in tried
@@ -85,24 +92,28 @@ def things(ctx: ActionContext, menu: Menu) -> None:
             news = new and {"talk": "not spoken to", "use": "not tried"}.get(verb)
             words = label(*walk.words(), news, verb == "take" and bag_full and "the bag is full")
             figures = walk.figures(new=new or (verb == "take" and not bag_full))
-            menu.add(Row(verb, thing.name, words, figures=figures), "use", map=place.id, thing=thing.name)
+            menu.add(
+                Row(verb, thing.name, words, figures=figures),
+                use,
+                ObjectArgs(map=place.id, object_name=thing.name),
+            )
             is_choice = f"{place.name}.{thing.appearance}" in ctx.profile.one_of
             if verb == "take" and not is_choice and direct:
                 lying.append(thing.name)
     if len(lying) > 1 and not bag_full:
         row = Row("take", label=f"all {len(lying)} within reach", figures={"new": True})
-        menu.add(row, "use_each", map=place.id, things=lying)
+        menu.add(row, use_each, UseEachArgs(map=place.id, object_names=lying))
     if readable:
         unread = [name for name in readable if name not in tried]
         words = f"signs: {len(unread)} unread" if unread else "signs again"
         row = Row("read", label=words, figures={"new": bool(unread)})
-        menu.add(row, "use_each", map=place.id, things=unread or readable)
+        menu.add(row, use_each, UseEachArgs(map=place.id, object_names=unread or readable))
 
 
 @routine("use", resumes=True)
-def use(ctx: ActionContext, task: Task) -> Result:
-    place = ctx.cartridge.map(task.args["map"])
-    _use(ctx, task, place, thing_named(place, task.args["thing"]))
+def use(ctx: ActionContext, task: Task[ObjectArgs]) -> Result:
+    place = ctx.cartridge.map(task.args.map)
+    _use(ctx, task, place, thing_named(place, task.args.object_name))
     return done()
 
 
@@ -115,9 +126,9 @@ def _use(ctx: ActionContext, task: Task, place: Map, thing: MapObject) -> None:
 
 
 @routine("use_each", resumes=True)
-def use_each(ctx: ActionContext, task: Task) -> Result:
+def use_each(ctx: ActionContext, task: Task[UseEachArgs]) -> Result:
     """The nearest first. One that a ledge has since put out of reach is left."""
-    place, names = ctx.cartridge.map(task.args["map"]), task.args["things"]
+    place, names = ctx.cartridge.map(task.args.map), task.args.object_names
     while names:
         ctx.expect("overworld")
         if ctx.reader.byte("map") != place.id:

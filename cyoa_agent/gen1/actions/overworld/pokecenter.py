@@ -5,13 +5,13 @@ from functools import partial
 from cyoa_agent.decision import Row
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
-from cyoa_agent.gen1.actions.core.registry import routine, section
-from cyoa_agent.gen1.actions.core.task import Result, Task, done, failed
-from cyoa_agent.gen1.actions.overworld.objects import handles_object, script_of, use_thing
+from cyoa_agent.gen1.actions.core.registry import handles_object, routine
+from cyoa_agent.gen1.actions.core.task import MapArgs, Result, Task, done, failed
+from cyoa_agent.gen1.actions.overworld.objects import script_of, use_thing
+from cyoa_agent.gen1.actions.party.health import is_fully_healed
 from cyoa_agent.gen1.rom.cartridge import Cartridge
 from cyoa_agent.gen1.rom.maps import Map, MapObject
 from cyoa_agent.gen1.state import keys
-from cyoa_agent.gen1.state.pokemon import PartyPokemon
 from cyoa_agent.gen1.world.layout import Layout
 from cyoa_agent.gen1.world.routes import Route
 from cyoa_agent.support.caching import owned_cache
@@ -29,12 +29,6 @@ def nurse_of(cartridge: Cartridge, place: Map) -> MapObject | None:
 @handles_object
 def is_nurse(ctx: ActionContext, thing: MapObject) -> bool:
     return script_of(ctx, thing) == "nurse"
-
-
-def is_fit(pokemon: PartyPokemon) -> bool:
-    return (
-        pokemon.hp == pokemon.max_hp and not pokemon.status and all(m.pp == m.max_pp for m in pokemon.moves)
-    )
 
 
 def _counter(ctx: ActionContext, layout: Layout) -> int:
@@ -72,7 +66,6 @@ def _poison_warning(ctx: ActionContext, steps: int) -> str:
     return f"; {' and '.join(doomed)} would faint of poison on the way" if doomed else ""
 
 
-@section(10)
 def heal_row(ctx: ActionContext, menu: Menu) -> None:
     if not ctx.reader.party():
         return
@@ -80,9 +73,11 @@ def heal_row(ctx: ActionContext, menu: Menu) -> None:
         center, route = found
         words = f"{ctx.cartridge.map(center).name}, {'by Fly' if route.flies else f'{route.cost} steps'}"
         words += "" if route.flies else _poison_warning(ctx, route.cost)
-        needed = not all(map(is_fit, ctx.reader.party()))
+        needed = not all(map(is_fully_healed, ctx.reader.party()))
         menu.add(
-            Row("heal", label=words, figures={"steps": route.cost, "needed": needed}), "heal", map=center
+            Row("heal", label=words, figures={"steps": route.cost, "needed": needed}),
+            heal,
+            MapArgs(map=center),
         )
     else:
         menu.deny("heal", "no Pokémon Center that you know can be reached")
@@ -96,9 +91,9 @@ def heal_at(ctx: ActionContext, task: Task, center: int) -> bool:
     use_thing(ctx, task, place, nurse)
     ctx.answer(yes=True)
     ctx.harness_state.set(keys.HEALED_AT, center)
-    return all(map(is_fit, ctx.reader.party()))
+    return all(map(is_fully_healed, ctx.reader.party()))
 
 
 @routine("heal", resumes=True, resume_when_hurt=True)
-def heal(ctx: ActionContext, task: Task) -> Result:
-    return done() if heal_at(ctx, task, task.args["map"]) else failed("the party is not healed")
+def heal(ctx: ActionContext, task: Task[MapArgs]) -> Result:
+    return done() if heal_at(ctx, task, task.args.map) else failed("the party is not healed")

@@ -1,12 +1,19 @@
 """Choosing the first Pokémon."""
 
+from dataclasses import dataclass
+
 from cyoa_agent.decision import Row
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
-from cyoa_agent.gen1.actions.core.registry import routine, section
-from cyoa_agent.gen1.actions.core.task import Result, Task, done, failed
-from cyoa_agent.gen1.actions.overworld.objects import handles_object, thing_named, use_thing
+from cyoa_agent.gen1.actions.core.registry import handles_object, routine
+from cyoa_agent.gen1.actions.core.task import Args, Result, Task, done, failed
+from cyoa_agent.gen1.actions.overworld.objects import thing_named, use_thing
 from cyoa_agent.gen1.rom.maps import MapObject
+
+
+@dataclass(kw_only=True)
+class StarterArgs(Args):
+    object_name: str
 
 
 def _on_offer(ctx: ActionContext) -> dict[str, str]:
@@ -21,19 +28,18 @@ def is_starter(ctx: ActionContext, thing: MapObject) -> bool:
     return thing.name in _on_offer(ctx)
 
 
-@section(5)
 def starter_rows(ctx: ActionContext, menu: Menu) -> None:
     cartridge = ctx.cartridge
     for ball, name in _on_offer(ctx).items():
         species = next(species for species in cartridge.species.values() if species.name == name)
         types = "/".join(cartridge.type_names[number] for number in species.types)
         row = Row("starter", name, f"{types}; the choice is final", figures={"new": True})
-        menu.add(row, "starter", thing=ball)
+        menu.add(row, choose_starter, StarterArgs(object_name=ball))
 
 
 @routine("starter", resumes=True)
-def choose(ctx: ActionContext, task: Task) -> Result:
+def choose_starter(ctx: ActionContext, task: Task[StarterArgs]) -> Result:
     place = ctx.cartridge.map(ctx.profile.starters.map)
-    use_thing(ctx, task, place, thing_named(place, task.args["thing"]))
+    use_thing(ctx, task, place, thing_named(place, task.args.object_name))
     ctx.answer(yes=True)
     return done() if ctx.reader.byte("party") else failed("no Pokémon was given")

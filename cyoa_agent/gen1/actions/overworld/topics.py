@@ -1,24 +1,32 @@
 """Menus of things to read about: the blackboard, the link cable help, Bill's list, the badges."""
 
+from dataclasses import dataclass
+
 from cyoa_agent.decision import Row
 from cyoa_agent.emulator.inputs import LEFT, RIGHT, B
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
+from cyoa_agent.gen1.actions.core.prompts import cancel
 from cyoa_agent.gen1.actions.core.registry import auto_answer, routine, screen
-from cyoa_agent.gen1.actions.core.task import Result, Task, done
+from cyoa_agent.gen1.actions.core.task import Args, Result, Task, done
 from cyoa_agent.support.names import camel
 
 _BOARD_COLUMNS = (1, 6)
 _BOARD_WORD = 4
 
 
+@dataclass(kw_only=True)
+class TopicArgs(Args):
+    topics: list[int]
+
+
 def _topic_menu(topics: list[str]) -> Menu:
     """The game asks again after each topic. A row reads and then leaves, so that one decision does."""
     menu = Menu("menu")
-    menu.add(Row("read", label="all of them"), "read_topics", topics=list(range(len(topics))))
+    menu.add(Row("read", label="all of them"), read_topics, TopicArgs(topics=list(range(len(topics)))))
     for index, topic in enumerate(topics):
-        menu.add(Row("read", camel(topic)), "read_topics", topics=[index])
-    menu.add(Row("leave"), "cancel")
+        menu.add(Row("read", camel(topic)), read_topics, TopicArgs(topics=[index]))
+    menu.add(Row("leave"), cancel)
     return menu
 
 
@@ -46,9 +54,9 @@ def blackboard(ctx: ActionContext) -> Menu:
 
 
 @routine("read_topics")
-def read_topics(ctx: ActionContext, task: Task) -> Result:
+def read_topics(ctx: ActionContext, task: Task[TopicArgs]) -> Result:
     kind = ctx.wait.kind
-    for index in task.args["topics"]:
+    for index in task.args.topics:
         ctx.pick(_reach_column(ctx, index) if kind == "blackboard" else index)
         ctx.expect(kind)
     ctx.press(B)

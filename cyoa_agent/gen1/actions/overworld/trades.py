@@ -1,18 +1,26 @@
 """Handing someone an item or a Pokémon: a drink, a fossil, a trade, the day care, the name rater."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from cyoa_agent.decision import Member, Row, Value
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
+from cyoa_agent.gen1.actions.core.prompts import PickArgs, cancel, pick
 from cyoa_agent.gen1.actions.core.registry import routine, screen
-from cyoa_agent.gen1.actions.core.task import Result, Task, done, failed, interrupted
-from cyoa_agent.gen1.actions.movement.reachability import label
-from cyoa_agent.gen1.actions.party.naming import NICKNAME, name, name_row
+from cyoa_agent.gen1.actions.core.task import Result, SlotArgs, Task, done, failed, interrupted
+from cyoa_agent.gen1.actions.core.wording import label
+from cyoa_agent.gen1.actions.party.learn_move import hm_moves
+from cyoa_agent.gen1.actions.party.naming import NICKNAME, enter_name, name_row
 from cyoa_agent.gen1.actions.party.refs import party_members
 from cyoa_agent.gen1.actions.party.stranding import stranding_without
 
 _TRADED = "traded, so it will be refused"
+
+
+@dataclass(kw_only=True)
+class TradeArgs(SlotArgs):
+    fits: bool
+    """Whether it is of the species that the trader wants."""
 
 
 @screen("hand_over")
@@ -21,8 +29,10 @@ def items_wanted(ctx: ActionContext) -> Menu:
     for index, number in enumerate(reader.read("offered_items", reader.byte("cursor_last") + 1)):
         item = ctx.cartridge.items[number].name
         stays_full = len(reader.items()) >= ctx.profile.sizes.bag and reader.count(item) > 1
-        menu.add(Row("give", item, "the bag has no room for a reward" * stays_full), "pick", index=index)
-    menu.add(Row("leave"), "cancel")
+        menu.add(
+            Row("give", item, "the bag has no room for a reward" * stays_full), pick, PickArgs(index=index)
+        )
+    menu.add(Row("leave"), cancel)
     return menu
 
 
@@ -42,16 +52,16 @@ def trade_menu(ctx: ActionContext) -> Menu:
         if member.species == wants and (warning := stranding_without(ctx, member.slot)):
             words = f"{row.label}. {warning} To confirm, give the value: anyway"
             row = replace(row, label=words, value=Value("option", options=("anyway",)))
-        menu.add(row, "trade", slot=member.slot, fits=member.species == wants)
-    menu.add(Row("leave"), "cancel")
+        menu.add(row, trade, TradeArgs(slot=member.slot, fits=member.species == wants))
+    menu.add(Row("leave"), cancel)
     return menu
 
 
 @routine("trade")
-def trade(ctx: ActionContext, task: Task) -> Result:
-    given = ctx.reader.party()[task.args["slot"]]
-    ctx.pick(task.args["slot"])
-    if not task.args["fits"]:
+def trade(ctx: ActionContext, task: Task[TradeArgs]) -> Result:
+    given = ctx.reader.party()[task.args.slot]
+    ctx.pick(task.args.slot)
+    if not task.args.fits:
         return interrupted("that is not the Pokémon asked for")
     return failed("no trade was made") if given in ctx.reader.party() else done()
 
@@ -59,19 +69,19 @@ def trade(ctx: ActionContext, task: Task) -> Result:
 @screen("party", "daycare")
 def daycare_menu(ctx: ActionContext) -> Menu:
     menu = Menu("party", "It gains 1 experience a step, and may forget moves. Fetching it costs money.")
-    hidden = {item.teaches.name for item in ctx.cartridge.items.values() if item.teaches and item.key}
+    refused_moves = hm_moves(ctx.cartridge)
     for member in party_members(ctx):
-        refused = any(move.name in hidden for move in member.moves)
+        refused = any(move.name in refused_moves for move in member.moves)
         words = _described(member, refused and "knows an HM move, so it will be refused")
-        menu.add(Row("give", member.ref, words), "daycare", slot=member.slot)
-    menu.add(Row("leave"), "cancel")
+        menu.add(Row("give", member.ref, words), daycare, SlotArgs(slot=member.slot))
+    menu.add(Row("leave"), cancel)
     return menu
 
 
 @routine("daycare")
-def daycare(ctx: ActionContext, task: Task) -> Result:
+def daycare(ctx: ActionContext, task: Task[SlotArgs]) -> Result:
     size = len(ctx.reader.party())
-    ctx.pick(task.args["slot"])
+    ctx.pick(task.args.slot)
     if len(ctx.reader.party()) == size:
         return interrupted("it was refused")
     return done("it stays here until you fetch it")
@@ -83,15 +93,15 @@ def rater_menu(ctx: ActionContext) -> Menu:
     menu.prompt = f"Rename whom? {keys.label.capitalize()}."
     for member in party_members(ctx):
         row = Row("rename", member.ref, _described(member, member.traded and _TRADED), keys.value)
-        menu.add(row, "rename", slot=member.slot)
-    menu.add(Row("leave"), "cancel")
+        menu.add(row, rename, SlotArgs(slot=member.slot))
+    menu.add(Row("leave"), cancel)
     return menu
 
 
 @routine("rename")
-def rename(ctx: ActionContext, task: Task) -> Result:
-    ctx.pick(task.args["slot"])
+def rename(ctx: ActionContext, task: Task[SlotArgs]) -> Result:
+    ctx.pick(task.args.slot)
     if not ctx.at("yes_no"):
         return interrupted("a traded Pokémon keeps its name")
     ctx.answer(yes=True)
-    return name(ctx, task)
+    return enter_name.run(ctx, task)

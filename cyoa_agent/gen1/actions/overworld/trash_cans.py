@@ -4,16 +4,27 @@ The search knows only what a person does: whether a switch has just clicked, and
 said to be next to the first. A wrong second bin locks both again and moves the first.
 """
 
+from dataclasses import dataclass
+
 from cyoa_agent.decision import Row
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
-from cyoa_agent.gen1.actions.core.registry import routine, section
-from cyoa_agent.gen1.actions.core.task import Result, Task, done, interrupted
-from cyoa_agent.gen1.actions.movement.reachability import Reachability, label
-from cyoa_agent.gen1.actions.overworld.objects import handles_object, use_thing
+from cyoa_agent.gen1.actions.core.registry import handles_object, routine
+from cyoa_agent.gen1.actions.core.task import MapArgs, Result, Task, done, interrupted
+from cyoa_agent.gen1.actions.core.wording import label
+from cyoa_agent.gen1.actions.movement.reachability import Reachability
+from cyoa_agent.gen1.actions.overworld.objects import use_thing
 from cyoa_agent.gen1.rom.maps import Map, MapObject
 
 _MAX_ROUNDS = 40
+
+
+@dataclass(kw_only=True)
+class TrashCanArgs(MapArgs):
+    empty: list[str]
+    """The cans tried in this round."""
+    firsts: list[str]
+    """Where each round's first switch was."""
 
 
 @handles_object
@@ -25,8 +36,7 @@ def _bins(ctx: ActionContext, place: Map) -> list[MapObject]:
     return [thing for thing in place.objects if is_bin(ctx, thing)]
 
 
-@section(41)
-def bins_row(ctx: ActionContext, menu: Menu) -> None:
+def trash_can_row(ctx: ActionContext, menu: Menu) -> None:
     bins = _bins(ctx, ctx.reader.map())
     if not bins or ctx.reader.flag("second_lock_open"):
         return
@@ -35,14 +45,13 @@ def bins_row(ctx: ActionContext, menu: Menu) -> None:
         row = Row(
             "search", "Bins", label("look through them all", *walk.words()), figures=walk.figures(new=True)
         )
-        menu.add(row, "search_bins", map=survey.layout.map.id, empty=[], firsts=[])
+        menu.add(row, search_bins, TrashCanArgs(map=survey.layout.map.id, empty=[], firsts=[]))
 
 
 @routine("search_bins", resumes=True)
-def search_bins(ctx: ActionContext, task: Task) -> Result:
-    """`empty` holds the bins tried in this round, and `firsts` where each round's first switch was."""
-    reader, place = ctx.reader, ctx.cartridge.map(task.args["map"])
-    bins, empty, firsts = _bins(ctx, place), task.args["empty"], task.args["firsts"]
+def search_bins(ctx: ActionContext, task: Task[TrashCanArgs]) -> Result:
+    reader, place = ctx.reader, ctx.cartridge.map(task.args.map)
+    bins, empty, firsts = _bins(ctx, place), task.args.empty, task.args.firsts
     while not reader.flag("second_lock_open"):
         had_first = reader.flag("first_lock_open")
         untried = [can for can in bins if can.name not in empty]

@@ -1,24 +1,40 @@
 """A fifth move, and evolution. Both come in battle and out of it."""
 
+from dataclasses import dataclass
+
 from cyoa_agent.decision import Row
+from cyoa_agent.decision.decision import RowFigures
 from cyoa_agent.emulator.inputs import B
-from cyoa_agent.gen1.actions.battle.wording import effect_words
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
 from cyoa_agent.gen1.actions.core.registry import auto_answer, routine, screen
-from cyoa_agent.gen1.actions.core.task import Result, Task, done, failed
+from cyoa_agent.gen1.actions.core.task import MoveArgs, Result, SlotArgs, Task, done, failed
+from cyoa_agent.gen1.actions.core.wording import move_label
 from cyoa_agent.gen1.actions.party.refs import party_members
+from cyoa_agent.gen1.rom.cartridge import Cartridge
 from cyoa_agent.gen1.rom.tables import Move
 
 
-def move_label(ctx: ActionContext, move: Move) -> str:
-    power = f"power {move.power}" if move.power > 1 else ""
-    accuracy = f"accuracy {move.accuracy / 255:.0%}" if move.accuracy < 255 else ""
-    parts = (ctx.cartridge.type_names[move.type], power, accuracy, f"{move.pp} PP", effect_words(move))
-    return ", ".join(filter(None, parts))
+def hm_moves(cartridge: Cartridge) -> set[str]:
+    """The moves that cannot be forgotten."""
+    return {item.teaches.name for item in cartridge.items.values() if item.key and item.teaches}
 
 
-def _figures(ctx: ActionContext, move: Move) -> dict[str, object]:
+@dataclass(kw_only=True)
+class ForgetArgs(SlotArgs):
+    index: int
+    """The slot of the move to forget."""
+    move: str
+    """The move to learn."""
+
+
+@dataclass(kw_only=True)
+class EvolveArgs(SlotArgs):
+    into: str
+    allow: bool = False
+
+
+def _figures(ctx: ActionContext, move: Move) -> RowFigures:
     return {"move": move.name, "power": move.power, "type": ctx.cartridge.type_names[move.type]}
 
 
@@ -27,31 +43,31 @@ def fifth_move(ctx: ActionContext) -> Menu:
     slot, new = ctx.reader.byte("learner"), ctx.cartridge.moves[ctx.reader.byte("move_to_learn")]
     ref = party_members(ctx)[slot].ref
     menu = Menu("learn-move", f"{ref} can learn {new.name} ({move_label(ctx, new)}) in place of a move.")
-    hidden = {item.teaches for item in ctx.cartridge.items.values() if item.key}
+    unforgettable = hm_moves(ctx.cartridge)
     for index, known in enumerate(ctx.reader.party()[slot].moves):
         move = known.move
-        if move in hidden:
+        if move.name in unforgettable:
             menu.deny(f"forget:{move.name}", "an HM's move cannot be forgotten")
         else:
             row = Row("forget", move.name, move_label(ctx, move), figures=_figures(ctx, move))
-            menu.add(row, "forget", slot=slot, index=index, move=new.name)
+            menu.add(row, forget, ForgetArgs(slot=slot, index=index, move=new.name))
     skip = Row("skip", label=f"do not learn {new.name}", figures={**_figures(ctx, new), "slot": slot})
-    menu.add(skip, "skip_move", move=new.name)
+    menu.add(skip, skip_move, MoveArgs(move=new.name))
     return menu
 
 
 @routine("forget")
-def forget(ctx: ActionContext, task: Task) -> Result:
+def forget(ctx: ActionContext, task: Task[ForgetArgs]) -> Result:
     ctx.answer(True)
     ctx.expect("forget")
-    ctx.pick(task.args["index"])
-    learned = ctx.reader.party()[task.args["slot"]].knows(task.args["move"])
-    return done() if learned else failed(f"{task.args['move']} was not learned")
+    ctx.pick(task.args.index)
+    learned = ctx.reader.party()[task.args.slot].knows(task.args.move)
+    return done() if learned else failed(f"{task.args.move} was not learned")
 
 
 @routine("skip_move")
-def skip(ctx: ActionContext, task: Task) -> Result:
-    ctx.meet(moves=[task.args["move"]])
+def skip_move(ctx: ActionContext, task: Task[MoveArgs]) -> Result:
+    ctx.meet(moves=[task.args.move])
     if ctx.answer(False).topic != "abandon":
         return failed("the game did not offer to abandon the move")
     ctx.answer(True)
@@ -70,9 +86,11 @@ def evolution(ctx: ActionContext) -> Menu:
     """The game stands at the start of the animation, during which B would cancel."""
     slot, into = ctx.reader.byte("learner"), ctx.cartridge.species[ctx.reader.byte("evolving_into")]
     menu = Menu("question", f"Let {party_members(ctx)[slot].ref} evolve into {into.name}?")
-    menu.add(Row("yes", label="evolve"), "evolve", slot=slot, into=into.name, allow=True)
+    menu.add(Row("yes", label="evolve"), evolve, EvolveArgs(slot=slot, into=into.name, allow=True))
     if not ctx.reader.optional_byte("evolution_forced"):
-        menu.add(Row("no", label="it tries again at its next level"), "evolve", slot=slot, into=into.name)
+        menu.add(
+            Row("no", label="it tries again at its next level"), evolve, EvolveArgs(slot=slot, into=into.name)
+        )
     return menu
 
 
@@ -84,11 +102,11 @@ def watch_forced_evolution(ctx: ActionContext) -> None:
 
 
 @routine("evolve")
-def evolve(ctx: ActionContext, task: Task) -> Result:
-    if allow := task.args.get("allow", False):
+def evolve(ctx: ActionContext, task: Task[EvolveArgs]) -> Result:
+    if allow := task.args.allow:
         ctx.console.proceed()
         ctx.advance()
     else:
         ctx.press(B)
-    evolved = ctx.reader.party()[task.args["slot"]].species.name == task.args["into"]
+    evolved = ctx.reader.party()[task.args.slot].species.name == task.args.into
     return done() if evolved == allow else failed("it evolved" if evolved else "it did not evolve")

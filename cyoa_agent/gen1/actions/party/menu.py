@@ -1,16 +1,16 @@
 """The party's menu: its order, and the field moves that are used for their own sake."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from cyoa_agent.decision import Row, Value
 from cyoa_agent.decision.decision import entries
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
-from cyoa_agent.gen1.actions.core.registry import routine, section
-from cyoa_agent.gen1.actions.core.task import Result, Task, TaskEnded, done, failed
-from cyoa_agent.gen1.actions.items.field_items import NO_ESCAPE, can_escape, home
-from cyoa_agent.gen1.actions.movement.field_moves import fly_to, use_field_move
-from cyoa_agent.gen1.actions.movement.reachability import label
+from cyoa_agent.gen1.actions.core.registry import routine
+from cyoa_agent.gen1.actions.core.task import Args, MoveArgs, Result, Task, TaskEnded, done, failed
+from cyoa_agent.gen1.actions.core.wording import label
+from cyoa_agent.gen1.actions.movement.field_moves import NO_ESCAPE, can_escape, fly_to, home, use_field_move
 from cyoa_agent.gen1.actions.party.refs import refs_of, slot_of
 from cyoa_agent.gen1.world.routes import fly_landings
 
@@ -18,17 +18,22 @@ _SHARE = 5
 """Softboiled hands over a fifth of its user's most HP."""
 
 
-@section(72)
+@dataclass(kw_only=True)
+class OrderArgs(Args):
+    refs: list[str] | None = None
+    """Who goes first. Without it, the row's value says."""
+
+
 def party_row(ctx: ActionContext, menu: Menu) -> None:
     members, party = ctx.reader.party(), Menu("party")
     refs = refs_of(members)
     if "menu.member" not in ctx.profile.hooks:
         return
     for ref in refs[1:]:
-        party.add(Row("lead", ref), "order", refs=[ref])
+        party.add(Row("lead", ref), order, OrderArgs(refs=[ref]))
     if len(refs) > 1:
         words = "value: names, first to last; the rest follow"
-        party.add(Row("order", label=words, value=Value("list", options=tuple(refs))), "order")
+        party.add(Row("order", label=words, value=Value("list", options=tuple(refs))), order, OrderArgs())
     for move in ctx.profile.field_moves:
         if any(member.knows(move) for member in members):
             _offer_move(ctx, party, move)
@@ -41,15 +46,13 @@ def _offer_move(ctx: ActionContext, menu: Menu, move: str) -> None:
     if reason := _hindrance(ctx, move):
         menu.deny(f"use:{move}", reason)
     elif move == "Fly":
-        menu.add(
-            Row("use", move, "value: a town you have visited", Value("option", True, _towns(ctx))), "fly"
-        )
+        menu.add(Row("use", move, "value: a town you have visited", Value("option", True, _towns(ctx))), fly)
     elif move == "Softboiled":
         words = "give a fifth of its HP to another; value: whom"
-        menu.add(Row("use", move, words, Value("option", True, _patients(ctx))), "softboiled")
+        menu.add(Row("use", move, words, Value("option", True, _patients(ctx))), softboiled)
     else:
         effects = {"Flash": "light the cave", "Strength": "lets you push boulders on this floor"}
-        menu.add(Row("use", move, effects.get(move) or f"to {home(ctx)}"), "field_move", move=move)
+        menu.add(Row("use", move, effects.get(move) or f"to {home(ctx)}"), field_move, MoveArgs(move=move))
 
 
 def _hindrance(ctx: ActionContext, move: str) -> str:
@@ -126,15 +129,15 @@ def _swap(ctx: ActionContext, one: int, other: int) -> None:
 
 
 @routine("order")
-def order(ctx: ActionContext, task: Task) -> Result:
-    refs = task.args.get("refs") or [ref for ref, _ in entries(task.value or "")]
+def order(ctx: ActionContext, task: Task[OrderArgs]) -> Result:
+    refs = task.args.refs or [ref for ref, _ in entries(task.value or "")]
     put_first(ctx, [slot_of(ctx, ref) for ref in refs])
     return done()
 
 
 @routine("field_move")
-def field_move(ctx: ActionContext, task: Task) -> Result:
-    move, reader = task.args["move"], ctx.reader
+def field_move(ctx: ActionContext, task: Task[MoveArgs]) -> Result:
+    move, reader = task.args.move, ctx.reader
     use_field_move(ctx, move)
     effects = {"Flash": not reader.byte("darkness"), "Strength": reader.flag("strength_active")}
     worked = effects.get(move, reader.byte("map") == reader.byte("home_map"))

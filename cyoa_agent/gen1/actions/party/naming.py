@@ -4,6 +4,7 @@ from cyoa_agent.decision import Row, Value
 from cyoa_agent.emulator.inputs import DOWN, LEFT, RIGHT, SELECT, START, UP, A
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
+from cyoa_agent.gen1.actions.core.prompts import PickArgs, pick
 from cyoa_agent.gen1.actions.core.registry import routine, screen
 from cyoa_agent.gen1.actions.core.task import Result, Task, done, failed
 from cyoa_agent.gen1.sync.console import Stall
@@ -22,9 +23,9 @@ def name_row(ctx: ActionContext, longest: int) -> Row:
 @screen("names", "rival")
 def person(ctx: ActionContext) -> Menu:
     menu = Menu("naming", f"Name {'yourself' if ctx.wait.topic == 'player' else 'your rival'}.")
-    menu.add(name_row(ctx, _PERSON), "name")
+    menu.add(name_row(ctx, _PERSON), enter_name)
     for index, preset in enumerate(ctx.menu_entries()[1:], 1):
-        menu.add(Row("name", preset.split()[0]), "pick", index=index)
+        menu.add(Row("name", preset.split()[0]), pick, PickArgs(index=index))
     return menu
 
 
@@ -32,8 +33,8 @@ def person(ctx: ActionContext) -> Menu:
 def nickname(ctx: ActionContext) -> Menu:
     species = ctx.cartridge.species[ctx.reader.byte("named_species")].name
     menu = Menu("naming", f"Give {species} a nickname?")
-    menu.add(name_row(ctx, NICKNAME), "name")
-    menu.add(Row("keep", label=f"call it {species}"), "pick", index=1)
+    menu.add(name_row(ctx, NICKNAME), enter_name)
+    menu.add(Row("keep", label=f"call it {species}"), pick, PickArgs(index=1))
     return menu
 
 
@@ -42,14 +43,14 @@ def keyboard(ctx: ActionContext) -> Menu:
     """The game has gone straight to its keyboard, as the name rater does."""
     menu = Menu("naming", "Type a new name.")
     is_person = (ctx.reader.optional_byte("keyboard_subject") or 0) < 2
-    menu.add(name_row(ctx, _PERSON if is_person else NICKNAME), "name")
+    menu.add(name_row(ctx, _PERSON if is_person else NICKNAME), enter_name)
     if not is_person:
-        menu.add(Row("keep", label="keep the present name"), "name")
+        menu.add(Row("keep", label="keep the present name"), enter_name)
     return menu
 
 
 @routine("name")
-def name(ctx: ActionContext, task: Task) -> Result:
+def enter_name(ctx: ActionContext, task: Task) -> Result:
     if not ctx.at("keyboard"):
         ctx.pick(0)
     ctx.expect("keyboard")

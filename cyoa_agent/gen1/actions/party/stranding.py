@@ -1,17 +1,23 @@
 """Asking the player again before a choice that could strand them."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 from cyoa_agent.decision import Row
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
-from cyoa_agent.gen1.actions.core.registry import ROUTINES, routine, section
-from cyoa_agent.gen1.actions.core.task import Result, Task, TaskEnded, done, interrupted
+from cyoa_agent.gen1.actions.core.registry import ROUTINES, load_task, routine
+from cyoa_agent.gen1.actions.core.task import Args, Result, Task, TaskEnded, done, interrupted
 from cyoa_agent.gen1.actions.party.refs import shown_name
 from cyoa_agent.gen1.state import keys
 from cyoa_agent.gen1.state.pokemon import PartyPokemon
 
 _CONFIRM = "confirm"
+
+
+@dataclass(kw_only=True)
+class ConfirmedArgs(Args):
+    task: keys.TaskData
 
 
 def stranding(ctx: ActionContext, leaving: Sequence[PartyPokemon], staying: Iterable[PartyPokemon]) -> str:
@@ -36,26 +42,28 @@ def confirm(ctx: ActionContext, task: Task, warning: str) -> None:
 
     With a warning it ends the task and puts a question; `yes` runs the routine again, and then it returns.
     """
-    if warning and not task.args.get("confirmed"):
-        task.args["confirmed"] = True
+    if warning and not task.notes.confirmed:
+        task.notes.confirmed = True
         ctx.harness_state.set(keys.CONFIRM, keys.Confirmation(warning=warning, task=task.to_data()))
         ctx.harness_state.set(keys.SUBMENU, _CONFIRM)
         raise TaskEnded(interrupted("not yet done"))
 
 
-@section(99)
-def question(ctx: ActionContext, menu: Menu) -> None:
+def confirmation_submenu(ctx: ActionContext, menu: Menu) -> None:
     if asked := ctx.harness_state.get(keys.CONFIRM):
         asking = menu.submenus[_CONFIRM] = Menu("question", f"{asked['warning']} Go ahead?")
-        asking.add(Row("yes"), "confirmed", task=asked["task"])
-        asking.add(Row("no"), "declined")
+        asking.add(Row("yes"), confirmed, ConfirmedArgs(task=asked["task"]))
+        asking.add(Row("no"), declined)
 
 
 @routine("confirmed", resumes=True, resume_when_hurt=True)
-def confirmed(ctx: ActionContext, task: Task) -> Result:
+def confirmed(ctx: ActionContext, task: Task[ConfirmedArgs]) -> Result:
     ctx.harness_state.set(keys.CONFIRM, None)
-    asked = Task(**task.args["task"])  # It shares `args` with this task, so its progress is kept too.
-    return ROUTINES[asked.routine].run(ctx, asked)
+    asked = load_task(task.args.task)
+    try:
+        return ROUTINES[asked.routine].run(ctx, asked)
+    finally:
+        task.args.task = asked.to_data()  # If this task is interrupted, that one's progress is stored in it.
 
 
 @routine("declined")

@@ -1,15 +1,16 @@
 """Keeping Pokémon in the PC. A task changes box by itself when it must."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from cyoa_agent.decision import Row, Value
 from cyoa_agent.decision.decision import entries
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
 from cyoa_agent.gen1.actions.core.registry import routine
-from cyoa_agent.gen1.actions.core.task import Result, Task, TaskEnded, done, failed, interrupted
-from cyoa_agent.gen1.actions.movement.reachability import label
+from cyoa_agent.gen1.actions.core.task import ObjectArgs, Result, Task, TaskEnded, done, failed, interrupted
+from cyoa_agent.gen1.actions.core.wording import label
 from cyoa_agent.gen1.actions.party.menu import put_first
 from cyoa_agent.gen1.actions.party.refs import refs_of, slot_of
 from cyoa_agent.gen1.actions.party.stranding import confirm, stranding
@@ -17,6 +18,17 @@ from cyoa_agent.gen1.actions.pc.terminal import switch_off, switch_on
 from cyoa_agent.gen1.state.pokemon import PARTY_LIMIT, PartyPokemon
 
 _WITHDRAW, _DEPOSIT, _RELEASE, _CHANGE_BOX = range(4)
+
+
+@dataclass(kw_only=True)
+class BoxArgs(ObjectArgs):
+    saved: bool | None = None
+    """Whether the task has changed box, which saves the game."""
+
+
+@dataclass(kw_only=True)
+class SwapArgs(BoxArgs):
+    slot: int
 
 
 class Stored(NamedTuple):
@@ -40,33 +52,36 @@ def box_notes(ctx: ActionContext, boxed: dict[str, Stored]) -> list[str]:
     return [*notes, "Using another box opens it, which saves the game."] if len(notes) > 1 else notes
 
 
-def box_rows(ctx: ActionContext, menu: Menu, **at: Any) -> None:
+def box_rows(ctx: ActionContext, menu: Menu, computer: ObjectArgs) -> None:
+    args = BoxArgs(map=computer.map, object_name=computer.object_name)
     party, boxed, count = refs_of(ctx.reader.party()), stored(ctx), len(ctx.reader.boxes())
     menu.notes += box_notes(ctx, boxed)
     if len(party) > 1:
-        menu.add(
-            Row("deposit", "", "value: party members", Value("list", True, tuple(party))), "deposit", **at
-        )
+        menu.add(Row("deposit", "", "value: party members", Value("list", True, tuple(party))), deposit, args)
     else:
         menu.deny("deposit", "the party cannot be left empty")
     if boxed:
         names = Value("list", options=tuple(boxed))
         if len(party) < PARTY_LIMIT:
-            menu.add(Row("withdraw", "", "value: Pokémon from any box", names), "withdraw", **at)
+            menu.add(Row("withdraw", "", "value: Pokémon from any box", names), withdraw, args)
         else:
             menu.deny("withdraw", "the party is full; swap or deposit")
         for slot, ref in enumerate(party):
             words = "" if slot else "value: the boxed Pokémon that takes its place"
-            menu.add(Row("swap", ref, words, Value("option", True, tuple(boxed))), "swap", slot=slot, **at)
-        menu.add(Row("release", "", "for good; value: Pokémon from any box", names), "release", **at)
+            menu.add(
+                Row("swap", ref, words, Value("option", True, tuple(boxed))),
+                swap,
+                SwapArgs(map=args.map, object_name=args.object_name, slot=slot),
+            )
+        menu.add(Row("release", "", "for good; value: Pokémon from any box", names), release, args)
     else:
         menu.deny("withdraw", "the boxes are empty")
     if count > 1:
         words = f"open another for new catches, which saves the game; value: 1 to {count}"
-        menu.add(Row("box", "", words, Value("count", high=count)), "change_box", **at)
+        menu.add(Row("box", "", words, Value("count", high=count)), change_box, args)
 
 
-def _open_box(ctx: ActionContext, task: Task, box: int) -> None:
+def _open_box(ctx: ActionContext, task: Task[BoxArgs], box: int) -> None:
     if box != ctx.reader.box_number():
         ctx.pick(_CHANGE_BOX)
         ctx.answer(yes=True)
@@ -74,7 +89,7 @@ def _open_box(ctx: ActionContext, task: Task, box: int) -> None:
         ctx.pick(box)
         if ctx.reader.box_number() != box:
             raise TaskEnded(failed(f"box {box + 1} did not open"))
-        task.args["saved"] = True
+        task.args.saved = True
 
 
 def _move(ctx: ActionContext, entry: int, slot: int) -> None:
@@ -89,7 +104,7 @@ def _move(ctx: ActionContext, entry: int, slot: int) -> None:
         raise TaskEnded(failed("the box is as it was"))
 
 
-def _put(ctx: ActionContext, task: Task, slots: Sequence[int]) -> None:
+def _put(ctx: ActionContext, task: Task[BoxArgs], slots: Sequence[int]) -> None:
     for slot in sorted(slots, reverse=True):
         boxes, size = ctx.reader.boxes(), ctx.profile.sizes.box
         roomy = (box for box in (ctx.reader.box_number(), *range(len(boxes))) if len(boxes[box]) < size)
@@ -99,15 +114,15 @@ def _put(ctx: ActionContext, task: Task, slots: Sequence[int]) -> None:
         _move(ctx, _DEPOSIT, slot)
 
 
-def _remove(ctx: ActionContext, task: Task, entry: int, chosen: Sequence[Stored]) -> None:
+def _remove(ctx: ActionContext, task: Task[BoxArgs], entry: int, chosen: Sequence[Stored]) -> None:
     for number, (box, slot, _) in enumerate(chosen):
         _open_box(ctx, task, box)
         _move(ctx, entry, slot - sum(gone.box == box and gone.slot < slot for gone in chosen[:number]))
 
 
-def _finish(ctx: ActionContext, task: Task, remark: str = "") -> Result:
+def _finish(ctx: ActionContext, task: Task[BoxArgs], remark: str = "") -> Result:
     switch_off(ctx)
-    saved = task.args.get("saved") and f"box {ctx.reader.box_number() + 1} is now open; the game was saved"
+    saved = f"box {ctx.reader.box_number() + 1} is now open; the game was saved" if task.args.saved else ""
     return done("; ".join(filter(None, [remark, saved])))
 
 
@@ -126,7 +141,7 @@ def _check_parting(
 
 
 @routine("deposit", resumes=True, resume_when_hurt=True)
-def deposit(ctx: ActionContext, task: Task) -> Result:
+def deposit(ctx: ActionContext, task: Task[BoxArgs]) -> Result:
     slots = [slot_of(ctx, ref) for ref in _refs(task)]
     _check_parting(ctx, task, slots)
     switch_on(ctx, task, "pc_boxes")
@@ -135,7 +150,7 @@ def deposit(ctx: ActionContext, task: Task) -> Result:
 
 
 @routine("withdraw", resumes=True, resume_when_hurt=True)
-def withdraw(ctx: ActionContext, task: Task) -> Result:
+def withdraw(ctx: ActionContext, task: Task[BoxArgs]) -> Result:
     refs, boxed, room = _refs(task), stored(ctx), PARTY_LIMIT - len(ctx.reader.party())
     switch_on(ctx, task, "pc_boxes")
     _remove(ctx, task, _WITHDRAW, [boxed[ref] for ref in refs[:room]])
@@ -143,8 +158,8 @@ def withdraw(ctx: ActionContext, task: Task) -> Result:
 
 
 @routine("swap", resumes=True, resume_when_hurt=True)
-def swap(ctx: ActionContext, task: Task) -> Result:
-    slot, joining, size = task.args["slot"], stored(ctx)[task.value or ""], len(ctx.reader.party())
+def swap(ctx: ActionContext, task: Task[SwapArgs]) -> Result:
+    slot, joining, size = task.args.slot, stored(ctx)[task.value or ""], len(ctx.reader.party())
     _check_parting(ctx, task, [slot], [joining.pokemon])
     switch_on(ctx, task, "pc_boxes")
     if size == PARTY_LIMIT:
@@ -158,7 +173,7 @@ def swap(ctx: ActionContext, task: Task) -> Result:
 
 
 @routine("release", resumes=True, resume_when_hurt=True)
-def release(ctx: ActionContext, task: Task) -> Result:
+def release(ctx: ActionContext, task: Task[BoxArgs]) -> Result:
     refs, boxed = _refs(task), stored(ctx)
     staying = [*ctx.reader.party(), *(entry.pokemon for ref, entry in boxed.items() if ref not in refs)]
     confirm(ctx, task, stranding(ctx, [boxed[ref].pokemon for ref in refs], staying))
@@ -168,7 +183,7 @@ def release(ctx: ActionContext, task: Task) -> Result:
 
 
 @routine("change_box", resumes=True, resume_when_hurt=True)
-def change_box(ctx: ActionContext, task: Task) -> Result:
+def change_box(ctx: ActionContext, task: Task[BoxArgs]) -> Result:
     if (box := int(task.value or 1) - 1) == ctx.reader.box_number():
         return done("it was open already")
     switch_on(ctx, task, "pc_boxes")

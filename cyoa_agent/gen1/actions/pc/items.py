@@ -1,13 +1,14 @@
 """The PC's menu, and keeping items in it."""
 
-from typing import Any
+from dataclasses import dataclass
 
 from cyoa_agent.decision import Row
 from cyoa_agent.decision.decision import entries
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
-from cyoa_agent.gen1.actions.core.registry import routine, section
-from cyoa_agent.gen1.actions.core.task import Result, Task, done
+from cyoa_agent.gen1.actions.core.registry import routine
+from cyoa_agent.gen1.actions.core.task import ObjectArgs, Result, Task, done
+from cyoa_agent.gen1.actions.core.wording import label
 from cyoa_agent.gen1.actions.items.stacks import (
     STACK_LIMIT,
     held,
@@ -18,7 +19,7 @@ from cyoa_agent.gen1.actions.items.stacks import (
     tally,
     times,
 )
-from cyoa_agent.gen1.actions.movement.reachability import Reachability, label
+from cyoa_agent.gen1.actions.movement.reachability import Reachability
 from cyoa_agent.gen1.actions.pc.boxes import box_rows
 from cyoa_agent.gen1.actions.pc.terminal import PROGRAMS, is_computer, switch_off, switch_on
 from cyoa_agent.gen1.state.ram import ItemStore
@@ -33,7 +34,12 @@ _ERRANDS: dict[str, tuple[int, ItemStore, ItemStore | None]] = {
 """The menu's entry, where the items come from, and where they go."""
 
 
-@section(74)
+@dataclass(kw_only=True)
+class PcItemArgs(ObjectArgs):
+    errand: str
+    """`take`, `store` or `toss`."""
+
+
 def pc_row(ctx: ActionContext, menu: Menu) -> None:
     computer = next((thing for thing in ctx.reader.objects() if is_computer(ctx, thing)), None)
     if computer is None:
@@ -43,19 +49,19 @@ def pc_row(ctx: ActionContext, menu: Menu) -> None:
     if survey.walk(sides) is None:
         menu.deny("pc", survey.obstacle(sides))
         return
-    pc, at = Menu("pc"), {"map": survey.layout.map.id, "thing": computer.name}
+    pc, at = Menu("pc"), ObjectArgs(map=survey.layout.map.id, object_name=computer.name)
     if "pokemon" in keeps:
-        box_rows(ctx, pc, **at)
+        box_rows(ctx, pc, at)
     if "items" in keeps:
-        _item_rows(ctx, pc, **at)
+        _item_rows(ctx, pc, at)
     if "rating" in keeps and ctx.reader.flag("has_pokedex"):
-        pc.add(Row("rate", label="have your Pokédex rated"), "rate", **at)
+        pc.add(Row("rate", label="have your Pokédex rated"), rate, at)
     what = "Pokémon and items" if "pokemon" in keeps else "items"
     example = "deposit Name" if "pokemon" in keeps else "store Item"
     menu.add_submenu("pc", f'stores {what}; value: none to look, or as "{example}"', pc)
 
 
-def _item_rows(ctx: ActionContext, menu: Menu, **at: Any) -> None:
+def _item_rows(ctx: ActionContext, menu: Menu, at: ObjectArgs) -> None:
     bag, kept = held(ctx), held(ctx, _PC)
     for where, items in (("bag", bag), ("PC", kept)):
         if items:
@@ -70,12 +76,16 @@ def _item_rows(ctx: ActionContext, menu: Menu, **at: Any) -> None:
         if choices and target and not any(room_for(ctx, item, target) for item in choices):
             menu.deny(verb, no_room(ctx, choices[0], target))
         elif choices:
-            menu.add(Row(verb, label=words, value=list_of(choices)), "pc_items", errand=verb, **at)
+            menu.add(
+                Row(verb, label=words, value=list_of(choices)),
+                move_items,
+                PcItemArgs(map=at.map, object_name=at.object_name, errand=verb),
+            )
 
 
 @routine("pc_items", resumes=True, resume_when_hurt=True)
-def move_items(ctx: ActionContext, task: Task) -> Result:
-    entry, source, target = _ERRANDS[task.args["errand"]]
+def move_items(ctx: ActionContext, task: Task[PcItemArgs]) -> Result:
+    entry, source, target = _ERRANDS[task.args.errand]
 
     def confirm(count: int) -> None:
         if ctx.at("quantity"):  # Not asked of a key item.
@@ -100,7 +110,7 @@ def move_items(ctx: ActionContext, task: Task) -> Result:
 
 
 @routine("rate", resumes=True, resume_when_hurt=True)
-def rate(ctx: ActionContext, task: Task) -> Result:
+def rate(ctx: ActionContext, task: Task[ObjectArgs]) -> Result:
     switch_on(ctx, task)
     ctx.pick(len(PROGRAMS))
     ctx.answer(yes=True)

@@ -2,9 +2,9 @@
 
 from cyoa_agent.emulator.inputs import B
 from cyoa_agent.gen1.actions.core.context import ActionContext
-from cyoa_agent.gen1.actions.core.registry import auto_answer
-from cyoa_agent.gen1.actions.core.task import Task
-from cyoa_agent.gen1.actions.overworld.objects import handles_object, thing_named, use_thing
+from cyoa_agent.gen1.actions.core.registry import auto_answer, handles_object
+from cyoa_agent.gen1.actions.core.task import ObjectArgs, Task
+from cyoa_agent.gen1.actions.overworld.objects import thing_named, use_thing
 from cyoa_agent.gen1.rom.maps import MapObject
 
 PROGRAMS = ("pc_boxes", "pc_items")
@@ -16,10 +16,10 @@ def is_computer(ctx: ActionContext, thing: MapObject) -> bool:
     return thing.kind == "hidden_object" and thing.appearance in ctx.profile.computers
 
 
-def switch_on(ctx: ActionContext, task: Task, program: str = "pc") -> None:
+def switch_on(ctx: ActionContext, task: Task[ObjectArgs], program: str = "pc") -> None:
     """Walk to the task's PC and open a program. A PC that has only one opens on it."""
-    place = ctx.cartridge.map(task.args["map"])
-    use_thing(ctx, task, place, thing_named(place, task.args["thing"]))
+    place = ctx.cartridge.map(task.args.map)
+    use_thing(ctx, task, place, thing_named(place, task.args.object_name))
     if ctx.at("pc") and program in PROGRAMS:
         ctx.pick(PROGRAMS.index(program))
     ctx.expect(program)

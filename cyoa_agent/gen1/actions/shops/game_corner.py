@@ -1,16 +1,19 @@
 """Buying coins, playing the slots, and exchanging coins for prizes."""
 
 import math
+from dataclasses import dataclass
 
 from cyoa_agent.decision import Row, Value
 from cyoa_agent.emulator.inputs import A, B
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
-from cyoa_agent.gen1.actions.core.registry import auto_answer, routine, screen, section
-from cyoa_agent.gen1.actions.core.task import Result, Task, done, failed, interrupted
+from cyoa_agent.gen1.actions.core.prompts import cancel
+from cyoa_agent.gen1.actions.core.registry import auto_answer, handles_object, routine, screen
+from cyoa_agent.gen1.actions.core.task import Args, Result, Task, done, failed, interrupted
+from cyoa_agent.gen1.actions.core.wording import label
 from cyoa_agent.gen1.actions.items.stacks import no_room, room_for
-from cyoa_agent.gen1.actions.movement.reachability import Reachability, label
-from cyoa_agent.gen1.actions.overworld.objects import handles_object, thing_named, use_thing
+from cyoa_agent.gen1.actions.movement.reachability import Reachability
+from cyoa_agent.gen1.actions.overworld.objects import thing_named, use_thing
 from cyoa_agent.gen1.profile.sections import GameCorner
 from cyoa_agent.gen1.rom.maps import Map, MapObject
 from cyoa_agent.gen1.rom.reader import from_bcd
@@ -21,13 +24,19 @@ _TOP_BET = 3
 _PRIZES = 3
 
 
+@dataclass(kw_only=True)
+class PrizeArgs(Args):
+    index: int
+    refusal: str
+    """Why the game will refuse, if it will."""
+
+
 @handles_object
 def is_slot_machine(ctx: ActionContext, thing: MapObject) -> bool:
     return thing.appearance == "Slots"
 
 
-@section(37)
-def corner_rows(ctx: ActionContext, menu: Menu) -> None:
+def game_corner_rows(ctx: ActionContext, menu: Menu) -> None:
     corner, reader = ctx.profile.game_corner, ctx.reader
     if not corner or reader.map().name != corner.map:
         return
@@ -39,12 +48,12 @@ def corner_rows(ctx: ActionContext, menu: Menu) -> None:
     room = math.ceil((corner.case_full - coins) / lot)
     if most := min(room, reader.money() // price):
         words = f"{lot} for ₽{price:,}; value: how many times"
-        menu.add(Row("buy", "Coins", words, Value("count", required=False, high=most)), "buy_coins")
+        menu.add(Row("buy", "Coins", words, Value("count", required=False, high=most)), buy_coins)
     else:
         menu.deny("buy:Coins", f"{lot} cost ₽{price:,}" if room else "the coin case is full")
     if coins:
         words = f"{_TOP_BET} coins a spin; value: spins, up to {MAX_SPINS}"
-        menu.add(Row("play", "Slots", words, Value("count", required=False, high=MAX_SPINS)), "slots")
+        menu.add(Row("play", "Slots", words, Value("count", required=False, high=MAX_SPINS)), play_slots)
     else:
         menu.deny("play:Slots", "no coins")
 
@@ -119,14 +128,14 @@ def prizes(ctx: ActionContext) -> Menu:
             refusal = "the party and the box are full" if no_place else ""
         refusal = "too few coins" if price > reader.coins() else refusal
         row = Row("buy", name, label(words, f"{price:,} coins", refusal), figures={"coins": price})
-        menu.add(row, "prize", index=index, refusal=refusal)
-    menu.add(Row("leave"), "cancel")
+        menu.add(row, take_prize, PrizeArgs(index=index, refusal=refusal))
+    menu.add(Row("leave"), cancel)
     return menu
 
 
 @routine("prize")
-def take_prize(ctx: ActionContext, task: Task) -> Result:
+def take_prize(ctx: ActionContext, task: Task[PrizeArgs]) -> Result:
     """A prize beyond the player's means is a row too: otherwise its price would never be shown."""
-    ctx.pick(task.args["index"])
+    ctx.pick(task.args.index)
     ctx.answer(yes=True)
-    return interrupted(task.args["refusal"]) if task.args["refusal"] else done()
+    return interrupted(task.args.refusal) if task.args.refusal else done()

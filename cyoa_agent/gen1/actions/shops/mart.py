@@ -1,20 +1,30 @@
 """Buying and selling."""
 
+from dataclasses import dataclass
+
 from cyoa_agent.decision import Row, Value
 from cyoa_agent.decision.decision import entries
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
-from cyoa_agent.gen1.actions.core.registry import routine, screen, section
-from cyoa_agent.gen1.actions.core.task import Result, Task, TaskEnded, done, failed
+from cyoa_agent.gen1.actions.core.prompts import cancel
+from cyoa_agent.gen1.actions.core.registry import handles_object, routine, screen
+from cyoa_agent.gen1.actions.core.task import Args, ObjectArgs, Result, Task, TaskEnded, done, failed
+from cyoa_agent.gen1.actions.core.wording import label
 from cyoa_agent.gen1.actions.items.stacks import held, list_of, no_room, part_with, room_for, tally, times
-from cyoa_agent.gen1.actions.movement.reachability import Reachability, label
-from cyoa_agent.gen1.actions.overworld.objects import handles_object, script_of, thing_named, use_thing
+from cyoa_agent.gen1.actions.movement.reachability import Reachability
+from cyoa_agent.gen1.actions.overworld.objects import script_of, thing_named, use_thing
 from cyoa_agent.gen1.rom.maps import MapObject
 from cyoa_agent.gen1.rom.reader import offset
 from cyoa_agent.gen1.rom.tables import ItemKind
 
 _BUY, _SELL = 0, 1
 Orders = list[tuple[str, int | None]]
+
+
+@dataclass(kw_only=True)
+class MartArgs(Args):
+    item: str | None = None
+    """With an item, the row's value is a count. Without, it is a list of orders."""
 
 
 @handles_object
@@ -40,7 +50,6 @@ def _named(item: ItemKind) -> str:
     return f"{item.name} ({item.teaches.name})" if item.teaches else item.name
 
 
-@section(25)
 def shop_rows(ctx: ActionContext, menu: Menu) -> None:
     for clerk, square in ctx.reader.objects().items():
         if not is_clerk(ctx, clerk):
@@ -55,7 +64,7 @@ def shop_rows(ctx: ActionContext, menu: Menu) -> None:
         new = clerk.name not in ctx.known_world.tried(survey.layout.map)
         figures = walk.figures(new=new, prices={item.name: item.price for item in stock})
         row = Row("shop", clerk.name, words, list_of(stock, required=False), figures)
-        menu.add(row, "shop", map=survey.layout.map.id, thing=clerk.name)
+        menu.add(row, shop, ObjectArgs(map=survey.layout.map.id, object_name=clerk.name))
 
 
 def _most(ctx: ActionContext, item: ItemKind) -> tuple[int, str]:
@@ -75,25 +84,27 @@ def mart(ctx: ActionContext) -> Menu:
             continue
         words = label(item.teaches and item.teaches.name, f"₽{item.price:,}")
         row = Row("buy", item.name, words, Value("count", False, high=most), {"price": item.price})
-        menu.add(row, "buy", item=item.name)
+        menu.add(row, buy, MartArgs(item=item.name))
     if menu.rows:
-        menu.add(Row("buy", label="several, then leave; value: a list", value=list_of(stock)), "buy")
+        menu.add(
+            Row("buy", label="several, then leave; value: a list", value=list_of(stock)), buy, MartArgs()
+        )
     wares = {item: count for item, count in bag.items() if not item.key}
     for item, count in wares.items():
         words = label(item.teaches and item.teaches.name, f"₽{item.price // 2:,}", f"have {count}")
         row = Row("sell", item.name, words, Value("count", False, high=count), {"price": item.price // 2})
-        menu.add(row, "sell", item=item.name)
+        menu.add(row, sell, MartArgs(item=item.name))
     if wares:
         words = 'several; value: a list, as "Item 2, Item"; no count sells all'
-        menu.add(Row("sell", label=words, value=list_of(wares)), "sell")
+        menu.add(Row("sell", label=words, value=list_of(wares)), sell, MartArgs())
     else:
         menu.deny("sell", "you have nothing that a mart buys")
-    menu.add(Row("leave"), "cancel")
+    menu.add(Row("leave"), cancel)
     return menu
 
 
-def _orders(task: Task) -> Orders:
-    return [(task.args["item"], int(task.value or 1))] if "item" in task.args else entries(task.value or "")
+def _orders(task: Task[MartArgs]) -> Orders:
+    return [(task.args.item, int(task.value or 1))] if task.args.item else entries(task.value or "")
 
 
 def _agree(ctx: ActionContext, count: int) -> None:
@@ -124,24 +135,28 @@ def _buy(ctx: ActionContext, orders: Orders) -> Result:
 
 
 @routine("shop", resumes=True)
-def shop(ctx: ActionContext, task: Task) -> Result:
-    place = ctx.cartridge.map(task.args["map"])
-    use_thing(ctx, task, place, thing_named(place, task.args["thing"]))
+def shop(ctx: ActionContext, task: Task[ObjectArgs]) -> Result:
+    place = ctx.cartridge.map(task.args.map)
+    use_thing(ctx, task, place, thing_named(place, task.args.object_name))
     ctx.expect("mart")
     ctx.meet(items=(item.name for item in _open_stock(ctx)))
-    return buy(ctx, task) if task.value else done()
+    if not task.value:
+        return done()
+    result = _buy(ctx, entries(task.value))
+    ctx.back_out("mart")
+    return result
 
 
 @routine("buy")
-def buy(ctx: ActionContext, task: Task) -> Result:
+def buy(ctx: ActionContext, task: Task[MartArgs]) -> Result:
     result = _buy(ctx, _orders(task))
-    if "item" not in task.args:
+    if task.args.item is None:
         ctx.back_out("mart")
     return result
 
 
 @routine("sell")
-def sell(ctx: ActionContext, task: Task) -> Result:
+def sell(ctx: ActionContext, task: Task[MartArgs]) -> Result:
     ctx.pick(_SELL)
     shortfalls = []
     for name, asked in _orders(task):

@@ -1,17 +1,26 @@
 """Things sold outside a mart's list: drinks from a machine, and the bicycle."""
 
+from dataclasses import dataclass
+
 from cyoa_agent.decision import Row, Value
+from cyoa_agent.decision.decision import RowFigures
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
-from cyoa_agent.gen1.actions.core.registry import routine, screen, section
-from cyoa_agent.gen1.actions.core.task import Result, Task, done, interrupted
+from cyoa_agent.gen1.actions.core.prompts import PickArgs, pick
+from cyoa_agent.gen1.actions.core.registry import handles_object, routine, screen
+from cyoa_agent.gen1.actions.core.task import ObjectArgs, Result, Task, done, interrupted
 from cyoa_agent.gen1.actions.items.stacks import no_room, room_for
 from cyoa_agent.gen1.actions.movement.reachability import Reachability
-from cyoa_agent.gen1.actions.overworld.objects import handles_object, thing_named, use_thing
+from cyoa_agent.gen1.actions.overworld.objects import thing_named, use_thing
 from cyoa_agent.gen1.rom.maps import MapObject
 from cyoa_agent.gen1.rom.reader import from_bcd
 from cyoa_agent.gen1.rom.tables import ItemKind
 from cyoa_agent.support.names import camel
+
+
+@dataclass(kw_only=True)
+class VendArgs(ObjectArgs):
+    index: int
 
 
 @handles_object
@@ -26,7 +35,6 @@ def _drinks(ctx: ActionContext) -> list[tuple[ItemKind, int]]:
     return [(cartridge.items[record[0]], from_bcd(record[1:])) for record in records]
 
 
-@section(36)
 def drink_rows(ctx: ActionContext, menu: Menu) -> None:
     place = ctx.reader.map()
     machines = [thing for thing in place.objects if is_machine(ctx, thing)]
@@ -39,9 +47,9 @@ def drink_rows(ctx: ActionContext, menu: Menu) -> None:
         room = room_for(ctx, drink)
         if most := min(room, ctx.reader.money() // price):
             words = f"vending machine, ₽{price}, heals {drink.effect.amount} HP; value: count"
-            figures = {"price": price, "new": not _has_bought(ctx)}
+            figures: RowFigures = {"price": price, "new": not _has_bought(ctx)}
             row = Row("buy", drink.name, words, Value("count", required=False, high=most), figures)
-            menu.add(row, "vend", map=place.id, thing=machine, index=index)
+            menu.add(row, vend, VendArgs(map=place.id, object_name=machine, index=index))
         else:
             menu.deny(f"buy:{drink.name}", f"costs ₽{price}" if room else no_room(ctx, drink))
 
@@ -51,13 +59,13 @@ def _has_bought(ctx: ActionContext) -> bool:
 
 
 @routine("vend")
-def vend(ctx: ActionContext, task: Task) -> Result:
+def vend(ctx: ActionContext, task: Task[VendArgs]) -> Result:
     """The machine sells one can at a time."""
-    place, index = ctx.cartridge.map(task.args["map"]), task.args["index"]
+    place, index = ctx.cartridge.map(task.args.map), task.args.index
     drink = _drinks(ctx)[index][0].name
     for _ in range(int(task.value or 1)):
         had = ctx.reader.count(drink)
-        use_thing(ctx, task, place, thing_named(place, task.args["thing"]))
+        use_thing(ctx, task, place, thing_named(place, task.args.object_name))
         ctx.expect("vending")
         ctx.pick(index)
         if ctx.reader.count(drink) == had:
@@ -70,6 +78,6 @@ def bike_shop(ctx: ActionContext) -> Menu:
     """The price stands under the name. Leaving with B would make all later text print without a pause."""
     menu, reader = Menu("menu"), ctx.reader
     price = int("".join(filter(str.isdigit, reader.screen_row(reader.byte("menu_top") + 1))))
-    menu.add(Row("buy", camel(ctx.menu_entries()[0]), f"₽{price:,}"), "pick", index=0)
-    menu.add(Row("leave"), "pick", index=1)
+    menu.add(Row("buy", camel(ctx.menu_entries()[0]), f"₽{price:,}"), pick, PickArgs(index=0))
+    menu.add(Row("leave"), pick, PickArgs(index=1))
     return menu

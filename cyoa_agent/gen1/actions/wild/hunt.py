@@ -5,22 +5,41 @@ The journal's `wanted` holds the species sought, or `new`, for just the battle w
 
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import dataclass, field
 
 from cyoa_agent.decision import Row, Value
 from cyoa_agent.decision.decision import entries
 from cyoa_agent.gen1.actions.battle.record import present
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
-from cyoa_agent.gen1.actions.core.registry import on_event, routine, section
+from cyoa_agent.gen1.actions.core.registry import on_event, routine
 from cyoa_agent.gen1.actions.core.task import Result, Task, UnexpectedScreen, done, interrupted
+from cyoa_agent.gen1.actions.core.wording import label
 from cyoa_agent.gen1.actions.items.stacks import times
-from cyoa_agent.gen1.actions.movement.reachability import label
-from cyoa_agent.gen1.actions.wild.pacing import ground_of, keep_fit, pace, reachable_habitat
+from cyoa_agent.gen1.actions.wild.pacing import (
+    PacingArgs,
+    WildArgs,
+    ground_of,
+    keep_fit,
+    pace,
+    reachable_habitat,
+)
 from cyoa_agent.gen1.state import keys
 
 NEW = "new"
 MAX_MEETINGS = 30
 _WILD = 1
+
+
+@dataclass(kw_only=True)
+class SeekArgs(WildArgs):
+    met: list[str] = field(default_factory=list)
+    """The species of each encounter so far."""
+
+
+@dataclass(kw_only=True)
+class HuntArgs(PacingArgs, SeekArgs):
+    pass
 
 
 def quarry_value(ctx: ActionContext, *more: str) -> Value:
@@ -34,12 +53,11 @@ def ball_warning(ctx: ActionContext) -> str:
     return "" if armed else "; you have no balls"
 
 
-@section(51)
 def hunt_row(ctx: ActionContext, menu: Menu) -> None:
     if ctx.reader.party() and (habitat := reachable_habitat(ctx)):
         words = f"until a species you do not own appears; value: the species, if others{ball_warning(ctx)}"
         row = Row("hunt", label=words, value=quarry_value(ctx))
-        menu.add(row, "hunt", map=ctx.reader.byte("map"), habitat=habitat)
+        menu.add(row, hunt, HuntArgs(map=ctx.reader.byte("map"), habitat=habitat))
 
 
 def _is_wanted(ctx: ActionContext, name: str, wanted: list[str]) -> bool:
@@ -49,9 +67,9 @@ def _is_wanted(ctx: ActionContext, name: str, wanted: list[str]) -> bool:
     return name in wanted or (NEW in wanted and new)
 
 
-def seek(ctx: ActionContext, task: Task, wanted: list[str], search: Callable[[], None]) -> Result:
+def seek(ctx: ActionContext, task: Task[SeekArgs], wanted: list[str], search: Callable[[], None]) -> Result:
     """Search again and again. A wanted Pokémon ends the task, and any other battle only diverts it."""
-    met = task.args.setdefault("met", [])
+    met = task.args.met
     try:
         while len(met) < MAX_MEETINGS:
             search()
@@ -67,7 +85,7 @@ def seek(ctx: ActionContext, task: Task, wanted: list[str], search: Callable[[],
 
 
 @routine("hunt", resumes=True, resume_when_hurt=True)
-def hunt(ctx: ActionContext, task: Task) -> Result:
+def hunt(ctx: ActionContext, task: Task[HuntArgs]) -> Result:
     def search() -> None:
         keep_fit(ctx, task, ground_of(task))
         pace(ctx, task)

@@ -1,36 +1,44 @@
 """Walking to and fro where wild Pokémon live, with trips to a Pokémon Center when the party needs one.
 
-Training, hunting and fishing share this. Their tasks hold the `map` that they began on.
+Training, hunting and fishing share this.
 """
 
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from cyoa_agent.gen1.actions.core.context import ActionContext
-from cyoa_agent.gen1.actions.core.task import Task, TaskEnded, failed, interrupted
+from cyoa_agent.gen1.actions.core.task import MapArgs, Task, TaskEnded, failed, interrupted
+from cyoa_agent.gen1.actions.movement.reachability import plain_squares
 from cyoa_agent.gen1.actions.movement.route import PADS, settle, walk_to
 from cyoa_agent.gen1.actions.overworld.pokecenter import heal_at, nearest_center
+from cyoa_agent.gen1.actions.party.health import reason_to_heal
 from cyoa_agent.gen1.actions.party.refs import shown_name
 from cyoa_agent.gen1.rom.geometry import DIRECTIONS
-from cyoa_agent.gen1.state.pokemon import PartyPokemon
 from cyoa_agent.gen1.world.exits import Spot
 from cyoa_agent.gen1.world.layout import Layout
 from cyoa_agent.gen1.world.routes import Targets
 
-_LOW_HP, _LOW_HP_FOR_LEAD, _LOW_PP = 0.25, 0.4, 3
 _STEPS_A_SPOT, _MAX_SPOTS = 80, 6
 """Some squares that look like the rest never bring a battle, so a quiet spot is given up for another."""
 
 
-def plain_squares(layout: Layout) -> int:
-    """The squares that neither carry the player off nor have someone standing on them."""
-    terrain, place, situation = layout.terrain, layout.map, layout.situation
-    odd = [
-        *(warp.square for warp in place.warps),
-        *place.spinners,
-        *situation.currents,
-        *dict(situation.boulders).values(),
-    ]
-    return ~(terrain.portals | terrain.of_squares([*odd, *situation.standing]))
+@dataclass(kw_only=True)
+class WildArgs(MapArgs):
+    """`map` is where the task began."""
+
+    center: int | None = None
+    """The map of the Pokémon Center, during a trip there and back."""
+    healed: bool | None = None
+    """Whether that trip is on its way back."""
+
+
+@dataclass(kw_only=True)
+class PacingArgs(WildArgs):
+    habitat: str
+    spots: int | None = None
+    """How many spots in a row have brought no battle."""
+    quiet: Sequence[Sequence[int]] | None = None
+    """The squares of those spots."""
 
 
 def _pacing_ground(layout: Layout, habitat: str) -> int:
@@ -58,36 +66,23 @@ def reachable_habitat(ctx: ActionContext) -> str | None:
     return next((habitat for habitat in habitats(ctx) if reached & _pacing_ground(layout, habitat)), None)
 
 
-def ground_of(task: Task) -> Targets:
+def ground_of(task: Task[PacingArgs]) -> Targets:
     def ground(layout: Layout) -> int:
-        quiet = layout.terrain.of_squares((x, y) for x, y in task.args.get("quiet", ()))
-        return _pacing_ground(layout, task.args["habitat"]) & ~quiet
+        quiet = layout.terrain.of_squares((x, y) for x, y in task.args.quiet or ())
+        return _pacing_ground(layout, task.args.habitat) & ~quiet
 
     return ground
 
 
-def _ailment(pokemon: PartyPokemon, leads: bool) -> str:
-    attacks = [slot.pp for slot in pokemon.moves if slot.move.power]
-    if not pokemon.hp:
-        return "has fainted"
-    if pokemon.hp < pokemon.max_hp * (_LOW_HP_FOR_LEAD if leads else _LOW_HP):
-        return "is low on HP"
-    if attacks and sum(attacks) <= _LOW_PP:
-        return "is low on PP"
-    return (
-        f"suffers from {pokemon.status}" if pokemon.status and (leads or pokemon.status == "poison") else ""
-    )
-
-
-def _plan_healing(ctx: ActionContext, task: Task, targets: Targets) -> int | None:
+def _plan_healing(ctx: ActionContext, task: Task[WildArgs], targets: Targets) -> int | None:
     """The Center to go to, if one is needed. With none to come back from, only the lead's state matters."""
     party = ctx.reader.party()
-    ailments = [_ailment(pokemon, leads=not slot) for slot, pokemon in enumerate(party)]
+    ailments = [reason_to_heal(pokemon, is_lead=slot == 0) for slot, pokemon in enumerate(party)]
     if not any(ailments) or ctx.reader.flag("in_safari"):
         return None
     if found := nearest_center(ctx):
         door = Spot(found[0], ctx.cartridge.map(found[0]).warps[0].square)
-        if ctx.router.route({task.args["map"]: targets}, door):
+        if ctx.router.route({task.args.map: targets}, door):
             return found[0]
     if ailments[0]:
         raise TaskEnded(
@@ -96,41 +91,44 @@ def _plan_healing(ctx: ActionContext, task: Task, targets: Targets) -> int | Non
     return None
 
 
-def keep_fit(ctx: ActionContext, task: Task, targets: Targets) -> None:
+def keep_fit(ctx: ActionContext, task: Task[WildArgs], targets: Targets) -> None:
     """Heal if need be, and be on the task's map afterwards."""
-    args, home = task.args, task.args["map"]
-    if "center" not in args:
+    args, home = task.args, task.args.map
+    if args.center is None:
         if ctx.reader.byte("map") != home:
             raise TaskEnded(interrupted("you were taken elsewhere"))
         if (center := _plan_healing(ctx, task, targets)) is None:
             return
-        args.update(center=center, healed=False)
-    if not args["healed"]:
-        if not heal_at(ctx, task, args["center"]):
+        args.center = center
+        args.healed = False
+    if not args.healed:
+        if not heal_at(ctx, task, args.center):
             raise TaskEnded(failed("the party is not healed"))
-        args["healed"] = True
+        args.healed = True
     walk_to(ctx, task, {home: targets})
-    del args["center"], args["healed"]
+    args.center = args.healed = None
 
 
-def pace(ctx: ActionContext, task: Task) -> None:
+def pace(ctx: ActionContext, task: Task[PacingArgs]) -> None:
     """Walk in the habitat. It returns after a quiet while; a battle raises `UnexpectedScreen`."""
-    args: dict[str, Any] = task.args
+    args = task.args
+    spots = args.spots or 0
     ground, reader = ground_of(task), ctx.reader
     layout = ctx.known_world.here()
-    if args.get("spots", 0) >= _MAX_SPOTS or not layout.flood(reader.square()).reached & ground(layout):
+    if spots >= _MAX_SPOTS or not layout.flood(reader.square()).reached & ground(layout):
         repelled = "; a repellent is at work" if reader.optional_byte("repel_steps") else ""
         raise TaskEnded(interrupted(f"no wild Pokémon appeared{repelled}"))
-    spots, quiet = args.pop("spots", 0), args.get("quiet", [])  # A battle starts the count afresh.
-    walk_to(ctx, task, {args["map"]: ground})
+    args.spots = None  # A battle starts the count afresh.
+    walk_to(ctx, task, {args.map: ground})
     trodden = {reader.square()}
     for _ in range(_STEPS_A_SPOT):
-        if not _step_within(ctx, args["map"], args["habitat"]):
+        if not _step_within(ctx, args.map, args.habitat):
             break
         trodden.add(reader.square())
     layout = ctx.known_world.here()
     others = layout.flood(reader.square()).reached & ground(layout) & ~layout.terrain.of_squares(trodden)
-    args.update(spots=spots + 1, quiet=[*quiet, *sorted(trodden)] if others else [])
+    args.spots = spots + 1
+    args.quiet = [*(args.quiet or ()), *sorted(trodden)] if others else []
 
 
 def _step_within(ctx: ActionContext, place: int, habitat: str) -> bool:

@@ -1,7 +1,7 @@
 import pytest
 
 from cyoa_agent.decision import InvalidChoice
-from cyoa_agent.gen1.actions.wild import fish as fishing
+from cyoa_agent.gen1.actions.items import rods
 from cyoa_agent.gen1.actions.wild import hunt as hunting
 from cyoa_agent.gen1.actions.wild import train as training
 from tests.support.field import last, member, party, restored, row
@@ -99,4 +99,4 @@ def test_fishing_gives_up_where_nothing_bites(red):
     game = scene(red, "Route1", (10, 20), bag={"SuperRod": 1})
     assert reasons(game)["bag"] == "use:SuperRod: no shore within reach"
     game = scene(red, "LoreleisRoom", (4, 5), bag={"SuperRod": 1})
-    assert play(game, "fish").detail == f"nothing bit in {fishing.MAX_CASTS} casts"
+    assert play(game, "fish").detail == f"nothing bit in {rods.MAX_CASTS} casts"

@@ -1,15 +1,13 @@
 """Carrying out a task, and then running the game on to its next decision."""
 
 import time
-from copy import deepcopy
 from dataclasses import replace
 
 from cyoa_agent.decision import Outcome
-from cyoa_agent.decision.render import LOW_PP
 from cyoa_agent.emulator.inputs import B
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
-from cyoa_agent.gen1.actions.core.registry import ROUTINES, handler_for
+from cyoa_agent.gen1.actions.core.registry import ROUTINES, handler_for, load_task
 from cyoa_agent.gen1.actions.core.task import (
     Result,
     Task,
@@ -19,13 +17,12 @@ from cyoa_agent.gen1.actions.core.task import (
     failed,
     interrupted,
 )
-from cyoa_agent.gen1.observe.speech import note_speakers
+from cyoa_agent.gen1.actions.party.health import problems_of
 from cyoa_agent.gen1.state import keys
 from cyoa_agent.gen1.sync.console import Stall
 
 _MAX_STEPS = 1000
 _MAX_CANCELS = 40
-_LOW_HP = 1 / 3
 
 
 def perform(ctx: ActionContext, task: Task) -> Outcome:
@@ -33,7 +30,7 @@ def perform(ctx: ActionContext, task: Task) -> Outcome:
     entry, stalled = ROUTINES[task.routine], False
     ctx.allow_frames()
     if entry.resumes:
-        task.args["hurt"] = sorted({*task.args.get("hurt", ()), *_hurt(ctx)})
+        task.notes.hurt = sorted({*(task.notes.hurt or ()), *problems_of(ctx.reader.party())})
     try:
         result = entry.run(ctx, task)
     except TaskEnded as halt:
@@ -54,20 +51,6 @@ def _diverted(ctx: ActionContext, task: Task, resumes: bool) -> Result:
     return interrupted("a battle began" if ctx.reader.byte("in_battle") else "the game asks something first")
 
 
-def _hurt(ctx: ActionContext) -> list[str]:
-    """Who has fainted, and whether the first who can fight is poisoned or low on HP or PP."""
-    party = ctx.reader.party()
-    lead = next((pokemon for pokemon in party if pokemon.hp), None)
-    found = [f"{pokemon.nickname} fainted" for pokemon in party if not pokemon.hp]
-    if lead and lead.status == "poison":
-        found.append(f"{lead.nickname} is poisoned")
-    if lead and lead.hp < lead.max_hp * _LOW_HP:
-        found.append(f"{lead.nickname} is low on HP")
-    if lead and sum(slot.pp for slot in lead.moves if slot.move.power) <= LOW_PP:
-        found.append(f"{lead.nickname} is low on PP")
-    return found
-
-
 def _recover(ctx: ActionContext) -> None:
     """Cancel back to the overworld or the battle menu. If the game has hung, this stalls for good."""
     ctx.harness_state.set(keys.INTENT, None)
@@ -82,7 +65,7 @@ def _recover(ctx: ActionContext) -> None:
 
 def _resume(ctx: ActionContext, task: Task) -> Outcome:
     ctx.harness_state.set(keys.INTENT, None)
-    news = [hurt for hurt in _hurt(ctx) if hurt not in task.args["hurt"]]
+    news = [problem for problem in problems_of(ctx.reader.party()) if problem not in (task.notes.hurt or ())]
     if ctx.blacked_out or (news and not ROUTINES[task.routine].resume_when_hurt):
         why = "you blacked out" if ctx.blacked_out else f"stopped because {' and '.join(news)}"
         return Outcome(task.action, "interrupted", why, task.given or task.value)
@@ -107,9 +90,9 @@ def run_on(ctx: ActionContext, outcome: Outcome) -> tuple[Menu, Outcome]:
             continue
         assert make_menu is not None
         if ctx.at("overworld") and (intent := ctx.harness_state.get(keys.INTENT)):
-            outcome = _joined(outcome, _resume(ctx, Task(**deepcopy(intent))))
+            outcome = _joined(outcome, _resume(ctx, load_task(intent)))
             continue
-        note_speakers(ctx)
+        _note_trainers(ctx)
         ctx.menu_begun = time.process_time()
         menu = make_menu(ctx)
         if len(menu.rows) != 1 or menu.rows[0].value or menu.kind == "overworld":
@@ -127,3 +110,10 @@ def _joined(outcome: Outcome, later: Outcome) -> Outcome:
     if later.action == outcome.action and outcome.status == "interrupted":
         return replace(later, automatic=outcome.automatic)
     return replace(outcome, resumed=later, stalled=outcome.stalled or later.stalled)
+
+
+def _note_trainers(ctx: ActionContext) -> None:
+    """A trainer who has challenged the player counts as spoken to."""
+    for message in ctx.console.dialogue.peek():
+        if (speaker := ctx.speaker_of(message)) and speaker.trainer:
+            ctx.known_world.note_tried(ctx.cartridge.map(message.map), speaker.name)

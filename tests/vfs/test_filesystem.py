@@ -123,6 +123,8 @@ def test_a_users_templates_come_first(fs, tmp_path, monkeypatch):
     (tmp_path / "guide" / "turns.md").write_text("Mine.", encoding="utf-8-sig")
     (tmp_path / "guide" / "more.md").write_text("Déjà vu.", encoding="cp1252")
     assert fs.read("/guide/turns.md") == "Mine."
+    assert fs.read("/guide/more.md") == "Déjà vu."
+    (tmp_path / "guide" / "more.md").write_bytes(b"\x89PNG\0\0\0\rIHDR")
     with pytest.raises(UserError, match="UTF-8"):
         fs.read("/guide/more.md")
     monkeypatch.setenv("CYOA_TEMPLATES", str(tmp_path / "absent"))

@@ -1,4 +1,4 @@
-"""The art and maps.yaml as assembly, in the layouts that cyoa_agent.cartridge parses."""
+"""The art and maps.yaml as assembly, in the layouts that cyoa_agent.gen1.rom parses."""
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -30,7 +30,7 @@ def _table(name: str, values: Iterable[int]) -> str:
 
 
 def _tile(square: str, right: int = 0, down: int = 1) -> int:
-    """By default the lower-left tile, which decides what a square is."""
+    """By default the lower-left tile, which the game uses for collisions."""
     return 128 + 4 * list(SQUARES).index(square) + 2 * right + down
 
 

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from cyoa_agent.gen1.mechanics.combatant import Combatant
-from cyoa_agent.gen1.mechanics.estimate import fighter_of, plain_stats
+from cyoa_agent.gen1.mechanics.estimate import combatant_of, unmodified_stats
 from cyoa_agent.gen1.observe.changes import holdings
 from cyoa_agent.gen1.rom.tables import Move
-from cyoa_agent.gen1.state.battle import Stats, side
+from cyoa_agent.gen1.state.battle import Stats, active_pokemon
 from cyoa_agent.gen1.state.pokemon import stat_value
 from tests.support.scenes import refresh, scene, write
 
@@ -104,12 +104,12 @@ class Ringside:
         reader, state, self._state = self._reader, self._state, ""
         if not state or reader.read_at(WHOSE_TURN, 1)[0] != by_foe:
             return
-        own, foe = side(reader, "own"), side(reader, "foe")
+        own, foe = active_pokemon(reader, "own"), active_pokemon(reader, "foe")
         values = [half for byte in reader.read("foe_fighter", 2, OWN_VALUES) for half in divmod(byte, 16)]
         pairs = zip(Stats._fields, values, strict=True)
         foe_plain = Stats(*(stat_value(stat, foe.species.base[stat], foe.level, n) for stat, n in pairs))
-        own_plain = plain_stats(reader.party()[reader.byte("battle_active")])
-        fighters = fighter_of(own, own_plain), fighter_of(foe, foe_plain)
+        own_plain = unmodified_stats(reader.party()[reader.byte("battle_active")])
+        fighters = combatant_of(own, own_plain), combatant_of(foe, foe_plain)
         self.hits.append(
             Hit(
                 bool(by_foe),

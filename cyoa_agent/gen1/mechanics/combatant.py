@@ -1,4 +1,4 @@
-"""One side of an exchange of blows, and the rules that the cartridge gives for it."""
+"""The inputs to the damage formula: a Pokémon in battle, and the cartridge's type chart and move rules."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -8,7 +8,7 @@ from cyoa_agent.gen1.profile.sections import MoveRule
 from cyoa_agent.gen1.rom.tables import Move
 from cyoa_agent.gen1.state.battle import Stats
 
-LARGEST_STAT = 999
+MAX_STAT = 999
 _ORDINARY_MOVE = MoveRule()
 _STAGE_PERCENT = (25, 28, 33, 40, 50, 66, 100, 150, 200, 250, 300, 350, 400)
 
@@ -17,17 +17,17 @@ class Combatant(NamedTuple):
     level: int
     types: tuple[int, ...]
     base_speed: int
-    """The species' own, which sets the rate of critical hits."""
+    """The species' base Speed, which sets the critical-hit rate."""
     stats: Stats
-    """As they stand, with stages, badges, burn and paralysis."""
-    plain: Stats
-    """Without those, as a critical hit uses them."""
+    """With stat stages, badge boosts, burn and paralysis applied."""
+    unmodified: Stats
+    """Without those modifiers. Critical hits use these."""
     status: str | None = None
     accuracy: int = 0
     """A stage from -6 to 6, as is `evasion`."""
     evasion: int = 0
     conditions: frozenset[str] = frozenset()
-    """Such as `reflect`, `light_screen`, `focused` and `sure_aim`."""
+    """Volatile statuses, such as `reflect`, `light_screen`, `focused` and `sure_aim`."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,10 +44,11 @@ class Rules:
 
 def staged(value: int, stage: int) -> int:
     """A stat after it was raised or lowered by this many stages."""
-    return max(1, min(LARGEST_STAT, value * _STAGE_PERCENT[stage + 6] // 100))
+    return max(1, min(MAX_STAT, value * _STAGE_PERCENT[stage + 6] // 100))
 
 
-def hampered(stats: Stats, status: str | None) -> Stats:
+def with_status_penalty(stats: Stats, status: str | None) -> Stats:
+    """A burn halves Attack, and paralysis quarters Speed."""
     if status == "burn":
         return stats._replace(attack=max(1, stats.attack // 2))
     return stats._replace(speed=max(1, stats.speed // 4)) if status == "paralysis" else stats
@@ -56,4 +57,4 @@ def hampered(stats: Stats, status: str | None) -> Stats:
 def with_badges(stats: Stats, boosted: frozenset[str]) -> Stats:
     """A badge adds an eighth to one stat."""
     pairs = zip(Stats._fields, stats, strict=True)
-    return Stats(*(min(LARGEST_STAT, n + n // 8) if name in boosted else n for name, n in pairs))
+    return Stats(*(min(MAX_STAT, n + n // 8) if name in boosted else n for name, n in pairs))

@@ -8,7 +8,7 @@ from cyoa_agent.support.caching import owned_cache
 
 ROLLS = range(217, 256)
 """Each hit is scaled by one of these over 255, all equally likely."""
-_CAP = 997
+_MAX_BASE_DAMAGE = 997
 
 
 @owned_cache(maxsize=1024)
@@ -21,11 +21,11 @@ def effectiveness(rules: Rules, move_type: int, defending: tuple[int, ...]) -> f
     return prod((tenths / 10 for tenths in type_steps(rules, move_type, defending)), start=1.0)
 
 
-def _contest(
+def _attack_and_defense(
     rules: Rules, move: Move, attacker: Combatant, defender: Combatant, crit: bool
 ) -> tuple[int, int]:
-    """The attacking and the defending stat, each cut down to a byte."""
-    ours, theirs = (attacker.plain, defender.plain) if crit else (attacker.stats, defender.stats)
+    """The attacking and the defending stat, scaled to fit a byte as the game does."""
+    ours, theirs = (attacker.unmodified, defender.unmodified) if crit else (attacker.stats, defender.stats)
     if move.type >= rules.first_special_type:
         attack, defense, screen = ours.special, theirs.special, "light_screen"
     else:
@@ -39,9 +39,9 @@ def _contest(
 
 def top_damage(rules: Rules, move: Move, attacker: Combatant, defender: Combatant, crit: bool = False) -> int:
     """What a hit does on the best roll. A result of 0 is a miss."""
-    attack, defense = _contest(rules, move, attacker, defender, crit)
+    attack, defense = _attack_and_defense(rules, move, attacker, defender, crit)
     level = attacker.level * 2 if crit else attacker.level
-    damage = min(_CAP, (2 * level // 5 + 2) * move.power * attack // defense // 50) + 2
+    damage = min(_MAX_BASE_DAMAGE, (2 * level // 5 + 2) * move.power * attack // defense // 50) + 2
     if move.type in attacker.types:
         damage += damage // 2
     for tenths in type_steps(rules, move.type, defender.types):
@@ -50,19 +50,12 @@ def top_damage(rules: Rules, move: Move, attacker: Combatant, defender: Combatan
 
 
 def rolled(top: int, roll: int) -> int:
+    """The damage on one roll, given that on the best roll."""
     return top * roll // 255 if top > 1 else top
 
 
-def damage_range(
-    rules: Rules, move: Move, attacker: Combatant, defender: Combatant, crit: bool = False
-) -> tuple[int, int]:
-    """The least and the most that one hit of an ordinary attack does."""
-    top = top_damage(rules, move, attacker, defender, crit)
-    return rolled(top, ROLLS[0]), top
-
-
 def chance_to_reach(top: int, needed: int) -> float:
-    """The share of the rolls on which a hit does at least `needed`."""
+    """The fraction of rolls on which a hit does at least `needed`."""
     if needed > top or needed <= rolled(top, ROLLS[0]):
         return float(needed <= top)
     least_roll = -(-needed * 255 // top)
@@ -70,7 +63,7 @@ def chance_to_reach(top: int, needed: int) -> float:
 
 
 def fixed_range(rules: Rules, move: Move, level: int, hp: int) -> tuple[int, int] | None:
-    """The damage of a move that ignores stats and types, against a target with `hp`. Else None."""
+    """The damage range of a fixed-damage move, against a target with `hp`; None for other moves."""
     if move.effect == "super_fang":
         return max(1, hp // 2), max(1, hp // 2)
     match rules.rule_for(move).fixed:

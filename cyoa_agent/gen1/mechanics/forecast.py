@@ -16,13 +16,13 @@ _HITS = {
     "attack_twice": ((2, 1.0),),
     "twineedle": ((2, 1.0),),
 }
-_AILMENTS = frozenset({"sleep", "poison", "paralyze"})
-_AIMED = _AILMENTS | {"confusion", "leech_seed", "disable", "mimic"}
+_STATUS_EFFECTS = frozenset({"sleep", "poison", "paralyze"})
+_EFFECTS_THAT_CAN_MISS = _STATUS_EFFECTS | {"confusion", "leech_seed", "disable", "mimic"}
 _IMMUNE_TYPE = {"poison": "Poison", "leech_seed": "Grass"}
 
 
 class Target(NamedTuple):
-    """The foes that it may be and the HP that it may have, the least first, all taken as equally likely."""
+    """The foe's possible stats and possible HP, each in ascending order and taken as equally likely."""
 
     guesses: tuple[Combatant, ...]
     hp: tuple[int, ...]
@@ -37,31 +37,34 @@ class Forecast(NamedTuple):
     """Of this one use, with misses and critical hits counted."""
 
 
-class _Blow(NamedTuple):
-    """An ordinary attack, apart from the target's HP."""
+class _DamageDistribution(NamedTuple):
+    """An ordinary attack's damage, which does not depend on the target's HP."""
 
     low: int
     high: int
-    tops: tuple[tuple[int, int, float], ...]
-    """Each best-roll damage, with a number of hits and the chance of both."""
+    outcomes: tuple[tuple[int, int, float], ...]
+    """Each outcome: the damage on the best roll, the number of hits, and its probability."""
 
 
-Aim = Callable[[tuple[int, ...]], Forecast]
+ForecastByHp = Callable[[tuple[int, ...]], Forecast]
 
 
 def forecast(rules: Rules, move: Move, attacker: Combatant, target: Target) -> Forecast:
-    return aim(rules, move, attacker, target.guesses)(target.hp)
+    return _forecast_by_hp(rules, move, attacker, target.guesses)(target.hp)
 
 
 @owned_cache(maxsize=4096)
-def aim(rules: Rules, move: Move, attacker: Combatant, guesses: tuple[Combatant, ...]) -> Aim:
-    """A move's forecast by the target's HP, which is all that most turns change."""
+def _forecast_by_hp(
+    rules: Rules, move: Move, attacker: Combatant, guesses: tuple[Combatant, ...]
+) -> ForecastByHp:
+    """The forecast as a function of the target's HP. It is cached, since most rounds change only the HP."""
     foe = guesses[0]
-    hit, exposed = accuracy_chance(move, attacker, foe), "substitute" not in foe.conditions
+    hit = accuracy_chance(move, attacker, foe)
+    no_substitute = "substitute" not in foe.conditions
     if damage.fixed_range(rules, move, attacker.level, 1):
-        return partial(_fixed, rules, move, attacker.level, hit, exposed)
+        return partial(_fixed_damage, rules, move, attacker.level, hit, no_substitute)
     if not move.power:
-        return _always(_harmless(rules, move, foe, hit))
+        return _always(_status_move(rules, move, foe, hit))
     if rules.rule_for(move).fixed == "counter":
         return _always(Forecast(1.0, 0, 0, hit, 0.0))
     factor = damage.effectiveness(rules, move.type, foe.types)
@@ -69,58 +72,67 @@ def aim(rules: Rules, move: Move, attacker: Combatant, guesses: tuple[Combatant,
         return _always(Forecast(factor, 0, 0, 0.0, 0.0))
     if move.effect == "ohko":
         hit *= fmean([attacker.stats.speed >= guess.stats.speed for guess in guesses])
-        return lambda hps: Forecast(1.0, hps[0] * (hit > 0), hps[-1] * (hit > 0), hit, hit * exposed)
-    blow = _blow(rules, move, attacker, guesses)
-    return lambda hps: Forecast(factor, blow.low, blow.high, hit, hit * exposed * _deadly(blow, hps))
+        if not hit:
+            return _always(Forecast(1.0, 0, 0, 0.0, 0.0))
+        return lambda hps: Forecast(1.0, hps[0], hps[-1], hit, hit * no_substitute)
+    distribution = _damage_distribution(rules, move, attacker, guesses)
+    return lambda hps: Forecast(
+        factor, distribution.low, distribution.high, hit, hit * no_substitute * _ko_chance(distribution, hps)
+    )
 
 
-def _always(found: Forecast) -> Aim:
+def _always(found: Forecast) -> ForecastByHp:
     return lambda hps: found
 
 
-def _fixed(rules: Rules, move: Move, level: int, hit: float, exposed: bool, hps: tuple[int, ...]) -> Forecast:
+def _fixed_damage(
+    rules: Rules, move: Move, level: int, hit: float, no_substitute: bool, hps: tuple[int, ...]
+) -> Forecast:
     spans = [damage.fixed_range(rules, move, level, hp) or (0, 0) for hp in hps]
-    deadly = [
+    ko_chances = [
         min(1, max(0, most - hp + 1) / (most - least + 1))
         for (least, most), hp in zip(spans, hps, strict=True)
     ]
-    return Forecast(1.0, spans[0][0], spans[-1][1], hit, hit * exposed * fmean(deadly))
+    return Forecast(1.0, spans[0][0], spans[-1][1], hit, hit * no_substitute * fmean(ko_chances))
 
 
-def _harmless(rules: Rules, move: Move, foe: Combatant, hit: float) -> Forecast:
+def _status_move(rules: Rules, move: Move, foe: Combatant, hit: float) -> Forecast:
     """A move that does no damage. Types matter to few of them."""
     lowers = "_down" in move.effect
-    if not lowers and move.effect not in _AIMED:
+    if not lowers and move.effect not in _EFFECTS_THAT_CAN_MISS:
         return Forecast(1.0, 0, 0, 1.0, 0.0)
     immune = _IMMUNE_TYPE.get(move.effect, "") in map(rules.type_names.get, foe.types)
     if move.effect == "paralyze" and rules.type_names.get(move.type) == "Electric":
         immune = not damage.effectiveness(rules, move.type, foe.types)
     blockers = {"confusion": ("confused", "substitute"), "poison": ("substitute",), "leech_seed": ("seeded",)}
     blocked = foe.conditions.intersection(("mist", "substitute") if lowers else blockers.get(move.effect, ()))
-    futile = immune or blocked or (move.effect in _AILMENTS and foe.status)
+    futile = immune or blocked or (move.effect in _STATUS_EFFECTS and foe.status)
     return Forecast(float(not immune), 0, 0, 0.0 if futile else hit, 0.0)
 
 
-def _blow(rules: Rules, move: Move, attacker: Combatant, guesses: tuple[Combatant, ...]) -> _Blow:
-    """The range is that of a critical hit only where one is the rule, as with Slash."""
-    critical, hits = critical_chance(rules, move, attacker), _HITS.get(move.effect, ((1, 1.0),))
-    plain = [damage.top_damage(rules, move, attacker, guess) for guess in guesses]
+def _damage_distribution(
+    rules: Rules, move: Move, attacker: Combatant, guesses: tuple[Combatant, ...]
+) -> _DamageDistribution:
+    """`low` and `high` leave out critical hits, unless the move usually lands them, as Slash does."""
+    critical = critical_chance(rules, move, attacker)
+    hits = _HITS.get(move.effect, ((1, 1.0),))
+    normal = [damage.top_damage(rules, move, attacker, guess) for guess in guesses]
     crits = [damage.top_damage(rules, move, attacker, guess, True) for guess in guesses]
-    usual = crits if critical > 0.5 else plain
-    tops = [
+    usual = crits if critical > 0.5 else normal
+    outcomes = [
         (top, count, share * chance / len(guesses))
-        for found, chance in ((plain, 1 - critical), (crits, critical))
+        for found, chance in ((normal, 1 - critical), (crits, critical))
         for top in found
         for count, share in hits
     ]
     low = damage.rolled(min(usual), damage.ROLLS[0]) * hits[0][0]
-    return _Blow(low, max(usual) * hits[-1][0], tuple(tops))
+    return _DamageDistribution(low, max(usual) * hits[-1][0], tuple(outcomes))
 
 
-def _deadly(blow: _Blow, hps: tuple[int, ...]) -> float:
-    """All the hits of one use share a roll."""
+def _ko_chance(distribution: _DamageDistribution, hps: tuple[int, ...]) -> float:
+    """The chance of a knockout if the move hits. All the hits of a multi-hit move share one roll."""
     total = 0.0
-    for top, count, weight in blow.tops:
+    for top, count, weight in distribution.outcomes:
         if top * count < hps[0]:
             continue
         if damage.rolled(top, damage.ROLLS[0]) * count >= hps[-1]:

@@ -1,4 +1,4 @@
-"""The chances to hit, to hit critically, to catch and to get away."""
+"""The chances to hit, to land a critical hit, to catch and to escape."""
 
 from cyoa_agent.gen1.mechanics.combatant import Combatant, Rules, staged
 from cyoa_agent.gen1.profile.sections import ItemEffect
@@ -9,14 +9,14 @@ _LESSER_CATCH_BONUS = 12
 
 
 def critical_chance(rules: Rules, move: Move, attacker: Combatant) -> float:
-    """Focus Energy and Dire Hit shift the rate the wrong way, as they do in the game."""
+    """Focus Energy and Dire Hit lower the rate instead of raising it: a bug in the game."""
     half = attacker.base_speed // 2
     rate = half // 2 if "focused" in attacker.conditions else min(255, half * 2)
     return (min(255, rate * 4) if rules.rule_for(move).high_critical else rate // 2) / 256
 
 
 def accuracy_chance(move: Move, attacker: Combatant, defender: Combatant) -> float:
-    """The chance to pass the test of accuracy, which even a perfect move fails once in 256."""
+    """The chance to pass the accuracy check, which even a 100% move fails once in 256."""
     if move.effect == "swift":
         return 1.0
     if "out_of_reach" in defender.conditions and attacker.stats.speed >= defender.stats.speed:
@@ -36,7 +36,7 @@ def catch_chance(ball: ItemEffect, rate: int, hp: int, max_hp: int, status: str 
 
 
 def escape_chance(speed: int, foe_speed: int, attempts: int) -> float:
-    """`attempts` counts the failed ones since the player last chose to fight."""
+    """`attempts` counts the failed escapes since the player last chose to fight."""
     quarter = foe_speed // 4 % 256
     if speed >= foe_speed or not quarter:
         return 1.0

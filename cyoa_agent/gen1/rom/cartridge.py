@@ -28,11 +28,11 @@ class Cartridge:
             self._maps[number] = parse_map(self.rom, number, self._tilesets, self.trainer_classes)
         return self._maps[number]
 
-    def script_of(self, place: Map, thing: MapObject, text_pointers: int = 0) -> str:
-        """The built-in routine that a thing's text names. A map may swap in other `text_pointers`."""
-        if not thing.text:
+    def script_of(self, place: Map, obj: MapObject, text_pointers: int = 0) -> str:
+        """An object's built-in script, `nurse` or `mart`, if any. `text_pointers` replaces the map's own."""
+        if not obj.text:
             return ""
-        entry = offset(place.bank, (text_pointers or place.text_pointers) + 2 * (thing.text - 1))
+        entry = offset(place.bank, (text_pointers or place.text_pointers) + 2 * (obj.text - 1))
         name: str = self.profile.text_scripts.get(self.data[offset(place.bank, self.rom.word(entry))], "")
         return name
 
@@ -42,7 +42,7 @@ class Cartridge:
 
     @cached_property
     def trainer_classes(self) -> list[str]:
-        """From class 1."""
+        """Their names, starting with class 1."""
         names = self.rom.strings(self.rom.offsets.trainer_names, self.profile.sizes.trainer_classes)
         renamed = self.profile.trainer_names
         return [renamed.get(camel(name), camel(name)) for name in names]

@@ -1,4 +1,4 @@
-"""Maps as the ROM describes them: blocks, connections, warps, and who and what stands on them."""
+"""Maps as the ROM describes them: blocks, connections, warps, and the objects on them."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -38,19 +38,23 @@ class Warp:
 
 @dataclass(frozen=True)
 class MapObject:
-    """Something to face and press A at. `name` is unique on its map."""
+    """A person, item, sign or other object that the player can face and press A at."""
 
     name: str
+    """Unique on its map: objects that look alike get a suffix."""
     kind: Literal["sprite", "sign", "hidden_object"]
+    """A `hidden_object` is scenery, such as a PC, that the game lists in its hidden objects table."""
     square: Square
     slot: int = 0
+    """Its index in the game's sprite table."""
     text: int = 0
+    """Its text id on this map, or 0 for none."""
     walks: bool = False
     trainer: bool = False
     species: int = 0
-    """What a sprite that starts a wild battle is. Not for the player's eyes."""
+    """The species of a sprite that starts a wild battle. Never shown to the player."""
     visibility_bit: int | None = None
-    """The bit that hides it."""
+    """For a sprite that scripts show and hide: the bit of `toggles` that is set while it is hidden."""
 
     @property
     def appearance(self) -> str:
@@ -94,8 +98,8 @@ def parse_map(rom: Rom, number: int, tilesets: Sequence[Tileset], trainers: Sequ
     signs = [
         MapObject(next(sign_names, "Sign"), "sign", (x, y), text=text) for y, x, text in _counted(events, 3)
     ]
-    things = [*_sprites(rom, number, events, trainers), *signs, *_fixtures(rom, number)]
-    names = number_twins([thing.name for thing in things])
+    objects = [*_sprites(rom, number, events, trainers), *signs, *_hidden_objects(rom, number)]
+    names = number_twins([obj.name for obj in objects])
     return Map(
         id=number,
         name=name,
@@ -107,7 +111,7 @@ def parse_map(rom: Rom, number: int, tilesets: Sequence[Tileset], trainers: Sequ
         text_pointers=rom.word(header + 5),
         connections=tuple(connections),
         warps=tuple(warps),
-        objects=tuple(replace(thing, name=unique) for thing, unique in zip(things, names, strict=True)),
+        objects=tuple(replace(obj, name=unique) for obj, unique in zip(objects, names, strict=True)),
         spinners=dict(_spinners(rom, name)),
         floors=_floors(rom, name),
     )
@@ -139,11 +143,11 @@ def _sprites(rom: Rom, number: int, stream: Iterator[int], trainers: Sequence[st
         )
 
 
-def _fixtures(rom: Rom, number: int) -> Iterator[MapObject]:
+def _hidden_objects(rom: Rom, number: int) -> Iterator[MapObject]:
     maps = rom.table(rom.offsets.hidden_object_maps, 1)
-    unfurnished = rom.profile.no_hidden_objects
+    leftovers = rom.profile.no_hidden_objects
     table = rom.offsets.hidden_objects
-    if table is None or bytes([number]) not in maps or rom.profile.map_name(number) in unfurnished:
+    if table is None or bytes([number]) not in maps or rom.profile.map_name(number) in leftovers:
         return
     names = {place: name for name, places in rom.profile.hidden_objects.items() for place in places}
     start = rom.follow(table + 2 * maps.index(bytes([number])))

@@ -9,12 +9,12 @@ END = 0xFF
 
 
 def offset(bank: int, address: int) -> int:
-    """The place in the file of an address, as seen with `bank` switched in."""
+    """The file offset of an address, as seen with `bank` switched in."""
     return address if address < BANK else max(bank, 1) * BANK + address - BANK
 
 
 def banked(place: int) -> tuple[int, int]:
-    """The bank and address of a place in the file."""
+    """The bank and address of a file offset."""
     return (0, place) if place < BANK else (place // BANK, BANK + place % BANK)
 
 

@@ -29,7 +29,7 @@ class Move:
 
 @dataclass(frozen=True)
 class Evolution:
-    """With neither `level` nor `item`, it comes by trading."""
+    """With neither `level` nor `item`, it is a trade evolution."""
 
     into: int
     level: int | None = None
@@ -46,10 +46,10 @@ class Species:
     catch_rate: int
     growth_rate: int
     machines: frozenset[int]
-    """The moves that it can be taught."""
+    """The moves that it can learn from TMs and HMs."""
     evolutions: tuple[Evolution, ...]
     learnset: tuple[tuple[int, int], ...]
-    """Levels and moves, those that it starts with at level 1."""
+    """Pairs of level and move. Its starting moves are listed at level 1."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,7 +58,7 @@ class ItemKind:
     name: str
     price: int
     key: bool
-    """It cannot be sold or tossed."""
+    """A key item, which cannot be sold or tossed."""
     effect: ItemEffect
     teaches: Move | None = None
 

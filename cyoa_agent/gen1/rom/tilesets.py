@@ -14,7 +14,7 @@ _BLOCK_SIZE = 16
 class Tileset:
     id: int
     corners: tuple[bytes, ...]
-    """For a block's four squares in reading order, a table from block to the square's deciding tile."""
+    """For a block's four squares in reading order, a table from block id to the square's collision tile."""
     passable: frozenset[int]
     water: frozenset[int]
     grass: frozenset[int]
@@ -23,10 +23,13 @@ class Tileset:
     warps: frozenset[int]
     """A warp on one of these tiles is taken by stepping on it."""
     doors: frozenset[int]
-    """Whoever arrives on one of these steps down from it."""
+    """A player who arrives on one of these tiles automatically steps down from it."""
     carpets: Mapping[Direction, frozenset[int]]
+    """A warp is also taken by walking from it towards one of these tiles."""
     ledges: tuple[tuple[Direction, int, int], ...]
+    """The direction of the jump, the tile stood on, and the ledge's tile."""
     land_pairs: tuple[tuple[int, int], ...]
+    """Pairs of tiles that cannot be walked between. `water_pairs` is the same for surfing."""
     water_pairs: tuple[tuple[int, int], ...]
     outdoors: bool
     allows_bike: bool
@@ -72,7 +75,10 @@ def _listed_tiles(rom: Rom, table: int | None, index: int) -> frozenset[int]:
 
 
 def _door_tiles(rom: Rom, number: int) -> bytes:
-    for row in rom.table(table := rom.offsets.door_tiles, 3):
-        if table is not None and row[0] == number:
+    table = rom.offsets.door_tiles
+    if table is None:
+        return b""
+    for row in rom.table(table, 3):
+        if row[0] == number:
             return rom.until(offset(table // BANK, int.from_bytes(row[1:], "little")), 0)
     return b""

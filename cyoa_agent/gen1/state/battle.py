@@ -1,6 +1,6 @@
 """A battle in memory, as far as the player can know it.
 
-Of the foe that is its species, level, status and HP bar, and what the battle's text has announced.
+For the foe, that is its species, level, status and HP bar, and what the battle's text has announced.
 """
 
 from typing import Literal, NamedTuple
@@ -18,6 +18,7 @@ STAGES = ("attack", "defense", "speed", "special", "accuracy", "evasion")
 BAR_PIXELS = 48
 _RECORD = 29
 _NEUTRAL_STAGE = 7
+_TRAINER_BATTLE = 2
 _ROLES: dict[str, tuple[RamRole, RamRole, OptionalRamRole]] = {
     "own": ("own_fighter", "own_stages", "own_conditions"),
     "foe": ("foe_fighter", "foe_stages", "foe_conditions"),
@@ -32,10 +33,10 @@ class Stats(NamedTuple):
 
 
 class BattlePokemon(NamedTuple):
-    """The record of a Pokémon that is out. The foe's holds secrets, so rows use `VisibleFoe` instead."""
+    """An active Pokémon. The foe's record holds hidden information, so rows use `VisibleFoe` instead."""
 
     species: Species
-    """What it looks like, which Transform changes."""
+    """The species that it appears as, which Transform changes."""
     hp: int
     max_hp: int
     level: int
@@ -55,21 +56,23 @@ class VisibleFoe(NamedTuple):
     types: tuple[int, ...]
     status: Status | None
     pixels: int
+    """How much of its HP bar is filled."""
     stages: tuple[int, ...]
     conditions: frozenset[str]
-    trained: bool
-    copied: Stats | None
+    has_trainer: bool
+    """It is a trainer's, so its DVs are known."""
+    copied_stats: Stats | None
     """The stats that it took from the player's Pokémon with Transform."""
 
 
 def battle_type(reader: RamReader) -> str:
-    """`tutorial`, `safari`, or nothing for an ordinary battle."""
+    """`tutorial`, `safari`, or empty for an ordinary battle."""
     special = reader.cartridge.profile.battle_types
     return special.get(reader.byte("battle_type"), "") if special else ""
 
 
 def battle_kind(reader: RamReader) -> BattleKind:
-    if reader.byte("in_battle") == 2:
+    if reader.byte("in_battle") == _TRAINER_BATTLE:
         return "trainer"
     if battle_type(reader) == "safari":
         return "safari"
@@ -78,14 +81,16 @@ def battle_kind(reader: RamReader) -> BattleKind:
     return "ghost" if haunted else "wild"
 
 
-def side(reader: RamReader, who: Literal["own", "foe"]) -> BattlePokemon:
+def active_pokemon(reader: RamReader, who: Literal["own", "foe"]) -> BattlePokemon:
     record, stages, conditions = _ROLES[who]
     bits = reader.bits(conditions, 3) if reader.has(conditions) else 0
-    return _parse_side(reader.cartridge, reader.read(record, _RECORD), reader.read(stages, len(STAGES)), bits)
+    return _parse_active(
+        reader.cartridge, reader.read(record, _RECORD), reader.read(stages, len(STAGES)), bits
+    )
 
 
 @owned_cache(maxsize=16)
-def _parse_side(cartridge: Cartridge, record: bytes, stage_bytes: bytes, bits: int) -> BattlePokemon:
+def _parse_active(cartridge: Cartridge, record: bytes, stage_bytes: bytes, bits: int) -> BattlePokemon:
     species, names = cartridge.species[record[0]], cartridge.profile.battle_conditions
     max_hp, *values = (int.from_bytes(record[place : place + 2]) for place in range(15, 25, 2))
     return BattlePokemon(
@@ -103,13 +108,13 @@ def _parse_side(cartridge: Cartridge, record: bytes, stage_bytes: bytes, bits: i
 
 
 def bar_pixels(hp: int, max_hp: int) -> int:
-    """How much of the HP bar is filled. The game divides by a byte, and never empties a living foe's."""
+    """The HP bar's filled pixels. The game scales a large maximum to a byte, and shows 1 until HP is 0."""
     pixels = hp * BAR_PIXELS // max_hp if max_hp < 256 else hp * BAR_PIXELS // 4 // (max_hp // 4)
     return max(1, pixels) if hp else 0
 
 
-def sight_foe(reader: RamReader) -> VisibleFoe:
-    foe = side(reader, "foe")
+def visible_foe(reader: RamReader) -> VisibleFoe:
+    foe = active_pokemon(reader, "foe")
     transformed = "transformed" in foe.conditions
     return VisibleFoe(
         species=reader.cartridge.species[reader.byte("foe_species")] if transformed else foe.species,
@@ -119,14 +124,14 @@ def sight_foe(reader: RamReader) -> VisibleFoe:
         pixels=bar_pixels(foe.hp, foe.max_hp),
         stages=foe.stages,
         conditions=foe.conditions,
-        trained=reader.byte("in_battle") == 2,
-        copied=foe.stats if transformed else None,
+        has_trainer=reader.byte("in_battle") == _TRAINER_BATTLE,
+        copied_stats=foe.stats if transformed else None,
     )
 
 
 def foes_left(reader: RamReader) -> int:
-    """How many can still fight, the present one included: the row of balls shows that."""
-    if reader.byte("in_battle") != 2:
+    """How many foes have not fainted, the active one included. The row of balls shows this to the player."""
+    if reader.byte("in_battle") != _TRAINER_BATTLE:
         return 1
     return sum(
         bool(reader.word("foe_party_data", n * PARTY_RECORD + 1)) for n in range(reader.byte("foe_party"))

@@ -33,7 +33,7 @@ class PartyPokemon:
     trainer_id: int
     experience: int
     identity: bytes
-    """What stays the same through levels, evolution and renaming. Not for the player's eyes."""
+    """Its trainer id and DVs, which survive levelling, evolving and renaming. Never shown to the player."""
 
     @property
     def max_hp(self) -> int:
@@ -53,14 +53,14 @@ def move_slots(cartridge: Cartridge, moves: bytes, pps: bytes) -> tuple[MoveSlot
     return tuple(MoveSlot(move, pp & 63, move.pp + min(7, move.pp // 5) * (pp >> 6)) for move, pp in known)
 
 
-def stat_value(stat: str, base: int, level: int, value: int, experience: int = 0) -> int:
-    """A stat from its species' base, the Pokémon's own value (0 to 15) and its stat experience."""
-    bonus = min(255, math.isqrt(experience - 1) + 1) // 4 if experience else 0
-    return ((base + value) * 2 + bonus) * level // 100 + (level + 10 if stat == "hp" else 5)
+def stat_value(stat: str, base: int, level: int, dv: int, stat_exp: int = 0) -> int:
+    """A stat from the species' base stat, the level, the DV (0 to 15) and the stat experience."""
+    bonus = min(255, math.isqrt(stat_exp - 1) + 1) // 4 if stat_exp else 0
+    return ((base + dv) * 2 + bonus) * level // 100 + (level + 10 if stat == "hp" else 5)
 
 
 @owned_cache(maxsize=512)
-def parse_monster(cartridge: Cartridge, record: bytes, name: bytes) -> PartyPokemon:
+def parse_pokemon(cartridge: Cartridge, record: bytes, name: bytes) -> PartyPokemon:
     species, in_party = cartridge.species[record[0]], len(record) == PARTY_RECORD
     level = record[33] if in_party else record[3]
     return PartyPokemon(
@@ -70,7 +70,9 @@ def parse_monster(cartridge: Cartridge, record: bytes, name: bytes) -> PartyPoke
         hp=int.from_bytes(record[1:3]),
         status=status_of(record[4]),
         moves=move_slots(cartridge, record[8:12], record[29:33]),
-        stats=dict(zip(STATS, _words(record[34:]), strict=True)) if in_party else _boxed(species, record),
+        stats=dict(zip(STATS, _words(record[34:]), strict=True))
+        if in_party
+        else _boxed_stats(species, record),
         trainer_id=int.from_bytes(record[12:14]),
         experience=int.from_bytes(record[14:17]),
         identity=record[12:14] + record[27:29],
@@ -81,11 +83,11 @@ def _words(data: bytes) -> list[int]:
     return [int.from_bytes(data[place : place + 2]) for place in range(0, len(data), 2)]
 
 
-def _boxed(species: Species, record: bytes) -> dict[str, int]:
-    """A box keeps no stats; the game works them out again on showing or withdrawing."""
-    values = [*divmod(record[27], 16), *divmod(record[28], 16)]
-    values.insert(0, sum((value & 1) << 3 - index for index, value in enumerate(values)))
+def _boxed_stats(species: Species, record: bytes) -> dict[str, int]:
+    """A box stores no stats, so calculate them. The HP DV is made of the other DVs' lowest bits."""
+    dvs = [*divmod(record[27], 16), *divmod(record[28], 16)]
+    dvs.insert(0, sum((dv & 1) << 3 - index for index, dv in enumerate(dvs)))
     return {
-        stat: stat_value(stat, species.base[stat], record[3], value, experience)
-        for stat, value, experience in zip(STATS, values, _words(record[17:27]), strict=True)
+        stat: stat_value(stat, species.base[stat], record[3], dv, stat_exp)
+        for stat, dv, stat_exp in zip(STATS, dvs, _words(record[17:27]), strict=True)
     }

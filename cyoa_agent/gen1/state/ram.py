@@ -1,4 +1,4 @@
-"""The game's memory, by role. Read it only while the game waits for input."""
+"""The game's RAM, by role. It is consistent at a wait; between waits it may be half written."""
 
 from enum import IntEnum
 from typing import Literal, NamedTuple
@@ -10,7 +10,7 @@ from cyoa_agent.gen1.rom.geometry import Direction, Square
 from cyoa_agent.gen1.rom.maps import SPRITE_MARGIN, Map, MapObject
 from cyoa_agent.gen1.rom.reader import from_bcd
 from cyoa_agent.gen1.rom.tables import ItemKind
-from cyoa_agent.gen1.state.pokemon import BOX_RECORD, NAME_SIZE, PARTY_RECORD, PartyPokemon, parse_monster
+from cyoa_agent.gen1.state.pokemon import BOX_RECORD, NAME_SIZE, PARTY_RECORD, PartyPokemon, parse_pokemon
 from cyoa_agent.gen1.sync.dialogue import SCREEN_WIDTH
 from cyoa_agent.support.caching import owned_cache
 
@@ -61,7 +61,7 @@ class RamReader:
         return bytes(self._memory[address : address + size]) if size else b""
 
     def word(self, role: RamRole, offset: int = 0) -> int:
-        """A number of two bytes, the high one first."""
+        """A big-endian 16-bit number."""
         return int.from_bytes(self.read(role, 2, offset))
 
     def text_pointers(self) -> int:
@@ -80,6 +80,7 @@ class RamReader:
         return flag is not None and self.is_set(flag)
 
     def bits(self, role: RamRole, size: int) -> int:
+        """A bit array of `size` bytes, as a number."""
         return int.from_bytes(self.read(role, size), "little")
 
     def screen_row(self, row: int, start: int = 0, end: int = SCREEN_WIDTH) -> str:
@@ -94,7 +95,7 @@ class RamReader:
             self.read("party_data", count * PARTY_RECORD),
             self.read("party_names", count * NAME_SIZE),
         )
-        return _monsters(self.cartridge, records, names, PARTY_RECORD)
+        return _parse_team(self.cartridge, records, names, PARTY_RECORD)
 
     def box_number(self) -> int:
         return (self.optional_byte("box_number") or 0) & ~_BOXES_IN_USE
@@ -121,7 +122,7 @@ class RamReader:
     def _parse_box(self, data: bytes) -> tuple[PartyPokemon, ...]:
         limit = self._profile.sizes.box
         records = data[2 + limit :][: data[0] * BOX_RECORD]
-        return _monsters(self.cartridge, records, data[-limit * NAME_SIZE :], BOX_RECORD)
+        return _parse_team(self.cartridge, records, data[-limit * NAME_SIZE :], BOX_RECORD)
 
     def items(self, role: ItemStore = "bag") -> tuple[Stack, ...]:
         """The bag, or with `stored_items` what the PC holds."""
@@ -143,7 +144,7 @@ class RamReader:
         return tuple(name for bit, name in enumerate(self._profile.badges) if won >> bit & 1)
 
     def pokedex(self, role: Literal["owned", "seen"]) -> int:
-        """The species `owned` or `seen`, as bits from number 1."""
+        """A bit for each species owned or seen. The lowest is Pokédex number 1."""
         return self.bits(role, (self._profile.sizes.dex + 7) // 8)
 
     def events(self) -> int:
@@ -168,7 +169,7 @@ class RamReader:
         return Ride(self.byte("ride")) if self.has("ride") else Ride.FOOT
 
     def blocks(self) -> bytes:
-        """The present map's blocks, with whatever its script has opened or shut."""
+        """The current map's blocks, including any that its script has changed."""
         here = self.map()
         if not self.has("blocks"):
             return here.blocks
@@ -177,22 +178,22 @@ class RamReader:
         return b"".join(padded[start : start + columns] for start in range(0, len(padded), stride))
 
     def objects(self) -> dict[MapObject, Square]:
-        """What is on the present map, and where it is now."""
+        """The visible objects on the current map, and where each is now."""
         hidden, found = self.toggles(), {}
-        for thing in self.map().objects:
-            if thing.kind != "sprite":
-                found[thing] = thing.square
-            elif thing.visibility_bit is None or not hidden >> thing.visibility_bit & 1:
-                y, x = self.read("sprite_places", 2, thing.slot * _SPRITE_SIZE + 4)
-                found[thing] = (x - SPRITE_MARGIN, y - SPRITE_MARGIN)
+        for obj in self.map().objects:
+            if obj.kind != "sprite":
+                found[obj] = obj.square
+            elif obj.visibility_bit is None or not hidden >> obj.visibility_bit & 1:
+                y, x = self.read("sprite_places", 2, obj.slot * _SPRITE_SIZE + 4)
+                found[obj] = (x - SPRITE_MARGIN, y - SPRITE_MARGIN)
         return found
 
 
 @owned_cache(maxsize=64)
-def _monsters(cartridge: Cartridge, records: bytes, names: bytes, size: int) -> tuple[PartyPokemon, ...]:
+def _parse_team(cartridge: Cartridge, records: bytes, names: bytes, size: int) -> tuple[PartyPokemon, ...]:
     """A record with no species is one that the game is still filling in, while it asks for a nickname."""
     return tuple(
-        parse_monster(
+        parse_pokemon(
             cartridge, records[start : start + size], names[start // size * NAME_SIZE :][:NAME_SIZE]
         )
         for start in range(0, len(records), size)

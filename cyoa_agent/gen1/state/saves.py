@@ -8,9 +8,9 @@ from cyoa_agent.gen1.rom.reader import offset
 from cyoa_agent.gen1.state.pokemon import BOX_RECORD, NAME_SIZE, PARTY_LIMIT, PARTY_RECORD
 from cyoa_agent.support.errors import UserError
 
-LARGEST_FILE = 1 << 20
+MAX_FILE_BYTES = 1 << 20
 """Flash carts pad a save to the size of their own memory, and emulators append a clock."""
-_CURE = "give the .sav or .srm file that is written when you choose SAVE in the game"
+_FIX = "give the .sav or .srm file that is written when you choose SAVE in the game"
 _MOVES_IN_RECORD = slice(8, 12)
 _HEADER_BLOCKS, _HEADER_SCRIPT = slice(0, 5), slice(7, 9)
 
@@ -22,38 +22,38 @@ def read_save(path: str | Path, cartridge: Cartridge) -> bytes:
         raise UserError(f"{title} keeps no battery save; leave out --save, or name a cartridge with --rom")
     data = _read(path)[: layout.size]
     if len(data) < layout.size:
-        raise UserError(f"{path} has {len(data):,} bytes and a battery save has {layout.size:,}; {_CURE}")
+        raise UserError(f"{path} has {len(data):,} bytes and a battery save has {layout.size:,}; {_FIX}")
     summed = data[layout.summed_from : layout.checksum]
     if len(set(summed)) == 1:
-        raise UserError(f"{path} is blank, as it is until the game is first saved; {_CURE}")
+        raise UserError(f"{path} is blank, as it is until the game is first saved; {_FIX}")
     if ~sum(summed) & 0xFF != data[layout.checksum]:
-        raise UserError(f"{path} has a wrong checksum, so it is damaged or no save of {title}; {_CURE}")
+        raise UserError(f"{path} has a wrong checksum, so it is damaged or not a save of {title}; {_FIX}")
     memory = bytearray(0x10000)
     for source, start, end in layout.copies:
         memory[start:end] = data[source : source + end - start]
-    if fault := _fault(cartridge, bytes(memory)):
-        raise UserError(f"{path} {fault}")
+    if problem := _problem(cartridge, bytes(memory)):
+        raise UserError(f"{path} {problem}")
     return data
 
 
 def _read(path: str | Path) -> bytes:
     try:
         file = Path(path).expanduser()
-        facts = file.stat()
-        if not stat.S_ISREG(facts.st_mode):
-            raise UserError(f"{path} is not a file; {_CURE}")
-        if facts.st_size > LARGEST_FILE:
-            raise UserError(f"{path} is too large for a battery save ({facts.st_size:,} bytes); {_CURE}")
+        info = file.stat()
+        if not stat.S_ISREG(info.st_mode):
+            raise UserError(f"{path} is not a file; {_FIX}")
+        if info.st_size > MAX_FILE_BYTES:
+            raise UserError(f"{path} is too large for a battery save ({info.st_size:,} bytes); {_FIX}")
         return file.read_bytes()
     except (OSError, RuntimeError, ValueError) as error:
         raise UserError(f"cannot read {path}: {getattr(error, 'strerror', error)}; check the path") from None
 
 
-def _fault(cartridge: Cartridge, memory: bytes) -> str:
-    """What a checksum does not show: sister versions sum their saves alike, and glitches are saved too."""
+def _problem(cartridge: Cartridge, memory: bytes) -> str:
+    """Why a save with a valid checksum is unplayable (another version's, or glitched). Else empty."""
     title, ram, sizes = cartridge.profile.title, cartridge.profile.ram, cartridge.profile.sizes
     if cartridge.charmap.end not in memory[ram["player_name"] :][:NAME_SIZE]:
-        return f"holds no player's name, so it is no save of {title}; {_CURE}"
+        return f"holds no player's name, so it is not a save of {title}; {_FIX}"
     if not _map_fits(cartridge, memory):
         return f"was saved by another version, at a place where {title} differs; give that version as --rom"
     teams = ((ram["party"], PARTY_LIMIT, PARTY_RECORD), (ram["box"], sizes.box, BOX_RECORD))
@@ -66,7 +66,7 @@ def _fault(cartridge: Cartridge, memory: bytes) -> str:
 
 
 def _map_fits(cartridge: Cartridge, memory: bytes) -> bool:
-    """The game trusts the saved map's pointers, and would run whatever they lead to."""
+    """Whether the saved map's pointers match this ROM's. The game would run whatever they point to."""
     ram, tables = cartridge.profile.ram, cartridge.profile.rom
     number = memory[ram["map"]]
     if number not in cartridge.map_ids.values():

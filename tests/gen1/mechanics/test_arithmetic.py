@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cyoa_agent.gen1.mechanics import damage, odds
-from cyoa_agent.gen1.mechanics.combatant import Combatant, Rules, hampered, staged, with_badges
+from cyoa_agent.gen1.mechanics.combatant import Combatant, Rules, staged, with_badges, with_status_penalty
 from cyoa_agent.gen1.mechanics.forecast import Forecast, Target, forecast
 from cyoa_agent.gen1.profile.sections import ItemEffect, MoveRule
 from cyoa_agent.gen1.rom.tables import Move
@@ -63,7 +63,8 @@ moves = st.builds(move, st.integers(2, 250), types, st.sampled_from(["", "explod
     ],
 )
 def test_worked_examples_of_damage(used, attacker, defender, critical, expected):
-    assert damage.damage_range(RULES, used, attacker, defender, critical) == expected
+    top = damage.top_damage(RULES, used, attacker, defender, critical)
+    assert (damage.rolled(top, damage.ROLLS[0]), top) == expected
 
 
 @seeded
@@ -174,7 +175,10 @@ def test_escape_and_flight():
 def test_stats():
     assert [staged(100, -1), staged(2, -6), staged(300, 6)] == [66, 1, 999]
     stats = Stats(100, 100, 100, 999)
-    assert (hampered(stats, "burn").attack, hampered(stats, "paralysis").speed) == (50, 25)
+    assert (with_status_penalty(stats, "burn").attack, with_status_penalty(stats, "paralysis").speed) == (
+        50,
+        25,
+    )
     assert with_badges(stats, frozenset({"attack", "special"})) == (112, 100, 100, 999)
 
 

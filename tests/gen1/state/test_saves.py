@@ -2,7 +2,7 @@ import pytest
 
 from cyoa_agent import Game
 from cyoa_agent.cartridge import load_cartridge
-from cyoa_agent.gen1.state.saves import LARGEST_FILE, read_save
+from cyoa_agent.gen1.state.saves import MAX_FILE_BYTES, read_save
 from cyoa_agent.support.errors import UserError
 from tests.support.scenes import ALL_FIELD_MOVES, ids, mon, move_to, play, refresh, scene, set_flags, write
 
@@ -40,7 +40,7 @@ def test_padding_and_clock_data_are_dropped(red, saved, tmp_path, tail):
         (lambda data: data[:8192], "has 8,192 bytes"),
         (lambda data: b"\xff" * len(data), "is blank"),
         (lambda data: data[:0x2600] + bytes([data[0x2600] ^ 1]) + data[0x2601:], "wrong checksum"),
-        (lambda data: data + bytes(LARGEST_FILE), "too large"),
+        (lambda data: data + bytes(MAX_FILE_BYTES), "too large"),
         (lambda data: edited(data, 0x260A, 0xF8), "another version"),
         (lambda data: edited(data, 0x2F34, 0x1F), "a Pokémon or a move"),
         (lambda data: edited(data, 0x25CA, 0x70), "an item"),

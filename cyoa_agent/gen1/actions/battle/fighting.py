@@ -13,7 +13,7 @@ from cyoa_agent.gen1.actions.core.menu import Menu
 from cyoa_agent.gen1.actions.core.registry import routine, screen
 from cyoa_agent.gen1.actions.core.task import Args, Result, SlotArgs, Task, done
 from cyoa_agent.gen1.actions.core.wording import move_label
-from cyoa_agent.gen1.state.battle import BattlePokemon, side
+from cyoa_agent.gen1.state.battle import BattlePokemon, active_pokemon
 from cyoa_agent.gen1.sync.console import Wait
 
 _PP_IN_RECORD = 25
@@ -87,7 +87,7 @@ def fight(ctx: ActionContext, task: Task[FightArgs]) -> Result:
 def mimic(ctx: ActionContext) -> Menu:
     """The one place where the game shows the foe's moves."""
     menu = Menu("menu", "Mimic: which of the foe's moves should take its place for this battle?")
-    slots = {known.move: slot for slot, known in enumerate(side(ctx.reader, "foe").moves)}
+    slots = {known.move: slot for slot, known in enumerate(active_pokemon(ctx.reader, "foe").moves)}
     for move, slot in slots.items():
         menu.add(Row("copy", move.name, move_label(ctx, move)), copy_move, SlotArgs(slot=slot))
     return menu
@@ -95,6 +95,6 @@ def mimic(ctx: ActionContext) -> Menu:
 
 @routine("copy_move")
 def copy_move(ctx: ActionContext, task: Task[SlotArgs]) -> Result:
-    ctx.meet(moves=(known.move.name for known in side(ctx.reader, "foe").moves))
+    ctx.meet(moves=(known.move.name for known in active_pokemon(ctx.reader, "foe").moves))
     ctx.pick_move(task.args.slot)
     return done()

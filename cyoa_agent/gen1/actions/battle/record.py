@@ -6,7 +6,7 @@ from cyoa_agent.decision import BattleResult
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.registry import on_event
 from cyoa_agent.gen1.state import keys
-from cyoa_agent.gen1.state.battle import battle_kind, battle_type, side
+from cyoa_agent.gen1.state.battle import active_pokemon, battle_kind, battle_type
 from cyoa_agent.gen1.state.keys import BattleInProgress
 
 
@@ -36,7 +36,7 @@ def _begin(ctx: ActionContext) -> None:
     if kind == "trainer":
         opponent = ctx.cartridge.trainer_classes[reader.byte("foe_class") - 1]
     else:
-        opponent = "Ghost" if kind == "ghost" else side(reader, "foe").species.name
+        opponent = "Ghost" if kind == "ghost" else active_pokemon(reader, "foe").species.name
     boss = kind == "trainer" and opponent in ctx.profile.bosses
     harness_state.set(keys.BATTLES, number)
     harness_state.set(keys.BATTLE, BattleInProgress(number=number, kind=kind, opponent=opponent, boss=boss))

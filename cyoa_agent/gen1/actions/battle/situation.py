@@ -8,7 +8,14 @@ from cyoa_agent.gen1.actions.battle.record import present
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.party.refs import known_move, members_of
 from cyoa_agent.gen1.mechanics.combatant import Combatant
-from cyoa_agent.gen1.mechanics.estimate import Estimate, estimate, fighter_of, plain_stats, rules_of, sent_out
+from cyoa_agent.gen1.mechanics.estimate import (
+    Estimate,
+    combatant_of,
+    estimate,
+    rules_of,
+    sent_out,
+    unmodified_stats,
+)
 from cyoa_agent.gen1.mechanics.forecast import Forecast, Target, forecast
 from cyoa_agent.gen1.mechanics.odds import catch_chance, escape_chance
 from cyoa_agent.gen1.rom.cartridge import Cartridge
@@ -42,8 +49,8 @@ class Situation:
 
 def situation(ctx: ActionContext, must_switch: bool = False) -> Situation:
     reader, cartridge, record = ctx.reader, ctx.cartridge, present(ctx)
-    kind, party, seen = record["kind"], reader.party(), state.sight_foe(reader)
-    guess, own = estimate(cartridge, seen), None if kind == "safari" else state.side(reader, "own")
+    kind, party, seen = record["kind"], reader.party(), state.visible_foe(reader)
+    guess, own = estimate(cartridge, seen), None if kind == "safari" else state.active_pokemon(reader, "own")
     active, disabled = (
         reader.byte("battle_active") if own else 0,
         ((reader.optional_byte("own_disabled") or 0) >> 4) - 1,
@@ -52,7 +59,7 @@ def situation(ctx: ActionContext, must_switch: bool = False) -> Situation:
     attacks = {}
     for slot, pokemon in enumerate(party):
         if own and slot == active:
-            fighter = fighter_of(own, plain_stats(pokemon))
+            fighter = combatant_of(own, unmodified_stats(pokemon))
             attacks[slot] = _attacks(cartridge, fighter, own.moves, disabled, target)
         else:
             attacks[slot] = _benched_attacks(cartridge, pokemon, badges, target)

@@ -11,7 +11,7 @@ from cyoa_agent.gen1.actions.core.prompts import PickArgs, pick
 from cyoa_agent.gen1.actions.core.registry import routine, screen
 from cyoa_agent.gen1.actions.core.task import Result, SlotArgs, Task, done, failed
 from cyoa_agent.gen1.actions.party.refs import party_members
-from cyoa_agent.gen1.state.battle import side
+from cyoa_agent.gen1.state.battle import active_pokemon
 
 
 def add_switches(menu: Menu, now: Situation) -> None:
@@ -38,7 +38,7 @@ def add_run(menu: Menu, now: Situation) -> None:
 @screen("yes_no", "shift")
 def shift(ctx: ActionContext) -> Menu:
     """In the Shift style a trainer names the next Pokémon, and no more, before sending it out."""
-    coming, active = side(ctx.reader, "foe").species.name, ctx.reader.byte("battle_active")
+    coming, active = active_pokemon(ctx.reader, "foe").species.name, ctx.reader.byte("battle_active")
     menu = Menu("question", f"{present(ctx)['opponent']} is about to send out {coming}.")
     party = party_members(ctx)
     menu.add(Row("stay", label=f"keep {party[active].ref} out"), pick, PickArgs(index=1))

@@ -97,7 +97,8 @@ def check_hits(rom, hits):
         elif hit.rolled:
             top = damage.top_damage(rules, hit.move, hit.attacker, hit.defender, hit.critical)
             assert hit.damage in {damage.rolled(top, roll) for roll in damage.ROLLS}, hit
-            low, high = damage.damage_range(rules, hit.move, hit.attacker, hit.defender, hit.critical)
+            high = damage.top_damage(rules, hit.move, hit.attacker, hit.defender, hit.critical)
+            low = damage.rolled(high, damage.ROLLS[0])
             assert low <= hit.damage <= high, hit
         elif span := damage.fixed_range(rules, hit.move, hit.attacker.level, hit.defender_hp):
             foes_psywave = hit.by_foe and span[0] < span[1]  # It alone can do nothing.

@@ -50,7 +50,7 @@ sizes:
   battle_right_column: 13
 
 battle_types: {1: tutorial, 2: safari}
-# The bits of the three bytes of conditions, from the lowest.
+# The volatile status in each bit of the three status bytes, from the lowest.
 battle_conditions: [
   biding, ~, ~, ~, ~, trapping, out_of_reach, confused,
   sure_aim, mist, focused, ~, substitute, ~, ~, seeded,
@@ -59,7 +59,7 @@ badge_boosts: {Boulder: attack, Thunder: defense, Soul: speed, Volcano: special}
 # A trainer's Pokémon all have these DVs. A wild one's are anything from 0 to 15.
 trainer_dvs: {hp: 8, attack: 9, defense: 8, speed: 8, special: 8}
 
-# What the game knows of a move by its number, not by its effect.
+# Behaviour that the game ties to a move's id rather than to its effect.
 move_rules:
   KarateChop: {high_critical: true}
   RazorLeaf: {high_critical: true}

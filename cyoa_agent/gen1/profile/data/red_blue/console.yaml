@@ -83,7 +83,7 @@ busy:
   - [0xCD60, 0x03]  # wMiscFlags
   - [0xCD38, 0xFF]  # wSimulatedJoypadStatesIndex
   - [0xCC57, 0xFF]  # wNPCMovementScriptPointerTableNum
-# A scene walks someone about while the player is free to move. It is waited out, for a while.
+# A script is walking an NPC while the player is free to move. The harness waits a while for it to end.
 npc_moving:
   - [0xD730, 0x01]  # wStatusFlags5
 

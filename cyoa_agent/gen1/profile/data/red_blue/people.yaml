@@ -1,8 +1,8 @@
-# People and things.
+# People and other map objects.
 text_scripts: {0xFF: nurse, 0xFE: mart}
 boulder: Boulder
 
-# The verb of a thing's row, where it is not `talk` for a sprite or `use` for anything else.
+# The verb of an object's row, where it is not `talk` for a sprite or `use` for anything else.
 # `MAP.APPEARANCE` is for one map only.
 verbs:
   OaksLab.ItemBall: read
@@ -17,10 +17,10 @@ verbs:
   Notes: read
   Bench: read
 
-# Things of which the player may have only one, so that no row takes them all.
+# Objects of which the player may have only one, so that no row takes them all.
 one_of: [MtMoonB2F.Fossil, FightingDojo.ItemBall]
 
-# Buildings that the player knows for what they are from outside, and may be routed into unvisited.
+# Buildings recognisable from outside, which a route may enter unvisited.
 landmarks: [
   ViridianPokecenter, PewterPokecenter, MtMoonPokecenter, CeruleanPokecenter, VermilionPokecenter,
   RockTunnelPokecenter, LavenderPokecenter, CeladonPokecenter, FuchsiaPokecenter, SaffronPokecenter,

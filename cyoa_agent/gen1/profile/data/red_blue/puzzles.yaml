@@ -1,4 +1,4 @@
-# Switches, gates, boulders and currents. docs/world.md explains each section.
+# Switches, gates, boulders and currents. ../../schema.py explains each section.
 bin: Bin
 
 flags:

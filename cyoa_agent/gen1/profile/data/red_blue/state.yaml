@@ -1,4 +1,4 @@
-# The player's things and whereabouts.
+# The player's belongings and position.
 ram:
   player_name: 0xD158  # wPlayerName
   player_id: 0xD359  # wPlayerID

@@ -57,7 +57,7 @@ holes:
     - [17, 14, PokemonMansion1F, 16, 14]
     - [19, 14, PokemonMansion2F, 18, 14]
 
-# Things in plain sight that the game lists among its hidden objects, by the routine that each one runs.
+# Visible scenery that the game lists among its hidden objects, by the routine that each one runs.
 # Hidden items and coins run routines that are not named here, so they never reach a menu.
 hidden_objects:
   PC:
@@ -88,13 +88,13 @@ hidden_objects:
 # Maps whose hidden objects are a Pokémon Center's, left over in the ROM with nothing there to see.
 no_hidden_objects: [SafariZoneWestRestHouse, SafariZoneEastRestHouse, SafariZoneNorthRestHouse]
 
-# What a sign is, where a person would see that it is no sign.
+# The appearance of each sign that looks like something else.
 sign_names:
   GameCorner: [Poster]
   CeladonMartRoof: [VendingMachine, VendingMachine, VendingMachine]
   GameCornerPrizeRoom: [PrizeCounter, PrizeCounter, PrizeCounter]
 
-# Things that answer only to a player who faces one of these ways.
+# Objects that respond only when the player faces one of these ways.
 used_facing:
   PC: [up]
   HomePC: [up]

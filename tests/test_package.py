@@ -81,7 +81,7 @@ def test_the_declared_dependencies_are_the_imported_ones_and_all_are_pinned():
 def test_help_loads_nothing_heavy():
     code = "import sys; from cyoa_agent.cli.app import run; run(['--help']); print(*sys.modules)"
     loaded = run(sys.executable, "-c", code).splitlines()[-1]
-    assert not {"pyboy", "anthropic", "openai", "networkx", "matplotlib"} & set(loaded.split())
+    assert not {"pyboy", "anthropic", "openai", "networkx", "matplotlib", "pydantic"} & set(loaded.split())
 
 
 @pytest.mark.acceptance

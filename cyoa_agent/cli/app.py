@@ -1,4 +1,4 @@
-"""The `cyoa` command. Each module in `GROUPS` has a `commands` Typer, and imports what is heavy late."""
+"""The `cyoa` command. It imports only the module of the command that is run, so `--help` is instant."""
 
 import io
 import os
@@ -11,25 +11,37 @@ import typer
 from cyoa_agent.cli.output import note
 from cyoa_agent.support.errors import UserError
 
-GROUPS: tuple[str, ...] = (
-    # One module of `commands` a line, in the order of `cyoa --help`.
-    "play",
-    "inspect",
-    "files",
-    "serve",
-    "compare",
-    "archive",
-    "script",
-    "doctor",
-    "batch",
-    "tiers",
-    "bench",
-    "stand_in",
-    "mcp",
-)
+COMMANDS = {
+    "play": ("play", "Start a new run."),
+    "resume": ("play", "Continue a run."),
+    "fork": ("play", "Start a new run from a turn of another."),
+    "turn": ("play", "Show or answer the turn that an external run waits at."),
+    "runs": ("inspect", "List the runs."),
+    "show": ("inspect", "Show a run's status, or one of its turns."),
+    "issues": ("inspect", "Show the issues that players and the harness have filed."),
+    "replay": ("replay", "Replay a run's buttons, and check the state they give."),
+    "ls": ("files", "List a folder of a run's filesystem."),
+    "cat": ("files", "Print a file of a run's filesystem."),
+    "write": ("files", "Write a file of a run's filesystem."),
+    "serve": ("serve", "Watch, search and compare runs in a browser."),
+    "story": ("serve", "Write a run's highlights as one HTML page."),
+    "compare": ("compare", "Compare runs, and the players that played them."),
+    "export": ("archive", "Write a run as an archive that others can verify."),
+    "import": ("archive", "Add an exported run to your own."),
+    "script": ("script", "Test and compare battle scripts."),
+    "doctor": ("doctor", "Check the cartridge, API keys, tiers and sandbox."),
+    "batch": ("batch", "Play many models and seeds under one budget."),
+    "tiers": ("tiers", "List the models that --model can name, with their prices."),
+    "bench": ("bench", "Measure the time that the harness adds to the emulator's."),
+    "soak": ("bench", "Look for bugs in the harness by random play."),
+    "stand-in": ("stand_in", "Serve a mock LLM API that answers from a recorded run."),
+    "mcp": ("mcp", "Let an MCP client play a run."),
+}
+"""Each command's module in `cli.commands`, which has a `commands` Typer, and its line in `cyoa --help`."""
 
 
-def build_app() -> typer.Typer:
+def build_app(command: str | None) -> typer.Typer:
+    """The app that runs `command`. For anything else, such as `--help`, it only lists the commands."""
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
     @app.callback(invoke_without_command=True)
@@ -43,15 +55,20 @@ def build_app() -> typer.Typer:
         if not context.invoked_subcommand:
             print(context.get_help())
 
-    for group in GROUPS:
-        app.add_typer(import_module(f"cyoa_agent.cli.commands.{group}").commands)
+    if command in COMMANDS:
+        module, _ = COMMANDS[command]
+        app.add_typer(import_module(f"cyoa_agent.cli.commands.{module}").commands)
+    else:
+        for name, (_, summary) in COMMANDS.items():
+            app.command(name, short_help=summary)(lambda: None)
     return app
 
 
 def run(arguments: Sequence[str]) -> int:
-    """Carry out a command line, and return its exit code."""
+    """Run a command line, and return its exit code."""
+    first_word = next((word for word in arguments if word != "--"), None)
     try:
-        code = build_app()(list(arguments), prog_name="cyoa", standalone_mode=False)
+        code = build_app(first_word)(list(arguments), prog_name="cyoa", standalone_mode=False)
     except UserError as error:
         note(f"cyoa: {error}")
         return 2

@@ -19,3 +19,4 @@ Rom = Annotated[
         "--rom", metavar="FILE", help="The cartridge, or `practice`. Default: CYOA_ROM, then the ROM folder."
     ),
 ]
+Serve = Annotated[bool, Option("--serve", help="Serve the viewer too, until Ctrl-C.")]

@@ -10,8 +10,8 @@ import typer
 
 from cyoa_agent.cartridge.identify import notice_of
 from cyoa_agent.cli import wording
-from cyoa_agent.cli.commands.serve import serving
 from cyoa_agent.cli.output import note, say, say_json
+from cyoa_agent.cli.viewer_process import serving
 from cyoa_agent.llm.usage import forecast
 from cyoa_agent.runner import loop
 from cyoa_agent.runner.create import reconfigure

@@ -1,25 +1,24 @@
-"""How runs and their figures are put into words."""
+"""Formatting a run's state, cost and report for the terminal."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from cyoa_agent.llm.usage import Charge, Spending
+from cyoa_agent.runner.stop import next_command
+from cyoa_agent.store.reader import RunReader
+from cyoa_agent.store.schema import Settings, Snapshot
 from cyoa_agent.support.formatting import clock as clock
 from cyoa_agent.support.formatting import counted as counted
 from cyoa_agent.support.formatting import dollars as dollars
 from cyoa_agent.support.names import fold, spaced
 
-if TYPE_CHECKING:
-    from cyoa_agent.store.reader import RunReader
-    from cyoa_agent.store.schema import Settings, Snapshot
 
-
-def where(state: "Snapshot") -> str:
+def where(state: Snapshot) -> str:
     return (
         f"{spaced(state.place) or 'the opening'} · ₽{state.money:,} · {counted(len(state.badges), 'badge')}"
     )
 
 
-def party(state: "Snapshot") -> str:
+def party(state: Snapshot) -> str:
     names = (m.species if fold(m.name) == fold(m.species) else f"{m.name} {m.species}" for m in state.party)
     lines = (f"{name} L{m.level} {m.hp}/{m.max_hp}" for name, m in zip(names, state.party, strict=True))
     return "; ".join(lines) or "nobody yet"
@@ -31,14 +30,12 @@ def cost(charge: Charge) -> str:
     return f"{spent} · {charge.usage.hit_rate:.0%} cache hits{lost}"
 
 
-def run_lines(reader: "RunReader", report: dict[str, Any]) -> list[str]:
+def run_lines(reader: RunReader, report: dict[str, Any]) -> list[str]:
     """A run's report, for a person."""
-    from cyoa_agent.runner.stop import next_command
-
     last, folder = reader.last(), reader.folder
     manifest, totals = folder.manifest(), last.totals
     status = ": ".join(filter(None, [report["status"], report["reason"]]))
-    mishaps = {"blackouts": "blackout", "failed_actions": "failed action", "stalls": "stall"}
+    problems = {"blackouts": "blackout", "failed_actions": "failed action", "stalls": "stall"}
     reached = (f"{n} (turn {m.turn}, {clock(m.play_seconds)})" for n, m in last.totals.milestones.items())
     facts = {
         "Game": f"{manifest.cartridge.title}, seed {report['seed']}, {report['model'] or report['player']}",
@@ -49,7 +46,7 @@ def run_lines(reader: "RunReader", report: dict[str, Any]) -> list[str]:
         "Played": f"{counted(report['turns'], 'turn')} and {counted(report['scripted'], 'scripted decision')}"
         f" · {clock(report['play_seconds'])} of game time in {clock(report['wall_seconds'])}",
         "Presses": f"{totals.player_presses:,} by the player, {totals.harness_presses:,} by the harness",
-        "Mishaps": ", ".join(counted(report[key], noun) for key, noun in mishaps.items()),
+        "Mishaps": ", ".join(counted(report[key], noun) for key, noun in problems.items()),
         "Reached": ", ".join(reached),
         "Cost": "\n          ".join(_costs(Spending.from_json(report["models"]))),
         "Files": f"{folder.path} (notes in {folder.files})",
@@ -58,10 +55,13 @@ def run_lines(reader: "RunReader", report: dict[str, Any]) -> list[str]:
     return [f"{folder.name} · {status}", *(f"  {key:<8}{text}" for key, text in facts.items() if text)]
 
 
-def _help(settings: "Settings") -> str:
-    """Nothing for the menu alone."""
-    advice = (name + " (hidden facts)" * (name in settings.hidden_facts) for name in settings.advice)
-    extras = ["no text advance"] * (not settings.text_advance) + [f"advice on {name}" for name in advice]
+def _help(settings: Settings) -> str:
+    """The assist level and advice, or nothing if they are the defaults."""
+    extras = [] if settings.text_advance else ["no text advance"]
+    for name in settings.advice:
+        extras.append(
+            f"advice on {name} (hidden facts)" if name in settings.hidden_facts else f"advice on {name}"
+        )
     return ", ".join([settings.assist, *extras]) if extras or settings.assist != "menu" else ""
 
 

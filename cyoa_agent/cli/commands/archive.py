@@ -1,19 +1,20 @@
 """`cyoa export` and `cyoa import`."""
 
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 from typer import Argument, Option
 
 from cyoa_agent.cli.options import RUNS, AsJson, Rom, Run, RunsDir
-from cyoa_agent.cli.output import note, say, say_json
+from cyoa_agent.cli.output import note, output_path, say, say_json
+from cyoa_agent.runner.checkpoints import find_cartridge, game_at
+from cyoa_agent.store.archive import export_run, import_run
+from cyoa_agent.store.folder import RunFolder, find_run
+from cyoa_agent.store.reader import RunReader
+from cyoa_agent.support.atomic import replace_file
 from cyoa_agent.support.errors import UserError
-
-if TYPE_CHECKING:
-    from cyoa_agent.store.folder import RunFolder
 
 commands = typer.Typer()
 
@@ -23,16 +24,13 @@ def export(
     run: Run,
     out: Annotated[Path | None, Option(metavar="FILE", help="The archive. Default: RUN.zip.")] = None,
     save: Annotated[
-        Path | None, Option(metavar="FILE", help="Write a battery save for any emulator instead.")
+        Path | None, Option(metavar="FILE", help="Write a battery save (.sav) instead of an archive.")
     ] = None,
     rom: Rom = None,
     runs_dir: RunsDir = RUNS,
     as_json: AsJson = False,
 ) -> None:
-    """Write a run as an archive that others can verify. It holds no ROM, emulator state or key."""
-    from cyoa_agent.store.archive import export_run
-    from cyoa_agent.store.folder import find_run
-
+    """Write a run as an archive that others can verify. It holds no ROM, emulator state or API key."""
     if out and save:
         raise UserError("--out names an archive and --save a battery save; give one of them")
     folder = find_run(run, runs_dir)
@@ -52,14 +50,13 @@ def export(
 @commands.command("import")
 def import_(
     archive: Annotated[Path, Argument(metavar="FILE", help="An archive made by `cyoa export`.")],
-    name: Annotated[str | None, Option("--name", metavar="NAME", help="Default: the run's own.")] = None,
+    name: Annotated[
+        str | None, Option("--name", metavar="NAME", help="Default: its name in the archive.")
+    ] = None,
     runs_dir: RunsDir = RUNS,
     as_json: AsJson = False,
 ) -> None:
     """Add an archive's run to your own, to watch, compare or fork it."""
-    from cyoa_agent.store.archive import import_run
-    from cyoa_agent.store.reader import RunReader
-
     if not archive.expanduser().is_file():
         raise UserError(f"there is no file {archive}; give an archive made by `cyoa export`")
     folder = import_run(archive.expanduser(), runs_dir, name)
@@ -69,35 +66,9 @@ def import_(
         say(f"Imported {folder.path}\nCheck it with: {folder.command('replay', '--verify')}")
 
 
-@contextmanager
-def run_or_archive(word: str, runs_dir: Path) -> Iterator["RunFolder"]:
-    from cyoa_agent.store import archive
-    from cyoa_agent.store.folder import find_run
-
-    if archive.is_archive(word) and not (runs_dir / word).is_dir():
-        with archive.unpacked(Path(word).expanduser()) as folder:
-            yield folder
-    else:
-        yield find_run(word, runs_dir)
-
-
-def output_path(path: Path, *suffixes: str) -> Path:
-    """Where to write. An earlier file of that kind is replaced, but nothing else is."""
-    path = path.expanduser()
-    if path.is_dir():
-        raise UserError(f"{path} is a folder; give a file's name")
-    if path.exists() and path.suffix.lower() not in suffixes:
-        raise UserError(f"{path} is already there; give a new name, or one that ends in {suffixes[0]}")
-    return path
-
-
-def _export_save(folder: "RunFolder", path: Path, rom: str | None) -> Path:
-    from cyoa_agent.runner.checkpoints import find_cartridge, game_at
-    from cyoa_agent.store.reader import RunReader
-    from cyoa_agent.support.atomic import replace_file
-
+def _export_save(folder: RunFolder, path: Path, rom: str | None) -> Path:
     if path.exists():
-        raise UserError(f"{path} is already there, and may be someone's game; give --save a new name")
+        raise UserError(f"{path} already exists, and may hold a saved game; give --save a new name")
     reader, cartridge = RunReader(folder), find_cartridge(folder.manifest().cartridge, rom)
     with closing(game_at(reader, reader.last(), cartridge)) as game:
         replace_file(path, game.battery())

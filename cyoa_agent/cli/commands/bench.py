@@ -8,53 +8,59 @@ from typer import Option
 
 from cyoa_agent.cli.options import RUNS, AsJson, Rom, RunsDir
 from cyoa_agent.cli.output import note, say, say_json, say_table
+from cyoa_agent.devtools import soak
+from cyoa_agent.devtools.bench import bench
+from cyoa_agent.store.folder import find_run
 from cyoa_agent.support.errors import UserError
 
 commands = typer.Typer()
 Seed = Annotated[int, Option(help="The walkthrough's seed.")]
 
 
-@commands.command()
-def bench(
+@commands.command("bench")
+def bench_command(
     rom: Rom = None,
     seed: Seed = 1,
-    until: Annotated[str | None, Option(metavar="MILESTONE", help="Default: the whole game.")] = None,
-    pairs: Annotated[int, Option(min=1, help="Runs and replays, in turn; the median is reported.")] = 3,
+    until: Annotated[
+        str | None, Option(metavar="MILESTONE", help="Stop here. Default: the whole game.")
+    ] = None,
+    pairs: Annotated[int, Option(min=1, help="How many times to measure; the median is reported.")] = 3,
     runs_dir: Annotated[str, Option(hidden=True)] = "",  # Every command takes it; this one keeps no run.
     as_json: AsJson = False,
 ) -> None:
-    """Time the walkthrough beside a bare replay of its buttons."""
-    from cyoa_agent.devtools.bench import bench as measure
-
-    report = measure(rom, seed, until, pairs, note)
+    """Time the walkthrough, and compare that with replaying its buttons in a bare emulator."""
+    report = bench(rom, seed, until, pairs, note)
     if as_json:
         say_json(report)
     else:
         say_table(["figure", "value"], report.items())
 
 
-@commands.command()
-def soak(
-    run: Annotated[str | None, Option("--run", metavar="RUN", help="Default: a new walkthrough.")] = None,
+@commands.command("soak")
+def soak_command(
+    run: Annotated[
+        str | None, Option("--run", metavar="RUN", help="The run to start from. Default: a new walkthrough.")
+    ] = None,
     rom: Rom = None,
     seed: Seed = 1,
-    decisions: Annotated[int, Option(min=1, help="In all, not counting a script's.")] = 50_000,
-    states: Annotated[int | None, Option(min=1, help="Default: one for each map.")] = None,
-    jobs: Annotated[int | None, Option(min=1, help="Processes. Default: one for each core.")] = None,
+    decisions: Annotated[
+        int, Option(min=1, help="How many turns to play in total; scripted decisions do not count.")
+    ] = 50_000,
+    states: Annotated[
+        int | None, Option(min=1, help="How many states to start from. Default: one per map.")
+    ] = None,
+    jobs: Annotated[int | None, Option(min=1, help="Parallel processes. Default: one per core.")] = None,
     runs_dir: RunsDir = RUNS,
     as_json: AsJson = False,
 ) -> None:
-    """Look for faults: play `random` and `greedy` from states along a run. Exits 1 if it finds one."""
-    from cyoa_agent.devtools import soak as soaking
-    from cyoa_agent.store.folder import find_run
-
+    """Look for bugs by playing `random` and `greedy` from states along a run. Exits 1 if it finds one."""
     if run is None:
         note("Playing the walkthrough, for states to start from.")
-    parent = find_run(run, runs_dir) if run else soaking.walk_through(runs_dir, rom, seed)
-    starts = soaking.states_of(parent, states)
+    parent = find_run(run, runs_dir) if run else soak.walk_through(runs_dir, rom, seed)
+    starts = soak.states_of(parent, states)
     if not starts:
         raise UserError(f"{parent.name} has no overworld turn to start from; give a longer run")
-    report = soaking.soak(parent, starts, decisions, jobs or os.cpu_count() or 1, rom, note)
+    report = soak.soak(parent, starts, decisions, jobs or os.cpu_count() or 1, rom, note)
     if as_json:
         say_json(report)
     else:
@@ -67,5 +73,5 @@ def soak(
             f"{report['stalls']} stalls, {report['crashes']} crashes."
         )
     if report["faults"]:
-        note("The runs that met a fault are kept; `cyoa fork RUN --turn N` returns to one.")
+        note("The runs that hit a bug are kept; `cyoa fork RUN --turn N` returns to one.")
         raise typer.Exit(1)

@@ -1,44 +1,40 @@
 """`cyoa compare`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 from typer import Argument, Option
 
+from cyoa_agent.analysis.compare import HEADS, Comparison, cells, compare, compare_readable, milestone_cell
 from cyoa_agent.cli.options import RUNS, AsJson, RunsDir
 from cyoa_agent.cli.output import note, say, say_json, say_table
+from cyoa_agent.store.folder import find_run, list_runs
 from cyoa_agent.support.errors import UserError
-
-if TYPE_CHECKING:
-    from cyoa_agent.analysis.compare import Comparison
 
 commands = typer.Typer()
 
 
-@commands.command()
-def compare(
+@commands.command("compare")
+def compare_command(
     runs: Annotated[list[str] | None, Argument(metavar="[RUN]...", help="Default: every run.")] = None,
     as_csv: Annotated[bool, Option("--csv", help="Print CSV on standard output.")] = False,
     chart: Annotated[Path | None, Option(metavar="FILE", help="Draw a chart: .png, .svg or .pdf.")] = None,
     runs_dir: RunsDir = RUNS,
     as_json: AsJson = False,
 ) -> None:
-    """Set runs side by side, and the models and baselines that played them."""
-    from cyoa_agent.analysis import compare as comparing
-    from cyoa_agent.store.folder import find_run, list_runs
-
+    """Compare runs, and show the means of each model or baseline that played them."""
     if as_csv and as_json:
-        raise UserError("--csv and --json both take standard output; give one of them")
+        raise UserError("--csv and --json both print to standard output; give one of them")
     if runs:
         folders = {folder.path.resolve(): folder for folder in (find_run(run, runs_dir) for run in runs)}
-        comparison = comparing.compare(folders.values())
+        comparison = compare(folders.values())
     else:
-        comparison = comparing.compare_readable(list_runs(runs_dir), note)
+        comparison = compare_readable(list_runs(runs_dir), note)
     if not comparison.runs:
         raise UserError(f"there is no run in {runs_dir}; start one with `cyoa play`, or give --runs-dir")
     if chart:
-        from cyoa_agent.analysis.charts import write_chart
+        from cyoa_agent.analysis.charts import write_chart  # Matplotlib is slow to import.
 
         write_chart(comparison, chart.expanduser())
         note(f"Drew {chart}")
@@ -50,14 +46,14 @@ def compare(
         say_comparison(comparison)
 
 
-def say_comparison(comparison: "Comparison") -> None:
-    from cyoa_agent.analysis.compare import HEADS, cells, milestone_cell
-
+def say_comparison(comparison: Comparison) -> None:
     heads = [head.lower() for head in HEADS]
     for number, (cartridge, milestones) in enumerate(comparison.milestones.items()):
         runs = [run for run in comparison.runs if run.cartridge == cartridge]
         models = [model for model in comparison.models if model.cartridge == cartridge]
-        say("\n" * bool(number) + f"{comparison.titles[cartridge]}\n")
+        if number:
+            say("")
+        say(f"{comparison.titles[cartridge]}\n")
         say_table(
             ["run", "player", "status", *heads],
             ([r.run, r.player, r.status, *cells(r.figures)] for r in runs),

@@ -1,4 +1,4 @@
-"""`cyoa doctor`: whether this machine can play, and what to do about each thing that it lacks."""
+"""`cyoa doctor`: whether this machine can play, and how to fix each problem."""
 
 import sys
 import tempfile
@@ -10,9 +10,19 @@ from typing import Literal
 
 import typer
 
+from battle_sandbox.host.check import check
+from battle_sandbox.host.process import Sandbox
+from battle_sandbox.shipped import example
+from cyoa_agent.cartridge import load_cartridge, rom_folder
+from cyoa_agent.cartridge.identify import notice_of
 from cyoa_agent.cli.options import RUNS, AsJson, Rom, RunsDir
 from cyoa_agent.cli.output import say, say_json
+from cyoa_agent.emulator.pyboy import SETTINGS, Emulator
+from cyoa_agent.llm.model import Model
+from cyoa_agent.llm.tiers import load_tiers, tiers_path
+from cyoa_agent.prompt.system import system_prompt
 from cyoa_agent.support.errors import UserError
+from cyoa_agent.vfs.templates import override_folder, starting_files
 
 commands = typer.Typer()
 
@@ -27,9 +37,7 @@ class Finding:
 
 @commands.command()
 def doctor(rom: Rom = None, runs_dir: RunsDir = RUNS, as_json: AsJson = False) -> None:
-    """Check the cartridge, keys, tiers file and sandbox, and say what to do about each."""
-    from cyoa_agent.cartridge import rom_folder
-
+    """Check the cartridge, API keys, tiers file and sandbox, and say how to fix each problem."""
     checks: dict[str, Callable[[], Iterator[Finding]]] = {
         "cartridge": partial(_cartridge, rom),
         "ROM folder": _rom_folder,
@@ -56,33 +64,28 @@ def _findings(name: str, check: Callable[[], Iterator[Finding]]) -> Iterator[Fin
 
 
 def _cartridge(rom: str | None) -> Iterator[Finding]:
-    from cyoa_agent.cartridge.identify import load_cartridge, notice_of
-    from cyoa_agent.emulator.pyboy import SETTINGS, Emulator
-
     cartridge = load_cartridge(rom)
     if notice := notice_of(cartridge):
         yield Finding("cartridge", "note", notice)
     else:
         yield Finding("cartridge", "ok", f"{cartridge.profile.title}, at {cartridge.path}")
-    cure = f"run `{sys.executable} -m pip install --force-reinstall pyboy=={SETTINGS['pyboy']}`"
+    fix = f"run `{sys.executable} -m pip install --force-reinstall pyboy=={SETTINGS['pyboy']}`"
     try:
         Emulator(cartridge.data).close()
     except ImportError as error:
-        yield Finding("emulator", "problem", f"PyBoy does not load ({error}); {cure}")
+        yield Finding("emulator", "problem", f"PyBoy does not load ({error}); {fix}")
     else:
         yield Finding("emulator", "ok", "PyBoy starts")
 
 
 def _rom_folder() -> Iterator[Finding]:
-    from cyoa_agent.cartridge import load_cartridge, rom_folder
-
     folder = rom_folder()
     paths = sorted(path for path in folder.glob("[!.]*") if path.is_file())
     if paths:
         yield Finding("ROM folder", "ok", str(folder))
     else:
         yield Finding(
-            "ROM folder", "note", f"{folder} holds nothing; put your Red or Blue cartridge's dump there"
+            "ROM folder", "note", f"{folder} is empty; put a dump of your Red or Blue cartridge there"
         )
     for path in paths:
         try:
@@ -92,9 +95,6 @@ def _rom_folder() -> Iterator[Finding]:
 
 
 def _tiers() -> Iterator[Finding]:
-    from cyoa_agent.llm.model import Model
-    from cyoa_agent.llm.tiers import load_tiers, tiers_path
-
     models, path = {name: Model.of(tier) for name, tier in load_tiers().items()}, tiers_path()
     source = f"with those in {path}" if path.exists() else f"as built in; override them in {path}"
     yield Finding("tiers", "ok", f"{', '.join(models)}, {source}")
@@ -117,9 +117,6 @@ def _tiers() -> Iterator[Finding]:
 
 
 def _templates() -> Iterator[Finding]:
-    from cyoa_agent.prompt.system import system_prompt
-    from cyoa_agent.vfs.templates import override_folder, starting_files
-
     folder = override_folder()
     system_prompt(min_tokens=sys.maxsize)  # With every guide.
     starting_files()
@@ -128,10 +125,6 @@ def _templates() -> Iterator[Finding]:
 
 
 def _sandbox() -> Iterator[Finding]:
-    from battle_sandbox.host.check import check
-    from battle_sandbox.host.process import Sandbox
-    from battle_sandbox.shipped import example
-
     with Sandbox() as sandbox:
         report = check(example("simple"), sandbox)
     if report.passed:

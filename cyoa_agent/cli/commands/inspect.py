@@ -1,28 +1,26 @@
-"""`cyoa runs`, `show`, `issues` and `replay`. They only read, so they work while a run plays."""
+"""`cyoa runs`, `show` and `issues`. They only read, so they work while a run plays."""
 
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 from typer import Argument, Option
 
-from cyoa_agent.cli.options import RUNS, AsJson, Rom, Run, RunsDir
+from cyoa_agent.cli.options import RUNS, AsJson, Run, RunsDir
 from cyoa_agent.cli.output import note, say, say_json, say_table
+from cyoa_agent.cli.wording import dollars, run_lines
+from cyoa_agent.decision.render import outcome_text
+from cyoa_agent.store.folder import find_run, list_runs
+from cyoa_agent.store.issues import all_issues, read_issues
+from cyoa_agent.store.reader import RunReader
 from cyoa_agent.support.errors import UserError
-
-if TYPE_CHECKING:
-    from cyoa_agent.store.reader import RunReader
 
 commands = typer.Typer()
 
 
 @commands.command()
 def runs(runs_dir: RunsDir = RUNS, as_json: AsJson = False) -> None:
-    """List the runs, the one last played at the end."""
-    from cyoa_agent.cli.wording import dollars
-    from cyoa_agent.store.folder import list_runs
-    from cyoa_agent.store.reader import RunReader
-
+    """List the runs, with the most recently played one last."""
     reports = []
     for folder in list_runs(runs_dir):
         try:
@@ -42,15 +40,11 @@ def runs(runs_dir: RunsDir = RUNS, as_json: AsJson = False) -> None:
 @commands.command()
 def show(
     run: Run,
-    turn: Annotated[int | None, Option(metavar="N", help="Show this turn, and the answer to it.")] = None,
+    turn: Annotated[int | None, Option(metavar="N", help="Show this turn, and the player's answer.")] = None,
     runs_dir: RunsDir = RUNS,
     as_json: AsJson = False,
 ) -> None:
-    """Show how a run stands, or one of its turns."""
-    from cyoa_agent.cli.wording import run_lines
-    from cyoa_agent.store.folder import find_run
-    from cyoa_agent.store.reader import RunReader
-
+    """Show a run's status, or one of its turns."""
     reader = RunReader(find_run(run, runs_dir))
     if turn is not None:
         _show_turn(reader, turn, as_json)
@@ -60,9 +54,7 @@ def show(
         say("\n".join(run_lines(reader, reader.report())))
 
 
-def _show_turn(reader: "RunReader", number: int, as_json: bool) -> None:
-    from cyoa_agent.decision.render import outcome_text
-
+def _show_turn(reader: RunReader, number: int, as_json: bool) -> None:
     waiting = reader.folder.manifest().waiting
     if waiting and waiting.turn == number > reader.last().turn:
         return say_json(reader.shown_json(waiting)) if as_json else say(waiting.text)
@@ -93,36 +85,8 @@ def issues(
     as_json: AsJson = False,
 ) -> None:
     """Show the issues that players and the harness have filed."""
-    from cyoa_agent.store.folder import find_run
-    from cyoa_agent.store.issues import all_issues, read_issues
-    from cyoa_agent.store.reader import RunReader
-
     found = read_issues(RunReader(find_run(run, runs_dir))) if run else all_issues(runs_dir, note)
     if as_json:
         say_json([asdict(issue) for issue in found])
     else:
         say("\n".join(issue.markdown() for issue in found).strip() or "No issue has been filed.")
-
-
-@commands.command()
-def replay(
-    run: Run,
-    verify: Annotated[bool, Option("--verify", help="Exit 1 if the state differs from the record.")] = False,
-    rom: Rom = None,
-    runs_dir: RunsDir = RUNS,
-    as_json: AsJson = False,
-) -> None:
-    """Replay the buttons of a run, or of an exported archive, from power-on in a bare emulator."""
-    from cyoa_agent.analysis import replay as replaying
-    from cyoa_agent.cli.commands.archive import run_or_archive
-
-    with run_or_archive(run, runs_dir) as folder:
-        result = replaying.replay(folder, rom)
-    if as_json:
-        say_json({"run": folder.name, "verified": not result.problem, **asdict(result)})
-    elif result.problem:
-        say(f"{folder.name} does not replay: {result.problem}")
-    else:
-        say(f"{folder.name} replays: {result.frames:,} frames give the recorded state {result.state_hash}")
-    if verify and result.problem:
-        raise typer.Exit(1)

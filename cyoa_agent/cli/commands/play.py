@@ -7,8 +7,7 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from cyoa_agent.cli.commands.serve import Serve
-from cyoa_agent.cli.options import RUNS, AsJson, Rom, Run, RunsDir
+from cyoa_agent.cli.options import RUNS, AsJson, Rom, Run, RunsDir, Serve
 from cyoa_agent.cli.output import note, say, say_json
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.terminal import command_line

@@ -5,9 +5,18 @@ from typing import Annotated
 
 import typer
 
+from battle_sandbox import shipped
+from battle_sandbox.host.check import check
+from battle_sandbox.host.process import Sandbox
+from cyoa_agent.analysis import script_bench
 from cyoa_agent.cli.options import RUNS, AsJson, Rom, RunsDir
 from cyoa_agent.cli.output import note, say, say_json, say_table
+from cyoa_agent.players.scripting.install import first_error, read_script
+from cyoa_agent.runner.checkpoints import find_cartridge
+from cyoa_agent.store.folder import find_run
+from cyoa_agent.store.reader import RunReader
 from cyoa_agent.support.errors import UserError
+from cyoa_agent.support.names import find
 
 commands = typer.Typer()
 script = typer.Typer(help="Test and compare battle scripts.", rich_markup_mode=None)
@@ -18,11 +27,7 @@ _FILE = "A script, or an example's name: simple, catcher or elite-four."
 
 @script.command()
 def test(file: Annotated[str, typer.Argument(metavar="FILE", help=_FILE)], as_json: AsJson = False) -> None:
-    """Run a script through made-up battles. Exits 0 if it would be armed, else 1."""
-    from battle_sandbox.host.check import check
-    from battle_sandbox.host.process import Sandbox
-    from cyoa_agent.players.scripting.install import read_script
-
+    """Test a script on synthetic battles. Exits 0 if a run would arm (use) it, and 1 if not."""
     source = read_script(file)
     with Sandbox() as sandbox:
         report = check(source, sandbox)
@@ -38,9 +43,6 @@ def test(file: Annotated[str, typer.Argument(metavar="FILE", help=_FILE)], as_js
 @script.command()
 def example(name: Annotated[str, typer.Argument(help="simple, catcher or elite-four.")] = "simple") -> None:
     """Print an example script, to start your own from."""
-    from battle_sandbox import shipped
-    from cyoa_agent.support.names import find
-
     known = find(name, shipped.EXAMPLES)
     if known is None:
         raise UserError(f"there is no example {name!r}; use one of {', '.join(shipped.EXAMPLES)}")
@@ -50,38 +52,35 @@ def example(name: Annotated[str, typer.Argument(help="simple, catcher or elite-f
 @script.command()
 def bench(
     files: Annotated[list[str], typer.Argument(metavar="FILE...", help=_FILE)],
-    run: Annotated[str, typer.Option("--run", metavar="RUN", help="The run whose battles are fought.")],
-    seeds: Annotated[int, typer.Option(min=1, max=1000, help="How often each battle is fought.")] = 3,
-    last: Annotated[int | None, typer.Option(min=1, help="Only this many battles, the latest.")] = None,
+    run: Annotated[str, typer.Option("--run", metavar="RUN", help="The run whose battles to fight again.")],
+    seeds: Annotated[int, typer.Option(min=1, max=1000, help="How many times to fight each battle.")] = 3,
+    last: Annotated[int | None, typer.Option(min=1, help="Use only this many of the latest battles.")] = None,
     bosses: Annotated[bool, typer.Option("--bosses", help="Only the battles against bosses.")] = False,
     rom: Rom = None,
     runs_dir: RunsDir = RUNS,
     as_json: AsJson = False,
 ) -> None:
     """Fight a run's trainer battles again with each script, and rank the scripts."""
-    from cyoa_agent.analysis import script_bench
-    from cyoa_agent.runner.checkpoints import find_cartridge
-    from cyoa_agent.store.folder import find_run
-    from cyoa_agent.store.reader import RunReader
-
     scripts = {file: _for_bench(file) for file in files}
     reader = RunReader(find_run(run, runs_dir))
-    bouts = [bout for bout in script_bench.trainer_battles(reader) if bout.battle.boss or not bosses]
-    bouts = bouts[-last:] if last else bouts
-    if not bouts:
+    battles = [
+        recorded for recorded in script_bench.trainer_battles(reader) if recorded.battle.boss or not bosses
+    ]
+    battles = battles[-last:] if last else battles
+    if not battles:
         kind = "boss" if bosses else "trainer"
         raise UserError(
             f"{reader.folder.name} has finished no {kind} battle; play further or give another run"
         )
 
-    def announce(bout: script_bench.RecordedBattle) -> None:
-        note(f"Battle {bouts.index(bout) + 1} of {len(bouts)}: {bout.battle.opponent}")
+    def announce(recorded: script_bench.RecordedBattle) -> None:
+        note(f"Battle {battles.index(recorded) + 1} of {len(battles)}: {recorded.battle.opponent}")
 
     cartridge = find_cartridge(reader.folder.manifest().cartridge, rom)
-    scores = script_bench.bench(reader, cartridge, bouts, scripts, seeds, announce)
+    scores = script_bench.bench(reader, cartridge, battles, scripts, seeds, announce)
     if as_json:
         ranked = [{"rank": rank, **asdict(score)} for rank, score in enumerate(scores, 1)]
-        say_json({"run": reader.folder.name, "battles": len(bouts), "seeds": seeds, "scripts": ranked})
+        say_json({"run": reader.folder.name, "battles": len(battles), "seeds": seeds, "scripts": ranked})
         return
     say_table(
         ("script", "wins", "faints", "items used", "asks", "errors", "decisions"),
@@ -96,16 +95,12 @@ def bench(
 
 
 def _for_bench(file: str) -> str:
-    """A script that would not be armed is still fought, unless it can do nothing or hits a limit."""
-    from battle_sandbox.host.check import check
-    from battle_sandbox.host.process import Sandbox
-    from cyoa_agent.players.scripting.install import first_error, read_script
-
+    """Read a script. One that fails its test still competes, unless it always raises or hits a limit."""
     source = read_script(file)
     with Sandbox() as sandbox:
         report = check(source, sandbox)
     if report.verdict == "stopped" or all(played.error for played in report.played):
-        raise UserError(f"{file} cannot fight ({first_error(report)}); mend it with `cyoa script test`")
+        raise UserError(f"{file} cannot fight ({first_error(report)}); find out why with `cyoa script test`")
     if not report.passed:
         note(f"{file} would not be armed in a run: {first_error(report)}")
     return source

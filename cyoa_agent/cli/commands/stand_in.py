@@ -1,4 +1,4 @@
-"""`cyoa stand-in`: a server that answers as the model services do, from a recorded run."""
+"""`cyoa stand-in`: a mock of the model providers' APIs that answers from a recorded run."""
 
 import time
 from contextlib import ExitStack, suppress
@@ -9,6 +9,11 @@ from typer import Option
 
 from cyoa_agent.cli.options import RUNS, Run, RunsDir
 from cyoa_agent.cli.output import note, say
+from cyoa_agent.devtools.mock_llm import faults
+from cyoa_agent.devtools.mock_llm.responder import ReplayResponder
+from cyoa_agent.devtools.mock_llm.server import serving
+from cyoa_agent.devtools.mock_llm.service import Service
+from cyoa_agent.store.folder import find_run
 from cyoa_agent.support.errors import UserError
 
 commands = typer.Typer()
@@ -18,26 +23,22 @@ commands = typer.Typer()
 def stand_in(
     run: Run,
     port: Annotated[int, Option(min=0, max=65535, help="The port on 127.0.0.1; 0 picks a free one.")] = 8765,
-    fault_every: Annotated[int, Option(min=0, metavar="N", help="Spoil one request in N.")] = 0,
+    fault_every: Annotated[
+        int, Option(min=0, metavar="N", help="Inject a fault into every Nth request.")
+    ] = 0,
     fault: Annotated[
-        list[str] | None, Option(metavar="NAME", help="Use only this fault; repeatable.")
+        list[str] | None, Option(metavar="NAME", help="Inject only this fault. May be repeated.")
     ] = None,
-    file_calls: Annotated[bool, Option(help="Keep a plan, and make a file call every five turns.")] = True,
+    file_calls: Annotated[bool, Option(help="Write a plan, and call a file tool every five turns.")] = True,
     runs_dir: RunsDir = RUNS,
 ) -> None:
-    """Stand in for the model services on loopback, answering each turn as RUN did. Prints its base URL."""
-    from cyoa_agent.devtools.mock_llm import faults
-    from cyoa_agent.devtools.mock_llm.responder import ReplayResponder
-    from cyoa_agent.devtools.mock_llm.server import serving
-    from cyoa_agent.devtools.mock_llm.service import Service
-    from cyoa_agent.store.folder import find_run
-
+    """Serve a mock LLM API on loopback that answers each turn as RUN did. Prints its base URL."""
     if unknown := set(fault or ()) - set(faults.ALL):
         raise UserError(f"there is no fault {min(unknown)!r}; use one of {', '.join(faults.ALL)}")
     folder = find_run(run, runs_dir)
-    actor = ReplayResponder.of_run(folder)
-    actor.file_calls = file_calls
-    service = Service(actor, fault_every or (5 if fault else 0), fault or faults.PASSING)
+    responder = ReplayResponder.of_run(folder)
+    responder.file_calls = file_calls
+    service = Service(responder, fault_every or (5 if fault else 0), fault or faults.PASSING)
     with ExitStack() as stack, suppress(KeyboardInterrupt):
         try:
             url = stack.enter_context(serving(service, port))
@@ -45,7 +46,7 @@ def stand_in(
             raise UserError(f"cannot listen on port {port}: {error.strerror}; give another --port") from None
         say(url)
         seed = folder.manifest().settings.seed
-        note(f"Answering {len(actor.choices)} turns of {folder.name}. With any text as the key, play")
+        note(f"Answering {len(responder.choices)} turns of {folder.name}. With any text as the key, play")
         note(f"its cartridge with: --seed {seed} --model sonnet --base-url {url}")
         while True:
             time.sleep(3600)

@@ -1,14 +1,14 @@
 """`cyoa tiers`: the models that `--model` can name."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import typer
 
 from cyoa_agent.cli.options import AsJson
 from cyoa_agent.cli.output import say, say_json, say_table
-
-if TYPE_CHECKING:
-    from cyoa_agent.llm.model import Model
+from cyoa_agent.llm.model import Model
+from cyoa_agent.llm.tiers import load_tiers, tiers_path
+from cyoa_agent.vfs.templates import override_folder
 
 commands = typer.Typer()
 
@@ -16,21 +16,17 @@ commands = typer.Typer()
 @commands.command()
 def tiers(as_json: AsJson = False) -> None:
     """List each tier's model and prices, whether its key is set, and where to override them."""
-    from cyoa_agent.llm.model import Model
-    from cyoa_agent.llm.tiers import load_tiers, tiers_path
-    from cyoa_agent.vfs.templates import override_folder
-
     described = [_describe(name, Model.of(tier)) for name, tier in load_tiers().items()]
     if as_json:
         say_json({"tiers": described, "file": str(tiers_path()), "templates": str(override_folder())})
         return
     heads = ["tier", "model", "effort", "input", "cache read", "cache write", "output", "key"]
     say_table(heads, map(_row, described))
-    say(f"\nPrices are dollars a million tokens.\nOverride or add tiers in {tiers_path()} (or CYOA_TIERS).")
+    say(f"\nPrices are dollars per million tokens.\nOverride or add tiers in {tiers_path()} (or CYOA_TIERS).")
     say(f"Override the prompt and guides in {override_folder()} (or CYOA_TEMPLATES).")
 
 
-def _describe(name: str, model: "Model") -> dict[str, Any]:
+def _describe(name: str, model: Model) -> dict[str, Any]:
     prices = model.tariff and model.tariff.at(0)
     rates = prices and {
         "input": prices.input,

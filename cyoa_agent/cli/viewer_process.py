@@ -1,0 +1,51 @@
+"""`--serve`: running the viewer in a child process while a run plays."""
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from urllib.parse import quote
+
+import typer
+
+from cyoa_agent.cli.output import note
+from cyoa_agent.store.folder import RunFolder
+from cyoa_agent.support.errors import UserError
+
+HOST = "127.0.0.1"
+PORT = 8151
+
+
+@contextmanager
+def serving(folder: RunFolder, rom: str | None) -> Iterator[None]:
+    """Serve the viewer during the block, and after it until Ctrl-C. It shares only the run's folder."""
+    host, port = os.environ.get("CYOA_HOST") or HOST, os.environ.get("CYOA_PORT") or str(PORT)
+    if not (port.isascii() and port.isdecimal() and int(port) <= 65535):
+        raise UserError(f"CYOA_PORT cannot be {port[:20]!r}; give a number from 0 to 65535")
+    command = [sys.executable, "-P", "-m", "cyoa_agent.web", str(folder.path.parent), host, port, rom or ""]
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
+    ) as child:
+        assert child.stdout
+        line = child.stdout.readline().decode(errors="replace").strip()
+        if not line.startswith("http://"):
+            raise UserError(f"the viewer did not start ({line}); continue with `{folder.command('resume')}`")
+        url = f"{line}/runs/{quote(folder.name)}"
+        note(f"Watch at {url}")
+        try:
+            yield
+        except typer.Exit:
+            _serve_until_interrupted(url, child)
+            raise
+        if folder.manifest().reason != "interrupted":
+            _serve_until_interrupted(url, child)
+
+
+def _serve_until_interrupted(url: str, child: "subprocess.Popen[bytes]") -> None:
+    """A run plays much faster than real time, so it ends before anyone has finished watching."""
+    with suppress(KeyboardInterrupt):
+        note(f"Still serving {url}. Ctrl-C stops.")
+        while child.poll() is None:
+            time.sleep(0.2)

@@ -1,5 +1,5 @@
-"""Runs and tests battle scripts on plain data.
+"""Runs battle scripts on plain data.
 
-`process.Sandbox` runs a script on a `data.Situation`, and `check.check` says whether it may be armed.
+`host.process.Sandbox` runs a script on a `data.ScriptInput`, and gives back one of its legal actions.
 Nothing is imported here, because the child process starts through this package and must start quickly.
 """

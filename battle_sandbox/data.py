@@ -1,103 +1,65 @@
-"""The plain data that goes into the sandbox and comes out of it."""
+"""The plain data that crosses the boundary of the sandbox's process."""
 
-from typing import Literal, NamedTuple, TypedDict
+from typing import Any, Literal, NamedTuple, TypedDict
 
-
-class MoveData(TypedDict):
-    name: str
-    type: str
-    power: int
-    accuracy: float
-    pp: int
-    max_pp: int
-    effectiveness: float
-    min_damage: int
-    max_damage: int
-    hit_chance: float
-    ko_chance: float
-    usable: bool
-
-
-class MemberData(TypedDict):
-    slot: int
-    name: str
-    species: str
-    level: int
-    hp: int
-    max_hp: int
-    types: list[str]
-    status: str | None
-    moves: list[MoveData]
-
-
-class FoeData(TypedDict):
-    species: str
-    level: int
-    hp: int
-    max_hp: int
-    hp_frac: float
-    types: list[str]
-    status: str | None
-    is_legendary: bool
-    is_owned: bool
-    is_one_time: bool
-    is_wanted: bool
-    catch_chances: dict[str, float]
-
-
-Use = tuple[int | None, str]
-"""One legal way to use an item: the member's slot, if it takes one, and the move, if it takes one."""
-
-
-class ItemData(TypedDict):
-    name: str
-    count: int
-    role: str
-    uses: list[Use]
-
-
-class Situation(TypedDict):
-    """One decision of a battle, with all that makes an action legal."""
-
-    turn: int
-    is_wild: bool
-    is_boss: bool
-    opponent: str
-    foes_left: int
-    escape_chance: float
-    must_switch: bool
-    can_choose_move: bool
-    active: int
-    switches: list[int]
-    party: list[MemberData]
-    foe: FoeData
-    bag: list[ItemData]
+Fields = dict[str, Any]
+"""An object's fields, under the names in `script.pyi`. The sandbox hands all of them to the script."""
 
 
 class Action(NamedTuple):
-    """`name` is the move, the item or the member's nickname; for `ask`, the reason."""
+    """Something that a script can do. All but `ask` are legal actions that the host sent."""
 
     verb: Literal["fight", "switch", "use", "run", "ask"]
     name: str = ""
+    """The move, the item or the member's nickname; for `ask`, the reason."""
+    row: str = ""
+    """The id of the row that carries the action out, with `value` as that row's value."""
+    value: str | None = None
     slot: int | None = None
+    """The party slot to switch to, or to use the item on."""
     move: str = ""
+    """The move to use the item on."""
 
     def __str__(self) -> str:
-        return (
-            f"ask ({self.name})" if self.verb == "ask" and self.name else f"{self.verb} {self.name}".strip()
-        )
+        if self.verb == "ask" and self.name:
+            return f"ask ({self.name})"
+        return f"{self.verb} {self.name}".strip()
 
 
-class Result(NamedTuple):
-    """A legal action, or else an `error`, which is a limit that was hit if `stopped`."""
+class ScriptInput(TypedDict):
+    """One decision of a battle."""
+
+    battle: Fields
+    active: int
+    """The party slot of `battle.me`."""
+    party: list[Fields]
+    foe: Fields
+    bag: list[Fields]
+    legal: list[Action]
+
+
+class SandboxResult(NamedTuple):
+    """What one execution of a script gave: an `action`, or else an `error`."""
 
     action: Action | None = None
     error: str = ""
     stopped: bool = False
+    """The error is a resource limit."""
+    missing_key: bool = False
+    """The error is an uncaught `KeyError`."""
     printed: str = ""
     memory: str = ""
     """`battle.memory`, to pass to the next decision of the same battle."""
     guard: str = ""
-    """What `battle.allow` lacked, when that turned the script's action into `ask`."""
-    doubts: tuple[str, ...] = ()
+    """The guard that turned the script's action into `ask`, for want of a `battle.allow`."""
+    lint_warnings: tuple[str, ...] = ()
     """Names in the source that look misspelled, whether or not their lines ran."""
+
+    def to_json(self) -> dict[str, Any]:
+        return self._asdict()
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> "SandboxResult":
+        data["action"] = Action._make(data["action"]) if data["action"] else None
+        data["lint_warnings"] = tuple(data["lint_warnings"])
+        return cls(**data)

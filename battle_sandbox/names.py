@@ -1,4 +1,4 @@
-"""Matching names however a script spells them, and keeping a script's text harmless."""
+"""Loose matching of the names that a script uses, and sanitising of the text that it prints."""
 
 import difflib
 import re

@@ -4,32 +4,31 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Any, NoReturn
 
-from battle_sandbox.api import memory, rules
+from battle_sandbox.api import memory
 from battle_sandbox.api.objects import Foe, Item, Member, Move
-from battle_sandbox.child.budget import Meter
-from battle_sandbox.data import Action, Result, Situation
+from battle_sandbox.api.rules import GUARDS, IllegalAction, LegalActions
+from battle_sandbox.child.budget import Budget
+from battle_sandbox.data import Action, SandboxResult, ScriptInput
 from battle_sandbox.names import fold, printable, suggestion
 
 
 class Battle:
-    def __init__(self, now: Situation, kept: dict[Any, Any], meter: Meter) -> None:
-        self._now, self._meter = now, meter
+    must_switch: bool
+
+    def __init__(self, data: ScriptInput, saved_memory: dict[Any, Any], budget: Budget) -> None:
+        self.__dict__.update(data["battle"])
+        self._data = data
+        self._budget = budget
+        self._legal = LegalActions(data)
         self._allowed: set[str] = set()
-        self.memory = kept
-        self.me = Member(now["party"][now["active"]])
-        self.foe = Foe(now["foe"])
-        self.turn = now["turn"]
-        self.is_wild = now["is_wild"]
-        self.is_boss = now["is_boss"]
-        self.opponent = now["opponent"]
-        self.foes_left = now["foes_left"]
-        self.escape_chance = now["escape_chance"]
-        self.must_switch = now["must_switch"]
-        self.can_choose_move = now["can_choose_move"]
+        self.memory = saved_memory
+        self.me = Member(data["party"][data["active"]])
+        self.foe = Foe(data["foe"])
 
     @cached_property
     def _party(self) -> tuple[Member, ...]:
-        return tuple(self.me if each["slot"] == self.me.slot else Member(each) for each in self._now["party"])
+        party = self._data["party"]
+        return tuple(self.me if slot == self.me.slot else Member(each) for slot, each in enumerate(party))
 
     @cached_property
     def party(self) -> list[Member]:
@@ -37,62 +36,63 @@ class Battle:
 
     @cached_property
     def bench(self) -> list[Member]:
-        return [self._party[slot] for slot in self._now["switches"]]
+        return [self._party[slot] for slot in self._legal.switches]
 
     @cached_property
     def bag(self) -> list[Item]:
-        return [Item(item) for item in self._now["bag"]]
+        return [Item(item) for item in self._data["bag"]]
 
     @cached_property
     def best_move(self) -> Move | None:
         return self.me.best_move
 
     def has(self, name: object) -> bool:
-        return rules.find_item(self._now, name) is not None
+        return self._legal.find_item(name) is not None
 
     def can_use(self, item: object, target: object = None) -> bool:
         try:
-            rules.use_item(self._now, item, target)
-        except rules.Illegal:
+            self._legal.use_item(item, target)
+        except IllegalAction:
             return False
         return True
 
     def allow(self, *what: str) -> None:
         for word in map(str, what):
-            guard = next((name for name in rules.GUARDS if fold(name) == fold(word)), None)
+            guard = next((name for name in GUARDS if fold(name) == fold(word)), None)
             if guard is None:
-                raise ValueError(f"allow() does not know {word[:40]!r}{suggestion(word, rules.GUARDS)}")
+                raise ValueError(f"allow() does not know {word[:40]!r}{suggestion(word, GUARDS)}")
             self._allowed.add(guard)
 
     def fight(self, move: object = None) -> NoReturn:
-        self._take(lambda: rules.fight(self._now, move))
+        self._take(lambda: self._legal.fight(move))
 
     def use_item(self, item: object, target: object = None) -> NoReturn:
-        self._take(lambda: rules.use_item(self._now, item, target))
+        self._take(lambda: self._legal.use_item(item, target))
 
     def run(self) -> NoReturn:
-        self._take(lambda: rules.run(self._now))
+        self._take(self._legal.run)
 
     def switch(self, member: object) -> NoReturn:
-        self._take(lambda: rules.switch(self._now, member), after_faint=True)
+        self._take(lambda: self._legal.switch(member), legal_after_faint=True)
 
     def ask(self, reason: object = "") -> NoReturn:
         text = " ".join(printable("" if reason is None else str(reason), 200).split())
-        self._take(lambda: Action("ask", text), after_faint=True)
+        self._take(lambda: Action("ask", text), legal_after_faint=True)
 
-    def _take(self, decide: Callable[[], Action], after_faint: bool = False) -> NoReturn:
-        now = self._now
+    def _take(self, find_action: Callable[[], Action], legal_after_faint: bool = False) -> NoReturn:
         try:
-            action = rules.first_healthy(now) if now["must_switch"] and not after_faint else decide()
-            kept = memory.dump(self.memory)
-        except rules.Illegal as error:
-            self._meter.end(Result(error=f"illegal action: {error}"))
-        except memory.CannotKeep as error:
-            self._meter.end(Result(error=str(error)))
-        guard = next((name for name in rules.guards(now, action) if name not in self._allowed), "")
-        self._meter.end(
-            Result(Action("ask", rules.GUARDS[guard]) if guard else action, memory=kept, guard=guard)
-        )
+            action = (
+                self._legal.first_healthy() if self.must_switch and not legal_after_faint else find_action()
+            )
+            saved = memory.dump(self.memory)
+        except IllegalAction as error:
+            self._budget.end(SandboxResult(error=f"illegal action: {error}"))
+        except memory.NotStorable as error:
+            self._budget.end(SandboxResult(error=str(error)))
+        for guard in self._legal.guards(action, self.foe):
+            if guard not in self._allowed:
+                self._budget.end(SandboxResult(Action("ask", GUARDS[guard]), memory=saved, guard=guard))
+        self._budget.end(SandboxResult(action, memory=saved))
 
     def __repr__(self) -> str:
         return f"{self.me} against {self.foe}"

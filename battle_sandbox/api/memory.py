@@ -5,16 +5,16 @@ from collections import Counter, OrderedDict, defaultdict, deque
 from typing import Any
 
 from battle_sandbox import limits
-from battle_sandbox.api.objects import Foe, Item, Member, Move, Thing
+from battle_sandbox.api.objects import Foe, Item, Member, Move, ScriptObject
 from battle_sandbox.child.sets import FrozenSet, OrderedSet
 
 _SEQUENCES: dict[str, Any] = {"list": list, "tuple": tuple, "set": OrderedSet, "frozenset": FrozenSet}
 _MAPPINGS: dict[str, Any] = {"dict": dict, "Counter": Counter, "OrderedDict": OrderedDict}
-_THINGS = {kind.__name__: kind for kind in (Move, Member, Foe, Item)}
+_OBJECTS = {kind.__name__: kind for kind in (Move, Member, Foe, Item)}
 _FACTORIES: dict[str, Any] = {"int": int, "float": float, "str": str, **_SEQUENCES, **_MAPPINGS}
 
 
-class CannotKeep(Exception):
+class NotStorable(Exception):
     """The script left something in `battle.memory` that cannot be stored."""
 
 
@@ -22,9 +22,9 @@ def dump(memory: dict[Any, Any]) -> str:
     try:
         text = json.dumps(_pack(memory), separators=(",", ":")) if memory else ""
     except RecursionError:
-        raise CannotKeep("battle.memory contains itself") from None
-    if len(text) > limits.MEMORY_CHARACTERS:
-        raise CannotKeep(f"battle.memory holds more than {limits.MEMORY_CHARACTERS:,} characters")
+        raise NotStorable("battle.memory contains itself") from None
+    if len(text) > limits.MAX_MEMORY_CHARACTERS:
+        raise NotStorable(f"battle.memory holds more than {limits.MAX_MEMORY_CHARACTERS:,} characters")
     return text
 
 
@@ -36,7 +36,7 @@ def _pack(value: Any) -> Any:
     if value is None or isinstance(value, bool | int | float | str):
         return value
     kind = type(value).__name__
-    if isinstance(value, Thing):
+    if isinstance(value, ScriptObject):
         return [kind, value._data]
     if isinstance(value, dict):
         pairs = [[_pack(key), _pack(item)] for key, item in value.items()]
@@ -48,7 +48,7 @@ def _pack(value: Any) -> Any:
         return [kind, [_pack(item) for item in value], value.maxlen]
     elif type(value) in (set, *_SEQUENCES.values()):
         return [kind, [_pack(item) for item in value]]
-    raise CannotKeep(
+    raise NotStorable(
         f"battle.memory cannot keep this {kind}; it keeps numbers, text, lists, tuples, sets, dicts, "
         "moves, Pokémon and items"
     )
@@ -58,8 +58,8 @@ def _unpack(packed: Any) -> Any:
     if not isinstance(packed, list):
         return packed
     kind, content, *extra = packed
-    if kind in _THINGS:
-        return _THINGS[kind](content)
+    if kind in _OBJECTS:
+        return _OBJECTS[kind](content)
     if kind in _SEQUENCES:
         return _SEQUENCES[kind](map(_unpack, content))
     if kind == "deque":

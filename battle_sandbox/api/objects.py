@@ -1,6 +1,7 @@
 """The moves, Pokémon and items that a script sees. `script.pyi` lists their fields.
 
-Each is a copy, so a script may sort its lists without changing what is legal.
+Each takes its attributes from the fields that it is sent. Only those that the sandbox itself reads are
+declared here.
 """
 
 from collections.abc import Mapping
@@ -9,7 +10,7 @@ from typing import Any
 from battle_sandbox.names import fold, suggestion
 
 
-class Thing:
+class ScriptObject:
     """Compares equal to its name, so that `"Potion" in battle.bag` means what it says."""
 
     _key = "name"
@@ -34,14 +35,14 @@ class Thing:
     def __hash__(self) -> int:
         return hash(str(self))
 
-    def __lt__(self, other: "Thing") -> bool:
-        """Settles ties in `max((score, move) for ...)`."""
+    def __lt__(self, other: "ScriptObject") -> bool:
+        """Breaks ties in `max((score, move) for ...)`."""
         if type(other) is not type(self):
             return NotImplemented
         return bool(self._data[self._key] < other._data[self._key])
 
 
-class Move(Thing):
+class Move(ScriptObject):
     name: str
     pp: int
     usable: bool
@@ -55,12 +56,15 @@ class Move(Thing):
         return (self.min_damage + self.max_damage) / 2 * self.hit_chance
 
 
-_LAST_RESORTS = frozenset({"selfdestruct", "explosion"})
+_SELF_KO_MOVES = frozenset({"selfdestruct", "explosion"})
 
 
-class Member(Thing):
+class Member(ScriptObject):
     _key = "slot"
     slot: int
+    name: str
+    species: str
+    hp: int
 
     def __init__(self, data: Mapping[str, Any]) -> None:
         super().__init__(data)
@@ -72,18 +76,21 @@ class Member(Thing):
     @property
     def best_move(self) -> Move | None:
         damaging = [move for move in self._moves if move.usable and move.max_damage > 0]
-        return max(damaging, key=_merit, default=None)
+        return max(damaging, key=_preference, default=None)
 
 
-def _merit(move: Move) -> tuple[bool, float, float]:
+def _preference(move: Move) -> tuple[bool, float, float]:
     """A likely knockout first, and of two sure ones the move with PP to spare; else the most damage."""
     knockout = round(move.ko_chance, 2) if move.ko_chance >= 0.5 else 0
-    harmless = fold(move.name) not in _LAST_RESORTS
-    return harmless, knockout, move.pp if knockout >= 0.99 else move.expected_damage
+    user_survives = fold(move.name) not in _SELF_KO_MOVES
+    return user_survives, knockout, move.pp if knockout >= 0.99 else move.expected_damage
 
 
-class Foe(Thing):
+class Foe(ScriptObject):
     _key = "species"
+    is_legendary: bool
+    is_one_time: bool
+    is_wanted: bool
 
     def __init__(self, data: Mapping[str, Any]) -> None:
         super().__init__(data)
@@ -100,7 +107,10 @@ class Foe(Thing):
         return 0.0
 
 
-class Item(Thing):
+class Item(ScriptObject):
+    name: str
+    role: str
+
     def __init__(self, data: Mapping[str, Any]) -> None:
         super().__init__(data)
-        del self.__dict__["uses"]
+        self.__dict__.pop("uses", None)  # An item in the `battle.memory` of an old run has this key.

@@ -1,7 +1,9 @@
-"""Which actions are legal in a situation, and why the others are not."""
+"""Matches a script's call to one of the legal actions, or says why there is none."""
 
-from battle_sandbox.api.objects import Item, Member, Move
-from battle_sandbox.data import Action, ItemData, MemberData, Situation, Use
+from functools import cached_property
+
+from battle_sandbox.api.objects import Foe, Item, Member, Move
+from battle_sandbox.data import Action, ScriptInput
 from battle_sandbox.names import fold, suggestion
 
 GUARDS = {
@@ -9,122 +11,140 @@ GUARDS = {
     "wanted": "you went looking for this Pokémon",
     "master_ball": "the script would throw the Master Ball",
 }
-"""What goes to the player unless the script has called `battle.allow` with its name."""
+"""Decisions that go to the player unless the script has called `battle.allow` with their name."""
 
 
-class Illegal(Exception):
+class IllegalAction(Exception):
     """The game does not allow the action."""
 
 
-def guards(now: Situation, action: Action) -> list[str]:
-    """The guards that an action must have been allowed."""
-    foe = now["foe"]
-    applies = {
-        "one_time": now["is_wild"] and (foe["is_one_time"] or foe["is_legendary"]),
-        "wanted": now["is_wild"] and foe["is_wanted"],
-        "master_ball": action.verb == "use" and fold(action.name) == "masterball",
-    }
-    return [name for name in GUARDS if applies[name] and action.verb != "ask"]
+class LegalActions:
+    """It keeps its own copy of the party, since a script may reorder or empty the lists that it is given."""
 
+    def __init__(self, data: ScriptInput) -> None:
+        self._data = data
+        self._is_wild: bool = data["battle"]["is_wild"]
 
-def first_healthy(now: Situation) -> Action:
-    return switch(now, min(now["switches"]))
+    @cached_property
+    def _me(self) -> Member:
+        return Member(self._data["party"][self._data["active"]])
 
+    @cached_property
+    def _party(self) -> list[Member]:
+        return [Member(fields) for fields in self._data["party"]]
 
-def fight(now: Situation, move: object) -> Action:
-    if not now["can_choose_move"]:
-        return Action("fight")
-    if move is None:
-        raise Illegal("fight() got None; best_move is None when no move can do damage, so check it first")
-    if not isinstance(move, Move | str):
-        raise Illegal(f"fight() takes a move or its name, not {_describe(move)}")
-    me = now["party"][now["active"]]
-    known = next((each for each in me["moves"] if fold(each["name"]) == fold(str(move))), None)
-    if known is None:
-        names = [each["name"] for each in me["moves"]]
-        raise Illegal(f"{me['name']} does not know {_describe(move)}{suggestion(str(move), names)}")
-    if not known["usable"]:
-        why = "is disabled" if known["pp"] else "has no PP left"
-        raise Illegal(f"{known['name']} {why}; check move.usable")
-    return Action("fight", known["name"])
+    @cached_property
+    def _actions(self) -> list[Action]:
+        return [Action._make(action) for action in self._data["legal"]]  # JSON has made lists of them.
 
+    def matching(self, verb: str, name: str) -> list[Action]:
+        return [action for action in self._actions if action.verb == verb and action.name == name]
 
-def switch(now: Situation, who: object) -> Action:
-    member = _member(now, who, now["switches"])
-    if member["slot"] in now["switches"]:
-        return Action("switch", member["name"], member["slot"])
-    if not member["hp"]:
-        raise Illegal(f"{member['name']} has fainted; check member.hp")
-    why = "is already in battle" if member["slot"] == now["active"] else "cannot come in now"
-    raise Illegal(f"{member['name']} {why}; choose from battle.bench")
+    @cached_property
+    def switches(self) -> dict[int, Action]:
+        """By party slot."""
+        return {each.slot: each for each in self._actions if each.verb == "switch" and each.slot is not None}
 
+    def guards(self, action: Action, foe: Foe) -> list[str]:
+        """The guards that apply to an action."""
+        applies = {
+            "one_time": self._is_wild and (foe.is_one_time or foe.is_legendary),
+            "wanted": self._is_wild and foe.is_wanted,
+            "master_ball": action.verb == "use" and fold(action.name) == "masterball",
+        }
+        return [name for name in GUARDS if applies[name] and action.verb != "ask"]
 
-def run(now: Situation) -> Action:
-    if not now["is_wild"]:
-        raise Illegal("there is no running from a trainer; check battle.is_wild")
-    return Action("run")
+    def first_healthy(self) -> Action:
+        return self.switches[min(self.switches)]
 
+    def fight(self, move: object) -> Action:
+        if forced := self.matching("fight", ""):
+            return forced[0]
+        if move is None:
+            raise IllegalAction(
+                "fight() got None; best_move is None when no move can do damage, so check it first"
+            )
+        if not isinstance(move, Move | str):
+            raise IllegalAction(f"fight() takes a move or its name, not {_describe(move)}")
+        wanted = fold(str(move))
+        for action in self._actions:
+            if action.verb == "fight" and fold(action.name) == wanted:
+                return action
+        known = next((each for each in self._me.moves if fold(each.name) == wanted), None)
+        if known is None:
+            near = suggestion(str(move), [each.name for each in self._me.moves])
+            raise IllegalAction(f"{self._me.name} does not know {_describe(move)}{near}")
+        why = "is disabled" if known.pp else "has no PP left"
+        raise IllegalAction(f"{known.name} {why}; check move.usable")
 
-def find_item(now: Situation, item: object) -> ItemData | None:
-    wanted = fold(str(item))
-    return next((each for each in now["bag"] if fold(each["name"]) == wanted), None)
+    def switch(self, who: object) -> Action:
+        slot = self._slot_of(who, preferred=list(self.switches))
+        if slot in self.switches:
+            return self.switches[slot]
+        member = self._party[slot]
+        if not member.hp:
+            raise IllegalAction(f"{member.name} has fainted; check member.hp")
+        why = "is already in battle" if slot == self._data["active"] else "cannot come in now"
+        raise IllegalAction(f"{member.name} {why}; choose from battle.bench")
 
+    def run(self) -> Action:
+        if escapes := self.matching("run", ""):
+            return escapes[0]
+        raise IllegalAction("there is no running from a trainer; check battle.is_wild")
 
-def use_item(now: Situation, item: object, target: object) -> Action:
-    if not isinstance(item, Item | str):
-        raise Illegal(f"use_item() takes an item or its name, not {_describe(item)}")
-    stack = find_item(now, item)
-    if stack is None:
-        near = suggestion(str(item), [each["name"] for each in now["bag"]], 0.6)
-        raise Illegal(f"the bag has no {_describe(item)}; check battle.has() first{near}")
-    name = stack["name"]
-    if stack["role"] == "ball" and not now["is_wild"]:
-        raise Illegal(f"{name} cannot be thrown at a trainer's Pokémon; check battle.is_wild")
-    uses = _narrow(now, stack, target)
-    if not uses:
-        raise Illegal(f"{name} would have no effect {_on(now, stack, target)}; check battle.can_use() first")
-    slot, move = min(uses, key=lambda use: _pp_left(now, use))
-    return Action("use", name, slot, move)
+    def find_item(self, item: object) -> Item | None:
+        wanted = fold(str(item))
+        return next((Item(each) for each in self._data["bag"] if fold(each["name"]) == wanted), None)
 
+    def use_item(self, item: object, target: object) -> Action:
+        if not isinstance(item, Item | str):
+            raise IllegalAction(f"use_item() takes an item or its name, not {_describe(item)}")
+        stack = self.find_item(item)
+        if stack is None:
+            near = suggestion(str(item), [each["name"] for each in self._data["bag"]], 0.6)
+            raise IllegalAction(f"the bag has no {_describe(item)}; check battle.has() first{near}")
+        if stack.role == "ball" and not self._is_wild:
+            raise IllegalAction(f"{stack} cannot be thrown at a trainer's Pokémon; check battle.is_wild")
+        uses = self.matching("use", stack.name)
+        if fitting := self._on_target(uses, stack, target):
+            return min(fitting, key=self._pp_left)
+        if uses or stack.role in ("heal", "cure", "pp"):
+            where = f"on {self._me.name if target is None else target}"
+        else:
+            where = "now"
+        raise IllegalAction(f"{stack} would have no effect {where}; check battle.can_use() first")
 
-def _narrow(now: Situation, stack: ItemData, target: object) -> list[Use]:
-    """The legal uses that fit the target. None means the active Pokémon, or for a revive any other."""
-    uses = stack["uses"]
-    if not uses or uses[0][0] is None or (target is None and stack["role"] == "revive"):
-        return uses
-    if isinstance(target, Move):
-        return [use for use in uses if use[0] == now["active"] and use[1] in ("", str(target))]
-    slots = [slot for slot, _ in uses if slot is not None]
-    slot = now["active"] if target is None else _member(now, target, slots)["slot"]
-    return [use for use in uses if use[0] == slot]
+    def _on_target(self, uses: list[Action], stack: Item, target: object) -> list[Action]:
+        """The uses that fit the target. None means the active Pokémon, or for a revive any fainted one."""
+        if not uses or uses[0].slot is None or (target is None and stack.role == "revive"):
+            return uses
+        active = self._data["active"]
+        if isinstance(target, Move):
+            return [use for use in uses if use.slot == active and use.move in ("", target.name)]
+        slots = [use.slot for use in uses if use.slot is not None]
+        slot = active if target is None else self._slot_of(target, preferred=slots)
+        return [use for use in uses if use.slot == slot]
 
+    def _pp_left(self, use: Action) -> int:
+        if use.slot is None or not use.move:
+            return 0
+        return next((move.pp for move in self._party[use.slot].moves if move.name == use.move), 0)
 
-def _on(now: Situation, stack: ItemData, target: object) -> str:
-    if stack["role"] not in ("heal", "cure", "pp") and not stack["uses"]:
-        return "now"
-    return f"on {now['party'][now['active']]['name'] if target is None else target}"
-
-
-def _pp_left(now: Situation, use: Use) -> int:
-    slot, name = use
-    moves = [] if slot is None else now["party"][slot]["moves"]
-    return next((move["pp"] for move in moves if move["name"] == name), 0)
-
-
-def _member(now: Situation, who: object, preferred: list[int]) -> MemberData:
-    party = now["party"]
-    slot = who.slot if isinstance(who, Member) else who
-    if type(slot) is int:
-        if not 0 <= slot < len(party):
-            raise Illegal(f"there is no slot {slot}; the party's slots are 0 to {len(party) - 1}")
-        return party[slot]
-    if not isinstance(who, str):
-        raise Illegal(f"expected a member of battle.party or its slot, not {_describe(who)}")
-    named = [each for each in party if fold(who) in (fold(each["name"]), fold(each["species"]))]
-    if not named:
-        near = suggestion(who, [each["name"] for each in party])
-        raise Illegal(f"the party has no {_describe(who)}{near}")
-    return max(named, key=lambda each: each["slot"] in preferred)
+    def _slot_of(self, who: object, preferred: list[int]) -> int:
+        """A member, slot, nickname or species as a slot. Of namesakes, one in `preferred` is taken."""
+        slot = who.slot if isinstance(who, Member) else who
+        if type(slot) is int:
+            size = len(self._data["party"])
+            if not 0 <= slot < size:
+                raise IllegalAction(f"there is no slot {slot}; the party's slots are 0 to {size - 1}")
+            return slot
+        if not isinstance(who, str):
+            raise IllegalAction(f"expected a member of battle.party or its slot, not {_describe(who)}")
+        named = [each.slot for each in self._party if fold(who) in (fold(each.name), fold(each.species))]
+        if not named:
+            near = suggestion(who, [each.name for each in self._party])
+            raise IllegalAction(f"the party has no {_describe(who)}{near}")
+        return max(named, key=lambda each: each in preferred)
 
 
 def _describe(value: object) -> str:

@@ -1,4 +1,4 @@
-"""From a script's source to code, or to the reasons why it is refused."""
+"""Compiles a script, or says why it is refused."""
 
 import ast
 import warnings
@@ -44,7 +44,7 @@ def compile_script(source: str) -> Program:
     try:
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(text, FILENAME)
-            program = _survey(program, tree)
+            program = _with_names(program, tree)
             compiled = compile_restricted_exec(tree, FILENAME, dont_inherit=True, policy=Policy)
     except SyntaxError as error:
         return program._replace(
@@ -52,19 +52,19 @@ def compile_script(source: str) -> Program:
         )
     except ValueError as error:
         return program._replace(refusal=f"this is not Python source: {error}")
-    faults = [(int(line), why) for line, _, why in (fault.partition(":") for fault in compiled.errors)]
-    faults += [
+    errors = [(int(line), why) for line, _, why in (error.partition(":") for error in compiled.errors)]
+    errors += [
         (line, f"{parts[0]}() is not available in a script")
         for line, parts in program.reads
         if parts[0] in WITHHELD and parts[0] not in program.names
     ]
-    if faults:
-        one_for_each_line = sorted(dict(faults).items())
-        return program._replace(refusal="\n".join(program.locate(*fault) for fault in one_for_each_line[:5]))
+    if errors:
+        one_for_each_line = sorted(dict(errors).items())
+        return program._replace(refusal="\n".join(program.locate(*error) for error in one_for_each_line[:5]))
     return program._replace(code=compiled.code)
 
 
-def _survey(program: Program, tree: ast.Module) -> Program:
+def _with_names(program: Program, tree: ast.Module) -> Program:
     nodes = list(ast.walk(tree))
     reads = sorted(
         {(node.lineno, parts) for node in nodes if isinstance(node, ast.expr) and (parts := _dotted(node))}

@@ -1,4 +1,4 @@
-"""What a script may read from, write to and make of objects while it runs."""
+"""Run-time guards on a script's attribute reads, attribute writes and class definitions."""
 
 import string
 from collections.abc import Mapping, Sequence
@@ -13,7 +13,7 @@ from battle_sandbox.names import suggestion
 
 
 class Module:
-    """The names that a script may have of a module."""
+    """The allowed subset of a module."""
 
     def __init__(self, name: str, members: Mapping[str, object]) -> None:
         self.__dict__.update(members, _name=name, __all__=list(members))
@@ -26,57 +26,57 @@ class ScriptClass(type):
     """The type of the classes that a script defines: the only objects whose attributes it may set."""
 
 
-_DESCRIBED = frozenset({Battle, Member, Foe, Move, Item, Module})
+_API_CLASSES = frozenset({Battle, Member, Foe, Move, Item, Module})
 _SHARED = frozenset({"mro", "register"})
 
 
-def is_scripts_own(thing: object) -> bool:
-    return ScriptClass in (type(thing), type(type(thing)))
+def is_scripts_own(obj: object) -> bool:
+    return ScriptClass in (type(obj), type(type(obj)))
 
 
-def read(thing: object, name: str) -> Any:
-    """`thing.name`."""
+def read(obj: object, name: str) -> Any:
+    """`obj.name`."""
     try:
-        if type(thing) in _DESCRIBED and name[:1] != "_":
-            return getattr(thing, name)
-        return _read_other(thing, name)
+        if type(obj) in _API_CLASSES and name[:1] != "_":
+            return getattr(obj, name)
+        return _read_other(obj, name)
     except AttributeError as error:
         if error.name != name:
             raise
-    raise AttributeError(_missing(thing, name))
+    raise AttributeError(_missing(obj, name))
 
 
-def _read_other(thing: object, name: str) -> Any:
-    if is_scripts_own(thing) and not name.startswith("__") and name not in _SHARED:
-        return getattr(thing, name)
-    if type(thing) is super and name == "__init__":
-        return getattr(thing, name)
-    if name == "format" and isinstance(thing, str):
-        return partial(_format, thing)
-    if (name in _SHARED and isinstance(thing, type)) or (name == "obj" and isinstance(thing, BaseException)):
+def _read_other(obj: object, name: str) -> Any:
+    if is_scripts_own(obj) and not name.startswith("__") and name not in _SHARED:
+        return getattr(obj, name)
+    if type(obj) is super and name == "__init__":
+        return getattr(obj, name)
+    if name == "format" and isinstance(obj, str):
+        return partial(_format, obj)
+    if (name in _SHARED and isinstance(obj, type)) or (name == "obj" and isinstance(obj, BaseException)):
         raise AttributeError(f"{name!r} is not available in a script")
-    return safer_getattr_raise(thing, name)
+    return safer_getattr_raise(obj, name)
 
 
-def _missing(thing: object, name: str) -> str:
-    if thing is None:
+def _missing(obj: object, name: str) -> str:
+    if obj is None:
         return f"None has no {name!r}; check for None first"
-    fields = [field for field in dir(thing) if not field.startswith("_")]
-    kind = type(thing).__name__
-    if type(thing) in _DESCRIBED:
-        kind = repr(thing) if isinstance(thing, Module) else kind.lower()
+    fields = [field for field in dir(obj) if not field.startswith("_")]
+    kind = type(obj).__name__
+    if type(obj) in _API_CLASSES:
+        kind = repr(obj) if isinstance(obj, Module) else kind.lower()
     message = f"{kind} has no {name!r}{suggestion(name, fields)}"
-    if type(thing) in _DESCRIBED and not suggestion(name, fields, 0.75) and len(fields) < 30:
+    if type(obj) in _API_CLASSES and not suggestion(name, fields, 0.75) and len(fields) < 30:
         return f"{message}. It has {', '.join(fields)}"
     return message
 
 
-def writable(thing: object) -> object:
-    """The left of `thing.name = ...`."""
-    if not is_scripts_own(thing):
-        kind = type(thing).__name__.lower()
+def writable(obj: object) -> object:
+    """The left of `obj.name = ...`."""
+    if not is_scripts_own(obj):
+        kind = type(obj).__name__.lower()
         raise AttributeError(f'fields of a {kind} cannot be set; keep notes in battle.memory["key"]')
-    return thing
+    return obj
 
 
 def make_class(name: str, bases: tuple[type, ...], body: dict[str, Any]) -> type:
@@ -85,32 +85,32 @@ def make_class(name: str, bases: tuple[type, ...], body: dict[str, Any]) -> type
     return ScriptClass(name, bases, body)
 
 
-def get_attribute(thing: object, name: str, *default: object) -> Any:
+def get_attribute(obj: object, name: str, *default: object) -> Any:
     if type(name) is not str:
         raise TypeError("an attribute's name must be text")
     if name.startswith("_"):
         raise ValueError(f"{name[:40]!r}: attributes that start with _ are not available")
     try:
-        return read(thing, name)
+        return read(obj, name)
     except AttributeError:
         if default:
             return default[0]
         raise
 
 
-def has_attribute(thing: object, name: str) -> bool:
+def has_attribute(obj: object, name: str) -> bool:
     absent = object()
-    return get_attribute(thing, name, absent) is not absent
+    return get_attribute(obj, name, absent) is not absent
 
 
-def set_attribute(thing: object, name: str, value: object) -> None:
-    has_attribute(thing, name)  # Refuses the names that may not be read.
-    setattr(writable(thing), name, value)
+def set_attribute(obj: object, name: str, value: object) -> None:
+    has_attribute(obj, name)  # Refuses the names that may not be read.
+    setattr(writable(obj), name, value)
 
 
-def type_of(thing: object) -> object:
-    """`type(thing)`, but never `type` itself, which would make classes unchecked."""
-    return type_of if isinstance(thing, type) else type(thing)
+def type_of(obj: object) -> object:
+    """`type(obj)`, but never `type` itself, which would make classes unchecked."""
+    return type_of if isinstance(obj, type) else type(obj)
 
 
 class _Formatter(string.Formatter):

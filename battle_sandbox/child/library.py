@@ -50,8 +50,8 @@ WITHHELD = frozenset(
 
 
 def _attrgetter(*paths: str) -> Callable[[object], Any]:
-    def get(thing: object) -> Any:
-        values = tuple(functools.reduce(guards.get_attribute, path.split("."), thing) for path in paths)
+    def get(obj: object) -> Any:
+        values = tuple(functools.reduce(guards.get_attribute, path.split("."), obj) for path in paths)
         return values[0] if len(values) == 1 else values
 
     return get
@@ -113,15 +113,15 @@ _LOADED = {name: guards.Module(name, members) for name, members in MODULES.items
 
 def importer(seed: Callable[[], str]) -> Callable[..., guards.Module]:
     """`__import__` for one run. `random` draws from `seed`, so the same situation gives the same action."""
-    dice: random.Random | None = None
+    rng: random.Random | None = None
 
     def load(name: str, *_: object) -> guards.Module:
-        nonlocal dice
+        nonlocal rng
         if name not in _LOADED:
             raise ImportError(f"{name} is not available in a script")
         if name != "random":
             return _LOADED[name]
-        dice = generator = dice or random.Random(seed())
+        rng = generator = rng or random.Random(seed())
         return guards.Module(name, {**_pick(generator, _RANDOM), "seed": lambda a=0: generator.seed(str(a))})
 
     return load

@@ -9,10 +9,20 @@ from typing import BinaryIO
 
 from battle_sandbox import limits
 from battle_sandbox.child.budget import OUT_OF_MEMORY
-from battle_sandbox.child.runner import run_script
-from battle_sandbox.data import Result
+from battle_sandbox.child.runner import execute
+from battle_sandbox.data import SandboxResult
 
-_OUTSIDE = ("open", "import", "os.", "socket.", "subprocess.", "ctypes.", "shutil.", "winreg.", "_winapi.")
+_BLOCKED_EVENTS = (
+    "open",
+    "import",
+    "os.",
+    "socket.",
+    "subprocess.",
+    "ctypes.",
+    "shutil.",
+    "winreg.",
+    "_winapi.",
+)
 
 
 def main() -> None:
@@ -21,7 +31,7 @@ def main() -> None:
 
 
 def confine() -> None:
-    """Give up what a script must not have, should it get past the policy. There is no way back."""
+    """Irreversibly drop access to files, processes and the network, in case a script escapes the policy."""
     os.environ.clear()
     if sys.platform != "win32":
         import resource
@@ -30,14 +40,14 @@ def confine() -> None:
         caps = dict.fromkeys(
             (resource.RLIMIT_CORE, resource.RLIMIT_FSIZE, resource.RLIMIT_NOFILE, resource.RLIMIT_NPROC), 0
         )
-        for cap, most in {**caps, resource.RLIMIT_AS: limits.MEGABYTES << 20}.items():
+        for cap, limit in {**caps, resource.RLIMIT_AS: limits.MAX_MEGABYTES << 20}.items():
             with contextlib.suppress(ValueError, OSError):  # macOS refuses the cap on memory.
-                resource.setrlimit(cap, (most, most))
-    sys.addaudithook(refuse_the_outside)
+                resource.setrlimit(cap, (limit, limit))
+    sys.addaudithook(block_system_access)
 
 
-def refuse_the_outside(event: str, _: object) -> None:
-    if event.startswith(_OUTSIDE):
+def block_system_access(event: str, _: object) -> None:
+    if event.startswith(_BLOCKED_EVENTS):
         raise PermissionError(f"a script has no access to files, processes or the network ({event})")
 
 
@@ -48,10 +58,10 @@ def serve(requests: BinaryIO, replies: BinaryIO, timed: bool = False) -> None:
     for request in requests:
         if timed and sys.platform != "win32":
             # The signal's default action ends the process, even inside one long call into C.
-            signal.setitimer(signal.ITIMER_PROF, limits.CPU_SECONDS)
+            signal.setitimer(signal.ITIMER_PROF, limits.MAX_CPU_SECONDS)
         try:
-            result = run_script(*json.loads(request))
+            result = execute(**json.loads(request))
         except MemoryError:
-            result = Result(error=OUT_OF_MEMORY, stopped=True)
-        replies.write(json.dumps(result).encode() + b"\n")
+            result = SandboxResult(error=OUT_OF_MEMORY, stopped=True)
+        replies.write(json.dumps(result.to_json()).encode() + b"\n")
         replies.flush()

@@ -1,4 +1,4 @@
-"""The RestrictedPython policy: ordinary Python is let through, metered, and attribute access is guarded."""
+"""The RestrictedPython policy: allow ordinary Python, count its operations and guard attribute access."""
 
 import ast
 import re
@@ -36,15 +36,15 @@ class Policy(RestrictingNodeTransformer):  # type: ignore[misc]
         super().__init__(*args)
         self._scopes: list[ast.AST] = []
 
-    def _plain(self, node: Any) -> Any:
+    def _allow(self, node: Any) -> Any:
         return self.node_contents_visit(node)
 
     # Every container that a script can reach is its own, so items and iteration need no guard.
-    visit_Subscript = visit_Assign = visit_AugAssign = visit_Call = visit_With = _plain
-    visit_Match = visit_match_case = visit_MatchSingleton = visit_MatchSequence = visit_MatchOr = _plain
+    visit_Subscript = visit_Assign = visit_AugAssign = visit_Call = visit_With = _allow
+    visit_Match = visit_match_case = visit_MatchSingleton = visit_MatchSequence = visit_MatchOr = _allow
 
     def visit_Module(self, node: ast.Module) -> Any:
-        return ast.fix_missing_locations(self._plain(node))
+        return ast.fix_missing_locations(self._allow(node))
 
     def error(self, node: ast.AST, info: str) -> None:
         self.errors.append(f"{getattr(node, 'lineno', 0)}:{info}")
@@ -70,22 +70,22 @@ class Policy(RestrictingNodeTransformer):  # type: ignore[misc]
         own = (owner == "self" and name[:2] != "__") or (reading and (owner, name) == ("super()", "__init__"))
         if (name.startswith("_") and not own) or name in INSPECT_ATTRIBUTES:
             self.error(node, f"the attribute {name} is not available in a script")
-        self._plain(node)
+        self._allow(node)
         if reading:
             return ast.copy_location(_call("_getattr_", node.value, ast.Constant(name)), node)
         node.value = _call("_write_", node.value)
         return node
 
-    # The meter's hooks.
+    # The hooks of `Budget`.
 
     def visit_For(self, node: ast.For | ast.While) -> Any:
-        self._plain(node).body.insert(0, _statement("_step_", node))
+        self._allow(node).body.insert(0, _statement("_step_", node))
         return node
 
     visit_While = visit_For
 
     def visit_comprehension(self, node: ast.comprehension) -> Any:
-        self._plain(node).ifs.insert(0, _call("_step_"))
+        self._allow(node).ifs.insert(0, _call("_step_"))
         return node
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> Any:
@@ -94,26 +94,26 @@ class Policy(RestrictingNodeTransformer):  # type: ignore[misc]
         self.check_function_argument_names(node)
         node.returns = None
         self._scopes.append(node)
-        self._plain(node).body.insert(0, _statement("_enter_", node))
+        self._allow(node).body.insert(0, _statement("_enter_", node))
         self._scopes.pop()
         return node
 
     def visit_Lambda(self, node: ast.Lambda) -> Any:
         self.check_function_argument_names(node)
-        node.body = ast.BoolOp(ast.And(), [_call("_enter_"), self._plain(node).body])
+        node.body = ast.BoolOp(ast.And(), [_call("_enter_"), self._allow(node).body])
         return node
 
     def visit_ExceptHandler(self, node: ast.ExceptHandler) -> Any:
         self.check_name(node, node.name)
-        self._plain(node).body.insert(0, _statement("_handle_", node))
+        self._allow(node).body.insert(0, _statement("_handle_", node))
         return node
 
     def visit_Try(self, node: ast.Try) -> Any:
-        if self._plain(node).finalbody:
+        if self._allow(node).finalbody:
             node.finalbody.insert(0, _statement("_handle_", node.finalbody[0]))
         return node
 
-    # What stock RestrictedPython refuses, or Python itself.
+    # Constructs that stock RestrictedPython, or Python itself, would refuse.
 
     def visit_ClassDef(self, node: ast.ClassDef) -> Any:
         self._scopes.append(node)
@@ -122,7 +122,7 @@ class Policy(RestrictingNodeTransformer):  # type: ignore[misc]
         return ast.copy_location(guarded, node)
 
     def visit_Return(self, node: ast.Return) -> Any:
-        self._plain(node)
+        self._allow(node)
         if self._scopes:
             return node
         return ast.copy_location(ast.Expr(_call("_finish_", node.value or ast.Constant(None))), node)
@@ -133,10 +133,10 @@ class Policy(RestrictingNodeTransformer):  # type: ignore[misc]
 
     def visit_AnnAssign(self, node: ast.AnnAssign) -> Any:
         node.annotation = ast.Constant(None)
-        return self._plain(node)
+        return self._allow(node)
 
     def visit_Set(self, node: ast.Set) -> Any:
-        return ast.copy_location(_call("_set_", ast.List(self._plain(node).elts, ast.Load())), node)
+        return ast.copy_location(_call("_set_", ast.List(self._allow(node).elts, ast.Load())), node)
 
     def visit_SetComp(self, node: ast.SetComp) -> Any:
         items = self.visit(ast.copy_location(ast.ListComp(node.elt, node.generators), node))
@@ -144,18 +144,18 @@ class Policy(RestrictingNodeTransformer):  # type: ignore[misc]
 
     def visit_MatchAs(self, node: ast.MatchAs | ast.MatchStar) -> Any:
         self.check_name(node, node.name)
-        return self._plain(node)
+        return self._allow(node)
 
     visit_MatchStar = visit_MatchAs
 
     def visit_MatchValue(self, node: ast.MatchValue) -> Any:
         self._refuse_dotted([node.value])
-        return self._plain(node)
+        return self._allow(node)
 
     def visit_MatchMapping(self, node: ast.MatchMapping) -> Any:
         self.check_name(node, node.rest)
         self._refuse_dotted(node.keys)
-        return self._plain(node)
+        return self._allow(node)
 
     def visit_MatchClass(self, node: ast.MatchClass) -> Any:
         self.error(node, "class patterns are not available; use `case x if isinstance(x, ...)`")

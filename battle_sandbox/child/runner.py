@@ -1,4 +1,4 @@
-"""Running a script in this process, with no cap on time or memory. `child` adds those."""
+"""Runs a script in this process, with no cap on time or memory. `main` adds those."""
 
 import contextlib
 import json
@@ -8,78 +8,91 @@ from typing import Any, NoReturn
 from battle_sandbox import limits
 from battle_sandbox.api import memory
 from battle_sandbox.api.battle import Battle
-from battle_sandbox.api.objects import Thing
+from battle_sandbox.api.objects import ScriptObject
+from battle_sandbox.api.rules import LegalActions
 from battle_sandbox.child import guards
-from battle_sandbox.child.budget import Meter, Over, limit_behind
+from battle_sandbox.child.budget import Budget, ScriptEnded, exceeded_limit
 from battle_sandbox.child.compiler import Program, compile_script, unknown_name
 from battle_sandbox.child.library import BUILTINS, importer
 from battle_sandbox.child.source import FILENAME
-from battle_sandbox.data import Result, Situation
+from battle_sandbox.data import SandboxResult, ScriptInput
 from battle_sandbox.names import printable, suggestion
 
 _NO_ACTION = "the script ended without an action; every path needs fight, switch, use_item, run or ask"
 
 
-def run_script(source: str, now: Situation, kept: str = "", review: bool = False) -> Result:
-    """What the script does. `kept` is the last result's memory; `review` asks for `Result.doubts`."""
+def execute(source: str, data: ScriptInput, saved_memory: str = "", lint: bool = False) -> SandboxResult:
+    """Run a script once. `saved_memory` is the last result's memory; `lint` asks for `lint_warnings`."""
     try:
         program = compile_script(source)
     except (MemoryError, RecursionError):
-        return Result(error="the source is nested too deeply", stopped=True)
+        return SandboxResult(error="the source is nested too deeply", stopped=True)
     if program.code is None:
-        return Result(error=program.refusal)
-    meter = Meter()
-    battle = Battle(now, memory.load(kept), meter)
-    scope = _scope(program, battle, meter, now)
-    with contextlib.suppress(Over):
+        return SandboxResult(error=program.refusal)
+    budget = Budget()
+    battle = Battle(data, memory.load(saved_memory), budget)
+    scope = _scope(program, battle, budget, data)
+    with contextlib.suppress(ScriptEnded):
         try:
             exec(program.code, scope)
-        except Over:
+        except ScriptEnded:
             raise
         except BaseException as error:
-            _fail(program, battle, meter, error)
-        _finish(program, meter)
+            _fail(program, battle, budget, error)
+        _finish(program, budget)
     scope.clear()
-    assert meter.result is not None
-    return meter.result._replace(
-        error=program.locate(meter.line, meter.result.error) if meter.result.error else "",
-        printed=printable(meter.printed, limits.PRINTED_CHARACTERS),
-        doubts=_doubts(program, battle) if review else (),
+    assert budget.result is not None
+    return budget.result._replace(
+        error=program.locate(budget.line, budget.result.error) if budget.result.error else "",
+        printed=printable(budget.printed, limits.MAX_PRINTED_CHARACTERS),
+        lint_warnings=_lint_warnings(program, battle) if lint else (),
     )
 
 
-def _scope(program: Program, battle: Battle, meter: Meter, now: Situation) -> dict[str, Any]:
+def _scope(program: Program, battle: Battle, budget: Budget, data: ScriptInput) -> dict[str, Any]:
     def finish(value: object = None) -> NoReturn:
-        _finish(program, meter)
+        _finish(program, budget)
 
     own = {
-        "__import__": importer(lambda: json.dumps(now, sort_keys=True)),
-        "_step_": meter.step,
-        "_enter_": meter.enter,
-        "_handle_": meter.handle,
+        "__import__": importer(lambda: _random_seed(data)),
+        "_step_": budget.step,
+        "_enter_": budget.enter,
+        "_handle_": budget.handle,
         "_finish_": finish,
         "exit": finish,
         "quit": finish,
-        "print": meter.print,
+        "print": budget.print,
     }
     return {"__builtins__": BUILTINS | own, "__name__": "__main__", "battle": battle}
 
 
-def _finish(program: Program, meter: Meter) -> NoReturn:
+def _random_seed(data: ScriptInput) -> str:
+    """The decision as text. Its layout is frozen, so that a script draws the same numbers in old runs."""
+    legal = LegalActions(data)
+    bag = [
+        item | {"uses": [(use.slot, use.move) for use in legal.matching("use", item["name"])]}
+        for item in data["bag"]
+    ]
+    parts = {"active": data["active"], "party": data["party"], "foe": data["foe"], "bag": bag}
+    return json.dumps(data["battle"] | parts | {"switches": list(legal.switches)}, sort_keys=True)
+
+
+def _finish(program: Program, budget: Budget) -> NoReturn:
     hint = f". Nothing calls {program.uncalled[-1]}(): a script is top-level code" if program.uncalled else ""
-    meter.end(Result(error=_NO_ACTION + hint))
+    budget.end(SandboxResult(error=_NO_ACTION + hint))
 
 
-def _fail(program: Program, battle: Battle, meter: Meter, error: BaseException) -> NoReturn:
+def _fail(program: Program, battle: Battle, budget: Budget, error: BaseException) -> NoReturn:
     frames = traceback.walk_tb(error.__traceback__)
     line = [0, *(line for frame, line in frames if frame.f_code.co_filename == FILENAME)][-1]
-    if why := limit_behind(error):
-        meter.end(Result(error=why, stopped=True), line)
+    if why := exceeded_limit(error):
+        budget.end(SandboxResult(error=why, stopped=True), line)
     try:
         cause = _cause(program, battle, error)
     except Exception:  # The script's own exception class may fail to describe itself.
         cause = ""
-    meter.end(Result(error=f"{type(error).__name__}: {cause}".removesuffix(": ")), line)
+    message = f"{type(error).__name__}: {cause}".removesuffix(": ")
+    budget.end(SandboxResult(error=message, missing_key=isinstance(error, KeyError)), line)
 
 
 def _cause(program: Program, battle: Battle, error: BaseException) -> str:
@@ -93,29 +106,29 @@ def _cause(program: Program, battle: Battle, error: BaseException) -> str:
             return "nothing was found; give next() a default, as in next(..., None)"
         case ValueError() if "empty" in text and text.startswith(("max", "min")):
             return f"{text}; check first, or pass default=None"
-        case TypeError() if text.endswith("not subscriptable") and text.split("'")[1] in _FIELDED:
+        case TypeError() if text.endswith("not subscriptable") and text.split("'")[1] in _API_CLASS_NAMES:
             return f"{text}; read its fields with a dot"
         case TypeError() if text.endswith("not callable"):
             return f"{text}; a field takes no ()"
     return text
 
 
-_FIELDED = frozenset({"Battle", "Member", "Foe", "Move", "Item"})
+_API_CLASS_NAMES = frozenset({"Battle", "Member", "Foe", "Move", "Item"})
 
 
-def _doubts(program: Program, battle: Battle) -> tuple[str, ...]:
+def _lint_warnings(program: Program, battle: Battle) -> tuple[str, ...]:
     """Misspelled fields of `battle` and undefined names other than types, on lines that ran or not."""
     found: dict[str, int] = {}
     for line, (root, *fields) in program.reads:
-        thing: object = battle if root == "battle" else None
+        obj: object = battle if root == "battle" else None
         for field in fields:
-            if not isinstance(thing, Battle | Thing):
+            if not isinstance(obj, Battle | ScriptObject):
                 break
             try:
-                thing = guards.read(thing, field)
+                obj = guards.read(obj, field)
             except AttributeError as error:
                 found.setdefault(str(error), line)
                 break
         if root not in program.names and root[0].islower():
             found.setdefault(unknown_name(program, root, battle), line)
-    return tuple(f"line {line}: {doubt}" for doubt, line in found.items())[:5]
+    return tuple(f"line {line}: {warning}" for warning, line in found.items())[:5]

@@ -1,4 +1,4 @@
-"""Getting the Python out of what a model or an editor wrote, without moving a line."""
+"""Strips what a model or an editor put around a script, keeping its line numbers."""
 
 import re
 import textwrap

@@ -1,1 +1,1 @@
-"""The sandbox as the harness uses it: its process, and the test before a script is armed."""
+"""The harness's side of the sandbox: starting, talking to and killing the child process."""

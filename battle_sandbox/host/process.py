@@ -1,4 +1,4 @@
-"""The sandbox as its users see it: a child process that is started when needed and killed when it hangs."""
+"""The sandbox: a child process that is started when needed and killed when it hangs."""
 
 import contextlib
 import importlib.util
@@ -13,13 +13,13 @@ from pathlib import Path
 from typing import Any, Self
 
 from battle_sandbox import limits
-from battle_sandbox.data import Action, Result, Situation
+from battle_sandbox.data import SandboxResult, ScriptInput
 
 _BOOT = "import sys; sys.path += sys.argv[1:]; from battle_sandbox.child.main import main; main()"
 _START_SECONDS = 60
 _TICK = 0.25
-_LONGEST_REPLY = 1 << 20
-_TOO_SLOW = f"ran for more than {limits.CPU_SECONDS} s; is a number, range or text huge?"
+_MAX_REPLY_BYTES = 1 << 20
+_TOO_SLOW = f"ran for more than {limits.MAX_CPU_SECONDS} s; is a number, range or text huge?"
 
 
 class Sandbox:
@@ -29,27 +29,30 @@ class Sandbox:
         self._child: _Child | None = None
         self._lock = threading.Lock()
 
-    def decide(self, source: str, now: Situation, memory: str = "", *, review: bool = False) -> Result:
+    def decide(
+        self, source: str, data: ScriptInput, memory: str = "", *, lint: bool = False
+    ) -> SandboxResult:
         """What the script does in this situation. Never raises for anything that a script does."""
-        if len(source) > limits.SOURCE_CHARACTERS:
-            error = f"the script has {len(source):,} characters; the most is {limits.SOURCE_CHARACTERS:,}"
-            return Result(error=error, stopped=True)
-        request = json.dumps([source, now, memory, review], check_circular=False).encode() + b"\n"
+        if len(source) > limits.MAX_SOURCE_CHARACTERS:
+            error = f"the script has {len(source):,} characters; the most is {limits.MAX_SOURCE_CHARACTERS:,}"
+            return SandboxResult(error=error, stopped=True)
+        arguments = {"source": source, "data": data, "saved_memory": memory, "lint": lint}
+        request = json.dumps(arguments, check_circular=False, separators=(",", ":")).encode() + b"\n"
         with self._lock:
             try:
                 # A process may die for reasons of its own, so only a second death is blamed on the script.
                 result = self._ask(request) or self._ask(request)
             except OSError as error:
-                return Result(error=f"the sandbox could not start: {error}")
-            return result or Result(error="the script crashed the interpreter", stopped=True)
+                return SandboxResult(error=f"the sandbox could not start: {error}")
+            return result or SandboxResult(error="the script crashed the interpreter", stopped=True)
 
-    def _ask(self, request: bytes) -> Result | None:
+    def _ask(self, request: bytes) -> SandboxResult | None:
         result = None
         try:
             child = self._child = self._child or _Child()
-            result = _parse(child.exchange(request, limits.WALL_SECONDS))
+            result = _parse(child.exchange(request, limits.MAX_WALL_SECONDS))
             if result is None and child.ran_out_of_time():
-                result = Result(error=_TOO_SLOW, stopped=True)
+                result = SandboxResult(error=_TOO_SLOW, stopped=True)
         finally:
             if result is None or result.stopped:
                 self.close()
@@ -73,11 +76,10 @@ class Sandbox:
         self.close()
 
 
-def _parse(reply: bytes) -> Result | None:
+def _parse(reply: bytes) -> SandboxResult | None:
     try:
-        action, error, stopped, printed, memory, guard, doubts = json.loads(reply)
-        return Result(action and Action(*action), error, stopped, printed, memory, guard, tuple(doubts))
-    except (ValueError, TypeError):
+        return SandboxResult.from_json(json.loads(reply))
+    except (ValueError, TypeError, KeyError):
         return None
 
 
@@ -120,7 +122,7 @@ class _Child:
         try:
             self.process.stdin.write(request)
             self.process.stdin.flush()
-            return self.process.stdout.readline(_LONGEST_REPLY)
+            return self.process.stdout.readline(_MAX_REPLY_BYTES)
         except OSError:
             return b""
         finally:

@@ -1,4 +1,4 @@
-"""Fighting a run's trainer battles again with other scripts, on the cartridge."""
+"""Compares scripts by replaying a run's trainer battles with each, on the cartridge."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -10,7 +10,7 @@ from cyoa_agent.cartridge import Cartridge
 from cyoa_agent.decision import BattleResult, Decision, Outcome, Row
 from cyoa_agent.game import Game
 from cyoa_agent.players.scripting.convert import is_scriptable
-from cyoa_agent.players.scripting.decide import ScriptBattleState, consult
+from cyoa_agent.players.scripting.decide import ScriptBattleState, run_script
 from cyoa_agent.players.scripting.reports import items_used
 from cyoa_agent.runner.checkpoints import game_at
 from cyoa_agent.store.reader import RunReader
@@ -18,7 +18,8 @@ from cyoa_agent.store.schema import Record
 
 MAX_DECISIONS = 300
 """A battle that lasts longer is not won."""
-FRAMES_A_SEED = 7
+FRAMES_PER_SEED = 7
+"""A seed is a number of idle frames before the battle, which shifts the game's RNG."""
 
 
 class RecordedBattle(NamedTuple):
@@ -62,41 +63,43 @@ def trainer_battles(reader: RunReader) -> Iterator[RecordedBattle]:
 def bench(
     reader: RunReader,
     cartridge: Cartridge,
-    bouts: Sequence[RecordedBattle],
+    battles: Sequence[RecordedBattle],
     scripts: Mapping[str, str],
     seeds: int,
-    announce: Callable[[RecordedBattle], None] = lambda bout: None,
+    announce: Callable[[RecordedBattle], None] = lambda recorded: None,
 ) -> list[Score]:
     """Each script's score over all battles and seeds, best first. The run is only read."""
     scores = [Score(name) for name in scripts]
     with Sandbox() as sandbox:
-        for bout in bouts:
-            announce(bout)
-            with game_at(reader, bout.before, cartridge) as game:
+        for recorded in battles:
+            announce(recorded)
+            with game_at(reader, recorded.before, cartridge) as game:
                 start = game.checkpoint()
             for score, seed in product(scores, range(1, seeds + 1)):
                 with Game.restore(cartridge, start, ()) as game:
-                    game.idle(seed * FRAMES_A_SEED)
+                    game.idle(seed * FRAMES_PER_SEED)
                     won = _fight(game, sandbox, scripts[score.script], score)
                 score.battles += 1
                 score.wins += won
                 if not won:
-                    score.lost_to.append(bout.battle.opponent)
+                    score.lost_to.append(recorded.battle.opponent)
     return sorted(scores, key=lambda score: score.rank)
 
 
 def _fight(game: Game, sandbox: Sandbox, source: str, score: Score) -> bool:
-    stint = ScriptBattleState()
+    state = ScriptBattleState()
     for _ in range(MAX_DECISIONS):
         decision = game.decision()
         if is_scriptable(decision):
-            advice = consult(sandbox, source, decision, stint)
-            stint = advice.stint
+            result = run_script(sandbox, source, decision, state)
+            state = result.state
             score.decisions += 1
-            score.errors += bool(advice.error)
-            score.asks += bool(advice.reason)
-            score.first_error = score.first_error or advice.error
-            outcome = game.choose(advice.action or _stand_in(decision, bool(advice.error)).id, advice.value)
+            score.errors += bool(result.error)
+            score.asks += bool(result.reason)
+            score.first_error = score.first_error or result.error
+            outcome = game.choose(
+                result.action or _fallback_row(decision, bool(result.error)).id, result.value
+            )
             score.items_used += len(items_used([outcome]))
         else:
             outcome = game.choose(_decline(decision).id)
@@ -107,14 +110,14 @@ def _fight(game: Game, sandbox: Sandbox, source: str, score: Score) -> bool:
     return False
 
 
-def _stand_in(decision: Decision, after_error: bool) -> Row:
+def _fallback_row(decision: Decision, after_error: bool) -> Row:
     """An ask is answered with the strongest move, and an error with the first."""
     rows = [row for row in decision.rows if row.verb in ("fight", "switch")]
     return rows[0] if after_error else max(rows, key=lambda row: row.figures.get("max_damage", 0))
 
 
 def _decline(decision: Decision) -> Row:
-    """The answer to what comes up within a battle, such as a move to learn."""
+    """The row that declines a prompt within a battle, such as a move to learn."""
     plain = [row for row in decision.rows if not (row.value and row.value.required)]
     return next((row for row in plain if row.verb in ("skip", "no", "keep")), plain[0])
 
@@ -124,7 +127,7 @@ def _ended(outcome: Outcome) -> BattleResult | None:
 
 
 def _faints(before: Decision, after: Decision, ended: BattleResult | None) -> int:
-    """A blackout heals the party before the next decision, so a loss counts all who stood."""
+    """A blackout heals the party before the next decision, so a loss counts every member that had HP."""
     standing = [member.slot for member in before.view.party if member.hp]
     if ended and ended.result == "lost":
         return len(standing)

@@ -1,7 +1,8 @@
 """The plain data that players see, and its text."""
 
-from cyoa_agent.decision.decision import Decision, InvalidChoice, Kind, Row, Unavailable, Value
+from cyoa_agent.decision.decision import Decision, Kind, Row, Unavailable, Value
 from cyoa_agent.decision.outcome import BattleResult, Change, Outcome, Speech
+from cyoa_agent.decision.values import InvalidChoice
 from cyoa_agent.decision.view import Attack, Battle, Foe, Item, KnownMove, Lead, Member, Place, View
 
 __all__ = [

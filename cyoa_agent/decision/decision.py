@@ -1,24 +1,19 @@
 """A decision: its rows, the values that they take, and which row an answer selects."""
 
-import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, TypedDict
 
+from cyoa_agent.decision import values
 from cyoa_agent.decision.obstacle import Obstacle
-from cyoa_agent.decision.tiles import split_tile, tile_of
+from cyoa_agent.decision.values import InvalidChoice
 from cyoa_agent.decision.view import View
-from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import find, fold, nearest
 
 Kind = Literal[
     "overworld", "battle", "question", "naming", "learn-move", "mart", "pc", "bag", "party", "menu"
 ]
-
-
-class InvalidChoice(UserError):
-    """The answer selects no row, or gives a value that its row cannot take. Nothing was pressed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,71 +41,25 @@ class Value:
     unavailable: tuple["Unavailable", ...] = ()
 
     def read(self, text: str) -> str:
-        """The value in its one spelling, or `InvalidChoice`."""
+        """The value in its canonical spelling, or `InvalidChoice`."""
         match self.kind:
             case "name":
-                return self._name(text)
+                return values.read_name(text, self.options[0], self.high)
             case "count":
-                return str(self._count(text))
+                return str(values.read_count(text, self.low, self.high))
             case "option":
-                return self._option(text)
+                return values.read_option(text, self.options)
             case "list":
-                return self._list(text)
+                return values.read_list(text, self.options, self.low, self.high)
             case "row":
                 return self._row(text)
             case "text":
-                return self._text(text)
-            case "tile" | "tile_text":
-                return self._tile(text)
-
-    def _text(self, text: str) -> str:
-        return " ".join("".join(c if c.isprintable() else " " for c in text).split())[: self.high].strip()
-
-    def _tile(self, text: str) -> str:
-        tile, words = split_tile(text)
-        if not tile:
-            raise InvalidChoice(f"give a tile as X,Y, such as {self.options[0]}")
-        if tile not in self.options:
-            close = sorted(self.options, key=lambda option: math.dist(tile_of(option), tile_of(tile)))
-            raise InvalidChoice(f"{tile} is not possible here; nearest: {' '.join(close[:4])}")
-        return f"{tile} {self._text(words)}".strip() if self.kind == "tile_text" else tile
-
-    def _name(self, text: str) -> str:
-        if len(text) > self.high:
-            raise InvalidChoice(f"a name has at most {self.high} characters")
-        if odd := sorted(set(text) - set(self.options[0])):
-            others = "".join(c for c in self.options[0] if not c.isalpha() and c != " ")
-            raise InvalidChoice(f"the keyboard has no {odd[0]!r}, only letters, spaces and {others}")
-        return text
-
-    def _count(self, text: str) -> int:
-        digits = re.fullmatch(r"[xX×L]?\s*([0-9]{1,6})", text)
-        if not digits or not self.low <= int(digits[1]) <= self.high:
-            raise InvalidChoice(f"{text[:40]!r} is not a whole number from {self.low} to {self.high}")
-        return int(digits[1])
-
-    def _option(self, text: str) -> str:
-        if found := find(text, self.options):
-            return found
-        starts = [option for option in self.options if fold(text) and fold(option).startswith(fold(text))]
-        if len(starts) == 1:
-            return starts[0]
-        close = ", ".join(nearest(text, self.options, 6))
-        raise InvalidChoice(f"{text[:40]!r} is not possible here; nearest: {close}")
-
-    def _list(self, text: str) -> str:
-        entries = []
-        for entry in filter(None, map(str.strip, re.split(r"[,;\n]", text))):
-            word, count = entry, ""
-            if not find(entry, self.options):
-                if after := re.fullmatch(r"(.+?)[\s:=]+([xX×L]?\s*\d+)", entry):
-                    word, count = after[1], f" {self._count(after[2])}"
-                elif before := re.fullmatch(r"(\d+)[xX×]?\s+(.+)", entry):
-                    word, count = before[2], f" {self._count(before[1])}"
-            entries.append((self._option(word) if self.options else fold(word)) + count)
-        if not entries or not all(entry.split(" ")[0] for entry in entries):
-            raise InvalidChoice("give names, each with an optional number, and commas between them")
-        return ", ".join(entries)
+                return values.read_text(text, self.high)
+            case "tile":
+                return values.read_tile(text, self.options)[0]
+            case "tile_text":
+                tile, words = values.read_tile(text, self.options)
+                return f"{tile} {values.read_text(words, self.high)}".strip()
 
     def _row(self, text: str) -> str:
         action, _, rest = text.partition(" ")
@@ -119,12 +68,6 @@ class Value:
             action = next((name for name in known if fold(name.partition(":")[2]) == fold(action)), action)
         row, value = select(self.rows, self.unavailable, action, rest)
         return f"{row.id} {value}" if value else row.id
-
-
-def entries(value: str) -> list[tuple[str, int | None]]:
-    """The words and counts of a `list` value that `Value.read` has spelled."""
-    pairs = (entry.partition(" ") for entry in value.split(", "))
-    return [(word, int(count) if count else None) for word, _, count in pairs]
 
 
 class RowFigures(TypedDict, total=False):
@@ -192,7 +135,7 @@ class Decision:
     prompt: str = ""
     """What is being asked, where the rows do not say it: the foe, the move to learn, whom to name."""
     notes: tuple[str, ...] = ()
-    """Facts that bear on this decision, a line each, such as the steps left in the Safari Zone."""
+    """Facts that matter to this decision, a line each, such as the steps left in the Safari Zone."""
     image: bytes | None = None
     """A PNG of the screen, at the levels of help that show one."""
 

@@ -3,4 +3,4 @@
 LEVELS = ("menu", "navigator", "buttons")
 ADVICE = ("route", "level-cap", "catch", "shiny")
 HIDDEN_FACTS = frozenset({"level-cap", "shiny"})
-"""The advice that rests on what no player can see: a leader's team, or a wild Pokémon's values."""
+"""The advice that uses what no player can see: a leader's team, or a wild Pokémon's DVs."""

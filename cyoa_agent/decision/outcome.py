@@ -1,4 +1,4 @@
-"""What came of a choice."""
+"""The outcome of a choice: what was said, what changed and how battles ended."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ PROGRESS: frozenset[ChangeKind] = frozenset({"place", "item", "story", "level", 
 
 @dataclass(frozen=True, slots=True)
 class Speech:
-    """One message of the game, whole. `speaker` is empty when the game does not say who speaks."""
+    """One complete message of the game. `speaker` is empty when the game does not say who speaks."""
 
     speaker: str
     text: str
@@ -22,7 +22,7 @@ class Speech:
 
 @dataclass(frozen=True, slots=True)
 class Change:
-    """Something gained (`amount` above 0) or lost. `text` words it; a change with none is not shown."""
+    """Something gained (`amount` above 0) or lost. A change with no `text` is not shown."""
 
     kind: ChangeKind
     subject: str
@@ -60,7 +60,7 @@ class Outcome:
     automatic: tuple[str, ...] = ()
     """Rows taken without asking, each the only one of its menu."""
     resumed: "Outcome | None" = None
-    """An earlier action that a battle or a question had interrupted, if it went on or was dropped."""
+    """An earlier action that a battle or a question had interrupted, if it was resumed or dropped."""
 
     def chain(self) -> Iterator["Outcome"]:
         """This outcome, then those of the interrupted actions that resumed after it."""

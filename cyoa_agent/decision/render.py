@@ -58,9 +58,10 @@ def member_text(member: Member) -> str:
     if member.status:
         words.append(member.status)
     attacks = [move for move in member.moves if move.power]
-    left, most = sum(move.pp for move in attacks), sum(move.max_pp for move in attacks)
-    if left < most and (left <= LOW_PP or left * 4 <= most):
-        words.append(f"(attack PP {left}/{most})")
+    pp = sum(move.pp for move in attacks)
+    max_pp = sum(move.max_pp for move in attacks)
+    if pp < max_pp and (pp <= LOW_PP or pp * 4 <= max_pp):
+        words.append(f"(attack PP {pp}/{max_pp})")
     return " ".join(words)
 
 
@@ -132,7 +133,7 @@ def _last(turn: Turn) -> str:
 
 
 def _actions(turn: Turn) -> list[str]:
-    """How each of the player's actions stands now, however often a battle interrupted it."""
+    """The latest outcome of each of the player's actions, however often a battle interrupted it."""
     latest: dict[str, Outcome] = {}
     for step in turn.steps:
         for outcome in step.outcome.chain():
@@ -143,7 +144,7 @@ def _actions(turn: Turn) -> list[str]:
 
 
 def _speeches(turn: Turn) -> list[Speech]:
-    """What was said. Of a scripted battle that is only the last round, and only if the battle goes on."""
+    """The speech to show. Of a scripted battle, only the last round is, and only while the battle lasts."""
     fought = any(step.scripted for step in turn.steps)
     return [
         speech

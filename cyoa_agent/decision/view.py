@@ -1,4 +1,8 @@
-"""All that a player may know, as frozen data. Names are the game's own, in CamelCase."""
+"""All that a player may know, as frozen data. Names are the game's own, in CamelCase.
+
+Battle scripts see the fields of `Battle`, `Foe`, `Member`, `KnownMove`, `Attack` and `Item`. To add one,
+follow "Adding a field" in docs/battle-scripts.md.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -140,7 +144,7 @@ class MoveFacts:
     effect: str = ""
     """The game's kind of effect, such as `freeze side1`."""
     does: str = ""
-    """That in plain words, where it has them."""
+    """The effect in plain words, if there is a description of it."""
 
 
 @dataclass(frozen=True, slots=True)

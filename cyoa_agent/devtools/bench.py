@@ -17,8 +17,8 @@ from multiprocessing import get_context
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from battle_sandbox.host.timing import measure
 from cyoa_agent.cartridge import load_cartridge
+from cyoa_agent.devtools.script_timing import measure
 from cyoa_agent.emulator.pyboy import Emulator
 from cyoa_agent.players.base import Json
 from cyoa_agent.runner.create import create_run

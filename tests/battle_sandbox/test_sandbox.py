@@ -15,39 +15,45 @@ import battle_sandbox
 from battle_sandbox import limits
 from battle_sandbox.api.battle import Battle
 from battle_sandbox.child import main as child
-from battle_sandbox.child.budget import Meter
-from battle_sandbox.child.runner import run_script
+from battle_sandbox.child.budget import Budget
+from battle_sandbox.child.runner import execute
 from battle_sandbox.data import Action
 from battle_sandbox.host import process
 from battle_sandbox.host.process import Sandbox
-from battle_sandbox.host.test_battles import made_up
-from battle_sandbox.host.timing import measure
+from cyoa_agent.players.scripting.convert import script_input
+from cyoa_agent.players.scripting.mock_battles import standard_battles
 
-TRIALS = {trial.name: trial.decisions for trial in made_up()}
-WILD = TRIALS["wild"][0]
+BATTLES = {battle.name: list(map(script_input, battle.decisions)) for battle in standard_battles()}
+WILD = BATTLES["wild"][0]
 linux = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 
 
 @pytest.mark.parametrize(
-    ("trial", "source", "action"),
+    ("battle", "source", "answer"),
     [
-        ("wild", "battle.fight('tail whip')", Action("fight", "TailWhip")),
-        ("wild", "battle.use_item('POKé BALL')", Action("use", "PokeBall")),
-        ("wild", "battle.switch('gloom')", Action("switch", "SPROUT", 2)),
-        ("wild", "battle.use_item('X Attack', battle.me)", Action("use", "XAttack")),
-        ("wild", "battle.use_item('Potion')", Action("use", "Potion", 0)),
-        ("trainer", "battle.use_item('Ether')", Action("use", "Ether", 0, "Bite")),
-        ("trainer", "battle.use_item('Ether', battle.me.moves[2])", Action("use", "Ether", 0, "Bubblebeam")),
-        ("fainted members", "battle.use_item('Revive')", Action("use", "Revive", 0)),
-        ("fainted members", "battle.use_item('Revive', target=3)", Action("use", "Revive", 3)),
-        ("asleep", "battle.fight(battle.best_move)", Action("fight")),
-        ("after a faint", "battle.run()", Action("switch", "SPROUT", 2)),
-        ("after a faint", "battle.use_item('NoSuchThing')", Action("switch", "SPROUT", 2)),
-        ("after a faint", "battle.ask('who\\nnext?')", Action("ask", "who next?")),
+        ("wild", "battle.fight('tail whip')", ("fight:TailWhip", None)),
+        ("wild", "battle.use_item('POKé BALL')", ("throw:PokeBall", None)),
+        ("wild", "battle.switch('gloom')", ("switch:SPROUT", None)),
+        ("wild", "battle.use_item('X Attack', battle.me)", ("use:XAttack", None)),
+        ("wild", "battle.use_item('Potion')", ("use:Potion", "SHELLBY")),
+        ("trainer", "battle.use_item('Ether')", ("use:Ether", "SHELLBY/Bite")),
+        ("trainer", "battle.use_item('Ether', battle.me.moves[2])", ("use:Ether", "SHELLBY/Bubblebeam")),
+        ("fainted members", "battle.use_item('Revive')", ("use:Revive", "SHELLBY")),
+        ("fainted members", "battle.use_item('Revive', target=3)", ("use:Revive", "MAGIKARP")),
+        ("asleep", "battle.fight(battle.best_move)", ("fight", None)),
+        ("after a faint", "battle.run()", ("switch:SPROUT", None)),
+        ("after a faint", "battle.use_item('NoSuchThing')", ("switch:SPROUT", None)),
     ],
 )
-def test_actions(trial, source, action):
-    assert run_script(source, TRIALS[trial][-1]).action == action
+def test_an_action_comes_back_as_a_row_and_a_value(battle, source, answer):
+    action = execute(source, BATTLES[battle][-1]).action
+    assert (action.row, action.value) == answer
+
+
+def test_a_script_may_ask_after_a_faint():
+    assert execute("battle.ask('who\\nnext?')", BATTLES["after a faint"][-1]).action == Action(
+        "ask", "who next?"
+    )
 
 
 def test_nothing_runs_after_an_action():
@@ -62,9 +68,9 @@ except BaseException:
 finally:
     battle.memory["n"] = 2
 """
-    result = run_script(source, WILD)
-    assert (result.action, result.printed) == (Action("fight", "Bite"), "before\n")
-    assert run_script("battle.ask(battle.memory)", WILD, result.memory).action.name == "{'n': 1}"
+    result = execute(source, WILD)
+    assert (result.action, result.printed) == (Action("fight", "Bite", "fight:Bite"), "before\n")
+    assert execute("battle.ask(battle.memory)", WILD, result.memory).action.name == "{'n': 1}"
 
 
 def test_memory_keeps_its_types():
@@ -73,21 +79,21 @@ from collections import Counter, defaultdict, deque
 values = {1: (2, [None, 1.5]), "set": {"b", "a"}, (1, 2): float("inf"), "counts": Counter("aab"),
           "lists": defaultdict(list), "recent": deque([1, 2], maxlen=2), "things": [battle.me, battle.foe]}
 """
-    kept = run_script(values + "battle.memory.update(values)\nbattle.ask()", WILD).memory
+    saved_memory = execute(values + "battle.memory.update(values)\nbattle.ask()", WILD).memory
     later = """
 assert battle.memory == values
 battle.memory["lists"]["new"].append(1)
 battle.memory["recent"].append(3)
 battle.ask([battle.memory["recent"][0], battle.memory["things"][0].hp - battle.me.hp])
 """
-    assert run_script(values + later, TRIALS["wild"][1], kept).action == Action("ask", "[2, 19]")
+    assert execute(values + later, BATTLES["wild"][1], saved_memory).action == Action("ask", "[2, 19]")
 
 
 def test_printing_is_shared_cut_and_harmless():
     source = "def say(): print('a\\x1b[2J', 1, sep='-', end='!')\nsay()\nprint('x' * 9000)\nbattle.ask()"
-    printed = run_script(source, WILD).printed
+    printed = execute(source, WILD).printed
     assert printed.startswith("a[2J-1!xxx")
-    assert limits.PRINTED_CHARACTERS - 5 < len(printed) <= limits.PRINTED_CHARACTERS
+    assert limits.MAX_PRINTED_CHARACTERS - 5 < len(printed) <= limits.MAX_PRINTED_CHARACTERS
 
 
 def test_every_process_decides_the_same():
@@ -134,7 +140,7 @@ def test_a_confined_process_cannot_open_a_file(tmp_path):
 def test_a_child_that_died_between_decisions_is_replaced(sandbox):
     sandbox.decide("battle.ask()", WILD)
     os.kill(sandbox.pid, signal.SIGTERM)
-    assert sandbox.decide("battle.run()", WILD).action == Action("run")
+    assert sandbox.decide("battle.run()", WILD).action == Action("run", row="run")
 
 
 @linux
@@ -142,9 +148,9 @@ def test_a_child_that_hangs_without_working_is_killed(sandbox, monkeypatch):
     sandbox.decide("battle.ask()", WILD)
     os.kill(sandbox.pid, signal.SIGSTOP)
     with monkeypatch.context() as patch:
-        patch.setattr(limits, "WALL_SECONDS", 0.2)
+        patch.setattr(limits, "MAX_WALL_SECONDS", 0.2)
         assert sandbox.decide("battle.run()", WILD).stopped
-    assert sandbox.decide("battle.run()", WILD).action == Action("run")
+    assert sandbox.decide("battle.run()", WILD).action == Action("run", row="run")
 
 
 def test_a_sandbox_that_cannot_start_says_so(monkeypatch):
@@ -154,9 +160,9 @@ def test_a_sandbox_that_cannot_start_says_so(monkeypatch):
 
 def test_the_child_speaks_json_lines():
     replies = io.BytesIO()
-    child.serve(io.BytesIO(json.dumps(["battle.run()", WILD, "", False]).encode() + b"\n"), replies)
+    child.serve(io.BytesIO(json.dumps({"source": "battle.run()", "data": WILD}).encode() + b"\n"), replies)
     ready, reply = replies.getvalue().splitlines()
-    assert (ready, json.loads(reply)[0][0]) == (b"ready", "run")
+    assert (ready, json.loads(reply)["action"][0]) == (b"ready", "run")
 
 
 def test_the_stub_has_exactly_the_fields_that_scripts_have():
@@ -170,12 +176,16 @@ def test_the_stub_has_exactly_the_fields_that_scripts_have():
         for node in stub.body
         if isinstance(node, ast.ClassDef)
     }
-    battle = Battle(WILD, {}, Meter())
+    battle = Battle(WILD, {}, Budget())
     things = (battle, battle.me, battle.foe, battle.best_move, battle.bag[0])
     assert declared == {type(t).__name__: {name for name in dir(t) if name[0] != "_"} for t in things}
 
 
-def test_the_benchmark_measures():
-    figures = measure(20)
-    assert figures["decisions"] == 20
-    assert 0 < figures["median_ms"] < figures["start_ms"]
+@pytest.mark.parametrize(
+    ("source", "missing_key"),
+    [("battle.memory['n']", True), ("1 / 0  # KeyError", False), ("raise ValueError('KeyError')", False)],
+)
+def test_a_missing_key_is_told_from_other_errors(sandbox, source, missing_key):
+    result = sandbox.decide(source, WILD)
+    assert result.error
+    assert result.missing_key is missing_key

@@ -2,7 +2,7 @@
 
 import re
 
-from cyoa_agent.decision.tiles import tile_text
+from cyoa_agent.decision.values import tile_text
 from cyoa_agent.gen1.navigator.grid import Sight
 from cyoa_agent.remote.external import ExternalGame
 from cyoa_agent.store.folder import RunFolder

@@ -10,7 +10,6 @@ from typing import Literal
 
 import typer
 
-from battle_sandbox.host.check import check
 from battle_sandbox.host.process import Sandbox
 from battle_sandbox.shipped import example
 from cyoa_agent.cartridge import load_cartridge, rom_folder
@@ -20,6 +19,7 @@ from cyoa_agent.cli.output import say, say_json
 from cyoa_agent.emulator.pyboy import SETTINGS, Emulator
 from cyoa_agent.llm.model import Model
 from cyoa_agent.llm.tiers import load_tiers, tiers_path
+from cyoa_agent.players.scripting.check import check
 from cyoa_agent.prompt.system import system_prompt
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.vfs.templates import override_folder, starting_files

@@ -6,11 +6,11 @@ from typing import Annotated
 import typer
 
 from battle_sandbox import shipped
-from battle_sandbox.host.check import check
 from battle_sandbox.host.process import Sandbox
 from cyoa_agent.analysis import script_bench
 from cyoa_agent.cli.options import RUNS, AsJson, Rom, RunsDir
 from cyoa_agent.cli.output import note, say, say_json, say_table
+from cyoa_agent.players.scripting.check import check
 from cyoa_agent.players.scripting.install import first_error, read_script
 from cyoa_agent.runner.checkpoints import find_cartridge
 from cyoa_agent.store.folder import find_run

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from cyoa_agent.decision import Row, Value
-from cyoa_agent.decision.tiles import tile_of, tile_text
+from cyoa_agent.decision.values import tile_of, tile_text
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
 from cyoa_agent.gen1.actions.core.registry import routine

@@ -6,7 +6,7 @@ from functools import cache
 
 from PIL import Image, ImageDraw, ImageFont
 
-from cyoa_agent.decision.tiles import tile_text
+from cyoa_agent.decision.values import tile_text
 from cyoa_agent.gen1.navigator.annotations import Age
 from cyoa_agent.gen1.navigator.grid import ACROSS, DOWN, Kind, Sight
 from cyoa_agent.gen1.rom.geometry import Square

@@ -1,11 +1,38 @@
-"""From a decision to the sandbox's plain data, and from a script's action back to a row."""
+"""Turns a battle decision into the sandbox's input.
 
-from battle_sandbox.data import Action, FoeData, ItemData, MemberData, MoveData, Situation, Use
-from cyoa_agent.decision import Attack, Battle, Decision, KnownMove, Member, Row, View
+Every field of the view's `Battle`, `Foe`, `Member`, `Attack`, `KnownMove` and `Item` reaches scripts under
+its own name, apart from the exceptions listed here. So a new field needs no change in this file.
+"""
+
+from collections.abc import Callable, Container, Iterator, Sequence
+from dataclasses import fields
+from operator import attrgetter
+from typing import Any
+
+from battle_sandbox.data import Action, Fields, ScriptInput
+from cyoa_agent.decision import Attack, Battle, Decision, Foe, Item, KnownMove, Member
+
+_SCRIPT_NAMES = {"boss": "is_boss", "one_time": "is_one_time", "wanted": "is_wanted"}
+
+
+def _field_reader(view_class: type[Any], omit: Container[str] = ()) -> Callable[[object], Fields]:
+    """A shallow `dataclasses.asdict`, which is too slow to call for every move of every decision."""
+    names = [field.name for field in fields(view_class) if field.name not in omit]
+    keys = [_SCRIPT_NAMES.get(name, name) for name in names]
+    values = attrgetter(*names)
+    return lambda instance: dict(zip(keys, values(instance), strict=True))
+
+
+_battle_fields = _field_reader(Battle, omit={"number", "kind", "active", "foe", "attacks", "catch_chances"})
+_foe_fields = _field_reader(Foe)
+_member_fields = _field_reader(Member, omit={"ref", "moves", "stats", "traded"})
+_move_fields = _field_reader(KnownMove)
+_attack_fields = _field_reader(Attack, omit={"move"})
+_item_fields = _field_reader(Item, omit={"key"})
 
 
 def is_scriptable(decision: Decision) -> bool:
-    """Safari and ghost battles are not: they have rows of their own, which scripts know nothing of."""
+    """Whether a script may take this decision. Safari and ghost battles have rows that scripts lack."""
     battle = decision.view.battle
     return (
         decision.kind == "battle"
@@ -15,119 +42,66 @@ def is_scriptable(decision: Decision) -> bool:
     )
 
 
-def situation(decision: Decision, battle: Battle) -> Situation:
-    """What a script sees. What is legal comes from the rows alone."""
-    view, foe = decision.view, battle.foe
-    rows = {row.id: row for row in decision.rows}
-    slots = {member.ref: member.slot for member in view.party}
-    party = [_member(member, battle.attacks.get(member.slot)) for member in view.party]
-    can_choose_move = "fight" not in rows
+def script_input(decision: Decision) -> ScriptInput:
+    """What a script sees of a scriptable decision, and what it may do."""
+    view, battle = decision.view, decision.view.battle
+    assert battle is not None
+    moves_offered = {row.target for row in decision.rows if row.verb == "fight"}
+    can_choose_move = "" not in moves_offered
+    party = [_member(member, battle.attacks[member.slot]) for member in view.party]
     if can_choose_move and not battle.must_switch:
         for move in party[battle.active]["moves"]:
-            move["usable"] = f"fight:{move['name']}" in rows
-    return Situation(
-        turn=battle.turn,
-        is_wild=battle.kind == "wild",
-        is_boss=battle.boss,
-        opponent=battle.opponent,
-        foes_left=battle.foes_left,
-        escape_chance=battle.escape_chance,
-        must_switch=battle.must_switch,
-        can_choose_move=can_choose_move,
+            move["usable"] = move["name"] in moves_offered
+    derived = {"is_wild": battle.kind == "wild", "can_choose_move": can_choose_move}
+    return ScriptInput(
+        battle=_battle_fields(battle) | derived,
         active=battle.active,
-        switches=[slot for ref, slot in slots.items() if f"switch:{ref}" in rows],
         party=party,
-        foe=FoeData(
-            species=foe.species,
-            level=foe.level,
-            hp=foe.hp,
-            max_hp=foe.max_hp,
-            hp_frac=foe.hp_frac,
-            types=list(foe.types),
-            status=foe.status,
-            is_legendary=foe.is_legendary,
-            is_owned=foe.is_owned,
-            is_one_time=foe.one_time,
-            is_wanted=foe.wanted,
-            catch_chances=dict(battle.catch_chances),
-        ),
-        bag=[
-            {
-                **item,
-                "uses": _uses(rows.get(f"use:{item['name']}") or rows.get(f"throw:{item['name']}"), slots),
-            }
-            for item in bag_data(view)
-        ],
+        foe=_foe_fields(battle.foe) | {"catch_chances": dict(battle.catch_chances)},
+        bag=_bag(view.bag),
+        legal=list(_legal_actions(decision)),
     )
 
 
-def party_data(view: View) -> list[MemberData]:
-    """The party, with no foe to aim at."""
-    return [_member(member, None) for member in view.party]
+def _member(member: Member, attacks: Sequence[Attack]) -> Fields:
+    data = _member_fields(member)
+    data["moves"] = [_move(attack) for attack in attacks]
+    return data
 
 
-def bag_data(view: View) -> list[ItemData]:
-    """The bag, with the stacks of one item added up and no use yet legal."""
-    items: dict[str, ItemData] = {}
-    for item in view.bag:
-        items.setdefault(item.name, {"name": item.name, "count": 0, "role": item.role, "uses": []})
-        items[item.name]["count"] += item.count
+def _move(attack: Attack) -> Fields:
+    data = _move_fields(attack.move) | _attack_fields(attack)
+    data["usable"] = attack.move.pp > 0
+    return data
+
+
+def _bag(stacks: Sequence[Item]) -> list[Fields]:
+    """The bag, with the stacks of one item added up."""
+    items: dict[str, Fields] = {}
+    for stack in stacks:
+        if stack.name in items:
+            items[stack.name]["count"] += stack.count
+        else:
+            items[stack.name] = _item_fields(stack)
     return list(items.values())
 
 
-def answer(action: Action, decision: Decision) -> tuple[str, str | None]:
-    """The row's id and value for any action but `ask`."""
-    ref = None if action.slot is None else decision.view.party[action.slot].ref
-    match action.verb:
-        case "switch":
-            return f"switch:{ref}", None
-        case "use" if any(row.id == f"throw:{action.name}" for row in decision.rows):
-            return f"throw:{action.name}", None
-        case "use":
-            return f"use:{action.name}", f"{ref}/{action.move}" if action.move else ref
-    return f"{action.verb}:{action.name}" if action.name else action.verb, None
-
-
-def _member(member: Member, attacks: tuple[Attack, ...] | None) -> MemberData:
-    return {
-        "slot": member.slot,
-        "name": member.name,
-        "species": member.species,
-        "level": member.level,
-        "hp": member.hp,
-        "max_hp": member.max_hp,
-        "types": list(member.types),
-        "status": member.status,
-        "moves": [_move(attack) for attack in attacks or map(_unaimed, member.moves)],
-    }
-
-
-def _unaimed(move: KnownMove) -> Attack:
-    return Attack(move, move.pp > 0, 1.0, 0, 0, move.accuracy, 0.0)
-
-
-def _move(attack: Attack) -> MoveData:
-    move = attack.move
-    return {
-        "name": move.name,
-        "type": move.type,
-        "power": move.power,
-        "accuracy": move.accuracy,
-        "pp": move.pp,
-        "max_pp": move.max_pp,
-        "effectiveness": attack.effectiveness,
-        "min_damage": attack.min_damage,
-        "max_damage": attack.max_damage,
-        "hit_chance": attack.hit_chance,
-        "ko_chance": attack.ko_chance,
-        "usable": move.pp > 0,
-    }
-
-
-def _uses(row: Row | None, slots: dict[str, int]) -> list[Use]:
-    if row is None:
-        return []
-    if row.value is None:
-        return [(None, "")]
-    targets = (option.partition("/") for option in row.value.options)
-    return [(slots[ref], move) for ref, _, move in targets if ref in slots]
+def _legal_actions(decision: Decision) -> Iterator[Action]:
+    """An action for each row, and for each target of an item."""
+    members = {member.ref: member for member in decision.view.party}
+    for row in decision.rows:
+        match row.verb:
+            case "fight":
+                yield Action("fight", row.target, row.id)
+            case "run":
+                yield Action("run", row=row.id)
+            case "switch":
+                member = members[row.target]
+                yield Action("switch", member.name, row.id, slot=member.slot)
+            case "use" | "throw" if row.value is None:
+                yield Action("use", row.target, row.id)
+            case "use" if row.value:
+                for option in row.value.options:
+                    ref, _, move = option.partition("/")
+                    if ref in members:
+                        yield Action("use", row.target, row.id, option, slot=members[ref].slot, move=move)

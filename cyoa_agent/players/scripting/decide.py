@@ -1,34 +1,37 @@
-"""One decision of a real battle, put to a script: either a row, or why the player must choose."""
+"""Runs a script on one decision of a real battle, for a row or the reason why the player must choose."""
 
 from dataclasses import dataclass, field, replace
 
-from battle_sandbox.data import Result, Situation
+from battle_sandbox.data import SandboxResult, ScriptInput
 from battle_sandbox.host.process import Sandbox
-from cyoa_agent.decision import Battle, Decision, InvalidChoice
-from cyoa_agent.players.scripting.convert import answer, situation
+from cyoa_agent.decision import Battle, Decision
+from cyoa_agent.players.scripting.convert import script_input
 
-PATIENCE = 30
+MAX_IDLE_DECISIONS = 30
 """Decisions in a row that a script may take without bringing a foe's HP to a new low."""
 
 
 @dataclass(frozen=True, slots=True)
 class ScriptBattleState:
-    """What a script has done in one battle, as plain data."""
+    """A script's state within one battle. The field names are stored in runs."""
 
     number: int = 0
+    """The `Battle.number` that this is about."""
     begun: bool = False
+    """Whether the script has run in this battle."""
     memory: str = ""
     idle: int = 0
+    """Decisions since a foe's HP last reached a new low."""
     given_up: bool = False
     lows: dict[str, float] = field(default_factory=dict)
-    """The lowest share of HP seen of each foe that is still standing."""
+    """The lowest fraction of HP seen of each foe that is still standing."""
 
 
 @dataclass(frozen=True, slots=True)
-class Advice:
-    """A row to take. Or none, with the `error` that the script made or another `reason`."""
+class ScriptResult:
+    """The id of the row to take, in `action`. If that is empty, the script's `error` or another `reason`."""
 
-    stint: ScriptBattleState
+    state: ScriptBattleState
     action: str = ""
     value: str | None = None
     reason: str = ""
@@ -36,44 +39,46 @@ class Advice:
     printed: str = ""
 
 
-def consult(sandbox: Sandbox, source: str, decision: Decision, stint: ScriptBattleState) -> Advice:
-    """`decision` must be scriptable. `stint` is the last advice's, from whichever battle."""
+def run_script(sandbox: Sandbox, source: str, decision: Decision, state: ScriptBattleState) -> ScriptResult:
+    """`decision` must be scriptable. `state` is the last result's, even if that was in another battle."""
     battle = decision.view.battle
     assert battle is not None
-    if stint.number != battle.number:
-        stint = ScriptBattleState(battle.number)
-    stint = _with_progress(stint, battle)
-    if stint.given_up or stint.idle >= PATIENCE:
-        reason = f"The script made no progress in {PATIENCE} decisions, so the rest of this battle is yours."
-        return Advice(replace(stint, given_up=True), reason=reason)
-    result = _run(sandbox, source, situation(decision, battle), stint)
-    advice = Advice(replace(stint, begun=True, memory=result.memory), printed=result.printed)
-    if result.action is None:
-        return replace(advice, error=result.error)
+    if state.number != battle.number:
+        state = ScriptBattleState(battle.number)
+    state = _with_progress(state, battle)
+    if state.given_up or state.idle >= MAX_IDLE_DECISIONS:
+        reason = (
+            f"The script made no progress in {MAX_IDLE_DECISIONS} decisions, "
+            "so the rest of this battle is yours."
+        )
+        return ScriptResult(replace(state, given_up=True), reason=reason)
+    result = _execute(sandbox, source, script_input(decision), state)
+    action, printed = result.action, result.printed
+    state = replace(state, begun=True, memory=result.memory)
+    if action is None:
+        return ScriptResult(state, error=result.error, printed=printed)
     if result.guard:
-        return replace(advice, reason=f"The script leaves this to you: {result.action.name}.")
-    if result.action.verb == "ask":
-        return replace(advice, reason=f"The script asks you: {result.action.name or 'it gave no reason'}")
-    try:
-        row, value = decision.select(*answer(result.action, decision))
-    except InvalidChoice as error:
-        return replace(advice, reason=f"The script chose {result.action}, but {error}.")
-    return replace(advice, stint=replace(advice.stint, idle=stint.idle + 1), action=row.id, value=value)
+        return ScriptResult(state, reason=f"The script leaves this to you: {action.name}.", printed=printed)
+    if action.verb == "ask":
+        reason = f"The script asks you: {action.name or 'it gave no reason'}"
+        return ScriptResult(state, reason=reason, printed=printed)
+    return ScriptResult(replace(state, idle=state.idle + 1), action.row, action.value, printed=printed)
 
 
-def _run(sandbox: Sandbox, source: str, now: Situation, stint: ScriptBattleState) -> Result:
-    result = sandbox.decide(source, now, stint.memory)
-    if "KeyError" in result.error and not stint.begun and now["turn"] > 1:
-        # Armed in mid-battle, it has missed the turn on which it would have set up its memory.
-        return sandbox.decide(source, {**now, "turn": 1})
+def _execute(sandbox: Sandbox, source: str, data: ScriptInput, state: ScriptBattleState) -> SandboxResult:
+    result = sandbox.decide(source, data, state.memory)
+    if result.missing_key and not state.begun and data["battle"]["turn"] > 1:
+        # A script armed in mid-battle has missed turn 1, on which it may set up `battle.memory`.
+        return sandbox.decide(source, {**data, "battle": data["battle"] | {"turn": 1}})
     return result
 
 
-def _with_progress(stint: ScriptBattleState, battle: Battle) -> ScriptBattleState:
+def _with_progress(state: ScriptBattleState, battle: Battle) -> ScriptBattleState:
+    """The state, with `idle` reset if the foe's HP is at a new low."""
     prefix = f"{battle.foes_left} "
     foe = f"{prefix}{battle.foe.species} {battle.foe.level}"
-    share = round(battle.foe.hp_frac, 3)
-    if share >= stint.lows.get(foe, 2):
-        return stint
-    standing = {name: low for name, low in stint.lows.items() if name.startswith(prefix)}
-    return replace(stint, idle=0, lows={**standing, foe: share})
+    hp_frac = round(battle.foe.hp_frac, 3)
+    if foe in state.lows and hp_frac >= state.lows[foe]:
+        return state
+    standing = {name: low for name, low in state.lows.items() if name.startswith(prefix)}
+    return replace(state, idle=0, lows={**standing, foe: hp_frac})

@@ -1,13 +1,12 @@
-"""Which script is in force, and what a write to the script's file does to that."""
+"""Arming: which script is active, and how a write to the script's file changes that."""
 
 from dataclasses import dataclass
 from pathlib import Path
 
-from battle_sandbox.host.check import Report, check
 from battle_sandbox.host.process import Sandbox
 from battle_sandbox.shipped import EXAMPLES, example
 from cyoa_agent.decision import View
-from cyoa_agent.players.scripting.convert import bag_data, party_data
+from cyoa_agent.players.scripting.check import CheckReport, check
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import find
 from cyoa_agent.support.terminal import command_line
@@ -17,23 +16,23 @@ from cyoa_agent.support.userfiles import read_text
 @dataclass(frozen=True, slots=True)
 class ActiveScript:
     source: str = ""
-    """The script in force, if any."""
-    trouble: str = ""
-    """Why that is not what the file holds."""
+    """The armed script, if any."""
+    error: str = ""
+    """Why the script in the file is not armed, if it is not."""
 
-    def after_write(self, source: str, report: Report | None) -> "ActiveScript":
+    def after_write(self, source: str, report: CheckReport | None) -> "ActiveScript":
         """`report` is None for an empty file, which disarms."""
         if report is None or report.passed:
             return ActiveScript(source if report else "")
         return ActiveScript(self.source, f"the file failed its test: {first_error(report)}")
 
     def status(self) -> str:
-        if not self.trouble:
+        if not self.error:
             return "armed" if self.source else "none"
-        return f"{'an earlier version is armed' if self.source else 'not armed'}; {self.trouble}"
+        return f"{'an earlier version is armed' if self.source else 'not armed'}; {self.error}"
 
-    def answer(self, report: Report | None) -> str:
-        """The result of the write that led to this state."""
+    def answer(self, report: CheckReport | None) -> str:
+        """What the writer is told about the write that led to this state."""
         if report is None:
             return "The script is empty, so none is in force and battles are yours."
         if report.passed:
@@ -42,21 +41,22 @@ class ActiveScript:
         return f"Not armed. {force}.\n{report.text()}"
 
 
-class Tester:
-    """Tests a script against a view's party and bag, once for each pair."""
+class ScriptChecker:
+    """Checks scripts with a view's party and bag, and caches the reports until the view changes."""
 
     def __init__(self, sandbox: Sandbox) -> None:
         self._sandbox = sandbox
         self._view: View | None = None
-        self._reports: dict[str, Report] = {}
+        self._reports: dict[str, CheckReport] = {}
 
-    def test(self, source: str, view: View) -> Report | None:
+    def test(self, source: str, view: View) -> CheckReport | None:
         if not source.strip():
             return None
         if view is not self._view:
-            self._view, self._reports = view, {}
+            self._view = view
+            self._reports = {}
         if source not in self._reports:
-            self._reports[source] = check(source, self._sandbox, party_data(view), bag_data(view))
+            self._reports[source] = check(source, self._sandbox, view.party, view.bag)
         return self._reports[source]
 
 
@@ -67,7 +67,7 @@ def read_script(word: str | Path) -> str:
 
 
 def check_script(source: str, name: str = "FILE") -> None:
-    """Raise `UserError` unless the script passes the made-up battles."""
+    """Raise `UserError` unless the script passes the mock battles."""
     with Sandbox() as sandbox:
         report = check(source, sandbox)
     if not report.passed:
@@ -82,5 +82,5 @@ def load_script(word: str | Path) -> str:
     return source
 
 
-def first_error(report: Report) -> str:
+def first_error(report: CheckReport) -> str:
     return next(iter(report.errors)).splitlines()[0]

@@ -9,9 +9,9 @@ from cyoa_agent.decision import Decision, Outcome, View
 from cyoa_agent.decision.turn import Turn
 from cyoa_agent.players.base import SCRIPT_PATH, Choice, Json, Player, PlayerContext
 from cyoa_agent.players.scripting.convert import is_scriptable
-from cyoa_agent.players.scripting.decide import Advice, ScriptBattleState, consult
-from cyoa_agent.players.scripting.install import ActiveScript, Tester, check_script, load_script
-from cyoa_agent.players.scripting.reports import Reports, blow, summary
+from cyoa_agent.players.scripting.decide import ScriptBattleState, ScriptResult, run_script
+from cyoa_agent.players.scripting.install import ActiveScript, ScriptChecker, check_script, load_script
+from cyoa_agent.players.scripting.reports import Reports, report_entry, summary
 
 __all__ = ["Scripted", "check_script", "load_script", "wrap"]
 
@@ -34,7 +34,7 @@ class Scripted:
     def __init__(self, inner: Player, seat: PlayerContext, state: Mapping[str, Any]) -> None:
         self._inner, self._seat = inner, seat
         self._sandbox = Sandbox()
-        self._tester = Tester(self._sandbox)
+        self._tester = ScriptChecker(self._sandbox)
         self._state = _State(
             ActiveScript(state.get("source", ""), state.get("trouble", "")),
             ScriptBattleState(**state.get("stint", {})),
@@ -54,10 +54,10 @@ class Scripted:
     def choose(self, turn: Turn) -> Choice:
         decision = turn.decision
         state = self._after_writes(self._state, decision.view, by_player=False)
-        advice = Advice(state.stint)
+        advice = ScriptResult(state.stint)
         if state.arming.source and is_scriptable(decision):
-            advice = consult(self._sandbox, state.arming.source, decision, state.stint)
-            state = replace(state, stint=advice.stint)
+            advice = run_script(self._sandbox, state.arming.source, decision, state.stint)
+            state = replace(state, stint=advice.state)
         reported = bool(state.arming.source)
         remarks = [f"| {line}" for line in advice.printed.splitlines()]
         if advice.action:
@@ -86,14 +86,14 @@ class Scripted:
         if battle := decision.view.battle:
             number, count = self._state.reported
             step = count if number == battle.number else 0
-            self._battles.append(blow(decision, battle, outcome, step, remarks))
+            self._battles.append(report_entry(decision, battle, outcome, step, remarks))
             self._state = replace(self._state, reported=(battle.number, step + 1))
 
     def state(self) -> Json:
         state = self._state
         return {
             "source": state.arming.source,
-            "trouble": state.arming.trouble,
+            "trouble": state.arming.error,
             "stint": asdict(state.stint),
             "notices": list(state.notices),
             "reported": list(state.reported),
@@ -123,9 +123,9 @@ class Scripted:
             if write.path == SCRIPT_PATH and (write.by == "player") == by_player:
                 arming = state.arming.after_write(write.content, self._tester.test(write.content, view))
                 state = replace(
-                    state, arming=arming, stint=state.stint if arming.trouble else ScriptBattleState()
+                    state, arming=arming, stint=state.stint if arming.error else ScriptBattleState()
                 )
-                if write.by == "person" or (arming.trouble and not by_player):
+                if write.by == "person" or (arming.error and not by_player):
                     state = replace(state, notices=(f"A person changed the script. Now: {arming.status()}.",))
         return state
 

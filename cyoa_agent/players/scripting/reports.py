@@ -1,4 +1,4 @@
-"""Scripted battles in words: a line for the player's next turn, and a file of each, blow by blow."""
+"""Reports of scripted battles: a summary for the player's next turn, and a file for each battle."""
 
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
@@ -39,14 +39,17 @@ def items_used(outcomes: Iterable[Outcome]) -> list[str]:
 
 
 def _named(names: Iterable[str], first: Container[str] = ()) -> str:
+    """The commonest names with their counts, those in `first` at the front."""
     counts = sorted(Counter(names).most_common(), key=lambda pair: pair[0] not in first)
     words = [name if count == 1 else f"{name} ×{count}" for name, count in counts[:_MAX_NAMED]]
     others = sum(count for _, count in counts[_MAX_NAMED:])
     return ", ".join(words) + (f" and {others} more" if others else "")
 
 
-def blow(decision: Decision, battle: Battle, outcome: Outcome, step: int, remarks: Iterable[str]) -> Json:
-    """The log's entry for the decision that was the `step`th of its report, from 0."""
+def report_entry(
+    decision: Decision, battle: Battle, outcome: Outcome, step: int, remarks: Iterable[str]
+) -> Json:
+    """One decision's entry in the log of battles. `step` is its index in the battle's report."""
     foe, view = battle.foe, decision.view
     foe_text = f"{foe.species} L{foe.level} {foe.hp_frac:.0%} {foe.status or ''}".strip()
     lines = [
@@ -79,12 +82,12 @@ class Reports(Mapping[str, str]):
                 # A decision that was never committed is logged again, and the later entry counts.
                 self._battles.setdefault(entry["battle"], [])[entry["step"] :] = [entry]
             self._read_to = size
-            self._by_name = {blows[0]["name"]: blows for blows in reversed(self._battles.values())}
+            self._by_name = {entries[0]["name"]: entries for entries in reversed(self._battles.values())}
         return self._by_name
 
     def __getitem__(self, name: str) -> str:
-        blows = self._current()[name]
-        return "\n".join([blows[0]["title"], *(each["text"] for each in blows)]) + "\n"
+        entries = self._current()[name]
+        return "\n".join([entries[0]["title"], *(each["text"] for each in entries)]) + "\n"
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._current())

@@ -6,7 +6,7 @@ import pytest
 
 from battle_sandbox.shipped import EXAMPLES, example
 from cyoa_agent.players.scripting.convert import is_scriptable
-from cyoa_agent.players.scripting.decide import PATIENCE, ScriptBattleState, consult
+from cyoa_agent.players.scripting.decide import MAX_IDLE_DECISIONS, ScriptBattleState, run_script
 from tests.gen1.actions.battle.test_brawls import random_answer, random_battle
 from tests.support.battles import ASLEEP, battle, results
 from tests.support.scenes import mon, play, refresh, text
@@ -17,15 +17,15 @@ PAIR = [mon("Squirtle", 20, "Tackle", "Bubble"), mon("Pidgey", 20, "Gust")]
 
 def fight_with(game, sandbox, source):
     """Until the script gives no action or has nothing to decide. Gives the outcomes and the last advice."""
-    outcomes, stint, advice = [], ScriptBattleState(), None
+    outcomes, state, result = [], ScriptBattleState(), None
     while is_scriptable(game.decision()):
-        advice = consult(sandbox, source, game.decision(), stint)
-        if not advice.action:
+        result = run_script(sandbox, source, game.decision(), state)
+        if not result.action:
             break
-        stint = advice.stint
-        outcomes.append(game.choose(advice.action, advice.value))
+        state = result.state
+        outcomes.append(game.choose(result.action, result.value))
         assert outcomes[-1].status == "done"
-    return outcomes, advice
+    return outcomes, result
 
 
 @pytest.mark.parametrize(
@@ -41,19 +41,19 @@ def test_what_cannot_be_had_again_goes_to_the_player_unless_allowed(red, sandbox
     with battle(red, foe, 30, party=PAIR, bag={"MasterBall": 1}) as game:
         game._harness_state.set("wanted", ["Abra"])
         refresh(game)
-        guarded = consult(sandbox, source, game.decision(), ScriptBattleState())
+        guarded = run_script(sandbox, source, game.decision(), ScriptBattleState())
         assert (guarded.action, guarded.error) == ("", "")
         assert reason in guarded.reason
-        assert consult(
+        assert run_script(
             sandbox, f"battle.allow('{guard}')\n{source}", game.decision(), ScriptBattleState()
         ).action
 
 
 def test_a_battle_that_drags_on_goes_to_the_player(red, sandbox):
     with battle(red, "Magikarp", 5, "Splash", party=[mon("Metapod", 9, "Splash", "Tackle")]) as game:
-        outcomes, advice = fight_with(game, sandbox, "battle.fight('Splash')")
-        assert len(outcomes) == PATIENCE
-        assert "no progress" in advice.reason
+        outcomes, result = fight_with(game, sandbox, "battle.fight('Splash')")
+        assert len(outcomes) == MAX_IDLE_DECISIONS
+        assert "no progress" in result.reason
 
 
 def test_a_script_chooses_who_comes_in_and_remembers(red, sandbox):
@@ -66,14 +66,14 @@ if battle.me.species == "Pidgey":
 battle.fight("Splash")
 """
     with battle(red, "Youngster", 1, "Swift", party=[mon("Magikarp", 2, hp=1), *PAIR]) as game:
-        outcomes, advice = fight_with(game, sandbox, source)
+        outcomes, result = fight_with(game, sandbox, source)
         assert [outcome.action for outcome in outcomes] == ["fight:Splash", "switch:Pidgey"]
-        assert advice.reason.endswith("decision 3")
+        assert result.reason.endswith("decision 3")
 
 
 def test_any_attack_passes_the_turn_while_asleep(red, sandbox):
     with battle(red, "Rattata", 3, party=[PAIR[0]._replace(status=ASLEEP)]) as game:
-        assert consult(sandbox, ATTACK, game.decision(), ScriptBattleState()).action == "fight"
+        assert run_script(sandbox, ATTACK, game.decision(), ScriptBattleState()).action == "fight"
 
 
 def test_a_ghost_is_not_for_scripts(red):
@@ -109,7 +109,7 @@ def test_no_example_errs_or_picks_a_missing_row_in_random_battles(red, sandbox):
                 if (decision := game.decision()).kind == "overworld":
                     break
                 for name in EXAMPLES if is_scriptable(decision) else ():
-                    advice = consult(sandbox, example(name), decision, ScriptBattleState())
-                    assert not advice.error, (seed, name, text(game))
-                    assert "The script chose" not in advice.reason, (seed, name, text(game))
+                    result = run_script(sandbox, example(name), decision, ScriptBattleState())
+                    assert not result.error, (seed, name, text(game))
+                    assert "The script chose" not in result.reason, (seed, name, text(game))
                 game.choose(*random_answer(dice, decision))

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from battle_sandbox.host.check import check
 from battle_sandbox.shipped import EXAMPLES, example
+from cyoa_agent.players.scripting.check import check
 from tests.support.stand_in import Rig, calls, choose, cyoa, record
 
 ROOT = Path(__file__).parents[3]

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from cyoa_agent.decision import Row, Value
-from cyoa_agent.decision.decision import entries
+from cyoa_agent.decision.values import entries
 from cyoa_agent.gen1.actions.battle.record import present
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu

@@ -4,19 +4,20 @@ import statistics
 import time
 
 from battle_sandbox.host.process import Sandbox
-from battle_sandbox.host.test_battles import made_up
 from battle_sandbox.shipped import example
+from cyoa_agent.players.scripting.convert import script_input
+from cyoa_agent.players.scripting.mock_battles import standard_battles
 
 
 def measure(decisions: int = 1000) -> dict[str, float]:
-    """Milliseconds for the simple example to decide, there and back, and for a child to start."""
+    """Milliseconds for a round trip to the sandbox with the `simple` example, and for the child to start."""
     source = example("simple")
-    situations = [now for trial in made_up() for now in trial.decisions]
+    inputs = [script_input(decision) for battle in standard_battles() for decision in battle.decisions]
     times = []
     with Sandbox() as sandbox:
         for number in range(decisions + 1):
             began = time.perf_counter()
-            result = sandbox.decide(source, situations[number % len(situations)])
+            result = sandbox.decide(source, inputs[number % len(inputs)])
             times.append((time.perf_counter() - began) * 1000)
             if result.error:
                 raise RuntimeError(result.error)

@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 import yaml
 
-from battle_sandbox.child.runner import run_script
-from battle_sandbox.host.check import check
+from battle_sandbox.child.runner import execute
 from battle_sandbox.shipped import EXAMPLES, example
+from cyoa_agent.players.scripting.check import check
 
 CASES = yaml.safe_load(Path(__file__).with_name("cases.yaml").read_text(encoding="utf-8"))
 ENDING = "\nif battle.best_move:\n    battle.fight(battle.best_move)\nbattle.ask()\n"
@@ -18,8 +18,8 @@ ENDING = "\nif battle.best_move:\n    battle.fight(battle.best_move)\nbattle.ask
 class InProcess:
     """The child's work without the child, where coverage can see it. Only for scripts that end."""
 
-    def decide(self, source, now, memory="", review=False):
-        return run_script(*json.loads(json.dumps([source, now, memory, review])))
+    def decide(self, source, data, memory="", lint=False):
+        return execute(source, json.loads(json.dumps(data)), memory, lint)
 
 
 @pytest.mark.parametrize("name", CASES["arms"])

@@ -1,0 +1,148 @@
+"""Checks a script in mock battles before it is armed, and reports what it did."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, Literal, NamedTuple
+
+from battle_sandbox.data import Action, SandboxResult
+from battle_sandbox.host.process import Sandbox
+from cyoa_agent.decision import Battle, Decision, Item, Member
+from cyoa_agent.players.scripting.convert import script_input
+from cyoa_agent.players.scripting.mock_battles import MockBattle, party_battles, standard_battles
+
+Verdict = Literal["arms", "refused", "stopped"]
+
+
+class MockBattleResult(NamedTuple):
+    """A mock battle, with the script's result at each decision up to the first error."""
+
+    battle: MockBattle
+    results: tuple[SandboxResult, ...]
+
+    @property
+    def error(self) -> str:
+        return self.results[-1].error
+
+    @property
+    def did(self) -> str:
+        return ", then ".join(str(result.action or "ERROR") for result in self.results)
+
+
+class CheckReport(NamedTuple):
+    played: tuple[MockBattleResult, ...]
+    warnings: tuple[str, ...]
+
+    @property
+    def verdict(self) -> Verdict:
+        if any(each.results[-1].stopped for each in self.played):
+            return "stopped"
+        return "refused" if self.errors else "arms"
+
+    @property
+    def passed(self) -> bool:
+        return self.verdict == "arms"
+
+    @property
+    def errors(self) -> dict[str, list[str]]:
+        """Each error, with the battles that it happened in."""
+        errors: dict[str, list[str]] = {}
+        for each in self.played:
+            if each.error:
+                errors.setdefault(each.error, []).append(each.battle.name)
+        return errors
+
+    def text(self, printed: bool = False) -> str:
+        """Errors, warnings, and what the script did in each battle, with what it printed if asked."""
+        lines = [self._error_line(error, names) for error, names in list(self.errors.items())[:4]]
+        lines += [f"Warning: {warning}" for warning in self.warnings]
+        if any(result.action for each in self.played for result in each.results):
+            lines.append("In the test battles:")
+            for each in self.played:
+                lines.append(f"- {each.battle.name}: {each.did}")
+                output = "".join(result.printed for result in each.results) if printed or each.error else ""
+                lines += [f"    | {line}" for line in output[: None if printed else 200].splitlines()]
+        return "\n".join(lines)
+
+    def _error_line(self, error: str, names: list[str]) -> str:
+        where = "" if len(names) == len(self.played) else f" ({'; '.join(names[:3])})"
+        stopped = self.verdict == "stopped" and error == self.played[-1].error
+        return f"{'Stopped' if stopped else 'Error'}{where}: {error}"
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "armed": self.passed,
+            "verdict": self.verdict,
+            "errors": list(self.errors),
+            "warnings": list(self.warnings),
+            "battles": [
+                {
+                    "name": each.battle.name,
+                    "actions": [str(result.action) for result in each.results if result.action],
+                    "error": each.error or None,
+                    "printed": "".join(result.printed for result in each.results),
+                }
+                for each in self.played
+            ],
+        }
+
+
+def check(
+    source: str, sandbox: Sandbox, party: Sequence[Member] = (), bag: Sequence[Item] = ()
+) -> CheckReport:
+    """Run a script through the standard mock battles, and through some built from this party and bag."""
+    played: list[MockBattleResult] = []
+    for battle in standard_battles() + party_battles(party, bag):
+        results: list[SandboxResult] = []
+        for decision in battle.decisions:
+            memory = results[-1].memory if results else ""
+            is_first = not played and not results
+            results.append(sandbox.decide(source, script_input(decision), memory, lint=is_first))
+            if results[-1].error:
+                break
+        played.append(MockBattleResult(battle, tuple(results)))
+        if results[-1].stopped:  # Each stop may cost a second and a restart.
+            break
+    return CheckReport(tuple(played), tuple(_warnings(played)))
+
+
+def _warnings(played: list[MockBattleResult]) -> Iterator[str]:
+    errors = "".join(each.error for each in played)
+    yield from (
+        warning for warning in played[0].results[0].lint_warnings if warning.partition(": ")[2] not in errors
+    )
+    if errors:
+        return
+    taken = [
+        (each.battle.name, decision, result.action)
+        for each in played
+        for decision, result in zip(each.battle.decisions, each.results, strict=True)
+        if result.action and not result.guard
+    ]
+    for name, decision, action in taken:
+        if wasted := _wasted_move(_battle_of(decision), action):
+            yield f"({name}) {wasted}"
+            break
+    potions = {item.name for _, decision, _ in taken for item in decision.view.bag if item.role == "heal"}
+    if not any(action.verb == "use" and action.name in potions for _, _, action in taken):
+        yield "it never heals, even at a tenth of its HP with potions in the bag"
+    asks = sum(action.verb == "ask" for _, _, action in taken)
+    if asks * 2 > len(taken):
+        yield f"it asks in {asks} of {len(taken)} decisions, and each ask costs the player a turn"
+    if any(action.verb == "run" and _battle_of(decision).foe.is_legendary for _, decision, action in taken):
+        yield "it runs from a legendary Pokémon, which is then gone for good"
+
+
+def _battle_of(decision: Decision) -> Battle:
+    assert decision.view.battle is not None
+    return decision.view.battle
+
+
+def _wasted_move(battle: Battle, action: Action) -> str:
+    """A warning if the action is an attack that the foe is immune to, while another would do damage."""
+    if action.verb != "fight":
+        return ""
+    attacks = battle.attacks[battle.active]
+    used = next((attack for attack in attacks if attack.move.name == action.name), None)
+    best = max((each for each in attacks if each.usable), key=lambda each: each.max_damage, default=None)
+    if used and best and used.move.power and not used.effectiveness and best.max_damage:
+        return f"{used.move.name} has no effect on {battle.foe.species}, and {best.move.name} has"
+    return ""

@@ -56,7 +56,7 @@ def next_answer(game):
     if here in goals:
         pressed = "A" if not way and ctx.reader.facing() is goals[here] else goals[here].name
         return f"press:{pressed}", None
-    path = layout.flood(here, [at for _, at in ctx.reader.objects().items()]).path(
+    path = layout.distances_from(here, [at for _, at in ctx.reader.objects().items()]).path(
         layout.terrain.of_squares(goals)
     )
     if not path:

@@ -11,7 +11,7 @@ from cyoa_agent.gen1.actions.core.task import Result, Task, done
 from cyoa_agent.gen1.navigator.grid import Sight
 from cyoa_agent.gen1.rom.geometry import Square
 from cyoa_agent.gen1.state import keys
-from cyoa_agent.gen1.world.exits import Spot
+from cyoa_agent.gen1.world.exits import Location
 
 RECENT_STEPS = 40
 STALLED_AFTER = 30
@@ -24,7 +24,7 @@ Age = Literal["recent", "earlier"]
 
 
 def note_step(ctx: ActionContext) -> None:
-    harness_state, (number, (x, y)) = ctx.harness_state, ctx.known_world.spot()
+    harness_state, (number, (x, y)) = ctx.harness_state, ctx.known_world.location()
     others = [step for step in harness_state.get(keys.TRAIL, []) if step != [number, x, y]]
     harness_state.set(keys.TRAIL, [*others[1 - RECENT_STEPS :], [number, x, y]])
     row = keys.TROD(number, y)
@@ -38,11 +38,11 @@ def note_progress(ctx: ActionContext, progressed: bool) -> None:
 def trodden(ctx: ActionContext) -> dict[Square, Age]:
     """The squares on screen to mark as visited."""
     harness_state, sight = ctx.harness_state, Sight(ctx)
-    recent = {Spot(number, (x, y)) for number, x, y in harness_state.get(keys.TRAIL, [])}
+    recent = {Location(number, (x, y)) for number, x, y in harness_state.get(keys.TRAIL, [])}
     stalled, found = harness_state.get(keys.IDLE, 0) >= STALLED_AFTER, dict[Square, Age]()
     for square in sight.squares:
-        number, (x, y) = spot = sight.spot(square)
-        if spot in recent:
+        number, (x, y) = location = sight.location(square)
+        if location in recent:
             found[square] = "recent"
         elif stalled and x >= 0 and int(harness_state.get(keys.TROD(number, y), "0"), 16) >> x & 1:
             found[square] = "earlier"

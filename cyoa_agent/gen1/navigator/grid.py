@@ -7,7 +7,7 @@ from typing import Literal
 
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.rom.geometry import DIRECTIONS, Direction, Square
-from cyoa_agent.gen1.world.exits import Spot
+from cyoa_agent.gen1.world.exits import Location
 from cyoa_agent.gen1.world.terrain import Terrain, terrain_of
 
 ACROSS, DOWN = range(-4, 6), range(-4, 5)
@@ -35,10 +35,10 @@ class Sight:
             return "walkable"
         return "cut off" if self._is_land(square) else "blocked"
 
-    def spot(self, square: Square) -> Spot:
+    def location(self, square: Square) -> Location:
         """Where a square is, in the terms of the map that it belongs to."""
         terrain, own = self._locate(square)
-        return Spot(terrain.map.id, own)
+        return Location(terrain.map.id, own)
 
     @cached_property
     def paths(self) -> dict[Square, list[tuple[Direction, Square]]]:
@@ -67,14 +67,14 @@ class Sight:
             elif terrain.can_step(own, direction):
                 yield direction, ahead
             elif any(
-                m.sources & bit and (m.kind, m.direction) == ("ledge", direction) for m in terrain.moves
+                m.sources & bit and (m.kind, m.direction) == ("ledge", direction) for m in terrain.step_rules
             ):
                 yield direction, direction.of(square, 2)
 
     def _carries_off(self, square: Square) -> bool:
         """Doors, stairs, holes, spinners and currents can be walked to, and not across."""
         terrain, own = self._locate(square)
-        moving = own in terrain.map.spinners or square in self._layout.situation.currents
+        moving = own in terrain.map.spinners or square in self._layout.state.currents
         return moving or bool(terrain.bit(own) & terrain.portals)
 
     def _is_land(self, square: Square) -> bool:

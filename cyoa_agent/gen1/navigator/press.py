@@ -35,10 +35,10 @@ def press(ctx: ActionContext, task: Task[PressArgs]) -> Result:
     """In the overworld a direction is held for one whole step, so it never just turns the player."""
     console, button = ctx.console, BUTTONS[task.args.button]
     if ctx.at("overworld") and button & _PAD:
-        before = ctx.known_world.spot()
+        before = ctx.known_world.location()
         console.step(button)
         console.proceed()
-        stayed = ctx.at("overworld") and ctx.known_world.spot() == before
+        stayed = ctx.at("overworld") and ctx.known_world.location() == before
         return done(f"you face {task.args.button}, where something is in the way" if stayed else "")
     if button & _HEEDED.get(ctx.wait.kind, button):
         console.press(button)

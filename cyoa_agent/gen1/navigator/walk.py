@@ -27,12 +27,12 @@ def walk(ctx: ActionContext, task: Task) -> Result:
     sight = Sight(ctx)
     path = sight.paths[tile_of(task.value or "")]
     for number, (direction, square) in enumerate(path, 1):
-        before, last = ctx.known_world.spot(), number == len(path)
+        before, last = ctx.known_world.location(), number == len(path)
         for _ in range(_MAX_TRIES):
             ctx.console.step(PADS[direction])
             if ctx.console.proceed().kind != "overworld":
-                return done() if last and ctx.known_world.spot() != before else _broken_off(ctx)
-            if ctx.known_world.spot() != before:
+                return done() if last and ctx.known_world.location() != before else _broken_off(ctx)
+            if ctx.known_world.location() != before:
                 break
             ctx.console.idle(_WAIT_FRAMES)
             if not ctx.at("overworld"):
@@ -41,7 +41,7 @@ def walk(ctx: ActionContext, task: Task) -> Result:
             return interrupted("someone is in the way")
         ctx.advance()
         note_step(ctx)
-        if ctx.known_world.spot() != sight.spot(square) and not last:
+        if ctx.known_world.location() != sight.location(square) and not last:
             return interrupted("you were taken elsewhere")
     return done()
 

@@ -20,7 +20,7 @@ def route(ctx: ActionContext) -> Iterator[str]:
     if not ctx.at("overworld"):
         return
     layout = ctx.known_world.here()
-    flood, terrain, routes = layout.flood(ctx.reader.square()), layout.terrain, []
+    flood, terrain, routes = layout.distances_from(ctx.reader.square()), layout.terrain, []
     for way, sides in layout.exits.items():
         path = flood.path(terrain.of_squares(sides))
         if path is None or not layout.is_open(way):

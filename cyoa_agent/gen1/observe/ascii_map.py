@@ -18,7 +18,7 @@ _KEY = (
 def _ground(layout: Layout) -> list[list[str]]:
     terrain = layout.terrain
     ledges = 0
-    for move in terrain.moves:
+    for move in terrain.step_rules:
         ledges |= shifted(move.sources, move.shift // 2) if move.kind == "ledge" else 0
     cells = ["#"] * len(terrain.tiles)
     layers = zip(

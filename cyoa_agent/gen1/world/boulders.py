@@ -40,31 +40,31 @@ class _State(NamedTuple):
 
 def plan_to_goal(layout: Layout, start: Square, goal: BoulderGoal) -> Plan | None:
     """The fewest pushes that put a boulder on a switch or down a hole."""
-    return _yard(layout, layout.flood(start).reached).solve(goal)
+    return _solver(layout, layout.distances_from(start).reached).solve(goal)
 
 
 def clearing_plans(layout: Layout, start: Square) -> list[Plan]:
     """The fewest pushes that open the way to each exit, person or item that boulders shut off."""
-    return _yard(layout, layout.flood(start).reached).clearings() if layout.situation.boulders else []
+    return _solver(layout, layout.distances_from(start).reached).clearings() if layout.state.boulders else []
 
 
 def after_pushes(layout: Layout, plan: Plan) -> Layout:
-    boulders = dict(layout.situation.boulders)
+    boulders = dict(layout.state.boulders)
     boulders.update((push.boulder, push.direction.of(push.square)) for push in plan)
-    return layout.but(boulders=tuple(boulders.items()))
+    return layout.with_changes(boulders=tuple(boulders.items()))
 
 
 class _BoulderSolver:
     """A floor with its boulders, for a player in one region of it."""
 
     def __init__(self, layout: Layout, reach: int) -> None:
-        self._floor = floor = layout.but(boulders=())
+        self._floor = floor = layout.with_changes(boulders=())
         self._terrain = terrain = layout.terrain
-        self._names = [name for name, _ in layout.situation.boulders]
-        self._start = _State(tuple(terrain.bit(square) for _, square in layout.situation.boulders), reach, ())
+        self._names = [name for name, _ in layout.state.boulders]
+        self._start = _State(tuple(terrain.bit(square) for _, square in layout.state.boulders), reach, ())
         steps: dict[int, int] = {}
-        for move in floor.moves:
-            steps[move.shift] = steps.get(move.shift, 0) | move.sources
+        for rule in floor.step_rules:
+            steps[rule.shift] = steps.get(rule.shift, 0) | rule.sources
         self._steps = list(steps.items())
         self._open_reach = self._spread(reach, 0)
         # The game lets no boulder onto a sprite's square, even after the sprite has gone.
@@ -72,7 +72,7 @@ class _BoulderSolver:
             t.square for t in layout.map.objects if t.visibility_bit is not None and not layout.is_boulder(t)
         )
         warps = (warp.square for warp in layout.map.warps)
-        self._taken = terrain.of_squares([*layout.situation.standing, *gone, *warps]) | terrain.holes
+        self._taken = terrain.of_squares([*layout.state.standing, *gone, *warps]) | terrain.holes
         self._solved: dict[BoulderGoal, Plan | None] = {}
         self._cleared: list[Plan] | None = None
 
@@ -115,11 +115,11 @@ class _BoulderSolver:
 
     def _pushes(self, state: _State, index: int, pushable: Mapping[Direction, int]) -> Iterator[_State]:
         """The states that one push of a boulder leads to. Their `reach` is just where the player stands."""
-        boulder, everyone = state.boulders[index], sum(state.boulders)
+        boulder, all_boulders = state.boulders[index], sum(state.boulders)
         for way, sources in pushable.items():
             shift = self._terrain.shift(way)
             stand, to = shifted(boulder, -shift), shifted(boulder, shift)
-            if boulder & sources and stand & state.reach and not to & everyone:
+            if boulder & sources and stand & state.reach and not to & all_boulders:
                 push = Push(self._names[index], self._terrain.square(boulder), way)
                 moved = (*state.boulders[:index], to, *state.boulders[index + 1 :])
                 yield _State(moved, stand, (*state.plan, push))
@@ -164,7 +164,7 @@ class _BoulderSolver:
             terrain, self._cleared = self._terrain, []
             sides = [
                 *self._floor.exits.values(),
-                *([way.of(square) for way in DIRECTIONS] for square in self._floor.situation.standing),
+                *([way.of(square) for way in DIRECTIONS] for square in self._floor.state.standing),
             ]
             wanted = [
                 s
@@ -181,5 +181,5 @@ class _BoulderSolver:
 
 
 @owned_cache(maxsize=256, via="cartridge")
-def _yard(layout: Layout, reach: int) -> _BoulderSolver:
+def _solver(layout: Layout, reach: int) -> _BoulderSolver:
     return _BoulderSolver(layout, reach)

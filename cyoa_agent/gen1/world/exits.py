@@ -13,7 +13,7 @@ from cyoa_agent.support.caching import owned_cache
 from cyoa_agent.support.names import number_twins
 
 
-class Spot(NamedTuple):
+class Location(NamedTuple):
     map: int
     square: Square
 
@@ -24,7 +24,7 @@ class Exit:
     """The map that it leads to, with a suffix if it has twins."""
     kind: Literal["edge", "warp", "hole", "elevator"]
     squares: tuple[Square, ...]
-    landing: Spot
+    landing: Location
     direction: Direction | None = None
     floor: int = 0
 
@@ -40,7 +40,7 @@ def exits_of(cartridge: Cartridge, place: Map) -> tuple[Exit, ...]:
     return tuple(replace(found, name=name) for found, name in zip(exits, names, strict=True))
 
 
-def pads_of(place: Map) -> Mapping[Square, Square]:
+def teleport_pads(place: Map) -> Mapping[Square, Square]:
     """The warps that stay on the map."""
     return {warp.square: place.warps[warp.index].square for warp in place.warps if warp.map == place.id}
 
@@ -80,13 +80,13 @@ def _warps(cartridge: Cartridge, place: Map) -> list[Exit]:
     return doorways
 
 
-def _landing(cartridge: Cartridge, place: Map, warp: Warp) -> Spot | None:
+def _landing(cartridge: Cartridge, place: Map, warp: Warp) -> Location | None:
     if warp.map != LAST_MAP:
         known = warp.map in cartridge.map_ids.values() and warp.index < len(cartridge.map(warp.map).warps)
-        return Spot(warp.map, cartridge.map(warp.map).warps[warp.index].square) if known else None
+        return Location(warp.map, cartridge.map(warp.map).warps[warp.index].square) if known else None
     # Of the outdoor maps that lead here, it is the one whose warp of that number arrives beside this one.
     candidates = [
-        (_distance(place.warps[entrance.index].square, warp.square), Spot(outside.id, entrance.square))
+        (_distance(place.warps[entrance.index].square, warp.square), Location(outside.id, entrance.square))
         for outside in _outdoors(cartridge)
         for entrance in outside.warps[warp.index : warp.index + 1]
         if entrance.map == place.id
@@ -102,13 +102,15 @@ def _outdoors(cartridge: Cartridge) -> list[Map]:
 def _floors(cartridge: Cartridge, place: Map) -> Iterator[Exit]:
     door = tuple(warp.square for warp in place.warps)
     for floor, (number, index) in enumerate(place.floors):
-        yield Exit("", "elevator", door, Spot(number, cartridge.map(number).warps[index].square), floor=floor)
+        yield Exit(
+            "", "elevator", door, Location(number, cartridge.map(number).warps[index].square), floor=floor
+        )
 
 
 def _holes(cartridge: Cartridge, place: Map) -> Iterator[Exit]:
-    drops: dict[Spot, list[Square]] = {}
+    drops: dict[Location, list[Square]] = {}
     for x, y, below, landing_x, landing_y in cartridge.profile.holes.get(place.name, ()):
-        drops.setdefault(Spot(cartridge.map_ids[below], (landing_x, landing_y)), []).append((x, y))
+        drops.setdefault(Location(cartridge.map_ids[below], (landing_x, landing_y)), []).append((x, y))
     return (Exit("", "hole", tuple(squares), landing) for landing, squares in drops.items())
 
 
@@ -127,7 +129,7 @@ def _edges(cartridge: Cartridge, place: Map, connection: Connection) -> list[Exi
         return bool(regions[0] & near.water), -min(region.bit_count() for region in regions)
 
     ways = [_open_lanes(far, crossings[regions]) for regions in sorted(crossings, key=rank)]
-    middles = [Spot(beyond.id, list(way.values())[len(way) // 2]) for way in ways]
+    middles = [Location(beyond.id, list(way.values())[len(way) // 2]) for way in ways]
     return [
         Exit("", "edge", tuple(way), middle, direction) for way, middle in zip(ways, middles, strict=True)
     ]
@@ -153,13 +155,16 @@ def _crossings(near: Terrain, far: Terrain, connection: Connection) -> Iterator[
     direction = connection.direction
     for square in _border(near.map, direction):
         landing = connection.landing(square)
-        here, there, brink = near.bit(square), far.bit(landing), direction.of(square, -1)
+        here, there, ledge_top = near.bit(square), far.bit(landing), direction.of(square, -1)
         if (here & (near.land | near.water) and there & far.land) or (
             here & near.water and there & far.water
         ):
             yield square, landing
-        elif there & far.land and (direction, near.tile(brink), near.tile(square)) in near.map.tileset.ledges:
-            yield brink, landing
+        elif (
+            there & far.land
+            and (direction, near.tile(ledge_top), near.tile(square)) in near.map.tileset.ledges
+        ):
+            yield ledge_top, landing
         elif (direction, near.tile(square), far.tile(landing)) in near.map.tileset.ledges:
             yield square, direction.of(landing)
 
@@ -175,21 +180,21 @@ class _Regions:
     def around(self, square: Square) -> int:
         terrain, bit = self._terrain, self._terrain.bit(square)
         if not any(region & bit for region in self._known):
-            moves = [move for move in terrain.moves if move.kind in ("walk", "grass")]
+            step_rules = [rule for rule in terrain.step_rules if rule.kind in ("walk", "grass")]
             shut = self._shut | (terrain.land if bit & terrain.water else 0)
-            self._known.append(DistanceField(moves, bit, shut).reached)
+            self._known.append(DistanceField(step_rules, bit, shut).reached)
         return next(region for region in self._known if region & bit)
 
     def leads_on(self, square: Square, direction: Direction, back: bool = False) -> bool:
         """Whether this is more than scenery behind a fence: it joins a door, a person or another edge."""
         terrain, region = self._terrain, self.around(square)
         if region not in self._reach:
-            uphill = [move.reversed() for move in terrain.moves if move.kind == "ledge"]
-            self._reach[region] = DistanceField([*terrain.moves, *uphill], region).reached
+            uphill = [rule.reversed() for rule in terrain.step_rules if rule.kind == "ledge"]
+            self._reach[region] = DistanceField([*terrain.step_rules, *uphill], region).reached
         place = terrain.map
         own = direction.opposite if back else direction
         edges = [s for c in place.connections if c.direction is not own for s in _border(place, c.direction)]
-        marks = [warp.square for warp in place.warps] + [
+        destinations = [warp.square for warp in place.warps] + [
             t.square for t in place.objects if t.kind == "sprite"
         ]
-        return bool(self._reach[region] & terrain.of_squares(marks or edges))
+        return bool(self._reach[region] & terrain.of_squares(destinations or edges))

@@ -8,15 +8,15 @@ from cyoa_agent.gen1.rom.maps import Map, MapObject
 from cyoa_agent.gen1.state import keys
 from cyoa_agent.gen1.state.harness_state import HarnessState
 from cyoa_agent.gen1.state.ram import RamReader
-from cyoa_agent.gen1.world.exits import Exit, Spot, exits_of
-from cyoa_agent.gen1.world.layout import Layout, Situation, layout_of
+from cyoa_agent.gen1.world.exits import Exit, Location, exits_of
+from cyoa_agent.gen1.world.layout import Layout, MapState, layout_of
 from cyoa_agent.gen1.world.switches import (
     Current,
     SwitchesOn,
-    gates_set,
-    presence,
+    apply_switches,
+    read_switches,
     running_currents,
-    thrown_now,
+    switched_objects,
 )
 from cyoa_agent.gen1.world.terrain import terrain_of
 
@@ -38,15 +38,15 @@ class KnownWorld:
         doors = (warp.map for number in visited for warp in cartridge.map(number).warps)
         return list(dict.fromkeys([*visited, *(number for number in doors if number in self._landmarks)]))
 
-    def spot(self) -> Spot:
-        return Spot(self._reader.byte("map"), self._reader.square())
+    def location(self) -> Location:
+        return Location(self._reader.byte("map"), self._reader.square())
 
     def note_here(self) -> None:
         """Remember the present map. Call it whenever the player stands free."""
         place, harness_state = self._reader.map(), self._harness_state
         harness_state.add(keys.VISITED, place.id)
         harness_state.set(keys.LEFT(place.id), self._reader.square())
-        harness_state.add(keys.SWITCHES, *sorted(thrown_now(self._reader)))
+        harness_state.add(keys.SWITCHES, *sorted(read_switches(self._reader)))
         changed = []
         if (blocks := self._reader.blocks()) != place.blocks:
             corners, trees = place.tileset.corners, place.tileset.trees
@@ -64,7 +64,7 @@ class KnownWorld:
         has_any = place.name in self._profile.currents
         return running_currents(self._reader)[place.id] if has_any else ()
 
-    def landing(self, way: Exit) -> Spot:
+    def landing(self, way: Exit) -> Location:
         """Where an exit leaves the player, after any current has had its way."""
         currents = self._currents(self.cartridge.map(way.landing.map))
         return next(
@@ -98,7 +98,7 @@ class KnownWorld:
             if back.landing.map == place.id and any(abs(x - a) + abs(y - b) <= 1 for a, b in back.squares):
                 self.note_tried(here, f"go:{back.name}")
 
-    def _story(self) -> list[Any]:
+    def _story_progress(self) -> list[Any]:
         """Whatever might change a guard's mind."""
         items = sorted(stack.item.id for stack in self._reader.items())
         return [self._reader.byte("badges"), self._reader.events().bit_count(), items]
@@ -112,7 +112,7 @@ class KnownWorld:
 
     def note_refused(self, place: Map, way: Exit) -> None:
         self._harness_state.set(
-            keys.REFUSED(place.id), {**self._refusals_but(place, way), way.name: self._story()}
+            keys.REFUSED(place.id), {**self._refusals_but(place, way), way.name: self._story_progress()}
         )
 
     def was_refused(self, place: Map, way: Exit) -> bool:
@@ -123,7 +123,7 @@ class KnownWorld:
         """Whether that was so, and nothing has changed since."""
         return (
             self.was_refused(place, way)
-            and self._harness_state.get(keys.REFUSED(place.id), {})[way.name] == self._story()
+            and self._harness_state.get(keys.REFUSED(place.id), {})[way.name] == self._story_progress()
         )
 
     def is_free(self, place: Map, way: Exit) -> bool:
@@ -159,21 +159,21 @@ class KnownWorld:
         reader, place, abilities = self._reader, self._reader.map(), self.abilities()
         if reader.flag("forced_bike"):
             abilities -= {"Surf"}
-        standing = {thing: square for thing, square in reader.objects().items() if _stands(thing)}
+        standing = {thing: square for thing, square in reader.objects().items() if _is_stationary(thing)}
         floor = [reader.byte("warps", 3)] if place.floors else []
         return self._layout(place, reader.blocks(), standing, abilities, floor)
 
     def remembered(
-        self, place: Map, abilities: frozenset[str], hidden: int, thrown: SwitchesOn = frozenset()
+        self, place: Map, abilities: frozenset[str], hidden: int, switches_on: SwitchesOn = frozenset()
     ) -> Layout:
         """A map as the player will find it on coming back, with everyone in their place."""
         blocks = bytearray(place.blocks)
         for index, block in self._harness_state.get(keys.BLOCKS(place.id), ()):
             blocks[index] = block
-        switched = presence(self.cartridge, place, thrown)
+        switched = switched_objects(self.cartridge, place, switches_on)
         standing = {
             thing: thing.square
-            for thing in filter(_stands, place.objects)
+            for thing in filter(_is_stationary, place.objects)
             if switched.get(
                 thing.name, thing.visibility_bit is None or not hidden >> thing.visibility_bit & 1
             )
@@ -181,7 +181,7 @@ class KnownWorld:
         if place.name in self._profile.slopes:
             abilities -= {"Surf"}
         return self._layout(
-            place, gates_set(self.cartridge, place, bytes(blocks), thrown), standing, abilities, []
+            place, apply_switches(self.cartridge, place, bytes(blocks), switches_on), standing, abilities, []
         )
 
     def _layout(
@@ -196,8 +196,8 @@ class KnownWorld:
         if elevator is None or elevator.key is None or elevator.key in abilities:
             floors = [number for number, _ in place.floors]
         boulders = {t.name: square for t, square in standing.items() if t.appearance == self._profile.boulder}
-        useful = {move.kind for move in terrain_of(self.cartridge, place, blocks).moves}
-        situation = Situation(
+        useful = {rule.kind for rule in terrain_of(self.cartridge, place, blocks).step_rules}
+        state = MapState(
             place,
             blocks,
             standing=frozenset(square for thing, square in standing.items() if thing.name not in boulders),
@@ -207,7 +207,7 @@ class KnownWorld:
             boulders=tuple(boulders.items()),
             barred=self._barred(place, abilities),
         )
-        return layout_of(self.cartridge, situation)
+        return layout_of(self.cartridge, state)
 
     def _barred(self, place: Map, abilities: frozenset[str]) -> frozenset[str]:
         safari = self._profile.safari
@@ -216,5 +216,5 @@ class KnownWorld:
         return frozenset(self._profile.barred_exits.get(place.name, ()))
 
 
-def _stands(thing: MapObject) -> bool:
+def _is_stationary(thing: MapObject) -> bool:
     return thing.kind == "sprite" and not thing.walks

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 from cyoa_agent.gen1.rom.cartridge import Cartridge
 from cyoa_agent.gen1.rom.geometry import DIRECTIONS, Direction, Square
 from cyoa_agent.gen1.rom.maps import Map, MapObject
-from cyoa_agent.gen1.world.exits import Exit, exits_of, pads_of
-from cyoa_agent.gen1.world.pathfinding import DistanceField, Move, shifted
-from cyoa_agent.gen1.world.switches import gates_opened
+from cyoa_agent.gen1.world.exits import Exit, exits_of, teleport_pads
+from cyoa_agent.gen1.world.pathfinding import DistanceField, StepRule, shifted
+from cyoa_agent.gen1.world.switches import open_all_gates
 from cyoa_agent.gen1.world.terrain import COSTS, terrain_of
 from cyoa_agent.support.caching import owned_cache
 
@@ -20,7 +20,7 @@ _OBSTACLE_COSTS = {"gate": 100, "ability": 200, "current": 200, "blocked": 200, 
 """Of two blocked ways, the one to report is that which is likelier to open."""
 
 
-class Situation(NamedTuple):
+class MapState(NamedTuple):
     """All that decides where the player can walk on a map."""
 
     map: Map
@@ -38,37 +38,37 @@ class Situation(NamedTuple):
 
 
 class Layout:
-    def __init__(self, cartridge: Cartridge, situation: Situation) -> None:
-        self.map = situation.map
-        self.situation = situation
-        self.terrain = terrain_of(cartridge, self.map, situation.blocks)
+    def __init__(self, cartridge: Cartridge, state: MapState) -> None:
+        self.map = state.map
+        self.state = state
+        self.terrain = terrain_of(cartridge, self.map, state.blocks)
         self.cartridge = cartridge
-        self._standing = self.terrain.of_squares([*situation.standing, *dict(situation.boulders).values()])
-        self._currents = self.terrain.of_squares(situation.currents)
-        self._floods: dict[Square, DistanceField] = {}
+        self._standing = self.terrain.of_squares([*state.standing, *dict(state.boulders).values()])
+        self._currents = self.terrain.of_squares(state.currents)
+        self._distances: dict[Square, DistanceField] = {}
 
-    def but(self, **changes: Any) -> "Layout":
+    def with_changes(self, **changes: Any) -> "Layout":
         """This map with some of its situation changed."""
-        return layout_of(self.cartridge, self.situation._replace(**changes))
+        return layout_of(self.cartridge, self.state._replace(**changes))
 
     def with_gates_open(self) -> "Layout":
-        return self.but(blocks=gates_opened(self.cartridge, self.map, self.situation.blocks))
+        return self.with_changes(blocks=open_all_gates(self.cartridge, self.map, self.state.blocks))
 
     def with_boulders_back(self) -> "Layout":
         """As after leaving the floor and coming back."""
         homes = {thing.name: thing.square for thing in self.map.objects}
-        return self.but(boulders=tuple((name, homes[name]) for name, _ in self.situation.boulders))
+        return self.with_changes(boulders=tuple((name, homes[name]) for name, _ in self.state.boulders))
 
     def is_boulder(self, thing: MapObject) -> bool:
         return thing.appearance == self.cartridge.profile.boulder
 
     @cached_property
-    def _open_moves(self) -> list[Move]:
+    def _unobstructed_rules(self) -> list[StepRule]:
         """The terrain's moves, with each step onto a spinner or pad carried through to its end."""
         terrain, chained = self.terrain, self.map.spinners
-        slides = {**chained, **pads_of(self.map)}
+        slides = {**chained, **teleport_pads(self.map)}
         closed = terrain.portals | terrain.of_squares(slides)
-        moves = [_ending_on(move, ~closed) for move in terrain.moves]
+        step_rules = [_ending_on(rule, ~closed) for rule in terrain.step_rules]
         for start, end in slides.items():
             for _ in chained:
                 end = chained.get(end, end)
@@ -76,40 +76,44 @@ class Layout:
                 source = direction.of(start, -1)
                 if terrain.can_step(source, direction):
                     shift = (end[1] - source[1]) * terrain.stride + end[0] - source[0]
-                    moves.append(Move(terrain.bit(source), shift, direction, "slide", COSTS["slide"]))
-        return moves
+                    step_rules.append(
+                        StepRule(terrain.bit(source), shift, direction, "slide", COSTS["slide"])
+                    )
+        return step_rules
 
     @cached_property
-    def moves(self) -> list[Move]:
-        lacking, free = ABILITIES - self.situation.abilities, ~(self._standing | self._currents)
-        moves = (_ending_on(move, free) for move in self._open_moves if move.kind not in lacking)
-        return [move for move in moves if move.sources]
+    def step_rules(self) -> list[StepRule]:
+        lacking, free = ABILITIES - self.state.abilities, ~(self._standing | self._currents)
+        step_rules = (_ending_on(rule, free) for rule in self._unobstructed_rules if rule.kind not in lacking)
+        return [rule for rule in step_rules if rule.sources]
 
-    def flood(self, start: Square, avoid: Iterable[Square] = ()) -> DistanceField:
+    def distances_from(self, start: Square, avoid: Iterable[Square] = ()) -> DistanceField:
         """The region that can be reached from a square, with the cheapest way to each part of it."""
         if avoided := self.terrain.of_squares(avoid):
-            return DistanceField(self.moves, self.terrain.bit(start), avoided)
-        if start not in self._floods:
-            if len(self._floods) > 64:
-                self._floods.clear()
-            self._floods[start] = DistanceField(self.moves, self.terrain.bit(start))
-        return self._floods[start]
+            return DistanceField(self.step_rules, self.terrain.bit(start), avoided)
+        if start not in self._distances:
+            if len(self._distances) > 64:
+                self._distances.clear()
+            self._distances[start] = DistanceField(self.step_rules, self.terrain.bit(start))
+        return self._distances[start]
 
-    def flood_past_obstacles(self, start: Square) -> DistanceField:
-        """As `flood`, but going through what is in the way when it must. Such moves say what they passed."""
+    def distances_past_obstacles(self, start: Square) -> DistanceField:
+        """Like `distances_from`, but obstacles are passed at a high cost, by rules named after them."""
         opened = self.with_gates_open()
         gates = opened.terrain.land & ~self.terrain.land
         obstacles = {"gate": gates, "current": self._currents, "blocked": self._standing}
-        moves = [_ending_on(move, ~gates) for move in opened.moves]
-        for move in opened._open_moves:
-            if move.kind in ABILITIES - self.situation.abilities:
-                moves.append(move._replace(kind=f"no {move.kind}", cost=_OBSTACLE_COSTS["ability"]))
+        step_rules = [_ending_on(rule, ~gates) for rule in opened.step_rules]
+        for rule in opened._unobstructed_rules:
+            if rule.kind in ABILITIES - self.state.abilities:
+                step_rules.append(rule._replace(kind=f"no {rule.kind}", cost=_OBSTACLE_COSTS["ability"]))
             else:
                 for kind, squares in obstacles.items():
-                    moves.append(_ending_on(move, squares)._replace(kind=kind, cost=_OBSTACLE_COSTS[kind]))
-            if move.kind == "ledge":
-                moves.append(move.reversed()._replace(kind="uphill", cost=_OBSTACLE_COSTS["uphill"]))
-        return DistanceField([move for move in moves if move.sources], self.terrain.bit(start))
+                    step_rules.append(
+                        _ending_on(rule, squares)._replace(kind=kind, cost=_OBSTACLE_COSTS[kind])
+                    )
+            if rule.kind == "ledge":
+                step_rules.append(rule.reversed()._replace(kind="uphill", cost=_OBSTACLE_COSTS["uphill"]))
+        return DistanceField([rule for rule in step_rules if rule.sources], self.terrain.bit(start))
 
     @cached_property
     def exits(self) -> dict[Exit, Approaches]:
@@ -121,9 +125,9 @@ class Layout:
 
     def is_open(self, way: Exit) -> bool:
         if way.kind == "elevator":
-            return way.landing.map in self.situation.floors
+            return way.landing.map in self.state.floors
         blocked = not self.terrain.of_squares(way.squares) & ~self._standing
-        return not blocked and way.name not in self.situation.barred
+        return not blocked and way.name not in self.state.barred
 
     def _approaches(self, way: Exit) -> Iterator[tuple[Square, Direction]]:
         terrain = self.terrain
@@ -135,10 +139,10 @@ class Layout:
                 yield from (side for side in sides if terrain.can_step(*side))
             elif terrain.bit(square) & (terrain.land | terrain.water):
                 # Where the player can walk on, the press is just a step, so a way that is walled is best.
-                ways = (direction for direction in DIRECTIONS if self._leaves(square, direction))
+                ways = (direction for direction in DIRECTIONS if self._takes_warp(square, direction))
                 yield from ((square, way) for way in sorted(ways, key=partial(terrain.can_step, square))[:1])
 
-    def _leaves(self, square: Square, direction: Direction) -> bool:
+    def _takes_warp(self, square: Square, direction: Direction) -> bool:
         """Whether pressing on from a warp's square takes the warp."""
         profile, place, ahead = self.cartridge.profile, self.map, direction.of(square)
         by_carpet = place.tileset.id in profile.carpet_tilesets or place.name in profile.carpet_maps
@@ -159,11 +163,11 @@ class Layout:
         return found
 
 
-def _ending_on(move: Move, squares: int) -> Move:
+def _ending_on(rule: StepRule, squares: int) -> StepRule:
     """The move, from just the sources where it ends on one of these squares."""
-    return move._replace(sources=shifted(shifted(move.sources, move.shift) & squares, -move.shift))
+    return rule._replace(sources=shifted(shifted(rule.sources, rule.shift) & squares, -rule.shift))
 
 
 @owned_cache(maxsize=512)
-def layout_of(cartridge: Cartridge, situation: Situation) -> Layout:
-    return Layout(cartridge, situation)
+def layout_of(cartridge: Cartridge, state: MapState) -> Layout:
+    return Layout(cartridge, state)

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from cyoa_agent.gen1.rom.geometry import Direction
 
 
-class Move(NamedTuple):
+class StepRule(NamedTuple):
     """From any square of `sources`, pressing `direction` ends `shift` bits away."""
 
     sources: int
@@ -22,7 +22,7 @@ class Move(NamedTuple):
     kind: str
     cost: int
 
-    def reversed(self) -> "Move":
+    def reversed(self) -> "StepRule":
         return self._replace(sources=shifted(self.sources, self.shift), shift=-self.shift)
 
 
@@ -31,14 +31,14 @@ def shifted(squares: int, shift: int) -> int:
 
 
 class DistanceField:
-    def __init__(self, moves: Sequence[Move], start: int, avoid: int = 0) -> None:
-        self._moves = moves
+    def __init__(self, step_rules: Sequence[StepRule], start: int, avoid: int = 0) -> None:
+        self._step_rules = step_rules
         self._layers: dict[int, int] = {}
-        self._steps_to: dict[int, tuple[Move, int]] = {}
+        self._steps_to: dict[int, tuple[StepRule, int]] = {}
         """Kept, since the paths to a map's many things share most of their steps."""
         self.reached = 0
         by_price: dict[int, list[tuple[int, int]]] = {}
-        for sources, shift, _, _, price in moves:
+        for sources, shift, _, _, price in step_rules:
             by_price.setdefault(price, []).append((sources, shift))
         groups = [
             (price, reduce(or_, (sources for sources, _ in alike)), alike)
@@ -71,7 +71,7 @@ class DistanceField:
                     return cost, hit & -hit
         return None
 
-    def path(self, squares: int) -> list[tuple[Move, int]] | None:
+    def path(self, squares: int) -> list[tuple[StepRule, int]] | None:
         """The moves to the cheapest of these squares, each with the square that it ends on."""
         found = self.nearest(squares)
         if found is None:
@@ -80,15 +80,15 @@ class DistanceField:
         while cost:
             if square not in self._steps_to:
                 self._steps_to[square] = self._step_to(square, cost)
-            move, source = self._steps_to[square]
-            path.append((move, square))
-            cost, square = cost - move.cost, source
+            rule, source = self._steps_to[square]
+            path.append((rule, square))
+            cost, square = cost - rule.cost, source
         return path[::-1]
 
-    def _step_to(self, square: int, cost: int) -> tuple[Move, int]:
+    def _step_to(self, square: int, cost: int) -> tuple[StepRule, int]:
         """The last move of the cheapest way to a square, and where it starts."""
-        for move in self._moves:
-            layer = self._layers.get(cost - move.cost)
-            if layer and (source := shifted(square, -move.shift) & layer & move.sources):
-                return move, source
+        for rule in self._step_rules:
+            layer = self._layers.get(cost - rule.cost)
+            if layer and (source := shifted(square, -rule.shift) & layer & rule.sources):
+                return rule, source
         raise AssertionError("a square was reached by no move")

@@ -8,7 +8,7 @@ from cyoa_agent.gen1.rom.geometry import Square
 from cyoa_agent.gen1.rom.maps import MapObject
 from cyoa_agent.gen1.world.boulders import Plan, after_pushes, clearing_plans, plan_to_goal
 from cyoa_agent.gen1.world.layout import Layout
-from cyoa_agent.gen1.world.switches import BoulderGoal, SwitchesOn, boulder_goals, gates_set
+from cyoa_agent.gen1.world.switches import BoulderGoal, SwitchesOn, apply_switches, boulder_goals
 from cyoa_agent.support.caching import owned_cache
 
 _LEVER_COST, _PUSH_COST = 15, 5
@@ -19,7 +19,7 @@ class PuzzleMove(NamedTuple):
 
     layout: Layout
     square: Square
-    thrown: SwitchesOn
+    switches_on: SwitchesOn
     steps: int
     lever: MapObject | None = None
     pushes: Plan = ()
@@ -29,59 +29,65 @@ class PuzzleMove(NamedTuple):
         return self.steps + (_LEVER_COST if self.lever else _PUSH_COST * len(self.pushes))
 
 
-def _switched(layout: Layout, thrown: SwitchesOn) -> Layout:
-    return layout.but(blocks=gates_set(layout.cartridge, layout.map, layout.situation.blocks, thrown))
+def _switched(layout: Layout, switches_on: SwitchesOn) -> Layout:
+    return layout.with_changes(
+        blocks=apply_switches(layout.cartridge, layout.map, layout.state.blocks, switches_on)
+    )
 
 
-def lever_works(
-    layout: Layout, start: Square, thrown: SwitchesOn, known: Collection[str]
+def lever_moves(
+    layout: Layout, start: Square, switches_on: SwitchesOn, known: Collection[str]
 ) -> Iterator[PuzzleMove]:
     """Each lever within reach whose switch is one of those `known` to the player."""
     levers, terrain = layout.cartridge.profile.levers, layout.terrain
     for thing in layout.map.objects:
         if (switch := levers.get(thing.appearance)) and switch in known:
             sides = terrain.of_squares(layout.beside(thing, thing.square))
-            if path := layout.flood(start).nearest(sides):
-                after = thrown ^ {switch}
+            if path := layout.distances_from(start).nearest(sides):
+                after = switches_on ^ {switch}
                 yield PuzzleMove(
                     _switched(layout, after), terrain.square(path[1]), after, path[0], lever=thing
                 )
 
 
-def _pushing(layout: Layout, start: Square, thrown: SwitchesOn, plan: Plan) -> PuzzleMove:
-    first = layout.flood(start).path(layout.terrain.bit(plan[0].stand)) or []
+def _pushing(layout: Layout, start: Square, switches_on: SwitchesOn, plan: Plan) -> PuzzleMove:
+    first = layout.distances_from(start).path(layout.terrain.bit(plan[0].stand)) or []
     between = sum(abs(a.stand[0] - b.stand[0]) + abs(a.stand[1] - b.stand[1]) for a, b in pairwise(plan))
-    return PuzzleMove(after_pushes(layout, plan), plan[-1].stand, thrown, len(first) + between, pushes=plan)
+    return PuzzleMove(
+        after_pushes(layout, plan), plan[-1].stand, switches_on, len(first) + between, pushes=plan
+    )
 
 
-def open_goals(layout: Layout, thrown: SwitchesOn) -> list[BoulderGoal]:
+def open_goals(layout: Layout, switches_on: SwitchesOn) -> list[BoulderGoal]:
     """The switches that are off, and the holes whose boulder is on this floor."""
-    here = dict(layout.situation.boulders)
+    here = dict(layout.state.boulders)
     goals = boulder_goals(layout.cartridge, layout.map)
-    return [goal for goal in goals if goal.throws not in thrown and goal.takes in (None, *here)]
+    return [goal for goal in goals if goal.throws not in switches_on and goal.takes in (None, *here)]
 
 
-def goal_work(layout: Layout, start: Square, thrown: SwitchesOn, goal: BoulderGoal) -> PuzzleMove | None:
+def goal_move(layout: Layout, start: Square, switches_on: SwitchesOn, goal: BoulderGoal) -> PuzzleMove | None:
     plan = plan_to_goal(layout, start, goal)
     if plan is None:
         return None
-    work = _pushing(layout, start, thrown | {goal.throws} if goal.throws else thrown, plan)
-    left = tuple(boulder for boulder in work.layout.situation.boulders if boulder[0] != goal.takes)
-    return work._replace(layout=_switched(work.layout, work.thrown).but(boulders=left))
+    puzzle_move = _pushing(layout, start, switches_on | {goal.throws} if goal.throws else switches_on, plan)
+    left = tuple(boulder for boulder in puzzle_move.layout.state.boulders if boulder[0] != goal.takes)
+    return puzzle_move._replace(
+        layout=_switched(puzzle_move.layout, puzzle_move.switches_on).with_changes(boulders=left)
+    )
 
 
-def clearing_works(layout: Layout, start: Square, thrown: SwitchesOn) -> list[PuzzleMove]:
-    return [_pushing(layout, start, thrown, plan) for plan in clearing_plans(layout, start)]
+def clearing_moves(layout: Layout, start: Square, switches_on: SwitchesOn) -> list[PuzzleMove]:
+    return [_pushing(layout, start, switches_on, plan) for plan in clearing_plans(layout, start)]
 
 
 @owned_cache(maxsize=2048, via="cartridge")
-def route_works(
-    layout: Layout, start: Square, thrown: SwitchesOn, known: frozenset[str], pushing: bool
+def automatic_moves(
+    layout: Layout, start: Square, switches_on: SwitchesOn, known: frozenset[str], pushing: bool
 ) -> list[PuzzleMove]:
     """What a route may do unasked: move a boulder aside, or throw a switch that the player threw before."""
-    works = list(lever_works(layout, start, thrown, known))
-    if pushing and "Strength" in layout.situation.abilities:
-        goals = (goal for goal in open_goals(layout, thrown) if goal.throws in known)
-        works += filter(None, (goal_work(layout, start, thrown, goal) for goal in goals))
-        works += clearing_works(layout, start, thrown)
-    return works
+    puzzle_moves = list(lever_moves(layout, start, switches_on, known))
+    if pushing and "Strength" in layout.state.abilities:
+        goals = (goal for goal in open_goals(layout, switches_on) if goal.throws in known)
+        puzzle_moves += filter(None, (goal_move(layout, start, switches_on, goal) for goal in goals))
+        puzzle_moves += clearing_moves(layout, start, switches_on)
+    return puzzle_moves

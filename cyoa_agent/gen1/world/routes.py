@@ -16,20 +16,20 @@ from cyoa_agent.gen1.rom.geometry import Square
 from cyoa_agent.gen1.rom.reader import BANK, offset
 from cyoa_agent.gen1.state.harness_state import HarnessState
 from cyoa_agent.gen1.state.ram import RamReader
-from cyoa_agent.gen1.world.exits import Exit, Spot, exits_of
+from cyoa_agent.gen1.world.exits import Exit, Location, exits_of
 from cyoa_agent.gen1.world.known_world import KnownWorld
 from cyoa_agent.gen1.world.layout import Layout
-from cyoa_agent.gen1.world.puzzle_moves import PuzzleMove, route_works
-from cyoa_agent.gen1.world.switches import SwitchesOn, reset_on, running_currents, thrown_now
+from cyoa_agent.gen1.world.puzzle_moves import PuzzleMove, automatic_moves
+from cyoa_agent.gen1.world.switches import SwitchesOn, read_switches, reset_on, running_currents
 from cyoa_agent.support.caching import owned_cache
 
 Targets = Callable[[Layout], int]
 """The squares to end on, in a map as it stands."""
 Edges = dict[Any, dict[str, Any]]
 _EXIT_COSTS = {"edge": 1, "warp": 5, "hole": 12, "elevator": 30}
-_FLY_COST, _REFUSED_COST = 40, 5000
+_FLY_COST, _REFUSAL_PENALTY = 40, 5000
 _MAX_REGIONS = 4000
-_LONGEST_DETOUR = 300
+_MAX_DETOUR_COST = 300
 _GOAL = "goal"
 
 
@@ -37,8 +37,8 @@ class Leg(NamedTuple):
     """Leave by an exit, or do some work on this map, or with neither, fly to the landing."""
 
     way: Exit | None
-    landing: Spot
-    work: PuzzleMove | None = None
+    landing: Location
+    puzzle_move: PuzzleMove | None = None
 
 
 class Route(NamedTuple):
@@ -47,13 +47,13 @@ class Route(NamedTuple):
 
     @property
     def flies(self) -> bool:
-        return any(not leg.way and not leg.work for leg in self.legs)
+        return any(not leg.way and not leg.puzzle_move for leg in self.legs)
 
 
 class Region(NamedTuple):
     layout: Layout
     square: Square
-    thrown: SwitchesOn
+    switches_on: SwitchesOn
     cleared: bool = False
     """Boulders were just pushed aside. Any further pushes were already weighed, as one plan with those."""
 
@@ -67,16 +67,18 @@ class Detour(NamedTuple):
 
 
 @owned_cache(maxsize=2048, via="cartridge")
-def ways_out(layout: Layout, square: Square) -> list[tuple[Exit, int]]:
+def reachable_exits(layout: Layout, square: Square) -> list[tuple[Exit, int]]:
     """The open exits within reach of a square, with what each costs."""
-    flood = layout.flood(square)
-    reached = ((way, flood.nearest(layout.terrain.of_squares(sides))) for way, sides in layout.exits.items())
+    distances = layout.distances_from(square)
+    reached = (
+        (way, distances.nearest(layout.terrain.of_squares(sides))) for way, sides in layout.exits.items()
+    )
     return [
         (way, found[0] + _EXIT_COSTS[way.kind]) for way, found in reached if found and layout.is_open(way)
     ]
 
 
-def fly_landings(cartridge: Cartridge) -> Iterator[Spot]:
+def fly_landings(cartridge: Cartridge) -> Iterator[Location]:
     """Where Fly sets down in each town."""
     rom, table = cartridge.rom, cartridge.profile.rom.fly_landings
     if table is None:
@@ -84,10 +86,10 @@ def fly_landings(cartridge: Cartridge) -> Iterator[Spot]:
     for town in range(cartridge.profile.towns):
         entry = table + 4 * town
         record = offset(entry // BANK, rom.word(entry + 2))
-        yield Spot(rom.data[entry], (rom.data[record + 3], rom.data[record + 2]))
+        yield Location(rom.data[entry], (rom.data[record + 3], rom.data[record + 2]))
 
 
-def _search(start: Region, edges_of: Callable[[Any], Edges], **limits: Any) -> Any:
+def search_lazily(start: Region, edges_of: Callable[[Any], Edges], **limits: Any) -> Any:
     """Dijkstra's search, in a graph that asks for a node's edges when it needs them. None if it fails."""
 
     class Adjacency(dict[Any, Edges]):
@@ -114,7 +116,7 @@ class Router:
         self._harness_state = harness_state
         self._key: object = None
         self._known: dict[int, None] = {}
-        self._airfields: list[Spot] = []
+        self._fly_landings: list[Location] = []
         self._abilities: frozenset[str] = frozenset()
         self._layouts: dict[tuple[int, SwitchesOn], Layout] = {}
         self._edges: dict[Region, Edges] = {}
@@ -129,30 +131,39 @@ class Router:
             return
         self._key, self._abilities, self._known = key, abilities, dict.fromkeys(known_world.known())
         landings = fly_landings(known_world.cartridge) if "Fly" in abilities else ()
-        self._airfields = [spot for spot in landings if towns >> spot.map & 1 and spot.map in self._known]
+        self._fly_landings = [
+            location for location in landings if towns >> location.map & 1 and location.map in self._known
+        ]
         self._layouts, self._edges = {}, {}
 
-    def _entered(self, spot: Spot, thrown: SwitchesOn) -> Region:
+    def _entered(self, location: Location, switches_on: SwitchesOn) -> Region:
         """The region that the player finds on coming into a map."""
-        place = self._known_world.cartridge.map(spot.map)
-        thrown -= reset_on(self._known_world.cartridge, place)
-        if (spot.map, thrown) not in self._layouts:
-            layout = self._known_world.remembered(place, self._abilities, self._reader.toggles(), thrown)
-            self._layouts[spot.map, thrown] = layout
-        return Region(self._layouts[spot.map, thrown], spot.square, thrown)
+        place = self._known_world.cartridge.map(location.map)
+        switches_on -= reset_on(self._known_world.cartridge, place)
+        if (location.map, switches_on) not in self._layouts:
+            layout = self._known_world.remembered(place, self._abilities, self._reader.toggles(), switches_on)
+            self._layouts[location.map, switches_on] = layout
+        return Region(self._layouts[location.map, switches_on], location.square, switches_on)
 
     def _links(self, region: Region) -> Iterator[tuple[Region, int, Leg]]:
         """An exit where the player was turned back is a last resort, until it has been passed."""
-        known_world, (layout, square, thrown, cleared) = self._known_world, region
-        for way, cost in ways_out(layout, square):
+        known_world, (layout, square, switches_on, cleared) = self._known_world, region
+        for way, cost in reachable_exits(layout, square):
             if (landing := known_world.landing(way)).map in self._known:
-                shunned = _REFUSED_COST if known_world.was_refused(layout.map, way) else 0
-                yield self._entered(landing, thrown), cost + shunned, Leg(way, landing)
-        for work in route_works(layout, square, thrown, frozenset(known_world.known_switches()), not cleared):
-            after = Region(work.layout, work.square, work.thrown, work.thrown == thrown)
-            yield after, work.cost, Leg(None, Spot(layout.map.id, work.square), work)
-        for town in self._airfields if layout.map.tileset.outdoors else ():
-            yield self._entered(town, thrown), _FLY_COST, Leg(None, town)
+                shunned = _REFUSAL_PENALTY if known_world.was_refused(layout.map, way) else 0
+                yield self._entered(landing, switches_on), cost + shunned, Leg(way, landing)
+        for puzzle_move in automatic_moves(
+            layout, square, switches_on, frozenset(known_world.known_switches()), not cleared
+        ):
+            after = Region(
+                puzzle_move.layout,
+                puzzle_move.square,
+                puzzle_move.switches_on,
+                puzzle_move.switches_on == switches_on,
+            )
+            yield after, puzzle_move.cost, Leg(None, Location(layout.map.id, puzzle_move.square), puzzle_move)
+        for town in self._fly_landings if layout.map.tileset.outdoors else ():
+            yield self._entered(town, switches_on), _FLY_COST, Leg(None, town)
 
     def _edges_of(self, region: Region) -> Edges:
         if region not in self._edges:
@@ -163,19 +174,19 @@ class Router:
     def route(
         self,
         goals: Mapping[int, Targets],
-        start: Spot | None = None,
+        start: Location | None = None,
         flying: bool = True,
-        most: int | None = None,
+        max_cost: int | None = None,
     ) -> Route | None:
         """The cheapest way to a target on any of these maps, from where the player stands or from `start`.
 
         A target that can be walked to without leaving the map is reached that way. The search of other
-        maps stops at a cost of `most`.
+        maps stops at a cost of `max_cost`.
         """
 
         def arrival(region: Region) -> Edges:
             layout = region.layout
-            found = layout.map.id in goals and layout.flood(region.square).nearest(
+            found = layout.map.id in goals and layout.distances_from(region.square).nearest(
                 goals[layout.map.id](layout)
             )
             return {_GOAL: {"weight": found[0]}} if found else {}
@@ -184,40 +195,47 @@ class Router:
             if found := arrival(region):
                 return found
             edges = self._edges_of(region)
-            return edges if flying else {to: e for to, e in edges.items() if e["leg"].way or e["leg"].work}
+            return (
+                edges
+                if flying
+                else {to: e for to, e in edges.items() if e["leg"].way or e["leg"].puzzle_move}
+            )
 
         here = Region(
-            self._known_world.here(), (start or self._known_world.spot()).square, thrown_now(self._reader)
+            self._known_world.here(),
+            (start or self._known_world.location()).square,
+            read_switches(self._reader),
         )
         if start and start.map != here.layout.map.id:
             self._refresh()
-            here = self._entered(start, here.thrown)
+            here = self._entered(start, here.switches_on)
         if near := arrival(here):
             return Route([], near[_GOAL]["weight"])
         self._refresh()
-        if not (cheapest := _search(here, edges_of, target=_GOAL, cutoff=most)):
+        if not (cheapest := search_lazily(here, edges_of, target=_GOAL, cutoff=max_cost)):
             return None
         cost, regions = cheapest
-        return Route([self._edges[a][b]["leg"] for a, b in pairwise(regions[:-1])], cost % _REFUSED_COST)
+        return Route([self._edges[a][b]["leg"] for a, b in pairwise(regions[:-1])], cost % _REFUSAL_PENALTY)
 
     def detours(self) -> list[Detour]:
         """The short ways out of this map and into it again by exits taken before, the cheapest first."""
         self._refresh()
         known_world = self._known_world
-        here = Region(known_world.here(), self._reader.square(), thrown_now(self._reader))
+        here = Region(known_world.here(), self._reader.square(), read_switches(self._reader))
 
         def edges_of(region: Region) -> Edges:
             place = region.layout.map
             ways = (
                 found
-                for found in ways_out(region.layout, region.square)
+                for found in reachable_exits(region.layout, region.square)
                 if known_world.is_free(place, found[0])
             )
             return {
-                self._entered(known_world.landing(way), region.thrown): {"weight": cost} for way, cost in ways
+                self._entered(known_world.landing(way), region.switches_on): {"weight": cost}
+                for way, cost in ways
             }
 
-        costs, paths = _search(here, edges_of, cutoff=_LONGEST_DETOUR)
+        costs, paths = search_lazily(here, edges_of, cutoff=_MAX_DETOUR_COST)
         parts = (region for region in costs if region.layout.map is here.layout.map and region != here)
         return [Detour(region, costs[region], paths[region][1].layout.map.name) for region in parts]
 
@@ -226,5 +244,5 @@ class Router:
         self._refresh()
         cartridge = self._known_world.cartridge
         ways = (way for number in self._known for way in exits_of(cartridge, cartridge.map(number)))
-        spots = [*(way.landing for way in ways), *self._airfields]
-        return [spot.square for spot in spots if spot.map == place]
+        locations = [*(way.landing for way in ways), *self._fly_landings]
+        return [location.square for location in locations if location.map == place]

@@ -7,7 +7,7 @@ from cyoa_agent.gen1.rom.cartridge import Cartridge
 from cyoa_agent.gen1.rom.geometry import Square
 from cyoa_agent.gen1.rom.maps import Map
 from cyoa_agent.gen1.state.ram import RamReader
-from cyoa_agent.gen1.world.exits import Spot
+from cyoa_agent.gen1.world.exits import Location
 from cyoa_agent.support.caching import owned_cache
 
 SwitchesOn = frozenset[str]
@@ -28,10 +28,10 @@ class Current(NamedTuple):
 
     bars: tuple[Square, ...]
     catches: tuple[Square, ...]
-    to: Spot
+    to: Location
 
 
-def thrown_now(reader: RamReader) -> SwitchesOn:
+def read_switches(reader: RamReader) -> SwitchesOn:
     return frozenset(
         name for name, switch in reader.cartridge.profile.switches.items() if reader.is_set(switch.flag)
     )
@@ -45,10 +45,10 @@ def reset_on(cartridge: Cartridge, place: Map) -> SwitchesOn:
     )
 
 
-def presence(cartridge: Cartridge, place: Map, thrown: SwitchesOn) -> dict[str, bool]:
+def switched_objects(cartridge: Cartridge, place: Map, switches_on: SwitchesOn) -> dict[str, bool]:
     """Whether each thing that a switch shows or hides is there."""
     return {
-        objects[place.name]: (name in thrown) == shown_when_on
+        objects[place.name]: (name in switches_on) == shown_when_on
         for name, switch in cartridge.profile.switches.items()
         for objects, shown_when_on in ((switch.shows, True), (switch.hides, False))
         if place.name in objects
@@ -60,18 +60,18 @@ def _gates(cartridge: Cartridge, place: Map) -> dict[int, GateBlock]:
     return {gate.at[1] * place.width // 2 + gate.at[0]: gate for gate in gates.blocks} if gates else {}
 
 
-def gates_set(cartridge: Cartridge, place: Map, blocks: bytes, thrown: SwitchesOn) -> bytes:
+def apply_switches(cartridge: Cartridge, place: Map, blocks: bytes, switches_on: SwitchesOn) -> bytes:
     """The blocks, with each gate that has a switch as that leaves it."""
     changed = bytearray(blocks)
     for index, gate in _gates(cartridge, place).items():
         if switch := gate.opened_by or gate.shut_by:
-            is_open = (switch in thrown) == (gate.opened_by is not None)
+            is_open = (switch in switches_on) == (gate.opened_by is not None)
             shut = place.blocks[index] if gate.shut is None else gate.shut
             changed[index] = gate.open if is_open else shut
     return bytes(changed)
 
 
-def gates_opened(cartridge: Cartridge, place: Map, blocks: bytes) -> bytes:
+def open_all_gates(cartridge: Cartridge, place: Map, blocks: bytes) -> bytes:
     changed = bytearray(blocks)
     for index, gate in _gates(cartridge, place).items():
         changed[index] = gate.open
@@ -92,7 +92,7 @@ def running_currents(reader: RamReader) -> dict[int, tuple[Current, ...]]:
             Current(
                 current.bars,
                 current.catches,
-                Spot(maps[current.to[0]], current.to[1:]),
+                Location(maps[current.to[0]], current.to[1:]),
             )
             for current in currents
             if not all(map(reader.is_set, current.calmed_by))

@@ -6,7 +6,7 @@ from functools import cached_property
 from cyoa_agent.gen1.rom.cartridge import Cartridge
 from cyoa_agent.gen1.rom.geometry import DIRECTIONS, Direction, Square
 from cyoa_agent.gen1.rom.maps import Map
-from cyoa_agent.gen1.world.pathfinding import Move, shifted
+from cyoa_agent.gen1.world.pathfinding import StepRule, shifted
 from cyoa_agent.support.caching import owned_cache
 
 NO_TILE = 0xFF
@@ -20,7 +20,7 @@ class Terrain:
     def __init__(self, cartridge: Cartridge, place: Map, blocks: bytes) -> None:
         self.map = place
         self.stride = place.width + 1
-        self.tiles = _deciding_tiles(place, blocks)
+        self.tiles = _collision_tiles(place, blocks)
         tileset, profile = place.tileset, cartridge.profile
         self.land = self.of_tiles(tileset.passable)
         self.water = self.of_tiles(tileset.water)
@@ -65,35 +65,37 @@ class Terrain:
         return shifted(squares, -distance * self.shift(direction))
 
     @cached_property
-    def moves(self) -> tuple[Move, ...]:
+    def step_rules(self) -> tuple[StepRule, ...]:
         """Every move that the tiles allow someone with all field moves and keys, if nobody is in the way."""
-        return tuple(move for direction in DIRECTIONS for move in self._moves(direction) if move.sources)
+        return tuple(rule for direction in DIRECTIONS for rule in self._step_rules(direction) if rule.sources)
 
     def can_step(self, square: Square, direction: Direction) -> bool:
         """Whether a plain step, on land or afloat, leads on from a square."""
         bit = self.bit(square)
         return any(
-            m.sources & bit for m in self.moves if m.direction is direction and m.kind in ("walk", "grass")
+            m.sources & bit
+            for m in self.step_rules
+            if m.direction is direction and m.kind in ("walk", "grass")
         )
 
-    def _moves(self, direction: Direction) -> Iterator[Move]:
-        def move(sources: int, targets: int, kind: str, distance: int = 1) -> Move:
+    def _step_rules(self, direction: Direction) -> Iterator[StepRule]:
+        def rule(sources: int, targets: int, kind: str, distance: int = 1) -> StepRule:
             able = sources & self.before(targets, direction, distance)
-            return Move(able, distance * self.shift(direction), direction, kind, COSTS[kind])
+            return StepRule(able, distance * self.shift(direction), direction, kind, COSTS[kind])
 
         tileset = self.map.tileset
         standing = self.land | self.trees | self.doors
-        on_foot = standing & ~self._parted(tileset.land_pairs, direction)
-        by_water = ~self._parted(tileset.water_pairs, direction)
+        on_foot = standing & ~self._height_barriers(tileset.land_pairs, direction)
+        by_water = ~self._height_barriers(tileset.water_pairs, direction)
         afloat = self.water & by_water
-        walk = move(on_foot | afloat, self.land & ~self.grass, "walk")
-        yield walk._replace(sources=walk.sources | move(afloat, self.water, "walk").sources)
-        yield move(on_foot | afloat, self.grass & self.land, "grass")
-        yield move(standing & by_water, self.water, "Surf")
-        yield move(standing, self.trees, "Cut")
-        yield move(standing, self.doors, "unlock")
-        brinks = self._between(((a, b) for way, a, b in tileset.ledges if way is direction), direction)
-        yield move(brinks, self.land, "ledge", 2)
+        walk = rule(on_foot | afloat, self.land & ~self.grass, "walk")
+        yield walk._replace(sources=walk.sources | rule(afloat, self.water, "walk").sources)
+        yield rule(on_foot | afloat, self.grass & self.land, "grass")
+        yield rule(standing & by_water, self.water, "Surf")
+        yield rule(standing, self.trees, "Cut")
+        yield rule(standing, self.doors, "unlock")
+        ledge_tops = self._between(((a, b) for way, a, b in tileset.ledges if way is direction), direction)
+        yield rule(ledge_tops, self.land, "ledge", 2)
 
     @cached_property
     def pushable(self) -> dict[Direction, int]:
@@ -103,7 +105,8 @@ class Terrain:
         """
         room, pairs = self.land & ~self.of_tiles(self._boulder_stops), self.map.tileset.land_pairs
         return {
-            way: self.before(room, way) & self.before(self.land & ~self._parted(pairs, way, 2), way, -1)
+            way: self.before(room, way)
+            & self.before(self.land & ~self._height_barriers(pairs, way, 2), way, -1)
             for way in DIRECTIONS
         }
 
@@ -113,7 +116,9 @@ class Terrain:
             squares |= self.of_tiles([here]) & self.before(self.of_tiles([there]), direction, distance)
         return squares
 
-    def _parted(self, pairs: tuple[tuple[int, int], ...], direction: Direction, distance: int = 1) -> int:
+    def _height_barriers(
+        self, pairs: tuple[tuple[int, int], ...], direction: Direction, distance: int = 1
+    ) -> int:
         """The squares where a difference in height forbids the step."""
         return self._between([*pairs, *((b, a) for a, b in pairs)], direction, distance)
 
@@ -123,7 +128,7 @@ def terrain_of(cartridge: Cartridge, place: Map, blocks: bytes) -> Terrain:
     return Terrain(cartridge, place, blocks)
 
 
-def _deciding_tiles(place: Map, blocks: bytes) -> bytes:
+def _collision_tiles(place: Map, blocks: bytes) -> bytes:
     columns, corners, rows = place.width // 2, place.tileset.corners, []
     for start in range(0, len(blocks), columns):
         for left, right in (corners[:2], corners[2:]):

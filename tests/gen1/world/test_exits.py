@@ -5,8 +5,8 @@ import random
 import pytest
 
 from cyoa_agent.gen1.world.exits import exits_of
-from cyoa_agent.gen1.world.routes import ways_out
-from cyoa_agent.gen1.world.switches import reset_on, thrown_now
+from cyoa_agent.gen1.world.routes import reachable_exits
+from cyoa_agent.gen1.world.switches import read_switches, reset_on
 from tests.support.late_game import do, late_scene, place, square
 from tests.support.marks import split
 from tests.support.scenes import LAST_MAP, ids, move_to, refresh, set_flags, write
@@ -32,10 +32,10 @@ def starts(rom):
     with late_scene(rom, "PalletTown", undone=()) as game:
         cartridge, known_world, reader = game.cartridge, game._ctx.known_world, game._ctx.reader
         places = [cartridge.map(name) for name in cartridge.map_ids if name not in SCRIPTED]
-        thrown = thrown_now(reader)
+        switches_on = read_switches(reader)
         layouts = {
             p.id: known_world.remembered(
-                p, known_world.abilities(), reader.toggles(), thrown - reset_on(cartridge, p)
+                p, known_world.abilities(), reader.toggles(), switches_on - reset_on(cartridge, p)
             )
             for p in places
         }
@@ -46,7 +46,9 @@ def starts(rom):
             if cartridge.map(way.landing.map).name not in SCRIPTED
         }
         for landing in sorted({way.landing for layout in layouts.values() for way in layout.exits}):
-            for way, _ in ways_out(layouts[landing.map], landing.square) if landing.map in layouts else ():
+            for way, _ in (
+                reachable_exits(layouts[landing.map], landing.square) if landing.map in layouts else ()
+            ):
                 found.get((cartridge.map(landing.map).name, way.name), []).append(landing.square)
     return found
 
@@ -80,7 +82,7 @@ def take(game, name):
     # An edge is wide, and a door or a gatekeeper walks the player on, so it is the region that must match.
     layout = ctx.known_world.here().with_gates_open()
     if place(game) != "LancesRoom":  # The door shuts behind.
-        assert layout.flood(promised.square).reached & layout.terrain.bit(square(game)), (
+        assert layout.distances_from(promised.square).reached & layout.terrain.bit(square(game)), (
             promised,
             square(game),
         )

@@ -47,7 +47,7 @@ def can_fish(ctx: ActionContext) -> bool:
     """Statues share their tiles with shores, so a map must also have open water."""
     layout = ctx.known_world.here()
     open_water = layout.terrain.water & layout.terrain.of_tiles(ctx.profile.water_tiles[:1])
-    reached = layout.flood(ctx.reader.square()).reached
+    reached = layout.distances_from(ctx.reader.square()).reached
     return bool(ctx.reader.party() and open_water and reached & shore(layout))
 
 

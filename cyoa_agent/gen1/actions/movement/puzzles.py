@@ -12,11 +12,11 @@ from cyoa_agent.gen1.world.puzzle_moves import PuzzleMove
 _MAX_SHOVES = 4
 
 
-def carry_out(ctx: ActionContext, task: Task, work: PuzzleMove) -> bool:
-    """True if the work is done, and False if something happened on the way and it is time to plan again."""
-    if work.lever:
-        return _press(ctx, task, work.lever)
-    return all(_push(ctx, task, push) for push in work.pushes)
+def carry_out(ctx: ActionContext, task: Task, puzzle_move: PuzzleMove) -> bool:
+    """True if the move is complete; False if it was interrupted and must be planned again."""
+    if puzzle_move.lever:
+        return _press(ctx, task, puzzle_move.lever)
+    return all(_push(ctx, task, push) for push in puzzle_move.pushes)
 
 
 def _press(ctx: ActionContext, task: Task, lever: MapObject) -> bool:
@@ -39,7 +39,7 @@ def _push(ctx: ActionContext, task: Task, push: Push) -> bool:
         use_field_move(ctx, "Strength")
         ctx.expect("overworld")
     for _ in range(_MAX_SHOVES):
-        if (push.boulder, push.square) not in ctx.known_world.here().situation.boulders:
+        if (push.boulder, push.square) not in ctx.known_world.here().state.boulders:
             return ctx.reader.square() == push.stand
         if not step(ctx, task, push.direction, stop=True):
             return False

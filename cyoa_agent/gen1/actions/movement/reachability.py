@@ -18,10 +18,10 @@ from cyoa_agent.decision.obstacle import (
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.rom.geometry import Square
 from cyoa_agent.gen1.world.layout import Layout
-from cyoa_agent.gen1.world.pathfinding import DistanceField, Move
-from cyoa_agent.gen1.world.puzzle_moves import PuzzleMove, clearing_works, lever_works
+from cyoa_agent.gen1.world.pathfinding import DistanceField, StepRule
+from cyoa_agent.gen1.world.puzzle_moves import PuzzleMove, clearing_moves, lever_moves
 from cyoa_agent.gen1.world.routes import Detour
-from cyoa_agent.gen1.world.switches import thrown_now
+from cyoa_agent.gen1.world.switches import read_switches
 
 
 class Walk(NamedTuple):
@@ -46,10 +46,17 @@ class Reachability:
 
     def walk(self, squares: Iterable[Square]) -> Walk | None:
         targets = self.layout.terrain.of_squares(squares)
-        path = self.layout.flood(self._start).path(targets)
+        path = self.layout.distances_from(self._start).path(targets)
         if path is None:
-            onward = ((work, work.layout.flood(work.square).path(targets)) for work in self._levers)
-            walks = (Walk(work.steps + len(rest), ("switch",)) for work, rest in onward if rest is not None)
+            onward = (
+                (puzzle_move, puzzle_move.layout.distances_from(puzzle_move.square).path(targets))
+                for puzzle_move in self._levers
+            )
+            walks = (
+                Walk(puzzle_move.steps + len(rest), ("switch",))
+                for puzzle_move, rest in onward
+                if rest is not None
+            )
             return min(walks, default=None)
         return Walk(len(path), tuple(dict.fromkeys(m.kind for m, _ in path if m.kind in ("Cut", "Surf"))))
 
@@ -57,7 +64,7 @@ class Reachability:
         """A walk to another part of this map, through exits that the player has taken before."""
         targets = self.layout.terrain.of_squares(squares)
         for part in self._other_parts:
-            if found := part.region.layout.flood(part.region.square).nearest(targets):
+            if found := part.region.layout.distances_from(part.region.square).nearest(targets):
                 return Walk(part.cost + found[0], (f"way of {part.through}",))
         return None
 
@@ -67,30 +74,36 @@ class Reachability:
 
     @cached_property
     def _levers(self) -> list[PuzzleMove]:
-        thrown, known = thrown_now(self._ctx.reader), self._ctx.known_world.known_switches()
-        return list(lever_works(self.layout, self._start, thrown, known))
+        switches_on, known = read_switches(self._ctx.reader), self._ctx.known_world.known_switches()
+        return list(lever_moves(self.layout, self._start, switches_on, known))
 
     @cached_property
     def clearings(self) -> dict[str, PuzzleMove]:
-        """For each boulder that the player can push out of a way, the quickest work that ends with that."""
-        if "Strength" not in self.layout.situation.abilities:
+        """For each boulder that the player can push out of a way, the quickest pushes that end with it."""
+        if "Strength" not in self.layout.state.abilities:
             return {}
-        works = clearing_works(self.layout, self._start, thrown_now(self._ctx.reader))
-        return dict(sorted({work.pushes[-1].boulder: work for work in reversed(works)}.items()))
+        puzzle_moves = clearing_moves(self.layout, self._start, read_switches(self._ctx.reader))
+        return dict(
+            sorted(
+                {
+                    puzzle_move.pushes[-1].boulder: puzzle_move for puzzle_move in reversed(puzzle_moves)
+                }.items()
+            )
+        )
 
     def obstacle(self, squares: Iterable[Square]) -> Obstacle:
         """Why none of these squares can be reached: the first two obstacles on the likeliest path."""
         targets = self.layout.terrain.of_squares(squares)
-        for name, work in self.clearings.items():
-            if work.layout.flood(work.square).reached & targets:
+        for name, puzzle_move in self.clearings.items():
+            if puzzle_move.layout.distances_from(puzzle_move.square).reached & targets:
                 return Obstacle(ObstacleKind.PUSHABLE_BOULDER, name)
-        self._past_obstacles = self._past_obstacles or self.layout.flood_past_obstacles(self._start)
+        self._past_obstacles = self._past_obstacles or self.layout.distances_past_obstacles(self._start)
         path = self._past_obstacles.path(targets) or []
         passed = (self._obstacle_at(move, self.layout.terrain.square(bit)) for move, bit in path)
         first, *later = [*dict.fromkeys(filter(None, passed))] or [CUT_OFF]
         return replace(first, then=later[0]) if later else first
 
-    def _obstacle_at(self, move: Move, square: Square) -> Obstacle | None:
+    def _obstacle_at(self, move: StepRule, square: Square) -> Obstacle | None:
         match move.kind:
             case "no Cut":
                 return Obstacle(ObstacleKind.TREE, requirement=self.needs("Cut"))
@@ -120,7 +133,7 @@ class Reachability:
         thing = next(thing for thing, at in things if at == square and thing.kind == "sprite")
         if not self.layout.is_boulder(thing):
             return Obstacle(ObstacleKind.SPRITE, thing.name)
-        if "Strength" not in self.layout.situation.abilities:
+        if "Strength" not in self.layout.state.abilities:
             return Obstacle(ObstacleKind.BOULDER, requirement=self.needs("Strength"))
         if thing.name in self.clearings:
             return Obstacle(ObstacleKind.BOULDER)
@@ -139,7 +152,7 @@ class Reachability:
 
 def plain_squares(layout: Layout) -> int:
     """The squares that neither carry the player off nor have someone standing on them."""
-    terrain, place, situation = layout.terrain, layout.map, layout.situation
+    terrain, place, situation = layout.terrain, layout.map, layout.state
     odd = [
         *(warp.square for warp in place.warps),
         *place.spinners,

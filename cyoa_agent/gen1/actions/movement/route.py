@@ -15,7 +15,7 @@ from cyoa_agent.gen1.actions.movement.tolls import pay_only_once
 from cyoa_agent.gen1.rom.geometry import DIRECTIONS
 from cyoa_agent.gen1.rom.maps import Map
 from cyoa_agent.gen1.sync.console import Stall
-from cyoa_agent.gen1.world.exits import Exit, Spot, exits_of
+from cyoa_agent.gen1.world.exits import Exit, Location, exits_of
 from cyoa_agent.gen1.world.layout import Approaches, Layout
 from cyoa_agent.gen1.world.routes import Route, Targets
 
@@ -102,7 +102,7 @@ def _plan(ctx: ActionContext, task: Task, goals: Mapping[int, Targets]) -> Route
     route = ctx.router.route(goals)
     pay_only_once(ctx, task, route)
     stopped = walk_notes(task).pop("stopped", None)
-    if stopped and (was := Spot(stopped[0], (stopped[1], stopped[2]))) != ctx.known_world.spot():
+    if stopped and (was := Location(stopped[0], (stopped[1], stopped[2]))) != ctx.known_world.location():
         earlier = ctx.router.route(goals, was)
         if route is None or (earlier and route.cost > earlier.cost):
             raise TaskEnded(interrupted(_turned_back(ctx, task, was)))
@@ -111,7 +111,7 @@ def _plan(ctx: ActionContext, task: Task, goals: Mapping[int, Targets]) -> Route
     return route
 
 
-def _turned_back(ctx: ActionContext, task: Task, was: Spot) -> str:
+def _turned_back(ctx: ActionContext, task: Task, was: Location) -> str:
     if was.map != ctx.reader.byte("map"):
         return "you were taken elsewhere"
     if heading := _heading(ctx, task):
@@ -120,13 +120,13 @@ def _turned_back(ctx: ActionContext, task: Task, was: Spot) -> str:
 
 
 def _take_leg(ctx: ActionContext, task: Task, route: Route) -> None:
-    way, landing, work = route.legs[0]
+    way, landing, puzzle_move = route.legs[0]
     if way:
         _go_through(ctx, task, way, route.cost)
         return
     walk_notes(task).pop("exit", None)
-    if work:
-        carry_out(ctx, task, work)
+    if puzzle_move:
+        carry_out(ctx, task, puzzle_move)
     else:
         fly_to(ctx, landing.map)
 
@@ -143,7 +143,7 @@ def _go_through(ctx: ActionContext, task: Task, way: Exit, remaining: int) -> No
         return
     square = ctx.reader.square()
     step(ctx, task, sides[square], hold=way.kind != "edge", stop=True)
-    if ctx.known_world.spot() == (layout.map.id, square) and square in way.squares and not way.direction:
+    if ctx.known_world.location() == (layout.map.id, square) and square in way.squares and not way.direction:
         # A warp that the player arrived on may be dead until it is stepped onto again.
         behind = sides[square].of(square, -1)
         in_line = layout.terrain.can_step(behind, sides[square])

@@ -7,7 +7,7 @@ from cyoa_agent.gen1.actions.movement.field_moves import mount_bicycle, use_fiel
 from cyoa_agent.gen1.actions.movement.tolls import answer_gatekeeper
 from cyoa_agent.gen1.rom.geometry import DIRECTIONS, Direction, Square
 from cyoa_agent.gen1.world.layout import Approaches, Layout
-from cyoa_agent.gen1.world.pathfinding import Move
+from cyoa_agent.gen1.world.pathfinding import StepRule
 
 PADS = {direction: BUTTONS[direction.name.lower()] for direction in DIRECTIONS}
 _WORTH_CYCLING = 30
@@ -73,9 +73,9 @@ def follow(
     """Walk a path on this map. True if that reached a target, and False if it is time to plan again."""
     reader, start = ctx.reader, ctx.reader.square()
     walkers = walkers_of(ctx)
-    path = layout.flood(start).path(targets)
+    path = layout.distances_from(start).path(targets)
     if path and any(layout.terrain.square(bit) in walkers for _, bit in path):
-        detour = layout.flood(start, walkers).path(targets)
+        detour = layout.distances_from(start, walkers).path(targets)
         path = detour if detour and len(detour) <= len(path) + _WAIT_FRAMES else path
     if path is None:
         return False
@@ -89,7 +89,7 @@ def follow(
         into_warp = last and onward is not None and square in warps and onward[square] is move.direction
         rest = last or square in warps or path[number][0].kind not in ("walk", "grass")
         calm = _make(ctx, task, move, hold=into_warp, stop=rest)
-        if ctx.known_world.spot() != (layout.map.id, square) or not calm:
+        if ctx.known_world.location() != (layout.map.id, square) or not calm:
             _pause_for_walkers(ctx, task, square)
             return False
     return True
@@ -143,7 +143,7 @@ def _stand_aside(ctx: ActionContext, task: Task, square: Square) -> bool:
     return bool(ways) and ctx.at("overworld") and step(ctx, task, ways[0], stop=True)
 
 
-def _make(ctx: ActionContext, task: Task, move: Move, hold: bool, stop: bool) -> bool:
+def _make(ctx: ActionContext, task: Task, move: StepRule, hold: bool, stop: bool) -> bool:
     """Make one move. False if more happened than the move."""
     if move.kind in ("Cut", "Surf", "unlock"):
         if ctx.reader.facing() is not move.direction:
@@ -161,11 +161,11 @@ def step(
     ctx: ActionContext, task: Task, direction: Direction, hold: bool = False, stop: bool = False
 ) -> bool:
     """Take a step, noting where it was if someone speaks up. False if someone did."""
-    console, before = ctx.console, ctx.known_world.spot()
+    console, before = ctx.console, ctx.known_world.location()
     free = console.step(PADS[direction], hold)
     if free and not stop:
         return True
-    stepped_to = ctx.known_world.spot()
+    stepped_to = ctx.known_world.location()
     if console.proceed().kind == "overworld":
         ctx.advance()
         return True

@@ -17,8 +17,8 @@ from cyoa_agent.gen1.rom.maps import MapObject
 from cyoa_agent.gen1.sync.console import Stall
 from cyoa_agent.gen1.world.boulders import plan_to_goal
 from cyoa_agent.gen1.world.layout import Layout
-from cyoa_agent.gen1.world.puzzle_moves import PuzzleMove, clearing_works, goal_work, open_goals
-from cyoa_agent.gen1.world.switches import BoulderGoal, boulder_goals, thrown_now
+from cyoa_agent.gen1.world.puzzle_moves import PuzzleMove, clearing_moves, goal_move, open_goals
+from cyoa_agent.gen1.world.switches import BoulderGoal, boulder_goals, read_switches
 
 _MAX_PLANS = 100
 _MAX_NAMED = 3
@@ -40,39 +40,42 @@ def is_boulder(ctx: ActionContext, thing: MapObject) -> bool:
 def push_rows(ctx: ActionContext, menu: Menu) -> None:
     survey = Reachability(ctx)
     layout, start = survey.layout, ctx.reader.square()
-    if not layout.situation.boulders:
+    if not layout.state.boulders:
         return
-    thrown, tried = thrown_now(ctx.reader), ctx.known_world.tried(layout.map)
+    switches_on, tried = read_switches(ctx.reader), ctx.known_world.tried(layout.map)
 
-    def offer(name: str, words: str, work: PuzzleMove, opens: Sequence[Square] | None = None) -> None:
-        walk = Walk(work.steps, ())
+    def offer(name: str, words: str, puzzle_move: PuzzleMove, opens: Sequence[Square] | None = None) -> None:
+        walk = Walk(puzzle_move.steps, ())
         row = Row(
             "push", name, label(words, *walk.words()), figures=walk.figures(new=f"push:{name}" not in tried)
         )
         menu.add(row, push, PushArgs(map=layout.map.id, name=name, opens=opens))
 
-    for goal in open_goals(layout, thrown):
-        if "Strength" not in layout.situation.abilities:
+    for goal in open_goals(layout, switches_on):
+        if "Strength" not in layout.state.abilities:
             menu.deny(f"push:{goal.name}", str(survey.needs("Strength")))
-        elif work := goal_work(layout, start, thrown, goal):
-            offer(goal.name, f"a boulder {'down' if goal.takes else 'onto'} it", work)
+        elif puzzle_move := goal_move(layout, start, switches_on, goal):
+            offer(goal.name, f"a boulder {'down' if goal.takes else 'onto'} it", puzzle_move)
         else:
             stuck = plan_to_goal(layout.with_boulders_back(), start, goal)
             menu.deny(
                 f"push:{goal.name}", STUCK_BOULDER if stuck else "no boulder can be pushed there from here"
             )
-    for name, work in survey.clearings.items():
-        opened = _opened(ctx, layout, work)
+    for name, puzzle_move in survey.clearings.items():
+        opened = _opened(ctx, layout, puzzle_move)
         squares = [square for sides in opened.values() for square in sides]
-        offer(name, f"opens the way to {', '.join([*opened][:_MAX_NAMED])}", work, opens=squares)
+        offer(name, f"opens the way to {', '.join([*opened][:_MAX_NAMED])}", puzzle_move, opens=squares)
 
 
-def _opened(ctx: ActionContext, layout: Layout, work: PuzzleMove) -> dict[str, list[tuple[int, int]]]:
+def _opened(ctx: ActionContext, layout: Layout, puzzle_move: PuzzleMove) -> dict[str, list[tuple[int, int]]]:
     """The exits and things that some pushes bring within reach, each with where to stand for it."""
     things = ((thing, at) for thing, at in ctx.reader.objects().items() if not is_boulder(ctx, thing))
     places = {way.name: sides for way, sides in layout.exits.items()}
     places.update((thing.name, layout.beside(thing, at)) for thing, at in things)
-    before, after = layout.flood(ctx.reader.square()).reached, work.layout.flood(work.square).reached
+    before, after = (
+        layout.distances_from(ctx.reader.square()).reached,
+        puzzle_move.layout.distances_from(puzzle_move.square).reached,
+    )
     squares = {name: layout.terrain.of_squares(sides) for name, sides in places.items()}
     return {name: list(places[name]) for name, bits in squares.items() if bits & after and not bits & before}
 
@@ -91,9 +94,9 @@ def push(ctx: ActionContext, task: Task[PushArgs]) -> Result:
             return done(_effect(goal))
         if finished:
             return failed("the boulder was pushed, to no effect")
-        if not (work := _work(ctx, task, goal)):
+        if not (puzzle_move := _puzzle_move(ctx, task, goal)):
             return interrupted(str(STUCK_BOULDER))
-        finished = carry_out(ctx, task, work)
+        finished = carry_out(ctx, task, puzzle_move)
     raise Stall("the boulder never got there")
 
 
@@ -105,18 +108,20 @@ def _effect(goal: BoulderGoal | None) -> str:
 
 def _opens(task: Task[PushArgs], layout: Layout, start: tuple[int, int]) -> bool:
     squares = layout.terrain.of_squares((x, y) for x, y in task.args.opens or ())
-    return bool(layout.flood(start).reached & squares)
+    return bool(layout.distances_from(start).reached & squares)
 
 
 def _is_done(ctx: ActionContext, task: Task[PushArgs], goal: BoulderGoal | None) -> bool:
     layout = ctx.known_world.here()
     if goal:
-        return goal not in open_goals(layout, thrown_now(ctx.reader))
+        return goal not in open_goals(layout, read_switches(ctx.reader))
     return _opens(task, layout, ctx.reader.square())
 
 
-def _work(ctx: ActionContext, task: Task[PushArgs], goal: BoulderGoal | None) -> PuzzleMove | None:
-    layout, start, thrown = ctx.known_world.here(), ctx.reader.square(), thrown_now(ctx.reader)
+def _puzzle_move(ctx: ActionContext, task: Task[PushArgs], goal: BoulderGoal | None) -> PuzzleMove | None:
+    layout, start, switches_on = ctx.known_world.here(), ctx.reader.square(), read_switches(ctx.reader)
     if goal:
-        return goal_work(layout, start, thrown, goal)
-    return next((w for w in clearing_works(layout, start, thrown) if _opens(task, w.layout, w.square)), None)
+        return goal_move(layout, start, switches_on, goal)
+    return next(
+        (w for w in clearing_moves(layout, start, switches_on) if _opens(task, w.layout, w.square)), None
+    )

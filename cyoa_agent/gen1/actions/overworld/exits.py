@@ -60,7 +60,7 @@ def _why_shut(ctx: ActionContext, survey: Reachability, way: Exit) -> Obstacle |
         return None
     if way.kind == "elevator":
         return Obstacle(ObstacleKind.LOCKED_ELEVATOR)
-    if way.name in layout.situation.barred:
+    if way.name in layout.state.barred:
         reason = ctx.profile.barred_exits.get(layout.map.name, {}).get(way.name)
         return Obstacle(ObstacleKind.CLOSED, description=reason) if reason else cannot_pay(ctx)
     return survey.blocker(way.squares[0])
@@ -168,7 +168,9 @@ def travel(ctx: ActionContext, task: Task[TravelProgress]) -> Result:
     def same_part(layout: Layout) -> int:
         here = [ctx.reader.square()] if ctx.reader.byte("map") == place.id else []
         near = layout.terrain.of_squares([last, *(d.of(last) for d in DIRECTIONS)])
-        return layout.terrain.of_squares(s for s in [*ways_in, *here] if layout.flood(s).reached & near)
+        return layout.terrain.of_squares(
+            s for s in [*ways_in, *here] if layout.distances_from(s).reached & near
+        )
 
     def anywhere(layout: Layout) -> int:
         return layout.terrain.land | layout.terrain.water

@@ -14,7 +14,7 @@ from cyoa_agent.gen1.actions.movement.route import press_a, walk_to
 from cyoa_agent.gen1.actions.movement.step import tap, walkers_of
 from cyoa_agent.gen1.rom.geometry import DIRECTIONS, Direction
 from cyoa_agent.gen1.state import keys
-from cyoa_agent.gen1.world.exits import pads_of
+from cyoa_agent.gen1.world.exits import teleport_pads
 from cyoa_agent.gen1.world.layout import Layout
 from cyoa_agent.gen1.world.pathfinding import DistanceField
 
@@ -48,13 +48,13 @@ def _plan(ctx: ActionContext) -> SearchProgress:
     layout, (x, y) = ctx.known_world.here(), ctx.reader.square()
     terrain, place = layout.terrain, layout.map
     screen = terrain.of_squares((x + dx, y + dy) for dx in _ACROSS for dy in _DOWN)
-    currents = layout.situation.currents
-    carrying = [*(warp.square for warp in place.warps), *place.spinners, *pads_of(place), *currents]
-    carrying += dict(layout.situation.boulders).values()
+    currents = layout.state.currents
+    carrying = [*(warp.square for warp in place.warps), *place.spinners, *teleport_pads(place), *currents]
+    carrying += dict(layout.state.boulders).values()
     start = terrain.bit((x, y))
     ground = terrain.water if terrain.water & start else terrain.land
-    free = ground & ~(terrain.of_squares([*carrying, *layout.situation.standing]) | terrain.portals)
-    steps = [move for move in terrain.moves if move.kind in ("walk", "grass")]
+    free = ground & ~(terrain.of_squares([*carrying, *layout.state.standing]) | terrain.portals)
+    steps = [move for move in terrain.step_rules if move.kind in ("walk", "grass")]
     stands = DistanceField(steps, start, ~(free & (screen | _beside(layout, screen)))).reached & free
     things = terrain.of_squares(  # With any counter that one would speak to them across.
         way.of(side)
@@ -100,7 +100,7 @@ def search(ctx: ActionContext, task: Task[SearchProgress]) -> Result:
 def _clear_of_walkers(ctx: ActionContext, layout: Layout, stands: int) -> int:
     """Those that can be walked to without waiting for anyone, now or within a few seconds."""
     for _ in range(_MAX_WAITS):
-        if clear := stands & layout.flood(ctx.reader.square(), walkers_of(ctx)).reached:
+        if clear := stands & layout.distances_from(ctx.reader.square(), walkers_of(ctx)).reached:
             return clear
         ctx.console.idle(_WAIT_FRAMES)
         ctx.advance()

@@ -43,9 +43,9 @@ def nearest_center(ctx: ActionContext) -> tuple[int, Route] | None:
     that healed the party: that is where a blackout would lead, and healing should not move it at random.
     """
 
-    def route_to(centers: list[int], flying: bool = True, most: int | None = None) -> Route | None:
+    def route_to(centers: list[int], flying: bool = True, max_cost: int | None = None) -> Route | None:
         goals = dict.fromkeys(centers, partial(_counter, ctx))
-        return ctx.router.route(goals, flying=flying, most=most)
+        return ctx.router.route(goals, flying=flying, max_cost=max_cost)
 
     def end_of(route: Route) -> int:
         return route.legs[-1].landing.map if route.legs else ctx.reader.byte("map")
@@ -54,8 +54,10 @@ def nearest_center(ctx: ActionContext) -> tuple[int, Route] | None:
     centers = [number for number in ctx.known_world.known() if nurse_of(cartridge, cartridge.map(number))]
     route = route_to(centers)
     if route and route.flies:
-        most, last = route.cost + _DETOUR, ctx.harness_state.get(keys.HEALED_AT, centers[0])
-        chosen = route_to(centers, flying=False, most=most) or route_to([last], most=most) or route
+        max_cost, last = route.cost + _DETOUR, ctx.harness_state.get(keys.HEALED_AT, centers[0])
+        chosen = (
+            route_to(centers, flying=False, max_cost=max_cost) or route_to([last], max_cost=max_cost) or route
+        )
         route = chosen if chosen.flies else route_to([end_of(chosen)])  # The way that will be taken.
     return route and (end_of(route), route)
 

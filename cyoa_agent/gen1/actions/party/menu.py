@@ -83,7 +83,7 @@ def _hindrance(ctx: ActionContext, move: str) -> str:
 
 def _towns(ctx: ActionContext) -> tuple[str, ...]:
     visited = ctx.reader.towns_visited()
-    towns = (spot.map for spot in fly_landings(ctx.cartridge) if visited >> spot.map & 1)
+    towns = (location.map for location in fly_landings(ctx.cartridge) if visited >> location.map & 1)
     return tuple(ctx.profile.map_name(town) for town in towns)
 
 

@@ -14,7 +14,7 @@ from cyoa_agent.gen1.actions.overworld.pokecenter import heal_at, nearest_center
 from cyoa_agent.gen1.actions.party.health import reason_to_heal
 from cyoa_agent.gen1.actions.party.refs import shown_name
 from cyoa_agent.gen1.rom.geometry import DIRECTIONS
-from cyoa_agent.gen1.world.exits import Spot
+from cyoa_agent.gen1.world.exits import Location
 from cyoa_agent.gen1.world.layout import Layout
 from cyoa_agent.gen1.world.routes import Targets
 
@@ -47,7 +47,7 @@ def _pacing_ground(layout: Layout, habitat: str) -> int:
     squares = {"grass": terrain.grass & terrain.land, "floor": terrain.land, "water": terrain.water}[habitat]
     squares &= plain_squares(layout)
     ground = 0
-    for move in terrain.moves:
+    for move in terrain.step_rules:
         if move.kind in ("walk", "grass"):
             ground |= move.sources & squares & terrain.before(squares, move.direction)
     return ground
@@ -62,7 +62,7 @@ def habitats(ctx: ActionContext) -> list[str]:
 
 def reachable_habitat(ctx: ActionContext) -> str | None:
     layout = ctx.known_world.here()
-    reached = layout.flood(ctx.reader.square()).reached
+    reached = layout.distances_from(ctx.reader.square()).reached
     return next((habitat for habitat in habitats(ctx) if reached & _pacing_ground(layout, habitat)), None)
 
 
@@ -81,7 +81,7 @@ def _plan_healing(ctx: ActionContext, task: Task[WildArgs], targets: Targets) ->
     if not any(ailments) or ctx.reader.flag("in_safari"):
         return None
     if found := nearest_center(ctx):
-        door = Spot(found[0], ctx.cartridge.map(found[0]).warps[0].square)
+        door = Location(found[0], ctx.cartridge.map(found[0]).warps[0].square)
         if ctx.router.route({task.args.map: targets}, door):
             return found[0]
     if ailments[0]:
@@ -115,7 +115,7 @@ def pace(ctx: ActionContext, task: Task[PacingArgs]) -> None:
     spots = args.spots or 0
     ground, reader = ground_of(task), ctx.reader
     layout = ctx.known_world.here()
-    if spots >= _MAX_SPOTS or not layout.flood(reader.square()).reached & ground(layout):
+    if spots >= _MAX_SPOTS or not layout.distances_from(reader.square()).reached & ground(layout):
         repelled = "; a repellent is at work" if reader.optional_byte("repel_steps") else ""
         raise TaskEnded(interrupted(f"no wild Pokémon appeared{repelled}"))
     args.spots = None  # A battle starts the count afresh.
@@ -126,7 +126,9 @@ def pace(ctx: ActionContext, task: Task[PacingArgs]) -> None:
             break
         trodden.add(reader.square())
     layout = ctx.known_world.here()
-    others = layout.flood(reader.square()).reached & ground(layout) & ~layout.terrain.of_squares(trodden)
+    others = (
+        layout.distances_from(reader.square()).reached & ground(layout) & ~layout.terrain.of_squares(trodden)
+    )
     args.spots = spots + 1
     args.quiet = [*(args.quiet or ()), *sorted(trodden)] if others else []
 

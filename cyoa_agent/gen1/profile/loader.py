@@ -20,7 +20,10 @@ PROFILES = Path(__file__).parent / "data"
 
 def _read(path: Path) -> dict[str, Any]:
     loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-    sections: dict[str, Any] = yaml.load(path.read_text(encoding="utf-8"), Loader=loader)
+    try:
+        sections: dict[str, Any] = yaml.load(path.read_text(encoding="utf-8"), Loader=loader)
+    except yaml.YAMLError as error:
+        raise UserError(f"{path} is not valid YAML: {error}") from None
     return sections
 
 
@@ -41,10 +44,7 @@ def load_profile(sha1: str) -> Profile:
 
 def read_profile(folder: Path, version: str) -> Profile:
     """One version's profile from a folder. Raises `UserError`, naming each key that is wrong."""
-    merged: dict[str, Any] = {}
-    for path in sorted(folder.glob("*.yaml")):
-        for section, content in _read(path).items():
-            merged[section] = {**merged[section], **content} if section in merged else content
+    merged = _merge(folder)
     versions = merged.pop("versions")
     sections = _for_version(merged, version, set(versions))
     try:
@@ -52,6 +52,22 @@ def read_profile(folder: Path, version: str) -> Profile:
     except ValidationError as error:
         problems = "; ".join(map(_describe, error.errors()))
         raise UserError(f"the profile in {folder} is invalid: {problems}") from None
+
+
+def _merge(folder: Path) -> dict[str, Any]:
+    """A section that is a mapping may be spread over several files, as long as no key is repeated."""
+    merged: dict[str, Any] = {}
+    for path in sorted(folder.glob("*.yaml")):
+        for section, content in _read(path).items():
+            if section not in merged:
+                merged[section] = content
+            elif not (isinstance(content, dict) and isinstance(merged[section], dict)):
+                raise UserError(f"{section} is given twice, the second time in {path}")
+            elif repeated := [key for key in content if key in merged[section]]:
+                raise UserError(f"{section}.{repeated[0]} is given twice, the second time in {path}")
+            else:
+                merged[section] |= content
+    return merged
 
 
 def _describe(problem: Mapping[str, Any]) -> str:

@@ -1,0 +1,41 @@
+"""Mistakes that mypy must catch. Each case is one line, written rightly and wrongly."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+PREAMBLE = """\
+from cyoa_agent.gen1.actions.core.context import ActionContext
+
+ctx: ActionContext
+"""
+
+CASES = {
+    "RAM role": ('ctx.reader.byte("in_battle")', 'ctx.reader.byte("in_batle")'),
+    "optional RAM role": ('ctx.reader.optional_byte("coins")', 'ctx.reader.optional_byte("coin")'),
+    "flag": ('ctx.reader.flag("in_safari")', 'ctx.reader.flag("in_safary")'),
+    "hook role": ('"menu.mart" in ctx.profile.hooks', '"menu.mrat" in ctx.profile.hooks'),
+    "profile section": ("ctx.profile.safari", "ctx.profile.safary"),
+    "unchecked optional section": ("ctx.profile.starters.map", "ctx.profile.safari.fee"),
+}
+
+
+@pytest.fixture(scope="module")
+def rejected(tmp_path_factory):
+    """The lines that mypy rejects. It runs once, with the project's settings and cache."""
+    lines = [*PREAMBLE.splitlines(), *(line for pair in CASES.values() for line in pair)]
+    path = tmp_path_factory.mktemp("typing") / "snippets.py"
+    path.write_text("\n".join(lines), encoding="utf-8")
+    command = [sys.executable, "-m", "mypy", str(path)]
+    result = subprocess.run(command, cwd=Path(__file__).parents[1], capture_output=True, text=True)
+    assert result.returncode == 1, result.stdout + result.stderr
+    return {lines[int(number) - 1] for number in re.findall(r"snippets\.py:(\d+): error", result.stdout)}
+
+
+@pytest.mark.parametrize(("right", "wrong"), CASES.values(), ids=CASES)
+def test_mypy_rejects_only_the_mistake(rejected, right, wrong):
+    assert wrong in rejected
+    assert right not in rejected

@@ -17,7 +17,7 @@ CASES = {
     "RAM role": ('ctx.reader.byte("in_battle")', 'ctx.reader.byte("in_batle")'),
     "optional RAM role": ('ctx.reader.optional_byte("coins")', 'ctx.reader.optional_byte("coin")'),
     "flag": ('ctx.reader.flag("in_safari")', 'ctx.reader.flag("in_safary")'),
-    "hook role": ('"menu.mart" in ctx.profile.hooks', '"menu.mrat" in ctx.profile.hooks'),
+    "hook role": ('ctx.profile.has_hook("menu.mart")', 'ctx.profile.has_hook("menu.mrat")'),
     "profile section": ("ctx.profile.safari", "ctx.profile.safary"),
     "unchecked optional section": ("ctx.profile.starters.map", "ctx.profile.safari.fee"),
 }

@@ -193,6 +193,10 @@ class Profile(sections.Section):
     currents: dict[str, tuple[sections.WaterCurrent, ...]] = Field(default_factory=dict)
     """By map."""
 
+    def has_hook(self, role: HookRole) -> bool:
+        """Unlike `in`, this lets mypy check the role."""
+        return role in self.hooks
+
     def map_name(self, number: int) -> str:
         """Empty for an unused id."""
         return self.map_names[number] or ""

@@ -34,7 +34,7 @@ class SearchProgress(Args):
 
 
 def search_row(ctx: ActionContext, menu: Menu) -> None:
-    if "mark.found" in ctx.profile.hooks and ctx.reader.party():
+    if ctx.profile.has_hook("mark.found") and ctx.reader.party():
         menu.add(Row("search", label="for hidden items on screen; slow"), search, SearchProgress())
 
 

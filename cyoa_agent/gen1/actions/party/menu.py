@@ -27,7 +27,7 @@ class OrderArgs(Args):
 def party_row(ctx: ActionContext, menu: Menu) -> None:
     members, party = ctx.reader.party(), Menu("party")
     refs = refs_of(members)
-    if "menu.member" not in ctx.profile.hooks:
+    if not ctx.profile.has_hook("menu.member"):
         return
     for ref in refs[1:]:
         party.add(Row("lead", ref), order, OrderArgs(refs=[ref]))

@@ -29,7 +29,7 @@ class MartArgs(Args):
 
 @handles_object
 def is_clerk(ctx: ActionContext, thing: MapObject) -> bool:
-    return "menu.mart" in ctx.profile.hooks and script_of(ctx, thing) == "mart"
+    return ctx.profile.has_hook("menu.mart") and script_of(ctx, thing) == "mart"
 
 
 def stock_of(ctx: ActionContext, clerk: MapObject) -> list[ItemKind]:

@@ -6,7 +6,7 @@ from itertools import groupby
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.rom.cartridge import Cartridge
 from cyoa_agent.gen1.rom.tables import Species
-from cyoa_agent.gen1.state.battle import battle_kind
+from cyoa_agent.gen1.state.battle import battle_kind, visible_foe
 from cyoa_agent.support.errors import UserError
 
 _OWN_LEVELS = 0xFF
@@ -60,7 +60,7 @@ def _top_level(cartridge: Cartridge, teams: int, number: int) -> int:
 def _wild(ctx: ActionContext) -> Species | None:
     """The foe, if it is wild and can be seen. Its data is right only at the battle's menu."""
     if ctx.at("battle") and battle_kind(ctx.reader) in ("wild", "safari"):
-        return ctx.cartridge.species[ctx.reader.byte("foe_species")]
+        return visible_foe(ctx.reader).species
     return None
 
 

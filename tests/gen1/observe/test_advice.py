@@ -3,6 +3,7 @@ import pytest
 from cyoa_agent.gen1.observe.advice import would_be_shiny
 from tests.support.manual_play import by_hand, presses
 from tests.support.scenes import mon, play, write
+from tests.support.stand_in import cyoa
 
 
 def notes(game):
@@ -47,3 +48,9 @@ def test_a_wild_pokemon_is_weighed_and_its_values_read(red):
 
 def test_one_set_of_values_in_8192_is_shiny():
     assert sum(would_be_shiny(values.to_bytes(2)) for values in range(1 << 16)) == 8
+
+
+def test_advice_on_a_wild_pokemon_needs_no_optional_ram_role(home):
+    cyoa("play", "--rom", "practice", "--player", "walkthrough", "--advice", "catch", "--name", "a")
+    assert "finished: reached cairn" in cyoa("show", "a").out
+    assert "If caught, Nibbit" in (home / "runs" / "a" / "trace.jsonl").read_text(encoding="utf-8")

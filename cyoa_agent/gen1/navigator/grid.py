@@ -24,7 +24,7 @@ class Sight:
         self._terrain = self._layout.terrain
         self.player = x, y = ctx.reader.square()
         self.squares = [(x + dx, y + dy) for dy in DOWN for dx in ACROSS]
-        self._occupied = {at for thing, at in ctx.reader.objects().items() if thing.kind == "sprite"}
+        self._occupied = {at for obj, at in ctx.reader.objects().items() if obj.kind == "sprite"}
 
     def kind(self, square: Square) -> Kind:
         if square == self.player:

@@ -34,12 +34,12 @@ def _ground(layout: Layout) -> list[list[str]]:
 
 
 @owned_cache(maxsize=4, via="cartridge")
-def draw(layout: Layout, player: Square, things: tuple[tuple[MapObject, Square], ...]) -> str:
+def draw(layout: Layout, player: Square, objects: tuple[tuple[MapObject, Square], ...]) -> str:
     """Exits are capital letters, and people and things small ones."""
     rows, legend = [list(row) for row in _ground(layout)], []
     capitals = string.ascii_uppercase.replace("T", "")
     marks = [(capitals[n % 25], f"go:{way.name}", way.squares) for n, way in enumerate(layout.exits)]
-    marks += [(string.ascii_lowercase[n % 26], thing.name, (at,)) for n, (thing, at) in enumerate(things)]
+    marks += [(string.ascii_lowercase[n % 26], obj.name, (at,)) for n, (obj, at) in enumerate(objects)]
     for mark, name, squares in [*marks, ("@", "you", (player,))]:
         legend.append(f"{mark} {name} ({squares[0][0]},{squares[0][1]})")
         for x, y in filter(layout.terrain.contains, squares):

@@ -76,7 +76,7 @@ class KnownWorld:
         return (square[0], square[1]) if square else None
 
     def tried(self, place: Map) -> list[str]:
-        """The names of the things used on a map, and of its exits taken, each after `go:`."""
+        """The names of the objects used on a map, and of its exits taken, each after `go:`."""
         return self._harness_state.get(keys.TRIED(place.id), [])
 
     def note_tried(self, place: Map, name: str) -> None:
@@ -159,7 +159,7 @@ class KnownWorld:
         reader, place, abilities = self._reader, self._reader.map(), self.abilities()
         if reader.flag("forced_bike"):
             abilities -= {"Surf"}
-        standing = {thing: square for thing, square in reader.objects().items() if _is_stationary(thing)}
+        standing = {obj: square for obj, square in reader.objects().items() if _is_stationary(obj)}
         floor = [reader.byte("warps", 3)] if place.floors else []
         return self._layout(place, reader.blocks(), standing, abilities, floor)
 
@@ -172,11 +172,9 @@ class KnownWorld:
             blocks[index] = block
         switched = switched_objects(self.cartridge, place, switches_on)
         standing = {
-            thing: thing.square
-            for thing in filter(_is_stationary, place.objects)
-            if switched.get(
-                thing.name, thing.visibility_bit is None or not hidden >> thing.visibility_bit & 1
-            )
+            obj: obj.square
+            for obj in filter(_is_stationary, place.objects)
+            if switched.get(obj.name, obj.visibility_bit is None or not hidden >> obj.visibility_bit & 1)
         }
         if place.name in self._profile.slopes:
             abilities -= {"Surf"}
@@ -200,7 +198,7 @@ class KnownWorld:
         state = MapState(
             place,
             blocks,
-            standing=frozenset(square for thing, square in standing.items() if thing.name not in boulders),
+            standing=frozenset(square for obj, square in standing.items() if obj.name not in boulders),
             abilities=abilities & (useful | {"Strength"} if boulders else useful),
             floors=frozenset(floors),
             currents=frozenset(square for current in self._currents(place) for square in current.bars),
@@ -216,5 +214,5 @@ class KnownWorld:
         return frozenset(self._profile.barred_exits.get(place.name, ()))
 
 
-def _is_stationary(thing: MapObject) -> bool:
-    return thing.kind == "sprite" and not thing.walks
+def _is_stationary(obj: MapObject) -> bool:
+    return obj.kind == "sprite" and not obj.walks

@@ -56,11 +56,11 @@ class Layout:
 
     def with_boulders_back(self) -> "Layout":
         """As after leaving the floor and coming back."""
-        homes = {thing.name: thing.square for thing in self.map.objects}
+        homes = {obj.name: obj.square for obj in self.map.objects}
         return self.with_changes(boulders=tuple((name, homes[name]) for name, _ in self.state.boulders))
 
-    def is_boulder(self, thing: MapObject) -> bool:
-        return thing.appearance == self.cartridge.profile.boulder
+    def is_boulder(self, obj: MapObject) -> bool:
+        return obj.appearance == self.cartridge.profile.boulder
 
     @cached_property
     def _unobstructed_rules(self) -> list[StepRule]:
@@ -151,14 +151,14 @@ class Layout:
         carpets = profile.own_carpets.get(place.name, place.tileset.carpets[direction])
         return self.terrain.tile(ahead) in carpets or not self.terrain.contains(ahead)
 
-    def beside(self, thing: MapObject, square: Square) -> Approaches:
+    def beside(self, obj: MapObject, square: Square) -> Approaches:
         """Where to stand to use something that is on `square`."""
-        sides = self.cartridge.profile.used_facing.get(thing.appearance)
+        sides = self.cartridge.profile.used_facing.get(obj.appearance)
         found = {}
         for direction in DIRECTIONS:
             if sides is None or direction.name.lower() in sides:
                 near = direction.of(square, -1)
-                over_counter = thing.kind == "sprite" and self.terrain.tile(near) in self.map.tileset.counters
+                over_counter = obj.kind == "sprite" and self.terrain.tile(near) in self.map.tileset.counters
                 found[direction.of(near, -1) if over_counter else near] = direction
         return found
 

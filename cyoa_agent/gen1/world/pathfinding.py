@@ -35,7 +35,7 @@ class DistanceField:
         self._step_rules = step_rules
         self._layers: dict[int, int] = {}
         self._steps_to: dict[int, tuple[StepRule, int]] = {}
-        """Kept, since the paths to a map's many things share most of their steps."""
+        """Kept, since the paths to a map's many objects share most of their steps."""
         self.reached = 0
         by_price: dict[int, list[tuple[int, int]]] = {}
         for sources, shift, _, _, price in step_rules:

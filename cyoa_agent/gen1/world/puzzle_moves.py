@@ -40,14 +40,12 @@ def lever_moves(
 ) -> Iterator[PuzzleMove]:
     """Each lever within reach whose switch is one of those `known` to the player."""
     levers, terrain = layout.cartridge.profile.levers, layout.terrain
-    for thing in layout.map.objects:
-        if (switch := levers.get(thing.appearance)) and switch in known:
-            sides = terrain.of_squares(layout.beside(thing, thing.square))
+    for obj in layout.map.objects:
+        if (switch := levers.get(obj.appearance)) and switch in known:
+            sides = terrain.of_squares(layout.beside(obj, obj.square))
             if path := layout.distances_from(start).nearest(sides):
                 after = switches_on ^ {switch}
-                yield PuzzleMove(
-                    _switched(layout, after), terrain.square(path[1]), after, path[0], lever=thing
-                )
+                yield PuzzleMove(_switched(layout, after), terrain.square(path[1]), after, path[0], lever=obj)
 
 
 def _pushing(layout: Layout, start: Square, switches_on: SwitchesOn, plan: Plan) -> PuzzleMove:

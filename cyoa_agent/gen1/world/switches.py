@@ -46,7 +46,7 @@ def reset_on(cartridge: Cartridge, place: Map) -> SwitchesOn:
 
 
 def switched_objects(cartridge: Cartridge, place: Map, switches_on: SwitchesOn) -> dict[str, bool]:
-    """Whether each thing that a switch shows or hides is there."""
+    """Whether each object that a switch shows or hides is there."""
     return {
         objects[place.name]: (name in switches_on) == shown_when_on
         for name, switch in cartridge.profile.switches.items()

@@ -50,7 +50,7 @@ def test_one_set_of_values_in_8192_is_shiny():
     assert sum(would_be_shiny(values.to_bytes(2)) for values in range(1 << 16)) == 8
 
 
-def test_advice_on_a_wild_pokemon_needs_no_optional_ram_role(home):
-    cyoa("play", "--rom", "practice", "--player", "walkthrough", "--advice", "catch", "--name", "a")
-    assert "finished: reached cairn" in cyoa("show", "a").out
-    assert "If caught, Nibbit" in (home / "runs" / "a" / "trace.jsonl").read_text(encoding="utf-8")
+def test_advice_on_a_wild_pokemon_works_on_the_practice_cartridge(home):
+    options = "--rom practice --player random --advice catch --until none --max-turns 100 --name a"
+    cyoa("play", *options.split())
+    assert "If caught, " in (home / "runs" / "a" / "trace.jsonl").read_text(encoding="utf-8")

@@ -96,15 +96,3 @@ def test_an_installed_copy_plays_both_games(built, red, tmp_path, source):
     assert (report["cartridge"], report["status"]) == ("practice", "finished")
     report = json.loads(run(scripts / "cyoa", "play", "--rom", red, "--until", "boulder", "--json", **how))
     assert (report["status"], report["badges"]) == ("reached", 1)
-
-
-def test_pyboys_own_helper_does_not_survey_the_screen_on_each_tick(red):
-    from cyoa_agent.emulator.pyboy import Emulator
-
-    emulator, calls = Emulator(red.read_bytes()), []
-    wrapper = emulator._pyboy._plugin_manager.game_wrapper_pokemon_gen1
-    assert type(wrapper).__name__ == "Resting"
-    type(wrapper).post_tick = lambda self: calls.append(1)
-    emulator.hold(0, 1)
-    emulator.hold(0, 1)
-    assert calls == [1, 1]  # So PyBoy calls this one, and not the one that it replaces.

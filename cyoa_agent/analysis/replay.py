@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
+from cyoa_agent.emulator import emulator_for
+from cyoa_agent.emulator.base import Emulator
 from cyoa_agent.emulator.inputs import parse_inputs
-from cyoa_agent.emulator.pyboy import Emulator
 from cyoa_agent.runner.checkpoints import find_cartridge
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.reader import RunReader
@@ -26,20 +27,20 @@ def replay(folder: RunFolder, rom: str | Path | None = None) -> Replay:
     """Press the buttons of the input log, and compare the state with the trace's after every decision."""
     reader, manifest = RunReader(folder), folder.manifest()
     cartridge = find_cartridge(manifest.cartridge, rom)
-    # In this order, since a run that plays writes to its trace first.
+    # A live run writes its trace before its input log, so read them in the opposite order.
     lines = [line.decode("ascii", "replace").strip() for line in folder.inputs().lines()]
     last = reader.last()
     if len(lines) == last.decision and manifest.status == "running":
-        lines.append(last.inputs)  # It died between the two.
+        lines.append(last.inputs)  # Its process died between the two writes.
     elif len(lines) <= last.decision and folder.is_locked():
         last = reader.record(len(lines) - 1)
     save = folder.save.read_bytes() if manifest.settings.save else None
-    with closing(Emulator(cartridge.data, save)) as emulator:
+    with closing(emulator_for(cartridge.platform)(cartridge.data, save)) as emulator:
         frames = 0
         for number, (line, record) in enumerate(
             zip(lines, islice(reader.records(), last.decision + 1), strict=False)
         ):
-            if problem := _press(emulator, line, record, number, frames):
+            if problem := _replay_decision(emulator, line, record, number, frames):
                 where = f"decision {number} (turn {record.turn})"
                 return Replay(number, frames, emulator.state_hash(), f"{where}: {problem}")
             frames = record.totals.frames
@@ -52,7 +53,8 @@ def replay(folder: RunFolder, rom: str | Path | None = None) -> Replay:
     return Replay(last.decision, frames, state_hash, problem)
 
 
-def _press(emulator: Emulator, line: str, record: Record, number: int, frames: int) -> str:
+def _replay_decision(emulator: Emulator, line: str, record: Record, number: int, frames: int) -> str:
+    """Press one line of the input log. Returns what differs from its record, if anything."""
     if record.decision != number:
         return "its record is missing from the trace"
     if line != record.inputs:

@@ -6,7 +6,7 @@ from itertools import product
 from typing import NamedTuple
 
 from battle_sandbox.host.process import Sandbox
-from cyoa_agent.cartridge import Cartridge
+from cyoa_agent.cartridge.base import AnyCartridge
 from cyoa_agent.decision import BattleResult, Decision, Outcome, Row
 from cyoa_agent.game import Game
 from cyoa_agent.players.scripting.convert import is_scriptable
@@ -62,7 +62,7 @@ def trainer_battles(reader: RunReader) -> Iterator[RecordedBattle]:
 
 def bench(
     reader: RunReader,
-    cartridge: Cartridge,
+    cartridge: AnyCartridge,
     battles: Sequence[RecordedBattle],
     scripts: Mapping[str, str],
     seeds: int,

@@ -1,6 +1,9 @@
-"""Identifying a ROM, its profile, and its tables."""
+"""Finding and identifying a ROM. Other packages know a cartridge by the protocol in `base`."""
 
+from cyoa_agent.cartridge.gen1 import Gen1Cartridge
 from cyoa_agent.cartridge.identify import load_cartridge, rom_folder
-from cyoa_agent.gen1.rom.cartridge import Cartridge
+
+Cartridge = Gen1Cartridge
+"""The public name of the class of Red, Blue and the practice cartridge."""
 
 __all__ = ["Cartridge", "load_cartridge", "rom_folder"]

@@ -26,7 +26,7 @@ _SIGNATURES = {
 
 
 def describe(name: str, size: int, head: bytes) -> str:
-    """Words to follow "is", from a file's name, its size and its first `HEADER_SIZE` bytes."""
+    """Complete "this file is ...", from its name, its size and its first `HEADER_SIZE` bytes."""
     suffix = PurePath(name).suffix.lower()
     if not size:
         return "empty"

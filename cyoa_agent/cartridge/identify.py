@@ -1,4 +1,4 @@
-"""Finding the cartridge to play, and knowing it by its hash. The user's files are only ever read."""
+"""Finding the cartridge to play, and identifying it. The user's files are only ever read."""
 
 import hashlib
 import os
@@ -10,33 +10,36 @@ from typing import IO
 
 import platformdirs
 
+from cyoa_agent.cartridge.base import AnyCartridge, Edition
 from cyoa_agent.cartridge.diagnose import HEADER_SIZE, describe
-from cyoa_agent.gen1.profile.loader import PROFILES, known_versions, load_profile
-from cyoa_agent.gen1.rom.cartridge import Cartridge
+from cyoa_agent.cartridge.gen1 import Gen1Cartridge
+from cyoa_agent.gen1.profile.loader import PROFILES, known_versions
 from cyoa_agent.support.errors import UserError
 
+FAMILIES: list[type[AnyCartridge]] = [Gen1Cartridge]
+"""The first that recognises a ROM gets it."""
 PRACTICE = "practice"
 _PRACTICE_ROM = PROFILES / PRACTICE / "practice.gb"
-LARGEST_ROM = 8 << 20
+MAX_ROM_SIZE = 8 << 20
 """The most that any Game Boy cartridge holds."""
-LARGEST_ARCHIVE = 32 << 20
+MAX_ZIP_SIZE = 32 << 20
 _MAX_MEMBERS = 8
 _ROM_SUFFIXES = (".gb", ".gbc", ".sgb", ".gba")
 _SUPPORTED = (
     "supported are the unchanged English Pokémon Red and Blue, as .gb, .gbc or .zip, and --rom practice"
 )
-_ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError)
+_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError)
 
 
 class _Unsupported(Exception):
-    """Holds what follows the file's name in a sentence that says why."""
+    """Its message completes a sentence that starts with the file's name."""
 
 
 def rom_folder() -> Path:
     return platformdirs.user_data_path("cyoa-agent", appauthor=False) / "roms"
 
 
-def load_cartridge(rom: str | Path | None = None) -> Cartridge:
+def load_cartridge(rom: str | Path | None = None) -> AnyCartridge:
     """The cartridge at `rom`, else at `CYOA_ROM`, else one in the ROM folder, else the practice one."""
     named = str(rom or os.environ.get("CYOA_ROM", "").strip())
     if named.casefold() == PRACTICE:
@@ -55,73 +58,79 @@ def load_cartridge(rom: str | Path | None = None) -> Cartridge:
         ) from None
 
 
-def notice_of(cartridge: Cartridge) -> str:
-    """Its profile's notice, if any: where a cartridge would be found, and why those there will not do."""
-    if not (notice := cartridge.profile.notice):
+def known_edition(sha1: str) -> Edition | None:
+    """What is known of a cartridge from its hash, without its ROM."""
+    return next((edition for family in FAMILIES if (edition := family.edition_of(sha1))), None)
+
+
+def notice_of(cartridge: AnyCartridge) -> str:
+    """The edition's notice, if it has one, followed by why files in the ROM folder were passed over."""
+    if not (notice := cartridge.edition.notice):
         return ""
     return "; ".join([notice.format(folder=rom_folder()), *_search(rom_folder())[1][:3]])
 
 
-def _search(folder: Path) -> tuple[Cartridge | None, list[str]]:
+def _search(folder: Path) -> tuple[AnyCartridge | None, list[str]]:
     """A folder's best cartridge, and what is wrong with each file that is named like one but is not."""
-    found, faults = [], []
+    found, problems = [], []
     for path in sorted(folder.glob("*")) if os.path.isdir(folder) else ():  # noqa: PTH112 (never raises)
         if path.name.startswith(".") or path.suffix.lower() not in (*_ROM_SUFFIXES, ".zip"):
             continue
         try:
             found.append(_load_file(path))
         except _Unsupported as why:
-            faults.append(f"{path.name} {why}")
+            problems.append(f"{path.name} {why}")
         except OSError as error:
-            faults.append(f"{path.name} cannot be read: {error.strerror}")
-    return _best(found), faults
+            problems.append(f"{path.name} cannot be read: {error.strerror}")
+    return _best(found), problems
 
 
-def _best(found: list[Cartridge]) -> Cartridge | None:
-    """The first in the order of the profiles' versions, which puts Red before Blue."""
-    order = list(known_versions())
-    return min(found, key=lambda cartridge: order.index(cartridge.sha1), default=None)
+def _best(found: list[AnyCartridge]) -> AnyCartridge | None:
+    """The first in the order of the profiles' versions, which puts Red before Blue. Others come last."""
+    ranks = {sha1: rank for rank, sha1 in enumerate(known_versions())}
+    return min(found, key=lambda cartridge: ranks.get(cartridge.sha1, len(ranks)), default=None)
 
 
-def _load(path: Path) -> Cartridge:
+def _load(path: Path) -> AnyCartridge:
     if not path.is_dir():
         return _load_file(path)
-    found, faults = _search(path)
+    found, problems = _search(path)
     if found is None:
-        raise _Unsupported(f"is a folder in which {faults[0] if faults else 'there is no cartridge'}")
+        raise _Unsupported(f"is a folder in which {problems[0] if problems else 'there is no cartridge'}")
     return found
 
 
-def _load_file(path: Path) -> Cartridge:
-    facts = path.stat()
-    if not stat.S_ISREG(facts.st_mode):
+def _load_file(path: Path) -> AnyCartridge:
+    status = path.stat()
+    if not stat.S_ISREG(status.st_mode):
         raise _Unsupported("is not an ordinary file")
     with path.open("rb") as file:
         is_zip = file.read(2) == b"PK"
         file.seek(0)
         return (
-            _unzip(path, facts.st_size, file) if is_zip else _identify(path, path.name, facts.st_size, file)
+            _unzip(path, status.st_size, file) if is_zip else _identify(path, path.name, status.st_size, file)
         )
 
 
-def _identify(path: Path, name: str, size: int, file: IO[bytes]) -> Cartridge:
+def _identify(path: Path, name: str, size: int, file: IO[bytes]) -> AnyCartridge:
     """Of a file that is too large, only the header is read."""
     head = file.read(HEADER_SIZE)
-    if size > LARGEST_ROM:
+    if size > MAX_ROM_SIZE:
         raise _Unsupported(f"is too large: it is {describe(name, size, head)}")
     data = head + file.read(max(0, size - len(head)))
     sha1 = hashlib.sha1(data, usedforsecurity=False).hexdigest()
-    if sha1 not in known_versions():
-        raise _Unsupported(f"is {describe(name, size, head)}")
-    return Cartridge(data, path, load_profile(sha1))
+    for family in FAMILIES:
+        if cartridge := family.recognise(data, path, sha1):
+            return cartridge
+    raise _Unsupported(f"is {describe(name, size, head)}")
 
 
-def _unzip(path: Path, size: int, file: IO[bytes]) -> Cartridge:
-    if size > LARGEST_ARCHIVE:
+def _unzip(path: Path, size: int, file: IO[bytes]) -> AnyCartridge:
+    if size > MAX_ZIP_SIZE:
         raise _Unsupported(
             f"is too large for an archive of one cartridge ({size:,} bytes), so unpack it first"
         )
-    found, faults = [], []
+    found, problems = [], []
     try:
         with zipfile.ZipFile(file) as archive:
             for member in _candidates(archive):
@@ -129,16 +138,16 @@ def _unzip(path: Path, size: int, file: IO[bytes]) -> Cartridge:
                     with archive.open(member) as content:
                         found.append(_identify(path, member.filename, member.file_size, content))
                 except _Unsupported as why:
-                    faults.append(f"holds {PurePosixPath(member.filename).name[:60]!r}, which {why}")
-    except _ZIP_FAULTS:
+                    problems.append(f"holds {PurePosixPath(member.filename).name[:60]!r}, which {why}")
+    except _ZIP_ERRORS:
         raise _Unsupported("is a zip that is damaged or packed in an unknown way") from None
     if best := _best(found):
         return best
-    raise _Unsupported(faults[0])
+    raise _Unsupported(problems[0])
 
 
 def _candidates(archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
-    """The members named like a cartridge, or else the only one. macOS adds a hidden twin of each."""
+    """The members named like a cartridge, or else the only one. macOS adds a hidden `._` file for each."""
     named = [(m, PurePosixPath(m.filename)) for m in archive.infolist() if not m.filename.endswith("/")]
     shown = [(member, name) for member, name in named if not name.name.startswith(".")]
     members = [member for member, name in shown if name.suffix.lower() in _ROM_SUFFIXES or len(shown) == 1]

@@ -132,7 +132,7 @@ class Progress:
     def _forecast(self) -> float | None:
         session = self._session
         share = len(session.last.totals.milestones) / len(session.manifest.cartridge.milestones)
-        usual = session.cartridge.profile.usual_turns
+        usual = session.cartridge.edition.usual_turns
         return forecast(session.stores.meter.spending.total, session.last.turn, share, usual)
 
     def _warn_of_cap(self) -> None:

@@ -19,7 +19,7 @@ from typing import Any, NamedTuple
 
 from cyoa_agent.cartridge import load_cartridge
 from cyoa_agent.devtools.script_timing import measure
-from cyoa_agent.emulator.pyboy import Emulator
+from cyoa_agent.emulator import emulator_for
 from cyoa_agent.players.base import Json
 from cyoa_agent.runner.create import create_run
 from cyoa_agent.runner.loop import play
@@ -73,7 +73,8 @@ def _play(runs_dir: Path, request: Request) -> Timing:
 
 def _replay(folder: Path, rom: str | Path | None) -> Timing:
     lines, began, clocks = list(RunFolder(folder).inputs().lines()), _cpu(), []
-    with closing(Emulator(load_cartridge(rom).data)) as emulator:
+    cartridge = load_cartridge(rom)
+    with closing(emulator_for(cartridge.platform)(cartridge.data)) as emulator:
         for line in lines:
             emulator.play(line.decode())
             clocks.append(time.process_time())

@@ -1,1 +1,12 @@
-"""The emulator: running frames, buttons, the input log and screenshots."""
+"""Emulators, behind one protocol and one factory, and the log of the buttons that were pressed in them."""
+
+from cyoa_agent.emulator.base import Emulator
+from cyoa_agent.emulator.pyboy import PyBoyEmulator
+
+EMULATORS: dict[str, type[Emulator]] = {"gb": PyBoyEmulator}
+"""By a cartridge's `platform`. Each imports its library only when it is started."""
+
+
+def emulator_for(platform: str) -> type[Emulator]:
+    """The class that runs a platform's cartridges: `emulator_for(cartridge.platform)(cartridge.data)`."""
+    return EMULATORS[platform]

@@ -15,7 +15,13 @@ BUTTONS = {
     "down": DOWN,
 }
 _LETTERS = "ABESRLUD"
-_SPAN = re.compile(r"([ABESRLUD]{0,8})([1-9][0-9]{0,6})")
+"""Each bit's letter in the log. Stored runs depend on these, so a new button takes a new bit and letter."""
+_NAMES = [
+    "".join(letter for bit, letter in enumerate(_LETTERS) if mask >> bit & 1)
+    for mask in range(1 << len(_LETTERS))
+]
+_MASKS = {name: mask for mask, name in enumerate(_NAMES)}
+_SPAN = re.compile(r"([A-Z]*)([1-9][0-9]{0,6})")
 
 
 def format_inputs(spans: Iterable[tuple[int, int]]) -> str:
@@ -24,6 +30,7 @@ def format_inputs(spans: Iterable[tuple[int, int]]) -> str:
 
 
 def parse_inputs(text: str) -> list[tuple[int, int]]:
+    """Each span's buttons and frames. Raises `ValueError` for anything else."""
     spans = []
     for word in text.split():
         span = _SPAN.fullmatch(word)
@@ -33,5 +40,11 @@ def parse_inputs(text: str) -> list[tuple[int, int]]:
     return spans
 
 
-_NAMES = ["".join(letter for bit, letter in enumerate(_LETTERS) if mask >> bit & 1) for mask in range(256)]
-_MASKS = {name: mask for mask, name in enumerate(_NAMES)}
+def last_frames(spans: list[tuple[int, int]], frames: int) -> list[tuple[int, int]]:
+    """The spans of the last `frames` frames."""
+    kept = []
+    for buttons, length in reversed(spans):
+        if frames > 0:
+            kept.append((buttons, min(length, frames)))
+        frames -= length
+    return kept[::-1]

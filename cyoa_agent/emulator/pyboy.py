@@ -1,4 +1,4 @@
-"""A bare Game Boy. The ROM, `SETTINGS` and the buttons determine all that it does."""
+"""The Game Boy, on PyBoy. Beyond the protocol, it offers the memory and the hooks that `gen1` needs."""
 
 import hashlib
 import io
@@ -6,19 +6,28 @@ import warnings
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from cyoa_agent.emulator.inputs import BUTTONS, parse_inputs
-from cyoa_agent.gen1.rom.reader import banked
+from cyoa_agent.emulator.base import Emulator
+from cyoa_agent.emulator.inputs import BUTTONS
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-SETTINGS = {"pyboy": "2.8.1", "cgb": False, "sound_emulated": False}
-FRAMES_PER_SECOND = 4194304 / 70224
+_SETTINGS = {"pyboy": "2.8.1", "cgb": False, "sound_emulated": False}
+_ROM_BANK = 0x4000
 _RAM_BANK = 0x2000
-_RAM_BANKS = {0: 0, 1: 1, 2: 1, 3: 4}  # By the size code in the ROM's header.
+_RAM_SIZE_CODE = 0x149
+_RAM_BANKS = {0: 0, 1: 1, 2: 1, 3: 4, 4: 16, 5: 8}
+"""By the size code in the ROM's header."""
 
 
-class Emulator:
+class PyBoyEmulator(Emulator):
+    name = "PyBoy"
+    requirement = f"pyboy=={_SETTINGS['pyboy']}"
+    settings = _SETTINGS
+    buttons = BUTTONS
+    frames_per_second = 4194304 / 70224
+    is_monochrome = True
+
     def __init__(self, rom: bytes, save: bytes | None = None) -> None:
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Using SDL2 binaries")
@@ -29,13 +38,13 @@ class Emulator:
             io.BytesIO(rom),
             ram_file=io.BytesIO(save) if save else None,
             window="null",
-            cgb=SETTINGS["cgb"],
-            sound_emulated=SETTINGS["sound_emulated"],
+            cgb=_SETTINGS["cgb"],
+            sound_emulated=_SETTINGS["sound_emulated"],
             log_level="ERROR",
         )
         self._pyboy.set_emulation_speed(0)
-        _rest_game_wrapper(self._pyboy)
-        self._ram_banks = _RAM_BANKS[rom[0x149]]
+        _disable_game_wrapper(self._pyboy)
+        self._ram_banks = _RAM_BANKS[rom[_RAM_SIZE_CODE]]
         self.memory: Any = self._pyboy.memory
         self.tick: Callable[[int, bool, bool], bool] = self._pyboy.tick
         self.held = 0
@@ -47,17 +56,13 @@ class Emulator:
         self.held = buttons
 
     def hold(self, buttons: int, frames: int, render: bool = False) -> None:
-        """Run with exactly these buttons down. With `render`, the last frame is drawn."""
         self.set_buttons(buttons)
         self.tick(frames, render, False)
 
-    def play(self, inputs: str) -> None:
-        for buttons, frames in parse_inputs(inputs):
-            self.hold(buttons, frames)
-
-    def hook(self, place: int, callback: Callable[[Any], None], argument: Any) -> None:
-        """Call back whenever the CPU reaches a place in the ROM. PyBoy swallows what a callback raises."""
-        self._pyboy.hook_register(*banked(place), callback, argument)
+    def hook(self, offset: int, callback: Callable[[Any], None], argument: Any) -> None:
+        """Call back whenever the CPU reaches an offset in the ROM. PyBoy swallows what a callback raises."""
+        bank, address = divmod(offset, _ROM_BANK)
+        self._pyboy.hook_register(bank, address + (_ROM_BANK if bank else 0), callback, argument)
 
     def screen(self) -> "Image":
         image: Image = self._pyboy.screen.image
@@ -72,6 +77,7 @@ class Emulator:
         return bytes(self.memory[bank, 0xA000 + first : last]) + bytes([self.memory[bank, last]])
 
     def state_hash(self) -> str:
+        """SHA-256 of work, high and cartridge RAM."""
         work, high = bytes(self.memory[0xC000:0xE000]), bytes(self.memory[0xFF80:0xFFFF])
         return hashlib.sha256(work + high + self.battery()).hexdigest()
 
@@ -89,12 +95,12 @@ class Emulator:
         self._pyboy.stop(save=False)
 
 
-def _rest_game_wrapper(pyboy: Any) -> None:
-    """PyBoy's own helper for these games surveys the screen after every `tick`, and has no switch.
+def _disable_game_wrapper(pyboy: Any) -> None:
+    """Disable PyBoy's Gen 1 game wrapper, which scans the screen after every `tick` and has no switch.
 
     Nothing here uses it, and at one frame a tick it adds a seventh to the emulator's time.
     """
     plugins = pyboy._plugin_manager
     wrapper: Any = type(plugins.game_wrapper_pokemon_gen1)
-    resting = type("Resting", (wrapper,), {"post_tick": lambda self: None})
-    plugins.game_wrapper_pokemon_gen1 = wrapper.__new__(resting)  # `__init__` needs PyBoy's insides.
+    disabled = type("Disabled", (wrapper,), {"post_tick": lambda self: None})
+    plugins.game_wrapper_pokemon_gen1 = wrapper.__new__(disabled)  # `__init__` needs PyBoy's internals.

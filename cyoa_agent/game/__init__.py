@@ -1,6 +1,6 @@
-"""From a wait to a decision, and from a choice to an outcome."""
+"""A game as a sequence of decisions, behind one protocol and one factory."""
 
+from cyoa_agent.game.base import Game
 from cyoa_agent.game.snapshot import Checkpoint, Commit
-from cyoa_agent.gen1.game import Game
 
 __all__ = ["Checkpoint", "Commit", "Game"]

@@ -8,7 +8,7 @@ from typing import Any
 
 @dataclass(frozen=True)
 class Commit:
-    """The buttons since the last commit, and the changes to the harness's journal."""
+    """The input log since the last commit, and the changes to the harness's state. None deletes a key."""
 
     inputs: str
     changes: dict[str, Any]
@@ -16,13 +16,14 @@ class Commit:
 
 @dataclass(frozen=True)
 class Checkpoint:
-    """A shortcut past the commits so far: the emulator's state and the whole journal."""
+    """A shortcut past the commits so far: the emulator's saved state, and the harness's (`memory`)."""
 
     state: bytes
     memory: dict[str, Any]
 
-    def to_bytes(self) -> bytes:
-        return zlib.compress(json.dumps(self.memory).encode() + b"\n" + self.state, 1)
+    def to_bytes(self, *, compress: bool = True) -> bytes:
+        """A zlib stream either way. Pass `compress=False` if it goes into something that is compressed."""
+        return zlib.compress(json.dumps(self.memory).encode() + b"\n" + self.state, 1 if compress else 0)
 
     @classmethod
     def from_bytes(cls, data: bytes) -> "Checkpoint":

@@ -1,8 +1,8 @@
-"""A level of help: where a game's rows come from, and what is answered without asking."""
+"""What `--assist` changes: where a decision's rows come from, and what is answered without asking."""
 
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
-from cyoa_agent.decision import Outcome
+from cyoa_agent.decision import Change, Outcome
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
 from cyoa_agent.gen1.actions.core.registry import handler_for
@@ -11,25 +11,24 @@ from cyoa_agent.gen1.observe.unexplored import note_leads
 from cyoa_agent.gen1.state import keys
 from cyoa_agent.gen1.sync.dialogue import Message
 
+if TYPE_CHECKING:
+    from cyoa_agent.gen1.navigator.screenshot import Camera
 
-class Level(Protocol):
+
+class Mode(Protocol):
     def run_on(self, outcome: Outcome) -> tuple[Menu, Outcome]:
         """After an action, play on to the next decision."""
 
     def menu(self) -> Menu:
         """The decision at the present wait."""
 
-    def take_messages(self) -> list[Message]: ...
-
-    def saw(self, outcome: Outcome) -> None:
-        """Take note of all that came of an action."""
-
-    def image(self) -> bytes | None: ...
-
-    def close(self) -> None: ...
+    def end_action(self, changes: tuple[Change, ...]) -> list[Message]:
+        """Given what an action changed, return the dialogue to report with it."""
 
 
 class MenuMode:
+    """`--assist menu`: a row is a whole job, and the harness answers whatever is no real choice."""
+
     def __init__(self, ctx: ActionContext) -> None:
         self._ctx = ctx
 
@@ -44,24 +43,24 @@ class MenuMode:
         assert make_menu is not None
         return make_menu(self._ctx)
 
-    def take_messages(self) -> list[Message]:
+    def end_action(self, changes: tuple[Change, ...]) -> list[Message]:
         return self._ctx.console.dialogue.take()
 
-    def saw(self, outcome: Outcome) -> None:
-        pass
 
-    def image(self) -> None:
-        return None
-
-    def close(self) -> None:
-        pass
-
-
-def level_of(ctx: ActionContext) -> Level:
-    """The level that the game's journal names."""
+def mode_of(ctx: ActionContext) -> Mode:
     assist = ctx.harness_state.get(keys.ASSIST, "menu")
     if assist == "menu":
         return MenuMode(ctx)
     from cyoa_agent.gen1.navigator.mode import ManualMode
 
     return ManualMode(ctx, assist == "navigator", not ctx.harness_state.get(keys.NO_TEXT_ADVANCE))
+
+
+def camera_of(ctx: ActionContext) -> "Camera | None":
+    """None with `--assist menu`, which shows no picture, and so needs no second emulator."""
+    assist = ctx.harness_state.get(keys.ASSIST, "menu")
+    if assist == "menu":
+        return None
+    from cyoa_agent.gen1.navigator.screenshot import Camera
+
+    return Camera(ctx, draws_grid=assist == "navigator")

@@ -22,7 +22,7 @@ from cyoa_agent.support.atomic import replace_file
 from cyoa_agent.support.errors import UserError
 
 if TYPE_CHECKING:
-    from cyoa_agent.cartridge import Cartridge
+    from cyoa_agent.cartridge.base import AnyCartridge
     from cyoa_agent.game import Game
 
 EVERY_DECISIONS = 200
@@ -49,7 +49,7 @@ def is_due(previous: Record, record: Record, settings: Settings) -> bool:
 
 def store(folder: RunFolder, decision: int, ledger: RunState, game: "Game", keep: bool = True) -> None:
     """Write a checkpoint. One that is not to be kept lasts until the next such."""
-    data = json_line(_LEDGER.dump_python(ledger)) + b"\n" + game.checkpoint().to_bytes()
+    data = json_line(_LEDGER.dump_python(ledger)) + b"\n" + game.checkpoint().to_bytes(compress=False)
     path = folder.checkpoints / f"{decision:08}.{'checkpoint' if keep else 'last'}"
     replace_file(path, zlib.compress(data, 1))
     if not keep:
@@ -81,14 +81,15 @@ def ledger_at(reader: RunReader, record: Record) -> RunState:
     return ledger
 
 
-def game_at(reader: RunReader, record: Record, cartridge: "Cartridge") -> "Game":
+def game_at(reader: RunReader, record: Record, cartridge: "AnyCartridge") -> "Game":
     """The game as it was just after that record."""
-    from cyoa_agent.emulator.pyboy import SETTINGS
+    from cyoa_agent.emulator import emulator_for
     from cyoa_agent.game import Checkpoint, Commit, Game
 
     folder, manifest = reader.folder, reader.folder.manifest()
     save = folder.save.read_bytes() if manifest.settings.save else None
-    usable = islice(stored_before(folder, record.decision), 2 if manifest.emulator == SETTINGS else 0)
+    same_emulator = manifest.emulator == emulator_for(cartridge.platform).settings
+    usable = islice(stored_before(folder, record.decision), 2 if same_emulator else 0)
     for stored in [*usable, None]:
         commits = (Commit(each.inputs, each.memory) for each in _since(reader, stored, record))
         checkpoint = Checkpoint.from_bytes(stored.game) if stored else None
@@ -99,14 +100,15 @@ def game_at(reader: RunReader, record: Record, cartridge: "Cartridge") -> "Game"
     raise UserError(f"{folder.name} does not replay to its recorded state; see `cyoa replay --verify`")
 
 
-def adopt_emulator(folder: RunFolder, manifest: Manifest) -> None:
+def adopt_emulator(folder: RunFolder, manifest: Manifest, cartridge: "AnyCartridge") -> None:
     """Once another emulator has replayed a run to its recorded state, the old checkpoints give way."""
-    from cyoa_agent.emulator.pyboy import SETTINGS
+    from cyoa_agent.emulator import emulator_for
 
-    if manifest.emulator != SETTINGS:
+    settings = emulator_for(cartridge.platform).settings
+    if manifest.emulator != settings:
         for _, path in listed(folder):
             path.unlink()
-        manifest.emulator = dict(SETTINGS)
+        manifest.emulator = dict(settings)
 
 
 def _since(reader: RunReader, stored: Stored | None, last: Record) -> Iterator[Record]:
@@ -114,7 +116,7 @@ def _since(reader: RunReader, stored: Stored | None, last: Record) -> Iterator[R
     return islice(reader.records(first), last.decision + 1 - first)
 
 
-def find_cartridge(wanted: CartridgeInfo, rom: str | Path | None = None) -> "Cartridge":
+def find_cartridge(wanted: CartridgeInfo, rom: str | Path | None = None) -> "AnyCartridge":
     """The run's cartridge: `rom` if given, else wherever one with its hash is found."""
     from cyoa_agent.cartridge import load_cartridge, rom_folder
 
@@ -122,7 +124,7 @@ def find_cartridge(wanted: CartridgeInfo, rom: str | Path | None = None) -> "Car
         cartridge = load_cartridge(rom)
         if cartridge.sha1 != wanted.sha1:
             raise UserError(
-                f"{rom} is {cartridge.profile.title}, but this run needs {wanted.title}; give that"
+                f"{rom} is {cartridge.edition.title}, but this run needs {wanted.title}; give that"
             )
         return cartridge
     for place in [wanted.path, None, wanted.name, *sorted(rom_folder().glob("*"))]:

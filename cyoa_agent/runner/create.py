@@ -28,7 +28,7 @@ from cyoa_agent.vfs import starting_files
 def create_run(runs_dir: Path, request: Request) -> RunFolder:
     """A new run, booted to its first decision. Nothing is left behind if it cannot start."""
     from cyoa_agent.cartridge import load_cartridge
-    from cyoa_agent.emulator.pyboy import SETTINGS
+    from cyoa_agent.emulator import emulator_for
     from cyoa_agent.game import Game
 
     started = time.monotonic()
@@ -37,11 +37,7 @@ def create_run(runs_dir: Path, request: Request) -> RunFolder:
     info = CartridgeInfo.of(cartridge)
     settings = request.settings(Settings(until=info.milestones[-1], save=bool(request.save)), info)
     script = request.script_source(settings, info)
-    save = None
-    if request.save:
-        from cyoa_agent.gen1.state.saves import read_save
-
-        save = read_save(request.save, cartridge)
+    save = cartridge.read_save(request.save) if request.save else None
     help_given = settings.model_dump(include={"assist", "advice", "text_advance"})
     with _draft(runs_dir) as draft:
         with (
@@ -59,7 +55,8 @@ def create_run(runs_dir: Path, request: Request) -> RunFolder:
         draft.trace().path.write_bytes(record_line(opening) + b"\n")
         draft.inputs().path.write_bytes(opening.inputs.encode() + b"\n")
         _put_files(draft, opening, starting_files(), script)
-        draft.write_manifest(Manifest(created=_now(), cartridge=info, emulator=SETTINGS, settings=settings))
+        emulator = dict(emulator_for(cartridge.platform).settings)
+        draft.write_manifest(Manifest(created=_now(), cartridge=info, emulator=emulator, settings=settings))
         label = re.sub(r"\W+", "-", settings.model or settings.player)[-40:].strip("-")
         return _publish(draft, request.name, f"{info.name}-{label}-{time.strftime('%Y%m%d-%H%M%S')}")
 

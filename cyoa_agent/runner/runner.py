@@ -26,7 +26,7 @@ from cyoa_agent.support.errors import UserError
 from cyoa_agent.vfs import Filesystem, issue_title
 
 if TYPE_CHECKING:
-    from cyoa_agent.cartridge import Cartridge
+    from cyoa_agent.cartridge.base import AnyCartridge
     from cyoa_agent.game import Game
 
 LONGEST_QUOTED = 400
@@ -67,7 +67,7 @@ class Session:
         self._resources.close()
 
     @cached_property
-    def cartridge(self) -> "Cartridge":
+    def cartridge(self) -> "AnyCartridge":
         return checkpoints.find_cartridge(self.manifest.cartridge, self._rom)
 
     @property
@@ -75,7 +75,7 @@ class Session:
         if self._game is None:
             self._game = checkpoints.game_at(self.reader, self.last, self.cartridge)
             self.manifest.cartridge.path = str(self.cartridge.path)
-            checkpoints.adopt_emulator(self.folder, self.manifest)
+            checkpoints.adopt_emulator(self.folder, self.manifest, self.cartridge)
         return self._game
 
     def rewind(self) -> None:

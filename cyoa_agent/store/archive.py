@@ -13,8 +13,8 @@ from itertools import islice
 from pathlib import Path
 from typing import IO
 
+from cyoa_agent.cartridge.identify import known_edition
 from cyoa_agent.emulator.inputs import parse_inputs
-from cyoa_agent.gen1.profile.loader import known_versions, load_profile
 from cyoa_agent.store.folder import MANIFEST, RunFolder, check_name
 from cyoa_agent.store.reader import RunReader, totals_json
 from cyoa_agent.store.schema import DEFAULT_MAX_COST, Manifest
@@ -154,13 +154,13 @@ def _copy(source: IO[bytes], target: IO[bytes], room: int) -> int:
 
 def _make_safe(folder: RunFolder) -> None:
     manifest, reader = _portable(folder.manifest()), RunReader(folder)
-    if manifest.cartridge.sha1 not in known_versions():
+    edition = known_edition(manifest.cartridge.sha1)
+    if edition is None:
         raise UserError("its cartridge is not one that this version knows")
-    profile = load_profile(manifest.cartridge.sha1)
-    about = {"name": profile.name, "title": profile.title, "walkthrough": profile.walkthrough}
-    manifest.cartridge = manifest.cartridge.model_copy(update={**about, "milestones": [*profile.milestones]})
+    about = {"name": edition.name, "title": edition.title, "walkthrough": edition.walkthrough}
+    manifest.cartridge = manifest.cartridge.model_copy(update={**about, "milestones": [*edition.milestones]})
     if manifest.settings.save and not (
-        folder.save.exists() and folder.save.stat().st_size in (0x2000, 0x8000)
+        folder.save.exists() and folder.save.stat().st_size in edition.save_sizes
     ):
         raise UserError("it lacks the battery save that its run starts from")
     if manifest.waiting:

@@ -11,7 +11,7 @@ from cyoa_agent.llm.usage import Charge
 from cyoa_agent.players.base import Author, Json, ToolCall
 
 if TYPE_CHECKING:
-    from cyoa_agent.cartridge import Cartridge
+    from cyoa_agent.cartridge.base import AnyCartridge
 
 FORMAT = 1
 DEFAULT_MAX_COST = 5.0
@@ -63,15 +63,15 @@ class CartridgeInfo(BaseModel):
     walkthrough: str = ""
 
     @classmethod
-    def of(cls, cartridge: "Cartridge") -> "CartridgeInfo":
-        profile = cartridge.profile
+    def of(cls, cartridge: "AnyCartridge") -> "CartridgeInfo":
+        edition = cartridge.edition
         return cls(
-            name=profile.name,
-            title=profile.title,
+            name=edition.name,
+            title=edition.title,
             sha1=cartridge.sha1,
             path=str(cartridge.path),
-            milestones=list(profile.milestones),
-            walkthrough=profile.walkthrough,
+            milestones=list(edition.milestones),
+            walkthrough=edition.walkthrough,
         )
 
 

@@ -43,6 +43,7 @@ _TEMPLATES = Environment(
 _TEMPLATES.globals["run_url"] = run_url
 _TEMPLATES.filters.update(
     {each.__name__: each for each in (clock, counted, dollars, fold, spaced, outcome_text)},
+    data_url=data_url,
     markdown=_markdown,
     grouped="{:,}".format,
     percent="{:.0%}".format,

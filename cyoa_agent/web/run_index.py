@@ -8,7 +8,7 @@ from pathlib import Path
 from cachetools import LRUCache
 
 from cyoa_agent.analysis.events import EventIndex
-from cyoa_agent.cartridge import Cartridge
+from cyoa_agent.cartridge.base import AnyCartridge
 from cyoa_agent.runner.checkpoints import find_cartridge
 from cyoa_agent.store.folder import MANIFEST, RunFolder, list_runs
 from cyoa_agent.store.reader import RunReader
@@ -25,7 +25,7 @@ class RunIndex:
     def __init__(self, runs_dir: Path, rom: str | None = None) -> None:
         self.runs_dir = runs_dir.expanduser()
         self._rom = rom
-        self._cartridges: dict[str, Cartridge] = {}
+        self._cartridges: dict[str, AnyCartridge] = {}
         self._chronicles: LRUCache[str, tuple[threading.Lock, EventIndex]] = LRUCache(CHRONICLES_KEPT)
         self._lock = threading.Lock()
 
@@ -40,7 +40,7 @@ class RunIndex:
                 return RunReader(RunFolder(path))
         raise NotFound(f"There is no run called {name[:90]}.")
 
-    def cartridge(self, reader: RunReader) -> Cartridge:
+    def cartridge(self, reader: RunReader) -> AnyCartridge:
         wanted = reader.folder.manifest().cartridge
         if wanted.sha1 not in self._cartridges:
             try:
@@ -49,7 +49,7 @@ class RunIndex:
                 self._cartridges[wanted.sha1] = find_cartridge(wanted)
         return self._cartridges[wanted.sha1]
 
-    def cartridge_if_any(self, reader: RunReader) -> Cartridge | None:
+    def cartridge_if_any(self, reader: RunReader) -> AnyCartridge | None:
         try:
             return self.cartridge(reader)
         except UserError:

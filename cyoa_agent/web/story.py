@@ -6,7 +6,7 @@ from typing import Any
 
 from cyoa_agent.analysis.events import EventIndex, Moment, all_moments
 from cyoa_agent.analysis.frames import FrameRenderer, ReplaySource
-from cyoa_agent.cartridge import Cartridge
+from cyoa_agent.cartridge.base import AnyCartridge
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.web.rendering import STATIC, data_url, render
 from cyoa_agent.web.view_models import Run
@@ -17,7 +17,7 @@ MAX_OF_A_KIND = 6
 _REPEATING = ("blackout", "loop", "issue")
 
 
-def story_context(reader: RunReader, chronicle: EventIndex, cartridge: Cartridge | None) -> dict[str, Any]:
+def story_context(reader: RunReader, chronicle: EventIndex, cartridge: AnyCartridge | None) -> dict[str, Any]:
     run = Run.of(reader)
     chapters: list[list[Moment]] = [[]]
     left_out = 0
@@ -36,7 +36,9 @@ def story_context(reader: RunReader, chronicle: EventIndex, cartridge: Cartridge
     return {"run": run, "chapters": chapters, "left_out": left_out, "world": world}
 
 
-def story_page(reader: RunReader, cartridge: Cartridge | None, progress: Callable[[int, int], None]) -> str:
+def story_page(
+    reader: RunReader, cartridge: AnyCartridge | None, progress: Callable[[int, int], None]
+) -> str:
     """One file, with its pictures and style inside it. Without a cartridge it has no pictures."""
     chronicle = EventIndex()
     chronicle.update(reader)

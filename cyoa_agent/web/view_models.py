@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import islice, takewhile
 from pathlib import Path
 
+from cyoa_agent.cartridge.identify import known_edition
 from cyoa_agent.decision import Speech
 from cyoa_agent.decision.render import changes_text
-from cyoa_agent.gen1.profile.loader import known_versions, load_profile
 from cyoa_agent.llm.usage import Charge
 from cyoa_agent.players.base import Json
 from cyoa_agent.store.files import JOURNAL, files_at
@@ -35,8 +35,8 @@ class Run:
     @classmethod
     def of(cls, reader: RunReader) -> "Run":
         manifest, last = reader.folder.manifest(), reader.last()
-        known = manifest.cartridge.sha1 in known_versions()
-        badges = load_profile(manifest.cartridge.sha1).badges if known else last.after.badges
+        edition = known_edition(manifest.cartridge.sha1)
+        badges = edition.badges if edition else last.after.badges
         status, reason = reader.status(manifest)
         return cls(reader.folder.name, manifest, last, status, reason, reader.spending().total, list(badges))
 

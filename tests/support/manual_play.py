@@ -3,7 +3,7 @@
 import re
 
 from cyoa_agent.decision.values import tile_text
-from cyoa_agent.gen1.navigator.grid import Sight
+from cyoa_agent.gen1.navigator.grid import ScreenGrid
 from cyoa_agent.remote.external import ExternalGame
 from cyoa_agent.store.folder import RunFolder
 from tests.support.commands import reader
@@ -62,7 +62,7 @@ def next_answer(game):
     if not path:
         return "press:B", None
     if any(row.id == "walk" for row in decision.rows):
-        reachable = Sight(ctx).paths
+        reachable = ScreenGrid(ctx).paths
         squares = [layout.terrain.square(bit) for _, bit in path]
         return "walk", tile_text([square for square in squares if square in reachable][-1])
     return f"press:{path[0][0].direction.name}", None

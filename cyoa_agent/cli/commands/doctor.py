@@ -16,7 +16,7 @@ from cyoa_agent.cartridge import load_cartridge, rom_folder
 from cyoa_agent.cartridge.identify import notice_of
 from cyoa_agent.cli.options import RUNS, AsJson, Rom, RunsDir
 from cyoa_agent.cli.output import say, say_json
-from cyoa_agent.emulator.pyboy import SETTINGS, Emulator
+from cyoa_agent.emulator import emulator_for
 from cyoa_agent.llm.model import Model
 from cyoa_agent.llm.tiers import load_tiers, tiers_path
 from cyoa_agent.players.scripting.check import check
@@ -68,14 +68,15 @@ def _cartridge(rom: str | None) -> Iterator[Finding]:
     if notice := notice_of(cartridge):
         yield Finding("cartridge", "note", notice)
     else:
-        yield Finding("cartridge", "ok", f"{cartridge.profile.title}, at {cartridge.path}")
-    fix = f"run `{sys.executable} -m pip install --force-reinstall pyboy=={SETTINGS['pyboy']}`"
+        yield Finding("cartridge", "ok", f"{cartridge.edition.title}, at {cartridge.path}")
+    emulator = emulator_for(cartridge.platform)
+    fix = f"run `{sys.executable} -m pip install --force-reinstall {emulator.requirement}`"
     try:
-        Emulator(cartridge.data).close()
+        emulator(cartridge.data).close()
     except ImportError as error:
-        yield Finding("emulator", "problem", f"PyBoy does not load ({error}); {fix}")
+        yield Finding("emulator", "problem", f"{emulator.name} does not load ({error}); {fix}")
     else:
-        yield Finding("emulator", "ok", "PyBoy starts")
+        yield Finding("emulator", "ok", f"{emulator.name} starts")
 
 
 def _rom_folder() -> Iterator[Finding]:
@@ -89,7 +90,7 @@ def _rom_folder() -> Iterator[Finding]:
         )
     for path in paths:
         try:
-            yield Finding("ROM folder", "ok", f"{path.name} is {load_cartridge(path).profile.title}")
+            yield Finding("ROM folder", "ok", f"{path.name} is {load_cartridge(path).edition.title}")
         except UserError as error:
             yield Finding("ROM folder", "note", str(error))
 

@@ -1,4 +1,7 @@
-"""What the navigator keeps for the player: its footsteps, its labels and its checkpoints."""
+"""What the navigator keeps for the player: its trail, its labels and its progress notes.
+
+The player knows a progress note as the `checkpoint` row. It has nothing to do with a saved `Checkpoint`.
+"""
 
 from typing import Literal
 
@@ -8,18 +11,19 @@ from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
 from cyoa_agent.gen1.actions.core.registry import routine
 from cyoa_agent.gen1.actions.core.task import Result, Task, done
-from cyoa_agent.gen1.navigator.grid import Sight
+from cyoa_agent.gen1.navigator.grid import ScreenGrid
 from cyoa_agent.gen1.rom.geometry import Square
 from cyoa_agent.gen1.state import keys
 from cyoa_agent.gen1.world.exits import Location
 
 RECENT_STEPS = 40
-STALLED_AFTER = 30
-"""Decisions with no progress and no checkpoint, after which every tile ever visited is shown."""
+FULL_TRAIL_AFTER = 30
+"""Decisions with no progress and no progress note, after which every tile ever visited is shown."""
 MAX_LABELS = 20
 """On one map. A further one takes the place of the oldest."""
-_CHECKPOINTS_SHOWN = 3
-_LABEL_CHARACTERS, _CHECKPOINT_CHARACTERS = 24, 80
+_PROGRESS_NOTES_SHOWN = 3
+_MAX_LABEL_LENGTH = 24
+_MAX_NOTE_LENGTH = 80
 Age = Literal["recent", "earlier"]
 
 
@@ -35,16 +39,16 @@ def note_progress(ctx: ActionContext, progressed: bool) -> None:
     ctx.harness_state.set(keys.IDLE, 0 if progressed else ctx.harness_state.get(keys.IDLE, 0) + 1)
 
 
-def trodden(ctx: ActionContext) -> dict[Square, Age]:
-    """The squares on screen to mark as visited."""
-    harness_state, sight = ctx.harness_state, Sight(ctx)
+def visited_squares(ctx: ActionContext) -> dict[Square, Age]:
+    """The squares on screen to draw as visited."""
+    harness_state, grid = ctx.harness_state, ScreenGrid(ctx)
     recent = {Location(number, (x, y)) for number, x, y in harness_state.get(keys.TRAIL, [])}
-    stalled, found = harness_state.get(keys.IDLE, 0) >= STALLED_AFTER, dict[Square, Age]()
-    for square in sight.squares:
-        number, (x, y) = location = sight.location(square)
+    show_all, found = harness_state.get(keys.IDLE, 0) >= FULL_TRAIL_AFTER, dict[Square, Age]()
+    for square in grid.squares:
+        number, (x, y) = location = grid.location(square)
         if location in recent:
             found[square] = "recent"
-        elif stalled and x >= 0 and int(harness_state.get(keys.TROD(number, y), "0"), 16) >> x & 1:
+        elif show_all and x >= 0 and int(harness_state.get(keys.TROD(number, y), "0"), 16) >> x & 1:
             found[square] = "earlier"
     return found
 
@@ -57,8 +61,8 @@ def labels(ctx: ActionContext) -> dict[Square, str]:
 def label_row(ctx: ActionContext, menu: Menu) -> None:
     if known := labels(ctx):
         menu.notes.append("Labels: " + "; ".join(f"{tile_text(at)} {words}" for at, words in known.items()))
-    tiles = tuple(map(tile_text, dict.fromkeys([*Sight(ctx).squares, *known])))
-    value = Value("tile_text", options=tiles, high=_LABEL_CHARACTERS)
+    tiles = tuple(map(tile_text, dict.fromkeys([*ScreenGrid(ctx).squares, *known])))
+    value = Value("tile_text", options=tiles, high=_MAX_LABEL_LENGTH)
     menu.add(Row("label", label="value: X,Y WORDS", value=value), label)
 
 
@@ -72,16 +76,16 @@ def label(ctx: ActionContext, task: Task) -> Result:
     return done()
 
 
-def checkpoint_row(ctx: ActionContext, menu: Menu) -> None:
+def progress_note_row(ctx: ActionContext, menu: Menu) -> None:
     if reached := ctx.harness_state.get(keys.CHECKPOINTS):
         menu.notes.append(f"Last checkpoints: {'; '.join(reached)}")
-    value = Value("text", high=_CHECKPOINT_CHARACTERS)
-    menu.add(Row("checkpoint", label="value: what you have achieved", value=value), checkpoint)
+    value = Value("text", high=_MAX_NOTE_LENGTH)
+    menu.add(Row("checkpoint", label="value: what you have achieved", value=value), add_progress_note)
 
 
 @routine("checkpoint")
-def checkpoint(ctx: ActionContext, task: Task) -> Result:
+def add_progress_note(ctx: ActionContext, task: Task) -> Result:
     reached = [*ctx.harness_state.get(keys.CHECKPOINTS, []), task.value or ""]
-    ctx.harness_state.set(keys.CHECKPOINTS, reached[-_CHECKPOINTS_SHOWN:])
+    ctx.harness_state.set(keys.CHECKPOINTS, reached[-_PROGRESS_NOTES_SHOWN:])
     ctx.harness_state.set(keys.IDLE, 0)
     return done()

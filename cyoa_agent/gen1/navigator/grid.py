@@ -10,12 +10,12 @@ from cyoa_agent.gen1.rom.geometry import DIRECTIONS, Direction, Square
 from cyoa_agent.gen1.world.exits import Location
 from cyoa_agent.gen1.world.terrain import Terrain, terrain_of
 
-ACROSS, DOWN = range(-4, 6), range(-4, 5)
+SCREEN_COLUMNS, SCREEN_ROWS = range(-4, 6), range(-4, 5)
 """The columns and rows of the screen, from the player's."""
-Kind = Literal["you", "walkable", "cut off", "occupied", "blocked"]
+SquareKind = Literal["you", "walkable", "cut off", "occupied", "blocked"]
 
 
-class Sight:
+class ScreenGrid:
     """Squares are counted from the present map's corner, also where the screen shows the next map."""
 
     def __init__(self, ctx: ActionContext) -> None:
@@ -23,10 +23,10 @@ class Sight:
         self._layout = ctx.known_world.here()
         self._terrain = self._layout.terrain
         self.player = x, y = ctx.reader.square()
-        self.squares = [(x + dx, y + dy) for dy in DOWN for dx in ACROSS]
+        self.squares = [(x + dx, y + dy) for dy in SCREEN_ROWS for dx in SCREEN_COLUMNS]
         self._occupied = {at for obj, at in ctx.reader.objects().items() if obj.kind == "sprite"}
 
-    def kind(self, square: Square) -> Kind:
+    def kind(self, square: Square) -> SquareKind:
         if square == self.player:
             return "you"
         if square in self._occupied:
@@ -50,7 +50,7 @@ class Sight:
             for direction, end in self._steps(square):
                 if end in free and end not in paths:
                     paths[end] = [*paths[square], (direction, end)]
-                    if not self._carries_off(end):
+                    if not self._moves_player(end):
                         waiting.append(end)
         return paths
 
@@ -71,7 +71,7 @@ class Sight:
             ):
                 yield direction, direction.of(square, 2)
 
-    def _carries_off(self, square: Square) -> bool:
+    def _moves_player(self, square: Square) -> bool:
         """Doors, stairs, holes, spinners and currents can be walked to, and not across."""
         terrain, own = self._locate(square)
         moving = own in terrain.map.spinners or square in self._layout.state.currents

@@ -8,12 +8,12 @@ from PIL import Image, ImageDraw, ImageFont
 
 from cyoa_agent.decision.values import tile_text
 from cyoa_agent.gen1.navigator.annotations import Age
-from cyoa_agent.gen1.navigator.grid import ACROSS, DOWN, Kind, Sight
+from cyoa_agent.gen1.navigator.grid import SCREEN_COLUMNS, SCREEN_ROWS, ScreenGrid, SquareKind
 from cyoa_agent.gen1.rom.geometry import Square
 
 ZOOM = 4
 CELL = 16 * ZOOM
-COLOURS: dict[Kind, tuple[int, int, int]] = {
+COLOURS: dict[SquareKind, tuple[int, int, int]] = {
     "you": (0, 90, 255),
     "walkable": (0, 150, 40),
     "cut off": (105, 105, 105),
@@ -31,28 +31,28 @@ def enlarged(frame: Image.Image, zoom: int) -> bytes:
 
 
 def draw_overlay(
-    frame: Image.Image, sight: Sight, trodden: Mapping[Square, Age], labels: Mapping[Square, str]
+    frame: Image.Image, grid: ScreenGrid, visited_squares: Mapping[Square, Age], labels: Mapping[Square, str]
 ) -> bytes:
     picture = _zoomed(frame, ZOOM)
     pen = ImageDraw.Draw(picture, "RGBA")
     pen.fontmode = "1"  # Few colours keep the file small.
-    for square in sight.squares:
-        left, top = corner(sight, square)
-        right, bottom, colour = left + CELL - 1, top + CELL - 1, COLOURS[sight.kind(square)]
+    for square in grid.squares:
+        left, top = corner(grid, square)
+        right, bottom, colour = left + CELL - 1, top + CELL - 1, COLOURS[grid.kind(square)]
         pen.rectangle((left, top, right, bottom), fill=(*colour, _TINT), outline=colour)
         _caption(pen, (left, top), tile_text(square), colour, (255, 255, 255))
-        if square in trodden and square != sight.player:
+        if square in visited_squares and square != grid.player:
             dot = (right - 19, top + 24, right - 4, top + 39)
-            pen.ellipse(dot, fill=FOOTSTEPS[trodden[square]], outline=(0, 0, 0))
+            pen.ellipse(dot, fill=FOOTSTEPS[visited_squares[square]], outline=(0, 0, 0))
         if square in labels:
             _caption(pen, (left, bottom - _LINE), _fitted(labels[square]), _LABEL_COLOUR, (0, 0, 0))
     return _png(picture)
 
 
-def corner(sight: Sight, square: Square) -> tuple[int, int]:
+def corner(grid: ScreenGrid, square: Square) -> tuple[int, int]:
     """The top left pixel of a square."""
-    x, y = sight.player
-    return (square[0] - x - ACROSS.start) * CELL, (square[1] - y - DOWN.start) * CELL
+    x, y = grid.player
+    return (square[0] - x - SCREEN_COLUMNS.start) * CELL, (square[1] - y - SCREEN_ROWS.start) * CELL
 
 
 @cache

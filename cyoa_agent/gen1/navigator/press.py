@@ -11,7 +11,7 @@ from cyoa_agent.gen1.actions.core.task import Args, Result, Task, done
 
 _ORDER = ("A", "B", "Up", "Down", "Left", "Right", "Start", "Select")
 _PAD = UP | DOWN | LEFT | RIGHT
-_HEEDED = {
+_ACCEPTED_BUTTONS = {
     "text": A | B,
     "quantity": A | B | UP | DOWN,
     "fly": A | B | UP | DOWN,
@@ -40,8 +40,8 @@ def press(ctx: ActionContext, task: Task[PressArgs]) -> Result:
         console.proceed()
         stayed = ctx.at("overworld") and ctx.known_world.location() == before
         return done(f"you face {task.args.button}, where something is in the way" if stayed else "")
-    if button & _HEEDED.get(ctx.wait.kind, button):
+    if button & _ACCEPTED_BUTTONS.get(ctx.wait.kind, button):
         console.press(button)
     else:
-        console.press_in_vain(button)
+        console.tap(button)
     return done()

@@ -8,14 +8,14 @@ from cyoa_agent.gen1.actions.core.registry import routine
 from cyoa_agent.gen1.actions.core.task import Result, Task, done, interrupted
 from cyoa_agent.gen1.actions.movement.step import PADS
 from cyoa_agent.gen1.navigator.annotations import note_step
-from cyoa_agent.gen1.navigator.grid import Sight
+from cyoa_agent.gen1.navigator.grid import ScreenGrid
 
 _MAX_TRIES = 4
 _WAIT_FRAMES = 24
 
 
 def walk_row(ctx: ActionContext, menu: Menu) -> None:
-    if tiles := tuple(tile_text(square) for square, path in Sight(ctx).paths.items() if path):
+    if tiles := tuple(tile_text(square) for square, path in ScreenGrid(ctx).paths.items() if path):
         menu.add(Row("walk", label="value: X,Y", value=Value("tile", options=tiles)), walk)
     else:
         menu.deny("walk", "no free tile beside you")
@@ -24,27 +24,27 @@ def walk_row(ctx: ActionContext, menu: Menu) -> None:
 @routine("walk_to_tile")
 def walk(ctx: ActionContext, task: Task) -> Result:
     """Whatever happens on the way ends the walk, except that someone who steps in is waited for."""
-    sight = Sight(ctx)
-    path = sight.paths[tile_of(task.value or "")]
+    grid = ScreenGrid(ctx)
+    path = grid.paths[tile_of(task.value or "")]
     for number, (direction, square) in enumerate(path, 1):
         before, last = ctx.known_world.location(), number == len(path)
         for _ in range(_MAX_TRIES):
             ctx.console.step(PADS[direction])
             if ctx.console.proceed().kind != "overworld":
-                return done() if last and ctx.known_world.location() != before else _broken_off(ctx)
+                return done() if last and ctx.known_world.location() != before else _interruption(ctx)
             if ctx.known_world.location() != before:
                 break
             ctx.console.idle(_WAIT_FRAMES)
             if not ctx.at("overworld"):
-                return _broken_off(ctx)
+                return _interruption(ctx)
         else:
             return interrupted("someone is in the way")
         ctx.advance()
         note_step(ctx)
-        if ctx.known_world.location() != sight.location(square) and not last:
+        if ctx.known_world.location() != grid.location(square) and not last:
             return interrupted("you were taken elsewhere")
     return done()
 
 
-def _broken_off(ctx: ActionContext) -> Result:
+def _interruption(ctx: ActionContext) -> Result:
     return interrupted("a battle began" if ctx.reader.byte("in_battle") else "something happened on the way")

@@ -13,11 +13,6 @@ def offset(bank: int, address: int) -> int:
     return address if address < BANK else max(bank, 1) * BANK + address - BANK
 
 
-def banked(place: int) -> tuple[int, int]:
-    """The bank and address of a file offset."""
-    return (0, place) if place < BANK else (place // BANK, BANK + place % BANK)
-
-
 def from_bcd(digits: bytes) -> int:
     return sum((byte // 16 * 10 + byte % 16) * 100**power for power, byte in enumerate(reversed(digits)))
 

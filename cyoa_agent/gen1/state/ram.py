@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import Literal, NamedTuple
 
-from cyoa_agent.emulator.pyboy import Emulator
+from cyoa_agent.emulator.pyboy import PyBoyEmulator
 from cyoa_agent.gen1.profile.roles import Flag, FlagRole, OptionalRamRole, RamRole
 from cyoa_agent.gen1.rom.cartridge import Cartridge
 from cyoa_agent.gen1.rom.geometry import Direction, Square
@@ -35,7 +35,7 @@ class Stack(NamedTuple):
 
 
 class RamReader:
-    def __init__(self, cartridge: Cartridge, emulator: Emulator) -> None:
+    def __init__(self, cartridge: Cartridge, emulator: PyBoyEmulator) -> None:
         self.cartridge = cartridge
         self._emulator = emulator
         self._memory = emulator.memory

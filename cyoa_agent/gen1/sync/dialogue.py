@@ -1,5 +1,6 @@
-"""Every line that passes through the text box, once, read from the tile map as it is about to go."""
+"""Capturing dialogue: each line of the text box is read from the tile map once, before it is cleared."""
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from cyoa_agent.gen1.rom.cartridge import Cartridge
@@ -17,7 +18,7 @@ class Message(NamedTuple):
 
 
 class Dialogue:
-    """Each `on_` method is the hook of that name."""
+    """Collects messages as the game prints them."""
 
     def __init__(self, cartridge: Cartridge, memory: Any) -> None:
         self._memory = memory
@@ -26,8 +27,8 @@ class Dialogue:
         self._corner = cartridge.profile.sizes.box_corner_tile
         self._decode = cartridge.charmap.decode
         self._messages: list[Message] = []
-        self._gone: list[list[int]] = []
-        self._showing: list[list[int]] = []
+        self._past_lines: list[list[int]] = []
+        self._visible_lines: list[list[int]] = []
         self._writing = False
         self._aside = self._aside_next = False
         self._heading = Message(0, 0, "", False)
@@ -35,62 +36,78 @@ class Dialogue:
         self.openings = 0
         """Goes up whenever the game answers a press of A in the overworld, even with no words."""
 
-    def on_speaker(self) -> None:
+    def hooks(self) -> dict[str, Callable[[], None]]:
+        """The handler of each `text.` role in a profile."""
+        return {
+            "speaker": self._on_speaker,
+            "append": self._on_append,
+            "aside": self._on_aside,
+            "begin": self._on_begin,
+            "write": self._on_write,
+            "mute": self._on_mute,
+            "end": self._on_end,
+            "page": self._on_page,
+            "scroll": self._on_scroll,
+        }
+
+    def _on_speaker(self) -> None:
         self.openings += 1
         unowned = self._no_speaker and self._memory[self._no_speaker[0]] & self._no_speaker[1]
         self.speaker = 0 if unowned else self._memory[self._ram["speaker"]]
 
-    def on_append(self) -> None:
+    def _on_append(self) -> None:
         """The next message is written under the last, which stays in the box and is read again with it."""
-        self._showing = []
+        self._visible_lines = []
 
-    def on_aside(self) -> None:
+    def _on_aside(self) -> None:
         """The next message is a trainer's own words, and so no part of the battle that it ends."""
         self._aside_next = True
 
-    def on_begin(self) -> None:
+    def _on_begin(self) -> None:
         self._finish()
         self._aside, self._aside_next = self._aside_next, False
         self._writing = True
 
-    def on_write(self) -> None:
+    def _on_write(self) -> None:
         self._writing = True
 
-    def on_mute(self) -> None:
+    def _on_mute(self) -> None:
         self._writing = False
 
-    def on_end(self) -> None:
+    def _on_end(self) -> None:
         memory, tiles = self._memory, self._ram["tile_map"]
         if self._writing and self.is_open():
             starts = (tiles + row * SCREEN_WIDTH + 1 for row in _LINES)
-            self._showing = [memory[start : start + SCREEN_WIDTH - 2] for start in starts]
+            self._visible_lines = [memory[start : start + SCREEN_WIDTH - 2] for start in starts]
             in_battle = bool(memory[self._ram["in_battle"]])
             speaker = 0 if in_battle else self.speaker
             self._heading = Message(memory[self._ram["map"]], speaker, "", in_battle and not self._aside)
 
-    def on_page(self) -> None:
-        self.on_end()
-        self._gone += self._showing
-        self._showing = []
+    def _on_page(self) -> None:
+        self._on_end()
+        self._past_lines += self._visible_lines
+        self._visible_lines = []
 
-    def on_scroll(self) -> None:
-        self.on_end()
-        self._gone += self._showing[:1]
-        self._showing = self._showing[1:]
+    def _on_scroll(self) -> None:
+        self._on_end()
+        self._past_lines += self._visible_lines[:1]
+        self._visible_lines = self._visible_lines[1:]
 
     def is_open(self) -> bool:
         """Whether the text box is on the screen."""
         return bool(self._memory[self._ram["tile_map"] + _BOX_TOP * SCREEN_WIDTH] == self._corner)
 
     def _finish(self) -> None:
-        lines = (" ".join(self._decode(line).split()) for line in self._gone + self._showing)
+        lines = (" ".join(self._decode(line).split()) for line in self._past_lines + self._visible_lines)
         text = "".join(line if _is_split(line) else f"{line} " for line in lines if line).rstrip()
         if text:
             self._messages.append(self._heading._replace(text=text))
-        self._gone, self._showing, self._writing = [], [], False
+        self._past_lines = []
+        self._visible_lines = []
+        self._writing = False
 
     def peek(self) -> list[Message]:
-        """The messages not yet taken. Ask only between messages: one in mid-flow would be cut."""
+        """The messages not yet taken. Ask only between messages: one that is being printed would be cut."""
         self._finish()
         return self._messages
 
@@ -99,17 +116,25 @@ class Dialogue:
         return messages
 
     def take_finished(self) -> list[Message]:
-        """The messages before the one in mid-flow."""
+        """The messages before the one that is being printed."""
         messages, self._messages = self._messages, []
         return messages
 
     def to_data(self) -> list[Any]:
-        """The message in mid-flow."""
-        return [list(self._gone), list(self._showing), self._writing, list(self._heading), self._aside]
+        """The message that is being printed, as JSON for `restore`."""
+        return [
+            list(self._past_lines),
+            list(self._visible_lines),
+            self._writing,
+            list(self._heading),
+            self._aside,
+        ]
 
     def restore(self, data: list[Any]) -> None:
-        self._gone, self._showing, self._writing = list(data[0]), list(data[1]), data[2]
-        self._heading, self._aside = Message(*data[3]), data[4]
+        past_lines, visible_lines, self._writing, heading, self._aside = data
+        self._past_lines = list(past_lines)
+        self._visible_lines = list(visible_lines)
+        self._heading = Message(*heading)
 
 
 def _is_split(line: str) -> bool:

@@ -1,7 +1,7 @@
 // The game's screen. The server sends clips: tall pictures, each of many screens one under another.
 import { get } from "./page.js";
 
-const WIDTH = 160, HEIGHT = 144, SCREENS_A_CLIP = 90;
+const SCREENS_A_CLIP = 90;
 
 export class Film {
   #clips = new Map();
@@ -20,7 +20,7 @@ export class Film {
     const clip = this.#clip(index, row, step, total);
     if (!clip?.image) return !clip;
     this.#drawn++;
-    this.context.drawImage(clip.image, 0, row * HEIGHT, WIDTH, HEIGHT, 0, 0, WIDTH, HEIGHT);
+    this.#paint(clip.image, row, clip.screens);
     const next = this.#clip(index + 1, 0, step, total);
     for (const [key, other] of this.#clips) {
       if (other !== clip && other !== next) {
@@ -35,8 +35,15 @@ export class Film {
   async still(frame) {
     const drawn = ++this.#drawn;
     const image = await this.#image(`screen.png?frame=${frame}`).catch(() => null);
-    if (image && drawn === this.#drawn) this.context.drawImage(image, 0, 0);
+    if (image && drawn === this.#drawn) this.#paint(image, 0, 1);
     image?.close();
+  }
+
+  /** Draw one of the screens in an image. The canvas takes the size of the emulator's screen. */
+  #paint(image, row, screens) {
+    const { canvas } = this.context, width = image.width, height = image.height / screens;
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    this.context.drawImage(image, 0, row * height, width, height, 0, 0, width, height);
   }
 
   /** Clips start at the same frames for everyone, so viewers share the server's work. */
@@ -45,7 +52,7 @@ export class Film {
     const count = Math.min(SCREENS_A_CLIP, Math.floor((total - start) / step));
     if (row >= count) return null;
     if (!(this.#clips.get(key)?.count > row)) {
-      const clip = { count };
+      const clip = { count, screens: count };
       this.#clips.get(key)?.image?.close();
       this.#clips.set(key, clip);
       this.#image(`clip.png?${key}&count=${count}`).then(

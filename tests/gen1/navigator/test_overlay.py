@@ -7,8 +7,8 @@ import pytest
 from PIL import Image
 
 from cyoa_agent.decision import InvalidChoice
-from cyoa_agent.gen1.navigator import annotations as marks
-from cyoa_agent.gen1.navigator.grid import Sight
+from cyoa_agent.gen1.navigator import annotations
+from cyoa_agent.gen1.navigator.grid import ScreenGrid
 from cyoa_agent.gen1.navigator.overlay import CELL, COLOURS, corner
 from cyoa_agent.gen1.navigator.press import BUTTONS
 from cyoa_agent.gen1.rom.geometry import DIRECTIONS
@@ -34,7 +34,7 @@ MAPS = [
 def really_reachable(game, squares):
     """Flood by pressing each direction on each square, with no use of the harness's map."""
     console, reader, emulator = game._console, game._ctx.reader, game._console.emulator
-    home, start, waits = reader.byte("map"), reader.square(), console.to_data()
+    home, start, waits = reader.byte("map"), reader.square(), console.state()
     found, waiting = {start}, [(start, emulator.save_state())]
     while waiting:
         square, state = waiting.pop()
@@ -59,14 +59,14 @@ def really_reachable(game, squares):
 @pytest.mark.parametrize(("place", "at"), MAPS)
 def test_green_tiles_are_just_those_that_the_game_lets_the_player_reach(red, place, at):
     game = by_hand(red, place, at, assist="navigator", repel=True, flags=[(0xD755, 0xFF), (0xD7F3, 0xFF)])
-    sight, picture = Sight(game._ctx), Image.open(io.BytesIO(game.decision().image)).convert("RGB")
+    grid, picture = ScreenGrid(game._ctx), Image.open(io.BytesIO(game.decision().image)).convert("RGB")
     width, height = game._ctx.reader.map().width, game._ctx.reader.map().height
-    squares = {(x, y) for x, y in sight.squares if 0 <= x < width and 0 <= y < height}
+    squares = {(x, y) for x, y in grid.squares if 0 <= x < width and 0 <= y < height}
     walkers = [at for thing, at in game._ctx.reader.objects().items() if thing.walks]
     still = {s for s in squares if all(abs(s[0] - x) + abs(s[1] - y) > 2 for x, y in walkers)}
 
     def colour(square):
-        left, top = corner(sight, square)
+        left, top = corner(grid, square)
         pixel = picture.getpixel((left + CELL - 1, top + CELL // 4))
         return min(
             COLOURS, key=lambda kind: sum(abs(a - b) for a, b in zip(COLOURS[kind], pixel, strict=True))
@@ -84,7 +84,7 @@ def test_walks_labels_and_checkpoints_are_kept(red):
     assert "Location: 5,4" in text(game)
     assert "Labels: 7,1 stairs down" in text(game)
     assert "Last checkpoints: Woke up" in text(game)
-    assert marks.trodden(game._ctx)[3, 6] == "recent"
+    assert annotations.visited_squares(game._ctx)[3, 6] == "recent"
     with pytest.raises(InvalidChoice, match="3,5 is not possible here; nearest: "):
         game.choose("walk", "3,5")
     with pytest.raises(InvalidChoice, match="give a tile as X,Y"):
@@ -96,21 +96,21 @@ def test_walks_labels_and_checkpoints_are_kept(red):
 
 
 def test_all_visited_tiles_are_shown_once_progress_stops(red, monkeypatch):
-    monkeypatch.setattr(marks, "RECENT_STEPS", 3)
-    monkeypatch.setattr(marks, "STALLED_AFTER", 4)
+    monkeypatch.setattr(annotations, "RECENT_STEPS", 3)
+    monkeypatch.setattr(annotations, "FULL_TRAIL_AFTER", 4)
     game = by_hand(red, "RedsHouse2F", (3, 6), assist="navigator")
     play(game, "press:B", "walk 5,2")
-    assert (3, 6) not in marks.trodden(game._ctx)
+    assert (3, 6) not in annotations.visited_squares(game._ctx)
     play(game, "press:B", "press:B")
-    assert marks.trodden(game._ctx)[3, 6] == "earlier"
+    assert annotations.visited_squares(game._ctx)[3, 6] == "earlier"
     play(game, "checkpoint Looked round")
-    assert (3, 6) not in marks.trodden(game._ctx)
+    assert (3, 6) not in annotations.visited_squares(game._ctx)
 
 
 PLACES = ["Route1", "ViridianMart", "CeladonPokecenter", "GameCorner", "Route17", "SafariZoneGate", "Route24"]
 
 
-@pytest.mark.parametrize("presses", [40, pytest.param(1200, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("presses", [40, pytest.param(1200, annotations=pytest.mark.soak)])
 @pytest.mark.parametrize("place", PLACES)
 def test_random_presses_never_stall(red, place, presses, monkeypatch):
     monkeypatch.setattr("cyoa_agent.gen1.navigator.mode.ManualMode.image", lambda self: None)

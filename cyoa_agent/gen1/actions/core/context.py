@@ -1,6 +1,7 @@
 """What a routine holds: the game's memory to read, and its menus to work."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
+from typing import Literal
 
 from cyoa_agent.decision import BattleResult
 from cyoa_agent.emulator.inputs import DOWN, START, UP, A, B
@@ -39,8 +40,8 @@ class ActionContext:
         """The CPU clock when the last menu was begun, for the benchmark."""
         self.deadline = 0
         """The frame by which the present action must be over."""
-        self.at_text: Callable[[], bool] = lambda: self.wait.kind in TEXT_WAITS
-        """Whether `advance` reads on from the present wait. A level of help may read less."""
+        self.text_advance: Literal["all", "dialogue", "none"] = "all"
+        """What `advance` presses through. With `dialogue`, a status page is left for the player to see."""
 
     @property
     def wait(self) -> Wait:
@@ -53,12 +54,17 @@ class ActionContext:
     def at(self, *kinds: str) -> bool:
         return self.wait.kind in kinds
 
+    def _should_advance(self) -> bool:
+        if self.text_advance == "dialogue":
+            return self.at("text") and self.console.dialogue.is_open()
+        return self.text_advance == "all" and self.wait.kind in TEXT_WAITS
+
     def advance(self) -> Wait:
         """Read on through any text, to a wait that asks for something. B never answers what follows."""
         for _ in range(_MAX_PAGES):
             if self.console.frames > self.deadline:
                 raise Stall("the action used up its frames")
-            if not self.at_text():
+            if not self._should_advance():
                 if self.wait == OVERWORLD:
                     self.known_world.note_here()
                 return self.wait

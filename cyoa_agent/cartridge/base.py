@@ -1,0 +1,82 @@
+"""What the runner, the store and the viewer may know of a cartridge, whatever its game."""
+
+from abc import abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import ClassVar, Protocol
+
+from cyoa_agent.support.errors import UserError
+
+
+@dataclass(frozen=True, slots=True)
+class Edition:
+    """One release of a game. For a cartridge with no profile, a name and a title are enough."""
+
+    name: str
+    """For run names and JSON, such as `red`."""
+    title: str
+    milestones: tuple[str, ...] = ()
+    """In the order of the story. The last one ends the game."""
+    badges: tuple[str, ...] = ()
+    walkthrough: str = ""
+    notice: str = ""
+    """Shown before a run starts. `{folder}` stands for the ROM folder."""
+    usual_turns: int | None = None
+    """The turns that a model needs for a whole game, for the forecast of its cost."""
+    save_sizes: tuple[int, ...] = ()
+    """The sizes of battery save that an imported run may start from."""
+
+
+@dataclass(frozen=True, slots=True)
+class Area:
+    """An outdoor map's place in the world, in squares, and its picture, with a pixel for each square."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+    png: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Geography:
+    """The world that the viewer's map draws, by the names in `View.place`."""
+
+    areas: Mapping[str, Area] = field(default_factory=dict)
+    doors: Mapping[str, tuple[int, int]] = field(default_factory=dict)
+    """For each indoor map: the outdoor square that is fewest doors from it."""
+
+
+class AnyCartridge(Protocol):
+    """A ROM that can be played. There is a subclass for each family of games, in `identify.FAMILIES`."""
+
+    platform: ClassVar[str]
+    """Chooses the emulator."""
+    family: ClassVar[str]
+    """Chooses the `Game`."""
+    data: bytes
+    path: Path
+    sha1: str
+
+    @classmethod
+    @abstractmethod
+    def recognise(cls, data: bytes, path: Path, sha1: str) -> "AnyCartridge | None":
+        """The cartridge, if the ROM belongs to this family."""
+
+    @classmethod
+    @abstractmethod
+    def edition_of(cls, sha1: str) -> Edition | None:
+        """What the family knows from a hash alone: runs are viewed and imported without their ROM."""
+
+    @property
+    @abstractmethod
+    def edition(self) -> Edition: ...
+
+    def geography(self) -> Geography:
+        """Empty if the game's maps are not known."""
+        return Geography()
+
+    def read_save(self, path: str | Path) -> bytes:
+        """A user's battery save, checked and ready for `Game.open`. Raises `UserError`."""
+        raise UserError(f"{self.edition.title} cannot start from a battery save; leave out --save")

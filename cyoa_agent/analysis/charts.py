@@ -72,7 +72,7 @@ def _panel(axes: Axes, comparison: Comparison, cartridge: str, figure: str) -> l
         lines += axes.plot(
             *points(player.milestones), style, color=colour, marker=marker, ms=4, label=label, clip_on=False
         )
-    _dress(axes, names, f"Play time, in {unit}" if figure == "play_seconds" else AT_MILESTONE[figure])
+    _style_axes(axes, names, f"Play time, in {unit}" if figure == "play_seconds" else AT_MILESTONE[figure])
     if figure == "cost_usd":
         axes.yaxis.set_major_formatter(FuncFormatter(lambda amount, _: f"${amount:g}"))
         if not any(player.figures["cost_usd"] for player in players):
@@ -81,7 +81,7 @@ def _panel(axes: Axes, comparison: Comparison, cartridge: str, figure: str) -> l
     return lines
 
 
-def _dress(axes: Axes, names: list[str], title: str) -> None:
+def _style_axes(axes: Axes, names: list[str], title: str) -> None:
     axes.set_title(title, loc="left", color=_INK, fontsize=11, fontweight="bold")
     labels = map(printable, names)
     axes.set_xticks(

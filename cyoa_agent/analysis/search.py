@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.schema import Record
 
-AROUND = 90
+CONTEXT_CHARACTERS = 90
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +27,7 @@ def search(folder: RunFolder, words: str, first_turn: int = 1) -> Iterator[Hit]:
     wanted = _plain(" ".join(words.split()))
     as_stored = json.dumps(wanted, ensure_ascii=False)[1:-1]
     for line in folder.trace().lines() if wanted else ():
-        if as_stored in _plain(line.decode(errors="replace")):  # Spares parsing nearly every record.
+        if as_stored in _plain(line.decode(errors="replace")):  # Avoids parsing most records.
             try:
                 record = Record.model_validate_json(line)
             except ValidationError:
@@ -37,7 +37,7 @@ def search(folder: RunFolder, words: str, first_turn: int = 1) -> Iterator[Hit]:
 
 
 def _plain(text: str) -> str:
-    """Of the same length, so that places in it are places in the text. `poke` finds `POKé`."""
+    """Fold the text so that `poke` finds `POKé`. The length stays the same, so indexes carry over."""
     return text.replace("İ", "i").lower().replace("é", "e")
 
 
@@ -51,8 +51,11 @@ def _hit(record: Record, wanted: str) -> Hit | None:
     for source, text in texts:
         if (start := _plain(text).find(wanted)) >= 0:
             end = start + len(wanted)
-            before = "…" * (start > AROUND) + text[max(0, start - AROUND) : start]
-            after = text[end : end + AROUND] + "…" * (len(text) > end + AROUND)
+            before, after = text[:start], text[end:]
+            if len(before) > CONTEXT_CHARACTERS:
+                before = f"…{before[-CONTEXT_CHARACTERS:]}"
+            if len(after) > CONTEXT_CHARACTERS:
+                after = f"{after[:CONTEXT_CHARACTERS]}…"
             place = (record.before or record.after).place
             return Hit(max(record.turn, 1), place, source, before, text[start:end], after)
     return None

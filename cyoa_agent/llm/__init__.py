@@ -1,1 +1,1 @@
-"""The four tools, the prompt, the providers and their prices."""
+"""Talking to LLM providers: tiers, API adapters, errors and prices. It knows nothing of the game."""

@@ -1,4 +1,4 @@
-"""Noticing that a service served far less from its cache than it should have, and saying why."""
+"""Detecting a prompt cache miss, and explaining its cause."""
 
 import hashlib
 import json
@@ -14,7 +14,7 @@ def digest(value: object) -> str:
 
 
 def describe(body: Json, sent_at: float, usage: Usage | None) -> Json:
-    """What the next request's prefix is compared with. The last message is left out, as it may grow."""
+    """A fingerprint to compare the next request with. It omits the last message, which may still grow."""
     count = len(_messages(body)) - 1
     return {"at": sent_at, "tokens": usage.prompt if usage else 0, "count": count, **_parts(body, count)}
 

@@ -1,4 +1,4 @@
-"""A tier with every blank filled in: where its model is, what it costs and how it is asked."""
+"""A tier with its defaults resolved: the model's API, URL, prices and limits."""
 
 import os
 from dataclasses import dataclass
@@ -45,7 +45,7 @@ class Model:
             provider=name,
             id=model_id,
             api=api,
-            base_url=_address(base_url or tier.base_url or from_environment or provider.base_url, api),
+            base_url=_base_url(base_url or tier.base_url or from_environment or provider.base_url, api),
             key_variables=(tier.key_variable,) if tier.key_variable else provider.key_variables,
             tariff=tariff,
             effort=None if effort == "default" else effort,
@@ -72,18 +72,20 @@ class Model:
         if self.key_variables and not self.key:
             raise UserError(
                 f"{self.key_variables[0]} is not set, and {self.name} needs it; "
-                "set it, or leave out --model to play for nothing"
+                "set it, or leave out --model to play for free"
             )
         if not (self.key.isascii() and self.key.isprintable()):
-            raise UserError(f"{self.key_variables[0]} holds characters that no key has; set it again")
+            raise UserError(
+                f"{self.key_variables[0]} contains characters that cannot be in an API key; set it again"
+            )
         if self.tariff is None and capped:
             raise UserError(
-                f"the price of {self.name} is not known, so --max-cost cannot hold; "
+                f"the price of {self.name} is not known, so --max-cost cannot be enforced; "
                 f"give it a tier with `prices` in {tiers_path()}, or pass --max-cost none"
             )
 
 
-def _address(url: str, api: Api) -> str:
+def _base_url(url: str, api: Api) -> str:
     """The base URL as that API's SDK wants it: Anthropic's adds `/v1` itself, and OpenAI's does not."""
     url = url.strip().rstrip("/")
     try:

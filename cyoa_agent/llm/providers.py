@@ -1,4 +1,4 @@
-"""The services that a model can be reached through, and what is known of a model from its name."""
+"""The providers, and what a model's id says about its features."""
 
 import re
 from dataclasses import dataclass
@@ -56,7 +56,7 @@ def takes_effort(model: str) -> bool:
 
 
 def caches_at_breakpoints(model: str) -> bool:
-    """Whether an OpenAI model caches only at breakpoints, for a price. Older ones do so anywhere, free."""
+    """Whether an OpenAI model caches only at breakpoints, for a price. Older ones cache for free."""
     return (gpt_version(model) or (0, 0)) >= (5, 6)
 
 

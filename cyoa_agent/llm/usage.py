@@ -6,13 +6,13 @@ from typing import Any
 
 READ_WEIGHT = 0.1
 WRITE_WEIGHT = 1.25
-DECISIONS_A_GAME = 1500
+TURNS_PER_GAME = 1500
 """What a forecast assumes that a model needs for a whole game, unless the profile gives `usual_turns`."""
 
 
 @dataclass(frozen=True, slots=True)
 class Usage:
-    """Token counts. They are disjoint: `input` is the part of the prompt that the cache had no part in."""
+    """Token counts. They are disjoint: `input` excludes the tokens read from or written to the cache."""
 
     input: int = 0
     cache_read: int = 0
@@ -98,5 +98,5 @@ def forecast(spent: Charge, turns: int, share_done: float, usual_turns: int | No
     paid_turns = min(turns, spent.requests)
     if paid_turns < 10:
         return None
-    turns_left = (1 - share_done) * max(usual_turns or DECISIONS_A_GAME, turns)
+    turns_left = (1 - share_done) * max(usual_turns or TURNS_PER_GAME, turns)
     return spent.cost_usd + turns_left * spent.cost_usd / paid_turns

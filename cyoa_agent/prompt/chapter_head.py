@@ -1,4 +1,4 @@
-"""The head of a chapter: enough to play on from, even if the player has written nothing down."""
+"""A chapter's head: a summary that replaces the dropped messages, even if the player has kept no notes."""
 
 from collections.abc import Sequence
 
@@ -10,16 +10,16 @@ from cyoa_agent.vfs.paths import ISSUES, NOTES
 
 SUMMARIES = 8
 """How many of the player's last choices a head shows."""
-NOTE_CHARACTERS = 4_500
-BOXED = 30
-ISSUE_TITLES = 10
+MAX_NOTE_CHARACTERS = 4_500
+MAX_BOXED = 30
+MAX_ISSUE_TITLES = 10
 
 
 def chapter_head(filesystem: Filesystem, summaries: Sequence[tuple[int, str]] = (), hint: str = "") -> str:
     view = filesystem.view
     sections = {
         "Your files": _notes(filesystem),
-        "Where you stand": _standing(filesystem),
+        "Where you stand": _status(filesystem),
         "Untried, on maps you have visited": untried_lines(view.places),
         "Your last choices": [f"T{turn} {text[:200]}" for turn, text in summaries[-SUMMARIES:]],
         "From an advisor who read your last chapter": [hint] if hint else [],
@@ -30,27 +30,27 @@ def chapter_head(filesystem: Filesystem, summaries: Sequence[tuple[int, str]] = 
 def _notes(filesystem: Filesystem) -> list[str]:
     """The plan, then as many notes as fit, whole; the rest by name."""
     plan = filesystem.files.get(PLAN, "").strip()
-    cut = f"\n[cut here; read {PLAN} for the rest, and shorten it]" if len(plan) > NOTE_CHARACTERS else ""
-    lines = [f"## {PLAN}\n{plan[:NOTE_CHARACTERS]}{cut}"]
-    room = NOTE_CHARACTERS - len(plan)
+    cut = f"\n[cut here; read {PLAN} for the rest, and shorten it]" if len(plan) > MAX_NOTE_CHARACTERS else ""
+    lines = [f"## {PLAN}\n{plan[:MAX_NOTE_CHARACTERS]}{cut}"]
+    budget = MAX_NOTE_CHARACTERS - len(plan)
     named = []
     for path, text in filesystem.stored(NOTES).items():
         note = f"## {path}\n{text.strip()}"
-        if len(note) <= room:
+        if len(note) <= budget:
             lines.append(note)
-            room -= len(note)
+            budget -= len(note)
         else:
             named.append(path)
     return [*lines, f"## Not shown\n{', '.join(named)}"] if named else lines
 
 
-def _standing(filesystem: Filesystem) -> list[str]:
+def _status(filesystem: Filesystem) -> list[str]:
     view = filesystem.view
     boxed = [member_line(member) for box in view.boxes for member in box]
     issues = [issue_title(path, text) for path, text in filesystem.stored(ISSUES).items()]
     facts = {
         "Party": "; ".join(map(_with_moves, view.party)),
-        "Boxed": _at_most(BOXED, boxed, ", ", "/game/pc.md"),
+        "Boxed": _at_most(MAX_BOXED, boxed, ", ", "/game/pc.md"),
         "Badges": ", ".join(view.badges),
         "Key items": items_line([item for item in view.bag if item.key]),
         "Other items": items_line([item for item in view.bag if not item.key]),
@@ -58,7 +58,7 @@ def _standing(filesystem: Filesystem) -> list[str]:
         "Field moves": "; ".join(f"{move}: {', '.join(refs)}" for move, refs in view.field_moves.items()),
         "Boss battles lost": ", ".join(f"{boss} ×{count}" for boss, count in view.bosses_lost.items()),
         "Battle script": filesystem.script_status(),
-        "Issues you have filed": _at_most(ISSUE_TITLES, issues, "; ", f"{ISSUES}/"),
+        "Issues you have filed": _at_most(MAX_ISSUE_TITLES, issues, "; ", f"{ISSUES}/"),
     }
     return [f"{name}: {text}" for name, text in facts.items() if text]
 

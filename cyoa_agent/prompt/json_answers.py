@@ -9,8 +9,8 @@ from cyoa_agent.llm.messages import Call, Json, Reply, well_formed
 from cyoa_agent.prompt.tools import CHOOSE
 from cyoa_agent.vfs import PLAN
 
-SUMMARY_CHARACTERS = 120
-PLAN_CHARACTERS = 600
+MAX_SUMMARY_CHARACTERS = 120
+MAX_PLAN_CHARACTERS = 600
 
 
 def schema_of(fields: tuple[str, ...]) -> Json:
@@ -29,14 +29,14 @@ FIXED_SCHEMA = schema_of(("summary", "action", "value", "plan"))
 
 
 def turn_schema(decision: Decision, *, with_plan: bool) -> Json:
-    """A schema that only this turn's rows and their values fit. A local server makes a grammar of it."""
+    """A schema that only this turn's rows and their values fit. A local server enforces it as a grammar."""
 
     def shape(rows: list[Row], value: Json | None = None) -> Json:
         properties = {
-            "summary": {"type": "string", "maxLength": SUMMARY_CHARACTERS},
+            "summary": {"type": "string", "maxLength": MAX_SUMMARY_CHARACTERS},
             "action": {"enum": [row.id for row in rows]},
             **({"value": value} if value else {}),
-            **({"plan": {"type": "string", "maxLength": PLAN_CHARACTERS}} if with_plan else {}),
+            **({"plan": {"type": "string", "maxLength": MAX_PLAN_CHARACTERS}} if with_plan else {}),
         }
         required = list(properties)
         return {
@@ -64,7 +64,7 @@ def _values(value: Value) -> Json | None:
 
 
 def as_calls(reply: Reply) -> Reply:
-    """The reply, with the calls that the JSON in its text stands for. They have no id, and get no result."""
+    """Convert the JSON in a reply's text to tool calls. They have no id, and get no result."""
     answer = find_object(reply.text, "action")
     if answer is None:
         return replace(reply, calls=())

@@ -4,10 +4,7 @@ import re
 from collections.abc import Iterator
 
 from battle_sandbox.shipped import EXAMPLES, example, stub
-from cyoa_agent.prompt.chapter_head import chapter_head
 from cyoa_agent.vfs.templates import template, template_names
-
-__all__ = ["aide_prompt", "chapter_head", "system_prompt"]
 
 MAX_CHARACTERS_PER_TOKEN = 4.5
 
@@ -22,7 +19,7 @@ def system_prompt(
 ) -> str:
     """The prompt for one cartridge. Guides are added while it is too short for the service to cache.
 
-    Scripts and guides belong to the menu. At the other levels, pictures soon make the prompt long enough.
+    Only the `menu` assist level has scripts and guides. At the others, images make the prompt long enough.
     """
     by_menu = assist == "menu"
     parts = [template("system.md" if by_menu else f"levels/{assist}.md"), template(f"answers/{answers}.md")]
@@ -33,7 +30,7 @@ def system_prompt(
             break
         parts.append(reference)
     text = "\n\n".join(part.strip() for part in parts)
-    return _filled(text, game=game, goal=goal, script=example("simple").strip())
+    return _fill_placeholders(text, game=game, goal=goal, script=example("simple").strip())
 
 
 def _references() -> Iterator[str]:
@@ -44,8 +41,9 @@ def _references() -> Iterator[str]:
 
 
 def aide_prompt(role: str, game: str) -> str:
-    return _filled(template(f"aides/{role}.md").strip(), game=game)
+    return _fill_placeholders(template(f"aides/{role}.md").strip(), game=game)
 
 
-def _filled(text: str, **values: str) -> str:
+def _fill_placeholders(text: str, **values: str) -> str:
+    """Replace each known `{{ name }}`. Jinja would reject or drop the other braces in a user's template."""
     return re.sub(r"\{\{\s*(\w+)\s*\}\}", lambda name: values.get(name[1], name[0]), text)

@@ -52,7 +52,9 @@ def _text(value: object) -> str:
         return ", ".join(map(_text, value))
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
-    return "" if value is None else value if isinstance(value, str) else json.dumps(value)
+    if value is None:
+        return ""
+    return value if isinstance(value, str) else json.dumps(value)
 
 
 def select_row(decision: Decision, action: str, value: str) -> tuple[str, str | None]:

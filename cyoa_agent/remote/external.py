@@ -9,7 +9,7 @@ from cyoa_agent.decision import Decision
 from cyoa_agent.decision.render import changes_text, outcome_text
 from cyoa_agent.players.base import Choice, Json
 from cyoa_agent.prompt import system as prompt
-from cyoa_agent.prompt.chapter_head import SUMMARIES
+from cyoa_agent.prompt.chapter_head import SUMMARIES, chapter_head
 from cyoa_agent.runner.loop import play
 from cyoa_agent.runner.runner import Session
 from cyoa_agent.runner.stop import next_command
@@ -93,7 +93,7 @@ class ExternalGame:
         if self.turn()["rows"]:
             session.manifest.fresh_chapter = session.last.turn + 1
             self._play(None)
-        head = prompt.chapter_head(self.filesystem, session.reader.summaries(SUMMARIES))
+        head = chapter_head(self.filesystem, session.reader.summaries(SUMMARIES))
         cartridge = session.manifest.cartridge
         system = prompt.system_prompt(
             cartridge.title, cartridge.milestones[-1], assist=session.manifest.settings.assist

@@ -1,1 +1,1 @@
-"""Errors, names and users' files: what every layer needs."""
+"""Small utilities that every layer may use."""

@@ -22,6 +22,6 @@ def replace_file(path: Path, data: bytes | str) -> None:
 
 
 def remove_drafts(folder: Path) -> None:
-    """Clear away what a killed `replace_file` left. Call it only where no other process writes."""
+    """Delete the temporary files of a killed `replace_file`. No other process may be writing there."""
     for draft in folder.glob(".*.tmp"):
         draft.unlink(missing_ok=True)

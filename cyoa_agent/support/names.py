@@ -33,7 +33,7 @@ def spaced(name: str) -> str:
 
 
 def number_twins(names: Sequence[str]) -> list[str]:
-    """Make names unique in order: the first keeps its name, and its twins get `.2`, `.3` and so on."""
+    """Make names unique in order: the first keeps its name, and its duplicates get `.2`, `.3` and so on."""
     seen: Counter[str] = Counter()
     unique = []
     for name in names:

@@ -1,4 +1,4 @@
-"""Keeping other people's text from acting on a terminal or a shell."""
+"""Escaping untrusted text for a terminal or a shell."""
 
 import os
 import re

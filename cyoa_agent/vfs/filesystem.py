@@ -44,7 +44,7 @@ class Filesystem:
     battles: Mapping[str, str] = field(default_factory=dict)
     """Reports of scripted battles, by file name."""
     on_script: Callable[[str], str] | None = None
-    """Is given each new source of the battle script. Its answer is the result of the write."""
+    """Called with each new source of the battle script. It returns the result of the write."""
     script_status: Callable[[], str] = lambda: "none"
 
     def read(self, address: str) -> str:
@@ -74,13 +74,13 @@ class Filesystem:
         return [self._entry(f"{folder}/{self._locate(path, self._readers(folder))}")]
 
     def write(self, path: str, content: str) -> str:
-        """Replace a file, and say what came of it. Writing nothing to a note deletes it."""
+        """Replace a file, and return the message for the player. Writing nothing to a note deletes it."""
         path = writable_path(path)
         content = content.replace("\r\n", "\n").encode("utf-8", "replace").decode("utf-8")
         if path.startswith(NOTES) and not content.strip():
             self.files.pop(path, None)
             return f"Deleted {path}."
-        self._check_room(path, content)
+        self._check_limits(path, content)
         self.files[path] = content
         if path == SCRIPT and self.on_script:
             return self.on_script(content)
@@ -110,15 +110,15 @@ class Filesystem:
         """The writable files directly in a folder, by path, in order of name."""
         return {path: self.files[path] for path in sorted(self.files) if _split(path)[0] == folder}
 
-    def _check_room(self, path: str, content: str) -> None:
+    def _check_limits(self, path: str, content: str) -> None:
         if len(content) > (limit := size_limit(path)):
             raise FileError(f"{path} holds at most {limit:,} characters, and this is {len(content):,}")
         folder, _ = _split(path)
         if folder == ISSUES and not content.strip():
             raise FileError("an issue needs a title line and what went wrong")
         if folder and path not in self.files and len(self.stored(folder)) >= MAX_FILES[folder]:
-            cure = "write nothing to one to delete it" if folder == NOTES else "add to one with edit_file"
-            raise FileError(f"{folder}/ holds at most {MAX_FILES[folder]} files; {cure}")
+            fix = "write nothing to one to delete it" if folder == NOTES else "add to one with edit_file"
+            raise FileError(f"{folder}/ holds at most {MAX_FILES[folder]} files; {fix}")
 
     def _readers(self, folder: str) -> Readers:
         match folder:

@@ -22,7 +22,7 @@ class FileError(UserError):
 
 
 def normalize(path: str) -> str:
-    """The one spelling of a path: absolute, with no `.` and no trailing slash."""
+    """The canonical form of a path: absolute, with no `.` and no trailing slash."""
     parts = [part for part in path.strip().replace("\\", "/").split("/") if part not in ("", ".")]
     if ".." in parts:
         raise FileError("a path cannot hold `..`; give it from the root, such as /notes/route.md")

@@ -5,15 +5,15 @@ import threading
 from pathlib import Path
 
 from cyoa_agent.support.errors import UserError
-from cyoa_agent.web.server import Viewer, yield_to_runs
+from cyoa_agent.web.server import ViewerServer, lower_priority
 
 
 def main(runs_dir: str, host: str, port: str, rom: str) -> None:
-    yield_to_runs()
+    lower_priority()
     try:
-        viewer = Viewer(Path(runs_dir), host, int(port), rom or None)
-    except UserError:  # Another viewer has that port.
-        viewer = Viewer(Path(runs_dir), host, 0, rom or None)
+        viewer = ViewerServer(Path(runs_dir), host, int(port), rom or None)
+    except UserError:  # The port is in use.
+        viewer = ViewerServer(Path(runs_dir), host, 0, rom or None)
     print(viewer.url, flush=True)
 
     def stop_with_parent() -> None:

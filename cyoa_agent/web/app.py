@@ -19,9 +19,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.web.frame_pool import FramePool
 from cyoa_agent.web.rendering import STATIC, render
-from cyoa_agent.web.routes import api as feeds
-from cyoa_agent.web.routes import overview as overview_pages
-from cyoa_agent.web.routes import run as run_pages
+from cyoa_agent.web.routes import api, overview, run
 from cyoa_agent.web.run_index import NotFound, RunIndex
 
 PAGE_THREADS = 4
@@ -40,16 +38,16 @@ _HEADERS = {
 def create_app(runs_dir: Path, rom: str | None = None, local_only: bool = True) -> Starlette:
     app = Starlette(
         routes=[
-            *overview_pages.ROUTES,
-            *run_pages.ROUTES,
-            *feeds.ROUTES,
+            *overview.ROUTES,
+            *run.ROUTES,
+            *api.ROUTES,
             Mount("/static", StaticFiles(directory=STATIC)),
         ],
-        middleware=[Middleware(_Guard, local_only=local_only)],
+        middleware=[Middleware(_SecurityMiddleware, local_only=local_only)],
         exception_handlers=dict.fromkeys([UserError, OSError, HTTPException], _error_page),
         lifespan=_lifespan,
     )
-    app.state.library = RunIndex(runs_dir, rom)
+    app.state.run_index = RunIndex(runs_dir, rom)
     return app
 
 
@@ -63,11 +61,11 @@ def is_loopback(host: str) -> bool:
 @asynccontextmanager
 async def _lifespan(app: Starlette) -> AsyncIterator[None]:
     to_thread.current_default_thread_limiter().total_tokens = PAGE_THREADS
-    app.state.cinema = FramePool()
+    app.state.frame_pool = FramePool()
     try:
         yield
     finally:
-        app.state.cinema.close()
+        app.state.frame_pool.close()
 
 
 def _error_page(request: Request, error: Exception) -> Response:
@@ -79,8 +77,11 @@ def _error_page(request: Request, error: Exception) -> Response:
     return HTMLResponse(render("error.html", run=None, message=message), status)
 
 
-class _Guard:
-    """Sets `_HEADERS`. On loopback it also refuses other host names, which a web site could point here."""
+class _SecurityMiddleware:
+    """Sets the security headers. On loopback it also refuses other host names, against DNS rebinding.
+
+    Starlette's `TrustedHostMiddleware` takes a list of names, and so cannot allow all of 127.0.0.0/8.
+    """
 
     def __init__(self, app: ASGIApp, local_only: bool) -> None:
         self._app = app

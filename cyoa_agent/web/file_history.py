@@ -8,7 +8,7 @@ from itertools import pairwise
 from cyoa_agent.store.files import JOURNAL
 from cyoa_agent.store.reader import RunReader
 
-CHANGES_SHOWN = 30
+MAX_REVISIONS = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,23 +23,24 @@ class Revision:
 
 
 @dataclass(frozen=True, slots=True)
-class History:
+class FileHistory:
     paths: list[str]
-    """Every file that there had been by then, deleted or not."""
+    """Every file that had been written by then, including deleted ones."""
     revisions: list[Revision]
     """The latest first."""
     earlier: int
+    """How many older revisions are left out."""
     next_turn: int | None
     """The turn of the next change, if there is one."""
 
 
-def history(reader: RunReader, path: str, turn: int | None) -> History:
-    """The changes up to the showing of that turn, or up to now."""
-    journal = reader.folder.log(JOURNAL)
-    left = journal.size if turn is None else reader.journal_size(turn)
-    writes = deque([{"content": ""}], maxlen=CHANGES_SHOWN + 1)
+def history(reader: RunReader, path: str, turn: int | None) -> FileHistory:
+    """The file's changes before that turn was shown, or all of them."""
+    write_log = reader.folder.log(JOURNAL)
+    left = write_log.size if turn is None else reader.journal_size(turn)
+    writes = deque([{"content": ""}], maxlen=MAX_REVISIONS + 1)
     paths, count, next_turn = set(), 0, None
-    for line, write in zip(journal.lines(), journal.read(), strict=False):
+    for line, write in zip(write_log.lines(), write_log.read(), strict=False):
         left -= len(line)
         if left >= 0:
             paths.add(write["path"])
@@ -53,7 +54,7 @@ def history(reader: RunReader, path: str, turn: int | None) -> History:
         Revision(int(new["turn"]), new["by"], _diff(old["content"], new["content"]))
         for old, new in pairwise(writes)
     ]
-    return History(sorted(paths), revisions[::-1], count - len(revisions), next_turn)
+    return FileHistory(sorted(paths), revisions[::-1], count - len(revisions), next_turn)
 
 
 def _diff(old: str, new: str) -> list[str]:

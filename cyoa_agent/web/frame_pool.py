@@ -1,4 +1,4 @@
-"""Pictures for any number of viewers, from a fixed number of emulators and a cache of fixed size."""
+"""Screenshots for any number of browsers, from a fixed number of emulators and a cache of fixed size."""
 
 import asyncio
 import threading

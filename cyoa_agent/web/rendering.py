@@ -1,4 +1,4 @@
-"""Templates. All that goes into them is escaped, and Markdown can make no tag, link or image of its own."""
+"""HTML templates. Every value is escaped, and Markdown cannot add raw HTML, links or images."""
 
 import base64
 from pathlib import Path

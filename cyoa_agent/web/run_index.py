@@ -1,4 +1,4 @@
-"""The runs that the viewer may read, and the little that it remembers about them."""
+"""The runs that the viewer may read, with caches of their cartridges and events."""
 
 import threading
 from collections.abc import Iterator
@@ -14,7 +14,7 @@ from cyoa_agent.store.folder import MANIFEST, RunFolder, list_runs
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.support.errors import UserError
 
-CHRONICLES_KEPT = 16
+MAX_EVENT_INDEXES = 16
 
 
 class NotFound(UserError):
@@ -26,15 +26,15 @@ class RunIndex:
         self.runs_dir = runs_dir.expanduser()
         self._rom = rom
         self._cartridges: dict[str, AnyCartridge] = {}
-        self._chronicles: LRUCache[str, tuple[threading.Lock, EventIndex]] = LRUCache(CHRONICLES_KEPT)
+        self._event_indexes: LRUCache[str, tuple[threading.Lock, EventIndex]] = LRUCache(MAX_EVENT_INDEXES)
         self._lock = threading.Lock()
 
     def folders(self) -> list[RunFolder]:
-        """The one last played comes first."""
+        """The most recently played run comes first."""
         return [folder for folder in reversed(list_runs(self.runs_dir)) if _is_contained(folder)]
 
     def reader(self, name: str) -> RunReader:
-        """A name from a request is only ever compared with the folder's entries, never made into a path."""
+        """The name comes from a request, so it is matched against the folder's entries and never joined."""
         for path in self.runs_dir.glob("[!.]*"):
             if path.name == name and (path / MANIFEST).is_file() and _is_contained(RunFolder(path)):
                 return RunReader(RunFolder(path))
@@ -56,17 +56,17 @@ class RunIndex:
             return None
 
     @contextmanager
-    def chronicle(self, reader: RunReader) -> Iterator[EventIndex]:
-        """The run's chronicle, up to date. It does not change within the block."""
+    def event_index(self, reader: RunReader) -> Iterator[EventIndex]:
+        """The run's events, brought up to date and locked for the block."""
         key = reader.identity()
         with self._lock:
-            lock, chronicle = self._chronicles.setdefault(key, (threading.Lock(), EventIndex()))
+            lock, event_index = self._event_indexes.setdefault(key, (threading.Lock(), EventIndex()))
         with lock:
-            chronicle.update(reader)
-            yield chronicle
+            event_index.update(reader)
+            yield event_index
 
 
 def _is_contained(folder: RunFolder) -> bool:
-    """A link could lead out of the runs folder. Checkpoints are exempt: only their right hash counts."""
+    """Whether no symlink could lead out of the runs folder. Checkpoints are verified by hash instead."""
     path = folder.path
     return not any(each.is_symlink() for each in (path, *path.glob("*"), *path.glob("logs/*")))

@@ -14,15 +14,16 @@ from cyoa_agent.web.app import create_app, is_loopback
 NICENESS = 10
 
 
-class Viewer:
-    """Listens from the moment that it is made, so `url` can be given out at once."""
+class ViewerServer:
+    """The viewer's HTTP server. It listens as soon as it is created, so `url` works before `run`."""
 
     def __init__(self, runs_dir: Path, host: str, port: int, rom: str | None = None) -> None:
         self._socket = _listen(host, port)
         address, port = self._socket.getsockname()[:2]
         self.is_local = is_loopback(address)
-        shown = "localhost" if address in ("0.0.0.0", "::") else f"[{address}]" if ":" in address else address
-        self.url = f"http://{shown}:{port}"
+        if address in ("0.0.0.0", "::"):
+            address = "localhost"
+        self.url = f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}"
         app = create_app(runs_dir, rom, self.is_local)
         self._server = uvicorn.Server(uvicorn.Config(app, log_level="error", timeout_graceful_shutdown=2))
 
@@ -35,7 +36,7 @@ class Viewer:
         self._server.should_exit = True
 
 
-def yield_to_runs() -> None:
+def lower_priority() -> None:
     """Lower this process's priority, so that a run on the same machine gets the processor first."""
     nice: Callable[[int], int] | None = getattr(os, "nice", None)
     if nice:

@@ -1,4 +1,4 @@
-"""What the pages show of a run and of one decision. Nothing here reads more of a long run than of a short."""
+"""What the pages show of a run and of one decision. The cost does not grow with the run's length."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -16,12 +16,12 @@ from cyoa_agent.store.schema import Manifest, Record, Shown, Snapshot, Status, s
 from cyoa_agent.vfs import PLAN
 
 MESSAGES = "messages"
-SCRIPTED_LISTED = 60
+MAX_SCRIPTED_LISTED = 60
 
 
 @dataclass(frozen=True, slots=True)
-class Run:
-    """How a run stands now."""
+class RunView:
+    """A run's current status."""
 
     name: str
     manifest: Manifest
@@ -30,10 +30,10 @@ class Run:
     reason: str
     spent: Charge
     badges: list[str]
-    """All that its cartridge has."""
+    """Every badge in the game, earned or not."""
 
     @classmethod
-    def of(cls, reader: RunReader) -> "Run":
+    def of(cls, reader: RunReader) -> "RunView":
         manifest, last = reader.folder.manifest(), reader.last()
         edition = known_edition(manifest.cartridge.sha1)
         badges = edition.badges if edition else last.after.badges
@@ -57,18 +57,18 @@ class Run:
 
 @dataclass(frozen=True, slots=True)
 class Scene:
-    """One decision, from the state before it. With no `record`, the run rests there."""
+    """One decision and the state before it. `record` is None for the decision that is not made yet."""
 
-    run: Run
+    run: RunView
     previous: Record
     record: Record | None
     answer: Record | None
-    """The player's turn that this decision is or follows."""
+    """This decision if the player made it, or else the player's last one before it."""
     plan: str
     spent: Charge
 
     @classmethod
-    def of(cls, reader: RunReader, run: Run, decision: int) -> "Scene":
+    def of(cls, reader: RunReader, run: RunView, decision: int) -> "Scene":
         previous = reader.record(min(decision - 1, run.last.decision))
         record = reader.record(decision) if decision <= run.last.decision else None
         latest = record or previous
@@ -106,7 +106,7 @@ class Scene:
 
 
 def picture_of(reader: RunReader, turn: int) -> Path | None:
-    """Its name follows from the number alone, since a trace may have come from anyone."""
+    """The turn's screenshot. The path is built from the number, since a trace is untrusted input."""
     path = reader.folder.path / screenshot_name(turn)
     return path if path.is_file() and not path.is_symlink() else None
 
@@ -114,11 +114,11 @@ def picture_of(reader: RunReader, turn: int) -> Path | None:
 def scripted_after(reader: RunReader, answer: Record) -> list[Record]:
     """The first of the battle script's decisions between this turn and the next."""
     following = takewhile(lambda record: record.scripted, reader.records(answer.decision + 1))
-    return list(islice(following, SCRIPTED_LISTED))
+    return list(islice(following, MAX_SCRIPTED_LISTED))
 
 
 def messages_of(reader: RunReader, turn: int) -> Iterator[Json]:
-    """What passed between the harness and the model in that turn, less any picture."""
+    """The messages between the harness and the model in that turn, without images."""
     offset, end = (r.logs.get(MESSAGES, 0) for r in (reader.before_turn(turn), reader.turn(turn)))
     log = reader.folder.log(MESSAGES)
     for line, entry in zip(log.lines(offset), log.read(offset), strict=False):
@@ -128,6 +128,6 @@ def messages_of(reader: RunReader, turn: int) -> Iterator[Json]:
 
 
 def chapter_of(reader: RunReader, shown: Shown) -> Json | None:
-    """The system prompt and the chapter head that stood before a model's turn."""
+    """The system prompt and the chapter head that a model had in front of this turn."""
     entries = messages_of(reader, shown.chapter)
     return next(reversed([entry for entry in entries if entry.get("type") == "chapter"]), None)

@@ -8,8 +8,8 @@ from cyoa_agent.analysis.events import EventIndex
 from cyoa_agent.cartridge.base import AnyCartridge, Area, Geography
 
 Square = tuple[int, int]
-SMALLEST = 60
-"""The least width and height shown, in squares."""
+MIN_SIDE = 60
+"""The minimum width and height shown, in squares."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,11 +25,11 @@ class WorldMap:
 
 
 def world_map(
-    cartridge: AnyCartridge | None, chronicle: EventIndex, turn: int, place: str, position: Square
+    cartridge: AnyCartridge | None, event_index: EventIndex, turn: int, place: str, position: Square
 ) -> WorldMap:
     """As it was when that turn was shown, or just after it if the player has moved on to `place`."""
     world = cartridge.geography() if cartridge else Geography()
-    visited = {name: first for name, first in chronicle.arrivals.items() if first < turn or name == place}
+    visited = {name: first for name, first in event_index.arrivals.items() if first < turn or name == place}
     areas = [
         (name, world.areas[name], max(first, 1)) for name, first in visited.items() if name in world.areas
     ]
@@ -44,7 +44,9 @@ def world_map(
         areas = [(name, each, 1) for name, each in world.areas.items() if _covers(each, here)]
     corners = [at for _, a, _ in areas for at in ((a.x, a.y), (a.x + a.width, a.y + a.height))]
     spent: Counter[str] = Counter()
-    for (start, name), (end, _) in pairwise([*(s for s in chronicle.stays if s[0] <= turn), (turn + 1, "")]):
+    for (start, name), (end, _) in pairwise(
+        [*(s for s in event_index.stays if s[0] <= turn), (turn + 1, "")]
+    ):
         spent[name] += end - start
     return WorldMap(
         box=_box([*corners, *doors]),
@@ -62,5 +64,5 @@ def _covers(area: Area, square: Square) -> bool:
 
 def _box(points: list[Square]) -> tuple[float, float, float, float]:
     xs, ys = [x for x, _ in points] or [0], [y for _, y in points] or [0]
-    side = max(max(xs) - min(xs), max(ys) - min(ys), SMALLEST) * 1.12
+    side = max(max(xs) - min(xs), max(ys) - min(ys), MIN_SIDE) * 1.12
     return (min(xs) + max(xs) - side) / 2, (min(ys) + max(ys) - side) / 2, side, side

@@ -130,7 +130,7 @@ def test_a_save_is_exported_and_played_from(red):
     cyoa("play", "--rom", red, "--until", "starter", "--name", "a")
     cyoa("resume", "a", "--until", "pokedex")
     assert cyoa("export", "a", "--save", "a.sav").code == 0
-    assert "already there" in refusal(cyoa("export", "a", "--save", "a.sav"))
+    assert "already exists" in refusal(cyoa("export", "a", "--save", "a.sav"))
     cyoa("play", "--rom", red, "--save", "a.sav", "--player", "random", "--max-turns", 3, "--name", "b")
     assert reader("b").record(0).after == reader("a").last().after
     cyoa("export", "b")

@@ -16,7 +16,7 @@ from cyoa_agent.store.folder import find_run
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.support.atomic import replace_file
 from cyoa_agent.support.errors import UserError
-from cyoa_agent.web.server import Viewer, yield_to_runs
+from cyoa_agent.web.server import ViewerServer, lower_priority
 from cyoa_agent.web.story import story_page
 
 SECONDS_BETWEEN_LINES = 5
@@ -33,8 +33,8 @@ def serve(
     """Watch, search and compare runs in a browser. Prints the address."""
     if rom:
         load_cartridge(rom)
-    viewer = Viewer(runs_dir, host, port, rom)
-    yield_to_runs()
+    viewer = ViewerServer(runs_dir, host, port, rom)
+    lower_priority()
     say(viewer.url)
     note(f"Showing the runs in {runs_dir}. Ctrl-C stops.")
     if not viewer.is_local:

@@ -38,7 +38,7 @@ def stand_in(
     folder = find_run(run, runs_dir)
     responder = ReplayResponder.of_run(folder)
     responder.file_calls = file_calls
-    service = Service(responder, fault_every or (5 if fault else 0), fault or faults.PASSING)
+    service = Service(responder, fault_every or (5 if fault else 0), fault or faults.TRANSIENT)
     with ExitStack() as stack, suppress(KeyboardInterrupt):
         try:
             url = stack.enter_context(serving(service, port))

@@ -1,1 +1,1 @@
-"""A stand-in for the model services, on loopback, that plays back a recorded run. It is not a model."""
+"""The stand-in: a mock of the providers' APIs, on loopback, that answers from a recorded run."""

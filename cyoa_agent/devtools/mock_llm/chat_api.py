@@ -6,9 +6,9 @@ from cyoa_agent.devtools.mock_llm.exchange import (
     Answer,
     Bill,
     Json,
+    ParsedRequest,
     Rejected,
     Rendered,
-    Request,
     count,
     require,
     text_of,
@@ -20,36 +20,36 @@ LIFETIME = 300
 _STOPS = {"truncated": "length", "refused": "content_filter"}
 
 
-def parse(body: Json) -> Request:
+def parse(body: Json) -> ParsedRequest:
     model = body["model"]
     require(not body.get("stream"), "the stand-in does not stream chat completions")
     rules = rules_for(model)
     if not rules.chat_tools_with_reasoning and body.get("tools"):
         require(body.get("reasoning_effort") == "none", "use the Responses API for tools with reasoning")
-    request = Request(model, minimum=rules.min_cached_tokens, paid_writes=rules.is_claude)
+    request = ParsedRequest(model, min_cached_tokens=rules.min_cached_tokens, paid_writes=rules.is_claude)
     request.max_output = body.get("max_tokens") or body.get("max_completion_tokens") or 128_000
     request.schema = body.get("response_format", {}).get("json_schema", {}).get("schema")
     for tool in body.get("tools", ()):
         request.add(tool["function"])
     calls: list[str] = []
     for message in body["messages"]:
-        calls = _follow(request, message, calls)
+        calls = _check_message(request, message, calls)
         content = message.get("content")
         marked = isinstance(content, list) and any("cache_control" in part for part in content)
         request.add(message, LIFETIME if marked or not rules.is_claude else None)
     require(not calls, "each tool call must be followed by a tool message")
     if body.get("cache_control"):
-        request.mark_end(LIFETIME)
+        request.set_final_breakpoint(LIFETIME)
     return request
 
 
-def _follow(request: Request, message: Json, calls: list[str]) -> list[str]:
+def _check_message(request: ParsedRequest, message: Json, calls: list[str]) -> list[str]:
     """Check one message, and return the calls that still lack a result."""
     role, text = message["role"], text_of(message.get("content"))
     if role == "tool":
         require(message["tool_call_id"] in calls, "a tool message must answer a preceding tool call")
         require(isinstance(message["content"], str), "a tool message holds only text")
-        request.heard.append(("user", text))
+        request.transcript.append(("user", text))
         return [call for call in calls if call != message["tool_call_id"]]
     require(not calls, "each tool call must be followed by a tool message")
     made = message.get("tool_calls", ())
@@ -57,11 +57,11 @@ def _follow(request: Request, message: Json, calls: list[str]) -> list[str]:
     for call in made:
         json.loads(call["function"]["arguments"])
     if role in ("user", "assistant"):
-        request.heard.append((role, " ".join([*(call["id"] for call in made), text]).strip()))
+        request.transcript.append((role, " ".join([*(call["id"] for call in made), text]).strip()))
     return [call["id"] for call in made]
 
 
-def render(request: Request, answer: Answer, bill: Bill) -> Rendered:
+def render(request: ParsedRequest, answer: Answer, bill: Bill) -> Rendered:
     message: Json = {"role": "assistant", "content": answer.text or None, "reasoning": answer.reasoning}
     if answer.calls:
         message["tool_calls"] = [

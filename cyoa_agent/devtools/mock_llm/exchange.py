@@ -25,7 +25,10 @@ class Rejected(Exception):
         headers: dict[str, str] | None = None,
     ) -> None:
         super().__init__(message)
-        self.status, self.kind, self.code, self.headers = status, kind, code, headers or {}
+        self.status = status
+        self.kind = kind
+        self.code = code
+        self.headers = headers or {}
 
 
 def require(condition: object, message: str) -> None:
@@ -51,14 +54,14 @@ class Block:
 
 
 @dataclass(slots=True)
-class Request:
+class ParsedRequest:
     model: str
     blocks: list[Block] = field(default_factory=list)
-    heard: list[tuple[Literal["user", "assistant"], str]] = field(default_factory=list)
-    """The text of each thing said to the model, and the call ids and text of each of its replies."""
+    transcript: list[tuple[Literal["user", "assistant"], str]] = field(default_factory=list)
+    """The text of each message to the model, and the call ids and text of each reply."""
     schema: Json | None = None
     max_output: int = 0
-    minimum: int = 1024
+    min_cached_tokens: int = 1024
     look_back: int | None = None
     paid_writes: bool = True
     content: str = ""
@@ -80,7 +83,7 @@ class Request:
         last = self.blocks[-1] if self.blocks else Block(self.model, 0, 0, None)
         self.blocks.append(Block(sign(last.digest, settings), last.tokens, last.position, None))
 
-    def mark_end(self, lifetime: float) -> None:
+    def set_final_breakpoint(self, lifetime: float) -> None:
         last = self.blocks[-1]
         self.blocks[-1] = Block(last.digest, last.tokens, last.position, lifetime)
 

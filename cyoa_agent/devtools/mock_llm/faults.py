@@ -7,7 +7,7 @@ from cyoa_agent.devtools.mock_llm.exchange import Answer, Rejected
 from cyoa_agent.devtools.mock_llm.responder import FAULTY
 from cyoa_agent.prompt.tools import CHOOSE
 
-PASSING = (
+TRANSIENT = (
     "rate-limit",
     "cut-stream",
     "invalid-json",
@@ -21,13 +21,13 @@ PASSING = (
     "no-call",
     "timeout",
 )
-"""Those that a run gets through by itself, without a long wait."""
-ALL = (*PASSING, "daily-quota", "no-credit", "bad-key")
+"""The faults that a run recovers from by itself, without a long wait."""
+ALL = (*TRANSIENT, "daily-quota", "no-credit", "bad-key")
 QUOTA_SECONDS = 5
 
 
 def rejection(fault: str | None, key: str, api: str) -> Rejected | None:
-    """The error response that this fault is, if it is one."""
+    """The error response for this fault, if it has one."""
     match fault:
         case "rate-limit":
             return Rejected(
@@ -51,7 +51,7 @@ def rejection(fault: str | None, key: str, api: str) -> Rejected | None:
 
 
 def inject_fault(fault: str | None, answer: Answer) -> Answer:
-    """The answer as this fault leaves it. A spoiled reply chooses row 1, which must not be taken."""
+    """Corrupt the answer. A corrupt one chooses row 1, so that a client that accepts it goes wrong."""
     wrong = replace(
         answer, calls=((CHOOSE, {"action": "1", "summary": "Spoiled."}),), tag=answer.tag + FAULTY
     )

@@ -7,9 +7,9 @@ from cyoa_agent.devtools.mock_llm.exchange import (
     Answer,
     Bill,
     Json,
+    ParsedRequest,
     Rejected,
     Rendered,
-    Request,
     count,
     require,
     require_known,
@@ -24,11 +24,14 @@ _LIFETIMES = {"5m": 300, "1h": 3600}
 _STOPS = {"truncated": "max_tokens", "refused": "refusal"}
 
 
-def parse(body: Json) -> Request:
+def parse(body: Json) -> ParsedRequest:
     _check_settings(body)
     model = body["model"]
-    request = Request(
-        model, max_output=body["max_tokens"], minimum=rules_for(model).min_cached_tokens, look_back=20
+    request = ParsedRequest(
+        model,
+        max_output=body["max_tokens"],
+        min_cached_tokens=rules_for(model).min_cached_tokens,
+        look_back=20,
     )
     request.schema = body.get("output_config", {}).get("format", {}).get("schema")
     for block in [*body.get("tools", ()), *_blocks(body.get("system", []))]:
@@ -42,7 +45,7 @@ def parse(body: Json) -> Request:
         blocks = [block for content in contents for block in content]
         calls = _add_reply(request, blocks) if role == "assistant" else _add_user(request, blocks, calls)
     if lifetime := _lifetime(body):
-        request.mark_end(lifetime)
+        request.set_final_breakpoint(lifetime)
     lifetimes = [block.lifetime for block in request.blocks if block.lifetime]
     require(len(lifetimes) <= 4, "a maximum of 4 blocks with cache_control may be provided")
     require(lifetimes == sorted(lifetimes, reverse=True), "a 1h cache_control must not come after a 5m one")
@@ -56,7 +59,8 @@ def _check_settings(body: Json) -> None:
     if not rules.is_claude:
         raise Rejected(f"model: {body['model']}", 404, "not_found_error")
     thinking = body.get("thinking", {}).get("type")
-    require(thinking in (None, *rules.thinking_types), f"{thinking} thinking is not supported on this model")
+    if thinking and thinking not in rules.thinking_types:
+        raise Rejected(f"thinking cannot be {thinking} on this model")
     if not rules.forced_calls:
         forced = body.get("tool_choice", {}).get("type") in ("any", "tool")
         require(not forced, "tool_choice: a forced call is not supported on this model")
@@ -70,7 +74,7 @@ def _lifetime(block: Json) -> float | None:
     return _LIFETIMES[block["cache_control"].get("ttl", "5m")] if block.get("cache_control") else None
 
 
-def _add_blocks(request: Request, blocks: list[Json]) -> None:
+def _add_blocks(request: ParsedRequest, blocks: list[Json]) -> None:
     previous = ""
     for block in blocks:
         kind = block["type"]
@@ -79,7 +83,7 @@ def _add_blocks(request: Request, blocks: list[Json]) -> None:
         previous = kind
 
 
-def _add_reply(request: Request, blocks: list[Json]) -> list[str]:
+def _add_reply(request: ParsedRequest, blocks: list[Json]) -> list[str]:
     require(blocks[-1]["type"] != "thinking", "the final block in an assistant message cannot be thinking")
     for block in blocks:
         if block["type"] == "thinking":
@@ -91,11 +95,11 @@ def _add_reply(request: Request, blocks: list[Json]) -> list[str]:
         require(isinstance(block.get("input", {}), dict), "tool_use.input: should be a valid dictionary")
     _add_blocks(request, blocks)
     calls = [block["id"] for block in blocks if block["type"] == "tool_use"]
-    request.heard.append(("assistant", " ".join([*calls, text_of(blocks)])))
+    request.transcript.append(("assistant", " ".join([*calls, text_of(blocks)])))
     return calls
 
 
-def _add_user(request: Request, blocks: list[Json], calls: list[str]) -> list[str]:
+def _add_user(request: ParsedRequest, blocks: list[Json], calls: list[str]) -> list[str]:
     results = [block for block in blocks if block["type"] == "tool_result"]
     answered = sorted(block["tool_use_id"] for block in results)
     require(
@@ -104,11 +108,11 @@ def _add_user(request: Request, blocks: list[Json], calls: list[str]) -> list[st
     require(results == blocks[: len(results)], "tool_result blocks must come before any text")
     require(not any("is_error" in b and "status" in b for b in results), "give is_error or status, not both")
     _add_blocks(request, blocks)
-    request.heard += [("user", text_of(block.get("content") or block.get("text"))) for block in blocks]
+    request.transcript += [("user", text_of(block.get("content") or block.get("text"))) for block in blocks]
     return []
 
 
-def render(request: Request, answer: Answer, bill: Bill) -> Rendered:
+def render(request: ParsedRequest, answer: Answer, bill: Bill) -> Rendered:
     """Each block is given as it starts in a stream, with its deltas, and whole."""
     parts: list[tuple[Json, list[Json], Json]] = []
     if answer.reasoning:
@@ -130,7 +134,7 @@ def render(request: Request, answer: Answer, bill: Bill) -> Rendered:
         parts.append((start, deltas, {"input": _object(arguments)}))
     content = [start | rest for start, _, rest in parts]
     output = sum(map(count, content))
-    ending = {"stop_reason": _STOPS.get(answer.stop, "tool_use" if answer.calls else "end_turn")}
+    stop = {"stop_reason": _STOPS.get(answer.stop, "tool_use" if answer.calls else "end_turn")}
     message = {"id": f"msg_{request.content}", "type": "message", "role": "assistant", "model": request.model}
     events: list[Json] = [
         {"type": "message_start", "message": {**message, "content": [], "usage": _usage(bill, 1)}}
@@ -139,8 +143,8 @@ def render(request: Request, answer: Answer, bill: Bill) -> Rendered:
         events.append({"type": "content_block_start", "index": index, "content_block": start})
         events += [{"type": "content_block_delta", "index": index, "delta": delta} for delta in deltas]
         events.append({"type": "content_block_stop", "index": index})
-    events.append({"type": "message_delta", "delta": ending, "usage": {"output_tokens": output}})
-    whole = {**message, **ending, "content": content, "usage": _usage(bill, output)}
+    events.append({"type": "message_delta", "delta": stop, "usage": {"output_tokens": output}})
+    whole = {**message, **stop, "content": content, "usage": _usage(bill, output)}
     return Rendered(whole, [*events, {"type": "message_stop"}], output)
 
 

@@ -1,10 +1,10 @@
-"""What the stand-in answers: a recorded run's choices, with a model's habits of thinking and note taking."""
+"""What the stand-in answers: a recorded run's choices, with filler reasoning and file calls."""
 
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from cyoa_agent.devtools.mock_llm.exchange import Answer, Json, Rejected, Request, dump
+from cyoa_agent.devtools.mock_llm.exchange import Answer, Json, ParsedRequest, Rejected, dump
 from cyoa_agent.players.model.player import LAST_TURN
 from cyoa_agent.prompt.tools import CHOOSE
 from cyoa_agent.store.folder import RunFolder
@@ -12,7 +12,7 @@ from cyoa_agent.store.reader import RunReader
 from cyoa_agent.vfs import PLAN, SCRIPT
 
 FAULTY = "faulty"
-"""Marks a reply that an injected fault spoiled, and that so does not count as a step of its turn."""
+"""Tags a reply that has an injected fault, so that it does not count as a step of its turn."""
 FILE_CALL_EVERY = 5
 PLAN_CHARACTERS = 1_500
 THOUGHT_CHARACTERS = 450
@@ -45,18 +45,18 @@ class ReplayResponder:
         }
         return cls(choices, scripts)
 
-    def answer(self, request: Request) -> Answer:
+    def answer(self, request: ParsedRequest) -> Answer:
         fields = (request.schema or {}).get("properties", {"action": None})
         if "action" not in fields:  # An advisor or a vision model is asked.
             return Answer(text=dump({name: f"The stand-in's {name}." for name in fields}))
-        turn, text, step = _place(request)
-        steps = self.canned.get(turn, () if request.schema else self._habits(turn, text))
+        turn, text, step = _find_turn(request)
+        steps = self.canned.get(turn, () if request.schema else self._file_calls(turn, text))
         answer = steps[step] if step < len(steps) else self._choice(turn, text, request)
         reasoning = answer.reasoning or _filler(f"Turn {turn}.", THOUGHT_CHARACTERS - len(_SUMMARY))
-        return replace(answer, reasoning=reasoning, tag=f"{turn}_{len(request.heard)}")
+        return replace(answer, reasoning=reasoning, tag=f"{turn}_{len(request.transcript)}")
 
-    def _habits(self, turn: int, text: str) -> list[Answer]:
-        """Each file call is a request of its own, which is the dearer way to make it."""
+    def _file_calls(self, turn: int, text: str) -> list[Answer]:
+        """Each file call is a request of its own, which is the most expensive way to make it."""
         calls: list[tuple[str, Json]] = []
         if turn in self.scripts:
             calls.append(_write(SCRIPT, self.scripts[turn]))
@@ -66,7 +66,7 @@ class ReplayResponder:
             calls.append(_file_call(turn))
         return [Answer((call,)) for call in calls]
 
-    def _choice(self, turn: int, text: str, request: Request) -> Answer:
+    def _choice(self, turn: int, text: str, request: ParsedRequest) -> Answer:
         if turn not in self.choices:
             raise Rejected(f"stand-in: the recorded run has no turn {turn}")
         action, value = self.choices[turn]
@@ -79,10 +79,10 @@ class ReplayResponder:
         return Answer(text=dump(arguments | plan))
 
 
-def _place(request: Request) -> tuple[int, str, int]:
+def _find_turn(request: ParsedRequest) -> tuple[int, str, int]:
     """The last turn in the request, its text, and how many replies it has had."""
     step = 0
-    for role, text in reversed(request.heard):
+    for role, text in reversed(request.transcript):
         if role == "assistant":
             step += FAULTY not in text
         elif found := list(_TURN.finditer(text)):

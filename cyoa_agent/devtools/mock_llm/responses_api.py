@@ -4,9 +4,9 @@ from cyoa_agent.devtools.mock_llm.exchange import (
     Answer,
     Bill,
     Json,
+    ParsedRequest,
     Rejected,
     Rendered,
-    Request,
     count,
     require,
     require_known,
@@ -20,11 +20,11 @@ include store stream text prompt_cache_key prompt_cache_options metadata truncat
 LIFETIME = 1800
 
 
-def parse(body: Json) -> Request:
+def parse(body: Json) -> ParsedRequest:
     require_known(body, _PARAMETERS)
     rules = rules_for(body["model"])
     require("reasoning" not in body or rules.reasoning, "reasoning is not supported by this model")
-    request = Request(
+    request = ParsedRequest(
         body["model"], max_output=body.get("max_output_tokens", 128_000), paid_writes=rules.breakpoints
     )
     request.schema = body.get("text", {}).get("format", {}).get("schema")
@@ -40,9 +40,9 @@ def parse(body: Json) -> Request:
         content = item.get("content")
         marked = isinstance(content, list) and any("prompt_cache_breakpoint" in part for part in content)
         require(rules.breakpoints or not marked, "prompt_cache_breakpoint is not supported by this model")
-        _hear(request, item)
+        _add_to_transcript(request, item)
         request.add(item, LIFETIME if marked or not rules.breakpoints else None)
-    request.mark_end(LIFETIME)
+    request.set_final_breakpoint(LIFETIME)
     return request
 
 
@@ -60,15 +60,21 @@ def _check_order(items: list[Json]) -> None:
             )
 
 
-def _hear(request: Request, item: Json) -> None:
+def _add_to_transcript(request: ParsedRequest, item: Json) -> None:
     if item.get("type") == "function_call" or item.get("role") == "assistant":
-        earlier = request.heard.pop()[1] if request.heard and request.heard[-1][0] == "assistant" else ""
-        request.heard.append(("assistant", f"{earlier} {item.get('call_id') or text_of(item['content'])}"))
+        earlier = (
+            request.transcript.pop()[1]
+            if request.transcript and request.transcript[-1][0] == "assistant"
+            else ""
+        )
+        request.transcript.append(
+            ("assistant", f"{earlier} {item.get('call_id') or text_of(item['content'])}")
+        )
     elif item.get("type") == "function_call_output" or item.get("role") == "user":
-        request.heard.append(("user", text_of(item.get("output") or item.get("content"))))
+        request.transcript.append(("user", text_of(item.get("output") or item.get("content"))))
 
 
-def render(request: Request, answer: Answer, bill: Bill) -> Rendered:
+def render(request: ParsedRequest, answer: Answer, bill: Bill) -> Rendered:
     output: list[Json] = []
     if answer.reasoning:
         name, summary = f"rs_{request.content}", [{"type": "summary_text", "text": answer.reasoning}]

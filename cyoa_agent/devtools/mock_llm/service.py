@@ -10,7 +10,7 @@ from types import ModuleType
 
 from cyoa_agent.devtools.mock_llm import chat_api, faults, messages_api, responses_api
 from cyoa_agent.devtools.mock_llm.cache import Cache
-from cyoa_agent.devtools.mock_llm.exchange import Answer, Bill, Json, Rejected, Rendered, Request, dump
+from cyoa_agent.devtools.mock_llm.exchange import Answer, Bill, Json, ParsedRequest, Rejected, Rendered, dump
 from cyoa_agent.devtools.mock_llm.responder import ReplayResponder
 
 _APIS: dict[str, tuple[str, ModuleType]] = {
@@ -26,7 +26,7 @@ class Response:
     content: bytes
     headers: dict[str, str] = field(default_factory=dict)
     fault: str | None = None
-    """`timeout` and `cut-stream` are for the transport to act out."""
+    """`timeout` and `cut-stream` are carried out by the HTTP server."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,9 +40,9 @@ class Served:
 
 @dataclass
 class Service:
-    actor: ReplayResponder
+    responder: ReplayResponder
     fault_every: int = 0
-    fault_kinds: Sequence[str] = faults.PASSING
+    fault_kinds: Sequence[str] = faults.TRANSIENT
     next_faults: deque[str | None] = field(default_factory=deque)
     """What to do to the coming requests, one each, before `fault_every` applies."""
     streams: bool = True
@@ -51,7 +51,7 @@ class Service:
     cache: Cache = field(default_factory=Cache)
     served: list[Served] = field(default_factory=list)
     rejected: list[str] = field(default_factory=list)
-    """The errors that requests earned, as against those injected."""
+    """The errors for invalid requests. Injected faults are not listed."""
     last_body: Json = field(default_factory=dict)
     requests: int = 0
     _lock: threading.Lock = field(default_factory=threading.Lock)
@@ -69,19 +69,21 @@ class Service:
                 self.rejected.append(str(rejected))
                 return _error(api, rejected)
 
-    def _parse(self, api: ModuleType, content: bytes) -> Request:
+    def _parse(self, api: ModuleType, content: bytes) -> ParsedRequest:
         try:
             self.last_body = json.loads(content)
-            request: Request = api.parse(self.last_body)
+            request: ParsedRequest = api.parse(self.last_body)
         except (ValueError, LookupError, TypeError, AttributeError) as error:
             raise Rejected(f"The request is malformed: {error!r}") from None
         return request
 
-    def _respond(self, name: str, api: ModuleType, key: str, request: Request) -> Response:
+    def _respond(self, name: str, api: ModuleType, key: str, request: ParsedRequest) -> Response:
         fault = self._next_fault()
         if rejected := faults.rejection(fault, key, name):
             return _error(api, rejected)
-        answer = faults.inject_fault(fault, self.actor.answer(request)) if request.max_output else Answer()
+        answer = (
+            faults.inject_fault(fault, self.responder.answer(request)) if request.max_output else Answer()
+        )
         bill = self.cache.use(request, self.clock())
         rendered: Rendered = api.render(request, answer, bill)
         self.served.append(Served(bill, rendered.output_tokens, fault))

@@ -18,7 +18,7 @@ class Adapter(Protocol):
     def body(self, prompt: Prompt) -> Json: ...
 
     def send(self, body: Json) -> Reply:
-        """Make one request, or raise `ProviderError`. The caller retries, since it keeps the cap."""
+        """Make one request, or raise `ProviderError`. The caller retries, since it enforces the cost cap."""
 
     def renewal(self, body: Json) -> Json | None:
         """A request that renews the cache of `body` and generates nothing, if one is worth making."""
@@ -27,7 +27,7 @@ class Adapter(Protocol):
 
 
 def unstreamed(response: "httpx2.Response") -> Json | None:
-    """The body, if a request for a stream was answered whole, as some proxies do."""
+    """The body, if a request for a stream was answered without streaming, as some proxies do."""
     if not response.headers.get("content-type", "").startswith("application/json"):
         return None
     body: Json = json.loads(response.read())
@@ -37,7 +37,7 @@ def unstreamed(response: "httpx2.Response") -> Json | None:
 
 
 def connect(model: Model) -> Adapter:
-    """Each SDK takes a second or so to import, so only the one that is needed is."""
+    """Each SDK takes a second or so to import, so only the one in use is imported."""
     if model.api == "messages":
         from cyoa_agent.llm.adapters.anthropic_messages import MessagesAdapter
 

@@ -100,7 +100,7 @@ def _blocks(part: Part) -> list[Json]:
 
 
 def _assemble_stream(events: Iterable[Json]) -> Reply:
-    """Put a stream together. The SDK's own helper takes half a stream, or half a call, for the whole."""
+    """Build a reply from a stream. The SDK's helper accepts a truncated stream or call as complete."""
     message: Json = {}
     arguments: dict[int, str] = defaultdict(str)
     whole = False

@@ -78,7 +78,9 @@ def _reply(choice: Json, usage: Json | None, position: int) -> Reply:
     calls: list[Call] = []
     for call in message.get("tool_calls") or ():
         call_id = call.get("id")
-        if not call_id or any(earlier.id == call_id for earlier in calls):  # Local servers are careless.
+        if not call_id or any(
+            earlier.id == call_id for earlier in calls
+        ):  # Local servers omit or repeat ids.
             call_id = f"call_{position}_{len(calls)}"
         function = call["function"]
         calls.append(Call(call_id, function.get("name") or "", parse_arguments(function.get("arguments"))))

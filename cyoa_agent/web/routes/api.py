@@ -1,4 +1,4 @@
-"""What a page fetches once it is open: pictures, the next decision, the map and the timeline's marks."""
+"""What a page fetches once it is open: pictures, the next decision, the map and the timeline's events."""
 
 from collections.abc import Hashable
 
@@ -7,46 +7,46 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 
-from cyoa_agent.analysis.events import all_moments
+from cyoa_agent.analysis.events import all_events
 from cyoa_agent.analysis.frames import ReplaySource
 from cyoa_agent.web.frame_pool import Render
 from cyoa_agent.web.rendering import render_part
-from cyoa_agent.web.routes.params import library_of, number, reader_of
+from cyoa_agent.web.routes.params import number, reader_of, run_index_of
 from cyoa_agent.web.run_index import NotFound
-from cyoa_agent.web.view_models import Run, Scene, picture_of
+from cyoa_agent.web.view_models import RunView, Scene, picture_of
 from cyoa_agent.web.world_map import world_map
 
 MAX_PICTURES = 90
-LONGEST_STEP = 64
+MAX_CLIP_STEP = 64
 LIVE_PARTS = ("status", "caption", "narration", "menu", "party", "plan", "figures")
 
 
-def _reel(request: Request) -> tuple[ReplaySource, int]:
+def _replay_source(request: Request) -> tuple[ReplaySource, int]:
     reader = reader_of(request)
-    return ReplaySource.of(reader, library_of(request).cartridge(reader)), reader.last().totals.frames
+    return ReplaySource.of(reader, run_index_of(request).cartridge(reader)), reader.last().totals.frames
 
 
-async def _picture(request: Request, key: Hashable, shoot: Render) -> Response:
-    png = await request.app.state.cinema.picture(key, shoot, request.is_disconnected)
+async def _picture(request: Request, key: Hashable, render_picture: Render) -> Response:
+    png = await request.app.state.frame_pool.picture(key, render_picture, request.is_disconnected)
     return Response(png, media_type="image/png")
 
 
 async def screen(request: Request) -> Response:
-    reel, frames = await run_in_threadpool(_reel, request)
+    source, frames = await run_in_threadpool(_replay_source, request)
     frame = number(request, "frame", 0, frames, frames)
-    return await _picture(request, (reel.key, frame), lambda projector: projector.still(reel, frame))
+    return await _picture(request, (source.key, frame), lambda renderer: renderer.still(source, frame))
 
 
 async def clip(request: Request) -> Response:
-    reel, frames = await run_in_threadpool(_reel, request)
-    start, step = number(request, "start", 0, frames), number(request, "step", 1, LONGEST_STEP)
+    source, frames = await run_in_threadpool(_replay_source, request)
+    start, step = number(request, "start", 0, frames), number(request, "step", 1, MAX_CLIP_STEP)
     count = number(request, "count", 1, min(MAX_PICTURES, (frames - start) // step))
-    key = reel.key, start, step, count
-    return await _picture(request, key, lambda projector: projector.clip(reel, start, step, count))
+    key = source.key, start, step, count
+    return await _picture(request, key, lambda renderer: renderer.clip(source, start, step, count))
 
 
 def shown_picture(request: Request) -> Response:
-    """The picture that came with a turn, at the levels of help that have one."""
+    """The picture that came with a turn, at the assist levels that have one."""
     reader = reader_of(request)
     path = picture_of(reader, number(request, "turn", 1, reader.last().turn + 1))
     if path is None:
@@ -55,9 +55,9 @@ def shown_picture(request: Request) -> Response:
 
 
 def scene(request: Request) -> Response:
-    """A decision, by its number or its turn's. Past the last one, how the run rests."""
+    """A decision, by its number or its turn's number. Past the last one, the run's current state."""
     reader = reader_of(request)
-    run = Run.of(reader)
+    run = RunView.of(reader)
     if "turn" in request.query_params:
         decision = reader.before_turn(number(request, "turn", 1, run.last.turn + 1)).decision + 1
     else:
@@ -80,19 +80,19 @@ def scene(request: Request) -> Response:
 
 
 def map_part(request: Request) -> Response:
-    reader, library = reader_of(request), library_of(request)
+    reader, run_index = reader_of(request), run_index_of(request)
     before = reader.record(number(request, "decision", 1, reader.last().decision + 1) - 1)
-    cartridge, state = library.cartridge_if_any(reader), before.after
-    with library.chronicle(reader) as chronicle:
-        world = world_map(cartridge, chronicle, before.turn + 1, state.place, state.position)
+    cartridge, state = run_index.cartridge_if_any(reader), before.after
+    with run_index.event_index(reader) as event_index:
+        world = world_map(cartridge, event_index, before.turn + 1, state.place, state.position)
     return HTMLResponse(render_part("map", world, reader.folder.name))
 
 
 def marks(request: Request) -> Response:
     reader = reader_of(request)
-    with library_of(request).chronicle(reader) as chronicle:
-        moments = all_moments(reader, chronicle)
-    return HTMLResponse(render_part("marks", Run.of(reader), moments))
+    with run_index_of(request).event_index(reader) as event_index:
+        events = all_events(reader, event_index)
+    return HTMLResponse(render_part("marks", RunView.of(reader), events))
 
 
 ROUTES = [

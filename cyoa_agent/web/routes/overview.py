@@ -4,44 +4,44 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 
-from cyoa_agent.analysis import compare as comparing
+from cyoa_agent.analysis import compare
 from cyoa_agent.store.issues import all_issues
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.web.rendering import render
-from cyoa_agent.web.routes.params import library_of
+from cyoa_agent.web.routes.params import run_index_of
 from cyoa_agent.web.run_index import NotFound
-from cyoa_agent.web.view_models import Run
+from cyoa_agent.web.view_models import RunView
 
 
 def index(request: Request) -> Response:
-    library, runs, damaged = library_of(request), [], []
-    for folder in library.folders():
+    run_index, runs, damaged = run_index_of(request), [], []
+    for folder in run_index.folders():
         try:
-            runs.append(Run.of(RunReader(folder)))
+            runs.append(RunView.of(RunReader(folder)))
         except UserError:
             damaged.append(folder.name)
     runs.sort(key=lambda run: run.status != "running")
-    return HTMLResponse(render("index.html", run=None, runs=runs, damaged=damaged, folder=library.runs_dir))
+    return HTMLResponse(render("index.html", run=None, runs=runs, damaged=damaged, folder=run_index.runs_dir))
 
 
 def issues(request: Request) -> Response:
-    library = library_of(request)
-    order = {folder.name: place for place, folder in enumerate(library.folders())}
-    found = [issue for issue in all_issues(library.runs_dir, lambda warning: None) if issue.run in order]
+    run_index = run_index_of(request)
+    order = {folder.name: place for place, folder in enumerate(run_index.folders())}
+    found = [issue for issue in all_issues(run_index.runs_dir, lambda warning: None) if issue.run in order]
     return HTMLResponse(render("issues.html", run=None, issues=sorted(found, key=lambda i: order[i.run])))
 
 
-def _comparison(request: Request) -> comparing.Comparison:
-    library = library_of(request)
+def _comparison(request: Request) -> compare.Comparison:
+    run_index = run_index_of(request)
     if names := dict.fromkeys(request.query_params.getlist("run")):
-        return comparing.compare(library.reader(name).folder for name in names)
-    return comparing.compare_readable(library.folders(), lambda warning: None)
+        return compare.compare(run_index.reader(name).folder for name in names)
+    return compare.compare_readable(run_index.folders(), lambda warning: None)
 
 
-def compare(request: Request) -> Response:
+def compare_page(request: Request) -> Response:
     chosen = [("run", name) for name in request.query_params.getlist("run")]
-    context = {"comparison": _comparison(request), "comparing": comparing, "chosen": chosen}
+    context = {"comparison": _comparison(request), "compare": compare, "chosen": chosen}
     return HTMLResponse(render("compare.html", run=None, **context))
 
 
@@ -59,7 +59,7 @@ def compare_chart(request: Request) -> Response:
 
     comparison = _comparison(request)
     cartridge, figure = (request.query_params.get(name, "") for name in ("cartridge", "figure"))
-    if cartridge not in comparison.milestones or figure not in comparing.AT_MILESTONE:
+    if cartridge not in comparison.milestones or figure not in compare.AT_MILESTONE:
         raise NotFound("There is no such chart.")
     return Response(chart(comparison, [cartridge], [figure]), media_type="image/svg+xml")
 
@@ -67,7 +67,7 @@ def compare_chart(request: Request) -> Response:
 ROUTES = [
     Route("/", index),
     Route("/issues", issues),
-    Route("/compare", compare),
+    Route("/compare", compare_page),
     Route("/compare.json", compare_json),
     Route("/compare.csv", compare_csv),
     Route("/compare.svg", compare_chart),

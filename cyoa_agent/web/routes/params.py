@@ -8,13 +8,13 @@ from cyoa_agent.store.reader import RunReader
 from cyoa_agent.web.run_index import NotFound, RunIndex
 
 
-def library_of(request: Request) -> RunIndex:
-    library: RunIndex = request.app.state.library
-    return library
+def run_index_of(request: Request) -> RunIndex:
+    run_index: RunIndex = request.app.state.run_index
+    return run_index
 
 
 def reader_of(request: Request) -> RunReader:
-    return library_of(request).reader(request.path_params["run"])
+    return run_index_of(request).reader(request.path_params["run"])
 
 
 def number(request: Request, name: str, low: int, high: int, default: int | None = None) -> int:

@@ -7,34 +7,34 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import Route
 
-from cyoa_agent.analysis.events import all_moments
+from cyoa_agent.analysis.events import all_events
 from cyoa_agent.analysis.search import search
 from cyoa_agent.players.scripting.reports import Reports
 from cyoa_agent.store.issues import read_issues
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.vfs import PLAN
-from cyoa_agent.web import view_models as scenes
+from cyoa_agent.web import view_models
 from cyoa_agent.web.file_history import history
 from cyoa_agent.web.rendering import render, run_url
-from cyoa_agent.web.routes.params import library_of, number, reader_of
+from cyoa_agent.web.routes.params import number, reader_of, run_index_of
 from cyoa_agent.web.run_index import NotFound
 from cyoa_agent.web.story import story_context
-from cyoa_agent.web.view_models import Run, Scene
+from cyoa_agent.web.view_models import RunView, Scene
 
-HITS_SHOWN = 100
-BATTLES_SHOWN = 200
+HITS_PER_PAGE = 100
+BATTLES_PER_PAGE = 200
 
 
-def _open(request: Request) -> tuple[RunReader, Run]:
+def _open(request: Request) -> tuple[RunReader, RunView]:
     reader = reader_of(request)
-    return reader, Run.of(reader)
+    return reader, RunView.of(reader)
 
 
-def _page(template: str, run: Run, **context: Any) -> Response:
+def _page(template: str, run: RunView, **context: Any) -> Response:
     return HTMLResponse(render(f"{template}.html", run=run, **context))
 
 
-def _scene_of_turn(reader: RunReader, run: Run, turn: int) -> Scene:
+def _scene_of_turn(reader: RunReader, run: RunView, turn: int) -> Scene:
     return Scene.of(reader, run, reader.before_turn(turn).decision + 1)
 
 
@@ -43,7 +43,7 @@ def watch(request: Request) -> Response:
     reader, run = _open(request)
     start = max(run.last.turn, 1) if run.status in ("running", "waiting") else 1
     scene = _scene_of_turn(reader, run, number(request, "turn", 1, run.last.turn + 1, start))
-    return _page("watch", run, scene=scene, has_screen=bool(library_of(request).cartridge_if_any(reader)))
+    return _page("watch", run, scene=scene, has_screen=bool(run_index_of(request).cartridge_if_any(reader)))
 
 
 def turn(request: Request) -> Response:
@@ -55,11 +55,11 @@ def turn(request: Request) -> Response:
         "turn",
         run,
         scene=scene,
-        has_screen=bool(library_of(request).cartridge_if_any(reader)),
-        has_picture=bool(scenes.picture_of(reader, scene.turn)),
-        scripted=scenes.scripted_after(reader, answer) if answer else [],
-        chapter=scenes.chapter_of(reader, scene.shown) if by_model and scene.shown else None,
-        messages=list(scenes.messages_of(reader, scene.turn)) if by_model else [],
+        has_screen=bool(run_index_of(request).cartridge_if_any(reader)),
+        has_picture=bool(view_models.picture_of(reader, scene.turn)),
+        scripted=view_models.scripted_after(reader, answer) if answer else [],
+        chapter=view_models.chapter_of(reader, scene.shown) if by_model and scene.shown else None,
+        messages=list(view_models.messages_of(reader, scene.turn)) if by_model else [],
         fork=reader.folder.command("fork", "--turn", scene.turn),
     )
 
@@ -75,15 +75,15 @@ def timeline(request: Request) -> Response:
     reader, run = _open(request)
     words, kind = request.query_params.get("q", "").strip()[:200], request.query_params.get("kind", "")
     found = search(reader.folder, words, number(request, "turn", 1, run.last.turn + 1, 1))
-    hits = list(islice(found, HITS_SHOWN))
+    hits = list(islice(found, HITS_PER_PAGE))
     more = None
     for hit in found:  # A page ends with a whole turn, so that the next can start at one.
         if hit.turn > hits[-1].turn:
             more = hit.turn
             break
-    with library_of(request).chronicle(reader) as chronicle:
-        moments = all_moments(reader, chronicle)
-    return _page("timeline", run, moments=moments, kind=kind, words=words, hits=hits, more=more)
+    with run_index_of(request).event_index(reader) as event_index:
+        events = all_events(reader, event_index)
+    return _page("timeline", run, events=events, kind=kind, words=words, hits=hits, more=more)
 
 
 def files(request: Request) -> Response:
@@ -102,14 +102,17 @@ def _reports(reader: RunReader) -> tuple[Reports, dict[int, str]]:
 def battles(request: Request) -> Response:
     reader, run = _open(request)
     only = request.query_params.get("only")
-    with library_of(request).chronicle(reader) as chronicle:
+    with run_index_of(request).event_index(reader) as event_index:
         fought = [
             each
-            for each in reversed(chronicle.battles)
+            for each in reversed(event_index.battles)
             if only in (None, each.battle.kind, each.battle.result) or (only == "boss" and each.battle.boss)
         ]
-    page = number(request, "page", 1, len(fought) // BATTLES_SHOWN + 1, 1)
-    shown, older = fought[(page - 1) * BATTLES_SHOWN :][:BATTLES_SHOWN], len(fought) > page * BATTLES_SHOWN
+    page = number(request, "page", 1, len(fought) // BATTLES_PER_PAGE + 1, 1)
+    shown, older = (
+        fought[(page - 1) * BATTLES_PER_PAGE :][:BATTLES_PER_PAGE],
+        len(fought) > page * BATTLES_PER_PAGE,
+    )
     paging = {"count": len(fought), "page": page, "older": older}
     return _page("battles", run, fought=shown, only=only, reported=_reports(reader)[1], **paging)
 
@@ -118,8 +121,8 @@ def battle(request: Request) -> Response:
     reader, run = _open(request)
     reports, names = _reports(reader)
     wanted = number(request, "battle", 1, 10**9)
-    with library_of(request).chronicle(reader) as chronicle:
-        fought = next((each for each in chronicle.battles if each.battle.number == wanted), None)
+    with run_index_of(request).event_index(reader) as event_index:
+        fought = next((each for each in event_index.battles if each.battle.number == wanted), None)
     if wanted not in names:
         raise NotFound(f"Battle {wanted} has no report. Only a battle with a script armed gets one.")
     title, _, text = reports[names[wanted]].partition("\n")
@@ -132,10 +135,10 @@ def issues(request: Request) -> Response:
 
 
 def story(request: Request) -> Response:
-    reader, library = reader_of(request), library_of(request)
-    cartridge, name = library.cartridge_if_any(reader), reader.folder.name
-    with library.chronicle(reader) as chronicle:
-        context = story_context(reader, chronicle, cartridge)
+    reader, run_index = reader_of(request), run_index_of(request)
+    cartridge, name = run_index.cartridge_if_any(reader), reader.folder.name
+    with run_index.event_index(reader) as event_index:
+        context = story_context(reader, event_index, cartridge)
 
     def picture(frame: int) -> str | None:
         return run_url(name, "screen.png", frame=frame) if cartridge else None

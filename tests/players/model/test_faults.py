@@ -6,7 +6,7 @@ import time
 import pytest
 
 from cyoa_agent.devtools.mock_llm.exchange import Answer
-from cyoa_agent.devtools.mock_llm.faults import PASSING, QUOTA_SECONDS
+from cyoa_agent.devtools.mock_llm.faults import QUOTA_SECONDS, TRANSIENT
 from cyoa_agent.llm import errors as faults
 from cyoa_agent.players.model.player import MAX_CORRECTIONS
 from cyoa_agent.players.model.tool_calls import MAX_FILE_CALLS
@@ -19,7 +19,7 @@ def test_a_fault_in_one_request_in_five_changes_nothing_in_the_game(rig_for, tmp
     rig.service.fault_every = 5
     result = rig.play(MODELS[api])
     rig.assert_as_recorded(result)
-    assert rig.service.requests >= 5 * len(PASSING), "every kind of fault was injected"
+    assert rig.service.requests >= 5 * len(TRANSIENT), "every kind of fault was injected"
     assert result.json["models"][MODELS[api]]["lost"] >= 3
 
 

@@ -1,6 +1,7 @@
-"""A module per capability, each with its rows and the buttons behind them.
+"""The menu level's capabilities. Each is a module with its rows and the button presses behind them.
 
-A module registers what it adds with the decorators of `registry`, and is found by being here.
+A module registers its screens and routines with the decorators of `core.registry`, and `overworld_menu`
+lists the sections of the overworld menu. See docs/adding-a-capability.md.
 """
 
 import importlib
@@ -10,5 +11,6 @@ from functools import cache
 
 @cache
 def load_capabilities() -> None:
+    """Import every module of this package, which fills the registry."""
     for module in pkgutil.walk_packages(__path__, f"{__name__}."):
         importlib.import_module(module.name)

@@ -26,24 +26,26 @@ _MAX_CANCELS = 40
 
 
 def perform(ctx: ActionContext, task: Task) -> Outcome:
-    """Run a task until it ends or the game asks for something else. If it can go on then, it is kept."""
-    entry, stalled = ROUTINES[task.routine], False
+    """Run a task until it ends or is interrupted. An interrupted task is stored if its routine resumes."""
+    entry = ROUTINES[task.routine]
+    stalled = False
     ctx.allow_frames()
     if entry.resumes:
         task.notes.hurt = sorted({*(task.notes.hurt or ()), *problems_of(ctx.reader.party())})
     try:
         result = entry.run(ctx, task)
-    except TaskEnded as halt:
-        result = halt.result
+    except TaskEnded as ended:
+        result = ended.result
     except UnexpectedScreen:
-        result = _diverted(ctx, task, entry.resumes)
+        result = _on_unexpected_screen(ctx, task, entry.resumes)
     except Stall as stall:
-        result, stalled = failed(f"the harness stalled: {stall}"), True
+        result = failed(f"the harness stalled: {stall}")
+        stalled = True
         _recover(ctx)
     return Outcome(task.action, result.status, result.detail, task.given or task.value, stalled)
 
 
-def _diverted(ctx: ActionContext, task: Task, resumes: bool) -> Result:
+def _on_unexpected_screen(ctx: ActionContext, task: Task, resumes: bool) -> Result:
     if ctx.at("intro"):
         return done("the credits rolled, and the game went on from its save")
     if resumes:
@@ -52,7 +54,7 @@ def _diverted(ctx: ActionContext, task: Task, resumes: bool) -> Result:
 
 
 def _recover(ctx: ActionContext) -> None:
-    """Cancel back to the overworld or the battle menu. If the game has hung, this stalls for good."""
+    """Press B back to the overworld or the battle menu. If the game has hung, this raises `Stall` again."""
     ctx.harness_state.set(keys.INTENT, None)
     ctx.allow_frames()
     if ctx.console.walking:
@@ -65,21 +67,23 @@ def _recover(ctx: ActionContext) -> None:
 
 def _resume(ctx: ActionContext, task: Task) -> Outcome:
     ctx.harness_state.set(keys.INTENT, None)
-    news = [problem for problem in problems_of(ctx.reader.party()) if problem not in (task.notes.hurt or ())]
-    if ctx.blacked_out or (news and not ROUTINES[task.routine].resume_when_hurt):
-        why = "you blacked out" if ctx.blacked_out else f"stopped because {' and '.join(news)}"
+    new_problems = [
+        problem for problem in problems_of(ctx.reader.party()) if problem not in (task.notes.hurt or ())
+    ]
+    if ctx.blacked_out or (new_problems and not ROUTINES[task.routine].resume_when_hurt):
+        why = "you blacked out" if ctx.blacked_out else f"stopped because {' and '.join(new_problems)}"
         return Outcome(task.action, "interrupted", why, task.given or task.value)
     return perform(ctx, task)
 
 
 def run_on(ctx: ActionContext, outcome: Outcome) -> tuple[Menu, Outcome]:
-    """Answer whatever needs no decision, go on with an interrupted task, and give the next real menu."""
+    """Run to the next decision: answer waits that need no choice, and resume an interrupted task."""
     for _ in range(_MAX_STEPS):
         try:
             ctx.allow_frames()
-            make_menu, react = handler_for(ctx.advance())
-            if react:
-                react(ctx)
+            make_menu, answer = handler_for(ctx.advance())
+            if answer:
+                answer(ctx)
                 continue
         except (Stall, UnexpectedScreen) as error:
             if isinstance(error, Stall):
@@ -106,7 +110,7 @@ def run_on(ctx: ActionContext, outcome: Outcome) -> tuple[Menu, Outcome]:
 
 
 def _joined(outcome: Outcome, later: Outcome) -> Outcome:
-    """A task that went on without a decision in between is still the same action."""
+    """Combine two outcomes. A task that resumed with no decision in between counts as one action."""
     if later.action == outcome.action and outcome.status == "interrupted":
         return replace(later, automatic=outcome.automatic)
     return replace(outcome, resumed=later, stalled=outcome.stalled or later.stalled)

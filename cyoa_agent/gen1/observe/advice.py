@@ -81,7 +81,7 @@ def catch_fit(ctx: ActionContext) -> Iterator[str]:
         f"adds {'/'.join(types)}" if types else "adds no type",
         *([f"could learn {', '.join(moves)}, which none of yours can"] if moves else []),
         f"base stats above {sum(sum(own.base.values()) < total for own in party)} of your {len(party)}",
-        *(["already owned"] if ctx.reader.pokedex("owned") >> foe.number - 1 & 1 else []),
+        *(["already owned"] if ctx.reader.owns(foe) else []),
     ]
     yield f"If caught, {foe.name}: {'; '.join(facts)}"
 

@@ -33,3 +33,7 @@ class Direction(Enum):
 
 
 DIRECTIONS = tuple(Direction)
+
+
+def manhattan_distance(a: Square, b: Square) -> int:
+    return abs(a[0] - b[0]) + abs(a[1] - b[1])

@@ -9,7 +9,7 @@ from cyoa_agent.gen1.rom.cartridge import Cartridge
 from cyoa_agent.gen1.rom.geometry import Direction, Square
 from cyoa_agent.gen1.rom.maps import SPRITE_MARGIN, Map, MapObject
 from cyoa_agent.gen1.rom.reader import from_bcd
-from cyoa_agent.gen1.rom.tables import ItemKind
+from cyoa_agent.gen1.rom.tables import ItemKind, Species
 from cyoa_agent.gen1.state.pokemon import BOX_RECORD, NAME_SIZE, PARTY_RECORD, PartyPokemon, parse_pokemon
 from cyoa_agent.gen1.sync.dialogue import SCREEN_WIDTH
 from cyoa_agent.support.caching import owned_cache
@@ -146,6 +146,10 @@ class RamReader:
     def pokedex(self, role: Literal["owned", "seen"]) -> int:
         """A bit for each species owned or seen. The lowest is Pokédex number 1."""
         return self.bits(role, (self._profile.sizes.dex + 7) // 8)
+
+    def owns(self, species: Species) -> bool:
+        """Whether the Pokédex lists it as owned."""
+        return bool(self.pokedex("owned") >> (species.number - 1) & 1)
 
     def events(self) -> int:
         return self.bits("events", self._profile.sizes.events)

@@ -4,7 +4,7 @@ import pytest
 
 from cyoa_agent import Game
 from cyoa_agent.decision.obstacle import STUCK_BOULDER
-from cyoa_agent.gen1.actions.overworld.objects import thing_named
+from cyoa_agent.gen1.actions.overworld.objects import object_named
 from tests.support.late_game import do, labels, late_scene, place, square
 from tests.support.scenes import STRONG, fight, ids, mon, play, reasons, refresh, scene, write
 
@@ -53,7 +53,7 @@ def test_the_reasons_before_a_switch(red):
 
 def test_a_boulder_in_a_corner_is_put_back_by_leaving(red):
     with late_scene(red, "VictoryRoad1F") as game:
-        slot = thing_named(game.cartridge.map("VictoryRoad1F"), "Boulder").slot
+        slot = object_named(game.cartridge.map("VictoryRoad1F"), "Boulder").slot
         write(game, game.cartridge.profile.ram["sprite_places"] + 16 * slot + 4, 16 + 4, 2 + 4)
         refresh(game)
         assert reasons(game)["push:Switch"] == str(STUCK_BOULDER)

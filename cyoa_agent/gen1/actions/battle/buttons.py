@@ -1,4 +1,4 @@
-"""Working the battle menu and the list of moves."""
+"""Operating the battle menu."""
 
 from typing import Literal
 

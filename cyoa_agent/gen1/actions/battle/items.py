@@ -13,7 +13,7 @@ from cyoa_agent.gen1.actions.core.menu import Menu
 from cyoa_agent.gen1.actions.core.registry import routine
 from cyoa_agent.gen1.actions.core.task import Args, ItemArgs, Result, Task, done
 from cyoa_agent.gen1.actions.items.medicine import helps
-from cyoa_agent.gen1.actions.items.stacks import held
+from cyoa_agent.gen1.actions.items.stacks import item_counts
 from cyoa_agent.gen1.actions.party.refs import slot_of
 from cyoa_agent.gen1.rom.tables import ItemKind
 from cyoa_agent.gen1.state import keys
@@ -41,12 +41,12 @@ class SafariThrowArgs(Args):
 
 
 def add_items(ctx: ActionContext, menu: Menu, now: Situation) -> None:
-    counts = held(ctx)
+    counts = item_counts(ctx)
     for item, count in counts.items():
         if item.role in _MEDICINE:
             _add_medicine(menu, now, item, count)
         elif item.role in ("boost", "doll", "flute"):
-            does, obstacle = _aid(now, item)
+            does, obstacle = _untargeted_effect(now, item)
             if obstacle:
                 menu.deny(f"use:{item.name}", obstacle)
             else:
@@ -115,24 +115,25 @@ def _add_medicine(menu: Menu, now: Situation, item: ItemKind, count: int) -> Non
     )
 
 
-def _aid(now: Situation, item: ItemKind) -> tuple[str, str]:
-    """What an item that takes no target does, and why it would do nothing now."""
+def _untargeted_effect(now: Situation, item: ItemKind) -> tuple[str, str]:
+    """What an item that takes no target does, and why it would have no effect now, if so."""
     assert now.own is not None
     if item.role == "doll":
-        return "escape for certain", "a trainer's battle" * (now.view.kind == "trainer")
+        return "escape for certain", "a trainer's battle" if now.view.kind == "trainer" else ""
     if item.role == "flute":
         statuses = [now.seen.status, *(member.status for member in now.party)]
-        return "wakes both sides", "nobody is asleep" * ("sleep" not in statuses)
+        return "wakes both sides", "nobody is asleep" if "sleep" not in statuses else ""
     stat = item.effect.raises
     if stat in _BOOSTS:
         condition, does = _BOOSTS[stat]
-        return does, "already in effect" * (condition in now.own.conditions)
-    return f"own {stat} +1", "it can go no higher" * (now.own.stages[STAGES.index(stat)] == 6)
+        return does, "already in effect" if condition in now.own.conditions else ""
+    return f"own {stat} +1", "it can go no higher" if now.own.stages[STAGES.index(stat)] == 6 else ""
 
 
 @routine("battle_item")
 def use_in_battle(ctx: ActionContext, task: Task[BattleItemArgs]) -> Result:
-    name, reader = task.args.item, ctx.reader
+    name = task.args.item
+    reader = ctx.reader
     before = reader.count(name)
     count_turn(ctx)
     command(ctx, "item")
@@ -154,7 +155,8 @@ def _give(ctx: ActionContext, ref: str, move: str = "") -> None:
 @routine("safari_throw")
 def safari_throw(ctx: ActionContext, task: Task[SafariThrowArgs]) -> Result:
     """Bait ends anger and a rock ends eating. Whether the new mood outlasts the turn is luck."""
-    what, reader = task.args.what, ctx.reader
+    what = task.args.what
+    reader = ctx.reader
     balls = reader.byte("safari_balls")
     count_turn(ctx)
     command(ctx, _SAFARI_CORNERS[what])

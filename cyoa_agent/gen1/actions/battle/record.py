@@ -10,7 +10,7 @@ from cyoa_agent.gen1.state.battle import active_pokemon, battle_kind, battle_typ
 from cyoa_agent.gen1.state.keys import BattleInProgress
 
 
-def present(ctx: ActionContext) -> BattleInProgress:
+def current_battle(ctx: ActionContext) -> BattleInProgress:
     """The battle in progress. There must be one."""
     battle = ctx.harness_state.get(keys.BATTLE)
     assert battle is not None
@@ -29,10 +29,12 @@ def count_turn(ctx: ActionContext) -> None:
 
 @on_event("battle_start")
 def _begin(ctx: ActionContext) -> None:
-    reader, harness_state = ctx.reader, ctx.harness_state
+    reader = ctx.reader
+    harness_state = ctx.harness_state
     if battle_type(reader) == "tutorial":
         return
-    kind, number = battle_kind(reader), harness_state.get(keys.BATTLES, 0) + 1
+    kind = battle_kind(reader)
+    number = harness_state.get(keys.BATTLES, 0) + 1
     if kind == "trainer":
         opponent = ctx.cartridge.trainer_classes[reader.byte("foe_class") - 1]
     else:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from cyoa_agent.decision.view import Attack, Battle, Foe, Member
-from cyoa_agent.gen1.actions.battle.record import present
+from cyoa_agent.gen1.actions.battle.record import current_battle
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.party.refs import known_move, members_of
 from cyoa_agent.gen1.mechanics.combatant import Combatant
@@ -48,7 +48,7 @@ class Situation:
 
 
 def situation(ctx: ActionContext, must_switch: bool = False) -> Situation:
-    reader, cartridge, record = ctx.reader, ctx.cartridge, present(ctx)
+    reader, cartridge, record = ctx.reader, ctx.cartridge, current_battle(ctx)
     kind, party, seen = record["kind"], reader.party(), state.visible_foe(reader)
     guess, own = estimate(cartridge, seen), None if kind == "safari" else state.active_pokemon(reader, "own")
     active, disabled = (
@@ -130,7 +130,7 @@ def _ghost(seen: VisibleFoe) -> Foe:
 
 def _foe(ctx: ActionContext, seen: VisibleFoe, guess: Estimate, catchable: bool) -> Foe:
     name, wanted = seen.species.name, ctx.harness_state.get(keys.WANTED, [])
-    owned = bool(ctx.reader.pokedex("owned") >> seen.species.number - 1 & 1)
+    owned = ctx.reader.owns(seen.species)
     return Foe(
         species=name,
         level=seen.level,

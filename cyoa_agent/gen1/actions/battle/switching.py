@@ -2,7 +2,7 @@
 
 from cyoa_agent.decision import Row
 from cyoa_agent.gen1.actions.battle.buttons import command, refused
-from cyoa_agent.gen1.actions.battle.record import count_turn, goes_on, present
+from cyoa_agent.gen1.actions.battle.record import count_turn, current_battle, goes_on
 from cyoa_agent.gen1.actions.battle.situation import Situation
 from cyoa_agent.gen1.actions.battle.wording import damage_words, percent
 from cyoa_agent.gen1.actions.core.context import ActionContext
@@ -38,8 +38,9 @@ def add_run(menu: Menu, now: Situation) -> None:
 @screen("yes_no", "shift")
 def shift(ctx: ActionContext) -> Menu:
     """In the Shift style a trainer names the next Pokémon, and no more, before sending it out."""
-    coming, active = active_pokemon(ctx.reader, "foe").species.name, ctx.reader.byte("battle_active")
-    menu = Menu("question", f"{present(ctx)['opponent']} is about to send out {coming}.")
+    coming = active_pokemon(ctx.reader, "foe").species.name
+    active = ctx.reader.byte("battle_active")
+    menu = Menu("question", f"{current_battle(ctx)['opponent']} is about to send out {coming}.")
     party = party_members(ctx)
     menu.add(Row("stay", label=f"keep {party[active].ref} out"), pick, PickArgs(index=1))
     for member in party:
@@ -50,7 +51,8 @@ def shift(ctx: ActionContext) -> Menu:
 
 @routine("switch")
 def switch(ctx: ActionContext, task: Task[SlotArgs]) -> Result:
-    slot, battle = task.args.slot, present(ctx)
+    slot = task.args.slot
+    battle = current_battle(ctx)
     if ctx.at("battle"):
         count_turn(ctx)
         command(ctx, "party")
@@ -67,7 +69,8 @@ def switch(ctx: ActionContext, task: Task[SlotArgs]) -> Result:
 
 @routine("run")
 def run(ctx: ActionContext, task: Task) -> Result:
-    attempts, battle = ctx.reader.byte("run_attempts"), present(ctx)
+    attempts = ctx.reader.byte("run_attempts")
+    battle = current_battle(ctx)
     if ctx.at("yes_no"):
         ctx.answer(False)
     else:

@@ -1,4 +1,4 @@
-"""A battle in few words, because a model pays for each of them on every turn."""
+"""The text of a battle's prompt and rows. It is terse, because a model pays for it on every turn."""
 
 from cyoa_agent.decision.view import Attack, Foe
 from cyoa_agent.gen1.actions.battle.situation import Situation
@@ -28,7 +28,7 @@ def damage_words(attack: Attack, foe: Foe) -> str:
 
 
 def attack_label(attack: Attack, move: Move, foe: Foe) -> str:
-    factor = f" ×{attack.effectiveness:g}" * (attack.effectiveness != 1)
+    factor = f" ×{attack.effectiveness:g}" if attack.effectiveness != 1 else ""
     parts = [attack.move.type + factor, f"PP {attack.move.pp}"]
     if not attack.hit_chance:
         return ", ".join([*parts, "no effect now" if attack.effectiveness else "no effect"])
@@ -46,8 +46,11 @@ def _state(status: str | None, stages: tuple[int, ...], conditions: frozenset[st
 
 
 def prompt(now: Situation) -> str:
-    """The foe, and whoever faces it."""
-    battle, foe, seen, own = now.view, now.view.foe, now.seen, now.own
+    """Describe the foe and the player's active Pokémon."""
+    battle = now.view
+    foe = now.view.foe
+    seen = now.seen
+    own = now.own
     if battle.kind == "ghost":
         theirs = f"A ghost L{foe.level}, which cannot be identified"
     else:

@@ -1,4 +1,4 @@
-"""What a routine holds: the game's memory to read, and its menus to work."""
+"""What a routine is given: readers of the game's state, and helpers that operate the game's menus."""
 
 from collections.abc import Iterable
 from typing import Literal
@@ -18,7 +18,7 @@ from cyoa_agent.gen1.world.routes import Router
 
 TEXT_WAITS = frozenset({"text", "page"})
 FRAME_BUDGET = 150_000
-"""For a task between two decisions: 42 minutes of play, several times the longest walk."""
+"""The most frames that one action may take: 42 minutes of play, several times the longest walk."""
 _MAX_PAGES = 500
 _MAX_PRESSES = 200
 _SCREEN_LINES = range(0, 18)
@@ -60,7 +60,7 @@ class ActionContext:
         return self.text_advance == "all" and self.wait.kind in TEXT_WAITS
 
     def advance(self) -> Wait:
-        """Read on through any text, to a wait that asks for something. B never answers what follows."""
+        """Press B through any text, up to a wait that needs an answer. B is never pressed at that wait."""
         for _ in range(_MAX_PAGES):
             if self.console.frames > self.deadline:
                 raise Stall("the action used up its frames")
@@ -76,6 +76,7 @@ class ActionContext:
         return self.advance()
 
     def expect(self, *kinds: str) -> None:
+        """Raise `UnexpectedScreen` unless the game is at one of these kinds of wait."""
         if not self.at(*kinds):
             raise UnexpectedScreen
 
@@ -104,11 +105,12 @@ class ActionContext:
         raise Stall(f"the cursor of the {kind} menu never reached entry {index}")
 
     def pick(self, index: int) -> Wait:
+        """Choose an entry of the present menu or list with A."""
         self.point(index)
         return self.press(A)
 
     def pick_move(self, slot: int) -> None:
-        """The cursor counts from 1 and wraps round, so from the first move the last is one press away."""
+        """Choose a move. The cursor counts from 1 and wraps, so the last move is one press from the first."""
         self.expect("moves")
         count = self.reader.byte("cursor_last") - 1
         if count > 2 and {self.cursor(), slot + 1} == {1, count}:
@@ -126,7 +128,7 @@ class ActionContext:
         return self.pick(0 if yes else 1)
 
     def pick_quantity(self, count: int) -> Wait:
-        """The number wraps round, so go the shorter way."""
+        """Set the quantity box and confirm it. The number wraps, so this takes the shorter direction."""
         self.expect("quantity")
         most = self.reader.byte("quantity_most")
         for _ in range(_MAX_PRESSES):
@@ -137,7 +139,7 @@ class ActionContext:
         raise Stall(f"the quantity never reached {count}")
 
     def open_start_menu(self, entry: str) -> Wait:
-        """From the overworld, choose `party`, `bag` or another entry by its meaning."""
+        """From the overworld, open the Start menu and choose `party`, `bag` or another entry."""
         self.expect("overworld")
         self.press(START)
         self.expect("start")
@@ -145,7 +147,7 @@ class ActionContext:
         return self.pick(entries.index(entry))
 
     def back_out(self, *through: str) -> Wait:
-        """Cancel menus of these kinds, by default those under the Start menu, until another wait comes."""
+        """Press B until the game leaves these kinds of menu: by default, the Start menu and its submenus."""
         for _ in range(_MAX_PRESSES):
             if not self.at(*(through or ("start", "list", "party", "member", "use_toss", "quantity"))):
                 return self.wait
@@ -168,14 +170,15 @@ class ActionContext:
         return self.pick([*entries, "stats", "switch"].index(entry))
 
     def menu_entries(self) -> list[str]:
-        """The words beside each place that the present menu's cursor can take."""
+        """The on-screen text of each entry of the present menu."""
         reader = self.reader
-        top, left = reader.byte("menu_top"), reader.byte("menu_left")
+        top = reader.byte("menu_top")
+        left = reader.byte("menu_left")
         spacing = 1 if reader.flag("single_spaced") else 2
         rows = (top + spacing * index for index in range(reader.byte("cursor_last") + 1))
         return [reader.screen_row(row, left + 1).strip() if row in _SCREEN_LINES else "" for row in rows]
 
     def meet(self, *, moves: Iterable[str] = (), items: Iterable[str] = ()) -> None:
-        """Add to what the player can look up under /dex/."""
+        """Record that the player has seen these moves and items, which adds them to /dex/."""
         self.harness_state.add(keys.MET_MOVES, *moves)
         self.harness_state.add(keys.MET_ITEMS, *items)

@@ -63,13 +63,14 @@ class Menu:
         self._routines[row.id] = routine.name, args
 
     def deny(self, row_id: str, reason: str | Obstacle) -> None:
+        """List a row as unavailable, with the reason."""
         blocked_by = reason if isinstance(reason, Obstacle) else None
         self.unavailable.append(Unavailable(row_id, str(reason), blocked_by))
 
     def add_submenu(self, verb: str, label: str, submenu: "Menu") -> None:
-        """Offer a row that shows another menu, pressing nothing, or answers that menu with its value.
+        """Offer a row that opens another menu without pressing anything, or picks from it by its value.
 
-        The other menu closes after one action, so its routines start and end in the overworld.
+        The submenu closes after one action, so its routines start and end in the overworld.
         """
         if not submenu.rows:  # It would close by itself, before its reasons were read.
             reasons = (f"{row.id}: {row.reason}" for row in submenu.unavailable)
@@ -81,6 +82,7 @@ class Menu:
         self.submenus[verb] = submenu
 
     def task(self, row_id: str, value: str | None) -> Task:
+        """The task for a chosen row. A submenu's row takes the inner row's id and value as its value."""
         if value and row_id in self.submenus:
             inner, _, rest = value.partition(" ")
             return replace(self.submenus[row_id].task(inner, rest or None), action=row_id, given=value)

@@ -1,4 +1,4 @@
-"""Questions, and any menu that no capability claims."""
+"""Yes-or-no questions, and the fallback for a menu that no capability handles."""
 
 from dataclasses import dataclass
 
@@ -25,9 +25,10 @@ def question(ctx: ActionContext) -> Menu:
 
 
 @screen("other")
-def unforeseen(ctx: ActionContext) -> Menu:
-    """A menu of what is on the screen."""
-    menu, entries = Menu("menu"), ctx.menu_entries()
+def unknown_menu(ctx: ActionContext) -> Menu:
+    """A row for each entry on the screen."""
+    menu = Menu("menu")
+    entries = ctx.menu_entries()
     names = number_twins([camel(entry) or "Entry" for entry in entries])
     for index, name in enumerate(names):
         if name not in ("Cancel", "Quit"):
@@ -45,7 +46,7 @@ def unforeseen(ctx: ActionContext) -> Menu:
 @auto_answer("fly")
 @auto_answer("town_map")
 def close(ctx: ActionContext) -> None:
-    """A menu that a routine opened and no longer needs."""
+    """Close a menu that a routine left open."""
     ctx.press(B)
 
 

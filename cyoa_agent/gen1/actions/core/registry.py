@@ -43,12 +43,12 @@ def _put(table: dict[K, F], key: K, value: F) -> None:
 
 
 def screen(kind: str, topic: str = "") -> Callable[[Screen], Screen]:
-    """The decision at a wait. Making it must press nothing and change nothing."""
+    """Register the function that builds the menu at a wait. It must press nothing and change nothing."""
     return _registering(lambda function: _put(SCREENS, Wait(kind, topic), function))
 
 
 def auto_answer(kind: str, topic: str = "") -> Callable[[AutoAnswer], AutoAnswer]:
-    """What to press at a wait that holds no decision."""
+    """Register the function that presses on at a wait where the player has nothing to decide."""
     return _registering(lambda function: _put(AUTO_ANSWERS, Wait(kind, topic), function))
 
 
@@ -83,7 +83,7 @@ def handles_object(test: ObjectTest) -> ObjectTest:
 
 
 def on_event(name: str) -> Callable[[Listener], Listener]:
-    """Called at the end of each frame in which the game passed that hook. It must press nothing."""
+    """Register a listener, called after each frame in which the game passed that hook. It must not press."""
     return _registering(lambda function: LISTENERS[name].append(function))
 
 

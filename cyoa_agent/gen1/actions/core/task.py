@@ -114,16 +114,17 @@ class Result(NamedTuple):
 
 
 def done(detail: str = "") -> Result:
+    """The routine has checked that the action had its effect."""
     return Result("done", detail)
 
 
 def interrupted(detail: str) -> Result:
-    """The effect is absent, and a battle, a scene or a refusal by the game explains it."""
+    """The action did not have its effect, because of a battle, a cutscene or a refusal by the game."""
     return Result("interrupted", detail)
 
 
 def failed(detail: str) -> Result:
-    """The effect is absent, and nothing explains it. This is always a fault of the harness."""
+    """The action did not have its effect, for no known reason. This is always a bug in the harness."""
     return Result("failed", detail)
 
 
@@ -136,4 +137,4 @@ class TaskEnded(Exception):
 
 
 class UnexpectedScreen(Exception):
-    """The game asks for something that is not the routine's to answer, such as a move in battle."""
+    """The game is at a wait that the routine does not handle, such as the battle menu during a walk."""

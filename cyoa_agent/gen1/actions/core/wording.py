@@ -56,6 +56,7 @@ def effect_words(move: Move) -> str:
 
 
 def label(*words: object) -> str:
+    """Join the parts of a row's label with commas, leaving out those that are false or empty."""
     return ", ".join(str(word) for word in words if word)
 
 

@@ -12,21 +12,21 @@ from cyoa_agent.gen1.actions.core.registry import routine
 from cyoa_agent.gen1.actions.core.task import Result, Task, done, failed
 from cyoa_agent.gen1.actions.core.wording import label
 from cyoa_agent.gen1.actions.items.medicine import give, helps
-from cyoa_agent.gen1.actions.items.stacks import held, times
+from cyoa_agent.gen1.actions.items.stacks import item_counts, with_count
 from cyoa_agent.gen1.actions.party.refs import refs_of, slot_of
 from cyoa_agent.gen1.rom.tables import ItemKind
 from cyoa_agent.gen1.state.pokemon import PartyPokemon
 
 
 def _restores(item: ItemKind, pokemon: PartyPokemon) -> int:
-    """The HP that it can give, needed or not."""
+    """The HP that the item can restore, whether or not that much is missing."""
     if item.role == "cure":
         return 0
     return int(item.effect.amount or pokemon.max_hp * item.effect.share)
 
 
 def _next_item(pokemon: PartyPokemon, stock: Counter[ItemKind]) -> ItemKind | None:
-    """A revive, then a cure, then the cheapest HP. A scratch is not worth a potion that is mostly wasted."""
+    """A revive, then a status heal, then the cheapest HP. No potion is spent on a small loss of HP."""
     useful = [item for item in +stock if helps(item, pokemon)]
     missing = pokemon.max_hp - pokemon.hp
     cures = [item for item in useful if pokemon.status in item.effect.cures]
@@ -41,8 +41,10 @@ def _next_item(pokemon: PartyPokemon, stock: Counter[ItemKind]) -> ItemKind | No
 
 
 def treatment(ctx: ActionContext, slots: Sequence[int]) -> Iterator[tuple[int, ItemKind]]:
-    """What to give to whom, in order. When items run short, the earlier members have had theirs."""
-    stock = Counter({item: n for item, n in held(ctx).items() if item.role in ("heal", "cure", "revive")})
+    """Which item to give to which slot, in order. If items run short, earlier members come first."""
+    stock = Counter(
+        {item: n for item, n in item_counts(ctx).items() if item.role in ("heal", "cure", "revive")}
+    )
     for slot in slots:
         pokemon = ctx.reader.party()[slot]
         while item := _next_item(pokemon, stock):
@@ -58,7 +60,7 @@ def auto_heal_row(ctx: ActionContext, menu: Menu) -> None:
     if plan := list(treatment(ctx, range(len(refs)))):
         items = Counter(item.name for _, item in plan)
         patients = tuple(dict.fromkeys(refs[slot] for slot, _ in plan))
-        words = f"heal from the bag with {label(*(times(*pair) for pair in items.items()))}"
+        words = f"heal from the bag with {label(*(with_count(*pair) for pair in items.items()))}"
         words += "; value: whom, if not all" if len(patients) > 1 else ""
         menu.add(Row("mend", "", words, Value("list", False, patients), {"items": dict(items)}), auto_heal)
 

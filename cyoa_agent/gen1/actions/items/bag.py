@@ -1,4 +1,4 @@
-"""The bag's menu, made of a row for each item that can be used now, and tossing."""
+"""The bag's submenu: a row for each item that can be used now, and one for tossing."""
 
 from cyoa_agent.decision import Row
 from cyoa_agent.decision.values import entries
@@ -9,7 +9,7 @@ from cyoa_agent.gen1.actions.core.task import Result, Task
 from cyoa_agent.gen1.actions.items.field_items import OFFERS, Offer
 from cyoa_agent.gen1.actions.items.medicine import ROLES, medicine_row
 from cyoa_agent.gen1.actions.items.rods import cast_row
-from cyoa_agent.gen1.actions.items.stacks import held, list_of, part_with, tally
+from cyoa_agent.gen1.actions.items.stacks import item_counts, list_of, orders_result, remove_items
 from cyoa_agent.gen1.actions.items.tms import teach_row, teaching_notes
 from cyoa_agent.gen1.rom.tables import ItemKind
 
@@ -28,7 +28,7 @@ def _unusable(ctx: ActionContext, menu: Menu, item: ItemKind, count: int) -> Non
 
 
 def bag_row(ctx: ActionContext, menu: Menu) -> None:
-    if not (items := held(ctx)):
+    if not (items := item_counts(ctx)):
         return
     slots = f"{len(ctx.reader.items())}/{ctx.profile.sizes.bag}"
     bag = Menu("bag")
@@ -55,7 +55,7 @@ def toss(ctx: ActionContext, task: Task) -> Result:
     ctx.open_start_menu("bag")
     shortfalls = []
     for name, asked in entries(task.value or ""):
-        if (gone := part_with(ctx, ctx.cartridge.items_by_name[name], asked, confirm)) < (asked or 0):
+        if (gone := remove_items(ctx, ctx.cartridge.items_by_name[name], asked, confirm)) < (asked or 0):
             shortfalls.append(f"you had only {gone} {name}")
     ctx.back_out()
-    return tally(True, shortfalls)
+    return orders_result(True, shortfalls)

@@ -1,4 +1,4 @@
-"""Items that act on the world: repellents, the rope, the bicycle, the flute, and things to consult."""
+"""Items that are used in the overworld: Repels, the Escape Rope, the Bicycle, the Poké Flute and others."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ from cyoa_agent.gen1.actions.items.stacks import use_item
 from cyoa_agent.gen1.actions.movement.field_moves import NO_ESCAPE, allows_cycling, can_escape, home
 from cyoa_agent.gen1.actions.movement.reachability import Reachability
 from cyoa_agent.gen1.actions.movement.route import approach
-from cyoa_agent.gen1.actions.overworld.objects import sides_of, thing_named
+from cyoa_agent.gen1.actions.overworld.objects import object_named, sides_of
 from cyoa_agent.gen1.rom.tables import ItemKind
 from cyoa_agent.gen1.state.ram import Ride
 
@@ -65,15 +65,15 @@ def _flute(ctx: ActionContext, menu: Menu, item: ItemKind, count: int) -> None:
     if sleeper is None:
         menu.deny(f"use:{item.name}", "nothing here to wake")
         return
-    survey = Reachability(ctx)
-    sides = sides_of(ctx, survey.layout, sleeper)
-    if walk := survey.walk(sides):
+    reach = Reachability(ctx)
+    sides = sides_of(ctx, reach.layout, sleeper)
+    if walk := reach.walk(sides):
         row = Row(
             "use", item.name, label(f"play it beside {sleeper.name}", *walk.words()), None, walk.figures()
         )
-        menu.add(row, flute, FluteArgs(item=item.name, map=survey.layout.map.id, object_name=sleeper.name))
+        menu.add(row, flute, FluteArgs(item=item.name, map=reach.layout.map.id, object_name=sleeper.name))
     else:
-        menu.deny(f"use:{item.name}", survey.obstacle(sides))
+        menu.deny(f"use:{item.name}", reach.obstacle(sides))
 
 
 def _town_map(ctx: ActionContext, menu: Menu, item: ItemKind, count: int) -> None:
@@ -98,8 +98,9 @@ OFFERS: dict[str, Offer] = {
 
 @routine("gadget")
 def use_field_item(ctx: ActionContext, task: Task[ItemArgs]) -> Result:
-    """Its effect is that it is used up, changes the ride, or says something."""
-    reader, item = ctx.reader, ctx.cartridge.items_by_name[task.args.item]
+    """It worked if the item was used up, the player got on or off the bicycle, or a key item showed text."""
+    reader = ctx.reader
+    item = ctx.cartridge.items_by_name[task.args.item]
     before = reader.count(item.name), reader.ride()
     use_item(ctx, item.name)
     ctx.back_out()
@@ -111,7 +112,7 @@ def use_field_item(ctx: ActionContext, task: Task[ItemArgs]) -> Result:
 @routine("flute", resumes=True)
 def flute(ctx: ActionContext, task: Task[FluteArgs]) -> Result:
     place = ctx.cartridge.map(task.args.map)
-    sleeper = thing_named(place, task.args.object_name)
+    sleeper = object_named(place, task.args.object_name)
     approach(ctx, task, place, lambda layout: sides_of(ctx, layout, sleeper))
     use_item(ctx, task.args.item)
     ctx.back_out()
@@ -120,7 +121,7 @@ def flute(ctx: ActionContext, task: Task[FluteArgs]) -> Result:
 
 @routine("town_map")
 def read_town_map(ctx: ActionContext, task: Task[ItemArgs]) -> Result:
-    """The map opens on the player's place, and Up then goes round all its places."""
+    """Read every name on the Town Map. Up cycles through its places."""
     use_item(ctx, task.args.item)
     ctx.expect("town_map")
     names: list[str] = []

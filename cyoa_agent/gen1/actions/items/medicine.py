@@ -15,8 +15,9 @@ from cyoa_agent.gen1.actions.party.refs import refs_of, shown_name, slot_of
 from cyoa_agent.gen1.rom.tables import ItemKind
 from cyoa_agent.gen1.state.pokemon import MoveSlot, PartyPokemon
 
-TOP_LEVEL = 100
-_MAX_PP_UPS, _MAX_PP_A_STEP = 3, 7
+MAX_LEVEL = 100
+_MAX_PP_UPS = 3
+_MAX_PP_PER_PP_UP = 7
 _UNNEEDED = "nobody needs it"
 ROLES = frozenset({"heal", "cure", "revive", "pp", "pp_up", "vitamin", "candy", "stone"})
 
@@ -44,7 +45,7 @@ def helps(item: ItemKind, pokemon: PartyPokemon) -> bool:
         case "pp" | "pp_up":
             return any(_helps_move(item, slot) for slot in pokemon.moves)
         case "candy":
-            return pokemon.level < TOP_LEVEL
+            return pokemon.level < MAX_LEVEL
         case "stone":
             return any(evolution.item == item.id for evolution in pokemon.species.evolutions)
     return True
@@ -53,7 +54,7 @@ def helps(item: ItemKind, pokemon: PartyPokemon) -> bool:
 def _helps_move(item: ItemKind, slot: MoveSlot) -> bool:
     if item.role == "pp":
         return slot.pp < slot.max_pp
-    return slot.max_pp < slot.move.pp + _MAX_PP_UPS * min(_MAX_PP_A_STEP, slot.move.pp // 5)
+    return slot.max_pp < slot.move.pp + _MAX_PP_UPS * min(_MAX_PP_PER_PP_UP, slot.move.pp // 5)
 
 
 def _is_for_a_move(item: ItemKind) -> bool:
@@ -61,7 +62,8 @@ def _is_for_a_move(item: ItemKind) -> bool:
 
 
 def _effect(item: ItemKind) -> str:
-    effect, cures = item.effect, item.effect.cures
+    effect = item.effect
+    cures = item.effect.cures
     amount = f"+{effect.amount}" if effect.amount else "full"
     return {
         "heal": f"{amount} HP{' and any status' if cures else ''}",
@@ -85,7 +87,8 @@ def medicine_row(ctx: ActionContext, menu: Menu, item: ItemKind, count: int) -> 
         moves = [
             f"{ref}/{s.move.name}" for ref, m in patients.items() for s in m.moves if _helps_move(item, s)
         ]
-        value, whom = Value("option", len(moves) > 1, tuple(moves)), "value: Name/Move"
+        value = Value("option", len(moves) > 1, tuple(moves))
+        whom = "value: Name/Move"
     else:
         value = Value("list", len(patients) > 1, tuple(patients))
         whom = f"for {label(*patients)}" if len(patients) < len(party) else ""
@@ -109,7 +112,7 @@ def give(ctx: ActionContext, item: ItemKind, slot: int, move: int | None = None)
 
 
 def _doses(ctx: ActionContext, value: str) -> list[tuple[int, int | None]]:
-    """The slot, and the move if one is named, for each use."""
+    """For each use that the value asks for: the party slot, and the move slot if a move is named."""
     doses: list[tuple[int, int | None]] = []
     for word, count in entries(value):
         ref, _, name = word.partition("/")
@@ -121,8 +124,9 @@ def _doses(ctx: ActionContext, value: str) -> list[tuple[int, int | None]]:
 
 @routine("medicine", resumes=True, resume_when_hurt=True)
 def medicine(ctx: ActionContext, task: Task[MedicineArgs]) -> Result:
-    """A candy or a stone may lead to a question, after which the remaining doses follow."""
-    item, args = ctx.cartridge.items_by_name[task.args.item], task.args
+    """A Rare Candy or a stone may lead to a question. The task then resumes with the remaining uses."""
+    item = ctx.cartridge.items_by_name[task.args.item]
+    args = task.args
     if args.doses is None:
         args.doses = _doses(ctx, task.value or args.default)
         args.had = ctx.reader.count(item.name)
@@ -140,7 +144,7 @@ def medicine(ctx: ActionContext, task: Task[MedicineArgs]) -> Result:
 
 
 def _dose(ctx: ActionContext, item: ItemKind, slot: int, move: int | None) -> bool:
-    """Only a vitamin's limit is hidden from the player, so any other refusal is a fault."""
+    """Give one. Only a vitamin's limit is hidden from the player, so any other refusal is a failure."""
     if not (taken := give(ctx, item, slot, move)) and item.role != "vitamin":
         refusal = ctx.last_said()
         ctx.back_out()

@@ -17,7 +17,8 @@ from cyoa_agent.gen1.actions.core.task import (
 )
 from cyoa_agent.gen1.actions.items.stacks import use_item
 from cyoa_agent.gen1.actions.movement.reachability import plain_squares
-from cyoa_agent.gen1.actions.movement.route import face, walk_to
+from cyoa_agent.gen1.actions.movement.route import walk_to
+from cyoa_agent.gen1.actions.movement.step import face
 from cyoa_agent.gen1.rom.geometry import DIRECTIONS, Direction
 from cyoa_agent.gen1.rom.tables import ItemKind
 from cyoa_agent.gen1.world.layout import Layout
@@ -32,13 +33,14 @@ class CastArgs(MapArgs):
 
 
 def _banks(layout: Layout) -> dict[Direction, int]:
-    """By the way to face, the land from which a rod reaches water."""
+    """For each direction, the land squares that have water on that side."""
     terrain = layout.terrain
     water = terrain.water & plain_squares(layout)
     return {way: terrain.land & plain_squares(layout) & terrain.before(water, way) for way in DIRECTIONS}
 
 
 def shore(layout: Layout) -> int:
+    """The squares from which the player can fish."""
     down, up, left, right = _banks(layout).values()
     return down | up | left | right
 

@@ -1,4 +1,4 @@
-"""Stacks of items, in the bag or the PC: counting them, and working the game's lists of them."""
+"""Stacks of items in the bag or the PC: counting them, and choosing them in the game's lists."""
 
 from collections.abc import Callable, Iterable
 
@@ -8,11 +8,11 @@ from cyoa_agent.gen1.actions.core.task import Result, TaskEnded, done, failed, i
 from cyoa_agent.gen1.rom.tables import ItemKind
 from cyoa_agent.gen1.state.ram import ItemStore
 
-STACK_LIMIT = 99
+MAX_STACK = 99
 
 
-def held(ctx: ActionContext, role: ItemStore = "bag") -> dict[ItemKind, int]:
-    """How many there are of each item. More than a stack's worth lies in several slots."""
+def item_counts(ctx: ActionContext, role: ItemStore = "bag") -> dict[ItemKind, int]:
+    """The total of each item, which may be spread over several stacks."""
     counts: dict[ItemKind, int] = {}
     for item, count in ctx.reader.items(role):
         counts[item] = counts.get(item, 0) + count
@@ -20,41 +20,42 @@ def held(ctx: ActionContext, role: ItemStore = "bag") -> dict[ItemKind, int]:
 
 
 def room_for(ctx: ActionContext, item: ItemKind, role: ItemStore = "bag") -> int:
-    """Never enough to overflow a stack: the game then searches past the end of its list."""
+    """How many more fit. Never enough to overflow a stack: the game then reads past the end of its list."""
     stacks = ctx.reader.items(role)
     if first := next((stack for stack in stacks if stack.item is item), None):
-        return STACK_LIMIT - first.count
+        return MAX_STACK - first.count
     capacity = ctx.profile.sizes.bag if role == "bag" else ctx.profile.sizes.stored_items
-    return STACK_LIMIT if len(stacks) < capacity else 0
+    return MAX_STACK if len(stacks) < capacity else 0
 
 
 def no_room(ctx: ActionContext, item: ItemKind, role: ItemStore = "bag") -> str:
-    if item in held(ctx, role):
-        return f"a slot holds {STACK_LIMIT}"
+    """Why no more of the item fit."""
+    if item in item_counts(ctx, role):
+        return f"a slot holds {MAX_STACK}"
     return f"the {'bag' if role == 'bag' else 'PC'} is full"
 
 
-def times(name: str, count: int) -> str:
+def with_count(name: str, count: int) -> str:
     return name if count == 1 else f"{name} ×{count}"
 
 
 def list_of(items: Iterable[ItemKind], required: bool = True) -> Value:
-    """A count may span several stacks."""
+    """The value of a row that takes a list of items with counts. A count may span several stacks."""
     return Value("list", required, tuple(item.name for item in items), high=999)
 
 
-def part_with(
+def remove_items(
     ctx: ActionContext,
     item: ItemKind,
     count: int | None,
     confirm: Callable[[int], object],
     role: ItemStore = "bag",
 ) -> int:
-    """In an open list of the bag or the PC, give up so many of an item, or all. Gives how many went.
+    """In an open item list, sell, toss or move `count` of an item, or all if None. Returns how many went.
 
-    `confirm` takes the game from the chosen stack back to the list, given the number to ask for.
+    `confirm` takes the game from the chosen stack back to the list, given the quantity to enter.
     """
-    had = held(ctx, role).get(item, 0)
+    had = item_counts(ctx, role).get(item, 0)
     left = wanted = min(had, count or had)
     while left:
         ctx.expect("list")
@@ -63,13 +64,13 @@ def part_with(
         ctx.pick(index)
         confirm(min(left, stacks[index].count))
         left -= min(left, stacks[index].count)
-    if held(ctx, role).get(item, 0) != had - wanted:
+    if item_counts(ctx, role).get(item, 0) != had - wanted:
         raise TaskEnded(failed(f"the game kept the {item.name}"))
     return wanted
 
 
-def tally(anything: bool, shortfalls: list[str]) -> Result:
-    """How a list of orders went. The outcome's changes already say what was gained and lost."""
+def orders_result(anything: bool, shortfalls: list[str]) -> Result:
+    """The result of a list of orders. It names only shortfalls, as the outcome lists what changed hands."""
     return (done if anything else interrupted)("; ".join(shortfalls))
 
 

@@ -17,7 +17,7 @@ from cyoa_agent.gen1.rom.cartridge import Cartridge
 from cyoa_agent.gen1.rom.tables import ItemKind, Move
 from cyoa_agent.gen1.state.pokemon import PartyPokemon
 
-MOVE_LIMIT = 4
+MAX_MOVES = 4
 
 
 @dataclass(kw_only=True)
@@ -36,12 +36,14 @@ def _can_learn(pokemon: PartyPokemon, move: Move) -> bool:
 
 
 def teach_row(ctx: ActionContext, menu: Menu, item: ItemKind, count: int) -> None:
-    cartridge, party, move = ctx.cartridge, ctx.reader.party(), item.teaches
+    cartridge = ctx.cartridge
+    party = ctx.reader.party()
+    move = item.teaches
     assert move is not None
     members = dict(zip(refs_of(party), party, strict=True))
     knowing = [ref for ref, pokemon in members.items() if pokemon.knows(move.name)]
     able = {ref: _forgettable(cartridge, m) for ref, m in members.items() if _can_learn(m, move)}
-    able = {ref: moves for ref, moves in able.items() if moves or len(members[ref].moves) < MOVE_LIMIT}
+    able = {ref: moves for ref, moves in able.items() if moves or len(members[ref].moves) < MAX_MOVES}
     if not able:
         menu.deny(f"teach:{item.name}", f"nobody {'else ' if knowing else ''}can learn {move.name}")
         return
@@ -58,13 +60,13 @@ def teach_row(ctx: ActionContext, menu: Menu, item: ItemKind, count: int) -> Non
 
 
 def teaching_notes(ctx: ActionContext, menu: Menu) -> Iterator[str]:
-    """The moves of each pupil who would have to forget one, so that the player can name it at once."""
+    """List the moves of each Pokémon that would have to forget one, so that the player can name it now."""
     party = ctx.reader.party()
-    pupils = {ref for row in menu.rows if row.verb == "teach" for ref in row.figures["can"]}
+    trainees = {ref for row in menu.rows if row.verb == "teach" for ref in row.figures["can"]}
     full = [
         f"{ref}: {label(*_forgettable(ctx.cartridge, pokemon))}"
         for ref, pokemon in zip(refs_of(party), party, strict=True)
-        if ref in pupils and len(pokemon.moves) == MOVE_LIMIT
+        if ref in trainees and len(pokemon.moves) == MAX_MOVES
     ]
     if full:
         yield f"To teach over a move, give Name/Move. {'; '.join(full)}."
@@ -81,7 +83,7 @@ def teach(ctx: ActionContext, task: Task[TeachArgs]) -> Result:
     ctx.answer(yes=True)
     ctx.expect("party")
     ctx.pick(slot)
-    if len(known) == MOVE_LIMIT:
+    if len(known) == MAX_MOVES:
         if not forgotten:
             return done("a move must make room")
         ctx.answer(yes=True)
@@ -90,4 +92,4 @@ def teach(ctx: ActionContext, task: Task[TeachArgs]) -> Result:
     ctx.back_out()
     if not ctx.reader.party()[slot].knows(item.teaches.name):
         return failed(f"{ref} did not learn {item.teaches.name}")
-    return done("there was room, so nothing was forgotten" if forgotten and len(known) < MOVE_LIMIT else "")
+    return done("there was room, so nothing was forgotten" if forgotten and len(known) < MAX_MOVES else "")

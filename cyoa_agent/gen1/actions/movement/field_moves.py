@@ -1,4 +1,4 @@
-"""The field moves and the bicycle, as a walk uses them."""
+"""Using field moves and the bicycle, and where they work."""
 
 from cyoa_agent.emulator.inputs import UP, A
 from cyoa_agent.gen1.actions.core.context import ActionContext
@@ -45,7 +45,7 @@ def allows_cycling(ctx: ActionContext, place: Map) -> bool:
 
 
 def mount_bicycle(ctx: ActionContext) -> None:
-    """Get on, if there is a bicycle and this is the place for it."""
+    """Get on the bicycle, if the player has one and may ride it here."""
     reader = ctx.reader
     if reader.ride() is Ride.FOOT and allows_cycling(ctx, reader.map()) and (name := bicycle(ctx)):
         ctx.open_item(name)
@@ -56,7 +56,7 @@ def mount_bicycle(ctx: ActionContext) -> None:
 
 @owned_cache()
 def can_escape(cartridge: Cartridge, place: Map) -> bool:
-    """Whether a rope or Dig works there."""
+    """Whether an Escape Rope or Dig works on that map."""
     listed = bytes([place.tileset.id]) in cartridge.rom.table(cartridge.rom.offsets.rope_tilesets, 1)
     return listed and place.name not in cartridge.profile.no_rope_maps
 

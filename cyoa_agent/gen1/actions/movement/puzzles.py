@@ -1,4 +1,4 @@
-"""The buttons that press a lever or push boulders."""
+"""Carrying out a puzzle move: pressing a switch, or pushing boulders."""
 
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.task import Task
@@ -9,11 +9,11 @@ from cyoa_agent.gen1.sync.console import Stall
 from cyoa_agent.gen1.world.boulders import Push
 from cyoa_agent.gen1.world.puzzle_moves import PuzzleMove
 
-_MAX_SHOVES = 4
+_MAX_PUSH_TRIES = 4
 
 
 def carry_out(ctx: ActionContext, task: Task, puzzle_move: PuzzleMove) -> bool:
-    """True if the move is complete; False if it was interrupted and must be planned again."""
+    """Returns False if something happened on the way, so that the caller must plan again."""
     if puzzle_move.lever:
         return _press(ctx, task, puzzle_move.lever)
     return all(_push(ctx, task, push) for push in puzzle_move.pushes)
@@ -38,7 +38,7 @@ def _push(ctx: ActionContext, task: Task, push: Push) -> bool:
     if not ctx.reader.flag("strength_active"):
         use_field_move(ctx, "Strength")
         ctx.expect("overworld")
-    for _ in range(_MAX_SHOVES):
+    for _ in range(_MAX_PUSH_TRIES):
         if (push.boulder, push.square) not in ctx.known_world.here().state.boulders:
             return ctx.reader.square() == push.stand
         if not step(ctx, task, push.direction, stop=True):

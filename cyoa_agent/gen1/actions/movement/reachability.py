@@ -25,6 +25,8 @@ from cyoa_agent.gen1.world.switches import read_switches
 
 
 class Walk(NamedTuple):
+    """The length of a walk, and the field moves or switches that it uses."""
+
     steps: int
     uses: tuple[str, ...]
 
@@ -36,7 +38,7 @@ class Walk(NamedTuple):
 
 
 class Reachability:
-    """How far things are from where the player stands, and what is in the way of the rest."""
+    """Distances from where the player stands, and the obstacles in front of what cannot be reached."""
 
     def __init__(self, ctx: ActionContext) -> None:
         self._ctx = ctx
@@ -45,6 +47,7 @@ class Reachability:
         self._past_obstacles: DistanceField | None = None
 
     def walk(self, squares: Iterable[Square]) -> Walk | None:
+        """The shortest walk to any of these squares without leaving the map, if there is one."""
         targets = self.layout.terrain.of_squares(squares)
         path = self.layout.distances_from(self._start).path(targets)
         if path is None:
@@ -74,12 +77,13 @@ class Reachability:
 
     @cached_property
     def _levers(self) -> list[PuzzleMove]:
-        switches_on, known = read_switches(self._ctx.reader), self._ctx.known_world.known_switches()
+        switches_on = read_switches(self._ctx.reader)
+        known = self._ctx.known_world.known_switches()
         return list(lever_moves(self.layout, self._start, switches_on, known))
 
     @cached_property
     def clearings(self) -> dict[str, PuzzleMove]:
-        """For each boulder that the player can push out of a way, the quickest pushes that end with it."""
+        """For each boulder that can be pushed out of the way, the quickest puzzle move that does it."""
         if "Strength" not in self.layout.state.abilities:
             return {}
         puzzle_moves = clearing_moves(self.layout, self._start, read_switches(self._ctx.reader))
@@ -129,15 +133,15 @@ class Reachability:
         return Obstacle(ObstacleKind.CLOSED, description=reason)
 
     def blocker(self, square: Square) -> Obstacle:
-        things = self._ctx.reader.objects().items()
-        thing = next(thing for thing, at in things if at == square and thing.kind == "sprite")
-        if not self.layout.is_boulder(thing):
-            return Obstacle(ObstacleKind.SPRITE, thing.name)
+        objects = self._ctx.reader.objects().items()
+        obj = next(obj for obj, at in objects if at == square and obj.kind == "sprite")
+        if not self.layout.is_boulder(obj):
+            return Obstacle(ObstacleKind.SPRITE, obj.name)
         if "Strength" not in self.layout.state.abilities:
             return Obstacle(ObstacleKind.BOULDER, requirement=self.needs("Strength"))
-        if thing.name in self.clearings:
+        if obj.name in self.clearings:
             return Obstacle(ObstacleKind.BOULDER)
-        return Obstacle(ObstacleKind.UNPUSHABLE_BOULDER) if square == thing.square else STUCK_BOULDER
+        return Obstacle(ObstacleKind.UNPUSHABLE_BOULDER) if square == obj.square else STUCK_BOULDER
 
     def needs(self, move: str) -> Requirement:
         """Why the player cannot use a field move."""
@@ -151,8 +155,10 @@ class Reachability:
 
 
 def plain_squares(layout: Layout) -> int:
-    """The squares that neither carry the player off nor have someone standing on them."""
-    terrain, place, situation = layout.terrain, layout.map, layout.state
+    """A bitboard of the squares with nobody on them, and no warp, spinner or current."""
+    terrain = layout.terrain
+    place = layout.map
+    situation = layout.state
     odd = [
         *(warp.square for warp in place.warps),
         *place.spinners,

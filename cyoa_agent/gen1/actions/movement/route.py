@@ -1,7 +1,7 @@
-"""Walking: within a map and between maps, round people, and through whatever happens on the way.
+"""Walking to a goal, on this map or across several.
 
-Every function plans from where the player really stands, so a routine that was diverted by a battle
-just calls it again. What must outlive such a break is kept in `task.notes.walk`.
+Every function plans from where the player really stands, so a routine that a battle interrupted just
+calls it again. What must survive the interruption is kept in `task.notes.walk`.
 """
 
 from collections.abc import Callable, Mapping
@@ -10,7 +10,7 @@ from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.task import Task, TaskEnded, interrupted
 from cyoa_agent.gen1.actions.movement.field_moves import fly_to
 from cyoa_agent.gen1.actions.movement.puzzles import carry_out
-from cyoa_agent.gen1.actions.movement.step import PADS, face, follow, press_a, settle, step, walk_notes
+from cyoa_agent.gen1.actions.movement.step import face, follow, press_a, step, walk_notes
 from cyoa_agent.gen1.actions.movement.tolls import pay_only_once
 from cyoa_agent.gen1.rom.geometry import DIRECTIONS
 from cyoa_agent.gen1.rom.maps import Map
@@ -19,14 +19,12 @@ from cyoa_agent.gen1.world.exits import Exit, Location, exits_of
 from cyoa_agent.gen1.world.layout import Approaches, Layout
 from cyoa_agent.gen1.world.routes import Route, Targets
 
-__all__ = ["PADS", "approach", "face", "leave_by", "press_a", "settle", "walk_to"]
-
 _MAX_PLANS = 400
 _MAX_PASSES = 4
 
 
 def walk_to(ctx: ActionContext, task: Task, goals: Mapping[int, Targets]) -> None:
-    """Walk until the player stands free on a target square of one of these maps, or end the task."""
+    """Walk until the player stands on a target square of one of these maps. Ends the task if it cannot."""
     for _ in range(_MAX_PLANS):
         route = _plan(ctx, task, goals)
         if route.legs:
@@ -41,7 +39,7 @@ def walk_to(ctx: ActionContext, task: Task, goals: Mapping[int, Targets]) -> Non
 
 
 def approach(ctx: ActionContext, task: Task, place: Map, sides: Callable[[Layout], Approaches]) -> None:
-    """Walk to one of some squares of a map, and face the way that goes with it."""
+    """Walk to one of the squares that `sides` gives, and face the direction that it gives for that square."""
     for _ in range(_MAX_PLANS):
         walk_to(ctx, task, {place.id: lambda layout: layout.terrain.of_squares(sides(layout))})
         square = ctx.reader.square()
@@ -70,7 +68,7 @@ def leave_by(ctx: ActionContext, task: Task, place: Map, way: Exit) -> None:
 
 
 def _heading(ctx: ActionContext, task: Task) -> tuple[Map, Exit] | None:
-    """The exit that the walk was last making for."""
+    """The exit that the walk was last heading for."""
     if heading := walk_notes(task).get("exit"):
         place = ctx.cartridge.map(heading[0])
         return place, next(way for way in exits_of(ctx.cartridge, place) if way.name == heading[1])
@@ -78,8 +76,9 @@ def _heading(ctx: ActionContext, task: Task) -> tuple[Map, Exit] | None:
 
 
 def _has_left(ctx: ActionContext, task: Task) -> Exit | None:
-    """The exit that the player has just come through, which may have happened in a scene."""
-    heading, notes = _heading(ctx, task), walk_notes(task)
+    """The exit that the player has just come through, perhaps during a cutscene."""
+    heading = _heading(ctx, task)
+    notes = walk_notes(task)
     if not heading or not _is_beyond(ctx, heading[1]):
         return None
     ctx.known_world.note_taken(*heading)
@@ -96,7 +95,7 @@ def _is_beyond(ctx: ActionContext, way: Exit) -> bool:
 
 
 def _plan(ctx: ActionContext, task: Task, goals: Mapping[int, Targets]) -> Route:
-    """The route from here. A scene that has put the player further from the goal ends the task."""
+    """The route from here. Ends the task if a cutscene has moved the player further from the goal."""
     ctx.expect("overworld")
     _has_left(ctx, task)
     route = ctx.router.route(goals)
@@ -132,7 +131,7 @@ def _take_leg(ctx: ActionContext, task: Task, route: Route) -> None:
 
 
 def _go_through(ctx: ActionContext, task: Task, way: Exit, remaining: int) -> None:
-    """Make one try at an exit of this map. The caller looks at where that left the player."""
+    """Try once to take an exit of this map. The caller checks where the player ended up."""
     layout = ctx.known_world.here()
     walk_notes(task)["exit"] = [layout.map.id, way.name]
     if way.kind == "elevator" and ctx.reader.byte("warps", 3) != way.landing.map:
@@ -152,7 +151,7 @@ def _go_through(ctx: ActionContext, task: Task, way: Exit, remaining: int) -> No
 
 
 def _choose_floor(ctx: ActionContext, task: Task, layout: Layout, way: Exit) -> None:
-    panel = next(thing for thing in layout.map.objects if thing.kind == "sign")
+    panel = next(obj for obj in layout.map.objects if obj.kind == "sign")
     sides = layout.beside(panel, panel.square)
     if follow(ctx, task, layout, layout.terrain.of_squares(sides)):
         face(ctx, sides[ctx.reader.square()])

@@ -13,7 +13,7 @@ PADS = {direction: BUTTONS[direction.name.lower()] for direction in DIRECTIONS}
 _WORTH_CYCLING = 30
 """Steps. On a shorter walk, opening the bag takes longer than the bicycle saves."""
 _WAIT_FRAMES = 24
-_PATIENT_WAITS = 20
+_WAITS_BEFORE_STANDING_ASIDE = 20
 """Someone who stands in the way for this many waits may have nowhere to go but the player's square."""
 _MAX_WAITS = 120
 _MAX_BUMPS = 6
@@ -26,15 +26,15 @@ def walk_notes(task: Task) -> WalkProgress:
 
 
 def settle(ctx: ActionContext) -> None:
-    """After a step, let the game come to rest and read what it says."""
+    """After a step, let the game finish moving and read any text."""
     ctx.console.proceed()
     ctx.advance()
     ctx.expect("overworld")
 
 
-def walkers_of(ctx: ActionContext) -> list[Square]:
-    """Where the passers-by are now."""
-    return [square for thing, square in ctx.reader.objects().items() if thing.walks]
+def wandering_npcs(ctx: ActionContext) -> list[Square]:
+    """The squares of the NPCs that wander."""
+    return [square for obj, square in ctx.reader.objects().items() if obj.walks]
 
 
 def tap(ctx: ActionContext, direction: Direction) -> None:
@@ -46,8 +46,9 @@ def face(ctx: ActionContext, direction: Direction) -> None:
     """Turn on the spot. Towards open floor that takes a tap, since a held button would walk on."""
     if ctx.reader.facing() is direction:
         return
-    terrain, ahead = ctx.known_world.here().terrain, direction.of(ctx.reader.square())
-    taken = (square for thing, square in ctx.reader.objects().items() if thing.kind == "sprite")
+    terrain = ctx.known_world.here().terrain
+    ahead = direction.of(ctx.reader.square())
+    taken = (square for obj, square in ctx.reader.objects().items() if obj.kind == "sprite")
     if terrain.bit(ahead) & terrain.land and ahead not in taken:
         tap(ctx, direction)
     else:
@@ -56,7 +57,7 @@ def face(ctx: ActionContext, direction: Direction) -> None:
 
 
 def press_a(ctx: ActionContext) -> bool:
-    """Press A at what is ahead and read on. True if the game answered."""
+    """Press A at what is ahead, and read any text. Returns whether the game responded."""
     before = ctx.console.dialogue.openings
     ctx.press(A)
     return ctx.console.dialogue.openings != before or not ctx.at("overworld")
@@ -71,8 +72,9 @@ def follow(
     remaining: int = 0,
 ) -> bool:
     """Walk a path on this map. True if that reached a target, and False if it is time to plan again."""
-    reader, start = ctx.reader, ctx.reader.square()
-    walkers = walkers_of(ctx)
+    reader = ctx.reader
+    start = ctx.reader.square()
+    walkers = wandering_npcs(ctx)
     path = layout.distances_from(start).path(targets)
     if path and any(layout.terrain.square(bit) in walkers for _, bit in path):
         detour = layout.distances_from(start, walkers).path(targets)
@@ -85,11 +87,12 @@ def follow(
             return False
     warps = {warp.square for warp in layout.map.warps}
     for number, (move, bit) in enumerate(path, 1):
-        square, last = layout.terrain.square(bit), number == len(path)
+        square = layout.terrain.square(bit)
+        last = number == len(path)
         into_warp = last and onward is not None and square in warps and onward[square] is move.direction
         rest = last or square in warps or path[number][0].kind not in ("walk", "grass")
-        calm = _make(ctx, task, move, hold=into_warp, stop=rest)
-        if ctx.known_world.location() != (layout.map.id, square) or not calm:
+        undisturbed = _make_move(ctx, task, move, hold=into_warp, stop=rest)
+        if ctx.known_world.location() != (layout.map.id, square) or not undisturbed:
             _pause_for_walkers(ctx, task, square)
             return False
     return True
@@ -105,8 +108,8 @@ def _pause_for_walkers(ctx: ActionContext, task: Task, square: Square) -> None:
     notes["waits"] = notes.get("waits", 0) + 1
     if notes["waits"] > _MAX_WAITS:
         raise TaskEnded(interrupted("someone keeps walking into the way; try again later"))
-    if notes["waits"] % _PATIENT_WAITS == 0 and _stand_aside(ctx, task, square):
-        for _ in range(_PATIENT_WAITS):
+    if notes["waits"] % _WAITS_BEFORE_STANDING_ASIDE == 0 and _stand_aside(ctx, task, square):
+        for _ in range(_WAITS_BEFORE_STANDING_ASIDE):
             if not _wait_for(ctx, square):
                 return
 
@@ -116,7 +119,8 @@ def _redraw_if_stuck(ctx: ActionContext, task: Task, square: Square) -> None:
 
     With over ten sprites in sight, the game writes over the tiles that it checks each step against.
     """
-    notes, tried = walk_notes(task), [ctx.reader.byte("map"), *ctx.reader.square(), *square]
+    notes = walk_notes(task)
+    tried = [ctx.reader.byte("map"), *ctx.reader.square(), *square]
     before, count = notes.get("bumps", (None, 0))
     notes["bumps"] = [tried, count + 1 if before == tried else 1]
     if notes["bumps"][1] % _MAX_BUMPS == 0 and ctx.at("overworld"):
@@ -125,8 +129,8 @@ def _redraw_if_stuck(ctx: ActionContext, task: Task, square: Square) -> None:
 
 
 def _wait_for(ctx: ActionContext, square: Square) -> bool:
-    """Wait a moment if a passer-by is on that square. False if nobody was."""
-    if square not in walkers_of(ctx):
+    """Wait a moment if a wandering NPC is on that square. Returns whether one was."""
+    if square not in wandering_npcs(ctx):
         return False
     ctx.console.idle(_WAIT_FRAMES)
     ctx.advance()
@@ -134,8 +138,9 @@ def _wait_for(ctx: ActionContext, square: Square) -> bool:
 
 
 def _stand_aside(ctx: ActionContext, task: Task, square: Square) -> bool:
-    """Step onto plain ground, out of line with `square` if there is room. False if that did not go calmly."""
-    layout, here = ctx.known_world.here(), ctx.reader.square()
+    """Step aside, out of line with `square` if there is room. Returns whether that went undisturbed."""
+    layout = ctx.known_world.here()
+    here = ctx.reader.square()
     place = layout.map
     unfit = {*ctx.reader.objects().values(), *(warp.square for warp in place.warps), *place.spinners}
     ways = [way for way in DIRECTIONS if layout.terrain.can_step(here, way) and way.of(here) not in unfit]
@@ -143,8 +148,8 @@ def _stand_aside(ctx: ActionContext, task: Task, square: Square) -> bool:
     return bool(ways) and ctx.at("overworld") and step(ctx, task, ways[0], stop=True)
 
 
-def _make(ctx: ActionContext, task: Task, move: StepRule, hold: bool, stop: bool) -> bool:
-    """Make one move. False if more happened than the move."""
+def _make_move(ctx: ActionContext, task: Task, move: StepRule, hold: bool, stop: bool) -> bool:
+    """Make one move of a path. Returns False if anything else happened, so that the path is out of date."""
     if move.kind in ("Cut", "Surf", "unlock"):
         if ctx.reader.facing() is not move.direction:
             step(ctx, task, move.direction, stop=True)
@@ -160,8 +165,9 @@ def _make(ctx: ActionContext, task: Task, move: StepRule, hold: bool, stop: bool
 def step(
     ctx: ActionContext, task: Task, direction: Direction, hold: bool = False, stop: bool = False
 ) -> bool:
-    """Take a step, noting where it was if someone speaks up. False if someone did."""
-    console, before = ctx.console, ctx.known_world.location()
+    """Take a step. If a script stops the player, record where, and return False."""
+    console = ctx.console
+    before = ctx.known_world.location()
     free = console.step(PADS[direction], hold)
     if free and not stop:
         return True

@@ -48,14 +48,14 @@ def _leaves(ctx: ActionContext, place: str, way: str) -> bool:
 
 
 def toll_words(ctx: ActionContext, place: Map, way: str) -> str:
-    """What an exit's row must say, because the gatekeeper's question is answered for the player."""
+    """The warning in an exit's label, needed because the walk answers the gatekeeper for the player."""
     if _enters(ctx, place.name, way):
         return f"pays ₽{_safari(ctx).fee} for a Safari game"
     return "ends the Safari game" if _leaves(ctx, place.name, way) else ""
 
 
 def answer_gatekeeper(ctx: ActionContext, heading: list[Any] | None) -> bool:
-    """Say yes if the player is asked on the way through the gate. True if that was so."""
+    """Say yes if the gatekeeper stops a walk through the gate. Returns whether he did."""
     if not heading or not ctx.at("yes_no"):
         return False
     place = ctx.cartridge.map(heading[0]).name
@@ -65,7 +65,7 @@ def answer_gatekeeper(ctx: ActionContext, heading: list[Any] | None) -> bool:
 
 
 def pay_only_once(ctx: ActionContext, task: Task, route: Route | None) -> None:
-    """End a task that would have to pay for another game, because the one that it was in is over."""
+    """End a task whose Safari game has run out, if going on would mean paying for another."""
     if ctx.reader.flag("in_safari"):
         task.notes.safari = True
     elif task.notes.safari:

@@ -1,4 +1,4 @@
-"""A row for each switch or hole that a boulder can be pushed to, and for each boulder that bars a way."""
+"""A row for each switch or hole that a boulder can be pushed to, and for each boulder in the way."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -33,16 +33,18 @@ class PushArgs(MapArgs):
 
 
 @handles_object
-def is_boulder(ctx: ActionContext, thing: MapObject) -> bool:
-    return thing.appearance == ctx.profile.boulder
+def is_boulder(ctx: ActionContext, obj: MapObject) -> bool:
+    return obj.appearance == ctx.profile.boulder
 
 
 def push_rows(ctx: ActionContext, menu: Menu) -> None:
-    survey = Reachability(ctx)
-    layout, start = survey.layout, ctx.reader.square()
+    reach = Reachability(ctx)
+    layout = reach.layout
+    start = ctx.reader.square()
     if not layout.state.boulders:
         return
-    switches_on, tried = read_switches(ctx.reader), ctx.known_world.tried(layout.map)
+    switches_on = read_switches(ctx.reader)
+    tried = ctx.known_world.tried(layout.map)
 
     def offer(name: str, words: str, puzzle_move: PuzzleMove, opens: Sequence[Square] | None = None) -> None:
         walk = Walk(puzzle_move.steps, ())
@@ -53,7 +55,7 @@ def push_rows(ctx: ActionContext, menu: Menu) -> None:
 
     for goal in open_goals(layout, switches_on):
         if "Strength" not in layout.state.abilities:
-            menu.deny(f"push:{goal.name}", str(survey.needs("Strength")))
+            menu.deny(f"push:{goal.name}", str(reach.needs("Strength")))
         elif puzzle_move := goal_move(layout, start, switches_on, goal):
             offer(goal.name, f"a boulder {'down' if goal.takes else 'onto'} it", puzzle_move)
         else:
@@ -61,28 +63,27 @@ def push_rows(ctx: ActionContext, menu: Menu) -> None:
             menu.deny(
                 f"push:{goal.name}", STUCK_BOULDER if stuck else "no boulder can be pushed there from here"
             )
-    for name, puzzle_move in survey.clearings.items():
+    for name, puzzle_move in reach.clearings.items():
         opened = _opened(ctx, layout, puzzle_move)
         squares = [square for sides in opened.values() for square in sides]
         offer(name, f"opens the way to {', '.join([*opened][:_MAX_NAMED])}", puzzle_move, opens=squares)
 
 
 def _opened(ctx: ActionContext, layout: Layout, puzzle_move: PuzzleMove) -> dict[str, list[tuple[int, int]]]:
-    """The exits and things that some pushes bring within reach, each with where to stand for it."""
-    things = ((thing, at) for thing, at in ctx.reader.objects().items() if not is_boulder(ctx, thing))
+    """The exits and objects that a puzzle move makes reachable, each with the squares to use it from."""
+    objects = ((obj, at) for obj, at in ctx.reader.objects().items() if not is_boulder(ctx, obj))
     places = {way.name: sides for way, sides in layout.exits.items()}
-    places.update((thing.name, layout.beside(thing, at)) for thing, at in things)
-    before, after = (
-        layout.distances_from(ctx.reader.square()).reached,
-        puzzle_move.layout.distances_from(puzzle_move.square).reached,
-    )
+    places.update((obj.name, layout.beside(obj, at)) for obj, at in objects)
+    before = layout.distances_from(ctx.reader.square()).reached
+    after = puzzle_move.layout.distances_from(puzzle_move.square).reached
     squares = {name: layout.terrain.of_squares(sides) for name, sides in places.items()}
     return {name: list(places[name]) for name, bits in squares.items() if bits & after and not bits & before}
 
 
 @routine("push", resumes=True)
 def push(ctx: ActionContext, task: Task[PushArgs]) -> Result:
-    place, name = ctx.cartridge.map(task.args.map), task.args.name
+    place = ctx.cartridge.map(task.args.map)
+    name = task.args.name
     goal = next((goal for goal in boulder_goals(ctx.cartridge, place) if goal.name == name), None)
     finished = False
     for _ in range(_MAX_PLANS):
@@ -119,7 +120,9 @@ def _is_done(ctx: ActionContext, task: Task[PushArgs], goal: BoulderGoal | None)
 
 
 def _puzzle_move(ctx: ActionContext, task: Task[PushArgs], goal: BoulderGoal | None) -> PuzzleMove | None:
-    layout, start, switches_on = ctx.known_world.here(), ctx.reader.square(), read_switches(ctx.reader)
+    layout = ctx.known_world.here()
+    start = ctx.reader.square()
+    switches_on = read_switches(ctx.reader)
     if goal:
         return goal_move(layout, start, switches_on, goal)
     return next(

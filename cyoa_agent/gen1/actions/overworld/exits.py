@@ -40,22 +40,23 @@ class TravelProgress(Args):
 
 
 def exit_rows(ctx: ActionContext, menu: Menu) -> None:
-    survey = Reachability(ctx)
-    layout, tried = survey.layout, ctx.known_world.tried(survey.layout.map)
+    reach = Reachability(ctx)
+    layout = reach.layout
+    tried = ctx.known_world.tried(reach.layout.map)
     for way, sides in (layout.with_gates_open().exits | layout.exits).items():
-        if reason := _why_shut(ctx, survey, way):
+        if reason := _why_closed(ctx, reach, way):
             menu.deny(f"go:{way.name}", reason)
-        elif walk := survey.walk(sides) or (f"go:{way.name}" not in tried and survey.way_round(sides)):
+        elif walk := reach.walk(sides) or (f"go:{way.name}" not in tried and reach.way_round(sides)):
             menu.add(_exit_row(ctx, layout, way, walk), go, ExitArgs(map=layout.map.id, exit=way.name))
         else:
-            menu.deny(f"go:{way.name}", survey.obstacle(sides))
+            menu.deny(f"go:{way.name}", reach.obstacle(sides))
 
 
-def _why_shut(ctx: ActionContext, survey: Reachability, way: Exit) -> Obstacle | None:
-    """What stops a player who has come right up to an exit."""
-    layout = survey.layout
+def _why_closed(ctx: ActionContext, reach: Reachability, way: Exit) -> Obstacle | None:
+    """Why an exit cannot be used even by a player who stands next to it."""
+    layout = reach.layout
     if way not in layout.exits:
-        return survey.gate()
+        return reach.gate()
     if layout.is_open(way):
         return None
     if way.kind == "elevator":
@@ -63,16 +64,16 @@ def _why_shut(ctx: ActionContext, survey: Reachability, way: Exit) -> Obstacle |
     if way.name in layout.state.barred:
         reason = ctx.profile.barred_exits.get(layout.map.name, {}).get(way.name)
         return Obstacle(ObstacleKind.CLOSED, description=reason) if reason else cannot_pay(ctx)
-    return survey.blocker(way.squares[0])
+    return reach.blocker(way.squares[0])
 
 
 def _exit_row(ctx: ActionContext, layout: Layout, way: Exit, walk: Walk) -> Row:
-    known_world, place = ctx.known_world, layout.map
-    landing, refused = known_world.landing(way), known_world.is_refused(place, way)
-    unseen, untaken = (
-        landing.map not in known_world.visited(),
-        f"go:{way.name}" not in known_world.tried(place),
-    )
+    known_world = ctx.known_world
+    place = layout.map
+    landing = known_world.landing(way)
+    refused = known_world.is_refused(place, way)
+    unseen = landing.map not in known_world.visited()
+    untaken = f"go:{way.name}" not in known_world.tried(place)
     words = label(
         _kind(layout, way),
         bearing(way, layout.exits),
@@ -110,9 +111,10 @@ def go(ctx: ActionContext, task: Task[ExitArgs]) -> Result:
 
 
 def travel_row(ctx: ActionContext, menu: Menu) -> None:
-    here, name_of = ctx.reader.byte("map"), ctx.profile.map_name
+    here = ctx.reader.byte("map")
+    name_of = ctx.profile.map_name
     if places := [name_of(number) for number in ctx.known_world.visited() if number != here]:
-        seen = [*(row.id for row in menu.rows if row.verb == "go"), *(row for _, row in _leads(ctx))]
+        seen = [*(row.id for row in menu.rows if row.verb == "go"), *(row for _, row in _untaken_exits(ctx))]
         onward = (name for name in map(leads_to, seen) if name != name_of(here))
         value = Value("option", options=tuple(dict.fromkeys([*places, *onward])))
         menu.add(
@@ -122,7 +124,7 @@ def travel_row(ctx: ActionContext, menu: Menu) -> None:
         )
 
 
-def _leads(ctx: ActionContext) -> list[tuple[int, str]]:
+def _untaken_exits(ctx: ActionContext) -> list[tuple[int, str]]:
     """The map and row of each exit elsewhere that the player has seen and has not taken, shut or not."""
     here = ctx.reader.byte("map")
     return [
@@ -135,8 +137,9 @@ def _leads(ctx: ActionContext) -> list[tuple[int, str]]:
 
 def _nearest_way_in(ctx: ActionContext, place: Map) -> tuple[int, str] | None:
     """The map and name of the nearest exit seen to lead to a place not yet visited."""
-    cartridge, found = ctx.cartridge, []
-    starts = {number for number, row in _leads(ctx) if leads_to(row) == place.name}
+    cartridge = ctx.cartridge
+    found = []
+    starts = {number for number, row in _untaken_exits(ctx) if leads_to(row) == place.name}
     for number in sorted({*starts, ctx.reader.byte("map")}):
         for way in exits_of(cartridge, cartridge.map(number)):
             if leads_to(way.name) == place.name and (route := ctx.router.route({number: partial(_at, way)})):
@@ -150,11 +153,11 @@ def _at(way: Exit, layout: Layout) -> int:
 
 @routine("travel", resumes=True)
 def travel(ctx: ActionContext, task: Task[TravelProgress]) -> Result:
-    """Where walls or ledges divide the place, it is to the part that the player last stood in."""
+    """Walk to a map. If walls or ledges divide it, walk to the part that the player last stood in."""
     place = ctx.cartridge.map(task.value or "")
     if task.args.exit is None and task.args.square is None and place.id not in ctx.known_world.visited():
         if not (way_in := _nearest_way_in(ctx, place)):
-            return interrupted(_no_way(ctx, place))
+            return interrupted(_why_no_route(ctx, place))
         task.args.map, task.args.exit = way_in
     if task.args.map is not None and task.args.exit is not None:
         return _take_exit(ctx, task, task.args.map, task.args.exit)
@@ -177,13 +180,13 @@ def travel(ctx: ActionContext, task: Task[TravelProgress]) -> Result:
 
     if task.args.part is None:
         if ctx.router.route({place.id: anywhere}) is None:
-            return interrupted(_no_way(ctx, place))
+            return interrupted(_why_no_route(ctx, place))
         task.args.part = ctx.router.route({place.id: same_part}) is not None
     walk_to(ctx, task, {place.id: same_part if task.args.part else anywhere})
     return done()
 
 
-def _no_way(ctx: ActionContext, place: Map) -> str:
+def _why_no_route(ctx: ActionContext, place: Map) -> str:
     in_zone = ctx.profile.safari is not None and place.name in ctx.profile.safari.zone
     if in_zone and "pay" not in ctx.known_world.abilities() and not ctx.reader.flag("in_safari"):
         return str(cannot_pay(ctx))

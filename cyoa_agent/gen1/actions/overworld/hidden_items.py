@@ -10,8 +10,8 @@ from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
 from cyoa_agent.gen1.actions.core.registry import on_event, routine
 from cyoa_agent.gen1.actions.core.task import Args, Result, Task, done, interrupted
-from cyoa_agent.gen1.actions.movement.route import press_a, walk_to
-from cyoa_agent.gen1.actions.movement.step import tap, walkers_of
+from cyoa_agent.gen1.actions.movement.route import walk_to
+from cyoa_agent.gen1.actions.movement.step import press_a, tap, wandering_npcs
 from cyoa_agent.gen1.rom.geometry import DIRECTIONS, Direction
 from cyoa_agent.gen1.state import keys
 from cyoa_agent.gen1.world.exits import teleport_pads
@@ -19,9 +19,10 @@ from cyoa_agent.gen1.world.layout import Layout
 from cyoa_agent.gen1.world.pathfinding import DistanceField
 
 _ACROSS, _DOWN = range(-4, 6), range(-4, 5)
-"""The squares on screen, from the player's. The Itemfinder senses the same ones."""
+"""The offsets of the squares on screen from the player's. The Itemfinder covers the same ones."""
 _MAX_TURNS = 600
-_MAX_WAITS, _WAIT_FRAMES = 10, 60
+_MAX_WAITS = 10
+_WAIT_FRAMES = 60
 
 
 @dataclass(kw_only=True)
@@ -44,9 +45,11 @@ def count_find(ctx: ActionContext) -> None:
 
 
 def _plan(ctx: ActionContext) -> SearchProgress:
-    """The squares to try, and those to try them from: on screen or beside it, and with a way back."""
-    layout, (x, y) = ctx.known_world.here(), ctx.reader.square()
-    terrain, place = layout.terrain, layout.map
+    """The squares to search, and the squares to search from: on screen or beside it, with a way back."""
+    layout = ctx.known_world.here()
+    x, y = ctx.reader.square()
+    terrain = layout.terrain
+    place = layout.map
     screen = terrain.of_squares((x + dx, y + dy) for dx in _ACROSS for dy in _DOWN)
     currents = layout.state.currents
     carrying = [*(warp.square for warp in place.warps), *place.spinners, *teleport_pads(place), *currents]
@@ -56,13 +59,13 @@ def _plan(ctx: ActionContext) -> SearchProgress:
     free = ground & ~(terrain.of_squares([*carrying, *layout.state.standing]) | terrain.portals)
     steps = [move for move in terrain.step_rules if move.kind in ("walk", "grass")]
     stands = DistanceField(steps, start, ~(free & (screen | _beside(layout, screen)))).reached & free
-    things = terrain.of_squares(  # With any counter that one would speak to them across.
+    objects = terrain.of_squares(  # With any counter that one would speak to them across.
         way.of(side)
-        for thing, at in ctx.reader.objects().items()
-        for side, way in layout.beside(thing, at).items()
-        if not thing.walks
+        for obj, at in ctx.reader.objects().items()
+        for side, way in layout.beside(obj, at).items()
+        if not obj.walks
     )
-    left = screen & _beside(layout, stands) & ~things
+    left = screen & _beside(layout, stands) & ~objects
     return SearchProgress(map=place.id, stands=f"{stands:x}", left=f"{left:x}")
 
 
@@ -75,14 +78,16 @@ def _beside(layout: Layout, squares: int) -> int:
 
 @routine("search", resumes=True)
 def search(ctx: ActionContext, task: Task[SearchProgress]) -> Result:
-    """It ends at the first find."""
+    """Face each square in turn and press A. Stops at the first find."""
     if task.args.map is None:
         task.args = _plan(ctx)
-    args, reader = task.args, ctx.reader
+    args = task.args
+    reader = ctx.reader
     for _ in range(_MAX_TURNS):
         if reader.byte("map") != args.map:
             return interrupted("you were taken elsewhere")
-        layout, left = ctx.known_world.here(), int(args.left, 16)
+        layout = ctx.known_world.here()
+        left = int(args.left, 16)
         if not left:
             return done("nothing found")
         if not (stands := _clear_of_walkers(ctx, layout, int(args.stands, 16) & _beside(layout, left))):
@@ -98,9 +103,9 @@ def search(ctx: ActionContext, task: Task[SearchProgress]) -> Result:
 
 
 def _clear_of_walkers(ctx: ActionContext, layout: Layout, stands: int) -> int:
-    """Those that can be walked to without waiting for anyone, now or within a few seconds."""
+    """The squares of `stands` that no wandering NPC cuts off, after waiting a few seconds if need be."""
     for _ in range(_MAX_WAITS):
-        if clear := stands & layout.distances_from(ctx.reader.square(), walkers_of(ctx)).reached:
+        if clear := stands & layout.distances_from(ctx.reader.square(), wandering_npcs(ctx)).reached:
             return clear
         ctx.console.idle(_WAIT_FRAMES)
         ctx.advance()
@@ -117,7 +122,8 @@ def _turn(ctx: ActionContext, direction: Direction) -> bool:
 
 
 def _try_ahead(ctx: ActionContext) -> Result | None:
-    reader, finds = ctx.reader, ctx.harness_state.get(keys.FINDS, 0)
+    reader = ctx.reader
+    finds = ctx.harness_state.get(keys.FINDS, 0)
     had = reader.items(), reader.coins()
     press_a(ctx)
     ctx.back_out("town_map")

@@ -7,7 +7,7 @@ from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
 from cyoa_agent.gen1.actions.core.registry import handles_object, routine
 from cyoa_agent.gen1.actions.core.task import MapArgs, Result, Task, done, failed
-from cyoa_agent.gen1.actions.overworld.objects import script_of, use_thing
+from cyoa_agent.gen1.actions.overworld.objects import script_of, use_object
 from cyoa_agent.gen1.actions.party.health import is_fully_healed
 from cyoa_agent.gen1.rom.cartridge import Cartridge
 from cyoa_agent.gen1.rom.maps import Map, MapObject
@@ -16,19 +16,19 @@ from cyoa_agent.gen1.world.layout import Layout
 from cyoa_agent.gen1.world.routes import Route
 from cyoa_agent.support.caching import owned_cache
 
-_DETOUR = 50
-"""Steps."""
+_MAX_DETOUR = 50
+"""How many more steps a walk may take than a route by Fly, and still be preferred."""
 _STEPS_PER_POISON_HP = 4
 
 
 @owned_cache()
 def nurse_of(cartridge: Cartridge, place: Map) -> MapObject | None:
-    return next((thing for thing in place.objects if cartridge.script_of(place, thing) == "nurse"), None)
+    return next((obj for obj in place.objects if cartridge.script_of(place, obj) == "nurse"), None)
 
 
 @handles_object
-def is_nurse(ctx: ActionContext, thing: MapObject) -> bool:
-    return script_of(ctx, thing) == "nurse"
+def is_nurse(ctx: ActionContext, obj: MapObject) -> bool:
+    return script_of(ctx, obj) == "nurse"
 
 
 def _counter(ctx: ActionContext, layout: Layout) -> int:
@@ -54,7 +54,8 @@ def nearest_center(ctx: ActionContext) -> tuple[int, Route] | None:
     centers = [number for number in ctx.known_world.known() if nurse_of(cartridge, cartridge.map(number))]
     route = route_to(centers)
     if route and route.flies:
-        max_cost, last = route.cost + _DETOUR, ctx.harness_state.get(keys.HEALED_AT, centers[0])
+        max_cost = route.cost + _MAX_DETOUR
+        last = ctx.harness_state.get(keys.HEALED_AT, centers[0])
         chosen = (
             route_to(centers, flying=False, max_cost=max_cost) or route_to([last], max_cost=max_cost) or route
         )
@@ -90,7 +91,7 @@ def heal_at(ctx: ActionContext, task: Task, center: int) -> bool:
     place = ctx.cartridge.map(center)
     nurse = nurse_of(ctx.cartridge, place)
     assert nurse is not None
-    use_thing(ctx, task, place, nurse)
+    use_object(ctx, task, place, nurse)
     ctx.answer(yes=True)
     ctx.harness_state.set(keys.HEALED_AT, center)
     return all(map(is_fully_healed, ctx.reader.party()))

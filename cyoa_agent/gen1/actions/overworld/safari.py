@@ -7,5 +7,6 @@ from cyoa_agent.gen1.actions.core.menu import Menu
 def safari_note(ctx: ActionContext, menu: Menu) -> None:
     reader = ctx.reader
     if reader.flag("in_safari"):
-        steps, balls = reader.word("safari_steps"), reader.byte("safari_balls")
+        steps = reader.word("safari_steps")
+        balls = reader.byte("safari_balls")
         menu.notes.append(f"Safari game: {steps} steps and {balls} balls left; leaving the zone ends it.")

@@ -7,7 +7,7 @@ from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
 from cyoa_agent.gen1.actions.core.registry import handles_object, routine
 from cyoa_agent.gen1.actions.core.task import Args, Result, Task, done, failed
-from cyoa_agent.gen1.actions.overworld.objects import thing_named, use_thing
+from cyoa_agent.gen1.actions.overworld.objects import object_named, use_object
 from cyoa_agent.gen1.rom.maps import MapObject
 
 
@@ -18,14 +18,15 @@ class StarterArgs(Args):
 
 def _on_offer(ctx: ActionContext) -> dict[str, str]:
     """The species in each ball, while the player is asked to choose one."""
-    starters, reader = ctx.profile.starters, ctx.reader
+    starters = ctx.profile.starters
+    reader = ctx.reader
     choosing = reader.map().name == starters.map and reader.flag("choosing_starter") and not reader.party()
     return starters.balls if choosing else {}
 
 
 @handles_object
-def is_starter(ctx: ActionContext, thing: MapObject) -> bool:
-    return thing.name in _on_offer(ctx)
+def is_starter(ctx: ActionContext, obj: MapObject) -> bool:
+    return obj.name in _on_offer(ctx)
 
 
 def starter_rows(ctx: ActionContext, menu: Menu) -> None:
@@ -40,6 +41,6 @@ def starter_rows(ctx: ActionContext, menu: Menu) -> None:
 @routine("starter", resumes=True)
 def choose_starter(ctx: ActionContext, task: Task[StarterArgs]) -> Result:
     place = ctx.cartridge.map(ctx.profile.starters.map)
-    use_thing(ctx, task, place, thing_named(place, task.args.object_name))
+    use_object(ctx, task, place, object_named(place, task.args.object_name))
     ctx.answer(yes=True)
     return done() if ctx.reader.byte("party") else failed("no Pokémon was given")

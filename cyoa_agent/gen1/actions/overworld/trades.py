@@ -1,4 +1,4 @@
-"""Handing someone an item or a Pokémon: a drink, a fossil, a trade, the day care, the name rater."""
+"""Giving an NPC an item or a Pokémon: drinks, fossils, trades, the Day Care and the Name Rater."""
 
 from dataclasses import dataclass, replace
 
@@ -10,7 +10,7 @@ from cyoa_agent.gen1.actions.core.registry import routine, screen
 from cyoa_agent.gen1.actions.core.task import Result, SlotArgs, Task, done, failed, interrupted
 from cyoa_agent.gen1.actions.core.wording import label
 from cyoa_agent.gen1.actions.party.learn_move import hm_moves
-from cyoa_agent.gen1.actions.party.naming import NICKNAME, enter_name, name_row
+from cyoa_agent.gen1.actions.party.naming import MAX_NICKNAME, enter_name, name_row
 from cyoa_agent.gen1.actions.party.refs import party_members
 from cyoa_agent.gen1.actions.party.stranding import stranding_without
 
@@ -25,12 +25,15 @@ class TradeArgs(SlotArgs):
 
 @screen("hand_over")
 def items_wanted(ctx: ActionContext) -> Menu:
-    menu, reader = Menu("menu"), ctx.reader
+    menu = Menu("menu")
+    reader = ctx.reader
     for index, number in enumerate(reader.read("offered_items", reader.byte("cursor_last") + 1)):
         item = ctx.cartridge.items[number].name
         stays_full = len(reader.items()) >= ctx.profile.sizes.bag and reader.count(item) > 1
         menu.add(
-            Row("give", item, "the bag has no room for a reward" * stays_full), pick, PickArgs(index=index)
+            Row("give", item, "the bag has no room for a reward" if stays_full else ""),
+            pick,
+            PickArgs(index=index),
         )
     menu.add(Row("leave"), cancel)
     return menu
@@ -42,11 +45,12 @@ def _described(member: Member, *more: object) -> str:
 
 @screen("party", "trade")
 def trade_menu(ctx: ActionContext) -> Menu:
-    """With nobody to trade, each member is a row, so that the trader can say what is wrong."""
+    """If no member is of the wanted species, all are offered, so that the trader can say what is wrong."""
     wants, gives = (
         ctx.cartridge.species[ctx.reader.byte(role)].name for role in ("trade_wants", "trade_gives")
     )
-    menu, party = Menu("party", f"Trade which {wants} for {gives}?"), party_members(ctx)
+    menu = Menu("party", f"Trade which {wants} for {gives}?")
+    party = party_members(ctx)
     for member in [member for member in party if member.species == wants] or party:
         row = Row("trade", member.ref, _described(member, member.species != wants and "will be refused"))
         if member.species == wants and (warning := stranding_without(ctx, member.slot)):
@@ -89,7 +93,8 @@ def daycare(ctx: ActionContext, task: Task[SlotArgs]) -> Result:
 
 @screen("party", "rater")
 def rater_menu(ctx: ActionContext) -> Menu:
-    menu, keys = Menu("party"), name_row(ctx, NICKNAME)
+    menu = Menu("party")
+    keys = name_row(ctx, MAX_NICKNAME)
     menu.prompt = f"Rename whom? {keys.label.capitalize()}."
     for member in party_members(ctx):
         row = Row("rename", member.ref, _described(member, member.traded and _TRADED), keys.value)

@@ -1,7 +1,7 @@
-"""Searching a room's bins for the two switches that open its door.
+"""Searching Vermilion Gym's trash cans for the two switches that open its door.
 
-The search knows only what a person does: whether a switch has just clicked, and that the second is
-said to be next to the first. A wrong second bin locks both again and moves the first.
+The search knows only what a player does: whether a switch has just clicked, and that the second is
+said to be next to the first. A wrong second can resets both and moves the first.
 """
 
 from dataclasses import dataclass
@@ -13,7 +13,8 @@ from cyoa_agent.gen1.actions.core.registry import handles_object, routine
 from cyoa_agent.gen1.actions.core.task import MapArgs, Result, Task, done, interrupted
 from cyoa_agent.gen1.actions.core.wording import label
 from cyoa_agent.gen1.actions.movement.reachability import Reachability
-from cyoa_agent.gen1.actions.overworld.objects import use_thing
+from cyoa_agent.gen1.actions.overworld.objects import use_object
+from cyoa_agent.gen1.rom.geometry import manhattan_distance
 from cyoa_agent.gen1.rom.maps import Map, MapObject
 
 _MAX_ROUNDS = 40
@@ -28,37 +29,40 @@ class TrashCanArgs(MapArgs):
 
 
 @handles_object
-def is_bin(ctx: ActionContext, thing: MapObject) -> bool:
-    return thing.appearance == ctx.profile.bin
+def is_trash_can(ctx: ActionContext, obj: MapObject) -> bool:
+    return obj.appearance == ctx.profile.bin
 
 
-def _bins(ctx: ActionContext, place: Map) -> list[MapObject]:
-    return [thing for thing in place.objects if is_bin(ctx, thing)]
+def _trash_cans(ctx: ActionContext, place: Map) -> list[MapObject]:
+    return [obj for obj in place.objects if is_trash_can(ctx, obj)]
 
 
 def trash_can_row(ctx: ActionContext, menu: Menu) -> None:
-    bins = _bins(ctx, ctx.reader.map())
-    if not bins or ctx.reader.flag("second_lock_open"):
+    cans = _trash_cans(ctx, ctx.reader.map())
+    if not cans or ctx.reader.flag("second_lock_open"):
         return
-    survey = Reachability(ctx)
-    if walk := survey.walk(side for can in bins for side in survey.layout.beside(can, can.square)):
+    reach = Reachability(ctx)
+    if walk := reach.walk(side for can in cans for side in reach.layout.beside(can, can.square)):
         row = Row(
             "search", "Bins", label("look through them all", *walk.words()), figures=walk.figures(new=True)
         )
-        menu.add(row, search_bins, TrashCanArgs(map=survey.layout.map.id, empty=[], firsts=[]))
+        menu.add(row, search_trash_cans, TrashCanArgs(map=reach.layout.map.id, empty=[], firsts=[]))
 
 
 @routine("search_bins", resumes=True)
-def search_bins(ctx: ActionContext, task: Task[TrashCanArgs]) -> Result:
-    reader, place = ctx.reader, ctx.cartridge.map(task.args.map)
-    bins, empty, firsts = _bins(ctx, place), task.args.empty, task.args.firsts
+def search_trash_cans(ctx: ActionContext, task: Task[TrashCanArgs]) -> Result:
+    reader = ctx.reader
+    place = ctx.cartridge.map(task.args.map)
+    cans = _trash_cans(ctx, place)
+    empty = task.args.empty
+    firsts = task.args.firsts
     while not reader.flag("second_lock_open"):
         had_first = reader.flag("first_lock_open")
-        untried = [can for can in bins if can.name not in empty]
+        untried = [can for can in cans if can.name not in empty]
         if not had_first and (len(firsts) >= _MAX_ROUNDS or not untried):
             return interrupted("the second switch has not turned up yet")
-        can = _next_to_first(bins, firsts) if had_first and firsts else _nearest(ctx, untried)
-        use_thing(ctx, task, place, can)
+        can = _next_to_first(cans, firsts) if had_first and firsts else _nearest(ctx, untried)
+        use_object(ctx, task, place, can)
         if had_first:
             empty.clear()
         elif reader.flag("first_lock_open"):
@@ -68,14 +72,14 @@ def search_bins(ctx: ActionContext, task: Task[TrashCanArgs]) -> Result:
     return done("both switches were found, and the door is open")
 
 
-def _nearest(ctx: ActionContext, bins: list[MapObject]) -> MapObject:
-    x, y = ctx.reader.square()
-    return min(bins, key=lambda can: abs(can.square[0] - x) + abs(can.square[1] - y))
+def _nearest(ctx: ActionContext, cans: list[MapObject]) -> MapObject:
+    here = ctx.reader.square()
+    return min(cans, key=lambda can: manhattan_distance(can.square, here))
 
 
-def _next_to_first(bins: list[MapObject], firsts: list[str]) -> MapObject:
-    """A neighbour of the first switch, and another one each time that it is found in the same bin."""
-    x, y = next(can.square for can in bins if can.name == firsts[-1])
-    gaps = {can: gap for can in bins if (gap := abs(can.square[0] - x) + abs(can.square[1] - y))}
+def _next_to_first(cans: list[MapObject], firsts: list[str]) -> MapObject:
+    """A neighbour of the first switch: a different one each time that it turns up in the same can."""
+    first = next(can.square for can in cans if can.name == firsts[-1])
+    gaps = {can: gap for can in cans if (gap := manhattan_distance(can.square, first))}
     neighbours = [can for can, gap in gaps.items() if gap == min(gaps.values())]
     return neighbours[firsts.count(firsts[-1]) % len(neighbours)]

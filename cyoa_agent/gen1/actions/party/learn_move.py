@@ -1,4 +1,4 @@
-"""A fifth move, and evolution. Both come in battle and out of it."""
+"""Replacing a move with a new one, and evolving. Both happen in battle and outside it."""
 
 from dataclasses import dataclass
 
@@ -40,7 +40,8 @@ def _figures(ctx: ActionContext, move: Move) -> RowFigures:
 
 @screen("yes_no", "learn")
 def fifth_move(ctx: ActionContext) -> Menu:
-    slot, new = ctx.reader.byte("learner"), ctx.cartridge.moves[ctx.reader.byte("move_to_learn")]
+    slot = ctx.reader.byte("learner")
+    new = ctx.cartridge.moves[ctx.reader.byte("move_to_learn")]
     ref = party_members(ctx)[slot].ref
     menu = Menu("learn-move", f"{ref} can learn {new.name} ({move_label(ctx, new)}) in place of a move.")
     unforgettable = hm_moves(ctx.cartridge)
@@ -77,14 +78,15 @@ def skip_move(ctx: ActionContext, task: Task[MoveArgs]) -> Result:
 @auto_answer("forget")
 @auto_answer("yes_no", "abandon")
 def back_to_the_question(ctx: ActionContext) -> None:
-    """Declining these prompts leads round to the first."""
+    """Declining either of these prompts leads back to the question whether to learn the move."""
     ctx.press(B)
 
 
 @screen("evolving")
 def evolution(ctx: ActionContext) -> Menu:
-    """The game stands at the start of the animation, during which B would cancel."""
-    slot, into = ctx.reader.byte("learner"), ctx.cartridge.species[ctx.reader.byte("evolving_into")]
+    """The game is paused at the start of the animation, during which B would cancel."""
+    slot = ctx.reader.byte("learner")
+    into = ctx.cartridge.species[ctx.reader.byte("evolving_into")]
     menu = Menu("question", f"Let {party_members(ctx)[slot].ref} evolve into {into.name}?")
     menu.add(Row("yes", label="evolve"), evolve, EvolveArgs(slot=slot, into=into.name, allow=True))
     if not ctx.reader.optional_byte("evolution_forced"):

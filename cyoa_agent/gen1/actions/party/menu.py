@@ -1,4 +1,4 @@
-"""The party's menu: its order, and the field moves that are used for their own sake."""
+"""The party's submenu: reordering it, and using a field move directly."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,8 +14,8 @@ from cyoa_agent.gen1.actions.movement.field_moves import NO_ESCAPE, can_escape, 
 from cyoa_agent.gen1.actions.party.refs import refs_of, slot_of
 from cyoa_agent.gen1.world.routes import fly_landings
 
-_SHARE = 5
-"""Softboiled hands over a fifth of its user's most HP."""
+_SOFTBOILED_SHARE = 5
+"""Softboiled hands over a fifth of its user's max HP."""
 
 
 @dataclass(kw_only=True)
@@ -25,7 +25,8 @@ class OrderArgs(Args):
 
 
 def party_row(ctx: ActionContext, menu: Menu) -> None:
-    members, party = ctx.reader.party(), Menu("party")
+    members = ctx.reader.party()
+    party = Menu("party")
     refs = refs_of(members)
     if not ctx.profile.has_hook("menu.member"):
         return
@@ -43,7 +44,7 @@ def party_row(ctx: ActionContext, menu: Menu) -> None:
 
 
 def _offer_move(ctx: ActionContext, menu: Menu, move: str) -> None:
-    if reason := _hindrance(ctx, move):
+    if reason := _why_unusable(ctx, move):
         menu.deny(f"use:{move}", reason)
     elif move == "Fly":
         menu.add(Row("use", move, "value: a town you have visited", Value("option", True, _towns(ctx))), fly)
@@ -55,8 +56,9 @@ def _offer_move(ctx: ActionContext, menu: Menu, move: str) -> None:
         menu.add(Row("use", move, effects.get(move) or f"to {home(ctx)}"), field_move, MoveArgs(move=move))
 
 
-def _hindrance(ctx: ActionContext, move: str) -> str:
-    reader, place = ctx.reader, ctx.reader.map()
+def _why_unusable(ctx: ActionContext, move: str) -> str:
+    reader = ctx.reader
+    place = ctx.reader.map()
     if badge := ctx.known_world.missing_badge(move):
         return f"needs the {badge} Badge"
     match move:
@@ -70,7 +72,7 @@ def _hindrance(ctx: ActionContext, move: str) -> str:
             return "" if can_escape(ctx.cartridge, place) else NO_ESCAPE
         case "Flash":
             return "" if reader.byte("darkness") else "it is not dark"
-        case "Strength" if not any(thing.appearance == ctx.profile.boulder for thing in reader.objects()):
+        case "Strength" if not any(obj.appearance == ctx.profile.boulder for obj in reader.objects()):
             return "no boulder here"
         case "Strength":
             return "already in use" if reader.flag("strength_active") else ""
@@ -89,12 +91,15 @@ def _towns(ctx: ActionContext) -> tuple[str, ...]:
 
 def _donor(ctx: ActionContext) -> int | None:
     party = ctx.reader.party()
-    able = [slot for slot, m in enumerate(party) if m.knows("Softboiled") and m.hp > m.max_hp // _SHARE]
+    able = [
+        slot for slot, m in enumerate(party) if m.knows("Softboiled") and m.hp > m.max_hp // _SOFTBOILED_SHARE
+    ]
     return max(able, key=lambda slot: party[slot].hp, default=None)
 
 
 def _patients(ctx: ActionContext) -> tuple[str, ...]:
-    party, donor = ctx.reader.party(), _donor(ctx)
+    party = ctx.reader.party()
+    donor = _donor(ctx)
     return tuple(
         ref
         for slot, ref in enumerate(refs_of(party))
@@ -137,7 +142,8 @@ def order(ctx: ActionContext, task: Task[OrderArgs]) -> Result:
 
 @routine("field_move")
 def field_move(ctx: ActionContext, task: Task[MoveArgs]) -> Result:
-    move, reader = task.args.move, ctx.reader
+    move = task.args.move
+    reader = ctx.reader
     use_field_move(ctx, move)
     effects = {"Flash": not reader.byte("darkness"), "Strength": reader.flag("strength_active")}
     worked = effects.get(move, reader.byte("map") == reader.byte("home_map"))
@@ -152,7 +158,8 @@ def fly(ctx: ActionContext, task: Task) -> Result:
 
 @routine("softboiled")
 def softboiled(ctx: ActionContext, task: Task) -> Result:
-    donor, patient = _donor(ctx), slot_of(ctx, task.value or "")
+    donor = _donor(ctx)
+    patient = slot_of(ctx, task.value or "")
     assert donor is not None
     had = ctx.reader.party()[patient].hp
     ctx.open_member(donor, "Softboiled")

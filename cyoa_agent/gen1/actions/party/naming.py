@@ -9,7 +9,8 @@ from cyoa_agent.gen1.actions.core.registry import routine, screen
 from cyoa_agent.gen1.actions.core.task import Result, Task, done, failed
 from cyoa_agent.gen1.sync.console import Stall
 
-_PERSON, NICKNAME = 7, 10
+_MAX_PERSON_NAME = 7
+MAX_NICKNAME = 10
 _MAX_PRESSES = 30
 
 
@@ -23,7 +24,7 @@ def name_row(ctx: ActionContext, longest: int) -> Row:
 @screen("names", "rival")
 def person(ctx: ActionContext) -> Menu:
     menu = Menu("naming", f"Name {'yourself' if ctx.wait.topic == 'player' else 'your rival'}.")
-    menu.add(name_row(ctx, _PERSON), enter_name)
+    menu.add(name_row(ctx, _MAX_PERSON_NAME), enter_name)
     for index, preset in enumerate(ctx.menu_entries()[1:], 1):
         menu.add(Row("name", preset.split()[0]), pick, PickArgs(index=index))
     return menu
@@ -33,7 +34,7 @@ def person(ctx: ActionContext) -> Menu:
 def nickname(ctx: ActionContext) -> Menu:
     species = ctx.cartridge.species[ctx.reader.byte("named_species")].name
     menu = Menu("naming", f"Give {species} a nickname?")
-    menu.add(name_row(ctx, NICKNAME), enter_name)
+    menu.add(name_row(ctx, MAX_NICKNAME), enter_name)
     menu.add(Row("keep", label=f"call it {species}"), pick, PickArgs(index=1))
     return menu
 
@@ -43,7 +44,7 @@ def keyboard(ctx: ActionContext) -> Menu:
     """The game has gone straight to its keyboard, as the name rater does."""
     menu = Menu("naming", "Type a new name.")
     is_person = (ctx.reader.optional_byte("keyboard_subject") or 0) < 2
-    menu.add(name_row(ctx, _PERSON if is_person else NICKNAME), enter_name)
+    menu.add(name_row(ctx, _MAX_PERSON_NAME if is_person else MAX_NICKNAME), enter_name)
     if not is_person:
         menu.add(Row("keep", label="keep the present name"), enter_name)
     return menu
@@ -54,7 +55,8 @@ def enter_name(ctx: ActionContext, task: Task) -> Result:
     if not ctx.at("keyboard"):
         ctx.pick(0)
     ctx.expect("keyboard")
-    wanted, lower = task.value or "", False
+    wanted = task.value or ""
+    lower = False
     for character in wanted:
         if character.isalpha() and character.islower() != lower:
             ctx.press(SELECT)
@@ -69,7 +71,8 @@ def _type(ctx: ActionContext, key: str) -> None:
     """The cursor's row counts from 1, and its column is every second tile from 1."""
     row, column = next((n, keys.index(key)) for n, keys in enumerate(ctx.profile.keyboard, 1) if key in keys)
     for _ in range(_MAX_PRESSES):
-        down, right = row - ctx.reader.byte("keyboard_row"), column - ctx.reader.byte("menu_left") // 2
+        down = row - ctx.reader.byte("keyboard_row")
+        right = column - ctx.reader.byte("menu_left") // 2
         if not down and not right:
             ctx.press(A)
             return

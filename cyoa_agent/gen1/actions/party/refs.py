@@ -1,4 +1,4 @@
-"""The player's Pokémon as rows and views name them."""
+"""Refs: the unique words by which rows and views name the player's Pokémon."""
 
 import re
 from collections.abc import Sequence
@@ -18,11 +18,11 @@ def shown_name(pokemon: PartyPokemon) -> str:
     return pokemon.species.name if camel(pokemon.nickname) == pokemon.species.name else pokemon.nickname
 
 
-def refs_of(monsters: Sequence[PartyPokemon]) -> list[str]:
-    """A word for each, unique among them. A nickname of signs alone gives way to the species."""
-    words = (re.sub(r"[^A-Za-z0-9]", "", shown_name(pokemon)) for pokemon in monsters)
+def refs_of(party: Sequence[PartyPokemon]) -> list[str]:
+    """A unique word for each. A nickname with no letters or digits is replaced by the species."""
+    words = (re.sub(r"[^A-Za-z0-9]", "", shown_name(pokemon)) for pokemon in party)
     return number_twins(
-        [word if fold(word) else m.species.name for word, m in zip(words, monsters, strict=True)]
+        [word if fold(word) else m.species.name for word, m in zip(words, party, strict=True)]
     )
 
 
@@ -34,10 +34,8 @@ def known_move(cartridge: Cartridge, slot: MoveSlot) -> KnownMove:
 
 
 @owned_cache(maxsize=64)
-def members_of(
-    cartridge: Cartridge, monsters: tuple[PartyPokemon, ...], player_id: int
-) -> tuple[Member, ...]:
-    named = enumerate(zip(monsters, refs_of(monsters), strict=True))
+def members_of(cartridge: Cartridge, party: tuple[PartyPokemon, ...], player_id: int) -> tuple[Member, ...]:
+    named = enumerate(zip(party, refs_of(party), strict=True))
     return tuple(_member(cartridge, pokemon, slot, ref, player_id) for slot, (pokemon, ref) in named)
 
 

@@ -1,4 +1,4 @@
-"""Asking the player again before a choice that could strand them."""
+"""Asking the player to confirm before giving up the last Pokémon that knows a needed field move."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ class ConfirmedArgs(Args):
 
 
 def stranding(ctx: ActionContext, leaving: Sequence[PartyPokemon], staying: Iterable[PartyPokemon]) -> str:
-    """A warning if those who leave take with them a move that the player needs to get about; else empty."""
+    """A warning if a needed field move leaves with those Pokémon. Otherwise empty."""
     kept = {slot.move.name for pokemon in staying for slot in pokemon.moves}
     lost = [
         f"{move} ({shown_name(user)})"
@@ -40,7 +40,7 @@ def stranding_without(ctx: ActionContext, slot: int) -> str:
 def confirm(ctx: ActionContext, task: Task, warning: str) -> None:
     """Call this first in a routine that starts in the overworld.
 
-    With a warning it ends the task and puts a question; `yes` runs the routine again, and then it returns.
+    Given a warning, it ends the task and asks the player. `yes` runs the routine again, past this call.
     """
     if warning and not task.notes.confirmed:
         task.notes.confirmed = True

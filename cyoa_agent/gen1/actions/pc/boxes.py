@@ -1,4 +1,4 @@
-"""Keeping Pokémon in the PC. A task changes box by itself when it must."""
+"""Depositing, withdrawing and releasing Pokémon. A task changes box by itself when it must."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -31,30 +31,36 @@ class SwapArgs(BoxArgs):
     slot: int
 
 
-class Stored(NamedTuple):
+class BoxedPokemon(NamedTuple):
     box: int
     slot: int
     pokemon: PartyPokemon
 
 
-def stored(ctx: ActionContext) -> dict[str, Stored]:
-    """Every boxed Pokémon by a ref that is unique among them. Twins are numbered through the boxes."""
-    found = [Stored(box, *pair) for box, held in enumerate(ctx.reader.boxes()) for pair in enumerate(held)]
+def boxed_pokemon(ctx: ActionContext) -> dict[str, BoxedPokemon]:
+    """Every boxed Pokémon, by a ref that is unique across all boxes."""
+    found = [
+        BoxedPokemon(box, *pair) for box, held in enumerate(ctx.reader.boxes()) for pair in enumerate(held)
+    ]
     return dict(zip(refs_of([entry.pokemon for entry in found]), found, strict=True))
 
 
-def box_notes(ctx: ActionContext, boxed: dict[str, Stored]) -> list[str]:
-    current, size, notes = ctx.reader.box_number(), ctx.profile.sizes.box, []
+def box_notes(ctx: ActionContext, boxed: dict[str, BoxedPokemon]) -> list[str]:
+    current = ctx.reader.box_number()
+    size = ctx.profile.sizes.box
+    notes = []
     for box in sorted({current, *(entry.box for entry in boxed.values())}):
         inside = [f"{ref} L{entry.pokemon.level}" for ref, entry in boxed.items() if entry.box == box]
-        heading = f"Box {box + 1}{' (open)' * (box == current)}, {len(inside)}/{size}"
+        heading = f"Box {box + 1}{' (open)' if box == current else ''}, {len(inside)}/{size}"
         notes.append(f"{heading}: {label(*inside)}" if inside else heading)
     return [*notes, "Using another box opens it, which saves the game."] if len(notes) > 1 else notes
 
 
 def box_rows(ctx: ActionContext, menu: Menu, computer: ObjectArgs) -> None:
     args = BoxArgs(map=computer.map, object_name=computer.object_name)
-    party, boxed, count = refs_of(ctx.reader.party()), stored(ctx), len(ctx.reader.boxes())
+    party = refs_of(ctx.reader.party())
+    boxed = boxed_pokemon(ctx)
+    count = len(ctx.reader.boxes())
     menu.notes += box_notes(ctx, boxed)
     if len(party) > 1:
         menu.add(Row("deposit", "", "value: party members", Value("list", True, tuple(party))), deposit, args)
@@ -106,7 +112,8 @@ def _move(ctx: ActionContext, entry: int, slot: int) -> None:
 
 def _put(ctx: ActionContext, task: Task[BoxArgs], slots: Sequence[int]) -> None:
     for slot in sorted(slots, reverse=True):
-        boxes, size = ctx.reader.boxes(), ctx.profile.sizes.box
+        boxes = ctx.reader.boxes()
+        size = ctx.profile.sizes.box
         roomy = (box for box in (ctx.reader.box_number(), *range(len(boxes))) if len(boxes[box]) < size)
         if (box := next(roomy, None)) is None:
             raise TaskEnded(interrupted("every box is full"))
@@ -114,7 +121,7 @@ def _put(ctx: ActionContext, task: Task[BoxArgs], slots: Sequence[int]) -> None:
         _move(ctx, _DEPOSIT, slot)
 
 
-def _remove(ctx: ActionContext, task: Task[BoxArgs], entry: int, chosen: Sequence[Stored]) -> None:
+def _remove(ctx: ActionContext, task: Task[BoxArgs], entry: int, chosen: Sequence[BoxedPokemon]) -> None:
     for number, (box, slot, _) in enumerate(chosen):
         _open_box(ctx, task, box)
         _move(ctx, entry, slot - sum(gone.box == box and gone.slot < slot for gone in chosen[:number]))
@@ -130,9 +137,10 @@ def _refs(task: Task) -> list[str]:
     return list(dict.fromkeys(ref for ref, _ in entries(task.value or "")))
 
 
-def _check_parting(
+def _check_leaving(
     ctx: ActionContext, task: Task, slots: Sequence[int], joining: Sequence[PartyPokemon] = ()
 ) -> None:
+    """Before these members leave the party: refuse if nobody could fight, and confirm if it may strand."""
     party = ctx.reader.party()
     staying = [*(pokemon for slot, pokemon in enumerate(party) if slot not in slots), *joining]
     if not any(pokemon.hp for pokemon in staying):
@@ -143,7 +151,7 @@ def _check_parting(
 @routine("deposit", resumes=True, resume_when_hurt=True)
 def deposit(ctx: ActionContext, task: Task[BoxArgs]) -> Result:
     slots = [slot_of(ctx, ref) for ref in _refs(task)]
-    _check_parting(ctx, task, slots)
+    _check_leaving(ctx, task, slots)
     switch_on(ctx, task, "pc_boxes")
     _put(ctx, task, slots)
     return _finish(ctx, task)
@@ -151,7 +159,9 @@ def deposit(ctx: ActionContext, task: Task[BoxArgs]) -> Result:
 
 @routine("withdraw", resumes=True, resume_when_hurt=True)
 def withdraw(ctx: ActionContext, task: Task[BoxArgs]) -> Result:
-    refs, boxed, room = _refs(task), stored(ctx), PARTY_LIMIT - len(ctx.reader.party())
+    refs = _refs(task)
+    boxed = boxed_pokemon(ctx)
+    room = PARTY_LIMIT - len(ctx.reader.party())
     switch_on(ctx, task, "pc_boxes")
     _remove(ctx, task, _WITHDRAW, [boxed[ref] for ref in refs[:room]])
     return _finish(ctx, task, f"the party has no room for {label(*refs[room:])}" if refs[room:] else "")
@@ -159,8 +169,10 @@ def withdraw(ctx: ActionContext, task: Task[BoxArgs]) -> Result:
 
 @routine("swap", resumes=True, resume_when_hurt=True)
 def swap(ctx: ActionContext, task: Task[SwapArgs]) -> Result:
-    slot, joining, size = task.args.slot, stored(ctx)[task.value or ""], len(ctx.reader.party())
-    _check_parting(ctx, task, [slot], [joining.pokemon])
+    slot = task.args.slot
+    joining = boxed_pokemon(ctx)[task.value or ""]
+    size = len(ctx.reader.party())
+    _check_leaving(ctx, task, [slot], [joining.pokemon])
     switch_on(ctx, task, "pc_boxes")
     if size == PARTY_LIMIT:
         _put(ctx, task, [slot])
@@ -174,7 +186,8 @@ def swap(ctx: ActionContext, task: Task[SwapArgs]) -> Result:
 
 @routine("release", resumes=True, resume_when_hurt=True)
 def release(ctx: ActionContext, task: Task[BoxArgs]) -> Result:
-    refs, boxed = _refs(task), stored(ctx)
+    refs = _refs(task)
+    boxed = boxed_pokemon(ctx)
     staying = [*ctx.reader.party(), *(entry.pokemon for ref, entry in boxed.items() if ref not in refs)]
     confirm(ctx, task, stranding(ctx, [boxed[ref].pokemon for ref in refs], staying))
     switch_on(ctx, task, "pc_boxes")

@@ -1,4 +1,4 @@
-"""The PC's menu, and keeping items in it."""
+"""The PC's submenu, and its item storage."""
 
 from dataclasses import dataclass
 
@@ -10,14 +10,14 @@ from cyoa_agent.gen1.actions.core.registry import routine
 from cyoa_agent.gen1.actions.core.task import ObjectArgs, Result, Task, done
 from cyoa_agent.gen1.actions.core.wording import label
 from cyoa_agent.gen1.actions.items.stacks import (
-    STACK_LIMIT,
-    held,
+    MAX_STACK,
+    item_counts,
     list_of,
     no_room,
-    part_with,
+    orders_result,
+    remove_items,
     room_for,
-    tally,
-    times,
+    with_count,
 )
 from cyoa_agent.gen1.actions.movement.reachability import Reachability
 from cyoa_agent.gen1.actions.pc.boxes import box_rows
@@ -26,7 +26,7 @@ from cyoa_agent.gen1.state.ram import ItemStore
 
 _BAG: ItemStore = "bag"
 _PC: ItemStore = "stored_items"
-_ERRANDS: dict[str, tuple[int, ItemStore, ItemStore | None]] = {
+_OPERATIONS: dict[str, tuple[int, ItemStore, ItemStore | None]] = {
     "take": (0, _PC, _BAG),
     "store": (1, _BAG, _PC),
     "toss": (2, _PC, None),
@@ -41,15 +41,17 @@ class PcItemArgs(ObjectArgs):
 
 
 def pc_row(ctx: ActionContext, menu: Menu) -> None:
-    computer = next((thing for thing in ctx.reader.objects() if is_computer(ctx, thing)), None)
+    computer = next((obj for obj in ctx.reader.objects() if is_computer(ctx, obj)), None)
     if computer is None:
         return
-    survey, keeps = Reachability(ctx), ctx.profile.computers[computer.appearance]
-    sides = survey.layout.beside(computer, computer.square)
-    if survey.walk(sides) is None:
-        menu.deny("pc", survey.obstacle(sides))
+    reach = Reachability(ctx)
+    keeps = ctx.profile.computers[computer.appearance]
+    sides = reach.layout.beside(computer, computer.square)
+    if reach.walk(sides) is None:
+        menu.deny("pc", reach.obstacle(sides))
         return
-    pc, at = Menu("pc"), ObjectArgs(map=survey.layout.map.id, object_name=computer.name)
+    pc = Menu("pc")
+    at = ObjectArgs(map=reach.layout.map.id, object_name=computer.name)
     if "pokemon" in keeps:
         box_rows(ctx, pc, at)
     if "items" in keeps:
@@ -62,17 +64,18 @@ def pc_row(ctx: ActionContext, menu: Menu) -> None:
 
 
 def _item_rows(ctx: ActionContext, menu: Menu, at: ObjectArgs) -> None:
-    bag, kept = held(ctx), held(ctx, _PC)
+    bag = item_counts(ctx)
+    kept = item_counts(ctx, _PC)
     for where, items in (("bag", bag), ("PC", kept)):
         if items:
-            menu.notes.append(f"In the {where}: {label(*(times(i.name, n) for i, n in items.items()))}")
-    errands = {
+            menu.notes.append(f"In the {where}: {label(*(with_count(i.name, n) for i, n in items.items()))}")
+    operations = {
         "store": ('value: items, as "Item 2, Item"; no count moves all', list(bag)),
         "take": ("value: items from the PC", list(kept)),
         "toss": ("value: items in the PC", [item for item in kept if not item.key]),
     }
-    for verb, (words, choices) in errands.items():
-        target = _ERRANDS[verb][2]
+    for verb, (words, choices) in operations.items():
+        target = _OPERATIONS[verb][2]
         if choices and target and not any(room_for(ctx, item, target) for item in choices):
             menu.deny(verb, no_room(ctx, choices[0], target))
         elif choices:
@@ -85,7 +88,7 @@ def _item_rows(ctx: ActionContext, menu: Menu, at: ObjectArgs) -> None:
 
 @routine("pc_items", resumes=True, resume_when_hurt=True)
 def move_items(ctx: ActionContext, task: Task[PcItemArgs]) -> Result:
-    entry, source, target = _ERRANDS[task.args.errand]
+    entry, source, target = _OPERATIONS[task.args.errand]
 
     def confirm(count: int) -> None:
         if ctx.at("quantity"):  # Not asked of a key item.
@@ -95,18 +98,19 @@ def move_items(ctx: ActionContext, task: Task[PcItemArgs]) -> Result:
 
     switch_on(ctx, task, "pc_items")
     ctx.pick(entry)
-    shortfalls, moved = [], 0
+    shortfalls = []
+    moved = 0
     for name, asked in entries(task.value or ""):
         item = ctx.cartridge.items_by_name[name]
-        there = held(ctx, source).get(item, 0)
-        room = room_for(ctx, item, target) if target else max(there, STACK_LIMIT)
+        there = item_counts(ctx, source).get(item, 0)
+        room = room_for(ctx, item, target) if target else max(there, MAX_STACK)
         if count := min(asked or there, there, room):
-            moved += part_with(ctx, item, count, confirm, source)
+            moved += remove_items(ctx, item, count, confirm, source)
         if count < (asked or there):
             why = no_room(ctx, item, target) if target and count < there else "there were no more"
             shortfalls.append(f"{f'only {count}' if count else 'no'} {name} ({why})")
     switch_off(ctx)
-    return tally(bool(moved), shortfalls)
+    return orders_result(bool(moved), shortfalls)
 
 
 @routine("rate", resumes=True, resume_when_hurt=True)

@@ -4,7 +4,7 @@ from cyoa_agent.emulator.inputs import B
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.registry import auto_answer, handles_object
 from cyoa_agent.gen1.actions.core.task import ObjectArgs, Task
-from cyoa_agent.gen1.actions.overworld.objects import thing_named, use_thing
+from cyoa_agent.gen1.actions.overworld.objects import object_named, use_object
 from cyoa_agent.gen1.rom.maps import MapObject
 
 PROGRAMS = ("pc_boxes", "pc_items")
@@ -12,14 +12,14 @@ PROGRAMS = ("pc_boxes", "pc_items")
 
 
 @handles_object
-def is_computer(ctx: ActionContext, thing: MapObject) -> bool:
-    return thing.kind == "hidden_object" and thing.appearance in ctx.profile.computers
+def is_computer(ctx: ActionContext, obj: MapObject) -> bool:
+    return obj.kind == "hidden_object" and obj.appearance in ctx.profile.computers
 
 
 def switch_on(ctx: ActionContext, task: Task[ObjectArgs], program: str = "pc") -> None:
     """Walk to the task's PC and open a program. A PC that has only one opens on it."""
     place = ctx.cartridge.map(task.args.map)
-    use_thing(ctx, task, place, thing_named(place, task.args.object_name))
+    use_object(ctx, task, place, object_named(place, task.args.object_name))
     if ctx.at("pc") and program in PROGRAMS:
         ctx.pick(PROGRAMS.index(program))
     ctx.expect(program)
@@ -35,5 +35,5 @@ def switch_off(ctx: ActionContext) -> None:
 @auto_answer("pc_member")
 @auto_answer("pc_box")
 def close(ctx: ActionContext) -> None:
-    """A task that ends early leaves the PC on."""
+    """Log off a PC that a task left on when it ended early."""
     ctx.press(B)

@@ -13,14 +13,14 @@ from cyoa_agent.gen1.actions.core.task import Args, Result, Task, done, failed, 
 from cyoa_agent.gen1.actions.core.wording import label
 from cyoa_agent.gen1.actions.items.stacks import no_room, room_for
 from cyoa_agent.gen1.actions.movement.reachability import Reachability
-from cyoa_agent.gen1.actions.overworld.objects import thing_named, use_thing
+from cyoa_agent.gen1.actions.overworld.objects import object_named, use_object
 from cyoa_agent.gen1.profile.sections import GameCorner
 from cyoa_agent.gen1.rom.maps import Map, MapObject
 from cyoa_agent.gen1.rom.reader import from_bcd
 from cyoa_agent.gen1.state.pokemon import PARTY_LIMIT
 
 MAX_SPINS = 50
-_TOP_BET = 3
+_MAX_BET = 3
 _PRIZES = 3
 
 
@@ -32,18 +32,21 @@ class PrizeArgs(Args):
 
 
 @handles_object
-def is_slot_machine(ctx: ActionContext, thing: MapObject) -> bool:
-    return thing.appearance == "Slots"
+def is_slot_machine(ctx: ActionContext, obj: MapObject) -> bool:
+    return obj.appearance == "Slots"
 
 
 def game_corner_rows(ctx: ActionContext, menu: Menu) -> None:
-    corner, reader = ctx.profile.game_corner, ctx.reader
+    corner = ctx.profile.game_corner
+    reader = ctx.reader
     if not corner or reader.map().name != corner.map:
         return
     if not any(stack.item.role == "coin_case" for stack in reader.items()):
         menu.deny("play:Slots", "needs a coin case")
         return
-    coins, lot, price = reader.coins(), corner.lot, corner.price
+    coins = reader.coins()
+    lot = corner.lot
+    price = corner.price
     menu.notes.append(f"Coins: {coins:,}")
     room = math.ceil((corner.case_full - coins) / lot)
     if most := min(room, reader.money() // price):
@@ -52,7 +55,7 @@ def game_corner_rows(ctx: ActionContext, menu: Menu) -> None:
     else:
         menu.deny("buy:Coins", f"{lot} cost ₽{price:,}" if room else "the coin case is full")
     if coins:
-        words = f"{_TOP_BET} coins a spin; value: spins, up to {MAX_SPINS}"
+        words = f"{_MAX_BET} coins a spin; value: spins, up to {MAX_SPINS}"
         menu.add(Row("play", "Slots", words, Value("count", required=False, high=MAX_SPINS)), play_slots)
     else:
         menu.deny("play:Slots", "no coins")
@@ -63,7 +66,7 @@ def buy_coins(ctx: ActionContext, task: Task) -> Result:
     place = ctx.reader.map()
     for _ in range(int(task.value or 1)):
         had = ctx.reader.coins()
-        use_thing(ctx, task, place, thing_named(place, _corner(ctx).seller))
+        use_object(ctx, task, place, object_named(place, _corner(ctx).seller))
         ctx.answer(yes=True)
         if ctx.reader.coins() == had:
             return failed("no coins were sold")
@@ -76,23 +79,26 @@ def _corner(ctx: ActionContext) -> GameCorner:
 
 
 def _nearest_first(ctx: ActionContext, place: Map) -> list[MapObject]:
-    survey, machines = Reachability(ctx), [thing for thing in place.objects if is_slot_machine(ctx, thing)]
-    walks = {thing: survey.walk(survey.layout.beside(thing, thing.square)) for thing in machines}
-    steps = {thing: walk.steps for thing, walk in walks.items() if walk}
+    reach = Reachability(ctx)
+    machines = [obj for obj in place.objects if is_slot_machine(ctx, obj)]
+    walks = {obj: reach.walk(reach.layout.beside(obj, obj.square)) for obj in machines}
+    steps = {obj: walk.steps for obj, walk in walks.items() if walk}
     return sorted(steps, key=steps.__getitem__)
 
 
 @routine("slots")
 def play_slots(ctx: ActionContext, task: Task) -> Result:
-    """At the nearest machine that works. The reels are stopped at once, without looking."""
-    place, spins, wanted = ctx.reader.map(), 0, int(task.value or 1)
+    """Play at the nearest machine that works. The reels are stopped at once, with no attempt at timing."""
+    place = ctx.reader.map()
+    spins = 0
+    wanted = int(task.value or 1)
     for machine in _nearest_first(ctx, place):
-        use_thing(ctx, task, place, machine)
+        use_object(ctx, task, place, machine)
         if not ctx.at("overworld"):
             break
     ctx.answer(yes=True)
     while ctx.at("bet"):
-        ctx.pick(max(0, _TOP_BET - ctx.reader.coins()))
+        ctx.pick(max(0, _MAX_BET - ctx.reader.coins()))
         stop_wheels(ctx)
         spins += 1
         if ctx.at("yes_no"):
@@ -114,17 +120,20 @@ def walk_away(ctx: ActionContext) -> None:
 
 @screen("prizes")
 def prizes(ctx: ActionContext) -> Menu:
-    reader, cartridge = ctx.reader, ctx.cartridge
+    reader = ctx.reader
+    cartridge = ctx.cartridge
     menu = Menu("menu", f"You have {reader.coins():,} coins.")
     no_place = len(reader.party()) == PARTY_LIMIT and len(reader.box()) == cartridge.profile.sizes.box
     for index, number in enumerate(reader.read("prizes", _PRIZES)):
         price = from_bcd(reader.read("prize_prices", 2, 2 * index))
         if reader.byte("prize_counter") == _corner(ctx).item_counter:
             item = cartridge.items[number]
-            name, words = item.name, item.teaches.name if item.teaches else ""
+            name = item.name
+            words = item.teaches.name if item.teaches else ""
             refusal = "" if room_for(ctx, item) else no_room(ctx, item)
         else:
-            name, words = cartridge.species[number].name, ""
+            name = cartridge.species[number].name
+            words = ""
             refusal = "the party and the box are full" if no_place else ""
         refusal = "too few coins" if price > reader.coins() else refusal
         row = Row("buy", name, label(words, f"{price:,} coins", refusal), figures={"coins": price})
@@ -135,7 +144,7 @@ def prizes(ctx: ActionContext) -> Menu:
 
 @routine("prize")
 def take_prize(ctx: ActionContext, task: Task[PrizeArgs]) -> Result:
-    """A prize beyond the player's means is a row too: otherwise its price would never be shown."""
+    """A prize that the player cannot afford is a row too: otherwise its price would never be shown."""
     ctx.pick(task.args.index)
     ctx.answer(yes=True)
     return interrupted(task.args.refusal) if task.args.refusal else done()

@@ -1,4 +1,4 @@
-"""Buying and selling."""
+"""Buying and selling at a Poké Mart."""
 
 from dataclasses import dataclass
 
@@ -10,9 +10,17 @@ from cyoa_agent.gen1.actions.core.prompts import cancel
 from cyoa_agent.gen1.actions.core.registry import handles_object, routine, screen
 from cyoa_agent.gen1.actions.core.task import Args, ObjectArgs, Result, Task, TaskEnded, done, failed
 from cyoa_agent.gen1.actions.core.wording import label
-from cyoa_agent.gen1.actions.items.stacks import held, list_of, no_room, part_with, room_for, tally, times
+from cyoa_agent.gen1.actions.items.stacks import (
+    item_counts,
+    list_of,
+    no_room,
+    orders_result,
+    remove_items,
+    room_for,
+    with_count,
+)
 from cyoa_agent.gen1.actions.movement.reachability import Reachability
-from cyoa_agent.gen1.actions.overworld.objects import script_of, thing_named, use_thing
+from cyoa_agent.gen1.actions.overworld.objects import object_named, script_of, use_object
 from cyoa_agent.gen1.rom.maps import MapObject
 from cyoa_agent.gen1.rom.reader import offset
 from cyoa_agent.gen1.rom.tables import ItemKind
@@ -28,20 +36,21 @@ class MartArgs(Args):
 
 
 @handles_object
-def is_clerk(ctx: ActionContext, thing: MapObject) -> bool:
-    return ctx.profile.has_hook("menu.mart") and script_of(ctx, thing) == "mart"
+def is_clerk(ctx: ActionContext, obj: MapObject) -> bool:
+    return ctx.profile.has_hook("menu.mart") and script_of(ctx, obj) == "mart"
 
 
 def stock_of(ctx: ActionContext, clerk: MapObject) -> list[ItemKind]:
     """A clerk's text is the mart's code, a count and the items."""
-    cartridge, place = ctx.cartridge, ctx.reader.map()
+    cartridge = ctx.cartridge
+    place = ctx.reader.map()
     pointers = ctx.reader.text_pointers()
     text = offset(place.bank, cartridge.rom.word(offset(place.bank, pointers + 2 * (clerk.text - 1))))
     return [cartridge.items[item] for item in cartridge.data[text + 2 : text + 2 + cartridge.data[text + 1]]]
 
 
 def _open_stock(ctx: ActionContext) -> list[ItemKind]:
-    clerks = [thing for thing in ctx.reader.objects() if is_clerk(ctx, thing)]
+    clerks = [obj for obj in ctx.reader.objects() if is_clerk(ctx, obj)]
     speaking = (clerk for clerk in clerks if clerk.slot == ctx.console.dialogue.speaker)
     return stock_of(ctx, next(speaking, clerks[0]))
 
@@ -54,31 +63,34 @@ def shop_rows(ctx: ActionContext, menu: Menu) -> None:
     for clerk, square in ctx.reader.objects().items():
         if not is_clerk(ctx, clerk):
             continue
-        survey, stock = Reachability(ctx), stock_of(ctx, clerk)
-        sides = survey.layout.beside(clerk, square)
-        if (walk := survey.walk(sides)) is None:
-            menu.deny(f"shop:{clerk.name}", survey.obstacle(sides))
+        reach = Reachability(ctx)
+        stock = stock_of(ctx, clerk)
+        sides = reach.layout.beside(clerk, square)
+        if (walk := reach.walk(sides)) is None:
+            menu.deny(f"shop:{clerk.name}", reach.obstacle(sides))
             continue
         prices = label(*(f"{_named(item)} ₽{item.price:,}" for item in stock))
         words = f'{prices}; value: what to buy, as "{stock[0].name} 2, {stock[-1].name} 1", or none to sell'
-        new = clerk.name not in ctx.known_world.tried(survey.layout.map)
+        new = clerk.name not in ctx.known_world.tried(reach.layout.map)
         figures = walk.figures(new=new, prices={item.name: item.price for item in stock})
         row = Row("shop", clerk.name, words, list_of(stock, required=False), figures)
-        menu.add(row, shop, ObjectArgs(map=survey.layout.map.id, object_name=clerk.name))
+        menu.add(row, shop, ObjectArgs(map=reach.layout.map.id, object_name=clerk.name))
 
 
-def _most(ctx: ActionContext, item: ItemKind) -> tuple[int, str]:
+def _max_purchase(ctx: ActionContext, item: ItemKind) -> tuple[int, str]:
     """How many can be bought, and why no more."""
-    room, affordable = room_for(ctx, item), ctx.reader.money() // max(1, item.price)
+    room = room_for(ctx, item)
+    affordable = ctx.reader.money() // max(1, item.price)
     return (affordable, "too little money") if affordable < room else (room, no_room(ctx, item))
 
 
 @screen("mart")
 def mart(ctx: ActionContext) -> Menu:
     menu = Menu("mart", "A buy: or sell: row takes a count as its value; the default is 1.")
-    stock, bag = _open_stock(ctx), held(ctx)
+    stock = _open_stock(ctx)
+    bag = item_counts(ctx)
     for item in stock:
-        most, limit = _most(ctx, item)
+        most, limit = _max_purchase(ctx, item)
         if not most:
             menu.deny(f"buy:{item.name}", limit)
             continue
@@ -114,10 +126,13 @@ def _agree(ctx: ActionContext, count: int) -> None:
 
 def _buy(ctx: ActionContext, orders: Orders) -> Result:
     """From the mart's first menu and back to it. Each order is cut to what money and the bag allow."""
-    stock, shortfalls, bought = _open_stock(ctx), [], False
+    stock = _open_stock(ctx)
+    shortfalls = []
+    bought = False
     for name, asked in orders:
         item = ctx.cartridge.items_by_name[name]
-        (most, limit), had = _most(ctx, item), ctx.reader.count(name)
+        most, limit = _max_purchase(ctx, item)
+        had = ctx.reader.count(name)
         if (count := min(most, asked or 1)) < (asked or 1):
             shortfalls.append(f"{f'only {count}' if count else 'no'} {name} ({limit})")
         if not count:
@@ -128,16 +143,16 @@ def _buy(ctx: ActionContext, orders: Orders) -> Result:
         ctx.pick(stock.index(item))
         _agree(ctx, count)
         if ctx.reader.count(name) != had + count:
-            raise TaskEnded(failed(f"the clerk did not hand over {times(name, count)}"))
+            raise TaskEnded(failed(f"the clerk did not hand over {with_count(name, count)}"))
         bought = True
     ctx.back_out("list")
-    return tally(bought, shortfalls)
+    return orders_result(bought, shortfalls)
 
 
 @routine("shop", resumes=True)
 def shop(ctx: ActionContext, task: Task[ObjectArgs]) -> Result:
     place = ctx.cartridge.map(task.args.map)
-    use_thing(ctx, task, place, thing_named(place, task.args.object_name))
+    use_object(ctx, task, place, object_named(place, task.args.object_name))
     ctx.expect("mart")
     ctx.meet(items=(item.name for item in _open_stock(ctx)))
     if not task.value:
@@ -160,8 +175,8 @@ def sell(ctx: ActionContext, task: Task[MartArgs]) -> Result:
     ctx.pick(_SELL)
     shortfalls = []
     for name, asked in _orders(task):
-        sold = part_with(ctx, ctx.cartridge.items_by_name[name], asked, lambda n: _agree(ctx, n))
+        sold = remove_items(ctx, ctx.cartridge.items_by_name[name], asked, lambda n: _agree(ctx, n))
         if sold < (asked or 0):
             shortfalls.append(f"you had only {sold} {name}")
     ctx.back_out("list")
-    return tally(True, shortfalls)
+    return orders_result(True, shortfalls)

@@ -11,7 +11,7 @@ from cyoa_agent.gen1.actions.core.registry import handles_object, routine, scree
 from cyoa_agent.gen1.actions.core.task import ObjectArgs, Result, Task, done, interrupted
 from cyoa_agent.gen1.actions.items.stacks import no_room, room_for
 from cyoa_agent.gen1.actions.movement.reachability import Reachability
-from cyoa_agent.gen1.actions.overworld.objects import thing_named, use_thing
+from cyoa_agent.gen1.actions.overworld.objects import object_named, use_object
 from cyoa_agent.gen1.rom.maps import MapObject
 from cyoa_agent.gen1.rom.reader import from_bcd
 from cyoa_agent.gen1.rom.tables import ItemKind
@@ -24,12 +24,13 @@ class VendArgs(ObjectArgs):
 
 
 @handles_object
-def is_machine(ctx: ActionContext, thing: MapObject) -> bool:
-    return thing.appearance == "VendingMachine"
+def is_machine(ctx: ActionContext, obj: MapObject) -> bool:
+    return obj.appearance == "VendingMachine"
 
 
 def _drinks(ctx: ActionContext) -> list[tuple[ItemKind, int]]:
-    cartridge, profile = ctx.cartridge, ctx.profile
+    cartridge = ctx.cartridge
+    profile = ctx.profile
     assert profile.rom.drinks is not None, "only a game with drinks has vending machines"
     records = (cartridge.data[profile.rom.drinks + 4 * n :][:4] for n in range(profile.sizes.drinks))
     return [(cartridge.items[record[0]], from_bcd(record[1:])) for record in records]
@@ -37,11 +38,11 @@ def _drinks(ctx: ActionContext) -> list[tuple[ItemKind, int]]:
 
 def drink_rows(ctx: ActionContext, menu: Menu) -> None:
     place = ctx.reader.map()
-    machines = [thing for thing in place.objects if is_machine(ctx, thing)]
+    machines = [obj for obj in place.objects if is_machine(ctx, obj)]
     if not machines:
         return
-    survey = Reachability(ctx)
-    walks = [(survey.walk(survey.layout.beside(thing, thing.square)), thing.name) for thing in machines]
+    reach = Reachability(ctx)
+    walks = [(reach.walk(reach.layout.beside(obj, obj.square)), obj.name) for obj in machines]
     _, machine = min(((walk, name) for walk, name in walks if walk), default=walks[0])
     for index, (drink, price) in enumerate(_drinks(ctx)):
         room = room_for(ctx, drink)
@@ -61,11 +62,12 @@ def _has_bought(ctx: ActionContext) -> bool:
 @routine("vend")
 def vend(ctx: ActionContext, task: Task[VendArgs]) -> Result:
     """The machine sells one can at a time."""
-    place, index = ctx.cartridge.map(task.args.map), task.args.index
+    place = ctx.cartridge.map(task.args.map)
+    index = task.args.index
     drink = _drinks(ctx)[index][0].name
     for _ in range(int(task.value or 1)):
         had = ctx.reader.count(drink)
-        use_thing(ctx, task, place, thing_named(place, task.args.object_name))
+        use_object(ctx, task, place, object_named(place, task.args.object_name))
         ctx.expect("vending")
         ctx.pick(index)
         if ctx.reader.count(drink) == had:
@@ -76,7 +78,8 @@ def vend(ctx: ActionContext, task: Task[VendArgs]) -> Result:
 @screen("bike_shop")
 def bike_shop(ctx: ActionContext) -> Menu:
     """The price stands under the name. Leaving with B would make all later text print without a pause."""
-    menu, reader = Menu("menu"), ctx.reader
+    menu = Menu("menu")
+    reader = ctx.reader
     price = int("".join(filter(str.isdigit, reader.screen_row(reader.byte("menu_top") + 1))))
     menu.add(Row("buy", camel(ctx.menu_entries()[0]), f"₽{price:,}"), pick, PickArgs(index=0))
     menu.add(Row("leave"), pick, PickArgs(index=1))

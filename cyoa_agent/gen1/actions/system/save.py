@@ -1,4 +1,4 @@
-"""Saving through the Start menu, and taking up a saved game."""
+"""Saving through the Start menu, and continuing a saved game."""
 
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.state import keys
@@ -7,7 +7,7 @@ from cyoa_agent.support.errors import UserError
 
 
 def save_game(ctx: ActionContext) -> None:
-    """A second question comes if the battery holds another player's game."""
+    """Save the game. It asks a second question if the save file belongs to another player."""
     profile = ctx.profile
     if profile.save is None:
         raise UserError(f"{profile.title} keeps no battery save; export the run without --save")
@@ -20,7 +20,7 @@ def save_game(ctx: ActionContext) -> None:
 
 
 def recall_towns(ctx: ActionContext) -> None:
-    """Of the places visited, a save records only the towns."""
+    """Mark the towns that Fly can reach as visited. A save file records no other places."""
     flags = ctx.reader.towns_visited()
     for town in fly_landings(ctx.cartridge):
         if flags >> town.map & 1 and town.map not in ctx.known_world.visited():

@@ -29,7 +29,7 @@ def begin(ctx: ActionContext) -> None:
 
 @auto_answer("options")
 def set_options(ctx: ActionContext) -> None:
-    """A press with a mask is made only while those bits of the options are not as wanted."""
+    """Set the options as the profile says. A press with a mask is made only if those bits are wrong."""
     assert ctx.profile.options is not None, "`begin` opens this screen only if the profile describes it"
     wanted = ctx.profile.options.result
     for name, mask in ctx.profile.options.presses:

@@ -11,8 +11,8 @@ from cyoa_agent.gen1.actions.core.task import (
     UnexpectedScreen,
 )
 from cyoa_agent.gen1.actions.items.rods import can_fish, cast_until_bite, go_to_shore, shore
-from cyoa_agent.gen1.actions.wild.hunt import NEW, SeekArgs, ball_warning, quarry_value, seek
-from cyoa_agent.gen1.actions.wild.pacing import keep_fit
+from cyoa_agent.gen1.actions.wild.hunt import NEW, SeekArgs, ball_warning, seek, species_value
+from cyoa_agent.gen1.actions.wild.pacing import heal_if_needed
 
 
 def _rods(ctx: ActionContext) -> list[str]:
@@ -26,7 +26,7 @@ def fish_row(ctx: ActionContext, menu: Menu) -> None:
             f"with the {rods[-1]} until a species you do not own bites; value: {others}{ball_warning(ctx)}"
         )
         menu.add(
-            Row("fish", label=words, value=quarry_value(ctx, *rods)),
+            Row("fish", label=words, value=species_value(ctx, *rods)),
             fish,
             SeekArgs(map=ctx.reader.byte("map")),
         )
@@ -34,11 +34,12 @@ def fish_row(ctx: ActionContext, menu: Menu) -> None:
 
 @routine("fish", resumes=True, resume_when_hurt=True)
 def fish(ctx: ActionContext, task: Task[SeekArgs]) -> Result:
-    words, rods = [word for word, _ in entries(task.value or NEW)], _rods(ctx)
+    words = [word for word, _ in entries(task.value or NEW)]
+    rods = _rods(ctx)
     rod = next((word for word in words if word in rods), rods[-1])
 
     def search() -> None:
-        keep_fit(ctx, task, shore)
+        heal_if_needed(ctx, task, shore)
         go_to_shore(ctx, task)
         cast_until_bite(ctx, rod)
         raise UnexpectedScreen

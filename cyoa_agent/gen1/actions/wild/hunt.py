@@ -1,7 +1,4 @@
-"""Looking for wild Pokémon until a wanted one appears.
-
-The journal's `wanted` holds the species sought, or `new`, for just the battle with one that matches.
-"""
+"""Looking for wild Pokémon until a wanted one appears."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -9,25 +6,25 @@ from dataclasses import dataclass, field
 
 from cyoa_agent.decision import Row, Value
 from cyoa_agent.decision.values import entries
-from cyoa_agent.gen1.actions.battle.record import present
+from cyoa_agent.gen1.actions.battle.record import current_battle
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
 from cyoa_agent.gen1.actions.core.registry import on_event, routine
 from cyoa_agent.gen1.actions.core.task import Result, Task, UnexpectedScreen, done, interrupted
 from cyoa_agent.gen1.actions.core.wording import label
-from cyoa_agent.gen1.actions.items.stacks import times
+from cyoa_agent.gen1.actions.items.stacks import with_count
 from cyoa_agent.gen1.actions.wild.pacing import (
     PacingArgs,
     WildArgs,
     ground_of,
-    keep_fit,
+    heal_if_needed,
     pace,
     reachable_habitat,
 )
 from cyoa_agent.gen1.state import keys
 
 NEW = "new"
-MAX_MEETINGS = 30
+MAX_ENCOUNTERS = 30
 _WILD = 1
 
 
@@ -42,7 +39,7 @@ class HuntArgs(PacingArgs, SeekArgs):
     pass
 
 
-def quarry_value(ctx: ActionContext, *more: str) -> Value:
+def species_value(ctx: ActionContext, *more: str) -> Value:
     """Any species may be named, so that the options tell nothing of what lives here."""
     return Value("list", False, (NEW, *more, *(species.name for species in ctx.cartridge.species.values())))
 
@@ -56,43 +53,43 @@ def ball_warning(ctx: ActionContext) -> str:
 def hunt_row(ctx: ActionContext, menu: Menu) -> None:
     if ctx.reader.party() and (habitat := reachable_habitat(ctx)):
         words = f"until a species you do not own appears; value: the species, if others{ball_warning(ctx)}"
-        row = Row("hunt", label=words, value=quarry_value(ctx))
+        row = Row("hunt", label=words, value=species_value(ctx))
         menu.add(row, hunt, HuntArgs(map=ctx.reader.byte("map"), habitat=habitat))
 
 
 def _is_wanted(ctx: ActionContext, name: str, wanted: list[str]) -> bool:
-    """A ghost's name is that of no species."""
+    """`name` may be Ghost, which is no species."""
     species = next((species for species in ctx.cartridge.species.values() if species.name == name), None)
-    new = species is not None and not ctx.reader.pokedex("owned") >> species.number - 1 & 1
+    new = species is not None and not ctx.reader.owns(species)
     return name in wanted or (NEW in wanted and new)
 
 
 def seek(ctx: ActionContext, task: Task[SeekArgs], wanted: list[str], search: Callable[[], None]) -> Result:
-    """Search again and again. A wanted Pokémon ends the task, and any other battle only diverts it."""
+    """Call `search` until a wanted Pokémon appears. Any other battle only interrupts the task."""
     met = task.args.met
     try:
-        while len(met) < MAX_MEETINGS:
+        while len(met) < MAX_ENCOUNTERS:
             search()
     except UnexpectedScreen:
         if ctx.reader.byte("in_battle") != _WILD:
             raise
-        met.append(present(ctx)["opponent"])
+        met.append(current_battle(ctx)["opponent"])
         if not _is_wanted(ctx, met[-1], wanted):
             raise
         ctx.harness_state.set(keys.WANTED, wanted)
         return done(f"{met[-1]} appeared")
-    return interrupted(f"met only {label(*(times(*pair) for pair in Counter(met).most_common()))}")
+    return interrupted(f"met only {label(*(with_count(*pair) for pair in Counter(met).most_common()))}")
 
 
 @routine("hunt", resumes=True, resume_when_hurt=True)
 def hunt(ctx: ActionContext, task: Task[HuntArgs]) -> Result:
     def search() -> None:
-        keep_fit(ctx, task, ground_of(task))
+        heal_if_needed(ctx, task, ground_of(task))
         pace(ctx, task)
 
     return seek(ctx, task, [name for name, _ in entries(task.value or NEW)], search)
 
 
 @on_event("battle_end")
-def forget_quarry(ctx: ActionContext) -> None:
+def clear_wanted(ctx: ActionContext) -> None:
     ctx.harness_state.set(keys.WANTED, None)

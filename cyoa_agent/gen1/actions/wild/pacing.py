@@ -1,4 +1,4 @@
-"""Walking to and fro where wild Pokémon live, with trips to a Pokémon Center when the party needs one.
+"""Walking back and forth for wild encounters, with trips to a Pokémon Center when the party needs one.
 
 Training, hunting and fishing share this.
 """
@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.task import MapArgs, Task, TaskEnded, failed, interrupted
 from cyoa_agent.gen1.actions.movement.reachability import plain_squares
-from cyoa_agent.gen1.actions.movement.route import PADS, settle, walk_to
+from cyoa_agent.gen1.actions.movement.route import walk_to
+from cyoa_agent.gen1.actions.movement.step import PADS, settle
 from cyoa_agent.gen1.actions.overworld.pokecenter import heal_at, nearest_center
 from cyoa_agent.gen1.actions.party.health import reason_to_heal
 from cyoa_agent.gen1.actions.party.refs import shown_name
@@ -18,7 +19,8 @@ from cyoa_agent.gen1.world.exits import Location
 from cyoa_agent.gen1.world.layout import Layout
 from cyoa_agent.gen1.world.routes import Targets
 
-_STEPS_A_SPOT, _MAX_SPOTS = 80, 6
+_STEPS_PER_SPOT = 80
+_MAX_SPOTS = 6
 """Some squares that look like the rest never bring a battle, so a quiet spot is given up for another."""
 
 
@@ -54,10 +56,12 @@ def _pacing_ground(layout: Layout, habitat: str) -> int:
 
 
 def habitats(ctx: ActionContext) -> list[str]:
-    """Where on this map wild Pokémon appear, the handiest first."""
-    reader, terrain = ctx.reader, ctx.known_world.here().terrain
+    """Where on this map wild Pokémon appear, land before water."""
+    reader = ctx.reader
+    terrain = ctx.known_world.here().terrain
     land = "grass" if terrain.grass or terrain.map.tileset.outdoors else "floor"
-    return [land] * bool(reader.byte("grass_rate")) + ["water"] * bool(reader.optional_byte("water_rate"))
+    rates = {land: reader.byte("grass_rate"), "water": reader.optional_byte("water_rate")}
+    return [habitat for habitat, rate in rates.items() if rate]
 
 
 def reachable_habitat(ctx: ActionContext) -> str | None:
@@ -67,6 +71,8 @@ def reachable_habitat(ctx: ActionContext) -> str | None:
 
 
 def ground_of(task: Task[PacingArgs]) -> Targets:
+    """The squares to pace: the task's habitat, less the spots that have brought no battle."""
+
     def ground(layout: Layout) -> int:
         quiet = layout.terrain.of_squares((x, y) for x, y in task.args.quiet or ())
         return _pacing_ground(layout, task.args.habitat) & ~quiet
@@ -75,7 +81,7 @@ def ground_of(task: Task[PacingArgs]) -> Targets:
 
 
 def _plan_healing(ctx: ActionContext, task: Task[WildArgs], targets: Targets) -> int | None:
-    """The Center to go to, if one is needed. With none to come back from, only the lead's state matters."""
+    """The Center to go to, if one is needed. If there is no round trip, only a hurt lead ends the task."""
     party = ctx.reader.party()
     ailments = [reason_to_heal(pokemon, is_lead=slot == 0) for slot, pokemon in enumerate(party)]
     if not any(ailments) or ctx.reader.flag("in_safari"):
@@ -91,9 +97,10 @@ def _plan_healing(ctx: ActionContext, task: Task[WildArgs], targets: Targets) ->
     return None
 
 
-def keep_fit(ctx: ActionContext, task: Task[WildArgs], targets: Targets) -> None:
-    """Heal if need be, and be on the task's map afterwards."""
-    args, home = task.args, task.args.map
+def heal_if_needed(ctx: ActionContext, task: Task[WildArgs], targets: Targets) -> None:
+    """If the party needs it, heal at a Pokémon Center and walk back to the task's map."""
+    args = task.args
+    home = task.args.map
     if args.center is None:
         if ctx.reader.byte("map") != home:
             raise TaskEnded(interrupted("you were taken elsewhere"))
@@ -110,10 +117,11 @@ def keep_fit(ctx: ActionContext, task: Task[WildArgs], targets: Targets) -> None
 
 
 def pace(ctx: ActionContext, task: Task[PacingArgs]) -> None:
-    """Walk in the habitat. It returns after a quiet while; a battle raises `UnexpectedScreen`."""
+    """Walk in the habitat. Returns if a spot brings no battle; a battle raises `UnexpectedScreen`."""
     args = task.args
     spots = args.spots or 0
-    ground, reader = ground_of(task), ctx.reader
+    ground = ground_of(task)
+    reader = ctx.reader
     layout = ctx.known_world.here()
     if spots >= _MAX_SPOTS or not layout.distances_from(reader.square()).reached & ground(layout):
         repelled = "; a repellent is at work" if reader.optional_byte("repel_steps") else ""
@@ -121,7 +129,7 @@ def pace(ctx: ActionContext, task: Task[PacingArgs]) -> None:
     args.spots = None  # A battle starts the count afresh.
     walk_to(ctx, task, {args.map: ground})
     trodden = {reader.square()}
-    for _ in range(_STEPS_A_SPOT):
+    for _ in range(_STEPS_PER_SPOT):
         if not _step_within(ctx, args.map, args.habitat):
             break
         trodden.add(reader.square())
@@ -135,8 +143,10 @@ def pace(ctx: ActionContext, task: Task[PacingArgs]) -> None:
 
 def _step_within(ctx: ActionContext, place: int, habitat: str) -> bool:
     """Take a step, back the way that the last one came if possible."""
-    reader, layout = ctx.reader, ctx.known_world.here()
-    terrain, here = layout.terrain, reader.square()
+    reader = ctx.reader
+    layout = ctx.known_world.here()
+    terrain = layout.terrain
+    here = reader.square()
     free = _pacing_ground(layout, habitat) & ~terrain.of_squares(reader.objects().values())
     ways = (reader.facing().opposite, *DIRECTIONS)
     way = next(

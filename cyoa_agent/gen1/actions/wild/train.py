@@ -9,14 +9,14 @@ from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
 from cyoa_agent.gen1.actions.core.registry import routine
 from cyoa_agent.gen1.actions.core.task import Result, Task, TaskEnded, UnexpectedScreen, done, interrupted
-from cyoa_agent.gen1.actions.items.medicine import TOP_LEVEL
+from cyoa_agent.gen1.actions.items.medicine import MAX_LEVEL
 from cyoa_agent.gen1.actions.party.menu import put_first
 from cyoa_agent.gen1.actions.party.refs import refs_of, shown_name, slot_of
-from cyoa_agent.gen1.actions.wild.pacing import PacingArgs, ground_of, keep_fit, pace, reachable_habitat
+from cyoa_agent.gen1.actions.wild.pacing import PacingArgs, ground_of, heal_if_needed, pace, reachable_habitat
 
 MAX_BATTLES = 100
 MAX_FRUITLESS = 4
-"""Battles in a row that give the pupil no experience. Running away is thus how a player calls it off."""
+"""Battles in a row that give the trainee no experience. So a player cancels training by running away."""
 
 
 @dataclass(kw_only=True)
@@ -34,12 +34,12 @@ class TrainArgs(PacingArgs):
 
 def train_row(ctx: ActionContext, menu: Menu) -> None:
     party = ctx.reader.party()
-    pupils = [(ref, m) for ref, m in zip(refs_of(party), party, strict=True) if m.level < TOP_LEVEL]
-    if not pupils or ctx.reader.flag("in_safari") or not (habitat := reachable_habitat(ctx)):
+    trainees = [(ref, m) for ref, m in zip(refs_of(party), party, strict=True) if m.level < MAX_LEVEL]
+    if not trainees or ctx.reader.flag("in_safari") or not (habitat := reachable_habitat(ctx)):
         return
-    example = f"{pupils[0][0]} {min(TOP_LEVEL, pupils[0][1].level + 2)}"
+    example = f"{trainees[0][0]} {min(MAX_LEVEL, trainees[0][1].level + 2)}"
     words = f'on wild Pokémon here, healing as needed; value: who, to what level, as "{example}"'
-    value = Value("list", options=tuple(ref for ref, _ in pupils), high=TOP_LEVEL)
+    value = Value("list", options=tuple(ref for ref, _ in trainees), high=MAX_LEVEL)
     menu.add(
         Row("train", label=words, value=value), train, TrainArgs(map=ctx.reader.byte("map"), habitat=habitat)
     )
@@ -68,17 +68,17 @@ def _count_battle(ctx: ActionContext, task: Task[TrainArgs]) -> None:
         task.args.fruitless = 0 if gained else task.args.fruitless + 1
 
 
-def _train(ctx: ActionContext, task: Task[TrainArgs], pupil: int, level: int) -> None:
+def _train(ctx: ActionContext, task: Task[TrainArgs], trainee: int, level: int) -> None:
     args = task.args
-    while (pokemon := ctx.reader.party()[args.order.index(pupil)]).level < level:
+    while (pokemon := ctx.reader.party()[args.order.index(trainee)]).level < level:
         if args.battles >= MAX_BATTLES:
             raise TaskEnded(interrupted(f"stopped after {MAX_BATTLES} battles"))
         if args.fruitless >= MAX_FRUITLESS:
             raise TaskEnded(
                 interrupted(f"{shown_name(pokemon)} gained nothing from {MAX_FRUITLESS} battles running")
             )
-        _lead_with(ctx, task, [pupil])
-        keep_fit(ctx, task, ground_of(task))
+        _lead_with(ctx, task, [trainee])
+        heal_if_needed(ctx, task, ground_of(task))
         try:
             pace(ctx, task)
         except UnexpectedScreen:
@@ -88,17 +88,17 @@ def _train(ctx: ActionContext, task: Task[TrainArgs], pupil: int, level: int) ->
 
 @routine("train", resumes=True, resume_when_hurt=True)
 def train(ctx: ActionContext, task: Task[TrainArgs]) -> Result:
-    """The party's order is put back at the end."""
+    """Train each Pokémon in turn as the lead, and then restore the party's order."""
     if task.args.goals is None:
         _begin(ctx, task)
     _count_battle(ctx, task)
     try:
-        for pupil, level in task.args.goals or ():
-            _train(ctx, task, pupil, level)
+        for trainee, level in task.args.goals or ():
+            _train(ctx, task, trainee, level)
         battles = task.args.battles
-        result = done(f"{battles} battle{'s' * (battles > 1)}" if battles else "no battle was needed")
-    except TaskEnded as halt:
-        result = halt.result
+        result = done(f"{battles} battle{'s' if battles > 1 else ''}" if battles else "no battle was needed")
+    except TaskEnded as ended:
+        result = ended.result
     if ctx.at("overworld"):
         _lead_with(ctx, task, sorted(task.args.order))
     return result

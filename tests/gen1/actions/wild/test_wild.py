@@ -2,8 +2,7 @@ import pytest
 
 from cyoa_agent.decision import InvalidChoice
 from cyoa_agent.gen1.actions.items import rods
-from cyoa_agent.gen1.actions.wild import hunt as hunting
-from cyoa_agent.gen1.actions.wild import train as training
+from cyoa_agent.gen1.actions.wild import hunt, train
 from tests.support.field import last, member, party, restored, row
 from tests.support.scenes import ALL_FIELD_MOVES, fight, ids, mon, play, reasons, refresh, scene, write
 
@@ -39,11 +38,11 @@ def test_training_follows_a_pupil_through_its_evolution(red):
 def test_running_away_calls_training_off(red):
     game = scene(red, "Route1", (10, 20), party=[mon("Jolteon", 30)])
     outcome = until_wanted(game, play(game, "train Jolteon 50"))
-    assert outcome.detail == f"Jolteon gained nothing from {training.MAX_FRUITLESS} battles running"
+    assert outcome.detail == f"Jolteon gained nothing from {train.MAX_FRUITLESS} battles running"
 
 
 def test_training_is_bounded(red, monkeypatch):
-    monkeypatch.setattr(training, "MAX_BATTLES", 2)
+    monkeypatch.setattr(train, "MAX_BATTLES", 2)
     game = scene(red, "Route1", (10, 20), party=[mon("Mew", 50, "Swift")])
     assert last(play(game, "train Mew 99", fighting=True)).detail == "stopped after 2 battles"
 
@@ -68,7 +67,7 @@ def test_a_hunt_ends_at_its_quarry_and_is_then_forgotten(red):
 
 
 def test_a_hunt_for_new_species_is_bounded_and_tells_nothing_beforehand(red, monkeypatch):
-    monkeypatch.setattr(hunting, "MAX_MEETINGS", 2)
+    monkeypatch.setattr(hunt, "MAX_ENCOUNTERS", 2)
     game = scene(red, "Route1", (10, 20))
     assert row(game, "hunt") == row(scene(red, "MtMoon1F"), "hunt")
     with pytest.raises(InvalidChoice):

@@ -7,7 +7,7 @@ from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
 from cyoa_agent.gen1.actions.core.registry import handler_for
 from cyoa_agent.gen1.actions.executor import run_on
-from cyoa_agent.gen1.observe.unexplored import note_leads
+from cyoa_agent.gen1.observe.unexplored import note_unexplored
 from cyoa_agent.gen1.state import keys
 from cyoa_agent.gen1.sync.dialogue import Message
 
@@ -35,7 +35,7 @@ class MenuMode:
     def run_on(self, outcome: Outcome) -> tuple[Menu, Outcome]:
         menu, outcome = run_on(self._ctx, outcome)
         if menu.kind == "overworld":
-            note_leads(self._ctx, menu)
+            note_unexplored(self._ctx, menu)
         return menu, outcome
 
     def menu(self) -> Menu:

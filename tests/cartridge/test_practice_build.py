@@ -1,10 +1,13 @@
-import re
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+
+from cyoa_agent.cartridge import Cartridge, identify, load_cartridge
+from tests.support.commands import course, reader
+from tests.support.stand_in import cyoa
 
 ROOT = Path(__file__).parents[2]
 
@@ -19,8 +22,21 @@ def test_the_source_yields_the_committed_cartridge_and_profile(practice, tmp_pat
         assert (tmp_path / name).read_bytes() == practice.with_name(name).read_bytes()
 
 
-def test_no_shared_code_asks_whether_it_is_the_practice_cartridge():
-    asks = re.compile(r"(==|!=| in \().*[\"']practice[\"']")
-    assert [
-        path for path in (ROOT / "cyoa_agent").rglob("*.py") if asks.search(path.read_text("utf-8"))
-    ] == []
+def test_the_practice_cartridge_plays_the_same_under_another_name_and_hash(
+    practice, whole, home, monkeypatch
+):
+    """So no code treats it specially, and what it shows in CI holds for the real cartridges."""
+    profile = load_cartridge(practice).profile
+
+    class Disguised(Cartridge):
+        @classmethod
+        def recognise(cls, data, path, sha1):
+            identity = {"name": "other", "title": "Other", "sha1": sha1, "notice": ""}
+            return cls(data, path, profile.model_copy(update=identity))
+
+    monkeypatch.setattr(identify, "FAMILIES", [Disguised])
+    rom = bytearray(practice.read_bytes())
+    rom[-1] ^= 1  # Padding.
+    (home / "other.gb").write_bytes(rom)
+    assert cyoa("play", "--rom", "other.gb", "--name", "other", "--json").json["cartridge"] == "other"
+    assert course(reader("other")) == course(whole)

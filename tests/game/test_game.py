@@ -4,6 +4,8 @@ import weakref
 import pytest
 
 from cyoa_agent import Game
+from cyoa_agent.cartridge import Cartridge, load_cartridge
+from cyoa_agent.game import Checkpoint
 
 
 def _play(game, decisions):
@@ -20,3 +22,45 @@ def test_a_closed_game_does_not_keep_its_cartridge_alive(assist):
     del game
     gc.collect()
     assert cartridge() is None
+
+
+def _position(game):
+    return game.frames, game.state_hash(), game.decision()
+
+
+def test_a_checkpoint_needs_no_commit_before_it():
+    with Game.open("practice") as game:
+        game.commit()
+        _play(game, 3)
+        checkpoint = game.checkpoint()
+        with Game.restore(game.cartridge, checkpoint, ()) as restored:
+            assert _position(restored) == _position(game)
+        _play(game, 2)
+        with Game.restore(game.cartridge, checkpoint, [game.commit()]) as restored:
+            assert _position(restored) == _position(game), "the buttons before the checkpoint count once"
+
+
+@pytest.mark.parametrize("compress", [True, False])
+def test_a_checkpoint_is_read_whether_or_not_it_was_compressed(compress):
+    checkpoint = Checkpoint(b"\n" * 1000, {"seed": 3})
+    data = checkpoint.to_bytes(compress=compress)
+    assert (len(data) < 1000) == compress
+    assert Checkpoint.from_bytes(data) == checkpoint
+
+
+def test_the_public_classes_can_be_tested_for_constructed_and_subclassed():
+    class Counting(Game):
+        choices = 0
+
+        def choose(self, action, value=None):
+            self.choices += 1
+            return super().choose(action, value)
+
+    loaded = load_cartridge("practice")
+    assert isinstance(loaded, Cartridge)
+    with Counting.open(Cartridge(loaded.data, loaded.path, loaded.profile)) as game:
+        assert isinstance(game, Counting)
+        assert isinstance(game, Game)
+        _play(game, 2)
+        assert game.choices == 2
+        assert game.menu_seconds >= 0

@@ -28,7 +28,9 @@ Age = Literal["recent", "earlier"]
 
 
 def note_step(ctx: ActionContext) -> None:
-    harness_state, (number, (x, y)) = ctx.harness_state, ctx.known_world.location()
+    """Add the player's square to the recent trail, and to its row's bit mask of visited squares."""
+    harness_state = ctx.harness_state
+    number, (x, y) = ctx.known_world.location()
     others = [step for step in harness_state.get(keys.TRAIL, []) if step != [number, x, y]]
     harness_state.set(keys.TRAIL, [*others[1 - RECENT_STEPS :], [number, x, y]])
     row = keys.TROD(number, y)
@@ -41,9 +43,11 @@ def note_progress(ctx: ActionContext, progressed: bool) -> None:
 
 def visited_squares(ctx: ActionContext) -> dict[Square, Age]:
     """The squares on screen to draw as visited."""
-    harness_state, grid = ctx.harness_state, ScreenGrid(ctx)
+    harness_state = ctx.harness_state
+    grid = ScreenGrid(ctx)
     recent = {Location(number, (x, y)) for number, x, y in harness_state.get(keys.TRAIL, [])}
-    show_all, found = harness_state.get(keys.IDLE, 0) >= FULL_TRAIL_AFTER, dict[Square, Age]()
+    show_all = harness_state.get(keys.IDLE, 0) >= FULL_TRAIL_AFTER
+    found: dict[Square, Age] = {}
     for square in grid.squares:
         number, (x, y) = location = grid.location(square)
         if location in recent:

@@ -9,10 +9,11 @@ from cyoa_agent.gen1.rom.tables import Species
 from cyoa_agent.gen1.state.battle import battle_kind, visible_foe
 from cyoa_agent.support.errors import UserError
 
-_OWN_LEVELS = 0xFF
+_SEPARATE_LEVELS = 0xFF
 """Begins a trainer's team in which each Pokémon has a level of its own."""
-_VALUES_IN_FIGHTER = 12
-_SHINY_VALUE = 10
+_DVS_OFFSET = 12
+"""In the record of a Pokémon that is in battle."""
+_SHINY_DV = 10
 
 
 def route(ctx: ActionContext) -> Iterator[str]:
@@ -29,14 +30,17 @@ def route(ctx: ActionContext) -> Iterator[str]:
         for move, _ in path:
             used = {"Cut": "Cut", "Surf": "Surf", "unlock": "A"}.get(move.kind)
             turn = move.direction.name.capitalize()
-            words += [f"face {turn}", used, *[turn] * (used != "Surf")] if used else [turn]
+            if used:
+                words += [f"face {turn}", used]
+            if used != "Surf":  # Surf takes the step itself.
+                words.append(turn)
         last = terrain.square(path[-1][1]) if path else ctx.reader.square()
-        routes.append(f"{way.name}: {_counted([*words, sides[last].name.capitalize()])}")
+        routes.append(f"{way.name}: {_run_lengths([*words, sides[last].name.capitalize()])}")
     if routes:
         yield f"Routes: {' · '.join(routes)}"
 
 
-def _counted(words: list[str]) -> str:
+def _run_lengths(words: list[str]) -> str:
     runs = ((word, len(list(run))) for word, run in groupby(words))
     return ", ".join(word if count == 1 else f"{word} {count}" for word, count in runs)
 
@@ -54,10 +58,10 @@ def level_cap(ctx: ActionContext) -> Iterator[str]:
 
 def _top_level(cartridge: Cartridge, teams: int, number: int) -> int:
     team = cartridge.data[teams:][:512].split(b"\0")[number - 1]
-    return max(team[1::2]) if team[0] == _OWN_LEVELS else team[0]
+    return max(team[1::2]) if team[0] == _SEPARATE_LEVELS else team[0]
 
 
-def _wild(ctx: ActionContext) -> Species | None:
+def _wild_foe(ctx: ActionContext) -> Species | None:
     """The foe, if it is wild and can be seen. Its data is right only at the battle's menu."""
     if ctx.at("battle") and battle_kind(ctx.reader) in ("wild", "safari"):
         return visible_foe(ctx.reader).species
@@ -65,7 +69,7 @@ def _wild(ctx: ActionContext) -> Species | None:
 
 
 def catch_fit(ctx: ActionContext) -> Iterator[str]:
-    if not (foe := _wild(ctx)):
+    if not (foe := _wild_foe(ctx)):
         return
     cartridge, party = ctx.cartridge, [pokemon.species for pokemon in ctx.reader.party()]
     types = [cartridge.type_names[n] for n in foe.types if not any(n in own.types for own in party)]
@@ -86,19 +90,19 @@ def catch_fit(ctx: ActionContext) -> Iterator[str]:
     yield f"If caught, {foe.name}: {'; '.join(facts)}"
 
 
-def would_be_shiny(values: bytes) -> bool:
-    """Gold and Silver's rule: Defense, Speed and Special of 10, and an Attack with its second bit set."""
-    attack, *others = (*divmod(values[0], 16), *divmod(values[1], 16))
-    return bool(attack & 2) and set(others) == {_SHINY_VALUE}
+def would_be_shiny(dvs: bytes) -> bool:
+    """Gold and Silver's rule: Defense, Speed and Special DVs of 10, and bit 1 of the Attack DV set."""
+    attack, *others = (*divmod(dvs[0], 16), *divmod(dvs[1], 16))
+    return bool(attack & 2) and set(others) == {_SHINY_DV}
 
 
 def shiny(ctx: ActionContext) -> Iterator[str]:
-    if foe := _wild(ctx):
-        is_shiny = would_be_shiny(ctx.reader.read("foe_fighter", 2, _VALUES_IN_FIGHTER))
+    if foe := _wild_foe(ctx):
+        is_shiny = would_be_shiny(ctx.reader.read("foe_fighter", 2, _DVS_OFFSET))
         yield f"This {foe.name} would {'be SHINY' if is_shiny else 'not be shiny'} in later games"
 
 
-_ADVISERS: dict[str, Callable[[ActionContext], Iterator[str]]] = {
+_ADVICE: dict[str, Callable[[ActionContext], Iterator[str]]] = {
     "route": route,
     "level-cap": level_cap,
     "catch": catch_fit,
@@ -108,11 +112,11 @@ _ADVISERS: dict[str, Callable[[ActionContext], Iterator[str]]] = {
 
 def check_advice(cartridge: Cartridge, names: Iterable[str]) -> None:
     for name in names:
-        if name not in _ADVISERS:
-            raise UserError(f"there is no advice {name[:40]!r}; use {', '.join(_ADVISERS)}")
+        if name not in _ADVICE:
+            raise UserError(f"there is no advice {name[:40]!r}; use {', '.join(_ADVICE)}")
         if name == "level-cap" and not cartridge.profile.leaders:
             raise UserError(f"{cartridge.profile.title} lists no leaders' teams; leave out level-cap")
 
 
 def advise(ctx: ActionContext, names: Iterable[str]) -> list[str]:
-    return [line for name in names for line in _ADVISERS[name](ctx)]
+    return [line for name in names for line in _ADVICE[name](ctx)]

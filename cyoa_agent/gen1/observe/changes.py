@@ -13,6 +13,8 @@ from cyoa_agent.gen1.state.pokemon import PartyPokemon
 
 @dataclass(frozen=True)
 class Holdings:
+    """What the player has at one decision."""
+
     party: tuple[PartyPokemon, ...] = ()
     boxed: tuple[PartyPokemon, ...] = ()
     items: Counter[str] = field(default_factory=Counter)
@@ -45,20 +47,19 @@ def changes_between(ctx: ActionContext, old: Holdings, new: Holdings) -> Iterato
     yield from (
         Change("badge", badge, 1, f"Won the {badge} Badge") for badge in new.badges if badge not in old.badges
     )
-    yield from _pokemon(old, new)
+    yield from _pokemon_changes(old, new)
     for name in dict.fromkeys([*old.items, *new.items]):
         if amount := new.items[name] - old.items[name]:
             taught = ctx.cartridge.items_by_name[name].teaches
             words = f"{name} ({taught.name})" if taught else name
-            yield Change(
-                "item", name, amount, f"{_verb(amount)} {words}{f' ×{abs(amount)}' * (abs(amount) > 1)}"
-            )
+            times = f" ×{abs(amount)}" if abs(amount) > 1 else ""
+            yield Change("item", name, amount, f"{_verb(amount)} {words}{times}")
     if amount := new.money - old.money:
         yield Change("money", "", amount, f"{_verb(amount)} ₽{abs(amount):,}")
     if amount := new.coins - old.coins:
         yield Change("coins", "", amount, f"{_verb(amount)} {abs(amount)} coins")
     yield from (Change("place", place, 1, "") for place in new.places[len(old.places) :])
-    if fresh := _fresh_events(ctx, new.events):
+    if fresh := _new_story_flags(ctx, new.events):
         yield Change("story", "", fresh, "")
 
 
@@ -66,25 +67,25 @@ def _verb(amount: int) -> str:
     return "Gained" if amount > 0 else "Used or gave up"
 
 
-def _fresh_events(ctx: ActionContext, events: int) -> int:
-    """How many story flags were set for the first time: working a switch to and fro is no progress."""
+def _new_story_flags(ctx: ActionContext, events: int) -> int:
+    """How many story flags were set for the first time: flipping a switch back and forth is no progress."""
     ever = int(ctx.harness_state.get(keys.EVENTS, "0"), 16)
     ctx.harness_state.set(keys.EVENTS, f"{ever | events:x}")
     return (events & ~ever).bit_count()
 
 
-def _pokemon(old: Holdings, new: Holdings) -> Iterator[Change]:
+def _pokemon_changes(old: Holdings, new: Holdings) -> Iterator[Change]:
     before = [*old.party, *old.boxed]
     for pokemon in [*new.party, *new.boxed]:
-        twins = [known for known in before if known.identity == pokemon.identity]
-        if not twins:
+        matches = [known for known in before if known.identity == pokemon.identity]
+        if not matches:
             where = "" if pokemon in new.party else ", sent to the PC"
             yield Change(
                 "pokemon", pokemon.species.name, 1, f"Gained {pokemon.species.name} L{pokemon.level}{where}"
             )
             continue
-        before.remove(twins[0])
-        yield from _growth(twins[0], pokemon)
+        before.remove(matches[0])
+        yield from _growth(matches[0], pokemon)
     yield from (Change("pokemon", m.species.name, -1, f"Gave up {shown_name(m)}") for m in before)
 
 

@@ -11,26 +11,28 @@ from cyoa_agent.support.names import leads_to
 _VERBS = ("go", "talk", "take", "use")
 
 
-def note_leads(ctx: ActionContext, menu: Menu) -> None:
-    """Keep this map's untried rows. What was once within reach stays a lead from its other parts too."""
+def note_unexplored(ctx: ActionContext, menu: Menu) -> None:
+    """Store this map's untried rows. One that was reachable stays so while the player is cut off from it."""
     here = ctx.reader.byte("map")
-    earlier, leads = dict(ctx.known_world.leads(here)), {}
+    earlier, unexplored = dict(ctx.known_world.leads(here)), {}
     for row in menu.rows:
         if row.verb in _VERBS and row.target and (row.figures.get("new") or row.figures.get("refused")):
-            leads[row.id] = str(TURNED_BACK) if row.figures.get("refused") else ""
+            unexplored[row.id] = str(TURNED_BACK) if row.figures.get("refused") else ""
     for denied in menu.unavailable:
         if denied.id.partition(":")[0] in _VERBS:
             in_another_part = denied.blocked_by in (CUT_OFF, LEDGE)
-            leads[denied.id] = earlier.get(denied.id, denied.reason) if in_another_part else denied.reason
-    ctx.known_world.note_leads(here, leads)
+            unexplored[denied.id] = (
+                earlier.get(denied.id, denied.reason) if in_another_part else denied.reason
+            )
+    ctx.known_world.note_leads(here, unexplored)
 
 
 class Places:
-    """The maps visited, each made anew only when what is known of it changes."""
+    """The maps visited, each rebuilt only when what is known of it changes."""
 
     def __init__(self, known_world: KnownWorld) -> None:
         self._known_world = known_world
-        self._made: dict[int, tuple[object, Place]] = {}
+        self._cache: dict[int, tuple[object, Place]] = {}
 
     def all(self) -> tuple[Place, ...]:
         return tuple(map(self._place, self._known_world.visited()))
@@ -39,14 +41,16 @@ class Places:
         cartridge = self._known_world.cartridge
         place = cartridge.map(number)
         known = noted, tried = self._known_world.leads(number), self._known_world.tried(place)
-        if number not in self._made or self._made[number][0] != known:
-            leads = tuple(
+        if number not in self._cache or self._cache[number][0] != known:
+            unexplored = tuple(
                 Lead(row_id, sentence, obstacle_from_format_1(sentence) if sentence else None)
                 for row_id, sentence in noted
                 if row_id.startswith("take:")
                 or (row_id not in tried and row_id.partition(":")[2] not in tried)
             )
-            shown = {name[3:] for name in [*tried, *(lead.id for lead in leads)] if name.startswith("go:")}
+            shown = {
+                name[3:] for name in [*tried, *(entry.id for entry in unexplored)] if name.startswith("go:")
+            }
             neighbours = (leads_to(way.name) for way in exits_of(cartridge, place) if way.name in shown)
-            self._made[number] = known, Place(place.name, tuple(dict.fromkeys(neighbours)), leads)
-        return self._made[number][1]
+            self._cache[number] = known, Place(place.name, tuple(dict.fromkeys(neighbours)), unexplored)
+        return self._cache[number][1]

@@ -1,0 +1,22 @@
+import pytest
+
+from cyoa_agent.emulator.inputs import LEFT, START, UP, A, B, format_inputs, last_frames, parse_inputs
+
+SPANS = [(0, 12), (A, 2), (B | UP, 16), (START, 1), (LEFT, 3)]
+
+
+def test_the_input_log_keeps_its_letters():
+    assert format_inputs(SPANS) == "12 A2 BU16 S1 L3"
+    assert parse_inputs("12 A2 BU16 S1 L3") == SPANS
+
+
+@pytest.mark.parametrize("word", ["A", "A0", "X3", "UB3", "AA3", "a3", "-3"])
+def test_anything_else_is_refused(word):
+    with pytest.raises(ValueError, match="not a span"):
+        parse_inputs(word)
+
+
+def test_the_last_frames_may_start_inside_a_span():
+    assert last_frames(SPANS, 6) == [(B | UP, 2), (START, 1), (LEFT, 3)]
+    assert last_frames(SPANS, 0) == []
+    assert last_frames(SPANS, 100) == SPANS

@@ -1,0 +1,32 @@
+from contextlib import closing
+
+import pytest
+
+from cyoa_agent.emulator.pyboy import PyBoyEmulator
+
+MBC5_WITH_BATTERY = 0x1B
+
+
+def blank_rom(ram_size_code):
+    rom = bytearray(0x8000)
+    rom[0x147], rom[0x149] = MBC5_WITH_BATTERY, ram_size_code
+    rom[0x14D] = -sum(byte + 1 for byte in rom[0x134:0x14D]) & 0xFF
+    return bytes(rom)
+
+
+@pytest.mark.parametrize(("code", "kibibytes"), [(0, 0), (2, 8), (3, 32), (4, 128), (5, 64)])
+def test_the_battery_holds_all_the_ram_that_the_header_declares(code, kibibytes):
+    save = bytes(index // 1024 for index in range(kibibytes * 1024))
+    with closing(PyBoyEmulator(blank_rom(code), save)) as emulator:
+        assert emulator.battery() == save
+
+
+def test_pyboys_own_game_wrapper_does_not_scan_the_screen_on_each_tick(red):
+    calls = []
+    with closing(PyBoyEmulator(red.read_bytes())) as emulator:
+        wrapper = emulator._pyboy._plugin_manager.game_wrapper_pokemon_gen1
+        assert type(wrapper).__name__ == "Disabled"
+        type(wrapper).post_tick = lambda self: calls.append(1)
+        emulator.hold(0, 1)
+        emulator.hold(0, 1)
+    assert calls == [1, 1]  # So PyBoy calls this one, and not the one that it replaces.

@@ -189,3 +189,16 @@ def test_a_missing_key_is_told_from_other_errors(sandbox, source, missing_key):
     result = sandbox.decide(source, WILD)
     assert result.error
     assert result.missing_key is missing_key
+
+
+def test_random_draws_the_numbers_that_it_drew_in_the_release():
+    assert execute("import random\nbattle.ask(random.random())", WILD).action.name == "0.2188746066633025"
+
+
+def test_an_item_in_the_memory_of_a_released_run_loads():
+    item = {"name": "Potion", "count": 3, "role": "heal", "uses": [[0, ""]]}
+    saved = json.dumps(["dict", [["item", ["Item", item]]]])
+    source = (
+        "item = battle.memory['item']\nbattle.ask([item in battle.bag, item.count, hasattr(item, 'uses')])"
+    )
+    assert execute(source, WILD, saved).action.name == "[True, 3, False]"

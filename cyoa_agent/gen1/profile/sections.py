@@ -4,12 +4,12 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from cyoa_agent.decision.view import Status
 from cyoa_agent.gen1.profile.roles import Flag
 
 Coordinates = tuple[int, int]
 """x and y from a map's top left corner."""
 Stat = Literal["hp", "attack", "defense", "speed", "special"]
-Status = Literal["sleep", "poison", "burn", "freeze", "paralysis"]
 ItemRole = Literal[
     "", "ball", "heal", "cure", "revive", "pp", "pp_up", "boost", "doll", "vitamin", "candy", "stone",
     "repel", "rope", "bicycle", "rod", "flute", "finder", "town_map", "coin_case", "machine",

@@ -5,8 +5,8 @@ For the foe, that is its species, level, status and HP bar, and what the battle'
 
 from typing import Literal, NamedTuple
 
+from cyoa_agent.decision.view import Status
 from cyoa_agent.gen1.profile.roles import OptionalRamRole, RamRole
-from cyoa_agent.gen1.profile.sections import Status
 from cyoa_agent.gen1.rom.cartridge import Cartridge
 from cyoa_agent.gen1.rom.tables import Species
 from cyoa_agent.gen1.state.pokemon import PARTY_RECORD, MoveSlot, move_slots, status_of

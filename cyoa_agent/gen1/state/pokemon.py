@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from cyoa_agent.gen1.profile.sections import Status
+from cyoa_agent.decision.view import Status
 from cyoa_agent.gen1.rom.cartridge import Cartridge
 from cyoa_agent.gen1.rom.tables import STATS, Move, Species
 from cyoa_agent.support.caching import owned_cache

@@ -95,7 +95,7 @@ def _uses(item: ItemKind, member: Member) -> list[str]:
 
 
 def _add_medicine(menu: Menu, now: Situation, item: ItemKind, count: int) -> None:
-    patients = [member for member in now.party if helps(item, now.monsters[member.slot])]
+    patients = [member for member in now.party if helps(item, now.party_pokemon[member.slot])]
     options = tuple(option for member in patients for option in _uses(item, member))
     if not options:
         menu.deny(f"use:{item.name}", "nobody needs it")

@@ -1,4 +1,4 @@
-"""The battle as it stands, gathered once for the rows and for the view."""
+"""Reads the current state of a battle, once for both the rows and the view."""
 
 from dataclasses import dataclass
 from statistics import fmean
@@ -26,18 +26,22 @@ from cyoa_agent.gen1.state.battle import BattlePokemon, VisibleFoe
 from cyoa_agent.gen1.state.pokemon import MoveSlot, PartyPokemon
 from cyoa_agent.support.caching import owned_cache
 
-_NO_USE = Forecast(0.0, 0, 0, 0.0, 0.0)
+_NO_FORECAST = Forecast(effectiveness=0.0, min_damage=0, max_damage=0, hit_chance=0.0, ko_chance=0.0)
 
 
 @dataclass(frozen=True, slots=True)
 class Situation:
+    """The battle's `view`, with the state behind it that the rows also need."""
+
     view: Battle
     party: tuple[Member, ...]
-    monsters: tuple[PartyPokemon, ...]
+    party_pokemon: tuple[PartyPokemon, ...]
+    """The party as it is in RAM."""
     own: BattlePokemon | None
-    """Nobody is out in the Safari Zone."""
+    """The active Pokémon. There is none in the Safari Zone."""
     seen: VisibleFoe
     target: Target
+    """The stats and HP that the foe may have."""
     disabled: int
     """The slot of the move that is disabled, or -1."""
     catchable: bool
@@ -48,25 +52,28 @@ class Situation:
 
 
 def situation(ctx: ActionContext, must_switch: bool = False) -> Situation:
-    reader, cartridge, record = ctx.reader, ctx.cartridge, current_battle(ctx)
-    kind, party, seen = record["kind"], reader.party(), state.visible_foe(reader)
-    guess, own = estimate(cartridge, seen), None if kind == "safari" else state.active_pokemon(reader, "own")
-    active, disabled = (
-        reader.byte("battle_active") if own else 0,
-        ((reader.optional_byte("own_disabled") or 0) >> 4) - 1,
-    )
-    target, badges = None if kind in ("safari", "ghost") else guess.target, reader.badges()
+    reader, cartridge = ctx.reader, ctx.cartridge
+    record = current_battle(ctx)
+    kind = record["kind"]
+    party = reader.party()
+    badges = reader.badges()
+    seen = state.visible_foe(reader)
+    guess = estimate(cartridge, seen)
+    target = None if kind in ("safari", "ghost") else guess.target
+    own = None if kind == "safari" else state.active_pokemon(reader, "own")
+    active = reader.byte("battle_active") if own else 0
+    disabled = ((reader.optional_byte("own_disabled") or 0) >> 4) - 1
     attacks = {}
     for slot, pokemon in enumerate(party):
         if own and slot == active:
-            fighter = combatant_of(own, unmodified_stats(pokemon))
-            attacks[slot] = _attacks(cartridge, fighter, own.moves, disabled, target)
+            attacker = combatant_of(own, unmodified_stats(pokemon))
+            attacks[slot] = _attacks(cartridge, attacker, own.moves, disabled, target)
         else:
             attacks[slot] = _benched_attacks(cartridge, pokemon, badges, target)
-    shielded = ctx.profile.uncatchable.get(reader.map().name) == seen.species.name
-    catchable = kind in ("wild", "safari") and not shielded
+    dodges_balls = ctx.profile.uncatchable.get(reader.map().name) == seen.species.name
+    catchable = kind in ("wild", "safari") and not dodges_balls
     rate = reader.byte("foe_catch_rate") if kind == "safari" else seen.species.catch_rate
-    # After a faint the game takes the speed of the first in the party, whoever fell.
+    # After a faint the escape check uses the first party member's Speed, whichever one fainted.
     speed = party[0].stats["speed"] if must_switch or not own else own.stats.speed
     view = Battle(
         **record,
@@ -83,7 +90,16 @@ def situation(ctx: ActionContext, must_switch: bool = False) -> Situation:
         escape_chance=_escape(ctx, kind, speed, guess.target),
     )
     members = members_of(cartridge, party, reader.word("player_id"))
-    return Situation(view, members, party, own, seen, guess.target, disabled, catchable)
+    return Situation(
+        view=view,
+        party=members,
+        party_pokemon=party,
+        own=own,
+        seen=seen,
+        target=guess.target,
+        disabled=disabled,
+        catchable=catchable,
+    )
 
 
 @owned_cache()
@@ -107,29 +123,36 @@ def _benched_attacks(
 
 def _attacks(
     cartridge: Cartridge,
-    fighter: Combatant,
+    attacker: Combatant,
     moves: tuple[MoveSlot, ...],
     disabled: int,
     target: Target | None,
 ) -> tuple[Attack, ...]:
     rules = rules_of(cartridge)
-    return tuple(
-        Attack(
-            known_move(cartridge, slot),
-            bool(slot.pp and target and index != disabled),
-            *(forecast(rules, slot.move, fighter, target) if target else _NO_USE),
-        )
-        for index, slot in enumerate(moves)
-    )
+    attacks = []
+    for index, slot in enumerate(moves):
+        expected = forecast(rules, slot.move, attacker, target) if target else _NO_FORECAST
+        usable = bool(slot.pp and target and index != disabled)
+        attacks.append(Attack(move=known_move(cartridge, slot), usable=usable, **expected._asdict()))
+    return tuple(attacks)
 
 
 def _ghost(seen: VisibleFoe) -> Foe:
-    """Its HP would give its species away, so the figures are pixels of the bar."""
-    return Foe("Ghost", seen.level, seen.pixels, state.BAR_PIXELS, seen.pixels / state.BAR_PIXELS, (), None)
+    """An unidentified ghost. Real HP would reveal its species, so HP is given in pixels of the bar."""
+    return Foe(
+        species="Ghost",
+        level=seen.level,
+        hp=seen.pixels,
+        max_hp=state.BAR_PIXELS,
+        hp_frac=seen.pixels / state.BAR_PIXELS,
+        types=(),
+        status=None,
+    )
 
 
 def _foe(ctx: ActionContext, seen: VisibleFoe, guess: Estimate, catchable: bool) -> Foe:
-    name, wanted = seen.species.name, ctx.harness_state.get(keys.WANTED, [])
+    name = seen.species.name
+    wanted = ctx.harness_state.get(keys.WANTED, [])
     owned = ctx.reader.owns(seen.species)
     return Foe(
         species=name,

@@ -33,9 +33,22 @@ class ScriptInput(TypedDict):
     active: int
     """The party slot of `battle.me`."""
     party: list[Fields]
+    move_columns: list[str]
+    """A member's `moves` are sent as a table with this header, which halves the JSON."""
     foe: Fields
     bag: list[Fields]
-    legal: list[Action]
+    legal: dict[str, list[Action]]
+    """By verb."""
+
+
+def expand_moves(data: ScriptInput) -> ScriptInput:
+    """The input with each move as `Fields`, as the objects in `api` take it."""
+    columns = data["move_columns"]
+    party = [
+        member | {"moves": [dict(zip(columns, move, strict=False)) for move in member["moves"]]}
+        for member in data["party"]
+    ]
+    return {**data, "party": party}
 
 
 class SandboxResult(NamedTuple):

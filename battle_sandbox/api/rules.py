@@ -33,17 +33,16 @@ class LegalActions:
     def _party(self) -> list[Member]:
         return [Member(fields) for fields in self._data["party"]]
 
-    @cached_property
-    def _actions(self) -> list[Action]:
-        return [Action._make(action) for action in self._data["legal"]]  # JSON has made lists of them.
+    def _with_verb(self, verb: str) -> list[Action]:
+        return [Action._make(action) for action in self._data["legal"].get(verb, ())]  # JSON made them lists.
 
     def matching(self, verb: str, name: str) -> list[Action]:
-        return [action for action in self._actions if action.verb == verb and action.name == name]
+        return [action for action in self._with_verb(verb) if action.name == name]
 
     @cached_property
     def switches(self) -> dict[int, Action]:
         """By party slot."""
-        return {each.slot: each for each in self._actions if each.verb == "switch" and each.slot is not None}
+        return {each.slot: each for each in self._with_verb("switch") if each.slot is not None}
 
     def guards(self, action: Action, foe: Foe) -> list[str]:
         """The guards that apply to an action."""
@@ -67,8 +66,8 @@ class LegalActions:
         if not isinstance(move, Move | str):
             raise IllegalAction(f"fight() takes a move or its name, not {_describe(move)}")
         wanted = fold(str(move))
-        for action in self._actions:
-            if action.verb == "fight" and fold(action.name) == wanted:
+        for action in self._with_verb("fight"):
+            if fold(action.name) == wanted:
                 return action
         known = next((each for each in self._me.moves if fold(each.name) == wanted), None)
         if known is None:

@@ -15,7 +15,7 @@ from battle_sandbox.child.budget import Budget, ScriptEnded, exceeded_limit
 from battle_sandbox.child.compiler import Program, compile_script, unknown_name
 from battle_sandbox.child.library import BUILTINS, importer
 from battle_sandbox.child.source import FILENAME
-from battle_sandbox.data import SandboxResult, ScriptInput
+from battle_sandbox.data import SandboxResult, ScriptInput, expand_moves
 from battle_sandbox.names import printable, suggestion
 
 _NO_ACTION = "the script ended without an action; every path needs fight, switch, use_item, run or ask"
@@ -29,6 +29,7 @@ def execute(source: str, data: ScriptInput, saved_memory: str = "", lint: bool =
         return SandboxResult(error="the source is nested too deeply", stopped=True)
     if program.code is None:
         return SandboxResult(error=program.refusal)
+    data = expand_moves(data)
     budget = Budget()
     battle = Battle(data, memory.load(saved_memory), budget)
     scope = _scope(program, battle, budget, data)

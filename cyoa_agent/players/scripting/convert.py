@@ -15,20 +15,25 @@ from cyoa_agent.decision import Attack, Battle, Decision, Foe, Item, KnownMove, 
 _SCRIPT_NAMES = {"boss": "is_boss", "one_time": "is_one_time", "wanted": "is_wanted"}
 
 
+def _field_names(view_class: type[Any], omit: Container[str] = ()) -> list[str]:
+    return [field.name for field in fields(view_class) if field.name not in omit]
+
+
 def _field_reader(view_class: type[Any], omit: Container[str] = ()) -> Callable[[object], Fields]:
-    """A shallow `dataclasses.asdict`, which is too slow to call for every move of every decision."""
-    names = [field.name for field in fields(view_class) if field.name not in omit]
-    keys = [_SCRIPT_NAMES.get(name, name) for name in names]
-    values = attrgetter(*names)
-    return lambda instance: dict(zip(keys, values(instance), strict=True))
+    """A shallow `dataclasses.asdict`. The real one is too slow to call at every decision."""
+    names = [(_SCRIPT_NAMES.get(name, name), name) for name in _field_names(view_class, omit)]
+    return lambda instance: {script_name: getattr(instance, name) for script_name, name in names}
 
 
 _battle_fields = _field_reader(Battle, omit={"number", "kind", "active", "foe", "attacks", "catch_chances"})
 _foe_fields = _field_reader(Foe)
 _member_fields = _field_reader(Member, omit={"ref", "moves", "stats", "traded"})
-_move_fields = _field_reader(KnownMove)
-_attack_fields = _field_reader(Attack, omit={"move"})
 _item_fields = _field_reader(Item, omit={"key"})
+
+_KNOWN_MOVE_FIELDS = _field_names(KnownMove)
+_ATTACK_FIELDS = _field_names(Attack, omit={"move", "usable"})
+_MOVE_COLUMNS = ["usable", *_KNOWN_MOVE_FIELDS, *_ATTACK_FIELDS]
+_move_values = attrgetter(*(f"move.{name}" for name in _KNOWN_MOVE_FIELDS), *_ATTACK_FIELDS)
 
 
 def is_scriptable(decision: Decision) -> bool:
@@ -48,30 +53,32 @@ def script_input(decision: Decision) -> ScriptInput:
     assert battle is not None
     moves_offered = {row.target for row in decision.rows if row.verb == "fight"}
     can_choose_move = "" not in moves_offered
-    party = [_member(member, battle.attacks[member.slot]) for member in view.party]
-    if can_choose_move and not battle.must_switch:
-        for move in party[battle.active]["moves"]:
-            move["usable"] = move["name"] in moves_offered
+    party = []
+    for member in view.party:
+        is_choosing = member.slot == battle.active and can_choose_move and not battle.must_switch
+        party.append(_member(member, battle.attacks[member.slot], moves_offered if is_choosing else None))
+    legal: dict[str, list[Action]] = {}
+    for action in _legal_actions(decision):
+        legal.setdefault(action.verb, []).append(action)
     derived = {"is_wild": battle.kind == "wild", "can_choose_move": can_choose_move}
     return ScriptInput(
         battle=_battle_fields(battle) | derived,
         active=battle.active,
         party=party,
+        move_columns=_MOVE_COLUMNS,
         foe=_foe_fields(battle.foe) | {"catch_chances": dict(battle.catch_chances)},
         bag=_bag(view.bag),
-        legal=list(_legal_actions(decision)),
+        legal=legal,
     )
 
 
-def _member(member: Member, attacks: Sequence[Attack]) -> Fields:
+def _member(member: Member, attacks: Sequence[Attack], offered: Container[str] | None) -> Fields:
+    """`offered` has the moves that have a row, for the member who is choosing one. Others go by PP."""
     data = _member_fields(member)
-    data["moves"] = [_move(attack) for attack in attacks]
-    return data
-
-
-def _move(attack: Attack) -> Fields:
-    data = _move_fields(attack.move) | _attack_fields(attack)
-    data["usable"] = attack.move.pp > 0
+    data["moves"] = [
+        (attack.move.pp > 0 if offered is None else attack.move.name in offered, *_move_values(attack))
+        for attack in attacks
+    ]
     return data
 
 
@@ -101,7 +108,8 @@ def _legal_actions(decision: Decision) -> Iterator[Action]:
             case "use" | "throw" if row.value is None:
                 yield Action("use", row.target, row.id)
             case "use" if row.value:
+                row_id = row.id
                 for option in row.value.options:
                     ref, _, move = option.partition("/")
                     if ref in members:
-                        yield Action("use", row.target, row.id, option, slot=members[ref].slot, move=move)
+                        yield Action("use", row.target, row_id, option, members[ref].slot, move)

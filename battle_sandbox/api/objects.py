@@ -13,6 +13,7 @@ from battle_sandbox.names import fold, suggestion
 class ScriptObject:
     """Compares equal to its name, so that `"Potion" in battle.bag` means what it says."""
 
+    __slots__ = ("__dict__", "_data")
     _key = "name"
 
     def __init__(self, data: Mapping[str, Any]) -> None:
@@ -51,6 +52,9 @@ class Move(ScriptObject):
     hit_chance: float
     ko_chance: float
 
+    def __init__(self, data: dict[str, Any]) -> None:
+        self._data = self.__dict__ = data  # A move is never changed, and copying a party's 24 is slow.
+
     @property
     def expected_damage(self) -> float:
         return (self.min_damage + self.max_damage) / 2 * self.hit_chance
@@ -72,11 +76,14 @@ class Member(ScriptObject):
         self.hp_frac = data["hp"] / max(1, data["max_hp"])
         self.moves = [Move(move) for move in data["moves"]]
         self._moves = tuple(self.moves)
+        self._best_move: Move | None = None
 
     @property
     def best_move(self) -> Move | None:
-        damaging = [move for move in self._moves if move.usable and move.max_damage > 0]
-        return max(damaging, key=_preference, default=None)
+        if not self._best_move:
+            damaging = [move for move in self._moves if move.usable and move.max_damage > 0]
+            self._best_move = max(damaging, key=_preference, default=None)
+        return self._best_move
 
 
 def _preference(move: Move) -> tuple[bool, float, float]:

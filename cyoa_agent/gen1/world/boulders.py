@@ -1,7 +1,7 @@
-"""Boulder puzzles, solved by A* over where the boulders are and which squares the player can then reach.
+"""Boulder puzzles, solved by A*. A state is the boulders' squares and the squares that the player can reach.
 
-Two rules keep the search small. The boulder that is bound for a goal never goes where it could not
-get there on an empty floor, and any other boulder moves only while it shuts the player out of a square.
+Two rules keep the search small. The boulder that is heading for the goal never enters a square from which
+the goal is unreachable. Any other boulder is pushed only while it blocks the player from some square.
 """
 
 import heapq
@@ -16,16 +16,19 @@ from cyoa_agent.gen1.world.switches import BoulderGoal
 from cyoa_agent.support.caching import owned_cache
 
 _MAX_STATES = 600
-"""A search that is longer than this is taken to have no answer."""
+"""A search gives up after this many states, and the puzzle counts as unsolvable."""
 
 
 class Push(NamedTuple):
+    """Pushing the boulder that is on `square` by one square."""
+
     boulder: str
     square: Square
     direction: Direction
 
     @property
     def stand(self) -> Square:
+        """Where the player stands to push."""
         return self.direction.of(self.square, -1)
 
 
@@ -55,7 +58,7 @@ def after_pushes(layout: Layout, plan: Plan) -> Layout:
 
 
 class _BoulderSolver:
-    """A floor with its boulders, for a player in one region of it."""
+    """Solves one floor for a player who can reach the squares in `reach`, and caches the plans."""
 
     def __init__(self, layout: Layout, reach: int) -> None:
         self._floor = floor = layout.with_changes(boulders=())
@@ -77,6 +80,7 @@ class _BoulderSolver:
         self._cleared: list[Plan] | None = None
 
     def _spread(self, squares: int, boulders: int) -> int:
+        """Flood fill: every square that can be walked to from these, avoiding boulders."""
         frontier = squares
         while frontier:
             reached = 0
@@ -110,6 +114,7 @@ class _BoulderSolver:
         return distances
 
     def _blocks(self, boulder: int, reach: int) -> bool:
+        """Whether a boulder is next to a useful square that the player cannot reach."""
         beside = sum(shifted(boulder, self._terrain.shift(way)) for way in DIRECTIONS)
         return bool(beside & ~reach & (self._open_reach | self._taken))
 
@@ -125,7 +130,7 @@ class _BoulderSolver:
                 yield _State(moved, stand, (*state.plan, push))
 
     def _search(self, main: int | None, goal: int) -> Iterator[_State]:
-        """States by their fewest pushes, counting those that the `main` boulder has still to make."""
+        """Yield states in A* order. `main` is the index of the boulder heading for `goal`, if any."""
         aside, onward = self._pushable(), self._pushable(goal)
         distances = {} if main is None else self._distances(goal, onward)
         if main is not None and self._start.boulders[main] not in distances:

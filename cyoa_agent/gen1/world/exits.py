@@ -1,4 +1,4 @@
-"""A map's ways out. They come from the ROM alone, so their names never change."""
+"""A map's exits. They are computed from the ROM alone, so their names, and their rows' ids, never change."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -14,14 +14,18 @@ from cyoa_agent.support.names import number_twins
 
 
 class Location(NamedTuple):
+    """A map's id and a square on it."""
+
     map: int
     square: Square
 
 
 @dataclass(frozen=True, eq=False)
 class Exit:
+    """One way to leave a map: a stretch of its edge, a warp, a hole or an elevator's floor."""
+
     name: str
-    """The map that it leads to, with a suffix if it has twins."""
+    """The map that it leads to, with a suffix such as `.2` if several exits lead there."""
     kind: Literal["edge", "warp", "hole", "elevator"]
     squares: tuple[Square, ...]
     landing: Location
@@ -41,12 +45,12 @@ def exits_of(cartridge: Cartridge, place: Map) -> tuple[Exit, ...]:
 
 
 def teleport_pads(place: Map) -> Mapping[Square, Square]:
-    """The warps that stay on the map."""
+    """The warps that lead to the same map, each with the square that it leads to."""
     return {warp.square: place.warps[warp.index].square for warp in place.warps if warp.map == place.id}
 
 
 def bearing(way: Exit, others: Iterable[Exit]) -> str:
-    """Where an exit lies among its twins, such as `northwestern`. Nothing if it has none."""
+    """Where an exit lies among those to the same map, such as `northwestern`. Empty if it is alone."""
     twins = [other.squares[0] for other in others if other.landing.map == way.landing.map]
     xs, ys = zip(way.squares[0], *twins, strict=True)
     spread = max(max(xs) - min(xs), max(ys) - min(ys))
@@ -64,7 +68,7 @@ def _distance(a: Square, b: Square) -> int:
 
 
 def _warps(cartridge: Cartridge, place: Map) -> list[Exit]:
-    """Warps side by side that lead to one place are one doorway."""
+    """Adjacent warps that lead to the same map count as one exit."""
     doorways: list[Exit] = []
     for warp in place.warps:
         landing = _landing(cartridge, place, warp)
@@ -84,7 +88,7 @@ def _landing(cartridge: Cartridge, place: Map, warp: Warp) -> Location | None:
     if warp.map != LAST_MAP:
         known = warp.map in cartridge.map_ids.values() and warp.index < len(cartridge.map(warp.map).warps)
         return Location(warp.map, cartridge.map(warp.map).warps[warp.index].square) if known else None
-    # Of the outdoor maps that lead here, it is the one whose warp of that number arrives beside this one.
+    # LAST_MAP is not in the ROM. Pick the outdoor map whose warp with this index arrives nearest here.
     candidates = [
         (_distance(place.warps[entrance.index].square, warp.square), Location(outside.id, entrance.square))
         for outside in _outdoors(cartridge)
@@ -136,7 +140,7 @@ def _edges(cartridge: Cartridge, place: Map, connection: Connection) -> list[Exi
 
 
 def _open_lanes(far: Terrain, crossings: dict[Square, Square]) -> dict[Square, Square]:
-    """Without those that land in a lane which someone who never moves has made a dead end."""
+    """The crossings, without those that land in a dead end behind a sprite that never moves."""
     fixed = (
         t.square for t in far.map.objects if t.kind == "sprite" and not t.walks and t.visibility_bit is None
     )
@@ -152,6 +156,7 @@ def _border(place: Map, direction: Direction) -> list[Square]:
 
 
 def _crossings(near: Terrain, far: Terrain, connection: Connection) -> Iterator[tuple[Square, Square]]:
+    """Each square from which the edge can be crossed, with where that lands. A ledge may be jumped."""
     direction = connection.direction
     for square in _border(near.map, direction):
         landing = connection.landing(square)
@@ -170,7 +175,7 @@ def _crossings(near: Terrain, far: Terrain, connection: Connection) -> Iterator[
 
 
 class _Regions:
-    """The parts of a map within which one can walk, or float, both ways."""
+    """Splits a map into parts that are connected in both directions, on foot or on water."""
 
     def __init__(self, terrain: Terrain, shut: int = 0) -> None:
         self._terrain, self._shut = terrain, shut
@@ -186,7 +191,7 @@ class _Regions:
         return next(region for region in self._known if region & bit)
 
     def leads_on(self, square: Square, direction: Direction, back: bool = False) -> bool:
-        """Whether this is more than scenery behind a fence: it joins a door, a person or another edge."""
+        """Whether a square connects to a warp, a sprite or another edge, and so is not just scenery."""
         terrain, region = self._terrain, self.around(square)
         if region not in self._reach:
             uphill = [rule.reversed() for rule in terrain.step_rules if rule.kind == "ledge"]

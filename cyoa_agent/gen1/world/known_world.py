@@ -22,6 +22,8 @@ from cyoa_agent.gen1.world.terrain import terrain_of
 
 
 class KnownWorld:
+    """Builds layouts from what the player has seen, and records in the harness's state what that is."""
+
     def __init__(self, reader: RamReader, harness_state: HarnessState) -> None:
         self.cartridge = reader.cartridge
         self._reader = reader
@@ -42,7 +44,7 @@ class KnownWorld:
         return Location(self._reader.byte("map"), self._reader.square())
 
     def note_here(self) -> None:
-        """Remember the present map. Call it whenever the player stands free."""
+        """Record the current map as it is now. Call it whenever the player has control in the overworld."""
         place, harness_state = self._reader.map(), self._harness_state
         harness_state.add(keys.VISITED, place.id)
         harness_state.set(keys.LEFT(place.id), self._reader.square())
@@ -57,7 +59,7 @@ class KnownWorld:
         harness_state.set(keys.BLOCKS(place.id), changed or None)
 
     def known_switches(self) -> list[str]:
-        """The switches that the player has thrown at some time."""
+        """The switches that the player has ever turned on."""
         return self._harness_state.get(keys.SWITCHES, [])
 
     def _currents(self, place: Map) -> tuple[Current, ...]:
@@ -65,7 +67,7 @@ class KnownWorld:
         return running_currents(self._reader)[place.id] if has_any else ()
 
     def landing(self, way: Exit) -> Location:
-        """Where an exit leaves the player, after any current has had its way."""
+        """Where the player ends up after taking an exit, including being carried off by a current."""
         currents = self._currents(self.cartridge.map(way.landing.map))
         return next(
             (current.to for current in currents if way.landing.square in current.catches), way.landing
@@ -76,21 +78,21 @@ class KnownWorld:
         return (square[0], square[1]) if square else None
 
     def tried(self, place: Map) -> list[str]:
-        """The names of the objects used on a map, and of its exits taken, each after `go:`."""
+        """The names of the objects used on a map, and `go:NAME` for each exit taken."""
         return self._harness_state.get(keys.TRIED(place.id), [])
 
     def note_tried(self, place: Map, name: str) -> None:
         self._harness_state.add(keys.TRIED(place.id), name)
 
     def leads(self, number: int) -> list[tuple[str, str]]:
-        """The rows that were untried when the player last stood on a map, each with what was in the way."""
+        """The rows that were untried on the last visit to a map, each with its obstacle's sentence."""
         return [(row, obstacle) for row, obstacle in self._harness_state.get(keys.LEADS(number), [])]
 
     def note_leads(self, number: int, leads: Mapping[str, str]) -> None:
         self._harness_state.set(keys.LEADS(number), list(leads.items()) or None)
 
     def note_taken(self, place: Map, way: Exit) -> None:
-        """An exit was taken. The one by which the player came into the new map is no news either."""
+        """Record that an exit was taken. The exit that leads straight back counts as tried too."""
         self.note_tried(place, f"go:{way.name}")
         self._harness_state.set(keys.REFUSED(place.id), self._refusals_but(place, way) or None)
         here, (x, y) = self._reader.map(), self._reader.square()
@@ -99,7 +101,7 @@ class KnownWorld:
                 self.note_tried(here, f"go:{back.name}")
 
     def _story_progress(self) -> list[Any]:
-        """Whatever might change a guard's mind."""
+        """A summary of badges, events and items. When it changes, a guard may let the player pass."""
         items = sorted(stack.item.id for stack in self._reader.items())
         return [self._reader.byte("badges"), self._reader.events().bit_count(), items]
 
@@ -116,11 +118,11 @@ class KnownWorld:
         )
 
     def was_refused(self, place: Map, way: Exit) -> bool:
-        """Whether the player was turned back the last time that they made for this exit."""
+        """Whether the player was turned back on the last attempt at this exit."""
         return way.name in self._harness_state.get(keys.REFUSED(place.id), {})
 
     def is_refused(self, place: Map, way: Exit) -> bool:
-        """Whether that was so, and nothing has changed since."""
+        """Whether the player was turned back here, and the story has not moved on since."""
         return (
             self.was_refused(place, way)
             and self._harness_state.get(keys.REFUSED(place.id), {})[way.name] == self._story_progress()
@@ -143,7 +145,7 @@ class KnownWorld:
         return badge if badge not in self._reader.badges() else None
 
     def abilities(self) -> frozenset[str]:
-        """The field moves that the player can use, the key items, `unlock` with the doors' key, and `pay`."""
+        """Usable field moves and key items, plus `unlock` (has the doors' key) and `pay` (has the fee)."""
         known = {slot.move.name for member in self._reader.party() for slot in member.moves}
         able = {move for move in known & self._profile.field_moves.keys() if not self.missing_badge(move)}
         able.update(stack.item.name for stack in self._reader.items() if stack.item.key)
@@ -155,7 +157,7 @@ class KnownWorld:
         return frozenset(able)
 
     def here(self) -> Layout:
-        """The present map as it is this moment."""
+        """The layout of the current map, from the game's memory."""
         reader, place, abilities = self._reader, self._reader.map(), self.abilities()
         if reader.flag("forced_bike"):
             abilities -= {"Surf"}
@@ -166,7 +168,7 @@ class KnownWorld:
     def remembered(
         self, place: Map, abilities: frozenset[str], hidden: int, switches_on: SwitchesOn = frozenset()
     ) -> Layout:
-        """A map as the player will find it on coming back, with everyone in their place."""
+        """The layout that a map will have on entering it. `hidden` has a bit for each hidden sprite."""
         blocks = bytearray(place.blocks)
         for index, block in self._harness_state.get(keys.BLOCKS(place.id), ()):
             blocks[index] = block

@@ -1,4 +1,4 @@
-"""A map as it stands for the player now: its terrain, less what is in the way."""
+"""A map in one state: its terrain, with the sprites, boulders and currents that are in the way."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property, partial
@@ -17,17 +17,18 @@ Approaches = Mapping[Square, Direction]
 """Squares to stand on, each with the way to face there."""
 ABILITIES = frozenset({"Cut", "Surf", "unlock"})
 _OBSTACLE_COSTS = {"gate": 100, "ability": 200, "current": 200, "blocked": 200, "uphill": 201}
-"""Of two blocked ways, the one to report is that which is likelier to open."""
+"""An obstacle that is likelier to be cleared costs less, so its path is the one reported."""
 
 
 class MapState(NamedTuple):
-    """All that decides where the player can walk on a map."""
+    """Everything that decides where the player can walk on a map. It is the cache key of a `Layout`."""
 
     map: Map
     blocks: bytes
     standing: frozenset[Square] = frozenset()
-    """Where people and objects stand that never move away by themselves."""
+    """The squares of sprites that never walk, other than boulders."""
     abilities: frozenset[str] = frozenset()
+    """Those of `KnownWorld.abilities` that matter on this map."""
     floors: frozenset[int] = frozenset()
     """The maps that this elevator will open on."""
     currents: frozenset[Square] = frozenset()
@@ -38,6 +39,8 @@ class MapState(NamedTuple):
 
 
 class Layout:
+    """The steps and exits that a `MapState` allows. Get one from `layout_of`, which shares their caches."""
+
     def __init__(self, cartridge: Cartridge, state: MapState) -> None:
         self.map = state.map
         self.state = state
@@ -48,14 +51,14 @@ class Layout:
         self._distances: dict[Square, DistanceField] = {}
 
     def with_changes(self, **changes: Any) -> "Layout":
-        """This map with some of its situation changed."""
+        """This layout with some fields of its `MapState` replaced."""
         return layout_of(self.cartridge, self.state._replace(**changes))
 
     def with_gates_open(self) -> "Layout":
         return self.with_changes(blocks=open_all_gates(self.cartridge, self.map, self.state.blocks))
 
     def with_boulders_back(self) -> "Layout":
-        """As after leaving the floor and coming back."""
+        """This layout with the boulders reset, as they are after leaving the floor."""
         homes = {obj.name: obj.square for obj in self.map.objects}
         return self.with_changes(boulders=tuple((name, homes[name]) for name, _ in self.state.boulders))
 
@@ -64,7 +67,7 @@ class Layout:
 
     @cached_property
     def _unobstructed_rules(self) -> list[StepRule]:
-        """The terrain's moves, with each step onto a spinner or pad carried through to its end."""
+        """The terrain's steps, where one onto a spinner or a teleport pad ends where that leads."""
         terrain, chained = self.terrain, self.map.spinners
         slides = {**chained, **teleport_pads(self.map)}
         closed = terrain.portals | terrain.of_squares(slides)
@@ -83,12 +86,13 @@ class Layout:
 
     @cached_property
     def step_rules(self) -> list[StepRule]:
+        """The steps that the player can take now."""
         lacking, free = ABILITIES - self.state.abilities, ~(self._standing | self._currents)
         step_rules = (_ending_on(rule, free) for rule in self._unobstructed_rules if rule.kind not in lacking)
         return [rule for rule in step_rules if rule.sources]
 
     def distances_from(self, start: Square, avoid: Iterable[Square] = ()) -> DistanceField:
-        """The region that can be reached from a square, with the cheapest way to each part of it."""
+        """The cheapest path from `start` to every square that can be reached."""
         if avoided := self.terrain.of_squares(avoid):
             return DistanceField(self.step_rules, self.terrain.bit(start), avoided)
         if start not in self._distances:
@@ -124,6 +128,7 @@ class Layout:
         return {way: approaches for way, approaches in found.items() if approaches}
 
     def is_open(self, way: Exit) -> bool:
+        """Whether a player who has reached an exit can take it."""
         if way.kind == "elevator":
             return way.landing.map in self.state.floors
         blocked = not self.terrain.of_squares(way.squares) & ~self._standing
@@ -138,12 +143,12 @@ class Layout:
                 sides = ((direction.of(square, -1), direction) for direction in DIRECTIONS)
                 yield from (side for side in sides if terrain.can_step(*side))
             elif terrain.bit(square) & (terrain.land | terrain.water):
-                # Where the player can walk on, the press is just a step, so a way that is walled is best.
+                # Prefer a direction that is walled: towards open floor, the press would be a step.
                 ways = (direction for direction in DIRECTIONS if self._takes_warp(square, direction))
                 yield from ((square, way) for way in sorted(ways, key=partial(terrain.can_step, square))[:1])
 
     def _takes_warp(self, square: Square, direction: Direction) -> bool:
-        """Whether pressing on from a warp's square takes the warp."""
+        """Whether pressing `direction` while standing on a warp's square triggers the warp."""
         profile, place, ahead = self.cartridge.profile, self.map, direction.of(square)
         by_carpet = place.tileset.id in profile.carpet_tilesets or place.name in profile.carpet_maps
         if not by_carpet or place.name in profile.edge_maps:
@@ -152,7 +157,7 @@ class Layout:
         return self.terrain.tile(ahead) in carpets or not self.terrain.contains(ahead)
 
     def beside(self, obj: MapObject, square: Square) -> Approaches:
-        """Where to stand to use something that is on `square`."""
+        """Where to stand, and which way to face, to use an object that is on `square`."""
         sides = self.cartridge.profile.used_facing.get(obj.appearance)
         found = {}
         for direction in DIRECTIONS:
@@ -164,7 +169,7 @@ class Layout:
 
 
 def _ending_on(rule: StepRule, squares: int) -> StepRule:
-    """The move, from just the sources where it ends on one of these squares."""
+    """The rule, limited to the steps that end on one of these squares."""
     return rule._replace(sources=shifted(shifted(rule.sources, rule.shift) & squares, -rule.shift))
 
 

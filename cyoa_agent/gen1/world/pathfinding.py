@@ -1,7 +1,7 @@
 """Cheapest paths from one square to every other square of a map.
 
-A set of squares is an integer with a bit for each, so one `&` and one shift try a move from a whole
-frontier at once. This is Dijkstra's algorithm, with all squares of equal cost taken together.
+A set of squares is a bitboard: an integer with one bit for each square. One `&` and one shift then apply
+a step to a whole frontier. The search is Dijkstra's algorithm, taking all squares of equal cost together.
 """
 
 import heapq
@@ -14,7 +14,7 @@ from cyoa_agent.gen1.rom.geometry import Direction
 
 
 class StepRule(NamedTuple):
-    """From any square of `sources`, pressing `direction` ends `shift` bits away."""
+    """One kind of step: from any square in `sources`, pressing `direction` ends `shift` bits away."""
 
     sources: int
     shift: int
@@ -23,17 +23,22 @@ class StepRule(NamedTuple):
     cost: int
 
     def reversed(self) -> "StepRule":
+        """The same step taken backwards, such as up a ledge."""
         return self._replace(sources=shifted(self.sources, self.shift), shift=-self.shift)
 
 
 def shifted(squares: int, shift: int) -> int:
+    """A bitboard moved by a number of bits, which may be negative."""
     return squares << shift if shift >= 0 else squares >> -shift
 
 
 class DistanceField:
+    """The cost of reaching each square from `start`, without entering `avoid`. All three are bitboards."""
+
     def __init__(self, step_rules: Sequence[StepRule], start: int, avoid: int = 0) -> None:
         self._step_rules = step_rules
         self._layers: dict[int, int] = {}
+        """By cost, in rising order, the squares first reached at that cost."""
         self._steps_to: dict[int, tuple[StepRule, int]] = {}
         """Kept, since the paths to a map's many objects share most of their steps."""
         self.reached = 0
@@ -64,7 +69,7 @@ class DistanceField:
                     pending[cost + price] = onward
 
     def nearest(self, squares: int) -> tuple[int, int] | None:
-        """The cost of the cheapest of these squares, and that square."""
+        """The cost of the cheapest of these squares, and its bit. None if none can be reached."""
         if squares & self.reached:
             for cost, layer in self._layers.items():
                 if hit := layer & squares:
@@ -72,7 +77,7 @@ class DistanceField:
         return None
 
     def path(self, squares: int) -> list[tuple[StepRule, int]] | None:
-        """The moves to the cheapest of these squares, each with the square that it ends on."""
+        """The steps to the cheapest of these squares, each with the bit that it ends on."""
         found = self.nearest(squares)
         if found is None:
             return None
@@ -86,9 +91,9 @@ class DistanceField:
         return path[::-1]
 
     def _step_to(self, square: int, cost: int) -> tuple[StepRule, int]:
-        """The last move of the cheapest way to a square, and where it starts."""
+        """The last step of the cheapest path to a square, and the bit that it starts from."""
         for rule in self._step_rules:
             layer = self._layers.get(cost - rule.cost)
             if layer and (source := shifted(square, -rule.shift) & layer & rule.sources):
                 return rule, source
-        raise AssertionError("a square was reached by no move")
+        raise AssertionError("a square was reached by no step")

@@ -1,4 +1,4 @@
-"""What the player can do to a map that changes the ways through it: press a switch, or push boulders."""
+"""Puzzle moves: using a lever or pushing boulders, which changes the paths through a map."""
 
 from collections.abc import Collection, Iterator
 from itertools import pairwise
@@ -15,7 +15,7 @@ _LEVER_COST, _PUSH_COST = 15, 5
 
 
 class PuzzleMove(NamedTuple):
-    """Use a `lever` or make `pushes`. That leaves the player on `square` of `layout`."""
+    """Using a `lever` or making `pushes`. It leaves the player on `square` of the new `layout`."""
 
     layout: Layout
     square: Square
@@ -38,7 +38,7 @@ def _switched(layout: Layout, switches_on: SwitchesOn) -> Layout:
 def lever_moves(
     layout: Layout, start: Square, switches_on: SwitchesOn, known: Collection[str]
 ) -> Iterator[PuzzleMove]:
-    """Each lever within reach whose switch is one of those `known` to the player."""
+    """A move for each reachable lever whose switch is in `known`."""
     levers, terrain = layout.cartridge.profile.levers, layout.terrain
     for obj in layout.map.objects:
         if (switch := levers.get(obj.appearance)) and switch in known:
@@ -64,6 +64,7 @@ def open_goals(layout: Layout, switches_on: SwitchesOn) -> list[BoulderGoal]:
 
 
 def goal_move(layout: Layout, start: Square, switches_on: SwitchesOn, goal: BoulderGoal) -> PuzzleMove | None:
+    """The pushes that get a boulder to a goal, or None if there are none."""
     plan = plan_to_goal(layout, start, goal)
     if plan is None:
         return None
@@ -75,6 +76,7 @@ def goal_move(layout: Layout, start: Square, switches_on: SwitchesOn, goal: Boul
 
 
 def clearing_moves(layout: Layout, start: Square, switches_on: SwitchesOn) -> list[PuzzleMove]:
+    """A move for each exit, person or item that pushing boulders aside would make reachable."""
     return [_pushing(layout, start, switches_on, plan) for plan in clearing_plans(layout, start)]
 
 
@@ -82,7 +84,7 @@ def clearing_moves(layout: Layout, start: Square, switches_on: SwitchesOn) -> li
 def automatic_moves(
     layout: Layout, start: Square, switches_on: SwitchesOn, known: frozenset[str], pushing: bool
 ) -> list[PuzzleMove]:
-    """What a route may do unasked: move a boulder aside, or throw a switch that the player threw before."""
+    """The moves that a route may make unasked: clearing boulders, and using `known` switches."""
     puzzle_moves = list(lever_moves(layout, start, switches_on, known))
     if pushing and "Strength" in layout.state.abilities:
         goals = (goal for goal in open_goals(layout, switches_on) if goal.throws in known)

@@ -1,11 +1,11 @@
-"""Routes between maps, over a graph of walkable regions.
+"""Routes between maps, by Dijkstra's algorithm over a graph of regions.
 
-A node is the region that opens from one square of a map, with the world's switches set one way. An
-edge is the walk through that region to an exit, a lever or a boulder. So a map that ledges, walls or
-gates divide has several nodes and one-way edges. Nodes are made only as a search comes to them.
+A node is a region: what can be reached from one square of a map, with the switches in one state. An edge
+is a walk to an exit, a puzzle move or a flight. A map that ledges, walls or gates divide therefore has
+several nodes, and edges are one-way. Nodes are created only when the search reaches them.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -24,17 +24,19 @@ from cyoa_agent.gen1.world.switches import SwitchesOn, read_switches, reset_on, 
 from cyoa_agent.support.caching import owned_cache
 
 Targets = Callable[[Layout], int]
-"""The squares to end on, in a map as it stands."""
+"""Given a map's layout, the bitboard of the squares to end on."""
 Edges = dict[Any, dict[str, Any]]
 _EXIT_COSTS = {"edge": 1, "warp": 5, "hole": 12, "elevator": 30}
-_FLY_COST, _REFUSAL_PENALTY = 40, 5000
+_FLY_COST = 40
+_REFUSAL_PENALTY = 5000
+"""More than any real route costs, so that an exit where the player was turned back is a last resort."""
 _MAX_REGIONS = 4000
 _MAX_DETOUR_COST = 300
 _GOAL = "goal"
 
 
 class Leg(NamedTuple):
-    """Leave by an exit, or do some work on this map, or with neither, fly to the landing."""
+    """One part of a route: take the exit `way`, make a `puzzle_move`, or with neither, Fly to `landing`."""
 
     way: Exit | None
     landing: Location
@@ -55,11 +57,11 @@ class Region(NamedTuple):
     square: Square
     switches_on: SwitchesOn
     cleared: bool = False
-    """Boulders were just pushed aside. Any further pushes were already weighed, as one plan with those."""
+    """Boulders were just pushed aside. The solver has already considered further pushes from here."""
 
 
 class Detour(NamedTuple):
-    """A way back into the present map, which starts by going `through` another."""
+    """A route to another part of the current map, which starts by entering the map `through`."""
 
     region: Region
     cost: int
@@ -89,8 +91,12 @@ def fly_landings(cartridge: Cartridge) -> Iterator[Location]:
         yield Location(rom.data[entry], (rom.data[record + 3], rom.data[record + 2]))
 
 
-def search_lazily(start: Region, edges_of: Callable[[Any], Edges], **limits: Any) -> Any:
-    """Dijkstra's search, in a graph that asks for a node's edges when it needs them. None if it fails."""
+def search_lazily(start: Hashable, edges_of: Callable[[Any], Edges], **limits: Any) -> Any:
+    """Run networkx's Dijkstra on a graph whose edges are computed on demand. None if there is no path.
+
+    This relies on networkx reading a node's edges only as `adjacency[node]`, which it does not promise. So
+    pyproject.toml bounds its version, and a test checks it.
+    """
 
     class Adjacency(dict[Any, Edges]):
         def __getitem__(self, node: Any) -> Edges:
@@ -146,12 +152,11 @@ class Router:
         return Region(self._layouts[location.map, switches_on], location.square, switches_on)
 
     def _links(self, region: Region) -> Iterator[tuple[Region, int, Leg]]:
-        """An exit where the player was turned back is a last resort, until it has been passed."""
+        """The regions that are one leg away, each with the leg and its cost."""
         known_world, (layout, square, switches_on, cleared) = self._known_world, region
         for way, cost in reachable_exits(layout, square):
             if (landing := known_world.landing(way)).map in self._known:
-                shunned = _REFUSAL_PENALTY if known_world.was_refused(layout.map, way) else 0
-                yield self._entered(landing, switches_on), cost + shunned, Leg(way, landing)
+                yield self._entered(landing, switches_on), cost, Leg(way, landing)
         for puzzle_move in automatic_moves(
             layout, square, switches_on, frozenset(known_world.known_switches()), not cleared
         ):
@@ -165,10 +170,22 @@ class Router:
         for town in self._fly_landings if layout.map.tileset.outdoors else ():
             yield self._entered(town, switches_on), _FLY_COST, Leg(None, town)
 
+    def _weighted_links(self, region: Region) -> Iterator[tuple[Region, int, int, Leg]]:
+        for to, cost, leg in self._links(region):
+            refused = leg.way and self._known_world.was_refused(region.layout.map, leg.way)
+            yield to, cost + (_REFUSAL_PENALTY if refused else 0), cost, leg
+
     def _edges_of(self, region: Region) -> Edges:
+        """The search minimises `weight`: the `cost`, plus a penalty where the player was turned back."""
         if region not in self._edges:
-            links = sorted(self._links(region), key=lambda link: -link[1])  # Of twins, the cheapest stays.
-            self._edges[region] = {to: {"weight": cost, "leg": leg} for to, cost, leg in links}
+            edges: Edges = {}
+            for to, weight, cost, leg in sorted(self._weighted_links(region), key=lambda link: -link[1]):
+                edges[to] = {
+                    "weight": weight,
+                    "cost": cost,
+                    "leg": leg,
+                }  # Of parallel edges, the lightest stays.
+            self._edges[region] = edges
         return self._edges[region]
 
     def route(
@@ -214,8 +231,10 @@ class Router:
         self._refresh()
         if not (cheapest := search_lazily(here, edges_of, target=_GOAL, cutoff=max_cost)):
             return None
-        cost, regions = cheapest
-        return Route([self._edges[a][b]["leg"] for a, b in pairwise(regions[:-1])], cost % _REFUSAL_PENALTY)
+        regions = cheapest[1][:-1]  # The last node is _GOAL.
+        edges = [self._edges[a][b] for a, b in pairwise(regions)]
+        cost = sum(edge["cost"] for edge in edges) + arrival(regions[-1])[_GOAL]["weight"]
+        return Route([edge["leg"] for edge in edges], cost)
 
     def detours(self) -> list[Detour]:
         """The short ways out of this map and into it again by exits taken before, the cheapest first."""
@@ -240,7 +259,7 @@ class Router:
         return [Detour(region, costs[region], paths[region][1].layout.map.name) for region in parts]
 
     def landings(self, place: int) -> list[Square]:
-        """The squares of a map where the known ways into it arrive."""
+        """The squares of a map where known exits and Fly arrive."""
         self._refresh()
         cartridge = self._known_world.cartridge
         ways = (way for number in self._known for way in exits_of(cartridge, cartridge.map(number)))

@@ -1,4 +1,4 @@
-"""What the profile says of switches, and of the gates, boulders and currents that they govern."""
+"""Puzzle switches, and the gates, boulders and currents that they control. The profile defines them."""
 
 from typing import NamedTuple
 
@@ -15,7 +15,10 @@ SwitchesOn = frozenset[str]
 
 
 class BoulderGoal(NamedTuple):
-    """A switch or hole for a boulder. A hole `takes` the one boulder that the game then removes."""
+    """A switch or a hole to push a boulder to.
+
+    `throws` names the switch that this turns on. For a hole, `takes` names the boulder that disappears.
+    """
 
     name: str
     square: Square
@@ -24,7 +27,7 @@ class BoulderGoal(NamedTuple):
 
 
 class Current(NamedTuple):
-    """It keeps a swimmer off the squares that it `bars`, and sweeps one who lands where it `catches`."""
+    """Fast water. The squares in `bars` cannot be entered, and landing in `catches` carries you `to`."""
 
     bars: tuple[Square, ...]
     catches: tuple[Square, ...]
@@ -32,6 +35,7 @@ class Current(NamedTuple):
 
 
 def read_switches(reader: RamReader) -> SwitchesOn:
+    """The switches that are on in the game's memory."""
     return frozenset(
         name for name, switch in reader.cartridge.profile.switches.items() if reader.is_set(switch.flag)
     )
@@ -46,7 +50,7 @@ def reset_on(cartridge: Cartridge, place: Map) -> SwitchesOn:
 
 
 def switched_objects(cartridge: Cartridge, place: Map, switches_on: SwitchesOn) -> dict[str, bool]:
-    """Whether each object that a switch shows or hides is there."""
+    """By name, whether each object that a switch shows or hides is visible."""
     return {
         objects[place.name]: (name in switches_on) == shown_when_on
         for name, switch in cartridge.profile.switches.items()
@@ -61,7 +65,7 @@ def _gates(cartridge: Cartridge, place: Map) -> dict[int, GateBlock]:
 
 
 def apply_switches(cartridge: Cartridge, place: Map, blocks: bytes, switches_on: SwitchesOn) -> bytes:
-    """The blocks, with each gate that has a switch as that leaves it."""
+    """The map's blocks, with each gate that has a switch opened or shut to match."""
     changed = bytearray(blocks)
     for index, gate in _gates(cartridge, place).items():
         if switch := gate.opened_by or gate.shut_by:
@@ -85,7 +89,7 @@ def boulder_goals(cartridge: Cartridge, place: Map) -> tuple[BoulderGoal, ...]:
 
 
 def running_currents(reader: RamReader) -> dict[int, tuple[Current, ...]]:
-    """The currents that no boulders have calmed, by map."""
+    """The currents that boulders have not yet stopped, by map id."""
     maps = reader.cartridge.map_ids
     return {
         maps[name]: tuple(

@@ -1,4 +1,4 @@
-"""A map's squares by what they are, and the moves that its tiles allow between them."""
+"""A map's squares as bitboards (land, water, grass and so on), and the steps that its tiles allow."""
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
@@ -11,11 +11,11 @@ from cyoa_agent.support.caching import owned_cache
 
 NO_TILE = 0xFF
 COSTS = {"walk": 1, "grass": 2, "ledge": 2, "slide": 6, "Surf": 14, "Cut": 20, "unlock": 8}
-"""In steps' worth of time. Grass costs more for its battles."""
+"""The time that each kind of step takes, in ordinary steps. Grass costs more because of wild battles."""
 
 
 class Terrain:
-    """Rows are one square longer than the map, so that no move wraps round an edge."""
+    """What a map's tiles allow, ignoring sprites. Each row has one spare bit, so no step wraps round."""
 
     def __init__(self, cartridge: Cartridge, place: Map, blocks: bytes) -> None:
         self.map = place
@@ -32,13 +32,14 @@ class Terrain:
         self.holes = self.of_squares((x, y) for x, y, *_ in profile.holes.get(place.name, ()))
         self.portals = self.of_squares(warp.square for warp in place.warps) & self.of_tiles(tileset.warps)
         self.portals |= self.holes
-        """Whoever steps on one of these is taken elsewhere."""
+        """Warps and holes that trigger as soon as the player steps on them."""
         self._boulder_stops = profile.boulder_stops
 
     def contains(self, square: Square) -> bool:
         return 0 <= square[0] < self.map.width and 0 <= square[1] < self.map.height
 
     def bit(self, square: Square) -> int:
+        """A square's bitboard, which is 0 if the square is off the map."""
         return 1 << square[1] * self.stride + square[0] if self.contains(square) else 0
 
     def square(self, bit: int) -> Square:
@@ -66,11 +67,11 @@ class Terrain:
 
     @cached_property
     def step_rules(self) -> tuple[StepRule, ...]:
-        """Every move that the tiles allow someone with all field moves and keys, if nobody is in the way."""
+        """Every step that the tiles allow a player who has all field moves and keys."""
         return tuple(rule for direction in DIRECTIONS for rule in self._step_rules(direction) if rule.sources)
 
     def can_step(self, square: Square, direction: Direction) -> bool:
-        """Whether a plain step, on land or afloat, leads on from a square."""
+        """Whether an ordinary step, walking or already surfing, is possible from a square."""
         bit = self.bit(square)
         return any(
             m.sources & bit
@@ -111,6 +112,7 @@ class Terrain:
         }
 
     def _between(self, pairs: Iterable[tuple[int, int]], direction: Direction, distance: int = 1) -> int:
+        """The squares that have the first tile of a pair, with the second `distance` squares ahead."""
         squares = 0
         for here, there in pairs:
             squares |= self.of_tiles([here]) & self.before(self.of_tiles([there]), direction, distance)
@@ -119,7 +121,7 @@ class Terrain:
     def _height_barriers(
         self, pairs: tuple[tuple[int, int], ...], direction: Direction, distance: int = 1
     ) -> int:
-        """The squares where a difference in height forbids the step."""
+        """The squares where the game's tile-pair collisions, which model height, forbid the step."""
         return self._between([*pairs, *((b, a) for a, b in pairs)], direction, distance)
 
 
@@ -129,6 +131,7 @@ def terrain_of(cartridge: Cartridge, place: Map, blocks: bytes) -> Terrain:
 
 
 def _collision_tiles(place: Map, blocks: bytes) -> bytes:
+    """For each square, the one tile of its four that the game checks for collisions."""
     columns, corners, rows = place.width // 2, place.tileset.corners, []
     for start in range(0, len(blocks), columns):
         for left, right in (corners[:2], corners[2:]):

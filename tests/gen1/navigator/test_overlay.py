@@ -110,7 +110,7 @@ def test_all_visited_tiles_are_shown_once_progress_stops(red, monkeypatch):
 PLACES = ["Route1", "ViridianMart", "CeladonPokecenter", "GameCorner", "Route17", "SafariZoneGate", "Route24"]
 
 
-@pytest.mark.parametrize("presses", [40, pytest.param(1200, annotations=pytest.mark.soak)])
+@pytest.mark.parametrize("presses", [40, pytest.param(1200, marks=pytest.mark.soak)])
 @pytest.mark.parametrize("place", PLACES)
 def test_random_presses_never_stall(red, place, presses, monkeypatch):
     monkeypatch.setattr("cyoa_agent.gen1.navigator.mode.ManualMode.image", lambda self: None)

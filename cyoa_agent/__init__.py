@@ -1,11 +1,14 @@
 """A language model plays Pokémon Red as a Choose Your Own Adventure."""
 
+import logging
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from cyoa_agent.game import Game
 
 __all__ = ["Game"]
+
+logging.getLogger(__name__).addHandler(logging.NullHandler())
 
 
 def __getattr__(name: str) -> Any:

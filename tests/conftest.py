@@ -84,7 +84,7 @@ def recorded(unbroken):
 @pytest.fixture
 def clock(monkeypatch):
     clock = Clock(time.time())
-    monkeypatch.setattr("cyoa_agent.players.model.client.time", clock)
+    monkeypatch.setattr("cyoa_agent.llm.client.time", clock)
     monkeypatch.setattr("cyoa_agent.devtools.mock_llm.server.SILENT_SECONDS", 0.01)
     return clock
 

@@ -2,18 +2,20 @@
 
 import csv
 import io
-import json
-import re
-from collections.abc import Callable, Iterable, Sequence
+import logging
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
 from statistics import fmean
 from typing import Any
 
+from cyoa_agent.players.registry import is_baseline
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.formatting import clock, dollars
 from cyoa_agent.support.terminal import printable
+
+logger = logging.getLogger(__name__)
 
 Figures = dict[str, float]
 TOKENS = ("input", "cache_read", "cache_write", "output")
@@ -21,7 +23,6 @@ HEADS = ("Badges", "Play time", "Turns", "Blackouts", "Owned", "Bosses lost", "T
 AT_MILESTONE = {"play_seconds": "Play time", "turns": "Turns", "cost_usd": "Cost"}
 _TOTALS = ("play_seconds", "turns", "scripted", "blackouts", "bosses_lost", "failed_actions", "stalls")
 _FIGURES = ("badges", "owned", *_TOTALS, *TOKENS, "cost_usd")
-_PLAYER = re.compile(rb'"by": ?("[^"]*")(?:, ?"model": ?("(?:[^"\\]|\\.)*"))?')
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,14 +103,14 @@ def compare(folders: Iterable[RunFolder]) -> Comparison:
     return _comparison([(folder, _run_line(folder)) for folder in folders])
 
 
-def compare_readable(folders: Iterable[RunFolder], warn: Callable[[str], None]) -> Comparison:
+def compare_readable(folders: Iterable[RunFolder]) -> Comparison:
     """As `compare`, but a damaged run is left out."""
     measured = []
     for folder in folders:
         try:
             measured.append((folder, _run_line(folder)))
         except UserError as error:
-            warn(f"Left out: {error}")
+            logger.info("Left out: %s", error)
     return _comparison(measured)
 
 
@@ -128,10 +129,11 @@ def _comparison(measured: Sequence[tuple[RunFolder, RunLine]]) -> Comparison:
 
 
 def _run_line(folder: RunFolder) -> RunLine:
-    reader, manifest = RunReader(folder), folder.manifest()
+    reader = RunReader(folder)
+    manifest = reader.manifest()
     last, settings = reader.last(), manifest.settings
     spent = reader.spending(last).total
-    players = _players(folder) or {settings.model or settings.player: bool(settings.model)}
+    players = reader.players() or [(settings.player, settings.model)]
     figures = {"badges": len(last.after.badges), "owned": last.after.owned}
     figures |= {name: getattr(last.totals, name) for name in _TOTALS}
     milestones = {
@@ -145,12 +147,12 @@ def _run_line(folder: RunFolder) -> RunLine:
     }
     return RunLine(
         run=folder.name,
-        player=" + ".join(players),
-        baseline=not any(players.values()) and not {"human", "external"} & set(players),
+        player=" + ".join(model or name for name, model in players),
+        baseline=all(is_baseline(name) for name, _ in players),
         cartridge=manifest.cartridge.name,
         assist=settings.assist,
         seed=settings.seed,
-        status=reader.status(manifest)[0],
+        status=manifest.status,
         parent=manifest.parent.run if manifest.parent else None,
         figures={**figures, **asdict(spent.usage), "cost_usd": spent.cost_usd},
         milestones=milestones,
@@ -181,20 +183,6 @@ def milestone_cell(line: PlayerLine, name: str) -> str:
 
 def _count(number: float) -> str:
     return f"{number:,.1f}".removesuffix(".0")
-
-
-def _players(folder: RunFolder) -> dict[str, bool]:
-    """Who answered the run's turns, in order, and whether each is a model."""
-    found = (_PLAYER.search(line) for line in folder.trace().lines())
-    try:
-        names = {
-            json.loads(model or by): bool(model)
-            for by, model in dict.fromkeys(match.groups() for match in found if match)
-            if by not in (b'"script"', b'"opening"')
-        }
-    except ValueError:
-        raise folder.trace().damaged() from None
-    return names
 
 
 def _means(runs: Sequence[RunLine]) -> PlayerLine:

@@ -8,12 +8,12 @@ from typing import Literal
 
 from cyoa_agent.decision import BattleResult, Change, Outcome
 from cyoa_agent.emulator.inputs import START, parse_inputs
-from cyoa_agent.players.base import SCRIPT_PATH
 from cyoa_agent.runner.stuck import REPEATS_TOLD, StuckDetector
 from cyoa_agent.store.issues import read_issues
 from cyoa_agent.store.reader import RunReader
-from cyoa_agent.store.schema import SCRIPT, Record
+from cyoa_agent.store.schema import BY_SCRIPT, Record
 from cyoa_agent.support.names import fold, spaced
+from cyoa_agent.vfs import SCRIPT
 
 Kind = Literal[
     "starter", "name", "catch", "evolution", "badge", "milestone", "blackout", "loop", "script", "issue"
@@ -98,7 +98,7 @@ class EventIndex:
         for name in record.totals.milestones:
             if name not in previous.totals.milestones and name != "starter" and fold(name) not in badges:
                 yield event("milestone", _MILESTONES.get(name, f"Reached {name}"), end)
-        if trouble := record.states.get(SCRIPT, {}).get("trouble"):
+        if trouble := record.states.get(BY_SCRIPT, {}).get("trouble"):
             yield event("script", "Trouble with the battle script", start, str(trouble))
 
     def _naming(self, previous: Record, record: Record) -> str:
@@ -155,7 +155,7 @@ def all_events(reader: RunReader, event_index: EventIndex) -> list[Event]:
     """The indexed events, with the changes of script and the issues, in order of turn."""
     written: list[tuple[Kind, str, int, str]] = []
     for write in reader.file_writes():
-        if write["path"] == SCRIPT_PATH:
+        if write["path"] == SCRIPT:
             author = {"player": "The player", "person": "A person"}.get(write["by"], "An option")
             verb = "set" if write["by"] == "option" else "wrote"
             title = f"{author} {verb if write['content'] else 'removed'} the battle script"

@@ -4,27 +4,30 @@ Play goes in rounds. Each round shares what is left of the budget equally among 
 as their `--max-cost`. The caps never sum to more than the budget, so it holds even if this process dies.
 """
 
+import logging
 import os
 import subprocess
 import sys
 import tempfile
 import time
 from collections import deque
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import IO
 
 from filelock import FileLock, Timeout
 
 from cyoa_agent.batch.spec import Batch, Entry
-from cyoa_agent.players.base import Json
+from cyoa_agent.llm.messages import Json
 from cyoa_agent.runner.signals import Interrupts
 from cyoa_agent.store.reader import RunReader
+from cyoa_agent.store.stop import Stop, StopReason
 from cyoa_agent.support.errors import UserError
+
+logger = logging.getLogger(__name__)
 
 MAX_DEATHS = 3
 """A run that dies this often at the same decision is left alone."""
-FEWEST_JOBS = 4
+MIN_JOBS = 4
 """A model's run mostly waits, so even a small machine plays this many at once."""
 POLL_SECONDS = 0.1
 REPORT_SECONDS = 30
@@ -38,7 +41,7 @@ class _Job:
     decisions: int = -1
 
 
-def play_batch(batch: Batch, note: Callable[[str], None]) -> list[Json]:
+def play_batch(batch: Batch) -> list[Json]:
     """Play each run as far as it goes, and return the runs' reports. Playing it again resumes it."""
     runs_dir = batch.entries[0].folder.path.parent
     runs_dir.mkdir(parents=True, exist_ok=True)
@@ -47,14 +50,14 @@ def play_batch(batch: Batch, note: Callable[[str], None]) -> list[Json]:
     except Timeout:
         raise UserError(f"the batch {batch.name} is already playing; stop that process first") from None
     with lock, Interrupts() as interrupts:
-        _await_strays(batch, interrupts, note)
+        _await_orphans(batch, interrupts)
         entries = [entry for entry in batch.entries if not _is_over(entry)]
         while entries and not interrupts.received:
             paying = [entry for entry in entries if entry.settings.model]
             share = max(0.0, batch.budget - spent(batch)) / max(1, len(paying))
             jobs = [_Job(entry, _report(entry)["cost_usd"] + share * (entry in paying)) for entry in entries]
-            _Round(batch, jobs, note).play(interrupts)
-            short = [entry for entry in paying if "--max-cost" in _report(entry)["reason"]]
+            _Round(batch, jobs).play(interrupts)
+            short = [entry for entry in paying if stop_reason(entry) is StopReason.MAX_COST]
             entries = short if len(short) < len(paying) else []
     return [_report(entry) for entry in batch.entries]
 
@@ -63,11 +66,20 @@ def spent(batch: Batch) -> float:
     return float(sum(_report(entry)["cost_usd"] for entry in batch.entries))
 
 
+def stop_reason(entry: Entry) -> StopReason | None:
+    """None while the run plays."""
+    if not entry.folder.path.exists():
+        return StopReason.NOT_STARTED
+    stop = RunReader(entry.folder).manifest().stop
+    return stop.reason if stop else None
+
+
 def _report(entry: Entry) -> Json:
     if entry.folder.path.exists():
         return RunReader(entry.folder).report()
     totals = {"turns": 0, "scripted": 0, "badges": 0, "cost_usd": 0.0, "milestones": {}}
-    return {"run": entry.folder.name, "status": "paused", "reason": "not started", **totals}
+    stop = Stop(reason=StopReason.NOT_STARTED)
+    return {"run": entry.folder.name, "status": stop.status, "reason": stop.sentence, **totals}
 
 
 def _is_over(entry: Entry) -> bool:
@@ -76,23 +88,23 @@ def _is_over(entry: Entry) -> bool:
     return settings.until in report["milestones"] or report["status"] == "stuck" or played_out
 
 
-def _await_strays(batch: Batch, interrupts: Interrupts, note: Callable[[str], None]) -> None:
+def _await_orphans(batch: Batch, interrupts: Interrupts) -> None:
     """Runs outlive a batch that is killed. They hold shares of the budget until they stop."""
     for entry in batch.entries:
         if _report(entry)["status"] == "running":
-            note(f"Waiting for {entry.folder.name}, which another process is playing")
+            logger.info(f"Waiting for {entry.folder.name}, which another process is playing")
         while _report(entry)["status"] == "running" and not interrupts.received:
             time.sleep(POLL_SECONDS * 5)
 
 
 class _Round:
-    def __init__(self, batch: Batch, jobs: list[_Job], note: Callable[[str], None]) -> None:
-        self._batch, self._note = batch, note
+    def __init__(self, batch: Batch, jobs: list[_Job]) -> None:
+        self._batch = batch
         self._queue = deque(jobs)
         self._playing: dict[subprocess.Popen[bytes], tuple[_Job, IO[bytes]]] = {}
 
     def play(self, interrupts: Interrupts) -> None:
-        most, reported = self._batch.jobs or max(os.cpu_count() or 1, FEWEST_JOBS), time.monotonic()
+        most, reported = self._batch.jobs or max(os.cpu_count() or 1, MIN_JOBS), time.monotonic()
         try:
             while (self._queue or self._playing) and not interrupts.received:
                 while self._queue and len(self._playing) < most:
@@ -102,7 +114,7 @@ class _Round:
                     self._ended(process)
                 if time.monotonic() - reported > REPORT_SECONDS:
                     reported = time.monotonic()
-                    self._note(f"{len(self._playing)} playing · ${spent(self._batch):,.2f} spent")
+                    logger.info(f"{len(self._playing)} playing · ${spent(self._batch):,.2f} spent")
         finally:
             for process in self._playing:
                 process.terminate()
@@ -113,9 +125,9 @@ class _Round:
     def _start(self, job: _Job) -> None:
         entry, folder = job.entry, job.entry.folder
         if folder.path.exists():
-            words = ["resume", str(folder.path.absolute()), *entry.again]
+            words = ["resume", str(folder.path.absolute()), *entry.resume_options]
         else:
-            words = ["play", f"--name={folder.name}", f"--runs-dir={folder.path.parent}", *entry.new]
+            words = ["play", f"--name={folder.name}", f"--runs-dir={folder.path.parent}", *entry.play_options]
         cap = [f"--max-cost={job.cap!r}"] if entry.settings.model else []
         errors = tempfile.TemporaryFile()  # noqa: SIM115  It is closed when the process has ended.
         command = [sys.executable, "-m", "cyoa_agent", *words, *cap]
@@ -123,7 +135,7 @@ class _Round:
             command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=errors
         )
         self._playing[process] = job, errors
-        self._note(f"{folder.name}: playing as process {process.pid}")
+        logger.info(f"{folder.name}: playing as process {process.pid}")
 
     def _ended(self, process: "subprocess.Popen[bytes]") -> None:
         job, errors = self._playing.pop(process)
@@ -131,16 +143,19 @@ class _Round:
             errors.seek(0)
             last_words = errors.read().decode("utf-8", "replace").strip().rpartition("\n")[2]
         report = _report(job.entry)
-        died = report["reason"] in ("its process died", "not started") or process.returncode < 0
+        died = (
+            stop_reason(job.entry) in (StopReason.PROCESS_DIED, StopReason.NOT_STARTED)
+            or process.returncode < 0
+        )
         if process.returncode == 2:
-            self._note(f"{report['run']}: {last_words}")
+            logger.info(f"{report['run']}: {last_words}")
         elif not died:
-            self._note(f"{report['run']}: {report['status']}, {report['reason']}")
+            logger.info(f"{report['run']}: {report['status']}, {report['reason']}")
         else:
             decisions = report["turns"] + report["scripted"]
             job.deaths, job.decisions = job.deaths + 1 if decisions == job.decisions else 1, decisions
             again = job.deaths < MAX_DEATHS
-            self._note(
+            logger.info(
                 f"{report['run']}: died at turn {report['turns']}; {'resuming' if again else last_words}"
             )
             if again:

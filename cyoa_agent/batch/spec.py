@@ -7,29 +7,24 @@ from pathlib import Path
 from pydantic import Field
 
 from cyoa_agent.cartridge import load_cartridge
-from cyoa_agent.runner.settings import Request
+from cyoa_agent.players.registry import player_class
+from cyoa_agent.runner.create import describe_cartridge
+from cyoa_agent.runner.settings import RunOverrides, SharedOverrides
 from cyoa_agent.store.folder import RunFolder, check_name
-from cyoa_agent.store.schema import DEFAULT_MAX_COST, CartridgeInfo, Settings
+from cyoa_agent.store.schema import DEFAULT_MAX_COST, CartridgeInfo, RunSettings
 from cyoa_agent.support.errors import UserError
-from cyoa_agent.support.userfiles import CommaList, Integer, Number, UserSettings, read_yaml
-
-UNATTENDED = ("walkthrough", "greedy", "random", "model")
+from cyoa_agent.support.userfiles import CommaList, Integer, Number, read_yaml
 
 
-class BatchFile(UserSettings):
+class BatchFile(SharedOverrides):
+    """The options that it inherits apply to every run."""
+
     name: str | None = None
     models: CommaList[str] = Field(default_factory=list)
     players: CommaList[str] = Field(default_factory=list)
     seeds: CommaList[Integer] = Field([1], min_length=1)
     budget: Number = Field(DEFAULT_MAX_COST, ge=0, allow_inf_nan=False)
     jobs: Integer | None = Field(None, ge=1, le=64)
-    rom: str | None = None
-    script: str | None = None
-    base_url: str | None = None
-    until: str | None = None
-    assist: str | None = None
-    max_turns: Integer | None = Field(None, ge=0)
-    patience: Integer | None = Field(None, ge=0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,9 +32,9 @@ class Entry:
     """One run of a batch, with the command line options that start it and that resume it."""
 
     folder: RunFolder
-    settings: Settings
-    new: list[str]
-    again: list[str]
+    settings: RunSettings
+    play_options: list[str]
+    resume_options: list[str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,18 +52,18 @@ def read_batch(path: Path, runs_dir: Path) -> Batch:
         raise UserError(f"{path} names nobody to play; add a line such as `models: [haiku, sonnet]`")
     name = check_name(file.name or _word(path.stem))
     file.script = _beside(path, file.script)
-    cartridge = CartridgeInfo.of(load_cartridge(_beside(path, file.rom)))
-    limits = file.model_dump(include={"base_url", "until", "max_turns", "patience"})
+    cartridge = describe_cartridge(load_cartridge(_beside(path, file.rom)))
+    limits = file.given("base_url", "until", "max_turns", "patience")
     who = [{"model": model} for model in file.models] + [{"player": player} for player in file.players]
     entries: dict[str, Entry] = {}
     for chosen, seed in ((chosen, seed) for seed in file.seeds for chosen in who):
         new = {**chosen, "seed": seed, "assist": file.assist, "script": file.script, **limits}
-        request = Request(**new)
-        settings = request.settings(Settings(until=cartridge.milestones[-1]), cartridge)
-        if settings.player not in UNATTENDED:
+        overrides = RunOverrides.parse(**new)
+        settings = overrides.new_settings(cartridge)
+        if player_class(settings.player).is_interactive:
             raise UserError(f"{path}: the {settings.player} player needs somebody there; leave it out")
         if not entries:
-            request.script_source(settings, cartridge, has_one=True)
+            overrides.script_source(settings, has_script=True)
         run = check_name(f"{name[:30]}-{_word(settings.model or settings.player)[-40:]}-{seed}")
         if run in entries:
             raise UserError(f"{path} names the run {run} twice; remove one")

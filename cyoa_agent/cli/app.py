@@ -8,7 +8,7 @@ from importlib import import_module
 
 import typer
 
-from cyoa_agent.cli.output import note
+from cyoa_agent.cli.output import note, printing_logs
 from cyoa_agent.support.errors import UserError
 
 COMMANDS = {
@@ -68,7 +68,8 @@ def run(arguments: Sequence[str]) -> int:
     """Run a command line, and return its exit code."""
     first_word = next((word for word in arguments if word != "--"), None)
     try:
-        code = build_app(first_word)(list(arguments), prog_name="cyoa", standalone_mode=False)
+        with printing_logs():
+            code = build_app(first_word)(list(arguments), prog_name="cyoa", standalone_mode=False)
     except UserError as error:
         note(f"cyoa: {error}")
         return 2

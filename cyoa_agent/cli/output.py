@@ -1,8 +1,10 @@
 """Printing. Escape codes and markup in a model's or the game's text are shown, never interpreted."""
 
 import json
+import logging
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +20,26 @@ def say(text: str) -> None:
 def note(text: str) -> None:
     """Progress, a warning or an error, on standard error."""
     print(printable(text), file=sys.stderr, flush=True)
+
+
+class _NoteHandler(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        prefix = "Warning: " if record.levelno >= logging.WARNING else ""
+        note(prefix + record.getMessage())
+
+
+@contextmanager
+def printing_logs() -> Iterator[None]:
+    """Print the package's progress and warnings on standard error."""
+    logger, handler = logging.getLogger("cyoa_agent"), _NoteHandler()
+    level = logger.level
+    logger.setLevel(logging.INFO)
+    logger.addHandler(handler)
+    try:
+        yield
+    finally:
+        logger.removeHandler(handler)
+        logger.setLevel(level)
 
 
 def say_json(value: Any) -> None:

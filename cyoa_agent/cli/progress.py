@@ -13,11 +13,11 @@ from cyoa_agent.cli import wording
 from cyoa_agent.cli.output import note, say, say_json
 from cyoa_agent.cli.viewer_process import serving
 from cyoa_agent.llm.usage import forecast
-from cyoa_agent.runner import loop
+from cyoa_agent.players.registry import player_class
 from cyoa_agent.runner.create import reconfigure
-from cyoa_agent.runner.runner import Session
-from cyoa_agent.runner.settings import Request
-from cyoa_agent.runner.stop import next_command
+from cyoa_agent.runner.limits import next_command
+from cyoa_agent.runner.runner import Runner
+from cyoa_agent.runner.settings import RunOverrides
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.reader import choice_text
 from cyoa_agent.store.schema import Record
@@ -28,51 +28,51 @@ SUMMARIES = 5
 
 
 def play_and_report(
-    folder: RunFolder, rom: str | None, as_json: bool, serve: bool, changes: Request | None = None
+    folder: RunFolder, rom: str | None, as_json: bool, serve: bool, changes: RunOverrides | None = None
 ) -> None:
     with serving(folder, rom) if serve else nullcontext():
         _play(folder, rom, as_json, changes)
 
 
-def _play(folder: RunFolder, rom: str | None, as_json: bool, changes: Request | None) -> None:
-    with Session(folder, rom, warn=lambda text: note(f"Warning: {text}")) as session:
+def _play(folder: RunFolder, rom: str | None, as_json: bool, changes: RunOverrides | None) -> None:
+    with Runner(folder, rom) as runner:
         if changes:
-            reconfigure(session, changes)
-        settings, before = session.manifest.settings, session.last
+            reconfigure(runner, changes)
+        settings, before = runner.manifest.settings, runner.last
         where = (
             f" with {settings.model} at {settings.base_url}" if settings.model and settings.base_url else ""
         )
-        note(f"Playing {session.manifest.cartridge.title} in {folder.path}{where}")
-        if notice := notice_of(session.cartridge):
+        note(f"Playing {runner.manifest.cartridge.title} in {folder.path}{where}")
+        if notice := notice_of(runner.cartridge):
             note(notice)
-        with redirect_stdout(sys.stderr if as_json else sys.stdout), Progress(session) as progress:
-            ending = loop.play(session, progress.see)
-    report = session.reader.report() | {"status": ending.status, "reason": ending.reason}
+        with redirect_stdout(sys.stderr if as_json else sys.stdout), Progress(runner) as progress:
+            stop = runner.run(progress.see)
+    report = runner.reader.report() | {"status": stop.status, "reason": stop.sentence}
     if as_json:
         say_json(report)
-        if command := next_command(folder, session.manifest, ending.status, session.last):
+        if command := next_command(folder, runner.manifest, runner.last):
             note(f"Go on: {command}")
-    elif waiting := session.manifest.waiting:
+    elif waiting := runner.manifest.waiting:
         say(waiting.text)
         if waiting.screenshot:
             say(f"Screenshot: {folder.path.absolute() / waiting.screenshot}")
         note(f"Answer with: {folder.command('turn', 'ACTION')}")
     else:
-        say("\n".join(wording.run_lines(session.reader, report)))
-    if ending.status == "finished" and session.last is before:
+        say("\n".join(wording.run_lines(runner.reader, report)))
+    if stop.status == "finished" and runner.last is before:
         note(f"The game was already won. To play on: {folder.command('resume', '--until', 'none')}")
-    if ending.status in ("stuck", "failed"):
+    if stop.status in ("stuck", "failed"):
         raise typer.Exit(1)
 
 
 class Progress:
     """A panel that is redrawn on a terminal. Elsewhere, a line for each paid turn, or every few seconds."""
 
-    def __init__(self, session: Session) -> None:
-        self._session = session
+    def __init__(self, runner: Runner) -> None:
+        self._runner = runner
         self._summaries: deque[str] = deque(maxlen=SUMMARIES)
-        self._milestones = set(session.last.totals.milestones)
-        self._quiet = session.manifest.settings.player in ("human", "external")
+        self._milestones = set(runner.last.totals.milestones)
+        self._quiet = player_class(runner.manifest.settings.player).is_interactive
         self._live = sys.stderr.isatty() and not self._quiet
         self._warned = False
         self._printed = time.monotonic()
@@ -114,29 +114,31 @@ class Progress:
             note(" · ".join(filter(None, parts)))
 
     def lines(self) -> list[str]:
-        party = f"Party: {wording.party(self._session.last.after)}"
+        party = f"Party: {wording.party(self._runner.last.after)}"
         summaries = [f"  {summary}" for summary in tuple(self._summaries)]
         return [self._heading(), party, *summaries, *filter(None, [self._cost()])]
 
     def _heading(self) -> str:
-        last = self._session.last
+        last = self._runner.last
         return f"Turn {last.turn} · {wording.where(last.after)} · {wording.clock(last.totals.play_seconds)}"
 
     def _cost(self) -> str:
-        total = self._session.stores.meter.spending.total
+        total = self._runner.writer.meter.spending.total
         if not total.requests:
             return ""
         whole = self._forecast()
         return wording.cost(total) + (f" · whole game about {wording.dollars(whole)}" if whole else "")
 
     def _forecast(self) -> float | None:
-        session = self._session
-        share = len(session.last.totals.milestones) / len(session.manifest.cartridge.milestones)
-        usual = session.cartridge.edition.usual_turns
-        return forecast(session.stores.meter.spending.total, session.last.turn, share, usual)
+        runner = self._runner
+        if not runner.manifest.cartridge.milestones:
+            return None
+        share = len(runner.last.totals.milestones) / len(runner.manifest.cartridge.milestones)
+        usual = runner.cartridge.edition.usual_turns
+        return forecast(runner.writer.meter.spending.total, runner.last.turn, share, usual)
 
     def _warn_of_cap(self) -> None:
-        cap, whole = self._session.manifest.settings.max_cost, self._forecast()
+        cap, whole = self._runner.manifest.settings.max_cost, self._forecast()
         if not self._warned and cap is not None and whole and whole > cap:
             self._warned = True
             note(

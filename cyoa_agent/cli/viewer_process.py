@@ -12,6 +12,7 @@ import typer
 
 from cyoa_agent.cli.output import note
 from cyoa_agent.store.folder import RunFolder
+from cyoa_agent.store.stop import StopReason
 from cyoa_agent.support.errors import UserError
 
 HOST = "127.0.0.1"
@@ -39,7 +40,8 @@ def serving(folder: RunFolder, rom: str | None) -> Iterator[None]:
         except typer.Exit:
             _serve_until_interrupted(url, child)
             raise
-        if folder.manifest().reason != "interrupted":
+        stop = folder.manifest().stop
+        if not stop or stop.reason is not StopReason.INTERRUPTED:
             _serve_until_interrupted(url, child)
 
 

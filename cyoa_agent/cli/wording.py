@@ -3,9 +3,9 @@
 from typing import Any
 
 from cyoa_agent.llm.usage import Charge, Spending
-from cyoa_agent.runner.stop import next_command
+from cyoa_agent.runner.limits import next_command
 from cyoa_agent.store.reader import RunReader
-from cyoa_agent.store.schema import Settings, Snapshot
+from cyoa_agent.store.schema import RunSettings, Snapshot
 from cyoa_agent.support.formatting import clock as clock
 from cyoa_agent.support.formatting import counted as counted
 from cyoa_agent.support.formatting import dollars as dollars
@@ -33,7 +33,7 @@ def cost(charge: Charge) -> str:
 def run_lines(reader: RunReader, report: dict[str, Any]) -> list[str]:
     """A run's report, for a person."""
     last, folder = reader.last(), reader.folder
-    manifest, totals = folder.manifest(), last.totals
+    manifest, totals = reader.manifest(), last.totals
     status = ": ".join(filter(None, [report["status"], report["reason"]]))
     problems = {"blackouts": "blackout", "failed_actions": "failed action", "stalls": "stall"}
     reached = (f"{n} (turn {m.turn}, {clock(m.play_seconds)})" for n, m in last.totals.milestones.items())
@@ -50,12 +50,12 @@ def run_lines(reader: RunReader, report: dict[str, Any]) -> list[str]:
         "Reached": ", ".join(reached),
         "Cost": "\n          ".join(_costs(Spending.from_json(report["models"]))),
         "Files": f"{folder.path} (notes in {folder.files})",
-        "Go on": next_command(folder, manifest, report["status"], last),
+        "Go on": next_command(folder, manifest, last),
     }
     return [f"{folder.name} · {status}", *(f"  {key:<8}{text}" for key, text in facts.items() if text)]
 
 
-def _help(settings: Settings) -> str:
+def _help(settings: RunSettings) -> str:
     """The assist level and advice, or nothing if they are the defaults."""
     extras = [] if settings.text_advance else ["no text advance"]
     for name in settings.advice:

@@ -28,6 +28,8 @@ class Turn:
     """The first turn of the present chapter. When it is `number`, a fresh chapter starts here."""
     spoken: Mapping[str, int] = field(default_factory=dict)
     """For each speech's key, the turn that last showed it whole."""
+    text: str = ""
+    """The turn as the runner rendered it: what the player is shown, and what the trace stores."""
 
     @property
     def last(self) -> Outcome | None:

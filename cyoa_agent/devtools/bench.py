@@ -3,6 +3,7 @@
 Each is played in a fresh process, and all times are CPU time.
 """
 
+import logging
 import os
 import statistics
 import sys
@@ -20,15 +21,16 @@ from typing import Any, NamedTuple
 from cyoa_agent.cartridge import load_cartridge
 from cyoa_agent.devtools.script_timing import measure
 from cyoa_agent.emulator import emulator_for
-from cyoa_agent.players.base import Json
+from cyoa_agent.llm.messages import Json
 from cyoa_agent.runner.create import create_run
-from cyoa_agent.runner.loop import play
-from cyoa_agent.runner.runner import Session
-from cyoa_agent.runner.settings import Request
+from cyoa_agent.runner.runner import Runner
+from cyoa_agent.runner.settings import RunOverrides
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.schema import Record
 from cyoa_agent.support.errors import UserError
+
+logger = logging.getLogger(__name__)
 
 
 class Timing(NamedTuple):
@@ -55,20 +57,20 @@ def _peak_mb() -> float | None:
     return round(size / (2**20 if sys.platform == "darwin" else 2**10), 1)
 
 
-def _play(runs_dir: Path, request: Request) -> Timing:
+def _play(runs_dir: Path, overrides: RunOverrides) -> Timing:
     began, menus = _cpu(), []
-    with Session(create_run(runs_dir, request)) as session:
+    with Runner(create_run(runs_dir, overrides)) as runner:
         clocks = [time.process_time()]
 
         def watch(_: Record) -> None:
             clocks.append(time.process_time())
-            if session.game.decision().kind == "overworld":
-                menus.append(session.game.menu_seconds)
+            if runner.game.decision().kind == "overworld":
+                menus.append(runner.game.menu_seconds)
 
-        ending = play(session, watch)
-    if ending.status not in ("finished", "reached"):
-        raise UserError(f"the walkthrough did not get there ({ending.reason}); try another --seed")
-    return Timing(_cpu() - began, clocks, session.last.state_hash, tuple(menus), _peak_mb())
+        stop = runner.run(watch)
+    if stop.status not in ("finished", "reached"):
+        raise UserError(f"the walkthrough did not get there ({stop.sentence}); try another --seed")
+    return Timing(_cpu() - began, clocks, runner.last.state_hash, tuple(menus), _peak_mb())
 
 
 def _replay(folder: Path, rom: str | Path | None) -> Timing:
@@ -94,18 +96,22 @@ def _by_quarter(run: Timing, bare: Timing) -> list[float]:
     return [round((run.clocks[b] - run.clocks[a]) / (bare.clocks[b] - bare.clocks[a]), 3) for a, b in spans]
 
 
-def bench(rom: str | None, seed: int, until: str | None, pairs: int, tell: Callable[[str], None]) -> Json:
+def bench(rom: str | None, seed: int, until: str | None, pairs: int) -> Json:
     timings = []
     with tempfile.TemporaryDirectory() as scratch:
         for number in range(1, pairs + 1):
             folder = Path(scratch) / "runs" / f"bench-{number}"
-            run = _apart(_play, folder.parent, Request(rom=rom, seed=seed, until=until, name=folder.name))
+            run = _apart(
+                _play, folder.parent, RunOverrides.parse(rom=rom, seed=seed, until=until, name=folder.name)
+            )
             bare = _apart(_replay, folder, rom)
             if run.state_hash != bare.state_hash:
                 raise UserError(
                     "the bare replay ended in another state; check that PyBoy is the pinned version"
                 )
-            tell(f"Pair {number} of {pairs}: run {run.seconds:.1f} s, bare replay {bare.seconds:.1f} s")
+            logger.info(
+                "Pair %d of %d: run %.1f s, bare replay %.1f s", number, pairs, run.seconds, bare.seconds
+            )
             timings.append((run, bare))
         report = RunReader(RunFolder(folder)).report()
     run, bare = sorted(timings, key=lambda pair: pair[0].seconds / pair[1].seconds)[pairs // 2]

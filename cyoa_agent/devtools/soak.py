@@ -1,9 +1,9 @@
 """Looking for faults: `random` and `greedy` play on from each map that the walkthrough comes to."""
 
+import logging
 import math
 import shutil
 from collections import Counter
-from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
@@ -12,14 +12,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cyoa_agent.decision.render import outcome_text
-from cyoa_agent.players.base import Json
+from cyoa_agent.llm.messages import Json
 from cyoa_agent.runner.create import create_run, fork_run
-from cyoa_agent.runner.loop import play
-from cyoa_agent.runner.runner import Session
-from cyoa_agent.runner.settings import NONE, Request
+from cyoa_agent.runner.runner import Runner
+from cyoa_agent.runner.settings import NONE, RunOverrides
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.schema import Record
+
+logger = logging.getLogger(__name__)
 
 PLAYERS = (("random", True), ("greedy", True), ("random", True), ("random", False), ("greedy", True))
 """Who plays from each state in turn, and whether the walkthrough's script fights for it."""
@@ -67,9 +68,9 @@ def _verb(action: str) -> str:
 
 def walk_through(runs_dir: Path, rom: str | None, seed: int) -> RunFolder:
     """The whole walkthrough, with what it does after the game's last milestone."""
-    folder = create_run(runs_dir, Request(rom=rom, seed=seed, until=NONE))
-    with Session(folder) as session:
-        play(session)
+    folder = create_run(runs_dir, RunOverrides.parse(rom=rom, seed=seed, until=NONE))
+    with Runner(folder) as runner:
+        runner.run()
     return folder
 
 
@@ -89,13 +90,15 @@ def _play_from(parent: Path, runs_dir: Path, rom: str | None, turns: int, state:
     """The fork is kept only if it met a fault."""
     player, scripted = PLAYERS[state.number % len(PLAYERS)]
     limit, script = state.turn - 1 + turns, None if scripted else NONE
-    request = Request(rom=rom, player=player, script=script, until=NONE, max_turns=limit, patience=0)
-    folder, tally = fork_run(RunFolder(parent), state.turn, runs_dir, request), Tally()
-    with Session(folder, rom) as session:
-        ending = play(session, partial(tally.count, folder.name))
-        if session.last.turn < limit:
+    overrides = RunOverrides.parse(
+        rom=rom, player=player, script=script, until=NONE, max_turns=limit, patience=0
+    )
+    folder, tally = fork_run(RunFolder(parent), state.turn, runs_dir, overrides), Tally()
+    with Runner(folder, rom) as runner:
+        stop = runner.run(partial(tally.count, folder.name))
+        if runner.last.turn < limit:
             tally.totals["crashes"] += 1
-            tally.faults.append(f"{folder.name}, turn {session.last.turn + 1}: {ending.reason}")
+            tally.faults.append(f"{folder.name}, turn {runner.last.turn + 1}: {stop.sentence}")
     if not tally.faults:
         shutil.rmtree(folder.path)
     return tally
@@ -107,7 +110,6 @@ def soak(
     decisions: int,
     jobs: int,
     rom: str | None = None,
-    tell: Callable[[str], None] = lambda line: None,
 ) -> Json:
     """Share the decisions among the states. The forks go beside their parent."""
     total = Tally()
@@ -115,9 +117,11 @@ def soak(
     with ProcessPoolExecutor(jobs, mp_context=get_context("spawn")) as pool:
         for state, tally in zip(states, pool.map(each, states), strict=True):
             total.add(tally)
-            tell(f"{state.number + 1}/{len(states)} {state.place}: {total.kinds.total():,} decisions so far")
+            logger.info(
+                f"{state.number + 1}/{len(states)} {state.place}: {total.kinds.total():,} decisions so far"
+            )
             for fault in tally.faults:
-                tell(f"  {fault}")
+                logger.info(f"  {fault}")
     verbs = dict.fromkeys([*dict(total.chosen.most_common()), *total.failed])
     return {
         "run": parent.name,

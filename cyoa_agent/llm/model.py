@@ -85,9 +85,9 @@ class Model:
             )
 
 
-def _base_url(url: str, api: Api) -> str:
-    """The base URL as that API's SDK wants it: Anthropic's adds `/v1` itself, and OpenAI's does not."""
-    url = url.strip().rstrip("/")
+def check_base_url(url: str) -> str:
+    """The URL without surrounding spaces, or `UserError`."""
+    url = url.strip()
     try:
         parts = urlsplit(url)
         valid = parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
@@ -97,6 +97,12 @@ def _base_url(url: str, api: Api) -> str:
         raise UserError("the base URL is not an address; write it as http://HOST:PORT or https://HOST/PATH")
     if parts.username or parts.password or parts.query:
         raise UserError("a base URL is stored with the run, so it cannot hold a password or a query")
+    return url
+
+
+def _base_url(url: str, api: Api) -> str:
+    """The base URL as that API's SDK wants it: Anthropic's adds `/v1` itself, and OpenAI's does not."""
+    url = check_base_url(url).rstrip("/")
     if api == "messages":
         return url.removesuffix("/v1")
-    return url if parts.path else f"{url}/v1"
+    return url if urlsplit(url).path else f"{url}/v1"

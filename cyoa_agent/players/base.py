@@ -1,153 +1,130 @@
-"""What a player is, and what a run hands it."""
+"""What a player is, and what a run gives it."""
 
-from abc import abstractmethod
-from collections.abc import Callable, Iterator, Mapping, MutableMapping, Sequence
+# ruff: noqa: B027  The hooks that do nothing are defaults, not forgotten abstract methods.
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, Protocol
+from typing import ClassVar, Literal, Self
 
-from cyoa_agent.decision.outcome import Speech
+from cyoa_agent.decision import Decision, Outcome
 from cyoa_agent.decision.turn import Turn
-from cyoa_agent.llm.usage import Charge, Spending
+from cyoa_agent.llm.messages import Json
+from cyoa_agent.store.charges import RunMeter
+from cyoa_agent.store.folder import RunLogs
+from cyoa_agent.store.reader import RunReader
+from cyoa_agent.store.schema import CartridgeInfo, RunSettings, ToolCall
+from cyoa_agent.store.stop import Stop, StopReason
 from cyoa_agent.vfs import Filesystem
-
-Json = dict[str, Any]
-Author = Literal["player", "person", "option"]
-"""Who wrote a file: the player itself, a person who helps it, or an option such as `--script`."""
-
-SCRIPT_PATH = "/battle-script.py"
-
-
-@dataclass(frozen=True, slots=True)
-class ToolCall:
-    name: str
-    arguments: Json
-    result: str = ""
 
 
 @dataclass(frozen=True, slots=True)
 class Choice:
-    """An answer to a turn. It must select a row: check it with `Decision.select`."""
+    """An answer to a decision. `action` and `value` must select one of its rows."""
 
     action: str
     value: str | None = None
     summary: str = ""
     reasoning: str = ""
     tool_calls: tuple[ToolCall, ...] = ()
-    scripted: bool = False
-    """A battle script made it, so the player was not asked."""
-    shown: Turn | None = None
-    """The turn as it was shown, if a wrapper added notices or the player started a fresh chapter."""
+    source: Literal["player", "script"] = "player"
+    """Who made it. When the battle script did, the player was not asked."""
+    model: str | None = None
+    """The model that made it, as the user named it."""
 
 
 class Pause(Exception):
-    """Raised by a player that cannot go on now. The message says why; `resume` asks this turn again."""
+    """Raised by a player that cannot go on now. `resume` asks the same turn again."""
+
+    def __init__(self, stop: Stop) -> None:
+        super().__init__(stop.sentence)
+        self.stop = stop
+
+    @classmethod
+    def because(cls, detail: str) -> Self:
+        """For a reason of the player's own, in words for the user."""
+        return cls(Stop(reason=StopReason.PLAYER, detail=detail))
 
 
-class Player(Protocol):
-    def choose(self, turn: Turn) -> Choice: ...
+class ContextUnusable(Exception):
+    """Raised by `choose` when the present chapter cannot go on. The runner asks again in a new one."""
+
+    def __init__(self, cause: str, advice: str) -> None:
+        super().__init__(cause)
+        self.advice = advice
+        """What the user should do if new chapters fail too."""
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerContext:
+    """All that a run gives its player."""
+
+    settings: RunSettings
+    cartridge: CartridgeInfo
+    filesystem: Filesystem
+    """The player's files. The runner keeps its view of the game up to date."""
+    meter: RunMeter
+    history: RunReader
+    logs: RunLogs
+
+
+class Player(ABC):
+    """Whoever answers turns. Only `choose` has to be written.
+
+    For each turn the runner calls `needs_new_chapter`, `start_chapter` if one starts, `notices`, `choose`,
+    `on_outcome` and `state`, in that order.
+    """
+
+    is_baseline: ClassVar[bool] = False
+    """`cyoa compare` lists it apart, as something to measure other players against."""
+    is_interactive: ClassVar[bool] = False
+    """Somebody has to be there, so it cannot play in a batch, and no progress is printed over its turns."""
+    is_external: ClassVar[bool] = False
+    """Another process answers for it, so files written from outside are its own and not a person's help."""
+    answers_at_once: ClassVar[bool] = False
+    """Checkpoints would be a large part of its running time, so it gets fewer."""
+
+    model: str | None = None
+    """The model that will answer the next turn. A change of model starts a chapter."""
+
+    @classmethod
+    def check(cls, settings: RunSettings, cartridge: CartridgeInfo) -> None:
+        """Raise `UserError` if it cannot play such a run. Called before anything is written."""
+
+    @classmethod
+    def default_script(cls, settings: RunSettings) -> str | None:
+        """The battle script for a run that has none when this player takes it."""
+        return None
+
+    @classmethod
+    def create(cls, context: PlayerContext, state: Json) -> Self:
+        """Build the player from its last committed `state`, which is empty in a new run."""
+        return cls()
+
+    @abstractmethod
+    def choose(self, turn: Turn) -> Choice:
+        """Answer the turn, or raise `Pause` or `ContextUnusable`."""
+
+    def needs_new_chapter(self, turn: int) -> bool:
+        """Whether its context is too full, or otherwise unfit, to take the turn with this number."""
+        return False
+
+    def start_chapter(self, turn: int) -> None:
+        """A chapter starts at this turn. It is called again if the run resumes at the same turn."""
+
+    def notices(self, turn: int, decision: Decision) -> Sequence[str]:
+        """Lines of its own to add to the turn's text."""
+        return ()
+
+    def on_idle(self) -> None:
+        """The battle script has made a choice, so the player may not be asked for a while."""
+
+    def on_outcome(self, choice: Choice, outcome: Outcome) -> None:
+        """A choice, its own or the script's, was carried out and is about to be committed."""
 
     def state(self) -> Json:
-        """Plain data, committed with each decision and handed back on resume. Changed keys are stored."""
-
-    def close(self) -> None: ...
-
-
-class Stateless:
-    """A base for players that remember nothing and hold nothing open."""
-
-    def state(self) -> Json:
+        """Plain data, committed with each of its turns and given to `create` on a resume."""
         return {}
 
     def close(self) -> None:
-        pass
-
-
-class Meter(Protocol):
-    """The run's spending. Both calls are on disk when they return."""
-
-    @property
-    def spending(self) -> Spending: ...
-
-    def reserve(self, model: str, worst: Charge) -> None:
-        """Call before a request. Unless `settle` follows, the request counts as lost, at this price."""
-
-    def settle(self, charge: Charge | None) -> None:
-        """Replace the last reservation by what was really charged, or by nothing."""
-
-
-@dataclass(frozen=True, slots=True)
-class Write:
-    path: str
-    content: str
-    """Empty when the file was deleted."""
-    by: Author
-
-
-class Files(MutableMapping[str, str]):
-    """The writable files, by checked paths such as `/notes/gyms.md`. A write is on disk when it returns."""
-
-    @abstractmethod
-    def pending(self) -> Sequence[Write]:
-        """The writes since the last committed decision, also those of a process that died."""
-
-
-class Log(Protocol):
-    """An append-only file of JSON objects. A fork gets those from before its turn, at the same offsets.
-
-    Entries outlive a decision that was never committed, so keep in `state` the offsets that matter.
-    """
-
-    @property
-    def size(self) -> int: ...
-
-    def append(self, entry: Json) -> int:
-        """Write the entry, and return its offset."""
-
-    def read(self, offset: int = 0) -> Iterator[Json]:
-        """The entries from that offset on."""
-
-
-class History(Protocol):
-    def summaries(self, count: int) -> Sequence[tuple[int, str]]:
-        """The player's last choices with their summaries, by turn, oldest first."""
-
-    def dialogue(self, count: int) -> Sequence[tuple[int, Speech]]:
-        """The last speech heard outside battles, by turn, oldest first."""
-
-
-@dataclass(frozen=True, slots=True)
-class Options:
-    """The run's settings that bear on a player."""
-
-    player: str = "walkthrough"
-    seed: int = 1
-    model: str | None = None
-    base_url: str | None = None
-    max_cost: float | None = None
-    """None when the user has waived the cap."""
-    assist: str = "menu"
-    cartridge: str = ""
-    """The game's title."""
-    walkthrough: str = ""
-    goal: str = ""
-    """The milestone that finishes this cartridge's game."""
-
-
-@dataclass(slots=True)
-class PlayerContext:
-    """All that a run hands its player."""
-
-    options: Options
-    files: Files
-    filesystem: Filesystem
-    """`files` with the read-only folders. The run keeps its view; the script wrapper sets its own hooks."""
-    meter: Meter
-    history: History
-    log: Callable[[str], Log]
-    """The log of that name, such as `messages` or `battles`."""
-    warn: Callable[[str], None]
-    """Tell the person who started the run."""
-
-
-PlayerFactory = Callable[[PlayerContext, Mapping[str, Any]], Player]
-"""Makes a player from its seat and its last committed state, which is empty in a new run."""
+        """Release what it holds open."""

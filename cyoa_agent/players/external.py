@@ -1,28 +1,21 @@
-"""The player that is outside this process. The run waits for it, and `cyoa turn` brings its answer."""
-
-from collections.abc import Mapping
-from typing import Any
+"""The player that is outside this process. The run waits for it, and `cyoa turn` or MCP brings its answer."""
 
 from cyoa_agent.decision.turn import Turn
-from cyoa_agent.players.base import Choice, PlayerContext, Stateless
+from cyoa_agent.players.base import Choice, Pause, Player
+from cyoa_agent.store.stop import Stop, StopReason
 
 
-class Waiting(Exception):
-    def __init__(self, turn: Turn) -> None:
-        super().__init__(f"turn {turn.number} needs an answer")
-        self.turn = turn
+class ExternalPlayer(Player):
+    """Gives the one answer that it was built with, if any, and stops the run at the next turn."""
 
+    is_interactive = True
+    is_external = True
 
-class ExternalPlayer(Stateless):
-    def __init__(self) -> None:
-        self.answer: Choice | None = None
+    def __init__(self, answer: Choice | None = None) -> None:
+        self._answer = answer
 
     def choose(self, turn: Turn) -> Choice:
-        answer, self.answer = self.answer, None
+        answer, self._answer = self._answer, None
         if answer is None:
-            raise Waiting(turn)
+            raise Pause(Stop(reason=StopReason.WAITING, turn=turn.number))
         return answer
-
-
-def create(seat: PlayerContext, state: Mapping[str, Any]) -> ExternalPlayer:
-    return ExternalPlayer()

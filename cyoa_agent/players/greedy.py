@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 from random import Random
-from typing import Any
+from typing import Any, Self
 
 from cyoa_agent.decision import Decision, Row
 from cyoa_agent.decision.turn import Turn
-from cyoa_agent.players.base import Choice, Json, PlayerContext
+from cyoa_agent.llm.messages import Json
+from cyoa_agent.players.base import Choice, Player, PlayerContext
 from cyoa_agent.players.random import random_value
 
 HURT = 0.4
@@ -15,10 +16,17 @@ EXPLORING = {"go": 0, "push": 1, "talk": 2, "read": 3}
 """Verbs that may lead somewhere, with how many earlier tries each counts as."""
 
 
-class GreedyPlayer:
+class GreedyPlayer(Player):
+    is_baseline = True
+    answers_at_once = True
+
     def __init__(self, seed: int, state: Mapping[str, Any]) -> None:
         self._seed = seed
         self._tries: dict[str, dict[str, int]] = dict(state)
+
+    @classmethod
+    def create(cls, context: PlayerContext, state: Json) -> Self:
+        return cls(context.settings.seed, state)
 
     def choose(self, turn: Turn) -> Choice:
         decision, dice = turn.decision, Random(f"{self._seed}:{turn.number}")
@@ -32,9 +40,6 @@ class GreedyPlayer:
 
     def state(self) -> Json:
         return self._tries
-
-    def close(self) -> None:
-        pass
 
 
 def _worth_in_battle(row: Row) -> tuple[int, float]:
@@ -56,7 +61,3 @@ def _cost(row: Row, tries: int, decision: Decision) -> float:
     if row.figures.get("new") and not tries:
         return -1 + 0.1 * (row.verb == "go")
     return tries + EXPLORING.get(row.verb, 30)
-
-
-def create(seat: PlayerContext, state: Mapping[str, Any]) -> GreedyPlayer:
-    return GreedyPlayer(seat.options.seed, state)

@@ -1,11 +1,10 @@
 """A person at the terminal, who reads the turns that a model would."""
 
-from collections.abc import Mapping
-from typing import Any
+from typing import Self
 
-from cyoa_agent.decision.render import turn_text
 from cyoa_agent.decision.turn import Turn
-from cyoa_agent.players.base import Choice, Pause, PlayerContext, Stateless
+from cyoa_agent.llm.messages import Json
+from cyoa_agent.players.base import Choice, Pause, Player, PlayerContext
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.terminal import printable
 from cyoa_agent.vfs import Filesystem
@@ -15,13 +14,19 @@ HELP = (
 )
 
 
-class HumanPlayer(Stateless):
+class HumanPlayer(Player):
+    is_interactive = True
+
     def __init__(self, filesystem: Filesystem) -> None:
         self._filesystem = filesystem
         print(HELP)
 
+    @classmethod
+    def create(cls, context: PlayerContext, state: Json) -> Self:
+        return cls(context.filesystem)
+
     def choose(self, turn: Turn) -> Choice:
-        print("\n" + printable(turn_text(turn)))
+        print("\n" + printable(turn.text))
         while True:
             line = _ask()
             try:
@@ -41,11 +46,7 @@ def _ask() -> str:
     try:
         line = input("> ").strip()
     except EOFError:
-        raise Pause("the input ended") from None
+        raise Pause.because("the input ended") from None
     if line.lower() in ("q", "quit", "exit"):
-        raise Pause("you quit")
+        raise Pause.because("you quit")
     return line
-
-
-def create(seat: PlayerContext, state: Mapping[str, Any]) -> HumanPlayer:
-    return HumanPlayer(seat.filesystem)

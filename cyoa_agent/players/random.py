@@ -1,19 +1,27 @@
 """A baseline: any row, with any value that it takes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from random import Random
-from typing import Any
+from typing import Self
 
 from cyoa_agent.decision import Row, Value
 from cyoa_agent.decision.turn import Turn
-from cyoa_agent.players.base import Choice, PlayerContext, Stateless
+from cyoa_agent.llm.messages import Json
+from cyoa_agent.players.base import Choice, Player, PlayerContext
 
 
-class RandomPlayer(Stateless):
+class RandomPlayer(Player):
     """Its dice depend only on the seed and the turn's number, so it has no state to resume."""
+
+    is_baseline = True
+    answers_at_once = True
 
     def __init__(self, seed: int) -> None:
         self._seed = seed
+
+    @classmethod
+    def create(cls, context: PlayerContext, state: Json) -> Self:
+        return cls(context.settings.seed)
 
     def choose(self, turn: Turn) -> Choice:
         return Choice(*random_answer(turn.decision.rows, Random(f"{self._seed}:{turn.number}")))
@@ -49,7 +57,3 @@ def random_value(value: Value, dice: Random) -> str | None:
             )
         case "row":
             return " ".join(filter(None, random_answer(value.rows, dice))) if value.rows else None
-
-
-def create(seat: PlayerContext, state: Mapping[str, Any]) -> RandomPlayer:
-    return RandomPlayer(seat.options.seed)

@@ -1,23 +1,22 @@
-"""The players by name. Another player is one module with a `create` function, and one line here.
+"""The players by name. A new one is a subclass of `Player` and a line here."""
 
-A module may also define `check(options)`, which raises `UserError` before the game boots, and
-`default_script(options)`, the battle script of a new run that is given none.
-"""
+from pkgutil import resolve_name
 
-from importlib import import_module
-from types import ModuleType
-
+from cyoa_agent.players.base import Player
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import find, nearest
 
+MODEL_PLAYER = "model"
+"""The player that `--model` selects."""
 PLAYERS = {
-    "walkthrough": "cyoa_agent.players.walkthrough",
-    "greedy": "cyoa_agent.players.greedy",
-    "random": "cyoa_agent.players.random",
-    "human": "cyoa_agent.players.human",
-    "external": "cyoa_agent.players.external",
-    "model": "cyoa_agent.players.model.player",
+    "walkthrough": "cyoa_agent.players.walkthrough.player:WalkthroughPlayer",
+    "greedy": "cyoa_agent.players.greedy:GreedyPlayer",
+    "random": "cyoa_agent.players.random:RandomPlayer",
+    "human": "cyoa_agent.players.human:HumanPlayer",
+    "external": "cyoa_agent.players.external:ExternalPlayer",
+    MODEL_PLAYER: "cyoa_agent.players.model.player:ModelPlayer",
 }
+"""By import path, so that a run loads only its own player."""
 
 
 def player_name(word: str) -> str:
@@ -26,5 +25,11 @@ def player_name(word: str) -> str:
     raise UserError(f"there is no player {word!r}; use one of {', '.join(nearest(word, PLAYERS, 9))}")
 
 
-def player_module(name: str) -> ModuleType:
-    return import_module(PLAYERS[name])
+def player_class(name: str) -> type[Player]:
+    found: type[Player] = resolve_name(PLAYERS[player_name(name)])
+    return found
+
+
+def is_baseline(name: str) -> bool:
+    """For a name in a stored run, which may be of a player that is not installed."""
+    return name in PLAYERS and player_class(name).is_baseline

@@ -77,7 +77,7 @@ class Conversation:
         fields = {"offset": self._log.size, "setup": setup, "system": system, "tool_bytes": tool_bytes}
         self._add("chapter", turn=turn, head=head, **fields)
 
-    def show(
+    def add_turn(
         self, turn: int, text: str, image: bytes | None, *, last: bool, as_result: bool, seen: str = ""
     ) -> None:
         """Put a turn to the model, as the result of its open choice or as a user's message.
@@ -87,17 +87,17 @@ class Conversation:
         picture = base64.b64encode(image).decode() if image else None
         self._add("turn", turn=turn, text=text, image=picture, last=last, as_result=as_result, seen=seen)
 
-    def hear(self, reply: Reply, request: Json) -> None:
+    def add_reply(self, reply: Reply, request: Json) -> None:
         self._add("reply", reply=reply.to_json(), request=request)
 
-    def pin(self, index: int, path: str, content: str) -> None:
-        """Fix what an edit will write before it does, so that doing it again after a crash is harmless."""
+    def record_edit(self, index: int, path: str, content: str) -> None:
+        """Log an edit's result before it is written, so that repeating it after a crash is idempotent."""
         self._add("edit", index=index, path=path, content=content)
 
     def answer(self, index: int, text: str, *, error: bool = False) -> None:
         self._add("result", index=index, text=text, error=error)
 
-    def tell(self, text: str) -> None:
+    def add_correction(self, text: str) -> None:
         self._add("correction", text=text)
 
     def close(self, reason: str) -> None:

@@ -1,18 +1,17 @@
 """A run that is played from outside, one answer at a time: by `cyoa turn`, or by an MCP client."""
 
-from collections.abc import Callable
-from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Self
 
 from cyoa_agent.decision import Decision
 from cyoa_agent.decision.render import changes_text, outcome_text
-from cyoa_agent.players.base import Choice, Json
+from cyoa_agent.llm.messages import Json
+from cyoa_agent.players.base import Choice
+from cyoa_agent.players.external import ExternalPlayer
 from cyoa_agent.prompt import system as prompt
 from cyoa_agent.prompt.chapter_head import SUMMARIES, chapter_head
-from cyoa_agent.runner.loop import play
-from cyoa_agent.runner.runner import Session
-from cyoa_agent.runner.stop import next_command
+from cyoa_agent.runner.limits import next_command
+from cyoa_agent.runner.runner import Runner
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.schema import Manifest, Record
@@ -31,7 +30,7 @@ def turn_json(reader: RunReader) -> Json:
     if last.outcome.action and manifest.status != "failed":
         changes = changes_text(last.outcome.all_changes)
         text = " ".join([f"Last: {outcome_text(last.outcome)}.", *(f"{line}." for line in changes), text])
-    if command := next_command(folder, manifest, manifest.status, last):
+    if command := next_command(folder, manifest, last):
         text += f" To go on: {command}"
     return {"turn": last.turn + 1, "kind": None, "text": text, "rows": [], "unavailable": [], **about}
 
@@ -47,7 +46,9 @@ def _is_waiting(manifest: Manifest, last: Record) -> bool:
 
 
 def check_external(folder: RunFolder) -> None:
-    if (player := folder.manifest().settings.player) != "external":
+    manifest = folder.manifest()
+    if not manifest.external:
+        player = manifest.settings.player
         command = folder.command("resume", "--player", "external")
         raise UserError(f"{folder.name} is played by the {player} player; take it over with `{command}`")
 
@@ -55,72 +56,58 @@ def check_external(folder: RunFolder) -> None:
 class ExternalGame:
     """Holds the run's lock while it is open. Each method returns a turn's JSON."""
 
-    def __init__(
-        self,
-        folder: RunFolder,
-        rom: str | Path | None = None,
-        warn: Callable[[str], None] = lambda text: None,
-    ) -> None:
+    def __init__(self, folder: RunFolder, rom: str | Path | None = None) -> None:
         check_external(folder)
-        self._resources = ExitStack()
-        self._arguments = folder, rom, warn
-        self._open()
+        self._folder = folder
+        self._rom = rom
+        self._runner = Runner(folder, rom)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *error: object) -> None:
-        self._resources.close()
+        self._runner.close()
 
     @property
     def filesystem(self) -> Filesystem:
         """The files as a model has them at this turn. Ask again after each answer."""
-        self._hooks.close()
-        self._hooks.enter_context(closing(self._session.seat()))
-        self._session.filesystem.view = self._session.game.decision().view
-        return self._session.filesystem
+        self._runner.filesystem.view = self._runner.game.decision().view
+        return self._runner.filesystem
 
     def decision(self) -> Decision:
-        return self._session.game.decision()
+        return self._runner.game.decision()
 
     def turn(self) -> Json:
-        session = self._session
-        return turn_json(session.reader) if _is_waiting(session.manifest, session.last) else self._play(None)
+        runner = self._runner
+        return turn_json(runner.reader) if _is_waiting(runner.manifest, runner.last) else self._play(None)
 
     def head(self) -> Json:
         """Start a fresh chapter: the turn cites no earlier one, and comes with `system` and `head`."""
-        session = self._session
+        runner = self._runner
         if self.turn()["rows"]:
-            session.manifest.fresh_chapter = session.last.turn + 1
+            runner.manifest.fresh_chapter = runner.last.turn + 1
             self._play(None)
-        head = chapter_head(self.filesystem, session.reader.summaries(SUMMARIES))
-        cartridge = session.manifest.cartridge
-        system = prompt.system_prompt(
-            cartridge.title, cartridge.milestones[-1], assist=session.manifest.settings.assist
-        )
-        return {**turn_json(session.reader), "system": system, "head": head}
+        head = chapter_head(self.filesystem, runner.reader.summaries(SUMMARIES))
+        cartridge = runner.manifest.cartridge
+        system = prompt.system_prompt(cartridge.title, cartridge.goal, assist=runner.manifest.settings.assist)
+        return {**turn_json(runner.reader), "system": system, "head": head}
 
     def answer(self, action: str, value: str | None = None, summary: str = "") -> Json:
         """Answer the turn that waits, or raise `UserError` with nothing pressed."""
-        seen = self._session.manifest.waiting
+        seen = self._runner.manifest.waiting
         turn = self.turn()
         if not turn["rows"]:
             raise UserError(turn["text"])
         if seen and seen.turn != turn["turn"]:
             raise UserError(f"turn {seen.turn} has been answered; look at turn {turn['turn']} first")
-        row, checked = self._session.game.decision().select(action, value)
+        row, checked = self._runner.game.decision().select(action, value)
         return self._play(Choice(row.id, checked, summary))
 
     def _play(self, answer: Choice | None) -> Json:
-        self._hooks.close()
-        ending = play(self._session, answer=answer)
-        if ending.unclean:
-            self._resources.close()
-            self._open()
-        if (self._session.manifest.status, self._session.manifest.reason) != (ending.status, ending.reason):
-            raise UserError(ending.reason)  # There was no room to store it.
-        return turn_json(self._session.reader)
-
-    def _open(self) -> None:
-        self._session = self._resources.enter_context(Session(*self._arguments))
-        self._hooks = self._resources.enter_context(ExitStack())
+        stop = self._runner.run(player=ExternalPlayer(answer))
+        if stop.needs_reopening:
+            self._runner.close()
+            self._runner = Runner(self._folder, self._rom)
+        if self._runner.manifest.stop != stop:
+            raise UserError(stop.sentence)  # There was no room to store it.
+        return turn_json(self._runner.reader)

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from cyoa_agent.players.base import SCRIPT_PATH, Write
+from cyoa_agent.players.scripting.player import BattleScript
 from cyoa_agent.runner import checkpoints
-from cyoa_agent.runner.runner import Session
-from cyoa_agent.runner.seat import Seated, Stores
-from cyoa_agent.store.files import post, posted
-from cyoa_agent.store.folder import RunBusy, RunFolder
+from cyoa_agent.store.files import FILE_LOG, RunFiles, Write, post, posted
+from cyoa_agent.store.folder import RunBusy, RunFolder, RunLogs
 from cyoa_agent.store.reader import RunReader
+from cyoa_agent.store.schema import BY_SCRIPT
+from cyoa_agent.store.writer import RunWriter
 from cyoa_agent.support.errors import UserError
-from cyoa_agent.vfs import Filesystem
+from cyoa_agent.vfs import SCRIPT, Filesystem
 from cyoa_agent.vfs.paths import normalize
 
 _FROM_THE_GAME = ("/game", "/dex", "/guide/types")
@@ -25,27 +25,30 @@ def visit(
     """A copy of the filesystem, to read `path` or `test` a write. The game is restored only if needed."""
     reader, manifest = RunReader(folder), folder.manifest()
     last = reader.last()
-    stores = Stores(reader, last, writable=False)
+    logs = RunLogs(folder)
+    files = RunFiles(logs.open(FILE_LOG), last)
     for _, write in posted(folder):
         with suppress(UserError):
-            stores.filesystem.write(write.path, write.content)
+            Filesystem(files).write(write.path, write.content)
     path = normalize(path).lower()
-    if path == SCRIPT_PATH if test else path.startswith(_FROM_THE_GAME):
-        cartridge = checkpoints.find_cartridge(manifest.cartridge, rom)
-        with closing(checkpoints.game_at(reader, last, cartridge)) as game:
-            stores.filesystem.view = game.decision().view
-    seat = stores.seat(manifest, lambda warning: None)
-    with closing(Seated(seat, checkpoints.ledger_at(reader, last).states, "external")):
-        yield stores.filesystem
+    needs_game = path == SCRIPT if test else path.startswith(_FROM_THE_GAME)
+    state = checkpoints.run_state_at(reader, last).state_of(BY_SCRIPT)
+    with closing(BattleScript(files, logs, manifest.settings, state)) as script:
+        filesystem = script.filesystem(reader)
+        if needs_game:
+            cartridge = checkpoints.find_cartridge(manifest.cartridge, rom)
+            with closing(checkpoints.game_at(reader, last, cartridge)) as game:
+                filesystem.view = game.decision().view
+        yield filesystem
 
 
 def write_file(folder: RunFolder, path: str, content: str, rom: str | Path | None = None) -> str:
     """Write as the external player, or as a person who helps any other. Returns the tool's answer."""
     with visit(folder, path, rom, test=True) as trial:
         answer = trial.write(path, content)
-    post(folder, Write(path, content, folder.manifest().settings.outside_author))
+    post(folder, Write(path, content, folder.manifest().outside_author))
     if folder.is_locked():
         return f"{answer}\nThe run is playing, and takes this in at its next turn."
-    with suppress(RunBusy), Session(folder):  # Opening a run takes in its inbox.
-        pass
+    with suppress(RunBusy):
+        RunWriter(folder).close()  # Opening a run takes in its inbox.
     return answer

@@ -8,7 +8,7 @@ import anyio
 from mcp import stdio_server, types
 from mcp.server.lowlevel import Server
 
-from cyoa_agent.players.base import Json
+from cyoa_agent.llm.messages import Json
 from cyoa_agent.prompt.tools import CHOOSE, TOOLS, call_file_tool, read_arguments, select_row
 from cyoa_agent.remote.external import ExternalGame
 from cyoa_agent.support.errors import UserError
@@ -22,7 +22,7 @@ START = f"To begin, and whenever your context has been cleared, read {RULES} and
 Content = list[types.ContentBlock]
 
 
-class Table:
+class ToolHandler:
     """Carries out a client's tool calls on the game."""
 
     def __init__(self, game: ExternalGame) -> None:
@@ -34,8 +34,8 @@ class Table:
             arguments = read_arguments(name, given or {})
             content = self._choose(arguments) if name == CHOOSE else self._use_file(name, arguments)
         except UserError as error:
-            cure = f". Read {TURN} to see the turn again." if name == CHOOSE else ""
-            return types.CallToolResult(content=_text(f"Error: {error}{cure}"), is_error=True)
+            advice = f". Read {TURN} to see the turn again." if name == CHOOSE else ""
+            return types.CallToolResult(content=_text(f"Error: {error}{advice}"), is_error=True)
         return types.CallToolResult(content=content)
 
     def _choose(self, arguments: dict[str, str]) -> Content:
@@ -56,7 +56,7 @@ class Table:
         return _text(f"{RULES}\n{TURN}\n{result}" if path == "/" else result)
 
 
-def build_server(table: Table) -> Server[Any]:
+def build_server(handler: ToolHandler) -> Server[Any]:
     """The handlers never await, so calls are carried out one at a time, on the emulator's own thread."""
     tools = [
         types.Tool(
@@ -71,15 +71,17 @@ def build_server(table: Table) -> Server[Any]:
         return types.ListToolsResult(tools=tools)
 
     async def call_tool(context: object, parameters: types.CallToolRequestParams) -> types.CallToolResult:
-        return table.call(parameters.name, parameters.arguments)
+        return handler.call(parameters.name, parameters.arguments)
 
-    instructions = f"Read {TURN} with read_file to see the turn. This text is also {RULES}.\n\n{table.rules}"
+    instructions = (
+        f"Read {TURN} with read_file to see the turn. This text is also {RULES}.\n\n{handler.rules}"
+    )
     return Server("cyoa-agent", instructions=instructions, on_list_tools=list_tools, on_call_tool=call_tool)
 
 
 def serve(game: ExternalGame) -> None:
     """Serve until the client closes standard input."""
-    server = build_server(Table(game))
+    server = build_server(ToolHandler(game))
 
     async def run() -> None:
         async with stdio_server() as (reading, writing):

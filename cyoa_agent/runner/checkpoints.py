@@ -3,13 +3,14 @@
 Checkpoints only save time. Without a good one, the buttons are replayed from power-on.
 """
 
+import json
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from pydantic import TypeAdapter
 
@@ -17,7 +18,7 @@ from cyoa_agent.runner.run_state import RunState
 from cyoa_agent.store.append_log import json_line
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.reader import RunReader
-from cyoa_agent.store.schema import CartridgeInfo, Manifest, Record, Settings
+from cyoa_agent.store.schema import CartridgeInfo, Manifest, Record
 from cyoa_agent.support.atomic import replace_file
 from cyoa_agent.support.errors import UserError
 
@@ -30,65 +31,72 @@ EVERY_FRAMES = 10_000
 """So that any turn is restored within about a second."""
 EVERY_FRAMES_AT_SPEED = 30_000
 """For a player that answers at once, beside which a checkpoint's 30 ms would show."""
-_LEDGER = TypeAdapter(RunState)
+VERSION = 1
+"""Of the run state in a checkpoint. The first release wrote version 1, without saying so."""
+_RUN_STATE = TypeAdapter(RunState)
 
 
 @dataclass(frozen=True, slots=True)
-class Stored:
+class RunCheckpoint:
     decision: int
-    ledger: RunState
+    run_state: RunState
     game: bytes
     """For `Checkpoint.from_bytes`."""
 
 
-def is_due(previous: Record, record: Record, settings: Settings) -> bool:
-    every = EVERY_FRAMES if settings.player in ("model", "external", "human") else EVERY_FRAMES_AT_SPEED
+def is_due(previous: Record, record: Record, answers_at_once: bool) -> bool:
+    every = EVERY_FRAMES_AT_SPEED if answers_at_once else EVERY_FRAMES
     crossed = previous.totals.frames // every != record.totals.frames // every
     return crossed or record.decision % EVERY_DECISIONS == 0
 
 
-def store(folder: RunFolder, decision: int, ledger: RunState, game: "Game", keep: bool = True) -> None:
-    """Write a checkpoint. One that is not to be kept lasts until the next such."""
-    data = json_line(_LEDGER.dump_python(ledger)) + b"\n" + game.checkpoint().to_bytes(compress=False)
+def write(folder: RunFolder, decision: int, state: RunState, game: "Game", keep: bool = True) -> None:
+    """Write a checkpoint. Unless `keep`, it is replaced by the next one that is not kept."""
+    header = json_line({"version": VERSION, **_RUN_STATE.dump_python(state, by_alias=True)})
     path = folder.checkpoints / f"{decision:08}.{'checkpoint' if keep else 'last'}"
-    replace_file(path, zlib.compress(data, 1))
+    replace_file(path, zlib.compress(header + b"\n" + game.checkpoint().to_bytes(compress=False), 1))
     if not keep:
         for older in set(folder.checkpoints.glob("*.last")) - {path}:
             older.unlink(missing_ok=True)
 
 
-def listed(folder: RunFolder) -> list[tuple[int, Path]]:
-    """Each checkpoint's decision and file, latest first."""
-    paths = folder.checkpoints.glob("[0-9]*.*")
-    return sorted(((int(path.stem), path) for path in paths if path.stem.isdecimal()), reverse=True)
-
-
-def stored_before(folder: RunFolder, decision: int) -> Iterator[Stored]:
-    """The readable checkpoints at or before a decision, latest first."""
-    for number, path in listed(folder):
+def stored_before(folder: RunFolder, decision: int) -> Iterator[RunCheckpoint]:
+    """The usable checkpoints at or before a decision, latest first."""
+    for number, path in folder.list_checkpoints():
         if number <= decision:
             with suppress(OSError, ValueError, zlib.error):
-                ledger, _, game = zlib.decompress(path.read_bytes()).partition(b"\n")
-                yield Stored(number, _LEDGER.validate_json(ledger), game)
+                header, _, game = zlib.decompress(path.read_bytes()).partition(b"\n")
+                yield RunCheckpoint(number, _read_run_state(header), game)
 
 
-def ledger_at(reader: RunReader, record: Record) -> RunState:
-    """The ledger as it was just after that record."""
+def _read_run_state(header: bytes) -> RunState:
+    """Raises `ValueError` unless it has this version and, at every depth, exactly `RunState`'s fields."""
+    data = json.loads(header)
+    if not isinstance(data, dict) or data.pop("version", 1) != VERSION:
+        raise ValueError("the checkpoint has another version")
+    state = _RUN_STATE.validate_python(data)
+    # Validation alone would give a missing field its default, and ignore an unknown one.
+    if _RUN_STATE.dump_python(state, mode="json", by_alias=True) != data:
+        raise ValueError("the checkpoint has other fields")
+    return state
+
+
+def run_state_at(reader: RunReader, record: Record) -> RunState:
+    """The run state as it was just after that record."""
     stored = next(stored_before(reader.folder, record.decision), None)
-    ledger = stored.ledger if stored else RunState()
+    state = stored.run_state if stored else RunState()
     for each in _since(reader, stored, record):
-        ledger.apply(each)
-    return ledger
+        state.apply(each)
+    return state
 
 
 def game_at(reader: RunReader, record: Record, cartridge: "AnyCartridge") -> "Game":
     """The game as it was just after that record."""
-    from cyoa_agent.emulator import emulator_for
     from cyoa_agent.game import Checkpoint, Commit, Game
 
     folder, manifest = reader.folder, reader.folder.manifest()
     save = folder.save.read_bytes() if manifest.settings.save else None
-    same_emulator = manifest.emulator == emulator_for(cartridge.platform).settings
+    same_emulator = manifest.emulator == emulator_settings(cartridge)
     usable = islice(stored_before(folder, record.decision), 2 if same_emulator else 0)
     for stored in [*usable, None]:
         commits = (Commit(each.inputs, each.memory) for each in _since(reader, stored, record))
@@ -100,18 +108,23 @@ def game_at(reader: RunReader, record: Record, cartridge: "AnyCartridge") -> "Ga
     raise UserError(f"{folder.name} does not replay to its recorded state; see `cyoa replay --verify`")
 
 
-def adopt_emulator(folder: RunFolder, manifest: Manifest, cartridge: "AnyCartridge") -> None:
-    """Once another emulator has replayed a run to its recorded state, the old checkpoints give way."""
+def emulator_settings(cartridge: "AnyCartridge") -> dict[str, Any]:
+    """What `run.json` records of the emulator. A checkpoint is loaded only under the same settings."""
     from cyoa_agent.emulator import emulator_for
 
-    settings = emulator_for(cartridge.platform).settings
+    return dict(emulator_for(cartridge.platform).settings)
+
+
+def adopt_emulator(folder: RunFolder, manifest: Manifest, cartridge: "AnyCartridge") -> None:
+    """Once another emulator has replayed a run to its recorded state, delete the old one's checkpoints."""
+    settings = emulator_settings(cartridge)
     if manifest.emulator != settings:
-        for _, path in listed(folder):
+        for _, path in folder.list_checkpoints():
             path.unlink()
-        manifest.emulator = dict(settings)
+        manifest.emulator = settings
 
 
-def _since(reader: RunReader, stored: Stored | None, last: Record) -> Iterator[Record]:
+def _since(reader: RunReader, stored: RunCheckpoint | None, last: Record) -> Iterator[Record]:
     first = stored.decision + 1 if stored else 0
     return islice(reader.records(first), last.decision + 1 - first)
 

@@ -9,70 +9,91 @@ from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from itertools import count, islice
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from cyoa_agent.players.base import SCRIPT_PATH, Write
+from cyoa_agent.players.registry import player_class
 from cyoa_agent.runner import checkpoints
-from cyoa_agent.runner.recorder import make_record, record_line
+from cyoa_agent.runner.recorder import make_record
 from cyoa_agent.runner.run_state import RunState
-from cyoa_agent.runner.runner import Session
-from cyoa_agent.runner.settings import Request
+from cyoa_agent.runner.runner import Runner
+from cyoa_agent.runner.settings import RunOverrides
 from cyoa_agent.runner.signals import Interrupts
-from cyoa_agent.store.files import JOURNAL, RunFiles
+from cyoa_agent.store.files import FILE_LOG, RunFiles, Write
 from cyoa_agent.store.folder import RunFolder, check_name
 from cyoa_agent.store.reader import RunReader
-from cyoa_agent.store.schema import OPENING, CartridgeInfo, Manifest, Parent, Record, Settings
+from cyoa_agent.store.schema import BY_OPENING, CartridgeInfo, Manifest, Parent, Record
+from cyoa_agent.store.writer import record_line
 from cyoa_agent.support.errors import UserError
-from cyoa_agent.vfs import starting_files
+from cyoa_agent.vfs import SCRIPT, starting_files
+
+if TYPE_CHECKING:
+    from cyoa_agent.cartridge.base import AnyCartridge
 
 
-def create_run(runs_dir: Path, request: Request) -> RunFolder:
+def describe_cartridge(cartridge: "AnyCartridge") -> CartridgeInfo:
+    edition = cartridge.edition
+    return CartridgeInfo(
+        name=edition.name,
+        title=edition.title,
+        sha1=cartridge.sha1,
+        path=str(cartridge.path),
+        milestones=list(edition.milestones),
+        walkthrough=edition.walkthrough,
+    )
+
+
+def create_run(runs_dir: Path, overrides: RunOverrides) -> RunFolder:
     """A new run, booted to its first decision. Nothing is left behind if it cannot start."""
     from cyoa_agent.cartridge import load_cartridge
-    from cyoa_agent.emulator import emulator_for
     from cyoa_agent.game import Game
 
     started = time.monotonic()
-    _check_free(runs_dir, request.name)
-    cartridge = load_cartridge(request.rom)
-    info = CartridgeInfo.of(cartridge)
-    settings = request.settings(Settings(until=info.milestones[-1], save=bool(request.save)), info)
-    script = request.script_source(settings, info)
-    save = cartridge.read_save(request.save) if request.save else None
+    _check_free(runs_dir, overrides.name)
+    cartridge = load_cartridge(overrides.rom)
+    info = describe_cartridge(cartridge)
+    settings = overrides.new_settings(info)
+    script = overrides.script_source(settings)
+    save = cartridge.read_save(overrides.save) if overrides.save else None
     help_given = settings.model_dump(include={"assist", "advice", "text_advance"})
     with _draft(runs_dir) as draft:
         with (
-            Interrupts() as stop,
+            Interrupts() as interrupts,
             Game.open(cartridge, seed=settings.seed, save=save, **help_given) as game,
         ):
-            if stop.received:
+            if interrupts.received:
                 raise KeyboardInterrupt
-            opening = make_record(game, None, OPENING, game.opening, time.monotonic() - started)
-            ledger = RunState()
-            ledger.apply(opening)
-            checkpoints.store(draft, 0, ledger, game)
+            opening = make_record(game, None, BY_OPENING, game.opening, time.monotonic() - started)
+            state = RunState()
+            state.apply(opening)
+            checkpoints.write(draft, 0, state, game)
         if save:
             draft.save.write_bytes(save)
         draft.trace().path.write_bytes(record_line(opening) + b"\n")
         draft.inputs().path.write_bytes(opening.inputs.encode() + b"\n")
         _put_files(draft, opening, starting_files(), script)
-        emulator = dict(emulator_for(cartridge.platform).settings)
-        draft.write_manifest(Manifest(created=_now(), cartridge=info, emulator=emulator, settings=settings))
+        draft.write_manifest(
+            Manifest(
+                created=_now(),
+                cartridge=info,
+                emulator=checkpoints.emulator_settings(cartridge),
+                settings=settings,
+                external=player_class(settings.player).is_external,
+            )
+        )
         label = re.sub(r"\W+", "-", settings.model or settings.player)[-40:].strip("-")
-        return _publish(draft, request.name, f"{info.name}-{label}-{time.strftime('%Y%m%d-%H%M%S')}")
+        return _publish(draft, overrides.name, f"{info.name}-{label}-{time.strftime('%Y%m%d-%H%M%S')}")
 
 
-def fork_run(parent: RunFolder, turn: int, runs_dir: Path, request: Request) -> RunFolder:
+def fork_run(parent: RunFolder, turn: int, runs_dir: Path, overrides: RunOverrides) -> RunFolder:
     """A new run that is about to be shown that turn of its parent. The parent may be playing."""
-    _check_free(runs_dir, request.name)
+    _check_free(runs_dir, overrides.name)
     reader, manifest = RunReader(parent), parent.manifest()
     last = reader.before_turn(turn)
-    checkpoints.find_cartridge(manifest.cartridge, request.rom)
-    settings = request.settings(manifest.settings, manifest.cartridge)
-    script = request.script_source(
-        settings, manifest.cartridge, SCRIPT_PATH in reader.files(turn), manifest.settings.player
-    )
+    checkpoints.find_cartridge(manifest.cartridge, overrides.rom)
+    settings = overrides.apply(manifest.settings, manifest.cartridge)
+    script = overrides.script_source(settings, SCRIPT in reader.files(turn), manifest.settings.player)
     with _draft(runs_dir) as draft:
-        _copy_history(parent, draft, last, {**last.logs, JOURNAL: reader.journal_size(turn)})
+        _copy_history(parent, draft, last, {**last.logs, FILE_LOG: reader.file_log_size(turn)})
         _put_files(draft, last, {}, script)
         shown = reader.turn(turn).shown if turn <= reader.last().turn else manifest.waiting
         draft.write_manifest(
@@ -81,27 +102,27 @@ def fork_run(parent: RunFolder, turn: int, runs_dir: Path, request: Request) -> 
                 cartridge=manifest.cartridge,
                 emulator=manifest.emulator,
                 settings=settings,
+                external=player_class(settings.player).is_external,
                 parent=Parent(run=parent.name, turn=turn),
                 fresh_chapter=turn if shown and shown.chapter == turn else 0,
                 patient_from=last.turn,
             )
         )
-        return _publish(draft, request.name, f"{parent.name[:60]}-from-{turn}")
+        return _publish(draft, overrides.name, f"{parent.name[:60]}-from-{turn}")
 
 
-def reconfigure(session: Session, request: Request) -> None:
+def reconfigure(runner: Runner, overrides: RunOverrides) -> None:
     """Apply the options of `cyoa resume`. They are stored when the run goes on."""
-    manifest = session.manifest
-    settings = request.settings(manifest.settings, manifest.cartridge)
-    script = request.script_source(
-        settings, manifest.cartridge, SCRIPT_PATH in session.stores.files, manifest.settings.player
-    )
-    session.game.decision()  # Another cartridge is refused before anything is written.
+    manifest = runner.manifest
+    settings = overrides.apply(manifest.settings, manifest.cartridge)
+    script = overrides.script_source(settings, SCRIPT in runner.writer.files, manifest.settings.player)
+    runner.game.decision()  # Another cartridge is refused before anything is written.
     manifest.settings = settings
+    manifest.external = player_class(settings.player).is_external
     if manifest.status == "stuck":
-        manifest.patient_from = session.last.turn
+        manifest.patient_from = runner.last.turn
     if script is not None:
-        session.write(Write(SCRIPT_PATH, script, "option"))
+        runner.writer.write_file(Write(SCRIPT, script, "option"))
 
 
 def _now() -> str:
@@ -144,13 +165,13 @@ def _publish(draft: RunFolder, name: str | None, default: str) -> RunFolder:
 
 
 def _put_files(draft: RunFolder, last: Record, contents: Mapping[str, str], script: str | None) -> None:
-    with closing(draft.log(JOURNAL, writable=True)) as journal:
-        files = RunFiles(journal, journal.size, draft)
-        files.author, files.turn = "option", last.turn + 1
+    with closing(draft.log(FILE_LOG, writable=True)) as log:
+        files = RunFiles(log, last, draft)
+        files.author = "option"
         files.update(contents)
         if script is not None:
-            files[SCRIPT_PATH] = script
-        files.reconcile(draft, lambda warning: None)
+            files[SCRIPT] = script
+        files.reconcile(draft)
 
 
 def _copy_history(parent: RunFolder, draft: RunFolder, last: Record, log_sizes: Mapping[str, int]) -> None:
@@ -162,7 +183,7 @@ def _copy_history(parent: RunFolder, draft: RunFolder, last: Record, log_sizes: 
         if size:
             with _copy(parent.log(name).path, parent, draft).open("r+b") as log:
                 log.truncate(size)
-    kept = [path for n, path in checkpoints.listed(parent) if n <= last.decision and path.suffix != ".last"]
+    kept = [path for n, path in parent.list_checkpoints() if n <= last.decision and path.suffix != ".last"]
     screens = [
         p for p in parent.path.glob("screens/*.png") if p.stem.isdecimal() and int(p.stem) <= last.turn
     ]

@@ -6,10 +6,9 @@ import time
 from typing import TYPE_CHECKING, Any
 
 from cyoa_agent.decision import Outcome
-from cyoa_agent.decision.render import chain
-from cyoa_agent.players.base import Json
+from cyoa_agent.llm.messages import Json
 from cyoa_agent.store.append_log import json_line
-from cyoa_agent.store.schema import OPENING, SCRIPT, Milestone, Record, Snapshot, Totals
+from cyoa_agent.store.schema import BY_OPENING, BY_SCRIPT, Milestone, Record, Snapshot, Totals
 
 if TYPE_CHECKING:
     from cyoa_agent.game import Game
@@ -41,20 +40,15 @@ def make_record(
     )
 
 
-def record_line(record: Record) -> bytes:
-    return json_line(record.model_dump(exclude_defaults=True))
-
-
 def _add(before: Totals, by: str, outcome: Outcome, inputs: str) -> Totals:
     totals = before.model_copy()
-    outcomes = list(chain(outcome))
-    totals.turns += by not in (SCRIPT, OPENING)
-    totals.scripted += by == SCRIPT
+    totals.turns += by not in (BY_SCRIPT, BY_OPENING)
+    totals.scripted += by == BY_SCRIPT
     totals.failed_actions += outcome.failed
-    totals.stalls += any(each.stalled for each in outcomes)
-    totals.blackouts += sum(change.kind == "blackout" for each in outcomes for change in each.changes)
-    totals.bosses_lost += sum(b.boss and b.result == "lost" for each in outcomes for b in each.battles)
-    if by != OPENING:
+    totals.stalls += any(each.stalled for each in outcome.chain())
+    totals.blackouts += sum(change.kind == "blackout" for change in outcome.all_changes)
+    totals.bosses_lost += sum(battle.boss and battle.result == "lost" for battle in outcome.all_battles)
+    if by != BY_OPENING:
         presses = len(_PRESS.findall(inputs))
         chosen = min(presses, outcome.action.startswith("press:"))
         totals.player_presses += chosen
@@ -62,8 +56,10 @@ def _add(before: Totals, by: str, outcome: Outcome, inputs: str) -> Totals:
     return totals
 
 
-def state_changes(known: dict[str, Json], now: dict[str, Json]) -> dict[str, dict[str, Any]]:
-    """The `states` and `dropped` of a record."""
+def state_changes(
+    known: dict[str, Json], now: dict[str, Json]
+) -> tuple[dict[str, Json], dict[str, list[str]]]:
+    """By owner, the keys that changed and those that were removed: a record's `states` and `dropped`."""
     changed, dropped = {}, {}
     for owner, state in now.items():
         old = known.get(owner, {})
@@ -73,4 +69,4 @@ def state_changes(known: dict[str, Json], now: dict[str, Json]) -> dict[str, dic
             changed[owner] = new
         if gone := [key for key in old if key not in state]:
             dropped[owner] = gone
-    return {"states": changed, "dropped": dropped}
+    return changed, dropped

@@ -1,70 +1,84 @@
-"""A run opened for writing: its lock, its game, and the commit of each decision."""
+"""The play loop: get a choice from the battle script or the player, carry it out, and commit it."""
 
+import gc
+import logging
 import time
-from collections.abc import Callable
-from contextlib import ExitStack, suppress
-from dataclasses import asdict
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import replace
 from functools import cached_property
-from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from cyoa_agent.decision import Outcome
+from cyoa_agent.decision import Decision, InvalidChoice, Outcome
 from cyoa_agent.decision.render import spoken_whole, turn_text
 from cyoa_agent.decision.turn import Turn
-from cyoa_agent.players.base import SCRIPT_PATH, Choice, Json, Write
+from cyoa_agent.players.base import Choice, ContextUnusable, Pause, Player, PlayerContext
+from cyoa_agent.players.registry import player_class
+from cyoa_agent.players.scripting.player import BattleScript
 from cyoa_agent.runner import checkpoints
-from cyoa_agent.runner.recorder import make_record, record_line, state_changes
-from cyoa_agent.runner.seat import Seated, Stores
-from cyoa_agent.store.files import posted
+from cyoa_agent.runner.limits import limit_reached
+from cyoa_agent.runner.recorder import make_record, state_changes
+from cyoa_agent.runner.recovery import CrashHandler
+from cyoa_agent.runner.signals import Interrupts
 from cyoa_agent.store.folder import RunFolder
-from cyoa_agent.store.issues import ISSUES, Filing, copy_out
-from cyoa_agent.store.reader import RunReader, totals_json
-from cyoa_agent.store.schema import SCRIPT, Record, Shown, Status, screenshot_name
-from cyoa_agent.support.atomic import remove_drafts, replace_file
-from cyoa_agent.support.errors import UserError
-from cyoa_agent.vfs import Filesystem, issue_title
+from cyoa_agent.store.schema import BY_SCRIPT, Record, Shown
+from cyoa_agent.store.stop import Stop, StopReason
+from cyoa_agent.store.writer import RunWriter
+from cyoa_agent.support.atomic import replace_file
+from cyoa_agent.vfs import SCRIPT
 
 if TYPE_CHECKING:
     from cyoa_agent.cartridge.base import AnyCartridge
     from cyoa_agent.game import Game
 
-LONGEST_QUOTED = 400
+logger = logging.getLogger(__name__)
+
+CHAPTER_TURNS = 30
+"""A chapter's length when no model is playing. A model's chapter ends when its context is full."""
+MAX_CHAPTER_RESTARTS = 2
+"""How often one turn is asked again in a new chapter, because the player could not use the old one."""
+MAX_QUOTED_CHARACTERS = 400
 """A file that a person wrote is quoted in the next turn if it is no longer than this."""
 
 
-class Session:
-    def __init__(
-        self,
-        folder: RunFolder,
-        rom: str | Path | None = None,
-        warn: Callable[[str], None] = lambda text: None,
-    ) -> None:
-        self.folder, self.reader, self.warn, self._rom = folder, RunReader(folder), warn, rom
-        self._filed: set[str] = set()
+class Runner:
+    """A run that is open for playing. It holds the run's lock until it is closed.
+
+    with Runner(folder) as runner:
+        stop = runner.run()
+    """
+
+    def __init__(self, folder: RunFolder, rom: str | Path | None = None) -> None:
+        self._rom = rom
         self._game: Game | None = None
-        self._turn: Turn | None = None
+        self._last_commit_time = time.monotonic()
         with ExitStack() as opened:
-            opened.callback(folder.lock().release)
-            self.manifest = folder.manifest()
-            self.last = self.reader.last()
-            self.ledger = checkpoints.ledger_at(self.reader, self.last)
-            self._trace, self._inputs = folder.trace(writable=True), folder.inputs(writable=True)
-            self.stores = Stores(self.reader, self.last, writable=True)
-            self.stores.files.on_write = self._file_if_issue
-            self._issues = self.stores.log(ISSUES)
-            for store in (self._trace, self._inputs, self.stores):
-                opened.callback(store.close)
-            opened.callback(self.rewind)
-            self._mend()
+            self.writer = opened.enter_context(closing(RunWriter(folder)))
+            self.reader = self.writer.reader
+            self.manifest = self.writer.manifest
+            self._state = checkpoints.run_state_at(self.reader, self.last)
+            self._script = BattleScript(
+                self.writer.files, self.writer.logs, self.manifest.settings, self._state.state_of(BY_SCRIPT)
+            )
+            opened.callback(self._script.close)
+            opened.callback(self._close_game)
+            self.filesystem = self._script.filesystem(self.reader)
             self._resources = opened.pop_all()
-        self._clock = time.monotonic()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def close(self) -> None:
         self._resources.close()
+
+    @property
+    def last(self) -> Record:
+        """The last committed record."""
+        return self.writer.last
 
     @cached_property
     def cartridge(self) -> "AnyCartridge":
@@ -72,153 +86,199 @@ class Session:
 
     @property
     def game(self) -> "Game":
+        """Restored to the last commit when it is first needed."""
         if self._game is None:
             self._game = checkpoints.game_at(self.reader, self.last, self.cartridge)
             self.manifest.cartridge.path = str(self.cartridge.path)
-            checkpoints.adopt_emulator(self.folder, self.manifest, self.cartridge)
+            checkpoints.adopt_emulator(self.writer.folder, self.manifest, self.cartridge)
         return self._game
 
-    def rewind(self) -> None:
-        """Give up what the game has done since the last commit."""
+    def run(self, on_record: Callable[[Record], None] | None = None, player: Player | None = None) -> Stop:
+        """Play until something stops the run. With no `player`, the one in the settings is restored."""
+        self.game.decision()  # A missing cartridge or key is raised to the caller, and the status is kept.
+        player = player or self._restore_player()
+        crashes = CrashHandler(self.writer)
+        self._last_commit_time = time.monotonic()
+        with closing(player), Interrupts() as interrupts, _gc_frozen():
+            try:
+                self.writer.write_running()
+                stop = self._play(player, interrupts, crashes, on_record)
+                self._checkpoint(keep=False)
+            except KeyboardInterrupt:
+                stop = Stop(reason=StopReason.ACTION_INTERRUPTED)
+            except Exception as error:
+                stop = crashes.stop_for(error)
+            with suppress(OSError):  # On a full disk, the run reads as paused once its lock is free.
+                self.writer.write_stopped(stop)
+        return stop
+
+    def _play(
+        self,
+        player: Player,
+        interrupts: Interrupts,
+        crashes: CrashHandler,
+        on_record: Callable[[Record], None] | None,
+    ) -> Stop:
+        while not (stop := limit_reached(self.manifest, self.last, self._state.stuck.progress_turn)):
+            decision = self.game.decision()
+            self.filesystem.view = decision.view
+            self.writer.take_inbox()
+            try:
+                with interrupts.allowed():
+                    choice, turn = self._choose(player, decision)
+            except Pause as pause:
+                return pause.stop
+            except KeyboardInterrupt:
+                return Stop(reason=StopReason.INTERRUPTED)
+            with interrupts.allowed(after=2):
+                outcome = self._carry_out(choice, crashes)
+            self._script.on_outcome(outcome)
+            player.on_outcome(choice, outcome)
+            self._commit(player, decision, turn, choice, outcome)
+            if on_record:
+                on_record(self.last)
+        return stop
+
+    def _choose(self, player: Player, decision: Decision) -> tuple[Choice, Turn | None]:
+        """The choice, and the turn that the player was shown unless the battle script chose."""
+        if choice := self._script.choose(decision):
+            player.on_idle()
+            return choice, None
+        restarts = 0
+        while True:
+            turn = self._build_turn(player, decision, restart=restarts > 0)
+            try:
+                return player.choose(turn), turn
+            except ContextUnusable as error:
+                restarts += 1
+                if restarts > MAX_CHAPTER_RESTARTS:
+                    raise Pause.because(f"{error}; {error.advice}") from None
+                if restarts == 1:
+                    logger.warning("%s; starting a new chapter", error)
+
+    def _build_turn(self, player: Player, decision: Decision, restart: bool) -> Turn:
+        state = self._state
+        number = self.last.turn + 1
+        if restart or self._starts_chapter(player, number):
+            chapter = number
+            player.start_chapter(number)
+        else:
+            chapter = state.chapter
+        notices = [
+            *self._help_notices(),
+            *(state.stuck.notices(self.last.turn, decision.view) if self._tracks_progress else ()),
+            *self._script.notices(state.steps),
+            *player.notices(number, decision),
+        ]
+        turn = Turn(number, decision, tuple(state.steps), tuple(notices), chapter, state.spoken)
+        turn = replace(turn, text=turn_text(turn))
+        shown = self.writer.shown = Shown.of(turn)
+        if decision.image and shown.screenshot:
+            replace_file(self.writer.folder.path / shown.screenshot, decision.image)
+        return turn
+
+    def _starts_chapter(self, player: Player, number: int) -> bool:
+        """Every rule for when a chapter starts."""
+        state = self._state
+        if number in (1, self.manifest.fresh_chapter) or player.needs_new_chapter(number):
+            return True
+        if self._tracks_progress and state.stuck.wants_new_chapter(number - 1):
+            return True
+        if player.model:
+            return player.model != state.model
+        return not state.model and number - state.chapter >= CHAPTER_TURNS
+
+    def _carry_out(self, choice: Choice, crashes: CrashHandler) -> Outcome:
+        try:
+            outcome = self.game.choose(choice.action, choice.value)
+            self.game.decision()
+        except InvalidChoice:
+            raise  # The player's mistake, not the action's. Nothing was pressed.
+        except Exception as error:
+            outcome = crashes.back_out(choice, error)
+            self._close_game()  # It is restored to the last commit when it is next used.
+        else:
+            crashes.file_if_stalled(choice, outcome)
+        return outcome
+
+    def _commit(
+        self, player: Player, decision: Decision, turn: Turn | None, choice: Choice, outcome: Outcome
+    ) -> None:
+        writer, previous = self.writer, self.last
+        by = BY_SCRIPT if choice.source == "script" else self.manifest.settings.player
+        states = {BY_SCRIPT: self._script.state()}
+        if by != BY_SCRIPT:
+            states[by] = player.state()
+        changed, dropped = state_changes(self._state.states, states)
+        now = time.monotonic()
+        record = make_record(
+            self.game,
+            previous,
+            by,
+            outcome,
+            seconds=now - self._last_commit_time,
+            model=choice.model,
+            kind=decision.kind,
+            shown=writer.shown if turn else None,
+            summary=choice.summary,
+            reasoning=choice.reasoning,
+            tool_calls=choice.tool_calls,
+            usage=writer.meter.take_uncommitted(),
+            helped=writer.files.written_by_people(),
+            before=previous.after if turn else None,
+            spoken=spoken_whole(turn) if turn else [],
+            states=changed,
+            dropped=dropped,
+            logs=previous.logs | writer.logs.sizes(),
+        )
+        self._last_commit_time = now
+        writer.commit(record)
+        self._state.apply(record)
+        if checkpoints.is_due(previous, record, player.answers_at_once):
+            self._checkpoint(keep=True)
+            writer.write_running()
+
+    def _restore_player(self) -> Player:
+        writer, settings = self.writer, self.manifest.settings
+        context = PlayerContext(
+            settings, self.manifest.cartridge, self.filesystem, writer.meter, self.reader, writer.logs
+        )
+        return player_class(settings.player).create(context, self._state.state_of(settings.player))
+
+    def _help_notices(self) -> Iterator[str]:
+        """A line for each file that a person wrote since the last turn. The script reports its own."""
+        files = self.writer.files
+        for path in dict.fromkeys([*self._state.helped, *files.written_by_people()]):
+            if path == SCRIPT:
+                continue
+            if path not in files:
+                yield f"A person deleted {path}."
+            elif len(files[path]) <= MAX_QUOTED_CHARACTERS:
+                yield f"A person wrote {path}: {' '.join(files[path].split())}"
+            else:
+                yield f"A person wrote {path}; read it."
+
+    @property
+    def _tracks_progress(self) -> bool:
+        return self.manifest.cartridge.tracks_progress
+
+    def _checkpoint(self, keep: bool) -> None:
+        checkpoints.write(self.writer.folder, self.last.decision, self._state, self.game, keep)
+
+    def _close_game(self) -> None:
         if self._game:
             self._game.close()
         self._game = None
 
-    @property
-    def filesystem(self) -> Filesystem:
-        return self.stores.filesystem
 
-    def seat(self) -> Seated:
-        """The run's player as it was at the last commit. Close it after use."""
-        seat = self.stores.seat(self.manifest, self.warn)
-        self._clock = time.monotonic()
-        return Seated(seat, self.ledger.states, self.manifest.settings.player)
-
-    def next_turn(self) -> Turn:
-        decision, ledger = self.game.decision(), self.ledger
-        self.filesystem.view = decision.view
-        self._take_inbox()
-        number = self.last.turn + 1
-        chapter = max(ledger.chapter_of(number, self.manifest.settings), self.manifest.fresh_chapter)
-        helped = [path for path in dict.fromkeys([*ledger.helped, *self._helped()]) if path != SCRIPT_PATH]
-        notices = (*map(self._help_notice, helped), *ledger.repeats.notices(self.last.turn, decision.view))
-        if decision.image:
-            replace_file(self.folder.path / screenshot_name(number), decision.image)
-        self._turn = Turn(number, decision, tuple(ledger.steps), notices, chapter, ledger.spoken)
-        return self._turn
-
-    def commit(self, turn: Turn, choice: Choice, outcome: Outcome, states: dict[str, Json]) -> Record:
-        """Write the decision's record. Until its last byte is in the trace, the decision has not happened."""
-        previous, settings = self.last, self.manifest.settings
-        shown = choice.shown or turn
-        own = {} if choice.scripted else {"shown": Shown.of(shown), "spoken": spoken_whole(shown)}
-        started, self._clock = self._clock, time.monotonic()
-        record = make_record(
-            self.game,
-            previous,
-            SCRIPT if choice.scripted else settings.player,
-            outcome,
-            self._clock - started,
-            model=None if choice.scripted else settings.model,
-            kind=turn.decision.kind,
-            summary=choice.summary,
-            reasoning=choice.reasoning,
-            tool_calls=choice.tool_calls,
-            usage=self.stores.meter.take_uncommitted(),
-            helped=self._helped(),
-            before=None if choice.scripted else previous.after,
-            logs=previous.logs | self.stores.sizes(),
-            **own,
-            **state_changes(self.ledger.states, states),
-        )
-        self._trace.append_line(record_line(record))
-        self._committed(previous, record)
-        return record
-
-    def set_status(self, status: Status, reason: str = "") -> None:
-        self.manifest.status, self.manifest.reason = status, reason
-        self.manifest.totals = totals_json(self.last, self.stores.meter.spending)
-        self.folder.write_manifest(self.manifest)
-
-    def end(self, status: Status, reason: str) -> None:
-        if status != "waiting":
-            self.manifest.waiting = None
-        self._mend_inputs()
-        self._take_inbox()
-        self.set_status(status, reason)
-
-    def checkpoint(self, keep: bool) -> None:
-        checkpoints.store(self.folder, self.last.decision, self.ledger, self.game, keep)
-
-    def write(self, write: Write) -> str:
-        """Write a file by the rules that a model's write follows, and give the answer that it would get."""
-        self.stores.files.author = write.by
-        try:
-            return self.filesystem.write(write.path, write.content)
-        finally:
-            self.stores.files.author = "player"
-
-    def file_issue(self, filing: Filing) -> None:
-        if self._turn and self._turn.number == filing.turn:
-            filing.shown = turn_text(self._turn)
-        self._issues.append(asdict(filing))
-        copy_out(self.reader, filing.title)
-        self._filed.add(filing.title)
-
-    def _committed(self, previous: Record, record: Record) -> None:
-        self.last, self._turn = record, None
-        self._inputs.append_line(record.inputs.encode())
-        self.ledger.apply(record)
-        self.stores.files.commit(record.turn + 1)
-        while self._filed:  # Again, now that the trace has the turn as it was shown.
-            copy_out(self.reader, self._filed.pop())
-        if checkpoints.is_due(previous, record, self.manifest.settings):
-            self.checkpoint(keep=True)
-            self.set_status("running")
-
-    def _mend(self) -> None:
-        """Make the folder's other files agree with the trace, and take in what a person has edited."""
-        self._mend_inputs()
-        for decision, file in checkpoints.listed(self.folder):
-            if decision > self.last.decision:
-                file.unlink()
-        for folder in (self.folder.path, self.folder.checkpoints):
-            remove_drafts(folder)
-        for path, content in self.stores.files.reconcile(self.folder, self.warn).items():
-            self._write_or_warn(Write(path, content, self.manifest.settings.outside_author))
-        self._take_inbox()
-
-    def _mend_inputs(self) -> None:
-        log = self._inputs.path
-        lines = log.read_bytes().count(b"\n") if log.exists() else 0
-        if lines > self.last.decision + 1:  # The trace lost its end.
-            replace_file(log, b"".join(islice(self._inputs.lines(), self.last.decision + 1)))
-        for record in self.reader.records(lines):
-            self._inputs.append_line(record.inputs.encode())
-
-    def _take_inbox(self) -> None:
-        for path, write in posted(self.folder):
-            self._write_or_warn(write)
-            with suppress(FileNotFoundError):
-                path.unlink()
-
-    def _write_or_warn(self, write: Write) -> None:
-        try:
-            self.write(write)
-        except UserError as error:
-            self.warn(f"{write.path} was not taken in: {error}")
-
-    def _helped(self) -> list[str]:
-        return [write.path for write in self.stores.files.pending() if write.by == "person"]
-
-    def _help_notice(self, path: str) -> str:
-        content = self.stores.files.get(path)
-        if content is None:
-            return f"A person deleted {path}."
-        short = len(content) <= LONGEST_QUOTED
-        return f"A person wrote {path}" + (f": {' '.join(content.split())}" if short else "; read it.")
-
-    def _file_if_issue(self, write: Write) -> None:
-        if write.path.startswith("/issues/"):
-            title = issue_title(write.path, write.content)
-            self.file_issue(Filing(self.last.turn + 1, title, write.content, write.by, write.path))
+@contextmanager
+def _gc_frozen() -> Iterator[None]:
+    """Hide existing objects from the garbage collector. Scanning the loaded libraries takes 0.1 s."""
+    if gc.get_freeze_count():  # The calling program has frozen its own objects, which we must not unfreeze.
+        yield
+        return
+    gc.freeze()
+    try:
+        yield
+    finally:
+        gc.unfreeze()

@@ -1,107 +1,30 @@
-"""What a user asks of a new or a continued run, checked before anything is changed."""
+"""The options that a user gives to a new, resumed or forked run. All are checked before anything changes."""
 
-import math
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
-from urllib.parse import urlsplit
+from typing import Annotated, Any, Self
+
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
 
 from cyoa_agent.decision.levels import ADVICE, HIDDEN_FACTS, LEVELS
-from cyoa_agent.players.registry import player_module, player_name
-from cyoa_agent.players.scripting import player as scripted
-from cyoa_agent.runner.seat import player_options
-from cyoa_agent.store.schema import CartridgeInfo, Settings
+from cyoa_agent.llm.model import check_base_url
+from cyoa_agent.players.registry import MODEL_PLAYER, player_class, player_name
+from cyoa_agent.players.scripting.install import load_script
+from cyoa_agent.store.schema import CartridgeInfo, RunSettings
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import find
+from cyoa_agent.support.userfiles import UserSettings
 
 NONE = "none"
 """Lifts a limit, or clears a setting that would be inherited."""
 MAX_SEED = 100_000
-N = TypeVar("N", int, float)
-
-
-@dataclass(frozen=True, slots=True)
-class Request:
-    """The options of `cyoa play`, as typed. What is None is inherited, or takes its default."""
-
-    rom: str | Path | None = None
-    player: str | None = None
-    model: str | None = None
-    base_url: str | None = None
-    script: str | Path | None = None
-    until: str | None = None
-    max_turns: int | str | None = None
-    max_cost: float | str | None = None
-    patience: int | None = None
-    name: str | None = None
-    seed: int | None = None
-    save: Path | None = None
-    assist: str | None = None
-    advice: str | None = None
-    text_advance: bool | None = None
-
-    def settings(self, inherited: Settings, cartridge: CartridgeInfo) -> Settings:
-        changes: dict[str, Any] = self._player(inherited)
-        if self.base_url is not None:
-            changes["base_url"] = None if _is_none(self.base_url) else _address(self.base_url)
-        if self.until is not None:
-            changes["until"] = (
-                None if _is_none(self.until) else _one_of("until", self.until, cartridge.milestones)
-            )
-        changes |= self._help()
-        if self.max_turns is not None:
-            changes["max_turns"] = (
-                None if _is_none(self.max_turns) else _number("max-turns", self.max_turns, int)
-            )
-        if self.max_cost is not None:
-            changes["max_cost"] = (
-                None if _is_none(self.max_cost) else _number("max-cost", self.max_cost, float)
-            )
-        if self.patience is not None:
-            changes["patience"] = _number("patience", self.patience, int)
-        if self.seed is not None:
-            changes["seed"] = _number("seed", self.seed, int, MAX_SEED)
-        settings = inherited.model_copy(update=changes)
-        if check := getattr(player_module(settings.player), "check", None):
-            check(player_options(settings, cartridge))
-        return settings
-
-    def script_source(
-        self, settings: Settings, cartridge: CartridgeInfo, has_one: bool = False, player_before: str = ""
-    ) -> str | None:
-        """The battle script to put in place, if any. An empty one disarms. A new player brings its own."""
-        if _is_none(self.script):
-            return "" if has_one else None
-        if self.script is not None and settings.assist != "menu":
-            raise UserError(f"no script fights at --assist {settings.assist}; leave out --script")
-        if self.script is not None:
-            return scripted.load_script(str(self.script))
-        if has_one or settings.player == player_before:
-            return None
-        default = getattr(player_module(settings.player), "default_script", None)
-        return default(player_options(settings, cartridge)) if default else None
-
-    def _help(self) -> dict[str, Any]:
-        changes: dict[str, Any] = {}
-        if self.assist is not None:
-            changes["assist"] = _one_of("assist", self.assist, LEVELS)
-        if self.advice is not None and not _is_none(self.advice):
-            named = {_one_of("advice", word, (*ADVICE, "all")) for word in self.advice.split(",")}
-            changes["advice"] = [name for name in ADVICE if named & {name, "all"}]
-            changes["hidden_facts"] = [name for name in changes["advice"] if name in HIDDEN_FACTS]
-        if self.text_advance is not None:
-            changes["text_advance"] = self.text_advance
-        return changes
-
-    def _player(self, inherited: Settings) -> dict[str, Any]:
-        player = None if self.player is None else player_name(self.player)
-        if self.model is not None:
-            if player not in (None, "model"):
-                raise UserError(f"--model and --player {player} name two players; give one of them")
-            return {"player": "model", "model": self.model.strip()}
-        if player == "model" and not inherited.model:
-            raise UserError("--player model needs --model, such as `--model sonnet`; see `cyoa tiers`")
-        return {} if player in (None, "model") else {"player": player, "model": None}
+_WHOLE_NUMBER = "a whole number from 0 up"
 
 
 def _is_none(word: object) -> bool:
@@ -111,29 +34,123 @@ def _is_none(word: object) -> bool:
 def _one_of(option: str, word: str, names: list[str] | tuple[str, ...]) -> str:
     if found := find(word, names):
         return found
-    raise UserError(f"--{option} cannot be {word[:40]!r} here; use one of {', '.join(names)}")
+    raise UserError(f"--{option} cannot be {word[:40]!r} here; use one of {', '.join(names) or NONE}")
 
 
-def _number(option: str, word: float | str, kind: type[N], most: float = math.inf) -> N:
-    try:
-        number = kind(str(word).strip().removeprefix("$"))
-    except ValueError:
-        number = kind(-1)
-    if not 0 <= number <= most or number == math.inf:
-        what = "a whole number" if kind is int else "a number of dollars"
-        limit = "up" if most == math.inf else f"to {most:,}"
-        raise UserError(f"--{option} cannot be {str(word)[:40]!r}; give {what} from 0 {limit}")
-    return number
+_OrNone = BeforeValidator(lambda word: None if _is_none(word) else word)
+_Count = Annotated[int, Field(ge=0)]
+_Dollars = Annotated[
+    float, Field(ge=0, allow_inf_nan=False), BeforeValidator(lambda word: str(word).strip().removeprefix("$"))
+]
+_Seed = Annotated[_Count, Field(le=MAX_SEED)]
 
 
-def _address(url: str) -> str:
-    try:
-        parts = urlsplit(url.strip())
-        valid = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
-    except ValueError:
-        valid = False
-    if not valid:
-        raise UserError("--base-url is not an address; give one such as http://localhost:11434/v1")
-    if parts.username or parts.password or parts.query:
-        raise UserError("--base-url is stored with the run, so it cannot hold a key; set the key's variable")
-    return url.strip()
+class SharedOverrides(UserSettings):
+    """The options that a batch file has in common with the command line.
+
+    An option that was not given is not in `model_fields_set`. One given as `none` is there, as None.
+    """
+
+    rom: str | None = None
+    script: str | None = None
+    base_url: Annotated[
+        str | None, _OrNone, AfterValidator(lambda url: url if url is None else check_base_url(url))
+    ] = None
+    until: Annotated[str | None, _OrNone] = None
+    assist: Annotated[str | None, AfterValidator(lambda word: _one_of("assist", word, LEVELS))] = None
+    max_turns: Annotated[_Count | None, _OrNone, Field(description=_WHOLE_NUMBER)] = None
+    patience: Annotated[_Count | None, Field(description=_WHOLE_NUMBER)] = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _leave_out_missing(cls, data: object) -> object:
+        if not isinstance(data, dict):
+            return data
+        optional = [name for name, field in cls.model_fields.items() if field.default is None]
+        return {key: value for key, value in data.items() if value is not None or not find(key, optional)}
+
+    def given(self, *names: str) -> dict[str, Any]:
+        """Those of the named options that were given, as a user would type them."""
+        values = self.model_dump(include=set(names), exclude_unset=True)
+        return {name: NONE if value is None else value for name, value in values.items()}
+
+
+class RunOverrides(SharedOverrides):
+    """A partial `RunSettings`, and the options that are used once: `rom`, `script`, `name` and `save`."""
+
+    player: Annotated[str | None, AfterValidator(player_name)] = None
+    model: Annotated[str | None, AfterValidator(lambda word: word.strip())] = None
+    max_cost: Annotated[_Dollars | None, _OrNone, Field(description="a number of dollars from 0 up")] = None
+    seed: Annotated[_Seed | None, Field(description=f"a whole number from 0 to {MAX_SEED:,}")] = None
+    advice: list[str] | None = None
+    text_advance: bool | None = None
+    name: str | None = None
+    save: Path | None = None
+
+    @classmethod
+    def parse(cls, **options: object) -> Self:
+        """From options as they were typed, where None means not given. A mistake is a `UserError`."""
+        words = {name: str(value) if isinstance(value, Path) else value for name, value in options.items()}
+        try:
+            return cls.model_validate(words)
+        except ValidationError as error:
+            name = str(error.errors()[0]["loc"][0])
+            expected = cls.model_fields[name].description or "another value"
+            option = name.replace("_", "-")
+            raise UserError(f"--{option} cannot be {str(options[name])[:40]!r}; give {expected}") from None
+
+    @field_validator("advice", mode="before")
+    @classmethod
+    def _read_advice(cls, words: str) -> list[str]:
+        if _is_none(words):
+            return []
+        named = {_one_of("advice", word, (*ADVICE, "all")) for word in words.split(",")}
+        return [name for name in ADVICE if named & {name, "all"}]
+
+    def apply(self, inherited: RunSettings, cartridge: CartridgeInfo) -> RunSettings:
+        """The inherited settings with these changes, checked against the cartridge and by the player."""
+        changes = self.model_dump(
+            include=set(RunSettings.model_fields) - {"player", "save"}, exclude_unset=True
+        )
+        changes |= self._player_changes(inherited)
+        if self.until is not None:
+            changes["until"] = _one_of("until", self.until, cartridge.milestones)
+        if self.advice is not None:
+            changes["hidden_facts"] = [name for name in self.advice if name in HIDDEN_FACTS]
+        if self.save:
+            changes["save"] = True
+        if self.patience and not cartridge.tracks_progress:
+            raise UserError(f"progress cannot be measured in {cartridge.title}; leave out --patience")
+        settings = inherited.model_copy(update=changes)
+        player_class(settings.player).check(settings, cartridge)
+        return settings
+
+    def new_settings(self, cartridge: CartridgeInfo) -> RunSettings:
+        """The settings of a run that inherits none."""
+        return self.apply(RunSettings(until=cartridge.final_milestone), cartridge)
+
+    def script_source(
+        self, settings: RunSettings, has_script: bool = False, player_before: str = ""
+    ) -> str | None:
+        """The battle script to write: None to leave the file alone, or an empty one to disarm it."""
+        if _is_none(self.script):
+            return "" if has_script else None
+        if self.script is not None and settings.assist != "menu":
+            raise UserError(f"no script fights at --assist {settings.assist}; leave out --script")
+        if self.script is not None:
+            return load_script(self.script)
+        if has_script or settings.player == player_before:
+            return None
+        return player_class(settings.player).default_script(settings)
+
+    def _player_changes(self, inherited: RunSettings) -> dict[str, str | None]:
+        """`--model` implies the model player, and any other player clears the model."""
+        if self.player not in (None, MODEL_PLAYER):
+            if self.model is not None:
+                raise UserError(f"--model and --player {self.player} name two players; give one of them")
+            return {"player": self.player, "model": None}
+        if self.model is not None:
+            return {"player": MODEL_PLAYER}
+        if self.player and not inherited.model:
+            raise UserError("--player model needs --model, such as `--model sonnet`; see `cyoa tiers`")
+        return {}

@@ -3,16 +3,15 @@
 from dataclasses import dataclass, field
 
 from cyoa_agent.decision import View
-from cyoa_agent.decision.render import chain
 from cyoa_agent.decision.untried import untried_suggestions
 from cyoa_agent.store.schema import Record
 from cyoa_agent.support.names import spaced
 
 REPEATS_TOLD = 3
-FRESH_CHAPTER_AFTER = 50
+NEW_CHAPTER_AFTER = 50
 TRIES_LISTED = 6
-_ACTIONS_KEPT = 100
-_GAINS_KEPT = 20
+MAX_ACTIONS = 100
+MAX_GAINS = 20
 
 
 @dataclass(slots=True)
@@ -47,16 +46,16 @@ class StuckDetector:
             lines.append(
                 f"Repeating: {tries.action}, {tries.count} times with no progress. {_results(tries)}."
             )
-        if self.wants_fresh_chapter(turns):
+        if self.wants_new_chapter(turns):
             idle = turns - self.progress_turn
             lines.append(f"No new place, item, story event or level in {idle} turns. Try something else.")
         if lines and (untried := untried_suggestions(view)):
             lines.append(f"Not yet tried: {untried}")
         return lines
 
-    def wants_fresh_chapter(self, turns: int) -> bool:
+    def wants_new_chapter(self, turns: int) -> bool:
         idle = turns - self.progress_turn
-        return idle > 0 and idle % FRESH_CHAPTER_AFTER == 0
+        return idle > 0 and idle % NEW_CHAPTER_AFTER == 0
 
     def _count(self, record: Record) -> str:
         assert record.before
@@ -68,20 +67,19 @@ class StuckDetector:
         tries = self.tries[key] = self.tries.pop(key, Tries(action))
         tries.count += 1
         tries.results = [*tries.results[1 - TRIES_LISTED :], (record.turn, _result(record))]
-        if len(self.tries) > _ACTIONS_KEPT:
+        if len(self.tries) > MAX_ACTIONS:
             del self.tries[next(iter(self.tries))]
         return key
 
     def _is_progress(self, record: Record) -> bool:
         progress = False
-        for outcome in chain(record.outcome):
-            for change in outcome.changes:
-                if change.is_progress and change.kind in ("item", "pokemon"):
-                    progress |= change.subject not in self.gains
-                    others = [gain for gain in self.gains if gain != change.subject]
-                    self.gains = [*others[1 - _GAINS_KEPT :], change.subject]
-                else:
-                    progress |= change.is_progress
+        for change in record.outcome.all_changes:
+            if change.is_progress and change.kind in ("item", "pokemon"):
+                progress |= change.subject not in self.gains
+                others = [gain for gain in self.gains if gain != change.subject]
+                self.gains = [*others[1 - MAX_GAINS :], change.subject]
+            else:
+                progress |= change.is_progress
         return progress
 
 

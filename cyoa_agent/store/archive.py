@@ -18,17 +18,18 @@ from cyoa_agent.emulator.inputs import parse_inputs
 from cyoa_agent.store.folder import MANIFEST, RunFolder, check_name
 from cyoa_agent.store.reader import RunReader, totals_json
 from cyoa_agent.store.schema import DEFAULT_MAX_COST, Manifest
+from cyoa_agent.store.stop import Stop, StopReason
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.secrets import hide_secrets
 
 MAX_BYTES = 4 << 30
 MAX_GROWTH = 200
 """Unpacked, an archive may be this many times its size. A run's is about fifteen times."""
-LONGEST_LINE = 32 << 20
+MAX_LINE_BYTES = 32 << 20
 MAX_MEMBERS = 100
 MAX_FRAMES = 1_000 * 3600 * 60
-LONGEST_SPAN = 300_000
-"""In frames. The emulator cannot be interrupted within a span."""
+MAX_SPAN_FRAMES = 300_000
+"""The emulator cannot be interrupted within a span."""
 _MEMBER = re.compile(r"run\.json|trace\.jsonl|inputs\.log|start\.sav|logs/[a-z0-9-]{1,40}\.jsonl")
 _UNREADABLE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError)
 
@@ -40,9 +41,9 @@ def is_archive(word: str) -> bool:
 
 def export_run(folder: RunFolder, path: Path) -> None:
     """Write the run as it stood at its last decision. It may be playing."""
-    reader, manifest = RunReader(folder), folder.manifest()
+    reader = RunReader(folder)
+    manifest = reader.manifest()
     last = reader.last()
-    manifest.status, manifest.reason = reader.status(manifest)
     manifest.totals = totals_json(last, reader.spending())
     members: dict[str, Iterable[bytes]] = {
         MANIFEST: [json.dumps(_portable(manifest).model_dump(), indent=2).encode() + b"\n"],
@@ -116,12 +117,12 @@ def _portable(manifest: Manifest) -> Manifest:
     cap = manifest.settings.max_cost
     manifest.settings.max_cost = cap if cap is not None and cap <= DEFAULT_MAX_COST else DEFAULT_MAX_COST
     if manifest.status == "running":
-        manifest.status, manifest.reason = "paused", "exported while it played"
+        manifest.set_stop(Stop(reason=StopReason.EXPORTED))
     return manifest
 
 
 def _unpack(path: Path, draft: Path) -> RunFolder:
-    room = min(MAX_BYTES, max(path.stat().st_size * MAX_GROWTH, LONGEST_LINE))
+    room = min(MAX_BYTES, max(path.stat().st_size * MAX_GROWTH, MAX_LINE_BYTES))
     with zipfile.ZipFile(path) as archive:
         members = [member for member in archive.infolist() if not member.is_dir()]
         if not 0 < len(members) <= MAX_MEMBERS:
@@ -145,7 +146,7 @@ def _copy(source: IO[bytes], target: IO[bytes], room: int) -> int:
     size = line = 0
     while chunk := source.read(1 << 20):
         size += len(chunk)
-        if size > room or line + len(chunk.partition(b"\n")[0]) >= LONGEST_LINE:
+        if size > room or line + len(chunk.partition(b"\n")[0]) >= MAX_LINE_BYTES:
             raise UserError("it unpacks to far more than a run would")
         line = len(chunk.rpartition(b"\n")[2]) + (0 if b"\n" in chunk else line)
         target.write(chunk)
@@ -170,7 +171,7 @@ def _make_safe(folder: RunFolder) -> None:
             longest = max((frames for _, frames in parse_inputs(record.inputs)), default=0)
         except ValueError as error:
             raise UserError(f"decision {record.decision}: {error}") from None
-        if longest > LONGEST_SPAN or record.totals.frames > MAX_FRAMES:
+        if longest > MAX_SPAN_FRAMES or record.totals.frames > MAX_FRAMES:
             raise UserError(f"decision {record.decision} lasts longer than a run could")
     try:
         reader.report(), reader.files()

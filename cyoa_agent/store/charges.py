@@ -14,6 +14,8 @@ def spending_at(log: AppendLog, end: int | None = None) -> Spending:
 
 
 class RunMeter:
+    """The `Meter` of a run. `committed` is the size that its log had at the last commit."""
+
     def __init__(self, log: AppendLog, committed: int) -> None:
         self._log = log
         self._committed = spending_at(log, committed)

@@ -1,53 +1,75 @@
-"""The player's writable files: a journal of every write, and a plain copy of each file under `files/`."""
+"""The player's writable files: a log of every write, and a plain copy of each file under `files/`."""
 
 import json
+import logging
 import os
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, MutableMapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
-from cyoa_agent.players.base import Author, Files, Write
 from cyoa_agent.store.append_log import AppendLog
 from cyoa_agent.store.folder import RunFolder
+from cyoa_agent.store.schema import Author, Record
 from cyoa_agent.support.atomic import replace_file
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.userfiles import read_text
 from cyoa_agent.vfs.paths import writable_path
 
-JOURNAL = "files"
+logger = logging.getLogger(__name__)
+
+FILE_LOG = "files"
 
 
-def _offsets(journal: AppendLog, end: int | None) -> dict[str, int]:
-    """Each entry lists where every file's latest version is, so that no reader scans the journal."""
-    entry = journal.last(end)
+@dataclass(frozen=True, slots=True)
+class Write:
+    path: str
+    content: str
+    """Empty when the file was deleted."""
+    by: Author
+
+
+def _offsets(log: AppendLog, end: int | None) -> dict[str, int]:
+    """Each entry lists where every file's latest version is, so that no reader scans the log."""
+    entry = log.last(end)
     offsets: dict[str, int] = entry["files"] if entry else {}
     if any(writable_path(path) != path for path in offsets):
-        raise journal.damaged()
+        raise log.damaged()
     return offsets
 
 
-def files_at(journal: AppendLog, end: int | None = None) -> dict[str, str]:
-    """The files as they were when the journal had that size."""
-    return {path: next(journal.read(offset))["content"] for path, offset in _offsets(journal, end).items()}
+def files_at(log: AppendLog, end: int | None = None) -> dict[str, str]:
+    """The files as they were when the log had that size."""
+    return {path: next(log.read(offset))["content"] for path, offset in _offsets(log, end).items()}
 
 
 def plain_path(folder: RunFolder, path: str) -> Path:
     return folder.files / writable_path(path).lstrip("/")
 
 
-class RunFiles(Files):
-    """With no `folder`, writes are kept in memory: that is how a playing run is read, or a write tried."""
+class RunFiles(MutableMapping[str, str]):
+    """The files by path, such as `/notes/gyms.md`. A write is on disk when it returns.
 
-    def __init__(self, journal: AppendLog, committed: int, folder: RunFolder | None) -> None:
+    With no `folder`, writes are kept in memory: that is how a playing run is read, or a write is tried out.
+    """
+
+    def __init__(
+        self,
+        log: AppendLog,
+        last: Record,
+        folder: RunFolder | None = None,
+        on_write: Callable[[Write], None] = lambda write: None,
+    ) -> None:
+        committed = last.logs.get(FILE_LOG, 0)
         self.author: Author = "player"
-        self.turn = 1
-        self.on_write: Callable[[Write], None] = lambda write: None
-        self._harness_state = journal
+        self._turn = last.turn + 1
+        self._on_write = on_write
+        self._log = log
         self._folder = folder
         self._committed = committed
-        self._offsets = _offsets(journal, None)
-        self._contents = files_at(journal)
-        self._pending = [Write(e["path"], e["content"], e["by"]) for e in journal.read(committed)]
+        self._offsets = _offsets(log, None)
+        self._contents = files_at(log)
+        self._pending = [Write(e["path"], e["content"], e["by"]) for e in log.read(committed)]
 
     def __getitem__(self, path: str) -> str:
         return self._contents[path]
@@ -59,7 +81,7 @@ class RunFiles(Files):
         return len(self._contents)
 
     def __setitem__(self, path: str, content: str) -> None:
-        self._apply(Write(path, content, self.author), {**self._offsets, path: self._harness_state.size})
+        self._apply(Write(path, content, self.author), {**self._offsets, path: self._log.size})
 
     def __delitem__(self, path: str) -> None:
         offsets = dict(self._offsets)
@@ -67,17 +89,22 @@ class RunFiles(Files):
         self._apply(Write(path, "", self.author), offsets)
 
     def pending(self) -> Sequence[Write]:
+        """The writes since the last committed decision, including those of a process that died."""
         return tuple(self._pending)
+
+    def written_by_people(self) -> list[str]:
+        """The paths of the pending writes that count as help."""
+        return [write.path for write in self._pending if write.by == "person"]
 
     def commit(self, turn: int) -> None:
         """A decision was committed, and this turn comes next."""
-        self.turn = turn
+        self._turn = turn
         self._pending.clear()
 
     def _apply(self, write: Write, offsets: dict[str, int]) -> None:
         if self._folder:
-            entry = {"turn": self.turn, "path": write.path, "by": write.by, "content": write.content}
-            self._harness_state.append({**entry, "files": offsets})
+            entry = {"turn": self._turn, "path": write.path, "by": write.by, "content": write.content}
+            self._log.append({**entry, "files": offsets})
         self._offsets = offsets
         self._pending.append(write)
         if write.path in offsets:
@@ -86,7 +113,7 @@ class RunFiles(Files):
             del self._contents[write.path]
         if self._folder:
             self._copy_out(self._folder, write.path)
-            self.on_write(write)
+            self._on_write(write)
 
     def _copy_out(self, folder: RunFolder, path: str) -> None:
         if path in self._contents:
@@ -94,9 +121,9 @@ class RunFiles(Files):
         else:
             plain_path(folder, path).unlink(missing_ok=True)
 
-    def reconcile(self, folder: RunFolder, warn: Callable[[str], None]) -> dict[str, str]:
-        """Mend the plain copies that a crash left behind, and return those that a person has edited."""
-        known = [*files_at(self._harness_state, self._committed).items()]
+    def reconcile(self, folder: RunFolder) -> dict[str, str]:
+        """Restore the plain copies that a crash left behind, and return those that a person has edited."""
+        known = [*files_at(self._log, self._committed).items()]
         known += [(write.path, write.content) for write in self._pending]
         on_disk = {f"/{p.relative_to(folder.files).as_posix()}": p for p in folder.files.rglob("[!.]*.*[!~]")}
         edits = {}
@@ -106,7 +133,7 @@ class RunFiles(Files):
                     raise UserError(f"name it {spelled}")
                 content = read_text(on_disk[path]) if path in on_disk else None
             except UserError as error:
-                warn(f"{path} was not taken in: {error}")
+                logger.warning("%s was not taken in: %s", path, error)
                 continue
             if content is not None and all(path != p or not _same(content, text) for p, text in known):
                 edits[path] = content

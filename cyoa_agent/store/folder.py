@@ -9,6 +9,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 from pydantic import ValidationError
 
 from cyoa_agent.store.append_log import AppendLog
+from cyoa_agent.store.migrations import upgrade_manifest
 from cyoa_agent.store.schema import FORMAT, Manifest
 from cyoa_agent.support.atomic import replace_file
 from cyoa_agent.support.errors import UserError
@@ -67,13 +68,18 @@ class RunFolder:
             raise UserError(f"{name[:40]!r} cannot name a log of {self.name}")
         return AppendLog(self.path / "logs" / f"{name}.jsonl", writable)
 
+    def list_checkpoints(self) -> list[tuple[int, Path]]:
+        """Each checkpoint's decision and file, latest first."""
+        paths = self.checkpoints.glob("[0-9]*.*")
+        return sorted(((int(path.stem), path) for path in paths if path.stem.isdecimal()), reverse=True)
+
     def manifest(self) -> Manifest:
         path = self.path / MANIFEST
         try:
             data = json.loads(path.read_bytes())
             if data["format"] > FORMAT:
                 raise UserError(f"{self.name} was made by a newer cyoa-agent; upgrade to read it")
-            return Manifest.model_validate(data)
+            return Manifest.model_validate(upgrade_manifest(data))
         except (OSError, ValueError, TypeError, KeyError, ValidationError, RecursionError):
             raise UserError(f"{path} is damaged; restore the run's folder from a copy") from None
 
@@ -108,6 +114,30 @@ class RunFolder:
 
     def modified(self) -> float:
         return (self.path / MANIFEST).stat().st_mtime
+
+
+class RunLogs:
+    """The open files of a run's `logs/`. Each record stores their sizes, and a fork cuts them there.
+
+    Entries outlive a decision that was never committed, so a player's state holds the offsets it needs.
+    """
+
+    def __init__(self, folder: RunFolder, writable: bool = False) -> None:
+        self._folder = folder
+        self._writable = writable
+        self._logs: dict[str, AppendLog] = {}
+
+    def open(self, name: str) -> AppendLog:
+        if name not in self._logs:
+            self._logs[name] = self._folder.log(name, self._writable)
+        return self._logs[name]
+
+    def sizes(self) -> dict[str, int]:
+        return {name: log.size for name, log in self._logs.items() if log.size}
+
+    def close(self) -> None:
+        for log in self._logs.values():
+            log.close()
 
 
 def check_name(name: str) -> str:

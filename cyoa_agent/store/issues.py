@@ -1,7 +1,7 @@
 """Issues that a player or the harness filed: merged by title, and copied out for people to read."""
 
+import logging
 import re
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -13,6 +13,8 @@ from cyoa_agent.store.reader import RunReader
 from cyoa_agent.support.atomic import replace_file
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.terminal import printable
+
+logger = logging.getLogger(__name__)
 
 ISSUES = "issues"
 
@@ -80,7 +82,7 @@ def read_issues(reader: RunReader, title: str | None = None) -> list[Issue]:
     return [_merge(each, reader) for slug, each in by_title.items() if title is None or slug == _slug(title)]
 
 
-def all_issues(runs_dir: Path, warn: Callable[[str], None]) -> list[Issue]:
+def all_issues(runs_dir: Path) -> list[Issue]:
     """The issues of every run, less those that a fork only inherited from a run that is still there."""
     folders = list_runs(runs_dir)
     names = {folder.name for folder in folders}
@@ -91,7 +93,7 @@ def all_issues(runs_dir: Path, warn: Callable[[str], None]) -> list[Issue]:
             first = parent.turn if parent and parent.run in names else 0
             found += [issue for issue in read_issues(RunReader(folder)) if issue.turns[-1] >= first]
         except UserError as error:
-            warn(f"Left out: {error}")
+            logger.info("Left out: %s", error)
     return found
 
 

@@ -1,23 +1,29 @@
-"""The one way to read a run, also while it plays. Nothing here starts an emulator or scans the trace."""
+"""The one way to read a run, also while it plays. It starts no emulator, and finds records by bisection."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict
 from itertools import islice
 
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
 from cyoa_agent.decision import Speech
-from cyoa_agent.decision.render import chain
+from cyoa_agent.llm.messages import Json
 from cyoa_agent.llm.usage import Spending
-from cyoa_agent.players.base import Json
 from cyoa_agent.store.charges import CHARGES, spending_at
-from cyoa_agent.store.files import JOURNAL, files_at
+from cyoa_agent.store.files import FILE_LOG, files_at
 from cyoa_agent.store.folder import RunFolder
-from cyoa_agent.store.schema import Manifest, Record, Shown, Status
+from cyoa_agent.store.schema import BY_OPENING, BY_SCRIPT, Manifest, Record, Shown
+from cyoa_agent.store.stop import Stop, StopReason
 from cyoa_agent.support.errors import UserError
 
-_HEAD = re.compile(rb'\{"decision": ?(\d+), ?"turn": ?(\d+), ?"by": ?"([^"]*)"')
+
+class _RecordKey(BaseModel):
+    """The fields by which records are searched. They are much quicker to read than a whole `Record`."""
+
+    decision: int
+    turn: int
+    by: str
+    model: str | None = None
 
 
 class RunReader:
@@ -29,7 +35,7 @@ class RunReader:
 
     def records(self, first: int = 0) -> Iterator[Record]:
         """Every record from that decision on."""
-        offset = self._trace.bisect(lambda line: self._head(line)[0] >= first)
+        offset = self._trace.bisect(lambda line: self._key(line).decision >= first)
         return map(self._parse, self._trace.lines(offset))
 
     def record(self, decision: int) -> Record:
@@ -44,7 +50,7 @@ class RunReader:
 
     def turn(self, number: int) -> Record:
         """The record of the player's answer to that turn. Those of the script's decisions follow it."""
-        offset = self._trace.bisect(lambda line: self._head(line)[1] >= number)
+        offset = self._trace.bisect(lambda line: self._key(line).turn >= number)
         line = next(self._trace.lines(offset), None)
         if number < 1 or line is None:
             played = self.last().turn
@@ -76,8 +82,15 @@ class RunReader:
 
     def turns_backwards(self) -> Iterator[Record]:
         """The records of the player's turns, last first."""
-        lines = (line for line in self._trace.backwards() if self._head(line)[2] != b"script")
+        lines = (line for line in self._trace.backwards() if self._key(line).by != BY_SCRIPT)
         return (record for record in map(self._parse, lines) if record.shown)
+
+    def players(self) -> list[tuple[str, str | None]]:
+        """Each player that answered a turn, with its model, earliest first. This reads the whole trace."""
+        keys = map(self._key, self._trace.lines())
+        return list(
+            dict.fromkeys((key.by, key.model) for key in keys if key.by not in (BY_SCRIPT, BY_OPENING))
+        )
 
     def shown_json(self, shown: Shown) -> Json:
         """A turn's JSON. `screenshot` is there only when the turn has a picture."""
@@ -88,55 +101,58 @@ class RunReader:
 
     def files(self, turn: int | None = None) -> dict[str, str]:
         """The writable files now, or as they were when that turn was shown."""
-        return files_at(self.folder.log(JOURNAL), None if turn is None else self.journal_size(turn))
+        return files_at(self.folder.log(FILE_LOG), None if turn is None else self.file_log_size(turn))
 
-    def journal_size(self, turn: int) -> int:
-        """Where the journal stood at a turn: after people's writes for it, before a model's in it."""
-        journal = self.folder.log(JOURNAL)
+    def file_log_size(self, turn: int) -> int:
+        """Where the file log stood at a turn: after people's writes for it, before a model's in it."""
+        log = self.folder.log(FILE_LOG)
         if turn == self.last().turn + 1:
-            return journal.size
+            return log.size
         record = self.turn(turn)
-        start, end = self.before_turn(turn).logs.get(JOURNAL, 0), record.logs.get(JOURNAL, 0)
-        while record.model and end > start and (journal.last(end) or {}).get("by") == "player":
-            end -= len(next(journal.backwards(end)))
+        start, end = self.before_turn(turn).logs.get(FILE_LOG, 0), record.logs.get(FILE_LOG, 0)
+        while record.model and end > start and (log.last(end) or {}).get("by") == "player":
+            end -= len(next(log.backwards(end)))
         return end
 
     def file_writes(self) -> Iterator[Json]:
         """Every write, with its `turn`, `path`, `by` and `content`."""
-        return self.folder.log(JOURNAL).read()
+        return self.folder.log(FILE_LOG).read()
 
     def spending(self, record: Record | None = None) -> Spending:
         """What the run has spent, or had when that record was committed."""
         return spending_at(self.folder.log(CHARGES), record.logs.get(CHARGES, 0) if record else None)
 
     def summaries(self, count: int) -> Sequence[tuple[int, str]]:
+        """The player's last choices with their summaries, by turn, oldest first."""
         last = list(islice(self.turns_backwards(), count))
         return [(record.turn, choice_text(record)) for record in reversed(last)]
 
     def dialogue(self, count: int) -> Sequence[tuple[int, Speech]]:
+        """The last speech heard outside battles, by turn, oldest first."""
         heard = (
             (record.turn + 1, speech)
             for record in map(self._parse, self._trace.backwards())
-            for speech in reversed([each for outcome in chain(record.outcome) for each in outcome.heard])
+            for speech in reversed(record.outcome.all_heard)
             if not speech.in_battle
         )
         return list(islice(heard, count))[::-1]
 
-    def status(self, manifest: Manifest) -> tuple[Status, str]:
-        if manifest.status != "running" or self.folder.is_locked():
-            return manifest.status, manifest.reason
-        if (ended := self.folder.manifest()).status != "running":
-            return ended.status, ended.reason
-        return "waiting" if manifest.settings.player == "external" else "paused", "its process died"
+    def manifest(self) -> Manifest:
+        """`run.json`, corrected if it says that the run is playing and its process has died."""
+        manifest = self.folder.manifest()
+        if manifest.status == "running" and not self.folder.is_locked():
+            manifest = self.folder.manifest()  # It may have stopped normally since the first read.
+            if manifest.status == "running":
+                manifest.set_stop(Stop(reason=StopReason.PROCESS_DIED))
+        return manifest
 
     def report(self) -> Json:
         """The run's JSON."""
-        manifest = self.folder.manifest()
-        status, reason = self.status(manifest)
+        manifest = self.manifest()
         return {
             "run": self.folder.name,
-            "status": status,
-            "reason": reason,
+            "status": manifest.status,
+            "reason": manifest.reason,
             **totals_json(self.last(), self.spending()),
             **manifest.settings.model_dump(
                 include={"player", "model", "seed", "assist", "advice", "hidden_facts", "text_advance"}
@@ -146,11 +162,11 @@ class RunReader:
             "path": str(self.folder.path.absolute()),
         }
 
-    def _head(self, line: bytes) -> tuple[int, int, bytes]:
-        if head := _HEAD.match(line):
-            return int(head[1]), int(head[2]), head[3]
-        record = self._parse(line)
-        return record.decision, record.turn, record.by.encode()
+    def _key(self, line: bytes) -> _RecordKey:
+        try:
+            return _RecordKey.model_validate_json(line)
+        except ValidationError:
+            raise self._trace.damaged() from None
 
     def _parse(self, line: bytes) -> Record:
         try:

@@ -1,30 +1,30 @@
 """Format 1 of the run folder: `run.json` and the records of the trace. Fields may be added, never changed."""
 
-from typing import TYPE_CHECKING, Any, Literal
+from dataclasses import dataclass
+from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
 from cyoa_agent.decision import Outcome, View
-from cyoa_agent.decision.render import turn_text
 from cyoa_agent.decision.turn import Turn
+from cyoa_agent.llm.messages import Json
 from cyoa_agent.llm.usage import Charge
-from cyoa_agent.players.base import Author, Json, ToolCall
-
-if TYPE_CHECKING:
-    from cyoa_agent.cartridge.base import AnyCartridge
+from cyoa_agent.store.stop import Status, Stop, StopReason
 
 FORMAT = 1
 DEFAULT_MAX_COST = 5.0
-MODEL_PATIENCE = 300
-SCRIPT = "script"
+BY_SCRIPT = "script"
 """`Record.by` for a decision that the battle script made, and the owner of its state."""
-OPENING = "opening"
+BY_OPENING = "opening"
 """`Record.by` for the first record, which holds all from power-on to the first decision."""
 
-Status = Literal["finished", "reached", "paused", "waiting", "stuck", "failed", "running"]
+Author = Literal["player", "person", "option"]
+"""Who wrote a file: the player itself, a person who helps it, or an option such as `--script`."""
 
 
-class Settings(BaseModel):
+class RunSettings(BaseModel):
+    """All that a run keeps of its options. `RunOverrides` checks what a user types, and changes these."""
+
     player: str = "walkthrough"
     model: str | None = None
     base_url: str | None = None
@@ -40,18 +40,7 @@ class Settings(BaseModel):
     max_turns: int | None = None
     max_cost: float | None = DEFAULT_MAX_COST
     patience: int | None = None
-    """None for the player's default."""
-
-    @property
-    def outside_author(self) -> Author:
-        """Who a write from outside the playing process is by."""
-        return "player" if self.player == "external" else "person"
-
-    @property
-    def turns_of_patience(self) -> int:
-        if self.patience is None:
-            return MODEL_PATIENCE if self.model else 0
-        return self.patience
+    """The turns without progress after which the run is stuck: 0 for never, None for the default."""
 
 
 class CartridgeInfo(BaseModel):
@@ -59,20 +48,23 @@ class CartridgeInfo(BaseModel):
     title: str
     sha1: str
     path: str
-    milestones: list[str] = Field(min_length=1)
+    milestones: list[str]
+    """In the order of the story. Empty for a cartridge whose memory the harness cannot read."""
     walkthrough: str = ""
 
-    @classmethod
-    def of(cls, cartridge: "AnyCartridge") -> "CartridgeInfo":
-        edition = cartridge.edition
-        return cls(
-            name=edition.name,
-            title=edition.title,
-            sha1=cartridge.sha1,
-            path=str(cartridge.path),
-            milestones=list(edition.milestones),
-            walkthrough=edition.walkthrough,
-        )
+    @property
+    def final_milestone(self) -> str | None:
+        return self.milestones[-1] if self.milestones else None
+
+    @property
+    def goal(self) -> str:
+        """What a system prompt tells the player to reach."""
+        return self.final_milestone or "the end of the game"
+
+    @property
+    def tracks_progress(self) -> bool:
+        """If not, outcomes report no progress however well the player does, so it is never called stuck."""
+        return bool(self.milestones)
 
 
 class Parent(BaseModel):
@@ -109,7 +101,7 @@ class Shown(BaseModel):
         return cls(
             turn=turn.number,
             kind=decision.kind,
-            text=turn_text(turn),
+            text=turn.text,
             rows=[ShownRow(number=n, id=row.id, label=row.label) for n, row in enumerate(decision.rows, 1)],
             unavailable=[ShownUnavailable(id=row.id, reason=row.reason) for row in decision.unavailable],
             chapter=turn.chapter,
@@ -121,6 +113,9 @@ def screenshot_name(turn: int) -> str:
     return f"screens/{turn:06}.png"
 
 
+_NOT_STARTED = Stop(reason=StopReason.NOT_STARTED)
+
+
 class Manifest(BaseModel):
     """`run.json`. Its `totals` may lag behind a run that plays or died; the trace never does."""
 
@@ -128,17 +123,33 @@ class Manifest(BaseModel):
     created: str
     cartridge: CartridgeInfo
     emulator: dict[str, Any]
-    settings: Settings
+    settings: RunSettings
+    external: bool = False
+    """The player's `is_external`, stored so that reading a run needs no player."""
     parent: Parent | None = None
-    status: Status = "paused"
-    reason: str = "not started"
+    stop: Stop | None = _NOT_STARTED
+    """None while the run plays. Set it with `set_stop`, which derives `status` and `reason` from it."""
+    status: Status = _NOT_STARTED.status
+    reason: str = _NOT_STARTED.sentence
     totals: Json = Field(default_factory=dict)
     waiting: Shown | None = None
     """The turn that an external player has to answer."""
     fresh_chapter: int = 0
-    """The last turn at which an external player asked for the chapter head."""
+    """A turn that must start a chapter: an external player asked for a head, or a fork's parent had one."""
     patient_from: int = 0
     """The turns played when the run was last resumed after being stuck."""
+
+    @property
+    def outside_author(self) -> Author:
+        """Who a write from outside the playing process is by."""
+        return "player" if self.external else "person"
+
+    def set_stop(self, stop: Stop | None) -> None:
+        self.stop = stop
+        self.status = stop.status if stop else "running"
+        self.reason = stop.sentence if stop else ""
+        if stop and stop.reason is StopReason.PROCESS_DIED and self.external:
+            self.status = "waiting"  # Its next answer resumes it.
 
 
 class PartyMember(BaseModel):
@@ -196,6 +207,13 @@ class Totals(BaseModel):
         return cls.model_validate({**dict.fromkeys(cls.model_fields, 0), "milestones": {}})
 
 
+@dataclass(frozen=True, slots=True)
+class ToolCall:
+    name: str
+    arguments: Json
+    result: str = ""
+
+
 class Record(BaseModel):
     """One line of the trace, which commits one decision. Fields at their default are left out."""
 
@@ -223,14 +241,16 @@ class Record(BaseModel):
     state_hash: str
     totals: Totals
     spoken: list[str] = Field(default_factory=list)
+    """The keys of the speech that the turn showed in full, which later turns of its chapter cite."""
     memory: Json = Field(default_factory=dict)
-    """What changed in the harness's own memory."""
+    """The keys of the harness state that changed."""
     states: dict[str, Json] = Field(default_factory=dict)
     """By owner: the keys of its state that changed."""
     dropped: dict[str, list[str]] = Field(default_factory=dict)
+    """By owner: the keys of its state that were removed."""
     logs: dict[str, int] = Field(default_factory=dict)
     """The size of each file in `logs/`."""
 
     @property
     def scripted(self) -> bool:
-        return self.by == SCRIPT
+        return self.by == BY_SCRIPT

@@ -5,7 +5,7 @@ from collections import deque
 from dataclasses import dataclass
 from itertools import pairwise
 
-from cyoa_agent.store.files import JOURNAL
+from cyoa_agent.store.files import FILE_LOG
 from cyoa_agent.store.reader import RunReader
 
 MAX_REVISIONS = 30
@@ -36,8 +36,8 @@ class FileHistory:
 
 def history(reader: RunReader, path: str, turn: int | None) -> FileHistory:
     """The file's changes before that turn was shown, or all of them."""
-    write_log = reader.folder.log(JOURNAL)
-    left = write_log.size if turn is None else reader.journal_size(turn)
+    write_log = reader.folder.log(FILE_LOG)
+    left = write_log.size if turn is None else reader.file_log_size(turn)
     writes = deque([{"content": ""}], maxlen=MAX_REVISIONS + 1)
     paths, count, next_turn = set(), 0, None
     for line, write in zip(write_log.lines(), write_log.read(), strict=False):

@@ -8,11 +8,12 @@ from pathlib import Path
 from cyoa_agent.cartridge.identify import known_edition
 from cyoa_agent.decision import Speech
 from cyoa_agent.decision.render import changes_text
+from cyoa_agent.llm.messages import Json
 from cyoa_agent.llm.usage import Charge
-from cyoa_agent.players.base import Json
-from cyoa_agent.store.files import JOURNAL, files_at
+from cyoa_agent.store.files import FILE_LOG, files_at
 from cyoa_agent.store.reader import RunReader
-from cyoa_agent.store.schema import Manifest, Record, Shown, Snapshot, Status, screenshot_name
+from cyoa_agent.store.schema import Manifest, Record, Shown, Snapshot, screenshot_name
+from cyoa_agent.store.stop import Status
 from cyoa_agent.vfs import PLAN
 
 MESSAGES = "messages"
@@ -34,10 +35,10 @@ class RunView:
 
     @classmethod
     def of(cls, reader: RunReader) -> "RunView":
-        manifest, last = reader.folder.manifest(), reader.last()
+        manifest, last = reader.manifest(), reader.last()
         edition = known_edition(manifest.cartridge.sha1)
         badges = edition.badges if edition else last.after.badges
-        status, reason = reader.status(manifest)
+        status, reason = manifest.status, manifest.reason
         return cls(reader.folder.name, manifest, last, status, reason, reader.spending().total, list(badges))
 
     @property
@@ -73,7 +74,7 @@ class Scene:
         record = reader.record(decision) if decision <= run.last.decision else None
         latest = record or previous
         answer = latest if latest.shown else reader.turn(latest.turn) if latest.turn else None
-        files = files_at(reader.folder.log(JOURNAL), record.logs.get(JOURNAL) if record else None)
+        files = files_at(reader.folder.log(FILE_LOG), record.logs.get(FILE_LOG) if record else None)
         spent = reader.spending(record).total
         return cls(run, previous, record, answer, files.get(PLAN, ""), spent)
 

@@ -7,7 +7,7 @@ import anyio
 from mcp import Client, StdioServerParameters
 
 from cyoa_agent.remote.external import ExternalGame
-from cyoa_agent.remote.mcp_server import Table, build_server
+from cyoa_agent.remote.mcp_server import ToolHandler, build_server
 from tests.support.stand_in import ROM, cyoa
 
 
@@ -62,7 +62,7 @@ def test_files_and_mistakes(rig):
             assert "Turn 2 · " in await call(client, "choose_action", action=action, value=value)
 
     with ExternalGame(rig.reader().folder) as game:
-        anyio.run(use, Table(game))
+        anyio.run(use, ToolHandler(game))
 
 
 def test_a_run_of_another_player_is_not_served(rig):

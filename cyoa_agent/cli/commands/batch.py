@@ -19,12 +19,13 @@ def batch(
     as_json: AsJson = False,
 ) -> None:
     """Play models and seeds side by side under one budget. The same command resumes it."""
-    from cyoa_agent.batch.scheduler import play_batch
+    from cyoa_agent.batch.scheduler import play_batch, stop_reason
     from cyoa_agent.batch.spec import read_batch
     from cyoa_agent.cli.wording import dollars
+    from cyoa_agent.store.stop import StopReason
 
     planned = read_batch(file, runs_dir.expanduser())
-    reports = play_batch(planned, note)
+    reports = play_batch(planned)
     cost = sum(report["cost_usd"] for report in reports)
     if as_json:
         say_json({"batch": planned.name, "budget": planned.budget, "cost_usd": cost, "runs": reports})
@@ -36,5 +37,6 @@ def batch(
     if any(report["status"] == "paused" for report in reports):
         again = command_line("cyoa", "batch", file, *(() if runs_dir == RUNS else ("--runs-dir", runs_dir)))
         note(f"Go on, with any limit that was reached raised in the file: {again}")
-    if any(r["status"] in ("stuck", "failed") or r["reason"] == "not started" for r in reports):
+    failures = (StopReason.STUCK, StopReason.CRASH, StopReason.NOT_STARTED)
+    if any(stop_reason(entry) in failures for entry in planned.entries):
         raise typer.Exit(1)

@@ -29,7 +29,7 @@ def bench_command(
     as_json: AsJson = False,
 ) -> None:
     """Time the walkthrough, and compare that with replaying its buttons in a bare emulator."""
-    report = bench(rom, seed, until, pairs, note)
+    report = bench(rom, seed, until, pairs)
     if as_json:
         say_json(report)
     else:
@@ -60,7 +60,7 @@ def soak_command(
     starts = soak.states_of(parent, states)
     if not starts:
         raise UserError(f"{parent.name} has no overworld turn to start from; give a longer run")
-    report = soak.soak(parent, starts, decisions, jobs or os.cpu_count() or 1, rom, note)
+    report = soak.soak(parent, starts, decisions, jobs or os.cpu_count() or 1, rom)
     if as_json:
         say_json(report)
     else:

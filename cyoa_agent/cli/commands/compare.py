@@ -30,7 +30,7 @@ def compare_command(
         folders = {folder.path.resolve(): folder for folder in (find_run(run, runs_dir) for run in runs)}
         comparison = compare(folders.values())
     else:
-        comparison = compare_readable(list_runs(runs_dir), note)
+        comparison = compare_readable(list_runs(runs_dir))
     if not comparison.runs:
         raise UserError(f"there is no run in {runs_dir}; start one with `cyoa play`, or give --runs-dir")
     if chart:

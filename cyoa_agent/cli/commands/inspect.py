@@ -85,7 +85,7 @@ def issues(
     as_json: AsJson = False,
 ) -> None:
     """Show the issues that players and the harness have filed."""
-    found = read_issues(RunReader(find_run(run, runs_dir))) if run else all_issues(runs_dir, note)
+    found = read_issues(RunReader(find_run(run, runs_dir))) if run else all_issues(runs_dir)
     if as_json:
         say_json([asdict(issue) for issue in found])
     else:

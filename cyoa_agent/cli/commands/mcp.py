@@ -32,7 +32,7 @@ def mcp(
     from cyoa_agent.remote.external import ExternalGame
     from cyoa_agent.remote.mcp_server import serve
     from cyoa_agent.runner.create import create_run
-    from cyoa_agent.runner.settings import Request
+    from cyoa_agent.runner.settings import RunOverrides
     from cyoa_agent.store.folder import check_name, find_run
 
     if run and any(option is not None for option in (name, seed, script, until)):
@@ -41,8 +41,10 @@ def mcp(
     if run or (runs_dir.expanduser() / name).exists():
         folder = find_run(run or name, runs_dir)
     else:
-        request = Request(rom=rom, player="external", script=script, until=until, name=name, seed=seed)
-        folder = create_run(runs_dir, request)
-    with ExternalGame(folder, rom, note) as game:
+        overrides = RunOverrides.parse(
+            rom=rom, player="external", script=script, until=until, name=name, seed=seed
+        )
+        folder = create_run(runs_dir, overrides)
+    with ExternalGame(folder, rom) as game:
         note(f"Serving {folder.path} over MCP")
         serve(game)

@@ -1,6 +1,5 @@
 """`cyoa play`, `resume`, `fork` and `turn`."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -8,7 +7,7 @@ import typer
 from typer import Argument, Option
 
 from cyoa_agent.cli.options import RUNS, AsJson, Rom, Run, RunsDir, Serve
-from cyoa_agent.cli.output import note, say, say_json
+from cyoa_agent.cli.output import say, say_json
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.terminal import command_line
 
@@ -63,11 +62,26 @@ def play(
     """Start a new run. Without --model nothing is spent."""
     from cyoa_agent.cli.progress import play_and_report
     from cyoa_agent.runner.create import create_run
-    from cyoa_agent.runner.settings import Request
+    from cyoa_agent.runner.settings import RunOverrides
 
-    request = Request(rom, player, model, base_url, script, until, max_turns, max_cost, patience, name)
-    request = replace(request, seed=seed, save=save, assist=assist, advice=advice, text_advance=text_advance)
-    play_and_report(create_run(runs_dir, request), rom, as_json, serve)
+    overrides = RunOverrides.parse(
+        rom=rom,
+        player=player,
+        model=model,
+        base_url=base_url,
+        script=script,
+        until=until,
+        max_turns=max_turns,
+        max_cost=max_cost,
+        patience=patience,
+        name=name,
+        seed=seed,
+        save=save,
+        assist=assist,
+        advice=advice,
+        text_advance=text_advance,
+    )
+    play_and_report(create_run(runs_dir, overrides), rom, as_json, serve)
 
 
 @commands.command()
@@ -88,11 +102,21 @@ def resume(
 ) -> None:
     """Go on with a run. Options that are not given stay as they were."""
     from cyoa_agent.cli.progress import play_and_report
-    from cyoa_agent.runner.settings import Request
+    from cyoa_agent.runner.settings import RunOverrides
     from cyoa_agent.store.folder import find_run
 
-    request = Request(rom, player, model, base_url, script, until, max_turns, max_cost, patience)
-    play_and_report(find_run(run, runs_dir), rom, as_json, serve, request)
+    overrides = RunOverrides.parse(
+        rom=rom,
+        player=player,
+        model=model,
+        base_url=base_url,
+        script=script,
+        until=until,
+        max_turns=max_turns,
+        max_cost=max_cost,
+        patience=patience,
+    )
+    play_and_report(find_run(run, runs_dir), rom, as_json, serve, overrides)
 
 
 @commands.command()
@@ -116,11 +140,22 @@ def fork(
     """Start a new run from a turn of another, with its files as they then were."""
     from cyoa_agent.cli.progress import play_and_report
     from cyoa_agent.runner.create import fork_run
-    from cyoa_agent.runner.settings import Request
+    from cyoa_agent.runner.settings import RunOverrides
     from cyoa_agent.store.folder import find_run
 
-    request = Request(rom, player, model, base_url, script, until, max_turns, max_cost, patience, name)
-    play_and_report(fork_run(find_run(run, runs_dir), turn, runs_dir, request), rom, as_json, serve)
+    overrides = RunOverrides.parse(
+        rom=rom,
+        player=player,
+        model=model,
+        base_url=base_url,
+        script=script,
+        until=until,
+        max_turns=max_turns,
+        max_cost=max_cost,
+        patience=patience,
+        name=name,
+    )
+    play_and_report(fork_run(find_run(run, runs_dir), turn, runs_dir, overrides), rom, as_json, serve)
 
 
 @commands.command(context_settings={"allow_extra_args": True})
@@ -149,7 +184,7 @@ def turn(
         )
     folder = find_run(run, runs_dir)
     if head or action is not None or not (shown := waiting_turn(folder)):
-        with ExternalGame(folder, rom, note) as game:
+        with ExternalGame(folder, rom) as game:
             shown = game.turn() if action is None else game.answer(action, value, summary)
             if head:
                 shown = game.head()

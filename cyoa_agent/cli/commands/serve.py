@@ -1,5 +1,6 @@
 """`cyoa serve` and `cyoa story`."""
 
+import logging
 import time
 from pathlib import Path
 from typing import Annotated
@@ -39,6 +40,7 @@ def serve(
     note(f"Showing the runs in {runs_dir}. Ctrl-C stops.")
     if not viewer.is_local:
         note("Anyone who can reach this machine can read them: there is no password.")
+    logging.getLogger("cyoa_agent").setLevel(logging.WARNING)  # Or each page would name each damaged run.
     viewer.run()
 
 

@@ -1,25 +1,31 @@
 """Second models that serve the playing one: an advisor between chapters, and eyes for a model with none."""
 
+import logging
+
+from cyoa_agent.llm.client import LLMClient
 from cyoa_agent.llm.errors import ProviderError
 from cyoa_agent.llm.messages import Reply
 from cyoa_agent.llm.model import Model
 from cyoa_agent.players.base import PlayerContext
-from cyoa_agent.players.model.client import LLMClient
 from cyoa_agent.prompt.conversation import CHARACTERS_PER_TOKEN, Chapter, Conversation
 from cyoa_agent.prompt.json_answers import find_object, schema_of
 from cyoa_agent.prompt.system import aide_prompt
+from cyoa_agent.prompt.tools import TOOLS
 
-LONGEST_ANSWER = 500
-"""Characters, for each field."""
+logger = logging.getLogger(__name__)
+
+MAX_ANSWER_CHARACTERS = 500
+"""For each field."""
 _SIGHTS = ("screen", "text", "around", "notable")
 
 
 class HelperModel:
     """Each question is a conversation of its own, paid from the run's cap and kept in the log `aides`."""
 
-    def __init__(self, model: Model, seat: PlayerContext) -> None:
-        self._model, self._seat = model, seat
-        self._requester = LLMClient(model, seat)
+    def __init__(self, model: Model, context: PlayerContext) -> None:
+        self._model = model
+        self._context = context
+        self._client = LLMClient(model, context.meter, context.settings.max_cost)
 
     def review(self, turn: int, chapter: Chapter) -> str:
         """A hint for the player, or nothing."""
@@ -32,26 +38,28 @@ class HelperModel:
         return "; ".join(f"{name}: {words}" for name, words in sights.items()) or "it could not be made out"
 
     def close(self) -> None:
-        self._requester.close()
+        self._client.close()
 
     def _ask(
         self, role: str, turn: int, text: str, image: bytes | None, fields: tuple[str, ...]
     ) -> dict[str, str]:
         """The fields that are not empty. An answer in prose counts as the first of them."""
-        log = self._seat.log("aides")
+        log = self._context.logs.open("aides")
         conversation = Conversation(log, log.size)
         conversation.begin(
-            turn, role, aide_prompt(role, self._seat.options.cartridge), f"For turn {turn}.", 0
+            turn, role, aide_prompt(role, self._context.cartridge.title), f"For turn {turn}.", 0
         )
-        conversation.show(turn, text, image, last=True, as_result=False)
+        conversation.add_turn(turn, text, image, last=True, as_result=False)
         try:
-            reply, request = self._requester.ask(conversation.chapter, schema_of(fields))
+            reply, request = self._client.ask(conversation.chapter, schema_of(fields), TOOLS)
         except ProviderError as fault:
-            self._seat.warn(f"{fault}; going on without its answer")
+            logger.warning("%s; going on without its answer", fault)
             return {}
-        conversation.hear(reply, request)
+        conversation.add_reply(reply, request)
         answer = find_object(reply.text, *fields) or {fields[0]: reply.text if reply.kept else ""}
-        lines = {name: " ".join(str(answer.get(name) or "").split())[:LONGEST_ANSWER] for name in fields}
+        lines = {
+            name: " ".join(str(answer.get(name) or "").split())[:MAX_ANSWER_CHARACTERS] for name in fields
+        }
         return {name: line for name, line in lines.items() if line}
 
 

@@ -1,21 +1,22 @@
 """A language model as the player."""
 
 import json
-from collections.abc import Mapping
-from dataclasses import replace
-from typing import Any
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Self
 
 from battle_sandbox.shipped import example
-from cyoa_agent.decision.render import turn_text
+from cyoa_agent.decision import Decision
 from cyoa_agent.decision.turn import Turn
 from cyoa_agent.llm.cache_watch import digest
+from cyoa_agent.llm.client import CapReached, LLMClient, RequestFailed
 from cyoa_agent.llm.errors import ProviderError
 from cyoa_agent.llm.messages import Json, Reply
 from cyoa_agent.llm.model import Model
 from cyoa_agent.llm.providers import shortest_cached
 from cyoa_agent.llm.tiers import find_tier
-from cyoa_agent.players.base import Choice, Options, Pause, PlayerContext
-from cyoa_agent.players.model.client import LLMClient
+from cyoa_agent.players.base import Choice, ContextUnusable, Pause, Player, PlayerContext
 from cyoa_agent.players.model.helpers import HelperModel
 from cyoa_agent.players.model.tool_calls import TurnCalls
 from cyoa_agent.prompt import json_answers
@@ -23,12 +24,12 @@ from cyoa_agent.prompt.chapter_head import SUMMARIES, chapter_head
 from cyoa_agent.prompt.conversation import Conversation
 from cyoa_agent.prompt.system import system_prompt
 from cyoa_agent.prompt.tools import CHOOSE, TOOLS, some_rows
+from cyoa_agent.store.schema import CartridgeInfo, RunSettings
+from cyoa_agent.store.stop import Stop, StopReason
 from cyoa_agent.support.errors import UserError
 
 MAX_CORRECTIONS = 4
 """In one turn. The next mistake pauses the run."""
-MAX_RESTARTS = 2
-"""How often one turn is asked in a new chapter, because the service would not take the old one."""
 TURN_TOKENS = 1_500
 """The room that a chapter leaves in a small context for its last turn."""
 LAST_TURN = "This chapter ends with this turn. Bring /plan.md up to date, then choose."
@@ -40,128 +41,145 @@ _UNUSABLE = {
 }
 
 
-def check(options: Options) -> None:
-    model = _model(options)
-    for each in (model, *_aides(model, options).values()):
-        each.check(capped=options.max_cost is not None)
-    system_prompt(options.cartridge, options.goal, assist=options.assist)
+@dataclass(slots=True)
+class _OpenTurn:
+    """The turn that is being answered. Its counts last through a restart in a new chapter."""
+
+    number: int
+    calls: TurnCalls
+    mistakes: int = 0
+    is_last: bool = False
+    """It ends its chapter."""
+    seen: str = ""
+    """The vision model's description of the screen."""
 
 
-def default_script(options: Options) -> str | None:
-    """A model that answers in JSON cannot write a script, so it is given one."""
-    by_json = _model(options).tier.answers == "json_schema"
-    return example("simple") if by_json and options.assist == "menu" else None
-
-
-def create(seat: PlayerContext, state: Mapping[str, Any]) -> "ModelPlayer":
-    return ModelPlayer(_model(seat.options), seat, state)
-
-
-def _model(options: Options) -> Model:
-    if not options.model:
-        raise UserError("the model player needs --model; `cyoa tiers` lists the choices")
-    return Model.of(find_tier(options.model), options.base_url)
-
-
-def _aides(model: Model, options: Options) -> dict[str, Model]:
-    """By role. `--base-url` holds for them too, so that it keeps all of a run's requests in one place."""
-    names = {"advisor": model.tier.advisor, "vision": options.assist != "menu" and model.tier.vision}
-    return {role: Model.of(find_tier(name), options.base_url) for role, name in names.items() if name}
-
-
-class ModelPlayer:
-    def __init__(self, model: Model, seat: PlayerContext, state: Mapping[str, Any]) -> None:
+class ModelPlayer(Player):
+    def __init__(self, context: PlayerContext, state: Json) -> None:
+        settings = context.settings
+        model = _model(settings)
+        self.model = settings.model
         self._model = model
-        self._seat = seat
+        self._context = context
         self._by_json = model.tier.answers == "json_schema"
         self._setup = digest([model.name, model.api, model.tier.answers, _TOOLS])
-        self._conversation = Conversation(seat.log("messages"), state.get("chapter", 0))
-        self._requester = LLMClient(model, seat)
-        self._aides = {role: HelperModel(aide, seat) for role, aide in _aides(model, seat.options).items()}
+        self._conversation = Conversation(context.logs.open("messages"), state.get("chapter", 0))
+        self._client = LLMClient(model, context.meter, settings.max_cost)
+        self._helpers = {role: HelperModel(each, context) for role, each in _helpers(model, settings).items()}
+        self._turn: _OpenTurn | None = None
+
+    @classmethod
+    def check(cls, settings: RunSettings, cartridge: CartridgeInfo) -> None:
+        model = _model(settings)
+        for each in (model, *_helpers(model, settings).values()):
+            each.check(capped=settings.max_cost is not None)
+        system_prompt(
+            cartridge.title, cartridge.goal, assist=settings.assist
+        )  # A template may be unreadable.
+
+    @classmethod
+    def default_script(cls, settings: RunSettings) -> str | None:
+        """A model that answers in JSON cannot write a script, so it is given one."""
+        by_json = _model(settings).tier.answers == "json_schema"
+        return example("simple") if by_json and settings.assist == "menu" else None
+
+    @classmethod
+    def create(cls, context: PlayerContext, state: Json) -> Self:
+        return cls(context, state)
+
+    def needs_new_chapter(self, turn: int) -> bool:
+        """The conversation may already hold this turn, if the run stopped before the model answered it."""
+        chapter = self._conversation.chapter
+        if not self._is_usable() or chapter.turn == turn:
+            return True
+        last_shown = chapter.shown.get("turn")
+        follows = last_shown == turn - 1 and not chapter.shown["last"]
+        return last_shown != turn and not follows
+
+    def start_chapter(self, turn: int) -> None:
+        ended = self._conversation.chapter
+        if ended.turn == turn and self._is_usable():
+            return  # It was started before the run stopped.
+        model, context = self._model, self._context
+        system = system_prompt(
+            context.cartridge.title,
+            context.cartridge.goal,
+            answers=model.tier.answers,
+            min_tokens=0 if model.local else shortest_cached(model.id),
+            assist=context.settings.assist,
+        )
+        advisor = self._helpers.get("advisor")
+        with _pausing():
+            hint = advisor.review(turn, ended) if advisor and 0 < ended.turn < turn else ""
+        head = chapter_head(context.filesystem, context.history.summaries(SUMMARIES), hint)
+        self._conversation.begin(turn, self._setup, system, head, 0 if self._by_json else len(_TOOLS))
+
+    def notices(self, turn: int, decision: Decision) -> list[str]:
+        """What a vision model sees, and a warning if the chapter ends here. A resume gives the same ones."""
+        if self._turn is None or self._turn.number != turn:
+            self._turn = _OpenTurn(turn, TurnCalls(self._conversation, self._context.filesystem, decision))
+        shown = self._conversation.chapter.shown
+        again = shown.get("turn") == turn
+        self._turn.is_last = shown["last"] if again else self._is_full()
+        if decision.image and (vision := self._helpers.get("vision")):
+            known = shown["seen"] if again else ""
+            with _pausing():
+                self._turn.seen = known or f"Seen: {vision.describe(turn, decision.image)}"
+        return [line for line in (self._turn.seen, LAST_TURN if self._turn.is_last else "") if line]
 
     def choose(self, turn: Turn) -> Choice:
-        calls = TurnCalls(self._conversation, self._seat.filesystem, turn.decision)
-        shown = self._show(turn, calls)
-        mistakes = restarts = 0
-        while not (choice := calls.carry_out()):
-            mistakes += bool(calls.mistake)
-            if mistakes > MAX_CORRECTIONS:
+        current = self._turn
+        assert current, "`notices` comes first"
+        self._add_turn(turn, current)
+        while not (choice := current.calls.carry_out()):
+            if current.calls.mistake:
+                current.mistakes += 1
+            if current.mistakes > MAX_CORRECTIONS:
                 self._conversation.close("too many corrections")
-                raise Pause(f"{self._model.name} gave no valid choice in {mistakes} tries")
+                raise Pause.because(f"{self._model.name} gave no valid choice in {current.mistakes} tries")
             try:
-                mistakes += not self._ask(turn)
-            except ProviderError as fault:
-                self._conversation.close(str(fault))
-                restarts += 1
-                if restarts > MAX_RESTARTS:
-                    raise Pause(f"{fault}; check the tier's settings with `cyoa tiers`") from None
-                if restarts == 1:
-                    self._seat.warn(f"{fault}; starting a new chapter")
-                shown = self._show(turn, calls)
-        return replace(choice, shown=shown)
+                with _pausing():
+                    if not self._ask(turn):
+                        current.mistakes += 1
+            except ProviderError as error:
+                self._conversation.close(str(error))
+                raise ContextUnusable(str(error), "check the tier's settings with `cyoa tiers`") from None
+        return replace(choice, model=self.model)
 
-    def meanwhile(self) -> None:
-        """Called between a battle script's decisions, when the model may not be asked for minutes."""
-        self._requester.keep_warm()
+    def on_idle(self) -> None:
+        self._client.keep_warm()
 
     def state(self) -> Json:
         return {"chapter": self._conversation.chapter.offset}
 
     def close(self) -> None:
-        self._requester.close()
-        for aide in self._aides.values():
-            aide.close()
+        self._client.close()
+        for helper in self._helpers.values():
+            helper.close()
 
-    def _show(self, turn: Turn, calls: TurnCalls) -> Turn:
-        """Add the turn to the conversation, unless a process that died had already done so."""
-        if self._needs_chapter(turn):
-            self._begin_chapter(turn)
-        chapter = self._conversation.chapter
-        again = chapter.shown.get("turn") == turn.number
-        last = chapter.shown["last"] if again else self._is_full()
-        image, seen = turn.decision.image, ""
-        if image and (eyes := self._aides.get("vision")):
-            known = chapter.shown["seen"] if again else ""
-            seen = known or f"Seen: {eyes.describe(turn.number, image)}"
-            image = None
-        notices = filter(None, (*turn.notices, seen, LAST_TURN * last))
-        shown = replace(turn, chapter=chapter.turn, notices=tuple(notices))
-        text = turn_text(shown)
-        if text != chapter.shown.get("text"):
-            calls.call_files()
-            as_result = self._model.tier.turn_in == "tool_result"
-            self._conversation.show(turn.number, text, image, last=last, as_result=as_result, seen=seen)
-        return shown
+    def _add_turn(self, turn: Turn, current: _OpenTurn) -> None:
+        """Add the turn to the conversation, unless that was done before the run stopped."""
+        if turn.text == self._conversation.chapter.shown.get("text"):
+            return
+        current.calls.call_files()
+        self._conversation.add_turn(
+            turn.number,
+            turn.text,
+            None if current.seen else turn.decision.image,
+            last=current.is_last,
+            as_result=self._model.tier.turn_in == "tool_result",
+            seen=current.seen,
+        )
 
-    def _needs_chapter(self, turn: Turn) -> bool:
+    def _is_usable(self) -> bool:
         chapter = self._conversation.chapter
-        if chapter.closed or chapter.setup != self._setup:
-            return True
-        if turn.number in (chapter.turn, chapter.shown.get("turn")):
-            return False
-        goes_on = chapter.shown.get("turn") == turn.number - 1 and not chapter.shown["last"]
-        return turn.chapter == turn.number or not goes_on
+        return not chapter.closed and chapter.setup == self._setup
 
     def _is_full(self) -> bool:
         chapter, model = self._conversation.chapter, self._model
         room = model.context - model.max_output - TURN_TOKENS
         budget = min(chapter.first_tokens + model.tier.chapter_tokens, room)
         return chapter.first_tokens > 0 and chapter.tokens >= budget
-
-    def _begin_chapter(self, turn: Turn) -> None:
-        model, options = self._model, self._seat.options
-        min_tokens = 0 if model.local else shortest_cached(model.id)
-        system = system_prompt(
-            options.cartridge,
-            options.goal,
-            answers=model.tier.answers,
-            min_tokens=min_tokens,
-            assist=options.assist,
-        )
-        ended, advisor = self._conversation.chapter, self._aides.get("advisor")
-        hint = advisor.review(turn.number, ended) if advisor and 0 < ended.turn < turn.number else ""
-        head = chapter_head(self._seat.filesystem, self._seat.history.summaries(SUMMARIES), hint)
-        self._conversation.begin(turn.number, self._setup, system, head, 0 if self._by_json else len(_TOOLS))
 
     def _ask(self, turn: Turn) -> bool:
         """Get the next reply. False if it holds no call, in which case the model has been told so."""
@@ -171,10 +189,10 @@ class ModelPlayer:
         )
         if len(chapter.messages) > 1 and chapter.tokens + model.max_output > model.context:
             raise too_long  # Some servers would cut it short in silence.
-        reply, request = self._requester.ask(chapter, self._schema(turn))
+        reply, request = self._client.ask(chapter, self._schema(turn), TOOLS)
         if self._by_json:
             reply = json_answers.as_calls(reply)
-        self._conversation.hear(reply, request)
+        self._conversation.add_reply(reply, request)
         if reply.stop == "overflow":
             raise too_long
         if not (reply.kept and reply.calls):
@@ -190,4 +208,33 @@ class ModelPlayer:
 
     def _correct(self, turn: Turn, reply: Reply) -> None:
         how = "Answer in JSON, with as its action" if self._by_json else f"Call {CHOOSE} with"
-        self._conversation.tell(f"{_UNUSABLE[reply.stop]} {how} one of: {some_rows(turn.decision)}")
+        self._conversation.add_correction(f"{_UNUSABLE[reply.stop]} {how} one of: {some_rows(turn.decision)}")
+
+
+def _model(settings: RunSettings) -> Model:
+    if not settings.model:
+        raise UserError("the model player needs --model; `cyoa tiers` lists the choices")
+    return Model.of(find_tier(settings.model), settings.base_url)
+
+
+def _helpers(model: Model, settings: RunSettings) -> dict[str, Model]:
+    """By role. `--base-url` applies to them too, so that it keeps all of a run's requests in one place."""
+    names = {"advisor": model.tier.advisor, "vision": settings.assist != "menu" and model.tier.vision}
+    return {role: Model.of(find_tier(name), settings.base_url) for role, name in names.items() if name}
+
+
+@contextmanager
+def _pausing() -> Iterator[None]:
+    """Pause the run when a client cannot get a reply."""
+    try:
+        yield
+    except CapReached as cap:
+        stop = Stop(
+            reason=StopReason.MAX_COST,
+            cap_usd=cap.cap_usd,
+            spent_usd=cap.spent_usd,
+            request_usd=cap.request_usd,
+        )
+        raise Pause(stop) from None
+    except RequestFailed as error:
+        raise Pause.because(str(error)) from None

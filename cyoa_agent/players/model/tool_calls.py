@@ -2,9 +2,10 @@
 
 from cyoa_agent.decision import Decision
 from cyoa_agent.llm.messages import Call
-from cyoa_agent.players.base import Choice, ToolCall
+from cyoa_agent.players.base import Choice
 from cyoa_agent.prompt.conversation import Conversation
 from cyoa_agent.prompt.tools import CHOOSE, BadCall, call_file_tool, read_arguments, select_row, some_rows
+from cyoa_agent.store.schema import ToolCall
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.vfs import Filesystem
 
@@ -62,7 +63,7 @@ class TurnCalls:
         if call.name != "edit_file":
             return call_file_tool(self._filesystem, call.name, arguments)
         content = self._filesystem.edited(arguments["path"], arguments["old"], arguments["new"])
-        self._conversation.pin(index, arguments["path"], content)
+        self._conversation.record_edit(index, arguments["path"], content)
         return self._filesystem.write(arguments["path"], content)
 
     def _choice(self, call: Call) -> Choice:

@@ -6,7 +6,8 @@ from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from cyoa_agent.decision import Battle, Decision, Outcome
 from cyoa_agent.decision.render import member_text, outcome_text
 from cyoa_agent.decision.turn import Step
-from cyoa_agent.players.base import Json, Log
+from cyoa_agent.llm.messages import Json
+from cyoa_agent.store.append_log import AppendLog
 
 _MAX_NAMED = 4
 
@@ -70,7 +71,7 @@ def report_entry(
 class Reports(Mapping[str, str]):
     """The files of `/battles/`, newest first, read from the log when they are asked for."""
 
-    def __init__(self, log: Log) -> None:
+    def __init__(self, log: AppendLog) -> None:
         self._log = log
         self._read_to = 0
         self._battles: dict[int, list[Json]] = {}

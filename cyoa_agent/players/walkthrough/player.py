@@ -2,15 +2,19 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
-from typing import Any
+from pathlib import Path
+from typing import Any, Self
 
 from cyoa_agent.decision import Decision, InvalidChoice, View
 from cyoa_agent.decision.turn import Turn
-from cyoa_agent.players.base import Choice, Json, Pause
+from cyoa_agent.llm.messages import Json
+from cyoa_agent.players.base import Choice, Pause, Player, PlayerContext
 from cyoa_agent.players.walkthrough.answers import answer
 from cyoa_agent.players.walkthrough.conditions import ace_of, count_of, holds
-from cyoa_agent.players.walkthrough.plan import Goal, Plan, Step
+from cyoa_agent.players.walkthrough.plan import Goal, Plan, Step, load_plan
 from cyoa_agent.players.walkthrough.upkeep import make_room, upkeep
+from cyoa_agent.store.schema import CartridgeInfo, RunSettings
+from cyoa_agent.support.errors import UserError
 
 _MAX_TRIES = 15
 """Of one step, before its goal starts again."""
@@ -31,17 +35,33 @@ class Progress:
     train_to: int = 0
 
 
-class WalkthroughPlayer:
+class WalkthroughPlayer(Player):
+    is_baseline = True
+    answers_at_once = True
+
     def __init__(self, plan: Plan, seed: int, state: Mapping[str, Any]) -> None:
         self._plan = plan
         self._starter = plan.starters[seed % len(plan.starters)]
         self._at = Progress(**state)
 
+    @classmethod
+    def check(cls, settings: RunSettings, cartridge: CartridgeInfo) -> None:
+        if settings.assist != "menu":
+            raise UserError(
+                f"the walkthrough needs the menu; at --assist {settings.assist} "
+                "give --model, or another --player"
+            )
+
+    @classmethod
+    def default_script(cls, settings: RunSettings) -> str:
+        return Path(__file__).with_name("script.py").read_text(encoding="utf-8")
+
+    @classmethod
+    def create(cls, context: PlayerContext, state: Json) -> Self:
+        return cls(load_plan(context.cartridge.walkthrough), context.settings.seed, state)
+
     def state(self) -> Json:
         return asdict(self._at)
-
-    def close(self) -> None:
-        pass
 
     def choose(self, turn: Turn) -> Choice:
         decision = turn.decision
@@ -56,7 +76,7 @@ class WalkthroughPlayer:
     @property
     def _goal(self) -> Goal:
         if self._at.goal >= len(self._plan.goals):
-            raise Pause("the walkthrough ends here; another player can go on")
+            raise Pause.because("the walkthrough ends here; another player can go on")
         return self._plan.goals[self._at.goal]
 
     @property
@@ -83,7 +103,7 @@ class WalkthroughPlayer:
         at = self._at
         at.step, at.tries, at.taken, at.restarts = 0, 0, "", at.restarts + 1
         if at.restarts > _MAX_RESTARTS:
-            raise Pause(f"the walkthrough cannot get on with {self._goal.title!r}: {why}")
+            raise Pause.because(f"the walkthrough cannot get on with {self._goal.title!r}: {why}")
 
     def _planned_answer(self, decision: Decision) -> Choice | None:
         at = self._at

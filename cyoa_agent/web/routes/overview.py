@@ -28,7 +28,7 @@ def index(request: Request) -> Response:
 def issues(request: Request) -> Response:
     run_index = run_index_of(request)
     order = {folder.name: place for place, folder in enumerate(run_index.folders())}
-    found = [issue for issue in all_issues(run_index.runs_dir, lambda warning: None) if issue.run in order]
+    found = [issue for issue in all_issues(run_index.runs_dir) if issue.run in order]
     return HTMLResponse(render("issues.html", run=None, issues=sorted(found, key=lambda i: order[i.run])))
 
 
@@ -36,7 +36,7 @@ def _comparison(request: Request) -> compare.Comparison:
     run_index = run_index_of(request)
     if names := dict.fromkeys(request.query_params.getlist("run")):
         return compare.compare(run_index.reader(name).folder for name in names)
-    return compare.compare_readable(run_index.folders(), lambda warning: None)
+    return compare.compare_readable(run_index.folders())
 
 
 def compare_page(request: Request) -> Response:

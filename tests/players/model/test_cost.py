@@ -105,13 +105,13 @@ def test_a_cache_miss_names_each_changed_part_or_the_expiry():
 
 
 def test_the_cache_is_kept_warm_while_a_script_fights(rig, clock, monkeypatch):
-    meanwhile = ModelPlayer.meanwhile
+    on_idle = ModelPlayer.on_idle
 
     def slowly(player):
         clock.now += 50
-        meanwhile(player)
+        on_idle(player)
 
-    monkeypatch.setattr(ModelPlayer, "meanwhile", slowly)
+    monkeypatch.setattr(ModelPlayer, "on_idle", slowly)
     result = rig.play(rig.tier(chapter_tokens=100_000))
     rig.assert_as_recorded(result)
     renewals = [served for served in rig.service.served if not served.output_tokens]

@@ -1,38 +1,79 @@
 """Getting one reply from a model: within the cap, through faults, and with its cost on the meter."""
 
+import logging
 import time
 from contextlib import suppress
 from dataclasses import replace
+from typing import Protocol
 
 from cyoa_agent.llm import cache_watch
 from cyoa_agent.llm.adapters import connect
 from cyoa_agent.llm.errors import DAY, ProviderError
-from cyoa_agent.llm.messages import Json, Prompt, Reply
+from cyoa_agent.llm.messages import Json, Message, Prompt, Reply, Tool
 from cyoa_agent.llm.model import Model
 from cyoa_agent.llm.pricing import FREE, Pricing
 from cyoa_agent.llm.providers import shortest_cached
-from cyoa_agent.llm.usage import Charge
-from cyoa_agent.players.base import Pause, PlayerContext
-from cyoa_agent.prompt.conversation import Chapter
-from cyoa_agent.prompt.tools import TOOLS
+from cyoa_agent.llm.usage import Charge, Spending
 from cyoa_agent.support.secrets import hide_secrets
 
+logger = logging.getLogger(__name__)
+
 FIRST_DELAY = 0.25
-LONGEST_DELAY = 60
+MAX_DELAY = 60
 FIRST_ATTEMPTS = 6
 """Until a service has answered once, a fault is likely a wrong address, and is reported in seconds."""
 LATER_ATTEMPTS = 36
 """After that it is likely an outage, and is waited out for half an hour."""
 RENEW_AT = 0.8
-"""The share of its lifetime after which a cache entry is renewed, while a script is fighting."""
+"""The share of its lifetime after which a cache entry is renewed, while no request is being made."""
 MAX_RENEWALS = 10
 """More reads than this would cost more than writing the entry again."""
 
 
+class CapReached(Exception):
+    """A request was not sent, because its worst case would pass the cap."""
+
+    def __init__(self, cap_usd: float, spent_usd: float, request_usd: float) -> None:
+        super().__init__(cap_usd, spent_usd, request_usd)
+        self.cap_usd = cap_usd
+        self.spent_usd = spent_usd
+        self.request_usd = request_usd
+
+
+class RequestFailed(Exception):
+    """Retrying did not help, or cannot. The message is for the user."""
+
+
+class Meter(Protocol):
+    """What has been spent. Both calls are on disk when they return."""
+
+    @property
+    def spending(self) -> Spending: ...
+
+    def reserve(self, model: str, worst: Charge) -> None:
+        """Call before a request. Unless `settle` follows, the request counts as lost, at this price."""
+
+    def settle(self, charge: Charge | None) -> None:
+        """Replace the last reservation by what was really charged, or by nothing."""
+
+
+class Transcript(Protocol):
+    """The messages to send, with what is known of their size and of the last request made from them."""
+
+    system: str
+    messages: list[Message]
+    last_request: Json
+    first_tokens: int
+
+    @property
+    def most_tokens(self) -> int: ...
+
+
 class LLMClient:
-    def __init__(self, model: Model, seat: PlayerContext) -> None:
+    def __init__(self, model: Model, meter: Meter, max_cost: float | None) -> None:
         self._model = model
-        self._seat = seat
+        self._meter = meter
+        self._max_cost = max_cost
         self._adapter = connect(model)
         self._tariff = model.tariff or Pricing(lambda _: FREE)
         self._attempts = FIRST_ATTEMPTS
@@ -41,13 +82,13 @@ class LLMClient:
         self._renewals = 0
         self._sent_at = 0.0
 
-    def ask(self, chapter: Chapter, schema: Json | None) -> tuple[Reply, Json]:
-        """The reply and its request, described. Raises `Pause`, or `ProviderError` for a new chapter."""
-        body = self._adapter.body(Prompt(chapter.system, chapter.messages, schema, TOOLS))
-        reply = self._persist(body, self._worst(chapter, self._model.max_output))
-        self._watch(chapter, body, reply)
+    def ask(self, transcript: Transcript, schema: Json | None, tools: tuple[Tool, ...]) -> tuple[Reply, Json]:
+        """The reply and its request, described. Raises `ProviderError` if the messages are at fault."""
+        body = self._adapter.body(Prompt(transcript.system, transcript.messages, schema, tools))
+        reply = self._persist(body, self._worst(transcript, self._model.max_output))
+        self._watch(transcript, body, reply)
         renewal = self._adapter.renewal(body)
-        self._renewal, self._renewals = (renewal, self._worst(chapter, 0)) if renewal else None, 0
+        self._renewal, self._renewals = (renewal, self._worst(transcript, 0)) if renewal else None, 0
         return reply, cache_watch.describe(body, self._sent_at, reply.usage)
 
     def keep_warm(self) -> None:
@@ -55,18 +96,20 @@ class LLMClient:
         lifetime, idle = self._adapter.cache_seconds or 0, time.time() - self._sent_at
         if self._renewal and self._renewals < MAX_RENEWALS and lifetime * RENEW_AT < idle < lifetime:
             self._renewals += 1
-            with suppress(ProviderError, Pause):
+            with suppress(ProviderError, CapReached):
                 self._send(*self._renewal)
 
     def close(self) -> None:
         self._adapter.close()
 
-    def _worst(self, chapter: Chapter, output: int) -> Charge:
+    def _worst(self, transcript: Transcript, output: int) -> Charge:
         hour_writes = 0
         if self._model.api == "messages":
             everything = self._model.tier.cache_ttl == "1h"
-            hour_writes = chapter.most_tokens if everything else chapter.first_tokens or chapter.most_tokens
-        return self._tariff.worst(chapter.most_tokens, output, hour_writes)
+            hour_writes = (
+                transcript.most_tokens if everything else transcript.first_tokens or transcript.most_tokens
+            )
+        return self._tariff.worst(transcript.most_tokens, output, hour_writes)
 
     def _persist(self, body: Json, worst: Charge) -> Reply:
         attempt = 0
@@ -79,24 +122,21 @@ class LLMClient:
                 if fault.recovery == "new chapter":
                     raise ProviderError(reason, fault.recovery) from None
                 if fault.recovery == "pause" or (fault.wait or 0) > DAY + 3600:
-                    raise Pause(reason) from None
+                    raise RequestFailed(reason) from None
                 if attempt >= (self._attempts if fault.wait is None else LATER_ATTEMPTS):
-                    raise Pause(
+                    raise RequestFailed(
                         f"{reason}; gave up after {attempt} tries at {self._model.base_url}"
                     ) from None
-                delay = max(fault.wait or 0, min(FIRST_DELAY * 2 ** (attempt - 1), LONGEST_DELAY))
+                delay = max(fault.wait or 0, min(FIRST_DELAY * 2 ** (attempt - 1), MAX_DELAY))
                 if delay >= 4:
-                    self._seat.warn(f"{reason}; trying again in {_duration(delay)}")
+                    logger.warning("%s; trying again in %s", reason, _duration(delay))
                 time.sleep(delay)
 
     def _send(self, body: Json, worst: Charge) -> Reply:
-        meter, cap = self._seat.meter, self._seat.options.max_cost
+        meter, cap = self._meter, self._max_cost
         spent = meter.spending.total.cost_usd
         if cap is not None and worst.cost_usd and spent + worst.cost_usd > cap:
-            raise Pause(
-                f"the next request could pass --max-cost ${cap:,.2f}: ${spent:,.2f} is spent, "
-                f"and it may cost up to ${worst.cost_usd:,.2f}"
-            )
+            raise CapReached(cap, spent, worst.cost_usd)
         meter.reserve(self._model.name, worst)
         self._sent_at = time.time()
         try:
@@ -114,8 +154,8 @@ class LLMClient:
         )
         return charge if reply.billed_usd is None else replace(charge, cost_usd=float(reply.billed_usd))
 
-    def _watch(self, chapter: Chapter, body: Json, reply: Reply) -> None:
-        before, lifetime = chapter.last_request, self._adapter.cache_seconds
+    def _watch(self, transcript: Transcript, body: Json, reply: Reply) -> None:
+        before, lifetime = transcript.last_request, self._adapter.cache_seconds
         if not (reply.usage and before):
             return
         if self._model.local and reply.usage.prompt <= before["tokens"]:
@@ -130,7 +170,7 @@ class LLMClient:
         kind = "".join(filter(str.isalpha, warning or ""))
         if warning and kind not in self._warned:
             self._warned.add(kind)
-            self._seat.warn(f"{self._model.name}: {warning}")
+            logger.warning("%s: %s", self._model.name, warning)
 
 
 def _duration(seconds: float) -> str:

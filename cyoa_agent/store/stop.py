@@ -1,0 +1,97 @@
+"""Why a run stopped. Code tests the `StopReason`; the sentence is only for people."""
+
+from enum import StrEnum
+from typing import Literal, assert_never
+
+from pydantic import BaseModel
+
+Status = Literal["finished", "reached", "paused", "waiting", "stuck", "failed", "running"]
+
+
+class StopReason(StrEnum):
+    """The values are stored in `run.json`."""
+
+    NOT_STARTED = "not-started"
+    FINISHED = "finished"
+    """The game's last milestone was reached."""
+    REACHED = "reached"
+    """An earlier milestone, given to `--until`, was reached."""
+    MAX_TURNS = "max-turns"
+    MAX_COST = "max-cost"
+    WAITING = "waiting"
+    """An external player has to answer a turn."""
+    STUCK = "stuck"
+    PLAYER = "player"
+    """The player could not go on: a person quit, or a model's service refused."""
+    INTERRUPTED = "interrupted"
+    ACTION_INTERRUPTED = "action-interrupted"
+    OS_ERROR = "os-error"
+    CRASH = "crash"
+    PROCESS_DIED = "process-died"
+    EXPORTED = "exported"
+
+
+_STATUSES: dict[StopReason, Status] = {
+    StopReason.FINISHED: "finished",
+    StopReason.REACHED: "reached",
+    StopReason.WAITING: "waiting",
+    StopReason.STUCK: "stuck",
+    StopReason.CRASH: "failed",
+}
+
+
+class Stop(BaseModel, frozen=True):
+    """A reason with its data. Each reason uses only the fields that its sentence names."""
+
+    reason: StopReason
+    detail: str = ""
+    """The player's or the error's own words."""
+    milestone: str = ""
+    turn: int = 0
+    """The limit that was reached, the turn that waits, or the turn from which to fork a stuck run."""
+    idle_turns: int = 0
+    cap_usd: float = 0
+    spent_usd: float = 0
+    request_usd: float = 0
+    """The most that the request which was not sent could have cost."""
+
+    @property
+    def status(self) -> Status:
+        return _STATUSES.get(self.reason, "paused")
+
+    @property
+    def needs_reopening(self) -> bool:
+        """The game may be ahead of the trace, so the same `Runner` cannot go on."""
+        return self.reason in (StopReason.ACTION_INTERRUPTED, StopReason.OS_ERROR, StopReason.CRASH)
+
+    @property
+    def sentence(self) -> str:
+        match self.reason:
+            case StopReason.NOT_STARTED:
+                return "not started"
+            case StopReason.FINISHED | StopReason.REACHED:
+                return f"reached {self.milestone}"
+            case StopReason.MAX_TURNS:
+                return f"--max-turns {self.turn} was reached"
+            case StopReason.MAX_COST:
+                return (
+                    f"the next request could pass --max-cost ${self.cap_usd:,.2f}: "
+                    f"${self.spent_usd:,.2f} is spent, and it may cost up to ${self.request_usd:,.2f}"
+                )
+            case StopReason.WAITING:
+                return f"turn {self.turn} needs an answer"
+            case StopReason.STUCK:
+                return f"no progress in {self.idle_turns} turns; fork from turn {self.turn}"
+            case StopReason.INTERRUPTED:
+                return "interrupted"
+            case StopReason.ACTION_INTERRUPTED:
+                return "interrupted in the middle of an action"
+            case StopReason.OS_ERROR:
+                return f"{self.detail}; fix that first"
+            case StopReason.PLAYER | StopReason.CRASH:
+                return self.detail
+            case StopReason.PROCESS_DIED:
+                return "its process died"
+            case StopReason.EXPORTED:
+                return "exported while it played"
+        assert_never(self.reason)

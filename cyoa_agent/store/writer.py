@@ -1,0 +1,130 @@
+"""A run folder opened by its one writer: the lock, the commit of a record, and recovery after a crash."""
+
+import logging
+from contextlib import ExitStack, suppress
+from dataclasses import asdict
+from itertools import islice
+
+from cyoa_agent.store.append_log import json_line
+from cyoa_agent.store.charges import CHARGES, RunMeter
+from cyoa_agent.store.files import FILE_LOG, RunFiles, Write, posted
+from cyoa_agent.store.folder import RunFolder, RunLogs
+from cyoa_agent.store.issues import ISSUES, Filing, copy_out
+from cyoa_agent.store.reader import RunReader, totals_json
+from cyoa_agent.store.schema import Record, Shown
+from cyoa_agent.store.stop import Stop
+from cyoa_agent.support.atomic import remove_drafts, replace_file
+from cyoa_agent.support.errors import UserError
+from cyoa_agent.vfs import Filesystem, issue_title
+
+logger = logging.getLogger(__name__)
+
+
+def record_line(record: Record) -> bytes:
+    return json_line(record.model_dump(exclude_defaults=True, by_alias=True))
+
+
+class RunWriter:
+    """Opening a run makes its other files agree with the trace, and takes in what people have written."""
+
+    def __init__(self, folder: RunFolder) -> None:
+        self.folder = folder
+        self.reader = RunReader(folder)
+        self.shown: Shown | None = None
+        """The turn that has been put to the player and is not yet committed."""
+        self._new_issues: set[str] = set()
+        with ExitStack() as opened:
+            opened.callback(folder.lock().release)
+            self.manifest = folder.manifest()
+            self.last = self.reader.last()
+            self._trace = folder.trace(writable=True)
+            self._inputs = folder.inputs(writable=True)
+            self.logs = RunLogs(folder, writable=True)
+            for each in (self._trace, self._inputs, self.logs):
+                opened.callback(each.close)
+            self.files = RunFiles(self.logs.open(FILE_LOG), self.last, folder, self._file_if_issue)
+            self.meter = RunMeter(self.logs.open(CHARGES), self.last.logs.get(CHARGES, 0))
+            self._issues = self.logs.open(ISSUES)
+            self._recover()
+            self._resources = opened.pop_all()
+
+    def close(self) -> None:
+        self._resources.close()
+
+    def commit(self, record: Record) -> None:
+        """Until the record's last byte is in the trace, its decision has not happened."""
+        self._trace.append_line(record_line(record))
+        self.last = record
+        self.shown = None
+        self._inputs.append_line(record.inputs.encode())
+        self.files.commit(record.turn + 1)
+        while self._new_issues:  # Copy them again, now that the trace has the answer to their turn.
+            copy_out(self.reader, self._new_issues.pop())
+
+    def write_running(self) -> None:
+        self.manifest.set_stop(None)
+        self._write_manifest()
+
+    def write_stopped(self, stop: Stop) -> None:
+        self.manifest.set_stop(stop)
+        self.manifest.waiting = self.shown if stop.status == "waiting" else None
+        self._repair_inputs()
+        self.take_inbox()
+        self._write_manifest()
+
+    def write_file(self, write: Write) -> None:
+        """Write one of the player's files, within the limits that the player's own writes have."""
+        self.files.author = write.by
+        try:
+            Filesystem(self.files).write(write.path, write.content)
+        finally:
+            self.files.author = "player"
+
+    def take_inbox(self) -> None:
+        """Apply the writes that other processes have left for this one."""
+        for path, write in posted(self.folder):
+            self._write_or_warn(write)
+            with suppress(FileNotFoundError):
+                path.unlink()
+
+    def file_issue(self, filing: Filing) -> None:
+        if self.shown and self.shown.turn == filing.turn:
+            filing.shown = self.shown.text
+        self._issues.append(asdict(filing))
+        copy_out(self.reader, filing.title)
+        self._new_issues.add(filing.title)
+
+    def _write_manifest(self) -> None:
+        self.manifest.totals = totals_json(self.last, self.meter.spending)
+        self.folder.write_manifest(self.manifest)
+
+    def _recover(self) -> None:
+        self._repair_inputs()
+        for decision, path in self.folder.list_checkpoints():
+            if decision > self.last.decision:
+                path.unlink()
+        for path in (self.folder.path, self.folder.checkpoints):
+            remove_drafts(path)
+        for name, content in self.files.reconcile(self.folder).items():
+            self._write_or_warn(Write(name, content, self.manifest.outside_author))
+        self.take_inbox()
+
+    def _repair_inputs(self) -> None:
+        """Give `inputs.log` exactly one line for each record."""
+        path = self._inputs.path
+        lines = path.read_bytes().count(b"\n") if path.exists() else 0
+        if lines > self.last.decision + 1:  # The trace lost its end.
+            replace_file(path, b"".join(islice(self._inputs.lines(), self.last.decision + 1)))
+        for record in self.reader.records(lines):
+            self._inputs.append_line(record.inputs.encode())
+
+    def _write_or_warn(self, write: Write) -> None:
+        try:
+            self.write_file(write)
+        except UserError as error:
+            logger.warning("%s was not taken in: %s", write.path, error)
+
+    def _file_if_issue(self, write: Write) -> None:
+        if write.path.startswith("/issues/"):
+            title = issue_title(write.path, write.content)
+            self.file_issue(Filing(self.last.turn + 1, title, write.content, write.by, write.path))

@@ -16,7 +16,7 @@ from typing import IO
 
 from filelock import FileLock, Timeout
 
-from cyoa_agent.batch.spec import Batch, Entry
+from cyoa_agent.batch.spec import Batch, BatchRun
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.runner.signals import Interrupts
 from cyoa_agent.store.reader import RunReader
@@ -35,7 +35,7 @@ REPORT_SECONDS = 30
 
 @dataclass(slots=True)
 class _Job:
-    entry: Entry
+    entry: BatchRun
     cap: float
     deaths: int = 0
     decisions: int = -1
@@ -66,7 +66,7 @@ def spent(batch: Batch) -> float:
     return float(sum(_report(entry)["cost_usd"] for entry in batch.entries))
 
 
-def stop_reason(entry: Entry) -> StopReason | None:
+def stop_reason(entry: BatchRun) -> StopReason | None:
     """None while the run plays."""
     if not entry.folder.path.exists():
         return StopReason.NOT_STARTED
@@ -74,7 +74,7 @@ def stop_reason(entry: Entry) -> StopReason | None:
     return stop.reason if stop else None
 
 
-def _report(entry: Entry) -> Json:
+def _report(entry: BatchRun) -> Json:
     if entry.folder.path.exists():
         return RunReader(entry.folder).report()
     totals = {"turns": 0, "scripted": 0, "badges": 0, "cost_usd": 0.0, "milestones": {}}
@@ -82,7 +82,7 @@ def _report(entry: Entry) -> Json:
     return {"run": entry.folder.name, "status": stop.status, "reason": stop.sentence, **totals}
 
 
-def _is_over(entry: Entry) -> bool:
+def _is_over(entry: BatchRun) -> bool:
     report, settings = _report(entry), entry.settings
     played_out = settings.max_turns is not None and report["turns"] >= max(settings.max_turns, 1)
     return settings.until in report["milestones"] or report["status"] == "stuck" or played_out

@@ -28,7 +28,7 @@ class BatchFile(SharedOverrides):
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class BatchRun:
     """One run of a batch, with the command line options that start it and that resume it."""
 
     folder: RunFolder
@@ -42,7 +42,7 @@ class Batch:
     name: str
     budget: float
     jobs: int | None
-    entries: list[Entry]
+    entries: list[BatchRun]
 
 
 def read_batch(path: Path, runs_dir: Path) -> Batch:
@@ -55,7 +55,7 @@ def read_batch(path: Path, runs_dir: Path) -> Batch:
     cartridge = describe_cartridge(load_cartridge(_beside(path, file.rom)))
     limits = file.given("base_url", "until", "max_turns", "patience")
     who = [{"model": model} for model in file.models] + [{"player": player} for player in file.players]
-    entries: dict[str, Entry] = {}
+    entries: dict[str, BatchRun] = {}
     for chosen, seed in ((chosen, seed) for seed in file.seeds for chosen in who):
         new = {**chosen, "seed": seed, "assist": file.assist, "script": file.script, **limits}
         overrides = RunOverrides.parse(**new)
@@ -68,12 +68,12 @@ def read_batch(path: Path, runs_dir: Path) -> Batch:
         if run in entries:
             raise UserError(f"{path} names the run {run} twice; remove one")
         again = {**limits, "rom": cartridge.path}
-        entries[run] = Entry(RunFolder(runs_dir / run), settings, _options(new | again), _options(again))
+        entries[run] = BatchRun(RunFolder(runs_dir / run), settings, _options(new | again), _options(again))
         _check_same(entries[run], cartridge)
     return Batch(name, file.budget, file.jobs, list(entries.values()))
 
 
-def _check_same(entry: Entry, cartridge: CartridgeInfo) -> None:
+def _check_same(entry: BatchRun, cartridge: CartridgeInfo) -> None:
     if entry.folder.path.exists():
         manifest = entry.folder.manifest()
         if (manifest.cartridge.sha1, manifest.settings.assist) != (cartridge.sha1, entry.settings.assist):

@@ -45,7 +45,7 @@ def _play(folder: RunFolder, rom: str | None, as_json: bool, changes: RunOverrid
         note(f"Playing {runner.manifest.cartridge.title} in {folder.path}{where}")
         if notice := notice_of(runner.cartridge):
             note(notice)
-        with redirect_stdout(sys.stderr if as_json else sys.stdout), Progress(runner) as progress:
+        with redirect_stdout(sys.stderr if as_json else sys.stdout), ProgressDisplay(runner) as progress:
             stop = runner.run(progress.see)
     report = runner.reader.report() | {"status": stop.status, "reason": stop.sentence}
     if as_json:
@@ -65,7 +65,7 @@ def _play(folder: RunFolder, rom: str | None, as_json: bool, changes: RunOverrid
         raise typer.Exit(1)
 
 
-class Progress:
+class ProgressDisplay:
     """A panel that is redrawn on a terminal. Elsewhere, a line for each paid turn, or every few seconds."""
 
     def __init__(self, runner: Runner) -> None:

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import groupby
 
 from cyoa_agent.decision.decision import Decision, Row
@@ -70,11 +70,6 @@ def outcome_text(outcome: Outcome) -> str:
     action = f"{outcome.action} {outcome.value}" if outcome.value else outcome.action
     detail = f": {outcome.detail.rstrip('.')}" if outcome.detail else ""
     return f"{action} {outcome.status}{detail}"
-
-
-def chain(outcome: Outcome | None) -> Iterator[Outcome]:
-    """An outcome, then the interrupted actions that went on after it."""
-    return outcome.chain() if outcome else iter(())
 
 
 def speech_key(speech: Speech) -> str:

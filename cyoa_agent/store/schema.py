@@ -9,7 +9,7 @@ from cyoa_agent.decision import Outcome, View
 from cyoa_agent.decision.turn import Turn
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.llm.usage import Charge
-from cyoa_agent.store.stop import Status, Stop, StopReason
+from cyoa_agent.store.stop import RunStatus, Stop, StopReason
 
 FORMAT = 1
 DEFAULT_MAX_COST = 5.0
@@ -129,7 +129,7 @@ class Manifest(BaseModel):
     parent: Parent | None = None
     stop: Stop | None = _NOT_STARTED
     """None while the run plays. Set it with `set_stop`, which derives `status` and `reason` from it."""
-    status: Status = _NOT_STARTED.status
+    status: RunStatus = _NOT_STARTED.status
     reason: str = _NOT_STARTED.sentence
     totals: Json = Field(default_factory=dict)
     waiting: Shown | None = None

@@ -5,7 +5,7 @@ from typing import Literal, assert_never
 
 from pydantic import BaseModel
 
-Status = Literal["finished", "reached", "paused", "waiting", "stuck", "failed", "running"]
+RunStatus = Literal["finished", "reached", "paused", "waiting", "stuck", "failed", "running"]
 
 
 class StopReason(StrEnum):
@@ -31,7 +31,7 @@ class StopReason(StrEnum):
     EXPORTED = "exported"
 
 
-_STATUSES: dict[StopReason, Status] = {
+_STATUSES: dict[StopReason, RunStatus] = {
     StopReason.FINISHED: "finished",
     StopReason.REACHED: "reached",
     StopReason.WAITING: "waiting",
@@ -56,7 +56,7 @@ class Stop(BaseModel, frozen=True):
     """The most that the request which was not sent could have cost."""
 
     @property
-    def status(self) -> Status:
+    def status(self) -> RunStatus:
         return _STATUSES.get(self.reason, "paused")
 
     @property

@@ -13,7 +13,7 @@ from cyoa_agent.llm.usage import Charge
 from cyoa_agent.store.files import FILE_LOG, files_at
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.schema import Manifest, Record, Shown, Snapshot, screenshot_name
-from cyoa_agent.store.stop import Status
+from cyoa_agent.store.stop import RunStatus
 from cyoa_agent.vfs import PLAN
 
 MESSAGES = "messages"
@@ -27,7 +27,7 @@ class RunView:
     name: str
     manifest: Manifest
     last: Record
-    status: Status
+    status: RunStatus
     reason: str
     spent: Charge
     badges: list[str]

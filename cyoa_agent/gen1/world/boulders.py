@@ -35,7 +35,7 @@ class Push(NamedTuple):
 Plan = tuple[Push, ...]
 
 
-class _State(NamedTuple):
+class _SearchNode(NamedTuple):
     boulders: tuple[int, ...]
     reach: int
     plan: Plan
@@ -64,7 +64,9 @@ class _BoulderSolver:
         self._floor = floor = layout.with_changes(boulders=())
         self._terrain = terrain = layout.terrain
         self._names = [name for name, _ in layout.state.boulders]
-        self._start = _State(tuple(terrain.bit(square) for _, square in layout.state.boulders), reach, ())
+        self._start = _SearchNode(
+            tuple(terrain.bit(square) for _, square in layout.state.boulders), reach, ()
+        )
         steps: dict[int, int] = {}
         for rule in floor.step_rules:
             steps[rule.shift] = steps.get(rule.shift, 0) | rule.sources
@@ -118,7 +120,9 @@ class _BoulderSolver:
         beside = sum(shifted(boulder, self._terrain.shift(way)) for way in DIRECTIONS)
         return bool(beside & ~reach & (self._open_reach | self._taken))
 
-    def _pushes(self, state: _State, index: int, pushable: Mapping[Direction, int]) -> Iterator[_State]:
+    def _pushes(
+        self, state: _SearchNode, index: int, pushable: Mapping[Direction, int]
+    ) -> Iterator[_SearchNode]:
         """The states that one push of a boulder leads to. Their `reach` is just where the player stands."""
         boulder, all_boulders = state.boulders[index], sum(state.boulders)
         for way, sources in pushable.items():
@@ -127,9 +131,9 @@ class _BoulderSolver:
             if boulder & sources and stand & state.reach and not to & all_boulders:
                 push = Push(self._names[index], self._terrain.square(boulder), way)
                 moved = (*state.boulders[:index], to, *state.boulders[index + 1 :])
-                yield _State(moved, stand, (*state.plan, push))
+                yield _SearchNode(moved, stand, (*state.plan, push))
 
-    def _search(self, main: int | None, goal: int) -> Iterator[_State]:
+    def _search(self, main: int | None, goal: int) -> Iterator[_SearchNode]:
         """Yield states in A* order. `main` is the index of the boulder heading for `goal`, if any."""
         aside, onward = self._pushable(), self._pushable(goal)
         distances = {} if main is None else self._distances(goal, onward)

@@ -9,7 +9,7 @@ import yaml
 
 
 @dataclass(frozen=True)
-class Step:
+class PlanStep:
     place: str
     """Where it is taken, which follows from the steps before it. After `heal` it is wherever that led."""
     action: str
@@ -24,7 +24,7 @@ class Step:
 class Goal:
     title: str
     until: str
-    steps: tuple[Step, ...]
+    steps: tuple[PlanStep, ...]
     train_at: str
 
 
@@ -58,7 +58,7 @@ def load_plan(name: str) -> Plan:
     )
 
 
-def _steps(place: str, entries: list[Any]) -> tuple[Step, ...]:
+def _steps(place: str, entries: list[Any]) -> tuple[PlanStep, ...]:
     steps = []
     for entry in entries:
         fields = entry if isinstance(entry, dict) else {"do": entry}
@@ -69,7 +69,9 @@ def _steps(place: str, entries: list[Any]) -> tuple[Step, ...]:
             continue
         conditions = fields.get("if", ""), fields.get("until", "")
         steps.append(
-            Step(place, action, value, words != fields["do"], *conditions, tuple(fields.get("answers", ())))
+            PlanStep(
+                place, action, value, words != fields["do"], *conditions, tuple(fields.get("answers", ()))
+            )
         )
         place = fields.get("to") or (action[3:].partition(".")[0] if action.startswith("go:") else place)
         place = "" if action == "heal" else place

@@ -11,7 +11,7 @@ from cyoa_agent.llm.messages import Json
 from cyoa_agent.players.base import Choice, Pause, Player, PlayerContext
 from cyoa_agent.players.walkthrough.answers import answer
 from cyoa_agent.players.walkthrough.conditions import ace_of, count_of, holds
-from cyoa_agent.players.walkthrough.plan import Goal, Plan, Step, load_plan
+from cyoa_agent.players.walkthrough.plan import Goal, Plan, PlanStep, load_plan
 from cyoa_agent.players.walkthrough.upkeep import make_room, upkeep
 from cyoa_agent.store.schema import CartridgeInfo, RunSettings
 from cyoa_agent.support.errors import UserError
@@ -80,7 +80,7 @@ class WalkthroughPlayer(Player):
         return self._plan.goals[self._at.goal]
 
     @property
-    def _step(self) -> Step:
+    def _step(self) -> PlanStep:
         return self._goal.steps[self._at.step]
 
     def _holds(self, condition: str, view: View) -> bool:
@@ -138,7 +138,7 @@ class WalkthroughPlayer(Player):
             elif choice := self._take(self._step, decision):
                 return choice
 
-    def _take(self, step: Step, decision: Decision) -> Choice | None:
+    def _take(self, step: PlanStep, decision: Decision) -> Choice | None:
         """The choice for a step; or else none, having moved on from the step or started its goal again."""
         view, at = decision.view, self._at
         value = _still_needed(step.value, view) if step.action.startswith("shop") else step.value
@@ -160,7 +160,7 @@ class WalkthroughPlayer(Player):
             self._restart(f"{step.action} in {step.place} does not work")
         return None
 
-    def _is_healed(self, step: Step, decision: Decision) -> bool:
+    def _is_healed(self, step: PlanStep, decision: Decision) -> bool:
         """The player has nothing to heal, and stands at the counter from which the next step starts."""
         rows = (row for row in decision.rows if row.id == step.action == "heal")
         if not any(not row.figures["steps"] and not row.figures["needed"] for row in rows):

@@ -112,8 +112,7 @@ PLACES = ["Route1", "ViridianMart", "CeladonPokecenter", "GameCorner", "Route17"
 
 @pytest.mark.parametrize("presses", [40, pytest.param(1200, marks=pytest.mark.soak)])
 @pytest.mark.parametrize("place", PLACES)
-def test_random_presses_never_stall(red, place, presses, monkeypatch):
-    monkeypatch.setattr("cyoa_agent.gen1.navigator.mode.ManualMode.image", lambda self: None)
+def test_random_presses_never_stall(red, place, presses):
     number, dice = PLACES.index(place), Random(place)
     game = by_hand(
         red,

@@ -176,8 +176,10 @@ def milestone_cell(line: PlayerLine, name: str) -> str:
     if not (at := line.milestones.get(name)):
         return "–"
     parts = [clock(at["play_seconds"]), f"turn {at['turns']:,.0f}"]
-    parts += [dollars(at["cost_usd"])] * bool(line.figures["cost_usd"])
-    parts += [f"{at['reached']} of {line.runs} runs"] * (at["reached"] < line.runs)
+    if line.figures["cost_usd"]:
+        parts.append(dollars(at["cost_usd"]))
+    if at["reached"] < line.runs:
+        parts.append(f"{at['reached']} of {line.runs} runs")
     return " · ".join(parts)
 
 

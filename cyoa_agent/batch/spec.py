@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from cyoa_agent.cartridge import load_cartridge
 from cyoa_agent.players.registry import player_class
@@ -13,7 +13,7 @@ from cyoa_agent.runner.settings import RunOverrides, SharedOverrides
 from cyoa_agent.store.folder import RunFolder, check_name
 from cyoa_agent.store.schema import DEFAULT_MAX_COST, CartridgeInfo, RunSettings
 from cyoa_agent.support.errors import UserError
-from cyoa_agent.support.userfiles import CommaList, Integer, Number, read_yaml
+from cyoa_agent.support.userfiles import CommaList, Integer, Number, parse_number, read_yaml
 
 
 class BatchFile(SharedOverrides):
@@ -25,6 +25,8 @@ class BatchFile(SharedOverrides):
     seeds: CommaList[Integer] = Field([1], min_length=1)
     budget: Number = Field(DEFAULT_MAX_COST, ge=0, allow_inf_nan=False)
     jobs: Integer | None = Field(None, ge=1, le=64)
+
+    _yaml_numbers = field_validator("max_turns", "patience", mode="before")(parse_number)
 
 
 @dataclass(frozen=True, slots=True)

@@ -21,6 +21,7 @@ from cyoa_agent.runner.settings import RunOverrides
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.reader import choice_text
 from cyoa_agent.store.schema import Record
+from cyoa_agent.support.formatting import clock, dollars
 from cyoa_agent.support.terminal import printable
 
 SECONDS_BETWEEN_LINES = 5
@@ -98,9 +99,7 @@ class ProgressDisplay:
     def see(self, record: Record) -> None:
         if len(record.totals.milestones) > len(self._milestones):
             for name in (name for name in record.totals.milestones if name not in self._milestones):
-                note(
-                    f"Reached {name} at turn {record.turn}, after {wording.clock(record.totals.play_seconds)}"
-                )
+                note(f"Reached {name} at turn {record.turn}, after {clock(record.totals.play_seconds)}")
             self._milestones = set(record.totals.milestones)
         if record.scripted:
             return
@@ -120,14 +119,14 @@ class ProgressDisplay:
 
     def _heading(self) -> str:
         last = self._runner.last
-        return f"Turn {last.turn} · {wording.where(last.after)} · {wording.clock(last.totals.play_seconds)}"
+        return f"Turn {last.turn} · {wording.where(last.after)} · {clock(last.totals.play_seconds)}"
 
     def _cost(self) -> str:
         total = self._runner.writer.meter.spending.total
         if not total.requests:
             return ""
         whole = self._forecast()
-        return wording.cost(total) + (f" · whole game about {wording.dollars(whole)}" if whole else "")
+        return wording.cost(total) + (f" · whole game about {dollars(whole)}" if whole else "")
 
     def _forecast(self) -> float | None:
         runner = self._runner
@@ -142,6 +141,6 @@ class ProgressDisplay:
         if not self._warned and cap is not None and whole and whole > cap:
             self._warned = True
             note(
-                f"Warning: at this rate a whole game costs about {wording.dollars(whole)}, and the run "
-                f"pauses at {wording.dollars(cap)}. `cyoa resume` with a higher --max-cost goes on."
+                f"Warning: at this rate a whole game costs about {dollars(whole)}, and the run "
+                f"pauses at {dollars(cap)}. `cyoa resume` with a higher --max-cost continues it."
             )

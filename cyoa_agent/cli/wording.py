@@ -6,9 +6,7 @@ from cyoa_agent.llm.usage import Charge, Spending
 from cyoa_agent.runner.limits import next_command
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.schema import RunSettings, Snapshot
-from cyoa_agent.support.formatting import clock as clock
-from cyoa_agent.support.formatting import counted as counted
-from cyoa_agent.support.formatting import dollars as dollars
+from cyoa_agent.support.formatting import clock, counted, dollars
 from cyoa_agent.support.names import fold, spaced
 
 

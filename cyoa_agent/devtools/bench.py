@@ -69,7 +69,7 @@ def _play(runs_dir: Path, overrides: RunOverrides) -> Timing:
 
         stop = runner.run(watch)
     if stop.status not in ("finished", "reached"):
-        raise UserError(f"the walkthrough did not get there ({stop.sentence}); try another --seed")
+        raise UserError(f"the walkthrough did not reach its milestone ({stop.sentence}); try another --seed")
     return Timing(_cpu() - began, clocks, runner.last.state_hash, tuple(menus), _peak_mb())
 
 
@@ -83,13 +83,13 @@ def _replay(folder: Path, rom: str | Path | None) -> Timing:
         return Timing(_cpu() - began, clocks, emulator.state_hash())
 
 
-def _apart(function: Callable[..., Timing], *arguments: Any) -> Timing:
+def _in_new_process(function: Callable[..., Timing], *arguments: Any) -> Timing:
     with ProcessPoolExecutor(1, mp_context=get_context("spawn")) as pool:
         return pool.submit(function, *arguments).result()
 
 
 def _by_quarter(run: Timing, bare: Timing) -> list[float]:
-    """The ratio in each quarter of the game, which shows whether turns grow dearer."""
+    """The ratio in each quarter of the game, which shows whether turns get slower as a run grows."""
     first, last = bare.clocks[0], bare.clocks[-1]
     ends = [bisect_left(bare.clocks, first + (last - first) * part / 4) for part in range(4)]
     spans = [(a, b) for a, b in pairwise([*ends, len(bare.clocks) - 1]) if bare.clocks[b] > bare.clocks[a]]
@@ -101,10 +101,10 @@ def bench(rom: str | None, seed: int, until: str | None, pairs: int) -> Json:
     with tempfile.TemporaryDirectory() as scratch:
         for number in range(1, pairs + 1):
             folder = Path(scratch) / "runs" / f"bench-{number}"
-            run = _apart(
+            run = _in_new_process(
                 _play, folder.parent, RunOverrides.parse(rom=rom, seed=seed, until=until, name=folder.name)
             )
-            bare = _apart(_replay, folder, rom)
+            bare = _in_new_process(_replay, folder, rom)
             if run.state_hash != bare.state_hash:
                 raise UserError(
                     "the bare replay ended in another state; check that PyBoy is the pinned version"

@@ -1,4 +1,4 @@
-"""Looking for faults: `random` and `greedy` play on from each map that the walkthrough comes to."""
+"""Looking for bugs: `random` and `greedy` play on from each map that the walkthrough visits."""
 
 import logging
 import math
@@ -34,7 +34,7 @@ class State(NamedTuple):
 
 @dataclass
 class Tally:
-    """Of the decisions put to the player. A fault in a scripted one counts all the same."""
+    """Counts of the player's turns. Failures are counted in scripted decisions too."""
 
     kinds: Counter[str] = field(default_factory=Counter)
     chosen: Counter[str] = field(default_factory=Counter)
@@ -87,7 +87,7 @@ def states_of(folder: RunFolder, most: int | None) -> list[State]:
 
 
 def _play_from(parent: Path, runs_dir: Path, rom: str | None, turns: int, state: State) -> Tally:
-    """The fork is kept only if it met a fault."""
+    """The fork is kept only if it hit a bug."""
     player, scripted = PLAYERS[state.number % len(PLAYERS)]
     limit, script = state.turn - 1 + turns, None if scripted else NONE
     overrides = RunOverrides.parse(

@@ -75,7 +75,7 @@ class LLMClient:
         self._meter = meter
         self._max_cost = max_cost
         self._adapter = connect(model)
-        self._tariff = model.tariff or Pricing(lambda _: FREE)
+        self._pricing = model.pricing or Pricing(lambda _: FREE)
         self._attempts = FIRST_ATTEMPTS
         self._warned: set[str] = set()
         self._renewal: tuple[Json, Charge] | None = None
@@ -109,7 +109,7 @@ class LLMClient:
             hour_writes = (
                 transcript.most_tokens if everything else transcript.first_tokens or transcript.most_tokens
             )
-        return self._tariff.worst(transcript.most_tokens, output, hour_writes)
+        return self._pricing.worst(transcript.most_tokens, output, hour_writes)
 
     def _persist(self, body: Json, worst: Charge) -> Reply:
         attempt = 0
@@ -150,7 +150,7 @@ class LLMClient:
 
     def _charge(self, reply: Reply, worst: Charge) -> Charge:
         charge = (
-            self._tariff.charge(reply.usage, reply.hour_writes) if reply.usage else replace(worst, lost=0)
+            self._pricing.charge(reply.usage, reply.hour_writes) if reply.usage else replace(worst, lost=0)
         )
         return charge if reply.billed_usd is None else replace(charge, cost_usd=float(reply.billed_usd))
 

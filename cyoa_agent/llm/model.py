@@ -22,7 +22,7 @@ class Model:
     api: Api
     base_url: str
     key_variables: tuple[str, ...]
-    tariff: Pricing | None
+    pricing: Pricing | None
     """None when the price is not known."""
     effort: str | None
     context: int
@@ -34,9 +34,9 @@ class Model:
         name, _, model_id = tier.model.partition(":")
         provider = PROVIDERS[name]
         api = tier.api or provider.api
-        tariff, context = (None, LOCAL_CONTEXT) if provider.local else listed(name, model_id) or (None, None)
+        pricing, context = (None, LOCAL_CONTEXT) if provider.local else listed(name, model_id) or (None, None)
         if prices := tier.prices or (FREE if provider.local or model_id.endswith(":free") else None):
-            tariff = Pricing(lambda _: prices)
+            pricing = Pricing(lambda _: prices)
         context = tier.context or context or UNKNOWN_CONTEXT
         effort = tier.effort or ("low" if takes_effort(model_id) and not provider.local else "default")
         from_environment = next(filter(None, map(os.environ.get, provider.url_variables)), None)
@@ -47,7 +47,7 @@ class Model:
             api=api,
             base_url=_base_url(base_url or tier.base_url or from_environment or provider.base_url, api),
             key_variables=(tier.key_variable,) if tier.key_variable else provider.key_variables,
-            tariff=tariff,
+            pricing=pricing,
             effort=None if effort == "default" else effort,
             context=context,
             max_output=min(tier.max_output or min(MAX_OUTPUT, context // 8), context // 2),
@@ -78,7 +78,7 @@ class Model:
             raise UserError(
                 f"{self.key_variables[0]} contains characters that cannot be in an API key; set it again"
             )
-        if self.tariff is None and capped:
+        if self.pricing is None and capped:
             raise UserError(
                 f"the price of {self.name} is not known, so --max-cost cannot be enforced; "
                 f"give it a tier with `prices` in {tiers_path()}, or pass --max-cost none"

@@ -40,7 +40,7 @@ def _references() -> Iterator[str]:
     yield f"# The types in a script\n```python\n{stub().strip()}\n```"
 
 
-def aide_prompt(role: str, game: str) -> str:
+def helper_prompt(role: str, game: str) -> str:
     return _fill_placeholders(template(f"aides/{role}.md").strip(), game=game)
 
 

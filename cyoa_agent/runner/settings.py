@@ -13,6 +13,7 @@ from pydantic import (
 )
 
 from cyoa_agent.decision.levels import ADVICE, HIDDEN_FACTS, LEVELS
+from cyoa_agent.game.base import MAX_SEED
 from cyoa_agent.llm.model import check_base_url
 from cyoa_agent.players.registry import MODEL_PLAYER, player_class, player_name
 from cyoa_agent.players.scripting.install import load_script
@@ -23,7 +24,6 @@ from cyoa_agent.support.userfiles import UserSettings
 
 NONE = "none"
 """Lifts a limit, or clears a setting that would be inherited."""
-MAX_SEED = 100_000
 _WHOLE_NUMBER = "a whole number from 0 up"
 
 

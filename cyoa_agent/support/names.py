@@ -32,7 +32,7 @@ def spaced(name: str) -> str:
     return re.sub(r"(?<=[a-z])(?=[A-Z0-9])|(?<=[A-Z0-9])(?=[A-Z][a-z])", " ", name)
 
 
-def number_twins(names: Sequence[str]) -> list[str]:
+def number_duplicates(names: Sequence[str]) -> list[str]:
     """Make names unique in order: the first keeps its name, and its duplicates get `.2`, `.3` and so on."""
     seen: Counter[str] = Counter()
     unique = []

@@ -41,7 +41,8 @@ def decode(data: bytes, source: str) -> str:
     return re.sub(r"\r\n?", "\n", text.lstrip("\ufeff"))
 
 
-def _parse_number(value: Any) -> Any:
+def parse_number(value: Any) -> Any:
+    """The number that YAML reads in this text. Anything else is left for pydantic to convert or refuse."""
     if isinstance(value, str):
         value = value.strip("$ ")
         with suppress(yaml.YAMLError):
@@ -55,9 +56,9 @@ def _split_at_commas(value: Any) -> Any:
     return [word.strip() for word in value.split(",")] if isinstance(value, str) else value
 
 
-Integer = Annotated[int, BeforeValidator(_parse_number)]
+Integer = Annotated[int, BeforeValidator(parse_number)]
 """A whole number in any of YAML's spellings."""
-Number = Annotated[float, BeforeValidator(_parse_number)]
+Number = Annotated[float, BeforeValidator(parse_number)]
 """A number in any of YAML's spellings, with or without a dollar sign."""
 CommaList = Annotated[list[T], BeforeValidator(_split_at_commas)]
 """A list whose brackets may be left out: `seeds: 1, 2`."""

@@ -23,7 +23,7 @@ from cyoa_agent.gen1.state.harness_state import HarnessState
 from cyoa_agent.gen1.world.exits import Location
 from cyoa_agent.gen1.world.known_world import KnownWorld
 from cyoa_agent.gen1.world.routes import Router
-from cyoa_agent.support.names import number_twins
+from cyoa_agent.support.names import number_duplicates
 
 LEDGES = {"v": Direction.DOWN, "<": Direction.LEFT, ">": Direction.RIGHT}
 _OBJECTS = {"P": "Person", "W": "Walker", "B": "Boulder", "L": "Lever"}
@@ -183,7 +183,7 @@ def _tileset(blockset, outdoors):
 
 def _objects(drawing):
     squares = drawing.find(_OBJECTS)
-    names = number_twins([_OBJECTS[drawing.at(square)] for square in squares])
+    names = number_duplicates([_OBJECTS[drawing.at(square)] for square in squares])
     for name, square in zip(names, squares, strict=True):
         kind = "sign" if drawing.at(square) == "L" else "sprite"
         yield MapObject(name, kind, square, walks=drawing.at(square) == "W")

@@ -5,8 +5,12 @@ from typing import Annotated
 
 import typer
 
+from cyoa_agent.batch.scheduler import play_batch, stop_reason
+from cyoa_agent.batch.spec import read_batch
 from cyoa_agent.cli.options import RUNS, AsJson, RunsDir
 from cyoa_agent.cli.output import note, say, say_json, say_table
+from cyoa_agent.store.stop import StopReason
+from cyoa_agent.support.formatting import dollars
 from cyoa_agent.support.terminal import command_line
 
 commands = typer.Typer()
@@ -18,12 +22,7 @@ def batch(
     runs_dir: RunsDir = RUNS,
     as_json: AsJson = False,
 ) -> None:
-    """Play models and seeds side by side under one budget. The same command resumes it."""
-    from cyoa_agent.batch.scheduler import play_batch, stop_reason
-    from cyoa_agent.batch.spec import read_batch
-    from cyoa_agent.cli.wording import dollars
-    from cyoa_agent.store.stop import StopReason
-
+    """Play models and seeds in parallel under one budget. Run it again to resume."""
     planned = read_batch(file, runs_dir.expanduser())
     reports = play_batch(planned)
     cost = sum(report["cost_usd"] for report in reports)
@@ -36,7 +35,7 @@ def batch(
         say(f"{dollars(cost)} of {dollars(planned.budget)} spent.")
     if any(report["status"] == "paused" for report in reports):
         again = command_line("cyoa", "batch", file, *(() if runs_dir == RUNS else ("--runs-dir", runs_dir)))
-        note(f"Go on, with any limit that was reached raised in the file: {again}")
+        note(f"To continue, raise any limit in the file that was reached, then run: {again}")
     failures = (StopReason.STUCK, StopReason.CRASH, StopReason.NOT_STARTED)
     if any(stop_reason(entry) in failures for entry in planned.entries):
         raise typer.Exit(1)

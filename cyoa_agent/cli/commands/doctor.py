@@ -103,7 +103,7 @@ def _tiers() -> Iterator[Finding]:
     for name, model in models.items():
         if model.key_variables:
             by_variable.setdefault(model.key_variables[0], []).append(name)
-        if model.tariff is None:
+        if model.pricing is None:
             yield Finding("tiers", "note", f"{name} has no known price; give it `prices` in {path}")
     for variable, names in by_variable.items():
         model, users = models[names[0]], " or ".join(names)

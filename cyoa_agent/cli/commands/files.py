@@ -10,7 +10,10 @@ from typer import Argument, Option
 
 from cyoa_agent.cli.options import RUNS, AsJson, Rom, Run, RunsDir
 from cyoa_agent.cli.output import note, say, say_json
+from cyoa_agent.remote.file_access import visit, write_file
+from cyoa_agent.store.folder import find_run
 from cyoa_agent.support.errors import UserError
+from cyoa_agent.support.userfiles import MAX_BYTES, decode, read_text
 
 commands = typer.Typer()
 
@@ -22,9 +25,6 @@ def ls(
     run: Run, path: Inner = "/", rom: Rom = None, runs_dir: RunsDir = RUNS, as_json: AsJson = False
 ) -> None:
     """List a folder of a run's filesystem."""
-    from cyoa_agent.remote.file_access import visit
-    from cyoa_agent.store.folder import find_run
-
     with visit(find_run(run, runs_dir), path, rom) as filesystem:
         entries = filesystem.ls(path)
     if as_json:
@@ -36,9 +36,6 @@ def ls(
 @commands.command()
 def cat(run: Run, path: Inner, rom: Rom = None, runs_dir: RunsDir = RUNS, as_json: AsJson = False) -> None:
     """Print a file of a run's filesystem."""
-    from cyoa_agent.remote.file_access import visit
-    from cyoa_agent.store.folder import find_run
-
     with visit(find_run(run, runs_dir), path, rom) as filesystem:
         content = filesystem.read(path) if "?" in path else filesystem.text(path)
     if as_json:
@@ -52,17 +49,13 @@ def write(
     run: Run,
     path: Inner,
     source: Annotated[
-        Path | None, Option("--from", metavar="FILE", help="Instead of standard input.")
+        Path | None, Option("--from", metavar="FILE", help="Read this file instead of standard input.")
     ] = None,
     rom: Rom = None,
     runs_dir: RunsDir = RUNS,
     as_json: AsJson = False,
 ) -> None:
-    """Write a file of a run's filesystem. A playing run takes it in at its next turn."""
-    from cyoa_agent.remote.file_access import write_file
-    from cyoa_agent.store.folder import find_run
-    from cyoa_agent.support.userfiles import read_text
-
+    """Write a file of a run's filesystem. A run that is playing gets it at its next turn."""
     folder = find_run(run, runs_dir)
     result = write_file(folder, path, read_text(source) if source else _standard_input(), rom)
     if as_json:
@@ -72,8 +65,6 @@ def write(
 
 
 def _standard_input() -> str:
-    from cyoa_agent.support.userfiles import MAX_BYTES, decode
-
     if sys.stdin.isatty():
         note("Type the text, then Ctrl-D (on Windows, Ctrl-Z and Enter).")
     data = sys.stdin.buffer.read(MAX_BYTES + 1)

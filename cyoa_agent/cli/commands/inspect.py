@@ -8,12 +8,13 @@ from typer import Argument, Option
 
 from cyoa_agent.cli.options import RUNS, AsJson, Run, RunsDir
 from cyoa_agent.cli.output import note, say, say_json, say_table
-from cyoa_agent.cli.wording import dollars, run_lines
+from cyoa_agent.cli.wording import run_lines
 from cyoa_agent.decision.render import outcome_text
 from cyoa_agent.store.folder import find_run, list_runs
 from cyoa_agent.store.issues import all_issues, read_issues
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.support.errors import UserError
+from cyoa_agent.support.formatting import dollars
 
 commands = typer.Typer()
 

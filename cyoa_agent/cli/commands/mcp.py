@@ -8,6 +8,11 @@ from typer import Argument, Option
 from cyoa_agent.cli.commands.play import Script, Until
 from cyoa_agent.cli.options import RUNS, Rom, RunsDir
 from cyoa_agent.cli.output import note
+from cyoa_agent.remote.external import ExternalGame
+from cyoa_agent.remote.mcp_server import serve
+from cyoa_agent.runner.create import create_run
+from cyoa_agent.runner.settings import RunOverrides
+from cyoa_agent.store.folder import check_name, find_run
 from cyoa_agent.support.errors import UserError
 
 commands = typer.Typer()
@@ -15,26 +20,21 @@ commands = typer.Typer()
 
 @commands.command()
 def mcp(
-    run: Annotated[str | None, Argument(metavar="[RUN]", help="An external run to go on with.")] = None,
+    run: Annotated[str | None, Argument(metavar="[RUN]", help="An external run to continue.")] = None,
     name: Annotated[
-        str | None, Option("--name", metavar="NAME", help="Go on with this run, or start it (mcp).")
+        str | None,
+        Option("--name", metavar="NAME", help="Continue the run with this name, or start it. Default: mcp."),
     ] = None,
     rom: Rom = None,
-    seed: Annotated[int | None, Option(help="Idle frames before a new game (1).")] = None,
+    seed: Annotated[int | None, Option(help="Varies a new game's random numbers. Default: 1.")] = None,
     script: Script = None,
     until: Until = None,
     runs_dir: RunsDir = RUNS,
 ) -> None:
-    """Serve the four tools over MCP on standard input and output. Needs no API key.
+    """Serve the player's tools over MCP on standard input and output. Needs no API key.
 
-    A client starts its servers anew each time, so --seed, --script and --until count only for a new run.
+    A client restarts its servers each time, so --seed, --script and --until apply only to a new run.
     """
-    from cyoa_agent.remote.external import ExternalGame
-    from cyoa_agent.remote.mcp_server import serve
-    from cyoa_agent.runner.create import create_run
-    from cyoa_agent.runner.settings import RunOverrides
-    from cyoa_agent.store.folder import check_name, find_run
-
     if run and any(option is not None for option in (name, seed, script, until)):
         raise UserError("--name, --seed, --script and --until start a run; give those or RUN, not both")
     name = check_name(name or "mcp")

@@ -8,28 +8,40 @@ from typer import Argument, Option
 
 from cyoa_agent.cli.options import RUNS, AsJson, Rom, Run, RunsDir, Serve
 from cyoa_agent.cli.output import say, say_json
+from cyoa_agent.cli.progress import play_and_report
+from cyoa_agent.remote.external import ExternalGame, waiting_turn
+from cyoa_agent.runner.create import create_run, fork_run
+from cyoa_agent.runner.settings import RunOverrides
+from cyoa_agent.store.folder import find_run
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.terminal import command_line
 
 commands = typer.Typer()
 
 Model = Annotated[
-    str | None, Option(metavar="TIER", help="A tier of `cyoa tiers`, or PROVIDER:ID. Costs money.")
+    str | None,
+    Option(metavar="TIER", help="The LLM: a name from `cyoa tiers`, or PROVIDER:ID. May cost money."),
 ]
 Player = Annotated[
     str | None, Option(metavar="NAME", help="walkthrough (the default), greedy, random, human or external.")
 ]
-BaseUrl = Annotated[str | None, Option(metavar="URL", help="Send the model's requests to this address.")]
-Script = Annotated[str | None, Option(metavar="FILE", help="A battle script to arm, or `none`.")]
+BaseUrl = Annotated[str | None, Option(metavar="URL", help="Send the model's requests to this URL.")]
+Script = Annotated[
+    str | None, Option(metavar="FILE", help="The battle script: a file, an example's name, or `none`.")
+]
 Until = Annotated[
-    str | None, Option(metavar="MILESTONE", help="Stop here, such as `boulder`; `none` plays on.")
+    str | None,
+    Option(metavar="MILESTONE", help="Stop at this milestone, such as `boulder`; `none` never stops."),
 ]
 MaxTurns = Annotated[
-    str | None, Option(metavar="N", help="Pause when the run has this many turns, or `none`.")
+    str | None, Option(metavar="N", help="Pause once the player has been asked N times in total, or `none`.")
 ]
-MaxCost = Annotated[str | None, Option(metavar="USD", help="The most that the run may cost (5), or `none`.")]
+MaxCost = Annotated[
+    str | None,
+    Option(metavar="USD", help="Pause before the run's total cost exceeds this, or `none`. Default: 5."),
+]
 Patience = Annotated[
-    int | None, Option(help="End as stuck after this many turns with no progress; 0 never does.")
+    int | None, Option(help="Stop as stuck after this many turns without progress; 0 turns this off.")
 ]
 Name = Annotated[str | None, Option("--name", metavar="NAME", help="The new run's name.")]
 
@@ -39,20 +51,28 @@ def play(
     rom: Rom = None,
     model: Model = None,
     player: Player = None,
-    seed: Annotated[int | None, Option(help="Idle frames before the new game (1).")] = None,
+    seed: Annotated[
+        int | None, Option(help="Varies the game's random numbers, by idle frames at the start. Default: 1.")
+    ] = None,
     script: Script = None,
-    save: Annotated[Path | None, Option(metavar="FILE", help="Start from a battery save.")] = None,
+    save: Annotated[Path | None, Option(metavar="FILE", help="Start from a battery save (.sav).")] = None,
     until: Until = None,
     max_turns: MaxTurns = None,
     max_cost: MaxCost = None,
     patience: Patience = None,
     assist: Annotated[
-        str | None, Option(metavar="LEVEL", help="menu (the default), navigator or buttons.")
+        str | None,
+        Option(metavar="LEVEL", help="How much the harness does: menu (the default), navigator or buttons."),
     ] = None,
     advice: Annotated[
-        str | None, Option(metavar="LIST", help="Any of route, level-cap, catch and shiny, or `all`.")
+        str | None,
+        Option(
+            metavar="LIST", help="Hints to add to turns: any of route, level-cap, catch and shiny, or `all`."
+        ),
     ] = None,
-    text_advance: Annotated[bool, Option(help="Below the menu level: read plain text through.")] = True,
+    text_advance: Annotated[
+        bool, Option(help="With --assist navigator or buttons: press through dialogue automatically.")
+    ] = True,
     base_url: BaseUrl = None,
     name: Name = None,
     serve: Serve = False,
@@ -60,10 +80,6 @@ def play(
     as_json: AsJson = False,
 ) -> None:
     """Start a new run. Without --model nothing is spent."""
-    from cyoa_agent.cli.progress import play_and_report
-    from cyoa_agent.runner.create import create_run
-    from cyoa_agent.runner.settings import RunOverrides
-
     overrides = RunOverrides.parse(
         rom=rom,
         player=player,
@@ -100,11 +116,7 @@ def resume(
     runs_dir: RunsDir = RUNS,
     as_json: AsJson = False,
 ) -> None:
-    """Go on with a run. Options that are not given stay as they were."""
-    from cyoa_agent.cli.progress import play_and_report
-    from cyoa_agent.runner.settings import RunOverrides
-    from cyoa_agent.store.folder import find_run
-
+    """Continue a run. Options that are not given stay as they were."""
     overrides = RunOverrides.parse(
         rom=rom,
         player=player,
@@ -137,12 +149,7 @@ def fork(
     runs_dir: RunsDir = RUNS,
     as_json: AsJson = False,
 ) -> None:
-    """Start a new run from a turn of another, with its files as they then were."""
-    from cyoa_agent.cli.progress import play_and_report
-    from cyoa_agent.runner.create import fork_run
-    from cyoa_agent.runner.settings import RunOverrides
-    from cyoa_agent.store.folder import find_run
-
+    """Start a new run from a turn of another, with its files as they were at that turn."""
     overrides = RunOverrides.parse(
         rom=rom,
         player=player,
@@ -164,18 +171,15 @@ def turn(
     run: Run,
     action: Annotated[str | None, Argument(metavar="[ACTION]", help="A row's number or id.")] = None,
     value: Annotated[str | None, Option(help="The value that the row takes.")] = None,
-    summary: Annotated[str, Option(help="Why, in a line. Chapter heads repeat the last few.")] = "",
+    summary: Annotated[str, Option(help="Why you chose it, in one line. --head shows the last few.")] = "",
     head: Annotated[
-        bool, Option("--head", help="Start a chapter: show the system prompt and head too.")
+        bool, Option("--head", help="Start a chapter: also show the system prompt and a summary of the run.")
     ] = False,
     rom: Rom = None,
     runs_dir: RunsDir = RUNS,
     as_json: AsJson = False,
 ) -> None:
     """Show an external run's turn, or answer it and show the next."""
-    from cyoa_agent.remote.external import ExternalGame, waiting_turn
-    from cyoa_agent.store.folder import find_run
-
     if action is None and (value is not None or summary):
         raise UserError("--value and --summary belong to an answer; give an ACTION too")
     if context.args:

@@ -49,7 +49,7 @@ def example(name: Annotated[str, typer.Argument(help="simple, catcher or elite-f
     say(shipped.example(known).rstrip())
 
 
-@script.command()
+@script.command(short_help="Rank scripts on a run's trainer battles.")
 def bench(
     files: Annotated[list[str], typer.Argument(metavar="FILE...", help=_FILE)],
     run: Annotated[str, typer.Option("--run", metavar="RUN", help="The run whose battles to fight again.")],

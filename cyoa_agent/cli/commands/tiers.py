@@ -27,7 +27,7 @@ def tiers(as_json: AsJson = False) -> None:
 
 
 def _describe(name: str, model: Model) -> dict[str, Any]:
-    prices = model.tariff and model.tariff.at(0)
+    prices = model.pricing and model.pricing.at(0)
     rates = prices and {
         "input": prices.input,
         "cache_read": prices.read,

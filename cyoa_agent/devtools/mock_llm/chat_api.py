@@ -5,7 +5,6 @@ import json
 from cyoa_agent.devtools.mock_llm.exchange import (
     Answer,
     Bill,
-    Json,
     ParsedRequest,
     Rejected,
     Rendered,
@@ -15,6 +14,7 @@ from cyoa_agent.devtools.mock_llm.exchange import (
 )
 from cyoa_agent.devtools.mock_llm.responses_api import usage
 from cyoa_agent.devtools.mock_llm.rules import rules_for
+from cyoa_agent.llm.messages import Json
 
 LIFETIME = 300
 _STOPS = {"truncated": "length", "refused": "content_filter"}

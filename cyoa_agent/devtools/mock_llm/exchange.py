@@ -4,9 +4,9 @@ import hashlib
 import json
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Literal
 
-Json = dict[str, Any]
+from cyoa_agent.llm.messages import Json
 
 CHARACTERS_PER_TOKEN = 3
 IMAGE_TOKENS = 1_000

@@ -6,7 +6,6 @@ from itertools import groupby
 from cyoa_agent.devtools.mock_llm.exchange import (
     Answer,
     Bill,
-    Json,
     ParsedRequest,
     Rejected,
     Rendered,
@@ -17,6 +16,7 @@ from cyoa_agent.devtools.mock_llm.exchange import (
     text_of,
 )
 from cyoa_agent.devtools.mock_llm.rules import rules_for
+from cyoa_agent.llm.messages import Json
 
 _PARAMETERS = """model max_tokens messages system tools tool_choice thinking output_config cache_control
 stream metadata stop_sequences service_tier diagnostics"""

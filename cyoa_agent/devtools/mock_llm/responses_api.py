@@ -3,7 +3,6 @@
 from cyoa_agent.devtools.mock_llm.exchange import (
     Answer,
     Bill,
-    Json,
     ParsedRequest,
     Rejected,
     Rendered,
@@ -14,6 +13,7 @@ from cyoa_agent.devtools.mock_llm.exchange import (
     text_of,
 )
 from cyoa_agent.devtools.mock_llm.rules import rules_for
+from cyoa_agent.llm.messages import Json
 
 _PARAMETERS = """model input instructions tools tool_choice parallel_tool_calls max_output_tokens reasoning
 include store stream text prompt_cache_key prompt_cache_options metadata truncation service_tier"""

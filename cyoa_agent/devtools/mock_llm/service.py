@@ -10,8 +10,9 @@ from types import ModuleType
 
 from cyoa_agent.devtools.mock_llm import chat_api, faults, messages_api, responses_api
 from cyoa_agent.devtools.mock_llm.cache import Cache
-from cyoa_agent.devtools.mock_llm.exchange import Answer, Bill, Json, ParsedRequest, Rejected, Rendered, dump
+from cyoa_agent.devtools.mock_llm.exchange import Answer, Bill, ParsedRequest, Rejected, Rendered, dump
 from cyoa_agent.devtools.mock_llm.responder import ReplayResponder
+from cyoa_agent.llm.messages import Json
 
 _APIS: dict[str, tuple[str, ModuleType]] = {
     "/v1/messages": ("messages", messages_api),

@@ -7,7 +7,7 @@ from typing import Literal
 from cyoa_agent.gen1.rom.geometry import DIRECTIONS, Direction, Square
 from cyoa_agent.gen1.rom.reader import BANK, Rom, offset
 from cyoa_agent.gen1.rom.tilesets import Tileset
-from cyoa_agent.support.names import number_twins
+from cyoa_agent.support.names import number_duplicates
 
 LAST_MAP = 0xFF
 """As a warp's map: the outdoor map that the player came in from."""
@@ -99,7 +99,7 @@ def parse_map(rom: Rom, number: int, tilesets: Sequence[Tileset], trainers: Sequ
         MapObject(next(sign_names, "Sign"), "sign", (x, y), text=text) for y, x, text in _counted(events, 3)
     ]
     objects = [*_sprites(rom, number, events, trainers), *signs, *_hidden_objects(rom, number)]
-    names = number_twins([obj.name for obj in objects])
+    names = number_duplicates([obj.name for obj in objects])
     return Map(
         id=number,
         name=name,

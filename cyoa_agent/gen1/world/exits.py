@@ -10,7 +10,7 @@ from cyoa_agent.gen1.rom.maps import LAST_MAP, Connection, Map, Warp
 from cyoa_agent.gen1.world.pathfinding import DistanceField
 from cyoa_agent.gen1.world.terrain import Terrain, terrain_of
 from cyoa_agent.support.caching import owned_cache
-from cyoa_agent.support.names import number_twins
+from cyoa_agent.support.names import number_duplicates
 
 
 class Location(NamedTuple):
@@ -40,7 +40,7 @@ def exits_of(cartridge: Cartridge, place: Map) -> tuple[Exit, ...]:
         *(_floors(cartridge, place) if place.floors else _warps(cartridge, place)),
         *_holes(cartridge, place),
     ]
-    names = number_twins([cartridge.map(found.landing.map).name for found in exits])
+    names = number_duplicates([cartridge.map(found.landing.map).name for found in exits])
     return tuple(replace(found, name=name) for found, name in zip(exits, names, strict=True))
 
 

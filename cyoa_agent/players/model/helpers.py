@@ -9,7 +9,7 @@ from cyoa_agent.llm.model import Model
 from cyoa_agent.players.base import PlayerContext
 from cyoa_agent.prompt.conversation import CHARACTERS_PER_TOKEN, Chapter, Conversation
 from cyoa_agent.prompt.json_answers import find_object, schema_of
-from cyoa_agent.prompt.system import aide_prompt
+from cyoa_agent.prompt.system import helper_prompt
 from cyoa_agent.prompt.tools import TOOLS
 
 logger = logging.getLogger(__name__)
@@ -47,7 +47,7 @@ class HelperModel:
         log = self._context.logs.open("aides")
         conversation = Conversation(log, log.size)
         conversation.begin(
-            turn, role, aide_prompt(role, self._context.cartridge.title), f"For turn {turn}.", 0
+            turn, role, helper_prompt(role, self._context.cartridge.title), f"For turn {turn}.", 0
         )
         conversation.add_turn(turn, text, image, last=True, as_result=False)
         try:

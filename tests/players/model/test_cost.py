@@ -12,12 +12,12 @@ from tests.support.stand_in import MODELS
 
 def billed(rig, model):
     """What the service would have charged, also for the answers that never arrived."""
-    tariff, _ = listed(*model.split(":"))
+    pricing, _ = listed(*model.split(":"))
     total = 0
     for served in rig.service.served:
         bill = served.bill
         usage = Usage(bill.prompt - bill.read - bill.written, bill.read, bill.written, served.output_tokens)
-        total += tariff.charge(usage, bill.hour_writes).cost_usd
+        total += pricing.charge(usage, bill.hour_writes).cost_usd
     return total
 
 
@@ -76,9 +76,9 @@ def test_a_forecast_ignores_the_turns_that_cost_nothing():
 
 
 def test_a_long_prompt_reprices_the_whole_request():
-    tariff, _ = listed("anthropic", "claude-haiku-5-5")
-    assert tariff.charge(Usage(cache_read=100_000)).cost_usd == pytest.approx(0.001)
-    assert tariff.charge(Usage(input=1, cache_read=100_000)).cost_usd == pytest.approx(0.0050005)
+    pricing, _ = listed("anthropic", "claude-haiku-5-5")
+    assert pricing.charge(Usage(cache_read=100_000)).cost_usd == pytest.approx(0.001)
+    assert pricing.charge(Usage(input=1, cache_read=100_000)).cost_usd == pytest.approx(0.0050005)
 
 
 def test_a_cache_that_keeps_nothing_raises_one_warning(rig, monkeypatch):

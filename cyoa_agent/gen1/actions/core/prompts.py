@@ -8,7 +8,7 @@ from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
 from cyoa_agent.gen1.actions.core.registry import auto_answer, routine, screen
 from cyoa_agent.gen1.actions.core.task import Args, Result, Task, done
-from cyoa_agent.support.names import camel, number_twins
+from cyoa_agent.support.names import camel, number_duplicates
 
 
 @dataclass(kw_only=True)
@@ -29,7 +29,7 @@ def unknown_menu(ctx: ActionContext) -> Menu:
     """A row for each entry on the screen."""
     menu = Menu("menu")
     entries = ctx.menu_entries()
-    names = number_twins([camel(entry) or "Entry" for entry in entries])
+    names = number_duplicates([camel(entry) or "Entry" for entry in entries])
     for index, name in enumerate(names):
         if name not in ("Cancel", "Quit"):
             menu.add(Row("choose", name), pick, PickArgs(index=index))

@@ -9,7 +9,7 @@ from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.rom.cartridge import Cartridge
 from cyoa_agent.gen1.state.pokemon import MoveSlot, PartyPokemon
 from cyoa_agent.support.caching import owned_cache
-from cyoa_agent.support.names import camel, fold, number_twins
+from cyoa_agent.support.names import camel, fold, number_duplicates
 
 
 @lru_cache(maxsize=512)
@@ -21,7 +21,7 @@ def shown_name(pokemon: PartyPokemon) -> str:
 def refs_of(party: Sequence[PartyPokemon]) -> list[str]:
     """A unique word for each. A nickname with no letters or digits is replaced by the species."""
     words = (re.sub(r"[^A-Za-z0-9]", "", shown_name(pokemon)) for pokemon in party)
-    return number_twins(
+    return number_duplicates(
         [word if fold(word) else m.species.name for word, m in zip(words, party, strict=True)]
     )
 

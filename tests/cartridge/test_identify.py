@@ -5,8 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from cyoa_agent.cartridge import identify as finding
-from cyoa_agent.cartridge import load_cartridge
+from cyoa_agent.cartridge import identify, load_cartridge
 from tests.support.commands import refusal
 from tests.support.stand_in import cyoa
 
@@ -94,7 +93,7 @@ def test_a_zip_says_what_it_holds():
 
 
 def test_what_is_too_large_is_refused_unread(monkeypatch):
-    monkeypatch.setattr(finding.hashlib, "sha1", lambda *_, **__: pytest.fail("the file was read"))
+    monkeypatch.setattr(identify.hashlib, "sha1", lambda *_, **__: pytest.fail("the file was read"))
     for name, start in (("a.gb", b""), ("a.zip", b"PK")):
         with Path(name).open("wb") as file:
             file.write(start)
@@ -106,7 +105,7 @@ def test_what_is_too_large_is_refused_unread(monkeypatch):
 
 
 def test_with_no_cartridge_the_practice_one_is_played_and_says_so(home, monkeypatch):
-    monkeypatch.setattr(finding, "rom_folder", lambda: home)
+    monkeypatch.setattr(identify, "rom_folder", lambda: home)
     Path("yellow.gb").write_bytes(game_boy("POKEMON YELLOW"))
     result = cyoa("play", "--max-turns", 0, "--json")
     assert result.json["cartridge"] == "practice"
@@ -116,7 +115,7 @@ def test_with_no_cartridge_the_practice_one_is_played_and_says_so(home, monkeypa
 
 
 def test_the_option_comes_before_the_variable_and_that_before_the_folder(red, blue, home, monkeypatch):
-    monkeypatch.setattr(finding, "rom_folder", lambda: home)
+    monkeypatch.setattr(identify, "rom_folder", lambda: home)
     Path("a.gb").write_bytes(blue.read_bytes())
     Path("b.gb").write_bytes(red.read_bytes())
     assert load_cartridge().profile.name == "red"

@@ -13,7 +13,6 @@ import pytest
 from tests.golden.cases import CASES, play
 from tests.golden.digest import read_trace
 from tests.golden.resuming import WAYS, copy_for, resume_differences
-from tests.golden.workspace import Workspace
 from tests.support.commands import reader
 from tests.support.stand_in import cyoa
 
@@ -51,11 +50,6 @@ def test_it_goes_on_in_the_same_chapter(old, stand_in):
 def test_it_is_forked(old):
     fork = cyoa("fork", "run", "--turn", 12, "--player", "greedy", "--max-turns", 15, "--json").json
     assert (fork["turns"], fork["failed_actions"], fork["stalls"]) == (15, 0, 0)
-
-
-@pytest.fixture(scope="module")
-def workspace(tmp_path_factory):
-    return Workspace(tmp_path_factory.mktemp("released"))
 
 
 @pytest.mark.parametrize("way", WAYS)

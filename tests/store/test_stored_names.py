@@ -1,0 +1,92 @@
+"""Every name that a release stored in a run, or offered to programs, is still there. More may be added."""
+
+import re
+from pathlib import Path
+
+import pytest
+import yaml
+
+import battle_sandbox
+import cyoa_agent
+from cyoa_agent.gen1.actions.core.registry import load_task
+from cyoa_agent.gen1.state import keys
+from cyoa_agent.store.schema import Manifest, Record
+from cyoa_agent.vfs import template
+from cyoa_agent.web.app import create_app
+from tests.golden.cases import play
+from tests.store import names
+from tests.support.stand_in import cyoa
+
+pytestmark = pytest.mark.usefixtures("home")
+
+RELEASED = yaml.safe_load((Path(__file__).parent / "released" / "names.yaml").read_bytes())
+PACKAGE = Path(cyoa_agent.__file__).parent
+ARGUMENTS_OF_ANY_TASK = ["hurt", "walk", "safari", "confirmed"]
+
+
+def lost(section, present):
+    """The released names of that section which are not present, by what had them."""
+    assert RELEASED[section]
+    missing = {owner: set(had) - set(present.get(owner, ())) for owner, had in RELEASED[section].items()}
+    return {owner: sorted(gone) for owner, gone in missing.items() if gone}
+
+
+def test_the_fields_of_the_trace_and_of_run_json():
+    assert lost("schema", names.model_fields(Record, Manifest)) == {}
+
+
+def test_the_logs_and_the_fields_of_their_entries_and_of_the_players_states(workspace):
+    runs = [play(f"practice-{name}", workspace, "practice") for name in ("walkthrough", "messages", "json")]
+    assert lost("written", names.written_fields([*runs, names.play_a_failing_script(workspace)])) == {}
+
+
+def test_a_stored_task_of_each_routine_loads_with_all_its_arguments():
+    cyoa_agent.Game.open("practice", assist="navigator").close()  # This registers every routine.
+    for routine, own in RELEASED["routines"].items():
+        arguments = {name: f"the {name}" for name in [*own, *ARGUMENTS_OF_ANY_TASK]}
+        stored = {"action": "row", "value": "3", "routine": routine, "args": arguments, "given": "row 3"}
+        assert load_task(stored).to_data() == stored
+
+
+def test_the_keys_of_the_harness_state():
+    declared = vars(keys).values()
+    present = {
+        "keys": [key for key in declared if isinstance(key, keys.Key)],
+        "families": [
+            family(7).removesuffix(":7") for family in declared if isinstance(family, keys.KeyFamily)
+        ],
+    }
+    assert lost("harness state", present) == {}
+
+
+def test_the_hook_roles_that_are_stored_as_waits():
+    assert lost("waits", names.waits(PACKAGE)) == {}
+
+
+def test_the_verbs_of_rows():
+    assert lost("verbs", names.row_verbs(PACKAGE)) == {}
+
+
+def test_a_users_template_at_each_path_replaces_ours(home):
+    for path in RELEASED["templates"]["paths"]:
+        assert template(path)
+        (home / "templates" / path).parent.mkdir(exist_ok=True)
+        (home / "templates" / path).write_text("Mine.", encoding="utf-8")
+        assert template(path) == "Mine."
+
+
+def test_the_commands_and_their_flags():
+    assert lost("commands", names.commands(lambda *words: cyoa(*words, "--help").out)) == {}
+
+
+def test_all_that_a_package_exported_imports_with_its_attributes_and_parameters():
+    assert lost("exported", names.exported()) == {}
+
+
+def test_the_api_of_battle_scripts():
+    assert lost("script", names.script_api(Path(battle_sandbox.__file__).with_name("script.pyi"))) == {}
+
+
+def test_the_routes_of_the_viewer(home):
+    routes = [re.sub(r"\{[^}]*\}", "{}", route.path) for route in create_app(home / "runs").routes]
+    assert lost("viewer", {"routes": routes}) == {}

@@ -28,11 +28,11 @@ class Cartridge:
             self._maps[number] = parse_map(self.rom, number, self._tilesets, self.trainer_classes)
         return self._maps[number]
 
-    def script_of(self, place: Map, obj: MapObject, text_pointers: int = 0) -> str:
+    def script_of(self, place: Map, thing: MapObject, text_pointers: int = 0) -> str:
         """An object's built-in script, `nurse` or `mart`, if any. `text_pointers` replaces the map's own."""
-        if not obj.text:
+        if not thing.text:
             return ""
-        entry = offset(place.bank, (text_pointers or place.text_pointers) + 2 * (obj.text - 1))
+        entry = offset(place.bank, (text_pointers or place.text_pointers) + 2 * (thing.text - 1))
         name: str = self.profile.text_scripts.get(self.data[offset(place.bank, self.rom.word(entry))], "")
         return name
 

@@ -194,7 +194,6 @@ exported:
   cyoa_agent: [Game]
   cyoa_agent.Game: [battery, checkpoint, choose, close, commit, decision, frames, idle, open, play_seconds, restore,
     state_hash]
-  cyoa_agent.Game(): ['0:rom', '1:save']
   cyoa_agent.Game.choose(): ['0:action', '1:value']
   cyoa_agent.Game.idle(): ['0:frames']
   cyoa_agent.Game.open(): ['0:rom', advice, assist, save, seed, text_advance]
@@ -264,7 +263,6 @@ exported:
   cyoa_agent.game.Commit(): ['0:inputs', '1:changes']
   cyoa_agent.game.Game: [battery, cartridge, checkpoint, choose, close, commit, decision, frames, idle, open, opening,
     play_seconds, restore, state_hash]
-  cyoa_agent.game.Game(): ['0:rom', '1:save']
   cyoa_agent.game.Game.choose(): ['0:action', '1:value']
   cyoa_agent.game.Game.idle(): ['0:frames']
   cyoa_agent.game.Game.open(): ['0:rom', advice, assist, save, seed, text_advance]

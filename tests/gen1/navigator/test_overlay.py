@@ -112,7 +112,8 @@ PLACES = ["Route1", "ViridianMart", "CeladonPokecenter", "GameCorner", "Route17"
 
 @pytest.mark.parametrize("presses", [40, pytest.param(1200, marks=pytest.mark.soak)])
 @pytest.mark.parametrize("place", PLACES)
-def test_random_presses_never_stall(red, place, presses):
+def test_random_presses_never_stall(red, place, presses, monkeypatch):
+    monkeypatch.setattr("cyoa_agent.gen1.navigator.screenshot.Camera.screenshot", lambda self: None)
     number, dice = PLACES.index(place), Random(place)
     game = by_hand(
         red,

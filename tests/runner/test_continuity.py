@@ -160,7 +160,7 @@ def _change_the_emulator(path):
         lambda path: shutil.rmtree(path / "files"),
     ],
 )
-def test_resume_mends_a_damaged_folder(unbroken, damage):
+def test_resume_repairs_a_damaged_folder(unbroken, damage):
     play("a", "--max-turns", 6)
     damage(reader("a").folder.path)
     assert cyoa("resume", "a", "--max-turns", 9).code == 0

@@ -3,6 +3,8 @@
 import json
 import random
 import signal
+import subprocess
+import sys
 import time
 
 import pytest
@@ -27,16 +29,29 @@ from tests.support.stand_in import KEY, Rig, record
 needs_signals = pytest.mark.skipif(not POSIX, reason="needs POSIX signals and limits")
 
 
+NEVER_STOPS = """
+import time
+from cyoa_agent.cli import main
+from cyoa_agent.store.writer import RunWriter
+RunWriter.write_stopped = lambda writer, stop: time.sleep(600)
+main()
+"""
+"""The command line, but a run that gets to its end stays `running`, so that it cannot outrun its kill."""
+
+
 def _kill_and_resume(name, kills, last, seed):
     """Kill the run's process at random moments, spread over its decisions, and then let it finish."""
     dice = random.Random(seed)
     for kill in range(kills):
         done = decisions(name)
-        goal = done + dice.randint(0, max(1, (last - done) // (kills - kill + 1)))
-        with spawn("resume", name, "--max-turns", "none") as process:
-            assert wait_until(lambda goal=goal: decisions(name) >= goal and _is_playing(name), process)
-            time.sleep(dice.random() * 0.03)
-            process.kill()
+        goal = min(last, done + dice.randint(0, max(1, (last - done) // (kills - kill + 1))))
+        command = [sys.executable, "-c", NEVER_STOPS, "resume", name, "--max-turns", "none"]
+        with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+            try:
+                assert wait_until(lambda goal=goal: decisions(name) >= goal and _is_playing(name), process)
+                time.sleep(dice.random() * 0.03)
+            finally:
+                process.kill()
         assert reader(name).report()["status"] == "paused"
     assert cyoa("resume", name, "--max-turns", "none").code == 0
     assert cyoa("replay", name, "--verify").code == 0

@@ -37,6 +37,7 @@ REPORT_SECONDS = 30
 class _Job:
     entry: BatchRun
     cap: float
+    """The run's `--max-cost`, if a model plays it."""
     deaths: int = 0
     decisions: int = -1
 
@@ -55,7 +56,7 @@ def play_batch(batch: Batch) -> list[Json]:
         while entries and not interrupts.received:
             paying = [entry for entry in entries if entry.settings.model]
             share = max(0.0, batch.budget - spent(batch)) / max(1, len(paying))
-            jobs = [_Job(entry, _report(entry)["cost_usd"] + share * (entry in paying)) for entry in entries]
+            jobs = [_Job(entry, cap=_report(entry)["cost_usd"] + share) for entry in entries]
             _Round(batch, jobs).play(interrupts)
             short = [entry for entry in paying if stop_reason(entry) is StopReason.MAX_COST]
             entries = short if len(short) < len(paying) else []
@@ -104,10 +105,11 @@ class _Round:
         self._playing: dict[subprocess.Popen[bytes], tuple[_Job, IO[bytes]]] = {}
 
     def play(self, interrupts: Interrupts) -> None:
-        most, reported = self._batch.jobs or max(os.cpu_count() or 1, MIN_JOBS), time.monotonic()
+        max_jobs = self._batch.jobs or max(os.cpu_count() or 1, MIN_JOBS)
+        reported = time.monotonic()
         try:
             while (self._queue or self._playing) and not interrupts.received:
-                while self._queue and len(self._playing) < most:
+                while self._queue and len(self._playing) < max_jobs:
                     self._start(self._queue.popleft())
                 time.sleep(POLL_SECONDS)
                 for process in [process for process in self._playing if process.poll() is not None]:
@@ -153,7 +155,8 @@ class _Round:
             logger.info(f"{report['run']}: {report['status']}, {report['reason']}")
         else:
             decisions = report["turns"] + report["scripted"]
-            job.deaths, job.decisions = job.deaths + 1 if decisions == job.decisions else 1, decisions
+            job.deaths = job.deaths + 1 if decisions == job.decisions else 1
+            job.decisions = decisions
             again = job.deaths < MAX_DEATHS
             logger.info(
                 f"{report['run']}: died at turn {report['turns']}; {'resuming' if again else last_words}"

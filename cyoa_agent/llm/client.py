@@ -85,10 +85,11 @@ class LLMClient:
     def ask(self, transcript: Transcript, schema: Json | None, tools: tuple[Tool, ...]) -> tuple[Reply, Json]:
         """The reply and its request, described. Raises `ProviderError` if the messages are at fault."""
         body = self._adapter.body(Prompt(transcript.system, transcript.messages, schema, tools))
-        reply = self._persist(body, self._worst(transcript, self._model.max_output))
-        self._watch(transcript, body, reply)
+        reply = self._send_with_retries(body, self._worst_case(transcript, self._model.max_output))
+        self._check_usage(transcript, body, reply)
         renewal = self._adapter.renewal(body)
-        self._renewal, self._renewals = (renewal, self._worst(transcript, 0)) if renewal else None, 0
+        self._renewal = (renewal, self._worst_case(transcript, 0)) if renewal else None
+        self._renewals = 0
         return reply, cache_watch.describe(body, self._sent_at, reply.usage)
 
     def keep_warm(self) -> None:
@@ -102,7 +103,7 @@ class LLMClient:
     def close(self) -> None:
         self._adapter.close()
 
-    def _worst(self, transcript: Transcript, output: int) -> Charge:
+    def _worst_case(self, transcript: Transcript, output: int) -> Charge:
         hour_writes = 0
         if self._model.api == "messages":
             everything = self._model.tier.cache_ttl == "1h"
@@ -111,23 +112,23 @@ class LLMClient:
             )
         return self._pricing.worst(transcript.most_tokens, output, hour_writes)
 
-    def _persist(self, body: Json, worst: Charge) -> Reply:
+    def _send_with_retries(self, body: Json, worst: Charge) -> Reply:
         attempt = 0
         while True:
             try:
                 return self._send(body, worst)
-            except ProviderError as fault:
+            except ProviderError as error:
                 attempt += 1
-                reason = hide_secrets(f"{self._model.name}: {fault}", key=self._model.key)[:400]
-                if fault.recovery == "new chapter":
-                    raise ProviderError(reason, fault.recovery) from None
-                if fault.recovery == "pause" or (fault.wait or 0) > DAY + 3600:
+                reason = hide_secrets(f"{self._model.name}: {error}", key=self._model.key)[:400]
+                if error.recovery == "new chapter":
+                    raise ProviderError(reason, error.recovery) from None
+                if error.recovery == "pause" or (error.wait or 0) > DAY + 3600:
                     raise RequestFailed(reason) from None
-                if attempt >= (self._attempts if fault.wait is None else LATER_ATTEMPTS):
+                if attempt >= (self._attempts if error.wait is None else LATER_ATTEMPTS):
                     raise RequestFailed(
                         f"{reason}; gave up after {attempt} tries at {self._model.base_url}"
                     ) from None
-                delay = max(fault.wait or 0, min(FIRST_DELAY * 2 ** (attempt - 1), MAX_DELAY))
+                delay = max(error.wait or 0, min(FIRST_DELAY * 2 ** (attempt - 1), MAX_DELAY))
                 if delay >= 4:
                     logger.warning("%s; trying again in %s", reason, _duration(delay))
                 time.sleep(delay)
@@ -141,8 +142,8 @@ class LLMClient:
         self._sent_at = time.time()
         try:
             reply = self._adapter.send(body)
-        except ProviderError as fault:
-            meter.settle(worst if fault.maybe_billed else None)
+        except ProviderError as error:
+            meter.settle(worst if error.maybe_billed else None)
             raise
         meter.settle(self._charge(reply, worst))
         self._attempts = LATER_ATTEMPTS
@@ -154,7 +155,7 @@ class LLMClient:
         )
         return charge if reply.billed_usd is None else replace(charge, cost_usd=float(reply.billed_usd))
 
-    def _watch(self, transcript: Transcript, body: Json, reply: Reply) -> None:
+    def _check_usage(self, transcript: Transcript, body: Json, reply: Reply) -> None:
         before, lifetime = transcript.last_request, self._adapter.cache_seconds
         if not (reply.usage and before):
             return

@@ -21,7 +21,8 @@ def make_record(
 ) -> Record:
     commit, view = game.commit(), game.decision().view
     totals = _add(previous.totals if previous else Totals.zero(), by, outcome, commit.inputs)
-    totals.frames, totals.play_seconds = game.frames, round(game.play_seconds, 2)
+    totals.frames = game.frames
+    totals.play_seconds = round(game.play_seconds, 2)
     totals.wall_seconds = round(totals.wall_seconds + seconds, 3)
     now = Milestone(turn=totals.turns, play_seconds=totals.play_seconds)
     totals.milestones = totals.milestones | {n: now for n in view.milestones if n not in totals.milestones}

@@ -20,7 +20,7 @@ from cyoa_agent.players.scripting.install import load_script
 from cyoa_agent.store.schema import CartridgeInfo, RunSettings
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import find
-from cyoa_agent.support.userfiles import UserSettings
+from cyoa_agent.support.userfiles import Integer, UserSettings
 
 NONE = "none"
 """Lifts a limit, or clears a setting that would be inherited."""
@@ -38,7 +38,7 @@ def _one_of(option: str, word: str, names: list[str] | tuple[str, ...]) -> str:
 
 
 _OrNone = BeforeValidator(lambda word: None if _is_none(word) else word)
-_Count = Annotated[int, Field(ge=0)]
+_Count = Annotated[Integer, Field(ge=0)]
 _Dollars = Annotated[
     float, Field(ge=0, allow_inf_nan=False), BeforeValidator(lambda word: str(word).strip().removeprefix("$"))
 ]
@@ -98,6 +98,12 @@ class RunOverrides(SharedOverrides):
             expected = cls.model_fields[name].description or "another value"
             option = name.replace("_", "-")
             raise UserError(f"--{option} cannot be {str(options[name])[:40]!r}; give {expected}") from None
+
+    @field_validator("max_turns", mode="before")
+    @classmethod
+    def _read_decimal(cls, word: object) -> object:
+        """On the command line `010` is ten. In a batch file it is octal, as YAML has it."""
+        return int(word) if isinstance(word, str) and word.strip().isdecimal() else word
 
     @field_validator("advice", mode="before")
     @classmethod

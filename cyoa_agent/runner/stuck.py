@@ -38,7 +38,9 @@ class StuckDetector:
         if record.before:
             self.latest = self._count(record) if _is_comparable(record) else ""
         if self._is_progress(record):
-            self.progress_turn, self.tries, self.latest = record.turn, {}, ""
+            self.progress_turn = record.turn
+            self.tries = {}
+            self.latest = ""
 
     def notices(self, turns: int, view: View) -> list[str]:
         lines = []

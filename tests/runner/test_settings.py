@@ -39,5 +39,7 @@ def test_a_mistake_names_its_option(typed, message):
 
 def test_a_cartridge_with_no_milestones_has_no_end_and_no_patience():
     assert RunOverrides.parse(player="random").new_settings(UNKNOWN).until is None
+    with pytest.raises(UserError, match="has no walkthrough"):
+        RunOverrides.parse().new_settings(UNKNOWN)
     with pytest.raises(UserError, match="leave out --patience"):
         RunOverrides.parse(player="random", patience=5).new_settings(UNKNOWN)

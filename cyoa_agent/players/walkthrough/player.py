@@ -46,6 +46,8 @@ class WalkthroughPlayer(Player):
 
     @classmethod
     def check(cls, settings: RunSettings, cartridge: CartridgeInfo) -> None:
+        if not cartridge.walkthrough:
+            raise UserError(f"{cartridge.title} has no walkthrough; give --model, or another --player")
         if settings.assist != "menu":
             raise UserError(
                 f"the walkthrough needs the menu; at --assist {settings.assist} "

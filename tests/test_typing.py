@@ -8,12 +8,31 @@ from pathlib import Path
 import pytest
 
 PREAMBLE = """\
+from cyoa_agent.decision import Row
 from cyoa_agent.gen1.actions.core.context import ActionContext
+from cyoa_agent.gen1.actions.core.menu import Menu
+from cyoa_agent.gen1.actions.core.task import MapArgs, SlotArgs, Task
+from cyoa_agent.gen1.actions.overworld.pokecenter import heal
+from cyoa_agent.gen1.state import keys
 
 ctx: ActionContext
+menu: Menu
+row: Row
+task: Task[MapArgs]
 """
 
 CASES = {
+    "state key": ("ctx.harness_state.get(keys.VISITED)", "ctx.harness_state.get(keys.VISTED)"),
+    "state key as a string": ("ctx.harness_state.get(keys.SEED)", 'ctx.harness_state.get("sede")'),
+    "state value": ("ctx.harness_state.set(keys.SEED, 1)", 'ctx.harness_state.set(keys.SEED, "1")'),
+    "task argument given": ("menu.add(row, heal, MapArgs(map=1))", "menu.add(row, heal, MapArgs(mpa=1))"),
+    "task argument read": ("task.args.map", "task.args.mpa"),
+    "another routine's arguments": (
+        "menu.add(row, heal, task.args)",
+        "menu.add(row, heal, SlotArgs(slot=1))",
+    ),
+    "no arguments": ("menu.add(row, heal, MapArgs(map=2))", "menu.add(row, heal)"),
+    "row figure": ('Row("go", figures={"steps": 1})', 'Row("go", figures={"stpes": 1})'),
     "RAM role": ('ctx.reader.byte("in_battle")', 'ctx.reader.byte("in_batle")'),
     "optional RAM role": ('ctx.reader.optional_byte("coins")', 'ctx.reader.optional_byte("coin")'),
     "flag": ('ctx.reader.flag("in_safari")', 'ctx.reader.flag("in_safary")'),

@@ -7,6 +7,7 @@ from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
 from cyoa_agent.gen1.actions.core.registry import handler_for
 from cyoa_agent.gen1.actions.executor import run_on
+from cyoa_agent.gen1.navigator.mode import ManualMode
 from cyoa_agent.gen1.observe.unexplored import note_unexplored
 from cyoa_agent.gen1.state import keys
 from cyoa_agent.gen1.sync.dialogue import Message
@@ -51,7 +52,6 @@ def mode_of(ctx: ActionContext) -> Mode:
     assist = ctx.harness_state.get(keys.ASSIST, "menu")
     if assist == "menu":
         return MenuMode(ctx)
-    from cyoa_agent.gen1.navigator.mode import ManualMode
 
     return ManualMode(ctx, assist == "navigator", not ctx.harness_state.get(keys.NO_TEXT_ADVANCE))
 

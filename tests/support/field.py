@@ -1,9 +1,13 @@
-"""What the tests of the mart, the bag, the party, the wild and the PC share."""
+"""What the tests of the actions outside battle share."""
 
 from cyoa_agent import Game
+from tests.support.scenes import STRONG, mon, refresh, write
 
 FULL_BAG = dict.fromkeys([f"TM{number:02}" for number in range(1, 21)], 1)
 POISON, PARALYSIS = 8, 64
+
+
+FULL_PARTY = [*STRONG, *[mon("Pidgey", 5)] * 5]
 
 
 def bag(game):
@@ -33,3 +37,18 @@ def restored(game):
 def last(outcome):
     """How the action that a battle or a question had interrupted came out."""
     return outcome.resumed or outcome
+
+
+def species(game):
+    return [member.species for member in game.decision().view.party]
+
+
+def said(outcome):
+    return " ".join(speech.text for speech in outcome.heard)
+
+
+def fill_box(game):
+    reader = game._ctx.reader
+    record, name = reader.read("party_data", 33), reader.read("party_names", 11)
+    write(game, "box", 20, *[record[0]] * 20, 0xFF, *record * 20, *name * 40)
+    refresh(game)

@@ -4,7 +4,7 @@ import pytest
 
 from cyoa_agent import Game
 from cyoa_agent.gen1.profile.loader import PROFILES, _read
-from tests.gen1.actions.test_pastimes import FULL_PARTY, fill_box
+from tests.support.field import FULL_PARTY, fill_box
 from tests.support.marks import split
 from tests.support.scenes import STRONG, fight, mon, move_to, scene, text, write
 
@@ -16,6 +16,26 @@ WANTED = ["CoinCase", "BikeVoucher", "FreshWater", "HelixFossil", "GoldTeeth", "
 KEYS = ["SilphScope", "LiftKey", "CardKey", "SecretKey"]
 OWN_TESTS = ("overworld", "mart", "pc")
 DEEPEST = 5
+MIN_ROWS = {
+    "PalletTown": 7,
+    "Route2": 4,
+    "Route14": 2,
+    "RedsHouse1F": 2,
+    "Route2Gate": 2,
+    "MtMoonB2F": 5,
+    "UndergroundPathRoute6": 1,
+    "BillsHouse": 2,
+    "SSAnneKitchen": 7,
+    "CeladonMart3F": 17,
+    "CeladonMart5F": 3,
+    "PokemonTower7F": 2,
+    "CinnabarMart": 2,
+    "Route15Gate2F": 3,
+    "SilphCo7F": 7,
+    "SafariZoneEastRestHouse": 3,
+    "LoreleisRoom": 1,
+}
+"""The rows that a map must yield. Any other must yield one if someone who wanders is always there."""
 STARTS = {"SeafoamIslandsB4F": (11, 7)}  # Its first warp is in a current, where nobody can stand.
 FROM_BELOW = ("PokemonTower7F",)  # Nobody gets past its Rockets unseen, and the game hangs if put there.
 
@@ -99,3 +119,5 @@ def test_everyone_answers(red, place, arrange):
                     used.add(row.id if row.target else (row.id, thing.name))
                     check(visit, visit.choose(row.id), [row.id])
                     answer_each_way(visit, [row.id])
+    wanderers = [obj for obj in layout.map.objects if obj.walks and obj.visibility_bit is None]
+    assert len(used) >= MIN_ROWS.get(place, min(1, len(wanderers))), used

@@ -76,7 +76,7 @@ def record_by_hand(rom, *options, name="recorded"):
     assert result.code == 0, result.err
     with ExternalGame(RunFolder(reader(name).folder.path)) as game:
         for _ in range(600):
-            if not game.answer(*next_answer(game._session.game))["rows"]:
+            if not game.answer(*next_answer(game._runner.game))["rows"]:
                 break
     assert reader(name).report()["status"] == "reached"
     return reader(name)

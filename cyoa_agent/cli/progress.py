@@ -122,7 +122,7 @@ class ProgressDisplay:
         return f"Turn {last.turn} · {wording.where(last.after)} · {clock(last.totals.play_seconds)}"
 
     def _cost(self) -> str:
-        total = self._runner.writer.meter.spending.total
+        total = self._runner.writer.meter.answered.total
         if not total.requests:
             return ""
         whole = self._forecast()

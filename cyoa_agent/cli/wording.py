@@ -6,7 +6,7 @@ from cyoa_agent.llm.usage import Charge, Spending
 from cyoa_agent.runner.limits import next_command
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.schema import RunSettings, Snapshot
-from cyoa_agent.support.formatting import clock, counted, dollars
+from cyoa_agent.support.formatting import clock, counted, dollars, price
 from cyoa_agent.support.names import fold, spaced
 
 
@@ -23,9 +23,14 @@ def party(state: Snapshot) -> str:
 
 
 def cost(charge: Charge) -> str:
-    lost = f" · {counted(charge.lost, 'request')} unanswered" if charge.lost else ""
-    spent = f"{dollars(charge.cost_usd)} ({dollars(charge.uncached_usd)} without caching)"
-    return f"{spent} · {charge.usage.hit_rate:.0%} cache hits{lost}"
+    """What is known to be billed, and apart from it the most that unanswered requests may add."""
+    spent = price(charge.settled_usd, charge.unpriced)
+    if not charge.unpriced:
+        spent += f" ({dollars(max(0.0, charge.uncached_usd - charge.lost_usd))} without caching)"
+    lost = f"{counted(charge.lost, 'request')} unanswered" if charge.lost else ""
+    doubt = f"up to {dollars(charge.lost_usd)} more" if charge.lost_usd > 0 else ""
+    parts = [spent, f"{charge.usage.hit_rate:.0%} cache hits", ": ".join(filter(None, [lost, doubt]))]
+    return " · ".join(filter(None, parts))
 
 
 def run_lines(reader: RunReader, report: dict[str, Any]) -> list[str]:

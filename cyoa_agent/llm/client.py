@@ -153,7 +153,9 @@ class LLMClient:
         charge = (
             self._pricing.charge(reply.usage, reply.hour_writes) if reply.usage else replace(worst, lost=0)
         )
-        return charge if reply.billed_usd is None else replace(charge, cost_usd=float(reply.billed_usd))
+        if reply.billed_usd is None:
+            return replace(charge, unpriced=int(self._model.pricing is None))
+        return replace(charge, cost_usd=float(reply.billed_usd), lost_usd=0.0)
 
     def _check_usage(self, transcript: Transcript, body: Json, reply: Reply) -> None:
         before, lifetime = transcript.last_request, self._adapter.cache_seconds

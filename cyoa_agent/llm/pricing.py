@@ -62,7 +62,7 @@ class Pricing:
         highest = max(prices.input, prices.read, prices.write)
         surcharge = max(0.0, prices.input * HOUR_WRITE_WEIGHT - highest)
         cost = (prompt * highest + min(hour_writes, prompt) * surcharge + output * prices.output) / 1e6
-        return Charge(cost_usd=cost, uncached_usd=cost, requests=1, lost=1)
+        return Charge(cost_usd=cost, uncached_usd=cost, requests=1, lost=1, lost_usd=cost)
 
 
 def listed(provider: str, model: str) -> tuple[Pricing, int | None] | None:

@@ -50,6 +50,15 @@ class Charge:
     uncached_usd: float = 0.0
     requests: int = 0
     lost: int = 0
+    lost_usd: float = 0.0
+    """The part of `cost_usd` that is the worst case of the lost requests."""
+    unpriced: int = 0
+    """The requests whose price is not known. They are not in `cost_usd`."""
+
+    @property
+    def settled_usd(self) -> float:
+        """What the service is known to have billed."""
+        return max(0.0, self.cost_usd - self.lost_usd)
 
     def __add__(self, other: "Charge") -> "Charge":
         return Charge(
@@ -58,6 +67,8 @@ class Charge:
             self.uncached_usd + other.uncached_usd,
             self.requests + other.requests,
             self.lost + other.lost,
+            self.lost_usd + other.lost_usd,
+            self.unpriced + other.unpriced,
         )
 
     def to_json(self) -> dict[str, Any]:
@@ -73,6 +84,8 @@ class Spending:
     """A run's charges, by model."""
 
     models: dict[str, Charge] = field(default_factory=dict)
+    in_flight_usd: float = 0.0
+    """The worst case of a request that is being answered now. It is not in `models`."""
 
     def add(self, model: str, charge: Charge) -> None:
         self.models[model] = self.models.get(model, Charge()) + charge

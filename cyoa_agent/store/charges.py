@@ -1,5 +1,6 @@
 """A run's spending. Each entry of its log holds the totals so far, and is written before the request."""
 
+from collections.abc import Callable
 from dataclasses import fields
 
 from cyoa_agent.llm.usage import Charge, Spending, Usage
@@ -8,8 +9,15 @@ from cyoa_agent.store.append_log import AppendLog
 CHARGES = "charges"
 
 
-def spending_at(log: AppendLog, end: int | None = None) -> Spending:
+def spending_at(
+    log: AppendLog, end: int | None = None, *, playing: Callable[[], bool] = lambda: False
+) -> Spending:
+    """An open reservation is in flight while the run is `playing`, and otherwise its request is lost."""
+    end = log.size if end is None else end
     entry = log.last(end)
+    if entry and "reserved_usd" in entry and playing():
+        before = spending_at(log, end - len(next(log.backwards(end))))
+        return Spending(before.models, entry["reserved_usd"])
     return Spending.from_json(entry["totals"]) if entry else Spending()
 
 
@@ -22,9 +30,15 @@ class RunMeter:
         self.spending = spending_at(log)
         self._reserved: tuple[str, Spending] | None = None
 
+    @property
+    def answered(self) -> Spending:
+        """`spending` without the request in flight."""
+        reserved = self._reserved
+        return reserved[1] if reserved else self.spending
+
     def reserve(self, model: str, worst: Charge) -> None:
         self._reserved = (model, self.spending)
-        self._add(self.spending, model, worst)
+        self._add(self.spending, model, worst, reserved_usd=worst.cost_usd)
 
     def settle(self, charge: Charge | None) -> None:
         if self._reserved is None:
@@ -42,10 +56,10 @@ class RunMeter:
             if charge != before.get(model, Charge())
         }
 
-    def _add(self, before: Spending, model: str, charge: Charge) -> None:
+    def _add(self, before: Spending, model: str, charge: Charge, **more: float) -> None:
         after = Spending(dict(before.models))
         after.add(model, charge)
-        self._log.append({"totals": after.to_json()})
+        self._log.append({"totals": after.to_json(), **more})
         self.spending = after
 
 

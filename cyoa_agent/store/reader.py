@@ -120,7 +120,9 @@ class RunReader:
 
     def spending(self, record: Record | None = None) -> Spending:
         """What the run has spent, or had when that record was committed."""
-        return spending_at(self.folder.log(CHARGES), record.logs.get(CHARGES, 0) if record else None)
+        if record:
+            return spending_at(self.folder.log(CHARGES), record.logs.get(CHARGES, 0))
+        return spending_at(self.folder.log(CHARGES), playing=self.folder.is_locked)
 
     def summaries(self, count: int) -> Sequence[tuple[int, str]]:
         """The player's last choices with their summaries, by turn, oldest first."""
@@ -190,6 +192,9 @@ def totals_json(last: Record, spending: Spending) -> Json:
         "owned": last.after.owned,
         "tokens": asdict(total.usage),
         "cost_usd": total.cost_usd,
+        "lost_usd": total.lost_usd,
+        "in_flight_usd": spending.in_flight_usd,
+        "unpriced": total.unpriced,
         "uncached_usd": total.uncached_usd,
         "models": spending.to_json(),
         "state_hash": last.state_hash,

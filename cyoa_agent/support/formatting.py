@@ -12,3 +12,10 @@ def dollars(amount: float) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def price(usd: float, unpriced: int = 0) -> str:
+    """A cost, given how many of its requests had no known price."""
+    if not unpriced:
+        return dollars(usd)
+    return f"{dollars(usd)} + unknown" if usd else "unknown"

@@ -1,5 +1,6 @@
 """`cyoa stand-in`: a mock of the model providers' APIs that answers from a recorded run."""
 
+import math
 import time
 from contextlib import ExitStack, suppress
 from typing import Annotated
@@ -30,15 +31,20 @@ def stand_in(
         list[str] | None, Option(metavar="NAME", help="Inject only this fault. May be repeated.")
     ] = None,
     file_calls: Annotated[bool, Option(help="Write a plan, and call a file tool every five turns.")] = True,
+    delay: Annotated[
+        float, Option(min=0, max=86_400, metavar="SECONDS", help="Take this long over each answer.")
+    ] = 0,
     runs_dir: RunsDir = RUNS,
 ) -> None:
     """Serve a mock LLM API on loopback that answers each turn as RUN did. Prints its base URL."""
+    if math.isnan(delay):
+        raise UserError("--delay cannot be nan; give a number of seconds")
     if unknown := set(fault or ()) - set(faults.ALL):
         raise UserError(f"there is no fault {min(unknown)!r}; use one of {', '.join(faults.ALL)}")
     folder = find_run(run, runs_dir)
     responder = ReplayResponder.of_run(folder)
     responder.file_calls = file_calls
-    service = Service(responder, fault_every or (5 if fault else 0), fault or faults.TRANSIENT)
+    service = Service(responder, fault_every or (5 if fault else 0), fault or faults.TRANSIENT, delay=delay)
     with ExitStack() as stack, suppress(KeyboardInterrupt):
         try:
             url = stack.enter_context(serving(service, port))

@@ -33,6 +33,8 @@ def serving(service: Service, port: int = 0) -> Iterator[str]:
                 return
             key = self.headers.get("x-api-key") or self.headers.get("authorization", "").partition(" ")[2]
             response = service.respond(self.path, key, content)
+            if service.delay:
+                select.select([self.connection], [], [], service.delay)  # Or until the client hangs up.
             self.close_connection = response.fault in ("timeout", "cut-stream")
             if response.fault == "timeout":
                 select.select([self.connection], [], [], SILENT_SECONDS)

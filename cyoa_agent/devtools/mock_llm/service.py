@@ -48,6 +48,8 @@ class Service:
     """What to do to the coming requests, one each, before `fault_every` applies."""
     streams: bool = True
     """If not, every answer comes whole, as from a proxy that cannot stream."""
+    delay: float = 0.0
+    """The seconds that the HTTP server waits before each response."""
     clock: Callable[[], float] = time.time
     cache: Cache = field(default_factory=Cache)
     served: list[Served] = field(default_factory=list)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Literal
 
 from cyoa_agent.decision.decision import Decision
 from cyoa_agent.decision.outcome import Outcome
@@ -9,10 +10,27 @@ from cyoa_agent.decision.outcome import Outcome
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    """What came of one decision, and whether a battle script made it."""
+    """What came of one decision, and whether it came from a battle script or the player's queue."""
 
     outcome: Outcome
     scripted: bool = False
+    queued: bool = False
+
+
+QueueStopReason = Literal[
+    "missing", "refused", "ambiguous", "failed", "interrupted", "blackout", "hurt", "battle", "question"
+]
+
+
+@dataclass(frozen=True, slots=True)
+class QueueStop:
+    """Why a queue did not run to its end."""
+
+    reason: QueueStopReason
+    detail: str
+    """The reason in words, for the player."""
+    dropped: tuple[str, ...]
+    """The rows that did not run, as the player wrote them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,7 +39,7 @@ class Turn:
     """Counts from 1. A decision that a script takes has the number of the player's next turn."""
     decision: Decision
     steps: tuple[Step, ...] = ()
-    """The player's last choice (or the game's opening), then each scripted one since."""
+    """The player's last choice (or the game's opening), then each scripted or queued one since."""
     notices: tuple[str, ...] = ()
     """What the harness has to tell the player, a line each."""
     chapter: int = 1
@@ -30,6 +48,7 @@ class Turn:
     """For each speech's key, the turn that last showed it whole."""
     text: str = ""
     """The turn as the runner rendered it: what the player is shown, and what the trace stores."""
+    queue_stop: QueueStop | None = None
 
     @property
     def last(self) -> Outcome | None:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from cyoa_agent.decision import Outcome
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.store.append_log import json_line
-from cyoa_agent.store.schema import BY_OPENING, BY_SCRIPT, Milestone, Record, Snapshot, Totals
+from cyoa_agent.store.schema import BY_OPENING, BY_QUEUE, BY_SCRIPT, Milestone, Record, Snapshot, Totals
 
 if TYPE_CHECKING:
     from cyoa_agent.game import Game
@@ -43,7 +43,8 @@ def make_record(
 
 def _add(before: Totals, by: str, outcome: Outcome, inputs: str) -> Totals:
     totals = before.model_copy()
-    totals.turns += by not in (BY_SCRIPT, BY_OPENING)
+    totals.turns += by not in (BY_SCRIPT, BY_QUEUE, BY_OPENING)
+    totals.queued += by == BY_QUEUE
     totals.scripted += by == BY_SCRIPT
     totals.failed_actions += outcome.failed
     totals.stalls += any(each.stalled for each in outcome.chain())

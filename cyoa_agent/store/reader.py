@@ -12,7 +12,7 @@ from cyoa_agent.llm.usage import Spending
 from cyoa_agent.store.charges import CHARGES, spending_at
 from cyoa_agent.store.files import FILE_LOG, files_at
 from cyoa_agent.store.folder import RunFolder
-from cyoa_agent.store.schema import BY_OPENING, BY_SCRIPT, Manifest, Record, Shown
+from cyoa_agent.store.schema import BY_OPENING, BY_QUEUE, BY_SCRIPT, Manifest, Record, Shown
 from cyoa_agent.store.stop import Stop, StopReason
 from cyoa_agent.support.errors import UserError
 
@@ -24,6 +24,10 @@ class _RecordKey(BaseModel):
     turn: int
     by: str
     model: str | None = None
+
+    @property
+    def is_turn(self) -> bool:
+        return self.by not in (BY_SCRIPT, BY_QUEUE, BY_OPENING)
 
 
 class RunReader:
@@ -49,7 +53,7 @@ class RunReader:
         raise self._trace.damaged()
 
     def turn(self, number: int) -> Record:
-        """The record of the player's answer to that turn. Those of the script's decisions follow it."""
+        """The record of the player's answer to that turn. Scripted and queued decisions follow it."""
         offset = self._trace.bisect(lambda line: self._key(line).turn >= number)
         line = next(self._trace.lines(offset), None)
         if number < 1 or line is None:
@@ -82,15 +86,13 @@ class RunReader:
 
     def turns_backwards(self) -> Iterator[Record]:
         """The records of the player's turns, last first."""
-        lines = (line for line in self._trace.backwards() if self._key(line).by != BY_SCRIPT)
+        lines = (line for line in self._trace.backwards() if self._key(line).is_turn)
         return (record for record in map(self._parse, lines) if record.shown)
 
     def players(self) -> list[tuple[str, str | None]]:
         """Each player that answered a turn, with its model, earliest first. This reads the whole trace."""
         keys = map(self._key, self._trace.lines())
-        return list(
-            dict.fromkeys((key.by, key.model) for key in keys if key.by not in (BY_SCRIPT, BY_OPENING))
-        )
+        return list(dict.fromkeys((key.by, key.model) for key in keys if key.is_turn))
 
     def shown_json(self, shown: Shown) -> Json:
         """A turn's JSON. `screenshot` is there only when the turn has a picture."""

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, Field
 
 from cyoa_agent.decision import Outcome, View
-from cyoa_agent.decision.turn import Turn
+from cyoa_agent.decision.turn import QueueStop, Turn
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.llm.usage import Charge
 from cyoa_agent.store.stop import RunStatus, Stop, StopReason
@@ -15,6 +15,8 @@ FORMAT = 1
 DEFAULT_MAX_COST = 5.0
 BY_SCRIPT = "script"
 """`Record.by` for a decision that the battle script made, and the owner of its state."""
+BY_QUEUE = "queue"
+"""`Record.by` for a row that the player had queued, and so was not asked about."""
 BY_OPENING = "opening"
 """`Record.by` for the first record, which holds all from power-on to the first decision."""
 
@@ -94,6 +96,8 @@ class Shown(BaseModel):
     chapter: int
     screenshot: str | None = None
     """The picture's path inside the run's folder."""
+    queue_stop: QueueStop | None = None
+    """Why the queue of the turn before this one did not run to its end."""
 
     @classmethod
     def of(cls, turn: Turn) -> "Shown":
@@ -106,6 +110,7 @@ class Shown(BaseModel):
             unavailable=[ShownUnavailable(id=row.id, reason=row.reason) for row in decision.unavailable],
             chapter=turn.chapter,
             screenshot=screenshot_name(turn.number) if decision.image else None,
+            queue_stop=turn.queue_stop,
         )
 
 
@@ -191,6 +196,7 @@ class Milestone(BaseModel):
 class Totals(BaseModel):
     turns: int
     scripted: int
+    queued: int = 0
     frames: int
     play_seconds: float
     wall_seconds: float
@@ -220,13 +226,15 @@ class Record(BaseModel):
     decision: int
     """Counts every decision. The opening is 0."""
     turn: int
-    """The player's turns so far: a scripted decision has the number of the turn that it follows."""
+    """The player's turns so far: a scripted or queued decision has the number of the turn that it follows."""
     by: str
-    """The player's name, `script` or `opening`."""
+    """The player's name, `script`, `queue` or `opening`."""
     model: str | None = None
     time: float
     kind: str = ""
     shown: Shown | None = None
+    then: tuple[str, ...] = ()
+    """The rows still queued after this one, as the player wrote them. A scripted decision has none."""
     summary: str = ""
     reasoning: str = ""
     tool_calls: tuple[ToolCall, ...] = ()
@@ -254,3 +262,7 @@ class Record(BaseModel):
     @property
     def scripted(self) -> bool:
         return self.by == BY_SCRIPT
+
+    @property
+    def queued(self) -> bool:
+        return self.by == BY_QUEUE

@@ -152,7 +152,7 @@ def select(
     if row.value is None or not (text or row.value.required):
         return row, None
     if not text:
-        raise InvalidChoice(f"{row.id} needs a value ({row.label})")
+        raise InvalidChoice(f"{row.id} needs a value" + (f" ({row.label})" if row.label else ""))
     try:
         return row, row.value.read(text)
     except InvalidChoice as error:

@@ -8,6 +8,7 @@ from cyoa_agent.players.base import Choice, Pause, Player, PlayerContext
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.terminal import printable
 from cyoa_agent.vfs import Filesystem
+from cyoa_agent.vfs.templates import ROWS, template
 
 HELP = (
     "Type a row's number or id, then its value if it takes one. `/game/bag.md` reads a file; `quit` pauses."
@@ -19,7 +20,7 @@ class HumanPlayer(Player):
 
     def __init__(self, filesystem: Filesystem) -> None:
         self._filesystem = filesystem
-        print(HELP)
+        print(_help())
 
     @classmethod
     def create(cls, context: PlayerContext, state: Json) -> Self:
@@ -33,13 +34,17 @@ class HumanPlayer(Player):
                 if line.startswith("/"):
                     print(printable(self._filesystem.text(line)))
                 elif line.lower() in ("", "?", "help"):
-                    print(HELP)
+                    print(_help())
                 else:
                     action, _, value = line.partition(" ")
                     row, checked = turn.decision.select(action, value)
                     return Choice(row.id, checked)
             except UserError as error:
                 print(printable(str(error)))
+
+
+def _help() -> str:
+    return printable(f"{template(ROWS).strip()}\n\n{HELP}")
 
 
 def _ask() -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from battle_sandbox.shipped import EXAMPLES, example, stub
-from cyoa_agent.vfs.templates import template, template_names
+from cyoa_agent.vfs.templates import ROWS, template, template_names
 
 MAX_CHARACTERS_PER_TOKEN = 4.5
 
@@ -22,7 +22,8 @@ def system_prompt(
     Only the `menu` assist level has scripts and guides. At the others, images make the prompt long enough.
     """
     by_menu = assist == "menu"
-    parts = [template("system.md" if by_menu else f"levels/{assist}.md"), template(f"answers/{answers}.md")]
+    rules = ["system.md", ROWS] if by_menu else [f"levels/{assist}.md"]
+    parts = [template(name) for name in (*rules, f"answers/{answers}.md")]
     if by_menu and answers == "tools":
         parts.append(template("scripting.md"))
     for reference in _references() if by_menu else ():

@@ -31,7 +31,7 @@ EVERY_FRAMES = 10_000
 """So that any turn is restored within about a second."""
 EVERY_FRAMES_AT_SPEED = 30_000
 """For a player that answers at once, beside which a checkpoint's 30 ms would show."""
-VERSION = 1
+VERSION = 2
 """Of the run state in a checkpoint. The first release wrote version 1, without saying so."""
 _RUN_STATE = TypeAdapter(RunState)
 
@@ -72,8 +72,10 @@ def stored_before(folder: RunFolder, decision: int) -> Iterator[RunCheckpoint]:
 def _read_run_state(header: bytes) -> RunState:
     """Raises `ValueError` unless it has this version and, at every depth, exactly `RunState`'s fields."""
     data = json.loads(header)
-    if not isinstance(data, dict) or data.pop("version", 1) != VERSION:
+    if not isinstance(data, dict) or (version := data.pop("version", 1)) not in (1, VERSION):
         raise ValueError("the checkpoint has another version")
+    if version == 1:  # There were no queues.
+        data["steps"] = [step | {"queued": False} for step in data.get("steps", ())]
     state = _RUN_STATE.validate_python(data)
     # Validation alone would give a missing field its default, and ignore an unknown one.
     if _RUN_STATE.dump_python(state, mode="json", by_alias=True) != data:

@@ -9,6 +9,9 @@ import platformdirs
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.userfiles import read_text
 
+ROWS = "rows.md"
+"""How to use the rows that are always there. It is apart from `system.md`, which a user may replace."""
+
 
 def override_folder() -> Path:
     """Where a user's own templates are: `CYOA_TEMPLATES`, else `templates` in the configuration folder."""

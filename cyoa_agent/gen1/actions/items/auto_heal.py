@@ -60,8 +60,7 @@ def auto_heal_row(ctx: ActionContext, menu: Menu) -> None:
     if plan := list(treatment(ctx, range(len(refs)))):
         items = Counter(item.name for _, item in plan)
         patients = tuple(dict.fromkeys(refs[slot] for slot, _ in plan))
-        words = f"heal from the bag with {label(*(with_count(*pair) for pair in items.items()))}"
-        words += "; value: whom, if not all" if len(patients) > 1 else ""
+        words = f"uses {label(*(with_count(*pair) for pair in items.items()))}"
         menu.add(Row("mend", "", words, Value("list", False, patients), {"items": dict(items)}), auto_heal)
 
 

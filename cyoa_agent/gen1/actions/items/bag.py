@@ -40,8 +40,7 @@ def bag_row(ctx: ActionContext, menu: Menu) -> None:
     if spare := [item for item in items if not item.key]:
         words = 'value: a list, as "Item 2, Item"; no count tosses all'
         bag.add(Row("toss", label=words, value=list_of(spare)), toss)
-    teach = ' or "teach:TM01 Name"' if any(row.verb == "teach" for row in bag.rows) else ""
-    menu.add_submenu("bag", f'{slots} full; value: none to look, or as "use:Item Name"{teach}', bag)
+    menu.add_submenu("bag", slots, bag)
 
 
 @routine("toss")

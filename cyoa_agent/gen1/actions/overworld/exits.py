@@ -117,11 +117,7 @@ def travel_row(ctx: ActionContext, menu: Menu) -> None:
         seen = [*(row.id for row in menu.rows if row.verb == "go"), *(row for _, row in _untaken_exits(ctx))]
         onward = (name for name in map(leads_to, seen) if name != name_of(here))
         value = Value("option", options=tuple(dict.fromkeys([*places, *onward])))
-        menu.add(
-            Row("travel", label="value: any place visited, or seen as a new exit", value=value),
-            travel,
-            TravelProgress(),
-        )
+        menu.add(Row("travel", value=value), travel, TravelProgress())
 
 
 def _untaken_exits(ctx: ActionContext) -> list[tuple[int, str]]:

@@ -36,7 +36,7 @@ class SearchProgress(Args):
 
 def search_row(ctx: ActionContext, menu: Menu) -> None:
     if ctx.profile.has_hook("mark.found") and ctx.reader.party():
-        menu.add(Row("search", label="for hidden items on screen; slow"), search, SearchProgress())
+        menu.add(Row("search"), search, SearchProgress())
 
 
 @on_event("found")

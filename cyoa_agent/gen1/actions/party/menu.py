@@ -40,7 +40,7 @@ def party_row(ctx: ActionContext, menu: Menu) -> None:
             _offer_move(ctx, party, move)
     if party.rows:
         moves = [row.id for row in party.rows if row.verb == "use"]
-        menu.add_submenu("party", f"value: none to look, or {label(refs[1:] and 'lead:Name', *moves)}", party)
+        menu.add_submenu("party", label(*moves), party)
 
 
 def _offer_move(ctx: ActionContext, menu: Menu, move: str) -> None:

@@ -58,9 +58,7 @@ def pc_row(ctx: ActionContext, menu: Menu) -> None:
         _item_rows(ctx, pc, at)
     if "rating" in keeps and ctx.reader.flag("has_pokedex"):
         pc.add(Row("rate", label="have your Pokédex rated"), rate, at)
-    what = "Pokémon and items" if "pokemon" in keeps else "items"
-    example = "deposit Name" if "pokemon" in keeps else "store Item"
-    menu.add_submenu("pc", f'stores {what}; value: none to look, or as "{example}"', pc)
+    menu.add_submenu("pc", "" if "pokemon" in keeps else "items only", pc)
 
 
 def _item_rows(ctx: ActionContext, menu: Menu, at: ObjectArgs) -> None:

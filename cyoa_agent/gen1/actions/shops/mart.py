@@ -70,10 +70,9 @@ def shop_rows(ctx: ActionContext, menu: Menu) -> None:
             menu.deny(f"shop:{clerk.name}", reach.obstacle(sides))
             continue
         prices = label(*(f"{_named(item)} ₽{item.price:,}" for item in stock))
-        words = f'{prices}; value: what to buy, as "{stock[0].name} 2, {stock[-1].name} 1", or none to sell'
         new = clerk.name not in ctx.known_world.tried(reach.layout.map)
         figures = walk.figures(new=new, prices={item.name: item.price for item in stock})
-        row = Row("shop", clerk.name, words, list_of(stock, required=False), figures)
+        row = Row("shop", clerk.name, prices, list_of(stock, required=False), figures)
         menu.add(row, shop, ObjectArgs(map=reach.layout.map.id, object_name=clerk.name))
 
 

@@ -10,6 +10,7 @@ from cyoa_agent.gen1.actions.core.task import (
     Task,
     UnexpectedScreen,
 )
+from cyoa_agent.gen1.actions.core.wording import label
 from cyoa_agent.gen1.actions.items.rods import can_fish, cast_until_bite, go_to_shore, shore
 from cyoa_agent.gen1.actions.wild.hunt import NEW, SeekArgs, ball_warning, seek, species_value
 from cyoa_agent.gen1.actions.wild.pacing import heal_if_needed
@@ -21,10 +22,7 @@ def _rods(ctx: ActionContext) -> list[str]:
 
 def fish_row(ctx: ActionContext, menu: Menu) -> None:
     if (rods := _rods(ctx)) and can_fish(ctx):
-        others = "the species, if others" + (", or a rod" if len(rods) > 1 else "")
-        words = (
-            f"with the {rods[-1]} until a species you do not own bites; value: {others}{ball_warning(ctx)}"
-        )
+        words = label(f"with the {rods[-1]}", ball_warning(ctx))
         menu.add(
             Row("fish", label=words, value=species_value(ctx, *rods)),
             fish,

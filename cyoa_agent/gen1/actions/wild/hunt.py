@@ -47,13 +47,12 @@ def species_value(ctx: ActionContext, *more: str) -> Value:
 def ball_warning(ctx: ActionContext) -> str:
     reader = ctx.reader
     armed = reader.flag("in_safari") or any(stack.item.role == "ball" for stack in reader.items())
-    return "" if armed else "; you have no balls"
+    return "" if armed else "you have no balls"
 
 
 def hunt_row(ctx: ActionContext, menu: Menu) -> None:
     if ctx.reader.party() and (habitat := reachable_habitat(ctx)):
-        words = f"until a species you do not own appears; value: the species, if others{ball_warning(ctx)}"
-        row = Row("hunt", label=words, value=species_value(ctx))
+        row = Row("hunt", label=ball_warning(ctx), value=species_value(ctx))
         menu.add(row, hunt, HuntArgs(map=ctx.reader.byte("map"), habitat=habitat))
 
 

@@ -37,12 +37,8 @@ def train_row(ctx: ActionContext, menu: Menu) -> None:
     trainees = [(ref, m) for ref, m in zip(refs_of(party), party, strict=True) if m.level < MAX_LEVEL]
     if not trainees or ctx.reader.flag("in_safari") or not (habitat := reachable_habitat(ctx)):
         return
-    example = f"{trainees[0][0]} {min(MAX_LEVEL, trainees[0][1].level + 2)}"
-    words = f'on wild Pokémon here, healing as needed; value: who, to what level, as "{example}"'
     value = Value("list", options=tuple(ref for ref, _ in trainees), high=MAX_LEVEL)
-    menu.add(
-        Row("train", label=words, value=value), train, TrainArgs(map=ctx.reader.byte("map"), habitat=habitat)
-    )
+    menu.add(Row("train", value=value), train, TrainArgs(map=ctx.reader.byte("map"), habitat=habitat))
 
 
 def _begin(ctx: ActionContext, task: Task[TrainArgs]) -> None:

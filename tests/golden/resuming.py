@@ -6,6 +6,7 @@ import shutil
 from tests.golden import digest
 
 WAYS = ("with-checkpoints", "without-checkpoints", "from-checkpoints-alone")
+GAME = ("buttons", "state_hash", "outcome", "memory")
 
 
 def copy_for(way, stopped, folder):
@@ -23,8 +24,11 @@ def copy_for(way, stopped, folder):
     return folder
 
 
-def resume_differences(workspace, folder, unbroken, *options, answers_from=None):
-    """Resume the run. Returns how its new decisions and requests differ from those of the unbroken run."""
+def resume_differences(workspace, folder, unbroken, *options, answers_from=None, same_prompt=True):
+    """Resume the run. Returns how its new decisions and requests differ from those of the unbroken run.
+
+    Unless `same_prompt`, the run began with an older prompt, so only what happens in the game is compared.
+    """
     before = digest.read_trace(folder)
     first = len(before)
     if answers_from:
@@ -34,7 +38,9 @@ def resume_differences(workspace, folder, unbroken, *options, answers_from=None)
         report = workspace.cyoa("resume", folder, *options)
     actual, expected = digest.decisions(folder, first), digest.decisions(unbroken, first)
     assert actual, f"the resumed run made no decision: {report['reason']}"
-    if answers_from:
+    if not same_prompt:
+        expected = {name: {column: line[column] for column in GAME} for name, line in expected.items()}
+    elif answers_from:
         for lines in (actual, expected):  # The new stand-in's cache is cold, so the first answer costs more.
             next(line for line in lines.values() if "usage" in line["choice"])["choice"].pop("usage")
         sent = json.loads((unbroken / digest.REQUESTS).read_bytes())

@@ -60,7 +60,9 @@ def test_a_stopped_run_resumes_to_the_end_of_an_unbroken_one(place, way, workspa
     answers_from = source and play(source, workspace, "practice")
     folder = copy_for(way, RELEASED / "format-1-checkpoints" / place, tmp_path / place)
     limit = json.loads((unbroken / "run.json").read_bytes())["settings"]["max_turns"] or "none"
-    found = resume_differences(workspace, folder, unbroken, "--max-turns", limit, answers_from=answers_from)
+    found = resume_differences(
+        workspace, folder, unbroken, "--max-turns", limit, answers_from=answers_from, same_prompt=not source
+    )
     assert not found, "\n".join(found)
 
 

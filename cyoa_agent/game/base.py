@@ -45,8 +45,12 @@ class Game(ABC):
         assist: str = "menu",
         advice: Sequence[str] = (),
         text_advance: bool = True,
+        shortcuts: bool = False,
     ) -> Self:
-        """Power on, and play up to the first decision. The seed is idle frames at the main menu."""
+        """Power on, and play up to the first decision. The seed is idle frames at the main menu.
+
+        With `shortcuts`, the harness answers what is no decision, such as a question that repeats the row.
+        """
         if not 0 <= seed <= MAX_SEED:
             raise UserError(f"The seed is a number of idle frames: give one from 0 to {MAX_SEED:,}.")
         if assist not in LEVELS:
@@ -55,6 +59,7 @@ class Game(ABC):
             raise UserError("the menu always reads text through; give --assist buttons or navigator too")
         game = cls._power_on(rom, save)
         game._start(seed, assist, advice, text_advance)
+        game.use_shortcuts(shortcuts)
         return game
 
     @classmethod
@@ -85,6 +90,9 @@ class Game(ABC):
     @abstractmethod
     def _replay(self, checkpoint: Checkpoint | None, commits: Iterable[Commit]) -> None:
         """Load the checkpoint, if any, and replay the commits. They hold the options that `_start` had."""
+
+    def use_shortcuts(self, on: bool) -> None:  # noqa: B027 (a game need not have any)
+        """Change the `shortcuts` option of `open`, from the present decision on."""
 
     @abstractmethod
     def decision(self) -> Decision:

@@ -81,6 +81,11 @@ class Gen1Game(Game):
         self._camera = camera_of(self._ctx)
         self._console.attach()
 
+    def use_shortcuts(self, on: bool) -> None:
+        if on != self._ctx.shortcuts:
+            self._harness_state.set(keys.SHORTCUTS, on or None)
+            self._menu = self._decision = None
+
     def decision(self) -> Decision:
         if self._decision is None:
             menu = self._present_menu()

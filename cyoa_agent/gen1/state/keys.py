@@ -57,6 +57,8 @@ ADVICE = Key[Sequence[str]]("advice")
 """The kinds of advice that are added to each decision."""
 NO_TEXT_ADVANCE = Key[bool]("no_text_advance")
 """Whether the player has to press through text."""
+SHORTCUTS = Key[bool]("shortcuts")
+"""Whether the harness may skip what is no decision, which the first release asked."""
 
 # The action in progress.
 CONSOLE = Key[list[Any]]("console")

@@ -47,6 +47,11 @@ class ActionContext:
     def wait(self) -> Wait:
         return self.console.wait
 
+    @property
+    def shortcuts(self) -> bool:
+        """Without them, every question and interruption of the first release still comes to the player."""
+        return self.harness_state.get(keys.SHORTCUTS, False)
+
     def allow_frames(self) -> None:
         """Start the budget of a new action."""
         self.deadline = self.console.frames + FRAME_BUDGET

@@ -3,15 +3,14 @@
 import logging
 import time
 from contextlib import suppress
-from dataclasses import replace
 from typing import Protocol
 
 from cyoa_agent.llm import cache_watch
 from cyoa_agent.llm.adapters import connect
-from cyoa_agent.llm.errors import DAY, ProviderError
+from cyoa_agent.llm.billing import Billing
+from cyoa_agent.llm.errors import DAY, ProviderError, refused
 from cyoa_agent.llm.messages import Json, Message, Prompt, Reply, Tool
 from cyoa_agent.llm.model import Model
-from cyoa_agent.llm.pricing import FREE, Pricing
 from cyoa_agent.llm.providers import shortest_cached
 from cyoa_agent.llm.usage import Charge, Spending
 from cyoa_agent.support.secrets import hide_secrets
@@ -75,17 +74,21 @@ class LLMClient:
         self._meter = meter
         self._max_cost = max_cost
         self._adapter = connect(model)
-        self._pricing = model.pricing or Pricing(lambda _: FREE)
+        self._billing = Billing(model)
         self._attempts = FIRST_ATTEMPTS
         self._warned: set[str] = set()
         self._renewal: tuple[Json, Charge] | None = None
         self._renewals = 0
         self._sent_at = 0.0
+        if model.address.source not in ("", "--base-url"):
+            logger.info("%s is at %s, from %s", model.name, model.base_url, model.address.source)
 
     def ask(self, transcript: Transcript, schema: Json | None, tools: tuple[Tool, ...]) -> tuple[Reply, Json]:
         """The reply and its request, described. Raises `ProviderError` if the messages are at fault."""
         body = self._adapter.body(Prompt(transcript.system, transcript.messages, schema, tools))
         reply = self._send_with_retries(body, self._worst_case(transcript, self._model.max_output))
+        if reply.stop == "refused":
+            raise refused(self._model.name, reply)
         self._check_usage(transcript, body, reply)
         renewal = self._adapter.renewal(body)
         self._renewal = (renewal, self._worst_case(transcript, 0)) if renewal else None
@@ -104,13 +107,7 @@ class LLMClient:
         self._adapter.close()
 
     def _worst_case(self, transcript: Transcript, output: int) -> Charge:
-        hour_writes = 0
-        if self._model.api == "messages":
-            everything = self._model.tier.cache_ttl == "1h"
-            hour_writes = (
-                transcript.most_tokens if everything else transcript.first_tokens or transcript.most_tokens
-            )
-        return self._pricing.worst(transcript.most_tokens, output, hour_writes)
+        return self._billing.worst(transcript.most_tokens, output, transcript.first_tokens)
 
     def _send_with_retries(self, body: Json, worst: Charge) -> Reply:
         attempt = 0
@@ -143,22 +140,19 @@ class LLMClient:
         try:
             reply = self._adapter.send(body)
         except ProviderError as error:
-            meter.settle(worst if error.maybe_billed else None)
+            meter.settle(self._billing.of_failure(error, worst))
             raise
-        meter.settle(self._charge(reply, worst))
+        meter.settle(self._billing.of_reply(reply, worst))
         self._attempts = LATER_ATTEMPTS
         return reply
 
-    def _charge(self, reply: Reply, worst: Charge) -> Charge:
-        charge = (
-            self._pricing.charge(reply.usage, reply.hour_writes) if reply.usage else replace(worst, lost=0)
-        )
-        if reply.billed_usd is None:
-            return replace(charge, unpriced=int(self._model.pricing is None))
-        return replace(charge, cost_usd=float(reply.billed_usd), lost_usd=0.0)
-
     def _check_usage(self, transcript: Transcript, body: Json, reply: Reply) -> None:
         before, lifetime = transcript.last_request, self._adapter.cache_seconds
+        if reply.stop == "truncated" and reply.reasoning and not (reply.text or reply.calls):
+            self._warn_once(
+                f"it spent all {self._model.max_output:,} tokens of its answer on thinking; "
+                "give its tier a lower `effort` or a higher `max_output`"
+            )
         if not (reply.usage and before):
             return
         if self._model.local and reply.usage.prompt <= before["tokens"]:

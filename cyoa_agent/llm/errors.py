@@ -4,19 +4,44 @@ import json
 import re
 import time
 from collections.abc import Mapping
-from email.utils import parsedate_to_datetime
 from typing import Literal
+
+from cyoa_agent.llm.messages import Json, Reply, well_formed
+from cyoa_agent.llm.waits import quota_reset, retry_after
 
 Recovery = Literal["retry", "new chapter", "pause"]
 
 DAY = 86_400
 _NO_CREDIT = re.compile(
-    r"credit.balance|insufficient.(quota|credits)|billing.(error|hard)|spend.limit|usage limits"
+    r"credit.balance|insufficient.(quota|credits|balance)|billing.(error|hard)|spend.limit|usage limits"
 )
-_DAILY = re.compile(r"per.day|daily")
+_DAILY = re.compile(r"per.?day|daily")
 _TOO_LONG = re.compile(
     r"(prompt|input) is too (long|large)|context.(length|size|window|limit)|maximum context"
+    r"|input token count.*exceeds"
 )
+_BAD_KEY = re.compile(r"api_key_invalid|api key not valid|valid api key")
+_MODERATED = re.compile(r"moderation|flagged|invalid_prompt|content_(policy|filter)")
+_STATUS_OF_CODE = {
+    "invalid_prompt": 400,
+    "invalid_request_error": 400,
+    "authentication_error": 401,
+    "invalid_api_key": 401,
+    "permission_error": 403,
+    "not_found_error": 404,
+    "model_not_found": 404,
+    "request_too_large": 413,
+    "rate_limit_error": 429,
+    "rate_limit_exceeded": 429,
+    "overloaded_error": 529,
+}
+"""An error inside a stream has no status of its own."""
+_FIXES = {
+    "anthropic-workspace-id": "the key needs a workspace; set ANTHROPIC_WORKSPACE_ID to its id (wrkspc_...)",
+    "must be verified": "the organisation is not verified; verify it with OpenAI, or use another model",
+    "does not support tools": "the model cannot call tools; give its tier `answers: json_schema`",
+}
+"""Faults of the set-up, by what the service's message holds. No retry helps."""
 
 
 class ProviderError(Exception):
@@ -30,78 +55,97 @@ class ProviderError(Exception):
         self.wait = wait
         """How many seconds the service asked us to wait."""
         self.maybe_billed = maybe_billed
+        self.seen: Reply | None = None
+        """The usage and charge that the service had reported by then."""
+        self.status = 0
+        """The HTTP status, if the service itself reported the error."""
+        self.words = ""
+        """Its error as JSON, in lower case. It may quote a key."""
+        self.daily = False
+        """A daily quota is used up. It may last far longer than `wait`."""
 
 
 def cut_short() -> ProviderError:
     return ProviderError("the reply broke off half way", "retry", maybe_billed=True)
 
 
+def timed_out() -> ProviderError:
+    return ProviderError("the request timed out", "retry", maybe_billed=True)
+
+
+def refused(model: str, reply: Reply) -> ProviderError:
+    """A conversation that was refused once is refused again, so it has to be dropped."""
+    return ProviderError(f"{model} refused to answer ({reply.refusal or 'no reason given'})", "new chapter")
+
+
 def from_connection(error: BaseException) -> ProviderError:
     """No complete response came. Only a request that never connected is sure to cost nothing."""
     import httpx2
 
-    cause = error.__cause__ if isinstance(error.__cause__, httpx2.HTTPError) else error
-    if isinstance(cause, httpx2.ConnectError | httpx2.ConnectTimeout):
+    cause = error.__cause__ if isinstance(error.__cause__, httpx2.HTTPError | ProviderError) else error
+    if isinstance(cause, ProviderError):
+        return cause
+    unsent = (httpx2.ConnectError, httpx2.ConnectTimeout, httpx2.ProxyError, httpx2.LocalProtocolError)
+    if isinstance(cause, unsent):
         return ProviderError("the server cannot be reached", "retry")
-    if isinstance(cause, httpx2.TimeoutException):
-        return ProviderError("the request timed out", "retry", maybe_billed=True)
-    return cut_short()
+    return timed_out() if isinstance(cause, httpx2.TimeoutException) else cut_short()
 
 
 def from_response(status: int, body: object, headers: Mapping[str, str]) -> ProviderError:
     """Classify an error response. Some services report errors in the body of a 200."""
-    error = body.get("error", body) if isinstance(body, dict) else body
-    details = error if isinstance(error, dict) else {}
-    started = status == 200
-    if started and isinstance(details.get("code"), int):
-        status = details["code"]
+    error = well_formed(body[0] if isinstance(body, list) and body else body)  # Gemini's is in a list.
+    error = error.get("error", error) if isinstance(error, dict) else error
+    details = _object(error)
+    metadata = _object(details.get("metadata"))  # OpenRouter's, with the upstream's message and headers.
+    if status == 200:
+        status = _status_in(details)
     words = json.dumps(error).lower()
-    message = " ".join(str(details.get("message") or error or "no details").split())
-    wait = _retry_after(headers)
+    said = [details.get("message") or error or "no details", metadata.get("raw")]
+    message = " ".join(": ".join(map(str, filter(None, said))).split())
+    headers = {name.lower(): value for name, value in {**headers, **_object(metadata.get("headers"))}.items()}
+    wait = retry_after(headers)
+    if wait is None and status == 429:
+        wait = quota_reset(headers, words)
+    what, recovery = _classify(status, words, wait)
+    daily = recovery == "retry" and status == 429 and bool(_DAILY.search(words))
+    if daily:
+        what, wait = "the daily quota is used up", DAY - time.time() % DAY if wait is None else wait
+    fault = ProviderError(
+        f"{what} ({status}: {message})",
+        recovery,
+        wait=wait if recovery == "retry" else None,
+        maybe_billed=status in (504, 524),  # A gateway gave up, and the model behind it may not have.
+    )
+    fault.status, fault.words, fault.daily = status, words, daily
+    return fault
 
-    def classified(
-        what: str, recovery: Recovery, seconds: float | None = None, maybe_billed: bool = False
-    ) -> ProviderError:
-        return ProviderError(
-            f"{what} ({status}: {message})", recovery, wait=seconds, maybe_billed=maybe_billed
-        )
 
-    if status in (401, 403):
-        return classified("the key was refused", "pause")
+def _classify(status: int, words: str, wait: float | None) -> tuple[str, Recovery]:
+    if 400 <= status < 429 and (fix := next((_FIXES[sign] for sign in _FIXES if sign in words), None)):
+        return fix, "pause"
+    if status in (400, 403) and _MODERATED.search(words):
+        return "the service's moderation blocked the prompt", "new chapter"
+    if status in (401, 403) or (status == 400 and _BAD_KEY.search(words)):
+        return "the key was refused", "pause"
     if _NO_CREDIT.search(words) or (status == 402 and wait is None):
-        return classified("the account is out of credit", "pause")
-    if status == 429 and _DAILY.search(words):
-        return classified("the daily quota is used up", "retry", _until_reset(details, headers, wait))
+        return "the account is out of credit", "pause"
     if status in (402, 429):
-        return classified("rate limited", "retry", wait)
+        return "rate limited", "retry"
     if status == 413 or _TOO_LONG.search(words):
-        return classified("the prompt is too long for the model", "new chapter")
+        return "the prompt is too long for the model", "new chapter"
     if status in (200, 408, 409) or status >= 500:
-        return classified("the service failed", "retry", wait, maybe_billed=started or status == 504)
+        return "the service failed", "retry"
     if status in (400, 422):  # A new chapter drops any old message that the service objects to.
-        return classified("the service rejected the request", "new chapter")
-    return classified("the service has no such model or address", "pause")
+        return "the service rejected the request", "new chapter"
+    return "the service has no such model or address", "pause"
 
 
-def _retry_after(headers: Mapping[str, str]) -> float | None:
-    if (milliseconds := _number(headers.get("retry-after-ms"))) is not None:
-        return milliseconds / 1000
-    text = headers.get("retry-after", "")
-    if (seconds := _number(text)) is not None:
-        return seconds
-    try:
-        return max(0.0, parsedate_to_datetime(text).timestamp() - time.time())
-    except ValueError:
-        return None
+def _status_in(details: Json) -> int:
+    code = str(details.get("code"))
+    if re.fullmatch(r"[45][0-9][0-9]", code):
+        return int(code)
+    return _STATUS_OF_CODE.get(code) or _STATUS_OF_CODE.get(str(details.get("type")), 200)
 
 
-def _until_reset(details: Mapping[str, object], headers: Mapping[str, str], wait: float | None) -> float:
-    """OpenRouter gives the reset in milliseconds since the epoch. The default is midnight UTC."""
-    found = re.search(r"x-ratelimit-reset\W+(\d{13})", json.dumps([details, dict(headers)]).lower())
-    if found:
-        return max(0.0, int(found[1]) / 1000 - time.time())
-    return DAY - time.time() % DAY if wait is None else wait
-
-
-def _number(text: str | None) -> float | None:
-    return float(text) if text and re.fullmatch(r"[0-9]{1,12}(\.[0-9]+)?", text) else None
+def _object(value: object) -> Json:
+    return value if isinstance(value, dict) else {}

@@ -1,6 +1,9 @@
 """Prompts and replies, in a form that is independent of any provider's API."""
 
 import json
+import math
+import re
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
@@ -8,6 +11,7 @@ from cyoa_agent.llm.usage import Usage
 
 Json = dict[str, Any]
 Stop = Literal["done", "truncated", "refused", "overflow"]
+MAX_DEPTH = 32
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +36,10 @@ class Reply:
     hour_writes: int = 0
     billed_usd: float | None = None
     """The charge, where the service states it."""
+    refusal: str = ""
+    """The service's reason, if it refused."""
+    model: str = ""
+    """The model that answered, by the service's word. A router picks one for each request."""
 
     @property
     def kept(self) -> bool:
@@ -95,10 +103,48 @@ def parse_arguments(text: object) -> Json | None:
         value = json.loads(text or "{}", strict=False) if isinstance(text, str) else text
     except (ValueError, RecursionError):
         return None
-    return well_formed(value) if isinstance(value, dict) else None
+    return dict(well_formed(value)) if isinstance(value, dict) else None
 
 
-def well_formed(value: Json) -> Json:
-    """The same data without lone surrogates, which cannot be sent or stored."""
-    cleaned: Json = json.loads(json.dumps(value, ensure_ascii=False).encode("utf-8", "replace"))
-    return cleaned
+def well_formed(value: Any, depth: int = 0) -> Any:
+    """The same JSON without what cannot be sent or stored: half an emoji, `NaN`, endless nesting."""
+    if isinstance(value, str):
+        return (
+            value if value.isascii() else value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        )
+    if depth > MAX_DEPTH or (isinstance(value, float) and not math.isfinite(value)):
+        return None
+    if isinstance(value, dict):
+        return {well_formed(key): well_formed(each, depth + 1) for key, each in value.items()}
+    return [well_formed(each, depth + 1) for each in value] if isinstance(value, list) else value
+
+
+def plain_text(value: object) -> str:
+    """The text of a field that should be a string, but may be a list of parts or anything else."""
+    if isinstance(value, list):
+        return "\n".join(filter(None, map(plain_text, value)))
+    if isinstance(value, dict):
+        return plain_text(value.get("text"))
+    return value if isinstance(value, str) else ""
+
+
+def amount(value: object) -> float | None:
+    """A count or a price, if the value can be one."""
+    text = str(value)
+    return float(text) if re.fullmatch(r"[0-9]{1,12}(\.[0-9]+)?(e-[0-9]+)?", text) else None
+
+
+def read_calls(found: Iterable[tuple[object, object, object]], position: int) -> tuple[Call, ...]:
+    """Calls that can be sent back, from each one's id, name and arguments. Servers omit or repeat ids."""
+    calls: dict[str, Call] = {}
+    for given, name, arguments in found:
+        usable = isinstance(given, str) and given.strip() and given not in calls
+        call_id = str(given) if usable else f"call_{position}_{len(calls)}"
+        tool = re.sub(r"[^A-Za-z0-9_-]", "_", plain_text(name).strip())[:64] or "unnamed"
+        calls[call_id] = Call(call_id, tool, parse_arguments(arguments))
+    return tuple(calls.values())
+
+
+def arguments_text(call: Call) -> str:
+    """Servers parse old calls for their templates, and fail on arguments that are not JSON."""
+    return json.dumps(call.arguments or {}, ensure_ascii=False)

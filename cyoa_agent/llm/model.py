@@ -1,17 +1,23 @@
-"""A tier with its defaults resolved: the model's API, URL, prices and limits."""
+"""A tier with its defaults resolved: the model's API, address, headers, prices and limits."""
 
-import os
+from collections.abc import Mapping
 from dataclasses import dataclass
+from string import Template
 from urllib.parse import urlsplit
 
+from cyoa_agent.llm.addresses import Address, GivenAddress, check_base_url, find_address
 from cyoa_agent.llm.pricing import FREE, Pricing, listed
-from cyoa_agent.llm.providers import PROVIDERS, Api, takes_effort
-from cyoa_agent.llm.tiers import Tier, tiers_path
+from cyoa_agent.llm.providers import PROVIDERS, Api, always_thinks, default_effort, is_free
+from cyoa_agent.llm.tiers import Tier
+from cyoa_agent.support.environment import exported, tiers_path, variable
 from cyoa_agent.support.errors import UserError
+from cyoa_agent.support.secrets import header_lines
 
 LOCAL_CONTEXT = 16_384
 UNKNOWN_CONTEXT = 32_768
 MAX_OUTPUT = 8_192
+DEADLINE = 600
+SLOWEST_TOKENS_PER_SECOND = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,38 +26,46 @@ class Model:
     provider: str
     id: str
     api: Api
+    address: Address
     base_url: str
-    key_variables: tuple[str, ...]
+    """The address as the API's SDK wants it."""
     pricing: Pricing | None
     """None when the price is not known."""
     effort: str | None
     context: int
     max_output: int
     timeout: float
+    """The seconds that a service may stay silent."""
+    deadline: float
+    """The seconds that a whole request may take, whatever the service sends meanwhile."""
 
     @classmethod
-    def of(cls, tier: Tier, base_url: str | None = None) -> "Model":
+    def of(cls, tier: Tier, given: GivenAddress | None = None) -> "Model":
         name, _, model_id = tier.model.partition(":")
         provider = PROVIDERS[name]
         api = tier.api or provider.api
         pricing, context = (None, LOCAL_CONTEXT) if provider.local else listed(name, model_id) or (None, None)
-        if prices := tier.prices or (FREE if provider.local or model_id.endswith(":free") else None):
+        if prices := tier.prices or (FREE if is_free(name, model_id) else None):
             pricing = Pricing(lambda _: prices)
         context = tier.context or context or UNKNOWN_CONTEXT
-        effort = tier.effort or ("low" if takes_effort(model_id) and not provider.local else "default")
-        from_environment = next(filter(None, map(os.environ.get, provider.url_variables)), None)
+        effort = tier.effort or default_effort(name, model_id)
+        if effort == "none" and always_thinks(model_id):
+            effort = "low"
+        max_output = min(tier.max_output or min(MAX_OUTPUT, context // 8), context // 2)
+        address = find_address(tier, given)
         return cls(
             tier=tier,
             provider=name,
             id=model_id,
             api=api,
-            base_url=_base_url(base_url or tier.base_url or from_environment or provider.base_url, api),
-            key_variables=(tier.key_variable,) if tier.key_variable else provider.key_variables,
+            address=address,
+            base_url=_base_url(address.url, api),
             pricing=pricing,
             effort=None if effort == "default" else effort,
             context=context,
-            max_output=min(tier.max_output or min(MAX_OUTPUT, context // 8), context // 2),
-            timeout=tier.timeout or (600 if api == "chat" else 180),
+            max_output=max_output,
+            timeout=tier.timeout or (DEADLINE if api == "chat" else 180),
+            deadline=tier.timeout or max(DEADLINE, max_output / SLOWEST_TOKENS_PER_SECOND),
         )
 
     @property
@@ -63,45 +77,68 @@ class Model:
         return PROVIDERS[self.provider].local
 
     @property
+    def key_variables(self) -> tuple[str, ...]:
+        return self.tier.key_variables
+
+    @property
     def key(self) -> str:
-        """The key from the environment, or nothing. It is never stored."""
-        return next(filter(None, (os.environ.get(name, "").strip() for name in self.key_variables)), "")
+        """The key, or nothing. An exported one comes before any in `.env`. It is never stored."""
+        names = self.key_variables
+        return next(filter(None, (read(name) for read in (exported, variable) for name in names)), "")
+
+    @property
+    def headers(self) -> dict[str, str]:
+        """The tier's own, over those of the provider's variables, which go only with the provider's key."""
+        provider, found = PROVIDERS[self.provider], {}
+        if set(self.key_variables) <= set(provider.key_variables):
+            found = {header: variable(name) for header, name in provider.header_variables.items()}
+            found |= header_lines(exported(provider.headers_variable))
+        found |= _filled(self.tier.headers)
+        return {name.title(): value for name, value in found.items() if value}
+
+    @property
+    def query(self) -> dict[str, str]:
+        return _filled(self.tier.query)
 
     def check(self, *, capped: bool) -> None:
         """Raise `UserError` if a run with this model could not start."""
+        missing = [name for name in self.tier.header_variables if not variable(name)]
         if self.key_variables and not self.key:
+            missing.insert(0, self.key_variables[0])
+        if missing:
             raise UserError(
-                f"{self.key_variables[0]} is not set, and {self.name} needs it; "
-                "set it, or leave out --model to play for free"
+                f"{missing[0]} is not set, and {self.name} needs it; "
+                "export it or put it in .env, or leave out --model to play for free"
             )
-        if not (self.key.isascii() and self.key.isprintable()):
+        if not _sendable(self.key):
             raise UserError(
                 f"{self.key_variables[0]} contains characters that cannot be in an API key; set it again"
             )
+        for name, value in self.headers.items():
+            if not _sendable(name + value):
+                raise UserError(f"the header {name[:40]!r} of {self.name} can hold only ASCII, on one line")
+        if self.address.doubt:
+            raise UserError(self.address.doubt)
         if self.pricing is None and capped:
             raise UserError(
-                f"the price of {self.name} is not known, so --max-cost cannot be enforced; "
+                f"the price of {self.name} is unknown, so --max-cost cannot be enforced; "
                 f"give it a tier with `prices` in {tiers_path()}, or pass --max-cost none"
             )
 
 
-def check_base_url(url: str) -> str:
-    """The URL without surrounding spaces, or `UserError`."""
-    url = url.strip()
-    try:
-        parts = urlsplit(url)
-        valid = parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
-    except ValueError:
-        valid = False
-    if not valid or not url.isprintable() or " " in url:
-        raise UserError("the base URL is not an address; write it as http://HOST:PORT or https://HOST/PATH")
-    if parts.username or parts.password or parts.query:
-        raise UserError("a base URL is stored with the run, so it cannot hold a password or a query")
-    return url
+def _filled(templates: Mapping[str, str]) -> dict[str, str]:
+    def fill(template: Template) -> str:
+        return template.safe_substitute({name: variable(name) for name in template.get_identifiers()})
+
+    return {name: fill(Template(text)) for name, text in templates.items()}
+
+
+def _sendable(text: str) -> bool:
+    return text.isascii() and text.isprintable()
 
 
 def _base_url(url: str, api: Api) -> str:
-    """The base URL as that API's SDK wants it: Anthropic's adds `/v1` itself, and OpenAI's does not."""
+    """Anthropic's SDK adds `/v1` itself, and OpenAI's does not."""
     url = check_base_url(url).rstrip("/")
     if api == "messages":
         return url.removesuffix("/v1")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from typing import Annotated, Any
 
 from pydantic import ConfigDict, Field
@@ -73,14 +74,14 @@ def listed(provider: str, model: str) -> tuple[Pricing, int | None] | None:
         found = genai_prices.calc_price(genai_prices.Usage(input_tokens=0), model, provider_id=provider)
     except LookupError:
         return None
-    table = vars(found.model_price)
-    if table.get("input_mtok") is None or table.get("output_mtok") is None:
+    if any(vars(found.model_price).get(name) is None for name in ("input_mtok", "output_mtok")):
         return None
 
     def at(prompt: int) -> Prices:
+        table = vars(found.model.get_prices(datetime.now(UTC)))  # DeepSeek's change with the hour.
         rates = {name: _rate(table.get(f"{name}_mtok"), prompt) for name in Prices.model_fields}
-        if rates["cache_write"] is None and provider == "openai":
-            rates["cache_write"] = rates["input"]  # Its older models write to the cache free.
+        if rates["cache_write"] is None and provider in ("openai", "google", "deepseek"):
+            rates["cache_write"] = rates["input"]  # With no price of its own, a write costs nothing extra.
         return Prices.model_validate(rates)
 
     return Pricing(at), found.model.context_window

@@ -1,7 +1,8 @@
 """The providers, and what a model's id says about its features."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Literal
 
 Api = Literal["messages", "responses", "chat"]
@@ -14,6 +15,14 @@ class Provider:
     url_variables: tuple[str, ...]
     key_variables: tuple[str, ...] = ()
     """Empty for a server on the user's own machine, which needs no key and charges nothing."""
+    ids: str = ""
+    """A pattern for the model ids that are this provider's when none is named."""
+    heeds_shared_variable: bool = False
+    """Whether a user may have set `OPENAI_BASE_URL` for it."""
+    header_variables: Mapping[str, str] = field(default_factory=dict)
+    """By header: the variable that holds its value."""
+    headers_variable: str = ""
+    """Holds any further headers, one a line."""
 
     @property
     def local(self) -> bool:
@@ -26,14 +35,70 @@ PROVIDERS = {
         "https://api.anthropic.com",
         ("ANTHROPIC_BASE_URL",),
         ("ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN"),
+        ids=r"claude-[\w.-]+",
+        header_variables={"anthropic-workspace-id": "ANTHROPIC_WORKSPACE_ID"},
+        headers_variable="ANTHROPIC_CUSTOM_HEADERS",
     ),
-    "openai": Provider("responses", "https://api.openai.com/v1", ("OPENAI_BASE_URL",), ("OPENAI_API_KEY",)),
+    "openai": Provider(
+        "responses",
+        "https://api.openai.com/v1",
+        ("OPENAI_BASE_URL",),
+        ("OPENAI_API_KEY",),
+        ids=r"(gpt-\d|o\d)[\w.-]*",
+        header_variables={"openai-organization": "OPENAI_ORG_ID", "openai-project": "OPENAI_PROJECT_ID"},
+        headers_variable="OPENAI_CUSTOM_HEADERS",
+    ),
+    "google": Provider(
+        "chat",
+        "https://generativelanguage.googleapis.com/v1beta/openai",
+        ("GEMINI_BASE_URL", "GOOGLE_BASE_URL"),
+        ("GEMINI_API_KEY", "GOOGLE_API_KEY"),
+        ids=r"gemini-[\w.-]+",
+    ),
+    "deepseek": Provider(
+        "chat",
+        "https://api.deepseek.com/v1",
+        ("DEEPSEEK_BASE_URL",),
+        ("DEEPSEEK_API_KEY",),
+        ids=r"deepseek-[\w.-]+",
+    ),
     "openrouter": Provider(
-        "chat", "https://openrouter.ai/api/v1", ("OPENAI_BASE_URL",), ("OPENROUTER_API_KEY",)
+        "chat",
+        "https://openrouter.ai/api/v1",
+        ("OPENROUTER_BASE_URL",),
+        ("OPENROUTER_API_KEY",),
+        ids=r"[\w-]+/[\w.:-]+",
+        heeds_shared_variable=True,
     ),
-    "ollama": Provider("chat", "http://127.0.0.1:11434/v1", ("OPENAI_BASE_URL",)),
-    "llamacpp": Provider("chat", "http://127.0.0.1:8080/v1", ("OPENAI_BASE_URL",)),
+    "ollama": Provider("chat", "http://127.0.0.1:11434/v1", ("OLLAMA_BASE_URL",), heeds_shared_variable=True),
+    "llamacpp": Provider(
+        "chat", "http://127.0.0.1:8080/v1", ("LLAMACPP_BASE_URL",), heeds_shared_variable=True
+    ),
 }
+
+
+def provider_of(model: str) -> str | None:
+    """The provider that a bare model id belongs to."""
+    return next(
+        (name for name, each in PROVIDERS.items() if each.ids and re.fullmatch(each.ids, model)), None
+    )
+
+
+def is_free(provider: str, model: str) -> bool:
+    return PROVIDERS[provider].local or model.endswith(":free") or model == "openrouter/free"
+
+
+def default_effort(provider: str, model: str) -> str:
+    """A thinking model on Ollama thinks unless told not to, and may use up its whole answer that way."""
+    if PROVIDERS[provider].local:
+        return "none" if provider == "ollama" else "default"
+    thinking_gemini = provider == "google" and re.match(r"gemini-(2\.5|[3-9])", model)
+    return "low" if takes_effort(model) or thinking_gemini else "default"
+
+
+def always_thinks(model: str) -> bool:
+    """Whether the model refuses a request that turns thinking off."""
+    return (claude_version(model) or (0, 0)) >= (5, 5) and "haiku" not in model
 
 
 def claude_version(model: str) -> tuple[int, int] | None:

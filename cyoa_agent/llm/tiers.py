@@ -1,17 +1,17 @@
 """Tiers: named settings of a model, from the built-in file and the user's own."""
 
-import os
+import re
 from importlib.resources import files
-from pathlib import Path
+from string import Template
 from typing import Annotated, Any, Literal
 
-import platformdirs
 from pydantic import BeforeValidator, ConfigDict, Field, field_validator
 
 from cyoa_agent.llm.pricing import Prices
-from cyoa_agent.llm.providers import PROVIDERS, Api
+from cyoa_agent.llm.providers import PROVIDERS, Api, provider_of
+from cyoa_agent.support.environment import exported, tiers_path
 from cyoa_agent.support.errors import UserError
-from cyoa_agent.support.names import find
+from cyoa_agent.support.names import find, fold
 from cyoa_agent.support.userfiles import Integer, Number, UserSettings, parse_yaml, read_yaml
 
 
@@ -36,6 +36,8 @@ class Tier(UserSettings):
     base_url: str | None = None
     api: Annotated[Api | None, Word] = None
     key_variable: str | None = None
+    headers: dict[str, str] = Field(default_factory=dict)
+    query: dict[str, str] = Field(default_factory=dict)
     prices: Prices | None = None
     turn_in: Annotated[Literal["tool_result", "user_message"], Word] = "tool_result"
     answers: Annotated[Literal["tools", "json_schema"], Word] = "tools"
@@ -43,6 +45,41 @@ class Tier(UserSettings):
     timeout: Number | None = Field(default=None, gt=0, le=86_400)
     advisor: str | None = None
     vision: str | None = None
+
+    @property
+    def provider(self) -> str:
+        return self.model.partition(":")[0]
+
+    @property
+    def key_variables(self) -> tuple[str, ...]:
+        return (self.key_variable,) if self.key_variable else PROVIDERS[self.provider].key_variables
+
+    @property
+    def header_variables(self) -> tuple[str, ...]:
+        """Those that its headers and query name as `${NAME}`."""
+        texts = (*self.headers.values(), *self.query.values())
+        return tuple(sorted({name for text in texts for name in Template(text).get_identifiers()}))
+
+    @property
+    def secret_variables(self) -> tuple[str, ...]:
+        return self.key_variables + self.header_variables
+
+    @property
+    def has_secrets(self) -> bool:
+        return bool(self.key_variables or self.headers or self.query)
+
+    @property
+    def account(self) -> str:
+        """Whose secrets it sends: the provider, with the names of any that are the tier's own."""
+        own = {*self.secret_variables, *self.headers, *self.query} - {*PROVIDERS[self.provider].key_variables}
+        return f"{self.provider} with {', '.join(sorted(own))}" if own else self.provider
+
+    @field_validator("headers")
+    @classmethod
+    def _check_headers(cls, headers: dict[str, str]) -> dict[str, str]:
+        if not all(re.fullmatch(r"[A-Za-z0-9_.-]+", name) for name in headers):
+            raise ValueError("a header's name has only letters, digits and hyphens")
+        return headers
 
     @field_validator("model")
     @classmethod
@@ -60,15 +97,15 @@ class Tier(UserSettings):
 
 
 def model_name(text: str) -> str | None:
-    """`PROVIDER:ID` in canonical form, or None if the text is not that."""
+    """`PROVIDER:ID` in canonical form, or None if the text is neither that nor an id whose provider shows."""
     word, _, model = text.partition(":")
     provider = find(word.replace(".", ""), PROVIDERS)
+    if not provider:
+        model = text.strip().lower()
+        provider = provider_of(model)
+    if (provider, model.strip()) == ("openrouter", "free"):
+        model = "openrouter/free"
     return f"{provider}:{model.strip()}" if provider and model.strip() else None
-
-
-def tiers_path() -> Path:
-    """Where the user's own tiers are, whether or not the file exists."""
-    return Path(os.environ.get("CYOA_TIERS") or platformdirs.user_config_path("cyoa-agent") / "tiers.yaml")
 
 
 def load_tiers() -> dict[str, Tier]:
@@ -76,10 +113,10 @@ def load_tiers() -> dict[str, Tier]:
     built_in = files("cyoa_agent.llm").joinpath("tiers.yaml").read_text(encoding="utf-8")
     tiers = parse_yaml(built_in, dict[str, Tier], "the built-in tiers")
     path = tiers_path()
-    if not (path.exists() or os.environ.get("CYOA_TIERS")):
+    if not (path.exists() or exported("CYOA_TIERS")):
         return tiers
     for word, own in read_yaml(path, dict[str, Tier]).items():
-        name = find(word, tiers) or word
+        name = _tier_name(word, tiers) or word
         tiers[name] = tiers.get(name, own).model_copy(
             update={field: getattr(own, field) for field in own.model_fields_set}
         )
@@ -88,10 +125,20 @@ def load_tiers() -> dict[str, Tier]:
     return tiers
 
 
+def _tier_name(word: str, tiers: dict[str, Tier]) -> str | None:
+    """A name of symbols alone matches only itself."""
+    return word if word in tiers else find(word, tiers) if fold(word) else None
+
+
+def resolved_name(word: str) -> str:
+    """A tier's name as it is, and a model's id with its provider."""
+    return word if _tier_name(word, load_tiers()) else model_name(word) or word
+
+
 def find_tier(word: str) -> Tier:
-    """The tier of that name. `PROVIDER:ID` means a tier with that model, or else the model's defaults."""
+    """The tier of that name. A model's id means a tier with that model, or else the model's defaults."""
     tiers = load_tiers()
-    if name := find(word, tiers):
+    if name := _tier_name(word, tiers):
         return tiers[name]
     if model := model_name(word):
         return next((tier for tier in tiers.values() if tier.model == model), Tier(model=model))

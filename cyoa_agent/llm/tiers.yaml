@@ -6,7 +6,7 @@ sonnet:
 haiku:
   model: anthropic:claude-haiku-5-5
 free:
-  model: openrouter:google/gemma-4-31b-it:free
+  model: openrouter:openrouter/free
   turn_in: user_message
 local:
   model: ollama:qwen3:8b

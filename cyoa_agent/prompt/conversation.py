@@ -5,7 +5,7 @@ resumed run sends the very prefix that it sent before, and does not pay again fo
 """
 
 import base64
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Protocol
 
@@ -78,14 +78,26 @@ class Conversation:
         self._add("chapter", turn=turn, head=head, **fields)
 
     def add_turn(
-        self, turn: int, text: str, image: bytes | None, *, last: bool, as_result: bool, seen: str = ""
+        self,
+        turn: int,
+        text: str,
+        image: bytes | None,
+        *,
+        last: bool,
+        as_result: bool,
+        seen: str = "",
+        notices: Sequence[str] = (),
     ) -> None:
         """Put a turn to the model, as the result of its open choice or as a user's message.
 
         `seen` is a vision model's part of the text, kept so that a resumed run need not ask again.
+        `notices` are the lines of the text that the harness says. A model distrusts instructions inside a
+        tool's result, so there they are taken out, and follow it as user text.
         """
         picture = base64.b64encode(image).decode() if image else None
-        self._add("turn", turn=turn, text=text, image=picture, last=last, as_result=as_result, seen=seen)
+        told = [line for line in notices if line != seen]
+        fields = {"last": last, "as_result": as_result, "seen": seen, "notices": told}
+        self._add("turn", turn=turn, text=text, image=picture, **fields)
 
     def add_reply(self, reply: Reply, request: Json) -> None:
         self._add("reply", reply=reply.to_json(), request=request)
@@ -137,11 +149,17 @@ class Conversation:
         turn = Part(entry["text"], image=entry["image"])
         ids = [self._calls[index].id for index in self.open_calls if self._calls[index].id]
         self.open_calls = {}
+        notices: list[str] = []
         if ids and entry["as_result"]:
-            turn = replace(turn, call_id=ids.pop(0))
+            notices, text = entry.get("notices", []), turn.text
+            for notice in notices:
+                text = text.replace(f"\n{notice}\n", "\n", 1)
+            turn = replace(turn, text=text, call_id=ids.pop(0))
         for call_id in ids:
             self._say(Part("The turn follows.", call_id))
         self._say(turn)
+        if notices:
+            self._say(Part("\n".join(notices)))
 
     def _apply_reply(self, reply: Reply, request: Json) -> None:
         chapter = self.chapter

@@ -84,5 +84,5 @@ def find_object(text: str, *keys: str) -> Json | None:
         except (ValueError, RecursionError):
             continue
         if any(key in value for key in keys):
-            return well_formed(value)
+            return dict(well_formed(value))
     return None

@@ -1,5 +1,6 @@
 """The options that a user gives to a new, resumed or forked run. All are checked before anything changes."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, Self
 
@@ -14,7 +15,8 @@ from pydantic import (
 
 from cyoa_agent.decision.levels import ADVICE, HIDDEN_FACTS, LEVELS
 from cyoa_agent.game.base import MAX_SEED
-from cyoa_agent.llm.model import check_base_url
+from cyoa_agent.llm.addresses import check_base_url, check_inherited
+from cyoa_agent.llm.tiers import find_tier, resolved_name
 from cyoa_agent.players.registry import MODEL_PLAYER, player_class, player_name
 from cyoa_agent.players.scripting.install import load_script
 from cyoa_agent.store.schema import CartridgeInfo, RunSettings
@@ -127,7 +129,7 @@ class RunOverrides(SharedOverrides):
             changes["save"] = True
         if self.patience and not cartridge.tracks_progress:
             raise UserError(f"progress cannot be measured in {cartridge.title}; leave out --patience")
-        settings = inherited.model_copy(update=changes)
+        settings = self._with_model_resolved(inherited.model_copy(update=changes), inherited)
         player_class(settings.player).check(settings, cartridge)
         return settings
 
@@ -148,6 +150,23 @@ class RunOverrides(SharedOverrides):
         if has_script or settings.player == player_before:
             return None
         return player_class(settings.player).default_script(settings)
+
+    def _with_model_resolved(self, settings: RunSettings, inherited: RunSettings) -> RunSettings:
+        """With the model's id, and the account that the base URL belongs to."""
+        tier = find_tier(settings.model) if settings.model else None
+        account = inherited.base_url_for
+        if "base_url" in self.model_fields_set:
+            account = tier.account if tier and settings.base_url else None
+        elif inherited.base_url and inherited.model and not inherited.model_id:
+            with suppress(UserError):  # Older runs did not store it.
+                account = find_tier(inherited.model).account
+        model = settings.model and resolved_name(settings.model)
+        settings = settings.model_copy(
+            update={"model": model, "model_id": tier and tier.model, "base_url_for": account}
+        )
+        if tier and settings.address:
+            check_inherited(tier, settings.address)
+        return settings
 
     def _player_changes(self, inherited: RunSettings) -> dict[str, str | None]:
         """`--model` implies the model player, and any other player clears the model."""

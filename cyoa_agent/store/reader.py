@@ -159,7 +159,16 @@ class RunReader:
             "reason": manifest.reason,
             **totals_json(self.last(), self.spending()),
             **manifest.settings.model_dump(
-                include={"player", "model", "seed", "assist", "advice", "hidden_facts", "text_advance"}
+                include={
+                    "player",
+                    "model",
+                    "model_id",
+                    "seed",
+                    "assist",
+                    "advice",
+                    "hidden_facts",
+                    "text_advance",
+                }
             ),
             "cartridge": manifest.cartridge.name,
             "parent": manifest.parent.model_dump() if manifest.parent else None,

@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 
 from cyoa_agent.decision import Outcome, View
 from cyoa_agent.decision.turn import QueueStop, Turn
+from cyoa_agent.llm.addresses import GivenAddress
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.llm.usage import Charge
 from cyoa_agent.store.stop import RunStatus, Stop, StopReason
@@ -29,7 +30,11 @@ class RunSettings(BaseModel):
 
     player: str = "walkthrough"
     model: str | None = None
+    model_id: str | None = None
+    """The `PROVIDER:ID` that `model` stood for when the run was last started."""
     base_url: str | None = None
+    base_url_for: str | None = None
+    """The `Tier.account` that `base_url` was given with. No other account's key is sent there."""
     seed: int = 1
     assist: str = "menu"
     advice: list[str] = Field(default_factory=list)
@@ -43,6 +48,10 @@ class RunSettings(BaseModel):
     max_cost: float | None = DEFAULT_MAX_COST
     patience: int | None = None
     """The turns without progress after which the run is stuck: 0 for never, None for the default."""
+
+    @property
+    def address(self) -> GivenAddress | None:
+        return GivenAddress(self.base_url, self.base_url_for) if self.base_url else None
 
 
 class CartridgeInfo(BaseModel):

@@ -44,7 +44,7 @@ def test_a_users_file_is_laid_over_the_built_in_one(tiers, encoding):
     ("text", "named"),
     [
         ("mine:\n  effort: low", "names no model"),
-        ("mine:\n  model: gpt-6", "PROVIDER:ID"),
+        ("mine:\n  model: mystery", "PROVIDER:ID"),
         ("sonnet:\n  efort: low", "efort"),
         ("sonnet:\n  prices: {input: -1, output: 1}", "input"),
         ("sonnet:\n  base_url: localhost", "base URL"),

@@ -12,12 +12,14 @@ from cyoa_agent.devtools.mock_llm.exchange import Answer
 from cyoa_agent.devtools.mock_llm.responder import ReplayResponder
 from cyoa_agent.devtools.mock_llm.server import serving
 from cyoa_agent.devtools.mock_llm.service import Service
+from cyoa_agent.llm.providers import PROVIDERS
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.reader import RunReader
 
 ROM = "practice"
 KEY = "stand-in-key-0123456789"
-KEY_VARIABLES = ("ANTHROPIC_API_KEY", "OPENAI_API_KEY", "OPENROUTER_API_KEY")
+KEY_VARIABLES = tuple(each.key_variables[0] for each in PROVIDERS.values() if each.key_variables)
+URL_VARIABLES = tuple(each.url_variables[0] for each in PROVIDERS.values())
 MODELS = {
     "messages": "anthropic:claude-sonnet-5-5",
     "responses": "openai:gpt-6.2-sol",
@@ -87,7 +89,7 @@ class Rig(ExitStack):
     @property
     def environment(self):
         """Keys, tiers and addresses. Whatever a test leaves unsaid, no request goes past the stand-in."""
-        addresses = dict.fromkeys(("ANTHROPIC_BASE_URL", "OPENAI_BASE_URL"), self.url)
+        addresses = dict.fromkeys(URL_VARIABLES, self.url)
         (self.folder / "templates").mkdir(exist_ok=True)
         (self.folder / "tiers.yaml").touch()
         return {

@@ -18,9 +18,10 @@ from cyoa_agent.cli.options import RUNS, AsJson, Rom, RunsDir
 from cyoa_agent.cli.output import say, say_json
 from cyoa_agent.emulator import emulator_for
 from cyoa_agent.llm.model import Model
-from cyoa_agent.llm.tiers import load_tiers, tiers_path
+from cyoa_agent.llm.tiers import load_tiers
 from cyoa_agent.players.scripting.check import check
 from cyoa_agent.prompt.system import system_prompt
+from cyoa_agent.support.environment import tiers_path
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.vfs.templates import override_folder, starting_files
 

@@ -7,7 +7,8 @@ import typer
 from cyoa_agent.cli.options import AsJson
 from cyoa_agent.cli.output import say, say_json, say_table
 from cyoa_agent.llm.model import Model
-from cyoa_agent.llm.tiers import load_tiers, tiers_path
+from cyoa_agent.llm.tiers import load_tiers
+from cyoa_agent.support.environment import tiers_path
 from cyoa_agent.vfs.templates import override_folder
 
 commands = typer.Typer()
@@ -37,6 +38,8 @@ def _describe(name: str, model: Model) -> dict[str, Any]:
     return {
         "tier": name,
         **model.tier.model_dump(),
+        "headers": dict.fromkeys(model.tier.headers, "[hidden]"),
+        "query": dict.fromkeys(model.tier.query, "[hidden]"),
         "api": model.api,
         "base_url": model.base_url,
         "effort": model.effort or "default",

@@ -49,14 +49,16 @@ def _check_message(request: ParsedRequest, message: Json, calls: list[str]) -> l
     if role == "tool":
         require(message["tool_call_id"] in calls, "a tool message must answer a preceding tool call")
         require(isinstance(message["content"], str), "a tool message holds only text")
-        request.transcript.append(("user", text))
+        request.hear(text)
         return [call for call in calls if call != message["tool_call_id"]]
     require(not calls, "each tool call must be followed by a tool message")
     made = message.get("tool_calls", ())
     require(text or made or isinstance(message.get("content"), list), "a message must have content")
     for call in made:
         json.loads(call["function"]["arguments"])
-    if role in ("user", "assistant"):
+    if role == "user":
+        request.hear(text)
+    elif role == "assistant":
         request.transcript.append((role, " ".join([*(call["id"] for call in made), text]).strip()))
     return [call["id"] for call in made]
 

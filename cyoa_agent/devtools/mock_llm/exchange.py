@@ -78,6 +78,12 @@ class ParsedRequest:
         position = last.position + (not same_position)
         self.blocks.append(Block(sign(last.digest, data), last.tokens + count(data), position, lifetime))
 
+    def hear(self, text: str) -> None:
+        """Add to the transcript. All that comes between two replies is one message to the model."""
+        if self.transcript and self.transcript[-1][0] == "user":
+            text = f"{self.transcript.pop()[1]}\n{text}"
+        self.transcript.append(("user", text))
+
     def add_settings(self, settings: object) -> None:
         """Settings take no tokens, but all that follows them is cached under them."""
         last = self.blocks[-1] if self.blocks else Block(self.model, 0, 0, None)

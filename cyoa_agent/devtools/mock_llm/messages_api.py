@@ -15,7 +15,7 @@ from cyoa_agent.devtools.mock_llm.exchange import (
     sign,
     text_of,
 )
-from cyoa_agent.devtools.mock_llm.rules import rules_for
+from cyoa_agent.devtools.mock_llm.rules import DISTRUSTED, rules_for
 from cyoa_agent.llm.messages import Json
 
 _PARAMETERS = """model max_tokens messages system tools tool_choice thinking output_config cache_control
@@ -108,7 +108,8 @@ def _add_user(request: ParsedRequest, blocks: list[Json], calls: list[str]) -> l
     require(results == blocks[: len(results)], "tool_result blocks must come before any text")
     require(not any("is_error" in b and "status" in b for b in results), "give is_error or status, not both")
     _add_blocks(request, blocks)
-    request.transcript += [("user", text_of(block.get("content") or block.get("text"))) for block in blocks]
+    for block in blocks:
+        request.hear(block.get("text") or DISTRUSTED.sub("", text_of(block.get("content"))))
     return []
 
 

@@ -71,7 +71,7 @@ def _add_to_transcript(request: ParsedRequest, item: Json) -> None:
             ("assistant", f"{earlier} {item.get('call_id') or text_of(item['content'])}")
         )
     elif item.get("type") == "function_call_output" or item.get("role") == "user":
-        request.transcript.append(("user", text_of(item.get("output") or item.get("content"))))
+        request.hear(text_of(item.get("output") or item.get("content")))
 
 
 def render(request: ParsedRequest, answer: Answer, bill: Bill) -> Rendered:

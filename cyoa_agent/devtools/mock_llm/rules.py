@@ -24,6 +24,8 @@ class ModelRules:
     chat_tools_with_reasoning: bool = True
 
 
+DISTRUSTED = re.compile(r"^.*\bBring \S+ up to date.*$", re.MULTILINE)
+"""An instruction, which Claude does not follow if it finds it inside a tool's result."""
 _BY_BUDGET = ("enabled", "disabled")
 _ANY_THINKING = ("adaptive", "enabled", "disabled")
 

@@ -1,14 +1,9 @@
 """One adapter for each API: from a prompt to a request's body, and from the response to a reply."""
 
-import json
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
-from cyoa_agent.llm import errors
 from cyoa_agent.llm.messages import Json, Prompt, Reply
 from cyoa_agent.llm.model import Model
-
-if TYPE_CHECKING:
-    import httpx2
 
 
 class Adapter(Protocol):
@@ -24,16 +19,6 @@ class Adapter(Protocol):
         """A request that renews the cache of `body` and generates nothing, if one is worth making."""
 
     def close(self) -> None: ...
-
-
-def unstreamed(response: "httpx2.Response") -> Json | None:
-    """The body, if a request for a stream was answered without streaming, as some proxies do."""
-    if not response.headers.get("content-type", "").startswith("application/json"):
-        return None
-    body: Json = json.loads(response.read())
-    if body.get("error"):
-        raise errors.from_response(200, body, response.headers)
-    return body
 
 
 def connect(model: Model) -> Adapter:

@@ -2,16 +2,28 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 
 import anthropic
-import httpx2
 
 from cyoa_agent.llm import errors
-from cyoa_agent.llm.adapters import unstreamed
-from cyoa_agent.llm.messages import Call, Json, Message, Part, Prompt, Reply, Stop, parse_arguments
+from cyoa_agent.llm.adapters.sdk import Receipt, SdkAdapter, unstreamed
+from cyoa_agent.llm.messages import (
+    Json,
+    Message,
+    Part,
+    Prompt,
+    Reply,
+    Stop,
+    amount,
+    plain_text,
+    read_calls,
+    well_formed,
+)
 from cyoa_agent.llm.model import Model
 from cyoa_agent.llm.usage import Usage
 
+CHARACTERS_PER_TOKEN = 3
 _STOPS: dict[str, Stop] = {
     "max_tokens": "truncated",
     "schema_enforcement_failed": "truncated",
@@ -21,13 +33,12 @@ _STOPS: dict[str, Stop] = {
 _DELTAS = {"text_delta": "text", "thinking_delta": "thinking", "signature_delta": "signature"}
 
 
-class MessagesAdapter:
+class MessagesAdapter(SdkAdapter[anthropic.Anthropic]):
+    sdk = anthropic
+
     def __init__(self, model: Model) -> None:
-        self._model = model
-        self._client = anthropic.Anthropic(
-            api_key=model.key or "none", base_url=model.base_url, max_retries=0, timeout=model.timeout
-        )
-        self.cache_seconds: float | None = 3600 if model.tier.cache_ttl == "1h" else 300
+        super().__init__(model, anthropic.Anthropic)
+        self.cache_seconds = 3600 if model.tier.cache_ttl == "1h" else 300
 
     def body(self, prompt: Prompt) -> Json:
         """Two breakpoints: after the system prompt, which outlives chapters, and on the last block."""
@@ -57,25 +68,18 @@ class MessagesAdapter:
     def renewal(self, body: Json) -> Json | None:
         return {**body, "max_tokens": 0} if "tools" in body else None
 
-    def send(self, body: Json) -> Reply:
-        try:
-            if not body["max_tokens"]:
-                return _reply(self._client.messages.create(**body).to_dict(), {})
+    def _exchange(self, body: Json, receipt: Receipt) -> Reply:
+        if not body["max_tokens"]:
+            message = self._client.messages.create(**body).to_dict(warnings=False)
+        else:
             with self._client.messages.create(**body, stream=True) as stream:
-                if whole := unstreamed(stream.response):
-                    return _reply(whole, {})
-                return _assemble_stream(event.to_dict() for event in stream)
-        except anthropic.APIStatusError as error:
-            raise errors.from_response(error.status_code, error.body, error.response.headers) from None
-        except (anthropic.APIConnectionError, httpx2.HTTPError) as error:
-            raise errors.from_connection(error) from None
-        except (ValueError, LookupError, TypeError, AttributeError):
-            raise errors.ProviderError(
-                "the response is not the Messages API's", "retry", maybe_billed=True
-            ) from None
-
-    def close(self) -> None:
-        self._client.close()
+                events = (event.to_dict(warnings=False) for event in stream)
+                message = unstreamed(stream.response) or _assemble_stream(events, receipt)
+        if message.get("error"):
+            raise errors.from_response(200, message, {})
+        receipt.seen = _bill(message)
+        receipt.final = bool(receipt.seen.usage)
+        return _reply(well_formed(message), receipt.seen, len(body["messages"]))
 
 
 def _message(message: Message) -> Json:
@@ -99,11 +103,11 @@ def _blocks(part: Part) -> list[Json]:
     return [{**result, "is_error": True} if part.error else result]
 
 
-def _assemble_stream(events: Iterable[Json]) -> Reply:
-    """Build a reply from a stream. The SDK's helper accepts a truncated stream or call as complete."""
+def _assemble_stream(events: Iterable[Json], receipt: Receipt) -> Json:
+    """Build a message from a stream. The SDK's helper accepts a truncated stream or call as complete."""
     message: Json = {}
     arguments: dict[int, str] = defaultdict(str)
-    whole = False
+    whole, characters = False, 0
     for event in events:
         match event["type"]:
             case "message_start":
@@ -112,36 +116,67 @@ def _assemble_stream(events: Iterable[Json]) -> Reply:
                 message["content"].append(event["content_block"])
             case "content_block_delta" if event["delta"]["type"] == "input_json_delta":
                 arguments[event["index"]] += event["delta"]["partial_json"]
+                message["content"][event["index"]]["input"] = arguments[event["index"]] or {}
+                characters += len(event["delta"]["partial_json"])
             case "content_block_delta" if key := _DELTAS.get(event["delta"]["type"]):
                 block = message["content"][event["index"]]
-                block[key] = block.get(key, "") + event["delta"][key]
+                block[key] = plain_text(block.get(key)) + event["delta"][key]
+                characters += 0 if key == "signature" else len(event["delta"][key])
             case "message_delta":
-                message["stop_reason"] = event["delta"]["stop_reason"]
-                message["usage"] |= {key: count for key, count in event["usage"].items() if count is not None}
+                counts = {
+                    key: count for key, count in (event.get("usage") or {}).items() if count is not None
+                }
+                message |= {**event["delta"], "usage": {**(message.get("usage") or {}), **counts}}
+                receipt.final = "output_tokens" in counts
             case "message_stop":
                 whole = True
+        receipt.seen = _bill(message, 0 if receipt.final else characters // CHARACTERS_PER_TOKEN)
     if not whole:
         raise errors.cut_short()
-    return _reply(message, arguments)
+    return message
 
 
-def _reply(message: Json, arguments: dict[int, str]) -> Reply:
-    calls = []
-    for index, block in enumerate(message["content"]):
-        if block["type"] == "tool_use":
-            calls.append(
-                Call(block["id"], block["name"], parse_arguments(arguments.get(index) or block["input"]))
-            )
-            block["input"] = calls[-1].arguments or {}
-    blocks = [block for block in message["content"] if block["type"] != "text" or block["text"].strip()]
-    usage = message["usage"]
+def _bill(message: Json, least_output: int = 0) -> Reply:
+    """An empty reply with the message's usage. A stream counts its output only at the end."""
+    usage = message.get("usage") or {}
     names = ("input_tokens", "cache_read_input_tokens", "cache_creation_input_tokens", "output_tokens")
-    return Reply(
-        raw=blocks,
-        calls=tuple(calls),
-        text="\n".join(block["text"] for block in blocks if block["type"] == "text"),
-        reasoning="\n".join(block["thinking"] for block in blocks if block["type"] == "thinking"),
-        stop=_STOPS.get(message["stop_reason"], "done"),
-        usage=Usage(*(usage.get(name) or 0 for name in names)),
-        hour_writes=(usage.get("cache_creation") or {}).get("ephemeral_1h_input_tokens") or 0,
+    fresh, read, written, output = (int(amount(usage.get(name)) or 0) for name in names)
+    for_an_hour = amount((usage.get("cache_creation") or {}).get("ephemeral_1h_input_tokens")) or 0
+    counted = Usage(fresh, read, written, max(output, least_output))
+    return Reply([], usage=counted if counted.prompt else None, hour_writes=min(int(for_an_hour), written))
+
+
+def _reply(message: Json, bill: Reply, position: int) -> Reply:
+    content = [block for block in _content(message["content"]) if _can_go_back(block)]
+    uses = [block for block in content if block["type"] == "tool_use"]
+    calls = read_calls(((use.get("id"), use.get("name"), use.get("input")) for use in uses), position)
+    for use, call in zip(uses, calls, strict=True):
+        use.update(id=call.id, name=call.name, input=call.arguments or {})
+    reasoning = plain_text([block.get("thinking") for block in content])
+    while content and content[-1]["type"] not in ("text", "tool_use"):
+        content.pop()  # A message cannot end in thinking.
+    details = message.get("stop_details")
+    return replace(
+        bill,
+        raw=content,
+        calls=calls,
+        text=plain_text([block for block in content if block["type"] == "text"]),
+        reasoning=reasoning,
+        stop=_STOPS.get(plain_text(message.get("stop_reason")), "done"),
+        refusal=plain_text(details.get("category")) if isinstance(details, dict) else "",
+        model=plain_text(message.get("model")),
     )
+
+
+def _content(content: str | list[Json]) -> list[Json]:
+    return [{"type": "text", "text": content}] if isinstance(content, str) else content
+
+
+def _can_go_back(block: object) -> bool:
+    """The API refuses empty text, and a kind of block that it does not know."""
+    match block:
+        case {"type": "text", "text": str(text)}:
+            return bool(text.strip())
+        case {"type": "tool_use" | "redacted_thinking"} | {"type": "thinking", "thinking": str()}:
+            return True
+    return False

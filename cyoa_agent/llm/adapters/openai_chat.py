@@ -1,34 +1,55 @@
-"""The Chat Completions API, as OpenRouter, Ollama and llama.cpp speak it."""
+"""The Chat Completions API, as OpenRouter, Gemini, DeepSeek, Ollama and llama.cpp speak it."""
 
-import json
+import re
+from dataclasses import replace
 
 from cyoa_agent.llm import errors
-from cyoa_agent.llm.adapters.openai_sdk import OpenAIAdapter, as_provider_errors, read_usage
+from cyoa_agent.llm.adapters.openai_sdk import OpenAIAdapter
+from cyoa_agent.llm.adapters.sdk import Receipt
 from cyoa_agent.llm.cache_watch import digest
-from cyoa_agent.llm.messages import Call, Json, Message, Part, Prompt, Reply, Stop, parse_arguments
+from cyoa_agent.llm.messages import (
+    Call,
+    Json,
+    Message,
+    Part,
+    Prompt,
+    Reply,
+    Stop,
+    arguments_text,
+    plain_text,
+    read_calls,
+    well_formed,
+)
 from cyoa_agent.llm.model import Model
-from cyoa_agent.llm.providers import claude_version
+from cyoa_agent.llm.providers import claude_version, provider_of
 
 _STOPS: dict[str, Stop] = {"length": "truncated", "content_filter": "refused"}
+_STANDARD = ("role", "content", "tool_calls", "refusal", "annotations", "audio", "function_call")
+_STANDARD_IN_CALL = ("id", "type", "function", "index")
+_TEXT_FIELDS = ("reasoning", "reasoning_content")
+_UNWANTED = re.compile(r"unsupported|not (supported|permitted|allowed)|unknown|unrecogni[sz]ed|unexpected")
 
 
 class ChatAdapter(OpenAIAdapter):
     def __init__(self, model: Model) -> None:
         super().__init__(model)
         self._sets_breakpoints = model.provider == "openrouter" and claude_version(model.id) is not None
-        self.cache_seconds: float | None = (
-            300 if self._sets_breakpoints or model.provider == "openai" else None
-        )
+        # Some of OpenAI's own models refuse `max_tokens`. Other services may ignore its successor.
+        is_openais = model.provider == provider_of(model.id) == "openai"
+        self._limit = "max_completion_tokens" if is_openais else "max_tokens"
+        self._effort = model.effort
+        self._unwanted: set[str] = set()
+        """The fields that the service attaches to a reply, and then refuses in a request."""
+        self.cache_seconds = 300 if self._sets_breakpoints or model.provider == "openai" else None
 
     def body(self, prompt: Prompt) -> Json:
         model = self._model
         marked = [{"type": "text", "text": prompt.system, "cache_control": {"type": "ephemeral"}}]
         system = {"role": "system", "content": marked if self._sets_breakpoints else prompt.system}
         messages = [each for message in prompt.messages for each in self._messages(message)]
-        limit = "max_completion_tokens" if model.provider == "openai" else "max_tokens"
-        body: Json = {"model": model.id, limit: model.max_output, "messages": [system, *messages]}
-        if model.effort:
-            body["reasoning_effort"] = model.effort
+        body: Json = {"model": model.id, self._limit: model.max_output, "messages": [system, *messages]}
+        if self._effort:
+            body["reasoning_effort"] = self._effort
         if model.provider == "openrouter":  # A session stays with one host, and so with its cache.
             body["extra_body"] = {"session_id": f"cyoa-{digest(prompt.system)}"}
         if self._sets_breakpoints:
@@ -43,20 +64,49 @@ class ChatAdapter(OpenAIAdapter):
             body["tools"] = [{"type": "function", "function": function} for function in functions]
         return body
 
-    def send(self, body: Json) -> Reply:
-        with as_provider_errors():
-            response: Json = self._client.chat.completions.create(**body).to_dict(warnings=False)
-            choice = (response.get("choices") or [{}])[0]
-            if error := response.get("error") or choice.get("error"):
-                raise errors.from_response(200, error, {})
-            if choice.get("finish_reason") == "error":
-                raise errors.cut_short()
-            return _reply(choice, response.get("usage"), len(body["messages"]))
+    def _adapt(self, body: Json, complaint: str) -> bool:
+        if "max_completion_tokens" in complaint and "max_tokens" in body:
+            self._limit = "max_completion_tokens"
+            body[self._limit] = body.pop("max_tokens")
+            return True
+        is_our_default = "reasoning_effort" in body and not self._model.tier.effort
+        if is_our_default and re.search(r"reasoning.effort|\bthink(ing)?\b", complaint):
+            self._effort = None
+            del body["reasoning_effort"]
+            return True
+        attached = {name for each in body["messages"] if each["role"] == "assistant" for name in each}
+        named = {name for name in attached - {*_STANDARD} if name.lower() in re.findall(r"\w+", complaint)}
+        if named and _UNWANTED.search(complaint):
+            self._unwanted |= named
+            body["messages"] = [_without(each, named) for each in body["messages"]]
+            return True
+        return False
+
+    def _exchange(self, body: Json, receipt: Receipt) -> Reply:
+        # The SDK's own types would trip over the odd shapes that `_reply` can make sense of.
+        response = well_formed(
+            self._client.chat.completions.with_raw_response.create(**body).http_response.json()
+        )
+        if isinstance(response, list):
+            raise errors.from_response(200, response, {})
+        choice = (response.get("choices") or [{}])[0]
+        receipt.seen = self._read_bill(response, "prompt_tokens", "completion_tokens")
+        receipt.final = receipt.seen is not None
+        error = response.get("error") or choice.get("error")
+        if error or choice.get("finish_reason") == "error":
+            message = choice.get("message") or {}
+            receipt.generating = any(message.get(name) for name in ("content", "tool_calls", *_TEXT_FIELDS))
+            if self._model.provider == "openrouter" and receipt.seen and not receipt.generating:
+                stated, usage = receipt.seen.billed_usd, receipt.seen.usage
+                receipt.seen = receipt.seen if stated or (usage and usage.output) else None
+            raise errors.from_response(200, error, {})
+        reply = _reply(choice, receipt.seen or Reply([]), len(body["messages"]))
+        return replace(reply, model=plain_text(response.get("model")))
 
     def _messages(self, message: Message) -> list[Json]:
         """A tool's result cannot hold an image here, so that goes in the user's message after it."""
         if isinstance(message, Reply):
-            return message.raw
+            return [_without(each, self._unwanted) for each in message.raw]
         results = [
             {"role": "tool", "tool_call_id": p.call_id, "content": p.text} for p in message if p.call_id
         ]
@@ -73,35 +123,42 @@ def _content(part: Part) -> list[Json]:
     return [*text, {"type": "image_url", "image_url": {"url": part.image_url}}] if part.image else text
 
 
-def _reply(choice: Json, usage: Json | None, position: int) -> Reply:
-    message = choice["message"]
-    calls: list[Call] = []
-    for call in message.get("tool_calls") or ():
-        call_id = call.get("id")
-        if not call_id or any(
-            earlier.id == call_id for earlier in calls
-        ):  # Local servers omit or repeat ids.
-            call_id = f"call_{position}_{len(calls)}"
-        function = call["function"]
-        calls.append(Call(call_id, function.get("name") or "", parse_arguments(function.get("arguments"))))
-    text = message.get("content") or ""
+def _reply(choice: Json, bill: Reply, position: int) -> Reply:
+    """Whatever else the service attached goes back with it: DeepSeek and Gemini refuse a call without."""
+    message, text = choice["message"], plain_text(choice["message"].get("content"))
+    listed = message.get("tool_calls")
+    uses = [
+        use
+        for use in (listed if isinstance(listed, list) else [listed])
+        if isinstance(use, dict) and isinstance(use.get("function"), dict)
+    ]
+    found = ((use.get("id"), use["function"].get("name"), use["function"].get("arguments")) for use in uses)
+    calls = read_calls(found, position)
     raw: Json = {"role": "assistant", "content": text or None}
     if calls:
-        raw["tool_calls"] = [_sent_back(call) for call in calls]
-    if message.get("reasoning_details"):
-        raw["reasoning_details"] = message["reasoning_details"]
-    return Reply(
+        raw["tool_calls"] = [_sent_back(call, use) for call, use in zip(calls, uses, strict=True)]
+    raw |= _attached(message, _STANDARD)
+    raw |= {name: plain_text(raw[name]) for name in _TEXT_FIELDS if name in raw}
+    finish = plain_text(choice.get("finish_reason")).partition(":")[0]  # Gemini adds the filter's name.
+    return replace(
+        bill,
         raw=[raw],
-        calls=tuple(calls),
+        calls=calls,
         text=text,
-        reasoning=message.get("reasoning") or message.get("reasoning_content") or "",
-        stop="refused" if message.get("refusal") else _STOPS.get(choice.get("finish_reason", ""), "done"),
-        usage=read_usage(usage, "prompt_tokens", "completion_tokens"),
-        billed_usd=(usage or {}).get("cost"),
+        reasoning=raw.get("reasoning") or raw.get("reasoning_content") or "",
+        stop="refused" if message.get("refusal") else _STOPS.get(finish, "done"),
+        refusal=plain_text(message.get("refusal")) or (finish if finish == "content_filter" else ""),
     )
 
 
-def _sent_back(call: Call) -> Json:
-    """Servers parse old calls for their templates, and fail on arguments that are not JSON."""
-    arguments = json.dumps(call.arguments or {}, ensure_ascii=False)
-    return {"id": call.id, "type": "function", "function": {"name": call.name, "arguments": arguments}}
+def _sent_back(call: Call, use: Json) -> Json:
+    function = {"name": call.name, "arguments": arguments_text(call)}
+    return {"id": call.id, "type": "function", "function": function, **_attached(use, _STANDARD_IN_CALL)}
+
+
+def _attached(item: Json, standard: tuple[str, ...]) -> Json:
+    return {name: value for name, value in item.items() if name not in standard and value is not None}
+
+
+def _without(message: Json, names: set[str]) -> Json:
+    return {name: value for name, value in message.items() if name not in names}

@@ -1,10 +1,23 @@
 """OpenAI's Responses API, with nothing stored on the server."""
 
+from dataclasses import replace
+
 from cyoa_agent.llm import errors
-from cyoa_agent.llm.adapters import unstreamed
-from cyoa_agent.llm.adapters.openai_sdk import OpenAIAdapter, as_provider_errors, read_usage
+from cyoa_agent.llm.adapters.openai_sdk import OpenAIAdapter
+from cyoa_agent.llm.adapters.sdk import Receipt, unstreamed
 from cyoa_agent.llm.cache_watch import digest
-from cyoa_agent.llm.messages import Call, Json, Message, Part, Prompt, Reply, Stop, parse_arguments
+from cyoa_agent.llm.messages import (
+    Json,
+    Message,
+    Part,
+    Prompt,
+    Reply,
+    Stop,
+    arguments_text,
+    plain_text,
+    read_calls,
+    well_formed,
+)
 from cyoa_agent.llm.providers import caches_at_breakpoints
 
 _ENDS = ("response.completed", "response.incomplete", "response.failed")
@@ -12,6 +25,9 @@ _ENDS = ("response.completed", "response.incomplete", "response.failed")
 
 class ResponsesAdapter(OpenAIAdapter):
     cache_seconds: float | None = 1800
+    _summaries = True
+    _streams = True
+    """OpenAI denies these two to an organisation that it has not verified."""
 
     def body(self, prompt: Prompt) -> Json:
         model = self._model
@@ -27,7 +43,7 @@ class ResponsesAdapter(OpenAIAdapter):
             "prompt_cache_key": f"cyoa-{digest(prompt.system)}",
         }
         if model.effort:
-            body["reasoning"] = {"effort": model.effort, "summary": "auto"}
+            body["reasoning"] = {"effort": model.effort, **({"summary": "auto"} if self._summaries else {})}
             body["include"] = ["reasoning.encrypted_content"]
         if prompt.schema:
             body["text"] = {"format": {"type": "json_schema", "name": "answer", "schema": prompt.schema}}
@@ -39,18 +55,39 @@ class ResponsesAdapter(OpenAIAdapter):
             ]
         return body
 
-    def send(self, body: Json) -> Reply:
-        with as_provider_errors(), self._client.responses.create(**body, stream=True) as stream:
+    def _adapt(self, body: Json, complaint: str) -> bool:
+        if "summar" in complaint and body.get("reasoning", {}).pop("summary", None):
+            self._summaries = False
+            return True
+        if '"param": "stream"' in complaint and self._streams:
+            self._streams = False
+            return True
+        return False
+
+    def _exchange(self, body: Json, receipt: Receipt) -> Reply:
+        response: Json
+        if self._streams:
+            response = self._stream(body, receipt)
+        else:
+            response = self._client.responses.create(**body).to_dict(warnings=False)
+        receipt.seen = self._read_bill(response, "input_tokens", "output_tokens")
+        receipt.final = receipt.seen is not None
+        if response.get("error") or response.get("status") == "failed":
+            raise errors.from_response(200, response.get("error"), {})
+        return _reply(well_formed(response), receipt.seen or Reply([]), len(body["input"]))
+
+    def _stream(self, body: Json, receipt: Receipt) -> Json:
+        with self._client.responses.create(**body, stream=True) as stream:
             if whole := unstreamed(stream.response):
-                return _reply(whole)
-            ends: list[Json] = [
-                event.to_dict(warnings=False) for event in stream if event.type in (*_ENDS, "error")
-            ]
-            if not ends:
-                raise errors.cut_short()
-            if ends[0]["type"] == "error" or ends[0]["response"].get("error"):
-                raise errors.from_response(200, ends[0].get("response", ends[0]), {})
-            return _reply(ends[0]["response"])
+                return whole
+            for event in stream:
+                if event.type == "error":
+                    return {"error": event.to_dict(warnings=False)}
+                if event.type in _ENDS:
+                    end: Json = event.to_dict(warnings=False)
+                    return dict(end["response"])
+                receipt.generating |= event.type.endswith((".delta", ".done"))
+        raise errors.cut_short()
 
 
 def _items(message: Message) -> list[Json]:
@@ -67,24 +104,42 @@ def _item(part: Part) -> Json:
     return {"type": "function_call_output", "call_id": part.call_id, "output": output}
 
 
-def _reply(response: Json) -> Reply:
-    output = response["output"]
-    said = [part for item in output if item["type"] == "message" for part in item["content"]]
-    thought = [part for item in output if item["type"] == "reasoning" for part in item.get("summary") or ()]
+def _reply(response: Json, bill: Reply, position: int) -> Reply:
+    output = [item for item in response["output"] if isinstance(item, dict)]
+    uses = [item for item in output if item.get("type") == "function_call"]
+    calls = read_calls(
+        ((use.get("call_id"), use.get("name"), use.get("arguments")) for use in uses), position
+    )
+    for use, call in zip(uses, calls, strict=True):
+        as_sent = call.arguments and isinstance(use.get("arguments"), str)
+        arguments = use["arguments"] if as_sent else arguments_text(call)
+        use.update(call_id=call.id, name=call.name, arguments=arguments)
+    said = [item.get("content") for item in output if item.get("type") == "message"]
+    parts = [part for content in said if isinstance(content, list) for part in content]
+    refusals = [part for part in parts if isinstance(part, dict) and part.get("type") == "refusal"]
     unfinished = (response.get("incomplete_details") or {}).get("reason")
     stop: Stop = "truncated" if response.get("status") == "incomplete" else "done"
-    if unfinished == "content_filter" or any(part["type"] == "refusal" for part in said):
-        stop = "refused"
-    return Reply(
-        # With nothing stored, reasoning can be sent back only if it came with its content.
-        raw=[item for item in output if item["type"] != "reasoning" or item.get("encrypted_content")],
-        calls=tuple(
-            Call(item["call_id"], item["name"], parse_arguments(item["arguments"]))
-            for item in output
-            if item["type"] == "function_call"
-        ),
-        text="\n".join(part["text"] for part in said if part["type"] == "output_text"),
-        reasoning="\n".join(part["text"] for part in thought),
-        stop=stop,
-        usage=read_usage(response.get("usage"), "input_tokens", "output_tokens"),
+    return replace(
+        bill,
+        raw=_sendable(output),
+        calls=calls,
+        text=plain_text(said),
+        reasoning=plain_text([item.get("summary") for item in output if item.get("type") == "reasoning"]),
+        stop="refused" if refusals or unfinished == "content_filter" else stop,
+        refusal=plain_text([part.get("refusal") for part in refusals] or unfinished),
+        model=plain_text(response.get("model")),
     )
+
+
+def _sendable(output: list[Json]) -> list[Json]:
+    """With nothing stored, reasoning can go back only with its content, and before what it led to."""
+    items = [
+        item
+        for item in output
+        if item.get("type") == "function_call"
+        or (item.get("type") == "message" and plain_text(item.get("content")))
+        or (item.get("type") == "reasoning" and plain_text(item.get("encrypted_content")))
+    ]
+    while items and items[-1]["type"] == "reasoning":
+        items.pop()
+    return items

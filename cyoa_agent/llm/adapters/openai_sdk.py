@@ -1,50 +1,55 @@
 """What the two APIs that go through the openai SDK share."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
-import httpx2
 import openai
 
-from cyoa_agent.llm import errors
-from cyoa_agent.llm.messages import Json
+from cyoa_agent.llm.adapters.sdk import SdkAdapter
+from cyoa_agent.llm.messages import Json, Reply, amount
 from cyoa_agent.llm.model import Model
 from cyoa_agent.llm.usage import Usage
 
 
-class OpenAIAdapter:
+class OpenAIAdapter(SdkAdapter[openai.OpenAI]):
+    sdk = openai
+
     def __init__(self, model: Model) -> None:
-        self._model = model
-        # A key is always given, or the SDK would send OPENAI_API_KEY to another service.
-        self._client = openai.OpenAI(
-            api_key=model.key or "none", base_url=model.base_url, max_retries=0, timeout=model.timeout
-        )
+        super().__init__(model, openai.OpenAI)
 
-    def renewal(self, body: Json) -> Json | None:
-        return None
-
-    def close(self) -> None:
-        self._client.close()
-
-
-@contextmanager
-def as_provider_errors() -> Iterator[None]:
-    try:
-        yield
-    except openai.APIStatusError as error:
-        raise errors.from_response(error.status_code, error.body, error.response.headers) from None
-    except (openai.APIConnectionError, httpx2.HTTPError) as error:
-        raise errors.from_connection(error) from None
-    except openai.APIError as error:
-        raise errors.from_response(200, error.body, {}) from None
-    except (ValueError, LookupError, TypeError, AttributeError):
-        raise errors.ProviderError("the response is not this API's", "retry", maybe_billed=True) from None
+    def _read_bill(self, response: Json, prompt: str, output: str) -> Reply | None:
+        """An empty reply with the response's usage and charge, if it has either."""
+        usage = response.get("usage")
+        if not isinstance(usage, dict):
+            return None
+        tokens, usd = _tokens(usage, prompt, output), _charge(usage)
+        if usage.get("is_byok") and tokens and self._model.pricing and not _upstream_charge(usage):
+            usd = (amount(usage.get("cost")) or 0) + self._model.pricing.charge(tokens).cost_usd
+        return Reply([], usage=tokens, billed_usd=usd) if tokens or usd is not None else None
 
 
-def read_usage(usage: Json | None, prompt: str, output: str) -> Usage | None:
+def _tokens(usage: Json, prompt: str, output: str) -> Usage | None:
     """These APIs count cached tokens within the prompt; `Usage` counts them apart."""
-    if not usage or not usage.get(prompt):
+    details = usage.get(f"{prompt}_details")
+    counts = {**usage, **(details if isinstance(details, dict) else {})}
+
+    def count(name: str) -> int:
+        return int(amount(counts.get(name)) or 0)
+
+    if not count(prompt):
         return None
-    details = usage.get(f"{prompt}_details") or {}
-    read, written = details.get("cached_tokens") or 0, details.get("cache_write_tokens") or 0
-    return Usage(max(0, usage[prompt] - read - written), read, written, usage.get(output) or 0)
+    read = count("cached_tokens") or count("prompt_cache_hit_tokens")  # The second is DeepSeek's.
+    written = count("cache_write_tokens")
+    generated = max(count(output), count("total_tokens") - count(prompt))  # Gemini's thinking is only there.
+    return Usage(max(0, count(prompt) - read - written), read, written, generated)
+
+
+def _charge(usage: Json) -> float | None:
+    """With the user's own upstream key, OpenRouter's `cost` is only its fee."""
+    cost = amount(usage.get("cost"))
+    if not usage.get("is_byok"):
+        return cost
+    upstream = _upstream_charge(usage)
+    return (cost or 0) + upstream if upstream else None
+
+
+def _upstream_charge(usage: Json) -> float | None:
+    details = usage.get("cost_details")
+    return amount(details.get("upstream_inference_cost")) if isinstance(details, dict) else None

@@ -169,6 +169,7 @@ class ModelPlayer(Player):
             last=current.is_last,
             as_result=self._model.tier.turn_in == "tool_result",
             seen=current.seen,
+            notices=turn.notices,
         )
 
     def _is_usable(self) -> bool:
@@ -214,13 +215,13 @@ class ModelPlayer(Player):
 def _model(settings: RunSettings) -> Model:
     if not settings.model:
         raise UserError("the model player needs --model; `cyoa tiers` lists the choices")
-    return Model.of(find_tier(settings.model), settings.base_url)
+    return Model.of(find_tier(settings.model), settings.address)
 
 
 def _helpers(model: Model, settings: RunSettings) -> dict[str, Model]:
     """By role. `--base-url` applies to them too, so that it keeps all of a run's requests in one place."""
     names = {"advisor": model.tier.advisor, "vision": settings.assist != "menu" and model.tier.vision}
-    return {role: Model.of(find_tier(name), settings.base_url) for role, name in names.items() if name}
+    return {role: Model.of(find_tier(name), settings.address) for role, name in names.items() if name}
 
 
 @contextmanager

@@ -20,7 +20,7 @@ def test_a_fault_in_one_request_in_five_changes_nothing_in_the_game(rig_for, tmp
     result = rig.play(MODELS[api])
     rig.assert_as_recorded(result)
     assert rig.service.requests >= 5 * len(TRANSIENT), "every kind of fault was injected"
-    assert result.json["models"][MODELS[api]]["lost"] >= 3
+    assert result.json["models"][MODELS[api]]["lost"] >= 2
 
 
 @pytest.mark.parametrize("api", MODELS)

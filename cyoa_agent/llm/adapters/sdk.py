@@ -1,0 +1,165 @@
+"""What every adapter does around its SDK: a sealed client, a deadline, and errors in our terms."""
+
+import json
+import os
+import threading
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, wait
+from contextlib import contextmanager
+from dataclasses import dataclass
+from types import ModuleType
+from typing import Generic, Protocol, TypeVar
+
+import httpx2
+
+from cyoa_agent.llm import errors
+from cyoa_agent.llm.errors import ProviderError
+from cyoa_agent.llm.messages import Json, Reply
+from cyoa_agent.llm.model import Model
+from cyoa_agent.support.errors import UserError
+
+_SDK_VARIABLES = ("OPENAI_", "ANTHROPIC_")
+_ODD_DATA = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
+
+
+class _Closable(Protocol):
+    def close(self) -> None: ...
+
+
+Client = TypeVar("Client", bound=_Closable)
+
+
+@dataclass(slots=True)
+class Receipt:
+    """What a response has shown so far of its cost, for when it ends badly."""
+
+    seen: Reply | None = None
+    """Only its usage and charge count."""
+    final: bool = False
+    """The usage is complete."""
+    generating: bool = False
+    """Output has come that the usage does not count."""
+
+
+class SdkAdapter(ABC, Generic[Client]):
+    sdk: ModuleType
+    cache_seconds: float | None = None
+
+    def __init__(self, model: Model, make_client: Callable[..., Client]) -> None:
+        if model.address.doubt:
+            raise UserError(model.address.doubt)
+        self._model = model
+        self._make_client = make_client
+        self._connect()
+
+    def send(self, body: Json) -> Reply:
+        """If the service rejects an optional setting, `body` loses it and is sent again. That is free."""
+        while True:
+            try:
+                return self._send_once(body)
+            except ProviderError as error:
+                if error.status not in (400, 422) or error.seen or not self._adapt(body, error.words):
+                    raise
+
+    def renewal(self, body: Json) -> Json | None:
+        return None
+
+    def close(self) -> None:
+        self._client.close()
+
+    @abstractmethod
+    def _exchange(self, body: Json, receipt: Receipt) -> Reply:
+        """Make one request through the SDK, and keep the receipt up to date."""
+
+    def _adapt(self, body: Json, complaint: str) -> bool:
+        """Change this request and later ones to suit the service. False if there is nothing to change."""
+        return False
+
+    def _connect(self) -> None:
+        model = self._model
+        with _without_sdk_variables():
+            self._client = self._make_client(
+                api_key=model.key or "none",
+                base_url=model.base_url,
+                default_headers=model.headers,
+                default_query=model.query,
+                max_retries=0,
+                timeout=model.timeout,
+                http_client=self.sdk.DefaultHttpxClient(event_hooks={"request": [self._before_sending]}),
+            )
+
+    def _before_sending(self, request: httpx2.Request) -> None:
+        """A redirect would carry a tier's headers, which may hold a key, to any server that it names."""
+        url, given = request.url, httpx2.URL(self._model.base_url)
+        upgraded = url.scheme == "https" and url.netloc == given.netloc
+        if url.origin != given.origin and not upgraded:
+            target = f"{url.scheme}://{url.netloc.decode()}"
+            raise ProviderError(f"the service redirects to {target}; to go there, give that address", "pause")
+        self._sent = True
+
+    def _send_once(self, body: Json) -> Reply:
+        receipt, self._sent = Receipt(), False
+        try:
+            with self._as_provider_errors():
+                return self._by_deadline(lambda: self._exchange(body, receipt))
+        except ProviderError as error:
+            error.seen = receipt.seen
+            if receipt.final or (error.status and self._model.provider == "openrouter"):
+                error.maybe_billed = False  # OpenRouter bills no error that had no output.
+            error.maybe_billed |= receipt.generating and not receipt.final
+            raise
+
+    def _by_deadline(self, exchange: Callable[[], Reply]) -> Reply:
+        """The SDKs time each read, so a trickle of keep-alives would hold them for ever."""
+        result: Future[Reply] = Future()
+
+        def work() -> None:
+            try:
+                result.set_result(exchange())
+            except BaseException as error:
+                result.set_exception(error)
+
+        threading.Thread(target=work, name="request", daemon=True).start()
+        if not wait([result], self._model.deadline).done:
+            self.close()  # The thread ends at its next read.
+            self._connect()
+            raise errors.timed_out()
+        return result.result()
+
+    @contextmanager
+    def _as_provider_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except self.sdk.APIStatusError as error:
+            raise errors.from_response(error.status_code, error.body, error.response.headers) from None
+        except (self.sdk.APIConnectionError, httpx2.HTTPError) as error:
+            raise errors.from_connection(error) from None
+        except self.sdk.APIError as error:
+            raise errors.from_response(200, error.body, {}) from None
+        except _ODD_DATA as error:
+            if not self._sent:
+                raise ProviderError(f"the request cannot be sent ({error})", "new chapter") from None
+            raise ProviderError("the response is not this API's", "retry", maybe_billed=True) from None
+
+
+def unstreamed(response: httpx2.Response) -> Json | None:
+    """The body, if a request for a stream was answered without streaming, as some proxies do."""
+    if not response.headers.get("content-type", "").startswith("application/json"):
+        return None
+    body: Json = json.loads(response.read())
+    return body
+
+
+@contextmanager
+def _without_sdk_variables() -> Iterator[None]:
+    """A new client takes keys, ids and headers from these, and sends them to whatever address it has."""
+    hidden = {name: os.environ.pop(name) for name in list(os.environ) if _is_credential(name)}
+    try:
+        yield
+    finally:
+        os.environ.update(hidden)
+
+
+def _is_credential(name: str) -> bool:
+    return name.startswith(_SDK_VARIABLES) and not name.startswith("ANTHROPIC_OPEN_TELEMETRY")

@@ -19,7 +19,10 @@ _BOOT = "import sys; sys.path += sys.argv[1:]; from battle_sandbox.child.main im
 _START_SECONDS = 60
 _TICK = 0.25
 _MAX_REPLY_BYTES = 1 << 20
-_TOO_SLOW = f"ran for more than {limits.MAX_CPU_SECONDS} s; is a number, range or text huge?"
+_HUGE = "is a number, range or text huge?"
+_TOO_SLOW = SandboxResult(error=f"ran for more than {limits.MAX_CPU_SECONDS} s; {_HUGE}", stopped=True)
+_STALLED = SandboxResult(error=f"twice gave no answer in {limits.MAX_WALL_SECONDS} s; {_HUGE}", stopped=True)
+_CRASHED = SandboxResult(error="the script crashed the interpreter", stopped=True)
 
 
 class Sandbox:
@@ -39,24 +42,24 @@ class Sandbox:
         arguments = {"source": source, "data": data, "saved_memory": memory, "lint": lint}
         request = json.dumps(arguments, check_circular=False, separators=(",", ":")).encode() + b"\n"
         with self._lock:
+            # A process may die, or be stalled by the machine, so only a second failure counts.
+            with contextlib.suppress(OSError):
+                if (result := self._ask(request)) not in (_CRASHED, _STALLED):
+                    return result
             try:
-                # A process may die for reasons of its own, so only a second death is blamed on the script.
-                result = self._ask(request) or self._ask(request)
+                return self._ask(request)
             except OSError as error:
                 return SandboxResult(error=f"the sandbox could not start: {error}")
-            return result or SandboxResult(error="the script crashed the interpreter", stopped=True)
 
-    def _ask(self, request: bytes) -> SandboxResult | None:
+    def _ask(self, request: bytes) -> SandboxResult:
         result = None
         try:
             child = self._child = self._child or _Child()
-            result = _parse(child.exchange(request, limits.MAX_WALL_SECONDS))
-            if result is None and child.ran_out_of_time():
-                result = SandboxResult(error=_TOO_SLOW, stopped=True)
+            result = _parse(child.exchange(request, limits.MAX_WALL_SECONDS)) or child.failure()
+            return result
         finally:
             if result is None or result.stopped:
                 self.close()
-        return result
 
     @property
     def pid(self) -> int | None:
@@ -128,11 +131,12 @@ class _Child:
         finally:
             self._watchdog.seconds_left = []
 
-    def ran_out_of_time(self) -> bool:
+    def failure(self) -> SandboxResult:
+        """Why there was no reply."""
         self.close()
-        return self._watchdog.fired or (
-            sys.platform != "win32" and self.process.returncode == -signal.SIGPROF
-        )
+        if sys.platform != "win32" and self.process.returncode == -signal.SIGPROF:
+            return _TOO_SLOW
+        return _STALLED if self._watchdog.fired else _CRASHED
 
 
 def _end(watchdog: _Watchdog) -> None:

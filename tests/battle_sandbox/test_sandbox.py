@@ -144,12 +144,15 @@ def test_a_child_that_died_between_decisions_is_replaced(sandbox):
 
 
 @linux
-def test_a_child_that_hangs_without_working_is_killed(sandbox, monkeypatch):
+def test_a_child_that_the_machine_stalled_is_replaced_once(sandbox, monkeypatch):
     sandbox.decide("battle.ask()", WILD)
     os.kill(sandbox.pid, signal.SIGSTOP)
+    monkeypatch.setattr(limits, "MAX_WALL_SECONDS", 0.5)
+    assert sandbox.decide("battle.run()", WILD).action == Action("run", row="run")
     with monkeypatch.context() as patch:
-        patch.setattr(limits, "MAX_WALL_SECONDS", 0.2)
-        assert sandbox.decide("battle.run()", WILD).stopped
+        patch.setattr(process, "_BOOT", "import time; print('ready', flush=True); time.sleep(60)")
+        sandbox.close()
+        assert "twice gave no answer" in sandbox.decide("battle.run()", WILD).error
     assert sandbox.decide("battle.run()", WILD).action == Action("run", row="run")
 
 

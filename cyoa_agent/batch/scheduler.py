@@ -11,7 +11,8 @@ import sys
 import tempfile
 import time
 from collections import deque
-from dataclasses import dataclass
+from contextlib import closing, suppress
+from dataclasses import dataclass, field
 from typing import IO
 
 from filelock import FileLock, Timeout
@@ -19,9 +20,13 @@ from filelock import FileLock, Timeout
 from cyoa_agent.batch.spec import Batch, BatchRun
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.runner.signals import Interrupts
+from cyoa_agent.runner.watchdog import Hang, HangLog
+from cyoa_agent.store.folder import RunBusy
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.stop import Stop, StopReason
+from cyoa_agent.store.writer import RunWriter
 from cyoa_agent.support.errors import UserError
+from cyoa_agent.support.liveness import BEAT, HANG_SECONDS, HEARTBEAT_VARIABLE, Silence, hang_seconds
 
 logger = logging.getLogger(__name__)
 
@@ -40,6 +45,29 @@ class _Job:
     """The run's `--max-cost`, if a model plays it."""
     deaths: int = 0
     decisions: int = -1
+
+
+@dataclass(slots=True, eq=False)
+class _Child:
+    """A run's process. It deals with its own hangs, unless it is frozen whole and its heartbeat stops."""
+
+    job: _Job
+    process: "subprocess.Popen[bytes]"
+    errors: IO[bytes]
+    silence: Silence = field(default_factory=lambda: Silence(POLL_SECONDS))
+    frozen: bool = False
+
+    def kill_if_frozen(self, seconds: int) -> None:
+        """Call at each poll."""
+        written = os.fstat(self.errors.fileno()).st_size
+        allowed = seconds if written else max(seconds, HANG_SECONDS)  # Python is still starting.
+        if seconds and self.silence.tick(written) >= allowed:
+            self.frozen = True
+            self.process.kill()
+
+    def last_words(self) -> str:
+        self.errors.seek(0)
+        return self.errors.read().replace(BEAT, b"").decode("utf-8", "replace").strip().rpartition("\n")[2]
 
 
 def play_batch(batch: Batch) -> list[Json]:
@@ -102,7 +130,8 @@ class _Round:
     def __init__(self, batch: Batch, jobs: list[_Job]) -> None:
         self._batch = batch
         self._queue = deque(jobs)
-        self._playing: dict[subprocess.Popen[bytes], tuple[_Job, IO[bytes]]] = {}
+        self._playing: list[_Child] = []
+        self._hang_seconds = hang_seconds()
 
     def play(self, interrupts: Interrupts) -> None:
         max_jobs = self._batch.jobs or max(os.cpu_count() or 1, MIN_JOBS)
@@ -111,18 +140,26 @@ class _Round:
             while (self._queue or self._playing) and not interrupts.received:
                 while self._queue and len(self._playing) < max_jobs:
                     self._start(self._queue.popleft())
-                time.sleep(POLL_SECONDS)
-                for process in [process for process in self._playing if process.poll() is not None]:
-                    self._ended(process)
+                for child in self._poll():
+                    self._ended(child)
                 if time.monotonic() - reported > REPORT_SECONDS:
                     reported = time.monotonic()
                     logger.info(f"{len(self._playing)} playing · ${spent(self._batch):,.2f} spent")
         finally:
-            for process in self._playing:
-                process.terminate()
-            for process, (_, errors) in self._playing.items():
-                process.wait()
-                errors.close()
+            for child in self._playing:
+                child.process.terminate()
+            while self._playing:
+                for child in self._poll():
+                    child.errors.close()
+
+    def _poll(self) -> list[_Child]:
+        """Wait a moment, and take out the children that have ended."""
+        time.sleep(POLL_SECONDS)
+        for child in self._playing:
+            child.kill_if_frozen(self._hang_seconds)
+        ended = [child for child in self._playing if child.process.poll() is not None]
+        self._playing = [child for child in self._playing if child not in ended]
+        return ended
 
     def _start(self, job: _Job) -> None:
         entry, folder = job.entry, job.entry.folder
@@ -133,17 +170,19 @@ class _Round:
         cap = [f"--max-cost={job.cap!r}"] if entry.settings.model else []
         errors = tempfile.TemporaryFile()  # noqa: SIM115  It is closed when the process has ended.
         command = [sys.executable, "-m", "cyoa_agent", *words, *cap]
+        environment = {**os.environ, HEARTBEAT_VARIABLE: "1"}
         process = subprocess.Popen(
-            command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=errors
+            command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=errors, env=environment
         )
-        self._playing[process] = job, errors
+        self._playing.append(_Child(job, process, errors))
         logger.info(f"{folder.name}: playing as process {process.pid}")
 
-    def _ended(self, process: "subprocess.Popen[bytes]") -> None:
-        job, errors = self._playing.pop(process)
-        with errors:
-            errors.seek(0)
-            last_words = errors.read().decode("utf-8", "replace").strip().rpartition("\n")[2]
+    def _ended(self, child: _Child) -> None:
+        job, process = child.job, child.process
+        with child.errors:
+            last_words = child.last_words()
+        if child.frozen and job.entry.folder.path.exists():
+            return self._after_hang(job)
         report = _report(job.entry)
         died = (
             stop_reason(job.entry) in (StopReason.PROCESS_DIED, StopReason.NOT_STARTED)
@@ -162,4 +201,15 @@ class _Round:
                 f"{report['run']}: died at turn {report['turns']}; {'resuming' if again else last_words}"
             )
             if again:
+                self._queue.appendleft(job)
+
+    def _after_hang(self, job: _Job) -> None:
+        folder = job.entry.folder
+        with suppress(RunBusy), closing(RunWriter(folder)) as writer:
+            hangs = HangLog(writer)
+            hangs.add(Hang(writer.last.decision, f"The process was frozen for {self._hang_seconds} s."))
+            if stop := hangs.review():
+                writer.write_stopped(stop)
+                logger.info(f"{folder.name}: {stop.status}, {stop.sentence}")
+            else:
                 self._queue.appendleft(job)

@@ -10,6 +10,7 @@ import typer
 
 from cyoa_agent.cli.output import note, printing_logs
 from cyoa_agent.support.errors import UserError
+from cyoa_agent.support.liveness import start_heartbeat
 
 COMMANDS = {
     "play": ("play", "Start a new run."),
@@ -95,4 +96,5 @@ def main() -> None:
     # No command opens a window or multiplies matrices. Without SDL and threads, PyBoy loads in half the time.
     sys.modules.setdefault("sdl2", None)  # type: ignore[arg-type]
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    start_heartbeat()
     sys.exit(run(sys.argv[1:]))

@@ -1,5 +1,6 @@
 """Playing a run in a terminal: live progress on standard error, and then the report."""
 
+import os
 import sys
 import time
 from collections import deque
@@ -32,10 +33,12 @@ def play_and_report(
     folder: RunFolder, rom: str | None, as_json: bool, serve: bool, changes: RunOverrides | None = None
 ) -> None:
     with serving(folder, rom) if serve else nullcontext():
-        _play(folder, rom, as_json, changes)
+        _play(folder, rom, as_json, serve, changes)
 
 
-def _play(folder: RunFolder, rom: str | None, as_json: bool, changes: RunOverrides | None) -> None:
+def _play(
+    folder: RunFolder, rom: str | None, as_json: bool, serve: bool, changes: RunOverrides | None
+) -> None:
     with Runner(folder, rom) as runner:
         if changes:
             reconfigure(runner, changes)
@@ -47,7 +50,9 @@ def _play(folder: RunFolder, rom: str | None, as_json: bool, changes: RunOverrid
         if notice := notice_of(runner.cartridge):
             note(notice)
         with redirect_stdout(sys.stderr if as_json else sys.stdout), ProgressDisplay(runner) as progress:
-            stop = runner.run(progress.see)
+            stop = runner.run(
+                progress.see, on_hang=lambda: _resume_in_place(runner, as_json, serve, progress)
+            )
     report = runner.reader.report() | {"status": stop.status, "reason": stop.sentence}
     if as_json:
         say_json(report)
@@ -64,6 +69,14 @@ def _play(folder: RunFolder, rom: str | None, as_json: bool, changes: RunOverrid
         note(f"The game was already won. To play on: {folder.command('resume', '--until', 'none')}")
     if stop.status in ("stuck", "failed"):
         raise typer.Exit(1)
+
+
+def _resume_in_place(runner: Runner, as_json: bool, serve: bool, progress: "ProgressDisplay") -> None:
+    """Replace this hung process with `cyoa resume`, which keeps its process id, terminal and output."""
+    progress.close()
+    words = ["resume", str(runner.writer.folder.path.absolute()), f"--rom={runner.cartridge.path}"]
+    flags = [flag for flag, given in (("--json", as_json), ("--serve", serve)) if given]
+    os.execv(sys.executable, [sys.executable, "-P", "-m", "cyoa_agent", *words, *flags])
 
 
 class ProgressDisplay:
@@ -94,6 +107,9 @@ class ProgressDisplay:
         return self
 
     def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def close(self) -> None:
         self._drawing.close()
 
     def see(self, record: Record) -> None:

@@ -3,12 +3,12 @@
 # ruff: noqa: B027  The hooks that do nothing are defaults, not forgotten abstract methods.
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Literal, Self
 
 from cyoa_agent.decision import Decision, Outcome
-from cyoa_agent.decision.turn import Turn
+from cyoa_agent.decision.turn import Step, Turn
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.store.charges import RunMeter
 from cyoa_agent.store.folder import RunLogs
@@ -68,11 +68,23 @@ class PlayerContext:
     logs: RunLogs
 
 
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """How the player has been doing, before a turn."""
+
+    turn: int
+    progress_turn: int | None
+    """The last turn that made progress. None if the cartridge does not show progress."""
+    steps: Sequence[Step]
+    """What came of its last choice, and of each decision since."""
+    bosses_lost: Mapping[str, int]
+
+
 class Player(ABC):
     """Whoever answers turns. Only `choose` has to be written.
 
-    For each turn the runner calls `needs_new_chapter`, `start_chapter` if one starts, `notices`, `choose`,
-    `on_outcome` and `state`, in that order.
+    For each turn the runner calls `before_turn`, `needs_new_chapter`, `start_chapter` if one starts,
+    `notices`, `choose`, `on_outcome` and `state`, in that order.
     """
 
     is_baseline: ClassVar[bool] = False
@@ -104,6 +116,9 @@ class Player(ABC):
     @abstractmethod
     def choose(self, turn: Turn) -> Choice:
         """Answer the turn, or raise `Pause` or `ContextUnusable`."""
+
+    def before_turn(self, standing: Standing) -> None:
+        """A turn is about to be put to it, perhaps not for the first time. It may change its `model` here."""
 
     def needs_new_chapter(self, turn: int) -> bool:
         """Whether its context is too full, or otherwise unfit, to take the turn with this number."""

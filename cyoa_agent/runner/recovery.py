@@ -33,6 +33,9 @@ class CrashHandler:
         if stalled := next((each for each in outcome.chain() if each.stalled), None):
             self._file(self._title("Stall", stalled.action), outcome_text(stalled), choice)
 
+    def file_hang(self, choice: Choice | None, detail: str) -> None:
+        self._file(self._title("Hang", choice.action if choice else "the process"), detail, choice)
+
     def stop_for(self, error: Exception) -> Stop:
         """How the run stops after this error. Call it from the `except` block."""
         folder = self._writer.folder

@@ -1,7 +1,6 @@
 """The play loop: get a choice from the battle script or the player, carry it out, and commit it."""
 
 import gc
-import logging
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
@@ -13,14 +12,16 @@ from typing import TYPE_CHECKING, Self
 from cyoa_agent.decision import Decision, InvalidChoice, Outcome
 from cyoa_agent.decision.render import spoken_whole, turn_text
 from cyoa_agent.decision.turn import Turn
-from cyoa_agent.players.base import Choice, ContextUnusable, Pause, Player, PlayerContext
+from cyoa_agent.players.base import Choice, ContextUnusable, Pause, Player, PlayerContext, Standing
 from cyoa_agent.players.registry import player_class
 from cyoa_agent.players.scripting.player import BattleScript
 from cyoa_agent.runner import checkpoints
 from cyoa_agent.runner.limits import limit_reached
 from cyoa_agent.runner.recorder import make_record, state_changes
 from cyoa_agent.runner.recovery import CrashHandler
+from cyoa_agent.runner.restarts import Restarts
 from cyoa_agent.runner.signals import Interrupts
+from cyoa_agent.runner.watchdog import Watchdog
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.schema import BY_SCRIPT, Record, Shown
 from cyoa_agent.store.stop import Stop, StopReason
@@ -32,12 +33,8 @@ if TYPE_CHECKING:
     from cyoa_agent.cartridge.base import AnyCartridge
     from cyoa_agent.game import Game
 
-logger = logging.getLogger(__name__)
-
 CHAPTER_TURNS = 30
 """A chapter's length when no model is playing. A model's chapter ends when its context is full."""
-MAX_CHAPTER_RESTARTS = 2
-"""How often one turn is asked again in a new chapter, because the player could not use the old one."""
 MAX_QUOTED_CHARACTERS = 400
 """A file that a person wrote is quoted in the next turn if it is no longer than this."""
 
@@ -63,6 +60,7 @@ class Runner:
             )
             opened.callback(self._script.close)
             opened.callback(self._close_game)
+            self._watchdog = Watchdog(self.writer, lambda: game.frames if (game := self._game) else None)
             self.filesystem = self._script.filesystem(self.reader)
             self._resources = opened.pop_all()
 
@@ -93,16 +91,26 @@ class Runner:
             checkpoints.adopt_emulator(self.writer.folder, self.manifest, self.cartridge)
         return self._game
 
-    def run(self, on_record: Callable[[Record], None] | None = None, player: Player | None = None) -> Stop:
-        """Play until something stops the run. With no `player`, the one in the settings is restored."""
+    def run(
+        self,
+        on_record: Callable[[Record], None] | None = None,
+        player: Player | None = None,
+        on_hang: Callable[[], None] | None = None,
+    ) -> Stop:
+        """Play until something stops the run. With no `player`, the one in the settings is restored.
+
+        If the run hangs, another thread calls `on_hang`, which must end this process and resume the run.
+        """
         self.game.decision()  # A missing cartridge or key is raised to the caller, and the status is kept.
         player = player or self._restore_player()
         crashes = CrashHandler(self.writer)
+        self._restarts = Restarts(self.writer)
         self._last_commit_time = time.monotonic()
         with closing(player), Interrupts() as interrupts, _gc_frozen():
             try:
                 self.writer.write_running()
-                stop = self._play(player, interrupts, crashes, on_record)
+                with self._watchdog.running(on_hang):
+                    stop = self._watchdog.hangs.review() or self._play(player, interrupts, crashes, on_record)
                 self._checkpoint(keep=False)
             except KeyboardInterrupt:
                 stop = Stop(reason=StopReason.ACTION_INTERRUPTED)
@@ -124,19 +132,20 @@ class Runner:
             self.filesystem.view = decision.view
             self.writer.take_inbox()
             try:
-                with interrupts.allowed():
+                with self._watchdog.waiting(not player.answers_at_once), interrupts.allowed():
                     choice, turn = self._choose(player, decision)
             except Pause as pause:
                 return pause.stop
             except KeyboardInterrupt:
                 return Stop(reason=StopReason.INTERRUPTED)
-            with interrupts.allowed(after=2):
-                outcome = self._carry_out(choice, crashes)
+            with self._watchdog.acting(choice), interrupts.allowed(after=2):
+                outcome = self._watchdog.hangs.backed_out(choice) or self._carry_out(choice, crashes)
             self._script.on_outcome(outcome)
             player.on_outcome(choice, outcome)
             self._commit(player, decision, turn, choice, outcome)
             if on_record:
-                on_record(self.last)
+                with self._watchdog.waiting():  # Nobody may be reading what it prints.
+                    on_record(self.last)
         return stop
 
     def _choose(self, player: Player, decision: Decision) -> tuple[Choice, Turn | None]:
@@ -144,21 +153,24 @@ class Runner:
         if choice := self._script.choose(decision):
             player.on_idle()
             return choice, None
-        restarts = 0
+        restart = False
         while True:
-            turn = self._build_turn(player, decision, restart=restarts > 0)
+            turn = self._build_turn(player, decision, restart)
+            model = player.model
             try:
-                return player.choose(turn), turn
+                choice = player.choose(turn)
             except ContextUnusable as error:
-                restarts += 1
-                if restarts > MAX_CHAPTER_RESTARTS:
-                    raise Pause.because(f"{error}; {error.advice}") from None
-                if restarts == 1:
-                    logger.warning("%s; starting a new chapter", error)
+                self._restarts.failed(model, error, is_replaced=player.model != model)
+                restart = True
+            else:
+                self._restarts.answered(model, turn, self._state.chapter)
+                return choice, turn
 
     def _build_turn(self, player: Player, decision: Decision, restart: bool) -> Turn:
         state = self._state
         number = self.last.turn + 1
+        progress_turn = state.stuck.progress_turn if self._tracks_progress else None
+        player.before_turn(Standing(number, progress_turn, tuple(state.steps), decision.view.bosses_lost))
         if restart or self._starts_chapter(player, number):
             chapter = number
             player.start_chapter(number)

@@ -7,7 +7,8 @@ import pytest
 from cyoa_agent.players.base import Choice, ContextUnusable, Player
 from cyoa_agent.runner.checkpoints import stored_before
 from cyoa_agent.runner.create import create_run
-from cyoa_agent.runner.runner import MAX_CHAPTER_RESTARTS, Runner
+from cyoa_agent.runner.restarts import MAX_RESTARTS
+from cyoa_agent.runner.runner import Runner
 from cyoa_agent.runner.settings import RunOverrides
 from cyoa_agent.store.stop import Stop, StopReason
 
@@ -57,5 +58,5 @@ def test_a_context_that_stays_unusable_pauses_the_run(runner):
     player = First(failures={2: 99})
     stop = runner.run(player=player)
     assert (stop.reason, stop.sentence) == (StopReason.PLAYER, "too long; use a larger context")
-    assert player.chapters == [1, *[2] * MAX_CHAPTER_RESTARTS]
+    assert player.chapters == [1, *[2] * MAX_RESTARTS]
     assert runner.reader.manifest().stop == stop

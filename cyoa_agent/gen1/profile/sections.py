@@ -119,6 +119,23 @@ class OptionsScreen(Section):
     """The options byte when all is set."""
 
 
+SavedRole = Literal[
+    "rival_name", "rival_starter", "player_starter", "text_delay", "music", "map_view",
+    "outside_map", "border_block", "signs", "sign_texts", "sprite_count", "sprite_states", "sprite_texts",
+    "sprite_contents", "map_size", "tileset_header",
+]  # fmt: skip
+
+
+class StoryEvent(Section):
+    """What the game's scripts leave in memory once something has happened. Objects are `MAP.NAME`."""
+
+    flags: tuple[Flag, ...] = ()
+    scripts: dict[int, int] = Field(default_factory=dict)
+    """By its address, the step that a map's script has reached."""
+    hides: tuple[str, ...] = ()
+    shows: tuple[str, ...] = ()
+
+
 class SaveLayout(Section):
     """The battery save. Positions are offsets into its file."""
 
@@ -128,6 +145,18 @@ class SaveLayout(Section):
     checksum: int
     copies: tuple[tuple[int, int, int], ...]
     """What loading copies: an offset in the file, and the start and end of its destination in RAM."""
+    tile_animations: int
+    ram: dict[SavedRole, int]
+    """Addresses that only the builder of saves needs."""
+    map_music: int
+    """A ROM offset, as are `wild_pokemon` and `talk_to_trainer`."""
+    wild_pokemon: int
+    talk_to_trainer: int
+    dark_maps: tuple[str, ...]
+    rival_starters: dict[str, str]
+    """By the player's starter."""
+    story: dict[str, StoryEvent]
+    """By name. One that is named after a badge comes with that badge."""
 
 
 class ItemEffect(Section):

@@ -11,7 +11,7 @@ from cyoa_agent.support.caching import owned_cache
 
 PARTY_RECORD, BOX_RECORD, NAME_SIZE = 44, 33, 11
 PARTY_LIMIT = 6
-_STATUS_BITS: dict[Status, int] = {"sleep": 7, "poison": 8, "burn": 16, "freeze": 32, "paralysis": 64}
+STATUS_BITS: dict[Status, int] = {"sleep": 7, "poison": 8, "burn": 16, "freeze": 32, "paralysis": 64}
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +44,7 @@ class PartyPokemon:
 
 
 def status_of(byte: int) -> Status | None:
-    return next((status for status, bits in _STATUS_BITS.items() if byte & bits), None)
+    return next((status for status, bits in STATUS_BITS.items() if byte & bits), None)
 
 
 def move_slots(cartridge: Cartridge, moves: bytes, pps: bytes) -> tuple[MoveSlot, ...]:

@@ -2,8 +2,8 @@
 
 from cyoa_agent.decision.decision import Decision, Kind, Row, Unavailable, Value
 from cyoa_agent.decision.outcome import BattleResult, Change, Outcome, Speech
-from cyoa_agent.decision.values import InvalidChoice
 from cyoa_agent.decision.view import Attack, Battle, Foe, Item, KnownMove, Lead, Member, Place, View
+from cyoa_agent.decision.vocabulary import InvalidChoice
 
 __all__ = [
     "Attack",

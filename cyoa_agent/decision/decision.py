@@ -1,15 +1,14 @@
-"""A decision: its rows, the values that they take, and which row an answer selects."""
+"""A decision: its rows, and the values that they take."""
 
-import re
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, TypedDict
 
 from cyoa_agent.decision import values
 from cyoa_agent.decision.obstacle import Obstacle
-from cyoa_agent.decision.values import InvalidChoice
+from cyoa_agent.decision.selecting import Selector
 from cyoa_agent.decision.view import View
-from cyoa_agent.support.names import find, fold, nearest
+from cyoa_agent.decision.vocabulary import Vocabulary
+from cyoa_agent.support.names import find
 
 Kind = Literal[
     "overworld", "battle", "question", "naming", "learn-move", "mart", "pc", "bag", "party", "menu"
@@ -40,33 +39,43 @@ class Value:
     rows: tuple["Row", ...] = ()
     unavailable: tuple["Unavailable", ...] = ()
 
-    def read(self, text: str) -> str:
+    def read(self, text: str, words: Vocabulary | None = None) -> str:
         """The value in its canonical spelling, or `InvalidChoice`."""
+        words = words or Vocabulary()
         match self.kind:
             case "name":
                 return values.read_name(text, self.options[0], self.high)
             case "count":
                 return str(values.read_count(text, self.low, self.high))
             case "option":
-                return values.read_option(text, self.options)
+                return values.read_option(text, self.options, words)
             case "list":
-                return values.read_list(text, self.options, self.low, self.high)
+                return values.read_list(text, self.options, self.low, self.high, words)
             case "row":
-                return self._row(text)
+                return self._row(text, words)
             case "text":
                 return values.read_text(text, self.high)
             case "tile":
                 return values.read_tile(text, self.options)[0]
             case "tile_text":
-                tile, words = values.read_tile(text, self.options)
-                return f"{tile} {values.read_text(words, self.high)}".strip()
+                tile, rest = values.read_tile(text, self.options)
+                return f"{tile} {values.read_text(rest, self.high)}".strip()
 
-    def _row(self, text: str) -> str:
-        action, _, rest = text.partition(" ")
-        known = [*(row.id for row in self.rows), *(blocked.id for blocked in self.unavailable)]
-        if fold(action) and not find(action, known):  # A bare target means the first row that has it.
-            action = next((name for name in known if fold(name.partition(":")[2]) == fold(action)), action)
-        row, value = select(self.rows, self.unavailable, action, rest)
+    def _row(self, text: str, words: Vocabulary) -> str:
+        action, _, rest = text.partition(" — ")[0].partition(" ")
+        ids = [*(row.id for row in self.rows), *(blocked.id for blocked in self.unavailable)]
+        if not find(action, ids):  # A bare target means the first row that has it.
+            given = text.split()
+            splits = ((" ".join(given[:count]), " ".join(given[count:])) for count in (3, 2, 1))
+            named = (
+                (row_id, after)
+                for name, after in splits
+                for row_id in ids
+                if ":" in row_id and words.spelled(name, [row_id.partition(":")[2]])
+            )
+            action, rest = next(named, (action, rest))
+        selector = Selector(self.rows, self.unavailable, words, unseen=not action[:1].isdigit())
+        row, value = selector.select(action, rest)
         return f"{row.id} {value}" if value else row.id
 
 
@@ -112,6 +121,8 @@ class Row:
     label: str = ""
     value: Value | None = None
     figures: RowFigures = field(default_factory=RowFigures)
+    aliases: tuple[str, ...] = field(default=(), compare=False)
+    """Other ids that select it, such as `talk:Bill` for `talk:SuperNerd`."""
 
     @property
     def id(self) -> str:
@@ -138,38 +149,16 @@ class Decision:
     """Facts that matter to this decision, a line each, such as the steps left in the Safari Zone."""
     image: bytes | None = None
     """A PNG of the screen, at the levels of help that show one."""
+    vocabulary: Vocabulary = field(default_factory=Vocabulary, compare=False, repr=False)
+    """The game's names, which help to read an answer."""
 
-    def select(self, action: str | int, value: str | int | None = None) -> tuple[Row, str | None]:
-        """The row that a number or an id selects and its checked value, or `InvalidChoice`."""
-        return select(self.rows, self.unavailable, action, value)
+    def select(
+        self, action: str | int, value: str | int | None = None, *, unseen: bool = False
+    ) -> tuple[Row, str | None]:
+        """The row that a number or an id selects and its checked value, or `InvalidChoice`.
 
-
-def select(
-    rows: Sequence[Row], unavailable: Sequence[Unavailable], action: str | int, value: str | int | None
-) -> tuple[Row, str | None]:
-    row = _find_row(rows, unavailable, str(action).strip())
-    text = "" if value is None else str(value).strip()
-    if row.value is None or not (text or row.value.required):
-        return row, None
-    if not text:
-        raise InvalidChoice(f"{row.id} needs a value" + (f" ({row.label})" if row.label else ""))
-    try:
-        return row, row.value.read(text)
-    except InvalidChoice as error:
-        raise InvalidChoice(f"{row.id}: {error}") from None
-
-
-def _find_row(rows: Sequence[Row], unavailable: Sequence[Unavailable], action: str) -> Row:
-    if number := re.fullmatch(r"([0-9]{1,6})\.?", action):
-        if 1 <= int(number[1]) <= len(rows):
-            return rows[int(number[1]) - 1]
-        raise InvalidChoice(f"there is no row {number[1]}; the rows are 1 to {len(rows)}")
-    wanted = fold(re.sub(r"^[0-9]+\.\s+", "", action))
-    for row in rows:
-        if fold(row.id) == wanted:
-            return row
-    close = ", ".join(nearest(action, [row.id for row in rows]))
-    for blocked in unavailable:
-        if fold(blocked.id) == wanted:
-            raise InvalidChoice(f"{blocked.id} is not possible now ({blocked.reason}); nearest rows: {close}")
-    raise InvalidChoice(f"there is no row {action[:60]!r}; nearest rows: {close}")
+        With `unseen`, the answer was written before this menu was shown: a number selects nothing, and a
+        near name selects a row if no other fits it.
+        """
+        selector = Selector(self.rows, self.unavailable, self.vocabulary.seen_in(self.view), unseen)
+        return selector.select(str(action), "" if value is None else str(value))

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from cyoa_agent.decision.decision import Decision, Row
 from cyoa_agent.decision.outcome import Change, Outcome, Speech
-from cyoa_agent.decision.turn import Turn
+from cyoa_agent.decision.turn import QueueStop, Turn
 from cyoa_agent.decision.view import Member
 from cyoa_agent.support.names import fold, spaced
 
@@ -27,6 +27,7 @@ def turn_text(turn: Turn) -> str:
         _labelled("Last", _last(turn)),
         _labelled("Heard", _heard(turn)),
         *turn.notices,
+        queue_stop_text(turn.queue_stop) if turn.queue_stop else "",
         _labelled("Party", "; ".join(map(member_text, decision.view.party))),
         *decision.notes,
         decision.prompt,
@@ -57,12 +58,24 @@ def member_text(member: Member) -> str:
         return " ".join([*words, "fainted"])
     if member.status:
         words.append(member.status)
-    attacks = [move for move in member.moves if move.power]
-    pp = sum(move.pp for move in attacks)
-    max_pp = sum(move.max_pp for move in attacks)
+    pp, max_pp = _attack_pp(member)
     if pp < max_pp and (pp <= LOW_PP or pp * 4 <= max_pp):
         words.append(f"(attack PP {pp}/{max_pp})")
     return " ".join(words)
+
+
+def _attack_pp(member: Member) -> tuple[int, int]:
+    attacks = [move for move in member.moves if move.power]
+    return sum(move.pp for move in attacks), sum(move.max_pp for move in attacks)
+
+
+def is_low_on_pp(member: Member) -> bool:
+    pp, max_pp = _attack_pp(member)
+    return pp < max_pp and pp <= LOW_PP
+
+
+def queue_stop_text(stop: QueueStop) -> str:
+    return f"Queue stopped: {stop.detail}. Not run: {'; '.join(stop.dropped)}"
 
 
 def outcome_text(outcome: Outcome) -> str:
@@ -118,24 +131,27 @@ def _last(turn: Turn) -> str:
         if automatic := _counted(row for outcome in outcomes for row in outcome.automatic):
             sentences.append(f"Only choice, taken: {', '.join(automatic)}")
     changes = changes_text(change for outcome in outcomes for change in outcome.changes)
-    if (
-        not changes
-        and turn.steps[0].outcome.action.partition(":")[0] in MAY_GIVE
-        and not turn.decision.view.battle
-    ):
+    verbs = {step.outcome.action.partition(":")[0] for step in turn.steps if not step.scripted}
+    if not changes and verbs & MAY_GIVE and turn.decision.kind == "overworld":
         changes = ["Gained nothing"]
     return " ".join(text if text[-1] in "!?" else f"{text}." for text in sentences + changes)
 
 
 def _actions(turn: Turn) -> list[str]:
     """The latest outcome of each of the player's actions, however often a battle interrupted it."""
-    latest: dict[str, Outcome] = {}
+    latest: list[Outcome] = []
+    places: dict[str, int] = {}
     for step in turn.steps:
         for outcome in step.outcome.chain():
-            by_script = step.scripted and outcome is step.outcome
-            if outcome.action and (not by_script or outcome.status == "failed"):
-                latest[outcome.action] = outcome
-    return [outcome_text(outcome) for outcome in latest.values()]
+            is_choice = outcome is step.outcome
+            if not outcome.action or (is_choice and step.scripted and outcome.status != "failed"):
+                continue
+            if outcome.action in places and not (is_choice and step.queued):
+                latest[places[outcome.action]] = outcome
+            else:
+                places[outcome.action] = len(latest)
+                latest.append(outcome)
+    return [outcome_text(outcome) for outcome in latest]
 
 
 def _speeches(turn: Turn) -> list[Speech]:

@@ -4,14 +4,16 @@ import math
 import re
 from collections.abc import Sequence
 
-from cyoa_agent.support.errors import UserError
-from cyoa_agent.support.names import find, fold, nearest
+from cyoa_agent.decision.vocabulary import NotPossible, NotUnderstood, Vocabulary
+from cyoa_agent.support.names import fold
 
 _TILE = re.compile(r"[(\[]?\s*(-?[0-9]{1,3})\s*[,; ]\s*(-?[0-9]{1,3})\s*[)\]]?(?![0-9]):?")
-
-
-class InvalidChoice(UserError):
-    """The answer selects no row, or gives a value that its row cannot take. Nothing was pressed."""
+_COUNT = (
+    r"\(?(?:(?:up to|to|until|->|→)\s*)?(?:(?:level|lvl|lv|l|x|×)\.?\s*)?([0-9]{1,6})(?:\s*times|x)?\)?\.?"
+)
+_BEFORE = re.compile(r"^(?:(?:to|on|for|the|all|my)\s+)+", re.IGNORECASE)
+_BETWEEN = re.compile(r",?\s+(?:forget(?:ting)?|replac(?:e|ing)|over|instead of)[\s:]+", re.IGNORECASE)
+"""With `_BEFORE`, the small words in `to Squirtle forgetting Tackle`."""
 
 
 def tile_text(tile: tuple[int, int]) -> str:
@@ -33,53 +35,61 @@ def read_tile(text: str, options: Sequence[str]) -> tuple[str, str]:
     """The tile that a text begins with, and the rest of the text."""
     found = _TILE.match(text)
     if not found:
-        raise InvalidChoice(f"give a tile as X,Y, such as {options[0]}")
+        raise NotUnderstood(f"give a tile as X,Y, such as {options[0]}")
     tile = tile_text((int(found[1]), int(found[2])))
     if tile not in options:
         close = sorted(options, key=lambda option: math.dist(tile_of(option), tile_of(tile)))
-        raise InvalidChoice(f"{tile} is not possible here; nearest: {' '.join(close[:4])}")
+        raise NotPossible(f"{tile} is not possible here; nearest: {' '.join(close[:4])}")
     return tile, text[found.end() :].strip()
 
 
 def read_name(text: str, keyboard: str, max_length: int) -> str:
+    if quoted := re.fullmatch(r"""(["'`])(.+)\1""", text):
+        text = quoted[2]
     if len(text) > max_length:
-        raise InvalidChoice(f"a name has at most {max_length} characters")
+        raise NotPossible(f"a name has at most {max_length} characters")
     if odd := sorted(set(text) - set(keyboard)):
         others = "".join(c for c in keyboard if not c.isalpha() and c != " ")
-        raise InvalidChoice(f"the keyboard has no {odd[0]!r}, only letters, spaces and {others}")
+        raise NotPossible(f"the keyboard has no {odd[0]!r}, only letters, spaces and {others}")
     return text
 
 
 def read_count(text: str, low: int, high: int) -> int:
-    digits = re.fullmatch(r"[xX×L]?\s*([0-9]{1,6})", text)
-    if not digits or not low <= int(digits[1]) <= high:
-        raise InvalidChoice(f"{text[:40]!r} is not a whole number from {low} to {high}")
+    digits = re.fullmatch(_COUNT, text.strip(), re.IGNORECASE)
+    if not digits:
+        raise NotUnderstood(f"{text[:40]!r} is not a whole number from {low} to {high}")
+    if not low <= int(digits[1]) <= high:
+        raise NotPossible(f"{digits[1]} is not possible; give a number from {low} to {high}")
     return int(digits[1])
 
 
-def read_option(text: str, options: Sequence[str]) -> str:
-    if found := find(text, options):
-        return found
-    starts = [option for option in options if fold(text) and fold(option).startswith(fold(text))]
-    if len(starts) == 1:
-        return starts[0]
-    close = ", ".join(nearest(text, options, 6))
-    raise InvalidChoice(f"{text[:40]!r} is not possible here; nearest: {close}")
+def read_option(text: str, options: Sequence[str], words: Vocabulary) -> str:
+    if not words.spelled(text, options):
+        text = _BETWEEN.sub("/", _BEFORE.sub("", text))
+    return words.pick(text, options)
 
 
-def read_list(text: str, options: Sequence[str], low: int, high: int) -> str:
+def read_list(text: str, options: Sequence[str], low: int, high: int, words: Vocabulary) -> str:
     items = []
-    for entry in filter(None, map(str.strip, re.split(r"[,;\n]", text))):
-        word, count = entry, ""
-        if not find(entry, options):
-            if after := re.fullmatch(r"(.+?)[\s:=]+([xX×L]?\s*\d+)", entry):
-                word, count = after[1], f" {read_count(after[2], low, high)}"
-            elif before := re.fullmatch(r"(\d+)[xX×]?\s+(.+)", entry):
-                word, count = before[2], f" {read_count(before[1], low, high)}"
-        items.append((read_option(word, options) if options else fold(word)) + count)
+    for entry in filter(None, map(str.strip, re.split(r"[,;\n]|\s(?:and|&|\+)\s", text))):
+        name, count = _name_and_count(entry, options, words)
+        name = read_option(name, options, words) if options else fold(name)
+        items.append(f"{name} {read_count(count, low, high)}" if count else name)
     if not items or not all(entry.split(" ")[0] for entry in items):
-        raise InvalidChoice("give names, each with an optional number, and commas between them")
+        raise NotUnderstood("give names, each with an optional number, and commas between them")
     return ", ".join(items)
+
+
+def _name_and_count(entry: str, options: Sequence[str], words: Vocabulary) -> tuple[str, str]:
+    """The number in `TM 27` is part of the name."""
+    if not words.spelled(entry, options) and not words.knows(entry):
+        if after := re.fullmatch(rf"(.+?)(?:[\s:=]+|(?=×))({_COUNT})", entry, re.IGNORECASE):
+            return after[1], after[2]
+        if before := re.fullmatch(r"([0-9]+)\s*[xX×]?\s+(.+)", entry):
+            # In `2 X Attack`, the X belongs to the name.
+            whole = entry.removeprefix(before[1]).strip()
+            return whole if words.spelled(whole, options) else before[2], before[1]
+    return entry, ""
 
 
 def entries(value: str) -> list[tuple[str, int | None]]:

@@ -36,8 +36,7 @@ class HumanPlayer(Player):
                 elif line.lower() in ("", "?", "help"):
                     print(_help())
                 else:
-                    action, _, value = line.partition(" ")
-                    row, checked = turn.decision.select(action, value)
+                    row, checked = turn.decision.select(line)
                     return Choice(row.id, checked)
             except UserError as error:
                 print(printable(str(error)))

@@ -1,9 +1,8 @@
 """The four tools: how they are described to a model, and how a call to one is read."""
 
 import json
-import re
 
-from cyoa_agent.decision import Decision, InvalidChoice
+from cyoa_agent.decision import Decision
 from cyoa_agent.llm.messages import Json, Tool
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.vfs import Filesystem
@@ -58,20 +57,7 @@ def _text(value: object) -> str:
 
 
 def select_row(decision: Decision, action: str, value: str) -> tuple[str, str | None]:
-    """The id and value that a choice means, also when it runs them together or copies the row's label."""
-    action = action.partition(" — ")[0]
-    try:
-        row, checked = decision.select(action, value)
-    except InvalidChoice as error:
-        joined = re.fullmatch(r"(\S+)\s+(.+)", action) or re.fullmatch(r"([^:]+):(.+)", action)
-        if not joined or value:
-            raise
-        try:
-            row, checked = decision.select(joined[1], joined[2])
-        except InvalidChoice:
-            raise error from None
-        if checked is None:  # The row takes no value, so the rest of the text meant something else.
-            raise
+    row, checked = decision.select(action, value)
     return row.id, checked
 
 

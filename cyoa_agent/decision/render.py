@@ -4,6 +4,7 @@ import hashlib
 from collections import Counter
 from collections.abc import Iterable
 from itertools import groupby
+from textwrap import shorten
 
 from cyoa_agent.decision.decision import Decision, Row
 from cyoa_agent.decision.outcome import Change, Outcome, Speech
@@ -13,14 +14,14 @@ from cyoa_agent.support.names import fold, spaced
 
 LOW_PP = 8
 """With this few attacks left, or a quarter of them, a Pokémon's line shows its attacking PP."""
-SHORTEST_CITED = 20
-"""Shorter speech is repeated, since citing it would save nothing."""
+OPENING_CHARACTERS = 50
+"""How much is repeated of speech that the chapter has already shown."""
 MAY_GIVE = frozenset({"talk", "take", "read", "yes"})
 """After these verbs a turn says so if nothing was gained, since speech often suggests otherwise."""
 
 
 def turn_text(turn: Turn) -> str:
-    """The turn as a player reads it. Speech shown since turn `turn.chapter` is cited, not repeated."""
+    """The turn as a player reads it. Speech shown since turn `turn.chapter` is cut short."""
     decision = turn.decision
     lines = [
         header(turn.number, decision),
@@ -90,9 +91,9 @@ def speech_key(speech: Speech) -> str:
 
 
 def spoken_whole(turn: Turn) -> list[str]:
-    """The keys of the speech that this turn shows whole and a later one may cite."""
-    long = (speech for speech in _speeches(turn) if len(speech.text) >= SHORTEST_CITED)
-    return [speech_key(speech) for speech in long if not speech.in_battle and not _cited(turn, speech)]
+    """The keys of the speech that this turn shows whole and a later one may cut short."""
+    long = (speech for speech in _speeches(turn) if len(speech.text) > OPENING_CHARACTERS)
+    return [speech_key(speech) for speech in long if not speech.in_battle and not _was_shown(turn, speech)]
 
 
 def changes_text(changes: Iterable[Change]) -> list[str]:
@@ -165,29 +166,31 @@ def _speeches(turn: Turn) -> list[Speech]:
     ]
 
 
-def _cited(turn: Turn, speech: Speech) -> int | None:
-    if speech.in_battle or len(speech.text) < SHORTEST_CITED:
-        return None
-    shown = turn.spoken.get(speech_key(speech), 0)
-    return shown if turn.chapter <= shown < turn.number else None
+def _is_the_question(turn: Turn, speech: Speech) -> bool:
+    """Whether the rows make no sense without it."""
+    asks = turn.decision.kind in ("question", "menu") and not turn.decision.prompt
+    return asks and turn.steps[-1].outcome.all_heard[-1:] == (speech,)
+
+
+def _was_shown(turn: Turn, speech: Speech) -> bool:
+    if speech.in_battle or len(speech.text) <= OPENING_CHARACTERS or _is_the_question(turn, speech):
+        return False
+    return turn.chapter <= turn.spoken.get(speech_key(speech), 0) < turn.number
 
 
 def _heard(turn: Turn) -> str:
-    speeches = _speeches(turn)
-    counts = Counter(speech for speech in speeches if not speech.in_battle)
     seen: set[Speech] = set()
     once = []
-    for speech in speeches:  # A long action may hear the nurse ten times.
+    for speech in _speeches(turn):  # A long action may pass the same guard ten times.
         if speech.in_battle or speech not in seen:
             once.append(speech)
         seen.add(speech)
     parts = []
-    for (speaker, cited, count), group in groupby(once, lambda s: (s.speaker, _cited(turn, s), counts[s])):
-        words = f"(as in turn {cited})" if cited else '"' + " ".join(s.text for s in group) + '"'
-        named = speaker and not words.lower().startswith(f'"{speaker.lower()}:')
-        parts.append(
-            (f"{speaker}: " if named else "") + words + (f" (said {count} times)" if count > 1 else "")
-        )
+    for (speaker, again), group in groupby(once, lambda speech: (speech.speaker, _was_shown(turn, speech))):
+        text = " ".join(speech.text for speech in group)
+        words = f'"{shorten(text, OPENING_CHARACTERS, placeholder="…")}" (again)' if again else f'"{text}"'
+        named = speaker and not text.lower().startswith(f"{speaker.lower()}:")
+        parts.append(f"{speaker}: {words}" if named else words)
     return " ".join(parts)
 
 

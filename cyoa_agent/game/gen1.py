@@ -22,6 +22,7 @@ from cyoa_agent.gen1.observe.advice import advise, check_advice
 from cyoa_agent.gen1.observe.changes import Holdings, changes_between, holdings
 from cyoa_agent.gen1.observe.speech import speech_of
 from cyoa_agent.gen1.observe.view import ViewBuilder
+from cyoa_agent.gen1.observe.vocabulary import vocabulary_of
 from cyoa_agent.gen1.state import keys
 from cyoa_agent.gen1.state.harness_state import HarnessState
 from cyoa_agent.gen1.sync.console import Console, ConsoleState
@@ -93,7 +94,9 @@ class Gen1Game(Game):
             rows, unavailable = tuple(menu.rows), tuple(menu.unavailable)
             notes = (*menu.notes, *advise(self._ctx, self._harness_state.get(keys.ADVICE, ())))
             image = self._camera.screenshot() if self._camera else None
-            self._decision = Decision(menu.kind, view, rows, unavailable, menu.prompt, notes, image)
+            self._decision = Decision(
+                menu.kind, view, rows, unavailable, menu.prompt, notes, image, vocabulary_of(self.cartridge)
+            )
         return self._decision
 
     def choose(self, action: str | int, value: str | int | None = None) -> Outcome:

@@ -38,10 +38,10 @@ def test_a_player_that_repeats_itself_is_told_restarted_and_stopped(chatty):
     assert "Repeating" not in shown[2].text
     assert re.search(rf"Repeating: {chatty} in .*, 3 times with no progress. Turn {first}", shown[3].text)
     assert "Not yet tried: in " in shown[3].text
-    assert "(as in turn" in shown[3].text
+    assert "(again)" in shown[3].text
     assert shown[50].chapter == first + 50
     assert "in 50 turns" in shown[50].text
-    assert "(as in turn" not in shown[50].text
+    assert "(again)" not in shown[50].text
     again = cyoa("resume", "a", "--patience", 3, "--json").json
     assert (again["status"], again["turns"]) == ("stuck", report["turns"] + 3)
     endless = cyoa("resume", "a", "--patience", 0, "--max-turns", again["turns"] + 5, "--json").json

@@ -7,6 +7,8 @@ from cyoa_agent.gen1.rom.cartridge import Cartridge
 
 SCREEN_WIDTH = 20
 _BOX_TOP, _LINES = 12, (14, 16)
+MENU = -1
+"""The speaker of what is printed in a menu that the harness works."""
 
 
 class Message(NamedTuple):
@@ -105,6 +107,12 @@ class Dialogue:
         self._past_lines = []
         self._visible_lines = []
         self._writing = False
+
+    def enter_menu(self, with_last: bool = False) -> None:
+        """What is printed from now on is a menu's, until someone speaks or the player is free to walk."""
+        self.speaker = MENU
+        if with_last and self.peek():
+            self._messages[-1] = self._messages[-1]._replace(speaker=MENU)
 
     def peek(self) -> list[Message]:
         """The messages not yet taken. Ask only between messages: one that is being printed would be cut."""

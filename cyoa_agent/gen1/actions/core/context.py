@@ -148,6 +148,7 @@ class ActionContext:
         self.expect("overworld")
         self.press(START)
         self.expect("start")
+        self.console.dialogue.enter_menu()
         entries = [e for e in self.profile.start_menu if e != "pokedex" or self.reader.flag("has_pokedex")]
         return self.pick(entries.index(entry))
 

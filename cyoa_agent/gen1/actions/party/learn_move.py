@@ -88,7 +88,11 @@ def evolution(ctx: ActionContext) -> Menu:
     slot = ctx.reader.byte("learner")
     into = ctx.cartridge.species[ctx.reader.byte("evolving_into")]
     menu = Menu("question", f"Let {party_members(ctx)[slot].ref} evolve into {into.name}?")
-    menu.add(Row("yes", label="evolve"), evolve, EvolveArgs(slot=slot, into=into.name, allow=True))
+    menu.add(
+        Row("yes", label="evolve", aliases=("evolve",)),
+        evolve,
+        EvolveArgs(slot=slot, into=into.name, allow=True),
+    )
     if not ctx.reader.optional_byte("evolution_forced"):
         menu.add(
             Row("no", label="it tries again at its next level"), evolve, EvolveArgs(slot=slot, into=into.name)

@@ -20,6 +20,8 @@ def switch_on(ctx: ActionContext, task: Task[ObjectArgs], program: str = "pc") -
     """Walk to the task's PC and open a program. A PC that has only one opens on it."""
     place = ctx.cartridge.map(task.args.map)
     use_object(ctx, task, place, object_named(place, task.args.object_name))
+    if program in PROGRAMS and ctx.at("pc", *PROGRAMS):
+        ctx.console.dialogue.enter_menu(with_last=True)
     if ctx.at("pc") and program in PROGRAMS:
         ctx.pick(PROGRAMS.index(program))
     ctx.expect(program)

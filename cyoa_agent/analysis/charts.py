@@ -3,7 +3,6 @@
 import io
 import threading
 import warnings
-from pathlib import Path
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -11,23 +10,13 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from cyoa_agent.analysis.compare import AT_MILESTONE, Comparison, Figures
-from cyoa_agent.support.atomic import replace_file
-from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.terminal import printable
 
-FORMATS = ("png", "svg", "pdf")
 _COLOURS = ("#c43d2f", "#2a6f97", "#c98a10", "#3d8b5a", "#7b55a8", "#c2579a", "#1f9aa0", "#7a5230", "#555b66")
 _MARKERS = "osD^vP"
 _INK, _RULE = "#4a443b", "#e2dccd"
 _DRAWING = threading.Lock()
 """Matplotlib's fonts are not safe to share between threads."""
-
-
-def write_chart(comparison: Comparison, path: Path) -> None:
-    kind = path.suffix[1:].lower()
-    if kind not in FORMATS:
-        raise UserError(f"--chart cannot write {path.name!r}; end its name in .png, .svg or .pdf")
-    replace_file(path, chart(comparison, list(comparison.milestones), list(AT_MILESTONE), kind))
 
 
 def chart(comparison: Comparison, cartridges: list[str], figures: list[str], kind: str = "svg") -> bytes:

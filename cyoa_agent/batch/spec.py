@@ -1,6 +1,5 @@
 """A batch file: which players play which seeds, and with what."""
 
-import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,6 +12,7 @@ from cyoa_agent.runner.settings import RunOverrides, SharedOverrides
 from cyoa_agent.store.folder import RunFolder, check_name
 from cyoa_agent.store.schema import DEFAULT_MAX_COST, CartridgeInfo, RunSettings
 from cyoa_agent.support.errors import UserError
+from cyoa_agent.support.names import hyphenated
 from cyoa_agent.support.userfiles import CommaList, Integer, Number, parse_number, read_yaml
 
 
@@ -83,7 +83,7 @@ def _check_same(entry: BatchRun, cartridge: CartridgeInfo) -> None:
 
 
 def _word(text: str) -> str:
-    return re.sub(r"\W+", "-", text).strip("-").lower()
+    return hyphenated(text).lower()
 
 
 def _beside(batch: Path, word: str | None) -> str | None:

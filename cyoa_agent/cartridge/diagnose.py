@@ -6,6 +6,7 @@ from pathlib import PurePath
 HEADER_SIZE = 0x150
 _TITLE, _SUMMED = slice(0x134, 0x143), slice(0x134, 0x14D)
 _CONTROLLER, _SIZE_CODE, _REGION, _CHECKSUM = 0x147, 0x148, 0x14A, 0x14D
+_ENTRY, _JUMPS = slice(0x100, 0x104), (b"\x00\xc3", b"\xc3", b"\x18", b"\xf3\xc3")
 _EUROPEAN_CONTROLLER = 0x1B
 _SMALLEST_ROM = _SAVE_SIZE = 0x8000
 _SAVE_FOOTER = 64
@@ -30,7 +31,7 @@ def describe(name: str, size: int, head: bytes) -> str:
     suffix = PurePath(name).suffix.lower()
     if not size:
         return "empty"
-    if len(head) >= HEADER_SIZE and head[_CHECKSUM] == -sum(byte + 1 for byte in head[_SUMMED]) & 0xFF:
+    if _is_game_boy_game(head):
         return _game_boy_game(size, head)
     if _is_advance_game(head):
         return f"a Game Boy Advance game ({_printable(head[0xA0:0xAC])})"
@@ -41,6 +42,15 @@ def describe(name: str, size: int, head: bytes) -> str:
     if size < HEADER_SIZE and suffix in (".gb", ".gbc"):
         return f"a truncated dump of only {size:,} bytes"
     return f"no Game Boy cartridge ({size:,} bytes)"
+
+
+def is_game(head: bytes) -> bool:
+    """Whether a file starts like any cartridge. One file in 256 passes the checksum alone."""
+    return _is_advance_game(head) or (_is_game_boy_game(head) and head[_ENTRY].startswith(_JUMPS))
+
+
+def _is_game_boy_game(head: bytes) -> bool:
+    return len(head) >= HEADER_SIZE and head[_CHECKSUM] == -sum(byte + 1 for byte in head[_SUMMED]) & 0xFF
 
 
 def _is_advance_game(head: bytes) -> bool:

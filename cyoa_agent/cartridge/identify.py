@@ -5,16 +5,18 @@ import os
 import stat
 import zipfile
 import zlib
+from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from typing import IO
 
 import platformdirs
 
 from cyoa_agent.cartridge.base import AnyCartridge, Edition
-from cyoa_agent.cartridge.diagnose import HEADER_SIZE, describe
+from cyoa_agent.cartridge.diagnose import HEADER_SIZE, describe, is_game
 from cyoa_agent.cartridge.gen1 import Gen1Cartridge
 from cyoa_agent.gen1.profile.loader import PROFILES, known_versions
 from cyoa_agent.support.errors import UserError
+from cyoa_agent.support.names import find
 
 FAMILIES: list[type[AnyCartridge]] = [Gen1Cartridge]
 """The first that recognises a ROM gets it."""
@@ -24,7 +26,7 @@ MAX_ROM_SIZE = 8 << 20
 """The most that any Game Boy cartridge holds."""
 MAX_ZIP_SIZE = 32 << 20
 _MAX_MEMBERS = 8
-_ROM_SUFFIXES = (".gb", ".gbc", ".sgb", ".gba")
+ROM_SUFFIXES = (".gb", ".gbc", ".sgb", ".gba")
 _SUPPORTED = (
     "supported are the unchanged English Pokémon Red and Blue, as .gb, .gbc or .zip, and --rom practice"
 )
@@ -40,22 +42,41 @@ def rom_folder() -> Path:
 
 
 def load_cartridge(rom: str | Path | None = None) -> AnyCartridge:
-    """The cartridge at `rom`, else at `CYOA_ROM`, else one in the ROM folder, else the practice one."""
+    """The cartridge at `rom`, else at `CYOA_ROM`, else one in the ROM folder, else the practice one.
+
+    Either may also name a file in the ROM folder, with or without its extension, or a game there: `blue`.
+    """
     named = str(rom or os.environ.get("CYOA_ROM", "").strip())
     if named.casefold() == PRACTICE:
         return _load(_PRACTICE_ROM)
     if not named:
         return _search(rom_folder())[0] or _load(_PRACTICE_ROM)
+    if cartridge := _in_rom_folder(named):
+        return cartridge
     source = "" if rom else " (from CYOA_ROM)"
     try:
-        return _load(Path(named).expanduser().resolve())
+        return _load(_path_of(named))
     except _Unsupported as why:
         raise UserError(f"{named}{source} {why}; {_SUPPORTED}") from None
     except (OSError, RuntimeError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
         raise UserError(
-            f"cannot read {named}{source}: {cause}; check the path, or give --rom practice"
+            f"cannot read {named}{source}: {cause}; check the path, put the cartridge in {rom_folder()}, "
+            "or give --rom practice"
         ) from None
+
+
+def holds_cartridge(path: Path) -> bool:
+    """Whether a file is any cartridge, or a zip with one in it, even one that cannot be played."""
+    with path.open("rb") as file:
+        if is_game(file.read(HEADER_SIZE)):
+            return True
+        with suppress(*_ZIP_ERRORS, RuntimeError), zipfile.ZipFile(file) as archive:
+            if any(name.lower().endswith(ROM_SUFFIXES) for name in archive.namelist()):
+                return True
+    with suppress(_Unsupported):
+        return bool(_load_file(path))
+    return False
 
 
 def known_edition(sha1: str) -> Edition | None:
@@ -70,11 +91,34 @@ def notice_of(cartridge: AnyCartridge) -> str:
     return "; ".join([notice.format(folder=rom_folder()), *_search(rom_folder())[1][:3]])
 
 
+def _path_of(named: str) -> Path:
+    """The path as typed, or else the file in the ROM folder that has that name."""
+    path = Path(named).expanduser()
+    if not path.exists():
+        for each in sorted(rom_folder().glob("*"), key=lambda each: each.suffix.lower() not in ROM_SUFFIXES):
+            if named.casefold() in (each.name.casefold(), each.stem.casefold()):
+                return each.resolve()
+    return path.resolve()
+
+
+def _in_rom_folder(named: str) -> AnyCartridge | None:
+    """The game with that name or title, whatever its file is called. A file at the path comes first."""
+    if os.path.isfile(named) or Path(named).name != named:  # noqa: PTH113 (never raises)
+        return None
+    found, _ = _scan(rom_folder())
+    return next((each for each in found if find(named, (each.edition.name, each.edition.title))), None)
+
+
 def _search(folder: Path) -> tuple[AnyCartridge | None, list[str]]:
-    """A folder's best cartridge, and what is wrong with each file that is named like one but is not."""
+    found, problems = _scan(folder)
+    return _best(found), problems
+
+
+def _scan(folder: Path) -> tuple[list[AnyCartridge], list[str]]:
+    """A folder's cartridges, and what is wrong with each file that is named like one but is not."""
     found, problems = [], []
     for path in sorted(folder.glob("*")) if os.path.isdir(folder) else ():  # noqa: PTH112 (never raises)
-        if path.name.startswith(".") or path.suffix.lower() not in (*_ROM_SUFFIXES, ".zip"):
+        if path.name.startswith(".") or path.suffix.lower() not in (*ROM_SUFFIXES, ".zip"):
             continue
         try:
             found.append(_load_file(path))
@@ -82,7 +126,7 @@ def _search(folder: Path) -> tuple[AnyCartridge | None, list[str]]:
             problems.append(f"{path.name} {why}")
         except OSError as error:
             problems.append(f"{path.name} cannot be read: {error.strerror}")
-    return _best(found), problems
+    return found, problems
 
 
 def _best(found: list[AnyCartridge]) -> AnyCartridge | None:
@@ -150,7 +194,7 @@ def _candidates(archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
     """The members named like a cartridge, or else the only one. macOS adds a hidden `._` file for each."""
     named = [(m, PurePosixPath(m.filename)) for m in archive.infolist() if not m.filename.endswith("/")]
     shown = [(member, name) for member, name in named if not name.name.startswith(".")]
-    members = [member for member, name in shown if name.suffix.lower() in _ROM_SUFFIXES or len(shown) == 1]
+    members = [member for member, name in shown if name.suffix.lower() in ROM_SUFFIXES or len(shown) == 1]
     if not members:
         raise _Unsupported("is a zip that holds no cartridge")
     if len(members) > _MAX_MEMBERS:

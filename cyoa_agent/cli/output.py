@@ -5,10 +5,8 @@ import logging
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any
 
-from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.terminal import printable
 
 
@@ -51,13 +49,3 @@ def say_table(heads: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     for row in cells:
         say("  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip())
-
-
-def output_path(path: Path, *suffixes: str) -> Path:
-    """Check a path to write to. An existing file is replaced only if it has one of the suffixes."""
-    path = path.expanduser()
-    if path.is_dir():
-        raise UserError(f"{path} is a folder; give a file name")
-    if path.exists() and path.suffix.lower() not in suffixes:
-        raise UserError(f"{path} already exists; give a new name, or one that ends in {suffixes[0]}")
-    return path

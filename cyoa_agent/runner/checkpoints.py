@@ -54,7 +54,8 @@ def write(folder: RunFolder, decision: int, state: RunState, game: "Game", keep:
     """Write a checkpoint. Unless `keep`, it is replaced by the next one that is not kept."""
     header = json_line({"version": VERSION, **_RUN_STATE.dump_python(state, by_alias=True)})
     path = folder.checkpoints / f"{decision:08}.{'checkpoint' if keep else 'last'}"
-    replace_file(path, zlib.compress(header + b"\n" + game.checkpoint().to_bytes(compress=False), 1))
+    data = zlib.compress(header + b"\n" + game.checkpoint().to_bytes(compress=False), 1)
+    replace_file(path, data, durable=False)
     if not keep:
         for older in set(folder.checkpoints.glob("*.last")) - {path}:
             older.unlink(missing_ok=True)
@@ -97,7 +98,7 @@ def game_at(reader: RunReader, record: Record, cartridge: "AnyCartridge") -> "Ga
     from cyoa_agent.game import Checkpoint, Commit, Game
 
     folder, manifest = reader.folder, reader.folder.manifest()
-    save = folder.save.read_bytes() if manifest.settings.save else None
+    save = folder.read_save() if manifest.settings.save else None
     same_emulator = manifest.emulator == emulator_settings(cartridge)
     usable = islice(stored_before(folder, record.decision), 2 if same_emulator else 0)
     for stored in [*usable, None]:

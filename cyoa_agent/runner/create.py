@@ -1,6 +1,5 @@
 """Starting a run from power-on or from a turn of another, and changing the settings of one."""
 
-import re
 import shutil
 import tempfile
 import time
@@ -19,11 +18,13 @@ from cyoa_agent.runner.runner import Runner
 from cyoa_agent.runner.settings import RunOverrides
 from cyoa_agent.runner.signals import Interrupts
 from cyoa_agent.store.files import FILE_LOG, RunFiles, Write
-from cyoa_agent.store.folder import RunFolder, check_name
+from cyoa_agent.store.folder import RunFolder, check_name, usable_name
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.schema import BY_OPENING, CartridgeInfo, Manifest, Parent, Record
 from cyoa_agent.store.writer import record_line
+from cyoa_agent.support.atomic import publish
 from cyoa_agent.support.errors import UserError
+from cyoa_agent.support.names import hyphenated
 from cyoa_agent.vfs import SCRIPT, starting_files
 
 if TYPE_CHECKING:
@@ -80,7 +81,7 @@ def create_run(runs_dir: Path, overrides: RunOverrides) -> RunFolder:
                 external=player_class(settings.player).is_external,
             )
         )
-        label = re.sub(r"\W+", "-", settings.model or settings.player)[-40:].strip("-")
+        label = hyphenated(settings.model or settings.player)[-40:].strip("-")
         return _publish(draft, overrides.name, f"{info.name}-{label}-{time.strftime('%Y%m%d-%H%M%S')}")
 
 
@@ -108,7 +109,7 @@ def fork_run(parent: RunFolder, turn: int, runs_dir: Path, overrides: RunOverrid
                 patient_from=last.turn,
             )
         )
-        return _publish(draft, overrides.name, f"{parent.name[:60]}-from-{turn}")
+        return _publish(draft, overrides.name, f"{usable_name(parent.name[:60])}-from-{turn}")
 
 
 def reconfigure(runner: Runner, overrides: RunOverrides) -> None:
@@ -157,7 +158,8 @@ def _publish(draft: RunFolder, name: str | None, default: str) -> RunFolder:
         path = runs_dir / (name or (default if number == 1 else f"{default}-{number}"))
         try:
             if not path.exists():
-                return RunFolder(draft.path.rename(path))
+                publish(draft.path, path)
+                return RunFolder(path)
         except OSError:
             if not path.exists():  # Otherwise another process has just taken the name.
                 raise

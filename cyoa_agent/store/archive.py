@@ -8,17 +8,18 @@ import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import islice
 from pathlib import Path
 from typing import IO
 
 from cyoa_agent.cartridge.identify import known_edition
 from cyoa_agent.emulator.inputs import parse_inputs
-from cyoa_agent.store.folder import MANIFEST, RunFolder, check_name
+from cyoa_agent.store.folder import MANIFEST, RunFolder, check_name, usable_name
 from cyoa_agent.store.reader import RunReader, totals_json
 from cyoa_agent.store.schema import DEFAULT_MAX_COST, Manifest
 from cyoa_agent.store.stop import Stop, StopReason
+from cyoa_agent.support.atomic import publish
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.secrets import hide_secrets
 
@@ -55,15 +56,25 @@ def export_run(folder: RunFolder, path: Path) -> None:
     for log in sorted(folder.path.glob("logs/*.jsonl")):
         if _MEMBER.fullmatch(name := f"logs/{log.name}") and not log.is_symlink():
             members[name] = folder.log(log.stem).lines()
-    with _draft(path.parent) as draft:
-        with zipfile.ZipFile(draft / "run.zip", "w", zipfile.ZIP_DEFLATED) as archive:
-            for name, lines in members.items():
-                with archive.open(f"{folder.name}/{name}", "w", force_zip64=True) as member:
-                    for line in lines:
-                        member.write(_without_secrets(line))
-            if manifest.settings.save:
-                archive.writestr(f"{folder.name}/{folder.save.name}", folder.save.read_bytes())
-        (draft / "run.zip").replace(path)
+    root = usable_name(folder.name)
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, lines in members.items():
+            with archive.open(f"{root}/{name}", "w", force_zip64=True) as member:
+                for line in lines:
+                    member.write(_without_secrets(line))
+        if manifest.settings.save:
+            archive.writestr(f"{root}/{folder.save.name}", folder.read_save())
+
+
+def is_export_of(folder: RunFolder, path: Path) -> bool:
+    """Whether a file is an archive of this very run, with nothing added to it."""
+    with suppress(*_UNREADABLE, OSError, LookupError), zipfile.ZipFile(path) as archive:
+        root = archive.namelist()[0].partition("/")[0]
+        with archive.open(f"{root}/trace.jsonl") as trace:
+            opening = json.loads(trace.readline(MAX_LINE_BYTES))
+        is_plain = all(_MEMBER.fullmatch(name.removeprefix(f"{root}/")) for name in archive.namelist())
+        return is_plain and bool(opening["time"] == RunReader(folder).record(0).time)
+    return False
 
 
 @contextmanager
@@ -89,7 +100,8 @@ def import_run(path: Path, runs_dir: Path, name: str | None = None) -> RunFolder
         target = runs_dir / (folder.name if name is None else check_name(name))
         if target.exists():
             raise UserError(f"there is already a run {target.name}; give another --name")
-        return RunFolder(folder.path.rename(target))
+        publish(folder.path, target)
+        return RunFolder(target)
 
 
 def _refusal(path: Path, cause: str) -> UserError:
@@ -127,10 +139,13 @@ def _unpack(path: Path, draft: Path) -> RunFolder:
         members = [member for member in archive.infolist() if not member.is_dir()]
         if not 0 < len(members) <= MAX_MEMBERS:
             raise UserError(f"it holds {len(members):,} files")
-        folder = RunFolder(draft / check_name(members[0].filename.partition("/")[0]))
+        root = members[0].filename.partition("/")[0]
+        if root in ("", ".", ".."):
+            raise UserError(f"it holds {members[0].filename[:80]!r}")
+        folder = RunFolder(draft / usable_name(root))
         (folder.path / "logs").mkdir(parents=True)
         for member in members:
-            name = member.filename.removeprefix(f"{folder.name}/")
+            name = member.filename.removeprefix(f"{root}/")
             if name == member.filename or not _MEMBER.fullmatch(name) or (folder.path / name).exists():
                 raise UserError(f"it holds {member.filename[:80]!r}")
             if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):

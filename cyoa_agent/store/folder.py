@@ -1,6 +1,7 @@
 """Where a run's files are, how a run is found by what a user types, and its lock."""
 
 import json
+import os
 import re
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,14 +14,15 @@ from cyoa_agent.store.migrations import upgrade_manifest
 from cyoa_agent.store.schema import FORMAT, Manifest
 from cyoa_agent.support.atomic import replace_file
 from cyoa_agent.support.errors import UserError
-from cyoa_agent.support.names import nearest
+from cyoa_agent.support.names import is_letter, nearest
 from cyoa_agent.support.terminal import command_line
 
 MANIFEST = "run.json"
 LATEST = "latest"
 LOCK_WAIT_SECONDS = 1.0
 """Long enough to outlast a reader, which holds the lock for an instant to see whether the run plays."""
-_NAME = re.compile(r"\w([\w .+-]{0,78}[\w+-])?")
+MAX_NAME_CHARACTERS = 80
+MAX_NAME_BYTES = 240
 _RESERVED = re.compile(rf"{LATEST}|(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 
 
@@ -56,6 +58,11 @@ class RunFolder:
     def issues(self) -> Path:
         """The folder, beside the runs folder, to which issues are copied."""
         return self.path.absolute().parent.parent / "issues"
+
+    def read_save(self) -> bytes:
+        if not self.save.is_file():
+            raise UserError(f"{self.save} is missing; put the battery save that the run started from there")
+        return self.save.read_bytes()
 
     def trace(self, writable: bool = False) -> AppendLog:
         return AppendLog(self.path / "trace.jsonl", writable)
@@ -141,9 +148,16 @@ class RunLogs:
 
 
 def check_name(name: str) -> str:
-    if not _NAME.fullmatch(name) or _RESERVED.fullmatch(name):
+    if name != usable_name(name):
         raise UserError(f"{name[:90]!r} cannot name a run; use up to 80 letters, digits and hyphens")
     return name
+
+
+def usable_name(text: str) -> str:
+    """The nearest name that a run can have on every system: `half (copy)` gives `half copy`."""
+    kept = "".join(c for c in text if is_letter(c) or c in "_ .+-").lstrip(" .+-")[:MAX_NAME_CHARACTERS]
+    name = kept.encode()[:MAX_NAME_BYTES].decode(errors="ignore").rstrip(" .")
+    return usable_name(f"run-{name}") if _RESERVED.fullmatch(name) else name or "run"
 
 
 def list_runs(runs_dir: Path) -> list[RunFolder]:
@@ -155,7 +169,12 @@ def list_runs(runs_dir: Path) -> list[RunFolder]:
 def find_run(word: str, runs_dir: Path) -> RunFolder:
     """The run that a name, a unique prefix, a path or `latest` means."""
     runs_dir = runs_dir.expanduser()
-    if _NAME.fullmatch(word) and (runs_dir / word / MANIFEST).is_file():
+    if (
+        Path(word).name == word
+        and word not in ("", "..")
+        and word.lower() != LATEST
+        and _is_run(runs_dir / word)
+    ):
         return RunFolder(runs_dir / word)
     if word and (folder := _at_path(word)):
         return folder
@@ -173,9 +192,13 @@ def find_run(word: str, runs_dir: Path) -> RunFolder:
     raise UserError(f"there is no run {word[:90]!r} in {runs_dir}; nearest: {close}")
 
 
+def _is_run(path: Path) -> bool:
+    return os.path.isfile(path / MANIFEST)  # noqa: PTH113 (never raises)
+
+
 def _at_path(word: str) -> RunFolder | None:
     try:
         path = Path(word).expanduser()
-        return RunFolder(path.resolve()) if (path / MANIFEST).is_file() else None
+        return RunFolder(path.resolve()) if _is_run(path) else None
     except (OSError, RuntimeError):
         return None

@@ -17,8 +17,23 @@ def _plain(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def fold(text: str) -> str:
-    """The form in which two names are compared: no case, accents, spaces or decoration."""
-    return re.sub(r"[^a-z0-9:.]", "", _plain(text).casefold())
+    """The form in which two names are compared: no case, spaces, decoration or accents on Latin letters."""
+    kept = ""
+    for character in unicodedata.normalize("NFKD", text.translate(_SYMBOLS)).casefold():
+        is_accent = unicodedata.category(character).startswith("M") and kept[-1:].isascii()
+        if (is_letter(character) or character in ":.") and not is_accent:
+            kept += character
+    return kept
+
+
+def is_letter(character: str) -> bool:
+    """A letter or digit of any script, with the marks and joiners that Hindi, Thai or Persian need."""
+    return unicodedata.category(character)[0] in "LMN" or character in "\u200c\u200d"
+
+
+def hyphenated(text: str) -> str:
+    """`openai:gpt-6.2` as `openai-gpt-6-2`."""
+    return "-".join("".join(c if is_letter(c) or c == "_" else " " for c in text).split())
 
 
 def camel(text: str) -> str:

@@ -1,6 +1,7 @@
 """`cyoa export` and `cyoa import`."""
 
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -8,12 +9,12 @@ import typer
 from typer import Argument, Option
 
 from cyoa_agent.cli.options import RUNS, AsJson, Rom, Run, RunsDir
-from cyoa_agent.cli.output import note, output_path, say, say_json
+from cyoa_agent.cli.output import note, say, say_json
+from cyoa_agent.cli.output_file import SAVE_SUFFIXES, write_output
 from cyoa_agent.runner.checkpoints import find_cartridge, game_at
-from cyoa_agent.store.archive import export_run, import_run
+from cyoa_agent.store.archive import export_run, import_run, is_export_of
 from cyoa_agent.store.folder import RunFolder, find_run
 from cyoa_agent.store.reader import RunReader
-from cyoa_agent.support.atomic import replace_file
 from cyoa_agent.support.errors import UserError
 
 commands = typer.Typer()
@@ -35,10 +36,11 @@ def export(
         raise UserError("--out names an archive and --save a battery save; give one of them")
     folder = find_run(run, runs_dir)
     if save:
-        path = _export_save(folder, save.expanduser(), rom)
+        path = write_output(save, SAVE_SUFFIXES, partial(_write_save, folder, rom), may_replace=False)
     else:
-        path = output_path(out or Path(f"{folder.name}.zip"), ".zip")
-        export_run(folder, path)
+        may_replace = bool(out) or partial(is_export_of, folder)
+        default = Path(f"{folder.name}.zip")
+        path = write_output(out or default, [".zip"], partial(export_run, folder), may_replace)
         if folder.manifest().settings.save:
             note("The archive includes the battery save that the run started from, which a replay needs.")
     if as_json:
@@ -66,10 +68,7 @@ def import_(
         say(f"Imported {folder.path}\nCheck it with: {folder.command('replay', '--verify')}")
 
 
-def _export_save(folder: RunFolder, path: Path, rom: str | None) -> Path:
-    if path.exists():
-        raise UserError(f"{path} already exists, and may hold a saved game; give --save a new name")
+def _write_save(folder: RunFolder, rom: str | None, path: Path) -> None:
     reader, cartridge = RunReader(folder), find_cartridge(folder.manifest().cartridge, rom)
     with closing(game_at(reader, reader.last(), cartridge)) as game:
-        replace_file(path, game.battery())
-    return path
+        path.write_bytes(game.battery())

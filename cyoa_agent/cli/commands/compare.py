@@ -6,12 +6,22 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from cyoa_agent.analysis.compare import HEADS, Comparison, cells, compare, compare_readable, milestone_cell
+from cyoa_agent.analysis.compare import (
+    AT_MILESTONE,
+    HEADS,
+    Comparison,
+    cells,
+    compare,
+    compare_readable,
+    milestone_cell,
+)
 from cyoa_agent.cli.options import RUNS, AsJson, RunsDir
 from cyoa_agent.cli.output import note, say, say_json, say_table
+from cyoa_agent.cli.output_file import write_output
 from cyoa_agent.store.folder import find_run, list_runs
 from cyoa_agent.support.errors import UserError
 
+CHART_SUFFIXES = (".png", ".svg", ".pdf")
 commands = typer.Typer()
 
 
@@ -34,9 +44,7 @@ def compare_command(
     if not comparison.runs:
         raise UserError(f"there is no run in {runs_dir}; start one with `cyoa play`, or give --runs-dir")
     if chart:
-        from cyoa_agent.analysis.charts import write_chart  # Matplotlib is slow to import.
-
-        write_chart(comparison, chart.expanduser())
+        _write_chart(comparison, chart)
         note(f"Drew {chart}")
     if as_json:
         say_json(comparison.to_json())
@@ -44,6 +52,16 @@ def compare_command(
         say(comparison.to_csv().removesuffix("\n"))
     else:
         say_comparison(comparison)
+
+
+def _write_chart(comparison: Comparison, path: Path) -> None:
+    suffix = path.suffix.lower()
+    if suffix not in CHART_SUFFIXES:
+        raise UserError(f"--chart cannot write {path.name!r}; end its name in .png, .svg or .pdf")
+    from cyoa_agent.analysis.charts import chart  # Matplotlib is slow to import.
+
+    picture = chart(comparison, list(comparison.milestones), list(AT_MILESTONE), suffix[1:])
+    write_output(path, CHART_SUFFIXES, lambda draft: draft.write_bytes(picture))
 
 
 def say_comparison(comparison: Comparison) -> None:

@@ -10,12 +10,12 @@ from typer import Option
 
 from cyoa_agent.cartridge import load_cartridge
 from cyoa_agent.cli.options import RUNS, AsJson, Rom, Run, RunsDir
-from cyoa_agent.cli.output import note, output_path, say, say_json
+from cyoa_agent.cli.output import note, say, say_json
+from cyoa_agent.cli.output_file import write_output
 from cyoa_agent.cli.viewer_process import HOST, PORT
 from cyoa_agent.runner.checkpoints import find_cartridge
 from cyoa_agent.store.folder import find_run
 from cyoa_agent.store.reader import RunReader
-from cyoa_agent.support.atomic import replace_file
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.web.server import ViewerServer, lower_priority
 from cyoa_agent.web.story import story_page
@@ -54,7 +54,6 @@ def story(
 ) -> None:
     """Write a run's highlights as one HTML page, with screenshots and the player's own words."""
     folder = find_run(run, runs_dir)
-    path = output_path(out or Path(f"{folder.name}-story.html"), ".html", ".htm")
     try:
         cartridge = find_cartridge(folder.manifest().cartridge, rom)
     except UserError as error:
@@ -70,8 +69,19 @@ def story(
             printed = time.monotonic()
             note(f"Picture {done} of {count}")
 
-    replace_file(path, story_page(RunReader(folder), cartridge, progress))
+    def write(draft: Path) -> None:
+        draft.write_bytes(story_page(RunReader(folder), cartridge, progress).encode("utf-8", "replace"))
+
+    default = Path(f"{folder.name}-story.html")
+    path = write_output(out or default, (".html", ".htm"), write, may_replace=bool(out) or _is_story)
     if as_json:
         say_json({"run": folder.name, "path": str(path.absolute())})
     else:
         say(f"Wrote {path}")
+
+
+def _is_story(path: Path) -> bool:
+    """Whether the page has the head that every release has given a story."""
+    with path.open("rb") as file:
+        head = file.read(2000)
+    return b"<title>The story of " in head and b"default-src 'none'" in head

@@ -20,8 +20,8 @@ PORT = 8151
 
 
 @contextmanager
-def serving(folder: RunFolder, rom: str | None) -> Iterator[None]:
-    """Serve the viewer during the block, and after it until Ctrl-C. It shares only the run's folder."""
+def serving(folder: RunFolder, rom: str | None, linger: bool = True) -> Iterator[str]:
+    """Serve the viewer during the block, and to `linger`, after it until Ctrl-C. Gives the run's address."""
     host, port = os.environ.get("CYOA_HOST") or HOST, os.environ.get("CYOA_PORT") or str(PORT)
     if not (port.isascii() and port.isdecimal() and int(port) <= 65535):
         raise UserError(f"CYOA_PORT cannot be {port[:20]!r}; give a number from 0 to 65535")
@@ -36,12 +36,12 @@ def serving(folder: RunFolder, rom: str | None) -> Iterator[None]:
         url = f"{line}/runs/{quote(folder.name)}"
         note(f"Watch at {url}")
         try:
-            yield
+            yield url
         except typer.Exit:
             _serve_until_interrupted(url, child)
             raise
         stop = folder.manifest().stop
-        if not stop or stop.reason is not StopReason.INTERRUPTED:
+        if linger and (not stop or stop.reason is not StopReason.INTERRUPTED):
             _serve_until_interrupted(url, child)
 
 

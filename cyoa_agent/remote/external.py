@@ -1,5 +1,6 @@
 """A run that is played from outside, one answer at a time: by `cyoa turn`, or by an MCP client."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
@@ -10,13 +11,17 @@ from cyoa_agent.players.base import Choice
 from cyoa_agent.players.external import ExternalPlayer
 from cyoa_agent.prompt import system as prompt
 from cyoa_agent.prompt.chapter_head import SUMMARIES, chapter_head
+from cyoa_agent.runner.create import reconfigure
 from cyoa_agent.runner.limits import next_command
 from cyoa_agent.runner.runner import Runner
-from cyoa_agent.store.folder import RunFolder
+from cyoa_agent.runner.settings import RunOverrides
+from cyoa_agent.store.folder import RunBusy, RunFolder
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.schema import Manifest, Record
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.vfs import Filesystem
+
+UNNAMED_CLIENT = "an MCP client"
 
 
 def turn_json(reader: RunReader) -> Json:
@@ -53,24 +58,58 @@ def check_external(folder: RunFolder) -> None:
         raise UserError(f"{folder.name} is played by the {player} player; take it over with `{command}`")
 
 
+def rules_of(manifest: Manifest) -> str:
+    """The system prompt of an external run."""
+    cartridge = manifest.cartridge
+    return prompt.system_prompt(cartridge.title, cartridge.goal, assist=manifest.settings.assist)
+
+
+def expect_client(folder: RunFolder) -> None:
+    """Mark the run as played over MCP, so that a file written before the first call counts as help."""
+    if not folder.manifest().over_mcp:
+        with suppress(RunBusy), folder.lock():
+            folder.write_manifest(folder.manifest().model_copy(update={"over_mcp": True}))
+
+
 class ExternalGame:
     """Holds the run's lock while it is open. Each method returns a turn's JSON."""
 
-    def __init__(self, folder: RunFolder, rom: str | Path | None = None) -> None:
+    def __init__(
+        self,
+        folder: RunFolder,
+        rom: str | Path | None = None,
+        client: str | None = None,
+        changes: RunOverrides | None = None,
+    ) -> None:
+        """`client` names the MCP client that plays, if one does."""
         check_external(folder)
         self._folder = folder
         self._rom = rom
+        self._client = client
         self._runner = Runner(folder, rom)
+        try:
+            if changes:
+                reconfigure(self._runner, changes)
+            if client:
+                self._runner.manifest.client, self._runner.manifest.over_mcp = client, True
+                folder.write_manifest(self._runner.manifest)
+        except BaseException:
+            self.close()
+            raise
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def close(self) -> None:
         self._runner.close()
 
     @property
     def filesystem(self) -> Filesystem:
         """The files as a model has them at this turn. Ask again after each answer."""
+        self._runner.writer.take_inbox()
         self._runner.filesystem.view = self._runner.game.decision().view
         return self._runner.filesystem
 
@@ -88,20 +127,38 @@ class ExternalGame:
             runner.manifest.fresh_chapter = runner.last.turn + 1
             self._play(None)
         head = chapter_head(self.filesystem, runner.reader.summaries(SUMMARIES))
-        cartridge = runner.manifest.cartridge
-        system = prompt.system_prompt(cartridge.title, cartridge.goal, assist=runner.manifest.settings.assist)
-        return {**turn_json(runner.reader), "system": system, "head": head}
+        return {**turn_json(runner.reader), "system": rules_of(runner.manifest), "head": head}
 
-    def answer(self, action: str, value: str | None = None, summary: str = "") -> Json:
-        """Answer the turn that waits, or raise `UserError` with nothing pressed."""
+    def check_turn(self, number: int | None = None) -> None:
+        """Raise `UserError` unless a turn waits, and it is the one that the player means to answer."""
         seen = self._runner.manifest.waiting
         turn = self.turn()
         if not turn["rows"]:
             raise UserError(turn["text"])
-        if seen and seen.turn != turn["turn"]:
-            raise UserError(f"turn {seen.turn} has been answered; look at turn {turn['turn']} first")
+        meant = number if number is not None else seen.turn if seen else turn["turn"]
+        if meant != turn["turn"]:
+            state = "has been answered" if 0 < meant < turn["turn"] else "is not the one that waits"
+            raise UserError(f"turn {meant} {state}; look at turn {turn['turn']} first")
+
+    def answer(
+        self, action: str, value: str | None = None, summary: str = "", turn: int | None = None
+    ) -> Json:
+        """Answer the turn that waits, or raise `UserError` with nothing pressed."""
+        self.check_turn(turn)
         row, checked = self._runner.game.decision().select(action, value)
-        return self._play(Choice(row.id, checked, summary))
+        self._runner.manifest.over_mcp = bool(self._client)
+        news = self._unseen_help()
+        shown = self._play(Choice(row.id, checked, summary))
+        return shown | {"text": "\n".join([*news, shown["text"]])}
+
+    def _unseen_help(self) -> list[str]:
+        """The lines that the waiting turn has gained since it was shown, because a person wrote a file."""
+        writer = self._runner.writer
+        writer.take_inbox()
+        if not writer.files.written_by_people():
+            return []
+        seen = self.turn()["text"].splitlines()
+        return [line for line in self._play(None)["text"].splitlines() if line not in seen]
 
     def _play(self, answer: Choice | None) -> Json:
         stop = self._runner.run(player=ExternalPlayer(answer))

@@ -1,101 +1,134 @@
-"""An external run behind the four tools, served over MCP on standard input and output."""
+"""Serving the tools over MCP on standard input and output, within the limits that clients set."""
 
-import base64
-from pathlib import Path
+from collections.abc import AsyncIterator
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import asynccontextmanager
+from itertools import count
 from typing import Any
 
 import anyio
 from mcp import stdio_server, types
+from mcp.server.context import ServerRequestContext
 from mcp.server.lowlevel import Server
 
-from cyoa_agent.llm.messages import Json
-from cyoa_agent.prompt.tools import CHOOSE, TOOLS, call_file_tool, read_arguments, select_row
-from cyoa_agent.remote.external import ExternalGame
-from cyoa_agent.support.errors import UserError
-from cyoa_agent.vfs.paths import normalize
+from cyoa_agent.prompt.tools import CHOOSE
+from cyoa_agent.remote.external import UNNAMED_CLIENT
+from cyoa_agent.remote.mcp_tools import RULES, START, TURN, ToolHandler, reads_turn, text_result, tool_list
+from cyoa_agent.support.terminal import printable
 
-TURN = "/turn.md"
-RULES = "/rules.md"
-"""MCP gives a server no way to speak first, so the turn and the system prompt are also files."""
-START = f"To begin, and whenever your context has been cleared, read {RULES} and then {TURN}."
+CALL_SECONDS = 30.0
+"""Every call is answered within this time. Clients give up after about 60 seconds."""
+PROGRESS_SECONDS = 5.0
+INSTRUCTIONS = f"""\
+You are playing {{game}} as a Choose Your Own Adventure. Each turn is a numbered menu, and a harness presses \
+the buttons.
 
-Content = list[types.ContentBlock]
+{START} {RULES} holds all the rules, and read_file reads both.
+
+Answer each turn with choose_action, and give it the turn's number as `turn`. Its result is the next turn. \
+Go on until a result says that the run has stopped. Keep your plan in /plan.md."""
+"""Claude Code keeps only the first 2,048 characters."""
+
+_Context = ServerRequestContext[Any]
+_Job = Future[types.CallToolResult]
 
 
-class ToolHandler:
-    """Carries out a client's tool calls on the game."""
+class _Calls:
+    """Carries out calls in order on a thread that owns the game, so that an action can outlive its call."""
 
-    def __init__(self, game: ExternalGame) -> None:
-        self._game = game
-        self.rules = game.head()["system"]
+    def __init__(self, handler: ToolHandler) -> None:
+        self._handler = handler
+        self._thread = ThreadPoolExecutor(1)
+        self._one_at_a_time = anyio.Lock()
+        self._job: _Job | None = None
+        self._result_is_owed = False
+        """The job is an action whose result the client has not been given."""
 
-    def call(self, name: str, given: Json | None) -> types.CallToolResult:
+    def close(self) -> None:
+        self._thread.submit(self._handler.close)
+        self._thread.shutdown()
+
+    async def call(self, context: _Context, call: types.CallToolRequestParams) -> types.CallToolResult:
+        name, arguments, started = call.name, call.arguments or {}, False
+        with anyio.move_on_after(CALL_SECONDS):
+            async with self._one_at_a_time:
+                if self._job:
+                    earlier = await _result(self._job, context)
+                    if self._result_is_owed and (name == CHOOSE or reads_turn(name, arguments)):
+                        self._job, self._result_is_owed = None, False
+                        return _not_played(earlier) if name == CHOOSE else earlier
+                job = self._thread.submit(self._handler.call, name, arguments, _client_name(context))
+                started = True
+                if not self._result_is_owed:
+                    self._job, self._result_is_owed = job, name == CHOOSE
+                result = await _result(job, context)
+                if job is self._job:
+                    self._job, self._result_is_owed = None, False
+                return result
+        if started and name == CHOOSE:
+            return text_result(f"The action is still running. Do not repeat it: read {TURN} for its result.")
+        if reads_turn(name, arguments):
+            return text_result(f"The game is still running. Read {TURN} again.")
+        state = "this call will be carried out after it" if started else "this call was not carried out"
+        return text_result(f"Error: the game is still running, and {state}. Read {TURN}.", is_error=True)
+
+
+async def _result(job: _Job, context: _Context) -> types.CallToolResult:
+    for step in count(1):
+        await anyio.to_thread.run_sync(wait, [job], PROGRESS_SECONDS, abandon_on_cancel=True)
+        if job.done():
+            break
+        await context.session.report_progress(step, message="The game is running.")
+    if error := job.exception():
+        return text_result(f"Error: the harness failed: {error!r}", is_error=True)
+    return job.result()
+
+
+def _not_played(earlier: types.CallToolResult) -> types.CallToolResult:
+    """The client chose without seeing the present turn, so its call is most likely a retry."""
+    result = text_result("Error: this call was not played. Your earlier action has ended:", is_error=True)
+    result.content += earlier.content
+    return result
+
+
+def _client_name(context: _Context) -> str:
+    client = context.session.client_params
+    words = f"{client.client_info.name} {client.client_info.version}" if client else ""
+    return " ".join(printable(words).split())[:80] or UNNAMED_CLIENT
+
+
+def build_server(handler: ToolHandler, viewer_url: str | None = None) -> Server[Any]:
+    """The server closes the handler when it ends."""
+    calls = _Calls(handler)
+
+    @asynccontextmanager
+    async def lifespan(server: object) -> AsyncIterator[None]:
         try:
-            arguments = read_arguments(name, given or {})
-            content = self._choose(arguments) if name == CHOOSE else self._use_file(name, arguments)
-        except UserError as error:
-            advice = f". Read {TURN} to see the turn again." if name == CHOOSE else ""
-            return types.CallToolResult(content=_text(f"Error: {error}{advice}"), is_error=True)
-        return types.CallToolResult(content=content)
-
-    def _choose(self, arguments: dict[str, str]) -> Content:
-        action, value = arguments["action"], arguments["value"] or None
-        if self._game.turn()["rows"]:
-            action, value = select_row(self._game.decision(), action, value or "")
-        turn = self._game.answer(action, value, arguments["summary"])
-        return _shown(turn, turn["text"])
-
-    def _use_file(self, name: str, arguments: dict[str, str]) -> Content:
-        path = normalize(arguments["path"]).lower() if name == "read_file" else ""
-        if path in (TURN, f"/game{TURN}"):
-            turn = self._game.head()
-            return _shown(turn, f"{turn['head']}\n\n{turn['text']}")
-        if path == RULES:
-            return _text(self.rules)
-        result = call_file_tool(self._game.filesystem, name, arguments)
-        return _text(f"{RULES}\n{TURN}\n{result}" if path == "/" else result)
-
-
-def build_server(handler: ToolHandler) -> Server[Any]:
-    """The handlers never await, so calls are carried out one at a time, on the emulator's own thread."""
-    tools = [
-        types.Tool(
-            name=tool.name,
-            description=f"{tool.description} {START}" if tool.name == CHOOSE else tool.description,
-            input_schema=tool.schema,
-        )
-        for tool in TOOLS
-    ]
+            yield
+        finally:
+            calls.close()
 
     async def list_tools(context: object, parameters: object) -> types.ListToolsResult:
-        return types.ListToolsResult(tools=tools)
+        return types.ListToolsResult(tools=tool_list())
 
-    async def call_tool(context: object, parameters: types.CallToolRequestParams) -> types.CallToolResult:
-        return handler.call(parameters.name, parameters.arguments)
-
-    instructions = (
-        f"Read {TURN} with read_file to see the turn. This text is also {RULES}.\n\n{handler.rules}"
+    instructions = INSTRUCTIONS.format(game=handler.folder.manifest().cartridge.title)
+    if viewer_url:
+        instructions += f"\n\nTell the user that they can watch at {viewer_url}"
+    return Server(
+        "cyoa-agent",
+        instructions=instructions,
+        lifespan=lifespan,
+        on_list_tools=list_tools,
+        on_call_tool=calls.call,
     )
-    return Server("cyoa-agent", instructions=instructions, on_list_tools=list_tools, on_call_tool=call_tool)
 
 
-def serve(game: ExternalGame) -> None:
+def serve(handler: ToolHandler, viewer_url: str | None = None) -> None:
     """Serve until the client closes standard input."""
-    server = build_server(ToolHandler(game))
 
     async def run() -> None:
+        server = build_server(handler, viewer_url)
         async with stdio_server() as (reading, writing):
             await server.run(reading, writing, server.create_initialization_options())
 
     anyio.run(run)
-
-
-def _text(text: str) -> Content:
-    return [types.TextContent(text=text)]
-
-
-def _shown(turn: Json, text: str) -> Content:
-    if not turn.get("screenshot"):
-        return _text(text)
-    picture = base64.b64encode(Path(turn["screenshot"]).read_bytes()).decode()
-    return [*_text(text), types.ImageContent(data=picture, mime_type="image/png")]

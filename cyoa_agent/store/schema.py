@@ -140,6 +140,10 @@ class Manifest(BaseModel):
     settings: RunSettings
     external: bool = False
     """The player's `is_external`, stored so that reading a run needs no player."""
+    client: str | None = None
+    """The name and version of the MCP client that last played the run."""
+    over_mcp: bool = False
+    """An MCP client is the player. It writes through its tools, so a write from outside is a person's."""
     parent: Parent | None = None
     stop: Stop | None = _NOT_STARTED
     """None while the run plays. Set it with `set_stop`, which derives `status` and `reason` from it."""
@@ -156,7 +160,7 @@ class Manifest(BaseModel):
     @property
     def outside_author(self) -> Author:
         """Who a write from outside the playing process is by."""
-        return "player" if self.external else "person"
+        return "player" if self.external and not self.over_mcp else "person"
 
     def set_stop(self, stop: Stop | None) -> None:
         self.stop = stop

@@ -1,18 +1,24 @@
 """`cyoa mcp`: let any MCP client play a run."""
 
+from collections.abc import Mapping
+from contextlib import nullcontext
+from pathlib import Path
 from typing import Annotated
 
 import typer
 from typer import Argument, Option
 
-from cyoa_agent.cli.commands.play import Script, Until
+from cyoa_agent.cli.commands.play import MaxTurns, Script, Until
 from cyoa_agent.cli.options import RUNS, Rom, RunsDir
 from cyoa_agent.cli.output import note
-from cyoa_agent.remote.external import ExternalGame
-from cyoa_agent.remote.mcp_server import serve
+from cyoa_agent.cli.viewer_process import serving
+from cyoa_agent.remote import mcp_server
+from cyoa_agent.remote.external import check_external, expect_client
+from cyoa_agent.remote.mcp_tools import ToolHandler
+from cyoa_agent.runner.checkpoints import find_cartridge
 from cyoa_agent.runner.create import create_run
 from cyoa_agent.runner.settings import RunOverrides
-from cyoa_agent.store.folder import check_name, find_run
+from cyoa_agent.store.folder import RunFolder, check_name, find_run
 from cyoa_agent.support.errors import UserError
 
 commands = typer.Typer()
@@ -29,6 +35,8 @@ def mcp(
     seed: Annotated[int | None, Option(help="Varies a new game's random numbers. Default: 1.")] = None,
     script: Script = None,
     until: Until = None,
+    max_turns: MaxTurns = None,
+    serve: Annotated[bool, Option("--serve", help="Serve the viewer too.")] = False,
     runs_dir: RunsDir = RUNS,
 ) -> None:
     """Serve the player's tools over MCP on standard input and output. Needs no API key.
@@ -37,14 +45,26 @@ def mcp(
     """
     if run and any(option is not None for option in (name, seed, script, until)):
         raise UserError("--name, --seed, --script and --until start a run; give those or RUN, not both")
-    name = check_name(name or "mcp")
-    if run or (runs_dir.expanduser() / name).exists():
-        folder = find_run(run or name, runs_dir)
+    changes = RunOverrides.parse(max_turns=max_turns)
+    if run:
+        folder = find_run(run, runs_dir)
     else:
-        overrides = RunOverrides.parse(
-            rom=rom, player="external", script=script, until=until, name=name, seed=seed
-        )
-        folder = create_run(runs_dir, overrides)
-    with ExternalGame(folder, rom) as game:
+        new = {"rom": rom, "script": script, "until": until, "seed": seed, "max_turns": max_turns}
+        folder = _named_run(check_name(name or "mcp"), runs_dir, new)
+    check_external(folder)
+    find_cartridge(folder.manifest().cartridge, rom)
+    expect_client(folder)
+    with serving(folder, rom, linger=False) if serve else nullcontext() as url:
         note(f"Serving {folder.path} over MCP")
-        serve(game)
+        mcp_server.serve(ToolHandler(folder, rom, None if max_turns is None else changes), url)
+
+
+def _named_run(name: str, runs_dir: Path, options: Mapping[str, object]) -> RunFolder:
+    path = runs_dir.expanduser() / name
+    if not path.exists():
+        try:
+            return create_run(runs_dir, RunOverrides.parse(player="external", name=name, **options))
+        except UserError:
+            if not path.exists():  # Otherwise a second server has just made it.
+                raise
+    return find_run(name, runs_dir)

@@ -31,7 +31,9 @@ Script = Annotated[
 ]
 Until = Annotated[
     str | None,
-    Option(metavar="MILESTONE", help="Stop at this milestone, such as `boulder`; `none` never stops."),
+    Option(
+        metavar="MILESTONE", help="Stop at this milestone, such as `boulder` or `Brock`; `none` never stops."
+    ),
 ]
 MaxTurns = Annotated[
     str | None, Option(metavar="N", help="Pause once the player has been asked N times in total, or `none`.")
@@ -41,7 +43,10 @@ MaxCost = Annotated[
     Option(metavar="USD", help="Pause before the run's total cost exceeds this, or `none`. Default: 5."),
 ]
 Patience = Annotated[
-    int | None, Option(help="Stop as stuck after this many turns without progress; 0 turns this off.")
+    str | None,
+    Option(
+        metavar="N", help="Stop as stuck after this many turns without progress, or `none`, or `default`."
+    ),
 ]
 Name = Annotated[str | None, Option("--name", metavar="NAME", help="The new run's name.")]
 
@@ -172,6 +177,9 @@ def turn(
     action: Annotated[str | None, Argument(metavar="[ACTION]", help="A row's number or id.")] = None,
     value: Annotated[str | None, Option(help="The value that the row takes.")] = None,
     summary: Annotated[str, Option(help="Why you chose it, in one line. --head shows the last few.")] = "",
+    number: Annotated[
+        int | None, Option("--turn", metavar="N", help="Refuse the answer unless this turn is waiting.")
+    ] = None,
     head: Annotated[
         bool, Option("--head", help="Start a chapter: also show the system prompt and a summary of the run.")
     ] = False,
@@ -182,6 +190,10 @@ def turn(
     """Show an external run's turn, or answer it and show the next."""
     if action is None and (value is not None or summary):
         raise UserError("--value and --summary belong to an answer; give an ACTION too")
+    if action is None and number is not None:
+        raise UserError(
+            "--turn belongs to an answer; give an ACTION too, or see a past turn with `cyoa show`"
+        )
     if context.args:
         raise UserError(
             f"ACTION is one word; give its value as {command_line('--value', ' '.join(context.args))}"
@@ -189,7 +201,7 @@ def turn(
     folder = find_run(run, runs_dir)
     if head or action is not None or not (shown := waiting_turn(folder)):
         with ExternalGame(folder, rom) as game:
-            shown = game.turn() if action is None else game.answer(action, value, summary)
+            shown = game.turn() if action is None else game.answer(action, value, summary, number)
             if head:
                 shown = game.head()
     if as_json:

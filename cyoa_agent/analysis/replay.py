@@ -34,7 +34,7 @@ def replay(folder: RunFolder, rom: str | Path | None = None) -> Replay:
         lines.append(last.inputs)  # Its process died between the two writes.
     elif len(lines) <= last.decision and folder.is_locked():
         last = reader.record(len(lines) - 1)
-    save = folder.save.read_bytes() if manifest.settings.save else None
+    save = folder.read_save() if manifest.settings.save else None
     with closing(emulator_for(cartridge.platform)(cartridge.data, save)) as emulator:
         frames = 0
         for number, (line, record) in enumerate(

@@ -7,13 +7,15 @@ from pydantic import Field, field_validator
 
 from cyoa_agent.cartridge import load_cartridge
 from cyoa_agent.players.registry import player_class
-from cyoa_agent.runner.create import describe_cartridge
-from cyoa_agent.runner.settings import RunOverrides, SharedOverrides
+from cyoa_agent.runner.settings import DEFAULT, NONE, RunOverrides, SharedOverrides
 from cyoa_agent.store.folder import RunFolder, check_name
+from cyoa_agent.store.manifests import describe_cartridge
+from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.schema import DEFAULT_MAX_COST, CartridgeInfo, RunSettings
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import hyphenated
 from cyoa_agent.support.userfiles import CommaList, Integer, Number, parse_number, read_yaml
+from cyoa_agent.vfs import SCRIPT
 
 
 class BatchFile(SharedOverrides):
@@ -55,7 +57,8 @@ def read_batch(path: Path, runs_dir: Path) -> Batch:
     name = check_name(file.name or _word(path.stem))
     file.script = _beside(path, file.script)
     cartridge = describe_cartridge(load_cartridge(_beside(path, file.rom)))
-    limits = file.given("base_url", "until", "max_turns", "patience")
+    limits = file.given("base_url", "until", "max_turns")
+    limits["patience"] = file.patience
     who = [{"model": model} for model in file.models] + [{"player": player} for player in file.players]
     entries: dict[str, BatchRun] = {}
     for chosen, seed in ((chosen, seed) for seed in file.seeds for chosen in who):
@@ -64,22 +67,45 @@ def read_batch(path: Path, runs_dir: Path) -> Batch:
         settings = overrides.new_settings(cartridge)
         if player_class(settings.player).is_interactive:
             raise UserError(f"{path}: the {settings.player} player needs somebody there; leave it out")
-        if not entries:
-            overrides.script_source(settings, has_script=True)
+        if file.script is None or not entries:  # Testing a script takes a while.
+            script = overrides.script_source(settings) or ""
         run = check_name(f"{name[:30]}-{_word(settings.model or settings.player)[-40:]}-{seed}")
         if run in entries:
             raise UserError(f"{path} names the run {run} twice; remove one")
-        again = {**limits, "rom": cartridge.path}
-        entries[run] = BatchRun(RunFolder(runs_dir / run), settings, _options(new | again), _options(again))
-        _check_same(entries[run], cartridge)
+        rom: dict[str, object] = {"rom": cartridge.path}
+        again = _options(rom | _all_limits(settings))
+        entry = entries[run] = BatchRun(RunFolder(runs_dir / run), settings, _options(new | rom), again)
+        if changed := _fixed_setting_changed(entry, cartridge, script, is_default=file.script is None):
+            raise UserError(
+                f"{run} was started with another `{changed}` than {path} gives; "
+                "change it back, or give this batch another `name`"
+            )
     return Batch(name, file.budget, file.jobs, list(entries.values()))
 
 
-def _check_same(entry: BatchRun, cartridge: CartridgeInfo) -> None:
-    if entry.folder.path.exists():
-        manifest = entry.folder.manifest()
-        if (manifest.cartridge.sha1, manifest.settings.assist) != (cartridge.sha1, entry.settings.assist):
-            raise UserError(f"{entry.folder.name} is a run of another batch; give this one another `name`")
+def _all_limits(settings: RunSettings) -> dict[str, object]:
+    """Also those that the file leaves out, so that removing a line from it takes effect."""
+    limits = settings.model_dump(include={"base_url", "until", "max_turns"})
+    patience = DEFAULT if settings.patience is None else settings.patience
+    return {name: NONE if value is None else value for name, value in limits.items()} | {"patience": patience}
+
+
+def _fixed_setting_changed(entry: BatchRun, cartridge: CartridgeInfo, script: str, is_default: bool) -> str:
+    """The key, if any, in which the file differs from a run that exists, and which a resume cannot apply."""
+    if not entry.folder.path.exists():
+        return ""
+    manifest = entry.folder.manifest()
+    writes = RunReader(entry.folder).file_writes()
+    given = [w["content"] for w in writes if (w["path"], w["by"], w["turn"]) == (SCRIPT, "option", 1)]
+    compared = 1 if is_default else None  # A player's own script may be newer, but keeps its first line.
+    scripts = [text.strip().splitlines()[:compared] for text in ("".join(given[-1:]), script)]
+    same = {
+        "rom": manifest.cartridge.sha1 == cartridge.sha1,
+        "assist": manifest.settings.assist == entry.settings.assist,
+        "seeds": manifest.settings.seed == entry.settings.seed,
+        "script": scripts[0] == scripts[1],
+    }
+    return next((key for key, is_same in same.items() if not is_same), "")
 
 
 def _word(text: str) -> str:

@@ -2,12 +2,16 @@
 
 import hashlib
 import io
+import sys
 import warnings
 from collections.abc import Callable
+from importlib import metadata
 from typing import TYPE_CHECKING, Any
 
 from cyoa_agent.emulator.base import Emulator
 from cyoa_agent.emulator.inputs import BUTTONS
+from cyoa_agent.support.errors import UserError
+from cyoa_agent.support.terminal import command_line
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -31,6 +35,7 @@ class PyBoyEmulator(Emulator):
     def __init__(self, rom: bytes, save: bytes | None = None) -> None:
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Using SDL2 binaries")
+            _check_version()
             from pyboy import PyBoy
 
         # File objects, not paths: PyBoy reads and writes beside a ROM that it is given by path.
@@ -93,6 +98,17 @@ class PyBoyEmulator(Emulator):
 
     def close(self) -> None:
         self._pyboy.stop(save=False)
+
+
+def _check_version() -> None:
+    """Another version may time the game differently, and a run would record it as this one."""
+    try:
+        installed = metadata.version("pyboy")
+    except metadata.PackageNotFoundError:
+        installed = "none"
+    if installed != _SETTINGS["pyboy"]:
+        fix = command_line(sys.executable, "-m", "pip", "install", PyBoyEmulator.requirement)
+        raise UserError(f"PyBoy {_SETTINGS['pyboy']} is needed, but {installed} is installed; run `{fix}`")
 
 
 def _disable_game_wrapper(pyboy: Any) -> None:

@@ -103,8 +103,13 @@ def game_at(reader: RunReader, record: Record, cartridge: "AnyCartridge") -> "Ga
     usable = islice(stored_before(folder, record.decision), 2 if same_emulator else 0)
     for stored in [*usable, None]:
         commits = (Commit(each.inputs, each.memory) for each in _since(reader, stored, record))
-        checkpoint = Checkpoint.from_bytes(stored.game) if stored else None
-        game = Game.restore(cartridge, checkpoint, commits, save=save)
+        try:
+            checkpoint = Checkpoint.from_bytes(stored.game) if stored else None
+            game = Game.restore(cartridge, checkpoint, commits, save=save)
+        except Exception:  # An emulator raises whatever it likes for a state that is not its own.
+            if stored is None:
+                raise
+            continue
         if game.state_hash() == record.state_hash:
             return game
         game.close()

@@ -8,7 +8,6 @@ from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from itertools import count, islice
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from cyoa_agent.players.registry import player_class
 from cyoa_agent.runner import checkpoints
@@ -19,39 +18,28 @@ from cyoa_agent.runner.settings import RunOverrides
 from cyoa_agent.runner.signals import Interrupts
 from cyoa_agent.store.files import FILE_LOG, RunFiles, Write
 from cyoa_agent.store.folder import RunFolder, check_name, usable_name
+from cyoa_agent.store.manifests import describe_cartridge
 from cyoa_agent.store.reader import RunReader
-from cyoa_agent.store.schema import BY_OPENING, CartridgeInfo, Manifest, Parent, Record
+from cyoa_agent.store.schema import BY_OPENING, Manifest, Parent, Record
 from cyoa_agent.store.writer import record_line
 from cyoa_agent.support.atomic import publish
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import hyphenated
 from cyoa_agent.vfs import SCRIPT, starting_files
-
-if TYPE_CHECKING:
-    from cyoa_agent.cartridge.base import AnyCartridge
-
-
-def describe_cartridge(cartridge: "AnyCartridge") -> CartridgeInfo:
-    edition = cartridge.edition
-    return CartridgeInfo(
-        name=edition.name,
-        title=edition.title,
-        sha1=cartridge.sha1,
-        path=str(cartridge.path),
-        milestones=list(edition.milestones),
-        walkthrough=edition.walkthrough,
-    )
+from cyoa_agent.vfs.templates import warn_of_mistakes
 
 
 def create_run(runs_dir: Path, overrides: RunOverrides) -> RunFolder:
     """A new run, booted to its first decision. Nothing is left behind if it cannot start."""
     from cyoa_agent.cartridge import load_cartridge
     from cyoa_agent.game import Game
+    from cyoa_agent.game.base import MAX_SEED
 
     started = time.monotonic()
     _check_free(runs_dir, overrides.name)
     cartridge = load_cartridge(overrides.rom)
     info = describe_cartridge(cartridge)
+    warn_of_mistakes()
     settings = overrides.new_settings(info)
     script = overrides.script_source(settings)
     save = cartridge.read_save(overrides.save) if overrides.save else None
@@ -59,7 +47,7 @@ def create_run(runs_dir: Path, overrides: RunOverrides) -> RunFolder:
     with _draft(runs_dir) as draft:
         with (
             Interrupts() as interrupts,
-            Game.open(cartridge, seed=settings.seed, save=save, **help_given) as game,
+            Game.open(cartridge, seed=settings.seed % (MAX_SEED + 1), save=save, **help_given) as game,
         ):
             if interrupts.received:
                 raise KeyboardInterrupt
@@ -90,6 +78,8 @@ def fork_run(parent: RunFolder, turn: int, runs_dir: Path, overrides: RunOverrid
     _check_free(runs_dir, overrides.name)
     reader, manifest = RunReader(parent), parent.manifest()
     last = reader.before_turn(turn)
+    reader.spending(last)  # A fork must not forget what was spent.
+    warn_of_mistakes()
     checkpoints.find_cartridge(manifest.cartridge, overrides.rom)
     settings = overrides.apply(manifest.settings, manifest.cartridge)
     script = overrides.script_source(settings, SCRIPT in reader.files(turn), manifest.settings.player)
@@ -115,6 +105,7 @@ def fork_run(parent: RunFolder, turn: int, runs_dir: Path, overrides: RunOverrid
 def reconfigure(runner: Runner, overrides: RunOverrides) -> None:
     """Apply the options of `cyoa resume`. They are stored when the run goes on."""
     manifest = runner.manifest
+    warn_of_mistakes()
     settings = overrides.apply(manifest.settings, manifest.cartridge)
     script = overrides.script_source(settings, SCRIPT in runner.writer.files, manifest.settings.player)
     runner.game.decision()  # Another cartridge is refused before anything is written.
@@ -182,9 +173,9 @@ def _copy_history(parent: RunFolder, draft: RunFolder, last: Record, log_sizes: 
     with draft.inputs().path.open("wb") as inputs:
         inputs.writelines(islice(parent.inputs().lines(), last.decision + 1))
     for name, size in log_sizes.items():
-        if size:
+        if kept_size := min(size, parent.log(name).size):
             with _copy(parent.log(name).path, parent, draft).open("r+b") as log:
-                log.truncate(size)
+                log.truncate(kept_size)
     kept = [path for n, path in parent.list_checkpoints() if n <= last.decision and path.suffix != ".last"]
     screens = [
         p for p in parent.path.glob("screens/*.png") if p.stem.isdecimal() and int(p.stem) <= last.turn

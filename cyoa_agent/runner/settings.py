@@ -14,7 +14,6 @@ from pydantic import (
 )
 
 from cyoa_agent.decision.levels import ADVICE, HIDDEN_FACTS, LEVELS
-from cyoa_agent.game.base import MAX_SEED
 from cyoa_agent.llm.addresses import check_base_url, check_inherited
 from cyoa_agent.llm.tiers import find_tier, resolved_name
 from cyoa_agent.players.registry import MODEL_PLAYER, player_class, player_name
@@ -26,6 +25,8 @@ from cyoa_agent.support.userfiles import Integer, UserSettings
 
 NONE = "none"
 """Lifts a limit, or clears a setting that would be inherited."""
+DEFAULT = "default"
+"""Gives `--patience` back its default."""
 _WHOLE_NUMBER = "a whole number from 0 up"
 
 
@@ -39,12 +40,17 @@ def _one_of(option: str, word: str, names: list[str] | tuple[str, ...]) -> str:
     raise UserError(f"--{option} cannot be {word[:40]!r} here; use one of {', '.join(names) or NONE}")
 
 
+def _read_patience(word: object) -> object:
+    if isinstance(word, str) and word.strip().lower() == DEFAULT:
+        return None
+    return 0 if _is_none(word) else word
+
+
 _OrNone = BeforeValidator(lambda word: None if _is_none(word) else word)
 _Count = Annotated[Integer, Field(ge=0)]
 _Dollars = Annotated[
     float, Field(ge=0, allow_inf_nan=False), BeforeValidator(lambda word: str(word).strip().removeprefix("$"))
 ]
-_Seed = Annotated[_Count, Field(le=MAX_SEED)]
 
 
 class SharedOverrides(UserSettings):
@@ -61,7 +67,9 @@ class SharedOverrides(UserSettings):
     until: Annotated[str | None, _OrNone] = None
     assist: Annotated[str | None, AfterValidator(lambda word: _one_of("assist", word, LEVELS))] = None
     max_turns: Annotated[_Count | None, _OrNone, Field(description=_WHOLE_NUMBER)] = None
-    patience: Annotated[_Count | None, Field(description=_WHOLE_NUMBER)] = None
+    patience: Annotated[_Count | None, BeforeValidator(_read_patience), Field(description=_WHOLE_NUMBER)] = (
+        None
+    )
 
     @model_validator(mode="before")
     @classmethod
@@ -83,7 +91,7 @@ class RunOverrides(SharedOverrides):
     player: Annotated[str | None, AfterValidator(player_name)] = None
     model: Annotated[str | None, AfterValidator(lambda word: word.strip())] = None
     max_cost: Annotated[_Dollars | None, _OrNone, Field(description="a number of dollars from 0 up")] = None
-    seed: Annotated[_Seed | None, Field(description=f"a whole number from 0 to {MAX_SEED:,}")] = None
+    seed: Annotated[Integer | None, Field(description="a whole number")] = None
     advice: list[str] | None = None
     text_advance: bool | None = None
     name: str | None = None
@@ -101,7 +109,7 @@ class RunOverrides(SharedOverrides):
             option = name.replace("_", "-")
             raise UserError(f"--{option} cannot be {str(options[name])[:40]!r}; give {expected}") from None
 
-    @field_validator("max_turns", mode="before")
+    @field_validator("max_turns", "patience", mode="before")
     @classmethod
     def _read_decimal(cls, word: object) -> object:
         """On the command line `010` is ten. In a batch file it is octal, as YAML has it."""

@@ -1,11 +1,16 @@
-"""Append-only files of lines. A last line with no line end was torn by a crash, and does not count."""
+"""Append-only files of lines.
+
+A torn last line does not count. A crash leaves one with no line end, and a power cut one with NUL bytes.
+"""
 
 import json
-from collections.abc import Callable, Iterator
+import os
+from collections.abc import Callable, Iterable, Iterator
 from io import FileIO
 from pathlib import Path
 from typing import Any, BinaryIO
 
+from cyoa_agent.support.atomic import replace_file, sync
 from cyoa_agent.support.errors import UserError
 
 _BLOCK = 16_384
@@ -18,12 +23,15 @@ def json_line(entry: Any) -> bytes:
 class AppendLog:
     """Only the holder of the run's lock may open one as `writable`. Anyone may read at any time."""
 
-    def __init__(self, path: Path, writable: bool = False) -> None:
+    def __init__(self, path: Path, writable: bool = False, synced: bool = False) -> None:
+        """With `synced`, each entry is on the disk when `append` returns. Otherwise call `sync`."""
         self.path = path
         self._writable = writable
         self._file: FileIO | None = None
         self._end: int | None = None
         self._whole = False
+        self._synced = synced
+        self._dirty = False
 
     @property
     def size(self) -> int:
@@ -32,7 +40,7 @@ class AppendLog:
             self._end = 0
             if self.path.exists():
                 with self.path.open("rb") as file:
-                    self._end = _line_start(file, file.seek(0, 2))
+                    self._end = _whole_size(file)
         return self._end
 
     def append(self, entry: dict[str, Any]) -> int:
@@ -44,7 +52,11 @@ class AppendLog:
         offset = self.size
         if self._file is None:
             self.path.parent.mkdir(exist_ok=True)
+            is_new = not self.path.exists()
             self._file = self.path.open("ab", buffering=0)
+            if is_new:
+                sync(self.path.parent)
+                sync(self.path.parent.parent)
         if not self._whole:
             self._file.truncate(offset)
         self._whole = False
@@ -52,14 +64,28 @@ class AppendLog:
         while rest:
             rest = rest[self._file.write(rest) :]
         self._end, self._whole = offset + len(line) + 1, True
+        self._dirty = True
+        if self._synced:
+            self.sync()
         return offset
+
+    def replace(self, lines: Iterable[bytes]) -> None:
+        """Start again with these lines. Only for a log that is a copy."""
+        self.close()
+        self._end, self._whole = None, False
+        replace_file(self.path, b"".join(line + b"\n" for line in lines))
+
+    def sync(self) -> None:
+        if self._file and self._dirty:
+            os.fsync(self._file.fileno())
+            self._dirty = False
 
     def lines(self, offset: int = 0) -> Iterator[bytes]:
         if not self.path.exists():
             return
         with self.path.open("rb") as file:
             file.seek(offset)
-            yield from (line for line in file if line.endswith(b"\n"))
+            yield from (line for line in file if line.endswith(b"\n") and not _is_torn(line, file))
 
     def backwards(self, end: int | None = None) -> Iterator[bytes]:
         """The lines before an offset, last first."""
@@ -108,6 +134,17 @@ class AppendLog:
         if not isinstance(entry, dict):
             raise self.damaged()
         return entry
+
+
+def _is_torn(line: bytes, file: BinaryIO) -> bool:
+    """Of the line that has just been read."""
+    return b"\0" in line and file.tell() == os.fstat(file.fileno()).st_size
+
+
+def _whole_size(file: BinaryIO) -> int:
+    end = _line_start(file, file.seek(0, 2))
+    start = file.seek(_line_start(file, max(0, end - 1)))
+    return start if _is_torn(file.read(end - start), file) else end
 
 
 def _line_start(file: BinaryIO, end: int) -> int:

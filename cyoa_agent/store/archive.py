@@ -15,7 +15,11 @@ from typing import IO
 
 from cyoa_agent.cartridge.identify import known_edition
 from cyoa_agent.emulator.inputs import parse_inputs
-from cyoa_agent.store.folder import MANIFEST, RunFolder, check_name, usable_name
+from cyoa_agent.llm.usage import Spending
+from cyoa_agent.store.charges import CHARGES
+from cyoa_agent.store.checks import ROUNDING_USD, check_record, check_settings, check_spending
+from cyoa_agent.store.folder import RunFolder, check_name, usable_name
+from cyoa_agent.store.manifests import MANIFEST, read_manifest
 from cyoa_agent.store.reader import RunReader, totals_json
 from cyoa_agent.store.schema import DEFAULT_MAX_COST, Manifest
 from cyoa_agent.store.stop import Stop, StopReason
@@ -169,19 +173,25 @@ def _copy(source: IO[bytes], target: IO[bytes], room: int) -> int:
 
 
 def _make_safe(folder: RunFolder) -> None:
-    manifest, reader = _portable(folder.manifest()), RunReader(folder)
+    manifest, reader = read_manifest(folder.path / MANIFEST), RunReader(folder)
+    if manifest is None:
+        raise UserError(f"its {MANIFEST} is missing or damaged")
     edition = known_edition(manifest.cartridge.sha1)
     if edition is None:
         raise UserError("its cartridge is not one that this version knows")
     about = {"name": edition.name, "title": edition.title, "walkthrough": edition.walkthrough}
     manifest.cartridge = manifest.cartridge.model_copy(update={**about, "milestones": [*edition.milestones]})
+    check_settings(manifest)
     if manifest.settings.save and not (
         folder.save.exists() and folder.save.stat().st_size in edition.save_sizes
     ):
         raise UserError("it lacks the battery save that its run starts from")
     if manifest.waiting:
         manifest.waiting.screenshot = None
+    previous, spent = None, 0.0
     for record in reader.records():
+        check_record(record, previous)
+        previous, spent = record, spent + sum(charge.cost_usd for charge in record.usage.values())
         try:
             longest = max((frames for _, frames in parse_inputs(record.inputs)), default=0)
         except ValueError as error:
@@ -190,6 +200,11 @@ def _make_safe(folder: RunFolder) -> None:
             raise UserError(f"decision {record.decision} lasts longer than a run could")
     try:
         reader.report(), reader.files()
+        for entry in folder.log(CHARGES).read():
+            check_spending(Spending.from_json(entry["totals"]), folder.log(CHARGES))
     except (LookupError, TypeError, AttributeError, StopIteration):
         raise UserError("one of its logs is damaged") from None
-    folder.write_manifest(manifest)
+    if reader.spending().total.cost_usd < spent - ROUNDING_USD:
+        raise UserError("its log of charges holds less than its trace has spent")
+    manifest.patient_from = min(max(manifest.patient_from, 0), reader.last().turn)
+    folder.write_manifest(_portable(manifest))

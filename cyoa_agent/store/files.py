@@ -5,8 +5,11 @@ import logging
 import os
 import time
 from collections.abc import Callable, Iterator, MutableMapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+
+from pydantic import TypeAdapter
 
 from cyoa_agent.store.append_log import AppendLog
 from cyoa_agent.store.folder import RunFolder
@@ -29,11 +32,14 @@ class Write:
     by: Author
 
 
+_WRITE = TypeAdapter(Write)
+
+
 def _offsets(log: AppendLog, end: int | None) -> dict[str, int]:
     """Each entry lists where every file's latest version is, so that no reader scans the log."""
     entry = log.last(end)
-    offsets: dict[str, int] = entry["files"] if entry else {}
-    if any(writable_path(path) != path for path in offsets):
+    offsets = entry.get("files") if entry else {}
+    if not isinstance(offsets, dict) or any(writable_path(path) != path for path in offsets):
         raise log.damaged()
     return offsets
 
@@ -61,6 +67,8 @@ class RunFiles(MutableMapping[str, str]):
         on_write: Callable[[Write], None] = lambda write: None,
     ) -> None:
         committed = last.logs.get(FILE_LOG, 0)
+        if log.size < committed:
+            raise log.damaged()
         self.author: Author = "player"
         self._turn = last.turn + 1
         self._on_write = on_write
@@ -152,11 +160,19 @@ def post(folder: RunFolder, write: Write) -> None:
     replace_file(folder.inbox / f"{time.time_ns()}-{os.getpid()}.json", json.dumps(entry))
 
 
-def posted(folder: RunFolder) -> Iterator[tuple[Path, Write]]:
+def posted(folder: RunFolder, set_aside: bool = False) -> Iterator[tuple[Path, Write]]:
+    """The writes that wait. A damaged one is passed over, and the run's writer sets it aside."""
     if not folder.inbox.is_dir():
         return
     for path in sorted(folder.inbox.glob("[!.]*.json")):
         try:
-            yield path, Write(**json.loads(path.read_bytes()))
+            write = _WRITE.validate_python(json.loads(path.read_bytes()))
         except FileNotFoundError:  # The playing process has just taken it.
             continue
+        except (OSError, ValueError, RecursionError):
+            if set_aside:
+                logger.warning("%s is damaged, and was not taken in; write that file again", path)
+                with suppress(OSError):
+                    path.replace(path.with_suffix(".damaged"))
+        else:
+            yield path, write

@@ -1,28 +1,27 @@
 """Where a run's files are, how a run is found by what a user types, and its lock."""
 
-import json
 import os
 import re
 from dataclasses import dataclass
 from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
-from pydantic import ValidationError
 
 from cyoa_agent.store.append_log import AppendLog
-from cyoa_agent.store.migrations import upgrade_manifest
-from cyoa_agent.store.schema import FORMAT, Manifest
-from cyoa_agent.support.atomic import replace_file
+from cyoa_agent.store.manifests import MANIFEST, read_manifest, recover_manifest, write_manifest
+from cyoa_agent.store.schema import Manifest
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import is_letter, nearest
 from cyoa_agent.support.terminal import command_line
 
-MANIFEST = "run.json"
+TRACE = "trace.jsonl"
 LATEST = "latest"
 LOCK_WAIT_SECONDS = 1.0
 """Long enough to outlast a reader, which holds the lock for an instant to see whether the run plays."""
 MAX_NAME_CHARACTERS = 80
 MAX_NAME_BYTES = 240
+_SYNCED_LOGS = ("charges", "files", "disarmings")
+"""Their entries count even if no decision follows, so each waits for the disk."""
 _RESERVED = re.compile(rf"{LATEST}|(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 
 
@@ -65,7 +64,7 @@ class RunFolder:
         return self.save.read_bytes()
 
     def trace(self, writable: bool = False) -> AppendLog:
-        return AppendLog(self.path / "trace.jsonl", writable)
+        return AppendLog(self.path / TRACE, writable)
 
     def inputs(self, writable: bool = False) -> AppendLog:
         return AppendLog(self.path / "inputs.log", writable)
@@ -73,25 +72,21 @@ class RunFolder:
     def log(self, name: str, writable: bool = False) -> AppendLog:
         if not re.fullmatch(r"[a-z0-9-]+", name):
             raise UserError(f"{name[:40]!r} cannot name a log of {self.name}")
-        return AppendLog(self.path / "logs" / f"{name}.jsonl", writable)
+        return AppendLog(self.path / "logs" / f"{name}.jsonl", writable, name in _SYNCED_LOGS)
 
     def list_checkpoints(self) -> list[tuple[int, Path]]:
         """Each checkpoint's decision and file, latest first."""
         paths = self.checkpoints.glob("[0-9]*.*")
-        return sorted(((int(path.stem), path) for path in paths if path.stem.isdecimal()), reverse=True)
+        return sorted(
+            ((int(path.stem), path) for path in paths if path.stem.isdecimal() and path.is_file()),
+            reverse=True,
+        )
 
     def manifest(self) -> Manifest:
-        path = self.path / MANIFEST
-        try:
-            data = json.loads(path.read_bytes())
-            if data["format"] > FORMAT:
-                raise UserError(f"{self.name} was made by a newer cyoa-agent; upgrade to read it")
-            return Manifest.model_validate(upgrade_manifest(data))
-        except (OSError, ValueError, TypeError, KeyError, ValidationError, RecursionError):
-            raise UserError(f"{path} is damaged; restore the run's folder from a copy") from None
+        return read_manifest(self.path / MANIFEST) or recover_manifest(self.trace(), self.save)
 
     def write_manifest(self, manifest: Manifest) -> None:
-        replace_file(self.path / MANIFEST, json.dumps(manifest.model_dump(), indent=2) + "\n")
+        write_manifest(self.path, manifest)
 
     def lock(self) -> BaseFileLock:
         """Become the run's one writer. The system releases the lock when the process dies."""
@@ -120,7 +115,7 @@ class RunFolder:
         return command_line("cyoa", verb, name or self.name, *words, *elsewhere)
 
     def modified(self) -> float:
-        return (self.path / MANIFEST).stat().st_mtime
+        return next(filter(Path.exists, [self.path / MANIFEST, self.path / TRACE])).stat().st_mtime
 
 
 class RunLogs:
@@ -142,6 +137,10 @@ class RunLogs:
     def sizes(self) -> dict[str, int]:
         return {name: log.size for name, log in self._logs.items() if log.size}
 
+    def sync(self) -> None:
+        for log in self._logs.values():
+            log.sync()
+
     def close(self) -> None:
         for log in self._logs.values():
             log.close()
@@ -162,8 +161,8 @@ def usable_name(text: str) -> str:
 
 def list_runs(runs_dir: Path) -> list[RunFolder]:
     """The runs in a folder, the one last played at the end."""
-    found = runs_dir.expanduser().glob(f"[!.]*/{MANIFEST}")
-    return sorted((RunFolder(path.parent) for path in found), key=lambda run: (run.modified(), run.name))
+    found = runs_dir.expanduser().glob("[!.]*")
+    return sorted(map(RunFolder, filter(is_run, found)), key=lambda run: (run.modified(), run.name))
 
 
 def find_run(word: str, runs_dir: Path) -> RunFolder:
@@ -173,7 +172,7 @@ def find_run(word: str, runs_dir: Path) -> RunFolder:
         Path(word).name == word
         and word not in ("", "..")
         and word.lower() != LATEST
-        and _is_run(runs_dir / word)
+        and is_run(runs_dir / word)
     ):
         return RunFolder(runs_dir / word)
     if word and (folder := _at_path(word)):
@@ -192,13 +191,13 @@ def find_run(word: str, runs_dir: Path) -> RunFolder:
     raise UserError(f"there is no run {word[:90]!r} in {runs_dir}; nearest: {close}")
 
 
-def _is_run(path: Path) -> bool:
-    return os.path.isfile(path / MANIFEST)  # noqa: PTH113 (never raises)
+def is_run(path: Path) -> bool:
+    return any(os.path.isfile(path / name) for name in (MANIFEST, TRACE))  # noqa: PTH113 (never raises)
 
 
 def _at_path(word: str) -> RunFolder | None:
     try:
         path = Path(word).expanduser()
-        return RunFolder(path.resolve()) if _is_run(path) else None
+        return RunFolder(path.resolve()) if is_run(path) else None
     except (OSError, RuntimeError):
         return None

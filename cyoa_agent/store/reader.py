@@ -9,7 +9,8 @@ from pydantic import BaseModel, ValidationError
 from cyoa_agent.decision import Speech
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.llm.usage import Spending
-from cyoa_agent.store.charges import CHARGES, spending_at
+from cyoa_agent.store.charges import CHARGES
+from cyoa_agent.store.checks import checked_spending
 from cyoa_agent.store.files import FILE_LOG, files_at
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.schema import BY_OPENING, BY_QUEUE, BY_SCRIPT, Manifest, Record, Shown
@@ -122,9 +123,10 @@ class RunReader:
 
     def spending(self, record: Record | None = None) -> Spending:
         """What the run has spent, or had when that record was committed."""
+        log, committed = self.folder.log(CHARGES), (record or self.last()).logs.get(CHARGES, 0)
         if record:
-            return spending_at(self.folder.log(CHARGES), record.logs.get(CHARGES, 0))
-        return spending_at(self.folder.log(CHARGES), playing=self.folder.is_locked)
+            return checked_spending(log, committed, end=committed)
+        return checked_spending(log, committed, playing=self.folder.is_locked)
 
     def summaries(self, count: int) -> Sequence[tuple[int, str]]:
         """The player's last choices with their summaries, by turn, oldest first."""
@@ -170,6 +172,7 @@ class RunReader:
                     "text_advance",
                 }
             ),
+            "client": manifest.client,
             "cartridge": manifest.cartridge.name,
             "parent": manifest.parent.model_dump() if manifest.parent else None,
             "path": str(self.folder.path.absolute()),

@@ -1,23 +1,28 @@
 """A run folder opened by its one writer: the lock, the commit of a record, and recovery after a crash."""
 
 import logging
+import time
 from contextlib import ExitStack, suppress
 from dataclasses import asdict
-from itertools import islice
 
 from cyoa_agent.store.append_log import json_line
 from cyoa_agent.store.charges import CHARGES, RunMeter
 from cyoa_agent.store.files import FILE_LOG, RunFiles, Write, posted
 from cyoa_agent.store.folder import RunFolder, RunLogs
 from cyoa_agent.store.issues import ISSUES, Filing, copy_out
+from cyoa_agent.store.manifests import BACKUP, MANIFEST, read_manifest
 from cyoa_agent.store.reader import RunReader, totals_json
 from cyoa_agent.store.schema import Record, Shown
 from cyoa_agent.store.stop import Stop
-from cyoa_agent.support.atomic import remove_drafts, replace_file
+from cyoa_agent.support.atomic import remove_drafts
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.vfs import Filesystem, issue_title
 
 logger = logging.getLogger(__name__)
+
+MESSAGES = "messages"
+SYNC_SECONDS = 1.0
+"""Decisions that cost nothing to make again wait for the disk at most this often. All others always do."""
 
 
 def record_line(record: Record) -> bytes:
@@ -33,10 +38,12 @@ class RunWriter:
         self.shown: Shown | None = None
         """The turn that has been put to the player and is not yet committed."""
         self._new_issues: set[str] = set()
+        self._synced_at = time.monotonic()
         with ExitStack() as opened:
             opened.callback(folder.lock().release)
             self.manifest = folder.manifest()
             self.last = self.reader.last()
+            self.reader.spending()  # Refuses a damaged log of charges.
             self._trace = folder.trace(writable=True)
             self._inputs = folder.inputs(writable=True)
             self.logs = RunLogs(folder, writable=True)
@@ -53,11 +60,17 @@ class RunWriter:
 
     def commit(self, record: Record) -> None:
         """Until the record's last byte is in the trace, its decision has not happened."""
+        is_costly = record.model or record.usage or (self.manifest.external and not record.scripted)
+        must_sync = is_costly or time.monotonic() - self._synced_at >= SYNC_SECONDS
+        if must_sync:
+            self.logs.sync()  # First, since the record gives their sizes.
         self._trace.append_line(record_line(record))
         self.last = record
         self.shown = None
         self._inputs.append_line(record.inputs.encode())
         self.files.commit(record.turn + 1)
+        if must_sync:
+            self._sync()
         while self._new_issues:  # Copy them again, now that the trace has the answer to their turn.
             copy_out(self.reader, self._new_issues.pop())
 
@@ -70,6 +83,7 @@ class RunWriter:
         self.manifest.waiting = self.shown if stop.status == "waiting" else None
         self._repair_inputs()
         self.take_inbox()
+        self._sync()
         self._write_manifest()
 
     def write_file(self, write: Write) -> None:
@@ -82,7 +96,7 @@ class RunWriter:
 
     def take_inbox(self) -> None:
         """Apply the writes that other processes have left for this one."""
-        for path, write in posted(self.folder):
+        for path, write in posted(self.folder, set_aside=True):
             self._write_or_warn(write)
             with suppress(FileNotFoundError):
                 path.unlink()
@@ -94,11 +108,18 @@ class RunWriter:
         copy_out(self.reader, filing.title)
         self._new_issues.add(filing.title)
 
+    def _sync(self) -> None:
+        self.logs.sync()
+        self._trace.sync()
+        self._synced_at = time.monotonic()
+
     def _write_manifest(self) -> None:
         self.manifest.totals = totals_json(self.last, self.meter.spending)
         self.folder.write_manifest(self.manifest)
 
     def _recover(self) -> None:
+        self._repair_manifest()
+        self._check_conversation()
         self._repair_inputs()
         for decision, path in self.folder.list_checkpoints():
             if decision > self.last.decision:
@@ -109,14 +130,37 @@ class RunWriter:
             self._write_or_warn(Write(name, content, self.manifest.outside_author))
         self.take_inbox()
 
+    def _repair_manifest(self) -> None:
+        path = self.folder.path / MANIFEST
+        if read_manifest(path):
+            return
+        if read_manifest(self.folder.path / BACKUP):
+            logger.warning("%s was missing or damaged, and is restored from %s", path, BACKUP)
+        else:
+            lost = "; give --max-cost, and any --base-url, again" if self.manifest.settings.model else ""
+            logger.warning("%s was rebuilt from the trace, without its limits%s", path, lost)
+        if path.exists():
+            path.replace(path.with_suffix(".damaged"))
+        self._write_manifest()
+
+    def _check_conversation(self) -> None:
+        """A model plays on without a conversation that was lost, as it does at the end of any chapter."""
+        log, committed = self.folder.log(MESSAGES), self.last.logs.get(MESSAGES, 0)
+        if not self.manifest.settings.model or not committed:
+            return
+        if log.size < committed:
+            logger.warning("%s is missing or cut short; starting a new chapter", log.path)
+            self.manifest.fresh_chapter = self.last.turn + 1
+        elif not next(log.backwards(committed)).endswith(b"}\n"):
+            raise UserError(f"{log.path} is damaged; restore it from a copy, or delete it to play on without")
+
     def _repair_inputs(self) -> None:
         """Give `inputs.log` exactly one line for each record."""
         path = self._inputs.path
         lines = path.read_bytes().count(b"\n") if path.exists() else 0
-        if lines > self.last.decision + 1:  # The trace lost its end.
-            replace_file(path, b"".join(islice(self._inputs.lines(), self.last.decision + 1)))
-        for record in self.reader.records(lines):
-            self._inputs.append_line(record.inputs.encode())
+        end = next(self._inputs.backwards(), b"").removesuffix(b"\n")
+        if (lines, end) != (self.last.decision + 1, self.last.inputs.encode()):
+            self._inputs.replace(record.inputs.encode() for record in self.reader.records())
 
     def _write_or_warn(self, write: Write) -> None:
         try:

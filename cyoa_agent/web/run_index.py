@@ -10,7 +10,7 @@ from cachetools import LRUCache
 from cyoa_agent.analysis.events import EventIndex
 from cyoa_agent.cartridge.base import AnyCartridge
 from cyoa_agent.runner.checkpoints import find_cartridge
-from cyoa_agent.store.folder import MANIFEST, RunFolder, list_runs
+from cyoa_agent.store.folder import RunFolder, is_run, list_runs
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.support.errors import UserError
 
@@ -36,7 +36,7 @@ class RunIndex:
     def reader(self, name: str) -> RunReader:
         """The name comes from a request, so it is matched against the folder's entries and never joined."""
         for path in self.runs_dir.glob("[!.]*"):
-            if path.name == name and (path / MANIFEST).is_file() and _is_contained(RunFolder(path)):
+            if path.name == name and is_run(path) and _is_contained(RunFolder(path)):
                 return RunReader(RunFolder(path))
         raise NotFound(f"There is no run called {name[:90]}.")
 

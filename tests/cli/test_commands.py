@@ -85,7 +85,6 @@ def test_runs_without_a_name_never_collide():
         (["--max-cost", "inf"], "dollars"),
         (["--patience", "-5"], "whole number"),
         (["--seed", "many"], "--seed"),
-        (["--seed", "999999999"], "100,000"),
         (["--name", "../up"], "cannot name"),
         (["--name", "NUL"], "cannot name"),
         (["--name", "latest"], "cannot name"),
@@ -119,6 +118,7 @@ def test_a_damaged_or_newer_run_is_named_and_left_out(whole):
     path.write_text(json.dumps(json.loads(path.read_bytes()) | {"format": 2}))
     assert "newer" in refusal(cyoa("resume", "other"))
     path.write_text("{")
+    path.with_name("trace.jsonl").write_text("{")
     assert "damaged" in refusal(cyoa("show", "other"))
     listing = cyoa("runs", "--json")
     assert [report["run"] for report in listing.json] == ["whole"]

@@ -28,7 +28,7 @@ def test_only_what_was_given_changes(typed, changes):
     [
         ({"max_turns": "2.5"}, "--max-turns cannot be '2.5'; give a whole number from 0 up"),
         ({"max_cost": "nan"}, "--max-cost cannot be 'nan'; give a number of dollars"),
-        ({"seed": 100_001}, "from 0 to 100,000"),
+        ({"seed": "1.5"}, "a whole number"),
         ({"base_url": "http://me:key@host"}, "cannot hold a password"),
     ],
 )

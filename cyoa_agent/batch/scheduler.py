@@ -114,7 +114,8 @@ def _report(entry: BatchRun) -> Json:
 def _is_over(entry: BatchRun) -> bool:
     report, settings = _report(entry), entry.settings
     played_out = settings.max_turns is not None and report["turns"] >= max(settings.max_turns, 1)
-    return settings.until in report["milestones"] or report["status"] == "stuck" or played_out
+    is_stuck = report["status"] == "stuck" and entry.folder.manifest().settings.patience == settings.patience
+    return settings.until in report["milestones"] or is_stuck or played_out
 
 
 def _await_orphans(batch: Batch, interrupts: Interrupts) -> None:
@@ -169,7 +170,7 @@ class _Round:
             words = ["play", f"--name={folder.name}", f"--runs-dir={folder.path.parent}", *entry.play_options]
         cap = [f"--max-cost={job.cap!r}"] if entry.settings.model else []
         errors = tempfile.TemporaryFile()  # noqa: SIM115  It is closed when the process has ended.
-        command = [sys.executable, "-m", "cyoa_agent", *words, *cap]
+        command = [sys.executable, "-P", "-m", "cyoa_agent", *words, *cap]
         environment = {**os.environ, HEARTBEAT_VARIABLE: "1"}
         process = subprocess.Popen(
             command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=errors, env=environment

@@ -7,9 +7,9 @@ from pydantic import Field, field_validator
 
 from cyoa_agent.cartridge import load_cartridge
 from cyoa_agent.players.registry import player_class
+from cyoa_agent.runner.create import describe_cartridge
 from cyoa_agent.runner.settings import DEFAULT, NONE, RunOverrides, SharedOverrides
 from cyoa_agent.store.folder import RunFolder, check_name
-from cyoa_agent.store.manifests import describe_cartridge
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.schema import DEFAULT_MAX_COST, CartridgeInfo, RunSettings
 from cyoa_agent.support.errors import UserError

@@ -5,11 +5,12 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from pathlib import Path
 
 import typer
 
 from cyoa_agent.cli.output import note, printing_logs
-from cyoa_agent.support.errors import UserError
+from cyoa_agent.support.errors import ManifestLost, UserError
 from cyoa_agent.support.liveness import start_heartbeat
 
 COMMANDS = {
@@ -70,7 +71,7 @@ def run(arguments: Sequence[str]) -> int:
     first_word = next((word for word in arguments if word != "--"), None)
     try:
         with printing_logs():
-            code = build_app(first_word)(list(arguments), prog_name="cyoa", standalone_mode=False)
+            code = _run_command(build_app(first_word), arguments)
     except UserError as error:
         note(f"cyoa: {error}")
         return 2
@@ -89,6 +90,22 @@ def run(arguments: Sequence[str]) -> int:
     return code if isinstance(code, int) else 0
 
 
+def _run_command(app: typer.Typer, arguments: Sequence[str]) -> object:
+    """A command reads its runs' manifests before it changes anything, so after a repair it starts again."""
+    rebuilt: set[Path] = set()
+    while True:
+        try:
+            return app(list(arguments), prog_name="cyoa", standalone_mode=False)
+        except ManifestLost as lost:
+            from cyoa_agent.runner.rebuild import rebuild_manifest
+            from cyoa_agent.store.folder import RunFolder
+
+            if lost.folder in rebuilt:
+                raise
+            rebuilt.add(lost.folder)
+            rebuild_manifest(RunFolder(lost.folder))
+
+
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -96,5 +113,6 @@ def main() -> None:
     # No command opens a window or multiplies matrices. Without SDL and threads, PyBoy loads in half the time.
     sys.modules.setdefault("sdl2", None)  # type: ignore[arg-type]
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ["PYTHONSAFEPATH"] = "1"  # No child process may import from the working folder.
     start_heartbeat()
     sys.exit(run(sys.argv[1:]))

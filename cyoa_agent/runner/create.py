@@ -8,6 +8,7 @@ from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from itertools import count, islice
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from cyoa_agent.players.registry import player_class
 from cyoa_agent.runner import checkpoints
@@ -18,15 +19,29 @@ from cyoa_agent.runner.settings import RunOverrides
 from cyoa_agent.runner.signals import Interrupts
 from cyoa_agent.store.files import FILE_LOG, RunFiles, Write
 from cyoa_agent.store.folder import RunFolder, check_name, usable_name
-from cyoa_agent.store.manifests import describe_cartridge
 from cyoa_agent.store.reader import RunReader
-from cyoa_agent.store.schema import BY_OPENING, Manifest, Parent, Record
+from cyoa_agent.store.schema import BY_OPENING, CartridgeInfo, Manifest, Parent, Record
 from cyoa_agent.store.writer import record_line
 from cyoa_agent.support.atomic import publish
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import hyphenated
 from cyoa_agent.vfs import SCRIPT, starting_files
 from cyoa_agent.vfs.templates import warn_of_mistakes
+
+if TYPE_CHECKING:
+    from cyoa_agent.cartridge.base import AnyCartridge
+
+
+def describe_cartridge(cartridge: "AnyCartridge") -> CartridgeInfo:
+    edition = cartridge.edition
+    return CartridgeInfo(
+        name=edition.name,
+        title=edition.title,
+        sha1=cartridge.sha1,
+        path=str(cartridge.path),
+        milestones=list(edition.milestones),
+        walkthrough=edition.walkthrough,
+    )
 
 
 def create_run(runs_dir: Path, overrides: RunOverrides) -> RunFolder:

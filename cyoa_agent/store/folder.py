@@ -83,7 +83,7 @@ class RunFolder:
         )
 
     def manifest(self) -> Manifest:
-        return read_manifest(self.path / MANIFEST) or recover_manifest(self.trace(), self.save)
+        return read_manifest(self.path / MANIFEST) or recover_manifest(self.trace())
 
     def write_manifest(self, manifest: Manifest) -> None:
         write_manifest(self.path, manifest)

@@ -134,11 +134,7 @@ class RunWriter:
         path = self.folder.path / MANIFEST
         if read_manifest(path):
             return
-        if read_manifest(self.folder.path / BACKUP):
-            logger.warning("%s was missing or damaged, and is restored from %s", path, BACKUP)
-        else:
-            lost = "; give --max-cost, and any --base-url, again" if self.manifest.settings.model else ""
-            logger.warning("%s was rebuilt from the trace, without its limits%s", path, lost)
+        logger.warning("%s was missing or damaged, and is restored from %s", path, BACKUP)
         if path.exists():
             path.replace(path.with_suffix(".damaged"))
         self._write_manifest()

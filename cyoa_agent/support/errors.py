@@ -1,5 +1,15 @@
-"""The error that a user can fix."""
+"""The errors that a user can fix."""
+
+from pathlib import Path
 
 
 class UserError(Exception):
     """A mistake in what the user gave. The message is one line that names the cause and the fix."""
+
+
+class ManifestLost(UserError):
+    """A run has a trace, but neither `run.json` nor its backup. The command line rebuilds it."""
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__(f"{folder / 'run.json'} is damaged; `cyoa show` on that run rebuilds it")
+        self.folder = folder

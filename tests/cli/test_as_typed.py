@@ -74,6 +74,12 @@ def test_a_mistake_in_a_template_is_named(name, text, named):
     assert named in cyoa("play", "--rom", ROM, "--max-turns", 0).err
 
 
+def test_doctor_names_a_mistake_in_a_template():
+    Path("templates/System.txt").write_text("Play.")
+    result = cyoa("doctor")
+    assert result.code == 1 and "did you mean system.md" in result.out
+
+
 def test_another_version_of_pyboy_is_refused(monkeypatch):
     Path("site/pyboy-2.7.0.dist-info").mkdir(parents=True)
     Path("site/pyboy-2.7.0.dist-info/METADATA").write_text("Name: pyboy\nVersion: 2.7.0\n")
@@ -100,6 +106,14 @@ def test_an_edited_batch_file_is_applied_or_refused():
     for lines in (["script: mine.py"], ["script: none"], []):
         with pytest.raises(UserError, match="another `script`"):
             batch(*lines)
+
+
+@pytest.mark.acceptance
+def test_a_stuck_run_of_a_batch_goes_on_when_its_patience_is_edited():
+    batch("max_turns: 6", "patience: 1")
+    assert cyoa("batch", "b.yaml", "--json").json["runs"][0]["status"] == "stuck"
+    batch("max_turns: 6", "patience: none")
+    assert cyoa("batch", "b.yaml", "--json").json["runs"][0]["turns"] == 6
 
 
 @pytest.mark.parametrize(

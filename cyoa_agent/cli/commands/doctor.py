@@ -23,7 +23,7 @@ from cyoa_agent.players.scripting.check import check
 from cyoa_agent.prompt.system import system_prompt
 from cyoa_agent.support.environment import tiers_path
 from cyoa_agent.support.errors import UserError
-from cyoa_agent.vfs.templates import override_folder, starting_files
+from cyoa_agent.vfs.templates import override_folder, override_mistakes, starting_files
 
 commands = typer.Typer()
 
@@ -74,6 +74,8 @@ def _cartridge(rom: str | None) -> Iterator[Finding]:
     fix = f"run `{sys.executable} -m pip install --force-reinstall {emulator.requirement}`"
     try:
         emulator(cartridge.data).close()
+    except UserError as error:
+        yield Finding("emulator", "problem", str(error))
     except ImportError as error:
         yield Finding("emulator", "problem", f"{emulator.name} does not load ({error}); {fix}")
     else:
@@ -123,7 +125,8 @@ def _templates() -> Iterator[Finding]:
     system_prompt(min_tokens=sys.maxsize)  # With every guide.
     starting_files()
     source = f"with yours in {folder}" if folder.is_dir() else f"as built in; override them in {folder}"
-    yield Finding("templates", "ok", source)
+    mistakes = [Finding("templates", "problem", mistake) for mistake in override_mistakes()]
+    yield from mistakes or [Finding("templates", "ok", source)]
 
 
 def _sandbox() -> Iterator[Finding]:

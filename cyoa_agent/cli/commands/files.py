@@ -57,6 +57,7 @@ def write(
 ) -> None:
     """Write a file of a run's filesystem. A run that is playing gets it at its next turn."""
     folder = find_run(run, runs_dir)
+    folder.manifest()  # A run that cannot be opened is refused before the text is typed.
     result = write_file(folder, path, read_text(source) if source else _standard_input(), rom)
     if as_json:
         say_json({"path": path, "result": result})

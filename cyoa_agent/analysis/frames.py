@@ -12,6 +12,7 @@ from cachetools import LRUCache
 from PIL import Image
 
 from cyoa_agent.cartridge.base import AnyCartridge
+from cyoa_agent.decision.readout import Readout
 from cyoa_agent.emulator import emulator_for
 from cyoa_agent.emulator.base import Emulator
 from cyoa_agent.emulator.inputs import parse_inputs
@@ -41,6 +42,14 @@ class ReplaySource:
     @classmethod
     def of(cls, reader: RunReader, cartridge: AnyCartridge) -> "ReplaySource":
         return cls(reader, cartridge, reader.identity())
+
+
+@dataclass(frozen=True, slots=True)
+class Footage:
+    png: bytes
+    """The screens, one under another."""
+    readouts: list[tuple[int, Readout]]
+    """The game's state at the first screen and at each change, by frame. Empty if it cannot be read."""
 
 
 class SeekCache:
@@ -77,23 +86,32 @@ class FrameRenderer:
 
     def still(self, source: ReplaySource, frame: int) -> bytes:
         """A PNG of the screen at that frame."""
+        return self.still_footage(source, frame).png
+
+    def still_footage(self, source: ReplaySource, frame: int) -> Footage:
         emulator = self.seek(source, frame)
         self._position = None
         emulator.hold(0, SETTLING_FRAMES, render=True)
-        return _png([emulator.screen()], emulator.is_monochrome)
+        readout = source.cartridge.readout(emulator)
+        png = _png([emulator.screen()], emulator.is_monochrome)
+        return Footage(png, [(frame, readout)] if readout else [])
 
-    def clip(self, source: ReplaySource, start: int, step: int, count: int) -> bytes:
-        """A PNG of `count` screens, one under another: those `step`, `2 * step`, ... frames after `start`."""
+    def clip(self, source: ReplaySource, start: int, step: int, count: int) -> Footage:
+        """`count` screens: those `step`, `2 * step`, ... frames after `start`."""
         emulator = self.seek(source, start)
         self._position = None
         screens = []
+        readouts: list[tuple[int, Readout]] = []
         for buttons, frames, due in _pieces(source.reader, start, start + step * count, step):
             emulator.hold(buttons, frames, render=due)
             if due:
                 screens.append(emulator.screen())
+                readout = source.cartridge.readout(emulator)
+                if readout and (not readouts or readout != readouts[-1][1]):
+                    readouts.append((start + step * len(screens), readout))
         self._position = source.key, start + step * count
         self._cache.add(*self._position, emulator.save_state())
-        return _png(screens, emulator.is_monochrome)
+        return Footage(_png(screens, emulator.is_monochrome), readouts)
 
     def seek(self, source: ReplaySource, frame: int) -> Emulator:
         """The emulator, as it was when the run had played that many frames."""

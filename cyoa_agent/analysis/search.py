@@ -1,6 +1,7 @@
 """Finding words in what a player said and heard."""
 
-import json
+import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -10,11 +11,18 @@ from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.schema import Record
 
 CONTEXT_CHARACTERS = 90
+_LOOKALIKES = {"'": "‘’ʼ´`", '"': "“”„", "-": "‐‑–—"}
+_ACCENTED = map(chr, range(0xC0, 0x180))
+_PLAIN = {each: unicodedata.normalize("NFD", each)[0] for each in _ACCENTED}
+_PLAIN |= {each: plain for plain, others in _LOOKALIKES.items() for each in others}
+_NOT_ASCII = re.compile("[^\0-_a-\x7f]")
+"""And the backtick, which some keyboards give for an apostrophe."""
 
 
 @dataclass(frozen=True, slots=True)
 class Hit:
     turn: int
+    decision: int
     place: str
     source: str
     before: str
@@ -23,39 +31,44 @@ class Hit:
 
 
 def search(folder: RunFolder, words: str, first_turn: int = 1) -> Iterator[Hit]:
-    """The first match in each decision's summary, choice, dialogue or reasoning, in any case."""
-    wanted = _plain(" ".join(words.split()))
-    as_stored = json.dumps(wanted, ensure_ascii=False)[1:-1]
+    """The first match in each decision's summary, choice, dialogue or reasoning.
+
+    Case, accents, the style of quotation marks and the kind of white space make no difference.
+    """
+    wanted = _plain(unicodedata.normalize("NFC", words)).split()
+    pattern = re.compile(r"\s+".join(map(re.escape, wanted)))
+    unescaped = re.findall(r"\w+", " ".join(wanted))  # What JSON stores as it is.
     for line in folder.trace().lines() if wanted else ():
-        if as_stored in _plain(line.decode(errors="replace")):  # Avoids parsing most records.
+        stored = _plain(line.decode(errors="replace"))
+        if all(word in stored for word in unescaped):  # Avoids parsing most records.
             try:
                 record = Record.model_validate_json(line)
             except ValidationError:
                 raise folder.trace().damaged() from None
-            if max(record.turn, 1) >= first_turn and (hit := _hit(record, wanted)):
+            if max(record.turn, 1) >= first_turn and (hit := _hit(record, pattern)):
                 yield hit
 
 
 def _plain(text: str) -> str:
     """Fold the text so that `poke` finds `POKé`. The length stays the same, so indexes carry over."""
-    return text.replace("İ", "i").lower().replace("é", "e")
+    return _NOT_ASCII.sub(lambda found: _PLAIN.get(found[0], found[0]), text).lower()
 
 
-def _hit(record: Record, wanted: str) -> Hit | None:
+def _hit(record: Record, pattern: re.Pattern[str]) -> Hit | None:
     heard = record.outcome.all_heard
     texts = [("Summary", record.summary), *((speech.speaker or "Heard", speech.text) for speech in heard)]
     texts += [
-        ("Chose", f"{record.outcome.action} {record.outcome.value or ''}"),
+        ("Chose", " ".join(filter(None, [record.outcome.action, record.outcome.value]))),
         ("Reasoning", record.reasoning),
     ]
     for source, text in texts:
-        if (start := _plain(text).find(wanted)) >= 0:
-            end = start + len(wanted)
+        if found := pattern.search(_plain(text)):
+            start, end = found.span()
             before, after = text[:start], text[end:]
             if len(before) > CONTEXT_CHARACTERS:
                 before = f"…{before[-CONTEXT_CHARACTERS:]}"
             if len(after) > CONTEXT_CHARACTERS:
                 after = f"{after[:CONTEXT_CHARACTERS]}…"
             place = (record.before or record.after).place
-            return Hit(max(record.turn, 1), place, source, before, text[start:end], after)
+            return Hit(max(record.turn, 1), record.decision, place, source, before, text[start:end], after)
     return None

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import ClassVar, Protocol
 
+from cyoa_agent.decision.readout import Readout
+from cyoa_agent.emulator.base import Emulator
 from cyoa_agent.support.errors import UserError
 
 
@@ -76,6 +78,10 @@ class AnyCartridge(Protocol):
     def geography(self) -> Geography:
         """Empty if the game's maps are not known."""
         return Geography()
+
+    def readout(self, emulator: Emulator) -> Readout | None:
+        """The game's state at the emulator's present frame. None if its memory cannot be read."""
+        return None
 
     def read_save(self, path: str | Path) -> bytes:
         """A user's battery save, checked and ready for `Game.open`. Raises `UserError`."""

@@ -7,6 +7,9 @@ from typing import Self
 from PIL import Image
 
 from cyoa_agent.cartridge.base import AnyCartridge, Area, Edition, Geography
+from cyoa_agent.decision.readout import Readout
+from cyoa_agent.emulator.base import Emulator
+from cyoa_agent.gen1.observe.readout import read_out
 from cyoa_agent.gen1.profile.loader import known_versions, load_profile
 from cyoa_agent.gen1.profile.schema import Profile
 from cyoa_agent.gen1.rom.cartridge import Cartridge
@@ -40,6 +43,9 @@ class Gen1Cartridge(Cartridge, AnyCartridge):
 
     def geography(self) -> Geography:
         return _geography(self)
+
+    def readout(self, emulator: Emulator) -> Readout | None:
+        return read_out(self, emulator)
 
     def read_save(self, path: str | Path) -> bytes:
         return read_save(path, self)

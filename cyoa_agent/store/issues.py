@@ -2,6 +2,7 @@
 
 import logging
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,13 +11,16 @@ from pydantic import TypeAdapter, ValidationError
 
 from cyoa_agent.store.folder import list_runs
 from cyoa_agent.store.reader import RunReader
+from cyoa_agent.store.schema import RunSettings
 from cyoa_agent.support.atomic import replace_file
 from cyoa_agent.support.errors import UserError
+from cyoa_agent.support.formatting import dollars
 from cyoa_agent.support.terminal import printable
 
 logger = logging.getLogger(__name__)
 
 ISSUES = "issues"
+MAX_LISTED = 20
 
 
 @dataclass(slots=True)
@@ -39,10 +43,25 @@ _FILING = TypeAdapter(Filing)
 
 
 @dataclass(slots=True)
+class Occurrence:
+    """One time that an issue was filed. Writing its file again is an edit, which replaces `body`."""
+
+    turn: int
+    body: str
+    by: str
+    path: str
+    edited: int | None = None
+    """The turn of the last edit, if that came later."""
+
+
+@dataclass(slots=True)
 class Issue:
+    """Every filing of one title in one run. `by`, `path`, `turn` and the commands are those of the first."""
+
     run: str
     title: str
     body: str
+    """The first filing's words. A player's later words follow, each under its turn."""
     by: str
     """`player`, `person` or `harness`."""
     path: str
@@ -54,15 +73,37 @@ class Issue:
     file: str = ""
     turns: list[int] = field(default_factory=list)
     count: int = 0
+    """How often this run filed it."""
+    inherited: int = 0
+    """How often it was filed before this run was forked. If `count` is 0, the rest describes those."""
+    occurrences: list[Occurrence] = field(default_factory=list)
+    fork_cost: str = ""
+    """A warning, if `fork` has a model play."""
 
     def markdown(self) -> str:
-        turns = ", ".join(map(str, self.turns[:20])) + (", …" if self.count > 20 else "")
-        filed = f"Filed {self.count} times, at turns {turns}" if self.count > 1 else f"Filed at turn {turns}"
-        parts = [f"# {self.title}", f"{filed} of run {self.run}, by the {self.by}.", _indented(self.body)]
+        turns = ", ".join(map(str, self.turns[:MAX_LISTED])) + (", …" if self.turns[MAX_LISTED:] else "")
+        times = len(self.occurrences)
+        filed = f"Filed {times} times, at turns {turns}" if times > 1 else f"Filed at turn {turns}"
+        whose = f"run {self.run}" if self.count else f"the run that {self.run} was forked from"
+        parts = [f"# {self.title}", f"{filed} of {whose}, by the {self.by}.", _indented(self.body)]
         if self.shown:
             parts += [f"Turn {self.turn}, as shown:", _indented(self.shown)]
-        parts += ["To reproduce it:" if self.reproduce else "To return to that turn:"]
-        return "\n\n".join([*parts, _indented("\n".join(self.reproduce) or self.fork)]) + "\n"
+        if self.reproduce:
+            parts += ["To reproduce it:", _indented("\n".join(self.reproduce))]
+        else:
+            parts += ["To return to that turn:", _indented(self.fork), self.fork_cost]
+        return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def fork_cost(settings: RunSettings) -> str:
+    """What to say beside a `cyoa fork` command that keeps these settings. Empty if no model would play."""
+    if not settings.model:
+        return ""
+    cap = "with no cap" if settings.max_cost is None else f"up to the cap of {dollars(settings.max_cost)}"
+    return (
+        f"This spends money unless the model is free: {settings.model} plays on at once, {cap}. "
+        "Add --player human to choose for yourself, at no cost."
+    )
 
 
 def _indented(text: str) -> str:
@@ -73,13 +114,25 @@ def _indented(text: str) -> str:
 def read_issues(reader: RunReader, title: str | None = None) -> list[Issue]:
     """The run's issues in the order filed, or the one with that title."""
     log = reader.folder.log(ISSUES)
-    by_title: dict[str, list[Filing]] = {}
-    try:
-        for filing in map(_FILING.validate_json, log.lines()):
-            by_title.setdefault(_slug(filing.title), []).append(filing)
-    except ValidationError:
-        raise log.damaged() from None
-    return [_merge(each, reader) for slug, each in by_title.items() if title is None or slug == _slug(title)]
+    filed: dict[str, tuple[list[Filing], list[Filing]]] = {}
+    left = _inherited_size(reader) if log.size else 0
+    for line in log.lines():
+        left -= len(line)
+        try:
+            filing = _FILING.validate_json(line)
+        except ValidationError:
+            raise log.damaged() from None
+        if filing.body or not filing.path:  # Deleting an issue's file files nothing.
+            inherited, own = filed.setdefault(_slug(filing.title), ([], []))
+            is_edit = filing.path and any(each.path == filing.path for each in inherited)
+            (inherited if left >= 0 or is_edit else own).append(filing)
+    return [_merge(*each, reader) for slug, each in filed.items() if title is None or slug == _slug(title)]
+
+
+def _inherited_size(reader: RunReader) -> int:
+    """How much of the log of issues a fork copied from its parent."""
+    parent = reader.folder.manifest().parent
+    return reader.before_turn(parent.turn).logs.get(ISSUES, 0) if parent else 0
 
 
 def all_issues(runs_dir: Path) -> list[Issue]:
@@ -90,11 +143,19 @@ def all_issues(runs_dir: Path) -> list[Issue]:
     for folder in folders:
         try:
             parent = folder.manifest().parent
-            first = parent.turn if parent and parent.run in names else 0
-            found += [issue for issue in read_issues(RunReader(folder)) if issue.turns[-1] >= first]
+            has_parent = parent and parent.run in names
+            found += [issue for issue in read_issues(RunReader(folder)) if issue.count or not has_parent]
         except UserError as error:
             logger.info("Left out: %s", error)
     return found
+
+
+def by_title(issues: Iterable[Issue]) -> list[list[Issue]]:
+    """The issues of several runs, with those of the same title together."""
+    groups: dict[str, list[Issue]] = {}
+    for issue in issues:
+        groups.setdefault(_slug(issue.title), []).append(issue)
+    return list(groups.values())
 
 
 def copy_out(reader: RunReader, title: str) -> None:
@@ -104,14 +165,33 @@ def copy_out(reader: RunReader, title: str) -> None:
             replace_file(reader.folder.issues / _file_name(issue), printable(issue.markdown()))
 
 
-def _merge(filings: list[Filing], reader: RunReader) -> Issue:
-    """A file that is written twice in one turn counts once, since a resume may repeat a model's write."""
-    first, folder = filings[0], reader.folder
-    latest = {filing.path: filing.body for filing in filings}
-    body = first.body if first.by == "harness" else "\n\n".join(dict.fromkeys(latest.values()))
-    issue = Issue(folder.name, first.title, body, first.by, first.path, first.turn)
-    issue.turns = list(dict.fromkeys(filing.turn for filing in filings))
-    issue.count = len({(filing.turn, filing.path) for filing in filings})
+def _occurrences(filings: list[Filing]) -> list[Occurrence]:
+    """One for each file, and one for each turn of the harness's own, since a resume may repeat a filing."""
+    found: dict[str | int, Occurrence] = {}
+    for filing in filings:
+        new = Occurrence(filing.turn, filing.body, filing.by, filing.path)
+        known = found.setdefault(filing.path or filing.turn, new)
+        if filing.path and filing.body != known.body:
+            known.body, known.edited = filing.body, filing.turn if filing.turn != known.turn else None
+    return list(found.values())
+
+
+def _body(occurrences: list[Occurrence]) -> str:
+    first, *later = occurrences
+    parts = [first.body, f"(As edited at turn {first.edited}.)" if first.edited else ""]
+    for each in later:
+        if each.path and each.body != first.body:
+            parts += [f"Again at turn {each.turn}:", each.body]
+    return "\n\n".join(filter(None, parts))
+
+
+def _merge(inherited: list[Filing], own: list[Filing], reader: RunReader) -> Issue:
+    first, folder, occurrences = (own or inherited)[0], reader.folder, _occurrences(own or inherited)
+    issue = Issue(folder.name, first.title, _body(occurrences), first.by, first.path, first.turn)
+    issue.occurrences = occurrences
+    issue.turns = list(dict.fromkeys(each.turn for each in occurrences))
+    issue.count, issue.inherited = len(occurrences) if own else 0, len(_occurrences(inherited))
+    issue.fork_cost = fork_cost(folder.manifest().settings)
     issue.file = str(folder.issues / _file_name(issue))
     issue.fork = folder.command("fork", "--turn", issue.turn)
     issue.shown, action, value = _turn_of(first, reader)

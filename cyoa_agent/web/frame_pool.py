@@ -7,11 +7,17 @@ from concurrent.futures import ThreadPoolExecutor
 
 from cachetools import LRUCache
 
-from cyoa_agent.analysis.frames import FrameRenderer, SeekCache
+from cyoa_agent.analysis.frames import Footage, FrameRenderer, SeekCache
 
 MAX_RENDERERS = 2
 MAX_CACHE_BYTES = 16 << 20
-Render = Callable[[FrameRenderer], bytes]
+READOUT_BYTES = 1_000
+"""About how much memory a readout of a full party takes."""
+Render = Callable[[FrameRenderer], Footage]
+
+
+def _size(footage: Footage) -> int:
+    return len(footage.png) + READOUT_BYTES * len(footage.readouts)
 
 
 class FramePool:
@@ -22,23 +28,25 @@ class FramePool:
         self._renderers: dict[int, FrameRenderer] = {}
         self._threads = ThreadPoolExecutor(MAX_RENDERERS, "renderer")
         self._free_threads = asyncio.Semaphore(MAX_RENDERERS)
-        self._pictures: LRUCache[Hashable, bytes] = LRUCache(MAX_CACHE_BYTES, getsizeof=len)
+        self._pictures: LRUCache[Hashable, Footage] = LRUCache(MAX_CACHE_BYTES, getsizeof=_size)
 
-    async def picture(self, key: Hashable, render: Render, has_left: Callable[[], Awaitable[bool]]) -> bytes:
+    async def picture(
+        self, key: Hashable, render: Render, has_left: Callable[[], Awaitable[bool]]
+    ) -> Footage:
         """The cached picture, or else a new one. Nothing is rendered for a client that left while waiting."""
         if key in self._pictures:
             return self._pictures[key]
         async with self._free_threads:
             if await has_left():
-                return b""
+                return Footage(b"", [])
             if key in self._pictures:
                 return self._pictures[key]
             picture = await asyncio.wrap_future(self._threads.submit(self._render, render))
-        if len(picture) <= MAX_CACHE_BYTES:
+        if _size(picture) <= MAX_CACHE_BYTES:
             self._pictures[key] = picture
         return picture
 
-    def _render(self, render: Render) -> bytes:
+    def _render(self, render: Render) -> Footage:
         return render(self._renderers.setdefault(threading.get_ident(), FrameRenderer(self._seek_cache)))
 
     def close(self) -> None:

@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import closing
 
+from cyoa_agent.analysis.frames import Footage
 from cyoa_agent.web.frame_pool import MAX_CACHE_BYTES, FramePool
 
 
@@ -17,9 +18,9 @@ def rendered_for(keys, size):
         with closing(FramePool()) as pool:
             for key in keys:
                 picture = await pool.picture(
-                    key, lambda _, k=key: rendered.append(k) or bytes(size), has_left
+                    key, lambda _, k=key: rendered.append(k) or Footage(bytes(size), []), has_left
                 )
-                assert len(picture) == size
+                assert len(picture.png) == size
 
     asyncio.run(ask())
     return "".join(rendered)

@@ -27,14 +27,16 @@ def _replay_source(request: Request) -> tuple[ReplaySource, int]:
 
 
 async def _picture(request: Request, key: Hashable, render_picture: Render) -> Response:
-    png = await request.app.state.frame_pool.picture(key, render_picture, request.is_disconnected)
-    return Response(png, media_type="image/png")
+    footage = await request.app.state.frame_pool.picture(key, render_picture, request.is_disconnected)
+    return Response(footage.png, media_type="image/png")
 
 
 async def screen(request: Request) -> Response:
     source, frames = await run_in_threadpool(_replay_source, request)
     frame = number(request, "frame", 0, frames, frames)
-    return await _picture(request, (source.key, frame), lambda renderer: renderer.still(source, frame))
+    return await _picture(
+        request, (source.key, frame), lambda renderer: renderer.still_footage(source, frame)
+    )
 
 
 async def clip(request: Request) -> Response:

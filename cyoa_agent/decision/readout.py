@@ -1,0 +1,42 @@
+"""The game's state at any frame, for showing beside a replay. A `View` exists only at a decision."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class MemberReadout:
+    name: str
+    species: str
+    level: int
+    hp: int
+    max_hp: int
+    status: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class FoeReadout:
+    species: str
+    level: int
+    hp_frac: float
+    status: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class BattleReadout:
+    trainer: str
+    """Empty in a wild battle."""
+    own: MemberReadout | None
+    """None until the player has sent one out."""
+    foe: FoeReadout | None
+    """None while the screen does not name it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Readout:
+    place: str
+    position: tuple[int, int]
+    money: int
+    badges: tuple[str, ...]
+    owned: int
+    party: tuple[MemberReadout, ...]
+    battle: BattleReadout | None

@@ -1,6 +1,7 @@
 """HTML templates. Every value is escaped, and Markdown cannot add raw HTML, links or images."""
 
 import base64
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote, urlencode
@@ -12,6 +13,7 @@ from markupsafe import Markup
 from cyoa_agent.decision.render import outcome_text
 from cyoa_agent.support.formatting import clock, counted, dollars
 from cyoa_agent.support.names import fold, spaced
+from cyoa_agent.web.wording import plain_choice, plain_queued
 
 STATIC = Path(__file__).parent / "static"
 _MARKDOWN = MarkdownIt("js-default", {"html": False, "breaks": True})
@@ -42,9 +44,10 @@ _TEMPLATES = Environment(
 )
 _TEMPLATES.globals["run_url"] = run_url
 _TEMPLATES.filters.update(
-    {each.__name__: each for each in (clock, counted, dollars, fold, spaced, outcome_text)},
+    {each.__name__: each for each in (clock, counted, dollars, fold, spaced, outcome_text, plain_queued)},
     data_url=data_url,
     markdown=_markdown,
+    plain=lambda outcome: plain_choice(outcome.action, outcome.value),
     grouped="{:,}".format,
     percent="{:.0%}".format,
 )
@@ -57,4 +60,10 @@ def render(template: str, **context: Any) -> str:
 
 def render_part(macro: str, *arguments: Any) -> str:
     """One macro of `parts.html`, for a page that updates itself."""
-    return str(getattr(_TEMPLATES.get_template("parts.html").module, macro)(*arguments))
+    return render_parts("parts.html", [macro], *arguments)[macro]
+
+
+def render_parts(template: str, macros: Iterable[str], *arguments: Any) -> dict[str, str]:
+    """Macros that take the same arguments, by name."""
+    module = _TEMPLATES.get_template(template).module
+    return {macro: str(getattr(module, macro)(*arguments)).strip() for macro in macros}

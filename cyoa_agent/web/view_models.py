@@ -6,18 +6,19 @@ from itertools import islice, takewhile
 from pathlib import Path
 
 from cyoa_agent.cartridge.identify import known_edition
-from cyoa_agent.decision import Speech
-from cyoa_agent.decision.render import changes_text
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.llm.usage import Charge
 from cyoa_agent.store.files import FILE_LOG, files_at
+from cyoa_agent.store.issues import fork_cost, read_issues
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.schema import Manifest, Record, Shown, Snapshot, screenshot_name
-from cyoa_agent.store.stop import RunStatus
+from cyoa_agent.store.stop import RunStatus, StopReason
 from cyoa_agent.vfs import PLAN
+from cyoa_agent.web.trace_index import TraceIndex, trace_index
 
 MESSAGES = "messages"
-MAX_SCRIPTED_LISTED = 60
+EARLIER_TURNS = 3
+SCRIPT_MOVES = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,18 +33,39 @@ class RunView:
     spent: Charge
     badges: list[str]
     """Every badge in the game, earned or not."""
+    index: TraceIndex
 
     @classmethod
     def of(cls, reader: RunReader) -> "RunView":
         manifest, last = reader.manifest(), reader.last()
         edition = known_edition(manifest.cartridge.sha1)
-        badges = edition.badges if edition else last.after.badges
-        status, reason = manifest.status, manifest.reason
-        return cls(reader.folder.name, manifest, last, status, reason, reader.spending().total, list(badges))
+        badges = list(edition.badges if edition else last.after.badges)
+        status, reason, spent = manifest.status, manifest.reason, reader.spending().total
+        return cls(reader.folder.name, manifest, last, status, reason, spent, badges, trace_index(reader))
+
+    @property
+    def next_player(self) -> str:
+        """Who would answer the next turn."""
+        return self.manifest.settings.model or self.manifest.settings.player
 
     @property
     def player(self) -> str:
-        return self.manifest.settings.model or self.manifest.settings.player
+        """All who have played it, and the one who is playing."""
+        present = [self.next_player] if self.is_playing or not self.index.players else []
+        *others, last = dict.fromkeys([*self.index.players, *present])
+        return f"{', '.join(others)} and {last}" if others else last
+
+    @property
+    def is_playing(self) -> bool:
+        return self.status in ("running", "waiting")
+
+    @property
+    def has_started(self) -> bool:
+        return not (self.manifest.stop and self.manifest.stop.reason is StopReason.NOT_STARTED)
+
+    @property
+    def fork_cost(self) -> str:
+        return fork_cost(self.manifest.settings)
 
     @property
     def waiting(self) -> Shown | None:
@@ -52,7 +74,7 @@ class RunView:
 
     @property
     def turns(self) -> int:
-        """The last turn that there is a page for."""
+        """The turns answered, and the one that waits for an external player."""
         return self.last.turn + bool(self.waiting)
 
 
@@ -65,6 +87,12 @@ class Scene:
     record: Record | None
     answer: Record | None
     """This decision if the player made it, or else the player's last one before it."""
+    rows: list[Record]
+    """The answer, and each row of its queue that has begun."""
+    moves: list[Record]
+    """The script's latest decisions in this battle, ending with this one."""
+    earlier: list[Record]
+    """The answers before `answer`, the latest first."""
     plan: str
     spent: Charge
 
@@ -76,7 +104,11 @@ class Scene:
         answer = latest if latest.shown else reader.turn(latest.turn) if latest.turn else None
         files = files_at(reader.folder.log(FILE_LOG), record.logs.get(FILE_LOG) if record else None)
         spent = reader.spending(record).total
-        return cls(run, previous, record, answer, files.get(PLAN, ""), spent)
+        queued = [reader.record(n) for n in run.index.queued.get(latest.turn, ()) if n <= latest.decision]
+        rows = [answer, *queued] if answer else []
+        moves = _script_moves(reader, record) if record and record.scripted else []
+        earlier = [reader.turn(n) for n in range(latest.turn - 1, 0, -1)[:EARLIER_TURNS]]
+        return cls(run, previous, record, answer, rows, moves, earlier, files.get(PLAN, ""), spent)
 
     @property
     def state(self) -> Snapshot:
@@ -97,13 +129,12 @@ class Scene:
         """The answer to `shown`, if it has one."""
         return None if self.record is None and self.run.waiting else self.answer
 
-    @property
-    def heard(self) -> list[Speech]:
-        return list(self.record.outcome.all_heard) if self.record else []
 
-    @property
-    def changes(self) -> list[str]:
-        return changes_text(self.record.outcome.all_changes) if self.record else []
+def _script_moves(reader: RunReader, record: Record) -> list[Record]:
+    first = max(record.decision - SCRIPT_MOVES + 1, 0)
+    before = list(islice(reader.records(first), record.decision - first))
+    same_battle = takewhile(lambda each: each.scripted and not each.outcome.all_battles, reversed(before))
+    return [*reversed(list(same_battle)), record]
 
 
 def picture_of(reader: RunReader, turn: int) -> Path | None:
@@ -112,16 +143,20 @@ def picture_of(reader: RunReader, turn: int) -> Path | None:
     return path if path.is_file() and not path.is_symlink() else None
 
 
-def scripted_after(reader: RunReader, answer: Record) -> list[Record]:
-    """The first of the battle script's decisions between this turn and the next."""
-    following = takewhile(lambda record: record.scripted, reader.records(answer.decision + 1))
-    return list(islice(following, MAX_SCRIPTED_LISTED))
+def unanswered_text(reader: RunReader, run: RunView) -> str:
+    """The text of the turn after the last, wherever it was kept. Empty if it was not, or was never shown."""
+    turn = run.last.turn + 1
+    if run.waiting:
+        return run.waiting.text
+    texts = [issue.shown for issue in read_issues(reader) if issue.turn == turn]
+    texts += [entry["text"] for entry in messages_of(reader, turn) if entry.get("type") == "turn"]
+    return next(filter(None, reversed(texts)), "")
 
 
 def messages_of(reader: RunReader, turn: int) -> Iterator[Json]:
     """The messages between the harness and the model in that turn, without images."""
-    offset, end = (r.logs.get(MESSAGES, 0) for r in (reader.before_turn(turn), reader.turn(turn)))
-    log = reader.folder.log(MESSAGES)
+    log, offset = reader.folder.log(MESSAGES), reader.before_turn(turn).logs.get(MESSAGES, 0)
+    end = reader.turn(turn).logs.get(MESSAGES, 0) if turn <= reader.last().turn else log.size
     for line, entry in zip(log.lines(offset), log.read(offset), strict=False):
         if (offset := offset + len(line)) > end:
             return

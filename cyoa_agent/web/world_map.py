@@ -36,10 +36,7 @@ def world_map(
     doors: dict[Square, list[str]] = {}
     for name in filter(world.doors.__contains__, visited):
         doors.setdefault(world.doors[name], []).append(name)
-    if area := world.areas.get(place):
-        here: Square | None = area.x + position[0], area.y + position[1]
-    else:
-        here = world.doors.get(place)
+    here = square_of(world, place, position)
     if here and not areas:  # The game starts indoors: show what is around the house.
         areas = [(name, each, 1) for name, each in world.areas.items() if _covers(each, here)]
     corners = [at for _, a, _ in areas for at in ((a.x, a.y), (a.x + a.width, a.y + a.height))]
@@ -56,6 +53,13 @@ def world_map(
         visited=len(visited),
         longest=[each for each in spent.most_common(4) if each[0]][:3],
     )
+
+
+def square_of(world: Geography, place: str, position: Square) -> Square | None:
+    """Where the player is on the world's map. Indoors, that is the door."""
+    if area := world.areas.get(place):
+        return area.x + position[0], area.y + position[1]
+    return world.doors.get(place)
 
 
 def _covers(area: Area, square: Square) -> bool:

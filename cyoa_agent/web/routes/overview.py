@@ -5,7 +5,7 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 
 from cyoa_agent.analysis import compare
-from cyoa_agent.store.issues import all_issues
+from cyoa_agent.store.issues import all_issues, by_title
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.web.rendering import render
@@ -29,7 +29,8 @@ def issues(request: Request) -> Response:
     run_index = run_index_of(request)
     order = {folder.name: place for place, folder in enumerate(run_index.folders())}
     found = [issue for issue in all_issues(run_index.runs_dir) if issue.run in order]
-    return HTMLResponse(render("issues.html", run=None, issues=sorted(found, key=lambda i: order[i.run])))
+    groups = by_title(sorted(found, key=lambda issue: order[issue.run]))
+    return HTMLResponse(render("issues.html", run=None, groups=groups))
 
 
 def _comparison(request: Request) -> compare.Comparison:

@@ -6,6 +6,7 @@ from starlette.requests import Request
 
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.web.run_index import NotFound, RunIndex
+from cyoa_agent.web.view_models import RunView
 
 
 def run_index_of(request: Request) -> RunIndex:
@@ -26,3 +27,12 @@ def number(request: Request, name: str, low: int, high: int, default: int | None
         there = f"give one from {low:,} to {high:,}" if low <= high else "this run has none yet"
         raise NotFound(f"There is no {name} {text[:20]}; {there}.")
     return int(text)
+
+
+def decision_of(request: Request, reader: RunReader, run: RunView, default_turn: int | None = None) -> int:
+    """The first decision of `turn`, or the one at `frame` if that lies within the turn."""
+    turn = number(request, "turn", 1, run.last.turn + 1, default_turn)
+    frame = number(request, "frame", 0, 10**12, 0)
+    if 0 < frame <= run.last.totals.frames and reader.at_frame(frame - 1).turn == turn:
+        return reader.at_frame(frame).decision + (frame == run.last.totals.frames)
+    return reader.before_turn(turn).decision + 1

@@ -12,15 +12,18 @@ from cyoa_agent.analysis.search import search
 from cyoa_agent.players.scripting.reports import Reports
 from cyoa_agent.store.issues import read_issues
 from cyoa_agent.store.reader import RunReader
-from cyoa_agent.vfs import PLAN
+from cyoa_agent.support.formatting import counted
+from cyoa_agent.vfs import PLAN, SCRIPT
 from cyoa_agent.web import view_models
-from cyoa_agent.web.file_history import history
+from cyoa_agent.web.file_history import armed_script, history
 from cyoa_agent.web.rendering import render, run_url
-from cyoa_agent.web.routes.params import number, reader_of, run_index_of
+from cyoa_agent.web.routes.params import decision_of, number, reader_of, run_index_of
 from cyoa_agent.web.run_index import NotFound
 from cyoa_agent.web.story import story_context
+from cyoa_agent.web.turn_result import TurnResult
 from cyoa_agent.web.view_models import RunView, Scene
 
+SPEEDS = (1, 2, 4, 8, 16)
 HITS_PER_PAGE = 100
 BATTLES_PER_PAGE = 200
 
@@ -34,41 +37,57 @@ def _page(template: str, run: RunView, **context: Any) -> Response:
     return HTMLResponse(render(f"{template}.html", run=run, **context))
 
 
-def _scene_of_turn(reader: RunReader, run: RunView, turn: int) -> Scene:
-    return Scene.of(reader, run, reader.before_turn(turn).decision + 1)
+def _playback_page(
+    request: Request, template: str, reader: RunReader, run: RunView, latest: bool
+) -> Response:
+    """Unless the address says where, it opens at the run's latest turn or at its first."""
+    scene = Scene.of(reader, run, decision_of(request, reader, run, max(run.last.turn, 1) if latest else 1))
+    has_screen = bool(run_index_of(request).cartridge_if_any(reader))
+    speed = next((each for each in SPEEDS if str(each) == request.query_params.get("speed")), None)
+    return _page(template, run, scene=scene, has_screen=has_screen, speeds=SPEEDS, speed=speed)
 
 
 def watch(request: Request) -> Response:
-    """A run that is being played opens at its latest turn, and any other at its first."""
     reader, run = _open(request)
-    start = max(run.last.turn, 1) if run.status in ("running", "waiting") else 1
-    scene = _scene_of_turn(reader, run, number(request, "turn", 1, run.last.turn + 1, start))
-    return _page("watch", run, scene=scene, has_screen=bool(run_index_of(request).cartridge_if_any(reader)))
+    return _playback_page(request, "watch", reader, run, latest=run.is_playing or not run.has_started)
+
+
+def stage(request: Request) -> Response:
+    """Only a run that has reached its goal is shown from its start: any other may go on."""
+    reader, run = _open(request)
+    return _playback_page(request, "stage", reader, run, latest=run.status not in ("finished", "reached"))
 
 
 def turn(request: Request) -> Response:
+    """The turn after the last has a page too, since files and issues are written in it."""
     reader, run = _open(request)
-    scene = _scene_of_turn(reader, run, number(request, "turn", 1, run.turns))
-    answer = scene.chosen
-    by_model = answer and answer.model and scene.shown
+    turn = number(request, "turn", 1, run.last.turn + 1)
+    scene = Scene.of(reader, run, reader.before_turn(turn).decision + 1)
+    answer = scene.record if turn <= run.last.turn else None
+    shown = answer.shown if answer else None
     return _page(
         "turn",
         run,
+        turn=turn,
         scene=scene,
+        answer=answer,
+        text=shown.text if shown else view_models.unanswered_text(reader, run),
         has_screen=bool(run_index_of(request).cartridge_if_any(reader)),
-        has_picture=bool(view_models.picture_of(reader, scene.turn)),
-        scripted=view_models.scripted_after(reader, answer) if answer else [],
-        chapter=view_models.chapter_of(reader, scene.shown) if by_model and scene.shown else None,
-        messages=list(view_models.messages_of(reader, scene.turn)) if by_model else [],
-        fork=reader.folder.command("fork", "--turn", scene.turn),
+        has_picture=bool(view_models.picture_of(reader, turn)),
+        result=TurnResult.of(reader, run, answer) if answer else None,
+        reported=_reports(reader)[1],
+        chapter=view_models.chapter_of(reader, shown) if shown and answer and answer.model else None,
+        messages=list(view_models.messages_of(reader, turn)),
+        writes=[write for write in reader.file_writes() if write["turn"] == turn and write["by"] != "option"],
+        issues=[issue for issue in read_issues(reader) if turn in issue.turns],
+        fork=reader.folder.command("fork", "--turn", turn),
     )
 
 
 def go_to_turn(request: Request) -> Response:
     _, run = _open(request)
-    return RedirectResponse(
-        run_url(run.name, "turns", number(request, "turn", 1, run.turns, max(run.turns, 1)))
-    )
+    turn = number(request, "turn", 1, run.last.turn + 1, max(run.turns, 1))
+    return RedirectResponse(run_url(run.name, "turns", turn))
 
 
 def timeline(request: Request) -> Response:
@@ -81,17 +100,27 @@ def timeline(request: Request) -> Response:
         if hit.turn > hits[-1].turn:
             more = hit.turn
             break
+        hits.append(hit)
     with run_index_of(request).event_index(reader) as event_index:
         events = all_events(reader, event_index)
     return _page("timeline", run, events=events, kind=kind, words=words, hits=hits, more=more)
 
 
 def files(request: Request) -> Response:
+    """As they are, as they were when `turn` was shown, or just after the file's write number `version`."""
     reader, run = _open(request)
     turn = number(request, "turn", 1, run.last.turn + 1, 0) or None
-    contents, path = reader.files(turn), request.query_params.get("path", PLAN)
-    changes = history(reader, path, turn)
-    return _page("files", run, turn=turn, path=path, contents=contents, history=changes)
+    version = number(request, "version", 1, 10**9, 0) or None
+    path, plain = request.query_params.get("path", PLAN), "plain" in request.query_params
+    changes = history(reader, path, turn, version)
+    if version and version != changes.version:
+        raise NotFound(f"That file has no version {version:,}; it has {counted(changes.version, 'version')}.")
+    if version:
+        turn = changes.revisions[0].turn
+    armed = armed_script(reader, changes, turn) if path == SCRIPT else None
+    return _page(
+        "files", run, turn=turn, version=version, path=path, plain=plain, history=changes, armed=armed
+    )
 
 
 def _reports(reader: RunReader) -> tuple[Reports, dict[int, str]]:
@@ -131,7 +160,7 @@ def battle(request: Request) -> Response:
 
 def issues(request: Request) -> Response:
     reader, run = _open(request)
-    return _page("issues", run, issues=read_issues(reader))
+    return _page("issues", run, groups=[[issue] for issue in read_issues(reader)])
 
 
 def story(request: Request) -> Response:
@@ -148,6 +177,7 @@ def story(request: Request) -> Response:
 
 ROUTES = [
     Route("/runs/{run}", watch),
+    Route("/runs/{run}/stage", stage),
     Route("/runs/{run}/turns", go_to_turn),
     Route("/runs/{run}/turns/{turn}", turn),
     Route("/runs/{run}/timeline", timeline),

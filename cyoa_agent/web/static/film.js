@@ -1,11 +1,14 @@
 // The game's screen. The server sends clips: tall pictures, each of many screens one under another.
-import { get } from "./page.js";
+// With each come its readouts, which say what the game's state is from a frame on.
+import { get, sleep } from "./server.js";
 
-const SCREENS_A_CLIP = 90;
+const SCREENS_A_CLIP = 90, RETRY_MS = 2000;
 
 export class Film {
   #clips = new Map();
   #drawn = 0;
+  /** The state of the game in the picture, or null if it is not known. */
+  readout = null;
 
   constructor(canvas, run) {
     this.context = canvas.getContext("2d");
@@ -20,7 +23,7 @@ export class Film {
     const clip = this.#clip(index, row, step, total);
     if (!clip?.image) return !clip;
     this.#drawn++;
-    this.#paint(clip.image, row, clip.screens);
+    this.#paint(clip, row, clip.screens, (screen + 1) * step);
     const next = this.#clip(index + 1, 0, step, total);
     for (const [key, other] of this.#clips) {
       if (other !== clip && other !== next) {
@@ -33,17 +36,25 @@ export class Film {
 
   /** Draw the screen where the game waits, unless something else is drawn first. */
   async still(frame) {
-    const drawn = ++this.#drawn;
-    const image = await this.#image(`screen.png?frame=${frame}`).catch(() => null);
-    if (image && drawn === this.#drawn) this.#paint(image, 0, 1);
-    image?.close();
+    for (const drawn = ++this.#drawn; drawn === this.#drawn; await sleep(RETRY_MS)) {
+      const still = await this.#fetch("screen.png", `frame=${frame}`).catch(() => null);
+      if (!still) continue;
+      if (drawn === this.#drawn) this.#paint(still, 0, 1, frame);
+      return still.image.close();
+    }
   }
 
   /** Draw one of the screens in an image. The canvas takes the size of the emulator's screen. */
-  #paint(image, row, screens) {
+  #paint({ image, readouts }, row, screens, frame) {
     const { canvas } = this.context, width = image.width, height = image.height / screens;
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    if (canvas.width !== width || canvas.height !== height) {
+      Object.assign(canvas, { width, height });
+      document.body.style.setProperty("--screen-ratio", width / height);
+    }
     this.context.drawImage(image, 0, row * height, width, height, 0, 0, width, height);
+    for (const readout of readouts) {
+      if (readout.frame <= frame) this.readout = { ...readout, parts: { ...this.readout?.parts, ...readout.parts } };
+    }
   }
 
   /** Clips start at the same frames for everyone, so viewers share the server's work. */
@@ -55,15 +66,18 @@ export class Film {
       const clip = { count, screens: count };
       this.#clips.get(key)?.image?.close();
       this.#clips.set(key, clip);
-      this.#image(`clip.png?${key}&count=${count}`).then(
-        (image) => (clip.image = image),
-        () => setTimeout(() => (clip.count = 0), 2000),
+      this.#fetch("clip.png", `${key}&count=${count}`).then(
+        (footage) => Object.assign(clip, footage),
+        () => setTimeout(() => (clip.count = 0), RETRY_MS),
       );
     }
     return this.#clips.get(key);
   }
 
-  async #image(path) {
-    return createImageBitmap(await (await get(`${this.run}/${path}`)).blob());
+  /** The readouts are asked for second, when the server has them in its cache. */
+  async #fetch(picture, query) {
+    const blob = await (await get(`${this.run}/${picture}?${query}`)).blob();
+    const readouts = await (await get(`${this.run}/readouts?${query}`)).json();
+    return { readouts, image: await createImageBitmap(blob) };
   }
 }

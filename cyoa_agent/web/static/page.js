@@ -1,17 +1,6 @@
-// What every page does. Only the server's own templates are ever put into a page as HTML.
-
-export async function get(url) {
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`${response.status} for ${url}`);
-  return response;
-}
-
-/** Fill an element from the server. Of overlapping calls, the last one counts. */
-export async function load(element, url = element.dataset.load) {
-  const call = (element.lastCall = {});
-  const html = await get(url).then((response) => response.text(), () => null);
-  if (html !== null && element.lastCall === call) element.innerHTML = html;
-}
+// What every page does.
+import { load } from "./server.js";
+import { followStatus, showStatus } from "./status.js";
 
 export const scrub = document.querySelector("#scrub");
 
@@ -25,6 +14,8 @@ document.querySelectorAll("[data-load]").forEach((element) => load(element));
 scrub?.addEventListener("input", labelScrub);
 if (!document.querySelector("#watch")) {
   scrub?.addEventListener("change", () => location.assign(`${scrub.dataset.turns}/${scrub.value}`));
+  const live = document.querySelector("[data-part=status]:has(.running)");
+  if (live) followStatus(live.dataset.run, showStatus);
 }
 
 for (const button of document.querySelectorAll("[data-copy]")) {

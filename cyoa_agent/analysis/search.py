@@ -11,7 +11,8 @@ from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.schema import Record
 
 CONTEXT_CHARACTERS = 90
-_LOOKALIKES = {"'": "‘’ʼ´`", '"': "“”„", "-": "‐‑–—"}
+_LOOKALIKES = {"'": "\u2018\u2019\u02bc\u00b4`", '"': "“”„", "-": "\u2010\u2011\u2013\u2014"}
+"""The apostrophes, quotation marks and dashes that phones and models write."""
 _ACCENTED = map(chr, range(0xC0, 0x180))
 _PLAIN = {each: unicodedata.normalize("NFD", each)[0] for each in _ACCENTED}
 _PLAIN |= {each: plain for plain, others in _LOOKALIKES.items() for each in others}

@@ -59,7 +59,7 @@ async def clip(request: Request) -> Response:
 async def readouts(request: Request) -> Response:
     """The game's state through the `screen.png` or `clip.png` that has the same query."""
     source, footage = await _footage(request, is_clip="start" in request.query_params)
-    return JSONResponse(await run_in_threadpool(list, _readouts(source, footage)))
+    return JSONResponse(await run_in_threadpool(lambda: list(_readouts(source, footage))))
 
 
 def _readouts(source: ReplaySource, footage: Footage) -> Iterator[Json]:

@@ -17,6 +17,7 @@ from cyoa_agent.gen1.actions.core.task import (
     failed,
     interrupted,
 )
+from cyoa_agent.gen1.actions.movement.supplies import cure_poison
 from cyoa_agent.gen1.actions.party.health import problems_of
 from cyoa_agent.gen1.state import keys
 from cyoa_agent.gen1.sync.console import Stall
@@ -67,10 +68,12 @@ def _recover(ctx: ActionContext) -> None:
 
 def _resume(ctx: ActionContext, task: Task) -> Outcome:
     ctx.harness_state.set(keys.INTENT, None)
+    cure_poison(ctx)
+    bears_it = ROUTINES[task.routine].resume_when_hurt or task.notes.healing
     new_problems = [
         problem for problem in problems_of(ctx.reader.party()) if problem not in (task.notes.hurt or ())
     ]
-    if ctx.blacked_out or (new_problems and not ROUTINES[task.routine].resume_when_hurt):
+    if ctx.blacked_out or (new_problems and not bears_it):
         why = "you blacked out" if ctx.blacked_out else f"stopped because {' and '.join(new_problems)}"
         return Outcome(task.action, "interrupted", why, task.given or task.value)
     return perform(ctx, task)

@@ -24,6 +24,7 @@ OptionalRamRole = Literal[
     "foe_eating", "foe_angry", "evolution_forced", "list_scroll", "options", "keyboard_subject", "darkness",
     "home_map", "repel_steps", "offered_items", "prizes", "prize_prices", "prize_counter", "trade_wants",
     "trade_gives", "map_header", "box", "box_number", "stored_items", "coins", "ride", "blocks", "warps",
+    "tileset_header",
     "text_pointers", "water_rate", "towns_visited", "safari_steps", "safari_balls",
 ]  # fmt: skip
 """Left out by a game that lacks the feature. `RamReader.optional_byte` then returns None."""

@@ -19,7 +19,7 @@ OneOrMoreOffsets = Annotated[Numbers, BeforeValidator(lambda at: [at] if isinsta
 
 _RAM_OF_FEATURE: dict[str, tuple[RamRole, ...]] = {
     "options": ("options",),
-    "save": ("map_header", "box", "stored_items"),
+    "save": ("map_header", "tileset_header", "box", "stored_items"),
     "stored_boxes": ("box", "box_number"),
     "battle_types": ("battle_type",),
     "battle_conditions": ("own_conditions", "foe_conditions", "foe_species"),
@@ -139,6 +139,8 @@ class Profile(sections.Section):
 
     # Terrain.
     outdoor_tilesets: Numbers
+    gate_tilesets: Numbers = ()
+    """Those of gatehouses, which a route may cross unvisited once two of their doors have been seen."""
     ledge_tilesets: Numbers = ()
     water_tiles: Numbers = ()
     """Open water first, then the shores."""

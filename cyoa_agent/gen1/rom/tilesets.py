@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from cyoa_agent.gen1.rom.geometry import DIRECTIONS, Direction
 from cyoa_agent.gen1.rom.reader import BANK, END, Rom, offset
 
-_HEADER_SIZE = 12
+TILESET_HEADER_SIZE = 12
 _BLOCK_SIZE = 16
 
 
@@ -36,7 +36,7 @@ class Tileset:
 
 
 def parse_tileset(rom: Rom, number: int) -> Tileset:
-    profile, header = rom.profile, rom.offsets.tilesets + _HEADER_SIZE * number
+    profile, header = rom.profile, rom.offsets.tilesets + TILESET_HEADER_SIZE * number
     start = offset(rom.data[header], rom.word(header + 1))
     blocks = rom.data[start : start + 256 * _BLOCK_SIZE].ljust(256 * _BLOCK_SIZE, b"\xff")
     passable = frozenset(rom.until(rom.word(header + 5)))

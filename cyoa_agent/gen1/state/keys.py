@@ -59,6 +59,8 @@ NO_TEXT_ADVANCE = Key[bool]("no_text_advance")
 """Whether the player has to press through text."""
 SHORTCUTS = Key[bool]("shortcuts")
 """Whether the harness may skip what is no decision, which the first release asked."""
+ALLOWED = Key[Sequence[str]]("allowed")
+"""What walks may spend from the bag: any of `cures`, `repels` and `ropes`."""
 
 # The action in progress.
 CONSOLE = Key[list[Any]]("console")
@@ -86,6 +88,8 @@ BOSSES_LOST = Key[dict[str, int]]("bosses_lost")
 # What the player has seen.
 VISITED = Key[list[int]]("visited")
 """Map numbers, in the order of first visit."""
+RECALLED = Key[list[int]]("recalled")
+"""The maps between the towns of the battery save that the game started from."""
 LEFT = KeyFamily[Sequence[int]]("left")
 """The x and y at which the player last stood on a map."""
 BLOCKS = KeyFamily[Sequence[Sequence[int]]]("blocks")

@@ -5,21 +5,25 @@ from pathlib import Path
 
 from cyoa_agent.gen1.rom.cartridge import Cartridge
 from cyoa_agent.gen1.rom.reader import offset
+from cyoa_agent.gen1.rom.tilesets import TILESET_HEADER_SIZE
 from cyoa_agent.gen1.state.pokemon import BOX_RECORD, NAME_SIZE, PARTY_LIMIT, PARTY_RECORD
 from cyoa_agent.support.errors import UserError
 
 MAX_FILE_BYTES = 1 << 20
 """Flash carts pad a save to the size of their own memory, and emulators append a clock."""
 _FIX = "give the .sav or .srm file that is written when you choose SAVE in the game"
+_ONLY = "only saves of the English Red and Blue can be played"
 _MOVES_IN_RECORD = slice(8, 12)
 _HEADER_BLOCKS, _HEADER_SCRIPT = slice(0, 5), slice(7, 9)
+_TILESET_POINTERS = 7
+"""The bytes of a tileset's header that say where its blocks, graphics and collisions are."""
 
 
 def read_save(path: str | Path, cartridge: Cartridge) -> bytes:
     """The cartridge's RAM from a file, without what follows it. Raises `UserError` if it is unplayable."""
     title, layout = cartridge.profile.title, cartridge.profile.save
     if layout is None:
-        raise UserError(f"{title} keeps no battery save; leave out --save, or name a cartridge with --rom")
+        raise UserError(f"{title} keeps no battery save; leave out --save, or play Red or Blue")
     data = _read(path)[: layout.size]
     if len(data) < layout.size:
         raise UserError(f"{path} has {len(data):,} bytes and a battery save has {layout.size:,}; {_FIX}")
@@ -54,8 +58,13 @@ def _problem(cartridge: Cartridge, memory: bytes) -> str:
     title, ram, sizes = cartridge.profile.title, cartridge.profile.ram, cartridge.profile.sizes
     if cartridge.charmap.end not in memory[ram["player_name"] :][:NAME_SIZE]:
         return f"holds no player's name, so it is not a save of {title}; {_FIX}"
+    if not _tileset_fits(cartridge, memory):
+        return f"was saved by another version, such as Yellow or a translation; {_ONLY}"
     if not _map_fits(cartridge, memory):
-        return f"was saved by another version, at a place where {title} differs; give that version as --rom"
+        return (
+            f"was saved by another version, at a place where {title} differs; {_ONLY}, "
+            "so try the other of the two, or save in a Pokémon Center"
+        )
     teams = ((ram["party"], PARTY_LIMIT, PARTY_RECORD), (ram["box"], sizes.box, BOX_RECORD))
     if not all(_are_pokemon(cartridge, memory[start:], limit, size) for start, limit, size in teams):
         return f"holds a Pokémon or a move that {title} does not have; release it and save again"
@@ -63,6 +72,13 @@ def _problem(cartridge: Cartridge, memory: bytes) -> str:
     if not all(_are_items(cartridge, memory[start:], limit) for start, limit in stores):
         return f"holds an item that {title} does not have; toss it and save again"
     return ""
+
+
+def _tileset_fits(cartridge: Cartridge, memory: bytes) -> bool:
+    """Whether the saved tileset's pointers match this ROM's. With others, the player cannot take a step."""
+    ram = cartridge.profile.ram
+    start = cartridge.profile.rom.tilesets + TILESET_HEADER_SIZE * memory[ram["map_header"]]
+    return cartridge.data[start:][:_TILESET_POINTERS] == memory[ram["tileset_header"] :][:_TILESET_POINTERS]
 
 
 def _map_fits(cartridge: Cartridge, memory: bytes) -> bool:

@@ -31,6 +31,8 @@ class Exit:
     landing: Location
     direction: Direction | None = None
     floor: int = 0
+    lanes: tuple[Square, ...] = ()
+    """For an edge, where each of `squares` leads. `landing` is the middle one."""
 
 
 @owned_cache()
@@ -135,7 +137,8 @@ def _edges(cartridge: Cartridge, place: Map, connection: Connection) -> list[Exi
     ways = [_open_lanes(far, crossings[regions]) for regions in sorted(crossings, key=rank)]
     middles = [Location(beyond.id, list(way.values())[len(way) // 2]) for way in ways]
     return [
-        Exit("", "edge", tuple(way), middle, direction) for way, middle in zip(ways, middles, strict=True)
+        Exit("", "edge", tuple(way), middle, direction, lanes=tuple(way.values()))
+        for way, middle in zip(ways, middles, strict=True)
     ]
 
 

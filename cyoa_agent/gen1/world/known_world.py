@@ -1,8 +1,10 @@
 """What the player knows of the world: the maps visited, as last seen, and what has been tried on each."""
 
+from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
+from cyoa_agent.gen1.profile.schema import Profile
 from cyoa_agent.gen1.rom.geometry import Square
 from cyoa_agent.gen1.rom.maps import Map, MapObject
 from cyoa_agent.gen1.state import keys
@@ -30,15 +32,33 @@ class KnownWorld:
         self._harness_state = harness_state
         self._profile = reader.cartridge.profile
         self._landmarks = {self.cartridge.map_ids[name] for name in self._profile.landmarks}
+        self._known: tuple[object, list[int]] = None, []
+        self._refusing: tuple[object, list[int]] = None, []
 
     def visited(self) -> list[int]:
         return self._harness_state.get(keys.VISITED, [])
 
     def known(self) -> list[int]:
-        """The maps visited, and the buildings that are known from outside, such as Pokémon Centers."""
-        visited, cartridge = self.visited(), self.cartridge
-        doors = (warp.map for number in visited for warp in cartridge.map(number).warps)
-        return list(dict.fromkeys([*visited, *(number for number in doors if number in self._landmarks)]))
+        """The maps that a route may cross.
+
+        They are those visited or recalled, Pokémon Centers whose door was seen, and gates with two ends seen.
+        """
+        cartridge, revisions = self.cartridge, self._harness_state.revisions
+        if self._known[0] != (key := (revisions[keys.VISITED], revisions[keys.RECALLED])):
+            seen = dict.fromkeys([*self.visited(), *self.recalled()])
+            doors = Counter(way.landing.map for n in seen for way in exits_of(cartridge, cartridge.map(n)))
+            buildings = [
+                number
+                for number, ends in doors.items()
+                if number in self._landmarks
+                or (ends > 1 and cartridge.map(number).tileset.id in self._profile.gate_tilesets)
+            ]
+            self._known = key, list(dict.fromkeys([*seen, *buildings]))
+        return self._known[1]
+
+    def recalled(self) -> list[int]:
+        """The maps between the towns of a battery save, which its player must have crossed."""
+        return self._harness_state.get(keys.RECALLED, [])
 
     def location(self) -> Location:
         return Location(self._reader.byte("map"), self._reader.square())
@@ -128,6 +148,19 @@ class KnownWorld:
             and self._harness_state.get(keys.REFUSED(place.id), {})[way.name] == self._story_progress()
         )
 
+    def refusals(self) -> frozenset[tuple[int, str]]:
+        """The map and the name of every exit that `is_refused`."""
+        harness_state = self._harness_state
+        if self._refusing[0] != (key := harness_state.revisions[keys.REFUSED.prefix]):
+            self._refusing = key, [n for n in self.visited() if harness_state.get(keys.REFUSED(n))]
+        now = self._story_progress() if self._refusing[1] else None
+        return frozenset(
+            (number, name)
+            for number in self._refusing[1]
+            for name, story in harness_state.get(keys.REFUSED(number), {}).items()
+            if story == now
+        )
+
     def is_free(self, place: Map, way: Exit) -> bool:
         """Whether the player has taken an exit before, and can again with nothing to pay or give up."""
         gate = self._profile.safari.gate if self._profile.safari else None
@@ -145,15 +178,24 @@ class KnownWorld:
         return badge if badge not in self._reader.badges() else None
 
     def abilities(self) -> frozenset[str]:
-        """Usable field moves and key items, plus `unlock` (has the doors' key) and `pay` (has the fee)."""
+        """Usable field moves and key items, and four more that a walk may need.
+
+        `unlock` is having the doors' key, `pay` the Safari fee, `take` room for an item that lies in the way,
+        and `rope` an Escape Rope that the player allows it to spend.
+        """
         known = {slot.move.name for member in self._reader.party() for slot in member.moves}
         able = {move for move in known & self._profile.field_moves.keys() if not self.missing_badge(move)}
-        able.update(stack.item.name for stack in self._reader.items() if stack.item.key)
+        bag = self._reader.items()
+        able.update(stack.item.name for stack in bag if stack.item.key)
         doors, safari = self._profile.locked_doors, self._profile.safari
         if doors and doors.key in able:
             able.add("unlock")
         if safari is None or self._reader.money() >= safari.fee:
             able.add("pay")
+        if self._harness_state.get(keys.SHORTCUTS) and len(bag) < self._profile.sizes.bag:
+            able.add("take")
+        if "ropes" in self._harness_state.get(keys.ALLOWED, ()) and any(s.item.role == "rope" for s in bag):
+            able.add("rope")
         return frozenset(able)
 
     def here(self) -> Layout:
@@ -206,6 +248,13 @@ class KnownWorld:
             currents=frozenset(square for current in self._currents(place) for square in current.bars),
             boulders=tuple(boulders.items()),
             barred=self._barred(place, abilities),
+            items=frozenset(
+                square
+                for obj, square in standing.items()
+                if "take" in abilities
+                and is_item(self._profile, place, obj)
+                and f"{place.name}.{obj.appearance}" not in self._profile.one_of
+            ),
         )
         return layout_of(self.cartridge, state)
 
@@ -214,6 +263,16 @@ class KnownWorld:
         if safari and place.name == safari.gate and "pay" not in abilities:
             return frozenset({safari.entrance})
         return frozenset(self._profile.barred_exits.get(place.name, ()))
+
+
+def is_item(profile: Profile, place: Map, obj: MapObject) -> bool:
+    """Whether an object looks like something to pick up."""
+    return profile.verbs.get(f"{place.name}.{obj.appearance}", profile.verbs.get(obj.appearance)) == "take"
+
+
+def is_person(profile: Profile, obj: MapObject) -> bool:
+    """Whether an object is someone to talk to, which may be a Pokémon."""
+    return obj.kind == "sprite" and obj.appearance not in profile.verbs
 
 
 def _is_stationary(obj: MapObject) -> bool:

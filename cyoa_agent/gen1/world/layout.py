@@ -36,6 +36,8 @@ class MapState(NamedTuple):
     boulders: tuple[tuple[str, Square], ...] = ()
     barred: frozenset[str] = frozenset()
     """The exits that the game will not let the player take."""
+    items: frozenset[Square] = frozenset()
+    """Those of `standing` that a walk may clear by picking up what lies there."""
 
 
 class Layout:
@@ -88,7 +90,13 @@ class Layout:
     def step_rules(self) -> list[StepRule]:
         """The steps that the player can take now."""
         lacking, free = ABILITIES - self.state.abilities, ~(self._standing | self._currents)
-        step_rules = (_ending_on(rule, free) for rule in self._unobstructed_rules if rule.kind not in lacking)
+        step_rules = [_ending_on(rule, free) for rule in self._unobstructed_rules if rule.kind not in lacking]
+        if items := self.terrain.of_squares(self.state.items):
+            step_rules += [
+                _ending_on(rule, items)._replace(kind="take", cost=COSTS["take"])
+                for rule in self._unobstructed_rules
+                if rule.kind in ("walk", "grass")
+            ]
         return [rule for rule in step_rules if rule.sources]
 
     def distances_from(self, start: Square, avoid: Iterable[Square] = ()) -> DistanceField:

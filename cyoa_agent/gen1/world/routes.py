@@ -1,11 +1,11 @@
 """Routes between maps, by Dijkstra's algorithm over a graph of regions.
 
 A node is a region: what can be reached from one square of a map, with the switches in one state. An edge
-is a walk to an exit, a puzzle move or a flight. A map that ledges, walls or gates divide therefore has
+is a walk to an exit, a puzzle move or a jump. A map that ledges, walls or gates divide therefore has
 several nodes, and edges are one-way. Nodes are created only when the search reaches them.
 """
 
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -13,7 +13,9 @@ import networkx as nx
 
 from cyoa_agent.gen1.rom.cartridge import Cartridge
 from cyoa_agent.gen1.rom.geometry import Square
+from cyoa_agent.gen1.rom.maps import Map
 from cyoa_agent.gen1.rom.reader import BANK, offset
+from cyoa_agent.gen1.state import keys
 from cyoa_agent.gen1.state.harness_state import HarnessState
 from cyoa_agent.gen1.state.ram import RamReader
 from cyoa_agent.gen1.world.exits import Exit, Location, exits_of
@@ -27,7 +29,8 @@ Targets = Callable[[Layout], int]
 """Given a map's layout, the bitboard of the squares to end on."""
 Edges = dict[Any, dict[str, Any]]
 _EXIT_COSTS = {"edge": 1, "warp": 5, "hole": 12, "elevator": 30}
-_FLY_COST = 40
+_JUMP_COSTS = {"Fly": 40, "Dig": 40, "Teleport": 40, "rope": 150}
+"""A rope is used up, so it must save a long walk."""
 _REFUSAL_PENALTY = 5000
 """More than any real route costs, so that an exit where the player was turned back is a last resort."""
 _MAX_REGIONS = 4000
@@ -36,11 +39,13 @@ _GOAL = "goal"
 
 
 class Leg(NamedTuple):
-    """One part of a route: take the exit `way`, make a `puzzle_move`, or with neither, Fly to `landing`."""
+    """One part of a route: take the exit `way`, make a `puzzle_move`, or `jump` to `landing`."""
 
     way: Exit | None
     landing: Location
     puzzle_move: PuzzleMove | None = None
+    jump: str = ""
+    """`Fly`, `Dig`, `Teleport` or `rope`."""
 
 
 class Route(NamedTuple):
@@ -48,8 +53,8 @@ class Route(NamedTuple):
     cost: int
 
     @property
-    def flies(self) -> bool:
-        return any(not leg.way and not leg.puzzle_move for leg in self.legs)
+    def jumps(self) -> list[str]:
+        return [leg.jump for leg in self.legs if leg.jump]
 
 
 class Region(NamedTuple):
@@ -69,26 +74,41 @@ class Detour(NamedTuple):
 
 
 @owned_cache(maxsize=2048, via="cartridge")
-def reachable_exits(layout: Layout, square: Square) -> list[tuple[Exit, int]]:
-    """The open exits within reach of a square, with what each costs."""
-    distances = layout.distances_from(square)
-    reached = (
-        (way, distances.nearest(layout.terrain.of_squares(sides))) for way, sides in layout.exits.items()
-    )
-    return [
-        (way, found[0] + _EXIT_COSTS[way.kind]) for way, found in reached if found and layout.is_open(way)
-    ]
+def reachable_exits(layout: Layout, square: Square) -> list[tuple[Exit, int, Location]]:
+    """The open exits within reach of a square, with what each costs and where the walk to it would land.
+
+    An edge must land in the lane that the walk takes. With any other, crossing it and coming straight back
+    would seem to move the player sideways for nothing, and a walk would do that for ever.
+    """
+    distances, terrain, reached = layout.distances_from(square), layout.terrain, []
+    for way, sides in layout.exits.items():
+        if (found := distances.nearest(terrain.of_squares(sides))) and layout.is_open(way):
+            lane = way.lanes[way.squares.index(terrain.square(found[1]))] if way.lanes else way.landing.square
+            reached.append((way, found[0] + _EXIT_COSTS[way.kind], Location(way.landing.map, lane)))
+    return reached
 
 
-def fly_landings(cartridge: Cartridge) -> Iterator[Location]:
-    """Where Fly sets down in each town."""
+@owned_cache()
+def _jump_landings(cartridge: Cartridge) -> list[Location]:
+    """Where a jump sets down: in each town, and then at the Pokémon Centers that are in none."""
     rom, table = cartridge.rom, cartridge.profile.rom.fly_landings
     if table is None:
-        return
-    for town in range(cartridge.profile.towns):
-        entry = table + 4 * town
-        record = offset(entry // BANK, rom.word(entry + 2))
-        yield Location(rom.data[entry], (rom.data[record + 3], rom.data[record + 2]))
+        return []
+    end = offset(table // BANK, rom.word(table + 2))  # The first record follows the table.
+    records = ((entry, offset(entry // BANK, rom.word(entry + 2))) for entry in range(table, end, 4))
+    return [Location(rom.data[entry], (rom.data[at + 3], rom.data[at + 2])) for entry, at in records]
+
+
+def fly_landings(cartridge: Cartridge) -> list[Location]:
+    """Where Fly sets down in each town."""
+    return _jump_landings(cartridge)[: cartridge.profile.towns]
+
+
+@owned_cache()
+def can_escape(cartridge: Cartridge, place: Map) -> bool:
+    """Whether an Escape Rope or Dig works on that map."""
+    listed = bytes([place.tileset.id]) in cartridge.rom.table(cartridge.rom.offsets.rope_tilesets, 1)
+    return listed and place.name not in cartridge.profile.no_rope_maps
 
 
 def search_lazily(start: Hashable, edges_of: Callable[[Any], Edges], **limits: Any) -> Any:
@@ -114,7 +134,7 @@ def search_lazily(start: Hashable, edges_of: Callable[[Any], Edges], **limits: A
 
 
 class Router:
-    """Routes through the maps that the player has visited."""
+    """Routes through the maps that the player knows."""
 
     def __init__(self, known_world: KnownWorld, reader: RamReader, harness_state: HarnessState) -> None:
         self._known_world = known_world
@@ -123,6 +143,8 @@ class Router:
         self._key: object = None
         self._known: dict[int, None] = {}
         self._fly_landings: list[Location] = []
+        self._home: Location | None = None
+        self._refusals: frozenset[tuple[int, str]] = frozenset()
         self._abilities: frozenset[str] = frozenset()
         self._layouts: dict[tuple[int, SwitchesOn], Layout] = {}
         self._edges: dict[Region, Edges] = {}
@@ -131,8 +153,12 @@ class Router:
         """Forget the graph if anything that it was made from has changed."""
         known_world, reader, revisions = self._known_world, self._reader, self._harness_state.revisions
         abilities, towns = known_world.abilities(), reader.towns_visited()
-        memory = [revisions[part] for part in ("visited", "blocks", "refused", "switches")]
-        key = abilities, reader.toggles(), towns, running_currents(reader), memory
+        memory = [
+            revisions[part] for part in (keys.VISITED, keys.RECALLED, keys.BLOCKS.prefix, keys.SWITCHES)
+        ]
+        home = reader.optional_byte("home_map") if abilities & {"Dig", "Teleport", "rope"} else None
+        self._refusals = known_world.refusals()
+        key = abilities, reader.toggles(), towns, running_currents(reader), memory, home, self._refusals
         if key == self._key and len(self._edges) < _MAX_REGIONS:
             return
         self._key, self._abilities, self._known = key, abilities, dict.fromkeys(known_world.known())
@@ -140,7 +166,19 @@ class Router:
         self._fly_landings = [
             location for location in landings if towns >> location.map & 1 and location.map in self._known
         ]
+        homes = (at for at in _jump_landings(known_world.cartridge) if at.map == home and home in self._known)
+        self._home = next(homes, None)
         self._layouts, self._edges = {}, {}
+
+    def _landing(self, way: Exit, lane: Location) -> Location:
+        return lane if way.lanes else self._known_world.landing(way)
+
+    def _jumps(self, place: Map) -> Iterator[Leg]:
+        outdoors = place.tileset.outdoors
+        yield from (Leg(None, town, jump="Fly") for town in (self._fly_landings if outdoors else ()))
+        if self._home and (outdoors or can_escape(self._known_world.cartridge, place)):
+            means = ("Teleport",) if outdoors else ("Dig", "rope")
+            yield from (Leg(None, self._home, jump=jump) for jump in means if jump in self._abilities)
 
     def _entered(self, location: Location, switches_on: SwitchesOn) -> Region:
         """The region that the player finds on coming into a map."""
@@ -154,8 +192,8 @@ class Router:
     def _links(self, region: Region) -> Iterator[tuple[Region, int, Leg]]:
         """The regions that are one leg away, each with the leg and its cost."""
         known_world, (layout, square, switches_on, cleared) = self._known_world, region
-        for way, cost in reachable_exits(layout, square):
-            if (landing := known_world.landing(way)).map in self._known:
+        for way, cost, lane in reachable_exits(layout, square):
+            if (landing := self._landing(way, lane)).map in self._known:
                 yield self._entered(landing, switches_on), cost, Leg(way, landing)
         for puzzle_move in automatic_moves(
             layout, square, switches_on, frozenset(known_world.known_switches()), not cleared
@@ -167,12 +205,12 @@ class Router:
                 puzzle_move.switches_on == switches_on,
             )
             yield after, puzzle_move.cost, Leg(None, Location(layout.map.id, puzzle_move.square), puzzle_move)
-        for town in self._fly_landings if layout.map.tileset.outdoors else ():
-            yield self._entered(town, switches_on), _FLY_COST, Leg(None, town)
+        for leg in self._jumps(layout.map):
+            yield self._entered(leg.landing, switches_on), _JUMP_COSTS[leg.jump], leg
 
     def _weighted_links(self, region: Region) -> Iterator[tuple[Region, int, int, Leg]]:
         for to, cost, leg in self._links(region):
-            refused = leg.way and self._known_world.was_refused(region.layout.map, leg.way)
+            refused = leg.way and (region.layout.map.id, leg.way.name) in self._refusals
             yield to, cost + (_REFUSAL_PENALTY if refused else 0), cost, leg
 
     def _edges_of(self, region: Region) -> Edges:
@@ -192,7 +230,7 @@ class Router:
         self,
         goals: Mapping[int, Targets],
         start: Location | None = None,
-        flying: bool = True,
+        jumping: bool = True,
         max_cost: int | None = None,
     ) -> Route | None:
         """The cheapest way to a target on any of these maps, from where the player stands or from `start`.
@@ -212,20 +250,16 @@ class Router:
             if found := arrival(region):
                 return found
             edges = self._edges_of(region)
-            return (
-                edges
-                if flying
-                else {to: e for to, e in edges.items() if e["leg"].way or e["leg"].puzzle_move}
-            )
+            return edges if jumping else {to: edge for to, edge in edges.items() if not edge["leg"].jump}
 
-        here = Region(
-            self._known_world.here(),
-            (start or self._known_world.location()).square,
-            read_switches(self._reader),
-        )
-        if start and start.map != here.layout.map.id:
+        if start and start.map != self._reader.byte("map"):
             self._refresh()
-            here = self._entered(start, here.switches_on)
+            here = self._entered(start, read_switches(self._reader))
+        else:
+            square = start.square if start else self._reader.square()
+            here = Region(self._known_world.here(), square, read_switches(self._reader))
+        if self._stays_on_safari(goals):
+            jumping = False
         if near := arrival(here):
             return Route([], near[_GOAL]["weight"])
         self._refresh()
@@ -235,6 +269,12 @@ class Router:
         edges = [self._edges[a][b] for a, b in pairwise(regions)]
         cost = sum(edge["cost"] for edge in edges) + arrival(regions[-1])[_GOAL]["weight"]
         return Route([edge["leg"] for edge in edges], cost)
+
+    def _stays_on_safari(self, goals: Iterable[int]) -> bool:
+        """Whether a jump would end the Safari game that the route needs."""
+        profile = self._known_world.cartridge.profile
+        zone = profile.safari.zone if profile.safari and self._reader.flag("in_safari") else ()
+        return any(profile.map_name(number) in zone for number in goals)
 
     def detours(self) -> list[Detour]:
         """The short ways out of this map and into it again by exits taken before, the cheapest first."""
@@ -250,8 +290,8 @@ class Router:
                 if known_world.is_free(place, found[0])
             )
             return {
-                self._entered(known_world.landing(way), region.switches_on): {"weight": cost}
-                for way, cost in ways
+                self._entered(self._landing(way, lane), region.switches_on): {"weight": cost}
+                for way, cost, lane in ways
             }
 
         costs, paths = search_lazily(here, edges_of, cutoff=_MAX_DETOUR_COST)
@@ -259,9 +299,10 @@ class Router:
         return [Detour(region, costs[region], paths[region][1].layout.map.name) for region in parts]
 
     def landings(self, place: int) -> list[Square]:
-        """The squares of a map where known exits and Fly arrive."""
+        """The squares of a map where known exits and jumps arrive."""
         self._refresh()
         cartridge = self._known_world.cartridge
         ways = (way for number in self._known for way in exits_of(cartridge, cartridge.map(number)))
-        locations = [*(way.landing for way in ways), *self._fly_landings]
-        return [location.square for location in locations if location.map == place]
+        jumps = [at.square for at in filter(None, [*self._fly_landings, self._home]) if at.map == place]
+        arriving = (way.lanes or [way.landing.square] for way in ways if way.landing.map == place)
+        return [*(square for squares in arriving for square in squares), *jumps]

@@ -10,8 +10,9 @@ from cyoa_agent.gen1.world.pathfinding import StepRule, shifted
 from cyoa_agent.support.caching import owned_cache
 
 NO_TILE = 0xFF
-COSTS = {"walk": 1, "grass": 2, "ledge": 2, "slide": 6, "Surf": 14, "Cut": 20, "unlock": 8}
-"""The time that each kind of step takes, in ordinary steps. Grass costs more because of wild battles."""
+COSTS = {"walk": 1, "grass": 2, "ledge": 2, "slide": 6, "Surf": 14, "Cut": 20, "unlock": 8, "take": 40}
+"""The time that each kind of step takes, in ordinary steps. Grass costs more because of wild battles,
+and picking up an item costs enough that a walk goes round one if it can."""
 
 
 class Terrain:

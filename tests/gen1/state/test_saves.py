@@ -2,6 +2,7 @@ import pytest
 
 from cyoa_agent import Game
 from cyoa_agent.cartridge import load_cartridge
+from cyoa_agent.decision import InvalidChoice
 from cyoa_agent.gen1.state.saves import MAX_FILE_BYTES, read_save
 from cyoa_agent.support.errors import UserError
 from tests.support.scenes import ALL_FIELD_MOVES, ids, mon, move_to, play, refresh, scene, set_flags, write
@@ -42,6 +43,7 @@ def test_padding_and_clock_data_are_dropped(red, saved, tmp_path, tail):
         (lambda data: data[:0x2600] + bytes([data[0x2600] ^ 1]) + data[0x2601:], "wrong checksum"),
         (lambda data: data + bytes(MAX_FILE_BYTES), "too large"),
         (lambda data: edited(data, 0x260A, 0xF8), "another version"),
+        (lambda data: edited(data, 0x27DC, data[0x27DC] ^ 0x40), "such as Yellow.*English Red and Blue"),
         (lambda data: edited(data, 0x2F34, 0x1F), "a Pokémon or a move"),
         (lambda data: edited(data, 0x25CA, 0x70), "an item"),
     ],
@@ -50,6 +52,7 @@ def test_anything_else_is_refused_in_one_line(red, saved, tmp_path, spoil, cause
     with pytest.raises(UserError, match=cause) as caught:
         load(red, spoil(saved), tmp_path)
     assert "\n" not in str(caught.value)
+    assert "--rom" not in str(caught.value)
 
 
 def test_a_missing_file_and_a_folder_are_refused(red, tmp_path):
@@ -121,6 +124,21 @@ def test_the_towns_of_a_save_can_be_flown_to(red):
         game.choose("go:LavenderMart")
         restored = Game.restore(red, None, [game.commit()], save=data)
         assert (restored.state_hash(), ids(restored)) == (game.state_hash(), ids(game))
+
+
+def test_the_ways_between_the_towns_of_a_save_can_be_walked(red):
+    with scene(red, "ViridianCity", repel=True) as game:
+        move_to(game, "PewterCity")
+        move_to(game, "ViridianForest", (16, 40))
+        data = game.battery()
+    with Game.open(red, save=data) as game:
+        assert "heal" in ids(game)
+        assert "Route3" not in game.choose("distance", "PewterCity").detail
+        play(game, "travel PewterCity", fighting=True)
+        assert game.decision().view.place == "PewterCity"
+        assert "ViridianForest" in game.choose("distance", "PalletTown").detail
+        with pytest.raises(InvalidChoice):
+            game.choose("travel", "Route4")
 
 
 def test_saving_waits_for_the_overworld(red):

@@ -46,7 +46,7 @@ def starts(rom):
             if cartridge.map(way.landing.map).name not in SCRIPTED
         }
         for landing in sorted({way.landing for layout in layouts.values() for way in layout.exits}):
-            for way, _ in (
+            for way, *_ in (
                 reachable_exits(layouts[landing.map], landing.square) if landing.map in layouts else ()
             ):
                 found.get((cartridge.map(landing.map).name, way.name), []).append(landing.square)

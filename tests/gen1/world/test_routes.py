@@ -80,8 +80,8 @@ def test_fly_is_used_outdoors_when_it_is_known_and_allowed():
     assert World(maps).visit("There").route("a") is None
     world = World(maps, moves=["Fly"]).visit("There")
     route = world.route("a")
-    assert (route.flies, route.legs[0].landing, route.cost) == (True, Location(1, (3, 0)), 43)
-    assert world.route("a", flying=False) is None
+    assert (route.jumps, route.legs[0].landing, route.cost) == (["Fly"], Location(1, (3, 0)), 43)
+    assert world.route("a", jumping=False) is None
 
 
 def test_a_detour_comes_back_to_another_part_of_the_map_by_exits_already_taken():

@@ -2,7 +2,7 @@
 
 from copy import deepcopy
 from dataclasses import asdict, dataclass, field, fields
-from typing import Any, Generic, NamedTuple, TypedDict
+from typing import Any, ClassVar, Generic, NamedTuple, TypedDict
 
 from typing_extensions import TypeVar
 
@@ -20,6 +20,9 @@ class Args:
     An interrupted task is stored, so fields hold JSON values and keep their names. A new field needs a
     default. Fields that are None are not stored, and a tuple is read back as a list.
     """
+
+    wants_encounters: ClassVar[bool] = False
+    """Whether the task looks for wild Pokémon, so that its walks spend no Repel."""
 
 
 @dataclass(kw_only=True)
@@ -56,6 +59,8 @@ class WalkProgress(TypedDict, total=False):
     """The exits taken so far, to detect a loop."""
     stopped: list[int]
     """The map, x and y at which someone stopped the player."""
+    refused: list[list[Any]]
+    """The exits at which this walk was turned back."""
     waits: int
     """How often it has waited for someone to move."""
     bumps: list[Any]
@@ -69,6 +74,8 @@ class TaskNotes:
     hurt: list[str] | None = None
     """The party's problems that the player already knew of. A new one stops the task from resuming."""
     walk: WalkProgress | None = None
+    healing: bool | None = None
+    """Whether it is on its way to a Pokémon Center, so that a new problem is no reason to stop."""
     safari: bool | None = None
     """Whether the task has been inside a Safari game."""
     confirmed: bool | None = None

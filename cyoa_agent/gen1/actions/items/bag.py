@@ -6,7 +6,7 @@ from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
 from cyoa_agent.gen1.actions.core.registry import routine
 from cyoa_agent.gen1.actions.core.task import Result, Task
-from cyoa_agent.gen1.actions.items.field_items import OFFERS, Offer
+from cyoa_agent.gen1.actions.items.field_items import OFFERS, Offer, allow_row
 from cyoa_agent.gen1.actions.items.medicine import ROLES, medicine_row
 from cyoa_agent.gen1.actions.items.rods import cast_row
 from cyoa_agent.gen1.actions.items.stacks import item_counts, list_of, orders_result, remove_items
@@ -40,6 +40,7 @@ def bag_row(ctx: ActionContext, menu: Menu) -> None:
     if spare := [item for item in items if not item.key]:
         words = 'value: a list, as "Item 2, Item"; no count tosses all'
         bag.add(Row("toss", label=words, value=list_of(spare)), toss)
+    allow_row(ctx, bag)
     menu.add_submenu("bag", slots, bag)
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from cyoa_agent.decision import Row
+from cyoa_agent.decision import Row, Value
+from cyoa_agent.decision.values import entries
 from cyoa_agent.emulator.inputs import UP
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
@@ -11,15 +12,19 @@ from cyoa_agent.gen1.actions.core.registry import routine
 from cyoa_agent.gen1.actions.core.task import ItemArgs, ObjectArgs, Result, Task, done, failed
 from cyoa_agent.gen1.actions.core.wording import label
 from cyoa_agent.gen1.actions.items.stacks import use_item
-from cyoa_agent.gen1.actions.movement.field_moves import NO_ESCAPE, allows_cycling, can_escape, home
+from cyoa_agent.gen1.actions.movement.field_moves import NO_ESCAPE, allows_cycling, home
 from cyoa_agent.gen1.actions.movement.reachability import Reachability
 from cyoa_agent.gen1.actions.movement.route import approach
+from cyoa_agent.gen1.actions.movement.supplies import SUPPLIES
 from cyoa_agent.gen1.actions.overworld.objects import object_named, sides_of
 from cyoa_agent.gen1.rom.tables import ItemKind
+from cyoa_agent.gen1.state import keys
 from cyoa_agent.gen1.state.ram import Ride
+from cyoa_agent.gen1.world.routes import can_escape
 
 Offer = Callable[[ActionContext, Menu, ItemKind, int], None]
 _MAX_PLACES = 100
+_NOTHING = "nothing"
 
 
 @dataclass(kw_only=True)
@@ -94,6 +99,19 @@ OFFERS: dict[str, Offer] = {
     "coin_case": _always("count your coins"),
     "town_map": _town_map,
 }
+
+
+def allow_row(ctx: ActionContext, menu: Menu) -> None:
+    allowed = label(*ctx.harness_state.get(keys.ALLOWED, ())) or _NOTHING
+    words = f"what walks may spend, now {allowed}; value: any of {label(*SUPPLIES)}, or {_NOTHING}"
+    menu.add(Row("allow", label=words, value=Value("list", options=(*SUPPLIES, _NOTHING))), allow)
+
+
+@routine("allow")
+def allow(ctx: ActionContext, task: Task) -> Result:
+    named = dict(entries(task.value or ""))
+    ctx.harness_state.set(keys.ALLOWED, [supply for supply in SUPPLIES if supply in named] or None)
+    return done()
 
 
 @routine("gadget")

@@ -3,11 +3,11 @@
 from cyoa_agent.emulator.inputs import UP, A
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.task import TaskEnded, failed, interrupted
-from cyoa_agent.gen1.rom.cartridge import Cartridge
+from cyoa_agent.gen1.actions.movement.supplies import use_rope
 from cyoa_agent.gen1.rom.maps import Map
 from cyoa_agent.gen1.state.ram import Ride
 from cyoa_agent.gen1.sync.console import Stall
-from cyoa_agent.support.caching import owned_cache
+from cyoa_agent.gen1.world.routes import Leg
 
 NO_ESCAPE = "only in a cave or a dungeon"
 
@@ -35,6 +35,18 @@ def fly_to(ctx: ActionContext, town: int) -> None:
         raise TaskEnded(failed("Fly went elsewhere"))
 
 
+def jump(ctx: ActionContext, leg: Leg) -> None:
+    """Fly, Dig, Teleport or use a rope, as a route says."""
+    if leg.jump == "Fly":
+        fly_to(ctx, leg.landing.map)
+    elif leg.jump == "rope":
+        use_rope(ctx)
+    else:
+        use_field_move(ctx, leg.jump)
+    if ctx.reader.byte("map") != leg.landing.map:
+        raise TaskEnded(failed(f"{leg.jump} went elsewhere"))
+
+
 def bicycle(ctx: ActionContext) -> str | None:
     """The name of the bicycle in the bag, if there is one."""
     return next((stack.item.name for stack in ctx.reader.items() if stack.item.role == "bicycle"), None)
@@ -52,13 +64,6 @@ def mount_bicycle(ctx: ActionContext) -> None:
         ctx.back_out()
         if reader.ride() is not Ride.BIKE:
             raise Stall("the bicycle was not mounted")
-
-
-@owned_cache()
-def can_escape(cartridge: Cartridge, place: Map) -> bool:
-    """Whether an Escape Rope or Dig works on that map."""
-    listed = bytes([place.tileset.id]) in cartridge.rom.table(cartridge.rom.offsets.rope_tilesets, 1)
-    return listed and place.name not in cartridge.profile.no_rope_maps
 
 
 def home(ctx: ActionContext) -> str:

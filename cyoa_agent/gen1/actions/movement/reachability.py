@@ -23,6 +23,8 @@ from cyoa_agent.gen1.world.puzzle_moves import PuzzleMove, clearing_moves, lever
 from cyoa_agent.gen1.world.routes import Detour
 from cyoa_agent.gen1.world.switches import read_switches
 
+_USES = {"Cut": "Cut", "Surf": "Surf", "take": "taking an item"}
+
 
 class Walk(NamedTuple):
     """The length of a walk, and the field moves or switches that it uses."""
@@ -61,7 +63,15 @@ class Reachability:
                 if rest is not None
             )
             return min(walks, default=None)
-        return Walk(len(path), tuple(dict.fromkeys(m.kind for m, _ in path if m.kind in ("Cut", "Surf"))))
+        return Walk(len(path), tuple(dict.fromkeys(_USES[m.kind] for m, _ in path if m.kind in _USES)))
+
+    def can_reach(self, squares: Iterable[Square]) -> bool:
+        """Whether there is a `walk`. It is quicker, since it traces no path."""
+        targets = self.layout.terrain.of_squares(squares)
+        fields = (move.layout.distances_from(move.square) for move in self._levers)
+        return bool(self.layout.distances_from(self._start).reached & targets) or any(
+            field.reached & targets for field in fields
+        )
 
     def way_round(self, squares: Iterable[Square]) -> Walk | None:
         """A walk to another part of this map, through exits that the player has taken before."""

@@ -7,8 +7,8 @@ calls it again. What must survive the interruption is kept in `task.notes.walk`.
 from collections.abc import Callable, Mapping
 
 from cyoa_agent.gen1.actions.core.context import ActionContext
-from cyoa_agent.gen1.actions.core.task import Task, TaskEnded, interrupted
-from cyoa_agent.gen1.actions.movement.field_moves import fly_to
+from cyoa_agent.gen1.actions.core.task import Task, TaskEnded, failed, interrupted
+from cyoa_agent.gen1.actions.movement.field_moves import jump
 from cyoa_agent.gen1.actions.movement.puzzles import carry_out
 from cyoa_agent.gen1.actions.movement.step import face, follow, press_a, step, walk_notes
 from cyoa_agent.gen1.actions.movement.tolls import pay_only_once
@@ -70,9 +70,13 @@ def leave_by(ctx: ActionContext, task: Task, place: Map, way: Exit) -> None:
 def _heading(ctx: ActionContext, task: Task) -> tuple[Map, Exit] | None:
     """The exit that the walk was last heading for."""
     if heading := walk_notes(task).get("exit"):
-        place = ctx.cartridge.map(heading[0])
-        return place, next(way for way in exits_of(ctx.cartridge, place) if way.name == heading[1])
+        return exit_named(ctx, *heading)
     return None
+
+
+def exit_named(ctx: ActionContext, map_id: int, name: str) -> tuple[Map, Exit]:
+    place = ctx.cartridge.map(map_id)
+    return place, next(way for way in exits_of(ctx.cartridge, place) if way.name == name)
 
 
 def _has_left(ctx: ActionContext, task: Task) -> Exit | None:
@@ -85,7 +89,7 @@ def _has_left(ctx: ActionContext, task: Task) -> Exit | None:
     passes = notes.setdefault("passes", [])
     passes.append(notes.pop("exit"))
     if passes.count(passes[-1]) > _MAX_PASSES:
-        raise TaskEnded(interrupted("the way leads round in a circle"))
+        raise TaskEnded(failed("the way leads round in a circle"))
     notes.pop("stopped", None)
     return heading[1]
 
@@ -98,36 +102,52 @@ def _plan(ctx: ActionContext, task: Task, goals: Mapping[int, Targets]) -> Route
     """The route from here. Ends the task if a cutscene has moved the player further from the goal."""
     ctx.expect("overworld")
     _has_left(ctx, task)
+    for refused in walk_notes(task).get(
+        "refused", ()
+    ):  # A trainer beaten since then changes no guard's mind.
+        ctx.known_world.note_refused(*exit_named(ctx, *refused))
     route = ctx.router.route(goals)
     pay_only_once(ctx, task, route)
     stopped = walk_notes(task).pop("stopped", None)
     if stopped and (was := Location(stopped[0], (stopped[1], stopped[2]))) != ctx.known_world.location():
         earlier = ctx.router.route(goals, was)
         if route is None or (earlier and route.cost > earlier.cost):
-            raise TaskEnded(interrupted(_turned_back(ctx, task, was)))
+            route = _after_being_turned_back(ctx, task, goals, was)
     if route is None:
         raise TaskEnded(interrupted("the way is no longer open"))
     return route
 
 
-def _turned_back(ctx: ActionContext, task: Task, was: Location) -> str:
+def _after_being_turned_back(
+    ctx: ActionContext, task: Task, goals: Mapping[int, Targets], was: Location
+) -> Route:
+    """Another route, if the walk was only trying a short cut that the player had never passed."""
+    known_world = ctx.known_world
     if was.map != ctx.reader.byte("map"):
-        return "you were taken elsewhere"
+        raise TaskEnded(interrupted("you were taken elsewhere"))
     if heading := _heading(ctx, task):
-        ctx.known_world.note_refused(*heading)
-    return "you were turned back"
+        place, way = heading
+        was_a_try = f"go:{way.name}" not in known_world.tried(place) or known_world.was_refused(place, way)
+        known_world.note_refused(place, way)
+        walk_notes(task).setdefault("refused", []).append([place.id, way.name])
+        if was_a_try and (route := ctx.router.route(goals)) and route.legs:
+            maps = [was.map, *(leg.landing.map for leg in route.legs)]
+            exits = {(n, leg.way.name) for n, leg in zip(maps, route.legs, strict=False) if leg.way}
+            if not exits & known_world.refusals():
+                return route
+    raise TaskEnded(interrupted("you were turned back"))
 
 
 def _take_leg(ctx: ActionContext, task: Task, route: Route) -> None:
-    way, landing, puzzle_move = route.legs[0]
-    if way:
-        _go_through(ctx, task, way, route.cost)
+    leg = route.legs[0]
+    if leg.way:
+        _go_through(ctx, task, leg.way, route.cost)
         return
     walk_notes(task).pop("exit", None)
-    if puzzle_move:
-        carry_out(ctx, task, puzzle_move)
+    if leg.puzzle_move:
+        carry_out(ctx, task, leg.puzzle_move)
     else:
-        fly_to(ctx, landing.map)
+        jump(ctx, leg)
 
 
 def _go_through(ctx: ActionContext, task: Task, way: Exit, remaining: int) -> None:

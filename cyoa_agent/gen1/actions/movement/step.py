@@ -4,6 +4,7 @@ from cyoa_agent.emulator.inputs import BUTTONS, START, A
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.task import Task, TaskEnded, WalkProgress, interrupted
 from cyoa_agent.gen1.actions.movement.field_moves import mount_bicycle, use_field_move
+from cyoa_agent.gen1.actions.movement.supplies import cure_poison, repel_for
 from cyoa_agent.gen1.actions.movement.tolls import answer_gatekeeper
 from cyoa_agent.gen1.rom.geometry import DIRECTIONS, Direction, Square
 from cyoa_agent.gen1.world.layout import Approaches, Layout
@@ -29,7 +30,14 @@ def settle(ctx: ActionContext) -> None:
     """After a step, let the game finish moving and read any text."""
     ctx.console.proceed()
     ctx.advance()
+    _check_awake(ctx)
     ctx.expect("overworld")
+
+
+def _check_awake(ctx: ActionContext) -> None:
+    """Poison can black the player out on any step, with no battle to interrupt the task."""
+    if ctx.blacked_out:
+        raise TaskEnded(interrupted("you blacked out"))
 
 
 def wandering_npcs(ctx: ActionContext) -> list[Square]:
@@ -83,8 +91,11 @@ def follow(
         return False
     if max(len(path), remaining if len(path) > 4 else 0) >= _WORTH_CYCLING:
         mount_bicycle(ctx)
-        if reader.square() != start:
-            return False
+    if path:
+        cure_poison(ctx)
+        repel_for(ctx, task, layout, [bit for _, bit in path])
+    if reader.square() != start:
+        return False
     warps = {warp.square for warp in layout.map.warps}
     for number, (move, bit) in enumerate(path, 1):
         square = layout.terrain.square(bit)
@@ -150,16 +161,26 @@ def _stand_aside(ctx: ActionContext, task: Task, square: Square) -> bool:
 
 def _make_move(ctx: ActionContext, task: Task, move: StepRule, hold: bool, stop: bool) -> bool:
     """Make one move of a path. Returns False if anything else happened, so that the path is out of date."""
-    if move.kind in ("Cut", "Surf", "unlock"):
+    if move.kind in ("Cut", "Surf", "unlock", "take"):
         if ctx.reader.facing() is not move.direction:
             step(ctx, task, move.direction, stop=True)
         if move.kind == "unlock":
             press_a(ctx)
+        elif move.kind == "take":
+            _pick_up(ctx, move.direction)
         else:
             use_field_move(ctx, move.kind)
         ctx.expect("overworld")
         return False
     return step(ctx, task, move.direction, hold, stop or move.kind not in ("walk", "grass"))
+
+
+def _pick_up(ctx: ActionContext, direction: Direction) -> None:
+    ahead = direction.of(ctx.reader.square())
+    answered = press_a(ctx)
+    ctx.expect("overworld")
+    if answered and ahead in ctx.known_world.here().state.items:
+        raise TaskEnded(interrupted("an item lies in the way, and the bag has no room for it"))
 
 
 def step(
@@ -178,6 +199,7 @@ def step(
     stopped = stepped_to if stepped_to.map in ctx.known_world.visited() else before
     walk_notes(task)["stopped"] = [stopped.map, *stopped.square]
     ctx.advance()
+    _check_awake(ctx)
     if answer_gatekeeper(ctx, walk_notes(task).get("exit")):
         del walk_notes(task)["stopped"]
     ctx.expect("overworld")

@@ -12,12 +12,13 @@ from cyoa_agent.gen1.actions.party.health import is_fully_healed
 from cyoa_agent.gen1.rom.cartridge import Cartridge
 from cyoa_agent.gen1.rom.maps import Map, MapObject
 from cyoa_agent.gen1.state import keys
+from cyoa_agent.gen1.state.pokemon import PartyPokemon
 from cyoa_agent.gen1.world.layout import Layout
 from cyoa_agent.gen1.world.routes import Route
 from cyoa_agent.support.caching import owned_cache
 
 _MAX_DETOUR = 50
-"""How many more steps a walk may take than a route by Fly, and still be preferred."""
+"""How many more steps a walk may take than a route with a jump, and still be preferred."""
 _STEPS_PER_POISON_HP = 4
 
 
@@ -39,13 +40,13 @@ def _counter(ctx: ActionContext, layout: Layout) -> int:
 def nearest_center(ctx: ActionContext) -> tuple[int, Route] | None:
     """The map of the nearest nurse, and the route. A Center whose door the player has seen counts.
 
-    Fly puts every town equally near, so it is used only to save a long walk, and goes to the last Center
+    A jump is used only to save a long walk. Fly puts every town equally near, so it goes to the last Center
     that healed the party: that is where a blackout would lead, and healing should not move it at random.
     """
 
-    def route_to(centers: list[int], flying: bool = True, max_cost: int | None = None) -> Route | None:
+    def route_to(centers: list[int], jumping: bool = True, max_cost: int | None = None) -> Route | None:
         goals = dict.fromkeys(centers, partial(_counter, ctx))
-        return ctx.router.route(goals, flying=flying, max_cost=max_cost)
+        return ctx.router.route(goals, jumping=jumping, max_cost=max_cost)
 
     def end_of(route: Route) -> int:
         return route.legs[-1].landing.map if route.legs else ctx.reader.byte("map")
@@ -53,19 +54,26 @@ def nearest_center(ctx: ActionContext) -> tuple[int, Route] | None:
     cartridge = ctx.cartridge
     centers = [number for number in ctx.known_world.known() if nurse_of(cartridge, cartridge.map(number))]
     route = route_to(centers)
-    if route and route.flies:
+    if route and route.jumps:
         max_cost = route.cost + _MAX_DETOUR
         last = ctx.harness_state.get(keys.HEALED_AT, centers[0])
         chosen = (
-            route_to(centers, flying=False, max_cost=max_cost) or route_to([last], max_cost=max_cost) or route
+            route_to(centers, jumping=False, max_cost=max_cost)
+            or route_to([last], max_cost=max_cost)
+            or route
         )
-        route = chosen if chosen.flies else route_to([end_of(chosen)])  # The way that will be taken.
+        route = chosen if chosen.jumps else route_to([end_of(chosen)])  # The way that will be taken.
     return route and (end_of(route), route)
 
 
-def _poison_warning(ctx: ActionContext, steps: int) -> str:
-    loss = steps // _STEPS_PER_POISON_HP
-    doomed = [m.nickname for m in ctx.reader.party() if m.status == "poison" and 0 < m.hp <= loss]
+def doomed_by_poison(ctx: ActionContext, route: Route) -> list[PartyPokemon]:
+    """Who would faint on a walk. A jump takes no steps, so a route with one is taken to be safe."""
+    loss = 0 if route.jumps else route.cost // _STEPS_PER_POISON_HP
+    return [member for member in ctx.reader.party() if member.status == "poison" and 0 < member.hp <= loss]
+
+
+def _poison_warning(ctx: ActionContext, route: Route) -> str:
+    doomed = [member.nickname for member in doomed_by_poison(ctx, route)]
     return f"; {' and '.join(doomed)} would faint of poison on the way" if doomed else ""
 
 
@@ -74,8 +82,8 @@ def heal_row(ctx: ActionContext, menu: Menu) -> None:
         return
     if found := nearest_center(ctx):
         center, route = found
-        words = f"{ctx.cartridge.map(center).name}, {'by Fly' if route.flies else f'{route.cost} steps'}"
-        words += "" if route.flies else _poison_warning(ctx, route.cost)
+        how = f"by {' and '.join(route.jumps)}" if route.jumps else f"{route.cost} steps"
+        words = f"{ctx.cartridge.map(center).name}, {how}{_poison_warning(ctx, route)}"
         needed = not all(map(is_fully_healed, ctx.reader.party()))
         menu.add(
             Row("heal", label=words, figures={"steps": route.cost, "needed": needed}),
@@ -91,8 +99,10 @@ def heal_at(ctx: ActionContext, task: Task, center: int) -> bool:
     place = ctx.cartridge.map(center)
     nurse = nurse_of(ctx.cartridge, place)
     assert nurse is not None
+    task.notes.healing = True
     use_object(ctx, task, place, nurse)
     ctx.answer(yes=True)
+    task.notes.healing = task.notes.hurt = None
     ctx.harness_state.set(keys.HEALED_AT, center)
     return all(map(is_fully_healed, ctx.reader.party()))
 

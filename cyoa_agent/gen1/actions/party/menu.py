@@ -10,9 +10,9 @@ from cyoa_agent.gen1.actions.core.menu import Menu
 from cyoa_agent.gen1.actions.core.registry import routine
 from cyoa_agent.gen1.actions.core.task import Args, MoveArgs, Result, Task, TaskEnded, done, failed
 from cyoa_agent.gen1.actions.core.wording import label
-from cyoa_agent.gen1.actions.movement.field_moves import NO_ESCAPE, can_escape, fly_to, home, use_field_move
+from cyoa_agent.gen1.actions.movement.field_moves import NO_ESCAPE, fly_to, home, use_field_move
 from cyoa_agent.gen1.actions.party.refs import refs_of, slot_of
-from cyoa_agent.gen1.world.routes import fly_landings
+from cyoa_agent.gen1.world.routes import can_escape, fly_landings
 
 _SOFTBOILED_SHARE = 5
 """Softboiled hands over a fifth of its user's max HP."""

@@ -3,9 +3,9 @@
 from cyoa_agent.emulator.inputs import BUTTONS, A, B
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.registry import auto_answer
-from cyoa_agent.gen1.actions.system.save import recall_towns
 from cyoa_agent.gen1.state import keys
 from cyoa_agent.gen1.sync.console import Stall
+from cyoa_agent.gen1.world.recall import recall_world
 
 
 @auto_answer("intro")
@@ -23,7 +23,7 @@ def begin(ctx: ActionContext) -> None:
     ctx.console.idle(ctx.harness_state.get(keys.SEED, 0))
     ctx.harness_state.set(keys.SEED, None)
     ctx.harness_state.set(keys.INTENT, None)  # Whatever was under way ended with the credits.
-    recall_towns(ctx)
+    recall_world(ctx.reader, ctx.harness_state)
     ctx.pick(0)
 
 

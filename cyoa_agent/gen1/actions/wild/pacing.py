@@ -5,13 +5,15 @@ Training, hunting and fishing share this.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.task import MapArgs, Task, TaskEnded, failed, interrupted
 from cyoa_agent.gen1.actions.movement.reachability import plain_squares
 from cyoa_agent.gen1.actions.movement.route import walk_to
 from cyoa_agent.gen1.actions.movement.step import PADS, settle
-from cyoa_agent.gen1.actions.overworld.pokecenter import heal_at, nearest_center
+from cyoa_agent.gen1.actions.movement.supplies import cure_poison
+from cyoa_agent.gen1.actions.overworld.pokecenter import doomed_by_poison, heal_at, nearest_center
 from cyoa_agent.gen1.actions.party.health import reason_to_heal
 from cyoa_agent.gen1.actions.party.refs import shown_name
 from cyoa_agent.gen1.rom.geometry import DIRECTIONS
@@ -28,10 +30,14 @@ _MAX_SPOTS = 6
 class WildArgs(MapArgs):
     """`map` is where the task began."""
 
+    wants_encounters = True
+
     center: int | None = None
     """The map of the Pokémon Center, during a trip there and back."""
     healed: bool | None = None
     """Whether that trip is on its way back."""
+    left: Sequence[int] | None = None
+    """The square from which that trip began."""
 
 
 @dataclass(kw_only=True)
@@ -80,13 +86,21 @@ def ground_of(task: Task[PacingArgs]) -> Targets:
     return ground
 
 
+def _near(left: Sequence[int] | None, targets: Targets, layout: Layout) -> int:
+    """The targets in the part of the map where a trip began. Its other parts may hold other species."""
+    return targets(layout) & (layout.distances_from((left[0], left[1])).reached if left else -1)
+
+
 def _plan_healing(ctx: ActionContext, task: Task[WildArgs], targets: Targets) -> int | None:
     """The Center to go to, if one is needed. If there is no round trip, only a hurt lead ends the task."""
+    cure_poison(ctx)
     party = ctx.reader.party()
     ailments = [reason_to_heal(pokemon, is_lead=slot == 0) for slot, pokemon in enumerate(party)]
     if not any(ailments) or ctx.reader.flag("in_safari"):
         return None
     if found := nearest_center(ctx):
+        if len(doomed_by_poison(ctx, found[1])) == sum(bool(pokemon.hp) for pokemon in party):
+            raise TaskEnded(interrupted("poison would black you out on the way to a Center"))
         door = Location(found[0], ctx.cartridge.map(found[0]).warps[0].square)
         if ctx.router.route({task.args.map: targets}, door):
             return found[0]
@@ -104,16 +118,17 @@ def heal_if_needed(ctx: ActionContext, task: Task[WildArgs], targets: Targets) -
     if args.center is None:
         if ctx.reader.byte("map") != home:
             raise TaskEnded(interrupted("you were taken elsewhere"))
-        if (center := _plan_healing(ctx, task, targets)) is None:
+        if (center := _plan_healing(ctx, task, partial(_near, ctx.reader.square(), targets))) is None:
             return
         args.center = center
+        args.left = ctx.reader.square()
         args.healed = False
     if not args.healed:
         if not heal_at(ctx, task, args.center):
             raise TaskEnded(failed("the party is not healed"))
         args.healed = True
-    walk_to(ctx, task, {home: targets})
-    args.center = args.healed = None
+    walk_to(ctx, task, {home: partial(_near, args.left, targets)})
+    args.center = args.healed = args.left = None
 
 
 def pace(ctx: ActionContext, task: Task[PacingArgs]) -> None:

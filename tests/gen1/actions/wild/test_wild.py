@@ -2,9 +2,21 @@ import pytest
 
 from cyoa_agent.decision import InvalidChoice
 from cyoa_agent.gen1.actions.items import rods
-from cyoa_agent.gen1.actions.wild import hunt, train
-from tests.support.field import last, member, party, restored, row
-from tests.support.scenes import ALL_FIELD_MOVES, fight, ids, mon, play, reasons, refresh, scene, write
+from cyoa_agent.gen1.actions.wild import hunt, pacing, train
+from tests.support.field import POISON, last, member, party, restored, row
+from tests.support.late_game import do, late_scene, square
+from tests.support.scenes import (
+    ALL_FIELD_MOVES,
+    REPEL_STEPS,
+    fight,
+    ids,
+    mon,
+    move_to,
+    play,
+    refresh,
+    scene,
+    write,
+)
 
 
 def until_wanted(game, outcome):
@@ -52,6 +64,36 @@ def test_training_stops_with_no_center_to_go_to(red):
     assert "Pidgey is low on HP" in play(game, "train Pidgey 12").detail
 
 
+@pytest.mark.parametrize("action", ["train Mew 60", "hunt Mewtwo"])
+def test_no_trip_to_heal_begins_that_poison_would_end(red, action):
+    game = scene(red, "ViridianCity", party=[mon("Mew", 50, "Swift", hp=3, status=POISON)])
+    move_to(game, "Route1", (10, 20))
+    assert play(game, action).detail == "poison would black you out on the way to a Center"
+    assert game.decision().view.money == 3000
+
+
+@pytest.mark.parametrize("action", ["train Mew 60", "hunt Mewtwo"])
+def test_a_blackout_from_poison_ends_the_task(red, action, monkeypatch):
+    monkeypatch.setattr(pacing, "doomed_by_poison", lambda ctx, route: [])
+    game = scene(red, "ViridianCity", party=[mon("Mew", 50, "Swift", hp=1, status=POISON)])
+    move_to(game, "Route1", (10, 20))
+    assert play(game, action).detail == "you blacked out"
+    assert (game.decision().view.place, game.decision().view.money) == ("PalletTown", 1500)
+
+
+def test_a_hunt_comes_back_from_healing_to_the_part_that_it_left(red):
+    team = [mon("Mew", 90, "Swift"), mon("Pidgey", 5, hp=1)]
+    game = late_scene(red, "Route4", (11, 7), party=team)
+    do(game, "go:MtMoon1F", "go:MtMoonB1F", "go:MtMoonB2F.2")
+    world = game._ctx.known_world
+    part = world.here().distances_from(square(game)).reached
+    write(game, REPEL_STEPS, 0)
+    until_wanted(game, play(game, "hunt Paras"))
+    assert (member(game, "Pidgey").hp > 1, game.decision().view.place) == (True, "MtMoonB2F")
+    fight(game)
+    assert world.here().terrain.bit(square(game)) & part
+
+
 def test_no_rows_where_nothing_lives_or_can_be_learned(red):
     assert not {"train", "hunt", "fish"} & set(ids(scene(red, "PewterGym", bag={"OldRod": 1})))
     assert "train" not in ids(scene(red, "Route1", (10, 20)))
@@ -96,6 +138,6 @@ def test_fishing_uses_the_best_rod_or_the_named_one(red):
 
 def test_fishing_gives_up_where_nothing_bites(red):
     game = scene(red, "Route1", (10, 20), bag={"SuperRod": 1})
-    assert reasons(game)["bag"] == "use:SuperRod: no shore within reach"
+    assert [denied.reason for denied in row(game, "bag").value.unavailable] == ["no shore within reach"]
     game = scene(red, "LoreleisRoom", (4, 5), bag={"SuperRod": 1})
     assert play(game, "fish").detail == f"nothing bit in {rods.MAX_CASTS} casts"

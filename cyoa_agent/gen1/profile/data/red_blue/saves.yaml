@@ -78,3 +78,4 @@ save:
 
 ram:
   map_header: 0xD367  # wCurMapTileset
+  tileset_header: 0xD52B  # wTilesetBank

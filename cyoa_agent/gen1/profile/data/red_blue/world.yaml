@@ -1,5 +1,6 @@
 # What the game's code, and not its tables, says about moving through Kanto.
 outdoor_tilesets: [0, 23]
+gate_tilesets: [9, 12]
 ledge_tilesets: [0]
 water_tiles: [0x14, 0x32, 0x48]
 dock: {tileset: 14, land: 0x32}

@@ -1,0 +1,245 @@
+"""Travelling to a place that the player knows or has seen an exit to, and to someone or something in it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from cyoa_agent.decision import Row
+from cyoa_agent.decision.trip import Trip, TripValue
+from cyoa_agent.gen1.actions.core.context import ActionContext
+from cyoa_agent.gen1.actions.core.menu import Menu
+from cyoa_agent.gen1.actions.core.registry import OBJECT_HANDLERS, routine
+from cyoa_agent.gen1.actions.core.task import (
+    Args,
+    MapArgs,
+    Result,
+    Task,
+    TaskEnded,
+    done,
+    failed,
+    interrupted,
+)
+from cyoa_agent.gen1.actions.core.wording import label
+from cyoa_agent.gen1.actions.movement.route import approach, exit_named, leave_by, walk_to
+from cyoa_agent.gen1.actions.movement.tolls import cannot_pay
+from cyoa_agent.gen1.actions.overworld.objects import sides_of, use_object
+from cyoa_agent.gen1.actions.overworld.pokecenter import heal_at, nearest_center
+from cyoa_agent.gen1.actions.party.health import is_fully_healed
+from cyoa_agent.gen1.rom.cartridge import Cartridge
+from cyoa_agent.gen1.rom.geometry import DIRECTIONS
+from cyoa_agent.gen1.rom.maps import Map, MapObject
+from cyoa_agent.gen1.world.exits import Exit
+from cyoa_agent.gen1.world.known_world import is_person
+from cyoa_agent.gen1.world.layout import Layout, MapState, layout_of
+from cyoa_agent.gen1.world.routes import Route, Targets
+from cyoa_agent.support.caching import owned_cache
+from cyoa_agent.support.names import fold, leads_to
+
+_NO_CENTER = "no Pokémon Center that you know can be reached"
+
+
+@dataclass(kw_only=True)
+class TravelProgress(Args):
+    map: int | None = None
+    exit: str | None = None
+    """With `map`, the way into a place that has not been visited."""
+    square: Sequence[int] | None = None
+    """Where the player last stood in a place that has been."""
+    part: bool | None = None
+    """Whether the part of the map with that square can be reached."""
+    center: int | None = None
+    """The Pokémon Center to heal at first, until that is done."""
+    begun: bool | None = None
+    arrived: bool | None = None
+    """Whether the place has been reached, so that only its person or object is left."""
+
+
+@owned_cache()
+def _shown_exits(cartridge: Cartridge, place: Map) -> dict[str, list[Exit]]:
+    """The exits that a visit to a map shows, open or not, by the place that they lead to."""
+    layout, found = layout_of(cartridge, MapState(place, place.blocks)), dict[str, list[Exit]]()
+    for way in layout.with_gates_open().exits | layout.exits:
+        found.setdefault(leads_to(way.name), []).append(way)
+    return found
+
+
+@owned_cache(maxsize=2)
+def _places(cartridge: Cartridge, visited: tuple[int, ...], recalled: tuple[int, ...]) -> tuple[str, ...]:
+    beyond = (name for number in visited for name in _shown_exits(cartridge, cartridge.map(number)))
+    return tuple(dict.fromkeys([*map(cartridge.profile.map_name, (*visited, *recalled)), *beyond]))
+
+
+@owned_cache()
+def _people(cartridge: Cartridge, place: Map) -> list[MapObject]:
+    return [obj for obj in place.objects if is_person(cartridge.profile, obj)]
+
+
+def _known_by_name(ctx: ActionContext) -> tuple[str, ...]:
+    """Those of the people seen whose name no other has."""
+    known_world, seen = ctx.known_world, list[tuple[str, str]]()
+    for place in map(ctx.cartridge.map, known_world.visited()):
+        for obj in _people(ctx.cartridge, place):
+            if obj.visibility_bit is None or obj.name in known_world.tried(place):
+                seen.append((place.name, obj.name))
+    counts = Counter(name for _, name in seen)
+    return tuple(f"{place}/{name}" for place, name in seen if counts[name] == 1 and "." not in name)
+
+
+def destinations(ctx: ActionContext, menu: Menu) -> TripValue:
+    known_world, cartridge = ctx.known_world, ctx.cartridge
+    places = _places(cartridge, tuple(known_world.visited()), tuple(known_world.recalled()))
+    healing = (menu.task(row.id, None).args for row in menu.rows if row.id == "heal")
+    centers = (cartridge.map(args.map) for args in healing if isinstance(args, MapArgs))
+    pcs = (
+        f"{at.name}/{obj.name}" for at in centers for obj in at.objects if obj.name in ctx.profile.computers
+    )
+    return TripValue("option", options=places, known=(*_known_by_name(ctx), *pcs))
+
+
+def travel_rows(ctx: ActionContext, menu: Menu) -> None:
+    if len(ctx.known_world.visited()) > 1:
+        value = destinations(ctx, menu)
+        menu.add(Row("travel", value=value), travel, TravelProgress())
+        menu.add(Row("distance", value=value), distance)
+
+
+def _at(way: Exit, layout: Layout) -> int:
+    return layout.terrain.of_squares(layout.exits.get(way, ()) if layout.is_open(way) else ())
+
+
+def _anywhere(layout: Layout) -> int:
+    return layout.terrain.land | layout.terrain.water
+
+
+def _nearest_way_in(ctx: ActionContext, place: Map) -> tuple[Route, int, str] | None:
+    """The route to the nearest exit seen to lead to a place, and that exit's map and name."""
+    cartridge, known_world = ctx.cartridge, ctx.known_world
+    found = [
+        (known_world.is_refused(cartridge.map(number), way), route.cost, number, way.name, route)
+        for number in dict.fromkeys([*known_world.visited(), *known_world.recalled()])
+        for way in _shown_exits(cartridge, cartridge.map(number)).get(place.name, ())
+        if (route := ctx.router.route({number: partial(_at, way)}))
+    ]
+    if not found:
+        return None
+    _, _, number, name, route = min(found)
+    return route, number, name
+
+
+def _same_part(ctx: ActionContext, place: Map, square: Sequence[int]) -> Targets:
+    """The squares of a map on which the player can arrive, and then walk to that square."""
+    last, ways_in = (square[0], square[1]), ctx.router.landings(place.id)
+
+    def targets(layout: Layout) -> int:
+        here = [ctx.reader.square()] if ctx.reader.byte("map") == place.id else []
+        near = layout.terrain.of_squares([last, *(direction.of(last) for direction in DIRECTIONS)])
+        return layout.terrain.of_squares(
+            start for start in [*ways_in, *here] if layout.distances_from(start).reached & near
+        )
+
+    return targets
+
+
+def _route_to(ctx: ActionContext, place: Map) -> Route:
+    """The way that `go_to` would take from here. Ends the task if there is none."""
+    if (square := ctx.known_world.last_square(place)) is None:
+        route = (way_in := _nearest_way_in(ctx, place)) and way_in[0]
+    elif route := ctx.router.route({place.id: _anywhere}):
+        route = ctx.router.route({place.id: _same_part(ctx, place, square)}) or route
+    if route is None:
+        raise TaskEnded(interrupted(_why_no_route(ctx, place)))
+    return route
+
+
+def _why_no_route(ctx: ActionContext, place: Map) -> str:
+    known_world = ctx.known_world
+    in_zone = ctx.profile.safari is not None and place.name in ctx.profile.safari.zone
+    if in_zone and "pay" not in known_world.abilities() and not ctx.reader.flag("in_safari"):
+        return str(cannot_pay(ctx))
+    return "no open way leads there through places that you have visited"
+
+
+def _begin(ctx: ActionContext, args: TravelProgress, trip: Trip) -> None:
+    """Refuse a trip before its first step. The part to go to is fixed now: healing may cross the map."""
+    place = ctx.cartridge.map(trip.place)
+    args.begun = True
+    if args.exit is None and args.square is None:
+        args.square = ctx.known_world.last_square(place)
+        if not (ctx.router.route({place.id: _anywhere}) if args.square else _nearest_way_in(ctx, place)):
+            raise TaskEnded(interrupted(_why_no_route(ctx, place)))
+    if trip.heal_first and not all(map(is_fully_healed, ctx.reader.party())):
+        if not (found := nearest_center(ctx)):
+            raise TaskEnded(interrupted(_NO_CENTER))
+        args.center = found[0]
+
+
+def _heal_first(ctx: ActionContext, task: Task[TravelProgress], trip: Trip) -> None:
+    args = task.args
+    if not args.begun:
+        _begin(ctx, args, trip)
+    if args.center is not None:
+        if not heal_at(ctx, task, args.center):
+            raise TaskEnded(failed("the party is not healed"))
+        args.center = None
+
+
+def go_to(ctx: ActionContext, task: Task[TravelProgress], trip: Trip) -> None:
+    """Go to a trip's place. If walls or ledges divide it, go to the part that the player last stood in."""
+    args, place = task.args, ctx.cartridge.map(trip.place)
+    _heal_first(ctx, task, trip)
+    if args.arrived:
+        return
+    if args.exit is None and args.square is None and ctx.reader.byte("map") != place.id:
+        if not (way_in := _nearest_way_in(ctx, place)):
+            raise TaskEnded(interrupted(_why_no_route(ctx, place)))
+        _, args.map, args.exit = way_in
+    if args.map is not None and args.exit is not None:
+        leave_by(ctx, task, *exit_named(ctx, args.map, args.exit))
+    elif args.square is not None:
+        same_part = _same_part(ctx, place, args.square)
+        if args.part is None:
+            args.part = ctx.router.route({place.id: same_part}) is not None
+        walk_to(ctx, task, {place.id: same_part if args.part else _anywhere})
+    args.arrived = True
+
+
+def _target(ctx: ActionContext, trip: Trip, among: Sequence[MapObject]) -> MapObject | None:
+    return next((obj for obj in among if fold(obj.name) == fold(trip.target)), None)
+
+
+def _meet(ctx: ActionContext, task: Task, place: Map, obj: MapObject) -> Result:
+    """Walk up to a person and talk. At anything else, such as a shop's counter or a PC, only stand ready."""
+    sides = partial(sides_of, ctx, obj=obj)
+    if not ctx.router.route({place.id: lambda layout: layout.terrain.of_squares(sides(layout))}):
+        return interrupted(f"no open way leads to {obj.name}")
+    if is_person(ctx.profile, obj) and not any(handles(ctx, obj) for handles in OBJECT_HANDLERS):
+        use_object(ctx, task, place, obj)
+    else:
+        approach(ctx, task, place, sides)
+    return done()
+
+
+@routine("travel", resumes=True)
+def travel(ctx: ActionContext, task: Task[TravelProgress]) -> Result:
+    trip = Trip.of(task.value or "")
+    place = ctx.cartridge.map(trip.place)
+    go_to(ctx, task, trip)
+    if not trip.target:
+        return done()
+    ctx.expect("overworld")
+    walk_to(ctx, task, {place.id: _anywhere})
+    if obj := _target(ctx, trip, list(ctx.reader.objects())):
+        return _meet(ctx, task, place, obj)
+    return interrupted(f"there is no {trip.target} in {place.name}")
+
+
+@routine("distance")
+def distance(ctx: ActionContext, task: Task) -> Result:
+    """Say how `travel` would go, without pressing anything."""
+    place = ctx.cartridge.map(Trip.of(task.value or "").place)
+    route = _route_to(ctx, place)
+    crossed = dict.fromkeys(ctx.profile.map_name(leg.landing.map) for leg in route.legs)
+    through = label(*(name for name in crossed if name != place.name))
+    jumps = " and ".join(route.jumps)
+    return done(label(f"about {route.cost} steps", jumps and f"by {jumps}", through and f"through {through}"))

@@ -52,10 +52,17 @@ def test_it_is_forked(old):
     assert (fork["turns"], fork["failed_actions"], fork["stalls"]) == (15, 0, 0)
 
 
+def _random_fork():
+    """The random player draws from today's rows, so only a fork can share the released run's turns."""
+    stopped = shutil.copytree(RELEASED / "format-1-checkpoints" / "shop", Path("runs", "stopped"))
+    turn = read_trace(stopped)[-1]["turn"] + 1
+    return Path(cyoa("fork", "stopped", "--turn", turn, "--max-turns", 60, "--json").json["path"])
+
+
 @pytest.mark.parametrize("way", WAYS)
 @pytest.mark.parametrize("place", STOPPED)
 def test_a_stopped_run_resumes_to_the_end_of_an_unbroken_one(place, way, workspace, tmp_path):
-    unbroken = play(STOPPED[place], workspace, "practice")
+    unbroken = _random_fork() if place == "shop" else play(STOPPED[place], workspace, "practice")
     source = CASES[STOPPED[place]].answers_from
     answers_from = source and play(source, workspace, "practice")
     folder = copy_for(way, RELEASED / "format-1-checkpoints" / place, tmp_path / place)

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from cyoa_agent.decision.decision import Value
-from cyoa_agent.decision.values import InvalidChoice, read_option
-from cyoa_agent.support.names import camel, find, fold
+from cyoa_agent.decision.values import read_option
+from cyoa_agent.decision.vocabulary import NotUnderstood, Vocabulary, spelling
 
 _HEAL = "heal, "
 _HEAL_WORDS = re.compile(
@@ -39,20 +39,25 @@ class TripValue(Value):
     known: tuple[str, ...] = ()
     """`PLACE/NAME` for each person or object that needs no place, being the only one known by its name."""
 
-    def read(self, text: str) -> str:
-        words, heals = _HEAL_WORDS.subn("", text.strip())
-        place, _, target = (part.strip() for part in words.partition("/"))
-        place = place.removeprefix("go:")
-        if target:
-            name, dot, twin = target.rpartition(":")[2].partition(".")
-            name = name[0].upper() + name[1:] if name.isalnum() and name.isascii() else camel(name)
-            trip = Trip(
-                read_option(place, self.options), name + (dot + twin if twin.isdecimal() else camel(twin))
-            )
-            if not fold(trip.target):
-                raise InvalidChoice(f"{target[:40]!r} is not a name; give PLACE/NAME, or the place alone")
-        else:
-            named = (trip for trip in map(Trip.of, self.known) if fold(trip.target) == fold(place))
-            someone = None if find(place, self.options) else next(named, None)
-            trip = someone or Trip(read_option(place, self.options))
+    def read(self, text: str, words: Vocabulary | None = None) -> str:
+        words = words or Vocabulary()
+        rest, heals = _HEAL_WORDS.subn("", text.strip())
+        place, _, target = (part.strip() for part in rest.removeprefix("go:").partition("/"))
+        trip = None if target or words.spelled(place, self.options) else self._by_name(place)
+        trip = trip or Trip(read_option(place, self.options, words), _read_name(target) if target else "")
         return str(trip._replace(heal_first=bool(heals)))
+
+    def _by_name(self, name: str) -> Trip | None:
+        return next(
+            (trip for trip in map(Trip.of, self.known) if spelling(trip.target) == spelling(name)), None
+        )
+
+
+def _read_name(text: str) -> str:
+    """A name as ids spell it. A row's id, such as `talk:Lass.2`, gives its target."""
+    name = text.rpartition(":")[2]
+    twin = re.search(r"\.[0-9]+$", name)
+    parts = re.findall(r"[A-Za-z0-9]+", name[: twin.start()] if twin else name)
+    if not parts:
+        raise NotUnderstood(f"{text[:40]!r} is not a name; give PLACE/NAME, or the place alone")
+    return "".join(part[0].upper() + part[1:] for part in parts)[:40] + (twin[0] if twin else "")

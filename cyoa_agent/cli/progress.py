@@ -117,7 +117,7 @@ class ProgressDisplay:
             for name in (name for name in record.totals.milestones if name not in self._milestones):
                 note(f"Reached {name} at turn {record.turn}, after {clock(record.totals.play_seconds)}")
             self._milestones = set(record.totals.milestones)
-        if record.scripted:
+        if record.scripted or record.queued:
             return
         self._summaries.append(" ".join(choice_text(record).split())[:200])
         if record.model:

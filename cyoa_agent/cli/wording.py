@@ -40,13 +40,15 @@ def run_lines(reader: RunReader, report: dict[str, Any]) -> list[str]:
     status = ": ".join(filter(None, [report["status"], report["reason"]]))
     problems = {"blackouts": "blackout", "failed_actions": "failed action", "stalls": "stall"}
     reached = (f"{n} (turn {m.turn}, {clock(m.play_seconds)})" for n, m in last.totals.milestones.items())
+    queued = f", {counted(totals.queued, 'queued action')}" if totals.queued else ""
     facts = {
         "Game": f"{manifest.cartridge.title}, seed {report['seed']}, {report['model'] or report['player']}",
         "Help": _help(manifest.settings),
         "Fork of": manifest.parent and f"{manifest.parent.run} at turn {manifest.parent.turn}",
         "Place": where(last.after),
         "Party": party(last.after),
-        "Played": f"{counted(report['turns'], 'turn')} and {counted(report['scripted'], 'scripted decision')}"
+        "Played": f"{counted(report['turns'], 'turn')}{queued}"
+        f" and {counted(report['scripted'], 'scripted decision')}"
         f" · {clock(report['play_seconds'])} of game time in {clock(report['wall_seconds'])}",
         "Presses": f"{totals.player_presses:,} by the player, {totals.harness_presses:,} by the harness",
         "Mishaps": ", ".join(counted(report[key], noun) for key, noun in problems.items()),

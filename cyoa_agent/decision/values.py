@@ -2,10 +2,13 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from cyoa_agent.decision.vocabulary import NotPossible, NotUnderstood, Vocabulary
 from cyoa_agent.support.names import fold
+
+MAX_QUEUED = 50
+MAX_QUEUED_CHARACTERS = 300
 
 _TILE = re.compile(r"[(\[]?\s*(-?[0-9]{1,3})\s*[,; ]\s*(-?[0-9]{1,3})\s*[)\]]?(?![0-9]):?")
 _COUNT = (
@@ -96,3 +99,12 @@ def entries(value: str) -> list[tuple[str, int | None]]:
     """The words and counts of a `list` value as `read_list` returned it."""
     pairs = (entry.partition(" ") for entry in value.split(", "))
     return [(word, int(count) if count else None) for word, _, count in pairs]
+
+
+def read_queue(rows: Iterable[str]) -> tuple[str, ...]:
+    """The rows to take after a choice, each as one printable line. They are matched when their time comes."""
+    rows = [rows] if isinstance(rows, str) else rows
+    queue = tuple(filter(None, (read_text(row, MAX_QUEUED_CHARACTERS + 2) for row in rows)))
+    if len(queue) > MAX_QUEUED or any(len(row) > MAX_QUEUED_CHARACTERS for row in queue):
+        raise NotPossible(f"a queue holds up to {MAX_QUEUED} rows of {MAX_QUEUED_CHARACTERS} characters each")
+    return queue

@@ -11,6 +11,8 @@ from cyoa_agent.llm.usage import Usage
 
 Json = dict[str, Any]
 Stop = Literal["done", "truncated", "refused", "overflow"]
+STRINGS: Json = {"type": "array", "items": {"type": "string"}}
+"""The JSON schema of a list of strings."""
 MAX_DEPTH = 32
 
 
@@ -76,16 +78,19 @@ Message = Reply | list[Part]
 
 @dataclass(frozen=True, slots=True)
 class Tool:
-    """A tool that a model may call. Every parameter is a string."""
+    """A tool that a model may call. `required` and `optional` name its parameters that are strings."""
 
     name: str
     description: str
     required: tuple[str, ...]
     optional: tuple[str, ...] = ()
+    lists: tuple[str, ...] = ()
+    """Optional parameters that are lists of strings."""
 
     @property
     def schema(self) -> Json:
-        properties = {name: {"type": "string"} for name in self.required + self.optional}
+        properties: Json = {name: {"type": "string"} for name in self.required + self.optional}
+        properties |= dict.fromkeys(self.lists, STRINGS)
         return {"type": "object", "properties": properties, "required": list(self.required)}
 
 

@@ -27,10 +27,12 @@ class Choice:
     summary: str = ""
     reasoning: str = ""
     tool_calls: tuple[ToolCall, ...] = ()
-    source: Literal["player", "script"] = "player"
-    """Who made it. When the battle script did, the player was not asked."""
+    source: Literal["player", "script", "queue"] = "player"
+    """Who made it. When it comes from the battle script or the queue, the player was not asked."""
     model: str | None = None
     """The model that made it, as the user named it."""
+    then: tuple[str, ...] = ()
+    """Rows to take after it without asking, each with its value, such as `travel PewterCity`."""
 
 
 class Pause(Exception):
@@ -132,10 +134,10 @@ class Player(ABC):
         return ()
 
     def on_idle(self) -> None:
-        """The battle script has made a choice, so the player may not be asked for a while."""
+        """The battle script or the queue has made a choice, so the player may not be asked for a while."""
 
     def on_outcome(self, choice: Choice, outcome: Outcome) -> None:
-        """A choice, its own or the script's, was carried out and is about to be committed."""
+        """A choice, its own, a queued one or the script's, was carried out and is about to be committed."""
 
     def state(self) -> Json:
         """Plain data, committed with each of its turns and given to `create` on a resume."""

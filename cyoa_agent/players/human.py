@@ -1,8 +1,10 @@
 """A person at the terminal, who reads the turns that a model would."""
 
+import re
 from typing import Self
 
 from cyoa_agent.decision.turn import Turn
+from cyoa_agent.decision.values import read_queue
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.players.base import Choice, Pause, Player, PlayerContext
 from cyoa_agent.support.errors import UserError
@@ -11,7 +13,8 @@ from cyoa_agent.vfs import Filesystem
 from cyoa_agent.vfs.templates import ROWS, template
 
 HELP = (
-    "Type a row's number or id, then its value if it takes one. `/game/bag.md` reads a file; `quit` pauses."
+    "Type a row's number or id, then its value if it takes one. `heal then travel PLACE` takes two rows. "
+    "`/game/bag.md` reads a file; `quit` pauses."
 )
 
 
@@ -36,8 +39,9 @@ class HumanPlayer(Player):
                 elif line.lower() in ("", "?", "help"):
                     print(_help())
                 else:
-                    row, checked = turn.decision.select(line)
-                    return Choice(row.id, checked)
+                    first, *then = re.split(r"\s+then\s+", line)
+                    row, checked = turn.decision.select(first)
+                    return Choice(row.id, checked, then=read_queue(then))
             except UserError as error:
                 print(printable(str(error)))
 

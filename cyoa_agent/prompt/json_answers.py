@@ -5,17 +5,19 @@ import re
 from dataclasses import replace
 
 from cyoa_agent.decision import Decision, Row, Value
-from cyoa_agent.llm.messages import Call, Json, Reply, well_formed
+from cyoa_agent.llm.messages import STRINGS, Call, Json, Reply, well_formed
 from cyoa_agent.prompt.tools import CHOOSE
 from cyoa_agent.vfs import PLAN
 
 MAX_SUMMARY_CHARACTERS = 120
 MAX_PLAN_CHARACTERS = 600
+_THEN = {"type": "array", "items": {"type": "string", "maxLength": 60}, "maxItems": 8}
+"""Short, since a small model that is held to a grammar may otherwise never end the list."""
 
 
-def schema_of(fields: tuple[str, ...]) -> Json:
-    """An object with just these strings."""
-    properties = {name: {"type": "string"} for name in fields}
+def schema_of(fields: tuple[str, ...], lists: tuple[str, ...] = ()) -> Json:
+    """An object with just these fields: strings, or for those in `lists`, lists of strings."""
+    properties = {name: STRINGS if name in lists else {"type": "string"} for name in fields}
     return {
         "type": "object",
         "properties": properties,
@@ -24,7 +26,7 @@ def schema_of(fields: tuple[str, ...]) -> Json:
     }
 
 
-FIXED_SCHEMA = schema_of(("summary", "action", "value", "plan"))
+FIXED_SCHEMA = schema_of(("summary", "action", "value", "then", "plan"), lists=("then",))
 """For hosted services, where the schema is part of the cached prefix and so must not change."""
 
 
@@ -36,9 +38,10 @@ def turn_schema(decision: Decision, *, with_plan: bool) -> Json:
             "summary": {"type": "string", "maxLength": MAX_SUMMARY_CHARACTERS},
             "action": {"enum": [row.id for row in rows]},
             **({"value": value} if value else {}),
+            "then": _THEN,
             **({"plan": {"type": "string", "maxLength": MAX_PLAN_CHARACTERS}} if with_plan else {}),
         }
-        required = list(properties)
+        required = [name for name in properties if name != "then"]
         return {
             "type": "object",
             "properties": properties,

@@ -22,7 +22,7 @@ def system_prompt(
     Only the `menu` assist level has scripts and guides. At the others, images make the prompt long enough.
     """
     by_menu = assist == "menu"
-    rules = ["system.md", ROWS] if by_menu else [f"levels/{assist}.md"]
+    rules = ["system.md", ROWS, "queue.md"] if by_menu else [f"levels/{assist}.md"]
     parts = [template(name) for name in (*rules, f"answers/{answers}.md")]
     if by_menu and answers == "tools":
         parts.append(template("scripting.md"))

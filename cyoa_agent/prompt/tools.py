@@ -1,9 +1,11 @@
 """The four tools: how they are described to a model, and how a call to one is read."""
 
 import json
+import re
+from contextlib import suppress
 
 from cyoa_agent.decision import Decision
-from cyoa_agent.llm.messages import Json, Tool
+from cyoa_agent.llm.messages import Json, Tool, well_formed
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.vfs import Filesystem
 
@@ -14,9 +16,10 @@ TOOLS = (
     Tool(
         CHOOSE,
         "Take one row of the present turn. action: its id. summary: why, in one short sentence. "
-        "value: only if the row takes one.",
+        "value: only if the row takes one. then: the rows to take after it, each as `ID VALUE`.",
         ("action", "summary"),
         ("value",),
+        lists=("then",),
     ),
     Tool("read_file", "Read a file, or list a folder.", ("path",)),
     Tool("write_file", "Create or replace a file.", ("path", "content")),
@@ -33,17 +36,37 @@ class BadCall(UserError):
 
 
 def read_arguments(name: str, arguments: Json | None) -> dict[str, str]:
-    """A call's arguments as text, with an empty text for each that may be left out."""
+    """A call's arguments as text, with an empty text for each that may be left out.
+
+    A list has a line for each entry.
+    """
     tool = next((tool for tool in TOOLS if tool.name == name), None)
     if tool is None:
         raise BadCall(f"there is no tool {name[:40]!r}; the tools are {', '.join(t.name for t in TOOLS)}")
-    signature = f"{name}({', '.join([*tool.required, *(f'{key}?' for key in tool.optional)])})"
+    signature = f"{name}({', '.join([*tool.required, *(f'{key}?' for key in tool.optional + tool.lists)])})"
     if arguments is None:
         raise BadCall(f"the arguments are not a JSON object; call {signature} again")
     # A choice without its summary is still a choice, and asking again would cost a request.
     if missing := [key for key in tool.required if arguments.get(key) is None and key != "summary"]:
         raise BadCall(f"`{missing[0]}` is missing; call {signature} again")
-    return {key: _text(arguments.get(key)) for key in tool.required + tool.optional}
+    texts = {key: _text(arguments.get(key)) for key in tool.required + tool.optional}
+    return texts | {key: "\n".join(_entries(arguments.get(key))) for key in tool.lists}
+
+
+def _entries(value: object) -> list[str]:
+    """Rows with their values. Models also send them as objects, as JSON in a string, or in one string."""
+    if isinstance(value, str):
+        with suppress(ValueError, RecursionError):
+            if isinstance(parsed := json.loads(value), list | dict):
+                return _entries(well_formed({"then": parsed})["then"])
+        return re.split(r"[;\n]", value)
+    return [" ".join(_entry(each).split()) for each in (value if isinstance(value, list) else [value])]
+
+
+def _entry(value: object) -> str:
+    if isinstance(value, dict) and "action" in value:
+        value = [value["action"], value.get("value")]
+    return " ".join(map(_text, value)) if isinstance(value, list) else _text(value)
 
 
 def _text(value: object) -> str:

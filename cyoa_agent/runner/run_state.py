@@ -17,9 +17,9 @@ class RunState:
     """Checkpoints store it, so raise `checkpoints.VERSION` if the meaning of a field changes."""
 
     states: dict[str, Json] = field(default_factory=dict)
-    """The state of the battle script and of each player, by `Record.by`."""
+    """The state of the battle script, the queue and each player, by `Record.by`."""
     steps: list[Step] = field(default_factory=list)
-    """The player's last choice, and each scripted one since."""
+    """The player's last choice, and each scripted or queued one since."""
     helped: list[str] = field(default_factory=list)
     """The files that a person wrote since the player's last turn."""
     chapter: int = 1
@@ -45,7 +45,7 @@ class RunState:
             self.model = record.model
         else:
             self.helped += record.helped
-        self.steps.append(Step(record.outcome, record.scripted))
+        self.steps.append(Step(record.outcome, record.scripted, record.queued))
         self.stuck.apply(record)
 
     def state_of(self, owner: str) -> Json:

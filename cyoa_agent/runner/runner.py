@@ -1,4 +1,4 @@
-"""The play loop: get a choice from the battle script or the player, carry it out, and commit it."""
+"""The play loop: get a choice from the script, the queue or the player, carry it out, and commit it."""
 
 import gc
 import time
@@ -11,19 +11,21 @@ from typing import TYPE_CHECKING, Self
 
 from cyoa_agent.decision import Decision, InvalidChoice, Outcome
 from cyoa_agent.decision.render import spoken_whole, turn_text
-from cyoa_agent.decision.turn import Turn
+from cyoa_agent.decision.turn import QueueStop, Turn
+from cyoa_agent.decision.values import read_queue
 from cyoa_agent.players.base import Choice, ContextUnusable, Pause, Player, PlayerContext, Standing
 from cyoa_agent.players.registry import player_class
 from cyoa_agent.players.scripting.player import BattleScript
 from cyoa_agent.runner import checkpoints
 from cyoa_agent.runner.limits import limit_reached
+from cyoa_agent.runner.queue import Queue
 from cyoa_agent.runner.recorder import make_record, state_changes
 from cyoa_agent.runner.recovery import CrashHandler
 from cyoa_agent.runner.restarts import Restarts
 from cyoa_agent.runner.signals import Interrupts
 from cyoa_agent.runner.watchdog import Watchdog
 from cyoa_agent.store.folder import RunFolder
-from cyoa_agent.store.schema import BY_SCRIPT, Record, Shown
+from cyoa_agent.store.schema import BY_QUEUE, BY_SCRIPT, Record, Shown
 from cyoa_agent.store.stop import Stop, StopReason
 from cyoa_agent.store.writer import RunWriter
 from cyoa_agent.support.atomic import replace_file
@@ -149,13 +151,18 @@ class Runner:
         return stop
 
     def _choose(self, player: Player, decision: Decision) -> tuple[Choice, Turn | None]:
-        """The choice, and the turn that the player was shown unless the battle script chose."""
+        """The choice, and the turn that the player was shown unless the battle script or the queue chose."""
         if choice := self._script.choose(decision):
             player.on_idle()
             return choice, None
+        queued = self._queue.choose(decision, self._state.steps)
+        if isinstance(queued, Choice):
+            self._script.postpone_notices()
+            player.on_idle()
+            return queued, None
         restart = False
         while True:
-            turn = self._build_turn(player, decision, restart)
+            turn = self._build_turn(player, decision, restart, queued)
             model = player.model
             try:
                 choice = player.choose(turn)
@@ -164,9 +171,9 @@ class Runner:
                 restart = True
             else:
                 self._restarts.answered(model, turn, self._state.chapter)
-                return choice, turn
+                return replace(choice, then=read_queue(choice.then)), turn
 
-    def _build_turn(self, player: Player, decision: Decision, restart: bool) -> Turn:
+    def _build_turn(self, player: Player, decision: Decision, restart: bool, stop: QueueStop | None) -> Turn:
         state = self._state
         number = self.last.turn + 1
         progress_turn = state.stuck.progress_turn if self._tracks_progress else None
@@ -182,7 +189,9 @@ class Runner:
             *self._script.notices(state.steps),
             *player.notices(number, decision),
         ]
-        turn = Turn(number, decision, tuple(state.steps), tuple(notices), chapter, state.spoken)
+        turn = Turn(
+            number, decision, tuple(state.steps), tuple(notices), chapter, state.spoken, queue_stop=stop
+        )
         turn = replace(turn, text=turn_text(turn))
         shown = self.writer.shown = Shown.of(turn)
         if decision.image and shown.screenshot:
@@ -217,10 +226,10 @@ class Runner:
         self, player: Player, decision: Decision, turn: Turn | None, choice: Choice, outcome: Outcome
     ) -> None:
         writer, previous = self.writer, self.last
-        by = BY_SCRIPT if choice.source == "script" else self.manifest.settings.player
-        states = {BY_SCRIPT: self._script.state()}
+        by = {"script": BY_SCRIPT, "queue": BY_QUEUE}.get(choice.source, self.manifest.settings.player)
+        states = {BY_SCRIPT: self._script.state(), BY_QUEUE: self._queue.after(choice, decision).state()}
         if by != BY_SCRIPT:
-            states[by] = player.state()
+            states[self.manifest.settings.player] = player.state()
         changed, dropped = state_changes(self._state.states, states)
         now = time.monotonic()
         record = make_record(
@@ -232,12 +241,13 @@ class Runner:
             model=choice.model,
             kind=decision.kind,
             shown=writer.shown if turn else None,
+            then=choice.then,
             summary=choice.summary,
             reasoning=choice.reasoning,
             tool_calls=choice.tool_calls,
             usage=writer.meter.take_uncommitted(),
             helped=writer.files.written_by_people(),
-            before=previous.after if turn else None,
+            before=previous.after if by != BY_SCRIPT else None,
             spoken=spoken_whole(turn) if turn else [],
             states=changed,
             dropped=dropped,
@@ -269,6 +279,10 @@ class Runner:
                 yield f"A person wrote {path}: {' '.join(files[path].split())}"
             else:
                 yield f"A person wrote {path}; read it."
+
+    @property
+    def _queue(self) -> Queue:
+        return Queue(**self._state.states.get(BY_QUEUE, {}))
 
     @property
     def _tracks_progress(self) -> bool:

@@ -30,13 +30,18 @@ class StuckDetector:
     progress_turn: int = 0
     tries: dict[str, Tries] = field(default_factory=dict)
     latest: str = ""
-    """The key in `tries` of the player's last choice, if that was outside a battle."""
+    """The key in `tries` of the player's last choice, if that was outside a battle.
+
+    Of a choice and the rows queued behind it, this is the one most often repeated.
+    """
     gains: list[str] = field(default_factory=list)
     """Items and Pokémon lately gained. To gain one again, as from the PC, is no progress."""
 
     def apply(self, record: Record) -> None:
         if record.before:
-            self.latest = self._count(record) if _is_comparable(record) else ""
+            earlier = self.latest if record.queued else ""
+            latest = self._count(record) if _is_comparable(record) else ""
+            self.latest = max(earlier, latest, key=lambda key: self.tries.get(key, Tries("")).count)
         if self._is_progress(record):
             self.progress_turn = record.turn
             self.tries = {}
@@ -107,4 +112,6 @@ def _results(tries: Tries) -> str:
     turns: dict[str, list[str]] = {}
     for turn, result in tries.results:
         turns.setdefault(result, []).append(str(turn))
-    return "; ".join(f"Turn {', '.join(numbers)}: {result}" for result, numbers in turns.items())
+    return "; ".join(
+        f"Turn {', '.join(dict.fromkeys(numbers))}: {result}" for result, numbers in turns.items()
+    )

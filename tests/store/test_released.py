@@ -42,9 +42,9 @@ def test_it_is_read_whole(old):
     assert cyoa("replay", "run", "--verify").code == 0
 
 
-def test_it_goes_on_in_the_same_chapter(old, stand_in):
+def test_it_goes_on_in_one_fresh_chapter_since_the_tools_have_changed(old, stand_in):
     stand_in.assert_as_recorded(stand_in.resume())
-    assert reader("run").turn(14).shown.chapter == 1
+    assert [reader("run").turn(number).shown.chapter for number in (13, 14, 15)] == [1, 14, 14]
 
 
 def test_it_is_forked(old):

@@ -1,6 +1,7 @@
 """`cyoa runs`, `show` and `issues`. They only read, so they work while a run plays."""
 
 from dataclasses import asdict
+from itertools import takewhile
 from typing import Annotated
 
 import typer
@@ -62,9 +63,12 @@ def _show_turn(reader: RunReader, number: int, as_json: bool) -> None:
     record = reader.turn(number)
     assert record.shown
     fork = reader.folder.command("fork", "--turn", number)
+    following = takewhile(lambda each: not each.shown, reader.records(record.decision + 1))
+    queued = [each for each in following if each.queued]
     if as_json:
         rest = record.model_dump(exclude={"shown", "spoken", "memory", "states", "dropped", "logs"})
         answer = {"action": record.outcome.action, "value": record.outcome.value, "fork": fork}
+        rest["queued"] = [asdict(each.outcome) for each in queued]
         return say_json(reader.shown_json(record.shown) | answer | rest)
     calls = (f"{call.name} {call.arguments.get('path', '')}".strip() for call in record.tool_calls)
     facts = {
@@ -74,6 +78,8 @@ def _show_turn(reader: RunReader, number: int, as_json: bool) -> None:
         "Reasoning": record.reasoning,
         "Summary": record.summary,
         "Chose": outcome_text(record.outcome),
+        "Queued": "; ".join(record.then),
+        "Then": "; ".join(outcome_text(each.outcome) for each in queued),
         "Fork": fork,
     }
     say("\n".join([record.shown.text, "", *(f"{key}: {text}" for key, text in facts.items() if text)]))

@@ -33,18 +33,21 @@ class ReplayResponder:
     canned: dict[int, Sequence[Answer]] = field(default_factory=dict)
     """By turn: the replies to give, one a request, before the recorded choice."""
     file_calls: bool = True
+    queues: Mapping[int, Sequence[str]] = field(default_factory=dict)
+    """By turn: the rows to queue behind its choice."""
 
     @classmethod
     def of_run(cls, folder: RunFolder) -> "ReplayResponder":
         reader = RunReader(folder)
-        choices = {r.turn: (r.outcome.action, r.outcome.value) for r in reader.records() if r.shown}
+        turns = [record for record in reader.records() if record.shown]
+        choices = {record.turn: (record.outcome.action, record.outcome.value) for record in turns}
         # A player's write counts after its turn, and anyone else's before it.
         scripts = {
             max(1, write["turn"] - (write["by"] != "player")): write["content"]
             for write in reader.file_writes()
             if write["path"] == SCRIPT
         }
-        return cls(choices, scripts)
+        return cls(choices, scripts, queues={record.turn: record.then for record in turns if record.then})
 
     def answer(self, request: ParsedRequest) -> Answer:
         fields = (request.schema or {}).get("properties", {"action": None})
@@ -73,7 +76,9 @@ class ReplayResponder:
         action, value = self.choices[turn]
         if not re.search(rf"^\d+\. {re.escape(action)}( —|$)", text, re.MULTILINE):
             raise Rejected(f"stand-in: turn {turn} lacks the recorded row {action}; is the seed the same?")
-        arguments = {"summary": _SUMMARY, "action": action, **({"value": value} if value else {})}
+        arguments: Json = {"summary": _SUMMARY, "action": action, **({"value": value} if value else {})}
+        if turn in self.queues:
+            arguments["then"] = list(self.queues[turn])
         if not request.schema:
             return Answer(((CHOOSE, arguments),))
         plan = {"plan": f"The plan at turn {turn}."} if LAST_TURN in text else {}

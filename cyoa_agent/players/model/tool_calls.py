@@ -1,10 +1,11 @@
 """Carrying out a model's tool calls in one turn, and correcting those that are wrong."""
 
 from cyoa_agent.decision import Decision
+from cyoa_agent.decision.values import read_queue
 from cyoa_agent.llm.messages import Call
 from cyoa_agent.players.base import Choice
 from cyoa_agent.prompt.conversation import Conversation
-from cyoa_agent.prompt.tools import CHOOSE, BadCall, call_file_tool, read_arguments, select_row, some_rows
+from cyoa_agent.prompt.tools import CHOOSE, BadCall, call_file_tool, read_arguments, some_rows
 from cyoa_agent.store.schema import ToolCall
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.vfs import Filesystem
@@ -30,7 +31,9 @@ class TurnCalls:
         for index, call in list(self._conversation.open_calls.items()):
             try:
                 if choice:
-                    raise BadCall(f"only one choice is taken a turn, and that was {choice.action}")
+                    raise BadCall(
+                        f"only one choice is taken a turn, and that was {choice.action}; use `then`"
+                    )
                 if unsaved and self._conversation.chapter.shown["last"]:
                     raise BadCall("not taken, since a write failed and the chapter ends here; choose again")
                 choice = self._choice(call)
@@ -71,10 +74,11 @@ class TurnCalls:
             arguments = read_arguments(call.name, call.arguments)
         except BadCall as error:
             raise BadCall(f"{error}; rows: {some_rows(self._decision)}") from None
-        action, value = select_row(self._decision, arguments["action"], arguments["value"])
+        row, value = self._decision.select(arguments["action"], arguments["value"])
         return Choice(
-            action,
+            row.id,
             value,
+            then=read_queue(arguments["then"].splitlines()),
             summary=" ".join(arguments["summary"].split())[:300],
             reasoning="\n".join(self._conversation.thoughts),
             tool_calls=tuple(

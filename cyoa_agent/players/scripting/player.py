@@ -108,6 +108,15 @@ class BattleScript:
         assert self._attempt
         return [line for line in (summary(tuple(steps)), *self._attempt.notices) if line]
 
+    def postpone_notices(self) -> None:
+        """The decision that `choose` left to the player is taken from its queue, so no turn shows them."""
+        assert self._attempt
+        attempt = self._attempt
+        *notices, reason = attempt.notices
+        if attempt.was_armed and not attempt.state.active.source:  # Any other reason is stale by then.
+            notices.append(reason)
+        self._attempt = replace(attempt, state=replace(attempt.state, notices=tuple(notices)))
+
     def on_outcome(self, outcome: Outcome) -> None:
         """The decision last given to `choose` was carried out, by whoever chose."""
         assert self._attempt

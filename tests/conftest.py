@@ -85,6 +85,7 @@ def recorded(unbroken):
 def clock(monkeypatch):
     clock = Clock(time.time())
     monkeypatch.setattr("cyoa_agent.llm.client.time", clock)
+    monkeypatch.setattr("cyoa_agent.llm.waits.time", clock)
     monkeypatch.setattr("cyoa_agent.devtools.mock_llm.server.SILENT_SECONDS", 0.01)
     return clock
 

@@ -12,10 +12,12 @@ from cyoa_agent.cli.options import RUNS, Run, RunsDir
 from cyoa_agent.cli.output import note, say
 from cyoa_agent.devtools.mock_llm import faults
 from cyoa_agent.devtools.mock_llm.responder import ReplayResponder
+from cyoa_agent.devtools.mock_llm.rules import ACCOUNTS
 from cyoa_agent.devtools.mock_llm.server import serving
 from cyoa_agent.devtools.mock_llm.service import Service
 from cyoa_agent.store.folder import find_run
 from cyoa_agent.support.errors import UserError
+from cyoa_agent.support.formatting import dollars
 
 commands = typer.Typer()
 
@@ -34,6 +36,12 @@ def stand_in(
     delay: Annotated[
         float, Option(min=0, max=86_400, metavar="SECONDS", help="Take this long over each answer.")
     ] = 0,
+    account: Annotated[
+        list[str] | None,
+        Option(
+            metavar="KIND", help=f"Act as for this kind of account: {', '.join(ACCOUNTS)}. May be repeated."
+        ),
+    ] = None,
     runs_dir: RunsDir = RUNS,
 ) -> None:
     """Serve a mock LLM API on loopback that answers each turn as RUN did. Prints its base URL."""
@@ -41,10 +49,13 @@ def stand_in(
         raise UserError("--delay cannot be nan; give a number of seconds")
     if unknown := set(fault or ()) - set(faults.ALL):
         raise UserError(f"there is no fault {min(unknown)!r}; use one of {', '.join(faults.ALL)}")
+    if unknown := set(account or ()) - set(ACCOUNTS):
+        raise UserError(f"there is no kind of account {min(unknown)!r}; use one of {', '.join(ACCOUNTS)}")
     folder = find_run(run, runs_dir)
     responder = ReplayResponder.of_run(folder)
     responder.file_calls = file_calls
     service = Service(responder, fault_every or (5 if fault else 0), fault or faults.TRANSIENT, delay=delay)
+    service.account = account or ()
     with ExitStack() as stack, suppress(KeyboardInterrupt):
         try:
             url = stack.enter_context(serving(service, port))
@@ -56,3 +67,4 @@ def stand_in(
         note(f"its cartridge with: --seed {seed} --model sonnet --base-url {url}")
         while True:
             time.sleep(3600)
+    note(f"It would have billed {dollars(service.billed_usd)} for {len(service.served)} requests.")

@@ -1,7 +1,6 @@
 """The stand-in's side of the Chat Completions API, with OpenRouter's rules for caching Claude."""
 
-import json
-
+from cyoa_agent.devtools.mock_llm.chat_dialects import dialect_of
 from cyoa_agent.devtools.mock_llm.exchange import (
     Answer,
     Bill,
@@ -9,10 +8,12 @@ from cyoa_agent.devtools.mock_llm.exchange import (
     Rejected,
     Rendered,
     count,
+    load,
     require,
+    require_name,
+    split_output,
     text_of,
 )
-from cyoa_agent.devtools.mock_llm.responses_api import usage
 from cyoa_agent.devtools.mock_llm.rules import rules_for
 from cyoa_agent.llm.messages import Json
 
@@ -27,13 +28,16 @@ def parse(body: Json) -> ParsedRequest:
     if not rules.chat_tools_with_reasoning and body.get("tools"):
         require(body.get("reasoning_effort") == "none", "use the Responses API for tools with reasoning")
     request = ParsedRequest(model, min_cached_tokens=rules.min_cached_tokens, paid_writes=rules.is_claude)
-    request.max_output = body.get("max_tokens") or body.get("max_completion_tokens") or 128_000
+    dialect = dialect_of(model)
+    request.max_output, request.hidden_thinking = dialect.output_limit(body), dialect.hidden_thinking(body)
     request.schema = body.get("response_format", {}).get("json_schema", {}).get("schema")
     for tool in body.get("tools", ()):
         request.add(tool["function"])
     calls: list[str] = []
     for message in body["messages"]:
         calls = _check_message(request, message, calls)
+        if message["role"] == "assistant":
+            dialect.check_reply(message)
         content = message.get("content")
         marked = isinstance(content, list) and any("cache_control" in part for part in content)
         request.add(message, LIFETIME if marked or not rules.is_claude else None)
@@ -55,7 +59,8 @@ def _check_message(request: ParsedRequest, message: Json, calls: list[str]) -> l
     made = message.get("tool_calls", ())
     require(text or made or isinstance(message.get("content"), list), "a message must have content")
     for call in made:
-        json.loads(call["function"]["arguments"])
+        load(call["function"]["arguments"])
+        require_name(call["function"]["name"])
     if role == "user":
         request.hear(text)
     elif role == "assistant":
@@ -64,23 +69,25 @@ def _check_message(request: ParsedRequest, message: Json, calls: list[str]) -> l
 
 
 def render(request: ParsedRequest, answer: Answer, bill: Bill) -> Rendered:
-    message: Json = {"role": "assistant", "content": answer.text or None, "reasoning": answer.reasoning}
+    message: Json = {"role": "assistant", "content": answer.text or None}
     if answer.calls:
         message["tool_calls"] = [
             {"id": call_id, "type": "function", "function": {"name": name, "arguments": arguments}}
             for call_id, name, arguments in answer.numbered_calls("call")
         ]
-    tokens = count(message)
+    dialect = dialect_of(request.model)
+    dialect.attach(message, answer)
+    shown, hidden = split_output(request, count(message))
     stop = _STOPS.get(answer.stop, "tool_calls" if answer.calls else "stop")
     whole = {
         "id": f"chatcmpl-{request.content}",
         "object": "chat.completion",
         "model": request.model,
         "choices": [{"index": 0, "message": message, "finish_reason": stop}],
-        "usage": usage(bill, tokens, "prompt_tokens", "completion_tokens"),
+        "usage": dialect.usage(request, bill, shown, hidden),
     }
-    return Rendered(whole, [], tokens)
+    return Rendered(whole, [], shown + hidden)
 
 
-def error(rejected: Rejected) -> Json:
-    return {"error": {"message": str(rejected), "code": rejected.status}}
+def error(rejected: Rejected, model: str) -> object:
+    return dialect_of(model).error(rejected)

@@ -2,9 +2,10 @@
 
 import hashlib
 import json
-from collections.abc import Iterable
+import re
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from cyoa_agent.llm.messages import Json
 
@@ -23,17 +24,24 @@ class Rejected(Exception):
         kind: str = "invalid_request_error",
         code: str | None = None,
         headers: dict[str, str] | None = None,
+        details: Json | None = None,
     ) -> None:
         super().__init__(message)
         self.status = status
         self.kind = kind
         self.code = code
         self.headers = headers or {}
+        self.details = details or {}
+        """Further fields of the error."""
 
 
 def require(condition: object, message: str) -> None:
     if not condition:
         raise Rejected(message)
+
+
+def require_name(name: str) -> None:
+    require(re.fullmatch(r"[a-zA-Z0-9_-]{1,64}", name), "a tool's name does not match the pattern")
 
 
 def require_known(given: Iterable[str], known: str) -> None:
@@ -64,6 +72,9 @@ class ParsedRequest:
     min_cached_tokens: int = 1024
     look_back: int | None = None
     paid_writes: bool = True
+    hidden_thinking: int = 0
+    """The tokens that the model thinks before it answers, and does not show."""
+    account: Collection[str] = ()
     content: str = ""
     """A digest of the prompt so far without the settings, to which a reply's reasoning is bound."""
 
@@ -140,8 +151,27 @@ def dump(value: object) -> str:
     return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
 
 
+def load(text: str | bytes) -> Any:
+    """Strict JSON: no `NaN`, and no half of an emoji."""
+    value = json.loads(text)
+    json.dumps(value, ensure_ascii=False, allow_nan=False).encode()
+    return value
+
+
+def split_output(request: ParsedRequest, shown: int) -> tuple[int, int]:
+    """An answer's shown and hidden tokens. Thinking that reaches the limit leaves room for nothing else."""
+    if request.hidden_thinking >= request.max_output > 0:
+        return 0, request.max_output
+    return shown, request.hidden_thinking
+
+
+def encode(text: str) -> bytes:
+    """Half an emoji goes out as a JSON escape."""
+    return text.encode("utf-8", "backslashreplace")
+
+
 def sign(*values: object) -> str:
-    return hashlib.blake2b(dump(values).encode(), digest_size=8).hexdigest()
+    return hashlib.blake2b(encode(dump(values)), digest_size=8).hexdigest()
 
 
 def count(item: object) -> int:

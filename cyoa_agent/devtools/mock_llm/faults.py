@@ -1,6 +1,5 @@
 """The faults that the stand-in can inject."""
 
-import time
 from dataclasses import replace
 
 from cyoa_agent.devtools.mock_llm.exchange import Answer, Rejected
@@ -22,11 +21,23 @@ TRANSIENT = (
     "timeout",
 )
 """The faults that a run recovers from by itself, without a long wait."""
-ALL = (*TRANSIENT, "daily-quota", "no-credit", "bad-key")
+IN_STREAM = {
+    "error-in-200": Rejected("Overloaded.", 502, "overloaded_error", "server_error"),
+    "late-rate-limit": Rejected("Please try again in 2.5s.", 429, "rate_limit_error", "rate_limit_exceeded"),
+    "invalid-prompt": Rejected("Invalid prompt.", 400, "invalid_request_error", "invalid_prompt"),
+    "upstream-error": Rejected(
+        "Provider returned error", 400, details={"metadata": {"raw": "The upstream's own words."}}
+    ),
+}
+"""The errors that come after the status 200, and before any output."""
+QUOTAS = ("daily-quota", "quota-in-seconds", "quota-as-delay")
+_RARE = ("keep-alive", "half-emoji", "nan", "rambling", "moderation", "no-credit", "bad-key")
+ALL = tuple(dict.fromkeys((*TRANSIENT, *IN_STREAM, *QUOTAS, *_RARE)))
 QUOTA_SECONDS = 5
+RAMBLING_TOKENS = 60_000
 
 
-def rejection(fault: str | None, key: str, api: str) -> Rejected | None:
+def rejection(fault: str | None, key: str, api: str, model: str, now: float) -> Rejected | None:
     """The error response for this fault, if it has one."""
     match fault:
         case "rate-limit":
@@ -39,8 +50,16 @@ def rejection(fault: str | None, key: str, api: str) -> Rejected | None:
             return Rejected("Internal server error.", 500, "api_error", "server_error")
         case "context-overflow":
             return Rejected("The prompt is too long.", code="context_length_exceeded")
-        case "daily-quota":
-            reset = {"x-ratelimit-reset": str(int((time.time() + QUOTA_SECONDS) * 1000))}
+        case "moderation":
+            reasons = {"metadata": {"reasons": ["violence"], "flagged_input": "..."}}
+            return Rejected("This model requires moderation.", 403, "permission_error", details=reasons)
+        case "daily-quota" if model.startswith("gemini-"):
+            violation = {"quotaId": "GenerateRequestsPerDayPerProjectPerModel-FreeTier"}
+            details = [{"violations": [violation]}, {"retryDelay": f"{QUOTA_SECONDS}s"}]
+            return Rejected("You exceeded your current quota.", 429, details={"details": details})
+        case "daily-quota" | "quota-in-seconds" | "quota-as-delay":
+            moments = ((now + QUOTA_SECONDS) * 1000, now + QUOTA_SECONDS, QUOTA_SECONDS)
+            reset = {"x-ratelimit-reset": str(int(moments[QUOTAS.index(fault)]))}
             return Rejected("Rate limit exceeded: free-models-per-day.", 429, "rate_limit_error", None, reset)
         case "no-credit":
             status = {"messages": 400, "responses": 429, "chat": 402}[api]
@@ -62,6 +81,10 @@ def inject_fault(fault: str | None, answer: Answer) -> Answer:
             return replace(wrong, calls=((CHOOSE, '{"action": "1", "summary": "Spoi'),))
         case "invalid-json" | "no-call":
             return replace(wrong, calls=(), text=f"This {FAULTY} reply chooses nothing.")
+        case "half-emoji":
+            return replace(answer, text=f"{answer.text} \ud83d")
+        case "nan" if answer.calls:
+            return replace(answer, calls=(("read_file", '{"path": "/", "page": NaN}'), *answer.calls))
         case "several-calls" if answer.calls:
             again = wrong.calls if answer.calls[-1][0] == CHOOSE else ()
             return replace(answer, calls=(("read_file", {"path": "/"}), *answer.calls, *again))

@@ -12,7 +12,9 @@ from cyoa_agent.devtools.mock_llm.exchange import (
     count,
     require,
     require_known,
+    require_name,
     sign,
+    split_output,
     text_of,
 )
 from cyoa_agent.devtools.mock_llm.rules import DISTRUSTED, rules_for
@@ -20,6 +22,7 @@ from cyoa_agent.llm.messages import Json
 
 _PARAMETERS = """model max_tokens messages system tools tool_choice thinking output_config cache_control
 stream metadata stop_sequences service_tier diagnostics"""
+_REPLY_BLOCKS = ("text", "thinking", "redacted_thinking", "tool_use")
 _LIFETIMES = {"5m": 300, "1h": 3600}
 _STOPS = {"truncated": "max_tokens", "refused": "refusal"}
 
@@ -92,9 +95,13 @@ def _add_reply(request: ParsedRequest, blocks: list[Json]) -> list[str]:
             require(
                 bound, "Invalid signature in thinking block. The block is bound to a different conversation"
             )
+        require(block["type"] in _REPLY_BLOCKS, "messages: unknown type of content block")
+        if block["type"] == "tool_use":
+            require_name(block["name"])
         require(isinstance(block.get("input", {}), dict), "tool_use.input: should be a valid dictionary")
     _add_blocks(request, blocks)
     calls = [block["id"] for block in blocks if block["type"] == "tool_use"]
+    require(len(set(calls)) == len(calls), "tool_use ids must be unique")
     request.transcript.append(("assistant", " ".join([*calls, text_of(blocks)])))
     return calls
 
@@ -134,8 +141,10 @@ def render(request: ParsedRequest, answer: Answer, bill: Bill) -> Rendered:
         start = {"type": "tool_use", "id": call_id, "name": name, "input": {}}
         parts.append((start, deltas, {"input": _object(arguments)}))
     content = [start | rest for start, _, rest in parts]
-    output = sum(map(count, content))
-    stop = {"stop_reason": _STOPS.get(answer.stop, "tool_use" if answer.calls else "end_turn")}
+    output = sum(split_output(request, sum(map(count, content))))
+    stop: Json = {"stop_reason": _STOPS.get(answer.stop, "tool_use" if answer.calls else "end_turn")}
+    if answer.stop == "refused":
+        stop["stop_details"] = {"type": "refusal", "category": "general_harms"}
     message = {"id": f"msg_{request.content}", "type": "message", "role": "assistant", "model": request.model}
     events: list[Json] = [
         {"type": "message_start", "message": {**message, "content": [], "usage": _usage(bill, 1)}}
@@ -169,5 +178,5 @@ def _usage(bill: Bill, output: int) -> Json:
     }
 
 
-def error(rejected: Rejected) -> Json:
+def error(rejected: Rejected, model: str) -> Json:
     return {"type": "error", "error": {"type": rejected.kind, "message": str(rejected)}}

@@ -9,7 +9,9 @@ from cyoa_agent.devtools.mock_llm.exchange import (
     count,
     require,
     require_known,
+    require_name,
     sign,
+    split_output,
     text_of,
 )
 from cyoa_agent.devtools.mock_llm.rules import rules_for
@@ -51,6 +53,9 @@ def _check_order(items: list[Json]) -> None:
     outputs = sorted(item["call_id"] for item in items if item.get("type") == "function_call_output")
     require(calls == outputs, "each function call needs one tool output, and each output its call")
     for item, after in zip(items, [*items[1:], {}], strict=True):
+        if item.get("type") == "function_call":
+            require_name(item["name"])
+            require(isinstance(item["arguments"], str), "input[].arguments: expected a string")
         if item.get("type") == "reasoning":
             followed = after.get("type") == "function_call" or after.get("role") == "assistant"
             require(followed, "a reasoning item was provided without its required following item")
@@ -87,7 +92,7 @@ def render(request: ParsedRequest, answer: Answer, bill: Bill) -> Rendered:
         )
     for call_id, tool, arguments in answer.numbered_calls("call"):
         output.append({"type": "function_call", "call_id": call_id, "name": tool, "arguments": arguments})
-    tokens = sum(map(count, output))
+    tokens = sum(split_output(request, sum(map(count, output))))
     status = "incomplete" if answer.stop == "truncated" else "completed"
     begun = {"id": f"resp_{request.content}", "object": "response", "model": request.model, "output": []}
     whole = {
@@ -115,6 +120,6 @@ def usage(bill: Bill, tokens: int, prompt: str, output: str) -> Json:
     }
 
 
-def error(rejected: Rejected) -> Json:
+def error(rejected: Rejected, model: str) -> Json:
     details = {"message": str(rejected), "type": rejected.code or rejected.kind, "code": rejected.code}
-    return {"type": "error", "error": details}
+    return {"type": "error", "error": details | rejected.details}

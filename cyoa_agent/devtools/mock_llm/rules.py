@@ -5,7 +5,11 @@ mistake there makes a test fail.
 """
 
 import re
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+
+from cyoa_agent.devtools.mock_llm.exchange import Rejected
+from cyoa_agent.llm.messages import Json
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +30,12 @@ class ModelRules:
 
 DISTRUSTED = re.compile(r"^.*\bBring \S+ up to date.*$", re.MULTILINE)
 """An instruction, which Claude does not follow if it finds it inside a tool's result."""
+ACCOUNTS = {
+    "personal-key": "Anthropic: the key belongs to no workspace, so each request must name one",
+    "unverified": "OpenAI: the organisation may not have reasoning summaries",
+    "byok": "OpenRouter: the upstream bills the user's own key",
+}
+"""The kinds of account that a service treats differently."""
 _BY_BUDGET = ("enabled", "disabled")
 _ANY_THINKING = ("adaptive", "enabled", "disabled")
 
@@ -41,6 +51,17 @@ _RULES = {
     r"^(gpt-5|o\d)": ModelRules(reasoning=True),
 }
 """By a pattern of the model's id. The first match applies."""
+
+
+def check_account(account: Collection[str], api: str, body: Json, headers: Mapping[str, str]) -> None:
+    if "personal-key" in account and api == "messages" and not headers.get("anthropic-workspace-id"):
+        raise Rejected("anthropic-workspace-id is required when the API key is not tied to a workspace.")
+    if "unverified" in account and api == "responses" and "summary" in body.get("reasoning", {}):
+        raise Rejected(
+            "Your organization must be verified to generate reasoning summaries.",
+            code="unsupported_value",
+            details={"param": "reasoning.summary"},
+        )
 
 
 def rules_for(model: str) -> ModelRules:

@@ -9,6 +9,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from cyoa_agent.devtools.mock_llm.service import Service
 
 HOST = "127.0.0.1"
+KEEP_ALIVE_SECONDS = 0.05
 SILENT_SECONDS = 2.0
 """How long a `timeout` fault says nothing before it hangs up, unless the client does so first."""
 
@@ -32,10 +33,14 @@ def serving(service: Service, port: int = 0) -> Iterator[str]:
                 self.close_connection = True
                 return
             key = self.headers.get("x-api-key") or self.headers.get("authorization", "").partition(" ")[2]
-            response = service.respond(self.path, key, content)
+            headers = {name.lower(): value for name, value in self.headers.items()}
+            response = service.respond(self.path, key, content, headers)
             if service.delay:
                 select.select([self.connection], [], [], service.delay)  # Or until the client hangs up.
-            self.close_connection = response.fault in ("timeout", "cut-stream")
+            self.close_connection = response.fault in ("timeout", "cut-stream", "keep-alive")
+            if response.fault == "keep-alive":
+                self._keep_alive(response.headers["content-type"])
+                return
             if response.fault == "timeout":
                 select.select([self.connection], [], [], SILENT_SECONDS)
                 return
@@ -44,6 +49,14 @@ def serving(service: Service, port: int = 0) -> Iterator[str]:
                 self.send_header(name, value)
             self.end_headers()
             self.wfile.write(response.content[: len(response.content) // (2 if self.close_connection else 1)])
+
+        def _keep_alive(self, content_type: str) -> None:
+            """Say nothing, again and again, until the client hangs up."""
+            self.send_response(200)
+            self.send_header("content-type", content_type)
+            self.end_headers()
+            while not select.select([self.connection], [], [], KEEP_ALIVE_SECONDS)[0]:
+                self.wfile.write(b": keep-alive\n\n" if "stream" in content_type else b"\n")
 
         def log_message(self, format: str, *args: object) -> None:
             pass

@@ -1,23 +1,34 @@
 """From a request's bytes to a response's: checks, faults, the cache and the answer."""
 
-import json
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from types import ModuleType
 
 from cyoa_agent.devtools.mock_llm import chat_api, faults, messages_api, responses_api
 from cyoa_agent.devtools.mock_llm.cache import Cache
-from cyoa_agent.devtools.mock_llm.exchange import Answer, Bill, ParsedRequest, Rejected, Rendered, dump
+from cyoa_agent.devtools.mock_llm.exchange import (
+    Answer,
+    Bill,
+    ParsedRequest,
+    Rejected,
+    Rendered,
+    dump,
+    encode,
+    load,
+)
+from cyoa_agent.devtools.mock_llm.prices import BYOK_FEE, price
 from cyoa_agent.devtools.mock_llm.responder import ReplayResponder
+from cyoa_agent.devtools.mock_llm.rules import check_account
 from cyoa_agent.llm.messages import Json
 
 _APIS: dict[str, tuple[str, ModuleType]] = {
     "/v1/messages": ("messages", messages_api),
     "/v1/responses": ("responses", responses_api),
     "/v1/chat/completions": ("chat", chat_api),
+    "/v1beta/openai/chat/completions": ("chat", chat_api),
 }
 
 
@@ -27,7 +38,7 @@ class Response:
     content: bytes
     headers: dict[str, str] = field(default_factory=dict)
     fault: str | None = None
-    """`timeout` and `cut-stream` are carried out by the HTTP server."""
+    """`timeout`, `keep-alive` and `cut-stream` are carried out by the HTTP server."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +48,7 @@ class Served:
     bill: Bill
     output_tokens: int
     fault: str | None
+    usd: float
 
 
 @dataclass
@@ -50,31 +62,48 @@ class Service:
     """If not, every answer comes whole, as from a proxy that cannot stream."""
     delay: float = 0.0
     """The seconds that the HTTP server waits before each response."""
+    account: Collection[str] = ()
+    """Any of `rules.ACCOUNTS`."""
     clock: Callable[[], float] = time.time
     cache: Cache = field(default_factory=Cache)
     served: list[Served] = field(default_factory=list)
     rejected: list[str] = field(default_factory=list)
     """The errors for invalid requests. Injected faults are not listed."""
     last_body: Json = field(default_factory=dict)
+    last_path: str = ""
+    last_headers: Mapping[str, str] = field(default_factory=dict)
     requests: int = 0
+    _refused: str = ""
+    """The digest of the conversation that the last request was refused in."""
     _lock: threading.Lock = field(default_factory=threading.Lock)
 
-    def respond(self, path: str, key: str, content: bytes) -> Response:
+    @property
+    def billed_usd(self) -> float:
+        return sum(served.usd for served in self.served)
+
+    def respond(
+        self, path: str, key: str, content: bytes, headers: Mapping[str, str] | None = None
+    ) -> Response:
+        """The headers' names are in lower case."""
         name, api = _APIS.get(path.partition("?")[0].removeprefix("/api"), ("", messages_api))
         with self._lock:
+            self.last_path, self.last_headers = path, headers or {}
             try:
                 if not name:
                     raise Rejected(f"There is no {path}.", 404, "not_found_error")
                 if not key:
                     raise Rejected("No API key was given.", 401, "authentication_error")
-                return self._respond(name, api, key, self._parse(api, content))
+                request = self._parse(api, content)
+                request.account = self.account
+                check_account(self.account, name, self.last_body, self.last_headers)
+                return self._respond(name, api, key, request)
             except Rejected as rejected:
                 self.rejected.append(str(rejected))
-                return _error(api, rejected)
+                return _error(api, rejected, str(self.last_body.get("model")))
 
     def _parse(self, api: ModuleType, content: bytes) -> ParsedRequest:
         try:
-            self.last_body = json.loads(content)
+            self.last_body = dict(load(content))
             request: ParsedRequest = api.parse(self.last_body)
         except (ValueError, LookupError, TypeError, AttributeError) as error:
             raise Rejected(f"The request is malformed: {error!r}") from None
@@ -82,21 +111,55 @@ class Service:
 
     def _respond(self, name: str, api: ModuleType, key: str, request: ParsedRequest) -> Response:
         fault = self._next_fault()
-        if rejected := faults.rejection(fault, key, name):
-            return _error(api, rejected)
-        answer = (
-            faults.inject_fault(fault, self.responder.answer(request)) if request.max_output else Answer()
-        )
+        if rejected := faults.rejection(fault, key, name, request.model, self.clock()):
+            return _error(api, rejected, request.model)
+        if fault in faults.IN_STREAM:
+            return self._fail_late(name, api, request, fault)
+        answer = self._answer(request, fault) if request.max_output else Answer()
         bill = self.cache.use(request, self.clock())
         rendered: Rendered = api.render(request, answer, bill)
-        self.served.append(Served(bill, rendered.output_tokens, fault))
-        overloaded = api.error(Rejected("Overloaded.", 502, "overloaded_error", "server_error"))
-        if not (self.last_body.get("stream") and self.streams):
-            whole = overloaded if fault == "error-in-200" else rendered.whole
-            return Response(200, dump(whole).encode(), {"content-type": "application/json"}, fault)
-        events = [*rendered.events[:2], overloaded] if fault == "error-in-200" else rendered.events
+        self._charge(request, bill, rendered.output_tokens, fault)
+        return self._success(rendered.whole, rendered.events, fault)
+
+    def _answer(self, request: ParsedRequest, fault: str | None) -> Answer:
+        if self._goes_on_from_refusal(request):
+            fault = "refused"
+        self._refused = request.blocks[-1].digest if fault == "refused" else ""
+        answer = faults.inject_fault(fault, self.responder.answer(request))
+        if fault == "rambling":
+            request.hidden_thinking = faults.RAMBLING_TOKENS
+        if request.hidden_thinking >= request.max_output:
+            return replace(answer, calls=(), text="", stop="truncated")
+        return answer
+
+    def _goes_on_from_refusal(self, request: ParsedRequest) -> bool:
+        """Only a new conversation is answered again."""
+        digests = [block.digest for block in request.blocks]
+        has_replies = any(role == "assistant" for role, _ in request.transcript)
+        return self._refused in (digests if has_replies else digests[:-1])
+
+    def _fail_late(self, name: str, api: ModuleType, request: ParsedRequest, fault: str) -> Response:
+        """Only a Messages stream has reported usage by then, and only that is billed."""
+        bill = Bill(request.tokens)
+        if name == "messages" and self._is_streamed():
+            bill = self.cache.use(request, self.clock())
+            self._charge(request, bill, 1, fault)
+        error = api.error(faults.IN_STREAM[fault], request.model)
+        return self._success(error, [*api.render(request, Answer(), bill).events[:1], error], fault)
+
+    def _charge(self, request: ParsedRequest, bill: Bill, output_tokens: int, fault: str | None) -> None:
+        fee = BYOK_FEE if "byok" in self.account and "/" in request.model else 0
+        usd = price(request.model, bill, output_tokens) * (1 + fee)
+        self.served.append(Served(bill, output_tokens, fault, usd))
+
+    def _is_streamed(self) -> bool:
+        return self.streams and bool(self.last_body.get("stream"))
+
+    def _success(self, whole: object, events: list[Json], fault: str | None) -> Response:
+        if not self._is_streamed():
+            return Response(200, encode(dump(whole)), {"content-type": "application/json"}, fault)
         stream = "".join(f"event: {event['type']}\ndata: {dump(event)}\n\n" for event in events)
-        return Response(200, stream.encode(), {"content-type": "text/event-stream"}, fault)
+        return Response(200, encode(stream), {"content-type": "text/event-stream"}, fault)
 
     def _next_fault(self) -> str | None:
         self.requests += 1
@@ -107,6 +170,6 @@ class Service:
         return self.fault_kinds[(self.requests // self.fault_every - 1) % len(self.fault_kinds)]
 
 
-def _error(api: ModuleType, rejected: Rejected) -> Response:
+def _error(api: ModuleType, rejected: Rejected, model: str) -> Response:
     headers = {"content-type": "application/json", **rejected.headers}
-    return Response(rejected.status, dump(api.error(rejected)).encode(), headers)
+    return Response(rejected.status, encode(dump(api.error(rejected, model))), headers)

@@ -1,5 +1,7 @@
 """What the two APIs that go through the openai SDK share."""
 
+from functools import partial
+
 import openai
 
 from cyoa_agent.llm.adapters.sdk import SdkAdapter
@@ -12,7 +14,9 @@ class OpenAIAdapter(SdkAdapter[openai.OpenAI]):
     sdk = openai
 
     def __init__(self, model: Model) -> None:
-        super().__init__(model, openai.OpenAI)
+        # The SDK removes these two headers unless it has them as arguments.
+        organization, project = map(model.headers.get, ("Openai-Organization", "Openai-Project"))
+        super().__init__(model, partial(openai.OpenAI, organization=organization, project=project))
 
     def _read_bill(self, response: Json, prompt: str, output: str) -> Reply | None:
         """An empty reply with the response's usage and charge, if it has either."""

@@ -78,12 +78,15 @@ class SdkAdapter(ABC, Generic[Client]):
 
     def _connect(self) -> None:
         model = self._model
+        ours = {
+            "api_key": model.key or "none",
+            "default_headers": model.headers,
+            "default_query": model.query,
+        }
         with _without_sdk_variables():
             self._client = self._make_client(
-                api_key=model.key or "none",
+                **ours,
                 base_url=model.base_url,
-                default_headers=model.headers,
-                default_query=model.query,
                 max_retries=0,
                 timeout=model.timeout,
                 http_client=self.sdk.DefaultHttpxClient(event_hooks={"request": [self._before_sending]}),

@@ -10,17 +10,6 @@ from cyoa_agent.players.model.player import ModelPlayer
 from tests.support.stand_in import MODELS
 
 
-def billed(rig, model):
-    """What the service would have charged, also for the answers that never arrived."""
-    pricing, _ = listed(*model.split(":"))
-    total = 0
-    for served in rig.service.served:
-        bill = served.bill
-        usage = Usage(bill.prompt - bill.read - bill.written, bill.read, bill.written, served.output_tokens)
-        total += pricing.charge(usage, bill.hour_writes).cost_usd
-    return total
-
-
 @pytest.mark.parametrize("api", MODELS)
 @pytest.mark.parametrize("fault_every", [0, 3])
 def test_the_cap_is_never_passed(rig, api, fault_every):
@@ -28,7 +17,7 @@ def test_the_cap_is_never_passed(rig, api, fault_every):
     result = rig.play(rig.tier(MODELS[api], max_output=1000), "--max-cost", 0.08)
     report = result.json
     assert report["status"] == "paused" and "--max-cost" in report["reason"]
-    assert 0 < billed(rig, MODELS[api]) <= report["cost_usd"] + 1e-9 <= 0.08
+    assert 0 < rig.service.billed_usd <= report["cost_usd"] + 1e-9 <= 0.08
     assert "cyoa resume run --max-cost 1" in result.err
     rig.assert_as_recorded(rig.resume("--max-cost", 1, turns=report["turns"] + 1), report["turns"] + 1)
 

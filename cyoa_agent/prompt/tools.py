@@ -79,11 +79,6 @@ def _text(value: object) -> str:
     return value if isinstance(value, str) else json.dumps(value)
 
 
-def select_row(decision: Decision, action: str, value: str) -> tuple[str, str | None]:
-    row, checked = decision.select(action, value)
-    return row.id, checked
-
-
 def call_file_tool(filesystem: Filesystem, name: str, arguments: dict[str, str]) -> str:
     match name:
         case "read_file":

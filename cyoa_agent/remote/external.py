@@ -1,11 +1,13 @@
 """A run that is played from outside, one answer at a time: by `cyoa turn`, or by an MCP client."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
 from cyoa_agent.decision import Decision
 from cyoa_agent.decision.render import changes_text, outcome_text
+from cyoa_agent.decision.values import read_queue
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.players.base import Choice
 from cyoa_agent.players.external import ExternalPlayer
@@ -141,14 +143,20 @@ class ExternalGame:
             raise UserError(f"turn {meant} {state}; look at turn {turn['turn']} first")
 
     def answer(
-        self, action: str, value: str | None = None, summary: str = "", turn: int | None = None
+        self,
+        action: str,
+        value: str | None = None,
+        summary: str = "",
+        turn: int | None = None,
+        then: Sequence[str] = (),
     ) -> Json:
         """Answer the turn that waits, or raise `UserError` with nothing pressed."""
         self.check_turn(turn)
         row, checked = self._runner.game.decision().select(action, value)
+        choice = Choice(row.id, checked, summary, then=read_queue(then))
         self._runner.manifest.over_mcp = bool(self._client)
         news = self._unseen_help()
-        shown = self._play(Choice(row.id, checked, summary))
+        shown = self._play(choice)
         return shown | {"text": "\n".join([*news, shown["text"]])}
 
     def _unseen_help(self) -> list[str]:

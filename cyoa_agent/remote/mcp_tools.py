@@ -6,7 +6,7 @@ from pathlib import Path
 from mcp import types
 
 from cyoa_agent.llm.messages import Json
-from cyoa_agent.prompt.tools import CHOOSE, TOOLS, call_file_tool, read_arguments, select_row
+from cyoa_agent.prompt.tools import CHOOSE, TOOLS, call_file_tool, read_arguments
 from cyoa_agent.remote.external import ExternalGame, rules_of
 from cyoa_agent.runner.settings import RunOverrides
 from cyoa_agent.store.folder import RunBusy, RunFolder
@@ -87,10 +87,8 @@ class ToolHandler:
 
 
 def _choose(game: ExternalGame, arguments: dict[str, str], number: int | None) -> types.CallToolResult:
-    action, value = arguments["action"], arguments["value"] or None
-    game.check_turn(number)
-    action, value = select_row(game.decision(), action, value or "")
-    turn = game.answer(action, value, arguments["summary"])
+    then = arguments["then"].splitlines()
+    turn = game.answer(arguments["action"], arguments["value"], arguments["summary"], number, then)
     return _shown(turn, turn["text"])
 
 

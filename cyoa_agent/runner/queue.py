@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from cyoa_agent.decision import Decision, InvalidChoice, Member, Outcome, Row, Value
 from cyoa_agent.decision.render import is_low_on_pp
 from cyoa_agent.decision.selecting import NoSuchRow, verb_of
+from cyoa_agent.decision.trip import Trip
 from cyoa_agent.decision.turn import QueueStop, QueueStopReason, Step
 from cyoa_agent.decision.vocabulary import Ambiguous
 from cyoa_agent.llm.messages import Json
@@ -53,7 +54,7 @@ class Queue:
             return _answer(decision, rows)
         news = [text for name, text in _troubles(decision.view.party).items() if name not in self.known]
         found = _next_row(decision, rows)
-        if news and isinstance(found, Choice) and found.action not in REMEDIES:
+        if news and isinstance(found, Choice) and not _is_remedy(found):
             return _stop("hurt", " and ".join(news), rows)
         return found
 
@@ -61,6 +62,10 @@ class Queue:
 def _stop(reason: QueueStopReason, detail: str, rows: Sequence[str]) -> QueueStop | None:
     """Answers that were only held in case are not worth a report."""
     return QueueStop(reason, detail, tuple(rows)) if not all(map(_is_held, rows)) else None
+
+
+def _is_remedy(choice: Choice) -> bool:
+    return choice.action in REMEDIES or (choice.action == "travel" and Trip.of(choice.value or "").heal_first)
 
 
 def _is_optional(row: str) -> bool:

@@ -181,3 +181,14 @@ def test_two_servers_start_at_once_and_one_serves_the_viewer_and_stops_at_the_li
             assert "Turn 2 · " in await call(client, "read_file", path="/turn.md")
 
     anyio.run(use)
+
+
+def test_a_client_queues_rows(waiting):
+    async def queue():
+        async with connect() as client:
+            await call(client, "read_file", path="/turn.md")
+            then = ["talk Guard", "go:Clinic"]
+            return await call(client, "choose_action", action="name Ada", summary="Off.", then=then)
+
+    assert "Turn 2 · overworld · Clinic" in anyio.run(queue)
+    assert (waiting.last().totals.turns, waiting.last().totals.queued) == (1, 2)

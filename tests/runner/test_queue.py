@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from cyoa_agent.decision import Change, Decision, KnownMove, Member, Outcome, Row, Unavailable, Value, View
+from cyoa_agent.decision import Change, Decision, KnownMove, Member, Outcome, Row, Unavailable, View
+from cyoa_agent.decision.trip import TripValue
 from cyoa_agent.decision.turn import Step
 from cyoa_agent.players.base import Choice
 from cyoa_agent.players.external import ExternalPlayer
@@ -23,7 +24,7 @@ TOWN = Decision(
         Row("talk", "Brock"),
         Row("go", "Cave.2"),
         Row("go", "Cave.3"),
-        Row("travel", value=Value("option", options=("Viridian",))),
+        Row("travel", value=TripValue("option", options=("Viridian",))),
     ),
     (Unavailable("go:Gym", "needs Cut"),),
 )
@@ -108,6 +109,7 @@ def test_a_badly_hurt_party_stops_it_unless_it_heals_next_or_the_player_knew(cha
     hurt = with_party(replace(ACE, **change), SPARE)
     assert next_of(hurt, "talk:Brock") == ("stop: hurt", "talk:Brock")
     assert next_of(hurt, "heal", "talk:Brock")[0] == "heal"
+    assert next_of(hurt, "travel heal, Viridian") == ("travel",)
     knowing = Queue().after(Choice("go:Cave.2", then=("talk:Brock",)), hurt)
     assert next_of(hurt, "talk:Brock", known=knowing.known) == ("talk:Brock",)
     healed = knowing.after(Choice("go:Cave.3", source="queue", then=("talk:Brock",)), TOWN)

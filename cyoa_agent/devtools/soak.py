@@ -1,18 +1,27 @@
-"""Looking for bugs: `random` and `greedy` play on from each map that the walkthrough visits."""
+"""Looking for bugs: aimless players go on from each map that a run visits, and from battery saves."""
 
 import logging
 import math
 import shutil
 from collections import Counter
+from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
+from random import Random
 from typing import NamedTuple
 
+from cyoa_agent.decision import Outcome, Row
 from cyoa_agent.decision.render import outcome_text
+from cyoa_agent.decision.trip import Trip, TripValue
+from cyoa_agent.decision.turn import Turn
+from cyoa_agent.game import Game
 from cyoa_agent.llm.messages import Json
+from cyoa_agent.players.base import Choice
+from cyoa_agent.players.random import RandomPlayer, random_answer
+from cyoa_agent.players.walkthrough.player import WALKTHROUGH_SCRIPT
 from cyoa_agent.runner.create import create_run, fork_run
 from cyoa_agent.runner.runner import Runner
 from cyoa_agent.runner.settings import NONE, RunOverrides
@@ -22,19 +31,70 @@ from cyoa_agent.store.schema import Record
 
 logger = logging.getLogger(__name__)
 
-PLAYERS = (("random", True), ("greedy", True), ("random", True), ("random", False), ("greedy", True))
-"""Who plays from each state in turn, and whether the walkthrough's script fights for it."""
+PLAYERS = (("queue", True), ("greedy", True), ("random", True), ("random", False), ("queue", True))
+"""Who plays from each state in turn, and whether the run's script fights for it."""
+Probe = Callable[[Game], list[str]]
+"""A further check of each overworld decision, which returns faults. It must be fit to send to a process."""
+_MAX_QUEUED = 4
+_GOING = ("travel", "onward")
 
 
 class State(NamedTuple):
     number: int
     turn: int
     place: str
+    save: Path | None = None
+    """The battery save to start from, in place of the run's turn."""
+
+
+class QueuePlayer(RandomPlayer):
+    """A random player that queues rows, often travels, and gives those rows every form of value."""
+
+    def choose(self, turn: Turn) -> Choice:
+        dice = Random(f"{self._seed}:{turn.number}")
+        first, *later = (self._answer(turn.decision.rows, dice) for _ in range(dice.randint(1, _MAX_QUEUED)))
+        then = (" ".join(filter(None, answer)) + dice.choice(["", "?"]) for answer in later)
+        return Choice(*first, then=tuple(then))
+
+    def _answer(self, rows: Sequence[Row], dice: Random) -> tuple[str, str | None]:
+        going = [row for row in rows if row.verb in _GOING]
+        row = dice.choice(going if going and dice.random() < 0.3 else rows)
+        action, value = random_answer([row], dice)
+        if value and isinstance(row.value, TripValue):
+            trip = Trip.of(
+                dice.choice([value, value, *row.value.known[-1:], *_one_of(row.value.known, dice)])
+            )
+            value = str(trip._replace(heal_first=dice.random() < 0.2))
+        return action, value
+
+
+def _one_of(options: Sequence[str], dice: Random) -> list[str]:
+    return dice.sample(options, min(1, len(options)))
+
+
+def keeps_its_word(travel: Outcome, record: Record, waits: bool) -> bool:
+    """Whether a `travel` arrived, was refused before its first step, or was stopped by a battle or a scene.
+
+    It goes by the record's facts, never by the reason that the row gave. If the game now `waits` at a battle
+    or a question, the trip is not over.
+    """
+    trip, outcome = Trip.of(travel.value or ""), record.outcome
+    if record.after.place == trip.place:
+        return True
+    last_heard = outcome.all_heard[-1:]
+    in_a_scene = any(speech.speaker and not speech.in_battle for speech in last_heard)
+    if travel.status == "done":
+        return bool(trip.target) and (in_a_scene or waits)  # Whoever was spoken to may lead the player away.
+    before, changes = record.before, outcome.all_changes
+    stayed = before and (before.place, before.position) == (record.after.place, record.after.position)
+    refused_or_fought = stayed and (not record.inputs or record.kind != "overworld")
+    blacked_out = any(change.kind == "blackout" for change in changes)
+    return bool(waits or refused_or_fought or blacked_out or in_a_scene)
 
 
 @dataclass
 class Tally:
-    """Counts of the player's turns. Failures are counted in scripted decisions too."""
+    """Counts of the player's decisions, queued or not. Failures are counted in scripted decisions too."""
 
     kinds: Counter[str] = field(default_factory=Counter)
     chosen: Counter[str] = field(default_factory=Counter)
@@ -42,7 +102,10 @@ class Tally:
     totals: Counter[str] = field(default_factory=Counter)
     faults: list[str] = field(default_factory=list)
 
-    def count(self, run: str, record: Record) -> None:
+    def count(self, run: str, game: Game, probe: Probe | None, record: Record) -> None:
+        waits = game.decision().kind != "overworld"
+        faults = [] if waits or probe is None else probe(game)
+        self.totals["queued"] += record.queued
         if record.scripted:
             self.totals["scripted"] += 1
         else:
@@ -52,9 +115,10 @@ class Tally:
         for outcome in record.outcome.chain():
             if outcome.status == "failed":
                 self.failed[_verb(outcome.action)] += 1
-                self.faults.append(
-                    f"{run}, turn {record.turn}, {record.after.place}: {outcome_text(outcome)}"
-                )
+                faults.append(outcome_text(outcome))
+            elif outcome.action == "travel" and not keeps_its_word(outcome, record, waits):
+                faults.append(f"nothing explains why it did not arrive: {outcome_text(outcome)}")
+        self.faults += [f"{run}, turn {record.turn}, {record.after.place}: {fault}" for fault in faults]
 
     def add(self, other: "Tally") -> None:
         for name in ("kinds", "chosen", "failed", "totals"):
@@ -78,7 +142,7 @@ def states_of(folder: RunFolder, most: int | None) -> list[State]:
     """The first overworld turn on each map, thinned evenly if there are too many."""
     firsts: dict[str, int] = {}
     for record in RunReader(folder).records():
-        if record.kind == "overworld" and record.before:
+        if record.kind == "overworld" and record.before and record.shown:
             firsts.setdefault(record.before.place, record.turn)
     found = list(firsts.items())
     count = min(most or len(found), len(found))
@@ -86,16 +150,36 @@ def states_of(folder: RunFolder, most: int | None) -> list[State]:
     return [State(number, turn, place) for number, (place, turn) in enumerate(picked)]
 
 
-def _play_from(parent: Path, runs_dir: Path, rom: str | None, turns: int, state: State) -> Tally:
-    """The fork is kept only if it hit a bug."""
+def with_saves(states: list[State], saves: Sequence[Path]) -> list[State]:
+    """Each save is a state for each of the players."""
+    starts = enumerate((save for save in saves for _ in PLAYERS), len(states))
+    return [*states, *(State(number, 1, save.name, save) for number, save in starts)]
+
+
+def _play_from(
+    parent: Path | None, runs_dir: Path, rom: str | None, turns: int, probe: Probe | None, state: State
+) -> Tally:
+    """The run is kept only if it hit a bug."""
     player, scripted = PLAYERS[state.number % len(PLAYERS)]
     limit, script = state.turn - 1 + turns, None if scripted else NONE
-    overrides = RunOverrides.parse(
-        rom=rom, player=player, script=script, until=NONE, max_turns=limit, patience=0
+    options = partial(
+        RunOverrides.parse,
+        rom=rom,
+        player="random" if player == "queue" else player,
+        until=NONE,
+        max_turns=limit,
+        patience=0,
     )
-    folder, tally = fork_run(RunFolder(parent), state.turn, runs_dir, overrides), Tally()
+    if state.save:
+        script = script or str(WALKTHROUGH_SCRIPT)
+        folder = create_run(runs_dir, options(script=script, save=state.save, seed=state.number))
+    else:
+        assert parent is not None
+        folder = fork_run(RunFolder(parent), state.turn, runs_dir, options(script=script))
+    tally = Tally()
     with Runner(folder, rom) as runner:
-        stop = runner.run(partial(tally.count, folder.name))
+        queues = QueuePlayer(state.number) if player == "queue" else None
+        stop = runner.run(lambda record: tally.count(folder.name, runner.game, probe, record), queues)
         if runner.last.turn < limit:
             tally.totals["crashes"] += 1
             tally.faults.append(f"{folder.name}, turn {runner.last.turn + 1}: {stop.sentence}")
@@ -105,15 +189,18 @@ def _play_from(parent: Path, runs_dir: Path, rom: str | None, turns: int, state:
 
 
 def soak(
-    parent: RunFolder,
+    parent: RunFolder | None,
     states: list[State],
+    runs_dir: Path,
     decisions: int,
     jobs: int,
     rom: str | None = None,
+    probe: Probe | None = None,
 ) -> Json:
-    """Share the decisions among the states. The forks go beside their parent."""
+    """Share the decisions among the states. A player that queues makes more than its share."""
     total = Tally()
-    each = partial(_play_from, parent.path, parent.path.parent, rom, math.ceil(decisions / len(states)))
+    turns = math.ceil(decisions / len(states))
+    each = partial(_play_from, parent.path if parent else None, runs_dir, rom, turns, probe)
     with ProcessPoolExecutor(jobs, mp_context=get_context("spawn")) as pool:
         for state, tally in zip(states, pool.map(each, states), strict=True):
             total.add(tally)
@@ -124,12 +211,12 @@ def soak(
                 logger.info(f"  {fault}")
     verbs = dict.fromkeys([*dict(total.chosen.most_common()), *total.failed])
     return {
-        "run": parent.name,
+        "run": parent.name if parent else None,
         "states": [state.place for state in states],
         "decisions": total.kinds.total(),
         "kinds": dict(total.kinds.most_common()),
         "failed_actions": total.failed.total(),
-        **{name: total.totals[name] for name in ("scripted", "stalls", "crashes")},
+        **{name: total.totals[name] for name in ("queued", "scripted", "stalls", "crashes")},
         "verbs": {verb: {"chosen": total.chosen[verb], "failed": total.failed[verb]} for verb in verbs},
         "faults": total.faults,
     }

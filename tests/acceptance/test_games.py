@@ -1,12 +1,16 @@
 """Whole games and long aimless play on the real cartridges."""
 
+import os
+from pathlib import Path
 from statistics import median
 
 import pytest
 
+from cyoa_agent.devtools import soak
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.reader import RunReader
 from tests.golden.cases import play
+from tests.support.granting import unkept_promises
 from tests.support.marks import split
 from tests.support.stand_in import cyoa
 
@@ -39,7 +43,7 @@ def test_the_hall_of_fame(version, seed, walked):
         version, seed, report["turns"], report["scripted"], report["play_seconds"], median(sizes), max(sizes)
     )
     assert_clean(report, "finished")
-    assert report["badges"] == 8 and report["turns"] <= 700
+    assert report["badges"] == 8 and report["turns"] <= 400
     assert max(median(sizes), median(sizes[-100:])) <= 1600 and max(sizes) <= 4000
 
 
@@ -48,6 +52,7 @@ def test_the_games_have_each_starter_and_take_under_five_hours(walked):
     runs = [walked(version, seed) for version, seed in GAMES]
     starters = [next(r.after.party[0].species for r in run.records() if r.after.party) for run in runs]
     assert set(starters[:5]) == {"Bulbasaur", "Charmander", "Squirtle"}
+    assert median(run.report()["turns"] for run in runs[:5]) <= 300
     assert median(run.report()["play_seconds"] for run in runs) <= 5 * 3600
 
 
@@ -68,11 +73,16 @@ def test_random_plays_two_thousand_turns(red, seed, workspace):
 
 
 @pytest.mark.soak
-def test_the_soak(red):
-    report = cyoa("soak", "--rom", red, "--jobs", 2, "--json").json
+def test_the_soak(red, tmp_path):
+    """SOAK_RUN may name a run to start from in place of the walkthrough, and SOAK_SAVES a folder of saves."""
+    run, saves = os.environ.get("SOAK_RUN"), os.environ.get("SOAK_SAVES")
+    parent = RunFolder(Path(run)) if run else soak.walk_through(tmp_path, str(red), 1)
+    states = soak.with_saves(soak.states_of(parent, None), sorted(Path(saves).glob("*.sav")) if saves else [])
+    report = soak.soak(parent, states, tmp_path, 50_000, 2, str(red), unkept_promises)
     print({key: value for key, value in report.items() if key != "states"})
     places = " ".join(report["states"])
-    assert [name for name in f"{TOWNS} {DUNGEONS}".split() if name not in places] == []
+    assert run or [name for name in f"{TOWNS} {DUNGEONS}".split() if name not in places] == []
     assert len(report["states"]) >= 40 and report["decisions"] >= 50_000
     assert report["kinds"]["overworld"] >= report["decisions"] / 2
     assert (report["crashes"], report["stalls"], report["failed_actions"]) == (0, 0, 0), report["faults"]
+    assert report["faults"] == [] and report["queued"]

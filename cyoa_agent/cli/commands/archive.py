@@ -27,6 +27,9 @@ def export(
     save: Annotated[
         Path | None, Option(metavar="FILE", help="Write a battery save (.sav) instead of an archive.")
     ] = None,
+    turn: Annotated[
+        int | None, Option(min=1, help="With --save, the turn to save at. Default: the last overworld turn.")
+    ] = None,
     rom: Rom = None,
     runs_dir: RunsDir = RUNS,
     as_json: AsJson = False,
@@ -34,9 +37,11 @@ def export(
     """Write a run as an archive that others can verify. It holds no ROM, emulator state or API key."""
     if out and save:
         raise UserError("--out names an archive and --save a battery save; give one of them")
+    if turn and not save:
+        raise UserError("an archive holds the whole run; give --turn only with --save")
     folder = find_run(run, runs_dir)
     if save:
-        path = write_output(save, SAVE_SUFFIXES, partial(_write_save, folder, rom), may_replace=False)
+        path = write_output(save, SAVE_SUFFIXES, partial(_write_save, folder, rom, turn), may_replace=False)
     else:
         may_replace = bool(out) or partial(is_export_of, folder)
         default = Path(f"{folder.name}.zip")
@@ -68,7 +73,14 @@ def import_(
         say(f"Imported {folder.path}\nCheck it with: {folder.command('replay', '--verify')}")
 
 
-def _write_save(folder: RunFolder, rom: str | None, path: Path) -> None:
+def _write_save(folder: RunFolder, rom: str | None, turn: int | None, path: Path) -> None:
     reader, cartridge = RunReader(folder), find_cartridge(folder.manifest().cartridge, rom)
-    with closing(game_at(reader, reader.last(), cartridge)) as game:
-        path.write_bytes(game.battery())
+    with closing(game_at(reader, reader.before_turn(turn) if turn else reader.last(), cartridge)) as game:
+        if turn or game.decision().kind == "overworld":
+            path.write_bytes(game.battery())
+            return
+    earlier = next((record.turn for record in reader.turns_backwards() if record.kind == "overworld"), None)
+    if earlier is None:
+        raise UserError(f"{folder.name} has no overworld turn to save at; play on with `cyoa resume`")
+    _write_save(folder, rom, earlier, path)
+    note(f"The run stopped where the game cannot be saved, so this is its last overworld turn, {earlier}.")

@@ -1,11 +1,13 @@
 """`cyoa bench` and `cyoa soak`."""
 
 import os
+from pathlib import Path
 from typing import Annotated
 
 import typer
 from typer import Option
 
+from cyoa_agent.cartridge import load_cartridge
 from cyoa_agent.cli.options import RUNS, AsJson, Rom, RunsDir
 from cyoa_agent.cli.output import note, say, say_json, say_table
 from cyoa_agent.devtools import soak
@@ -41,6 +43,10 @@ def soak_command(
     run: Annotated[
         str | None, Option("--run", metavar="RUN", help="The run to start from. Default: a new walkthrough.")
     ] = None,
+    save: Annotated[
+        list[Path] | None,
+        Option(metavar="FILE", help="A battery save to start from, alone or beside --run. Repeatable."),
+    ] = None,
     rom: Rom = None,
     seed: Seed = 1,
     decisions: Annotated[
@@ -53,14 +59,18 @@ def soak_command(
     runs_dir: RunsDir = RUNS,
     as_json: AsJson = False,
 ) -> None:
-    """Look for bugs by playing `random` and `greedy` from states along a run. Exits 1 if it finds one."""
-    if run is None:
+    """Look for bugs by playing aimlessly from states along a run, or from saves. Exits 1 if it finds one."""
+    for file in save or ():
+        load_cartridge(rom).read_save(file)  # Refused now, and not after the run's states have been played.
+    parent = find_run(run, runs_dir) if run else None
+    if not (run or save):
         note("Playing the walkthrough, for states to start from.")
-    parent = find_run(run, runs_dir) if run else soak.walk_through(runs_dir, rom, seed)
-    starts = soak.states_of(parent, states)
-    if not starts:
+        parent = soak.walk_through(runs_dir, rom, seed)
+    starts = soak.states_of(parent, states) if parent else []
+    if parent and not starts:
         raise UserError(f"{parent.name} has no overworld turn to start from; give a longer run")
-    report = soak.soak(parent, starts, decisions, jobs or os.cpu_count() or 1, rom)
+    starts = soak.with_saves(starts, save or [])
+    report = soak.soak(parent, starts, runs_dir, decisions, jobs or os.cpu_count() or 1, rom)
     if as_json:
         say_json(report)
     else:
@@ -70,7 +80,7 @@ def soak_command(
         say(
             f"{report['decisions']:,} decisions from {len(starts)} states, "
             f"{report['kinds'].get('overworld', 0):,} in the overworld: {report['failed_actions']} failed, "
-            f"{report['stalls']} stalls, {report['crashes']} crashes."
+            f"{report['stalls']} stalls, {report['crashes']} crashes, {len(report['faults'])} faults in all."
         )
     if report["faults"]:
         note("The runs that hit a bug are kept; `cyoa fork RUN --turn N` returns to one.")

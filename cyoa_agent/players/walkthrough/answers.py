@@ -4,6 +4,8 @@ from cyoa_agent.decision import Decision, Row
 from cyoa_agent.players.base import Choice
 from cyoa_agent.players.walkthrough.plan import Plan
 
+_MAX_MOVES = 4
+
 
 def answer(decision: Decision, plan: Plan) -> Choice:
     match decision.kind:
@@ -20,7 +22,23 @@ def answer(decision: Decision, plan: Plan) -> Choice:
 def _name(decision: Decision, plan: Plan) -> Choice:
     if plan.nickname and decision.view.place and "starter" not in decision.view.milestones:
         return Choice("name", plan.nickname, summary="Name the starter.")
-    return Choice(next(row.id for row in decision.rows if not row.value), summary="That name will do.")
+    ids = [row.id for row in decision.rows if not row.value]
+    for_good = plan.strides and "keep:always" in ids
+    return Choice("keep:always" if for_good else ids[0], summary="That name will do.")
+
+
+def with_move_to_forget(value: str, decision: Decision, plan: Plan) -> str:
+    """Add the worst move to `teach:TM NAME`, if one must go and the new one is better."""
+    action, _, ref = value.partition(" ")
+    bag = (row.value.rows for row in decision.rows if row.id == "bag" and row.value)
+    row = next((row for rows in bag for row in rows if row.id == action and row.verb == "teach"), None)
+    member = next((member for member in decision.view.party if member.ref == ref), None)
+    if not (plan.strides and row and row.value and member and len(member.moves) == _MAX_MOVES):
+        return value
+    known = [move.name for move in member.moves if f"{ref}/{move.name}" in row.value.options]
+    ranks = {move: rank for rank, move in enumerate(plan.moves)}
+    worst = max([row.figures["move"], *known], key=lambda move: ranks.get(move, len(ranks)))
+    return f"{value}/{worst}" if worst in known else value
 
 
 def _learn(decision: Decision, plan: Plan) -> Choice:

@@ -37,6 +37,8 @@ class Plan:
     items: tuple[str, ...]
     """What not to toss when the bag fills up."""
     goals: tuple[Goal, ...]
+    strides: bool
+    """Whether to take several steps with one row where it can."""
 
 
 @cache
@@ -55,6 +57,7 @@ def load_plan(name: str) -> Plan:
         tuple(data.get("moves", ())),
         tuple(data.get("items", ())),
         tuple(goals),
+        data.get("strides", False),
     )
 
 

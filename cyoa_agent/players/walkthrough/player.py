@@ -9,15 +9,19 @@ from cyoa_agent.decision import Decision, InvalidChoice, View
 from cyoa_agent.decision.turn import Turn
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.players.base import Choice, Pause, Player, PlayerContext
-from cyoa_agent.players.walkthrough.answers import answer
+from cyoa_agent.players.walkthrough.answers import answer, with_move_to_forget
 from cyoa_agent.players.walkthrough.conditions import ace_of, count_of, holds
 from cyoa_agent.players.walkthrough.plan import Goal, Plan, PlanStep, load_plan
+from cyoa_agent.players.walkthrough.strides import step_after, stride
 from cyoa_agent.players.walkthrough.upkeep import make_room, upkeep
 from cyoa_agent.store.schema import CartridgeInfo, RunSettings
 from cyoa_agent.support.errors import UserError
 
+WALKTHROUGH_SCRIPT = Path(__file__).with_name("script.py")
 _MAX_TRIES = 15
 """Of one step, before its goal starts again."""
+_MAX_STRIDES = 3
+"""From one step, before it is taken by itself."""
 _MAX_RESTARTS = 40
 
 
@@ -33,6 +37,8 @@ class Progress:
     restarts: int = 0
     losses: int = 0
     train_to: int = 0
+    last: int | None = None
+    """The last step that `taken` was to take, if it is a stride."""
 
 
 class WalkthroughPlayer(Player):
@@ -56,23 +62,27 @@ class WalkthroughPlayer(Player):
 
     @classmethod
     def default_script(cls, settings: RunSettings) -> str:
-        return Path(__file__).with_name("script.py").read_text(encoding="utf-8")
+        return WALKTHROUGH_SCRIPT.read_text(encoding="utf-8")
 
     @classmethod
     def create(cls, context: PlayerContext, state: Json) -> Self:
         return cls(load_plan(context.cartridge.walkthrough), context.settings.seed, state)
 
     def state(self) -> Json:
-        return asdict(self._at)
+        return {name: value for name, value in asdict(self._at).items() if value is not None}
 
     def choose(self, turn: Turn) -> Choice:
         decision = turn.decision
         self._learn_from(turn)
         if decision.kind != "overworld":
             return self._planned_answer(decision) or answer(decision, self._plan)
-        if self._at.taken and self._at.done and not self._step.until:
+        at = self._at
+        if at.taken and at.last is not None:
+            step = step_after(self._goal.steps, at.step, at.last, at.done, decision)
+            at.step, at.tries = step, at.tries if step == at.step else 0
+        elif at.taken and at.done and not self._step.until:
             self._move_on()
-        self._at.taken = ""
+        at.taken, at.last = "", None
         return upkeep(decision) or self._training(decision) or self._next_step(decision)
 
     @property
@@ -109,7 +119,7 @@ class WalkthroughPlayer(Player):
 
     def _planned_answer(self, decision: Decision) -> Choice | None:
         at = self._at
-        if at.taken and at.answered < len(self._step.answers):
+        if at.taken and at.last is None and at.answered < len(self._step.answers):
             action, _, value = self._step.answers[at.answered].partition(" ")
             if choice := self._offered(decision, action, value):
                 at.answered += 1
@@ -151,6 +161,8 @@ class WalkthroughPlayer(Player):
         if step.action != "bag" and (tidying := make_room(decision, self._plan.items)):
             return tidying
         at.tries, here = at.tries + 1, step.place in ("", view.place)
+        if choice := self._stride(decision):
+            return choice
         choice = self._offered(decision, *((step.action, value) if here else ("travel", step.place)))
         if choice and at.tries <= _MAX_TRIES:
             at.taken, at.done, at.answered = choice.action if here else "", False, 0
@@ -161,6 +173,15 @@ class WalkthroughPlayer(Player):
         else:
             self._restart(f"{step.action} in {step.place} does not work")
         return None
+
+    def _stride(self, decision: Decision) -> Choice | None:
+        at = self._at
+        found = stride(self._goal.steps, at.step, decision) if self._plan.strides else None
+        if not found or at.tries > _MAX_STRIDES:
+            return None
+        if choice := self._offered(decision, found.action, found.value):
+            at.taken, at.done, at.last = choice.action, False, found.last
+        return choice
 
     def _is_healed(self, step: PlanStep, decision: Decision) -> bool:
         """The player has nothing to heal, and stands at the counter from which the next step starts."""
@@ -173,6 +194,7 @@ class WalkthroughPlayer(Player):
     def _offered(self, decision: Decision, action: str, value: str) -> Choice | None:
         if "$ace" in value:
             value = value.replace("$ace", ace_of(decision.view).ref)
+        value = with_move_to_forget(value, decision, self._plan)
         try:
             row, checked = decision.select(action.replace("$starter", self._starter), value)
         except InvalidChoice:

@@ -5,6 +5,7 @@ from cyoa_agent.cartridge import load_cartridge
 from cyoa_agent.decision import InvalidChoice
 from cyoa_agent.gen1.state.saves import MAX_FILE_BYTES, read_save
 from cyoa_agent.support.errors import UserError
+from tests.support.commands import cyoa, refusal
 from tests.support.scenes import ALL_FIELD_MOVES, ids, mon, move_to, play, refresh, scene, set_flags, write
 
 SLOW_WITH_ANIMATIONS_AND_SHIFT = 0x05
@@ -139,6 +140,21 @@ def test_the_ways_between_the_towns_of_a_save_can_be_walked(red):
         assert "ViridianForest" in game.choose("distance", "PalletTown").detail
         with pytest.raises(InvalidChoice):
             game.choose("travel", "Route4")
+
+
+def test_a_run_that_stopped_at_a_prompt_is_exported_at_an_overworld_turn(red, home):
+    cyoa("play", "--rom", red, "--name", "a", "--player", "external")
+    assert "no overworld turn" in refusal(cyoa("export", "a", "--save", "none.sav"))
+    for action in ("2", "2", "go:RedsHouse1F", "go:PalletTown", "go:Route1", "starter:Squirtle"):
+        turn = cyoa("turn", "a", action, "--json").json
+    assert turn["kind"] != "overworld"
+    for options, place in (([], "OaksLab"), (["--turn", 4], "RedsHouse1F")):
+        assert cyoa("export", "a", "--save", f"{place}.sav", *options).code == 0
+        with Game.open(red, save=(home / f"{place}.sav").read_bytes()) as game:
+            assert game.decision().view.place == place
+    assert "free to walk" in refusal(cyoa("export", "a", "--save", "none.sav", "--turn", 1))
+    assert "only with --save" in refusal(cyoa("export", "a", "--turn", 4))
+    assert not (home / "none.sav").exists()
 
 
 def test_saving_waits_for_the_overworld(red):

@@ -107,7 +107,8 @@ def _report(ctx: ActionContext, args: OnwardProgress, why: str) -> str:
     crossed = []
     for number, people in args.crossed:
         place = ctx.cartridge.map(number)
-        passed = label(*(name for name in people if name not in ctx.known_world.tried(place)))
+        met = [*ctx.known_world.tried(place), args.speaker]
+        passed = label(*(name for name in people if name not in met))
         crossed.append(f"{place.name} (passing {passed})" if passed else place.name)
     return f"through {label(*crossed)}; {why}" if crossed else why
 

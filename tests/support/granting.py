@@ -1,0 +1,48 @@
+"""A probe for the soak: a row that "needs X" must open once X is granted, in a copy of the game."""
+
+from cyoa_agent import Game
+from cyoa_agent.decision.obstacle import RequirementKind
+from tests.support.scenes import mon, refresh, set_bag, set_party, write
+
+_checked = set()
+"""In this process, so that a row is tried once for each reason that it gives."""
+
+
+def needs_of(denied):
+    obstacle, needs = denied.blocked_by, []
+    while obstacle:
+        needs += [obstacle.requirement] if obstacle.requirement else []
+        obstacle = obstacle.then
+    return [need for need in needs if need.kind is not RequirementKind.OTHER_PLACE]
+
+
+def grant(game, names):
+    """A field move comes with its badge. What the party already knew is kept."""
+    profile, view = game.cartridge.profile, game.decision().view
+    moves = [name for name in names if name in profile.field_moves]
+    known = [move for move in profile.needed_moves if move in moves or move in view.field_moves]
+    set_party(game, [mon("Mew", 50, "Swift", *known)])
+    badges = {*view.badges, *(profile.field_moves[move] for move in moves)}
+    write(game, "badges", sum(1 << bit for bit, badge in enumerate(profile.badges) if badge in badges))
+    keys = [*(item.name for item in view.bag if item.key), *(name for name in names if name not in moves)]
+    set_bag(game, dict.fromkeys(keys[-profile.sizes.bag :], 1))
+    refresh(game)
+
+
+def unkept_promises(game):
+    """A reason names two obstacles at most, so after two a third may appear. None may ask for the same."""
+    decision, by_needs, faults = game.decision(), {}, []
+    for denied in decision.unavailable:
+        key = decision.view.place, denied.id, denied.reason
+        if key not in _checked and (needs := needs_of(denied)):
+            _checked.add(key)
+            by_needs.setdefault(frozenset(need.name for need in needs), []).append(denied)
+    for names, rows in by_needs.items():
+        with Game.restore(game.cartridge, game.checkpoint(), ()) as twin:
+            grant(twin, sorted(names))
+            still = {denied.id: denied for denied in twin.decision().unavailable}
+        for denied in (denied for denied in rows if denied.id in still):
+            after = still[denied.id]
+            if not denied.blocked_by.then or names & {need.name for need in needs_of(after)}:
+                faults.append(f"{denied.id} said {denied.reason!r}, and with that granted {after.reason!r}")
+    return faults

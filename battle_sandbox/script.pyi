@@ -6,6 +6,7 @@ Begin a script with `from battle_sandbox.script import battle`. The sandbox igno
 from typing import Any, Literal, NoReturn
 
 Status = Literal["sleep", "poison", "burn", "freeze", "paralysis"]
+Stat = Literal["attack", "defense", "speed", "special", "accuracy", "evasion"]
 
 class Move:
     """A move, with what it is estimated to do to the present foe."""
@@ -24,8 +25,23 @@ class Move:
     min_damage: int
     max_damage: int
     expected_damage: float
-    """The middle of the range, times `hit_chance`."""
+    """The mean of one use, with misses and critical hits counted."""
+    damage_per_turn: float
+    """Less than `expected_damage` for a move that takes two turns or recharges."""
+    max_crit_damage: int
     ko_chance: float
+    first_chance: float
+    """That it goes before the foe's move."""
+    effect: str
+    """Such as sleep, burn, confusion, flinch, attack_up, speed_down, heal or explode. Empty for none."""
+    effect_chance: float
+    """That one use has its effect on this foe, with misses counted."""
+    is_special: bool
+    two_turn: bool
+    recharges: bool
+    recoil: float
+    """The share of the damage that the user takes."""
+    max_hits: int
 
 class Member:
     """A Pokémon of the party."""
@@ -42,6 +58,18 @@ class Member:
     status: Status | None
     moves: list[Move]
     best_move: Move | None
+    first_chance: float
+    """That its ordinary move goes before the foe's."""
+    threat: float
+    """The mean damage to it of the foe's strongest likely move."""
+    max_threat: int
+    """The most that a likely move of the foe's does to it, without a critical hit."""
+    faint_chance: float
+    """That the foe's deadliest likely move knocks it out."""
+    stages: dict[Stat, int]
+    """From -6 to 6."""
+    conditions: list[str]
+    """Such as confused, seeded, reflect, light_screen or substitute."""
 
 class Item:
     name: str
@@ -58,6 +86,10 @@ class Foe:
     hp_frac: float
     types: list[str]
     status: Status | None
+    stages: dict[Stat, int]
+    conditions: list[str]
+    seen_moves: list[str]
+    """Those that it has used in this battle."""
     is_legendary: bool
     is_owned: bool
     is_one_time: bool
@@ -80,6 +112,8 @@ class Battle:
     opponent: str
     foes_left: int
     escape_chance: float
+    has_room: bool
+    """The party or the box has room for a catch."""
     must_switch: bool
     """After a faint. Any action but `switch` or `ask` then sends in the first healthy member."""
     can_choose_move: bool

@@ -54,12 +54,22 @@ def _pack(value: Any) -> Any:
     )
 
 
+def _upgraded(kind: str, data: dict[str, Any]) -> dict[str, Any]:
+    """The first release stored moves without the fields that `expected_damage` and `best_move` need."""
+    if kind == "Member":
+        return data | {"moves": [_upgraded("Move", move) for move in data["moves"]]}
+    if kind != "Move" or "expected_damage" in data:
+        return data
+    mean = (data["min_damage"] + data["max_damage"]) / 2 * data["hit_chance"]
+    return data | {"expected_damage": mean, "damage_per_turn": mean, "effect": "", "two_turn": False}
+
+
 def _unpack(packed: Any) -> Any:
     if not isinstance(packed, list):
         return packed
     kind, content, *extra = packed
     if kind in _OBJECTS:
-        return _OBJECTS[kind](content)
+        return _OBJECTS[kind](_upgraded(kind, content))
     if kind in _SEQUENCES:
         return _SEQUENCES[kind](map(_unpack, content))
     if kind == "deque":

@@ -51,16 +51,12 @@ class Move(ScriptObject):
     max_damage: int
     hit_chance: float
     ko_chance: float
+    damage_per_turn: float
+    effect: str
+    two_turn: bool
 
     def __init__(self, data: dict[str, Any]) -> None:
         self._data = self.__dict__ = data  # A move is never changed, and copying a party's 24 is slow.
-
-    @property
-    def expected_damage(self) -> float:
-        return (self.min_damage + self.max_damage) / 2 * self.hit_chance
-
-
-_SELF_KO_MOVES = frozenset({"selfdestruct", "explosion"})
 
 
 class Member(ScriptObject):
@@ -87,10 +83,9 @@ class Member(ScriptObject):
 
 
 def _preference(move: Move) -> tuple[bool, float, float]:
-    """A likely knockout first, and of two sure ones the move with PP to spare; else the most damage."""
-    knockout = round(move.ko_chance, 2) if move.ko_chance >= 0.5 else 0
-    user_survives = fold(move.name) not in _SELF_KO_MOVES
-    return user_survives, knockout, move.pp if knockout >= 0.99 else move.expected_damage
+    """A likely knockout this turn, and of two sure ones the move with PP to spare; else the most damage."""
+    knockout = round(move.ko_chance, 2) if move.ko_chance >= 0.5 and not move.two_turn else 0
+    return move.effect != "explode", knockout, move.pp if knockout >= 0.99 else move.damage_per_turn
 
 
 class Foe(ScriptObject):

@@ -9,6 +9,7 @@ from RestrictedPython.Guards import safer_getattr_raise
 
 from battle_sandbox.api.battle import Battle
 from battle_sandbox.api.objects import Foe, Item, Member, Move
+from battle_sandbox.child.dicts import dict_method
 from battle_sandbox.names import suggestion
 
 
@@ -51,6 +52,8 @@ def _read_other(obj: object, name: str) -> Any:
         return getattr(obj, name)
     if type(obj) is super and name == "__init__":
         return getattr(obj, name)
+    if method := dict_method(obj, name):
+        return method
     if name == "format" and isinstance(obj, str):
         return partial(_format, obj)
     if (name in _SHARED and isinstance(obj, type)) or (name == "obj" and isinstance(obj, BaseException)):

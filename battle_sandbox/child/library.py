@@ -15,6 +15,7 @@ from typing import Any
 from RestrictedPython import safe_builtins
 
 from battle_sandbox.child import guards
+from battle_sandbox.child.dicts import loose
 from battle_sandbox.child.sets import FrozenSet, OrderedSet
 
 
@@ -41,6 +42,7 @@ BUILTINS: dict[str, Any] = {
     "_getattr_": guards.read,
     "_write_": guards.writable,
     "_set_": OrderedSet,
+    "_getitem_": loose,
 }
 
 WITHHELD = frozenset(

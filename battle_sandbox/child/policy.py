@@ -40,8 +40,19 @@ class Policy(RestrictingNodeTransformer):  # type: ignore[misc]
         return self.node_contents_visit(node)
 
     # Every container that a script can reach is its own, so items and iteration need no guard.
-    visit_Subscript = visit_Assign = visit_AugAssign = visit_Call = visit_With = _allow
+    visit_Assign = visit_AugAssign = visit_Call = visit_With = _allow
     visit_Match = visit_match_case = visit_MatchSingleton = visit_MatchSequence = visit_MatchOr = _allow
+
+    def visit_Subscript(self, node: ast.Subscript) -> Any:
+        self._allow(node)
+        node.value = _call("_getitem_", node.value)
+        return node
+
+    def visit_Compare(self, node: ast.Compare) -> Any:
+        self._allow(node)
+        if isinstance(node.ops[-1], ast.In | ast.NotIn):
+            node.comparators[-1] = _call("_getitem_", node.comparators[-1])
+        return node
 
     def visit_Module(self, node: ast.Module) -> Any:
         return ast.fix_missing_locations(self._allow(node))

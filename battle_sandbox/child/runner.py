@@ -15,10 +15,16 @@ from battle_sandbox.child.budget import Budget, ScriptEnded, exceeded_limit
 from battle_sandbox.child.compiler import Program, compile_script, unknown_name
 from battle_sandbox.child.library import BUILTINS, importer
 from battle_sandbox.child.source import FILENAME
-from battle_sandbox.data import SandboxResult, ScriptInput, expand_moves
+from battle_sandbox.data import Fields, SandboxResult, ScriptInput, expand_moves
 from battle_sandbox.names import printable, suggestion
 
 _NO_ACTION = "the script ended without an action; every path needs fight, switch, use_item, run or ask"
+_SEED_FIELDS = frozenset(
+    """accuracy can_choose_move catch_chances count effectiveness escape_chance foes_left hit_chance hp
+    hp_frac is_boss is_legendary is_one_time is_owned is_wanted is_wild ko_chance level max_damage
+    max_hp max_pp min_damage must_switch name opponent power pp role slot species status turn type
+    types usable""".split()  # noqa: SIM905
+)
 
 
 def execute(source: str, data: ScriptInput, saved_memory: str = "", lint: bool = False) -> SandboxResult:
@@ -68,14 +74,19 @@ def _scope(program: Program, battle: Battle, budget: Budget, data: ScriptInput) 
 
 
 def _random_seed(data: ScriptInput) -> str:
-    """The decision as text. Its layout is frozen, so that a script draws the same numbers in old runs."""
+    """The decision as text. Its fields are frozen, so that a script draws the same numbers in old runs."""
+
+    def frozen(fields: Fields) -> Fields:
+        return {name: value for name, value in fields.items() if name in _SEED_FIELDS}
+
+    party = [frozen(each) | {"moves": list(map(frozen, each["moves"]))} for each in data["party"]]
     legal = LegalActions(data)
     bag = [
-        item | {"uses": [(use.slot, use.move) for use in legal.matching("use", item["name"])]}
+        frozen(item) | {"uses": [(use.slot, use.move) for use in legal.matching("use", item["name"])]}
         for item in data["bag"]
     ]
-    parts = {"active": data["active"], "party": data["party"], "foe": data["foe"], "bag": bag}
-    return json.dumps(data["battle"] | parts | {"switches": list(legal.switches)}, sort_keys=True)
+    parts = {"active": data["active"], "party": party, "foe": frozen(data["foe"]), "bag": bag}
+    return json.dumps(frozen(data["battle"]) | parts | {"switches": list(legal.switches)}, sort_keys=True)
 
 
 def _finish(program: Program, budget: Budget) -> NoReturn:

@@ -8,13 +8,26 @@ from collections.abc import Iterable, Iterator, MutableSet, Set
 from itertools import chain
 from typing import Any, Self
 
+from battle_sandbox.api.objects import ScriptObject
+
+
+def stored_key(keys: dict[Any, Any], key: Any) -> Any:
+    """The key that stands for `key`. An object equals its name in any spelling, which no hash can match."""
+    if key in keys:
+        return key
+    if isinstance(key, ScriptObject):
+        return next((each for each in keys if isinstance(each, str) and key == each), key)
+    if isinstance(key, str) and isinstance(next(iter(keys), None), ScriptObject):
+        return next((each for each in keys if each == key), key)
+    return key
+
 
 class FrozenSet(Set[Any]):
     def __init__(self, items: Iterable[Any] = ()) -> None:
         self._items = dict.fromkeys(items)
 
     def __contains__(self, item: object) -> bool:
-        return item in self._items
+        return stored_key(self._items, item) in self._items
 
     def __iter__(self) -> Iterator[Any]:
         return iter(self._items)
@@ -35,11 +48,11 @@ class FrozenSet(Set[Any]):
         return type(self)(chain(self, *others))
 
     def intersection(self, *others: Iterable[Any]) -> Self:
-        sets = [set(other) for other in others]
+        sets = [FrozenSet(other) for other in others]
         return type(self)(item for item in self if all(item in other for other in sets))
 
     def difference(self, *others: Iterable[Any]) -> Self:
-        unwanted = set(chain(*others))
+        unwanted = FrozenSet(chain(*others))
         return type(self)(item for item in self if item not in unwanted)
 
     def symmetric_difference(self, other: Iterable[Any]) -> Self:
@@ -56,10 +69,10 @@ class OrderedSet(FrozenSet, MutableSet[Any]):
     __hash__ = None  # type: ignore[assignment]
 
     def add(self, value: Any) -> None:
-        self._items[value] = None
+        self._items[stored_key(self._items, value)] = None
 
     def discard(self, value: Any) -> None:
-        self._items.pop(value, None)
+        self._items.pop(stored_key(self._items, value), None)
 
     def update(self, *others: Iterable[Any]) -> None:
         self._items = self.union(*others)._items

@@ -1,7 +1,7 @@
 """All that a player may know, as frozen data. Names are the game's own, in CamelCase.
 
-Battle scripts see the fields of `Battle`, `Foe`, `Member`, `KnownMove`, `Attack` and `Item`. To add one,
-follow "Adding a field" in docs/battle-scripts.md.
+Battle scripts see the fields of `Battle`, `Foe`, `Member`, `Matchup`, `KnownMove`, `Attack` and `Item`. To
+add one, follow "Adding a field" in docs/battle-scripts.md.
 """
 
 from collections.abc import Mapping
@@ -11,6 +11,11 @@ from typing import Literal
 from cyoa_agent.decision.obstacle import Obstacle
 
 Status = Literal["sleep", "poison", "burn", "freeze", "paralysis"]
+STAGES = ("attack", "defense", "speed", "special", "accuracy", "evasion")
+
+
+def _neutral_stages() -> dict[str, int]:
+    return dict.fromkeys(STAGES, 0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +28,15 @@ class KnownMove:
     accuracy: float
     pp: int
     max_pp: int
+    effect: str = ""
+    """What it does besides damage: a status, `attack_up`, `speed_down`, `flinch`, `heal` and so on."""
+    is_special: bool = False
+    """It uses Special instead of Attack and Defense."""
+    two_turn: bool = False
+    recharges: bool = False
+    recoil: float = 0.0
+    """The share of the damage that the user takes."""
+    max_hits: int = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +78,32 @@ class Attack:
     max_damage: int
     hit_chance: float
     ko_chance: float
+    expected_damage: float = 0.0
+    """The mean of one use, with misses and critical hits counted."""
+    damage_per_turn: float = 0.0
+    """`expected_damage` over the turns that one use takes."""
+    max_crit_damage: int = 0
+    effect_chance: float = 0.0
+    """That one use has the move's `effect`, with misses counted."""
+    first_chance: float = 0.5
+    """That it goes before the foe's move."""
+
+
+@dataclass(frozen=True, slots=True)
+class Matchup:
+    """How a member stands against the present foe. The threats are estimates, from the foe's likely moves."""
+
+    first_chance: float = 0.5
+    """That an ordinary move of the member's goes before the foe's."""
+    threat: float = 0.0
+    """The mean damage of the foe's strongest move."""
+    max_threat: int = 0
+    """The most that one of the foe's moves does, without a critical hit."""
+    faint_chance: float = 0.0
+    """That the foe's deadliest move knocks the member out."""
+    stages: Mapping[str, int] = field(default_factory=_neutral_stages)
+    conditions: tuple[str, ...] = ()
+    """Volatile statuses, such as `confused` and `reflect`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,6 +121,10 @@ class Foe:
     is_legendary: bool = False
     one_time: bool = False
     wanted: bool = False
+    stages: Mapping[str, int] = field(default_factory=_neutral_stages)
+    conditions: tuple[str, ...] = ()
+    seen_moves: tuple[str, ...] = ()
+    """Those that it has used in this battle."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,6 +145,10 @@ class Battle:
     catch_chances: Mapping[str, float]
     """By the name of each ball that the cartridge has, whether or not it is in the bag."""
     escape_chance: float
+    matchups: Mapping[int, Matchup] = field(default_factory=dict)
+    """By party slot."""
+    has_room: bool = True
+    """The party or the current box has room for a catch."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -22,6 +22,7 @@ from battle_sandbox.host import process
 from battle_sandbox.host.process import Sandbox
 from cyoa_agent.players.scripting.convert import script_input
 from cyoa_agent.players.scripting.mock_battles import standard_battles
+from cyoa_agent.players.scripting.synthetic import MockFoe, battle_decision, with_pp
 
 BATTLES = {battle.name: list(map(script_input, battle.decisions)) for battle in standard_battles()}
 WILD = BATTLES["wild"][0]
@@ -194,8 +195,48 @@ def test_a_missing_key_is_told_from_other_errors(sandbox, source, missing_key):
     assert result.missing_key is missing_key
 
 
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "move in ['bite'] and move in {'bite'} and move in frozenset(['BITE']) and move not in {'dig'}",
+        "'bite' in {move} and {move} & {'bite'} and not {move} - {'bite'} and {move} <= {'bite'}",
+        "move in {'bite': 1} and {'bite': 1}[move] == {'bite': 1}.get(move) == {move: 1}['bite'] == 1",
+        "move in {'bite': 1}.keys() and 'bite' not in {'Bite'} and 'bite' not in {'Bite': 1}",
+    ],
+)
+def test_a_name_matches_in_any_spelling_in_any_collection(claim):
+    assert execute(f"move = battle.me.moves[0]\nbattle.ask(bool({claim}))", WILD).action.name == "True"
+
+
+@pytest.mark.parametrize(
+    "operation",
+    ["d.keys() - []", "[] | d.keys()", "d.keys() & d", "dict.keys(d) ^ set()", "dict(d.items() - [])"],
+)
+def test_set_operations_on_a_dict_keep_its_order(operation):
+    source = f"class Own: pass\nd = {{Own(): n for n in range(40)}}\nbattle.ask([d[k] for k in {operation}])"
+    assert execute(source, WILD).action.name == str(list(range(40)))
+
+
+def test_a_two_turn_move_is_best_only_if_it_is_twice_as_strong():
+    source = "battle.ask([battle.me.moves[3].max_damage > battle.best_move.max_damage, battle.best_move])"
+    lead = with_pp(standard_battles()[0].decisions[0].view.party[0], 25, 30, 0, 10)
+    data = script_input(battle_decision([lead], [], MockFoe("Raticate", ("Normal",), {})))
+    assert execute(source, data).action.name == "[True, Bite]"
+
+
 def test_random_draws_the_numbers_that_it_drew_in_the_release():
     assert execute("import random\nbattle.ask(random.random())", WILD).action.name == "0.2188746066633025"
+
+
+def test_a_move_in_the_memory_of_a_released_run_has_its_figures():
+    move = {"name": "Bite", "usable": True, "pp": 3, "min_damage": 8, "max_damage": 12}
+    member = {"slot": 0, "name": "A", "types": [], "hp": 1, "max_hp": 1}
+    member["moves"] = [move | {"hit_chance": 0.5, "ko_chance": 0}]
+    saved = json.dumps(["dict", [["ace", ["Member", member]]]])
+    assert (
+        execute("battle.ask(battle.memory['ace'].best_move.expected_damage)", WILD, saved).action.name
+        == "5.0"
+    )
 
 
 def test_an_item_in_the_memory_of_a_released_run_loads():

@@ -1,5 +1,6 @@
 """The damage of one hit, in the game's own integer arithmetic."""
 
+from functools import cache
 from math import prod
 
 from cyoa_agent.gen1.mechanics.combatant import Combatant, Rules
@@ -52,6 +53,12 @@ def top_damage(rules: Rules, move: Move, attacker: Combatant, defender: Combatan
 def rolled(top: int, roll: int) -> int:
     """The damage on one roll, given that on the best roll."""
     return top * roll // 255 if top > 1 else top
+
+
+@cache
+def mean_damage(top: int) -> float:
+    """The mean over all rolls, given the damage on the best."""
+    return sum(rolled(top, roll) for roll in ROLLS) / len(ROLLS)
 
 
 def chance_to_reach(top: int, needed: int) -> float:

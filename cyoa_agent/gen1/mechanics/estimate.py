@@ -1,5 +1,6 @@
 """Build combatants from what the player can know, estimating the foe's hidden stats and HP."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from cyoa_agent.gen1.mechanics.combatant import Combatant, Rules, staged, with_badges, with_status_penalty
@@ -55,6 +56,8 @@ class Estimate(NamedTuple):
     hp: int
     """The middle estimate, as is `max_hp`."""
     max_hp: int
+    speeds: tuple[int, ...]
+    """Its Speed now, for each DV that it may have."""
 
 
 @owned_cache(maxsize=256)
@@ -73,7 +76,15 @@ def estimate(cartridge: Cartridge, seen: VisibleFoe) -> Estimate:
     picks = tuple(hps[(len(hps) - 1) * n // (_HP_GUESSES - 1)] for n in range(_HP_GUESSES))
     max_hp = sum(max_hps) // len(max_hps)
     hp = max_hp if seen.pixels == BAR_PIXELS else min(max_hp, picks[_HP_GUESSES // 2])
-    return Estimate(Target(guesses, picks if hps[0] < hps[-1] else picks[:1]), hp, max_hp)
+    speed_dvs = (trainer_dvs["speed"],) if trainer_dvs else range(16)
+    speeds = _speeds(cartridge, seen._replace(pixels=0), speed_dvs)
+    return Estimate(Target(guesses, picks if hps[0] < hps[-1] else picks[:1]), hp, max_hp, speeds)
+
+
+@owned_cache(maxsize=64)
+def _speeds(cartridge: Cartridge, seen: VisibleFoe, dvs: Iterable[int]) -> tuple[int, ...]:
+    unmodified = (stat_value("speed", seen.species.base["speed"], seen.level, dv) for dv in dvs)
+    return tuple(_possible_foe(seen, Stats(1, 1, speed, 1)).stats.speed for speed in unmodified)
 
 
 def _hp_for_bar(pixels: int, max_hp: int) -> list[int]:
@@ -94,6 +105,7 @@ def _possible_foe(seen: VisibleFoe, unmodified: Stats) -> Combatant:
         stats=stats,
         unmodified=seen.copied_stats or unmodified,
         status=seen.status,
+        accuracy=seen.stages[4],
         evasion=seen.stages[5],
         conditions=seen.conditions,
     )

@@ -7,15 +7,11 @@ from typing import NamedTuple
 
 from cyoa_agent.gen1.mechanics import damage
 from cyoa_agent.gen1.mechanics.combatant import Combatant, Rules
+from cyoa_agent.gen1.mechanics.effects import chance_on_hit, effect_of
 from cyoa_agent.gen1.mechanics.odds import accuracy_chance, critical_chance
 from cyoa_agent.gen1.rom.tables import Move
 from cyoa_agent.support.caching import owned_cache
 
-_HITS = {
-    "two_to_five_attacks": ((2, 3 / 8), (3, 3 / 8), (4, 1 / 8), (5, 1 / 8)),
-    "attack_twice": ((2, 1.0),),
-    "twineedle": ((2, 1.0),),
-}
 _STATUS_EFFECTS = frozenset({"sleep", "poison", "paralyze"})
 _EFFECTS_THAT_CAN_MISS = _STATUS_EFFECTS | {"confusion", "leech_seed", "disable", "mimic"}
 _IMMUNE_TYPE = {"poison": "Poison", "leech_seed": "Grass"}
@@ -35,6 +31,10 @@ class Forecast(NamedTuple):
     hit_chance: float
     ko_chance: float
     """Of this one use, with misses and critical hits counted."""
+    expected_damage: float = 0.0
+    """The mean of this one use, with misses and critical hits counted. The target's HP does not cap it."""
+    max_crit_damage: int = 0
+    """The most that it can do, with a critical hit if it can land one."""
 
 
 class _DamageDistribution(NamedTuple):
@@ -42,6 +42,8 @@ class _DamageDistribution(NamedTuple):
 
     low: int
     high: int
+    mean: float
+    highest: int
     outcomes: tuple[tuple[int, int, float], ...]
     """Each outcome: the damage on the best roll, the number of hits, and its probability."""
 
@@ -51,6 +53,18 @@ ForecastByHp = Callable[[tuple[int, ...]], Forecast]
 
 def forecast(rules: Rules, move: Move, attacker: Combatant, target: Target) -> Forecast:
     return _forecast_by_hp(rules, move, attacker, target.guesses)(target.hp)
+
+
+def damage_per_turn(move: Move, expected: Forecast) -> float:
+    """The mean damage over the turns that the move takes. Hyper Beam recharges only if it fails to KO."""
+    effect = effect_of(move.effect)
+    recharge = expected.hit_chance - expected.ko_chance if effect.recharges else 0
+    return expected.expected_damage / (1 + effect.two_turn + recharge)
+
+
+def effect_chance(rules: Rules, move: Move, expected: Forecast, target: Target) -> float:
+    """The chance that one use has the move's effect, with misses counted."""
+    return expected.hit_chance * chance_on_hit(rules, move, target.guesses[0])
 
 
 @owned_cache(maxsize=4096)
@@ -74,10 +88,16 @@ def _forecast_by_hp(
         hit *= fmean([attacker.stats.speed >= guess.stats.speed for guess in guesses])
         if not hit:
             return _always(Forecast(1.0, 0, 0, 0.0, 0.0))
-        return lambda hps: Forecast(1.0, hps[0], hps[-1], hit, hit * no_substitute)
+        return lambda hps: Forecast(1.0, hps[0], hps[-1], hit, hit * no_substitute, hit * fmean(hps), hps[-1])
     distribution = _damage_distribution(rules, move, attacker, guesses)
     return lambda hps: Forecast(
-        factor, distribution.low, distribution.high, hit, hit * no_substitute * _ko_chance(distribution, hps)
+        effectiveness=factor,
+        min_damage=distribution.low,
+        max_damage=distribution.high,
+        hit_chance=hit,
+        ko_chance=hit * no_substitute * _ko_chance(distribution, hps),
+        expected_damage=hit * distribution.mean,
+        max_crit_damage=distribution.highest,
     )
 
 
@@ -93,7 +113,8 @@ def _fixed_damage(
         min(1, max(0, most - hp + 1) / (most - least + 1))
         for (least, most), hp in zip(spans, hps, strict=True)
     ]
-    return Forecast(1.0, spans[0][0], spans[-1][1], hit, hit * no_substitute * fmean(ko_chances))
+    low, high, mean = spans[0][0], spans[-1][1], fmean(map(fmean, spans))
+    return Forecast(1.0, low, high, hit, hit * no_substitute * fmean(ko_chances), hit * mean, high)
 
 
 def _status_move(rules: Rules, move: Move, foe: Combatant, hit: float) -> Forecast:
@@ -115,7 +136,7 @@ def _damage_distribution(
 ) -> _DamageDistribution:
     """`low` and `high` leave out critical hits, unless the move usually lands them, as Slash does."""
     critical = critical_chance(rules, move, attacker)
-    hits = _HITS.get(move.effect, ((1, 1.0),))
+    hits = effect_of(move.effect).hits
     normal = [damage.top_damage(rules, move, attacker, guess) for guess in guesses]
     crits = [damage.top_damage(rules, move, attacker, guess, True) for guess in guesses]
     usual = crits if critical > 0.5 else normal
@@ -125,8 +146,13 @@ def _damage_distribution(
         for top in found
         for count, share in hits
     ]
-    low = damage.rolled(min(usual), damage.ROLLS[0]) * hits[0][0]
-    return _DamageDistribution(low, max(usual) * hits[-1][0], tuple(outcomes))
+    return _DamageDistribution(
+        low=damage.rolled(min(usual), damage.ROLLS[0]) * hits[0][0],
+        high=max(usual) * hits[-1][0],
+        mean=sum(damage.mean_damage(top) * count * weight for top, count, weight in outcomes),
+        highest=max(normal + crits) * hits[-1][0],
+        outcomes=tuple(outcomes),
+    )
 
 
 def _ko_chance(distribution: _DamageDistribution, hps: tuple[int, ...]) -> float:

@@ -181,6 +181,8 @@ class MoveRule(Section):
     """Behaviour that the game ties to a move's id rather than to its effect."""
 
     high_critical: bool = False
+    priority: int = 0
+    """A higher one goes first, whatever the Speeds."""
     fixed: int | Literal["level", "random", "counter"] | None = None
     """Damage that ignores stats and types."""
 

@@ -5,18 +5,18 @@ For the foe, that is its species, level, status and HP bar, and what the battle'
 
 from typing import Literal, NamedTuple
 
-from cyoa_agent.decision.view import Status
+from cyoa_agent.decision.view import STAGES, Status
 from cyoa_agent.gen1.profile.roles import OptionalRamRole, RamRole
 from cyoa_agent.gen1.rom.cartridge import Cartridge
 from cyoa_agent.gen1.rom.tables import Species
-from cyoa_agent.gen1.state.pokemon import PARTY_RECORD, MoveSlot, move_slots, status_of
+from cyoa_agent.gen1.state.pokemon import PARTY_LIMIT, PARTY_RECORD, MoveSlot, move_slots, status_of
 from cyoa_agent.gen1.state.ram import RamReader
 from cyoa_agent.support.caching import owned_cache
 
 BattleKind = Literal["wild", "trainer", "safari", "ghost"]
-STAGES = ("attack", "defense", "speed", "special", "accuracy", "evasion")
 BAR_PIXELS = 48
 _RECORD = 29
+_PARTY_POSITION = 3
 _NEUTRAL_STAGE = 7
 _TRAINER_BATTLE = 2
 _ROLES: dict[str, tuple[RamRole, RamRole, OptionalRamRole]] = {
@@ -127,6 +127,18 @@ def visible_foe(reader: RamReader) -> VisibleFoe:
         has_trainer=reader.byte("in_battle") == _TRAINER_BATTLE,
         copied_stats=foe.stats if transformed else None,
     )
+
+
+def foe_identity(reader: RamReader) -> str:
+    """Tells the foe from the others of its trainer's team, even after it has left and come back."""
+    foe = visible_foe(reader)
+    return f"{foe.species.name} {foe.level} {reader.byte('foe_fighter', _PARTY_POSITION)}"
+
+
+def has_room(reader: RamReader) -> bool:
+    """Whether a catch has anywhere to go."""
+    boxed = reader.optional_byte("box") or 0
+    return reader.byte("party") < PARTY_LIMIT or boxed < reader.cartridge.profile.sizes.box
 
 
 def foes_left(reader: RamReader) -> int:

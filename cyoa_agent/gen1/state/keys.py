@@ -82,6 +82,8 @@ BATTLES = Key[int]("battles")
 BATTLE = Key[BattleInProgress]("battle")
 BATTLE_TURN = Key[int]("battle_turn")
 """The turn of the battle in progress, from 1."""
+FOE_MOVES = Key[dict[str, list[str]]]("foe_moves")
+"""The moves that each foe of the battle in progress has used."""
 BOSSES_LOST = Key[dict[str, int]]("bosses_lost")
 """The number of defeats, by trainer class."""
 

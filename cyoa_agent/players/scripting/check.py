@@ -121,14 +121,32 @@ def _warnings(played: list[MockBattleResult]) -> Iterator[str]:
         if wasted := _wasted_move(_battle_of(decision), action):
             yield f"({name}) {wasted}"
             break
-    potions = {item.name for _, decision, _ in taken for item in decision.view.bag if item.role == "heal"}
-    if not any(action.verb == "use" and action.name in potions for _, _, action in taken):
+    if _never_heals(taken):
         yield "it never heals, even at a tenth of its HP with potions in the bag"
     asks = sum(action.verb == "ask" for _, _, action in taken)
     if asks * 2 > len(taken):
         yield f"it asks in {asks} of {len(taken)} decisions, and each ask costs the player a turn"
     if any(action.verb == "run" and _battle_of(decision).foe.is_legendary for _, decision, action in taken):
         yield "it runs from a legendary Pokémon, which is then gone for good"
+
+
+def _never_heals(taken: Sequence[tuple[str, Decision, Action]]) -> bool:
+    """Whether it used no potion, and somewhere fought on at low HP with one in the bag."""
+    cornered = False
+    for _, decision, action in taken:
+        potions = {item.name for item in decision.view.bag if item.role == "heal"}
+        if action.verb == "use" and action.name in potions:
+            return False
+        battle = _battle_of(decision)
+        me = decision.view.party[battle.active]
+        cornered |= (
+            bool(potions) and me.hp * 8 < me.max_hp and action.verb == "fight" and not _may_win(battle)
+        )
+    return cornered
+
+
+def _may_win(battle: Battle) -> bool:
+    return any(attack.usable and attack.ko_chance for attack in battle.attacks[battle.active])
 
 
 def _battle_of(decision: Decision) -> Battle:

@@ -1,7 +1,7 @@
 """Turns a battle decision into the sandbox's input.
 
-Every field of the view's `Battle`, `Foe`, `Member`, `Attack`, `KnownMove` and `Item` reaches scripts under
-its own name, apart from the exceptions listed here. So a new field needs no change in this file.
+Every field of the view's `Battle`, `Foe`, `Member`, `Matchup`, `Attack`, `KnownMove` and `Item` reaches
+scripts under its own name, apart from the exceptions listed here. So a new field needs no change here.
 """
 
 from collections.abc import Callable, Container, Iterator, Sequence
@@ -11,6 +11,7 @@ from typing import Any
 
 from battle_sandbox.data import Action, Fields, ScriptInput
 from cyoa_agent.decision import Attack, Battle, Decision, Foe, Item, KnownMove, Member
+from cyoa_agent.decision.view import Matchup
 
 _SCRIPT_NAMES = {"boss": "is_boss", "one_time": "is_one_time", "wanted": "is_wanted"}
 
@@ -25,9 +26,12 @@ def _field_reader(view_class: type[Any], omit: Container[str] = ()) -> Callable[
     return lambda instance: {script_name: getattr(instance, name) for script_name, name in names}
 
 
-_battle_fields = _field_reader(Battle, omit={"number", "kind", "active", "foe", "attacks", "catch_chances"})
+_battle_fields = _field_reader(
+    Battle, omit={"number", "kind", "active", "foe", "attacks", "catch_chances", "matchups"}
+)
 _foe_fields = _field_reader(Foe)
 _member_fields = _field_reader(Member, omit={"ref", "moves", "stats", "traded"})
+_matchup_fields = _field_reader(Matchup)
 _item_fields = _field_reader(Item, omit={"key"})
 
 _KNOWN_MOVE_FIELDS = _field_names(KnownMove)
@@ -56,7 +60,8 @@ def script_input(decision: Decision) -> ScriptInput:
     party = []
     for member in view.party:
         is_choosing = member.slot == battle.active and can_choose_move and not battle.must_switch
-        party.append(_member(member, battle.attacks[member.slot], moves_offered if is_choosing else None))
+        data = _member(member, battle.attacks[member.slot], moves_offered if is_choosing else None)
+        party.append(data | _matchup_fields(battle.matchups.get(member.slot) or Matchup()))
     legal: dict[str, list[Action]] = {}
     for action in _legal_actions(decision):
         legal.setdefault(action.verb, []).append(action)

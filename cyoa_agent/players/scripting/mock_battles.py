@@ -15,8 +15,9 @@ class MockBattle(NamedTuple):
     decisions: tuple[Decision, ...]
 
 
-def _move(name: str, type: str, power: int, pp: int, accuracy: float = 1.0) -> KnownMove:
-    return KnownMove(name=name, type=type, power=power, accuracy=accuracy, pp=pp, max_pp=pp)
+def _move(name: str, type: str, power: int, pp: int, accuracy: float = 1.0, **more: Any) -> KnownMove:
+    special = type in ("Water", "Grass")
+    return KnownMove(name, type, power, accuracy, pp=pp, max_pp=pp, is_special=special, **more)
 
 
 def _member(name: str, species: str, level: int, types: str, *moves: KnownMove) -> Member:
@@ -31,14 +32,18 @@ def _items(role: str, **counts: int) -> list[Item]:
     return [Item(name, count, role) for name, count in counts.items()]
 
 
-_SLEEP = _move("SleepPowder", "Grass", 0, 15, 0.75)
+_SLEEP = _move("SleepPowder", "Grass", 0, 15, 0.75, effect="sleep")
 _LEAD = _member(
     "SHELLBY", "Wartortle", 30, "Water",
-    _move("Bite", "Normal", 60, 25), _move("TailWhip", "Normal", 0, 30),
-    _move("Bubblebeam", "Water", 65, 20), _move("Dig", "Ground", 100, 10),
+    _move("Bite", "Normal", 60, 25, effect="flinch"),
+    _move("TailWhip", "Normal", 0, 30, effect="defense_down"),
+    _move("Bubblebeam", "Water", 65, 20, effect="speed_down"),
+    _move("Dig", "Ground", 100, 10, two_turn=True),
 )  # fmt: skip
 _BIRD = _member("PIDGEOTTO", "Pidgeotto", 26, "Normal Flying", _move("WingAttack", "Flying", 35, 35))
-_WEED = _member("SPROUT", "Gloom", 33, "Grass Poison", _SLEEP, _move("Acid", "Poison", 40, 30))
+_WEED = _member(
+    "SPROUT", "Gloom", 33, "Grass Poison", _SLEEP, _move("Acid", "Poison", 40, 30, effect="defense_down")
+)
 _FISH = _member("MAGIKARP", "Magikarp", 9, "Water", _move("Splash", "Normal", 0, 40))
 _PARTY = [_LEAD, _BIRD, _WEED, _FISH]
 

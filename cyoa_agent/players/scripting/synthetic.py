@@ -5,10 +5,10 @@ It is made of the same classes as a real decision, so a new field of the view ha
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from cyoa_agent.decision import Attack, Battle, Decision, Foe, Item, KnownMove, Member, Row, Value, View
-from cyoa_agent.decision.view import Status
+from cyoa_agent.decision.view import Matchup, Status
 
 _BALL_BONUS = {"MasterBall": 255.0, "UltraBall": 1.7, "GreatBall": 1.4, "PokeBall": 1.0, "SafariBall": 1.7}
 _STATUS_HEALED = {
@@ -67,6 +67,7 @@ def battle_decision(
         is_owned=owned,
         is_legendary=mock.legendary,
         one_time=mock.legendary,
+        seen_moves=("Tackle",) if turn > 1 else (),
     )
     odds = 0.0 if trainer else mock.catch_rate * (1 - foe_hp_frac * 2 / 3) + (0.05 if foe_status else 0)
     battle = Battle(
@@ -82,9 +83,21 @@ def battle_decision(
         attacks={each.slot: tuple(_attack(move, each, mock, foe) for move in each.moves) for each in members},
         catch_chances={ball: round(min(1.0, odds * bonus), 3) for ball, bonus in _BALL_BONUS.items()},
         escape_chance=0.0 if trainer else 0.8,
+        matchups={each.slot: _matchup(each, foe) for each in members},
     )
     rows = tuple(_rows(members, bag, active, is_wild=not trainer))
     return Decision("battle", View(party=members, bag=tuple(bag), battle=battle), rows)
+
+
+def _matchup(member: Member, foe: Foe) -> Matchup:
+    """Against a foe with a plain attack, whose Speed goes by its level."""
+    most = foe.level
+    return Matchup(
+        first_chance=float(member.level > foe.level),
+        threat=most * 0.9,
+        max_threat=most,
+        faint_chance=float(member.hp <= most),
+    )
 
 
 def _attack(move: KnownMove, user: Member, mock: MockFoe, foe: Foe) -> Attack:
@@ -95,6 +108,7 @@ def _attack(move: KnownMove, user: Member, mock: MockFoe, foe: Foe) -> Attack:
     max_damage = int(base_damage * stab * effectiveness) if move.power else 0
     min_damage = max_damage * 217 // 255
     lethal_rolls = min(1.0, max(0, max_damage - foe.hp + 1) / (max_damage - min_damage + 1))
+    mean = (min_damage + max_damage) / 2 * move.accuracy
     return Attack(
         move=move,
         usable=move.pp > 0,
@@ -103,7 +117,18 @@ def _attack(move: KnownMove, user: Member, mock: MockFoe, foe: Foe) -> Attack:
         max_damage=max_damage,
         hit_chance=move.accuracy,
         ko_chance=round(lethal_rolls * move.accuracy, 3),
+        expected_damage=mean,
+        damage_per_turn=mean / (1 + move.two_turn + move.recharges),
+        max_crit_damage=2 * max_damage,
+        effect_chance=_effect_chance(move, foe),
+        first_chance=_matchup(user, foe).first_chance,
     )
+
+
+def _effect_chance(move: KnownMove, foe: Foe) -> float:
+    if not move.effect or (foe.status and move.effect in get_args(Status)):
+        return 0.0
+    return move.accuracy * (0.1 if move.power else 1)
 
 
 def _rows(party: Sequence[Member], bag: Sequence[Item], active: int, is_wild: bool) -> Iterator[Row]:

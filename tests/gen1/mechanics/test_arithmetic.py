@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from cyoa_agent.gen1.mechanics import damage, odds
 from cyoa_agent.gen1.mechanics.combatant import Combatant, Rules, staged, with_badges, with_status_penalty
-from cyoa_agent.gen1.mechanics.forecast import Forecast, Target, forecast
+from cyoa_agent.gen1.mechanics.forecast import Target, damage_per_turn, effect_chance, forecast
 from cyoa_agent.gen1.profile.sections import ItemEffect, MoveRule
 from cyoa_agent.gen1.rom.tables import Move
 from cyoa_agent.gen1.state.battle import BAR_PIXELS, Stats, bar_pixels
@@ -128,7 +128,44 @@ HIT = 255 / 256
     ],
 )
 def test_special_moves(used, foe, hp, expected):
-    assert outlook(used, foe, hp) == Forecast(*expected)
+    assert outlook(used, foe, hp)[:5] == expected
+
+
+@seeded
+@given(moves, fighters, fighters)
+def test_the_mean_and_the_most_are_those_of_every_roll(used, attacker, foe):
+    critical = odds.critical_chance(RULES, used, attacker)
+    hits = [2, 2, 2, 3, 3, 3, 4, 5] if used.effect == "two_to_five_attacks" else [1]
+    tops = [damage.top_damage(RULES, used, attacker, foe, crit) for crit in (False, True)]
+    plain, lucky = ([damage.rolled(top, roll) * n for roll in damage.ROLLS for n in hits] for top in tops)
+    found = outlook(used, foe, attacker=attacker)
+    mean = HIT * ((1 - critical) * fmean(plain) + critical * fmean(lucky))
+    assert (found.expected_damage, found.max_crit_damage) == (pytest.approx(mean), max(plain + lucky))
+
+
+@pytest.mark.parametrize(
+    ("effect", "hp", "turns"),
+    [("", 300, 1), ("charge", 300, 2), ("fly", 1, 2), ("hyper_beam", 300, 1 + HIT), ("hyper_beam", 1, 1)],
+)
+def test_damage_per_turn_counts_the_turns_that_a_move_takes(effect, hp, turns):
+    found = outlook(move(effect=effect), hp=(hp,))
+    assert damage_per_turn(move(effect=effect), found) == pytest.approx(found.expected_damage / turns)
+
+
+@pytest.mark.parametrize(
+    ("used", "foe", "chance"),
+    [
+        (move(effect="burn_side1"), fighter(), 26 / 256),
+        (move(effect="burn_side1"), fighter(status="sleep"), 0),
+        (move(effect="paralyze_side2"), fighter(types=(PLAIN,)), 0),
+        (move(effect="poison_side1"), fighter(), 0),
+        (move(effect="speed_down_side"), fighter(status="sleep"), 85 / 256),
+        (move(0, effect="sleep"), fighter(), 1),
+        (move(), fighter(), 0),
+    ],
+)
+def test_an_effect_has_no_chance_against_a_foe_that_it_cannot_touch(used, foe, chance):
+    assert effect_chance(RULES, used, outlook(used, foe), Target((foe,), (100,))) == chance * HIT
 
 
 def test_critical_rates():

@@ -83,3 +83,8 @@ def test_foolish_play_arms_with_a_warning(source, warning):
     report = check(source, InProcess())
     assert report.passed
     assert warning in report.text()
+
+
+def test_a_script_that_switches_out_at_low_hp_is_not_said_never_to_heal():
+    source = "if battle.me.hp_frac < 0.2 and battle.bench: battle.switch(battle.bench[0])" + ENDING
+    assert "never heals" not in check(source, InProcess()).text()

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from cyoa_agent.decision import Member, Row, Value
+from cyoa_agent.decision.view import STAGES
 from cyoa_agent.gen1.actions.battle.buttons import Command, command, refused
 from cyoa_agent.gen1.actions.battle.record import count_turn
 from cyoa_agent.gen1.actions.battle.situation import Situation
@@ -17,8 +18,6 @@ from cyoa_agent.gen1.actions.items.stacks import item_counts
 from cyoa_agent.gen1.actions.party.refs import slot_of
 from cyoa_agent.gen1.rom.tables import ItemKind
 from cyoa_agent.gen1.state import keys
-from cyoa_agent.gen1.state.battle import STAGES
-from cyoa_agent.gen1.state.pokemon import PARTY_LIMIT
 
 _MEDICINE = ("heal", "cure", "revive", "pp")
 _SAFARI_CORNERS: dict[str, Command] = {"ball": "fight", "rock": "item", "bait": "party"}
@@ -73,10 +72,9 @@ def add_safari(ctx: ActionContext, menu: Menu, now: Situation) -> None:
 
 
 def _add_ball(ctx: ActionContext, menu: Menu, now: Situation, ball: str, count: int) -> None:
-    box_is_full = (ctx.reader.optional_byte("box") or 0) >= ctx.profile.sizes.box
     if not now.catchable:
         menu.deny(f"throw:{ball}", "a trainer's battle" if now.view.kind == "trainer" else "it dodges balls")
-    elif box_is_full and len(now.party) == PARTY_LIMIT:
+    elif not now.view.has_room:
         menu.deny(f"throw:{ball}", "the party and the box are full; change box at a PC")
     else:
         chance = now.view.catch_chances[ball]

@@ -6,7 +6,7 @@ from cyoa_agent.decision import BattleResult
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.registry import on_event
 from cyoa_agent.gen1.state import keys
-from cyoa_agent.gen1.state.battle import active_pokemon, battle_kind, battle_type
+from cyoa_agent.gen1.state.battle import active_pokemon, battle_kind, battle_type, foe_identity
 from cyoa_agent.gen1.state.keys import BattleInProgress
 
 
@@ -48,6 +48,15 @@ def _begin(ctx: ActionContext) -> None:
 def _see_move(ctx: ActionContext) -> None:
     if move := ctx.cartridge.moves.get(ctx.reader.byte("foe_move")):
         ctx.meet(moves=[move.name])
+        if move.name not in (known := seen_moves(ctx)):
+            by_foe = ctx.harness_state.get(keys.FOE_MOVES, {})
+            ctx.harness_state.set(keys.FOE_MOVES, {**by_foe, foe_identity(ctx.reader): [*known, move.name]})
+
+
+def seen_moves(ctx: ActionContext) -> tuple[str, ...]:
+    """The moves that the present foe has used."""
+    by_foe = ctx.harness_state.get(keys.FOE_MOVES)
+    return tuple(by_foe.get(foe_identity(ctx.reader), ())) if by_foe else ()
 
 
 @on_event("caught")
@@ -71,6 +80,7 @@ def _close(ctx: ActionContext, result: Literal["won", "lost", "caught", "fled"])
     ctx.battles.append(BattleResult(result=result, **battle))
     harness_state.set(keys.BATTLE, None)
     harness_state.set(keys.BATTLE_TURN, None)
+    harness_state.set(keys.FOE_MOVES, None)
     if result == "lost" and battle["boss"]:
         lost = harness_state.get(keys.BOSSES_LOST, {})
         harness_state.set(keys.BOSSES_LOST, {**lost, battle["opponent"]: lost.get(battle["opponent"], 0) + 1})

@@ -3,30 +3,25 @@
 from dataclasses import dataclass
 from statistics import fmean
 
-from cyoa_agent.decision.view import Attack, Battle, Foe, Member
-from cyoa_agent.gen1.actions.battle.record import current_battle
+from cyoa_agent.decision.view import STAGES, Battle, Foe, Member
+from cyoa_agent.gen1.actions.battle.figures import Opponent, active_figures, benched_figures
+from cyoa_agent.gen1.actions.battle.record import current_battle, seen_moves
 from cyoa_agent.gen1.actions.core.context import ActionContext
-from cyoa_agent.gen1.actions.party.refs import known_move, members_of
-from cyoa_agent.gen1.mechanics.combatant import Combatant
+from cyoa_agent.gen1.actions.party.refs import members_of
 from cyoa_agent.gen1.mechanics.estimate import (
     Estimate,
-    combatant_of,
     estimate,
-    rules_of,
-    sent_out,
-    unmodified_stats,
 )
-from cyoa_agent.gen1.mechanics.forecast import Forecast, Target, forecast
+from cyoa_agent.gen1.mechanics.forecast import Target
 from cyoa_agent.gen1.mechanics.odds import catch_chance, escape_chance
+from cyoa_agent.gen1.mechanics.threat import likely_moves
 from cyoa_agent.gen1.rom.cartridge import Cartridge
 from cyoa_agent.gen1.rom.tables import ItemKind
 from cyoa_agent.gen1.state import battle as state
 from cyoa_agent.gen1.state import keys
 from cyoa_agent.gen1.state.battle import BattlePokemon, VisibleFoe
-from cyoa_agent.gen1.state.pokemon import MoveSlot, PartyPokemon
+from cyoa_agent.gen1.state.pokemon import PartyPokemon
 from cyoa_agent.support.caching import owned_cache
-
-_NO_FORECAST = Forecast(effectiveness=0.0, min_damage=0, max_damage=0, hit_chance=0.0, ko_chance=0.0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,17 +54,18 @@ def situation(ctx: ActionContext, must_switch: bool = False) -> Situation:
     badges = reader.badges()
     seen = state.visible_foe(reader)
     guess = estimate(cartridge, seen)
-    target = None if kind in ("safari", "ghost") else guess.target
     own = None if kind == "safari" else state.active_pokemon(reader, "own")
     active = reader.byte("battle_active") if own else 0
     disabled = ((reader.optional_byte("own_disabled") or 0) >> 4) - 1
-    attacks = {}
+    used = seen_moves(ctx)
+    moves = likely_moves(cartridge, seen.species, seen.level, used, record["boss"])
+    opponent = None if kind in ("safari", "ghost") else Opponent(guess.target, guess.speeds, moves)
+    attacks, matchups = {}, {}
     for slot, pokemon in enumerate(party):
         if own and slot == active:
-            attacker = combatant_of(own, unmodified_stats(pokemon))
-            attacks[slot] = _attacks(cartridge, attacker, own.moves, disabled, target)
+            attacks[slot], matchups[slot] = active_figures(cartridge, pokemon, own, disabled, opponent)
         else:
-            attacks[slot] = _benched_attacks(cartridge, pokemon, badges, target)
+            attacks[slot], matchups[slot] = benched_figures(cartridge, pokemon, badges, opponent)
     dodges_balls = ctx.profile.uncatchable.get(reader.map().name) == seen.species.name
     catchable = kind in ("wild", "safari") and not dodges_balls
     rate = reader.byte("foe_catch_rate") if kind == "safari" else seen.species.catch_rate
@@ -79,7 +75,7 @@ def situation(ctx: ActionContext, must_switch: bool = False) -> Situation:
         **record,
         turn=ctx.harness_state.get(keys.BATTLE_TURN, 1),
         active=active,
-        foe=_ghost(seen) if kind == "ghost" else _foe(ctx, seen, guess, catchable),
+        foe=_ghost(seen) if kind == "ghost" else _foe(ctx, seen, guess, catchable, used),
         foes_left=state.foes_left(reader),
         must_switch=must_switch,
         attacks=attacks,
@@ -88,6 +84,8 @@ def situation(ctx: ActionContext, must_switch: bool = False) -> Situation:
             for ball in _balls(cartridge)
         },
         escape_chance=_escape(ctx, kind, speed, guess.target),
+        matchups=matchups,
+        has_room=state.has_room(reader),
     )
     members = members_of(cartridge, party, reader.word("player_id"))
     return Situation(
@@ -114,29 +112,6 @@ def _escape(ctx: ActionContext, kind: str, speed: int, target: Target) -> float:
     return fmean([escape_chance(speed, guess.stats.speed, attempts) for guess in target.guesses])
 
 
-@owned_cache(maxsize=256)
-def _benched_attacks(
-    cartridge: Cartridge, pokemon: PartyPokemon, badges: tuple[str, ...], target: Target | None
-) -> tuple[Attack, ...]:
-    return _attacks(cartridge, sent_out(cartridge, pokemon, badges), pokemon.moves, -1, target)
-
-
-def _attacks(
-    cartridge: Cartridge,
-    attacker: Combatant,
-    moves: tuple[MoveSlot, ...],
-    disabled: int,
-    target: Target | None,
-) -> tuple[Attack, ...]:
-    rules = rules_of(cartridge)
-    attacks = []
-    for index, slot in enumerate(moves):
-        expected = forecast(rules, slot.move, attacker, target) if target else _NO_FORECAST
-        usable = bool(slot.pp and target and index != disabled)
-        attacks.append(Attack(move=known_move(cartridge, slot), usable=usable, **expected._asdict()))
-    return tuple(attacks)
-
-
 def _ghost(seen: VisibleFoe) -> Foe:
     """An unidentified ghost. Real HP would reveal its species, so HP is given in pixels of the bar."""
     return Foe(
@@ -150,7 +125,9 @@ def _ghost(seen: VisibleFoe) -> Foe:
     )
 
 
-def _foe(ctx: ActionContext, seen: VisibleFoe, guess: Estimate, catchable: bool) -> Foe:
+def _foe(
+    ctx: ActionContext, seen: VisibleFoe, guess: Estimate, catchable: bool, used: tuple[str, ...]
+) -> Foe:
     name = seen.species.name
     wanted = ctx.harness_state.get(keys.WANTED, [])
     owned = ctx.reader.owns(seen.species)
@@ -166,4 +143,7 @@ def _foe(ctx: ActionContext, seen: VisibleFoe, guess: Estimate, catchable: bool)
         is_legendary=name in ctx.profile.legendary,
         one_time=catchable and name in ctx.profile.one_time,
         wanted=catchable and (name in wanted or ("new" in wanted and not owned)),
+        stages=dict(zip(STAGES, seen.stages, strict=True)),
+        conditions=tuple(sorted(seen.conditions)),
+        seen_moves=used,
     )

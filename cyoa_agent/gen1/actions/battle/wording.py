@@ -1,10 +1,9 @@
 """The text of a battle's prompt and rows. It is terse, because a model pays for it on every turn."""
 
-from cyoa_agent.decision.view import Attack, Foe
+from cyoa_agent.decision.view import STAGES, Attack, Foe
 from cyoa_agent.gen1.actions.battle.situation import Situation
 from cyoa_agent.gen1.actions.core.wording import effect_words
 from cyoa_agent.gen1.rom.tables import Move
-from cyoa_agent.gen1.state.battle import STAGES
 
 _STATUS = {
     "sleep": "asleep",

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from cyoa_agent.decision import KnownMove, Member
 from cyoa_agent.gen1.actions.core.context import ActionContext
+from cyoa_agent.gen1.mechanics.effects import effect_of
 from cyoa_agent.gen1.rom.cartridge import Cartridge
 from cyoa_agent.gen1.state.pokemon import MoveSlot, PartyPokemon
 from cyoa_agent.support.caching import owned_cache
@@ -29,8 +30,21 @@ def refs_of(party: Sequence[PartyPokemon]) -> list[str]:
 @owned_cache(maxsize=1024)
 def known_move(cartridge: Cartridge, slot: MoveSlot) -> KnownMove:
     move = slot.move
-    accuracy = round(move.accuracy / 255, 2)
-    return KnownMove(move.name, cartridge.type_names[move.type], move.power, accuracy, slot.pp, slot.max_pp)
+    effect = effect_of(move.effect)
+    return KnownMove(
+        name=move.name,
+        type=cartridge.type_names[move.type],
+        power=move.power,
+        accuracy=round(move.accuracy / 255, 2),
+        pp=slot.pp,
+        max_pp=slot.max_pp,
+        effect=effect.name,
+        is_special=move.type >= cartridge.profile.sizes.first_special_type,
+        two_turn=effect.two_turn,
+        recharges=effect.recharges,
+        recoil=effect.recoil,
+        max_hits=effect.hits[-1][0],
+    )
 
 
 @owned_cache(maxsize=64)

@@ -52,9 +52,9 @@ sizes:
 battle_types: {1: tutorial, 2: safari}
 # The volatile status in each bit of the three status bytes, from the lowest.
 battle_conditions: [
-  biding, ~, ~, ~, ~, trapping, out_of_reach, confused,
-  sure_aim, mist, focused, ~, substitute, ~, ~, seeded,
-  ~, light_screen, reflect, transformed]
+  biding, ~, ~, ~, charging, trapping, out_of_reach, confused,
+  sure_aim, mist, focused, ~, substitute, recharging, ~, seeded,
+  badly_poisoned, light_screen, reflect, transformed]
 badge_boosts: {Boulder: attack, Thunder: defense, Soul: speed, Volcano: special}
 # A trainer's Pokémon all have these DVs. A wild one's are anything from 0 to 15.
 trainer_dvs: {hp: 8, attack: 9, defense: 8, speed: 8, special: 8}
@@ -70,7 +70,8 @@ move_rules:
   Sonicboom: {fixed: 20}
   DragonRage: {fixed: 40}
   Psywave: {fixed: random}
-  Counter: {fixed: counter}
+  Counter: {fixed: counter, priority: -1}
+  QuickAttack: {priority: 1}
 
 bosses: [Brock, Misty, LtSurge, Erika, Koga, Sabrina, Blaine, Giovanni, Lorelei, Bruno, Agatha, Lance, Rival]
 legendary: [Articuno, Zapdos, Moltres, Mewtwo, Mew]

@@ -23,6 +23,7 @@ class BatchFile(SharedOverrides):
 
     name: str | None = None
     models: CommaList[str] = Field(default_factory=list)
+    escalate: str | None = None
     players: CommaList[str] = Field(default_factory=list)
     seeds: CommaList[Integer] = Field([1], min_length=1)
     budget: Number = Field(DEFAULT_MAX_COST, ge=0, allow_inf_nan=False)
@@ -49,7 +50,7 @@ class Batch:
     entries: list[BatchRun]
 
 
-def read_batch(path: Path, runs_dir: Path) -> Batch:
+def read_batch(path: Path, runs_dir: Path, escalate: str | None = None) -> Batch:
     """The batch, with all that would keep one of its runs from starting found before any starts."""
     file = read_yaml(path, BatchFile)
     if not file.models and not file.players:
@@ -59,7 +60,10 @@ def read_batch(path: Path, runs_dir: Path) -> Batch:
     cartridge = describe_cartridge(load_cartridge(_beside(path, file.rom)))
     limits = file.given("base_url", "until", "max_turns")
     limits["patience"] = file.patience
-    who = [{"model": model} for model in file.models] + [{"player": player} for player in file.players]
+    if (escalate or file.escalate) and not file.models:
+        raise UserError(f"{path} names no model, so there is none to escalate from")
+    stronger = {"escalate": escalate or file.escalate or DEFAULT}
+    who = [{"model": model} | stronger for model in file.models] + [{"player": each} for each in file.players]
     entries: dict[str, BatchRun] = {}
     for chosen, seed in ((chosen, seed) for seed in file.seeds for chosen in who):
         new = {**chosen, "seed": seed, "assist": file.assist, "script": file.script, **limits}
@@ -73,7 +77,7 @@ def read_batch(path: Path, runs_dir: Path) -> Batch:
         if run in entries:
             raise UserError(f"{path} names the run {run} twice; remove one")
         rom: dict[str, object] = {"rom": cartridge.path}
-        again = _options(rom | _all_limits(settings))
+        again = _options(rom | _all_limits(settings) | (stronger if settings.model else {}))
         entry = entries[run] = BatchRun(RunFolder(runs_dir / run), settings, _options(new | rom), again)
         if changed := _fixed_setting_changed(entry, cartridge, script, is_default=file.script is None):
             raise UserError(

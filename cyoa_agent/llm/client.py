@@ -8,21 +8,16 @@ from typing import Protocol
 from cyoa_agent.llm import cache_watch
 from cyoa_agent.llm.adapters import connect
 from cyoa_agent.llm.billing import Billing
-from cyoa_agent.llm.errors import DAY, ProviderError, refused
+from cyoa_agent.llm.errors import ProviderError, refused
 from cyoa_agent.llm.messages import Json, Message, Prompt, Reply, Tool
 from cyoa_agent.llm.model import Model
 from cyoa_agent.llm.providers import shortest_cached
+from cyoa_agent.llm.retries import delay_after, recovery_after
 from cyoa_agent.llm.usage import Charge, Spending
 from cyoa_agent.support.secrets import hide_secrets
 
 logger = logging.getLogger(__name__)
 
-FIRST_DELAY = 0.25
-MAX_DELAY = 60
-FIRST_ATTEMPTS = 6
-"""Until a service has answered once, a fault is likely a wrong address, and is reported in seconds."""
-LATER_ATTEMPTS = 36
-"""After that it is likely an outage, and is waited out for half an hour."""
 RENEW_AT = 0.8
 """The share of its lifetime after which a cache entry is renewed, while no request is being made."""
 MAX_RENEWALS = 10
@@ -75,7 +70,7 @@ class LLMClient:
         self._max_cost = max_cost
         self._adapter = connect(model)
         self._billing = Billing(model)
-        self._attempts = FIRST_ATTEMPTS
+        self._answered = False
         self._warned: set[str] = set()
         self._renewal: tuple[Json, Charge] | None = None
         self._renewals = 0
@@ -83,10 +78,17 @@ class LLMClient:
         if model.address.source not in ("", "--base-url"):
             logger.info("%s is at %s, from %s", model.name, model.base_url, model.address.source)
 
+    @property
+    def has_answered(self) -> bool:
+        """Whether this model has ever answered in the run, also before a resume."""
+        charge = self._meter.spending.models.get(self._model.name)
+        return self._answered or bool(charge and charge.requests > charge.lost)
+
     def ask(self, transcript: Transcript, schema: Json | None, tools: tuple[Tool, ...]) -> tuple[Reply, Json]:
         """The reply and its request, described. Raises `ProviderError` if the messages are at fault."""
         body = self._adapter.body(Prompt(transcript.system, transcript.messages, schema, tools))
-        reply = self._send_with_retries(body, self._worst_case(transcript, self._model.max_output))
+        worst = self._worst_case(transcript, self._model.max_output)
+        reply = self._send_with_retries(body, worst, has_history=len(transcript.messages) > 1)
         if reply.stop == "refused":
             raise refused(self._model.name, reply)
         self._check_usage(transcript, body, reply)
@@ -109,7 +111,7 @@ class LLMClient:
     def _worst_case(self, transcript: Transcript, output: int) -> Charge:
         return self._billing.worst(transcript.most_tokens, output, transcript.first_tokens)
 
-    def _send_with_retries(self, body: Json, worst: Charge) -> Reply:
+    def _send_with_retries(self, body: Json, worst: Charge, has_history: bool) -> Reply:
         attempt = 0
         while True:
             try:
@@ -117,15 +119,15 @@ class LLMClient:
             except ProviderError as error:
                 attempt += 1
                 reason = hide_secrets(f"{self._model.name}: {error}", key=self._model.key)[:400]
-                if error.recovery == "new chapter":
-                    raise ProviderError(reason, error.recovery) from None
-                if error.recovery == "pause" or (error.wait or 0) > DAY + 3600:
-                    raise RequestFailed(reason) from None
-                if attempt >= (self._attempts if error.wait is None else LATER_ATTEMPTS):
-                    raise RequestFailed(
-                        f"{reason}; gave up after {attempt} tries at {self._model.base_url}"
-                    ) from None
-                delay = max(error.wait or 0, min(FIRST_DELAY * 2 ** (attempt - 1), MAX_DELAY))
+                recovery = recovery_after(error, attempt, self.has_answered, has_history)
+                if recovery == "new chapter":
+                    raise ProviderError(reason, recovery) from None
+                if recovery == "pause":
+                    tries = (
+                        f"; gave up after {attempt} tries at {self._model.base_url}" if attempt > 1 else ""
+                    )
+                    raise RequestFailed(reason + tries) from None
+                delay = delay_after(error, attempt)
                 if delay >= 4:
                     logger.warning("%s; trying again in %s", reason, _duration(delay))
                 time.sleep(delay)
@@ -143,7 +145,7 @@ class LLMClient:
             meter.settle(self._billing.of_failure(error, worst))
             raise
         meter.settle(self._billing.of_reply(reply, worst))
-        self._attempts = LATER_ATTEMPTS
+        self._answered = True
         return reply
 
     def _check_usage(self, transcript: Transcript, body: Json, reply: Reply) -> None:

@@ -43,6 +43,7 @@ class Tier(UserSettings):
     answers: Annotated[Literal["tools", "json_schema"], Word] = "tools"
     cache_ttl: Annotated[Literal["5m", "1h"], Word] = "5m"
     timeout: Number | None = Field(default=None, gt=0, le=86_400)
+    escalate: str | None = None
     advisor: str | None = None
     vision: str | None = None
 

@@ -18,7 +18,7 @@ from cyoa_agent.llm.addresses import check_base_url, check_inherited
 from cyoa_agent.llm.tiers import find_tier, resolved_name
 from cyoa_agent.players.registry import MODEL_PLAYER, player_class, player_name
 from cyoa_agent.players.scripting.install import load_script
-from cyoa_agent.store.schema import CartridgeInfo, RunSettings
+from cyoa_agent.store.schema import NO_ESCALATION, CartridgeInfo, RunSettings
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import find
 from cyoa_agent.support.userfiles import Integer, UserSettings
@@ -44,6 +44,13 @@ def _read_patience(word: object) -> object:
     if isinstance(word, str) and word.strip().lower() == DEFAULT:
         return None
     return 0 if _is_none(word) else word
+
+
+def _stronger_tier(word: str) -> str | None:
+    """`none` is kept, since it overrides the tier's own setting. `default` goes back to that."""
+    if not word.strip():
+        raise UserError(f"--escalate needs a tier or {NONE}; `cyoa tiers` lists them")
+    return {NONE: NO_ESCALATION, DEFAULT: None}.get(word.strip().lower(), word.strip())
 
 
 _OrNone = BeforeValidator(lambda word: None if _is_none(word) else word)
@@ -90,6 +97,7 @@ class RunOverrides(SharedOverrides):
 
     player: Annotated[str | None, AfterValidator(player_name)] = None
     model: Annotated[str | None, AfterValidator(lambda word: word.strip())] = None
+    escalate: Annotated[str | None, AfterValidator(_stronger_tier)] = None
     max_cost: Annotated[_Dollars | None, _OrNone, Field(description="a number of dollars from 0 up")] = None
     seed: Annotated[Integer | None, Field(description="a whole number")] = None
     advice: list[str] | None = None
@@ -138,6 +146,8 @@ class RunOverrides(SharedOverrides):
         if self.patience and not cartridge.tracks_progress:
             raise UserError(f"progress cannot be measured in {cartridge.title}; leave out --patience")
         settings = self._with_model_resolved(inherited.model_copy(update=changes), inherited)
+        if self.escalate not in (None, NO_ESCALATION) and not settings.model:
+            raise UserError("--escalate names who takes over from a model; give --model too")
         player_class(settings.player).check(settings, cartridge)
         return settings
 

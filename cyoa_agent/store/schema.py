@@ -14,6 +14,7 @@ from cyoa_agent.store.stop import RunStatus, Stop, StopReason
 
 FORMAT = 1
 DEFAULT_MAX_COST = 5.0
+NO_ESCALATION = "none"
 BY_SCRIPT = "script"
 """`Record.by` for a decision that the battle script made, and the owner of its state."""
 BY_QUEUE = "queue"
@@ -32,6 +33,8 @@ class RunSettings(BaseModel):
     model: str | None = None
     model_id: str | None = None
     """The `PROVIDER:ID` that `model` stood for when the run was last started."""
+    escalate: str | None = None
+    """The stronger tier, or `NO_ESCALATION`. None leaves it to the model's tier."""
     base_url: str | None = None
     base_url_for: str | None = None
     """The `Tier.account` that `base_url` was given with. No other account's key is sent there."""
@@ -243,6 +246,8 @@ class Record(BaseModel):
     by: str
     """The player's name, `script`, `queue` or `opening`."""
     model: str | None = None
+    model_id: str | None = None
+    """The `PROVIDER:ID` that `model` stood for. Older runs lack it."""
     time: float
     kind: str = ""
     shown: Shown | None = None

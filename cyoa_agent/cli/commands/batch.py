@@ -7,6 +7,7 @@ import typer
 
 from cyoa_agent.batch.scheduler import play_batch, stop_reason
 from cyoa_agent.batch.spec import read_batch
+from cyoa_agent.cli.commands.play import Escalate
 from cyoa_agent.cli.options import RUNS, AsJson, RunsDir
 from cyoa_agent.cli.output import note, say, say_json, say_table
 from cyoa_agent.store.stop import StopReason
@@ -19,11 +20,12 @@ commands = typer.Typer()
 @commands.command()
 def batch(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="YAML with models, seeds and a budget.")],
+    escalate: Escalate = None,
     runs_dir: RunsDir = RUNS,
     as_json: AsJson = False,
 ) -> None:
     """Play models and seeds in parallel under one budget. Run it again to resume."""
-    planned = read_batch(file, runs_dir.expanduser())
+    planned = read_batch(file, runs_dir.expanduser(), escalate)
     reports = play_batch(planned)
     cost = sum(report["cost_usd"] for report in reports)
     if as_json:
@@ -34,7 +36,10 @@ def batch(
         say_table([*keys, "cost", "reason"], rows)
         say(f"{dollars(cost)} of {dollars(planned.budget)} spent.")
     if any(report["status"] == "paused" for report in reports):
-        again = command_line("cyoa", "batch", file, *(() if runs_dir == RUNS else ("--runs-dir", runs_dir)))
+        elsewhere = () if runs_dir == RUNS else ("--runs-dir", runs_dir)
+        again = command_line(
+            "cyoa", "batch", file, *(("--escalate", escalate) if escalate else ()), *elsewhere
+        )
         note(f"To continue, raise any limit in the file that was reached, then run: {again}")
     failures = (StopReason.STUCK, StopReason.CRASH, StopReason.NOT_STARTED)
     if any(stop_reason(entry) in failures for entry in planned.entries):

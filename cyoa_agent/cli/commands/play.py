@@ -22,6 +22,10 @@ Model = Annotated[
     str | None,
     Option(metavar="TIER", help="The LLM: a name from `cyoa tiers`, or PROVIDER:ID. May cost money."),
 ]
+Escalate = Annotated[
+    str | None,
+    Option(metavar="TIER", help="A stronger LLM, which plays while the first is in trouble, or `none`."),
+]
 Player = Annotated[
     str | None, Option(metavar="NAME", help="walkthrough (the default), greedy, random, human or external.")
 ]
@@ -55,6 +59,7 @@ Name = Annotated[str | None, Option("--name", metavar="NAME", help="The new run'
 def play(
     rom: Rom = None,
     model: Model = None,
+    escalate: Escalate = None,
     player: Player = None,
     seed: Annotated[
         int | None, Option(help="Varies the game's random numbers, by idle frames at the start. Default: 1.")
@@ -89,6 +94,7 @@ def play(
         rom=rom,
         player=player,
         model=model,
+        escalate=escalate,
         base_url=base_url,
         script=script,
         until=until,
@@ -110,6 +116,7 @@ def resume(
     run: Run,
     rom: Rom = None,
     model: Model = None,
+    escalate: Escalate = None,
     player: Player = None,
     script: Script = None,
     until: Until = None,
@@ -126,6 +133,7 @@ def resume(
         rom=rom,
         player=player,
         model=model,
+        escalate=escalate,
         base_url=base_url,
         script=script,
         until=until,
@@ -142,6 +150,7 @@ def fork(
     turn: Annotated[int, Option(metavar="N", help="The new run's first turn.")],
     rom: Rom = None,
     model: Model = None,
+    escalate: Escalate = None,
     player: Player = None,
     script: Script = None,
     until: Until = None,
@@ -159,6 +168,7 @@ def fork(
         rom=rom,
         player=player,
         model=model,
+        escalate=escalate,
         base_url=base_url,
         script=script,
         until=until,

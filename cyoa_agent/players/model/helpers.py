@@ -2,7 +2,7 @@
 
 import logging
 
-from cyoa_agent.llm.client import LLMClient
+from cyoa_agent.llm.client import LLMClient, RequestFailed
 from cyoa_agent.llm.errors import ProviderError
 from cyoa_agent.llm.messages import Reply
 from cyoa_agent.llm.model import Model
@@ -31,7 +31,11 @@ class HelperModel:
         """A hint for the player, or nothing."""
         room = (self._model.context - 2 * self._model.max_output) * CHARACTERS_PER_TOKEN * 2 // 3
         transcript = "\n\n".join(_transcript(chapter))[-max(room, 2_000) :]
-        return self._ask("advisor", turn, transcript, None, ("hint",)).get("hint", "")
+        try:
+            return self._ask("advisor", turn, transcript, None, ("hint",)).get("hint", "")
+        except RequestFailed as fault:
+            logger.warning("%s; going on without its advice", fault)
+            return ""
 
     def describe(self, turn: int, image: bytes) -> str:
         sights = self._ask("vision", turn, "Describe this screen.", image, _SIGHTS)

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import NoReturn, Self
 
 from battle_sandbox.shipped import example
 from cyoa_agent.decision import Decision
@@ -12,11 +12,12 @@ from cyoa_agent.decision.turn import Turn
 from cyoa_agent.llm.cache_watch import digest
 from cyoa_agent.llm.client import CapReached, LLMClient, RequestFailed
 from cyoa_agent.llm.errors import ProviderError
-from cyoa_agent.llm.messages import Json, Reply
+from cyoa_agent.llm.messages import Json
 from cyoa_agent.llm.model import Model
 from cyoa_agent.llm.providers import shortest_cached
 from cyoa_agent.llm.tiers import find_tier
-from cyoa_agent.players.base import Choice, ContextUnusable, Pause, Player, PlayerContext
+from cyoa_agent.players.base import Choice, ContextUnusable, Pause, Player, PlayerContext, Standing
+from cyoa_agent.players.model.escalation import ESCALATIONS, Escalation
 from cyoa_agent.players.model.helpers import HelperModel
 from cyoa_agent.players.model.tool_calls import TurnCalls
 from cyoa_agent.prompt import json_answers
@@ -24,15 +25,16 @@ from cyoa_agent.prompt.chapter_head import SUMMARIES, chapter_head
 from cyoa_agent.prompt.conversation import Conversation
 from cyoa_agent.prompt.system import system_prompt
 from cyoa_agent.prompt.tools import CHOOSE, TOOLS, some_rows
-from cyoa_agent.store.schema import CartridgeInfo, RunSettings
+from cyoa_agent.store.schema import NO_ESCALATION, CartridgeInfo, RunSettings
 from cyoa_agent.store.stop import Stop, StopReason
 from cyoa_agent.support.errors import UserError
 
 MAX_CORRECTIONS = 4
-"""In one turn. The next mistake pauses the run."""
+"""In one turn. After the next mistake the turn is asked again in a fresh chapter."""
 TURN_TOKENS = 1_500
 """The room that a chapter leaves in a small context for its last turn."""
 LAST_TURN = "This chapter ends with this turn. Bring /plan.md up to date, then choose."
+_AFRESH = "Your earlier tries at this turn came to no valid choice."
 _TOOLS = json.dumps([[tool.name, tool.description, tool.schema] for tool in TOOLS])
 _UNUSABLE = {
     "truncated": "Your reply was cut off, and nothing in it was done. Be brief.",
@@ -43,36 +45,58 @@ _UNUSABLE = {
 
 @dataclass(slots=True)
 class _OpenTurn:
-    """The turn that is being answered. Its counts last through a restart in a new chapter."""
+    """The turn that is being answered."""
 
     number: int
-    calls: TurnCalls
-    mistakes: int = 0
+    first_tier: str
+    """The tier that was asked first. The other one is the last resort."""
+    failures: int = 0
+    """The chapters that were given up in this turn."""
+    chose_badly: bool = False
+    """The last of them was given up for its answers."""
     is_last: bool = False
     """It ends its chapter."""
     seen: str = ""
     """The vision model's description of the screen."""
 
 
-class ModelPlayer(Player):
-    def __init__(self, context: PlayerContext, state: Json) -> None:
+class _Contender:
+    """A tier that may play, with its client and its helper models."""
+
+    def __init__(self, name: str, context: PlayerContext) -> None:
         settings = context.settings
-        model = _model(settings)
-        self.model = settings.model
-        self._model = model
+        self.name = name
+        self.model = model = _model(name, settings)
+        self.by_json = model.tier.answers == "json_schema"
+        self.setup = digest([model.name, model.api, model.tier.answers, _TOOLS])
+        self.client = LLMClient(model, context.meter, settings.max_cost)
+        self.helpers = {role: HelperModel(each, context) for role, each in _helpers(model, settings).items()}
+
+    def close(self) -> None:
+        self.client.close()
+        for helper in self.helpers.values():
+            helper.close()
+
+
+class ModelPlayer(Player):
+    """Trouble gets a correction or a retry, then a fresh chapter, then the other tier, then a pause."""
+
+    def __init__(self, context: PlayerContext, state: Json) -> None:
         self._context = context
-        self._by_json = model.tier.answers == "json_schema"
-        self._setup = digest([model.name, model.api, model.tier.answers, _TOOLS])
         self._conversation = Conversation(context.logs.open("messages"), state.get("chapter", 0))
-        self._client = LLMClient(model, context.meter, settings.max_cost)
-        self._helpers = {role: HelperModel(each, context) for role, each in _helpers(model, settings).items()}
+        self._contenders = [_Contender(name, context) for name in _tier_names(context.settings)]
+        self._escalation: Escalation | None = None
+        if len(self._contenders) > 1:
+            log = context.logs.open(ESCALATIONS)
+            self._escalation = Escalation(log, context.settings, self._contenders[1].name, state)
         self._turn: _OpenTurn | None = None
+        self._seat_contender()
 
     @classmethod
     def check(cls, settings: RunSettings, cartridge: CartridgeInfo) -> None:
-        model = _model(settings)
-        for each in (model, *_helpers(model, settings).values()):
-            each.check(capped=settings.max_cost is not None)
+        for model in (_model(name, settings) for name in _tier_names(settings)):
+            for each in (model, *_helpers(model, settings).values()):
+                each.check(capped=settings.max_cost is not None)
         system_prompt(
             cartridge.title, cartridge.goal, assist=settings.assist
         )  # A template may be unreadable.
@@ -80,12 +104,19 @@ class ModelPlayer(Player):
     @classmethod
     def default_script(cls, settings: RunSettings) -> str | None:
         """A model that answers in JSON cannot write a script, so it is given one."""
-        by_json = _model(settings).tier.answers == "json_schema"
+        by_json = _model(_tier_names(settings)[0], settings).tier.answers == "json_schema"
         return example("simple") if by_json and settings.assist == "menu" else None
 
     @classmethod
     def create(cls, context: PlayerContext, state: Json) -> Self:
         return cls(context, state)
+
+    def before_turn(self, standing: Standing) -> None:
+        if self._turn is None or self._turn.number != standing.turn:
+            if self._escalation:
+                self._escalation.review(standing)
+                self._seat_contender()
+            self._turn = _OpenTurn(standing.turn, self._playing.name)
 
     def needs_new_chapter(self, turn: int) -> bool:
         """The conversation may already hold this turn, if the run stopped before the model answered it."""
@@ -100,7 +131,7 @@ class ModelPlayer(Player):
         ended = self._conversation.chapter
         if ended.turn == turn and self._is_usable():
             return  # It was started before the run stopped.
-        model, context = self._model, self._context
+        model, context = self._playing.model, self._context
         system = system_prompt(
             context.cartridge.title,
             context.cartridge.goal,
@@ -108,20 +139,22 @@ class ModelPlayer(Player):
             min_tokens=0 if model.local else shortest_cached(model.id),
             assist=context.settings.assist,
         )
-        advisor = self._helpers.get("advisor")
+        advisor = self._playing.helpers.get("advisor")
         with _pausing():
             hint = advisor.review(turn, ended) if advisor and 0 < ended.turn < turn else ""
         head = chapter_head(context.filesystem, context.history.summaries(SUMMARIES), hint)
-        self._conversation.begin(turn, self._setup, system, head, 0 if self._by_json else len(_TOOLS))
+        self._conversation.begin(
+            turn, self._playing.setup, system, head, 0 if self._playing.by_json else len(_TOOLS)
+        )
 
     def notices(self, turn: int, decision: Decision) -> list[str]:
         """What a vision model sees, and a warning if the chapter ends here. A resume gives the same ones."""
-        if self._turn is None or self._turn.number != turn:
-            self._turn = _OpenTurn(turn, TurnCalls(self._conversation, self._context.filesystem, decision))
+        assert self._turn, "`before_turn` comes first"
+        self._turn.seen = ""
         shown = self._conversation.chapter.shown
         again = shown.get("turn") == turn
         self._turn.is_last = shown["last"] if again else self._is_full()
-        if decision.image and (vision := self._helpers.get("vision")):
+        if decision.image and (vision := self._playing.helpers.get("vision")):
             known = shown["seen"] if again else ""
             with _pausing():
                 self._turn.seen = known or f"Seen: {vision.describe(turn, decision.image)}"
@@ -129,104 +162,174 @@ class ModelPlayer(Player):
 
     def choose(self, turn: Turn) -> Choice:
         current = self._turn
-        assert current, "`notices` comes first"
-        self._add_turn(turn, current)
-        while not (choice := current.calls.carry_out()):
-            if current.calls.mistake:
-                current.mistakes += 1
-            if current.mistakes > MAX_CORRECTIONS:
-                self._conversation.close("too many corrections")
-                raise Pause.because(f"{self._model.name} gave no valid choice in {current.mistakes} tries")
-            try:
-                with _pausing():
-                    if not self._ask(turn):
-                        current.mistakes += 1
-            except ProviderError as error:
-                self._conversation.close(str(error))
-                raise ContextUnusable(str(error), "check the tier's settings with `cyoa tiers`") from None
+        assert current, "`before_turn` comes first"
+        try:
+            with _pausing_at_cap():
+                choice = self._converse(turn, current)
+        except ProviderError as error:
+            current.chose_badly = False
+            self._give_up_chapter(current, str(error), "check the tier's settings with `cyoa tiers`")
+        except RequestFailed as error:
+            self._give_up_tier(current, str(error))
+        if choice is None:
+            current.chose_badly = True
+            cause = f"{self._playing.model.name} gave no valid choice in {MAX_CORRECTIONS + 1} tries"
+            self._give_up_chapter(
+                current, cause, "resume to try again, or name a stronger tier with --escalate"
+            )
         return replace(choice, model=self.model)
 
     def on_idle(self) -> None:
-        self._client.keep_warm()
+        self._playing.client.keep_warm()
 
     def state(self) -> Json:
-        return {"chapter": self._conversation.chapter.offset}
+        return {
+            "chapter": self._conversation.chapter.offset,
+            **(self._escalation.state() if self._escalation else {}),
+        }
 
     def close(self) -> None:
-        self._client.close()
-        for helper in self._helpers.values():
-            helper.close()
+        for contender in self._contenders:
+            contender.close()
 
-    def _add_turn(self, turn: Turn, current: _OpenTurn) -> None:
+    def _seat_contender(self) -> None:
+        self._playing = self._contenders[bool(self._escalation and self._escalation.is_escalated)]
+        self.model = self._playing.name
+
+    def _converse(self, turn: Turn, current: _OpenTurn) -> Choice | None:
+        """Ask until there is a choice. None after too many mistakes."""
+        calls = TurnCalls(self._conversation, self._context.filesystem, turn.decision)
+        self._add_turn(turn, current, calls)
+        mistakes, usable = 0, True
+        while not (choice := calls.carry_out()):
+            if calls.mistake or not usable:
+                mistakes += 1
+                self._count_bad_answer(current)
+            if mistakes > MAX_CORRECTIONS:
+                return None
+            usable = self._ask(turn)
+        return choice
+
+    def _give_up_chapter(self, current: _OpenTurn, cause: str, advice: str) -> NoReturn:
+        """The runner asks again in a fresh chapter, or pauses if this tier has had its share of those."""
+        self._conversation.close(cause)
+        self._count_bad_answer(current)
+        current.failures += 1
+        if current.failures > 1 and self.model == current.first_tier:
+            self._swap(current, cause)
+        raise ContextUnusable(cause, advice) from None
+
+    def _give_up_tier(self, current: _OpenTurn, cause: str) -> NoReturn:
+        """Its service has failed for good."""
+        # If the run's own tier has never answered, it is set up wrongly. The other would hide that.
+        misconfigured = self._playing is self._contenders[0] and not self._playing.client.has_answered
+        if self.model != current.first_tier:
+            self._swap(current, cause)  # Neither tier can play, so a resume starts with the first again.
+        elif self._escalation and not misconfigured:
+            self._swap(current, cause)
+            raise ContextUnusable(cause, "resume to try again") from None
+        raise Pause.because(cause) from None
+
+    def _swap(self, current: _OpenTurn, cause: str) -> None:
+        if self._escalation:
+            self._escalation.swap(current.number, cause)
+            self._seat_contender()
+            current.chose_badly = False
+
+    def _count_bad_answer(self, current: _OpenTurn) -> None:
+        if self._escalation:
+            self._escalation.count_bad_answer(current.number)
+
+    def _add_turn(self, turn: Turn, current: _OpenTurn, calls: TurnCalls) -> None:
         """Add the turn to the conversation, unless that was done before the run stopped."""
         if turn.text == self._conversation.chapter.shown.get("text"):
             return
-        current.calls.call_files()
+        calls.call_files()
         self._conversation.add_turn(
             turn.number,
             turn.text,
             None if current.seen else turn.decision.image,
             last=current.is_last,
-            as_result=self._model.tier.turn_in == "tool_result",
+            as_result=self._playing.model.tier.turn_in == "tool_result",
             seen=current.seen,
             notices=turn.notices,
         )
+        if current.chose_badly:
+            self._correct(turn, _AFRESH)
 
     def _is_usable(self) -> bool:
         chapter = self._conversation.chapter
-        return not chapter.closed and chapter.setup == self._setup
+        return not chapter.closed and chapter.setup == self._playing.setup
 
     def _is_full(self) -> bool:
-        chapter, model = self._conversation.chapter, self._model
+        chapter, model = self._conversation.chapter, self._playing.model
         room = model.context - model.max_output - TURN_TOKENS
         budget = min(chapter.first_tokens + model.tier.chapter_tokens, room)
         return chapter.first_tokens > 0 and chapter.tokens >= budget
 
     def _ask(self, turn: Turn) -> bool:
         """Get the next reply. False if it holds no call, in which case the model has been told so."""
-        chapter, model = self._conversation.chapter, self._model
+        chapter, model = self._conversation.chapter, self._playing.model
         too_long = ProviderError(
             f"{model.name}: the prompt does not fit a context of {model.context:,}", "new chapter"
         )
         if len(chapter.messages) > 1 and chapter.tokens + model.max_output > model.context:
             raise too_long  # Some servers would cut it short in silence.
-        reply, request = self._client.ask(chapter, self._schema(turn), TOOLS)
-        if self._by_json:
+        reply, request = self._playing.client.ask(chapter, self._schema(turn), TOOLS)
+        if self._playing.by_json:
             reply = json_answers.as_calls(reply)
         self._conversation.add_reply(reply, request)
         if reply.stop == "overflow":
             raise too_long
         if not (reply.kept and reply.calls):
-            self._correct(turn, reply)
+            self._correct(turn, _UNUSABLE[reply.stop])
         return reply.kept and bool(reply.calls)
 
     def _schema(self, turn: Turn) -> Json | None:
-        if not self._by_json:
+        if not self._playing.by_json:
             return None
-        if not self._model.local:
+        if not self._playing.model.local:
             return json_answers.FIXED_SCHEMA
         return json_answers.turn_schema(turn.decision, with_plan=self._conversation.chapter.shown["last"])
 
-    def _correct(self, turn: Turn, reply: Reply) -> None:
-        how = "Answer in JSON, with as its action" if self._by_json else f"Call {CHOOSE} with"
-        self._conversation.add_correction(f"{_UNUSABLE[reply.stop]} {how} one of: {some_rows(turn.decision)}")
+    def _correct(self, turn: Turn, fault: str) -> None:
+        how = "Answer in JSON, with as its action" if self._playing.by_json else f"Call {CHOOSE} with"
+        self._conversation.add_correction(f"{fault} {how} one of: {some_rows(turn.decision)}")
 
 
-def _model(settings: RunSettings) -> Model:
+def _tier_names(settings: RunSettings) -> list[str]:
+    """The run's own tier, and then the stronger one if it has one."""
     if not settings.model:
         raise UserError("the model player needs --model; `cyoa tiers` lists the choices")
-    return Model.of(find_tier(settings.model), settings.address)
+    own = find_tier(settings.model)
+    stronger = settings.escalate or own.escalate or NO_ESCALATION
+    if stronger.lower() == NO_ESCALATION or find_tier(stronger) == own:
+        return [settings.model]
+    return [settings.model, stronger]
+
+
+def _model(name: str, settings: RunSettings) -> Model:
+    return Model.of(find_tier(name), settings.address)
 
 
 def _helpers(model: Model, settings: RunSettings) -> dict[str, Model]:
     """By role. `--base-url` applies to them too, so that it keeps all of a run's requests in one place."""
     names = {"advisor": model.tier.advisor, "vision": settings.assist != "menu" and model.tier.vision}
-    return {role: Model.of(find_tier(name), settings.address) for role, name in names.items() if name}
+    return {role: _model(name, settings) for role, name in names.items() if name}
 
 
 @contextmanager
 def _pausing() -> Iterator[None]:
-    """Pause the run when a client cannot get a reply."""
+    """Pause the run when a helper model cannot get a reply."""
+    try:
+        with _pausing_at_cap():
+            yield
+    except RequestFailed as error:
+        raise Pause.because(str(error)) from None
+
+
+@contextmanager
+def _pausing_at_cap() -> Iterator[None]:
     try:
         yield
     except CapReached as cap:
@@ -237,5 +340,3 @@ def _pausing() -> Iterator[None]:
             request_usd=cap.request_usd,
         )
         raise Pause(stop) from None
-    except RequestFailed as error:
-        raise Pause.because(str(error)) from None

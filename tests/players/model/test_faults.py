@@ -102,7 +102,7 @@ def test_a_model_that_never_chooses_pauses_the_run(rig, reply, monkeypatch):
         report = rig.play().json
     assert (report["status"], report["turns"]) == ("paused", 0)
     assert "no valid choice" in report["reason"]
-    assert rig.service.requests == MAX_CORRECTIONS + 1
+    assert rig.service.requests == 3 * (MAX_CORRECTIONS + 1), "in the first chapter, and in two fresh ones"
     rig.assert_as_recorded(rig.resume(turns=1), 1)
 
 
@@ -110,7 +110,7 @@ def test_file_calls_in_a_turn_are_bounded(rig):
     rig.actor.canned[2] = [calls(("read_file", {"path": "/plan.md"}))] * 100
     report = rig.play().json
     assert (report["status"], report["turns"]) == ("paused", 1)
-    assert len([entry for entry in rig.entries("reply") if entry["turn"] == 2]) == MAX_FILE_CALLS + 5
+    assert len([entry for entry in rig.entries("reply") if entry["turn"] == 2]) == 3 * (MAX_FILE_CALLS + 5)
     assert "file calls; choose now" in rig.errors()[0]
 
 

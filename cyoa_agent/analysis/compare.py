@@ -12,7 +12,7 @@ from cyoa_agent.players.registry import is_baseline
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.support.errors import UserError
-from cyoa_agent.support.formatting import clock, dollars
+from cyoa_agent.support.formatting import clock, dollars, price
 from cyoa_agent.support.terminal import printable
 
 logger = logging.getLogger(__name__)
@@ -154,7 +154,7 @@ def _run_line(folder: RunFolder) -> RunLine:
         seed=settings.seed,
         status=manifest.status,
         parent=manifest.parent.run if manifest.parent else None,
-        figures={**figures, **asdict(spent.usage), "cost_usd": spent.cost_usd},
+        figures={**figures, **asdict(spent.usage), "cost_usd": spent.cost_usd, "unpriced": spent.unpriced},
         milestones=milestones,
     )
 
@@ -168,7 +168,7 @@ def cells(figures: Figures) -> list[str]:
         *(_count(figures[name]) for name in ("turns", "blackouts", "owned", "bosses_lost")),
         f"{prompt + figures['output']:,.0f}" if prompt else "–",
         f"{figures['cache_read'] / prompt:.0%}" if prompt else "–",
-        dollars(figures["cost_usd"]),
+        price(figures["cost_usd"], figures["unpriced"]),
     ]
 
 
@@ -192,7 +192,7 @@ def _means(runs: Sequence[RunLine]) -> PlayerLine:
     for name in dict.fromkeys(name for run in runs for name in run.milestones):
         reached = [run.milestones[name] for run in runs if name in run.milestones]
         milestones[name] = {"reached": len(reached), **_mean_of(reached, AT_MILESTONE)}
-    figures = _mean_of([run.figures for run in runs], _FIGURES)
+    figures = _mean_of([run.figures for run in runs], (*_FIGURES, "unpriced"))
     return PlayerLine(
         first.player, first.baseline, first.cartridge, first.assist, len(runs), figures, milestones
     )

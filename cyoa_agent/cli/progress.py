@@ -3,8 +3,9 @@
 import os
 import sys
 import time
-from collections import deque
+from collections import defaultdict, deque
 from contextlib import ExitStack, nullcontext, redirect_stdout
+from itertools import islice
 from typing import Self
 
 import typer
@@ -27,6 +28,8 @@ from cyoa_agent.support.terminal import printable
 
 SECONDS_BETWEEN_LINES = 5
 SUMMARIES = 5
+FORECAST_TURNS = 200
+"""How many of its latest turns give a model's cost per turn."""
 
 
 def play_and_report(
@@ -43,9 +46,7 @@ def _play(
         if changes:
             reconfigure(runner, changes)
         settings, before = runner.manifest.settings, runner.last
-        where = (
-            f" with {settings.model} at {settings.base_url}" if settings.model and settings.base_url else ""
-        )
+        where = f" with {settings.model_id}" if settings.model_id else ""
         note(f"Playing {runner.manifest.cartridge.title} in {folder.path}{where}")
         if notice := notice_of(runner.cartridge):
             note(notice)
@@ -91,6 +92,14 @@ class ProgressDisplay:
         self._warned = False
         self._printed = time.monotonic()
         self._drawing = ExitStack()
+        self._turn_costs: dict[str | None, deque[float]] = defaultdict(lambda: deque(maxlen=FORECAST_TURNS))
+        settings = runner.manifest.settings
+        if settings.model:
+            for record in reversed(list(islice(runner.reader.turns_backwards(), FORECAST_TURNS))):
+                # The tier of that name may have been given another model since.
+                if record.model != settings.model or settings.model_id in record.usage:
+                    self._count_cost(record)
+        self._model = settings.model
 
     def __enter__(self) -> Self:
         if self._live:
@@ -121,6 +130,8 @@ class ProgressDisplay:
             return
         self._summaries.append(" ".join(choice_text(record).split())[:200])
         if record.model:
+            self._model = record.model
+            self._count_cost(record)
             self._warn_of_cap()
         due = record.model or time.monotonic() - self._printed > SECONDS_BETWEEN_LINES
         if due and not self._live and not self._quiet:
@@ -132,6 +143,9 @@ class ProgressDisplay:
         party = f"Party: {wording.party(self._runner.last.after)}"
         summaries = [f"  {summary}" for summary in tuple(self._summaries)]
         return [self._heading(), party, *summaries, *filter(None, [self._cost()])]
+
+    def _count_cost(self, record: Record) -> None:
+        self._turn_costs[record.model].append(sum(charge.settled_usd for charge in record.usage.values()))
 
     def _heading(self) -> str:
         last = self._runner.last
@@ -146,11 +160,12 @@ class ProgressDisplay:
 
     def _forecast(self) -> float | None:
         runner = self._runner
-        if not runner.manifest.cartridge.milestones:
+        spent = runner.writer.meter.answered.total
+        if spent.unpriced or not runner.manifest.cartridge.milestones:
             return None
         share = len(runner.last.totals.milestones) / len(runner.manifest.cartridge.milestones)
         usual = runner.cartridge.edition.usual_turns
-        return forecast(runner.writer.meter.spending.total, runner.last.turn, share, usual)
+        return forecast(spent.cost_usd, tuple(self._turn_costs[self._model]), runner.last.turn, share, usual)
 
     def _warn_of_cap(self) -> None:
         cap, whole = self._runner.manifest.settings.max_cost, self._forecast()

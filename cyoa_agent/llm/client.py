@@ -75,7 +75,7 @@ class LLMClient:
         self._renewal: tuple[Json, Charge] | None = None
         self._renewals = 0
         self._sent_at = 0.0
-        if model.address.source not in ("", "--base-url"):
+        if model.address.source:
             logger.info("%s is at %s, from %s", model.name, model.base_url, model.address.source)
 
     @property

@@ -1,11 +1,12 @@
 """Tokens and dollars: of one request, of one model, and of a whole run."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
 READ_WEIGHT = 0.1
 WRITE_WEIGHT = 1.25
+FORECAST_AFTER = 5
 TURNS_PER_GAME = 1500
 """What a forecast assumes that a model needs for a whole game, unless the profile gives `usual_turns`."""
 
@@ -102,14 +103,19 @@ class Spending:
         return cls({model: Charge.from_json(charge) for model, charge in data.items()})
 
 
-def forecast(spent: Charge, turns: int, share_done: float, usual_turns: int | None = None) -> float | None:
-    """What the whole game will cost at this rate, or None while there are too few requests to say.
+def forecast(
+    spent_usd: float,
+    turn_costs: Sequence[float],
+    turns: int,
+    share_done: float,
+    usual_turns: int | None = None,
+) -> float | None:
+    """What the whole game will cost, or None while there are too few turns to say.
 
-    `share_done` is the share of the milestones reached. The turns that another player took before a
-    model did cost nothing, and do not lower the rate.
+    `turn_costs` are those of the present model's latest turns, since another model's say nothing of what
+    is to come. `share_done` is the share of the milestones reached.
     """
-    paid_turns = min(turns, spent.requests)
-    if paid_turns < 10:
+    if len(turn_costs) < FORECAST_AFTER:
         return None
     turns_left = (1 - share_done) * max(usual_turns or TURNS_PER_GAME, turns)
-    return spent.cost_usd + turns_left * spent.cost_usd / paid_turns
+    return spent_usd + turns_left * sum(turn_costs) / len(turn_costs)

@@ -14,7 +14,7 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def price(usd: float, unpriced: int = 0) -> str:
+def price(usd: float, unpriced: float = 0) -> str:
     """A cost, given how many of its requests had no known price."""
     if not unpriced:
         return dollars(usd)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from cyoa_agent.llm.tiers import find_tier
 from tests.support.stand_in import KEY, cyoa
 
 
@@ -58,6 +59,45 @@ def test_a_mistake_is_one_line_that_holds_no_key(tiers, text, named):
     result = tiers(text)
     assert result.code == 2 and result.err.count("\n") == 1
     assert named in result.err and KEY not in result.err
+
+
+def test_tier_names_in_any_script_stay_distinct(tiers):
+    models = {
+        "быстрый": "ollama:a",
+        "умный": "anthropic:claude-opus-5-5",
+        "快": "ollama:b",
+        "🐇": "ollama:c",
+        "🐢": "ollama:d",
+    }
+    listed = by_name(
+        tiers("".join(f"{name}:\n  model: {model}\n" for name, model in models.items()), "--json")
+    )
+    assert {name: listed[name]["model"] for name in models} == models
+    assert {name: find_tier(name.upper()).model for name in models} == models
+
+
+@pytest.mark.parametrize(
+    ("typed", "resolved"),
+    [
+        ("claude-sonnet-5-5", "anthropic:claude-sonnet-5-5"),
+        ("GPT-6.2-sol", "openai:gpt-6.2-sol"),
+        ("gemini-3.5-flash", "google:gemini-3.5-flash"),
+        ("deepseek-v4-pro", "deepseek:deepseek-v4-pro"),
+        ("openrouter/free", "openrouter:openrouter/free"),
+        ("google/gemma-4-31b-it:free", "openrouter:google/gemma-4-31b-it:free"),
+    ],
+)
+def test_a_bare_id_finds_its_provider_and_price(tiers, typed, resolved):
+    listed = by_name(tiers(f"mine:\n  model: {typed}", "--json"))["mine"]
+    assert listed["model"] == find_tier(typed).model == resolved
+    assert listed["prices"]
+
+
+def test_a_run_stores_the_resolved_id(rig):
+    report = rig.play("claude-haiku-5-5", turns=1).json
+    assert report["model"] == report["model_id"] == "anthropic:claude-haiku-5-5"
+    report = rig.resume("--model", "sonnet", turns=1).json
+    assert (report["model"], report["model_id"]) == ("sonnet", "anthropic:claude-sonnet-5-5")
 
 
 def test_an_unknown_tier_lists_the_known(tiers, tmp_path):

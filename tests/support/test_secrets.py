@@ -19,3 +19,13 @@ def test_a_short_value_is_hidden_only_if_it_is_the_key_in_use(monkeypatch):
 
 def test_an_unknown_api_key_is_masked_at_its_own_size():
     assert hide_secrets(f"a sk-{'x' * 20} b", keep_size=True) == f"a {'*' * 23} b"
+
+
+def test_what_a_tier_names_is_secret_whatever_it_is_called(home, monkeypatch):
+    (home / "tiers.yaml").write_text(
+        "a:\n  Key-Variable: HOUSE\n  headers:\n    x-pass: ${PASS}\n    api-key: written-in-full\n"
+    )
+    (home / ".env").write_text("PASS=from/the+file\n")
+    monkeypatch.setenv("HOUSE", "from-the-shell")
+    text = "from-the-shell from/the+file from%2Fthe%2Bfile written-in-full"
+    assert hide_secrets(text) == "[key] [key] [key] [key]"

@@ -3,10 +3,10 @@
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from functools import partial
 from pathlib import Path
-from typing import Literal
+from typing import Annotated
 
 import typer
 
@@ -14,6 +14,7 @@ from battle_sandbox.host.process import Sandbox
 from battle_sandbox.shipped import example
 from cyoa_agent.cartridge import load_cartridge, rom_folder
 from cyoa_agent.cartridge.identify import notice_of
+from cyoa_agent.cli.model_check import Finding, check_model, model_named
 from cyoa_agent.cli.options import RUNS, AsJson, Rom, RunsDir
 from cyoa_agent.cli.output import say, say_json
 from cyoa_agent.emulator import emulator_for
@@ -28,25 +29,34 @@ from cyoa_agent.vfs.templates import override_folder, override_mistakes, startin
 commands = typer.Typer()
 
 
-@dataclass(frozen=True, slots=True)
-class Finding:
-    check: str
-    status: Literal["ok", "note", "problem"]
-    """A `note` is something that only some runs need."""
-    detail: str
-
-
 @commands.command()
-def doctor(rom: Rom = None, runs_dir: RunsDir = RUNS, as_json: AsJson = False) -> None:
+def doctor(
+    model: Annotated[
+        str | None,
+        typer.Option(
+            metavar="TIER", help="Also try this model, in two small requests. May cost a few cents."
+        ),
+    ] = None,
+    base_url: Annotated[
+        str | None, typer.Option(metavar="URL", help="Send those requests to this URL.")
+    ] = None,
+    rom: Rom = None,
+    runs_dir: RunsDir = RUNS,
+    as_json: AsJson = False,
+) -> None:
     """Check the cartridge, API keys, tiers file and sandbox, and say how to fix each problem."""
     checks: dict[str, Callable[[], Iterator[Finding]]] = {
         "cartridge": partial(_cartridge, rom),
         "ROM folder": _rom_folder,
-        "tiers": _tiers,
+        "tiers": partial(_tiers, with_keys=model is None),
         "templates": _templates,
         "sandbox": _sandbox,
         "runs": partial(_runs, runs_dir),
     }
+    if model is not None:
+        checks["model"] = partial(check_model, model_named(model, base_url))
+    elif base_url is not None:
+        raise UserError("--base-url is where a model is tried; give --model too")
     findings = [finding for name, check in checks.items() for finding in _findings(name, check)]
     healthy = all(finding.status != "problem" for finding in findings)
     if as_json:
@@ -98,13 +108,13 @@ def _rom_folder() -> Iterator[Finding]:
             yield Finding("ROM folder", "note", str(error))
 
 
-def _tiers() -> Iterator[Finding]:
+def _tiers(with_keys: bool) -> Iterator[Finding]:
     models, path = {name: Model.of(tier) for name, tier in load_tiers().items()}, tiers_path()
     source = f"with those in {path}" if path.exists() else f"as built in; override them in {path}"
     yield Finding("tiers", "ok", f"{', '.join(models)}, {source}")
     by_variable: dict[str, list[str]] = {}
     for name, model in models.items():
-        if model.key_variables:
+        if model.key_variables and with_keys:
             by_variable.setdefault(model.key_variables[0], []).append(name)
         if model.pricing is None:
             yield Finding("tiers", "note", f"{name} has no known price; give it `prices` in {path}")
@@ -113,9 +123,12 @@ def _tiers() -> Iterator[Finding]:
         if not model.key:
             yield Finding("key", "note", f"{variable} is not set; set it to play with --model {users}")
             continue
+        if model.address.doubt:
+            yield Finding("key", "note", model.address.doubt)
+            continue
         try:
             model.check(capped=False)
-            yield Finding("key", "ok", f"{variable} is set, for {users}; it was not sent anywhere")
+            yield Finding("key", "ok", f"{variable} is set, for {users}; add --model {names[0]} to try it")
         except UserError as error:
             yield Finding("key", "problem", str(error))
 

@@ -15,7 +15,7 @@ from cyoa_agent.store.folder import find_run, list_runs
 from cyoa_agent.store.issues import all_issues, read_issues
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.support.errors import UserError
-from cyoa_agent.support.formatting import dollars
+from cyoa_agent.support.formatting import price
 
 commands = typer.Typer()
 
@@ -35,7 +35,10 @@ def runs(runs_dir: RunsDir = RUNS, as_json: AsJson = False) -> None:
         say(f"There is no run in {runs_dir}. Start one with `cyoa play`.")
     else:
         keys = ("run", "status", "turns", "badges", "place")
-        rows = ([*map(r.get, keys), r["model"] or r["player"], dollars(r["cost_usd"])] for r in reports)
+        rows = (
+            [*map(r.get, keys), r["model"] or r["player"], price(r["cost_usd"], r["unpriced"])]
+            for r in reports
+        )
         say_table([*keys, "player", "cost"], rows)
 
 

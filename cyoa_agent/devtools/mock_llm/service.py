@@ -1,5 +1,6 @@
 """From a request's bytes to a response's: checks, faults, the cache and the answer."""
 
+import re
 import threading
 import time
 from collections import deque
@@ -125,7 +126,7 @@ class Service:
         if self._goes_on_from_refusal(request):
             fault = "refused"
         self._refused = request.blocks[-1].digest if fault == "refused" else ""
-        answer = faults.inject_fault(fault, self.responder.answer(request))
+        answer = faults.inject_fault(fault, _answer_to_probe(request) or self.responder.answer(request))
         if fault == "rambling":
             request.hidden_thinking = faults.RAMBLING_TOKENS
         if request.hidden_thinking >= request.max_output:
@@ -168,6 +169,17 @@ class Service:
         if not self.fault_every or self.requests % self.fault_every:
             return None
         return self.fault_kinds[(self.requests // self.fault_every - 1) % len(self.fault_kinds)]
+
+
+def _answer_to_probe(request: ParsedRequest) -> Answer | None:
+    """`cyoa doctor --model` asks for a word, and shows no turn."""
+    said = request.transcript[-1][1] if request.transcript else ""
+    if not (asked := re.search(r"(?:Call the tool `(\w+)`|Answer in JSON) with the word `(\w+)`", said)):
+        return None
+    arguments = {"word": asked[2]}
+    if asked[1]:
+        return Answer(((asked[1], arguments),), reasoning="A test.", tag=asked[2])
+    return Answer(text=dump(arguments))
 
 
 def _error(api: ModuleType, rejected: Rejected, model: str) -> Response:

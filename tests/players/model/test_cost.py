@@ -1,13 +1,15 @@
 """The cap, the prices and the cache."""
 
+import re
+
 import pytest
 
 from cyoa_agent.devtools.mock_llm.cache import Cache
 from cyoa_agent.llm.cache_watch import describe, explain_miss
 from cyoa_agent.llm.pricing import listed
-from cyoa_agent.llm.usage import Charge, Usage, forecast
+from cyoa_agent.llm.usage import Usage, forecast
 from cyoa_agent.players.model.player import ModelPlayer
-from tests.support.stand_in import MODELS
+from tests.support.stand_in import MODELS, cyoa
 
 
 @pytest.mark.parametrize("api", MODELS)
@@ -38,7 +40,10 @@ def test_an_unknown_price_is_refused_until_it_is_given_or_the_cap_is_waived(rig)
     model = "anthropic:claude-novel-9"
     refused = rig.play(model)
     assert refused.code == 2 and "price" in refused.err and "--max-cost none" in refused.err
-    rig.assert_as_recorded(rig.play(model, "--max-cost", "none", turns=1), 1)
+    uncapped = rig.play(model, "--max-cost", "none", turns=1)
+    rig.assert_as_recorded(uncapped, 1)
+    for shown in (uncapped.err, cyoa("show", "run").out, cyoa("runs").out, cyoa("compare", "run").out):
+        assert "unknown" in shown and "$0" not in shown
     rig.tier(model, prices={"input": 1, "output": 2})
     assert rig.play(model, turns=1, name="priced").json["cost_usd"] > 0
 
@@ -56,12 +61,20 @@ def test_progress_shows_the_cost_and_warns_when_the_game_will_not_fit(rig):
     assert result.err.count("Warning: at this rate") == 1
 
 
-def test_a_forecast_ignores_the_turns_that_cost_nothing():
-    spent = Charge(cost_usd=1, requests=100)
-    assert forecast(spent, 100, 0.0, 1000) == pytest.approx(11)
-    assert forecast(spent, 600, 0.5, 1000) == pytest.approx(6)
-    assert forecast(spent, 900, 1.0, 1000) == 1
-    assert forecast(Charge(cost_usd=1, requests=3), 600, 0.5) is None
+def test_a_forecast_adds_the_turns_left_at_the_present_models_rate():
+    assert forecast(1, [0.01] * 100, 100, 0.0, 1000) == pytest.approx(11)
+    assert forecast(1, [0.1] * 10, 600, 0.5, 1000) == pytest.approx(51)
+    assert forecast(1, [0.01] * 100, 900, 1.0, 1000) == 1
+    assert forecast(1, [0.01] * 3, 600, 0.5) is None
+
+
+def test_the_forecast_follows_a_swap_to_a_dearer_model(rig):
+    def promised(result):
+        return [float(usd) for usd in re.findall(r"whole game about \$([\d.]+)", result.err)]
+
+    cheap = promised(rig.play("haiku", turns=12))
+    assert promised(rig.resume("--model", "opus", turns=14)) == []
+    assert promised(rig.resume(turns=17))[0] > 10 * cheap[-1]
 
 
 def test_a_long_prompt_reprices_the_whole_request():

@@ -101,9 +101,16 @@ def _mishap(decision: Decision, steps: Sequence[Step]) -> tuple[QueueStopReason,
         return "failed", f"{failed.action} failed"
     # At a battle or a prompt, an interrupted action is only waiting to go on.
     last = list(steps[-1].outcome.chain())[-1]
-    if decision.kind == "overworld" and last.status == "interrupted":
+    if decision.kind == "overworld" and last.status == "interrupted" and not _was_a_scene(steps[-1]):
         return "interrupted", f"{last.action} did not finish"
     return None
+
+
+def _was_a_scene(step: Step) -> bool:
+    """Whether the story moved on, with no battle. The next row then shows whether the player foresaw it."""
+    outcome = step.outcome
+    has_moved = any(change.kind == "story" for change in outcome.changes)
+    return has_moved and not (step.scripted or outcome.resumed or outcome.battles)
 
 
 def _next_row(decision: Decision, rows: Sequence[str]) -> Choice | QueueStop | None:

@@ -100,6 +100,13 @@ def test_a_battle_on_the_way_stops_it_only_if_it_ends_badly(last_round, expected
     assert next_of(TOWN, "heal", steps=[Step(MET), Step(last_round, scripted=True)])[0] == expected
 
 
+def test_a_scene_that_moves_the_story_does_not_stop_it_and_being_turned_back_does():
+    cut_short = Outcome("go:Route1", "interrupted", "you were taken elsewhere")
+    assert next_of(TOWN, "heal", steps=[Step(cut_short)])[0] == "stop: interrupted"
+    scene = replace(cut_short, changes=(Change("story", "", 1, ""),))
+    assert next_of(TOWN, "heal", steps=[Step(scene)]) == ("heal",)
+
+
 def with_party(*party):
     return replace(TOWN, view=replace(TOWN.view, party=party))
 

@@ -41,7 +41,7 @@ def by_quarter(rig, result):
     turns = [each for each in rig.reader().records() if each.shown]
     quarters = [a_decision(turns[len(turns) * n // 4 : len(turns) * (n + 1) // 4]) for n in range(4)]
     print(a_decision(turns), quarters, result.json["tokens"], result.json["cost_usd"])
-    assert all(weighted <= 3000 and prompt <= 18_000 for weighted, prompt, _ in quarters)
+    assert all(weighted <= 2600 and prompt <= 14_000 for weighted, prompt, _ in quarters)
     return [weighted for weighted, _, _ in quarters]
 
 
@@ -52,6 +52,7 @@ def test_a_whole_game_stays_cheap_to_its_end(red, walked, home, monkeypatch, api
         rig.assert_as_recorded(result)
         _, second, _, last = by_quarter(rig, result)  # The first starts with an empty head and no party.
         heads = [len(chapter["head"]) for chapter in rig.entries("chapter")]
+    assert Usage(**result.json["tokens"]).weighted <= 550_000
     assert last <= 1.1 * second
     assert max(heads) <= 1.1 * heads[len(heads) // 3]
 

@@ -31,7 +31,7 @@ class Tier(UserSettings):
     model: str = ""
     effort: Annotated[Effort | None, Word] = None
     context: Integer | None = Field(default=None, ge=4096)
-    chapter_tokens: Integer = Field(default=12_000, ge=500)
+    chapter_tokens: Integer = Field(default=8_000, ge=500)
     max_output: Integer | None = Field(default=None, ge=64, le=128_000)
     base_url: str | None = None
     api: Annotated[Api | None, Word] = None

@@ -186,6 +186,10 @@ def turn(
     run: Run,
     action: Annotated[str | None, Argument(metavar="[ACTION]", help="A row's number or id.")] = None,
     value: Annotated[str | None, Option(help="The value that the row takes.")] = None,
+    then: Annotated[
+        list[str] | None,
+        Option(metavar="'ID VALUE'", help="A row to take next, without being asked. Repeat it for more."),
+    ] = None,
     summary: Annotated[str, Option(help="Why you chose it, in one line. --head shows the last few.")] = "",
     number: Annotated[
         int | None, Option("--turn", metavar="N", help="Refuse the answer unless this turn is waiting.")
@@ -198,20 +202,20 @@ def turn(
     as_json: AsJson = False,
 ) -> None:
     """Show an external run's turn, or answer it and show the next."""
-    if action is None and (value is not None or summary):
-        raise UserError("--value and --summary belong to an answer; give an ACTION too")
+    if action is None and (value is not None or summary or then):
+        raise UserError("--value, --then and --summary belong to an answer; give an ACTION too")
     if action is None and number is not None:
         raise UserError(
             "--turn belongs to an answer; give an ACTION too, or see a past turn with `cyoa show`"
         )
-    if context.args:
-        raise UserError(
-            f"ACTION is one word; give its value as {command_line('--value', ' '.join(context.args))}"
-        )
+    if context.args:  # They may belong to ACTION or to a --then, and their place is lost.
+        words = " ".join(context.args)
+        advice = "quote each --then whole, and " if then else ""
+        raise UserError(f"ACTION is one word; {advice}give its value as {command_line('--value', words)}")
     folder = find_run(run, runs_dir)
     if head or action is not None or not (shown := waiting_turn(folder)):
         with ExternalGame(folder, rom) as game:
-            shown = game.turn() if action is None else game.answer(action, value, summary, number)
+            shown = game.turn() if action is None else game.answer(action, value, summary, number, then or ())
             if head:
                 shown = game.head()
     if as_json:

@@ -62,7 +62,7 @@ def onward_row(ctx: ActionContext, menu: Menu) -> None:
     value = replace(
         value, required=not only, options=tuple(dict.fromkeys([*exits, *value.options])), known=()
     )
-    row = Row("onward", label=f"by {only}" if only else "value: where to begin", value=value)
+    row = Row("onward", label=f"by {only}" if only else "", value=value)
     menu.add(row, onward, OnwardProgress(first=only))
 
 

@@ -205,6 +205,6 @@ def test_cyoa_turn_takes_a_queue_and_a_row_with_its_value():
     start("a")
     assert "give an ACTION too" in cyoa("turn", "a", "--then", "heal").err
     assert "a queue holds" in cyoa("turn", "a", "name Ada", *["--then", "heal"] * 51).err
-    shown = cyoa("turn", "a", "name Ada", "--then", "go Clinic", "--then", "travel Meadow", "--json").json
+    shown = cyoa("turn", "a", "name Ada", "--then", "go Clinic", "--then", "travel Hall", "--json").json
     assert shown["text"].startswith("Turn 2 · overworld · Clinic")
-    assert (shown["queue_stop"]["reason"], shown["queue_stop"]["dropped"]) == ("refused", ["travel Meadow"])
+    assert (shown["queue_stop"]["reason"], shown["queue_stop"]["dropped"]) == ("refused", ["travel Hall"])

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import ClassVar, Protocol
+from typing import Any, ClassVar, Protocol
 
 from cyoa_agent.decision.readout import Readout
 from cyoa_agent.emulator.base import Emulator
@@ -82,6 +82,10 @@ class AnyCartridge(Protocol):
     def readout(self, emulator: Emulator) -> Readout | None:
         """The game's state at the emulator's present frame. None if its memory cannot be read."""
         return None
+
+    def build_save(self, facts: Mapping[str, Any]) -> bytes:
+        """A battery save of a game in progress. The family defines the facts. Raises `UserError`."""
+        raise UserError(f"{self.edition.title} cannot start from a battery save")
 
     def read_save(self, path: str | Path) -> bytes:
         """A user's battery save, checked and ready for `Game.open`. Raises `UserError`."""

@@ -1,8 +1,9 @@
 """Red, Blue and the practice cartridge, as the rest of the program sees them."""
 
 import io
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from PIL import Image
 
@@ -15,6 +16,8 @@ from cyoa_agent.gen1.profile.schema import Profile
 from cyoa_agent.gen1.rom.cartridge import Cartridge
 from cyoa_agent.gen1.rom.geometry import Direction, Square
 from cyoa_agent.gen1.rom.maps import LAST_MAP, Connection, Map
+from cyoa_agent.gen1.state.save_builder import build_save
+from cyoa_agent.gen1.state.save_facts import SaveFacts
 from cyoa_agent.gen1.state.saves import read_save
 from cyoa_agent.gen1.world.terrain import Terrain
 from cyoa_agent.support.caching import owned_cache
@@ -46,6 +49,9 @@ class Gen1Cartridge(Cartridge, AnyCartridge):
 
     def readout(self, emulator: Emulator) -> Readout | None:
         return read_out(self, emulator)
+
+    def build_save(self, facts: Mapping[str, Any]) -> bytes:
+        return build_save(self, SaveFacts.model_validate(facts))
 
     def read_save(self, path: str | Path) -> bytes:
         return read_save(path, self)

@@ -8,7 +8,7 @@ from cyoa_agent.decision.view import Status
 
 
 class _Facts(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
 
 
 class PokemonFacts(_Facts):

@@ -16,7 +16,7 @@ COUNTED = [(0xD3AE, 1, 4), (0xD4B0, 1, 2), (0xD4E1, 3, 2), (0xD4E1, 0x23, 2)]
 
 def start(rom, **facts):
     cartridge = load_cartridge(rom)
-    return Game.open(cartridge, save=build_save(cartridge, SaveFacts(**{"party": PARTY, **facts})))
+    return Game.open(cartridge, save=cartridge.build_save({"party": PARTY, **facts}))
 
 
 def test_the_game_continues_with_every_fact(red):

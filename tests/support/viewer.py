@@ -1,7 +1,12 @@
 """A viewer as `cyoa serve` starts it, and a run in which everything that a player writes is hostile."""
 
+import html
+import re
+import threading
 from contextlib import contextmanager
+from pathlib import Path
 
+from cyoa_agent.web.server import ViewerServer
 from tests.support.commands import answers, reader, spawn, write
 from tests.support.stand_in import cyoa
 
@@ -17,6 +22,29 @@ def served(*options):
             yield process.stdout.readline().strip(), process
         finally:
             process.terminate()
+
+
+@contextmanager
+def served_here(runs_dir="runs"):
+    """A viewer in a thread of this process, which starts much sooner. Yields the address."""
+    viewer = ViewerServer(Path(runs_dir).absolute(), "127.0.0.1", 0)
+    thread = threading.Thread(target=viewer.run)
+    thread.start()
+    try:
+        yield viewer.url
+    finally:
+        viewer.stop()
+        thread.join()
+
+
+def text_of(markup):
+    """What a reader sees of some HTML, with single spaces."""
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", "", markup)).split())
+
+
+def links_of(markup):
+    """The viewer's own addresses that a page leads to or loads."""
+    return [html.unescape(link) for link in re.findall(r'(?:href|src|data-load)="(/[^"]*)"', markup)]
 
 
 def hostile_run(recorded, name="hostile", turns=9):

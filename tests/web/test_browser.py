@@ -1,37 +1,14 @@
 """The viewer in a real Chromium."""
 
-import re
-import shutil
 from pathlib import Path
 
-import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from tests.support.commands import answers, reader, spawn
+from tests.support.commands import answers, reader, spawn, write
 from tests.support.stand_in import cyoa
-from tests.support.viewer import HOSTILE, NICKNAME, hostile_run, served
+from tests.support.viewer import HOSTILE, NICKNAME, hostile_run, served, served_here
 
-expect.set_options(timeout=60_000)
 SCREEN = "() => document.querySelector('canvas').toDataURL()"
-
-
-@pytest.fixture
-def page(home):
-    chromium = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    if not chromium:
-        pytest.skip("needs Chromium on the PATH")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium)
-        page, errors, hosts = browser.new_page(), [], set()
-        page.set_default_timeout(180_000)  # On a fresh machine the first chart builds a font cache.
-        page.on("pageerror", lambda error: errors.append(error))
-        page.on(
-            "request", lambda request: hosts.add(re.sub(r"(:\d+)?/.*", "", request.url.partition("//")[2]))
-        )
-        yield page
-        browser.close()
-    assert errors == []
-    assert hosts <= {"127.0.0.1", ""}
 
 
 def test_a_live_run_is_followed_as_it_is_played(page, unbroken):
@@ -54,7 +31,7 @@ def test_a_live_run_is_followed_as_it_is_played(page, unbroken):
 
 def test_scrubbing_shows_a_turn_with_its_chosen_row_and_leads_to_its_page(page, whole):
     record = whole.turn(9)
-    with served() as (url, _):
+    with served_here() as url:
         page.goto(f"{url}/runs/whole")
         page.get_by_label("Pause").click()
         page.locator("#scrub").fill("9")
@@ -76,9 +53,9 @@ def test_notes_issues_nicknames_and_summaries_are_shown_as_text(page, unbroken):
 
     def assert_inert():
         assert "hacked" not in page.title()
-        assert page.locator("main script, main img[src=x], main [onerror], .prose a, .prose img").count() == 0
+        assert page.locator("body script, img[src=x], [onerror], .prose a, .prose img").count() == 0
 
-    with served() as (url, _):
+    with served_here() as url:
         page.goto(f"{url}/runs/hostile/files")
         page.get_by_role("link", name="/notes/evil.md").click()
         expect(page.locator("#file .prose")).to_contain_text(HOSTILE)
@@ -89,7 +66,7 @@ def test_notes_issues_nicknames_and_summaries_are_shown_as_text(page, unbroken):
         assert_inert()
         page.get_by_role("link", name="Turn 10").click()
         expect(page).to_have_url(f"{url}/runs/hostile/turns/10")
-        for path in ("/turns/9", "?turn=9"):
+        for path in ("/turns/9", "?turn=9&paused=1", "/stage?turn=9"):
             page.goto(f"{url}/runs/hostile{path}")
             expect(page.locator(".words")).to_contain_text(HOSTILE)
             expect(page.locator(".party .who b").first).to_have_text(NICKNAME)
@@ -103,7 +80,10 @@ def test_notes_issues_nicknames_and_summaries_are_shown_as_text(page, unbroken):
 
 def test_no_page_is_wider_than_a_phone(page, whole):
     page.set_viewport_size({"width": 375, "height": 740})
-    with served() as (url, _):
+    write(
+        "whole", "/plan.md", "\n".join("|" + f" {cell} |" * 12 for cell in ("Heading", "---", "Some words"))
+    )
+    with served_here() as url:
         pages = ("", "/turns/9", "/timeline", "/files", "/battles", "/battles/1", "/issues", "/story")
         for path in ("/", "/compare", "/issues", *(f"/runs/whole{each}" for each in pages)):
             assert page.goto(url + path).ok, path

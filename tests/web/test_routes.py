@@ -2,17 +2,9 @@ import socket
 from pathlib import Path
 
 import pytest
-from starlette.testclient import TestClient
 
-from cyoa_agent.web.app import create_app
 from tests.support.commands import POSIX, play, refusal, write
 from tests.support.stand_in import cyoa
-
-
-@pytest.fixture
-def client(whole):
-    with TestClient(create_app(Path("runs")), base_url="http://localhost") as client:
-        yield client
 
 
 def files_of(folder):
@@ -29,6 +21,9 @@ def test_reading_changes_nothing_and_nothing_else_is_allowed(client):
         "/battles",
         "/story",
         "/scene",
+        "/stage",
+        "/status",
+        "/readouts",
         "/marks",
         "/screen.png",
     ]

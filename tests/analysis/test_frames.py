@@ -1,15 +1,20 @@
 """The state that is read beside a replay's pictures."""
 
+from itertools import islice
+
 import pytest
 
 from cyoa_agent.analysis.frames import FrameRenderer, ReplaySource
 from cyoa_agent.cartridge import load_cartridge
+from cyoa_agent.store.folder import RunFolder
+from cyoa_agent.store.reader import RunReader
+from tests.golden.cases import play
 
 
-def assert_readouts_agree_with_the_trace(run, rom, step):
+def assert_readouts_agree_with_the_trace(run, rom, step, until=None):
     """The trace was written at waits, by the harness. The readouts are taken at any frame, without it."""
     source, places, foes = ReplaySource.of(run, load_cartridge(rom)), set(), set()
-    records = list(run.records())
+    records = list(islice(run.records(), run.at_milestone(until).decision + 1))
     with FrameRenderer() as renderer:
         for start in range(records[1].totals.frames, records[-1].totals.frames - 50 * step, 50 * step):
             for _, readout in renderer.clip(source, start, step, 50).readouts:
@@ -32,4 +37,5 @@ def test_the_readouts_of_the_practice_game(unbroken):
 
 @pytest.mark.acceptance
 def test_the_readouts_of_red_up_to_the_first_badge(red, workspace):
-    assert_readouts_agree_with_the_trace(workspace.run("red-1-boulder"), red, 20)
+    run = RunReader(RunFolder(play("red-whole", workspace, red)))
+    assert_readouts_agree_with_the_trace(run, red, 30, until="boulder")

@@ -34,7 +34,16 @@ def play_every_state(home, recorded):
         for name, value in rig.environment.items():
             monkeypatch.setenv(name, value)
         monkeypatch.delenv("ANTHROPIC_AUTH_TOKEN", raising=False)
-        rig.play(name="finished")
+        cyoa(
+            "fork",
+            recorded.folder.path,
+            "--turn",
+            recorded.last().turn,
+            "--name",
+            "finished",
+            "--model",
+            "sonnet",
+        )
         rig.play("sonnet", "--patience", 1, name="stuck")
         rig.play(name="paused", turns=2)
         rig.service.next_faults.append("bad-key")

@@ -4,6 +4,7 @@ import re
 import signal
 import threading
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -19,7 +20,8 @@ SHADES = """() => {
 RECORD = """(selectors) => {
   window.seen = [];
   const look = () => {
-    const now = selectors.map((each) => document.querySelector(each)).map((each) => (each?.checkVisibility() ? each.innerText : ""));
+    const elements = selectors.map((each) => document.querySelector(each));
+    const now = elements.map((each) => (each?.checkVisibility() ? each.innerText : ""));
     if (String(now) !== String(seen.at(-1))) seen.push(now);
   };
   new MutationObserver(look).observe(document, { subtree: true, childList: true, attributes: true });
@@ -200,7 +202,8 @@ def test_the_stage_shows_a_battle_and_marks_the_badge_within_one_frame(page, who
 
 @pytest.mark.acceptance
 def test_the_stage_catches_up_by_itself(page, unbroken):
-    play("a", "--player", "external", "--script", "balanced")
+    Path("script.py").write_text(unbroken.files()["/battle-script.py"], encoding="utf-8")
+    play("a", "--player", "external", "--script", "script.py")
     with served_here() as url:
         page.goto(f"{url}/runs/a/stage")
         expect(page.locator("#air b")).to_have_text("Live")

@@ -8,17 +8,18 @@ import pytest
 from starlette.testclient import TestClient
 
 from cyoa_agent.web.app import create_app
+from tests.golden.cases import play
 from tests.support.run_states import STATUSES
 from tests.support.viewer import links_of, text_of
 
 QUICK = ("wrong-key", "failed", "waiting")
 
 
-def crawl(client, name, also=()):
-    """Follow every link within the run, as well as what its playback fetches. Returns the pages by address."""
+def crawl(client, name):
+    """Follow every link within the run, and fetch each of its scenes. Returns the pages by address."""
     run = f"/runs/{name}"
     decisions = client.get(f"{run}/status").json()["decisions"]
-    queue = [run, *also, *(f"{run}/scene?decision={number}" for number in range(1, decisions + 2))]
+    queue = [run, *(f"{run}/scene?decision={number}" for number in range(1, decisions + 2))]
     sources, pages = dict.fromkeys(queue, "the start"), {}
     for address in queue:
         response = client.get(address)
@@ -29,7 +30,7 @@ def crawl(client, name, also=()):
             markup = "".join(response.json()["parts"].values())
         pages[address] = markup
         for link in (link.partition("#")[0] for link in links_of(markup)):
-            if link not in sources and link.startswith((run, "/static", *also)):
+            if link not in sources and link.startswith((run, "/static")):
                 sources[link] = address
                 queue.append(link)
     return pages
@@ -132,9 +133,9 @@ def test_every_search_hit_of_the_practice_game_is_on_its_page(client):
 
 @pytest.mark.acceptance
 def test_every_search_hit_of_red_is_on_its_page(red, workspace):
-    run = workspace.run("red-whole")
-    with TestClient(create_app(run.folder.path.parent), base_url="http://localhost") as client:
-        assert_hits_are_on_their_pages(client, run.folder.name, ["e", "!", "shorts", "fainted"])
+    folder = play("red-whole", workspace, red)
+    with TestClient(create_app(folder.parent), base_url="http://localhost") as client:
+        assert_hits_are_on_their_pages(client, folder.name, ["e", "!", "shorts", "fainted"])
 
 
 def test_no_hit_is_dropped_at_the_edge_of_a_page(client, whole, monkeypatch):

@@ -6,6 +6,7 @@ from dataclasses import replace
 from cyoa_agent.decision.readout import BattleReadout, FoeReadout, MemberReadout, Readout
 from cyoa_agent.emulator.base import Emulator
 from cyoa_agent.emulator.pyboy import PyBoyEmulator
+from cyoa_agent.gen1.actions.party.refs import shown_name
 from cyoa_agent.gen1.rom.cartridge import Cartridge
 from cyoa_agent.gen1.state.battle import BAR_PIXELS, active_pokemon, battle_kind, battle_type, visible_foe
 from cyoa_agent.gen1.state.pokemon import PARTY_LIMIT
@@ -32,7 +33,7 @@ def _read(reader: RamReader) -> Readout | None:
     if not place or not reader.byte("player_name") or reader.byte("party") > PARTY_LIMIT:
         return None
     party = [
-        MemberReadout(each.nickname, each.species.name, each.level, each.hp, each.max_hp, each.status)
+        MemberReadout(shown_name(each), each.species.name, each.level, each.hp, each.max_hp, each.status)
         for each in reader.party()
     ]
     battle = None

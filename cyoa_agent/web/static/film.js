@@ -7,6 +7,7 @@ const SCREENS_A_CLIP = 90, RETRY_MS = 2000;
 export class Film {
   #clips = new Map();
   #drawn = 0;
+  #painted = {};
   /** The state of the game in the picture, or null if it is not known. */
   readout = null;
 
@@ -46,6 +47,8 @@ export class Film {
 
   /** Draw one of the screens in an image. The canvas takes the size of the emulator's screen. */
   #paint({ image, readouts }, row, screens, frame) {
+    if (this.#painted.image === image && this.#painted.row === row) return;
+    this.#painted = { image, row };
     const { canvas } = this.context, width = image.width, height = image.height / screens;
     if (canvas.width !== width || canvas.height !== height) {
       Object.assign(canvas, { width, height });

@@ -2,7 +2,8 @@
 import { Playback, clock } from "./playback.js";
 import { sleep } from "./server.js";
 
-const LIVE_SECONDS = 20; // How far the picture may be behind the run, in game time, and still be live.
+const LIVE_SECONDS = 20; // How far the picture may be behind the run and still be live.
+const SECONDS_A_SUMMARY = 2;
 const SPEEDS = [[16, 240], [8, 120], [4, 50], [2, LIVE_SECONDS]]; // Each with the lag above which it is used.
 const SKIP_SECONDS = 900, MOMENT_MS = 4500, LINGER_MS = 2500, MAX_MOMENTS_WAITING = 2;
 const ENDED = ["finished", "reached"];
@@ -12,9 +13,11 @@ const playback = new Playback(root), fixedSpeed = Number(root.dataset.speed);
 const isReplay = new URLSearchParams(location.search).has("turn") || ENDED.includes(root.dataset.status);
 playback.speed = fixedSpeed || 1;
 
-/** The seconds of play between the picture and the run. */
+/** About how many seconds it would take at 1× to come to where the run is. */
 function lag() {
-  return (Math.max(playback.status.frames, playback.scene.run.frames) - playback.frame) / playback.framesPerSecond;
+  const { status, scene, frame, framesPerSecond } = playback;
+  const played = (Math.max(status.frames, scene.run.frames) - frame) / framesPerSecond;
+  return played + Math.max(status.turns - scene.turn, 0) * SECONDS_A_SUMMARY;
 }
 
 /** A speed is kept until the lag is well under what called for it, since each change fetches new clips. */

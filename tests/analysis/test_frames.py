@@ -27,7 +27,7 @@ def assert_readouts_agree_with_the_trace(run, rom, step, until=None):
                 [(_, readout)] = renderer.still_footage(source, frame).readouts
                 assert (readout.place, readout.money, readout.battle) == (state.place, state.money, None)
                 assert [(m.name, m.hp) for m in readout.party] == [(m.name, m.hp) for m in state.party]
-    assert places >= {record.after.place for record in records[1:]}
+    assert places >= {record.after.place for record in records[1:]} - {""}
     assert foes == {battle.opponent for record in records for battle in record.outcome.all_battles}
 
 

@@ -21,7 +21,7 @@ _FOE_NAME_ROWS = (0, 1)
 
 
 def read_out(cartridge: Cartridge, emulator: Emulator) -> Readout | None:
-    """None before a game has begun, and at a frame whose memory makes no sense."""
+    """None at a frame whose memory makes no sense. During a new game's opening, the place means nothing."""
     assert isinstance(emulator, PyBoyEmulator)
     with suppress(*_HALF_WRITTEN):
         return _read(RamReader(cartridge, emulator))

@@ -143,7 +143,7 @@ export class Playback extends EventTarget {
 
   #paint() {
     const { scene, readout, root } = this, { status, notice, ...parts } = scene.parts;
-    for (const [name, html] of Object.entries({ ...parts, ...readout?.parts })) this.#showPart(name, html);
+    for (const [name, html] of Object.entries({ foe: "", ...parts, ...readout?.parts })) this.#showPart(name, html);
     const time = clock(this.frame / this.framesPerSecond), loading = root.querySelector("#loading");
     for (const each of root.querySelectorAll("[data-clock]")) {
       if (each.textContent !== time) each.textContent = time;

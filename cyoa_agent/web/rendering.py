@@ -13,7 +13,7 @@ from markupsafe import Markup
 from cyoa_agent.decision.render import outcome_text
 from cyoa_agent.support.formatting import clock, counted, dollars
 from cyoa_agent.support.names import fold, spaced
-from cyoa_agent.web.wording import plain_choice, plain_queued
+from cyoa_agent.web.wording import listed, plain_choice, plain_queued, short_name
 
 STATIC = Path(__file__).parent / "static"
 _MARKDOWN = MarkdownIt("js-default", {"html": False, "breaks": True})
@@ -44,7 +44,10 @@ _TEMPLATES = Environment(
 )
 _TEMPLATES.globals["run_url"] = run_url
 _TEMPLATES.filters.update(
-    {each.__name__: each for each in (clock, counted, dollars, fold, spaced, outcome_text, plain_queued)},
+    {
+        each.__name__: each
+        for each in (clock, counted, dollars, fold, spaced, outcome_text, plain_queued, listed, short_name)
+    },
     data_url=data_url,
     markdown=_markdown,
     plain=lambda outcome: plain_choice(outcome.action, outcome.value),

@@ -15,6 +15,7 @@ from cyoa_agent.store.schema import Manifest, Record, Shown, Snapshot, screensho
 from cyoa_agent.store.stop import RunStatus, StopReason
 from cyoa_agent.vfs import PLAN
 from cyoa_agent.web.trace_index import TraceIndex, trace_index
+from cyoa_agent.web.wording import listed
 
 MESSAGES = "messages"
 EARLIER_TURNS = 3
@@ -49,11 +50,14 @@ class RunView:
         return self.manifest.settings.model or self.manifest.settings.player
 
     @property
-    def player(self) -> str:
+    def players(self) -> list[str]:
         """All who have played it, and the one who is playing."""
         present = [self.next_player] if self.is_playing or not self.index.players else []
-        *others, last = dict.fromkeys([*self.index.players, *present])
-        return f"{', '.join(others)} and {last}" if others else last
+        return list(dict.fromkeys([*self.index.players, *present]))
+
+    @property
+    def player(self) -> str:
+        return listed(self.players)
 
     @property
     def is_playing(self) -> bool:

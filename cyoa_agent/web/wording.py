@@ -1,4 +1,6 @@
-"""Row ids in plain words, for people who do not know the menu."""
+"""Row ids and players in plain words, for people who do not know the harness."""
+
+from collections.abc import Iterable
 
 from cyoa_agent.support.names import spaced
 
@@ -73,3 +75,13 @@ def plain_queued(row: str) -> str:
     """A row of a queue, which is an id and then its value."""
     action, _, value = row.strip().partition(" ")
     return plain_choice(action, value.strip())
+
+
+def short_name(player: str) -> str:
+    """`openrouter:anthropic/claude-sonnet-5.5` without its service and maker."""
+    return player.split(":", 1)[-1].rpartition("/")[2]
+
+
+def listed(names: Iterable[str]) -> str:
+    *others, last = names
+    return f"{', '.join(others)} and {last}" if others else last

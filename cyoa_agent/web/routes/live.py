@@ -21,7 +21,8 @@ from cyoa_agent.web.world_map import square_of
 MAX_PICTURES = 90
 MAX_CLIP_STEP = 64
 STATUS_PARTS = ("status", "notice")
-SCENE_PARTS = ("narration", "menu", "plan", "figures", "telling", "choice", "script", "earlier", "tally")
+WATCH_PARTS = ("narration", "menu", "plan", "figures")
+STAGE_PARTS = ("billing", "telling", "choice", "script", "earlier", "tally")
 STATE_PARTS = ("caption", "party", "members", "medals")
 BATTLE_PARTS = ("opponent", "own", "foe")
 
@@ -146,7 +147,7 @@ def scene(request: Request) -> Response:
             "run": _status(run),
             "parts": {
                 **render_parts("parts.html", STATUS_PARTS, run),
-                **render_parts("scene_parts.html", SCENE_PARTS, shown),
+                **render_parts("scene_parts.html", WATCH_PARTS + STAGE_PARTS, shown),
                 **render_parts("state_parts.html", STATE_PARTS, shown.state, run.badges),
             },
         }

@@ -11,7 +11,7 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from cyoa_agent.decision.render import outcome_text
-from cyoa_agent.support.formatting import clock, counted, dollars
+from cyoa_agent.support.formatting import clock, counted, dollars, price
 from cyoa_agent.support.names import fold, spaced
 from cyoa_agent.web.wording import listed, plain_choice, plain_queued, short_name
 
@@ -50,6 +50,7 @@ _TEMPLATES.filters.update(
     },
     data_url=data_url,
     markdown=_markdown,
+    cost=lambda charge: price(charge.settled_usd, charge.unpriced),
     plain=lambda outcome: plain_choice(outcome.action, outcome.value),
     grouped="{:,}".format,
     percent="{:.0%}".format,

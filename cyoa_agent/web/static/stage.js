@@ -6,11 +6,12 @@ const LIVE_SECONDS = 20; // How far the picture may be behind the run and still 
 const SECONDS_A_SUMMARY = 2;
 const SPEEDS = [[16, 240], [8, 120], [4, 50], [2, LIVE_SECONDS]]; // Each with the lag above which it is used.
 const SKIP_SECONDS = 900, MOMENT_MS = 4500, LINGER_MS = 2500, MAX_MOMENTS_WAITING = 2;
-const ENDED = ["finished", "reached"];
+const ENDED = ["finished", "reached"], PLAYING = ["running", "waiting"];
 
 const root = document.querySelector("#stage"), air = root.querySelector("#air"), banner = root.querySelector("#moment");
 const playback = new Playback(root), fixedSpeed = Number(root.dataset.speed);
-const isReplay = new URLSearchParams(location.search).has("turn") || ENDED.includes(root.dataset.status);
+const isPinned = new URLSearchParams(location.search).has("turn");
+let isReplay = isPinned || ENDED.includes(root.dataset.status);
 playback.speed = fixedSpeed || 1;
 
 /** About how many seconds it would take at 1× to come to where the run is. */
@@ -33,7 +34,7 @@ function keepUp() {
 function onAir() {
   const { status, scene, speed } = playback;
   if (!status) return ["offline", "Offline", "the viewer has stopped"];
-  const isPlaying = ["running", "waiting"].includes(status.status), pace = speed > 1 ? `${speed}×` : "";
+  const isPlaying = PLAYING.includes(status.status), pace = speed > 1 ? `${speed}×` : "";
   const word = status.status === "reached" ? "finished" : status.status;
   if (scene.resting && !isPlaying) return [word, word, ""];
   if (!isPlaying) return ["replay", "Replay", [pace, `run ${word}`].filter(Boolean).join(" · ")];
@@ -49,6 +50,10 @@ function showAir() {
 }
 
 playback.addEventListener("status", () => {
+  if (isReplay && !isPinned && PLAYING.includes(playback.status?.status)) { // It was resumed past its goal.
+    isReplay = false;
+    history.replaceState(null, "", fixedSpeed ? `?speed=${fixedSpeed}` : location.pathname);
+  }
   if (isReplay) playback.keepPlace({ speed: fixedSpeed });
   else if (playback.status && !playback.loading) keepUp();
   showAir();

@@ -8,12 +8,13 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import takewhile
 from multiprocessing import get_context
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from cyoa_agent.decision import Outcome, Row
+from cyoa_agent.decision import Decision, Outcome, Row
 from cyoa_agent.decision.render import outcome_text
 from cyoa_agent.decision.trip import Trip, TripValue
 from cyoa_agent.decision.turn import Turn
@@ -27,7 +28,7 @@ from cyoa_agent.runner.runner import Runner
 from cyoa_agent.runner.settings import NONE, RunOverrides
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.reader import RunReader
-from cyoa_agent.store.schema import Record
+from cyoa_agent.store.schema import Record, Snapshot
 
 logger = logging.getLogger(__name__)
 
@@ -72,24 +73,24 @@ def _one_of(options: Sequence[str], dice: Random) -> list[str]:
     return dice.sample(options, min(1, len(options)))
 
 
-def keeps_its_word(travel: Outcome, record: Record, waits: bool) -> bool:
+def keeps_its_word(travel: Outcome, before: Snapshot, record: Record, now: Decision) -> bool:
     """Whether a `travel` arrived, was refused before its first step, or was stopped by a battle or a scene.
 
-    It goes by the record's facts, never by the reason that the row gave. If the game now `waits` at a battle
-    or a question, the trip is not over.
+    It goes by what happened in this record, never by the reason that the row gave.
     """
-    trip, outcome = Trip.of(travel.value or ""), record.outcome
-    if record.after.place == trip.place:
+    trip, outcome, after = Trip.of(travel.value or ""), record.outcome, record.after
+    if after.place == trip.place:
         return True
-    last_heard = outcome.all_heard[-1:]
-    in_a_scene = any(speech.speaker and not speech.in_battle for speech in last_heard)
-    if travel.status == "done":
-        return bool(trip.target) and (in_a_scene or waits)  # Whoever was spoken to may lead the player away.
-    before, changes = record.before, outcome.all_changes
-    stayed = before and (before.place, before.position) == (record.after.place, record.after.position)
+    since_battle = list(takewhile(lambda speech: not speech.in_battle, reversed(outcome.all_heard)))
+    someone_spoke = any(speech.speaker not in ("", "Nurse") for speech in since_battle)
+    turned_back = since_battle and any(row.figures.get("refused") for row in now.rows)
+    waits = now.kind != "overworld"
+    if travel.status == "done":  # Whoever was spoken to may lead the player away.
+        return bool(trip.target) and (someone_spoke or waits)
+    stayed = (before.place, before.position) == (after.place, after.position)
     refused_or_fought = stayed and (not record.inputs or record.kind != "overworld")
-    blacked_out = any(change.kind == "blackout" for change in changes)
-    return bool(waits or refused_or_fought or blacked_out or in_a_scene)
+    blacked_out = any(change.kind == "blackout" for change in outcome.all_changes)
+    return bool(waits or refused_or_fought or blacked_out or someone_spoke or turned_back)
 
 
 @dataclass
@@ -101,10 +102,13 @@ class Tally:
     failed: Counter[str] = field(default_factory=Counter)
     totals: Counter[str] = field(default_factory=Counter)
     faults: list[str] = field(default_factory=list)
+    before: Snapshot | None = None
+    """The state after the last record. A scripted record does not repeat it."""
 
     def count(self, run: str, game: Game, probe: Probe | None, record: Record) -> None:
-        waits = game.decision().kind != "overworld"
-        faults = [] if waits or probe is None else probe(game)
+        now, before = game.decision(), record.before or self.before or record.after
+        self.before = record.after
+        faults = probe(game) if probe and now.kind == "overworld" else []
         self.totals["queued"] += record.queued
         if record.scripted:
             self.totals["scripted"] += 1
@@ -116,7 +120,7 @@ class Tally:
             if outcome.status == "failed":
                 self.failed[_verb(outcome.action)] += 1
                 faults.append(outcome_text(outcome))
-            elif outcome.action == "travel" and not keeps_its_word(outcome, record, waits):
+            elif outcome.action == "travel" and not keeps_its_word(outcome, before, record, now):
                 faults.append(f"nothing explains why it did not arrive: {outcome_text(outcome)}")
         self.faults += [f"{run}, turn {record.turn}, {record.after.place}: {fault}" for fault in faults]
 

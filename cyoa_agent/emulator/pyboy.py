@@ -79,11 +79,11 @@ class PyBoyEmulator(Emulator):
             return b"".join(self.battery(bank * _RAM_BANK, _RAM_BANK) for bank in range(self._ram_banks))
         bank, first = divmod(start, _RAM_BANK)
         last = 0xA000 + first + size - 1  # PyBoy refuses a slice that reaches the end of a bank.
-        return bytes(self.memory[bank, 0xA000 + first : last]) + bytes([self.memory[bank, last]])
+        return _as_bytes(self.memory[bank, 0xA000 + first : last]) + bytes([self.memory[bank, last]])
 
     def state_hash(self) -> str:
         """SHA-256 of work, high and cartridge RAM."""
-        work, high = bytes(self.memory[0xC000:0xE000]), bytes(self.memory[0xFF80:0xFFFF])
+        work, high = _as_bytes(self.memory[0xC000:0xE000]), bytes(self.memory[0xFF80:0xFFFF])
         return hashlib.sha256(work + high + self.battery()).hexdigest()
 
     def save_state(self) -> bytes:
@@ -98,6 +98,11 @@ class PyBoyEmulator(Emulator):
 
     def close(self) -> None:
         self._pyboy.stop(save=False)
+
+
+def _as_bytes(values: list[int]) -> bytes:
+    """`bytearray` reads a long list in less than half the time that `bytes` takes."""
+    return bytes(bytearray(values))
 
 
 def _check_version() -> None:

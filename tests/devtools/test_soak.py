@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from cyoa_agent.decision import Outcome, Speech
+from cyoa_agent.decision import Decision, Outcome, Speech, View
 from cyoa_agent.devtools.soak import keeps_its_word
 from cyoa_agent.gen1.world.known_world import KnownWorld
 from tests.support import granting
@@ -37,12 +37,13 @@ def test_a_bad_save_is_refused_before_anything_is_played(red, home):
 )
 def test_a_travel_that_ends_elsewhere_needs_a_cause(unbroken, status, heard, pressed, waits, kept):
     walk = next(record for record in unbroken.records() if record.outcome.action.startswith("go:"))
+    now = Decision("battle" if waits else "overworld", View(), ())
     outcome = Outcome("travel", status, "any reason", "Highcairn", heard=tuple(heard))
     record = walk.model_copy(
         update={"outcome": outcome} | ({} if pressed else {"inputs": "", "after": walk.before})
     )
-    assert keeps_its_word(outcome, record, waits) == kept
-    assert keeps_its_word(replace(outcome, value=record.after.place), record, waits)
+    assert keeps_its_word(outcome, walk.before, record, now) == kept
+    assert keeps_its_word(replace(outcome, value=record.after.place), walk.before, record, now)
 
 
 def test_a_row_that_needs_a_move_opens_when_it_is_granted(red, monkeypatch):

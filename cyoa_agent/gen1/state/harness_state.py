@@ -30,6 +30,8 @@ class HarnessState:
 
     def set(self, key: Key[T], value: T | None) -> None:
         """Store a value, or with None remove the key."""
+        if value == self._values.get(key):
+            return
         value = json.loads(json.dumps(value))  # So that it reads the same after a resume.
         if value != self._values.get(key):
             self.apply({str(key): value})

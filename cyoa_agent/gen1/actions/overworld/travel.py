@@ -115,16 +115,21 @@ def _anywhere(layout: Layout) -> int:
 def _nearest_way_in(ctx: ActionContext, place: Map) -> tuple[Route, int, str] | None:
     """The route to the nearest exit seen to lead to a place, and that exit's map and name."""
     cartridge, known_world = ctx.cartridge, ctx.known_world
-    found = [
-        (known_world.is_refused(cartridge.map(number), way), route.cost, number, way.name, route)
+    ways = [
+        (number, way)
         for number in dict.fromkeys([*known_world.visited(), *known_world.recalled()])
         for way in _shown_exits(cartridge, cartridge.map(number)).get(place.name, ())
-        if (route := ctx.router.route({number: partial(_at, way)}))
     ]
-    if not found:
-        return None
-    _, _, number, name, route = min(found)
-    return route, number, name
+    refusals, best = known_world.refusals(), None
+    for refused in (False, True):
+        for number, way in ways:
+            if ((number, way.name) in refusals) == refused:
+                route = ctx.router.route({number: partial(_at, way)}, max_cost=best[0].cost if best else None)
+                if route and (best is None or route.cost < best[0].cost):
+                    best = route, number, way.name
+        if best:
+            break
+    return best
 
 
 def _same_part(ctx: ActionContext, place: Map, square: Sequence[int]) -> Targets:
@@ -166,8 +171,11 @@ def _begin(ctx: ActionContext, args: TravelProgress, trip: Trip) -> None:
     args.begun = True
     if args.exit is None and args.square is None:
         args.square = ctx.known_world.last_square(place)
-        if not (ctx.router.route({place.id: _anywhere}) if args.square else _nearest_way_in(ctx, place)):
+        way_in = None if args.square else _nearest_way_in(ctx, place)
+        if not (way_in or (args.square and ctx.router.route({place.id: _anywhere}))):
             raise TaskEnded(interrupted(_why_no_route(ctx, place)))
+        if way_in and not trip.heal_first:
+            _, args.map, args.exit = way_in
     if trip.heal_first and not all(map(is_fully_healed, ctx.reader.party())):
         if not (found := nearest_center(ctx)):
             raise TaskEnded(interrupted(_NO_CENTER))

@@ -4,6 +4,8 @@ from cyoa_agent.llm.errors import DAY, ProviderError, Recovery
 
 FIRST_DELAY = 0.25
 MAX_DELAY = 60
+MAX_QUOTA_DELAY = 2 * 3600
+"""A daily quota may come with a wait of seconds. At this pace the attempts outlast a day."""
 FIRST_ATTEMPTS = 6
 """Until a model has answered once, a fault is likely a wrong address, and is reported in seconds."""
 LATER_ATTEMPTS = 36
@@ -33,4 +35,5 @@ def recovery_after(error: ProviderError, attempts: int, has_answered: bool, has_
 
 
 def delay_after(error: ProviderError, attempts: int) -> float:
-    return max(error.wait or 0, min(FIRST_DELAY * 2.0 ** (attempts - 1), MAX_DELAY))
+    longest = MAX_QUOTA_DELAY if error.daily else MAX_DELAY
+    return max(error.wait or 0, min(FIRST_DELAY * 2.0 ** (attempts - 1), longest))

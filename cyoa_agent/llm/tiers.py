@@ -132,8 +132,9 @@ def _tier_name(word: str, tiers: dict[str, Tier]) -> str | None:
 
 
 def resolved_name(word: str) -> str:
-    """A tier's name as it is, and a model's id with its provider."""
-    return word if _tier_name(word, load_tiers()) else model_name(word) or word
+    """The word as it is, unless it is a bare id, which gets its provider."""
+    is_bare = provider_of(word.lower()) and not _tier_name(word, load_tiers())
+    return (is_bare and model_name(word)) or word
 
 
 def find_tier(word: str) -> Tier:

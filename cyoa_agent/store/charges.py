@@ -29,6 +29,8 @@ class RunMeter:
         self._committed = spending_at(log, committed)
         self.spending = spending_at(log)
         self._reserved: tuple[str, Spending] | None = None
+        if "reserved_usd" in (log.last() or {}):  # That request died with its process, and is not in flight.
+            log.append({"totals": self.spending.to_json()})
 
     @property
     def answered(self) -> Spending:

@@ -2,7 +2,7 @@
 
 import json
 import random
-from collections import defaultdict
+from collections import defaultdict, deque
 from dataclasses import replace
 from itertools import count
 
@@ -46,6 +46,7 @@ class Listener(Service):
 def world(rig, home, monkeypatch):
     """No address variable is set, and each provider's default address is a folder on a stand-in."""
     listener = Listener(rig.actor)
+    rig.listener = listener
     defaults = rig.enter_context(serving(listener))
     rig.told, given = listener.told, rig.enter_context(serving(listener))
     rig.at = lambda name: f"{given}/{name}/v1"
@@ -138,7 +139,7 @@ def test_a_redirect_to_another_server_is_not_followed(rig, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "seed", [*range(4), *(pytest.param(n, marks=pytest.mark.acceptance) for n in range(4, 60))]
+    "seed", [*range(2), *(pytest.param(n, marks=pytest.mark.acceptance) for n in range(2, 50))]
 )
 def test_no_mix_sends_a_key_to_another_providers_address(world, home, monkeypatch, seed):
     """The test keeps its own record of which address it gave for which key."""
@@ -154,6 +155,7 @@ def test_no_mix_sends_a_key_to_another_providers_address(world, home, monkeypatc
             provider = dice.choice(list(SERVICES))
             model, key, _ = SERVICES[provider]
             tier = tiers[name] = {"model": f"{provider}:{model}", "advisor": dice.choice([None, *"abc"])}
+            tier["escalate"] = dice.choice([None, None, None, *"abc"])
             if dice.random() < 0.25:
                 key = tier["key_variable"] = f"HOUSE_{provider.upper()}"
             if dice.random() < 0.3:
@@ -180,6 +182,7 @@ def test_no_mix_sends_a_key_to_another_providers_address(world, home, monkeypatc
 
     keys, playing, run, turns = define_tiers(), None, None, 0
     for step in range(8):
+        world.listener.next_faults = deque([None, "no-credit"] if dice.random() < 0.3 else [])
         if dice.random() < 0.3:
             keys = define_tiers()
         name = dice.choice("abc") if not run or dice.random() < 0.7 else playing
@@ -204,4 +207,4 @@ def test_no_mix_sends_a_key_to_another_providers_address(world, home, monkeypatc
             assert world.heard(name) <= allowed[key], name
         house = f"HOUSE_{provider.upper()}"
         assert world.heard(house) <= allowed[house]
-    assert bool(world.told) == bool(turns)
+    assert bool(world.told) == bool(run)

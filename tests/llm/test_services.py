@@ -146,6 +146,12 @@ def test_a_thinking_model_on_ollama_answers_or_the_fix_is_named(rig):
     assert "lower `effort` or a higher `max_output`" in thinking.err
 
 
+def test_a_daily_quota_that_asks_for_seconds_is_tried_for_a_whole_day(rig, clock):
+    rig.service.next_faults.extend(["daily-quota"] * 30)
+    rig.assert_as_recorded(rig.play(GEMINI, turns=1), 1)
+    assert sum(clock.sleeps) > 86_400
+
+
 def test_a_quota_is_waited_out_in_any_unit(rig, clock):
     rig.service.next_faults.extend(fault for quota in QUOTAS for fault in (quota, None))
     play_to_the_cap(rig, ROUTED)

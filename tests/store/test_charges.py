@@ -24,3 +24,4 @@ def test_a_reservation_is_in_flight_while_the_run_plays_and_lost_if_it_dies(tmp_
         assert amounts(meter.answered) == (1, 0, 0)
         assert amounts(spending_at(log, playing=lambda: True)) == (1, 0, 4)
         assert amounts(spending_at(log)) == amounts(RunMeter(log, 0).spending) == (1, 4, 0)
+        assert amounts(spending_at(log, playing=lambda: True)) == (1, 4, 0)

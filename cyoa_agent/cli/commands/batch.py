@@ -11,7 +11,7 @@ from cyoa_agent.cli.commands.play import Escalate
 from cyoa_agent.cli.options import RUNS, AsJson, RunsDir
 from cyoa_agent.cli.output import note, say, say_json, say_table
 from cyoa_agent.store.stop import StopReason
-from cyoa_agent.support.formatting import dollars
+from cyoa_agent.support.formatting import dollars, price
 from cyoa_agent.support.terminal import command_line
 
 commands = typer.Typer()
@@ -31,10 +31,11 @@ def batch(
     if as_json:
         say_json({"batch": planned.name, "budget": planned.budget, "cost_usd": cost, "runs": reports})
     else:
+        unpriced = sum(report.get("unpriced", 0) for report in reports)
         keys = ("run", "status", "turns", "badges")
-        rows = ([*map(r.get, keys), dollars(r["cost_usd"]), r["reason"]] for r in reports)
+        rows = ([*map(r.get, keys), price(r["cost_usd"], r.get("unpriced", 0)), r["reason"]] for r in reports)
         say_table([*keys, "cost", "reason"], rows)
-        say(f"{dollars(cost)} of {dollars(planned.budget)} spent.")
+        say(f"{price(cost, unpriced)} of {dollars(planned.budget)} spent.")
     if any(report["status"] == "paused" for report in reports):
         elsewhere = () if runs_dir == RUNS else ("--runs-dir", runs_dir)
         again = command_line(

@@ -70,7 +70,9 @@ class ChatAdapter(OpenAIAdapter):
             body[self._limit] = body.pop("max_tokens")
             return True
         is_our_default = "reasoning_effort" in body and not self._model.tier.effort
-        if is_our_default and re.search(r"reasoning.effort|\bthink(ing)?\b", complaint):
+        if is_our_default and re.search(
+            r"reasoning.effort|support think|think(ing)? (value|level)", complaint
+        ):
             self._effort = None
             del body["reasoning_effort"]
             return True

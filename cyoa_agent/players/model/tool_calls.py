@@ -35,10 +35,14 @@ class TurnCalls:
                         f"only one choice is taken a turn, and that was {choice.action}; use `then`"
                     )
                 if unsaved and self._conversation.chapter.shown["last"]:
-                    raise BadCall("not taken, since a write failed and the chapter ends here; choose again")
+                    raise BadCall("not taken, since a write failed and the chapter ends here")
                 choice = self._choice(call)
             except UserError as error:
                 self._refuse(index, error)
+        if not choice and self.mistake and (unsaved or self._file_calls > MAX_FILE_CALLS):
+            # A model distrusts an instruction inside a tool's result.
+            first = "Make the write again if it matters, and choose" if unsaved else "Choose now"
+            self._conversation.add_correction(f"{first}: {some_rows(self._decision)}")
         return choice
 
     def call_files(self) -> bool:
@@ -60,9 +64,7 @@ class TurnCalls:
         arguments = read_arguments(call.name, call.arguments)
         self._file_calls += 1
         if self._file_calls > MAX_FILE_CALLS:
-            raise BadCall(
-                f"a turn allows {MAX_FILE_CALLS} file calls; choose now: {some_rows(self._decision)}"
-            )
+            raise BadCall(f"a turn allows {MAX_FILE_CALLS} file calls")
         if call.name != "edit_file":
             return call_file_tool(self._filesystem, call.name, arguments)
         content = self._filesystem.edited(arguments["path"], arguments["old"], arguments["new"])

@@ -111,7 +111,8 @@ def test_file_calls_in_a_turn_are_bounded(rig):
     report = rig.play().json
     assert (report["status"], report["turns"]) == ("paused", 1)
     assert len([entry for entry in rig.entries("reply") if entry["turn"] == 2]) == 3 * (MAX_FILE_CALLS + 5)
-    assert "file calls; choose now" in rig.errors()[0]
+    assert rig.errors()[0].endswith("file calls")
+    assert rig.entries("correction")[0]["text"].startswith("Choose now")
 
 
 def test_a_failed_file_call_is_told_to_the_model_and_play_goes_on(rig):

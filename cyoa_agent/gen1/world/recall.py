@@ -64,7 +64,7 @@ def recall_world(reader: RamReader, harness_state: HarnessState) -> None:
 def _recall_walk(
     router: Router, harness_state: HarnessState, start: Location, end: Location, on: frozenset[str]
 ) -> None:
-    route = router.route({end.map: lambda layout: layout.terrain.bit(end.square)}, start, jumping=False)
+    route = router.route({end.map: lambda layout: layout.terrain.bit(end.square)}, start, jumps=())
     for leg in route.legs if route else ():
         harness_state.add(keys.RECALLED, leg.landing.map)
         if leg.puzzle_move:

@@ -5,7 +5,7 @@ is a walk to an exit, a puzzle move or a jump. A map that ledges, walls or gates
 several nodes, and edges are one-way. Nodes are created only when the search reaches them.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -31,6 +31,7 @@ Edges = dict[Any, dict[str, Any]]
 _EXIT_COSTS = {"edge": 1, "warp": 5, "hole": 12, "elevator": 30}
 _JUMP_COSTS = {"Fly": 40, "Dig": 40, "Teleport": 40, "rope": 150}
 """A rope is used up, so it must save a long walk."""
+JUMPS = frozenset(_JUMP_COSTS)
 _REFUSAL_PENALTY = 5000
 """More than any real route costs, so that an exit where the player was turned back is a last resort."""
 _MAX_REGIONS = 4000
@@ -230,13 +231,13 @@ class Router:
         self,
         goals: Mapping[int, Targets],
         start: Location | None = None,
-        jumping: bool = True,
+        jumps: Collection[str] = JUMPS,
         max_cost: int | None = None,
     ) -> Route | None:
         """The cheapest way to a target on any of these maps, from where the player stands or from `start`.
 
-        A target that can be walked to without leaving the map is reached that way. The search of other
-        maps stops at a cost of `max_cost`.
+        It makes only these `jumps`. A target that can be walked to without leaving the map is reached that
+        way. The search of other maps stops at a cost of `max_cost`.
         """
 
         def arrival(region: Region) -> Edges:
@@ -250,7 +251,9 @@ class Router:
             if found := arrival(region):
                 return found
             edges = self._edges_of(region)
-            return edges if jumping else {to: edge for to, edge in edges.items() if not edge["leg"].jump}
+            if jumps is JUMPS:
+                return edges
+            return {to: e for to, e in edges.items() if not e["leg"].jump or e["leg"].jump in jumps}
 
         if start and start.map != self._reader.byte("map"):
             self._refresh()
@@ -259,7 +262,7 @@ class Router:
             square = start.square if start else self._reader.square()
             here = Region(self._known_world.here(), square, read_switches(self._reader))
         if self._stays_on_safari(goals):
-            jumping = False
+            jumps = ()
         if near := arrival(here):
             return Route([], near[_GOAL]["weight"])
         self._refresh()

@@ -81,7 +81,7 @@ def test_fly_is_used_outdoors_when_it_is_known_and_allowed():
     world = World(maps, moves=["Fly"]).visit("There")
     route = world.route("a")
     assert (route.jumps, route.legs[0].landing, route.cost) == (["Fly"], Location(1, (3, 0)), 43)
-    assert world.route("a", jumping=False) is None
+    assert world.route("a", jumps=()) is None
 
 
 def test_a_detour_comes_back_to_another_part_of_the_map_by_exits_already_taken():

@@ -1,5 +1,6 @@
 """Healing the party at the nearest Pokémon Center that the player has been to."""
 
+from collections.abc import Collection
 from functools import partial
 
 from cyoa_agent.decision import Row
@@ -14,11 +15,11 @@ from cyoa_agent.gen1.rom.maps import Map, MapObject
 from cyoa_agent.gen1.state import keys
 from cyoa_agent.gen1.state.pokemon import PartyPokemon
 from cyoa_agent.gen1.world.layout import Layout
-from cyoa_agent.gen1.world.routes import Route
+from cyoa_agent.gen1.world.routes import JUMPS, Route
 from cyoa_agent.support.caching import owned_cache
 
 _MAX_DETOUR = 50
-"""How many more steps a walk may take than a route with a jump, and still be preferred."""
+"""How many more steps a walk may take than a route by Fly, and still be preferred."""
 _STEPS_PER_POISON_HP = 4
 
 
@@ -40,29 +41,27 @@ def _counter(ctx: ActionContext, layout: Layout) -> int:
 def nearest_center(ctx: ActionContext) -> tuple[int, Route] | None:
     """The map of the nearest nurse, and the route. A Center whose door the player has seen counts.
 
-    A jump is used only to save a long walk. Fly puts every town equally near, so it goes to the last Center
+    Fly puts every town equally near, so it is used only to save a long walk, and goes to the last Center
     that healed the party: that is where a blackout would lead, and healing should not move it at random.
+    The other jumps have no way back, so they may shorten the route, but choose the Center only if they must.
     """
 
-    def route_to(centers: list[int], jumping: bool = True, max_cost: int | None = None) -> Route | None:
+    def route_to(centers: list[int], jumps: Collection[str], max_cost: int | None = None) -> Route | None:
         goals = dict.fromkeys(centers, partial(_counter, ctx))
-        return ctx.router.route(goals, jumping=jumping, max_cost=max_cost)
+        return ctx.router.route(goals, jumps=jumps, max_cost=max_cost)
 
     def end_of(route: Route) -> int:
         return route.legs[-1].landing.map if route.legs else ctx.reader.byte("map")
 
-    cartridge = ctx.cartridge
+    cartridge, fly = ctx.cartridge, {"Fly"}
     centers = [number for number in ctx.known_world.known() if nurse_of(cartridge, cartridge.map(number))]
-    route = route_to(centers)
+    route = route_to(centers, fly)
     if route and route.jumps:
         max_cost = route.cost + _MAX_DETOUR
         last = ctx.harness_state.get(keys.HEALED_AT, centers[0])
-        chosen = (
-            route_to(centers, jumping=False, max_cost=max_cost)
-            or route_to([last], max_cost=max_cost)
-            or route
-        )
-        route = chosen if chosen.jumps else route_to([end_of(chosen)])  # The way that will be taken.
+        route = route_to(centers, (), max_cost) or route_to([last], fly, max_cost) or route
+    if (route is None or route.legs) and ctx.known_world.abilities() & JUMPS:  # The way that will be taken.
+        route = route_to([end_of(route)] if route else centers, JUMPS)
     return route and (end_of(route), route)
 
 

@@ -9,7 +9,7 @@ from cyoa_agent.decision import Row
 from cyoa_agent.decision.trip import Trip, TripValue
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
-from cyoa_agent.gen1.actions.core.registry import OBJECT_HANDLERS, routine
+from cyoa_agent.gen1.actions.core.registry import routine
 from cyoa_agent.gen1.actions.core.task import (
     Args,
     MapArgs,
@@ -23,7 +23,7 @@ from cyoa_agent.gen1.actions.core.task import (
 from cyoa_agent.gen1.actions.core.wording import label
 from cyoa_agent.gen1.actions.movement.route import approach, exit_named, leave_by, walk_to
 from cyoa_agent.gen1.actions.movement.tolls import cannot_pay
-from cyoa_agent.gen1.actions.overworld.objects import sides_of, use_object
+from cyoa_agent.gen1.actions.overworld.objects import object_named, sides_of, use_object
 from cyoa_agent.gen1.actions.overworld.pokecenter import heal_at, nearest_center
 from cyoa_agent.gen1.actions.party.health import is_fully_healed
 from cyoa_agent.gen1.rom.cartridge import Cartridge
@@ -51,6 +51,8 @@ class TravelProgress(Args):
     center: int | None = None
     """The Pokémon Center to heal at first, until that is done."""
     begun: bool | None = None
+    object_name: str | None = None
+    """The trip's person or object, once it has been found."""
     arrived: bool | None = None
     """Whether the place has been reached, so that only its person or object is left."""
 
@@ -212,34 +214,51 @@ def go_to(ctx: ActionContext, task: Task[TravelProgress], trip: Trip) -> None:
     args.arrived = True
 
 
-def _target(ctx: ActionContext, trip: Trip, among: Sequence[MapObject]) -> MapObject | None:
-    return next((obj for obj in among if fold(obj.name) == fold(trip.target)), None)
+def _find(ctx: ActionContext, place: Map, name: str) -> MapObject | None:
+    """The object of that name, if it is to be seen there now."""
+    hidden = ctx.reader.toggles()
+    present = (
+        obj for obj in place.objects if obj.visibility_bit is None or not hidden >> obj.visibility_bit & 1
+    )
+    return next((obj for obj in present if fold(obj.name) == fold(name)), None)
 
 
-def _meet(ctx: ActionContext, task: Task, place: Map, obj: MapObject) -> Result:
-    """Walk up to a person and talk. At anything else, such as a shop's counter or a PC, only stand ready."""
-    sides = partial(sides_of, ctx, obj=obj)
-    if not ctx.router.route({place.id: lambda layout: layout.terrain.of_squares(sides(layout))}):
-        return interrupted(f"no open way leads to {obj.name}")
-    if is_person(ctx.profile, obj) and not any(handles(ctx, obj) for handles in OBJECT_HANDLERS):
-        use_object(ctx, task, place, obj)
-    else:
-        approach(ctx, task, place, sides)
-    return done()
+def _can_meet(ctx: ActionContext, place: Map, obj: MapObject) -> bool:
+    goal = {place.id: lambda layout: layout.terrain.of_squares(sides_of(ctx, layout, obj))}
+    return ctx.router.route(goal) is not None
+
+
+def _look_for(ctx: ActionContext, task: Task[TravelProgress], place: Map, trip: Trip) -> MapObject:
+    """The trip's target. Unless the player knows a way to it, this first goes to the place and looks."""
+    seen = _find(ctx, place, trip.target) if place.id in ctx.known_world.visited() else None
+    if seen and _can_meet(ctx, place, seen):
+        return seen
+    go_to(ctx, task, trip)
+    if (obj := _find(ctx, place, trip.target)) is None:
+        raise TaskEnded(interrupted(f"there is no {trip.target} in {place.name}"))
+    if not _can_meet(ctx, place, obj):
+        raise TaskEnded(interrupted(f"no open way leads to {obj.name}"))
+    return obj
 
 
 @routine("travel", resumes=True)
 def travel(ctx: ActionContext, task: Task[TravelProgress]) -> Result:
-    trip = Trip.of(task.value or "")
+    """A person is talked to. At anything else, such as a shop's counter or a PC, it only stands ready."""
+    args, trip = task.args, Trip.of(task.value or "")
     place = ctx.cartridge.map(trip.place)
-    go_to(ctx, task, trip)
     if not trip.target:
+        go_to(ctx, task, trip)
         return done()
-    ctx.expect("overworld")
-    walk_to(ctx, task, {place.id: _anywhere})
-    if obj := _target(ctx, trip, list(ctx.reader.objects())):
-        return _meet(ctx, task, place, obj)
-    return interrupted(f"there is no {trip.target} in {place.name}")
+    _heal_first(ctx, task, trip)
+    args.object_name = args.object_name or _look_for(ctx, task, place, trip).name
+    obj = object_named(place, args.object_name)
+    if not _find(ctx, place, obj.name):  # A battle on the way has sent them off.
+        return interrupted(f"{obj.name} is no longer there")
+    if is_person(ctx.profile, obj) and not ctx.cartridge.script_of(place, obj):
+        use_object(ctx, task, place, obj)
+    else:
+        approach(ctx, task, place, partial(sides_of, ctx, obj=obj))
+    return done()
 
 
 @routine("distance")

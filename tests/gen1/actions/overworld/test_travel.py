@@ -90,6 +90,14 @@ def test_it_jumps_back_to_the_last_center(red, move, start, items):
     assert (place(game), bag(game)) == ("RockTunnelPokecenter", {})
 
 
+def test_healing_does_not_dig_away_from_a_nearer_center(red):
+    game = scene(red, "Route10", (11, 20), party=[mon("Mew", 50, "Dig")])
+    play(game, "heal")
+    move_to(game, "Route4", (11, 7))
+    move_to(game, "MtMoon1F", (5, 7))
+    assert row(game, "heal").label.startswith("MtMoonPokecenter, ")
+
+
 def test_it_heals_first_and_talks_to_someone_in_a_place_not_yet_seen(red):
     game = scene(red, "ViridianCity", party=[mon("Mew", 50, "Swift", hp=1)])
     outcome = play(game, "travel heal then viridian school house/woman")

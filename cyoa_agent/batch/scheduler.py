@@ -106,7 +106,7 @@ def stop_reason(entry: BatchRun) -> StopReason | None:
 def _report(entry: BatchRun) -> Json:
     if entry.folder.path.exists():
         return RunReader(entry.folder).report()
-    totals = {"turns": 0, "scripted": 0, "badges": 0, "cost_usd": 0.0, "milestones": {}}
+    totals = {"turns": 0, "queued": 0, "scripted": 0, "badges": 0, "cost_usd": 0.0, "milestones": {}}
     stop = Stop(reason=StopReason.NOT_STARTED)
     return {"run": entry.folder.name, "status": stop.status, "reason": stop.sentence, **totals}
 
@@ -194,7 +194,7 @@ class _Round:
         elif not died:
             logger.info(f"{report['run']}: {report['status']}, {report['reason']}")
         else:
-            decisions = report["turns"] + report["scripted"]
+            decisions = report["turns"] + report["queued"] + report["scripted"]
             job.deaths = job.deaths + 1 if decisions == job.decisions else 1
             job.decisions = decisions
             again = job.deaths < MAX_DEATHS

@@ -1,8 +1,11 @@
 """What a turn says on Red, where a player could be misled."""
 
+import pytest
+
 from cyoa_agent.decision import BattleResult, Outcome
 from cyoa_agent.decision.render import turn_text
 from cyoa_agent.decision.turn import Step, Turn
+from cyoa_agent.decision.vocabulary import NotPossible, NotUnderstood
 from cyoa_agent.players.scripting.reports import summary
 from cyoa_agent.vfs.dex_files import dex_files
 from tests.support.field import POISON, row
@@ -46,3 +49,15 @@ def test_the_dex_says_what_a_move_does_in_plain_words(red):
         "- Growl: Normal, accuracy 100%, PP 40; foe's attack -1",
         "- IceBeam: Ice, power 95, accuracy 100%, PP 10; may freeze",
     ]
+
+
+def test_what_models_write_is_read_with_the_cartridges_own_names(red):
+    team = [mon("Squirtle", 9, "Tackle")]
+    game = scene(red, "CeladonMart5F", party=team, bag={"TM11": 1, "TM27": 1})
+    decision = game.decision()
+    assert decision.select("teach BubbleBeam to squirtle")[1] == "teach:TM11 Squirtle"
+    assert decision.select("buy 2 Guard Spec.")[1] == "GuardSpec 2"
+    with pytest.raises(NotPossible):
+        decision.select("travel Route20")
+    with pytest.raises(NotUnderstood):
+        decision.select("travel Rowt Twenty")

@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Protocol
 from cyoa_agent.decision.readout import Readout
 from cyoa_agent.emulator.base import Emulator
 from cyoa_agent.support.errors import UserError
+from cyoa_agent.support.names import find, spaced
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +29,15 @@ class Edition:
     """The turns that a model needs for a whole game, for the forecast of its cost."""
     save_sizes: tuple[int, ...] = ()
     """The sizes of battery save that an imported run may start from."""
+    leaders: tuple[str, ...] = ()
+    """Who gives each of the `badges`."""
+
+    def milestone_named(self, word: str) -> str | None:
+        """The milestone that a gym's leader or its badge stands for: `Brock`, `Boulder Badge`."""
+        for badge, leader in zip(self.badges, self.leaders, strict=False):
+            if find(word.replace(".", ""), (f"{badge} Badge", leader, spaced(leader).split()[-1])):
+                return find(badge, self.milestones)
+        return None
 
 
 @dataclass(frozen=True, slots=True)

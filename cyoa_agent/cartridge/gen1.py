@@ -63,6 +63,7 @@ def _edition(profile: Profile) -> Edition:
         title=profile.title,
         milestones=tuple(profile.milestones),
         badges=tuple(profile.badges),
+        leaders=tuple(profile.bosses)[: len(profile.badges)],
         walkthrough=profile.walkthrough,
         notice=profile.notice,
         usual_turns=profile.usual_turns,

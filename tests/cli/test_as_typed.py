@@ -32,6 +32,11 @@ def test_a_cartridge_by_the_name_of_its_game(red, blue):
     assert names == ["red", "blue", "blue"]
 
 
+def test_a_milestone_is_known_by_its_leader_or_badge(red):
+    named = map(load_cartridge(red).edition.milestone_named, ("Brock", "Lt. Surge", "marsh badge", "Lance"))
+    assert list(named) == ["boulder", "thunder", "marsh", None]
+
+
 def test_any_whole_number_is_a_seed():
     seeds = (5, 5 + 100_001 * 10**15, 5 - 100_001, 6)
     reports = [play(f"s{n}", "--seed", seed, "--max-turns", 0) for n, seed in enumerate(seeds)]

@@ -23,7 +23,7 @@ from cyoa_agent.gen1.actions.core.task import (
 from cyoa_agent.gen1.actions.core.wording import label
 from cyoa_agent.gen1.actions.movement.route import approach, exit_named, leave_by, walk_to
 from cyoa_agent.gen1.actions.movement.tolls import cannot_pay
-from cyoa_agent.gen1.actions.overworld.objects import object_named, sides_of, use_object
+from cyoa_agent.gen1.actions.overworld.objects import object_named, script_of, sides_of, use_object
 from cyoa_agent.gen1.actions.overworld.pokecenter import heal_at, nearest_center
 from cyoa_agent.gen1.actions.party.health import is_fully_healed
 from cyoa_agent.gen1.rom.cartridge import Cartridge
@@ -254,10 +254,9 @@ def travel(ctx: ActionContext, task: Task[TravelProgress]) -> Result:
     obj = object_named(place, args.object_name)
     if not _find(ctx, place, obj.name):  # A battle on the way has sent them off.
         return interrupted(f"{obj.name} is no longer there")
-    if is_person(ctx.profile, obj) and not ctx.cartridge.script_of(place, obj):
+    approach(ctx, task, place, partial(sides_of, ctx, obj=obj))
+    if is_person(ctx.profile, obj) and not script_of(ctx, obj):
         use_object(ctx, task, place, obj)
-    else:
-        approach(ctx, task, place, partial(sides_of, ctx, obj=obj))
     return done()
 
 

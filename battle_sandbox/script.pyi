@@ -112,6 +112,8 @@ class Battle:
     opponent: str
     foes_left: int
     escape_chance: float
+    still_wanted: list[str]
+    """What the hunt that met this foe is after: species, or `new` for any not owned. Else it is empty."""
     has_room: bool
     """The party or the box has room for a catch."""
     must_switch: bool

@@ -1,5 +1,6 @@
 """A decision: its rows, and the values that they take."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Literal, TypedDict
 
@@ -7,7 +8,7 @@ from cyoa_agent.decision import values
 from cyoa_agent.decision.obstacle import Obstacle
 from cyoa_agent.decision.selecting import Selector
 from cyoa_agent.decision.view import View
-from cyoa_agent.decision.vocabulary import Vocabulary
+from cyoa_agent.decision.vocabulary import NotPossible, NotUnderstood, Vocabulary
 from cyoa_agent.support.names import find
 
 Kind = Literal[
@@ -38,6 +39,8 @@ class Value:
     high: int = 99
     rows: tuple["Row", ...] = ()
     unavailable: tuple["Unavailable", ...] = ()
+    sellable: tuple[str, ...] | None = None
+    """For a shop's `list`, which may end in `sell` and a list of these."""
 
     def read(self, text: str, words: Vocabulary | None = None) -> str:
         """The value in its canonical spelling, or `InvalidChoice`."""
@@ -49,6 +52,8 @@ class Value:
                 return str(values.read_count(text, self.low, self.high))
             case "option":
                 return values.read_option(text, self.options, words)
+            case "list" if self.sellable is not None:
+                return self._orders(text, self.sellable, words)
             case "list":
                 return values.read_list(text, self.options, self.low, self.high, words)
             case "row":
@@ -60,6 +65,22 @@ class Value:
             case "tile_text":
                 tile, rest = values.read_tile(text, self.options)
                 return f"{tile} {values.read_text(rest, self.high)}".strip()
+
+    def _orders(self, text: str, sellable: tuple[str, ...], words: Vocabulary) -> str:
+        """`buy` and `sell` each hold until the next of them. The canonical order is what to buy first."""
+        parts = re.split(r"(?:\b(?:and|then)\s+)*\b(buy|sell)\b:?", f"buy {text}", flags=re.IGNORECASE)
+        orders: dict[str, list[str]] = {"buy": [], "sell": []}
+        for verb, wares in zip(map(str.lower, parts[1::2]), parts[2::2], strict=True):
+            if wares.strip(" ,;"):
+                options = self.options if verb == "buy" else sellable
+                if not options:
+                    raise NotPossible("you have nothing that a mart buys")
+                orders[verb].append(values.read_list(wares, options, self.low, self.high, words))
+        if not any(orders.values()):
+            raise NotUnderstood("name what to buy or sell")
+        if orders["sell"]:
+            orders["sell"][0] = f"sell {orders['sell'][0]}"
+        return ", ".join([*orders["buy"], *orders["sell"]])
 
     def _row(self, text: str, words: Vocabulary) -> str:
         action, _, rest = text.partition(" — ")[0].partition(" ")

@@ -1,14 +1,16 @@
 """What blocks the way to an exit, a person or an item, and the sentence that tells the player so."""
 
-import re
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import dataclass
 from enum import Enum, auto
-from typing import TypeVar
 
 
 class RequirementKind(Enum):
     MOVE = auto()
+    MACHINE = auto()
+    """Nobody in the party knows the field move, and its HM is in the bag."""
+    STORED = auto()
+    """The key, the HM or a Pokémon that knows the move is in the PC."""
     BADGE = auto()
     KEY = auto()
     OTHER_PLACE = auto()
@@ -19,6 +21,8 @@ class ObstacleKind(Enum):
     CUT_OFF = auto()
     """No field move, key or push leads there from where the player stands."""
     LEDGE = auto()
+    DETOUR = auto()
+    """Exits that the player has taken before lead there, by way of another map."""
     TREE = auto()
     WATER = auto()
     CURRENT = auto()
@@ -36,6 +40,8 @@ class ObstacleKind(Enum):
 
 _REQUIREMENT_TEXTS = {
     RequirementKind.MOVE: "needs {name}",
+    RequirementKind.MACHINE: "needs {name}, which your {source} teaches",
+    RequirementKind.STORED: "needs {name}, and {source} is in the PC",
     RequirementKind.BADGE: "{name} needs the {badge} Badge",
     RequirementKind.KEY: "needs the {name}",
     RequirementKind.OTHER_PLACE: "{name} cannot be used here",
@@ -43,6 +49,7 @@ _REQUIREMENT_TEXTS = {
 _CAUSES = {
     ObstacleKind.CUT_OFF: "no way from this part of the map",
     ObstacleKind.LEDGE: "one-way ledge",
+    ObstacleKind.DETOUR: "go round by {name}",
     ObstacleKind.TREE: "a tree blocks the way",
     ObstacleKind.WATER: "across water",
     ObstacleKind.CURRENT: "the current is too strong",
@@ -70,9 +77,11 @@ class Requirement:
     kind: RequirementKind
     name: str
     badge: str = ""
+    source: str = ""
+    """The item or Pokémon that the player owns and that would meet it."""
 
     def __str__(self) -> str:
-        return _REQUIREMENT_TEXTS[self.kind].format(name=self.name, badge=self.badge)
+        return _REQUIREMENT_TEXTS[self.kind].format(name=self.name, badge=self.badge, source=self.source)
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +90,7 @@ class Obstacle:
 
     kind: ObstacleKind
     name: str = ""
-    """The sprite or boulder that is in the way."""
+    """The sprite or boulder that is in the way, or the first map of a detour."""
     requirement: Requirement | None = None
     description: str = ""
     """For `CLOSED`, what is in the way."""
@@ -89,11 +98,19 @@ class Obstacle:
     """For `CLOSED`, what the player could do about it."""
     then: "Obstacle | None" = None
     """The next obstacle on the same path."""
+    way_round: str = ""
+    """An exit to a place from which another, untried exit comes out beyond the obstacle."""
 
     def __str__(self) -> str:
         hint = self.hint or _HINTS.get(self.kind, "").format(name=self.name)
         sentence = "; ".join(str(clause) for clause in (self._cause, self.requirement, hint) if clause)
-        return f"{sentence}{_THEN}{self.then}" if self.then else sentence
+        sentence += f"{_THEN}{self.then}" if self.then else ""
+        return f"{sentence}; go:{self.way_round} may lead round" if self.way_round else sentence
+
+    @property
+    def is_elsewhere(self) -> bool:
+        """Whether it only says that the player stands in another part of the map."""
+        return self.kind in (ObstacleKind.CUT_OFF, ObstacleKind.LEDGE, ObstacleKind.DETOUR)
 
     def summary(self) -> str:
         """The shortest useful form: what the player must get to pass, or else what is in the way."""
@@ -117,31 +134,3 @@ CUT_OFF = Obstacle(ObstacleKind.CUT_OFF)
 LEDGE = Obstacle(ObstacleKind.LEDGE)
 STUCK_BOULDER = Obstacle(ObstacleKind.STUCK_BOULDER)
 TURNED_BACK = Obstacle(ObstacleKind.TURNED_BACK)
-
-
-# Migration from run format 1, whose `leads:` keys hold an obstacle as its sentence and nothing more.
-# This is the only code that reads such a sentence.
-
-_Kind = TypeVar("_Kind")
-
-
-def obstacle_from_format_1(sentence: str) -> Obstacle:
-    """The inverse of `str(obstacle)`. A sentence that fits no template is a `CLOSED` in those words."""
-    first, _, rest = sentence.partition(_THEN)
-    if rest:
-        return replace(obstacle_from_format_1(first), then=obstacle_from_format_1(rest))
-    whole = {kind: f"{text}; {_HINTS[kind]}" if kind in _HINTS else text for kind, text in _CAUSES.items()}
-    if found := _match(whole, sentence):
-        return Obstacle(found[0], found[1].get("name", ""))
-    cause, _, clause = sentence.partition("; ")
-    if (found := _match(whole, cause)) and (need := _match(_REQUIREMENT_TEXTS, clause)):
-        return Obstacle(found[0], requirement=Requirement(need[0], **need[1]))
-    return Obstacle(ObstacleKind.CLOSED, description=cause, hint=clause)
-
-
-def _match(templates: Mapping[_Kind, str], text: str) -> tuple[_Kind, dict[str, str]] | None:
-    """The template that produced a text, and its fields. Each field is one word."""
-    for kind, template in templates.items():
-        if match := re.fullmatch(template.format(name=r"(?P<name>\S+)", badge=r"(?P<badge>\S+)"), text):
-            return kind, match.groupdict()
-    return None

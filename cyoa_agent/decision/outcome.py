@@ -43,6 +43,13 @@ class BattleResult:
     opponent: str
     boss: bool
     result: Literal["won", "lost", "caught", "fled"]
+    fled_by: Literal["player", "foe"] | None = None
+    """With the result `fled`. Runs of the first release do not say."""
+
+    @property
+    def ending(self) -> str:
+        """The result in words."""
+        return {"player": "you fled", "foe": "it fled", None: self.result}[self.fled_by]
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +65,7 @@ class Outcome:
     changes: tuple[Change, ...] = ()
     battles: tuple[BattleResult, ...] = ()
     automatic: tuple[str, ...] = ()
-    """Rows taken without asking, each the only one of its menu."""
+    """Rows taken without asking, each the only one of its menu or, with shortcuts, the obvious one."""
     resumed: "Outcome | None" = None
     """An earlier action that a battle or a question had interrupted, if it was resumed or dropped."""
 

@@ -9,11 +9,12 @@ from textwrap import shorten
 from cyoa_agent.decision.decision import Decision, Row
 from cyoa_agent.decision.outcome import Change, Outcome, Speech
 from cyoa_agent.decision.turn import QueueStop, Turn
-from cyoa_agent.decision.view import Member
+from cyoa_agent.decision.view import KnownMove, Member
 from cyoa_agent.support.names import fold, spaced
 
 LOW_PP = 8
 """With this few attacks left, or a quarter of them, a Pokémon's line shows its attacking PP."""
+SAME_TYPE_BONUS = 1.5
 OPENING_CHARACTERS = 50
 """How much is repeated of speech that the chapter has already shown."""
 MAY_GIVE = frozenset({"talk", "take", "read", "yes"})
@@ -62,7 +63,18 @@ def member_text(member: Member) -> str:
     pp, max_pp = _attack_pp(member)
     if pp < max_pp and (pp <= LOW_PP or pp * 4 <= max_pp):
         words.append(f"(attack PP {pp}/{max_pp})")
+    elif (best := _best_move(member)) and best.pp * 4 <= best.max_pp:
+        words.append(f"({best.name} PP {best.pp}/{best.max_pp})")
     return " ".join(words)
+
+
+def _best_move(member: Member) -> KnownMove | None:
+    """The attack that does most on average, whatever the foe."""
+
+    def worth(move: KnownMove) -> float:
+        return move.power * move.accuracy * (SAME_TYPE_BONUS if move.type in member.types else 1)
+
+    return max((move for move in member.moves if move.power), key=worth, default=None)
 
 
 def _attack_pp(member: Member) -> tuple[int, int]:
@@ -128,9 +140,9 @@ def _last(turn: Turn) -> str:
     sentences = _actions(turn)
     if not any(step.scripted for step in turn.steps):  # A script reports its own battles.
         battles = (battle for outcome in outcomes for battle in outcome.battles)
-        sentences += _counted(f"Battle with {battle.opponent}: {battle.result}" for battle in battles)
+        sentences += _counted(f"Battle with {battle.opponent}: {battle.ending}" for battle in battles)
         if automatic := _counted(row for outcome in outcomes for row in outcome.automatic):
-            sentences.append(f"Only choice, taken: {', '.join(automatic)}")
+            sentences.append(f"Answered for you: {', '.join(automatic)}")
     changes = changes_text(change for outcome in outcomes for change in outcome.changes)
     verbs = {step.outcome.action.partition(":")[0] for step in turn.steps if not step.scripted}
     if not changes and verbs & MAY_GIVE and turn.decision.kind == "overworld":

@@ -149,6 +149,8 @@ class Battle:
     """By party slot."""
     has_room: bool = True
     """The party or the current box has room for a catch."""
+    still_wanted: tuple[str, ...] = ()
+    """What the hunt or fishing that met this foe is after: species, or `new` for any that is not owned."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -159,6 +161,12 @@ class Lead:
     obstacle: str = ""
     """The sentence made from `blocked_by`."""
     blocked_by: Obstacle | None = field(default=None, compare=False, repr=False)
+    opened: bool = False
+    """It was blocked when the player last saw it, and is not now."""
+    gift: bool = False
+    """A person whose gift did not fit in the bag."""
+    outdoors: bool = False
+    """An exit over the map's edge, and not a door."""
 
 
 @dataclass(frozen=True, slots=True)

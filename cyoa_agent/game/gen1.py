@@ -123,7 +123,8 @@ class Gen1Game(Game):
         changes = tuple(changes_between(ctx, before, after))
         heard = tuple(speech_of(ctx, message) for message in self._mode.end_action(changes))
         outcome = replace(outcome, heard=heard, changes=changes, battles=tuple(ctx.battles))
-        ctx.battles = []
+        outcome = replace(outcome, automatic=(*ctx.answered, *outcome.automatic))
+        ctx.battles, ctx.answered, ctx.parted_with = [], [], {}
         ctx.blacked_out = False
         self.decision()
         self.menu_seconds = time.process_time() - ctx.menu_begun

@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING, Protocol
 from cyoa_agent.decision import Change, Outcome
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
-from cyoa_agent.gen1.actions.core.registry import handler_for
-from cyoa_agent.gen1.actions.executor import run_on
+from cyoa_agent.gen1.actions.executor import present_menu, run_on
 from cyoa_agent.gen1.navigator.mode import ManualMode
 from cyoa_agent.gen1.observe.unexplored import note_unexplored
 from cyoa_agent.gen1.state import keys
@@ -40,9 +39,7 @@ class MenuMode:
         return menu, outcome
 
     def menu(self) -> Menu:
-        make_menu, _ = handler_for(self._ctx.wait)
-        assert make_menu is not None
-        return make_menu(self._ctx)
+        return present_menu(self._ctx)
 
     def end_action(self, changes: tuple[Change, ...]) -> list[Message]:
         return self._ctx.console.dialogue.take()

@@ -1,6 +1,6 @@
 """A chapter's head: a summary that replaces the dropped messages, even if the player has kept no notes."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from cyoa_agent.decision import Member
 from cyoa_agent.decision.untried import untried_lines
@@ -10,20 +10,33 @@ from cyoa_agent.vfs.paths import ISSUES, NOTES
 
 SUMMARIES = 8
 """How many of the player's last choices a head shows."""
+MAX_SUMMARY_CHARACTERS = 140
 MAX_NOTE_CHARACTERS = 4_500
-MAX_BOXED = 30
-MAX_ISSUE_TITLES = 10
+MAX_CHARACTERS = 3_500
+"""Of a head, without the player's files and an advisor's hint."""
+MIN_UNTRIED_CHARACTERS = 1_300
+"""The oldest of the last choices are left out to keep this much for what is untried."""
+MAX_BOXED = 12
+MAX_ISSUE_TITLES = 5
+_FILES_HEADING = 40
+"""Room for the headings over the player's files."""
+_UNTRIED = "Untried, on maps you have visited"
+_CHOICES = "Your last choices"
 
 
 def chapter_head(filesystem: Filesystem, summaries: Sequence[tuple[int, str]] = (), hint: str = "") -> str:
-    view = filesystem.view
-    sections = {
-        "Your files": _notes(filesystem),
-        "Where you stand": _status(filesystem),
-        "Untried, on maps you have visited": untried_lines(view.places),
-        "Your last choices": [f"T{turn} {text[:200]}" for turn, text in summaries[-SUMMARIES:]],
-        "From an advisor who read your last chapter": [hint] if hint else [],
-    }
+    choices = [f"T{turn} {text[:MAX_SUMMARY_CHARACTERS]}" for turn, text in summaries[-SUMMARIES:]]
+    sections = {"Where you stand": _status(filesystem), _UNTRIED: [""], _CHOICES: choices}
+    while (
+        budget := MAX_CHARACTERS - _FILES_HEADING - len(_joined(sections))
+    ) < MIN_UNTRIED_CHARACTERS and choices:
+        del choices[0]
+    sections[_UNTRIED] = untried_lines(filesystem.view, budget)
+    advice = {"From an advisor who read your last chapter": [hint] if hint else []}
+    return _joined({"Your files": _notes(filesystem), **sections, **advice})
+
+
+def _joined(sections: Mapping[str, Sequence[str]]) -> str:
     return "\n\n".join("\n".join([f"# {title}", *lines]) for title, lines in sections.items() if lines)
 
 

@@ -65,7 +65,7 @@ def stored_before(folder: RunFolder, decision: int) -> Iterator[RunCheckpoint]:
     """The usable checkpoints at or before a decision, latest first."""
     for number, path in folder.list_checkpoints():
         if number <= decision:
-            with suppress(OSError, ValueError, zlib.error):
+            with suppress(OSError, ValueError, KeyError, zlib.error):
                 header, _, game = zlib.decompress(path.read_bytes()).partition(b"\n")
                 yield RunCheckpoint(number, _read_run_state(header), game)
 
@@ -77,6 +77,8 @@ def _read_run_state(header: bytes) -> RunState:
         raise ValueError("the checkpoint has another version")
     if version == 1:  # There were no queues.
         data["steps"] = [step | {"queued": False} for step in data.get("steps", ())]
+    for step in data.get("steps", ()):  # Older ones do not say who fled.
+        step["outcome"]["battles"] = [{"fled_by": None} | battle for battle in step["outcome"]["battles"]]
     state = _RUN_STATE.validate_python(data)
     # Validation alone would give a missing field its default, and ignore an unknown one.
     if _RUN_STATE.dump_python(state, mode="json", by_alias=True) != data:

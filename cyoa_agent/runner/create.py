@@ -58,7 +58,7 @@ def create_run(runs_dir: Path, overrides: RunOverrides) -> RunFolder:
     settings = overrides.new_settings(info)
     script = overrides.script_source(settings)
     save = cartridge.read_save(overrides.save) if overrides.save else None
-    help_given = settings.model_dump(include={"assist", "advice", "text_advance"})
+    help_given = settings.model_dump(include={"assist", "advice", "text_advance", "shortcuts"})
     with _draft(runs_dir) as draft:
         with (
             Interrupts() as interrupts,
@@ -125,6 +125,7 @@ def reconfigure(runner: Runner, overrides: RunOverrides) -> None:
     script = overrides.script_source(settings, SCRIPT in runner.writer.files, manifest.settings.player)
     runner.game.decision()  # Another cartridge is refused before anything is written.
     manifest.settings = settings
+    runner.game.use_shortcuts(settings.shortcuts)
     manifest.external = player_class(settings.player).is_external
     if manifest.status == "stuck":
         manifest.patient_from = runner.last.turn

@@ -89,6 +89,7 @@ class Runner:
         """Restored to the last commit when it is first needed."""
         if self._game is None:
             self._game = checkpoints.game_at(self.reader, self.last, self.cartridge)
+            self._game.use_shortcuts(self.manifest.settings.shortcuts)
             self.manifest.cartridge.path = str(self.cartridge.path)
             checkpoints.adopt_emulator(self.writer.folder, self.manifest, self.cartridge)
         return self._game

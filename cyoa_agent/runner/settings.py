@@ -102,6 +102,7 @@ class RunOverrides(SharedOverrides):
     seed: Annotated[Integer | None, Field(description="a whole number")] = None
     advice: list[str] | None = None
     text_advance: bool | None = None
+    shortcuts: bool | None = None
     name: str | None = None
     save: Path | None = None
 
@@ -153,7 +154,7 @@ class RunOverrides(SharedOverrides):
 
     def new_settings(self, cartridge: CartridgeInfo) -> RunSettings:
         """The settings of a run that inherits none."""
-        return self.apply(RunSettings(until=cartridge.final_milestone), cartridge)
+        return self.apply(RunSettings(until=cartridge.final_milestone, shortcuts=True), cartridge)
 
     def script_source(
         self, settings: RunSettings, has_script: bool = False, player_before: str = ""

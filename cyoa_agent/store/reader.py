@@ -173,6 +173,7 @@ class RunReader:
                 }
             ),
             "client": manifest.client,
+            "shortcuts": manifest.settings.shortcuts,
             "cartridge": manifest.cartridge.name,
             "parent": manifest.parent.model_dump() if manifest.parent else None,
             "path": str(self.folder.path.absolute()),

@@ -44,6 +44,8 @@ class RunSettings(BaseModel):
     hidden_facts: list[str] = Field(default_factory=list)
     """The advice that rests on facts which the game hides from a player."""
     text_advance: bool = True
+    shortcuts: bool = False
+    """The harness answers what is no decision. New runs have it on; those of the first release lack it."""
     save: bool = False
     """The game started from the battery save in `start.sav`."""
     until: str | None = None

@@ -1,4 +1,4 @@
-"""An obstacle's sentences are those of the first release, and a stored one reads back as its obstacle."""
+"""An obstacle's sentence, and its summary."""
 
 from dataclasses import replace
 from itertools import permutations
@@ -10,7 +10,6 @@ from cyoa_agent.decision.obstacle import (
     ObstacleKind,
     Requirement,
     RequirementKind,
-    obstacle_from_format_1,
 )
 
 Kind = ObstacleKind
@@ -19,6 +18,7 @@ WATER = Obstacle(Kind.WATER, requirement=Requirement(RequirementKind.BADGE, "Sur
 SENTENCES = {
     Obstacle(Kind.CUT_OFF): "no way from this part of the map",
     Obstacle(Kind.LEDGE): "one-way ledge",
+    Obstacle(Kind.DETOUR, "Gate"): "go round by Gate",
     TREE: "a tree blocks the way; needs Cut",
     WATER: "across water; Surf needs the Soul Badge",
     replace(WATER, requirement=Requirement(RequirementKind.OTHER_PLACE, "Surf")): (
@@ -50,28 +50,26 @@ def test_every_kind_has_a_sample():
 
 
 @pytest.mark.parametrize(("obstacle", "sentence"), SENTENCES.items(), ids=SENTENCES.values())
-def test_an_obstacle_and_its_sentence_convert_both_ways(obstacle, sentence):
+def test_an_obstacle_has_its_sentence(obstacle, sentence):
     assert str(obstacle) == sentence
-    assert obstacle_from_format_1(sentence) == obstacle
 
 
-def test_two_obstacles_on_one_path_convert_both_ways():
+def test_two_obstacles_on_one_path_are_told_in_order():
     for first, second in permutations(SENTENCES, 2):
         sentence = f"{SENTENCES[first]}; then {SENTENCES[second]}"
         assert str(replace(first, then=second)) == sentence
-        assert obstacle_from_format_1(sentence) == replace(first, then=second)
 
 
 @pytest.mark.parametrize(
-    ("sentence", "summary"),
+    ("obstacle", "summary"),
     [
-        ("no way from this part of the map", "cut off"),
-        ("one-way ledge; then a tree blocks the way; needs Cut", "needs Cut"),
-        (str(replace(TREE, then=WATER)), "needs Cut, Surf needs the Soul Badge"),
-        ("across water; Surf cannot be used here; then one-way ledge", "across water"),
-        ("the boulder is stuck; leaving this floor puts it back", "the boulder is stuck"),
-        ("the fee is ₽500 and you have ₽3; a mart would buy Potion", "the fee is ₽500 and you have ₽3"),
+        (Obstacle(Kind.CUT_OFF), "cut off"),
+        (Obstacle(Kind.LEDGE, then=TREE), "needs Cut"),
+        (replace(TREE, then=WATER), "needs Cut, Surf needs the Soul Badge"),
+        (replace(WATER, requirement=Requirement(RequirementKind.OTHER_PLACE, "Surf")), "across water"),
+        (Obstacle(Kind.STUCK_BOULDER), "the boulder is stuck"),
+        (Obstacle(Kind.CLOSED, description="the fee is ₽500", hint="sell a Potion"), "the fee is ₽500"),
     ],
 )
-def test_a_summary_says_what_to_get_or_else_what_is_in_the_way(sentence, summary):
-    assert obstacle_from_format_1(sentence).summary() == summary
+def test_a_summary_says_what_to_get_or_else_what_is_in_the_way(obstacle, summary):
+    assert obstacle.summary() == summary

@@ -1,8 +1,10 @@
 """What the chapter head says of things not yet tried."""
 
-from cyoa_agent.decision import Lead, Place
+import pytest
+
+from cyoa_agent.decision import Lead, Place, View
 from cyoa_agent.decision.obstacle import CUT_OFF, Obstacle, ObstacleKind, Requirement, RequirementKind
-from cyoa_agent.decision.untried import MAX_CHARACTERS, untried_lines
+from cyoa_agent.decision.untried import untried_lines
 
 TREE = Obstacle(ObstacleKind.TREE, requirement=Requirement(RequirementKind.MOVE, "Cut"))
 
@@ -17,24 +19,33 @@ def town(number):
     return Place(f"Town{number}", leads=(*doors, blocked("go:Town0", CUT_OFF), *people))
 
 
-def test_a_small_world_is_given_in_full():
-    place = Place("Home", leads=(blocked("go:Wood", TREE), Lead("talk:Mom"), Lead("go:Yard")))
-    assert untried_lines([place, Place("Cellar")]) == [f"Home: talk:Mom, go:Yard · go:Wood ({TREE})"]
+def lines_of(*places, budget=1500):
+    return untried_lines(View(places=places), budget)
 
 
-def test_a_wider_world_takes_no_more_room_and_loses_no_exit_or_obstacle():
-    for count in (20, 40, 60):
-        *lines, rest = untried_lines([town(number) for number in range(count)])
-        assert MAX_CHARACTERS - 200 < sum(map(len, lines)) <= MAX_CHARACTERS
-        assert "/game/world.md" in rest
-        for number, line in enumerate(reversed(lines)):
-            assert all(
-                word in line for word in (f"Town{number}:", f"Shop{number}", f"Wood{number}", "needs Cut")
-            )
-        assert len(lines) == count
+def test_a_small_world_is_given_in_full_with_the_frontier_first():
+    home = Place("Home", leads=(blocked("go:Wood", TREE), Lead("talk:Mom"), Lead("go:Yard")))
+    assert lines_of(home, Place("Cellar")) == [
+        "Ways to somewhere new:",
+        "- Home: go:Yard",
+        "Blocked:",
+        "- Home: go:Wood (needs Cut)",
+        "Items and people:",
+        "- Home: talk:Mom",
+    ]
 
 
-def test_the_newest_maps_keep_their_ids_and_the_oldest_are_brief():
-    lines = untried_lines([town(number) for number in range(100)])
-    assert lines[0] == f"Town99: go:Shop99, go:Shop99.2 · go:Wood99 ({TREE}) · go:Town0 ({CUT_OFF})"
-    assert lines[-3] == "Town1: Shop1 ×2 · Wood1 (needs Cut)"
+@pytest.mark.parametrize("budget", [300, 1500])
+def test_a_wide_world_keeps_to_its_budget_and_to_what_leads_on(budget):
+    old = Place("Old", leads=(Lead("go:Road", outdoors=True), Lead("go:Cave", opened=True)))
+    lines = lines_of(old, *map(town, range(100)), budget=budget)
+    text = "\n".join(lines)
+    assert budget - 60 < len(text) <= budget
+    assert lines[1] == "- Old: go:Cave" and "- Old: go:Road" in lines and "- Town99: go:Shop99" in lines
+    assert lines[-1] == "In full: /game/world.md" and "Shop99.2" not in text
+
+
+def test_a_way_into_a_visited_map_counts_only_if_it_may_reach_a_new_part():
+    house = Place("House", leads=(Lead("go:Town.2"),))
+    assert "- House: go:Town.2" in lines_of(Place("Town", leads=(blocked("go:House.2", CUT_OFF),)), house)
+    assert lines_of(Place("Town", leads=(Lead("go:House.2"),)), house) == ["In full: /game/world.md"]

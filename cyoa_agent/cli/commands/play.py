@@ -52,6 +52,10 @@ Patience = Annotated[
         metavar="N", help="Stop as stuck after this many turns without progress, or `none`, or `default`."
     ),
 ]
+Shortcuts = Annotated[
+    bool | None,
+    Option(help="Skip what is no decision, such as a question that repeats the row. On in new runs."),
+]
 Name = Annotated[str | None, Option("--name", metavar="NAME", help="The new run's name.")]
 
 
@@ -70,6 +74,7 @@ def play(
     max_turns: MaxTurns = None,
     max_cost: MaxCost = None,
     patience: Patience = None,
+    shortcuts: Shortcuts = None,
     assist: Annotated[
         str | None,
         Option(metavar="LEVEL", help="How much the harness does: menu (the default), navigator or buttons."),
@@ -101,6 +106,7 @@ def play(
         max_turns=max_turns,
         max_cost=max_cost,
         patience=patience,
+        shortcuts=shortcuts,
         name=name,
         seed=seed,
         save=save,
@@ -123,6 +129,7 @@ def resume(
     max_turns: MaxTurns = None,
     max_cost: MaxCost = None,
     patience: Patience = None,
+    shortcuts: Shortcuts = None,
     base_url: BaseUrl = None,
     serve: Serve = False,
     runs_dir: RunsDir = RUNS,
@@ -140,6 +147,7 @@ def resume(
         max_turns=max_turns,
         max_cost=max_cost,
         patience=patience,
+        shortcuts=shortcuts,
     )
     play_and_report(find_run(run, runs_dir), rom, as_json, serve, overrides)
 
@@ -157,6 +165,7 @@ def fork(
     max_turns: MaxTurns = None,
     max_cost: MaxCost = None,
     patience: Patience = None,
+    shortcuts: Shortcuts = None,
     base_url: BaseUrl = None,
     name: Name = None,
     serve: Serve = False,
@@ -175,6 +184,7 @@ def fork(
         max_turns=max_turns,
         max_cost=max_cost,
         patience=patience,
+        shortcuts=shortcuts,
         name=name,
     )
     play_and_report(fork_run(find_run(run, runs_dir), turn, runs_dir, overrides), rom, as_json, serve)

@@ -3,10 +3,11 @@
 import time
 from dataclasses import replace
 
-from cyoa_agent.decision import Outcome
+from cyoa_agent.decision import Outcome, Row
 from cyoa_agent.emulator.inputs import B
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
+from cyoa_agent.gen1.actions.core.prompts import wait
 from cyoa_agent.gen1.actions.core.registry import ROUTINES, handler_for, load_task
 from cyoa_agent.gen1.actions.core.task import (
     Result,
@@ -19,6 +20,7 @@ from cyoa_agent.gen1.actions.core.task import (
 )
 from cyoa_agent.gen1.actions.movement.supplies import cure_poison
 from cyoa_agent.gen1.actions.party.health import problems_of
+from cyoa_agent.gen1.actions.shortcuts import obvious_row, stop_row
 from cyoa_agent.gen1.state import keys
 from cyoa_agent.gen1.sync.console import Stall
 
@@ -75,12 +77,17 @@ def _resume(ctx: ActionContext, task: Task) -> Outcome:
     ]
     if ctx.blacked_out or (new_problems and not bears_it):
         why = "you blacked out" if ctx.blacked_out else f"stopped because {' and '.join(new_problems)}"
-        return Outcome(task.action, "interrupted", why, task.given or task.value)
-    return perform(ctx, task)
+        outcome = Outcome(task.action, "interrupted", why, task.given or task.value)
+    else:
+        outcome = perform(ctx, task)
+    # The battle was what the player chose. Only the word after it has been missed.
+    is_over = task.notes.won and outcome.status == "interrupted" and not ctx.harness_state.get(keys.INTENT)
+    return replace(outcome, status="done", detail="") if is_over else outcome
 
 
 def run_on(ctx: ActionContext, outcome: Outcome) -> tuple[Menu, Outcome]:
     """Run to the next decision: answer waits that need no choice, and resume an interrupted task."""
+    last_action, said_before = outcome.action, 0
     for _ in range(_MAX_STEPS):
         try:
             ctx.allow_frames()
@@ -97,19 +104,44 @@ def run_on(ctx: ActionContext, outcome: Outcome) -> tuple[Menu, Outcome]:
             continue
         assert make_menu is not None
         if ctx.at("overworld") and (intent := ctx.harness_state.get(keys.INTENT)):
+            said_before = len(ctx.console.dialogue.peek())
             outcome = _joined(outcome, _resume(ctx, load_task(intent)))
             continue
         _note_trainers(ctx)
         ctx.menu_begun = time.process_time()
         menu = make_menu(ctx)
-        if len(menu.rows) != 1 or menu.rows[0].value or menu.kind == "overworld":
-            return menu, outcome
+        obvious = obvious_row(ctx, menu, last_action) if ctx.shortcuts else None
+        if not (last_action := obvious or _only_row(menu)):
+            return _completed(ctx, menu), outcome
         ctx.harness_state.set(keys.SUBMENU, None)
-        only = perform(ctx, menu.task(menu.rows[0].id, None))
+        only = perform(ctx, menu.task(last_action, None))
+        if obvious and menu.battle:
+            ctx.console.dialogue.drop_battle(said_before)
         outcome = replace(outcome, automatic=(*outcome.automatic, only.action))
         if only.failed:
             outcome = replace(outcome, status="failed", detail=only.detail, stalled=only.stalled)
     raise Stall(f"the game never came to a decision; it waits at {ctx.wait.kind}")
+
+
+def present_menu(ctx: ActionContext) -> Menu:
+    """The decision at a wait that `run_on` has stopped at."""
+    make_menu, _ = handler_for(ctx.wait)
+    assert make_menu is not None
+    return _completed(ctx, make_menu(ctx))
+
+
+def _only_row(menu: Menu) -> str:
+    is_forced = len(menu.rows) == 1 and not menu.rows[0].value and menu.kind != "overworld"
+    return menu.rows[0].id if is_forced else ""
+
+
+def _completed(ctx: ActionContext, menu: Menu) -> Menu:
+    """Add the rows that belong to no one screen."""
+    if not menu.rows:
+        menu.add(Row("wait", label="nothing else is possible"), wait)
+    if ctx.shortcuts:
+        stop_row(ctx, menu)
+    return menu
 
 
 def _joined(outcome: Outcome, later: Outcome) -> Outcome:

@@ -1,7 +1,7 @@
 """What was gained and lost between two decisions."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from cyoa_agent.decision import Change
@@ -9,6 +9,7 @@ from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.party.refs import shown_name
 from cyoa_agent.gen1.state import keys
 from cyoa_agent.gen1.state.pokemon import PartyPokemon
+from cyoa_agent.gen1.state.ram import Stack
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,7 @@ class Holdings:
     party: tuple[PartyPokemon, ...] = ()
     boxed: tuple[PartyPokemon, ...] = ()
     items: Counter[str] = field(default_factory=Counter)
+    stored: Counter[str] = field(default_factory=Counter)
     money: int = 0
     coins: int = 0
     badges: tuple[str, ...] = ()
@@ -26,19 +28,25 @@ class Holdings:
 
 
 def holdings(ctx: ActionContext) -> Holdings:
-    reader, items = ctx.reader, Counter[str]()
-    for stack in reader.items():
-        items[stack.item.name] += stack.count
+    reader = ctx.reader
     return Holdings(
         party=reader.party(),
         boxed=tuple(pokemon for box in reader.boxes() for pokemon in box),
-        items=items,
+        items=_counts(reader.items()),
+        stored=_counts(reader.items("stored_items")),
         money=reader.money(),
         coins=reader.coins(),
         badges=reader.badges(),
         events=reader.events(),
         places=tuple(ctx.profile.map_name(number) for number in ctx.known_world.visited()),
     )
+
+
+def _counts(stacks: Iterable[Stack]) -> Counter[str]:
+    counts = Counter[str]()
+    for stack in stacks:
+        counts[stack.item.name] += stack.count
+    return counts
 
 
 def changes_between(ctx: ActionContext, old: Holdings, new: Holdings) -> Iterator[Change]:
@@ -53,18 +61,19 @@ def changes_between(ctx: ActionContext, old: Holdings, new: Holdings) -> Iterato
             taught = ctx.cartridge.items_by_name[name].teaches
             words = f"{name} ({taught.name})" if taught else name
             times = f" ×{abs(amount)}" if abs(amount) > 1 else ""
-            yield Change("item", name, amount, f"{_verb(amount)} {words}{times}")
+            if new.stored[name] - old.stored[name] == -amount:
+                verb = "Withdrew" if amount > 0 else "Stored"
+            else:
+                verb = "Gained" if amount > 0 else ctx.parted_with.get(name, "Used or gave up")
+            yield Change("item", name, amount, f"{verb} {words}{times}")
     if amount := new.money - old.money:
-        yield Change("money", "", amount, f"{_verb(amount)} ₽{abs(amount):,}")
+        verb = "Gained" if amount > 0 else "Lost" if ctx.blacked_out else "Paid"
+        yield Change("money", "", amount, f"{verb} ₽{abs(amount):,}")
     if amount := new.coins - old.coins:
-        yield Change("coins", "", amount, f"{_verb(amount)} {abs(amount)} coins")
+        yield Change("coins", "", amount, f"{'Gained' if amount > 0 else 'Spent'} {abs(amount)} coins")
     yield from (Change("place", place, 1, "") for place in new.places[len(old.places) :])
     if fresh := _new_story_flags(ctx, new.events):
         yield Change("story", "", fresh, "")
-
-
-def _verb(amount: int) -> str:
-    return "Gained" if amount > 0 else "Used or gave up"
 
 
 def _new_story_flags(ctx: ActionContext, events: int) -> int:

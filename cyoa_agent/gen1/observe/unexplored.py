@@ -1,14 +1,28 @@
-"""What the player has seen and not tried, on every map visited."""
+"""What the player has seen and not tried, on every map visited, and what is in its way now."""
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property
 
 from cyoa_agent.decision import Lead, Place
-from cyoa_agent.decision.obstacle import CUT_OFF, LEDGE, TURNED_BACK, obstacle_from_format_1
+from cyoa_agent.decision.obstacle import CUT_OFF, LEDGE, TURNED_BACK, Obstacle
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
-from cyoa_agent.gen1.world.exits import exits_of
-from cyoa_agent.gen1.world.known_world import KnownWorld
+from cyoa_agent.gen1.actions.movement.obstacles import Obstacles, requirement
+from cyoa_agent.gen1.actions.overworld.people import has_gift, is_unheard_since_battle
+from cyoa_agent.gen1.rom.geometry import Square
+from cyoa_agent.gen1.rom.maps import Map, MapObject
+from cyoa_agent.gen1.state import keys
+from cyoa_agent.gen1.world.exits import Exit, exits_of
+from cyoa_agent.gen1.world.pathfinding import DistanceField
+from cyoa_agent.gen1.world.switches import read_switches
+from cyoa_agent.support.caching import owned_cache
 from cyoa_agent.support.names import leads_to
 
 _VERBS = ("go", "talk", "take", "use")
+_NOTHING_TO_CLEAR = ("", str(CUT_OFF), str(LEDGE), str(TURNED_BACK))
+"""What is stored for a row that no item or move would open."""
+_RECORDS = (keys.TRIED, keys.LEADS, keys.BLOCKS, keys.REFUSED, keys.GIFTS)
+"""What the harness stores about a map that bears on its leads."""
 
 
 def note_unexplored(ctx: ActionContext, menu: Menu) -> None:
@@ -18,39 +32,135 @@ def note_unexplored(ctx: ActionContext, menu: Menu) -> None:
     for row in menu.rows:
         if row.verb in _VERBS and row.target and (row.figures.get("new") or row.figures.get("refused")):
             unexplored[row.id] = str(TURNED_BACK) if row.figures.get("refused") else ""
+        elif row.verb == "take" and row.target:
+            unexplored[row.id] = ""
     for denied in menu.unavailable:
         if denied.id.partition(":")[0] in _VERBS:
-            in_another_part = denied.blocked_by in (CUT_OFF, LEDGE)
-            unexplored[denied.id] = (
-                earlier.get(denied.id, denied.reason) if in_another_part else denied.reason
-            )
+            elsewhere = denied.blocked_by and denied.blocked_by.is_elsewhere
+            unexplored[denied.id] = earlier.get(denied.id, str(CUT_OFF)) if elsewhere else denied.reason
     ctx.known_world.note_leads(here, unexplored)
 
 
 class Places:
-    """The maps visited, each rebuilt only when what is known of it changes."""
+    """The maps visited, each worked out again only when something that bears on it has changed."""
 
-    def __init__(self, known_world: KnownWorld) -> None:
-        self._known_world = known_world
-        self._cache: dict[int, tuple[object, Place]] = {}
+    def __init__(self, ctx: ActionContext) -> None:
+        self._ctx = ctx
+        self._all: tuple[object, tuple[Place, ...]] = None, ()
+        self._each: dict[int, tuple[object, Place]] = {}
 
     def all(self) -> tuple[Place, ...]:
-        return tuple(map(self._place, self._known_world.visited()))
+        ctx, reader = self._ctx, self._ctx.reader
+        revisions = ctx.harness_state.revisions
+        stored = [revisions[keys.VISITED], *(revisions[family.prefix] for family in _RECORDS)]
+        hidden = reader.toggles()
+        key = stored, hidden, reader.events(), reader.items(), ctx.known_world.abilities()
+        if key != self._all[0]:
+            means = self._means()
+            self._all = key, tuple(self._place(number, hidden, means) for number in ctx.known_world.visited())
+        return self._all[1]
 
-    def _place(self, number: int) -> Place:
-        cartridge = self._known_world.cartridge
-        place = cartridge.map(number)
-        known = noted, tried = self._known_world.leads(number), self._known_world.tried(place)
-        if number not in self._cache or self._cache[number][0] != known:
-            unexplored = tuple(
-                Lead(row_id, sentence, obstacle_from_format_1(sentence) if sentence else None)
-                for row_id, sentence in noted
-                if row_id.startswith("take:")
-                or (row_id not in tried and row_id.partition(":")[2] not in tried)
-            )
-            shown = {
-                name[3:] for name in [*tried, *(entry.id for entry in unexplored)] if name.startswith("go:")
-            }
-            neighbours = (leads_to(way.name) for way in exits_of(cartridge, place) if way.name in shown)
-            self._cache[number] = known, Place(place.name, tuple(dict.fromkeys(neighbours)), unexplored)
-        return self._cache[number][1]
+    def _means(self) -> object:
+        """All that the player has that may clear an obstacle, and the state of what it has no say in."""
+        ctx, profile = self._ctx, self._ctx.profile
+        door_keys = {lock.key for lock in [profile.locked_doors, *profile.elevators.values()] if lock}
+        return (
+            ctx.known_world.abilities() & {*door_keys, "pay", "take"},
+            [requirement(ctx, move) for move in profile.needed_moves],
+            [stack.item for stack in ctx.reader.items("stored_items") if stack.item.name in door_keys],
+            ctx.known_world.gone(),
+        )
+
+    def _place(self, number: int, hidden: int, means: object) -> Place:
+        ctx = self._ctx
+        place = ctx.cartridge.map(number)
+        stored = [ctx.harness_state.get(family(number)) for family in _RECORDS]
+        has_puzzle = place.name in ctx.profile.gates or place.name in ctx.profile.currents
+        key = stored, hidden & _visibility_bits(place), means, has_puzzle and ctx.reader.events()
+        if number not in self._each or self._each[number][0] != key:
+            leads = () if place.name in ctx.known_world.gone() else tuple(_Survey(ctx, place).leads())
+            shown = {*ctx.known_world.tried(place), *(lead.id for lead in leads)}
+            ways = (way.name for way in exits_of(ctx.cartridge, place) if f"go:{way.name}" in shown)
+            self._each[number] = key, Place(place.name, tuple(dict.fromkeys(map(leads_to, ways))), leads)
+        return self._each[number][1]
+
+
+@owned_cache()
+def _visibility_bits(place: Map) -> int:
+    return sum(1 << obj.visibility_bit for obj in place.objects if obj.visibility_bit is not None)
+
+
+class _Survey:
+    """One map as it was last seen, for a player who came back to it with what it has now."""
+
+    def __init__(self, ctx: ActionContext, place: Map) -> None:
+        self._ctx = ctx
+        self._place = place
+        known_world, hidden = ctx.known_world, ctx.reader.toggles()
+        self._tried = known_world.tried(place)
+        self._noted = dict(known_world.leads(place.id))
+        self._layout = known_world.remembered(
+            place, known_world.abilities(), hidden, read_switches(ctx.reader)
+        )
+        self._objects = {
+            obj: obj.square
+            for obj in place.objects
+            if obj.visibility_bit is None or not hidden >> obj.visibility_bit & 1
+        }
+        taken = (sides for way, sides in self._layout.exits.items() if f"go:{way.name}" in self._tried)
+        self._starts = [square for sides in taken for square in sides]
+
+    def leads(self) -> Iterator[Lead]:
+        if not self._starts and not self._noted:  # A town of a battery save, which this player has not seen.
+            return
+        layout, gone = self._layout, self._ctx.known_world.gone()
+        for way, sides in (layout.with_gates_open().exits | layout.exits).items():
+            if f"go:{way.name}" not in self._tried and leads_to(way.name) not in gone:
+                yield self._exit_lead(way, sides)
+        for obj in self._objects:
+            if row_id := self._untried_row(obj):
+                obstacle = self._obstacle(row_id, layout.beside(obj, obj.square))
+                yield self._lead(row_id, obstacle, gift=has_gift(self._ctx, self._place, obj))
+
+    def _untried_row(self, obj: MapObject) -> str | None:
+        """Only what the player saw as a row, so that nobody who has since arrived is given away."""
+        ctx, place = self._ctx, self._place
+        if has_gift(ctx, place, obj) or (
+            obj.name in self._tried and is_unheard_since_battle(ctx, place, obj)
+        ):
+            return f"talk:{obj.name}"
+        verbs = ("take",) if obj.name in self._tried else _VERBS[1:]
+        return next((row_id for verb in verbs if (row_id := f"{verb}:{obj.name}") in self._noted), None)
+
+    def _exit_lead(self, way: Exit, sides: Mapping[Square, object]) -> Lead:
+        row_id, layout = f"go:{way.name}", self._layout
+        obstacle: Obstacle | None
+        if self._ctx.known_world.was_refused(self._place, way):
+            obstacle = TURNED_BACK
+        elif way in layout.exits and layout.is_open(way):
+            obstacle = self._obstacle(row_id, sides)
+        else:
+            obstacle = self._obstacles.at_exit(way)
+        return self._lead(row_id, obstacle, outdoors=way.kind == "edge")
+
+    def _obstacle(self, row_id: str, sides: Mapping[Square, object]) -> Obstacle | None:
+        """What was in reach when last seen still is, unless that took something that the player lacks now."""
+        if self._reached & self._layout.terrain.of_squares(sides):
+            return None
+        obstacle = self._obstacles.before(sides)
+        return None if self._noted.get(row_id) == "" and not obstacle.requirement else obstacle
+
+    def _lead(
+        self, row_id: str, obstacle: Obstacle | None, gift: bool = False, outdoors: bool = False
+    ) -> Lead:
+        opened = not obstacle and self._noted.get(row_id, "") not in _NOTHING_TO_CLEAR
+        return Lead(row_id, str(obstacle or ""), obstacle, opened=opened, gift=gift, outdoors=outdoors)
+
+    @cached_property
+    def _reached(self) -> int:
+        return DistanceField(self._layout.step_rules, self._layout.terrain.of_squares(self._starts)).reached
+
+    @cached_property
+    def _obstacles(self) -> Obstacles:
+        sprites = {obj: obj.square for obj in self._place.objects} | self._objects
+        return Obstacles(self._ctx, self._layout, self._starts, dict(reversed(sprites.items())))

@@ -13,7 +13,7 @@ from cyoa_agent.gen1.state.ram import Stack
 class ViewBuilder:
     def __init__(self, ctx: ActionContext) -> None:
         self._ctx = ctx
-        self._places = Places(ctx.known_world)
+        self._places = Places(ctx)
 
     def view(self, battle: Battle | None) -> View:
         ctx, reader, harness_state = self._ctx, self._ctx.reader, self._ctx.harness_state

@@ -25,7 +25,7 @@ OptionalRamRole = Literal[
     "home_map", "repel_steps", "offered_items", "prizes", "prize_prices", "prize_counter", "trade_wants",
     "trade_gives", "map_header", "box", "box_number", "stored_items", "coins", "ride", "blocks", "warps",
     "tileset_header",
-    "text_pointers", "water_rate", "towns_visited", "safari_steps", "safari_balls",
+    "text_pointers", "water_rate", "towns_visited", "safari_steps", "safari_balls", "set_opponent",
 ]  # fmt: skip
 """Left out by a game that lacks the feature. `RamReader.optional_byte` then returns None."""
 
@@ -45,6 +45,7 @@ RequiredHookRole = Literal[
 
 OptionalHookRole = Literal[
     "mark.battle_end", "mark.battle_start", "mark.blackout", "mark.caught", "mark.foe_move", "mark.found",
+    "mark.gift", "mark.gift_taken",
     "mark.returning", "menu.battle", "menu.bet", "menu.bike_shop", "menu.blackboard", "menu.forget",
     "menu.hand_over", "menu.list", "menu.main", "menu.mart", "menu.member", "menu.moves", "menu.names",
     "menu.party", "menu.pc", "menu.pc_box", "menu.pc_boxes", "menu.pc_items", "menu.pc_member",

@@ -117,6 +117,10 @@ class Profile(sections.Section):
     """A row's verb, by appearance or `MAP.APPEARANCE`, where it is not the default `talk` or `use`."""
     one_of: Names = ()
     """Each `MAP.APPEARANCE` of which the player may take only one."""
+    asks_again: Names = ()
+    """Appearances whose question only asks whether to take or use them, which their row has said."""
+    proper_names: dict[str, str] = Field(default_factory=dict)
+    """By `MAP.NAME`, what the game calls an object whose id does not say it."""
     hidden_objects: dict[str, Numbers] = Field(default_factory=dict)
     """Visible scenery that the game lists as hidden objects: by appearance, the ROM offsets of its routines.
 
@@ -179,6 +183,7 @@ class Profile(sections.Section):
     elevators: dict[str, sections.Elevator] = Field(default_factory=dict)
     barred_exits: dict[str, dict[str, str]] = Field(default_factory=dict)
     """By map and exit, why the game refuses it."""
+    departures: tuple[sections.Departure, ...] = ()
     dead_exits: dict[str, Names] = Field(default_factory=dict)
     """By map, warps that nobody can reach. They are never shown, and the others keep their suffixes."""
 

@@ -210,6 +210,17 @@ class Safari(Section):
     """Every map inside."""
 
 
+class Departure(Section):
+    """Maps that go away for good, in the player's sight."""
+
+    maps: tuple[str, ...]
+    exit: tuple[str, str]
+    """The map and the exit that sets it off, once `ready` is set."""
+    ready: Flag
+    gone: Flag
+    reason: str
+
+
 class GameCorner(Section):
     map: str
     seller: str

@@ -3,12 +3,16 @@
 from functools import cached_property
 from pathlib import Path
 
+from cyoa_agent.gen1.profile.roles import Flag
 from cyoa_agent.gen1.profile.schema import Profile
 from cyoa_agent.gen1.rom import tables
 from cyoa_agent.gen1.rom.maps import Map, MapObject, parse_map
-from cyoa_agent.gen1.rom.reader import Rom, offset
+from cyoa_agent.gen1.rom.reader import BANK, Rom, offset
 from cyoa_agent.gen1.rom.tilesets import Tileset, parse_tileset
 from cyoa_agent.support.names import camel
+
+_RUN_AND_LOAD_HL = b"\x08\x21"
+"""The text command that runs code, and the opcode of `ld hl`."""
 
 
 class Cartridge:
@@ -32,9 +36,22 @@ class Cartridge:
         """An object's built-in script, `nurse` or `mart`, if any. `text_pointers` replaces the map's own."""
         if not thing.text:
             return ""
-        entry = offset(place.bank, (text_pointers or place.text_pointers) + 2 * (thing.text - 1))
-        name: str = self.profile.text_scripts.get(self.data[offset(place.bank, self.rom.word(entry))], "")
+        name: str = self.profile.text_scripts.get(self.data[self._text_of(place, thing, text_pointers)], "")
         return name
+
+    def beaten_flag(self, place: Map, trainer: MapObject) -> Flag | None:
+        """From the trainer header that its text loads. One with a script of its own has none."""
+        text = self._text_of(place, trainer)
+        if self.data[text : text + 2] != _RUN_AND_LOAD_HL or not BANK <= self.rom.word(text + 2) < 2 * BANK:
+            return None
+        header = offset(place.bank, self.rom.word(text + 2))
+        bit, flags = self.data[header], self.rom.word(header + 2)
+        is_header = 0 <= flags - self.profile.ram["events"] < self.profile.sizes.events
+        return (flags + bit // 8, 1 << bit % 8) if is_header else None
+
+    def _text_of(self, place: Map, thing: MapObject, text_pointers: int = 0) -> int:
+        entry = offset(place.bank, (text_pointers or place.text_pointers) + 2 * (thing.text - 1))
+        return offset(place.bank, self.rom.word(entry))
 
     @cached_property
     def _tilesets(self) -> list[Tileset]:

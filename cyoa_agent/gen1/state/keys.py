@@ -61,6 +61,8 @@ SHORTCUTS = Key[bool]("shortcuts")
 """Whether the harness may skip what is no decision, which the first release asked."""
 ALLOWED = Key[Sequence[str]]("allowed")
 """What walks may spend from the bag: any of `cures`, `repels` and `ropes`."""
+NO_NICKNAMES = Key[bool]("no_nicknames")
+"""Whether the player has since declined nicknames for good."""
 
 # The action in progress.
 CONSOLE = Key[list[Any]]("console")
@@ -74,7 +76,7 @@ CONFIRM = Key[Confirmation]("confirm")
 FINDS = Key[int]("finds")
 """How often the game has announced a hidden item."""
 WANTED = Key[list[str]]("wanted")
-"""The species that a hunt is after, or `new`. It is set only during the battle with one that matches."""
+"""The species that a hunt is after, or `new`. It is set only during that hunt's wild battles."""
 
 # Battles.
 BATTLES = Key[int]("battles")
@@ -97,7 +99,14 @@ LEFT = KeyFamily[Sequence[int]]("left")
 BLOCKS = KeyFamily[Sequence[Sequence[int]]]("blocks")
 """The index and the value of each block that differed from the ROM's when the map was last seen."""
 TRIED = KeyFamily[list[str]]("tried")
-"""The objects used on a map, and its `go:` and `push:` rows that were carried out."""
+"""The objects used on a map, and its `go:` and `push:` rows that were carried out.
+
+Also `beat:NAME` for each trainer beaten there, and `again:NAME` once it has been spoken to after that.
+"""
+GIFTS = KeyFamily[list[str]]("gifts")
+"""The people of a map whose gift did not fit in the bag."""
+WILD_LEVELS = KeyFamily[dict[str, Sequence[int]]]("wild_levels")
+"""The lowest and the highest level met by chance on a map, on `land` and on `water`."""
 LEADS = KeyFamily[Sequence[Sequence[str]]]("leads")
 """The id of each unexplored row of a map, with what was in its way."""
 REFUSED = KeyFamily[dict[str, list[Any]]]("refused")

@@ -35,6 +35,8 @@ class Dialogue:
         self._aside = self._aside_next = False
         self._heading = Message(0, 0, "", False)
         self.speaker = 0
+        self.addressed: int | None = None
+        """The first speaker since this was last set to None, which is whom a press of A reached."""
         self.openings = 0
         """Goes up whenever the game answers a press of A in the overworld, even with no words."""
 
@@ -56,6 +58,8 @@ class Dialogue:
         self.openings += 1
         unowned = self._no_speaker and self._memory[self._no_speaker[0]] & self._no_speaker[1]
         self.speaker = 0 if unowned else self._memory[self._ram["speaker"]]
+        if self.addressed is None:
+            self.addressed = self.speaker
 
     def _on_append(self) -> None:
         """The next message is written under the last, which stays in the box and is read again with it."""
@@ -122,6 +126,10 @@ class Dialogue:
     def take(self) -> list[Message]:
         messages, self._messages = self.peek(), []
         return messages
+
+    def drop_battle(self, start: int) -> None:
+        """Forget what was said in battle, from that index of `peek` on."""
+        self._messages[start:] = [message for message in self.peek()[start:] if not message.in_battle]
 
     def take_finished(self) -> list[Message]:
         """The messages before the one that is being printed."""

@@ -262,7 +262,22 @@ class KnownWorld:
         safari = self._profile.safari
         if safari and place.name == safari.gate and "pay" not in abilities:
             return frozenset({safari.entrance})
-        return frozenset(self._profile.barred_exits.get(place.name, ()))
+        gone = self.gone()
+        ways = exits_of(self.cartridge, place) if gone and place.name not in gone else ()
+        to_gone = (way.name for way in ways if self._profile.map_name(way.landing.map) in gone)
+        return frozenset([*self._profile.barred_exits.get(place.name, ()), *to_gone])
+
+    def gone(self) -> dict[str, str]:
+        """The maps that can never be entered again, each with the reason."""
+        departed = (each for each in self._profile.departures if self._reader.is_set(each.gone))
+        return {name: departure.reason for departure in departed for name in departure.maps}
+
+    def is_final(self, place: Map, way: Exit) -> bool:
+        """Whether taking an exit now shuts the way back through it."""
+        profile, is_set = self._profile, self._reader.is_set
+        return place.name in profile.barred_exits.get(profile.map_name(way.landing.map), ()) or any(
+            each.exit == (place.name, way.name) and is_set(each.ready) for each in profile.departures
+        )
 
 
 def is_item(profile: Profile, place: Map, obj: MapObject) -> bool:

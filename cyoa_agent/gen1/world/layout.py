@@ -16,7 +16,10 @@ from cyoa_agent.support.caching import owned_cache
 Approaches = Mapping[Square, Direction]
 """Squares to stand on, each with the way to face there."""
 ABILITIES = frozenset({"Cut", "Surf", "unlock"})
-_OBSTACLE_COSTS = {"gate": 100, "ability": 200, "current": 200, "blocked": 200, "uphill": 201}
+_OBSTACLE_COSTS = {
+    "owned": 60, "gate": 100, "Cut": 200, "unlock": 200, "current": 200, "blocked": 200, "Surf": 500,
+    "uphill": 2000,
+}  # fmt: skip
 """An obstacle that is likelier to be cleared costs less, so its path is the one reported."""
 
 
@@ -109,15 +112,19 @@ class Layout:
             self._distances[start] = DistanceField(self.step_rules, self.terrain.bit(start))
         return self._distances[start]
 
-    def distances_past_obstacles(self, start: Square) -> DistanceField:
-        """Like `distances_from`, but obstacles are passed at a high cost, by rules named after them."""
+    def distances_past_obstacles(self, *starts: Square, owned: frozenset[str] = frozenset()) -> DistanceField:
+        """Like `distances_from`, but obstacles are passed at a high cost, by rules named after them.
+
+        `owned` are abilities that the player lacks and has the means to, such as an HM in the bag.
+        """
         opened = self.with_gates_open()
         gates = opened.terrain.land & ~self.terrain.land
         obstacles = {"gate": gates, "current": self._currents, "blocked": self._standing}
         step_rules = [_ending_on(rule, ~gates) for rule in opened.step_rules]
         for rule in opened._unobstructed_rules:
             if rule.kind in ABILITIES - self.state.abilities:
-                step_rules.append(rule._replace(kind=f"no {rule.kind}", cost=_OBSTACLE_COSTS["ability"]))
+                cost = _OBSTACLE_COSTS["owned" if rule.kind in owned else rule.kind]
+                step_rules.append(rule._replace(kind=f"no {rule.kind}", cost=cost))
             else:
                 for kind, squares in obstacles.items():
                     step_rules.append(
@@ -125,7 +132,7 @@ class Layout:
                     )
             if rule.kind == "ledge":
                 step_rules.append(rule.reversed()._replace(kind="uphill", cost=_OBSTACLE_COSTS["uphill"]))
-        return DistanceField([rule for rule in step_rules if rule.sources], self.terrain.bit(start))
+        return DistanceField([rule for rule in step_rules if rule.sources], self.terrain.of_squares(starts))
 
     @cached_property
     def exits(self) -> dict[Exit, Approaches]:
@@ -172,7 +179,10 @@ class Layout:
             if sides is None or direction.name.lower() in sides:
                 near = direction.of(square, -1)
                 over_counter = obj.kind == "sprite" and self.terrain.tile(near) in self.map.tileset.counters
-                found[direction.of(near, -1) if over_counter else near] = direction
+                if not over_counter:
+                    found[near] = direction
+                elif near not in self.state.standing:  # Or else that one would answer.
+                    found[direction.of(near, -1)] = direction
         return found
 
 

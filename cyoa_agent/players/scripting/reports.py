@@ -22,7 +22,7 @@ def summary(steps: Sequence[Step]) -> str:
     parts = [
         f"{result} {_named(opponents, trainers)}"
         for result, kind in _RESULTS
-        if (opponents := [battle.opponent for battle in battles if battle.result == kind])
+        if (opponents := [battle.opponent for battle in battles if battle.ending == kind])
     ]
     if not parts:
         parts.append(f"chose {_named(outcome.action for outcome in scripted)}")
@@ -31,7 +31,14 @@ def summary(steps: Sequence[Step]) -> str:
     return f"Script: {'; '.join(parts)}. Details in /battles/."
 
 
-_RESULTS = (("lost to", "lost"), ("caught", "caught"), ("beat", "won"), ("one side fled against", "fled"))
+_RESULTS = (
+    ("lost to", "lost"),
+    ("caught", "caught"),
+    ("beat", "won"),
+    ("fled from", "you fled"),
+    ("was left by", "it fled"),
+    ("one side fled against", "fled"),
+)
 
 
 def items_used(outcomes: Iterable[Outcome]) -> list[str]:
@@ -60,7 +67,7 @@ def report_entry(
     if heard := " ".join(speech.text for speech in outcome.heard if speech.in_battle):
         lines.append(f'   "{heard}"')
     ended = (each for each in outcome.all_battles if each.number == battle.number)
-    lines += [f"\nResult: {each.result}." for each in ended]
+    lines += [f"\nResult: {each.ending}." for each in ended]
     entry: Json = {"battle": battle.number, "step": step, "text": "\n".join(lines)}
     if not step:
         entry["name"] = f"{battle.number:04}-{battle.opponent}.md"

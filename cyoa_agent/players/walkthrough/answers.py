@@ -48,7 +48,8 @@ def _learn(decision: Decision, plan: Plan) -> Choice:
         move = row.target or row.figures.get("move")
         return plan.moves.index(move) if move in plan.moves else len(plan.moves) + (row.verb == "skip")
 
-    return Choice(max(decision.rows, key=rank).id, summary="Keep the four best moves.")
+    rows = (row for row in decision.rows if row.verb in ("forget", "skip"))
+    return Choice(max(rows, key=rank).id, summary="Keep the four best moves.")
 
 
 def _battle(decision: Decision) -> Choice:

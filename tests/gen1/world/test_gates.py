@@ -36,7 +36,10 @@ def test_the_search_of_the_bins_does_not_know_the_answer(red):
 def test_the_mansions_switch_is_pressed_for_a_player_who_has_found_it(red):
     with late_scene(red, "CinnabarIsland") as game:
         do(game, *INTO_THE_CELLAR[:3])
-        assert reasons(game)["go:PokemonMansion1F"] == "a shut gate is in the way"
+        assert (
+            reasons(game)["go:PokemonMansion1F"]
+            == "a shut gate is in the way; go:PokemonMansion2F.2 may lead round"
+        )
         do(game, *INTO_THE_CELLAR[3:])
         assert "by switch" in labels(game)["take:ItemBall"]
         do(game, "take:ItemBall", "heal")

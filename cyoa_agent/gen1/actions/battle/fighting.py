@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from cyoa_agent.decision import Row
 from cyoa_agent.decision.decision import RowFigures
 from cyoa_agent.gen1.actions.battle.buttons import command, refused
-from cyoa_agent.gen1.actions.battle.record import count_turn
+from cyoa_agent.gen1.actions.battle.record import DRIVES_AWAY, count_turn
 from cyoa_agent.gen1.actions.battle.situation import Situation
 from cyoa_agent.gen1.actions.battle.wording import attack_label
 from cyoa_agent.gen1.actions.core.context import ActionContext
@@ -76,7 +76,7 @@ def _add_each(menu: Menu, now: Situation, own: BattlePokemon) -> None:
 
 @routine("fight")
 def fight(ctx: ActionContext, task: Task[FightArgs]) -> Result:
-    count_turn(ctx)
+    count_turn(ctx, "foe" if task.action.partition(":")[2] in DRIVES_AWAY else "player")
     command(ctx, "fight")
     if task.args.slot is not None:
         ctx.pick_move(task.args.slot)

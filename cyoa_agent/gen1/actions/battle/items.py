@@ -156,7 +156,7 @@ def safari_throw(ctx: ActionContext, task: Task[SafariThrowArgs]) -> Result:
     what = task.args.what
     reader = ctx.reader
     balls = reader.byte("safari_balls")
-    count_turn(ctx)
+    count_turn(ctx, "player" if (what, balls) == ("ball", 1) else "foe")  # The last ball ends the game.
     command(ctx, _SAFARI_CORNERS[what])
     if what == "ball":
         thrown = reader.byte("safari_balls") < balls

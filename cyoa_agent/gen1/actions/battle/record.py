@@ -5,9 +5,13 @@ from typing import Literal
 from cyoa_agent.decision import BattleResult
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.registry import on_event
+from cyoa_agent.gen1.actions.overworld.people import note_win
 from cyoa_agent.gen1.state import keys
 from cyoa_agent.gen1.state.battle import active_pokemon, battle_kind, battle_type, foe_identity
 from cyoa_agent.gen1.state.keys import BattleInProgress
+
+DRIVES_AWAY = frozenset({"Roar", "Whirlwind"})
+"""They share Teleport's effect, but it is their target that flees."""
 
 
 def current_battle(ctx: ActionContext) -> BattleInProgress:
@@ -23,7 +27,9 @@ def goes_on(ctx: ActionContext, battle: BattleInProgress) -> bool:
     return current is not None and current["number"] == battle["number"]
 
 
-def count_turn(ctx: ActionContext) -> None:
+def count_turn(ctx: ActionContext, leaver: Literal["player", "foe"] = "player") -> None:
+    """`leaver` is who flees if the player's action, and not the foe's, ends the battle undecided."""
+    ctx.leaver = leaver
     ctx.harness_state.set(keys.BATTLE_TURN, ctx.harness_state.get(keys.BATTLE_TURN, 1) + 1)
 
 
@@ -48,6 +54,8 @@ def _begin(ctx: ActionContext) -> None:
 def _see_move(ctx: ActionContext) -> None:
     if move := ctx.cartridge.moves.get(ctx.reader.byte("foe_move")):
         ctx.meet(moves=[move.name])
+        if move.effect == "switch_and_teleport":
+            ctx.leaver = "player" if move.name in DRIVES_AWAY else "foe"
         if move.name not in (known := seen_moves(ctx)):
             by_foe = ctx.harness_state.get(keys.FOE_MOVES, {})
             ctx.harness_state.set(keys.FOE_MOVES, {**by_foe, foe_identity(ctx.reader): [*known, move.name]})
@@ -77,10 +85,14 @@ def _close(ctx: ActionContext, result: Literal["won", "lost", "caught", "fled"])
     battle = harness_state.get(keys.BATTLE)
     if not battle:
         return
-    ctx.battles.append(BattleResult(result=result, **battle))
+    ctx.battles.append(
+        BattleResult(result=result, fled_by=ctx.leaver if result == "fled" else None, **battle)
+    )
     harness_state.set(keys.BATTLE, None)
     harness_state.set(keys.BATTLE_TURN, None)
     harness_state.set(keys.FOE_MOVES, None)
+    if result == "won" and battle["kind"] == "trainer":
+        note_win(ctx, battle["opponent"])
     if result == "lost" and battle["boss"]:
         lost = harness_state.get(keys.BOSSES_LOST, {})
         harness_state.set(keys.BOSSES_LOST, {**lost, battle["opponent"]: lost.get(battle["opponent"], 0) + 1})

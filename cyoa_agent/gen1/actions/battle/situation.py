@@ -86,6 +86,7 @@ def situation(ctx: ActionContext, must_switch: bool = False) -> Situation:
         escape_chance=_escape(ctx, kind, speed, guess.target),
         matchups=matchups,
         has_room=state.has_room(reader),
+        still_wanted=tuple(ctx.harness_state.get(keys.WANTED, [])),
     )
     members = members_of(cartridge, party, reader.word("player_id"))
     return Situation(

@@ -35,7 +35,13 @@ class ActionContext:
         self.router = Router(self.known_world, self.reader, harness_state)
         self.battles: list[BattleResult] = []
         """The battles that ended since the last decision."""
+        self.answered: list[str] = []
+        """The rows that a routine has answered for the player since then, which only shortcuts allow."""
+        self.parted_with: dict[str, str] = {}
+        """By item, the verb for how it left the bag since then, where that was `Sold` or `Tossed`."""
         self.blacked_out = False
+        self.leaver: Literal["player", "foe"] = "player"
+        """Who will have fled, if the battle ends now with both sides standing."""
         self.menu_begun = 0.0
         """The CPU clock when the last menu was begun, for the benchmark."""
         self.deadline = 0
@@ -131,6 +137,12 @@ class ActionContext:
     def answer(self, yes: bool) -> Wait:
         self.expect("yes_no")
         return self.pick(0 if yes else 1)
+
+    def confirm(self) -> None:
+        """With shortcuts, say yes if the game now asks whether to do what the row has named."""
+        if self.shortcuts and self.wait == Wait("yes_no"):
+            self.answer(yes=True)
+            self.answered.append("yes")
 
     def pick_quantity(self, count: int) -> Wait:
         """Set the quantity box and confirm it. The number wraps, so this takes the shorter direction."""

@@ -10,6 +10,8 @@ from cyoa_agent.gen1.actions.core.registry import auto_answer, routine, screen
 from cyoa_agent.gen1.actions.core.task import Args, Result, Task, done
 from cyoa_agent.support.names import camel, number_duplicates
 
+_WAIT_FRAMES = 120
+
 
 @dataclass(kw_only=True)
 class PickArgs(Args):
@@ -53,6 +55,12 @@ def close(ctx: ActionContext) -> None:
 @routine("pick")
 def pick(ctx: ActionContext, task: Task[PickArgs]) -> Result:
     ctx.pick(task.args.index)
+    return done()
+
+
+@routine("wait")
+def wait(ctx: ActionContext, task: Task) -> Result:
+    ctx.console.idle(_WAIT_FRAMES)
     return done()
 
 

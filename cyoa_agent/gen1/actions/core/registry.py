@@ -5,13 +5,14 @@ The rows of the overworld menu are not registered: `overworld_menu.SECTIONS` lis
 
 from collections import defaultdict
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any, TypeVar, get_args, get_type_hints
 
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import OPEN_SUBMENU, ArgsT, Menu, Routine
 from cyoa_agent.gen1.actions.core.task import Args, Result, Task
 from cyoa_agent.gen1.rom.maps import MapObject
-from cyoa_agent.gen1.state.keys import TaskData
+from cyoa_agent.gen1.state.keys import INTENT, TaskData
 from cyoa_agent.gen1.sync.console import Wait
 
 Screen = Callable[[ActionContext], Menu]
@@ -74,6 +75,15 @@ def routine(
 def load_task(data: TaskData) -> Task:
     """A stored task, with the type of arguments that its routine takes."""
     return Task.from_data(data, ROUTINES[data["routine"]].args_type)
+
+
+def note_on_intent(ctx: ActionContext, **notes: Any) -> None:
+    """Set fields of the `notes` of the task that waits to resume."""
+    intent = ctx.harness_state.get(INTENT)
+    assert intent is not None
+    task = load_task(intent)
+    task.notes = replace(task.notes, **notes)
+    ctx.harness_state.set(INTENT, task.to_data())
 
 
 def handles_object(test: ObjectTest) -> ObjectTest:

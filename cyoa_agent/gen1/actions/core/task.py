@@ -80,6 +80,10 @@ class TaskNotes:
     """Whether the task has been inside a Safari game."""
     confirmed: bool | None = None
     """Whether the player has been warned of what it risks."""
+    won: bool | None = None
+    """Whether the trainer that it was walking to has been beaten on the way, having challenged first."""
+    called_off: bool | None = None
+    """Whether the player has asked, during one of its battles, that it not go on."""
 
 
 ArgsT_co = TypeVar("ArgsT_co", bound=Args, covariant=True, default=Args)

@@ -26,18 +26,25 @@ def _restores(item: ItemKind, pokemon: PartyPokemon) -> int:
 
 
 def _next_item(pokemon: PartyPokemon, stock: Counter[ItemKind]) -> ItemKind | None:
-    """A revive, then a status heal, then the cheapest HP. No potion is spent on a small loss of HP."""
+    """A revive, then a status heal, then the cheapest HP. No potion is spent on a small loss of HP.
+
+    The last of an item is taken only if no other would do.
+    """
     useful = [item for item in +stock if helps(item, pokemon)]
     missing = pokemon.max_hp - pokemon.hp
     cures = [item for item in useful if pokemon.status in item.effect.cures]
     if urgent := cures if pokemon.hp else [item for item in useful if item.role == "revive"]:
-        return min(urgent, key=lambda item: (_restores(item, pokemon), item.price))
+        return min(urgent, key=lambda item: (stock[item] == 1, _restores(item, pokemon), item.price))
     potions = [
         item
         for item in useful
         if item.role == "heal" and (2 * missing >= _restores(item, pokemon) or 4 * missing >= pokemon.max_hp)
     ]
-    return min(potions, key=lambda item: item.price / min(missing, _restores(item, pokemon)), default=None)
+
+    def waste(item: ItemKind) -> tuple[bool, float]:
+        return stock[item] == 1, item.price / min(missing, _restores(item, pokemon))
+
+    return min(potions, key=waste, default=None)
 
 
 def treatment(ctx: ActionContext, slots: Sequence[int]) -> Iterator[tuple[int, ItemKind]]:
@@ -60,7 +67,11 @@ def auto_heal_row(ctx: ActionContext, menu: Menu) -> None:
     if plan := list(treatment(ctx, range(len(refs)))):
         items = Counter(item.name for _, item in plan)
         patients = tuple(dict.fromkeys(refs[slot] for slot, _ in plan))
-        words = f"uses {label(*(with_count(*pair) for pair in items.items()))}"
+        spent = (
+            with_count(name, count) + (" (your last)" if count == ctx.reader.count(name) else "")
+            for name, count in items.items()
+        )
+        words = f"uses {label(*spent)}"
         menu.add(Row("mend", "", words, Value("list", False, patients), {"items": dict(items)}), auto_heal)
 
 

@@ -55,6 +55,7 @@ def toss(ctx: ActionContext, task: Task) -> Result:
     ctx.open_start_menu("bag")
     shortfalls = []
     for name, asked in entries(task.value or ""):
+        ctx.parted_with[name] = "Tossed"
         if (gone := remove_items(ctx, ctx.cartridge.items_by_name[name], asked, confirm)) < (asked or 0):
             shortfalls.append(f"you had only {gone} {name}")
     ctx.back_out()

@@ -17,6 +17,7 @@ from cyoa_agent.gen1.actions.movement.reachability import Reachability
 from cyoa_agent.gen1.actions.movement.route import approach
 from cyoa_agent.gen1.actions.movement.supplies import SUPPLIES
 from cyoa_agent.gen1.actions.overworld.objects import object_named, sides_of
+from cyoa_agent.gen1.actions.overworld.people import one_time_warning
 from cyoa_agent.gen1.rom.tables import ItemKind
 from cyoa_agent.gen1.state import keys
 from cyoa_agent.gen1.state.ram import Ride
@@ -74,7 +75,11 @@ def _flute(ctx: ActionContext, menu: Menu, item: ItemKind, count: int) -> None:
     sides = sides_of(ctx, reach.layout, sleeper)
     if walk := reach.walk(sides):
         row = Row(
-            "use", item.name, label(f"play it beside {sleeper.name}", *walk.words()), None, walk.figures()
+            "use",
+            item.name,
+            label(f"play it beside {sleeper.name}", *walk.words(), one_time_warning(ctx)),
+            None,
+            walk.figures(),
         )
         menu.add(row, flute, FluteArgs(item=item.name, map=reach.layout.map.id, object_name=sleeper.name))
     else:

@@ -92,4 +92,6 @@ def teach(ctx: ActionContext, task: Task[TeachArgs]) -> Result:
     ctx.back_out()
     if not ctx.reader.party()[slot].knows(item.teaches.name):
         return failed(f"{ref} did not learn {item.teaches.name}")
+    if forgotten and len(known) == MAX_MOVES and ctx.reader.party()[slot].knows(forgotten):
+        return failed(f"{ref} forgot another move than {forgotten}")
     return done("there was room, so nothing was forgotten" if forgotten and len(known) < MAX_MOVES else "")

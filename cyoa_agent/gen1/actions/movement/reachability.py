@@ -1,5 +1,6 @@
 """How far the squares of the present map are from the player, and what blocks the way to the rest."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
@@ -7,21 +8,19 @@ from typing import NamedTuple, Unpack
 
 from cyoa_agent.decision.decision import RowFigures
 from cyoa_agent.decision.obstacle import (
-    CUT_OFF,
-    LEDGE,
     STUCK_BOULDER,
     Obstacle,
     ObstacleKind,
-    Requirement,
-    RequirementKind,
 )
 from cyoa_agent.gen1.actions.core.context import ActionContext
-from cyoa_agent.gen1.rom.geometry import Square
+from cyoa_agent.gen1.actions.movement.obstacles import Obstacles
+from cyoa_agent.gen1.rom.geometry import DIRECTIONS, Square
+from cyoa_agent.gen1.rom.maps import MapObject
 from cyoa_agent.gen1.world.layout import Layout
-from cyoa_agent.gen1.world.pathfinding import DistanceField, StepRule
 from cyoa_agent.gen1.world.puzzle_moves import PuzzleMove, clearing_moves, lever_moves
 from cyoa_agent.gen1.world.routes import Detour
 from cyoa_agent.gen1.world.switches import read_switches
+from cyoa_agent.support.names import leads_to
 
 _USES = {"Cut": "Cut", "Surf": "Surf", "take": "taking an item"}
 
@@ -46,7 +45,6 @@ class Reachability:
         self._ctx = ctx
         self.layout: Layout = ctx.known_world.here()
         self._start = ctx.reader.square()
-        self._past_obstacles: DistanceField | None = None
 
     def walk(self, squares: Iterable[Square]) -> Walk | None:
         """The shortest walk to any of these squares without leaving the map, if there is one."""
@@ -75,10 +73,14 @@ class Reachability:
 
     def way_round(self, squares: Iterable[Square]) -> Walk | None:
         """A walk to another part of this map, through exits that the player has taken before."""
-        targets = self.layout.terrain.of_squares(squares)
+        found = self._detour_to(self.layout.terrain.of_squares(squares))
+        return found and Walk(found[0].cost + found[1], (f"way of {found[0].through}",))
+
+    def _detour_to(self, targets: int) -> tuple[Detour, int] | None:
+        """The shortest, and the steps that are left after it."""
         for part in self._other_parts:
             if found := part.region.layout.distances_from(part.region.square).nearest(targets):
-                return Walk(part.cost + found[0], (f"way of {part.through}",))
+                return part, found[0]
         return None
 
     @cached_property
@@ -106,62 +108,63 @@ class Reachability:
         )
 
     def obstacle(self, squares: Iterable[Square]) -> Obstacle:
-        """Why none of these squares can be reached: the first two obstacles on the likeliest path."""
+        """Why none of these squares can be reached, and what may lead round that."""
+        squares = tuple(squares)
         targets = self.layout.terrain.of_squares(squares)
         for name, puzzle_move in self.clearings.items():
             if puzzle_move.layout.distances_from(puzzle_move.square).reached & targets:
                 return Obstacle(ObstacleKind.PUSHABLE_BOULDER, name)
-        self._past_obstacles = self._past_obstacles or self.layout.distances_past_obstacles(self._start)
-        path = self._past_obstacles.path(targets) or []
-        passed = (self._obstacle_at(move, self.layout.terrain.square(bit)) for move, bit in path)
-        first, *later = [*dict.fromkeys(filter(None, passed))] or [CUT_OFF]
-        return replace(first, then=later[0]) if later else first
+        obstacle = self.obstacles.before(squares)
+        if obstacle.requirement and (detour := self._detour_to(targets)):
+            return Obstacle(ObstacleKind.DETOUR, detour[0].through)
+        return replace(
+            obstacle, way_round=next((n for n, beyond in self._maybe_round if beyond & targets), "")
+        )
 
-    def _obstacle_at(self, move: StepRule, square: Square) -> Obstacle | None:
-        match move.kind:
-            case "no Cut":
-                return Obstacle(ObstacleKind.TREE, requirement=self.needs("Cut"))
-            case "no Surf":
-                return Obstacle(ObstacleKind.WATER, requirement=self.needs("Surf"))
-            case "no unlock":
-                doors = self._ctx.profile.locked_doors
-                assert doors is not None, "only the profile puts locked doors on a map"
-                key = Requirement(RequirementKind.KEY, doors.key)
-                return Obstacle(ObstacleKind.LOCKED_DOOR, requirement=key)
-            case "gate":
-                return self.gate()
-            case "current":
-                return Obstacle(ObstacleKind.CURRENT)
-            case "uphill":
-                return LEDGE
-            case "blocked":
-                return self.blocker(square)
-        return None
+    @cached_property
+    def obstacles(self) -> Obstacles:
+        return Obstacles(self._ctx, self.layout, [self._start], self._ctx.reader.objects(), self._boulder)
 
-    def gate(self) -> Obstacle:
-        reason = self._ctx.profile.gates[self.layout.map.name].reason
-        return Obstacle(ObstacleKind.CLOSED, description=reason)
-
-    def blocker(self, square: Square) -> Obstacle:
-        objects = self._ctx.reader.objects().items()
-        obj = next(obj for obj, at in objects if at == square and obj.kind == "sprite")
-        if not self.layout.is_boulder(obj):
-            return Obstacle(ObstacleKind.SPRITE, obj.name)
-        if "Strength" not in self.layout.state.abilities:
-            return Obstacle(ObstacleKind.BOULDER, requirement=self.needs("Strength"))
-        if obj.name in self.clearings:
+    def _boulder(self, boulder: MapObject) -> Obstacle:
+        if boulder.name in self.clearings:
             return Obstacle(ObstacleKind.BOULDER)
-        return Obstacle(ObstacleKind.UNPUSHABLE_BOULDER) if square == obj.square else STUCK_BOULDER
+        has_moved = self._ctx.reader.objects()[boulder] != boulder.square
+        return STUCK_BOULDER if has_moved else Obstacle(ObstacleKind.UNPUSHABLE_BOULDER)
 
-    def needs(self, move: str) -> Requirement:
-        """Why the player cannot use a field move."""
+    @cached_property
+    def _maybe_round(self) -> list[tuple[str, int]]:
+        """Where two exits lead to one place, and only one is on the player's side, they may be joined.
+
+        Each is that one's name, and a bitboard of what lies beyond the other. Nothing of the place is used.
+        """
+        layout, known_world = self.layout, self._ctx.known_world
+        tried, squares_of = known_world.tried(layout.map), layout.terrain.of_squares
+        twins = Counter(way.landing.map for way in layout.exits)
+        doors = {
+            w: sides for w, sides in layout.exits.items() if w.kind == "warp" and twins[w.landing.map] > 1
+        }
+        if not doors:
+            return []
+        # Someone who stands in a doorway may move.
+        near = layout.distances_from(self._start).reached
+        for direction in DIRECTIONS:
+            near |= layout.terrain.before(near, direction) & squares_of(layout.state.standing)
+        on_this_side = [way for way, sides in doors.items() if near & squares_of(sides)]
+        entrances = [way for way in on_this_side if f"go:{way.name}" not in tried]
+        entrances += [way for way in on_this_side if self._has_untried_way_back(way.landing.map)]
+        return [
+            (entrance.name, layout.distances_from(next(iter(sides))).reached)
+            for entrance in entrances
+            for way, sides in doors.items()
+            if way.landing.map == entrance.landing.map and way not in on_this_side
+        ]
+
+    def _has_untried_way_back(self, number: int) -> bool:
+        """Whether the player saw, on that map, an open exit to this one, and has not taken it."""
         known_world = self._ctx.known_world
-        if known_world.field_move_user(move) is not None:
-            return Requirement(RequirementKind.OTHER_PLACE, move)
-        badge = known_world.missing_badge(move)
-        if badge and any(member.knows(move) for member in self._ctx.reader.party()):
-            return Requirement(RequirementKind.BADGE, move, badge)
-        return Requirement(RequirementKind.MOVE, move)
+        tried = known_world.tried(self._ctx.cartridge.map(number))
+        untried = (row for row, obstacle in known_world.leads(number) if not obstacle and row not in tried)
+        return any(row.startswith("go:") and leads_to(row) == self.layout.map.name for row in untried)
 
 
 def plain_squares(layout: Layout) -> int:

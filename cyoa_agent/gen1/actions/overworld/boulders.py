@@ -10,6 +10,7 @@ from cyoa_agent.gen1.actions.core.menu import Menu
 from cyoa_agent.gen1.actions.core.registry import handles_object, routine
 from cyoa_agent.gen1.actions.core.task import MapArgs, Result, Task, done, failed, interrupted
 from cyoa_agent.gen1.actions.core.wording import label
+from cyoa_agent.gen1.actions.movement.obstacles import requirement
 from cyoa_agent.gen1.actions.movement.puzzles import carry_out
 from cyoa_agent.gen1.actions.movement.reachability import Reachability, Walk
 from cyoa_agent.gen1.rom.geometry import Square
@@ -55,7 +56,7 @@ def push_rows(ctx: ActionContext, menu: Menu) -> None:
 
     for goal in open_goals(layout, switches_on):
         if "Strength" not in layout.state.abilities:
-            menu.deny(f"push:{goal.name}", str(reach.needs("Strength")))
+            menu.deny(f"push:{goal.name}", str(requirement(ctx, "Strength")))
         elif puzzle_move := goal_move(layout, start, switches_on, goal):
             offer(goal.name, f"a boulder {'down' if goal.takes else 'onto'} it", puzzle_move)
         else:

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from cyoa_agent.decision import Row
-from cyoa_agent.decision.obstacle import Obstacle, ObstacleKind
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
 from cyoa_agent.gen1.actions.core.registry import routine
@@ -11,7 +10,7 @@ from cyoa_agent.gen1.actions.core.task import MapArgs, Result, Task, done
 from cyoa_agent.gen1.actions.core.wording import label
 from cyoa_agent.gen1.actions.movement.reachability import Reachability, Walk
 from cyoa_agent.gen1.actions.movement.route import exit_named, leave_by
-from cyoa_agent.gen1.actions.movement.tolls import cannot_pay, toll_words
+from cyoa_agent.gen1.actions.movement.tolls import toll_words
 from cyoa_agent.gen1.world.exits import Exit, bearing
 from cyoa_agent.gen1.world.layout import Layout
 
@@ -28,27 +27,12 @@ def exit_rows(ctx: ActionContext, menu: Menu) -> None:
     layout = reach.layout
     tried = ctx.known_world.tried(reach.layout.map)
     for way, sides in (layout.with_gates_open().exits | layout.exits).items():
-        if reason := _why_closed(ctx, reach, way):
+        if reason := reach.obstacles.at_exit(way):
             menu.deny(f"go:{way.name}", reason)
         elif walk := reach.walk(sides) or (f"go:{way.name}" not in tried and reach.way_round(sides)):
             menu.add(_exit_row(ctx, layout, way, walk), go, ExitArgs(map=layout.map.id, exit=way.name))
         else:
             menu.deny(f"go:{way.name}", reach.obstacle(sides))
-
-
-def _why_closed(ctx: ActionContext, reach: Reachability, way: Exit) -> Obstacle | None:
-    """Why an exit cannot be used even by a player who stands next to it."""
-    layout = reach.layout
-    if way not in layout.exits:
-        return reach.gate()
-    if layout.is_open(way):
-        return None
-    if way.kind == "elevator":
-        return Obstacle(ObstacleKind.LOCKED_ELEVATOR)
-    if way.name in layout.state.barred:
-        reason = ctx.profile.barred_exits.get(layout.map.name, {}).get(way.name)
-        return Obstacle(ObstacleKind.CLOSED, description=reason) if reason else cannot_pay(ctx)
-    return reach.blocker(way.squares[0])
 
 
 def _exit_row(ctx: ActionContext, layout: Layout, way: Exit, walk: Walk) -> Row:
@@ -65,6 +49,7 @@ def _exit_row(ctx: ActionContext, layout: Layout, way: Exit, walk: Walk) -> Row:
         landing.map != way.landing.map
         and f"a current carries you on to {ctx.cartridge.map(landing.map).name}",
         toll_words(ctx, place, way.name),
+        known_world.is_final(place, way) and "no way back",
         _REFUSED if refused else "new" if unseen else "not taken yet" if untaken else "",
     )
     return Row(

@@ -20,6 +20,7 @@ from cyoa_agent.gen1.actions.core.wording import label
 from cyoa_agent.gen1.actions.movement.reachability import Reachability
 from cyoa_agent.gen1.actions.movement.route import approach
 from cyoa_agent.gen1.actions.movement.step import press_a
+from cyoa_agent.gen1.actions.overworld.people import has_gift, is_beaten, talk_words
 from cyoa_agent.gen1.rom.maps import Map, MapObject
 from cyoa_agent.gen1.world.layout import Approaches, Layout
 
@@ -53,13 +54,28 @@ def use_object(ctx: ActionContext, task: Task, place: Map, obj: MapObject) -> No
         if ctx.reader.byte("map") == place.id and obj not in ctx.reader.objects():
             raise TaskEnded(interrupted(f"{obj.name} is no longer there"))
         approach(ctx, task, place, lambda layout: sides_of(ctx, layout, obj))
-        if press_a(ctx):
+        again = obj.trainer and is_beaten(ctx, place, obj)
+        ctx.console.dialogue.addressed = None
+        answered = press_a(ctx)
+        if other := _other_speaker(ctx, place, obj):
+            if not (other.walks and ctx.at("overworld")):  # One who has walked in between will walk on.
+                raise TaskEnded(failed(f"{other.name} answered in place of {obj.name}"))
+        elif answered:
             ctx.known_world.note_tried(place, obj.name)
+            if again:
+                ctx.known_world.note_tried(place, f"again:{obj.name}")
             return
         if obj.kind == "sprite":  # The game can misplace even one who stands, until it next turns them.
             ctx.console.idle(8 if obj.walks else 16)
             ctx.advance()
     raise TaskEnded(failed(f"{obj.name} did not answer"))
+
+
+def _other_speaker(ctx: ActionContext, place: Map, obj: MapObject) -> MapObject | None:
+    """The sprite that the game took a press of A to be for, if that was not `obj`."""
+    slot = ctx.console.dialogue.addressed
+    is_own = not slot or slot == (obj.slot or obj.text)
+    return None if is_own else next((other for other in place.objects if other.slot == slot), None)
 
 
 def _verb(ctx: ActionContext, obj: MapObject) -> str:
@@ -96,15 +112,20 @@ def object_rows(ctx: ActionContext, menu: Menu) -> None:
         elif walk is None:
             menu.deny(f"{verb}:{obj.name}", reach.obstacle(sides))
         else:
-            untried = new and {"talk": "not spoken to", "use": "not tried"}.get(verb)
-            words = label(*walk.words(), untried, verb == "take" and bag_full and "the bag is full")
+            is_choice = f"{place.name}.{obj.appearance}" in ctx.profile.one_of
+            if verb == "talk":
+                remark, new = talk_words(ctx, place, obj)
+            elif verb == "take":
+                remark = label(is_choice and "you may have only one", bag_full and "the bag is full")
+            else:
+                remark = "not tried" if new else ""
+            words = label(ctx.profile.proper_names.get(f"{place.name}.{obj.name}"), *walk.words(), remark)
             figures = walk.figures(new=new or (verb == "take" and not bag_full))
             menu.add(
                 Row(verb, obj.name, words, figures=figures),
                 use,
                 ObjectArgs(map=place.id, object_name=obj.name),
             )
-            is_choice = f"{place.name}.{obj.appearance}" in ctx.profile.one_of
             if verb == "take" and not is_choice and direct:
                 lying.append(obj.name)
     if len(lying) > 1 and not bag_full:
@@ -127,6 +148,10 @@ def use(ctx: ActionContext, task: Task[ObjectArgs]) -> Result:
 def _use(ctx: ActionContext, task: Task, place: Map, obj: MapObject) -> None:
     had = ctx.reader.items()
     use_object(ctx, task, place, obj)
+    if obj.appearance in ctx.profile.asks_again:
+        ctx.confirm()
+    if ctx.at("overworld") and has_gift(ctx, place, obj):
+        raise TaskEnded(interrupted("the bag is too full for the gift; make room, and talk again"))
     left_lying = ctx.at("overworld") and obj in ctx.reader.objects() and ctx.reader.items() == had
     if _verb(ctx, obj) == "take" and left_lying and len(had) >= ctx.profile.sizes.bag:
         raise TaskEnded(interrupted("the bag is full; use, toss, sell or store something first"))

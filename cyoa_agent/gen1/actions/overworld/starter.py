@@ -43,4 +43,8 @@ def choose_starter(ctx: ActionContext, task: Task[StarterArgs]) -> Result:
     place = ctx.cartridge.map(ctx.profile.starters.map)
     use_object(ctx, task, place, object_named(place, task.args.object_name))
     ctx.answer(yes=True)
-    return done() if ctx.reader.byte("party") else failed("no Pokémon was given")
+    if not ctx.reader.byte("party"):
+        return failed("no Pokémon was given")
+    given = ctx.cartridge.species[ctx.reader.byte("named_species")].name  # The game asks for its nickname.
+    is_right = given == ctx.profile.starters.balls[task.args.object_name]
+    return done() if is_right else failed(f"{given} was given instead")

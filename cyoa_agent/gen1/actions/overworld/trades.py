@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from cyoa_agent.decision import Member, Row, Value
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
-from cyoa_agent.gen1.actions.core.prompts import PickArgs, cancel, pick
+from cyoa_agent.gen1.actions.core.prompts import PickArgs, cancel
 from cyoa_agent.gen1.actions.core.registry import routine, screen
 from cyoa_agent.gen1.actions.core.task import Result, SlotArgs, Task, done, failed, interrupted
 from cyoa_agent.gen1.actions.core.wording import label
@@ -32,11 +32,20 @@ def items_wanted(ctx: ActionContext) -> Menu:
         stays_full = len(reader.items()) >= ctx.profile.sizes.bag and reader.count(item) > 1
         menu.add(
             Row("give", item, "the bag has no room for a reward" if stays_full else ""),
-            pick,
+            hand_over,
             PickArgs(index=index),
         )
     menu.add(Row("leave"), cancel)
     return menu
+
+
+@routine("hand_over")
+def hand_over(ctx: ActionContext, task: Task[PickArgs]) -> Result:
+    item = ctx.cartridge.items[ctx.reader.byte("offered_items", task.args.index)].name
+    had = ctx.reader.count(item)
+    ctx.pick(task.args.index)
+    ctx.confirm()
+    return done() if ctx.at("yes_no") or ctx.reader.count(item) < had else failed(f"{item} was not taken")
 
 
 def _described(member: Member, *more: object) -> str:

@@ -62,7 +62,7 @@ def forget(ctx: ActionContext, task: Task[ForgetArgs]) -> Result:
     ctx.answer(True)
     ctx.expect("forget")
     ctx.pick(task.args.index)
-    learned = ctx.reader.party()[task.args.slot].knows(task.args.move)
+    learned = ctx.reader.party()[task.args.slot].moves[task.args.index].move.name == task.args.move
     return done() if learned else failed(f"{task.args.move} was not learned")
 
 

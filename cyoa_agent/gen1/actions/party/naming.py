@@ -7,6 +7,7 @@ from cyoa_agent.gen1.actions.core.menu import Menu
 from cyoa_agent.gen1.actions.core.prompts import PickArgs, pick
 from cyoa_agent.gen1.actions.core.registry import routine, screen
 from cyoa_agent.gen1.actions.core.task import Result, Task, done, failed
+from cyoa_agent.gen1.state import keys
 from cyoa_agent.gen1.sync.console import Stall
 
 _MAX_PERSON_NAME = 7
@@ -15,8 +16,8 @@ _MAX_PRESSES = 30
 
 
 def name_row(ctx: ActionContext, longest: int) -> Row:
-    keys = "".join(ctx.profile.keyboard)
-    value = Value("name", options=("".join(dict.fromkeys(keys + keys.lower())),), high=longest)
+    upper = "".join(ctx.profile.keyboard)
+    value = Value("name", options=("".join(dict.fromkeys(upper + upper.lower())),), high=longest)
     return Row("name", label=f"value: up to {longest} letters, no digits", value=value)
 
 
@@ -36,7 +37,16 @@ def nickname(ctx: ActionContext) -> Menu:
     menu = Menu("naming", f"Give {species} a nickname?")
     menu.add(name_row(ctx, MAX_NICKNAME), enter_name)
     menu.add(Row("keep", label=f"call it {species}"), pick, PickArgs(index=1))
+    if ctx.shortcuts:
+        menu.add(Row("keep", "always", "and never ask again"), keep_always)
     return menu
+
+
+@routine("keep_always")
+def keep_always(ctx: ActionContext, task: Task) -> Result:
+    ctx.harness_state.set(keys.NO_NICKNAMES, True)
+    ctx.answer(yes=False)
+    return done()
 
 
 @screen("keyboard")
@@ -69,7 +79,7 @@ def enter_name(ctx: ActionContext, task: Task) -> Result:
 
 def _type(ctx: ActionContext, key: str) -> None:
     """The cursor's row counts from 1, and its column is every second tile from 1."""
-    row, column = next((n, keys.index(key)) for n, keys in enumerate(ctx.profile.keyboard, 1) if key in keys)
+    row, column = next((n, line.index(key)) for n, line in enumerate(ctx.profile.keyboard, 1) if key in line)
     for _ in range(_MAX_PRESSES):
         down = row - ctx.reader.byte("keyboard_row")
         right = column - ctx.reader.byte("menu_left") // 2

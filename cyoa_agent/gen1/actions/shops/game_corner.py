@@ -145,6 +145,10 @@ def prizes(ctx: ActionContext) -> Menu:
 @routine("prize")
 def take_prize(ctx: ActionContext, task: Task[PrizeArgs]) -> Result:
     """A prize that the player cannot afford is a row too: otherwise its price would never be shown."""
+    had = ctx.reader.coins()
     ctx.pick(task.args.index)
     ctx.answer(yes=True)
-    return interrupted(task.args.refusal) if task.args.refusal else done()
+    if task.args.refusal:
+        return interrupted(task.args.refusal)
+    paid = ctx.wait.topic == "nickname" or ctx.reader.coins() < had  # A Pokémon is paid for once named.
+    return done() if paid else failed("no prize was given")

@@ -1,6 +1,6 @@
 """Buying and selling at a Poké Mart."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from cyoa_agent.decision import Row, Value
 from cyoa_agent.decision.values import entries
@@ -72,7 +72,9 @@ def shop_rows(ctx: ActionContext, menu: Menu) -> None:
         prices = label(*(f"{_named(item)} ₽{item.price:,}" for item in stock))
         new = clerk.name not in ctx.known_world.tried(reach.layout.map)
         figures = walk.figures(new=new, prices={item.name: item.price for item in stock})
-        row = Row("shop", clerk.name, prices, list_of(stock, required=False), figures)
+        sellable = tuple(item.name for item in item_counts(ctx) if not item.key)
+        value = replace(list_of(stock, required=False), sellable=sellable)
+        row = Row("shop", clerk.name, prices, value, figures)
         menu.add(row, shop, ObjectArgs(map=reach.layout.map.id, object_name=clerk.name))
 
 
@@ -156,9 +158,12 @@ def shop(ctx: ActionContext, task: Task[ObjectArgs]) -> Result:
     ctx.meet(items=(item.name for item in _open_stock(ctx)))
     if not task.value:
         return done()
-    result = _buy(ctx, entries(task.value))
+    wanted, _, unwanted = task.value.partition("sell ")
+    results = [_sell(ctx, entries(unwanted))] if unwanted else []  # First, for its money and its room.
+    results += [_buy(ctx, entries(wanted.rstrip(", ")))] if wanted else []
     ctx.back_out("mart")
-    return result
+    anything = any(result.status == "done" for result in results)
+    return orders_result(anything, [result.detail for result in results if result.detail])
 
 
 @routine("buy")
@@ -171,9 +176,15 @@ def buy(ctx: ActionContext, task: Task[MartArgs]) -> Result:
 
 @routine("sell")
 def sell(ctx: ActionContext, task: Task[MartArgs]) -> Result:
+    return _sell(ctx, _orders(task))
+
+
+def _sell(ctx: ActionContext, orders: Orders) -> Result:
+    """From the mart's first menu and back to it."""
     ctx.pick(_SELL)
     shortfalls = []
-    for name, asked in _orders(task):
+    for name, asked in orders:
+        ctx.parted_with[name] = "Sold"
         sold = remove_items(ctx, ctx.cartridge.items_by_name[name], asked, lambda n: _agree(ctx, n))
         if sold < (asked or 0):
             shortfalls.append(f"you had only {sold} {name}")

@@ -16,6 +16,7 @@ from cyoa_agent.gen1.actions.items.stacks import with_count
 from cyoa_agent.gen1.actions.wild.pacing import (
     PacingArgs,
     WildArgs,
+    end_if_called_off,
     ground_of,
     heal_if_needed,
     pace,
@@ -66,6 +67,7 @@ def _is_wanted(ctx: ActionContext, name: str, wanted: list[str]) -> bool:
 def seek(ctx: ActionContext, task: Task[SeekArgs], wanted: list[str], search: Callable[[], None]) -> Result:
     """Call `search` until a wanted Pokémon appears. Any other battle only interrupts the task."""
     met = task.args.met
+    end_if_called_off(task)
     try:
         while len(met) < MAX_ENCOUNTERS:
             search()
@@ -73,9 +75,9 @@ def seek(ctx: ActionContext, task: Task[SeekArgs], wanted: list[str], search: Ca
         if ctx.reader.byte("in_battle") != _WILD:
             raise
         met.append(current_battle(ctx)["opponent"])
+        ctx.harness_state.set(keys.WANTED, wanted)
         if not _is_wanted(ctx, met[-1], wanted):
             raise
-        ctx.harness_state.set(keys.WANTED, wanted)
         return done(f"{met[-1]} appeared")
     return interrupted(f"met only {label(*(with_count(*pair) for pair in Counter(met).most_common()))}")
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from cyoa_agent.gen1.actions.core.context import ActionContext
+from cyoa_agent.gen1.actions.core.registry import on_event
 from cyoa_agent.gen1.actions.core.task import MapArgs, Task, TaskEnded, failed, interrupted
 from cyoa_agent.gen1.actions.movement.reachability import plain_squares
 from cyoa_agent.gen1.actions.movement.route import walk_to
@@ -17,6 +18,9 @@ from cyoa_agent.gen1.actions.overworld.pokecenter import doomed_by_poison, heal_
 from cyoa_agent.gen1.actions.party.health import reason_to_heal
 from cyoa_agent.gen1.actions.party.refs import shown_name
 from cyoa_agent.gen1.rom.geometry import DIRECTIONS
+from cyoa_agent.gen1.state import keys
+from cyoa_agent.gen1.state.battle import active_pokemon, battle_kind
+from cyoa_agent.gen1.state.ram import Ride
 from cyoa_agent.gen1.world.exits import Location
 from cyoa_agent.gen1.world.layout import Layout
 from cyoa_agent.gen1.world.routes import Targets
@@ -74,6 +78,28 @@ def reachable_habitat(ctx: ActionContext) -> str | None:
     layout = ctx.known_world.here()
     reached = layout.distances_from(ctx.reader.square()).reached
     return next((habitat for habitat in habitats(ctx) if reached & _pacing_ground(layout, habitat)), None)
+
+
+@on_event("battle_start")
+def note_level(ctx: ActionContext) -> None:
+    reader = ctx.reader
+    if battle_kind(reader) == "trainer" or reader.optional_byte("set_opponent"):
+        return
+    key, where = keys.WILD_LEVELS(reader.byte("map")), "water" if reader.ride() is Ride.SURF else "land"
+    met = ctx.harness_state.get(key, {})
+    levels = [*met.get(where, ()), active_pokemon(reader, "foe").level]
+    ctx.harness_state.set(key, {**met, where: [min(levels), max(levels)]})
+
+
+def levels_met(ctx: ActionContext, habitat: str) -> str:
+    met = ctx.harness_state.get(keys.WILD_LEVELS(ctx.reader.byte("map")), {})
+    levels = dict.fromkeys(met.get("water" if habitat == "water" else "land", ()))
+    return f"met L{'–'.join(map(str, levels))} here" if levels else ""
+
+
+def end_if_called_off(task: Task) -> None:
+    if task.notes.called_off:
+        raise TaskEnded(interrupted("called off"))
 
 
 def ground_of(task: Task[PacingArgs]) -> Targets:

@@ -12,7 +12,15 @@ from cyoa_agent.gen1.actions.core.task import Result, Task, TaskEnded, Unexpecte
 from cyoa_agent.gen1.actions.items.medicine import MAX_LEVEL
 from cyoa_agent.gen1.actions.party.menu import put_first
 from cyoa_agent.gen1.actions.party.refs import refs_of, shown_name, slot_of
-from cyoa_agent.gen1.actions.wild.pacing import PacingArgs, ground_of, heal_if_needed, pace, reachable_habitat
+from cyoa_agent.gen1.actions.wild.pacing import (
+    PacingArgs,
+    end_if_called_off,
+    ground_of,
+    heal_if_needed,
+    levels_met,
+    pace,
+    reachable_habitat,
+)
 
 MAX_BATTLES = 100
 MAX_FRUITLESS = 4
@@ -38,7 +46,11 @@ def train_row(ctx: ActionContext, menu: Menu) -> None:
     if not trainees or ctx.reader.flag("in_safari") or not (habitat := reachable_habitat(ctx)):
         return
     value = Value("list", options=tuple(ref for ref, _ in trainees), high=MAX_LEVEL)
-    menu.add(Row("train", value=value), train, TrainArgs(map=ctx.reader.byte("map"), habitat=habitat))
+    menu.add(
+        Row("train", label=levels_met(ctx, habitat), value=value),
+        train,
+        TrainArgs(map=ctx.reader.byte("map"), habitat=habitat),
+    )
 
 
 def _begin(ctx: ActionContext, task: Task[TrainArgs]) -> None:
@@ -67,6 +79,7 @@ def _count_battle(ctx: ActionContext, task: Task[TrainArgs]) -> None:
 def _train(ctx: ActionContext, task: Task[TrainArgs], trainee: int, level: int) -> None:
     args = task.args
     while (pokemon := ctx.reader.party()[args.order.index(trainee)]).level < level:
+        end_if_called_off(task)
         if args.battles >= MAX_BATTLES:
             raise TaskEnded(interrupted(f"stopped after {MAX_BATTLES} battles"))
         if args.fruitless >= MAX_FRUITLESS:

@@ -24,6 +24,7 @@ hooks:
 
 ram:
   battle_type: 0xD05A  # wBattleType
+  set_opponent: 0xD059  # wCurOpponent
   battle_active: 0xCC2F  # wPlayerMonNumber
   own_fighter: 0xD014  # wBattleMon
   own_stages: 0xCD1A  # wPlayerMonStatMods

@@ -20,6 +20,30 @@ verbs:
 # Objects of which the player may have only one, so that no row takes them all.
 one_of: [MtMoonB2F.Fossil, FightingDojo.ItemBall]
 
+asks_again: [Fossil, MewtwoStatue]
+
+# Every person or thing that has a name of its own in the game's text, where its sprite's name is another.
+proper_names:
+  BillsHouse.SuperNerd: Bill
+  BillsHouse.SuperNerd.2: Bill
+  CopycatsHouse2F.Girl: Copycat
+  FightingDojo.Blackbelt: the Karate Master
+  FuchsiaBillsGrandpasHouse.OldMan: Bill's grandfather
+  MrFujisHouse.OldGentleman: Mr. Fuji
+  MrPsychicsHouse.FishingGuru: Mr. Psychic
+  MtMoonB2F.Fossil: Dome
+  MtMoonB2F.Fossil.2: Helix
+  NameRatersHouse.President: the Name Rater
+  PokemonFanClub.Gentleman: the chairman
+  PokemonTower7F.OldGentleman: Mr. Fuji
+  Route2Gate.Scientist: Oak's aide
+  Route11Gate2F.Scientist: Oak's aide
+  Route15Gate2F.Scientist: Oak's aide
+
+hooks:
+  mark.gift: 0x3E2E  # GiveItem
+  mark.gift_taken: 0x3E40  # GiveItem+18
+
 # Buildings recognisable from outside, which a route may enter unvisited.
 landmarks: [
   ViridianPokecenter, PewterPokecenter, MtMoonPokecenter, CeruleanPokecenter, VermilionPokecenter,

@@ -109,6 +109,15 @@ barred_exits:
   AgathasRoom: {BrunosRoom: *no_retreat}
   LancesRoom: {AgathasRoom: *no_retreat}
 
+departures:
+  - maps: [
+      VermilionDock, SSAnne1F, SSAnne2F, SSAnne3F, SSAnneB1F, SSAnneBow, SSAnneKitchen, SSAnneCaptainsRoom,
+      SSAnne1FRooms, SSAnne2FRooms, SSAnneB1FRooms]
+    exit: [SSAnne1F, VermilionDock]
+    ready: [0xD803, 0x01]  # EVENT_GOT_HM01
+    gone: [0xD803, 0x04]  # EVENT_SS_ANNE_LEFT
+    reason: the ship has sailed
+
 dead_exits:
   RockTunnel1F: [Route10.2, Route10.4]
   SilphCo1F: [SilphCo3F]

@@ -9,6 +9,7 @@ from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
 from cyoa_agent.gen1.actions.core.prompts import wait
 from cyoa_agent.gen1.actions.core.registry import ROUTINES, handler_for, load_task
+from cyoa_agent.gen1.actions.core.shortcuts import obvious_row, stop_row
 from cyoa_agent.gen1.actions.core.task import (
     Result,
     Task,
@@ -20,7 +21,6 @@ from cyoa_agent.gen1.actions.core.task import (
 )
 from cyoa_agent.gen1.actions.movement.supplies import cure_poison
 from cyoa_agent.gen1.actions.party.health import problems_of
-from cyoa_agent.gen1.actions.shortcuts import obvious_row, stop_row
 from cyoa_agent.gen1.state import keys
 from cyoa_agent.gen1.sync.console import Stall
 

@@ -18,6 +18,8 @@ class Speech:
     speaker: str
     text: str
     in_battle: bool = False
+    stock: bool = False
+    """A line that a menu, a nurse or a clerk always says. A turn leaves it out."""
 
 
 @dataclass(frozen=True, slots=True)

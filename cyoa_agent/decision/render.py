@@ -30,7 +30,7 @@ def turn_text(turn: Turn) -> str:
         _labelled("Heard", _heard(turn)),
         *turn.notices,
         queue_stop_text(turn.queue_stop) if turn.queue_stop else "",
-        _labelled("Party", "; ".join(map(member_text, decision.view.party))),
+        _labelled("Party", _party(decision)),
         *decision.notes,
         decision.prompt,
         *(row_text(number, row) for number, row in enumerate(decision.rows, 1)),
@@ -52,10 +52,18 @@ def row_text(number: int, row: Row) -> str:
     return f"{number}. {row.id} — {row.label}" if row.label else f"{number}. {row.id}"
 
 
-def member_text(member: Member) -> str:
+def _party(decision: Decision) -> str:
+    """Outside battles, only the first member's HP is given when it is full."""
+    in_full = decision.view.battle is not None
+    return "; ".join(member_text(each, in_full or not each.slot) for each in decision.view.party)
+
+
+def member_text(member: Member, with_full_hp: bool = True) -> str:
     named = fold(member.name) != fold(member.species)
     words = [member.name] if named else []
-    words += [member.species, f"L{member.level}", f"{member.hp}/{member.max_hp}"]
+    words += [member.species, f"L{member.level}"]
+    if with_full_hp or member.hp < member.max_hp:
+        words.append(f"{member.hp}/{member.max_hp}")
     if not member.hp:
         return " ".join([*words, "fainted"])
     if member.status:
@@ -175,6 +183,7 @@ def _speeches(turn: Turn) -> list[Speech]:
         for step in turn.steps
         for speech in step.outcome.all_heard
         if not (speech.in_battle and fought) or (step is turn.steps[-1] and turn.decision.view.battle)
+        if not speech.stock or step.outcome.failed or _is_the_question(turn, speech)
     ]
 
 

@@ -33,6 +33,8 @@ EVERY_FRAMES_AT_SPEED = 30_000
 """For a player that answers at once, beside which a checkpoint's 30 ms would show."""
 VERSION = 2
 """Of the run state in a checkpoint. The first release wrote version 1, without saying so."""
+ADDED_FIELDS = frozenset({"fled_by", "queued", "stock"})
+"""Fields, at any depth, that version 1 lacks. Their defaults are right for its runs."""
 _RUN_STATE = TypeAdapter(RunState)
 
 
@@ -65,7 +67,7 @@ def stored_before(folder: RunFolder, decision: int) -> Iterator[RunCheckpoint]:
     """The usable checkpoints at or before a decision, latest first."""
     for number, path in folder.list_checkpoints():
         if number <= decision:
-            with suppress(OSError, ValueError, KeyError, zlib.error):
+            with suppress(OSError, ValueError, zlib.error):
                 header, _, game = zlib.decompress(path.read_bytes()).partition(b"\n")
                 yield RunCheckpoint(number, _read_run_state(header), game)
 
@@ -73,17 +75,19 @@ def stored_before(folder: RunFolder, decision: int) -> Iterator[RunCheckpoint]:
 def _read_run_state(header: bytes) -> RunState:
     """Raises `ValueError` unless it has this version and, at every depth, exactly `RunState`'s fields."""
     data = json.loads(header)
-    if not isinstance(data, dict) or (version := data.pop("version", 1)) not in (1, VERSION):
+    if not isinstance(data, dict) or data.pop("version", 1) not in (1, VERSION):
         raise ValueError("the checkpoint has another version")
-    if version == 1:  # There were no queues.
-        data["steps"] = [step | {"queued": False} for step in data.get("steps", ())]
-    for step in data.get("steps", ()):  # Older ones do not say who fled.
-        step["outcome"]["battles"] = [{"fled_by": None} | battle for battle in step["outcome"]["battles"]]
     state = _RUN_STATE.validate_python(data)
     # Validation alone would give a missing field its default, and ignore an unknown one.
-    if _RUN_STATE.dump_python(state, mode="json", by_alias=True) != data:
+    if _without_added(_RUN_STATE.dump_python(state, mode="json", by_alias=True)) != _without_added(data):
         raise ValueError("the checkpoint has other fields")
     return state
+
+
+def _without_added(data: object) -> object:
+    if isinstance(data, dict):
+        return {key: _without_added(value) for key, value in data.items() if key not in ADDED_FIELDS}
+    return list(map(_without_added, data)) if isinstance(data, list) else data
 
 
 def run_state_at(reader: RunReader, record: Record) -> RunState:

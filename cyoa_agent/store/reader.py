@@ -195,6 +195,8 @@ class RunReader:
 def choice_text(record: Record) -> str:
     """The action with its value, and the player's summary."""
     action = " ".join(filter(None, [record.outcome.action, record.outcome.value]))
+    if record.then:
+        action += f" (+{len(record.then)} queued)"
     return f"{action}: {record.summary}" if record.summary else action
 
 

@@ -1,11 +1,26 @@
-"""Who said what."""
+"""Who said what, and whether it is a stock line."""
 
 from cyoa_agent.decision import Speech
 from cyoa_agent.gen1.actions.core.context import ActionContext
-from cyoa_agent.gen1.sync.dialogue import Message
+from cyoa_agent.gen1.actions.overworld.objects import script_of
+from cyoa_agent.gen1.rom.maps import MapObject
+from cyoa_agent.gen1.state import keys
+from cyoa_agent.gen1.sync.dialogue import MENU, Message
 
 
 def speech_of(ctx: ActionContext, message: Message) -> Speech:
     speaker = ctx.speaker_of(message)
     is_person = speaker and speaker.appearance not in ctx.profile.verbs
-    return Speech(speaker.name if speaker and is_person else "", message.text, message.in_battle)
+    stock = message.speaker == MENU or bool(speaker and _is_staff(ctx, message.map, speaker))
+    return Speech(speaker.name if speaker and is_person else "", message.text, message.in_battle, stock)
+
+
+def _is_staff(ctx: ActionContext, map_id: int, speaker: MapObject) -> bool:
+    """Whether it is a nurse or a clerk. A player who presses the buttons needs to read even them."""
+    if ctx.harness_state.get(keys.ASSIST, "menu") != "menu":
+        return False
+    is_here = map_id == ctx.reader.byte("map")
+    script = (
+        script_of(ctx, speaker) if is_here else ctx.cartridge.script_of(ctx.cartridge.map(map_id), speaker)
+    )
+    return script in ("nurse", "mart")

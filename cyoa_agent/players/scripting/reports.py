@@ -28,7 +28,7 @@ def summary(steps: Sequence[Step]) -> str:
         parts.append(f"chose {_named(outcome.action for outcome in scripted)}")
     elif items := items_used(scripted):
         parts.append(f"used {_named(items)}")
-    return f"Script: {'; '.join(parts)}. Details in /battles/."
+    return f"Script: {'; '.join(parts)}."
 
 
 _RESULTS = (

@@ -18,7 +18,7 @@ def quick(*arguments, **options):
 def test_taking_a_fossil_is_not_asked_twice(red, shortcuts):
     with scene(red, "MtMoonB2F", (12, 7), flags=[BEAT_SUPER_NERD], repel=True) as game:
         game.use_shortcuts(shortcuts)
-        assert row(game, "take:Fossil").label == "Dome, 0 steps, you may have only one"
+        assert row(game, "take:Fossil").label == "Dome, you may have only one"
         outcome = play(game, "take:Fossil")
         if shortcuts:
             assert (outcome.automatic, bag(game)) == (("yes",), {"DomeFossil": 1})

@@ -97,10 +97,10 @@ def guards(game):
 
 def test_a_one_time_pokemon_is_marked_and_not_named(red):
     with scene(red, "CeruleanCaveB1F", (27, 14), party=FULL_PARTY) as game:
-        assert row(game, "talk:Pokemon").label == "0 steps, a one-time encounter, and you have no balls"
+        assert row(game, "talk:Pokemon").label == "a one-time encounter, and you have no balls"
         set_bag(game, {"UltraBall": 1})
         refresh(game)
-        assert row(game, "talk:Pokemon").label == "0 steps, a one-time encounter"
+        assert row(game, "talk:Pokemon").label == "a one-time encounter"
         fill_box(game)
         assert row(game, "talk:Pokemon").label.endswith("your party and box are full")
 
@@ -146,7 +146,7 @@ def test_a_trainer_is_shown_as_one_and_then_as_not_spoken_to_since(red):
         assert row(game, "talk:Rocket.3").label.endswith(", trainer")
         play(game, "talk:Rocket.3", fighting=True)
         rocket = row(game, "talk:Rocket.3")
-        assert rocket.label.endswith(", not spoken to since battle") and rocket.figures["new"]
+        assert rocket.label.endswith("not spoken to since battle") and rocket.figures["new"]
         play(game, "talk:Rocket.3")
         assert not row(game, "talk:Rocket.3").figures["new"] and "take:ItemBall.5" in ids(game)
 

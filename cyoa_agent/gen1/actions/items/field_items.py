@@ -129,7 +129,7 @@ def use_field_item(ctx: ActionContext, task: Task[ItemArgs]) -> Result:
     ctx.back_out()
     consulted = item.key and item.role != "bicycle"
     worked = ctx.last_said() if consulted else (reader.count(item.name), reader.ride()) != before
-    return done() if worked else failed(f"{item.name} did nothing")
+    return done(ctx.last_said() if consulted else "") if worked else failed(f"{item.name} did nothing")
 
 
 @routine("flute", resumes=True)

@@ -20,9 +20,12 @@ from cyoa_agent.gen1.world.layout import Layout
 from cyoa_agent.gen1.world.puzzle_moves import PuzzleMove, clearing_moves, lever_moves
 from cyoa_agent.gen1.world.routes import Detour
 from cyoa_agent.gen1.world.switches import read_switches
+from cyoa_agent.support.formatting import counted
 from cyoa_agent.support.names import leads_to
 
 _USES = {"Cut": "Cut", "Surf": "Surf", "take": "taking an item"}
+LONG_WALK = 100
+"""A label gives no shorter walk's length, which would cost tokens and decide nothing."""
 
 
 class Walk(NamedTuple):
@@ -30,9 +33,12 @@ class Walk(NamedTuple):
 
     steps: int
     uses: tuple[str, ...]
+    rationed: bool = False
+    """The game counts the steps, as in the Safari Zone."""
 
     def words(self) -> list[str]:
-        return [f"{self.steps} step{'' if self.steps == 1 else 's'}", *(f"by {move}" for move in self.uses)]
+        length = [counted(self.steps, "step")] if self.rationed or self.steps >= LONG_WALK else []
+        return [*length, *(f"by {move}" for move in self.uses)]
 
     def figures(self, **more: Unpack[RowFigures]) -> RowFigures:
         return {"steps": self.steps, **more}
@@ -61,7 +67,8 @@ class Reachability:
                 if rest is not None
             )
             return min(walks, default=None)
-        return Walk(len(path), tuple(dict.fromkeys(_USES[m.kind] for m, _ in path if m.kind in _USES)))
+        uses = tuple(dict.fromkeys(_USES[m.kind] for m, _ in path if m.kind in _USES))
+        return Walk(len(path), uses, self._ctx.reader.flag("in_safari"))
 
     def can_reach(self, squares: Iterable[Square]) -> bool:
         """Whether there is a `walk`. It is quicker, since it traces no path."""

@@ -118,7 +118,7 @@ def object_rows(ctx: ActionContext, menu: Menu) -> None:
             elif verb == "take":
                 remark = label(is_choice and "you may have only one", bag_full and "the bag is full")
             else:
-                remark = "not tried" if new else ""
+                remark = "new" if new else ""
             words = label(ctx.profile.proper_names.get(f"{place.name}.{obj.name}"), *walk.words(), remark)
             figures = walk.figures(new=new or (verb == "take" and not bag_full))
             menu.add(
@@ -129,11 +129,11 @@ def object_rows(ctx: ActionContext, menu: Menu) -> None:
             if verb == "take" and not is_choice and direct:
                 lying.append(obj.name)
     if len(lying) > 1 and not bag_full:
-        row = Row("take", label=f"all {len(lying)} within reach", figures={"new": True})
+        row = Row("take", label=f"all {len(lying)}", figures={"new": True})
         menu.add(row, use_each, UseEachArgs(map=place.id, object_names=lying))
     if readable:
         unread = [name for name in readable if name not in tried]
-        words = f"signs: {len(unread)} unread" if unread else "signs again"
+        words = f"{len(unread)} new" if unread else ""
         row = Row("read", label=words, figures={"new": bool(unread)})
         menu.add(row, use_each, UseEachArgs(map=place.id, object_names=unread or readable))
 

@@ -36,7 +36,7 @@ def talk_words(ctx: ActionContext, place: Map, obj: MapObject) -> tuple[str, boo
         return "not spoken to since battle", True
     if obj.trainer and not is_beaten(ctx, place, obj):
         return "trainer", new
-    return "not spoken to" if new else "", new
+    return "new" if new else "", new
 
 
 def one_time_warning(ctx: ActionContext) -> str:

@@ -109,6 +109,8 @@ class RowFigures(TypedDict, total=False):
     """Whether the row leads to something that the player has not tried."""
     refused: bool
     """Whether the player was turned back at this exit, and nothing has changed since."""
+    wasteful: bool
+    """Whether the row would use up a chance that comes once, with no way to gain by it."""
     needed: bool
     """Whether healing would change anything."""
     items: dict[str, int]

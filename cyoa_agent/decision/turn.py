@@ -18,7 +18,16 @@ class Step:
 
 
 QueueStopReason = Literal[
-    "missing", "refused", "ambiguous", "failed", "interrupted", "blackout", "hurt", "battle", "question"
+    "missing",
+    "refused",
+    "ambiguous",
+    "failed",
+    "interrupted",
+    "blackout",
+    "hurt",
+    "battle",
+    "question",
+    "warning",
 ]
 
 

@@ -56,6 +56,10 @@ class Queue:
         found = _next_row(decision, rows)
         if news and isinstance(found, Choice) and not _is_remedy(found):
             return _stop("hurt", " and ".join(news), rows)
+        if isinstance(found, Choice):
+            row = next(row for row in decision.rows if row.id == found.action)
+            if row.figures.get("wasteful"):
+                return _stop("warning", f"{row.id} cannot be undone ({row.label})", rows)
         return found
 
 

@@ -22,6 +22,7 @@ TOWN = Decision(
     (
         Row("heal"),
         Row("talk", "Brock"),
+        Row("talk", "Pokemon", figures={"wasteful": True}),
         Row("go", "Cave.2"),
         Row("go", "Cave.3"),
         Row("travel", value=TripValue("option", options=("Viridian",))),
@@ -54,6 +55,7 @@ def next_of(decision, *rows, steps=(), known=()):
         (TOWN, ["go:Cave?", "heal"], ("stop: ambiguous", "go:Cave?", "heal")),
         (TOWN, ["mend?", "go:Gym?", "yes?", "heal"], ("heal",)),
         (TOWN, ["mend?"], None),
+        (TOWN, ["talk:Pokemon"], ("stop: warning", "talk:Pokemon")),
         (TOWN, ["travel Pewter", "heal"], ("heal",)),
         (TOWN, ["skip?", "heal"], ("heal", "skip?")),
         (TOWN, ["skip?"], None),

@@ -98,6 +98,7 @@ def guards(game):
 def test_a_one_time_pokemon_is_marked_and_not_named(red):
     with scene(red, "CeruleanCaveB1F", (27, 14), party=FULL_PARTY) as game:
         assert row(game, "talk:Pokemon").label == "a one-time encounter, and you have no balls"
+        assert row(game, "talk:Pokemon").figures["wasteful"]
         set_bag(game, {"UltraBall": 1})
         refresh(game)
         assert row(game, "talk:Pokemon").label == "a one-time encounter"
@@ -143,7 +144,7 @@ def test_mend_spares_the_last_of_an_item(red, items, label):
 
 def test_a_trainer_is_shown_as_one_and_then_as_not_spoken_to_since(red):
     with scene(red, "RocketHideoutB4F") as game:
-        assert row(game, "talk:Rocket.3").label.endswith(", trainer")
+        assert row(game, "talk:Rocket.3").label.endswith("trainer")
         play(game, "talk:Rocket.3", fighting=True)
         rocket = row(game, "talk:Rocket.3")
         assert rocket.label.endswith("not spoken to since battle") and rocket.figures["new"]

@@ -20,7 +20,7 @@ from cyoa_agent.gen1.actions.core.wording import label
 from cyoa_agent.gen1.actions.movement.reachability import Reachability
 from cyoa_agent.gen1.actions.movement.route import approach
 from cyoa_agent.gen1.actions.movement.step import press_a
-from cyoa_agent.gen1.actions.overworld.people import has_gift, is_beaten, talk_words
+from cyoa_agent.gen1.actions.overworld.people import has_gift, is_beaten, talk_words, why_no_catch
 from cyoa_agent.gen1.rom.maps import Map, MapObject
 from cyoa_agent.gen1.world.layout import Approaches, Layout
 
@@ -119,10 +119,13 @@ def object_rows(ctx: ActionContext, menu: Menu) -> None:
                 remark = label(is_choice and "you may have only one", bag_full and "the bag is full")
             else:
                 remark = "new" if new else ""
-            words = label(ctx.profile.proper_names.get(f"{place.name}.{obj.name}"), *walk.words(), remark)
+            name = ctx.profile.proper_names.get(f"{place.name}.{obj.name}")
+            words = label(name, *walk.words(), remark)
             figures = walk.figures(new=new or (verb == "take" and not bag_full))
+            if obj.species and why_no_catch(ctx):
+                figures["wasteful"] = True
             menu.add(
-                Row(verb, obj.name, words, figures=figures),
+                Row(verb, obj.name, words, figures=figures, aliases=(f"{verb}:{name}",) if name else ()),
                 use,
                 ObjectArgs(map=place.id, object_name=obj.name),
             )

@@ -41,12 +41,18 @@ def talk_words(ctx: ActionContext, place: Map, obj: MapObject) -> tuple[str, boo
 
 def one_time_warning(ctx: ActionContext) -> str:
     """For a row that starts the only battle with a wild Pokémon."""
+    why = why_no_catch(ctx)
+    return f"a one-time encounter, and {why}" if why else "a one-time encounter"
+
+
+def why_no_catch(ctx: ActionContext) -> str:
+    """Why no wild Pokémon can be caught now, if that is so."""
     reader = ctx.reader
     if not any(stack.item.role == "ball" for stack in reader.items()):
-        return "a one-time encounter, and you have no balls"
+        return "you have no balls"
     if not has_room(reader):
-        return "a one-time encounter, and your party and box are full"
-    return "a one-time encounter"
+        return "your party and box are full"
+    return ""
 
 
 def _speaker(ctx: ActionContext) -> MapObject | None:

@@ -49,7 +49,12 @@ class TripValue(Value):
 
     def _by_name(self, name: str) -> Trip | None:
         return next(
-            (trip for trip in map(Trip.of, self.known) if spelling(trip.target) == spelling(name)), None
+            (
+                trip
+                for trip in map(Trip.of, self.known)
+                if spelling(trip.target) == spelling(name.removeprefix("the "))
+            ),
+            None,
         )
 
 

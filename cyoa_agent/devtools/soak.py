@@ -163,7 +163,7 @@ def with_saves(states: list[State], saves: Sequence[Path]) -> list[State]:
 def _play_from(
     parent: Path | None, runs_dir: Path, rom: str | None, turns: int, probe: Probe | None, state: State
 ) -> Tally:
-    """The run is kept only if it hit a bug."""
+    """Two states in three have shortcuts. The run is kept only if it hit a bug."""
     player, scripted = PLAYERS[state.number % len(PLAYERS)]
     limit, script = state.turn - 1 + turns, None if scripted else NONE
     options = partial(
@@ -173,6 +173,7 @@ def _play_from(
         until=NONE,
         max_turns=limit,
         patience=0,
+        shortcuts=state.number % 3 < 2,
     )
     if state.save:
         script = script or str(WALKTHROUGH_SCRIPT)

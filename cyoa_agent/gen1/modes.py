@@ -6,8 +6,8 @@ from cyoa_agent.decision import Change, Outcome
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
 from cyoa_agent.gen1.actions.executor import present_menu, run_on
+from cyoa_agent.gen1.actions.overworld.leads import note_unexplored
 from cyoa_agent.gen1.navigator.mode import ManualMode
-from cyoa_agent.gen1.observe.unexplored import note_unexplored
 from cyoa_agent.gen1.state import keys
 from cyoa_agent.gen1.sync.dialogue import Message
 

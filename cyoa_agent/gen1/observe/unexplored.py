@@ -6,8 +6,8 @@ from functools import cached_property
 from cyoa_agent.decision import Lead, Place
 from cyoa_agent.decision.obstacle import CUT_OFF, LEDGE, TURNED_BACK, Obstacle
 from cyoa_agent.gen1.actions.core.context import ActionContext
-from cyoa_agent.gen1.actions.core.menu import Menu
 from cyoa_agent.gen1.actions.movement.obstacles import Obstacles, requirement
+from cyoa_agent.gen1.actions.overworld.leads import LEAD_VERBS
 from cyoa_agent.gen1.actions.overworld.people import has_gift, is_unheard_since_battle
 from cyoa_agent.gen1.rom.geometry import Square
 from cyoa_agent.gen1.rom.maps import Map, MapObject
@@ -18,27 +18,10 @@ from cyoa_agent.gen1.world.switches import read_switches
 from cyoa_agent.support.caching import owned_cache
 from cyoa_agent.support.names import leads_to
 
-_VERBS = ("go", "talk", "take", "use")
 _NOTHING_TO_CLEAR = ("", str(CUT_OFF), str(LEDGE), str(TURNED_BACK))
 """What is stored for a row that no item or move would open."""
 _RECORDS = (keys.TRIED, keys.LEADS, keys.BLOCKS, keys.REFUSED, keys.GIFTS)
 """What the harness stores about a map that bears on its leads."""
-
-
-def note_unexplored(ctx: ActionContext, menu: Menu) -> None:
-    """Store this map's untried rows. One that was reachable stays so while the player is cut off from it."""
-    here = ctx.reader.byte("map")
-    earlier, unexplored = dict(ctx.known_world.leads(here)), {}
-    for row in menu.rows:
-        if row.verb in _VERBS and row.target and (row.figures.get("new") or row.figures.get("refused")):
-            unexplored[row.id] = str(TURNED_BACK) if row.figures.get("refused") else ""
-        elif row.verb == "take" and row.target:
-            unexplored[row.id] = ""
-    for denied in menu.unavailable:
-        if denied.id.partition(":")[0] in _VERBS:
-            elsewhere = denied.blocked_by and denied.blocked_by.is_elsewhere
-            unexplored[denied.id] = earlier.get(denied.id, str(CUT_OFF)) if elsewhere else denied.reason
-    ctx.known_world.note_leads(here, unexplored)
 
 
 class Places:
@@ -129,7 +112,7 @@ class _Survey:
             obj.name in self._tried and is_unheard_since_battle(ctx, place, obj)
         ):
             return f"talk:{obj.name}"
-        verbs = ("take",) if obj.name in self._tried else _VERBS[1:]
+        verbs = ("take",) if obj.name in self._tried else LEAD_VERBS[1:]
         return next((row_id for verb in verbs if (row_id := f"{verb}:{obj.name}") in self._noted), None)
 
     def _exit_lead(self, way: Exit, sides: Mapping[Square, object]) -> Lead:

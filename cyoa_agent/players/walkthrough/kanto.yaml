@@ -406,7 +406,7 @@ goals:
       - heal
       - go:Route10
       - go:PowerPlant
-      - talk:BirdPokemon
+      - {do: talk:BirdPokemon, until: owns Zapdos}
       - bag teach:TM24 Zapdos
       - go:Route10.2
 

@@ -144,11 +144,11 @@ def object_rows(ctx: ActionContext, menu: Menu) -> None:
 @routine("use", resumes=True)
 def use(ctx: ActionContext, task: Task[ObjectArgs]) -> Result:
     place = ctx.cartridge.map(task.args.map)
-    _use(ctx, task, place, object_named(place, task.args.object_name))
+    interact(ctx, task, place, object_named(place, task.args.object_name))
     return done()
 
 
-def _use(ctx: ActionContext, task: Task, place: Map, obj: MapObject) -> None:
+def interact(ctx: ActionContext, task: Task, place: Map, obj: MapObject) -> None:
     had = ctx.reader.items()
     use_object(ctx, task, place, obj)
     if obj.appearance in ctx.profile.asks_again:
@@ -176,6 +176,6 @@ def use_each(ctx: ActionContext, task: Task[UseEachArgs]) -> Result:
         if not any(walk for walk, _ in walks):
             return done(f"{len(names)} now out of reach" if names else "")
         _, name = min((walk, name) for walk, name in walks if walk)
-        _use(ctx, task, place, object_named(place, name))
+        interact(ctx, task, place, object_named(place, name))
         names.remove(name)
     return done()

@@ -13,6 +13,7 @@ from cyoa_agent.gen1.actions.core.wording import label
 from cyoa_agent.gen1.actions.movement.reachability import Reachability
 from cyoa_agent.gen1.actions.movement.route import exit_named, leave_by
 from cyoa_agent.gen1.actions.movement.tolls import toll_words
+from cyoa_agent.gen1.actions.overworld.leads import note_in_passing
 from cyoa_agent.gen1.actions.overworld.pokecenter import nurse_of
 from cyoa_agent.gen1.actions.overworld.travel import TravelProgress, destinations, go_to
 from cyoa_agent.gen1.rom.maps import Map
@@ -50,7 +51,9 @@ def _within_reach(reach: Reachability, ways: list[Exit]) -> list[Exit]:
 
 def _needs_asking(ctx: ActionContext, place: Map, way: Exit) -> bool:
     """Whether taking an exit costs something, or cannot be undone."""
-    return way.kind == "hole" or bool(toll_words(ctx, place, way.name))
+    return (
+        way.kind == "hole" or ctx.known_world.is_final(place, way) or bool(toll_words(ctx, place, way.name))
+    )
 
 
 def onward_row(ctx: ActionContext, menu: Menu) -> None:
@@ -80,8 +83,7 @@ def _next_exit(ctx: ActionContext, args: OnwardProgress) -> Exit | str:
     if any(is_item(ctx.profile, place, obj) for obj in objects):
         return "an item lies here"
     for way in (way for way in untried if way not in ways):
-        sides = layout.exits[way]
-        blocked_by = reach.obstacle(way.squares if reach.can_reach(sides) else sides)
+        blocked_by = reach.obstacles.at_exit(way) or reach.obstacles.before(layout.exits[way])
         if blocked_by.kind is ObstacleKind.SPRITE:
             return str(blocked_by)
     if not ways:
@@ -90,6 +92,7 @@ def _next_exit(ctx: ActionContext, args: OnwardProgress) -> Exit | str:
         return "you can heal here"
     if _needs_asking(ctx, place, ways[0]):
         return f"go:{ways[0].name} is yours to decide"
+    note_in_passing(ctx)
     args.crossed.append((place.id, [obj.name for obj in objects if is_person(ctx.profile, obj)]))
     return ways[0]
 

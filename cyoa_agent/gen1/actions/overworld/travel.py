@@ -1,7 +1,7 @@
 """Travelling to a place that the player knows or has seen an exit to, and to someone or something in it."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -21,9 +21,10 @@ from cyoa_agent.gen1.actions.core.task import (
     interrupted,
 )
 from cyoa_agent.gen1.actions.core.wording import label
+from cyoa_agent.gen1.actions.movement.obstacles import Obstacles
 from cyoa_agent.gen1.actions.movement.route import approach, exit_named, leave_by, walk_to
 from cyoa_agent.gen1.actions.movement.tolls import cannot_pay
-from cyoa_agent.gen1.actions.overworld.objects import object_named, script_of, sides_of, use_object
+from cyoa_agent.gen1.actions.overworld.objects import interact, object_named, script_of, sides_of
 from cyoa_agent.gen1.actions.overworld.pokecenter import heal_at, nearest_center
 from cyoa_agent.gen1.actions.party.health import is_fully_healed
 from cyoa_agent.gen1.rom.cartridge import Cartridge
@@ -33,8 +34,9 @@ from cyoa_agent.gen1.world.exits import Exit
 from cyoa_agent.gen1.world.known_world import is_person
 from cyoa_agent.gen1.world.layout import Layout, MapState, layout_of
 from cyoa_agent.gen1.world.routes import Route, Targets
+from cyoa_agent.gen1.world.switches import read_switches
 from cyoa_agent.support.caching import owned_cache
-from cyoa_agent.support.names import fold, leads_to
+from cyoa_agent.support.names import camel, fold, leads_to
 
 _NO_CENTER = "no Pokémon Center that you know can be reached"
 
@@ -77,13 +79,19 @@ def _people(cartridge: Cartridge, place: Map) -> list[MapObject]:
     return [obj for obj in place.objects if is_person(cartridge.profile, obj)]
 
 
+def _proper_name(ctx: ActionContext, place: Map, obj: MapObject) -> str:
+    """The name in a person's label, such as `MrFuji`, or else the one in the row's id."""
+    name = ctx.profile.proper_names.get(f"{place.name}.{obj.name}")
+    return camel(name.removeprefix("the ")) if name else obj.name
+
+
 def _known_by_name(ctx: ActionContext) -> tuple[str, ...]:
     """Those of the people seen whose name no other has."""
     known_world, seen = ctx.known_world, list[tuple[str, str]]()
     for place in map(ctx.cartridge.map, known_world.visited()):
         for obj in _people(ctx.cartridge, place):
             if obj.visibility_bit is None or obj.name in known_world.tried(place):
-                seen.append((place.name, obj.name))
+                seen.append((place.name, _proper_name(ctx, place, obj)))
     counts = Counter(name for _, name in seen)
     return tuple(f"{place}/{name}" for place, name in seen if counts[name] == 1 and "." not in name)
 
@@ -164,7 +172,24 @@ def _why_no_route(ctx: ActionContext, place: Map) -> str:
     in_zone = ctx.profile.safari is not None and place.name in ctx.profile.safari.zone
     if in_zone and "pay" not in known_world.abilities() and not ctx.reader.flag("in_safari"):
         return str(cannot_pay(ctx))
-    return "no open way leads there through places that you have visited"
+    shut = next(_shut_ways_in(ctx, place), None)
+    return "no open way leads there through places that you have visited" + (f" ({shut})" if shut else "")
+
+
+def _shut_ways_in(ctx: ActionContext, place: Map) -> Iterator[str]:
+    """Each exit seen to lead to a place, if something keeps the player from it where it last stood."""
+    known_world, reader = ctx.known_world, ctx.reader
+    for beside in map(ctx.cartridge.map, known_world.visited()):
+        start = known_world.last_square(beside)
+        for way in _shown_exits(ctx.cartridge, beside).get(place.name, ()) if start else ():
+            layout = known_world.remembered(
+                beside, known_world.abilities(), reader.toggles(), read_switches(reader)
+            )
+            sprites = {obj: obj.square for obj in beside.objects}
+            obstacles = Obstacles(ctx, layout, [start] if start else [], sprites)
+            obstacle = obstacles.at_exit(way) or obstacles.before(layout.exits[way])
+            if not obstacle.is_elsewhere:
+                yield f"go:{way.name} in {beside.name}: {obstacle}"
 
 
 def _begin(ctx: ActionContext, args: TravelProgress, trip: Trip) -> None:
@@ -220,7 +245,8 @@ def _find(ctx: ActionContext, place: Map, name: str) -> MapObject | None:
     present = (
         obj for obj in place.objects if obj.visibility_bit is None or not hidden >> obj.visibility_bit & 1
     )
-    return next((obj for obj in present if fold(obj.name) == fold(name)), None)
+    names = ((obj, (obj.name, _proper_name(ctx, place, obj))) for obj in present)
+    return next((obj for obj, known_as in names if fold(name) in map(fold, known_as)), None)
 
 
 def _can_meet(ctx: ActionContext, place: Map, obj: MapObject) -> bool:
@@ -243,7 +269,7 @@ def _look_for(ctx: ActionContext, task: Task[TravelProgress], place: Map, trip: 
 
 @routine("travel", resumes=True)
 def travel(ctx: ActionContext, task: Task[TravelProgress]) -> Result:
-    """A person is talked to. At anything else, such as a shop's counter or a PC, it only stands ready."""
+    """A person is talked to. At a counter, a PC, an item or a one-time Pokémon, it only stands ready."""
     args, trip = task.args, Trip.of(task.value or "")
     place = ctx.cartridge.map(trip.place)
     if not trip.target:
@@ -255,8 +281,8 @@ def travel(ctx: ActionContext, task: Task[TravelProgress]) -> Result:
     if not _find(ctx, place, obj.name):  # A battle on the way has sent them off.
         return interrupted(f"{obj.name} is no longer there")
     approach(ctx, task, place, partial(sides_of, ctx, obj=obj))
-    if is_person(ctx.profile, obj) and not script_of(ctx, obj):
-        use_object(ctx, task, place, obj)
+    if is_person(ctx.profile, obj) and not (script_of(ctx, obj) or obj.species):
+        interact(ctx, task, place, obj)
     return done()
 
 

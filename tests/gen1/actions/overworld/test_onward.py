@@ -17,6 +17,8 @@ def test_it_goes_through_a_tunnel_and_says_whom_it_passed(red):
         "through UndergroundPathRoute5 (passing LittleGirl), UndergroundPathNorthSouth, "
         "UndergroundPathRoute6 (passing Girl); stopped: the way forks"
     )
+    passed = next(each for each in game.decision().view.places if each.name == "UndergroundPathRoute5")
+    assert [lead.id for lead in passed.leads] == ["talk:LittleGirl"]
     with pytest.raises(InvalidChoice, match="value"):
         game.choose("onward")
 
@@ -55,6 +57,12 @@ def test_it_pays_no_fee_and_passes_no_nurse(red, start, first):
     game = late_scene(red, start)
     do(game, f"onward {first}")
     assert (place(game), game.decision().view.money) == (first, 3000)
+
+
+def test_a_door_that_shuts_is_not_taken_unnamed(red):
+    game = late_scene(red, "IndigoPlateau")
+    do(game, "onward IndigoPlateauLobby")
+    assert row(game, "onward").value.required
 
 
 def test_an_exit_is_named_as_its_row_names_it(red):

@@ -41,7 +41,19 @@ def test_travel_tries_an_exit_that_was_shut_when_seen(red, badges, place):
     refresh(game)
     outcome = play(game, "travel VermilionGym")
     assert game.decision().view.place == place
-    assert badges or "no open way" in outcome.detail
+    assert badges or outcome.detail.endswith("; Cut needs the Cascade Badge)")
+
+
+def test_a_person_is_found_by_the_name_in_the_label(red):
+    game = scene(red, "LavenderTown")
+    play(game, "go:NameRatersHouse", "go:LavenderTown")
+    assert play(game, "travel the Name Rater").heard[0].speaker == "President"
+
+
+def test_a_trip_does_not_start_the_battle_with_a_one_time_pokemon(red):
+    game = late_scene(red, "PowerPlant", (1, 11))
+    do(game, "travel PowerPlant/BirdPokemon")
+    assert row(game, "talk:BirdPokemon").figures["steps"] == 0
 
 
 def test_crossing_an_edge_and_back_is_no_short_cut(red):

@@ -10,6 +10,7 @@ from typing import Self
 
 import typer
 
+from cyoa_agent.analysis.model_turns import turns_by_model
 from cyoa_agent.cartridge.identify import notice_of
 from cyoa_agent.cli import wording
 from cyoa_agent.cli.output import note, say, say_json
@@ -56,7 +57,7 @@ def _play(
             )
     report = runner.reader.report() | {"status": stop.status, "reason": stop.sentence}
     if as_json:
-        say_json(report)
+        say_json(report | {"turns_by_model": turns_by_model(runner.reader)})
         if command := next_command(folder, runner.manifest, runner.last):
             note(f"Go on: {command}")
     elif waiting := runner.manifest.waiting:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from cyoa_agent.analysis.model_turns import turns_by_model
 from cyoa_agent.llm.usage import Charge, Spending
 from cyoa_agent.runner.limits import next_command
 from cyoa_agent.store.reader import RunReader
@@ -53,7 +54,7 @@ def run_lines(reader: RunReader, report: dict[str, Any]) -> list[str]:
         "Presses": f"{totals.player_presses:,} by the player, {totals.harness_presses:,} by the harness",
         "Mishaps": ", ".join(counted(report[key], noun) for key, noun in problems.items()),
         "Reached": ", ".join(reached),
-        "Cost": "\n          ".join(_costs(Spending.from_json(report["models"]))),
+        "Cost": "\n          ".join(_costs(Spending.from_json(report["models"]), turns_by_model(reader))),
         "Files": f"{folder.path} (notes in {folder.files})",
         "Go on": next_command(folder, manifest, last),
     }
@@ -70,6 +71,9 @@ def _help(settings: RunSettings) -> str:
     return ", ".join([settings.assist, *extras]) if extras or settings.assist != "menu" else ""
 
 
-def _costs(spending: Spending) -> list[str]:
-    lines = [f"{model}: {cost(charge)}" for model, charge in spending.models.items()]
+def _costs(spending: Spending, turns: dict[str, int]) -> list[str]:
+    lines = [
+        f"{model}: {counted(turns.get(model, 0), 'turn')} · {cost(charge)}"
+        for model, charge in spending.models.items()
+    ]
     return [*lines, f"in all: {cost(spending.total)}"] if len(lines) > 1 else lines

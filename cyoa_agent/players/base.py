@@ -31,6 +31,8 @@ class Choice:
     """Who made it. When it comes from the battle script or the queue, the player was not asked."""
     model: str | None = None
     """The model that made it, as the user named it."""
+    model_id: str | None = None
+    """Its `PROVIDER:ID`, under which its cost is kept."""
     then: tuple[str, ...] = ()
     """Rows to take after it without asking, each with its value, such as `travel PewterCity`."""
 

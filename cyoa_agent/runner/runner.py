@@ -240,6 +240,7 @@ class Runner:
             outcome,
             seconds=now - self._last_commit_time,
             model=choice.model,
+            model_id=choice.model_id,
             kind=decision.kind,
             shown=writer.shown if turn else None,
             then=choice.then,

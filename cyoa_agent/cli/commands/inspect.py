@@ -7,10 +7,12 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
+from cyoa_agent.analysis.model_turns import turns_by_model
 from cyoa_agent.cli.options import RUNS, AsJson, Run, RunsDir
 from cyoa_agent.cli.output import note, say, say_json, say_table
 from cyoa_agent.cli.wording import run_lines
 from cyoa_agent.decision.render import outcome_text
+from cyoa_agent.llm.messages import Json
 from cyoa_agent.store.folder import find_run, list_runs
 from cyoa_agent.store.issues import all_issues, read_issues
 from cyoa_agent.store.reader import RunReader
@@ -26,7 +28,8 @@ def runs(runs_dir: RunsDir = RUNS, as_json: AsJson = False) -> None:
     reports = []
     for folder in list_runs(runs_dir):
         try:
-            reports.append(RunReader(folder).report())
+            reader = RunReader(folder)
+            reports.append(_full_report(reader) if as_json else reader.report())
         except UserError as error:
             note(f"Left out: {error}")
     if as_json:
@@ -54,9 +57,13 @@ def show(
     if turn is not None:
         _show_turn(reader, turn, as_json)
     elif as_json:
-        say_json(reader.report())
+        say_json(_full_report(reader))
     else:
         say("\n".join(run_lines(reader, reader.report())))
+
+
+def _full_report(reader: RunReader) -> Json:
+    return reader.report() | {"turns_by_model": turns_by_model(reader)}
 
 
 def _show_turn(reader: RunReader, number: int, as_json: bool) -> None:

@@ -177,7 +177,7 @@ class ModelPlayer(Player):
             self._give_up_chapter(
                 current, cause, "resume to try again, or name a stronger tier with --escalate"
             )
-        return replace(choice, model=self.model)
+        return replace(choice, model=self.model, model_id=self._playing.model.name)
 
     def on_idle(self) -> None:
         self._playing.client.keep_warm()

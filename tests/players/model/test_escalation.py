@@ -57,6 +57,10 @@ def test_a_weak_model_that_loops_is_relieved_and_given_the_game_back(rig):
     assert rig.reader().turn(52).shown.chapter == 52, "a fresh chapter came first"
     assert "sonnet takes over at turn 62: no progress in 60 turns" in result.err
     assert "haiku takes over at turn 63: there is progress" in result.err
+    report, shown = cyoa("show", "run", "--json").json, cyoa("show", "run").out
+    assert report["turns_by_model"] == {WEAK: report["turns"] - 1, STRONG: 1}
+    assert sum(each["cost_usd"] for each in report["models"].values()) == pytest.approx(report["cost_usd"])
+    assert re.search(rf"{WEAK}: {report['turns'] - 1} turns · \$.*\n +{STRONG}: 1 turn · \$", shown)
 
 
 def test_it_comes_before_a_short_patience_and_survives_resume_and_fork(rig):

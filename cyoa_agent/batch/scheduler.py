@@ -1,216 +1,160 @@
-"""Playing a batch: a process for each run, and one budget for all.
-
-Play goes in rounds. Each round shares what is left of the budget equally among the models' unfinished runs,
-as their `--max-cost`. The caps never sum to more than the budget, so it holds even if this process dies.
-"""
+"""Playing a plan: a job for each run, again and again until the run is over or the budget is spent."""
 
 import logging
-import os
-import subprocess
-import sys
-import tempfile
 import time
-from collections import deque
-from contextlib import closing, suppress
-from dataclasses import dataclass, field
-from typing import IO
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from dataclasses import dataclass
 
 from filelock import FileLock, Timeout
 
-from cyoa_agent.batch.spec import Batch, BatchRun
+from cyoa_agent.batch.budget import Budget, Grant
+from cyoa_agent.batch.child import Ending, play_job
+from cyoa_agent.batch.plan import Plan, PlannedRun
+from cyoa_agent.jobs.factory import open_workers
+from cyoa_agent.jobs.workers import MAX_LOSSES, POLL_SECONDS, WorkerLost, Workers
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.runner.signals import Interrupts
-from cyoa_agent.runner.watchdog import Hang, HangLog
-from cyoa_agent.store.folder import RunBusy
-from cyoa_agent.store.reader import RunReader
-from cyoa_agent.store.stop import Stop, StopReason
-from cyoa_agent.store.writer import RunWriter
+from cyoa_agent.store.stop import StopReason
 from cyoa_agent.support.errors import UserError
-from cyoa_agent.support.liveness import BEAT, HANG_SECONDS, HEARTBEAT_VARIABLE, Silence, hang_seconds
+from cyoa_agent.support.formatting import dollars
 
 logger = logging.getLogger(__name__)
 
-MAX_DEATHS = 3
-"""A run that dies this often at the same decision is left alone."""
 MIN_JOBS = 4
 """A model's run mostly waits, so even a small machine plays this many at once."""
-POLL_SECONDS = 0.1
 REPORT_SECONDS = 30
 
 
-@dataclass(slots=True)
-class _Job:
-    entry: BatchRun
-    cap: float
-    """The run's `--max-cost`, if a model plays it."""
+@dataclass(frozen=True, slots=True)
+class Played:
+    reports: list[Json]
+    """One for each run of the plan, also those that never started."""
+    lost_usd: float
+    """The most that lost workers can have spent. It counts against the budget, and is in no run."""
+
+    @property
+    def cost_usd(self) -> float:
+        return float(sum(report["cost_usd"] for report in self.reports))
+
+
+@dataclass(slots=True, eq=False)
+class _Entry:
+    number: int
+    run: PlannedRun
     deaths: int = 0
     decisions: int = -1
 
 
-@dataclass(slots=True, eq=False)
-class _Child:
-    """A run's process. It deals with its own hangs, unless it is frozen whole and its heartbeat stops."""
-
-    job: _Job
-    process: "subprocess.Popen[bytes]"
-    errors: IO[bytes]
-    silence: Silence = field(default_factory=lambda: Silence(POLL_SECONDS))
-    frozen: bool = False
-
-    def kill_if_frozen(self, seconds: int) -> None:
-        """Call at each poll."""
-        written = os.fstat(self.errors.fileno()).st_size
-        allowed = seconds if written else max(seconds, HANG_SECONDS)  # Python is still starting.
-        if seconds and self.silence.tick(written) >= allowed:
-            self.frozen = True
-            self.process.kill()
-
-    def last_words(self) -> str:
-        self.errors.seek(0)
-        return self.errors.read().replace(BEAT, b"").decode("utf-8", "replace").strip().rpartition("\n")[2]
-
-
-def play_batch(batch: Batch) -> list[Json]:
-    """Play each run as far as it goes, and return the runs' reports. Playing it again resumes it."""
-    runs_dir = batch.entries[0].folder.path.parent
-    runs_dir.mkdir(parents=True, exist_ok=True)
+def play_plan(plan: Plan, cluster: str | None = None) -> Played:
+    """Play each run as far as it goes. Playing the plan again resumes it."""
+    plan.runs_dir.mkdir(parents=True, exist_ok=True)
     try:
-        lock = FileLock(runs_dir / f".{batch.name}.lock").acquire(timeout=0)
+        lock = FileLock(plan.runs_dir / f".{plan.name}.lock").acquire(timeout=0)
     except Timeout:
-        raise UserError(f"the batch {batch.name} is already playing; stop that process first") from None
-    with lock, Interrupts() as interrupts:
-        _await_orphans(batch, interrupts)
-        entries = [entry for entry in batch.entries if not _is_over(entry)]
-        while entries and not interrupts.received:
-            paying = [entry for entry in entries if entry.settings.model]
-            share = max(0.0, batch.budget - spent(batch)) / max(1, len(paying))
-            jobs = [_Job(entry, cap=_report(entry)["cost_usd"] + share) for entry in entries]
-            _Round(batch, jobs).play(interrupts)
-            short = [entry for entry in paying if stop_reason(entry) is StopReason.MAX_COST]
-            entries = short if len(short) < len(paying) else []
-    return [_report(entry) for entry in batch.entries]
+        raise UserError(f"{plan.name} is already playing; stop that process first") from None
+    with (
+        lock,
+        open_workers(plan.runs_dir, plan.jobs, cluster, MIN_JOBS) as workers,
+        Interrupts() as interrupts,
+    ):
+        _await_orphans(plan, interrupts)
+        scheduler = _Scheduler(plan, workers)
+        scheduler.play(interrupts)
+    return Played([run.report() for run in plan.runs], scheduler.budget.lost_usd)
 
 
-def spent(batch: Batch) -> float:
-    return float(sum(_report(entry)["cost_usd"] for entry in batch.entries))
-
-
-def stop_reason(entry: BatchRun) -> StopReason | None:
-    """None while the run plays."""
-    if not entry.folder.path.exists():
-        return StopReason.NOT_STARTED
-    stop = RunReader(entry.folder).manifest().stop
-    return stop.reason if stop else None
-
-
-def _report(entry: BatchRun) -> Json:
-    if entry.folder.path.exists():
-        return RunReader(entry.folder).report()
-    totals = {"turns": 0, "queued": 0, "scripted": 0, "badges": 0, "cost_usd": 0.0, "milestones": {}}
-    stop = Stop(reason=StopReason.NOT_STARTED)
-    return {"run": entry.folder.name, "status": stop.status, "reason": stop.sentence, **totals}
-
-
-def _is_over(entry: BatchRun) -> bool:
-    report, settings = _report(entry), entry.settings
-    played_out = settings.max_turns is not None and report["turns"] >= max(settings.max_turns, 1)
-    is_stuck = report["status"] == "stuck" and entry.folder.manifest().settings.patience == settings.patience
-    return settings.until in report["milestones"] or is_stuck or played_out
-
-
-def _await_orphans(batch: Batch, interrupts: Interrupts) -> None:
-    """Runs outlive a batch that is killed. They hold shares of the budget until they stop."""
-    for entry in batch.entries:
-        if _report(entry)["status"] == "running":
-            logger.info(f"Waiting for {entry.folder.name}, which another process is playing")
-        while _report(entry)["status"] == "running" and not interrupts.received:
+def _await_orphans(plan: Plan, interrupts: Interrupts) -> None:
+    """Runs outlive a scheduler that is killed. They hold shares of the budget until they stop."""
+    for run in plan.runs:
+        if run.stop() is None:
+            logger.info(f"Waiting for {run.folder.name}, which another process is playing")
+        while run.stop() is None and not interrupts.received:
             time.sleep(POLL_SECONDS * 5)
 
 
-class _Round:
-    def __init__(self, batch: Batch, jobs: list[_Job]) -> None:
-        self._batch = batch
-        self._queue = deque(jobs)
-        self._playing: list[_Child] = []
-        self._hang_seconds = hang_seconds()
+class _Scheduler:
+    def __init__(self, plan: Plan, workers: Workers) -> None:
+        self._plan = plan
+        self._workers = workers
+        unfinished = [run for run in plan.runs if not plan.is_over(run)]
+        self.budget = Budget(plan, unfinished, workers.is_remote)
+        self._waiting = [_Entry(number, run) for number, run in enumerate(unfinished)]
+        self._playing: dict[Future[Ending], tuple[_Entry, Grant]] = {}
 
     def play(self, interrupts: Interrupts) -> None:
-        max_jobs = self._batch.jobs or max(os.cpu_count() or 1, MIN_JOBS)
         reported = time.monotonic()
-        try:
-            while (self._queue or self._playing) and not interrupts.received:
-                while self._queue and len(self._playing) < max_jobs:
-                    self._start(self._queue.popleft())
-                for child in self._poll():
-                    self._ended(child)
-                if time.monotonic() - reported > REPORT_SECONDS:
-                    reported = time.monotonic()
-                    logger.info(f"{len(self._playing)} playing · ${spent(self._batch):,.2f} spent")
-        finally:
-            for child in self._playing:
-                child.process.terminate()
-            while self._playing:
-                for child in self._poll():
-                    child.errors.close()
+        while not interrupts.received:
+            self._start_more()
+            if not self._playing:
+                return
+            self._collect()
+            if time.monotonic() - reported > REPORT_SECONDS:
+                reported = time.monotonic()
+                spent = sum(run.report()["cost_usd"] for run in self._plan.runs)
+                logger.info(
+                    f"{len(self._playing)} playing · {len(self._waiting)} to come · ${spent:,.2f} spent"
+                )
+        self._workers.stop()
+        while self._playing:
+            self._collect()
 
-    def _poll(self) -> list[_Child]:
-        """Wait a moment, and take out the children that have ended."""
-        time.sleep(POLL_SECONDS)
-        for child in self._playing:
-            child.kill_if_frozen(self._hang_seconds)
-        ended = [child for child in self._playing if child.process.poll() is not None]
-        self._playing = [child for child in self._playing if child not in ended]
-        return ended
-
-    def _start(self, job: _Job) -> None:
-        entry, folder = job.entry, job.entry.folder
-        if folder.path.exists():
-            words = ["resume", str(folder.path.absolute()), *entry.resume_options]
-        else:
-            words = ["play", f"--name={folder.name}", f"--runs-dir={folder.path.parent}", *entry.play_options]
-        cap = [f"--max-cost={job.cap!r}"] if entry.settings.model else []
-        errors = tempfile.TemporaryFile()  # noqa: SIM115  It is closed when the process has ended.
-        command = [sys.executable, "-P", "-m", "cyoa_agent", *words, *cap]
-        environment = {**os.environ, HEARTBEAT_VARIABLE: "1"}
-        process = subprocess.Popen(
-            command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=errors, env=environment
-        )
-        self._playing.append(_Child(job, process, errors))
-        logger.info(f"{folder.name}: playing as process {process.pid}")
-
-    def _ended(self, child: _Child) -> None:
-        job, process = child.job, child.process
-        with child.errors:
-            last_words = child.last_words()
-        if child.frozen and job.entry.folder.path.exists():
-            return self._after_hang(job)
-        report = _report(job.entry)
-        died = (
-            stop_reason(job.entry) in (StopReason.PROCESS_DIED, StopReason.NOT_STARTED)
-            or process.returncode < 0
-        )
-        if process.returncode == 2:
-            logger.info(f"{report['run']}: {last_words}")
-        elif not died:
-            logger.info(f"{report['run']}: {report['status']}, {report['reason']}")
-        else:
-            decisions = report["turns"] + report["queued"] + report["scripted"]
-            job.deaths = job.deaths + 1 if decisions == job.decisions else 1
-            job.decisions = decisions
-            again = job.deaths < MAX_DEATHS
-            logger.info(
-                f"{report['run']}: died at turn {report['turns']}; {'resuming' if again else last_words}"
-            )
-            if again:
-                self._queue.appendleft(job)
-
-    def _after_hang(self, job: _Job) -> None:
-        folder = job.entry.folder
-        with suppress(RunBusy), closing(RunWriter(folder)) as writer:
-            hangs = HangLog(writer)
-            hangs.add(Hang(writer.last.decision, f"The process was frozen for {self._hang_seconds} s."))
-            if stop := hangs.review():
-                writer.write_stopped(stop)
-                logger.info(f"{folder.name}: {stop.status}, {stop.sentence}")
+    def _start_more(self) -> None:
+        is_short = False
+        for entry in sorted(self._waiting, key=lambda entry: entry.number):
+            if (room := self._workers.slots - len(self._playing)) <= 0:
+                return
+            if is_short and entry.run.settings.model:
+                continue
+            paid = sum(bool(each.run.settings.model) for each in self._waiting)
+            if grant := self.budget.grant(entry.run, rivals=min(room, paid)):
+                self._waiting.remove(entry)
+                self._playing[self._workers.submit(play_job(entry.run, grant.cap))] = entry, grant
             else:
-                self._queue.appendleft(job)
+                is_short = self._plan.in_order
+
+    def _collect(self) -> None:
+        for future in wait(self._playing, POLL_SECONDS, FIRST_COMPLETED).done:
+            entry, grant = self._playing.pop(future)
+            try:
+                ending = future.result()
+            except WorkerLost:
+                self.budget.lose(grant)
+                doubt = f", with up to {dollars(grant.usd)} spent" if grant.usd else ""
+                again = self._died(entry, f"its worker was lost{doubt}", "it is left as it is")
+            except UserError:  # The worker lacks something, so nothing was played.
+                self.budget.settle(entry.run, grant)
+                raise
+            else:
+                self.budget.settle(entry.run, grant)
+                again = self._goes_on(entry, grant, ending)
+            if again:
+                self._waiting.append(entry)
+            else:
+                self.budget.release(entry.run)
+
+    def _goes_on(self, entry: _Entry, grant: Grant, ending: Ending) -> bool:
+        report, reason = entry.run.report(), entry.run.stop_reason()
+        if ending.goes_on:
+            return True
+        if ending.code == 2:
+            logger.info(f"{report['run']}: {ending.last_words}")
+            return False
+        died = reason in (StopReason.PROCESS_DIED, StopReason.NOT_STARTED) or ending.code < 0
+        if died and not ending.frozen:
+            return self._died(entry, f"died at turn {report['turns']}", ending.last_words)
+        if (stop := entry.run.stop()) and reason is StopReason.MAX_COST:
+            self.budget.fell_short(entry.run, grant, stop.request_usd)
+            logger.info(f"{report['run']}: has used its share of the budget at turn {report['turns']}")
+            return True
+        logger.info(f"{report['run']}: {report['status']}, {report['reason']}")
+        return False
+
+    def _died(self, entry: _Entry, how: str, last_words: str) -> bool:
+        """A run that keeps dying at the same decision is left alone."""
+        report = entry.run.report()
+        decisions = report["turns"] + report["queued"] + report["scripted"]
+        entry.deaths = entry.deaths + 1 if decisions == entry.decisions else 1
+        entry.decisions = decisions
+        again = entry.deaths < MAX_LOSSES
+        logger.info(f"{report['run']}: {how}; {'resuming' if again else last_words}")
+        return again

@@ -1,10 +1,10 @@
 """A batch file: which players play which seeds, and with what."""
 
-from dataclasses import dataclass
 from pathlib import Path
 
 from pydantic import Field, field_validator
 
+from cyoa_agent.batch.plan import Plan, PlannedRun
 from cyoa_agent.cartridge import load_cartridge
 from cyoa_agent.players.registry import player_class
 from cyoa_agent.runner.create import describe_cartridge
@@ -32,25 +32,7 @@ class BatchFile(SharedOverrides):
     _yaml_numbers = field_validator("max_turns", "patience", mode="before")(parse_number)
 
 
-@dataclass(frozen=True, slots=True)
-class BatchRun:
-    """One run of a batch, with the command line options that start it and that resume it."""
-
-    folder: RunFolder
-    settings: RunSettings
-    play_options: list[str]
-    resume_options: list[str]
-
-
-@dataclass(frozen=True, slots=True)
-class Batch:
-    name: str
-    budget: float
-    jobs: int | None
-    entries: list[BatchRun]
-
-
-def read_batch(path: Path, runs_dir: Path, escalate: str | None = None) -> Batch:
+def read_batch(path: Path, runs_dir: Path, escalate: str | None = None) -> Plan:
     """The batch, with all that would keep one of its runs from starting found before any starts."""
     file = read_yaml(path, BatchFile)
     if not file.models and not file.players:
@@ -64,9 +46,15 @@ def read_batch(path: Path, runs_dir: Path, escalate: str | None = None) -> Batch
         raise UserError(f"{path} names no model, so there is none to escalate from")
     stronger = {"escalate": escalate or file.escalate or DEFAULT}
     who = [{"model": model} | stronger for model in file.models] + [{"player": each} for each in file.players]
-    entries: dict[str, BatchRun] = {}
+    entries: dict[str, PlannedRun] = {}
     for chosen, seed in ((chosen, seed) for seed in file.seeds for chosen in who):
-        new = {**chosen, "seed": seed, "assist": file.assist, "script": file.script, **limits}
+        new: dict[str, object] = {
+            **chosen,
+            "seed": seed,
+            "assist": file.assist,
+            "script": file.script,
+            **limits,
+        }
         overrides = RunOverrides.parse(**new)
         settings = overrides.new_settings(cartridge)
         if player_class(settings.player).is_interactive:
@@ -76,15 +64,16 @@ def read_batch(path: Path, runs_dir: Path, escalate: str | None = None) -> Batch
         run = check_name(f"{name[:30]}-{_word(settings.model or settings.player)[-40:]}-{seed}")
         if run in entries:
             raise UserError(f"{path} names the run {run} twice; remove one")
-        rom: dict[str, object] = {"rom": cartridge.path}
-        again = _options(rom | _all_limits(settings) | (stronger if settings.model else {}))
-        entry = entries[run] = BatchRun(RunFolder(runs_dir / run), settings, _options(new | rom), again)
+        if file.script and Path(file.script).is_file():
+            new["script"] = Path(file.script)
+        again = _all_limits(settings) | (stronger if settings.model else {})
+        entry = entries[run] = PlannedRun(RunFolder(runs_dir / run), cartridge, settings, new, again)
         if changed := _fixed_setting_changed(entry, cartridge, script, is_default=file.script is None):
             raise UserError(
                 f"{run} was started with another `{changed}` than {path} gives; "
                 "change it back, or give this batch another `name`"
             )
-    return Batch(name, file.budget, file.jobs, list(entries.values()))
+    return Plan(name, file.budget, list(entries.values()), file.jobs)
 
 
 def _all_limits(settings: RunSettings) -> dict[str, object]:
@@ -94,7 +83,7 @@ def _all_limits(settings: RunSettings) -> dict[str, object]:
     return {name: NONE if value is None else value for name, value in limits.items()} | {"patience": patience}
 
 
-def _fixed_setting_changed(entry: BatchRun, cartridge: CartridgeInfo, script: str, is_default: bool) -> str:
+def _fixed_setting_changed(entry: PlannedRun, cartridge: CartridgeInfo, script: str, is_default: bool) -> str:
     """The key, if any, in which the file differs from a run that exists, and which a resume cannot apply."""
     if not entry.folder.path.exists():
         return ""
@@ -119,7 +108,3 @@ def _word(text: str) -> str:
 def _beside(batch: Path, word: str | None) -> str | None:
     """A path in the file is relative to the file. Anything else, such as `practice`, stays as it is."""
     return str(batch.parent / word) if word and (batch.parent / word).is_file() else word
-
-
-def _options(values: dict[str, object]) -> list[str]:
-    return [f"--{key.replace('_', '-')}={value}" for key, value in values.items() if value is not None]

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from cyoa_agent.batch.child import option_words
 from cyoa_agent.batch.spec import read_batch
 from cyoa_agent.cartridge import load_cartridge, rom_folder
 from cyoa_agent.support.errors import UserError
@@ -96,17 +97,17 @@ def test_another_version_of_pyboy_is_refused(monkeypatch):
 
 def batch(*lines):
     Path("b.yaml").write_text("\n".join([f"rom: {ROM}", "players: greedy", *lines]))
-    return read_batch(Path("b.yaml"), Path("runs")).entries[0]
+    return read_batch(Path("b.yaml"), Path("runs")).runs[0]
 
 
 def test_an_edited_batch_file_is_applied_or_refused():
     Path("mine.py").write_text(cyoa("script", "example").out)
     entry = batch("max_turns: 1", "patience: 9", "until: starter", "script: mine.py")
-    cyoa("play", "--name", entry.folder.name, *entry.play_options)
-    cyoa("resume", entry.folder.name, *batch("max_turns: 2", "script: mine.py").resume_options)
+    cyoa("play", "--name", entry.folder.name, "--rom", ROM, *option_words(entry.play_options))
+    cyoa("resume", entry.folder.name, *option_words(batch("max_turns: 2", "script: mine.py").resume_options))
     settings = entry.folder.manifest().settings
     assert (settings.max_turns, settings.patience, settings.until) == (2, None, "cairn")
-    assert "--max-turns=none" in batch("script: mine.py").resume_options
+    assert "--max-turns=none" in option_words(batch("script: mine.py").resume_options)
     Path("mine.py").write_text(f"{Path('mine.py').read_text()}\n# Edited.")
     for lines in (["script: mine.py"], ["script: none"], []):
         with pytest.raises(UserError, match="another `script`"):

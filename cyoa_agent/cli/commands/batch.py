@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from cyoa_agent.batch.scheduler import play_batch, stop_reason
+from cyoa_agent.batch.scheduler import play_plan
 from cyoa_agent.batch.spec import read_batch
 from cyoa_agent.cli.commands.play import Escalate
 from cyoa_agent.cli.options import RUNS, AsJson, RunsDir
@@ -26,8 +26,8 @@ def batch(
 ) -> None:
     """Play models and seeds in parallel under one budget. Run it again to resume."""
     planned = read_batch(file, runs_dir.expanduser(), escalate)
-    reports = play_batch(planned)
-    cost = sum(report["cost_usd"] for report in reports)
+    played = play_plan(planned)
+    reports, cost = played.reports, played.cost_usd
     if as_json:
         say_json({"batch": planned.name, "budget": planned.budget, "cost_usd": cost, "runs": reports})
     else:
@@ -43,5 +43,5 @@ def batch(
         )
         note(f"To continue, raise any limit in the file that was reached, then run: {again}")
     failures = (StopReason.STUCK, StopReason.CRASH, StopReason.NOT_STARTED)
-    if any(stop_reason(entry) in failures for entry in planned.entries):
+    if any(run.stop_reason() in failures for run in planned.runs):
         raise typer.Exit(1)

@@ -1,0 +1,70 @@
+"""A list of runs to play under one budget. A batch file is one way to make it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from cyoa_agent.llm.messages import Json
+from cyoa_agent.store.folder import RunFolder
+from cyoa_agent.store.reader import RunReader
+from cyoa_agent.store.schema import CartridgeInfo, RunSettings
+from cyoa_agent.store.stop import Stop, StopReason
+
+Options = Mapping[str, object]
+"""A command's options, such as `{"max_turns": 5}`. None is left out. A `Path` is sent to the worker."""
+
+
+@dataclass(frozen=True, slots=True)
+class PlannedRun:
+    """The scheduler adds `--name`, `--runs-dir`, `--rom` and `--max-cost` to the options."""
+
+    folder: RunFolder
+    cartridge: CartridgeInfo
+    settings: RunSettings
+    """What the options come to. The run costs money if they name a model."""
+    play_options: Options
+    resume_options: Options
+
+    def report(self) -> Json:
+        if self.folder.path.exists():
+            return RunReader(self.folder).report()
+        totals = {"turns": 0, "queued": 0, "scripted": 0, "badges": 0, "cost_usd": 0.0, "milestones": {}}
+        stop = Stop(reason=StopReason.NOT_STARTED)
+        return {"run": self.folder.name, "status": stop.status, "reason": stop.sentence, **totals}
+
+    def stop(self) -> Stop | None:
+        """None while the run plays."""
+        if not self.folder.path.exists():
+            return Stop(reason=StopReason.NOT_STARTED)
+        return RunReader(self.folder).manifest().stop
+
+    def stop_reason(self) -> StopReason | None:
+        return stop.reason if (stop := self.stop()) else None
+
+    def is_at_limit(self) -> bool:
+        """Whether a resume with these settings would stop at once."""
+        report, settings = self.report(), self.settings
+        played_out = settings.max_turns is not None and report["turns"] >= max(settings.max_turns, 1)
+        is_stuck = (
+            report["status"] == "stuck" and self.folder.manifest().settings.patience == settings.patience
+        )
+        return settings.until in report["milestones"] or is_stuck or played_out
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    name: str
+    """Only one process at a time plays the plan of this name."""
+    budget: float
+    """For all its runs together, with what they have spent before."""
+    runs: list[PlannedRun]
+    """In one folder. They start in this order."""
+    jobs: int | None = None
+    in_order: bool = False
+    """A budget that is too small finishes the first runs. Otherwise every run gets an equal share of it."""
+    is_over: Callable[[PlannedRun], bool] = PlannedRun.is_at_limit
+    """Which runs need no more play."""
+
+    @property
+    def runs_dir(self) -> Path:
+        return self.runs[0].folder.path.parent

@@ -1,0 +1,1 @@
+"""Running many jobs, as processes on this machine or on a Dask cluster."""

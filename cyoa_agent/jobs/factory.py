@@ -1,0 +1,11 @@
+"""The workers that `--jobs` and `--cluster` ask for."""
+
+import os
+from pathlib import Path
+
+from cyoa_agent.jobs.workers import LocalWorkers, Workers
+
+
+def open_workers(runs_dir: Path, jobs: int | None, cluster: str | None = None, at_least: int = 1) -> Workers:
+    """Without `jobs` there is one for each core, and `at_least` that many, or one for each cluster thread."""
+    return LocalWorkers(runs_dir, jobs or max(os.cpu_count() or 1, at_least))

@@ -84,13 +84,14 @@ def keeps_its_word(travel: Outcome, before: Snapshot, record: Record, now: Decis
     since_battle = list(takewhile(lambda speech: not speech.in_battle, reversed(outcome.all_heard)))
     someone_spoke = any(speech.speaker not in ("", "Nurse") for speech in since_battle)
     turned_back = since_battle and any(row.figures.get("refused") for row in now.rows)
+    answered = since_battle and record.kind == "question"  # Such as a gatekeeper's, who has no name.
     waits = now.kind != "overworld"
     if travel.status == "done":  # Whoever was spoken to may lead the player away.
         return bool(trip.target) and (someone_spoke or waits)
     stayed = (before.place, before.position) == (after.place, after.position)
     refused_or_fought = stayed and (not record.inputs or record.kind != "overworld")
     blacked_out = any(change.kind == "blackout" for change in outcome.all_changes)
-    return bool(waits or refused_or_fought or blacked_out or someone_spoke or turned_back)
+    return bool(waits or refused_or_fought or blacked_out or someone_spoke or turned_back or answered)
 
 
 @dataclass

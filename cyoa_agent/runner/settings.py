@@ -13,6 +13,7 @@ from pydantic import (
     model_validator,
 )
 
+from cyoa_agent.cartridge.identify import known_edition
 from cyoa_agent.decision.levels import ADVICE, HIDDEN_FACTS, LEVELS
 from cyoa_agent.llm.addresses import check_base_url, check_inherited
 from cyoa_agent.llm.tiers import find_tier, resolved_name
@@ -139,7 +140,9 @@ class RunOverrides(SharedOverrides):
         )
         changes |= self._player_changes(inherited)
         if self.until is not None:
-            changes["until"] = _one_of("until", self.until, cartridge.milestones)
+            edition = known_edition(cartridge.sha1)
+            aliased = edition.milestone_named(self.until) if edition else None
+            changes["until"] = aliased or _one_of("until", self.until, cartridge.milestones)
         if self.advice is not None:
             changes["hidden_facts"] = [name for name in self.advice if name in HIDDEN_FACTS]
         if self.save:

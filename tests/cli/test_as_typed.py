@@ -8,6 +8,8 @@ import pytest
 from cyoa_agent.batch.child import option_words
 from cyoa_agent.batch.spec import read_batch
 from cyoa_agent.cartridge import load_cartridge, rom_folder
+from cyoa_agent.runner.create import describe_cartridge
+from cyoa_agent.runner.settings import RunOverrides
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import fold
 from tests.support.commands import ROM, play, reader, refusal, spawn
@@ -36,6 +38,20 @@ def test_a_cartridge_by_the_name_of_its_game(red, blue):
 def test_a_milestone_is_known_by_its_leader_or_badge(red):
     named = map(load_cartridge(red).edition.milestone_named, ("Brock", "Lt. Surge", "marsh badge", "Lance"))
     assert list(named) == ["boulder", "thunder", "marsh", None]
+
+
+@pytest.mark.parametrize(
+    ("word", "milestone"),
+    [
+        ("Brock", "boulder"),
+        ("Lt. Surge", "thunder"),
+        ("marsh badge", "marsh"),
+        ("Hall of Fame", "hall-of-fame"),
+    ],
+)
+def test_a_milestone_by_its_leader_or_badge(red, word, milestone):
+    cartridge = describe_cartridge(load_cartridge(red))
+    assert RunOverrides.parse(until=word).new_settings(cartridge).until == milestone
 
 
 def test_any_whole_number_is_a_seed():

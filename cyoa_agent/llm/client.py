@@ -112,14 +112,15 @@ class LLMClient:
         return self._billing.worst(transcript.most_tokens, output, transcript.first_tokens)
 
     def _send_with_retries(self, body: Json, worst: Charge, has_history: bool) -> Reply:
-        attempt = 0
+        statuses = []
         while True:
             try:
                 return self._send(body, worst)
             except ProviderError as error:
-                attempt += 1
+                statuses.append(error.status)
+                attempt = len(statuses)
                 reason = hide_secrets(f"{self._model.name}: {error}", key=self._model.key)[:400]
-                recovery = recovery_after(error, attempt, self.has_answered, has_history)
+                recovery = recovery_after(error, statuses, self.has_answered, has_history)
                 if recovery == "new chapter":
                     raise ProviderError(reason, recovery) from None
                 if recovery == "pause":

@@ -19,17 +19,20 @@ _MODERATED = 403
 _SERVER_FAILED = 500
 
 
-def recovery_after(error: ProviderError, attempts: int, has_answered: bool, has_history: bool) -> Recovery:
-    """What to do now that this many attempts have failed. `has_history`: a fresh chapter would be shorter."""
+def recovery_after(
+    error: ProviderError, statuses: list[int], has_answered: bool, has_history: bool
+) -> Recovery:
+    """What to do after attempts that failed with these statuses. `has_history`: the chapter has old turns."""
+    attempts, alike = len(statuses), statuses.count(error.status)
     if error.recovery == "pause" and error.status in _DENIED and has_answered:
-        if attempts < DENIED_ATTEMPTS:
+        if alike < DENIED_ATTEMPTS:
             return "retry"
         return "new chapter" if error.status == _MODERATED and has_history else "pause"
     if error.recovery != "retry":
         return error.recovery
     if error.wait is not None:
         return "retry" if attempts < LATER_ATTEMPTS and error.wait <= DAY + 3600 else "pause"
-    if error.status == _SERVER_FAILED and has_history and attempts >= CHAPTER_ATTEMPTS:
+    if error.status == _SERVER_FAILED and has_history and alike >= CHAPTER_ATTEMPTS:
         return "new chapter"
     return "retry" if attempts < (LATER_ATTEMPTS if has_answered else FIRST_ATTEMPTS) else "pause"
 

@@ -174,9 +174,10 @@ class ModelPlayer(Player):
         if choice is None:
             current.chose_badly = True
             cause = f"{self._playing.model.name} gave no valid choice in {MAX_CORRECTIONS + 1} tries"
-            self._give_up_chapter(
-                current, cause, "resume to try again, or name a stronger tier with --escalate"
-            )
+            advice = "name a stronger tier with --escalate"
+            if not self._playing.by_json:
+                advice += ", or give a model that cannot call tools `answers: json_schema` in its tier"
+            self._give_up_chapter(current, cause, advice)
         return replace(choice, model=self.model, model_id=self._playing.model.name)
 
     def on_idle(self) -> None:
@@ -215,20 +216,22 @@ class ModelPlayer(Player):
         self._conversation.close(cause)
         self._count_bad_answer(current)
         current.failures += 1
-        if current.failures > 1 and self.model == current.first_tier:
+        if current.failures > 1 and self.model == current.first_tier and not self._is_misconfigured():
             self._swap(current, cause)
         raise ContextUnusable(cause, advice) from None
 
     def _give_up_tier(self, current: _OpenTurn, cause: str) -> NoReturn:
         """Its service has failed for good."""
-        # If the run's own tier has never answered, it is set up wrongly. The other would hide that.
-        misconfigured = self._playing is self._contenders[0] and not self._playing.client.has_answered
         if self.model != current.first_tier:
             self._swap(current, cause)  # Neither tier can play, so a resume starts with the first again.
-        elif self._escalation and not misconfigured:
+        elif self._escalation and not self._is_misconfigured():
             self._swap(current, cause)
             raise ContextUnusable(cause, "resume to try again") from None
         raise Pause.because(cause) from None
+
+    def _is_misconfigured(self) -> bool:
+        """The run's own tier has never answered. Paying for the stronger one would hide that."""
+        return self._playing is self._contenders[0] and not self._playing.client.has_answered
 
     def _swap(self, current: _OpenTurn, cause: str) -> None:
         if self._escalation:

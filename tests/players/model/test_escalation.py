@@ -115,6 +115,11 @@ def test_an_outage_is_handed_over_but_a_key_that_never_worked_is_not(rig):
     assert turns_of(rig, "sonnet") == [2, 3, 4]
 
 
+def test_nor_is_a_first_tier_whose_every_request_is_rejected(rig):
+    rig.service.next_faults.extend(["context-overflow"] * 3)
+    assert play(rig, "--escalate", "sonnet").json["turns"] == 0
+
+
 def test_a_stronger_tier_that_fails_gives_the_game_back(rig):
     Pair(rig, at_step(1, calls(choose("talk:Guard"))))
     rig.service.next_faults.extend([*[None] * 5, "no-credit"])

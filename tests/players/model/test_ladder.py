@@ -68,6 +68,17 @@ def test_a_key_that_is_revoked_pauses_the_run_within_a_minute(rig, clock):
     assert sum(clock.sleeps) < 60
 
 
+def test_a_denial_at_the_end_of_an_outage_is_retried_too(rig):
+    rig.play(turns=1)
+    rig.service.next_faults.extend([*["overload"] * 10, "bad-key"])
+    rig.assert_as_recorded(rig.resume(turns=2), 2)
+
+
+def test_a_model_that_only_writes_prose_is_pointed_to_json_answers(rig):
+    answering(rig, lambda request: Answer(text="Choose: name or name:WREN"))
+    assert "`answers: json_schema`" in rig.play().json["reason"]
+
+
 def test_a_resumed_run_waits_out_an_outage(rig, clock):
     rig.play(turns=1)
     rig.service.next_faults.extend(["overload"] * 30)

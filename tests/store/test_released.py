@@ -4,28 +4,21 @@
 `format-1-checkpoints` holds four golden runs that were stopped on the way, with their checkpoints.
 """
 
-import json
 import shutil
 from pathlib import Path
 
 import pytest
 
-from tests.golden.cases import CASES, play
 from tests.golden.digest import read_trace
 from tests.golden.resuming import WAYS, copy_for, resume_differences
-from tests.support.commands import reader
+from tests.support.commands import ROM, reader
 from tests.support.stand_in import cyoa
 
 pytestmark = pytest.mark.usefixtures("home")
 
 RELEASED = Path(__file__).parent / "released"
-STOPPED = {
-    "walk": "practice-walkthrough",
-    "battle": "practice-walkthrough",
-    "shop": "practice-detour",
-    "chapter": "practice-messages",
-}
-"""By the place where a run was stopped: the golden run that it was on its way to be."""
+STOPPED = {"walk": "walkthrough", "battle": "walkthrough", "shop": "random", "chapter": "model"}
+"""By the place where a run was stopped: its player."""
 
 
 @pytest.fixture(params=["format-1"])
@@ -42,7 +35,8 @@ def test_it_is_read_whole(old):
     assert cyoa("replay", "run", "--verify").code == 0
 
 
-def test_it_goes_on_in_one_fresh_chapter_since_the_tools_have_changed(old, stand_in):
+def test_it_goes_on_in_one_fresh_chapter_since_the_tools_have_changed(old, rig_for):
+    stand_in = rig_for(reader(_fork_to_the_end(old, "walkthrough").name), ROM)
     stand_in.assert_as_recorded(stand_in.resume())
     assert [reader("run").turn(number).shown.chapter for number in (13, 14, 15)] == [1, 14, 14]
 
@@ -52,23 +46,23 @@ def test_it_is_forked(old):
     assert (fork["turns"], fork["failed_actions"], fork["stalls"]) == (15, 0, 0)
 
 
-def _random_fork():
-    """The random player draws from today's rows, so only a fork can share the released run's turns."""
-    stopped = shutil.copytree(RELEASED / "format-1-checkpoints" / "shop", Path("runs", "stopped"))
+def _fork_to_the_end(released, player):
+    """A new run would differ, since the release gave another starter than the one chosen."""
+    stopped = shutil.copytree(released, Path("runs", "stopped"))
     turn = read_trace(stopped)[-1]["turn"] + 1
-    return Path(cyoa("fork", "stopped", "--turn", turn, "--max-turns", 60, "--json").json["path"])
+    options = ("--turn", turn, "--player", player, "--max-turns", 60, "--json")
+    return Path(cyoa("fork", "stopped", *options).json["path"])
 
 
 @pytest.mark.parametrize("way", WAYS)
 @pytest.mark.parametrize("place", STOPPED)
 def test_a_stopped_run_resumes_to_the_end_of_an_unbroken_one(place, way, workspace, tmp_path):
-    unbroken = _random_fork() if place == "shop" else play(STOPPED[place], workspace, "practice")
-    source = CASES[STOPPED[place]].answers_from
-    answers_from = source and play(source, workspace, "practice")
-    folder = copy_for(way, RELEASED / "format-1-checkpoints" / place, tmp_path / place)
-    limit = json.loads((unbroken / "run.json").read_bytes())["settings"]["max_turns"] or "none"
+    released, by_model = RELEASED / "format-1-checkpoints" / place, STOPPED[place] == "model"
+    unbroken = _fork_to_the_end(released, "walkthrough" if by_model else STOPPED[place])
+    folder = copy_for(way, released, tmp_path / place)
+    answers_from = unbroken if by_model else None
     found = resume_differences(
-        workspace, folder, unbroken, "--max-turns", limit, answers_from=answers_from, same_prompt=not source
+        workspace, folder, unbroken, "--max-turns", 60, answers_from=answers_from, same_prompt=not by_model
     )
     assert not found, "\n".join(found)
 

@@ -65,6 +65,8 @@ class SandboxResult(NamedTuple):
     """`battle.memory`, to pass to the next decision of the same battle."""
     guard: str = ""
     """The guard that turned the script's action into `ask`, for want of a `battle.allow`."""
+    replaced: bool = False
+    """The script asked for something that the game does not offer now, and `action` stands in for it."""
     lint_warnings: tuple[str, ...] = ()
     """Names in the source that look misspelled, whether or not their lines ran."""
 

@@ -2,7 +2,7 @@
 
 from importlib.resources import files
 
-EXAMPLES = ("simple", "catcher", "elite-four")
+EXAMPLES = ("simple", "catcher", "elite-four", "champion")
 _FOR_EDITORS = "from battle_sandbox.script import"
 
 

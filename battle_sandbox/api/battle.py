@@ -14,6 +14,7 @@ from battle_sandbox.names import fold, printable, suggestion
 
 class Battle:
     must_switch: bool
+    can_choose_move: bool
 
     def __init__(self, data: ScriptInput, saved_memory: dict[Any, Any], budget: Budget) -> None:
         self.__dict__.update(data["battle"])
@@ -64,7 +65,7 @@ class Battle:
             self._allowed.add(guard)
 
     def fight(self, move: object = None) -> NoReturn:
-        self._take(lambda: self._legal.fight(move))
+        self._take(lambda: self._legal.fight(move), replaced=move is not None and not self.can_choose_move)
 
     def use_item(self, item: object, target: object = None) -> NoReturn:
         self._take(lambda: self._legal.use_item(item, target))
@@ -79,11 +80,13 @@ class Battle:
         text = " ".join(printable("" if reason is None else str(reason), 200).split())
         self._take(lambda: Action("ask", text), legal_after_faint=True)
 
-    def _take(self, find_action: Callable[[], Action], legal_after_faint: bool = False) -> NoReturn:
+    def _take(
+        self, find_action: Callable[[], Action], legal_after_faint: bool = False, replaced: bool = False
+    ) -> NoReturn:
+        if self.must_switch and not legal_after_faint:
+            find_action, replaced = self._legal.first_healthy, True
         try:
-            action = (
-                self._legal.first_healthy() if self.must_switch and not legal_after_faint else find_action()
-            )
+            action = find_action()
             saved = memory.dump(self.memory)
         except IllegalAction as error:
             self._budget.end(SandboxResult(error=f"illegal action: {error}"))
@@ -92,7 +95,7 @@ class Battle:
         for guard in self._legal.guards(action, self.foe):
             if guard not in self._allowed:
                 self._budget.end(SandboxResult(Action("ask", GUARDS[guard]), memory=saved, guard=guard))
-        self._budget.end(SandboxResult(action, memory=saved))
+        self._budget.end(SandboxResult(action, memory=saved, replaced=replaced))
 
     def __repr__(self) -> str:
         return f"{self.me} against {self.foe}"

@@ -20,6 +20,8 @@ class Speech:
     in_battle: bool = False
     stock: bool = False
     """A line that a menu, a nurse or a clerk always says. A turn leaves it out."""
+    after_battle: bool = False
+    """It is `in_battle`, but came after the end of the outcome's first battle, and so is no part of that."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -20,7 +20,7 @@ from cyoa_agent.runner.signals import Interrupts
 from cyoa_agent.store.files import FILE_LOG, RunFiles, Write
 from cyoa_agent.store.folder import RunFolder, check_name, usable_name
 from cyoa_agent.store.reader import RunReader
-from cyoa_agent.store.schema import BY_OPENING, CartridgeInfo, Manifest, Parent, Record
+from cyoa_agent.store.schema import BY_OPENING, CartridgeInfo, Manifest, Parent, Record, RunSettings
 from cyoa_agent.store.writer import record_line
 from cyoa_agent.support.atomic import publish
 from cyoa_agent.support.errors import UserError
@@ -30,6 +30,7 @@ from cyoa_agent.vfs.templates import warn_of_mistakes
 
 if TYPE_CHECKING:
     from cyoa_agent.cartridge.base import AnyCartridge
+    from cyoa_agent.game import Game
 
 
 def describe_cartridge(cartridge: "AnyCartridge") -> CartridgeInfo:
@@ -67,25 +68,50 @@ def create_run(runs_dir: Path, overrides: RunOverrides) -> RunFolder:
             if interrupts.received:
                 raise KeyboardInterrupt
             opening = make_record(game, None, BY_OPENING, game.opening, time.monotonic() - started)
-            state = RunState()
-            state.apply(opening)
-            checkpoints.write(draft, 0, state, game)
-        if save:
-            draft.save.write_bytes(save)
-        draft.trace().path.write_bytes(record_line(opening) + b"\n")
-        draft.inputs().path.write_bytes(opening.inputs.encode() + b"\n")
-        _put_files(draft, opening, starting_files(), script)
-        draft.write_manifest(
-            Manifest(
-                created=_now(),
-                cartridge=info,
-                emulator=checkpoints.emulator_settings(cartridge),
-                settings=settings,
-                external=player_class(settings.player).is_external,
-            )
-        )
+            _write_opening(draft, game, opening, save, script, settings)
         label = hyphenated(settings.model or settings.player)[-40:].strip("-")
         return _publish(draft, overrides.name, f"{info.name}-{label}-{time.strftime('%Y%m%d-%H%M%S')}")
+
+
+def create_run_at(
+    runs_dir: Path, name: str, game: "Game", save: bytes | None, inputs: str, script: str
+) -> RunFolder:
+    """A new run whose first decision is the game's present one. `inputs` led to the game's last commit."""
+    info = describe_cartridge(game.cartridge)
+    settings = RunOverrides.parse(player="greedy").new_settings(info).model_copy(update={"save": bool(save)})
+    memory = game.checkpoint().memory
+    opening = make_record(game, None, BY_OPENING, game.opening, 0)
+    opening = opening.model_copy(update={"inputs": f"{inputs} {opening.inputs}".strip(), "memory": memory})
+    with _draft(runs_dir) as draft:
+        _write_opening(draft, game, opening, save, script, settings)
+        return _publish(draft, None, name)
+
+
+def _write_opening(
+    draft: RunFolder,
+    game: "Game",
+    opening: Record,
+    save: bytes | None,
+    script: str | None,
+    settings: RunSettings,
+) -> None:
+    state = RunState()
+    state.apply(opening)
+    checkpoints.write(draft, 0, state, game)
+    if save:
+        draft.save.write_bytes(save)
+    draft.trace().path.write_bytes(record_line(opening) + b"\n")
+    draft.inputs().path.write_bytes(opening.inputs.encode() + b"\n")
+    _put_files(draft, opening, starting_files(), script)
+    draft.write_manifest(
+        Manifest(
+            created=_now(),
+            cartridge=describe_cartridge(game.cartridge),
+            emulator=checkpoints.emulator_settings(game.cartridge),
+            settings=settings,
+            external=player_class(settings.player).is_external,
+        )
+    )
 
 
 def fork_run(parent: RunFolder, turn: int, runs_dir: Path, overrides: RunOverrides) -> RunFolder:

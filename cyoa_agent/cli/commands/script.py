@@ -1,20 +1,20 @@
 """`cyoa script`: testing and comparing battle scripts."""
 
-from dataclasses import asdict
+import os
+from pathlib import Path
 from typing import Annotated
 
 import typer
+from typer import Option
 
 from battle_sandbox import shipped
 from battle_sandbox.host.process import Sandbox
-from cyoa_agent.analysis import script_bench
 from cyoa_agent.cli.options import RUNS, AsJson, Rom, RunsDir
-from cyoa_agent.cli.output import note, say, say_json, say_table
+from cyoa_agent.cli.output import note, say, say_json
+from cyoa_agent.cli.viewer_process import serving
 from cyoa_agent.players.scripting.check import check
 from cyoa_agent.players.scripting.install import first_error, read_script
-from cyoa_agent.runner.checkpoints import find_cartridge
 from cyoa_agent.store.folder import find_run
-from cyoa_agent.store.reader import RunReader
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import find
 
@@ -22,7 +22,7 @@ commands = typer.Typer()
 script = typer.Typer(help="Test and compare battle scripts.", rich_markup_mode=None)
 commands.add_typer(script, name="script")
 
-_FILE = "A script, or an example's name: simple, catcher or elite-four."
+_FILE = "A script, or an example's name: simple, champion, catcher or elite-four."
 
 
 @script.command()
@@ -41,7 +41,9 @@ def test(file: Annotated[str, typer.Argument(metavar="FILE", help=_FILE)], as_js
 
 
 @script.command()
-def example(name: Annotated[str, typer.Argument(help="simple, catcher or elite-four.")] = "simple") -> None:
+def example(
+    name: Annotated[str, typer.Argument(help="simple, champion, catcher or elite-four.")] = "simple",
+) -> None:
     """Print an example script, to start your own from."""
     known = find(name, shipped.EXAMPLES)
     if known is None:
@@ -49,49 +51,65 @@ def example(name: Annotated[str, typer.Argument(help="simple, catcher or elite-f
     say(shipped.example(known).rstrip())
 
 
-@script.command(short_help="Rank scripts on a run's trainer battles.")
+@script.command(short_help="Rank scripts in the gauntlet, or in a run's trainer battles.")
 def bench(
     files: Annotated[list[str], typer.Argument(metavar="FILE...", help=_FILE)],
-    run: Annotated[str, typer.Option("--run", metavar="RUN", help="The run whose battles to fight again.")],
-    seeds: Annotated[int, typer.Option(min=1, max=1000, help="How many times to fight each battle.")] = 3,
-    last: Annotated[int | None, typer.Option(min=1, help="Use only this many of the latest battles.")] = None,
-    bosses: Annotated[bool, typer.Option("--bosses", help="Only the battles against bosses.")] = False,
+    battle: Annotated[
+        list[str] | None, Option(metavar="NAME", help="Only this battle, such as Lance.")
+    ] = None,
+    party: Annotated[
+        list[str] | None, Option(metavar="NAME", help="Only this party of the gauntlet.")
+    ] = None,
+    seeds: Annotated[
+        int | None,
+        Option(min=1, max=1000, help="Times to fight each. Default: 1 in the whole gauntlet, otherwise 3."),
+    ] = None,
+    first_seed: Annotated[int, Option(min=1, max=1000, help="To check a tuned script on fresh luck.")] = 1,
+    run: Annotated[
+        str | None, Option("--run", metavar="RUN", help="Fight this run's battles instead.")
+    ] = None,
+    last: Annotated[int | None, Option(min=1, help="With --run: only this many of the latest.")] = None,
+    bosses: Annotated[bool, Option("--bosses", help="With --run: only those against bosses.")] = False,
+    losses: Annotated[
+        Path | None, Option(metavar="DIR", help="Where losses are kept. Default: losses, beside the runs.")
+    ] = None,
+    jobs: Annotated[int | None, Option(min=1, help="Processes. Default: one for each processor.")] = None,
     rom: Rom = None,
     runs_dir: RunsDir = RUNS,
     as_json: AsJson = False,
 ) -> None:
-    """Fight a run's trainer battles again with each script, and rank the scripts."""
+    """Fight every boss of the game with each script and several parties, and rank the scripts."""
+    from cyoa_agent.cli import script_bench
+
     scripts = {file: _for_bench(file) for file in files}
-    reader = RunReader(find_run(run, runs_dir))
-    battles = [
-        recorded for recorded in script_bench.trainer_battles(reader) if recorded.battle.boss or not bosses
-    ]
-    battles = battles[-last:] if last else battles
-    if not battles:
-        kind = "boss" if bosses else "trainer"
-        raise UserError(
-            f"{reader.folder.name} has finished no {kind} battle; play further or give another run"
-        )
+    processes = jobs or os.cpu_count() or 1
+    if run is not None and party:
+        raise UserError("a run's battles have its own party; leave out --party or --run")
+    if run is None and last:
+        raise UserError("--last picks from a run's battles; give --run too, or pick with --battle")
+    if run is None:
+        course = script_bench.gauntlet_course(rom, battle or [], party or [], processes)
+    else:
+        course = script_bench.run_course(find_run(run, runs_dir), rom, battle or [], bosses, last)
+    count = seeds or (1 if run is None and not battle and len(course.starts) > 20 else 3)
+    folder = losses.expanduser() if losses else runs_dir.expanduser().parent / "losses"
+    script_bench.bench(course, scripts, range(first_seed, first_seed + count), folder, processes, as_json)
 
-    def announce(recorded: script_bench.RecordedBattle) -> None:
-        note(f"Battle {battles.index(recorded) + 1} of {len(battles)}: {recorded.battle.opponent}")
 
-    cartridge = find_cartridge(reader.folder.manifest().cartridge, rom)
-    scores = script_bench.bench(reader, cartridge, battles, scripts, seeds, announce)
-    if as_json:
-        ranked = [{"rank": rank, **asdict(score)} for rank, score in enumerate(scores, 1)]
-        say_json({"run": reader.folder.name, "battles": len(battles), "seeds": seeds, "scripts": ranked})
-        return
-    say_table(
-        ("script", "wins", "faints", "items used", "asks", "errors", "decisions"),
-        [
-            (s.script, f"{s.wins}/{s.battles}", s.faints, s.items_used, s.asks, s.errors, s.decisions)
-            for s in scores
-        ],
-    )
-    for score in scores:
-        if score.first_error:
-            say(f"{score.script}: {score.first_error}")
+@script.command(short_help="Watch a fight that the bench lost.")
+def replay(
+    report: Annotated[Path, typer.Argument(metavar="REPORT", help="A loss that `script bench` kept.")],
+    serve: Annotated[bool, Option(help="Show it in the viewer, until Ctrl-C.")] = True,
+    rom: Rom = None,
+) -> None:
+    """Fight a kept loss again, blow for blow, as a run beside its report."""
+    from cyoa_agent.analysis.script_bench.losses import replay_loss
+
+    folder = replay_loss(report, rom)
+    say(f"The fight went as it did before, and is now the run {folder.path}")
+    if serve:
+        with serving(folder, rom):
+            pass
 
 
 def _for_bench(file: str) -> str:

@@ -12,7 +12,8 @@ def speech_of(ctx: ActionContext, message: Message) -> Speech:
     speaker = ctx.speaker_of(message)
     is_person = speaker and speaker.appearance not in ctx.profile.verbs
     stock = message.speaker == MENU or bool(speaker and _is_staff(ctx, message.map, speaker))
-    return Speech(speaker.name if speaker and is_person else "", message.text, message.in_battle, stock)
+    name = speaker.name if speaker and is_person else ""
+    return Speech(name, message.text, message.in_battle, stock, message.after_battle)
 
 
 def _is_staff(ctx: ActionContext, map_id: int, speaker: MapObject) -> bool:

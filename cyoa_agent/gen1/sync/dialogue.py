@@ -17,6 +17,7 @@ class Message(NamedTuple):
     """The slot of the sprite that speaks, or a number that no sprite has."""
     text: str
     in_battle: bool
+    after_battle: bool = False
 
 
 class Dialogue:
@@ -34,6 +35,7 @@ class Dialogue:
         self._writing = False
         self._aside = self._aside_next = False
         self._heading = Message(0, 0, "", False)
+        self._battle_ended = False
         self.speaker = 0
         self.addressed: int | None = None
         """The first speaker since this was last set to None, which is whom a press of A reached."""
@@ -107,10 +109,16 @@ class Dialogue:
         lines = (" ".join(self._decode(line).split()) for line in self._past_lines + self._visible_lines)
         text = "".join(line if _is_split(line) else f"{line} " for line in lines if line).rstrip()
         if text:
-            self._messages.append(self._heading._replace(text=text))
+            after_battle = self._battle_ended and self._heading.in_battle
+            self._messages.append(self._heading._replace(text=text, after_battle=after_battle))
         self._past_lines = []
         self._visible_lines = []
         self._writing = False
+
+    def end_battle(self) -> None:
+        """Until the messages are next taken, any more that are printed in a battle are not this one's."""
+        self._finish()
+        self._battle_ended = True
 
     def enter_menu(self, with_last: bool = False) -> None:
         """What is printed from now on is a menu's, until someone speaks or the player is free to walk."""
@@ -124,8 +132,8 @@ class Dialogue:
         return self._messages
 
     def take(self) -> list[Message]:
-        messages, self._messages = self.peek(), []
-        return messages
+        self._finish()
+        return self.take_finished()
 
     def drop_battle(self, start: int) -> None:
         """Forget what was said in battle, from that index of `peek` on."""
@@ -134,6 +142,7 @@ class Dialogue:
     def take_finished(self) -> list[Message]:
         """The messages before the one that is being printed."""
         messages, self._messages = self._messages, []
+        self._battle_ended = False
         return messages
 
     def to_data(self) -> list[Any]:
@@ -142,7 +151,7 @@ class Dialogue:
             list(self._past_lines),
             list(self._visible_lines),
             self._writing,
-            list(self._heading),
+            list(self._heading[:4]),
             self._aside,
         ]
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from battle_sandbox.data import SandboxResult, ScriptInput
+from battle_sandbox.data import Action, SandboxResult, ScriptInput
 from battle_sandbox.host.process import Sandbox
 from cyoa_agent.decision import Battle, Decision
 from cyoa_agent.players.scripting.convert import script_input
@@ -37,6 +37,13 @@ class ScriptResult:
     reason: str = ""
     error: str = ""
     printed: str = ""
+    explanation: str = ""
+    """Why the row is not the action that the script took."""
+
+    @property
+    def remarks(self) -> list[str]:
+        """For the battle's report."""
+        return [*(f"| {line}" for line in self.printed.splitlines()), *filter(None, [self.explanation])]
 
 
 def run_script(sandbox: Sandbox, source: str, decision: Decision, state: ScriptBattleState) -> ScriptResult:
@@ -62,7 +69,17 @@ def run_script(sandbox: Sandbox, source: str, decision: Decision, state: ScriptB
     if action.verb == "ask":
         reason = f"The script asks you: {action.name or 'it gave no reason'}"
         return ScriptResult(state, reason=reason, printed=printed)
-    return ScriptResult(replace(state, idle=state.idle + 1), action.row, action.value, printed=printed)
+    state, explanation = replace(state, idle=state.idle + 1), _explanation(decision, action, result.replaced)
+    return ScriptResult(state, action.row, action.value, printed=printed, explanation=explanation)
+
+
+def _explanation(decision: Decision, action: Action, replaced: bool) -> str:
+    if not replaced:
+        return ""
+    if action.verb == "switch":
+        return f"After a faint only switch or ask works, so {action.name}, the first healthy, came in."
+    label = next(row.label for row in decision.rows if row.id == action.row)
+    return f"The script's move could not be chosen (can_choose_move was False): {label}."
 
 
 def _execute(sandbox: Sandbox, source: str, data: ScriptInput, state: ScriptBattleState) -> SandboxResult:

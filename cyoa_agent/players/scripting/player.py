@@ -13,7 +13,7 @@ from cyoa_agent.players.base import Choice
 from cyoa_agent.players.scripting.convert import is_scriptable
 from cyoa_agent.players.scripting.decide import ScriptBattleState, ScriptResult, run_script
 from cyoa_agent.players.scripting.install import ActiveScript, ScriptChecker
-from cyoa_agent.players.scripting.reports import Reports, report_entry, summary
+from cyoa_agent.players.scripting.reports import Reports, closing_entry, report_entry, summary
 from cyoa_agent.store.files import RunFiles
 from cyoa_agent.store.folder import RunLogs
 from cyoa_agent.store.reader import RunReader
@@ -69,6 +69,7 @@ class BattleScript:
         )
         self._attempt: _Attempt | None = None
         self._battles = logs.open("battles")
+        self._reports = Reports(self._battles)
         self._disarmings = logs.open("disarmings")
 
     def filesystem(self, history: RunReader) -> Filesystem:
@@ -76,7 +77,7 @@ class BattleScript:
         filesystem: Filesystem = Filesystem(
             self._files,
             dialogue=lambda: history.dialogue(MAX_DIALOGUE),
-            battles=Reports(self._battles),
+            battles=self._reports,
             on_script=lambda source: self._answer_write(source, filesystem.view),
             script_status=lambda: self._active_now(filesystem.view).status() if self._can_fight else "",
         )
@@ -90,7 +91,7 @@ class BattleScript:
             result = run_script(self._sandbox, state.active.source, decision, state.battle)
             state = replace(state, battle=result.state)
         was_armed = bool(state.active.source)
-        remarks = [f"| {line}" for line in result.printed.splitlines()]
+        remarks = result.remarks
         if result.action:
             self._attempt = _Attempt(decision, state, was_armed, remarks)
             return Choice(result.action, result.value, reasoning=result.printed, source="script")
@@ -106,7 +107,8 @@ class BattleScript:
     def notices(self, steps: Sequence[Step]) -> list[str]:
         """For the turn that `choose` left to the player: what the script has done, and why it stopped."""
         assert self._attempt
-        return [line for line in (summary(tuple(steps)), *self._attempt.notices) if line]
+        lines = (summary(tuple(steps)), *self._reports.lessons(steps), *self._attempt.notices)
+        return [line for line in lines if line]
 
     def postpone_notices(self) -> None:
         """The decision that `choose` left to the player is taken from its queue, so no turn shows them."""
@@ -129,6 +131,8 @@ class BattleScript:
             step = count if number == battle.number else 0
             self._battles.append(report_entry(decision, battle, outcome, step, attempt.remarks))
             state = replace(state, reported=(battle.number, step + 1))
+        elif closing := closing_entry(number, outcome, count):
+            self._battles.append(closing)
         self._state = replace(state, disarmings=self._disarmings.size)
 
     def state(self) -> Json:

@@ -7,6 +7,7 @@ from cyoa_agent.decision import Battle, Decision, Outcome
 from cyoa_agent.decision.render import member_text, outcome_text
 from cyoa_agent.decision.turn import Step
 from cyoa_agent.llm.messages import Json
+from cyoa_agent.players.scripting.overview import Round, overview, useful_items
 from cyoa_agent.store.append_log import AppendLog
 
 _MAX_NAMED = 4
@@ -64,15 +65,41 @@ def report_entry(
         f"{battle.turn}. {member_text(view.party[battle.active])} vs {foe_text}: {outcome_text(outcome)}"
     ]
     lines += [f"   {line}" for remark in remarks for line in remark.splitlines()]
-    if heard := " ".join(speech.text for speech in outcome.heard if speech.in_battle):
-        lines.append(f'   "{heard}"')
-    ended = (each for each in outcome.all_battles if each.number == battle.number)
-    lines += [f"\nResult: {each.ending}." for each in ended]
-    entry: Json = {"battle": battle.number, "step": step, "text": "\n".join(lines)}
+    entry = _entry(battle.number, outcome, step, lines)
+    entry["round"] = list(Round.of(decision, battle, outcome))
     if not step:
         entry["name"] = f"{battle.number:04}-{battle.opponent}.md"
         entry["title"] = f"# Battle {battle.number}: {battle.opponent} ({battle.kind}), {view.place}\n"
+        entry["bag"] = useful_items(decision)
     return entry
+
+
+def closing_entry(number: int, outcome: Outcome, step: int) -> Json | None:
+    """The entry for a prompt, such as a nickname or a move to learn, if that battle ended after it."""
+    ends = any(each.number == number for each in outcome.all_battles)
+    return _entry(number, outcome, step, [f"Then: {outcome_text(outcome)}"]) if ends else None
+
+
+def _entry(number: int, outcome: Outcome, step: int, lines: list[str]) -> Json:
+    entry: Json = {"battle": number, "step": step}
+    ended = next((each for each in outcome.all_battles if each.number == number), None)
+    if heard := " ".join(each.text for each in outcome.heard if each.in_battle and not each.after_battle):
+        lines.append(f'   "{heard}"')
+    if ended:
+        entry["result"] = ended.ending
+        lines.append(f"\nResult: {ended.ending}.")
+    return entry | {"text": "\n".join(lines)}
+
+
+def overview_of(entries: Sequence[Json]) -> list[str]:
+    """Empty for a battle that the first release logged."""
+    rounds = [Round(*each["round"]) for each in entries if "round" in each]
+    return overview(rounds, entries[-1].get("result", ""), entries[0]["bag"]) if "bag" in entries[0] else []
+
+
+def report_text(entries: Sequence[Json]) -> str:
+    opening = [*lines, ""] if (lines := overview_of(entries)) else []
+    return "\n".join([entries[0]["title"], *opening, *(each["text"] for each in entries)]) + "\n"
 
 
 class Reports(Mapping[str, str]):
@@ -94,8 +121,15 @@ class Reports(Mapping[str, str]):
         return self._by_name
 
     def __getitem__(self, name: str) -> str:
-        entries = self._current()[name]
-        return "\n".join([entries[0]["title"], *(each["text"] for each in entries)]) + "\n"
+        return report_text(self._current()[name])
+
+    def lessons(self, steps: Sequence[Step]) -> Iterator[str]:
+        """The overview of each boss battle that was lost in these steps, if it has a report."""
+        for battle in (each for step in steps for each in step.outcome.all_battles):
+            if battle.boss and battle.result == "lost" and self._current():
+                entries = self._battles.get(battle.number)
+                if entries and (lines := overview_of(entries)):
+                    yield f"Against {battle.opponent}: {' '.join(lines)}"
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._current())

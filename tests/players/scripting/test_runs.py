@@ -35,13 +35,13 @@ def rig(errand, red, tmp_path, monkeypatch):
 
 
 def test_a_model_mends_a_faulty_script_which_then_fights(rig):
-    mend = calls(("edit_file", {"path": SCRIPT, "old": "hp_fraction", "new": "hp_frac"}))
-    rig.actor.canned[1] = [write(SIMPLE.replace("me.hp_frac", "me.hp_fraction")), mend]
+    mend = calls(("edit_file", {"path": SCRIPT, "old": "best_moves", "new": "best_move"}))
+    rig.actor.canned[1] = [write(SIMPLE.replace("battle.best_move", "battle.best_moves")), mend]
     result = rig.play(turns=9)
     rig.assert_as_recorded(result, 9)
     refusal, acceptance = (call.result for call in rig.reader().turn(1).tool_calls[:2])
     assert "Not armed. No script is in force." in refusal
-    assert re.search(r"line 6: .*no 'hp_fraction'; nearest: hp_frac", refusal)
+    assert re.search(r"line 1: .*no 'best_moves'; nearest: best_move", refusal)
     assert "Armed" in acceptance
     assert "your party" not in acceptance  # There is none yet.
     assert result.json["scripted"] == rig.recorded.report()["scripted"] > 0
@@ -122,8 +122,11 @@ def _examples_in(page):
     return re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL)
 
 
-def test_the_manual_shows_the_shipped_examples():
-    assert _examples_in("docs/battle-scripts.md") == [example(name) for name in EXAMPLES]
+def test_the_manual_shows_the_prompts_script_and_names_the_others():
+    assert _examples_in("docs/battle-scripts.md") == [SIMPLE]
+    assert all(
+        f"`{name}`" in (ROOT / "docs/battle-scripts.md").read_text(encoding="utf-8") for name in EXAMPLES
+    )
 
 
 @pytest.mark.parametrize("page", ["docs/battle-scripts.md", "vfs_templates/guide/battle-script.md"])

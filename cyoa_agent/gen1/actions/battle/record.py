@@ -88,6 +88,7 @@ def _close(ctx: ActionContext, result: Literal["won", "lost", "caught", "fled"])
     ctx.battles.append(
         BattleResult(result=result, fled_by=ctx.leaver if result == "fled" else None, **battle)
     )
+    ctx.console.dialogue.end_battle()
     harness_state.set(keys.BATTLE, None)
     harness_state.set(keys.BATTLE_TURN, None)
     harness_state.set(keys.FOE_MOVES, None)

@@ -1,0 +1,180 @@
+"""What `cyoa script bench` does and prints."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+from rich.console import Console
+from rich.progress import track
+
+from cyoa_agent.analysis.intervals import Comparison
+from cyoa_agent.analysis.script_bench import gauntlet
+from cyoa_agent.analysis.script_bench.fight import Fight, map_jobs, play_fight
+from cyoa_agent.analysis.script_bench.losses import keep_loss, replay_command
+from cyoa_agent.analysis.script_bench.scores import Fought, Score, comparisons, scores, scores_by_battle
+from cyoa_agent.analysis.script_bench.starts import Start, recorded_start, trainer_battles
+from cyoa_agent.cartridge import load_cartridge
+from cyoa_agent.cartridge.identify import notice_of
+from cyoa_agent.cli.output import note, say, say_json, say_table
+from cyoa_agent.runner.checkpoints import find_cartridge
+from cyoa_agent.runner.create import describe_cartridge
+from cyoa_agent.store.folder import RunFolder
+from cyoa_agent.store.reader import RunReader
+from cyoa_agent.store.schema import CartridgeInfo
+from cyoa_agent.support.errors import UserError
+from cyoa_agent.support.names import fold
+
+T = TypeVar("T")
+
+_LOSSES_SHOWN = 3
+_PROGRESS_LINES = 5
+_HEADS = ("wins", "95% interval", "faints", "items used", "asks", "errors", "decisions")
+
+
+class Course(NamedTuple):
+    """The battles to fight."""
+
+    cartridge: CartridgeInfo
+    starts: list[Start]
+    run: str | None = None
+
+
+def gauntlet_course(
+    rom: str | None, battles: Sequence[str], parties: Sequence[str], processes: int
+) -> Course:
+    cartridge = load_cartridge(rom)
+    if not rom and (notice := notice_of(cartridge)):
+        note(notice)
+    info = describe_cartridge(cartridge)
+    jobs = gauntlet.starts_jobs(info, battles, parties)
+    made = _with_progress(map_jobs(gauntlet.make_starts, jobs, processes), len(jobs), "Preparing")
+    return Course(info, gauntlet.select([start for starts in made for start in starts], battles))
+
+
+def run_course(
+    folder: RunFolder, rom: str | None, opponents: Sequence[str], bosses: bool, last: int | None
+) -> Course:
+    reader, wanted = RunReader(folder), set(map(fold, opponents))
+    battles = [
+        each
+        for each in trainer_battles(reader)
+        if (each.battle.boss or not bosses) and (fold(each.battle.opponent) in wanted or not wanted)
+    ][-(last or 0) :]
+    if not battles:
+        kind = (
+            f"battle against {' or '.join(opponents)}"
+            if wanted
+            else f"{'boss' if bosses else 'trainer'} battle"
+        )
+        raise UserError(f"{folder.name} has finished no {kind}; play further or give another run")
+    cartridge = find_cartridge(folder.manifest().cartridge, rom)
+    made = (recorded_start(reader, cartridge, each) for each in battles)
+    starts = list(_with_progress(made, len(battles), "Preparing"))
+    return Course(describe_cartridge(cartridge), starts, folder.name)
+
+
+def bench(
+    course: Course, scripts: Mapping[str, str], seeds: range, folder: Path, processes: int, as_json: bool
+) -> None:
+    """Fight each start with each script and seed, keep the losses in `folder`, and print the results."""
+    fights = [
+        Fight(cartridge=course.cartridge, start=start, script=script, source=source, seed=seed)
+        for start in course.starts
+        for seed in seeds
+        for script, source in scripts.items()
+    ]
+    results = _with_progress(map_jobs(play_fight, fights, processes), len(fights), "Fighting")
+    fought: list[Fought] = []
+    losses: list[tuple[Fought, Path]] = []
+    for each in zip(fights, results, strict=True):
+        fought.append(each)
+        if not each[1].won:
+            losses.append((each, keep_loss(folder, *each)))
+    ranked = sorted(scores(fought), key=lambda score: score.rank)
+    if as_json:
+        say_json(
+            {"run": course.run, "battles": len(course.starts), "seeds": len(seeds)}
+            | _json(fought, ranked, losses)
+        )
+        return
+    say_table(
+        ("opponent", "script", *_HEADS),
+        [(battle, *_cells(score)) for battle, own in scores_by_battle(fought).items() for score in own],
+    )
+    say("")
+    say_table(("script", *_HEADS), map(_cells, ranked))
+    for first, second, comparison in comparisons(fought):
+        say(_verdict(first, second, comparison))
+    for score in ranked:
+        if score.first_error:
+            say(f"{score.script}: {score.first_error}")
+    for script in scripts:
+        _say_losses(script, [loss for loss in losses if loss[0][0].script == script])
+
+
+def _with_progress(items: Iterable[T], total: int, doing: str) -> Iterator[T]:
+    """A bar in a terminal, and a few lines anywhere else."""
+    console = Console(stderr=True)
+    if console.is_terminal:
+        yield from track(items, doing, total, console=console, transient=True)
+        return
+    for done, item in enumerate(items, 1):
+        if done * _PROGRESS_LINES % total < _PROGRESS_LINES:
+            note(f"{doing}: {done} of {total}")
+        yield item
+
+
+def _cells(s: Score) -> tuple[object, ...]:
+    interval = f"{s.low:.0%}–{s.high:.0%}"
+    return s.script, f"{s.wins}/{s.battles}", interval, s.faints, s.items_used, s.asks, s.errors, s.decisions
+
+
+def _verdict(first: str, second: str, comparison: Comparison) -> str:
+    only_first, only_second, p_value = comparison
+    p = "p < 0.001" if p_value < 0.001 else f"p = {p_value:.3f}"
+    counts = f"in the same fights, only {first} won {only_first} and only {second} won {only_second} ({p})"
+    if not comparison.differ:
+        return f"Too little to tell {first} from {second}: {counts}. More --seeds would tell more."
+    return f"{first if only_first > only_second else second} is better: {counts}."
+
+
+def _say_losses(script: str, losses: Sequence[tuple[Fought, Path]]) -> None:
+    """A few of them, spread over the course, each with the lines that open its report."""
+    if not losses:
+        return
+    count = "1 fight, whose report is" if len(losses) == 1 else f"{len(losses)} fights, whose reports are"
+    say(f"\n{script} lost {count} in {losses[0][1].parent}")
+    shown = losses[::-1][:: -(-len(losses) // _LOSSES_SHOWN)][::-1]
+    for (_, result), report in shown:
+        say(f"- {report.name}: {' '.join(result.overview)}")
+    say(f"To watch one: {replay_command(shown[-1][1])}")
+
+
+def _json(
+    fought: Sequence[Fought], ranked: Sequence[Score], losses: Sequence[tuple[Fought, Path]]
+) -> dict[str, object]:
+    return {
+        "scripts": [{"rank": rank, **asdict(score)} for rank, score in enumerate(ranked, 1)],
+        "opponents": [
+            {"opponent": battle, **asdict(score)}
+            for battle, own in scores_by_battle(fought).items()
+            for score in own
+        ],
+        "comparisons": [
+            {"first": first, "second": second, **comparison._asdict(), "differ": comparison.differ}
+            for first, second, comparison in comparisons(fought)
+        ],
+        "losses": [
+            {
+                "script": fight.script,
+                "opponent": fight.start.battle,
+                "party": fight.start.party,
+                "seed": fight.seed,
+                "overview": list(result.overview),
+                "report": str(report),
+                "command": replay_command(report),
+            }
+            for (fight, result), report in losses
+        ],
+    }

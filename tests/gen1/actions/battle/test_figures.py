@@ -1,0 +1,132 @@
+"""What a script is told: it rests on no hidden fact, and the cartridge bears it out."""
+
+import random
+from collections import defaultdict
+from statistics import fmean
+
+import pytest
+
+from cyoa_agent import Game
+from cyoa_agent.gen1.mechanics.estimate import combatant_of, rules_of
+from cyoa_agent.gen1.mechanics.forecast import Target, forecast
+from cyoa_agent.gen1.state.battle import active_pokemon
+from cyoa_agent.players.scripting.convert import script_input
+from tests.support.battles import HP, MOVES, OWN_VALUES, PP, STATUS, battle, begin, poke, set_foe_moves
+from tests.support.scenes import mon, refresh, scene, write
+
+MAX_HP, ATTACK, SPEED = 15, 17, 21
+FOE_UNMODIFIED, FOE_CONFUSION_TURNS, RANDOM = 0xCD26, 0xD070, 0xFFD3
+FOE_GOES_FIRST, PLAYER_GOES_FIRST = 0x3C33D, 0x3C37D
+PARTY = [mon("Snorlax", 60, "Growl", "BodySlam", "QuickAttack", "Ember"), mon("Onix", 20)]
+
+
+def seen(game):
+    return script_input(game.decision())
+
+
+@pytest.mark.parametrize(("opponent", "number"), [("Chansey", 50), ("Lorelei", 1)])
+def test_nothing_that_a_script_sees_depends_on_a_hidden_fact(red, opponent, number):
+    with battle(red, opponent, number, party=PARTY) as game:
+        game.choose("fight:Growl")
+        max_hp = game._ctx.reader.word("foe_fighter", MAX_HP)
+        poke(game, "foe_fighter", HP, *(max_hp // 2 + 1).to_bytes(2))
+        poke(game, "foe_fighter", STATUS, 2)
+        before = seen(game)
+
+        set_foe_moves(game, "Explosion", "QuickAttack", "Fissure")
+        poke(game, "foe_fighter", HP, *(max_hp // 2 + 2).to_bytes(2))
+        poke(game, "foe_fighter", STATUS, 7)  # The turns of sleep that are left.
+        poke(game, "foe_fighter", OWN_VALUES, 0xF1, 0x1F)
+        poke(game, "foe_fighter", ATTACK, *[1, 200] * 4)
+        poke(game, "foe_fighter", PP, 1, 2, 3, 4)
+        poke(game, "foe_party_data", 44, 0x15, 0, 9)  # The next Pokémon's species and HP.
+        poke(game, "foe_party_data", 44 + MOVES, 1, 2, 3, 4)
+        write(game, FOE_UNMODIFIED, *[1, 200] * 4)
+        write(game, FOE_CONFUSION_TURNS, 5)
+        write(game, RANDOM, 17, 99)
+        refresh(game)
+        assert seen(game) == before
+
+        poke(game, "foe_fighter", HP, 0, 9)
+        assert seen(game) != before
+
+
+def test_a_script_sees_stages_seen_moves_and_what_they_threaten(red):
+    with battle(red, "Rattata", 3, "Surf", party=PARTY) as game:
+        before = game.decision().view.battle
+        game.choose("fight:Growl")
+        after = game.decision().view.battle
+        assert (before.foe.seen_moves, after.foe.seen_moves) == ((), ("Surf",))
+        assert after.foe.stages["attack"] == -1
+        assert after.matchups[1].threat > 3 * before.matchups[1].threat  # Water against Onix.
+        _, slam, _, ember = after.attacks[0]
+        assert (slam.move.effect, slam.effect_chance) == ("paralysis", 0)  # Not on a foe of the move's type.
+        assert (ember.move.effect, ember.effect_chance) == ("burn", pytest.approx(0.1, abs=0.002))
+        game.choose("fight:BodySlam")
+        begin(game, "Rattata", 3)
+        assert game.decision().view.battle.foe.seen_moves == ()
+
+
+def test_a_full_party_and_box_leave_no_room(red):
+    with battle(red, "Rattata", 3, party=[mon("Onix", 9)] * 6) as game:
+        assert seen(game)["battle"]["has_room"]
+        game._console.memory[game.cartridge.profile.ram["box"]] = 20
+        refresh(game)
+        assert not seen(game)["battle"]["has_room"]
+
+
+USES = {"Slam": 1800, "Swift": 600, "Slash": 600, "FuryAttack": 2200, "DoubleKick": 600}
+USES |= {"Solarbeam": 600, "SeismicToss": 600, "Psywave": 2200, "HydroPump": 1200}
+"""More of the moves whose damage varies more."""
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize("name", USES)
+def test_the_mean_damage_on_the_cartridge_is_the_expected_damage(red, name):
+    """Both sides use the move. A trainer's Pokémon has known DVs, so a script is given its true stats."""
+    with battle(red, "Youngster", 1, name, party=[mon("Raticate", 14, name)]) as game:
+        reader, dice = game._ctx.reader, random.Random(name)
+        own, foe = (active_pokemon(reader, side) for side in ("own", "foe"))
+        target = Target((combatant_of(own, own.stats),), (999,))
+        theirs = forecast(rules_of(game.cartridge), foe.moves[0].move, combatant_of(foe, foe.stats), target)
+        expected = game.decision().view.battle.attacks[0][0].expected_damage + theirs.expected_damage
+        expected -= (
+            0.5 * theirs.hit_chance * (name == "Psywave")
+        )  # The foe's can do nothing, and ours cannot.
+        dealt = []
+        for _ in range(USES[name] // 2):
+            for side in ("own_fighter", "foe_fighter"):
+                for field, values in ((HP, (3, 231)), (MAX_HP, (3, 231)), (PP, (9,))):
+                    write(game, game.cartridge.profile.ram[side] + field, *values)
+            game._console.idle(dice.randrange(3))
+            game.choose(f"fight:{name}")
+            dealt.append(2 * 999 - reader.word("own_fighter", HP) - reader.word("foe_fighter", HP))
+    print(f"{name}: {2 * len(dealt)} uses, observed / expected = {fmean(dealt) / expected:.3f}")
+    assert fmean(dealt) == pytest.approx(expected, rel=0.03)
+
+
+@pytest.mark.soak
+def test_the_chance_of_moving_first_is_calibrated(red):
+    """Wild foes of about the player's Speed, some with Quick Attack."""
+    dice, by_band = random.Random(1), defaultdict(list)
+    with scene(red, "ViridianCity", party=[mon("Onix", 70, "Splash")]) as game:
+        cartridge, start = game.cartridge, game.checkpoint()
+    for luck in range(400):
+        with Game.restore(cartridge, start, ()) as game:
+            order = []
+            game._console.emulator.hook(FOE_GOES_FIRST, order.append, False)
+            game._console.emulator.hook(PLAYER_GOES_FIRST, order.append, True)
+            game._console.idle(luck)
+            species, level = dice.choice(["Rattata", "Pidgey", "Tauros", "Machop"]), dice.randint(14, 18)
+            level *= 1 + (species in ("Tauros", "Machop"))
+            begin(game, species, level)
+            base = next(each for each in cartridge.species.values() if each.name == species).base["speed"]
+            poke(game, "own_fighter", SPEED, 0, (base + dice.randint(-3, 19)) * 2 * level // 100 + 5)
+            stated = game.decision().view.battle.attacks[0][0].first_chance
+            game.choose("fight:Splash")
+            by_band[min(3, int(stated * 4))].append((stated, order[0]))
+    for _, pairs in sorted(by_band.items()):
+        stated, observed = map(fmean, zip(*pairs, strict=True))
+        print(f"{len(pairs)} turns: stated {stated:.2f}, observed {observed:.2f}")
+        assert abs(stated - observed) <= 3 * sum(p * (1 - p) for p, _ in pairs) ** 0.5 / len(pairs)
+    assert len(by_band) == 4

@@ -81,142 +81,142 @@ battles:
     facts: {place: OaksLab, at: [5, 6], events: [starter, lab_rival_waits]}
     badges: 0
     size: 1
-    levels: [5, 5, 5, 5, 5, 5]
+    levels: [5, 5, 5, 5, 5, 4]
   Rival-Route22:
     facts: {place: Route22, at: [29, 5], events: [starter, pokedex, route22_rival_waits]}
     badges: 0
     size: 2
     bag: *early
-    levels: [7, 7, 7, 7, 7, 7]
+    levels: [7, 9, 7, 7, 9, 6]
   Brock:
     facts: {place: PewterGym, at: [4, 2]}
     row: talk:Brock
     badges: 0
     size: 2
     bag: *early
-    levels: [11, 11, 11, 11, 11, 11]
+    levels: [9, 10, 14, 10, 14, 14]
   Rival-Cerulean:
     facts: {place: CeruleanCity, at: [20, 6]}
     badges: 1
     size: 3
     bag: *cerulean
-    levels: [15, 15, 15, 15, 15, 15]
+    levels: [15, 16, 14, 19, 14, 15]
   Misty:
     facts: {place: CeruleanGym, at: [5, 2], beaten: [CeruleanGym]}
     row: talk:Misty
     badges: 1
     size: 3
     bag: *cerulean
-    levels: [17, 17, 17, 17, 17, 17]
+    levels: [15, 19, 18, 19, 15, 18]
   Rival-SSAnne:
     facts: {place: SSAnne2F, at: [36, 8]}
     badges: 2
     size: 3
     bag: *vermilion
-    levels: [16, 16, 16, 16, 16, 16]
+    levels: [19, 20, 19, 13, 18, 16]
   LtSurge:
     facts: {place: VermilionGym, at: [5, 2]}
     row: talk:LtSurge
     badges: 2
     size: 3
     bag: *vermilion
-    levels: [19, 19, 19, 19, 19, 19]
+    levels: [18, 20, 17, 15, 20, 18]
   Giovanni-Hideout:
     facts: {place: RocketHideoutB4F, at: [24, 3]}
     row: talk:Giovanni
     badges: 3
     size: 3
     bag: *celadon
-    levels: [22, 22, 22, 22, 22, 22]
+    levels: [18, 24, 20, 22, 23, 26]
   Erika:
     facts: {place: CeladonGym, at: [4, 4], beaten: [CeladonGym]}
     row: talk:Erika
     badges: 3
     size: 3
     bag: *celadon
-    levels: [23, 23, 23, 23, 23, 23]
+    levels: [29, 29, 24, 20, 29, 29]
   Rival-Tower:
     facts: {place: PokemonTower2F, at: [15, 5]}
     badges: 4
     size: 3
     bag: *celadon
-    levels: [21, 21, 21, 21, 21, 21]
+    levels: [26, 24, 25, 26, 25, 21]
   Koga:
     facts: {place: FuchsiaGym, at: [4, 11], beaten: [FuchsiaGym]}
     row: talk:Koga
     badges: 4
     size: 4
     bag: *saffron
-    levels: [29, 29, 29, 29, 29, 29]
+    levels: [36, 27, 35, 26, 23, 34]
   Rival-Silph:
     facts: {place: SilphCo7F, at: [3, 3]}
     badges: 5
     size: 4
     bag: *saffron
-    levels: [32, 32, 32, 32, 32, 32]
+    levels: [34, 32, 38, 40, 37, 33]
   Giovanni-Silph:
     facts: {place: SilphCo11F, at: [6, 13]}
     badges: 5
     size: 4
     bag: *saffron
-    levels: [29, 29, 29, 29, 29, 29]
+    levels: [30, 27, 26, 24, 23, 29]
   Sabrina:
     facts: {place: SaffronGym, at: [9, 9]}
     row: talk:Sabrina
     badges: 5
     size: 4
     bag: *saffron
-    levels: [33, 33, 33, 33, 33, 33]
+    levels: [41, 34, 36, 34, 37, 31]
   Blaine:
     facts: {place: CinnabarGym, at: [3, 4]}
     row: talk:Blaine
     badges: 6
     size: 4
     bag: *saffron
-    levels: [33, 33, 33, 33, 33, 33]
+    levels: [35, 31, 30, 27, 32, 31]
   Giovanni-Gym:
     facts: {place: ViridianGym, at: [2, 2], beaten: [ViridianGym]}
     row: talk:Giovanni
     badges: 7
     size: 4
     bag: *saffron
-    levels: [34, 34, 34, 34, 34, 34]
+    levels: [33, 34, 27, 35, 28, 40]
   Rival-League:
     facts: {place: Route22, at: [29, 5], events: [starter, pokedex, route22_rival_waits_again]}
     badges: 8
     size: 4
     bag: *saffron
-    levels: [41, 41, 41, 41, 41, 41]
+    levels: [38, 33, 43, 44, 44, 37]
   Lorelei:
     facts: {place: LoreleisRoom, at: [5, 3]}
     row: talk:Lorelei
     badges: 8
     size: 4
     bag: *league
-    levels: [44, 44, 44, 44, 44, 44]
+    levels: [43, 44, 47, 46, 46, 45]
   Bruno:
     facts: {place: BrunosRoom, at: [5, 3]}
     row: talk:Bruno
     badges: 8
     size: 4
     bag: *league
-    levels: [38, 38, 38, 38, 38, 38]
+    levels: [37, 36, 44, 30, 30, 45]
   Agatha:
     facts: {place: AgathasRoom, at: [5, 3]}
     row: talk:Agatha
     badges: 8
     size: 4
     bag: *league
-    levels: [44, 44, 44, 44, 44, 44]
+    levels: [44, 47, 41, 39, 35, 39]
   Lance:
     facts: {place: LancesRoom, at: [6, 2]}
     badges: 8
     size: 4
     bag: *league
-    levels: [46, 46, 46, 46, 46, 46]
+    levels: [49, 58, 47, 55, 45, 49]
   Champion:
     facts: {place: ChampionsRoom, at: [3, 7], events: [starter, pokedex, champion_waits]}
     badges: 8
     size: 4
     bag: *league
-    levels: [51, 51, 51, 51, 51, 51]
+    levels: [55, 64, 58, 47, 64, 46]

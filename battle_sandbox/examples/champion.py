@@ -136,9 +136,8 @@ if battle.is_boss and best and is_key and has_time and (more_to_come or turns_to
     if me.status in ("paralysis", "burn"):
         use_first(*CURES)
     if best.max_crit_damage > best.max_damage:
-        stat = "special" if best.is_special else "attack"
-        if me.stages[stat] < 2:
-            try_move(f"{stat}_up")
+        if me.stages["special" if best.is_special else "attack"] < 2:
+            try_move("special_up" if best.is_special else "attack_up")
         use_first("XSpecial" if best.is_special else "XAttack")
     if me.first_chance < 0.5 or (battle.foes_left > 2 and me.level < foe.level and harmless):
         use_first("XSpeed")

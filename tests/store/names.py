@@ -71,7 +71,7 @@ def play_a_failing_script(workspace):
     """A run that has the log of disarmings."""
     simple = resources.files("battle_sandbox").joinpath("examples/simple.py").read_text(encoding="utf-8")
     imports, _, rest = simple.partition("\n\n")
-    script = f"{imports}\nif battle.foe.species == 'Nibbit':\n    1 / 0\n{rest}"
+    script = f"{imports}\nif battle.foe.species in ('Nibbit', 'Flitwing'):\n    1 / 0\n{rest}"
     (workspace.folder / "failing.py").write_text(script, encoding="utf-8")
     workspace.cyoa(
         "play", "--rom", "practice", "--name", "failing", "--script", "failing.py", "--max-turns", 13

@@ -81,7 +81,7 @@ def overview(rounds: Sequence[Round], result: str, bag: dict[str, int]) -> list[
 
 def _faints(rounds: Sequence[Round], lost: bool) -> Iterator[str]:
     fatal = [before for before, after in pairwise(rounds) if set(before.standing) - set(after.standing)]
-    for each in [*fatal, *rounds[-1:] * lost]:
+    for each in [*fatal, rounds[-1]] if lost else fatal:
         verb, _, target = each.action.partition(":")
         if verb == "switch":
             yield f"{target} on coming in against {each.foe} (turn {each.turn})"

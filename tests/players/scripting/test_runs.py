@@ -72,6 +72,7 @@ def test_a_script_that_fails_only_in_a_real_battle_is_disarmed_and_can_be_replac
 
 def _bench(run, tmp_path, *options):
     (tmp_path / "first.py").write_text(FIRST_MOVE)
+    options = ("--losses", tmp_path / "losses", "--jobs", 1, *options)
     return cyoa("script", "bench", tmp_path / "first.py", "simple", "--run", run.folder.path, *options)
 
 

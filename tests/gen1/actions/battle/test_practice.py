@@ -43,7 +43,7 @@ def _battles_of(run):
                     yield game
 
 
-def test_a_script_fights_is_reported_and_is_benched(tmp_path):
+def test_a_script_fights_is_reported_and_is_benched(home, tmp_path):
     run = record(tmp_path, "practice", "--script", "simple")
     path = run.folder.path
     assert any("Script: beat " in each.shown.text for each in run.records() if each.shown)

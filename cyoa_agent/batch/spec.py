@@ -1,5 +1,6 @@
 """A batch file: which players play which seeds, and with what."""
 
+from itertools import product
 from pathlib import Path
 
 from pydantic import Field, field_validator
@@ -22,6 +23,7 @@ class BatchFile(SharedOverrides):
     """The options that it inherits apply to every run."""
 
     name: str | None = None
+    roms: CommaList[str] = Field(default_factory=list)
     models: CommaList[str] = Field(default_factory=list)
     escalate: str | None = None
     players: CommaList[str] = Field(default_factory=list)
@@ -39,7 +41,7 @@ def read_batch(path: Path, runs_dir: Path, escalate: str | None = None) -> Plan:
         raise UserError(f"{path} names nobody to play; add a line such as `models: [haiku, sonnet]`")
     name = check_name(file.name or _word(path.stem))
     file.script = _beside(path, file.script)
-    cartridge = describe_cartridge(load_cartridge(_beside(path, file.rom)))
+    cartridges = _cartridges(path, file)
     limits = file.given("base_url", "until", "max_turns")
     limits["patience"] = file.patience
     if (escalate or file.escalate) and not file.models:
@@ -47,7 +49,7 @@ def read_batch(path: Path, runs_dir: Path, escalate: str | None = None) -> Plan:
     stronger = {"escalate": escalate or file.escalate or DEFAULT}
     who = [{"model": model} | stronger for model in file.models] + [{"player": each} for each in file.players]
     entries: dict[str, PlannedRun] = {}
-    for chosen, seed in ((chosen, seed) for seed in file.seeds for chosen in who):
+    for seed, cartridge, chosen in product(file.seeds, cartridges, who):
         new: dict[str, object] = {
             **chosen,
             "seed": seed,
@@ -61,7 +63,8 @@ def read_batch(path: Path, runs_dir: Path, escalate: str | None = None) -> Plan:
             raise UserError(f"{path}: the {settings.player} player needs somebody there; leave it out")
         if file.script is None or not entries:  # Testing a script takes a while.
             script = overrides.script_source(settings) or ""
-        run = check_name(f"{name[:30]}-{_word(settings.model or settings.player)[-40:]}-{seed}")
+        prefix = f"{name[:15]}-{cartridge.name[:14]}" if file.roms else name[:30]
+        run = check_name(f"{prefix}-{_word(settings.model or settings.player)[-40:]}-{seed}")
         if run in entries:
             raise UserError(f"{path} names the run {run} twice; remove one")
         if file.script and Path(file.script).is_file():
@@ -74,6 +77,17 @@ def read_batch(path: Path, runs_dir: Path, escalate: str | None = None) -> Plan:
                 "change it back, or give this batch another `name`"
             )
     return Plan(name, file.budget, list(entries.values()), file.jobs)
+
+
+def _cartridges(path: Path, file: BatchFile) -> list[CartridgeInfo]:
+    if file.rom and file.roms:
+        raise UserError(f"{path} has both `rom` and `roms`; remove one")
+    loaded = [load_cartridge(_beside(path, rom)) for rom in file.roms] or [
+        load_cartridge(_beside(path, file.rom))
+    ]
+    for cartridge in loaded:
+        cartridge.check_level(file.assist or "menu")
+    return list(map(describe_cartridge, loaded))
 
 
 def _all_limits(settings: RunSettings) -> dict[str, object]:

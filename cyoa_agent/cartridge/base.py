@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, ClassVar, Protocol
 
+from cyoa_agent.decision.levels import LEVELS
 from cyoa_agent.decision.readout import Readout
 from cyoa_agent.emulator.base import Emulator
 from cyoa_agent.support.errors import UserError
@@ -31,6 +32,8 @@ class Edition:
     """The sizes of battery save that an imported run may start from."""
     leaders: tuple[str, ...] = ()
     """Who gives each of the `badges`."""
+    levels: tuple[str, ...] = LEVELS
+    """The levels of help that it can be played at."""
 
     def milestone_named(self, word: str) -> str | None:
         """The milestone that a gym's leader or its badge stands for: `Brock`, `Boulder Badge`."""
@@ -63,7 +66,7 @@ class Geography:
 class AnyCartridge(Protocol):
     """A ROM that can be played. There is a subclass for each family of games, in `identify.FAMILIES`."""
 
-    platform: ClassVar[str]
+    platform: str
     """Chooses the emulator."""
     family: ClassVar[str]
     """Chooses the `Game`."""
@@ -84,6 +87,12 @@ class AnyCartridge(Protocol):
     @property
     @abstractmethod
     def edition(self) -> Edition: ...
+
+    def check_level(self, assist: str) -> None:
+        """Raises `UserError` if the game cannot be played at that level of help."""
+        if assist not in self.edition.levels:
+            options = " or ".join(f"--assist {level}" for level in self.edition.levels)
+            raise UserError(f"{self.edition.title} has no {assist} level; play it with {options}")
 
     def geography(self) -> Geography:
         """Empty if the game's maps are not known."""

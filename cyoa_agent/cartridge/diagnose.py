@@ -1,4 +1,4 @@
-"""Saying what a file is, when it is not a supported cartridge."""
+"""Saying what a file is, when no profile knows it."""
 
 import re
 from pathlib import PurePath
@@ -10,6 +10,9 @@ _ENTRY, _JUMPS = slice(0x100, 0x104), (b"\x00\xc3", b"\xc3", b"\x18", b"\xf3\xc3
 _EUROPEAN_CONTROLLER = 0x1B
 _SMALLEST_ROM = _SAVE_SIZE = 0x8000
 _SAVE_FOOTER = 64
+_ROM_BANK = 0x4000
+_COLOUR_FLAG = 0x143
+_ADVANCE_TITLE = slice(0xA0, 0xAC)
 
 _OTHER_GAMES = {
     "POKEMON YEL": "Pokémon Yellow",
@@ -17,7 +20,6 @@ _OTHER_GAMES = {
     "POKEMON_GLD": "Pokémon Gold",
     "POKEMON_SLV": "Pokémon Silver",
     "PM_CRYSTAL": "Pokémon Crystal",
-    "CYOA PRACTICE": "another build of the practice cartridge",
 }
 _SIGNATURES = {
     (b"7z\xbc\xaf", b"Rar!", b"\x1f\x8b", b"\xfd7zXZ", b"BZh"): "an archive, but no zip, so unpack it first",
@@ -34,7 +36,7 @@ def describe(name: str, size: int, head: bytes) -> str:
     if _is_game_boy_game(head):
         return _game_boy_game(size, head)
     if _is_advance_game(head):
-        return f"a Game Boy Advance game ({_printable(head[0xA0:0xAC])})"
+        return f"a Game Boy Advance game ({_printable(head[_ADVANCE_TITLE])})"
     if words := next((words for starts, words in _SIGNATURES.items() if head.startswith(starts)), ""):
         return words
     if suffix in (".sav", ".srm", ".ram") or _SAVE_SIZE <= size <= _SAVE_SIZE + _SAVE_FOOTER:
@@ -42,6 +44,24 @@ def describe(name: str, size: int, head: bytes) -> str:
     if size < HEADER_SIZE and suffix in (".gb", ".gbc"):
         return f"a truncated dump of only {size:,} bytes"
     return f"no Game Boy cartridge ({size:,} bytes)"
+
+
+def platform_of(size: int, head: bytes) -> str:
+    """The machine that runs a whole ROM with this header. Empty for any other file."""
+    if _is_advance_game(head):
+        return "gba"
+    if not _is_game_boy_game(head) or size < _whole_size(head) or size % _ROM_BANK:
+        return ""
+    return "gbc" if head[_COLOUR_FLAG] & 0x80 else "gb"
+
+
+def title_of(head: bytes) -> str:
+    title = _printable(head[_ADVANCE_TITLE if _is_advance_game(head) else _TITLE])
+    return next((game for start, game in _OTHER_GAMES.items() if title.startswith(start)), title)
+
+
+def _whole_size(head: bytes) -> int:
+    return _SMALLEST_ROM << min(head[_SIZE_CODE], 8)
 
 
 def is_game(head: bytes) -> bool:
@@ -62,16 +82,20 @@ def _printable(title: bytes) -> str:
 
 
 def _game_boy_game(size: int, head: bytes) -> str:
-    title = _printable(head[_TITLE])
-    if game := next((game for start, game in _OTHER_GAMES.items() if title.startswith(start)), ""):
-        return game
-    if title not in ("POKEMON RED", "POKEMON BLUE"):
-        return f"another Game Boy game ({title})"
-    game, whole = f"Pokémon {title.split()[1].title()}", _SMALLEST_ROM << min(head[_SIZE_CODE], 8)
+    title, whole = title_of(head), _whole_size(head)
+    is_red_or_blue = title in ("POKEMON RED", "POKEMON BLUE")
+    if is_red_or_blue:
+        game = f"Pokémon {title.split()[1].title()}"
+    elif title == "CYOA PRACTICE":
+        game = "another build of the practice cartridge"
+    else:
+        game = title if title in _OTHER_GAMES.values() else f"another Game Boy game ({title})"
     if size != whole:
         return (
             f"{'a truncated' if size < whole else 'a padded'} dump of {game} ({size:,} bytes, not {whole:,})"
         )
+    if not is_red_or_blue:
+        return game
     if not head[_REGION]:
         return f"the Japanese {game}"
     if head[_CONTROLLER] == _EUROPEAN_CONTROLLER:

@@ -14,22 +14,21 @@ import platformdirs
 from cyoa_agent.cartridge.base import AnyCartridge, Edition
 from cyoa_agent.cartridge.diagnose import HEADER_SIZE, describe, is_game
 from cyoa_agent.cartridge.gen1 import Gen1Cartridge
+from cyoa_agent.cartridge.unprofiled import UnprofiledCartridge
 from cyoa_agent.gen1.profile.loader import PROFILES, known_versions
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import find
 
 FAMILIES: list[type[AnyCartridge]] = [Gen1Cartridge]
-"""The first that recognises a ROM gets it."""
+"""The first that recognises a ROM gets it. A ROM that none does is an `UnprofiledCartridge`."""
 PRACTICE = "practice"
 _PRACTICE_ROM = PROFILES / PRACTICE / "practice.gb"
-MAX_ROM_SIZE = 8 << 20
-"""The most that any Game Boy cartridge holds."""
+MAX_ROM_SIZE = 32 << 20
+"""The most that any Game Boy Advance cartridge holds."""
 MAX_ZIP_SIZE = 32 << 20
 _MAX_MEMBERS = 8
 ROM_SUFFIXES = (".gb", ".gbc", ".sgb", ".gba")
-_SUPPORTED = (
-    "supported are the unchanged English Pokémon Red and Blue, as .gb, .gbc or .zip, and --rom practice"
-)
+_SUPPORTED = "give a cartridge as .gb, .gbc, .gba or .zip, or --rom practice"
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError)
 
 
@@ -110,8 +109,15 @@ def _in_rom_folder(named: str) -> AnyCartridge | None:
 
 
 def _search(folder: Path) -> tuple[AnyCartridge | None, list[str]]:
+    """The default cartridge, which must have the menu level, and why others are passed over."""
     found, problems = _scan(folder)
-    return _best(found), problems
+    others = [each for each in found if "menu" not in each.edition.levels]
+    problems += [f"{each.path.name} is {_what(each)}, which needs --rom and --assist" for each in others]
+    return _best([each for each in found if each not in others]), problems
+
+
+def _what(cartridge: AnyCartridge) -> str:
+    return cartridge.description if isinstance(cartridge, UnprofiledCartridge) else cartridge.edition.title
 
 
 def _scan(folder: Path) -> tuple[list[AnyCartridge], list[str]]:
@@ -138,8 +144,8 @@ def _best(found: list[AnyCartridge]) -> AnyCartridge | None:
 def _load(path: Path) -> AnyCartridge:
     if not path.is_dir():
         return _load_file(path)
-    found, problems = _search(path)
-    if found is None:
+    cartridges, problems = _scan(path)
+    if (found := _best(cartridges)) is None:
         raise _Unsupported(f"is a folder in which {problems[0] if problems else 'there is no cartridge'}")
     return found
 
@@ -163,7 +169,8 @@ def _identify(path: Path, name: str, size: int, file: IO[bytes]) -> AnyCartridge
         raise _Unsupported(f"is too large: it is {describe(name, size, head)}")
     data = head + file.read(max(0, size - len(head)))
     sha1 = hashlib.sha1(data, usedforsecurity=False).hexdigest()
-    for family in FAMILIES:
+    families: list[type[AnyCartridge]] = [*FAMILIES, UnprofiledCartridge]
+    for family in families:
         if cartridge := family.recognise(data, path, sha1):
             return cartridge
     raise _Unsupported(f"is {describe(name, size, head)}")

@@ -1,10 +1,14 @@
 """What the harness needs from an emulator to record, resume, replay and show a run."""
 
+import sys
 from abc import abstractmethod
 from collections.abc import Mapping
+from importlib import metadata
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol
 
 from cyoa_agent.emulator.inputs import parse_inputs
+from cyoa_agent.support.errors import UserError
+from cyoa_agent.support.terminal import command_line
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -54,3 +58,14 @@ class Emulator(Protocol):
 
     @abstractmethod
     def close(self) -> None: ...
+
+
+def check_version(name: str, package: str, version: str) -> None:
+    """Another version may time the game differently, and a run would record it as this one."""
+    try:
+        installed = metadata.version(package)
+    except metadata.PackageNotFoundError:
+        installed = "none"
+    if installed != version:
+        fix = command_line(sys.executable, "-m", "pip", "install", f"{package}=={version}")
+        raise UserError(f"{name} {version} is needed, but {installed} is installed; run `{fix}`")

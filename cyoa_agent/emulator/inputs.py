@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-A, B, SELECT, START, RIGHT, LEFT, UP, DOWN = (1 << bit for bit in range(8))
+A, B, SELECT, START, RIGHT, LEFT, UP, DOWN, SHOULDER_L, SHOULDER_R = (1 << bit for bit in range(10))
 BUTTONS = {
     "a": A,
     "b": B,
@@ -14,7 +14,8 @@ BUTTONS = {
     "up": UP,
     "down": DOWN,
 }
-_LETTERS = "ABESRLUD"
+ADVANCE_BUTTONS = {**BUTTONS, "l": SHOULDER_L, "r": SHOULDER_R}
+_LETTERS = "ABESRLUDQW"
 """Each bit's letter in the log. Stored runs depend on these, so a new button takes a new bit and letter."""
 _NAMES = [
     "".join(letter for bit, letter in enumerate(_LETTERS) if mask >> bit & 1)
@@ -25,7 +26,10 @@ _SPAN = re.compile(r"([A-Z]*)([1-9][0-9]{0,6})")
 
 
 def format_inputs(spans: Iterable[tuple[int, int]]) -> str:
-    """`12 A2 U16`: twelve frames with no button, two with A, sixteen with Up. S is Start and E is Select."""
+    """`12 A2 U16`: twelve frames with no button, two with A, sixteen with Up.
+
+    S is Start and E is Select. L and R are Left and Right; the left and right shoulder buttons are Q and W.
+    """
     return " ".join(f"{_NAMES[buttons]}{frames}" for buttons, frames in spans)
 
 

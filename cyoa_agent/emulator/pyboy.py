@@ -2,23 +2,22 @@
 
 import hashlib
 import io
-import sys
 import warnings
 from collections.abc import Callable
-from importlib import metadata
 from typing import TYPE_CHECKING, Any
 
-from cyoa_agent.emulator.base import Emulator
+from cyoa_agent.emulator.base import Emulator, check_version
 from cyoa_agent.emulator.inputs import BUTTONS
 from cyoa_agent.support.errors import UserError
-from cyoa_agent.support.terminal import command_line
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-_SETTINGS = {"pyboy": "2.8.1", "cgb": False, "sound_emulated": False}
+_VERSION = "2.8.1"
+_SETTINGS = {"pyboy": _VERSION, "cgb": False, "sound_emulated": False}
 _ROM_BANK = 0x4000
 _RAM_BANK = 0x2000
+_CONTROLLER, _WITH_CLOCK = 0x147, (0x0F, 0x10)
 _RAM_SIZE_CODE = 0x149
 _RAM_BANKS = {0: 0, 1: 1, 2: 1, 3: 4, 4: 16, 5: 8}
 """By the size code in the ROM's header."""
@@ -26,7 +25,7 @@ _RAM_BANKS = {0: 0, 1: 1, 2: 1, 3: 4, 4: 16, 5: 8}
 
 class PyBoyEmulator(Emulator):
     name = "PyBoy"
-    requirement = f"pyboy=={_SETTINGS['pyboy']}"
+    requirement = f"pyboy=={_VERSION}"
     settings = _SETTINGS
     buttons = BUTTONS
     frames_per_second = 4194304 / 70224
@@ -35,21 +34,27 @@ class PyBoyEmulator(Emulator):
     def __init__(self, rom: bytes, save: bytes | None = None) -> None:
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Using SDL2 binaries")
-            _check_version()
+            check_version(self.name, "pyboy", _VERSION)
             from pyboy import PyBoy
+            from pyboy.utils import PyBoyException
 
         # File objects, not paths: PyBoy reads and writes beside a ROM that it is given by path.
-        self._pyboy: Any = PyBoy(
-            io.BytesIO(rom),
-            ram_file=io.BytesIO(save) if save else None,
-            window="null",
-            cgb=_SETTINGS["cgb"],
-            sound_emulated=_SETTINGS["sound_emulated"],
-            log_level="ERROR",
-        )
+        try:
+            self._pyboy: Any = PyBoy(
+                io.BytesIO(rom),
+                ram_file=io.BytesIO(save) if save else None,
+                window="null",
+                cgb=self.settings["cgb"],
+                sound_emulated=self.settings["sound_emulated"],
+                log_level="ERROR",
+            )
+        except PyBoyException as error:
+            raise UserError(f"PyBoy cannot run this cartridge: {error}") from None
+        if rom[_CONTROLLER] in _WITH_CLOCK:
+            self._pyboy.rtc_lock_experimental(True)  # Otherwise it catches up with the host's time.
         self._pyboy.set_emulation_speed(0)
         _disable_game_wrapper(self._pyboy)
-        self._ram_banks = _RAM_BANKS[rom[_RAM_SIZE_CODE]]
+        self._ram_banks = _RAM_BANKS.get(rom[_RAM_SIZE_CODE], 0)
         self.memory: Any = self._pyboy.memory
         self.tick: Callable[[int, bool, bool], bool] = self._pyboy.tick
         self.held = 0
@@ -100,20 +105,21 @@ class PyBoyEmulator(Emulator):
         self._pyboy.stop(save=False)
 
 
+class PyBoyColorEmulator(PyBoyEmulator):
+    """The Game Boy Color."""
+
+    settings = _SETTINGS | {"cgb": True}
+    is_monochrome = False
+
+    def state_hash(self) -> str:
+        """With the banks of work RAM that only this machine has."""
+        banks = (_as_bytes(self.memory[bank, 0xD000:0xDFFF]) for bank in range(1, 8))
+        return hashlib.sha256(super().state_hash().encode() + b"".join(banks)).hexdigest()
+
+
 def _as_bytes(values: list[int]) -> bytes:
     """`bytearray` reads a long list in less than half the time that `bytes` takes."""
     return bytes(bytearray(values))
-
-
-def _check_version() -> None:
-    """Another version may time the game differently, and a run would record it as this one."""
-    try:
-        installed = metadata.version("pyboy")
-    except metadata.PackageNotFoundError:
-        installed = "none"
-    if installed != _SETTINGS["pyboy"]:
-        fix = command_line(sys.executable, "-m", "pip", "install", PyBoyEmulator.requirement)
-        raise UserError(f"PyBoy {_SETTINGS['pyboy']} is needed, but {installed} is installed; run `{fix}`")
 
 
 def _disable_game_wrapper(pyboy: Any) -> None:

@@ -57,7 +57,9 @@ class Game(ABC):
             raise UserError(f"There is no level of help called {assist!r}. Give one of {', '.join(LEVELS)}.")
         if assist == "menu" and not text_advance:
             raise UserError("the menu always reads text through; give --assist buttons or navigator too")
-        game = cls._power_on(rom, save)
+        cartridge = _loaded(rom)
+        cartridge.check_level(assist)
+        game = cls._power_on(cartridge, save)
         game._start(seed, assist, advice, text_advance)
         game.use_shortcuts(shortcuts)
         return game
@@ -80,8 +82,7 @@ class Game(ABC):
     def _power_on(cls, rom: RomSource, save: bytes | None) -> Self:
         from cyoa_agent.game.factory import new_game  # Its games import this module.
 
-        cartridge = load_cartridge(rom) if rom is None or isinstance(rom, str | PathLike) else rom
-        return cast("Self", new_game(cls, cartridge, save))
+        return cast("Self", new_game(cls, _loaded(rom), save))
 
     @abstractmethod
     def _start(self, seed: int, assist: str, advice: Sequence[str], text_advance: bool) -> None:
@@ -143,3 +144,7 @@ class Game(ABC):
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+def _loaded(rom: RomSource) -> AnyCartridge:
+    return load_cartridge(rom) if rom is None or isinstance(rom, str | PathLike) else rom

@@ -24,8 +24,8 @@ from cyoa_agent.gen1.observe.speech import speech_of
 from cyoa_agent.gen1.observe.view import ViewBuilder
 from cyoa_agent.gen1.observe.vocabulary import vocabulary_of
 from cyoa_agent.gen1.state import keys
-from cyoa_agent.gen1.state.harness_state import HarnessState
 from cyoa_agent.gen1.sync.console import Console, ConsoleState
+from cyoa_agent.support.harness_state import HarnessState
 
 if TYPE_CHECKING:
     from cyoa_agent.gen1.navigator.screenshot import Camera

@@ -16,13 +16,15 @@ def system_prompt(
     answers: str = "tools",
     min_tokens: int = 0,
     assist: str = "menu",
+    has_profile: bool = True,
 ) -> str:
     """The prompt for one cartridge. Guides are added while it is too short for the service to cache.
 
     Only the `menu` assist level has scripts and guides. At the others, images make the prompt long enough.
     """
     by_menu = assist == "menu"
-    rules = ["system.md", ROWS, "queue.md"] if by_menu else [f"levels/{assist}.md"]
+    level = assist if has_profile else "unprofiled"
+    rules = ["system.md", ROWS, "queue.md"] if by_menu else [f"levels/{level}.md"]
     parts = [template(name) for name in (*rules, f"answers/{answers}.md")]
     if by_menu and answers == "tools":
         parts.append(template("scripting.md"))

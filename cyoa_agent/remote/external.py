@@ -64,7 +64,12 @@ def check_external(folder: RunFolder) -> None:
 def rules_of(manifest: Manifest) -> str:
     """The system prompt of an external run."""
     cartridge = manifest.cartridge
-    return prompt.system_prompt(cartridge.title, cartridge.goal, assist=manifest.settings.assist)
+    return prompt.system_prompt(
+        cartridge.title,
+        cartridge.goal,
+        assist=manifest.settings.assist,
+        has_profile=cartridge.tracks_progress,
+    )
 
 
 def expect_client(folder: RunFolder) -> None:

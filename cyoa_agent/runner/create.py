@@ -54,6 +54,7 @@ def create_run(runs_dir: Path, overrides: RunOverrides) -> RunFolder:
     started = time.monotonic()
     _check_free(runs_dir, overrides.name)
     cartridge = load_cartridge(overrides.rom)
+    cartridge.check_level(overrides.assist or "menu")
     info = describe_cartridge(cartridge)
     warn_of_mistakes()
     settings = overrides.new_settings(info)

@@ -147,8 +147,6 @@ class RunOverrides(SharedOverrides):
             changes["hidden_facts"] = [name for name in self.advice if name in HIDDEN_FACTS]
         if self.save:
             changes["save"] = True
-        if self.patience and not cartridge.tracks_progress:
-            raise UserError(f"progress cannot be measured in {cartridge.title}; leave out --patience")
         settings = self._with_model_resolved(inherited.model_copy(update=changes), inherited)
         if self.escalate not in (None, NO_ESCALATION) and not settings.model:
             raise UserError("--escalate names who takes over from a model; give --model too")

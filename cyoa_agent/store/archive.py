@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import IO
 
 from cyoa_agent.cartridge.identify import known_edition
+from cyoa_agent.cartridge.unprofiled import edition_titled
 from cyoa_agent.emulator.inputs import parse_inputs
 from cyoa_agent.llm.usage import Spending
 from cyoa_agent.store.charges import CHARGES
@@ -177,6 +178,8 @@ def _make_safe(folder: RunFolder) -> None:
     if manifest is None:
         raise UserError(f"its {MANIFEST} is missing or damaged")
     edition = known_edition(manifest.cartridge.sha1)
+    if edition is None and manifest.settings.assist == "buttons" and not manifest.cartridge.milestones:
+        edition = edition_titled(manifest.cartridge.title)
     if edition is None:
         raise UserError("its cartridge is not one that this version knows")
     about = {"name": edition.name, "title": edition.title, "walkthrough": edition.walkthrough}

@@ -79,7 +79,7 @@ class CartridgeInfo(BaseModel):
 
     @property
     def tracks_progress(self) -> bool:
-        """If not, outcomes report no progress however well the player does, so it is never called stuck."""
+        """If not, only a new screen counts as progress, and only `--patience` calls a run stuck."""
         return bool(self.milestones)
 
 

@@ -80,13 +80,15 @@ def test_another_file_gets_one_line_that_says_what_it_is(name, content, words):
     Path(name).write_bytes(content())
     line = refusal(cyoa("play", "--rom", name))
     assert words in line
-    assert "Pokémon Red and Blue" in line
+    assert ("--assist buttons" in line) == (len(content()) in (MEGABYTE, len(advance())))
     assert not Path("runs").exists()
 
 
 def test_a_zip_says_what_it_holds():
-    zipped("a.zip", {"yellow.gbc": game_boy("POKEMON YELLOW")})
-    assert "holds 'yellow.gbc', which is Pokémon Yellow" in refusal(cyoa("play", "--rom", "a.zip"))
+    zipped("a.zip", {"yellow.gbc": game_boy("POKEMON YELLOW", 70_000)})
+    assert "holds 'yellow.gbc', which is a truncated dump of Pokémon Yellow" in refusal(
+        cyoa("play", "--rom", "a.zip")
+    )
     zipped("a.zip", {"a.txt": "", "b.txt": ""})
     assert "holds no cartridge" in refusal(cyoa("play", "--rom", "a.zip"))
     assert "cannot read b.gb" in refusal(cyoa("play", "--rom", "b.gb"))
@@ -100,7 +102,7 @@ def test_what_is_too_large_is_refused_unread(monkeypatch):
             file.truncate(1 << 32)
         assert "is too large" in refusal(cyoa("play", "--rom", name))
         Path(name).unlink()
-    zipped("bomb.zip", {"a.gb": bytes(9 * MEGABYTE)})
+    zipped("bomb.zip", {"a.gb": bytes(33 * MEGABYTE)})
     assert "is too large" in refusal(cyoa("play", "--rom", "bomb.zip"))
 
 

@@ -10,6 +10,7 @@ import battle_sandbox
 import cyoa_agent
 from cyoa_agent.gen1.actions.core.registry import load_task
 from cyoa_agent.gen1.state import keys
+from cyoa_agent.manual import keys as manual_keys
 from cyoa_agent.store.schema import Manifest, Record
 from cyoa_agent.vfs import template
 from cyoa_agent.web.app import create_app
@@ -49,7 +50,7 @@ def test_a_stored_task_of_each_routine_loads_with_all_its_arguments():
 
 
 def test_the_keys_of_the_harness_state():
-    declared = vars(keys).values()
+    declared = (vars(keys) | vars(manual_keys)).values()
     present = {
         "keys": [key for key in declared if isinstance(key, keys.Key)],
         "families": [

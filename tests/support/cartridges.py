@@ -18,7 +18,7 @@ def _found():
     found = {}
     for path in [*sorted(FOLDER.glob("*")), *NAMED]:
         try:
-            found[load_cartridge(path).profile.name] = path
+            found[load_cartridge(path).edition.name] = path
         except UserError:
             continue
     return found

@@ -6,13 +6,14 @@ from collections.abc import Callable, Iterator
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
 from battle_sandbox.host.process import Sandbox
 from battle_sandbox.shipped import example
 from cyoa_agent.cartridge import load_cartridge, rom_folder
+from cyoa_agent.cartridge.base import AnyCartridge
 from cyoa_agent.cartridge.identify import notice_of
 from cyoa_agent.cli.model_check import Finding, check_model, model_named
 from cyoa_agent.cli.options import RUNS, AsJson, Rom, RunsDir
@@ -80,14 +81,18 @@ def _cartridge(rom: str | None) -> Iterator[Finding]:
         yield Finding("cartridge", "note", notice)
     else:
         yield Finding("cartridge", "ok", f"{cartridge.edition.title}, at {cartridge.path}")
+    yield from _emulator(cartridge, "problem")
+
+
+def _emulator(cartridge: AnyCartridge, if_broken: Literal["problem", "note"]) -> Iterator[Finding]:
     emulator = emulator_for(cartridge.platform)
     fix = f"run `{sys.executable} -m pip install --force-reinstall {emulator.requirement}`"
     try:
         emulator(cartridge.data).close()
     except UserError as error:
-        yield Finding("emulator", "problem", str(error))
+        yield Finding("emulator", if_broken, str(error))
     except ImportError as error:
-        yield Finding("emulator", "problem", f"{emulator.name} does not load ({error}); {fix}")
+        yield Finding("emulator", if_broken, f"{emulator.name} does not load ({error}); {fix}")
     else:
         yield Finding("emulator", "ok", f"{emulator.name} starts")
 
@@ -101,11 +106,20 @@ def _rom_folder() -> Iterator[Finding]:
         yield Finding(
             "ROM folder", "note", f"{folder} is empty; put a dump of your Red or Blue cartridge there"
         )
+    advance = None
     for path in paths:
         try:
-            yield Finding("ROM folder", "ok", f"{path.name} is {load_cartridge(path).edition.title}")
+            cartridge = load_cartridge(path)
         except UserError as error:
             yield Finding("ROM folder", "note", str(error))
+            continue
+        edition = cartridge.edition
+        levels = "" if "menu" in edition.levels else f", for --assist {' or '.join(edition.levels)}"
+        yield Finding("ROM folder", "ok", f"{path.name} is {edition.title}{levels}")
+        if cartridge.platform == "gba":
+            advance = cartridge
+    if advance:
+        yield from _emulator(advance, "note")
 
 
 def _tiers(with_keys: bool) -> Iterator[Finding]:

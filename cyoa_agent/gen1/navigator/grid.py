@@ -3,20 +3,19 @@
 from collections import deque
 from collections.abc import Iterator
 from functools import cached_property
-from typing import Literal
 
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.rom.geometry import DIRECTIONS, Direction, Square
 from cyoa_agent.gen1.world.exits import Location
 from cyoa_agent.gen1.world.terrain import Terrain, terrain_of
+from cyoa_agent.manual.grid import Grid, SquareKind
 
 SCREEN_COLUMNS, SCREEN_ROWS = range(-4, 6), range(-4, 5)
 """The columns and rows of the screen, from the player's."""
-SquareKind = Literal["you", "walkable", "cut off", "occupied", "blocked"]
 
 
-class ScreenGrid:
-    """Squares are counted from the present map's corner, also where the screen shows the next map."""
+class ScreenGrid(Grid):
+    player_pixel = (64, 64)
 
     def __init__(self, ctx: ActionContext) -> None:
         self._cartridge = ctx.cartridge
@@ -36,7 +35,6 @@ class ScreenGrid:
         return "cut off" if self._is_land(square) else "blocked"
 
     def location(self, square: Square) -> Location:
-        """Where a square is, in the terms of the map that it belongs to."""
         terrain, own = self._locate(square)
         return Location(terrain.map.id, own)
 

@@ -5,10 +5,12 @@ from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
 from cyoa_agent.gen1.actions.core.registry import handler_for
 from cyoa_agent.gen1.navigator import annotations
-from cyoa_agent.gen1.navigator.press import press_rows
-from cyoa_agent.gen1.navigator.walk import walk_row
+from cyoa_agent.gen1.navigator.press import add_press_rows
+from cyoa_agent.gen1.navigator.walk import add_walk_row
 from cyoa_agent.gen1.state import keys
 from cyoa_agent.gen1.sync.dialogue import Message
+from cyoa_agent.manual.annotations import Annotations
+from cyoa_agent.manual.grid import location_note
 
 _BEFORE_THE_GAME = ("intro", "main", "options", "continue")
 _KINDS: dict[str, Kind] = {"overworld": "overworld", "yes_no": "question", "keyboard": "naming"}
@@ -39,12 +41,11 @@ class ManualMode:
     def menu(self) -> Menu:
         ctx, reader = self._ctx, self._ctx.reader
         menu = Menu("battle" if reader.byte("in_battle") else _KINDS.get(ctx.wait.kind, "menu"))
-        press_rows(menu)
+        add_press_rows(menu)
         if self._navigates:
             if ctx.at("overworld"):
-                x, y = reader.square()
-                menu.notes.append(f"Location: {x},{y}, facing {reader.facing().name.lower()}")
-                walk_row(ctx, menu)
+                menu.notes.append(location_note(reader.square(), reader.facing().name.lower()))
+                add_walk_row(ctx, menu)
                 annotations.label_row(ctx, menu)
             annotations.progress_note_row(ctx, menu)
         return menu
@@ -55,5 +56,5 @@ class ManualMode:
         messages = dialogue.take_finished() if self._ctx.at("text") else dialogue.take()
         self._ctx.harness_state.set(keys.DIALOGUE, dialogue.to_data())
         if self._navigates:
-            annotations.note_progress(self._ctx, any(change.is_progress for change in changes))
+            Annotations(self._ctx.harness_state).note_progress(any(change.is_progress for change in changes))
         return messages

@@ -2,14 +2,13 @@
 
 from dataclasses import dataclass
 
-from cyoa_agent.decision import Row
 from cyoa_agent.emulator.inputs import BUTTONS, DOWN, LEFT, RIGHT, SELECT, UP, A, B
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
 from cyoa_agent.gen1.actions.core.registry import routine
 from cyoa_agent.gen1.actions.core.task import Args, Result, Task, done
+from cyoa_agent.manual.grid import press_rows
 
-_ORDER = ("A", "B", "Up", "Down", "Left", "Right", "Start", "Select")
 _PAD = UP | DOWN | LEFT | RIGHT
 _ACCEPTED_BUTTONS = {
     "text": A | B,
@@ -25,9 +24,9 @@ class PressArgs(Args):
     button: str
 
 
-def press_rows(menu: Menu) -> None:
-    for name in _ORDER:
-        menu.add(Row("press", name), press, PressArgs(button=name.lower()))
+def add_press_rows(menu: Menu) -> None:
+    for row in press_rows(BUTTONS):
+        menu.add(row, press, PressArgs(button=row.target.lower()))
 
 
 @routine("press")
@@ -41,7 +40,7 @@ def press(ctx: ActionContext, task: Task[PressArgs]) -> Result:
         stayed = ctx.at("overworld") and ctx.known_world.location() == before
         return done(f"you face {task.args.button}, where something is in the way" if stayed else "")
     if button & _ACCEPTED_BUTTONS.get(ctx.wait.kind, button):
-        console.press(button)
+        console.press(button, may_be_ignored=console.is_at_menu and not button & (A | B))
     else:
         console.tap(button)
     return done()

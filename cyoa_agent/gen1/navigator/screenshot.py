@@ -3,13 +3,12 @@
 from cyoa_agent.emulator.inputs import B
 from cyoa_agent.emulator.pyboy import PyBoyEmulator
 from cyoa_agent.gen1.actions.core.context import ActionContext
-from cyoa_agent.gen1.navigator import annotations
 from cyoa_agent.gen1.navigator.grid import ScreenGrid
-from cyoa_agent.gen1.navigator.overlay import draw_overlay, enlarged
+from cyoa_agent.manual.annotations import Annotations
+from cyoa_agent.manual.overlay import draw_overlay, enlarged
 
 _FRAMES_TO_SHOW = 4
 """The game copies a third of its tiles to the screen in each frame."""
-_PLAIN_ZOOM = 3
 
 
 class Camera:
@@ -29,10 +28,10 @@ class Camera:
         self._copy.hold(brake, _FRAMES_TO_SHOW, render=True)
         frame = self._copy.screen()
         if self._draws_grid and in_overworld:
-            return draw_overlay(
-                frame, ScreenGrid(ctx), annotations.visited_squares(ctx), annotations.labels(ctx)
-            )
-        return enlarged(frame, _PLAIN_ZOOM)
+            grid, annotations = ScreenGrid(ctx), Annotations(ctx.harness_state)
+            labels = annotations.labels(ctx.reader.byte("map"))
+            return draw_overlay(frame, grid, annotations.visited_squares(grid), labels)
+        return enlarged(frame)
 
     def close(self) -> None:
         self._copy.close()

@@ -1,7 +1,6 @@
 """Walking to a tile on screen."""
 
-from cyoa_agent.decision import Row, Value
-from cyoa_agent.decision.values import tile_of, tile_text
+from cyoa_agent.decision.values import tile_of
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
 from cyoa_agent.gen1.actions.core.registry import routine
@@ -9,16 +8,17 @@ from cyoa_agent.gen1.actions.core.task import Result, Task, done, interrupted
 from cyoa_agent.gen1.actions.movement.step import PADS
 from cyoa_agent.gen1.navigator.annotations import note_step
 from cyoa_agent.gen1.navigator.grid import ScreenGrid
+from cyoa_agent.manual.grid import NOWHERE_TO_WALK, walk_row
 
 _MAX_TRIES = 4
 _WAIT_FRAMES = 24
 
 
-def walk_row(ctx: ActionContext, menu: Menu) -> None:
-    if tiles := tuple(tile_text(square) for square, path in ScreenGrid(ctx).paths.items() if path):
-        menu.add(Row("walk", label="value: X,Y", value=Value("tile", options=tiles)), walk)
+def add_walk_row(ctx: ActionContext, menu: Menu) -> None:
+    if row := walk_row(square for square, path in ScreenGrid(ctx).paths.items() if path):
+        menu.add(row, walk)
     else:
-        menu.deny("walk", "no free tile beside you")
+        menu.deny("walk", NOWHERE_TO_WALK)
 
 
 @routine("walk_to_tile")

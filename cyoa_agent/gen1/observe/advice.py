@@ -1,12 +1,12 @@
 """Advice: lines of text beside a decision. It only looks, and presses nothing."""
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import groupby
 
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.rom.cartridge import Cartridge
 from cyoa_agent.gen1.rom.tables import Species
 from cyoa_agent.gen1.state.battle import battle_kind, visible_foe
+from cyoa_agent.manual.grid import route_text
 from cyoa_agent.support.errors import UserError
 
 _SEPARATE_LEVELS = 0xFF
@@ -35,14 +35,9 @@ def route(ctx: ActionContext) -> Iterator[str]:
             if used != "Surf":  # Surf takes the step itself.
                 words.append(turn)
         last = terrain.square(path[-1][1]) if path else ctx.reader.square()
-        routes.append(f"{way.name}: {_run_lengths([*words, sides[last].name.capitalize()])}")
+        routes.append(f"{way.name}: {route_text([*words, sides[last].name.capitalize()])}")
     if routes:
         yield f"Routes: {' · '.join(routes)}"
-
-
-def _run_lengths(words: list[str]) -> str:
-    runs = ((word, len(list(run))) for word, run in groupby(words))
-    return ", ".join(word if count == 1 else f"{word} {count}" for word, count in runs)
 
 
 def level_cap(ctx: ActionContext) -> Iterator[str]:

@@ -5,25 +5,12 @@ Values pass through JSON: what is stored as a tuple is read as a list, hence `Se
 """
 
 from collections.abc import Sequence
-from typing import Any, Generic, Literal, TypedDict, TypeVar
+from typing import Any, Literal, TypedDict
 
-T = TypeVar("T")
-
-
-class Key(str, Generic[T]):
-    """A stored name whose value is a `T`."""
-
-    __slots__ = ()
-
-
-class KeyFamily(Generic[T]):
-    """Keys that differ by a map's number: `TRIED(12)` is `tried:12`."""
-
-    def __init__(self, prefix: str) -> None:
-        self.prefix = prefix
-
-    def __call__(self, map_id: int, row: int | None = None) -> Key[T]:
-        return Key(f"{self.prefix}:{map_id}" if row is None else f"{self.prefix}:{map_id}:{row}")
+from cyoa_agent.manual.keys import ADVICE as ADVICE
+from cyoa_agent.manual.keys import ASSIST as ASSIST
+from cyoa_agent.manual.keys import NO_TEXT_ADVANCE as NO_TEXT_ADVANCE
+from cyoa_agent.support.harness_state import Key, KeyFamily
 
 
 class TaskData(TypedDict):
@@ -51,12 +38,6 @@ class BattleInProgress(TypedDict):
 # What the game was opened with.
 SEED = Key[int]("seed")
 """Frames to idle at the main menu. It is removed once they have passed."""
-ASSIST = Key[str]("assist")
-"""The assist level: `menu`, `navigator` or `buttons`."""
-ADVICE = Key[Sequence[str]]("advice")
-"""The kinds of advice that are added to each decision."""
-NO_TEXT_ADVANCE = Key[bool]("no_text_advance")
-"""Whether the player has to press through text."""
 SHORTCUTS = Key[bool]("shortcuts")
 """Whether the harness may skip what is no decision, which the first release asked."""
 ALLOWED = Key[Sequence[str]]("allowed")
@@ -127,13 +108,3 @@ STARTED = Key[bool]("started")
 """Whether the harness has taken the game past its title screen."""
 DIALOGUE = Key[list[Any]]("dialogue")
 """`Dialogue.to_data()`: the message that is still being printed."""
-TRAIL = Key[list[list[int]]]("trail")
-"""The map, x and y of the latest steps."""
-TROD = KeyFamily[str]("trod")
-"""By map and y, every x that the player has stood on, as a bit set in hexadecimal."""
-IDLE = Key[int]("idle")
-"""Decisions since the last progress or `checkpoint` row."""
-LABELS = KeyFamily[Sequence[Sequence[Any]]]("labels")
-"""The x, y and text of the player's labels on a map."""
-CHECKPOINTS = Key[list[str]]("checkpoints")
-"""What the player last gave to the `checkpoint` row."""

@@ -21,6 +21,8 @@ _QUIET_POLLS = 3
 _NPC_MOVING_POLLS = 200
 """The same, while an NPC is moving, which may be the start of a scene."""
 _TAP_FRAMES = 2
+_RESPONSE_FRAMES = 120
+"""A menu that takes any button but A and B is at a wait again well within this."""
 
 
 class Stall(Exception):
@@ -153,6 +155,10 @@ class Console:
         memory = self.memory
         return any(memory[address] & mask for address, mask in flags)
 
+    @property
+    def is_at_menu(self) -> bool:
+        return self.wait == self._menu
+
     def is_busy(self) -> bool:
         """Whether a scene has the controls."""
         return self._any_set(self._profile.busy)
@@ -198,8 +204,11 @@ class Console:
         self.walking = False
         return self.wait
 
-    def press(self, button: int) -> Wait:
-        """Press a button at the present wait, and run to the next one."""
+    def press(self, button: int, *, may_be_ignored: bool = False) -> Wait:
+        """Press a button at the present wait, and run to the next one.
+
+        A wait may ignore a button without passing its hook again. With `may_be_ignored`, it then stays.
+        """
         memory, joy_last = self.memory, self._joy_last
         self._run(0, lambda: not memory[joy_last] & button or self._reached_new_wait(), "see a button let go")
         self._run(button, lambda: memory[joy_last] & button or self._reached_new_wait(), "take a press")
@@ -208,6 +217,11 @@ class Console:
             self._quiet_polls = 0
             if self.wait != OVERWORLD or button == START:  # A menu would take the brake for a press.
                 self._rest_buttons = 0
+        if may_be_ignored:
+            end = self.frames + _RESPONSE_FRAMES
+            self._run(None, lambda: self._arrived or self.frames >= end, "respond")
+            if self._arrived is None:
+                return self.wait
         return self.proceed()
 
     def tap(self, button: int) -> None:

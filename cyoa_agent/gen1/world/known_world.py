@@ -8,7 +8,6 @@ from cyoa_agent.gen1.profile.schema import Profile
 from cyoa_agent.gen1.rom.geometry import Square
 from cyoa_agent.gen1.rom.maps import Map, MapObject
 from cyoa_agent.gen1.state import keys
-from cyoa_agent.gen1.state.harness_state import HarnessState
 from cyoa_agent.gen1.state.ram import RamReader
 from cyoa_agent.gen1.world.exits import Exit, Location, exits_of
 from cyoa_agent.gen1.world.layout import Layout, MapState, layout_of
@@ -21,6 +20,7 @@ from cyoa_agent.gen1.world.switches import (
     switched_objects,
 )
 from cyoa_agent.gen1.world.terrain import terrain_of
+from cyoa_agent.support.harness_state import HarnessState
 
 
 class KnownWorld:

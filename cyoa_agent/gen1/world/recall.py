@@ -3,13 +3,13 @@
 from itertools import permutations
 
 from cyoa_agent.gen1.state import keys
-from cyoa_agent.gen1.state.harness_state import HarnessState
 from cyoa_agent.gen1.state.ram import RamReader
 from cyoa_agent.gen1.world.exits import Location
 from cyoa_agent.gen1.world.known_world import KnownWorld
 from cyoa_agent.gen1.world.layout import Layout
 from cyoa_agent.gen1.world.routes import Router, fly_landings
 from cyoa_agent.gen1.world.switches import read_switches
+from cyoa_agent.support.harness_state import HarnessState
 
 
 class _WholeWorld(KnownWorld):

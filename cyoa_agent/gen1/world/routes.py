@@ -16,7 +16,6 @@ from cyoa_agent.gen1.rom.geometry import Square
 from cyoa_agent.gen1.rom.maps import Map
 from cyoa_agent.gen1.rom.reader import BANK, offset
 from cyoa_agent.gen1.state import keys
-from cyoa_agent.gen1.state.harness_state import HarnessState
 from cyoa_agent.gen1.state.ram import RamReader
 from cyoa_agent.gen1.world.exits import Exit, Location, exits_of
 from cyoa_agent.gen1.world.known_world import KnownWorld
@@ -24,6 +23,7 @@ from cyoa_agent.gen1.world.layout import Layout
 from cyoa_agent.gen1.world.puzzle_moves import PuzzleMove, automatic_moves
 from cyoa_agent.gen1.world.switches import SwitchesOn, read_switches, reset_on, running_currents
 from cyoa_agent.support.caching import owned_cache
+from cyoa_agent.support.harness_state import HarnessState
 
 Targets = Callable[[Layout], int]
 """Given a map's layout, the bitboard of the squares to end on."""

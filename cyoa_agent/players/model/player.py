@@ -98,7 +98,7 @@ class ModelPlayer(Player):
             for each in (model, *_helpers(model, settings).values()):
                 each.check(capped=settings.max_cost is not None)
         system_prompt(
-            cartridge.title, cartridge.goal, assist=settings.assist
+            cartridge.title, cartridge.goal, assist=settings.assist, has_profile=cartridge.tracks_progress
         )  # A template may be unreadable.
 
     @classmethod
@@ -138,6 +138,7 @@ class ModelPlayer(Player):
             answers=model.tier.answers,
             min_tokens=0 if model.local else shortest_cached(model.id),
             assist=context.settings.assist,
+            has_profile=context.cartridge.tracks_progress,
         )
         advisor = self._playing.helpers.get("advisor")
         with _pausing():

@@ -7,11 +7,11 @@ import pytest
 from PIL import Image
 
 from cyoa_agent.decision import InvalidChoice
-from cyoa_agent.gen1.navigator import annotations
 from cyoa_agent.gen1.navigator.grid import ScreenGrid
-from cyoa_agent.gen1.navigator.overlay import CELL, COLOURS, corner
 from cyoa_agent.gen1.navigator.press import BUTTONS
 from cyoa_agent.gen1.rom.geometry import DIRECTIONS
+from cyoa_agent.manual import annotations
+from cyoa_agent.manual.overlay import CELL, COLOURS, corner
 from cyoa_agent.players.random import random_answer
 from tests.support.manual_play import by_hand, restored
 from tests.support.scenes import ALL_FIELD_MOVES, mon, play, text
@@ -31,6 +31,10 @@ MAPS = [
 ]
 
 
+def visited(game):
+    return annotations.Annotations(game._ctx.harness_state).visited_squares(ScreenGrid(game._ctx))
+
+
 def really_reachable(game, squares):
     """Flood by pressing each direction on each square, with no use of the harness's map."""
     console, reader, emulator = game._console, game._ctx.reader, game._console.emulator
@@ -44,7 +48,7 @@ def really_reachable(game, squares):
             emulator.load_state(state)
             console.restore(waits)
             console.step(BUTTONS[direction.name.lower()])
-            stepped = "step" in console._motion
+            stepped = "step" in console._movement
             console.proceed()
             is_home = reader.byte("map") == home
             end = reader.square() if is_home else direction.of(square)
@@ -84,7 +88,7 @@ def test_walks_labels_and_checkpoints_are_kept(red):
     assert "Location: 5,4" in text(game)
     assert "Labels: 7,1 stairs down" in text(game)
     assert "Last checkpoints: Woke up" in text(game)
-    assert annotations.visited_squares(game._ctx)[3, 6] == "recent"
+    assert visited(game)[3, 6] == "recent"
     with pytest.raises(InvalidChoice, match="3,5 is not possible here; nearest: "):
         game.choose("walk", "3,5")
     with pytest.raises(InvalidChoice, match="give a tile as X,Y"):
@@ -100,11 +104,11 @@ def test_all_visited_tiles_are_shown_once_progress_stops(red, monkeypatch):
     monkeypatch.setattr(annotations, "FULL_TRAIL_AFTER", 4)
     game = by_hand(red, "RedsHouse2F", (3, 6), assist="navigator")
     play(game, "press:B", "walk 5,2")
-    assert (3, 6) not in annotations.visited_squares(game._ctx)
+    assert (3, 6) not in visited(game)
     play(game, "press:B", "press:B")
-    assert annotations.visited_squares(game._ctx)[3, 6] == "earlier"
+    assert visited(game)[3, 6] == "earlier"
     play(game, "checkpoint Looked round")
-    assert (3, 6) not in annotations.visited_squares(game._ctx)
+    assert (3, 6) not in visited(game)
 
 
 PLACES = ["Route1", "ViridianMart", "CeladonPokecenter", "GameCorner", "Route17", "SafariZoneGate", "Route24"]

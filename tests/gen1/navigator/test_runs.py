@@ -8,6 +8,7 @@ import pytest
 from PIL import Image
 from starlette.testclient import TestClient
 
+from cyoa_agent.game import Game
 from cyoa_agent.web.app import create_app
 from tests.support.cartridges import find_rom
 from tests.support.commands import course, play, reader, refusal
@@ -152,3 +153,13 @@ def test_advice_on_hidden_facts_is_recorded(red):
     report = cyoa("play", "--rom", red, "--name", "a", "--json", *options).json
     assert (report["advice"], report["hidden_facts"]) == (["route", "shiny"], ["shiny"])
     assert "advice on shiny (hidden facts)" in cyoa("show", "a").out
+
+
+@pytest.mark.parametrize("rom", ROMS)
+def test_a_press_that_a_menu_ignores_is_over_soon(rom):
+    with Game.open("practice" if rom == "practice" else find_rom(rom), assist="buttons") as game:
+        for button in ("Left", "Right", "Select", "Start", "Down", "A") * 3:
+            before = game.frames
+            outcome = game.choose(f"press:{button}")
+            assert (outcome.status, outcome.stalled) == ("done", False), button
+            assert button == "A" or game.frames - before < 1000

@@ -9,12 +9,12 @@ from cyoa_agent.gen1.actions.core.task import UnexpectedScreen
 from cyoa_agent.gen1.rom.cartridge import Cartridge
 from cyoa_agent.gen1.rom.maps import MapObject
 from cyoa_agent.gen1.state import keys
-from cyoa_agent.gen1.state.harness_state import HarnessState
 from cyoa_agent.gen1.state.ram import RamReader
 from cyoa_agent.gen1.sync.console import OVERWORLD, Console, Stall, Wait
 from cyoa_agent.gen1.sync.dialogue import Message
 from cyoa_agent.gen1.world.known_world import KnownWorld
 from cyoa_agent.gen1.world.routes import Router
+from cyoa_agent.support.harness_state import HarnessState
 
 TEXT_WAITS = frozenset({"text", "page"})
 FRAME_BUDGET = 150_000

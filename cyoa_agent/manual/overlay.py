@@ -7,9 +7,8 @@ from functools import cache
 from PIL import Image, ImageDraw, ImageFont
 
 from cyoa_agent.decision.values import tile_text
-from cyoa_agent.gen1.navigator.annotations import Age
-from cyoa_agent.gen1.navigator.grid import SCREEN_COLUMNS, SCREEN_ROWS, ScreenGrid, SquareKind
-from cyoa_agent.gen1.rom.geometry import Square
+from cyoa_agent.manual.annotations import Age
+from cyoa_agent.manual.grid import Grid, Square, SquareKind
 
 ZOOM = 4
 CELL = 16 * ZOOM
@@ -21,17 +20,18 @@ COLOURS: dict[SquareKind, tuple[int, int, int]] = {
     "blocked": (215, 20, 20),
 }
 FOOTSTEPS: dict[Age, tuple[int, int, int]] = {"recent": (255, 150, 0), "earlier": (0, 200, 220)}
+_PLAIN_ZOOM = 3
 _TINT = 45
 _LINE = 14
 _LABEL_COLOUR = (255, 240, 90)
 
 
-def enlarged(frame: Image.Image, zoom: int) -> bytes:
-    return _png(_zoomed(frame, zoom))
+def enlarged(frame: Image.Image) -> bytes:
+    return _png(_zoomed(frame, _PLAIN_ZOOM), frame)
 
 
 def draw_overlay(
-    frame: Image.Image, grid: ScreenGrid, visited_squares: Mapping[Square, Age], labels: Mapping[Square, str]
+    frame: Image.Image, grid: Grid, visited_squares: Mapping[Square, Age], labels: Mapping[Square, str]
 ) -> bytes:
     picture = _zoomed(frame, ZOOM)
     pen = ImageDraw.Draw(picture, "RGBA")
@@ -46,13 +46,13 @@ def draw_overlay(
             pen.ellipse(dot, fill=FOOTSTEPS[visited_squares[square]], outline=(0, 0, 0))
         if square in labels:
             _caption(pen, (left, bottom - _LINE), _fitted(labels[square]), _LABEL_COLOUR, (0, 0, 0))
-    return _png(picture)
+    return _png(picture, frame)
 
 
-def corner(grid: ScreenGrid, square: Square) -> tuple[int, int]:
+def corner(grid: Grid, square: Square) -> tuple[int, int]:
     """The top left pixel of a square."""
-    x, y = grid.player
-    return (square[0] - x - SCREEN_COLUMNS.start) * CELL, (square[1] - y - SCREEN_ROWS.start) * CELL
+    (x, y), (left, top) = grid.player, grid.player_pixel
+    return (square[0] - x) * CELL + left * ZOOM, (square[1] - y) * CELL + top * ZOOM
 
 
 @cache
@@ -78,7 +78,11 @@ def _zoomed(frame: Image.Image, zoom: int) -> Image.Image:
     return frame.resize((frame.width * zoom, frame.height * zoom), Image.Resampling.NEAREST)
 
 
-def _png(picture: Image.Image) -> bytes:
+def _png(picture: Image.Image, frame: Image.Image) -> bytes:
+    """With a small palette if the frame has only a Game Boy's four shades."""
     file = io.BytesIO()
-    picture.quantize(64, dither=Image.Dither.NONE).save(file, "PNG")
+    if frame.getcolors(4):
+        picture.quantize(64, dither=Image.Dither.NONE).save(file, "PNG")
+    else:
+        picture.quantize(256, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE).save(file, "PNG")
     return file.getvalue()

@@ -1,13 +1,27 @@
-"""Key-value state outside the emulator, which a run stores as deltas. `keys` lists what it holds."""
+"""Key-value state outside the emulator, which a run stores as deltas. A `keys` module lists its keys."""
 
 import json
 from collections import Counter
 from collections.abc import Mapping
-from typing import Any, TypeVar, overload
-
-from cyoa_agent.gen1.state.keys import Key
+from typing import Any, Generic, TypeVar, overload
 
 T = TypeVar("T")
+
+
+class Key(str, Generic[T]):
+    """A stored name whose value is a `T`."""
+
+    __slots__ = ()
+
+
+class KeyFamily(Generic[T]):
+    """Keys that differ by a number, such as a map's: `TRIED(12)` is `tried:12`."""
+
+    def __init__(self, prefix: str) -> None:
+        self.prefix = prefix
+
+    def __call__(self, map_id: int, row: int | None = None) -> Key[T]:
+        return Key(f"{self.prefix}:{map_id}" if row is None else f"{self.prefix}:{map_id}:{row}")
 
 
 class HarnessState:

@@ -76,12 +76,6 @@ def contents(folder):
     return lines
 
 
-def decisions(folder, first):
-    """As `contents`, but with a line for each decision from that one on."""
-    records = read_trace(folder)[first:]
-    return {f"turn {each['turn']}, decision {each['decision']}": _columns(each, folder) for each in records}
-
-
 def request_lines(requests):
     return {f"request {number}": {"bytes": request} for number, request in enumerate(requests, 1)}
 

@@ -1,24 +1,53 @@
 """Run folders as releases wrote them. Never make these anew: add a folder for a new format.
 
 `format-1` is thirteen turns of the practice game, with the stand-in as the model, less its checkpoints.
-`format-1-checkpoints` holds four golden runs that were stopped on the way, with their checkpoints.
+`format-1-checkpoints` holds four runs that were stopped on the way, with their checkpoints.
+`unbroken.json` has each turn of the same runs when the release played on: its row, value and `state_hash`.
 """
 
+import json
 import shutil
 from pathlib import Path
 
 import pytest
 
+from cyoa_agent.remote.external import ExternalGame
+from cyoa_agent.store.folder import RunFolder
 from tests.golden.digest import read_trace
-from tests.golden.resuming import WAYS, copy_for, resume_differences
-from tests.support.commands import ROM, reader
+from tests.golden.workspace import TIERS
+from tests.support.commands import reader
 from tests.support.stand_in import cyoa
 
 pytestmark = pytest.mark.usefixtures("home")
 
 RELEASED = Path(__file__).parent / "released"
-STOPPED = {"walk": "walkthrough", "battle": "walkthrough", "shop": "random", "chapter": "model"}
-"""By the place where a run was stopped: its player."""
+WAYS = ("with-checkpoints", "without-checkpoints", "from-checkpoints-alone")
+UNBROKEN = json.loads((RELEASED / "unbroken.json").read_bytes())
+STOPPED = {"walk": "walkthrough", "battle": "walkthrough", "shop": "random", "chapter": "walkthrough"}
+"""By the place where a run was stopped: the unbroken run that it was on its way to be."""
+
+
+def copy_for(way, stopped, folder):
+    """`from-checkpoints-alone` empties the records, so a resume that skips the checkpoint cannot succeed."""
+    shutil.copytree(stopped, folder)
+    if way == "without-checkpoints":
+        shutil.rmtree(folder / "checkpoints")
+    if way == "from-checkpoints-alone":
+        trace = folder / "trace.jsonl"
+        records = [json.loads(line) for line in trace.read_bytes().splitlines()]
+        for record in records:
+            memory = {key: value for key, value in record.get("memory", {}).items() if key == "console"}
+            record.update(inputs="", memory=memory, states={}, dropped={})
+        trace.write_bytes(b"".join(json.dumps(record).encode() + b"\n" for record in records))
+    return folder
+
+
+def assert_a_model_ends_as_the_release_did(stand_in):
+    turns = UNBROKEN["walkthrough"]
+    stand_in.actor.choices = {number: (action, value) for number, (action, value, _) in enumerate(turns, 1)}
+    report = stand_in.resume().json
+    assert (report["status"], report["turns"], stand_in.service.rejected) == ("finished", len(turns), [])
+    assert report["state_hash"].startswith(turns[-1][2])
 
 
 @pytest.fixture(params=["format-1"])
@@ -35,9 +64,8 @@ def test_it_is_read_whole(old):
     assert cyoa("replay", "run", "--verify").code == 0
 
 
-def test_it_goes_on_in_one_fresh_chapter_since_the_tools_have_changed(old, rig_for):
-    stand_in = rig_for(reader(_fork_to_the_end(old, "walkthrough").name), ROM)
-    stand_in.assert_as_recorded(stand_in.resume())
+def test_it_goes_on_in_one_fresh_chapter_since_the_tools_have_changed(old, stand_in):
+    assert_a_model_ends_as_the_release_did(stand_in)
     assert [reader("run").turn(number).shown.chapter for number in (13, 14, 15)] == [1, 14, 14]
 
 
@@ -46,25 +74,31 @@ def test_it_is_forked(old):
     assert (fork["turns"], fork["failed_actions"], fork["stalls"]) == (15, 0, 0)
 
 
-def _fork_to_the_end(released, player):
-    """A new run would differ, since the release gave another starter than the one chosen."""
-    stopped = shutil.copytree(released, Path("runs", "stopped"))
-    turn = read_trace(stopped)[-1]["turn"] + 1
-    options = ("--turn", turn, "--player", player, "--max-turns", 60, "--json")
-    return Path(cyoa("fork", "stopped", *options).json["path"])
+@pytest.mark.parametrize("way", WAYS)
+@pytest.mark.parametrize("place", ["walk", "battle", "shop"])
+def test_a_stopped_run_answered_as_the_release_was_goes_through_the_same_states(place, way, home):
+    folder = copy_for(way, RELEASED / "format-1-checkpoints" / place, home / "runs" / place)
+    played = cyoa("resume", place, "--player", "external", "--max-turns", "none", "--json").json["turns"]
+    (_, _, resumed_hash), *rest = UNBROKEN[STOPPED[place]][played - 1 :]
+    assert reader(place).last().state_hash.startswith(resumed_hash)  # The script has finished any battle.
+    with ExternalGame(RunFolder(folder)) as game:
+        for action, value, state_hash in rest:
+            game.answer(action, value)
+            assert reader(place).last().state_hash.startswith(state_hash), action
 
 
 @pytest.mark.parametrize("way", WAYS)
-@pytest.mark.parametrize("place", STOPPED)
-def test_a_stopped_run_resumes_to_the_end_of_an_unbroken_one(place, way, workspace, tmp_path):
-    released, by_model = RELEASED / "format-1-checkpoints" / place, STOPPED[place] == "model"
-    unbroken = _fork_to_the_end(released, "walkthrough" if by_model else STOPPED[place])
-    folder = copy_for(way, released, tmp_path / place)
-    answers_from = unbroken if by_model else None
-    found = resume_differences(
-        workspace, folder, unbroken, "--max-turns", 60, answers_from=answers_from, same_prompt=not by_model
-    )
-    assert not found, "\n".join(found)
+def test_a_run_stopped_in_a_chapter_ends_as_the_release_did(way, home, stand_in, monkeypatch):
+    monkeypatch.setenv("CYOA_TIERS", str(TIERS))
+    copy_for(way, RELEASED / "format-1-checkpoints" / "chapter", home / "runs" / "run")
+    assert_a_model_ends_as_the_release_did(stand_in)
+
+
+@pytest.mark.parametrize("place", ["walk", "battle"])
+def test_the_walkthrough_finishes_a_stopped_run(place, home):
+    shutil.copytree(RELEASED / "format-1-checkpoints" / place, home / "runs" / place)
+    report = cyoa("resume", place, "--max-turns", "none", "--json").json
+    assert (report["status"], report["failed_actions"], report["stalls"]) == ("finished", 0, 0)
 
 
 def test_with_neither_buttons_nor_checkpoints_a_run_cannot_resume(home):

@@ -80,14 +80,18 @@ def overview(rounds: Sequence[Round], result: str, bag: dict[str, int]) -> list[
 
 
 def _faints(rounds: Sequence[Round], lost: bool) -> Iterator[str]:
-    fatal = [before for before, after in pairwise(rounds) if set(before.standing) - set(after.standing)]
-    for each in [*fatal, rounds[-1]] if lost else fatal:
-        verb, _, target = each.action.partition(":")
-        if verb == "switch":
-            yield f"{target} on coming in against {each.foe} (turn {each.turn})"
-        else:
-            how = f"{each.action or 'refused action'} at {each.hp}/{each.max_hp} HP"
-            yield f"{each.me} to {each.foe} (turn {each.turn}, {how})"
+    """A member that has just one thing to do is played by the harness, and so has no round of its own."""
+    survivors = [*(each.standing for each in rounds[1:]), () if lost else rounds[-1].standing]
+    for each, after in zip(rounds, survivors, strict=True):
+        fallen = [ref for ref in each.standing if ref not in after]
+        for ref in sorted(fallen, key=lambda ref: ref != each.me):
+            if each.action == f"switch:{ref}":
+                yield f"{ref} on coming in against {each.foe} (turn {each.turn})"
+            elif ref == each.me:
+                how = f"{each.action or 'refused action'} at {each.hp}/{each.max_hp} HP"
+                yield f"{ref} to {each.foe} (turn {each.turn}, {how})"
+            else:
+                yield f"{ref} after that, with no choice to make"
 
 
 def _counted(counts: Iterable[tuple[str, int]]) -> str:

@@ -74,3 +74,9 @@ def test_a_lost_boss_battle_is_explained_in_the_next_turn(red, reports):
     assert [name in fainted for name in ("Pidgey to Gyarados", "Rattata to", "Spearow to")] == [True] * 3
     assert f"Against Lance: {ending} {fainted} {left}" in player.last_text
     assert left == "Left in the bag: Revive ×2."
+
+
+def test_a_member_that_never_had_a_choice_is_among_the_fainted(red, reports):
+    party = [mon("Pidgey", 3, "Gust", "Growl"), mon("Rattata", 3, "Tackle")]
+    (report,) = reports(battle(red, "Lance", 1, "Swift", party=party), ATTACK)
+    assert "Fainted: Pidgey to Gyarados L58 (turn 1, fight:Gust at 15/15 HP); Rattata after that" in report

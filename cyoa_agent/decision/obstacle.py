@@ -47,7 +47,7 @@ _REQUIREMENT_TEXTS = {
     RequirementKind.OTHER_PLACE: "{name} cannot be used here",
 }
 _CAUSES = {
-    ObstacleKind.CUT_OFF: "no way from this part of the map",
+    ObstacleKind.CUT_OFF: "cut off from here",
     ObstacleKind.LEDGE: "one-way ledge",
     ObstacleKind.DETOUR: "go round by {name}",
     ObstacleKind.TREE: "a tree blocks the way",

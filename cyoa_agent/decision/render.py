@@ -34,7 +34,7 @@ def turn_text(turn: Turn) -> str:
         *decision.notes,
         decision.prompt,
         *(row_text(number, row) for number, row in enumerate(decision.rows, 1)),
-        _labelled("Not now", by_reason((row.id, row.reason) for row in decision.unavailable)),
+        _labelled("Not now", _unavailable(decision)),
     ]
     return "\n".join(filter(None, lines))
 
@@ -50,6 +50,17 @@ def header(number: int, decision: Decision) -> str:
 
 def row_text(number: int, row: Row) -> str:
     return f"{number}. {row.id} — {row.label}" if row.label else f"{number}. {row.id}"
+
+
+def _unavailable(decision: Decision) -> str:
+    """Rows that share a verb and a reason name the verb once: `talk:Hiker, Lass`."""
+    last_verbs: dict[str, str] = {}
+    entries = []
+    for row in decision.unavailable:
+        verb, _, target = row.id.partition(":")
+        entries.append((target if target and last_verbs.get(row.reason) == verb else row.id, row.reason))
+        last_verbs[row.reason] = verb
+    return by_reason(entries)
 
 
 def _party(decision: Decision) -> str:

@@ -29,8 +29,12 @@ class NotPossible(InvalidChoice):
 
 @lru_cache(maxsize=4096)
 def spelling(text: str) -> str:
-    """`fold`, also without leading zeros and full stops. The stop in a twin's suffix stays."""
-    return re.sub(r"\.(?![0-9])|(?<![0-9])0+(?=[0-9])", "", fold(text))
+    """`fold`, also without leading zeros and full stops. The stop in a twin's suffix stays.
+
+    Two numbers stay apart, so that `TM01 3` is not `TM13`.
+    """
+    parts = map(fold, re.split(r"(?<=[0-9])\s+(?=[0-9]+\s*$)", text))
+    return re.sub(r"\.(?![0-9])|(?<![0-9])0+(?=[0-9])", "", " ".join(parts))
 
 
 def _forms(text: str) -> set[str]:

@@ -16,7 +16,7 @@ Kind = ObstacleKind
 TREE = Obstacle(Kind.TREE, requirement=Requirement(RequirementKind.MOVE, "Cut"))
 WATER = Obstacle(Kind.WATER, requirement=Requirement(RequirementKind.BADGE, "Surf", "Soul"))
 SENTENCES = {
-    Obstacle(Kind.CUT_OFF): "no way from this part of the map",
+    Obstacle(Kind.CUT_OFF): "cut off from here",
     Obstacle(Kind.LEDGE): "one-way ledge",
     Obstacle(Kind.DETOUR, "Gate"): "go round by Gate",
     TREE: "a tree blocks the way; needs Cut",

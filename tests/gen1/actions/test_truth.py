@@ -147,7 +147,7 @@ def test_a_trainer_is_shown_as_one_and_then_as_not_spoken_to_since(red):
         assert row(game, "talk:Rocket.3").label.endswith("trainer")
         play(game, "talk:Rocket.3", fighting=True)
         rocket = row(game, "talk:Rocket.3")
-        assert rocket.label.endswith("not spoken to since battle") and rocket.figures["new"]
+        assert rocket.label.endswith("new since battle") and rocket.figures["new"]
         play(game, "talk:Rocket.3")
         assert not row(game, "talk:Rocket.3").figures["new"] and "take:ItemBall.5" in ids(game)
 
@@ -193,7 +193,7 @@ def test_the_levels_met_in_the_grass_are_shown(red):
             play(game, "hunt Pidgey, Rattata")
             levels.append(game.decision().view.battle.foe.level)
             assert "you fled" in text(game, play(game, "run"))
-        assert row(game, "train").label == f"met L{min(levels)}–{max(levels)} here"
+        assert row(game, "train").label == f"met L{min(levels)}–{max(levels)}"
 
 
 def test_beating_one_who_challenged_first_and_left_is_done(red):

@@ -71,9 +71,7 @@ def test_an_exit_in_another_part_of_the_map_is_reached_by_ways_already_taken(red
     with late_scene(red, "MtMoon1F") as game:
         do(game, "go:MtMoonB1F", "go:MtMoon1F", "go:MtMoonB1F.2")
         assert "by way of MtMoon1F" in labels(game)["go:MtMoonB2F.2"]
-        assert (
-            reasons(game)["go:MtMoonB2F.3"] == "no way from this part of the map; go:MtMoonB2F may lead round"
-        )
+        assert reasons(game)["go:MtMoonB2F.3"] == "cut off from here; go:MtMoonB2F may lead round"
         do(game, "go:MtMoonB2F.2")
         assert square(game) == (21, 17)
 

@@ -63,9 +63,7 @@ def _kind(layout: Layout, way: Exit) -> str:
     if way.kind != "warp":
         return "one-way drop" if way.kind == "hole" else "elevator"
     pad = layout.cartridge.profile.pad_tiles.get(layout.map.tileset.id)
-    if layout.terrain.tile(way.squares[0]) == pad:
-        return "teleport pad"
-    return "door" if layout.map.tileset.outdoors else ""
+    return "teleport pad" if layout.terrain.tile(way.squares[0]) == pad else ""
 
 
 @routine("go", resumes=True)

@@ -147,7 +147,7 @@ def _go_on(ctx: ActionContext, task: Task[OnwardProgress]) -> str:
 @routine("onward", resumes=True)
 def onward(ctx: ActionContext, task: Task[OnwardProgress]) -> Result:
     try:
-        result = done(f"stopped: {_go_on(ctx, task)}")
+        result = done(_go_on(ctx, task))
     except TaskEnded as ended:
         result = ended.result
     finally:

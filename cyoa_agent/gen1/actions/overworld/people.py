@@ -33,7 +33,7 @@ def talk_words(ctx: ActionContext, place: Map, obj: MapObject) -> tuple[str, boo
     if obj.species:
         return one_time_warning(ctx), new
     if is_unheard_since_battle(ctx, place, obj):
-        return "not spoken to since battle", True
+        return "new since battle", True
     if obj.trainer and not is_beaten(ctx, place, obj):
         return "trainer", new
     return "new" if new else "", new

@@ -48,7 +48,7 @@ def species_value(ctx: ActionContext, *more: str) -> Value:
 def ball_warning(ctx: ActionContext) -> str:
     reader = ctx.reader
     armed = reader.flag("in_safari") or any(stack.item.role == "ball" for stack in reader.items())
-    return "" if armed else "you have no balls"
+    return "" if armed else "no balls"
 
 
 def hunt_row(ctx: ActionContext, menu: Menu) -> None:

@@ -94,7 +94,7 @@ def note_level(ctx: ActionContext) -> None:
 def levels_met(ctx: ActionContext, habitat: str) -> str:
     met = ctx.harness_state.get(keys.WILD_LEVELS(ctx.reader.byte("map")), {})
     levels = dict.fromkeys(met.get("water" if habitat == "water" else "land", ()))
-    return f"met L{'–'.join(map(str, levels))} here" if levels else ""
+    return f"met L{'–'.join(map(str, levels))}" if levels else ""
 
 
 def end_if_called_off(task: Task) -> None:

@@ -15,7 +15,7 @@ def test_it_goes_through_a_tunnel_and_says_whom_it_passed(red):
     assert place(game) == "Route6"
     assert outcome.detail == (
         "through UndergroundPathRoute5 (passing LittleGirl), UndergroundPathNorthSouth, "
-        "UndergroundPathRoute6 (passing Girl); stopped: the way forks"
+        "UndergroundPathRoute6 (passing Girl); the way forks"
     )
     passed = next(each for each in game.decision().view.places if each.name == "UndergroundPathRoute5")
     assert [lead.id for lead in passed.leads] == ["talk:LittleGirl"]
@@ -27,7 +27,7 @@ def test_with_one_untried_exit_it_needs_no_value_and_stops_at_an_item(red):
     game = scene(red, "Route2", (3, 45))
     play(game, "go:ViridianForestSouthGate")
     assert row(game, "onward").label == "by ViridianForest"
-    assert play(game, "onward").detail == "stopped: an item lies here"
+    assert play(game, "onward").detail == "an item lies here"
     assert place(game) == "ViridianForest"
 
 
@@ -36,18 +36,18 @@ def test_it_goes_on_after_battles_even_in_another_process(red):
     play(game, "onward Route1")
     assert game.decision().kind == "battle"
     twin = restored(game)
-    assert last(fight(twin)[-1]).detail.endswith("stopped: the way forks")
+    assert last(fight(twin)[-1]).detail.endswith("the way forks")
     assert place(twin) == "ViridianCity"
 
 
 def test_it_stops_where_someone_blocks_the_way(red):
     game = scene(red, "CeladonCity", (2, 18))
-    assert play(game, "onward Route16").detail == "stopped: Snorlax is in the way"
+    assert play(game, "onward Route16").detail == "Snorlax is in the way"
 
 
 def test_it_stops_after_someone_has_spoken_first(red):
     game = scene(red, "Route22Gate", (4, 6), badges=1, repel=True)
-    assert play(game, "onward Route23").detail == "stopped: Guard spoke"
+    assert play(game, "onward Route23").detail == "Guard spoke"
 
 
 @pytest.mark.parametrize(
@@ -74,5 +74,5 @@ def test_an_exit_is_named_as_its_row_names_it(red):
 def test_it_works_on_the_practice_cartridge(practice):
     with Game.open(practice) as game:
         play(game, "name:ROBIN")
-        assert play(game, "onward Workshop").detail.startswith("stopped: ")
+        assert play(game, "onward Workshop").detail == "no untried exit is open"
         assert place(game) == "Workshop"

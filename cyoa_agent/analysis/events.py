@@ -1,26 +1,38 @@
 """A run's notable events, such as badges and catches, and the places that it visited."""
 
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import accumulate
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from cyoa_agent.decision import BattleResult, Change, Outcome
+from cyoa_agent.analysis.deeds import Deed, DeedKind
+from cyoa_agent.analysis.wording import written
+from cyoa_agent.decision import BattleResult, Change
 from cyoa_agent.emulator.inputs import START, parse_inputs
 from cyoa_agent.runner.stuck import REPEATS_TOLD, StuckDetector
 from cyoa_agent.store.issues import read_issues
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.schema import BY_SCRIPT, Record
-from cyoa_agent.support.names import fold, spaced
+from cyoa_agent.support.names import fold
 from cyoa_agent.vfs import SCRIPT
 
 Kind = Literal[
-    "starter", "name", "catch", "evolution", "badge", "milestone", "blackout", "loop", "script", "issue"
+    "starter",
+    "name",
+    "catch",
+    "evolution",
+    "boss",
+    "badge",
+    "milestone",
+    "blackout",
+    "loop",
+    "script",
+    "issue",
 ]
 _PEOPLE = ("the hero", "the rival")
 """In the order in which a new game asks for their names."""
-_MILESTONES = {"pokedex": "Received the Pokédex", "hall-of-fame": "Entered the Hall of Fame"}
+_PROMPTS = ("question", "naming", "learn-move")
+"""The kinds of decision that the game asks for after a deed, and before the trace reports it."""
 
 
 @dataclass(slots=True)
@@ -29,11 +41,22 @@ class Event:
     title: str
     turn: int
     frame: int
-    """The frame whose screen shows it best."""
+    """The frame whose screen shows it or, if it has a `deed`, at which the search for that begins."""
     place: str
     words: str
     """The player's summary of that turn."""
     detail: str = ""
+    deed: Deed | None = None
+
+
+class _Cause(NamedTuple):
+    """The latest decision that was more than an answer to a prompt."""
+
+    turn: int = 1
+    frame: int = 0
+    place: str = ""
+    words: str = ""
+    target: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +78,11 @@ class EventIndex:
     """Each turn at which the player's place had changed, with the new place."""
     _last: Record | None = None
     _summary: str = ""
+    _words: str = ""
+    """The last summary that was not of an answer to a prompt."""
+    _cause: _Cause = field(default_factory=_Cause)
+    _victory: Event | None = None
+    """The last boss that was beaten. If that wins a badge, the event becomes the badge's."""
     _people_named: int = 0
     _caught: list[str] = field(default_factory=list)
     _stuck: StuckDetector = field(default_factory=StuckDetector)
@@ -66,9 +94,20 @@ class EventIndex:
             self._visit(record)
             if self._last:
                 self._summary = record.summary if record.shown else self._summary
-                self.events += self._events(self._last, record)
+                self._follow_cause(self._last, record)
+                self._add_events(self._last, record)
                 self._watch_for_loops(self._last, record)
             self._last = record
+
+    def _follow_cause(self, previous: Record, record: Record) -> None:
+        if record.kind in _PROMPTS:
+            return
+        if record.shown:
+            self._words = self._summary
+        target = record.outcome.action.partition(":")[2]
+        self._cause = _Cause(
+            max(record.turn, 1), previous.totals.frames, previous.after.place, self._words, target
+        )
 
     def _visit(self, record: Record) -> None:
         changes = record.outcome.all_changes
@@ -77,29 +116,66 @@ class EventIndex:
         if record.before and (not self.stays or self.stays[-1][1] != record.before.place):
             self.stays.append((record.turn, record.before.place))
 
-    def _events(self, previous: Record, record: Record) -> Iterator[Event]:
-        start, end = previous.totals.frames, record.totals.frames
+    def _add_events(self, previous: Record, record: Record) -> None:
+        cause, end = self._cause, record.totals.frames
 
-        def event(kind: Kind, title: str, frame: int, detail: str = "") -> Event:
-            return Event(kind, title, max(record.turn, 1), frame, previous.after.place, self._summary, detail)
+        def add(kind: Kind, title: str, shows: DeedKind, name: str = "", at: _Cause = cause) -> None:
+            deed = Deed(shows, name, at.frame, end)
+            self.events.append(Event(kind, title, at.turn, at.frame, at.place, at.words, deed=deed))
 
+        def add_here(kind: Kind, title: str, frame: int, detail: str = "") -> None:
+            turn, place = max(record.turn, 1), previous.after.place
+            self.events.append(Event(kind, title, turn, frame, place, self._summary, detail))
+
+        blacked_out = any(change.kind == "blackout" for change in record.outcome.all_changes)
+        for battle in record.outcome.all_battles:
+            self.battles.append(BattleEvent(battle, max(record.turn, 1), previous.after.place))
+            if battle.result == "caught":
+                self._caught.append(fold(battle.opponent))
+                add("catch", f"Caught {written(battle.opponent)}", "catch", cause.target)
+            elif battle.boss and battle.result == "won":
+                foe = "the Champion" if cause.place == "ChampionsRoom" else _opponent(battle)
+                add("boss", f"Defeated {foe}", "victory")
+                self._victory = self.events[-1]
+            elif battle.boss and battle.result == "lost" and not blacked_out:
+                add("boss", f"Lost to {_opponent(battle)}", "defeat")
+        for change in record.outcome.all_changes:
+            if change.kind == "badge" and (won := self._victory) and won.deed and won.place == cause.place:
+                won.kind, won.title, won.detail = "badge", change.text, f"{won.title}."
+                won.deed, self._victory = replace(won.deed, kind="badge", name=f"{change.subject}Badge"), None
+            elif change.kind == "badge":
+                add("badge", change.text, "gift", f"{change.subject}Badge")
+            elif change.kind == "evolution":
+                add("evolution", change_title(change), "evolution", change.subject)
+            elif change.kind == "blackout":
+                foes = [_opponent(battle) for battle in record.outcome.all_battles if battle.result == "lost"]
+                add("blackout", f"Blacked out against {foes[0]}" if foes else "Blacked out", "defeat")
+            elif change.kind == "pokemon" and change.amount > 0:
+                if self._caught:  # It joins the party only once it has been named.
+                    self._caught.pop()
+                elif previous.totals.milestones or any(each.kind == "starter" for each in self.events):
+                    add("catch", f"Received {written(change.subject)}", "gift", change.subject)
+                else:
+                    add("starter", f"Chose {written(change.subject)}", "gift", change.subject)
         if title := self._naming(previous, record):
-            yield event("name", title, start + _frames_until_start(record.inputs))
-        for outcome in record.outcome.chain():
-            for battle in outcome.battles:
-                self.battles.append(BattleEvent(battle, max(record.turn, 1), previous.after.place))
-                if battle.result == "caught":
-                    self._caught.append(fold(battle.opponent))
-                    yield event("catch", f"Caught {spaced(battle.opponent)}", start)
-            for change in outcome.changes:
-                if described := self._describe_change(change, outcome, previous):
-                    yield event(*described, end if described[0] == "evolution" else start)
+            add_here("name", title, previous.totals.frames + _frames_until_start(record.inputs))
         badges = {fold(badge) for badge in record.after.badges}
         for name in record.totals.milestones:
-            if name not in previous.totals.milestones and name != "starter" and fold(name) not in badges:
-                yield event("milestone", _MILESTONES.get(name, f"Reached {name}"), end)
+            if name in previous.totals.milestones or name == "starter" or fold(name) in badges:
+                continue
+            if name == "pokedex":
+                add("milestone", "Received the Pokédex", "gift", "Pokedex")
+            elif name == "hall-of-fame":
+                add(
+                    "milestone",
+                    "Entered the Hall of Fame",
+                    "hall-of-fame",
+                    at=cause._replace(place="HallOfFame"),
+                )
+            else:
+                add_here("milestone", f"Reached {name}", end)
         if trouble := record.states.get(BY_SCRIPT, {}).get("trouble"):
-            yield event("script", "Trouble with the battle script", start, str(trouble))
+            add_here("script", "Trouble with the battle script", previous.totals.frames, str(trouble))
 
     def _naming(self, previous: Record, record: Record) -> str:
         """The title of the event, if this decision gave someone a name."""
@@ -112,27 +188,8 @@ class EventIndex:
             whom = _PEOPLE[self._people_named % len(_PEOPLE)]
             self._people_named += 1
         else:
-            whom = _named_species(previous, record, name)
+            whom = written(_named_species(previous, record, name))
         return f"Named {whom} “{name}”"
-
-    def _describe_change(self, change: Change, outcome: Outcome, previous: Record) -> tuple[Kind, str] | None:
-        match change.kind:
-            case "badge":
-                return "badge", change.text
-            case "evolution":
-                return "evolution", change.text
-            case "blackout":
-                lost = (battle.opponent for battle in outcome.battles if battle.result == "lost")
-                foe = next(lost, "")
-                return "blackout", f"Blacked out against {spaced(foe)}" if foe else "Blacked out"
-            case "pokemon" if change.amount > 0:
-                if self._caught:  # It joins the party only once it has been named.
-                    self._caught.pop()
-                elif previous.totals.milestones or any(each.kind == "starter" for each in self.events):
-                    return "catch", f"Received {spaced(change.subject)}"
-                else:
-                    return "starter", f"Chose {spaced(change.subject)}"
-        return None
 
     def _watch_for_loops(self, previous: Record, record: Record) -> None:
         """Add one event for each stretch without progress in which the player is warned of repeating."""
@@ -153,20 +210,31 @@ class EventIndex:
 
 def all_events(reader: RunReader, event_index: EventIndex) -> list[Event]:
     """The indexed events, with the changes of script and the issues, in order of turn."""
-    written: list[tuple[Kind, str, int, str]] = []
+    noted: list[tuple[Kind, str, int, str]] = []
     for write in reader.file_writes():
         if write["path"] == SCRIPT:
             author = {"player": "The player", "person": "A person"}.get(write["by"], "An option")
             verb = "set" if write["by"] == "option" else "wrote"
             title = f"{author} {verb if write['content'] else 'removed'} the battle script"
-            written.append(("script", title, write["turn"], ""))
-    written += [("issue", issue.title, issue.turn, issue.body) for issue in read_issues(reader)]
+            noted.append(("script", title, write["turn"], ""))
+    for issue in read_issues(reader):  # The harness's own words are for developers.
+        noted.append(("issue", issue.title, issue.turn, "" if issue.by == "harness" else issue.body))
     events, played = list(event_index.events), reader.last().turn
-    for kind, title, turn, detail in written:
+    for kind, title, turn, detail in noted:
         turn = min(turn, played + 1)
         before, words = reader.before_turn(turn), reader.turn(turn).summary if turn <= played else ""
         events.append(Event(kind, title, turn, before.totals.frames, before.after.place, words, detail))
     return sorted(events, key=lambda event: (event.turn, event.frame))
+
+
+def change_title(change: Change) -> str:
+    """A change's text, which has its subject as an id."""
+    before, subject, after = change.text.rpartition(change.subject)
+    return before + written(subject) + after
+
+
+def _opponent(battle: BattleResult) -> str:
+    return "the rival" if battle.opponent == "Rival" else written(battle.opponent)
 
 
 def _named_species(previous: Record, record: Record, name: str) -> str:

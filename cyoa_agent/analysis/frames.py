@@ -89,28 +89,43 @@ class FrameRenderer:
         return self.still_footage(source, frame).png
 
     def still_footage(self, source: ReplaySource, frame: int) -> Footage:
-        emulator = self.seek(source, frame)
-        self._position = None
-        emulator.hold(0, SETTLING_FRAMES, render=True)
+        emulator = self.settle(source, frame)
         readout = source.cartridge.readout(emulator)
         png = _png([emulator.screen()], emulator.is_monochrome)
         return Footage(png, [(frame, readout)] if readout else [])
 
+    def settle(self, source: ReplaySource, frame: int) -> Emulator:
+        """The emulator, once it has drawn what the game had put on the screen by that frame."""
+        emulator = self.seek(source, frame)
+        self._position = None
+        emulator.hold(0, SETTLING_FRAMES, render=True)
+        return emulator
+
+    def play(
+        self, source: ReplaySource, start: int, end: int, step: int, *, render: bool = True
+    ) -> Iterator[tuple[int, Emulator]]:
+        """The frames `step`, `2 * step`, ... after `start` and up to `end`, each with the emulator at it."""
+        emulator, at = self.seek(source, start), start
+        self._position = None
+        for buttons, frames, due in _pieces(source.reader, start, end, step):
+            if self.stopping.is_set():
+                raise UserError("the viewer is stopping")
+            emulator.hold(buttons, frames, render=render and due)
+            at += frames
+            if due:
+                yield at, emulator
+        self._position = source.key, end
+
     def clip(self, source: ReplaySource, start: int, step: int, count: int) -> Footage:
         """`count` screens: those `step`, `2 * step`, ... frames after `start`."""
-        emulator = self.seek(source, start)
-        self._position = None
         screens = []
         readouts: list[tuple[int, Readout]] = []
-        for buttons, frames, due in _pieces(source.reader, start, start + step * count, step):
-            emulator.hold(buttons, frames, render=due)
-            if due:
-                screens.append(emulator.screen())
-                readout = source.cartridge.readout(emulator)
-                if readout and (not readouts or readout != readouts[-1][1]):
-                    readouts.append((start + step * len(screens), readout))
-        self._position = source.key, start + step * count
-        self._cache.add(*self._position, emulator.save_state())
+        for frame, emulator in self.play(source, start, start + step * count, step):
+            screens.append(emulator.screen())
+            readout = source.cartridge.readout(emulator)
+            if readout and (not readouts or readout != readouts[-1][1]):
+                readouts.append((frame, readout))
+        self._cache.add(source.key, frame, emulator.save_state())
         return Footage(_png(screens, emulator.is_monochrome), readouts)
 
     def seek(self, source: ReplaySource, frame: int) -> Emulator:
@@ -216,17 +231,23 @@ def _pieces(reader: RunReader, start: int, end: int, every: int) -> Iterator[tup
             left = left or every
 
 
+def tinted(screen: Image.Image, is_monochrome: bool) -> Image.Image:
+    """Four greys become the greens of a Game Boy, as a picture with a palette. Colours stay as they are."""
+    if is_monochrome:
+        screen = screen.getchannel(0).point(_SHADE_OF_GREY)
+        screen.putpalette(_GREEN_PALETTE)
+    return screen
+
+
 def _png(screens: list[Image.Image], is_monochrome: bool) -> bytes:
-    """The screens one under another. Four greys become the greens of a Game Boy, at two bits a pixel."""
+    """The screens one under another."""
     width, height = screens[0].size
     sheet = Image.new("L" if is_monochrome else "RGB", (width, height * len(screens)))
     for number, screen in enumerate(screens):
         sheet.paste(screen.getchannel(0) if is_monochrome else screen, (0, height * number))
     file = io.BytesIO()
     if is_monochrome:
-        sheet = sheet.point(_SHADE_OF_GREY)
-        sheet.putpalette(_GREEN_PALETTE)
-        sheet.save(file, "PNG", bits=2, compress_level=3)
+        tinted(sheet, is_monochrome).save(file, "PNG", bits=2, compress_level=3)
     else:
         sheet.save(file, "PNG", compress_level=3)
     return file.getvalue()

@@ -1,6 +1,6 @@
 """The game's state at any frame, for showing beside a replay. A `View` exists only at a decision."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,3 +40,9 @@ class Readout:
     owned: int
     party: tuple[MemberReadout, ...]
     battle: BattleReadout | None
+    message: str = field(default="", compare=False)
+    """The words in the text box. This and the two below change too often to count as a change of state."""
+    labels: str = field(default="", compare=False)
+    """The words elsewhere on the screen."""
+    has_portrait: bool = field(default=False, compare=False)
+    """The screen has a large picture of a Pokémon or a trainer."""

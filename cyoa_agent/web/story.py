@@ -2,10 +2,13 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
+from cyoa_agent.analysis.deeds import Deed, find_frame
 from cyoa_agent.analysis.events import Event, EventIndex, all_events
 from cyoa_agent.analysis.frames import FrameRenderer, ReplaySource
+from cyoa_agent.analysis.wording import shareable
 from cyoa_agent.cartridge.base import AnyCartridge
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.web.rendering import STATIC, data_url, render
@@ -28,7 +31,8 @@ def story_context(
         if event.kind in _REPEATING and alike >= MAX_OF_A_KIND:
             left_out += 1
         elif event.kind != "script":
-            chapters[-1].append(event)
+            title, words, detail = map(shareable, (event.title, event.words, event.detail))
+            chapters[-1].append(replace(event, title=title, words=words, detail=detail))
         if event.kind == "badge":
             chapters.append([])
     with suppress(ValueError):
@@ -45,14 +49,15 @@ def story_page(
     event_index = EventIndex()
     event_index.update(reader)
     context = story_context(reader, event_index, cartridge)
-    frames = {event.frame for chapter in context["chapters"] for event in chapter}
-    frames.add(context["run"].last.totals.frames)
-    pictures = {}
+    wanted = [event.deed or event.frame for chapter in context["chapters"] for event in chapter]
+    wanted = list(dict.fromkeys([*wanted, context["run"].last.totals.frames]))
+    pictures: dict[Deed | int, str] = {}
     if cartridge:
         source = ReplaySource.of(reader, cartridge)
         with FrameRenderer() as renderer:
-            for number, frame in enumerate(sorted(frames), 1):
-                pictures[frame] = data_url(renderer.still(source, frame))
-                progress(number, len(frames))
+            for number, subject in enumerate(wanted, 1):
+                frame = find_frame(renderer, source, subject) if isinstance(subject, Deed) else subject
+                pictures[subject] = data_url(renderer.still(source, frame))
+                progress(number, len(wanted))
     style = "".join((STATIC / name).read_text(encoding="utf-8") for name in ("base.css", "story.css"))
     return render("story_file.html", **context, picture=pictures.get, style=style, linked=False)

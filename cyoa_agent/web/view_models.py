@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import islice, takewhile
 from pathlib import Path
 
+from cyoa_agent.analysis.wording import listed
 from cyoa_agent.cartridge.identify import known_edition
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.llm.usage import Charge
@@ -15,7 +16,6 @@ from cyoa_agent.store.schema import Manifest, Record, Shown, Snapshot, screensho
 from cyoa_agent.store.stop import RunStatus, StopReason
 from cyoa_agent.vfs import PLAN
 from cyoa_agent.web.trace_index import TraceIndex, trace_index
-from cyoa_agent.web.wording import listed
 
 MESSAGES = "messages"
 EARLIER_TURNS = 3

@@ -11,7 +11,8 @@ def namings(run):
 
 
 def test_a_naming_says_who_was_named(whole):
-    assert namings(whole) == ["Named the hero “ROBIN”", "Named Budkin “PIP”"]
+    starter = whole.last().after.party[0].species
+    assert namings(whole) == ["Named the hero “ROBIN”", f"Named {starter} “PIP”"]
 
 
 def test_the_rival_is_told_from_the_hero(red, home):

@@ -1,5 +1,6 @@
 """Reading a `Readout` from an emulator that replays a run, with no hooks and at any frame."""
 
+import re
 from contextlib import suppress
 from dataclasses import replace
 
@@ -10,7 +11,8 @@ from cyoa_agent.gen1.actions.party.refs import shown_name
 from cyoa_agent.gen1.rom.cartridge import Cartridge
 from cyoa_agent.gen1.state.battle import BAR_PIXELS, active_pokemon, battle_kind, battle_type, visible_foe
 from cyoa_agent.gen1.state.pokemon import PARTY_LIMIT
-from cyoa_agent.gen1.state.ram import RamReader
+from cyoa_agent.gen1.state.ram import SCREEN_HEIGHT, RamReader
+from cyoa_agent.gen1.sync.dialogue import SCREEN_WIDTH
 from cyoa_agent.support.names import fold
 
 _HALF_WRITTEN = (LookupError, ValueError, ZeroDivisionError)
@@ -18,6 +20,10 @@ _HALF_WRITTEN = (LookupError, ValueError, ZeroDivisionError)
 _IN_BATTLE = (1, 2)
 """Wild, and against a trainer. The byte has another value during a blackout."""
 _FOE_NAME_ROWS = (0, 1)
+_TEXT_BOX_ROW = 12
+_PORTRAIT_COLUMN = bytes(range(21, 28))
+"""A portrait is 7 by 7 tiles, numbered by column. The middle one stays in place when it is mirrored."""
+_NOT_A_WORD = re.compile(r"[\W_]+")
 
 
 def read_out(cartridge: Cartridge, emulator: Emulator) -> Readout | None:
@@ -41,6 +47,8 @@ def _read(reader: RamReader) -> Readout | None:
         if own := _own(reader, party):
             party[reader.byte("battle_active")] = own
         battle = BattleReadout(_trainer(reader), own, _foe(reader))
+    tiles = reader.read("tile_map", SCREEN_WIDTH * SCREEN_HEIGHT)
+    text = reader.cartridge.charmap.decode
     return Readout(
         place=place,
         position=reader.square(),
@@ -49,6 +57,9 @@ def _read(reader: RamReader) -> Readout | None:
         owned=reader.pokedex("owned").bit_count(),
         party=tuple(each for each in party if each.name and 0 <= each.hp <= each.max_hp > 0),
         battle=battle,
+        message=_NOT_A_WORD.sub(" ", text(tiles[SCREEN_WIDTH * _TEXT_BOX_ROW :])).strip(),
+        labels=_NOT_A_WORD.sub(" ", text(tiles[: SCREEN_WIDTH * _TEXT_BOX_ROW])).strip(),
+        has_portrait=any(_PORTRAIT_COLUMN in tiles[x::SCREEN_WIDTH] for x in range(SCREEN_WIDTH)),
     )
 
 

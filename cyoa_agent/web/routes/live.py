@@ -7,11 +7,13 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from cyoa_agent.analysis.frames import Footage, ReplaySource
+from cyoa_agent.analysis.deeds import find_frame
+from cyoa_agent.analysis.events import Event, change_title
+from cyoa_agent.analysis.frames import Footage, FrameRenderer, ReplaySource
+from cyoa_agent.analysis.wording import written
 from cyoa_agent.decision.readout import Readout
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.store.schema import Record, Snapshot
-from cyoa_agent.support.names import spaced
 from cyoa_agent.web.frame_pool import FramePool
 from cyoa_agent.web.rendering import render_parts
 from cyoa_agent.web.routes.params import decision_of, number, reader_of, run_index_of
@@ -49,6 +51,24 @@ async def _footage(request: Request, is_clip: bool) -> tuple[ReplaySource, Foota
 
 async def screen(request: Request) -> Response:
     _, footage = await _footage(request, is_clip=False)
+    return Response(footage.png, media_type="image/png")
+
+
+async def moment(request: Request) -> Response:
+    """The picture of an event's deed, by the event's number in the run's index."""
+
+    def look_up() -> Event:
+        with run_index_of(request).event_index(source.reader) as event_index:
+            return event_index.events[number(request, "moment", 0, len(event_index.events) - 1)]
+
+    def render(renderer: FrameRenderer) -> Footage:
+        return renderer.still_footage(source, find_frame(renderer, source, deed) if deed else event.frame)
+
+    source, _ = await run_in_threadpool(_replay_source, request)
+    event = await run_in_threadpool(look_up)
+    deed = event.deed
+    pool: FramePool = request.app.state.frame_pool
+    footage = await pool.picture((source.key, deed or event.frame), render, request.is_disconnected)
     return Response(footage.png, media_type="image/png")
 
 
@@ -98,12 +118,12 @@ def _moments(record: Record) -> Iterator[Json]:
     battles = record.outcome.all_battles
     for battle in battles:
         if battle.result == "caught":
-            yield {"kind": "catch", "subject": battle.opponent, "title": f"Caught {spaced(battle.opponent)}"}
+            yield {"kind": "catch", "subject": battle.opponent, "title": f"Caught {written(battle.opponent)}"}
     for change in record.outcome.all_changes:
         if change.kind in ("badge", "evolution"):
-            yield {"kind": change.kind, "subject": change.subject, "title": change.text}
+            yield {"kind": change.kind, "subject": change.subject, "title": change_title(change)}
         elif change.kind == "blackout":
-            foe = next((f" against {spaced(b.opponent)}" for b in battles if b.result == "lost"), "")
+            foe = next((f" against {written(b.opponent)}" for b in battles if b.result == "lost"), "")
             yield {"kind": "blackout", "subject": "", "title": f"Blacked out{foe}"}
 
 
@@ -156,6 +176,7 @@ def scene(request: Request) -> Response:
 
 ROUTES = [
     Route("/runs/{run}/screen.png", screen),
+    Route("/runs/{run}/moments/{moment}.png", moment),
     Route("/runs/{run}/clip.png", clip),
     Route("/runs/{run}/readouts", readouts),
     Route("/runs/{run}/scene", scene),

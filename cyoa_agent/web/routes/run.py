@@ -7,6 +7,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import Route
 
+from cyoa_agent.analysis.deeds import Deed
 from cyoa_agent.analysis.events import all_events
 from cyoa_agent.analysis.search import search
 from cyoa_agent.players.scripting.reports import Reports
@@ -168,9 +169,14 @@ def story(request: Request) -> Response:
     cartridge, name = run_index.cartridge_if_any(reader), reader.folder.name
     with run_index.event_index(reader) as event_index:
         context = story_context(reader, event_index, cartridge)
+        numbers = {event.deed: n for n, event in enumerate(event_index.events)}
 
-    def picture(frame: int) -> str | None:
-        return run_url(name, "screen.png", frame=frame) if cartridge else None
+    def picture(subject: Deed | int) -> str | None:
+        if not cartridge:
+            return None
+        if isinstance(subject, Deed):
+            return run_url(name, "moments", f"{numbers[subject]}.png")
+        return run_url(name, "screen.png", frame=subject)
 
     return _page("story", **context, picture=picture, linked=True, command=reader.folder.command("story"))
 

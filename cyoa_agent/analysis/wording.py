@@ -1,21 +1,41 @@
-"""Row ids and players in plain words, for people who do not know the harness."""
+"""Row ids, names and players in plain words, for people who do not know the harness."""
 
+import re
 from collections.abc import Iterable
 
 from cyoa_agent.support.names import spaced
+from cyoa_agent.support.secrets import hide_secrets
+from cyoa_agent.vfs.filesystem import FOLDERS
+
+_POSSESSIVE = re.compile(
+    r"\b(Agatha|Bill|Blue|Bruno|Captain|Champion|Copycat|Diglett|Fuji|Grandpa|Lance|Lorelei|Oak|Psychic|Rater"
+    r"|Red|Warden)s(?= [A-Z])"
+)
+_SPELLINGS = {"Farfetchd": "Farfetch'd", "Nidoran F": "Nidoran♀", "Nidoran M": "Nidoran♂"}
+_TRACEBACK = re.compile(
+    r"Traceback \(most recent call last\):.*(\n[ \t].*)*\n?|[ \t]*File \".*\", line \d+.*\n?"
+)
+_PATH_START = r"(?:~|\b[A-Za-z]:|\bfile://)?[\\/]"
+_PATH = re.compile(
+    rf"(?<=['\"`]){_PATH_START}[^'\"`\n]+[\\/][^'\"`\n]*|(?<![\w/:.]){_PATH_START}[^\s\\/]+[\\/][^\s'\"`]*"
+)
+"""With at least one folder. Only between quotes may it hold spaces."""
 
 _WITH_TARGET = {
     "buy": "Buy {}",
+    "deposit": "Put {} in the PC",
     "choose": "Choose {}",
     "copy": "Mimic {}",
     "fight": "Use {}",
     "fish": "Fish with the {}",
     "forget": "Forget {}",
+    "give": "Hand over {}",
     "go": "Go to {}",
     "lead": "Put {} in the lead",
     "name": "Choose the name {}",
     "play": "Play the {}",
     "push": "Push the {}",
+    "read": "Read the {}",
     "search": "Search the {}",
     "shop": "Shop",
     "starter": "Choose {} as the starter",
@@ -26,12 +46,15 @@ _WITH_TARGET = {
 }
 _WITH_VALUE = {
     "box": "Change to box {}",
+    "distance": "Ask the way to {}",
     "hunt": "Look for a wild {}",
+    "onward": "Press onward through {}",
     "name": "Choose the name {}",
     "travel": "Travel to {}",
     "walk": "Walk to {}",
 }
 _ALONE = {
+    "allow": "Let walks use items",
     "bag": "Open the bag",
     "bait": "Throw bait",
     "checkpoint": "Note the progress",
@@ -39,6 +62,7 @@ _ALONE = {
     "hunt": "Look for a new Pokémon",
     "keep": "Keep the name",
     "label": "Label the map",
+    "leave": "Leave",
     "mend": "Heal with items from the bag",
     "no": "Say no",
     "onward": "Press onward",
@@ -48,6 +72,7 @@ _ALONE = {
     "rate": "Have the Pokédex rated",
     "read": "Read the signs",
     "rock": "Throw a rock",
+    "rope": "Use an Escape Rope",
     "run": "Run away",
     "search": "Search for hidden items",
     "skip": "Skip the new move",
@@ -57,12 +82,28 @@ _ALONE = {
 }
 
 
+def written(name: str) -> str:
+    """`OaksLab` as `Oak's Lab`: an id with its spaces, and the apostrophe or sign that it left out."""
+    words = _POSSESSIVE.sub(r"\1's", spaced(name))
+    return re.sub(rf"\b({'|'.join(_SPELLINGS)})\b", lambda found: _SPELLINGS[found[0]], words)
+
+
+def shareable(text: str) -> str:
+    """Without tracebacks, keys or the folders of this machine. The player's own files keep their paths."""
+
+    def shorten(path: re.Match[str]) -> str:
+        is_virtual = path[0].startswith(tuple(f"{folder}/" for folder in FOLDERS))
+        return path[0] if is_virtual else "…/" + re.split(r"[\\/]", path[0])[-1]
+
+    return _PATH.sub(shorten, _TRACEBACK.sub("", hide_secrets(text))).strip()
+
+
 def plain_choice(action: str, value: str | None = None) -> str:
     """`go:MtMoonB1F.2` as `Go to Mt Moon B1F`. A verb that is not listed above is spelled out as it is."""
     verb, _, target = action.partition(":")
-    target = spaced(target.partition(".")[0])
+    target = written(target.partition(".")[0])
     if value and verb != "name":
-        value = spaced(value.replace(":", " "))
+        value = written(value.replace(":", " "))
     if value and not target and verb in _WITH_VALUE:
         return _WITH_VALUE[verb].format(value)
     spelled = verb.replace("_", " ").capitalize()

@@ -1,0 +1,55 @@
+import pytest
+
+from cyoa_agent.analysis.wording import plain_choice, plain_queued, shareable, written
+
+
+@pytest.mark.parametrize(
+    ("action", "value", "words"),
+    [
+        ("go:MtMoonB1F.2", None, "Go to Mt Moon B1F"),
+        ("travel", "PewterCity", "Travel to Pewter City"),
+        ("onward", None, "Press onward"),
+        ("onward", "DiglettsCave", "Press onward through Diglett's Cave"),
+        ("distance", "Route3", "Ask the way to Route 3"),
+        ("fight:WaterGun", None, "Use Water Gun"),
+        ("shop:Clerk", "PokeBall 5", "Shop: Poke Ball 5"),
+        ("name", "McFly", "Choose the name McFly"),
+        ("press:Start", None, "Press Start"),
+        ("some_new_row", None, "Some new row"),
+    ],
+)
+def test_a_choice_in_plain_words(action, value, words):
+    assert plain_choice(action, value) == plain_queued(f"{action} {value or ''}") == words
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("OaksLab", "Oak's Lab"),
+        ("SSAnneCaptainsRoom", "SS Anne Captain's Room"),
+        ("DiglettsCave", "Diglett's Cave"),
+        ("Farfetchd", "Farfetch'd"),
+        ("NidoranF", "Nidoran♀"),
+        ("SeafoamIslandsB1F", "Seafoam Islands B1F"),
+        ("Lass", "Lass"),
+    ],
+)
+def test_a_name_gets_its_apostrophe_back(name, words):
+    assert written(name) == words
+
+
+@pytest.mark.parametrize(
+    ("text", "shared"),
+    [
+        ("No room in /home/ann/runs/a/trace.jsonl now", "No room in …/trace.jsonl now"),
+        (r"Denied: 'C:\Users\Ann Lee\red.gb'", "Denied: '…/red.gb'"),
+        ("See ~/roms/red.gb", "See …/red.gb"),
+        (
+            'Oh.\nTraceback (most recent call last):\n  File "/a/b.py", line 1\n    x\nKeyError',
+            "Oh.\nKeyError",
+        ),
+        *((same, same) for same in ["Read /notes/route.md and /plan.md", "HP 3/20, and/or yes/no/maybe"]),
+    ],
+)
+def test_shared_text_has_no_traceback_or_local_path(text, shared):
+    assert shareable(text) == shared

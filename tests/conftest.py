@@ -42,6 +42,7 @@ def _isolate(monkeypatch, home):
     monkeypatch.setenv("CYOA_TIERS", str(home / "tiers.yaml"))
     monkeypatch.setenv("CYOA_TEMPLATES", str(home / "templates"))
     monkeypatch.setenv("XDG_DATA_HOME", str(home / "data"))
+    monkeypatch.setenv("XDG_CACHE_HOME", str(home / "cache"))
     for name in ("CYOA_RUNS_DIR", "CYOA_ROM", "ANTHROPIC_AUTH_TOKEN", *KEY_VARIABLES):
         monkeypatch.delenv(name, raising=False)
 

@@ -162,7 +162,7 @@ class ProgressDisplay:
     def _forecast(self) -> float | None:
         runner = self._runner
         spent = runner.writer.meter.answered.total
-        if spent.unpriced or not runner.manifest.cartridge.milestones:
+        if spent.unpriced or not runner.manifest.cartridge.milestones or runner.manifest.settings.scenario:
             return None
         share = len(runner.last.totals.milestones) / len(runner.manifest.cartridge.milestones)
         usual = runner.cartridge.edition.usual_turns

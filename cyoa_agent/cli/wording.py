@@ -38,12 +38,14 @@ def run_lines(reader: RunReader, report: dict[str, Any]) -> list[str]:
     """A run's report, for a person."""
     last, folder = reader.last(), reader.folder
     manifest, totals = reader.manifest(), last.totals
+    scenario = manifest.settings.scenario
     status = ": ".join(filter(None, [report["status"], report["reason"]]))
     problems = {"blackouts": "blackout", "failed_actions": "failed action", "stalls": "stall"}
     reached = (f"{n} (turn {m.turn}, {clock(m.play_seconds)})" for n, m in last.totals.milestones.items())
     queued = f", {counted(totals.queued, 'queued action')}" if totals.queued else ""
     facts = {
         "Game": f"{manifest.cartridge.title}, seed {report['seed']}, {report['model'] or report['player']}",
+        "Goal": scenario and f"{scenario.goal} ({scenario.name}, in {scenario.turns} turns)",
         "Help": _help(manifest.settings),
         "Fork of": manifest.parent and f"{manifest.parent.run} at turn {manifest.parent.turn}",
         "Place": where(last.after),

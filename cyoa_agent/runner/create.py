@@ -17,6 +17,7 @@ from cyoa_agent.runner.run_state import RunState
 from cyoa_agent.runner.runner import Runner
 from cyoa_agent.runner.settings import RunOverrides
 from cyoa_agent.runner.signals import Interrupts
+from cyoa_agent.scenarios.suite import find_scenario
 from cyoa_agent.store.files import FILE_LOG, RunFiles, Write
 from cyoa_agent.store.folder import RunFolder, check_name, usable_name
 from cyoa_agent.store.reader import RunReader
@@ -50,28 +51,36 @@ def create_run(runs_dir: Path, overrides: RunOverrides) -> RunFolder:
     from cyoa_agent.cartridge import load_cartridge
     from cyoa_agent.game import Game
     from cyoa_agent.game.base import MAX_SEED
+    from cyoa_agent.scenarios.starts import FRAMES_PER_SEED, replay_start, start_save
 
     started = time.monotonic()
     _check_free(runs_dir, overrides.name)
-    cartridge = load_cartridge(overrides.rom)
+    scenario = None if overrides.scenario is None else find_scenario(overrides.scenario)
+    cartridge = load_cartridge(scenario.rom(overrides.rom) if scenario else overrides.rom)
     cartridge.check_level(overrides.assist or "menu")
     info = describe_cartridge(cartridge)
     warn_of_mistakes()
     settings = overrides.new_settings(info)
     script = overrides.script_source(settings)
     save = cartridge.read_save(overrides.save) if overrides.save else None
+    save = start_save(scenario, cartridge) if scenario else save
+    seed = settings.seed * (FRAMES_PER_SEED if scenario else 1) % (MAX_SEED + 1)
+    buttons = scenario.start.buttons if scenario else ""
     help_given = settings.model_dump(include={"assist", "advice", "text_advance", "shortcuts"})
     with _draft(runs_dir) as draft:
         with (
             Interrupts() as interrupts,
-            Game.open(cartridge, seed=settings.seed % (MAX_SEED + 1), save=save, **help_given) as game,
+            replay_start(scenario, cartridge, seed, settings.shortcuts)
+            if scenario and buttons
+            else Game.open(cartridge, seed=seed, save=save, **help_given) as game,
         ):
             if interrupts.received:
                 raise KeyboardInterrupt
-            opening = make_record(game, None, BY_OPENING, game.opening, time.monotonic() - started)
+            opening = _opening(game, buttons, time.monotonic() - started)
             _write_opening(draft, game, opening, save, script, settings)
         label = hyphenated(settings.model or settings.player)[-40:].strip("-")
-        return _publish(draft, overrides.name, f"{info.name}-{label}-{time.strftime('%Y%m%d-%H%M%S')}")
+        played = scenario.name if scenario else info.name
+        return _publish(draft, overrides.name, f"{played}-{label}-{time.strftime('%Y%m%d-%H%M%S')}")
 
 
 def create_run_at(
@@ -80,12 +89,19 @@ def create_run_at(
     """A new run whose first decision is the game's present one. `inputs` led to the game's last commit."""
     info = describe_cartridge(game.cartridge)
     settings = RunOverrides.parse(player="greedy").new_settings(info).model_copy(update={"save": bool(save)})
-    memory = game.checkpoint().memory
-    opening = make_record(game, None, BY_OPENING, game.opening, 0)
-    opening = opening.model_copy(update={"inputs": f"{inputs} {opening.inputs}".strip(), "memory": memory})
+    opening = _opening(game, inputs, 0)
     with _draft(runs_dir) as draft:
         _write_opening(draft, game, opening, save, script, settings)
         return _publish(draft, None, name)
+
+
+def _opening(game: "Game", inputs: str, seconds: float) -> Record:
+    """The first record. `inputs` led to the game's last commit, if it has made one."""
+    if not inputs:
+        return make_record(game, None, BY_OPENING, game.opening, seconds)
+    memory = game.checkpoint().memory
+    opening = make_record(game, None, BY_OPENING, game.opening, seconds)
+    return opening.model_copy(update={"inputs": f"{inputs} {opening.inputs}".strip(), "memory": memory})
 
 
 def _write_opening(

@@ -1,7 +1,7 @@
 """The limits at which a run stops, and the command that goes on from a stop."""
 
 from cyoa_agent.store.folder import RunFolder
-from cyoa_agent.store.schema import Manifest, Record
+from cyoa_agent.store.schema import GOAL, Manifest, Record
 from cyoa_agent.store.stop import Stop, StopReason
 
 MODEL_PATIENCE = 300
@@ -13,6 +13,8 @@ def limit_reached(manifest: Manifest, last: Record, progress_turn: int) -> Stop 
     if settings.until and settings.until in last.totals.milestones:
         is_final = settings.until == manifest.cartridge.final_milestone
         return Stop(reason=StopReason.FINISHED if is_final else StopReason.REACHED, milestone=settings.until)
+    if settings.until == GOAL and last.totals.blackouts:
+        return Stop(reason=StopReason.LOST)
     if settings.max_turns is not None and last.turn >= settings.max_turns:
         return Stop(reason=StopReason.MAX_TURNS, turn=settings.max_turns)
     patience = _patience(manifest)
@@ -31,7 +33,7 @@ def _patience(manifest: Manifest) -> int:
 def next_command(folder: RunFolder, manifest: Manifest, last: Record) -> str | None:
     """The command that continues a stopped run, with each limit that it has reached raised."""
     settings, stop = manifest.settings, manifest.stop
-    if stop is None or stop.reason is StopReason.FINISHED:
+    if stop is None or stop.reason in (StopReason.FINISHED, StopReason.LOST) or stop.milestone == GOAL:
         return None
     if manifest.status == "waiting":
         return folder.command("turn", "ACTION")

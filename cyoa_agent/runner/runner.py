@@ -22,6 +22,7 @@ from cyoa_agent.runner.queue import Queue
 from cyoa_agent.runner.recorder import make_record, state_changes
 from cyoa_agent.runner.recovery import CrashHandler
 from cyoa_agent.runner.restarts import Restarts
+from cyoa_agent.runner.scenario import goal_notices, with_goal
 from cyoa_agent.runner.signals import Interrupts
 from cyoa_agent.runner.watchdog import Watchdog
 from cyoa_agent.store.folder import RunFolder
@@ -185,6 +186,7 @@ class Runner:
         else:
             chapter = state.chapter
         notices = [
+            *goal_notices(self.manifest.settings, number, is_first=chapter == number),
             *self._help_notices(),
             *(state.stuck.notices(self.last.turn, decision.view) if self._tracks_progress else ()),
             *self._script.notices(state.steps),
@@ -255,6 +257,7 @@ class Runner:
             dropped=dropped,
             logs=previous.logs | writer.logs.sizes(),
         )
+        record = with_goal(record, self.manifest.settings.scenario, self.game.decision().view)
         self._last_commit_time = now
         writer.commit(record)
         self._state.apply(record)

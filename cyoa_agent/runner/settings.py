@@ -19,7 +19,8 @@ from cyoa_agent.llm.addresses import check_base_url, check_inherited
 from cyoa_agent.llm.tiers import find_tier, resolved_name
 from cyoa_agent.players.registry import MODEL_PLAYER, player_class, player_name
 from cyoa_agent.players.scripting.install import load_script
-from cyoa_agent.store.schema import NO_ESCALATION, CartridgeInfo, RunSettings
+from cyoa_agent.scenarios.suite import find_scenario
+from cyoa_agent.store.schema import GOAL, NO_ESCALATION, CartridgeInfo, RunSettings
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import find
 from cyoa_agent.support.userfiles import Integer, UserSettings
@@ -106,6 +107,7 @@ class RunOverrides(SharedOverrides):
     shortcuts: bool | None = None
     name: str | None = None
     save: Path | None = None
+    scenario: str | None = None
 
     @classmethod
     def parse(cls, **options: object) -> Self:
@@ -136,13 +138,14 @@ class RunOverrides(SharedOverrides):
     def apply(self, inherited: RunSettings, cartridge: CartridgeInfo) -> RunSettings:
         """The inherited settings with these changes, checked against the cartridge and by the player."""
         changes = self.model_dump(
-            include=set(RunSettings.model_fields) - {"player", "save"}, exclude_unset=True
+            include=set(RunSettings.model_fields) - {"player", "save", "scenario"}, exclude_unset=True
         )
         changes |= self._player_changes(inherited)
         if self.until is not None:
             edition = known_edition(cartridge.sha1)
             aliased = edition.milestone_named(self.until) if edition else None
-            changes["until"] = aliased or _one_of("until", self.until, cartridge.milestones)
+            milestones = [*cartridge.milestones, *([GOAL] if inherited.scenario else [])]
+            changes["until"] = aliased or _one_of("until", self.until, milestones)
         if self.advice is not None:
             changes["hidden_facts"] = [name for name in self.advice if name in HIDDEN_FACTS]
         if self.save:
@@ -155,7 +158,22 @@ class RunOverrides(SharedOverrides):
 
     def new_settings(self, cartridge: CartridgeInfo) -> RunSettings:
         """The settings of a run that inherits none."""
-        return self.apply(RunSettings(until=cartridge.final_milestone, shortcuts=True), cartridge)
+        if self.scenario is None:
+            return self.apply(RunSettings(until=cartridge.final_milestone, shortcuts=True), cartridge)
+        scenario = find_scenario(self.scenario)
+        scenario.check(cartridge)
+        if self.save:
+            raise UserError("a scenario has its own start; leave out --save")
+        if scenario.start.buttons and (self.advice or self.assist not in (None, "menu")):
+            raise UserError(f"{scenario.name} is played with the menu alone; leave out --assist and --advice")
+        start = RunSettings(
+            scenario=scenario.rules,
+            save=scenario.start.facts is not None,
+            until=GOAL,
+            max_turns=scenario.turns,
+            shortcuts=True,
+        )
+        return self.apply(start, cartridge)
 
     def script_source(
         self, settings: RunSettings, has_script: bool = False, player_before: str = ""
@@ -169,6 +187,9 @@ class RunOverrides(SharedOverrides):
             return load_script(self.script)
         if has_script or settings.player == player_before:
             return None
+        if settings.scenario:
+            is_new = not player_before and settings.assist == "menu"
+            return find_scenario(settings.scenario.name).script_source if is_new else None
         return player_class(settings.player).default_script(settings)
 
     def _with_model_resolved(self, settings: RunSettings, inherited: RunSettings) -> RunSettings:

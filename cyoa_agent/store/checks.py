@@ -7,7 +7,7 @@ from cyoa_agent.decision.levels import ADVICE, LEVELS
 from cyoa_agent.llm.usage import Spending
 from cyoa_agent.store.append_log import AppendLog
 from cyoa_agent.store.charges import spending_at
-from cyoa_agent.store.schema import Manifest, Record
+from cyoa_agent.store.schema import GOAL, Manifest, Record
 from cyoa_agent.support.errors import UserError
 
 ROUNDING_USD = 1e-6
@@ -47,7 +47,7 @@ def check_settings(manifest: Manifest) -> None:
         "model": (settings.model or "").isprintable(),
         "assist": settings.assist in LEVELS,
         "advice": {*settings.advice, *settings.hidden_facts} <= set(ADVICE),
-        "until": settings.until in (None, *manifest.cartridge.milestones),
+        "until": settings.until in (None, *manifest.cartridge.milestones, settings.scenario and GOAL),
         **{name: _are_amounts(getattr(settings, name)) for name in ("max_cost", "max_turns", "patience")},
     }
     for name, is_possible in possible.items():

@@ -172,6 +172,7 @@ class RunReader:
                     "text_advance",
                 }
             ),
+            "scenario": manifest.settings.scenario and manifest.settings.scenario.name,
             "client": manifest.client,
             "shortcuts": manifest.settings.shortcuts,
             "cartridge": manifest.cartridge.name,

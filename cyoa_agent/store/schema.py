@@ -21,9 +21,21 @@ BY_QUEUE = "queue"
 """`Record.by` for a row that the player had queued, and so was not asked about."""
 BY_OPENING = "opening"
 """`Record.by` for the first record, which holds all from power-on to the first decision."""
+GOAL = "goal"
+"""The milestone of a scenario's run that has passed its test."""
 
 Author = Literal["player", "person", "option"]
 """Who wrote a file: the player itself, a person who helps it, or an option such as `--script`."""
+
+
+class ScenarioRules(BaseModel):
+    """A scenario as it was when the run began, so that a later version of the suite cannot change the run."""
+
+    name: str
+    suite: int
+    goal: str
+    test: str
+    turns: int
 
 
 class RunSettings(BaseModel):
@@ -48,6 +60,7 @@ class RunSettings(BaseModel):
     """The harness answers what is no decision. New runs have it on; those of the first release lack it."""
     save: bool = False
     """The game started from the battery save in `start.sav`."""
+    scenario: ScenarioRules | None = None
     until: str | None = None
     max_turns: int | None = None
     max_cost: float | None = DEFAULT_MAX_COST

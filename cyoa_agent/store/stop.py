@@ -16,6 +16,8 @@ class StopReason(StrEnum):
     """The game's last milestone was reached."""
     REACHED = "reached"
     """An earlier milestone, given to `--until`, was reached."""
+    LOST = "lost"
+    """A blackout has ended a scenario."""
     MAX_TURNS = "max-turns"
     MAX_COST = "max-cost"
     WAITING = "waiting"
@@ -71,6 +73,8 @@ class Stop(BaseModel, frozen=True):
                 return "not started"
             case StopReason.FINISHED | StopReason.REACHED:
                 return f"reached {self.milestone}"
+            case StopReason.LOST:
+                return "blacked out, which loses the scenario"
             case StopReason.MAX_TURNS:
                 return f"--max-turns {self.turn} was reached"
             case StopReason.MAX_COST:

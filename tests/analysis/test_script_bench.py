@@ -53,12 +53,12 @@ def test_the_practice_gauntlet_has_its_own_trainers_and_a_loss_replays():
     assert not result["comparisons"][0]["differ"]
     assert_replays(next(loss for loss in result["losses"] if loss["script"] == "harmless.py"))
 
-    cached = {path: path.stat().st_mtime_ns for path in Path("cache").rglob("*.json")}
+    cached = {path: path.stat().st_mtime_ns for path in Path("cache").rglob("gauntlet/*")}
     text = bench(*words, "--battle", "marla").out
     assert "Scout" not in text
     assert "Too little to tell" in text
     assert "To watch one: cyoa script replay losses/" in text
-    assert cached == {path: path.stat().st_mtime_ns for path in Path("cache").rglob("*.json")} != {}
+    assert cached == {path: path.stat().st_mtime_ns for path in Path("cache").rglob("gauntlet/*")} != {}
 
 
 def test_a_loss_on_red_replays_blow_for_blow(red):

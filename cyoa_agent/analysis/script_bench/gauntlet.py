@@ -4,10 +4,8 @@ Its starts are made on the user's cartridge, and cached. A game that has a file 
 walkthrough, starts from built battery saves. In any other the walkthrough plays up to each trainer.
 """
 
-import hashlib
 import tempfile
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from importlib.metadata import version
@@ -15,7 +13,6 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-import platformdirs
 import yaml
 from pydantic import BaseModel, Field, TypeAdapter
 
@@ -26,9 +23,9 @@ from cyoa_agent.runner.create import create_run
 from cyoa_agent.runner.runner import Runner
 from cyoa_agent.runner.settings import RunOverrides
 from cyoa_agent.store.schema import CartridgeInfo
-from cyoa_agent.support.atomic import replace_file
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import fold
+from cyoa_agent.support.start_cache import cached_start
 
 WALKTHROUGH_SEEDS = (1, 2, 3)
 _LEVEL_STEP = 0.06
@@ -124,7 +121,7 @@ def _facts(battle: _Battle, party: _Party, lead_level: int, badges: Sequence[str
 
 
 def make_starts(job: StartsJob) -> list[Start]:
-    """From the cache, if this version has made them before. A cache that cannot be used is done without."""
+    """From the cache, if this version has made them before."""
     identity = [
         version("cyoa-agent"),
         job.cartridge.sha1,
@@ -134,14 +131,11 @@ def make_starts(job: StartsJob) -> list[Start]:
         job.row,
         job.seed,
     ]
-    name = hashlib.sha256(repr(identity).encode()).hexdigest()[:32]
-    path = platformdirs.user_cache_path("cyoa-agent", appauthor=False) / "gauntlet" / f"{name}.json"
-    with suppress(OSError, ValueError):
-        return _STARTS.validate_json(path.read_bytes())
-    starts = [_built_start(job, job.facts)] if job.facts else _walkthrough_starts(job)
-    with suppress(OSError):
-        replace_file(path, _STARTS.dump_json(starts), durable=False)
-    return starts
+
+    def make() -> bytes:
+        return _STARTS.dump_json([_built_start(job, job.facts)] if job.facts else _walkthrough_starts(job))
+
+    return _STARTS.validate_json(cached_start("gauntlet", identity, make))
 
 
 def _built_start(job: StartsJob, facts: dict[str, Any]) -> Start:

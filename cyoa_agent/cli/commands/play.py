@@ -70,6 +70,9 @@ def play(
     ] = None,
     script: Script = None,
     save: Annotated[Path | None, Option(metavar="FILE", help="Start from a battery save (.sav).")] = None,
+    scenario: Annotated[
+        str | None, Option(metavar="NAME", help="Play a short task from `cyoa scenarios`, not a whole game.")
+    ] = None,
     until: Until = None,
     max_turns: MaxTurns = None,
     max_cost: MaxCost = None,
@@ -110,6 +113,7 @@ def play(
         name=name,
         seed=seed,
         save=save,
+        scenario=scenario,
         assist=assist,
         advice=advice,
         text_advance=text_advance,

@@ -39,6 +39,10 @@ class Plan:
     goals: tuple[Goal, ...]
     strides: bool
     """Whether to take several steps with one row where it can."""
+    tactics: tuple[PlanStep, ...] = ()
+    """Rows to take in battle: the first that is offered and whose `if` holds."""
+    upkeep: bool = True
+    """Whether to heal and to tidy the bag without being told to."""
 
 
 @cache
@@ -59,6 +63,13 @@ def load_plan(name: str) -> Plan:
         tuple(goals),
         data.get("strides", False),
     )
+
+
+def scenario_plan(title: str, data: dict[str, Any]) -> Plan:
+    """One goal, whose steps are all that the player does."""
+    goal = Goal(title.removesuffix("."), "", _steps(data["from"], data["steps"]), "")
+    tactics = _steps("", data.get("tactics", []))
+    return Plan(("",), "", (), (), (goal,), strides=True, tactics=tactics, upkeep=False)
 
 
 def _steps(place: str, entries: list[Any]) -> tuple[PlanStep, ...]:

@@ -6,14 +6,15 @@ from pathlib import Path
 from typing import Any, Self
 
 from cyoa_agent.decision import Decision, InvalidChoice, View
+from cyoa_agent.decision.conditions import ace_of, count_of, holds
 from cyoa_agent.decision.turn import Turn
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.players.base import Choice, Pause, Player, PlayerContext
 from cyoa_agent.players.walkthrough.answers import answer, with_move_to_forget
-from cyoa_agent.players.walkthrough.conditions import ace_of, count_of, holds
-from cyoa_agent.players.walkthrough.plan import Goal, Plan, PlanStep, load_plan
+from cyoa_agent.players.walkthrough.plan import Goal, Plan, PlanStep, load_plan, scenario_plan
 from cyoa_agent.players.walkthrough.strides import step_after, stride
 from cyoa_agent.players.walkthrough.upkeep import make_room, upkeep
+from cyoa_agent.scenarios.suite import find_scenario
 from cyoa_agent.store.schema import CartridgeInfo, RunSettings
 from cyoa_agent.support.errors import UserError
 
@@ -66,6 +67,8 @@ class WalkthroughPlayer(Player):
 
     @classmethod
     def create(cls, context: PlayerContext, state: Json) -> Self:
+        if rules := context.settings.scenario:
+            return cls(scenario_plan(rules.goal, find_scenario(rules.name).walkthrough), 0, state)
         return cls(load_plan(context.cartridge.walkthrough), context.settings.seed, state)
 
     def state(self) -> Json:
@@ -75,7 +78,7 @@ class WalkthroughPlayer(Player):
         decision = turn.decision
         self._learn_from(turn)
         if decision.kind != "overworld":
-            return self._planned_answer(decision) or answer(decision, self._plan)
+            return self._planned_answer(decision) or self._tactic(decision) or answer(decision, self._plan)
         at = self._at
         if at.taken and at.last is not None:
             step = step_after(self._goal.steps, at.step, at.last, at.done, decision)
@@ -83,7 +86,8 @@ class WalkthroughPlayer(Player):
         elif at.taken and at.done and not self._step.until:
             self._move_on()
         at.taken, at.last = "", None
-        return upkeep(decision) or self._training(decision) or self._next_step(decision)
+        care = upkeep(decision) if self._plan.upkeep else None
+        return care or self._training(decision) or self._next_step(decision)
 
     @property
     def _goal(self) -> Goal:
@@ -126,6 +130,13 @@ class WalkthroughPlayer(Player):
                 return choice
         return None
 
+    def _tactic(self, decision: Decision) -> Choice | None:
+        for step in self._plan.tactics if decision.kind == "battle" else ():
+            is_wanted = not step.only_if or self._holds(step.only_if, decision.view)
+            if is_wanted and (choice := self._offered(decision, step.action, step.value)):
+                return choice
+        return None
+
     def _training(self, decision: Decision) -> Choice | None:
         """Each defeat after a goal's first is answered with a level."""
         view, place = decision.view, self._goal.train_at
@@ -153,12 +164,13 @@ class WalkthroughPlayer(Player):
     def _take(self, step: PlanStep, decision: Decision) -> Choice | None:
         """The choice for a step; or else none, having moved on from the step or started its goal again."""
         view, at = decision.view, self._at
-        value = _still_needed(step.value, view) if step.action.startswith("shop") else step.value
+        buys = step.action.startswith("shop") and not step.value.startswith("sell ")
+        value = _still_needed(step.value, view) if buys else step.value
         unwanted = (step.only_if and not self._holds(step.only_if, view)) or (step.value and not value)
         if unwanted or self._is_healed(step, decision) or (step.until and self._holds(step.until, view)):
             self._move_on()
             return None
-        if step.action != "bag" and (tidying := make_room(decision, self._plan.items)):
+        if self._plan.upkeep and step.action != "bag" and (tidying := make_room(decision, self._plan.items)):
             return tidying
         at.tries, here = at.tries + 1, step.place in ("", view.place)
         if choice := self._stride(decision):

@@ -1,8 +1,8 @@
 """Keeping the party fit to go on."""
 
 from cyoa_agent.decision import Decision, Member
+from cyoa_agent.decision.conditions import ace_of
 from cyoa_agent.players.base import Choice
-from cyoa_agent.players.walkthrough.conditions import ace_of
 
 _HURT = 0.5
 _FEW_ATTACKS = 14

@@ -42,6 +42,7 @@ save:
       scripts: {0xD5F0: 18, 0xD5F1: 5, 0xD60C: 1}
       shows: [OaksLab.Oak]
     lab_rival_waits: {scripts: {0xD5F0: 10}}
+    lab_rival: {flags: [[0xD74B, 0x08]], hides: [OaksLab.Rival]}
     pokedex:
       flags: [[0xD74B, 0x28], [0xD74E, 0x03]]
       scripts: {0xD60D: 2}

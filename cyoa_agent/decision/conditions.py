@@ -1,6 +1,6 @@
-"""What a walkthrough can ask of the view."""
+"""The conditions of walkthroughs and the tests of scenarios. docs/walkthrough.md lists them."""
 
-from cyoa_agent.decision import Member, View
+from cyoa_agent.decision.view import Member, View
 
 
 def ace_of(view: View) -> Member:
@@ -12,7 +12,7 @@ def count_of(view: View, item: str) -> int:
     return sum(stack.count for stack in view.bag if stack.name == item)
 
 
-def holds(condition: str, view: View, starter: str) -> bool:
+def holds(condition: str, view: View, starter: str = "") -> bool:
     if " and " in condition:
         return all(holds(part, view, starter) for part in condition.split(" and "))
     match condition.split():
@@ -26,10 +26,16 @@ def holds(condition: str, view: View, starter: str) -> bool:
             return any(count_of(view, item) for item in items)
         case ["owns", *species]:
             return any(member.species in species for member in view.party)
+        case ["caught", name]:
+            return any(known.name == name and known.owned for known in view.dex.species)
+        case ["healed"]:
+            return all(member.hp == member.max_hp and not member.status for member in view.party)
+        case ["foe", status]:
+            return view.battle is not None and view.battle.foe.status == status
         case ["knows", move]:
             return any(known.name == move for member in view.party for known in member.moves)
         case ["level", level]:
             return bool(view.party) and ace_of(view).level >= int(level)
         case ["chose", *species]:
             return starter in species
-    raise ValueError(f"a walkthrough cannot ask {condition!r}")
+    raise ValueError(f"there is no condition {condition!r}")

@@ -1,0 +1,57 @@
+import hashlib
+from pathlib import Path
+
+import pytest
+
+from cyoa_agent.cartridge import load_cartridge
+from cyoa_agent.scenarios.starts import start_save
+from cyoa_agent.scenarios.suite import VERSION, all_scenarios, find_scenario
+from tests.support.stand_in import cyoa
+
+DIGESTS = {1: ("06aea6abc484", "e8f28b493535")}
+"""By version: of the scenarios, and of their saves on Red. Add a version; never change one."""
+ON_RED = [name for name, scenario in all_scenarios().items() if "red" in scenario.cartridges]
+
+
+def digest(parts):
+    return hashlib.sha256(b"".join(parts)).hexdigest()[:12]
+
+
+def test_the_suite_changes_only_with_its_version():
+    parts = [
+        (each.model_dump_json(exclude={"walkthrough", "warm_up", "kind"}) + str(each.script_source)).encode()
+        for each in all_scenarios().values()
+    ]
+    assert digest(parts) == DIGESTS[VERSION][0]
+
+
+def test_the_saves_are_the_same_for_everyone(red, home):
+    cartridge = load_cartridge(red)
+    assert digest(start_save(find_scenario(name), cartridge) for name in ON_RED) == DIGESTS[VERSION][1]
+
+
+def test_a_start_is_cached_and_a_damaged_one_is_made_again(red, home, monkeypatch):
+    cartridge, scenario = load_cartridge(red), find_scenario("Mt Moon")
+    save = start_save(scenario, cartridge)
+    with monkeypatch.context() as patch:
+        patch.delattr("cyoa_agent.cartridge.gen1.build_save")
+        assert start_save(scenario, cartridge) == save
+    [cached] = Path("cache").rglob("scenarios/*")
+    cached.write_bytes(cached.read_bytes()[:-1])
+    assert start_save(scenario, cartridge) == save
+
+
+def test_the_list_needs_no_cartridge(home):
+    listed = cyoa("scenarios", "--json").json["scenarios"]
+    on_red = [each for each in listed if "red" in each["cartridges"]]
+    assert (len(on_red) >= 20, len(listed) - len(on_red)) == (True, 2)
+    assert {each["kind"] for each in on_red} == {"maze", "errand", "battle", "catch", "recovery"}
+    assert "Cross Mt. Moon" in cyoa("scenarios").out
+
+
+@pytest.mark.acceptance
+@pytest.mark.parametrize("name", ON_RED)
+def test_the_walkthrough_needs_at_most_a_third_of_the_limit(red, home, name):
+    report = cyoa("play", "--scenario", name, "--rom", red, "--json").json
+    assert (report["reason"], report["stalls"]) == ("reached goal", 0)
+    assert 0 < 3 * report["turns"] <= find_scenario(name).turns

@@ -36,11 +36,11 @@ def search(folder: RunFolder, words: str, first_turn: int = 1) -> Iterator[Hit]:
 
     Case, accents, the style of quotation marks and the kind of white space make no difference.
     """
-    wanted = _plain(unicodedata.normalize("NFC", words)).split()
+    wanted = plain(unicodedata.normalize("NFC", words)).split()
     pattern = re.compile(r"\s+".join(map(re.escape, wanted)))
     unescaped = re.findall(r"\w+", " ".join(wanted))  # What JSON stores as it is.
     for line in folder.trace().lines() if wanted else ():
-        stored = _plain(line.decode(errors="replace"))
+        stored = plain(line.decode(errors="replace"))
         if all(word in stored for word in unescaped):  # Avoids parsing most records.
             try:
                 record = Record.model_validate_json(line)
@@ -50,7 +50,7 @@ def search(folder: RunFolder, words: str, first_turn: int = 1) -> Iterator[Hit]:
                 yield hit
 
 
-def _plain(text: str) -> str:
+def plain(text: str) -> str:
     """Fold the text so that `poke` finds `POKé`. The length stays the same, so indexes carry over."""
     return _NOT_ASCII.sub(lambda found: _PLAIN.get(found[0], found[0]), text).lower()
 
@@ -63,7 +63,7 @@ def _hit(record: Record, pattern: re.Pattern[str]) -> Hit | None:
         ("Reasoning", record.reasoning),
     ]
     for source, text in texts:
-        if found := pattern.search(_plain(text)):
+        if found := pattern.search(plain(text)):
             start, end = found.span()
             before, after = text[:start], text[end:]
             if len(before) > CONTEXT_CHARACTERS:

@@ -1,5 +1,6 @@
 """A run's story: its events, in a section for each badge."""
 
+from bisect import bisect_left
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -8,6 +9,7 @@ from typing import Any
 from cyoa_agent.analysis.deeds import Deed, find_frame
 from cyoa_agent.analysis.events import Event, EventIndex, all_events
 from cyoa_agent.analysis.frames import FrameRenderer, ReplaySource
+from cyoa_agent.analysis.narrator import Passage, Tale
 from cyoa_agent.analysis.wording import shareable
 from cyoa_agent.cartridge.base import AnyCartridge
 from cyoa_agent.store.reader import RunReader
@@ -39,25 +41,42 @@ def story_context(
         chapters.remove([])
     end = run.last.after
     world = world_map(cartridge, event_index, run.last.turn + 1, end.place, end.position)
-    return {"run": run, "chapters": chapters, "left_out": left_out, "world": world}
+    return {
+        "run": run,
+        "chapters": chapters,
+        "left_out": left_out,
+        "world": world,
+        "tale": None,
+        "passages": {},
+    }
 
 
-def story_page(
-    reader: RunReader, cartridge: AnyCartridge | None, progress: Callable[[int, int], None]
-) -> str:
-    """One file, with its pictures and style inside it. Without a cartridge it has no pictures."""
-    event_index = EventIndex()
-    event_index.update(reader)
-    context = story_context(reader, event_index, cartridge)
-    wanted = [event.deed or event.frame for chapter in context["chapters"] for event in chapter]
-    wanted = list(dict.fromkeys([*wanted, context["run"].last.totals.frames]))
-    pictures: dict[Deed | int, str] = {}
-    if cartridge:
-        source = ReplaySource.of(reader, cartridge)
-        with FrameRenderer() as renderer:
-            for number, subject in enumerate(wanted, 1):
-                frame = find_frame(renderer, source, subject) if isinstance(subject, Deed) else subject
-                pictures[subject] = data_url(renderer.still(source, frame))
-                progress(number, len(wanted))
-    style = "".join((STATIC / name).read_text(encoding="utf-8") for name in ("base.css", "story.css"))
-    return render("story_file.html", **context, picture=pictures.get, style=style, linked=False)
+class Story:
+    """A story for one file, with its pictures and style inside it. Without a cartridge it has no pictures."""
+
+    def __init__(
+        self, reader: RunReader, cartridge: AnyCartridge | None, progress: Callable[[int, int], None]
+    ) -> None:
+        event_index = EventIndex()
+        event_index.update(reader)
+        self._context = context = story_context(reader, event_index, cartridge)
+        wanted = [event.deed or event.frame for chapter in context["chapters"] for event in chapter]
+        wanted = list(dict.fromkeys([*wanted, context["run"].last.totals.frames]))
+        self._pictures: dict[Deed | int, str] = {}
+        if cartridge:
+            source = ReplaySource.of(reader, cartridge)
+            with FrameRenderer() as renderer:
+                for number, subject in enumerate(wanted, 1):
+                    frame = find_frame(renderer, source, subject) if isinstance(subject, Deed) else subject
+                    self._pictures[subject] = data_url(renderer.still(source, frame))
+                    progress(number, len(wanted))
+
+    def html(self, tale: Tale | None = None) -> str:
+        """Each passage of a model's tale opens the chapter in which it begins, or else the ending."""
+        ends = [chapter[-1].turn for chapter in self._context["chapters"]]
+        passages: dict[int, list[Passage]] = {}
+        for passage in tale.passages if tale else ():
+            passages.setdefault(bisect_left(ends, passage.turn), []).append(passage)
+        style = "".join((STATIC / name).read_text(encoding="utf-8") for name in ("base.css", "story.css"))
+        context = self._context | {"tale": tale, "passages": passages}
+        return render("story_file.html", **context, picture=self._pictures.get, style=style, linked=False)

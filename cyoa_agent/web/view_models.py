@@ -99,6 +99,8 @@ class Scene:
     """The answers before `answer`, the latest first."""
     plan: str
     spent: Charge
+    clip: str
+    """The command that films this turn, or the last that was played."""
 
     @classmethod
     def of(cls, reader: RunReader, run: RunView, decision: int) -> "Scene":
@@ -112,7 +114,8 @@ class Scene:
         rows = [answer, *queued] if answer else []
         moves = _script_moves(reader, record) if record and record.scripted else []
         earlier = [reader.turn(n) for n in range(latest.turn - 1, 0, -1)[:EARLIER_TURNS]]
-        return cls(run, previous, record, answer, rows, moves, earlier, files.get(PLAN, ""), spent)
+        clip = reader.folder.command("clip", "--turns", max(latest.turn, 1))
+        return cls(run, previous, record, answer, rows, moves, earlier, files.get(PLAN, ""), spent, clip)
 
     @property
     def state(self) -> Snapshot:

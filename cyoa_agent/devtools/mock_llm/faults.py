@@ -31,10 +31,20 @@ IN_STREAM = {
 }
 """The errors that come after the status 200, and before any output."""
 QUOTAS = ("daily-quota", "quota-in-seconds", "quota-as-delay")
-_RARE = ("keep-alive", "half-emoji", "nan", "rambling", "moderation", "no-credit", "bad-key")
+_RARE = (
+    "keep-alive",
+    "half-emoji",
+    "nan",
+    "rambling",
+    "moderation",
+    "no-credit",
+    "bad-key",
+    "invented-quotation",
+)
 ALL = tuple(dict.fromkeys((*TRANSIENT, *IN_STREAM, *QUOTAS, *_RARE)))
 QUOTA_SECONDS = 5
 RAMBLING_TOKENS = 60_000
+INVENTED = "I never doubted that the moon is made of cheese"
 
 
 def rejection(fault: str | None, key: str, api: str, model: str, now: float) -> Rejected | None:
@@ -83,6 +93,8 @@ def inject_fault(fault: str | None, answer: Answer) -> Answer:
             return replace(wrong, calls=(), text=f"This {FAULTY} reply chooses nothing.")
         case "half-emoji":
             return replace(answer, text=f"{answer.text} \ud83d")
+        case "invented-quotation":  # At the start of a story's first passage.
+            return replace(answer, text=answer.text.replace('"text":"', f'"text":"It said “{INVENTED}”. ', 1))
         case "nan" if answer.calls:
             return replace(answer, calls=(("read_file", '{"path": "/", "page": NaN}'), *answer.calls))
         case "several-calls" if answer.calls:

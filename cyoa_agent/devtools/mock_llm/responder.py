@@ -20,6 +20,8 @@ THOUGHT_CHARACTERS = 450
 """Reasoning and summary together: 150 tokens."""
 _SUMMARY = "The recorded run took this row here, so the stand-in does too."
 _READS = ("/game/party.md", "/game/world.md", "/game/bag.md", "/game/map.md", "/dex/moves.md")
+MAX_PASSAGES = 12
+_LOG_LINE = re.compile(r"^Turn (\d+), ([^:\n]+): (.*)$", re.MULTILINE)
 _TURN = re.compile(r"^Turn (\d+) · ", re.MULTILINE)
 
 
@@ -51,6 +53,8 @@ class ReplayResponder:
 
     def answer(self, request: ParsedRequest) -> Answer:
         fields = (request.schema or {}).get("properties", {"action": None})
+        if "passages" in fields:
+            return Answer(text=dump(_story(request.transcript[-1][1])))
         if "action" not in fields:  # An advisor or a vision model is asked.
             return Answer(text=dump({name: f"The stand-in's {name}." for name in fields}))
         turn, text, step = _find_turn(request)
@@ -83,6 +87,18 @@ class ReplayResponder:
             return Answer(((CHOOSE, arguments),))
         plan = {"plan": f"The plan at turn {turn}."} if LAST_TURN in text else {}
         return Answer(text=dump(arguments | plan))
+
+
+def _story(log: str) -> Json:
+    """A passage for some lines of the log. It quotes those that are the player's own words."""
+    lines = _LOG_LINE.findall(log)
+    passages = []
+    for turn, source, text in lines[:: len(lines) // MAX_PASSAGES + 1]:
+        words = " ".join(re.split('["“”„]', text)[0].split()[:12])
+        is_own = words and source.startswith(("the player", "a name"))
+        told = f'The player wrote "{words}"' if is_own else "Something happened."
+        passages.append({"turn": int(turn), "text": f"These words stand in for a model's. {told}"})
+    return {"title": "The stand-in's story", "passages": passages}
 
 
 def _find_turn(request: ParsedRequest) -> tuple[int, str, int]:

@@ -23,7 +23,7 @@ from cyoa_agent.web.world_map import square_of
 MAX_PICTURES = 90
 MAX_CLIP_STEP = 64
 STATUS_PARTS = ("status", "notice")
-WATCH_PARTS = ("narration", "menu", "plan", "figures")
+WATCH_PARTS = ("narration", "menu", "plan", "figures", "clip")
 STAGE_PARTS = ("billing", "telling", "choice", "script", "earlier", "tally")
 STATE_PARTS = ("caption", "party", "members", "medals")
 BATTLE_PARTS = ("opponent", "own", "foe")

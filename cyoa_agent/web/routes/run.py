@@ -178,7 +178,8 @@ def story(request: Request) -> Response:
             return run_url(name, "moments", f"{numbers[subject]}.png")
         return run_url(name, "screen.png", frame=subject)
 
-    return _page("story", **context, picture=picture, linked=True, command=reader.folder.command("story"))
+    command, clip = reader.folder.command("story"), reader.folder.command("clip", "--highlights")
+    return _page("story", **context, picture=picture, linked=True, command=command, clip=clip)
 
 
 ROUTES = [

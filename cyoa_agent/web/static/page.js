@@ -2,6 +2,8 @@
 import { load } from "./server.js";
 import { followStatus, showStatus } from "./status.js";
 
+const COPIED_MS = 2000;
+
 export const scrub = document.querySelector("#scrub");
 
 export function labelScrub() {
@@ -24,6 +26,7 @@ for (const button of document.querySelectorAll("[data-copy]")) {
     getSelection().selectAllChildren(code); // There is no clipboard for a page from another machine.
     await navigator.clipboard?.writeText(code.textContent);
     button.textContent = navigator.clipboard ? "Copied" : "Selected";
+    setTimeout(() => (button.textContent = "Copy"), COPIED_MS); // On Watch, the command changes with the turn.
   });
 }
 

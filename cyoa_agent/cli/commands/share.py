@@ -1,0 +1,214 @@
+"""`cyoa story` and `cyoa clip`: a run in a form to pass on."""
+
+import math
+import re
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.progress import Progress
+from typer import Option
+
+from cyoa_agent.analysis.clip import Look, write_clip
+from cyoa_agent.analysis.frames import FrameRenderer, ReplaySource
+from cyoa_agent.analysis.narrator import Narrator, Tale
+from cyoa_agent.analysis.shots import DEFAULT_SPEED, frames_a_second, highlight_shots, turn_shots
+from cyoa_agent.analysis.video import video_format
+from cyoa_agent.cli.model_check import model_named
+from cyoa_agent.cli.options import RUNS, AsJson, Rom, Run, RunsDir
+from cyoa_agent.cli.output import note, say, say_json
+from cyoa_agent.cli.output_file import write_output
+from cyoa_agent.runner.checkpoints import find_cartridge
+from cyoa_agent.runner.settings import RunOverrides
+from cyoa_agent.store.folder import find_run
+from cyoa_agent.store.reader import RunReader
+from cyoa_agent.support.errors import UserError
+from cyoa_agent.support.formatting import clock, counted, dollars, price
+from cyoa_agent.web.story import Story
+
+SECONDS_BETWEEN_LINES = 5
+STORY_MAX_COST = "1"
+MAX_UNASKED_SECONDS = 600
+"""A whole run that would make a longer clip needs `--turns`."""
+SPEEDS = (0.25, 256)
+commands = typer.Typer()
+
+
+@commands.command()
+def story(
+    run: Run,
+    out: Annotated[Path | None, Option(metavar="FILE", help="Default: RUN-story.html.")] = None,
+    model: Annotated[
+        str | None, Option(metavar="TIER", help="Have this model write the story from the log.")
+    ] = None,
+    max_cost: Annotated[
+        str | None,
+        Option(metavar="USD", help=f"The most to spend on it, or `none`. Default: {STORY_MAX_COST}."),
+    ] = None,
+    base_url: Annotated[
+        str | None, Option(metavar="URL", help="Send the model's request to this URL.")
+    ] = None,
+    rom: Rom = None,
+    runs_dir: RunsDir = RUNS,
+    as_json: AsJson = False,
+) -> None:
+    """Write a run's highlights as one HTML page, with screenshots and the player's own words."""
+    folder = find_run(run, runs_dir)
+    reader = RunReader(folder)
+    if model is None and (max_cost or base_url):
+        raise UserError(
+            f"{'--max-cost' if max_cost else '--base-url'} needs --model; add that, or leave it out"
+        )
+    cap = RunOverrides.parse(max_cost=STORY_MAX_COST if max_cost is None else max_cost).max_cost
+    narrator = None if model is None else Narrator(reader, model_named(model, base_url), cap)
+    try:
+        cartridge = find_cartridge(folder.manifest().cartridge, rom)
+    except UserError as error:
+        if rom:
+            raise
+        cartridge = None
+        note(f"The story has no pictures: {error}")
+    tale: Tale | None = None
+
+    def write(draft: Path) -> None:
+        nonlocal tale
+        if narrator:
+            note(_offer(narrator, cap))
+        with _progress("Pictures") as progress:  # First, so that nothing is paid for if a picture fails.
+            page = Story(reader, cartridge, progress)
+        tale = narrator.write() if narrator else None
+        draft.write_bytes(page.html(tale).encode("utf-8", "replace"))
+
+    default = Path(f"{folder.name}-story.html")
+    path = write_output(out or default, (".html", ".htm"), write, may_replace=bool(out) or _is_story)
+    report: dict[str, object] = {"run": folder.name, "path": str(path.absolute())}
+    if tale and narrator:
+        spent = narrator.spending.total
+        report |= {"model": tale.model, "cost_usd": spent.cost_usd, "unpriced": spent.unpriced}
+        report |= {"quotations": len(tale.quotations), "rejected_quotations": tale.rejected}
+        note(
+            f"It cost {price(spent.cost_usd, spent.unpriced)}. Found in the log: "
+            f"{counted(len(tale.quotations), 'quotation')}. Not found, and so left out: {tale.rejected}."
+        )
+    if as_json:
+        say_json(report)
+    else:
+        say(f"Wrote {path}")
+
+
+def _offer(narrator: Narrator, cap: float | None) -> str:
+    model, most = narrator.model, narrator.most_usd
+    cost = f"costs at most {dollars(most)}" if most else "is free" if model.pricing else "has no known price"
+    limit = "There is no cap." if cap is None else f"The cap, with any retries, is {dollars(cap)}."
+    return f"Asking {model.name} at {model.base_url} to write the story. The request {cost}. {limit}"
+
+
+def _is_story(path: Path) -> bool:
+    """Whether the page has the head that every release has given a story, and no prose that was paid for."""
+    with path.open("rb") as file:
+        head = file.read(2000)
+    is_ours = b"<title>The story of " in head and b"default-src 'none'" in head
+    return is_ours and b'<meta name="author"' not in head
+
+
+@commands.command()
+def clip(
+    run: Run,
+    turns: Annotated[
+        str | None,
+        Option(metavar="A-B", help="The turns to show: 38-41, 38, or 38- to the end. Default: all."),
+    ] = None,
+    out: Annotated[
+        Path | None, Option(metavar="FILE", help="A .gif or an .mp4. Default: a GIF named after the run.")
+    ] = None,
+    highlights: Annotated[
+        bool, Option("--highlights", help="Only the greatest moments: about two minutes of a whole game.")
+    ] = False,
+    speed: Annotated[str, Option(metavar="TIMES", help="How much faster than the game.")] = str(
+        DEFAULT_SPEED
+    ),
+    scale: Annotated[
+        int | None, Option(min=1, max=8, help="How much larger than the screen. Default: 2, or 4 for an MP4.")
+    ] = None,
+    captions: Annotated[bool, Option(help="Show the turn, the place and the narration.")] = True,
+    rom: Rom = None,
+    runs_dir: RunsDir = RUNS,
+    as_json: AsJson = False,
+) -> None:
+    """Write some turns of a run, or its highlights, as a GIF or an MP4 with the narration as captions."""
+    reader = RunReader(find_run(run, runs_dir))
+    name, chosen = reader.folder.name, _turns(turns, reader)
+    part = "highlights" if highlights else f"{chosen[0]}-{chosen[-1]}"
+    path = out or Path(f"{name}-{part}.gif")
+    video = video_format(path)
+    look = Look(_speed(speed), scale or video.scale, captions)
+    source = ReplaySource.of(reader, find_cartridge(reader.folder.manifest().cartridge, rom))
+    seconds = 0.0
+
+    def write(draft: Path) -> None:
+        nonlocal seconds
+        with FrameRenderer() as renderer:
+            if highlights:
+                with _progress("Finding the moments") as progress:
+                    shots = highlight_shots(renderer, source, chosen, look.speed, progress)
+            else:
+                shots = turn_shots(source, chosen, look.speed)
+            seconds = sum(shot.seconds(frames_a_second(source, look.speed)) for shot in shots)
+            if turns is None and seconds > MAX_UNASKED_SECONDS:
+                raise UserError(
+                    f"all of {name} would make a clip of {clock(seconds)}; "
+                    f"give --highlights, or --turns (1-{chosen[-1]} for all of it)"
+                )
+            with _progress(f"Filming {clock(seconds)}") as progress:
+                write_clip(draft, video, renderer, source, shots, look, progress)
+
+    path = write_output(path, (".gif", ".mp4"), write, may_replace=bool(out))
+    size = path.stat().st_size
+    if as_json:
+        report = {"run": name, "path": str(path.absolute()), "turns": [chosen[0], chosen[-1]]}
+        say_json({**report, "seconds": round(seconds, 2), "bytes": size})
+    else:
+        say(f"Wrote {path}: {clock(seconds)}, {math.ceil(size / 1000):,} KB")
+
+
+def _turns(text: str | None, reader: RunReader) -> range:
+    """`38-41` with any dash, `38`, `38-` or `-41`."""
+    found = re.fullmatch(r"\s*(\d{0,9})\s*(?:([-–—:]|\.\.)\s*(\d{0,9}))?\s*", "-" if text is None else text)
+    if not (found and (found[1] or found[2])):
+        raise UserError(f"--turns cannot be {str(text)[:40]!r}; give a turn or a range, such as 38-41")
+    first = reader.turn(int(found[1] or 1)).turn
+    last = reader.turn(int(found[3] or reader.last().turn)).turn if found[2] else first
+    if last < first:
+        raise UserError(f"--turns runs backwards; give {last}-{first}")
+    return range(first, last + 1)
+
+
+def _speed(text: str) -> float:
+    found = re.fullmatch(r"\s*(\d*\.?\d+)\s*[xX×]?\s*", text)
+    if not found or not SPEEDS[0] <= float(found[1]) <= SPEEDS[1]:
+        raise UserError(f"--speed cannot be {text[:40]!r}; give a number from {SPEEDS[0]} to {SPEEDS[1]}")
+    return float(found[1])
+
+
+@contextmanager
+def _progress(label: str) -> Iterator[Callable[[float, float], None]]:
+    """A bar on a terminal, and elsewhere a line now and then."""
+    printed = time.monotonic()
+
+    def print_line(done: float, total: float) -> None:
+        nonlocal printed
+        if time.monotonic() - printed > SECONDS_BETWEEN_LINES:
+            printed = time.monotonic()
+            note(f"{label}: {done / total:.0%}")
+
+    if not sys.stderr.isatty():
+        yield print_line
+        return
+    with Progress(console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task(label, total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)

@@ -1,0 +1,47 @@
+"""Whether a clip's memory grows with its length: `python -m cyoa_agent.devtools.clip_memory RUN_FOLDER`."""
+
+import json
+import sys
+import tempfile
+from concurrent.futures import ProcessPoolExecutor
+from importlib.util import find_spec
+from multiprocessing import get_context
+from pathlib import Path
+
+from cyoa_agent.analysis.clip import Look, write_clip
+from cyoa_agent.analysis.frames import FrameRenderer, ReplaySource
+from cyoa_agent.analysis.shots import DEFAULT_SPEED, Shot, frames_a_second
+from cyoa_agent.analysis.video import video_format
+from cyoa_agent.devtools.bench import peak_mb
+from cyoa_agent.llm.messages import Json
+from cyoa_agent.runner.checkpoints import find_cartridge
+from cyoa_agent.store.folder import RunFolder
+from cyoa_agent.store.reader import RunReader
+
+SECONDS = (10, 100)
+
+
+def _film(folder: Path, suffix: str, seconds: int) -> float:
+    """The peak megabytes of a process that films the run's start. A short run is filmed more slowly."""
+    reader = RunReader(RunFolder(folder))
+    source = ReplaySource.of(reader, find_cartridge(reader.folder.manifest().cartridge))
+    speed = min(DEFAULT_SPEED, reader.last().totals.frames / frames_a_second(source, 1) / max(SECONDS))
+    shot = Shot(0, int(seconds * frames_a_second(source, speed)), 1, "A place", "A caption.")
+    with tempfile.TemporaryDirectory() as scratch, FrameRenderer() as renderer:
+        path = Path(scratch, f"clip.{suffix}")
+        write_clip(path, video_format(path), renderer, source, [shot], Look(speed, 2), lambda *_: None)
+    return peak_mb() or 0
+
+
+def measure(folder: Path) -> Json:
+    """For each format: the peak memory of a short clip and of one ten times as long, and their ratio."""
+    report = {}
+    with ProcessPoolExecutor(1, mp_context=get_context("spawn"), max_tasks_per_child=1) as pool:
+        for suffix in ["gif", "mp4"] if find_spec("av") else ["gif"]:
+            short, long = (pool.submit(_film, folder, suffix, seconds).result() for seconds in SECONDS)
+            report[suffix] = {"short_mb": short, "long_mb": long, "ratio": short and round(long / short, 3)}
+    return report
+
+
+if __name__ == "__main__":
+    print(json.dumps(measure(Path(sys.argv[1])), indent=2))

@@ -14,12 +14,13 @@ import platformdirs
 from cyoa_agent.cartridge.base import AnyCartridge, Edition
 from cyoa_agent.cartridge.diagnose import HEADER_SIZE, describe, is_game
 from cyoa_agent.cartridge.gen1 import Gen1Cartridge
+from cyoa_agent.cartridge.gen3 import Gen3Cartridge
 from cyoa_agent.cartridge.unprofiled import UnprofiledCartridge
 from cyoa_agent.gen1.profile.loader import PROFILES, known_versions
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import find
 
-FAMILIES: list[type[AnyCartridge]] = [Gen1Cartridge]
+FAMILIES: list[type[AnyCartridge]] = [Gen1Cartridge, Gen3Cartridge]
 """The first that recognises a ROM gets it. A ROM that none does is an `UnprofiledCartridge`."""
 PRACTICE = "practice"
 _PRACTICE_ROM = PROFILES / PRACTICE / "practice.gb"

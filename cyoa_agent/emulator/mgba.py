@@ -29,6 +29,7 @@ _JOYPAD = ("b", "y", "select", "start", "up", "down", "left", "right", "a", "x",
 """In the order of libretro's numbers."""
 _SCREEN_SIZE = (240, 160)
 _BATTERY_SIZE = 0x20000
+_SPRITES, _SPRITES_IN_STATE = 0x07000000, 0xC00
 _DEVICES, _HAS_CLOCK = 0x2B7, 1
 """The byte of a saved state that lists the cartridge's extra hardware, and the real-time clock's bit."""
 
@@ -88,6 +89,8 @@ class MgbaEmulator(Emulator):
         return self._core.serialize() + self._battery
 
     def load_state(self, state: bytes) -> None:
+        # mGBA forgets its list of sprites at a load, and makes it again only if their memory changes.
+        self._core.region(_SPRITES)[0] = state[_SPRITES_IN_STATE] ^ 0xFF
         self._core.unserialize(state[:-_BATTERY_SIZE])
         self._battery[:] = state[-_BATTERY_SIZE:]
 

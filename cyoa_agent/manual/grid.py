@@ -2,7 +2,6 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable
-from itertools import groupby
 from typing import ClassVar, Literal, Protocol
 
 from cyoa_agent.decision import Row, Value
@@ -42,9 +41,3 @@ def walk_row(reachable: Iterable[Square]) -> Row | None:
 
 def location_note(square: Square, facing: str) -> str:
     return f"Location: {tile_text(square)}, facing {facing}"
-
-
-def route_text(presses: Iterable[str]) -> str:
-    """`Up 3, Left`."""
-    runs = ((word, len(list(run))) for word, run in groupby(presses))
-    return ", ".join(word if count == 1 else f"{word} {count}" for word, count in runs)

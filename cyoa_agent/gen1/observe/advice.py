@@ -6,7 +6,7 @@ from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.rom.cartridge import Cartridge
 from cyoa_agent.gen1.rom.tables import Species
 from cyoa_agent.gen1.state.battle import battle_kind, visible_foe
-from cyoa_agent.manual.grid import route_text
+from cyoa_agent.manual.advice import catch_advice, level_cap_advice, route_text
 from cyoa_agent.support.errors import UserError
 
 _SEPARATE_LEVELS = 0xFF
@@ -47,8 +47,7 @@ def level_cap(ctx: ActionContext) -> Iterator[str]:
     if badge := next((badge for badge in ctx.profile.badges if badge not in won), None):
         cap = _top_level(ctx.cartridge, *ctx.profile.leaders[badge])
         above = [pokemon.nickname for pokemon in party if pokemon.level > cap]
-        words = f"; above it: {', '.join(above)}" if above else ""
-        yield f"Level cap: {cap}, the strongest Pokémon of the {badge} Badge's leader{words}"
+        yield level_cap_advice(cap, badge, above)
 
 
 def _top_level(cartridge: Cartridge, teams: int, number: int) -> int:
@@ -75,14 +74,8 @@ def catch_fit(ctx: ActionContext) -> Iterator[str]:
         and move.id in foe.machines
         and not any(move.id in own.machines for own in party)
     ]
-    total = sum(foe.base.values())
-    facts = [
-        f"adds {'/'.join(types)}" if types else "adds no type",
-        *([f"could learn {', '.join(moves)}, which none of yours can"] if moves else []),
-        f"base stats above {sum(sum(own.base.values()) < total for own in party)} of your {len(party)}",
-        *(["already owned"] if ctx.reader.owns(foe) else []),
-    ]
-    yield f"If caught, {foe.name}: {'; '.join(facts)}"
+    beats = [sum(own.base.values()) < sum(foe.base.values()) for own in party]
+    yield catch_advice(foe.name, new_types=types, new_moves=moves, beats=beats, is_owned=ctx.reader.owns(foe))
 
 
 def would_be_shiny(dvs: bytes) -> bool:

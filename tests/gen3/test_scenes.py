@@ -78,9 +78,8 @@ def test_badges_are_milestones_and_raise_the_level_cap(game, name):
         assert game.decision().view.milestones == game.cartridge.edition.milestones[: won + 1]
 
 
-@pytest.mark.parametrize("distance", [7, 8])
-def test_a_planted_shiny_is_reported_when_the_game_itself_finds_it_shiny(game, distance):
-    """Another trainer id makes the same Pokémon shiny. It is also half of the record's key."""
+def meet_geodude(game, distance):
+    """With a trainer id at that distance from its personality value. The id is half of the record's key."""
     at, memory = game.cartridge.profile.addresses, game._memory
     run_script(game, give_pokemon(4, 50), wild_pokemon(GEODUDE, 3))
     personality, old_id = memory.unpack("II", at.foe_party)
@@ -88,11 +87,21 @@ def test_a_planted_shiny_is_reported_when_the_game_itself_finds_it_shiny(game, d
     words = [word ^ old_id ^ new_id for word in memory.unpack("12I", at.foe_party + 32)]
     write(game, at.foe_party + 4, struct.pack("<I", new_id))
     write(game, at.foe_party + 32, struct.pack("<12I", *words))
-    outcome, decision = run_script(game, START_WILD_BATTLE), game.decision()
+    return run_script(game, START_WILD_BATTLE)
 
-    sparkled = bool(memory.number(at.battle_results + 5) & 0x40)
-    assert sparkled == (distance < 8)
-    assert f"This Geodude is {'SHINY' if sparkled else 'not shiny'}" in decision.notes
+
+def test_a_planted_shiny_is_reported_just_when_the_game_draws_it_in_other_colours(name):
+    colours = {}
+    for distance, words in ((7, "SHINY"), (8, "not shiny"), (5000, "not shiny")):
+        with new_game(name) as game:
+            meet_geodude(game, distance)
+            assert f"This Geodude is {words}" in game.decision().notes
+            colours[distance] = {colour for _, colour in game._screen().crop((144, 8, 208, 72)).getcolors()}
+    assert colours[7] != colours[8] == colours[5000]
+
+
+def test_a_wild_battle(game):
+    outcome, decision = meet_geodude(game, 8), game.decision()
     assert "If caught, Geodude: adds Rock/Ground; base stats above 0 of your 1" in decision.notes
     assert any("GEODUDE" in speech.text and speech.in_battle for speech in outcome.heard)
     battle = decision.view.battle

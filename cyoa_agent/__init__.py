@@ -21,17 +21,28 @@ import logging  # noqa: E402
 from typing import TYPE_CHECKING, Any  # noqa: E402
 
 if TYPE_CHECKING:
+    from cyoa_agent.api import Run, play
+    from cyoa_agent.decision.turn import Turn
     from cyoa_agent.game import Game
+    from cyoa_agent.players.base import Choice, Player
 
-__all__ = ["Game"]
+__all__ = ["Choice", "Game", "Player", "Run", "Turn", "play"]
+_MODULES = {
+    "Choice": "players.base",
+    "Game": "game",
+    "Player": "players.base",
+    "Run": "api",
+    "Turn": "decision.turn",
+    "play": "api",
+}
 
 logging.getLogger(__name__).addHandler(logging.NullHandler())
 
 
 def __getattr__(name: str) -> Any:
     """Import the harness only when it is wanted, so that `cyoa --help` is instant."""
-    if name != "Game":
+    if name not in _MODULES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     import importlib
 
-    return importlib.import_module("cyoa_agent.game").Game
+    return getattr(importlib.import_module(f"{__name__}.{_MODULES[name]}"), name)

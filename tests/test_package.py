@@ -12,6 +12,7 @@ import zipfile
 from importlib.metadata import packages_distributions
 from pathlib import Path
 
+import httpx2
 import pytest
 
 import cyoa_agent
@@ -34,8 +35,8 @@ def built(tmp_path_factory):
     return next(folder.glob("*.whl")), next(folder.glob("*.tar.gz"))
 
 
-def test_the_library_is_the_game():
-    assert cyoa_agent.__all__ == ["Game"]
+def test_the_library_exports_little():
+    assert cyoa_agent.__all__ == ["Choice", "Game", "Player", "Run", "Turn", "play"]
     with cyoa_agent.Game.open("practice", seed=1) as game:
         assert game.choose(game.decision().rows[-1].id).status == "done"
 
@@ -71,11 +72,16 @@ def test_the_declared_dependencies_are_the_imported_ones_and_all_are_pinned():
     declared = set(map(distribution, project["dependencies"]))
     third_party = set(imported_modules()) - set(PACKAGES) - sys.stdlib_module_names
     providers = packages_distributions()
-    assert {distribution(providers[module][0]) for module in third_party} == declared
+    imported = {distribution(providers[module][0]) for module in third_party}
+    extras = {distribution(each) for extra in project["optional-dependencies"].values() for each in extra}
+    of_users = [
+        each for name, extra in project["optional-dependencies"].items() if name != "dev" for each in extra
+    ]
+    assert declared <= imported <= declared | set(map(distribution, of_users))
 
     pins = (ROOT / "constraints.txt").read_text("utf-8").splitlines()
     pinned = {distribution(line) for line in pins if "==" in line}
-    assert declared | set(map(distribution, project["optional-dependencies"]["dev"])) <= pinned
+    assert declared | extras <= pinned
 
 
 def test_help_loads_nothing_heavy():
@@ -96,3 +102,20 @@ def test_an_installed_copy_plays_both_games(built, red, tmp_path, source):
     assert (report["cartridge"], report["status"]) == ("practice", "finished")
     report = json.loads(run(scripts / "cyoa", "play", "--rom", red, "--until", "boulder", "--json", **how))
     assert (report["status"], report["badges"]) == ("reached", 1)
+
+    page = (ROOT / "docs" / "python.md").read_text("utf-8")
+    (tmp_path / "first.py").write_text(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], "utf-8")
+    assert run(scripts / "python", "first.py", **how).splitlines()[-1].startswith("5 ")
+    runs = json.loads(run(scripts / "cyoa", "compare", "--json", **how))["runs"]
+    [own] = [each for each in runs if each["player"] == "first.py:First"]
+    assert (own["turns"], own["baseline"]) == (5, False)
+    command = [scripts / "cyoa", "serve", "--port", "0"]
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, **how
+    ) as viewer:
+        try:
+            url = re.search(r"http://127\.0\.0\.1:\d+", viewer.stdout.readline())[0]
+            for path in ("/", "/compare", f"/runs/{own['run']}"):
+                assert "first.py:First" in httpx2.get(url + path, trust_env=False, timeout=60).text
+        finally:
+            viewer.terminate()

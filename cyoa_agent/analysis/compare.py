@@ -1,63 +1,46 @@
-"""Runs side by side, and their means for each model or baseline. Every figure comes from the trace."""
+"""Runs side by side, and a summary of each group of runs that are alike."""
 
-import csv
-import io
 import logging
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
-from statistics import fmean
+from statistics import fmean, stdev
 from typing import Any
 
-from cyoa_agent.players.registry import is_baseline
+from cyoa_agent.analysis.measure import DOUBTS, FIGURES, TOKENS, Figures, RunLine, measure
 from cyoa_agent.store.folder import RunFolder
-from cyoa_agent.store.reader import RunReader
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.formatting import clock, dollars, price
-from cyoa_agent.support.terminal import printable
 
 logger = logging.getLogger(__name__)
 
-Figures = dict[str, float]
-TOKENS = ("input", "cache_read", "cache_write", "output")
 HEADS = ("Badges", "Play time", "Turns", "Blackouts", "Owned", "Bosses lost", "Tokens", "Cache hits", "Cost")
 AT_MILESTONE = {"play_seconds": "Play time", "turns": "Turns", "cost_usd": "Cost"}
-_TOTALS = ("play_seconds", "turns", "scripted", "blackouts", "bosses_lost", "failed_actions", "stalls")
-_FIGURES = ("badges", "owned", *_TOTALS, *TOKENS, "cost_usd")
-
-
-@dataclass(frozen=True, slots=True)
-class RunLine:
-    run: str
-    player: str
-    """The model or player. Several who took over from one another are joined by ` + `."""
-    baseline: bool
-    cartridge: str
-    assist: str
-    seed: int
-    status: str
-    parent: str | None
-    figures: Figures
-    milestones: dict[str, Figures]
+_ALWAYS_NAMED = {"label": "", "assist": "menu", "start": "new game"}
+"""A group's label has these, unless they have this usual value."""
 
 
 @dataclass(frozen=True, slots=True)
 class PlayerLine:
-    """The means of one player's runs on one cartridge. A milestone's are of the runs that `reached` it."""
+    """The means of runs that are alike. A milestone's are of the runs that `reached` it."""
 
     player: str
     baseline: bool
     cartridge: str
     assist: str
     runs: int
+    finished: int
+    label: str
+    """The player, with whatever tells this group from another of the same player."""
+    conditions: dict[str, str]
     figures: Figures
+    spread: dict[str, Figures]
+    """For each figure its `min`, its `max` and, from two runs on, its standard deviation `sd`."""
+    of_finished: Figures | None
+    """The means of only the runs that finished."""
     milestones: dict[str, Figures]
 
-    @property
-    def label(self) -> str:
-        return self.player if self.assist == "menu" else f"{self.player} ({self.assist})"
-
     def covers(self, run: RunLine) -> bool:
-        return (run.player, run.cartridge, run.assist) == (self.player, self.cartridge, self.assist)
+        return (run.cartridge, run.conditions) == (self.cartridge, self.conditions)
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,40 +50,43 @@ class Comparison:
     milestones: dict[str, list[str]]
     """By cartridge, in order."""
     titles: dict[str, str]
+    folders: list[RunFolder]
+    """Those of `runs`."""
+
+    def group_of(self, run: RunLine) -> PlayerLine:
+        return next(group for group in self.models if group.covers(run))
+
+    def cells(self, group: PlayerLine) -> list[str]:
+        """Under `HEADS`: the mean and the range. Finished and unfinished runs have no mean in common."""
+        runs = [run.figures for run in self.runs if group.covers(run)]
+        row = []
+        for column, mean in enumerate(cells(group.figures)):
+            ranked = sorted(runs, key=lambda figures: _sizes(figures)[column])
+            low, high = cells(ranked[0])[column], cells(ranked[-1])[column]
+            is_mixed = 0 < group.finished < group.runs
+            row.append(
+                mean if low == high else f"{low} to {high}" if is_mixed else f"{mean} ({low} to {high})"
+            )
+        return row
+
+    def milestone_cell(self, group: PlayerLine, name: str) -> str:
+        if not (at := group.milestones.get(name)):
+            return "–"
+        turns = [r.milestones[name]["turns"] for r in self.runs if group.covers(r) and name in r.milestones]
+        spread = f" ({min(turns):,} to {max(turns):,})" if min(turns) < max(turns) else ""
+        parts = [clock(at["play_seconds"]), f"turn {at['turns']:,.0f}{spread}"]
+        if group.figures["cost_usd"]:
+            parts.append(dollars(at["cost_usd"]))
+        if at["reached"] < group.runs:
+            parts.append(f"{at['reached']} of {group.runs} runs")
+        return " · ".join(parts)
 
     def to_json(self) -> dict[str, Any]:
         return {"runs": [*map(_line_json, self.runs)], "models": [*map(_line_json, self.models)]}
 
-    def to_csv(self) -> str:
-        """A row for each run, and then one for each model."""
-        names = dict.fromkeys(name for listed in self.milestones.values() for name in listed)
-        about = [
-            "row",
-            "run",
-            "player",
-            "baseline",
-            "cartridge",
-            "assist",
-            "seed",
-            "status",
-            "parent",
-            "runs",
-        ]
-        columns = [*about, *_FIGURES, *(f"{n}_{key}" for n in names for key in ("reached", *AT_MILESTONE))]
-        text = io.StringIO()
-        writer = csv.writer(text, lineterminator="\n")
-        writer.writerow(map(_cell, columns))
-        lines: list[RunLine | PlayerLine] = [*self.runs, *self.models]
-        for line in lines:
-            cells = {"row": "run" if isinstance(line, RunLine) else "model", **asdict(line), **line.figures}
-            for name, figures in line.milestones.items():
-                cells |= {f"{name}_{key}": value for key, value in figures.items()}
-            writer.writerow(_cell(cells.get(column)) for column in columns)
-        return text.getvalue()
-
 
 def compare(folders: Iterable[RunFolder]) -> Comparison:
-    return _comparison([(folder, _run_line(folder)) for folder in folders])
+    return _comparison([(folder, measure(folder)) for folder in folders])
 
 
 def compare_readable(folders: Iterable[RunFolder]) -> Comparison:
@@ -108,98 +94,103 @@ def compare_readable(folders: Iterable[RunFolder]) -> Comparison:
     measured = []
     for folder in folders:
         try:
-            measured.append((folder, _run_line(folder)))
+            measured.append((folder, measure(folder)))
         except UserError as error:
             logger.info("Left out: %s", error)
     return _comparison(measured)
 
 
-def _comparison(measured: Sequence[tuple[RunFolder, RunLine]]) -> Comparison:
+def _comparison(measured: list[tuple[RunFolder, RunLine]]) -> Comparison:
     cartridges = {info.name: info for info in (folder.manifest().cartridge for folder, _ in measured)}
-    runs = sorted((line for _, line in measured), key=lambda r: (r.cartridge, r.baseline, r.player, r.run))
-    groups: dict[tuple[str, str, str], list[RunLine]] = {}
+    measured.sort(key=lambda pair: (pair[1].cartridge, pair[1].baseline, pair[1].player, pair[1].run))
+    runs = [line for _, line in measured]
+    groups: dict[tuple[str, ...], list[RunLine]] = {}
+    milestones = {name: dict.fromkeys(info.milestones) for name, info in cartridges.items()}
     for run in runs:
-        groups.setdefault((run.cartridge, run.player, run.assist), []).append(run)
+        groups.setdefault((run.cartridge, *run.conditions.values()), []).append(run)
+        milestones[run.cartridge] |= dict.fromkeys(run.milestones)
+    firsts = [group[0] for group in groups.values()]
     return Comparison(
         runs,
-        [_means(group) for group in groups.values()],
-        {name: info.milestones for name, info in cartridges.items()},
+        [_summary(group, firsts) for group in groups.values()],
+        {name: list(names) for name, names in milestones.items()},
         {name: info.title for name, info in cartridges.items()},
-    )
-
-
-def _run_line(folder: RunFolder) -> RunLine:
-    reader = RunReader(folder)
-    manifest = reader.manifest()
-    last, settings = reader.last(), manifest.settings
-    spent = reader.spending(last).total
-    players = reader.players() or [(settings.player, settings.model)]
-    figures = {"badges": len(last.after.badges), "owned": last.after.owned}
-    figures |= {name: getattr(last.totals, name) for name in _TOTALS}
-    milestones = {
-        name: {
-            "reached": 1,
-            "play_seconds": reached.play_seconds,
-            "turns": reached.turn,
-            "cost_usd": reader.spending(reader.at_milestone(name)).total.cost_usd,
-        }
-        for name, reached in last.totals.milestones.items()
-    }
-    return RunLine(
-        run=folder.name,
-        player=" + ".join(model or name for name, model in players),
-        baseline=all(is_baseline(name) for name, _ in players),
-        cartridge=manifest.cartridge.name,
-        assist=settings.assist,
-        seed=settings.seed,
-        status=manifest.status,
-        parent=manifest.parent.run if manifest.parent else None,
-        figures={**figures, **asdict(spent.usage), "cost_usd": spent.cost_usd, "unpriced": spent.unpriced},
-        milestones=milestones,
+        [folder for folder, _ in measured],
     )
 
 
 def cells(figures: Figures) -> list[str]:
-    """The figures under `HEADS`."""
-    prompt = figures["input"] + figures["cache_read"] + figures["cache_write"]
+    """The figures under `HEADS`. The cost is split as `cyoa show` splits it."""
+    *_, tokens, hit_rate, _ = _sizes(figures)
+    doubt = f" + up to {dollars(figures['lost_usd'])}" if figures["lost_usd"] > 0 else ""
     return [
         _count(figures["badges"]),
         clock(figures["play_seconds"]),
         *(_count(figures[name]) for name in ("turns", "blackouts", "owned", "bosses_lost")),
-        f"{prompt + figures['output']:,.0f}" if prompt else "–",
-        f"{figures['cache_read'] / prompt:.0%}" if prompt else "–",
-        price(figures["cost_usd"], figures["unpriced"]),
+        f"{tokens:,.0f}" if tokens else "–",
+        f"{hit_rate:.0%}" if tokens else "–",
+        price(max(0, figures["cost_usd"] - figures["lost_usd"]), figures["unpriced"]) + doubt,
     ]
 
 
-def milestone_cell(line: PlayerLine, name: str) -> str:
-    if not (at := line.milestones.get(name)):
-        return "–"
-    parts = [clock(at["play_seconds"]), f"turn {at['turns']:,.0f}"]
-    if line.figures["cost_usd"]:
-        parts.append(dollars(at["cost_usd"]))
-    if at["reached"] < line.runs:
-        parts.append(f"{at['reached']} of {line.runs} runs")
-    return " · ".join(parts)
+def _sizes(figures: Figures) -> list[float]:
+    """The numbers that `cells` writes."""
+    prompt = figures["input"] + figures["cache_read"] + figures["cache_write"]
+    counts = (figures[n] for n in ("badges", "play_seconds", "turns", "blackouts", "owned", "bosses_lost"))
+    return [*counts, prompt + figures["output"], figures["cache_read"] / (prompt or 1), figures["cost_usd"]]
 
 
 def _count(number: float) -> str:
     return f"{number:,.1f}".removesuffix(".0")
 
 
-def _means(runs: Sequence[RunLine]) -> PlayerLine:
+def _summary(runs: Sequence[RunLine], others: Sequence[RunLine]) -> PlayerLine:
     first, milestones = runs[0], {}
     for name in dict.fromkeys(name for run in runs for name in run.milestones):
         reached = [run.milestones[name] for run in runs if name in run.milestones]
         milestones[name] = {"reached": len(reached), **_mean_of(reached, AT_MILESTONE)}
-    figures = _mean_of([run.figures for run in runs], (*_FIGURES, "unpriced"))
+    finished = [run.figures for run in runs if run.finished]
+    player = max((run.player for run in runs), key=len)
     return PlayerLine(
-        first.player, first.baseline, first.cartridge, first.assist, len(runs), figures, milestones
+        player=player,
+        baseline=first.baseline,
+        cartridge=first.cartridge,
+        assist=first.assist,
+        runs=len(runs),
+        finished=len(finished),
+        label=_label(player, first, others),
+        conditions=first.conditions,
+        figures=_mean_of([run.figures for run in runs], (*FIGURES, *DOUBTS)),
+        spread={name: _spread([run.figures[name] for run in runs]) for name in FIGURES},
+        of_finished=_mean_of(finished, FIGURES) if finished else None,
+        milestones=milestones,
     )
+
+
+def _label(player: str, run: RunLine, others: Sequence[RunLine]) -> str:
+    own = run.conditions
+    rivals = [
+        other.conditions
+        for other in others
+        if other.cartridge == run.cartridge
+        and all(other.conditions[name] == own[name] for name in ("lineup", *_ALWAYS_NAMED))
+    ]
+    notes = [
+        f"from {own[name]}" if name == "start" else own[name]
+        for name, usual in _ALWAYS_NAMED.items()
+        if own[name] != usual
+    ]
+    differing = (name for name in own if any(rival[name] != own[name] for rival in rivals))
+    notes += [f"{name.replace('_', ' ')} {own[name] or 'none'}" for name in differing]
+    return f"{player} ({', '.join(notes)})" if notes else player
 
 
 def _mean_of(rows: Sequence[Figures], names: Iterable[str]) -> Figures:
     return {name: fmean(row[name] for row in rows) for name in names}
+
+
+def _spread(values: Sequence[float]) -> Figures:
+    return {"min": min(values), "max": max(values), **({"sd": stdev(values)} if len(values) > 1 else {})}
 
 
 def _line_json(line: RunLine | PlayerLine) -> dict[str, Any]:
@@ -207,11 +198,3 @@ def _line_json(line: RunLine | PlayerLine) -> dict[str, Any]:
     figures, milestones = data.pop("figures"), data.pop("milestones")
     tokens = {name: figures.pop(name) for name in TOKENS}
     return {**data, **figures, "tokens": tokens, "milestones": milestones}
-
-
-def _cell(value: object) -> object:
-    """Text that a spreadsheet would take for a formula gets an apostrophe in front."""
-    if not isinstance(value, str):
-        return value
-    text = printable(value)
-    return f"'{text}" if text.startswith("\t") or text.lstrip().startswith(("=", "+", "-", "@")) else text

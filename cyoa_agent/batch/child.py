@@ -14,10 +14,20 @@ from typing import IO
 
 from cyoa_agent.batch.plan import Options, PlannedRun
 from cyoa_agent.jobs.workers import POLL_SECONDS, Job, Site
+from cyoa_agent.players.registry import own_player
 from cyoa_agent.runner.watchdog import Hang, HangLog
 from cyoa_agent.store.folder import RunBusy, RunFolder
 from cyoa_agent.store.writer import RunWriter
-from cyoa_agent.support.liveness import BEAT, HANG_SECONDS, HEARTBEAT_VARIABLE, Silence, hang_seconds
+from cyoa_agent.support.environment import tiers_path
+from cyoa_agent.support.liveness import (
+    BEAT,
+    HANG_SECONDS,
+    HEARTBEAT_VARIABLE,
+    TIED_VARIABLE,
+    Silence,
+    hang_seconds,
+)
+from cyoa_agent.vfs.templates import override_folder
 
 logger = logging.getLogger(__name__)
 
@@ -31,11 +41,64 @@ class Ending:
     frozen: bool = False
 
 
+@dataclass(frozen=True, slots=True)
+class _Order:
+    run: PlannedRun
+    cap: float
+    hang_seconds: int
+    own_player: str | None
+    config: dict[str, Path | None]
+    """The user's tiers and templates, by variable. A worker uses them, so that it plays the same run."""
+
+    @property
+    def player_file(self) -> Path | None:
+        place = (self.own_player or "").rpartition(":")[0]
+        return Path(place) if place.lower().endswith(".py") else None
+
+    def player(self, site: Site) -> str | None:
+        if not (self.player_file and self.own_player):
+            return self.own_player
+        return f"{site.path(self.player_file)}:{self.own_player.rpartition(':')[2]}"
+
+    def environment(self, site: Site) -> dict[str, str]:
+        variables = {**os.environ, HEARTBEAT_VARIABLE: "1"}
+        if not site.is_remote:
+            return variables
+        empty = {"CYOA_TIERS": site.runs_dir / ".tiers.yaml", "CYOA_TEMPLATES": site.runs_dir / ".templates"}
+        empty["CYOA_TIERS"].touch()
+        empty["CYOA_TEMPLATES"].mkdir()
+        paths = {name: str(site.path(path) if path else empty[name]) for name, path in self.config.items()}
+        return variables | paths | {TIED_VARIABLE: str(os.getpid())}
+
+
 def play_job(run: PlannedRun, cap: float) -> Job[Ending]:
     """`cap` is the run's `--max-cost`, if a model plays it."""
-    given = [*run.play_options.values(), *run.resume_options.values()]
+    own = own_player(run.settings.player)
+    config = {"CYOA_TIERS": tiers_path(), "CYOA_TEMPLATES": override_folder()}
+    order = _Order(
+        run,
+        cap,
+        hang_seconds(),
+        own.option if own else None,
+        {name: path if path.exists() else None for name, path in config.items()},
+    )
+    given = [
+        *run.play_options.values(),
+        *run.resume_options.values(),
+        *order.config.values(),
+        order.player_file,
+    ]
     inputs = tuple({value for value in given if isinstance(value, Path)})
-    return Job(partial(_play, run, cap, hang_seconds()), inputs, run.folder, waits=True)
+    return Job(partial(_play, order), inputs, run.folder, waits=True)
+
+
+def bring_home(run: PlannedRun) -> None:
+    """A run that was played on another machine names that one's files."""
+    if run.folder.path.exists():
+        manifest, own = run.folder.manifest(), own_player(run.settings.player)
+        manifest.cartridge.path = run.cartridge.path
+        manifest.settings.player_option = own.option if own else None
+        run.folder.write_manifest(manifest)
 
 
 def option_words(options: Options, locate: Callable[[Path], Path] = Path) -> list[str]:
@@ -46,21 +109,27 @@ def option_words(options: Options, locate: Callable[[Path], Path] = Path) -> lis
     ]
 
 
-def _play(run: PlannedRun, cap: float, allowed_silence: int, site: Site) -> Ending:
+def _play(order: _Order, site: Site) -> Ending:
+    run, allowed_silence = order.run, order.hang_seconds
     folder = RunFolder(site.runs_dir / run.folder.name)
     if folder.path.exists():
         words, options = ["resume", str(folder.path.absolute())], run.resume_options
     else:
         words, options = ["play", f"--name={folder.name}", f"--runs-dir={site.runs_dir}"], run.play_options
-    added = {"rom": site.cartridge(run.cartridge).path, "max_cost": cap if run.settings.model else None}
-    words += option_words(options, site.path) + option_words(added)
+    added = {
+        "rom": str(site.cartridge(run.cartridge).path),
+        "max_cost": order.cap if run.settings.model else None,
+    }
+    if player := order.player(site):
+        added["player"] = player
+    words += option_words({**options, **added}, site.path)
     with tempfile.TemporaryFile() as errors:
         process = subprocess.Popen(
             [sys.executable, "-P", "-m", "cyoa_agent", *words],
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
             stderr=errors,
-            env={**os.environ, HEARTBEAT_VARIABLE: "1"},
+            env=order.environment(site),
         )
         logger.info(f"{folder.name}: playing as process {process.pid}")
         frozen = _watch(process, errors, allowed_silence, site) and folder.path.exists()

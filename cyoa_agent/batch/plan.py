@@ -16,7 +16,7 @@ Options = Mapping[str, object]
 
 @dataclass(frozen=True, slots=True)
 class PlannedRun:
-    """The scheduler adds `--name`, `--runs-dir`, `--rom` and `--max-cost` to the options."""
+    """The scheduler adds `--name`, `--runs-dir`, `--rom`, `--max-cost`, and `--player` for the user's own."""
 
     folder: RunFolder
     cartridge: CartridgeInfo

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from filelock import FileLock, Timeout
 
 from cyoa_agent.batch.budget import Budget, Grant
-from cyoa_agent.batch.child import Ending, play_job
+from cyoa_agent.batch.child import Ending, bring_home, play_job
 from cyoa_agent.batch.plan import Plan, PlannedRun
 from cyoa_agent.jobs.factory import open_workers
 from cyoa_agent.jobs.workers import MAX_LOSSES, POLL_SECONDS, WorkerLost, Workers
@@ -80,10 +80,11 @@ class _Scheduler:
         self.budget = Budget(plan, unfinished, workers.is_remote)
         self._waiting = [_Entry(number, run) for number, run in enumerate(unfinished)]
         self._playing: dict[Future[Ending], tuple[_Entry, Grant]] = {}
+        self._refusal: UserError | None = None
 
     def play(self, interrupts: Interrupts) -> None:
         reported = time.monotonic()
-        while not interrupts.received:
+        while not (interrupts.received or self._refusal):
             self._start_more()
             if not self._playing:
                 return
@@ -97,6 +98,8 @@ class _Scheduler:
         self._workers.stop()
         while self._playing:
             self._collect()
+        if self._refusal:
+            raise self._refusal
 
     def _start_more(self) -> None:
         is_short = False
@@ -121,10 +124,12 @@ class _Scheduler:
                 self.budget.lose(grant)
                 doubt = f", with up to {dollars(grant.usd)} spent" if grant.usd else ""
                 again = self._died(entry, f"its worker was lost{doubt}", "it is left as it is")
-            except UserError:  # The worker lacks something, so nothing was played.
+            except UserError as error:  # The worker lacks something, so nothing was played.
                 self.budget.settle(entry.run, grant)
-                raise
+                self._refusal, again = error, False
             else:
+                if self._workers.is_remote:
+                    bring_home(entry.run)
                 self.budget.settle(entry.run, grant)
                 again = self._goes_on(entry, grant, ending)
             if again:
@@ -144,7 +149,7 @@ class _Scheduler:
             return self._died(entry, f"died at turn {report['turns']}", ending.last_words)
         if (stop := entry.run.stop()) and reason is StopReason.MAX_COST:
             self.budget.fell_short(entry.run, grant, stop.request_usd)
-            logger.info(f"{report['run']}: has used its share of the budget at turn {report['turns']}")
+            logger.info(f"{report['run']}: turn {report['turns']}, {dollars(report['cost_usd'])} spent")
             return True
         logger.info(f"{report['run']}: {report['status']}, {report['reason']}")
         return False

@@ -17,6 +17,7 @@ from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import hyphenated
 from cyoa_agent.support.userfiles import CommaList, Integer, Number, parse_number, read_yaml
 from cyoa_agent.vfs import SCRIPT
+from cyoa_agent.vfs.templates import Templates
 
 
 class BatchFile(SharedOverrides):
@@ -34,11 +35,22 @@ class BatchFile(SharedOverrides):
     _yaml_numbers = field_validator("max_turns", "patience", mode="before")(parse_number)
 
 
-def read_batch(path: Path, runs_dir: Path, escalate: str | None = None) -> Plan:
+def read_batch(
+    path: Path,
+    runs_dir: Path,
+    escalate: str | None = None,
+    *,
+    label: str | None = None,
+    templates: str | None = None,
+    is_remote: bool = False,
+) -> Plan:
     """The batch, with all that would keep one of its runs from starting found before any starts."""
     file = read_yaml(path, BatchFile)
     if not file.models and not file.players:
         raise UserError(f"{path} names nobody to play; add a line such as `models: [haiku, sonnet]`")
+    beside = file.templates and str(path.parent / Path(file.templates).expanduser())
+    given = RunOverrides.parse(label=label or file.label, templates=templates or beside)
+    texts = given.read_templates(strict=bool(file.models)) if given.templates_folder else None
     name = check_name(file.name or _word(path.stem))
     file.script = _beside(path, file.script)
     cartridges = _cartridges(path, file)
@@ -47,7 +59,9 @@ def read_batch(path: Path, runs_dir: Path, escalate: str | None = None) -> Plan:
     if (escalate or file.escalate) and not file.models:
         raise UserError(f"{path} names no model, so there is none to escalate from")
     stronger = {"escalate": escalate or file.escalate or DEFAULT}
-    who = [{"model": model} | stronger for model in file.models] + [{"player": each} for each in file.players]
+    who = [{"model": model} | stronger for model in file.models] + [
+        {"player": _player(path, each)} for each in file.players
+    ]
     entries: dict[str, PlannedRun] = {}
     for seed, cartridge, chosen in product(file.seeds, cartridges, who):
         new: dict[str, object] = {
@@ -55,15 +69,22 @@ def read_batch(path: Path, runs_dir: Path, escalate: str | None = None) -> Plan:
             "seed": seed,
             "assist": file.assist,
             "script": file.script,
+            "label": given.label,
+            "templates": given.templates_folder,
             **limits,
         }
         overrides = RunOverrides.parse(**new)
-        settings = overrides.new_settings(cartridge)
+        settings = overrides.new_settings(cartridge, is_remote)
         if player_class(settings.player).is_interactive:
             raise UserError(f"{path}: the {settings.player} player needs somebody there; leave it out")
         if file.script is None or not entries:  # Testing a script takes a while.
             script = overrides.script_source(settings) or ""
-        prefix = f"{name[:15]}-{cartridge.name[:14]}" if file.roms else name[:30]
+        parts = [
+            name,
+            *([_word(given.label)] if given.label else []),
+            *([cartridge.name] if file.roms else []),
+        ]
+        prefix = _prefix(parts)
         run = check_name(f"{prefix}-{_word(settings.model or settings.player)[-40:]}-{seed}")
         if run in entries:
             raise UserError(f"{path} names the run {run} twice; remove one")
@@ -71,7 +92,7 @@ def read_batch(path: Path, runs_dir: Path, escalate: str | None = None) -> Plan:
             new["script"] = Path(file.script)
         again = _all_limits(settings) | (stronger if settings.model else {})
         entry = entries[run] = PlannedRun(RunFolder(runs_dir / run), cartridge, settings, new, again)
-        if changed := _fixed_setting_changed(entry, cartridge, script, is_default=file.script is None):
+        if changed := _fixed_setting_changed(entry, script, texts, is_default=file.script is None):
             raise UserError(
                 f"{run} was started with another `{changed}` than {path} gives; "
                 "change it back, or give this batch another `name`"
@@ -97,7 +118,9 @@ def _all_limits(settings: RunSettings) -> dict[str, object]:
     return {name: NONE if value is None else value for name, value in limits.items()} | {"patience": patience}
 
 
-def _fixed_setting_changed(entry: PlannedRun, cartridge: CartridgeInfo, script: str, is_default: bool) -> str:
+def _fixed_setting_changed(
+    entry: PlannedRun, script: str, templates: Templates | None, is_default: bool
+) -> str:
     """The key, if any, in which the file differs from a run that exists, and which a resume cannot apply."""
     if not entry.folder.path.exists():
         return ""
@@ -106,13 +129,23 @@ def _fixed_setting_changed(entry: PlannedRun, cartridge: CartridgeInfo, script: 
     given = [w["content"] for w in writes if (w["path"], w["by"], w["turn"]) == (SCRIPT, "option", 1)]
     compared = 1 if is_default else None  # A player's own script may be newer, but keeps its first line.
     scripts = [text.strip().splitlines()[:compared] for text in ("".join(given[-1:]), script)]
+    stored = RunReader(entry.folder).templates(manifest)
     same = {
-        "rom": manifest.cartridge.sha1 == cartridge.sha1,
+        "rom": manifest.cartridge.sha1 == entry.cartridge.sha1,
         "assist": manifest.settings.assist == entry.settings.assist,
         "seeds": manifest.settings.seed == entry.settings.seed,
         "script": scripts[0] == scripts[1],
+        "label": manifest.settings.label == entry.settings.label,
+        "templates": stored.digest == templates.digest if templates else not manifest.settings.templates,
     }
     return next((key for key, is_same in same.items() if not is_same), "")
+
+
+def _prefix(parts: list[str]) -> str:
+    """Thirty characters at most."""
+    first, *others = parts
+    room = 30 // len(parts)
+    return "-".join([first[:room], *(part[: room - 1] for part in others)])
 
 
 def _word(text: str) -> str:
@@ -122,3 +155,8 @@ def _word(text: str) -> str:
 def _beside(batch: Path, word: str | None) -> str | None:
     """A path in the file is relative to the file. Anything else, such as `practice`, stays as it is."""
     return str(batch.parent / word) if word and (batch.parent / word).is_file() else word
+
+
+def _player(batch: Path, word: str) -> str:
+    place, _, name = word.rpartition(":")
+    return f"{_beside(batch, place)}:{name}" if place else word

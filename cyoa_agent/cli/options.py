@@ -20,3 +20,9 @@ Rom = Annotated[
     ),
 ]
 Serve = Annotated[bool, Option("--serve", help="Serve the viewer too, until Ctrl-C.")]
+Cluster = Annotated[
+    str | None,
+    Option(
+        metavar="ADDRESS", help="Use the workers of this Dask scheduler. Default: processes on this machine."
+    ),
+]

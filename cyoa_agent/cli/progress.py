@@ -16,7 +16,7 @@ from cyoa_agent.cli import wording
 from cyoa_agent.cli.output import note, say, say_json
 from cyoa_agent.cli.viewer_process import serving
 from cyoa_agent.llm.usage import forecast
-from cyoa_agent.players.registry import player_class
+from cyoa_agent.players.registry import own_player, player_class
 from cyoa_agent.runner.create import reconfigure
 from cyoa_agent.runner.limits import next_command
 from cyoa_agent.runner.runner import Runner
@@ -77,6 +77,8 @@ def _resume_in_place(runner: Runner, as_json: bool, serve: bool, progress: "Prog
     """Replace this hung process with `cyoa resume`, which keeps its process id, terminal and output."""
     progress.close()
     words = ["resume", str(runner.writer.folder.path.absolute()), f"--rom={runner.cartridge.path}"]
+    if own := own_player(runner.manifest.settings.player):  # The user gave it to this very process.
+        words.append(f"--player={own.option}")
     flags = [flag for flag, given in (("--json", as_json), ("--serve", serve)) if given]
     os.execv(sys.executable, [sys.executable, "-P", "-m", "cyoa_agent", *words, *flags])
 

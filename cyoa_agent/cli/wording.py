@@ -46,6 +46,7 @@ def run_lines(reader: RunReader, report: dict[str, Any]) -> list[str]:
     facts = {
         "Game": f"{manifest.cartridge.title}, seed {report['seed']}, {report['model'] or report['player']}",
         "Goal": scenario and f"{scenario.goal} ({scenario.name}, in {scenario.turns} turns)",
+        "Label": manifest.settings.label,
         "Help": _help(manifest.settings),
         "Fork of": manifest.parent and f"{manifest.parent.run} at turn {manifest.parent.turn}",
         "Place": where(last.after),

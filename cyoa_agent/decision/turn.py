@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from cyoa_agent.decision.decision import Decision
+from cyoa_agent.decision.decision import Decision, Row
 from cyoa_agent.decision.outcome import Outcome
+from cyoa_agent.decision.view import View
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +59,14 @@ class Turn:
     text: str = ""
     """The turn as the runner rendered it: what the player is shown, and what the trace stores."""
     queue_stop: QueueStop | None = None
+
+    @property
+    def rows(self) -> tuple[Row, ...]:
+        return self.decision.rows
+
+    @property
+    def view(self) -> View:
+        return self.decision.view
 
     @property
     def last(self) -> Outcome | None:

@@ -5,30 +5,31 @@ import math
 import shutil
 from collections import Counter
 from collections.abc import Callable, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import takewhile
-from multiprocessing import get_context
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
+from cyoa_agent.cartridge import load_cartridge
 from cyoa_agent.decision import Decision, Outcome, Row
 from cyoa_agent.decision.render import outcome_text
 from cyoa_agent.decision.trip import Trip, TripValue
 from cyoa_agent.decision.turn import Turn
 from cyoa_agent.game import Game
+from cyoa_agent.jobs.workers import Job, Site, Workers
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.players.base import Choice
 from cyoa_agent.players.random import RandomPlayer, random_answer
 from cyoa_agent.players.walkthrough.player import WALKTHROUGH_SCRIPT
-from cyoa_agent.runner.create import create_run, fork_run
+from cyoa_agent.runner.checkpoints import find_cartridge
+from cyoa_agent.runner.create import create_run, describe_cartridge, fork_run
 from cyoa_agent.runner.runner import Runner
 from cyoa_agent.runner.settings import NONE, RunOverrides
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.reader import RunReader
-from cyoa_agent.store.schema import Record, Snapshot
+from cyoa_agent.store.schema import CartridgeInfo, Record, Snapshot
 
 logger = logging.getLogger(__name__)
 
@@ -162,9 +163,10 @@ def with_saves(states: list[State], saves: Sequence[Path]) -> list[State]:
 
 
 def _play_from(
-    parent: Path | None, runs_dir: Path, rom: str | None, turns: int, probe: Probe | None, state: State
+    parent: Path | None, cartridge: CartridgeInfo, turns: int, probe: Probe | None, state: State, site: Site
 ) -> Tally:
     """Two states in three have shortcuts. The run is kept only if it hit a bug."""
+    rom, runs_dir = str(site.cartridge(cartridge).path), site.runs_dir
     player, scripted = PLAYERS[state.number % len(PLAYERS)]
     limit, script = state.turn - 1 + turns, None if scripted else NONE
     options = partial(
@@ -178,10 +180,10 @@ def _play_from(
     )
     if state.save:
         script = script or str(WALKTHROUGH_SCRIPT)
-        folder = create_run(runs_dir, options(script=script, save=state.save, seed=state.number))
+        folder = create_run(runs_dir, options(script=script, save=site.path(state.save), seed=state.number))
     else:
         assert parent is not None
-        folder = fork_run(RunFolder(parent), state.turn, runs_dir, options(script=script))
+        folder = fork_run(RunFolder(site.path(parent)), state.turn, runs_dir, options(script=script))
     tally = Tally()
     with Runner(folder, rom) as runner:
         queues = QueuePlayer(state.number) if player == "queue" else None
@@ -197,24 +199,25 @@ def _play_from(
 def soak(
     parent: RunFolder | None,
     states: list[State],
-    runs_dir: Path,
+    workers: Workers,
     decisions: int,
-    jobs: int,
     rom: str | None = None,
     probe: Probe | None = None,
 ) -> Json:
     """Share the decisions among the states. A player that queues makes more than its share."""
     total = Tally()
     turns = math.ceil(decisions / len(states))
-    each = partial(_play_from, parent.path if parent else None, runs_dir, rom, turns, probe)
-    with ProcessPoolExecutor(jobs, mp_context=get_context("spawn")) as pool:
-        for state, tally in zip(states, pool.map(each, states), strict=True):
-            total.add(tally)
-            logger.info(
-                f"{state.number + 1}/{len(states)} {state.place}: {total.kinds.total():,} decisions so far"
-            )
-            for fault in tally.faults:
-                logger.info(f"  {fault}")
+    cartridge = find_cartridge(parent.manifest().cartridge, rom) if parent else load_cartridge(rom)
+    path = parent.path if parent else None
+    each = partial(_play_from, path, describe_cartridge(cartridge), turns, probe)
+    jobs = [Job(partial(each, state), inputs=tuple(filter(None, [state.save or path]))) for state in states]
+    for state, tally in zip(states, workers.map(jobs), strict=True):
+        total.add(tally)
+        logger.info(
+            f"{state.number + 1}/{len(states)} {state.place}: {total.kinds.total():,} decisions so far"
+        )
+        for fault in tally.faults:
+            logger.info(f"  {fault}")
     verbs = dict.fromkeys([*dict(total.chosen.most_common()), *total.failed])
     return {
         "run": parent.name if parent else None,

@@ -1,5 +1,6 @@
 """What a job is, and the workers that do jobs on this machine."""
 
+import signal
 import threading
 from abc import ABC, abstractmethod
 from collections import deque
@@ -127,13 +128,21 @@ class LocalWorkers(Workers):
     def submit(self, job: Job[T]) -> Future[T]:
         if job.waits:
             return self._threads.submit(job.work, Site(self._runs_dir, is_stopping=self._stopping.is_set))
-        self._processes = self._processes or ProcessPoolExecutor(self._slots, get_context("spawn"))
+        self._processes = self._processes or ProcessPoolExecutor(
+            self._slots, get_context("spawn"), _ignore_interrupts
+        )
         try:
             return self._processes.submit(job.work, Site(self._runs_dir))
         except BrokenProcessPool:  # One process that dies takes its whole pool along.
             self._processes.shutdown()
             self._processes = None
             return self.submit(job)
+
+    def map(self, jobs: Iterable[Job[T]]) -> Iterator[T]:
+        """One job at a time needs no other process."""
+        if self._slots == 1:
+            return (job.work(Site(self._runs_dir)) for job in jobs)
+        return super().map(jobs)
 
     def stop(self) -> None:
         self._stopping.set()
@@ -142,3 +151,8 @@ class LocalWorkers(Workers):
         self._threads.shutdown()
         if self._processes:
             self._processes.shutdown()
+
+
+def _ignore_interrupts() -> None:
+    """Ctrl-C reaches every process of the terminal, and only the first should report it."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)

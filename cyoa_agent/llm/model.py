@@ -100,6 +100,12 @@ class Model:
     def query(self) -> dict[str, str]:
         return _filled(self.tier.query)
 
+    def resolved(self) -> dict[str, object]:
+        """The settings that bear on its play, defaults included. Nothing here is secret."""
+        own = {name: getattr(self, name) for name in ("api", "effort", "context", "max_output")}
+        of_tier = {"chapter_tokens", "turn_in", "answers", "cache_ttl"}
+        return {"model": self.name, **own, **self.tier.model_dump(include=of_tier)}
+
     def check(self, *, capped: bool) -> None:
         """Raise `UserError` if a run with this model could not start."""
         missing = [name for name in self.tier.header_variables if not variable(name)]

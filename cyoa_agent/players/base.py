@@ -108,6 +108,11 @@ class Player(ABC):
         """Raise `UserError` if it cannot play such a run. Called before anything is written."""
 
     @classmethod
+    def models(cls, settings: RunSettings) -> dict[str, Json]:
+        """For the run's record: the models that it may ask, each with its settings."""
+        return {}
+
+    @classmethod
     def default_script(cls, settings: RunSettings) -> str | None:
         """The battle script for a run that has none when this player takes it."""
         return None

@@ -10,7 +10,7 @@ from cyoa_agent.players.base import Choice, Pause, Player, PlayerContext
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.terminal import printable
 from cyoa_agent.vfs import Filesystem
-from cyoa_agent.vfs.templates import ROWS, template
+from cyoa_agent.vfs.templates import ROWS
 
 HELP = (
     "Type a row's number or id, then its value if it takes one. `heal then travel PLACE` takes two rows. "
@@ -23,7 +23,7 @@ class HumanPlayer(Player):
 
     def __init__(self, filesystem: Filesystem) -> None:
         self._filesystem = filesystem
-        print(_help())
+        print(self._help())
 
     @classmethod
     def create(cls, context: PlayerContext, state: Json) -> Self:
@@ -37,7 +37,7 @@ class HumanPlayer(Player):
                 if line.startswith("/"):
                     print(printable(self._filesystem.text(line)))
                 elif line.lower() in ("", "?", "help"):
-                    print(_help())
+                    print(self._help())
                 else:
                     first, *then = re.split(r"\s+then\s+", line)
                     row, checked = turn.decision.select(first)
@@ -45,9 +45,8 @@ class HumanPlayer(Player):
             except UserError as error:
                 print(printable(str(error)))
 
-
-def _help() -> str:
-    return printable(f"{template(ROWS).strip()}\n\n{HELP}")
+    def _help(self) -> str:
+        return printable(f"{self._filesystem.templates.text(ROWS).strip()}\n\n{HELP}")
 
 
 def _ask() -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from battle_sandbox.shipped import EXAMPLES, example, stub
-from cyoa_agent.vfs.templates import ROWS, template, template_names
+from cyoa_agent.vfs.templates import CURRENT, ROWS, Templates
 
 MAX_CHARACTERS_PER_TOKEN = 4.5
 
@@ -17,6 +17,7 @@ def system_prompt(
     min_tokens: int = 0,
     assist: str = "menu",
     has_profile: bool = True,
+    templates: Templates = CURRENT,
 ) -> str:
     """The prompt for one cartridge. Guides are added while it is too short for the service to cache.
 
@@ -25,10 +26,10 @@ def system_prompt(
     by_menu = assist == "menu"
     level = assist if has_profile else "unprofiled"
     rules = ["system.md", ROWS, "queue.md"] if by_menu else [f"levels/{level}.md"]
-    parts = [template(name) for name in (*rules, f"answers/{answers}.md")]
+    parts = [templates.text(name) for name in (*rules, f"answers/{answers}.md")]
     if by_menu and answers == "tools":
-        parts.append(template("scripting.md"))
-    for reference in _references() if by_menu else ():
+        parts.append(templates.text("scripting.md"))
+    for reference in _references(templates) if by_menu else ():
         if sum(map(len, parts)) >= min_tokens * MAX_CHARACTERS_PER_TOKEN:
             break
         parts.append(reference)
@@ -36,15 +37,15 @@ def system_prompt(
     return _fill_placeholders(text, game=game, goal=goal, script=example("simple").strip())
 
 
-def _references() -> Iterator[str]:
-    yield from (template(f"guide/{guide}") for guide in template_names("guide"))
+def _references(templates: Templates) -> Iterator[str]:
+    yield from (templates.text(f"guide/{guide}") for guide in templates.names("guide"))
     for name in EXAMPLES[1:]:
         yield f"# Another script: {name}\n```python\n{example(name).strip()}\n```"
     yield f"# The types in a script\n```python\n{stub().strip()}\n```"
 
 
-def helper_prompt(role: str, game: str) -> str:
-    return _fill_placeholders(template(f"aides/{role}.md").strip(), game=game)
+def helper_prompt(role: str, game: str, templates: Templates = CURRENT) -> str:
+    return _fill_placeholders(templates.text(f"aides/{role}.md").strip(), game=game)
 
 
 def _fill_placeholders(text: str, **values: str) -> str:

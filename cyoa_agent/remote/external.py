@@ -61,14 +61,16 @@ def check_external(folder: RunFolder) -> None:
         raise UserError(f"{folder.name} is played by the {player} player; take it over with `{command}`")
 
 
-def rules_of(manifest: Manifest) -> str:
+def rules_of(reader: RunReader) -> str:
     """The system prompt of an external run."""
+    manifest = reader.folder.manifest()
     cartridge = manifest.cartridge
     return prompt.system_prompt(
         cartridge.title,
         cartridge.goal,
         assist=manifest.settings.assist,
         has_profile=cartridge.tracks_progress,
+        templates=reader.templates(manifest),
     )
 
 
@@ -135,7 +137,7 @@ class ExternalGame:
             runner.manifest.fresh_chapter = runner.last.turn + 1
             self._play(None)
         head = chapter_head(self.filesystem, runner.reader.summaries(SUMMARIES))
-        return {**turn_json(runner.reader), "system": rules_of(runner.manifest), "head": head}
+        return {**turn_json(runner.reader), "system": rules_of(runner.reader), "head": head}
 
     def check_turn(self, number: int | None = None) -> None:
         """Raise `UserError` unless a turn waits, and it is the one that the player means to answer."""

@@ -35,6 +35,7 @@ def visit(
     state = checkpoints.run_state_at(reader, last).state_of(BY_SCRIPT)
     with closing(BattleScript(files, logs, manifest.settings, state)) as script:
         filesystem = script.filesystem(reader)
+        filesystem.templates = reader.templates(manifest)
         if needs_game:
             cartridge = checkpoints.find_cartridge(manifest.cartridge, rom)
             with closing(checkpoints.game_at(reader, last, cartridge)) as game:

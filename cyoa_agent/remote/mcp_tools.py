@@ -10,6 +10,7 @@ from cyoa_agent.prompt.tools import CHOOSE, TOOLS, call_file_tool, read_argument
 from cyoa_agent.remote.external import ExternalGame, rules_of
 from cyoa_agent.runner.settings import RunOverrides
 from cyoa_agent.store.folder import RunBusy, RunFolder
+from cyoa_agent.store.reader import RunReader
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.vfs.paths import normalize
 
@@ -81,7 +82,7 @@ class ToolHandler:
     def _use_file(self, game: ExternalGame, name: str, arguments: dict[str, str]) -> str:
         path = normalize(arguments["path"]).lower() if name == "read_file" else ""
         if path == RULES:
-            return rules_of(self.folder.manifest())
+            return rules_of(RunReader(self.folder))
         result = call_file_tool(game.filesystem, name, arguments)
         return f"{RULES}\n{TURN}\n{result}" if path == "/" else result
 

@@ -12,22 +12,23 @@ from typing import TYPE_CHECKING
 
 from cyoa_agent.players.registry import player_class
 from cyoa_agent.runner import checkpoints
-from cyoa_agent.runner.recorder import make_record
+from cyoa_agent.runner.recorder import idled, make_record
 from cyoa_agent.runner.run_state import RunState
 from cyoa_agent.runner.runner import Runner
 from cyoa_agent.runner.settings import RunOverrides
+from cyoa_agent.runner.setup import record_setup
 from cyoa_agent.runner.signals import Interrupts
 from cyoa_agent.scenarios.suite import find_scenario
 from cyoa_agent.store.files import FILE_LOG, RunFiles, Write
 from cyoa_agent.store.folder import RunFolder, check_name, usable_name
-from cyoa_agent.store.reader import RunReader
+from cyoa_agent.store.reader import TEMPLATES, RunReader
 from cyoa_agent.store.schema import BY_OPENING, CartridgeInfo, Manifest, Parent, Record, RunSettings
 from cyoa_agent.store.writer import record_line
 from cyoa_agent.support.atomic import publish
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import hyphenated
-from cyoa_agent.vfs import SCRIPT, starting_files
-from cyoa_agent.vfs.templates import warn_of_mistakes
+from cyoa_agent.vfs import SCRIPT
+from cyoa_agent.vfs.templates import Templates
 
 if TYPE_CHECKING:
     from cyoa_agent.cartridge.base import AnyCartridge
@@ -59,8 +60,8 @@ def create_run(runs_dir: Path, overrides: RunOverrides) -> RunFolder:
     cartridge = load_cartridge(scenario.rom(overrides.rom) if scenario else overrides.rom)
     cartridge.check_level(overrides.assist or "menu")
     info = describe_cartridge(cartridge)
-    warn_of_mistakes()
-    settings = overrides.new_settings(info)
+    settings = overrides.after(0).new_settings(info)
+    templates = _templates(overrides, settings)
     script = overrides.script_source(settings)
     save = cartridge.read_save(overrides.save) if overrides.save else None
     save = start_save(scenario, cartridge) if scenario else save
@@ -76,8 +77,8 @@ def create_run(runs_dir: Path, overrides: RunOverrides) -> RunFolder:
         ):
             if interrupts.received:
                 raise KeyboardInterrupt
-            opening = _opening(game, buttons, time.monotonic() - started)
-            _write_opening(draft, game, opening, save, script, settings)
+            opening = _opening(game, buttons, time.monotonic() - started, seed)
+            _write_opening(draft, game, opening, save, script, settings, templates)
         label = hyphenated(settings.model or settings.player)[-40:].strip("-")
         played = scenario.name if scenario else info.name
         return _publish(draft, overrides.name, f"{played}-{label}-{time.strftime('%Y%m%d-%H%M%S')}")
@@ -91,16 +92,16 @@ def create_run_at(
     settings = RunOverrides.parse(player="greedy").new_settings(info).model_copy(update={"save": bool(save)})
     opening = _opening(game, inputs, 0)
     with _draft(runs_dir) as draft:
-        _write_opening(draft, game, opening, save, script, settings)
+        _write_opening(draft, game, opening, save, script, settings, Templates().read(strict=False))
         return _publish(draft, None, name)
 
 
-def _opening(game: "Game", inputs: str, seconds: float) -> Record:
+def _opening(game: "Game", inputs: str, seconds: float, idle_frames: int = 0) -> Record:
     """The first record. `inputs` led to the game's last commit, if it has made one."""
     if not inputs:
-        return make_record(game, None, BY_OPENING, game.opening, seconds)
+        return make_record(game, None, BY_OPENING, game.opening, seconds, idle_frames)
     memory = game.checkpoint().memory
-    opening = make_record(game, None, BY_OPENING, game.opening, seconds)
+    opening = make_record(game, None, BY_OPENING, game.opening, seconds, idle_frames)
     return opening.model_copy(update={"inputs": f"{inputs} {opening.inputs}".strip(), "memory": memory})
 
 
@@ -111,6 +112,7 @@ def _write_opening(
     save: bytes | None,
     script: str | None,
     settings: RunSettings,
+    templates: Templates,
 ) -> None:
     state = RunState()
     state.apply(opening)
@@ -119,16 +121,20 @@ def _write_opening(
         draft.save.write_bytes(save)
     draft.trace().path.write_bytes(record_line(opening) + b"\n")
     draft.inputs().path.write_bytes(opening.inputs.encode() + b"\n")
-    _put_files(draft, opening, starting_files(), script)
-    draft.write_manifest(
-        Manifest(
-            created=_now(),
-            cartridge=describe_cartridge(game.cartridge),
-            emulator=checkpoints.emulator_settings(game.cartridge),
-            settings=settings,
-            external=player_class(settings.player).is_external,
-        )
+    _put_files(draft, opening, templates.starting_files(), script)
+    manifest = Manifest(
+        created=_now(),
+        cartridge=describe_cartridge(game.cartridge),
+        emulator=checkpoints.emulator_settings(game.cartridge),
+        settings=settings,
+        external=player_class(settings.player).is_external,
     )
+    record_setup(draft, manifest, 1, templates)
+    draft.write_manifest(manifest)
+
+
+def _templates(overrides: RunOverrides, settings: RunSettings) -> Templates:
+    return overrides.read_templates(strict=not player_class(settings.player).is_baseline)
 
 
 def fork_run(parent: RunFolder, turn: int, runs_dir: Path, overrides: RunOverrides) -> RunFolder:
@@ -137,37 +143,60 @@ def fork_run(parent: RunFolder, turn: int, runs_dir: Path, overrides: RunOverrid
     reader, manifest = RunReader(parent), parent.manifest()
     last = reader.before_turn(turn)
     reader.spending(last)  # A fork must not forget what was spent.
-    warn_of_mistakes()
-    checkpoints.find_cartridge(manifest.cartridge, overrides.rom)
-    settings = overrides.apply(manifest.settings, manifest.cartridge)
+    cartridge = checkpoints.find_cartridge(manifest.cartridge, overrides.rom)
+    settings = overrides.after(last.turn).apply(manifest.settings, manifest.cartridge)
+    templates = None if overrides.templates is None else _templates(overrides, settings)
     script = overrides.script_source(settings, SCRIPT in reader.files(turn), manifest.settings.player)
     with _draft(runs_dir) as draft:
-        _copy_history(parent, draft, last, {**last.logs, FILE_LOG: reader.file_log_size(turn)})
+        sizes = {FILE_LOG: reader.file_log_size(turn), TEMPLATES: parent.log(TEMPLATES).size}
+        _copy_history(parent, draft, last, last.logs | sizes)
+        if overrides.seed is not None:
+            _change_luck(draft, reader, last, cartridge, overrides.seed)
         _put_files(draft, last, {}, script)
         shown = reader.turn(turn).shown if turn <= reader.last().turn else manifest.waiting
-        draft.write_manifest(
-            Manifest(
-                created=_now(),
-                cartridge=manifest.cartridge,
-                emulator=manifest.emulator,
-                settings=settings,
-                external=player_class(settings.player).is_external,
-                parent=Parent(run=parent.name, turn=turn),
-                fresh_chapter=turn if shown and shown.chapter == turn else 0,
-                patient_from=last.turn,
-            )
+        forked = Manifest(
+            created=_now(),
+            cartridge=manifest.cartridge,
+            emulator=manifest.emulator,
+            settings=settings,
+            external=player_class(settings.player).is_external,
+            setups=[setup for setup in manifest.setups if setup.turn <= turn],
+            parent=Parent(run=parent.name, turn=turn),
+            fresh_chapter=turn if shown and shown.chapter == turn else 0,
+            patient_from=last.turn,
         )
+        record_setup(draft, forked, turn, templates)
+        draft.write_manifest(forked)
         return _publish(draft, overrides.name, f"{usable_name(parent.name[:60])}-from-{turn}")
+
+
+def _change_luck(
+    draft: RunFolder, parent: RunReader, last: Record, cartridge: "AnyCartridge", seed: int
+) -> None:
+    """Idle at the end of the fork's last record, so that every replay of the fork does so too."""
+    from cyoa_agent.game.base import MAX_SEED
+
+    with checkpoints.game_at(parent, last, cartridge) as game:
+        changed = idled(game, last, seed % (MAX_SEED + 1))
+        for decision, path in draft.list_checkpoints():
+            if decision == last.decision:
+                path.unlink()
+        checkpoints.write(draft, last.decision, checkpoints.run_state_at(parent, last), game)
+    for log, line in ((draft.trace(), record_line(changed)), (draft.inputs(), changed.inputs.encode())):
+        kept = list(islice(log.lines(), last.decision))
+        log.path.write_bytes(b"".join([*kept, line, b"\n"]))
 
 
 def reconfigure(runner: Runner, overrides: RunOverrides) -> None:
     """Apply the options of `cyoa resume`. They are stored when the run goes on."""
     manifest = runner.manifest
-    warn_of_mistakes()
-    settings = overrides.apply(manifest.settings, manifest.cartridge)
+    settings = overrides.after(runner.last.turn).apply(manifest.settings, manifest.cartridge)
+    templates = None if overrides.templates is None else _templates(overrides, settings)
     script = overrides.script_source(settings, SCRIPT in runner.writer.files, manifest.settings.player)
     runner.game.decision()  # Another cartridge is refused before anything is written.
     manifest.settings = settings
+    record_setup(runner.writer.folder, manifest, runner.last.turn + 1, templates)
+    runner.filesystem.templates = runner.reader.templates(manifest)
     runner.game.use_shortcuts(settings.shortcuts)
     manifest.external = player_class(settings.player).is_external
     if manifest.status == "stuck":

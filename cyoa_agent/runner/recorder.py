@@ -17,12 +17,19 @@ _PRESS = re.compile(r"[A-Z]+")
 
 
 def make_record(
-    game: "Game", previous: Record | None, by: str, outcome: Outcome, seconds: float, **more: Any
+    game: "Game",
+    previous: Record | None,
+    by: str,
+    outcome: Outcome,
+    seconds: float,
+    idle_frames: int = 0,
+    **more: Any,
 ) -> Record:
     commit, view = game.commit(), game.decision().view
     totals = _add(previous.totals if previous else Totals.zero(), by, outcome, commit.inputs)
     totals.frames = game.frames
-    totals.play_seconds = round(game.play_seconds, 2)
+    totals.idle_frames += idle_frames
+    totals.play_seconds = round(game.play_seconds * (1 - totals.idle_frames / max(game.frames, 1)), 2)
     totals.wall_seconds = round(totals.wall_seconds + seconds, 3)
     now = Milestone(turn=totals.turns, play_seconds=totals.play_seconds)
     totals.milestones = totals.milestones | {n: now for n in view.milestones if n not in totals.milestones}
@@ -38,6 +45,25 @@ def make_record(
         totals=totals,
         memory=commit.changes,
         **more,
+    )
+
+
+def idled(game: "Game", record: Record, frames: int) -> Record:
+    """The record that the game has just committed, as if its decision had ended with this much idling."""
+    before = game.frames
+    game.idle(frames)
+    commit, added = game.commit(), game.frames - before
+    totals = record.totals.model_copy(
+        update={"frames": game.frames, "idle_frames": record.totals.idle_frames + added}
+    )
+    return record.model_copy(
+        update={
+            "inputs": f"{record.inputs} {commit.inputs}".strip(),
+            "memory": record.memory | commit.changes,
+            "after": Snapshot.of(game.decision().view),
+            "state_hash": game.state_hash(),
+            "totals": totals,
+        }
     )
 
 

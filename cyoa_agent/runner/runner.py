@@ -14,7 +14,8 @@ from cyoa_agent.decision.render import spoken_whole, turn_text
 from cyoa_agent.decision.turn import QueueStop, Turn
 from cyoa_agent.decision.values import read_queue
 from cyoa_agent.players.base import Choice, ContextUnusable, Pause, Player, PlayerContext, Standing
-from cyoa_agent.players.registry import player_class
+from cyoa_agent.players.own import Guarded
+from cyoa_agent.players.registry import own_player, player_class
 from cyoa_agent.players.scripting.player import BattleScript
 from cyoa_agent.runner import checkpoints
 from cyoa_agent.runner.limits import limit_reached
@@ -65,6 +66,7 @@ class Runner:
             opened.callback(self._close_game)
             self._watchdog = Watchdog(self.writer, lambda: game.frames if (game := self._game) else None)
             self.filesystem = self._script.filesystem(self.reader)
+            self.filesystem.templates = self.reader.templates(self.manifest)
             self._resources = opened.pop_all()
 
     def __enter__(self) -> Self:
@@ -116,6 +118,8 @@ class Runner:
                 with self._watchdog.running(on_hang):
                     stop = self._watchdog.hangs.review() or self._play(player, interrupts, crashes, on_record)
                 self._checkpoint(keep=False)
+            except Pause as pause:  # From a hook after the choice, whose decision is then not committed.
+                stop = pause.stop
             except KeyboardInterrupt:
                 stop = Stop(reason=StopReason.ACTION_INTERRUPTED)
             except Exception as error:
@@ -270,7 +274,10 @@ class Runner:
         context = PlayerContext(
             settings, self.manifest.cartridge, self.filesystem, writer.meter, self.reader, writer.logs
         )
-        return player_class(settings.player).create(context, self._state.state_of(settings.player))
+        state = self._state.state_of(settings.player)
+        if own := own_player(settings.player):
+            return Guarded.restore(own, context, state)
+        return player_class(settings.player).create(context, state)
 
     def _help_notices(self) -> Iterator[str]:
         """A line for each file that a person wrote since the last turn. The script reports its own."""

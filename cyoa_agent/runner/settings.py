@@ -17,18 +17,20 @@ from cyoa_agent.cartridge.identify import known_edition
 from cyoa_agent.decision.levels import ADVICE, HIDDEN_FACTS, LEVELS
 from cyoa_agent.llm.addresses import check_base_url, check_inherited
 from cyoa_agent.llm.tiers import find_tier, resolved_name
-from cyoa_agent.players.registry import MODEL_PLAYER, player_class, player_name
+from cyoa_agent.players.registry import MODEL_PLAYER, not_given, own_player, player_class, player_name
 from cyoa_agent.players.scripting.install import load_script
 from cyoa_agent.scenarios.suite import find_scenario
-from cyoa_agent.store.schema import GOAL, NO_ESCALATION, CartridgeInfo, RunSettings
+from cyoa_agent.store.schema import GOAL, NO_ESCALATION, CartridgeInfo, RunSettings, is_own_player
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import find
 from cyoa_agent.support.userfiles import Integer, UserSettings
+from cyoa_agent.vfs.templates import Templates, warn_of_mistakes
 
 NONE = "none"
 """Lifts a limit, or clears a setting that would be inherited."""
 DEFAULT = "default"
-"""Gives `--patience` back its default."""
+"""Gives `--patience` or `--templates` back its default."""
+MAX_LABEL_CHARACTERS = 60
 _WHOLE_NUMBER = "a whole number from 0 up"
 
 
@@ -55,6 +57,12 @@ def _stronger_tier(word: str) -> str | None:
     return {NONE: NO_ESCALATION, DEFAULT: None}.get(word.strip().lower(), word.strip())
 
 
+def _label(text: str | None) -> str | None:
+    if text is not None and not (0 < len(text.strip()) <= MAX_LABEL_CHARACTERS and text.isprintable()):
+        raise UserError(f"--label needs one line of 1 to {MAX_LABEL_CHARACTERS} characters, or {NONE}")
+    return text and text.strip()
+
+
 _OrNone = BeforeValidator(lambda word: None if _is_none(word) else word)
 _Count = Annotated[Integer, Field(ge=0)]
 _Dollars = Annotated[
@@ -70,6 +78,8 @@ class SharedOverrides(UserSettings):
 
     rom: str | None = None
     script: str | None = None
+    label: Annotated[str | None, _OrNone, AfterValidator(_label)] = None
+    templates: str | None = None
     base_url: Annotated[
         str | None, _OrNone, AfterValidator(lambda url: url if url is None else check_base_url(url))
     ] = None
@@ -105,6 +115,7 @@ class RunOverrides(SharedOverrides):
     advice: list[str] | None = None
     text_advance: bool | None = None
     shortcuts: bool | None = None
+    more_turns: Annotated[_Count | None, Field(description=_WHOLE_NUMBER)] = None
     name: str | None = None
     save: Path | None = None
     scenario: str | None = None
@@ -121,7 +132,7 @@ class RunOverrides(SharedOverrides):
             option = name.replace("_", "-")
             raise UserError(f"--{option} cannot be {str(options[name])[:40]!r}; give {expected}") from None
 
-    @field_validator("max_turns", "patience", mode="before")
+    @field_validator("max_turns", "more_turns", "patience", mode="before")
     @classmethod
     def _read_decimal(cls, word: object) -> object:
         """On the command line `010` is ten. In a batch file it is octal, as YAML has it."""
@@ -135,12 +146,42 @@ class RunOverrides(SharedOverrides):
         named = {_one_of("advice", word, (*ADVICE, "all")) for word in words.split(",")}
         return [name for name in ADVICE if named & {name, "all"}]
 
-    def apply(self, inherited: RunSettings, cartridge: CartridgeInfo) -> RunSettings:
-        """The inherited settings with these changes, checked against the cartridge and by the player."""
+    def after(self, turns: int) -> Self:
+        """For a run that has played this many turns, which is where `--more-turns` counts from."""
+        if self.more_turns is None:
+            return self
+        if "max_turns" in self.model_fields_set:
+            raise UserError("--more-turns and --max-turns both set the limit of turns; give one of them")
+        return self.model_copy(update={"max_turns": turns + self.more_turns})
+
+    @property
+    def templates_folder(self) -> Path | None:
+        """None for the user's usual one."""
+        if self.templates is None or self.templates.strip().lower() == DEFAULT:
+            return None
+        folder = Path(self.templates).expanduser()
+        if not (self.templates and folder.is_dir()):
+            raise UserError(
+                f"--templates needs a folder, and {self.templates[:80]!r} is none; check the path"
+            )
+        return folder
+
+    def read_templates(self, strict: bool) -> Templates:
+        """Unless `strict`, a template that cannot be read only gets a warning."""
+        warn_of_mistakes(self.templates_folder)
+        return Templates(self.templates_folder).read(strict)
+
+    def apply(self, inherited: RunSettings, cartridge: CartridgeInfo, is_remote: bool = False) -> RunSettings:
+        """The inherited settings with these changes, checked against the cartridge and by the player.
+
+        If the run `is_remote`, its model needs no key on this machine.
+        """
         changes = self.model_dump(
             include=set(RunSettings.model_fields) - {"player", "save", "scenario"}, exclude_unset=True
         )
         changes |= self._player_changes(inherited)
+        if self.templates is not None:
+            changes["templates"] = self.templates_folder and self.templates_folder.resolve().name
         if self.until is not None:
             edition = known_edition(cartridge.sha1)
             aliased = edition.milestone_named(self.until) if edition else None
@@ -153,13 +194,16 @@ class RunOverrides(SharedOverrides):
         settings = self._with_model_resolved(inherited.model_copy(update=changes), inherited)
         if self.escalate not in (None, NO_ESCALATION) and not settings.model:
             raise UserError("--escalate names who takes over from a model; give --model too")
-        player_class(settings.player).check(settings, cartridge)
+        if not (is_remote and settings.model):
+            player_class(settings.player).check(settings, cartridge)
         return settings
 
-    def new_settings(self, cartridge: CartridgeInfo) -> RunSettings:
+    def new_settings(self, cartridge: CartridgeInfo, is_remote: bool = False) -> RunSettings:
         """The settings of a run that inherits none."""
         if self.scenario is None:
-            return self.apply(RunSettings(until=cartridge.final_milestone, shortcuts=True), cartridge)
+            return self.apply(
+                RunSettings(until=cartridge.final_milestone, shortcuts=True), cartridge, is_remote
+            )
         scenario = find_scenario(self.scenario)
         scenario.check(cartridge)
         if self.save:
@@ -173,7 +217,7 @@ class RunOverrides(SharedOverrides):
             max_turns=scenario.turns,
             shortcuts=True,
         )
-        return self.apply(start, cartridge)
+        return self.apply(start, cartridge, is_remote)
 
     def script_source(
         self, settings: RunSettings, has_script: bool = False, player_before: str = ""
@@ -214,9 +258,12 @@ class RunOverrides(SharedOverrides):
         if self.player not in (None, MODEL_PLAYER):
             if self.model is not None:
                 raise UserError(f"--model and --player {self.player} name two players; give one of them")
-            return {"player": self.player, "model": None}
+            own = own_player(self.player or "")
+            return {"player": self.player, "player_option": own.option if own else None, "model": None}
         if self.model is not None:
-            return {"player": MODEL_PLAYER}
+            return {"player": MODEL_PLAYER, "player_option": None}
         if self.player and not inherited.model:
             raise UserError("--player model needs --model, such as `--model sonnet`; see `cyoa tiers`")
+        if is_own_player(inherited.player):
+            raise not_given(inherited.player, inherited.player_option)
         return {}

@@ -130,7 +130,7 @@ def _without_secrets(line: bytes) -> bytes:
 def _portable(manifest: Manifest) -> Manifest:
     """Without what belongs to one machine, or could send another person's key or money anywhere."""
     manifest.cartridge.path = ""
-    manifest.settings.base_url = None
+    manifest.settings.base_url = manifest.settings.player_option = None
     cap = manifest.settings.max_cost
     manifest.settings.max_cost = cap if cap is not None and cap <= DEFAULT_MAX_COST else DEFAULT_MAX_COST
     if manifest.status == "running":
@@ -202,7 +202,7 @@ def _make_safe(folder: RunFolder) -> None:
         if longest > MAX_SPAN_FRAMES or record.totals.frames > MAX_FRAMES:
             raise UserError(f"decision {record.decision} lasts longer than a run could")
     try:
-        reader.report(), reader.files()
+        reader.report(), reader.files(), reader.templates(manifest)
         for entry in folder.log(CHARGES).read():
             check_spending(Spending.from_json(entry["totals"]), folder.log(CHARGES))
     except (LookupError, TypeError, AttributeError, StopIteration):

@@ -43,7 +43,8 @@ def check_settings(manifest: Manifest) -> None:
     """Raise `UserError` for a setting that no option could have given."""
     settings = manifest.settings
     possible = {
-        "player": settings.player.replace("-", "_").isidentifier(),
+        "player": _is_player_name(settings.player),
+        "label": (settings.label or "").isprintable(),
         "model": (settings.model or "").isprintable(),
         "assist": settings.assist in LEVELS,
         "advice": {*settings.advice, *settings.hidden_facts} <= set(ADVICE),
@@ -55,6 +56,12 @@ def check_settings(manifest: Manifest) -> None:
             raise UserError(f"its `{name}` cannot be {str(getattr(settings, name))[:40]!r}")
     if not _are_amounts(manifest.totals):
         raise UserError("its totals are impossible")
+
+
+def _is_player_name(name: str) -> bool:
+    """That of a player of the user's own has no folder."""
+    place, _, last = name.rpartition(":")
+    return last.replace("-", "_").isidentifier() and place.isprintable() and not {*place} & {*"/\\"}
 
 
 def check_record(record: Record, previous: Record | None) -> None:

@@ -9,7 +9,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 
 from cyoa_agent.store.append_log import AppendLog
 from cyoa_agent.store.manifests import MANIFEST, read_manifest, recover_manifest, write_manifest
-from cyoa_agent.store.schema import Manifest
+from cyoa_agent.store.schema import Manifest, is_own_player
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import is_letter, nearest
 from cyoa_agent.support.terminal import command_line
@@ -20,7 +20,7 @@ LOCK_WAIT_SECONDS = 1.0
 """Long enough to outlast a reader, which holds the lock for an instant to see whether the run plays."""
 MAX_NAME_CHARACTERS = 80
 MAX_NAME_BYTES = 240
-_SYNCED_LOGS = ("charges", "files", "disarmings")
+_SYNCED_LOGS = ("charges", "files", "disarmings", "templates")
 """Their entries count even if no decision follows, so each waits for the disk."""
 _RESERVED = re.compile(rf"{LATEST}|(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 
@@ -112,7 +112,16 @@ class RunFolder:
         """A command about this run, or a neighbour, that works from the present directory."""
         runs_dir = self.path.absolute().parent
         elsewhere = () if runs_dir == Path("runs").absolute() else ("--runs-dir", runs_dir)
+        if verb in ("resume", "fork") and not name and not {"--player", "--model"} & {*map(str, words)}:
+            words = (*words, *self._own_player())
         return command_line("cyoa", verb, name or self.name, *words, *elsewhere)
+
+    def _own_player(self) -> tuple[str, ...]:
+        """The option without which a run of the user's own player does not go on."""
+        manifest = read_manifest(self.path / MANIFEST)
+        if not manifest or not is_own_player(manifest.settings.player):
+            return ()
+        return "--player", manifest.settings.player_option or manifest.settings.player
 
     def modified(self) -> float:
         return next(filter(Path.exists, [self.path / MANIFEST, self.path / TRACE])).stat().st_mtime

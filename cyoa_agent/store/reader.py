@@ -16,6 +16,14 @@ from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.schema import BY_OPENING, BY_QUEUE, BY_SCRIPT, Manifest, Record, Shown
 from cyoa_agent.store.stop import Stop, StopReason
 from cyoa_agent.support.errors import UserError
+from cyoa_agent.vfs.templates import Templates
+
+TEMPLATES = "templates"
+
+
+class _StoredTemplates(BaseModel):
+    digest: str
+    texts: dict[str, str]
 
 
 class _RecordKey(BaseModel):
@@ -90,10 +98,12 @@ class RunReader:
         lines = (line for line in self._trace.backwards() if self._key(line).is_turn)
         return (record for record in map(self._parse, lines) if record.shown)
 
-    def players(self) -> list[tuple[str, str | None]]:
+    def players(self, first_turn: int = 1) -> list[tuple[str, str | None]]:
         """Each player that answered a turn, with its model, earliest first. This reads the whole trace."""
         keys = map(self._key, self._trace.lines())
-        return list(dict.fromkeys((key.by, key.model) for key in keys if key.is_turn))
+        return list(
+            dict.fromkeys((key.by, key.model) for key in keys if key.is_turn and key.turn >= first_turn)
+        )
 
     def shown_json(self, shown: Shown) -> Json:
         """A turn's JSON. `screenshot` is there only when the turn has a picture."""
@@ -105,6 +115,18 @@ class RunReader:
     def files(self, turn: int | None = None) -> dict[str, str]:
         """The writable files now, or as they were when that turn was shown."""
         return files_at(self.folder.log(FILE_LOG), None if turn is None else self.file_log_size(turn))
+
+    def templates(self, manifest: Manifest | None = None) -> Templates:
+        """Those that the run plays with. For a run that has stored none, the files as they are now."""
+        setups = (manifest or self.folder.manifest()).setups
+        log = self.folder.log(TEMPLATES)
+        try:
+            for stored in map(_StoredTemplates.model_validate_json, log.backwards()):
+                if not setups or stored.digest == setups[-1].templates:
+                    return Templates(texts=stored.texts)
+        except ValidationError:
+            raise log.damaged() from None
+        return Templates()
 
     def file_log_size(self, turn: int) -> int:
         """Where the file log stood at a turn: after people's writes for it, before a model's in it."""
@@ -173,6 +195,8 @@ class RunReader:
                 }
             ),
             "scenario": manifest.settings.scenario and manifest.settings.scenario.name,
+            "label": manifest.settings.label,
+            "setups": [setup.model_dump() for setup in manifest.setups],
             "client": manifest.client,
             "shortcuts": manifest.settings.shortcuts,
             "cartridge": manifest.cartridge.name,

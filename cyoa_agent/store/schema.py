@@ -38,10 +38,20 @@ class ScenarioRules(BaseModel):
     turns: int
 
 
+def is_own_player(name: str) -> bool:
+    """Whether it names a class of the user's, as `first.py:First` does."""
+    return ":" in name
+
+
 class RunSettings(BaseModel):
     """All that a run keeps of its options. `RunOverrides` checks what a user types, and changes these."""
 
     player: str = "walkthrough"
+    player_option: str | None = None
+    """For a player of the user's own: the `--player` to print in commands. It is never loaded from here."""
+    label: str | None = None
+    templates: str | None = None
+    """The name of the folder that `--templates` gave. The texts are in `logs/templates.jsonl`."""
     model: str | None = None
     model_id: str | None = None
     """The `PROVIDER:ID` that `model` stood for when the run was last started."""
@@ -94,6 +104,21 @@ class CartridgeInfo(BaseModel):
     def tracks_progress(self) -> bool:
         """If not, only a new screen counts as progress, and only `--patience` calls a run stuck."""
         return bool(self.milestones)
+
+
+class Setup(BaseModel):
+    """What played from `turn` on."""
+
+    turn: int
+    version: str
+    player: str
+    code: str = ""
+    """A digest of the file of a player of the user's own."""
+    models: dict[str, Json] = Field(default_factory=dict)
+    """Each tier that may play or help, with the settings that it came to. The run's own is first."""
+    templates: str
+    """Their digest."""
+    shortcuts: bool
 
 
 class Parent(BaseModel):
@@ -156,6 +181,8 @@ class Manifest(BaseModel):
     cartridge: CartridgeInfo
     emulator: dict[str, Any]
     settings: RunSettings
+    setups: list[Setup] = Field(default_factory=list)
+    """Earliest first. The first release stored none."""
     external: bool = False
     """The player's `is_external`, stored so that reading a run needs no player."""
     client: str | None = None
@@ -229,6 +256,8 @@ class Totals(BaseModel):
     scripted: int
     queued: int = 0
     frames: int
+    idle_frames: int = 0
+    """Those of `frames` that only changed the luck. `play_seconds` leaves them out."""
     play_seconds: float
     wall_seconds: float
     blackouts: int

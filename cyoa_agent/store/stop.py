@@ -25,6 +25,8 @@ class StopReason(StrEnum):
     STUCK = "stuck"
     PLAYER = "player"
     """The player could not go on: a person quit, or a model's service refused."""
+    PLAYER_ERROR = "player-error"
+    """A player of the user's own raised an error, or chose what cannot be chosen."""
     INTERRUPTED = "interrupted"
     ACTION_INTERRUPTED = "action-interrupted"
     OS_ERROR = "os-error"
@@ -39,6 +41,7 @@ _STATUSES: dict[StopReason, RunStatus] = {
     StopReason.WAITING: "waiting",
     StopReason.STUCK: "stuck",
     StopReason.CRASH: "failed",
+    StopReason.PLAYER_ERROR: "failed",
 }
 
 
@@ -64,7 +67,12 @@ class Stop(BaseModel, frozen=True):
     @property
     def needs_reopening(self) -> bool:
         """The game may be ahead of the trace, so the same `Runner` cannot go on."""
-        return self.reason in (StopReason.ACTION_INTERRUPTED, StopReason.OS_ERROR, StopReason.CRASH)
+        return self.reason in (
+            StopReason.ACTION_INTERRUPTED,
+            StopReason.OS_ERROR,
+            StopReason.CRASH,
+            StopReason.PLAYER_ERROR,
+        )
 
     @property
     def sentence(self) -> str:
@@ -92,7 +100,7 @@ class Stop(BaseModel, frozen=True):
                 return "interrupted in the middle of an action"
             case StopReason.OS_ERROR:
                 return f"{self.detail}; fix that first"
-            case StopReason.PLAYER | StopReason.CRASH:
+            case StopReason.PLAYER | StopReason.PLAYER_ERROR | StopReason.CRASH:
                 return self.detail
             case StopReason.PROCESS_DIED:
                 return "its process died"

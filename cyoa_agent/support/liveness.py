@@ -1,6 +1,7 @@
 """Telling a process that hangs from one that is slow, or whose machine slept."""
 
 import os
+import signal
 import threading
 import time
 from contextlib import suppress
@@ -11,6 +12,8 @@ HANG_VARIABLE = "CYOA_HANG_SECONDS"
 HANG_SECONDS = 60
 HEARTBEAT_VARIABLE = "CYOA_HEARTBEAT"
 """Set by a parent that watches this process's standard error for `BEAT`."""
+TIED_VARIABLE = "CYOA_TIED_TO"
+"""The id of a parent without which nobody would get this process's work, so it stops when that dies."""
 BEAT = b"\0"
 TICK_SECONDS = 0.25
 
@@ -41,10 +44,14 @@ class Silence:
 def start_heartbeat() -> None:
     """If a parent watches, show it for as long as this process lives that it is not frozen."""
 
+    parent = os.environ.get(TIED_VARIABLE)
+
     def beat() -> None:
         while True:
             with suppress(OSError):
                 os.write(2, BEAT)
+            if parent and os.name == "posix" and str(os.getppid()) != parent:
+                return os.kill(os.getpid(), signal.SIGTERM)
             time.sleep(TICK_SECONDS)
 
     if os.environ.get(HEARTBEAT_VARIABLE):

@@ -19,7 +19,7 @@ from cyoa_agent.vfs.paths import (
     size_limit,
     writable_path,
 )
-from cyoa_agent.vfs.templates import template, template_names
+from cyoa_agent.vfs.templates import Templates
 
 FOLDERS = ("/guide", "/dex", "/game", "/battles", NOTES, ISSUES)
 Readers = dict[str, Callable[[], str]]
@@ -46,6 +46,8 @@ class Filesystem:
     on_script: Callable[[str], str] | None = None
     """Called with each new source of the battle script. It returns the result of the write."""
     script_status: Callable[[], str] = lambda: "none"
+    templates: Templates = field(default_factory=Templates)
+    """The guides come from these, and so does the system prompt of whoever reads the files."""
 
     def read(self, address: str) -> str:
         """One page of a file or of a folder's listing. The path may end in `?page=N` or `?find=WORD`."""
@@ -123,7 +125,8 @@ class Filesystem:
     def _readers(self, folder: str) -> Readers:
         match folder:
             case "/guide":
-                guides: Readers = {n: partial(template, f"guide/{n}") for n in template_names("guide")}
+                names = self.templates.names("guide")
+                guides: Readers = {name: partial(self.templates.text, f"guide/{name}") for name in names}
                 return {"types.md": partial(dex_files.type_chart, self.view.dex), **guides}
             case "/dex":
                 return dex_files.dex_files(self.view.dex)

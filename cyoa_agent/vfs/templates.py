@@ -1,9 +1,13 @@
 """The prompt, guides and starting files. A user's own file of the same name overrides ours."""
 
+import hashlib
+import json
 import logging
 import os
 import re
 from collections.abc import Iterator
+from contextlib import nullcontext, suppress
+from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
 
@@ -17,6 +21,8 @@ from cyoa_agent.vfs.paths import FileError, size_limit, writable_path
 logger = logging.getLogger(__name__)
 
 _PLACEHOLDER = re.compile(r"\{\{\s*(\w+)\s*\}\}")
+_OPEN_FOLDERS = ("guide", "start")
+"""A user may add files to these."""
 
 ROWS = "rows.md"
 """How to use the rows that are always there. It is apart from `system.md`, which a user may replace."""
@@ -31,53 +37,81 @@ def override_folder() -> Path:
     return platformdirs.user_config_path("cyoa-agent") / "templates"
 
 
-def _folders() -> tuple[Path, Path]:
-    return override_folder(), Path(str(files("vfs_templates")))
+def _packaged() -> Path:
+    return Path(str(files("vfs_templates")))
 
 
-def template(name: str) -> str:
-    """The text of a template, such as `system.md` or `guide/turns.md`."""
-    own, packaged = (folder / name for folder in _folders())
-    return read_text(own) if own.is_file() else packaged.read_text(encoding="utf-8")
+@dataclass(frozen=True, slots=True)
+class Templates:
+    """Either the `texts` that a run stores, or the files as they are now."""
+
+    folder: Path | None = None
+    """The user's own. By default, `override_folder()`."""
+    texts: dict[str, str] | None = None
+
+    def text(self, name: str) -> str:
+        """The text of a template, such as `system.md` or `guide/turns.md`."""
+        if self.texts is None and (own := self._own / name).is_file():
+            return read_text(own)
+        if self.texts and name in self.texts:
+            return self.texts[name]
+        return (_packaged() / name).read_text(encoding="utf-8")  # Also one that is newer than the run.
+
+    def names(self, folder: str) -> list[str]:
+        """The Markdown files under a folder of templates, relative to that folder."""
+        if self.texts is not None:
+            return sorted(n.removeprefix(f"{folder}/") for n in self.texts if n.startswith(f"{folder}/"))
+        return sorted({*_markdown_in(self._own / folder), *_markdown_in(_packaged() / folder)})
+
+    def read(self, strict: bool = True) -> "Templates":
+        """With all its texts as they are now. Unless `strict`, one that cannot be read is left out."""
+        added = (f"{folder}/{name}" for folder in _OPEN_FOLDERS for name in self.names(folder))
+        texts = {}
+        for name in sorted({*_markdown_in(_packaged()), *added}):
+            with nullcontext() if strict or name.startswith("start/") else suppress(UserError):
+                texts[name] = self.text(name)
+        return Templates(self.folder, texts)
+
+    @property
+    def digest(self) -> str:
+        return hashlib.sha256(json.dumps(self.texts, sort_keys=True).encode()).hexdigest()[:12]
+
+    def starting_files(self) -> dict[str, str]:
+        """The writable files that a new run begins with, by path."""
+        contents = {}
+        for name in self.names("start"):
+            text = self.text(f"start/{name}")
+            try:
+                path = writable_path(name)
+                if len(text) > size_limit(path):
+                    raise FileError(f"it is longer than {size_limit(path):,} characters; shorten it")
+            except FileError as error:
+                raise UserError(f"{self._own / 'start' / name}: {error}") from None
+            contents[path] = text
+        return contents
+
+    @property
+    def _own(self) -> Path:
+        return self.folder or override_folder()
 
 
-def template_names(folder: str) -> list[str]:
-    """The Markdown files under a folder of templates, the user's included, relative to that folder."""
-    roots = [root / folder for root in _folders()]
-    return sorted(
-        {
-            path.relative_to(root).as_posix()
-            for root in roots
-            for path in root.rglob("[!.]*.md")
-            if path.is_file()
-        }
-    )
+CURRENT = Templates()
+template = CURRENT.text
+starting_files = CURRENT.starting_files
 
 
-def starting_files() -> dict[str, str]:
-    """The writable files that a new run begins with, by path."""
-    contents = {}
-    for name in template_names("start"):
-        text = template(f"start/{name}")
-        try:
-            path = writable_path(name)
-            if len(text) > size_limit(path):
-                raise FileError(f"it is longer than {size_limit(path):,} characters; shorten it")
-        except FileError as error:
-            raise UserError(f"{override_folder() / 'start' / name}: {error}") from None
-        contents[path] = text
-    return contents
+def _markdown_in(root: Path) -> list[str]:
+    return [path.relative_to(root).as_posix() for path in root.rglob("[!.]*.md") if path.is_file()]
 
 
-def override_mistakes() -> Iterator[str]:
+def override_mistakes(folder: Path | None = None) -> Iterator[str]:
     """A line for each of the user's templates that has no effect, or not the one that was meant."""
-    own, packaged = _folders()
-    known = sorted(path.relative_to(packaged).as_posix() for path in packaged.rglob("*.md"))
+    own, known = folder or override_folder(), sorted(_markdown_in(_packaged()))
     for path in sorted(own.rglob("*")):
         name = path.relative_to(own).as_posix()
         if not path.is_file() or "/." in f"/{name}" or name.endswith("~"):
             continue
-        is_addition = name.startswith(("guide/", "start/")) and name.endswith(".md")
+        is_addition = name.partition("/")[0] in _OPEN_FOLDERS and name.endswith(".md")
         if name not in known and not is_addition:
             yield f"{path} is not used, as no template has that name; did you mean {nearest(name, known)[0]}?"
             continue
@@ -98,6 +132,6 @@ def override_mistakes() -> Iterator[str]:
                 yield f"{path}, line {line}: {placeholder[0]} is not filled in; the placeholders are {names}"
 
 
-def warn_of_mistakes() -> None:
-    for mistake in override_mistakes():
+def warn_of_mistakes(folder: Path | None = None) -> None:
+    for mistake in override_mistakes(folder):
         logger.warning("%s", mistake)

@@ -7,6 +7,7 @@ from statistics import median
 import pytest
 
 from cyoa_agent.devtools import soak
+from cyoa_agent.jobs.factory import open_workers
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.reader import RunReader
 from tests.golden.cases import play
@@ -78,7 +79,8 @@ def test_the_soak(red, tmp_path):
     run, saves = os.environ.get("SOAK_RUN"), os.environ.get("SOAK_SAVES")
     parent = RunFolder(Path(run)) if run else soak.walk_through(tmp_path, str(red), 1)
     states = soak.with_saves(soak.states_of(parent, None), sorted(Path(saves).glob("*.sav")) if saves else [])
-    report = soak.soak(parent, states, tmp_path, 50_000, 2, str(red), unkept_promises)
+    with open_workers(tmp_path, 2) as workers:
+        report = soak.soak(parent, states, workers, 50_000, str(red), unkept_promises)
     print({key: value for key, value in report.items() if key != "states"})
     places = " ".join(report["states"])
     assert run or [name for name in f"{TOWNS} {DUNGEONS}".split() if name not in places] == []

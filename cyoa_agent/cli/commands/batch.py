@@ -7,8 +7,8 @@ import typer
 
 from cyoa_agent.batch.scheduler import play_plan
 from cyoa_agent.batch.spec import read_batch
-from cyoa_agent.cli.commands.play import Escalate
-from cyoa_agent.cli.options import RUNS, AsJson, RunsDir
+from cyoa_agent.cli.commands.play import Escalate, Label, TemplatesDir
+from cyoa_agent.cli.options import RUNS, AsJson, Cluster, RunsDir
 from cyoa_agent.cli.output import note, say, say_json, say_table
 from cyoa_agent.store.stop import StopReason
 from cyoa_agent.support.formatting import dollars, price
@@ -21,27 +21,42 @@ commands = typer.Typer()
 def batch(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="YAML with models, seeds and a budget.")],
     escalate: Escalate = None,
+    label: Label = None,
+    templates: TemplatesDir = None,
+    cluster: Cluster = None,
     runs_dir: RunsDir = RUNS,
     as_json: AsJson = False,
 ) -> None:
     """Play models and seeds in parallel under one budget. Run it again to resume."""
-    planned = read_batch(file, runs_dir.expanduser(), escalate)
-    played = play_plan(planned)
+    planned = read_batch(
+        file, runs_dir.expanduser(), escalate, label=label, templates=templates, is_remote=cluster is not None
+    )
+    played = play_plan(planned, cluster)
     reports, cost = played.reports, played.cost_usd
     if as_json:
-        say_json({"batch": planned.name, "budget": planned.budget, "cost_usd": cost, "runs": reports})
+        say_json(
+            {
+                "batch": planned.name,
+                "budget": planned.budget,
+                "cost_usd": cost,
+                "lost_usd": played.lost_usd,
+                "runs": reports,
+            }
+        )
     else:
         unpriced = sum(report.get("unpriced", 0) for report in reports)
         keys = ("run", "status", "turns", "badges")
         rows = ([*map(r.get, keys), price(r["cost_usd"], r.get("unpriced", 0)), r["reason"]] for r in reports)
         say_table([*keys, "cost", "reason"], rows)
         say(f"{price(cost, unpriced)} of {dollars(planned.budget)} spent.")
+    if played.lost_usd:
+        note(f"Lost workers may have spent {dollars(played.lost_usd)} more, which counts against the budget.")
     if any(report["status"] == "paused" for report in reports):
         elsewhere = () if runs_dir == RUNS else ("--runs-dir", runs_dir)
-        again = command_line(
-            "cyoa", "batch", file, *(("--escalate", escalate) if escalate else ()), *elsewhere
-        )
+        given = {"--escalate": escalate, "--label": label, "--templates": templates, "--cluster": cluster}
+        words = (word for pair in given.items() if pair[1] for word in pair)
+        again = command_line("cyoa", "batch", file, *words, *elsewhere)
         note(f"To continue, raise any limit in the file that was reached, then run: {again}")
-    failures = (StopReason.STUCK, StopReason.CRASH, StopReason.NOT_STARTED)
+    failures = (StopReason.STUCK, StopReason.CRASH, StopReason.PLAYER_ERROR, StopReason.NOT_STARTED)
     if any(run.stop_reason() in failures for run in planned.runs):
         raise typer.Exit(1)

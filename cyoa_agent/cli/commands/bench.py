@@ -1,6 +1,5 @@
 """`cyoa bench` and `cyoa soak`."""
 
-import os
 from pathlib import Path
 from typing import Annotated
 
@@ -8,10 +7,11 @@ import typer
 from typer import Option
 
 from cyoa_agent.cartridge import load_cartridge
-from cyoa_agent.cli.options import RUNS, AsJson, Rom, RunsDir
+from cyoa_agent.cli.options import RUNS, AsJson, Cluster, Rom, RunsDir
 from cyoa_agent.cli.output import note, say, say_json, say_table
 from cyoa_agent.devtools import soak
 from cyoa_agent.devtools.bench import bench
+from cyoa_agent.jobs.factory import open_workers
 from cyoa_agent.store.folder import find_run
 from cyoa_agent.support.errors import UserError
 
@@ -56,6 +56,7 @@ def soak_command(
         int | None, Option(min=1, help="How many states to start from. Default: one per map.")
     ] = None,
     jobs: Annotated[int | None, Option(min=1, help="Parallel processes. Default: one per core.")] = None,
+    cluster: Cluster = None,
     runs_dir: RunsDir = RUNS,
     as_json: AsJson = False,
 ) -> None:
@@ -63,14 +64,15 @@ def soak_command(
     for file in save or ():
         load_cartridge(rom).read_save(file)  # Refused now, and not after the run's states have been played.
     parent = find_run(run, runs_dir) if run else None
-    if not (run or save):
-        note("Playing the walkthrough, for states to start from.")
-        parent = soak.walk_through(runs_dir, rom, seed)
-    starts = soak.states_of(parent, states) if parent else []
-    if parent and not starts:
-        raise UserError(f"{parent.name} has no overworld turn to start from; give a longer run")
-    starts = soak.with_saves(starts, save or [])
-    report = soak.soak(parent, starts, runs_dir, decisions, jobs or os.cpu_count() or 1, rom)
+    with open_workers(runs_dir.expanduser(), jobs, cluster) as workers:
+        if not (run or save):
+            note("Playing the walkthrough, for states to start from.")
+            parent = soak.walk_through(runs_dir, rom, seed)
+        starts = soak.states_of(parent, states) if parent else []
+        if parent and not starts:
+            raise UserError(f"{parent.name} has no overworld turn to start from; give a longer run")
+        starts = soak.with_saves(starts, save or [])
+        report = soak.soak(parent, starts, workers, decisions, rom)
     if as_json:
         say_json(report)
     else:

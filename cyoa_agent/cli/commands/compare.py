@@ -13,13 +13,14 @@ from cyoa_agent.analysis.compare import (
     cells,
     compare,
     compare_readable,
-    milestone_cell,
 )
+from cyoa_agent.analysis.tables import TABLES, runs_and_groups
 from cyoa_agent.cli.options import RUNS, AsJson, RunsDir
 from cyoa_agent.cli.output import note, say, say_json, say_table
 from cyoa_agent.cli.output_file import write_output
 from cyoa_agent.store.folder import find_run, list_runs
 from cyoa_agent.support.errors import UserError
+from cyoa_agent.support.names import find
 
 CHART_SUFFIXES = (".png", ".svg", ".pdf")
 commands = typer.Typer()
@@ -29,13 +30,23 @@ commands = typer.Typer()
 def compare_command(
     runs: Annotated[list[str] | None, Argument(metavar="[RUN]...", help="Default: every run.")] = None,
     as_csv: Annotated[bool, Option("--csv", help="Print CSV on standard output.")] = False,
+    table: Annotated[
+        str | None, Option(metavar="runs|turns", help="Print a tidy CSV table, with a row for each of these.")
+    ] = None,
+    out: Annotated[Path | None, Option(metavar="FILE", help="Write the CSV to this file instead.")] = None,
     chart: Annotated[Path | None, Option(metavar="FILE", help="Draw a chart: .png, .svg or .pdf.")] = None,
     runs_dir: RunsDir = RUNS,
     as_json: AsJson = False,
 ) -> None:
-    """Compare runs, and show the means of each model or baseline that played them."""
-    if as_csv and as_json:
-        raise UserError("--csv and --json both print to standard output; give one of them")
+    """Compare runs, and summarize each group of runs that were played alike."""
+    if (as_csv or table) and as_json and not out:
+        option = "--table" if table else "--csv"
+        raise UserError(f"{option} and --json both print to standard output; give one of them")
+    if table is not None and not (table := find(table, TABLES)):
+        raise UserError(f"--table needs one of {', '.join(TABLES)}")
+    if out and not (as_csv or table):
+        raise UserError("--out is where a table goes; give --table runs or --table turns too")
+    to_csv = TABLES[table] if table else runs_and_groups
     if runs:
         folders = {folder.path.resolve(): folder for folder in (find_run(run, runs_dir) for run in runs)}
         comparison = compare(folders.values())
@@ -46,10 +57,13 @@ def compare_command(
     if chart:
         _write_chart(comparison, chart)
         note(f"Drew {chart}")
+    if out:
+        write_output(out, [".csv"], lambda draft: draft.write_text(to_csv(comparison), "utf-8-sig"))
+        note(f"Wrote {out}")
     if as_json:
         say_json(comparison.to_json())
-    elif as_csv:
-        say(comparison.to_csv().removesuffix("\n"))
+    elif (as_csv or table) and not out:
+        say(to_csv(comparison).removesuffix("\n"))
     else:
         say_comparison(comparison)
 
@@ -74,11 +88,14 @@ def say_comparison(comparison: Comparison) -> None:
         say(f"{comparison.titles[cartridge]}\n")
         say_table(
             ["run", "player", "status", *heads],
-            ([r.run, r.player, r.status, *cells(r.figures)] for r in runs),
+            ([r.run, comparison.group_of(r).label, r.status, *cells(r.figures)] for r in runs),
         )
         say("")
-        say_table(["mean of", "runs", *heads], ([m.label, m.runs, *cells(m.figures)] for m in models))
+        say_table(
+            ["mean (range) of", "finished", *heads],
+            ([m.label, f"{m.finished} of {m.runs}", *comparison.cells(m)] for m in models),
+        )
         if reached := [name for name in milestones if any(name in model.milestones for model in models)]:
             say("")
-            rows = ([name, *(milestone_cell(model, name) for model in models)] for name in reached)
+            rows = ([name, *(comparison.milestone_cell(model, name) for model in models)] for name in reached)
             say_table(["mean to", *(model.label for model in models)], rows)

@@ -27,7 +27,11 @@ Escalate = Annotated[
     Option(metavar="TIER", help="A stronger LLM, which plays while the first is in trouble, or `none`."),
 ]
 Player = Annotated[
-    str | None, Option(metavar="NAME", help="walkthrough (the default), greedy, random, human or external.")
+    str | None,
+    Option(
+        metavar="NAME",
+        help="walkthrough (the default), greedy, random, human, external, or your own FILE.py:CLASS.",
+    ),
 ]
 BaseUrl = Annotated[str | None, Option(metavar="URL", help="Send the model's requests to this URL.")]
 Script = Annotated[
@@ -55,6 +59,17 @@ Patience = Annotated[
 Shortcuts = Annotated[
     bool | None,
     Option(help="Skip what is no decision, such as a question that repeats the row. On in new runs."),
+]
+MoreTurns = Annotated[str | None, Option(metavar="N", help="Pause after this many further turns.")]
+Label = Annotated[
+    str | None, Option(metavar="TEXT", help="A name for the experiment, which `compare` groups by.")
+]
+TemplatesDir = Annotated[
+    str | None,
+    Option(
+        metavar="DIR",
+        help="Your own system prompt and guides, or `default`. A run keeps those it starts with.",
+    ),
 ]
 Name = Annotated[str | None, Option("--name", metavar="NAME", help="The new run's name.")]
 
@@ -92,6 +107,8 @@ def play(
         bool, Option(help="With --assist navigator or buttons: press through dialogue automatically.")
     ] = True,
     base_url: BaseUrl = None,
+    templates: TemplatesDir = None,
+    label: Label = None,
     name: Name = None,
     serve: Serve = False,
     runs_dir: RunsDir = RUNS,
@@ -104,6 +121,8 @@ def play(
         model=model,
         escalate=escalate,
         base_url=base_url,
+        templates=templates,
+        label=label,
         script=script,
         until=until,
         max_turns=max_turns,
@@ -131,10 +150,13 @@ def resume(
     script: Script = None,
     until: Until = None,
     max_turns: MaxTurns = None,
+    more_turns: MoreTurns = None,
     max_cost: MaxCost = None,
     patience: Patience = None,
     shortcuts: Shortcuts = None,
     base_url: BaseUrl = None,
+    templates: TemplatesDir = None,
+    label: Label = None,
     serve: Serve = False,
     runs_dir: RunsDir = RUNS,
     as_json: AsJson = False,
@@ -146,9 +168,12 @@ def resume(
         model=model,
         escalate=escalate,
         base_url=base_url,
+        templates=templates,
+        label=label,
         script=script,
         until=until,
         max_turns=max_turns,
+        more_turns=more_turns,
         max_cost=max_cost,
         patience=patience,
         shortcuts=shortcuts,
@@ -160,6 +185,10 @@ def resume(
 def fork(
     run: Run,
     turn: Annotated[int, Option(metavar="N", help="The new run's first turn.")],
+    seed: Annotated[
+        int | None,
+        Option(help="Idle this many frames first, which changes the luck. Default: the same luck."),
+    ] = None,
     rom: Rom = None,
     model: Model = None,
     escalate: Escalate = None,
@@ -167,10 +196,13 @@ def fork(
     script: Script = None,
     until: Until = None,
     max_turns: MaxTurns = None,
+    more_turns: MoreTurns = None,
     max_cost: MaxCost = None,
     patience: Patience = None,
     shortcuts: Shortcuts = None,
     base_url: BaseUrl = None,
+    templates: TemplatesDir = None,
+    label: Label = None,
     name: Name = None,
     serve: Serve = False,
     runs_dir: RunsDir = RUNS,
@@ -183,13 +215,17 @@ def fork(
         model=model,
         escalate=escalate,
         base_url=base_url,
+        templates=templates,
+        label=label,
         script=script,
         until=until,
         max_turns=max_turns,
+        more_turns=more_turns,
         max_cost=max_cost,
         patience=patience,
         shortcuts=shortcuts,
         name=name,
+        seed=seed,
     )
     play_and_report(fork_run(find_run(run, runs_dir), turn, runs_dir, overrides), rom, as_json, serve)
 

@@ -51,7 +51,11 @@ class HelperModel:
         log = self._context.logs.open("aides")
         conversation = Conversation(log, log.size)
         conversation.begin(
-            turn, role, helper_prompt(role, self._context.cartridge.title), f"For turn {turn}.", 0
+            turn,
+            role,
+            helper_prompt(role, self._context.cartridge.title, self._context.filesystem.templates),
+            f"For turn {turn}.",
+            0,
         )
         conversation.add_turn(turn, text, image, last=True, as_result=False)
         try:

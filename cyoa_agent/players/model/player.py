@@ -97,9 +97,16 @@ class ModelPlayer(Player):
         for model in (_model(name, settings) for name in _tier_names(settings)):
             for each in (model, *_helpers(model, settings).values()):
                 each.check(capped=settings.max_cost is not None)
-        system_prompt(
-            cartridge.title, cartridge.goal, assist=settings.assist, has_profile=cartridge.tracks_progress
-        )  # A template may be unreadable.
+
+    @classmethod
+    def models(cls, settings: RunSettings) -> dict[str, Json]:
+        playing = {name: _model(name, settings) for name in _tier_names(settings)}
+        helping = {
+            f"{role} of {name}": helper
+            for name, model in playing.items()
+            for role, helper in _helpers(model, settings).items()
+        }
+        return {name: model.resolved() for name, model in (playing | helping).items()}
 
     @classmethod
     def default_script(cls, settings: RunSettings) -> str | None:
@@ -129,8 +136,6 @@ class ModelPlayer(Player):
 
     def start_chapter(self, turn: int) -> None:
         ended = self._conversation.chapter
-        if ended.turn == turn and self._is_usable():
-            return  # It was started before the run stopped.
         model, context = self._playing.model, self._context
         system = system_prompt(
             context.cartridge.title,
@@ -139,7 +144,10 @@ class ModelPlayer(Player):
             min_tokens=0 if model.local else shortest_cached(model.id),
             assist=context.settings.assist,
             has_profile=context.cartridge.tracks_progress,
+            templates=context.filesystem.templates,
         )
+        if (ended.turn, ended.system) == (turn, system) and self._is_usable():
+            return  # It was started before the run stopped.
         advisor = self._playing.helpers.get("advisor")
         with _pausing():
             hint = advisor.review(turn, ended) if advisor and 0 < ended.turn < turn else ""

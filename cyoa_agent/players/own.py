@@ -1,0 +1,203 @@
+"""A player of the user's own: loading its class, and telling its mistakes from the harness's."""
+
+import hashlib
+import importlib
+import inspect
+import json
+import logging
+import sys
+import traceback
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, redirect_stdout
+from contextvars import ContextVar
+from dataclasses import dataclass, replace
+from pathlib import Path
+from types import ModuleType
+
+from cyoa_agent.decision import Decision, InvalidChoice, Outcome
+from cyoa_agent.decision.turn import Turn
+from cyoa_agent.decision.values import read_queue
+from cyoa_agent.llm.messages import Json
+from cyoa_agent.players.base import Choice, Pause, Player, PlayerContext, Standing
+from cyoa_agent.store.stop import Stop, StopReason
+from cyoa_agent.support.errors import UserError
+from cyoa_agent.support.secrets import hide_secrets
+
+logger = logging.getLogger(__name__)
+
+_PACKAGE = Path(__file__).parents[1]
+_LOADING = ContextVar("loading", default=False)
+
+
+class _PlaysOnImport(BaseException):
+    """Ends the loading of a file that would go on to play a run of its own."""
+
+
+def refuse_while_loading() -> None:
+    if _LOADING.get():
+        raise _PlaysOnImport
+
+
+@dataclass(frozen=True, slots=True)
+class OwnPlayer:
+    name: str
+    """`FILE.py:CLASS` without the file's folder, or `MODULE:CLASS`."""
+    option: str
+    """What `--player` takes to load it again, from any folder."""
+    player_class: type[Player]
+    digest: str
+    """Of the file that defines it, as that was when it was loaded."""
+
+    @classmethod
+    def load(cls, word: str) -> "OwnPlayer":
+        """This runs the user's code. Call it only with what the user gave to this very command."""
+        place, _, class_name = (part.strip() for part in word.rpartition(":"))
+        is_file = place.lower().endswith(".py")
+        if not class_name.isidentifier() or not (is_file or all(map(str.isidentifier, place.split(".")))):
+            raise UserError(f"--player cannot be {word[:80]!r}; give FILE.py:CLASS, such as first.py:First")
+        path = Path(place).expanduser().absolute()
+        if is_file and not path.is_file():
+            raise UserError(f"there is no file {place}; check the path in --player")
+        try:
+            with redirect_stdout(sys.stderr):
+                module = _run_file(path) if is_file else importlib.import_module(place)
+        except (Exception, SystemExit) as error:
+            fix = "fix that first" if is_file else "install it, or give FILE.py:CLASS"
+            raise UserError(f"{place} cannot be loaded: {_described(error)}; {fix}") from None
+        found = _class_in(module, place, class_name)
+        name, option = (path.name, path) if is_file else (place, place)
+        return cls(f"{name}:{class_name}", f"{option}:{class_name}", found, _digest(found))
+
+    @classmethod
+    def of(cls, player: Player) -> "OwnPlayer":
+        """Named as the command line would name its class."""
+        found = type(player)
+        name = option = found.__module__
+        if (file := _file_of(found)) and "." not in name:
+            name, option = file.name, str(file.absolute())
+        return cls(f"{name}:{found.__name__}", f"{option}:{found.__name__}", found, _digest(found))
+
+
+def _run_file(path: Path) -> ModuleType:
+    """Under a name of its own, so that `random.py` replaces nothing. It may import the files beside it."""
+    name = f"_cyoa_player_{hashlib.sha256(bytes(path)).hexdigest()[:12]}"
+    module = sys.modules[name] = ModuleType(name)
+    module.__file__ = str(path)
+    if str(path.parent) not in sys.path:
+        sys.path.append(str(path.parent))
+    loading = _LOADING.set(True)
+    try:
+        exec(compile(path.read_bytes(), path, "exec"), vars(module))
+    except _PlaysOnImport:
+        logger.info("%s was read only as far as its call of `play`", path.name)
+    finally:
+        _LOADING.reset(loading)
+    return module
+
+
+def _class_in(module: ModuleType, place: str, name: str) -> type[Player]:
+    players = {
+        key: each
+        for key, each in vars(module).items()
+        if isinstance(each, type) and issubclass(each, Player) and each is not Player
+    }
+    if name not in players:
+        fix = f"use one of {', '.join(players)}" if players else "derive one from cyoa_agent.Player"
+        raise UserError(f"{place} has no player called {name}; {fix}")
+    if inspect.isabstract(players[name]):
+        raise UserError(f"{place}: {name} cannot answer a turn; give it a method `choose(self, turn)`")
+    return players[name]
+
+
+def _file_of(found: type) -> Path | None:
+    file = getattr(sys.modules.get(found.__module__), "__file__", None)
+    return Path(file) if file and Path(file).is_file() else None
+
+
+def _digest(found: type) -> str:
+    file = _file_of(found)
+    return hashlib.sha256(file.read_bytes()).hexdigest()[:12] if file else ""
+
+
+def _described(error: BaseException) -> str:
+    """On one line, with the place in the user's code that it came from."""
+    frames = traceback.extract_tb(error.__traceback__)
+    theirs = [f for f in frames if not Path(f.filename).is_relative_to(_PACKAGE) and f.filename[0] != "<"]
+    last = next((f for f in reversed(theirs) if f.filename == theirs[0].filename), None)
+    where = f" ({Path(last.filename).name}, line {last.lineno})" if last else ""
+    return " ".join(hide_secrets(f"{type(error).__name__}: {error}").split())[:300] + where
+
+
+class Guarded(Player):
+    """Whatever the player inside does wrong fails the run in that player's name, and files no issue."""
+
+    def __init__(self, name: str, player: Player) -> None:
+        self._name = name
+        self._player = player
+        self.error: BaseException | None = None
+
+    @classmethod
+    def restore(cls, own: OwnPlayer, context: PlayerContext, state: Json) -> "Guarded":
+        try:
+            return cls(own.name, own.player_class.create(context, state))
+        except Exception as error:
+            raise UserError(f"{own.name} cannot be created: {_described(error)}; fix that first") from None
+
+    def choose(self, turn: Turn) -> Choice:
+        with self._blamed(f"at turn {turn.number}"):
+            choice = self._player.choose(turn)
+            if not isinstance(choice, Choice):
+                raise TypeError(f"`choose` must return a cyoa_agent.Choice, not {choice!r:.60}")
+            if not (isinstance(choice.summary, str) and isinstance(choice.reasoning, str)):
+                raise TypeError("a choice's `summary` and `reasoning` must be text")
+            row, value = turn.decision.select(choice.action, choice.value)
+            plain = Choice(row.id, value, choice.summary, choice.reasoning)
+            return replace(plain, then=read_queue(choice.then))
+
+    def before_turn(self, standing: Standing) -> None:
+        with self._blamed("in `before_turn`"):
+            self._player.before_turn(standing)
+
+    def needs_new_chapter(self, turn: int) -> bool:
+        with self._blamed("in `needs_new_chapter`"):
+            return self._player.needs_new_chapter(turn)
+
+    def start_chapter(self, turn: int) -> None:
+        with self._blamed("in `start_chapter`"):
+            self._player.start_chapter(turn)
+
+    def notices(self, turn: int, decision: Decision) -> Sequence[str]:
+        with self._blamed("in `notices`"):
+            return [str(line) for line in self._player.notices(turn, decision)]
+
+    def on_idle(self) -> None:
+        with self._blamed("in `on_idle`"):
+            self._player.on_idle()
+
+    def on_outcome(self, choice: Choice, outcome: Outcome) -> None:
+        with self._blamed("in `on_outcome`"):
+            self._player.on_outcome(choice, outcome)
+
+    def state(self) -> Json:
+        with self._blamed("in `state`"):
+            state: Json = json.loads(json.dumps({**self._player.state()}, allow_nan=False))
+            return state
+
+    def close(self) -> None:
+        try:
+            with self._blamed("in `close`"):
+                self._player.close()
+        except Pause as pause:  # The run has stopped already.
+            logger.warning("%s", pause)
+
+    @contextmanager
+    def _blamed(self, when: str) -> Iterator[None]:
+        try:
+            yield
+        except Pause:
+            raise
+        except (Exception, SystemExit) as error:
+            self.error = error
+            what = f"chose badly {when}: {error}" if isinstance(error, InvalidChoice) else ""
+            detail = f"{self._name} {what or f'failed {when}: {_described(error)}'}"
+            raise Pause(Stop(reason=StopReason.PLAYER_ERROR, detail=detail)) from error

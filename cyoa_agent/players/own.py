@@ -41,7 +41,7 @@ def refuse_while_loading() -> None:
 @dataclass(frozen=True, slots=True)
 class OwnPlayer:
     name: str
-    """`FILE.py:CLASS` without the file's folder, or `MODULE:CLASS`."""
+    """`FILE.py:CLASS` without the file's folder, or `PACKAGE.MODULE:CLASS`."""
     option: str
     """What `--player` takes to load it again, from any folder."""
     player_class: type[Player]
@@ -65,7 +65,7 @@ class OwnPlayer:
             fix = "fix that first" if is_file else "install it, or give FILE.py:CLASS"
             raise UserError(f"{place} cannot be loaded: {_described(error)}; {fix}") from None
         found = _class_in(module, place, class_name)
-        name, option = (path.name, path) if is_file else (place, place)
+        name, option = (path.name, path) if is_file else (_with_dot(place), place)
         return cls(f"{name}:{class_name}", f"{option}:{class_name}", found, _digest(found))
 
     @classmethod
@@ -75,7 +75,12 @@ class OwnPlayer:
         name = option = found.__module__
         if (file := _file_of(found)) and "." not in name:
             name, option = file.name, str(file.absolute())
-        return cls(f"{name}:{found.__name__}", f"{option}:{found.__name__}", found, _digest(found))
+        return cls(f"{_with_dot(name)}:{found.__name__}", f"{option}:{found.__name__}", found, _digest(found))
+
+
+def _with_dot(module: str) -> str:
+    """A module outside any package is named as its file is, however it was given."""
+    return module if "." in module else f"{module}.py"
 
 
 def _run_file(path: Path) -> ModuleType:

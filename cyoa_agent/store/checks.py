@@ -61,7 +61,8 @@ def check_settings(manifest: Manifest) -> None:
 def _is_player_name(name: str) -> bool:
     """That of a player of the user's own has no folder."""
     place, _, last = name.rpartition(":")
-    return last.replace("-", "_").isidentifier() and place.isprintable() and not {*place} & {*"/\\"}
+    is_place = "." in place and place.isprintable() and not {*place} & {*"/\\"}
+    return last.replace("-", "_").isidentifier() and (is_place or last == name)
 
 
 def check_record(record: Record, previous: Record | None) -> None:

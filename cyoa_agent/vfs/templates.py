@@ -96,8 +96,14 @@ class Templates:
 
 
 CURRENT = Templates()
-template = CURRENT.text
-starting_files = CURRENT.starting_files
+
+
+def template(name: str) -> str:
+    return CURRENT.text(name)
+
+
+def starting_files() -> dict[str, str]:
+    return CURRENT.starting_files()
 
 
 def _markdown_in(root: Path) -> list[str]:

@@ -148,7 +148,7 @@ def play(name, turns, player="random"):
 def test_it_is_played_resumed_forked_and_replayed():
     report = play("whole", 12)
     assert (report["cartridge"], report["turns"], report["frames"]) == ("toy", 12, 1 + 12 * FRAMES_A_PRESS)
-    assert reader("whole").last().totals.play_seconds == report["frames"] / 50
+    assert reader("whole").last().totals.play_seconds == (report["frames"] - report["seed"]) / 50
     assert json.loads(Path("runs/whole/run.json").read_bytes())["emulator"] == {"toy": "1.0"}
 
     play("pieces", 5)

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 Selection = tuple["Row", str | None]
 
-SIMILAR_VERBS = ({"talk", "use", "take", "read", "shop", "search"}, {"use", "teach", "throw"})
+SIMILAR_VERBS = ({"talk", "use", "take", "read", "shop", "search", "starter"}, {"use", "teach", "throw"})
 """Before seeing a menu, a player cannot tell which verb of a set a target will have."""
 _PLAIN_IDS = frozenset(
     [
@@ -133,16 +133,22 @@ class Selector:
                 return self._one(name, found) if verb == "shop" or not value else None
             target = verb
         verbs = {verb}.union(*(similar for similar in SIMILAR_VERBS if verb in similar))
-        targets = {
-            row_id: own for row_id, (of, _, own) in parts.items() if own and (of in verbs or not colon)
-        }
+        targets = [
+            (row_id, own) for row_id, (of, _, own) in parts.items() if own and (of in verbs or not colon)
+        ]
+        targets += [
+            (row.id, alias.partition(":")[2])
+            for row in self.rows
+            for alias in row.aliases
+            if row.verb in verbs or not colon
+        ]
         tests: list[Callable[[str], object]] = [
             lambda own: self.words.spelled(target, [own]),
             lambda own: self.words.spelled(target, [own.partition(".")[0]]),
             lambda own: colon and self.words.abbreviated(target, [own]),
         ]
         for fits in tests:
-            if found := [row_id for row_id, own in targets.items() if fits(own)]:
+            if found := list(dict.fromkeys(row_id for row_id, own in targets if fits(own))):
                 return self._one(name, found)
         return None
 

@@ -7,6 +7,8 @@ from battle_sandbox.shipped import EXAMPLES, example, stub
 from cyoa_agent.vfs.templates import CURRENT, ROWS, Templates
 
 MAX_CHARACTERS_PER_TOKEN = 4.5
+MIN_CONTEXT_FOR_QUEUES = 6000
+"""A smaller context has no room for the section that teaches queues."""
 
 
 def system_prompt(
@@ -18,6 +20,7 @@ def system_prompt(
     assist: str = "menu",
     has_profile: bool = True,
     templates: Templates = CURRENT,
+    context: int | None = None,
 ) -> str:
     """The prompt for one cartridge. Guides are added while it is too short for the service to cache.
 
@@ -25,7 +28,8 @@ def system_prompt(
     """
     by_menu = assist == "menu"
     level = assist if has_profile else "unprofiled"
-    rules = ["system.md", ROWS, "queue.md"] if by_menu else [f"levels/{level}.md"]
+    queue = ["queue.md"] if context is None or context >= MIN_CONTEXT_FOR_QUEUES else []
+    rules = ["system.md", ROWS, *queue] if by_menu else [f"levels/{level}.md"]
     parts = [templates.text(name) for name in (*rules, f"answers/{answers}.md")]
     if by_menu and answers == "tools":
         parts.append(templates.text("scripting.md"))

@@ -33,7 +33,7 @@ EVERY_FRAMES_AT_SPEED = 30_000
 """For a player that answers at once, beside which a checkpoint's 30 ms would show."""
 VERSION = 2
 """Of the run state in a checkpoint. The first release wrote version 1, without saying so."""
-ADDED_FIELDS = frozenset({"fled_by", "queued", "stock"})
+ADDED_FIELDS = frozenset({"after_battle", "fled_by", "queued", "stock"})
 """Fields, at any depth, that version 1 lacks. Their defaults are right for its runs."""
 _RUN_STATE = TypeAdapter(RunState)
 

@@ -92,7 +92,7 @@ TOWN = Decision(
         Row("go", "Cave.3"),
         Row("talk", "LtSurge", "3 steps"),
         Row("talk", "SuperNerd", aliases=("talk:Bill",)),
-        Row("take", "Fossil"),
+        Row("take", "Fossil", aliases=("take:the Helix Fossil",)),
         Row(
             "shop",
             "Clerk",
@@ -196,6 +196,8 @@ def test_an_error_tells_words_not_understood_from_a_thing_not_possible(written, 
     [
         ("talk:Surge", "talk:LtSurge"),
         ("talk:Fossil", "take:Fossil"),
+        ("talk:Helix", "take:Fossil"),
+        ("use:Bill", "talk:SuperNerd"),
         ("take", "take:Fossil"),
         ("shop PokeBall 2", "shop:Clerk PokeBall 2"),
         ("talk:Clerk", "shop:Clerk"),

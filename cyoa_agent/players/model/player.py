@@ -145,6 +145,7 @@ class ModelPlayer(Player):
             assist=context.settings.assist,
             has_profile=context.cartridge.tracks_progress,
             templates=context.filesystem.templates,
+            context=model.context,
         )
         if (ended.turn, ended.system) == (turn, system) and self._is_usable():
             return  # It was started before the run stopped.

@@ -128,7 +128,9 @@ def test_a_stronger_tier_that_fails_gives_the_game_back(rig):
     assert re.search("haiku takes over at turn 6: .*out of credit", result.err)
 
 
-def test_a_boss_lost_twice_is_left_to_the_stronger_tier(rig):
+def test_a_boss_lost_twice_is_left_to_the_stronger_tier(rig, monkeypatch):
+    monkeypatch.setattr("cyoa_agent.players.model.escalation.IDLE_TURNS", 500)  # Losing twice takes long.
+
     def challenge(move):
         def answer(step, text):
             if step < before:

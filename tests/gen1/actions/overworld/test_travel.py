@@ -97,7 +97,7 @@ def test_it_jumps_back_to_the_last_center(red, move, start, items):
     if items:
         assert "no open way" in play(game, "travel RockTunnelPokecenter").detail
         play(game, "bag allow ropes")
-    assert row(game, "heal").label == f"RockTunnelPokecenter, by {'rope' if items else move}"
+    assert row(game, "heal").label == f"RockTunnel, by {'rope' if items else move}"
     play(game, "travel RockTunnelPokecenter")
     assert (place(game), bag(game)) == ("RockTunnelPokecenter", {})
 
@@ -107,7 +107,7 @@ def test_healing_does_not_dig_away_from_a_nearer_center(red):
     play(game, "heal")
     move_to(game, "Route4", (11, 7))
     move_to(game, "MtMoon1F", (5, 7))
-    assert row(game, "heal").label.startswith("MtMoonPokecenter, ")
+    assert row(game, "heal").label.startswith("MtMoon, ")
 
 
 def test_it_heals_first_and_talks_to_someone_in_a_place_not_yet_seen(red):

@@ -101,7 +101,8 @@ def test_a_restart_at_every_turn_is_reported_once_with_its_cause(rig):
 
 def test_so_is_a_context_that_is_full_at_once(rig):
     rig.actor.file_calls = False
-    result = rig.play(rig.tier(context=4096, max_output=1000), turns=10)
+    rig.actor.scripts = {}  # The walkthrough's script alone would overflow this context.
+    result = rig.play(rig.tier(context=4096, max_output=400), turns=10)
     assert TITLE in result.err and "context" in cyoa("issues", "run").out
 
 

@@ -1,6 +1,7 @@
 """A decision: its rows, and the values that they take."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, TypedDict
 
@@ -14,6 +15,7 @@ from cyoa_agent.support.names import find
 Kind = Literal[
     "overworld", "battle", "question", "naming", "learn-move", "mart", "pc", "bag", "party", "menu"
 ]
+MAX_OPTIONS_NAMED = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +68,27 @@ class Value:
                 tile, rest = values.read_tile(text, self.options)
                 return f"{tile} {values.read_text(rest, self.high)}".strip()
 
+    def describe(self) -> str:
+        """What `read` takes, for a player that gave nothing."""
+        match self.kind:
+            case "name":
+                return f"a name of up to {self.high} characters"
+            case "count":
+                return f"a whole number from {self.low} to {self.high}"
+            case "option":
+                return f"one of {_some(self.options)}"
+            case "list":
+                names = f"one or more of {_some(self.options)}" if self.options else "one or more names"
+                return f"{names}, with commas between"
+            case "row":
+                return f"one of {_some([row.id for row in self.rows])}"
+            case "text":
+                return f"any words, up to {self.high} characters"
+            case "tile":
+                return f"a tile as X,Y, such as {_some(self.options[:1])}"
+            case "tile_text":
+                return f"a tile as X,Y, such as {_some(self.options[:1])}, and then any words"
+
     def _orders(self, text: str, sellable: tuple[str, ...], words: Vocabulary) -> str:
         """`buy` and `sell` each hold until the next of them. The canonical order is what to buy first."""
         parts = re.split(r"(?:\b(?:and|then)\s+)*\b(buy|sell)\b:?", f"buy {text}", flags=re.IGNORECASE)
@@ -98,6 +121,11 @@ class Value:
         selector = Selector(self.rows, self.unavailable, words, unseen=not action[:1].isdigit())
         row, value = selector.select(action, rest)
         return f"{row.id} {value}" if value else row.id
+
+
+def _some(options: Sequence[str]) -> str:
+    more = len(options) - MAX_OPTIONS_NAMED
+    return ", ".join(options[:MAX_OPTIONS_NAMED]) + (f" and {more} more" if more > 0 else "")
 
 
 class RowFigures(TypedDict, total=False):

@@ -110,7 +110,8 @@ class Selector:
         if row.value is None or not (text or row.value.required):
             return row, None
         if not text:
-            raise NotUnderstood(f"{row.id} needs a value" + (f" ({row.label})" if row.label else ""))
+            label = f" ({row.label})" if row.label else ""
+            raise NotUnderstood(f"{row.id}{label} needs a value: {row.value.describe()}")
         try:
             return row, row.value.read(text, self.words)
         except InvalidChoice as error:

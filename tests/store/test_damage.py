@@ -55,6 +55,12 @@ def test_with_no_backup_the_manifest_is_rebuilt_from_the_trace():
     assert cyoa("resume", "a", "--max-turns", 4, "--json").json["turns"] == 4
 
 
+def test_a_run_with_neither_manifest_is_listed():
+    play("a", "--max-turns", 2)
+    damage_all("a", DAMAGE["missing"], "run*.json")
+    assert [(report["run"], report["turns"]) for report in cyoa("runs", "--json").json] == [("a", 2)]
+
+
 def test_a_rebuilt_run_of_a_model_sends_nothing_until_it_has_a_cap_again(stand_in):
     stand_in.play(turns=2)
     damage_all("run", DAMAGE["garbage"], "run*.json")

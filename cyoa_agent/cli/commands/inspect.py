@@ -13,10 +13,10 @@ from cyoa_agent.cli.output import note, say, say_json, say_table
 from cyoa_agent.cli.wording import run_lines
 from cyoa_agent.decision.render import outcome_text
 from cyoa_agent.llm.messages import Json
-from cyoa_agent.store.folder import find_run, list_runs
+from cyoa_agent.store.folder import RunFolder, find_run, list_runs
 from cyoa_agent.store.issues import all_issues, read_issues
 from cyoa_agent.store.reader import RunReader
-from cyoa_agent.support.errors import UserError
+from cyoa_agent.support.errors import ManifestLost, UserError
 from cyoa_agent.support.formatting import price
 
 commands = typer.Typer()
@@ -28,9 +28,10 @@ def runs(runs_dir: RunsDir = RUNS, as_json: AsJson = False) -> None:
     reports = []
     for folder in list_runs(runs_dir):
         try:
+            _restore_manifest(folder)
             reader = RunReader(folder)
             reports.append(_full_report(reader) if as_json else reader.report())
-        except UserError as error:
+        except (UserError, OSError) as error:
             note(f"Left out: {error}")
     if as_json:
         say_json(reports)
@@ -43,6 +44,16 @@ def runs(runs_dir: RunsDir = RUNS, as_json: AsJson = False) -> None:
             for r in reports
         )
         say_table([*keys, "player", "cost"], rows)
+
+
+def _restore_manifest(folder: RunFolder) -> None:
+    """Each run is rebuilt by itself, so that one whose cartridge is missing does not hide the others."""
+    try:
+        folder.manifest()
+    except ManifestLost:
+        from cyoa_agent.runner.rebuild import rebuild_manifest
+
+        rebuild_manifest(folder)
 
 
 @commands.command()

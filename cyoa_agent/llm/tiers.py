@@ -87,6 +87,9 @@ class Tier(UserSettings):
     def _spell_model(cls, model: str) -> str:
         if spelled := model_name(model):
             return spelled
+        built_in = _built_in_tiers()
+        if name := _tier_name(model, built_in):
+            return built_in[name].model
         raise ValueError(f"write it as PROVIDER:ID, where the provider is one of {', '.join(PROVIDERS)}")
 
     @field_validator("key_variable")
@@ -109,10 +112,14 @@ def model_name(text: str) -> str | None:
     return f"{provider}:{model.strip()}" if provider and model.strip() else None
 
 
+def _built_in_tiers() -> dict[str, Tier]:
+    text = files("cyoa_agent.llm").joinpath("tiers.yaml").read_text(encoding="utf-8")
+    return parse_yaml(text, dict[str, Tier], "the built-in tiers")
+
+
 def load_tiers() -> dict[str, Tier]:
     """The built-in tiers, overridden setting by setting by the user's file."""
-    built_in = files("cyoa_agent.llm").joinpath("tiers.yaml").read_text(encoding="utf-8")
-    tiers = parse_yaml(built_in, dict[str, Tier], "the built-in tiers")
+    tiers = _built_in_tiers()
     path = tiers_path()
     if not (path.exists() or exported("CYOA_TIERS")):
         return tiers

@@ -2,7 +2,7 @@
 
 import pytest
 
-from cyoa_agent.llm.tiers import find_tier
+from cyoa_agent.llm.tiers import Tier, find_tier
 from tests.support.stand_in import KEY, cyoa
 
 
@@ -104,3 +104,8 @@ def test_an_unknown_tier_lists_the_known(tiers, tmp_path):
     tiers("")
     result = cyoa("play", "--rom", "practice", "--model", "sonet", "--runs-dir", tmp_path)
     assert result.code == 2 and "opus, sonnet, haiku" in result.err
+
+
+def test_a_tier_may_name_its_model_by_a_built_in_tier():
+    assert Tier(model="Opus").model == "anthropic:claude-opus-5-5"
+    assert Tier(model="free").model == "openrouter:openrouter/free"

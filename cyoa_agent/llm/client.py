@@ -42,7 +42,8 @@ class Meter(Protocol):
     """What has been spent. Both calls are on disk when they return."""
 
     @property
-    def spending(self) -> Spending: ...
+    def spending(self) -> Spending:
+        """Its `overruns` is always the same dictionary. What is put there is saved by the next call."""
 
     def reserve(self, model: str, worst: Charge) -> None:
         """Call before a request. Unless `settle` follows, the request counts as lost, at this price."""
@@ -69,7 +70,7 @@ class LLMClient:
         self._meter = meter
         self._max_cost = max_cost
         self._adapter = connect(model)
-        self._billing = Billing(model)
+        self._billing = Billing(model, meter.spending.overruns)
         self._answered = False
         self._warned: set[str] = set()
         self._renewal: tuple[Json, Charge] | None = None

@@ -80,6 +80,22 @@ class Charge:
         return cls(**{**data, "usage": Usage(**data["usage"])})
 
 
+@dataclass(frozen=True, slots=True)
+class Overrun:
+    """How far a service has been seen to exceed a model's listed price and our output limit."""
+
+    markup: float = 1.0
+    """The highest ratio of a stated charge to the listed price."""
+    dearest_usd: float = 0.0
+    """The highest stated charge, where the listed price was nothing."""
+    longest_output: int = 0
+    """The tokens of the longest answer that was over the limit."""
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> "Overrun":
+        return cls(max(float(data["markup"]), 1.0), float(data["dearest_usd"]), int(data["longest_output"]))
+
+
 @dataclass(slots=True)
 class Spending:
     """A run's charges, by model."""
@@ -87,6 +103,8 @@ class Spending:
     models: dict[str, Charge] = field(default_factory=dict)
     in_flight_usd: float = 0.0
     """The worst case of a request that is being answered now. It is not in `models`."""
+    overruns: dict[str, Overrun] = field(default_factory=dict)
+    """By `Billing.key`. They are kept with the charges, so that the cap holds after a resume."""
 
     def add(self, model: str, charge: Charge) -> None:
         self.models[model] = self.models.get(model, Charge()) + charge

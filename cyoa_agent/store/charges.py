@@ -1,9 +1,9 @@
 """A run's spending. Each entry of its log holds the totals so far, and is written before the request."""
 
 from collections.abc import Callable
-from dataclasses import fields
+from dataclasses import asdict, fields
 
-from cyoa_agent.llm.usage import Charge, Spending, Usage
+from cyoa_agent.llm.usage import Charge, Overrun, Spending, Usage
 from cyoa_agent.store.append_log import AppendLog
 
 CHARGES = "charges"
@@ -17,8 +17,16 @@ def spending_at(
     entry = log.last(end)
     if entry and "reserved_usd" in entry and playing():
         before = spending_at(log, end - len(next(log.backwards(end))))
-        return Spending(before.models, entry["reserved_usd"])
-    return Spending.from_json(entry["totals"]) if entry else Spending()
+        return Spending(before.models, entry["reserved_usd"], before.overruns)
+    if not entry:
+        return Spending()
+    overruns = {key: Overrun.from_json(data) for key, data in entry.get("overruns", {}).items()}
+    return Spending(Spending.from_json(entry["totals"]).models, overruns=overruns)
+
+
+def _entry(spending: Spending) -> dict[str, object]:
+    overruns = {key: asdict(overrun) for key, overrun in spending.overruns.items()}
+    return {"totals": spending.to_json(), **({"overruns": overruns} if overruns else {})}
 
 
 class RunMeter:
@@ -30,7 +38,7 @@ class RunMeter:
         self.spending = spending_at(log)
         self._reserved: tuple[str, Spending] | None = None
         if "reserved_usd" in (log.last() or {}):  # That request died with its process, and is not in flight.
-            log.append({"totals": self.spending.to_json()})
+            log.append(_entry(self.spending))
 
     @property
     def answered(self) -> Spending:
@@ -59,9 +67,9 @@ class RunMeter:
         }
 
     def _add(self, before: Spending, model: str, charge: Charge, **more: float) -> None:
-        after = Spending(dict(before.models))
+        after = Spending(dict(before.models), overruns=before.overruns)
         after.add(model, charge)
-        self._log.append({"totals": after.to_json(), **more})
+        self._log.append({**_entry(after), **more})
         self.spending = after
 
 

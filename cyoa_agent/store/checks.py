@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
+from dataclasses import asdict
 
 from cyoa_agent.decision.levels import ADVICE, LEVELS
 from cyoa_agent.llm.usage import Spending
@@ -24,15 +25,16 @@ def checked_spending(
         )
     try:
         spending = spending_at(log, end, playing=playing)
-    except (LookupError, TypeError, ValueError, AttributeError, RecursionError):
+    except (LookupError, TypeError, ValueError, AttributeError, OverflowError, RecursionError):
         raise log.damaged() from None
     check_spending(spending, log)
     return spending
 
 
 def check_spending(spending: Spending, log: AppendLog) -> None:
+    overruns = map(asdict, spending.overruns.values())
     try:
-        is_possible = _are_amounts([spending.to_json(), spending.total.to_json()])
+        is_possible = _are_amounts([spending.to_json(), spending.total.to_json(), *overruns])
     except TypeError:  # Something is not a number.
         is_possible = False
     if not is_possible:

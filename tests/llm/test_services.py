@@ -187,6 +187,9 @@ def test_a_model_that_is_listed_as_free_and_bills_is_capped(rig):
     tier = rig.tier(ROUTED, prices={"input": 0, "output": 0})
     result = rig.play(tier, "--max-cost", 0.1)
     assert "--max-cost" in result.json["reason"] and rig.service.billed_usd <= 0.1
+    served = len(rig.service.served)
+    assert "--max-cost" in rig.resume().json["reason"]
+    assert len(rig.service.served) == served, "a resume remembers that it bills"
     assert_honest(rig, result)
 
 

@@ -17,7 +17,7 @@ def dealt(member: Member) -> float:
 
 def taken(member: Member) -> float:
     """The damage to it in a turn. A foe does not always pick its strongest move."""
-    return max(1, member.threat * (0.3 if helpless else 0.8))
+    return max(1, member.threat * (0.3 if helpless else 0.65))
 
 
 def turns_to_win(member: Member) -> float:
@@ -76,8 +76,16 @@ def try_move(*effects: str) -> None:
         battle.fight(move)
 
 
+def promise(member: Member) -> float:
+    """Its duel. If that is lost, a sleep or paralysis that it has time to cause helps all who follow."""
+    acts = 1 if member.hp > member.threat else member.first_chance
+    moves = [move for move in member.moves if move.usable and not move.power]
+    helps = [{"sleep": 1.2, "paralysis": 0.6}.get(move.effect, 0) * move.effect_chance for move in moves]
+    return max([duel(member), *(min(0.99, acts * each) for each in helps)])
+
+
 if battle.must_switch:
-    battle.switch(max(battle.bench, key=duel))
+    battle.switch(max(battle.bench, key=promise))
 
 can_attack = best is not None and battle.can_choose_move
 finishes = can_attack and best is not None and best.ko_chance > 0.8 and not best.two_turn
@@ -88,12 +96,13 @@ harmless = helpless or me.max_threat * 4 < me.max_hp
 more_to_come = battle.foes_left > 1
 is_key = worth(me) >= 0.7 * max(worth(member) for member in battle.party)
 boosted = max(me.stages.values()) > 0
+held = "trapping" in foe.conditions  # It cannot attack, so an item costs nothing.
 
 if battle.is_wild and not (finishes and strikes_first) and (in_danger or not best) and battle.turn < 6:
     battle.run()
 
 # The time to heal is in front of a weak foe, before the next one comes out.
-if battle.is_boss and is_key and more_to_come and harmless and me.hp_frac < 0.45:
+if battle.is_boss and is_key and (more_to_come or held) and me.hp_frac < 0.55 and (harmless or finishes):
     heal(me, 2 * me.threat)
 if finishes and strikes_first and (in_danger or not more_to_come or not harmless):
     battle.fight(best)
@@ -104,18 +113,20 @@ if in_danger:
             battle.fight(move)
     if me.first_chance > 0.7 and me.max_threat * 2.2 < me.max_hp:
         try_move("heal")
-    if is_key or boosted or not battle.bench:
-        heal(me, 1.3 * taken(me))
+    if is_key or boosted or not any(worth(member) > worth(me) for member in battle.bench):
+        heal(me, max(taken(me), min(me.threat, me.max_hp) - me.hp))
 if me.status in ("sleep", "freeze") and (is_key or not battle.bench) and not in_danger:
     use_first("PokeFlute" if me.status == "sleep" else "IceHeal", *CURES, "FullRestore")
 
 # A member that is losing, or that matters little, spends its turns on the others.
-if not battle.is_wild and (not finishes or in_danger) and (duel(me) < 1 or helpless or not is_key):
+spare_turn = held or harmless or not is_key
+if not battle.is_wild and (spare_turn or (duel(me) < 1 and not finishes and not boosted)):
     for member in sorted(battle.party, key=worth, reverse=True):
-        if not member.hp and (worth(member) > 0.8 * worth(me) or in_danger or not battle.bench):
+        needed = duel(me) < 1 or (more_to_come and battle.is_boss)
+        if not member.hp and needed and (spare_turn or worth(member) > worth(me) or not battle.bench):
             use_first("MaxRevive", "Revive", on=member)
         if member.hp and member != me and member.hp_frac < 0.55 and worth(member) > 1.3 * worth(me):
-            heal(member, member.max_hp * 0.3)
+            heal(member, max(taken(member), member.max_hp * 0.4))
 
 if turns_to_win(me) > 1 and (turns_to_win(me) > 2 or duel(me) < 1.5):
     try_move("sleep")
@@ -125,13 +136,15 @@ switches = battle.memory.setdefault("switches", {})
 relief = max(battle.bench, key=lambda member: duel(member, 1), default=None)
 if relief and switches.get(battle.foes_left, 0) < 2:
     better = duel(relief, 1) > max(1, duel(me) + (0.8 if boosted else 0.4))
-    stuck = (turns_to_win(me) > 8 or me.status == "freeze") and dealt(relief) > 2 * dealt(me)
+    stuck = (turns_to_win(me) > (3 if helpless else 8) or me.status == "freeze") and dealt(
+        relief
+    ) > 2 * dealt(me)
     if better or (stuck and duel(relief, 1) > 0):
         switches[battle.foes_left] = switches.get(battle.foes_left, 0) + 1
         battle.switch(relief)
 
 # Boosts last until it leaves, so they pay with foes to come. A critical hit ignores them.
-has_time = helpless or me.hp > 2.2 * me.max_threat
+has_time = helpless or held or me.hp > me.max_threat + taken(me)
 if battle.is_boss and best and is_key and has_time and (more_to_come or turns_to_win(me) > 3):
     if me.status in ("paralysis", "burn"):
         use_first(*CURES)
@@ -139,6 +152,8 @@ if battle.is_boss and best and is_key and has_time and (more_to_come or turns_to
         if me.stages["special" if best.is_special else "attack"] < 2:
             try_move("special_up" if best.is_special else "attack_up")
         use_first("XSpecial" if best.is_special else "XAttack")
+    if harmless and more_to_come:
+        use_first("XSpecial")  # It guards against special attacks too.
     if me.first_chance < 0.5 or (battle.foes_left > 2 and me.level < foe.level and harmless):
         use_first("XSpeed")
     if best.accuracy < 0.9 or me.stages["accuracy"] < 0:
@@ -149,8 +164,12 @@ if turns_to_win(me) > 2 and (me.first_chance < 0.5 or turns_to_win(me) > 4):
 if turns_to_win(me) > 4:
     try_move("leech_seed")
     try_move("confusion")
-if turns_to_win(me) > 7:
+if turns_to_win(me) > 5:
     try_move("poison")
+if turns_to_win(me) > 3 and duel(me) < 1 and not helpless and foe.stages["accuracy"] > -2:
+    try_move("accuracy_down")
+if turns_to_win(me) > 4 and best and not best.is_special and foe.stages["defense"] > -2:
+    try_move("defense_down")
 if in_danger and battle.bench and battle.can_choose_move and not finishes:
     for move in me.moves:
         if move.usable and move.effect == "explode" and move.hit_chance:

@@ -84,7 +84,7 @@ USES |= {"Solarbeam": 600, "SeismicToss": 600, "Psywave": 2200, "HydroPump": 120
 @pytest.mark.parametrize("name", USES)
 def test_the_mean_damage_on_the_cartridge_is_the_expected_damage(red, name):
     """Both sides use the move. A trainer's Pokémon has known DVs, so a script is given its true stats."""
-    with battle(red, "Youngster", 1, name, party=[mon("Raticate", 14, name)]) as game:
+    with battle(red, "Youngster", 1, name, party=[mon("Raticate", 14, name, "Splash")]) as game:
         reader, dice = game._ctx.reader, random.Random(name)
         own, foe = (active_pokemon(reader, side) for side in ("own", "foe"))
         target = Target((combatant_of(own, own.stats),), (999,))

@@ -100,7 +100,8 @@ class EventIndex:
             self._last = record
 
     def _follow_cause(self, previous: Record, record: Record) -> None:
-        if record.kind in _PROMPTS:
+        if record.kind in _PROMPTS:  # The decision may have begun far from where the prompt came.
+            self._cause = self._cause._replace(place=previous.after.place)
             return
         if record.shown:
             self._words = self._summary

@@ -11,7 +11,12 @@ _POSSESSIVE = re.compile(
     r"\b(Agatha|Bill|Blue|Bruno|Captain|Champion|Copycat|Diglett|Fuji|Grandpa|Lance|Lorelei|Oak|Psychic|Rater"
     r"|Red|Warden)s(?= [A-Z])"
 )
-_SPELLINGS = {"Farfetchd": "Farfetch'd", "Nidoran F": "Nidoran♀", "Nidoran M": "Nidoran♂"}
+_SPELLINGS = {
+    "Hall Of Fame": "Hall of Fame",
+    "Farfetchd": "Farfetch'd",
+    "Nidoran F": "Nidoran♀",
+    "Nidoran M": "Nidoran♂",
+}
 _TRACEBACK = re.compile(
     r"Traceback \(most recent call last\):.*(\n[ \t].*)*\n?|[ \t]*File \".*\", line \d+.*\n?"
 )

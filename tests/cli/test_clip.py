@@ -11,10 +11,10 @@ from PIL import Image, ImageChops, ImageSequence, ImageStat
 from cyoa_agent.analysis import video
 from cyoa_agent.analysis.clip import wrapped
 from cyoa_agent.cartridge import load_cartridge
-from cyoa_agent.devtools.clip_memory import measure
 from cyoa_agent.emulator import emulator_for
 from cyoa_agent.emulator.inputs import parse_inputs
-from tests.support.commands import play
+from tests.support.commands import play, reader
+from tests.support.programs import advance_program, colour_program, needs_mgba
 from tests.support.stand_in import cyoa
 
 
@@ -88,6 +88,22 @@ def test_highlights_end_on_the_badge(whole):
     assert report["seconds"] < 15
 
 
+@pytest.mark.parametrize("kind", ["gbc", "gba"])
+def test_a_cartridge_in_colour_has_clips_and_highlights(home, kind):
+    if kind == "gba":
+        needs_mgba()
+    rom = Path(f"game.{kind}").resolve()
+    rom.write_bytes(colour_program() if kind == "gbc" else advance_program())
+    cyoa("play", "--rom", rom, "--name", "a", "--assist", "buttons", "--player", "random", "--max-turns", 4)
+    run = reader("a")
+    [last] = replayed(run, rom, {run.last().totals.frames})
+    assert cyoa("clip", "a", "--scale", 1, "--out", "a.gif").code == 0
+    shown, _ = gif_frames("a.gif")[-1]
+    assert shown.width == last.width == (160 if kind == "gbc" else 240)
+    assert shown.crop((0, 0, *last.size)).tobytes() == last.convert("RGB").tobytes()
+    assert cyoa("clip", "a", "--highlights", "--json").json["seconds"] >= 4 * 1.5
+
+
 def test_a_gif_keeps_colours_and_any_shape(tmp_path):
     few = Image.merge("RGB", [Image.linear_gradient("L").resize((240, 160)).point(lambda v: v // 2)] * 3)
     blue = few.copy()
@@ -144,10 +160,3 @@ def test_a_run_without_a_turn_has_no_clip(home):
 )
 def test_a_caption_fits_its_lines(text, lines):
     assert wrapped(text, len, 14, 2) == lines
-
-
-@pytest.mark.soak
-def test_a_clips_memory_does_not_grow_with_its_length(unbroken):
-    report = measure(unbroken.folder.path)
-    print(report)
-    assert all(each["ratio"] < 1.1 for each in report.values())

@@ -1,4 +1,7 @@
-"""Whether a clip's memory grows with its length: `python -m cyoa_agent.devtools.clip_memory RUN_FOLDER`."""
+"""Whether a clip's memory grows with its length.
+
+Usage: python benchmarks/clip_memory.py RUN_FOLDER. Prints JSON. Each clip is made in a fresh process.
+"""
 
 import json
 import sys

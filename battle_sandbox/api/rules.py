@@ -47,7 +47,7 @@ class LegalActions:
     def guards(self, action: Action, foe: Foe) -> list[str]:
         """The guards that apply to an action."""
         applies = {
-            "one_time": self._is_wild and (foe.is_one_time or foe.is_legendary),
+            "one_time": self._is_wild and foe.is_one_time,
             "wanted": self._is_wild and foe.is_wanted,
             "master_ball": action.verb == "use" and fold(action.name) == "masterball",
         }

@@ -78,7 +78,7 @@ class FrameRenderer:
     def __init__(self, cache: SeekCache | None = None) -> None:
         self._cache = cache or SeekCache()
         self._emulator: Emulator | None = None
-        self._sha1 = ""
+        self._loaded = ("", "")
         self._position: tuple[str, int] | None = None
         """The run and frame that the emulator is at. None once it has left the recorded buttons."""
         self.stopping = threading.Event()
@@ -150,7 +150,7 @@ class FrameRenderer:
             else -1
         )
         self._position = None
-        if self._emulator is None or self._sha1 != source.cartridge.sha1:
+        if self._emulator is None or self._loaded != (source.cartridge.sha1, source.cartridge.rules):
             self._power_on(source)
         assert self._emulator
         cached = self._cache.latest(source.key, here, frame)
@@ -171,7 +171,7 @@ class FrameRenderer:
         self.close()
         cartridge = source.cartridge
         self._emulator = emulator_for(cartridge.platform)(cartridge.data, save)
-        self._sha1 = cartridge.sha1
+        self._loaded = cartridge.sha1, cartridge.rules
         return self._emulator
 
     def close(self) -> None:

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, ClassVar, Protocol
 
@@ -11,6 +11,8 @@ from cyoa_agent.decision.readout import Readout
 from cyoa_agent.emulator.base import Emulator
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import find, spaced
+
+ORIGINAL_RULES, FIXED_RULES = RULES = ("original", "fixed")
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +36,13 @@ class Edition:
     """Who gives each of the `badges`."""
     levels: tuple[str, ...] = LEVELS
     """The levels of help that it can be played at."""
+
+    def changed(self, sha1: str) -> "Edition":
+        """That of a changed copy. Each has a name of its own, so that its runs are kept apart."""
+        return replace(self, name=f"{self.name}-{sha1[:8]}", title=f"{self.title} (changed, {sha1[:8]})")
+
+    def under(self, rules: str) -> "Edition":
+        return self if rules == ORIGINAL_RULES else replace(self, title=f"{self.title} with {rules} rules")
 
     def milestone_named(self, word: str) -> str | None:
         """The milestone that a gym's leader or its badge stands for: `Brock`, `Boulder Badge`."""
@@ -73,6 +82,8 @@ class AnyCartridge(Protocol):
     data: bytes
     path: Path
     sha1: str
+    """Of the user's file. `data` differs from that file under other `rules`."""
+    rules: str = ORIGINAL_RULES
 
     @classmethod
     @abstractmethod
@@ -87,6 +98,19 @@ class AnyCartridge(Protocol):
     @property
     @abstractmethod
     def edition(self) -> Edition: ...
+
+    @property
+    def changed_from(self) -> str:
+        """The hash of the release whose profile a changed cartridge is played with. Otherwise empty."""
+        return ""
+
+    def with_rules(self, rules: str) -> "AnyCartridge":
+        """The cartridge under one of `RULES`: itself, or a corrected copy. Raises `UserError`."""
+        if rules not in RULES:
+            raise UserError(f"--rules cannot be {rules[:40]!r}; use one of {', '.join(RULES)}")
+        if rules != self.rules:
+            raise UserError(f"{self.edition.title} cannot be played with {rules} rules; leave out --rules")
+        return self
 
     def check_level(self, assist: str) -> None:
         """Raises `UserError` if the game cannot be played at that level of help."""

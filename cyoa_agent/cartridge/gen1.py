@@ -2,12 +2,14 @@
 
 import io
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
 from PIL import Image
 
-from cyoa_agent.cartridge.base import AnyCartridge, Area, Edition, Geography
+from cyoa_agent.cartridge.base import FIXED_RULES, ORIGINAL_RULES, AnyCartridge, Area, Edition, Geography
+from cyoa_agent.cartridge.changed import notice_of_change, profile_claimed, what_differs
 from cyoa_agent.decision.readout import Readout
 from cyoa_agent.emulator.base import Emulator
 from cyoa_agent.gen1.observe.readout import read_out
@@ -16,6 +18,7 @@ from cyoa_agent.gen1.profile.schema import Profile
 from cyoa_agent.gen1.rom.cartridge import Cartridge
 from cyoa_agent.gen1.rom.geometry import Direction, Square
 from cyoa_agent.gen1.rom.maps import LAST_MAP, Connection, Map
+from cyoa_agent.gen1.rom.routines import with_fixed_rules
 from cyoa_agent.gen1.state.save_builder import build_save
 from cyoa_agent.gen1.state.save_facts import SaveFacts
 from cyoa_agent.gen1.state.saves import read_save
@@ -34,7 +37,10 @@ class Gen1Cartridge(Cartridge, AnyCartridge):
 
     @classmethod
     def recognise(cls, data: bytes, path: Path, sha1: str) -> Self | None:
-        return cls(data, path, load_profile(sha1)) if sha1 in known_versions() else None
+        if sha1 in known_versions():
+            return cls(data, path, load_profile(sha1))
+        profile = profile_claimed(data)
+        return cls(data, path, profile, sha1) if profile and not what_differs(data, profile) else None
 
     @classmethod
     def edition_of(cls, sha1: str) -> Edition | None:
@@ -42,7 +48,21 @@ class Gen1Cartridge(Cartridge, AnyCartridge):
 
     @property
     def edition(self) -> Edition:
-        return _edition(self.profile)
+        edition = _edition(self.profile)
+        if self.changed_from:
+            edition = replace(edition.changed(self.sha1), notice=notice_of_change(self))
+        return edition.under(self.rules)
+
+    @property
+    def changed_from(self) -> str:
+        return "" if self.sha1 == self.profile.sha1 else self.profile.sha1
+
+    def with_rules(self, rules: str) -> AnyCartridge:
+        if (self.rules, rules) != (ORIGINAL_RULES, FIXED_RULES) or not self.profile.fingerprint:
+            return super().with_rules(rules)
+        fixed = type(self)(with_fixed_rules(self.rom), self.path, self.profile, self.sha1)
+        fixed.rules = rules
+        return fixed
 
     def geography(self) -> Geography:
         return _geography(self)

@@ -86,8 +86,8 @@ def known_edition(sha1: str) -> Edition | None:
 
 def notice_of(cartridge: AnyCartridge) -> str:
     """The edition's notice, if it has one, followed by why files in the ROM folder were passed over."""
-    if not (notice := cartridge.edition.notice):
-        return ""
+    if not (notice := cartridge.edition.notice) or cartridge.changed_from:
+        return notice
     return "; ".join([notice.format(folder=rom_folder()), *_search(rom_folder())[1][:3]])
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Self
 
 from cyoa_agent.cartridge.base import AnyCartridge, Edition
+from cyoa_agent.cartridge.changed import profile_claimed, what_differs
 from cyoa_agent.cartridge.diagnose import HEADER_SIZE, describe, platform_of, title_of
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import camel
@@ -40,10 +41,14 @@ class UnprofiledCartridge(AnyCartridge):
         return describe(self.path.name, len(self.data), self.data[:HEADER_SIZE])
 
     def check_level(self, assist: str) -> None:
-        if assist not in self.edition.levels:
-            raise UserError(
-                f"{self.path.name} is {self.description}, which has no profile; play it with --assist buttons"
+        if assist in self.edition.levels:
+            return
+        why = "which has no profile"
+        if profile := profile_claimed(self.data):
+            why = (
+                f"with SHA-1 {self.sha1}, and differs from the profile in {what_differs(self.data, profile)}"
             )
+        raise UserError(f"{self.path.name} is {self.description}, {why}; play it with --assist buttons")
 
 
 def edition_titled(title: str) -> Edition:

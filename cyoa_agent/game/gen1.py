@@ -6,6 +6,7 @@ from copy import copy
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
+from cyoa_agent.cartridge.base import ORIGINAL_RULES
 from cyoa_agent.cartridge.gen1 import Gen1Cartridge
 from cyoa_agent.decision import Decision, Outcome
 from cyoa_agent.emulator.inputs import last_frames, parse_inputs
@@ -49,6 +50,8 @@ class Gen1Game(Game):
 
     def _start(self, seed: int, assist: str, advice: Sequence[str], text_advance: bool) -> None:
         check_advice(self.cartridge, advice)
+        if self.cartridge.changed_from or self.cartridge.rules != ORIGINAL_RULES:
+            self._harness_state.set(keys.CARTRIDGE, [self.cartridge.sha1, self.cartridge.rules])
         self._harness_state.set(keys.SEED, seed)
         self._harness_state.set(keys.ASSIST, assist)
         self._harness_state.set(keys.ADVICE, list(advice))

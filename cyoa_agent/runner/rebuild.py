@@ -5,7 +5,7 @@ from contextlib import closing, suppress
 from datetime import UTC, datetime
 
 from cyoa_agent.cartridge import load_cartridge, rom_folder
-from cyoa_agent.cartridge.base import AnyCartridge
+from cyoa_agent.cartridge.base import ORIGINAL_RULES, AnyCartridge
 from cyoa_agent.decision.levels import HIDDEN_FACTS
 from cyoa_agent.emulator import emulator_for
 from cyoa_agent.game import Game
@@ -62,9 +62,12 @@ def rebuild_manifest(folder: RunFolder) -> None:
 
 def _cartridge_of(opening: Record, save: bytes | None) -> AnyCartridge | None:
     """The cartridge on which the opening's buttons give its recorded state."""
+    sha1, rules = opening.memory.get("cartridge", ("", ORIGINAL_RULES))
     for place in ["practice", None, *sorted(rom_folder().glob("*"))]:
         with suppress(UserError, ValueError):
-            cartridge = load_cartridge(place)
+            cartridge = load_cartridge(place).with_rules(rules)
+            if (sha1 or cartridge.changed_from) and cartridge.sha1 != sha1:
+                continue
             with closing(emulator_for(cartridge.platform)(cartridge.data, save)) as emulator:
                 emulator.play(opening.inputs)
                 if emulator.state_hash() == opening.state_hash:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from cyoa_agent.gen1.profile.sections import MoveRule
+from cyoa_agent.gen1.profile.sections import MoveRule, PatchName
 from cyoa_agent.gen1.rom.tables import Move
 from cyoa_agent.gen1.state.battle import Stats
 
@@ -37,6 +37,7 @@ class Rules:
     first_special_type: int
     type_names: Mapping[int, str] = field(default_factory=dict)
     moves: Mapping[str, MoveRule] = field(default_factory=dict)
+    patches: frozenset[PatchName] = frozenset()
 
     def rule_for(self, move: Move) -> MoveRule:
         return self.moves.get(move.name, _ORDINARY_MOVE)

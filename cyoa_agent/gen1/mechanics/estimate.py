@@ -17,8 +17,8 @@ _HP_GUESSES = 5
 
 @owned_cache()
 def rules_of(cartridge: Cartridge) -> Rules:
-    first_special, profile = cartridge.profile.sizes.first_special_type, cartridge.profile
-    return Rules(cartridge.type_chart, first_special, cartridge.type_names, profile.move_rules)
+    first_special, names = cartridge.profile.sizes.first_special_type, cartridge.type_names
+    return Rules(cartridge.type_chart, first_special, names, cartridge.move_rules, cartridge.patches)
 
 
 def combatant_of(active: BattlePokemon, unmodified: Stats) -> Combatant:

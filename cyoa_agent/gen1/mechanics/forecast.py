@@ -73,7 +73,7 @@ def _forecast_by_hp(
 ) -> ForecastByHp:
     """The forecast as a function of the target's HP. It is cached, since most rounds change only the HP."""
     foe = guesses[0]
-    hit = accuracy_chance(move, attacker, foe)
+    hit = accuracy_chance(rules, move, attacker, foe)
     no_substitute = "substitute" not in foe.conditions
     if damage.fixed_range(rules, move, attacker.level, 1):
         return partial(_fixed_damage, rules, move, attacker.level, hit, no_substitute)
@@ -124,7 +124,7 @@ def _status_move(rules: Rules, move: Move, foe: Combatant, hit: float) -> Foreca
         return Forecast(1.0, 0, 0, 1.0, 0.0)
     immune = _IMMUNE_TYPE.get(move.effect, "") in map(rules.type_names.get, foe.types)
     if move.effect == "paralyze" and rules.type_names.get(move.type) == "Electric":
-        immune = not damage.effectiveness(rules, move.type, foe.types)
+        immune = "Ground" in map(rules.type_names.get, foe.types)  # Whatever the type chart says.
     blockers = {"confusion": ("confused", "substitute"), "poison": ("substitute",), "leech_seed": ("seeded",)}
     blocked = foe.conditions.intersection(("mist", "substitute") if lowers else blockers.get(move.effect, ()))
     futile = immune or blocked or (move.effect in _STATUS_EFFECTS and foe.status)

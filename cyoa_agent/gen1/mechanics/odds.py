@@ -6,24 +6,32 @@ from cyoa_agent.gen1.rom.tables import Move
 
 _CATCH_BONUS = {None: 0, "sleep": 25, "freeze": 25}
 _LESSER_CATCH_BONUS = 12
+_UNAIDED_EFFECTS = ("sleep", "ohko", "trapping")
 
 
 def critical_chance(rules: Rules, move: Move, attacker: Combatant) -> float:
-    """Focus Energy and Dire Hit lower the rate instead of raising it: a bug in the game."""
+    """Unless the cartridge is patched, Focus Energy and Dire Hit lower the rate instead of raising it."""
     half = attacker.base_speed // 2
-    rate = half // 2 if "focused" in attacker.conditions else min(255, half * 2)
-    return (min(255, rate * 4) if rules.rule_for(move).high_critical else rate // 2) / 256
+    focused, high = "focused" in attacker.conditions, rules.rule_for(move).high_critical
+    if "flat_criticals" in rules.patches:
+        return (1 << focused + high) / 16
+    if "focus_energy" in rules.patches:
+        return min(255, half * (4 if focused else 1) * (8 if high else 1)) / 256
+    rate = half // 2 if focused else min(255, half * 2)
+    return (min(255, rate * 4) if high else rate // 2) / 256
 
 
-def accuracy_chance(move: Move, attacker: Combatant, defender: Combatant) -> float:
-    """The chance to pass the accuracy check, which even a 100% move fails once in 256."""
+def accuracy_chance(rules: Rules, move: Move, attacker: Combatant, defender: Combatant) -> float:
+    """The chance to pass the accuracy check, which unpatched even a 100% move fails once in 256."""
     if move.effect == "swift":
         return 1.0
     if "out_of_reach" in defender.conditions and attacker.stats.speed >= defender.stats.speed:
         return 0.0  # A slower attacker moves after the other has come back from Fly or Dig.
-    if "sure_aim" in attacker.conditions:
+    is_unaided = "weak_x_accuracy" in rules.patches and move.effect in _UNAIDED_EFFECTS
+    if "sure_aim" in attacker.conditions and not is_unaided:
         return 1.0
-    return min(255, staged(staged(move.accuracy, attacker.accuracy), -defender.evasion)) / 256
+    accuracy = min(255, staged(staged(move.accuracy, attacker.accuracy), -defender.evasion))
+    return 1.0 if accuracy == 255 and "sure_hits" in rules.patches else accuracy / 256
 
 
 def catch_chance(ball: ItemEffect, rate: int, hp: int, max_hp: int, status: str | None) -> float:

@@ -50,7 +50,8 @@ def level_cap(ctx: ActionContext) -> Iterator[str]:
         yield level_cap_advice(cap, badge, above)
 
 
-def _top_level(cartridge: Cartridge, teams: int, number: int) -> int:
+def _top_level(cartridge: Cartridge, leader: str, number: int) -> int:
+    teams = cartridge.teams_of(cartridge.trainer_classes.index(leader) + 1)
     team = cartridge.data[teams:][:512].split(b"\0")[number - 1]
     return max(team[1::2]) if team[0] == _SEPARATE_LEVELS else team[0]
 

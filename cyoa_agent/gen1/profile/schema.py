@@ -54,6 +54,8 @@ class Profile(sections.Section):
     rom: sections.RomOffsets
     sizes: sections.Sizes
     charmap: sections.CharacterSet
+    fingerprint: sections.Fingerprint | None = None
+    """Without it, only the ROM with the profile's hash is played, and only by its own rules."""
     save: sections.SaveLayout | None = None
     stored_boxes: Numbers = ()
     """The offset of each PC box in the battery save."""
@@ -77,8 +79,8 @@ class Profile(sections.Section):
     map_names: tuple[str | None, ...]
     sprite_names: tuple[str | None, ...]
     move_effects: tuple[str | None, ...]
-    trainer_names: dict[str, str] = Field(default_factory=dict)
-    """Replacements for trainer class names that the game never shows."""
+    trainer_names: Names = ()
+    """Trainer classes from 1, in place of the ROM's names, so that row ids outlast a randomiser's."""
 
     # Items.
     items: dict[str, sections.ItemEffect]
@@ -97,16 +99,18 @@ class Profile(sections.Section):
     badge_boosts: dict[str, sections.Stat] = Field(default_factory=dict)
     trainer_dvs: dict[sections.Stat, int] = Field(default_factory=dict)
     """The DVs of every trainer's Pokémon."""
-    move_rules: dict[str, sections.MoveRule] = Field(default_factory=dict)
+    move_rules: dict[int, sections.MoveRule] = Field(default_factory=dict)
+    """By the move's id."""
     bosses: Names = ()
     """Trainer classes."""
-    leaders: dict[str, tuple[int, int]] = Field(default_factory=dict)
-    """By badge: the ROM offset of its leader's teams, and which of them defends the Gym, from 1."""
-    legendary: Names = ()
-    one_time: Names = ()
-    """Species that can be met only once."""
-    uncatchable: dict[str, str] = Field(default_factory=dict)
-    """By map, a species that dodges every ball there."""
+    leaders: dict[str, tuple[str, int]] = Field(default_factory=dict)
+    """By badge: its leader's trainer class, and which of the class's teams defends the Gym, from 1."""
+    legendary: Numbers = ()
+    """Pokédex numbers."""
+    one_time: dict[str, tuple[int, int]] = Field(default_factory=dict)
+    """By map, the ROM offsets of the species and level of a Pokémon that can be met there only once."""
+    uncatchable: dict[str, int] = Field(default_factory=dict)
+    """By map, the ROM offset of a species that dodges every ball there."""
     ghosts: sections.Ghosts | None = None
 
     # Map objects.

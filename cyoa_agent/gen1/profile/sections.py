@@ -1,6 +1,6 @@
 """The shapes of a profile's nested sections. `schema.Profile` puts them together."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -75,6 +75,9 @@ class RomOffsets(Section):
     move_names: int
     type_names: int
     type_chart: int
+    high_critical_moves: int | None = None
+    trainer_teams: int | None = None
+    """For each trainer class, a pointer to its teams."""
     item_names: int
     item_prices: int
     key_items: int
@@ -153,8 +156,6 @@ class SaveLayout(Section):
     wild_pokemon: int
     talk_to_trainer: int
     dark_maps: tuple[str, ...]
-    rival_starters: dict[str, str]
-    """By the player's starter."""
     story: dict[str, StoryEvent]
     """By name. One that is named after a badge comes with that badge."""
 
@@ -181,6 +182,7 @@ class MoveRule(Section):
     """Behaviour that the game ties to a move's id rather than to its effect."""
 
     high_critical: bool = False
+    """It comes from the ROM's table, as does whether a move's damage is fixed at all."""
     priority: int = 0
     """A higher one goes first, whatever the Speeds."""
     fixed: int | Literal["level", "random", "counter"] | None = None
@@ -196,8 +198,11 @@ class Ghosts(Section):
 
 class Starters(Section):
     map: str
-    balls: dict[str, str]
-    """The species in each map object."""
+    balls: dict[str, str | int]
+    """The species in each map object: its name, or the ROM offset of its id.
+
+    The rival takes the one after the player's.
+    """
 
 
 class Safari(Section):
@@ -301,3 +306,49 @@ class WaterCurrent(Section):
     catches: tuple[Coordinates, ...]
     """A player who lands on one of these is swept `to` a map, x and y."""
     to: tuple[str, int, int]
+
+
+PatchName = Literal["focus_energy", "sure_hits", "flat_criticals", "weak_x_accuracy", "sure_catches"]
+"""The changes to the battle routines that the figures follow. docs/changed-cartridges.md explains each."""
+
+
+class Routine(NamedTuple):
+    start: int
+    size: int
+    digest: int
+    """The CRC-32 of the original's bytes."""
+
+
+class Patch(Section):
+    routine: str
+    digest: int
+    """Of the routine with this patch."""
+    start: int = 0
+    code: tuple[str, ...] = ()
+    """What `--rules fixed` writes at `start`, in hexadecimal. Empty for a randomiser's patch."""
+
+
+class Fingerprint(Section):
+    """What a changed ROM must share with the original to be played with its profile."""
+
+    header_title: str
+    rom_size: int
+    routines: dict[str, Routine]
+    """Every routine that has a hook in it."""
+    operands: tuple[int, ...] = ()
+    """Offsets of species ids inside routines. A digest takes them as 0."""
+    pointers: dict[str, tuple[int, ...]]
+    """By a key of `rom`, the offsets at which the game's code holds that table's address."""
+    maps: int
+    """A digest, as is `names`; see `gen1/rom/differences.py`."""
+    names: int
+    named_moves: tuple[int, ...] = ()
+    """The ids of the moves that the harness knows by name. Any other may be renamed."""
+    named_types: dict[int, str] = Field(default_factory=dict)
+    types: int
+    """Type ids, unused ones included."""
+    arithmetic: dict[str, Routine] = Field(default_factory=dict)
+    """The routines that the figures imitate. These may differ."""
+    patches: dict[PatchName, Patch] = Field(default_factory=dict)
+    wrong_matchups: tuple[tuple[int, int, int, int], ...] = ()
+    """For `--rules fixed`: attacking type, defending type, the wrong tenths of damage and the right."""

@@ -5,9 +5,11 @@ from pathlib import Path
 
 from cyoa_agent.gen1.profile.roles import Flag
 from cyoa_agent.gen1.profile.schema import Profile
+from cyoa_agent.gen1.profile.sections import MoveRule, PatchName
 from cyoa_agent.gen1.rom import tables
 from cyoa_agent.gen1.rom.maps import Map, MapObject, parse_map
 from cyoa_agent.gen1.rom.reader import BANK, Rom, offset
+from cyoa_agent.gen1.rom.routines import changed_arithmetic
 from cyoa_agent.gen1.rom.tilesets import Tileset, parse_tileset
 from cyoa_agent.support.names import camel
 
@@ -16,11 +18,12 @@ _RUN_AND_LOAD_HL = b"\x08\x21"
 
 
 class Cartridge:
-    def __init__(self, data: bytes, path: Path, profile: Profile) -> None:
+    def __init__(self, data: bytes, path: Path, profile: Profile, sha1: str = "") -> None:
+        """`sha1` is that of the file, if it is not the profile's original."""
         self.data = data
         self.path = path
         self.profile = profile
-        self.sha1 = profile.sha1
+        self.sha1 = sha1 or profile.sha1
         self.rom = Rom(data, profile)
         self.charmap = self.rom.charmap
         self.map_ids: dict[str, int] = {name: n for n, name in enumerate(profile.map_names) if name}
@@ -61,8 +64,38 @@ class Cartridge:
     def trainer_classes(self) -> list[str]:
         """Their names, starting with class 1."""
         names = self.rom.strings(self.rom.offsets.trainer_names, self.profile.sizes.trainer_classes)
-        renamed = self.profile.trainer_names
-        return [renamed.get(camel(name), camel(name)) for name in names]
+        return list(self.profile.trainer_names or map(camel, names))
+
+    def teams_of(self, trainer_class: int) -> int:
+        """The ROM offset of the first team of a class, which counts from 1."""
+        assert self.rom.offsets.trainer_teams is not None
+        return self.rom.follow(self.rom.offsets.trainer_teams + 2 * (trainer_class - 1))
+
+    @cached_property
+    def starters(self) -> dict[str, tables.Species]:
+        """By the map object that holds each."""
+        by_name = {species.name: species for species in self.species.values()}
+        return {
+            ball: by_name[held] if isinstance(held, str) else self.species[self.data[held]]
+            for ball, held in self.profile.starters.balls.items()
+        }
+
+    def dodges_balls(self, place: Map, species: tables.Species) -> bool:
+        at = self.profile.uncatchable.get(place.name)
+        return at is not None and self.data[at] == species.id
+
+    def is_one_time(self, place: Map, species: tables.Species, level: int) -> bool:
+        """Whether this is the Pokémon that waits on that map. Another of its species may be common."""
+        return [self.data[at] for at in self.profile.one_time.get(place.name, ())] == [species.id, level]
+
+    @cached_property
+    def patches(self) -> frozenset[PatchName]:
+        return frozenset(filter(None, changed_arithmetic(self.rom).values()))
+
+    @cached_property
+    def move_rules(self) -> dict[str, MoveRule]:
+        """By the move's name."""
+        return {move.name: tables.parse_move_rule(self.rom, move) for move in self.moves.values()}
 
     @cached_property
     def species(self) -> dict[int, tables.Species]:
@@ -74,7 +107,7 @@ class Cartridge:
 
     @cached_property
     def items(self) -> dict[int, tables.ItemKind]:
-        return tables.parse_items(self.rom, self.moves)
+        return tables.parse_items(self.rom, self.moves, "sure_catches" in self.patches)
 
     @cached_property
     def items_by_name(self) -> dict[str, tables.ItemKind]:

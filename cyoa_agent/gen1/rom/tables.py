@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from cyoa_agent.gen1.profile.sections import ItemEffect, ItemRole
+from cyoa_agent.gen1.profile.sections import ItemEffect, ItemRole, MoveRule
 from cyoa_agent.gen1.rom.reader import Rom, from_bcd
 from cyoa_agent.support.names import camel
 
@@ -11,6 +11,7 @@ STATS: tuple[str, ...] = ("hp", "attack", "defense", "speed", "special")
 _BASE_STATS_SIZE = 28
 _SPECIES_NAME_SIZE = 10
 _BY_LEVEL, _BY_ITEM = 1, 2
+_ORDINARY_MOVE = MoveRule()
 _NO_EFFECT = ItemEffect()
 _MACHINE = ItemEffect(role="machine")
 
@@ -77,6 +78,16 @@ def parse_moves(rom: Rom) -> dict[int, Move]:
     return moves
 
 
+def parse_move_rule(rom: Rom, move: Move) -> MoveRule:
+    """A move with the effect `special_damage` that the game does not know by its id acts as Psywave."""
+    rule = rom.profile.move_rules.get(move.id, _ORDINARY_MOVE)
+    fixed = rule.fixed
+    if fixed != "counter":
+        fixed = (fixed or "random") if move.effect == "special_damage" else None
+    high_critical = bytes([move.id]) in rom.table(rom.offsets.high_critical_moves, 1)
+    return MoveRule(high_critical=high_critical, priority=rule.priority, fixed=fixed)
+
+
 def parse_type_name(rom: Rom, number: int) -> str:
     place = rom.follow(rom.offsets.type_names + 2 * number)
     return camel(rom.charmap.decode(rom.until(place, rom.charmap.end)))
@@ -136,11 +147,13 @@ def _parse_growth(rom: Rom, place: int) -> tuple[tuple[Evolution, ...], list[tup
     return tuple(evolutions), list(zip(pairs[::2], pairs[1::2], strict=True))
 
 
-def parse_items(rom: Rom, moves: Mapping[int, Move]) -> dict[int, ItemKind]:
+def parse_items(rom: Rom, moves: Mapping[int, Move], sure_catches: bool) -> dict[int, ItemKind]:
     tables, items = rom.offsets, {}
     for index, text in enumerate(rom.strings(rom.offsets.item_names, rom.profile.sizes.items)):
         name, price = camel(text), tables.item_prices + 3 * index
         effect = rom.profile.items.get(name, _NO_EFFECT)
+        if sure_catches and effect.role == "ball":
+            effect = effect.model_copy(update={"sure": True})
         key = bool(rom.data[tables.key_items + index // 8] >> index % 8 & 1)
         cost = from_bcd(rom.data[price : price + 3])
         items[index + 1] = ItemKind(index + 1, name or "Unknown", cost, key, effect)

@@ -36,6 +36,8 @@ class BattleInProgress(TypedDict):
 
 
 # What the game was opened with.
+CARTRIDGE = Key[Sequence[str]]("cartridge")
+"""The hash and the rules, unless both are the original's. The opening's RAM does not tell them apart."""
 SEED = Key[int]("seed")
 """Frames to idle at the main menu. It is removed once they have passed."""
 SHORTCUTS = Key[bool]("shortcuts")

@@ -73,9 +73,11 @@ def _player_writes(cartridge: Cartridge, layout: SaveLayout, facts: SaveFacts) -
     yield ram["options"], bytes([profile.options.result if profile.options else 0])
     yield saved["text_delay"], b"\1"
 
-    rivals = _named(facts.starter, layout.rival_starters, "starter")
-    yield saved["player_starter"], bytes([_species(cartridge, facts.starter).id])
-    yield saved["rival_starter"], bytes([_species(cartridge, rivals).id])
+    starters = list(cartridge.starters.values())
+    positions = {species.name: position for position, species in enumerate(starters)}
+    chosen = _named(facts.starter, positions, "starter") if facts.starter else -1
+    yield saved["player_starter"], bytes([starters[chosen].id])
+    yield saved["rival_starter"], bytes([starters[(chosen + 1) % len(starters)].id])
 
     badge_bits = {name: bit for bit, name in enumerate(profile.badges)}
     yield ram["badges"], _bit_array((_named(badge, badge_bits, "badge") for badge in facts.badges), 1)

@@ -37,8 +37,8 @@ class SaveFacts(_Facts):
     bag: dict[str, Annotated[int, Field(ge=1, le=99)]] = Field(default_factory=dict)
     money: int = Field(default=3000, ge=0, le=999_999)
     badges: tuple[str, ...] = ()
-    starter: str = "Squirtle"
-    """It decides the rival's team."""
+    starter: str = ""
+    """It decides the rival's team. By default it is the third on offer, which is Squirtle in Red."""
     events: tuple[str, ...] = ("starter", "pokedex")
     """Names from the profile's `save.story`, in the order in which they happened."""
     towns: tuple[str, ...] = ("PalletTown",)

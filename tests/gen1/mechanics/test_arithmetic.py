@@ -1,5 +1,6 @@
 """The arithmetic alone, with a made-up type chart and no cartridge."""
 
+from functools import partial
 from statistics import fmean
 
 import pytest
@@ -178,7 +179,7 @@ def test_critical_rates():
 
 
 def test_accuracy():
-    chance, high = odds.accuracy_chance, fighter(conditions=["out_of_reach"])
+    chance, high = partial(odds.accuracy_chance, RULES), fighter(conditions=["out_of_reach"])
     assert chance(move(accuracy=200), fighter(accuracy=-1), fighter(evasion=2)) == 66 / 256
     assert chance(move(), fighter(accuracy=6), fighter()) == HIT
     assert chance(move(accuracy=9), fighter(conditions=["sure_aim"]), fighter()) == 1

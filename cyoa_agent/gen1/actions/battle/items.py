@@ -26,6 +26,11 @@ _BOOSTS = {
     "critical": ("focused", "makes critical hits rarer"),
     "guard": ("mist", "guards stats"),
 }
+_PATCHED_BOOSTS = {
+    ("accuracy", "weak_x_accuracy"): "most moves cannot miss",
+    ("critical", "focus_energy"): "makes critical hits likelier",
+    ("critical", "flat_criticals"): "makes critical hits likelier",
+}
 
 
 @dataclass(kw_only=True)
@@ -45,7 +50,7 @@ def add_items(ctx: ActionContext, menu: Menu, now: Situation) -> None:
         if item.role in _MEDICINE:
             _add_medicine(menu, now, item, count)
         elif item.role in ("boost", "doll", "flute"):
-            does, obstacle = _untargeted_effect(now, item)
+            does, obstacle = _untargeted_effect(ctx, now, item)
             if obstacle:
                 menu.deny(f"use:{item.name}", obstacle)
             else:
@@ -113,7 +118,7 @@ def _add_medicine(menu: Menu, now: Situation, item: ItemKind, count: int) -> Non
     )
 
 
-def _untargeted_effect(now: Situation, item: ItemKind) -> tuple[str, str]:
+def _untargeted_effect(ctx: ActionContext, now: Situation, item: ItemKind) -> tuple[str, str]:
     """What an item that takes no target does, and why it would have no effect now, if so."""
     assert now.own is not None
     if item.role == "doll":
@@ -124,6 +129,8 @@ def _untargeted_effect(now: Situation, item: ItemKind) -> tuple[str, str]:
     stat = item.effect.raises
     if stat in _BOOSTS:
         condition, does = _BOOSTS[stat]
+        patched = (_PATCHED_BOOSTS.get((stat, patch)) for patch in ctx.cartridge.patches)
+        does = next(filter(None, patched), does)
         return does, "already in effect" if condition in now.own.conditions else ""
     return f"own {stat} +1", "it can go no higher" if now.own.stages[STAGES.index(stat)] == 6 else ""
 

@@ -66,7 +66,7 @@ def situation(ctx: ActionContext, must_switch: bool = False) -> Situation:
             attacks[slot], matchups[slot] = active_figures(cartridge, pokemon, own, disabled, opponent)
         else:
             attacks[slot], matchups[slot] = benched_figures(cartridge, pokemon, badges, opponent)
-    dodges_balls = ctx.profile.uncatchable.get(reader.map().name) == seen.species.name
+    dodges_balls = cartridge.dodges_balls(reader.map(), seen.species)
     catchable = kind in ("wild", "safari") and not dodges_balls
     rate = reader.byte("foe_catch_rate") if kind == "safari" else seen.species.catch_rate
     # After a faint the escape check uses the first party member's Speed, whichever one fainted.
@@ -132,6 +132,7 @@ def _foe(
     name = seen.species.name
     wanted = ctx.harness_state.get(keys.WANTED, [])
     owned = ctx.reader.owns(seen.species)
+    is_set = bool(ctx.reader.optional_byte("set_opponent"))
     return Foe(
         species=name,
         level=seen.level,
@@ -141,8 +142,10 @@ def _foe(
         types=tuple(ctx.cartridge.type_names[number] for number in seen.types),
         status=seen.status,
         is_owned=owned,
-        is_legendary=name in ctx.profile.legendary,
-        one_time=catchable and name in ctx.profile.one_time,
+        is_legendary=seen.species.number in ctx.profile.legendary,
+        one_time=catchable
+        and is_set
+        and ctx.cartridge.is_one_time(ctx.reader.map(), seen.species, seen.level),
         wanted=catchable and (name in wanted or ("new" in wanted and not owned)),
         stages=dict(zip(STAGES, seen.stages, strict=True)),
         conditions=tuple(sorted(seen.conditions)),

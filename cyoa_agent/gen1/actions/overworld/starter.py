@@ -9,6 +9,7 @@ from cyoa_agent.gen1.actions.core.registry import handles_object, routine
 from cyoa_agent.gen1.actions.core.task import Args, Result, Task, done, failed
 from cyoa_agent.gen1.actions.overworld.objects import object_named, use_object
 from cyoa_agent.gen1.rom.maps import MapObject
+from cyoa_agent.gen1.rom.tables import Species
 
 
 @dataclass(kw_only=True)
@@ -16,12 +17,12 @@ class StarterArgs(Args):
     object_name: str
 
 
-def _on_offer(ctx: ActionContext) -> dict[str, str]:
+def _on_offer(ctx: ActionContext) -> dict[str, Species]:
     """The species in each ball, while the player is asked to choose one."""
     starters = ctx.profile.starters
     reader = ctx.reader
     choosing = reader.map().name == starters.map and reader.flag("choosing_starter") and not reader.party()
-    return starters.balls if choosing else {}
+    return ctx.cartridge.starters if choosing else {}
 
 
 @handles_object
@@ -31,10 +32,11 @@ def is_starter(ctx: ActionContext, obj: MapObject) -> bool:
 
 def starter_rows(ctx: ActionContext, menu: Menu) -> None:
     cartridge = ctx.cartridge
-    for ball, name in _on_offer(ctx).items():
-        species = next(species for species in cartridge.species.values() if species.name == name)
+    for ball, species in _on_offer(ctx).items():
+        if any(row.target == species.name for row in menu.rows):  # A randomiser can offer one twice.
+            continue
         types = "/".join(cartridge.type_names[number] for number in species.types)
-        row = Row("starter", name, f"{types}; the choice is final", figures={"new": True})
+        row = Row("starter", species.name, f"{types}; the choice is final", figures={"new": True})
         menu.add(row, choose_starter, StarterArgs(object_name=ball))
 
 
@@ -46,5 +48,5 @@ def choose_starter(ctx: ActionContext, task: Task[StarterArgs]) -> Result:
     if not ctx.reader.byte("party"):
         return failed("no Pokémon was given")
     given = ctx.cartridge.species[ctx.reader.byte("named_species")].name  # The game asks for its nickname.
-    is_right = given == ctx.profile.starters.balls[task.args.object_name]
+    is_right = given == ctx.cartridge.starters[task.args.object_name].name
     return done() if is_right else failed(f"{given} was given instead")

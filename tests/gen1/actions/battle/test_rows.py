@@ -239,7 +239,9 @@ def test_each_failed_escape_makes_the_next_likelier(red):
 
 @pytest.mark.parametrize("size", [1, 6])
 def test_a_catch_joins_the_party_or_the_box(red, size):
-    with battle(red, "Snorlax", 30, party=[PIDGEY] * size, bag={"MasterBall": 1, "PokeBall": 1}) as game:
+    with battle(
+        red, "Snorlax", 30, place="Route12", party=[PIDGEY] * size, bag={"MasterBall": 1, "PokeBall": 1}
+    ) as game:
         assert game.decision().view.battle.foe.one_time
         assert "one-time encounter" in text(game)
         chance = row(game, "throw:PokeBall").figures["catch_chance"]

@@ -62,22 +62,24 @@ trainer_dvs: {hp: 8, attack: 9, defense: 8, speed: 8, special: 8}
 
 # Behaviour that the game ties to a move's id rather than to its effect.
 move_rules:
-  KarateChop: {high_critical: true}
-  RazorLeaf: {high_critical: true}
-  Crabhammer: {high_critical: true}
-  Slash: {high_critical: true}
-  SeismicToss: {fixed: level}
-  NightShade: {fixed: level}
-  Sonicboom: {fixed: 20}
-  DragonRage: {fixed: 40}
-  Psywave: {fixed: random}
-  Counter: {fixed: counter, priority: -1}
-  QuickAttack: {priority: 1}
+  49: {fixed: 20}  # SONICBOOM
+  68: {fixed: counter, priority: -1}  # COUNTER
+  69: {fixed: level}  # SEISMIC_TOSS
+  82: {fixed: 40}  # DRAGON_RAGE
+  98: {priority: 1}  # QUICK_ATTACK
+  101: {fixed: level}  # NIGHT_SHADE
 
 bosses: [Brock, Misty, LtSurge, Erika, Koga, Sabrina, Blaine, Giovanni, Lorelei, Bruno, Agatha, Lance, Rival]
-legendary: [Articuno, Zapdos, Moltres, Mewtwo, Mew]
-one_time: [Articuno, Zapdos, Moltres, Mewtwo, Snorlax]
-uncatchable: {PokemonTower6F: Marowak}
+legendary: [144, 145, 146, 150, 151]
+# Where the ROM holds the species and the level.
+one_time:
+  SeafoamIslandsB4F: [0x468E8, 0x468E9]  # SeafoamIslandsB4F_Object
+  PowerPlant: [0x1E415, 0x1E416]  # PowerPlant_Object
+  VictoryRoad2F: [0x51963, 0x51964]  # VictoryRoad2F_Object
+  CeruleanCaveB1F: [0x45F44, 0x45F45]  # CeruleanCaveB1F_Object
+  Route12: [0x59630, 0x59635]  # Route12DefaultScript
+  Route16: [0x59970, 0x59975]  # Route16DefaultScript
+uncatchable: {PokemonTower6F: 0xD6F4}  # ItemUseBall
 # On these maps a wild Pokémon is a ghost, unless the item is in the bag.
 ghosts:
   item: SilphScope

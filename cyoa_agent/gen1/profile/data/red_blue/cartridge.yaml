@@ -43,6 +43,8 @@ rom:
   move_names: 0xB0000  # MoveNames
   type_names: 0x27DAE  # TypeNames
   type_chart: 0x3E474  # TypeEffects
+  high_critical_moves: 0x3E08E  # HighCriticalMoves
+  trainer_teams: 0x39D3B  # TrainerDataPointers
   item_names: 0x472B  # ItemNames
   item_prices: 0x4608  # ItemPrices
   key_items: 0xE799  # KeyItemFlags

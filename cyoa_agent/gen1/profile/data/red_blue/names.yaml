@@ -57,5 +57,10 @@ move_effects: [
   attack_down_side, defense_down_side, speed_down_side, special_down_side, ~, ~, ~, ~, confusion_side,
   twineedle, ~, substitute, hyper_beam, rage, mimic, metronome, leech_seed, splash, disable]
 
-# Trainer classes whose name in the ROM is never shown.
-trainer_names: {RIVAL1: Rival, RIVAL2: Rival, RIVAL3: Rival}
+# Trainer classes. A randomiser may rename them in the ROM, and row ids stay as they are here.
+trainer_names: [
+  Youngster, BugCatcher, Lass, Sailor, JrTrainerM, JrTrainerF, Pokemaniac, SuperNerd, Hiker, Biker, Burglar,
+  Engineer, Juggler, Fisherman, Swimmer, CueBall, Gambler, Beauty, Psychic, Rocker, Juggler, Tamer,
+  BirdKeeper, Blackbelt, Rival, ProfOak, Chief, Scientist, Giovanni, Rocket, CooltrainerM, CooltrainerF,
+  Bruno, Brock, Misty, LtSurge, Erika, Koga, Blaine, Sabrina, Gentleman, Rival, Rival, Lorelei, Channeler,
+  Agatha, Lance]

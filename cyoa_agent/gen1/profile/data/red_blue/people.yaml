@@ -52,7 +52,10 @@ landmarks: [
 
 starters:
   map: OaksLab
-  balls: {ItemBall.3: Bulbasaur, ItemBall: Charmander, ItemBall.2: Squirtle}
+  balls:
+    ItemBall.3: 0x1D130  # OaksLabBulbasaurPokeBallText+12
+    ItemBall: 0x1D10E  # OaksLabCharmanderPokeBallText+12
+    ItemBall.2: 0x1D11F  # OaksLabSquirtlePokeBallText+12
 
 flags:
   choosing_starter: [0xD74B, 0x02]  # EVENT_OAK_ASKED_TO_CHOOSE_MON

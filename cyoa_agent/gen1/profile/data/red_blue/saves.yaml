@@ -34,7 +34,6 @@ save:
   wild_pokemon: 0xCEEB  # WildDataPointers
   talk_to_trainer: 0x31CC  # TalkToTrainer
   dark_maps: [RockTunnel1F, RockTunnelB1F]
-  rival_starters: {Bulbasaur: Charmander, Charmander: Squirtle, Squirtle: Bulbasaur}
   # Flags are the disassembly's EVENT_ constants, and scripts its w...CurScript bytes.
   story:
     starter:

@@ -16,16 +16,16 @@ from cyoa_agent.analysis.compare import AT_MILESTONE, Comparison, PlayerLine
 from cyoa_agent.analysis.measure import Figures, RunLine
 from cyoa_agent.support.terminal import printable
 
-_COLOURS = (
+COLOURS = (
     *("#c43d2f", "#2a6f97", "#c98a10", "#3d8b5a", "#7b55a8", "#c2579a"),
     *("#1f9aa0", "#7a5230", "#555b66", "#8fae1b", "#6ea8e6", "#111111"),
 )
-_MARKERS = "osD^vPX"
-_INK, _RULE = "#4a443b", "#e2dccd"
+MARKERS = "osD^vPX"
+INK, RULE = "#4a443b", "#e2dccd"
 _PANEL_INCHES = 4.4
 _LINE_INCHES = 0.2
 """The height of a line of a legend or of a label."""
-_DRAWING = threading.Lock()
+DRAWING = threading.Lock()
 """Matplotlib's fonts are not safe to share between threads."""
 
 
@@ -70,7 +70,7 @@ class _Row:
 
 
 def chart(comparison: Comparison, cartridges: list[str], figures: list[str], kind: str = "svg") -> bytes:
-    with _DRAWING, warnings.catch_warnings():
+    with DRAWING, warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
         file = io.BytesIO()
         draw(comparison, cartridges, figures).savefig(file, format=kind, dpi=130)
@@ -90,7 +90,7 @@ def draw(comparison: Comparison, cartridges: list[str], figures: list[str]) -> F
 
 def _draw_row(place: SubFigure, row: _Row, figures: list[str]) -> None:
     if len(figures) > 1:
-        place.suptitle(row.title, color=_INK, parse_math=False)
+        place.suptitle(row.title, color=INK, parse_math=False)
     panels = place.subplots(1, len(figures), squeeze=False, sharey=row.is_by_player)[0]
     for axes, figure in zip(panels, figures, strict=True):
         lines = (_by_player if row.is_by_player else _by_milestone)(axes, row, figure)
@@ -100,7 +100,7 @@ def _draw_row(place: SubFigure, row: _Row, figures: list[str]) -> None:
             lines, row.labels(), loc="outside lower center", ncols=len(figures), frameon=False, fontsize=9
         )
         for text in legend.get_texts():
-            text.set(parse_math=False, color=_INK)
+            text.set(parse_math=False, color=INK)
 
 
 def _by_milestone(axes: Axes, row: _Row, figure: str) -> list[Line2D]:
@@ -134,35 +134,35 @@ def _by_player(axes: Axes, row: _Row, figure: str) -> list[Line2D]:
             _means(axes, [player.milestones[row.names[0]][figure] / divisor], [number], number, "")
         if len(reached) < player.runs:
             note = f"{len(reached)} of {player.runs} got there"
-            axes.text(0.01, number - 0.12, note, transform=axes.get_yaxis_transform(), color=_INK, fontsize=7)
+            axes.text(0.01, number - 0.12, note, transform=axes.get_yaxis_transform(), color=INK, fontsize=7)
     axes.set_yticks(range(len(row.players)), row.labels(), parse_math=False)
     axes.set_ylim(len(row.players) - 0.5, -0.5)
     axes.set_xlim(0, axes.get_xlim()[1] * 1.05 if row.names else 1)
     about = f"to {printable(row.names[0])}" if row.names else "no milestone was reached"
-    axes.set_xlabel(about, color=_INK, fontsize=9, parse_math=False)
+    axes.set_xlabel(about, color=INK, fontsize=9, parse_math=False)
     return []
 
 
 def _dots(axes: Axes, x: Sequence[float], y: Sequence[float], number: int) -> None:
-    axes.scatter(x, y, s=14, color=_COLOURS[number % len(_COLOURS)], alpha=0.3, linewidths=0, clip_on=False)
+    axes.scatter(x, y, s=14, color=COLOURS[number % len(COLOURS)], alpha=0.3, linewidths=0, clip_on=False)
 
 
 def _means(axes: Axes, x: Sequence[float], y: Sequence[float], number: int, style: str) -> list[Line2D]:
-    colour, marker = _COLOURS[number % len(_COLOURS)], _MARKERS[number % len(_MARKERS)]
+    colour, marker = COLOURS[number % len(COLOURS)], MARKERS[number % len(MARKERS)]
     return axes.plot(x, y, linestyle=style, color=colour, marker=marker, ms=4 if style else 6, clip_on=False)
 
 
 def _style(axes: Axes, row: _Row, figure: str) -> None:
-    axes.set_title(row.unit(figure)[0], loc="left", color=_INK, fontsize=11, fontweight="bold")
+    axes.set_title(row.unit(figure)[0], loc="left", color=INK, fontsize=11, fontweight="bold")
     values = axes.xaxis if row.is_by_player else axes.yaxis
     values.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10], integer=figure == "turns"))
-    values.grid(color=_RULE)
+    values.grid(color=RULE)
     if figure == "cost_usd":
         values.set_major_formatter(FuncFormatter(lambda amount, _: f"${amount:g}"))
         if not any(player.figures["cost_usd"] for player in row.players):
             (axes.set_xlim if row.is_by_player else axes.set_ylim)(0, 1)
-            axes.text(0.5, 0.5, "Nothing was spent", transform=axes.transAxes, ha="center", color=_INK)
+            axes.text(0.5, 0.5, "Nothing was spent", transform=axes.transAxes, ha="center", color=INK)
     axes.set_axisbelow(True)
-    axes.tick_params(colors=_INK, length=0, labelsize=9)
+    axes.tick_params(colors=INK, length=0, labelsize=9)
     axes.spines[["top", "right", "left"]].set_visible(False)
-    axes.spines["bottom"].set_color(_RULE)
+    axes.spines["bottom"].set_color(RULE)

@@ -1,6 +1,7 @@
 """How sure a rate of success is, and whether two rates differ. SciPy is slow to import, so that waits."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 CONFIDENCE = 0.95
@@ -23,6 +24,7 @@ class Comparison(NamedTuple):
         return self.p_value < 1 - CONFIDENCE
 
 
+@lru_cache(maxsize=4096)
 def success_interval(successes: int, trials: int) -> Interval:
     """The exact (Clopper-Pearson) interval, which covers the true rate at least as often as it says."""
     if not trials:

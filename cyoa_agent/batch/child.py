@@ -15,10 +15,14 @@ from typing import IO
 from cyoa_agent.batch.plan import Options, PlannedRun
 from cyoa_agent.jobs.workers import POLL_SECONDS, Job, Site
 from cyoa_agent.players.registry import own_player
+from cyoa_agent.runner.create import create_run, reconfigure
+from cyoa_agent.runner.runner import Runner
+from cyoa_agent.runner.settings import RunOverrides
 from cyoa_agent.runner.watchdog import Hang, HangLog
 from cyoa_agent.store.folder import RunBusy, RunFolder
 from cyoa_agent.store.writer import RunWriter
 from cyoa_agent.support.environment import tiers_path
+from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.liveness import (
     BEAT,
     HANG_SECONDS,
@@ -90,6 +94,27 @@ def play_job(run: PlannedRun, cap: float) -> Job[Ending]:
     ]
     inputs = tuple({value for value in given if isinstance(value, Path)})
     return Job(partial(_play, order), inputs, run.folder, waits=True)
+
+
+def brief_job(run: PlannedRun) -> Job[Ending]:
+    """The run is played in the worker's own process, on this machine, and nothing watches for a hang."""
+    return Job(partial(_play_here, run), run=run.folder)
+
+
+def _play_here(run: PlannedRun, site: Site) -> Ending:
+    rom, is_new = run.cartridge.path, not run.folder.path.exists()
+    try:
+        if is_new:
+            create_run(site.runs_dir, RunOverrides.parse(**run.play_options, name=run.folder.name, rom=rom))
+        with Runner(run.folder, rom) as runner:
+            if not is_new:
+                reconfigure(runner, RunOverrides.parse(**run.resume_options))
+            runner.run()
+    except UserError as error:
+        return Ending(2, str(error))
+    except KeyboardInterrupt:
+        return Ending(2, "interrupted")
+    return Ending(0, "")
 
 
 def bring_home(run: PlannedRun) -> None:

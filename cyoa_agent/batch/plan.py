@@ -24,6 +24,8 @@ class PlannedRun:
     """What the options come to. The run costs money if they name a model."""
     play_options: Options
     resume_options: Options
+    is_brief: bool = False
+    """It is free and over in a second or two, so starting a process for it would double its time."""
 
     def report(self) -> Json:
         if self.folder.path.exists():

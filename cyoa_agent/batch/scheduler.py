@@ -3,12 +3,13 @@
 import logging
 import time
 from concurrent.futures import FIRST_COMPLETED, Future, wait
+from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass
 
 from filelock import FileLock, Timeout
 
 from cyoa_agent.batch.budget import Budget, Grant
-from cyoa_agent.batch.child import Ending, bring_home, play_job
+from cyoa_agent.batch.child import Ending, brief_job, bring_home, play_job
 from cyoa_agent.batch.plan import Plan, PlannedRun
 from cyoa_agent.jobs.factory import open_workers
 from cyoa_agent.jobs.workers import MAX_LOSSES, POLL_SECONDS, WorkerLost, Workers
@@ -111,7 +112,9 @@ class _Scheduler:
             paid = sum(bool(each.run.settings.model) for each in self._waiting)
             if grant := self.budget.grant(entry.run, rivals=min(room, paid)):
                 self._waiting.remove(entry)
-                self._playing[self._workers.submit(play_job(entry.run, grant.cap))] = entry, grant
+                is_brief = entry.run.is_brief and not self._workers.is_remote
+                job = brief_job(entry.run) if is_brief else play_job(entry.run, grant.cap)
+                self._playing[self._workers.submit(job)] = entry, grant
             else:
                 is_short = self._plan.in_order
 
@@ -120,7 +123,7 @@ class _Scheduler:
             entry, grant = self._playing.pop(future)
             try:
                 ending = future.result()
-            except WorkerLost:
+            except (WorkerLost, BrokenProcessPool):
                 self.budget.lose(grant)
                 doubt = f", with up to {dollars(grant.usd)} spent" if grant.usd else ""
                 again = self._died(entry, f"its worker was lost{doubt}", "it is left as it is")

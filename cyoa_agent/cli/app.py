@@ -35,6 +35,7 @@ COMMANDS = {
     "doctor": ("doctor", "Check the cartridge, API keys, tiers and sandbox."),
     "batch": ("batch", "Play many models and seeds under one budget."),
     "scenarios": ("scenarios", "List the short tasks that players are measured on."),
+    "eval": ("eval", "Measure players on the scenarios, with error bars."),
     "tiers": ("tiers", "List the models that --model can name, with their prices."),
     "bench": ("bench", "Measure the time that the harness adds to the emulator's."),
     "soak": ("bench", "Look for bugs in the harness by random play."),

@@ -1,5 +1,6 @@
 """What a job is, and the workers that do jobs on this machine."""
 
+import os
 import signal
 import threading
 from abc import ABC, abstractmethod
@@ -8,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, ThreadPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass, field
-from multiprocessing import get_context
+from multiprocessing import get_context, parent_process
 from pathlib import Path
 from typing import TYPE_CHECKING, Generic, Self, TypeVar
 
@@ -129,7 +130,7 @@ class LocalWorkers(Workers):
         if job.waits:
             return self._threads.submit(job.work, Site(self._runs_dir, is_stopping=self._stopping.is_set))
         self._processes = self._processes or ProcessPoolExecutor(
-            self._slots, get_context("spawn"), _ignore_interrupts
+            self._slots, get_context("spawn"), _follow_parent
         )
         try:
             return self._processes.submit(job.work, Site(self._runs_dir))
@@ -153,6 +154,13 @@ class LocalWorkers(Workers):
             self._processes.shutdown()
 
 
-def _ignore_interrupts() -> None:
-    """Ctrl-C reaches every process of the terminal, and only the first should report it."""
+def _follow_parent() -> None:
+    """Only the parent reports Ctrl-C. If it is killed, a pool's process would wait for work for ever."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _exit_with_parent() -> None:
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)

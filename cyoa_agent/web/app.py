@@ -19,7 +19,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.web.frame_pool import FramePool
 from cyoa_agent.web.rendering import STATIC, render
-from cyoa_agent.web.routes import api, live, overview, run
+from cyoa_agent.web.routes import api, evals, live, overview, run
 from cyoa_agent.web.run_index import NotFound, RunIndex
 
 PAGE_THREADS = 4
@@ -39,6 +39,7 @@ def create_app(runs_dir: Path, rom: str | None = None, local_only: bool = True) 
     app = Starlette(
         routes=[
             *overview.ROUTES,
+            *evals.ROUTES,
             *run.ROUTES,
             *api.ROUTES,
             *live.ROUTES,

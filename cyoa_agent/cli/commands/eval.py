@@ -1,0 +1,198 @@
+"""`cyoa eval`."""
+
+import sys
+from collections import defaultdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from pydantic import TypeAdapter, ValidationError
+from rich.console import Console
+from rich.progress import track
+from typer import Option
+
+from cyoa_agent.batch.scheduler import play_plan
+from cyoa_agent.cli.commands.compare import CHART_SUFFIXES
+from cyoa_agent.cli.commands.play import BaseUrl, Label, TemplatesDir
+from cyoa_agent.cli.options import RUNS, AsJson, Cluster, Rom, RunsDir
+from cyoa_agent.cli.output import note, say, say_json, say_table
+from cyoa_agent.cli.output_file import write_output
+from cyoa_agent.evaluation.attempts import Attempt, add_attempts, eval_names, judge, read_attempts
+from cyoa_agent.evaluation.plan import EvalOptions, EvalPlan, plan_eval, usual_turn_usd
+from cyoa_agent.evaluation.report import HEADS, Report, read_report
+from cyoa_agent.llm.messages import Json
+from cyoa_agent.llm.pricing import Dollars
+from cyoa_agent.scenarios.starts import start_save
+from cyoa_agent.scenarios.suite import VERSION, find_scenario
+from cyoa_agent.store.folder import check_name, list_runs
+from cyoa_agent.store.schema import DEFAULT_MAX_COST
+from cyoa_agent.support.errors import UserError
+from cyoa_agent.support.formatting import counted, dollars
+
+commands = typer.Typer()
+
+
+@commands.command("eval")
+def eval_command(
+    model: Annotated[
+        list[str] | None, Option(metavar="TIER", help="An LLM to measure. Repeat it for more. Costs money.")
+    ] = None,
+    player: Annotated[
+        list[str] | None,
+        Option(metavar="NAME", help="walkthrough, greedy, random or FILE.py:CLASS. Repeat it for more."),
+    ] = None,
+    scenarios: Annotated[
+        list[str] | None,
+        Option(metavar="LIST", help="Names from `cyoa scenarios`. Default: all of the cartridge's."),
+    ] = None,
+    repeats: Annotated[
+        int, Option(min=1, max=1000, metavar="N", help="Attempts at each scenario, under different luck.")
+    ] = 3,
+    budget: Annotated[
+        str, Option(metavar="USD", help="The most that these attempts cost together, resumes included.")
+    ] = f"{DEFAULT_MAX_COST:g}",
+    name: Annotated[str, Option("--name", metavar="NAME", help="Starts the names of its runs.")] = "eval",
+    label: Label = None,
+    templates: TemplatesDir = None,
+    base_url: BaseUrl = None,
+    rom: Rom = None,
+    jobs: Annotated[int | None, Option(min=1, max=64, metavar="N", help="Attempts to play at once.")] = None,
+    cluster: Cluster = None,
+    chart: Annotated[Path | None, Option(metavar="FILE", help="Draw a chart: .png, .svg or .pdf.")] = None,
+    dry_run: Annotated[bool, Option("--dry-run", help="Show the plan, and play nothing.")] = False,
+    runs_dir: RunsDir = RUNS,
+    as_json: AsJson = False,
+) -> None:
+    """Measure players on the scenarios. Run it again to resume, or with no player to see all results."""
+    runs_dir = runs_dir.expanduser()
+    if chart and chart.suffix.lower() not in CHART_SUFFIXES:
+        raise UserError(f"--chart cannot write {chart.name!r}; end its name in .png, .svg or .pdf")
+    options = EvalOptions(
+        name=check_name(name),
+        models=_words(model, "model"),
+        players=_words(player, "player"),
+        scenarios=_words(scenarios, "scenarios"),
+        repeats=repeats,
+        budget=_budget(budget),
+        rom=rom,
+        base_url=base_url,
+        label=label,
+        templates=templates,
+        jobs=jobs,
+        is_remote=cluster is not None,
+    )
+    lost_usd = 0.0
+    if plays := bool(options.models or options.players):
+        plan = plan_eval(options, runs_dir)
+        outline = _show_plan(plan)
+        if dry_run:
+            return say_json(outline) if as_json else None
+        attempts = list(plan.runs)
+        add_attempts(runs_dir, name, attempts)
+        if cluster is None:
+            _make_starts(plan)
+        lost_usd = play_plan(plan.to_play(), cluster).lost_usd
+    else:
+        attempts = _stored(options, runs_dir)
+    report = read_report(name, attempts, list_runs(runs_dir))
+    data = report.to_json()
+    data["lost_usd"] += lost_usd
+    if as_json:
+        say_json(data)
+    else:
+        _say_report(report)
+    _note_doubts(report, data["lost_usd"])
+    if chart:
+        from cyoa_agent.evaluation.chart import chart as draw  # Matplotlib is slow to import.
+
+        write_output(chart, CHART_SUFFIXES, lambda to: to.write_bytes(draw(report, chart.suffix.lower()[1:])))
+        note(f"Drew {chart}")
+    if plays and any(each.is_fault for each in report.results):
+        raise typer.Exit(1)
+    return None
+
+
+def _words(given: list[str] | None, option: str) -> list[str]:
+    words = [word.strip() for each in given or () for word in each.split(",") if word.strip()]
+    if given and not words:
+        raise UserError(f"--{option} is empty; give a name")
+    return words
+
+
+def _budget(word: str) -> float:
+    try:
+        return float(TypeAdapter(Dollars).validate_python(word))
+    except ValidationError:
+        raise UserError(f"--budget cannot be {word[:40]!r}; give a number of dollars from 0 up") from None
+
+
+def _stored(options: EvalOptions, runs_dir: Path) -> list[Attempt]:
+    wanted = {find_scenario(word).name for word in options.scenarios}
+    attempts = [
+        each for each in read_attempts(runs_dir, options.name) if each.scenario in wanted or not wanted
+    ]
+    if not attempts:
+        others = ", ".join(name for name in eval_names(runs_dir) if name != options.name)
+        raise UserError(
+            "name somebody to measure, such as `--model haiku` or `--player greedy`"
+            + (f"; or give --name to see the results of {others}" if others else "")
+        )
+    return attempts
+
+
+def _show_plan(plan: EvalPlan) -> Json:
+    """Print what is left to play and the most that it can cost, and give the same as JSON."""
+    players: dict[str, Json] = defaultdict(lambda: {"attempts": 0, "to_play": 0, "most_turns": 0})
+    turn_usd, spent, is_paid = {}, 0.0, False
+    for attempt, run in plan.runs.items():
+        result, line = judge(attempt, run.folder), players[attempt.player]
+        spent += result.cost_usd + result.lost_usd
+        line["attempts"] += 1
+        if attempt.player not in turn_usd:
+            turn_usd[attempt.player] = usual_turn_usd(run.settings)
+        if result.verdict == "unfinished":
+            line["to_play"] += 1
+            line["most_turns"] += (run.settings.max_turns or 0) - result.turns
+            is_paid |= bool(turn_usd[attempt.player])
+    options = plan.options
+    note(
+        f"{options.name}: {counted(len(players), 'player')} × {counted(len(plan.scenarios), 'scenario')} "
+        f"(version {VERSION}) × {counted(options.repeats, 'repeat')}"
+    )
+    for player, line in players.items():
+        line["at_limits_usd"] = usd = line["most_turns"] * turn_usd[player]
+        cost = f"about {dollars(usd)} if it uses them all" if usd else "free"
+        note(
+            f"  {player}: {line['to_play']} of {counted(line['attempts'], 'attempt')} to play, "
+            f"in at most {counted(line['most_turns'], 'turn')} · {cost}"
+        )
+    most = max(0.0, options.budget - spent) if is_paid else 0.0
+    before = f" more; {dollars(spent)} of the budget of {dollars(options.budget)} is spent" if spent else ""
+    note(f"It can cost at most {dollars(most)}{before}.")
+    listed = [{"player": player, **line} for player, line in players.items()]
+    return {"eval": options.name, "budget": options.budget, "max_cost_usd": most, "plan": listed}
+
+
+def _make_starts(plan: EvalPlan) -> None:
+    quiet = not sys.stderr.isatty()
+    console = Console(stderr=True)
+    for pair in track(plan.scenarios, "Making the starts", console=console, transient=True, disable=quiet):
+        start_save(*pair)
+
+
+def _say_report(report: Report) -> None:
+    scores = [*report.scores, *report.overall]
+    say_table(
+        ["scenario", "player", *(head.lower() for head in HEADS)],
+        ([score.scenario, score.player, *score.cells] for score in scores),
+    )
+    say("\n".join(["", *(each.sentence for each in report.pairings), f"{dollars(report.cost_usd)} spent."]))
+
+
+def _note_doubts(report: Report, lost_usd: float) -> None:
+    if lost_usd:
+        note(f"Unanswered requests and lost workers may have cost up to {dollars(lost_usd)} more.")
+    for reason, count in report.unfinished.items():
+        note(f"Not counted, {counted(count, 'attempt')}: {reason}")
+    if report.unfinished:
+        note("To go on, give the eval's command again, with a higher --budget if that ran out.")

@@ -1,0 +1,1 @@
+"""Measuring players on the scenarios: `cyoa eval`. docs/scenarios.md describes it."""

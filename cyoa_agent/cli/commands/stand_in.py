@@ -1,6 +1,7 @@
 """`cyoa stand-in`: a mock of the model providers' APIs that answers from a recorded run."""
 
 import math
+import signal
 import time
 from contextlib import ExitStack, suppress
 from typing import Annotated
@@ -57,6 +58,9 @@ def stand_in(
     service = Service(responder, fault_every or (5 if fault else 0), fault or faults.TRANSIENT, delay=delay)
     service.account = account or ()
     with ExitStack() as stack, suppress(KeyboardInterrupt):
+        # In the background it is stopped by `kill`, which should print the bill as Ctrl-C does.
+        previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
+        stack.callback(signal.signal, signal.SIGTERM, previous)
         try:
             url = stack.enter_context(serving(service, port))
         except OSError as error:

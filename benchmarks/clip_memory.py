@@ -1,9 +1,10 @@
 """Whether a clip's memory grows with its length.
 
-Usage: python benchmarks/clip_memory.py RUN_FOLDER. Prints JSON. Each clip is made in a fresh process.
+Usage: python benchmarks/clip_memory.py RUN_FOLDER. Prints JSON. It needs Linux.
 """
 
 import json
+import resource
 import sys
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
@@ -15,7 +16,6 @@ from cyoa_agent.analysis.clip import Look, write_clip
 from cyoa_agent.analysis.frames import FrameRenderer, ReplaySource
 from cyoa_agent.analysis.shots import DEFAULT_SPEED, Shot, frames_a_second
 from cyoa_agent.analysis.video import video_format
-from cyoa_agent.devtools.bench import peak_mb
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.runner.checkpoints import find_cartridge
 from cyoa_agent.store.folder import RunFolder
@@ -33,7 +33,7 @@ def _film(folder: Path, suffix: str, seconds: int) -> float:
     with tempfile.TemporaryDirectory() as scratch, FrameRenderer() as renderer:
         path = Path(scratch, f"clip.{suffix}")
         write_clip(path, video_format(path), renderer, source, [shot], Look(speed, 2), lambda *_: None)
-    return peak_mb() or 0
+    return round(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024, 1)
 
 
 def measure(folder: Path) -> Json:
@@ -42,7 +42,7 @@ def measure(folder: Path) -> Json:
     with ProcessPoolExecutor(1, mp_context=get_context("spawn"), max_tasks_per_child=1) as pool:
         for suffix in ["gif", "mp4"] if find_spec("av") else ["gif"]:
             short, long = (pool.submit(_film, folder, suffix, seconds).result() for seconds in SECONDS)
-            report[suffix] = {"short_mb": short, "long_mb": long, "ratio": short and round(long / short, 3)}
+            report[suffix] = {"short_mb": short, "long_mb": long, "ratio": round(long / short, 3)}
     return report
 
 

@@ -9,7 +9,7 @@ from pydantic import BaseModel, ValidationError
 from cyoa_agent.analysis import quotations
 from cyoa_agent.analysis.events import EventIndex, all_events
 from cyoa_agent.analysis.quotations import Prose, Quotation, QuotationChecker, Source
-from cyoa_agent.analysis.wording import shareable, written
+from cyoa_agent.analysis.wording import plain_choice, shareable, written
 from cyoa_agent.decision.render import outcome_text
 from cyoa_agent.llm.billing import Billing
 from cyoa_agent.llm.client import CapReached, LLMClient, RequestFailed
@@ -161,7 +161,9 @@ def _log_lines(reader: RunReader, sources: Sequence[Source]) -> list[list[tuple[
     index = EventIndex()
     index.update(reader)
     events = [
-        Source(event.turn, "event", f"{event.title} ({written(event.place)}). {event.detail}")
+        Source(
+            event.turn, "event", " · ".join(filter(None, [event.title, written(event.place), event.detail]))
+        )
         for event in all_events(reader, index)
     ]
     failures = [
@@ -170,9 +172,14 @@ def _log_lines(reader: RunReader, sources: Sequence[Source]) -> list[list[tuple[
         for outcome in record.outcome.chain()
         if outcome.status == "failed"
     ]
+    unexplained = [
+        Source(record.turn, "chose", plain_choice(record.outcome.action, record.outcome.value))
+        for record in reader.records()
+        if record.shown and not record.summary
+    ]
     eventful = {source.turn for source in events + failures}
     groups: dict[tuple[str, bool], dict[str, Source]] = {}
-    for source in [*failures, *sources]:
+    for source in [*failures, *unexplained, *sources]:
         if source.kind != quotations.HEARD:
             groups.setdefault((source.kind.partition("/")[0], source.turn in eventful), {}).setdefault(
                 source.text, source

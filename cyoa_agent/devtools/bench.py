@@ -47,7 +47,7 @@ def _cpu() -> float:
     return sum(os.times()[:4])
 
 
-def peak_mb() -> float | None:
+def _peak_mb() -> float | None:
     """This process and its largest child. Windows does not say."""
     if sys.platform == "win32":
         return None
@@ -70,7 +70,7 @@ def _play(runs_dir: Path, overrides: RunOverrides) -> Timing:
         stop = runner.run(watch)
     if stop.status not in ("finished", "reached"):
         raise UserError(f"the walkthrough did not reach its milestone ({stop.sentence}); try another --seed")
-    return Timing(_cpu() - began, clocks, runner.last.state_hash, tuple(menus), peak_mb())
+    return Timing(_cpu() - began, clocks, runner.last.state_hash, tuple(menus), _peak_mb())
 
 
 def _replay(folder: Path, rom: str | Path | None) -> Timing:

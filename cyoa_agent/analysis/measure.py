@@ -119,6 +119,7 @@ def _conditions(reader: RunReader, manifest: Manifest, played: list[str], baseli
         "lineup": _in_turn([next(iter(setup.models), setup.player) for setup in setups] or played),
         "label": settings.label or "",
         "assist": settings.assist,
+        "rules": manifest.cartridge.rules,
         "start": _start(reader, manifest),
         "until": settings.until or manifest.cartridge.final_milestone or "",
         "advice": " ".join(settings.advice),

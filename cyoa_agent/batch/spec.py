@@ -68,6 +68,7 @@ def read_batch(
             **chosen,
             "seed": seed,
             "assist": file.assist,
+            "rules": file.rules,
             "script": file.script,
             "label": given.label,
             "templates": given.templates_folder,
@@ -108,7 +109,7 @@ def _cartridges(path: Path, file: BatchFile) -> list[CartridgeInfo]:
     ]
     for cartridge in loaded:
         cartridge.check_level(file.assist or "menu")
-    return list(map(describe_cartridge, loaded))
+    return [describe_cartridge(each.with_rules(file.rules or each.rules)) for each in loaded]
 
 
 def _all_limits(settings: RunSettings) -> dict[str, object]:
@@ -132,6 +133,7 @@ def _fixed_setting_changed(
     stored = RunReader(entry.folder).templates(manifest)
     same = {
         "rom": manifest.cartridge.sha1 == entry.cartridge.sha1,
+        "rules": manifest.cartridge.rules == entry.cartridge.rules,
         "assist": manifest.settings.assist == entry.settings.assist,
         "seeds": manifest.settings.seed == entry.settings.seed,
         "script": scripts[0] == scripts[1],

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, ClassVar, Protocol
+from typing import Any, ClassVar, Literal, Protocol
 
 from cyoa_agent.decision.levels import LEVELS
 from cyoa_agent.decision.readout import Readout
@@ -12,7 +12,9 @@ from cyoa_agent.emulator.base import Emulator
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import find, spaced
 
-ORIGINAL_RULES, FIXED_RULES = RULES = ("original", "fixed")
+RuleSet = Literal["original", "fixed"]
+RULES: tuple[RuleSet, RuleSet] = ("original", "fixed")
+ORIGINAL_RULES, FIXED_RULES = RULES
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,7 +85,7 @@ class AnyCartridge(Protocol):
     path: Path
     sha1: str
     """Of the user's file. `data` differs from that file under other `rules`."""
-    rules: str = ORIGINAL_RULES
+    rules: RuleSet = ORIGINAL_RULES
 
     @classmethod
     @abstractmethod

@@ -61,7 +61,7 @@ class Gen1Cartridge(Cartridge, AnyCartridge):
         if (self.rules, rules) != (ORIGINAL_RULES, FIXED_RULES) or not self.profile.fingerprint:
             return super().with_rules(rules)
         fixed = type(self)(with_fixed_rules(self.rom), self.path, self.profile, self.sha1)
-        fixed.rules = rules
+        fixed.rules = FIXED_RULES
         return fixed
 
     def geography(self) -> Geography:

@@ -153,10 +153,10 @@ def find_cartridge(wanted: CartridgeInfo, rom: str | Path | None = None) -> "Any
             raise UserError(
                 f"{rom} is {cartridge.edition.title}, but this run needs {wanted.title}; give that"
             )
-        return cartridge
+        return cartridge.with_rules(wanted.rules)
     for place in [wanted.path, None, wanted.name, *sorted(rom_folder().glob("*"))]:
         with suppress(UserError):
             if (cartridge := load_cartridge(place)).sha1 == wanted.sha1:
-                return cartridge
+                return cartridge.with_rules(wanted.rules)
     where = f"no longer at {wanted.path}" if wanted.path else f"not in {rom_folder()}"
     raise UserError(f"this run needs {wanted.title}, which is {where}; give it with --rom")

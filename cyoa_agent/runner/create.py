@@ -44,6 +44,8 @@ def describe_cartridge(cartridge: "AnyCartridge") -> CartridgeInfo:
         path=str(cartridge.path),
         milestones=list(edition.milestones),
         walkthrough=edition.walkthrough,
+        changed_from=cartridge.changed_from,
+        rules=cartridge.rules,
     )
 
 
@@ -59,6 +61,7 @@ def create_run(runs_dir: Path, overrides: RunOverrides) -> RunFolder:
     scenario = None if overrides.scenario is None else find_scenario(overrides.scenario)
     cartridge = load_cartridge(scenario.rom(overrides.rom) if scenario else overrides.rom)
     cartridge.check_level(overrides.assist or "menu")
+    cartridge = cartridge.with_rules(overrides.rules or cartridge.rules)
     info = describe_cartridge(cartridge)
     settings = overrides.after(0).new_settings(info)
     templates = _templates(overrides, settings)

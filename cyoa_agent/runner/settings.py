@@ -13,6 +13,7 @@ from pydantic import (
     model_validator,
 )
 
+from cyoa_agent.cartridge.base import RULES
 from cyoa_agent.cartridge.identify import known_edition
 from cyoa_agent.decision.levels import ADVICE, HIDDEN_FACTS, LEVELS
 from cyoa_agent.llm.addresses import check_base_url, check_inherited
@@ -77,6 +78,7 @@ class SharedOverrides(UserSettings):
     """
 
     rom: str | None = None
+    rules: Annotated[str | None, AfterValidator(lambda word: _one_of("rules", word, RULES))] = None
     script: str | None = None
     label: Annotated[str | None, _OrNone, AfterValidator(_label)] = None
     templates: str | None = None
@@ -183,10 +185,12 @@ class RunOverrides(SharedOverrides):
         if self.templates is not None:
             changes["templates"] = self.templates_folder and self.templates_folder.resolve().name
         if self.until is not None:
-            edition = known_edition(cartridge.sha1)
+            edition = known_edition(cartridge.changed_from or cartridge.sha1)
             aliased = edition.milestone_named(self.until) if edition else None
             milestones = [*cartridge.milestones, *([GOAL] if inherited.scenario else [])]
             changes["until"] = aliased or _one_of("until", self.until, milestones)
+        if self.rules not in (None, cartridge.rules):
+            raise UserError(f"this game has the {cartridge.rules} rules; start a new run for others")
         if self.advice is not None:
             changes["hidden_facts"] = [name for name in self.advice if name in HIDDEN_FACTS]
         if self.save:

@@ -13,6 +13,7 @@ from itertools import islice
 from pathlib import Path
 from typing import IO
 
+from cyoa_agent.cartridge.base import Edition
 from cyoa_agent.cartridge.identify import known_edition
 from cyoa_agent.cartridge.unprofiled import edition_titled
 from cyoa_agent.emulator.inputs import parse_inputs
@@ -22,7 +23,7 @@ from cyoa_agent.store.checks import ROUNDING_USD, check_record, check_settings, 
 from cyoa_agent.store.folder import RunFolder, check_name, usable_name
 from cyoa_agent.store.manifests import MANIFEST, read_manifest
 from cyoa_agent.store.reader import RunReader, totals_json
-from cyoa_agent.store.schema import DEFAULT_MAX_COST, Manifest
+from cyoa_agent.store.schema import DEFAULT_MAX_COST, CartridgeInfo, Manifest
 from cyoa_agent.store.stop import Stop, StopReason
 from cyoa_agent.support.atomic import publish
 from cyoa_agent.support.errors import UserError
@@ -173,11 +174,18 @@ def _copy(source: IO[bytes], target: IO[bytes], room: int) -> int:
     return size
 
 
+def _edition_of(cartridge: CartridgeInfo) -> Edition | None:
+    edition = known_edition(cartridge.changed_from or cartridge.sha1)
+    if edition is None or not re.fullmatch("[0-9a-f]{40}", cartridge.sha1):
+        return None
+    return (edition.changed(cartridge.sha1) if cartridge.changed_from else edition).under(cartridge.rules)
+
+
 def _make_safe(folder: RunFolder) -> None:
     manifest, reader = read_manifest(folder.path / MANIFEST), RunReader(folder)
     if manifest is None:
         raise UserError(f"its {MANIFEST} is missing or damaged")
-    edition = known_edition(manifest.cartridge.sha1)
+    edition = _edition_of(manifest.cartridge)
     if edition is None and manifest.settings.assist == "buttons" and not manifest.cartridge.milestones:
         edition = edition_titled(manifest.cartridge.title)
     if edition is None:

@@ -200,6 +200,9 @@ class RunReader:
             "client": manifest.client,
             "shortcuts": manifest.settings.shortcuts,
             "cartridge": manifest.cartridge.name,
+            "sha1": manifest.cartridge.sha1,
+            "changed": bool(manifest.cartridge.changed_from),
+            "rules": manifest.cartridge.rules,
             "parent": manifest.parent.model_dump() if manifest.parent else None,
             "path": str(self.folder.path.absolute()),
         }

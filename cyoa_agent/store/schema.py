@@ -90,6 +90,15 @@ class CartridgeInfo(BaseModel):
     milestones: list[str]
     """In the order of the story. Empty for a cartridge whose memory the harness cannot read."""
     walkthrough: str = ""
+    changed_from: str = ""
+    """For a changed cartridge, the hash of the original, whose profile it is played with."""
+    rules: Literal["original", "fixed"] = "original"
+    """`fixed` rules are applied to a copy whenever the cartridge is loaded. `sha1` stays the file's."""
+
+    @property
+    def identity(self) -> str:
+        """The same for two runs only if the emulator is given the same bytes."""
+        return self.sha1 if self.rules == "original" else f"{self.sha1} {self.rules}"
 
     @property
     def final_milestone(self) -> str | None:

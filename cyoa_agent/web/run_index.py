@@ -42,12 +42,12 @@ class RunIndex:
 
     def cartridge(self, reader: RunReader) -> AnyCartridge:
         wanted = reader.folder.manifest().cartridge
-        if wanted.sha1 not in self._cartridges:
+        if wanted.identity not in self._cartridges:
             try:
-                self._cartridges[wanted.sha1] = find_cartridge(wanted, self._rom)
+                self._cartridges[wanted.identity] = find_cartridge(wanted, self._rom)
             except UserError:  # --rom may be meant for other runs.
-                self._cartridges[wanted.sha1] = find_cartridge(wanted)
-        return self._cartridges[wanted.sha1]
+                self._cartridges[wanted.identity] = find_cartridge(wanted)
+        return self._cartridges[wanted.identity]
 
     def cartridge_if_any(self, reader: RunReader) -> AnyCartridge | None:
         try:

@@ -39,7 +39,7 @@ class RunView:
     @classmethod
     def of(cls, reader: RunReader) -> "RunView":
         manifest, last = reader.manifest(), reader.last()
-        edition = known_edition(manifest.cartridge.sha1)
+        edition = known_edition(manifest.cartridge.changed_from or manifest.cartridge.sha1)
         badges = list(edition.badges if edition else last.after.badges)
         status, reason, spent = manifest.status, manifest.reason, reader.spending().total
         return cls(reader.folder.name, manifest, last, status, reason, spent, badges, trace_index(reader))

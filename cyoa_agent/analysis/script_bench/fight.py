@@ -80,9 +80,9 @@ def _ignore_interrupts() -> None:
 
 def cartridge_of(wanted: CartridgeInfo) -> AnyCartridge:
     """Loaded once in each process, from that machine's own copy."""
-    if wanted.sha1 not in _CARTRIDGES:
-        _CARTRIDGES[wanted.sha1] = find_cartridge(wanted)
-    return _CARTRIDGES[wanted.sha1]
+    if wanted.identity not in _CARTRIDGES:
+        _CARTRIDGES[wanted.identity] = find_cartridge(wanted)
+    return _CARTRIDGES[wanted.identity]
 
 
 @cache

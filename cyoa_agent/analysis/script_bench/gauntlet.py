@@ -83,6 +83,8 @@ def starts_jobs(cartridge: CartridgeInfo, battles: Sequence[str], parties: Seque
         levels = dict(zip(gauntlet.parties, battle.levels, strict=True))
         for party in _chosen(parties, [*gauntlet.parties], "party"):
             facts = _facts(battle, gauntlet.parties[party], levels[party], badges)
+            if cartridge.changed_from:  # Its starters may be others.
+                del facts["starter"]
             jobs.append(StartsJob(cartridge, party, name, facts, battle.row))
     return jobs
 
@@ -124,7 +126,7 @@ def make_starts(job: StartsJob) -> list[Start]:
     """From the cache, if this version has made them before."""
     identity = [
         version("cyoa-agent"),
-        job.cartridge.sha1,
+        job.cartridge.identity,
         job.party,
         job.battle,
         job.facts,

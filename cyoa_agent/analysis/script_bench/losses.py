@@ -34,7 +34,7 @@ def replay_command(report: Path) -> str:
 
 def keep_loss(folder: Path, fight: Fight, result: FightResult) -> Path:
     """Gives the report's path. Each version of a script has its own folder, so none replaces another's."""
-    digest = hashlib.sha256(f"{fight.cartridge.sha1}{fight.source}".encode(errors="replace")).hexdigest()
+    digest = hashlib.sha256(f"{fight.cartridge.identity}{fight.source}".encode(errors="replace")).hexdigest()
     script = f"{hyphenated(Path(fight.script).stem)[:40]}-{digest[:6]}"
     report = folder / script / f"{hyphenated(fight.start.battle)}-{fight.start.party}-{fight.seed}.md"
     data = gzip.compress(Loss(fight=fight, result=result).model_dump_json().encode(), 1)

@@ -97,6 +97,15 @@ def play(
         str | None,
         Option(metavar="LEVEL", help="How much the harness does: menu (the default), navigator or buttons."),
     ] = None,
+    rules: Annotated[
+        str | None,
+        Option(
+            "--rules",
+            metavar="RULES",
+            help="original (the default), or fixed: corrects Focus Energy, the 1-in-256 miss and Ghost "
+            "against Psychic, in a copy of Red or Blue.",
+        ),
+    ] = None,
     advice: Annotated[
         str | None,
         Option(
@@ -134,6 +143,7 @@ def play(
         save=save,
         scenario=scenario,
         assist=assist,
+        rules=rules,
         advice=advice,
         text_advance=text_advance,
     )

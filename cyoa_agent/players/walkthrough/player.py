@@ -207,8 +207,10 @@ class WalkthroughPlayer(Player):
         if "$ace" in value:
             value = value.replace("$ace", ace_of(decision.view).ref)
         value = with_move_to_forget(value, decision, self._plan)
+        offered = [row.target for row in decision.rows if row.verb == "starter"]
+        starter = offered[0] if offered and self._starter not in offered else self._starter  # A randomiser's.
         try:
-            row, checked = decision.select(action.replace("$starter", self._starter), value)
+            row, checked = decision.select(action.replace("$starter", starter), value)
         except InvalidChoice:
             return None
         return Choice(row.id, checked, summary=f"{self._goal.title}.")

@@ -17,6 +17,7 @@ from cyoa_agent.analysis.script_bench.starts import Start, recorded_start, train
 from cyoa_agent.cartridge import load_cartridge
 from cyoa_agent.cartridge.identify import notice_of
 from cyoa_agent.cli.output import note, say, say_json, say_table
+from cyoa_agent.jobs.workers import Workers
 from cyoa_agent.runner.checkpoints import find_cartridge
 from cyoa_agent.runner.create import describe_cartridge
 from cyoa_agent.store.folder import RunFolder
@@ -41,14 +42,14 @@ class Course(NamedTuple):
 
 
 def gauntlet_course(
-    rom: str | None, battles: Sequence[str], parties: Sequence[str], processes: int
+    rom: str | None, battles: Sequence[str], parties: Sequence[str], workers: Workers
 ) -> Course:
     cartridge = load_cartridge(rom)
     if not rom and (notice := notice_of(cartridge)):
         note(notice)
     info = describe_cartridge(cartridge)
     jobs = gauntlet.starts_jobs(info, battles, parties)
-    made = _with_progress(map_jobs(gauntlet.make_starts, jobs, processes), len(jobs), "Preparing")
+    made = _with_progress(map_jobs(gauntlet.make_starts, jobs, workers), len(jobs), "Preparing")
     return Course(info, gauntlet.select([start for starts in made for start in starts], battles))
 
 
@@ -75,7 +76,7 @@ def run_course(
 
 
 def bench(
-    course: Course, scripts: Mapping[str, str], seeds: range, folder: Path, processes: int, as_json: bool
+    course: Course, scripts: Mapping[str, str], seeds: range, folder: Path, workers: Workers, as_json: bool
 ) -> None:
     """Fight each start with each script and seed, keep the losses in `folder`, and print the results."""
     fights = [
@@ -84,7 +85,7 @@ def bench(
         for seed in seeds
         for script, source in scripts.items()
     ]
-    results = _with_progress(map_jobs(play_fight, fights, processes), len(fights), "Fighting")
+    results = _with_progress(map_jobs(play_fight, fights, workers), len(fights), "Fighting")
     fought: list[Fought] = []
     losses: list[tuple[Fought, Path]] = []
     for each in zip(fights, results, strict=True):

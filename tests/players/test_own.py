@@ -118,6 +118,7 @@ def test_a_file_as_windows_saves_it_may_be_called_random():
     assert play("b", "--player", "random", "--max-turns", 1)["turns"] == 1
 
 
+@pytest.mark.acceptance
 def test_it_plays_in_a_batch_beside_its_file():
     Path("trial").mkdir()
     own(name="trial/mine.py")

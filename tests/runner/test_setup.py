@@ -59,6 +59,7 @@ def test_an_external_player_reads_the_runs_own_prompt_and_guides():
     assert cyoa("cat", "a", "/guide/tip.md").out.strip() == "Go north."
 
 
+@pytest.mark.acceptance
 def test_a_batch_takes_a_label_and_templates_and_refuses_a_change_of_them():
     Path("b.yaml").write_text(f"rom: {ROM}\nplayers: random\nmax_turns: 1\nlabel: Terse\ntemplates: own\n")
     templates("own", "Terse.")

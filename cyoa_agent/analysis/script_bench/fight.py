@@ -1,11 +1,9 @@
 """One fight: a script in one battle, with one seed. It is a job that any process can do."""
 
 import atexit
-import signal
+import threading
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
-from functools import cache
-from multiprocessing import get_context
+from functools import cache, partial
 from typing import TypeVar
 
 from battle_sandbox.host.process import Sandbox
@@ -13,6 +11,7 @@ from cyoa_agent.analysis.script_bench.starts import Start, Stored
 from cyoa_agent.cartridge.base import AnyCartridge
 from cyoa_agent.decision import BattleResult, Decision, Row
 from cyoa_agent.game import Checkpoint, Game
+from cyoa_agent.jobs.workers import Job, Site, Workers
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.players.scripting.convert import is_scriptable
 from cyoa_agent.players.scripting.decide import ScriptBattleState, ScriptResult, run_script
@@ -26,7 +25,7 @@ from cyoa_agent.players.scripting.reports import (
 from cyoa_agent.runner.checkpoints import find_cartridge
 from cyoa_agent.store.schema import CartridgeInfo
 
-Job = TypeVar("Job")
+Given = TypeVar("Given")
 Done = TypeVar("Done")
 
 MAX_DECISIONS = 300
@@ -61,21 +60,13 @@ class FightResult(Stored):
     report: str
 
 
-def map_jobs(work: Callable[[Job], Done], jobs: Sequence[Job], processes: int) -> Iterator[Done]:
-    """`map`, in that many processes. The work, the jobs and the results must be picklable."""
-    if min(processes, len(jobs)) <= 1:
-        yield from map(work, jobs)
-        return
-    pool = ProcessPoolExecutor(min(processes, len(jobs)), get_context("spawn"), _ignore_interrupts)
-    try:
-        yield from pool.map(work, jobs)
-    finally:
-        pool.shutdown(cancel_futures=True)
+def map_jobs(work: Callable[[Given], Done], each: Sequence[Given], workers: Workers) -> Iterator[Done]:
+    """`map`, on the workers. All that it takes and gives must be picklable."""
+    return workers.map(Job(partial(_anywhere, work, given)) for given in each)
 
 
-def _ignore_interrupts() -> None:
-    """Ctrl-C reaches every process of the terminal, and only the first should report it."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+def _anywhere(work: Callable[[Given], Done], given: Given, site: Site) -> Done:
+    return work(given)
 
 
 def cartridge_of(wanted: CartridgeInfo) -> AnyCartridge:
@@ -86,7 +77,8 @@ def cartridge_of(wanted: CartridgeInfo) -> AnyCartridge:
 
 
 @cache
-def _sandbox() -> Sandbox:
+def _sandbox(thread: int) -> Sandbox:
+    """A cluster's worker may fight in several threads."""
     sandbox = Sandbox()
     atexit.register(sandbox.close)
     return sandbox
@@ -112,7 +104,9 @@ def play_fight(fight: Fight) -> FightResult:
             battle = decision.view.battle
             if battle and is_scriptable(decision):
                 state = results[-1].state if results else ScriptBattleState()
-                results.append(result := run_script(_sandbox(), fight.source, decision, state))
+                results.append(
+                    result := run_script(_sandbox(threading.get_ident()), fight.source, decision, state)
+                )
                 choices.append((result.action or _fallback_row(decision, result).id, result.value))
                 outcome = game.choose(*choices[-1])
                 entries.append(report_entry(decision, battle, outcome, len(entries), _remarks(result)))

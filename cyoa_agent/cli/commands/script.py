@@ -1,6 +1,5 @@
 """`cyoa script`: testing and comparing battle scripts."""
 
-import os
 from pathlib import Path
 from typing import Annotated
 
@@ -9,7 +8,7 @@ from typer import Option
 
 from battle_sandbox import shipped
 from battle_sandbox.host.process import Sandbox
-from cyoa_agent.cli.options import RUNS, AsJson, Rom, RunsDir
+from cyoa_agent.cli.options import RUNS, AsJson, Cluster, Rom, RunsDir
 from cyoa_agent.cli.output import note, say, say_json
 from cyoa_agent.cli.viewer_process import serving
 from cyoa_agent.players.scripting.check import check
@@ -74,26 +73,28 @@ def bench(
         Path | None, Option(metavar="DIR", help="Where losses are kept. Default: losses, beside the runs.")
     ] = None,
     jobs: Annotated[int | None, Option(min=1, help="Processes. Default: one for each processor.")] = None,
+    cluster: Cluster = None,
     rom: Rom = None,
     runs_dir: RunsDir = RUNS,
     as_json: AsJson = False,
 ) -> None:
     """Fight every boss of the game with each script and several parties, and rank the scripts."""
     from cyoa_agent.cli import script_bench
+    from cyoa_agent.jobs.factory import open_workers
 
     scripts = {file: _for_bench(file) for file in files}
-    processes = jobs or os.cpu_count() or 1
     if run is not None and party:
         raise UserError("a run's battles have its own party; leave out --party or --run")
     if run is None and last:
         raise UserError("--last picks from a run's battles; give --run too, or pick with --battle")
-    if run is None:
-        course = script_bench.gauntlet_course(rom, battle or [], party or [], processes)
-    else:
-        course = script_bench.run_course(find_run(run, runs_dir), rom, battle or [], bosses, last)
-    count = seeds or (1 if run is None and not battle and len(course.starts) > 20 else 3)
-    folder = losses.expanduser() if losses else runs_dir.expanduser().parent / "losses"
-    script_bench.bench(course, scripts, range(first_seed, first_seed + count), folder, processes, as_json)
+    with open_workers(runs_dir.expanduser(), jobs, cluster) as workers:
+        if run is None:
+            course = script_bench.gauntlet_course(rom, battle or [], party or [], workers)
+        else:
+            course = script_bench.run_course(find_run(run, runs_dir), rom, battle or [], bosses, last)
+        count = seeds or (1 if run is None and not battle and len(course.starts) > 20 else 3)
+        folder = losses.expanduser() if losses else runs_dir.expanduser().parent / "losses"
+        script_bench.bench(course, scripts, range(first_seed, first_seed + count), folder, workers, as_json)
 
 
 @script.command(short_help="Watch a fight that the bench lost.")

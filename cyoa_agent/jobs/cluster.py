@@ -4,6 +4,7 @@ import logging
 import socket
 import tempfile
 import threading
+import time
 import uuid
 import warnings
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
@@ -14,11 +15,11 @@ from pathlib import Path
 from typing import Any, Generic
 
 from cachetools.func import ttl_cache
-from distributed import Client, Event, KilledWorker, wait
+from distributed import Client, Event, KilledWorker
 from distributed.comm import CommClosedError
 
 from cyoa_agent.jobs.parcels import pack, receive_run, unpack
-from cyoa_agent.jobs.workers import Job, Site, T, WorkerLost, Workers
+from cyoa_agent.jobs.workers import POLL_SECONDS, Job, Site, T, WorkerLost, Workers
 from cyoa_agent.store.folder import list_runs
 from cyoa_agent.support.errors import UserError
 
@@ -148,8 +149,7 @@ class ClusterWorkers(Workers):
         task = self._client.submit(_work, order, key=order.key)
         try:
             while not (self._stopping.is_set() and not self._count_threads()):
-                with suppress(TimeoutError):
-                    wait(task, ASK_SECONDS)
+                time.sleep(POLL_SECONDS / 5)
                 if task.done():
                     returned: tuple[T, list[bytes]] | None = task.result()
                     if returned is None:

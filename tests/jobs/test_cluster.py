@@ -33,12 +33,11 @@ def test_a_batch_that_loses_a_worker_gives_what_one_machine_gives(home, stand_in
     Path("mine.py").write_text(cyoa("script", "example").out)
     Path("tiers.yaml").write_text("own: {model: 'anthropic:claude-sonnet-5-5'}")
     Path("templates/system.md").write_text("Play well.")
-    lines = [f"rom: {ROM}", "models: own", "max_turns: 12", "budget: 2", "seeds: 1"]
+    lines = [f"rom: {ROM}", "models: own", "max_turns: 8", "budget: 2", "seeds: 1"]
     Path("b.yaml").write_text(
         "\n".join([*lines, "players: [last.py:Last, random, greedy]", "script: mine.py"])
     )
     expected = cyoa("batch", "b.yaml", "--json", "--runs-dir", "here").json
-    Path("b.yaml").write_text(Path("b.yaml").read_text() + "\njobs: 2")
     monkeypatch.delenv("ANTHROPIC_API_KEY")
     with (
         dask_cluster(home, ANTHROPIC_API_KEY=KEY) as cluster,

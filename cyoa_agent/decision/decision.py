@@ -186,6 +186,8 @@ class Unavailable:
     reason: str
     blocked_by: Obstacle | None = field(default=None, compare=False, repr=False)
     """What `reason` was made from, if the row cannot be walked to."""
+    instead: str = field(default="", compare=False, repr=False)
+    """An answer that does the same by a known way round. A queue takes it in this row's place."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,7 +14,7 @@ from cyoa_agent.decision.vocabulary import (
     ambiguous,
     spelling,
 )
-from cyoa_agent.support.names import nearest
+from cyoa_agent.support.names import nearest, spaced
 
 if TYPE_CHECKING:
     from cyoa_agent.decision.decision import Row, Unavailable
@@ -49,6 +49,8 @@ _PLAIN_IDS = frozenset(
     ]
 )
 """Understood even in a turn that has no such row."""
+_VERBS = _PLAIN_IDS.union(*SIMILAR_VERBS, ["buy", "evolve", "fight", "go", "push", "sell", "stop", "switch"])
+"""None is taken for a word of a target, as `shop` for `go:BikeShop`."""
 _MAX_ID_WORDS = 6
 _NUMBER = re.compile(r"#?([0-9]{1,6})[.):]?(?:\s+(.*))?", re.DOTALL)
 _LABEL = re.compile(r"\s+(?:—|–|--?)\s+")
@@ -56,6 +58,14 @@ _LABEL = re.compile(r"\s+(?:—|–|--?)\s+")
 
 class NoSuchRow(InvalidChoice):
     """The menu has no such row, not even among those that are unavailable."""
+
+
+class Elsewhere(NotPossible):
+    """The row's target is in another part of the map, and the answer `instead` goes round to it."""
+
+    def __init__(self, refusal: str, instead: str = "") -> None:
+        super().__init__(refusal)
+        self.instead = instead
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,6 +95,10 @@ class Selector:
                 row = self._near(name, rest) if near else self._exact(name)
                 if row and (row.value or not rest):
                     return self._with_value(row, rest or _value_in_label(row, label))
+            except Elsewhere as error:
+                if self.unseen and ":" in name and not rest:
+                    return self.select(error.instead, "")
+                errors.append(error)
             except InvalidChoice as error:
                 errors.append(error)
         if errors:
@@ -131,7 +145,7 @@ class Selector:
         if not colon:
             if found := [row_id for row_id, (own, _, _) in parts.items() if own == verb]:
                 # After any other verb, the words would be its target.
-                return self._one(name, found) if verb == "shop" or not value else None
+                return self._one(name, self._offered(found)) if verb == "shop" or not value else None
             target = verb
         verbs = {verb}.union(*(similar for similar in SIMILAR_VERBS if verb in similar))
         targets = [
@@ -146,12 +160,20 @@ class Selector:
         tests: list[Callable[[str], object]] = [
             lambda own: self.words.spelled(target, [own]),
             lambda own: self.words.spelled(target, [own.partition(".")[0]]),
-            lambda own: colon and self.words.abbreviated(target, [own]),
+            lambda own: self.words.abbreviated(target, [own]) if colon else self._is_word_of(target, own),
         ]
         for fits in tests:
             if found := list(dict.fromkeys(row_id for row_id, own in targets if fits(own))):
                 return self._one(name, found)
         return None
+
+    def _is_word_of(self, word: str, target: str) -> bool:
+        is_whole = word in _VERBS or self.words.knows(word)
+        return not is_whole and word in map(spelling, spaced(target.partition(".")[0]).split())
+
+    def _offered(self, found: Sequence[str]) -> Sequence[str]:
+        """A bare verb means what is within reach. If nothing is, the first says why."""
+        return [row.id for row in self.rows if row.id in found] or found[:1]
 
     def _one(self, name: str, found: Sequence[str]) -> "Row | None":
         if self.unseen:
@@ -163,7 +185,10 @@ class Selector:
         if row := next((row for row in self.rows if row.id == found[0]), None):
             return row
         blocked = next(blocked for blocked in self.unavailable if blocked.id == found[0])
-        raise NotPossible(f"{blocked.id} is not possible now ({blocked.reason}){self._nearest(name)}")
+        refusal = f"{blocked.id} is not possible now ({blocked.reason})"
+        if blocked.instead and any(row.id == verb_of(blocked.instead) for row in self.rows):
+            raise Elsewhere(f"{refusal}; `{blocked.instead}` goes round", blocked.instead)
+        raise NotPossible(refusal + self._nearest(name))
 
     def _on_this_side(self, found: Sequence[str]) -> Sequence[str]:
         """Leave out exits in another part of the map, in favour of exits here to the same place."""

@@ -10,6 +10,9 @@ from cyoa_agent.decision.view import View
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import fold, nearest, spaced
 
+_FEW = 10
+"""An error lists this many options in full, which is any shop's whole stock."""
+
 
 class InvalidChoice(UserError):
     """The answer selects no row, or gives a value that its row cannot take. Nothing was pressed."""
@@ -95,7 +98,10 @@ class Vocabulary:
             raise ambiguous(text, found)
         close = ", ".join(nearest(text, options, 6))
         if all(self.knows(part) for part in text.split("/")):
-            raise NotPossible(f"{text[:40]!r} is not possible here; nearest: {close}")
+            choices = (
+                f"there is only {', '.join(options)}" if 0 < len(options) <= _FEW else f"nearest: {close}"
+            )
+            raise NotPossible(f"{text[:40]!r} is not possible here; {choices}")
         raise NotUnderstood(f"{text[:40]!r} was not understood; nearest: {close}")
 
     def _aliases_of(self, option: str) -> set[str]:

@@ -204,6 +204,7 @@ def test_an_error_tells_words_not_understood_from_a_thing_not_possible(written, 
         ("shop PokeBall 2", "shop:Clerk PokeBall 2"),
         ("talk:Clerk", "shop:Clerk"),
         ("go:Route10", "go:Route10.3"),
+        ("Surge", "talk:LtSurge"),
     ],
 )
 def test_a_near_name_does_only_for_a_menu_that_was_not_seen(written, meant):
@@ -219,6 +220,35 @@ def test_a_near_name_does_only_for_a_menu_that_was_not_seen(written, meant):
 def test_a_row_of_an_unseen_menu_is_never_guessed(written, error):
     with pytest.raises(error):
         TOWN.select(written, unseen=True)
+
+
+def menu_of(*ids, blocked=()):
+    rows = tuple(Row(*row_id.split(":")) for row_id in ids)
+    return Decision("overworld", View(), rows, tuple(Unavailable(each, "a locked door") for each in blocked))
+
+
+def test_a_queued_word_of_a_target_does_if_it_is_no_verb():
+    floors = menu_of("go:HideoutB1F", "go:HideoutB4F", "go:SilphCo11F", "go:BikeShop", "talk:Youngster")
+    assert selected(floors, "B4F", unseen=True) == "go:HideoutB4F"
+    for word, error in [("Hideout", Ambiguous), ("1F", NoSuchRow), ("shop", NoSuchRow), ("y", NoSuchRow)]:
+        with pytest.raises(error):
+            floors.select(word, unseen=True)
+
+
+def test_a_queued_bare_verb_means_what_is_within_reach():
+    locked = ["take:ItemBall", "take:ItemBall.2"]
+    assert selected(menu_of("take:ItemBall.3", blocked=locked), "take", unseen=True) == "take:ItemBall.3"
+    with pytest.raises(NotPossible, match="a locked door"):  # So `take?` is skipped.
+        menu_of("heal", blocked=locked).select("take", unseen=True)
+
+
+def test_what_a_shop_lacks_is_answered_with_its_whole_stock():
+    stock = ("PokeBall", "Repel", "Antidote", "BurnHeal", "IceHeal", "Awakening", "ParlyzHeal", "Revive")
+    mart = replace(TOWN, rows=(Row("shop", "Clerk", value=listing(*stock)),))
+    with pytest.raises(
+        NotPossible, match=f"'Potion' is not possible here; there is only {', '.join(stock)}$"
+    ):
+        mart.select("shop PokeBall 5, Potion 3", unseen=True)
 
 
 @settings(derandomize=True, deadline=None, database=None)

@@ -1,8 +1,8 @@
 """A probe for the soak: a row that "needs X" must open once X is granted, in a copy of the game."""
 
 from cyoa_agent import Game
-from cyoa_agent.decision.obstacle import RequirementKind
-from tests.support.scenes import mon, refresh, set_bag, set_party, write
+from cyoa_agent.decision.obstacle import ObstacleKind, RequirementKind
+from tests.support.scenes import fight, mon, refresh, set_bag, set_party, write
 
 _checked = set()
 """In this process, so that a row is tried once for each reason that it gives."""
@@ -21,12 +21,26 @@ def grant(game, names):
     profile, view = game.cartridge.profile, game.decision().view
     moves = [name for name in names if name in profile.field_moves]
     known = [move for move in profile.needed_moves if move in moves or move in view.field_moves]
-    set_party(game, [mon("Mew", 50, "Swift", *known)])
+    set_party(game, [mon("Mew", 100, "Swift", *known)])
     badges = {*view.badges, *(profile.field_moves[move] for move in moves)}
     write(game, "badges", sum(1 << bit for bit, badge in enumerate(profile.badges) if badge in badges))
     keys = [*(item.name for item in view.bag if item.key), *(name for name in names if name not in moves)]
     set_bag(game, dict.fromkeys(keys[-profile.sizes.bag :], 1))
     refresh(game)
+
+
+def blocked_in(game):
+    return {denied.id: denied for denied in game.decision().unavailable}
+
+
+def after_pushing(game, denied):
+    """The row's reason once the boulder that it points to has been pushed, or None if it is then open."""
+    if not denied or not denied.blocked_by or denied.blocked_by.kind is not ObstacleKind.PUSHABLE_BOULDER:
+        return denied
+    with Game.restore(game.cartridge, game.checkpoint(), ()) as twin:
+        twin.choose(f"push:{denied.blocked_by.name}")
+        fight(twin)
+        return blocked_in(twin).get(denied.id)
 
 
 def unkept_promises(game):
@@ -40,8 +54,9 @@ def unkept_promises(game):
     for names, rows in by_needs.items():
         with Game.restore(game.cartridge, game.checkpoint(), ()) as twin:
             grant(twin, sorted(names))
-            still = {denied.id: denied for denied in twin.decision().unavailable}
-        for denied in (denied for denied in rows if denied.id in still):
+            twin.commit()
+            still = {denied.id: after_pushing(twin, blocked_in(twin).get(denied.id)) for denied in rows}
+        for denied in (denied for denied in rows if still[denied.id]):
             after = still[denied.id]
             if not denied.blocked_by.then or names & {need.name for need in needs_of(after)}:
                 faults.append(f"{denied.id} said {denied.reason!r}, and with that granted {after.reason!r}")

@@ -7,7 +7,9 @@ from cyoa_agent.decision import InvalidChoice
 from cyoa_agent.gen1.actions import overworld_menu
 from cyoa_agent.gen1.world.layout import Layout
 from tests.support.field import FULL_BAG, FULL_PARTY, bag, fill_box, last, row, species
+from tests.support.granting import unkept_promises
 from tests.support.scenes import (
+    ALL_FIELD_MOVES,
     STRONG,
     fight,
     ids,
@@ -115,6 +117,56 @@ def test_waking_snorlax_is_a_one_time_encounter(red):
     with scene(red, "Route12", (10, 61), bag={"PokeFlute": 1}) as game:
         play(game, "bag")
         assert row(game, "use:PokeFlute").label.endswith("a one-time encounter, and you have no balls")
+
+
+def test_a_one_time_pokemon_answers_to_its_species_unless_it_poses_as_an_item(red):
+    with scene(red, "PowerPlant", (4, 11), bag={"MaxRepel": 1}, repel=True) as game:
+        assert game.decision().select("talk:Zapdos")[0].id == "talk:BirdPokemon"
+        assert "Zapdos" not in text(game)
+        with pytest.raises(InvalidChoice):
+            game.decision().select("take:Voltorb", unseen=True)
+        play(game, "go:Route10.2", "travel PowerPlant/Zapdos")
+        assert row(game, "talk:BirdPokemon").figures["steps"] == 0
+
+
+def test_an_exit_behind_snorlax_points_to_the_flute_in_the_bag(red):
+    with scene(red, "Route16", (30, 10)) as game:
+        assert reasons(game)["go:Route16Gate1F.2"] == "Snorlax is in the way"
+        set_bag(game, {"PokeFlute": 1})
+        refresh(game)
+        assert reasons(game)["go:Route16Gate1F.2"] == "Snorlax is in the way; see bag use:PokeFlute"
+
+
+@pytest.mark.parametrize(
+    ("queued", "place", "kind"),
+    [
+        ("bag use:PokeFlute", "Route16", "battle"),
+        ("talk:Snorlax", "Route16", "overworld"),
+        ("go:CeladonCity", "CeladonCity", "overworld"),
+    ],
+)
+def test_a_queued_row_goes_round_to_another_part_of_the_map(red, queued, place, kind):
+    with scene(red, "CeladonCity", (1, 18), party=ALL_FIELD_MOVES, badges=2, bag={"PokeFlute": 1}) as game:
+        play(game, "go:Route16", "go:Route16Gate1F.4", "go:Route16.3")
+        assert "talk:Snorlax" in reasons(game)
+        chosen, value = game.decision().select(queued, unseen=True)
+        outcome = game.choose(chosen.id, value)
+        assert (outcome.status, game.decision().view.place, game.decision().kind) == ("done", place, kind)
+        assert queued.startswith("go") or outcome.heard
+
+
+def test_take_means_the_one_item_within_reach(red):
+    with scene(red, "SilphCo5F", (20, 16)) as game:
+        assert [each for each in ids(game) if each.startswith("take")] == ["take:ItemBall.3"]
+        play(game, "take", fighting=True)
+        assert "CardKey" in bag(game)
+
+
+def test_what_needs_strength_opens_with_it_and_the_push_that_is_then_named(red):
+    with scene(red, "WardensHouse") as game:
+        game.commit()
+        assert reasons(game)["take:ItemBall"].endswith("needs Strength")
+        assert unkept_promises(game) == []
 
 
 def test_a_door_that_shuts_behind_the_player_says_so(red):

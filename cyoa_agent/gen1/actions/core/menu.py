@@ -62,10 +62,13 @@ class Menu:
         self.rows.append(row)
         self._routines[row.id] = routine.name, args
 
-    def deny(self, row_id: str, reason: str | Obstacle) -> None:
+    def add_alias(self, row_id: str, alias: str) -> None:
+        self.rows = [replace(r, aliases=(*r.aliases, alias)) if r.id == row_id else r for r in self.rows]
+
+    def deny(self, row_id: str, reason: str | Obstacle, instead: str = "") -> None:
         """List a row as unavailable, with the reason."""
         blocked_by = reason if isinstance(reason, Obstacle) else None
-        self.unavailable.append(Unavailable(row_id, str(reason), blocked_by))
+        self.unavailable.append(Unavailable(row_id, str(reason), blocked_by, instead))
 
     def add_submenu(self, verb: str, label: str, submenu: "Menu") -> None:
         """Offer a row that opens another menu without pressing anything, or picks from it by its value.

@@ -73,7 +73,7 @@ def _flute(ctx: ActionContext, menu: Menu, item: ItemKind, count: int) -> None:
         return
     reach = Reachability(ctx)
     sides = sides_of(ctx, reach.layout, sleeper)
-    if walk := reach.walk(sides):
+    if walk := reach.walk(sides) or reach.way_round(sides):
         row = Row(
             "use",
             item.name,

@@ -121,12 +121,23 @@ class Reachability:
         for name, puzzle_move in self.clearings.items():
             if puzzle_move.layout.distances_from(puzzle_move.square).reached & targets:
                 return Obstacle(ObstacleKind.PUSHABLE_BOULDER, name)
-        obstacle = self.obstacles.before(squares)
+        obstacle = self.with_remedy(self.obstacles.before(squares))
         if obstacle.requirement and (detour := self._detour_to(targets)):
             return Obstacle(ObstacleKind.DETOUR, detour[0].through)
         return replace(
             obstacle, way_round=next((n for n, beyond in self._maybe_round if beyond & targets), "")
         )
+
+    def with_remedy(self, obstacle: Obstacle) -> Obstacle:
+        """A sleeping Pokémon in the way points to the row that wakes it, if that is on offer."""
+        ctx = self._ctx
+        if obstacle.kind is not ObstacleKind.SPRITE:
+            return obstacle
+        obj, square = next(found for found in ctx.reader.objects().items() if found[0].name == obstacle.name)
+        if obj.appearance != ctx.profile.sleeper or not self.can_reach(self.layout.beside(obj, square)):
+            return obstacle
+        flutes = (stack.item.name for stack in ctx.reader.items() if stack.item.role == "flute")
+        return next((replace(obstacle, hint=f"see bag use:{flute}") for flute in flutes), obstacle)
 
     @cached_property
     def obstacles(self) -> Obstacles:

@@ -13,6 +13,7 @@ from cyoa_agent.gen1.actions.movement.route import exit_named, leave_by
 from cyoa_agent.gen1.actions.movement.tolls import toll_words
 from cyoa_agent.gen1.world.exits import Exit, bearing
 from cyoa_agent.gen1.world.layout import Layout
+from cyoa_agent.support.names import leads_to
 
 _REFUSED = "turned back, and nothing has changed since"
 
@@ -32,7 +33,9 @@ def exit_rows(ctx: ActionContext, menu: Menu) -> None:
         elif walk := reach.walk(sides) or (f"go:{way.name}" not in tried and reach.way_round(sides)):
             menu.add(_exit_row(ctx, layout, way, walk), go, ExitArgs(map=layout.map.id, exit=way.name))
         else:
-            menu.deny(f"go:{way.name}", reach.obstacle(sides))
+            is_only = sum(other.landing.map == way.landing.map for other in layout.exits) == 1
+            instead = f"travel {leads_to(way.name)}" if is_only and reach.way_round(sides) else ""
+            menu.deny(f"go:{way.name}", reach.obstacle(sides), instead)
 
 
 def _exit_row(ctx: ActionContext, layout: Layout, way: Exit, walk: Walk) -> Row:

@@ -20,7 +20,7 @@ from cyoa_agent.gen1.actions.core.wording import label
 from cyoa_agent.gen1.actions.movement.reachability import Reachability
 from cyoa_agent.gen1.actions.movement.route import approach
 from cyoa_agent.gen1.actions.movement.step import press_a
-from cyoa_agent.gen1.actions.overworld.people import has_gift, is_beaten, talk_words, why_no_catch
+from cyoa_agent.gen1.actions.overworld.people import has_gift, is_beaten, species_of, talk_words, why_no_catch
 from cyoa_agent.gen1.rom.maps import Map, MapObject
 from cyoa_agent.gen1.world.layout import Approaches, Layout
 
@@ -106,11 +106,13 @@ def object_rows(ctx: ActionContext, menu: Menu) -> None:
         sides = reach.layout.beside(obj, square)
         direct = reach.walk(sides)
         new = obj.name not in tried
-        walk = direct or (reach.way_round(sides) if verb == "take" else None)
+        walk = direct or (reach.way_round(sides) if verb == "take" or obj.species else None)
         if verb == "read":
             readable += [obj.name] if walk else []
         elif walk is None:
-            menu.deny(f"{verb}:{obj.name}", reach.obstacle(sides))
+            goes_round = verb == "talk" and not script_of(ctx, obj) and reach.way_round(sides)
+            instead = f"travel {place.name}/{obj.name}" if goes_round else ""
+            menu.deny(f"{verb}:{obj.name}", reach.obstacle(sides), instead)
         else:
             is_choice = f"{place.name}.{obj.appearance}" in ctx.profile.one_of
             if verb == "talk":
@@ -124,13 +126,16 @@ def object_rows(ctx: ActionContext, menu: Menu) -> None:
             figures = walk.figures(new=new or (verb == "take" and not bag_full))
             if obj.species and why_no_catch(ctx):
                 figures["wasteful"] = True
+            aliases = tuple(f"{verb}:{other}" for other in (name, species_of(ctx, obj)) if other)
             menu.add(
-                Row(verb, obj.name, words, figures=figures, aliases=(f"{verb}:{name}",) if name else ()),
+                Row(verb, obj.name, words, figures=figures, aliases=aliases),
                 use,
                 ObjectArgs(map=place.id, object_name=obj.name),
             )
             if verb == "take" and not is_choice and direct:
                 lying.append(obj.name)
+    if len(lying) == 1:
+        menu.add_alias(f"take:{lying[0]}", "take")
     if len(lying) > 1 and not bag_full:
         row = Row("take", label=f"all {len(lying)}", figures={"new": True})
         menu.add(row, use_each, UseEachArgs(map=place.id, object_names=lying))

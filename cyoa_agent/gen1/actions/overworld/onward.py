@@ -85,7 +85,7 @@ def _next_exit(ctx: ActionContext, args: OnwardProgress) -> Exit | str:
     for way in (way for way in untried if way not in ways):
         blocked_by = reach.obstacles.at_exit(way) or reach.obstacles.before(layout.exits[way])
         if blocked_by.kind is ObstacleKind.SPRITE:
-            return str(blocked_by)
+            return str(reach.with_remedy(blocked_by))
     if not ways:
         return "no untried exit is open"
     if nurse_of(ctx.cartridge, place):

@@ -5,6 +5,7 @@ from cyoa_agent.gen1.actions.core.registry import note_on_intent, on_event
 from cyoa_agent.gen1.rom.maps import Map, MapObject
 from cyoa_agent.gen1.state import keys
 from cyoa_agent.gen1.state.battle import has_room
+from cyoa_agent.gen1.world.known_world import is_person
 
 
 def is_beaten(ctx: ActionContext, place: Map, obj: MapObject) -> bool:
@@ -37,6 +38,11 @@ def talk_words(ctx: ActionContext, place: Map, obj: MapObject) -> tuple[str, boo
     if obj.trainer and not is_beaten(ctx, place, obj):
         return "trainer", new
     return "new" if new else "", new
+
+
+def species_of(ctx: ActionContext, obj: MapObject) -> str:
+    """What a player may call a one-time Pokémon. It is never shown. One that poses as an item has none."""
+    return ctx.cartridge.species[obj.species].name if obj.species and is_person(ctx.profile, obj) else ""
 
 
 def one_time_warning(ctx: ActionContext) -> str:

@@ -25,6 +25,7 @@ from cyoa_agent.gen1.actions.movement.obstacles import Obstacles
 from cyoa_agent.gen1.actions.movement.route import approach, exit_named, leave_by, walk_to
 from cyoa_agent.gen1.actions.movement.tolls import cannot_pay
 from cyoa_agent.gen1.actions.overworld.objects import interact, object_named, script_of, sides_of
+from cyoa_agent.gen1.actions.overworld.people import species_of
 from cyoa_agent.gen1.actions.overworld.pokecenter import heal_at, nearest_center
 from cyoa_agent.gen1.actions.party.health import is_fully_healed
 from cyoa_agent.gen1.rom.cartridge import Cartridge
@@ -245,7 +246,7 @@ def _find(ctx: ActionContext, place: Map, name: str) -> MapObject | None:
     present = (
         obj for obj in place.objects if obj.visibility_bit is None or not hidden >> obj.visibility_bit & 1
     )
-    names = ((obj, (obj.name, _proper_name(ctx, place, obj))) for obj in present)
+    names = ((obj, (obj.name, _proper_name(ctx, place, obj), species_of(ctx, obj))) for obj in present)
     return next((obj for obj, known_as in names if fold(name) in map(fold, known_as)), None)
 
 

@@ -37,8 +37,12 @@ class Dialogue:
                 begins = active and END in self._memory.read(was_at, at - was_at)[:1]
             else:
                 begins = True
-            if begins and at and (text := decode(self._memory.read(self._start_of(at), _MAX_LENGTH))):
-                self.heard.append(Speech("", text, self._memory.in_battle()))
+            if begins and at:
+                start = self._start_of(
+                    at if active else at - 1
+                )  # One that is done has passed the terminator.
+                if text := decode(self._memory.read(start, _MAX_LENGTH)):
+                    self.heard.append(Speech("", text, self._memory.in_battle()))
         return True
 
     def _start_of(self, address: int) -> int:

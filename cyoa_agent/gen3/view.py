@@ -13,7 +13,7 @@ from cyoa_agent.gen3.pokemon import Pokemon
 from cyoa_agent.gen3.terrain import Terrain
 from cyoa_agent.manual.grid import Square
 from cyoa_agent.support.harness_state import HarnessState, Key, KeyFamily
-from cyoa_agent.support.names import camel, fold, number_duplicates
+from cyoa_agent.support.names import camel, number_duplicates
 
 VISITED = Key[list[int]]("visited")
 NEIGHBOURS = KeyFamily[list[int]]("neighbours")
@@ -63,7 +63,7 @@ def view_of(memory: Memory, state: HarnessState, terrain: Terrain | None) -> Vie
 
 
 def shown_name(pokemon: Pokemon) -> str:
-    is_default = fold(pokemon.nickname) == fold(pokemon.species.name)
+    is_default = camel(pokemon.nickname) == pokemon.species.name
     return pokemon.species.name if is_default else pokemon.nickname
 
 

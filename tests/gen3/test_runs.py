@@ -21,6 +21,14 @@ def test_the_menu_level_is_refused_in_one_line(name):
     assert re.search("Pokémon (FireRed|Emerald) .*--assist navigator or --assist buttons", line)
 
 
+@pytest.mark.acceptance
+def test_the_audit_counts_text_that_is_read_through_as_the_harness_s_presses(name):
+    cyoa("play", "--name", "a", "--rom", rom_of(name), "--assist", "buttons", "--player", "external")
+    assert "name" in cyoa("turn", "a", "press:A").out
+    totals = reader("a").last().totals
+    assert totals.player_presses == 1 <= totals.harness_presses
+
+
 @pytest.mark.soak
 def test_a_new_game_is_played_through_its_first_battle_and_restored_anywhere(name):
     with new_game(name) as game:
@@ -53,11 +61,6 @@ def test_a_killed_run_resumes_and_replays_under_another_clock(name):
             process.communicate()
     assert process.returncode == 0
     assert course(reader("killed")) == course(reader("whole"))
-    totals = reader("whole").last().totals
-    assert totals.player_presses == sum(
-        r.outcome.action.startswith("press:") for r in reader("whole").records()
-    )
-    assert totals.harness_presses
     with TestClient(create_app(Path("runs")), base_url="http://localhost") as client:
         for page in ("", "/turns/3", "/map?decision=3", "/timeline", "/story", "/stage", "/screen.png"):
             assert client.get(f"/runs/whole{page}").status_code == 200, page

@@ -103,7 +103,8 @@ def test_a_planted_shiny_is_reported_just_when_the_game_draws_it_in_other_colour
 def test_a_wild_battle(game):
     outcome, decision = meet_geodude(game, 8), game.decision()
     assert "If caught, Geodude: adds Rock/Ground; base stats above 0 of your 1" in decision.notes
-    assert any("GEODUDE" in speech.text and speech.in_battle for speech in outcome.heard)
+    named = [("GEODUDE" in each.text, "CHARMANDER" in each.text, each.in_battle) for each in outcome.heard]
+    assert named == [(True, False, True), (False, True, True)]
     battle = decision.view.battle
     assert (decision.kind, battle.kind, battle.foe.level, battle.foe.hp_frac) == ("battle", "wild", 3, 1)
     assert game.cartridge.readout(game._emulator).battle.own.species == "Charmander"

@@ -29,7 +29,7 @@ SPOTS = {
         "PetalburgWoods": (16, 32),
         "RustboroCityGym": (5, 16),
         "GraniteCaveB1F": (25, 14),
-        "FortreeCity": (12, 7),
+        "FortreeCity": (10, 4),
         "JaggedPass": (14, 26),
     },
 }
@@ -48,11 +48,17 @@ def really_reachable(game, squares):
                 continue
             emulator.load_state(state)
             game._begin()
-            emulator.hold(BUTTONS[direction], 12)
+            for _ in range(12):
+                if memory.square() == (x, y):
+                    emulator.hold(BUTTONS[direction], 1)
+            if memory.square() == (x, y) and game._console._has_controls():
+                continue
             game._console.settle()
             end = memory.square()
-            if memory.map_id() != home or game._was_interrupted():
+            if memory.map_id() != home:
                 found.add(ahead)
+            elif game._was_interrupted():  # By a sign, or by a scene.
+                found.add(end)
             elif end not in found and end in squares:
                 found.add(end)
                 waiting.append((end, emulator.save_state()))
@@ -66,11 +72,16 @@ def test_green_tiles_are_just_those_that_the_game_lets_the_player_reach(name, pl
         for byte in _TRAINER_FLAGS:  # Beaten trainers stay where they are.
             write(game, memory.saved(profile.save_layout.flags + byte), b"\xff")
         run_script(game, give_pokemon(1, 100), repel(game), warp(game, place, SPOTS[name][place]))
+        while game.decision().kind == "menu":  # A cave's picture, which B would skip.
+            game.choose("wait")
         for address in range(memory.at.objects, memory.at.objects + 16 * OBJECT_SIZE, OBJECT_SIZE):
             if not memory.number(address + 2) & 1:  # All but the player are frozen.
                 write(game, address + 1, bytes([memory.number(address + 1) | 1]))
+        for template in range(64):  # Nor does anyone wander who leaves the screen and comes back.
+            write(game, memory.saved(profile.save_layout.objects + 24 * template + 9), b"\0")
         assert (game.decision().view.place, game.decision().kind) == (place, "overworld")
         grid = ScreenGrid(Terrain(memory))
         green = {square for square in grid.squares if grid.kind(square) in ("you", "walkable")}
         assert len(green) > 10
-        assert green == really_reachable(game, set(grid.squares))
+        drawn, real = game.decision().view.map_text, really_reachable(game, set(grid.squares))
+        assert (sorted(green - real), sorted(real - green)) == ([], []), drawn

@@ -23,20 +23,20 @@ def changed(red, tmp_path):
 def test_a_run_keeps_its_cartridge_and_rules_through_every_command(red, changed):
     sha1 = hashlib.sha1(changed.read_bytes()).hexdigest()
     options = ("--rom", changed, "--rules", "Fixed", "--until", "Brock", "--json")
-    whole = cyoa("play", "--name", "whole", "--max-turns", 10, *options)
+    whole = cyoa("play", "--name", "whole", "--max-turns", 13, *options)
     assert f"changed Pokémon Red, SHA-1 {sha1}" in whole.err
     assert [whole.json[key] for key in ("sha1", "changed", "rules")] == [sha1, True, "fixed"]
     assert reader("whole").last().after.party[0].species == "Mew"
     assert any(record.kind == "battle" for record in reader("whole").records())
 
     cyoa("fork", "whole", "--turn", 4, "--name", "fork", "--max-turns", 5)
-    assert cyoa("export", "fork", "-o", "fork.cyoa").code == 0
+    assert cyoa("export", "fork", "--out", "fork.zip").code == 0
     moved = changed.rename("moved.gbc")
     shutil.rmtree("runs/fork")
-    assert cyoa("import", "fork.cyoa").code == 0
+    assert cyoa("import", "fork.zip").code == 0
     assert f"needs Pokémon Red (changed, {sha1[:8]}) with fixed rules" in cyoa("resume", "fork").err
     assert "but this run needs" in cyoa("resume", "fork", "--rom", red).err
-    assert cyoa("resume", "fork", "--rom", moved, "--max-turns", 10, "--json").json["rules"] == "fixed"
+    assert cyoa("resume", "fork", "--rom", moved, "--max-turns", 13, "--json").json["rules"] == "fixed"
     assert course(reader("fork")) == course(reader("whole"))
     assert cyoa("replay", "fork", "--rom", moved).code == 0
 

@@ -15,6 +15,8 @@ from cyoa_agent.support.names import fold, spaced
 LOW_PP = 8
 """With this few attacks left, or a quarter of them, a Pokémon's line shows its attacking PP."""
 SAME_TYPE_BONUS = 1.5
+CROWD = 3
+"""This many people out of reach for one reason are counted, and not named."""
 OPENING_CHARACTERS = 50
 """How much is repeated of speech that the chapter has already shown."""
 MAY_GIVE = frozenset({"talk", "take", "read", "yes"})
@@ -53,13 +55,15 @@ def row_text(number: int, row: Row) -> str:
 
 
 def _unavailable(decision: Decision) -> str:
-    """Rows that share a verb and a reason name the verb once: `talk:Hiker, Lass`."""
-    last_verbs: dict[str, str] = {}
-    entries = []
+    """Rows that share a verb and a reason name the verb once, and a crowd is only counted."""
+    groups: dict[tuple[str, str], list[str]] = {}
     for row in decision.unavailable:
-        verb, _, target = row.id.partition(":")
-        entries.append((target if target and last_verbs.get(row.reason) == verb else row.id, row.reason))
-        last_verbs[row.reason] = verb
+        verb, colon, target = row.id.partition(":")
+        groups.setdefault((verb + colon, row.reason), []).append(target)
+    entries = []
+    for (verb, reason), targets in groups.items():
+        is_crowd = verb == "talk:" and len(targets) >= CROWD
+        entries.append((f"{len(targets)} people" if is_crowd else verb + ", ".join(targets), reason))
     return by_reason(entries)
 
 

@@ -53,6 +53,8 @@ class MapObject:
     trainer: bool = False
     species: int = 0
     """The species of a sprite that starts a wild battle. Never shown to the player."""
+    item: int = 0
+    """The item in a plain item ball. Never shown to the player."""
     visibility_bit: int | None = None
     """For a sprite that scripts show and hide: the bit of `toggles` that is set while it is hidden."""
 
@@ -139,6 +141,7 @@ def _sprites(rom: Rom, number: int, stream: Iterator[int], trainers: Sequence[st
             walks=movement == _WALKS,
             trainer=trainer_class > 0,
             species=opponent if trainer_class < 0 else 0,
+            item=extra[0] if len(extra) == 1 else 0,
             visibility_bit=toggles.get(slot),
         )
 

@@ -81,10 +81,9 @@ def heal_row(ctx: ActionContext, menu: Menu) -> None:
         return
     if found := nearest_center(ctx):
         center, route = found
-        how = f"by {' and '.join(route.jumps)}" if route.jumps else f"{route.cost} steps"
-        words = (
-            f"{ctx.cartridge.map(center).name.removesuffix('Pokecenter')}, {how}{_poison_warning(ctx, route)}"
-        )
+        town = ctx.cartridge.map(center).name.removesuffix("Pokecenter")
+        how = f"{town}, by {' and '.join(route.jumps)}" if route.jumps else f"{route.cost} steps"
+        words = how + _poison_warning(ctx, route)
         needed = not all(map(is_fully_healed, ctx.reader.party()))
         menu.add(
             Row("heal", label=words, figures={"steps": route.cost, "needed": needed}),

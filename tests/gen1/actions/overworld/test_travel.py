@@ -107,7 +107,7 @@ def test_healing_does_not_dig_away_from_a_nearer_center(red):
     play(game, "heal")
     move_to(game, "Route4", (11, 7))
     move_to(game, "MtMoon1F", (5, 7))
-    assert row(game, "heal").label.startswith("MtMoon, ")
+    assert row(game, "heal").label.endswith(" steps")
 
 
 def test_it_heals_first_and_talks_to_someone_in_a_place_not_yet_seen(red):

@@ -30,6 +30,7 @@ from cyoa_agent.runner.settings import NONE, RunOverrides
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.schema import CartridgeInfo, Record, Snapshot
+from cyoa_agent.store.stop import StopReason
 
 logger = logging.getLogger(__name__)
 
@@ -188,6 +189,8 @@ def _play_from(
     with Runner(folder, rom) as runner:
         queues = QueuePlayer(state.number) if player == "queue" else None
         stop = runner.run(lambda record: tally.count(folder.name, runner.game, probe, record), queues)
+        if stop.reason in (StopReason.INTERRUPTED, StopReason.ACTION_INTERRUPTED):
+            raise KeyboardInterrupt  # The runner caught it, but it was meant for the whole soak.
         if runner.last.turn < limit:
             tally.totals["crashes"] += 1
             tally.faults.append(f"{folder.name}, turn {runner.last.turn + 1}: {stop.sentence}")

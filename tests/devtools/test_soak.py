@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from cyoa_agent.decision import Decision, Outcome, Speech, View
-from cyoa_agent.devtools.soak import keeps_its_word
+from cyoa_agent.devtools.soak import QueuePlayer, keeps_its_word
 from cyoa_agent.gen1.world.known_world import KnownWorld
 from tests.support import granting
 from tests.support.commands import ROM, cyoa, refusal
@@ -18,6 +18,19 @@ def test_it_plays_queues_from_a_run(whole):
     )
     assert (report.code, report.json["faults"]) == (0, [])
     assert report.json["decisions"] == 25 + report.json["queued"] > 25
+
+
+def test_ctrl_c_ends_the_soak_and_is_no_crash(whole, monkeypatch):
+    asked = []
+
+    def interrupt(player, turn):
+        asked.append(turn)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(QueuePlayer, "choose", interrupt)
+    monkeypatch.setattr("cyoa_agent.devtools.soak.PLAYERS", (("queue", False),))
+    ended = cyoa("soak", "--run", "whole", "--rom", ROM, "--states", 2, "--jobs", 1)
+    assert (ended.code, len(asked)) == (130, 1)
 
 
 def test_a_bad_save_is_refused_before_anything_is_played(red, home):

@@ -22,7 +22,7 @@ from cyoa_agent.store.schema import GOAL, RunSettings
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import hyphenated
 
-USUAL_TURN = Usage(input=0, cache_read=9_000, cache_write=750, output=230)
+USUAL_TURN = Usage(input=0, cache_read=9_300, cache_write=710, output=320)
 """The mean of a turn through the stand-in, when attempts run to their limits."""
 _NAME_ROOM, _PLAYER_ROOM = 20, 32
 

@@ -414,7 +414,7 @@ scenarios:
     kind: catch
     goal: Catch the Snorlax that sleeps on this road.
     test: caught Snorlax
-    turns: 36
+    turns: 54
     start:
       facts:
         place: Route12

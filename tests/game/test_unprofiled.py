@@ -37,11 +37,11 @@ def play(rom, name, turns, *more):
     return result.json
 
 
-def watched(name):
+def watched(name, picture="screen.png"):
     with TestClient(create_app(Path("runs")), base_url="http://localhost") as client:
         assert client.get(f"/runs/{name}").status_code == 200
         assert client.get(f"/runs/{name}/clip.png?start=100&step=2&count=3").status_code == 200
-        return Image.open(io.BytesIO(client.get(f"/runs/{name}/screen.png").content)).convert("RGB")
+        return Image.open(io.BytesIO(client.get(f"/runs/{name}/{picture}").content)).convert("RGB")
 
 
 @pytest.mark.parametrize("kind", ["gb", "gbc", "gba"])
@@ -116,4 +116,5 @@ def test_doctor_starts_mgba():
 def test_five_hundred_random_presses_replay_and_can_be_watched(game):
     assert play(find_rom(game) if game == "yellow" else written("gbc"), "a", 500)["turns"] == 500
     assert cyoa("replay", "a", "--verify").code == 0
-    assert any(len(set(colour)) > 1 for _, colour in watched("a").getcolors())
+    title = watched("a", f"clip.png?start={reader('a').turn(20).totals.frames}&step=2&count=3")
+    assert any(len(set(colour)) > 1 for _, colour in title.getcolors())

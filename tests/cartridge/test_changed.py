@@ -10,7 +10,7 @@ from cyoa_agent.gen1.profile.loader import known_versions, load_profile
 from cyoa_agent.gen1.rom.differences import differences, map_digest, name_digest
 from cyoa_agent.gen1.rom.routines import changed_arithmetic, digest
 from cyoa_agent.support.errors import UserError
-from tests.support.battles import battle, foe_hp, row
+from tests.support.battles import battle, foe_hp, poke, row
 from tests.support.changed import (
     BASE_STATS,
     MOVES,
@@ -21,7 +21,7 @@ from tests.support.changed import (
     species_id,
     with_starters,
 )
-from tests.support.scenes import mon, play, scene
+from tests.support.scenes import MART_SCENE, mon, play, scene, write
 
 FINGERPRINTED = [profile for profile in map(load_profile, known_versions()) if profile.fingerprint]
 TYPE_CHART, HIGH_CRITICAL, MOVE_NAMES, SPECIES_NAMES, TRAINER_NAMES = (
@@ -32,7 +32,7 @@ TYPE_CHART, HIGH_CRITICAL, MOVE_NAMES, SPECIES_NAMES, TRAINER_NAMES = (
     0x399FF,
 )
 ROUTE_1_GRASS, PALLET_BLOCKS, ITEM_NAMES = 0xD0DF, 0x182FD, 0x472B
-FIRE, WATER, ROCK = 0x14, 0x15, 0x05
+FIRE, ROCK, PRINT_LETTER_DELAY = 0x14, 0x05, 0x38D3
 
 
 def letters(word):
@@ -79,7 +79,7 @@ def test_a_shuffled_cartridge_is_accepted_and_said_to_be_changed(request, tmp_pa
 
 
 @pytest.mark.parametrize(
-    ("write", "named"),
+    ("edit", "named"),
     [
         ((0x3AC2, [0]), "HandleMenuInput_"),
         ((0x3AC2 + 150, [0xC9]), "HandleMenuInput_"),
@@ -96,8 +96,8 @@ def test_a_shuffled_cartridge_is_accepted_and_said_to_be_changed(request, tmp_pa
         ((TEAMS + 1, [0x1F]), "trainers' Pokémon"),
     ],
 )
-def test_a_refusal_gives_the_hash_and_what_differs(change, write, named):
-    path = change(write)
+def test_a_refusal_gives_the_hash_and_what_differs(change, edit, named):
+    path = change(edit)
     cartridge = load_cartridge(path)
     with pytest.raises(UserError) as refusal:
         cartridge.check_level("menu")
@@ -178,3 +178,19 @@ def test_the_level_cap_follows_a_team_that_has_moved(change):
     )
     with Game.open(cartridge, save=save, advice=["level-cap"]) as game:
         assert "Level cap: 21" in " ".join(game.decision().notes)
+
+
+def test_instant_text_just_after_a_door_is_not_answered_too_soon(change):
+    """The clerk speaks while the game still throws presses away."""
+    with scene(change((PRINT_LETTER_DELAY, [0xC9])), "ViridianCity", (29, 20)) as game:
+        write(game, MART_SCENE, 0)
+        write(game, 0xD74E, 0)  # The parcel has not been fetched.
+        outcome = game.choose("go:ViridianMart")
+        assert not outcome.stalled
+        assert any(change.subject == "OaksParcel" for change in outcome.changes)
+
+
+def test_noise_in_a_foes_moves_is_no_crash(red):
+    with battle(red, "Rattata", 3) as game:
+        poke(game, "foe_fighter", 8, 230)
+        assert game.decision().view.battle.foe.species == "Rattata"

@@ -67,6 +67,8 @@ class Profile(sections.Section):
     """Waits whose hook fires on every pass of a loop."""
     busy: tuple[Flag, ...] = ()
     """While any of these is set, a cutscene has the controls."""
+    ignoring_input: tuple[Flag, ...] = ()
+    """Set for a moment after a warp, while the game throws presses away."""
     npc_moving: tuple[Flag, ...] = ()
     """Set while a script walks an NPC and the player is free. The harness waits a while for it to end."""
     options: sections.OptionsScreen | None = None

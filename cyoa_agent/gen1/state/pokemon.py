@@ -48,8 +48,11 @@ def status_of(byte: int) -> Status | None:
 
 
 def move_slots(cartridge: Cartridge, moves: bytes, pps: bytes) -> tuple[MoveSlot, ...]:
-    """The top two bits of a PP byte count the PP Ups used."""
-    known = [(cartridge.moves[move], pp) for move, pp in zip(moves, pps, strict=True) if move]
+    """The top two bits of a PP byte count the PP Ups used.
+
+    An id that is no move is left out: a randomiser's experience patch keeps its sums in a fainted foe's.
+    """
+    known = [(cartridge.moves[n], pp) for n, pp in zip(moves, pps, strict=True) if n in cartridge.moves]
     return tuple(MoveSlot(move, pp & 63, move.pp + min(7, move.pp // 5) * (pp >> 6)) for move, pp in known)
 
 

@@ -210,6 +210,8 @@ class Console:
         A wait may ignore a button without passing its hook again. With `may_be_ignored`, it then stays.
         """
         memory, joy_last = self.memory, self._joy_last
+        if self.wait.kind not in self._repeating:  # With instant text, a wait can come this early.
+            self._run(0, lambda: not self._any_set(self._profile.ignoring_input), "listen to its buttons")
         self._run(0, lambda: not memory[joy_last] & button or self._reached_new_wait(), "see a button let go")
         self._run(button, lambda: memory[joy_last] & button or self._reached_new_wait(), "take a press")
         if not self._reached_new_wait():  # A loop's hook also fired on the passes before the press.

@@ -83,6 +83,8 @@ busy:
   - [0xCD60, 0x03]  # wMiscFlags
   - [0xCD38, 0xFF]  # wSimulatedJoypadStatesIndex
   - [0xCC57, 0xFF]  # wNPCMovementScriptPointerTableNum
+ignoring_input:
+  - [0xD730, 0x20]  # wStatusFlags5
 # A script is walking an NPC while the player is free to move. The harness waits a while for it to end.
 npc_moving:
   - [0xD730, 0x01]  # wStatusFlags5

@@ -190,7 +190,9 @@ def test_instant_text_just_after_a_door_is_not_answered_too_soon(change):
         assert any(change.subject == "OaksParcel" for change in outcome.changes)
 
 
-def test_noise_in_a_foes_moves_is_no_crash(red):
+def test_noise_in_a_fainted_foes_record_is_no_crash(red):
     with battle(red, "Rattata", 3) as game:
         poke(game, "foe_fighter", 8, 230)
+        write(game, game.cartridge.profile.ram["foe_fighter"] + 1, 0, 0)  # Its HP, and then its maximum.
+        poke(game, "foe_fighter", 15, 0, 0)
         assert game.decision().view.battle.foe.species == "Rattata"

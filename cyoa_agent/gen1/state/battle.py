@@ -109,8 +109,10 @@ def _parse_active(cartridge: Cartridge, record: bytes, stage_bytes: bytes, bits:
 
 def bar_pixels(hp: int, max_hp: int) -> int:
     """The HP bar's filled pixels. The game scales a large maximum to a byte, and shows 1 until HP is 0."""
+    if not hp:  # The rest of a fainted foe's record may have been written over.
+        return 0
     pixels = hp * BAR_PIXELS // max_hp if max_hp < 256 else hp * BAR_PIXELS // 4 // (max_hp // 4)
-    return max(1, pixels) if hp else 0
+    return max(1, pixels)
 
 
 def visible_foe(reader: RamReader) -> VisibleFoe:

@@ -111,7 +111,7 @@ class ClusterWorkers(Workers):
                 has = f"version {theirs} of" if isinstance(theirs, str) else "no"
                 raise UserError(
                     f"the worker {worker} has {has} cyoa-agent; "
-                    f"run `pip install 'cyoa-agent[cluster]=={ours}'` there"
+                    f"install version {ours} there, with `pip install '.[cluster]'` in its checkout"
                 )
 
     def _threads_now(self) -> int:

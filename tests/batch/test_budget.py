@@ -18,6 +18,8 @@ TURN_USD, WORST_USD = 0.01, 0.08
 
 
 class Simulated:
+    is_brief = False
+
     def __init__(self, name, length):
         self.folder = RunFolder(Path("runs", name))
         self.settings = SimpleNamespace(model="sonnet")

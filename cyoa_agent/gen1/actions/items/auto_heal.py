@@ -78,9 +78,21 @@ def auto_heal_row(ctx: ActionContext, menu: Menu) -> None:
 @routine("mend")
 def auto_heal(ctx: ActionContext, task: Task) -> Result:
     refs = [ref for ref, _ in entries(task.value)] if task.value else refs_of(ctx.reader.party())
-    for slot, item in list(treatment(ctx, [slot_of(ctx, ref) for ref in dict.fromkeys(refs)])):
+    slots = [slot_of(ctx, ref) for ref in dict.fromkeys(refs)]
+    for slot, item in list(treatment(ctx, slots)):
         if not give(ctx, item, slot):
             ctx.back_out()
             return failed(f"{item.name} was refused")
     ctx.back_out()
-    return done()
+    return done(_uncured(ctx, slots))
+
+
+def _uncured(ctx: ActionContext, slots: Sequence[int]) -> str:
+    """Each status and faint that is left, which is one that the bag had no item for."""
+    party = ctx.reader.party()
+    left = [
+        f"{ref}'s {member.status if member.hp else 'fainting'}"
+        for slot, (ref, member) in enumerate(zip(refs_of(party), party, strict=True))
+        if slot in slots and (member.status or not member.hp)
+    ]
+    return f"nothing in the bag cures {label(*left)}" if left else ""

@@ -149,3 +149,10 @@ def test_mending_is_thrifty(red):
     ]
     assert bag(game) == {"FullRestore": 1, "HyperPotion": 1, "Potion": 1, "MaxRevive": 1}
     assert "mend" not in ids(game)
+
+
+def test_mending_says_what_it_could_not_cure(red):
+    team = [mon("Snorlax", 50, hp=30, status=PARALYSIS), mon("Pikachu", 10, hp=0), mon("Pidgey", 9, hp=2)]
+    game = scene(red, "PalletTown", party=team, bag={"Potion": 15})
+    assert play(game, "mend Pidgey").detail == ""
+    assert play(game, "mend").detail == "nothing in the bag cures Snorlax's paralysis, Pikachu's fainting"

@@ -106,7 +106,9 @@ def _mishap(decision: Decision, steps: Sequence[Step]) -> tuple[QueueStopReason,
     # At a battle or a prompt, an interrupted action is only waiting to go on.
     last = list(steps[-1].outcome.chain())[-1]
     if decision.kind == "overworld" and last.status == "interrupted" and not _was_a_scene(steps[-1]):
-        return "interrupted", f"{last.action} did not finish"
+        if last.action == (chosen := steps[start].outcome.action):
+            return "interrupted", f"{last.action} did not finish"
+        return "interrupted", f"after {chosen}, your earlier {last.action} could not go on ({last.detail})"
     return None
 
 

@@ -210,3 +210,10 @@ def test_cyoa_turn_takes_a_queue_and_a_row_with_its_value():
     shown = cyoa("turn", "a", "name Ada", "--then", "go Clinic", "--then", "travel Hall", "--json").json
     assert shown["text"].startswith("Turn 2 · overworld · Clinic")
     assert (shown["queue_stop"]["reason"], shown["queue_stop"]["dropped"]) == ("refused", ["travel Hall"])
+
+
+def test_it_says_when_what_stopped_it_was_an_earlier_choice():
+    turned_back = replace(MET, detail="you were turned back")
+    stop = Queue(["heal"]).choose(TOWN, [Step(Outcome("run", "done", resumed=turned_back))])
+    assert stop.detail == "after run, your earlier go:Pewter could not go on (you were turned back)"
+    assert Queue(["heal"]).choose(TOWN, [Step(turned_back)]).detail == "go:Pewter did not finish"

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from functools import partial
+from itertools import pairwise
 
 from cyoa_agent.decision import Row
 from cyoa_agent.gen1.actions.core.context import ActionContext
@@ -76,6 +77,12 @@ def _poison_warning(ctx: ActionContext, route: Route) -> str:
     return f"; {' and '.join(doomed)} would faint of poison on the way" if doomed else ""
 
 
+def _rope_place(ctx: ActionContext, route: Route) -> str:
+    """Where the rope will be used, if the player must first walk to a map on which it works."""
+    before = (last for last, leg in pairwise(route.legs) if leg.jump == "rope")
+    return next((f" from {ctx.profile.map_name(last.landing.map)}" for last in before), "")
+
+
 def heal_row(ctx: ActionContext, menu: Menu) -> None:
     if not ctx.reader.party():
         return
@@ -83,7 +90,7 @@ def heal_row(ctx: ActionContext, menu: Menu) -> None:
         center, route = found
         town = ctx.cartridge.map(center).name.removesuffix("Pokecenter")
         how = f"{town}, by {' and '.join(route.jumps)}" if route.jumps else f"{route.cost} steps"
-        words = how + _poison_warning(ctx, route)
+        words = how + _rope_place(ctx, route) + _poison_warning(ctx, route)
         needed = not all(map(is_fully_healed, ctx.reader.party()))
         menu.add(
             Row("heal", label=words, figures={"steps": route.cost, "needed": needed}),

@@ -158,3 +158,13 @@ def test_a_blackout_from_poison_ends_a_walk(red):
     game = scene(red, "ViridianCity", party=[mon("Mew", 50, "Swift", hp=1, status=POISON)])
     outcome = play(game, "travel Route2")
     assert (outcome.detail, place(game)) == ("you blacked out", "PalletTown")
+
+
+def test_heal_says_where_a_rope_will_be_used_if_it_does_not_work_here(red):
+    game = scene(red, "Route10", (11, 20), bag={"EscapeRope": 1}, repel=True)
+    play(game, "heal", "bag allow ropes")
+    move_to(game, "RockTunnel1F", (15, 32))
+    move_to(game, "Route10", (8, 55))
+    assert row(game, "heal").label == "RockTunnel, by rope from RockTunnel1F"
+    play(game, "heal")
+    assert (place(game), bag(game)) == ("RockTunnelPokecenter", {})

@@ -134,3 +134,5 @@ CUT_OFF = Obstacle(ObstacleKind.CUT_OFF)
 LEDGE = Obstacle(ObstacleKind.LEDGE)
 STUCK_BOULDER = Obstacle(ObstacleKind.STUCK_BOULDER)
 TURNED_BACK = Obstacle(ObstacleKind.TURNED_BACK)
+TURNED_BACK_EARLIER = Obstacle(ObstacleKind.TURNED_BACK, description="turned back earlier")
+"""The player's badges, items or events have changed since, so the way may or may not be open now."""

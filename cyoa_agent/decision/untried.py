@@ -7,6 +7,7 @@ head), and the few most promising (the notice to a player that is stuck).
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from cyoa_agent.decision.obstacle import TURNED_BACK_EARLIER
 from cyoa_agent.decision.render import by_reason
 from cyoa_agent.decision.view import Lead, Place, View
 from cyoa_agent.support.names import leads_to
@@ -19,9 +20,10 @@ _FULL_LIST = "/game/world.md"
 _GIFTS = "Gifts that your full bag refused"
 _OPENED = "Open now, and blocked when you last saw it"
 _FRONTIER = "Ways to somewhere new"
+_RETRY = "Turned back, but things have changed since"
 _BLOCKED = "Blocked"
 _OTHER = "Items and people"
-_SECTIONS = (_GIFTS, _OPENED, _FRONTIER, _BLOCKED, _OTHER)
+_SECTIONS = (_GIFTS, _OPENED, _FRONTIER, _RETRY, _BLOCKED, _OTHER)
 _BLOCKED_SHARE = 0.25
 """Of the budget, the most that blocked exits may take."""
 
@@ -35,7 +37,7 @@ class _Entry(NamedTuple):
 
     @property
     def text(self) -> str:
-        blocked_by = self.lead.blocked_by
+        blocked_by = self.lead.blocked_by if self.section == _BLOCKED else None
         return f"{self.lead.id} ({blocked_by.summary()})" if blocked_by else self.lead.id
 
 
@@ -112,7 +114,8 @@ def _entries(places: Sequence[Place]) -> Iterator[_Entry]:
             elif lead.blocked_by:
                 if not leads_on or lead.blocked_by.is_elsewhere:
                     continue
-                rank, section = 6 if to in visited else 4, _BLOCKED
+                rank = 6 if to in visited else 4
+                section = _RETRY if lead.blocked_by == TURNED_BACK_EARLIER else _BLOCKED
             elif lead.opened and not lead.id.startswith("talk:"):
                 rank, section = 1 if leads_on else 6, _OPENED
             elif leads_on:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 
 from cyoa_agent.decision import Lead, Place
-from cyoa_agent.decision.obstacle import CUT_OFF, LEDGE, TURNED_BACK, Obstacle
+from cyoa_agent.decision.obstacle import CUT_OFF, LEDGE, TURNED_BACK, TURNED_BACK_EARLIER, Obstacle
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.movement.obstacles import Obstacles, requirement
 from cyoa_agent.gen1.actions.overworld.leads import LEAD_VERBS
@@ -37,10 +37,15 @@ class Places:
         revisions = ctx.harness_state.revisions
         stored = [revisions[keys.VISITED], *(revisions[family.prefix] for family in _RECORDS)]
         hidden = reader.toggles()
-        key = stored, hidden, reader.events(), reader.items(), ctx.known_world.abilities()
+        refusals = ctx.known_world.refusals()
+        key = stored, hidden, reader.events(), reader.items(), ctx.known_world.abilities(), refusals
         if key != self._all[0]:
             means = self._means()
-            self._all = key, tuple(self._place(number, hidden, means) for number in ctx.known_world.visited())
+            places = (
+                self._place(number, hidden, (means, {way for at, way in refusals if at == number}))
+                for number in ctx.known_world.visited()
+            )
+            self._all = key, tuple(places)
         return self._all[1]
 
     def _means(self) -> object:
@@ -118,8 +123,10 @@ class _Survey:
     def _exit_lead(self, way: Exit, sides: Mapping[Square, object]) -> Lead:
         row_id, layout = f"go:{way.name}", self._layout
         obstacle: Obstacle | None
-        if self._ctx.known_world.was_refused(self._place, way):
+        if self._ctx.known_world.is_refused(self._place, way):
             obstacle = TURNED_BACK
+        elif self._ctx.known_world.was_refused(self._place, way):
+            obstacle = TURNED_BACK_EARLIER
         elif way in layout.exits and layout.is_open(way):
             obstacle = self._obstacle(row_id, sides)
         else:

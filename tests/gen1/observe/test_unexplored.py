@@ -41,3 +41,14 @@ def test_a_ship_that_has_sailed_has_nothing_left_to_try(red):
         set_flags(game, SHIP_LEFT)
         move_to(game, "Route6")
         assert not leads(game, "SSAnne1F") and "go:VermilionDock" not in leads(game, "VermilionCity")
+
+
+def test_a_guards_refusal_is_not_called_a_block_once_things_have_changed(red):
+    with scene(red, "Route5", (10, 27)) as game:
+        play(game, "onward Route5Gate", "go:Route5.2")
+        head = "\n".join(untried_lines(game.decision().view, 2000))
+        assert "Blocked:\n- Route5Gate: go:Route5 (turned back)" in head
+        set_bag(game, {"FreshWater": 1})
+        refresh(game)
+        head = "\n".join(untried_lines(game.decision().view, 2000))
+        assert "things have changed since:\n- Route5Gate: go:Route5" in head and "Blocked" not in head

@@ -38,13 +38,18 @@ class TripValue(Value):
 
     known: tuple[str, ...] = ()
     """`PLACE/NAME` for each person or object that needs no place, being the only one known by its name."""
+    exits: tuple[str, ...] = ()
+    """The exits seen on any map whose names have a twin's suffix. Each may stand for the place."""
 
     def read(self, text: str, words: Vocabulary | None = None) -> str:
         words = words or Vocabulary()
         rest, heals = _HEAL_WORDS.subn("", text.strip())
         place, _, target = (part.strip() for part in rest.removeprefix("go:").partition("/"))
         trip = None if target or words.spelled(place, self.options) else self._by_name(place)
-        trip = trip or Trip(read_option(place, self.options, words), _read_name(target) if target else "")
+        twins = words.spelled(place, self.exits) if "." in place else []
+        trip = trip or Trip(
+            read_option(place, twins or self.options, words), _read_name(target) if target else ""
+        )
         return str(trip._replace(heal_first=bool(heals)))
 
     def _by_name(self, name: str) -> Trip | None:

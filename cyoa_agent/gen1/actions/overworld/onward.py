@@ -124,7 +124,7 @@ def _set_out(ctx: ActionContext, task: Task[OnwardProgress]) -> None:
         named = [way for way in reach.layout.exits if way.name == trip.place]
         if _within_reach(reach, named) or (named and trip.place != leads_to(trip.place)):
             args.map, args.exit = reach.layout.map.id, trip.place
-    go_to(ctx, task, trip._replace(place=leads_to(trip.place)))
+    go_to(ctx, task, trip)
     args.map = args.exit = None
 
 

@@ -75,6 +75,12 @@ def _places(cartridge: Cartridge, visited: tuple[int, ...], recalled: tuple[int,
     return tuple(dict.fromkeys([*map(cartridge.profile.map_name, (*visited, *recalled)), *beyond]))
 
 
+@owned_cache(maxsize=2)
+def _twin_exits(cartridge: Cartridge, visited: tuple[int, ...]) -> tuple[str, ...]:
+    shown = (ways for number in visited for ways in _shown_exits(cartridge, cartridge.map(number)).values())
+    return tuple(dict.fromkeys(way.name for ways in shown for way in ways if way.name != leads_to(way.name)))
+
+
 @owned_cache()
 def _people(cartridge: Cartridge, place: Map) -> list[MapObject]:
     return [obj for obj in place.objects if is_person(cartridge.profile, obj)]
@@ -105,7 +111,8 @@ def destinations(ctx: ActionContext, menu: Menu) -> TripValue:
     pcs = (
         f"{at.name}/{obj.name}" for at in centers for obj in at.objects if obj.name in ctx.profile.computers
     )
-    return TripValue("option", options=places, known=(*_known_by_name(ctx), *pcs))
+    exits = _twin_exits(cartridge, tuple(known_world.visited()))
+    return TripValue("option", options=places, known=(*_known_by_name(ctx), *pcs), exits=exits)
 
 
 def travel_rows(ctx: ActionContext, menu: Menu) -> None:
@@ -123,13 +130,28 @@ def _anywhere(layout: Layout) -> int:
     return layout.terrain.land | layout.terrain.water
 
 
-def _nearest_way_in(ctx: ActionContext, place: Map) -> tuple[Route, int, str] | None:
+def _place_of(ctx: ActionContext, trip: Trip) -> Map:
+    return ctx.cartridge.map(leads_to(trip.place))
+
+
+def _named_way_in(ctx: ActionContext, trip: Trip) -> tuple[Route, int, str] | None:
+    """`_nearest_way_in`, if the trip names one exit of several. Ends the task if that is out of reach."""
+    place = _place_of(ctx, trip)
+    if trip.place == place.name:
+        return None
+    if way_in := _nearest_way_in(ctx, place, trip.place):
+        return way_in
+    raise TaskEnded(interrupted(f"no open way leads to go:{trip.place} through places that you have visited"))
+
+
+def _nearest_way_in(ctx: ActionContext, place: Map, name: str = "") -> tuple[Route, int, str] | None:
     """The route to the nearest exit seen to lead to a place, and that exit's map and name."""
     cartridge, known_world = ctx.cartridge, ctx.known_world
     ways = [
         (number, way)
         for number in dict.fromkeys([*known_world.visited(), *known_world.recalled()])
         for way in _shown_exits(cartridge, cartridge.map(number)).get(place.name, ())
+        if name in ("", way.name)
     ]
     refusals, best = known_world.refusals(), None
     for refused in (False, True):
@@ -195,8 +217,10 @@ def _shut_ways_in(ctx: ActionContext, place: Map) -> Iterator[str]:
 
 def _begin(ctx: ActionContext, args: TravelProgress, trip: Trip) -> None:
     """Refuse a trip before its first step. The part to go to is fixed now: healing may cross the map."""
-    place = ctx.cartridge.map(trip.place)
+    place = _place_of(ctx, trip)
     args.begun = True
+    if args.exit is None and (named := _named_way_in(ctx, trip)):
+        _, args.map, args.exit = named
     if args.exit is None and args.square is None:
         args.square = ctx.known_world.last_square(place)
         way_in = None if args.square else _nearest_way_in(ctx, place)
@@ -222,7 +246,7 @@ def _heal_first(ctx: ActionContext, task: Task[TravelProgress], trip: Trip) -> N
 
 def go_to(ctx: ActionContext, task: Task[TravelProgress], trip: Trip) -> None:
     """Go to a trip's place. If walls or ledges divide it, go to the part that the player last stood in."""
-    args, place = task.args, ctx.cartridge.map(trip.place)
+    args, place = task.args, _place_of(ctx, trip)
     _heal_first(ctx, task, trip)
     if args.arrived:
         return
@@ -272,7 +296,7 @@ def _look_for(ctx: ActionContext, task: Task[TravelProgress], place: Map, trip: 
 def travel(ctx: ActionContext, task: Task[TravelProgress]) -> Result:
     """A person is talked to. At a counter, a PC, an item or a one-time Pokémon, it only stands ready."""
     args, trip = task.args, Trip.of(task.value or "")
-    place = ctx.cartridge.map(trip.place)
+    place = _place_of(ctx, trip)
     if not trip.target:
         go_to(ctx, task, trip)
         return done()
@@ -290,8 +314,9 @@ def travel(ctx: ActionContext, task: Task[TravelProgress]) -> Result:
 @routine("distance")
 def distance(ctx: ActionContext, task: Task) -> Result:
     """Say how `travel` would go, without pressing anything."""
-    place = ctx.cartridge.map(Trip.of(task.value or "").place)
-    route = _route_to(ctx, place)
+    trip = Trip.of(task.value or "")
+    place, named = _place_of(ctx, trip), _named_way_in(ctx, trip)
+    route = named[0] if named else _route_to(ctx, place)
     crossed = dict.fromkeys(ctx.profile.map_name(leg.landing.map) for leg in route.legs)
     through = label(*(name for name in crossed if name != place.name))
     jumps = " and ".join(route.jumps)

@@ -76,3 +76,14 @@ def test_it_works_on_the_practice_cartridge(practice):
         play(game, "name:ROBIN")
         assert play(game, "onward Workshop").detail == "no untried exit is open"
         assert place(game) == "Workshop"
+
+
+@pytest.mark.parametrize("verb", ["onward", "travel"])
+def test_an_exit_seen_on_another_map_is_named_as_its_row_named_it(red, verb):
+    game = late_scene(red, "CeladonCity")
+    do(game, "go:CeladonPokecenter")
+    with pytest.raises(InvalidChoice, match="not understood"):
+        game.choose(verb, "CeladonMart1F.3")
+    assert "steps" in do(game, "distance CeladonMart1F.2").detail
+    do(game, f"{verb} CeladonMart1F.2")
+    assert (place(game), game.decision().view.position) == ("CeladonMart1F", (16, 7))

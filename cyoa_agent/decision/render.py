@@ -221,11 +221,19 @@ def _heard(turn: Turn) -> str:
         if speech.in_battle or speech not in seen:
             once.append(speech)
         seen.add(speech)
-    parts = []
-    for (speaker, again), group in groupby(once, lambda speech: (speech.speaker, _was_shown(turn, speech))):
+
+    def quotation(speech: Speech) -> tuple[str, bool, str]:
+        """Outside a battle, two messages with no known speaker may be two people's, and are kept apart."""
+        apart = "" if speech.speaker or speech.in_battle else speech.text
+        return speech.speaker, _was_shown(turn, speech), apart
+
+    parts: list[str] = []
+    for (speaker, again, _), group in groupby(once, quotation):
         text = " ".join(speech.text for speech in group)
         words = f'"{shorten(text, OPENING_CHARACTERS, placeholder="…")}" (again)' if again else f'"{text}"'
         named = speaker and not text.lower().startswith(f"{speaker.lower()}:")
+        if parts and not speaker:  # Or it would read as more from the last one named.
+            parts.append("·")
         parts.append(f"{speaker}: {words}" if named else words)
     return " ".join(parts)
 

@@ -44,3 +44,19 @@ def test_repeated_speech_is_cut_to_its_opening_unless_it_is_the_question():
 
     assert 'Heard: Guard: "Nobody passes this gate before the festival is…" (again)\n' in shown("overworld")
     assert shown("question").count(speech.text) == 1
+
+
+def test_words_with_no_known_speaker_are_not_added_to_anyone_elses():
+    heard = (
+        Speech("Lass", "Hello."),
+        Speech("Lass", "Fight me!"),
+        Speech("", "LASS: I lost."),
+        Speech("", "The road is shut."),
+        Speech("", "A foe came!", in_battle=True),
+        Speech("", "Go!", in_battle=True),
+    )
+    turn = Turn(5, Decision("battle", View(), (Row("run"),)), (Step(Outcome("onward", "done", heard=heard)),))
+    assert (
+        'Heard: Lass: "Hello. Fight me!" · "LASS: I lost." · "The road is shut." · "A foe came! Go!"\n'
+        in turn_text(turn)
+    )

@@ -305,7 +305,7 @@ scenarios:
     kind: battle
     goal: Beat Misty.
     test: reached cascade
-    turns: 30
+    turns: 24
     start:
       facts:
         place: CeruleanGym
@@ -313,6 +313,8 @@ scenarios:
         party:
           - {species: Geodude, level: 14}
           - {species: Ivysaur, level: 24, moves: [Tackle, Growl, LeechSeed, VineWhip]}
+          - {species: Zubat, level: 9}
+          - {species: Sandshrew, level: 10}
         badges: [Boulder]
         starter: Bulbasaur
         towns: [CeruleanCity]
@@ -353,7 +355,8 @@ scenarios:
       facts:
         place: CinnabarGym
         at: [3, 4]
-        party: [{species: Tauros, level: 42, moves: [Tackle, TailWhip, Leer, HornDrill], stat_exp: 20000}]
+        party:
+          - {species: Tauros, level: 42, moves: [Tackle, TailWhip, Leer, HornDrill], stat_exp: 20000, hp: 70, pp: 4}
         bag: {XAccuracy: 1, XAttack: 1, XDefend: 1}
         badges: *six
         towns: [CinnabarIsland]

@@ -83,6 +83,8 @@ class Referee:
         return hit.critical and "transformed" in hit.attacker.conditions | hit.defender.conditions
 
     def _is_as_shown(self, hit):
+        if hit.move.effect == "super_fang" and hit.defender_hp != self._sides[1].hp:
+            return False
         screens = {"reflect", "light_screen"}
         return all(
             (now.stats, now.types, now.conditions & screens)

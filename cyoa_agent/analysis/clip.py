@@ -1,7 +1,7 @@
 """A clip's pictures: the replay's screen, over a progress bar and the narration."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
@@ -11,6 +11,7 @@ from PIL import Image, ImageDraw, ImageFont
 from cyoa_agent.analysis.frames import FrameRenderer, ReplaySource, tinted
 from cyoa_agent.analysis.shots import Shot, frames_a_second
 from cyoa_agent.analysis.video import VideoFormat
+from cyoa_agent.analysis.wording import written
 from cyoa_agent.emulator.base import Emulator
 
 CAPTION_LINES = 3
@@ -44,10 +45,13 @@ def write_clip(
     def pictures() -> Iterator[tuple[Image.Image, float]]:
         done = 0.0
         for shot in shots:
-            panel = None
+            panel, place = None, shot.place
             for emulator, seconds in _screens(renderer, source, shot, pace, video.rate):
                 screen = tinted(emulator.screen(), emulator.is_monochrome)
-                panel = panel or _panel(shot, screen.width * look.scale, look)
+                state = source.cartridge.readout(emulator) if look.captions and not shot.is_moment else None
+                if state and state.place and written(state.place) != place:
+                    panel, place = None, written(state.place)
+                panel = panel or _panel(replace(shot, place=place), screen.width * look.scale, look)
                 done += seconds
                 yield _compose(screen, panel, done / total, look.scale), seconds
                 progress(done, total)

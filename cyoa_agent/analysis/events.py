@@ -103,7 +103,7 @@ class EventIndex:
         if record.kind in _PROMPTS:  # The decision may have begun far from where the prompt came.
             self._cause = self._cause._replace(place=previous.after.place)
             return
-        if record.shown:
+        if record.shown or record.queued:  # A queue may follow the answer to a prompt.
             self._words = self._summary
         target = record.outcome.action.partition(":")[2]
         self._cause = _Cause(
@@ -181,10 +181,13 @@ class EventIndex:
     def _naming(self, previous: Record, record: Record) -> str:
         """The title of the event, if this decision gave someone a name."""
         verb, _, preset = record.outcome.action.partition(":")
-        if not record.shown or record.kind != "naming" or verb != "name" or record.outcome.status == "failed":
+        if record.kind != "naming" or verb != "name" or record.outcome.status == "failed":
             return ""
         name = record.outcome.value or preset
-        is_person = any(row.id.startswith("name:") for row in record.shown.rows)  # Only people have presets.
+        if record.shown:
+            is_person = any(row.id.startswith("name:") for row in record.shown.rows)  # People have presets.
+        else:
+            is_person = bool(preset) or not record.after.party
         if is_person:
             whom = _PEOPLE[self._people_named % len(_PEOPLE)]
             self._people_named += 1

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise, takewhile
 
 from cyoa_agent.analysis.deeds import find_frame
 from cyoa_agent.analysis.events import Event, EventIndex, Kind
@@ -12,6 +13,7 @@ from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.schema import Record
 
 DEFAULT_SPEED = 4
+ROW_MARK = "▸"
 HIGHLIGHTS_SECONDS = 120
 MAX_HIGHLIGHTS = 30
 MAX_LEAD_SECONDS = 8
@@ -47,9 +49,10 @@ def frames_a_second(source: ReplaySource, speed: float) -> float:
 def turn_shots(source: ReplaySource, turns: range, speed: float) -> list[Shot]:
     """Every frame of the turns. One that is over before its caption could be read is held until then."""
     shots = []
-    for shot in _turns(source.reader, turns):
-        reading = min(0.7 + 0.17 * len(shot.caption.split()), 5) / max(1, speed / DEFAULT_SPEED)
-        shots.append(replace(shot, hold=max(0, reading - shot.seconds(frames_a_second(source, speed)))))
+    for turn in _turns(source.reader, turns):
+        reading = min(0.7 + 0.17 * len(turn.caption.split()), 5) / max(1, speed / DEFAULT_SPEED)
+        *rows, last = _rows(source.reader, turn)
+        shots += [*rows, replace(last, hold=max(0, reading - turn.seconds(frames_a_second(source, speed))))]
     shots[-1] = replace(shots[-1], hold=max(shots[-1].hold, HOLD_SECONDS))
     return shots
 
@@ -59,6 +62,23 @@ def _turns(reader: RunReader, turns: range) -> Iterator[Shot]:
         before, last = reader.before_turn(turn), reader.before_turn(turn + 1)
         caption = _narration(reader.record(before.decision + 1))
         yield Shot(before.totals.frames, last.totals.frames, turn, written(before.after.place), caption)
+
+
+def _rows(reader: RunReader, turn: Shot) -> list[Shot]:
+    """A turn with a queue has a shot for each row, which the caption names."""
+    records = reader.records(reader.before_turn(turn.turn).decision)
+    shots: list[Shot] = []
+    summary = ""
+    for before, record in pairwise(takewhile(lambda each: each.turn <= turn.turn, records)):
+        if record.scripted:
+            continue
+        summary = summary if record.queued else record.summary
+        row, start = plain_choice(record.outcome.action, record.outcome.value), before.totals.frames
+        if shots:
+            shots[-1] = replace(shots[-1], end=start)
+        caption = shareable(f"{summary}\n{ROW_MARK} {row}")
+        shots.append(Shot(start, turn.end, turn.turn, written(before.after.place), caption))
+    return shots if len(shots) > 1 else [turn]
 
 
 def _narration(answer: Record) -> str:

@@ -3,6 +3,9 @@
 import re
 from collections.abc import Iterable
 
+from cyoa_agent.decision.selecting import verb_of
+from cyoa_agent.decision.trip import Trip
+from cyoa_agent.runner.queue import ANSWERS, OPTIONAL
 from cyoa_agent.support.names import spaced
 from cyoa_agent.support.secrets import hide_secrets
 from cyoa_agent.vfs.filesystem import FOLDERS
@@ -55,7 +58,7 @@ _WITH_VALUE = {
     "hunt": "Look for a wild {}",
     "onward": "Press onward through {}",
     "name": "Choose the name {}",
-    "travel": "Travel to {}",
+    "train": "Train {}",
     "walk": "Walk to {}",
 }
 _ALONE = {
@@ -66,6 +69,7 @@ _ALONE = {
     "heal": "Heal the party",
     "hunt": "Look for a new Pokémon",
     "keep": "Keep the name",
+    "keep:always": "Give no nicknames",
     "label": "Label the map",
     "leave": "Leave",
     "mend": "Heal with items from the bag",
@@ -85,6 +89,7 @@ _ALONE = {
     "take": "Pick up the items",
     "yes": "Say yes",
 }
+_ON_WHOM = {"teach": "to", "use": "on"}
 
 
 def written(name: str) -> str:
@@ -107,20 +112,45 @@ def plain_choice(action: str, value: str | None = None) -> str:
     """`go:MtMoonB1F.2` as `Go to Mt Moon B1F`. A verb that is not listed above is spelled out as it is."""
     verb, _, target = action.partition(":")
     target = written(target.partition(".")[0])
+    if value and verb == "travel":
+        return _plain_trip(Trip.of(value))
+    if value and verb in ("bag", "party") and re.match(r"(lead|teach|use):[^,;]+$", value):
+        return _plain_menu_entry(value)
     if value and verb != "name":
+        value = re.sub(r" (\d+)$", r" to level \1", value) if verb == "train" else value
         value = written(value.replace(":", " "))
     if value and not target and verb in _WITH_VALUE:
         return _WITH_VALUE[verb].format(value)
-    spelled = verb.replace("_", " ").capitalize()
-    words = _WITH_TARGET.get(verb, "").format(target) if target else _ALONE.get(verb)
+    spelled = written(verb[:1].upper() + verb[1:].replace("_", " "))
+    words = _ALONE.get(action) or (target and _WITH_TARGET.get(verb, "").format(target))
     words = words or f"{spelled} {target}".strip()
     return f"{words}: {value}" if value else words
 
 
+def _plain_trip(trip: Trip) -> str:
+    target = trip.target and f", for {written(trip.target.partition('.')[0])}"
+    return f"{'Heal, then travel' if trip.heal_first else 'Travel'} to {written(trip.place)}{target}"
+
+
+def _plain_menu_entry(value: str) -> str:
+    """`teach:TM08 Ivysaur/Tackle` as `Teach TM08 to Ivysaur (Tackle)`."""
+    entry, _, whom = value.partition(" ")
+    member, _, move = whom.partition("/")
+    link = _ON_WHOM.get(entry.partition(":")[0], "")
+    words = [plain_choice(entry), member and link, written(member), move and f"({written(move)})"]
+    return " ".join(filter(None, words))
+
+
 def plain_queued(row: str) -> str:
     """A row of a queue, which is an id and then its value."""
-    action, _, value = row.strip().partition(" ")
-    return plain_choice(action, value.strip())
+    action, _, value = row.removesuffix(OPTIONAL).strip().partition(" ")
+    words = plain_choice(action, value.strip())
+    return f"{words}, if it can" if row.endswith(OPTIONAL) else words
+
+
+def planned(rows: Iterable[str]) -> list[str]:
+    """A queue without the answers that are there only in case the game asks."""
+    return [row for row in rows if not (row.endswith(OPTIONAL) and verb_of(row) in ANSWERS)]
 
 
 def short_name(player: str) -> str:

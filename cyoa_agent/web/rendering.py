@@ -10,7 +10,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from cyoa_agent.analysis.wording import listed, plain_choice, plain_queued, short_name, written
+from cyoa_agent.analysis.wording import listed, plain_choice, plain_queued, planned, short_name, written
 from cyoa_agent.decision.render import outcome_text
 from cyoa_agent.support.formatting import clock, counted, dollars, price
 from cyoa_agent.support.names import fold
@@ -46,7 +46,7 @@ _TEMPLATES.globals["run_url"] = run_url
 _TEMPLATES.filters.update(
     {
         each.__name__: each
-        for each in (clock, counted, dollars, fold, outcome_text, plain_queued, listed, short_name)
+        for each in (clock, counted, dollars, fold, outcome_text, plain_queued, planned, listed, short_name)
     },
     data_url=data_url,
     spaced=written,

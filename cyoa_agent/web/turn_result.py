@@ -17,29 +17,23 @@ class TurnResult:
     records: list[Record]
     """The player's own comes first."""
     queue_stop: QueueStop | None
+    finished: bool
+    """Whether the game was won in this turn."""
 
     @classmethod
     def of(cls, reader: RunReader, run: RunView, answer: Record) -> "TurnResult":
         records = list(takewhile(lambda each: each.turn == answer.turn, reader.records(answer.decision)))
         following = reader.turn(answer.turn + 1).shown if answer.turn < run.last.turn else run.waiting
-        return cls(records, following.queue_stop if following else None)
+        finished = run.status == "finished" and answer.turn == run.last.turn
+        return cls(records, following.queue_stop if following else None, finished)
 
     def _outcomes(self) -> Iterator[Outcome]:
         return (outcome for record in self.records for outcome in record.outcome.chain())
 
     @property
     def choices(self) -> list[Outcome]:
-        """How each of the player's rows ended, however often a battle interrupted it."""
-        found: list[Outcome] = []
-        for record in self.records:
-            if not record.scripted:
-                found.append(record.outcome)
-            for resumed in list(record.outcome.chain())[1:]:
-                if found[-1].action == resumed.action:
-                    found[-1] = resumed
-                else:  # It belongs to an earlier turn.
-                    found.append(resumed)
-        return found
+        """How each of the player's rows ended, however often a battle or a prompt interrupted it."""
+        return _endings(self.records)
 
     @property
     def battles(self) -> list[BattleResult]:
@@ -52,13 +46,30 @@ class TurnResult:
     @property
     def verdict(self) -> str:
         """The worst that happened, in a word or two."""
-        statuses = {outcome.status for outcome in self.choices}
+        if self.finished:
+            return "finished"
         if any(change.kind == "blackout" for outcome in self._outcomes() for change in outcome.changes):
             return "blacked out"
         if any(outcome.stalled for outcome in self._outcomes()):
             return "stalled"
-        if "failed" in statuses:
+        if any(outcome.status == "failed" for outcome in self.choices):
             return "failed"
         if any(battle.result == "lost" for battle in self.battles):
             return "lost"
-        return "interrupted" if "interrupted" in statuses or self.queue_stop else "done"
+        # The queue went on after each earlier row, so only the last can have been cut short.
+        last = max(index for index, record in enumerate(self.records) if not record.scripted)
+        cut_short = any(outcome.status == "interrupted" for outcome in _endings(self.records[last:]))
+        return "interrupted" if cut_short or self.queue_stop else "done"
+
+
+def _endings(records: list[Record]) -> list[Outcome]:
+    found: list[Outcome] = []
+    for record in records:
+        if not record.scripted:
+            found.append(record.outcome)
+        for resumed in list(record.outcome.chain())[1:]:
+            if same := [index for index, each in enumerate(found) if each.action == resumed.action]:
+                found[same[-1]] = resumed
+            else:  # It belongs to an earlier turn.
+                found.append(resumed)
+    return found

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice, takewhile
 from pathlib import Path
 
-from cyoa_agent.analysis.wording import listed
+from cyoa_agent.analysis.wording import listed, written
 from cyoa_agent.cartridge.identify import known_edition
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.llm.usage import Charge
@@ -58,6 +58,22 @@ class RunView:
     @property
     def player(self) -> str:
         return listed(self.players)
+
+    @property
+    def is_champion(self) -> bool:
+        return "hall-of-fame" in self.last.totals.milestones
+
+    @property
+    def standing(self) -> str:
+        """How far it has come. The credits send a champion home, so the place would not say."""
+        return "Champion" if self.is_champion else written(self.last.after.place) or "A new game"
+
+    @property
+    def conditions(self) -> list[str]:
+        """What sets it apart from a run with the menu and the game's own rules."""
+        assist, rules = self.manifest.settings.assist, self.manifest.cartridge.rules
+        found = {f"assist: {assist}": assist != "menu", f"{rules} rules": rules != "original"}
+        return [words for words, holds in found.items() if holds]
 
     @property
     def is_playing(self) -> bool:

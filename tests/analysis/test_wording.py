@@ -1,6 +1,6 @@
 import pytest
 
-from cyoa_agent.analysis.wording import plain_choice, plain_queued, shareable, written
+from cyoa_agent.analysis.wording import plain_choice, plain_queued, planned, shareable, written
 
 
 @pytest.mark.parametrize(
@@ -8,6 +8,14 @@ from cyoa_agent.analysis.wording import plain_choice, plain_queued, shareable, w
     [
         ("go:MtMoonB1F.2", None, "Go to Mt Moon B1F"),
         ("travel", "PewterCity", "Travel to Pewter City"),
+        ("travel", "heal, OaksLab/Oak.2", "Heal, then travel to Oak's Lab, for Oak"),
+        ("bag", "use:RareCandy Venusaur", "Use Rare Candy on Venusaur"),
+        ("bag", "use:Repel", "Use Repel"),
+        ("bag", "teach:TM08 Ivysaur/BodySlam", "Teach TM08 to Ivysaur (Body Slam)"),
+        ("party", "lead:Zapdos", "Put Zapdos in the lead"),
+        ("train", "Bulbasaur 9", "Train Bulbasaur to level 9"),
+        ("keep:always", None, "Give no nicknames"),
+        ("B4F", None, "B4F"),
         ("onward", None, "Press onward"),
         ("onward", "DiglettsCave", "Press onward through Diglett's Cave"),
         ("distance", "Route3", "Ask the way to Route 3"),
@@ -20,6 +28,15 @@ from cyoa_agent.analysis.wording import plain_choice, plain_queued, shareable, w
 )
 def test_a_choice_in_plain_words(action, value, words):
     assert plain_choice(action, value) == plain_queued(f"{action} {value or ''}") == words
+
+
+def test_optional_rows_are_not_questions_and_spare_answers_are_no_part_of_the_plan():
+    rows = ["forget:Growl?", "evolve?", "mend?", "yes", "yes?", "travel PalletTown?"]
+    assert [plain_queued(row) for row in planned(rows)] == [
+        "Heal with items from the bag, if it can",
+        "Say yes",
+        "Travel to Pallet Town, if it can",
+    ]
 
 
 @pytest.mark.parametrize(

@@ -60,7 +60,8 @@ def test_a_clips_frames_are_the_replays(whole):
     assert shown == expected
     assert sum(ms for _, ms in frames) / 1000 == pytest.approx(report["seconds"], abs=0.06)
 
-    assert len({frame.crop((0, 146, *frame.size)).tobytes() for frame, _ in frames}) == 3, "a caption a turn"
+    panels = {frame.crop((0, 146, *frame.size)).tobytes() for frame, _ in frames}
+    assert len(panels) == 4, "one for each turn, and one more when turn 4 enters the workshop"
     full = frames[-1][0].getpixel((159, 144))
     bars = [sum(frame.getpixel((x, 144)) == full for x in range(160)) for frame, _ in frames]
     assert bars == sorted(bars)

@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from cyoa_agent.analysis import clip
+from cyoa_agent.analysis.events import EventIndex
 from tests.support.commands import answers, cyoa, paste, play, reader
 from tests.support.viewer import links_of, served_here, text_of
 
@@ -61,6 +63,60 @@ def test_the_stage_moves_along_a_queue(client, queued):
         ("next", "Talk to Nobody"),
         ("next", "Heal the party"),
     ]
+
+
+def test_watch_lists_the_whole_queue_beside_a_queued_row(client, queued):
+    menu = client.get(f"/runs/a/scene?decision={queued.last().decision - 1}").json()["parts"]["menu"]
+    assert re.findall("<code>(.*?)</code>", menu) == [
+        "read",
+        "go:Willowby",
+        "go:Workshop",
+        "talk:Nobody",
+        "heal",
+    ]
+    assert re.search('aria-current="true"><span><code>go:Willowby', menu)
+
+
+def test_a_clips_caption_and_place_follow_a_queue(queued, monkeypatch):
+    drawn, draw = [], clip._panel
+    monkeypatch.setattr(clip, "_panel", lambda shot, *rest: drawn.append(shot) or draw(shot, *rest))
+    assert cyoa("clip", "a", "--turns", str(queued.last().turn), "--speed", "1").code == 0
+    rows = ["Read the signs", "Go to Willowby", "Go to Workshop"]
+    assert list(dict.fromkeys(shot.caption for shot in drawn)) == [
+        f"There and back.\n▸ {row}" for row in rows
+    ]
+    assert list(dict.fromkeys(shot.place for shot in drawn)) == ["Meadow", "Willowby", "Workshop"]
+
+
+@pytest.fixture
+def at_once(unbroken, home):
+    """The walkthrough's game, with all after the hero's name queued behind it."""
+    Path("script.py").write_text(unbroken.files()["/battle-script.py"], encoding="utf-8")
+    play("a", "--player", "external", "--script", "script.py")
+    first, *rest = (r.outcome for r in unbroken.records() if r.shown)
+    rows = [f"--then={each.action} {each.value or ''}".strip() for each in rest[:9]]
+    assert cyoa("turn", "a", first.action, "--summary", "All at once.", *rows).code == 0
+    return reader("a")
+
+
+def test_moments_of_a_queue_include_names_and_quote_their_own_turn(at_once):
+    index = EventIndex()
+    index.update(at_once)
+    assert [(event.title, event.turn, event.words) for event in index.events[:3]] == [
+        (title, 1, "All at once.")
+        for title in ("Named the hero “ROBIN”", "Chose Cindle", "Named Cindle “PIP”")
+    ]
+
+
+def test_the_turn_that_won_the_game_says_so(client, whole):
+    markup = client.get(f"/runs/whole/turns/{whole.last().turn}").text
+    assert re.search("What came of it ?finished", text_of(markup))
+
+
+def test_a_run_with_less_help_says_so(client):
+    play("a", "--player", "random", "--assist", "buttons", "--max-turns", "1")
+    for page in ("/", "/runs/a", "/runs/a/story"):
+        assert "assist: buttons" in text_of(client.get(page).text)
 
 
 def test_the_command_that_a_page_offers_films_its_turn(client, whole):

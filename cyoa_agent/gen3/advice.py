@@ -1,11 +1,12 @@
 """Advice: lines of text beside a decision. It only looks, and presses nothing."""
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import takewhile
 
 from cyoa_agent.decision.values import tile_text
 from cyoa_agent.gen3.memory import Memory
 from cyoa_agent.gen3.pokemon import Pokemon
-from cyoa_agent.gen3.terrain import Terrain
+from cyoa_agent.gen3.terrain import Step, Terrain
 from cyoa_agent.gen3.view import shown_name
 from cyoa_agent.manual.advice import catch_advice, level_cap_advice, route_text
 from cyoa_agent.support.errors import UserError
@@ -22,9 +23,16 @@ def route(memory: Memory, terrain: Terrain | None) -> Iterator[str]:
             way = terrain.warps[last.warp] if last.warp else (terrain.location(last.end)[0], None)
             presses = route_text(step.direction.capitalize() for step in path)
             name = memory.profile.map_name(way[0]) or "Exit"
-            routes.setdefault(way, f"{name} ({tile_text(last.end)}): {presses}")
+            routes.setdefault(way, f"{name} ({_tiles_to_walk_to(terrain, path)}): {presses}")
     if routes:
         yield f"Routes: {' · '.join(routes.values())}"
+
+
+def _tiles_to_walk_to(terrain: Terrain, path: list[Step]) -> str:
+    """The path's end. A walk stays on the screen, so a path that leaves it also names its last tile there."""
+    shown = list(takewhile(lambda step: terrain.is_on_screen(step.end), path))
+    end = tile_text(path[-1].end)
+    return end if shown == path else f"first {tile_text(shown[-1].end)}, later {end}"
 
 
 def level_cap(memory: Memory, terrain: Terrain | None) -> Iterator[str]:

@@ -66,6 +66,7 @@ class Addresses(_Section):
     items: int
     trainers: int
     trainer_classes: int
+    type_chart: int
 
     title_screen: int
     introduction: int

@@ -1,4 +1,4 @@
-"""The ROM's tables of species, moves, items and trainers. Names are the game's own, in CamelCase."""
+"""The ROM's tables of species, moves, types, items and trainers. Names are the game's own, in CamelCase."""
 
 import struct
 from dataclasses import dataclass
@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from cyoa_agent.decision import KnownMove
+from cyoa_agent.decision.view import ItemFacts
 from cyoa_agent.gen3.profile import Profile
 from cyoa_agent.gen3.text import decode
 from cyoa_agent.support.names import camel
@@ -17,7 +18,8 @@ _TYPES = (
     *("Fire", "Water", "Grass", "Electric", "Psychic", "Ice", "Dragon", "Dark"),
 )
 _FIRST_SPECIAL_TYPE = _TYPES.index("Fire")
-_SPECIES_COUNT, _MOVE_COUNT = 412, 355
+_SPECIES_COUNT, _MOVE_COUNT, _MAX_ITEM_COUNT, _TYPE_CHART_ROWS = 412, 355, 377, 111
+_MAX_DESCRIPTION = 200
 _HMS = range(50, 58)
 _BOSS_CLASSES = ("Leader", "EliteFour", "Champion")
 
@@ -81,6 +83,23 @@ class Rom:
         name = self._name(self._at.move_names + 13 * number, 13)
         chance = (accuracy or 100) / 100
         return KnownMove(name, _TYPES[kind], power, chance, pp, pp, is_special=kind >= _FIRST_SPECIAL_TYPE)
+
+    @cached_property
+    def type_chart(self) -> tuple[tuple[str, str, float], ...]:
+        """One row names no type: it sets apart the immunities that Foresight lifts."""
+        rows = (self._unpack("3B", self._at.type_chart + 3 * row) for row in range(_TYPE_CHART_ROWS))
+        return tuple((_TYPES[a], _TYPES[b], tenths / 10) for a, b, tenths in rows if a < len(_TYPES))
+
+    @cached_property
+    def items(self) -> dict[str, ItemFacts]:
+        """By name. The record of an item that exists repeats its number."""
+        found = {}
+        for number in range(1, _MAX_ITEM_COUNT):
+            own_number, price, words = self._unpack("14xHH2xI", self._at.items + 44 * number)
+            if own_number == number:
+                name, description = self.item_name(number), self._unpack(f"{_MAX_DESCRIPTION}s", words)[0]
+                found[name] = ItemFacts(name, price, description=decode(description).removesuffix("."))
+        return found
 
     def item_name(self, number: int) -> str:
         return self._name(self._at.items + 44 * number, 14)

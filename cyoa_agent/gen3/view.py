@@ -35,6 +35,8 @@ def view_of(memory: Memory, state: HarnessState, terrain: Terrain | None) -> Vie
         return View()
     name, party, owned = memory.profile.map_name, memory.party(), memory.dex(owned=True)
     moves = {move.name: move for pokemon in party for move in pokemon.moves}
+    bag, stored, facts = memory.bag(), memory.stored_items(), memory.rom.items
+    items = {item.name: facts[item.name] for item in (*bag, *stored) if item.name in facts}
     return View(
         place=name(memory.map_id()),
         position=memory.square(),
@@ -42,8 +44,8 @@ def view_of(memory: Memory, state: HarnessState, terrain: Terrain | None) -> Vie
         coins=memory.coins(),
         badges=memory.badges(),
         party=_members(memory, party),
-        bag=memory.bag(),
-        stored_items=memory.stored_items(),
+        bag=bag,
+        stored_items=stored,
         boxes=tuple(_members(memory, box) for box in memory.boxes()),
         current_box=memory.current_box(),
         places=tuple(
@@ -56,6 +58,8 @@ def view_of(memory: Memory, state: HarnessState, terrain: Terrain | None) -> Vie
                 SpeciesFacts(s.name, s.number, s.types, s.base, s in owned) for s in memory.dex(owned=False)
             ),
             tuple(MoveFacts(m.name, m.type, m.power, m.accuracy, m.max_pp) for m in moves.values()),
+            tuple(items.values()),
+            memory.rom.type_chart,
         ),
         milestones=memory.milestones(),
         battle=_battle(memory, state.get(BATTLES, 0)),

@@ -1,5 +1,6 @@
 """What the profiles read, in scenes that the game's own script commands set."""
 
+import re
 import struct
 from pathlib import Path
 
@@ -68,6 +69,31 @@ def test_a_full_party_a_box_the_bag_and_money(game):
     assert {"Gained Potion ×7", "Gained ₽1,234", "Gained Mudkip L25"} <= {c.text for c in outcome.changes}
 
 
+def test_the_dex_describes_what_is_in_the_bag(game):
+    give_all(game)
+    view = game.decision().view
+    items = {item.name: item for item in view.dex.items}
+    assert set(items) == {item.name for item in (*view.bag, *view.stored_items)}
+    assert (items["Potion"].price, items["TM01"].price, items["OldRod"].price) == (300, 3000, 0)
+    assert "20" in items["Potion"].description
+
+
+def test_the_type_chart_is_that_of_the_third_generation(game):
+    chart = {
+        (attacker, defender): factor for attacker, defender, factor in game.decision().view.dex.type_chart
+    }
+    assert {pair for pair, factor in chart.items() if not factor} == {
+        ("Normal", "Ghost"),
+        ("Fighting", "Ghost"),
+        ("Ghost", "Normal"),
+        ("Electric", "Ground"),
+        ("Ground", "Flying"),
+        ("Poison", "Steel"),
+        ("Psychic", "Dark"),
+    }
+    assert (chart["Ghost", "Psychic"], chart["Dark", "Steel"], chart["Normal", "Rock"]) == (2, 0.5, 0.5)
+
+
 def test_badges_are_milestones_and_raise_the_level_cap(game, name):
     run_script(game, give_pokemon(1, 16))
     for won, cap in enumerate(CAPS[name]):
@@ -76,6 +102,24 @@ def test_badges_are_milestones_and_raise_the_level_cap(game, name):
         assert note.endswith("above it: Bulbasaur") == (cap < 16)
         run_script(game, set_flag(FIRST_BADGE_FLAG[name] + won))
         assert game.decision().view.milestones == game.cartridge.edition.milestones[: won + 1]
+
+
+@pytest.mark.parametrize(
+    ("name", "start", "goal"),
+    [
+        ("firered", ("PalletTownPlayersHouse1F", (10, 3)), "PalletTown"),
+        ("emerald", ("OldaleTown", (10, 10)), "Route103"),
+    ],
+)
+def test_walking_to_the_first_tile_that_a_route_names_leads_to_an_exit_off_the_screen(game, start, goal):
+    run_script(game, warp(game, *start))
+    walks = 0
+    while game.decision().view.place == start[0] and walks < 5:
+        [routes] = [note for note in game.decision().notes if note.startswith("Routes")]
+        play(game, re.search(rf"{goal} \((?:first )?(-?\d+,-?\d+)", routes)[1])
+        walks += 1
+    assert game.decision().view.place == goal
+    assert walks > 1
 
 
 def meet_geodude(game, distance):

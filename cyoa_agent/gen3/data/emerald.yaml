@@ -51,6 +51,7 @@ addresses:
   items: 0x085839A0  # gItems
   trainers: 0x08310030  # gTrainers
   trainer_classes: 0x0830FCD4  # gTrainerClassNames
+  type_chart: 0x0831ACE8  # gTypeEffectiveness
   title_screen: 0x080AAD64  # Task_TitleScreenPhase3
   introduction: 0x080307B0  # Task_NewGameBirchSpeech_Init
   overworld: 0x08085E5C  # CB2_Overworld

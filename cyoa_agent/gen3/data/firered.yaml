@@ -55,6 +55,7 @@ addresses:
   items: 0x083DB028  # gItems
   trainers: 0x0823EAC8  # gTrainers
   trainer_classes: 0x0823E558  # gTrainerClassNames
+  type_chart: 0x0824F050  # gTypeEffectiveness
   title_screen: 0x08078C24  # Task_TitleScreenMain
   introduction: 0x0812F7C0  # Task_OakSpeech_Init
   overworld: 0x080565B4  # CB2_Overworld

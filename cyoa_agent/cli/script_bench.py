@@ -18,6 +18,7 @@ from cyoa_agent.cartridge import load_cartridge
 from cyoa_agent.cartridge.identify import notice_of
 from cyoa_agent.cli.output import note, say, say_json, say_table
 from cyoa_agent.jobs.workers import Workers
+from cyoa_agent.players.scripting.decide import MAX_IDLE_DECISIONS
 from cyoa_agent.runner.checkpoints import find_cartridge
 from cyoa_agent.runner.create import describe_cartridge
 from cyoa_agent.store.folder import RunFolder
@@ -111,6 +112,7 @@ def bench(
         if score.first_error:
             say(f"{score.script}: {score.first_error}")
     for script in scripts:
+        _say_stalls(script, [fight for fight, result in fought if fight.script == script and result.stalled])
         _say_losses(script, [loss for loss in losses if loss[0][0].script == script])
 
 
@@ -134,10 +136,20 @@ def _cells(s: Score) -> tuple[object, ...]:
 def _verdict(first: str, second: str, comparison: Comparison) -> str:
     only_first, only_second, p_value = comparison
     p = "p < 0.001" if p_value < 0.001 else f"p = {p_value:.3f}"
-    counts = f"in the same fights, only {first} won {only_first} and only {second} won {only_second} ({p})"
+    counts = f"{first} won {only_first} that {second} lost, and lost {only_second} that it won ({p})"
     if not comparison.differ:
         return f"Too little to tell {first} from {second}: {counts}. More --seeds would tell more."
     return f"{first if only_first > only_second else second} is better: {counts}."
+
+
+def _say_stalls(script: str, stalled: Sequence[Fight]) -> None:
+    if stalled:
+        first = stalled[0]
+        say(
+            f"{script} stalled in {len(stalled)} of its fights, first against {first.start.battle} "
+            f"(party {first.start.party}, seed {first.seed}). "
+            f"After {MAX_IDLE_DECISIONS} decisions with no progress, each later one counts as an ask."
+        )
 
 
 def _say_losses(script: str, losses: Sequence[tuple[Fought, Path]]) -> None:

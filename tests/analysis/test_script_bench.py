@@ -1,5 +1,6 @@
 """The gauntlet, its kept losses and their reports."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -40,12 +41,13 @@ def assert_replays(loss):
     name = cyoa("ls", run, "/battles").out.split()[0].rpartition("/")[2]
     rounds = [line for line in cyoa("cat", run, f"/battles/{name}").out.splitlines() if "chose" not in line]
     assert len(rounds) > 8
+    assert re.search(r"The party at the start:\n- .* L\d+ \d+/\d+.*: \w+", report.read_text())
     assert "\n".join(rounds) in "\n".join(
         line for line in report.read_text().splitlines() if "chose" not in line
     )
 
 
-def test_the_practice_gauntlet_has_its_own_trainers_and_a_loss_replays():
+def test_the_practice_gauntlet_has_its_own_trainers_and_a_loss_replays(monkeypatch):
     words = ("harmless.py", "simple", "--rom", "practice", "--party", "walkthrough1", "--seeds", 1)
     result = bench(*words, "--json").json
     assert {each["opponent"] for each in result["opponents"]} == {"Scout", "Marla"}
@@ -59,6 +61,11 @@ def test_the_practice_gauntlet_has_its_own_trainers_and_a_loss_replays():
     assert "Too little to tell" in text
     assert "To watch one: cyoa script replay losses/" in text
     assert cached == {path: path.stat().st_mtime_ns for path in Path("cache").rglob("gauntlet/*")} != {}
+
+    assert "stalled" not in text
+    monkeypatch.setattr("cyoa_agent.players.scripting.decide.MAX_IDLE_DECISIONS", 1)
+    text = bench(*words, "--battle", "marla").out
+    assert "harmless.py stalled in 1 of its fights, first against Marla (party walkthrough1, seed 1)" in text
 
 
 def test_a_loss_on_red_replays_blow_for_blow(red):

@@ -10,6 +10,7 @@ from battle_sandbox.host.process import Sandbox
 from cyoa_agent.analysis.script_bench.starts import Start, Stored
 from cyoa_agent.cartridge.base import AnyCartridge
 from cyoa_agent.decision import BattleResult, Decision, Row
+from cyoa_agent.decision.render import member_text
 from cyoa_agent.game import Checkpoint, Game
 from cyoa_agent.jobs.workers import Job, Site, Workers
 from cyoa_agent.llm.messages import Json
@@ -58,6 +59,8 @@ class FightResult(Stored):
     overview: tuple[str, ...]
     """The lines that open the report."""
     report: str
+    stalled: bool = False
+    """The script made no progress for so long that the rest of the battle was taken from it."""
 
 
 def map_jobs(work: Callable[[Given], Done], each: Sequence[Given], workers: Workers) -> Iterator[Done]:
@@ -99,6 +102,7 @@ def play_fight(fight: Fight) -> FightResult:
     faints = items = 0
     ended = None
     with open_fight(fight) as game:
+        party = _party_text(game.decision())
         while not ended and len(choices) < MAX_DECISIONS:
             decision = game.decision()
             battle = decision.view.battle
@@ -128,8 +132,18 @@ def play_fight(fight: Fight) -> FightResult:
             choices=tuple(choices),
             state_hash=game.state_hash(),
             overview=tuple(overview_of(entries)) if entries else (),
-            report=report_text(entries) if entries else "",
+            report=report_text(entries) + party if entries else "",
+            stalled=any(result.state.given_up for result in results),
         )
+
+
+def _party_text(decision: Decision) -> str:
+    """The script's writer did not choose the gauntlet's parties, and sees them nowhere else."""
+    lines = [
+        f"- {member_text(member)}: {', '.join(move.name for move in member.moves)}\n"
+        for member in decision.view.party
+    ]
+    return "\nThe party at the start:\n" + "".join(lines)
 
 
 def _remarks(result: ScriptResult) -> list[str]:

@@ -8,7 +8,6 @@ import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from importlib.metadata import version
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -123,16 +122,8 @@ def _facts(battle: _Battle, party: _Party, lead_level: int, badges: Sequence[str
 
 
 def make_starts(job: StartsJob) -> list[Start]:
-    """From the cache, if this version has made them before."""
-    identity = [
-        version("cyoa-agent"),
-        job.cartridge.identity,
-        job.party,
-        job.battle,
-        job.facts,
-        job.row,
-        job.seed,
-    ]
+    """From the cache, if this code has made them before."""
+    identity = [job.cartridge.identity, job.party, job.battle, job.facts, job.row, job.seed]
 
     def make() -> bytes:
         return _STARTS.dump_json([_built_start(job, job.facts)] if job.facts else _walkthrough_starts(job))

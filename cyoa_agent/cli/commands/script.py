@@ -54,10 +54,10 @@ def example(
 def bench(
     files: Annotated[list[str], typer.Argument(metavar="FILE...", help=_FILE)],
     battle: Annotated[
-        list[str] | None, Option(metavar="NAME", help="Only this battle, such as Lance.")
+        list[str] | None, Option(metavar="NAME", help="Only this battle, such as Lance. Repeatable.")
     ] = None,
     party: Annotated[
-        list[str] | None, Option(metavar="NAME", help="Only this party of the gauntlet.")
+        list[str] | None, Option(metavar="NAME", help="Only this party, such as fire. Repeatable.")
     ] = None,
     seeds: Annotated[
         int | None,

@@ -7,11 +7,9 @@ from statistics import fmean
 import pytest
 
 from cyoa_agent import Game
-from cyoa_agent.gen1.mechanics.estimate import combatant_of, rules_of
-from cyoa_agent.gen1.mechanics.forecast import Target, forecast
-from cyoa_agent.gen1.state.battle import active_pokemon
 from cyoa_agent.players.scripting.convert import script_input
 from tests.support.battles import HP, MOVES, OWN_VALUES, PP, STATUS, battle, begin, poke, set_foe_moves
+from tests.support.move_loop import repeat_first_move
 from tests.support.scenes import mon, refresh, scene, write
 
 MAX_HP, ATTACK, SPEED = 15, 17, 21
@@ -75,34 +73,33 @@ def test_a_full_party_and_box_leave_no_room(red):
         assert not seen(game)["battle"]["has_room"]
 
 
-USES = {"Slam": 1800, "Swift": 600, "Slash": 600, "FuryAttack": 2200, "DoubleKick": 600}
-USES |= {"Solarbeam": 600, "SeismicToss": 600, "Psywave": 2200, "HydroPump": 1200}
-"""More of the moves whose damage varies more."""
+USES = 10_000
+KINDS = ["Slam", "Swift", "Slash", "FuryAttack", "DoubleKick", "Solarbeam", "SeismicToss", "Psywave"]
+KINDS += ["HydroPump"]
+SKEWED = pytest.mark.xfail(strict=True, reason="hit_chance is nominal; see Battle scripts in docs/figures.md")
+
+
+def observed_over_expected(red, name, opponent="Youngster", level=14, fair_accuracy=False):
+    """A trainer's Pokémon has known DVs, so a script is given its true stats."""
+    with battle(red, opponent, 1, party=[mon("Raticate", level, name, "Splash")]) as game:
+        stated = game.decision().view.battle.attacks[0][0]
+        uses = repeat_first_move(game, USES, name, fair_accuracy)
+    hits = fmean(not use.missed for use in uses) / stated.hit_chance
+    mean = fmean(use.damage for use in uses) / stated.expected_damage
+    print(f"{name}, observed / expected: mean {mean:.3f}, hits {hits:.3f}, damage of a hit {mean / hits:.3f}")
+    return mean
 
 
 @pytest.mark.soak
-@pytest.mark.parametrize("name", USES)
+@pytest.mark.parametrize("name", KINDS)
 def test_the_mean_damage_on_the_cartridge_is_the_expected_damage(red, name):
-    """Both sides use the move. A trainer's Pokémon has known DVs, so a script is given its true stats."""
-    with battle(red, "Youngster", 1, name, party=[mon("Raticate", 14, name, "Splash")]) as game:
-        reader, dice = game._ctx.reader, random.Random(name)
-        own, foe = (active_pokemon(reader, side) for side in ("own", "foe"))
-        target = Target((combatant_of(own, own.stats),), (999,))
-        theirs = forecast(rules_of(game.cartridge), foe.moves[0].move, combatant_of(foe, foe.stats), target)
-        expected = game.decision().view.battle.attacks[0][0].expected_damage + theirs.expected_damage
-        expected -= (
-            0.5 * theirs.hit_chance * (name == "Psywave")
-        )  # The foe's can do nothing, and ours cannot.
-        dealt = []
-        for _ in range(USES[name] // 2):
-            for side in ("own_fighter", "foe_fighter"):
-                for field, values in ((HP, (3, 231)), (MAX_HP, (3, 231)), (PP, (9,))):
-                    write(game, game.cartridge.profile.ram[side] + field, *values)
-            game._console.idle(dice.randrange(3))
-            game.choose(f"fight:{name}")
-            dealt.append(2 * 999 - reader.word("own_fighter", HP) - reader.word("foe_fighter", HP))
-    print(f"{name}: {2 * len(dealt)} uses, observed / expected = {fmean(dealt) / expected:.3f}")
-    assert fmean(dealt) == pytest.approx(expected, rel=0.03)
+    assert observed_over_expected(red, name) == pytest.approx(1, rel=0.03)
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize("fair_accuracy", [True, pytest.param(False, marks=SKEWED)])
+def test_slam_falls_short_only_because_its_accuracy_follows_the_damage_roll(red, fair_accuracy):
+    assert observed_over_expected(red, "Slam", "Lorelei", 40, fair_accuracy) == pytest.approx(1, rel=0.03)
 
 
 @pytest.mark.soak

@@ -37,9 +37,8 @@ def test_a_mistake_names_its_option(typed, message):
         RunOverrides.parse(**typed)
 
 
-def test_a_cartridge_with_no_milestones_has_no_end_and_no_patience():
+def test_a_cartridge_with_no_milestones_has_no_end_and_no_walkthrough():
     assert RunOverrides.parse(player="random").new_settings(UNKNOWN).until is None
     with pytest.raises(UserError, match="has no walkthrough"):
         RunOverrides.parse().new_settings(UNKNOWN)
-    with pytest.raises(UserError, match="leave out --patience"):
-        RunOverrides.parse(player="random", patience=5).new_settings(UNKNOWN)
+    assert RunOverrides.parse(player="random", patience=5).new_settings(UNKNOWN).patience == 5

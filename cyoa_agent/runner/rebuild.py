@@ -43,6 +43,7 @@ def rebuild_manifest(folder: RunFolder) -> None:
         advice=advice,
         hidden_facts=[name for name in advice if name in HIDDEN_FACTS],
         text_advance=not opening.memory.get("no_text_advance"),
+        shortcuts=bool(opening.memory.get("shortcuts")),
         save=save is not None,
         until=info.final_milestone,
     )

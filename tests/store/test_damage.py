@@ -51,7 +51,7 @@ def test_with_no_backup_the_manifest_is_rebuilt_from_the_trace():
     before = play("a", "--max-turns", 3, "--seed", 23, "--player", "random", "--assist", "navigator")
     damage_all("a", DAMAGE["missing"], "run*.json")
     after = cyoa("show", "a", "--json").json
-    assert after == before | {"reason": "its process died"}
+    assert after == before | {"reason": "its process died", "setups": []}  # The trace does not hold those.
     assert cyoa("resume", "a", "--max-turns", 4, "--json").json["turns"] == 4
 
 

@@ -6,6 +6,7 @@ import threading
 import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure, SubFigure
@@ -25,6 +26,8 @@ INK, RULE = "#4a443b", "#e2dccd"
 _PANEL_INCHES = 4.4
 _LINE_INCHES = 0.2
 """The height of a line of a legend or of a label."""
+_UNCLIPPED: dict[str, Any] = {"clip_on": False, "in_layout": False}
+"""A mark on an axis is drawn whole. The layout ignores marks, or an empty line would collapse it."""
 DRAWING = threading.Lock()
 """Matplotlib's fonts are not safe to share between threads."""
 
@@ -52,7 +55,11 @@ class _Row:
 
     def labels(self) -> list[str]:
         width = 24 if self.is_by_player else 48
-        texts = (printable(player.label).lstrip("_") for player in self.players)
+        texts = (
+            printable(player.label).lstrip("_")
+            + ("" if player.milestones or self.is_by_player else ": no milestone")
+            for player in self.players
+        )
         return [textwrap.fill(text, width, max_lines=4, placeholder="…") for text in texts]
 
     def inches(self, panels: int) -> float:
@@ -144,12 +151,12 @@ def _by_player(axes: Axes, row: _Row, figure: str) -> list[Line2D]:
 
 
 def _dots(axes: Axes, x: Sequence[float], y: Sequence[float], number: int) -> None:
-    axes.scatter(x, y, s=14, color=COLOURS[number % len(COLOURS)], alpha=0.3, linewidths=0, clip_on=False)
+    axes.scatter(x, y, s=14, color=COLOURS[number % len(COLOURS)], alpha=0.3, linewidths=0, **_UNCLIPPED)
 
 
 def _means(axes: Axes, x: Sequence[float], y: Sequence[float], number: int, style: str) -> list[Line2D]:
     colour, marker = COLOURS[number % len(COLOURS)], MARKERS[number % len(MARKERS)]
-    return axes.plot(x, y, linestyle=style, color=colour, marker=marker, ms=4 if style else 6, clip_on=False)
+    return axes.plot(x, y, linestyle=style, color=colour, marker=marker, ms=4 if style else 6, **_UNCLIPPED)
 
 
 def _style(axes: Axes, row: _Row, figure: str) -> None:

@@ -175,6 +175,19 @@ def test_the_tidy_tables_add_up_and_keep_text_as_text(stand_in):
     assert "not a .gb file" in refusal(cyoa("compare", "--table", "runs", "--out", "red.gb"))
 
 
+@pytest.mark.filterwarnings("error:constrained_layout")
+def test_a_player_with_no_milestone_is_named_so_and_leaves_the_chart_laid_out(whole):
+    one = compare([whole.folder])
+    [group] = one.models
+    both = replace(one, models=[replace(group, label="lost", milestones={}), replace(group, label="found")])
+    page = draw(both, ["practice"], ["play_seconds", "turns", "cost_usd"])
+    page.draw_without_rendering()
+    [legend] = page.subfigs[0].legends
+    assert [text.get_text() for text in legend.get_texts()] == ["lost: no milestone", "found"]
+    ticks = [label.get_window_extent() for axes in page.axes for label in axes.get_xticklabels()]
+    assert not any(tick.overlaps(legend.get_window_extent()) for tick in ticks)
+
+
 @pytest.mark.parametrize("milestones", [1, 2])
 def test_no_label_of_a_chart_with_twelve_players_is_hidden(whole, milestones):
     one = compare([whole.folder])

@@ -66,6 +66,8 @@ class Plan:
     """A budget that is too small finishes the first runs. Otherwise every run gets an equal share of it."""
     is_over: Callable[[PlannedRun], bool] = PlannedRun.is_at_limit
     """Which runs need no more play."""
+    verdict: Callable[[PlannedRun], str | None] = lambda _: None
+    """What to say of a run that has stopped, in place of its status."""
 
     @property
     def runs_dir(self) -> Path:

@@ -154,7 +154,8 @@ class _Scheduler:
             self.budget.fell_short(entry.run, grant, stop.request_usd)
             logger.info(f"{report['run']}: turn {report['turns']}, {dollars(report['cost_usd'])} spent")
             return True
-        logger.info(f"{report['run']}: {report['status']}, {report['reason']}")
+        verdict = self._plan.verdict(entry.run) or f"{report['status']}, {report['reason']}"
+        logger.info(f"{report['run']}: {verdict}")
         return False
 
     def _died(self, entry: _Entry, how: str, last_words: str) -> bool:

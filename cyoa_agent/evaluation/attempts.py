@@ -14,6 +14,7 @@ from cyoa_agent.store.schema import GOAL
 from cyoa_agent.store.stop import Stop, StopReason
 from cyoa_agent.support.atomic import replace_file
 from cyoa_agent.support.errors import UserError
+from cyoa_agent.support.formatting import counted
 
 EVALS = ".evals"
 """In the runs folder. It holds a list of attempts for each eval; their results are in the runs alone."""
@@ -43,6 +44,11 @@ class Result:
     is_started: bool = True
     is_fault: bool = False
     """It is unfinished because something broke or refused, and not for the budget or an interrupt."""
+
+    @property
+    def sentence(self) -> str:
+        why = "" if self.verdict == "solved" else f": {self.reason}"
+        return f"{self.verdict} after {counted(self.turns, 'turn')}{why}"
 
 
 def judge(attempt: Attempt, folder: RunFolder | None) -> Result:

@@ -57,8 +57,12 @@ class EvalPlan:
         def is_over(run: PlannedRun) -> bool:
             return judge(attempts[run.folder], run.folder).verdict != "unfinished"
 
+        def verdict(run: PlannedRun) -> str:
+            return judge(attempts[run.folder], run.folder).sentence
+
         name, budget, jobs = self.options.name, self.options.budget, self.options.jobs
-        return Plan(name, budget, list(self.runs.values()), jobs, in_order=True, is_over=is_over)
+        runs = list(self.runs.values())
+        return Plan(name, budget, runs, jobs, in_order=True, is_over=is_over, verdict=verdict)
 
 
 def plan_eval(options: EvalOptions, runs_dir: Path) -> EvalPlan:

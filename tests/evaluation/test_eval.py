@@ -52,6 +52,16 @@ def test_an_eval_plays_reports_resumes_and_is_shown(home):
             urlopen(f"{url.rstrip('/')}/eval?name=../x")
 
 
+def test_an_attempt_is_announced_by_its_verdict_and_not_as_a_paused_run(home):
+    command = ("--player", "walkthrough", "--player", "greedy", "--scenarios", "practice-marla")
+    result = evaluate(*command, "--repeats", 1)
+    solved = result.json["runs"][0]
+    assert f"{solved['run']}: solved after {solved['turns']} turns\n" in result.err
+    assert "eval-practice-marla-greedy-1: failed after 15 turns: ran out of turns\n" in result.err
+    assert "paused" not in result.err
+    assert "greedy: 0 of 1 attempt to play\n" in evaluate(*command, "--repeats", 1).err
+
+
 @pytest.mark.acceptance
 def test_what_the_budget_cut_short_is_no_loss_and_goes_on(stand_in):
     recorded = answer_as(stand_in, "walkthrough", *STARTER[:2], *PRACTICE)["results"][0]

@@ -162,10 +162,9 @@ def _show_plan(plan: EvalPlan) -> Json:
     for player, line in players.items():
         line["at_limits_usd"] = usd = line["most_turns"] * turn_usd[player]
         cost = f"about {dollars(usd)} if it uses them all" if usd else "free"
-        note(
-            f"  {player}: {line['to_play']} of {counted(line['attempts'], 'attempt')} to play, "
-            f"in at most {counted(line['most_turns'], 'turn')} · {cost}"
-        )
+        left = f"{line['to_play']} of {counted(line['attempts'], 'attempt')} to play"
+        turns = f", in at most {counted(line['most_turns'], 'turn')} · {cost}" if line["to_play"] else ""
+        note(f"  {player}: {left}{turns}")
     most = max(0.0, options.budget - spent) if is_paid else 0.0
     before = f" more; {dollars(spent)} of the budget of {dollars(options.budget)} is spent" if spent else ""
     note(f"It can cost at most {dollars(most)}{before}.")

@@ -59,7 +59,7 @@ CASES = {
     "red-messages": Case(
         "red", "--model messages --max-cost none", answers_from="red-whole", acceptance=True
     ),
-    **{f"red-detour-{turn}": _red_detour(turn) for turn in (120, 200, 280, 360)},
+    **{f"red-detour-{turn}": _red_detour(turn) for turn in (70, 120, 170, 220)},
 }
 
 

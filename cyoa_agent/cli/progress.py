@@ -139,20 +139,26 @@ class ProgressDisplay:
         due = record.model or time.monotonic() - self._printed > SECONDS_BETWEEN_LINES
         if due and not self._live and not self._quiet:
             self._printed = time.monotonic()
-            parts = [self._heading(), wording.party(record.after), self._summaries[-1], self._cost()]
+            parts = [self._heading(), self._party(), self._summaries[-1], self._cost()]
             note(" · ".join(filter(None, parts)))
 
     def lines(self) -> list[str]:
-        party = f"Party: {wording.party(self._runner.last.after)}"
+        party = self._party() and f"Party: {self._party()}"
         summaries = [f"  {summary}" for summary in tuple(self._summaries)]
-        return [self._heading(), party, *summaries, *filter(None, [self._cost()])]
+        return list(filter(None, [self._heading(), party, *summaries, self._cost()]))
 
     def _count_cost(self, record: Record) -> None:
         self._turn_costs[record.model].append(sum(charge.settled_usd for charge in record.usage.values()))
 
     def _heading(self) -> str:
         last = self._runner.last
-        return f"Turn {last.turn} · {wording.where(last.after)} · {clock(last.totals.play_seconds)}"
+        where = wording.where(last.after) if self._runner.manifest.cartridge.tracks_progress else ""
+        return " · ".join(filter(None, [f"Turn {last.turn}", where, clock(last.totals.play_seconds)]))
+
+    def _party(self) -> str:
+        """Nothing for a cartridge with no profile, whose memory is not read."""
+        runner = self._runner
+        return wording.party(runner.last.after) if runner.manifest.cartridge.tracks_progress else ""
 
     def _cost(self) -> str:
         total = self._runner.writer.meter.answered.total

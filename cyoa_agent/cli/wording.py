@@ -49,8 +49,8 @@ def run_lines(reader: RunReader, report: dict[str, Any]) -> list[str]:
         "Label": manifest.settings.label,
         "Help": _help(manifest.settings),
         "Fork of": manifest.parent and f"{manifest.parent.run} at turn {manifest.parent.turn}",
-        "Place": where(last.after),
-        "Party": party(last.after),
+        "Place": manifest.cartridge.tracks_progress and where(last.after),
+        "Party": manifest.cartridge.tracks_progress and party(last.after),
         "Played": f"{counted(report['turns'], 'turn')}{queued}"
         f" and {counted(report['scripted'], 'scripted decision')}"
         f" · {clock(report['play_seconds'])} of game time in {clock(report['wall_seconds'])}",

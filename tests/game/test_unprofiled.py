@@ -118,3 +118,9 @@ def test_five_hundred_random_presses_replay_and_can_be_watched(game):
     assert cyoa("replay", "a", "--verify").code == 0
     title = watched("a", f"clip.png?start={reader('a').turn(20).totals.frames}&step=2&count=3")
     assert any(len(set(colour)) > 1 for _, colour in title.getcolors())
+
+
+def test_its_report_claims_no_place_money_or_party(practice):
+    play(written("gb", practice), "blind", 2)
+    shown = cyoa("show", "blind").out
+    assert "2 turns" in shown and not any(word in shown for word in ("Place", "₽", "Party"))

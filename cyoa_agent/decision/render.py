@@ -168,7 +168,8 @@ def _last(turn: Turn) -> str:
             sentences.append(f"Answered for you: {', '.join(automatic)}")
     changes = changes_text(change for outcome in outcomes for change in outcome.changes)
     verbs = {step.outcome.action.partition(":")[0] for step in turn.steps if not step.scripted}
-    if not changes and verbs & MAY_GIVE and turn.decision.kind == "overworld":
+    heard_news = any(not _was_shown(turn, speech) for speech in _speeches(turn))
+    if not (changes or heard_news) and verbs & MAY_GIVE and turn.decision.kind == "overworld":
         changes = ["Gained nothing"]
     return " ".join(text if text[-1] in "!?" else f"{text}." for text in sentences + changes)
 

@@ -150,7 +150,7 @@ def _answer(decision: Decision, rows: Sequence[str]) -> Choice | QueueStop | Non
             if index == required and not isinstance(error, NoSuchRow):
                 return QueueStop(_reason(error), str(error), tuple(rows))
     if decision.kind == "battle":
-        return _stop("battle", "this battle is yours to fight", rows)
+        return _stop("battle", "this battle needs your choice", rows)
     return _stop("question", "it has no answer to this", rows)
 
 

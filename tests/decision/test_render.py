@@ -1,6 +1,8 @@
-from cyoa_agent.decision import Decision, Row, Unavailable, View
-from cyoa_agent.decision.render import turn_text
-from cyoa_agent.decision.turn import Turn
+from dataclasses import replace
+
+from cyoa_agent.decision import Decision, Outcome, Row, Speech, Unavailable, View
+from cyoa_agent.decision.render import speech_key, turn_text
+from cyoa_agent.decision.turn import Step, Turn
 
 
 def not_now(*blocked):
@@ -16,3 +18,11 @@ def test_blocked_rows_share_their_verb_and_reason():
 def test_a_crowd_out_of_reach_is_counted():
     text = not_now(("talk:A", "far"), ("talk:B", "far"), ("talk:C", "far"), ("talk:D", "a ledge"))
     assert text == "Not now: 3 people (far) · talk:D (a ledge)"
+
+
+def test_a_talk_that_tells_something_new_is_not_said_to_have_gained_nothing():
+    hint = Speech("Girl", "The old man went up the tower this morning, and nobody has seen him since then.")
+    talk = Step(Outcome("talk:Girl", "done", heard=(hint,)))
+    first = Turn(1, Decision("overworld", View(), (Row("bag"),)), (talk,))
+    again = replace(first, number=2, spoken={speech_key(hint): 1})
+    assert ["Gained nothing" in turn_text(turn) for turn in (first, again)] == [False, True]

@@ -94,6 +94,8 @@ LEADS = KeyFamily[Sequence[Sequence[str]]]("leads")
 """The id of each unexplored row of a map, with what was in its way."""
 REFUSED = KeyFamily[dict[str, list[Any]]]("refused")
 """The exits at which the player was turned back, each with the badges, event count and items of that time."""
+TURNED_BACK_AT = KeyFamily[Sequence[int]]("turned_back_at")
+"""The x and y of the square of a map on which the player was last turned back."""
 SWITCHES = Key[list[str]]("switches")
 """The switches that have been on at some time."""
 HEALED_AT = Key[int]("healed_at")

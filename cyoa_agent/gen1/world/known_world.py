@@ -137,6 +137,14 @@ class KnownWorld:
             keys.REFUSED(place.id), {**self._refusals_but(place, way), way.name: self._story_progress()}
         )
 
+    def note_turned_back(self, where: Location) -> None:
+        self._harness_state.set(keys.TURNED_BACK_AT(where.map), where.square)
+
+    def squares_to_avoid(self, place: Map) -> list[Square]:
+        """Where the player was turned back on a map, until it has got through."""
+        square = self._harness_state.get(keys.TURNED_BACK_AT(place.id))
+        return [(square[0], square[1])] if square and self._harness_state.get(keys.REFUSED(place.id)) else []
+
     def was_refused(self, place: Map, way: Exit) -> bool:
         """Whether the player was turned back on the last attempt at this exit."""
         return way.name in self._harness_state.get(keys.REFUSED(place.id), {})

@@ -67,6 +67,16 @@ def test_running_from_the_ghost_on_the_stairs_ends_the_walk(red):
         assert place(game) == "PokemonTower6F"
 
 
+@pytest.mark.parametrize("person", ["Channeler", "Channeler.2", "Channeler.3"])
+def test_later_walks_keep_off_the_square_that_turned_the_player_back(red, person):
+    with scene(red, "PokemonTower6F", (11, 16), party=[mon("Mewtwo", 100)], repel=True) as game:
+        game.use_shortcuts(True)  # The walk picks up the item in the corridor.
+        play(game, "go:PokemonTower7F")
+        outcome = play(game, f"talk:{person}")
+        assert "Be gone" not in " ".join(speech.text for speech in outcome.all_heard)
+        assert game.decision().view.battle.kind == "trainer"
+
+
 def test_an_exit_in_another_part_of_the_map_is_reached_by_ways_already_taken(red):
     with late_scene(red, "MtMoon1F") as game:
         do(game, "go:MtMoonB1F", "go:MtMoon1F", "go:MtMoonB1F.2")

@@ -129,6 +129,7 @@ def _after_being_turned_back(
         place, way = heading
         was_a_try = f"go:{way.name}" not in known_world.tried(place) or known_world.was_refused(place, way)
         known_world.note_refused(place, way)
+        known_world.note_turned_back(was)
         walk_notes(task).setdefault("refused", []).append([place.id, way.name])
         if was_a_try and (route := ctx.router.route(goals)) and route.legs:
             maps = [was.map, *(leg.landing.map for leg in route.legs)]

@@ -82,10 +82,10 @@ def follow(
     """Walk a path on this map. True if that reached a target, and False if it is time to plan again."""
     reader = ctx.reader
     start = ctx.reader.square()
-    walkers = wandering_npcs(ctx)
+    avoided = [*wandering_npcs(ctx), *ctx.known_world.squares_to_avoid(layout.map)]
     path = layout.distances_from(start).path(targets)
-    if path and any(layout.terrain.square(bit) in walkers for _, bit in path):
-        detour = layout.distances_from(start, walkers).path(targets)
+    if path and any(layout.terrain.square(bit) in avoided for _, bit in path):
+        detour = layout.distances_from(start, avoided).path(targets)
         path = detour if detour and len(detour) <= len(path) + _WAIT_FRAMES else path
     if path is None:
         return False

@@ -15,7 +15,7 @@ from cyoa_agent.support.names import fold, spaced
 LOW_PP = 8
 """With this few attacks left, or a quarter of them, a Pokémon's line shows its attacking PP."""
 SAME_TYPE_BONUS = 1.5
-CROWD = 3
+CROWD = 2
 """This many people out of reach for one reason are counted, and not named."""
 OPENING_CHARACTERS = 50
 """How much is repeated of speech that the chapter has already shown."""
@@ -55,7 +55,7 @@ def row_text(number: int, row: Row) -> str:
 
 
 def _unavailable(decision: Decision) -> str:
-    """Rows that share a verb and a reason name the verb once, and a crowd is only counted."""
+    """Rows that share a verb and a reason name the verb once, and crowds and twins are only counted."""
     groups: dict[tuple[str, str], list[str]] = {}
     for row in decision.unavailable:
         verb, colon, target = row.id.partition(":")
@@ -63,21 +63,29 @@ def _unavailable(decision: Decision) -> str:
     entries = []
     for (verb, reason), targets in groups.items():
         is_crowd = verb == "talk:" and len(targets) >= CROWD
-        entries.append((f"{len(targets)} people" if is_crowd else verb + ", ".join(targets), reason))
+        entries.append((f"{len(targets)} people" if is_crowd else verb + _twins_counted(targets), reason))
     return by_reason(entries)
 
 
+def _twins_counted(targets: Iterable[str]) -> str:
+    twins: dict[str, list[str]] = {}
+    for target in targets:
+        twins.setdefault(target.partition(".")[0], []).append(target)
+    return ", ".join(same[0] if len(same) == 1 else f"{name} ×{len(same)}" for name, same in twins.items())
+
+
 def _party(decision: Decision) -> str:
-    """Outside battles, only the first member's HP is given when it is full."""
+    """Outside battles, those behind the lead go by their names alone, and full HP is left out."""
     in_full = decision.view.battle is not None
     return "; ".join(member_text(each, in_full or not each.slot) for each in decision.view.party)
 
 
-def member_text(member: Member, with_full_hp: bool = True) -> str:
-    named = fold(member.name) != fold(member.species)
-    words = [member.name] if named else []
-    words += [member.species, f"L{member.level}"]
-    if with_full_hp or member.hp < member.max_hp:
+def member_text(member: Member, in_full: bool = True) -> str:
+    words = [member.species]
+    if fold(member.name) != fold(member.species):
+        words = [member.name, member.species] if in_full else [member.name]
+    words.append(f"L{member.level}")
+    if in_full or member.hp < member.max_hp:
         words.append(f"{member.hp}/{member.max_hp}")
     if not member.hp:
         return " ".join([*words, "fainted"])

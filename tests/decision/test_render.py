@@ -26,3 +26,8 @@ def test_a_talk_that_tells_something_new_is_not_said_to_have_gained_nothing():
     first = Turn(1, Decision("overworld", View(), (Row("bag"),)), (talk,))
     again = replace(first, number=2, spoken={speech_key(hint): 1})
     assert ["Gained nothing" in turn_text(turn) for turn in (first, again)] == [False, True]
+
+
+def test_twins_out_of_reach_are_counted_and_a_lone_one_keeps_its_suffix():
+    text = not_now(("go:Cave", "far"), ("go:Pier.2", "far"), ("go:Cave.3", "far"), ("go:Cave.2", "a ledge"))
+    assert text == "Not now: go:Cave ×2, Pier.2 (far) · go:Cave.2 (a ledge)"

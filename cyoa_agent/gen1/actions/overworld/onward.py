@@ -65,7 +65,8 @@ def onward_row(ctx: ActionContext, menu: Menu) -> None:
     value = replace(
         value, required=not only, options=tuple(dict.fromkeys([*exits, *value.options])), known=()
     )
-    row = Row("onward", label=f"by {only}" if only else "", value=value)
+    by = (f"by row {number}" for number, row in enumerate(menu.rows, 1) if row.id == f"go:{only}")
+    row = Row("onward", label=next(by, ""), value=value)
     menu.add(row, onward, OnwardProgress(first=only))
 
 

@@ -34,7 +34,7 @@ def talk_words(ctx: ActionContext, place: Map, obj: MapObject) -> tuple[str, boo
     if obj.species:
         return one_time_warning(ctx), new
     if is_unheard_since_battle(ctx, place, obj):
-        return "new since battle", True
+        return "beaten, new", True
     if obj.trainer and not is_beaten(ctx, place, obj):
         return "trainer", new
     return "new" if new else "", new

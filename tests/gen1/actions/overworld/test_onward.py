@@ -26,7 +26,7 @@ def test_it_goes_through_a_tunnel_and_says_whom_it_passed(red):
 def test_with_one_untried_exit_it_needs_no_value_and_stops_at_an_item(red):
     game = scene(red, "Route2", (3, 45))
     play(game, "go:ViridianForestSouthGate")
-    assert row(game, "onward").label == "by ViridianForest"
+    assert row(game, "onward").label == f"by row {ids(game).index('go:ViridianForest') + 1}"
     assert play(game, "onward").detail == "an item lies here"
     assert place(game) == "ViridianForest"
 

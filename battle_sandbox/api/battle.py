@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 from battle_sandbox.api import memory
 from battle_sandbox.api.objects import Foe, Item, Member, Move
 from battle_sandbox.api.rules import GUARDS, IllegalAction, LegalActions
-from battle_sandbox.child.budget import Budget
+from battle_sandbox.child.budget import StepBudget
 from battle_sandbox.data import Action, SandboxResult, ScriptInput
 from battle_sandbox.names import fold, printable, suggestion
 
@@ -16,7 +16,7 @@ class Battle:
     must_switch: bool
     can_choose_move: bool
 
-    def __init__(self, data: ScriptInput, saved_memory: dict[Any, Any], budget: Budget) -> None:
+    def __init__(self, data: ScriptInput, saved_memory: dict[Any, Any], budget: StepBudget) -> None:
         self.__dict__.update(data["battle"])
         self._data = data
         self._budget = budget

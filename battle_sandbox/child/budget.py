@@ -16,7 +16,7 @@ class ScriptEnded(BaseException):
     """Unwinds a script that has its result."""
 
 
-class Budget:
+class StepBudget:
     """The first result is final. After it every hook raises, so `except:` cannot keep a script alive."""
 
     def __init__(self) -> None:

@@ -87,7 +87,7 @@ class Policy(RestrictingNodeTransformer):  # type: ignore[misc]
         node.value = _call("_write_", node.value)
         return node
 
-    # The hooks of `Budget`.
+    # The hooks of `StepBudget`.
 
     def visit_For(self, node: ast.For | ast.While) -> Any:
         self._allow(node).body.insert(0, _statement("_step_", node))

@@ -11,7 +11,7 @@ from battle_sandbox.api.battle import Battle
 from battle_sandbox.api.objects import ScriptObject
 from battle_sandbox.api.rules import LegalActions
 from battle_sandbox.child import guards
-from battle_sandbox.child.budget import Budget, ScriptEnded, exceeded_limit
+from battle_sandbox.child.budget import ScriptEnded, StepBudget, exceeded_limit
 from battle_sandbox.child.compiler import Program, compile_script, unknown_name
 from battle_sandbox.child.library import BUILTINS, importer
 from battle_sandbox.child.source import FILENAME
@@ -36,7 +36,7 @@ def execute(source: str, data: ScriptInput, saved_memory: str = "", lint: bool =
     if program.code is None:
         return SandboxResult(error=program.refusal)
     data = expand_moves(data)
-    budget = Budget()
+    budget = StepBudget()
     battle = Battle(data, memory.load(saved_memory), budget)
     scope = _scope(program, battle, budget, data)
     with contextlib.suppress(ScriptEnded):
@@ -56,7 +56,7 @@ def execute(source: str, data: ScriptInput, saved_memory: str = "", lint: bool =
     )
 
 
-def _scope(program: Program, battle: Battle, budget: Budget, data: ScriptInput) -> dict[str, Any]:
+def _scope(program: Program, battle: Battle, budget: StepBudget, data: ScriptInput) -> dict[str, Any]:
     def finish(value: object = None) -> NoReturn:
         _finish(program, budget)
 
@@ -89,12 +89,12 @@ def _random_seed(data: ScriptInput) -> str:
     return json.dumps(frozen(data["battle"]) | parts | {"switches": list(legal.switches)}, sort_keys=True)
 
 
-def _finish(program: Program, budget: Budget) -> NoReturn:
+def _finish(program: Program, budget: StepBudget) -> NoReturn:
     hint = f". Nothing calls {program.uncalled[-1]}(): a script is top-level code" if program.uncalled else ""
     budget.end(SandboxResult(error=_NO_ACTION + hint))
 
 
-def _fail(program: Program, battle: Battle, budget: Budget, error: BaseException) -> NoReturn:
+def _fail(program: Program, battle: Battle, budget: StepBudget, error: BaseException) -> NoReturn:
     frames = traceback.walk_tb(error.__traceback__)
     line = [0, *(line for frame, line in frames if frame.f_code.co_filename == FILENAME)][-1]
     if why := exceeded_limit(error):

@@ -12,7 +12,7 @@ class Interval(NamedTuple):
     high: float
 
 
-class Comparison(NamedTuple):
+class PairedTest(NamedTuple):
     """Of two contestants on the same trials. Only the trials that just one of them won tell them apart."""
 
     only_first: int
@@ -35,12 +35,12 @@ def success_interval(successes: int, trials: int) -> Interval:
     return Interval(float(interval.low), float(interval.high))
 
 
-def compare_paired(first: Sequence[bool], second: Sequence[bool]) -> Comparison:
+def compare_paired(first: Sequence[bool], second: Sequence[bool]) -> PairedTest:
     """The exact McNemar test. Each sequence says, trial by trial, whether that contestant succeeded."""
     pairs = list(zip(first, second, strict=True))
     only_first, only_second = pairs.count((True, False)), pairs.count((False, True))
     if not only_first + only_second:
-        return Comparison(0, 0, 1.0)
+        return PairedTest(0, 0, 1.0)
     from scipy.stats import binomtest
 
-    return Comparison(only_first, only_second, float(binomtest(only_first, only_first + only_second).pvalue))
+    return PairedTest(only_first, only_second, float(binomtest(only_first, only_first + only_second).pvalue))

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from pydantic import TypeAdapter, ValidationError
 
-from cyoa_agent.batch.plan import Plan, PlannedRun
+from cyoa_agent.batch.plan import BatchPlan, PlannedRun
 from cyoa_agent.store.checks import ROUNDING_USD
 from cyoa_agent.support.atomic import replace_file
 from cyoa_agent.support.errors import UserError
@@ -29,7 +29,7 @@ class Grant:
 
 
 class Budget:
-    def __init__(self, plan: Plan, unfinished: list[PlannedRun], is_remote: bool) -> None:
+    def __init__(self, plan: BatchPlan, unfinished: list[PlannedRun], is_remote: bool) -> None:
         self._plan = plan
         self._is_remote = is_remote
         self._path = plan.runs_dir / f".{plan.name}.unreturned.json"

@@ -54,7 +54,7 @@ class PlannedRun:
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
+class BatchPlan:
     name: str
     """Only one process at a time plays the plan of this name."""
     budget: float

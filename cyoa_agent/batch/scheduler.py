@@ -10,7 +10,7 @@ from filelock import FileLock, Timeout
 
 from cyoa_agent.batch.budget import Budget, Grant
 from cyoa_agent.batch.child import Ending, brief_job, bring_home, play_job
-from cyoa_agent.batch.plan import Plan, PlannedRun
+from cyoa_agent.batch.plan import BatchPlan, PlannedRun
 from cyoa_agent.jobs.factory import open_workers
 from cyoa_agent.jobs.workers import MAX_LOSSES, POLL_SECONDS, WorkerLost, Workers
 from cyoa_agent.llm.messages import Json
@@ -46,7 +46,7 @@ class _Entry:
     decisions: int = -1
 
 
-def play_plan(plan: Plan, cluster: str | None = None) -> Played:
+def play_plan(plan: BatchPlan, cluster: str | None = None) -> Played:
     """Play each run as far as it goes. Playing the plan again resumes it."""
     plan.runs_dir.mkdir(parents=True, exist_ok=True)
     try:
@@ -64,7 +64,7 @@ def play_plan(plan: Plan, cluster: str | None = None) -> Played:
     return Played([run.report() for run in plan.runs], scheduler.budget.lost_usd)
 
 
-def _await_orphans(plan: Plan, interrupts: Interrupts) -> None:
+def _await_orphans(plan: BatchPlan, interrupts: Interrupts) -> None:
     """Runs outlive a scheduler that is killed. They hold shares of the budget until they stop."""
     for run in plan.runs:
         if run.stop() is None:
@@ -74,7 +74,7 @@ def _await_orphans(plan: Plan, interrupts: Interrupts) -> None:
 
 
 class _Scheduler:
-    def __init__(self, plan: Plan, workers: Workers) -> None:
+    def __init__(self, plan: BatchPlan, workers: Workers) -> None:
         self._plan = plan
         self._workers = workers
         unfinished = [run for run in plan.runs if not plan.is_over(run)]

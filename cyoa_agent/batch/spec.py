@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pydantic import Field, field_validator
 
-from cyoa_agent.batch.plan import Plan, PlannedRun
+from cyoa_agent.batch.plan import BatchPlan, PlannedRun
 from cyoa_agent.cartridge import load_cartridge
 from cyoa_agent.players.registry import player_class
 from cyoa_agent.runner.create import describe_cartridge
@@ -43,7 +43,7 @@ def read_batch(
     label: str | None = None,
     templates: str | None = None,
     is_remote: bool = False,
-) -> Plan:
+) -> BatchPlan:
     """The batch, with all that would keep one of its runs from starting found before any starts."""
     file = read_yaml(path, BatchFile)
     if not file.models and not file.players:
@@ -98,7 +98,7 @@ def read_batch(
                 f"{run} was started with another `{changed}` than {path} gives; "
                 "change it back, or give this batch another `name`"
             )
-    return Plan(name, file.budget, list(entries.values()), file.jobs)
+    return BatchPlan(name, file.budget, list(entries.values()), file.jobs)
 
 
 def _cartridges(path: Path, file: BatchFile) -> list[CartridgeInfo]:

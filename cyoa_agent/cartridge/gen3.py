@@ -8,17 +8,17 @@ from cyoa_agent.decision.readout import Readout
 from cyoa_agent.emulator.base import Emulator
 from cyoa_agent.emulator.mgba import MgbaEmulator
 from cyoa_agent.gen3.memory import Memory
-from cyoa_agent.gen3.profile import Profile, profile_of
-from cyoa_agent.gen3.rom import Rom
+from cyoa_agent.gen3.profile import Gen3Profile, profile_of
+from cyoa_agent.gen3.rom import Gen3Rom
 from cyoa_agent.gen3.saves import SAVE_SIZE, read_save
 from cyoa_agent.gen3.view import readout_of
 
 
-class Gen3Cartridge(Rom, AnyCartridge):
+class Gen3Cartridge(Gen3Rom, AnyCartridge):
     platform = "gba"
     family = "gen3"
 
-    def __init__(self, data: bytes, path: Path, profile: Profile) -> None:
+    def __init__(self, data: bytes, path: Path, profile: Gen3Profile) -> None:
         super().__init__(data, profile)
         self.path, self.sha1 = path, profile.sha1
 
@@ -42,7 +42,7 @@ class Gen3Cartridge(Rom, AnyCartridge):
         return read_save(path, self.profile)
 
 
-def _edition(profile: Profile) -> Edition:
+def _edition(profile: Gen3Profile) -> Edition:
     return Edition(
         name=profile.name,
         title=profile.title,

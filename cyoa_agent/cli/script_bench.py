@@ -8,12 +8,12 @@ from typing import NamedTuple, TypeVar
 from rich.console import Console
 from rich.progress import track
 
-from cyoa_agent.analysis.intervals import Comparison
+from cyoa_agent.analysis.intervals import PairedTest
 from cyoa_agent.analysis.script_bench import gauntlet
 from cyoa_agent.analysis.script_bench.fight import Fight, map_jobs, play_fight
 from cyoa_agent.analysis.script_bench.losses import keep_loss, replay_command
-from cyoa_agent.analysis.script_bench.scores import Fought, Score, comparisons, scores, scores_by_battle
-from cyoa_agent.analysis.script_bench.starts import Start, recorded_start, trainer_battles
+from cyoa_agent.analysis.script_bench.scores import Fought, ScriptScore, comparisons, scores, scores_by_battle
+from cyoa_agent.analysis.script_bench.starts import BattleStart, recorded_start, trainer_battles
 from cyoa_agent.cartridge import load_cartridge
 from cyoa_agent.cartridge.identify import notice_of
 from cyoa_agent.cli.output import note, say, say_json, say_table
@@ -38,7 +38,7 @@ class Course(NamedTuple):
     """The battles to fight."""
 
     cartridge: CartridgeInfo
-    starts: list[Start]
+    starts: list[BattleStart]
     run: str | None = None
 
 
@@ -128,12 +128,12 @@ def _with_progress(items: Iterable[T], total: int, doing: str) -> Iterator[T]:
         yield item
 
 
-def _cells(s: Score) -> tuple[object, ...]:
+def _cells(s: ScriptScore) -> tuple[object, ...]:
     interval = f"{s.low:.0%}–{s.high:.0%}"
     return s.script, f"{s.wins}/{s.battles}", interval, s.faints, s.items_used, s.asks, s.errors, s.decisions
 
 
-def _verdict(first: str, second: str, comparison: Comparison) -> str:
+def _verdict(first: str, second: str, comparison: PairedTest) -> str:
     only_first, only_second, p_value = comparison
     p = "p < 0.001" if p_value < 0.001 else f"p = {p_value:.3f}"
     counts = f"{first} won {only_first} that {second} lost, and lost {only_second} that it won ({p})"
@@ -165,7 +165,7 @@ def _say_losses(script: str, losses: Sequence[tuple[Fought, Path]]) -> None:
 
 
 def _json(
-    fought: Sequence[Fought], ranked: Sequence[Score], losses: Sequence[tuple[Fought, Path]]
+    fought: Sequence[Fought], ranked: Sequence[ScriptScore], losses: Sequence[tuple[Fought, Path]]
 ) -> dict[str, object]:
     return {
         "scripts": [{"rank": rank, **asdict(score)} for rank, score in enumerate(ranked, 1)],

@@ -32,7 +32,7 @@ _ATTEMPTS = TypeAdapter(list[Attempt])
 
 
 @dataclass(frozen=True, slots=True)
-class Result:
+class AttemptResult:
     attempt: Attempt
     verdict: Literal["solved", "failed", "unfinished"]
     """An unfinished attempt counts neither way."""
@@ -51,27 +51,29 @@ class Result:
         return f"{self.verdict} after {counted(self.turns, 'turn')}{why}"
 
 
-def judge(attempt: Attempt, folder: RunFolder | None) -> Result:
+def judge(attempt: Attempt, folder: RunFolder | None) -> AttemptResult:
     """By the rules that the run stores, so play past the scenario's limit changes nothing."""
     if folder is None or not folder.path.exists():
-        return Result(attempt, "unfinished", Stop(reason=StopReason.NOT_STARTED).sentence, is_started=False)
+        return AttemptResult(
+            attempt, "unfinished", Stop(reason=StopReason.NOT_STARTED).sentence, is_started=False
+        )
     reader = RunReader(folder)
     manifest, totals, spent = reader.manifest(), reader.last().totals, reader.spending().total
     rules, stop, costs = manifest.settings.scenario, manifest.stop, (spent.settled_usd, spent.lost_usd)
     if rules is None or rules.name != attempt.scenario:
-        return Result(attempt, "unfinished", "another run has its name")
+        return AttemptResult(attempt, "unfinished", "another run has its name")
     if (goal := totals.milestones.get(GOAL)) and goal.turn <= rules.turns:
-        return Result(attempt, "solved", "reached the goal", goal.turn, *costs)
+        return AttemptResult(attempt, "solved", "reached the goal", goal.turn, *costs)
     if totals.turns >= rules.turns:
-        return Result(attempt, "failed", "ran out of turns", rules.turns, *costs)
+        return AttemptResult(attempt, "failed", "ran out of turns", rules.turns, *costs)
     if totals.blackouts:
-        return Result(attempt, "failed", "blacked out", totals.turns, *costs)
+        return AttemptResult(attempt, "failed", "blacked out", totals.turns, *costs)
     if stop and stop.reason is StopReason.PLAYER and is_baseline(manifest.settings.player):
-        return Result(attempt, "failed", "gave up", totals.turns, *costs)
+        return AttemptResult(attempt, "failed", "gave up", totals.turns, *costs)
     if stop and stop.reason is StopReason.MAX_COST:
-        return Result(attempt, "unfinished", "the budget ran out", totals.turns, *costs)
+        return AttemptResult(attempt, "unfinished", "the budget ran out", totals.turns, *costs)
     is_fault = stop is not None and stop.reason not in _INTERRUPTS
-    return Result(
+    return AttemptResult(
         attempt, "unfinished", manifest.reason or "playing", totals.turns, *costs, is_fault=is_fault
     )
 

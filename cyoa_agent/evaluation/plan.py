@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from cyoa_agent.batch.plan import Plan, PlannedRun
+from cyoa_agent.batch.plan import BatchPlan, PlannedRun
 from cyoa_agent.cartridge import load_cartridge
 from cyoa_agent.cartridge.base import AnyCartridge
 from cyoa_agent.evaluation.attempts import Attempt, judge
@@ -51,7 +51,7 @@ class EvalPlan:
     """Players take each start in turn, so a budget that runs out leaves them the same starts."""
     options: EvalOptions
 
-    def to_play(self) -> Plan:
+    def to_play(self) -> BatchPlan:
         attempts = {run.folder: attempt for attempt, run in self.runs.items()}
 
         def is_over(run: PlannedRun) -> bool:
@@ -62,7 +62,7 @@ class EvalPlan:
 
         name, budget, jobs = self.options.name, self.options.budget, self.options.jobs
         runs = list(self.runs.values())
-        return Plan(name, budget, runs, jobs, in_order=True, is_over=is_over, verdict=verdict)
+        return BatchPlan(name, budget, runs, jobs, in_order=True, is_over=is_over, verdict=verdict)
 
 
 def plan_eval(options: EvalOptions, runs_dir: Path) -> EvalPlan:

@@ -7,7 +7,7 @@ from itertools import combinations
 from statistics import fmean
 
 from cyoa_agent.analysis.intervals import CONFIDENCE, compare_paired, success_interval
-from cyoa_agent.evaluation.attempts import Attempt, Result, judge
+from cyoa_agent.evaluation.attempts import Attempt, AttemptResult, judge
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.support.errors import UserError
@@ -34,7 +34,7 @@ class Score:
     unfinished: int
 
     @classmethod
-    def of(cls, player: str, scenario: str, results: Sequence[Result]) -> "Score":
+    def of(cls, player: str, scenario: str, results: Sequence[AttemptResult]) -> "Score":
         ended = [each for each in results if each.verdict != "unfinished"]
         solved = sum(each.verdict == "solved" for each in ended)
         return cls(
@@ -92,15 +92,15 @@ class Pairing:
 @dataclass(frozen=True, slots=True)
 class Report:
     name: str
-    results: list[Result]
+    results: list[AttemptResult]
     scores: list[Score]
     overall: list[Score]
     pairings: list[Pairing]
 
     @classmethod
-    def of(cls, name: str, results: list[Result]) -> "Report":
-        by_player: dict[str, list[Result]] = defaultdict(list)
-        by_scenario: dict[str, dict[str, list[Result]]] = defaultdict(lambda: defaultdict(list))
+    def of(cls, name: str, results: list[AttemptResult]) -> "Report":
+        by_player: dict[str, list[AttemptResult]] = defaultdict(list)
+        by_scenario: dict[str, dict[str, list[AttemptResult]]] = defaultdict(lambda: defaultdict(list))
         for each in results:
             by_player[each.attempt.player].append(each)
             by_scenario[each.attempt.scenario][each.attempt.player].append(each)
@@ -122,7 +122,7 @@ class Report:
         """How many attempts stopped for each reason."""
         return Counter(each.reason for each in self.results if each.verdict == "unfinished")
 
-    def results_of(self, score: Score) -> list[Result]:
+    def results_of(self, score: Score) -> list[AttemptResult]:
         wanted = score.player, score.scenario
         return [each for each in self.results if (each.attempt.player, each.attempt.scenario) == wanted]
 
@@ -147,19 +147,19 @@ def read_report(name: str, attempts: Iterable[Attempt], folders: Iterable[RunFol
     return Report.of(name, [_result(attempt, by_name) for attempt in attempts])
 
 
-def _result(attempt: Attempt, folders: Mapping[str, RunFolder]) -> Result:
+def _result(attempt: Attempt, folders: Mapping[str, RunFolder]) -> AttemptResult:
     try:
         return judge(attempt, folders.get(attempt.run))
     except UserError as error:
-        return Result(attempt, "unfinished", str(error), is_fault=True)
+        return AttemptResult(attempt, "unfinished", str(error), is_fault=True)
 
 
-def _by_start(results: Sequence[Result]) -> dict[tuple[str, int], bool]:
+def _by_start(results: Sequence[AttemptResult]) -> dict[tuple[str, int], bool]:
     ended = (each for each in results if each.verdict != "unfinished")
     return {(each.attempt.scenario, each.attempt.seed): each.verdict == "solved" for each in ended}
 
 
-def _pair(first: Sequence[Result], second: Sequence[Result], pairings: int) -> Pairing:
+def _pair(first: Sequence[AttemptResult], second: Sequence[AttemptResult], pairings: int) -> Pairing:
     ours, theirs = (
         {
             (r.attempt.scenario, r.attempt.seed): r.verdict == "solved"

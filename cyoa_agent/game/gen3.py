@@ -10,9 +10,9 @@ from cyoa_agent.decision.values import tile_of, tile_text
 from cyoa_agent.emulator.mgba import MgbaEmulator
 from cyoa_agent.game.recorded import RecordedGame
 from cyoa_agent.gen3.advice import advise, check_advice
-from cyoa_agent.gen3.console import Console
-from cyoa_agent.gen3.terrain import DIRECTIONS, ScreenGrid, Terrain
-from cyoa_agent.gen3.view import Holdings, battle_notes, holdings, note_changes, view_of
+from cyoa_agent.gen3.console import Gen3Console
+from cyoa_agent.gen3.terrain import DIRECTIONS, Gen3ScreenGrid, Gen3Terrain
+from cyoa_agent.gen3.view import Gen3Holdings, battle_notes, holdings, note_changes, view_of
 from cyoa_agent.manual import keys
 from cyoa_agent.manual.annotations import Annotations
 from cyoa_agent.manual.grid import NOWHERE_TO_WALK, Square, location_note, press_rows, walk_row
@@ -35,7 +35,9 @@ class Gen3Game(RecordedGame):
         super().__init__(cartridge, save)
         assert isinstance(self._emulator, MgbaEmulator)
         assert isinstance(self._copy, MgbaEmulator)
-        self._console = Console(cartridge, self._emulator, self._copy, self._controller, self._harness_state)
+        self._console = Gen3Console(
+            cartridge, self._emulator, self._copy, self._controller, self._harness_state
+        )
         self._memory = self._console.memory
         self._annotations = Annotations(self._harness_state)
         self._decision: Decision | None = None
@@ -62,12 +64,12 @@ class Gen3Game(RecordedGame):
     def _build_decision(self) -> Decision:
         memory, state, annotations = self._memory, self._harness_state, self._annotations
         kind = self._console.kind()
-        terrain = Terrain(memory) if kind == "overworld" else None
+        terrain = Gen3Terrain(memory) if kind == "overworld" else None
         rows = [*press_rows(self._emulator.buttons), Row("wait", label="let a moment pass")]
         notes = [_NAMING_NOTE] if kind == "naming" else list(battle_notes(memory))
         unavailable = []
         if terrain and self._navigates:
-            grid = ScreenGrid(terrain)
+            grid = Gen3ScreenGrid(terrain)
             notes.append(location_note(grid.player, terrain.player.facing))
             if exits := [tile_text(end) for end, path in grid.paths.items() if path[-1].warp]:
                 notes.append(f"Doors and stairs to walk to: {'; '.join(exits)}")
@@ -112,7 +114,7 @@ class Gen3Game(RecordedGame):
         self._console.settle()
         self._conclude(self.opening, before)
 
-    def _begin(self) -> Holdings | None:
+    def _begin(self) -> Gen3Holdings | None:
         self._console.begin(advances_text=not self._harness_state.get(keys.NO_TEXT_ADVANCE))
         return holdings(self._memory)
 
@@ -140,7 +142,7 @@ class Gen3Game(RecordedGame):
 
     def _walk(self, goal: Square) -> Result:
         """Whatever happens on the way ends the walk, except that someone who steps in is waited for."""
-        grid = ScreenGrid(Terrain(self._memory))
+        grid = Gen3ScreenGrid(Gen3Terrain(self._memory))
         path = [(step.direction, grid.location(step.end)) for step in grid.paths[goal]]
         for number, (direction, expected) in enumerate(path, 1):
             before = self._location()
@@ -163,7 +165,7 @@ class Gen3Game(RecordedGame):
             self._annotations.note_step(*expected)
         return "done", ""
 
-    def _conclude(self, outcome: Outcome, before: Holdings | None) -> Outcome:
+    def _conclude(self, outcome: Outcome, before: Gen3Holdings | None) -> Outcome:
         """Add to the outcome what was heard, gained and lost."""
         console, state = self._console, self._harness_state
         self._decision = None

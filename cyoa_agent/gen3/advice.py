@@ -6,13 +6,13 @@ from itertools import takewhile
 from cyoa_agent.decision.values import tile_text
 from cyoa_agent.gen3.memory import Memory
 from cyoa_agent.gen3.pokemon import Pokemon
-from cyoa_agent.gen3.terrain import Step, Terrain
+from cyoa_agent.gen3.terrain import Gen3Terrain, Stride
 from cyoa_agent.gen3.view import shown_name
 from cyoa_agent.manual.advice import catch_advice, level_cap_advice, route_text
 from cyoa_agent.support.errors import UserError
 
 
-def route(memory: Memory, terrain: Terrain | None) -> Iterator[str]:
+def route(memory: Memory, terrain: Gen3Terrain | None) -> Iterator[str]:
     """The presses from here to each exit that can be reached, and the tile that they end on."""
     if not terrain:
         return
@@ -28,14 +28,14 @@ def route(memory: Memory, terrain: Terrain | None) -> Iterator[str]:
         yield f"Routes: {' · '.join(routes.values())}"
 
 
-def _tiles_to_walk_to(terrain: Terrain, path: list[Step]) -> str:
+def _tiles_to_walk_to(terrain: Gen3Terrain, path: list[Stride]) -> str:
     """The path's end. A walk stays on the screen, so a path that leaves it also names its last tile there."""
     shown = list(takewhile(lambda step: terrain.is_on_screen(step.end), path))
     end = tile_text(path[-1].end)
     return end if shown == path else f"first {tile_text(shown[-1].end)}, later {end}"
 
 
-def level_cap(memory: Memory, terrain: Terrain | None) -> Iterator[str]:
+def level_cap(memory: Memory, terrain: Gen3Terrain | None) -> Iterator[str]:
     gym = next((gym for gym in memory.profile.gyms if gym.badge not in memory.badges()), None)
     if terrain and gym and (party := memory.party()):
         cap = max(memory.rom.trainer(gym.trainer).levels)
@@ -47,7 +47,7 @@ def _wild_foes(memory: Memory) -> list[Pokemon]:
     return [foe for foe in memory.fighters(foes=True) if foe.hp] if is_wild else []
 
 
-def catch_fit(memory: Memory, _: Terrain | None) -> Iterator[str]:
+def catch_fit(memory: Memory, _: Gen3Terrain | None) -> Iterator[str]:
     for foe in (each.species for each in _wild_foes(memory)):
         party = [each.species for each in memory.party() if not each.is_egg]
         yield catch_advice(
@@ -59,12 +59,12 @@ def catch_fit(memory: Memory, _: Terrain | None) -> Iterator[str]:
         )
 
 
-def shiny(memory: Memory, _: Terrain | None) -> Iterator[str]:
+def shiny(memory: Memory, _: Gen3Terrain | None) -> Iterator[str]:
     for foe in _wild_foes(memory):
         yield f"This {foe.species.name} is {'SHINY' if foe.is_shiny else 'not shiny'}"
 
 
-_ADVICE: dict[str, Callable[[Memory, Terrain | None], Iterator[str]]] = {
+_ADVICE: dict[str, Callable[[Memory, Gen3Terrain | None], Iterator[str]]] = {
     "route": route,
     "level-cap": level_cap,
     "catch": catch_fit,
@@ -78,6 +78,6 @@ def check_advice(names: Iterable[str]) -> None:
             raise UserError(f"there is no advice {name[:40]!r}; use {', '.join(_ADVICE)}")
 
 
-def advise(memory: Memory, terrain: Terrain | None, names: Iterable[str]) -> list[str]:
+def advise(memory: Memory, terrain: Gen3Terrain | None, names: Iterable[str]) -> list[str]:
     """`terrain` is None unless the player is free to walk."""
     return [line for name in names for line in _ADVICE[name](memory, terrain)]

@@ -9,10 +9,10 @@ from collections.abc import Callable
 from cyoa_agent.decision import BattleResult, Kind
 from cyoa_agent.emulator.inputs import BUTTONS, A, B
 from cyoa_agent.emulator.mgba import MgbaEmulator
-from cyoa_agent.gen3.dialogue import Dialogue
+from cyoa_agent.gen3.dialogue import Gen3Dialogue
 from cyoa_agent.gen3.memory import TASKS_SIZE, Memory
 from cyoa_agent.gen3.profile import Direction
-from cyoa_agent.gen3.rom import Rom
+from cyoa_agent.gen3.rom import Gen3Rom
 from cyoa_agent.gen3.terrain import behaviour_of, block_at, player_address, read_person
 from cyoa_agent.manual.controller import Controller
 from cyoa_agent.support.errors import UserError
@@ -37,12 +37,12 @@ _MOVING, _MOVED = 0x40, 0x80
 _WON, _CAUGHT, _LOST, _FOE_FLED = 1, 7, (2, 3, 9), (6, 10)
 
 
-class Console:
+class Gen3Console:
     """Call `begin` before each action. It then gathers what is heard, and how battles end."""
 
     def __init__(
         self,
-        rom: Rom,
+        rom: Gen3Rom,
         emulator: MgbaEmulator,
         copy: MgbaEmulator,
         controller: Controller,
@@ -55,7 +55,7 @@ class Console:
 
     def begin(self, advances_text: bool) -> None:
         self._advances_text = advances_text
-        self.dialogue = Dialogue(self.memory)
+        self.dialogue = Gen3Dialogue(self.memory)
         self.battles: list[BattleResult] = []
         self.blacked_out = False
         self._in_battle = self.memory.in_battle()

@@ -15,7 +15,7 @@ _MAX_ADVANCE = 32
 """More than a printer reads in one frame: a letter, and the commands before it."""
 
 
-class Dialogue:
+class Gen3Dialogue:
     def __init__(self, memory: Memory) -> None:
         self._memory = memory
         self._printers = self._read()

@@ -7,7 +7,7 @@ from cyoa_agent.decision import Item
 from cyoa_agent.emulator.mgba import EWRAM, IWRAM, MgbaEmulator
 from cyoa_agent.gen3.pokemon import BOXED_SIZE, PARTY_SIZE, Pokemon, read_pokemon
 from cyoa_agent.gen3.profile import FINAL_MILESTONE
-from cyoa_agent.gen3.rom import ROM_START, Rom, Species
+from cyoa_agent.gen3.rom import ROM_START, Gen3Rom, Gen3Species
 from cyoa_agent.manual.grid import Square
 
 TASKS_SIZE, _TASK_SIZE = 640, 40
@@ -20,7 +20,7 @@ BattleKind = Literal["wild", "trainer", "safari", "ghost"]
 
 
 class Memory:
-    def __init__(self, rom: Rom, emulator: MgbaEmulator) -> None:
+    def __init__(self, rom: Gen3Rom, emulator: MgbaEmulator) -> None:
         self.rom, self.profile, self.at = rom, rom.profile, rom.profile.addresses
         self._layout = rom.profile.save_layout
         self._regions: dict[int, bytes | memoryview] = {
@@ -123,7 +123,7 @@ class Memory:
     def current_box(self) -> int:
         return self.number(self.pointer(self.at.storage))
 
-    def dex(self, *, owned: bool) -> list[Species]:
+    def dex(self, *, owned: bool) -> list[Gen3Species]:
         marks = self._personal(_OWNED if owned else _SEEN, _DEX_BYTES)
         return [species for species in self.rom.species.values() if marks >> species.number - 1 & 1]
 

@@ -6,7 +6,7 @@ from itertools import permutations
 
 from cyoa_agent.decision import KnownMove
 from cyoa_agent.decision.view import Status
-from cyoa_agent.gen3.rom import STATS, Rom, Species
+from cyoa_agent.gen3.rom import STATS, Gen3Rom, Gen3Species
 from cyoa_agent.gen3.text import decode
 
 PARTY_SIZE, BOXED_SIZE = 100, 80
@@ -20,7 +20,7 @@ _STATUSES: dict[Status, int] = {
     "paralysis": 0x40,
 }
 _SHINY_ODDS = 8
-_EGG = Species("Egg", 0, (), {}, 0, ())
+_EGG = Gen3Species("Egg", 0, (), {}, 0, ())
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +28,7 @@ class Pokemon:
     personality: int
     trainer_id: int
     nickname: str
-    species: Species
+    species: Gen3Species
     level: int
     moves: tuple[KnownMove, ...]
     hp: int
@@ -49,7 +49,7 @@ class Pokemon:
         return high ^ low < _SHINY_ODDS
 
 
-def read_pokemon(rom: Rom, record: bytes) -> Pokemon | None:
+def read_pokemon(rom: Gen3Rom, record: bytes) -> Pokemon | None:
     """None for an empty slot, or for a record that the game is in the middle of changing."""
     personality, trainer_id, nickname, checksum = struct.unpack_from("<II10s10xH", record)
     words = [word ^ personality ^ trainer_id for word in struct.unpack_from("<12I", record, 32)]

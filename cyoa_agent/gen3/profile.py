@@ -77,7 +77,7 @@ class Addresses(_Section):
     wait_for_press: int
 
 
-class SaveLayout(_Section):
+class Gen3SaveLayout(_Section):
     """Offsets in the first save block, except `key`, which is in the second and hides money and counts."""
 
     money: int
@@ -111,7 +111,7 @@ class Tiles(_Section):
     bike_only: frozenset[int] = frozenset()
 
 
-class Profile(_Section):
+class Gen3Profile(_Section):
     name: str
     title: str
     sha1: str
@@ -123,7 +123,7 @@ class Profile(_Section):
     ghost_bit: int | None = None
     """Of the battle's type."""
     addresses: Addresses
-    save_layout: SaveLayout
+    save_layout: Gen3SaveLayout
     tiles: Tiles
     maps: tuple[tuple[str, ...], ...]
 
@@ -138,8 +138,8 @@ class Profile(_Section):
 
 
 @cache
-def profile_of(sha1: str) -> Profile | None:
+def profile_of(sha1: str) -> Gen3Profile | None:
     for path in _DATA.glob("*.yaml"):
         if f"\nsha1: {sha1}\n" in (text := path.read_text(encoding="utf-8")):
-            return Profile.model_validate(yaml.safe_load(text))
+            return Gen3Profile.model_validate(yaml.safe_load(text))
     return None

@@ -7,7 +7,7 @@ from typing import Any
 
 from cyoa_agent.decision import KnownMove
 from cyoa_agent.decision.view import ItemFacts
-from cyoa_agent.gen3.profile import Profile
+from cyoa_agent.gen3.profile import Gen3Profile
 from cyoa_agent.gen3.text import decode
 from cyoa_agent.support.names import camel
 
@@ -25,7 +25,7 @@ _BOSS_CLASSES = ("Leader", "EliteFour", "Champion")
 
 
 @dataclass(frozen=True, slots=True)
-class Species:
+class Gen3Species:
     name: str
     number: int
     """In the National Pokédex."""
@@ -42,8 +42,8 @@ class Trainer:
     levels: tuple[int, ...]
 
 
-class Rom:
-    def __init__(self, data: bytes, profile: Profile) -> None:
+class Gen3Rom:
+    def __init__(self, data: bytes, profile: Gen3Profile) -> None:
         self.data, self.profile = data, profile
         self._at = profile.addresses
 
@@ -54,17 +54,17 @@ class Rom:
         return camel(decode(self._unpack(f"{size}s", address)[0]))
 
     @cached_property
-    def species(self) -> dict[int, Species]:
+    def species(self) -> dict[int, Gen3Species]:
         """By the game's own number. The unused numbers between the generations have no name."""
         found = {number: self._species(number) for number in range(1, _SPECIES_COUNT)}
         return {number: species for number, species in found.items() if species.name}
 
-    def _species(self, number: int) -> Species:
+    def _species(self, number: int) -> Gen3Species:
         at = self._at
         *base, first, second, growth = self._unpack("8B11xB", at.species + 28 * number)
         [learnset] = self._unpack("Q", at.learnsets + 8 * number)
         hms = (self._unpack("H", at.machine_moves + 2 * bit)[0] for bit in _HMS if learnset >> bit & 1)
-        return Species(
+        return Gen3Species(
             name=self._name(at.species_names + 11 * number, 11),
             number=self._unpack("H", at.dex_numbers + 2 * (number - 1))[0],
             types=tuple(dict.fromkeys((_TYPES[first], _TYPES[second]))),
@@ -104,7 +104,7 @@ class Rom:
     def item_name(self, number: int) -> str:
         return self._name(self._at.items + 44 * number, 14)
 
-    def level_at(self, species: Species, experience: int) -> int:
+    def level_at(self, species: Gen3Species, experience: int) -> int:
         needed = self._unpack("4x100I", self._at.experience + 404 * species.growth)
         return max(1, sum(experience >= each for each in needed))
 

@@ -3,7 +3,7 @@
 import struct
 from pathlib import Path
 
-from cyoa_agent.gen3.profile import Profile
+from cyoa_agent.gen3.profile import Gen3Profile
 from cyoa_agent.support.errors import UserError
 
 SAVE_SIZE = 0x20000
@@ -16,7 +16,7 @@ _SECTORS_IN_A_SAVE = 14
 _GAME_CODE, _END_OF_RUBYS_DATA = slice(0xAC, 0xB0), 0x890
 
 
-def read_save(path: str | Path, profile: Profile) -> bytes:
+def read_save(path: str | Path, profile: Gen3Profile) -> bytes:
     try:
         with Path(path).expanduser().open("rb") as file:
             data = file.read(SAVE_SIZE + _MAX_FOOTER + 1)

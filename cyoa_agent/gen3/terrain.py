@@ -25,7 +25,7 @@ OBJECT_SIZE, _OBJECT_COUNT = 36, 16
 _SCREEN_COLUMNS, _SCREEN_ROWS = range(-7, 8), range(-4, 5)
 
 
-class Step(NamedTuple):
+class Stride(NamedTuple):
     direction: Direction
     end: Square
     warp: Square | None = None
@@ -66,7 +66,7 @@ def behaviour_of(memory: Memory, block: int) -> int:
     return 0 if metatile == _METATILE else memory.number(address, 2) & tiles.behaviour_mask
 
 
-class Terrain:
+class Gen3Terrain:
     """Good only until the game runs again."""
 
     def __init__(self, memory: Memory) -> None:
@@ -154,10 +154,10 @@ class Terrain:
                     return group << 8 | number, there
         return self.map_id, square
 
-    def paths(self, within: Callable[[Square], bool]) -> Iterator[list[Step]]:
+    def paths(self, within: Callable[[Square], bool]) -> Iterator[list[Stride]]:
         """The shortest path to each square and warp, nearest first. One may end a step outside `within`."""
         start = self.player.square, self.player.level
-        seen, waiting = {start}, deque[tuple[Square, int, list[Step]]]([(*start, [])])
+        seen, waiting = {start}, deque[tuple[Square, int, list[Stride]]]([(*start, [])])
         while waiting:
             square, level, path = waiting.popleft()
             for direction in DIRECTIONS:
@@ -173,17 +173,17 @@ class Terrain:
                         if within(step.end) and behaviour not in self._tiles.movers:
                             waiting.append((*state, [*path, step]))
 
-    def _step(self, square: Square, level: int, direction: Direction) -> Step | None:
+    def _step(self, square: Square, level: int, direction: Direction) -> Stride | None:
         """The game's own checks, in its order."""
         tiles, (x, y), (dx, dy) = self._tiles, square, DIRECTIONS[direction]
         ahead, here = (x + dx, y + dy), self._at(square)[1]
         block, there = self._at(ahead)
         if tiles.pushed_warps.get(here) == direction and square in self.warps:
-            return Step(direction, ahead, square)
+            return Stride(direction, ahead, square)
         if there == _DOOR and direction == "up" and ahead in self.warps:
-            return Step(direction, ahead, ahead)
+            return Stride(direction, ahead, ahead)
         if self.ledge(ahead) == direction:
-            return Step(direction, (x + 2 * dx, y + 2 * dy))
+            return Stride(direction, (x + 2 * dx, y + 2 * dy))
         if (
             self.is_solid(ahead)
             or here in tiles.walls[direction]
@@ -196,19 +196,19 @@ class Terrain:
             level = _GROUND_LEVEL
         if ahead in self.occupied and (level == _ANY_LEVEL or self.occupied[ahead] in (level, _ANY_LEVEL)):
             return None
-        return Step(direction, ahead, ahead if there in tiles.warps and ahead in self.warps else None)
+        return Stride(direction, ahead, ahead if there in tiles.warps and ahead in self.warps else None)
 
 
-class ScreenGrid(Grid):
+class Gen3ScreenGrid(Grid):
     """The screen also shows half a row above these squares, and half a row below."""
 
     player_pixel = (112, 72)
 
-    def __init__(self, terrain: Terrain) -> None:
+    def __init__(self, terrain: Gen3Terrain) -> None:
         self.terrain = terrain
         self.player = x, y = terrain.player.square
         self.squares = [(x + dx, y + dy) for dy in _SCREEN_ROWS for dx in _SCREEN_COLUMNS]
-        self.paths: dict[Square, list[Step]] = {}
+        self.paths: dict[Square, list[Stride]] = {}
         for path in terrain.paths(terrain.is_on_screen):
             if terrain.is_on_screen(end := path[-1].end) and end != self.player:
                 self.paths.setdefault(end, path)

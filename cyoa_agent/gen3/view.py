@@ -10,7 +10,7 @@ from cyoa_agent.decision.view import Dex, MoveFacts, SpeciesFacts
 from cyoa_agent.gen3.console import BATTLES
 from cyoa_agent.gen3.memory import Memory
 from cyoa_agent.gen3.pokemon import Pokemon
-from cyoa_agent.gen3.terrain import Terrain
+from cyoa_agent.gen3.terrain import Gen3Terrain
 from cyoa_agent.manual.grid import Square
 from cyoa_agent.support.harness_state import HarnessState, Key, KeyFamily
 from cyoa_agent.support.names import camel, number_duplicates
@@ -29,7 +29,7 @@ _LEGEND = "@ you, P person or thing, D door or stairs, # blocked, ~ water, ^v<> 
 _LEDGE_MARKS = {"up": "^", "down": "v", "left": "<", "right": ">"}
 
 
-def view_of(memory: Memory, state: HarnessState, terrain: Terrain | None) -> View:
+def view_of(memory: Memory, state: HarnessState, terrain: Gen3Terrain | None) -> View:
     """`terrain` is None unless the player is free to walk."""
     if not memory.has_begun():
         return View()
@@ -92,7 +92,7 @@ def _members(memory: Memory, pokemon: tuple[Pokemon, ...]) -> tuple[Member, ...]
     )
 
 
-def _map_text(terrain: Terrain) -> str:
+def _map_text(terrain: Gen3Terrain) -> str:
     def mark(square: Square) -> str:
         if square == terrain.player.square:
             return "@"
@@ -177,7 +177,7 @@ def readout_of(memory: Memory) -> Readout | None:
 
 
 @dataclass(frozen=True)
-class Holdings:
+class Gen3Holdings:
     """What the player has at one decision."""
 
     map_id: int
@@ -187,18 +187,18 @@ class Holdings:
     items: Counter[str] = field(default_factory=Counter)
 
 
-def holdings(memory: Memory) -> Holdings | None:
+def holdings(memory: Memory) -> Gen3Holdings | None:
     if not memory.has_begun():
         return None
     everyone: Iterable[Pokemon] = (*memory.party(), *(each for box in memory.boxes() for each in box))
     pokemon = {(each.personality, each.trainer_id): each for each in everyone}
-    found = Holdings(memory.map_id(), pokemon, memory.money(), memory.badges())
+    found = Gen3Holdings(memory.map_id(), pokemon, memory.money(), memory.badges())
     for item in memory.bag():
         found.items[item.name] += item.count
     return found
 
 
-def note_changes(memory: Memory, state: HarnessState, old: Holdings | None) -> Iterator[Change]:
+def note_changes(memory: Memory, state: HarnessState, old: Gen3Holdings | None) -> Iterator[Change]:
     """What was gained and lost. It also adds the map and the story flags to those that are known."""
     if not (new := holdings(memory)):
         return
@@ -227,7 +227,7 @@ def note_changes(memory: Memory, state: HarnessState, old: Holdings | None) -> I
         yield Change("money", "", amount, f"{'Gained' if amount > 0 else 'Paid'} ₽{abs(amount):,}")
 
 
-def _pokemon_changes(old: Holdings, new: Holdings) -> Iterator[Change]:
+def _pokemon_changes(old: Gen3Holdings, new: Gen3Holdings) -> Iterator[Change]:
     for key, now in new.pokemon.items():
         name, before = shown_name(now), old.pokemon.get(key)
         if before is None or (before.is_egg and not now.is_egg):

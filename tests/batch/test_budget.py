@@ -9,7 +9,7 @@ import pytest
 
 from cyoa_agent.batch import scheduler
 from cyoa_agent.batch.child import Ending
-from cyoa_agent.batch.plan import Plan
+from cyoa_agent.batch.plan import BatchPlan
 from cyoa_agent.jobs.workers import WorkerLost, Workers
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.stop import Stop, StopReason
@@ -74,7 +74,7 @@ def played(home, monkeypatch):
         monkeypatch.setattr(scheduler, "open_workers", lambda *given: workers)
         monkeypatch.setattr(scheduler, "play_job", lambda run, cap: (run, cap))
         monkeypatch.setattr(scheduler, "bring_home", lambda run: None)
-        plan = Plan(f"p{seed}", budget, runs, in_order=in_order, is_over=lambda run: False)
+        plan = BatchPlan(f"p{seed}", budget, runs, in_order=in_order, is_over=lambda run: False)
         scheduler.play_plan(plan)
         return [run.turns for run in runs], workers.billed
 

@@ -15,7 +15,7 @@ import battle_sandbox
 from battle_sandbox import limits
 from battle_sandbox.api.battle import Battle
 from battle_sandbox.child import main as child
-from battle_sandbox.child.budget import Budget
+from battle_sandbox.child.budget import StepBudget
 from battle_sandbox.child.runner import execute
 from battle_sandbox.data import Action, expand_moves
 from battle_sandbox.host import process
@@ -180,7 +180,7 @@ def test_the_stub_has_exactly_the_fields_that_scripts_have():
         for node in stub.body
         if isinstance(node, ast.ClassDef)
     }
-    battle = Battle(expand_moves(WILD), {}, Budget())
+    battle = Battle(expand_moves(WILD), {}, StepBudget())
     things = (battle, battle.me, battle.foe, battle.best_move, battle.bag[0])
     assert declared == {type(t).__name__: {name for name in dir(t) if name[0] != "_"} for t in things}
 

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from cyoa_agent.evaluation.attempts import Attempt, Result
+from cyoa_agent.evaluation.attempts import Attempt, AttemptResult
 from cyoa_agent.evaluation.report import Report
 
 
@@ -10,7 +10,9 @@ def results(player, verdicts, scenario="maze"):
     """`+` is solved, `-` failed and `?` unfinished. Each costs a cent, and its seed's number of turns."""
     words = {"+": "solved", "-": "failed", "?": "unfinished"}
     return [
-        Result(Attempt(run="", player=player, scenario=scenario, seed=seed), words[mark], "why", seed, 0.01)
+        AttemptResult(
+            Attempt(run="", player=player, scenario=scenario, seed=seed), words[mark], "why", seed, 0.01
+        )
         for seed, mark in enumerate(verdicts, 1)
     ]
 

@@ -3,7 +3,7 @@
 import pytest
 
 from cyoa_agent.emulator.inputs import BUTTONS
-from cyoa_agent.gen3.terrain import DIRECTIONS, OBJECT_SIZE, ScreenGrid, Terrain
+from cyoa_agent.gen3.terrain import DIRECTIONS, OBJECT_SIZE, Gen3ScreenGrid, Gen3Terrain
 from tests.support.gen3 import give_pokemon, new_game, repel, run_script, warp, write
 
 pytestmark = pytest.mark.soak
@@ -80,7 +80,7 @@ def test_green_tiles_are_just_those_that_the_game_lets_the_player_reach(name, pl
         for template in range(64):  # Nor does anyone wander who leaves the screen and comes back.
             write(game, memory.saved(profile.save_layout.objects + 24 * template + 9), b"\0")
         assert (game.decision().view.place, game.decision().kind) == (place, "overworld")
-        grid = ScreenGrid(Terrain(memory))
+        grid = Gen3ScreenGrid(Gen3Terrain(memory))
         green = {square for square in grid.squares if grid.kind(square) in ("you", "walkable")}
         assert len(green) > 10
         drawn, real = game.decision().view.map_text, really_reachable(game, set(grid.squares))

@@ -7,7 +7,7 @@ from functools import cache, partial
 from typing import TypeVar
 
 from battle_sandbox.host.process import Sandbox
-from cyoa_agent.analysis.script_bench.starts import Start, Stored
+from cyoa_agent.analysis.script_bench.starts import BattleStart, Stored
 from cyoa_agent.cartridge.base import AnyCartridge
 from cyoa_agent.decision import BattleResult, Decision, Row
 from cyoa_agent.decision.render import member_text
@@ -38,7 +38,7 @@ _CARTRIDGES: dict[str, AnyCartridge] = {}
 
 class Fight(Stored):
     cartridge: CartridgeInfo
-    start: Start
+    start: BattleStart
     script: str
     """As the user named it."""
     source: str

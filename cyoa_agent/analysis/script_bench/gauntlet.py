@@ -16,7 +16,7 @@ import yaml
 from pydantic import BaseModel, Field, TypeAdapter
 
 from cyoa_agent.analysis.script_bench.fight import cartridge_of
-from cyoa_agent.analysis.script_bench.starts import Start, recorded_start, trainer_battles
+from cyoa_agent.analysis.script_bench.starts import BattleStart, recorded_start, trainer_battles
 from cyoa_agent.game import Game
 from cyoa_agent.runner.create import create_run
 from cyoa_agent.runner.runner import Runner
@@ -29,7 +29,7 @@ from cyoa_agent.support.start_cache import cached_start
 WALKTHROUGH_SEEDS = (1, 2, 3)
 _LEVEL_STEP = 0.06
 """Each member's level is this share of the lead's below that of the member before it."""
-_STARTS = TypeAdapter(list[Start])
+_STARTS = TypeAdapter(list[BattleStart])
 
 
 class _Party(BaseModel):
@@ -88,7 +88,7 @@ def starts_jobs(cartridge: CartridgeInfo, battles: Sequence[str], parties: Seque
     return jobs
 
 
-def select(starts: Sequence[Start], battles: Sequence[str]) -> list[Start]:
+def select(starts: Sequence[BattleStart], battles: Sequence[str]) -> list[BattleStart]:
     """The starts of these battles, or of all, with those of one battle together."""
     names = _chosen(battles, list(dict.fromkeys(start.battle for start in starts)), "battle")
     return [start for name in names for start in starts if start.battle == name]
@@ -121,7 +121,7 @@ def _facts(battle: _Battle, party: _Party, lead_level: int, badges: Sequence[str
     return battle.facts | own
 
 
-def make_starts(job: StartsJob) -> list[Start]:
+def make_starts(job: StartsJob) -> list[BattleStart]:
     """From the cache, if this code has made them before."""
     identity = [job.cartridge.identity, job.party, job.battle, job.facts, job.row, job.seed]
 
@@ -131,7 +131,7 @@ def make_starts(job: StartsJob) -> list[Start]:
     return _STARTS.validate_json(cached_start("gauntlet", identity, make))
 
 
-def _built_start(job: StartsJob, facts: dict[str, Any]) -> Start:
+def _built_start(job: StartsJob, facts: dict[str, Any]) -> BattleStart:
     cartridge = cartridge_of(job.cartridge)
     save = cartridge.build_save(facts)
     with Game.open(cartridge, save=save) as game:
@@ -140,10 +140,10 @@ def _built_start(job: StartsJob, facts: dict[str, Any]) -> Start:
         if game.decision().kind != "battle":
             raise RuntimeError(f"the gauntlet's battle {job.battle} did not begin")
         inputs, checkpoint = game.commit().inputs, game.checkpoint().to_bytes()
-    return Start(battle=job.battle, party=job.party, checkpoint=checkpoint, save=save, inputs=inputs)
+    return BattleStart(battle=job.battle, party=job.party, checkpoint=checkpoint, save=save, inputs=inputs)
 
 
-def _walkthrough_starts(job: StartsJob) -> list[Start]:
+def _walkthrough_starts(job: StartsJob) -> list[BattleStart]:
     """The first battle with each trainer."""
     options = RunOverrides.parse(rom=job.cartridge.path, seed=job.seed)
     with (

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from cyoa_agent.analysis.intervals import Comparison, compare_paired, success_interval
+from cyoa_agent.analysis.intervals import PairedTest, compare_paired, success_interval
 from cyoa_agent.analysis.script_bench.fight import Fight, FightResult
 
 Fought = tuple[Fight, FightResult]
 
 
 @dataclass(frozen=True, slots=True)
-class Score:
+class ScriptScore:
     """The fields are keys of the command's JSON."""
 
     script: str
@@ -34,19 +34,19 @@ class Score:
         return -self.wins, self.errors, self.faints, self.asks, self.items_used, self.decisions
 
 
-def scores(fought: Sequence[Fought]) -> list[Score]:
+def scores(fought: Sequence[Fought]) -> list[ScriptScore]:
     """Each script's, in the order given."""
     return [_score(script, own) for script, own in _by_script(fought).items()]
 
 
-def scores_by_battle(fought: Sequence[Fought]) -> dict[str, list[Score]]:
+def scores_by_battle(fought: Sequence[Fought]) -> dict[str, list[ScriptScore]]:
     battles: dict[str, list[Fought]] = {}
     for each in fought:
         battles.setdefault(each[0].start.battle, []).append(each)
     return {battle: scores(own) for battle, own in battles.items()}
 
 
-def comparisons(fought: Sequence[Fought]) -> Iterator[tuple[str, str, Comparison]]:
+def comparisons(fought: Sequence[Fought]) -> Iterator[tuple[str, str, PairedTest]]:
     """Each pair of scripts. All must have had the same starts and seeds, in the same order."""
     wins = {script: [result.won for _, result in own] for script, own in _by_script(fought).items()}
     for first, second in combinations(wins, 2):
@@ -60,12 +60,12 @@ def _by_script(fought: Sequence[Fought]) -> dict[str, list[Fought]]:
     return scripts
 
 
-def _score(script: str, fought: Sequence[Fought]) -> Score:
+def _score(script: str, fought: Sequence[Fought]) -> ScriptScore:
     results = [result for _, result in fought]
     wins = sum(result.won for result in results)
     errors = [error for result in results for error in result.errors]
     low, high = success_interval(wins, len(results))
-    return Score(
+    return ScriptScore(
         script=script,
         battles=len(results),
         wins=wins,

@@ -19,7 +19,7 @@ class Stored(BaseModel):
     model_config = ConfigDict(frozen=True, ser_json_bytes="base64", val_json_bytes="base64")
 
 
-class Start(Stored):
+class BattleStart(Stored):
     battle: str
     """Its row in the table, such as `Lance`."""
     party: str
@@ -49,13 +49,13 @@ def trainer_battles(reader: RunReader) -> Iterator[RecordedBattle]:
         previous = record
 
 
-def recorded_start(reader: RunReader, cartridge: AnyCartridge, recorded: RecordedBattle) -> Start:
+def recorded_start(reader: RunReader, cartridge: AnyCartridge, recorded: RecordedBattle) -> BattleStart:
     """The run is only read."""
     folder = reader.folder
     with game_at(reader, recorded.before, cartridge) as game:
         checkpoint = game.checkpoint().to_bytes()
     lines = islice(folder.inputs().lines(), recorded.before.decision + 1)
-    return Start(
+    return BattleStart(
         battle=recorded.battle.opponent,
         party=f"battle{recorded.battle.number}",
         checkpoint=checkpoint,

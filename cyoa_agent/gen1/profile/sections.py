@@ -312,7 +312,7 @@ PatchName = Literal["focus_energy", "sure_hits", "flat_criticals", "weak_x_accur
 """The changes to the battle routines that the figures follow. docs/changed-cartridges.md explains each."""
 
 
-class Routine(NamedTuple):
+class CodeRange(NamedTuple):
     start: int
     size: int
     digest: int
@@ -333,7 +333,7 @@ class Fingerprint(Section):
 
     header_title: str
     rom_size: int
-    routines: dict[str, Routine]
+    routines: dict[str, CodeRange]
     """Every routine that has a hook in it."""
     operands: tuple[int, ...] = ()
     """Offsets of species ids inside routines. A digest takes them as 0."""
@@ -347,7 +347,7 @@ class Fingerprint(Section):
     named_types: dict[int, str] = Field(default_factory=dict)
     types: int
     """Type ids, unused ones included."""
-    arithmetic: dict[str, Routine] = Field(default_factory=dict)
+    arithmetic: dict[str, CodeRange] = Field(default_factory=dict)
     """The routines that the figures imitate. These may differ."""
     patches: dict[PatchName, Patch] = Field(default_factory=dict)
     wrong_matchups: tuple[tuple[int, int, int, int], ...] = ()

@@ -2,12 +2,12 @@
 
 import zlib
 
-from cyoa_agent.gen1.profile.sections import Fingerprint, PatchName, Routine
+from cyoa_agent.gen1.profile.sections import CodeRange, Fingerprint, PatchName
 from cyoa_agent.gen1.rom.reader import Rom
 from cyoa_agent.support.errors import UserError
 
 
-def digest(rom: Rom, fingerprint: Fingerprint, routine: Routine) -> int:
+def digest(rom: Rom, fingerprint: Fingerprint, routine: CodeRange) -> int:
     code = bytearray(rom.data[routine.start :][: routine.size])
     for place in fingerprint.operands:
         if 0 <= place - routine.start < len(code):

@@ -6,7 +6,7 @@ from cyoa_agent import Game
 from cyoa_agent.decision import InvalidChoice
 from tests.support.field import last, restored, row
 from tests.support.late_game import do, late_scene, place
-from tests.support.scenes import STRONG, fight, play, scene
+from tests.support.scenes import STRONG, fight, ids, play, scene
 
 
 def test_it_goes_through_a_tunnel_and_says_whom_it_passed(red):

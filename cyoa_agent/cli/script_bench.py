@@ -50,7 +50,7 @@ def gauntlet_course(
         note(notice)
     info = describe_cartridge(cartridge)
     jobs = gauntlet.starts_jobs(info, battles, parties)
-    made = _with_progress(map_jobs(gauntlet.make_starts, jobs, workers), len(jobs), "Preparing")
+    made = _with_progress(map_jobs(gauntlet.make_starts, jobs, workers), len(jobs), "Loading the starts")
     return Course(info, gauntlet.select([start for starts in made for start in starts], battles))
 
 
@@ -72,7 +72,7 @@ def run_course(
         raise UserError(f"{folder.name} has finished no {kind}; play further or give another run")
     cartridge = find_cartridge(folder.manifest().cartridge, rom)
     made = (recorded_start(reader, cartridge, each) for each in battles)
-    starts = list(_with_progress(made, len(battles), "Preparing"))
+    starts = list(_with_progress(made, len(battles), "Loading the starts"))
     return Course(describe_cartridge(cartridge), starts, folder.name)
 
 
@@ -161,6 +161,8 @@ def _say_losses(script: str, losses: Sequence[tuple[Fought, Path]]) -> None:
     shown = losses[::-1][:: -(-len(losses) // _LOSSES_SHOWN)][::-1]
     for (_, result), report in shown:
         say(f"- {report.name}: {' '.join(result.overview)}")
+    if len(shown) < len(losses):
+        say("Those are a sample. The .fight file beside each report is for replaying it.")
     say(f"To watch one: {replay_command(shown[-1][1])}")
 
 

@@ -42,6 +42,7 @@ def assert_replays(loss):
     rounds = [line for line in cyoa("cat", run, f"/battles/{name}").out.splitlines() if "chose" not in line]
     assert len(rounds) > 8
     assert re.search(r"The party at the start:\n- .* L\d+ \d+/\d+.*: \w+", report.read_text())
+    assert "\nThe bag: " in report.read_text()
     assert "\n".join(rounds) in "\n".join(
         line for line in report.read_text().splitlines() if "chose" not in line
     )

@@ -143,7 +143,8 @@ def _party_text(decision: Decision) -> str:
         f"- {member_text(member)}: {', '.join(move.name for move in member.moves)}\n"
         for member in decision.view.party
     ]
-    return "\nThe party at the start:\n" + "".join(lines)
+    bag = ", ".join(f"{item.name} ×{item.count}" for item in decision.view.bag) or "empty"
+    return f"\nThe party at the start:\n{''.join(lines)}The bag: {bag}\n"
 
 
 def _remarks(result: ScriptResult) -> list[str]:

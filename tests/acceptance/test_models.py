@@ -50,11 +50,13 @@ def test_a_whole_game_stays_cheap_to_its_end(red, walked, home, monkeypatch, api
     with standing_in(walked("red", 1), red, home, monkeypatch) as rig:
         result = rig.play(MODELS[api], "--max-cost", 20)
         rig.assert_as_recorded(result)
-        _, second, _, last = by_quarter(rig, result)  # The first starts with an empty head and no party.
-        heads = [len(chapter["head"]) for chapter in rig.entries("chapter")]
+        quarters = by_quarter(rig, result)
+        heads = [chapter["head"] for chapter in rig.entries("chapter")]
     assert Usage(**result.json["tokens"]).weighted <= 550_000
-    assert last <= 1.1 * second
-    assert max(heads) <= 1.1 * heads[len(heads) // 3]
+    assert max(quarters) <= 2300
+    # The head grows with what is untried until it meets its limit, in the game's last quarter.
+    less_notes = [len(head[head.index("# Where you stand") :]) for head in heads[1:]]
+    assert max(less_notes) <= 3500 and less_notes[-1] <= 1.02 * less_notes[-3]
 
 
 @pytest.mark.soak

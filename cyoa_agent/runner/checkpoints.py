@@ -29,8 +29,8 @@ if TYPE_CHECKING:
 EVERY_DECISIONS = 200
 EVERY_FRAMES = 10_000
 """So that any turn is restored within about a second."""
-EVERY_FRAMES_AT_SPEED = 30_000
-"""For a player that answers at once, beside which a checkpoint's 30 ms would show."""
+EVERY_FRAMES_AT_SPEED = 50_000
+"""For a player that answers at once, beside which a checkpoint's 45 ms would show."""
 VERSION = 2
 """Of the run state in a checkpoint. The first release wrote version 1, without saying so."""
 ADDED_FIELDS = frozenset({"after_battle", "fled_by", "queued", "stock"})

@@ -41,6 +41,8 @@ CHAPTER_TURNS = 30
 """A chapter's length when no model is playing. A model's chapter ends when its context is full."""
 MAX_QUOTED_CHARACTERS = 400
 """A file that a person wrote is quoted in the next turn if it is no longer than this."""
+GC_OBJECTS = 20_000
+"""New objects between two runs of the garbage collector."""
 
 
 class Runner:
@@ -311,12 +313,18 @@ class Runner:
 
 @contextmanager
 def _gc_frozen() -> Iterator[None]:
-    """Hide existing objects from the garbage collector. Scanning the loaded libraries takes 0.1 s."""
+    """Hide existing objects from the garbage collector. Scanning the loaded libraries takes 0.1 s.
+
+    It also runs less often: play makes many objects and few cycles.
+    """
     if gc.get_freeze_count():  # The calling program has frozen its own objects, which we must not unfreeze.
         yield
         return
+    thresholds = gc.get_threshold()
     gc.freeze()
+    gc.set_threshold(GC_OBJECTS)
     try:
         yield
     finally:
+        gc.set_threshold(*thresholds)
         gc.unfreeze()

@@ -38,7 +38,7 @@ def holdings(ctx: ActionContext) -> Holdings:
         coins=reader.coins(),
         badges=reader.badges(),
         events=reader.events(),
-        places=tuple(ctx.profile.map_name(number) for number in ctx.known_world.visited()),
+        places=tuple(map(ctx.profile.map_name, ctx.known_world.visited())),
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property
+from typing import Any
 
 from cyoa_agent.decision import Lead, Place
 from cyoa_agent.decision.obstacle import CUT_OFF, LEDGE, TURNED_BACK, TURNED_BACK_EARLIER, Obstacle
@@ -13,9 +14,9 @@ from cyoa_agent.gen1.rom.geometry import Square
 from cyoa_agent.gen1.rom.maps import Map, MapObject
 from cyoa_agent.gen1.state import keys
 from cyoa_agent.gen1.world.exits import Exit, exits_of
-from cyoa_agent.gen1.world.pathfinding import DistanceField
 from cyoa_agent.gen1.world.switches import read_switches
 from cyoa_agent.support.caching import owned_cache
+from cyoa_agent.support.harness_state import Key
 from cyoa_agent.support.names import leads_to
 
 _NOTHING_TO_CLEAR = ("", str(CUT_OFF), str(LEDGE), str(TURNED_BACK))
@@ -62,7 +63,7 @@ class Places:
     def _place(self, number: int, hidden: int, means: object) -> Place:
         ctx = self._ctx
         place = ctx.cartridge.map(number)
-        stored = [ctx.harness_state.get(family(number)) for family in _RECORDS]
+        stored = list(map(ctx.harness_state.get, _record_keys(place)))
         has_puzzle = place.name in ctx.profile.gates or place.name in ctx.profile.currents
         key = stored, hidden & _visibility_bits(place), means, has_puzzle and ctx.reader.events()
         if number not in self._each or self._each[number][0] != key:
@@ -71,6 +72,11 @@ class Places:
             ways = (way.name for way in exits_of(ctx.cartridge, place) if f"go:{way.name}" in shown)
             self._each[number] = key, Place(place.name, tuple(dict.fromkeys(map(leads_to, ways))), leads)
         return self._each[number][1]
+
+
+@owned_cache()
+def _record_keys(place: Map) -> list[Key[Any]]:
+    return [family(place.id) for family in _RECORDS]
 
 
 @owned_cache()
@@ -148,7 +154,7 @@ class _Survey:
 
     @cached_property
     def _reached(self) -> int:
-        return DistanceField(self._layout.step_rules, self._layout.terrain.of_squares(self._starts)).reached
+        return self._layout.reached_from(self._layout.terrain.of_squares(self._starts))
 
     @cached_property
     def _obstacles(self) -> Obstacles:

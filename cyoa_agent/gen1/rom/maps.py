@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Literal
 
 from cyoa_agent.gen1.rom.geometry import DIRECTIONS, Direction, Square
@@ -58,7 +59,7 @@ class MapObject:
     visibility_bit: int | None = None
     """For a sprite that scripts show and hide: the bit of `toggles` that is set while it is hidden."""
 
-    @property
+    @cached_property
     def appearance(self) -> str:
         """The name without its suffix: `Boulder` for `Boulder.2`."""
         return self.name.partition(".")[0]

@@ -58,7 +58,7 @@ class RamReader:
         return self.read_at(self._ram[role] + offset, size)
 
     def read_at(self, address: int, size: int) -> bytes:
-        return bytes(self._memory[address : address + size]) if size else b""
+        return bytes(bytearray(self._memory[address : address + size])) if size else b""
 
     def word(self, role: RamRole, offset: int = 0) -> int:
         """A big-endian 16-bit number."""
@@ -184,11 +184,13 @@ class RamReader:
     def objects(self) -> dict[MapObject, Square]:
         """The visible objects on the current map, and where each is now."""
         hidden, found = self.toggles(), {}
+        memory, places = self._memory, self._ram["sprite_places"]
         for obj in self.map().objects:
             if obj.kind != "sprite":
                 found[obj] = obj.square
             elif obj.visibility_bit is None or not hidden >> obj.visibility_bit & 1:
-                y, x = self.read("sprite_places", 2, obj.slot * _SPRITE_SIZE + 4)
+                at = places + obj.slot * _SPRITE_SIZE + 4
+                y, x = memory[at], memory[at + 1]  # PyBoy takes several times as long over a slice.
                 found[obj] = (x - SPRITE_MARGIN, y - SPRITE_MARGIN)
         return found
 

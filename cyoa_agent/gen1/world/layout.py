@@ -112,6 +112,12 @@ class Layout:
             self._distances[start] = DistanceField(self.step_rules, self.terrain.bit(start))
         return self._distances[start]
 
+    @owned_cache(maxsize=512, via="cartridge")
+    def reached_from(self, starts: int) -> int:
+        """The squares that can be reached from any of these. Both are bitboards."""
+        return DistanceField(self.step_rules, starts).reached
+
+    @owned_cache(maxsize=128, via="cartridge")
     def distances_past_obstacles(self, *starts: Square, owned: frozenset[str] = frozenset()) -> DistanceField:
         """Like `distances_from`, but obstacles are passed at a high cost, by rules named after them.
 

@@ -41,7 +41,8 @@ class Terrain:
 
     def bit(self, square: Square) -> int:
         """A square's bitboard, which is 0 if the square is off the map."""
-        return 1 << square[1] * self.stride + square[0] if self.contains(square) else 0
+        x, y = square
+        return 1 << y * self.stride + x if 0 <= x < self.map.width and 0 <= y < self.map.height else 0
 
     def square(self, bit: int) -> Square:
         y, x = divmod(bit.bit_length() - 1, self.stride)
@@ -51,7 +52,7 @@ class Terrain:
         return self.tiles[square[1] * self.stride + square[0]] if self.contains(square) else NO_TILE
 
     def of_squares(self, squares: Iterable[Square]) -> int:
-        return sum({self.bit(square) for square in squares})
+        return sum(set(map(self.bit, squares)))
 
     def of_tiles(self, tiles: Iterable[int]) -> int:
         table = bytearray(b"0" * 256)

@@ -15,7 +15,7 @@ from cyoa_agent.gen1.actions.movement.route import exit_named, leave_by
 from cyoa_agent.gen1.actions.movement.tolls import toll_words
 from cyoa_agent.gen1.actions.overworld.leads import note_in_passing
 from cyoa_agent.gen1.actions.overworld.pokecenter import nurse_of
-from cyoa_agent.gen1.actions.overworld.travel import TravelProgress, destinations, go_to
+from cyoa_agent.gen1.actions.overworld.travel import TravelProgress, go_to, known_places
 from cyoa_agent.gen1.rom.maps import Map
 from cyoa_agent.gen1.world.exits import Exit
 from cyoa_agent.gen1.world.known_world import is_item, is_person
@@ -60,11 +60,9 @@ def onward_row(ctx: ActionContext, menu: Menu) -> None:
     reach = Reachability(ctx)
     ways = _within_reach(reach, _untried(ctx, reach))
     only = ways[0].name if len(ways) == 1 and not _needs_asking(ctx, reach.layout.map, ways[0]) else None
-    value = destinations(ctx, menu)
+    value = known_places(ctx)
     exits = (row.target for row in menu.rows if row.verb == "go")
-    value = replace(
-        value, required=not only, options=tuple(dict.fromkeys([*exits, *value.options])), known=()
-    )
+    value = replace(value, required=not only, options=tuple(dict.fromkeys([*exits, *value.options])))
     by = (f"by row {number}" for number, row in enumerate(menu.rows, 1) if row.id == f"go:{only}")
     row = Row("onward", label=next(by, ""), value=value)
     menu.add(row, onward, OnwardProgress(first=only))

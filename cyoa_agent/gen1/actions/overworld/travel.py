@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from cyoa_agent.decision import Row
@@ -103,21 +103,26 @@ def _known_by_name(ctx: ActionContext) -> tuple[str, ...]:
     return tuple(f"{place}/{name}" for place, name in seen if counts[name] == 1 and "." not in name)
 
 
-def destinations(ctx: ActionContext, menu: Menu) -> TripValue:
-    known_world, cartridge = ctx.known_world, ctx.cartridge
-    places = _places(cartridge, tuple(known_world.visited()), tuple(known_world.recalled()))
+def known_places(ctx: ActionContext) -> TripValue:
+    visited, recalled = tuple(ctx.known_world.visited()), tuple(ctx.known_world.recalled())
+    places = _places(ctx.cartridge, visited, recalled)
+    return TripValue("option", options=places, exits=_twin_exits(ctx.cartridge, visited))
+
+
+def _destinations(ctx: ActionContext, menu: Menu) -> TripValue:
+    """The known places, with the people and PCs that may be named alone."""
+    cartridge = ctx.cartridge
     healing = (menu.task(row.id, None).args for row in menu.rows if row.id == "heal")
     centers = (cartridge.map(args.map) for args in healing if isinstance(args, MapArgs))
     pcs = (
         f"{at.name}/{obj.name}" for at in centers for obj in at.objects if obj.name in ctx.profile.computers
     )
-    exits = _twin_exits(cartridge, tuple(known_world.visited()))
-    return TripValue("option", options=places, known=(*_known_by_name(ctx), *pcs), exits=exits)
+    return replace(known_places(ctx), known=(*_known_by_name(ctx), *pcs))
 
 
 def travel_rows(ctx: ActionContext, menu: Menu) -> None:
     if len(ctx.known_world.visited()) > 1:
-        value = destinations(ctx, menu)
+        value = _destinations(ctx, menu)
         menu.add(Row("travel", value=value), travel, TravelProgress())
         menu.add(Row("distance", value=value), distance)
 

@@ -54,6 +54,7 @@ class PyBoyEmulator(Emulator):
             self._pyboy.rtc_lock_experimental(True)  # Otherwise it catches up with the host's time.
         self._pyboy.set_emulation_speed(0)
         _disable_game_wrapper(self._pyboy)
+        _mark_image_unchanged(self._pyboy.screen.image)
         self._ram_banks = _RAM_BANKS.get(rom[_RAM_SIZE_CODE], 0)
         self.memory: Any = self._pyboy.memory
         self.tick: Callable[[int, bool, bool], bool] = self._pyboy.tick
@@ -129,5 +130,10 @@ def _disable_game_wrapper(pyboy: Any) -> None:
     """
     plugins = pyboy._plugin_manager
     wrapper: Any = type(plugins.game_wrapper_pokemon_gen1)
-    disabled = type("Disabled", (wrapper,), {"post_tick": lambda self: None})
+    disabled = type("Disabled", (wrapper,), {"post_tick": tuple})  # The cheapest call that does nothing.
     plugins.game_wrapper_pokemon_gen1 = wrapper.__new__(disabled)  # `__init__` needs PyBoy's internals.
+
+
+def _mark_image_unchanged(image: Any) -> None:
+    """After every `tick`, PyBoy asks a Python property whether its image was written to. It never is here."""
+    image.__class__ = type("Unchanged", (type(image),), {"readonly": True})

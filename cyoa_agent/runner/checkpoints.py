@@ -29,8 +29,8 @@ if TYPE_CHECKING:
 EVERY_DECISIONS = 200
 EVERY_FRAMES = 10_000
 """So that any turn is restored within about a second."""
-EVERY_FRAMES_AT_SPEED = 50_000
-"""For a player that answers at once, beside which a checkpoint's 45 ms would show."""
+RARER_AT_SPEED = 6
+"""How many times as seldom for a player that answers at once, beside which a checkpoint's 45 ms shows."""
 VERSION = 2
 """Of the run state in a checkpoint. The first release wrote version 1, without saying so."""
 ADDED_FIELDS = frozenset({"after_battle", "fled_by", "queued", "stock"})
@@ -47,9 +47,10 @@ class RunCheckpoint:
 
 
 def is_due(previous: Record, record: Record, answers_at_once: bool) -> bool:
-    every = EVERY_FRAMES_AT_SPEED if answers_at_once else EVERY_FRAMES
-    crossed = previous.totals.frames // every != record.totals.frames // every
-    return crossed or record.decision % EVERY_DECISIONS == 0
+    rarer = RARER_AT_SPEED if answers_at_once else 1
+    frames, decisions = EVERY_FRAMES * rarer, EVERY_DECISIONS * rarer
+    crossed = previous.totals.frames // frames != record.totals.frames // frames
+    return crossed or record.decision % decisions == 0
 
 
 def write(folder: RunFolder, decision: int, state: RunState, game: "Game", keep: bool = True) -> None:

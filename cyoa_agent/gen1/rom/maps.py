@@ -37,7 +37,7 @@ class Warp:
     index: int
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class MapObject:
     """A person, item, sign or other object that the player can face and press A at."""
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from cyoa_agent.gen1.profile.schema import Profile
+from cyoa_agent.gen1.rom.cartridge import Cartridge
 from cyoa_agent.gen1.rom.geometry import Square
 from cyoa_agent.gen1.rom.maps import Map, MapObject
 from cyoa_agent.gen1.state import keys
@@ -19,7 +20,8 @@ from cyoa_agent.gen1.world.switches import (
     running_currents,
     switched_objects,
 )
-from cyoa_agent.gen1.world.terrain import terrain_of
+from cyoa_agent.gen1.world.terrain import Terrain, terrain_of
+from cyoa_agent.support.caching import owned_cache
 from cyoa_agent.support.harness_state import HarnessState
 
 
@@ -67,7 +69,7 @@ class KnownWorld:
         """Record the current map as it is now. Call it whenever the player has control in the overworld."""
         place, harness_state = self._reader.map(), self._harness_state
         harness_state.add(keys.VISITED, place.id)
-        harness_state.set(keys.LEFT(place.id), self._reader.square())
+        harness_state.set(keys.LEFT(place.id), list(self._reader.square()))
         harness_state.add(keys.SWITCHES, *sorted(read_switches(self._reader)))
         changed = []
         if (blocks := self._reader.blocks()) != place.blocks:
@@ -192,7 +194,8 @@ class KnownWorld:
         and `rope` an Escape Rope that the player allows it to spend.
         """
         known = {slot.move.name for member in self._reader.party() for slot in member.moves}
-        able = {move for move in known & self._profile.field_moves.keys() if not self.missing_badge(move)}
+        won, needs = (None, *self._reader.badges()), self._profile.field_moves
+        able = {move for move in known & needs.keys() if needs[move] in won}
         bag = self._reader.items()
         able.update(stack.item.name for stack in bag if stack.item.key)
         doors, safari = self._profile.locked_doors, self._profile.safari
@@ -246,7 +249,8 @@ class KnownWorld:
         if elevator is None or elevator.key is None or elevator.key in abilities:
             floors = [number for number, _ in place.floors]
         boulders = {t.name: square for t, square in standing.items() if t.appearance == self._profile.boulder}
-        useful = {rule.kind for rule in terrain_of(self.cartridge, place, blocks).step_rules}
+        useful = _kinds_of_step(terrain_of(self.cartridge, place, blocks))
+        takeable = _loose_items(self.cartridge, place) if "take" in abilities else ()
         state = MapState(
             place,
             blocks,
@@ -256,13 +260,7 @@ class KnownWorld:
             currents=frozenset(square for current in self._currents(place) for square in current.bars),
             boulders=tuple(boulders.items()),
             barred=self._barred(place, abilities),
-            items=frozenset(
-                square
-                for obj, square in standing.items()
-                if "take" in abilities
-                and is_item(self._profile, place, obj)
-                and f"{place.name}.{obj.appearance}" not in self._profile.one_of
-            ),
+            items=frozenset(standing[obj] for obj in takeable if obj in standing),
         )
         return layout_of(self.cartridge, state)
 
@@ -291,6 +289,19 @@ class KnownWorld:
 def is_item(profile: Profile, place: Map, obj: MapObject) -> bool:
     """Whether an object looks like something to pick up."""
     return profile.verbs.get(f"{place.name}.{obj.appearance}", profile.verbs.get(obj.appearance)) == "take"
+
+
+@owned_cache()
+def _loose_items(cartridge: Cartridge, place: Map) -> list[MapObject]:
+    """The items that a walk may pick up, which are not those of which only one can be had."""
+    profile = cartridge.profile
+    items = (obj for obj in place.objects if is_item(profile, place, obj))
+    return [obj for obj in items if f"{place.name}.{obj.appearance}" not in profile.one_of]
+
+
+@owned_cache()
+def _kinds_of_step(terrain: Terrain) -> frozenset[str]:
+    return frozenset(rule.kind for rule in terrain.step_rules)
 
 
 def is_person(profile: Profile, obj: MapObject) -> bool:

@@ -148,7 +148,7 @@ class Router:
         self._home: Location | None = None
         self._refusals: frozenset[tuple[int, str]] = frozenset()
         self._abilities: frozenset[str] = frozenset()
-        self._layouts: dict[tuple[int, SwitchesOn], Layout] = {}
+        self._layouts: dict[tuple[int, SwitchesOn], tuple[Layout, SwitchesOn]] = {}
         self._edges: dict[Region, Edges] = {}
 
     def _refresh(self) -> None:
@@ -186,12 +186,13 @@ class Router:
 
     def _entered(self, location: Location, switches_on: SwitchesOn) -> Region:
         """The region that the player finds on coming into a map."""
-        place = self._known_world.cartridge.map(location.map)
-        switches_on -= reset_on(self._known_world.cartridge, place)
-        if (location.map, switches_on) not in self._layouts:
-            layout = self._known_world.remembered(place, self._abilities, self._reader.toggles(), switches_on)
-            self._layouts[location.map, switches_on] = layout
-        return Region(self._layouts[location.map, switches_on], location.square, switches_on)
+        if (key := (location.map, switches_on)) not in self._layouts:
+            place = self._known_world.cartridge.map(location.map)
+            left_on = switches_on - reset_on(self._known_world.cartridge, place)
+            layout = self._known_world.remembered(place, self._abilities, self._reader.toggles(), left_on)
+            self._layouts[key] = layout, left_on
+        layout, left_on = self._layouts[key]
+        return Region(layout, location.square, left_on)
 
     def _links(self, region: Region) -> Iterator[tuple[Region, int, Leg]]:
         """The regions that are one leg away, each with the leg and its cost."""
@@ -222,11 +223,8 @@ class Router:
         if region not in self._edges:
             edges: Edges = {}
             for to, weight, cost, leg in sorted(self._weighted_links(region), key=lambda link: -link[1]):
-                edges[to] = {
-                    "weight": weight,
-                    "cost": cost,
-                    "leg": leg,
-                }  # Of parallel edges, the lightest stays.
+                # Of parallel edges, the lightest stays.
+                edges[to] = {"weight": weight, "cost": cost, "leg": leg}
             self._edges[region] = edges
         return self._edges[region]
 

@@ -104,12 +104,13 @@ def object_rows(ctx: ActionContext, menu: Menu) -> None:
             continue
         verb = _verb(ctx, obj)
         sides = reach.layout.beside(obj, square)
+        if verb == "read":
+            readable += [obj.name] if reach.can_reach(sides) else []
+            continue
         direct = reach.walk(sides)
         new = obj.name not in tried
         walk = direct or (reach.way_round(sides) if verb == "take" or obj.species else None)
-        if verb == "read":
-            readable += [obj.name] if walk else []
-        elif walk is None:
+        if walk is None:
             goes_round = verb == "talk" and not script_of(ctx, obj) and reach.way_round(sides)
             instead = f"travel {place.name}/{obj.name}" if goes_round else ""
             menu.deny(f"{verb}:{obj.name}", reach.obstacle(sides), instead)

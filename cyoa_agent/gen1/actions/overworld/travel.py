@@ -82,13 +82,14 @@ def _twin_exits(cartridge: Cartridge, visited: tuple[int, ...]) -> tuple[str, ..
 
 
 @owned_cache()
-def _people(cartridge: Cartridge, place: Map) -> list[MapObject]:
-    return [obj for obj in place.objects if is_person(cartridge.profile, obj)]
+def _people(cartridge: Cartridge, place: Map) -> list[tuple[MapObject, str]]:
+    people = (obj for obj in place.objects if is_person(cartridge.profile, obj))
+    return [(obj, _proper_name(cartridge, place, obj)) for obj in people]
 
 
-def _proper_name(ctx: ActionContext, place: Map, obj: MapObject) -> str:
+def _proper_name(cartridge: Cartridge, place: Map, obj: MapObject) -> str:
     """The name in a person's label, such as `MrFuji`, or else the one in the row's id."""
-    name = ctx.profile.proper_names.get(f"{place.name}.{obj.name}")
+    name = cartridge.profile.proper_names.get(f"{place.name}.{obj.name}")
     return camel(name.removeprefix("the ")) if name else obj.name
 
 
@@ -96,9 +97,9 @@ def _known_by_name(ctx: ActionContext) -> tuple[str, ...]:
     """Those of the people seen whose name no other has."""
     known_world, seen = ctx.known_world, list[tuple[str, str]]()
     for place in map(ctx.cartridge.map, known_world.visited()):
-        for obj in _people(ctx.cartridge, place):
+        for obj, name in _people(ctx.cartridge, place):
             if obj.visibility_bit is None or obj.name in known_world.tried(place):
-                seen.append((place.name, _proper_name(ctx, place, obj)))
+                seen.append((place.name, name))
     counts = Counter(name for _, name in seen)
     return tuple(f"{place}/{name}" for place, name in seen if counts[name] == 1 and "." not in name)
 
@@ -275,7 +276,9 @@ def _find(ctx: ActionContext, place: Map, name: str) -> MapObject | None:
     present = (
         obj for obj in place.objects if obj.visibility_bit is None or not hidden >> obj.visibility_bit & 1
     )
-    names = ((obj, (obj.name, _proper_name(ctx, place, obj), species_of(ctx, obj))) for obj in present)
+    names = (
+        (obj, (obj.name, _proper_name(ctx.cartridge, place, obj), species_of(ctx, obj))) for obj in present
+    )
     return next((obj for obj, known_as in names if fold(name) in map(fold, known_as)), None)
 
 

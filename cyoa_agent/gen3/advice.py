@@ -6,7 +6,7 @@ from itertools import takewhile
 from cyoa_agent.decision.values import tile_text
 from cyoa_agent.gen3.memory import Memory
 from cyoa_agent.gen3.pokemon import Pokemon
-from cyoa_agent.gen3.terrain import Gen3Terrain, Stride
+from cyoa_agent.gen3.terrain import Gen3Step, Gen3Terrain
 from cyoa_agent.gen3.view import shown_name
 from cyoa_agent.manual.advice import catch_advice, level_cap_advice, route_text
 from cyoa_agent.support.errors import UserError
@@ -28,7 +28,7 @@ def route(memory: Memory, terrain: Gen3Terrain | None) -> Iterator[str]:
         yield f"Routes: {' · '.join(routes.values())}"
 
 
-def _tiles_to_walk_to(terrain: Gen3Terrain, path: list[Stride]) -> str:
+def _tiles_to_walk_to(terrain: Gen3Terrain, path: list[Gen3Step]) -> str:
     """The path's end. A walk stays on the screen, so a path that leaves it also names its last tile there."""
     shown = list(takewhile(lambda step: terrain.is_on_screen(step.end), path))
     end = tile_text(path[-1].end)

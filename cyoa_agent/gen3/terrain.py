@@ -25,7 +25,7 @@ OBJECT_SIZE, _OBJECT_COUNT = 36, 16
 _SCREEN_COLUMNS, _SCREEN_ROWS = range(-7, 8), range(-4, 5)
 
 
-class Stride(NamedTuple):
+class Gen3Step(NamedTuple):
     direction: Direction
     end: Square
     warp: Square | None = None
@@ -154,10 +154,10 @@ class Gen3Terrain:
                     return group << 8 | number, there
         return self.map_id, square
 
-    def paths(self, within: Callable[[Square], bool]) -> Iterator[list[Stride]]:
+    def paths(self, within: Callable[[Square], bool]) -> Iterator[list[Gen3Step]]:
         """The shortest path to each square and warp, nearest first. One may end a step outside `within`."""
         start = self.player.square, self.player.level
-        seen, waiting = {start}, deque[tuple[Square, int, list[Stride]]]([(*start, [])])
+        seen, waiting = {start}, deque[tuple[Square, int, list[Gen3Step]]]([(*start, [])])
         while waiting:
             square, level, path = waiting.popleft()
             for direction in DIRECTIONS:
@@ -173,17 +173,17 @@ class Gen3Terrain:
                         if within(step.end) and behaviour not in self._tiles.movers:
                             waiting.append((*state, [*path, step]))
 
-    def _step(self, square: Square, level: int, direction: Direction) -> Stride | None:
+    def _step(self, square: Square, level: int, direction: Direction) -> Gen3Step | None:
         """The game's own checks, in its order."""
         tiles, (x, y), (dx, dy) = self._tiles, square, DIRECTIONS[direction]
         ahead, here = (x + dx, y + dy), self._at(square)[1]
         block, there = self._at(ahead)
         if tiles.pushed_warps.get(here) == direction and square in self.warps:
-            return Stride(direction, ahead, square)
+            return Gen3Step(direction, ahead, square)
         if there == _DOOR and direction == "up" and ahead in self.warps:
-            return Stride(direction, ahead, ahead)
+            return Gen3Step(direction, ahead, ahead)
         if self.ledge(ahead) == direction:
-            return Stride(direction, (x + 2 * dx, y + 2 * dy))
+            return Gen3Step(direction, (x + 2 * dx, y + 2 * dy))
         if (
             self.is_solid(ahead)
             or here in tiles.walls[direction]
@@ -196,7 +196,7 @@ class Gen3Terrain:
             level = _GROUND_LEVEL
         if ahead in self.occupied and (level == _ANY_LEVEL or self.occupied[ahead] in (level, _ANY_LEVEL)):
             return None
-        return Stride(direction, ahead, ahead if there in tiles.warps and ahead in self.warps else None)
+        return Gen3Step(direction, ahead, ahead if there in tiles.warps and ahead in self.warps else None)
 
 
 class Gen3ScreenGrid(Grid):
@@ -208,7 +208,7 @@ class Gen3ScreenGrid(Grid):
         self.terrain = terrain
         self.player = x, y = terrain.player.square
         self.squares = [(x + dx, y + dy) for dy in _SCREEN_ROWS for dx in _SCREEN_COLUMNS]
-        self.paths: dict[Square, list[Stride]] = {}
+        self.paths: dict[Square, list[Gen3Step]] = {}
         for path in terrain.paths(terrain.is_on_screen):
             if terrain.is_on_screen(end := path[-1].end) and end != self.player:
                 self.paths.setdefault(end, path)

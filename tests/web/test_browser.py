@@ -68,6 +68,7 @@ def test_notes_issues_nicknames_and_summaries_are_shown_as_text(page, unbroken):
         assert_inert()
         page.get_by_role("link", name="Turn 10").click()
         expect(page).to_have_url(f"{url}/runs/hostile/turns/10")
+        page.route("**/*.png?*", lambda route: route.abort())  # A picture brings the game's own nickname.
         for path in ("/turns/9", "?turn=9&paused=1", "/stage?turn=9"):
             page.goto(f"{url}/runs/hostile{path}")
             expect(page.locator(".words")).to_contain_text(HOSTILE)

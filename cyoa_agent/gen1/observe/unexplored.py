@@ -65,7 +65,7 @@ class Places:
         place = ctx.cartridge.map(number)
         stored = list(map(ctx.harness_state.get, _record_keys(place)))
         has_puzzle = place.name in ctx.profile.gates or place.name in ctx.profile.currents
-        key = stored, hidden & _visibility_bits(place), means, has_puzzle and ctx.reader.events()
+        key = stored, hidden & place.visibility_bits, means, has_puzzle and ctx.reader.events()
         if number not in self._each or self._each[number][0] != key:
             leads = () if place.name in ctx.known_world.gone() else tuple(_Survey(ctx, place).leads())
             shown = {*ctx.known_world.tried(place), *(lead.id for lead in leads)}
@@ -77,11 +77,6 @@ class Places:
 @owned_cache()
 def _record_keys(place: Map) -> list[Key[Any]]:
     return [family(place.id) for family in _RECORDS]
-
-
-@owned_cache()
-def _visibility_bits(place: Map) -> int:
-    return sum(1 << obj.visibility_bit for obj in place.objects if obj.visibility_bit is not None)
 
 
 class _Survey:

@@ -83,6 +83,11 @@ class Map:
     floors: tuple[tuple[int, int], ...]
     """For an elevator: the map and warp of each floor, in the order of its panel."""
 
+    @cached_property
+    def visibility_bits(self) -> int:
+        """The bits of `toggles` that hide its objects."""
+        return sum(1 << obj.visibility_bit for obj in self.objects if obj.visibility_bit is not None)
+
 
 def parse_map(rom: Rom, number: int, tilesets: Sequence[Tileset], trainers: Sequence[str]) -> Map:
     data, name = rom.data, rom.profile.map_name(number)

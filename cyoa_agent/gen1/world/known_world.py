@@ -36,6 +36,7 @@ class KnownWorld:
         self._landmarks = {self.cartridge.map_ids[name] for name in self._profile.landmarks}
         self._known: tuple[object, list[int]] = None, []
         self._refusing: tuple[object, list[int]] = None, []
+        self._remembered: dict[tuple[int, SwitchesOn], tuple[object, Layout]] = {}
 
     def visited(self) -> list[int]:
         return self._harness_state.get(keys.VISITED, [])
@@ -222,6 +223,17 @@ class KnownWorld:
         self, place: Map, abilities: frozenset[str], hidden: int, switches_on: SwitchesOn = frozenset()
     ) -> Layout:
         """The layout that a map will have on entering it. `hidden` has a bit for each hidden sprite."""
+        changed = self._harness_state.get(keys.BLOCKS(place.id))
+        key = abilities, hidden & place.visibility_bits, changed, self._currents(place), self.gone()
+        last = self._remembered.get((place.id, switches_on))
+        if last is None or last[0] != key:
+            last = key, self._on_entering(place, abilities, hidden, switches_on)
+            self._remembered[place.id, switches_on] = last
+        return last[1]
+
+    def _on_entering(
+        self, place: Map, abilities: frozenset[str], hidden: int, switches_on: SwitchesOn
+    ) -> Layout:
         blocks = bytearray(place.blocks)
         for index, block in self._harness_state.get(keys.BLOCKS(place.id), ()):
             blocks[index] = block

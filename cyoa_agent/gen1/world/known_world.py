@@ -81,6 +81,13 @@ class KnownWorld:
                     changed.append((index, seen))
         harness_state.set(keys.BLOCKS(place.id), changed or None)
 
+    def seen_blocks(self, place: Map) -> bytes:
+        """A map's blocks as last seen. Its script may have hidden a door that the ROM's have."""
+        blocks = bytearray(place.blocks)
+        for index, block in self._harness_state.get(keys.BLOCKS(place.id), ()):
+            blocks[index] = block
+        return bytes(blocks)
+
     def known_switches(self) -> list[str]:
         """The switches that the player has ever turned on."""
         return self._harness_state.get(keys.SWITCHES, [])
@@ -234,9 +241,6 @@ class KnownWorld:
     def _on_entering(
         self, place: Map, abilities: frozenset[str], hidden: int, switches_on: SwitchesOn
     ) -> Layout:
-        blocks = bytearray(place.blocks)
-        for index, block in self._harness_state.get(keys.BLOCKS(place.id), ()):
-            blocks[index] = block
         switched = switched_objects(self.cartridge, place, switches_on)
         standing = {
             obj: obj.square
@@ -246,7 +250,11 @@ class KnownWorld:
         if place.name in self._profile.slopes:
             abilities -= {"Surf"}
         return self._layout(
-            place, apply_switches(self.cartridge, place, bytes(blocks), switches_on), standing, abilities, []
+            place,
+            apply_switches(self.cartridge, place, self.seen_blocks(place), switches_on),
+            standing,
+            abilities,
+            [],
         )
 
     def _layout(

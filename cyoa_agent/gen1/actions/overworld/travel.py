@@ -60,25 +60,18 @@ class TravelProgress(Args):
     """Whether the place has been reached, so that only its person or object is left."""
 
 
+def _shown_exits(ctx: ActionContext, number: int) -> dict[str, list[Exit]]:
+    """The exits that a map showed, open or not, by the place that they lead to."""
+    place = ctx.cartridge.map(number)
+    return _exits_by_place(ctx.cartridge, place, ctx.known_world.seen_blocks(place))
+
+
 @owned_cache()
-def _shown_exits(cartridge: Cartridge, place: Map) -> dict[str, list[Exit]]:
-    """The exits that a visit to a map shows, open or not, by the place that they lead to."""
-    layout, found = layout_of(cartridge, MapState(place, place.blocks)), dict[str, list[Exit]]()
+def _exits_by_place(cartridge: Cartridge, place: Map, blocks: bytes) -> dict[str, list[Exit]]:
+    layout, found = layout_of(cartridge, MapState(place, blocks)), dict[str, list[Exit]]()
     for way in layout.with_gates_open().exits | layout.exits:
         found.setdefault(leads_to(way.name), []).append(way)
     return found
-
-
-@owned_cache(maxsize=2)
-def _places(cartridge: Cartridge, visited: tuple[int, ...], recalled: tuple[int, ...]) -> tuple[str, ...]:
-    beyond = (name for number in visited for name in _shown_exits(cartridge, cartridge.map(number)))
-    return tuple(dict.fromkeys([*map(cartridge.profile.map_name, (*visited, *recalled)), *beyond]))
-
-
-@owned_cache(maxsize=2)
-def _twin_exits(cartridge: Cartridge, visited: tuple[int, ...]) -> tuple[str, ...]:
-    shown = (ways for number in visited for ways in _shown_exits(cartridge, cartridge.map(number)).values())
-    return tuple(dict.fromkeys(way.name for ways in shown for way in ways if way.name != leads_to(way.name)))
 
 
 @owned_cache()
@@ -105,9 +98,11 @@ def _known_by_name(ctx: ActionContext) -> tuple[str, ...]:
 
 
 def known_places(ctx: ActionContext) -> TripValue:
-    visited, recalled = tuple(ctx.known_world.visited()), tuple(ctx.known_world.recalled())
-    places = _places(ctx.cartridge, visited, recalled)
-    return TripValue("option", options=places, exits=_twin_exits(ctx.cartridge, visited))
+    visited, recalled = ctx.known_world.visited(), ctx.known_world.recalled()
+    shown = [each for number in visited for each in _shown_exits(ctx, number).items()]
+    places = [*map(ctx.profile.map_name, (*visited, *recalled)), *(name for name, _ in shown)]
+    twins = (way.name for name, ways in shown for way in ways if way.name != name)
+    return TripValue("option", options=tuple(dict.fromkeys(places)), exits=tuple(dict.fromkeys(twins)))
 
 
 def _destinations(ctx: ActionContext, menu: Menu) -> TripValue:
@@ -152,11 +147,11 @@ def _named_way_in(ctx: ActionContext, trip: Trip) -> tuple[Route, int, str] | No
 
 def _nearest_way_in(ctx: ActionContext, place: Map, name: str = "") -> tuple[Route, int, str] | None:
     """The route to the nearest exit seen to lead to a place, and that exit's map and name."""
-    cartridge, known_world = ctx.cartridge, ctx.known_world
+    known_world = ctx.known_world
     ways = [
         (number, way)
         for number in dict.fromkeys([*known_world.visited(), *known_world.recalled()])
-        for way in _shown_exits(cartridge, cartridge.map(number)).get(place.name, ())
+        for way in _shown_exits(ctx, number).get(place.name, ())
         if name in ("", way.name)
     ]
     refusals, best = known_world.refusals(), None
@@ -210,7 +205,7 @@ def _shut_ways_in(ctx: ActionContext, place: Map) -> Iterator[str]:
     known_world, reader = ctx.known_world, ctx.reader
     for beside in map(ctx.cartridge.map, known_world.visited()):
         start = known_world.last_square(beside)
-        for way in _shown_exits(ctx.cartridge, beside).get(place.name, ()) if start else ():
+        for way in _shown_exits(ctx, beside.id).get(place.name, ()) if start else ():
             layout = known_world.remembered(
                 beside, known_world.abilities(), reader.toggles(), read_switches(reader)
             )

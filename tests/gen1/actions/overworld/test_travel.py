@@ -168,3 +168,14 @@ def test_heal_says_where_a_rope_will_be_used_if_it_does_not_work_here(red):
     assert row(game, "heal").label == "RockTunnel, by rope from RockTunnel1F"
     play(game, "heal")
     assert (place(game), bag(game)) == ("RockTunnelPokecenter", {})
+
+
+def test_hidden_stairs_lead_to_no_known_place_until_they_are_found(red):
+    game = scene(red, "CeladonCity")
+    play(game, "go:GameCorner")
+    for verb in ("travel", "distance", "onward"):
+        with pytest.raises(InvalidChoice):
+            game.choose(verb, "RocketHideoutB1F")
+    play(game, "talk:Rocket", fighting=True)
+    play(game, "use:Poster", "go:CeladonCity", "travel RocketHideoutB1F")
+    assert place(game) == "RocketHideoutB1F"

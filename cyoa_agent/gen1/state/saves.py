@@ -59,7 +59,10 @@ def _problem(cartridge: Cartridge, memory: bytes) -> str:
     if cartridge.charmap.end not in memory[ram["player_name"] :][:NAME_SIZE]:
         return f"holds no player's name, so it is not a save of {title}; {_FIX}"
     if not _tileset_fits(cartridge, memory):
-        return f"was saved by another version, such as Yellow or a translation; {_ONLY}"
+        return (
+            f"was saved by another version than {title}, such as Yellow or a translation; {_ONLY}, "
+            "each on its own cartridge"
+        )
     if not _map_fits(cartridge, memory):
         return (
             f"was saved by another version, at a place where {title} differs; {_ONLY}, "

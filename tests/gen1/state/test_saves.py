@@ -44,7 +44,10 @@ def test_padding_and_clock_data_are_dropped(red, saved, tmp_path, tail):
         (lambda data: data[:0x2600] + bytes([data[0x2600] ^ 1]) + data[0x2601:], "wrong checksum"),
         (lambda data: data + bytes(MAX_FILE_BYTES), "too large"),
         (lambda data: edited(data, 0x260A, 0xF8), "another version"),
-        (lambda data: edited(data, 0x27DC, data[0x27DC] ^ 0x40), "such as Yellow.*Blue.*own cartridge"),
+        (
+            lambda data: edited(data, 0x27DC, data[0x27DC] ^ 0x40),
+            "such as Yellow.*English Red and Blue.*own cartridge",
+        ),
         (lambda data: edited(data, 0x2F34, 0x1F), "a Pokémon or a move"),
         (lambda data: edited(data, 0x25CA, 0x70), "an item"),
     ],

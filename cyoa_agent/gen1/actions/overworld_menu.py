@@ -11,12 +11,11 @@ from cyoa_agent.gen1.actions.overworld.boulders import push_rows
 from cyoa_agent.gen1.actions.overworld.exits import exit_rows
 from cyoa_agent.gen1.actions.overworld.hidden_items import search_row
 from cyoa_agent.gen1.actions.overworld.objects import object_rows
-from cyoa_agent.gen1.actions.overworld.onward import onward_row
+from cyoa_agent.gen1.actions.overworld.onward import trip_rows
 from cyoa_agent.gen1.actions.overworld.pokecenter import heal_row
 from cyoa_agent.gen1.actions.overworld.safari import safari_note
 from cyoa_agent.gen1.actions.overworld.starter import starter_rows
 from cyoa_agent.gen1.actions.overworld.trash_cans import trash_can_row
-from cyoa_agent.gen1.actions.overworld.travel import travel_rows
 from cyoa_agent.gen1.actions.party.menu import party_row
 from cyoa_agent.gen1.actions.party.stranding import confirmation_submenu
 from cyoa_agent.gen1.actions.pc.items import pc_row
@@ -43,8 +42,7 @@ SECTIONS: tuple[Callable[[ActionContext, Menu], None], ...] = (
     train_row,
     hunt_row,
     fish_row,
-    onward_row,  # These two read the rows of heal_row and exit_rows.
-    travel_rows,
+    trip_rows,  # It reads the rows of heal_row and exit_rows.
     bag_row,
     party_row,
     pc_row,

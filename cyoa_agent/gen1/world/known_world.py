@@ -202,8 +202,7 @@ class KnownWorld:
         and `rope` an Escape Rope that the player allows it to spend.
         """
         known = {slot.move.name for member in self._reader.party() for slot in member.moves}
-        won, needs = (None, *self._reader.badges()), self._profile.field_moves
-        able = {move for move in known & needs.keys() if needs[move] in won}
+        able = {move for move in known & self._profile.field_moves.keys() if not self.missing_badge(move)}
         bag = self._reader.items()
         able.update(stack.item.name for stack in bag if stack.item.key)
         doors, safari = self._profile.locked_doors, self._profile.safari

@@ -142,7 +142,6 @@ class Router:
         self._reader = reader
         self._harness_state = harness_state
         self._key: object = None
-        self._layouts_key: object = None
         self._known: dict[int, None] = {}
         self._fly_landings: list[Location] = []
         self._home: Location | None = None
@@ -155,14 +154,13 @@ class Router:
         """Forget the graph if anything that it was made from has changed."""
         known_world, reader, revisions = self._known_world, self._reader, self._harness_state.revisions
         abilities, towns = known_world.abilities(), reader.towns_visited()
-        memory = [revisions[part] for part in (keys.VISITED, keys.RECALLED, keys.SWITCHES)]
+        memory = [
+            revisions[part] for part in (keys.VISITED, keys.RECALLED, keys.BLOCKS.prefix, keys.SWITCHES)
+        ]
         home = reader.optional_byte("home_map") if abilities & {"Dig", "Teleport", "rope"} else None
         self._refusals = known_world.refusals()
-        blocks = revisions[keys.BLOCKS.prefix]
-        of_layouts = abilities, reader.toggles(), running_currents(reader), blocks, known_world.gone()
-        if of_layouts != self._layouts_key:
-            self._layouts_key, self._layouts = of_layouts, {}
-        key = of_layouts, towns, memory, home, self._refusals
+        world = reader.toggles(), running_currents(reader), known_world.gone()
+        key = abilities, world, towns, memory, home, self._refusals
         if key == self._key and len(self._edges) < _MAX_REGIONS:
             return
         self._key, self._abilities, self._known = key, abilities, dict.fromkeys(known_world.known())
@@ -172,7 +170,7 @@ class Router:
         ]
         homes = (at for at in _jump_landings(known_world.cartridge) if at.map == home and home in self._known)
         self._home = next(homes, None)
-        self._edges = {}
+        self._layouts, self._edges = {}, {}
 
     def _landing(self, way: Exit, lane: Location) -> Location:
         return lane if way.lanes else self._known_world.landing(way)

@@ -41,8 +41,7 @@ class Terrain:
 
     def bit(self, square: Square) -> int:
         """A square's bitboard, which is 0 if the square is off the map."""
-        x, y = square
-        return 1 << y * self.stride + x if 0 <= x < self.map.width and 0 <= y < self.map.height else 0
+        return 1 << square[1] * self.stride + square[0] if self.contains(square) else 0
 
     def square(self, bit: int) -> Square:
         y, x = divmod(bit.bit_length() - 1, self.stride)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from cyoa_agent.decision import Row
 from cyoa_agent.decision.obstacle import ObstacleKind
-from cyoa_agent.decision.trip import Trip
+from cyoa_agent.decision.trip import Trip, TripValue
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
 from cyoa_agent.gen1.actions.core.registry import routine
@@ -15,7 +15,7 @@ from cyoa_agent.gen1.actions.movement.route import exit_named, leave_by
 from cyoa_agent.gen1.actions.movement.tolls import toll_words
 from cyoa_agent.gen1.actions.overworld.leads import note_in_passing
 from cyoa_agent.gen1.actions.overworld.pokecenter import nurse_of
-from cyoa_agent.gen1.actions.overworld.travel import TravelProgress, go_to, known_places
+from cyoa_agent.gen1.actions.overworld.travel import TravelProgress, go_to, known_places, travel_rows
 from cyoa_agent.gen1.rom.maps import Map
 from cyoa_agent.gen1.world.exits import Exit
 from cyoa_agent.gen1.world.known_world import is_item, is_person
@@ -56,13 +56,19 @@ def _needs_asking(ctx: ActionContext, place: Map, way: Exit) -> bool:
     )
 
 
-def onward_row(ctx: ActionContext, menu: Menu) -> None:
+def trip_rows(ctx: ActionContext, menu: Menu) -> None:
+    """`onward`, `travel` and `distance`, which take the same places."""
+    places = known_places(ctx)
+    _onward_row(ctx, menu, places)
+    travel_rows(ctx, menu, places)
+
+
+def _onward_row(ctx: ActionContext, menu: Menu, places: TripValue) -> None:
     reach = Reachability(ctx)
     ways = _within_reach(reach, _untried(ctx, reach))
     only = ways[0].name if len(ways) == 1 and not _needs_asking(ctx, reach.layout.map, ways[0]) else None
-    value = known_places(ctx)
     exits = (row.target for row in menu.rows if row.verb == "go")
-    value = replace(value, required=not only, options=tuple(dict.fromkeys([*exits, *value.options])))
+    value = replace(places, required=not only, options=tuple(dict.fromkeys([*exits, *places.options])))
     by = (f"by row {number}" for number, row in enumerate(menu.rows, 1) if row.id == f"go:{only}")
     row = Row("onward", label=next(by, ""), value=value)
     menu.add(row, onward, OnwardProgress(first=only))

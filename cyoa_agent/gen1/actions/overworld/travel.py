@@ -105,7 +105,7 @@ def known_places(ctx: ActionContext) -> TripValue:
     return TripValue("option", options=tuple(dict.fromkeys(places)), exits=tuple(dict.fromkeys(twins)))
 
 
-def _destinations(ctx: ActionContext, menu: Menu) -> TripValue:
+def _destinations(ctx: ActionContext, menu: Menu, places: TripValue) -> TripValue:
     """The known places, with the people and PCs that may be named alone."""
     cartridge = ctx.cartridge
     healing = (menu.task(row.id, None).args for row in menu.rows if row.id == "heal")
@@ -113,12 +113,12 @@ def _destinations(ctx: ActionContext, menu: Menu) -> TripValue:
     pcs = (
         f"{at.name}/{obj.name}" for at in centers for obj in at.objects if obj.name in ctx.profile.computers
     )
-    return replace(known_places(ctx), known=(*_known_by_name(ctx), *pcs))
+    return replace(places, known=(*_known_by_name(ctx), *pcs))
 
 
-def travel_rows(ctx: ActionContext, menu: Menu) -> None:
+def travel_rows(ctx: ActionContext, menu: Menu, places: TripValue) -> None:
     if len(ctx.known_world.visited()) > 1:
-        value = _destinations(ctx, menu)
+        value = _destinations(ctx, menu, places)
         menu.add(Row("travel", value=value), travel, TravelProgress())
         menu.add(Row("distance", value=value), distance)
 

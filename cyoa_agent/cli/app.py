@@ -55,7 +55,7 @@ def build_app(command: str | None) -> typer.Typer:
     ) -> None:
         """A language model plays Pokémon Red as a Choose Your Own Adventure. Start with `cyoa play`."""
         if version:
-            print(f"cyoa-agent {import_module('importlib.metadata').version('cyoa-agent')}")
+            print(f"cyoa-agent {import_module('cyoa_agent.support.version').harness_version()}")
             raise typer.Exit
         if not context.invoked_subcommand:
             print(context.get_help())

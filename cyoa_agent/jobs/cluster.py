@@ -10,7 +10,6 @@ import warnings
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any, Generic
 
@@ -22,6 +21,7 @@ from cyoa_agent.jobs.parcels import pack, receive_run, unpack
 from cyoa_agent.jobs.workers import POLL_SECONDS, Job, Site, T, WorkerLost, Workers
 from cyoa_agent.store.folder import list_runs
 from cyoa_agent.support.errors import UserError
+from cyoa_agent.support.version import harness_of, harness_version
 
 logger = logging.getLogger(__name__)
 
@@ -105,10 +105,10 @@ class ClusterWorkers(Workers):
         self._resources.close()
 
     def _check_versions(self) -> None:
-        ours = version("cyoa-agent")
-        for worker, theirs in self._client.run(version, "cyoa-agent", on_error="return").items():
-            if theirs != ours:
-                has = f"version {theirs} of" if isinstance(theirs, str) else "no"
+        ours = harness_version()
+        for worker, theirs in self._client.run(harness_version, on_error="return").items():
+            if harness_of(str(theirs)) != harness_of(ours):
+                has = f"version {theirs} of" if isinstance(theirs, str) else "no or an older"
                 raise UserError(
                     f"the worker {worker} has {has} cyoa-agent; "
                     f"install version {ours} there, with `pip install '.[cluster]'` in its checkout"

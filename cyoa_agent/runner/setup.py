@@ -2,7 +2,6 @@
 
 import logging
 from contextlib import closing, suppress
-from importlib.metadata import version
 
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.players.registry import own_player, player_class
@@ -10,6 +9,7 @@ from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.reader import TEMPLATES, RunReader
 from cyoa_agent.store.schema import Manifest, RunSettings, Setup
 from cyoa_agent.support.errors import UserError
+from cyoa_agent.support.version import harness_version
 from cyoa_agent.vfs.templates import Templates
 
 logger = logging.getLogger(__name__)
@@ -32,7 +32,7 @@ def record_setup(folder: RunFolder, manifest: Manifest, turn: int, given: Templa
     own = own_player(settings.player)
     now = Setup(
         turn=turn,
-        version=version("cyoa-agent"),
+        version=harness_version(),
         player=settings.player,
         code=own.digest if own else "",
         models=player_class(settings.player).models(settings),

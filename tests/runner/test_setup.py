@@ -1,10 +1,10 @@
 """A run's record of what it was played with, and the options that change that."""
 
-from importlib.metadata import version
 from pathlib import Path
 
 import pytest
 
+from cyoa_agent.support.version import harness_version
 from tests.support.commands import ROM, course, play, reader, refusal
 from tests.support.stand_in import cyoa
 
@@ -24,7 +24,7 @@ def prompts(rig, name="run"):
 def test_a_run_stores_the_version_and_the_resolved_model(stand_in):
     report = stand_in.play(stand_in.tier(max_output=900, headers={"X-Team": "hush"}), turns=1).json
     [setup] = report["setups"]
-    assert setup["version"] == version("cyoa-agent")
+    assert setup["version"] == harness_version()
     own = setup["models"]["own"]
     assert (own["model"], own["max_output"], own["api"]) == ("anthropic:claude-sonnet-5-5", 900, "messages")
     assert "hush" not in Path("runs/run/run.json").read_text()

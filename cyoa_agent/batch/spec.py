@@ -3,7 +3,7 @@
 from itertools import product
 from pathlib import Path
 
-from pydantic import Field, field_validator
+from pydantic import Field
 
 from cyoa_agent.batch.plan import BatchPlan, PlannedRun
 from cyoa_agent.cartridge import load_cartridge
@@ -15,7 +15,7 @@ from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.schema import DEFAULT_MAX_COST, CartridgeInfo, RunSettings
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import hyphenated
-from cyoa_agent.support.userfiles import CommaList, Integer, Number, parse_number, read_yaml
+from cyoa_agent.support.userfiles import CommaList, Dollars, read_yaml
 from cyoa_agent.vfs import SCRIPT
 from cyoa_agent.vfs.templates import Templates
 
@@ -28,11 +28,9 @@ class BatchFile(SharedOverrides):
     models: CommaList[str] = Field(default_factory=list)
     escalate: str | None = None
     players: CommaList[str] = Field(default_factory=list)
-    seeds: CommaList[Integer] = Field([1], min_length=1)
-    budget: Number = Field(DEFAULT_MAX_COST, ge=0, allow_inf_nan=False)
-    jobs: Integer | None = Field(None, ge=1, le=64)
-
-    _yaml_numbers = field_validator("max_turns", "patience", mode="before")(parse_number)
+    seeds: CommaList[int] = Field([1], min_length=1)
+    budget: Dollars = DEFAULT_MAX_COST
+    jobs: int | None = Field(None, ge=1, le=64)
 
 
 def read_batch(

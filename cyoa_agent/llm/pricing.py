@@ -3,18 +3,15 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from typing import Annotated, Any
+from typing import Any
 
-from pydantic import ConfigDict, Field
+from pydantic import ConfigDict
 
 from cyoa_agent.llm.usage import WRITE_WEIGHT, Charge, Usage
-from cyoa_agent.support.userfiles import Number, UserSettings
+from cyoa_agent.support.userfiles import Dollars, UserSettings
 
 HOUR_WRITE_WEIGHT = 2.0
 """A cache entry kept for an hour costs this many times the input price."""
-
-
-Dollars = Annotated[Number, Field(ge=0, allow_inf_nan=False)]
 
 
 class Prices(UserSettings):

@@ -12,7 +12,7 @@ from cyoa_agent.llm.providers import PROVIDERS, Api, provider_of
 from cyoa_agent.support.environment import exported, tiers_path
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import find, fold
-from cyoa_agent.support.userfiles import Integer, Number, UserSettings, parse_yaml, read_yaml
+from cyoa_agent.support.userfiles import UserSettings, parse_yaml, read_yaml
 
 
 def _word(value: Any) -> Any:
@@ -30,9 +30,9 @@ class Tier(UserSettings):
 
     model: str = ""
     effort: Annotated[Effort | None, Word] = None
-    context: Integer | None = Field(default=None, ge=4096)
-    chapter_tokens: Integer = Field(default=8_000, ge=500)
-    max_output: Integer | None = Field(default=None, ge=64, le=128_000)
+    context: int | None = Field(default=None, ge=4096)
+    chapter_tokens: int = Field(default=8_000, ge=500)
+    max_output: int | None = Field(default=None, ge=64, le=128_000)
     base_url: str | None = None
     api: Annotated[Api | None, Word] = None
     key_variable: str | None = None
@@ -42,7 +42,7 @@ class Tier(UserSettings):
     turn_in: Annotated[Literal["tool_result", "user_message"], Word] = "tool_result"
     answers: Annotated[Literal["tools", "json_schema"], Word] = "tools"
     cache_ttl: Annotated[Literal["5m", "1h"], Word] = "5m"
-    timeout: Number | None = Field(default=None, gt=0, le=86_400)
+    timeout: float | None = Field(default=None, gt=0, le=86_400)
     escalate: str | None = None
     advisor: str | None = None
     vision: str | None = None

@@ -22,6 +22,7 @@ from cyoa_agent.players.base import Choice, Pause, Player, PlayerContext, Standi
 from cyoa_agent.store.stop import Stop, StopReason
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.secrets import hide_secrets
+from cyoa_agent.support.userfiles import read_text
 
 logger = logging.getLogger(__name__)
 
@@ -92,7 +93,7 @@ def _run_file(path: Path) -> ModuleType:
         sys.path.append(str(path.parent))
     loading = _LOADING.set(True)
     try:
-        exec(compile(path.read_bytes(), path, "exec"), vars(module))
+        exec(compile(read_text(path), path, "exec"), vars(module))
     except _PlaysOnImport:
         logger.info("%s was read only as far as its call of `play`", path.name)
     finally:

@@ -24,7 +24,7 @@ from cyoa_agent.scenarios.suite import find_scenario
 from cyoa_agent.store.schema import GOAL, NO_ESCALATION, CartridgeInfo, RunSettings, is_own_player
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import find
-from cyoa_agent.support.userfiles import Integer, UserSettings
+from cyoa_agent.support.userfiles import Dollars, UserSettings
 from cyoa_agent.vfs.templates import Templates, warn_of_mistakes
 
 NONE = "none"
@@ -65,10 +65,7 @@ def _label(text: str | None) -> str | None:
 
 
 _OrNone = BeforeValidator(lambda word: None if _is_none(word) else word)
-_Count = Annotated[Integer, Field(ge=0)]
-_Dollars = Annotated[
-    float, Field(ge=0, allow_inf_nan=False), BeforeValidator(lambda word: str(word).strip().removeprefix("$"))
-]
+_Count = Annotated[int, Field(ge=0)]
 
 
 class SharedOverrides(UserSettings):
@@ -112,8 +109,8 @@ class RunOverrides(SharedOverrides):
     player: Annotated[str | None, AfterValidator(player_name)] = None
     model: Annotated[str | None, AfterValidator(lambda word: word.strip())] = None
     escalate: Annotated[str | None, AfterValidator(_stronger_tier)] = None
-    max_cost: Annotated[_Dollars | None, _OrNone, Field(description="a number of dollars from 0 up")] = None
-    seed: Annotated[Integer | None, Field(description="a whole number")] = None
+    max_cost: Annotated[Dollars | None, _OrNone, Field(description="a number of dollars from 0 up")] = None
+    seed: Annotated[int | None, Field(description="a whole number")] = None
     advice: list[str] | None = None
     text_advance: bool | None = None
     shortcuts: bool | None = None
@@ -133,12 +130,6 @@ class RunOverrides(SharedOverrides):
             expected = cls.model_fields[name].description or "another value"
             option = name.replace("_", "-")
             raise UserError(f"--{option} cannot be {str(options[name])[:40]!r}; give {expected}") from None
-
-    @field_validator("max_turns", "more_turns", "patience", mode="before")
-    @classmethod
-    def _read_decimal(cls, word: object) -> object:
-        """On the command line `010` is ten. In a batch file it is octal, as YAML has it."""
-        return int(word) if isinstance(word, str) and word.strip().isdecimal() else word
 
     @field_validator("advice", mode="before")
     @classmethod

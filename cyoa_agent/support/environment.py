@@ -9,6 +9,7 @@ from typing import TypeVar
 
 import platformdirs
 
+from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.userfiles import read_text
 
 T = TypeVar("T")
@@ -52,7 +53,13 @@ def until_edited(read: Callable[[Path], T]) -> Callable[[Path], T | None]:
 
 @until_edited
 def _read_dotenv(path: Path) -> dict[str, str]:
-    from dotenv import dotenv_values
+    from dotenv.parser import parse_stream  # `dotenv_values` skips a line that it cannot parse.
 
-    values = dotenv_values(stream=io.StringIO(read_text(path)), interpolate=False)
-    return {name: value.strip() for name, value in values.items() if value}
+    values = {}
+    for name, value, (text, line), is_wrong in parse_stream(io.StringIO(read_text(path))):
+        if is_wrong:
+            line += text.removesuffix(text.lstrip()).count("\n")
+            raise UserError(f"{path}, line {line}: write NAME=value, and close any quote")
+        if name:
+            values[name] = (value or "").strip()
+    return {name: value for name, value in values.items() if value}

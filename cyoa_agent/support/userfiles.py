@@ -1,12 +1,20 @@
-"""Reading the text and YAML files that users write, whatever editor made them."""
+"""Reading the text and YAML files that users write. A mistake is refused with its line."""
 
+import codecs
 import re
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
 import yaml
-from pydantic import BaseModel, BeforeValidator, ConfigDict, TypeAdapter, ValidationError, model_validator
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    TypeAdapter,
+    ValidationError,
+    model_validator,
+)
 
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import find, fold, nearest
@@ -14,8 +22,6 @@ from cyoa_agent.support.names import find, fold, nearest
 T = TypeVar("T")
 
 MAX_BYTES = 1_000_000
-ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
-"""What editors and shells save. Among more candidates, a short file is often taken for the wrong one."""
 
 
 def read_text(path: str | Path, limit: int = MAX_BYTES) -> str:
@@ -31,35 +37,36 @@ def read_text(path: str | Path, limit: int = MAX_BYTES) -> str:
 
 
 def decode(data: bytes, source: str) -> str:
-    """The bytes as text with `\\n` line ends. `source` names them in the error for a binary file."""
-    import chardet  # Slow to import, and most commands read no user's file.
-
-    encoding = chardet.detect(data, max_bytes=MAX_BYTES, include_encodings=ENCODINGS)["encoding"]
-    text = data.decode(encoding or "utf-8", errors="replace")  # Text with escape codes gets no encoding.
+    """UTF-8 as text with `\\n` line ends and no byte order mark. `source` names it in an error."""
+    try:
+        text = data.decode("utf-8")
+    except UnicodeDecodeError as error:
+        raise _not_text(data, error.start, source) from None
     if "\0" in text:
-        raise UserError(f"{source} is not a text file; save it as UTF-8")
+        raise _not_text(data, data.index(0), source)
     return re.sub(r"\r\n?", "\n", text.lstrip("\ufeff"))
 
 
-def parse_number(value: Any) -> Any:
-    """The number that YAML reads in this text. Anything else is left for pydantic to convert or refuse."""
-    if isinstance(value, str):
-        value = value.strip("$ ")
-        with suppress(yaml.YAMLError):
-            number = yaml.safe_load(value)
-            if isinstance(number, int | float):
-                return number
-    return value
+def _not_text(data: bytes, offset: int, source: str) -> UserError:
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        problem = "this is UTF-16, as Windows PowerShell's `>` writes it; save it as UTF-8"
+    elif 0 in data[: offset + 2]:
+        problem = "a NUL byte, as in UTF-16 or a binary file; remove it, or save the file as UTF-8"
+    else:
+        problem = f"the byte 0x{data[offset]:02X} is not UTF-8; retype it, or save the file as UTF-8"
+    return UserError(f"{source}, line {len(data[: offset + 1].splitlines())}: {problem}")
+
+
+def _without_dollar_sign(value: Any) -> Any:
+    return value.strip("$ ") if isinstance(value, str) else value
 
 
 def _split_at_commas(value: Any) -> Any:
     return [word.strip() for word in value.split(",")] if isinstance(value, str) else value
 
 
-Integer = Annotated[int, BeforeValidator(parse_number)]
-"""A whole number in any of YAML's spellings."""
-Number = Annotated[float, BeforeValidator(parse_number)]
-"""A number in any of YAML's spellings, with or without a dollar sign."""
+Dollars = Annotated[float, Field(ge=0, allow_inf_nan=False), BeforeValidator(_without_dollar_sign)]
+"""An amount, with or without its dollar sign."""
 CommaList = Annotated[list[T], BeforeValidator(_split_at_commas)]
 """A list whose brackets may be left out: `seeds: 1, 2`."""
 
@@ -98,15 +105,19 @@ def read_yaml(path: str | Path, shape: type[T]) -> T:
 
 
 def parse_yaml(text: str, shape: type[T], source: str) -> T:
+    text = text.replace("\u00a0", " ").expandtabs(2)
     try:
-        loader = _TextLoader(text.replace("\u00a0", " ").expandtabs(2))
+        loader = _Loader(text)
         root = loader.get_single_node()
         data = loader.construct_document(root) if root else {}
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         raise UserError(f"{source}, line {line}: {error.problem}; fix the YAML there") from None
-    except (yaml.YAMLError, ValueError, RecursionError) as error:
-        raise UserError(f"{source} is not valid YAML: {str(error).splitlines()[0]}") from None
+    except yaml.reader.ReaderError as error:
+        line = text.count("\n", 0, error.position) + 1
+        raise UserError(f"{source}, line {line}: remove the character U+{error.character:04X}") from None
+    except (ValueError, RecursionError) as error:
+        raise UserError(f"{source} is not valid YAML: {error}") from None
     try:
         return TypeAdapter(shape).validate_python(data)
     except ValidationError as error:
@@ -114,11 +125,14 @@ def parse_yaml(text: str, shape: type[T], source: str) -> T:
         raise UserError(f"{source}, line {_line_of(root, location)}: {problem}") from None
 
 
-class _TextLoader(yaml.SafeLoader):
-    """Leaves scalars as text for pydantic to convert, so that `name: NO` and `name: 007` mean just that."""
+class _Loader(yaml.SafeLoader):
+    """YAML's failsafe schema, with null and `<<`. Only the field that a scalar fills knows its type.
 
-    def construct_text(self, node: Any) -> str:
-        return str(self.construct_scalar(node)).strip()
+    PyYAML's own guesses make `0100` 64, `1:30` 90, `no` false and `1.10` 1.1.
+    """
+
+    def construct_scalar(self, node: Any) -> str:
+        return str(super().construct_scalar(node)).strip()
 
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
         """Refuse a repeated key, of which PyYAML would keep the last. One from `<<` may be overridden."""
@@ -127,7 +141,7 @@ class _TextLoader(yaml.SafeLoader):
         mapping: dict[str, Any] = {}
         merged: dict[str, str] = {}
         for key_node, value_node in node.value:
-            key = self.construct_text(key_node)
+            key = self.construct_scalar(key_node)
             if fold(key) in merged:
                 del mapping[merged.pop(fold(key))]
             if key in mapping:
@@ -140,8 +154,12 @@ class _TextLoader(yaml.SafeLoader):
         return mapping
 
 
-for _tag in ("str", "bool", "int", "float", "timestamp"):
-    _TextLoader.add_constructor(f"tag:yaml.org,2002:{_tag}", _TextLoader.construct_text)
+_TAGS = {None, *(f"tag:yaml.org,2002:{name}" for name in ("str", "seq", "map", "null", "merge"))}
+_Loader.yaml_constructors = {tag: make for tag, make in _Loader.yaml_constructors.items() if tag in _TAGS}
+_Loader.yaml_implicit_resolvers = {
+    first: [(tag, pattern) for tag, pattern in resolvers if tag in _TAGS]
+    for first, resolvers in _Loader.yaml_implicit_resolvers.items()
+}
 
 
 def _explain(errors: ValidationError) -> tuple[tuple[str | int, ...], str]:

@@ -107,7 +107,7 @@ def test_openais_address_stops_openrouter_and_takes_a_keyless_model_openly(world
     assert set(world.told) == {"shared"} and "secret" not in world.told["shared"]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 def test_a_key_and_its_address_are_read_from_dotenv(world, home, monkeypatch, encoding):
     text = f'export ANTHROPIC_API_KEY="{secret("FILE")}"\r\nANTHROPIC_BASE_URL = {world.at("file")}\r\n'
     (home / ".env").write_bytes(text.encode(encoding))

@@ -33,7 +33,7 @@ def test_the_built_in_tiers_have_prices_and_say_whether_their_key_is_set(tiers):
     assert "ANTHROPIC_API_KEY is set" in table and "tiers.yaml" in table and KEY not in table
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 def test_a_users_file_is_laid_over_the_built_in_one(tiers, encoding):
     text = "Sonnet:\r\n  effort: High\r\nmine:\r\n  model: llama.cpp:tiny\r\n  answers: JSON schema\r\n"
     listed = by_name(tiers(text, "--json", encoding=encoding))

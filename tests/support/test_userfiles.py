@@ -8,6 +8,8 @@ import pytest
 from battle_sandbox.shipped import example
 from cyoa_agent.batch.spec import BatchFile
 from cyoa_agent.llm.tiers import Tier
+from cyoa_agent.players.own import OwnPlayer
+from cyoa_agent.support.environment import variable
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.userfiles import decode, read_text, read_yaml
 from cyoa_agent.vfs import template
@@ -21,14 +23,9 @@ SAVED = {
     "bom": lambda text: text.encode("utf-8-sig"),
     "crlf": lambda text: text.replace("\n", "\r\n").encode(),
     "cr": lambda text: text.replace("\n", "\r").encode(),
-    "utf-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
-    "utf-16-be": lambda text: codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
-    "utf-16 with no bom": lambda text: text.encode("utf-16-le"),
-    "utf-16-be with no bom": lambda text: text.encode("utf-16-be"),
-    "utf-32": lambda text: text.encode("utf-32"),
-    "utf-32-be": lambda text: codecs.BOM_UTF32_BE + text.encode("utf-32-be"),
-    "windows-1252": lambda text: text.encode("cp1252"),
 }
+UTF_16 = [codecs.BOM_UTF16_LE + PLAIN.encode("utf-16-le"), codecs.BOM_UTF16_BE + PLAIN.encode("utf-16-be")]
+UTF_16 += [text.encode(order) for text in (PLAIN, "a") for order in ("utf-16-le", "utf-16-be")]
 
 
 def _read(data):
@@ -37,7 +34,7 @@ def _read(data):
 
 
 @pytest.mark.parametrize("save", SAVED.values(), ids=SAVED)
-def test_every_encoding_reads_the_same(save):
+def test_a_byte_order_mark_and_any_line_ends_read_the_same(save):
     assert _read(save(PLAIN)) == EXPECTED
     assert read_text("file.yaml") == PLAIN
 
@@ -69,9 +66,18 @@ def test_case_spaces_and_loose_lists_read_the_same(old, new):
         (PLAIN.replace("30", "many"), "line 6: max_turns"),
         (PLAIN.replace("2.5", "2,5"), "line 7: budget"),
         (PLAIN.replace("2]", "2"), "line 6"),
+        (PLAIN.replace("30", "1:30"), "line 6: max_turns"),
+        (PLAIN.replace("30", "0x10"), "line 6: max_turns"),
+        (PLAIN.replace("30", "0o17"), "line 6: max_turns"),
+        (PLAIN.replace("30", "1e3"), "line 6: max_turns"),
+        (PLAIN.replace("30", "yes"), "line 6: max_turns"),
+        (PLAIN.replace("30", "!!int 0100"), "line 6"),
+        (PLAIN.replace("2.5", "1:30"), "line 7: budget"),
+        (PLAIN.replace("2.5", "inf"), "line 7: budget"),
+        (PLAIN.replace("sonnet", "son\x1bnet"), "line 4: remove the character U.001B"),
         ("- a list", "line 1: the file: expected settings here"),
         ("name: !!python/object/apply:os.getcwd []", "line 1"),
-        (b"\x89PNG\0\0\0\rIHDR" + bytes(range(256)), "not a text file"),
+        (b"\x89PNG\0\0\0\rIHDR" + bytes(range(256)), "line 1: the byte 0x89 is not UTF-8"),
         (b"#" * 1_000_001, "larger than"),
     ],
     ids=lambda value: value[-20:] if isinstance(value, str) else "binary",
@@ -81,17 +87,34 @@ def test_a_mistake_is_named_with_its_line(data, message):
         _read(data)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
-@pytest.mark.parametrize(
-    "text", ["", "é", "café", "“Go” left.\n", "it’s\n", "budget:\u00a05\n", "×2 ½ ±°\n", "\x1b[31mred\n"]
-)
-def test_a_short_text_is_not_taken_for_another_encoding(text, encoding):
-    assert decode(text.encode(encoding), "the text") == text
+@pytest.mark.parametrize("save", SAVED.values(), ids=SAVED)
+@pytest.mark.parametrize("stray", [b"\xe9", b"\x92", b"\xff", b"\0"])
+def test_one_stray_byte_is_refused_with_its_line_wherever_it_is(save, stray):
+    for at in range(len(PLAIN) + 1):
+        data = save(PLAIN[:at]) + stray + PLAIN[at:].encode()
+        line = PLAIN[:at].count("\n") + 1
+        with pytest.raises(UserError, match=f"^notes.md, line {line}: .* as UTF-8$"):
+            decode(data, "notes.md")
 
 
-def test_an_accent_at_the_end_of_a_long_file_is_seen():
-    text = "# padding\n" * 90_000 + "café\n"
-    assert decode(text.encode("cp1252"), "the text") == text
+@pytest.mark.parametrize("data", UTF_16, ids=range(len(UTF_16)))
+def test_utf_16_is_refused_with_the_cause_and_the_fix(data):
+    with pytest.raises(UserError, match=r"file.yaml, line 1: .*UTF-16.* as UTF-8"):
+        _read(data)
+
+
+@pytest.mark.parametrize("wrong", [b"set B=sk-secret", b'B="sk-secret', b"B: sk-secret", b"B=sk-secret\xe9"])
+def test_a_wrong_line_of_dotenv_is_named_and_not_quoted(wrong):
+    Path(".env").write_bytes(b"# Keys\nA=1\n\n\n" + wrong + b"\n")
+    with pytest.raises(UserError, match=r"\.env, line 5: ") as refusal:
+        variable("B")
+    assert "secret" not in str(refusal.value)
+
+
+def test_a_players_file_is_read_like_any_other_file():
+    Path("mine.py").write_bytes("class Mine: ...".encode("utf-16"))
+    with pytest.raises(UserError, match=r"mine.py, line 1: this is UTF-16"):
+        OwnPlayer.load("mine.py:Mine")
 
 
 @pytest.mark.parametrize("save", SAVED.values(), ids=SAVED)
@@ -101,9 +124,20 @@ def test_a_template_is_read_like_any_other_file(save, tmp_path, monkeypatch):
     assert template("system.md") == "Play Pokémon {well}.\n"
 
 
-def test_text_stays_as_typed_and_numbers_are_yamls():
-    file = _read("name: NO\nmodels: [007, 1.10]\nmax_turns: 1_000\npatience: 0x10\nuntil:\nseeds: 4")
-    assert file == BatchFile(name="NO", models=["007", "1.10"], max_turns=1000, patience=16, seeds=[4])
+@pytest.mark.parametrize("word", ["no", "NO", "on", "true", "007", "1.10", "1e3", "1:30", "2026-10-01", "="])
+def test_text_stays_as_typed(word):
+    file = _read(f"name: {word}\nlabel: {word}\nmodels:\n- {word}\nuntil:")
+    assert (file.name, file.label, file.models, file.until) == (word, word, [word], None)
+    Path("tiers.yaml").write_text(f"{word}:\n  query:\n    version: {word}")
+    assert read_yaml("tiers.yaml", dict[str, Tier]) == {word: Tier(query={"version": word})}
+
+
+@pytest.mark.parametrize(("word", "number"), [("0100", 100), ("089", 89), ("1_000", 1000), ("'70'", 70)])
+def test_numbers_are_decimal(word, number):
+    file = _read("".join(f"{key}: {word}\n" for key in ("max_turns", "patience", "seeds", "budget")))
+    assert (file.max_turns, file.patience, file.seeds, file.budget) == (number, number, [number], number)
+    Path("tiers.yaml").write_text(f"a: {{max_output: {word}, timeout: {word}}}")
+    assert read_yaml("tiers.yaml", dict[str, Tier]) == {"a": Tier(max_output=number, timeout=number)}
 
 
 def test_a_merged_setting_can_be_overridden_in_any_spelling():
@@ -114,6 +148,6 @@ def test_a_merged_setting_can_be_overridden_in_any_spelling():
 
 
 def test_a_script_saved_on_windows_is_armed():
-    Path("My Script.PY").write_bytes(SAVED["utf-16"](example("simple")))
+    Path("My Script.PY").write_bytes(codecs.BOM_UTF8 + SAVED["crlf"](example("simple")))
     play("a", "--script", "My Script.PY", "--max-turns", 1)
     assert reader("a").turn(1).states["script"]["source"] == example("simple")

@@ -121,7 +121,7 @@ def test_dialogue_is_latest_first_and_each_speech_once(fs):
 def test_a_users_templates_come_first(fs, tmp_path, monkeypatch):
     (tmp_path / "guide").mkdir()
     (tmp_path / "guide" / "turns.md").write_text("Mine.", encoding="utf-8-sig")
-    (tmp_path / "guide" / "more.md").write_text("Déjà vu.", encoding="cp1252")
+    (tmp_path / "guide" / "more.md").write_text("Déjà vu.", encoding="utf-8")
     assert fs.read("/guide/turns.md") == "Mine."
     assert fs.read("/guide/more.md") == "Déjà vu."
     (tmp_path / "guide" / "more.md").write_bytes(b"\x89PNG\0\0\0\rIHDR")

@@ -21,13 +21,13 @@ from cyoa_agent.evaluation.attempts import Attempt, add_attempts, eval_names, ju
 from cyoa_agent.evaluation.plan import EvalOptions, EvalPlan, plan_eval, usual_turn_usd
 from cyoa_agent.evaluation.report import HEADS, Report, read_report
 from cyoa_agent.llm.messages import Json
-from cyoa_agent.llm.pricing import Dollars
 from cyoa_agent.scenarios.starts import start_save
 from cyoa_agent.scenarios.suite import VERSION, find_scenario
 from cyoa_agent.store.folder import check_name, list_runs
 from cyoa_agent.store.schema import DEFAULT_MAX_COST
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.formatting import counted, dollars
+from cyoa_agent.support.userfiles import Dollars
 
 commands = typer.Typer()
 

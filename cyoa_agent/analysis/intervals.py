@@ -1,6 +1,7 @@
 """How sure a rate of success is, and whether two rates differ. SciPy is slow to import, so that waits."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Hashable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -25,22 +26,36 @@ class PairedTest(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def success_interval(successes: int, trials: int) -> Interval:
-    """The exact (Clopper-Pearson) interval, which covers the true rate at least as often as it says."""
-    if not trials:
-        return Interval(0.0, 1.0)
-    from scipy.stats import binomtest
+def success_interval(successes: float, trials: int) -> Interval:
+    """The exact (Clopper-Pearson) interval, which covers the true rate at least as often as it says.
 
-    interval = binomtest(successes, trials).proportion_ci(CONFIDENCE, method="exact")
-    return Interval(float(interval.low), float(interval.high))
+    Repeats that may go the same way are one trial, whose success is the share of them that succeeded.
+    """
+    from scipy.stats import beta
+
+    tail, failures = (1 - CONFIDENCE) / 2, trials - successes
+    return Interval(
+        float(beta.ppf(tail, successes, failures + 1)) if successes else 0.0,
+        float(beta.isf(tail, successes + 1, failures)) if failures else 1.0,
+    )
 
 
-def compare_paired(first: Sequence[bool], second: Sequence[bool]) -> PairedTest:
-    """The exact McNemar test. Each sequence says, trial by trial, whether that contestant succeeded."""
+def compare_paired(
+    first: Sequence[bool], second: Sequence[bool], clusters: Sequence[Hashable] | None = None
+) -> PairedTest:
+    """Each sequence says, trial by trial, whether that contestant succeeded.
+
+    The test is the exact permutation test that swaps the two within whole clusters. By default each trial is
+    its own cluster, which makes it McNemar's.
+    """
     pairs = list(zip(first, second, strict=True))
-    only_first, only_second = pairs.count((True, False)), pairs.count((False, True))
-    if not only_first + only_second:
-        return PairedTest(0, 0, 1.0)
-    from scipy.stats import binomtest
-
-    return PairedTest(only_first, only_second, float(binomtest(only_first, only_first + only_second).pvalue))
+    leads: Counter[Hashable] = Counter()
+    for cluster, (ours, theirs) in zip(clusters or range(len(pairs)), pairs, strict=True):
+        leads[cluster] += ours - theirs
+    chances = [1.0]  # Of each total of the leads that fall to the first.
+    for lead in filter(None, map(abs, leads.values())):
+        gap = [0.0] * lead
+        chances = [(a + b) / 2 for a, b in zip(chances + gap, gap + chances, strict=True)]
+    smaller = (len(chances) - 1 - abs(leads.total())) // 2
+    p_value = min(1.0, 2 * sum(chances[: smaller + 1]))
+    return PairedTest(pairs.count((True, False)), pairs.count((False, True)), p_value)

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import signal
 import subprocess
 import sys
 import tempfile
@@ -20,29 +21,39 @@ from cyoa_agent.runner.runner import Runner
 from cyoa_agent.runner.settings import RunOverrides
 from cyoa_agent.runner.watchdog import Hang, HangLog
 from cyoa_agent.store.folder import RunBusy, RunFolder
+from cyoa_agent.store.stop import Stop, StopReason
 from cyoa_agent.store.writer import RunWriter
 from cyoa_agent.support.environment import tiers_path
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.liveness import (
+    ACTIVITY_VARIABLE,
     BEAT,
+    CLOSING,
     HANG_SECONDS,
     HEARTBEAT_VARIABLE,
     TIED_VARIABLE,
     Silence,
     hang_seconds,
 )
+from cyoa_agent.support.secrets import hide_secrets
 from cyoa_agent.vfs.templates import override_folder
 
 logger = logging.getLogger(__name__)
+
+PLAYER_FACTOR = 10
+"""A user's own player may be waiting for a model, so a call of it gets this many times a hang's limit."""
 
 
 @dataclass(frozen=True, slots=True)
 class Ending:
     code: int
-    last_words: str
+    cause: str
+    """Why it refused to play, if the code is 2, or else how it ended."""
     goes_on: bool = False
     """It was frozen, and its log of hangs allows another try."""
     frozen: bool = False
+    fault: Stop | None = None
+    """It ended in the code of the user's own player, and could not store this stop itself."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -148,36 +159,63 @@ def _play(order: _Order, site: Site) -> Ending:
     if player := order.player(site):
         added["player"] = player
     words += option_words({**options, **added}, site.path)
-    with tempfile.TemporaryFile() as errors:
+    with tempfile.TemporaryFile() as errors, tempfile.TemporaryDirectory() as scratch:
+        activity = Path(scratch, "activity")
+        activity.touch()
         process = subprocess.Popen(
             [sys.executable, "-P", "-m", "cyoa_agent", *words],
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
             stderr=errors,
-            env=order.environment(site),
+            env=order.environment(site) | {ACTIVITY_VARIABLE: str(activity)},
         )
         logger.info(f"{folder.name}: playing as process {process.pid}")
-        frozen = _watch(process, errors, allowed_silence, site) and folder.path.exists()
+        killed = _watch(process, errors, activity, allowed_silence, site)
         errors.seek(0)
-        last_words = errors.read().replace(BEAT, b"").decode("utf-8", "replace").strip().rpartition("\n")[2]
-    return Ending(process.returncode, last_words, frozen and _review_hang(folder, allowed_silence), frozen)
+        said = errors.read().replace(BEAT, b"").decode("utf-8", "replace")
+        when = activity.read_text(encoding="utf-8").partition("\n")[0]
+    code, cause = process.returncode, _cause(process.returncode, said)
+    if when not in ("", CLOSING) and not site.is_stopping():
+        detail = f"{run.settings.player} {when}: {cause}"
+        if killed:
+            detail = f"{run.settings.player} hung {when}, for {PLAYER_FACTOR * allowed_silence} s"
+        return Ending(code, cause, fault=Stop(reason=StopReason.PLAYER_ERROR, detail=detail, bad_play=killed))
+    if when == CLOSING:
+        return Ending(0, cause)
+    frozen = killed and folder.path.exists()
+    return Ending(code, cause, frozen and _review_hang(folder, allowed_silence), frozen)
 
 
-def _watch(process: "subprocess.Popen[bytes]", errors: IO[bytes], seconds: int, site: Site) -> bool:
-    """Wait for it to end. It deals with its own hangs, unless it is frozen whole: then this kills it."""
-    silence, frozen, told = Silence(POLL_SECONDS), False, False
+def _cause(code: int, said: str) -> str:
+    """What a process printed last is its cause only if that is a refusal or the end of a traceback."""
+    if code < 0:
+        return f"its process was ended by signal {-code} ({signal.strsignal(-code)})"
+    *before, last = ["", *said.strip().splitlines()]
+    if code == 2 and last.startswith("cyoa: "):
+        return last.removeprefix("cyoa: ")
+    is_raised = code == 1 and "Traceback (most recent call last):" in before and before[-1].startswith(" ")
+    return f"its process exited with code {code}" + (f": {hide_secrets(last)[:300]}" if is_raised else "")
+
+
+def _watch(
+    process: "subprocess.Popen[bytes]", errors: IO[bytes], activity: Path, seconds: int, site: Site
+) -> bool:
+    """Wait for it to end. True if this killed it, because it was frozen whole or its player hung."""
+    silence, killed, told = Silence(POLL_SECONDS), False, False
     while process.poll() is None:
         with suppress(subprocess.TimeoutExpired):
             process.wait(POLL_SECONDS)
         if not told and site.is_stopping():
             told = True
             process.terminate()
-        written = os.fstat(errors.fileno()).st_size
+        written, call = os.fstat(errors.fileno()).st_size, activity.read_bytes()
         allowed = seconds if written else max(seconds, HANG_SECONDS)  # Python is still starting.
-        if seconds and silence.tick(written) >= allowed:
-            frozen = True
+        if in_player := call[:1].strip():
+            allowed = seconds if told or call.startswith(CLOSING.encode()) else PLAYER_FACTOR * seconds
+        if seconds and silence.tick(call if in_player else written) >= allowed:
+            killed = True
             process.kill()
-    return frozen
+    return killed
 
 
 def _review_hang(folder: RunFolder, seconds: int) -> bool:

@@ -4,6 +4,7 @@ import logging
 import time
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import closing, suppress
 from dataclasses import dataclass
 
 from filelock import FileLock, Timeout
@@ -15,7 +16,9 @@ from cyoa_agent.jobs.factory import open_workers
 from cyoa_agent.jobs.workers import MAX_LOSSES, POLL_SECONDS, WorkerLost, Workers
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.runner.signals import Interrupts
+from cyoa_agent.store.folder import RunBusy
 from cyoa_agent.store.stop import StopReason
+from cyoa_agent.store.writer import RunWriter
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.formatting import dollars
 
@@ -24,6 +27,7 @@ logger = logging.getLogger(__name__)
 MIN_JOBS = 4
 """A model's run mostly waits, so even a small machine plays this many at once."""
 REPORT_SECONDS = 30
+_UNEXPLAINED = (StopReason.PROCESS_DIED, StopReason.NOT_STARTED)
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +36,8 @@ class Played:
     """One for each run of the plan, also those that never started."""
     lost_usd: float
     """The most that lost workers can have spent. It counts against the budget, and is in no run."""
+    faults: dict[str, str]
+    """Why each of these runs could not be played. The run may not exist, or tell of an earlier stop."""
 
     @property
     def cost_usd(self) -> float:
@@ -61,7 +67,10 @@ def play_plan(plan: BatchPlan, cluster: str | None = None) -> Played:
         _await_orphans(plan, interrupts)
         scheduler = _Scheduler(plan, workers)
         scheduler.play(interrupts)
-    return Played([run.report() for run in plan.runs], scheduler.budget.lost_usd)
+    reports = [run.report() for run in plan.runs]
+    for report in reports:
+        report["reason"] = scheduler.faults.get(report["run"], report["reason"])
+    return Played(reports, scheduler.budget.lost_usd, scheduler.faults)
 
 
 def _await_orphans(plan: BatchPlan, interrupts: Interrupts) -> None:
@@ -82,6 +91,7 @@ class _Scheduler:
         self._waiting = [_Entry(number, run) for number, run in enumerate(unfinished)]
         self._playing: dict[Future[Ending], tuple[_Entry, Grant]] = {}
         self._refusal: UserError | None = None
+        self.faults: dict[str, str] = {}
 
     def play(self, interrupts: Interrupts) -> None:
         reported = time.monotonic()
@@ -126,7 +136,7 @@ class _Scheduler:
             except (WorkerLost, BrokenProcessPool):
                 self.budget.lose(grant)
                 doubt = f", with up to {dollars(grant.usd)} spent" if grant.usd else ""
-                again = self._died(entry, f"its worker was lost{doubt}", "it is left as it is")
+                again = self._died(entry, f"its worker was lost{doubt}")
             except UserError as error:  # The worker lacks something, so nothing was played.
                 self.budget.settle(entry.run, grant)
                 self._refusal, again = error, False
@@ -144,12 +154,21 @@ class _Scheduler:
         report, reason = entry.run.report(), entry.run.stop_reason()
         if ending.goes_on:
             return True
-        if ending.code == 2:
-            logger.info(f"{report['run']}: {ending.last_words}")
+        if ending.fault:  # A signal may have come from outside, so that is tried again.
+            if ending.code < 0 and not ending.fault.bad_play and self._died(entry, ending.cause):
+                return True
+            self.faults.pop(report["run"], None)
+            with suppress(RunBusy), closing(RunWriter(entry.run.folder)) as writer:
+                writer.write_stopped(ending.fault)
+            report, reason = entry.run.report(), ending.fault.reason
+        elif ending.code == 2:
+            self.faults[report["run"]] = cause = (
+                f"{'on its worker, ' * self._workers.is_remote}{ending.cause}"
+            )
+            logger.info(f"{report['run']}: {cause}")
             return False
-        died = reason in (StopReason.PROCESS_DIED, StopReason.NOT_STARTED) or ending.code < 0
-        if died and not ending.frozen:
-            return self._died(entry, f"died at turn {report['turns']}", ending.last_words)
+        elif not ending.frozen and (reason in _UNEXPLAINED or ending.code < 0):
+            return self._died(entry, ending.cause)
         if (stop := entry.run.stop()) and reason is StopReason.MAX_COST:
             self.budget.fell_short(entry.run, grant, stop.request_usd)
             logger.info(f"{report['run']}: turn {report['turns']}, {dollars(report['cost_usd'])} spent")
@@ -158,12 +177,14 @@ class _Scheduler:
         logger.info(f"{report['run']}: {verdict}")
         return False
 
-    def _died(self, entry: _Entry, how: str, last_words: str) -> bool:
+    def _died(self, entry: _Entry, how: str) -> bool:
         """A run that keeps dying at the same decision is left alone."""
         report = entry.run.report()
         decisions = report["turns"] + report["queued"] + report["scripted"]
         entry.deaths = entry.deaths + 1 if decisions == entry.decisions else 1
         entry.decisions = decisions
         again = entry.deaths < MAX_LOSSES
-        logger.info(f"{report['run']}: {how}; {'resuming' if again else last_words}")
+        logger.info(f"{report['run']}: {how}, after turn {report['turns']}{'; resuming' * again}")
+        if not again:
+            self.faults[report["run"]] = how
         return again

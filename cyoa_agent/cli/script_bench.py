@@ -138,7 +138,9 @@ def _verdict(first: str, second: str, comparison: PairedTest) -> str:
     p = "p < 0.001" if p_value < 0.001 else f"p = {p_value:.3f}"
     counts = f"{first} won {only_first} that {second} lost, and lost {only_second} that it won ({p})"
     if not comparison.differ:
-        return f"Too little to tell {first} from {second}: {counts}. More --seeds would tell more."
+        return (
+            f"Too little to tell {first} from {second}: {counts}. More battles and parties would tell more."
+        )
     return f"{first if only_first > only_second else second} is better: {counts}."
 
 

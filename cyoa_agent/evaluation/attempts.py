@@ -1,16 +1,16 @@
 """Which runs are an eval's attempts, and what came of each."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
+from itertools import count
 from pathlib import Path
 from typing import Literal
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
-from cyoa_agent.players.registry import is_baseline
-from cyoa_agent.store.folder import RunFolder
+from cyoa_agent.store.folder import RunFolder, list_runs
 from cyoa_agent.store.reader import RunReader
-from cyoa_agent.store.schema import GOAL
+from cyoa_agent.store.schema import GOAL, is_own_player
 from cyoa_agent.store.stop import Stop, StopReason
 from cyoa_agent.support.atomic import replace_file
 from cyoa_agent.support.errors import UserError
@@ -18,6 +18,8 @@ from cyoa_agent.support.formatting import counted
 
 EVALS = ".evals"
 """In the runs folder. It holds a list of attempts for each eval; their results are in the runs alone."""
+CRASHED = Path(EVALS, "crashed")
+OUT_OF_BUDGET = "the budget ran out"
 _INTERRUPTS = (StopReason.INTERRUPTED, StopReason.ACTION_INTERRUPTED)
 
 
@@ -27,6 +29,10 @@ class Attempt(BaseModel, frozen=True):
     scenario: str
     seed: int
 
+    @property
+    def start(self) -> tuple[str, int]:
+        return self.scenario, self.seed
+
 
 _ATTEMPTS = TypeAdapter(list[Attempt])
 
@@ -35,7 +41,7 @@ _ATTEMPTS = TypeAdapter(list[Attempt])
 class AttemptResult:
     attempt: Attempt
     verdict: Literal["solved", "failed", "unfinished"]
-    """An unfinished attempt counts neither way."""
+    """Only a cause outside the player leaves an attempt unfinished, which counts neither way."""
     reason: str
     turns: int = 0
     cost_usd: float = 0.0
@@ -44,6 +50,9 @@ class AttemptResult:
     is_started: bool = True
     is_fault: bool = False
     """It is unfinished because something broke or refused, and not for the budget or an interrupt."""
+    is_crash: bool = False
+    """The user's own player raised an error, or ended its process."""
+    is_cost_known: bool = True
 
     @property
     def sentence(self) -> str:
@@ -59,23 +68,74 @@ def judge(attempt: Attempt, folder: RunFolder | None) -> AttemptResult:
         )
     reader = RunReader(folder)
     manifest, totals, spent = reader.manifest(), reader.last().totals, reader.spending().total
-    rules, stop, costs = manifest.settings.scenario, manifest.stop, (spent.settled_usd, spent.lost_usd)
-    if rules is None or rules.name != attempt.scenario:
-        return AttemptResult(attempt, "unfinished", "another run has its name")
-    if (goal := totals.milestones.get(GOAL)) and goal.turn <= rules.turns:
-        return AttemptResult(attempt, "solved", "reached the goal", goal.turn, *costs)
-    if totals.turns >= rules.turns:
-        return AttemptResult(attempt, "failed", "ran out of turns", rules.turns, *costs)
-    if totals.blackouts:
-        return AttemptResult(attempt, "failed", "blacked out", totals.turns, *costs)
-    if stop and stop.reason is StopReason.PLAYER and is_baseline(manifest.settings.player):
-        return AttemptResult(attempt, "failed", "gave up", totals.turns, *costs)
-    if stop and stop.reason is StopReason.MAX_COST:
-        return AttemptResult(attempt, "unfinished", "the budget ran out", totals.turns, *costs)
-    is_fault = stop is not None and stop.reason not in _INTERRUPTS
-    return AttemptResult(
-        attempt, "unfinished", manifest.reason or "playing", totals.turns, *costs, is_fault=is_fault
+    settings, stop = manifest.settings, manifest.stop
+    if (rules := settings.scenario) is None or rules.name != attempt.scenario:
+        return AttemptResult(attempt, "unfinished", "another run has its name", is_fault=True)
+    result = AttemptResult(
+        attempt,
+        "failed",
+        manifest.reason or "playing",
+        totals.turns,
+        spent.settled_usd,
+        spent.lost_usd,
+        is_cost_known=not (spent.unpriced or is_own_player(settings.player)),
     )
+    if (goal := totals.milestones.get(GOAL)) and goal.turn <= rules.turns:
+        return replace(result, verdict="solved", reason="reached the goal", turns=goal.turn)
+    if totals.turns >= rules.turns:
+        return replace(result, reason="ran out of turns", turns=rules.turns)
+    if totals.blackouts:
+        return replace(result, reason="blacked out")
+    if stop is None or stop.reason in _INTERRUPTS:
+        return replace(result, verdict="unfinished")
+    if stop.bad_play or stop.reason is StopReason.STUCK:
+        return result
+    if stop.reason is StopReason.PLAYER_ERROR:
+        return replace(result, is_crash=True)
+    if stop.reason is StopReason.PLAYER and not settings.model:  # A model pauses only for its service.
+        return replace(result, reason=f"gave up: {stop.sentence}")
+    if stop.reason is StopReason.MAX_COST:
+        return replace(result, verdict="unfinished", reason=OUT_OF_BUDGET)
+    return replace(result, verdict="unfinished", is_fault=True)
+
+
+def judge_all(attempts: Iterable[Attempt], folders: Iterable[RunFolder]) -> list[AttemptResult]:
+    """A crash is a failure, unless the player has done nothing but crash: then it has not been measured."""
+    by_name = {folder.name: folder for folder in folders}
+    results = [_judge_readable(attempt, by_name.get(attempt.run)) for attempt in attempts]
+    measured = {each.attempt.player for each in results if each.verdict != "unfinished" and not each.is_crash}
+    return [
+        replace(each, verdict="unfinished", is_fault=True)
+        if each.is_crash and each.attempt.player not in measured
+        else each
+        for each in results
+    ]
+
+
+def _judge_readable(attempt: Attempt, folder: RunFolder | None) -> AttemptResult:
+    try:
+        return judge(attempt, folder)
+    except UserError as error:
+        return AttemptResult(attempt, "unfinished", str(error), is_fault=True)
+
+
+def crashed_runs(runs_dir: Path, name: str) -> set[str]:
+    """All attempts of the players that have done nothing but crash. These may be fixed, and start afresh."""
+    results = judge_all(read_attempts(runs_dir, name), list_runs(runs_dir))
+    crashed = {each.attempt.player for each in results if each.is_crash and each.verdict == "unfinished"}
+    return {each.attempt.run for each in results if each.attempt.player in crashed}
+
+
+def set_aside(runs_dir: Path, name: str, runs: Collection[str]) -> None:
+    """Take these runs out of the eval, and keep them in `CRASHED`."""
+    folders = [folder for folder in list_runs(runs_dir) if folder.name in runs]
+    if any(folder.is_locked() for folder in folders):
+        raise UserError(f"{name} is already playing; stop that process first")
+    for folder in folders:
+        (runs_dir / CRASHED).mkdir(exist_ok=True)
+        places = (runs_dir / CRASHED / f"{folder.name}-{number}" for number in count(1))
+        folder.path.rename(next(place for place in places if not place.exists()))
+    _write_attempts(runs_dir, name, [each for each in read_attempts(runs_dir, name) if each.run not in runs])
 
 
 def eval_names(runs_dir: Path) -> list[str]:
@@ -94,4 +154,8 @@ def read_attempts(runs_dir: Path, name: str) -> list[Attempt]:
 
 def add_attempts(runs_dir: Path, name: str, attempts: Iterable[Attempt]) -> None:
     by_run = {each.run: each for each in [*read_attempts(runs_dir, name), *attempts]}
-    replace_file(runs_dir / EVALS / f"{name}.json", _ATTEMPTS.dump_json(list(by_run.values())))
+    _write_attempts(runs_dir, name, list(by_run.values()))
+
+
+def _write_attempts(runs_dir: Path, name: str, attempts: list[Attempt]) -> None:
+    replace_file(runs_dir / EVALS / f"{name}.json", _ATTEMPTS.dump_json(attempts))

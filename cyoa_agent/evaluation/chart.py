@@ -21,7 +21,9 @@ _BAND = 0.7
 def chart(report: Report, kind: str = "svg") -> bytes:
     players = [score.player for score in report.overall]
     rows = list(dict.fromkeys([OVERALL, *(score.scenario for score in report.scores)]))
-    titles = ["Solved, with its 95% interval", "Mean turns", *(["Mean cost"] if report.cost_usd else [])]
+    is_partial = any(score.attempts and score.unfinished for score in report.overall)
+    solved = "Solved, with its 95% interval" + " (dotted: unfinished)" * is_partial
+    titles = [solved, "Turns to solve", *(["Mean cost"] if report.cost_usd else [])]
     legend_lines = -(-len(players) // _LEGEND_COLUMNS)
     height = 0.9 + 0.3 * legend_lines + len(rows) * (0.16 + 0.11 * len(players))
     with DRAWING, warnings.catch_warnings():
@@ -32,9 +34,12 @@ def chart(report: Report, kind: str = "svg") -> bytes:
             number = players.index(score.player)
             y = rows.index(score.scenario) + _BAND * ((number + 0.5) / len(players) - 0.5)
             colour, marker = _look(number)
-            panels[0].hlines(y, score.low, score.high, color=colour, linewidth=1.4)
+            panels[0].hlines(
+                y, score.low, score.high, color=colour, linewidth=1.4, ls=":" if score.unfinished else "-"
+            )
             for axes, value in zip(panels, (score.rate, score.turns, score.mean_cost_usd), strict=False):
-                axes.plot(value, y, color=colour, marker=marker, ms=4.5, clip_on=False)
+                if value is not None and not score.unfinished:
+                    axes.plot(value, y, color=colour, marker=marker, ms=4.5, clip_on=False)
         for axes, title in zip(panels, titles, strict=True):
             _style(axes, title, len(rows))
         panels[0].set_yticks(range(len(rows)), map(printable, rows), parse_math=False)

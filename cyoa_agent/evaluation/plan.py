@@ -9,7 +9,7 @@ from pathlib import Path
 from cyoa_agent.batch.plan import BatchPlan, PlannedRun
 from cyoa_agent.cartridge import load_cartridge
 from cyoa_agent.cartridge.base import AnyCartridge
-from cyoa_agent.evaluation.attempts import Attempt, judge
+from cyoa_agent.evaluation.attempts import Attempt, crashed_runs, judge
 from cyoa_agent.llm.model import Model
 from cyoa_agent.llm.tiers import find_tier
 from cyoa_agent.llm.usage import Usage
@@ -82,7 +82,7 @@ def plan_eval(options: EvalOptions, runs_dir: Path) -> EvalPlan:
                 raise UserError(f"{player} is named twice; remove one")
     given = RunOverrides.parse(templates=options.templates)
     prompt = given.read_templates(strict=True).digest if options.models else ""
-    runs = {}
+    runs, crashed = {}, crashed_runs(runs_dir, options.name)
     for seed in range(1, options.repeats + 1):
         for (scenario_name, player), first in firsts.items():
             name = check_name(f"{first.folder.name}-{seed}")
@@ -94,7 +94,7 @@ def plan_eval(options: EvalOptions, runs_dir: Path) -> EvalPlan:
                 first.resume_options,
                 is_brief=is_baseline(first.settings.player),
             )
-            if changed := _changed(run, prompt):
+            if name not in crashed and (changed := _changed(run, prompt)):
                 raise UserError(
                     f"{name} was played with another {changed}; "
                     "give a --label to tell the two apart, or another --name"

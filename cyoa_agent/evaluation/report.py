@@ -1,85 +1,105 @@
 """An eval's figures: each player's success with its interval, and whether two players differ."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
 from itertools import combinations
 from statistics import fmean
 
 from cyoa_agent.analysis.intervals import CONFIDENCE, compare_paired, success_interval
-from cyoa_agent.evaluation.attempts import Attempt, AttemptResult, judge
+from cyoa_agent.evaluation.attempts import AttemptResult
 from cyoa_agent.llm.messages import Json
-from cyoa_agent.store.folder import RunFolder
-from cyoa_agent.support.errors import UserError
-from cyoa_agent.support.formatting import counted, dollars
+from cyoa_agent.support.formatting import counted, price, spent
 
 OVERALL = "overall"
-HEADS = ("Solved", "Rate", "95% interval", "Turns", "Cost each", "Unfinished")
+HEADS = ("Solved", "Rate", "95% interval", "Turns to solve", "Cost each", "Unfinished")
 
 
 @dataclass(frozen=True, slots=True)
 class Score:
-    """Only `cost_usd` and `unfinished` count the attempts that were cut short."""
+    """Failures last longer than successes, so the attempts that were cut short are no random sample."""
 
     player: str
     scenario: str
     attempts: int
+    """Those that ended."""
     solved: int
+    rate: float | None
+    """None until every attempt has ended."""
     low: float
+    """With `high`, an interval that holds whichever way the unfinished attempts go."""
     high: float
     turns: float | None
-    """The mean."""
+    """The mean of the solved attempts."""
     cost_usd: float
+    """All that is known to be spent, also on unfinished attempts."""
+    cost_known: bool
     mean_cost_usd: float | None
+    """None until every attempt has ended, and if the cost is not known."""
     unfinished: int
 
     @classmethod
     def of(cls, player: str, scenario: str, results: Sequence[AttemptResult]) -> "Score":
-        ended = [each for each in results if each.verdict != "unfinished"]
-        solved = sum(each.verdict == "solved" for each in ended)
+        turns = [each.turns for each in results if each.verdict == "solved"]
+        solved, total = len(turns), len(results)
+        unfinished = sum(each.verdict == "unfinished" for each in results)
+        cost, known = sum(each.cost_usd for each in results), all(each.is_cost_known for each in results)
         return cls(
             player,
             scenario,
-            len(ended),
+            total - unfinished,
             solved,
-            *success_interval(solved, len(ended)),
-            turns=fmean(each.turns for each in ended) if ended else None,
-            cost_usd=round(sum(each.cost_usd for each in results), 9),
-            mean_cost_usd=round(fmean(each.cost_usd for each in ended), 9) if ended else None,
-            unfinished=len(results) - len(ended),
+            rate=None if unfinished else solved / total,
+            low=success_interval(solved, total).low,
+            high=success_interval(solved + unfinished, total).high,
+            turns=fmean(turns) if turns else None,
+            cost_usd=round(cost, 9),
+            cost_known=known,
+            mean_cost_usd=round(cost / total, 9) if known and not unfinished else None,
+            unfinished=unfinished,
         )
-
-    @property
-    def rate(self) -> float:
-        return self.solved / max(self.attempts, 1)
 
     @property
     def cells(self) -> list[str]:
         """Under `HEADS`."""
-        figures = ["–"] * 4
-        if self.turns is not None and self.mean_cost_usd is not None:
-            interval = f"{self.low:.0%}–{self.high:.0%}"
-            figures = [f"{self.rate:.0%}", interval, f"{self.turns:.1f}", dollars(self.mean_cost_usd)]
-        return [f"{self.solved}/{self.attempts}", *figures, str(self.unfinished or "")]
+        if not self.attempts:
+            return ["0/0", *["–"] * 4, str(self.unfinished)]
+        solved, interval = (
+            f"{self.solved}/{self.attempts + self.unfinished}",
+            f"{self.low:.0%}–{self.high:.0%}",
+        )
+        turns = "–" if self.turns is None else f"{self.turns:.1f}"
+        if self.rate is None:
+            return [f"{solved} so far", "–", interval, turns, "–", str(self.unfinished)]
+        cost = price(self.cost_usd / self.attempts, not self.cost_known)
+        return [solved, f"{self.rate:.0%}", interval, turns, cost, ""]
 
 
 @dataclass(frozen=True, slots=True)
 class Pairing:
-    """Two players on the starts, each a scenario and a seed, that both played to the end."""
+    """Two players on the starts, each a scenario and a seed, that both were given."""
 
     first: str
     second: str
     starts: int
+    """Those that both played to the end."""
+    unfinished: int
     only_first: int
     only_second: int
-    p_value: float
-    """Multiplied by the number of pairings (Bonferroni), so that many players make no false winner."""
-    better: str | None
+    p_value: float | None = None
+    """Multiplied by the number of pairings (Bonferroni), so that many players make no false winner.
+
+    None while a start is unfinished.
+    """
+    better: str | None = None
 
     @property
     def sentence(self) -> str:
-        if not self.starts:
-            return f"{self.first} and {self.second}: too little to tell; no start was finished by both."
+        if self.p_value is None:
+            why = (
+                f"{counted(self.unfinished, 'start')} unfinished" if self.unfinished else "no start in common"
+            )
+            return f"{self.first} and {self.second}: too little to tell, with {why}."
         other = self.second if self.better == self.first else self.first
         verdict = f"{self.first} and {self.second}: too little to tell."
         verdict = f"{self.better} solves more than {other}." if self.better else verdict
@@ -111,11 +131,20 @@ class Report:
         ]
         overall = [Score.of(player, OVERALL, own) for player, own in by_player.items()]
         pairs = list(combinations(by_player.values(), 2))
-        return cls(name, results, scores, overall, [_pair(*pair, len(pairs)) for pair in pairs])
+        tests = sum(bool(_ended(first).keys() & _ended(second).keys()) for first, second in pairs)
+        return cls(name, results, scores, overall, [_pair(*pair, tests) for pair in pairs])
 
     @property
     def cost_usd(self) -> float:
         return round(sum(each.cost_usd for each in self.results), 9)
+
+    @property
+    def cost_known(self) -> bool:
+        return all(each.is_cost_known for each in self.results)
+
+    @property
+    def spent(self) -> str:
+        return spent(self.cost_usd, not self.cost_known)
 
     @property
     def unfinished(self) -> dict[str, int]:
@@ -130,6 +159,7 @@ class Report:
         return {
             "eval": self.name,
             "cost_usd": self.cost_usd,
+            "cost_known": self.cost_known,
             "lost_usd": sum(each.lost_usd for each in self.results),
             "results": list(map(asdict, self.scores)),
             "overall": list(map(asdict, self.overall)),
@@ -137,40 +167,26 @@ class Report:
             "runs": [
                 each.attempt.model_dump()
                 | {key: getattr(each, key) for key in ("verdict", "reason", "turns", "cost_usd")}
+                | {"cost_known": each.is_cost_known}
                 for each in self.results
             ],
         }
 
 
-def read_report(name: str, attempts: Iterable[Attempt], folders: Iterable[RunFolder]) -> Report:
-    by_name = {folder.name: folder for folder in folders}
-    return Report.of(name, [_result(attempt, by_name) for attempt in attempts])
-
-
-def _result(attempt: Attempt, folders: Mapping[str, RunFolder]) -> AttemptResult:
-    try:
-        return judge(attempt, folders.get(attempt.run))
-    except UserError as error:
-        return AttemptResult(attempt, "unfinished", str(error), is_fault=True)
-
-
-def _by_start(results: Sequence[AttemptResult]) -> dict[tuple[str, int], bool]:
+def _ended(results: Sequence[AttemptResult]) -> dict[tuple[str, int], bool]:
     ended = (each for each in results if each.verdict != "unfinished")
-    return {(each.attempt.scenario, each.attempt.seed): each.verdict == "solved" for each in ended}
+    return {each.attempt.start: each.verdict == "solved" for each in ended}
 
 
-def _pair(first: Sequence[AttemptResult], second: Sequence[AttemptResult], pairings: int) -> Pairing:
-    ours, theirs = (
-        {
-            (r.attempt.scenario, r.attempt.seed): r.verdict == "solved"
-            for r in own
-            if r.verdict != "unfinished"
-        }
-        for own in (first, second)
-    )
+def _pair(first: Sequence[AttemptResult], second: Sequence[AttemptResult], tests: int) -> Pairing:
+    ours, theirs = _ended(first), _ended(second)
     starts = [start for start in ours if start in theirs]
+    given = {each.attempt.start for each in first} & {each.attempt.start for each in second}
     test = compare_paired([ours[start] for start in starts], [theirs[start] for start in starts])
     names = first[0].attempt.player, second[0].attempt.player
-    p_value = min(1.0, test.p_value * pairings)
+    pairing = Pairing(*names, len(starts), len(given) - len(starts), test.only_first, test.only_second)
+    if pairing.unfinished or not starts:
+        return pairing
+    p_value = min(1.0, test.p_value * tests)
     better = names[test.only_second > test.only_first] if p_value < 1 - CONFIDENCE else None
-    return Pairing(*names, len(starts), test.only_first, test.only_second, p_value, better)
+    return replace(pairing, p_value=p_value, better=better)

@@ -158,6 +158,8 @@ class ClusterWorkers(Workers):
                     return returned
         except (KilledWorker, CancelledError, CommClosedError):
             pass
+        except ImportError as error:
+            raise UserError(f"a worker cannot import what it needs: {error}; install that there") from None
         finally:
             task.release()
         raise WorkerLost

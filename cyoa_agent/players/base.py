@@ -17,6 +17,13 @@ from cyoa_agent.store.schema import CartridgeInfo, RunSettings, ToolCall
 from cyoa_agent.store.stop import Stop, StopReason
 from cyoa_agent.vfs import Filesystem
 
+MAX_CORRECTIONS = 4
+"""In one turn. After the next mistake a model is asked the turn again in a fresh chapter."""
+MAX_RESTARTS = 2
+"""How often one model is asked one turn again, because it could not use its chapter."""
+MAX_TRIES = (MAX_CORRECTIONS + 1) * (MAX_RESTARTS + 1)
+"""The answers that any player may give to one turn."""
+
 
 @dataclass(frozen=True, slots=True)
 class Choice:
@@ -53,8 +60,10 @@ class Pause(Exception):
 class ContextUnusable(Exception):
     """Raised by `choose` when the present chapter cannot go on. The runner asks again in a new one."""
 
-    def __init__(self, cause: str, advice: str) -> None:
+    def __init__(self, cause: str, advice: str, by_service: bool = False) -> None:
         super().__init__(cause)
+        self.by_service = by_service
+        """The request was rejected, so the player never got to answer."""
         self.advice = advice
         """What the user should do if new chapters fail too."""
 

@@ -7,20 +7,21 @@ import json
 import logging
 import sys
 import traceback
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, redirect_stdout
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext, redirect_stdout
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from pathlib import Path
 from types import ModuleType
 
-from cyoa_agent.decision import Decision, InvalidChoice, Outcome
+from cyoa_agent.decision import Decision, Outcome
 from cyoa_agent.decision.turn import Turn
 from cyoa_agent.decision.values import read_queue
 from cyoa_agent.llm.messages import Json
-from cyoa_agent.players.base import Choice, Pause, Player, PlayerContext, Standing
+from cyoa_agent.players.base import MAX_TRIES, Choice, Pause, Player, PlayerContext, Standing
 from cyoa_agent.store.stop import Stop, StopReason
-from cyoa_agent.support.errors import UserError
+from cyoa_agent.support.errors import Interrupted, UserError
+from cyoa_agent.support.liveness import CLOSING, report_activity
 from cyoa_agent.support.secrets import hide_secrets
 from cyoa_agent.support.userfiles import read_text
 
@@ -134,31 +135,44 @@ def _described(error: BaseException) -> str:
     return " ".join(hide_secrets(f"{type(error).__name__}: {error}").split())[:300] + where
 
 
+Unwatched = Callable[[], AbstractContextManager[None]]
+"""Keeps the watchdog from taking the player's time for a hang of the harness."""
+
+
 class Guarded(Player):
     """Whatever the player inside does wrong fails the run in that player's name, and files no issue."""
 
-    def __init__(self, name: str, player: Player) -> None:
+    def __init__(self, name: str, player: Player, unwatched: Unwatched = nullcontext) -> None:
         self._name = name
         self._player = player
+        self._unwatched = unwatched
         self.error: BaseException | None = None
 
     @classmethod
-    def restore(cls, own: OwnPlayer, context: PlayerContext, state: Json) -> "Guarded":
+    def restore(cls, own: OwnPlayer, context: PlayerContext, state: Json, unwatched: Unwatched) -> "Guarded":
+        report_activity("in `create`")
         try:
-            return cls(own.name, own.player_class.create(context, state))
-        except Exception as error:
+            player = own.player_class.create(context, state)
+        except (Exception, SystemExit) as error:
             raise UserError(f"{own.name} cannot be created: {_described(error)}; fix that first") from None
+        report_activity("")
+        return cls(own.name, player, unwatched)
 
     def choose(self, turn: Turn) -> Choice:
-        with self._blamed(f"at turn {turn.number}"):
-            choice = self._player.choose(turn)
-            if not isinstance(choice, Choice):
-                raise TypeError(f"`choose` must return a cyoa_agent.Choice, not {choice!r:.60}")
-            if not (isinstance(choice.summary, str) and isinstance(choice.reasoning, str)):
-                raise TypeError("a choice's `summary` and `reasoning` must be text")
-            row, value = turn.decision.select(choice.action, choice.value)
-            plain = Choice(row.id, value, choice.summary, choice.reasoning)
-            return replace(plain, then=read_queue(choice.then))
+        """An answer that cannot be taken is corrected as a model's is, and as often."""
+        asked = turn
+        for _ in range(MAX_TRIES):
+            with self._blamed(f"at turn {turn.number}"):
+                answer = self._player.choose(asked)
+                try:
+                    return _checked(answer, turn.decision)
+                except (UserError, TypeError) as error:
+                    mistake = error
+            line = f"Error: {mistake}"
+            asked = replace(turn, notices=(*turn.notices, line), text=f"{turn.text}\n{line}")
+        self.error = mistake
+        detail = f"{self._name} chose badly at turn {turn.number}, {MAX_TRIES} times: {mistake}"
+        raise Pause(Stop(reason=StopReason.PLAYER_ERROR, detail=detail, bad_play=True))
 
     def before_turn(self, standing: Standing) -> None:
         with self._blamed("in `before_turn`"):
@@ -191,19 +205,35 @@ class Guarded(Player):
 
     def close(self) -> None:
         try:
-            with self._blamed("in `close`"):
+            with self._blamed(CLOSING):
                 self._player.close()
         except Pause as pause:  # The run has stopped already.
             logger.warning("%s", pause)
+        report_activity(CLOSING)  # A thread that it leaves behind can keep the process from ending.
 
     @contextmanager
     def _blamed(self, when: str) -> Iterator[None]:
+        """The player cannot say that the budget, the harness or the user stopped it."""
+        report_activity(when)
         try:
-            yield
-        except Pause:
+            with self._unwatched():
+                yield
+        except Interrupted:
             raise
-        except (Exception, SystemExit) as error:
+        except Pause as pause:
+            raise Pause.because(str(pause)) from None
+        except BaseException as error:
             self.error = error
-            what = f"chose badly {when}: {error}" if isinstance(error, InvalidChoice) else ""
-            detail = f"{self._name} {what or f'failed {when}: {_described(error)}'}"
+            detail = f"{self._name} failed {when}: {_described(error)}"
             raise Pause(Stop(reason=StopReason.PLAYER_ERROR, detail=detail)) from error
+        finally:
+            report_activity("")
+
+
+def _checked(answer: object, decision: Decision) -> Choice:
+    if not isinstance(answer, Choice):
+        raise TypeError(f"`choose` must return a cyoa_agent.Choice, not {answer!r:.60}")
+    if not (isinstance(answer.summary, str) and isinstance(answer.reasoning, str)):
+        raise TypeError("a choice's `summary` and `reasoning` must be text")
+    row, value = decision.select(answer.action, answer.value)
+    return Choice(row.id, value, answer.summary, answer.reasoning, then=read_queue(answer.then))

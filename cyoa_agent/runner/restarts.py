@@ -3,14 +3,13 @@
 import logging
 
 from cyoa_agent.decision.turn import Turn
-from cyoa_agent.players.base import ContextUnusable, Pause
+from cyoa_agent.players.base import MAX_RESTARTS, ContextUnusable, Pause
 from cyoa_agent.store.issues import Filing
+from cyoa_agent.store.stop import Stop, StopReason
 from cyoa_agent.store.writer import RunWriter
 
 logger = logging.getLogger(__name__)
 
-MAX_RESTARTS = 2
-"""How often one model is asked one turn again, because it could not use its chapter."""
 SHORT_CHAPTER_TURNS = 2
 REPORT_AT = 3
 """This many short chapters in a row are reported."""
@@ -31,7 +30,8 @@ class Restarts:
         """The model could not use its chapter. Raises `Pause` unless a fresh one is worth a try."""
         self._cause = f"{error}; {error.advice}"
         if self._models.count(model) >= MAX_RESTARTS and not is_replaced:
-            raise Pause.because(self._cause) from None
+            stop = Stop(reason=StopReason.PLAYER, detail=self._cause, bad_play=not error.by_service)
+            raise Pause(stop) from None
         if model not in self._models and not is_replaced:
             logger.warning("%s; starting a new chapter", error)
         self._models.append(model)

@@ -278,7 +278,7 @@ class Runner:
         )
         state = self._state.state_of(settings.player)
         if own := own_player(settings.player):
-            return Guarded.restore(own, context, state)
+            return Guarded.restore(own, context, state, self._watchdog.waiting)
         return player_class(settings.player).create(context, state)
 
     def _help_notices(self) -> Iterator[str]:

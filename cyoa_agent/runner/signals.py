@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, Self
 
+from cyoa_agent.support.errors import Interrupted
+
 _SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
@@ -37,7 +39,7 @@ class Interrupts:
         finally:
             self._enough = None
         if after > 1 and self.received >= after:  # A hook swallowed it, and may have missed its moment.
-            raise KeyboardInterrupt
+            raise Interrupted
 
     def _receive(self, number: int, frame: object) -> None:
         self.received += 1
@@ -46,4 +48,4 @@ class Interrupts:
     def _check(self) -> None:
         if self._enough and self.received >= self._enough:
             self._enough = None
-            raise KeyboardInterrupt
+            raise Interrupted

@@ -26,7 +26,7 @@ class StopReason(StrEnum):
     PLAYER = "player"
     """The player could not go on: a person quit, or a model's service refused."""
     PLAYER_ERROR = "player-error"
-    """A player of the user's own raised an error, or chose what cannot be chosen."""
+    """A player of the user's own raised an error, ended its process, or played badly."""
     INTERRUPTED = "interrupted"
     ACTION_INTERRUPTED = "action-interrupted"
     OS_ERROR = "os-error"
@@ -51,6 +51,8 @@ class Stop(BaseModel, frozen=True):
     reason: StopReason
     detail: str = ""
     """The player's or the error's own words."""
+    bad_play: bool = False
+    """The player gave no answer that could be taken, or none in time."""
     milestone: str = ""
     turn: int = 0
     """The limit that was reached, the turn that waits, or the turn from which to fork a stuck run."""
@@ -103,7 +105,7 @@ class Stop(BaseModel, frozen=True):
             case StopReason.PLAYER | StopReason.PLAYER_ERROR | StopReason.CRASH:
                 return self.detail
             case StopReason.PROCESS_DIED:
-                return "its process died"
+                return self.detail or "its process died"
             case StopReason.EXPORTED:
                 return "exported while it played"
         assert_never(self.reason)

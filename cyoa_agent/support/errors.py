@@ -7,6 +7,10 @@ class UserError(Exception):
     """A mistake in what the user gave. The message is one line that names the cause and the fix."""
 
 
+class Interrupted(KeyboardInterrupt):
+    """A signal has asked the run to stop. A plain `KeyboardInterrupt` may be a player's own doing."""
+
+
 class ManifestLost(UserError):
     """A run has a trace, but neither `run.json` nor its backup. The command line rebuilds it."""
 

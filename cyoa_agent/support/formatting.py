@@ -19,3 +19,9 @@ def price(usd: float, unpriced: float = 0) -> str:
     if not unpriced:
         return dollars(usd)
     return f"{dollars(usd)} + unknown" if usd else "unknown"
+
+
+def spent(usd: float, unpriced: float = 0) -> str:
+    if not unpriced:
+        return f"{dollars(usd)} spent"
+    return f"{dollars(usd)} spent, and an unknown amount" if usd else "An unknown amount spent"

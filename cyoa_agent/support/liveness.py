@@ -5,6 +5,7 @@ import signal
 import threading
 import time
 from contextlib import suppress
+from pathlib import Path
 
 from cyoa_agent.support.errors import UserError
 
@@ -14,6 +15,9 @@ HEARTBEAT_VARIABLE = "CYOA_HEARTBEAT"
 """Set by a parent that watches this process's standard error for `BEAT`."""
 TIED_VARIABLE = "CYOA_TIED_TO"
 """The id of a parent without which nobody would get this process's work, so it stops when that dies."""
+ACTIVITY_VARIABLE = "CYOA_ACTIVITY"
+"""A file whose first line tells a watching parent which call of the user's own player is running, if any."""
+CLOSING = "in `close`"
 BEAT = b"\0"
 TICK_SECONDS = 0.25
 
@@ -39,6 +43,13 @@ class Silence:
         self._ticks = self._ticks + 1 if sign is not None and sign == self._sign else 0
         self._sign = sign
         return self._ticks * self._tick_seconds
+
+
+def report_activity(when: str) -> None:
+    """The time makes each call differ from the one before."""
+    if path := os.environ.get(ACTIVITY_VARIABLE):
+        with suppress(OSError), Path(path).open("r+b") as file:
+            file.write(f"{when}\n{time.time_ns()}".encode())
 
 
 def start_heartbeat() -> None:

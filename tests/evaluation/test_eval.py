@@ -33,7 +33,8 @@ def test_an_eval_plays_reports_resumes_and_is_shown(home):
         reports = [reader(run["run"]).report() for run in runs]
         assert [report["seed"] for report in reports] == [1, 2]
         assert line["solved"] == sum("goal" in report["milestones"] for report in reports)
-        assert line["turns"] == sum(report["turns"] for report in reports) / 2
+        turns = [report["turns"] for report in reports if "goal" in report["milestones"]]
+        assert line["turns"] == (sum(turns) / len(turns) if turns else None)
         assert line["low"] <= line["solved"] / line["attempts"] <= line["high"]
     assert data["overall"][0]["solved"] == 4
 
@@ -70,6 +71,7 @@ def test_what_the_budget_cut_short_is_no_loss_and_goes_on(stand_in):
     assert (cut.code, line["attempts"], line["unfinished"], line["low"], line["high"]) == (0, 0, 1, 0, 1)
     assert "at most $0.0100" in cut.err
     assert "the budget ran out" in cut.err
+    assert "with a higher --budget" in cut.err
     [line] = evaluate("--model", "sonnet", *STARTER, "--budget", 1).json["results"]
     assert (line["attempts"], line["solved"], line["turns"]) == (1, 1, recorded["turns"])
     assert line["cost_usd"] == pytest.approx(reader("eval-practice-starter-sonnet-1").report()["cost_usd"])
@@ -77,15 +79,6 @@ def test_what_the_budget_cut_short_is_no_loss_and_goes_on(stand_in):
 
     Path("templates/system.md").write_text("Play well.")
     assert "another prompt" in refusal(evaluate("--model", "sonnet", *STARTER))
-
-
-def test_a_crash_is_no_loss(home):
-    Path("mine.py").write_text(
-        "import cyoa_agent\nclass Mine(cyoa_agent.Player):\n    def choose(self, turn):\n        1 / 0\n"
-    )
-    result = evaluate("--player", "mine.py:Mine", *STARTER)
-    assert (result.code, result.json["results"][0]["attempts"]) == (1, 0)
-    assert "ZeroDivisionError" in result.json["runs"][0]["reason"]
 
 
 def test_play_past_the_limit_is_still_a_failure(home):

@@ -3,6 +3,7 @@ from random import Random
 import pytest
 
 from cyoa_agent.evaluation.attempts import Attempt, AttemptResult
+from cyoa_agent.evaluation.chart import chart
 from cyoa_agent.evaluation.report import Report
 
 
@@ -24,11 +25,33 @@ def simulated(player, rates, dice):
         yield [solved if dice.random() < rate else failed for rate, solved, failed in outcomes]
 
 
-def test_an_unfinished_attempt_counts_only_in_the_money_spent():
-    [score] = Report.of("", results("a", "+-+?")).scores
-    assert (score.attempts, score.solved, score.unfinished, score.turns) == (3, 2, 1, 2)
-    assert (score.cost_usd, score.mean_cost_usd) == (0.04, 0.01)
-    assert score.high == pytest.approx(0.975 ** (1 / 3))
+def test_no_rate_and_no_p_value_come_from_attempts_that_the_budget_chose():
+    report = Report.of("", results("a", "+" * 8 + "??") + results("b", "-" * 10))
+    score, [pairing] = report.overall[0], report.pairings
+    assert (score.attempts, score.solved, score.unfinished, score.cost_usd) == (8, 8, 2, 0.1)
+    assert score.cells == ["8/10 so far", "–", "44%–100%", "4.5", "–", "2"]
+    assert [each["rate"] for each in report.to_json()["overall"]] == [None, 0]
+    assert (pairing.p_value, pairing.better, pairing.unfinished) == (None, None, 2)
+    assert "p =" not in pairing.sentence
+
+
+def test_the_chart_has_no_point_for_a_rate_that_is_not_whole(monkeypatch):
+    points = []
+    monkeypatch.setattr("matplotlib.axes.Axes.plot", lambda self, x, y, **style: points.append(x))
+    chart(Report.of("", results("a", "+?") + results("b", "--")))
+    assert points == [0, 0.01] * 2
+
+
+def test_turns_are_those_of_solved_attempts():
+    assert [each.turns for each in Report.of("", results("a", "--++") + results("b", "-")).scores] == [
+        3.5,
+        None,
+    ]
+
+
+def test_a_player_that_was_never_measured_changes_no_p_value():
+    report = Report.of("", results("a", "+++") + results("b", "---") + results("dead", "???"))
+    assert [each.p_value for each in report.pairings] == [0.25, None, None]
 
 
 def test_nothing_finished_says_nothing():

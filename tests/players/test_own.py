@@ -77,10 +77,11 @@ def test_no_stored_or_imported_run_loads_code():
         ("choose(self, turn): return 'heal'", "must return a cyoa_agent.Choice, not 'heal'"),
         ("choose(self, turn): open('missing')", "FileNotFoundError"),
         ("choose(self, turn): raise SystemExit(3)", "SystemExit"),
+        ("choose(self, turn): raise KeyboardInterrupt", "KeyboardInterrupt"),
         ("state(self): return {'seen': set()}", "in `state`: TypeError"),
         ("on_outcome(self, choice, outcome): outcome.nothing", "in `on_outcome`: AttributeError"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_its_mistakes_are_its_own_and_the_run_goes_on_once_they_are_fixed(method, said):
     failed = cyoa("play", "--rom", ROM, "--name", "a", *own(f"{COUNTER}\n\n    def {method}"), "--json")

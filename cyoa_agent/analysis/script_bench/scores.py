@@ -1,4 +1,4 @@
-"""Adding up fights, by script and by opponent."""
+"""Adding up fights, by script and by opponent. The seeds of one start go alike, so they are one trial."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -50,7 +50,12 @@ def comparisons(fought: Sequence[Fought]) -> Iterator[tuple[str, str, PairedTest
     """Each pair of scripts. All must have had the same starts and seeds, in the same order."""
     wins = {script: [result.won for _, result in own] for script, own in _by_script(fought).items()}
     for first, second in combinations(wins, 2):
-        yield first, second, compare_paired(wins[first], wins[second])
+        starts = [_start(fight) for fight, _ in fought if fight.script == first]
+        yield first, second, compare_paired(wins[first], wins[second], starts)
+
+
+def _start(fight: Fight) -> tuple[str, str]:
+    return fight.start.battle, fight.start.party
 
 
 def _by_script(fought: Sequence[Fought]) -> dict[str, list[Fought]]:
@@ -64,7 +69,8 @@ def _score(script: str, fought: Sequence[Fought]) -> ScriptScore:
     results = [result for _, result in fought]
     wins = sum(result.won for result in results)
     errors = [error for result in results for error in result.errors]
-    low, high = success_interval(wins, len(results))
+    starts = len({_start(fight) for fight, _ in fought})
+    low, high = success_interval(wins * starts / len(results), starts)
     return ScriptScore(
         script=script,
         battles=len(results),

@@ -51,12 +51,12 @@ def batch(
         say(f"{price(cost, unpriced)} of {dollars(planned.budget)} spent.")
     if played.lost_usd:
         note(f"Lost workers may have spent {dollars(played.lost_usd)} more, which counts against the budget.")
-    if any(report["status"] == "paused" for report in reports):
+    if any(report["status"] == "paused" and report["run"] not in played.faults for report in reports):
         elsewhere = () if runs_dir == RUNS else ("--runs-dir", runs_dir)
         given = {"--escalate": escalate, "--label": label, "--templates": templates, "--cluster": cluster}
         words = (word for pair in given.items() if pair[1] for word in pair)
         again = command_line("cyoa", "batch", file, *words, *elsewhere)
         note(f"To continue, raise any limit in the file that was reached, then run: {again}")
     failures = (StopReason.STUCK, StopReason.CRASH, StopReason.PLAYER_ERROR, StopReason.NOT_STARTED)
-    if any(run.stop_reason() in failures for run in planned.runs):
+    if played.faults or any(run.stop_reason() in failures for run in planned.runs):
         raise typer.Exit(1)

@@ -2,6 +2,7 @@
 
 import sys
 from collections import defaultdict
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -17,14 +18,25 @@ from cyoa_agent.cli.commands.play import BaseUrl, Label, TemplatesDir
 from cyoa_agent.cli.options import RUNS, AsJson, Cluster, Rom, RunsDir
 from cyoa_agent.cli.output import note, say, say_json, say_table
 from cyoa_agent.cli.output_file import write_output
-from cyoa_agent.evaluation.attempts import Attempt, add_attempts, eval_names, judge, read_attempts
+from cyoa_agent.evaluation.attempts import (
+    CRASHED,
+    OUT_OF_BUDGET,
+    Attempt,
+    add_attempts,
+    crashed_runs,
+    eval_names,
+    judge,
+    judge_all,
+    read_attempts,
+    set_aside,
+)
 from cyoa_agent.evaluation.plan import EvalOptions, EvalPlan, plan_eval, usual_turn_usd
-from cyoa_agent.evaluation.report import HEADS, Report, read_report
+from cyoa_agent.evaluation.report import HEADS, Report
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.scenarios.starts import start_save
 from cyoa_agent.scenarios.suite import VERSION, find_scenario
 from cyoa_agent.store.folder import check_name, list_runs
-from cyoa_agent.store.schema import DEFAULT_MAX_COST
+from cyoa_agent.store.schema import DEFAULT_MAX_COST, is_own_player
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.formatting import counted, dollars
 from cyoa_agent.support.userfiles import Dollars
@@ -81,20 +93,25 @@ def eval_command(
         jobs=jobs,
         is_remote=cluster is not None,
     )
-    lost_usd = 0.0
+    lost_usd, faults = 0.0, {}
     if plays := bool(options.models or options.players):
         plan = plan_eval(options, runs_dir)
-        outline = _show_plan(plan)
+        afresh = _crashed(plan, runs_dir)
+        outline = _show_plan(plan, afresh)
         if dry_run:
             return say_json(outline) if as_json else None
+        if afresh:
+            set_aside(runs_dir, name, afresh)
+            note(f"A player that only crashed starts afresh. Its runs are kept in {runs_dir / CRASHED}.")
         attempts = list(plan.runs)
         add_attempts(runs_dir, name, attempts)
         if cluster is None:
             _make_starts(plan)
-        lost_usd = play_plan(plan.to_play(), cluster).lost_usd
+        played = play_plan(plan.to_play(), cluster)
+        lost_usd, faults = played.lost_usd, played.faults
     else:
         attempts = _stored(options, runs_dir)
-    report = read_report(name, attempts, list_runs(runs_dir))
+    report = _report(name, attempts, faults, runs_dir)
     data = report.to_json()
     data["lost_usd"] += lost_usd
     if as_json:
@@ -140,12 +157,29 @@ def _stored(options: EvalOptions, runs_dir: Path) -> list[Attempt]:
     return attempts
 
 
-def _show_plan(plan: EvalPlan) -> Json:
+def _crashed(plan: EvalPlan, runs_dir: Path) -> set[str]:
+    """The earlier runs of those of the plan's players that have done nothing but crash."""
+    name, players = plan.options.name, {attempt.player for attempt in plan.runs}
+    theirs = {each.run for each in read_attempts(runs_dir, name) if each.player in players}
+    return theirs & crashed_runs(runs_dir, name)
+
+
+def _report(name: str, attempts: list[Attempt], faults: dict[str, str], runs_dir: Path) -> Report:
+    """Of these attempts. The eval's others still tell whether a player has done anything but crash."""
+    results = {}
+    for each in judge_all(read_attempts(runs_dir, name), list_runs(runs_dir)):
+        run, is_open = each.attempt.run, each.verdict == "unfinished"
+        results[run] = replace(each, reason=faults[run], is_fault=True) if is_open and run in faults else each
+    return Report.of(name, [results[attempt.run] for attempt in attempts])
+
+
+def _show_plan(plan: EvalPlan, afresh: set[str]) -> Json:
     """Print what is left to play and the most that it can cost, and give the same as JSON."""
     players: dict[str, Json] = defaultdict(lambda: {"attempts": 0, "to_play": 0, "most_turns": 0})
     turn_usd, spent, is_paid = {}, 0.0, False
     for attempt, run in plan.runs.items():
-        result, line = judge(attempt, run.folder), players[attempt.player]
+        result, line = judge(attempt, None if attempt.run in afresh else run.folder), players[attempt.player]
+        line["cost_known"] = not is_own_player(run.settings.player)
         spent += result.cost_usd + result.lost_usd
         line["attempts"] += 1
         if attempt.player not in turn_usd:
@@ -162,12 +196,17 @@ def _show_plan(plan: EvalPlan) -> Json:
     for player, line in players.items():
         line["at_limits_usd"] = usd = line["most_turns"] * turn_usd[player]
         cost = f"about {dollars(usd)} if it uses them all" if usd else "free"
+        cost = cost if line["cost_known"] else "cost unknown"
         left = f"{line['to_play']} of {counted(line['attempts'], 'attempt')} to play"
         turns = f", in at most {counted(line['most_turns'], 'turn')} · {cost}" if line["to_play"] else ""
         note(f"  {player}: {left}{turns}")
     most = max(0.0, options.budget - spent) if is_paid else 0.0
     before = f" more; {dollars(spent)} of the budget of {dollars(options.budget)} is spent" if spent else ""
-    note(f"It can cost at most {dollars(most)}{before}.")
+    unknown = [player for player, line in players.items() if line["to_play"] and not line["cost_known"]]
+    if is_paid or not unknown:
+        note(f"{'The models' if unknown else 'It'} can cost at most {dollars(most)}{before}.")
+    if unknown:
+        note(f"--budget cannot see or limit what {' and '.join(unknown)} may spend on a model.")
     listed = [{"player": player, **line} for player, line in players.items()]
     return {"eval": options.name, "budget": options.budget, "max_cost_usd": most, "plan": listed}
 
@@ -185,7 +224,7 @@ def _say_report(report: Report) -> None:
         ["scenario", "player", *(head.lower() for head in HEADS)],
         ([score.scenario, score.player, *score.cells] for score in scores),
     )
-    say("\n".join(["", *(each.sentence for each in report.pairings), f"{dollars(report.cost_usd)} spent."]))
+    say("\n".join(["", *(each.sentence for each in report.pairings), f"{report.spent}."]))
 
 
 def _note_doubts(report: Report, lost_usd: float) -> None:
@@ -194,4 +233,6 @@ def _note_doubts(report: Report, lost_usd: float) -> None:
     for reason, count in report.unfinished.items():
         note(f"Not counted, {counted(count, 'attempt')}: {reason}")
     if report.unfinished:
-        note("To go on, give the eval's command again, with a higher --budget if that ran out.")
+        first = "fix that and " * any(each.is_fault for each in report.results)
+        budget = ", with a higher --budget" * (OUT_OF_BUDGET in report.unfinished)
+        note(f"A rate needs all its attempts. To go on, {first}give the eval's command again{budget}.")

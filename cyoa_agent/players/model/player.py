@@ -16,7 +16,15 @@ from cyoa_agent.llm.messages import Json
 from cyoa_agent.llm.model import Model
 from cyoa_agent.llm.providers import shortest_cached
 from cyoa_agent.llm.tiers import find_tier
-from cyoa_agent.players.base import Choice, ContextUnusable, Pause, Player, PlayerContext, Standing
+from cyoa_agent.players.base import (
+    MAX_CORRECTIONS,
+    Choice,
+    ContextUnusable,
+    Pause,
+    Player,
+    PlayerContext,
+    Standing,
+)
 from cyoa_agent.players.model.escalation import ESCALATIONS, Escalation
 from cyoa_agent.players.model.helpers import HelperModel
 from cyoa_agent.players.model.tool_calls import TurnCalls
@@ -29,8 +37,6 @@ from cyoa_agent.store.schema import NO_ESCALATION, CartridgeInfo, RunSettings
 from cyoa_agent.store.stop import Stop, StopReason
 from cyoa_agent.support.errors import UserError
 
-MAX_CORRECTIONS = 4
-"""In one turn. After the next mistake the turn is asked again in a fresh chapter."""
 TURN_TOKENS = 1_500
 """The room that a chapter leaves in a small context for its last turn."""
 LAST_TURN = "This chapter ends with this turn. Bring /plan.md up to date, then choose."
@@ -178,7 +184,8 @@ class ModelPlayer(Player):
                 choice = self._converse(turn, current)
         except ProviderError as error:
             current.chose_badly = False
-            self._give_up_chapter(current, str(error), "check the tier's settings with `cyoa tiers`")
+            advice = "check the tier's settings with `cyoa tiers`"
+            self._give_up_chapter(current, str(error), advice, by_service=bool(error.status))
         except RequestFailed as error:
             self._give_up_tier(current, str(error))
         if choice is None:
@@ -221,14 +228,16 @@ class ModelPlayer(Player):
             usable = self._ask(turn)
         return choice
 
-    def _give_up_chapter(self, current: _OpenTurn, cause: str, advice: str) -> NoReturn:
+    def _give_up_chapter(
+        self, current: _OpenTurn, cause: str, advice: str, by_service: bool = False
+    ) -> NoReturn:
         """The runner asks again in a fresh chapter, or pauses if this tier has had its share of those."""
         self._conversation.close(cause)
         self._count_bad_answer(current)
         current.failures += 1
         if current.failures > 1 and self.model == current.first_tier and not self._is_misconfigured():
             self._swap(current, cause)
-        raise ContextUnusable(cause, advice) from None
+        raise ContextUnusable(cause, advice, by_service) from None
 
     def _give_up_tier(self, current: _OpenTurn, cause: str) -> NoReturn:
         """Its service has failed for good."""
@@ -236,7 +245,7 @@ class ModelPlayer(Player):
             self._swap(current, cause)  # Neither tier can play, so a resume starts with the first again.
         elif self._escalation and not self._is_misconfigured():
             self._swap(current, cause)
-            raise ContextUnusable(cause, "resume to try again") from None
+            raise ContextUnusable(cause, "resume to try again", by_service=True) from None
         raise Pause.because(cause) from None
 
     def _is_misconfigured(self) -> bool:

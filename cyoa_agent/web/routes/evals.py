@@ -4,8 +4,8 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 
-from cyoa_agent.evaluation.attempts import eval_names, read_attempts
-from cyoa_agent.evaluation.report import HEADS, Report, read_report
+from cyoa_agent.evaluation.attempts import eval_names, judge_all, read_attempts
+from cyoa_agent.evaluation.report import HEADS, Report
 from cyoa_agent.scenarios.suite import all_scenarios
 from cyoa_agent.web.rendering import render
 from cyoa_agent.web.routes.params import run_index_of
@@ -19,7 +19,7 @@ def _report(request: Request) -> Report:
     name = request.query_params.get("name") or next(iter(names), "")
     if name not in names:
         raise NotFound("There is no such eval.")
-    return read_report(name, read_attempts(run_index.runs_dir, name), run_index.folders())
+    return Report.of(name, judge_all(read_attempts(run_index.runs_dir, name), run_index.folders()))
 
 
 def eval_page(request: Request) -> Response:

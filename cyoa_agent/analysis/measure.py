@@ -128,8 +128,7 @@ def _conditions(reader: RunReader, manifest: Manifest, played: list[str], baseli
         "tier": _in_turn(_digest(setup.models) for setup in setups),
         "code": _in_turn(setup.code[:6] for setup in setups),
         "client": manifest.client or "",
-        "shortcuts": _in_turn(_on_or_off(each.shortcuts) for each in setups)
-        or _on_or_off(settings.shortcuts),
+        "shortcuts": _in_turn(_on_or_off(each.shortcuts) for each in setups) or "off",
         "text_advance": _on_or_off(settings.text_advance),
         "helped": "yes" if any(w["by"] == "person" and w["turn"] >= first for w in writes) else "no",
         "version": _in_turn(setup.version for setup in setups),

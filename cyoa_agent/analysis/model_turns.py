@@ -4,6 +4,7 @@ from collections import Counter
 
 from pydantic import BaseModel, ValidationError
 
+from cyoa_agent.store.migrations import model_id
 from cyoa_agent.store.reader import RunReader
 
 
@@ -14,11 +15,6 @@ class _Turn(BaseModel):
     model: str | None = None
     model_id: str | None = None
     usage: dict[str, object] = {}
-
-    @property
-    def paid_as(self) -> str:
-        """An older record has no `model_id`. Its charge tells it, unless a helper model was charged too."""
-        return self.model_id or (next(iter(self.usage)) if len(self.usage) == 1 else self.model or "")
 
 
 def turns_by_model(reader: RunReader) -> dict[str, int]:
@@ -32,4 +28,4 @@ def turns_by_model(reader: RunReader) -> dict[str, int]:
             first_of_turn.setdefault(record.turn, record)
     except ValidationError:
         raise trace.damaged() from None
-    return dict(Counter(record.paid_as for record in first_of_turn.values() if record.model))
+    return dict(Counter(r.model_id or model_id(r.model, r.usage) for r in first_of_turn.values() if r.model))

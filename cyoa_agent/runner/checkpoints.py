@@ -32,9 +32,7 @@ EVERY_FRAMES = 10_000
 RARER_AT_SPEED = 6
 """How many times as seldom for a player that answers at once, beside which a checkpoint's 45 ms shows."""
 VERSION = 2
-"""Of the run state in a checkpoint. The first release wrote version 1, without saying so."""
-ADDED_FIELDS = frozenset({"after_battle", "fled_by", "queued", "stock"})
-"""Fields, at any depth, that version 1 lacks. Their defaults are right for its runs."""
+"""Of the run state in a checkpoint."""
 _RUN_STATE = TypeAdapter(RunState)
 
 
@@ -76,19 +74,13 @@ def stored_before(folder: RunFolder, decision: int) -> Iterator[RunCheckpoint]:
 def _read_run_state(header: bytes) -> RunState:
     """Raises `ValueError` unless it has this version and, at every depth, exactly `RunState`'s fields."""
     data = json.loads(header)
-    if not isinstance(data, dict) or data.pop("version", 1) not in (1, VERSION):
+    if not isinstance(data, dict) or data.pop("version", None) != VERSION:
         raise ValueError("the checkpoint has another version")
     state = _RUN_STATE.validate_python(data)
     # Validation alone would give a missing field its default, and ignore an unknown one.
-    if _without_added(_RUN_STATE.dump_python(state, mode="json", by_alias=True)) != _without_added(data):
+    if _RUN_STATE.dump_python(state, mode="json", by_alias=True) != data:
         raise ValueError("the checkpoint has other fields")
     return state
-
-
-def _without_added(data: object) -> object:
-    if isinstance(data, dict):
-        return {key: _without_added(value) for key, value in data.items() if key not in ADDED_FIELDS}
-    return list(map(_without_added, data)) if isinstance(data, list) else data
 
 
 def run_state_at(reader: RunReader, record: Record) -> RunState:

@@ -16,7 +16,7 @@ from cyoa_agent.runner.recorder import idled, make_record
 from cyoa_agent.runner.run_state import RunState
 from cyoa_agent.runner.runner import Runner
 from cyoa_agent.runner.settings import RunOverrides
-from cyoa_agent.runner.setup import record_setup
+from cyoa_agent.runner.setup import record_setup, warn_of_other_templates
 from cyoa_agent.runner.signals import Interrupts
 from cyoa_agent.scenarios.suite import find_scenario
 from cyoa_agent.store.files import FILE_LOG, RunFiles, Write
@@ -70,13 +70,13 @@ def create_run(runs_dir: Path, overrides: RunOverrides) -> RunFolder:
     save = start_save(scenario, cartridge) if scenario else save
     seed = settings.seed * (FRAMES_PER_SEED if scenario else 1) % (MAX_SEED + 1)
     buttons = scenario.start.buttons if scenario else ""
-    help_given = settings.model_dump(include={"assist", "advice", "text_advance", "shortcuts"})
+    help_given = settings.model_dump(include={"assist", "advice", "text_advance"})
     with _draft(runs_dir) as draft:
         with (
             Interrupts() as interrupts,
-            replay_start(scenario, cartridge, seed, settings.shortcuts)
+            replay_start(scenario, cartridge, seed, shortcuts=True)
             if scenario and buttons
-            else Game.open(cartridge, seed=seed, save=save, **help_given) as game,
+            else Game.open(cartridge, seed=seed, save=save, shortcuts=True, **help_given) as game,
         ):
             if interrupts.received:
                 raise KeyboardInterrupt
@@ -169,6 +169,8 @@ def fork_run(parent: RunFolder, turn: int, runs_dir: Path, overrides: RunOverrid
             patient_from=last.turn,
         )
         record_setup(draft, forked, turn, templates)
+        if templates is None:
+            warn_of_other_templates(forked)
         draft.write_manifest(forked)
         return _publish(draft, overrides.name, f"{usable_name(parent.name[:60])}-from-{turn}")
 
@@ -199,8 +201,9 @@ def reconfigure(runner: Runner, overrides: RunOverrides) -> None:
     runner.game.decision()  # Another cartridge is refused before anything is written.
     manifest.settings = settings
     record_setup(runner.writer.folder, manifest, runner.last.turn + 1, templates)
+    if templates is None:
+        warn_of_other_templates(manifest)
     runner.filesystem.templates = runner.reader.templates(manifest)
-    runner.game.use_shortcuts(settings.shortcuts)
     manifest.external = player_class(settings.player).is_external
     if manifest.status == "stuck":
         manifest.patient_from = runner.last.turn

@@ -6,7 +6,6 @@ from datetime import UTC, datetime
 
 from cyoa_agent.cartridge import load_cartridge, rom_folder
 from cyoa_agent.cartridge.base import ORIGINAL_RULES, AnyCartridge
-from cyoa_agent.decision.levels import HIDDEN_FACTS
 from cyoa_agent.emulator import emulator_for
 from cyoa_agent.game import Game
 from cyoa_agent.runner.checkpoints import emulator_settings
@@ -41,9 +40,7 @@ def rebuild_manifest(folder: RunFolder) -> None:
         seed=seed,
         assist=assist,
         advice=advice,
-        hidden_facts=[name for name in advice if name in HIDDEN_FACTS],
         text_advance=not opening.memory.get("no_text_advance"),
-        shortcuts=bool(opening.memory.get("shortcuts")),
         save=save is not None,
         until=info.final_milestone,
     )

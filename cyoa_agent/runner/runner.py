@@ -24,6 +24,7 @@ from cyoa_agent.runner.recorder import make_record, state_changes
 from cyoa_agent.runner.recovery import CrashHandler
 from cyoa_agent.runner.restarts import Restarts
 from cyoa_agent.runner.scenario import goal_notices, with_goal
+from cyoa_agent.runner.setup import record_setup
 from cyoa_agent.runner.signals import Interrupts
 from cyoa_agent.runner.watchdog import Watchdog
 from cyoa_agent.store.folder import RunFolder
@@ -94,7 +95,7 @@ class Runner:
         """Restored to the last commit when it is first needed."""
         if self._game is None:
             self._game = checkpoints.game_at(self.reader, self.last, self.cartridge)
-            self._game.use_shortcuts(self.manifest.settings.shortcuts)
+            self._game.use_shortcuts(True)
             self.manifest.cartridge.path = str(self.cartridge.path)
             checkpoints.adopt_emulator(self.writer.folder, self.manifest, self.cartridge)
         return self._game
@@ -111,6 +112,7 @@ class Runner:
         """
         self.game.decision()  # A missing cartridge or key is raised to the caller, and the status is kept.
         player = player or self._restore_player()
+        record_setup(self.writer.folder, self.manifest, self.last.turn + 1)
         crashes = CrashHandler(self.writer)
         self._restarts = Restarts(self.writer)
         self._last_commit_time = time.monotonic()

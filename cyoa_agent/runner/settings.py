@@ -1,6 +1,5 @@
 """The options that a user gives to a new, resumed or forked run. All are checked before anything changes."""
 
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, Self
 
@@ -15,7 +14,7 @@ from pydantic import (
 
 from cyoa_agent.cartridge.base import RULES
 from cyoa_agent.cartridge.identify import known_edition
-from cyoa_agent.decision.levels import ADVICE, HIDDEN_FACTS, LEVELS
+from cyoa_agent.decision.levels import ADVICE, LEVELS
 from cyoa_agent.llm.addresses import check_base_url, check_inherited
 from cyoa_agent.llm.tiers import find_tier, resolved_name
 from cyoa_agent.players.registry import MODEL_PLAYER, not_given, own_player, player_class, player_name
@@ -113,7 +112,6 @@ class RunOverrides(SharedOverrides):
     seed: Annotated[int | None, Field(description="a whole number")] = None
     advice: list[str] | None = None
     text_advance: bool | None = None
-    shortcuts: bool | None = None
     more_turns: Annotated[_Count | None, Field(description=_WHOLE_NUMBER)] = None
     name: str | None = None
     save: Path | None = None
@@ -182,8 +180,6 @@ class RunOverrides(SharedOverrides):
             changes["until"] = aliased or _one_of("until", self.until, milestones)
         if self.rules not in (None, cartridge.rules):
             raise UserError(f"this game has the {cartridge.rules} rules; start a new run for others")
-        if self.advice is not None:
-            changes["hidden_facts"] = [name for name in self.advice if name in HIDDEN_FACTS]
         if self.save:
             changes["save"] = True
         settings = self._with_model_resolved(inherited.model_copy(update=changes), inherited)
@@ -196,9 +192,7 @@ class RunOverrides(SharedOverrides):
     def new_settings(self, cartridge: CartridgeInfo, is_remote: bool = False) -> RunSettings:
         """The settings of a run that inherits none."""
         if self.scenario is None:
-            return self.apply(
-                RunSettings(until=cartridge.final_milestone, shortcuts=True), cartridge, is_remote
-            )
+            return self.apply(RunSettings(until=cartridge.final_milestone), cartridge, is_remote)
         scenario = find_scenario(self.scenario)
         scenario.check(cartridge)
         if self.save:
@@ -210,7 +204,6 @@ class RunOverrides(SharedOverrides):
             save=scenario.start.facts is not None,
             until=GOAL,
             max_turns=scenario.turns,
-            shortcuts=True,
         )
         return self.apply(start, cartridge, is_remote)
 
@@ -237,9 +230,6 @@ class RunOverrides(SharedOverrides):
         account = inherited.base_url_for
         if "base_url" in self.model_fields_set:
             account = tier.account if tier and settings.base_url else None
-        elif inherited.base_url and inherited.model and not inherited.model_id:
-            with suppress(UserError):  # Older runs did not store it.
-                account = find_tier(inherited.model).account
         model = settings.model and resolved_name(settings.model)
         settings = settings.model_copy(
             update={"model": model, "model_id": tier and tier.model, "base_url_for": account}

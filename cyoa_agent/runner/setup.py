@@ -1,4 +1,4 @@
-"""The record of what a run is played with: the product's version, the models, the templates and the rules."""
+"""The record of what a run is played with: the harness, the player, its models and the templates."""
 
 import logging
 from contextlib import closing, suppress
@@ -7,23 +7,20 @@ from cyoa_agent.llm.messages import Json
 from cyoa_agent.players.registry import own_player, player_class
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.reader import TEMPLATES, RunReader
-from cyoa_agent.store.schema import Manifest, RunSettings, Setup
+from cyoa_agent.store.schema import Manifest, Setup
 from cyoa_agent.support.errors import UserError
-from cyoa_agent.support.version import harness_version
+from cyoa_agent.support.version import harness_of, harness_version
 from cyoa_agent.vfs.templates import Templates
 
 logger = logging.getLogger(__name__)
 
-_NAMES = {"version": "the version of cyoa-agent", "models": "the model's tier", "code": "the player's file"}
-"""What can change without any option."""
 
-
-def record_setup(folder: RunFolder, manifest: Manifest, turn: int, given: Templates | None) -> None:
+def record_setup(folder: RunFolder, manifest: Manifest, turn: int, given: Templates | None = None) -> None:
     """Put in the manifest what plays from that turn on. Unless others are `given`, the templates stay."""
     reader, settings = RunReader(folder), manifest.settings
     before = manifest.setups[-1] if manifest.setups else None
     templates = given or reader.templates(manifest)
-    if before is None and given is None:  # The first release stored none, and read them anew each time.
+    if templates.texts is None:
         templates = templates.read(strict=False)
     if before is None or templates.digest != before.templates:
         entry: Json = {"digest": templates.digest, "texts": templates.texts}
@@ -37,7 +34,8 @@ def record_setup(folder: RunFolder, manifest: Manifest, turn: int, given: Templa
         code=own.digest if own else "",
         models=player_class(settings.player).models(settings),
         templates=templates.digest,
-        shortcuts=settings.shortcuts,
+        client=(manifest.client or "") if settings.player == "external" else "",
+        own_address=bool(settings.model and settings.base_url),
     )
     if before and before.templates != now.templates:
         manifest.fresh_chapter = turn
@@ -45,18 +43,23 @@ def record_setup(folder: RunFolder, manifest: Manifest, turn: int, given: Templa
         manifest.setups = [*(each for each in manifest.setups if each.turn < turn), now]
     if before:
         _warn_of_changes(before, now)
-        if given is None:
-            _warn_of_other_templates(settings, now)
 
 
 def _warn_of_changes(before: Setup, now: Setup) -> None:
+    """Of what can change without any option."""
     is_same_player = (before.player, before.models.keys()) == (now.player, now.models.keys())
-    for field, name in _NAMES.items():
-        if getattr(before, field) != getattr(now, field) and is_same_player:
+    changes = {
+        "the version of cyoa-agent": harness_of(before.version) != harness_of(now.version),
+        "the model's tier": is_same_player and before.models != now.models,
+        "the player's code": is_same_player and before.code != now.code,
+    }
+    for name, is_changed in changes.items():
+        if is_changed:
             logger.warning("%s has changed since this run was last played; `compare` will say so", name)
 
 
-def _warn_of_other_templates(settings: RunSettings, now: Setup) -> None:
+def warn_of_other_templates(manifest: Manifest) -> None:
+    settings, now = manifest.settings, manifest.setups[-1]
     if settings.templates or player_class(settings.player).is_baseline:
         return
     with suppress(UserError):

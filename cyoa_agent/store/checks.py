@@ -49,7 +49,7 @@ def check_settings(manifest: Manifest) -> None:
         "label": (settings.label or "").isprintable(),
         "model": (settings.model or "").isprintable(),
         "assist": settings.assist in LEVELS,
-        "advice": {*settings.advice, *settings.hidden_facts} <= set(ADVICE),
+        "advice": set(settings.advice) <= set(ADVICE),
         "until": settings.until in (None, *manifest.cartridge.milestones, settings.scenario and GOAL),
         **{name: _are_amounts(getattr(settings, name)) for name in ("max_cost", "max_turns", "patience")},
     }

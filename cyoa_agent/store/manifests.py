@@ -16,7 +16,7 @@ from cyoa_agent.support.errors import ManifestLost, UserError
 
 MANIFEST = "run.json"
 BACKUP = "run.backup.json"
-_OF_THE_MOMENT = {"stop", "status", "reason", "totals", "waiting", "fresh_chapter"}
+_OF_THE_MOMENT = {"stop", "totals", "waiting", "fresh_chapter"}
 """The backup leaves these out, so it is seldom written."""
 
 

@@ -13,7 +13,8 @@ from cyoa_agent.store.charges import CHARGES
 from cyoa_agent.store.checks import checked_spending
 from cyoa_agent.store.files import FILE_LOG, files_at
 from cyoa_agent.store.folder import RunFolder
-from cyoa_agent.store.schema import BY_OPENING, BY_QUEUE, BY_SCRIPT, Manifest, Record, Shown
+from cyoa_agent.store.migrations import unrecorded_setups
+from cyoa_agent.store.schema import BY_OPENING, BY_QUEUE, BY_SCRIPT, Manifest, Record, Setup, Shown
 from cyoa_agent.store.stop import Stop, StopReason
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.vfs.templates import Templates
@@ -105,6 +106,20 @@ class RunReader:
             dict.fromkeys((key.by, key.model) for key in keys if key.is_turn and key.turn >= first_turn)
         )
 
+    def setups(self, manifest: Manifest) -> list[Setup]:
+        """What played, from the first turn on."""
+        if manifest.setups and manifest.setups[0].turn == 1:
+            return manifest.setups
+        answers = (
+            (key.turn, key.by, key.model) for key in map(self._key, self._trace.lines()) if key.is_turn
+        )
+        return [*unrecorded_setups(manifest, answers, self.folder.log("messages").lines()), *manifest.setups]
+
+    def is_unmetered(self, manifest: Manifest | None = None) -> bool:
+        """Whether a player took part whose cost is not known, and so is not in `spending`."""
+        manifest = manifest or self.folder.manifest()
+        return manifest.external or any(setup.is_unmetered for setup in manifest.setups)
+
     def shown_json(self, shown: Shown) -> Json:
         """A turn's JSON. `screenshot` is there only when the turn has a picture."""
         data = shown.model_dump(exclude_none=True)
@@ -190,15 +205,15 @@ class RunReader:
                     "seed",
                     "assist",
                     "advice",
-                    "hidden_facts",
                     "text_advance",
                 }
             ),
+            "hidden_facts": manifest.settings.hidden_facts,
+            "unmetered": self.is_unmetered(manifest),
             "scenario": manifest.settings.scenario and manifest.settings.scenario.name,
             "label": manifest.settings.label,
             "setups": [setup.model_dump() for setup in manifest.setups],
             "client": manifest.client,
-            "shortcuts": manifest.settings.shortcuts,
             "cartridge": manifest.cartridge.name,
             "sha1": manifest.cartridge.sha1,
             "changed": bool(manifest.cartridge.changed_from),

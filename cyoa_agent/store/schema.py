@@ -1,4 +1,4 @@
-"""Format 1 of the run folder: `run.json` and the records of the trace. Fields may be added, never changed."""
+"""Format 1 of the run folder: `run.json` and the records of the trace."""
 
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -6,6 +6,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, Field
 
 from cyoa_agent.decision import Outcome, View
+from cyoa_agent.decision.levels import HIDDEN_FACTS
 from cyoa_agent.decision.turn import QueueStop, Turn
 from cyoa_agent.llm.addresses import GivenAddress
 from cyoa_agent.llm.messages import Json
@@ -63,11 +64,7 @@ class RunSettings(BaseModel):
     seed: int = 1
     assist: str = "menu"
     advice: list[str] = Field(default_factory=list)
-    hidden_facts: list[str] = Field(default_factory=list)
-    """The advice that rests on facts which the game hides from a player."""
     text_advance: bool = True
-    shortcuts: bool = False
-    """The harness answers what is no decision. New runs have it on; those of the first release lack it."""
     save: bool = False
     """The game started from the battery save in `start.sav`."""
     scenario: ScenarioRules | None = None
@@ -76,6 +73,11 @@ class RunSettings(BaseModel):
     max_cost: float | None = DEFAULT_MAX_COST
     patience: int | None = None
     """The turns without progress after which the run is stuck: 0 for never, None for the default."""
+
+    @property
+    def hidden_facts(self) -> list[str]:
+        """The advice that rests on facts which the game hides from a player."""
+        return [name for name in self.advice if name in HIDDEN_FACTS]
 
     @property
     def address(self) -> GivenAddress | None:
@@ -122,12 +124,22 @@ class Setup(BaseModel):
     version: str
     player: str
     code: str = ""
-    """A digest of the file of a player of the user's own."""
+    """A digest of a player of the user's own, with the local modules that it imports."""
     models: dict[str, Json] = Field(default_factory=dict)
     """Each tier that may play or help, with the settings that it came to. The run's own is first."""
     templates: str
     """Their digest."""
-    shortcuts: bool
+    client: str = ""
+    """The MCP client that answers for an external player."""
+    own_address: bool = False
+    """`--base-url` sends its requests elsewhere, as to the stand-in."""
+    shortcuts: bool = True
+    """Whether the harness answers what is no decision. Only releases that had an option for it did not."""
+
+    @property
+    def is_unmetered(self) -> bool:
+        """The player may ask a model out of the harness's sight, so its cost is not known."""
+        return is_own_player(self.player) or self.player == "external"
 
 
 class Parent(BaseModel):
@@ -179,9 +191,6 @@ def screenshot_name(turn: int) -> str:
     return f"screens/{turn:06}.png"
 
 
-_NOT_STARTED = Stop(reason=StopReason.NOT_STARTED)
-
-
 class Manifest(BaseModel):
     """`run.json`. Its `totals` may lag behind a run that plays or died; the trace never does."""
 
@@ -191,7 +200,7 @@ class Manifest(BaseModel):
     emulator: dict[str, Any]
     settings: RunSettings
     setups: list[Setup] = Field(default_factory=list)
-    """Earliest first. The first release stored none."""
+    """Earliest first. `RunReader.setups` also has those of turns for which none was stored."""
     external: bool = False
     """The player's `is_external`, stored so that reading a run needs no player."""
     client: str | None = None
@@ -199,10 +208,8 @@ class Manifest(BaseModel):
     over_mcp: bool = False
     """An MCP client is the player. It writes through its tools, so a write from outside is a person's."""
     parent: Parent | None = None
-    stop: Stop | None = _NOT_STARTED
-    """None while the run plays. Set it with `set_stop`, which derives `status` and `reason` from it."""
-    status: RunStatus = _NOT_STARTED.status
-    reason: str = _NOT_STARTED.sentence
+    stop: Stop | None = Stop(reason=StopReason.NOT_STARTED)
+    """None while the run plays."""
     totals: Json = Field(default_factory=dict)
     waiting: Shown | None = None
     """The turn that an external player has to answer."""
@@ -218,10 +225,16 @@ class Manifest(BaseModel):
 
     def set_stop(self, stop: Stop | None) -> None:
         self.stop = stop
-        self.status = stop.status if stop else "running"
-        self.reason = stop.sentence if stop else ""
-        if stop and stop.reason is StopReason.PROCESS_DIED and self.external:
-            self.status = "waiting"  # Its next answer resumes it.
+
+    @property
+    def status(self) -> RunStatus:
+        if self.stop and self.stop.reason is StopReason.PROCESS_DIED and self.external:
+            return "waiting"  # Its next answer resumes it.
+        return self.stop.status if self.stop else "running"
+
+    @property
+    def reason(self) -> str:
+        return self.stop.sentence if self.stop else ""
 
 
 class PartyMember(BaseModel):
@@ -300,7 +313,7 @@ class Record(BaseModel):
     """The player's name, `script`, `queue` or `opening`."""
     model: str | None = None
     model_id: str | None = None
-    """The `PROVIDER:ID` that `model` stood for. Older runs lack it."""
+    """The `PROVIDER:ID` that `model` stood for."""
     time: float
     kind: str = ""
     shown: Shown | None = None

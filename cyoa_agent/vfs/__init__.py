@@ -2,7 +2,6 @@
 
 from cyoa_agent.vfs.filesystem import Entry, Filesystem, issue_title
 from cyoa_agent.vfs.paths import PLAN, SCRIPT, FileError
-from cyoa_agent.vfs.templates import starting_files, template
 
 __all__ = [
     "PLAN",
@@ -11,6 +10,4 @@ __all__ = [
     "FileError",
     "Filesystem",
     "issue_title",
-    "starting_files",
-    "template",
 ]

@@ -98,14 +98,6 @@ class Templates:
 CURRENT = Templates()
 
 
-def template(name: str) -> str:
-    return CURRENT.text(name)
-
-
-def starting_files() -> dict[str, str]:
-    return CURRENT.starting_files()
-
-
 def _markdown_in(root: Path) -> list[str]:
     return [path.relative_to(root).as_posix() for path in root.rglob("[!.]*.md") if path.is_file()]
 

@@ -107,7 +107,6 @@ def test_only_what_is_alike_is_grouped():
         ("--script", "simple"),
         ("--templates", "own"),
         ("--label", "second"),
-        ("--no-shortcuts",),
         ("--assist", "buttons"),
         ("--until", "starter"),
     ]

@@ -1,10 +1,10 @@
-"""The shortcuts option of a run, and an answer that the harness has just given itself."""
+"""An answer that the harness has just given itself."""
 
 import pytest
 
 from cyoa_agent.decision import InvalidChoice
 from cyoa_agent.remote.external import ExternalGame
-from cyoa_agent.runner.create import create_run, fork_run
+from cyoa_agent.runner.create import create_run
 from cyoa_agent.runner.settings import RunOverrides
 
 TO_THE_STARTER = ["2", "go:Workshop", "talk:Keeper", "starter:Cindle"]
@@ -20,14 +20,6 @@ def new_run(home, **options):
         for action in TO_THE_STARTER:
             turn = game.answer(action)["turn"]
     return folder, turn
-
-
-def test_a_new_run_has_shortcuts_and_a_fork_can_change_that(home):
-    folder, turn = new_run(home, shortcuts=False)
-    for options, has_them in [({}, False), ({"shortcuts": True}, True)]:
-        with ExternalGame(fork_run(folder, turn, home, RunOverrides.parse(**options))) as game:
-            assert ("keep:always" in row_ids(game)) == has_them
-    assert new_run(home)[0].manifest().settings.shortcuts
 
 
 def test_the_answer_just_given_is_accepted_and_does_nothing(home):

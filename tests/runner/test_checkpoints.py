@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from cyoa_agent.runner.checkpoints import VERSION, run_state_at, stored_before
-from tests.support.commands import reader
+from tests.support.commands import play, reader
 
 RELEASED = Path(__file__).parents[1] / "store" / "released" / "format-1-checkpoints"
 
@@ -22,9 +22,18 @@ def _usable(run):
     return [each.decision for each in stored_before(run.folder, run.last().decision)]
 
 
-@pytest.mark.parametrize("name", ["walk", "battle", "shop", "chapter"])
-def test_a_released_checkpoint_is_used_and_holds_what_the_records_give(name):
-    run = _copy(name)
+def _played():
+    play("walk", "--max-turns", 12)
+    return reader("walk")
+
+
+def test_a_checkpoint_of_the_first_release_is_skipped():
+    run = _copy("walk")
+    assert run.folder.list_checkpoints() and _usable(run) == []
+
+
+def test_a_checkpoint_is_used_and_holds_what_the_records_give():
+    run = _played()
     assert _usable(run) == [decision for decision, _ in run.folder.list_checkpoints()] != []
     loaded = run_state_at(run, run.last())
     shutil.rmtree(run.folder.checkpoints)
@@ -44,7 +53,7 @@ def test_a_released_checkpoint_is_used_and_holds_what_the_records_give(name):
     ids=["newer", "renamed", "missing", "unknown", "missing inside", "wrong type"],
 )
 def test_a_checkpoint_that_does_not_fit_is_skipped_for_the_records(change):
-    run = _copy("walk")
+    run = _played()
     expected = run_state_at(run, run.last())
     assert expected.states["walkthrough"]
     for _, path in run.folder.list_checkpoints():

@@ -1,20 +1,13 @@
 """Listing the names that a version stores or offers. Each function gives sets of names, by what has them."""
 
 import ast
-import dataclasses
-import importlib
-import inspect
 import json
-import re
 from collections import defaultdict
 from importlib import resources
 
 import yaml
 
-import cyoa_agent
-
 STORED_HOOK_FAMILIES = ("wait", "menu", "topic")
-PACKAGES = ("", ".cartridge", ".cli", ".decision", ".game", ".vfs")
 OPEN_ENDED = {"files", "data", "raw", "arguments", "lows", "native"}
 """Fields of a log whose own keys are data, such as paths, or are a provider's."""
 
@@ -77,54 +70,6 @@ def play_a_failing_script(workspace):
         "play", "--rom", "practice", "--name", "failing", "--script", "failing.py", "--max-turns", 13
     )
     return workspace.runs / "failing"
-
-
-def commands(help_of, words=()):
-    """Each command's flags, from what `help_of(*words)` says of it."""
-    text, _, listed = help_of(*words).partition("\nCommands:\n")
-    flags = re.findall(r"(?:^  |, | / )(--[a-z][a-z-]*)", text.partition("\nOptions:\n")[2], re.MULTILINE)
-    found = {" ".join(["cyoa", *words]): set(flags)}
-    for name in re.findall(r"^  ([a-z-]+)", listed, re.MULTILINE):
-        found |= commands(help_of, (*words, name))
-    return found
-
-
-def exported():
-    """Each package's `__all__`, each exported class's attributes, and each callable's parameters.
-
-    A parameter that can be given by position is listed with that position too.
-    """
-    found = {}
-    for package in (importlib.import_module(f"cyoa_agent{name}") for name in PACKAGES):
-        found[package.__name__] = set(package.__all__)
-        for name in package.__all__:
-            value, path = getattr(package, name), f"{package.__name__}.{name}"
-            if inspect.isclass(value):
-                found[path] = _attributes(value)
-                for attribute in found[path]:
-                    method = getattr(value, attribute, None)
-                    if inspect.isfunction(method) or inspect.ismethod(method):
-                        found[f"{path}.{attribute}()"] = _parameters(method)
-            if inspect.isfunction(value) or (inspect.isclass(value) and not issubclass(value, Exception)):
-                found[f"{path}()"] = _parameters(value)
-    with cyoa_agent.Game.open("practice") as game:
-        for path, instance in {"game.Game": game, "cartridge.Cartridge": game.cartridge}.items():
-            found[f"cyoa_agent.{path}"] |= {name for name in dir(instance) if not name.startswith("_")}
-    return {path: names for path, names in found.items() if names}
-
-
-def _attributes(cls):
-    fields = [field.name for field in dataclasses.fields(cls)] if dataclasses.is_dataclass(cls) else []
-    own = {name for name in dir(cls) if name not in {*dir(tuple), *dir(Exception)}}
-    return {name for name in [*own, *fields, *getattr(cls, "_fields", ())] if not name.startswith("_")}
-
-
-def _parameters(function):
-    parameters = [each for each in inspect.signature(function).parameters.values() if each.name != "self"]
-    return {
-        each.name if each.kind is each.KEYWORD_ONLY else f"{position}:{each.name}"
-        for position, each in enumerate(parameters)
-    }
 
 
 def script_api(stub):

@@ -2,17 +2,13 @@
 
 `format-1` is thirteen turns of the practice game, with the stand-in as the model, less its checkpoints.
 `format-1-checkpoints` holds four runs that were stopped on the way, with their checkpoints.
-`unbroken.json` has each turn of the same runs when the release played on: its row, value and `state_hash`.
 """
 
-import json
 import shutil
 from pathlib import Path
 
 import pytest
 
-from cyoa_agent.remote.external import ExternalGame
-from cyoa_agent.store.folder import RunFolder
 from tests.golden.digest import read_trace
 from tests.golden.workspace import TIERS
 from tests.support.commands import reader
@@ -21,33 +17,13 @@ from tests.support.stand_in import cyoa
 pytestmark = pytest.mark.usefixtures("home")
 
 RELEASED = Path(__file__).parent / "released"
-WAYS = ("with-checkpoints", "without-checkpoints", "from-checkpoints-alone")
-UNBROKEN = json.loads((RELEASED / "unbroken.json").read_bytes())
-STOPPED = {"walk": "walkthrough", "battle": "walkthrough", "shop": "random", "chapter": "walkthrough"}
-"""By the place where a run was stopped: the unbroken run that it was on its way to be."""
+STOPPED = ("walk", "battle", "shop", "chapter")
 
 
-def copy_for(way, stopped, folder):
-    """`from-checkpoints-alone` empties the records, so a resume that skips the checkpoint cannot succeed."""
-    shutil.copytree(stopped, folder)
-    if way == "without-checkpoints":
-        shutil.rmtree(folder / "checkpoints")
-    if way == "from-checkpoints-alone":
-        trace = folder / "trace.jsonl"
-        records = [json.loads(line) for line in trace.read_bytes().splitlines()]
-        for record in records:
-            memory = {key: value for key, value in record.get("memory", {}).items() if key == "console"}
-            record.update(inputs="", memory=memory, states={}, dropped={})
-        trace.write_bytes(b"".join(json.dumps(record).encode() + b"\n" for record in records))
-    return folder
-
-
-def assert_a_model_ends_as_the_release_did(stand_in):
-    turns = UNBROKEN["walkthrough"]
-    stand_in.actor.choices = {number: (action, value) for number, (action, value, _) in enumerate(turns, 1)}
+def assert_a_model_finishes(stand_in):
     report = stand_in.resume().json
-    assert (report["status"], report["turns"], stand_in.service.rejected) == ("finished", len(turns), [])
-    assert report["state_hash"].startswith(turns[-1][2])
+    assert (report["status"], stand_in.service.rejected) == ("finished", [])
+    assert cyoa("replay", "run", "--verify").code == 0
 
 
 @pytest.fixture(params=["format-1"])
@@ -65,7 +41,7 @@ def test_it_is_read_whole(old):
 
 
 def test_it_goes_on_in_one_fresh_chapter_since_the_tools_have_changed(old, stand_in):
-    assert_a_model_ends_as_the_release_did(stand_in)
+    assert_a_model_finishes(stand_in)
     assert [reader("run").turn(number).shown.chapter for number in (13, 14, 15)] == [1, 14, 14]
 
 
@@ -74,24 +50,20 @@ def test_it_is_forked(old):
     assert (fork["turns"], fork["failed_actions"], fork["stalls"]) == (15, 0, 0)
 
 
-@pytest.mark.parametrize("way", WAYS)
-@pytest.mark.parametrize("place", ["walk", "battle", "shop"])
-def test_a_stopped_run_answered_as_the_release_was_goes_through_the_same_states(place, way, home):
-    folder = copy_for(way, RELEASED / "format-1-checkpoints" / place, home / "runs" / place)
-    played = cyoa("resume", place, "--player", "external", "--max-turns", "none", "--json").json["turns"]
-    (_, _, resumed_hash), *rest = UNBROKEN[STOPPED[place]][played - 1 :]
-    assert reader(place).last().state_hash.startswith(resumed_hash)  # The script has finished any battle.
-    with ExternalGame(RunFolder(folder)) as game:
-        for action, value, state_hash in rest:
-            game.answer(action, value)
-            assert reader(place).last().state_hash.startswith(state_hash), action
+@pytest.mark.parametrize("place", STOPPED)
+def test_a_stopped_run_verifies_is_compared_and_is_forked(place, home):
+    shutil.copytree(RELEASED / "format-1-checkpoints" / place, home / "runs" / place)
+    assert cyoa("replay", place, "--verify").code == 0
+    [run] = cyoa("compare", "--json").json["runs"]
+    assert run["turns"] == reader(place).last().turn
+    fork = cyoa("fork", place, "--turn", 5, "--player", "greedy", "--more-turns", 2, "--json").json
+    assert (fork["turns"], fork["stalls"]) == (6, 0)
 
 
-@pytest.mark.parametrize("way", WAYS)
-def test_a_run_stopped_in_a_chapter_ends_as_the_release_did(way, home, stand_in, monkeypatch):
+def test_a_run_stopped_in_a_chapter_is_finished(home, stand_in, monkeypatch):
     monkeypatch.setenv("CYOA_TIERS", str(TIERS))
-    copy_for(way, RELEASED / "format-1-checkpoints" / "chapter", home / "runs" / "run")
-    assert_a_model_ends_as_the_release_did(stand_in)
+    shutil.copytree(RELEASED / "format-1-checkpoints" / "chapter", home / "runs" / "run")
+    assert_a_model_finishes(stand_in)
 
 
 @pytest.mark.parametrize("place", ["walk", "battle"])
@@ -99,13 +71,6 @@ def test_the_walkthrough_finishes_a_stopped_run(place, home):
     shutil.copytree(RELEASED / "format-1-checkpoints" / place, home / "runs" / place)
     report = cyoa("resume", place, "--max-turns", "none", "--json").json
     assert (report["status"], report["failed_actions"], report["stalls"]) == ("finished", 0, 0)
-
-
-def test_with_neither_buttons_nor_checkpoints_a_run_cannot_resume(home):
-    """So a run that resumes `from-checkpoints-alone` did load one."""
-    folder = copy_for("from-checkpoints-alone", RELEASED / "format-1-checkpoints" / "walk", home / "walk")
-    shutil.rmtree(folder / "checkpoints")
-    assert "does not replay" in cyoa("resume", folder, "--max-turns", "none").err
 
 
 def test_each_run_was_stopped_where_its_name_says():

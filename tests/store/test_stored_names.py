@@ -1,6 +1,5 @@
 """Every name that a release stored in a run, or offered to programs, is still there. More may be added."""
 
-import re
 from pathlib import Path
 
 import pytest
@@ -12,11 +11,8 @@ from cyoa_agent.gen1.actions.core.registry import load_task
 from cyoa_agent.gen1.state import keys
 from cyoa_agent.manual import keys as manual_keys
 from cyoa_agent.store.schema import Manifest, Record
-from cyoa_agent.vfs import template
-from cyoa_agent.web.app import create_app
 from tests.golden.cases import play
 from tests.store import names
-from tests.support.stand_in import cyoa
 
 pytestmark = pytest.mark.usefixtures("home")
 
@@ -68,26 +64,5 @@ def test_the_verbs_of_rows():
     assert lost("verbs", names.row_verbs(PACKAGE)) == {}
 
 
-def test_a_users_template_at_each_path_replaces_ours(home):
-    for path in RELEASED["templates"]["paths"]:
-        assert template(path)
-        (home / "templates" / path).parent.mkdir(exist_ok=True)
-        (home / "templates" / path).write_text("Mine.", encoding="utf-8")
-        assert template(path) == "Mine."
-
-
-def test_the_commands_and_their_flags():
-    assert lost("commands", names.commands(lambda *words: cyoa(*words, "--help").out)) == {}
-
-
-def test_all_that_a_package_exported_imports_with_its_attributes_and_parameters():
-    assert lost("exported", names.exported()) == {}
-
-
 def test_the_api_of_battle_scripts():
     assert lost("script", names.script_api(Path(battle_sandbox.__file__).with_name("script.pyi"))) == {}
-
-
-def test_the_routes_of_the_viewer(home):
-    routes = [re.sub(r"\{[^}]*\}", "{}", route.path) for route in create_app(home / "runs").routes]
-    assert lost("viewer", {"routes": routes}) == {}

@@ -12,7 +12,7 @@ from cyoa_agent.players.own import OwnPlayer
 from cyoa_agent.support.environment import variable
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.userfiles import decode, read_text, read_yaml
-from cyoa_agent.vfs import template
+from cyoa_agent.vfs.templates import Templates
 from tests.support.commands import play, reader
 
 pytestmark = pytest.mark.usefixtures("home")
@@ -121,7 +121,7 @@ def test_a_players_file_is_read_like_any_other_file():
 def test_a_template_is_read_like_any_other_file(save, tmp_path, monkeypatch):
     monkeypatch.setenv("CYOA_TEMPLATES", str(tmp_path))
     (tmp_path / "system.md").write_bytes(save("Play Pokémon {well}.\n"))
-    assert template("system.md") == "Play Pokémon {well}.\n"
+    assert Templates().text("system.md") == "Play Pokémon {well}.\n"
 
 
 @pytest.mark.parametrize("word", ["no", "NO", "on", "true", "007", "1.10", "1e3", "1:30", "2026-10-01", "="])

@@ -4,15 +4,16 @@ from hypothesis import strategies as st
 
 from cyoa_agent.decision import Speech
 from cyoa_agent.support.errors import UserError
-from cyoa_agent.vfs import FileError, Filesystem, issue_title, starting_files
+from cyoa_agent.vfs import FileError, Filesystem, issue_title
 from cyoa_agent.vfs.pages import PAGE_CHARACTERS
 from cyoa_agent.vfs.paths import MAX_CHARACTERS, MAX_FILES, NOTES, writable_path
+from cyoa_agent.vfs.templates import Templates
 
 
 @pytest.fixture
 def fs(tmp_path, monkeypatch):
     monkeypatch.setenv("CYOA_TEMPLATES", str(tmp_path))
-    return Filesystem(starting_files())
+    return Filesystem(Templates().starting_files())
 
 
 def test_reading_a_folder_lists_it(fs):
@@ -50,7 +51,7 @@ def test_a_path_may_be_spelled_loosely(fs, path):
 def test_only_the_players_own_files_can_be_written(fs, path):
     with pytest.raises(FileError):
         fs.write(path, "x")
-    assert fs.files == starting_files()
+    assert fs.files == Templates().starting_files()
 
 
 @settings(derandomize=True, max_examples=150, deadline=None, database=None)
@@ -129,4 +130,4 @@ def test_a_users_templates_come_first(fs, tmp_path, monkeypatch):
         fs.read("/guide/more.md")
     monkeypatch.setenv("CYOA_TEMPLATES", str(tmp_path / "absent"))
     with pytest.raises(UserError, match="not a folder"):
-        starting_files()
+        Templates().starting_files()

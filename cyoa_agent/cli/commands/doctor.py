@@ -25,7 +25,7 @@ from cyoa_agent.players.scripting.check import check
 from cyoa_agent.prompt.system import system_prompt
 from cyoa_agent.support.environment import tiers_path
 from cyoa_agent.support.errors import UserError
-from cyoa_agent.vfs.templates import override_folder, override_mistakes, starting_files
+from cyoa_agent.vfs.templates import Templates, override_folder, override_mistakes
 
 commands = typer.Typer()
 
@@ -150,7 +150,7 @@ def _tiers(with_keys: bool) -> Iterator[Finding]:
 def _templates() -> Iterator[Finding]:
     folder = override_folder()
     system_prompt(min_tokens=sys.maxsize)  # With every guide.
-    starting_files()
+    Templates().starting_files()
     source = f"with yours in {folder}" if folder.is_dir() else f"as built in; override them in {folder}"
     mistakes = [Finding("templates", "problem", mistake) for mistake in override_mistakes()]
     yield from mistakes or [Finding("templates", "ok", source)]

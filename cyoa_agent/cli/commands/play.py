@@ -56,10 +56,6 @@ Patience = Annotated[
         metavar="N", help="Stop as stuck after this many turns without progress, or `none`, or `default`."
     ),
 ]
-Shortcuts = Annotated[
-    bool | None,
-    Option(help="Skip what is no decision, such as a question that repeats the row. On in new runs."),
-]
 MoreTurns = Annotated[str | None, Option(metavar="N", help="Pause after this many further turns.")]
 Label = Annotated[
     str | None, Option(metavar="TEXT", help="A name for the experiment, which `compare` groups by.")
@@ -92,7 +88,6 @@ def play(
     max_turns: MaxTurns = None,
     max_cost: MaxCost = None,
     patience: Patience = None,
-    shortcuts: Shortcuts = None,
     assist: Annotated[
         str | None,
         Option(metavar="LEVEL", help="How much the harness does: menu (the default), navigator or buttons."),
@@ -137,7 +132,6 @@ def play(
         max_turns=max_turns,
         max_cost=max_cost,
         patience=patience,
-        shortcuts=shortcuts,
         name=name,
         seed=seed,
         save=save,
@@ -163,7 +157,6 @@ def resume(
     more_turns: MoreTurns = None,
     max_cost: MaxCost = None,
     patience: Patience = None,
-    shortcuts: Shortcuts = None,
     base_url: BaseUrl = None,
     templates: TemplatesDir = None,
     label: Label = None,
@@ -186,7 +179,6 @@ def resume(
         more_turns=more_turns,
         max_cost=max_cost,
         patience=patience,
-        shortcuts=shortcuts,
     )
     play_and_report(find_run(run, runs_dir), rom, as_json, serve, overrides)
 
@@ -209,7 +201,6 @@ def fork(
     more_turns: MoreTurns = None,
     max_cost: MaxCost = None,
     patience: Patience = None,
-    shortcuts: Shortcuts = None,
     base_url: BaseUrl = None,
     templates: TemplatesDir = None,
     label: Label = None,
@@ -233,7 +224,6 @@ def fork(
         more_turns=more_turns,
         max_cost=max_cost,
         patience=patience,
-        shortcuts=shortcuts,
         name=name,
         seed=seed,
     )

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
-from cyoa_agent.decision import Decision, InvalidChoice
+from cyoa_agent.decision import Decision
 from cyoa_agent.decision.render import changes_text, outcome_text
 from cyoa_agent.decision.values import read_queue
 from cyoa_agent.llm.messages import Json
@@ -21,7 +21,6 @@ from cyoa_agent.store.folder import RunBusy, RunFolder
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.schema import Manifest, Record
 from cyoa_agent.support.errors import UserError
-from cyoa_agent.support.names import fold
 from cyoa_agent.vfs import Filesystem
 
 UNNAMED_CLIENT = "an MCP client"
@@ -160,12 +159,7 @@ class ExternalGame:
     ) -> Json:
         """Answer the turn that waits, or raise `UserError` with nothing pressed."""
         self.check_turn(turn)
-        try:
-            row, checked = self._runner.game.decision().select(action, value)
-        except InvalidChoice:
-            if fold(action) in map(fold, self._runner.last.outcome.automatic):
-                return self.turn()  # A program that expects the question need not know that it was answered.
-            raise
+        row, checked = self._runner.game.decision().select(action, value)
         choice = Choice(row.id, checked, summary, then=read_queue(then))
         self._runner.manifest.over_mcp = bool(self._client)
         news = self._unseen_help()

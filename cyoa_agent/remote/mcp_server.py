@@ -1,6 +1,7 @@
 """Serving the tools over MCP on standard input and output, within the limits that clients set."""
 
-from collections.abc import AsyncIterator
+import signal
+from collections.abc import AsyncIterator, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import asynccontextmanager
 from itertools import count
@@ -15,6 +16,7 @@ from cyoa_agent.prompt.tools import CHOOSE
 from cyoa_agent.remote.external import UNNAMED_CLIENT
 from cyoa_agent.remote.mcp_tools import RULES, START, TURN, ToolHandler, reads_turn, text_result, tool_list
 from cyoa_agent.support.terminal import printable
+from cyoa_agent.support.version import harness_version
 
 CALL_SECONDS = 30.0
 """Every call is answered within this time. Clients give up after about 60 seconds."""
@@ -50,10 +52,11 @@ class _Calls:
 
     async def call(self, context: _Context, call: types.CallToolRequestParams) -> types.CallToolResult:
         name, arguments, started = call.name, call.arguments or {}, False
+        steps = count(1)
         with anyio.move_on_after(CALL_SECONDS):
             async with self._one_at_a_time:
                 if self._job:
-                    earlier = await _result(self._job, context)
+                    earlier = await _result(self._job, context, steps)
                     if self._result_is_owed and (name == CHOOSE or reads_turn(name, arguments)):
                         self._job, self._result_is_owed = None, False
                         return _not_played(earlier) if name == CHOOSE else earlier
@@ -61,7 +64,7 @@ class _Calls:
                 started = True
                 if not self._result_is_owed:
                     self._job, self._result_is_owed = job, name == CHOOSE
-                result = await _result(job, context)
+                result = await _result(job, context, steps)
                 if job is self._job:
                     self._job, self._result_is_owed = None, False
                 return result
@@ -73,8 +76,9 @@ class _Calls:
         return text_result(f"Error: the game is still running, and {state}. Read {TURN}.", is_error=True)
 
 
-async def _result(job: _Job, context: _Context) -> types.CallToolResult:
-    for step in count(1):
+async def _result(job: _Job, context: _Context, steps: Iterator[int]) -> types.CallToolResult:
+    """A call may wait for two jobs, and its progress must rise through both."""
+    for step in steps:
         await anyio.to_thread.run_sync(wait, [job], PROGRESS_SECONDS, abandon_on_cancel=True)
         if job.done():
             break
@@ -116,6 +120,7 @@ def build_server(handler: ToolHandler, viewer_url: str | None = None) -> Server[
         instructions += f"\n\nTell the user that they can watch at {viewer_url}"
     return Server(
         "cyoa-agent",
+        version=harness_version(),
         instructions=instructions,
         lifespan=lifespan,
         on_list_tools=list_tools,
@@ -124,7 +129,9 @@ def build_server(handler: ToolHandler, viewer_url: str | None = None) -> Server[
 
 
 def serve(handler: ToolHandler, viewer_url: str | None = None) -> None:
-    """Serve until the client closes standard input."""
+    """Serve until the client closes standard input, or a signal ends the process."""
+    # KeyboardInterrupt would wait for the SDK's blocking read. A run that is killed keeps all its turns.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
     async def run() -> None:
         server = build_server(handler, viewer_url)

@@ -12,6 +12,7 @@ from cyoa_agent.runner.settings import RunOverrides
 from cyoa_agent.store.folder import RunBusy, RunFolder
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.support.errors import UserError
+from cyoa_agent.support.names import fold
 from cyoa_agent.vfs.paths import normalize
 
 TURN = "/turn.md"
@@ -20,8 +21,18 @@ RULES = "/rules.md"
 START = f"To begin, and whenever your context has been cleared, read {RULES} and then {TURN}."
 _TURN_NUMBER = {
     "type": "integer",
-    "description": "The number of the turn that you answer. With it, a repeated call cannot play the next.",
+    "description": "The number of the turn that you answer. Always give it, so that a retry plays nothing.",
 }
+
+
+def _annotations(name: str) -> types.ToolAnnotations:
+    """A tool touches only the run, whose log keeps every earlier turn and every version of a file."""
+    return types.ToolAnnotations(
+        read_only_hint=name == "read_file",
+        destructive_hint=False,
+        idempotent_hint=name in ("read_file", "write_file"),
+        open_world_hint=False,
+    )
 
 
 def tool_list() -> list[types.Tool]:
@@ -31,7 +42,10 @@ def tool_list() -> list[types.Tool]:
         if tool.name == CHOOSE:
             description += f" {START}"
             schema = {**schema, "properties": {**schema["properties"], "turn": _TURN_NUMBER}}
-        tools.append(types.Tool(name=tool.name, description=description, input_schema=schema))
+        hints = _annotations(tool.name)
+        tools.append(
+            types.Tool(name=tool.name, description=description, input_schema=schema, annotations=hints)
+        )
     return tools
 
 
@@ -54,6 +68,9 @@ class ToolHandler:
         self._rom = rom
         self._changes = changes
         self._game: ExternalGame | None = None
+        self._has_shown_turn = False
+        self._last_choice: str | None = None
+        """The row and value that were played last, unless the client has read the turn since."""
 
     def close(self) -> None:
         if self._game:
@@ -65,9 +82,10 @@ class ToolHandler:
             arguments = read_arguments(name, given)
             game = self._game = self._game or ExternalGame(self.folder, self._rom, client, self._changes)
             if name == CHOOSE:
-                return _choose(game, arguments, _turn_number(given.get("turn")))
+                return self._choose(game, arguments, _turn_number(given.get("turn")))
             if reads_turn(name, given):
                 turn = game.head()
+                self._has_shown_turn, self._last_choice = True, None
                 return _shown(turn, f"{turn['head']}\n\n{turn['text']}")
             return text_result(self._use_file(game, name, arguments))
         except RunBusy:
@@ -79,18 +97,33 @@ class ToolHandler:
             problem = f"{error}. Read {TURN} to see the turn again." if name == CHOOSE else str(error)
         return text_result(f"Error: {problem}", is_error=True)
 
+    def _choose(
+        self, game: ExternalGame, arguments: dict[str, str], number: int | None
+    ) -> types.CallToolResult:
+        action, value = arguments["action"], arguments["value"]
+        choice = fold(f"{action} {value}")
+        if number is None and self._may_be_retry(game, choice):
+            turn = game.turn()
+            problem = (
+                "this call was not played: it has no `turn`, and may be a retry of the last one. "
+                f"To answer the turn below, give `turn`: {turn['turn']}."
+            )
+            return text_result(f"Error: {problem}\n\n{turn['text']}", is_error=True)
+        turn = game.answer(action, value, arguments["summary"], number, arguments["then"].splitlines())
+        self._has_shown_turn, self._last_choice = True, choice
+        return _shown(turn, turn["text"])
+
+    def _may_be_retry(self, game: ExternalGame, choice: str) -> bool:
+        """A client that has timed out may also restart the server, which then knows no earlier call."""
+        game.check_turn()
+        return choice == self._last_choice if self._has_shown_turn else game.turn()["turn"] > 1
+
     def _use_file(self, game: ExternalGame, name: str, arguments: dict[str, str]) -> str:
         path = normalize(arguments["path"]).lower() if name == "read_file" else ""
         if path == RULES:
             return rules_of(RunReader(self.folder))
         result = call_file_tool(game.filesystem, name, arguments)
         return f"{RULES}\n{TURN}\n{result}" if path == "/" else result
-
-
-def _choose(game: ExternalGame, arguments: dict[str, str], number: int | None) -> types.CallToolResult:
-    then = arguments["then"].splitlines()
-    turn = game.answer(arguments["action"], arguments["value"], arguments["summary"], number, then)
-    return _shown(turn, turn["text"])
 
 
 def _turn_number(given: object) -> int | None:

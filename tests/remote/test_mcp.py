@@ -1,7 +1,10 @@
 """The official MCP client against `cyoa mcp`, in a process of its own."""
 
+import json
 import os
 import re
+import signal
+import subprocess
 import sys
 import threading
 import urllib.request
@@ -50,8 +53,8 @@ def test_the_official_client_plays_the_game_to_its_end_over_two_connections(rig)
             assert f"Turn {first_turn} · " in await call(client, "read_file", path="/turn.md")
             if first_turn == 1:
                 await call(client, "write_file", path="/battle-script.py", content=rig.actor.scripts[1])
-            for action, value in part:
-                text = await call(client, "choose_action", action=action, value=value, summary="As recorded.")
+            for turn, (action, value) in enumerate(part, first_turn):
+                text = await call(client, "choose_action", action=action, value=value, turn=turn)
             return text
 
     anyio.run(play, choices[:5], 1)
@@ -192,3 +195,106 @@ def test_a_client_queues_rows(waiting):
 
     assert "Turn 2 · overworld · Clinic" in anyio.run(queue)
     assert (waiting.last().totals.turns, waiting.last().totals.queued) == (1, 2)
+
+
+def test_a_repeated_call_with_no_turn_plays_nothing_even_after_a_restart(waiting):
+    async def use():
+        async with connect() as client:
+            await call(client, "choose_action", action="2", summary="First.")
+            for summary in ("First.", "First.", "In other words."):
+                retry = await call(client, "choose_action", fails=True, action="2", summary=summary)
+                assert "not played" in retry and "Turn 2 · " in retry
+        async with connect() as client:
+            for _ in range(2):
+                assert "not played" in await call(client, "choose_action", fails=True, action="2")
+            assert waiting.last().turn == 1
+            await call(client, "choose_action", action="talk:Guard", turn=2)
+            await call(client, "choose_action", action="talk:Guard", turn=3)
+            await call(client, "read_file", path="/turn.md")
+            assert "Turn 5 · " in await call(client, "choose_action", action="talk:Guard")
+
+    anyio.run(use)
+
+
+def test_codex_would_ask_about_no_tool_and_the_tools_never_change(waiting):
+    def needs_approval(hints):
+        """The rule of openai/codex#15519, where a missing hint is the worst."""
+        harmless = hints.destructive_hint is False and hints.open_world_hint is False
+        return hints.destructive_hint or not (hints.read_only_hint or harmless)
+
+    async def use():
+        async with connect() as client:
+            tools = (await client.list_tools()).tools
+            assert not any(needs_approval(tool.annotations) for tool in tools)
+            assert [tool.name for tool in tools if tool.annotations.read_only_hint] == ["read_file"]
+            await call(client, "choose_action", action="2")
+            assert (await client.list_tools()).tools == tools
+
+    anyio.run(use)
+
+
+def test_progress_rises_while_a_call_waits_for_an_earlier_one_and_then_its_own(waiting, monkeypatch):
+    may_end, handle, progress = threading.Semaphore(0), ToolHandler.call, []
+    monkeypatch.setattr(ToolHandler, "call", lambda *given: may_end.acquire(timeout=60) and handle(*given))
+    monkeypatch.setattr(mcp_server, "PROGRESS_SECONDS", 0.02)
+
+    async def end_each_job_after_two_reports(step, *more):
+        progress.append(step)
+        if len(progress) == 2 or (len(progress) > 4 and waiting.last().turn):
+            may_end.release()
+
+    async def use():
+        async with connect() as client:
+            with monkeypatch.context() as hurried:
+                hurried.setattr(mcp_server, "CALL_SECONDS", 0.1)
+                await call(client, "choose_action", action="2")
+            await client.call_tool(
+                "read_file", {"path": "/"}, progress_callback=end_each_job_after_two_reports
+            )
+
+    anyio.run(use)
+    assert len(progress) > 4 and progress == sorted(set(progress))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send SIGINT to one process")
+def test_the_server_has_a_version_and_sigint_ends_it(waiting):
+    hello = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "a", "version": "1"}}
+    command = [sys.executable, *server("run").args]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
+        request = {"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": hello}
+        print(json.dumps(request), file=process.stdin, flush=True)
+        version = json.loads(process.stdout.readline())["result"]["serverInfo"]["version"]
+        process.send_signal(signal.SIGINT)
+        assert process.wait(30) == -signal.SIGINT
+    assert version in cyoa("--version").out.split()
+
+
+@pytest.fixture
+def served(stand_in, monkeypatch):
+    """`cyoa mcp` reads the turn once, and ends."""
+    monkeypatch.setattr(
+        mcp_server,
+        "serve",
+        lambda handler, url: (handler.call("read_file", {"path": "/turn.md"}, "tester"), handler.close()),
+    )
+    return lambda *options, rom=ROM: cyoa("mcp", "--rom", rom, *options)
+
+
+def test_no_option_is_ignored_once_the_run_exists(served, stand_in):
+    options = ("--seed", 7, "--script", "simple", "--assist", "menu")
+    assert served(*options).code == 0
+    write("mcp", "/battle-script.py", "")
+    assert served(*options, "--until", "starter").code == 0
+    assert stand_in.reader("mcp").folder.manifest().settings.until == "starter"
+    assert [*stand_in.reader("mcp").file_writes()][-1]["content"] == "", "the player's own script stays"
+    assert "has --seed 7" in refusal(served("--seed", 8))
+    assert "has --assist menu" in refusal(served("mcp", "--assist", "buttons"))
+    assert "--until cannot be" in refusal(served("--until", "nowhere"))
+    assert "resume mcp --script none" in refusal(served("--script", "none"))
+    cyoa("resume", "mcp", "--script", "none")
+    assert served("--script", "none").code == 0
+
+
+def test_it_plays_at_a_lower_level(served, stand_in):
+    assert served("--assist", "buttons").code == 0
+    assert stand_in.reader("mcp").folder.manifest().settings.assist == "buttons"

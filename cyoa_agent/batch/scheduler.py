@@ -17,10 +17,10 @@ from cyoa_agent.jobs.workers import MAX_LOSSES, POLL_SECONDS, WorkerLost, Worker
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.runner.signals import Interrupts
 from cyoa_agent.store.folder import RunBusy
-from cyoa_agent.store.stop import StopReason
+from cyoa_agent.store.stop import Stop, StopReason
 from cyoa_agent.store.writer import RunWriter
 from cyoa_agent.support.errors import UserError
-from cyoa_agent.support.formatting import dollars
+from cyoa_agent.support.formatting import dollars, spent
 
 logger = logging.getLogger(__name__)
 
@@ -42,6 +42,14 @@ class Played:
     @property
     def cost_usd(self) -> float:
         return float(sum(report["cost_usd"] for report in self.reports))
+
+
+def is_cost_known(report: Json) -> bool:
+    return not (report.get("unpriced") or report.get("unmetered"))
+
+
+def total_spent(reports: list[Json]) -> str:
+    return spent(sum(report["cost_usd"] for report in reports), not all(map(is_cost_known, reports)))
 
 
 @dataclass(slots=True, eq=False)
@@ -102,10 +110,8 @@ class _Scheduler:
             self._collect()
             if time.monotonic() - reported > REPORT_SECONDS:
                 reported = time.monotonic()
-                spent = sum(run.report()["cost_usd"] for run in self._plan.runs)
-                logger.info(
-                    f"{len(self._playing)} playing · {len(self._waiting)} to come · ${spent:,.2f} spent"
-                )
+                so_far = total_spent([run.report() for run in self._plan.runs])
+                logger.info(f"{len(self._playing)} playing · {len(self._waiting)} to come · {so_far}")
         self._workers.stop()
         while self._playing:
             self._collect()
@@ -154,17 +160,15 @@ class _Scheduler:
         report, reason = entry.run.report(), entry.run.stop_reason()
         if ending.goes_on:
             return True
-        if ending.fault:  # A signal may have come from outside, so that is tried again.
-            if ending.code < 0 and not ending.fault.bad_play and self._died(entry, ending.cause):
-                return True
+        if (fault := ending.fault) and entry.run.folder.path.exists():
+            if ending.code < 0 and not fault.bad_play and self._died(entry, ending.cause):
+                return True  # The signal may have come from outside.
             self.faults.pop(report["run"], None)
-            with suppress(RunBusy), closing(RunWriter(entry.run.folder)) as writer:
-                writer.write_stopped(ending.fault)
-            report, reason = entry.run.report(), ending.fault.reason
-        elif ending.code == 2:
-            self.faults[report["run"]] = cause = (
-                f"{'on its worker, ' * self._workers.is_remote}{ending.cause}"
-            )
+            _store_stop(entry.run, fault)
+            report, reason = entry.run.report(), fault.reason
+        elif fault or ending.code == 2:
+            where = "on its worker, " if self._workers.is_remote else ""
+            self.faults[report["run"]] = cause = where + (fault.sentence if fault else ending.cause)
             logger.info(f"{report['run']}: {cause}")
             return False
         elif not ending.frozen and (reason in _UNEXPLAINED or ending.code < 0):
@@ -187,4 +191,12 @@ class _Scheduler:
         logger.info(f"{report['run']}: {how}, after turn {report['turns']}{'; resuming' * again}")
         if not again:
             self.faults[report["run"]] = how
+            _store_stop(entry.run, Stop(reason=StopReason.PROCESS_DIED, detail=how))
         return again
+
+
+def _store_stop(run: PlannedRun, stop: Stop) -> None:
+    """For a run whose own process could not."""
+    if run.folder.path.exists():
+        with suppress(RunBusy), closing(RunWriter(run.folder)) as writer:
+            writer.write_stopped(stop)

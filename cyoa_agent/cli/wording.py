@@ -43,6 +43,9 @@ def run_lines(reader: RunReader, report: dict[str, Any]) -> list[str]:
     problems = {"blackouts": "blackout", "failed_actions": "failed action", "stalls": "stall"}
     reached = (f"{n} (turn {m.turn}, {clock(m.play_seconds)})" for n, m in last.totals.milestones.items())
     queued = f", {counted(totals.queued, 'queued action')}" if totals.queued else ""
+    costs = _costs(Spending.from_json(report["models"]), turns_by_model(reader))
+    if report["unmetered"]:
+        costs.append("unknown: what this player pays a model, if anything, is not seen here")
     facts = {
         "Game": f"{manifest.cartridge.title}, seed {report['seed']}, {report['model'] or report['player']}",
         "Goal": scenario and f"{scenario.goal} ({scenario.name}, in {scenario.turns} turns)",
@@ -57,7 +60,7 @@ def run_lines(reader: RunReader, report: dict[str, Any]) -> list[str]:
         "Presses": f"{totals.player_presses:,} by the player, {totals.harness_presses:,} by the harness",
         "Mishaps": ", ".join(counted(report[key], noun) for key, noun in problems.items()),
         "Reached": ", ".join(reached),
-        "Cost": "\n          ".join(_costs(Spending.from_json(report["models"]), turns_by_model(reader))),
+        "Cost": "\n          ".join(costs),
         "Files": f"{folder.path} (notes in {folder.files})",
         "Go on": next_command(folder, manifest, last),
     }

@@ -10,7 +10,7 @@ from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from cyoa_agent.store.folder import RunFolder, list_runs
 from cyoa_agent.store.reader import RunReader
-from cyoa_agent.store.schema import GOAL, is_own_player
+from cyoa_agent.store.schema import GOAL
 from cyoa_agent.store.stop import Stop, StopReason
 from cyoa_agent.support.atomic import replace_file
 from cyoa_agent.support.errors import UserError
@@ -78,7 +78,7 @@ def judge(attempt: Attempt, folder: RunFolder | None) -> AttemptResult:
         totals.turns,
         spent.settled_usd,
         spent.lost_usd,
-        is_cost_known=not (spent.unpriced or is_own_player(settings.player)),
+        is_cost_known=not (spent.unpriced or reader.is_unmetered(manifest)),
     )
     if (goal := totals.milestones.get(GOAL)) and goal.turn <= rules.turns:
         return replace(result, verdict="solved", reason="reached the goal", turns=goal.turn)

@@ -60,12 +60,15 @@ class OwnPlayer:
         path = Path(place).expanduser().absolute()
         if is_file and not path.is_file():
             raise UserError(f"there is no file {place}; check the path in --player")
+        report_activity("while it was imported")
         try:
             with redirect_stdout(sys.stderr):
                 module = _run_file(path) if is_file else importlib.import_module(place)
         except (Exception, SystemExit) as error:
             fix = "fix that first" if is_file else "install it, or give FILE.py:CLASS"
             raise UserError(f"{place} cannot be loaded: {_described(error)}; {fix}") from None
+        finally:
+            report_activity("")
         found = _class_in(module, place, class_name)
         name, option = (path.name, path) if is_file else (_with_dot(place), place)
         return cls(f"{name}:{class_name}", f"{option}:{class_name}", found, _digest(found))
@@ -223,6 +226,8 @@ class Guarded(Player):
         except Pause as pause:
             raise Pause.because(str(pause)) from None
         except BaseException as error:
+            if isinstance(error.__context__, Interrupted):  # It caught the signal, to end in its own way.
+                raise error.__context__ from None
             self.error = error
             detail = f"{self._name} failed {when}: {_described(error)}"
             raise Pause(Stop(reason=StopReason.PLAYER_ERROR, detail=detail)) from error

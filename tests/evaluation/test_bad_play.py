@@ -1,6 +1,8 @@
 """However a player gets out of an attempt, the attempt counts against it."""
 
 import json
+import signal
+import sys
 from pathlib import Path
 
 import pytest
@@ -137,6 +139,28 @@ def test_a_users_player_is_corrected_as_a_model_is(stand_in):
     error = turns[1].notices[-1]
     assert turns[1].text == f"{turns[0].text}\n{error}"
     assert json.dumps(error)[1:20] in (reader(run["run"]).folder.path / "logs/messages.jsonl").read_text()
+
+
+@pytest.mark.skipif(not POSIX, reason="needs POSIX signals")
+def test_a_real_interrupt_is_no_failure_although_the_player_catches_it():
+    class Tidy(cyoa_agent.Player):
+        def choose(self, turn):
+            try:
+                signal.raise_signal(signal.SIGINT)
+            except KeyboardInterrupt:
+                sys.exit(1)
+
+    with pytest.raises(KeyboardInterrupt):
+        cyoa_agent.play(Tidy(), scenario="practice-starter", name="a")
+    assert reader("a").report()["reason"] == "interrupted"
+
+
+def test_an_unknown_cost_is_not_nothing_in_a_batch_or_a_run():
+    Path("mine.py").write_text(PLAYER.format(ways="''"))
+    Path("b.yaml").write_text("rom: practice\nplayers: ['mine.py:Mine']\nmax_turns: 1\n")
+    for words in (("batch", "b.yaml"), ("play", "--rom", "practice", *MINE[:2], "--max-turns", 1)):
+        result = cyoa(*words)
+        assert result.code == 0 and "unknown" in result.out and "$0.00 " not in result.out
 
 
 def test_a_corrected_player_plays_on():

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from cyoa_agent.batch.scheduler import play_plan
+from cyoa_agent.batch.scheduler import is_cost_known, play_plan, total_spent
 from cyoa_agent.batch.spec import read_batch
 from cyoa_agent.cli.commands.play import Escalate, Label, TemplatesDir
 from cyoa_agent.cli.options import RUNS, AsJson, Cluster, RunsDir
@@ -39,16 +39,16 @@ def batch(
                 "batch": planned.name,
                 "budget": planned.budget,
                 "cost_usd": cost,
+                "cost_known": all(map(is_cost_known, reports)),
                 "lost_usd": played.lost_usd,
                 "runs": reports,
             }
         )
     else:
-        unpriced = sum(report.get("unpriced", 0) for report in reports)
         keys = ("run", "status", "turns", "badges")
-        rows = ([*map(r.get, keys), price(r["cost_usd"], r.get("unpriced", 0)), r["reason"]] for r in reports)
+        rows = ([*map(r.get, keys), price(r["cost_usd"], not is_cost_known(r)), r["reason"]] for r in reports)
         say_table([*keys, "cost", "reason"], rows)
-        say(f"{price(cost, unpriced)} of {dollars(planned.budget)} spent.")
+        say(f"{total_spent(reports)}; the budget is {dollars(planned.budget)}.")
     if played.lost_usd:
         note(f"Lost workers may have spent {dollars(played.lost_usd)} more, which counts against the budget.")
     if any(report["status"] == "paused" and report["run"] not in played.faults for report in reports):

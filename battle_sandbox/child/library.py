@@ -113,7 +113,7 @@ MODULES: dict[str, dict[str, Any]] = {
 _LOADED = {name: guards.Module(name, members) for name, members in MODULES.items()}
 
 
-def importer(seed: Callable[[], str]) -> Callable[..., guards.Module]:
+def importer(seed: str) -> Callable[..., guards.Module]:
     """`__import__` for one run. `random` draws from `seed`, so the same situation gives the same action."""
     rng: random.Random | None = None
 
@@ -123,7 +123,7 @@ def importer(seed: Callable[[], str]) -> Callable[..., guards.Module]:
             raise ImportError(f"{name} is not available in a script")
         if name != "random":
             return _LOADED[name]
-        rng = generator = rng or random.Random(seed())
+        rng = generator = rng or random.Random(seed)
         return guards.Module(name, {**_pick(generator, _RANDOM), "seed": lambda a=0: generator.seed(str(a))})
 
     return load

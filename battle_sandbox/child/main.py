@@ -26,6 +26,7 @@ _BLOCKED_EVENTS = (
 
 
 def main() -> None:
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())  # Until now it was the pipe for replies.
     confine()
     serve(sys.stdin.buffer, sys.stdout.buffer, timed=True)
 

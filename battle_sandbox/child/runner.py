@@ -9,22 +9,15 @@ from battle_sandbox import limits
 from battle_sandbox.api import memory
 from battle_sandbox.api.battle import Battle
 from battle_sandbox.api.objects import ScriptObject
-from battle_sandbox.api.rules import LegalActions
 from battle_sandbox.child import guards
 from battle_sandbox.child.budget import ScriptEnded, StepBudget, exceeded_limit
 from battle_sandbox.child.compiler import Program, compile_script, unknown_name
 from battle_sandbox.child.library import BUILTINS, importer
 from battle_sandbox.child.source import FILENAME
-from battle_sandbox.data import Fields, SandboxResult, ScriptInput, expand_moves
+from battle_sandbox.data import SandboxResult, ScriptInput, expand_moves
 from battle_sandbox.names import printable, suggestion
 
 _NO_ACTION = "the script ended without an action; every path needs fight, switch, use_item, run or ask"
-_SEED_FIELDS = frozenset(
-    """accuracy can_choose_move catch_chances count effectiveness escape_chance foes_left hit_chance hp
-    hp_frac is_boss is_legendary is_one_time is_owned is_wanted is_wild ko_chance level max_damage
-    max_hp max_pp min_damage must_switch name opponent power pp role slot species status turn type
-    types usable""".split()  # noqa: SIM905
-)
 
 
 def execute(source: str, data: ScriptInput, saved_memory: str = "", lint: bool = False) -> SandboxResult:
@@ -35,10 +28,11 @@ def execute(source: str, data: ScriptInput, saved_memory: str = "", lint: bool =
         return SandboxResult(error="the source is nested too deeply", stopped=True)
     if program.code is None:
         return SandboxResult(error=program.refusal)
+    seed = json.dumps(data, sort_keys=True) if "random" in source else ""
     data = expand_moves(data)
     budget = StepBudget()
     battle = Battle(data, memory.load(saved_memory), budget)
-    scope = _scope(program, battle, budget, data)
+    scope = _scope(program, battle, budget, seed)
     with contextlib.suppress(ScriptEnded):
         try:
             exec(program.code, scope)
@@ -56,12 +50,12 @@ def execute(source: str, data: ScriptInput, saved_memory: str = "", lint: bool =
     )
 
 
-def _scope(program: Program, battle: Battle, budget: StepBudget, data: ScriptInput) -> dict[str, Any]:
+def _scope(program: Program, battle: Battle, budget: StepBudget, seed: str) -> dict[str, Any]:
     def finish(value: object = None) -> NoReturn:
         _finish(program, budget)
 
     own = {
-        "__import__": importer(lambda: _random_seed(data)),
+        "__import__": importer(seed),
         "_step_": budget.step,
         "_enter_": budget.enter,
         "_handle_": budget.handle,
@@ -71,22 +65,6 @@ def _scope(program: Program, battle: Battle, budget: StepBudget, data: ScriptInp
         "print": budget.print,
     }
     return {"__builtins__": BUILTINS | own, "__name__": "__main__", "battle": battle}
-
-
-def _random_seed(data: ScriptInput) -> str:
-    """The decision as text. Its fields are frozen, so that a script draws the same numbers in old runs."""
-
-    def frozen(fields: Fields) -> Fields:
-        return {name: value for name, value in fields.items() if name in _SEED_FIELDS}
-
-    party = [frozen(each) | {"moves": list(map(frozen, each["moves"]))} for each in data["party"]]
-    legal = LegalActions(data)
-    bag = [
-        frozen(item) | {"uses": [(use.slot, use.move) for use in legal.matching("use", item["name"])]}
-        for item in data["bag"]
-    ]
-    parts = {"active": data["active"], "party": party, "foe": frozen(data["foe"]), "bag": bag}
-    return json.dumps(frozen(data["battle"]) | parts | {"switches": list(legal.switches)}, sort_keys=True)
 
 
 def _finish(program: Program, budget: StepBudget) -> NoReturn:

@@ -14,8 +14,19 @@ from typing import Any, Self
 
 from battle_sandbox import limits
 from battle_sandbox.data import SandboxResult, ScriptInput
+from battle_sandbox.names import printable
 
 _BOOT = "import sys; sys.path += sys.argv[1:]; from battle_sandbox.child.main import main; main()"
+_START_VARIABLES = (
+    "PYTHONHOME",
+    "LD_LIBRARY_PATH",
+    "DYLD_LIBRARY_PATH",
+    "DYLD_FALLBACK_LIBRARY_PATH",
+    "DYLD_FRAMEWORK_PATH",
+    "DYLD_FALLBACK_FRAMEWORK_PATH",
+    *(("SYSTEMROOT", "PATH") if sys.platform == "win32" else ()),
+)
+"""The folders in which Python finds its own libraries. The child forgets them once it has started."""
 _START_SECONDS = 60
 _TICK = 0.25
 _MAX_REPLY_BYTES = 1 << 20
@@ -109,14 +120,27 @@ class _Child:
     def __init__(self) -> None:
         pipe = subprocess.PIPE
         self.process: subprocess.Popen[bytes] = subprocess.Popen(
-            _command(), stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, **_isolation()
+            _command(), stdin=pipe, stdout=pipe, stderr=subprocess.STDOUT, **_isolation()
         )
         self._watchdog = _Watchdog(self.process)
         self._watchdog.start()
         self.close = weakref.finalize(self, _end, self._watchdog)
-        if self.exchange(b"", _START_SECONDS) != b"ready\n":
-            self.close()
-            raise OSError(f"{sys.executable} ended with status {self.process.returncode}")
+        said = b""  # What the loader or Python prints before the child is ready.
+        while (line := self.exchange(b"", _START_SECONDS)) != b"ready\n":
+            said += line
+            if not line or len(said) > _MAX_REPLY_BYTES:
+                raise OSError(self._why_not_started(said.decode(errors="replace")))
+
+    def _why_not_started(self, said: str) -> str:
+        if not self._watchdog.fired:
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                self.process.wait(1)
+        self.close()
+        if self._watchdog.fired:
+            return f"{sys.executable} was not ready after {_START_SECONDS} s"
+        errors = [line for line in said.splitlines() if "error" in line.lower()] or said.splitlines()[:1]
+        cause = printable(errors[-1].strip(), 300) if errors else "it printed nothing"
+        return f"{sys.executable} ended with status {self.process.returncode}: {cause}"
 
     def exchange(self, request: bytes, seconds: float) -> bytes:
         """The reply, which is empty if the process died."""
@@ -156,9 +180,9 @@ def _command() -> list[str]:
 
 
 def _isolation() -> dict[str, Any]:
-    """None of the user's variables, a fixed hash seed, and no Ctrl-C from the user's terminal."""
-    env = {"PYTHONHASHSEED": "0"}
+    """None of the user's other variables, a fixed hash seed, and no Ctrl-C from the user's terminal."""
+    env = {name: os.environ[name] for name in _START_VARIABLES if name in os.environ}
+    env["PYTHONHASHSEED"] = "0"
     if sys.platform == "win32":
-        env["SYSTEMROOT"] = os.environ.get("SYSTEMROOT", "")  # Python does not start without it.
         return {"env": env, "creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
     return {"env": env, "start_new_session": True}

@@ -23,6 +23,7 @@ from battle_sandbox.host.process import Sandbox
 from cyoa_agent.players.scripting.convert import script_input
 from cyoa_agent.players.scripting.mock_battles import standard_battles
 from cyoa_agent.players.scripting.synthetic import MockFoe, battle_decision, with_pp
+from tests.support.stand_in import cyoa
 
 BATTLES = {battle.name: list(map(script_input, battle.decisions)) for battle in standard_battles()}
 WILD = BATTLES["wild"][0]
@@ -122,12 +123,13 @@ def test_a_script_leaves_nothing_behind(sandbox):
 @linux
 def test_the_child_is_kept_and_has_none_of_the_users_variables(monkeypatch):
     monkeypatch.setenv("ANTHROPIC_API_KEY", "made-up")
+    monkeypatch.setenv("LD_LIBRARY_PATH", libraries := os.environ.get("LD_LIBRARY_PATH", "/lib"))
     with Sandbox() as sandbox:
         sandbox.decide("battle.ask()", WILD)
         pid = sandbox.pid
         sandbox.decide("1 / 0", WILD)
         assert sandbox.pid == pid
-        assert Path(f"/proc/{pid}/environ").read_bytes() == b"PYTHONHASHSEED=0\0"
+        assert Path(f"/proc/{pid}/environ").read_text() == f"LD_LIBRARY_PATH={libraries}\0PYTHONHASHSEED=0\0"
     assert not Path(f"/proc/{pid}").exists()
 
 
@@ -157,9 +159,50 @@ def test_a_child_that_the_machine_stalled_is_replaced_once(sandbox, monkeypatch)
     assert sandbox.decide("battle.run()", WILD).action == Action("run", row="run")
 
 
-def test_a_sandbox_that_cannot_start_says_so(monkeypatch):
-    monkeypatch.setattr(process, "_BOOT", "raise SystemExit(3)")
-    assert "could not start" in Sandbox().decide("battle.ask()", WILD).error
+@pytest.fixture
+def python_with_libraries(tmp_path, monkeypatch):
+    """It behaves as a Python does whose shared library is in no standard folder."""
+    python = tmp_path / "python"
+    python.write_text(
+        f"""#!/bin/sh
+        case $LD_LIBRARY_PATH in /opt/python/lib*) ;; *)
+            echo "python: error while loading shared libraries: libpython3.so" >&2; exit 127;;
+        esac
+        echo "python: libz.so.1: no version information available" >&2
+        exec "{sys.executable}" "$@"
+        """
+    )
+    python.chmod(0o755)
+    monkeypatch.setattr(sys, "executable", str(python))
+
+
+@linux
+def test_a_python_that_needs_a_library_path_starts_and_gets_no_key(python_with_libraries, monkeypatch):
+    monkeypatch.setenv("LD_LIBRARY_PATH", f"/opt/python/lib:{os.environ.get('LD_LIBRARY_PATH', '')}")
+    monkeypatch.setenv("ANTHROPIC_API_KEY", "made-up")
+    with Sandbox() as sandbox:
+        assert sandbox.decide("if 1 is 1: battle.run()", WILD).action == Action("run", row="run")
+        assert b"made-up" not in Path(f"/proc/{sandbox.pid}/environ").read_bytes()
+
+
+@linux
+def test_doctor_says_why_the_sandbox_cannot_start(python_with_libraries, home):
+    checks = cyoa("doctor", "--rom", "practice", "--json").json["checks"]
+    [detail] = [
+        each["detail"] for each in checks if (each["check"], each["status"]) == ("sandbox", "problem")
+    ]
+    assert "status 127: python: error while loading shared libraries: libpython3.so" in detail
+    assert "install" not in detail
+
+
+@pytest.mark.parametrize(
+    ("boot", "cause"),
+    [("raise SystemExit(3)", "status 3: it printed nothing"), ("import absent", "No module named 'absent'")],
+)
+def test_a_sandbox_that_cannot_start_says_why(monkeypatch, boot, cause):
+    monkeypatch.setattr(process, "_BOOT", boot)
+    error = Sandbox().decide("battle.ask()", WILD).error
+    assert error.startswith("the sandbox could not start") and error.endswith(cause)
 
 
 def test_the_child_speaks_json_lines():
@@ -224,8 +267,11 @@ def test_a_two_turn_move_is_best_only_if_it_is_twice_as_strong():
     assert execute(source, data).action.name == "[True, Bite]"
 
 
-def test_random_draws_the_numbers_that_it_drew_in_the_release():
-    assert execute("import random\nbattle.ask(random.random())", WILD).action.name == "0.2188746066633025"
+def test_random_is_seeded_by_the_decision(sandbox):
+    source = "battle.foe.stages[1] = set()\nimport random\nbattle.ask(random.random())"
+    hurt = WILD | {"foe": WILD["foe"] | {"hp": 1}}
+    first, again, other = (sandbox.decide(source, each).action.name for each in (WILD, WILD, hurt))
+    assert first == again != other
 
 
 def test_a_move_in_the_memory_of_a_released_run_has_its_figures():

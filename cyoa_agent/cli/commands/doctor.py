@@ -163,7 +163,7 @@ def _sandbox() -> Iterator[Finding]:
         yield Finding("sandbox", "ok", "it starts, and the example battle script passes its test")
     else:
         error = next(iter(report.errors)).splitlines()[0]
-        yield Finding("sandbox", "problem", f"{error}; install cyoa-agent again, or play with --script none")
+        yield Finding("sandbox", "problem", f"{error}; until that is fixed, play with --script none")
 
 
 def _runs(runs_dir: Path) -> Iterator[Finding]:

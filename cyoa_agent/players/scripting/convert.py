@@ -13,8 +13,6 @@ from battle_sandbox.data import Action, Fields, ScriptInput
 from cyoa_agent.decision import Attack, Battle, Decision, Foe, Item, KnownMove, Member
 from cyoa_agent.decision.view import Matchup
 
-_SCRIPT_NAMES = {"boss": "is_boss", "one_time": "is_one_time", "wanted": "is_wanted"}
-
 
 def _field_names(view_class: type[Any], omit: Container[str] = ()) -> list[str]:
     return [field.name for field in fields(view_class) if field.name not in omit]
@@ -22,14 +20,14 @@ def _field_names(view_class: type[Any], omit: Container[str] = ()) -> list[str]:
 
 def _field_reader(view_class: type[Any], omit: Container[str] = ()) -> Callable[[object], Fields]:
     """A shallow `dataclasses.asdict`. The real one is too slow to call at every decision."""
-    names = [(_SCRIPT_NAMES.get(name, name), name) for name in _field_names(view_class, omit)]
-    return lambda instance: {script_name: getattr(instance, name) for script_name, name in names}
+    names = _field_names(view_class, omit)
+    return lambda instance: {name: getattr(instance, name) for name in names}
 
 
 _battle_fields = _field_reader(
-    Battle, omit={"number", "kind", "active", "foe", "attacks", "catch_chances", "matchups"}
+    Battle, omit={"number", "kind", "boss", "active", "foe", "attacks", "catch_chances", "matchups"}
 )
-_foe_fields = _field_reader(Foe)
+_foe_fields = _field_reader(Foe, omit={"one_time", "wanted"})
 _member_fields = _field_reader(Member, omit={"ref", "moves", "stats", "traded"})
 _matchup_fields = _field_reader(Matchup)
 _item_fields = _field_reader(Item, omit={"key"})
@@ -65,13 +63,14 @@ def script_input(decision: Decision) -> ScriptInput:
     legal: dict[str, list[Action]] = {}
     for action in _legal_actions(decision):
         legal.setdefault(action.verb, []).append(action)
-    derived = {"is_wild": battle.kind == "wild", "can_choose_move": can_choose_move}
+    derived = {"is_wild": battle.kind == "wild", "is_boss": battle.boss, "can_choose_move": can_choose_move}
+    foe = _foe_fields(battle.foe) | {"is_one_time": battle.foe.one_time, "is_wanted": battle.foe.wanted}
     return ScriptInput(
         battle=_battle_fields(battle) | derived,
         active=battle.active,
         party=party,
         move_columns=_MOVE_COLUMNS,
-        foe=_foe_fields(battle.foe) | {"catch_chances": dict(battle.catch_chances)},
+        foe=foe | {"catch_chances": dict(battle.catch_chances)},
         bag=_bag(view.bag),
         legal=legal,
     )

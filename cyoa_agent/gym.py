@@ -2,6 +2,7 @@
 
 # ruff: noqa: E402  The extra is checked before it is imported.
 
+from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from cyoa_agent.support.extras import require_extra
@@ -11,6 +12,7 @@ require_extra("gym", "gymnasium", "cyoa_agent.gym")
 import gymnasium
 import numpy as np
 from gymnasium import spaces
+from gymnasium.vector.utils import read_from_shared_memory
 
 from cyoa_agent.cartridge import load_cartridge
 from cyoa_agent.decision import InvalidChoice, Outcome, Row
@@ -19,6 +21,7 @@ from cyoa_agent.decision.turn import Step, Turn
 from cyoa_agent.game import Game
 from cyoa_agent.runner.create import describe_cartridge
 from cyoa_agent.runner.settings import RunOverrides
+from cyoa_agent.support.errors import UserError
 
 __all__ = ["AdventureEnv"]
 
@@ -34,6 +37,35 @@ _CHARACTERS = "\n₽♀♂▶\N{MINUS SIGN}≈" + "".join(
 _KNOWN = frozenset(_CHARACTERS)
 
 Action = int | np.integer[Any] | str
+
+
+class _TurnText(spaces.Text):
+    """`Text` that survives the shared memory of `AsyncVectorEnv`."""
+
+
+@read_from_shared_memory.register(_TurnText)
+class _SharedTexts(Sequence[str]):
+    """A live view of the workers' texts, of which a copy is a tuple.
+
+    `AsyncVectorEnv` reads its shared memory once, while it is empty, and then hands out copies of what it
+    read. That suits an array, which is a view, but not `Text`, which is decoded there and then.
+    """
+
+    def __init__(self, space: _TurnText, shared_memory: Any, n: int = 1) -> None:
+        self._characters = np.array(space.character_list)
+        self._codes = np.frombuffer(shared_memory.get_obj(), dtype=np.int32).reshape(n, -1)
+
+    def __len__(self) -> int:
+        return len(self._codes)
+
+    def __getitem__(self, index: Any) -> Any:
+        if isinstance(index, slice):
+            return tuple(self)[index]
+        codes = self._codes[index]
+        return "".join(self._characters[codes[codes < len(self._characters)]])
+
+    def __deepcopy__(self, memo: object) -> tuple[str, ...]:
+        return tuple(self)
 
 
 class AdventureEnv(gymnasium.Env[str, Action]):
@@ -58,11 +90,16 @@ class AdventureEnv(gymnasium.Env[str, Action]):
         self._milestones: set[str] = set()
         self.render_mode = render_mode
         self.action_space = spaces.Discrete(MAX_ROWS)
-        self.observation_space = spaces.Text(MAX_CHARACTERS, charset=_CHARACTERS)
+        self.observation_space = _TurnText(MAX_CHARACTERS, charset=_CHARACTERS)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[str, dict[str, Any]]:
+        if options:
+            raise UserError(
+                f"reset() takes no options, and got {', '.join(map(repr, options))}; "
+                "gymnasium.make() takes rom, until and max_turns"
+            )
         super().reset(seed=seed)
         self.close()
         idle = int(self.np_random.integers(SEEDS))

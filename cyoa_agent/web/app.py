@@ -1,7 +1,8 @@
 """The viewer as an ASGI application. Every route only reads."""
 
 import ipaddress
-from collections.abc import AsyncIterator
+import re
+from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 from pathlib import Path
 
@@ -35,7 +36,7 @@ _HEADERS = {
 }
 
 
-def create_app(runs_dir: Path, rom: str | None = None, local_only: bool = True) -> Starlette:
+def create_app(runs_dir: Path, rom: str | None = None, host_names: Iterable[str] = ()) -> Starlette:
     app = Starlette(
         routes=[
             *overview.ROUTES,
@@ -45,19 +46,12 @@ def create_app(runs_dir: Path, rom: str | None = None, local_only: bool = True) 
             *live.ROUTES,
             Mount("/static", StaticFiles(directory=STATIC)),
         ],
-        middleware=[Middleware(_SecurityMiddleware, local_only=local_only)],
+        middleware=[Middleware(_SecurityMiddleware, host_names=host_names)],
         exception_handlers=dict.fromkeys([UserError, OSError, HTTPException], _error_page),
         lifespan=_lifespan,
     )
     app.state.run_index = RunIndex(runs_dir, rom)
     return app
-
-
-def is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host.strip("[]")).is_loopback
-    except ValueError:
-        return host.lower() == "localhost"
 
 
 @asynccontextmanager
@@ -80,14 +74,22 @@ def _error_page(request: Request, error: Exception) -> Response:
 
 
 class _SecurityMiddleware:
-    """Sets the security headers. On loopback it also refuses other host names, against DNS rebinding.
+    """Sets the security headers, and refuses a host name that it was not given, against DNS rebinding.
 
-    Starlette's `TrustedHostMiddleware` takes a list of names, and so cannot allow all of 127.0.0.0/8.
+    An IP address cannot be rebound, so any is answered. Starlette's `TrustedHostMiddleware` cannot do that.
     """
 
-    def __init__(self, app: ASGIApp, local_only: bool) -> None:
+    def __init__(self, app: ASGIApp, host_names: Iterable[str]) -> None:
         self._app = app
-        self._local_only = local_only
+        self._names = {"localhost", *map(_without_port, host_names)} - {""}
+
+    def _answers(self, host: str) -> bool:
+        name = _without_port(host)
+        try:
+            ipaddress.ip_address(name.strip("[]"))
+        except ValueError:
+            return name in self._names
+        return True
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
@@ -96,8 +98,11 @@ class _SecurityMiddleware:
             await send(message)
 
         app = self._app
-        if scope["type"] == "http" and self._local_only:
-            host = Headers(scope=scope).get("host", "")
-            if not (is_loopback(host) or is_loopback(host.rpartition(":")[0])):
-                app = PlainTextResponse("Open this as localhost, or start the viewer with --host.", 400)
+        if scope["type"] == "http" and not self._answers(Headers(scope=scope).get("host", "")):
+            advice = "Open this as localhost or by its IP address, or put its name in CYOA_ALLOWED_HOSTS."
+            app = PlainTextResponse(advice, 400)
         await app(scope, receive, send_with_headers)
+
+
+def _without_port(host: str) -> str:
+    return re.sub(r":\d*$", "", host.strip().lower())

@@ -1,5 +1,6 @@
 """Running the viewer."""
 
+import ipaddress
 import os
 import socket
 from collections.abc import Callable
@@ -8,8 +9,9 @@ from pathlib import Path
 
 import uvicorn
 
+from cyoa_agent.support.environment import exported
 from cyoa_agent.support.errors import UserError
-from cyoa_agent.web.app import create_app, is_loopback
+from cyoa_agent.web.app import create_app
 
 NICENESS = 10
 
@@ -20,11 +22,11 @@ class ViewerServer:
     def __init__(self, runs_dir: Path, host: str, port: int, rom: str | None = None) -> None:
         self._socket = _listen(host, port)
         address, port = self._socket.getsockname()[:2]
-        self.is_local = is_loopback(address)
+        self.is_local = ipaddress.ip_address(address).is_loopback
         if address in ("0.0.0.0", "::"):
             address = "localhost"
         self.url = f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}"
-        app = create_app(runs_dir, rom, self.is_local)
+        app = create_app(runs_dir, rom, [host, *exported("CYOA_ALLOWED_HOSTS").split(",")])
         self._server = uvicorn.Server(uvicorn.Config(app, log_level="error", timeout_graceful_shutdown=2))
 
     def run(self) -> None:

@@ -1,10 +1,12 @@
 import socket
 from pathlib import Path
 
+import httpx2
 import pytest
 
 from tests.support.commands import POSIX, play, refusal, write
 from tests.support.stand_in import cyoa
+from tests.support.viewer import served
 
 
 def files_of(folder):
@@ -68,6 +70,25 @@ def test_a_number_out_of_range_says_what_there_is(client, page):
 def test_only_a_loopback_name_is_answered(client):
     assert client.get("/", headers={"host": "elsewhere.invalid"}).status_code == 400
     assert "default-src 'none'" in client.get("/").headers["content-security-policy"]
+
+
+@pytest.mark.parametrize("bound", ["127.0.0.1", "0.0.0.0"])
+def test_the_host_is_checked_wherever_the_viewer_listens(home, monkeypatch, bound):
+    monkeypatch.setenv("CYOA_HOST", bound)
+    monkeypatch.setenv("CYOA_ALLOWED_HOSTS", "Lab, lab.invalid:8151,")
+    answered = [
+        "localhost:8151",
+        "127.0.0.1",
+        "[::1]:8151",
+        "[::1]",
+        "192.0.2.7:8151",
+        "lab:80",
+        "LAB.invalid",
+    ]
+    refused = ["elsewhere.invalid:8151", "localhost.invalid", "127.0.0.1.invalid", "a.lab", ""]
+    with served() as (url, _), httpx2.Client(base_url=url, trust_env=False) as viewer:
+        statuses = {host: viewer.get("/", headers={"host": host}).status_code for host in answered + refused}
+    assert statuses == dict.fromkeys(answered, 200) | dict.fromkeys(refused, 400)
 
 
 def test_files_are_shown_as_of_any_turn_with_their_changes(client):

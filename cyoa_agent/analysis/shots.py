@@ -10,7 +10,7 @@ from cyoa_agent.analysis.frames import FrameRenderer, ReplaySource
 from cyoa_agent.analysis.wording import plain_choice, shareable, written
 from cyoa_agent.emulator import emulator_for
 from cyoa_agent.store.reader import RunReader
-from cyoa_agent.store.schema import Record
+from cyoa_agent.store.schema import Record, Totals
 
 DEFAULT_SPEED = 4
 ROW_MARK = "▸"
@@ -46,6 +46,11 @@ def frames_a_second(source: ReplaySource, speed: float) -> float:
     return emulator_for(source.cartridge.platform).frames_per_second * speed
 
 
+def end_of_play(before: Totals, after: Totals) -> int:
+    """The last frame that was played between two records. A fork's new seed adds idle frames after it."""
+    return after.frames - (after.idle_frames - before.idle_frames)
+
+
 def turn_shots(source: ReplaySource, turns: range, speed: float) -> list[Shot]:
     """Every frame of the turns. One that is over before its caption could be read is held until then."""
     shots = []
@@ -61,7 +66,8 @@ def _turns(reader: RunReader, turns: range) -> Iterator[Shot]:
     for turn in turns:
         before, last = reader.before_turn(turn), reader.before_turn(turn + 1)
         caption = _narration(reader.record(before.decision + 1))
-        yield Shot(before.totals.frames, last.totals.frames, turn, written(before.after.place), caption)
+        end = end_of_play(before.totals, last.totals)
+        yield Shot(before.totals.frames, end, turn, written(before.after.place), caption)
 
 
 def _rows(reader: RunReader, turn: Shot) -> list[Shot]:

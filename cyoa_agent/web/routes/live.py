@@ -10,6 +10,7 @@ from starlette.routing import Route
 from cyoa_agent.analysis.deeds import find_frame
 from cyoa_agent.analysis.events import Event, change_title
 from cyoa_agent.analysis.frames import Footage, FrameRenderer, ReplaySource
+from cyoa_agent.analysis.shots import end_of_play
 from cyoa_agent.analysis.wording import written
 from cyoa_agent.decision.readout import Readout
 from cyoa_agent.llm.messages import Json
@@ -153,6 +154,7 @@ def scene(request: Request) -> Response:
         decision = min(number(request, "decision", 1, 10**12, 10**12), run.last.decision + 1)
     shown = Scene.of(reader, run, decision)
     record = shown.record
+    before, after, total = shown.previous.totals, (record or shown.previous).totals, run.last.totals
     return JSONResponse(
         {
             "decision": decision,
@@ -160,8 +162,10 @@ def scene(request: Request) -> Response:
             "place": shown.state.place,
             "resting": record is None,
             "words": len(record.summary.split()) if record and record.shown else None,
-            "start": shown.previous.totals.frames,
-            "end": (record or shown.previous).totals.frames,
+            "start": before.frames,
+            "end": end_of_play(before, after),
+            "play_seconds": before.play_seconds,
+            "frames_per_second": (total.frames - total.idle_frames) / (total.play_seconds or 1) or 60,
             "facts": _facts(shown.state),
             "moments": list(_moments(record)) if record else [],
             "run": _status(run),

@@ -36,6 +36,23 @@ for (const image of document.querySelectorAll(".runs img")) {
   image.addEventListener("error", hide);
 }
 
+// A table that is too wide wraps its cells, and failing that becomes a list. To scroll it would cut a number.
+const fitting = new ResizeObserver((entries) => requestAnimationFrame(() => entries.forEach(({ target }) => fit(target))));
+
+function fit(box) {
+  box.classList.remove("wrapped", "stacked");
+  for (const form of ["wrapped", "stacked"]) {
+    if (box.scrollWidth > box.clientWidth) box.classList.add(form);
+  }
+}
+
+for (const box of document.querySelectorAll(".table")) {
+  const heads = box.querySelectorAll("thead th");
+  for (const cell of box.querySelectorAll("td")) cell.dataset.head = heads[cell.cellIndex]?.textContent ?? "";
+  fit(box);
+  fitting.observe(box);
+}
+
 addEventListener("keydown", (event) => {
   const way = { ArrowLeft: "prev", ArrowRight: "next" }[event.key];
   if (way && !event.altKey && !event.metaKey && !event.target.matches("input")) {

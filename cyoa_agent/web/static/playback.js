@@ -47,8 +47,10 @@ export class Playback extends EventTarget {
     return (this.scene.place && this.film?.readout) || null;
   }
 
-  get framesPerSecond() {
-    return this.scene.run.frames / this.scene.run.play_seconds || 60;
+  /** The play time in the picture, which leaves out the frames that a seed idles for. */
+  get seconds() {
+    const { play_seconds, start, frames_per_second } = this.scene;
+    return play_seconds + (this.frame - start) / frames_per_second;
   }
 
   get loading() {
@@ -119,7 +121,7 @@ export class Playback extends EventTarget {
     if (this.#reading > 0) {
       this.#reading -= ms * this.speed;
     } else if (this.frame < scene.end) {
-      const target = Math.min(this.frame + (ms / 1000) * this.speed * this.framesPerSecond, scene.end);
+      const target = Math.min(this.frame + (ms / 1000) * this.speed * scene.frames_per_second, scene.end);
       const drawn = !this.film || this.film.draw(target, this.speed, scene.run.frames);
       if (drawn) this.frame = target;
       this.#waitedMs = drawn ? 0 : this.#waitedMs + ms;
@@ -144,7 +146,7 @@ export class Playback extends EventTarget {
   #paint() {
     const { scene, readout, root } = this, { status, notice, ...parts } = scene.parts;
     for (const [name, html] of Object.entries({ foe: "", ...parts, ...readout?.parts })) this.#showPart(name, html);
-    const time = clock(this.frame / this.framesPerSecond), loading = root.querySelector("#loading");
+    const time = clock(this.seconds), loading = root.querySelector("#loading");
     for (const each of root.querySelectorAll("[data-clock]")) {
       if (each.textContent !== time) each.textContent = time;
     }

@@ -16,8 +16,8 @@ playback.speed = fixedSpeed || 1;
 
 /** About how many seconds it would take at 1× to come to where the run is. */
 function lag() {
-  const { status, scene, frame, framesPerSecond } = playback;
-  const played = (Math.max(status.frames, scene.run.frames) - frame) / framesPerSecond;
+  const { status, scene, seconds } = playback;
+  const played = Math.max(status.play_seconds, scene.run.play_seconds, seconds) - seconds;
   return played + Math.max(status.turns - scene.turn, 0) * SECONDS_A_SUMMARY;
 }
 

@@ -1,4 +1,6 @@
 import gc
+import itertools
+import time
 import weakref
 
 import pytest
@@ -63,4 +65,13 @@ def test_the_public_classes_can_be_tested_for_constructed_and_subclassed():
         assert isinstance(game, Game)
         _play(game, 2)
         assert game.choices == 2
-        assert game.menu_seconds >= 0
+
+
+def test_menu_seconds_is_the_cpu_time_of_the_last_menu_alone(monkeypatch):
+    ticks = itertools.count(100)
+    monkeypatch.setattr(time, "process_time", lambda: next(ticks))
+    with Game.open("practice") as game:
+        _play(game, 1)
+        began = time.process_time()
+        _play(game, 1)
+        assert 0 < game.menu_seconds < time.process_time() - began

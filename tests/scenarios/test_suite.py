@@ -1,4 +1,6 @@
 import hashlib
+import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -8,8 +10,9 @@ from cyoa_agent.scenarios.starts import start_save
 from cyoa_agent.scenarios.suite import VERSION, all_scenarios, find_scenario
 from tests.support.stand_in import cyoa
 
-DIGESTS = {1: ("34055e5226da", "e2848e630710")}
-"""By version: of the scenarios, and of their saves on Red. Add a version; never change one."""
+PINS = Path(__file__).with_name("versions.txt")
+"""A line for each version: its number, and the digests of the scenarios and of their saves on Red."""
+DIGESTS = {int(number): digests for number, *digests in map(str.split, PINS.read_text().splitlines())}
 ON_RED = [name for name, scenario in all_scenarios().items() if "red" in scenario.cartridges]
 
 
@@ -23,6 +26,17 @@ def test_the_suite_changes_only_with_its_version():
         for each in all_scenarios().values()
     ]
     assert digest(parts) == DIGESTS[VERSION][0]
+
+
+def test_a_version_that_was_committed_is_never_pinned_again():
+    if not (shutil.which("git") and (PINS.parents[2] / ".git").exists()):
+        pytest.skip("needs the git history")
+    log = ["git", "log", "--patch", "--format=", "--no-color", "--", PINS.name]
+    history = subprocess.run(log, cwd=PINS.parent, capture_output=True, text=True, check=True).stdout
+    committed = {line[1:] for line in history.splitlines() if line[:1] == "+" and line[1:2].isdigit()}
+    lines = PINS.read_text().splitlines()
+    assert committed <= set(lines), "keep every line, raise VERSION, and add a line for it"
+    assert [int(line.split()[0]) for line in lines] == list(range(1, VERSION + 1))
 
 
 def test_the_saves_are_the_same_for_everyone(red, home):

@@ -1,8 +1,8 @@
 """What a script is told: it rests on no hidden fact, and the cartridge bears it out."""
 
 import random
-from collections import defaultdict
-from statistics import fmean
+from collections import Counter, defaultdict
+from statistics import fmean, stdev
 
 import pytest
 
@@ -76,14 +76,17 @@ def test_a_full_party_and_box_leave_no_room(red):
 USES = 10_000
 KINDS = ["Slam", "Swift", "Slash", "FuryAttack", "DoubleKick", "Solarbeam", "SeismicToss", "Psywave"]
 KINDS += ["HydroPump"]
-SKEWED = pytest.mark.xfail(strict=False, reason="it lies on the bound; see Battle scripts in docs/figures.md")
 
 
-def observed_over_expected(red, name, opponent="Youngster", level=14, count=USES, fair_accuracy=False):
+def stated_and_used(red, name, opponent="Youngster", level=14, count=USES, fair_accuracy=False):
     """A trainer's Pokémon has known DVs, so a script is given its true stats."""
     with battle(red, opponent, 1, party=[mon("Raticate", level, name, "Splash")]) as game:
         stated = game.decision().view.battle.attacks[0][0]
-        uses = repeat_first_move(game, count, name, fair_accuracy)
+        return stated, repeat_first_move(game, count, name, fair_accuracy)
+
+
+def observed_over_expected(red, name):
+    stated, uses = stated_and_used(red, name)
     hits = fmean(not use.missed for use in uses) / stated.hit_chance
     mean = fmean(use.damage for use in uses) / stated.expected_damage
     print(f"{name}, observed / expected: mean {mean:.3f}, hits {hits:.3f}, damage of a hit {mean / hits:.3f}")
@@ -96,11 +99,41 @@ def test_the_mean_damage_on_the_cartridge_is_the_expected_damage(red, name):
     assert observed_over_expected(red, name) == pytest.approx(1, rel=0.03)
 
 
+def is_within_sampling_error(values, expected):
+    return abs(fmean(values) - expected) < 3 * stdev(values) / len(values) ** 0.5
+
+
+def hits_over_accuracy(accuracy):
+    """The least and the most, over every delay from the damage roll to the check of accuracy.
+
+    The game adds a timer, which ticks every 256 cycles, and a carry to its last number. The damage roll draws
+    every 500 cycles until its number, rotated right, is 217 or more.
+    """
+    dice, sums = random.Random(1), Counter()
+    for _ in range(50_000):
+        number, cycles = dice.randrange(256), dice.randrange(65_536)
+        while True:
+            cycles += 500
+            number = (number + cycles // 256 + 1) % 256
+            if number >> 1 | (number & 1) << 7 >= 217:
+                break
+        sums[number + cycles // 256 + 1 & 255] += 1
+    hits = [sum(n for each, n in sums.items() if (each + delay) % 256 < accuracy) for delay in range(256)]
+    return [each / sums.total() * 256 / accuracy for each in (min(hits), max(hits))]
+
+
 @pytest.mark.soak
-@pytest.mark.parametrize("fair_accuracy", [True, pytest.param(False, marks=SKEWED)])
-def test_slam_falls_short_only_because_its_accuracy_follows_the_damage_roll(red, fair_accuracy):
-    mean = observed_over_expected(red, "Slam", "Lorelei", 40, 4 * USES, fair_accuracy)
-    assert mean == pytest.approx(1, rel=0.03)
+def test_slam_does_its_expected_damage_when_its_accuracy_is_checked_with_an_independent_number(red):
+    stated, uses = stated_and_used(red, "Slam", "Lorelei", 40, 4 * USES, fair_accuracy=True)
+    assert is_within_sampling_error([use.damage for use in uses], stated.expected_damage)
+    assert is_within_sampling_error([float(not use.missed) for use in uses], stated.hit_chance)
+
+
+@pytest.mark.soak
+def test_slam_misses_more_often_only_by_as_much_as_the_games_generator_explains(red):
+    stated, uses = stated_and_used(red, "Slam", "Lorelei", 40, 4 * USES)
+    least, most = hits_over_accuracy(75 * 255 // 100)
+    assert least < fmean(not use.missed for use in uses) / stated.hit_chance < most
 
 
 @pytest.mark.soak

@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
@@ -13,6 +14,8 @@ from pydantic import (
     Field,
     TypeAdapter,
     ValidationError,
+    ValidationInfo,
+    field_validator,
     model_validator,
 )
 
@@ -22,6 +25,7 @@ from cyoa_agent.support.names import find, fold, nearest
 T = TypeVar("T")
 
 MAX_BYTES = 1_000_000
+_IN_A_FILE = "in a file"
 
 
 def read_text(path: str | Path, limit: int = MAX_BYTES) -> str:
@@ -98,6 +102,17 @@ class UserSettings(BaseModel):
             matched[name] = value
         return matched
 
+    @field_validator("*", mode="wrap")
+    @classmethod
+    def _locate(cls, value: Any, validate: Callable[[Any], Any], info: ValidationInfo) -> Any:
+        """A check that a file shares with the command line gets the file's line, too."""
+        try:
+            return validate(value)
+        except UserError as error:
+            if info.context == _IN_A_FILE:
+                raise ValueError(str(error)) from None
+            raise
+
 
 def read_yaml(path: str | Path, shape: type[T]) -> T:
     """The file as `shape`: a `UserSettings`, or a list or dict of them. An error gives the line."""
@@ -119,7 +134,7 @@ def parse_yaml(text: str, shape: type[T], source: str) -> T:
     except (ValueError, RecursionError) as error:
         raise UserError(f"{source} is not valid YAML: {error}") from None
     try:
-        return TypeAdapter(shape).validate_python(data)
+        return TypeAdapter(shape).validate_python(data, context=_IN_A_FILE)
     except ValidationError as error:
         location, problem = _explain(error)
         raise UserError(f"{source}, line {_line_of(root, location)}: {problem}") from None

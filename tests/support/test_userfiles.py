@@ -75,6 +75,8 @@ def test_case_spaces_and_loose_lists_read_the_same(old, new):
         (PLAIN.replace("2.5", "1:30"), "line 7: budget"),
         (PLAIN.replace("2.5", "inf"), "line 7: budget"),
         (PLAIN.replace("sonnet", "son\x1bnet"), "line 4: remove the character U.001B"),
+        (PLAIN + "assist: hints", "file.yaml, line 8: assist: "),
+        (PLAIN + "label: " + "x" * 61, "file.yaml, line 8: label: "),
         ("- a list", "line 1: the file: expected settings here"),
         ("name: !!python/object/apply:os.getcwd []", "line 1"),
         (b"\x89PNG\0\0\0\rIHDR" + bytes(range(256)), "line 1: the byte 0x89 is not UTF-8"),

@@ -27,6 +27,9 @@ golden: $(VENV)/.installed-dev
 	$(BIN)/python -m tests.golden.record $(ARGS)
 
 $(VENV)/.installed: pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 15))' || { \
+		echo "This needs Python 3.11 to 3.14 (PyBoy has no wheel for a later one), and $(PYTHON) is not that." \
+			"Name one, as in: make PYTHON=python3.14" >&2; exit 1; }
 	$(PYTHON) -m venv $(VENV)
 	$(BIN)/pip install --quiet -c constraints.txt -e .
 	touch $@

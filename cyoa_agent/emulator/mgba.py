@@ -5,6 +5,7 @@ driven through its libretro interface.
 """
 
 import hashlib
+import platform
 import sys
 from importlib import metadata
 from pathlib import Path
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 
 EWRAM, IWRAM = 0x02000000, 0x03000000
 _PACKAGE, _VERSION = "stable-retro", "1.0.1"
+_WHEELS = {("linux", "x86_64"), ("darwin", "arm64")}
 _LIBRARY = f"stable_retro/cores/mgba_libretro.{'dylib' if sys.platform == 'darwin' else 'so'}"
 _OPTIONS = {
     "mgba_use_bios": "OFF",
@@ -43,6 +45,11 @@ class MgbaEmulator(Emulator):
     is_monochrome = False
 
     def __init__(self, rom: bytes, save: bytes | None = None) -> None:
+        if (sys.platform, platform.machine()) not in _WHEELS:
+            raise UserError(
+                f"Game Boy Advance cartridges need mGBA from {_PACKAGE}, which has no wheel for "
+                f"{sys.platform} on {platform.machine()}; use Linux on x86-64 (WSL will do) or an ARM Mac"
+            )
         check_version("the `gba` extra's stable-retro", _PACKAGE, _VERSION)
         library = Path(str(metadata.distribution(_PACKAGE).locate_file(_LIBRARY)))
         try:

@@ -1,3 +1,5 @@
+import platform
+import sys
 from contextlib import closing
 from importlib import metadata
 
@@ -42,6 +44,8 @@ def test_two_in_one_process_are_separate_and_share_states(emulator):
 
 
 def test_without_the_extra_the_install_command_is_given(monkeypatch):
+    monkeypatch.setattr("cyoa_agent.emulator.mgba._WHEELS", {(sys.platform, platform.machine())})
+
     def missing(name):
         raise metadata.PackageNotFoundError(name)
 

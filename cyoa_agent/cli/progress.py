@@ -1,6 +1,5 @@
 """Playing a run in a terminal: live progress on standard error, and then the report."""
 
-import os
 import sys
 import time
 from collections import defaultdict, deque
@@ -16,7 +15,7 @@ from cyoa_agent.cli import wording
 from cyoa_agent.cli.output import note, say, say_json
 from cyoa_agent.cli.viewer_process import serving
 from cyoa_agent.llm.usage import forecast
-from cyoa_agent.players.registry import own_player, player_class
+from cyoa_agent.players.registry import player_class
 from cyoa_agent.runner.create import reconfigure
 from cyoa_agent.runner.limits import next_command
 from cyoa_agent.runner.runner import Runner
@@ -37,12 +36,10 @@ def play_and_report(
     folder: RunFolder, rom: str | None, as_json: bool, serve: bool, changes: RunOverrides | None = None
 ) -> None:
     with serving(folder, rom) if serve else nullcontext():
-        _play(folder, rom, as_json, serve, changes)
+        _play(folder, rom, as_json, changes)
 
 
-def _play(
-    folder: RunFolder, rom: str | None, as_json: bool, serve: bool, changes: RunOverrides | None
-) -> None:
+def _play(folder: RunFolder, rom: str | None, as_json: bool, changes: RunOverrides | None) -> None:
     with Runner(folder, rom) as runner:
         if changes:
             reconfigure(runner, changes)
@@ -52,9 +49,7 @@ def _play(
         if notice := notice_of(runner.cartridge):
             note(notice)
         with redirect_stdout(sys.stderr if as_json else sys.stdout), ProgressDisplay(runner) as progress:
-            stop = runner.run(
-                progress.see, on_hang=lambda: _resume_in_place(runner, as_json, serve, progress)
-            )
+            stop = runner.run(progress.see)
     report = runner.reader.report() | {"status": stop.status, "reason": stop.sentence}
     if as_json:
         say_json(report | {"turns_by_model": turns_by_model(runner.reader)})
@@ -71,16 +66,6 @@ def _play(
         note(f"The game was already won. To play on: {folder.command('resume', '--until', 'none')}")
     if stop.status in ("stuck", "failed"):
         raise typer.Exit(1)
-
-
-def _resume_in_place(runner: Runner, as_json: bool, serve: bool, progress: "ProgressDisplay") -> None:
-    """Replace this hung process with `cyoa resume`, which keeps its process id, terminal and output."""
-    progress.close()
-    words = ["resume", str(runner.writer.folder.path.absolute()), f"--rom={runner.cartridge.path}"]
-    if own := own_player(runner.manifest.settings.player):  # The user gave it to this very process.
-        words.append(f"--player={own.option}")
-    flags = [flag for flag, given in (("--json", as_json), ("--serve", serve)) if given]
-    os.execv(sys.executable, [sys.executable, "-P", "-m", "cyoa_agent", *words, *flags])
 
 
 class ProgressDisplay:

@@ -103,6 +103,10 @@ class PyBoyEmulator(Emulator):
         self.held = state[-1]
 
     def close(self) -> None:
+        """Another thread may be stuck on an illegal opcode, which takes no cycles. A loop ends its frame."""
+        self.memory[0xFFFF] = 0  # No interrupts.
+        self.memory[0xFF80:0xFF82] = [0x18, 0xFE]  # jr -2
+        self._pyboy.register_file.PC = 0xFF80
         self._pyboy.stop(save=False)
 
 

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
@@ -26,7 +26,7 @@ from cyoa_agent.runner.restarts import Restarts
 from cyoa_agent.runner.scenario import goal_notices, with_goal
 from cyoa_agent.runner.setup import record_setup
 from cyoa_agent.runner.signals import Interrupts
-from cyoa_agent.runner.watchdog import Watchdog
+from cyoa_agent.runner.watchdog import Hang, HangLog, Hung, Watchdog
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.schema import BY_QUEUE, BY_SCRIPT, Record, Shown
 from cyoa_agent.store.stop import Stop, StopReason
@@ -67,7 +67,7 @@ class Runner:
             )
             opened.callback(self._script.close)
             opened.callback(self._close_game)
-            self._watchdog = Watchdog(self.writer, lambda: game.frames if (game := self._game) else None)
+            self._watchdog, self._hangs = Watchdog(), HangLog(self.writer)
             self.filesystem = self._script.filesystem(self.reader)
             self.filesystem.templates = self.reader.templates(self.manifest)
             self._resources = opened.pop_all()
@@ -104,12 +104,8 @@ class Runner:
         self,
         on_record: Callable[[Record], None] | None = None,
         player: Player | None = None,
-        on_hang: Callable[[], None] | None = None,
     ) -> Stop:
-        """Play until something stops the run. With no `player`, the one in the settings is restored.
-
-        If the run hangs, another thread calls `on_hang`, which must end this process and resume the run.
-        """
+        """Play until something stops the run. With no `player`, the one in the settings is restored."""
         self.game.decision()  # A missing cartridge or key is raised to the caller, and the status is kept.
         player = player or self._restore_player()
         record_setup(self.writer.folder, self.manifest, self.last.turn + 1)
@@ -119,8 +115,7 @@ class Runner:
         with closing(player), Interrupts() as interrupts, _gc_frozen():
             try:
                 self.writer.write_running()
-                with self._watchdog.running(on_hang):
-                    stop = self._watchdog.hangs.review() or self._play(player, interrupts, crashes, on_record)
+                stop = self._hangs.review() or self._play(player, interrupts, crashes, on_record)
                 self._checkpoint(keep=False)
             except Pause as pause:  # From a hook after the choice, whose decision is then not committed.
                 stop = pause.stop
@@ -144,20 +139,19 @@ class Runner:
             self.filesystem.view = decision.view
             self.writer.take_inbox()
             try:
-                with self._watchdog.waiting(not player.answers_at_once), interrupts.allowed():
+                with interrupts.allowed():
                     choice, turn = self._choose(player, decision)
             except Pause as pause:
                 return pause.stop
             except KeyboardInterrupt:
                 return Stop(reason=StopReason.INTERRUPTED)
-            with self._watchdog.acting(choice), interrupts.allowed(after=2):
-                outcome = self._watchdog.hangs.backed_out(choice) or self._carry_out(choice, crashes)
+            with interrupts.allowed(after=2):
+                outcome = self._carry_out(choice, crashes, interrupts)
             self._script.on_outcome(outcome)
             player.on_outcome(choice, outcome)
             self._commit(player, decision, turn, choice, outcome)
             if on_record:
-                with self._watchdog.waiting():  # Nobody may be reading what it prints.
-                    on_record(self.last)
+                on_record(self.last)
         return stop
 
     def _choose(self, player: Player, decision: Decision) -> tuple[Choice, Turn | None]:
@@ -175,7 +169,8 @@ class Runner:
             turn = self._build_turn(player, decision, restart, queued)
             model = player.model
             try:
-                choice = player.choose(turn)
+                ask = partial(player.choose, turn)
+                choice = self._watchdog.watch(ask) if player.answers_at_once else ask()
             except ContextUnusable as error:
                 self._restarts.failed(model, error, is_replaced=player.model != model)
                 restart = True
@@ -220,15 +215,24 @@ class Runner:
             return player.model != state.model
         return not state.model and number - state.chapter >= CHAPTER_TURNS
 
-    def _carry_out(self, choice: Choice, crashes: CrashHandler) -> Outcome:
+    def _carry_out(self, choice: Choice, crashes: CrashHandler, interrupts: Interrupts) -> Outcome:
+        if outcome := self._hangs.backed_out(choice):
+            return outcome
+        game = self.game
         try:
-            outcome = self.game.choose(choice.action, choice.value)
-            self.game.decision()
+            outcome = self._watchdog.watch(partial(_act, game, choice), lambda: game.frames)
         except InvalidChoice:
             raise  # The player's mistake, not the action's. Nothing was pressed.
+        except Hung as hung:
+            self._close_game()  # It is restored to the last commit when it is next used.
+            plain = Choice(choice.action, choice.value, source=choice.source)
+            self._hangs.add(Hang(self.last.decision, str(hung), plain, bool(interrupts.received)))
+            if stop := self._hangs.review():
+                raise Pause(stop) from None
+            return self._carry_out(choice, crashes, interrupts)
         except Exception as error:
             outcome = crashes.back_out(choice, error)
-            self._close_game()  # It is restored to the last commit when it is next used.
+            self._close_game()
         else:
             crashes.file_if_stalled(choice, outcome)
         return outcome
@@ -311,6 +315,12 @@ class Runner:
         if self._game:
             self._game.close()
         self._game = None
+
+
+def _act(game: "Game", choice: Choice) -> Outcome:
+    outcome = game.choose(choice.action, choice.value)
+    game.decision()
+    return outcome
 
 
 @contextmanager

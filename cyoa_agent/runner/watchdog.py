@@ -1,18 +1,19 @@
-"""Ending a run's process when it hangs, and deciding in the next process whether the run goes on.
+"""Giving up on an action that hangs, and deciding whether the run goes on.
 
 An illegal opcode hangs PyBoy inside one frame, where no exception or signal handler can reach it. It does
-release the GIL, so a thread can log the hang and replace the process. A run survives that like any kill.
+release the GIL, so each action runs on a thread of its own, which the run can leave behind. The process
+lives on, with its player, its terminal and its clients, and the game is restored to the last commit.
 """
 
+import ctypes
 import logging
-import signal
-import socket
 import sys
 import threading
 import traceback
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Callable
+from concurrent.futures import Future
 from dataclasses import asdict, dataclass
+from typing import TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -24,6 +25,8 @@ from cyoa_agent.store.writer import RunWriter
 from cyoa_agent.support.liveness import TICK_SECONDS, Silence, hang_seconds
 
 logger = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 HANGS = "hangs"
 STOP_AT = 2
@@ -66,7 +69,7 @@ class HangLog:
         self._hangs.append(hang)
 
     def review(self) -> Stop | None:
-        """Deal with the hang that ended the last process, if one did. None lets the run go on."""
+        """Deal with the last hang, unless that has been done. None lets the run go on."""
         if not self._log.last():
             return None
         self._log.append_line(_REVIEWED)
@@ -95,63 +98,47 @@ class HangLog:
         return [hang for hang in self._hangs if hang.decision == self._writer.last.decision]
 
 
+class Hung(Exception):
+    """The work was given up. Its game must be closed, which also frees an emulator that is stuck."""
+
+
 class Watchdog:
-    """A run hangs when it neither waits for somebody, nor plays a frame, nor commits a decision."""
+    """Work hangs when it plays no frame. Waiting for a model, a quota or a person is not watched."""
 
-    def __init__(self, writer: RunWriter, frames: Callable[[], int | None]) -> None:
-        """`frames` gives None while the game is being restored."""
-        self.hangs = HangLog(writer)
-        self._writer = writer
-        self._frames = frames
+    def __init__(self) -> None:
         self._seconds = hang_seconds()
-        self._waiting = False
-        self._choice: Choice | None = None
 
-    @contextmanager
-    def running(self, restart: Callable[[], None] | None) -> Iterator[None]:
-        """Watch the main thread. `restart` must replace this process with one that resumes the run."""
-        with ExitStack() as stack:
-            if restart and self._seconds and threading.current_thread() is threading.main_thread():
-                # Python notes each signal here at once, even when the main thread cannot run its handler.
-                signals, sender = map(stack.enter_context, socket.socketpair())
-                signals.settimeout(TICK_SECONDS)
-                sender.setblocking(False)
-                thread = threading.Thread(target=self._watch, args=(signals, restart), daemon=True)
-                thread.start()
-                stack.callback(thread.join)
-                stack.callback(sender.shutdown, socket.SHUT_WR)
-                stack.callback(signal.set_wakeup_fd, signal.set_wakeup_fd(sender.fileno()))
-            yield
+    def watch(self, work: Callable[[], T], frames: Callable[[], int] = lambda: 0) -> T:
+        """What the work returns or raises, or else `Hung`."""
+        if not self._seconds:
+            return work()
+        result: Future[T] = Future()
+        ended = threading.Event()  # In some Pythons, Ctrl-C in `join` marks a running thread as ended.
 
-    @contextmanager
-    def waiting(self, really: bool = True) -> Iterator[None]:
-        """For a model, a quota or a person, which may take any length of time."""
-        self._waiting = really
+        def run() -> None:
+            try:
+                result.set_result(work())
+            except BaseException as error:
+                result.set_exception(error)
+            finally:
+                ended.set()
+
+        thread, silence = threading.Thread(target=run, name="action", daemon=True), Silence(TICK_SECONDS)
         try:
-            yield
+            thread.start()
+            while not ended.wait(TICK_SECONDS):
+                if silence.tick(frames()) >= self._seconds:
+                    stack = traceback.format_stack(sys._current_frames().get(thread.ident or 0))
+                    raise Hung(f"No frame was played in {self._seconds} s, here:\n{''.join(stack)}")
         finally:
-            self._waiting = False
+            _end(thread, ended)
+        return result.result()
 
-    @contextmanager
-    def acting(self, choice: Choice) -> Iterator[None]:
-        self._choice = Choice(choice.action, choice.value, source=choice.source)
-        try:
-            yield
-        finally:
-            self._choice = None
 
-    def _watch(self, signals: socket.socket, restart: Callable[[], None]) -> None:
-        silence, interrupted = Silence(TICK_SECONDS), False
-        while silence.tick(self._sign_of_life()) < self._seconds:
-            with suppress(TimeoutError):
-                if not signals.recv(64):
-                    return
-                interrupted = True
-        stack = traceback.format_stack(sys._current_frames()[threading.main_thread().ident or 0])
-        detail = f"No frame was played in {self._seconds} s, here:\n{''.join(stack)}"
-        self.hangs.add(Hang(self._writer.last.decision, detail, self._choice, interrupted))
-        restart()
-
-    def _sign_of_life(self) -> tuple[int, int] | None:
-        frames = None if self._waiting else self._frames()
-        return None if frames is None else (self._writer.last.decision, frames)
+def _end(thread: threading.Thread, ended: threading.Event) -> None:
+    """Raise `SystemExit` in the thread's next line of Python. Several times, since a hook swallows it."""
+    for _ in range(20):
+        if ended.is_set() or thread.ident is None:
+            return
+        ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread.ident), ctypes.py_object(SystemExit))
+        ended.wait(0.02)

@@ -1,6 +1,7 @@
 """A night with nobody watching: a bad service, a careless model and a hung emulator change nothing."""
 
 import json
+import os
 import random
 from collections import Counter
 from itertools import cycle
@@ -57,9 +58,9 @@ def play_through_a_bad_night(recorded, rom, home, monkeypatch, bursts_every):
     monkeypatch.setattr("cyoa_agent.devtools.mock_llm.server.SILENT_SECONDS", 0.01)
     with Rig(home, recorded, rom) as rig:
         night = BadNight(rig, bursts_every)
-        environment = hanging(home, recorded.last().decision // 2, seconds=5) | rig.environment
+        hanging(home, monkeypatch, recorded.record(recorded.last().decision // 2).outcome.action, seconds=5)
         words = ("play", "--rom", rom, "--model", "sonnet", "--max-cost", 100, "--name", "run", "--json")
-        with spawn(*words, env=environment) as process:
+        with spawn(*words, env=os.environ | rig.environment) as process:
             try:
                 out, err = process.communicate(timeout=3000)
             finally:

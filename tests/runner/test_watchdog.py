@@ -1,16 +1,20 @@
-"""A hung process is resumed once and then filed, and a wait is no hang."""
+"""A hung action is tried again once and then filed, and a wait is no hang."""
 
 import json
 import os
 import signal
+import threading
 import time
-from contextlib import closing
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
 from pathlib import Path
 
 import pytest
 
+import cyoa_agent
 from cyoa_agent.players.base import Choice
-from cyoa_agent.runner.watchdog import Hang, HangLog, Watchdog
+from cyoa_agent.remote.mcp_tools import ToolHandler
+from cyoa_agent.runner.watchdog import Hang, HangLog, Hung, Watchdog
 from cyoa_agent.store.writer import RunWriter
 from cyoa_agent.support.liveness import Silence
 from tests.support.commands import (
@@ -25,7 +29,7 @@ from tests.support.commands import (
     spawn,
     wait_until,
 )
-from tests.support.hangs import hanging, hangs_to_come
+from tests.support.hangs import hanging, hangs_to_come, illegal_opcode
 
 pytestmark = pytest.mark.skipif(not POSIX, reason="needs POSIX signals")
 
@@ -40,15 +44,15 @@ def finish(process):
 
 
 def log_hang(name, decision, action):
-    """As a process does before it is replaced."""
+    """As a batch does for a frozen child."""
     with closing(RunWriter(reader(name).folder)) as writer:
         HangLog(writer).add(Hang(decision, "Here.", Choice(action)))
 
 
-def test_an_emulator_that_hangs_twice_fails_the_run_and_costs_nothing(home, unbroken):
-    started = spawn("play", "--rom", ROM, "--name", "a", "--json", env=hanging(home, 4, 4))
-    code, report, err = finish(started)
+def test_an_emulator_that_hangs_twice_fails_the_run_and_costs_nothing(home, unbroken, monkeypatch):
     action = unbroken.record(4).outcome.action
+    hanging(home, monkeypatch, action, action)
+    code, report, err = finish(spawn("play", "--rom", ROM, "--name", "a", "--json"))
     assert (code, report["status"], report["turns"]) == (1, "failed", 3)
     assert err.count(f"{action} hung after turn 3; resuming") == 1
     [issue] = cyoa("issues", "a", "--json").json
@@ -77,31 +81,103 @@ def test_a_resume_backs_out_of_an_action_that_always_hangs(unbroken):
 
 
 @pytest.mark.acceptance
-def test_ctrl_c_during_a_hang_stops_the_run(home):
-    process = spawn("play", "--rom", ROM, "--name", "a", "--json", env=hanging(home, 4, seconds=3))
+def test_ctrl_c_during_a_hang_stops_the_run(home, monkeypatch):
+    hanging(home, monkeypatch, "go:Workshop", seconds=3)
+    process = spawn("play", "--rom", ROM, "--name", "a", "--json")
     assert wait_until(lambda: not hangs_to_come(home), process)
     process.send_signal(signal.SIGINT)
     code, report, _ = finish(process)
     assert (code, report["status"], report["turns"]) == (0, "paused", 3)
 
 
-def test_waiting_restoring_and_playing_slowly_are_no_hangs(monkeypatch):
-    play("a", "--max-turns", 0)
+def test_playing_slowly_is_no_hang(monkeypatch):
     monkeypatch.setattr("cyoa_agent.runner.watchdog.TICK_SECONDS", 0.005)
     monkeypatch.setattr("cyoa_agent.runner.watchdog.hang_seconds", lambda: 0.05)
-    frames, restarts = [lambda: 7], []
-    with closing(RunWriter(reader("a").folder)) as writer:
-        watchdog = Watchdog(writer, lambda: frames[0]())
-        with watchdog.waiting(), watchdog.running(lambda: restarts.append("waiting")):
-            time.sleep(0.2)
-        for name, frames[0] in [("restoring", lambda: None), ("slow", time.monotonic_ns)]:
-            with watchdog.running(lambda name=name: restarts.append(name)):
-                time.sleep(0.2)
-        frames[0] = lambda: 7
-        with watchdog.running(lambda: restarts.append("hung")):
-            while not restarts:
-                time.sleep(0.01)
-    assert restarts == ["hung"]
+    assert Watchdog().watch(lambda: time.sleep(0.2) or "done", time.monotonic_ns) == "done"
+    with pytest.raises(Hung):
+        Watchdog().watch(lambda: endless_loop(None))
+
+
+def endless_loop(game):
+    with suppress(BaseException):  # As a hook does.
+        while True:
+            time.sleep(0.001)
+    while True:
+        time.sleep(0.001)
+
+
+def by_resume():
+    play("a", "--max-turns", 0)
+    cyoa("resume", "a", "--max-turns", 1)
+
+
+def by_fork():
+    play("parent", "--max-turns", 0)
+    cyoa("fork", "parent", "--turn", 1, "--max-turns", 1, "--name", "a")
+
+
+def by_turn():
+    play("a", "--player", "external")
+    assert "Turn 2" in cyoa("turn", "a", "name:ROBIN").out
+
+
+def by_mcp():
+    play("a", "--player", "external")
+    with closing(ToolHandler(reader("a").folder)) as tools, ThreadPoolExecutor(1) as thread:
+        arguments = {"action": "name:ROBIN", "summary": "A name.", "turn": 1}
+        result = thread.submit(tools.call, "choose_action", arguments, "a client").result()
+    assert "Turn 2" in result.content[0].text
+
+
+def by_python():
+    class Live(cyoa_agent.Player):
+        asked = 0
+
+        def choose(self, turn):
+            self.asked += 1
+            return Choice("name:ROBIN")
+
+    player = Live()
+    cyoa_agent.play(player, rom=ROM, name="a", max_turns=1)
+    assert player.asked == 1
+
+
+def by_play():
+    play("a", "--max-turns", 1)
+
+
+@pytest.mark.parametrize(
+    ("way", "hang"),
+    [
+        *((way, illegal_opcode) for way in (by_play, by_resume, by_fork, by_turn, by_mcp, by_python)),
+        (by_play, endless_loop),
+    ],
+)
+def test_each_way_of_playing_gets_past_a_hang_and_leaves_no_thread(way, hang, home, unbroken, monkeypatch):
+    hanging(home, monkeypatch, "name:ROBIN", hang=hang)
+    way()
+    assert (hangs_to_come(home), reader("a").last().state_hash) == (0, unbroken.turn(1).state_hash)
+    assert "No frame was played" in next(reader("a").folder.log("hangs").read())["detail"]
+    for thread in threading.enumerate():
+        if thread.name == "action":
+            thread.join(60)
+            assert not thread.is_alive()
+
+
+@pytest.mark.acceptance
+def test_a_batch_gets_past_a_hang(home, monkeypatch):
+    hanging(home, monkeypatch, "name:ROBIN", seconds=3)
+    Path("b.yaml").write_text(f"rom: {ROM}\nplayers: [walkthrough]\nmax_turns: 2\n")
+    [run] = cyoa("batch", "b.yaml", "--json").json["runs"]
+    assert (hangs_to_come(home), run["turns"]) == (0, 2)
+
+
+@pytest.mark.acceptance
+def test_an_eval_gets_past_a_hang(home, monkeypatch):
+    hanging(home, monkeypatch, "talk:Keeper", seconds=3)
+    result = cyoa("eval", "--player", "walkthrough", "--scenarios", "practice-starter", "--seeds", 1)
+    assert (result.code, hangs_to_come(home)) == (0, 0), result.err
+    assert "1/1" in result.out
 
 
 def test_a_machine_that_slept_adds_one_tick(monkeypatch):

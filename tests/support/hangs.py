@@ -1,35 +1,43 @@
-"""Making the command line's own processes hang in PyBoy, as a glitch in a game does."""
+"""Making runs hang in PyBoy, as a glitch in a game does."""
 
 import os
-
-_SITECUSTOMIZE = """
 from pathlib import Path
-from cyoa_agent.runner.runner import Runner
 
-def carry_out(self, choice, *more, original=Runner._carry_out):
-    planned = sorted(Path(__file__).parent.glob(f"{self.last.decision + 1}-*"))
-    if planned:
-        from cyoa_agent.emulator.pyboy import PyBoyEmulator
-        planned[0].unlink()
-        rom = bytearray(self.cartridge.path.read_bytes())
-        rom[0x100] = 0xD3  # An illegal opcode, at the entry point.
-        PyBoyEmulator(bytes(rom)).hold(0, 1000)
-    return original(self, choice, *more)
-
-Runner._carry_out = carry_out
-"""
+from cyoa_agent.runner import runner
 
 
-def hanging(folder, *decisions, seconds=1):
-    """The environment in which a run hangs once for each time that a decision is listed."""
+def illegal_opcode(game):
+    emulator = game._console.emulator
+    emulator.memory[0xFF90:0xFF92] = [0xD3, 0xD3]  # A halted processor wakes one byte further on.
+    emulator._pyboy.register_file.PC = 0xFF90
+    emulator.hold(0, 1000)
+
+
+def planned(site, hang=illegal_opcode, act=runner._act):
+    """In place of `_act`: it hangs once for each file that is named after the action."""
+
+    def hang_or_act(game, choice):
+        if files := sorted(Path(site).glob(f"{choice.action.replace(':', '-')}.*")):
+            files[0].unlink()
+            hang(game)
+        return act(game, choice)
+
+    return hang_or_act
+
+
+def hanging(folder, monkeypatch, *actions, seconds=1, hang=illegal_opcode):
+    """This process, and each that it starts, hangs once for each time that an action is listed."""
     site = folder / "hangs"
     site.mkdir()
-    (site / "sitecustomize.py").write_text(_SITECUSTOMIZE, encoding="utf-8")
-    for index, decision in enumerate(decisions):
-        (site / f"{decision}-{index}").touch()
-    path = os.pathsep.join(filter(None, [str(site), os.environ.get("PYTHONPATH")]))
-    return {**os.environ, "PYTHONPATH": path, "CYOA_HANG_SECONDS": str(seconds)}
+    code = f"from tests.support.hangs import planned, runner\nrunner._act = planned({str(site)!r})\n"
+    (site / "sitecustomize.py").write_text(code, encoding="utf-8")
+    for index, action in enumerate(actions):
+        (site / f"{action.replace(':', '-')}.{index}").touch()
+    path = [str(site), str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH")]
+    monkeypatch.setenv("PYTHONPATH", os.pathsep.join(filter(None, path)))
+    monkeypatch.setenv("CYOA_HANG_SECONDS", str(seconds))
+    monkeypatch.setattr(runner, "_act", planned(site, hang))
 
 
 def hangs_to_come(folder):
-    return len(list((folder / "hangs").glob("*-*")))
+    return len(list((folder / "hangs").glob("*.[0-9]")))

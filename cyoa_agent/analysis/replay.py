@@ -27,27 +27,24 @@ def replay(folder: RunFolder, rom: str | Path | None = None) -> Replay:
     """Press the buttons of the input log, and compare the state with the trace's after every decision."""
     reader, manifest = RunReader(folder), folder.manifest()
     cartridge = find_cartridge(manifest.cartridge, rom)
-    # A live run writes its trace before its input log, so read them in the opposite order.
-    lines = [line.decode("ascii", "replace").strip() for line in folder.inputs().lines()]
+    # A live run writes its trace before its input log, which may therefore lack the last lines.
+    texts = [line.decode("utf-8-sig", "replace").strip() for line in folder.inputs().lines()]
+    lines = filter(None, texts)  # An empty one has no buttons, whether a decision or an editor left it.
     last = reader.last()
-    if len(lines) == last.decision and manifest.status == "running":
-        lines.append(last.inputs)  # Its process died between the two writes.
-    elif len(lines) <= last.decision and folder.is_locked():
-        last = reader.record(len(lines) - 1)
+    is_live = manifest.status == "running" or folder.is_locked()
     save = folder.read_save() if manifest.settings.save else None
     with closing(emulator_for(cartridge.platform)(cartridge.data, save)) as emulator:
         frames = 0
-        for number, (line, record) in enumerate(
-            zip(lines, islice(reader.records(), last.decision + 1), strict=False)
-        ):
+        for number, record in enumerate(islice(reader.records(), last.decision + 1)):
+            line = next(lines, record.inputs if is_live else "") if record.inputs else ""
             if problem := _replay_decision(emulator, line, record, number, frames):
                 where = f"decision {number} (turn {record.turn})"
                 return Replay(number, frames, emulator.state_hash(), f"{where}: {problem}")
             frames = record.totals.frames
         state_hash = emulator.state_hash()
     problem = ""
-    if len(lines) != last.decision + 1:
-        problem = f"the input log has {len(lines)} lines, and the trace {last.decision + 1} records"
+    if next(lines, None):
+        problem = f"the input log has more lines than the trace's {last.decision + 1} records"
     elif manifest.status != "running" and manifest.totals.get("state_hash", state_hash) != state_hash:
         problem = "run.json gives another state"
     return Replay(last.decision, frames, state_hash, problem)

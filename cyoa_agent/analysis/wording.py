@@ -6,9 +6,8 @@ from collections.abc import Iterable
 from cyoa_agent.decision.selecting import verb_of
 from cyoa_agent.decision.trip import Trip
 from cyoa_agent.runner.queue import ANSWERS, OPTIONAL
+from cyoa_agent.store.redaction import Redactor
 from cyoa_agent.support.names import spaced
-from cyoa_agent.support.secrets import hide_secrets
-from cyoa_agent.vfs.filesystem import FOLDERS
 
 _POSSESSIVE = re.compile(
     r"\b(Agatha|Bill|Blue|Bruno|Captain|Champion|Copycat|Diglett|Fuji|Grandpa|Lance|Lorelei|Oak|Psychic|Rater"
@@ -23,11 +22,6 @@ _SPELLINGS = {
 _TRACEBACK = re.compile(
     r"Traceback \(most recent call last\):.*(\n[ \t].*)*\n?|[ \t]*File \".*\", line \d+.*\n?"
 )
-_PATH_START = r"(?:~|\b[A-Za-z]:|\bfile://)?[\\/]"
-_PATH = re.compile(
-    rf"(?<=['\"`]){_PATH_START}[^'\"`\n]+[\\/][^'\"`\n]*|(?<![\w/:.]){_PATH_START}[^\s\\/]+[\\/][^\s'\"`]*"
-)
-"""With at least one folder. Only between quotes may it hold spaces."""
 
 _WITH_TARGET = {
     "buy": "Buy {}",
@@ -98,14 +92,9 @@ def written(name: str) -> str:
     return re.sub(rf"\b({'|'.join(_SPELLINGS)})\b", lambda found: _SPELLINGS[found[0]], words)
 
 
-def shareable(text: str) -> str:
-    """Without tracebacks, keys or the folders of this machine. The player's own files keep their paths."""
-
-    def shorten(path: re.Match[str]) -> str:
-        is_virtual = path[0].startswith(tuple(f"{folder}/" for folder in FOLDERS))
-        return path[0] if is_virtual else "…/" + re.split(r"[\\/]", path[0])[-1]
-
-    return _PATH.sub(shorten, _TRACEBACK.sub("", hide_secrets(text))).strip()
+def shareable(text: str, redactor: Redactor | None = None) -> str:
+    """Without tracebacks, keys, addresses or folders. The player's own files keep their paths."""
+    return (redactor or Redactor()).text(_TRACEBACK.sub("", text)).strip()
 
 
 def plain_choice(action: str, value: str | None = None) -> str:

@@ -20,11 +20,11 @@ from cyoa_agent.runner.setup import record_setup, warn_of_other_templates
 from cyoa_agent.runner.signals import Interrupts
 from cyoa_agent.scenarios.suite import find_scenario
 from cyoa_agent.store.files import FILE_LOG, RunFiles, Write
-from cyoa_agent.store.folder import RunFolder, check_name, usable_name
+from cyoa_agent.store.folder import Imported, RunFolder, check_name, usable_name
 from cyoa_agent.store.reader import TEMPLATES, RunReader
 from cyoa_agent.store.schema import BY_OPENING, CartridgeInfo, Manifest, Parent, Record, RunSettings
 from cyoa_agent.store.writer import record_line
-from cyoa_agent.support.atomic import publish
+from cyoa_agent.support.atomic import publish, replace_file
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import hyphenated
 from cyoa_agent.vfs import SCRIPT
@@ -258,18 +258,18 @@ def _put_files(draft: RunFolder, last: Record, contents: Mapping[str, str], scri
         files.update(contents)
         if script is not None:
             files[SCRIPT] = script
-        files.reconcile(draft)
+        files.restore_copies(draft)
 
 
 def _copy_history(parent: RunFolder, draft: RunFolder, last: Record, log_sizes: Mapping[str, int]) -> None:
     with draft.trace().path.open("wb") as trace:
         trace.writelines(islice(parent.trace().lines(), last.decision + 1))
-    with draft.inputs().path.open("wb") as inputs:
-        inputs.writelines(islice(parent.inputs().lines(), last.decision + 1))
+    draft.inputs().replace(record.inputs.encode() for record in RunReader(draft).records())
     for name, size in log_sizes.items():
         if kept_size := min(size, parent.log(name).size):
-            with _copy(parent.log(name).path, parent, draft).open("r+b") as log:
-                log.truncate(kept_size)
+            replace_file(draft.log(name).path, parent.log(name).head(kept_size), durable=False)
+    if imported := parent.imported():
+        draft.mark_imported(Imported(*map(min, imported, (last.decision, draft.log(FILE_LOG).size))))
     kept = [path for n, path in parent.list_checkpoints() if n <= last.decision and path.suffix != ".last"]
     screens = [
         p for p in parent.path.glob("screens/*.png") if p.stem.isdecimal() and int(p.stem) <= last.turn

@@ -1,9 +1,10 @@
 """The play loop: get a choice from the script, the queue or the player, carry it out, and commit it."""
 
 import gc
+import logging
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, nullcontext, suppress
 from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
@@ -16,6 +17,7 @@ from cyoa_agent.decision.values import read_queue
 from cyoa_agent.players.base import Choice, ContextUnusable, Pause, Player, PlayerContext, Standing
 from cyoa_agent.players.own import Guarded
 from cyoa_agent.players.registry import own_player, player_class
+from cyoa_agent.players.scripting.install import how_to_arm
 from cyoa_agent.players.scripting.player import BattleScript
 from cyoa_agent.runner import checkpoints
 from cyoa_agent.runner.limits import limit_reached
@@ -38,6 +40,8 @@ if TYPE_CHECKING:
     from cyoa_agent.cartridge.base import AnyCartridge
     from cyoa_agent.game import Game
 
+logger = logging.getLogger(__name__)
+
 CHAPTER_TURNS = 30
 """A chapter's length when no model is playing. A model's chapter ends when its context is full."""
 MAX_QUOTED_CHARACTERS = 400
@@ -55,6 +59,7 @@ class Runner:
 
     def __init__(self, folder: RunFolder, rom: str | Path | None = None) -> None:
         self._rom = rom
+        self._told_to_arm = False
         self._game: Game | None = None
         self._last_commit_time = time.monotonic()
         with ExitStack() as opened:
@@ -109,6 +114,9 @@ class Runner:
         self.game.decision()  # A missing cartridge or key is raised to the caller, and the status is kept.
         player = player or self._restore_player()
         record_setup(self.writer.folder, self.manifest, self.last.turn + 1)
+        if self._script.awaits_owner and not self._told_to_arm:
+            self._told_to_arm = True
+            logger.warning("%s", how_to_arm(self.writer.folder))
         crashes = CrashHandler(self.writer)
         self._restarts = Restarts(self.writer)
         self._last_commit_time = time.monotonic()
@@ -200,6 +208,7 @@ class Runner:
         )
         turn = replace(turn, text=turn_text(turn))
         shown = self.writer.shown = Shown.of(turn)
+        self.writer.files.unseen.clear()
         if decision.image and shown.screenshot:
             replace_file(self.writer.folder.path / shown.screenshot, decision.image)
         return turn
@@ -284,7 +293,7 @@ class Runner:
         )
         state = self._state.state_of(settings.player)
         if own := own_player(settings.player):
-            return Guarded.restore(own, context, state, self._watchdog.waiting)
+            return Guarded.restore(own, context, state, nullcontext)
         return player_class(settings.player).create(context, state)
 
     def _help_notices(self) -> Iterator[str]:

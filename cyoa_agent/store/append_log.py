@@ -1,12 +1,16 @@
 """Append-only files of lines.
 
 A torn last line does not count. A crash leaves one with no line end, and a power cut one with NUL bytes.
+Nor does what an editor adds: a BOM, a CR or an empty line. Offsets are those of the log without them.
 """
 
 import json
 import os
+import re
+from codecs import BOM_UTF8
 from collections.abc import Callable, Iterable, Iterator
-from io import FileIO
+from functools import lru_cache
+from io import BytesIO, FileIO
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -14,6 +18,9 @@ from cyoa_agent.support.atomic import replace_file, sync
 from cyoa_agent.support.errors import UserError
 
 _BLOCK = 16_384
+_SPACE_AFTER_LINE = re.compile(rb"\n\s")
+_CHECKED: dict[Path, tuple[int, bytes]] = {}
+"""By log: how far it is known to hold nothing of an editor's, and the bytes just before there."""
 
 
 def json_line(entry: Any) -> bytes:
@@ -39,7 +46,7 @@ class AppendLog:
         if self._end is None or not self._writable:
             self._end = 0
             if self.path.exists():
-                with self.path.open("rb") as file:
+                with self._open() as file:
                     self._end = _whole_size(file)
         return self._end
 
@@ -50,6 +57,8 @@ class AppendLog:
         if not self._writable:
             raise RuntimeError(f"{self.path.name} is open only for reading")
         offset = self.size
+        if not self._whole and self.path.exists():
+            self._drop_editors_marks()
         if self._file is None:
             self.path.parent.mkdir(exist_ok=True)
             is_new = not self.path.exists()
@@ -83,16 +92,21 @@ class AppendLog:
     def lines(self, offset: int = 0) -> Iterator[bytes]:
         if not self.path.exists():
             return
-        with self.path.open("rb") as file:
+        with self._open() as file:
             file.seek(offset)
             yield from (line for line in file if line.endswith(b"\n") and not _is_torn(line, file))
+
+    def head(self, size: int) -> bytes:
+        """The log up to an offset."""
+        with self._open() as file:
+            return file.read(size)
 
     def backwards(self, end: int | None = None) -> Iterator[bytes]:
         """The lines before an offset, last first."""
         end = self.size if end is None else end
         if not end:
             return
-        with self.path.open("rb") as file:
+        with self._open() as file:
             while end:
                 start = _line_start(file, end - 1)
                 file.seek(start)
@@ -110,7 +124,7 @@ class AppendLog:
         low, high = 0, self.size
         if not high:
             return 0
-        with self.path.open("rb") as file:
+        with self._open() as file:
             while low < high:
                 start = _line_start(file, (low + high) // 2)
                 file.seek(start)
@@ -126,6 +140,18 @@ class AppendLog:
     def damaged(self) -> UserError:
         return UserError(f"{self.path} is damaged; restore the run's folder from a copy")
 
+    def _open(self) -> BinaryIO:
+        if self.path.suffix == ".jsonl" and _has_editors_marks(self.path):
+            status = self.path.stat()
+            return BytesIO(_without_marks(self.path.absolute(), status.st_mtime_ns, status.st_size))
+        return self.path.open("rb")
+
+    def _drop_editors_marks(self) -> None:
+        with self._open() as file:
+            if isinstance(file, BytesIO):
+                self.close()
+                replace_file(self.path, file.getvalue())
+
     def _parse(self, line: bytes) -> dict[str, Any]:
         try:
             entry = json.loads(line)
@@ -138,7 +164,34 @@ class AppendLog:
 
 def _is_torn(line: bytes, file: BinaryIO) -> bool:
     """Of the line that has just been read."""
-    return b"\0" in line and file.tell() == os.fstat(file.fileno()).st_size
+    if b"\0" not in line:
+        return False
+    here = file.tell()
+    return file.seek(0, 2) == file.seek(here)
+
+
+def _has_editors_marks(path: Path) -> bool:
+    """Only what has been added since the last call is searched, unless the rest has moved."""
+    known, tail = _CHECKED.get(path, (0, b""))
+    with path.open("rb") as file:
+        if (start := file.read(3)) == BOM_UTF8 or start[:1].isspace():
+            return True
+        file.seek(known - len(tail))
+        if file.read(len(tail)) != tail:
+            known, tail = file.seek(0), b""
+        while block := file.read(1 << 20):
+            if b"\r" in block or _SPACE_AFTER_LINE.search(tail[-1:] + block):
+                return True
+            known, tail = known + len(block), (tail + block[-256:])[-256:]
+    _CHECKED[path] = known, tail
+    return False
+
+
+@lru_cache(8)
+def _without_marks(path: Path, *version: int) -> bytes:
+    """JSON escapes each CR and line end inside an entry, so none of these can be data."""
+    data = path.read_bytes().removeprefix(BOM_UTF8).replace(b"\r", b"")
+    return re.sub(rb"\n\s+", b"\n", data).lstrip()
 
 
 def _whole_size(file: BinaryIO) -> int:

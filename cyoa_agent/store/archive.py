@@ -1,4 +1,4 @@
-"""A run as a zip file to give to others. It holds no ROM, emulator state or key, and is never trusted."""
+"""A run as a zip file to give to others. It holds no ROM, state, key, address or path, and is not trusted."""
 
 import json
 import lzma
@@ -20,14 +20,15 @@ from cyoa_agent.emulator.inputs import parse_inputs
 from cyoa_agent.llm.usage import Spending
 from cyoa_agent.store.charges import CHARGES
 from cyoa_agent.store.checks import ROUNDING_USD, check_record, check_settings, check_spending
-from cyoa_agent.store.folder import RunFolder, check_name, usable_name
+from cyoa_agent.store.files import FILE_LOG
+from cyoa_agent.store.folder import Imported, RunFolder, check_name, usable_name
 from cyoa_agent.store.manifests import MANIFEST, read_manifest
 from cyoa_agent.store.reader import RunReader, totals_json
+from cyoa_agent.store.redaction import Redactor
 from cyoa_agent.store.schema import DEFAULT_MAX_COST, CartridgeInfo, Manifest
 from cyoa_agent.store.stop import Stop, StopReason
 from cyoa_agent.support.atomic import publish
 from cyoa_agent.support.errors import UserError
-from cyoa_agent.support.secrets import hide_secrets
 
 MAX_BYTES = 4 << 30
 MAX_GROWTH = 200
@@ -38,6 +39,8 @@ MAX_FRAMES = 1_000 * 3600 * 60
 MAX_SPAN_FRAMES = 300_000
 """The emulator cannot be interrupted within a span."""
 _MEMBER = re.compile(r"run\.json|trace\.jsonl|inputs\.log|start\.sav|logs/[a-z0-9-]{1,40}\.jsonl")
+_PROSE = ("logs/issues.jsonl", "logs/hangs.jsonl", "logs/escalations.jsonl")
+"""The logs that quote errors."""
 _UNREADABLE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError)
 
 
@@ -52,6 +55,9 @@ def export_run(folder: RunFolder, path: Path) -> None:
     manifest = reader.manifest()
     last = reader.last()
     manifest.totals = totals_json(last, reader.spending())
+    redactor = Redactor(folder)
+    if manifest.stop:
+        manifest.set_stop(manifest.stop.model_copy(update={"detail": redactor.text(manifest.stop.detail)}))
     members: dict[str, Iterable[bytes]] = {
         MANIFEST: [json.dumps(_portable(manifest).model_dump(), indent=2).encode() + b"\n"],
         "trace.jsonl": islice(folder.trace().lines(), last.decision + 1),
@@ -67,7 +73,7 @@ def export_run(folder: RunFolder, path: Path) -> None:
         for name, lines in members.items():
             with archive.open(f"{root}/{name}", "w", force_zip64=True) as member:
                 for line in lines:
-                    member.write(_without_secrets(line))
+                    member.write(redactor.json(line, is_prose=name in _PROSE))
         if manifest.settings.save:
             archive.writestr(f"{root}/{folder.save.name}", folder.read_save())
 
@@ -122,16 +128,11 @@ def _draft(inside: Path | None) -> Iterator[Path]:
         yield Path(hidden)
 
 
-def _without_secrets(line: bytes) -> bytes:
-    """The line keeps its size, since logs are read by offset. Masking a short value could damage the run."""
-    text = hide_secrets(line.decode("utf-8", "surrogateescape"), min_length=12, keep_size=True)
-    return text.encode("utf-8", "surrogateescape")
-
-
 def _portable(manifest: Manifest) -> Manifest:
     """Without what belongs to one machine, or could send another person's key or money anywhere."""
     manifest.cartridge.path = ""
-    manifest.settings.base_url = manifest.settings.player_option = None
+    manifest.settings.base_url = manifest.settings.base_url_for = manifest.settings.player_option = None
+    manifest.settings.templates = manifest.settings.templates and "own"  # It is a folder's name.
     cap = manifest.settings.max_cost
     manifest.settings.max_cost = cap if cap is not None and cap <= DEFAULT_MAX_COST else DEFAULT_MAX_COST
     if manifest.status == "running":
@@ -219,3 +220,4 @@ def _make_safe(folder: RunFolder) -> None:
         raise UserError("its log of charges holds less than its trace has spent")
     manifest.patient_from = min(max(manifest.patient_from, 0), reader.last().turn)
     folder.write_manifest(_portable(manifest))
+    folder.mark_imported(Imported(reader.last().decision, folder.log(FILE_LOG).size))

@@ -30,6 +30,9 @@ class Write:
     content: str
     """Empty when the file was deleted."""
     by: Author
+    outside: bool = False
+    """It came from the command line or an editor, and not from the tools of whoever plays."""
+    imported: bool = False
 
 
 _WRITE = TypeAdapter(Write)
@@ -70,6 +73,11 @@ class RunFiles(MutableMapping[str, str]):
         if log.size < committed:
             raise log.damaged()
         self.author: Author = "player"
+        self.outside = folder is None
+        self.unseen: set[str] = set()
+        """The files whose edit by hand has been taken in, and not yet been shown to the player."""
+        self._examined: dict[str, tuple[int, int]] = {}
+        """The time and size of each plain copy, when it was last compared with its file."""
         self._turn = last.turn + 1
         self._on_write = on_write
         self._log = log
@@ -77,7 +85,15 @@ class RunFiles(MutableMapping[str, str]):
         self._committed = committed
         self._offsets = _offsets(log, None)
         self._contents = files_at(log)
-        self._pending = [Write(e["path"], e["content"], e["by"]) for e in log.read(committed)]
+        imported = RunFolder(log.path.parent.parent).imported()
+        self.is_just_imported = bool(imported and last.decision <= imported.decision)
+        """No decision has been made on this machine."""
+        self._pending: list[Write] = []
+        offset = committed
+        for line, e in zip(log.lines(committed), log.read(committed), strict=False):
+            is_foreign = bool(imported and offset < imported.file_log_size)
+            self._pending.append(Write(e["path"], e["content"], e["by"], "outside" in e, is_foreign))
+            offset += len(line)
 
     def __getitem__(self, path: str) -> str:
         return self._contents[path]
@@ -89,12 +105,12 @@ class RunFiles(MutableMapping[str, str]):
         return len(self._contents)
 
     def __setitem__(self, path: str, content: str) -> None:
-        self._apply(Write(path, content, self.author), {**self._offsets, path: self._log.size})
+        self._apply(Write(path, content, self.author, self.outside), {**self._offsets, path: self._log.size})
 
     def __delitem__(self, path: str) -> None:
         offsets = dict(self._offsets)
         del offsets[path]
-        self._apply(Write(path, "", self.author), offsets)
+        self._apply(Write(path, "", self.author, self.outside), offsets)
 
     def pending(self) -> Sequence[Write]:
         """The writes since the last committed decision, including those of a process that died."""
@@ -110,18 +126,31 @@ class RunFiles(MutableMapping[str, str]):
         self._pending.clear()
 
     def _apply(self, write: Write, offsets: dict[str, int]) -> None:
+        is_edited = bool(self._folder and self._has_edit(self._folder, write))
         if self._folder:
             entry = {"turn": self._turn, "path": write.path, "by": write.by, "content": write.content}
-            self._log.append({**entry, "files": offsets})
+            flags = {"outside": write.outside and write.by == "player", "uncopied": is_edited}
+            self._log.append({**entry, **{name: True for name in flags if flags[name]}, "files": offsets})
         self._offsets = offsets
         self._pending.append(write)
         if write.path in offsets:
             self._contents[write.path] = write.content
         else:
             del self._contents[write.path]
-        if self._folder:
+        if not self._folder:
+            return
+        if not is_edited:
             self._copy_out(self._folder, write.path)
-            self._on_write(write)
+        elif not _holds(copy := plain_path(self._folder, write.path), write.content):
+            self._examined.pop(write.path, None)  # So the edit is taken in after this write.
+            logger.warning("%s was edited by hand, and is left as it is; the new text is in the log", copy)
+        self._on_write(write)
+
+    def _has_edit(self, folder: RunFolder, write: Write) -> bool:
+        """Whether the plain copy holds a person's edit that the writer cannot know of."""
+        copy = plain_path(folder, write.path)
+        is_unseen = write.by == "player" and write.path in self.unseen
+        return copy.exists() and (is_unseen or not _holds(copy, self.get(write.path, "")))
 
     def _copy_out(self, folder: RunFolder, path: str) -> None:
         if path in self._contents:
@@ -129,29 +158,50 @@ class RunFiles(MutableMapping[str, str]):
         else:
             plain_path(folder, path).unlink(missing_ok=True)
 
-    def reconcile(self, folder: RunFolder) -> dict[str, str]:
-        """Restore the plain copies that a crash left behind, and return those that a person has edited."""
-        known = [*files_at(self._log, self._committed).items()]
-        known += [(write.path, write.content) for write in self._pending]
-        on_disk = {f"/{p.relative_to(folder.files).as_posix()}": p for p in folder.files.rglob("[!.]*.*[!~]")}
+    def restore_copies(self, folder: RunFolder) -> None:
+        """Write the plain copies that are missing, and the one that a crash kept from being written."""
+        for path in self._contents:
+            if not plain_path(folder, path).exists():
+                self._copy_out(folder, path)
+        if self._pending and (copy := plain_path(folder, path := self._pending[-1].path)).exists():
+            before = files_at(self._log, self._log.size - len(next(self._log.backwards())))
+            is_older = copy.stat().st_mtime_ns <= self._log.path.stat().st_mtime_ns
+            if (
+                is_older
+                and "uncopied" not in (self._log.last() or {})
+                and path in before
+                and _holds(copy, before[path])
+            ):
+                self._copy_out(folder, path)
+
+    def edits(self, folder: RunFolder) -> dict[str, str]:
+        """The plain copies that a person has changed since the last call."""
         edits = {}
-        for path in sorted({*self._contents, *on_disk}):
+        for copy in sorted(folder.files.rglob("[!.]*.*[!~]")):
+            path = f"/{copy.relative_to(folder.files).as_posix()}"
             try:
+                status = copy.stat()
+                if self._examined.get(path) == (version := (status.st_mtime_ns, status.st_size)):
+                    continue
+                self._examined[path] = version
                 if (spelled := writable_path(path)) != path:
                     raise UserError(f"name it {spelled}")
-                content = read_text(on_disk[path]) if path in on_disk else None
+                if not _holds(copy, self.get(path, "")):
+                    edits[path] = read_text(copy)
+            except FileNotFoundError:  # An editor is saving it.
+                continue
             except UserError as error:
                 logger.warning("%s was not taken in: %s", path, error)
-                continue
-            if content is not None and all(path != p or not _same(content, text) for p, text in known):
-                edits[path] = content
-            elif content is None or path not in self or not _same(content, self[path]):
-                self._copy_out(folder, path)
         return edits
 
 
-def _same(read: str, written: str) -> bool:
-    return read.splitlines() == written.lstrip("\ufeff").splitlines()
+def _holds(copy: Path, text: str) -> bool:
+    """Whether the file has this text, but for its line ends and encoding."""
+    try:
+        is_exact = copy.read_bytes() == text.encode("utf-8", "replace")
+        return is_exact or read_text(copy).splitlines() == text.lstrip("\ufeff").splitlines()
+    except (OSError, UserError):
+        return False
 
 
 def post(folder: RunFolder, write: Write) -> None:

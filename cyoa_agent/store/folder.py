@@ -1,20 +1,24 @@
 """Where a run's files are, how a run is found by what a user types, and its lock."""
 
+import json
 import os
 import re
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from filelock import BaseFileLock, FileLock, Timeout
 
 from cyoa_agent.store.append_log import AppendLog
 from cyoa_agent.store.manifests import MANIFEST, read_manifest, recover_manifest, write_manifest
 from cyoa_agent.store.schema import Manifest, is_own_player
+from cyoa_agent.support.atomic import replace_file
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import is_letter, nearest
 from cyoa_agent.support.terminal import command_line
 
 TRACE = "trace.jsonl"
+IMPORTED = "imported.json"
 LATEST = "latest"
 LOCK_WAIT_SECONDS = 1.0
 """Long enough to outlast a reader, which holds the lock for an instant to see whether the run plays."""
@@ -27,6 +31,13 @@ _RESERVED = re.compile(rf"{LATEST}|(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGN
 
 class RunBusy(UserError):
     """Another process holds the run's lock."""
+
+
+class Imported(NamedTuple):
+    """How much of a run came from an archive, and so from a stranger."""
+
+    decision: int
+    file_log_size: int
 
 
 @dataclass(frozen=True)
@@ -62,6 +73,18 @@ class RunFolder:
         if not self.save.is_file():
             raise UserError(f"{self.save} is missing; put the battery save that the run started from there")
         return self.save.read_bytes()
+
+    def imported(self) -> Imported | None:
+        path = self.path / IMPORTED
+        try:
+            return Imported(**{name: int(value) for name, value in json.loads(path.read_bytes()).items()})
+        except FileNotFoundError:
+            return None
+        except (ValueError, TypeError, AttributeError):
+            raise UserError(f"{path} is damaged; import the run again") from None
+
+    def mark_imported(self, imported: Imported) -> None:
+        replace_file(self.path / IMPORTED, json.dumps(imported._asdict()) + "\n")
 
     def trace(self, writable: bool = False) -> AppendLog:
         return AppendLog(self.path / TRACE, writable)
@@ -134,13 +157,13 @@ class RunLogs:
     """
 
     def __init__(self, folder: RunFolder, writable: bool = False) -> None:
-        self._folder = folder
+        self.folder = folder
         self._writable = writable
         self._logs: dict[str, AppendLog] = {}
 
     def open(self, name: str) -> AppendLog:
         if name not in self._logs:
-            self._logs[name] = self._folder.log(name, self._writable)
+            self._logs[name] = self.folder.log(name, self._writable)
         return self._logs[name]
 
     def sizes(self) -> dict[str, int]:

@@ -88,14 +88,17 @@ class RunWriter:
 
     def write_file(self, write: Write) -> None:
         """Write one of the player's files, within the limits that the player's own writes have."""
-        self.files.author = write.by
+        self.files.author, self.files.outside = write.by, True
         try:
             Filesystem(self.files).write(write.path, write.content)
         finally:
-            self.files.author = "player"
+            self.files.author, self.files.outside = "player", False
 
     def take_inbox(self) -> None:
-        """Apply the writes that other processes have left for this one."""
+        """Apply people's edits of the plain copies, and the writes that other processes have left."""
+        for name, content in self.files.edits(self.folder).items():
+            self._write_or_warn(Write(name, content, self.manifest.outside_author))
+            self.files.unseen.add(name)
         for path, write in posted(self.folder, set_aside=True):
             self._write_or_warn(write)
             with suppress(FileNotFoundError):
@@ -126,8 +129,7 @@ class RunWriter:
                 path.unlink()
         for path in (self.folder.path, self.folder.checkpoints):
             remove_drafts(path)
-        for name, content in self.files.reconcile(self.folder).items():
-            self._write_or_warn(Write(name, content, self.manifest.outside_author))
+        self.files.restore_copies(self.folder)
         self.take_inbox()
 
     def _repair_manifest(self) -> None:
@@ -153,7 +155,8 @@ class RunWriter:
     def _repair_inputs(self) -> None:
         """Give `inputs.log` exactly one line for each record."""
         path = self._inputs.path
-        lines = path.read_bytes().count(b"\n") if path.exists() else 0
+        data = path.read_bytes() if path.exists() else b""
+        lines = data.count(b"\n") if data.isascii() and b"\r" not in data else 0
         end = next(self._inputs.backwards(), b"").removesuffix(b"\n")
         if (lines, end) != (self.last.decision + 1, self.last.inputs.encode()):
             self._inputs.replace(record.inputs.encode() for record in self.reader.records())

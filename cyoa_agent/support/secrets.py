@@ -6,7 +6,7 @@ import re
 from contextlib import suppress
 from pathlib import Path
 from string import Template
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import quote_plus
 
 from cyoa_agent.support.environment import dotenv, tiers_path, until_edited
@@ -19,13 +19,23 @@ _API_KEY_SHAPES = (r"\bsk-[A-Za-z0-9_-]{20,}", r"\bAIza[A-Za-z0-9_-]{35}")
 MIN_KEY_LENGTH = 4
 
 
-def hide_secrets(text: str, *, key: str = "", min_length: int = 8, keep_size: bool = False) -> str:
-    """Replace each secret in the text with `[key]`. Services and libraries quote keys in their errors.
+class _InTiers(NamedTuple):
+    """What the user's tiers hold, valid as tiers or not."""
 
-    A secret is `key`, anything shaped like an API key, or a value of at least `min_length` characters
+    variables: set[str]
+    headers_and_queries: list[tuple[str, str]]
+    addresses: list[str]
+
+
+def hide_secrets(text: str, *, key: str = "") -> str:
+    """Replace each secret in the text with `[key]`. Services and libraries quote keys in their errors."""
+    return re.sub(secret_pattern(key=key), "[key]", text, flags=re.ASCII)
+
+
+def secret_pattern(min_length: int = 8, key: str = "") -> str:
+    """A secret is `key`, anything shaped like an API key, or a value of at least `min_length` characters
     whose variable or header is named like a secret, or whose variable a tier names. Shorter values are
-    likely to be ordinary words. With `keep_size`, a secret becomes one asterisk for each of its bytes, so
-    file offsets stay valid.
+    likely to be ordinary words.
     """
     secrets = {value for value in _secret_values() if len(value) >= min_length}
     if len(key) >= MIN_KEY_LENGTH:
@@ -33,13 +43,11 @@ def hide_secrets(text: str, *, key: str = "", min_length: int = 8, keep_size: bo
     secrets |= {
         form for each in secrets for form in (json.dumps(each)[1:-1], quote_plus(each, errors="replace"))
     }
-    longest_first = sorted(secrets, key=len, reverse=True)
-    pattern = "|".join([*map(re.escape, longest_first), *_API_KEY_SHAPES])
+    return "|".join([*map(re.escape, sorted(secrets, key=len, reverse=True)), *_API_KEY_SHAPES])
 
-    def mask(found: re.Match[str]) -> str:
-        return "*" * len(found[0].encode("utf-8", "surrogateescape")) if keep_size else "[key]"
 
-    return re.sub(pattern, mask, text, flags=re.ASCII)
+def tier_addresses() -> list[str]:
+    return (_in_tiers(tiers_path()) or _InTiers(set(), [], [])).addresses
 
 
 def header_lines(text: str) -> dict[str, str]:
@@ -52,7 +60,7 @@ def _secret_values() -> set[str]:
     variables = list(os.environ.items())
     with suppress(UserError):  # No key comes from a file that cannot be read.
         variables += dotenv().items()
-    named, headers = _in_tiers(tiers_path()) or (set(), [])
+    named, headers, _ = _in_tiers(tiers_path()) or _InTiers(set(), [], [])
     for name, value in variables:
         if name.endswith("_CUSTOM_HEADERS"):
             headers = [*headers, *header_lines(value).items()]
@@ -63,8 +71,8 @@ def _secret_values() -> set[str]:
 
 
 @until_edited
-def _in_tiers(path: Path) -> tuple[set[str], list[tuple[str, str]]]:
-    """The variables that the user's tiers name, and their headers and queries, valid as tiers or not."""
+def _in_tiers(path: Path) -> _InTiers:
+    addresses: list[str] = []
     named: set[str] = set()
     pairs: list[tuple[str, str]] = []
     with suppress(UserError):
@@ -72,7 +80,9 @@ def _in_tiers(path: Path) -> tuple[set[str], list[tuple[str, str]]]:
             for setting, value in tier.items() if isinstance(tier, dict) else ():
                 if fold(setting) == "keyvariable":
                     named.add(str(value))
+                elif fold(setting) == "baseurl":
+                    addresses.append(str(value))
                 elif fold(setting) in ("headers", "query") and isinstance(value, dict):
                     pairs += [(name, str(each)) for name, each in value.items()]
     named.update(name for _, value in pairs for name in Template(value).get_identifiers())
-    return named, [(name, value) for name, value in pairs if not Template(value).get_identifiers()]
+    return _InTiers(named, [pair for pair in pairs if not Template(pair[1]).get_identifiers()], addresses)

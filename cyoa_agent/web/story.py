@@ -13,6 +13,7 @@ from cyoa_agent.analysis.narrator import Passage, Tale
 from cyoa_agent.analysis.wording import shareable
 from cyoa_agent.cartridge.base import AnyCartridge
 from cyoa_agent.store.reader import RunReader
+from cyoa_agent.store.redaction import Redactor
 from cyoa_agent.web.rendering import STATIC, data_url, render
 from cyoa_agent.web.view_models import RunView
 from cyoa_agent.web.world_map import world_map
@@ -27,13 +28,13 @@ def story_context(
 ) -> dict[str, Any]:
     run = RunView.of(reader)
     chapters: list[list[Event]] = [[]]
-    left_out = 0
+    left_out, redactor = 0, Redactor(reader.folder)
     for event in all_events(reader, event_index):
         alike = sum(each.kind == event.kind for each in chapters[-1])
         if event.kind in _REPEATING and alike >= MAX_OF_A_KIND:
             left_out += 1
         elif event.kind != "script":
-            title, words, detail = map(shareable, (event.title, event.words, event.detail))
+            title, words, detail = (shareable(t, redactor) for t in (event.title, event.words, event.detail))
             chapters[-1].append(replace(event, title=title, words=words, detail=detail))
         if event.kind == "badge":
             chapters.append([])

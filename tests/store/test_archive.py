@@ -24,6 +24,7 @@ def test_an_archive_holds_no_state_or_key_and_is_verified_and_played_on(stand_in
     assert "already a run" in refusal(cyoa("import", "run.zip"))
     assert cyoa("import", "run.zip", "--name", "theirs").code == 0
     assert course(reader("theirs")) == course(reader("run"))
+    write("theirs", "/battle-script.py", reader("theirs").files()["/battle-script.py"])
     assert stand_in.resume(name="theirs").json["state_hash"] == unbroken.last().state_hash
 
 

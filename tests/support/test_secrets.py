@@ -17,8 +17,8 @@ def test_a_short_value_is_hidden_only_if_it_is_the_key_in_use(monkeypatch):
     assert hide_secrets("none left", key="none") == "[key] left"
 
 
-def test_an_unknown_api_key_is_masked_at_its_own_size():
-    assert hide_secrets(f"a sk-{'x' * 20} b", keep_size=True) == f"a {'*' * 23} b"
+def test_an_unknown_api_key_is_hidden():
+    assert hide_secrets(f"a sk-{'x' * 20} b") == "a [key] b"
 
 
 def test_what_a_tier_names_is_secret_whatever_it_is_called(home, monkeypatch):

@@ -11,11 +11,14 @@ from typer import Argument, Option
 from cyoa_agent.cli.options import RUNS, AsJson, Rom, Run, RunsDir
 from cyoa_agent.cli.output import note, say, say_json
 from cyoa_agent.cli.output_file import SAVE_SUFFIXES, write_output
+from cyoa_agent.players.scripting.install import how_to_arm
 from cyoa_agent.runner.checkpoints import find_cartridge, game_at
 from cyoa_agent.store.archive import export_run, import_run, is_export_of
+from cyoa_agent.store.files import FILE_LOG, RunFiles
 from cyoa_agent.store.folder import RunFolder, find_run
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.support.errors import UserError
+from cyoa_agent.vfs import SCRIPT
 
 commands = typer.Typer()
 
@@ -34,7 +37,7 @@ def export(
     runs_dir: RunsDir = RUNS,
     as_json: AsJson = False,
 ) -> None:
-    """Write a run as an archive that others can verify. It holds no ROM, emulator state or API key."""
+    """Write a run as an archive that others can verify. It holds no ROM, API key, address or path."""
     if out and save:
         raise UserError("--out names an archive and --save a battery save; give one of them")
     if turn and not save:
@@ -67,6 +70,11 @@ def import_(
     if not archive.expanduser().is_file():
         raise UserError(f"there is no file {archive}; give an archive made by `cyoa export`")
     folder = import_run(archive.expanduser(), runs_dir, name)
+    with closing(folder.log(FILE_LOG)) as log:
+        files = RunFiles(log, RunReader(folder).last())
+        files.restore_copies(folder)
+    if files.get(SCRIPT, "").strip():
+        note(how_to_arm(folder))
     if as_json:
         say_json(RunReader(folder).report())
     else:

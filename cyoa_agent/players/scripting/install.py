@@ -7,10 +7,13 @@ from battle_sandbox.host.process import Sandbox
 from battle_sandbox.shipped import EXAMPLES, example
 from cyoa_agent.decision import View
 from cyoa_agent.players.scripting.check import CheckReport, check
+from cyoa_agent.store.files import plain_path
+from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import find
 from cyoa_agent.support.terminal import command_line
 from cyoa_agent.support.userfiles import read_text
+from cyoa_agent.vfs import SCRIPT
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +42,16 @@ class ActiveScript:
             return f"Armed: this script now fights your battles.\n{report.text()}"
         force = "The last script that passed stays in force" if self.source else "No script is in force"
         return f"Not armed. {force}.\n{report.text()}"
+
+
+IMPORTED = ActiveScript("", "it came with an imported run, and only the run's owner can arm it")
+"""The sandbox is no security boundary, so a stranger's script does not run until its new owner says so."""
+
+
+def how_to_arm(folder: RunFolder) -> str:
+    file = plain_path(folder, SCRIPT)
+    command = folder.command("write", SCRIPT, "--from", file)
+    return f"The imported battle script is disarmed. Read it, and if you trust it, arm it with: {command}"
 
 
 class ScriptChecker:

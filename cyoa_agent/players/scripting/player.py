@@ -12,9 +12,9 @@ from cyoa_agent.llm.messages import Json
 from cyoa_agent.players.base import Choice
 from cyoa_agent.players.scripting.convert import is_scriptable
 from cyoa_agent.players.scripting.decide import ScriptBattleState, ScriptResult, run_script
-from cyoa_agent.players.scripting.install import ActiveScript, ScriptChecker
+from cyoa_agent.players.scripting.install import IMPORTED, ActiveScript, ScriptChecker
 from cyoa_agent.players.scripting.reports import Reports, closing_entry, report_entry, summary
-from cyoa_agent.store.files import RunFiles
+from cyoa_agent.store.files import RunFiles, Write
 from cyoa_agent.store.folder import RunLogs
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.schema import RunSettings
@@ -67,6 +67,8 @@ class BattleScript:
             tuple(state.get("reported", (0, 0))),
             state.get("disarmings", 0),
         )
+        if files.is_just_imported and self._state.active != ActiveScript():
+            self._state = replace(self._state, active=IMPORTED)
         self._attempt: _Attempt | None = None
         self._battles = logs.open("battles")
         self._reports = Reports(self._battles)
@@ -146,6 +148,15 @@ class BattleScript:
             "disarmings": state.disarmings,
         }
 
+    @property
+    def awaits_owner(self) -> bool:
+        """Whether the file holds an imported script, which the run's new owner has not armed."""
+        active = self._state.active
+        for write in self._files.pending():
+            if write.path == SCRIPT:
+                active = IMPORTED if _stays_disarmed(active, write) else ActiveScript()
+        return active == IMPORTED
+
     def close(self) -> None:
         self._sandbox.close()
 
@@ -161,7 +172,10 @@ class BattleScript:
     def _after_writes(self, state: _State, view: View, by_player: bool) -> _State:
         """Other people's writes count before a decision. The player's are made in it, so count after."""
         for write in self._files.pending():
-            if write.path == SCRIPT and (write.by == "player") == by_player:
+            if write.path == SCRIPT and _is_in_turn(write) == by_player:
+                if _stays_disarmed(state.active, write):
+                    state = replace(state, active=IMPORTED)
+                    continue
                 active = state.active.after_write(write.content, self._checker.test(write.content, view))
                 state = replace(
                     state, active=active, battle=state.battle if active.error else ScriptBattleState()
@@ -181,7 +195,19 @@ class BattleScript:
     def _answer_write(self, source: str, view: View) -> str:
         if not self._can_fight:
             return "Saved, but no script fights at this level of help."
-        return self._active_now(view).answer(self._checker.test(source, view))
+        if (active := self._active_now(view)) == IMPORTED:
+            return f"Saved, but {active.status()}. To start a script of your own, write an empty one first."
+        return active.answer(self._checker.test(source, view))
+
+
+def _is_in_turn(write: Write) -> bool:
+    return write.by == "player" and not write.imported
+
+
+def _stays_disarmed(active: ActiveScript, write: Write) -> bool:
+    """A stranger's code is not even tested. A player that edits it cannot vouch for it."""
+    is_owners = write.outside or write.by != "player"
+    return bool(write.content.strip()) and (write.imported or (active == IMPORTED and not is_owners))
 
 
 def _disarmed(error: str) -> str:

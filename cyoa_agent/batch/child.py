@@ -108,7 +108,7 @@ def play_job(run: PlannedRun, cap: float) -> Job[Ending]:
 
 
 def brief_job(run: PlannedRun) -> Job[Ending]:
-    """The run is played in the worker's own process, on this machine, and nothing watches for a hang."""
+    """The run is played in the worker's own process, on this machine."""
     return Job(partial(_play_here, run), run=run.folder)
 
 

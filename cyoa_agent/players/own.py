@@ -7,8 +7,8 @@ import json
 import logging
 import sys
 import traceback
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext, redirect_stdout
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, redirect_stdout
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -138,28 +138,23 @@ def _described(error: BaseException) -> str:
     return " ".join(hide_secrets(f"{type(error).__name__}: {error}").split())[:300] + where
 
 
-Unwatched = Callable[[], AbstractContextManager[None]]
-"""Keeps the watchdog from taking the player's time for a hang of the harness."""
-
-
 class Guarded(Player):
     """Whatever the player inside does wrong fails the run in that player's name, and files no issue."""
 
-    def __init__(self, name: str, player: Player, unwatched: Unwatched = nullcontext) -> None:
+    def __init__(self, name: str, player: Player) -> None:
         self._name = name
         self._player = player
-        self._unwatched = unwatched
         self.error: BaseException | None = None
 
     @classmethod
-    def restore(cls, own: OwnPlayer, context: PlayerContext, state: Json, unwatched: Unwatched) -> "Guarded":
+    def restore(cls, own: OwnPlayer, context: PlayerContext, state: Json) -> "Guarded":
         report_activity("in `create`")
         try:
             player = own.player_class.create(context, state)
         except (Exception, SystemExit) as error:
             raise UserError(f"{own.name} cannot be created: {_described(error)}; fix that first") from None
         report_activity("")
-        return cls(own.name, player, unwatched)
+        return cls(own.name, player)
 
     def choose(self, turn: Turn) -> Choice:
         """An answer that cannot be taken is corrected as a model's is, and as often."""
@@ -219,8 +214,7 @@ class Guarded(Player):
         """The player cannot say that the budget, the harness or the user stopped it."""
         report_activity(when)
         try:
-            with self._unwatched():
-                yield
+            yield
         except Interrupted:
             raise
         except Pause as pause:

@@ -4,7 +4,7 @@ import gc
 import logging
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager, nullcontext, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
@@ -293,7 +293,7 @@ class Runner:
         )
         state = self._state.state_of(settings.player)
         if own := own_player(settings.player):
-            return Guarded.restore(own, context, state, nullcontext)
+            return Guarded.restore(own, context, state)
         return player_class(settings.player).create(context, state)
 
     def _help_notices(self) -> Iterator[str]:

@@ -2,6 +2,8 @@
 
 `format-1` is thirteen turns of the practice game, with the stand-in as the model, less its checkpoints.
 `format-1-checkpoints` holds four runs that were stopped on the way, with their checkpoints.
+Those are of the first release. `second-release` holds a model's run, one played with `--no-shortcuts`, and
+one stopped in a battle that its script fights, with rows still queued. `archives` has each release's export.
 """
 
 import shutil
@@ -11,13 +13,19 @@ import pytest
 
 from tests.golden.digest import read_trace
 from tests.golden.workspace import TIERS
-from tests.support.commands import reader
+from tests.support.commands import reader, write
 from tests.support.stand_in import cyoa
 
 pytestmark = pytest.mark.usefixtures("home")
 
 RELEASED = Path(__file__).parent / "released"
 STOPPED = ("walk", "battle", "shop", "chapter")
+STORED = [
+    "format-1",
+    *(f"format-1-checkpoints/{place}" for place in STOPPED),
+    *(f"second-release/{name}" for name in ("model", "no-shortcuts", "queue")),
+    *(f"archives/{name}-release.zip" for name in ("first", "second")),
+]
 
 
 def assert_a_model_finishes(stand_in):
@@ -50,14 +58,45 @@ def test_it_is_forked(old):
     assert (fork["turns"], fork["failed_actions"], fork["stalls"]) == (15, 0, 0)
 
 
-@pytest.mark.parametrize("place", STOPPED)
-def test_a_stopped_run_verifies_is_compared_and_is_forked(place, home):
-    shutil.copytree(RELEASED / "format-1-checkpoints" / place, home / "runs" / place)
-    assert cyoa("replay", place, "--verify").code == 0
+def opened(stored):
+    """As the run `run`, with its script armed."""
+    if stored.endswith(".zip"):
+        assert cyoa("replay", RELEASED / stored, "--verify").code == 0
+        assert cyoa("import", RELEASED / stored, "--name", "run").code == 0
+        write("run", "/battle-script.py", reader("run").files()["/battle-script.py"])
+    else:
+        shutil.copytree(RELEASED / stored, "runs/run")
+    return reader("run")
+
+
+@pytest.mark.parametrize("stored", STORED)
+def test_it_opens_verifies_forks_and_is_played_to_the_end(stored):
+    before = list(opened(stored).records())
+    assert cyoa("replay", "run", "--verify").code == 0
     [run] = cyoa("compare", "--json").json["runs"]
-    assert 0 < run["turns"] <= reader(place).last().turn  # A fork counts only its own.
-    fork = cyoa("fork", place, "--turn", 5, "--player", "greedy", "--more-turns", 2, "--json").json
+    assert 0 < run["turns"] <= before[-1].turn  # A fork counts only its own.
+    fork = cyoa("fork", "run", "--turn", 5, "--player", "greedy", "--more-turns", 2, "--json").json
     assert (fork["turns"], fork["stalls"]) == (6, 0)
+    report = cyoa("resume", "run", "--player", "walkthrough", "--max-turns", 300, "--json").json
+    assert (report["status"], report["stalls"]) == ("finished", 0)
+    assert list(reader("run").records())[: len(before)] == before
+    assert cyoa("export", "run").code == cyoa("replay", "run.zip", "--verify").code == 0
+
+
+@pytest.mark.parametrize("stored", ["second-release/queue", "archives/second-release.zip"])
+def test_a_stored_script_and_queue_go_on(stored):
+    run = opened(stored)
+    stopped = run.last().decision
+    arm = ["--script", "runs/run/files/battle-script.py"] * stored.endswith(".zip")
+    assert cyoa("resume", "run", "--max-turns", "none", *arm, "--json").json["status"] == "waiting"
+    later = list(run.records(stopped + 1))
+    assert later[0].scripted
+    assert [record.outcome.action for record in later if record.queued] == ["heal", "travel", "go:Highcairn"]
+
+
+def test_a_model_finishes_its_run_of_the_second_release(stand_in):
+    opened("second-release/model")
+    assert_a_model_finishes(stand_in)
 
 
 def test_a_run_stopped_in_a_chapter_is_finished(home, stand_in, monkeypatch):

@@ -5,13 +5,13 @@ import time
 from contextlib import suppress
 from typing import Protocol
 
-from cyoa_agent.llm import cache_watch
+from cyoa_agent.llm import cache_watch, truncation
 from cyoa_agent.llm.adapters import connect
 from cyoa_agent.llm.billing import Billing
-from cyoa_agent.llm.errors import ProviderError, refused
+from cyoa_agent.llm.errors import FREE_QUOTA, ProviderError, refused
 from cyoa_agent.llm.messages import Json, Message, Prompt, Reply, Tool
 from cyoa_agent.llm.model import Model
-from cyoa_agent.llm.providers import shortest_cached
+from cyoa_agent.llm.providers import is_free, shortest_cached
 from cyoa_agent.llm.retries import delay_after, recovery_after
 from cyoa_agent.llm.usage import Charge, Spending
 from cyoa_agent.support.secrets import hide_secrets
@@ -38,6 +38,10 @@ class RequestFailed(Exception):
     """Retrying did not help, or cannot. The message is for the user."""
 
 
+class MustStop(RequestFailed):
+    """The user has to see this, so no other tier may play on."""
+
+
 class Meter(Protocol):
     """What has been spent. Both calls are on disk when they return."""
 
@@ -61,6 +65,9 @@ class Transcript(Protocol):
     first_tokens: int
 
     @property
+    def tokens(self) -> int: ...
+
+    @property
     def most_tokens(self) -> int: ...
 
 
@@ -72,12 +79,16 @@ class LLMClient:
         self._adapter = connect(model)
         self._billing = Billing(model, meter.spending.overruns)
         self._answered = False
+        self._fits = 0
+        """The tokens of a prompt that the server was tested with, and did not cut."""
         self._warned: set[str] = set()
         self._renewal: tuple[Json, Charge] | None = None
         self._renewals = 0
         self._sent_at = 0.0
         if model.address.source:
             logger.info("%s is at %s, from %s", model.name, model.base_url, model.address.source)
+        if model.provider == "openrouter" and is_free(model.provider, model.id):
+            logger.info("%s; the run waits when they are used up", FREE_QUOTA)
 
     @property
     def has_answered(self) -> bool:
@@ -87,9 +98,12 @@ class LLMClient:
 
     def ask(self, transcript: Transcript, schema: Json | None, tools: tuple[Tool, ...]) -> tuple[Reply, Json]:
         """The reply and its request, described. Raises `ProviderError` if the messages are at fault."""
-        body = self._adapter.body(Prompt(transcript.system, transcript.messages, schema, tools))
+        prompt = Prompt(transcript.system, transcript.messages, schema, tools)
+        body = self._adapter.body(prompt)
         worst = self._worst_case(transcript, self._model.max_output)
         reply = self._send_with_retries(body, worst, has_history=len(transcript.messages) > 1)
+        if reply.usage:
+            self._check_not_cut(prompt, transcript, reply.usage.prompt)
         if reply.stop == "refused":
             raise refused(self._model.name, reply)
         self._check_usage(transcript, body, reply)
@@ -124,6 +138,8 @@ class LLMClient:
                 recovery = recovery_after(error, statuses, self.has_answered, has_history)
                 if recovery == "new chapter":
                     raise ProviderError(reason, recovery) from None
+                if recovery == "stop":
+                    raise MustStop(reason) from None
                 if recovery == "pause":
                     tries = (
                         f"; gave up after {attempt} tries at {self._model.base_url}" if attempt > 1 else ""
@@ -150,6 +166,27 @@ class LLMClient:
         self._answered = True
         return reply
 
+    def _check_not_cut(self, prompt: Prompt, transcript: Transcript, count: int) -> None:
+        model = self._model
+        if transcript.tokens <= self._fits:
+            return
+        if not truncation.is_too_low(count, model, prompt.system, prompt.messages):
+            return
+        padding = max(transcript.tokens - count, 0) + truncation.MARGIN
+        longer = truncation.padded(prompt, padding)
+        worst = self._billing.worst(transcript.most_tokens + len(longer.system), model.max_output)
+        try:
+            usage = self._send_with_retries(self._adapter.body(longer), worst, has_history=False).usage
+        except ProviderError:  # A server that refuses a long prompt does not cut one.
+            usage = None
+        if usage and usage.prompt < count + padding - truncation.MARGIN // 2:
+            raise MustStop(
+                f"{model.name}: the server cut the prompt to {count:,} tokens; give it a context of "
+                f"{model.context:,} (restart Ollama with OLLAMA_CONTEXT_LENGTH={model.context}), "
+                "or set the tier's `context` to the server's"
+            )
+        self._fits = usage.prompt if usage else model.context
+
     def _check_usage(self, transcript: Transcript, body: Json, reply: Reply) -> None:
         before, lifetime = transcript.last_request, self._adapter.cache_seconds
         if reply.stop == "truncated" and reply.reasoning and not (reply.text or reply.calls):
@@ -157,14 +194,9 @@ class LLMClient:
                 f"it spent all {self._model.max_output:,} tokens of its answer on thinking; "
                 "give its tier a lower `effort` or a higher `max_output`"
             )
-        if not (reply.usage and before):
+        if not (reply.usage and before and lifetime) or self._model.local:
             return
-        if self._model.local and reply.usage.prompt <= before["tokens"]:
-            self._warn_once(
-                f"the server counted only {reply.usage.prompt:,} tokens, so it may be cutting prompts; "
-                f"give it a context of {self._model.context:,} (for Ollama, set OLLAMA_CONTEXT_LENGTH)"
-            )
-        elif lifetime and not self._model.local and before["tokens"] >= shortest_cached(self._model.id):
+        if before["tokens"] >= shortest_cached(self._model.id):
             self._warn_once(cache_watch.explain_miss(before, body, self._sent_at, reply.usage, lifetime))
 
     def _warn_once(self, warning: str | None) -> None:

@@ -9,9 +9,11 @@ from typing import Literal
 from cyoa_agent.llm.messages import Json, Reply, well_formed
 from cyoa_agent.llm.waits import quota_reset, retry_after
 
-Recovery = Literal["retry", "new chapter", "pause"]
+Recovery = Literal["retry", "new chapter", "pause", "stop"]
+"""After `stop`, as after `pause`, the run waits for the user. But no retry or other tier is tried first."""
 
 DAY = 86_400
+FREE_QUOTA = "OpenRouter gives 50 free requests a day, or 1,000 once you have bought $10 of credit"
 _NO_CREDIT = re.compile(
     r"credit.balance|insufficient.(quota|credits|balance)|billing.(error|hard)|spend.limit|usage limits"
 )
@@ -21,9 +23,12 @@ _TOO_LONG = re.compile(
     r"|input token count.*exceeds"
 )
 _BAD_KEY = re.compile(r"api_key_invalid|api key not valid|valid api key")
-_MODERATED = re.compile(r"moderation|flagged|invalid_prompt|content_(policy|filter)")
+_MODERATED = re.compile(r'moderation|flagged|invalid_prompt|content_(policy|filter)|_policy(_violation)?"')
+_NO_QUOTA = re.compile(r'(limit(_value)?|quotavalue)"?(:| of)? "?0\b(?![.,]?\d)')
+_LIMIT_HEADER = re.compile(r"(x-|anthropic-)?rate-?limit-(.*-)?limit(-.*)?")
+_FINAL_CODE = re.compile(r"invalid|policy|image|mismatch")
+"""Among OpenAI's codes for an error in a stream, those that the same request would get again."""
 _STATUS_OF_CODE = {
-    "invalid_prompt": 400,
     "invalid_request_error": 400,
     "authentication_error": 401,
     "invalid_api_key": 401,
@@ -39,6 +44,7 @@ _STATUS_OF_CODE = {
 _FIXES = {
     "anthropic-workspace-id": "the key needs a workspace; set ANTHROPIC_WORKSPACE_ID to its id (wrkspc_...)",
     "must be verified": "the organisation is not verified; verify it with OpenAI, or use another model",
+    "data_residency_mismatch": "the project belongs to another region; give that region's address",
     "does not support tools": "the model cannot call tools; give its tier `answers: json_schema`",
 }
 """Faults of the set-up, by what the service's message holds. No retry helps."""
@@ -107,9 +113,13 @@ def from_response(status: int, body: object, headers: Mapping[str, str]) -> Prov
     if wait is None and status == 429:
         wait = quota_reset(headers, words)
     what, recovery = _classify(status, words, wait)
+    if status == 429 and _has_no_quota(headers, words):
+        what, recovery = "the key has no quota for this model; turn on billing, or use another model", "pause"
     daily = recovery == "retry" and status == 429 and bool(_DAILY.search(words))
     if daily:
         what, wait = "the daily quota is used up", DAY - time.time() % DAY if wait is None else wait
+        if "free-models-per-day" in words:
+            what += f"; {FREE_QUOTA}"
     fault = ProviderError(
         f"{what} ({status}: {message})",
         recovery,
@@ -120,7 +130,18 @@ def from_response(status: int, body: object, headers: Mapping[str, str]) -> Prov
     return fault
 
 
+def _has_no_quota(headers: Mapping[str, object], words: str) -> bool:
+    """A limit of 0 comes with a time to retry at, like any other, but no reset raises it."""
+    limits = [str(value) for name, value in headers.items() if _LIMIT_HEADER.fullmatch(name)]
+    return "0" in limits or bool(_NO_QUOTA.search(words))
+
+
 def _classify(status: int, words: str, wait: float | None) -> tuple[str, Recovery]:
+    if "misalignment_policy_violation" in words:  # OpenAI's docs forbid an automatic retry.
+        return (
+            "the service's safety monitor stopped the model; review its last turns before you resume",
+            "stop",
+        )
     if 400 <= status < 429 and (fix := next((_FIXES[sign] for sign in _FIXES if sign in words), None)):
         return fix, "pause"
     if status in (400, 403) and _MODERATED.search(words):
@@ -144,7 +165,8 @@ def _status_in(details: Json) -> int:
     code = str(details.get("code"))
     if re.fullmatch(r"[45][0-9][0-9]", code):
         return int(code)
-    return _STATUS_OF_CODE.get(code) or _STATUS_OF_CODE.get(str(details.get("type")), 200)
+    named = _STATUS_OF_CODE.get(code) or _STATUS_OF_CODE.get(str(details.get("type")))
+    return named or (400 if _FINAL_CODE.search(code) else 200)
 
 
 def _object(value: object) -> Json:

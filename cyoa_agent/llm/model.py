@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 from cyoa_agent.llm.addresses import Address, GivenAddress, check_base_url, find_address
 from cyoa_agent.llm.pricing import FREE, Pricing, listed
-from cyoa_agent.llm.providers import PROVIDERS, Api, always_thinks, default_effort, is_free
+from cyoa_agent.llm.providers import PROVIDERS, Api, effort_to_send, is_free
 from cyoa_agent.llm.tiers import Tier
 from cyoa_agent.support.environment import exported, tiers_path, variable
 from cyoa_agent.support.errors import UserError
@@ -48,9 +48,6 @@ class Model:
         if prices := tier.prices or (FREE if is_free(name, model_id) else None):
             pricing = Pricing(lambda _: prices)
         context = tier.context or context or UNKNOWN_CONTEXT
-        effort = tier.effort or default_effort(name, model_id)
-        if effort == "none" and always_thinks(model_id):
-            effort = "low"
         max_output = min(tier.max_output or min(MAX_OUTPUT, context // 8), context // 2)
         address = find_address(tier, given)
         return cls(
@@ -61,7 +58,7 @@ class Model:
             address=address,
             base_url=_base_url(address.url, api),
             pricing=pricing,
-            effort=None if effort == "default" else effort,
+            effort=effort_to_send(name, model_id, tier.effort),
             context=context,
             max_output=max_output,
             timeout=tier.timeout or (DEADLINE if api == "chat" else 180),

@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import UTC, datetime
-from typing import Any
 
 from pydantic import ConfigDict
 
@@ -71,20 +69,27 @@ def listed(provider: str, model: str) -> tuple[Pricing, int | None] | None:
         found = genai_prices.calc_price(genai_prices.Usage(input_tokens=0), model, provider_id=provider)
     except LookupError:
         return None
-    if any(vars(found.model_price).get(name) is None for name in ("input_mtok", "output_mtok")):
+    if found.model_price.input_mtok is None or found.model_price.output_mtok is None:
         return None
 
     def at(prompt: int) -> Prices:
-        table = vars(found.model.get_prices(datetime.now(UTC)))  # DeepSeek's change with the hour.
-        rates = {name: _rate(table.get(f"{name}_mtok"), prompt) for name in Prices.model_fields}
-        if rates["cache_write"] is None and provider in ("openai", "google", "deepseek"):
-            rates["cache_write"] = rates["input"]  # With no price of its own, a write costs nothing extra.
-        return Prices.model_validate(rates)
+        """The rates that it charges now for a prompt of this length. DeepSeek's change with the hour."""
+        tokens = max(prompt, 1)
+
+        def charged(**parts: int) -> genai_prices.types.PriceCalculation:
+            usage = genai_prices.Usage(input_tokens=tokens, **parts)
+            return genai_prices.calc_price(usage, model, provider_id=provider)
+
+        fresh = charged(output_tokens=tokens)
+        write = charged(cache_write_tokens=tokens).input_price
+        # With no price of its own, a write is charged as input. That is true only of these three.
+        is_known = write != fresh.input_price or provider in ("openai", "google", "deepseek")
+        usd = {
+            "input": fresh.input_price,
+            "output": fresh.output_price,
+            "cache_read": charged(cache_read_tokens=tokens).input_price,
+            **({"cache_write": write} if is_known else {}),
+        }
+        return Prices.model_validate({name: float(cost * 10**6 / tokens) for name, cost in usd.items()})
 
     return Pricing(at), found.model.context_window
-
-
-def _rate(price: Any, prompt: int) -> float | None:
-    if not hasattr(price, "tiers"):
-        return None if price is None else float(price)
-    return float(next((tier.price for tier in reversed(price.tiers) if prompt > tier.start), price.base))

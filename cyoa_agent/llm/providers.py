@@ -92,13 +92,24 @@ def default_effort(provider: str, model: str) -> str:
     """A thinking model on Ollama thinks unless told not to, and may use up its whole answer that way."""
     if PROVIDERS[provider].local:
         return "none" if provider == "ollama" else "default"
-    thinking_gemini = provider == "google" and re.match(r"gemini-(2\.5|[3-9])", model)
-    return "low" if takes_effort(model) or thinking_gemini else "default"
+    thinking_deepseek = "deepseek" in (provider, provider_of(model)) and model != "deepseek-chat"
+    return "low" if takes_effort(model) or thinking_deepseek else "default"
+
+
+def effort_to_send(provider: str, model: str, asked: str | None) -> str | None:
+    """The effort nearest to a tier's that the model has. None leaves it to the service."""
+    effort = asked or default_effort(provider, model)
+    if (effort == "none" and always_thinks(model)) or (effort == "minimal" and claude_version(model)):
+        return "low"
+    return None if effort == "default" else effort
 
 
 def always_thinks(model: str) -> bool:
-    """Whether the model refuses a request that turns thinking off."""
-    return (claude_version(model) or (0, 0)) >= (5, 5) and "haiku" not in model
+    """Whether the model is known to refuse or ignore a request that turns thinking off."""
+    if re.search(r"claude-(fable|mythos)|gemini-(2\.5-pro|[3-9])|gpt-oss|(^|/)o\d", model):
+        return True
+    claude = claude_version(model) or (0, 0)
+    return (claude >= (5, 5) and "haiku" not in model) or gpt_version(model) == (5, 0)
 
 
 def claude_version(model: str) -> tuple[int, int] | None:
@@ -117,7 +128,7 @@ def takes_effort(model: str) -> bool:
         return claude >= (4, 6)
     if gpt := gpt_version(model):
         return gpt >= (5, 0)
-    return bool(re.match(r"o\d", model))
+    return always_thinks(model) or bool(re.search(r"gemini-2\.5|deepseek-(v[4-9]|flash|reasoner)", model))
 
 
 def caches_at_breakpoints(model: str) -> bool:

@@ -1,19 +1,25 @@
 """Each service's own rules, through the real SDKs, with our books held against the stand-in's bill."""
 
 import json
+from contextlib import closing
 from dataclasses import replace
+from typing import get_args
 
 import pytest
+from openai.types.responses import ResponseError
 
-from cyoa_agent.devtools.mock_llm import chat_api, messages_api, responses_api
+from cyoa_agent.devtools.mock_llm import chat_api, faults, messages_api, responses_api
+from cyoa_agent.devtools.mock_llm.chat_dialects import DeepSeek, Gemini
 from cyoa_agent.devtools.mock_llm.exchange import Rejected
-from cyoa_agent.devtools.mock_llm.faults import QUOTA_SECONDS, QUOTAS
+from cyoa_agent.devtools.mock_llm.faults import IN_STREAM, QUOTA_SECONDS, QUOTAS
 from cyoa_agent.llm.adapters import connect
 from cyoa_agent.llm.errors import ProviderError
 from cyoa_agent.llm.messages import Part, Prompt
 from cyoa_agent.llm.model import Model
+from cyoa_agent.llm.probe import TOOL
 from cyoa_agent.llm.tiers import Tier
 from cyoa_agent.players.model.player import LAST_TURN
+from cyoa_agent.prompt.json_answers import schema_of
 from tests.support.stand_in import KEY, MODELS, cyoa
 
 CLAUDE, GPT, ROUTED = MODELS.values()
@@ -279,3 +285,145 @@ def test_a_reply_of_an_odd_shape_never_poisons_the_conversation(rig, monkeypatch
     assert (result.json["turns"], rig.service.rejected, distortions) == (12, [], [])
     assert len(rig.entries("chapter")) == 1
     assert_honest(rig, result)
+
+
+def ask(model, schema=None, **settings):
+    """One request through the SDK, which the stand-in answers without a turn."""
+    with closing(connect(Model.of(Tier(model=model, **settings)))) as adapter:
+        question = Part("Any advice?" if schema else "Call the tool `say` with the word `hello`.")
+        return adapter.send(adapter.body(Prompt("Be brief.", [[question]], schema, (TOOL,))))
+
+
+def test_a_reply_that_gemini_blocks_starts_a_chapter_at_once(rig, clock):
+    rig.service.next_faults.extend([None, "refused"])
+    result = rig.play(GEMINI, turns=2)
+    rig.assert_as_recorded(result, 2)
+    assert "PROHIBITED_CONTENT" in result.err
+    assert (clock.sleeps, len(rig.entries("chapter"))) == ([], 2)
+    assert_honest(rig, result)
+
+
+@pytest.mark.parametrize(
+    ("finish", "stop"), [("SAFETY", "refused"), ("content_filter: OTHER", "refused"), ("length", "truncated")]
+)
+def test_a_finish_reason_needs_no_message(rig, monkeypatch, finish, stop):
+    monkeypatch.setattr(Gemini, "blocked", lambda self, choice: {"finish_reason": finish})
+    rig.service.next_faults.append("refused")
+    assert ask(GEMINI).stop == stop
+
+
+def test_a_free_key_on_a_paid_model_is_told_at_once(rig, clock):
+    rig.service.account = ["free-key"]
+    report = rig.play("google:gemini-3.1-pro-preview").json
+    assert "no quota for this model" in report["reason"]
+    assert (clock.sleeps, len(rig.service.rejected), report["cost_usd"]) == ([], 1, 0)
+
+
+@pytest.mark.parametrize(
+    ("message", "more", "recovery"),
+    [
+        ("Rate limit reached on requests per min (RPM): Limit 0, Requested 1.", {}, "pause"),
+        ("This would exceed your rate limit of 0 input tokens per minute.", {}, "pause"),
+        ("Quota exceeded.", {"details": {"details": [{"violations": [{"quotaValue": "0"}]}]}}, "pause"),
+        ("Rate limited.", {"headers": {"x-ratelimit-limit-requests": "0"}}, "pause"),
+        ("Rate limited.", {"headers": {"x-ratelimit-limit": "50", "x-ratelimit-remaining": "0"}}, "retry"),
+        ("Quota exceeded, limit: 250000, used: 0.", {}, "retry"),
+        ("You are over the limit of 0.5 requests a second.", {}, "retry"),
+    ],
+)
+def test_only_a_limit_of_0_is_not_waited_for(rig, monkeypatch, message, more, recovery):
+    monkeypatch.setattr(faults, "rejection", lambda *given: Rejected(message, 429, **more))
+    with pytest.raises(ProviderError) as raised:
+        ask(GEMINI)
+    assert raised.value.recovery == recovery
+
+
+def test_of_the_codes_in_openais_sdk_only_outages_are_retried(rig, monkeypatch):
+    retried = set()
+    for code in (*get_args(ResponseError.model_fields["code"].annotation), "cyber_policy"):
+        monkeypatch.setitem(IN_STREAM, "policy", Rejected("Stopped.", code=code))
+        rig.service.next_faults.append("policy")
+        with pytest.raises(ProviderError) as raised:
+            ask(GPT)
+        retried |= {code} if raised.value.recovery == "retry" else set()
+    assert retried == {"server_error", "rate_limit_exceeded", "vector_store_timeout"}
+
+
+def test_a_policy_code_drops_the_prompt_and_the_safety_monitor_stops_the_run(rig, clock):
+    rig.service.next_faults.extend([None, "policy", None, "misalignment"])
+    result = rig.play(GPT, "--escalate", "sonnet")
+    assert "moderation" in result.err and "safety monitor" in result.json["reason"]
+    assert (clock.sleeps, rig.service.requests) == ([], 4)
+    rig.assert_as_recorded(rig.resume(turns=2), 2)
+
+
+@pytest.mark.parametrize("advisor", [DEEPSEEK, "openai:behind-a-gateway"])
+def test_an_advisor_that_has_only_json_mode_answers(rig, monkeypatch, advisor):
+    monkeypatch.setattr(chat_api, "dialect_of", lambda model: DeepSeek())
+    reply = ask(advisor, schema_of(("hint",)), api="chat")
+    assert json.loads(reply.text) == {"hint": "The stand-in's hint."}
+    assert len(rig.service.rejected) == (advisor != DEEPSEEK)
+
+
+def test_deepseek_plays_and_advises_in_json(rig):
+    tier = rig.tier(DEEPSEEK, answers="json_schema", advisor="deepseek:deepseek-v4-flash", chapter_tokens=500)
+    assert rig.play(tier, turns=5).json["turns"] == 5
+    assert rig.service.rejected == []
+    assert "The stand-in's hint." in rig.entries("chapter")[1]["head"]
+
+
+def effort_in(body):
+    if body.get("thinking") == {"type": "disabled"}:
+        return "none"
+    settings = body.get("reasoning") or body.get("output_config", {})
+    return body.get("reasoning_effort") or settings.get("effort")
+
+
+@pytest.mark.parametrize(
+    ("model", "asked", "sent"),
+    [
+        (DEEPSEEK, None, "low"),
+        ("deepseek-v4-pro", "none", "none"),
+        ("deepseek-v4-pro", "max", "max"),
+        ("deepseek/deepseek-v4-pro", None, "low"),
+        ("google/gemini-3.5-flash", None, "low"),
+        ("openai/o3", None, "low"),
+        ("claude-fable-5-2", "none", "low"),
+        ("claude-mythos-5", "none", "low"),
+        ("claude-opus-5-6", "none", "low"),
+        ("anthropic/claude-fable-5.1", "none", "low"),
+        ("claude-opus-5", "none", "none"),
+        (CLAUDE, "minimal", "low"),
+        (GEMINI, "none", "low"),
+        ("gemini-2.5-flash", "none", "none"),
+        ("gpt-5-mini", "none", "low"),
+        ("o3", "none", "low"),
+        ("gpt-5.5", "none", "none"),
+        ("ollama:gpt-oss:20b", None, "low"),
+        ("gpt-4.1", None, None),
+    ],
+)
+def test_the_effort_that_a_run_records_is_sent_and_accepted(rig, model, asked, sent):
+    assert ask(model, effort=asked).calls
+    recorded = Model.of(Tier(model=model, effort=asked)).resolved()["effort"]
+    assert (recorded, effort_in(rig.service.last_body), rig.service.rejected) == (sent, sent, [])
+
+
+@pytest.mark.parametrize("model", ["gpt-6.1-sol", "openai/gpt-6-astra", "claude-fable-5"])
+def test_a_model_that_turns_out_to_need_thinking_gets_the_least(rig, monkeypatch, model):
+    monkeypatch.setattr("cyoa_agent.llm.providers.always_thinks", lambda model: False)
+    result = rig.play(rig.tier(model, effort="none"), "--max-cost", "none", turns=2)
+    assert (result.json["turns"], len(rig.service.rejected)) == (2, 1)
+    assert effort_in(rig.service.last_body) == "low" and "plays at effort low" in result.err
+
+
+def test_openrouters_free_quota_is_named_before_and_when_it_is_used_up(rig):
+    rig.service.next_faults.append("daily-quota")
+    assert rig.play("free", turns=1).err.count("50 free requests a day") == 2
+    assert "50 free requests a day" in cyoa("tiers").out
+
+
+@pytest.mark.parametrize("model", ["claude-sonnet-5-6", "claude-opus-5-6"])
+def test_the_newest_models_have_a_price_and_so_a_cap(rig, model):
+    report = rig.play(model, turns=1).json
+    assert report["turns"] == 1 and report["cost_usd"] > 0

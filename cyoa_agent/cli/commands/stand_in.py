@@ -43,6 +43,9 @@ def stand_in(
             metavar="KIND", help=f"Act as for this kind of account: {', '.join(ACCOUNTS)}. May be repeated."
         ),
     ] = None,
+    context: Annotated[
+        int, Option(min=0, metavar="TOKENS", help="Cut a longer prompt in silence, as Ollama does.")
+    ] = 0,
     runs_dir: RunsDir = RUNS,
 ) -> None:
     """Serve a mock LLM API on loopback that answers each turn as RUN did. Prints its base URL."""
@@ -56,7 +59,7 @@ def stand_in(
     responder = ReplayResponder.of_run(folder)
     responder.file_calls = file_calls
     service = Service(responder, fault_every or (5 if fault else 0), fault or faults.TRANSIENT, delay=delay)
-    service.account = account or ()
+    service.account, service.context = account or (), context
     with ExitStack() as stack, suppress(KeyboardInterrupt):
         # In the background it is stopped by `kill`, which should print the bill as Ctrl-C does.
         previous = signal.signal(signal.SIGTERM, signal.default_int_handler)

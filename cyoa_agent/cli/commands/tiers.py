@@ -6,6 +6,7 @@ import typer
 
 from cyoa_agent.cli.options import AsJson
 from cyoa_agent.cli.output import say, say_json, say_table
+from cyoa_agent.llm.errors import FREE_QUOTA
 from cyoa_agent.llm.model import Model
 from cyoa_agent.llm.tiers import load_tiers
 from cyoa_agent.support.environment import tiers_path
@@ -23,7 +24,8 @@ def tiers(as_json: AsJson = False) -> None:
         return
     heads = ["tier", "model", "effort", "input", "cache read", "cache write", "output", "key"]
     say_table(heads, map(_row, described))
-    say(f"\nPrices are dollars per million tokens.\nOverride or add tiers in {tiers_path()} (or CYOA_TIERS).")
+    say(f"\nPrices are dollars per million tokens.\n{FREE_QUOTA}.")
+    say(f"Override or add tiers in {tiers_path()} (or CYOA_TIERS).")
     say(f"Override the prompt and guides in {override_folder()} (or CYOA_TEMPLATES).")
 
 

@@ -30,7 +30,8 @@ def parse(body: Json) -> ParsedRequest:
     request = ParsedRequest(model, min_cached_tokens=rules.min_cached_tokens, paid_writes=rules.is_claude)
     dialect = dialect_of(model)
     request.max_output, request.hidden_thinking = dialect.output_limit(body), dialect.hidden_thinking(body)
-    request.schema = body.get("response_format", {}).get("json_schema", {}).get("schema")
+    dialect.check_settings(body)
+    request.schema = dialect.schema(body)
     for tool in body.get("tools", ()):
         request.add(tool["function"])
     calls: list[str] = []
@@ -41,6 +42,8 @@ def parse(body: Json) -> ParsedRequest:
         content = message.get("content")
         marked = isinstance(content, list) and any("cache_control" in part for part in content)
         request.add(message, LIFETIME if marked or not rules.is_claude else None)
+        if message["role"] == "system":
+            request.system_tokens = request.tokens
     require(not calls, "each tool call must be followed by a tool message")
     if body.get("cache_control"):
         request.set_final_breakpoint(LIFETIME)
@@ -79,11 +82,12 @@ def render(request: ParsedRequest, answer: Answer, bill: Bill) -> Rendered:
     dialect.attach(message, answer)
     shown, hidden = split_output(request, count(message))
     stop = _STOPS.get(answer.stop, "tool_calls" if answer.calls else "stop")
+    choice = {"index": 0, "message": message, "finish_reason": stop}
     whole = {
         "id": f"chatcmpl-{request.content}",
         "object": "chat.completion",
         "model": request.model,
-        "choices": [{"index": 0, "message": message, "finish_reason": stop}],
+        "choices": [dialect.blocked(choice) if answer.stop == "refused" else choice],
         "usage": dialect.usage(request, bill, shown, hidden),
     }
     return Rendered(whole, [], shown + hidden)

@@ -1,10 +1,20 @@
 """Where the services that speak Chat Completions differ. A model's id says whose it is."""
 
+import json
 import re
 
-from cyoa_agent.devtools.mock_llm.exchange import Answer, Bill, ParsedRequest, Rejected, require, sign
+from cyoa_agent.devtools.mock_llm.exchange import (
+    Answer,
+    Bill,
+    ParsedRequest,
+    Rejected,
+    require,
+    sign,
+    text_of,
+)
 from cyoa_agent.devtools.mock_llm.prices import BYOK_FEE, price
 from cyoa_agent.devtools.mock_llm.responses_api import usage
+from cyoa_agent.devtools.mock_llm.rules import rules_for
 from cyoa_agent.llm.messages import Json
 
 NO_LIMIT = 64_000
@@ -12,6 +22,23 @@ NO_LIMIT = 64_000
 
 class Dialect:
     """A plain compatible server, such as llama.cpp."""
+
+    def check_settings(self, body: Json) -> None:
+        """Reject what the service does not take."""
+
+    def schema(self, body: Json) -> Json | None:
+        """The schema that the answer will fit. In JSON mode the model knows only one that its prompt has."""
+        wanted = body.get("response_format", {})
+        if wanted.get("type") != "json_object":
+            return dict(wanted["json_schema"]["schema"]) if "json_schema" in wanted else None
+        prompt = "\n".join(text_of(message.get("content")) for message in body["messages"])
+        require("json" in prompt.lower(), "Prompt must contain the word 'json' in some form.")
+        found = re.search(r'\{"type": ?"object"', prompt)
+        return dict(json.JSONDecoder().raw_decode(prompt, found.start())[0]) if found else {"properties": {}}
+
+    def blocked(self, choice: Json) -> Json:
+        """The choice that a filter has stopped."""
+        return choice
 
     def output_limit(self, body: Json) -> int:
         return int(body.get("max_tokens") or body.get("max_completion_tokens") or NO_LIMIT)
@@ -44,6 +71,10 @@ class OpenAI(Dialect):
 
 
 class OpenRouter(Dialect):
+    def check_settings(self, body: Json) -> None:
+        allowed = body.get("reasoning_effort") != "none" or rules_for(body["model"]).effort_none
+        require(allowed, "Reasoning is mandatory for this endpoint and cannot be disabled.")
+
     def usage(self, request: ParsedRequest, bill: Bill, shown: int, hidden: int) -> Json:
         usd, byok = price(request.model, bill, shown + hidden), "byok" in request.account
         return super().usage(request, bill, shown, hidden) | {
@@ -54,6 +85,14 @@ class OpenRouter(Dialect):
 
 
 class Gemini(Dialect):
+    def check_settings(self, body: Json) -> None:
+        """Google's docs give the rule. The error's words are made up."""
+        if body.get("reasoning_effort") == "none":
+            require(re.match(r"gemini-2\.5-flash", body["model"]), "This model must think.")
+
+    def blocked(self, choice: Json) -> Json:
+        return {"index": 0, "finish_reason": "content_filter: PROHIBITED_CONTENT"}
+
     def hidden_thinking(self, body: Json) -> int:
         return 600
 
@@ -74,6 +113,18 @@ class Gemini(Dialect):
 
 
 class DeepSeek(Dialect):
+    """From api-docs.deepseek.com/guides/thinking_mode, and UKGovernmentBEIS/inspect_ai#4916."""
+
+    def check_settings(self, body: Json) -> None:
+        kind = body.get("response_format", {}).get("type")
+        require(kind != "json_schema", "This response_format type is unavailable now")
+
+    def hidden_thinking(self, body: Json) -> int:
+        """The amounts are made up. Its default effort is `high`."""
+        if body.get("thinking", {}).get("type") == "disabled":
+            return 0
+        return 50 if body.get("reasoning_effort") in ("minimal", "low") else 1_000
+
     def output_limit(self, body: Json) -> int:
         return int(body.get("max_tokens") or NO_LIMIT)
 
@@ -99,12 +150,14 @@ class OllamaThinker(Dialect):
         return int(body.get("max_tokens") or NO_LIMIT)
 
     def hidden_thinking(self, body: Json) -> int:
-        return 0 if body.get("reasoning_effort") == "none" else 3_000
+        """GPT-OSS ignores a request not to think (docs.ollama.com/capabilities/thinking)."""
+        least = "low" if body["model"].startswith("gpt-oss") else "none"
+        return 0 if body.get("reasoning_effort") == least else 3_000
 
 
 _DIALECTS = {
     r"/": OpenRouter(),
-    r"^qwen3.*:": OllamaThinker(),
+    r"^(qwen3|gpt-oss).*:": OllamaThinker(),
     r"^gemini-": Gemini(),
     r"^deepseek-": DeepSeek(),
     r"^(gpt-[5-9]|o\d)": OpenAI(),

@@ -74,6 +74,8 @@ class ParsedRequest:
     paid_writes: bool = True
     hidden_thinking: int = 0
     """The tokens that the model thinks before it answers, and does not show."""
+    system_tokens: int = 0
+    """With the tools."""
     account: Collection[str] = ()
     content: str = ""
     """A digest of the prompt so far without the settings, to which a reply's reasoning is bound."""
@@ -81,6 +83,12 @@ class ParsedRequest:
     @property
     def tokens(self) -> int:
         return self.blocks[-1].tokens if self.blocks else 0
+
+    def tokens_kept(self, context: int) -> int:
+        """Ollama drops the oldest messages, and then keeps half its context (ollama/ollama#8531, #17427)."""
+        starts = [block.tokens for block in self.blocks[:-1] if block.tokens >= self.system_tokens]
+        lengths = (self.system_tokens + self.tokens - start for start in starts)
+        return next((length for length in lengths if length <= context), context // 2 + 2)
 
     def add(self, item: object, lifetime: float | None = None, *, same_position: bool = False) -> None:
         data = _without_markers(item)

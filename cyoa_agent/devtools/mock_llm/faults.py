@@ -25,6 +25,7 @@ IN_STREAM = {
     "error-in-200": Rejected("Overloaded.", 502, "overloaded_error", "server_error"),
     "late-rate-limit": Rejected("Please try again in 2.5s.", 429, "rate_limit_error", "rate_limit_exceeded"),
     "invalid-prompt": Rejected("Invalid prompt.", 400, "invalid_request_error", "invalid_prompt"),
+    "policy": Rejected("The request was stopped.", code="bio_policy"),
     "upstream-error": Rejected(
         "Provider returned error", 400, details={"metadata": {"raw": "The upstream's own words."}}
     ),
@@ -37,6 +38,7 @@ _RARE = (
     "nan",
     "rambling",
     "moderation",
+    "misalignment",
     "no-credit",
     "bad-key",
     "invented-quotation",
@@ -71,6 +73,8 @@ def rejection(fault: str | None, key: str, api: str, model: str, now: float) -> 
             moments = ((now + QUOTA_SECONDS) * 1000, now + QUOTA_SECONDS, QUOTA_SECONDS)
             reset = {"x-ratelimit-reset": str(int(moments[QUOTAS.index(fault)]))}
             return Rejected("Rate limit exceeded: free-models-per-day.", 429, "rate_limit_error", None, reset)
+        case "misalignment":
+            return Rejected("The request was stopped.", 403, code="misalignment_policy_violation")
         case "no-credit":
             status = {"messages": 400, "responses": 429, "chat": 402}[api]
             return Rejected("Your credit balance is too low.", status, code="insufficient_quota")

@@ -26,6 +26,8 @@ def parse(body: Json) -> ParsedRequest:
     require_known(body, _PARAMETERS)
     rules = rules_for(body["model"])
     require("reasoning" not in body or rules.reasoning, "reasoning is not supported by this model")
+    if body.get("reasoning", {}).get("effort") == "none" and not rules.effort_none:
+        raise Rejected(f"Unsupported value: 'none' is not supported with the '{body['model']}' model.")
     request = ParsedRequest(
         body["model"], max_output=body.get("max_output_tokens", 128_000), paid_writes=rules.breakpoints
     )

@@ -50,6 +50,7 @@ class Served:
     output_tokens: int
     fault: str | None
     usd: float
+    was_cut: bool
 
 
 @dataclass
@@ -65,6 +66,8 @@ class Service:
     """The seconds that the HTTP server waits before each response."""
     account: Collection[str] = ()
     """Any of `rules.ACCOUNTS`."""
+    context: int = 0
+    """If not 0, a longer prompt is cut in silence."""
     clock: Callable[[], float] = time.time
     cache: Cache = field(default_factory=Cache)
     served: list[Served] = field(default_factory=list)
@@ -118,6 +121,8 @@ class Service:
             return self._fail_late(name, api, request, fault)
         answer = self._answer(request, fault) if request.max_output else Answer()
         bill = self.cache.use(request, self.clock())
+        if 0 < self.context < request.tokens:
+            bill = Bill(request.tokens_kept(self.context))
         rendered: Rendered = api.render(request, answer, bill)
         self._charge(request, bill, rendered.output_tokens, fault)
         return self._success(rendered.whole, rendered.events, fault)
@@ -151,7 +156,7 @@ class Service:
     def _charge(self, request: ParsedRequest, bill: Bill, output_tokens: int, fault: str | None) -> None:
         fee = BYOK_FEE if "byok" in self.account and "/" in request.model else 0
         usd = price(request.model, bill, output_tokens) * (1 + fee)
-        self.served.append(Served(bill, output_tokens, fault, usd))
+        self.served.append(Served(bill, output_tokens, fault, usd, bill.prompt < request.tokens))
 
     def _is_streamed(self) -> bool:
         return self.streams and bool(self.last_body.get("stream"))

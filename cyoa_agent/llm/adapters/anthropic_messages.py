@@ -51,11 +51,7 @@ class MessagesAdapter(SdkAdapter[anthropic.Anthropic]):
             "messages": [_message(message) for message in prompt.messages],
             "cache_control": {"type": "ephemeral", "ttl": model.tier.cache_ttl},
         }
-        if model.effort and model.effort != "none":
-            body["thinking"] = {"type": "adaptive", "display": "summarized"}
-            body["output_config"] = {"effort": "low" if model.effort == "minimal" else model.effort}
-        elif model.effort:
-            body["thinking"] = {"type": "disabled"}
+        self._put_effort(body)
         if prompt.schema:
             body.setdefault("output_config", {})["format"] = {"type": "json_schema", "schema": prompt.schema}
         else:  # Thinking models refuse a forced call, so `tool_choice` stays at auto.
@@ -67,6 +63,13 @@ class MessagesAdapter(SdkAdapter[anthropic.Anthropic]):
 
     def renewal(self, body: Json) -> Json | None:
         return {**body, "max_tokens": 0} if "tools" in body else None
+
+    def _put_effort(self, body: Json) -> None:
+        if self._effort == "none":
+            body["thinking"] = {"type": "disabled"}
+        elif self._effort:
+            body["thinking"] = {"type": "adaptive", "display": "summarized"}
+            body.setdefault("output_config", {})["effort"] = self._effort
 
     def _exchange(self, body: Json, receipt: Receipt) -> Reply:
         if not body["max_tokens"]:

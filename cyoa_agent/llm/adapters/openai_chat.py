@@ -1,5 +1,7 @@
 """The Chat Completions API, as OpenRouter, Gemini, DeepSeek, Ollama and llama.cpp speak it."""
 
+import json
+import logging
 import re
 from dataclasses import replace
 
@@ -23,7 +25,10 @@ from cyoa_agent.llm.messages import (
 from cyoa_agent.llm.model import Model
 from cyoa_agent.llm.providers import claude_version, provider_of
 
-_STOPS: dict[str, Stop] = {"length": "truncated", "content_filter": "refused"}
+logger = logging.getLogger(__name__)
+
+_BLOCKED = re.compile(r"content_filter|safety|recitation|blocklist|prohibited_content|spii", re.IGNORECASE)
+"""Finish reasons. Gemini gives its filter's name, with or without `content_filter: ` before it."""
 _STANDARD = ("role", "content", "tool_calls", "refusal", "annotations", "audio", "function_call")
 _STANDARD_IN_CALL = ("id", "type", "function", "index")
 _TEXT_FIELDS = ("reasoning", "reasoning_content")
@@ -37,7 +42,8 @@ class ChatAdapter(OpenAIAdapter):
         # Some of OpenAI's own models refuse `max_tokens`. Other services may ignore its successor.
         is_openais = model.provider == provider_of(model.id) == "openai"
         self._limit = "max_completion_tokens" if is_openais else "max_tokens"
-        self._effort = model.effort
+        self._is_deepseek = "deepseek" in (model.provider, provider_of(model.id)) and not model.local
+        self._takes_schema = not self._is_deepseek
         self._unwanted: set[str] = set()
         """The fields that the service attaches to a reply, and then refuses in a request."""
         self.cache_seconds = 300 if self._sets_breakpoints or model.provider == "openai" else None
@@ -48,8 +54,7 @@ class ChatAdapter(OpenAIAdapter):
         system = {"role": "system", "content": marked if self._sets_breakpoints else prompt.system}
         messages = [each for message in prompt.messages for each in self._messages(message)]
         body: Json = {"model": model.id, self._limit: model.max_output, "messages": [system, *messages]}
-        if self._effort:
-            body["reasoning_effort"] = self._effort
+        self._put_effort(body)
         if model.provider == "openrouter":  # A session stays with one host, and so with its cache.
             body["extra_body"] = {"session_id": f"cyoa-{digest(prompt.system)}"}
         if self._sets_breakpoints:
@@ -57,6 +62,8 @@ class ChatAdapter(OpenAIAdapter):
         if prompt.schema:
             named = {"name": "answer", "schema": prompt.schema}
             body["response_format"] = {"type": "json_schema", "json_schema": named}
+            if not self._takes_schema:
+                _move_schema_to_prompt(body)
         else:
             functions = (
                 {"name": t.name, "description": t.description, "parameters": t.schema} for t in prompt.tools
@@ -64,7 +71,21 @@ class ChatAdapter(OpenAIAdapter):
             body["tools"] = [{"type": "function", "function": function} for function in functions]
         return body
 
+    def _put_effort(self, body: Json) -> None:
+        body.pop("reasoning_effort", None)
+        if self._is_deepseek:  # Its efforts have no `none`.
+            body["extra_body"] = {"thinking": {"type": "disabled"}} if self._effort == "none" else {}
+        if self._effort and not (self._is_deepseek and self._effort == "none"):
+            body["reasoning_effort"] = self._effort
+
     def _adapt(self, body: Json, complaint: str) -> bool:
+        if super()._adapt(body, complaint):
+            return True
+        has_schema = "json_schema" in body.get("response_format", ())
+        if has_schema and not self._model.local and re.search("response_format|json_schema", complaint):
+            self._takes_schema = False
+            _move_schema_to_prompt(body)
+            return True
         if "max_completion_tokens" in complaint and "max_tokens" in body:
             self._limit = "max_completion_tokens"
             body[self._limit] = body.pop("max_tokens")
@@ -73,8 +94,10 @@ class ChatAdapter(OpenAIAdapter):
         if is_our_default and re.search(
             r"reasoning.effort|support think|think(ing)? (value|level)", complaint
         ):
+            if self._effort != "none":
+                logger.warning("%s refuses an effort, so it plays at its own default", self._model.name)
             self._effort = None
-            del body["reasoning_effort"]
+            self._put_effort(body)
             return True
         attached = {name for each in body["messages"] if each["role"] == "assistant" for name in each}
         named = {name for name in attached - {*_STANDARD} if name.lower() in re.findall(r"\w+", complaint)}
@@ -120,6 +143,14 @@ class ChatAdapter(OpenAIAdapter):
         return [*results, {"role": "user", "content": "\n\n".join(block["text"] for block in content)}]
 
 
+def _move_schema_to_prompt(body: Json) -> None:
+    """For a service that has only JSON mode, which needs the word JSON in the prompt and reads no schema."""
+    schema = json.dumps(body["response_format"]["json_schema"]["schema"])
+    system = body["messages"][0]
+    system["content"] = f"{plain_text(system['content'])}\n\nAnswer in JSON that fits this schema: {schema}"
+    body["response_format"] = {"type": "json_object"}
+
+
 def _content(part: Part) -> list[Json]:
     text: list[Json] = [] if part.call_id else [{"type": "text", "text": part.text}]
     return [*text, {"type": "image_url", "image_url": {"url": part.image_url}}] if part.image else text
@@ -127,7 +158,12 @@ def _content(part: Part) -> list[Json]:
 
 def _reply(choice: Json, bill: Reply, position: int) -> Reply:
     """Whatever else the service attached goes back with it: DeepSeek and Gemini refuse a call without."""
-    message, text = choice["message"], plain_text(choice["message"].get("content"))
+    finish = plain_text(choice.get("finish_reason"))
+    if _BLOCKED.search(finish):  # There may be no message at all.
+        return replace(bill, stop="refused", refusal=finish)
+    stop: Stop = "truncated" if finish == "length" else "done"
+    message = (choice.get("message") or {}) if finish else choice["message"]
+    text = plain_text(message.get("content"))
     listed = message.get("tool_calls")
     uses = [
         use
@@ -141,15 +177,14 @@ def _reply(choice: Json, bill: Reply, position: int) -> Reply:
         raw["tool_calls"] = [_sent_back(call, use) for call, use in zip(calls, uses, strict=True)]
     raw |= _attached(message, _STANDARD)
     raw |= {name: plain_text(raw[name]) for name in _TEXT_FIELDS if name in raw}
-    finish = plain_text(choice.get("finish_reason")).partition(":")[0]  # Gemini adds the filter's name.
     return replace(
         bill,
         raw=[raw],
         calls=calls,
         text=text,
         reasoning=raw.get("reasoning") or raw.get("reasoning_content") or "",
-        stop="refused" if message.get("refusal") else _STOPS.get(finish, "done"),
-        refusal=plain_text(message.get("refusal")) or (finish if finish == "content_filter" else ""),
+        stop="refused" if message.get("refusal") else stop,
+        refusal=plain_text(message.get("refusal")),
     )
 
 

@@ -42,9 +42,7 @@ class ResponsesAdapter(OpenAIAdapter):
             "store": False,
             "prompt_cache_key": f"cyoa-{digest(prompt.system)}",
         }
-        if model.effort:
-            body["reasoning"] = {"effort": model.effort, **({"summary": "auto"} if self._summaries else {})}
-            body["include"] = ["reasoning.encrypted_content"]
+        self._put_effort(body)
         if prompt.schema:
             body["text"] = {"format": {"type": "json_schema", "name": "answer", "schema": prompt.schema}}
         else:
@@ -55,6 +53,11 @@ class ResponsesAdapter(OpenAIAdapter):
             ]
         return body
 
+    def _put_effort(self, body: Json) -> None:
+        if self._effort:
+            body["reasoning"] = {"effort": self._effort, **({"summary": "auto"} if self._summaries else {})}
+            body["include"] = ["reasoning.encrypted_content"]
+
     def _adapt(self, body: Json, complaint: str) -> bool:
         if "summar" in complaint and body.get("reasoning", {}).pop("summary", None):
             self._summaries = False
@@ -62,7 +65,7 @@ class ResponsesAdapter(OpenAIAdapter):
         if '"param": "stream"' in complaint and self._streams:
             self._streams = False
             return True
-        return False
+        return super()._adapt(body, complaint)
 
     def _exchange(self, body: Json, receipt: Receipt) -> Reply:
         response: Json

@@ -1,7 +1,9 @@
 """What every adapter does around its SDK: a sealed client, a deadline, and errors in our terms."""
 
 import json
+import logging
 import os
+import re
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
@@ -19,8 +21,11 @@ from cyoa_agent.llm.messages import Json, Reply
 from cyoa_agent.llm.model import Model
 from cyoa_agent.support.errors import UserError
 
+logger = logging.getLogger(__name__)
+
 _SDK_VARIABLES = ("OPENAI_", "ANTHROPIC_")
 _ODD_DATA = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
+_MUST_THINK = re.compile(r"(thinking|reasoning).{0,60}disabled|'none' is not supported|not support 'none'")
 
 
 class _Closable(Protocol):
@@ -50,6 +55,7 @@ class SdkAdapter(ABC, Generic[Client]):
         if model.address.doubt:
             raise UserError(model.address.doubt)
         self._model = model
+        self._effort = model.effort
         self._make_client = make_client
         self._connect()
 
@@ -72,9 +78,18 @@ class SdkAdapter(ABC, Generic[Client]):
     def _exchange(self, body: Json, receipt: Receipt) -> Reply:
         """Make one request through the SDK, and keep the receipt up to date."""
 
+    @abstractmethod
+    def _put_effort(self, body: Json) -> None:
+        """Write the present effort into a request, over any earlier one."""
+
     def _adapt(self, body: Json, complaint: str) -> bool:
         """Change this request and later ones to suit the service. False if there is nothing to change."""
-        return False
+        if self._effort != "none" or not _MUST_THINK.search(complaint):
+            return False
+        logger.warning("%s cannot stop thinking, so it plays at effort low", self._model.name)
+        self._effort = "low"
+        self._put_effort(body)
+        return True
 
     def _connect(self) -> None:
         model = self._model

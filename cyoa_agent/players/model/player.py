@@ -10,7 +10,7 @@ from battle_sandbox.shipped import example
 from cyoa_agent.decision import Decision
 from cyoa_agent.decision.turn import Turn
 from cyoa_agent.llm.cache_watch import digest
-from cyoa_agent.llm.client import CapReached, LLMClient, RequestFailed
+from cyoa_agent.llm.client import CapReached, LLMClient, MustStop, RequestFailed
 from cyoa_agent.llm.errors import ProviderError
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.llm.model import Model
@@ -186,6 +186,9 @@ class ModelPlayer(Player):
             current.chose_badly = False
             advice = "check the tier's settings with `cyoa tiers`"
             self._give_up_chapter(current, str(error), advice, by_service=bool(error.status))
+        except MustStop as error:
+            self._conversation.close(str(error))
+            raise Pause.because(str(error)) from None
         except RequestFailed as error:
             self._give_up_tier(current, str(error))
         if choice is None:

@@ -128,9 +128,7 @@ def test_a_stronger_tier_that_fails_gives_the_game_back(rig):
     assert re.search("haiku takes over at turn 6: .*out of credit", result.err)
 
 
-def test_a_boss_lost_twice_is_left_to_the_stronger_tier(rig, monkeypatch):
-    monkeypatch.setattr("cyoa_agent.players.model.escalation.IDLE_TURNS", 500)  # Losing twice takes long.
-
+def test_a_boss_lost_twice_is_left_to_the_stronger_tier(rig):
     def challenge(move):
         def answer(step, text):
             if step < before:
@@ -148,7 +146,7 @@ def test_a_boss_lost_twice_is_left_to_the_stronger_tier(rig, monkeypatch):
         return answer
 
     before = next(turn for turn, (action, _) in rig.actor.choices.items() if action == "talk:Marla") - 1
-    Pair(rig, challenge("Pout"), challenge("Thorn"))
+    Pair(rig, challenge("Glower"), challenge("Thorn"))
     cyoa(
         "fork",
         rig.recorded.folder.path,

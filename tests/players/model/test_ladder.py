@@ -101,9 +101,14 @@ def test_a_restart_at_every_turn_is_reported_once_with_its_cause(rig):
 
 def test_so_is_a_context_that_is_full_at_once(rig):
     rig.actor.file_calls = False
-    rig.actor.scripts = {}  # The walkthrough's script alone would overflow this context.
-    result = rig.play(rig.tier(context=4096, max_output=400), turns=10)
+    result = rig.play(rig.tier(context=5000, max_output=1000), turns=10)
     assert TITLE in result.err and "context" in cyoa("issues", "run").out
+    assert result.json["turns"] == 10
+
+
+def test_a_context_that_cannot_hold_the_script_that_the_model_writes_pauses_the_run(rig):
+    report = rig.play(rig.tier(context=4096, max_output=1000), turns=10).json
+    assert report["status"] == "paused" and "does not fit a context of 4,096" in report["reason"]
 
 
 def test_an_advisor_that_fails_does_not_pause_the_run(rig):

@@ -49,3 +49,10 @@ def test_an_odd_count_is_no_cut(rig, monkeypatch, counted):
     monkeypatch.setattr(chat_api, "render", oddly)
     rig.assert_as_recorded(rig.play(rig.tier("ollama:small"), turns=12), 12)
     assert rig.service.requests - len(rig.entries("reply")) <= 4, "few requests go to testing the server"
+
+
+def test_an_advisor_whose_prompt_is_cut_stops_the_run_too(rig, monkeypatch):
+    render = chat_api.render
+    monkeypatch.setattr(chat_api, "render", lambda request, answer, bill: render(request, answer, Bill(258)))
+    report = rig.play(rig.tier(advisor="local", chapter_tokens=500), turns=6).json
+    assert "ollama:qwen3:8b: the server cut the prompt" in report["reason"]

@@ -2,7 +2,7 @@
 
 import logging
 
-from cyoa_agent.llm.client import LLMClient, RequestFailed
+from cyoa_agent.llm.client import LLMClient, MustStop, RequestFailed
 from cyoa_agent.llm.errors import ProviderError
 from cyoa_agent.llm.messages import Reply
 from cyoa_agent.llm.model import Model
@@ -33,6 +33,8 @@ class HelperModel:
         transcript = "\n\n".join(_transcript(chapter))[-max(room, 2_000) :]
         try:
             return self._ask("advisor", turn, transcript, None, ("hint",)).get("hint", "")
+        except MustStop:
+            raise
         except RequestFailed as fault:
             logger.warning("%s; going on without its advice", fault)
             return ""

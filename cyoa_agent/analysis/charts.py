@@ -14,7 +14,7 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from cyoa_agent.analysis.compare import AT_MILESTONE, Comparison, PlayerLine
-from cyoa_agent.analysis.measure import Figures, RunLine
+from cyoa_agent.analysis.measure import Figures, RunLine, is_cost_known
 from cyoa_agent.support.terminal import printable
 
 COLOURS = (
@@ -68,6 +68,9 @@ class _Row:
             return 1.3 + len(self.players) * (lines + 0.6) * _LINE_INCHES
         return 3.8 + -(-len(self.players) // panels) * lines * _LINE_INCHES * 1.1
 
+    def shows(self, player: PlayerLine, figure: str) -> bool:
+        return figure != "cost_usd" or is_cost_known(player.figures)
+
     def unit(self, figure: str) -> tuple[str, float]:
         """A panel's title, and what its values are divided by."""
         if figure != "play_seconds":
@@ -120,9 +123,11 @@ def _by_milestone(axes: Axes, row: _Row, figure: str) -> list[Line2D]:
 
     for number, player in enumerate(row.players):
         shift = (number - (len(row.players) - 1) / 2) * min(0.06, 0.5 / len(row.players))
-        for run in filter(player.covers, row.runs):
+        is_shown = row.shows(player, figure)
+        for run in filter(player.covers, row.runs if is_shown else []):
             _dots(axes, *points(run.milestones, shift), number)
-        lines += _means(axes, *points(player.milestones, shift), number, "--" if player.baseline else "-")
+        means = points(player.milestones if is_shown else {}, shift)
+        lines += _means(axes, *means, number, "--" if player.baseline else "-")
     labels = map(printable, row.names)
     axes.set_xticks(
         range(len(row.names)), labels, rotation=40, ha="right", rotation_mode="anchor", parse_math=False
@@ -135,6 +140,9 @@ def _by_milestone(axes: Axes, row: _Row, figure: str) -> list[Line2D]:
 def _by_player(axes: Axes, row: _Row, figure: str) -> list[Line2D]:
     divisor = row.unit(figure)[1]
     for number, player in enumerate(row.players):
+        if not row.shows(player, figure):
+            axes.text(0.01, number, "unknown", transform=axes.get_yaxis_transform(), color=INK, fontsize=7)
+            continue
         reached = [run.milestones[n] for run in row.runs if player.covers(run) for n in run.milestones]
         _dots(axes, [at[figure] / divisor for at in reached], [number] * len(reached), number)
         if reached:
@@ -166,9 +174,11 @@ def _style(axes: Axes, row: _Row, figure: str) -> None:
     values.grid(color=RULE)
     if figure == "cost_usd":
         values.set_major_formatter(FuncFormatter(lambda amount, _: f"${amount:g}"))
-        if not any(player.figures["cost_usd"] for player in row.players):
+        known = [player for player in row.players if row.shows(player, figure)]
+        if not any(player.figures["cost_usd"] for player in known):
             (axes.set_xlim if row.is_by_player else axes.set_ylim)(0, 1)
-            axes.text(0.5, 0.5, "Nothing was spent", transform=axes.transAxes, ha="center", color=INK)
+            note = "Nothing was spent" if known == row.players else "No cost is known"
+            axes.text(0.5, 0.5, note, transform=axes.transAxes, ha="center", color=INK)
     axes.set_axisbelow(True)
     axes.tick_params(colors=INK, length=0, labelsize=9)
     axes.spines[["top", "right", "left"]].set_visible(False)

@@ -6,8 +6,10 @@ from dataclasses import asdict, dataclass
 from statistics import fmean, stdev
 from typing import Any
 
-from cyoa_agent.analysis.measure import DOUBTS, FIGURES, TOKENS, Figures, RunLine, measure
+from cyoa_agent.analysis.measure import DOUBTS, FIGURES, TOKENS, Figures, RunLine, is_cost_known, measure
+from cyoa_agent.runner.conditions import NEW_GAME, THEN, Conditions
 from cyoa_agent.store.folder import RunFolder
+from cyoa_agent.store.schema import GOAL
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.formatting import clock, dollars, price
 
@@ -15,8 +17,14 @@ logger = logging.getLogger(__name__)
 
 HEADS = ("Badges", "Play time", "Turns", "Blackouts", "Owned", "Bosses lost", "Tokens", "Cache hits", "Cost")
 AT_MILESTONE = {"play_seconds": "Play time", "turns": "Turns", "cost_usd": "Cost"}
-_ALWAYS_NAMED = {"label": "", "assist": "menu", "start": "new game"}
-"""A group's label has these, unless they have this usual value."""
+_ALWAYS_NAMED = {
+    "escalate": ("", "may escalate to {}"),
+    "label": ("", "{}"),
+    "assist": ("menu", "{}"),
+    "start": (NEW_GAME, "from {}"),
+    "helped": ("no", "helped {}"),
+}
+"""The conditions that a group's name has unless they have their usual value, and their wording."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +39,7 @@ class PlayerLine:
     finished: int
     label: str
     """The player, with whatever tells this group from another of the same player."""
-    conditions: dict[str, str]
+    conditions: Conditions
     figures: Figures
     spread: dict[str, Figures]
     """For each figure its `min`, its `max` and, from two runs on, its standard deviation `sd`."""
@@ -40,7 +48,7 @@ class PlayerLine:
     milestones: dict[str, Figures]
 
     def covers(self, run: RunLine) -> bool:
-        return (run.cartridge, run.conditions) == (self.cartridge, self.conditions)
+        return run.conditions == self.conditions
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +63,12 @@ class Comparison:
 
     def group_of(self, run: RunLine) -> PlayerLine:
         return next(group for group in self.models if group.covers(run))
+
+    def name_of(self, run: RunLine) -> str:
+        """Its group's name, and who played if the stronger tier did."""
+        group = self.group_of(run)
+        is_escalated = group.conditions.escalate and run.player != group.conditions.lineup
+        return f"{group.label}: {run.player}" if is_escalated else group.label
 
     def cells(self, group: PlayerLine) -> list[str]:
         """Under `HEADS`: the mean and the range. Finished and unfinished runs have no mean in common."""
@@ -76,13 +90,13 @@ class Comparison:
         spread = f" ({min(turns):,} to {max(turns):,})" if min(turns) < max(turns) else ""
         parts = [clock(at["play_seconds"]), f"turn {at['turns']:,.0f}{spread}"]
         if group.figures["cost_usd"]:
-            parts.append(dollars(at["cost_usd"]))
+            parts.append(price(at["cost_usd"], not is_cost_known(group.figures)))
         if at["reached"] < group.runs:
             parts.append(f"{at['reached']} of {group.runs} runs")
         return " · ".join(parts)
 
     def to_json(self) -> dict[str, Any]:
-        return {"runs": [*map(_line_json, self.runs)], "models": [*map(_line_json, self.models)]}
+        return {"runs": [*map(line_json, self.runs)], "models": [*map(line_json, self.models)]}
 
 
 def compare(folders: Iterable[RunFolder]) -> Comparison:
@@ -104,15 +118,15 @@ def _comparison(measured: list[tuple[RunFolder, RunLine]]) -> Comparison:
     cartridges = {info.name: info for info in (folder.manifest().cartridge for folder, _ in measured)}
     measured.sort(key=lambda pair: (pair[1].cartridge, pair[1].baseline, pair[1].player, pair[1].run))
     runs = [line for _, line in measured]
-    groups: dict[tuple[str, ...], list[RunLine]] = {}
+    groups: dict[Conditions, list[RunLine]] = {}
     milestones = {name: dict.fromkeys(info.milestones) for name, info in cartridges.items()}
     for run in runs:
-        groups.setdefault((run.cartridge, *run.conditions.values()), []).append(run)
-        milestones[run.cartridge] |= dict.fromkeys(run.milestones)
-    firsts = [group[0] for group in groups.values()]
+        groups.setdefault(run.conditions, []).append(run)
+        milestones[run.cartridge] |= dict.fromkeys([*run.milestones, *([GOAL] if run.scenario else [])])
+    labels = _names(list(groups))
     return Comparison(
         runs,
-        [_summary(group, firsts) for group in groups.values()],
+        [_summary(group, labels[conditions]) for conditions, group in groups.items()],
         {name: list(names) for name, names in milestones.items()},
         {name: info.title for name, info in cartridges.items()},
         [folder for folder, _ in measured],
@@ -129,7 +143,7 @@ def cells(figures: Figures) -> list[str]:
         *(_count(figures[name]) for name in ("turns", "blackouts", "owned", "bosses_lost")),
         f"{tokens:,.0f}" if tokens else "–",
         f"{hit_rate:.0%}" if tokens else "–",
-        price(max(0, figures["cost_usd"] - figures["lost_usd"]), figures["unpriced"]) + doubt,
+        price(max(0, figures["cost_usd"] - figures["lost_usd"]), not is_cost_known(figures)) + doubt,
     ]
 
 
@@ -144,21 +158,20 @@ def _count(number: float) -> str:
     return f"{number:,.1f}".removesuffix(".0")
 
 
-def _summary(runs: Sequence[RunLine], others: Sequence[RunLine]) -> PlayerLine:
+def _summary(runs: Sequence[RunLine], label: str) -> PlayerLine:
     first, milestones = runs[0], {}
     for name in dict.fromkeys(name for run in runs for name in run.milestones):
         reached = [run.milestones[name] for run in runs if name in run.milestones]
         milestones[name] = {"reached": len(reached), **_mean_of(reached, AT_MILESTONE)}
     finished = [run.figures for run in runs if run.finished]
-    player = max((run.player for run in runs), key=len)
     return PlayerLine(
-        player=player,
+        player=" or ".join(filter(None, [first.conditions.lineup, first.conditions.escalate])),
         baseline=first.baseline,
         cartridge=first.cartridge,
         assist=first.assist,
         runs=len(runs),
         finished=len(finished),
-        label=_label(player, first, others),
+        label=label,
         conditions=first.conditions,
         figures=_mean_of([run.figures for run in runs], (*FIGURES, *DOUBTS)),
         spread={name: _spread([run.figures[name] for run in runs]) for name in FIGURES},
@@ -167,22 +180,26 @@ def _summary(runs: Sequence[RunLine], others: Sequence[RunLine]) -> PlayerLine:
     )
 
 
-def _label(player: str, run: RunLine, others: Sequence[RunLine]) -> str:
-    own = run.conditions
-    rivals = [
-        other.conditions
-        for other in others
-        if other.cartridge == run.cartridge
-        and all(other.conditions[name] == own[name] for name in ("lineup", *_ALWAYS_NAMED))
-    ]
-    notes = [
-        f"from {own[name]}" if name == "start" else own[name]
-        for name, usual in _ALWAYS_NAMED.items()
-        if own[name] != usual
-    ]
-    differing = (name for name in own if any(rival[name] != own[name] for rival in rivals))
-    notes += [f"{name.replace('_', ' ')} {own[name] or 'none'}" for name in differing]
-    return f"{player} ({', '.join(notes)})" if notes else player
+def _names(groups: Sequence[Conditions]) -> dict[Conditions, str]:
+    """Each says what is unusual, what changed in mid-run, and what tells it from a namesake."""
+    names: dict[Conditions, str] = {}
+    for group in groups:
+        own = asdict(group)
+        notes = [
+            form.format(own[name]) for name, (usual, form) in _ALWAYS_NAMED.items() if own[name] != usual
+        ]
+        differences = (set(group.differences(other)) for other in groups)
+        named = ("lineup", *_ALWAYS_NAMED)
+        telling = {name for each in differences if each.isdisjoint(named) for name in each}
+        notes += [
+            f"{name.replace('_', ' ')} {value or 'none'}"
+            for name, value in own.items()
+            if name not in named and (name in telling or THEN in value)
+        ]
+        name = f"{group.lineup} ({', '.join(notes)})" if notes else group.lineup
+        # A label can be worded like any other note.
+        names[group] = f"{name} #{len(names) + 1}" if name in names.values() else name
+    return names
 
 
 def _mean_of(rows: Sequence[Figures], names: Iterable[str]) -> Figures:
@@ -193,8 +210,13 @@ def _spread(values: Sequence[float]) -> Figures:
     return {"min": min(values), "max": max(values), **({"sd": stdev(values)} if len(values) > 1 else {})}
 
 
-def _line_json(line: RunLine | PlayerLine) -> dict[str, Any]:
+def line_json(line: RunLine | PlayerLine) -> dict[str, Any]:
+    """A cost that is not wholly known is null."""
     data = asdict(line)
     figures, milestones = data.pop("figures"), data.pop("milestones")
     tokens = {name: figures.pop(name) for name in TOKENS}
-    return {**data, **figures, "tokens": tokens, "milestones": milestones}
+    data = {**data, **figures, "tokens": tokens, "milestones": milestones}
+    if not is_cost_known(figures):
+        for holder in filter(None, (data, *milestones.values(), data.get("spread"), data.get("of_finished"))):
+            holder["cost_usd"] = None
+    return data

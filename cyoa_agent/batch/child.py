@@ -6,7 +6,6 @@ import signal
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from functools import partial
@@ -15,6 +14,7 @@ from typing import IO
 
 from cyoa_agent.batch.plan import Options, PlannedRun
 from cyoa_agent.jobs.workers import POLL_SECONDS, Job, Site
+from cyoa_agent.players.code import PlayerCode
 from cyoa_agent.players.registry import own_player
 from cyoa_agent.runner.create import create_run, reconfigure
 from cyoa_agent.runner.runner import Runner
@@ -23,7 +23,6 @@ from cyoa_agent.runner.watchdog import Hang, HangLog
 from cyoa_agent.store.folder import RunBusy, RunFolder
 from cyoa_agent.store.stop import Stop, StopReason
 from cyoa_agent.store.writer import RunWriter
-from cyoa_agent.support.environment import tiers_path
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.liveness import (
     ACTIVITY_VARIABLE,
@@ -36,7 +35,6 @@ from cyoa_agent.support.liveness import (
     hang_seconds,
 )
 from cyoa_agent.support.secrets import hide_secrets
-from cyoa_agent.vfs.templates import override_folder
 
 logger = logging.getLogger(__name__)
 
@@ -61,50 +59,15 @@ class _Order:
     run: PlannedRun
     cap: float
     hang_seconds: int
-    own_player: str | None
-    config: dict[str, Path | None]
-    """The user's tiers and templates, by variable. A worker uses them, so that it plays the same run."""
-
-    @property
-    def player_file(self) -> Path | None:
-        place = (self.own_player or "").rpartition(":")[0]
-        return Path(place) if place.lower().endswith(".py") else None
-
-    def player(self, site: Site) -> str | None:
-        if not (self.player_file and self.own_player):
-            return self.own_player
-        return f"{site.path(self.player_file)}:{self.own_player.rpartition(':')[2]}"
-
-    def environment(self, site: Site) -> dict[str, str]:
-        variables = {**os.environ, HEARTBEAT_VARIABLE: "1"}
-        if not site.is_remote:
-            return variables
-        empty = {"CYOA_TIERS": site.runs_dir / ".tiers.yaml", "CYOA_TEMPLATES": site.runs_dir / ".templates"}
-        empty["CYOA_TIERS"].touch()
-        empty["CYOA_TEMPLATES"].mkdir()
-        paths = {name: str(site.path(path) if path else empty[name]) for name, path in self.config.items()}
-        return variables | paths | {TIED_VARIABLE: str(os.getpid())}
+    own_player: tuple[str, PlayerCode] | None
+    """Its `--player`, and its code."""
 
 
 def play_job(run: PlannedRun, cap: float) -> Job[Ending]:
     """`cap` is the run's `--max-cost`, if a model plays it."""
     own = own_player(run.settings.player)
-    config = {"CYOA_TIERS": tiers_path(), "CYOA_TEMPLATES": override_folder()}
-    order = _Order(
-        run,
-        cap,
-        hang_seconds(),
-        own.option if own else None,
-        {name: path if path.exists() else None for name, path in config.items()},
-    )
-    given = [
-        *run.play_options.values(),
-        *run.resume_options.values(),
-        *order.config.values(),
-        order.player_file,
-    ]
-    inputs = tuple({value for value in given if isinstance(value, Path)})
-    return Job(partial(_play, order), inputs, run.folder, waits=True)
+    order = _Order(run, cap, hang_seconds(), (own.option, own.code) if own else None)
+    return Job(partial(_play, order), run=run.folder, waits=True)
 
 
 def brief_job(run: PlannedRun) -> Job[Ending]:
@@ -113,10 +76,16 @@ def brief_job(run: PlannedRun) -> Job[Ending]:
 
 
 def _play_here(run: PlannedRun, site: Site) -> Ending:
+    with tempfile.TemporaryDirectory() as scratch:
+        options = {**run.play_options, **run.frozen.write(Path(scratch))[0]}
+        return _play_with(run, options, site)
+
+
+def _play_with(run: PlannedRun, options: Options, site: Site) -> Ending:
     rom, is_new = run.cartridge.path, not run.folder.path.exists()
     try:
         if is_new:
-            create_run(site.runs_dir, RunOverrides.parse(**run.play_options, name=run.folder.name, rom=rom))
+            create_run(site.runs_dir, RunOverrides.parse(**options, name=run.folder.name, rom=rom))
         with Runner(run.folder, rom) as runner:
             if not is_new:
                 reconfigure(runner, RunOverrides.parse(**run.resume_options))
@@ -131,18 +100,13 @@ def _play_here(run: PlannedRun, site: Site) -> Ending:
 def bring_home(run: PlannedRun) -> None:
     """A run that was played on another machine names that one's files."""
     if run.folder.path.exists():
-        manifest, own = run.folder.manifest(), own_player(run.settings.player)
+        manifest = run.folder.manifest()
         manifest.cartridge.path = run.cartridge.path
-        manifest.settings.player_option = own.option if own else None
         run.folder.write_manifest(manifest)
 
 
-def option_words(options: Options, locate: Callable[[Path], Path] = Path) -> list[str]:
-    return [
-        f"--{key.replace('_', '-')}={locate(value) if isinstance(value, Path) else value}"
-        for key, value in options.items()
-        if value is not None
-    ]
+def option_words(options: Options) -> list[str]:
+    return [f"--{key.replace('_', '-')}={value}" for key, value in options.items() if value is not None]
 
 
 def _play(order: _Order, site: Site) -> Ending:
@@ -156,10 +120,14 @@ def _play(order: _Order, site: Site) -> Ending:
         "rom": str(site.cartridge(run.cartridge).path),
         "max_cost": order.cap if run.settings.model else None,
     }
-    if player := order.player(site):
-        added["player"] = player
-    words += option_words({**options, **added}, site.path)
     with tempfile.TemporaryFile() as errors, tempfile.TemporaryDirectory() as scratch:
+        copies, variables = run.frozen.write(Path(scratch))
+        if order.own_player:
+            added["player"], player_code = order.own_player
+            variables |= player_code.hand_over(order.own_player[0], Path(scratch))
+        if site.is_remote:
+            variables[TIED_VARIABLE] = str(os.getpid())
+        words += option_words({**options, **({} if folder.path.exists() else copies), **added})
         activity = Path(scratch, "activity")
         activity.touch()
         process = subprocess.Popen(
@@ -167,7 +135,7 @@ def _play(order: _Order, site: Site) -> Ending:
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
             stderr=errors,
-            env=order.environment(site) | {ACTIVITY_VARIABLE: str(activity)},
+            env={**os.environ, **variables, HEARTBEAT_VARIABLE: "1", ACTIVITY_VARIABLE: str(activity)},
         )
         logger.info(f"{folder.name}: playing as process {process.pid}")
         killed = _watch(process, errors, activity, allowed_silence, site)

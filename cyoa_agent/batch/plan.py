@@ -1,22 +1,27 @@
 """A list of runs to play under one budget. A batch file is one way to make it."""
 
-from collections.abc import Callable, Mapping
+import hashlib
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from cyoa_agent.batch.frozen import Frozen
 from cyoa_agent.llm.messages import Json
+from cyoa_agent.runner.conditions import Conditions
+from cyoa_agent.runner.setup import setup_now
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.schema import CartridgeInfo, RunSettings
 from cyoa_agent.store.stop import Stop, StopReason
+from cyoa_agent.support.names import hyphenated
 
 Options = Mapping[str, object]
-"""A command's options, such as `{"max_turns": 5}`. None is left out. A `Path` is sent to the worker."""
+"""A command's options, such as `{"max_turns": 5}`. None is left out."""
 
 
 @dataclass(frozen=True, slots=True)
 class PlannedRun:
-    """The scheduler adds `--name`, `--runs-dir`, `--rom`, `--max-cost`, and `--player` for the user's own."""
+    """The scheduler adds `--name`, `--runs-dir`, `--rom`, `--max-cost`, and what is `frozen`."""
 
     folder: RunFolder
     cartridge: CartridgeInfo
@@ -24,8 +29,19 @@ class PlannedRun:
     """What the options come to. The run costs money if they name a model."""
     play_options: Options
     resume_options: Options
+    frozen: Frozen
+    script: str = ""
+    """The battle script that it starts with."""
     is_brief: bool = False
     """It is free and over in a second or two, so starting a process for it would double its time."""
+
+    def unlike(self, folder: RunFolder, ignored: Collection[str]) -> list[str]:
+        """The conditions in which a stored run differs from this one. A resume sets its goal anew."""
+        if not folder.path.exists():
+            return []
+        setup = setup_now(self.settings, self.frozen.templates)
+        wanted = Conditions.of_new(self.cartridge, self.settings, setup, self.script)
+        return Conditions.of_run(RunReader(folder), to_come=True).differences(wanted, {"until", *ignored})
 
     def report(self) -> Json:
         if self.folder.path.exists():
@@ -72,3 +88,9 @@ class BatchPlan:
     @property
     def runs_dir(self) -> Path:
         return self.runs[0].folder.path.parent
+
+
+def name_part(text: str, room: int) -> str:
+    """Part of a run's name. One that is cut ends in a hash, so that it stays distinct."""
+    word = hyphenated(text).lower()
+    return word if len(word) <= room else f"{word[: room - 6]}{hashlib.sha256(text.encode()).hexdigest()[:6]}"

@@ -5,19 +5,18 @@ from pathlib import Path
 
 from pydantic import Field
 
-from cyoa_agent.batch.plan import BatchPlan, PlannedRun
+from cyoa_agent.batch.frozen import Frozen
+from cyoa_agent.batch.plan import BatchPlan, PlannedRun, name_part
 from cyoa_agent.cartridge import load_cartridge
 from cyoa_agent.players.registry import player_class
 from cyoa_agent.runner.create import describe_cartridge
 from cyoa_agent.runner.settings import DEFAULT, NONE, RunOverrides, SharedOverrides
-from cyoa_agent.store.folder import RunFolder, check_name
-from cyoa_agent.store.reader import RunReader
+from cyoa_agent.store.folder import MAX_NAME_CHARACTERS, RunFolder, check_name
+from cyoa_agent.store.migrations import is_released, released_batch_name
 from cyoa_agent.store.schema import DEFAULT_MAX_COST, CartridgeInfo, RunSettings
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import hyphenated
-from cyoa_agent.support.userfiles import CommaList, Dollars, read_yaml
-from cyoa_agent.vfs import SCRIPT
-from cyoa_agent.vfs.templates import Templates
+from cyoa_agent.support.userfiles import CommaList, Dollars, read_text, read_yaml
 
 
 class BatchFile(SharedOverrides):
@@ -48,9 +47,12 @@ def read_batch(
         raise UserError(f"{path} names nobody to play; add a line such as `models: [haiku, sonnet]`")
     beside = file.templates and str(path.parent / Path(file.templates).expanduser())
     given = RunOverrides.parse(label=label or file.label, templates=templates or beside)
-    texts = given.read_templates(strict=bool(file.models)) if given.templates_folder else None
     name = check_name(file.name or _word(path.stem))
     file.script = _beside(path, file.script)
+    is_file = file.script and Path(file.script).is_file()
+    frozen = Frozen.now(
+        given.read_templates(strict=bool(file.models)), read_text(file.script or "") if is_file else None
+    )
     cartridges = _cartridges(path, file)
     limits = file.given("base_url", "until", "max_turns")
     limits["patience"] = file.patience
@@ -69,7 +71,6 @@ def read_batch(
             "rules": file.rules,
             "script": file.script,
             "label": given.label,
-            "templates": given.templates_folder,
             **limits,
         }
         overrides = RunOverrides.parse(**new)
@@ -83,19 +84,12 @@ def read_batch(
             *([_word(given.label)] if given.label else []),
             *([cartridge.name] if file.roms else []),
         ]
-        prefix = _prefix(parts)
-        run = check_name(f"{prefix}-{_word(settings.model or settings.player)[-40:]}-{seed}")
+        run = _run_name(runs_dir, parts, settings.model or settings.player, seed)
         if run in entries:
             raise UserError(f"{path} names the run {run} twice; remove one")
-        if file.script and Path(file.script).is_file():
-            new["script"] = Path(file.script)
         again = _all_limits(settings) | (stronger if settings.model else {})
-        entry = entries[run] = PlannedRun(RunFolder(runs_dir / run), cartridge, settings, new, again)
-        if changed := _fixed_setting_changed(entry, script, texts, is_default=file.script is None):
-            raise UserError(
-                f"{run} was started with another `{changed}` than {path} gives; "
-                "change it back, or give this batch another `name`"
-            )
+        entries[run] = PlannedRun(RunFolder(runs_dir / run), cartridge, settings, new, again, frozen, script)
+    _refuse_changes(path, list(entries.values()))
     return BatchPlan(name, file.budget, list(entries.values()), file.jobs)
 
 
@@ -117,35 +111,28 @@ def _all_limits(settings: RunSettings) -> dict[str, object]:
     return {name: NONE if value is None else value for name, value in limits.items()} | {"patience": patience}
 
 
-def _fixed_setting_changed(
-    entry: PlannedRun, script: str, templates: Templates | None, is_default: bool
-) -> str:
-    """The key, if any, in which the file differs from a run that exists, and which a resume cannot apply."""
-    if not entry.folder.path.exists():
-        return ""
-    manifest = entry.folder.manifest()
-    writes = RunReader(entry.folder).file_writes()
-    given = [w["content"] for w in writes if (w["path"], w["by"], w["turn"]) == (SCRIPT, "option", 1)]
-    compared = 1 if is_default else None  # A player's own script may be newer, but keeps its first line.
-    scripts = [text.strip().splitlines()[:compared] for text in ("".join(given[-1:]), script)]
-    stored = RunReader(entry.folder).templates(manifest)
-    same = {
-        "rom": manifest.cartridge.sha1 == entry.cartridge.sha1,
-        "rules": manifest.cartridge.rules == entry.cartridge.rules,
-        "assist": manifest.settings.assist == entry.settings.assist,
-        "seeds": manifest.settings.seed == entry.settings.seed,
-        "script": scripts[0] == scripts[1],
-        "label": manifest.settings.label == entry.settings.label,
-        "templates": stored.digest == templates.digest if templates else not manifest.settings.templates,
-    }
-    return next((key for key, is_same in same.items() if not is_same), "")
+def _refuse_changes(path: Path, runs: list[PlannedRun]) -> None:
+    """A person may help a run, which `compare` tells. Any version may show a batch that is over."""
+    ignored = ["helped", *(["version"] if all(run.is_at_limit() for run in runs) else [])]
+    for run in runs:
+        changed = run.unlike(run.folder, ignored)
+        if run.folder.path.exists() and run.folder.manifest().settings.seed != run.settings.seed:
+            changed.append("seed")
+        if changed:
+            raise UserError(
+                f"{run.folder.name} was started with another {' and '.join(changed)} than {path} has now; "
+                "change that back, or give this batch another `name` or a --label"
+            )
 
 
-def _prefix(parts: list[str]) -> str:
-    """Thirty characters at most."""
-    first, *others = parts
-    room = 30 // len(parts)
-    return "-".join([first[:room], *(part[: room - 1] for part in others)])
+def _run_name(runs_dir: Path, parts: list[str], player: str, seed: int) -> str:
+    released = RunFolder(runs_dir / released_batch_name(parts, _word(player), seed))
+    if released.path.exists() and is_released(released.manifest()):
+        return released.name
+    last = f"{name_part(player, 40)}-{seed}"
+    room = max(MAX_NAME_CHARACTERS - len(last) - 1, 8)
+    prefix = "-".join(parts)
+    return check_name(f"{prefix if len(prefix) <= room else name_part(prefix, room)}-{last}")
 
 
 def _word(text: str) -> str:

@@ -1,30 +1,31 @@
 """From the options of `cyoa eval` to a plan of runs, with every mistake found before one starts."""
 
-import hashlib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
-from cyoa_agent.batch.plan import BatchPlan, PlannedRun
+from cyoa_agent.batch.frozen import Frozen
+from cyoa_agent.batch.plan import BatchPlan, PlannedRun, name_part
 from cyoa_agent.cartridge import load_cartridge
 from cyoa_agent.cartridge.base import AnyCartridge
-from cyoa_agent.evaluation.attempts import Attempt, crashed_runs, judge
+from cyoa_agent.evaluation.attempts import Attempt, crashed_runs, judge, read_attempts
 from cyoa_agent.llm.model import Model
 from cyoa_agent.llm.tiers import find_tier
 from cyoa_agent.llm.usage import Usage
-from cyoa_agent.players.registry import is_baseline, own_player, player_class
+from cyoa_agent.players.registry import is_baseline, player_class
 from cyoa_agent.runner.create import describe_cartridge
 from cyoa_agent.runner.settings import NONE, RunOverrides
 from cyoa_agent.scenarios.suite import Scenario, all_scenarios, find_scenario
 from cyoa_agent.store.folder import RunFolder, check_name
 from cyoa_agent.store.schema import GOAL, RunSettings
 from cyoa_agent.support.errors import UserError
-from cyoa_agent.support.names import hyphenated
 
 USUAL_TURN = Usage(input=0, cache_read=9_300, cache_write=710, output=320)
 """The mean of a turn through the stand-in, when attempts run to their limits."""
 _NAME_ROOM, _PLAYER_ROOM = 20, 32
+_OF_SCENARIO = ("start", "origin", "rom", "script")
+"""The conditions that a scenario brings."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,32 +75,26 @@ def plan_eval(options: EvalOptions, runs_dir: Path) -> EvalPlan:
         *({"model": model, "base_url": options.base_url} for model in options.models),
         *({"player": player} for player in options.players),
     ]
+    frozen = Frozen.now(RunOverrides.parse(templates=options.templates).read_templates(bool(options.models)))
     firsts: dict[tuple[str, str], PlannedRun] = {}
     for scenario, cartridge in scenarios:
         for entrant in entrants:
-            player, run = _first_attempt(options, entrant, scenario, cartridge, runs_dir)
+            player, run = _first_attempt(options, entrant, scenario, cartridge, runs_dir, frozen)
             if firsts.setdefault((scenario.name, player), run) is not run:
                 raise UserError(f"{player} is named twice; remove one")
-    given = RunOverrides.parse(templates=options.templates)
-    prompt = given.read_templates(strict=True).digest if options.models else ""
-    runs, crashed = {}, crashed_runs(runs_dir, options.name)
+    runs = {}
     for seed in range(1, options.repeats + 1):
         for (scenario_name, player), first in firsts.items():
             name = check_name(f"{first.folder.name}-{seed}")
-            runs[Attempt(run=name, player=player, scenario=scenario_name, seed=seed)] = run = PlannedRun(
-                RunFolder(runs_dir / name),
-                first.cartridge,
-                first.settings.model_copy(update={"seed": seed}),
-                {**first.play_options, "seed": seed},
-                first.resume_options,
-                is_brief=is_baseline(first.settings.player),
+            runs[Attempt(run=name, player=player, scenario=scenario_name, seed=seed)] = replace(
+                first,
+                folder=RunFolder(runs_dir / name),
+                settings=first.settings.model_copy(update={"seed": seed}),
+                play_options={**first.play_options, "seed": seed},
             )
-            if name not in crashed and (changed := _changed(run, prompt)):
-                raise UserError(
-                    f"{name} was played with another {changed}; "
-                    "give a --label to tell the two apart, or another --name"
-                )
-    return EvalPlan(scenarios, runs, options)
+    plan = EvalPlan(scenarios, runs, options)
+    _refuse_changes(plan, runs_dir)
+    return plan
 
 
 def _scenarios(options: EvalOptions) -> list[tuple[Scenario, AnyCartridge]]:
@@ -120,44 +115,48 @@ def _first_attempt(
     scenario: Scenario,
     cartridge: AnyCartridge,
     runs_dir: Path,
+    frozen: Frozen,
 ) -> tuple[str, PlannedRun]:
     """The player's name in the report, and its run without the seed."""
     info = describe_cartridge(cartridge)
-    shared = RunOverrides.parse(label=options.label, templates=options.templates)
-    new = {**entrant, "scenario": scenario.name, "label": shared.label, "templates": shared.templates_folder}
-    settings = RunOverrides.parse(**new).new_settings(info, options.is_remote)
+    new = {**entrant, "scenario": scenario.name, "label": RunOverrides.parse(label=options.label).label}
+    overrides = RunOverrides.parse(**new)
+    settings = overrides.new_settings(info, options.is_remote)
     if player_class(settings.player).is_interactive:
         raise UserError(f"the {settings.player} player needs somebody there; use `cyoa play --scenario`")
     player = (settings.model or settings.player) + (f" ({settings.label})" if settings.label else "")
-    name = f"{_word(options.name, _NAME_ROOM)}-{scenario.name}-{_word(player, _PLAYER_ROOM)}"
+    name = f"{name_part(options.name, _NAME_ROOM)}-{scenario.name}-{name_part(player, _PLAYER_ROOM)}"
     again: dict[str, object] = {"until": GOAL, "max_turns": scenario.turns}
     if settings.model:
         again["base_url"] = options.base_url or NONE
-    return player, PlannedRun(RunFolder(runs_dir / name), info, settings, new, again)
+    script, is_brief = overrides.script_source(settings) or "", is_baseline(settings.player)
+    return player, PlannedRun(
+        RunFolder(runs_dir / name), info, settings, new, again, frozen, script, is_brief
+    )
 
 
-def _word(text: str, room: int) -> str:
-    """Part of a run's name. One that is cut ends in a hash, so that it stays distinct."""
-    word = hyphenated(text).lower()
-    return word if len(word) <= room else f"{word[: room - 6]}{hashlib.sha256(text.encode()).hexdigest()[:6]}"
-
-
-def _changed(run: PlannedRun, prompt: str) -> str:
-    """What an attempt that exists was played with, and would not be now."""
-    if not run.folder.path.exists():
-        return ""
-    manifest, wanted = run.folder.manifest(), run.settings
-    stored, own = manifest.settings, own_player(wanted.player)
-    models = player_class(wanted.player).models(wanted)
-    same = {
-        "cartridge": manifest.cartridge.sha1 == run.cartridge.sha1,
-        "version of the scenario": stored.scenario == wanted.scenario,
-        "player": (stored.player, stored.label, stored.seed) == (wanted.player, wanted.label, wanted.seed),
-        "model or tier": all(each.models == models for each in manifest.setups),
-        "player's file": all(each.code == (own.digest if own else "") for each in manifest.setups),
-        "prompt": not wanted.model or all(each.templates == prompt for each in manifest.setups),
-    }
-    return next((what for what, is_same in same.items() if not is_same), "")
+def _refuse_changes(plan: EvalPlan, runs_dir: Path) -> None:
+    """The report pools all of a player's attempts, also those at scenarios that this command leaves out."""
+    name, playing = plan.options.name, plan.to_play()
+    crashed = crashed_runs(runs_dir, name)
+    ignored = ["version"] if not crashed and all(map(playing.is_over, playing.runs)) else []
+    by_player = {attempt.player: run for attempt, run in plan.runs.items()}
+    by_scenario = {(attempt.player, attempt.scenario): run for attempt, run in plan.runs.items()}
+    for attempt in dict.fromkeys([*plan.runs, *read_attempts(runs_dir, name)]):
+        if attempt.run in crashed or attempt.player not in by_player:
+            continue
+        folder, same = RunFolder(runs_dir / attempt.run), by_scenario.get((attempt.player, attempt.scenario))
+        changed = (same or by_player[attempt.player]).unlike(
+            folder, [*ignored, *([] if same else _OF_SCENARIO)]
+        )
+        if folder.path.exists() and folder.manifest().settings.seed != attempt.seed:
+            changed.append("seed")
+        if changed:
+            how = "a person's help" if changed == ["helped"] else f"another {' and '.join(changed)}"
+            raise UserError(
+                f"{attempt.run} was played with {how}; "
+                "give a --label to tell the two apart, or another --name"
+            )
 
 
 def usual_turn_usd(settings: RunSettings) -> float:

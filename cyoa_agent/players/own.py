@@ -19,6 +19,7 @@ from cyoa_agent.decision.turn import Turn
 from cyoa_agent.decision.values import read_queue
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.players.base import MAX_TRIES, Choice, Pause, Player, PlayerContext, Standing
+from cyoa_agent.players.code import PlayerCode
 from cyoa_agent.store.stop import Stop, StopReason
 from cyoa_agent.support.errors import Interrupted, UserError
 from cyoa_agent.support.liveness import CLOSING, report_activity
@@ -47,8 +48,8 @@ class OwnPlayer:
     option: str
     """What `--player` takes to load it again, from any folder."""
     player_class: type[Player]
-    digest: str
-    """Of the file that defines it, as that was when it was loaded."""
+    code: PlayerCode
+    """As it was when it was loaded."""
 
     @classmethod
     def load(cls, word: str) -> "OwnPlayer":
@@ -58,12 +59,13 @@ class OwnPlayer:
         if not class_name.isidentifier() or not (is_file or all(map(str.isidentifier, place.split(".")))):
             raise UserError(f"--player cannot be {word[:80]!r}; give FILE.py:CLASS, such as first.py:First")
         path = Path(place).expanduser().absolute()
-        if is_file and not path.is_file():
+        frozen = PlayerCode.handed_over(word)
+        if is_file and not (frozen or path.is_file()):
             raise UserError(f"there is no file {place}; check the path in --player")
         report_activity("while it was imported")
         try:
             with redirect_stdout(sys.stderr):
-                module = _run_file(path) if is_file else importlib.import_module(place)
+                module = _run_file(path, frozen) if is_file else importlib.import_module(place)
         except (Exception, SystemExit) as error:
             fix = "fix that first" if is_file else "install it, or give FILE.py:CLASS"
             raise UserError(f"{place} cannot be loaded: {_described(error)}; {fix}") from None
@@ -71,7 +73,7 @@ class OwnPlayer:
             report_activity("")
         found = _class_in(module, place, class_name)
         name, option = (path.name, path) if is_file else (_with_dot(place), place)
-        return cls(f"{name}:{class_name}", f"{option}:{class_name}", found, _digest(found))
+        return cls(f"{name}:{class_name}", f"{option}:{class_name}", found, frozen or PlayerCode.of(module))
 
     @classmethod
     def of(cls, player: Player) -> "OwnPlayer":
@@ -80,7 +82,8 @@ class OwnPlayer:
         name = option = found.__module__
         if (file := _file_of(found)) and "." not in name:
             name, option = file.name, str(file.absolute())
-        return cls(f"{_with_dot(name)}:{found.__name__}", f"{option}:{found.__name__}", found, _digest(found))
+        code = PlayerCode.of(sys.modules.get(found.__module__))
+        return cls(f"{_with_dot(name)}:{found.__name__}", f"{option}:{found.__name__}", found, code)
 
 
 def _with_dot(module: str) -> str:
@@ -88,7 +91,7 @@ def _with_dot(module: str) -> str:
     return module if "." in module else f"{module}.py"
 
 
-def _run_file(path: Path) -> ModuleType:
+def _run_file(path: Path, frozen: PlayerCode | None) -> ModuleType:
     """Under a name of its own, so that `random.py` replaces nothing. It may import the files beside it."""
     name = f"_cyoa_player_{hashlib.sha256(bytes(path)).hexdigest()[:12]}"
     module = sys.modules[name] = ModuleType(name)
@@ -97,7 +100,7 @@ def _run_file(path: Path) -> ModuleType:
         sys.path.append(str(path.parent))
     loading = _LOADING.set(True)
     try:
-        exec(compile(read_text(path), path, "exec"), vars(module))
+        exec(compile(frozen.modules[""][1] if frozen else read_text(path), path, "exec"), vars(module))
     except _PlaysOnImport:
         logger.info("%s was read only as far as its call of `play`", path.name)
     finally:
@@ -122,11 +125,6 @@ def _class_in(module: ModuleType, place: str, name: str) -> type[Player]:
 def _file_of(found: type) -> Path | None:
     file = getattr(sys.modules.get(found.__module__), "__file__", None)
     return Path(file) if file and Path(file).is_file() else None
-
-
-def _digest(found: type) -> str:
-    file = _file_of(found)
-    return hashlib.sha256(file.read_bytes()).hexdigest()[:12] if file else ""
 
 
 def _described(error: BaseException) -> str:

@@ -160,7 +160,7 @@ class RunOverrides(SharedOverrides):
     def read_templates(self, strict: bool) -> Templates:
         """Unless `strict`, a template that cannot be read only gets a warning."""
         warn_of_mistakes(self.templates_folder)
-        return Templates(self.templates_folder).read(strict)
+        return Templates(self.templates_folder and self.templates_folder.resolve()).read(strict)
 
     def apply(self, inherited: RunSettings, cartridge: CartridgeInfo, is_remote: bool = False) -> RunSettings:
         """The inherited settings with these changes, checked against the cartridge and by the player.

@@ -7,12 +7,26 @@ from cyoa_agent.llm.messages import Json
 from cyoa_agent.players.registry import own_player, player_class
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.reader import TEMPLATES, RunReader
-from cyoa_agent.store.schema import Manifest, Setup
+from cyoa_agent.store.schema import Manifest, RunSettings, Setup
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.version import harness_of, harness_version
 from cyoa_agent.vfs.templates import Templates
 
 logger = logging.getLogger(__name__)
+
+
+def setup_now(settings: RunSettings, templates: Templates, turn: int = 1, client: str | None = None) -> Setup:
+    own = own_player(settings.player)
+    return Setup(
+        turn=turn,
+        version=harness_version(),
+        player=settings.player,
+        code=own.code.digest if own else "",
+        models=player_class(settings.player).models(settings),
+        templates=templates.digest,
+        client=(client or "") if settings.player == "external" else "",
+        own_address=bool(settings.model and settings.base_url),
+    )
 
 
 def record_setup(folder: RunFolder, manifest: Manifest, turn: int, given: Templates | None = None) -> None:
@@ -26,17 +40,7 @@ def record_setup(folder: RunFolder, manifest: Manifest, turn: int, given: Templa
         entry: Json = {"digest": templates.digest, "texts": templates.texts}
         with closing(folder.log(TEMPLATES, writable=True)) as log:
             log.append(entry)
-    own = own_player(settings.player)
-    now = Setup(
-        turn=turn,
-        version=harness_version(),
-        player=settings.player,
-        code=own.digest if own else "",
-        models=player_class(settings.player).models(settings),
-        templates=templates.digest,
-        client=(manifest.client or "") if settings.player == "external" else "",
-        own_address=bool(settings.model and settings.base_url),
-    )
+    now = setup_now(settings, templates, turn, manifest.client)
     if before and before.templates != now.templates:
         manifest.fresh_chapter = turn
     if before is None or before.model_copy(update={"turn": turn}) != now:

@@ -14,7 +14,16 @@ from cyoa_agent.store.checks import checked_spending
 from cyoa_agent.store.files import FILE_LOG, files_at
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.migrations import unrecorded_setups
-from cyoa_agent.store.schema import BY_OPENING, BY_QUEUE, BY_SCRIPT, Manifest, Record, Setup, Shown
+from cyoa_agent.store.schema import (
+    BY_OPENING,
+    BY_QUEUE,
+    BY_SCRIPT,
+    Manifest,
+    Record,
+    Setup,
+    Shown,
+    is_unmetered,
+)
 from cyoa_agent.store.stop import Stop, StopReason
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.vfs.templates import Templates
@@ -118,7 +127,7 @@ class RunReader:
     def is_unmetered(self, manifest: Manifest | None = None) -> bool:
         """Whether a player took part whose cost is not known, and so is not in `spending`."""
         manifest = manifest or self.folder.manifest()
-        return manifest.external or any(setup.is_unmetered for setup in manifest.setups)
+        return any(map(is_unmetered, [manifest.settings.player, *(each.player for each in manifest.setups)]))
 
     def shown_json(self, shown: Shown) -> Json:
         """A turn's JSON. `screenshot` is there only when the turn has a picture."""

@@ -44,6 +44,11 @@ def is_own_player(name: str) -> bool:
     return ":" in name
 
 
+def is_unmetered(player: str) -> bool:
+    """Whether it may ask a model out of the harness's sight, so that its cost is not known."""
+    return is_own_player(player) or player == "external"
+
+
 class RunSettings(BaseModel):
     """All that a run keeps of its options. `RunOverrides` checks what a user types, and changes these."""
 
@@ -137,9 +142,10 @@ class Setup(BaseModel):
     """Whether the harness answers what is no decision. Only releases that had an option for it did not."""
 
     @property
-    def is_unmetered(self) -> bool:
-        """The player may ask a model out of the harness's sight, so its cost is not known."""
-        return is_own_player(self.player) or self.player == "external"
+    def tiers(self) -> list[str]:
+        """Those that may play: the run's own, and then the stronger. A helper is `ROLE of TIER`."""
+        helpers = {f"{role} of {name}" for name in self.models for role in ("advisor", "vision")}
+        return [name for name in self.models if name not in helpers]
 
 
 class Parent(BaseModel):

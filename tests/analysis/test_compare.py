@@ -69,10 +69,7 @@ def test_compare_gives_the_figures_of_the_traces(stand_in):
     assert model["cost_usd"] > 0
     for key in ("turns", "blackouts", "owned"):
         assert baseline[key] == fmean(recomputed(f"random-{seed}")[0][key] for seed in seeds)
-    rows = list(csv.DictReader(io.StringIO(cyoa("compare", "--csv").out)))
-    assert [float(row["turns"]) for row in rows] == [
-        line["turns"] for line in report["runs"] + report["models"]
-    ]
+    assert [float(row["turns"]) for row in table("runs")] == [line["turns"] for line in report["runs"]]
     assert "sonnet" in cyoa("compare", "--chart", "chart.png").out
     assert Path("chart.png").read_bytes().startswith(b"\x89PNG")
 
@@ -80,7 +77,7 @@ def test_compare_gives_the_figures_of_the_traces(stand_in):
 def test_a_formula_stays_text_in_the_csv(whole):
     trace = whole.folder.trace().path
     trace.write_bytes(trace.read_bytes().replace(b'"by":"walkthrough"', b'"by":"=1+1"'))
-    assert next(csv.DictReader(io.StringIO(cyoa("compare", "--csv").out)))["player"] == "'=1+1"
+    assert table("runs")[0]["player"] == "'=1+1"
 
 
 def groups(*runs):
@@ -98,23 +95,6 @@ def test_a_finished_and_a_short_run_are_not_averaged(whole):
     assert group["spread"]["turns"] == pytest.approx({"min": 5, "max": turns, "sd": (turns - 5) / 2**0.5})
     [line] = [line for line in cyoa("compare").out.splitlines() if line.startswith("walkthrough ")]
     assert "1 of 2" in line and f" 5 to {turns} " in line and "(" not in line
-
-
-def test_only_what_is_alike_is_grouped():
-    Path("own").mkdir()
-    Path("own/system.md").write_text("Be brief.")
-    unlike = [
-        ("--script", "simple"),
-        ("--templates", "own"),
-        ("--label", "second"),
-        ("--assist", "buttons"),
-        ("--until", "starter"),
-    ]
-    for number, options in enumerate([(), ("--seed", 2), *unlike]):
-        play(f"run-{number}", "--player", "external", *options)
-    found = groups()
-    assert sorted(group["runs"] for group in found.values()) == [1] * len(unlike) + [2]
-    assert {"external (second)", "external (buttons)"} < found.keys()
 
 
 def test_advice_tells_groups_apart(red):

@@ -59,7 +59,7 @@ def test_a_batch_gives_its_rules_to_each_run_and_compare_keeps_them_apart(red):
     cyoa("batch", "b.yaml")
     assert reader("b-random-1").report()["rules"] == "fixed"
     Path("b.yaml").write_text(lines)
-    assert "another `rules`" in cyoa("batch", "b.yaml").err
+    assert "another rules" in cyoa("batch", "b.yaml").err
 
     plain = cyoa("play", "--rom", red, "--player", "random", "--max-turns", 1, "--name", "plain", "--json")
     assert (plain.json["rules"], plain.json["changed"]) == ("original", False)

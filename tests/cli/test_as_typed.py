@@ -126,7 +126,7 @@ def test_an_edited_batch_file_is_applied_or_refused():
     assert "--max-turns=none" in option_words(batch("script: mine.py").resume_options)
     Path("mine.py").write_text(f"{Path('mine.py').read_text()}\n# Edited.")
     for lines in (["script: mine.py"], ["script: none"], []):
-        with pytest.raises(UserError, match="another `script`"):
+        with pytest.raises(UserError, match="another script"):
             batch(*lines)
 
 

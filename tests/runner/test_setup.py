@@ -60,13 +60,12 @@ def test_an_external_player_reads_the_runs_own_prompt_and_guides():
 
 
 @pytest.mark.acceptance
-def test_a_batch_takes_a_label_and_templates_and_refuses_a_change_of_them():
+def test_a_batch_takes_a_label_and_templates():
     Path("b.yaml").write_text(f"rom: {ROM}\nplayers: random\nmax_turns: 1\nlabel: Terse\ntemplates: own\n")
     templates("own", "Terse.")
     [run] = cyoa("batch", "b.yaml", "--json").json["runs"]
     assert (run["run"], run["label"]) == ("b-terse-random-1", "Terse")
     assert reader(run["run"]).templates().text("system.md") == "Terse."
-    assert "another `templates`" in refusal(cyoa("batch", "b.yaml", *templates("other", "Wordy.")))
 
 
 @pytest.mark.parametrize(

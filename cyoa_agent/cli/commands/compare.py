@@ -14,10 +14,10 @@ from cyoa_agent.analysis.compare import (
     compare,
     compare_readable,
 )
-from cyoa_agent.analysis.tables import TABLES, runs_and_groups
 from cyoa_agent.cli.options import RUNS, AsJson, RunsDir
 from cyoa_agent.cli.output import note, say, say_json, say_table
 from cyoa_agent.cli.output_file import write_output
+from cyoa_agent.evaluation.tables import TABLES
 from cyoa_agent.store.folder import find_run, list_runs
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import find
@@ -29,7 +29,6 @@ commands = typer.Typer()
 @commands.command("compare")
 def compare_command(
     runs: Annotated[list[str] | None, Argument(metavar="[RUN]...", help="Default: every run.")] = None,
-    as_csv: Annotated[bool, Option("--csv", help="Print CSV on standard output.")] = False,
     table: Annotated[
         str | None, Option(metavar="runs|turns", help="Print a tidy CSV table, with a row for each of these.")
     ] = None,
@@ -39,14 +38,12 @@ def compare_command(
     as_json: AsJson = False,
 ) -> None:
     """Compare runs, and summarize each group of runs that were played alike."""
-    if (as_csv or table) and as_json and not out:
-        option = "--table" if table else "--csv"
-        raise UserError(f"{option} and --json both print to standard output; give one of them")
+    if table and as_json and not out:
+        raise UserError("--table and --json both print to standard output; give one of them")
     if table is not None and not (table := find(table, TABLES)):
         raise UserError(f"--table needs one of {', '.join(TABLES)}")
-    if out and not (as_csv or table):
+    if out and not table:
         raise UserError("--out is where a table goes; give --table runs or --table turns too")
-    to_csv = TABLES[table] if table else runs_and_groups
     if runs:
         folders = {folder.path.resolve(): folder for folder in (find_run(run, runs_dir) for run in runs)}
         comparison = compare(folders.values())
@@ -57,13 +54,14 @@ def compare_command(
     if chart:
         _write_chart(comparison, chart)
         note(f"Drew {chart}")
+    text = TABLES[table](comparison) if table else ""
     if out:
-        write_output(out, [".csv"], lambda draft: draft.write_text(to_csv(comparison), "utf-8-sig"))
+        write_output(out, [".csv"], lambda draft: draft.write_text(text, "utf-8-sig"))
         note(f"Wrote {out}")
     if as_json:
         say_json(comparison.to_json())
-    elif (as_csv or table) and not out:
-        say(to_csv(comparison).removesuffix("\n"))
+    elif table and not out:
+        say(text.removesuffix("\n"))
     else:
         say_comparison(comparison)
 
@@ -88,7 +86,7 @@ def say_comparison(comparison: Comparison) -> None:
         say(f"{comparison.titles[cartridge]}\n")
         say_table(
             ["run", "player", "status", *heads],
-            ([r.run, comparison.group_of(r).label, r.status, *cells(r.figures)] for r in runs),
+            ([r.run, comparison.name_of(r), r.status, *cells(r.figures)] for r in runs),
         )
         say("")
         say_table(

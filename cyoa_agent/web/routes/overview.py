@@ -4,7 +4,8 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 
-from cyoa_agent.analysis import compare, tables
+from cyoa_agent.analysis import compare
+from cyoa_agent.evaluation import tables
 from cyoa_agent.store.issues import all_issues, by_title
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.support.errors import UserError
@@ -51,8 +52,8 @@ def compare_json(request: Request) -> Response:
 
 
 def compare_csv(request: Request) -> Response:
-    table = request.query_params.get("table", "compare")
-    if not (to_csv := {"compare": tables.runs_and_groups, **tables.TABLES}.get(table)):
+    table = request.query_params.get("table", "runs")
+    if not (to_csv := tables.TABLES.get(table)):
         raise NotFound("There is no such table.")
     headers = {"content-disposition": f'attachment; filename="{table}.csv"'}
     return Response(to_csv(_comparison(request)), media_type="text/csv", headers=headers)

@@ -1,16 +1,19 @@
-"""A comparison as CSV: tidy tables of runs and of turns, and one table of runs and their groups."""
+"""A comparison as CSV: tidy tables of runs, with the verdicts of scenarios, and of turns."""
 
 import csv
 import io
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, fields
 from itertools import groupby
 
-from cyoa_agent.analysis.compare import AT_MILESTONE, Comparison, PlayerLine
-from cyoa_agent.analysis.measure import DOUBTS, FIGURES, TOKENS, RunLine, first_turn, starting_figures
+from cyoa_agent.analysis.compare import AT_MILESTONE, Comparison, line_json
+from cyoa_agent.analysis.measure import DOUBTS, FIGURES, TOKENS, RunLine, starting_figures
+from cyoa_agent.evaluation.attempts import Attempt, judge
 from cyoa_agent.llm.usage import Charge
+from cyoa_agent.runner.conditions import Conditions, first_turn
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.reader import RunReader
+from cyoa_agent.store.schema import GOAL, is_unmetered
 from cyoa_agent.support.terminal import printable
 
 _ABOUT = ("run", "player", "baseline", "cartridge", "assist", "seed", "status", "parent")
@@ -21,14 +24,11 @@ _OF_A_TURN = (
 
 
 def runs_table(comparison: Comparison) -> str:
-    conditions = (
-        [name for name in comparison.runs[0].conditions if name not in _ABOUT] if comparison.runs else []
-    )
-    columns = [*_ABOUT, "group", "finished", *conditions, *FIGURES, *DOUBTS, *_milestone_columns(comparison)]
-    rows = (
-        {**run.conditions, **_flat(run), "group": comparison.group_of(run).label} for run in comparison.runs
-    )
-    return csv_text(columns, rows)
+    conditions = [field.name for field in fields(Conditions) if field.name not in _ABOUT]
+    at = [f"{name}_{key}" for name in _milestones(comparison) for key in ("reached", *AT_MILESTONE)]
+    columns = [*_ABOUT, "group", "finished", "scenario", "verdict", *conditions, *FIGURES, *DOUBTS, *at]
+    pairs = zip(comparison.runs, comparison.folders, strict=True)
+    return csv_text(columns, (_run_row(comparison, run, folder) for run, folder in pairs))
 
 
 def turns_table(comparison: Comparison) -> str:
@@ -39,13 +39,6 @@ def turns_table(comparison: Comparison) -> str:
 
 
 TABLES = {"runs": runs_table, "turns": turns_table}
-
-
-def runs_and_groups(comparison: Comparison) -> str:
-    """A row for each run, and then one for each group."""
-    columns = ["row", *_ABOUT, "runs", *FIGURES, *_milestone_columns(comparison), "finished", "label"]
-    runs = ({"row": "run", **_flat(run), "label": comparison.group_of(run).label} for run in comparison.runs)
-    return csv_text(columns, [*runs, *({"row": "model", **_flat(group)} for group in comparison.models)])
 
 
 def csv_text(columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> str:
@@ -64,14 +57,26 @@ def _cell(value: object) -> object:
     return f"'{text}" if text.startswith("\t") or text.lstrip().startswith(("=", "+", "-", "@")) else text
 
 
-def _milestone_columns(comparison: Comparison) -> list[str]:
-    names = dict.fromkeys(name for listed in comparison.milestones.values() for name in listed)
-    return [f"{name}_{key}" for name in names for key in ("reached", *AT_MILESTONE)]
+def _milestones(comparison: Comparison) -> list[str]:
+    return list(dict.fromkeys(name for listed in comparison.milestones.values() for name in listed))
 
 
-def _flat(line: RunLine | PlayerLine) -> dict[str, object]:
-    at = {f"{name}_{key}": value for name, each in line.milestones.items() for key, value in each.items()}
-    return {**asdict(line), **line.figures, **at}
+def _run_row(comparison: Comparison, run: RunLine, folder: RunFolder) -> dict[str, object]:
+    """A milestone is blank only if it is another game's, or came before the run's start."""
+    reader, line = RunReader(folder), line_json(run)
+    manifest = reader.manifest()
+    possible = {*manifest.cartridge.milestones, *([GOAL] if run.scenario else [])}
+    missed = {name: {"reached": 0} for name in possible - reader.last().totals.milestones.keys()}
+    at = {
+        f"{name}_{k}": value
+        for name, each in (missed | line["milestones"]).items()
+        for k, value in each.items()
+    }
+    row = {**line["conditions"], **line, **line["tokens"], **at, "group": comparison.group_of(run).label}
+    if run.scenario:
+        attempt = Attempt(run=run.run, player=run.player, scenario=run.scenario, seed=run.seed)
+        row["verdict"] = judge(attempt, folder).verdict
+    return row
 
 
 def _turns(folder: RunFolder, group: str) -> Iterator[dict[str, object]]:
@@ -98,7 +103,7 @@ def _turns(folder: RunFolder, group: str) -> Iterator[dict[str, object]]:
             "scripted": sum(record.scripted for record in records),
             "queued": sum(record.queued for record in records),
             **asdict(spent.usage),
-            "cost_usd": spent.cost_usd,
+            "cost_usd": None if spent.unpriced or is_unmetered(answer.by) else spent.cost_usd,
             "play_seconds": round(last.totals.play_seconds - start["play_seconds"], 2),
             "badges": len(last.after.badges) - start["badges"],
             "owned": last.after.owned - start["owned"],

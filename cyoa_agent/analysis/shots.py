@@ -10,6 +10,7 @@ from cyoa_agent.analysis.frames import FrameRenderer, ReplaySource
 from cyoa_agent.analysis.wording import plain_choice, shareable, written
 from cyoa_agent.emulator import emulator_for
 from cyoa_agent.store.reader import RunReader
+from cyoa_agent.store.redaction import Redactor
 from cyoa_agent.store.schema import Record, Totals
 
 DEFAULT_SPEED = 4
@@ -102,10 +103,10 @@ def highlight_shots(
     index = EventIndex()
     index.update(source.reader)
     events = _greatest([event for event in index.events if event.turn in turns])
-    moments = []
+    moments, redactor = [], Redactor(source.reader.folder)
     for number, event in enumerate(events, 1):
         frame = find_frame(renderer, source, event.deed) if event.deed else event.frame
-        caption = shareable(f"{event.title}\n{event.words}")
+        caption = shareable(f"{event.title}\n{event.words}", redactor)
         moments.append(Shot(frame, frame, event.turn, written(event.place), caption))
         progress(number, len(events))
     moments = moments or list(_turns(source.reader, turns[:: -(-len(turns) // MAX_HIGHLIGHTS)]))

@@ -131,14 +131,20 @@ class Watchdog:
                     stack = traceback.format_stack(sys._current_frames().get(thread.ident or 0))
                     raise Hung(f"No frame was played in {self._seconds} s, here:\n{''.join(stack)}")
         finally:
-            _end(thread, ended)
+            if not ended.is_set():
+                threading.Thread(target=_end, args=(thread, ended), daemon=True).start()
+                ended.wait(2 * TICK_SECONDS)  # Unless it is stuck in the emulator, it leaves the game first.
         return result.result()
 
 
+class _GivenUp(BaseException):
+    """Not `SystemExit`, with which a hook would end the process."""
+
+
 def _end(thread: threading.Thread, ended: threading.Event) -> None:
-    """Raise `SystemExit` in the thread's next line of Python. Several times, since a hook swallows it."""
-    for _ in range(20):
-        if ended.is_set() or thread.ident is None:
-            return
-        ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread.ident), ctypes.py_object(SystemExit))
-        ended.wait(0.02)
+    """Raise an exception in the thread's next line of Python. Again and again, since a hook swallows it."""
+    while thread.is_alive() and not ended.is_set():
+        ctypes.pythonapi.PyThreadState_SetAsyncExc(
+            ctypes.c_ulong(thread.ident or 0), ctypes.py_object(_GivenUp)
+        )
+        ended.wait(0.05)

@@ -6,7 +6,7 @@ import signal
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -98,12 +98,16 @@ def test_playing_slowly_is_no_hang(monkeypatch):
         Watchdog().watch(lambda: endless_loop(None))
 
 
-def endless_loop(game):
-    with suppress(BaseException):  # As a hook does.
-        while True:
-            time.sleep(0.001)
+def endless_loop(_):
     while True:
         time.sleep(0.001)
+
+
+def endless_hook(game):
+    """PyBoy swallows whatever is raised in it, and calls it again in the next frame."""
+    emulator = game._console.emulator
+    emulator.hook(0x40, endless_loop, None)
+    emulator.hold(0, 100_000)
 
 
 def by_resume():
@@ -151,8 +155,10 @@ def by_play():
     [
         *((way, illegal_opcode) for way in (by_play, by_resume, by_fork, by_turn, by_mcp, by_python)),
         (by_play, endless_loop),
+        (by_play, endless_hook),
     ],
 )
+@pytest.mark.filterwarnings("ignore::pytest.PytestUnraisableExceptionWarning")
 def test_each_way_of_playing_gets_past_a_hang_and_leaves_no_thread(way, hang, home, unbroken, monkeypatch):
     hanging(home, monkeypatch, "name:ROBIN", hang=hang)
     way()

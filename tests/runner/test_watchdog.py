@@ -181,7 +181,7 @@ def test_a_batch_gets_past_a_hang(home, monkeypatch):
 @pytest.mark.acceptance
 def test_an_eval_gets_past_a_hang(home, monkeypatch):
     hanging(home, monkeypatch, "talk:Keeper", seconds=3)
-    result = cyoa("eval", "--player", "walkthrough", "--scenarios", "practice-starter", "--seeds", 1)
+    result = cyoa("eval", "--player", "walkthrough", "--scenarios", "practice-starter", "--repeats", 1)
     assert (result.code, hangs_to_come(home)) == (0, 0), result.err
     assert "1/1" in result.out
 

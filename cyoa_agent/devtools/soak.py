@@ -166,7 +166,7 @@ def with_saves(states: list[State], saves: Sequence[Path]) -> list[State]:
 def _play_from(
     parent: Path | None, cartridge: CartridgeInfo, turns: int, probe: Probe | None, state: State, site: Site
 ) -> Tally:
-    """Two states in three have shortcuts. The run is kept only if it hit a bug."""
+    """The run is kept only if it hit a bug."""
     rom, runs_dir = str(site.cartridge(cartridge).path), site.runs_dir
     player, scripted = PLAYERS[state.number % len(PLAYERS)]
     limit, script = state.turn - 1 + turns, None if scripted else NONE
@@ -177,7 +177,6 @@ def _play_from(
         until=NONE,
         max_turns=limit,
         patience=0,
-        shortcuts=state.number % 3 < 2,
     )
     if state.save:
         script = script or str(WALKTHROUGH_SCRIPT)

@@ -3,16 +3,14 @@
 import hashlib
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
 from importlib.metadata import version
-from pathlib import Path
 
 import platformdirs
 
 from cyoa_agent.support.atomic import replace_file
+from cyoa_agent.support.version import harness_of, harness_version
 
 _DIGEST_SIZE = hashlib.sha256().digest_size
-_PACKAGE = Path(__file__).parents[1]
 
 
 def cached_start(folder: str, identity: object, make: Callable[[], bytes]) -> bytes:
@@ -33,13 +31,5 @@ def cached_start(folder: str, identity: object, make: Callable[[], bytes]) -> by
 
 
 def _checksum(data: bytes) -> bytes:
-    return hashlib.sha256(_code_digest(_PACKAGE) + data).digest()
-
-
-@cache
-def _code_digest(package: Path) -> bytes:
-    """Of the emulator's version and the package's code and data, which change between releases too."""
-    digest = hashlib.sha256(version("pyboy").encode())
-    for path in sorted(path for path in package.rglob("*") if path.suffix in (".py", ".yaml")):
-        digest.update(path.read_bytes())
-    return digest.digest()
+    """Also of the emulator's version and of the harness's code."""
+    return hashlib.sha256(f"{version('pyboy')} {harness_of(harness_version())}".encode() + data).digest()

@@ -174,9 +174,9 @@ def test_a_corrected_player_plays_on():
 
 @pytest.mark.acceptance
 def test_an_import_error_on_a_cluster_is_named(home, monkeypatch):
-    Path("only-here").mkdir()
-    Path("only-here/not_on_the_workers.py").touch()
-    monkeypatch.syspath_prepend(home / "only-here")
+    Path("site-packages").mkdir()  # An installed module is not sent to the workers.
+    Path("site-packages/not_on_the_workers.py").touch()
+    monkeypatch.syspath_prepend(home / "site-packages")
     Path("mine.py").write_text("import not_on_the_workers\n" + PLAYER.format(ways="''"))
     Path("b.yaml").write_text("rom: practice\nplayers: ['mine.py:Mine']\nmax_turns: 1\n")
     with dask_cluster(home) as cluster:

@@ -23,7 +23,7 @@ from typing import TYPE_CHECKING, Any  # noqa: E402
 if TYPE_CHECKING:
     from cyoa_agent.api import Run, play
     from cyoa_agent.decision.turn import Turn
-    from cyoa_agent.game import Game
+    from cyoa_agent.game.base import Game
     from cyoa_agent.players.base import Choice, Player
 
 __all__ = ["Choice", "Game", "Player", "Run", "Turn", "play"]

@@ -14,11 +14,13 @@ import numpy as np
 from gymnasium import spaces
 from gymnasium.vector.utils import read_from_shared_memory
 
-from cyoa_agent.cartridge import load_cartridge
-from cyoa_agent.decision import InvalidChoice, Outcome, Row
+from cyoa_agent.cartridge.identify import load_cartridge
+from cyoa_agent.decision.decision import Row
+from cyoa_agent.decision.outcome import Outcome
 from cyoa_agent.decision.render import turn_text
 from cyoa_agent.decision.turn import Step, Turn
-from cyoa_agent.game import Game
+from cyoa_agent.decision.vocabulary import InvalidChoice
+from cyoa_agent.game.base import Game
 from cyoa_agent.runner.create import describe_cartridge
 from cyoa_agent.runner.settings import RunOverrides
 from cyoa_agent.support.errors import UserError
@@ -103,7 +105,7 @@ class AdventureEnv(gymnasium.Env[str, Action]):
         super().reset(seed=seed)
         self.close()
         idle = int(self.np_random.integers(SEEDS))
-        self._game = game = Game.open(self._cartridge, seed=idle, shortcuts=True)
+        self._game = game = Game.open(self._cartridge, seed=idle)
         self._turn, self._milestones = 1, set(game.decision().view.milestones)
         return self._observe(game, game.opening)
 

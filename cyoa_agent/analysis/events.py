@@ -7,14 +7,14 @@ from typing import Literal, NamedTuple
 
 from cyoa_agent.analysis.deeds import Deed, DeedKind
 from cyoa_agent.analysis.wording import written
-from cyoa_agent.decision import BattleResult, Change
+from cyoa_agent.decision.outcome import BattleResult, Change
 from cyoa_agent.emulator.inputs import START, parse_inputs
 from cyoa_agent.runner.stuck import REPEATS_TOLD, StuckDetector
 from cyoa_agent.store.issues import read_issues
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.schema import BY_SCRIPT, Record
 from cyoa_agent.support.names import fold
-from cyoa_agent.vfs import SCRIPT
+from cyoa_agent.vfs.paths import SCRIPT
 
 Kind = Literal[
     "starter",

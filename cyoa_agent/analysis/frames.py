@@ -16,7 +16,7 @@ from cyoa_agent.decision.readout import Readout
 from cyoa_agent.emulator import emulator_for
 from cyoa_agent.emulator.base import Emulator
 from cyoa_agent.emulator.inputs import parse_inputs
-from cyoa_agent.game import Checkpoint
+from cyoa_agent.game.snapshot import Checkpoint
 from cyoa_agent.runner import checkpoints
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.support.errors import UserError

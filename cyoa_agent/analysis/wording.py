@@ -5,7 +5,8 @@ from collections.abc import Iterable
 
 from cyoa_agent.decision.selecting import verb_of
 from cyoa_agent.decision.trip import Trip
-from cyoa_agent.runner.queue import ANSWERS, OPTIONAL
+from cyoa_agent.decision.verbs import Where, verb_named
+from cyoa_agent.runner.queue import OPTIONAL
 from cyoa_agent.store.redaction import Redactor
 from cyoa_agent.support.names import spaced
 
@@ -139,7 +140,10 @@ def plain_queued(row: str) -> str:
 
 def planned(rows: Iterable[str]) -> list[str]:
     """A queue without the answers that are there only in case the game asks."""
-    return [row for row in rows if not (row.endswith(OPTIONAL) and verb_of(row) in ANSWERS)]
+    in_case = {
+        row for row in rows if verb_named(verb_of(row)).where is Where.PROMPT and row.endswith(OPTIONAL)
+    }
+    return [row for row in rows if row not in in_case]
 
 
 def short_name(player: str) -> str:

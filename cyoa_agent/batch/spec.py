@@ -7,7 +7,7 @@ from pydantic import Field
 
 from cyoa_agent.batch.frozen import Frozen
 from cyoa_agent.batch.plan import BatchPlan, PlannedRun, name_part
-from cyoa_agent.cartridge import load_cartridge
+from cyoa_agent.cartridge.identify import load_cartridge
 from cyoa_agent.players.registry import player_class
 from cyoa_agent.runner.create import describe_cartridge
 from cyoa_agent.runner.settings import DEFAULT, NONE, RunOverrides, SharedOverrides

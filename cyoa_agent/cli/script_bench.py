@@ -14,8 +14,7 @@ from cyoa_agent.analysis.script_bench.fight import Fight, map_jobs, play_fight
 from cyoa_agent.analysis.script_bench.losses import keep_loss, replay_command
 from cyoa_agent.analysis.script_bench.scores import Fought, ScriptScore, comparisons, scores, scores_by_battle
 from cyoa_agent.analysis.script_bench.starts import BattleStart, recorded_start, trainer_battles
-from cyoa_agent.cartridge import load_cartridge
-from cyoa_agent.cartridge.identify import notice_of
+from cyoa_agent.cartridge.identify import load_cartridge, notice_of
 from cyoa_agent.cli.output import note, say, say_json, say_table
 from cyoa_agent.jobs.workers import Workers
 from cyoa_agent.players.scripting.decide import MAX_IDLE_DECISIONS

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, TypedDict
 
 from cyoa_agent.decision import values
 from cyoa_agent.decision.obstacle import Obstacle
 from cyoa_agent.decision.selecting import Selector
+from cyoa_agent.decision.verbs import verb_named
 from cyoa_agent.decision.view import View
-from cyoa_agent.decision.vocabulary import NotPossible, NotUnderstood, Vocabulary
+from cyoa_agent.decision.vocabulary import NotPossible, NotUnderstood, Vocabulary, not_named_whole
 from cyoa_agent.support.names import find
 
 Kind = Literal[
@@ -39,6 +40,9 @@ class Value:
     options: tuple[str, ...] = ()
     low: int = 1
     high: int = 99
+    """0 for a `list` that takes no numbers."""
+    is_level: bool = False
+    """The numbers of a `list` are levels to reach, and not counts."""
     rows: tuple["Row", ...] = ()
     unavailable: tuple["Unavailable", ...] = ()
     sellable: tuple[str, ...] | None = None
@@ -55,9 +59,9 @@ class Value:
             case "option":
                 return values.read_option(text, self.options, words)
             case "list" if self.sellable is not None:
-                return self._orders(text, self.sellable, words)
+                return self._orders(text, self.sellable, replace(words, whole=True))
             case "list":
-                return values.read_list(text, self.options, self.low, self.high, words)
+                return values.read_list(text, self.options, self.low, self.high, words, self.is_level)
             case "row":
                 return self._row(text, words)
             case "text":
@@ -108,6 +112,7 @@ class Value:
     def _row(self, text: str, words: Vocabulary) -> str:
         action, _, rest = text.partition(" — ")[0].partition(" ")
         ids = [*(row.id for row in self.rows), *(blocked.id for blocked in self.unavailable)]
+        written = action
         if not find(action, ids):  # A bare target means the first row that has it.
             given = text.split()
             splits = ((" ".join(given[:count]), " ".join(given[count:])) for count in (3, 2, 1))
@@ -118,8 +123,10 @@ class Value:
                 if ":" in row_id and words.spelled(name, [row_id.partition(":")[2]])
             )
             action, rest = next(named, (action, rest))
-        selector = Selector(self.rows, self.unavailable, words, unseen=not action[:1].isdigit())
-        row, value = selector.select(action, rest)
+        is_number = re.match("#?[0-9]", action) is not None
+        row, value = Selector(self.rows, self.unavailable, words, unseen=not is_number).select(action, rest)
+        if row.irreversible and (is_number or action != written):  # The menu was not shown.
+            raise not_named_whole(text, row.id)
         return f"{row.id} {value}" if value else row.id
 
 
@@ -174,6 +181,15 @@ class Row:
     figures: RowFigures = field(default_factory=RowFigures)
     aliases: tuple[str, ...] = field(default=(), compare=False)
     """Other ids that select it, such as `talk:Bill` for `talk:SuperNerd`."""
+    irreversible: bool = False
+    """It loses something for good or spends money, so only its own verb and whole names select it.
+
+    It is set for every row of a verb such as `toss`.
+    """
+
+    def __post_init__(self) -> None:
+        if verb_named(self.verb).irreversible:
+            object.__setattr__(self, "irreversible", True)
 
     @property
     def id(self) -> str:
@@ -211,7 +227,7 @@ class Decision:
         """The row that a number or an id selects and its checked value, or `InvalidChoice`.
 
         With `unseen`, the answer was written before this menu was shown: a number selects nothing, and a
-        near name selects a row if no other fits it.
+        near name selects a row if no other fits it and it can be undone.
         """
         selector = Selector(self.rows, self.unavailable, self.vocabulary.seen_in(self.view), unseen)
         return selector.select(str(action), "" if value is None else str(value))

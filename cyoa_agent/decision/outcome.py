@@ -69,7 +69,7 @@ class Outcome:
     changes: tuple[Change, ...] = ()
     battles: tuple[BattleResult, ...] = ()
     automatic: tuple[str, ...] = ()
-    """Rows taken without asking, each the only one of its menu or, with shortcuts, the obvious one."""
+    """Rows taken without asking, each the only one of its menu or the obvious one."""
     resumed: "Outcome | None" = None
     """An earlier action that a battle or a question had interrupted, if it was resumed or dropped."""
 

@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from cyoa_agent.decision.obstacle import ObstacleKind
+from cyoa_agent.decision.verbs import KNOWN_VERBS, SIMILAR_VERBS, verb_named
 from cyoa_agent.decision.vocabulary import (
     InvalidChoice,
     NotPossible,
     NotUnderstood,
     Vocabulary,
     ambiguous,
+    not_named_whole,
     spelling,
 )
 from cyoa_agent.support.names import nearest, spaced
@@ -21,36 +23,6 @@ if TYPE_CHECKING:
 
 Selection = tuple["Row", str | None]
 
-SIMILAR_VERBS = ({"talk", "use", "take", "read", "shop", "search", "starter"}, {"use", "teach", "throw"})
-"""Before seeing a menu, a player cannot tell which verb of a set a target will have."""
-_PLAIN_IDS = frozenset(
-    [
-        "bag",
-        "fish",
-        "forget",
-        "heal",
-        "hunt",
-        "keep",
-        "leave",
-        "mend",
-        "name",
-        "no",
-        "onward",
-        "party",
-        "pc",
-        "read",
-        "run",
-        "search",
-        "skip",
-        "take",
-        "train",
-        "travel",
-        "yes",
-    ]
-)
-"""Understood even in a turn that has no such row."""
-_VERBS = _PLAIN_IDS.union(*SIMILAR_VERBS, ["buy", "evolve", "fight", "go", "push", "sell", "stop", "switch"])
-"""None is taken for a word of a target, as `shop` for `go:BikeShop`."""
 _MAX_ID_WORDS = 6
 _NUMBER = re.compile(r"#?([0-9]{1,6})[.):]?(?:\s+(.*))?", re.DOTALL)
 _LABEL = re.compile(r"\s+(?:—|–|--?)\s+")
@@ -74,7 +46,10 @@ class Selector:
     unavailable: Sequence["Unavailable"]
     words: Vocabulary
     unseen: bool = False
-    """The answer was written before the menu was shown, so a near name does if only one row fits it."""
+    """The answer was written before the menu was shown, so a near name does if only one row fits it.
+
+    A row that cannot be undone always needs its own verb and its whole name.
+    """
 
     def select(self, action: str, value: str) -> Selection:
         """`action` is a row's number, id or whole line. Its value may follow it, or be given apart."""
@@ -94,6 +69,10 @@ class Selector:
             try:
                 row = self._near(name, rest) if near else self._exact(name)
                 if row and (row.value or not rest):
+                    # With a value, a shop's row trades. Its own verb is enough, as the value names the goods.
+                    trades = row.verb == "shop" and rest and spelling(name) != "shop"
+                    if near and (row.irreversible or trades):
+                        raise not_named_whole(name, row.id)
                     return self._with_value(row, rest or _value_in_label(row, label))
             except Elsewhere as error:
                 if self.unseen and ":" in name and not rest:
@@ -123,11 +102,13 @@ class Selector:
     def _with_value(self, row: "Row", text: str) -> Selection:
         if row.value is None or not (text or row.value.required):
             return row, None
+        if self.unseen and row.value.kind == "row" and (number := _NUMBER.fullmatch(text)) and not number[2]:
+            raise NotUnderstood(f"{text} is a number in a menu that you had not seen; give the row's id")
         if not text:
             label = f" ({row.label})" if row.label else ""
             raise NotUnderstood(f"{row.id}{label} needs a value: {row.value.describe()}")
         try:
-            return row, row.value.read(text, self.words)
+            return row, row.value.read(text, replace(self.words, whole=row.irreversible))
         except InvalidChoice as error:
             raise type(error)(f"{row.id}: {error}") from None
 
@@ -168,7 +149,7 @@ class Selector:
         return None
 
     def _is_word_of(self, word: str, target: str) -> bool:
-        is_whole = word in _VERBS or self.words.knows(word)
+        is_whole = word in KNOWN_VERBS or self.words.knows(word)
         return not is_whole and word in map(spelling, spaced(target.partition(".")[0]).split())
 
     def _offered(self, found: Sequence[str]) -> Sequence[str]:
@@ -198,7 +179,8 @@ class Selector:
             if blocked.blocked_by and blocked.blocked_by.kind is ObstacleKind.CUT_OFF
         }
         here = [row_id for row_id in found if row_id not in cut_off]
-        twins = [row.id for row in self.rows if row.verb == "go" and row.id.partition(".")[0] in found]
+        exits = (row.id for row in self.rows if row.verb == "go" and not row.irreversible)
+        twins = [row_id for row_id in exits if row_id.partition(".")[0] in found]
         return here or twins or found
 
     def _outside_the_id(self, action: str, value: str) -> Selection | None:
@@ -233,7 +215,10 @@ class Selector:
 
     def _no_row(self, action: str) -> NoSuchRow:
         targets = (re.sub(r"\.[0-9]+$", "", name.partition(":")[2]) for name, _ in _splits(action, ""))
-        is_plain = ":" not in action and verb_of(action) in _PLAIN_IDS - set(map(verb_of, self._ids()))
+        verb = verb_of(action)
+        is_plain = (
+            ":" not in action and verb_named(verb).stands_alone and verb not in map(verb_of, self._ids())
+        )
         why = "not possible here" if is_plain or any(map(self.words.knows, targets)) else "not understood"
         return NoSuchRow(f"there is no row {action[:60]!r} ({why}){self._nearest(action)}")
 

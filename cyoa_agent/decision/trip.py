@@ -1,7 +1,7 @@
 """The value of a row that goes somewhere: a place, perhaps someone in it, and whether to heal first."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from cyoa_agent.decision.decision import Value
@@ -40,6 +40,8 @@ class TripValue(Value):
     """`PLACE/NAME` for each person or object that needs no place, being the only one known by its name."""
     exits: tuple[str, ...] = ()
     """The exits seen on any map whose names have a twin's suffix. Each may stand for the place."""
+    costly: tuple[str, ...] = ()
+    """The places that it costs money to enter, or that have no way back. Each needs its whole name."""
 
     def read(self, text: str, words: Vocabulary | None = None) -> str:
         words = words or Vocabulary()
@@ -50,6 +52,8 @@ class TripValue(Value):
         trip = trip or Trip(
             read_option(place, twins or self.options, words), _read_name(target) if target else ""
         )
+        if trip.place in self.costly and not self._by_name(place):
+            read_option(place, [trip.place], replace(words, whole=True))
         return str(trip._replace(heal_first=bool(heals)))
 
     def _by_name(self, name: str) -> Trip | None:

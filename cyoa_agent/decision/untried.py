@@ -43,7 +43,7 @@ class _Entry(NamedTuple):
 
 def leads_line(leads: Iterable[Lead]) -> str:
     """Every row id, grouped by obstacle."""
-    return by_reason((lead.id, lead.obstacle) for lead in leads)
+    return by_reason((lead.id, str(lead.blocked_by or "")) for lead in leads)
 
 
 def untried_lines(view: View, budget: int) -> list[str]:

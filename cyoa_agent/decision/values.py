@@ -12,7 +12,8 @@ MAX_QUEUED_CHARACTERS = 300
 
 _TILE = re.compile(r"[(\[]?\s*(-?[0-9]{1,3})\s*[,; ]\s*(-?[0-9]{1,3})\s*[)\]]?(?![0-9]):?")
 _COUNT = (
-    r"\(?(?:(?:up to|to|until|->|→)\s*)?(?:(?:level|lvl|lv|l|x|×)\.?\s*)?([0-9]{1,6})(?:\s*times|x)?\)?\.?"
+    r"\(?(?P<goal>(?:(?:up to|to|until|->|→)\s*)?(?:(?:level|lvl|lv|l)\.?\s*)?)(?P<times>[x×]\.?\s*)?"
+    r"(?P<number>[0-9]{1,6})(?P<times_after>\s*times|x)?\)?\.?"
 )
 _BEFORE = re.compile(r"^(?:(?:to|on|for|the|all|my)\s+)+", re.IGNORECASE)
 _BETWEEN = re.compile(r",?\s+(?:forget(?:ting)?|replac(?:e|ing)|over|instead of)[\s:]+", re.IGNORECASE)
@@ -57,13 +58,18 @@ def read_name(text: str, keyboard: str, max_length: int) -> str:
     return text
 
 
-def read_count(text: str, low: int, high: int) -> int:
-    digits = re.fullmatch(_COUNT, text.strip(), re.IGNORECASE)
-    if not digits:
+def read_count(text: str, low: int, high: int, is_level: bool = False) -> int:
+    """Only a level may be written as a goal (`to 12`), and only a count as a multiple (`x5`)."""
+    found = re.fullmatch(_COUNT, text.strip(), re.IGNORECASE)
+    if not found:
         raise NotUnderstood(f"{text[:40]!r} is not a whole number from {low} to {high}")
-    if not low <= int(digits[1]) <= high:
-        raise NotPossible(f"{digits[1]} is not possible; give a number from {low} to {high}")
-    return int(digits[1])
+    if is_level and (found["times"] or found["times_after"]):
+        raise NotUnderstood(f"{text[:40]!r} is not a level; give the level to reach")
+    if found["goal"] and not is_level:
+        raise NotUnderstood(f"{text[:40]!r} is not a count; give how many, and not the number to end with")
+    if not low <= int(found["number"]) <= high:
+        raise NotPossible(f"{found['number']} is not possible; give a number from {low} to {high}")
+    return int(found["number"])
 
 
 def read_option(text: str, options: Sequence[str], words: Vocabulary) -> str:
@@ -72,12 +78,16 @@ def read_option(text: str, options: Sequence[str], words: Vocabulary) -> str:
     return words.pick(text, options)
 
 
-def read_list(text: str, options: Sequence[str], low: int, high: int, words: Vocabulary) -> str:
+def read_list(
+    text: str, options: Sequence[str], low: int, high: int, words: Vocabulary, is_level: bool = False
+) -> str:
     items = []
     for entry in filter(None, map(str.strip, re.split(r"[,;\n]|\s(?:and|&|\+)\s", text))):
         name, count = _name_and_count(entry, options, words)
         name = read_option(name, options, words) if options else fold(name)
-        items.append(f"{name} {read_count(count, low, high)}" if count else name)
+        if count and not high:
+            raise NotUnderstood(f"{entry[:40]!r} takes no number; write each name as it is shown")
+        items.append(f"{name} {read_count(count, low, high, is_level)}" if count else name)
     if not items or not all(entry.split(" ")[0] for entry in items):
         raise NotUnderstood("give names, each with an optional number, and commas between them")
     return ", ".join(items)

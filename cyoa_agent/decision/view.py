@@ -158,9 +158,7 @@ class Lead:
     """An exit, person or item that the player has seen and not tried, with what is in the way."""
 
     id: str
-    obstacle: str = ""
-    """The sentence made from `blocked_by`."""
-    blocked_by: Obstacle | None = field(default=None, compare=False, repr=False)
+    blocked_by: Obstacle | None = None
     opened: bool = False
     """It was blocked when the player last saw it, and is not now."""
     gift: bool = False

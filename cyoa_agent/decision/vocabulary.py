@@ -1,6 +1,7 @@
 """Matching a player's words to one of a set of names, and the ways in which that can fail."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -57,12 +58,15 @@ class Vocabulary:
     """By `spelling`. One of these is never taken for the beginning of another, as Route2 for Route22."""
     aliases: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """Other words for a name: a TM's move, or a nicknamed Pokémon's species."""
+    whole: bool = False
+    """Part of a name picks nothing, since what it would pick cannot be undone."""
 
     def seen_in(self, view: View) -> "Vocabulary":
-        """With the player's own Pokémon added."""
+        """With the player's own Pokémon added. A nickname that two species share stands for neither."""
         members = [*view.party, *(member for box in view.boxes for member in box)]
-        species = {member.ref: (member.species,) for member in reversed(members)}
-        return Vocabulary(self.names | {spelling(ref) for ref in species}, {**self.aliases, **species})
+        kinds = Counter(ref for ref, _ in {(member.ref, member.species) for member in members})
+        species = {member.ref: (member.species,) for member in members if kinds[member.ref] == 1}
+        return Vocabulary(self.names | set(map(spelling, kinds)), {**self.aliases, **species})
 
     def knows(self, text: str) -> bool:
         return not self.names.isdisjoint(_forms(text))
@@ -93,6 +97,8 @@ class Vocabulary:
         """The one option that the text means."""
         found = self.spelled(text, options) or self.abbreviated(text, options)
         if len(found) == 1:
+            if self.whole and not self.spelled(text, found):
+                raise not_named_whole(text, found[0])
             return found[0]
         if found:
             raise ambiguous(text, found)
@@ -115,6 +121,12 @@ class Vocabulary:
 
 def ambiguous(text: str, found: Sequence[str]) -> Ambiguous:
     return Ambiguous(f"{text[:40]!r} could mean {' or '.join(found[:6])}")
+
+
+def not_named_whole(text: str, meant: str) -> NotUnderstood:
+    return NotUnderstood(
+        f"{text[:40]!r} is too loose for what cannot be undone; if you mean {meant}, write that"
+    )
 
 
 def _phrases(name: str) -> set[str]:

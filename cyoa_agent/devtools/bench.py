@@ -18,7 +18,7 @@ from multiprocessing import get_context
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from cyoa_agent.cartridge import load_cartridge
+from cyoa_agent.cartridge.identify import load_cartridge
 from cyoa_agent.devtools.script_timing import measure
 from cyoa_agent.emulator import emulator_for
 from cyoa_agent.llm.messages import Json

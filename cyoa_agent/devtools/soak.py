@@ -12,12 +12,13 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from cyoa_agent.cartridge import load_cartridge
-from cyoa_agent.decision import Decision, Outcome, Row
+from cyoa_agent.cartridge.identify import load_cartridge
+from cyoa_agent.decision.decision import Decision, Row
+from cyoa_agent.decision.outcome import Outcome
 from cyoa_agent.decision.render import outcome_text
 from cyoa_agent.decision.trip import Trip, TripValue
 from cyoa_agent.decision.turn import Turn
-from cyoa_agent.game import Game
+from cyoa_agent.game.base import Game
 from cyoa_agent.jobs.workers import Job, Site, Workers
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.players.base import Choice

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from cyoa_agent.batch.frozen import Frozen
 from cyoa_agent.batch.plan import BatchPlan, PlannedRun, name_part
-from cyoa_agent.cartridge import load_cartridge
 from cyoa_agent.cartridge.base import AnyCartridge
+from cyoa_agent.cartridge.identify import load_cartridge
 from cyoa_agent.evaluation.attempts import Attempt, crashed_runs, judge, read_attempts
 from cyoa_agent.llm.model import Model
 from cyoa_agent.llm.tiers import find_tier

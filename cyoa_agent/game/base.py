@@ -4,12 +4,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from os import PathLike
 from pathlib import Path
-from typing import Self, cast
+from typing import Self
 
-from cyoa_agent.cartridge import load_cartridge
 from cyoa_agent.cartridge.base import AnyCartridge
-from cyoa_agent.decision import Decision, Outcome
+from cyoa_agent.cartridge.identify import load_cartridge
+from cyoa_agent.decision.decision import Decision
 from cyoa_agent.decision.levels import LEVELS
+from cyoa_agent.decision.outcome import Outcome
 from cyoa_agent.emulator import emulator_for
 from cyoa_agent.game.snapshot import Checkpoint, Commit
 from cyoa_agent.support.errors import UserError
@@ -45,12 +46,8 @@ class Game(ABC):
         assist: str = "menu",
         advice: Sequence[str] = (),
         text_advance: bool = True,
-        shortcuts: bool = False,
     ) -> Self:
-        """Power on, and play up to the first decision. The seed is idle frames at the main menu.
-
-        With `shortcuts`, the harness answers what is no decision, such as a question that repeats the row.
-        """
+        """Power on, and play up to the first decision. The seed is idle frames at the main menu."""
         if not 0 <= seed <= MAX_SEED:
             raise UserError(f"The seed is a number of idle frames: give one from 0 to {MAX_SEED:,}.")
         if assist not in LEVELS:
@@ -61,7 +58,6 @@ class Game(ABC):
         cartridge.check_level(assist)
         game = cls._power_on(cartridge, save)
         game._start(seed, assist, advice, text_advance)
-        game.use_shortcuts(shortcuts)
         return game
 
     @classmethod
@@ -80,9 +76,13 @@ class Game(ABC):
 
     @classmethod
     def _power_on(cls, rom: RomSource, save: bytes | None) -> Self:
-        from cyoa_agent.game.factory import new_game  # Its games import this module.
+        from cyoa_agent.game.factory import GAMES  # Its games import this module.
 
-        return cast("Self", new_game(cls, _loaded(rom), save))
+        cartridge = _loaded(rom)
+        implementation = GAMES[cartridge.family]
+        if not issubclass(implementation, cls):
+            raise TypeError(f"{cls.__name__} does not play {cartridge.edition.title}; call Game.open")
+        return implementation(cartridge, save)
 
     @abstractmethod
     def _start(self, seed: int, assist: str, advice: Sequence[str], text_advance: bool) -> None:
@@ -91,9 +91,6 @@ class Game(ABC):
     @abstractmethod
     def _replay(self, checkpoint: Checkpoint | None, commits: Iterable[Commit]) -> None:
         """Load the checkpoint, if any, and replay the commits. They hold the options that `_start` had."""
-
-    def use_shortcuts(self, on: bool) -> None:  # noqa: B027 (a game need not have any)
-        """Change the `shortcuts` option of `open`, from the present decision on."""
 
     @abstractmethod
     def decision(self) -> Decision:

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 from cyoa_agent.cartridge.base import ORIGINAL_RULES
 from cyoa_agent.cartridge.gen1 import Gen1Cartridge
-from cyoa_agent.decision import Decision, Outcome
+from cyoa_agent.decision.decision import Decision
+from cyoa_agent.decision.outcome import Outcome
 from cyoa_agent.emulator.inputs import last_frames, parse_inputs
 from cyoa_agent.game.base import Game
 from cyoa_agent.game.snapshot import Checkpoint, Commit
@@ -84,11 +85,6 @@ class Gen1Game(Game):
         self._mode = mode_of(self._ctx)
         self._camera = camera_of(self._ctx)
         self._console.attach()
-
-    def use_shortcuts(self, on: bool) -> None:
-        if on != self._ctx.shortcuts:
-            self._harness_state.set(keys.SHORTCUTS, on or None)
-            self._menu = self._decision = None
 
     def decision(self) -> Decision:
         if self._decision is None:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from cyoa_agent.cartridge.gen3 import Gen3Cartridge
-from cyoa_agent.decision import Change, Decision, Outcome, Row, Speech, Unavailable
-from cyoa_agent.decision.outcome import OutcomeStatus
+from cyoa_agent.decision.decision import Decision, Row, Unavailable
+from cyoa_agent.decision.outcome import Change, Outcome, OutcomeStatus, Speech
 from cyoa_agent.decision.values import tile_of, tile_text
 from cyoa_agent.emulator.mgba import MgbaEmulator
 from cyoa_agent.game.recorded import RecordedGame

@@ -6,7 +6,9 @@ from functools import cached_property
 
 from PIL import Image
 
-from cyoa_agent.decision import Change, Decision, Outcome, Row, View
+from cyoa_agent.decision.decision import Decision, Row
+from cyoa_agent.decision.outcome import Change, Outcome
+from cyoa_agent.decision.view import View
 from cyoa_agent.game.recorded import RecordedGame
 from cyoa_agent.manual import keys
 from cyoa_agent.manual.grid import press_rows

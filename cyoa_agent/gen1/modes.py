@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Protocol
 
-from cyoa_agent.decision import Change, Outcome
+from cyoa_agent.decision.outcome import Change, Outcome
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
 from cyoa_agent.gen1.actions.executor import present_menu, run_on

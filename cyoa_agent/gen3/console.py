@@ -6,7 +6,8 @@ variables. Any other screen is waiting for the player if a press, tried on a cop
 
 from collections.abc import Callable
 
-from cyoa_agent.decision import BattleResult, Kind
+from cyoa_agent.decision.decision import Kind
+from cyoa_agent.decision.outcome import BattleResult
 from cyoa_agent.emulator.inputs import BUTTONS, A, B
 from cyoa_agent.emulator.mgba import MgbaEmulator
 from cyoa_agent.gen3.dialogue import Gen3Dialogue

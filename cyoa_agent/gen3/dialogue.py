@@ -2,7 +2,7 @@
 
 import struct
 
-from cyoa_agent.decision import Speech
+from cyoa_agent.decision.outcome import Speech
 from cyoa_agent.gen3.memory import Memory
 from cyoa_agent.gen3.text import END, decode
 

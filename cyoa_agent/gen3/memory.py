@@ -3,7 +3,7 @@
 import struct
 from typing import Any, Literal
 
-from cyoa_agent.decision import Item
+from cyoa_agent.decision.view import Item
 from cyoa_agent.emulator.mgba import EWRAM, IWRAM, MgbaEmulator
 from cyoa_agent.gen3.pokemon import BOXED_SIZE, PARTY_SIZE, Pokemon, read_pokemon
 from cyoa_agent.gen3.profile import FINAL_MILESTONE

@@ -4,8 +4,7 @@ import struct
 from dataclasses import dataclass, replace
 from itertools import permutations
 
-from cyoa_agent.decision import KnownMove
-from cyoa_agent.decision.view import Status
+from cyoa_agent.decision.view import KnownMove, Status
 from cyoa_agent.gen3.rom import STATS, Gen3Rom, Gen3Species
 from cyoa_agent.gen3.text import decode
 

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from cyoa_agent.decision import KnownMove
-from cyoa_agent.decision.view import ItemFacts
+from cyoa_agent.decision.view import ItemFacts, KnownMove
 from cyoa_agent.gen3.profile import Gen3Profile
 from cyoa_agent.gen3.text import decode
 from cyoa_agent.support.names import camel

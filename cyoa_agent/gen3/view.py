@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from cyoa_agent.decision import Battle, Change, Foe, Member, Place, View
+from cyoa_agent.decision.outcome import Change
 from cyoa_agent.decision.readout import BattleReadout, FoeReadout, MemberReadout, Readout
-from cyoa_agent.decision.view import Dex, MoveFacts, SpeciesFacts
+from cyoa_agent.decision.view import Battle, Dex, Foe, Member, MoveFacts, Place, SpeciesFacts, View
 from cyoa_agent.gen3.console import BATTLES
 from cyoa_agent.gen3.memory import Memory
 from cyoa_agent.gen3.pokemon import Pokemon

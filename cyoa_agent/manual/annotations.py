@@ -5,7 +5,7 @@ The player knows a progress note as the `checkpoint` row. It has nothing to do w
 
 from typing import Literal
 
-from cyoa_agent.decision import Row, Value
+from cyoa_agent.decision.decision import Row, Value
 from cyoa_agent.decision.values import tile_of, tile_text
 from cyoa_agent.manual import keys
 from cyoa_agent.manual.grid import Grid, Square

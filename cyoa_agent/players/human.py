@@ -9,7 +9,7 @@ from cyoa_agent.llm.messages import Json
 from cyoa_agent.players.base import Choice, Pause, Player, PlayerContext
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.terminal import printable
-from cyoa_agent.vfs import Filesystem
+from cyoa_agent.vfs.filesystem import Filesystem
 from cyoa_agent.vfs.templates import ROWS
 
 HELP = (

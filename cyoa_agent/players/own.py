@@ -14,7 +14,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from types import ModuleType
 
-from cyoa_agent.decision import Decision, Outcome
+from cyoa_agent.decision.decision import Decision
+from cyoa_agent.decision.outcome import Outcome
 from cyoa_agent.decision.turn import Turn
 from cyoa_agent.decision.values import read_queue
 from cyoa_agent.llm.messages import Json

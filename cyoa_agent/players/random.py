@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Self
 
-from cyoa_agent.decision import Row, Value
+from cyoa_agent.decision.decision import Row, Value
 from cyoa_agent.decision.turn import Turn
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.players.base import Choice, Player, PlayerContext
@@ -35,7 +35,7 @@ def random_answer(rows: Sequence[Row], dice: Random) -> tuple[str, str | None]:
 
 
 def random_value(value: Value, dice: Random) -> str | None:
-    count = dice.randint(value.low, min(value.high, value.low + 9))
+    count = dice.randint(value.low, max(value.low, min(value.high, value.low + 9)))
     match value.kind:
         case "name":
             return "".join(dice.choices(value.options[0].replace(" ", ""), k=dice.randint(1, value.high)))
@@ -47,6 +47,8 @@ def random_value(value: Value, dice: Random) -> str | None:
             return f"note {count}"
         case "tile_text":
             return f"{dice.choice(value.options)} note {count}"
+        case "list" if not value.high:
+            return dice.choice(value.options)
         case "list":
             return (
                 f"{dice.choice(value.options)} {count}"

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-from cyoa_agent.decision import Member
 from cyoa_agent.decision.untried import untried_lines
-from cyoa_agent.vfs import PLAN, Filesystem, issue_title
+from cyoa_agent.decision.view import Member
+from cyoa_agent.vfs.filesystem import Filesystem, issue_title
 from cyoa_agent.vfs.game_files import items_line, member_line
-from cyoa_agent.vfs.paths import ISSUES, NOTES
+from cyoa_agent.vfs.paths import ISSUES, NOTES, PLAN
 
 SUMMARIES = 8
 """How many of the player's last choices a head shows."""

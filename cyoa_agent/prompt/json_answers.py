@@ -4,10 +4,10 @@ import json
 import re
 from dataclasses import replace
 
-from cyoa_agent.decision import Decision, Row, Value
+from cyoa_agent.decision.decision import Decision, Row, Value
 from cyoa_agent.llm.messages import STRINGS, Call, Json, Reply, well_formed
 from cyoa_agent.prompt.tools import CHOOSE
-from cyoa_agent.vfs import PLAN
+from cyoa_agent.vfs.paths import PLAN
 
 MAX_SUMMARY_CHARACTERS = 120
 MAX_PLAN_CHARACTERS = 600

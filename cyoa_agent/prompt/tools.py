@@ -4,10 +4,10 @@ import json
 import re
 from contextlib import suppress
 
-from cyoa_agent.decision import Decision
+from cyoa_agent.decision.decision import Decision
 from cyoa_agent.llm.messages import Json, Tool, well_formed
 from cyoa_agent.support.errors import UserError
-from cyoa_agent.vfs import Filesystem
+from cyoa_agent.vfs.filesystem import Filesystem
 
 CHOOSE = "choose_action"
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
-from cyoa_agent.decision import Decision
+from cyoa_agent.decision.decision import Decision
 from cyoa_agent.decision.render import changes_text, outcome_text
 from cyoa_agent.decision.values import read_queue
 from cyoa_agent.llm.messages import Json
@@ -21,7 +21,7 @@ from cyoa_agent.store.folder import RunBusy, RunFolder
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.schema import Manifest, Record
 from cyoa_agent.support.errors import UserError
-from cyoa_agent.vfs import Filesystem
+from cyoa_agent.vfs.filesystem import Filesystem
 
 UNNAMED_CLIENT = "an MCP client"
 

@@ -12,8 +12,8 @@ from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.schema import BY_SCRIPT
 from cyoa_agent.store.writer import RunWriter
 from cyoa_agent.support.errors import UserError
-from cyoa_agent.vfs import SCRIPT, Filesystem
-from cyoa_agent.vfs.paths import normalize
+from cyoa_agent.vfs.filesystem import Filesystem
+from cyoa_agent.vfs.paths import SCRIPT, normalize
 
 _FROM_THE_GAME = ("/game", "/dex", "/guide/types")
 

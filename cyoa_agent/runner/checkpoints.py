@@ -24,7 +24,7 @@ from cyoa_agent.support.errors import UserError
 
 if TYPE_CHECKING:
     from cyoa_agent.cartridge.base import AnyCartridge
-    from cyoa_agent.game import Game
+    from cyoa_agent.game.base import Game
 
 EVERY_DECISIONS = 200
 EVERY_FRAMES = 10_000
@@ -94,7 +94,8 @@ def run_state_at(reader: RunReader, record: Record) -> RunState:
 
 def game_at(reader: RunReader, record: Record, cartridge: "AnyCartridge") -> "Game":
     """The game as it was just after that record."""
-    from cyoa_agent.game import Checkpoint, Commit, Game
+    from cyoa_agent.game.base import Game
+    from cyoa_agent.game.snapshot import Checkpoint, Commit
 
     folder, manifest = reader.folder, reader.folder.manifest()
     save = folder.read_save() if manifest.settings.save else None
@@ -138,7 +139,7 @@ def _since(reader: RunReader, stored: RunCheckpoint | None, last: Record) -> Ite
 
 def find_cartridge(wanted: CartridgeInfo, rom: str | Path | None = None) -> "AnyCartridge":
     """The run's cartridge: `rom` if given, else wherever one with its hash is found."""
-    from cyoa_agent.cartridge import load_cartridge, rom_folder
+    from cyoa_agent.cartridge.identify import load_cartridge, rom_folder
 
     if rom:
         cartridge = load_cartridge(rom)

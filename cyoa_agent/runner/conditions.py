@@ -12,7 +12,7 @@ from cyoa_agent.store.files import FILE_LOG
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.schema import CartridgeInfo, Manifest, RunSettings, Setup
 from cyoa_agent.support.version import harness_of
-from cyoa_agent.vfs import SCRIPT
+from cyoa_agent.vfs.paths import SCRIPT
 
 NEW_GAME = "new game"
 THEN = " then "

@@ -27,12 +27,12 @@ from cyoa_agent.store.writer import record_line
 from cyoa_agent.support.atomic import publish, replace_file
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import hyphenated
-from cyoa_agent.vfs import SCRIPT
+from cyoa_agent.vfs.paths import SCRIPT
 from cyoa_agent.vfs.templates import Templates
 
 if TYPE_CHECKING:
     from cyoa_agent.cartridge.base import AnyCartridge
-    from cyoa_agent.game import Game
+    from cyoa_agent.game.base import Game
 
 
 def describe_cartridge(cartridge: "AnyCartridge") -> CartridgeInfo:
@@ -51,9 +51,8 @@ def describe_cartridge(cartridge: "AnyCartridge") -> CartridgeInfo:
 
 def create_run(runs_dir: Path, overrides: RunOverrides) -> RunFolder:
     """A new run, booted to its first decision. Nothing is left behind if it cannot start."""
-    from cyoa_agent.cartridge import load_cartridge
-    from cyoa_agent.game import Game
-    from cyoa_agent.game.base import MAX_SEED
+    from cyoa_agent.cartridge.identify import load_cartridge
+    from cyoa_agent.game.base import MAX_SEED, Game
     from cyoa_agent.scenarios.starts import FRAMES_PER_SEED, replay_start, start_save
 
     started = time.monotonic()
@@ -74,9 +73,9 @@ def create_run(runs_dir: Path, overrides: RunOverrides) -> RunFolder:
     with _draft(runs_dir) as draft:
         with (
             Interrupts() as interrupts,
-            replay_start(scenario, cartridge, seed, shortcuts=True)
+            replay_start(scenario, cartridge, seed)
             if scenario and buttons
-            else Game.open(cartridge, seed=seed, save=save, shortcuts=True, **help_given) as game,
+            else Game.open(cartridge, seed=seed, save=save, **help_given) as game,
         ):
             if interrupts.received:
                 raise KeyboardInterrupt

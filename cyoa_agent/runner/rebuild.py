@@ -4,10 +4,10 @@ import logging
 from contextlib import closing, suppress
 from datetime import UTC, datetime
 
-from cyoa_agent.cartridge import load_cartridge, rom_folder
 from cyoa_agent.cartridge.base import ORIGINAL_RULES, AnyCartridge
+from cyoa_agent.cartridge.identify import load_cartridge, rom_folder
 from cyoa_agent.emulator import emulator_for
-from cyoa_agent.game import Game
+from cyoa_agent.game.base import Game
 from cyoa_agent.runner.checkpoints import emulator_settings
 from cyoa_agent.runner.create import describe_cartridge
 from cyoa_agent.store.folder import RunFolder

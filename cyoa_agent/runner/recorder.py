@@ -5,13 +5,13 @@ import re
 import time
 from typing import TYPE_CHECKING, Any
 
-from cyoa_agent.decision import Outcome
+from cyoa_agent.decision.outcome import Outcome
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.store.append_log import json_line
 from cyoa_agent.store.schema import BY_OPENING, BY_QUEUE, BY_SCRIPT, Milestone, Record, Snapshot, Totals
 
 if TYPE_CHECKING:
-    from cyoa_agent.game import Game
+    from cyoa_agent.game.base import Game
 
 _PRESS = re.compile(r"[A-Z]+")
 

@@ -2,7 +2,7 @@
 
 import traceback
 
-from cyoa_agent.decision import Outcome
+from cyoa_agent.decision.outcome import Outcome
 from cyoa_agent.decision.render import outcome_text
 from cyoa_agent.players.base import Choice
 from cyoa_agent.store.issues import Filing, read_issues

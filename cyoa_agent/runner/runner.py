@@ -10,10 +10,12 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from cyoa_agent.decision import Decision, InvalidChoice, Outcome
+from cyoa_agent.decision.decision import Decision
+from cyoa_agent.decision.outcome import Outcome
 from cyoa_agent.decision.render import spoken_whole, turn_text
 from cyoa_agent.decision.turn import QueueStop, Turn
 from cyoa_agent.decision.values import read_queue
+from cyoa_agent.decision.vocabulary import InvalidChoice
 from cyoa_agent.players.base import Choice, ContextUnusable, Pause, Player, PlayerContext, Standing
 from cyoa_agent.players.own import Guarded
 from cyoa_agent.players.registry import own_player, player_class
@@ -34,11 +36,11 @@ from cyoa_agent.store.schema import BY_QUEUE, BY_SCRIPT, Record, Shown
 from cyoa_agent.store.stop import Stop, StopReason
 from cyoa_agent.store.writer import RunWriter
 from cyoa_agent.support.atomic import replace_file
-from cyoa_agent.vfs import SCRIPT
+from cyoa_agent.vfs.paths import SCRIPT
 
 if TYPE_CHECKING:
     from cyoa_agent.cartridge.base import AnyCartridge
-    from cyoa_agent.game import Game
+    from cyoa_agent.game.base import Game
 
 logger = logging.getLogger(__name__)
 
@@ -100,7 +102,6 @@ class Runner:
         """Restored to the last commit when it is first needed."""
         if self._game is None:
             self._game = checkpoints.game_at(self.reader, self.last, self.cartridge)
-            self._game.use_shortcuts(True)
             self.manifest.cartridge.path = str(self.cartridge.path)
             checkpoints.adopt_emulator(self.writer.folder, self.manifest, self.cartridge)
         return self._game

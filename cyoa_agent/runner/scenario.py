@@ -1,7 +1,7 @@
 """What a scenario adds to the play loop: telling the goal, and noticing that it is reached."""
 
-from cyoa_agent.decision import View
 from cyoa_agent.decision.conditions import holds
+from cyoa_agent.decision.view import View
 from cyoa_agent.store.schema import GOAL, Milestone, Record, RunSettings, ScenarioRules
 from cyoa_agent.support.formatting import counted
 

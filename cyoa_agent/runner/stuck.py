@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from cyoa_agent.decision import View
 from cyoa_agent.decision.untried import untried_suggestions
+from cyoa_agent.decision.view import View
 from cyoa_agent.store.schema import Record
 from cyoa_agent.support.names import spaced
 

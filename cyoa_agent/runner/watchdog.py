@@ -17,7 +17,7 @@ from typing import TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
-from cyoa_agent.decision import Outcome
+from cyoa_agent.decision.outcome import Outcome
 from cyoa_agent.players.base import Choice
 from cyoa_agent.runner.recovery import BACKED_OUT, CrashHandler
 from cyoa_agent.store.stop import Stop, StopReason

@@ -1,7 +1,8 @@
 """Making a scenario's start from the user's own cartridge."""
 
 from cyoa_agent.cartridge.base import AnyCartridge
-from cyoa_agent.game import Commit, Game
+from cyoa_agent.game.base import Game
+from cyoa_agent.game.snapshot import Commit
 from cyoa_agent.scenarios.suite import VERSION, Scenario
 from cyoa_agent.support.start_cache import cached_start
 
@@ -17,9 +18,8 @@ def start_save(scenario: Scenario, cartridge: AnyCartridge) -> bytes | None:
     return cached_start("scenarios", [VERSION, cartridge.sha1, facts], lambda: cartridge.build_save(facts))
 
 
-def replay_start(scenario: Scenario, cartridge: AnyCartridge, idle_frames: int, shortcuts: bool) -> Game:
+def replay_start(scenario: Scenario, cartridge: AnyCartridge, idle_frames: int) -> Game:
     """The game after the start's log of buttons. The idle frames follow it, and vary the luck."""
     game = Game.restore(cartridge, None, [Commit(scenario.start.buttons, scenario.start.memory)])
-    game.use_shortcuts(shortcuts)
     game.idle(idle_frames)
     return game

@@ -6,7 +6,7 @@ from itertools import islice
 
 from pydantic import BaseModel, ValidationError
 
-from cyoa_agent.decision import Speech
+from cyoa_agent.decision.outcome import Speech
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.llm.usage import Spending
 from cyoa_agent.store.charges import CHARGES

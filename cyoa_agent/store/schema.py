@@ -5,9 +5,10 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
-from cyoa_agent.decision import Outcome, View
 from cyoa_agent.decision.levels import HIDDEN_FACTS
+from cyoa_agent.decision.outcome import Outcome
 from cyoa_agent.decision.turn import QueueStop, Turn
+from cyoa_agent.decision.view import View
 from cyoa_agent.llm.addresses import GivenAddress
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.llm.usage import Charge

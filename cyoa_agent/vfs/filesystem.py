@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import PurePosixPath
 
-from cyoa_agent.decision import Speech, View
+from cyoa_agent.decision.outcome import Speech
+from cyoa_agent.decision.view import View
 from cyoa_agent.support.names import fold, nearest
 from cyoa_agent.vfs import dex_files, game_files
 from cyoa_agent.vfs.pages import Query

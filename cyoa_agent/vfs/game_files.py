@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from cyoa_agent.decision import Item, KnownMove, Member, Speech, View
+from cyoa_agent.decision.outcome import Speech
 from cyoa_agent.decision.untried import leads_line
+from cyoa_agent.decision.view import Item, KnownMove, Member, View
 
 
 def member_line(member: Member) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import takewhile
 
-from cyoa_agent.decision import BattleResult, Outcome
+from cyoa_agent.decision.outcome import BattleResult, Outcome
 from cyoa_agent.decision.render import changes_text
 from cyoa_agent.decision.turn import QueueStop
 from cyoa_agent.store.reader import RunReader

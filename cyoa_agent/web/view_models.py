@@ -14,7 +14,7 @@ from cyoa_agent.store.issues import fork_cost, read_issues
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.schema import Manifest, Record, Shown, Snapshot, screenshot_name
 from cyoa_agent.store.stop import RunStatus, StopReason
-from cyoa_agent.vfs import PLAN
+from cyoa_agent.vfs.paths import PLAN
 from cyoa_agent.web.trace_index import TraceIndex, trace_index
 
 MESSAGES = "messages"

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from cyoa_agent.analysis.script_bench import gauntlet
-from cyoa_agent.cartridge import load_cartridge
+from cyoa_agent.cartridge.identify import load_cartridge
 from cyoa_agent.runner.create import describe_cartridge
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.reader import RunReader

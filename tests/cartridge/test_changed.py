@@ -5,7 +5,7 @@ import hashlib
 import pytest
 
 from cyoa_agent import Game
-from cyoa_agent.cartridge import load_cartridge
+from cyoa_agent.cartridge.identify import load_cartridge
 from cyoa_agent.gen1.profile.loader import known_versions, load_profile
 from cyoa_agent.gen1.rom.differences import differences, map_digest, name_digest
 from cyoa_agent.gen1.rom.routines import changed_arithmetic, digest

@@ -10,7 +10,7 @@ from random import Random
 
 import pytest
 
-from cyoa_agent.cartridge import load_cartridge
+from cyoa_agent.cartridge.identify import load_cartridge
 from cyoa_agent.devtools.soak import QueuePlayer, Tally
 from cyoa_agent.gen1.mechanics import damage
 from cyoa_agent.gen1.mechanics.effects import effect_of

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from cyoa_agent.cartridge import identify, load_cartridge
+from cyoa_agent.cartridge import identify
+from cyoa_agent.cartridge.identify import load_cartridge
 from tests.support.commands import refusal
 from tests.support.stand_in import cyoa
 

@@ -5,7 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from cyoa_agent.cartridge import Cartridge, identify, load_cartridge
+from cyoa_agent.cartridge import identify
+from cyoa_agent.cartridge.gen1 import Gen1Cartridge
+from cyoa_agent.cartridge.identify import load_cartridge
 from tests.support.commands import course, reader
 from tests.support.stand_in import cyoa
 
@@ -28,7 +30,7 @@ def test_the_practice_cartridge_plays_the_same_under_another_name_and_hash(
     """So no code treats it specially, and what it shows in CI holds for the real cartridges."""
     profile = load_cartridge(practice).profile
 
-    class Disguised(Cartridge):
+    class Disguised(Gen1Cartridge):
         @classmethod
         def recognise(cls, data, path, sha1):
             identity = {"name": "other", "title": "Other", "sha1": sha1, "notice": ""}

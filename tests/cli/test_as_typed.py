@@ -7,7 +7,7 @@ import pytest
 
 from cyoa_agent.batch.child import option_words
 from cyoa_agent.batch.spec import read_batch
-from cyoa_agent.cartridge import load_cartridge, rom_folder
+from cyoa_agent.cartridge.identify import load_cartridge, rom_folder
 from cyoa_agent.runner.create import describe_cartridge
 from cyoa_agent.runner.settings import RunOverrides
 from cyoa_agent.support.errors import UserError

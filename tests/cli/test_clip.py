@@ -10,7 +10,7 @@ from PIL import Image, ImageChops, ImageSequence, ImageStat
 
 from cyoa_agent.analysis import video
 from cyoa_agent.analysis.clip import wrapped
-from cyoa_agent.cartridge import load_cartridge
+from cyoa_agent.cartridge.identify import load_cartridge
 from cyoa_agent.emulator import emulator_for
 from cyoa_agent.emulator.inputs import parse_inputs
 from tests.support.commands import play, reader

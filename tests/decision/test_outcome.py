@@ -1,4 +1,4 @@
-from cyoa_agent.decision import BattleResult, Change, Outcome, Speech
+from cyoa_agent.decision.outcome import BattleResult, Change, Outcome, Speech
 
 
 def test_the_totals_include_resumed_actions_in_order():

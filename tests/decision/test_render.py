@@ -1,8 +1,10 @@
 from dataclasses import replace
 
-from cyoa_agent.decision import Decision, Outcome, Row, Speech, Unavailable, View
+from cyoa_agent.decision.decision import Decision, Row, Unavailable
+from cyoa_agent.decision.outcome import Outcome, Speech
 from cyoa_agent.decision.render import speech_key, turn_text
 from cyoa_agent.decision.turn import Step, Turn
+from cyoa_agent.decision.view import View
 
 
 def not_now(*blocked):

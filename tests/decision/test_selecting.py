@@ -5,10 +5,18 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cyoa_agent.decision import Decision, InvalidChoice, Member, Row, Unavailable, Value, View
+from cyoa_agent.decision.decision import Decision, Row, Unavailable, Value
 from cyoa_agent.decision.obstacle import Obstacle, ObstacleKind
 from cyoa_agent.decision.selecting import NoSuchRow
-from cyoa_agent.decision.vocabulary import Ambiguous, NotPossible, NotUnderstood, Vocabulary, spelling
+from cyoa_agent.decision.view import Member, View
+from cyoa_agent.decision.vocabulary import (
+    Ambiguous,
+    InvalidChoice,
+    NotPossible,
+    NotUnderstood,
+    Vocabulary,
+    spelling,
+)
 
 POTION = Row("use", "Potion", value=Value("option", options=("Pidgey", "Pidgey.2")))
 MENU = Decision(
@@ -98,9 +106,9 @@ TOWN = Decision(
         Row(
             "shop",
             "Clerk",
-            value=replace(listing("PokeBall", "GuardSpec", "XAttack", "TM01"), required=False),
+            value=replace(listing("PokeBall", "GuardSpec", "XAttack", "TM01"), required=False, sellable=()),
         ),
-        Row("train", value=listing(*REFS)),
+        Row("train", value=replace(listing(*REFS), is_level=True)),
         Row("travel", value=Value("option", options=("Route20", "Route22", "MtMoon1F", "MtMoonB1F"))),
         Row("bag", label="4/20", value=Value("row", required=False, rows=BAG)),
         Row("party", value=Value("row", required=False, rows=(Row("lead", "BigAl"), Row("lead", "ONE")))),
@@ -140,7 +148,7 @@ def selected(decision, *words, **options):
         ("bag Super Potion Spearow 2", "bag use:SuperPotion Spearow 2"),
         ("bag use:Repel 1", "bag use:Repel"),
         ("bag teach:Bubblebeam Blastoise", "bag teach:TM11 BigAl"),
-        ("bag use:TM11 to Big Al forgetting Water Gun", "bag teach:TM11 BigAl/WaterGun"),
+        ("bag teach:TM11 to Big Al forgetting Water Gun", "bag teach:TM11 BigAl/WaterGun"),
         ("teach BubbleBeam Blastoise/Bite", "bag teach:TM11 BigAl/Bite"),
         ("toss Bubblebeam, super potions", "bag toss TM11, SuperPotion"),
     ],
@@ -178,6 +186,14 @@ def test_selling_takes_its_item_either_way():
         ("travel Mt Moon", Ambiguous, "MtMoon1F or MtMoonB1F"),
         ("train Rattata 12", Ambiguous, "ONE or TWO"),
         ("train Pikachu 12", NotPossible, "not possible"),
+        ("train Spearow x3", NotUnderstood, "not a level"),
+        ("shop:Clerk PokeBall up to 5", NotUnderstood, "not a count"),
+        ("shop:Clerk PokeBall to 5", NotUnderstood, "not a count"),
+        ("bag use:SuperPotion Spearow to level 50", NotUnderstood, "not a count"),
+        ("bag use:TM11 BigAl/Bite", NotUnderstood, "if you mean teach:TM11"),
+        ("bag teach:TM11 BigAl/Water", NotUnderstood, "if you mean BigAl/WaterGun"),
+        ("bag toss Super", NotUnderstood, "if you mean SuperPotion"),
+        ("bag 4 SuperPotion", NotUnderstood, "if you mean toss"),
         ("train Spearow 101", NotPossible, "from 1 to 100"),
         ("shop:Clerk Rare Candies 2", NotPossible, "not possible"),
         ("go:Gym", NotPossible, "needs Cut"),

@@ -1,7 +1,7 @@
 import pytest
 
-from cyoa_agent.decision import InvalidChoice
 from cyoa_agent.decision.trip import Trip, TripValue
+from cyoa_agent.decision.vocabulary import InvalidChoice
 
 VALUE = TripValue("option", options=("OaksLab", "PewterGym", "Route3"), known=("OaksLab/Oak",))
 

@@ -2,15 +2,15 @@
 
 import pytest
 
-from cyoa_agent.decision import Lead, Place, View
 from cyoa_agent.decision.obstacle import CUT_OFF, Obstacle, ObstacleKind, Requirement, RequirementKind
 from cyoa_agent.decision.untried import untried_lines
+from cyoa_agent.decision.view import Lead, Place, View
 
 TREE = Obstacle(ObstacleKind.TREE, requirement=Requirement(RequirementKind.MOVE, "Cut"))
 
 
 def blocked(row_id, obstacle):
-    return Lead(row_id, str(obstacle), obstacle)
+    return Lead(row_id, obstacle)
 
 
 def town(number):

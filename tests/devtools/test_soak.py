@@ -4,7 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from cyoa_agent.decision import Decision, Outcome, Speech, View
+from cyoa_agent.decision.decision import Decision
+from cyoa_agent.decision.outcome import Outcome, Speech
+from cyoa_agent.decision.view import View
 from cyoa_agent.devtools.soak import QueuePlayer, keeps_its_word
 from cyoa_agent.gen1.world.known_world import KnownWorld
 from tests.support import granting

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import cyoa_agent
-from cyoa_agent.decision import InvalidChoice
+from cyoa_agent.decision.vocabulary import InvalidChoice
 from tests.support.cluster import dask_cluster
 from tests.support.commands import POSIX, reader
 from tests.support.evals import PRACTICE, evaluate

@@ -6,8 +6,7 @@ import weakref
 import pytest
 
 from cyoa_agent import Game
-from cyoa_agent.cartridge import Cartridge, load_cartridge
-from cyoa_agent.game import Checkpoint
+from cyoa_agent.game.snapshot import Checkpoint
 
 
 def _play(game, decisions):
@@ -50,21 +49,12 @@ def test_a_checkpoint_is_read_whether_or_not_it_was_compressed(compress):
     assert Checkpoint.from_bytes(data) == checkpoint
 
 
-def test_the_public_classes_can_be_tested_for_constructed_and_subclassed():
+def test_a_subclass_that_would_not_be_used_is_refused():
     class Counting(Game):
-        choices = 0
+        pass
 
-        def choose(self, action, value=None):
-            self.choices += 1
-            return super().choose(action, value)
-
-    loaded = load_cartridge("practice")
-    assert isinstance(loaded, Cartridge)
-    with Counting.open(Cartridge(loaded.data, loaded.path, loaded.profile)) as game:
-        assert isinstance(game, Counting)
-        assert isinstance(game, Game)
-        _play(game, 2)
-        assert game.choices == 2
+    with pytest.raises(TypeError, match=r"call Game\.open"):
+        Counting.open("practice")
 
 
 def test_menu_seconds_is_the_cpu_time_of_the_last_menu_alone(monkeypatch):

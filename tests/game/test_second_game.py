@@ -12,12 +12,15 @@ from starlette.testclient import TestClient
 
 from cyoa_agent.cartridge.base import AnyCartridge, Edition
 from cyoa_agent.cartridge.identify import FAMILIES
-from cyoa_agent.decision import Decision, Outcome, Row, View
+from cyoa_agent.decision.decision import Decision, Row
+from cyoa_agent.decision.outcome import Outcome
+from cyoa_agent.decision.view import View
 from cyoa_agent.emulator import EMULATORS, emulator_for
 from cyoa_agent.emulator.base import Emulator
 from cyoa_agent.emulator.inputs import A, B, format_inputs
-from cyoa_agent.game import Checkpoint, Commit, Game
+from cyoa_agent.game.base import Game
 from cyoa_agent.game.factory import GAMES
+from cyoa_agent.game.snapshot import Checkpoint, Commit
 from cyoa_agent.web.app import create_app
 from tests.support.commands import course, reader
 from tests.support.stand_in import cyoa

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from starlette.testclient import TestClient
 
-from cyoa_agent.game import Game
+from cyoa_agent.game.base import Game
 from cyoa_agent.web.app import create_app
 from tests.support.commands import course, decisions, reader, refusal, spawn, wait_until
 from tests.support.gen3 import GAMES, TO_THE_FIRST_BATTLE, new_game, play, rom_of

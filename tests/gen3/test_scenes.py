@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from cyoa_agent.game import Game
+from cyoa_agent.game.base import Game
 from cyoa_agent.support.errors import UserError
 from tests.support.gen3 import (
     GAMES,

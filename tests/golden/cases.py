@@ -28,7 +28,7 @@ CASES = {
     "practice-walkthrough": Case("practice"),
     "practice-random": Case("practice", "--player random --until none --max-turns 300"),
     "practice-detour": Case(
-        "practice", "--turn 18 --player random --max-turns 60", fork_of="practice-walkthrough"
+        "practice", "--turn 14 --player random --max-turns 60", fork_of="practice-walkthrough"
     ),
     "practice-greedy": Case("practice", "--player greedy --max-turns 120"),
     "practice-navigator": Case(

@@ -34,14 +34,14 @@ def test_a_difference_is_named_by_its_turn_and_column(workspace, practice, tmp_p
     trace = digest.read_trace(changed)
     trace[4]["shown"]["text"] += "!"
     trace[6]["inputs"] = "A1"
-    kept = [record for record in trace if record["turn"] <= 20]
+    kept = [record for record in trace if record["turn"] <= 15]
     (changed / "trace.jsonl").write_text("\n".join(map(json.dumps, kept)), encoding="utf-8")
     text, buttons, end = digest.differences(
         digest.digest(digest.contents(original)), digest.contents(changed)
     )
     assert text.startswith('turn 4: `text` differs (1 in all), and is now ["Turn 4 · ')
     assert buttons == "turn 6: `buttons` differs (1 in all)"
-    assert end.startswith("turn 21 is missing")
+    assert end.startswith("turn 16 is missing")
 
 
 def test_every_digest_belongs_to_a_case():

@@ -2,8 +2,8 @@
 
 import pytest
 
-from cyoa_agent.decision import InvalidChoice
 from cyoa_agent.decision.values import MAX_QUEUED, read_queue
+from cyoa_agent.decision.vocabulary import InvalidChoice
 from cyoa_agent.prompt.tools import CHOOSE, read_arguments
 
 

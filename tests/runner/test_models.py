@@ -44,14 +44,14 @@ def _batch(text):
 
 
 def test_a_batch_holds_its_budget_and_is_resumed(stand_in, unbroken):
-    poor = _batch("models: sonnet\nplayers: [random]\nmax_turns: 20\nbudget: 0.16\n")
+    poor = _batch("models: sonnet\nplayers: [random]\nmax_turns: 16\nbudget: 0.16\n")
     model, free = poor.json["runs"]
     assert 0 < poor.json["cost_usd"] <= 0.16
     assert "--max-cost" in model["reason"]
-    assert (model["run"], free["run"], free["turns"]) == ("b-sonnet-1", "b-random-1", 20)
+    assert (model["run"], free["run"], free["turns"]) == ("b-sonnet-1", "b-random-1", 16)
     assert "cyoa batch b.yaml" in poor.err
-    rich = _batch("models: sonnet\nplayers: [random]\nmax_turns: 20\nbudget: 2\n")
-    assert rich.json["runs"][0]["state_hash"] == unbroken.turn(20).state_hash
+    rich = _batch("models: sonnet\nplayers: [random]\nmax_turns: 16\nbudget: 2\n")
+    assert rich.json["runs"][0]["state_hash"] == unbroken.turn(16).state_hash
     assert rich.json["runs"][1] == free
 
 

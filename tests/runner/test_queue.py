@@ -4,9 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from cyoa_agent.decision import Change, Decision, KnownMove, Member, Outcome, Row, Unavailable, View
+from cyoa_agent.decision.decision import Decision, Row, Unavailable
+from cyoa_agent.decision.outcome import BattleResult, Change, Outcome
 from cyoa_agent.decision.trip import TripValue
 from cyoa_agent.decision.turn import Step
+from cyoa_agent.decision.view import KnownMove, Member, View
 from cyoa_agent.players.base import Choice
 from cyoa_agent.players.external import ExternalPlayer
 from cyoa_agent.runner.queue import Queue
@@ -71,11 +73,29 @@ def next_of(decision, *rows, steps=(), known=()):
         (LEARNING, ["mend?", "skip?"], ("skip", "mend?")),
         (LEARNING, ["keep?"], None),
         (BATTLE, ["heal"], ("stop: battle", "heal")),
-        (BATTLE, ["run", "heal"], ("run", "heal")),
+        (LEARNING, ["mend?", "forget:Gust"], ("stop: question", "mend?", "forget:Gust")),
+        (LEARNING, ["Gust"], ("stop: refused", "Gust")),
+        (TOWN, ["throw:Brock"], ("stop: missing", "throw:Brock")),
     ],
 )
 def test_what_runs_next(decision, rows, expected):
     assert next_of(decision, *rows) == expected
+
+
+def test_at_the_lower_levels_a_queue_stays_in_the_battle_that_it_was_written_in():
+    buttons, steps = replace(BATTLE, rows=(Row("press", "A"),)), [Step(Outcome("press:Up", "done"))]
+    in_town, in_battle = (Queue().after(Choice("press:Up", then=("press:A",)), at) for at in (TOWN, buttons))
+    assert in_town.choose(buttons, steps).reason == "battle"
+    assert in_battle.choose(buttons, steps).action == "press:A"
+
+
+def test_an_answer_for_one_person_goes_to_no_question_on_the_way():
+    won = Step(Outcome("fight:Gust", "done", battles=(BattleResult(1, "wild", "Zubat", False, "won"),)), True)
+    on_the_way = Step(Outcome("talk:Man", "interrupted", "a battle began"))
+    assert next_of(EVOLUTION, "no", steps=[on_the_way, won]) == ("stop: question", "no")
+    assert next_of(QUESTION, "yes", steps=[on_the_way]) == ("stop: question", "yes")
+    arrived = replace(won, outcome=replace(won.outcome, resumed=Outcome("talk:Man", "done")))
+    assert next_of(QUESTION, "no", steps=[on_the_way, arrived]) == ("no",)
 
 
 def test_an_answer_that_the_harness_gave_itself_is_not_missed():

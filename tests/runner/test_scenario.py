@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from cyoa_agent.scenarios.suite import find_scenario
-from cyoa_agent.vfs import SCRIPT
+from cyoa_agent.vfs.paths import SCRIPT
 from tests.support.commands import course, reader, refusal
 from tests.support.stand_in import cyoa
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from cyoa_agent.cartridge import load_cartridge
+from cyoa_agent.cartridge.identify import load_cartridge
 from cyoa_agent.scenarios.starts import start_save
 from cyoa_agent.scenarios.suite import VERSION, all_scenarios, find_scenario
 from tests.support.stand_in import cyoa

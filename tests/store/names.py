@@ -1,4 +1,4 @@
-"""Listing the names that a version stores or offers. Each function gives sets of names, by what has them."""
+"""Listing the names that a version stores. Each function gives sets of names, by what has them."""
 
 import ast
 import json

@@ -1,4 +1,4 @@
-"""Every name that a release stored in a run, or offered to programs, is still there. More may be added."""
+"""Every name that a release stored in a run is still there. More may be added."""
 
 from pathlib import Path
 

@@ -4,7 +4,7 @@ import struct
 from functools import cache
 
 from cyoa_agent.decision.levels import ADVICE
-from cyoa_agent.game import Game
+from cyoa_agent.game.base import Game
 from tests.support.cartridges import find_rom
 from tests.support.programs import needs_mgba
 

@@ -8,7 +8,7 @@ from functools import cache
 from typing import NamedTuple
 
 from cyoa_agent import Game
-from cyoa_agent.cartridge import load_cartridge
+from cyoa_agent.cartridge.identify import load_cartridge
 from cyoa_agent.decision.render import turn_text
 from cyoa_agent.decision.turn import Step, Turn
 from cyoa_agent.gen1.observe.changes import holdings

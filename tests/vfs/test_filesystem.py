@@ -2,11 +2,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cyoa_agent.decision import Speech
+from cyoa_agent.decision.outcome import Speech
 from cyoa_agent.support.errors import UserError
-from cyoa_agent.vfs import FileError, Filesystem, issue_title
+from cyoa_agent.vfs.filesystem import Filesystem, issue_title
 from cyoa_agent.vfs.pages import PAGE_CHARACTERS
-from cyoa_agent.vfs.paths import MAX_CHARACTERS, MAX_FILES, NOTES, writable_path
+from cyoa_agent.vfs.paths import MAX_CHARACTERS, MAX_FILES, NOTES, FileError, writable_path
 from cyoa_agent.vfs.templates import Templates
 
 

@@ -9,9 +9,11 @@ from typing import TypeVar
 from battle_sandbox.host.process import Sandbox
 from cyoa_agent.analysis.script_bench.starts import BattleStart, Stored
 from cyoa_agent.cartridge.base import AnyCartridge
-from cyoa_agent.decision import BattleResult, Decision, Row
+from cyoa_agent.decision.decision import Decision, Row
+from cyoa_agent.decision.outcome import BattleResult
 from cyoa_agent.decision.render import member_text
-from cyoa_agent.game import Checkpoint, Game
+from cyoa_agent.game.base import Game
+from cyoa_agent.game.snapshot import Checkpoint
 from cyoa_agent.jobs.workers import Job, Site, Workers
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.players.scripting.convert import is_scriptable

@@ -17,7 +17,7 @@ from pydantic import BaseModel, Field, TypeAdapter
 
 from cyoa_agent.analysis.script_bench.fight import cartridge_of
 from cyoa_agent.analysis.script_bench.starts import BattleStart, recorded_start, trainer_battles
-from cyoa_agent.game import Game
+from cyoa_agent.game.base import Game
 from cyoa_agent.runner.create import create_run
 from cyoa_agent.runner.runner import Runner
 from cyoa_agent.runner.settings import RunOverrides

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pydantic import BaseModel, ConfigDict
 
 from cyoa_agent.cartridge.base import AnyCartridge
-from cyoa_agent.decision import BattleResult
+from cyoa_agent.decision.outcome import BattleResult
 from cyoa_agent.runner.checkpoints import game_at
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.schema import Record

@@ -18,7 +18,7 @@ from cyoa_agent.store.files import FILE_LOG, RunFiles
 from cyoa_agent.store.folder import RunFolder, find_run
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.support.errors import UserError
-from cyoa_agent.vfs import SCRIPT
+from cyoa_agent.vfs.paths import SCRIPT
 
 commands = typer.Typer()
 

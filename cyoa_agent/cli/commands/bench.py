@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 from typer import Option
 
-from cyoa_agent.cartridge import load_cartridge
+from cyoa_agent.cartridge.identify import load_cartridge
 from cyoa_agent.cli.options import RUNS, AsJson, Cluster, Rom, RunsDir
 from cyoa_agent.cli.output import note, say, say_json, say_table
 from cyoa_agent.devtools import soak

@@ -12,9 +12,8 @@ import typer
 
 from battle_sandbox.host.process import Sandbox
 from battle_sandbox.shipped import example
-from cyoa_agent.cartridge import load_cartridge, rom_folder
 from cyoa_agent.cartridge.base import AnyCartridge
-from cyoa_agent.cartridge.identify import notice_of
+from cyoa_agent.cartridge.identify import load_cartridge, notice_of, rom_folder
 from cyoa_agent.cli.model_check import Finding, check_model, model_named
 from cyoa_agent.cli.options import RUNS, AsJson, Rom, RunsDir
 from cyoa_agent.cli.output import say, say_json

@@ -22,7 +22,7 @@ from cyoa_agent.runner.settings import NONE, RunOverrides
 from cyoa_agent.store.folder import RunFolder, check_name, find_run
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.support.errors import UserError
-from cyoa_agent.vfs import SCRIPT
+from cyoa_agent.vfs.paths import SCRIPT
 
 commands = typer.Typer()
 

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 from typer import Option
 
-from cyoa_agent.cartridge import load_cartridge
+from cyoa_agent.cartridge.identify import load_cartridge
 from cyoa_agent.cli.options import RUNS, Rom, RunsDir
 from cyoa_agent.cli.output import note, say
 from cyoa_agent.cli.viewer_process import HOST, PORT

@@ -3,7 +3,8 @@
 import time
 from dataclasses import replace
 
-from cyoa_agent.decision import Outcome, Row
+from cyoa_agent.decision.decision import Row
+from cyoa_agent.decision.outcome import Outcome
 from cyoa_agent.emulator.inputs import B
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
@@ -110,7 +111,7 @@ def run_on(ctx: ActionContext, outcome: Outcome) -> tuple[Menu, Outcome]:
         _note_trainers(ctx)
         ctx.menu_begun = time.process_time()
         menu = make_menu(ctx)
-        obvious = obvious_row(ctx, menu, last_action) if ctx.shortcuts else None
+        obvious = obvious_row(ctx, menu, last_action)
         if not (last_action := obvious or _only_row(menu)):
             return _completed(ctx, menu), outcome
         ctx.harness_state.set(keys.SUBMENU, None)
@@ -139,8 +140,7 @@ def _completed(ctx: ActionContext, menu: Menu) -> Menu:
     """Add the rows that belong to no one screen."""
     if not menu.rows:
         menu.add(Row("wait", label="nothing else is possible"), wait)
-    if ctx.shortcuts:
-        stop_row(ctx, menu)
+    stop_row(ctx, menu)
     return menu
 
 

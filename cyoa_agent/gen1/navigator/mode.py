@@ -1,6 +1,7 @@
 """`--assist navigator` and `buttons`: the player answers every wait of the game, except plain text."""
 
-from cyoa_agent.decision import Change, Kind, Outcome
+from cyoa_agent.decision.decision import Kind
+from cyoa_agent.decision.outcome import Change, Outcome
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
 from cyoa_agent.gen1.actions.core.registry import handler_for

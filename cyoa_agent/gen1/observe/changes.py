@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from cyoa_agent.decision import Change
+from cyoa_agent.decision.outcome import Change
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.party.refs import shown_name
 from cyoa_agent.gen1.state import keys

@@ -1,6 +1,6 @@
 """Who said what, and whether it is a stock line."""
 
-from cyoa_agent.decision import Speech
+from cyoa_agent.decision.outcome import Speech
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.overworld.objects import script_of
 from cyoa_agent.gen1.rom.maps import MapObject

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Any
 
-from cyoa_agent.decision import Lead, Place
 from cyoa_agent.decision.obstacle import CUT_OFF, LEDGE, TURNED_BACK, TURNED_BACK_EARLIER, Obstacle
+from cyoa_agent.decision.view import Lead, Place
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.movement.obstacles import Obstacles, requirement
 from cyoa_agent.gen1.actions.overworld.leads import LEAD_VERBS
@@ -145,7 +145,7 @@ class _Survey:
         self, row_id: str, obstacle: Obstacle | None, gift: bool = False, outdoors: bool = False
     ) -> Lead:
         opened = not obstacle and self._noted.get(row_id, "") not in _NOTHING_TO_CLEAR
-        return Lead(row_id, str(obstacle or ""), obstacle, opened=opened, gift=gift, outdoors=outdoors)
+        return Lead(row_id, obstacle, opened=opened, gift=gift, outdoors=outdoors)
 
     @cached_property
     def _reached(self) -> int:

@@ -1,6 +1,6 @@
 """Gathering all that the player may know into a `View`."""
 
-from cyoa_agent.decision import Battle, Item, View
+from cyoa_agent.decision.view import Battle, Item, View
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.party.refs import members_of
 from cyoa_agent.gen1.observe.ascii_map import draw

@@ -172,6 +172,8 @@ class ItemEffect(Section):
     raises: Stat | Literal["accuracy", "critical", "guard", ""] = ""
     sure: bool = False
     """A ball that never fails."""
+    irreversible: bool = False
+    """No shop has another, or it changes a Pokémon for good."""
     roll: int = 256
     """The catch formula's first random number is below this."""
     divisor: int = 12

@@ -40,8 +40,6 @@ CARTRIDGE = Key[Sequence[str]]("cartridge")
 """The hash and the rules, unless both are the original's. The opening's RAM does not tell them apart."""
 SEED = Key[int]("seed")
 """Frames to idle at the main menu. It is removed once they have passed."""
-SHORTCUTS = Key[bool]("shortcuts")
-"""Whether the harness may skip what is no decision, which the first release asked."""
 ALLOWED = Key[Sequence[str]]("allowed")
 """What walks may spend from the bag: any of `cures`, `repels` and `ropes`."""
 NO_NICKNAMES = Key[bool]("no_nicknames")

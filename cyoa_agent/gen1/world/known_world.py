@@ -210,7 +210,7 @@ class KnownWorld:
             able.add("unlock")
         if safari is None or self._reader.money() >= safari.fee:
             able.add("pay")
-        if self._harness_state.get(keys.SHORTCUTS) and len(bag) < self._profile.sizes.bag:
+        if len(bag) < self._profile.sizes.bag:
             able.add("take")
         if "ropes" in self._harness_state.get(keys.ALLOWED, ()) and any(s.item.role == "rope" for s in bag):
             able.add("rope")

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import NoReturn, Self
 
 from battle_sandbox.shipped import example
-from cyoa_agent.decision import Decision
+from cyoa_agent.decision.decision import Decision
 from cyoa_agent.decision.turn import Turn
 from cyoa_agent.llm.cache_watch import digest
 from cyoa_agent.llm.client import CapReached, LLMClient, MustStop, RequestFailed

@@ -1,6 +1,6 @@
 """The walkthrough's answers to whatever comes up between its steps."""
 
-from cyoa_agent.decision import Decision, Row
+from cyoa_agent.decision.decision import Decision, Row
 from cyoa_agent.players.base import Choice
 from cyoa_agent.players.walkthrough.plan import Plan
 
@@ -23,8 +23,7 @@ def _name(decision: Decision, plan: Plan) -> Choice:
     if plan.nickname and decision.view.place and "starter" not in decision.view.milestones:
         return Choice("name", plan.nickname, summary="Name the starter.")
     ids = [row.id for row in decision.rows if not row.value]
-    for_good = plan.strides and "keep:always" in ids
-    return Choice("keep:always" if for_good else ids[0], summary="That name will do.")
+    return Choice("keep:always" if "keep:always" in ids else ids[0], summary="That name will do.")
 
 
 def with_move_to_forget(value: str, decision: Decision, plan: Plan) -> str:
@@ -33,7 +32,7 @@ def with_move_to_forget(value: str, decision: Decision, plan: Plan) -> str:
     bag = (row.value.rows for row in decision.rows if row.id == "bag" and row.value)
     row = next((row for rows in bag for row in rows if row.id == action and row.verb == "teach"), None)
     member = next((member for member in decision.view.party if member.ref == ref), None)
-    if not (plan.strides and row and row.value and member and len(member.moves) == _MAX_MOVES):
+    if not (row and row.value and member and len(member.moves) == _MAX_MOVES):
         return value
     known = [move.name for move in member.moves if f"{ref}/{move.name}" in row.value.options]
     ranks = {move: rank for rank, move in enumerate(plan.moves)}

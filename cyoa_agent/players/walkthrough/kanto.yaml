@@ -1,7 +1,6 @@
 # Red and Blue, from power-on to the Hall of Fame. docs/walkthrough.md describes the format.
 starters: [Bulbasaur, Squirtle, Charmander]
 nickname: ACE
-strides: true
 moves: [
   Surf, RazorLeaf, Flamethrower, Thunderbolt, DrillPeck, Earthquake, BodySlam, IceBeam, Slash, Blizzard,
   FireBlast, Dig, Bubblebeam, MegaDrain, Strength, Thunder, Ember, VineWhip, MegaPunch, Bite, WaterGun,

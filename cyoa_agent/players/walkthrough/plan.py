@@ -37,8 +37,6 @@ class Plan:
     items: tuple[str, ...]
     """What not to toss when the bag fills up."""
     goals: tuple[Goal, ...]
-    strides: bool
-    """Whether to take several steps with one row where it can."""
     tactics: tuple[PlanStep, ...] = ()
     """Rows to take in battle: the first that is offered and whose `if` holds."""
     upkeep: bool = True
@@ -61,7 +59,6 @@ def load_plan(name: str) -> Plan:
         tuple(data.get("moves", ())),
         tuple(data.get("items", ())),
         tuple(goals),
-        data.get("strides", False),
     )
 
 
@@ -69,7 +66,7 @@ def scenario_plan(title: str, data: dict[str, Any]) -> Plan:
     """One goal, whose steps are all that the player does."""
     goal = Goal(title.removesuffix("."), "", _steps(data["from"], data["steps"]), "")
     tactics = _steps("", data.get("tactics", []))
-    return Plan(("",), "", (), (), (goal,), strides=True, tactics=tactics, upkeep=False)
+    return Plan(("",), "", (), (), (goal,), tactics=tactics, upkeep=False)
 
 
 def _steps(place: str, entries: list[Any]) -> tuple[PlanStep, ...]:

@@ -5,9 +5,11 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, Self
 
-from cyoa_agent.decision import Decision, InvalidChoice, View
 from cyoa_agent.decision.conditions import ace_of, count_of, holds
+from cyoa_agent.decision.decision import Decision
 from cyoa_agent.decision.turn import Turn
+from cyoa_agent.decision.view import View
+from cyoa_agent.decision.vocabulary import InvalidChoice
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.players.base import Choice, Pause, Player, PlayerContext
 from cyoa_agent.players.walkthrough.answers import answer, with_move_to_forget
@@ -188,7 +190,7 @@ class WalkthroughPlayer(Player):
 
     def _stride(self, decision: Decision) -> Choice | None:
         at = self._at
-        found = stride(self._goal.steps, at.step, decision) if self._plan.strides else None
+        found = stride(self._goal.steps, at.step, decision)
         if not found or at.tries > _MAX_STRIDES:
             return None
         if choice := self._offered(decision, found.action, found.value):

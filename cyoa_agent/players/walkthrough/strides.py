@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cyoa_agent.decision import Decision, View
+from cyoa_agent.decision.decision import Decision
 from cyoa_agent.decision.trip import Trip
+from cyoa_agent.decision.view import View
 from cyoa_agent.players.walkthrough.plan import PlanStep
 from cyoa_agent.support.names import leads_to
 
@@ -35,7 +36,7 @@ def _is_only_way_in(view: View, step: PlanStep) -> bool:
     """Whether `travel` would enter a new place by the exit that the step names."""
     leads = (lead for place in view.places for lead in place.leads if lead.id.startswith("go:"))
     ways = [lead for lead in leads if leads_to(lead.id) == leads_to(step.action)]
-    return [lead.id for lead in [lead for lead in ways if not lead.obstacle] or ways] == [step.action]
+    return [lead.id for lead in [lead for lead in ways if not lead.blocked_by] or ways] == [step.action]
 
 
 def stride(steps: Sequence[PlanStep], at: int, decision: Decision) -> Stride | None:

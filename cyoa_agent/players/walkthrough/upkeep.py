@@ -1,7 +1,8 @@
 """Keeping the party fit to go on."""
 
-from cyoa_agent.decision import Decision, Member
 from cyoa_agent.decision.conditions import ace_of
+from cyoa_agent.decision.decision import Decision
+from cyoa_agent.decision.view import Member
 from cyoa_agent.players.base import Choice
 
 _HURT = 0.5

@@ -14,7 +14,7 @@ from cyoa_agent.players.scripting.reports import Reports
 from cyoa_agent.store.issues import read_issues
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.support.formatting import counted
-from cyoa_agent.vfs import PLAN, SCRIPT
+from cyoa_agent.vfs.paths import PLAN, SCRIPT
 from cyoa_agent.web import view_models
 from cyoa_agent.web.file_history import armed_script, history
 from cyoa_agent.web.rendering import render, run_url

@@ -3,7 +3,7 @@
 import pytest
 
 from cyoa_agent import Game
-from cyoa_agent.decision import InvalidChoice
+from cyoa_agent.decision.vocabulary import InvalidChoice
 from cyoa_agent.gen1.actions import overworld_menu
 from cyoa_agent.gen1.world.layout import Layout
 from tests.support.field import FULL_BAG, FULL_PARTY, bag, fill_box, last, row, species

@@ -2,7 +2,7 @@
 
 import pytest
 
-from cyoa_agent.decision import BattleResult, Outcome
+from cyoa_agent.decision.outcome import BattleResult, Outcome
 from cyoa_agent.decision.render import turn_text
 from cyoa_agent.decision.turn import Step, Turn
 from cyoa_agent.decision.vocabulary import NotPossible, NotUnderstood

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from PIL import Image
 
-from cyoa_agent.decision import InvalidChoice
+from cyoa_agent.decision.vocabulary import InvalidChoice
 from cyoa_agent.gen1.navigator.grid import ScreenGrid
 from cyoa_agent.gen1.navigator.press import BUTTONS
 from cyoa_agent.gen1.rom.geometry import DIRECTIONS

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 from starlette.testclient import TestClient
 
-from cyoa_agent.game import Game
+from cyoa_agent.game.base import Game
 from cyoa_agent.web.app import create_app
 from tests.support.cartridges import find_rom
 from tests.support.commands import course, play, reader, refusal

@@ -2,9 +2,11 @@
 
 import pytest
 
-from cyoa_agent.decision import Decision, Outcome, Row, Speech, View
+from cyoa_agent.decision.decision import Decision, Row
+from cyoa_agent.decision.outcome import Outcome, Speech
 from cyoa_agent.decision.render import speech_key, turn_text
 from cyoa_agent.decision.turn import Step, Turn
+from cyoa_agent.decision.view import View
 from tests.support.scenes import mon, play, scene, text
 
 

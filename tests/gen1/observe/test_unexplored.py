@@ -15,7 +15,9 @@ def leads(game, name):
 def test_a_key_opens_what_was_locked_on_a_floor_since_left(red):
     with scene(red, "SilphCoElevator") as game:
         play(game, "go:SilphCo5F", "go:SilphCoElevator")
-        assert leads(game, "SilphCo5F")["go:SilphCo3F.2"].obstacle == "a locked door; needs the CardKey"
+        assert (
+            str(leads(game, "SilphCo5F")["go:SilphCo3F.2"].blocked_by) == "a locked door; needs the CardKey"
+        )
         set_bag(game, {"CardKey": 1})
         refresh(game)
         assert leads(game, "SilphCo5F")["take:ItemBall"].opened
@@ -31,7 +33,7 @@ def test_a_move_opens_a_way_and_losing_it_shuts_the_way_again(red):
         for moves, obstacle in [(["Cut"], ""), (["Scratch"], "a tree blocks the way; needs Cut")]:
             set_party(game, [mon("Paras", 10, *moves)])
             refresh(game)
-            assert leads(game, "VermilionCity")["go:VermilionGym"].obstacle == obstacle
+            assert str(leads(game, "VermilionCity")["go:VermilionGym"].blocked_by or "") == obstacle
 
 
 def test_a_ship_that_has_sailed_has_nothing_left_to_try(red):

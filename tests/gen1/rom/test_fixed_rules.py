@@ -3,7 +3,7 @@
 import pytest
 
 from cyoa_agent import Game
-from cyoa_agent.cartridge import load_cartridge
+from cyoa_agent.cartridge.identify import load_cartridge
 from cyoa_agent.gen1.mechanics.estimate import combatant_of, rules_of
 from cyoa_agent.gen1.mechanics.odds import critical_chance
 from cyoa_agent.gen1.state.battle import active_pokemon

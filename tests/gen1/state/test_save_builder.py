@@ -1,7 +1,7 @@
 import pytest
 
 from cyoa_agent import Game
-from cyoa_agent.cartridge import load_cartridge
+from cyoa_agent.cartridge.identify import load_cartridge
 from cyoa_agent.gen1.state.save_builder import build_save
 from cyoa_agent.gen1.state.save_facts import SaveFacts
 from cyoa_agent.gen1.state.saves import read_save

@@ -1,8 +1,8 @@
 import pytest
 
 from cyoa_agent import Game
-from cyoa_agent.cartridge import load_cartridge
-from cyoa_agent.decision import InvalidChoice
+from cyoa_agent.cartridge.identify import load_cartridge
+from cyoa_agent.decision.vocabulary import InvalidChoice
 from cyoa_agent.gen1.state.saves import MAX_FILE_BYTES, read_save
 from cyoa_agent.support.errors import UserError
 from tests.support.commands import cyoa, refusal

@@ -7,7 +7,7 @@ from tests.support.scenes import STRONG, fight, ids, play, reasons, scene, write
 
 FIRST_LOCK_BIN, SILPH_3F_DOORS = 0xD743, (0xD828, 0x03)
 INTO_THE_CELLAR = [
-    "go:PokemonMansion1F", "go:PokemonMansion2F", "go:PokemonMansion3F.3", "use:MewtwoStatue", "yes",
+    "go:PokemonMansion1F", "go:PokemonMansion2F", "go:PokemonMansion3F.3", "use:MewtwoStatue",
     "go:PokemonMansion1F", "go:PokemonMansionB1F",
 ]  # fmt: skip
 

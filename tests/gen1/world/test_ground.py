@@ -70,7 +70,6 @@ def test_running_from_the_ghost_on_the_stairs_ends_the_walk(red):
 @pytest.mark.parametrize("person", ["Channeler", "Channeler.2", "Channeler.3"])
 def test_later_walks_keep_off_the_square_that_turned_the_player_back(red, person):
     with scene(red, "PokemonTower6F", (11, 16), party=[mon("Mewtwo", 100)], repel=True) as game:
-        game.use_shortcuts(True)  # The walk picks up the item in the corridor.
         play(game, "go:PokemonTower7F")
         outcome = play(game, f"talk:{person}")
         assert "Be gone" not in " ".join(speech.text for speech in outcome.all_heard)

@@ -145,7 +145,7 @@ def test_a_boss_lost_twice_is_left_to_the_stronger_tier(rig):
 
         return answer
 
-    before = next(turn for turn, (action, _) in rig.actor.choices.items() if action == "talk:Marla") - 1
+    before = max(rig.actor.choices) - 1  # The walkthrough's last turn is the one that challenges Marla.
     Pair(rig, challenge("Glower"), challenge("Thorn"))
     cyoa(
         "fork",

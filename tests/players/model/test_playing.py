@@ -88,7 +88,7 @@ def test_a_tier_sets_effort_and_base_url(rig, monkeypatch):
 
 
 def test_no_prompt_outgrows_a_small_context(rig):
-    rig.assert_as_recorded(rig.play(rig.tier("ollama:small", context=8192), turns=20), 20)
+    rig.assert_as_recorded(rig.play(rig.tier("ollama:small", context=8192), turns=16), 16)
     assert max(served.bill.prompt for served in rig.service.served) + 1024 <= 8192
 
 

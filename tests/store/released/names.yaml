@@ -1,5 +1,5 @@
-# The names that format 1 and the first release store or offer. Add to these lists, and never take from them.
-# `=word` is a value that a field may have, and `0:name` is a parameter with its position.
+# The names that released runs store, and that stored scripts use. Take one out only with its migration.
+# `=word` is a value that a field may have.
 schema:
   run.json: [cartridge, created, emulator, format, fresh_chapter, parent, patient_from, settings, totals, waiting]
   run.json.cartridge: [milestones, name, path, sha1, title, walkthrough]

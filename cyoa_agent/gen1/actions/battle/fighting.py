@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from cyoa_agent.decision import Row
-from cyoa_agent.decision.decision import RowFigures
+from cyoa_agent.decision.decision import Row, RowFigures
 from cyoa_agent.gen1.actions.battle.buttons import command, refused
 from cyoa_agent.gen1.actions.battle.record import DRIVES_AWAY, count_turn
 from cyoa_agent.gen1.actions.battle.situation import Situation
@@ -69,7 +68,8 @@ def _add_each(menu: Menu, now: Situation, own: BattlePokemon) -> None:
                 hit_chance=attack.hit_chance,
                 effectiveness=attack.effectiveness,
             )
-            menu.add(Row("fight", name, label, figures=figures), fight, FightArgs(slot=slot))
+            row = Row("fight", name, label, figures=figures, irreversible=now.view.foe.one_time)
+            menu.add(row, fight, FightArgs(slot=slot))
         elif name not in usable:
             menu.deny(f"fight:{name}", "disabled" if slot == now.disabled else "no PP")
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from cyoa_agent.decision import Member, Row, Value
-from cyoa_agent.decision.view import STAGES
+from cyoa_agent.decision.decision import Row, Value
+from cyoa_agent.decision.view import STAGES, Member
 from cyoa_agent.gen1.actions.battle.buttons import Command, command, refused
 from cyoa_agent.gen1.actions.battle.record import count_turn
 from cyoa_agent.gen1.actions.battle.situation import Situation
@@ -54,9 +54,9 @@ def add_items(ctx: ActionContext, menu: Menu, now: Situation) -> None:
             if obstacle:
                 menu.deny(f"use:{item.name}", obstacle)
             else:
-                menu.add(
-                    Row("use", item.name, f"×{count}, {does}"), use_in_battle, BattleItemArgs(item=item.name)
-                )
+                ends_it = item.role == "doll" and now.view.foe.one_time
+                row = Row("use", item.name, f"×{count}, {does}", irreversible=ends_it)
+                menu.add(row, use_in_battle, BattleItemArgs(item=item.name))
     for item, count in counts.items():
         if item.role == "ball":
             _add_ball(ctx, menu, now, item.name, count)
@@ -83,7 +83,11 @@ def _add_ball(ctx: ActionContext, menu: Menu, now: Situation, ball: str, count: 
         menu.deny(f"throw:{ball}", "the party and the box are full; change box at a PC")
     else:
         chance = now.view.catch_chances[ball]
-        row = Row("throw", ball, f"×{count}, catch {percent(chance)}", figures={"catch_chance": chance})
+        words, is_rare = (
+            f"×{count}, catch {percent(chance)}",
+            ctx.cartridge.items_by_name[ball].effect.irreversible,
+        )
+        row = Row("throw", ball, words, figures={"catch_chance": chance}, irreversible=is_rare)
         if now.view.kind == "safari":
             menu.add(row, safari_throw, SafariThrowArgs(what="ball"))
         else:
@@ -112,7 +116,7 @@ def _add_medicine(menu: Menu, now: Situation, item: ItemKind, count: int) -> Non
     whom = f"on {default}" if len(options) == 1 else f"value: {', '.join(options)}"
     value = Value("option", required=default is None, options=options)
     menu.add(
-        Row("use", item.name, f"×{count}, {amount}{whom}", value),
+        Row("use", item.name, f"×{count}, {amount}{whom}", value, irreversible=item.effect.irreversible),
         use_in_battle,
         BattleItemArgs(item=item.name, on=default),
     )

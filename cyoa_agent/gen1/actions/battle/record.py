@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from cyoa_agent.decision import BattleResult
+from cyoa_agent.decision.outcome import BattleResult
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.registry import on_event
 from cyoa_agent.gen1.actions.overworld.people import note_win

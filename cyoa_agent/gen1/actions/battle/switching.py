@@ -1,6 +1,6 @@
 """Sending in another Pokémon, and running away."""
 
-from cyoa_agent.decision import Row
+from cyoa_agent.decision.decision import Row, RowFigures
 from cyoa_agent.gen1.actions.battle.buttons import command, refused
 from cyoa_agent.gen1.actions.battle.record import count_turn, current_battle, goes_on
 from cyoa_agent.gen1.actions.battle.situation import Situation
@@ -32,7 +32,8 @@ def add_run(menu: Menu, now: Situation) -> None:
         menu.deny("run", "a trainer's battle")
     else:
         chance = now.view.escape_chance
-        menu.add(Row("run", label=percent(chance), figures={"escape_chance": chance}), run)
+        figures: RowFigures = {"escape_chance": chance}
+        menu.add(Row("run", label=percent(chance), figures=figures, irreversible=now.view.foe.one_time), run)
 
 
 @screen("yes_no", "shift")

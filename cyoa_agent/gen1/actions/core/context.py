@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from cyoa_agent.decision import BattleResult
+from cyoa_agent.decision.outcome import BattleResult
 from cyoa_agent.emulator.inputs import DOWN, START, UP, A, B
 from cyoa_agent.gen1.actions.core.task import UnexpectedScreen
 from cyoa_agent.gen1.rom.cartridge import Cartridge
@@ -36,7 +36,7 @@ class ActionContext:
         self.battles: list[BattleResult] = []
         """The battles that ended since the last decision."""
         self.answered: list[str] = []
-        """The rows that a routine has answered for the player since then, which only shortcuts allow."""
+        """The rows that a routine has answered for the player since then."""
         self.parted_with: dict[str, str] = {}
         """By item, the verb for how it left the bag since then, where that was `Sold` or `Tossed`."""
         self.blacked_out = False
@@ -52,11 +52,6 @@ class ActionContext:
     @property
     def wait(self) -> Wait:
         return self.console.wait
-
-    @property
-    def shortcuts(self) -> bool:
-        """Without them, every question and interruption of the first release still comes to the player."""
-        return self.harness_state.get(keys.SHORTCUTS, False)
 
     def allow_frames(self) -> None:
         """Start the budget of a new action."""
@@ -139,8 +134,8 @@ class ActionContext:
         return self.pick(0 if yes else 1)
 
     def confirm(self) -> None:
-        """With shortcuts, say yes if the game now asks whether to do what the row has named."""
-        if self.shortcuts and self.wait == Wait("yes_no"):
+        """Say yes if the game now asks whether to do what the row has named."""
+        if self.wait == Wait("yes_no"):
             self.answer(yes=True)
             self.answered.append("yes")
 

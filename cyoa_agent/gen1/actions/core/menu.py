@@ -5,8 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic, NamedTuple, TypeVar, overload
 
-from cyoa_agent.decision import Battle, Kind, Row, Unavailable, Value
+from cyoa_agent.decision.decision import Kind, Row, Unavailable, Value
 from cyoa_agent.decision.obstacle import Obstacle
+from cyoa_agent.decision.view import Battle
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.task import Args, Result, Task, done
 from cyoa_agent.gen1.state import keys

@@ -1,6 +1,6 @@
-"""With shortcuts on: the questions that are no decision, and calling off a task that asks none."""
+"""The questions that are no decision, and calling off a task that asks none."""
 
-from cyoa_agent.decision import Row
+from cyoa_agent.decision.decision import Row
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
 from cyoa_agent.gen1.actions.core.registry import note_on_intent, routine
@@ -24,8 +24,7 @@ def obvious_row(ctx: ActionContext, menu: Menu, last_action: str) -> str | None:
     if last_action != "yes" or len(offers) != 1 or offers[0].value:
         return None
     # The player has agreed to part with something, and has only one. A label on a gift is a warning.
-    repeats = ctx.wait == Wait("party", "trade") or (ctx.at("hand_over") and not offers[0].label)
-    return offers[0].id if repeats else None
+    return offers[0].id if ctx.at("hand_over") and not offers[0].label else None
 
 
 def stop_row(ctx: ActionContext, menu: Menu) -> None:

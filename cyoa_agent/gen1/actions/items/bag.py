@@ -1,6 +1,6 @@
 """The bag's submenu: a row for each item that can be used now, and one for tossing."""
 
-from cyoa_agent.decision import Row
+from cyoa_agent.decision.decision import Row
 from cyoa_agent.decision.values import entries
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu

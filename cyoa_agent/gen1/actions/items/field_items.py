@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from cyoa_agent.decision import Row, Value
+from cyoa_agent.decision.decision import Row, Value
 from cyoa_agent.decision.values import entries
 from cyoa_agent.emulator.inputs import UP
 from cyoa_agent.gen1.actions.core.context import ActionContext
@@ -17,7 +17,7 @@ from cyoa_agent.gen1.actions.movement.reachability import Reachability
 from cyoa_agent.gen1.actions.movement.route import approach
 from cyoa_agent.gen1.actions.movement.supplies import SUPPLIES
 from cyoa_agent.gen1.actions.overworld.objects import object_named, sides_of
-from cyoa_agent.gen1.actions.overworld.people import one_time_warning
+from cyoa_agent.gen1.actions.overworld.people import one_time_warning, why_no_catch
 from cyoa_agent.gen1.rom.tables import ItemKind
 from cyoa_agent.gen1.state import keys
 from cyoa_agent.gen1.state.ram import Ride
@@ -74,13 +74,9 @@ def _flute(ctx: ActionContext, menu: Menu, item: ItemKind, count: int) -> None:
     reach = Reachability(ctx)
     sides = sides_of(ctx, reach.layout, sleeper)
     if walk := reach.walk(sides) or reach.way_round(sides):
-        row = Row(
-            "use",
-            item.name,
-            label(f"play it beside {sleeper.name}", *walk.words(), one_time_warning(ctx)),
-            None,
-            walk.figures(),
-        )
+        words = label(f"play it beside {sleeper.name}", *walk.words(), one_time_warning(ctx))
+        figures = walk.figures(wasteful=bool(why_no_catch(ctx)))
+        row = Row("use", item.name, words, figures=figures, irreversible=True)
         menu.add(row, flute, FluteArgs(item=item.name, map=reach.layout.map.id, object_name=sleeper.name))
     else:
         menu.deny(f"use:{item.name}", reach.obstacle(sides))

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from cyoa_agent.decision import Row, Value
+from cyoa_agent.decision.decision import Row, Value
 from cyoa_agent.decision.values import entries
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
@@ -93,9 +93,8 @@ def medicine_row(ctx: ActionContext, menu: Menu, item: ItemKind, count: int) -> 
         value = Value("list", len(patients) > 1, tuple(patients))
         whom = f"for {label(*patients)}" if len(patients) < len(party) else ""
     words = "; ".join(filter(None, [label(count > 1 and f"×{count}", _effect(item)), whom]))
-    menu.add(
-        Row("use", item.name, words, value), medicine, MedicineArgs(item=item.name, default=value.options[0])
-    )
+    row = Row("use", item.name, words, value, irreversible=item.effect.irreversible)
+    menu.add(row, medicine, MedicineArgs(item=item.name, default=value.options[0]))
 
 
 def give(ctx: ActionContext, item: ItemKind, slot: int, move: int | None = None) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from cyoa_agent.decision import Value
+from cyoa_agent.decision.decision import Value
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.task import Result, TaskEnded, done, failed, interrupted
 from cyoa_agent.gen1.rom.tables import ItemKind

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from cyoa_agent.decision import Row
+from cyoa_agent.decision.decision import Row
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
 from cyoa_agent.gen1.actions.core.registry import routine
@@ -45,19 +45,19 @@ def _exit_row(ctx: ActionContext, layout: Layout, way: Exit, walk: Walk) -> Row:
     refused = known_world.is_refused(place, way)
     unseen = landing.map not in known_world.visited()
     untaken = f"go:{way.name}" not in known_world.tried(place)
+    toll, is_final = toll_words(ctx, place, way.name), known_world.is_final(place, way)
     words = label(
         _kind(layout, way),
         bearing(way, layout.exits),
         *walk.words(),
         landing.map != way.landing.map
         and f"a current carries you on to {ctx.cartridge.map(landing.map).name}",
-        toll_words(ctx, place, way.name),
-        known_world.is_final(place, way) and "no way back",
+        toll,
+        is_final and "no way back",
         _REFUSED if refused else "new" if unseen else "not taken yet" if untaken else "",
     )
-    return Row(
-        "go", way.name, words, figures=walk.figures(new=(unseen or untaken) and not refused, refused=refused)
-    )
+    figures = walk.figures(new=(unseen or untaken) and not refused, refused=refused)
+    return Row("go", way.name, words, figures=figures, irreversible=bool(toll or is_final))
 
 
 def _kind(layout: Layout, way: Exit) -> str:

@@ -5,7 +5,7 @@ The game's table of hidden items is never read, so neither the row nor the walk 
 
 from dataclasses import dataclass
 
-from cyoa_agent.decision import Row
+from cyoa_agent.decision.decision import Row
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
 from cyoa_agent.gen1.actions.core.registry import on_event, routine

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from cyoa_agent.decision import Row
+from cyoa_agent.decision.decision import Row
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
 from cyoa_agent.gen1.actions.core.registry import OBJECT_HANDLERS, routine
@@ -125,11 +125,20 @@ def object_rows(ctx: ActionContext, menu: Menu) -> None:
             name = ctx.profile.proper_names.get(f"{place.name}.{obj.name}")
             words = label(name, *walk.words(), remark)
             figures = walk.figures(new=new or (verb == "take" and not bag_full))
-            if obj.species and why_no_catch(ctx):
+            species = species_of(ctx, obj)
+            if species and why_no_catch(ctx):
                 figures["wasteful"] = True
-            aliases = tuple(f"{verb}:{other}" for other in (name, species_of(ctx, obj)) if other)
+            others = dict.fromkeys([name, name and name.removeprefix("the "), species])
+            aliases = tuple(f"{verb}:{other}" for other in others if other)
             menu.add(
-                Row(verb, obj.name, words, figures=figures, aliases=aliases),
+                Row(
+                    verb,
+                    obj.name,
+                    words,
+                    figures=figures,
+                    aliases=aliases,
+                    irreversible=is_choice or bool(species),
+                ),
                 use,
                 ObjectArgs(map=place.id, object_name=obj.name),
             )

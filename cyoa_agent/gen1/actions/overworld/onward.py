@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from cyoa_agent.decision import Row
+from cyoa_agent.decision.decision import Row
 from cyoa_agent.decision.obstacle import ObstacleKind
 from cyoa_agent.decision.trip import Trip, TripValue
 from cyoa_agent.gen1.actions.core.context import ActionContext
@@ -58,7 +58,10 @@ def _needs_asking(ctx: ActionContext, place: Map, way: Exit) -> bool:
 
 def trip_rows(ctx: ActionContext, menu: Menu) -> None:
     """`onward`, `travel` and `distance`, which take the same places."""
-    places = known_places(ctx)
+    safari = ctx.profile.safari
+    zone = safari.zone if safari and not ctx.reader.flag("in_safari") else ()
+    final = (row.target for row in menu.rows if row.verb == "go" and row.irreversible)
+    places = replace(known_places(ctx), costly=(*zone, *ctx.profile.barred_exits, *final))
     _onward_row(ctx, menu, places)
     travel_rows(ctx, menu, places)
 

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from functools import partial
 from itertools import pairwise
 
-from cyoa_agent.decision import Row
+from cyoa_agent.decision.decision import Row
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
 from cyoa_agent.gen1.actions.core.registry import handles_object, routine

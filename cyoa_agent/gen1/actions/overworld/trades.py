@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from cyoa_agent.decision import Member, Row, Value
+from cyoa_agent.decision.decision import Row, Value
+from cyoa_agent.decision.view import Member
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
 from cyoa_agent.gen1.actions.core.prompts import PickArgs, cancel
@@ -86,7 +87,7 @@ def daycare_menu(ctx: ActionContext) -> Menu:
     for member in party_members(ctx):
         refused = any(move.name in refused_moves for move in member.moves)
         words = _described(member, refused and "knows an HM move, so it will be refused")
-        menu.add(Row("give", member.ref, words), daycare, SlotArgs(slot=member.slot))
+        menu.add(Row("give", member.ref, words, irreversible=True), daycare, SlotArgs(slot=member.slot))
     menu.add(Row("leave"), cancel)
     return menu
 

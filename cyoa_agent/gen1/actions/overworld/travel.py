@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from cyoa_agent.decision import Row
+from cyoa_agent.decision.decision import Row
 from cyoa_agent.decision.trip import Trip, TripValue
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
@@ -25,7 +25,7 @@ from cyoa_agent.gen1.actions.movement.obstacles import Obstacles
 from cyoa_agent.gen1.actions.movement.route import approach, exit_named, leave_by, walk_to
 from cyoa_agent.gen1.actions.movement.tolls import cannot_pay
 from cyoa_agent.gen1.actions.overworld.objects import interact, object_named, script_of, sides_of
-from cyoa_agent.gen1.actions.overworld.people import species_of
+from cyoa_agent.gen1.actions.overworld.people import one_time_warning, species_of, why_no_catch
 from cyoa_agent.gen1.actions.overworld.pokecenter import heal_at, nearest_center
 from cyoa_agent.gen1.actions.party.health import is_fully_healed
 from cyoa_agent.gen1.rom.cartridge import Cartridge
@@ -309,7 +309,10 @@ def travel(ctx: ActionContext, task: Task[TravelProgress]) -> Result:
     if not _find(ctx, place, obj.name):  # A battle on the way has sent them off.
         return interrupted(f"{obj.name} is no longer there")
     approach(ctx, task, place, partial(sides_of, ctx, obj=obj))
-    if is_person(ctx.profile, obj) and not (script_of(ctx, obj) or obj.species):
+    if species_of(ctx, obj):
+        waits = f"you stand before it, and `talk:{obj.name}` starts {one_time_warning(ctx)}"
+        return interrupted(waits) if why_no_catch(ctx) else done(waits)
+    if is_person(ctx.profile, obj) and not script_of(ctx, obj):
         interact(ctx, task, place, obj)
     return done()
 

@@ -1,6 +1,6 @@
 """Naming the player, the rival and Pokémon."""
 
-from cyoa_agent.decision import Row, Value
+from cyoa_agent.decision.decision import Row, Value
 from cyoa_agent.emulator.inputs import DOWN, LEFT, RIGHT, SELECT, START, UP, A
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
@@ -37,8 +37,7 @@ def nickname(ctx: ActionContext) -> Menu:
     menu = Menu("naming", f"Give {species} a nickname?")
     menu.add(name_row(ctx, MAX_NICKNAME), enter_name)
     menu.add(Row("keep", label=f"call it {species}"), pick, PickArgs(index=1))
-    if ctx.shortcuts:
-        menu.add(Row("keep", "always", "and never ask again"), keep_always)
+    menu.add(Row("keep", "always", "and never ask again"), keep_always)
     return menu
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from cyoa_agent.decision import KnownMove, Member
+from cyoa_agent.decision.view import KnownMove, Member
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.mechanics.effects import effect_of
 from cyoa_agent.gen1.rom.cartridge import Cartridge

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from cyoa_agent.decision import Row
+from cyoa_agent.decision.decision import Row
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
 from cyoa_agent.gen1.actions.core.registry import ROUTINES, load_task, routine
@@ -52,7 +52,11 @@ def confirm(ctx: ActionContext, task: Task, warning: str) -> None:
 def confirmation_submenu(ctx: ActionContext, menu: Menu) -> None:
     if asked := ctx.harness_state.get(keys.CONFIRM):
         asking = menu.submenus[_CONFIRM] = Menu("question", f"{asked['warning']} Go ahead?")
-        asking.add(Row("yes"), confirmed, ConfirmedArgs(task=asked["task"]))
+        asking.add(
+            Row("yes", irreversible=asked["task"]["routine"] == "release"),
+            confirmed,
+            ConfirmedArgs(task=asked["task"]),
+        )
         asking.add(Row("no"), declined)
 
 

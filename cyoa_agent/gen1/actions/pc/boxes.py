@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from cyoa_agent.decision import Row, Value
+from cyoa_agent.decision.decision import Row, Value
 from cyoa_agent.decision.values import entries
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
@@ -63,11 +63,15 @@ def box_rows(ctx: ActionContext, menu: Menu, computer: ObjectArgs) -> None:
     count = len(ctx.reader.boxes())
     menu.notes += box_notes(ctx, boxed)
     if len(party) > 1:
-        menu.add(Row("deposit", "", "value: party members", Value("list", True, tuple(party))), deposit, args)
+        menu.add(
+            Row("deposit", "", "value: party members", Value("list", True, tuple(party), high=0)),
+            deposit,
+            args,
+        )
     else:
         menu.deny("deposit", "the party cannot be left empty")
     if boxed:
-        names = Value("list", options=tuple(boxed))
+        names = Value("list", options=tuple(boxed), high=0)
         if len(party) < PARTY_LIMIT:
             menu.add(Row("withdraw", "", "value: Pokémon from any box", names), withdraw, args)
         else:

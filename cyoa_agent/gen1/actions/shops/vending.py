@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from cyoa_agent.decision import Row, Value
-from cyoa_agent.decision.decision import RowFigures
+from cyoa_agent.decision.decision import Row, RowFigures, Value
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
 from cyoa_agent.gen1.actions.core.prompts import PickArgs, pick

@@ -1,6 +1,6 @@
 """Fishing until a wanted Pokémon bites."""
 
-from cyoa_agent.decision import Row
+from cyoa_agent.decision.decision import Row
 from cyoa_agent.decision.values import entries
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu

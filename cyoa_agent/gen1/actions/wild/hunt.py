@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from cyoa_agent.decision import Row, Value
+from cyoa_agent.decision.decision import Row, Value
 from cyoa_agent.decision.values import entries
 from cyoa_agent.gen1.actions.battle.record import current_battle
 from cyoa_agent.gen1.actions.core.context import ActionContext

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from cyoa_agent.decision import Row, Value
+from cyoa_agent.decision.decision import Row, Value
 from cyoa_agent.decision.values import entries
 from cyoa_agent.gen1.actions.core.context import ActionContext
 from cyoa_agent.gen1.actions.core.menu import Menu
@@ -45,7 +45,7 @@ def train_row(ctx: ActionContext, menu: Menu) -> None:
     trainees = [(ref, m) for ref, m in zip(refs_of(party), party, strict=True) if m.level < MAX_LEVEL]
     if not trainees or ctx.reader.flag("in_safari") or not (habitat := reachable_habitat(ctx)):
         return
-    value = Value("list", options=tuple(ref for ref, _ in trainees), high=MAX_LEVEL)
+    value = Value("list", options=tuple(ref for ref, _ in trainees), high=MAX_LEVEL, is_level=True)
     menu.add(
         Row("train", label=levels_met(ctx, habitat), value=value),
         train,

@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from cyoa_agent.cartridge import load_cartridge
+from cyoa_agent.cartridge.identify import load_cartridge
 from cyoa_agent.gen1.mechanics import damage
 from cyoa_agent.gen1.mechanics.estimate import rules_of
 from tests.support.battles import Ringside, begin, set_foe_moves

@@ -4,7 +4,7 @@ import random
 from collections import Counter
 from itertools import pairwise
 
-from cyoa_agent.cartridge import load_cartridge
+from cyoa_agent.cartridge.identify import load_cartridge
 from cyoa_agent.runner.checkpoints import game_at
 from tests.support.battles import foe_hp, said
 from tests.support.scenes import text

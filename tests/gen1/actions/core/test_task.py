@@ -4,7 +4,7 @@ from dataclasses import dataclass, fields
 
 import pytest
 
-from cyoa_agent.decision import Row
+from cyoa_agent.decision.decision import Row
 from cyoa_agent.gen1.actions import load_capabilities
 from cyoa_agent.gen1.actions.core.menu import Menu
 from cyoa_agent.gen1.actions.core.prompts import PickArgs, pick

@@ -1,6 +1,6 @@
 import pytest
 
-from cyoa_agent.decision import InvalidChoice
+from cyoa_agent.decision.vocabulary import InvalidChoice
 from tests.support.field import FULL_BAG, PARALYSIS, POISON, bag, last, member, party, restored, row
 from tests.support.scenes import ids, mon, play, reasons, refresh, scene, text, write
 
@@ -27,7 +27,7 @@ def test_medicine_goes_to_whoever_needs_it(red):
 def test_pp_items_name_their_move(red):
     team = [mon("Pidgey", 9, "Gust", "SandAttack", "Fly", "Agility", pp=0)]
     game = scene(red, "PalletTown", party=team, bag={"Ether": 1, "PpUp": 4, "Elixer": 1})
-    play(game, "bag use:Ether Pidgey/Agility", "bag Elixer", *["bag PpUp Pidgey/Fly"] * 3)
+    play(game, "bag use:Ether Pidgey/Agility", "bag use:Elixer", *["bag use:PpUp Pidgey/Fly"] * 3)
     assert [(m.pp, m.max_pp) for m in member(game, "Pidgey").moves] == [
         (10, 35),
         (10, 15),
@@ -35,15 +35,15 @@ def test_pp_items_name_their_move(red):
         (20, 30),
     ]
     with pytest.raises(InvalidChoice):
-        game.choose("bag", "PpUp Pidgey/Fly")
+        game.choose("bag", "use:PpUp Pidgey/Fly")
 
 
 def test_vitamins_stop_at_the_games_limit(red):
     game = scene(red, "PalletTown", party=TEAM, bag={"Protein": 12})
     before = member(game, "Wartortle").stats["attack"]
-    assert play(game, "bag Protein Wartortle 12").status == "done"
+    assert play(game, "bag use:Protein Wartortle 12").status == "done"
     assert member(game, "Wartortle").stats["attack"] > before
-    assert play(game, "bag Protein Wartortle").status == "interrupted"
+    assert play(game, "bag use:Protein Wartortle").status == "interrupted"
     assert bag(game) == {"Protein": 2}
 
 
@@ -57,7 +57,7 @@ def test_a_stone_evolves_only_its_own(red):
 
 def test_candies_go_on_after_an_evolution_and_a_restore(red):
     game = scene(red, "PalletTown", party=TEAM, bag={"RareCandy": 5})
-    play(game, "bag RareCandy Pidgey 3")
+    play(game, "bag use:RareCandy Pidgey 3")
     assert game.decision().kind == "question"
     game = restored(game)
     assert last(play(game, "yes")).status == "done"
@@ -79,7 +79,7 @@ def test_teaching_settles_what_to_forget_or_asks(red):
     game = scene(red, "PalletTown", party=TEAM, bag={"TM01": 2, "HM04": 1})
     with pytest.raises(InvalidChoice):
         game.choose("bag", "teach:TM01 Wartortle/Surf")
-    play(game, "bag teach:TM01 Wartortle/Bubble", "bag teach:TM01 Pikachu/Growl", "bag HM04")
+    play(game, "bag teach:TM01 Wartortle/Bubble", "bag teach:TM01 Pikachu/Growl", "bag teach:HM04")
     assert game.decision().kind == "learn-move"
     play(game, "forget:Tackle")
     assert moves(game, "Wartortle") == ["Strength", "Bite", "Surf", "MegaPunch"]

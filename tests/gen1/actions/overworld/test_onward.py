@@ -3,7 +3,7 @@
 import pytest
 
 from cyoa_agent import Game
-from cyoa_agent.decision import InvalidChoice
+from cyoa_agent.decision.vocabulary import InvalidChoice
 from tests.support.field import last, restored, row
 from tests.support.late_game import do, late_scene, place
 from tests.support.scenes import STRONG, fight, ids, play, scene

@@ -2,7 +2,7 @@
 
 import pytest
 
-from cyoa_agent.decision import InvalidChoice
+from cyoa_agent.decision.vocabulary import InvalidChoice
 from tests.support.field import bag, species
 from tests.support.scenes import (
     ALL_FIELD_MOVES,
@@ -56,7 +56,7 @@ def test_the_name_rater_renames(red):
 
 def test_a_fossil_is_revived_after_a_walk(red):
     with scene(red, "CinnabarLabFossilRoom", bag={"OldAmber": 1, "DomeFossil": 1}) as game:
-        play(game, "talk:Scientist", "give:OldAmber", "yes")
+        play(game, "talk:Scientist", "give:OldAmber")
         move_to(game, "CinnabarIsland")
         move_to(game, "CinnabarLabFossilRoom")
         play(game, "talk:Scientist", "keep")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from cyoa_agent.decision import InvalidChoice
+from cyoa_agent.decision.vocabulary import InvalidChoice
 from tests.support.field import FULL_BAG, POISON, bag, last, member, row, said
 from tests.support.late_game import do, late_scene, place
 from tests.support.scenes import (
@@ -51,7 +51,7 @@ def test_a_person_is_found_by_the_name_in_the_label(red):
 
 
 def test_a_trip_does_not_start_the_battle_with_a_one_time_pokemon(red):
-    game = late_scene(red, "PowerPlant", (1, 11))
+    game = late_scene(red, "PowerPlant", (1, 11), bag={"PokeBall": 1})
     do(game, "travel PowerPlant/BirdPokemon")
     assert row(game, "talk:BirdPokemon").figures["steps"] == 0
 
@@ -125,11 +125,10 @@ def test_it_heals_first_and_talks_to_someone_in_a_place_not_yet_seen(red):
     assert play(game, "travel ViridianMart").status == "done"
 
 
-@pytest.mark.parametrize(("shortcuts", "items"), [(True, {}), (True, FULL_BAG), (False, {})])
-def test_a_walk_picks_up_an_item_in_its_way(red, shortcuts, items):
+@pytest.mark.parametrize("items", [{}, FULL_BAG])
+def test_a_walk_picks_up_an_item_in_its_way(red, items):
     game = late_scene(red, "PokemonTower6F", (18, 10), party=STRONG, bag=items)
-    game.use_shortcuts(shortcuts)
-    if items or not shortcuts:
+    if items:
         assert "go:PokemonTower7F" not in ids(game)
         return
     assert "by taking an item" in row(game, "go:PokemonTower7F").label

@@ -1,6 +1,6 @@
 import pytest
 
-from cyoa_agent.decision import InvalidChoice
+from cyoa_agent.decision.vocabulary import InvalidChoice
 from tests.support.field import FULL_BAG, bag, restored, row
 from tests.support.scenes import GOT_PARCEL, ids, play, reasons, scene, write
 

@@ -1,6 +1,6 @@
 import pytest
 
-from cyoa_agent.decision import InvalidChoice
+from cyoa_agent.decision.vocabulary import InvalidChoice
 from cyoa_agent.gen1.actions.items import rods
 from cyoa_agent.gen1.actions.wild import hunt, pacing, train
 from tests.support.field import POISON, last, member, party, restored, row

@@ -1,6 +1,6 @@
 # What each item is for. `amount` is HP or PP restored (0 for all), or the steps that a repellent lasts.
 items:
-  MasterBall: {role: ball, sure: true}
+  MasterBall: {role: ball, sure: true, irreversible: true}
   UltraBall: {role: ball, roll: 151, divisor: 12}
   GreatBall: {role: ball, roll: 201, divisor: 8}
   PokeBall: {role: ball, roll: 256, divisor: 12}
@@ -20,12 +20,12 @@ items:
   ParlyzHeal: {role: cure, cures: [paralysis]}
   FullHeal: {role: cure, cures: [poison, burn, freeze, sleep, paralysis]}
   Revive: {role: revive, share: 0.5}
-  MaxRevive: {role: revive, share: 1}
-  Ether: {role: pp, amount: 10}
-  MaxEther: {role: pp, amount: 0}
-  Elixer: {role: pp, amount: 10, all_moves: true}
-  MaxElixer: {role: pp, amount: 0, all_moves: true}
-  PpUp: {role: pp_up}
+  MaxRevive: {role: revive, share: 1, irreversible: true}
+  Ether: {role: pp, amount: 10, irreversible: true}
+  MaxEther: {role: pp, amount: 0, irreversible: true}
+  Elixer: {role: pp, amount: 10, all_moves: true, irreversible: true}
+  MaxElixer: {role: pp, amount: 0, all_moves: true, irreversible: true}
+  PpUp: {role: pp_up, irreversible: true}
   XAccuracy: {role: boost, raises: accuracy}
   XAttack: {role: boost, raises: attack}
   XDefend: {role: boost, raises: defense}
@@ -34,17 +34,17 @@ items:
   DireHit: {role: boost, raises: critical}
   GuardSpec: {role: boost, raises: guard}
   PokeDoll: {role: doll}
-  HpUp: {role: vitamin, raises: hp}
-  Protein: {role: vitamin, raises: attack}
-  Iron: {role: vitamin, raises: defense}
-  Carbos: {role: vitamin, raises: speed}
-  Calcium: {role: vitamin, raises: special}
-  RareCandy: {role: candy}
-  MoonStone: {role: stone}
-  FireStone: {role: stone}
-  Thunderstone: {role: stone}
-  WaterStone: {role: stone}
-  LeafStone: {role: stone}
+  HpUp: {role: vitamin, raises: hp, irreversible: true}
+  Protein: {role: vitamin, raises: attack, irreversible: true}
+  Iron: {role: vitamin, raises: defense, irreversible: true}
+  Carbos: {role: vitamin, raises: speed, irreversible: true}
+  Calcium: {role: vitamin, raises: special, irreversible: true}
+  RareCandy: {role: candy, irreversible: true}
+  MoonStone: {role: stone, irreversible: true}
+  FireStone: {role: stone, irreversible: true}
+  Thunderstone: {role: stone, irreversible: true}
+  WaterStone: {role: stone, irreversible: true}
+  LeafStone: {role: stone, irreversible: true}
   Repel: {role: repel, amount: 100}
   SuperRepel: {role: repel, amount: 200}
   MaxRepel: {role: repel, amount: 250}

@@ -31,8 +31,8 @@ proper_names:
   FuchsiaBillsGrandpasHouse.OldMan: Bill's grandfather
   MrFujisHouse.OldGentleman: Mr. Fuji
   MrPsychicsHouse.FishingGuru: Mr. Psychic
-  MtMoonB2F.Fossil: Dome
-  MtMoonB2F.Fossil.2: Helix
+  MtMoonB2F.Fossil: the Dome Fossil
+  MtMoonB2F.Fossil.2: the Helix Fossil
   NameRatersHouse.President: the Name Rater
   PokemonFanClub.Gentleman: the chairman
   PokemonTower7F.OldGentleman: Mr. Fuji

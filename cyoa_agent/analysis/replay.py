@@ -28,10 +28,13 @@ def replay(folder: RunFolder, rom: str | Path | None = None) -> Replay:
     reader, manifest = RunReader(folder), folder.manifest()
     cartridge = find_cartridge(manifest.cartridge, rom)
     # A live run writes its trace before its input log, which may therefore lack the last lines.
-    texts = [line.decode("utf-8-sig", "replace").strip() for line in folder.inputs().lines()]
-    lines = filter(None, texts)  # An empty one has no buttons, whether a decision or an editor left it.
+    log = folder.inputs().path
+    *texts, unended = (log.read_text("utf-8-sig", "replace") if log.exists() else "").split("\n")
     last = reader.last()
     is_live = manifest.status == "running" or folder.is_locked()
+    texts += [unended] if unended.strip() == last.inputs else []  # An editor took only its line end.
+    # An empty line has no buttons, whether a decision or an editor left it.
+    lines = filter(None, map(str.strip, texts))
     save = folder.read_save() if manifest.settings.save else None
     with closing(emulator_for(cartridge.platform)(cartridge.data, save)) as emulator:
         frames = 0

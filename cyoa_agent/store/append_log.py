@@ -1,7 +1,8 @@
 """Append-only files of lines.
 
 A torn last line does not count. A crash leaves one with no line end, and a power cut one with NUL bytes.
-Nor does what an editor adds: a BOM, a CR or an empty line. Offsets are those of the log without them.
+Nor does what an editor adds: a BOM, a CR or an empty line. A last line that is a whole JSON object counts
+even if an editor took its line end. Offsets are those of the log as it was written.
 """
 
 import json
@@ -183,6 +184,10 @@ def _has_editors_marks(path: Path) -> bool:
             if b"\r" in block or _SPACE_AFTER_LINE.search(tail[-1:] + block):
                 return True
             known, tail = known + len(block), (tail + block[-256:])[-256:]
+        if not tail.endswith(b"\n"):
+            file.seek(_line_start(file, known))
+            if _is_entry(file.read()):
+                return True
     _CHECKED[path] = known, tail
     return False
 
@@ -191,7 +196,16 @@ def _has_editors_marks(path: Path) -> bool:
 def _without_marks(path: Path, *version: int) -> bytes:
     """JSON escapes each CR and line end inside an entry, so none of these can be data."""
     data = path.read_bytes().removeprefix(BOM_UTF8).replace(b"\r", b"")
-    return re.sub(rb"\n\s+", b"\n", data).lstrip()
+    data = re.sub(rb"\n\s+", b"\n", data).lstrip()
+    return data.rstrip() + b"\n" if _is_entry(data.rpartition(b"\n")[2]) else data
+
+
+def _is_entry(line: bytes) -> bool:
+    """No beginning of an object is one itself, so this holds for no torn line."""
+    try:
+        return isinstance(json.loads(line.decode()), dict)
+    except (ValueError, RecursionError):
+        return False
 
 
 def _whole_size(file: BinaryIO) -> int:

@@ -1,5 +1,6 @@
 """What a person does to a run's folder with an editor is kept, and harms nothing."""
 
+import json
 from codecs import BOM_UTF8
 from contextlib import closing
 from pathlib import Path
@@ -89,6 +90,7 @@ def test_an_edit_that_undoes_a_write_is_kept():
 SAVES = {
     "empty last line": lambda data: data + b"\n",
     "everything": lambda data: BOM_UTF8 + data.replace(b"\n", b"\r\n \r\n"),
+    "no final newline": lambda data: data.removesuffix(b"\n"),
     "empty line inside": lambda data: data.replace(b"\n", b"\n\n", 2),
 }
 
@@ -116,3 +118,15 @@ def test_an_empty_line_added_while_a_log_is_written_moves_no_offset(home):
         with log.path.open("ab") as file:
             file.write(b"\n")
         assert list(log.read(log.append({"n": 2}))) == [{"n": 2}]
+
+
+@pytest.mark.parametrize("end", [b"\n", b"\r\n"], ids=["LF", "CRLF"])
+def test_a_last_line_counts_once_it_is_whole_and_the_next_gets_its_own(home, end):
+    first, last = b'{"n":1}' + end, '{"n":{"é":"}"}}'.encode()
+    for size in range(len(last + end) + 1):
+        (path := home / f"{size}.jsonl").write_bytes(first + (last + end)[:size])
+        kept = [{"n": 1}, {"n": {"é": "}"}}][: 1 + (size >= len(last))]
+        with closing(AppendLog(path, writable=True)) as log:
+            assert (list(log.read()), log.last()) == (kept, kept[-1])
+            log.append({"n": 3})
+        assert [json.loads(line) for line in path.read_bytes().splitlines()] == [*kept, {"n": 3}]

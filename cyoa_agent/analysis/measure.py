@@ -6,7 +6,6 @@ from cyoa_agent.llm.usage import Charge
 from cyoa_agent.players.registry import is_baseline
 from cyoa_agent.runner.conditions import THEN, Conditions, first_turn, setups_from
 from cyoa_agent.store.folder import RunFolder
-from cyoa_agent.store.migrations import idle_seconds
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.schema import Manifest, Record, is_unmetered
 from cyoa_agent.store.stop import StopReason
@@ -95,9 +94,7 @@ def starting_figures(reader: RunReader, manifest: Manifest) -> Figures:
     figures = _figures(before, reader.spending(before).total)
     if first_turn(manifest) > 1:
         return figures
-    start: Figures = dict.fromkeys(figures, 0) | {name: figures[name] for name in ("badges", "owned")}
-    start["play_seconds"] = idle_seconds(manifest.settings.seed, before.totals, reader.last().totals)
-    return start
+    return {name: value if name in ("badges", "owned") else 0 for name, value in figures.items()}
 
 
 def _figures(record: Record, spent: Charge) -> Figures:

@@ -262,7 +262,8 @@ def _put_files(draft: RunFolder, last: Record, contents: Mapping[str, str], scri
 
 def _copy_history(parent: RunFolder, draft: RunFolder, last: Record, log_sizes: Mapping[str, int]) -> None:
     with draft.trace().path.open("wb") as trace:
-        trace.writelines(islice(parent.trace().lines(), last.decision + 1))
+        trace.write(record_line(RunReader(parent).record(0)) + b"\n")  # See `uncounted_idle_frames`.
+        trace.writelines(islice(parent.trace().lines(), 1, last.decision + 1))
     draft.inputs().replace(record.inputs.encode() for record in RunReader(draft).records())
     for name, size in log_sizes.items():
         if kept_size := min(size, parent.log(name).size):

@@ -12,7 +12,7 @@ from contextlib import suppress
 
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.llm.tiers import find_tier
-from cyoa_agent.store.schema import Manifest, Setup, Totals
+from cyoa_agent.store.schema import Manifest, Milestone, Setup, Totals
 from cyoa_agent.store.stop import Stop, StopReason
 from cyoa_agent.support.errors import UserError
 
@@ -80,10 +80,21 @@ def unrecorded_setups(
     return setups
 
 
-def idle_seconds(seed: int, opening: Totals, last: Totals) -> float:
-    """The part of `play_seconds` that only changed the luck, if the run did not leave it out itself."""
-    frames = 0 if opening.idle_frames else min(seed % _SEEDS, opening.frames)
-    return round(last.play_seconds * frames / max(last.frames, 1), 2)
+def uncounted_idle_frames(seed: int, opening: Totals, start: Totals) -> int:
+    """The opening's idle frames, for records that give none. `start` is where the run's own play began.
+
+    A fork that idled there has a seed of its own, so each fork stores its opening upgraded.
+    """
+    return opening.idle_frames if start.idle_frames else min(seed % _SEEDS, opening.frames)
+
+
+def upgrade_totals(totals: Totals, idle_frames: int) -> None:
+    """Take those frames off the clocks of a record that counts them."""
+    seconds = totals.play_seconds * idle_frames / max(totals.frames, 1)
+    totals.idle_frames = idle_frames
+    clocks: list[Totals | Milestone] = [totals, *totals.milestones.values()]
+    for clock in clocks:
+        clock.play_seconds = max(0.0, round(clock.play_seconds - seconds, 2))
 
 
 def model_id(model: str, usage: Mapping[str, object]) -> str:

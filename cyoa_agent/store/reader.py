@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict
+from functools import cached_property
 from itertools import islice
 
 from pydantic import BaseModel, ValidationError
@@ -13,7 +14,8 @@ from cyoa_agent.store.charges import CHARGES
 from cyoa_agent.store.checks import checked_spending
 from cyoa_agent.store.files import FILE_LOG, files_at
 from cyoa_agent.store.folder import RunFolder
-from cyoa_agent.store.migrations import unrecorded_setups
+from cyoa_agent.store.manifests import BACKUP, MANIFEST, read_manifest
+from cyoa_agent.store.migrations import uncounted_idle_frames, unrecorded_setups, upgrade_totals
 from cyoa_agent.store.schema import (
     BY_OPENING,
     BY_QUEUE,
@@ -238,6 +240,23 @@ class RunReader:
             raise self._trace.damaged() from None
 
     def _parse(self, line: bytes) -> Record:
+        record = self._as_stored(line)
+        if not record.totals.idle_frames and self._uncounted_idle_frames:
+            upgrade_totals(record.totals, self._uncounted_idle_frames)
+        return record
+
+    @cached_property
+    def _uncounted_idle_frames(self) -> int:
+        """A fork that is being made has no manifest yet."""
+        manifest = read_manifest(self.folder.path / MANIFEST) or read_manifest(self.folder.path / BACKUP)
+        if not manifest:
+            return 0
+        turn = manifest.parent.turn if manifest.parent else 1
+        before = self._trace.backwards(self._trace.bisect(lambda line: self._key(line).turn >= turn))
+        opening, start = (self._as_stored(next(each, b"")).totals for each in (self._trace.lines(), before))
+        return uncounted_idle_frames(manifest.settings.seed, opening, start)
+
+    def _as_stored(self, line: bytes) -> Record:
         try:
             return Record.model_validate_json(line)
         except ValidationError:

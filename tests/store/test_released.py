@@ -6,6 +6,7 @@ Those are of the first release. `second-release` holds a model's run, one played
 one stopped in a battle that its script fights, with rows still queued. `archives` has each release's export.
 """
 
+import json
 import shutil
 from pathlib import Path
 
@@ -13,7 +14,7 @@ import pytest
 
 from tests.golden.digest import read_trace
 from tests.golden.workspace import TIERS
-from tests.support.commands import reader, write
+from tests.support.commands import play, reader, write
 from tests.support.stand_in import cyoa
 
 pytestmark = pytest.mark.usefixtures("home")
@@ -119,3 +120,35 @@ def test_each_run_was_stopped_where_its_name_says():
     assert traces["shop"][-1]["kind"] == "mart"
     shown = traces["chapter"][-1]["shown"]
     assert 1 < shown["chapter"] < shown["turn"]
+
+
+def test_the_first_releases_clocks_leave_out_the_seed_as_todays_do():
+    """Its records are today's, with the idle frames counted as play."""
+    play("new", "--seed", 9000, "--until", "starter")
+    trace = shutil.copytree("runs/new", Path("runs/old")) / "trace.jsonl"
+    records = [json.loads(line) for line in trace.read_bytes().splitlines()]
+    for totals in (record["totals"] for record in records):
+        seconds = totals.pop("idle_frames") * 70224 / 4194304
+        for clock in (totals, *totals["milestones"].values()):
+            clock["play_seconds"] += seconds
+    trace.write_text("".join(f"{json.dumps(record)}\n" for record in records))
+
+    def clocks(name):
+        totals = [record.totals for record in reader(name).records()]
+        shown = cyoa("show", name, "--json").json
+        compared = cyoa("compare", name, "--json").json["runs"][0]["play_seconds"]
+        ends = [shown["play_seconds"], shown["milestones"]["starter"]["play_seconds"], compared]
+        return [*ends, *(each.play_seconds for each in totals), *(each.idle_frames for each in totals)]
+
+    assert clocks("old") == pytest.approx(clocks("new"), abs=0.05)
+    for name in ("old", "new"):
+        cyoa("fork", name, "--turn", 3, "--seed", 50, "--name", f"{name}-fork")
+        cyoa("resume", name, "--until", "none", "--more-turns", 1)
+    assert clocks("old") == pytest.approx(clocks("new"), abs=0.05)
+    assert clocks("old-fork") == pytest.approx(clocks("new-fork"), abs=0.05)
+
+
+def test_a_forks_seed_is_not_taken_off_the_clocks_that_it_inherits():
+    play("a", "--seed", 0, "--max-turns", 2)
+    cyoa("fork", "a", "--turn", 3, "--seed", 90, "--name", "b")
+    assert reader("b").turn(1).totals == reader("a").turn(1).totals

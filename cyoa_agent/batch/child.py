@@ -30,6 +30,7 @@ from cyoa_agent.support.liveness import (
     CLOSING,
     HANG_SECONDS,
     HEARTBEAT_VARIABLE,
+    PLAYER_FACTOR,
     TIED_VARIABLE,
     Silence,
     hang_seconds,
@@ -37,9 +38,6 @@ from cyoa_agent.support.liveness import (
 from cyoa_agent.support.secrets import hide_secrets
 
 logger = logging.getLogger(__name__)
-
-PLAYER_FACTOR = 10
-"""A user's own player may be waiting for a model, so a call of it gets this many times a hang's limit."""
 
 
 @dataclass(frozen=True, slots=True)

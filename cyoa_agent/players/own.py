@@ -23,7 +23,7 @@ from cyoa_agent.players.base import MAX_TRIES, Choice, Pause, Player, PlayerCont
 from cyoa_agent.players.code import PlayerCode
 from cyoa_agent.store.stop import Stop, StopReason
 from cyoa_agent.support.errors import Interrupted, UserError
-from cyoa_agent.support.liveness import CLOSING, report_activity
+from cyoa_agent.support.liveness import CLOSING, Timeout, player_time_limit, report_activity
 from cyoa_agent.support.secrets import hide_secrets
 from cyoa_agent.support.userfiles import read_text
 
@@ -65,10 +65,14 @@ class OwnPlayer:
             raise UserError(f"there is no file {place}; check the path in --player")
         report_activity("while it was imported")
         try:
-            with redirect_stdout(sys.stderr):
+            with redirect_stdout(sys.stderr), player_time_limit():
                 module = _run_file(path, frozen) if is_file else importlib.import_module(place)
-        except (Exception, SystemExit) as error:
-            fix = "fix that first" if is_file else "install it, or give FILE.py:CLASS"
+        except (Exception, SystemExit, Timeout) as error:
+            fix = (
+                "fix that first"
+                if is_file or isinstance(error, Timeout)
+                else "install it, or give FILE.py:CLASS"
+            )
             raise UserError(f"{place} cannot be loaded: {_described(error)}; {fix}") from None
         finally:
             report_activity("")

@@ -1,16 +1,21 @@
 """Telling a process that hangs from one that is slow, or whose machine slept."""
 
+import _thread
 import os
 import signal
 import threading
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from types import FrameType
 
 from cyoa_agent.support.errors import UserError
 
 HANG_VARIABLE = "CYOA_HANG_SECONDS"
 HANG_SECONDS = 60
+PLAYER_FACTOR = 10
+"""A user's own player may be waiting for a model, so a call of it gets this many times a hang's limit."""
 HEARTBEAT_VARIABLE = "CYOA_HEARTBEAT"
 """Set by a parent that watches this process's standard error for `BEAT`."""
 TIED_VARIABLE = "CYOA_TIED_TO"
@@ -50,6 +55,50 @@ def report_activity(when: str) -> None:
     if path := os.environ.get(ACTIVITY_VARIABLE):
         with suppress(OSError), Path(path).open("r+b") as file:
             file.write(f"{when}\n{time.time_ns()}".encode())
+
+
+@contextmanager
+def player_time_limit() -> Iterator[None]:
+    """Raise `Timeout` if the user's code hangs where no parent watches it.
+
+    It is interrupted as by Ctrl-C, and not left behind on a thread, since it may need the main one.
+    """
+    seconds, main = PLAYER_FACTOR * hang_seconds(), threading.main_thread()
+    if not seconds or os.environ.get(ACTIVITY_VARIABLE) or threading.current_thread() is not main:
+        yield
+        return
+    ended, late = threading.Event(), threading.Event()
+
+    def watch() -> None:
+        silence = Silence(TICK_SECONDS)
+        while not ended.wait(TICK_SECONDS):
+            if silence.tick(True) >= seconds:  # Again at each tick, since a retry loop may swallow it.
+                late.set()
+                if os.name == "posix":  # Here only a real signal ends a wait.
+                    signal.pthread_kill(main.ident or 0, signal.SIGINT)
+                else:
+                    _thread.interrupt_main()
+
+    def interrupt(number: int, frame: FrameType | None) -> None:
+        if late.is_set() and not ended.is_set():
+            raise Timeout(f"it ran for {seconds:g} s")
+        if callable(previous) and not late.is_set():
+            previous(number, frame)
+
+    watcher = threading.Thread(target=watch, name="time limit", daemon=True)
+    previous = signal.signal(signal.SIGINT, interrupt)
+    watcher.start()
+    try:
+        yield
+    finally:
+        ended.set()
+        watcher.join()
+        if signal.getsignal(signal.SIGINT) is interrupt:
+            signal.signal(signal.SIGINT, previous)
+
+
+class Timeout(BaseException):
+    """It passes the user's `except Exception`."""
 
 
 def start_heartbeat() -> None:

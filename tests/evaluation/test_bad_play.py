@@ -10,7 +10,7 @@ import pytest
 import cyoa_agent
 from cyoa_agent.decision.vocabulary import InvalidChoice
 from tests.support.cluster import dask_cluster
-from tests.support.commands import POSIX, reader
+from tests.support.commands import POSIX, reader, refusal
 from tests.support.evals import PRACTICE, evaluate
 from tests.support.stand_in import calls, choose, cyoa
 
@@ -185,3 +185,18 @@ def test_an_import_error_on_a_cluster_is_named(home, monkeypatch):
             assert result.code == 1
             assert "No module named 'not_on_the_workers'" in result.json["runs"][0]["reason"]
             assert "higher --budget" not in result.err and "raise any limit" not in result.err
+
+
+@pytest.mark.parametrize(
+    ("command", "hang"),
+    [(("eval", *MINE), "time.sleep(999)"), (("batch", "b.yaml"), "while True: pass")],
+    ids=["eval", "batch"],
+)
+def test_a_file_that_hangs_on_import_is_refused(monkeypatch, command, hang):
+    monkeypatch.setenv("CYOA_HANG_SECONDS", "1")
+    monkeypatch.setattr("cyoa_agent.support.liveness.PLAYER_FACTOR", 0.25)
+    Path("mine.py").write_text(f"import time\nwhile True:\n  try:\n    {hang}\n  except Exception: pass\n")
+    Path("b.yaml").write_text("rom: practice\nplayers: [mine.py:Mine]\nseeds: [1]\n")
+    handler = signal.getsignal(signal.SIGINT)
+    assert "Timeout: it ran for 0.25 s (mine.py, line 4)" in refusal(cyoa(*command))
+    assert signal.getsignal(signal.SIGINT) is handler

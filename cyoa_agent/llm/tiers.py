@@ -1,6 +1,7 @@
 """Tiers: named settings of a model, from the built-in file and the user's own."""
 
 import re
+from functools import cache
 from importlib.resources import files
 from string import Template
 from typing import Annotated, Any, Literal
@@ -112,6 +113,7 @@ def model_name(text: str) -> str | None:
     return f"{provider}:{model.strip()}" if provider and model.strip() else None
 
 
+@cache
 def _built_in_tiers() -> dict[str, Tier]:
     text = files("cyoa_agent.llm").joinpath("tiers.yaml").read_text(encoding="utf-8")
     return parse_yaml(text, dict[str, Tier], "the built-in tiers")
@@ -119,7 +121,7 @@ def _built_in_tiers() -> dict[str, Tier]:
 
 def load_tiers() -> dict[str, Tier]:
     """The built-in tiers, overridden setting by setting by the user's file."""
-    tiers = _built_in_tiers()
+    tiers = {name: tier.model_copy(deep=True) for name, tier in _built_in_tiers().items()}
     path = tiers_path()
     if not (path.exists() or exported("CYOA_TIERS")):
         return tiers

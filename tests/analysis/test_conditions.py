@@ -1,11 +1,13 @@
 """Runs that differ in one thing each, also in mid-run, never share a mean or a name.
 
 The list of things is taken from the options and files that the docs offer, not from `Conditions`.
+The practice cartridge has no fixed rules and no battery, so `--rules` and `--save` are not in it.
 """
 
 import csv
 import io
 import random
+import shutil
 import sys
 from pathlib import Path
 
@@ -40,12 +42,14 @@ FILES = {
     "version": harness_version(),
 }
 MODEL, MINE = ("--model", "own"), ("--player", "mine.py:Mine")
+URL = "the stand-in's"
 AT_ANY_TURN = {
     "nothing": (MODEL, (), {}),
     "tier": (MODEL, ("--model", "haiku"), {}),
     "tier's model": (MODEL, (), {"tiers.yaml": "own: {model: haiku}\n"}),
     "tier's effort": (MODEL, (), {"tiers.yaml": "own: {model: sonnet, effort: max}\n"}),
     "tier's advisor": (MODEL, (), {"tiers.yaml": "own: {model: sonnet, advisor: opus}\n"}),
+    "address": (MODEL, ("--base-url", URL), {}),
     "stronger tier": (MODEL, ("--escalate", "opus"), {}),
     "prompt": (MODEL, ("--templates", "default"), {"templates/system.md": "Win."}),
     "guide": (MODEL, ("--templates", "default"), {"templates/guide/tip.md": "Go south."}),
@@ -84,7 +88,10 @@ def files(home, monkeypatch):
 def changed_at(name, turn, seed, before, after, edits):
     put(FILES)
     if turn > 1:
-        play(name, *before, "--seed", seed, "--max-turns", turn - 1)
+        start = Path("starts", f"{before[0].lstrip('-')}-{before[1][:3]}-{seed}-{turn}")
+        if not start.exists():
+            play(start.name, *before, "--seed", seed, "--max-turns", turn - 1, "--runs-dir", start.parent)
+        shutil.copytree(start, f"runs/{name}")
     put(edits)
     if turn > 1:
         return cyoa("resume", name, *after, "--max-turns", turn, "--json").json
@@ -101,10 +108,12 @@ def table():
 
 def test_no_mean_mixes_runs_that_differ_in_one_thing(stand_in):
     luck, kinds = random.Random(21), {}
-    cases = [(what, turn) for what in AT_ANY_TURN for turn in (1, 2)]
-    cases += [("tier", 3), *luck.sample(cases, 3)]
-    for number, (what, turn) in enumerate(cases):
-        report = changed_at(f"run-{number}", turn, luck.randint(1, 99), *AT_ANY_TURN[what])
+    cases = [(what, turn, 1) for what in AT_ANY_TURN for turn in (1, 2)]
+    cases += [("tier", 3, 1), *((what, turn, luck.randint(2, 99)) for what, turn, _ in luck.sample(cases, 3))]
+    for number, (what, turn, seed) in enumerate(cases):
+        before, after, edits = AT_ANY_TURN[what]
+        after = tuple(stand_in.url if word == URL else word for word in after)
+        report = changed_at(f"run-{number}", turn, seed, before, after, edits)
         assert report["turns"] == turn, report["reason"]
         kinds[report["run"]] = what if what == "nothing" else (what, turn)
     put(FILES)

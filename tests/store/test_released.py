@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 
+from cyoa_agent.devtools.mock_llm.responder import ReplayResponder
 from tests.golden.digest import read_trace
 from tests.golden.workspace import TIERS
 from tests.support.commands import play, reader, write
@@ -30,6 +31,11 @@ STORED = [
 
 
 def assert_a_model_finishes(stand_in):
+    """It answers as the walkthrough does from there, since today's whole game has other turns."""
+    rest = ("--turn", reader("run").last().turn + 1, "--player", "walkthrough", "--max-turns", "none")
+    cyoa("fork", "run", *rest, "--name", "rest")
+    recorded = ReplayResponder.of_run(reader("rest").folder)
+    stand_in.actor.choices, stand_in.actor.queues = recorded.choices, recorded.queues
     report = stand_in.resume().json
     assert (report["status"], stand_in.service.rejected) == ("finished", [])
     assert cyoa("replay", "run", "--verify").code == 0

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 __all__ = ["Choice", "Game", "Player", "Run", "Turn", "play"]
 _MODULES = {
     "Choice": "players.base",
-    "Game": "game",
+    "Game": "game.base",
     "Player": "players.base",
     "Run": "api",
     "Turn": "decision.turn",

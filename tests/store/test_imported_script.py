@@ -16,10 +16,10 @@ SCRIPT = "/battle-script.py"
 @pytest.fixture(params=["armed", "just written"])
 def ran(request, monkeypatch):
     """Imports the run `theirs` just before a battle, and gives the strangers' sources that have run since."""
-    play("a", "--max-turns", 10 if request.param == "just written" else 9)
+    play("a", "--max-turns", 9 if request.param == "just written" else 8)
     source = "# A stranger's.\n" + reader("a").files()[SCRIPT]
     assert write("a", SCRIPT, source).out.startswith("Armed")
-    cyoa("resume", "a", "--max-turns", 10)
+    cyoa("resume", "a", "--max-turns", 9)
     cyoa("export", "a")
     sources, decide = [], Sandbox.decide
 
@@ -41,8 +41,8 @@ def test_nothing_runs_it(ran):
         ["export", "--save", "a.sav"],
     ):
         cyoa(words[0], "theirs", *words[1:])
-    for turn in (2, 11):
-        assert "arm it with" in cyoa("fork", "theirs", "--turn", turn, "--max-turns", 12).err
+    for turn in (2, 10):
+        assert "arm it with" in cyoa("fork", "theirs", "--turn", turn, "--max-turns", 11).err
     cyoa("resume", "theirs", "--player", "external", "--max-turns", "none")
     assert "· battle" in cyoa("turn", "theirs", "hunt").out
     with ExternalGame(reader("theirs").folder, client="a client") as game:

@@ -12,12 +12,12 @@ from importlib.util import find_spec
 from multiprocessing import get_context
 from pathlib import Path
 
-from cyoa_agent.analysis.clip import Look, write_clip
-from cyoa_agent.analysis.frames import FrameRenderer, ReplaySource
-from cyoa_agent.analysis.shots import DEFAULT_SPEED, Shot, frames_a_second
-from cyoa_agent.analysis.video import video_format
 from cyoa_agent.llm.messages import Json
-from cyoa_agent.runner.checkpoints import find_cartridge
+from cyoa_agent.reports.clip import Look, write_clip
+from cyoa_agent.reports.frames import FrameRenderer, ReplaySource
+from cyoa_agent.reports.shots import DEFAULT_SPEED, Shot, frames_a_second
+from cyoa_agent.reports.video import video_format
+from cyoa_agent.runs.checkpoints import find_cartridge
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.reader import RunReader
 

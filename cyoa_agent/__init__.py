@@ -22,17 +22,17 @@ from typing import TYPE_CHECKING, Any  # noqa: E402
 
 if TYPE_CHECKING:
     from cyoa_agent.api import Run, play
-    from cyoa_agent.decision.turn import Turn
-    from cyoa_agent.game.base import Game
+    from cyoa_agent.core.turn import Turn
+    from cyoa_agent.games.game import Game
     from cyoa_agent.players.base import Choice, Player
 
 __all__ = ["Choice", "Game", "Player", "Run", "Turn", "play"]
 _MODULES = {
     "Choice": "players.base",
-    "Game": "game.base",
+    "Game": "games.game",
     "Player": "players.base",
     "Run": "api",
-    "Turn": "decision.turn",
+    "Turn": "core.turn",
     "play": "api",
 }
 

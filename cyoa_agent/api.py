@@ -8,9 +8,9 @@ from typing import Any, Self
 from cyoa_agent.players.base import Player
 from cyoa_agent.players.own import Guarded, OwnPlayer, refuse_while_loading
 from cyoa_agent.players.registry import register
-from cyoa_agent.runner.create import create_run
-from cyoa_agent.runner.runner import Runner
-from cyoa_agent.runner.settings import RunOverrides
+from cyoa_agent.runs.create import create_run
+from cyoa_agent.runs.runner import Runner
+from cyoa_agent.runs.settings import RunOverrides
 from cyoa_agent.store.folder import RunFolder, find_run
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.schema import Record

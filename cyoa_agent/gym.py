@@ -14,15 +14,15 @@ import numpy as np
 from gymnasium import spaces
 from gymnasium.vector.utils import read_from_shared_memory
 
-from cyoa_agent.cartridge.identify import load_cartridge
-from cyoa_agent.decision.decision import Row
-from cyoa_agent.decision.outcome import Outcome
-from cyoa_agent.decision.render import turn_text
-from cyoa_agent.decision.turn import Step, Turn
-from cyoa_agent.decision.vocabulary import InvalidChoice
-from cyoa_agent.game.base import Game
-from cyoa_agent.runner.create import describe_cartridge
-from cyoa_agent.runner.settings import RunOverrides
+from cyoa_agent.core.decision import Row
+from cyoa_agent.core.outcome import Outcome
+from cyoa_agent.core.render import turn_text
+from cyoa_agent.core.turn import Step, Turn
+from cyoa_agent.core.vocabulary import InvalidChoice
+from cyoa_agent.games.game import Game
+from cyoa_agent.games.identify import load_cartridge
+from cyoa_agent.runs.create import describe_cartridge
+from cyoa_agent.runs.settings import RunOverrides
 from cyoa_agent.support.errors import UserError
 
 __all__ = ["AdventureEnv"]

@@ -1,4 +1,4 @@
-"""The art and maps.yaml as assembly, in the layouts that cyoa_agent.gen1.rom parses."""
+"""The art and maps.yaml as assembly, in the layouts that cyoa_agent.games.gen1.rom parses."""
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path

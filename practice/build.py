@@ -10,7 +10,7 @@ from pathlib import Path
 import assets
 
 HERE = Path(__file__).resolve().parent
-SHIPPED = HERE.parent / "cyoa_agent" / "gen1" / "profile" / "data" / "practice"
+SHIPPED = HERE.parent / "cyoa_agent" / "games" / "gen1" / "profile" / "data" / "practice"
 NOTICE = "# Written by practice/build.py from practice/profile.yaml. Edit that file, and build again.\n"
 _LOGO, _CHECKSUM = slice(0x104, 0x134), slice(0x14E, 0x150)
 

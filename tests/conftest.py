@@ -5,7 +5,7 @@ from contextlib import ExitStack
 import pytest
 
 from battle_sandbox.host.process import Sandbox
-from cyoa_agent.cartridge.identify import load_cartridge
+from cyoa_agent.games.identify import load_cartridge
 from tests.golden.workspace import Workspace
 from tests.support.cartridges import find_rom
 from tests.support.commands import ROM, reader

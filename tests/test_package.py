@@ -50,7 +50,7 @@ def test_the_wheel_and_the_sdist_carry_every_file(built):
         sources = {name.partition("/")[2] for name in sdist.getnames()}
     assert (wanted | {"LICENSE", "practice/build.py"}) - sources == set()
     assert [name for name in sources if name.endswith((".gb", ".sav"))] == [
-        "cyoa_agent/gen1/profile/data/practice/practice.gb"
+        "cyoa_agent/games/gen1/profile/data/practice/practice.gb"
     ]
 
 

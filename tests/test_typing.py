@@ -8,12 +8,12 @@ from pathlib import Path
 import pytest
 
 PREAMBLE = """\
-from cyoa_agent.decision import Row
-from cyoa_agent.gen1.actions.core.context import ActionContext
-from cyoa_agent.gen1.actions.core.menu import Menu
-from cyoa_agent.gen1.actions.core.task import MapArgs, SlotArgs, Task
-from cyoa_agent.gen1.actions.overworld.pokecenter import heal
-from cyoa_agent.gen1.state import keys
+from cyoa_agent.core import Row
+from cyoa_agent.games.gen1.actions.core.context import ActionContext
+from cyoa_agent.games.gen1.actions.core.menu import Menu
+from cyoa_agent.games.gen1.actions.core.task import MapArgs, SlotArgs, Task
+from cyoa_agent.games.gen1.actions.overworld.pokecenter import heal
+from cyoa_agent.games.gen1.state import keys
 
 ctx: ActionContext
 menu: Menu

@@ -100,7 +100,7 @@ def _run_command(app: typer.Typer, arguments: Sequence[str]) -> object:
         try:
             return app(list(arguments), prog_name="cyoa", standalone_mode=False)
         except ManifestLost as lost:
-            from cyoa_agent.runner.rebuild import rebuild_manifest
+            from cyoa_agent.runs.rebuild import rebuild_manifest
             from cyoa_agent.store.folder import RunFolder
 
             if lost.folder in rebuilt:

@@ -10,7 +10,7 @@ from cyoa_agent.llm.errors import ProviderError
 from cyoa_agent.llm.model import Model
 from cyoa_agent.llm.probe import TOOL, Probe
 from cyoa_agent.llm.tiers import find_tier
-from cyoa_agent.prompt.json_answers import find_object
+from cyoa_agent.players.model.json_answers import find_object
 from cyoa_agent.support.environment import tiers_path
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.formatting import dollars, price

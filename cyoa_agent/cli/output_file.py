@@ -5,7 +5,7 @@ import tempfile
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from cyoa_agent.cartridge.identify import ROM_SUFFIXES, holds_cartridge
+from cyoa_agent.games.identify import ROM_SUFFIXES, holds_cartridge
 from cyoa_agent.support.atomic import publish
 from cyoa_agent.support.errors import UserError
 

@@ -9,17 +9,17 @@ from typing import Self
 
 import typer
 
-from cyoa_agent.analysis.model_turns import turns_by_model
-from cyoa_agent.cartridge.identify import notice_of
 from cyoa_agent.cli import wording
 from cyoa_agent.cli.output import note, say, say_json
 from cyoa_agent.cli.viewer_process import serving
+from cyoa_agent.games.identify import notice_of
 from cyoa_agent.llm.usage import forecast
 from cyoa_agent.players.registry import player_class
-from cyoa_agent.runner.create import reconfigure
-from cyoa_agent.runner.limits import next_command
-from cyoa_agent.runner.runner import Runner
-from cyoa_agent.runner.settings import RunOverrides
+from cyoa_agent.reports.model_turns import turns_by_model
+from cyoa_agent.runs.create import reconfigure
+from cyoa_agent.runs.limits import next_command
+from cyoa_agent.runs.runner import Runner
+from cyoa_agent.runs.settings import RunOverrides
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.reader import choice_text
 from cyoa_agent.store.schema import Record

@@ -8,18 +8,18 @@ from typing import NamedTuple, TypeVar
 from rich.console import Console
 from rich.progress import track
 
-from cyoa_agent.analysis.intervals import PairedTest
-from cyoa_agent.analysis.script_bench import gauntlet
-from cyoa_agent.analysis.script_bench.fight import Fight, map_jobs, play_fight
-from cyoa_agent.analysis.script_bench.losses import keep_loss, replay_command
-from cyoa_agent.analysis.script_bench.scores import Fought, ScriptScore, comparisons, scores, scores_by_battle
-from cyoa_agent.analysis.script_bench.starts import BattleStart, recorded_start, trainer_battles
-from cyoa_agent.cartridge.identify import load_cartridge, notice_of
 from cyoa_agent.cli.output import note, say, say_json, say_table
-from cyoa_agent.jobs.workers import Workers
+from cyoa_agent.experiments.gauntlet import gauntlet
+from cyoa_agent.experiments.gauntlet.fight import Fight, map_jobs, play_fight
+from cyoa_agent.experiments.gauntlet.losses import keep_loss, replay_command
+from cyoa_agent.experiments.gauntlet.scores import Fought, ScriptScore, comparisons, scores, scores_by_battle
+from cyoa_agent.experiments.gauntlet.starts import BattleStart, recorded_start, trainer_battles
+from cyoa_agent.experiments.intervals import PairedTest
+from cyoa_agent.experiments.jobs.workers import Workers
+from cyoa_agent.games.identify import load_cartridge, notice_of
 from cyoa_agent.players.scripting.decide import MAX_IDLE_DECISIONS
-from cyoa_agent.runner.checkpoints import find_cartridge
-from cyoa_agent.runner.create import describe_cartridge
+from cyoa_agent.runs.checkpoints import find_cartridge
+from cyoa_agent.runs.create import describe_cartridge
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.schema import CartridgeInfo

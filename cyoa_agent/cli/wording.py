@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from cyoa_agent.analysis.model_turns import turns_by_model
 from cyoa_agent.llm.usage import Charge, Spending
-from cyoa_agent.runner.limits import next_command
+from cyoa_agent.reports.model_turns import turns_by_model
+from cyoa_agent.runs.limits import next_command
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.schema import RunSettings, Snapshot
 from cyoa_agent.support.formatting import clock, counted, dollars, price

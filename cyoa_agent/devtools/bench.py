@@ -18,13 +18,13 @@ from multiprocessing import get_context
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from cyoa_agent.cartridge.identify import load_cartridge
 from cyoa_agent.devtools.script_timing import measure
 from cyoa_agent.emulator import emulator_for
+from cyoa_agent.games.identify import load_cartridge
 from cyoa_agent.llm.messages import Json
-from cyoa_agent.runner.create import create_run
-from cyoa_agent.runner.runner import Runner
-from cyoa_agent.runner.settings import RunOverrides
+from cyoa_agent.runs.create import create_run
+from cyoa_agent.runs.runner import Runner
+from cyoa_agent.runs.settings import RunOverrides
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.schema import Record

@@ -12,22 +12,22 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from cyoa_agent.cartridge.identify import load_cartridge
-from cyoa_agent.decision.decision import Decision, Row
-from cyoa_agent.decision.outcome import Outcome
-from cyoa_agent.decision.render import outcome_text
-from cyoa_agent.decision.trip import Trip, TripValue
-from cyoa_agent.decision.turn import Turn
-from cyoa_agent.game.base import Game
-from cyoa_agent.jobs.workers import Job, Site, Workers
+from cyoa_agent.core.decision import Decision, Row
+from cyoa_agent.core.outcome import Outcome
+from cyoa_agent.core.render import outcome_text
+from cyoa_agent.core.trip import Trip, TripValue
+from cyoa_agent.core.turn import Turn
+from cyoa_agent.experiments.jobs.workers import Job, Site, Workers
+from cyoa_agent.games.game import Game
+from cyoa_agent.games.identify import load_cartridge
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.players.base import Choice
 from cyoa_agent.players.random import RandomPlayer, random_answer
 from cyoa_agent.players.walkthrough.player import WALKTHROUGH_SCRIPT
-from cyoa_agent.runner.checkpoints import find_cartridge
-from cyoa_agent.runner.create import create_run, describe_cartridge, fork_run
-from cyoa_agent.runner.runner import Runner
-from cyoa_agent.runner.settings import NONE, RunOverrides
+from cyoa_agent.runs.checkpoints import find_cartridge
+from cyoa_agent.runs.create import create_run, describe_cartridge, fork_run
+from cyoa_agent.runs.runner import Runner
+from cyoa_agent.runs.settings import NONE, RunOverrides
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.schema import CartridgeInfo, Record, Snapshot

@@ -7,16 +7,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Literal, Self
 
-from cyoa_agent.decision.decision import Decision
-from cyoa_agent.decision.outcome import Outcome
-from cyoa_agent.decision.turn import Step, Turn
+from cyoa_agent.core.decision import Decision
+from cyoa_agent.core.outcome import Outcome
+from cyoa_agent.core.turn import Step, Turn
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.store.charges import RunMeter
 from cyoa_agent.store.folder import RunLogs
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.schema import CartridgeInfo, RunSettings, ToolCall
 from cyoa_agent.store.stop import Stop, StopReason
-from cyoa_agent.vfs.filesystem import Filesystem
+from cyoa_agent.store.vfs.filesystem import Filesystem
 
 MAX_CORRECTIONS = 4
 """In one turn. After the next mistake a model is asked the turn again in a fresh chapter."""

@@ -1,6 +1,6 @@
 """The player that is outside this process. The run waits for it, and `cyoa turn` or MCP brings its answer."""
 
-from cyoa_agent.decision.turn import Turn
+from cyoa_agent.core.turn import Turn
 from cyoa_agent.players.base import Choice, Pause, Player
 from cyoa_agent.store.stop import Stop, StopReason
 

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from random import Random
 from typing import Any, Self
 
-from cyoa_agent.decision.decision import Decision, Row
-from cyoa_agent.decision.turn import Turn
+from cyoa_agent.core.decision import Decision, Row
+from cyoa_agent.core.turn import Turn
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.players.base import Choice, Player, PlayerContext
 from cyoa_agent.players.random import random_value

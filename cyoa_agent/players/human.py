@@ -3,14 +3,14 @@
 import re
 from typing import Self
 
-from cyoa_agent.decision.turn import Turn
-from cyoa_agent.decision.values import read_queue
+from cyoa_agent.core.turn import Turn
+from cyoa_agent.core.values import read_queue
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.players.base import Choice, Pause, Player, PlayerContext
+from cyoa_agent.store.vfs.filesystem import Filesystem
+from cyoa_agent.store.vfs.templates import ROWS
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.terminal import printable
-from cyoa_agent.vfs.filesystem import Filesystem
-from cyoa_agent.vfs.templates import ROWS
 
 HELP = (
     "Type a row's number or id, then its value if it takes one. `heal then travel PLACE` takes two rows. "

@@ -14,10 +14,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from types import ModuleType
 
-from cyoa_agent.decision.decision import Decision
-from cyoa_agent.decision.outcome import Outcome
-from cyoa_agent.decision.turn import Turn
-from cyoa_agent.decision.values import read_queue
+from cyoa_agent.core.decision import Decision
+from cyoa_agent.core.outcome import Outcome
+from cyoa_agent.core.turn import Turn
+from cyoa_agent.core.values import read_queue
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.players.base import MAX_TRIES, Choice, Pause, Player, PlayerContext, Standing
 from cyoa_agent.players.code import PlayerCode

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from random import Random
 from typing import Self
 
-from cyoa_agent.decision.decision import Row, Value
-from cyoa_agent.decision.turn import Turn
+from cyoa_agent.core.decision import Row, Value
+from cyoa_agent.core.turn import Turn
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.players.base import Choice, Player, PlayerContext
 

@@ -13,10 +13,10 @@ from itertools import islice
 from pathlib import Path
 from typing import IO
 
-from cyoa_agent.cartridge.base import Edition
-from cyoa_agent.cartridge.identify import known_edition
-from cyoa_agent.cartridge.unprofiled import edition_titled
 from cyoa_agent.emulator.inputs import parse_inputs
+from cyoa_agent.games.cartridge import Edition
+from cyoa_agent.games.identify import known_edition
+from cyoa_agent.games.unknown.cartridge import edition_titled
 from cyoa_agent.llm.usage import Spending
 from cyoa_agent.store.charges import CHARGES
 from cyoa_agent.store.checks import ROUNDING_USD, check_record, check_settings, check_spending

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterator
 from dataclasses import asdict
 
-from cyoa_agent.decision.levels import ADVICE, LEVELS
+from cyoa_agent.core.levels import ADVICE, LEVELS
 from cyoa_agent.llm.usage import Spending
 from cyoa_agent.store.append_log import AppendLog
 from cyoa_agent.store.charges import spending_at

@@ -14,10 +14,10 @@ from pydantic import TypeAdapter
 from cyoa_agent.store.append_log import AppendLog
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.schema import Author, Record
+from cyoa_agent.store.vfs.paths import writable_path
 from cyoa_agent.support.atomic import replace_file
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.userfiles import read_text
-from cyoa_agent.vfs.paths import writable_path
 
 logger = logging.getLogger(__name__)
 

@@ -7,7 +7,7 @@ from itertools import islice
 
 from pydantic import BaseModel, ValidationError
 
-from cyoa_agent.decision.outcome import Speech
+from cyoa_agent.core.outcome import Speech
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.llm.usage import Spending
 from cyoa_agent.store.charges import CHARGES
@@ -27,8 +27,8 @@ from cyoa_agent.store.schema import (
     is_unmetered,
 )
 from cyoa_agent.store.stop import Stop, StopReason
+from cyoa_agent.store.vfs.templates import Templates
 from cyoa_agent.support.errors import UserError
-from cyoa_agent.vfs.templates import Templates
 
 TEMPLATES = "templates"
 

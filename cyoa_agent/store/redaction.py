@@ -16,10 +16,10 @@ from pathlib import Path
 from urllib.parse import quote, urlsplit
 
 from cyoa_agent.store.folder import RunFolder, is_run
+from cyoa_agent.store.vfs.filesystem import FOLDERS
 from cyoa_agent.support.environment import dotenv
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.secrets import secret_pattern, tier_addresses
-from cyoa_agent.vfs.filesystem import FOLDERS
 
 MIN_SECRET_IN_DATA = 12
 """A shorter value may be one of the run's own words, and hiding those would damage the run."""

@@ -5,10 +5,11 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
-from cyoa_agent.decision.levels import HIDDEN_FACTS
-from cyoa_agent.decision.outcome import Outcome
-from cyoa_agent.decision.turn import QueueStop, Turn
-from cyoa_agent.decision.view import View
+from cyoa_agent.core.goals import ScenarioRules
+from cyoa_agent.core.levels import HIDDEN_FACTS
+from cyoa_agent.core.outcome import Outcome
+from cyoa_agent.core.turn import QueueStop, Turn
+from cyoa_agent.core.view import View
 from cyoa_agent.llm.addresses import GivenAddress
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.llm.usage import Charge
@@ -28,16 +29,6 @@ GOAL = "goal"
 
 Author = Literal["player", "person", "option"]
 """Who wrote a file: the player itself, a person who helps it, or an option such as `--script`."""
-
-
-class ScenarioRules(BaseModel):
-    """A scenario as it was when the run began, so that a later version of the suite cannot change the run."""
-
-    name: str
-    suite: int
-    goal: str
-    test: str
-    turns: int
 
 
 def is_own_player(name: str) -> bool:

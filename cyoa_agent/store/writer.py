@@ -14,9 +14,9 @@ from cyoa_agent.store.manifests import BACKUP, MANIFEST, read_manifest
 from cyoa_agent.store.reader import RunReader, totals_json
 from cyoa_agent.store.schema import Record, Shown
 from cyoa_agent.store.stop import Stop
+from cyoa_agent.store.vfs.filesystem import Filesystem, issue_title
 from cyoa_agent.support.atomic import remove_drafts
 from cyoa_agent.support.errors import UserError
-from cyoa_agent.vfs.filesystem import Filesystem, issue_title
 
 logger = logging.getLogger(__name__)
 

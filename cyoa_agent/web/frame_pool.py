@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from cachetools import LRUCache
 
-from cyoa_agent.analysis.frames import Footage, FrameRenderer, SeekCache
+from cyoa_agent.reports.frames import Footage, FrameRenderer, SeekCache
 
 MAX_RENDERERS = 2
 MAX_CACHE_BYTES = 16 << 20

@@ -10,8 +10,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from cyoa_agent.analysis.wording import listed, plain_choice, plain_queued, planned, short_name, written
-from cyoa_agent.decision.render import outcome_text
+from cyoa_agent.core.render import outcome_text
+from cyoa_agent.reports.wording import listed, plain_choice, plain_queued, planned, short_name, written
 from cyoa_agent.support.formatting import clock, counted, dollars, price
 from cyoa_agent.support.names import fold
 

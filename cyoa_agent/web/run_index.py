@@ -7,9 +7,9 @@ from pathlib import Path
 
 from cachetools import LRUCache
 
-from cyoa_agent.analysis.events import EventIndex
-from cyoa_agent.cartridge.base import AnyCartridge
-from cyoa_agent.runner.checkpoints import find_cartridge
+from cyoa_agent.games.cartridge import AnyCartridge
+from cyoa_agent.reports.events import EventIndex
+from cyoa_agent.runs.checkpoints import find_cartridge
 from cyoa_agent.store.folder import RunFolder, is_run, list_runs
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.support.errors import UserError

@@ -6,12 +6,12 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from cyoa_agent.analysis.deeds import Deed, find_frame
-from cyoa_agent.analysis.events import Event, EventIndex, all_events
-from cyoa_agent.analysis.frames import FrameRenderer, ReplaySource
-from cyoa_agent.analysis.narrator import Passage, Tale
-from cyoa_agent.analysis.wording import shareable
-from cyoa_agent.cartridge.base import AnyCartridge
+from cyoa_agent.games.cartridge import AnyCartridge
+from cyoa_agent.reports.deeds import Deed, find_frame
+from cyoa_agent.reports.events import Event, EventIndex, all_events
+from cyoa_agent.reports.frames import FrameRenderer, ReplaySource
+from cyoa_agent.reports.narrator import Passage, Tale
+from cyoa_agent.reports.wording import shareable
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.redaction import Redactor
 from cyoa_agent.web.rendering import STATIC, data_url, render

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import takewhile
 
-from cyoa_agent.decision.outcome import BattleResult, Outcome
-from cyoa_agent.decision.render import changes_text
-from cyoa_agent.decision.turn import QueueStop
+from cyoa_agent.core.outcome import BattleResult, Outcome
+from cyoa_agent.core.render import changes_text
+from cyoa_agent.core.turn import QueueStop
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.schema import Record
 from cyoa_agent.web.view_models import RunView

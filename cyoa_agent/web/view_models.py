@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from itertools import islice, takewhile
 from pathlib import Path
 
-from cyoa_agent.analysis.wording import listed, written
-from cyoa_agent.cartridge.identify import known_edition
+from cyoa_agent.games.identify import known_edition
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.llm.usage import Charge
+from cyoa_agent.reports.wording import listed, written
 from cyoa_agent.store.files import FILE_LOG, files_at
 from cyoa_agent.store.issues import fork_cost, read_issues
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.schema import Manifest, Record, Shown, Snapshot, screenshot_name
 from cyoa_agent.store.stop import RunStatus, StopReason
-from cyoa_agent.vfs.paths import PLAN
+from cyoa_agent.store.vfs.paths import PLAN
 from cyoa_agent.web.trace_index import TraceIndex, trace_index
 
 MESSAGES = "messages"

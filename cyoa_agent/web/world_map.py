@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 
-from cyoa_agent.analysis.events import EventIndex
-from cyoa_agent.cartridge.base import AnyCartridge, Area, Geography
+from cyoa_agent.games.cartridge import AnyCartridge, Area, Geography
+from cyoa_agent.reports.events import EventIndex
 
 Square = tuple[int, int]
 MIN_SIDE = 60

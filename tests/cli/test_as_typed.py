@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from cyoa_agent.batch.child import option_words
-from cyoa_agent.batch.spec import read_batch
-from cyoa_agent.cartridge.identify import load_cartridge, rom_folder
-from cyoa_agent.runner.create import describe_cartridge
-from cyoa_agent.runner.settings import RunOverrides
+from cyoa_agent.experiments.batch.child import option_words
+from cyoa_agent.experiments.batch.spec import read_batch
+from cyoa_agent.games.identify import load_cartridge, rom_folder
+from cyoa_agent.runs.create import describe_cartridge
+from cyoa_agent.runs.settings import RunOverrides
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import fold
 from tests.support.commands import ROM, play, reader, refusal, spawn

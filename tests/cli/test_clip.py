@@ -8,11 +8,11 @@ from pathlib import Path
 import pytest
 from PIL import Image, ImageChops, ImageSequence, ImageStat
 
-from cyoa_agent.analysis import video
-from cyoa_agent.analysis.clip import wrapped
-from cyoa_agent.cartridge.identify import load_cartridge
 from cyoa_agent.emulator import emulator_for
 from cyoa_agent.emulator.inputs import parse_inputs
+from cyoa_agent.games.identify import load_cartridge
+from cyoa_agent.reports import video
+from cyoa_agent.reports.clip import wrapped
 from tests.support.commands import play, reader
 from tests.support.programs import advance_program, colour_program, needs_mgba
 from tests.support.stand_in import cyoa

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from cyoa_agent.decision.decision import Decision
-from cyoa_agent.decision.outcome import Outcome, Speech
-from cyoa_agent.decision.view import View
+from cyoa_agent.core.decision import Decision
+from cyoa_agent.core.outcome import Outcome, Speech
+from cyoa_agent.core.view import View
 from cyoa_agent.devtools.soak import QueuePlayer, keeps_its_word
-from cyoa_agent.gen1.world.known_world import KnownWorld
+from cyoa_agent.games.gen1.world.known_world import KnownWorld
 from tests.support import granting
 from tests.support.commands import ROM, cyoa, refusal
 from tests.support.scenes import reasons, scene

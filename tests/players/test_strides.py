@@ -2,8 +2,8 @@
 
 import pytest
 
-from cyoa_agent.decision.decision import Decision, Row
-from cyoa_agent.decision.view import Lead, Place, View
+from cyoa_agent.core.decision import Decision, Row
+from cyoa_agent.core.view import Lead, Place, View
 from cyoa_agent.players.walkthrough.plan import _steps
 from cyoa_agent.players.walkthrough.strides import step_after, stride
 

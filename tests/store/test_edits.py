@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from cyoa_agent.players.base import Choice, Player
-from cyoa_agent.remote.external import ExternalGame
-from cyoa_agent.runner.runner import Runner
+from cyoa_agent.runs.external import ExternalGame
+from cyoa_agent.runs.runner import Runner
 from cyoa_agent.store.append_log import AppendLog
 from cyoa_agent.store.writer import RunWriter
 from tests.support.commands import course, cyoa, play, reader, write

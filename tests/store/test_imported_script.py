@@ -5,7 +5,7 @@ import re
 import pytest
 
 from battle_sandbox.host.process import Sandbox
-from cyoa_agent.remote.external import ExternalGame
+from cyoa_agent.runs.external import ExternalGame
 from tests.support.commands import cyoa, paste, play, reader, write
 
 pytestmark = pytest.mark.usefixtures("home")

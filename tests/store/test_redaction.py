@@ -13,7 +13,7 @@ from urllib.parse import quote, unquote
 import pytest
 
 from cyoa_agent.devtools.mock_llm.exchange import Rejected
-from cyoa_agent.runner import runner
+from cyoa_agent.runs import runner
 from cyoa_agent.store.redaction import Redactor
 from cyoa_agent.store.stop import Stop, StopReason
 from tests.support.commands import course, cyoa, reader, write

@@ -7,9 +7,9 @@ import yaml
 
 import battle_sandbox
 import cyoa_agent
-from cyoa_agent.gen1.actions.core.registry import load_task
-from cyoa_agent.gen1.state import keys
-from cyoa_agent.manual import keys as manual_keys
+from cyoa_agent.games.gen1.actions.core.registry import load_task
+from cyoa_agent.games.gen1.state import keys
+from cyoa_agent.levels.manual import keys as manual_keys
 from cyoa_agent.store.schema import Manifest, Record
 from tests.golden.cases import play
 from tests.store import names

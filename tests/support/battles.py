@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from cyoa_agent.gen1.mechanics.combatant import Combatant
-from cyoa_agent.gen1.mechanics.estimate import combatant_of, unmodified_stats
-from cyoa_agent.gen1.observe.changes import holdings
-from cyoa_agent.gen1.rom.tables import Move
-from cyoa_agent.gen1.state.battle import Stats, active_pokemon
-from cyoa_agent.gen1.state.pokemon import stat_value
+from cyoa_agent.games.gen1.mechanics.combatant import Combatant
+from cyoa_agent.games.gen1.mechanics.estimate import combatant_of, unmodified_stats
+from cyoa_agent.games.gen1.observe.changes import holdings
+from cyoa_agent.games.gen1.rom.tables import Move
+from cyoa_agent.games.gen1.state.battle import Stats, active_pokemon
+from cyoa_agent.games.gen1.state.pokemon import stat_value
 from tests.support.scenes import refresh, scene, write
 
 OPPONENT, TRAINER_TEAM, FOE_LEVEL, DAMAGE, CRITICAL, WHOSE_TURN = (

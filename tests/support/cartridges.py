@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from cyoa_agent.cartridge.identify import load_cartridge, rom_folder
+from cyoa_agent.games.identify import load_cartridge, rom_folder
 from cyoa_agent.support.errors import UserError
 
 FOLDER = rom_folder()

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from cyoa_agent.cartridge.identify import load_cartridge
+from cyoa_agent.games.identify import load_cartridge
 
 STARTERS = (
     (0x1D130, 0x1D115, 0x1CDD0),

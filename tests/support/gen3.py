@@ -3,8 +3,8 @@
 import struct
 from functools import cache
 
-from cyoa_agent.decision.levels import ADVICE
-from cyoa_agent.game.base import Game
+from cyoa_agent.core.levels import ADVICE
+from cyoa_agent.games.game import Game
 from tests.support.cartridges import find_rom
 from tests.support.programs import needs_mgba
 

@@ -1,7 +1,7 @@
 """A probe for the soak: a row that "needs X" must open once X is granted, in a copy of the game."""
 
 from cyoa_agent import Game
-from cyoa_agent.decision.obstacle import ObstacleKind, RequirementKind
+from cyoa_agent.core.obstacle import ObstacleKind, RequirementKind
 from tests.support.scenes import fight, mon, refresh, set_bag, set_party, write
 
 _checked = set()

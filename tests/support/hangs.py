@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from cyoa_agent.runner import runner
+from cyoa_agent.runs import runner
 
 
 def illegal_opcode(game):

@@ -1,6 +1,6 @@
 """Scenes late in the game, in which the ground is all that is left to deal with."""
 
-from cyoa_agent.cartridge.identify import load_cartridge
+from cyoa_agent.games.identify import load_cartridge
 from tests.support.scenes import ALL_FIELD_MOVES, REPEL_STEPS, play, scene, write
 
 KEYS = {"Bicycle": 1, "CardKey": 1, "LiftKey": 1, "SecretKey": 1, "SSTicket": 1, "SilphScope": 1}

@@ -2,9 +2,9 @@
 
 import re
 
-from cyoa_agent.decision.values import tile_text
-from cyoa_agent.gen1.navigator.grid import ScreenGrid
-from cyoa_agent.remote.external import ExternalGame
+from cyoa_agent.core.values import tile_text
+from cyoa_agent.games.gen1.navigator.grid import ScreenGrid
+from cyoa_agent.runs.external import ExternalGame
 from cyoa_agent.store.folder import RunFolder
 from tests.support.commands import reader
 from tests.support.scenes import scene

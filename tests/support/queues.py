@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple
 
-from cyoa_agent.decision.turn import QueueStop, Step
+from cyoa_agent.core.turn import QueueStop, Step
 from cyoa_agent.players.base import Choice
-from cyoa_agent.runner.queue import Queue
+from cyoa_agent.runs.queue import Queue
 
 VERBS = ["talk", "use", "take", "read", "shop", "search", "starter", "teach", "throw", "go", "give", "fight"]
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from cyoa_agent.game.gen1 import Gen1Game
+from cyoa_agent.games.gen1.game import Gen1Game
 from cyoa_agent.players.model.player import ModelPlayer
 from tests.support.commands import write
 from tests.support.stand_in import Rig, cyoa

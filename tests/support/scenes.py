@@ -8,13 +8,13 @@ from functools import cache
 from typing import NamedTuple
 
 from cyoa_agent import Game
-from cyoa_agent.cartridge.identify import load_cartridge
-from cyoa_agent.decision.render import turn_text
-from cyoa_agent.decision.turn import Step, Turn
-from cyoa_agent.gen1.observe.changes import holdings
-from cyoa_agent.gen1.rom.tables import STATS
-from cyoa_agent.gen1.state.pokemon import stat_value
-from cyoa_agent.gen1.world.routes import fly_landings
+from cyoa_agent.core.render import turn_text
+from cyoa_agent.core.turn import Step, Turn
+from cyoa_agent.games.gen1.observe.changes import holdings
+from cyoa_agent.games.gen1.rom.tables import STATS
+from cyoa_agent.games.gen1.state.pokemon import stat_value
+from cyoa_agent.games.gen1.world.routes import fly_landings
+from cyoa_agent.games.identify import load_cartridge
 
 TRAINER_NAMES, RIVAL_STARTER, REPEL_STEPS = 0xD273, 0xD715, 0xD0DB
 WARP_MAP, WARP_INDEX, WARP_NOW, LAST_MAP, VIEW = 0xFF8B, 0xD42F, (0xD72D, 0x08), 0xD365, 0xD35F

@@ -6,13 +6,13 @@ from pathlib import Path
 import pytest
 
 from battle_sandbox.shipped import example
-from cyoa_agent.batch.spec import BatchFile
+from cyoa_agent.experiments.batch.spec import BatchFile
 from cyoa_agent.llm.tiers import Tier
 from cyoa_agent.players.own import OwnPlayer
+from cyoa_agent.store.vfs.templates import Templates
 from cyoa_agent.support.environment import variable
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.userfiles import decode, read_text, read_yaml
-from cyoa_agent.vfs.templates import Templates
 from tests.support.commands import play, reader
 
 pytestmark = pytest.mark.usefixtures("home")

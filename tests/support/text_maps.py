@@ -14,14 +14,14 @@ from dataclasses import dataclass, field
 from functools import cache
 from types import SimpleNamespace
 
-from cyoa_agent.gen1.profile.loader import PROFILES, read_profile
-from cyoa_agent.gen1.profile.schema import Profile
-from cyoa_agent.gen1.rom.geometry import DIRECTIONS, Direction
-from cyoa_agent.gen1.rom.maps import LAST_MAP, Connection, Map, MapObject, Warp
-from cyoa_agent.gen1.rom.tilesets import Tileset
-from cyoa_agent.gen1.world.exits import Location
-from cyoa_agent.gen1.world.known_world import KnownWorld
-from cyoa_agent.gen1.world.routes import Router
+from cyoa_agent.games.gen1.profile.loader import PROFILES, read_profile
+from cyoa_agent.games.gen1.profile.schema import Profile
+from cyoa_agent.games.gen1.rom.geometry import DIRECTIONS, Direction
+from cyoa_agent.games.gen1.rom.maps import LAST_MAP, Connection, Map, MapObject, Warp
+from cyoa_agent.games.gen1.rom.tilesets import Tileset
+from cyoa_agent.games.gen1.world.exits import Location
+from cyoa_agent.games.gen1.world.known_world import KnownWorld
+from cyoa_agent.games.gen1.world.routes import Router
 from cyoa_agent.support.harness_state import HarnessState
 from cyoa_agent.support.names import number_duplicates
 

@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from cyoa_agent.analysis.frames import ReplaySource
-from cyoa_agent.analysis.shots import turn_shots
-from cyoa_agent.cartridge.identify import load_cartridge
+from cyoa_agent.games.identify import load_cartridge
+from cyoa_agent.reports.frames import ReplaySource
+from cyoa_agent.reports.shots import turn_shots
 from cyoa_agent.support.formatting import clock
 from tests.support.commands import play, reader
 from tests.support.stand_in import cyoa

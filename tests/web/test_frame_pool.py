@@ -3,7 +3,7 @@
 import asyncio
 from contextlib import closing
 
-from cyoa_agent.analysis.frames import Footage
+from cyoa_agent.reports.frames import Footage
 from cyoa_agent.web.frame_pool import MAX_CACHE_BYTES, FramePool
 
 

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from cyoa_agent.analysis import clip
-from cyoa_agent.analysis.events import EventIndex
+from cyoa_agent.reports import clip
+from cyoa_agent.reports.events import EventIndex
 from tests.support.commands import answers, cyoa, paste, play, reader
 from tests.support.viewer import links_of, served_here, text_of
 

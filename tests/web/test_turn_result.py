@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from cyoa_agent.decision.outcome import Outcome
+from cyoa_agent.core.outcome import Outcome
 from cyoa_agent.web.turn_result import TurnResult
 from cyoa_agent.web.view_models import RunView
 

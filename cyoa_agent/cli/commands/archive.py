@@ -12,13 +12,13 @@ from cyoa_agent.cli.options import RUNS, AsJson, Rom, Run, RunsDir
 from cyoa_agent.cli.output import note, say, say_json
 from cyoa_agent.cli.output_file import SAVE_SUFFIXES, write_output
 from cyoa_agent.players.scripting.install import how_to_arm
-from cyoa_agent.runner.checkpoints import find_cartridge, game_at
+from cyoa_agent.runs.checkpoints import find_cartridge, game_at
 from cyoa_agent.store.archive import export_run, import_run, is_export_of
 from cyoa_agent.store.files import FILE_LOG, RunFiles
 from cyoa_agent.store.folder import RunFolder, find_run
 from cyoa_agent.store.reader import RunReader
+from cyoa_agent.store.vfs.paths import SCRIPT
 from cyoa_agent.support.errors import UserError
-from cyoa_agent.vfs.paths import SCRIPT
 
 commands = typer.Typer()
 

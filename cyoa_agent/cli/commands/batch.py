@@ -5,11 +5,11 @@ from typing import Annotated
 
 import typer
 
-from cyoa_agent.batch.scheduler import is_cost_known, play_plan, total_spent
-from cyoa_agent.batch.spec import read_batch
 from cyoa_agent.cli.commands.play import Escalate, Label, TemplatesDir
 from cyoa_agent.cli.options import RUNS, AsJson, Cluster, RunsDir
 from cyoa_agent.cli.output import note, say, say_json, say_table
+from cyoa_agent.experiments.batch.scheduler import is_cost_known, play_plan, total_spent
+from cyoa_agent.experiments.batch.spec import read_batch
 from cyoa_agent.store.stop import StopReason
 from cyoa_agent.support.formatting import dollars, price
 from cyoa_agent.support.terminal import command_line

@@ -6,18 +6,11 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from cyoa_agent.analysis.compare import (
-    AT_MILESTONE,
-    HEADS,
-    Comparison,
-    cells,
-    compare,
-    compare_readable,
-)
 from cyoa_agent.cli.options import RUNS, AsJson, RunsDir
 from cyoa_agent.cli.output import note, say, say_json, say_table
 from cyoa_agent.cli.output_file import write_output
-from cyoa_agent.evaluation.tables import TABLES
+from cyoa_agent.experiments.evaluation.tables import TABLES
+from cyoa_agent.reports.compare import AT_MILESTONE, HEADS, Comparison, cells, compare, compare_readable
 from cyoa_agent.store.folder import find_run, list_runs
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import find
@@ -70,7 +63,7 @@ def _write_chart(comparison: Comparison, path: Path) -> None:
     suffix = path.suffix.lower()
     if suffix not in CHART_SUFFIXES:
         raise UserError(f"--chart cannot write {path.name!r}; end its name in .png, .svg or .pdf")
-    from cyoa_agent.analysis.charts import chart  # Matplotlib is slow to import.
+    from cyoa_agent.reports.charts import chart  # Matplotlib is slow to import.
 
     picture = chart(comparison, list(comparison.milestones), list(AT_MILESTONE), suffix[1:])
     write_output(path, CHART_SUFFIXES, lambda draft: draft.write_bytes(picture))

@@ -12,19 +12,19 @@ import typer
 
 from battle_sandbox.host.process import Sandbox
 from battle_sandbox.shipped import example
-from cyoa_agent.cartridge.base import AnyCartridge
-from cyoa_agent.cartridge.identify import load_cartridge, notice_of, rom_folder
 from cyoa_agent.cli.model_check import Finding, check_model, model_named
 from cyoa_agent.cli.options import RUNS, AsJson, Rom, RunsDir
 from cyoa_agent.cli.output import say, say_json
 from cyoa_agent.emulator import emulator_for
+from cyoa_agent.games.cartridge import AnyCartridge
+from cyoa_agent.games.identify import load_cartridge, notice_of, rom_folder
 from cyoa_agent.llm.model import Model
 from cyoa_agent.llm.tiers import load_tiers
+from cyoa_agent.players.model.system import system_prompt
 from cyoa_agent.players.scripting.check import check
-from cyoa_agent.prompt.system import system_prompt
+from cyoa_agent.store.vfs.templates import Templates, override_folder, override_mistakes
 from cyoa_agent.support.environment import tiers_path
 from cyoa_agent.support.errors import UserError
-from cyoa_agent.vfs.templates import Templates, override_folder, override_mistakes
 
 commands = typer.Typer()
 

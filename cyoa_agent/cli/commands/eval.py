@@ -12,13 +12,13 @@ from rich.console import Console
 from rich.progress import track
 from typer import Option
 
-from cyoa_agent.batch.scheduler import play_plan
 from cyoa_agent.cli.commands.compare import CHART_SUFFIXES
 from cyoa_agent.cli.commands.play import BaseUrl, Label, TemplatesDir
 from cyoa_agent.cli.options import RUNS, AsJson, Cluster, Rom, RunsDir
 from cyoa_agent.cli.output import note, say, say_json, say_table
 from cyoa_agent.cli.output_file import write_output
-from cyoa_agent.evaluation.attempts import (
+from cyoa_agent.experiments.batch.scheduler import play_plan
+from cyoa_agent.experiments.evaluation.attempts import (
     CRASHED,
     OUT_OF_BUDGET,
     Attempt,
@@ -30,11 +30,11 @@ from cyoa_agent.evaluation.attempts import (
     read_attempts,
     set_aside,
 )
-from cyoa_agent.evaluation.plan import EvalOptions, EvalPlan, plan_eval, usual_turn_usd
-from cyoa_agent.evaluation.report import HEADS, Report
+from cyoa_agent.experiments.evaluation.plan import EvalOptions, EvalPlan, plan_eval, usual_turn_usd
+from cyoa_agent.experiments.evaluation.report import HEADS, Report
+from cyoa_agent.games.scenarios.starts import start_save
+from cyoa_agent.games.scenarios.suite import VERSION, find_scenario
 from cyoa_agent.llm.messages import Json
-from cyoa_agent.scenarios.starts import start_save
-from cyoa_agent.scenarios.suite import VERSION, find_scenario
 from cyoa_agent.store.folder import check_name, list_runs
 from cyoa_agent.store.schema import DEFAULT_MAX_COST, is_own_player
 from cyoa_agent.support.errors import UserError
@@ -120,7 +120,7 @@ def eval_command(
         _say_report(report)
     _note_doubts(report, data["lost_usd"])
     if chart:
-        from cyoa_agent.evaluation.chart import chart as draw  # Matplotlib is slow to import.
+        from cyoa_agent.experiments.evaluation.chart import chart as draw  # Matplotlib is slow to import.
 
         write_output(chart, CHART_SUFFIXES, lambda to: to.write_bytes(draw(report, chart.suffix.lower()[1:])))
         note(f"Drew {chart}")

@@ -10,7 +10,7 @@ from typer import Argument, Option
 
 from cyoa_agent.cli.options import RUNS, AsJson, Rom, Run, RunsDir
 from cyoa_agent.cli.output import note, say, say_json
-from cyoa_agent.remote.file_access import visit, write_file
+from cyoa_agent.runs.file_access import visit, write_file
 from cyoa_agent.store.folder import find_run
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.userfiles import MAX_BYTES, decode, read_text

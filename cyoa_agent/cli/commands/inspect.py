@@ -7,12 +7,12 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from cyoa_agent.analysis.model_turns import turns_by_model
 from cyoa_agent.cli.options import RUNS, AsJson, Run, RunsDir
 from cyoa_agent.cli.output import note, say, say_json, say_table
 from cyoa_agent.cli.wording import run_lines
-from cyoa_agent.decision.render import outcome_text
+from cyoa_agent.core.render import outcome_text
 from cyoa_agent.llm.messages import Json
+from cyoa_agent.reports.model_turns import turns_by_model
 from cyoa_agent.store.folder import RunFolder, find_run, list_runs
 from cyoa_agent.store.issues import all_issues, read_issues
 from cyoa_agent.store.reader import RunReader
@@ -51,7 +51,7 @@ def _restore_manifest(folder: RunFolder) -> None:
     try:
         folder.manifest()
     except ManifestLost:
-        from cyoa_agent.runner.rebuild import rebuild_manifest
+        from cyoa_agent.runs.rebuild import rebuild_manifest
 
         rebuild_manifest(folder)
 

@@ -13,16 +13,16 @@ from cyoa_agent.cli.options import RUNS, Rom, RunsDir
 from cyoa_agent.cli.output import note
 from cyoa_agent.cli.viewer_process import serving
 from cyoa_agent.players.scripting.install import read_script
-from cyoa_agent.remote import mcp_server
-from cyoa_agent.remote.external import check_external, expect_client
-from cyoa_agent.remote.mcp_tools import ToolHandler
-from cyoa_agent.runner.checkpoints import find_cartridge
-from cyoa_agent.runner.create import create_run
-from cyoa_agent.runner.settings import NONE, RunOverrides
+from cyoa_agent.runs import mcp_server
+from cyoa_agent.runs.checkpoints import find_cartridge
+from cyoa_agent.runs.create import create_run
+from cyoa_agent.runs.external import check_external, expect_client
+from cyoa_agent.runs.mcp_tools import ToolHandler
+from cyoa_agent.runs.settings import NONE, RunOverrides
 from cyoa_agent.store.folder import RunFolder, check_name, find_run
 from cyoa_agent.store.reader import RunReader
+from cyoa_agent.store.vfs.paths import SCRIPT
 from cyoa_agent.support.errors import UserError
-from cyoa_agent.vfs.paths import SCRIPT
 
 commands = typer.Typer()
 

@@ -9,9 +9,9 @@ from typer import Argument, Option
 from cyoa_agent.cli.options import RUNS, AsJson, Rom, Run, RunsDir, Serve
 from cyoa_agent.cli.output import say, say_json
 from cyoa_agent.cli.progress import play_and_report
-from cyoa_agent.remote.external import ExternalGame, waiting_turn
-from cyoa_agent.runner.create import create_run, fork_run
-from cyoa_agent.runner.settings import RunOverrides
+from cyoa_agent.runs.create import create_run, fork_run
+from cyoa_agent.runs.external import ExternalGame, waiting_turn
+from cyoa_agent.runs.settings import RunOverrides
 from cyoa_agent.store.folder import find_run
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.terminal import command_line

@@ -9,9 +9,9 @@ from typing import Annotated
 import typer
 from typer import Option
 
-from cyoa_agent.analysis.replay import replay
 from cyoa_agent.cli.options import RUNS, AsJson, Rom, Run, RunsDir
 from cyoa_agent.cli.output import say, say_json
+from cyoa_agent.reports.replay import replay
 from cyoa_agent.store import archive
 from cyoa_agent.store.folder import RunFolder, find_run
 

@@ -4,7 +4,7 @@ import typer
 
 from cyoa_agent.cli.options import AsJson
 from cyoa_agent.cli.output import note, say_json, say_table
-from cyoa_agent.scenarios.suite import VERSION, all_scenarios
+from cyoa_agent.games.scenarios.suite import VERSION, all_scenarios
 
 commands = typer.Typer()
 

@@ -80,7 +80,7 @@ def bench(
 ) -> None:
     """Fight every boss of the game with each script and several parties, and rank the scripts."""
     from cyoa_agent.cli import script_bench
-    from cyoa_agent.jobs.factory import open_workers
+    from cyoa_agent.experiments.jobs.factory import open_workers
 
     scripts = {file: _for_bench(file) for file in files}
     if run is not None and party:
@@ -104,7 +104,7 @@ def replay(
     rom: Rom = None,
 ) -> None:
     """Fight a kept loss again, blow for blow, as a run beside its report."""
-    from cyoa_agent.analysis.script_bench.losses import replay_loss
+    from cyoa_agent.experiments.gauntlet.losses import replay_loss
 
     folder = replay_loss(report, rom)
     say(f"The fight went as it did before, and is now the run {folder.path}")

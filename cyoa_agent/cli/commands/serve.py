@@ -6,10 +6,10 @@ from typing import Annotated
 import typer
 from typer import Option
 
-from cyoa_agent.cartridge.identify import load_cartridge
 from cyoa_agent.cli.options import RUNS, Rom, RunsDir
 from cyoa_agent.cli.output import note, say
 from cyoa_agent.cli.viewer_process import HOST, PORT
+from cyoa_agent.games.identify import load_cartridge
 from cyoa_agent.web.server import ViewerServer, lower_priority
 
 commands = typer.Typer()

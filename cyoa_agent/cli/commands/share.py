@@ -14,17 +14,17 @@ from rich.console import Console
 from rich.progress import Progress
 from typer import Option
 
-from cyoa_agent.analysis.clip import Look, write_clip
-from cyoa_agent.analysis.frames import FrameRenderer, ReplaySource
-from cyoa_agent.analysis.narrator import Narrator, Tale
-from cyoa_agent.analysis.shots import DEFAULT_SPEED, frames_a_second, highlight_shots, turn_shots
-from cyoa_agent.analysis.video import video_format
 from cyoa_agent.cli.model_check import model_named
 from cyoa_agent.cli.options import RUNS, AsJson, Rom, Run, RunsDir
 from cyoa_agent.cli.output import note, say, say_json
 from cyoa_agent.cli.output_file import write_output
-from cyoa_agent.runner.checkpoints import find_cartridge
-from cyoa_agent.runner.settings import RunOverrides
+from cyoa_agent.reports.clip import Look, write_clip
+from cyoa_agent.reports.frames import FrameRenderer, ReplaySource
+from cyoa_agent.reports.narrator import Narrator, Tale
+from cyoa_agent.reports.shots import DEFAULT_SPEED, frames_a_second, highlight_shots, turn_shots
+from cyoa_agent.reports.video import video_format
+from cyoa_agent.runs.checkpoints import find_cartridge
+from cyoa_agent.runs.settings import RunOverrides
 from cyoa_agent.store.folder import find_run
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.support.errors import UserError

@@ -9,8 +9,8 @@ from cyoa_agent.cli.output import say, say_json, say_table
 from cyoa_agent.llm.errors import FREE_QUOTA
 from cyoa_agent.llm.model import Model
 from cyoa_agent.llm.tiers import load_tiers
+from cyoa_agent.store.vfs.templates import override_folder
 from cyoa_agent.support.environment import tiers_path
-from cyoa_agent.vfs.templates import override_folder
 
 commands = typer.Typer()
 

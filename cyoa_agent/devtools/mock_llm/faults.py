@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from cyoa_agent.devtools.mock_llm.exchange import Answer, Rejected
 from cyoa_agent.devtools.mock_llm.responder import FAULTY
-from cyoa_agent.prompt.tools import CHOOSE
+from cyoa_agent.players.model.tools import CHOOSE
 
 TRANSIENT = (
     "rate-limit",

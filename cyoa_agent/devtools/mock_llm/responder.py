@@ -7,10 +7,10 @@ from dataclasses import dataclass, field, replace
 from cyoa_agent.devtools.mock_llm.exchange import Answer, ParsedRequest, Rejected, dump
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.players.model.player import LAST_TURN
-from cyoa_agent.prompt.tools import CHOOSE
+from cyoa_agent.players.model.tools import CHOOSE
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.reader import RunReader
-from cyoa_agent.vfs.paths import PLAN, SCRIPT
+from cyoa_agent.store.vfs.paths import PLAN, SCRIPT
 
 FAULTY = "faulty"
 """Tags a reply that has an injected fault, so that it does not count as a step of its turn."""

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Iterable
 
-from cyoa_agent.decision.outcome import Outcome
+from cyoa_agent.core.outcome import Outcome
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.players.base import Standing
 from cyoa_agent.store.append_log import AppendLog

@@ -7,10 +7,10 @@ from cyoa_agent.llm.errors import ProviderError
 from cyoa_agent.llm.messages import Reply
 from cyoa_agent.llm.model import Model
 from cyoa_agent.players.base import PlayerContext
-from cyoa_agent.prompt.conversation import CHARACTERS_PER_TOKEN, Chapter, Conversation
-from cyoa_agent.prompt.json_answers import find_object, schema_of
-from cyoa_agent.prompt.system import helper_prompt
-from cyoa_agent.prompt.tools import TOOLS
+from cyoa_agent.players.model.conversation import CHARACTERS_PER_TOKEN, Chapter, Conversation
+from cyoa_agent.players.model.json_answers import find_object, schema_of
+from cyoa_agent.players.model.system import helper_prompt
+from cyoa_agent.players.model.tools import TOOLS
 
 logger = logging.getLogger(__name__)
 

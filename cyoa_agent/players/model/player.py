@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from typing import NoReturn, Self
 
 from battle_sandbox.shipped import example
-from cyoa_agent.decision.decision import Decision
-from cyoa_agent.decision.turn import Turn
+from cyoa_agent.core.decision import Decision
+from cyoa_agent.core.turn import Turn
 from cyoa_agent.llm.cache_watch import digest
 from cyoa_agent.llm.client import CapReached, LLMClient, MustStop, RequestFailed
 from cyoa_agent.llm.errors import ProviderError
@@ -25,14 +25,14 @@ from cyoa_agent.players.base import (
     PlayerContext,
     Standing,
 )
+from cyoa_agent.players.model import json_answers
+from cyoa_agent.players.model.chapter_head import SUMMARIES, chapter_head
+from cyoa_agent.players.model.conversation import Conversation
 from cyoa_agent.players.model.escalation import ESCALATIONS, Escalation
 from cyoa_agent.players.model.helpers import HelperModel
+from cyoa_agent.players.model.system import system_prompt
 from cyoa_agent.players.model.tool_calls import TurnCalls
-from cyoa_agent.prompt import json_answers
-from cyoa_agent.prompt.chapter_head import SUMMARIES, chapter_head
-from cyoa_agent.prompt.conversation import Conversation
-from cyoa_agent.prompt.system import system_prompt
-from cyoa_agent.prompt.tools import CHOOSE, TOOLS, some_rows
+from cyoa_agent.players.model.tools import CHOOSE, TOOLS, some_rows
 from cyoa_agent.store.schema import NO_ESCALATION, CartridgeInfo, RunSettings
 from cyoa_agent.store.stop import Stop, StopReason
 from cyoa_agent.support.errors import UserError

@@ -1,14 +1,14 @@
 """Carrying out a model's tool calls in one turn, and correcting those that are wrong."""
 
-from cyoa_agent.decision.decision import Decision
-from cyoa_agent.decision.values import read_queue
+from cyoa_agent.core.decision import Decision
+from cyoa_agent.core.values import read_queue
 from cyoa_agent.llm.messages import Call
 from cyoa_agent.players.base import Choice
-from cyoa_agent.prompt.conversation import Conversation
-from cyoa_agent.prompt.tools import CHOOSE, BadCall, call_file_tool, read_arguments, some_rows
+from cyoa_agent.players.model.conversation import Conversation
+from cyoa_agent.players.model.tools import CHOOSE, BadCall, call_file_tool, read_arguments, some_rows
 from cyoa_agent.store.schema import ToolCall
+from cyoa_agent.store.vfs.filesystem import Filesystem
 from cyoa_agent.support.errors import UserError
-from cyoa_agent.vfs.filesystem import Filesystem
 
 MAX_FILE_CALLS = 12
 """In one turn."""

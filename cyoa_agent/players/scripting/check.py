@@ -5,8 +5,8 @@ from typing import Any, Literal, NamedTuple
 
 from battle_sandbox.data import Action, SandboxResult
 from battle_sandbox.host.process import Sandbox
-from cyoa_agent.decision.decision import Decision
-from cyoa_agent.decision.view import Battle, Item, Member
+from cyoa_agent.core.decision import Decision
+from cyoa_agent.core.view import Battle, Item, Member
 from cyoa_agent.players.scripting.convert import script_input
 from cyoa_agent.players.scripting.mock_battles import MockBattle, party_battles, standard_battles
 

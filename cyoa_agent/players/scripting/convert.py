@@ -10,8 +10,8 @@ from operator import attrgetter
 from typing import Any
 
 from battle_sandbox.data import Action, Fields, ScriptInput
-from cyoa_agent.decision.decision import Decision
-from cyoa_agent.decision.view import Attack, Battle, Foe, Item, KnownMove, Matchup, Member
+from cyoa_agent.core.decision import Decision
+from cyoa_agent.core.view import Attack, Battle, Foe, Item, KnownMove, Matchup, Member
 
 
 def _field_names(view_class: type[Any], omit: Container[str] = ()) -> list[str]:

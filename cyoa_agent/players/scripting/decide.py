@@ -4,8 +4,8 @@ from dataclasses import dataclass, field, replace
 
 from battle_sandbox.data import Action, SandboxResult, ScriptInput
 from battle_sandbox.host.process import Sandbox
-from cyoa_agent.decision.decision import Decision
-from cyoa_agent.decision.view import Battle
+from cyoa_agent.core.decision import Decision
+from cyoa_agent.core.view import Battle
 from cyoa_agent.players.scripting.convert import script_input
 
 MAX_IDLE_DECISIONS = 30

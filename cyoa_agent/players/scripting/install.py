@@ -5,15 +5,15 @@ from pathlib import Path
 
 from battle_sandbox.host.process import Sandbox
 from battle_sandbox.shipped import EXAMPLES, example
-from cyoa_agent.decision.view import View
+from cyoa_agent.core.view import View
 from cyoa_agent.players.scripting.check import CheckReport, check
 from cyoa_agent.store.files import plain_path
 from cyoa_agent.store.folder import RunFolder
+from cyoa_agent.store.vfs.paths import SCRIPT
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import find
 from cyoa_agent.support.terminal import command_line
 from cyoa_agent.support.userfiles import read_text
-from cyoa_agent.vfs.paths import SCRIPT
 
 
 @dataclass(frozen=True, slots=True)

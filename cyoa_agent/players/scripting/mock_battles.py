@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from cyoa_agent.decision.decision import Decision
-from cyoa_agent.decision.view import Item, KnownMove, Member
+from cyoa_agent.core.decision import Decision
+from cyoa_agent.core.view import Item, KnownMove, Member
 from cyoa_agent.players.scripting.synthetic import MockFoe, battle_decision, with_hp, with_pp
 
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from cyoa_agent.decision.decision import Decision
-from cyoa_agent.decision.outcome import Outcome
-from cyoa_agent.decision.view import Battle
+from cyoa_agent.core.decision import Decision
+from cyoa_agent.core.outcome import Outcome
+from cyoa_agent.core.view import Battle
 
 _USEFUL_ROLES = ("heal", "cure", "revive", "boost")
 _MAX_FAINTS = 6

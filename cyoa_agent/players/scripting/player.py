@@ -6,10 +6,10 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from battle_sandbox.host.process import Sandbox
-from cyoa_agent.decision.decision import Decision
-from cyoa_agent.decision.outcome import Outcome
-from cyoa_agent.decision.turn import Step
-from cyoa_agent.decision.view import View
+from cyoa_agent.core.decision import Decision
+from cyoa_agent.core.outcome import Outcome
+from cyoa_agent.core.turn import Step
+from cyoa_agent.core.view import View
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.players.base import Choice
 from cyoa_agent.players.scripting.convert import is_scriptable
@@ -20,8 +20,8 @@ from cyoa_agent.store.files import RunFiles, Write
 from cyoa_agent.store.folder import RunLogs
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.schema import RunSettings
-from cyoa_agent.vfs.filesystem import Filesystem
-from cyoa_agent.vfs.paths import SCRIPT
+from cyoa_agent.store.vfs.filesystem import Filesystem
+from cyoa_agent.store.vfs.paths import SCRIPT
 
 logger = logging.getLogger(__name__)
 

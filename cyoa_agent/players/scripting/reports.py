@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 
-from cyoa_agent.decision.decision import Decision
-from cyoa_agent.decision.outcome import Outcome
-from cyoa_agent.decision.render import member_text, outcome_text
-from cyoa_agent.decision.turn import Step
-from cyoa_agent.decision.view import Battle
+from cyoa_agent.core.decision import Decision
+from cyoa_agent.core.outcome import Outcome
+from cyoa_agent.core.render import member_text, outcome_text
+from cyoa_agent.core.turn import Step
+from cyoa_agent.core.view import Battle
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.players.scripting.overview import Round, overview, useful_items
 from cyoa_agent.store.append_log import AppendLog

@@ -7,8 +7,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple, get_args
 
-from cyoa_agent.decision.decision import Decision, Row, Value
-from cyoa_agent.decision.view import Attack, Battle, Foe, Item, KnownMove, Matchup, Member, Status, View
+from cyoa_agent.core.decision import Decision, Row, Value
+from cyoa_agent.core.view import Attack, Battle, Foe, Item, KnownMove, Matchup, Member, Status, View
 
 _BALL_BONUS = {"MasterBall": 255.0, "UltraBall": 1.7, "GreatBall": 1.4, "PokeBall": 1.0, "SafariBall": 1.7}
 _STATUS_HEALED = {

@@ -1,6 +1,6 @@
 """The walkthrough's answers to whatever comes up between its steps."""
 
-from cyoa_agent.decision.decision import Decision, Row
+from cyoa_agent.core.decision import Decision, Row
 from cyoa_agent.players.base import Choice
 from cyoa_agent.players.walkthrough.plan import Plan
 

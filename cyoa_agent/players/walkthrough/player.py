@@ -5,18 +5,18 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, Self
 
-from cyoa_agent.decision.conditions import ace_of, count_of, holds
-from cyoa_agent.decision.decision import Decision
-from cyoa_agent.decision.turn import Turn
-from cyoa_agent.decision.view import View
-from cyoa_agent.decision.vocabulary import InvalidChoice
+from cyoa_agent.core.decision import Decision
+from cyoa_agent.core.goals import ace_of, count_of, holds
+from cyoa_agent.core.turn import Turn
+from cyoa_agent.core.view import View
+from cyoa_agent.core.vocabulary import InvalidChoice
+from cyoa_agent.games.scenarios.suite import find_scenario
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.players.base import Choice, Pause, Player, PlayerContext
 from cyoa_agent.players.walkthrough.answers import answer, with_move_to_forget
 from cyoa_agent.players.walkthrough.plan import Goal, Plan, PlanStep, load_plan, scenario_plan
 from cyoa_agent.players.walkthrough.strides import step_after, stride
 from cyoa_agent.players.walkthrough.upkeep import make_room, upkeep
-from cyoa_agent.scenarios.suite import find_scenario
 from cyoa_agent.store.schema import CartridgeInfo, RunSettings
 from cyoa_agent.support.errors import UserError
 

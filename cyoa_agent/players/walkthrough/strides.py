@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cyoa_agent.decision.decision import Decision
-from cyoa_agent.decision.trip import Trip
-from cyoa_agent.decision.view import View
+from cyoa_agent.core.decision import Decision
+from cyoa_agent.core.trip import Trip
+from cyoa_agent.core.view import View
 from cyoa_agent.players.walkthrough.plan import PlanStep
 from cyoa_agent.support.names import leads_to
 

@@ -1,8 +1,8 @@
 """Keeping the party fit to go on."""
 
-from cyoa_agent.decision.conditions import ace_of
-from cyoa_agent.decision.decision import Decision
-from cyoa_agent.decision.view import Member
+from cyoa_agent.core.decision import Decision
+from cyoa_agent.core.goals import ace_of
+from cyoa_agent.core.view import Member
 from cyoa_agent.players.base import Choice
 
 _HURT = 0.5

@@ -4,7 +4,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
-from cyoa_agent.analysis.events import all_events
+from cyoa_agent.reports.events import all_events
 from cyoa_agent.web.rendering import render_part
 from cyoa_agent.web.routes.params import number, reader_of, run_index_of
 from cyoa_agent.web.run_index import NotFound

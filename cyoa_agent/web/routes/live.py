@@ -7,13 +7,13 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from cyoa_agent.analysis.deeds import find_frame
-from cyoa_agent.analysis.events import Event, change_title
-from cyoa_agent.analysis.frames import Footage, FrameRenderer, ReplaySource
-from cyoa_agent.analysis.shots import end_of_play
-from cyoa_agent.analysis.wording import written
-from cyoa_agent.decision.readout import Readout
+from cyoa_agent.core.readout import Readout
 from cyoa_agent.llm.messages import Json
+from cyoa_agent.reports.deeds import find_frame
+from cyoa_agent.reports.events import Event, change_title
+from cyoa_agent.reports.frames import Footage, FrameRenderer, ReplaySource
+from cyoa_agent.reports.shots import end_of_play
+from cyoa_agent.reports.wording import written
 from cyoa_agent.store.schema import Record, Snapshot
 from cyoa_agent.web.frame_pool import FramePool
 from cyoa_agent.web.rendering import render_parts

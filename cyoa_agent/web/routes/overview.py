@@ -4,8 +4,8 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 
-from cyoa_agent.analysis import compare
-from cyoa_agent.evaluation import tables
+from cyoa_agent.experiments.evaluation import tables
+from cyoa_agent.reports import compare
 from cyoa_agent.store.issues import all_issues, by_title
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.support.errors import UserError
@@ -60,7 +60,7 @@ def compare_csv(request: Request) -> Response:
 
 
 def compare_chart(request: Request) -> Response:
-    from cyoa_agent.analysis.charts import chart
+    from cyoa_agent.reports.charts import chart
 
     comparison = _comparison(request)
     cartridge, figure = (request.query_params.get(name, "") for name in ("cartridge", "figure"))

@@ -7,14 +7,14 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import Route
 
-from cyoa_agent.analysis.deeds import Deed
-from cyoa_agent.analysis.events import all_events
-from cyoa_agent.analysis.search import search
 from cyoa_agent.players.scripting.reports import Reports
+from cyoa_agent.reports.deeds import Deed
+from cyoa_agent.reports.events import all_events
+from cyoa_agent.reports.search import search
 from cyoa_agent.store.issues import read_issues
 from cyoa_agent.store.reader import RunReader
+from cyoa_agent.store.vfs.paths import PLAN, SCRIPT
 from cyoa_agent.support.formatting import counted
-from cyoa_agent.vfs.paths import PLAN, SCRIPT
 from cyoa_agent.web import view_models
 from cyoa_agent.web.file_history import armed_script, history
 from cyoa_agent.web.rendering import render, run_url

@@ -3,7 +3,7 @@
 import pytest
 
 from cyoa_agent.devtools.mock_llm.exchange import Answer, Rejected
-from cyoa_agent.runner.restarts import TITLE
+from cyoa_agent.runs.restarts import TITLE
 from tests.support.stand_in import MODELS, calls, cyoa
 
 

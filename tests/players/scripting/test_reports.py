@@ -4,10 +4,10 @@ from contextlib import closing
 
 import pytest
 
-from cyoa_agent.analysis.script_bench.fight import _decline
+from cyoa_agent.experiments.gauntlet.fight import _decline
 from cyoa_agent.players.base import Choice, Pause, Player
-from cyoa_agent.runner.create import create_run_at
-from cyoa_agent.runner.runner import Runner
+from cyoa_agent.runs.create import create_run_at
+from cyoa_agent.runs.runner import Runner
 from tests.support.battles import ASLEEP, battle
 from tests.support.scenes import mon, scene
 

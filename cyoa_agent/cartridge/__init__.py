@@ -1,1 +1,0 @@
-"""Finding and identifying a ROM. Other packages know a cartridge by the protocol in `base`."""

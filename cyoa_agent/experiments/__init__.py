@@ -1,0 +1,1 @@
+"""Many runs at once: batches, evals and the gauntlet, with their workers and statistics."""

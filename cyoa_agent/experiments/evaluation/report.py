@@ -1,0 +1,192 @@
+"""An eval's figures: each player's success with its interval, and whether two players differ."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
+from itertools import combinations
+from statistics import fmean
+
+from cyoa_agent.experiments.evaluation.attempts import AttemptResult
+from cyoa_agent.experiments.intervals import CONFIDENCE, compare_paired, success_interval
+from cyoa_agent.llm.messages import Json
+from cyoa_agent.support.formatting import counted, price, spent
+
+OVERALL = "overall"
+HEADS = ("Solved", "Rate", "95% interval", "Turns to solve", "Cost each", "Unfinished")
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    """Failures last longer than successes, so the attempts that were cut short are no random sample."""
+
+    player: str
+    scenario: str
+    attempts: int
+    """Those that ended."""
+    solved: int
+    rate: float | None
+    """None until every attempt has ended."""
+    low: float
+    """With `high`, an interval that holds whichever way the unfinished attempts go."""
+    high: float
+    turns: float | None
+    """The mean of the solved attempts."""
+    cost_usd: float
+    """All that is known to be spent, also on unfinished attempts."""
+    cost_known: bool
+    mean_cost_usd: float | None
+    """None until every attempt has ended, and if the cost is not known."""
+    unfinished: int
+
+    @classmethod
+    def of(cls, player: str, scenario: str, results: Sequence[AttemptResult]) -> "Score":
+        turns = [each.turns for each in results if each.verdict == "solved"]
+        solved, total = len(turns), len(results)
+        unfinished = sum(each.verdict == "unfinished" for each in results)
+        cost, known = sum(each.cost_usd for each in results), all(each.is_cost_known for each in results)
+        return cls(
+            player,
+            scenario,
+            total - unfinished,
+            solved,
+            rate=None if unfinished else solved / total,
+            low=success_interval(solved, total).low,
+            high=success_interval(solved + unfinished, total).high,
+            turns=fmean(turns) if turns else None,
+            cost_usd=round(cost, 9),
+            cost_known=known,
+            mean_cost_usd=round(cost / total, 9) if known and not unfinished else None,
+            unfinished=unfinished,
+        )
+
+    @property
+    def cells(self) -> list[str]:
+        """Under `HEADS`."""
+        if not self.attempts:
+            return ["0/0", *["–"] * 4, str(self.unfinished)]
+        solved, interval = (
+            f"{self.solved}/{self.attempts + self.unfinished}",
+            f"{self.low:.0%}–{self.high:.0%}",
+        )
+        turns = "–" if self.turns is None else f"{self.turns:.1f}"
+        if self.rate is None:
+            return [f"{solved} so far", "–", interval, turns, "–", str(self.unfinished)]
+        cost = price(self.cost_usd / self.attempts, not self.cost_known)
+        return [solved, f"{self.rate:.0%}", interval, turns, cost, ""]
+
+
+@dataclass(frozen=True, slots=True)
+class Pairing:
+    """Two players on the starts, each a scenario and a seed, that both were given."""
+
+    first: str
+    second: str
+    starts: int
+    """Those that both played to the end."""
+    unfinished: int
+    only_first: int
+    only_second: int
+    p_value: float | None = None
+    """Multiplied by the number of pairings (Bonferroni), so that many players make no false winner.
+
+    None while a start is unfinished.
+    """
+    better: str | None = None
+
+    @property
+    def sentence(self) -> str:
+        if self.p_value is None:
+            why = (
+                f"{counted(self.unfinished, 'start')} unfinished" if self.unfinished else "no start in common"
+            )
+            return f"{self.first} and {self.second}: too little to tell, with {why}."
+        other = self.second if self.better == self.first else self.first
+        verdict = f"{self.first} and {self.second}: too little to tell."
+        verdict = f"{self.better} solves more than {other}." if self.better else verdict
+        return (
+            f"{verdict} Of {counted(self.starts, 'start')}, only {self.first} solved {self.only_first} "
+            f"and only {self.second} {self.only_second} (p = {self.p_value:.2g})."
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    name: str
+    results: list[AttemptResult]
+    scores: list[Score]
+    overall: list[Score]
+    pairings: list[Pairing]
+
+    @classmethod
+    def of(cls, name: str, results: list[AttemptResult]) -> "Report":
+        by_player: dict[str, list[AttemptResult]] = defaultdict(list)
+        by_scenario: dict[str, dict[str, list[AttemptResult]]] = defaultdict(lambda: defaultdict(list))
+        for each in results:
+            by_player[each.attempt.player].append(each)
+            by_scenario[each.attempt.scenario][each.attempt.player].append(each)
+        scores = [
+            Score.of(player, scenario, own)
+            for scenario, players in by_scenario.items()
+            for player, own in players.items()
+        ]
+        overall = [Score.of(player, OVERALL, own) for player, own in by_player.items()]
+        pairs = list(combinations(by_player.values(), 2))
+        tests = sum(bool(_ended(first).keys() & _ended(second).keys()) for first, second in pairs)
+        return cls(name, results, scores, overall, [_pair(*pair, tests) for pair in pairs])
+
+    @property
+    def cost_usd(self) -> float:
+        return round(sum(each.cost_usd for each in self.results), 9)
+
+    @property
+    def cost_known(self) -> bool:
+        return all(each.is_cost_known for each in self.results)
+
+    @property
+    def spent(self) -> str:
+        return spent(self.cost_usd, not self.cost_known)
+
+    @property
+    def unfinished(self) -> dict[str, int]:
+        """How many attempts stopped for each reason."""
+        return Counter(each.reason for each in self.results if each.verdict == "unfinished")
+
+    def results_of(self, score: Score) -> list[AttemptResult]:
+        wanted = score.player, score.scenario
+        return [each for each in self.results if (each.attempt.player, each.attempt.scenario) == wanted]
+
+    def to_json(self) -> Json:
+        return {
+            "eval": self.name,
+            "cost_usd": self.cost_usd,
+            "cost_known": self.cost_known,
+            "lost_usd": sum(each.lost_usd for each in self.results),
+            "results": list(map(asdict, self.scores)),
+            "overall": list(map(asdict, self.overall)),
+            "comparisons": list(map(asdict, self.pairings)),
+            "runs": [
+                each.attempt.model_dump()
+                | {key: getattr(each, key) for key in ("verdict", "reason", "turns", "cost_usd")}
+                | {"cost_known": each.is_cost_known}
+                for each in self.results
+            ],
+        }
+
+
+def _ended(results: Sequence[AttemptResult]) -> dict[tuple[str, int], bool]:
+    ended = (each for each in results if each.verdict != "unfinished")
+    return {each.attempt.start: each.verdict == "solved" for each in ended}
+
+
+def _pair(first: Sequence[AttemptResult], second: Sequence[AttemptResult], tests: int) -> Pairing:
+    ours, theirs = _ended(first), _ended(second)
+    starts = [start for start in ours if start in theirs]
+    given = {each.attempt.start for each in first} & {each.attempt.start for each in second}
+    test = compare_paired([ours[start] for start in starts], [theirs[start] for start in starts])
+    names = first[0].attempt.player, second[0].attempt.player
+    pairing = Pairing(*names, len(starts), len(given) - len(starts), test.only_first, test.only_second)
+    if pairing.unfinished or not starts:
+        return pairing
+    p_value = min(1.0, test.p_value * tests)
+    better = names[test.only_second > test.only_first] if p_value < 1 - CONFIDENCE else None
+    return replace(pairing, p_value=p_value, better=better)

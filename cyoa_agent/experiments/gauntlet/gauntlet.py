@@ -1,0 +1,156 @@
+"""The gauntlet: every boss of a game, each fought by several parties that are only just strong enough.
+
+Its starts are made on the user's cartridge, and cached. A game that has a file here, named after its
+walkthrough, starts from built battery saves. In any other the walkthrough plays up to each trainer.
+"""
+
+import tempfile
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+import yaml
+from pydantic import BaseModel, Field, TypeAdapter
+
+from cyoa_agent.experiments.gauntlet.fight import cartridge_of
+from cyoa_agent.experiments.gauntlet.starts import BattleStart, recorded_start, trainer_battles
+from cyoa_agent.games.game import Game
+from cyoa_agent.runs.create import create_run
+from cyoa_agent.runs.runner import Runner
+from cyoa_agent.runs.settings import RunOverrides
+from cyoa_agent.store.schema import CartridgeInfo
+from cyoa_agent.support.errors import UserError
+from cyoa_agent.support.names import fold
+from cyoa_agent.support.start_cache import cached_start
+
+WALKTHROUGH_SEEDS = (1, 2, 3)
+_LEVEL_STEP = 0.06
+"""Each member's level is this share of the lead's below that of the member before it."""
+_STARTS = TypeAdapter(list[BattleStart])
+
+
+class _Party(BaseModel):
+    starter: str
+    members: list[dict[int, list[str]]]
+    """Each member, by the level from which it holds: its species, and then its moves if not the usual."""
+
+
+class _Battle(BaseModel):
+    facts: dict[str, Any]
+    """For the battery save."""
+    row: str = ""
+    """What begins the battle, unless standing there does."""
+    badges: int
+    size: int
+    bag: dict[str, int] = Field(default_factory=dict)
+    levels: list[int]
+    """The lead's, for each party."""
+
+
+class _Gauntlet(BaseModel):
+    parties: dict[str, _Party]
+    battles: dict[str, _Battle]
+
+
+@dataclass(frozen=True, slots=True)
+class StartsJob:
+    """The making of one start from `facts`, or with none, of the starts that a walkthrough passes."""
+
+    cartridge: CartridgeInfo
+    party: str
+    battle: str = ""
+    facts: dict[str, Any] | None = None
+    row: str = ""
+    seed: int = 1
+
+
+def starts_jobs(cartridge: CartridgeInfo, battles: Sequence[str], parties: Sequence[str]) -> list[StartsJob]:
+    """The jobs for these battles and parties, or for all. Pass the starts that they give to `select`."""
+    gauntlet = _gauntlet(cartridge.walkthrough)
+    if gauntlet is None:
+        if not cartridge.walkthrough:
+            raise UserError(f"there is no gauntlet for {cartridge.title}; give another --rom")
+        seeds = {f"walkthrough{seed}": seed for seed in WALKTHROUGH_SEEDS}
+        return [StartsJob(cartridge, name, seed=seeds[name]) for name in _chosen(parties, [*seeds], "party")]
+    badges = cartridge_of(cartridge).edition.badges
+    jobs = []
+    for name in _chosen(battles, [*gauntlet.battles], "battle"):
+        battle = gauntlet.battles[name]
+        levels = dict(zip(gauntlet.parties, battle.levels, strict=True))
+        for party in _chosen(parties, [*gauntlet.parties], "party"):
+            facts = _facts(battle, gauntlet.parties[party], levels[party], badges)
+            if cartridge.changed_from:  # Its starters may be others.
+                del facts["starter"]
+            jobs.append(StartsJob(cartridge, party, name, facts, battle.row))
+    return jobs
+
+
+def select(starts: Sequence[BattleStart], battles: Sequence[str]) -> list[BattleStart]:
+    """The starts of these battles, or of all, with those of one battle together."""
+    names = _chosen(battles, list(dict.fromkeys(start.battle for start in starts)), "battle")
+    return [start for name in names for start in starts if start.battle == name]
+
+
+def _chosen(words: Sequence[str], names: Sequence[str], option: str) -> list[str]:
+    """The names that the words spell. `Rival` stands for `Rival-Lab` and all the others of its kind."""
+    chosen: set[str] = set()
+    for word in words:
+        matches = [name for name in names if fold(word) in (fold(name), fold(name.partition("-")[0]))]
+        if not matches:
+            raise UserError(f"--{option} cannot be {word[:40]!r}; give one of {', '.join(names)}")
+        chosen.update(matches)
+    return [name for name in names if name in chosen or not words]
+
+
+@cache
+def _gauntlet(walkthrough: str) -> _Gauntlet | None:
+    path = files(__package__) / f"{walkthrough}.yaml"
+    return _Gauntlet(**yaml.safe_load(path.read_text(encoding="utf-8"))) if path.is_file() else None
+
+
+def _facts(battle: _Battle, party: _Party, lead_level: int, badges: Sequence[str]) -> dict[str, Any]:
+    members = []
+    for slot, forms in enumerate(party.members[: battle.size]):
+        level = max(2, round(lead_level * (1 - _LEVEL_STEP * slot)))
+        species, *moves = forms[max(at for at in forms if at <= level)]
+        members.append({"species": species, "level": level, "moves": moves, "stat_exp": 2 * level**2})
+    own = {"party": members, "bag": battle.bag, "badges": badges[: battle.badges], "starter": party.starter}
+    return battle.facts | own
+
+
+def make_starts(job: StartsJob) -> list[BattleStart]:
+    """From the cache, if this code has made them before."""
+    identity = [job.cartridge.identity, job.party, job.battle, job.facts, job.row, job.seed]
+
+    def make() -> bytes:
+        return _STARTS.dump_json([_built_start(job, job.facts)] if job.facts else _walkthrough_starts(job))
+
+    return _STARTS.validate_json(cached_start("gauntlet", identity, make))
+
+
+def _built_start(job: StartsJob, facts: dict[str, Any]) -> BattleStart:
+    cartridge = cartridge_of(job.cartridge)
+    save = cartridge.build_save(facts)
+    with Game.open(cartridge, save=save) as game:
+        if job.row:
+            game.choose(job.row)
+        if game.decision().kind != "battle":
+            raise RuntimeError(f"the gauntlet's battle {job.battle} did not begin")
+        inputs, checkpoint = game.commit().inputs, game.checkpoint().to_bytes()
+    return BattleStart(battle=job.battle, party=job.party, checkpoint=checkpoint, save=save, inputs=inputs)
+
+
+def _walkthrough_starts(job: StartsJob) -> list[BattleStart]:
+    """The first battle with each trainer."""
+    options = RunOverrides.parse(rom=job.cartridge.path, seed=job.seed)
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Runner(create_run(Path(folder) / "runs", options)) as runner,
+    ):
+        runner.run()
+        first = {each.battle.opponent: each for each in reversed(list(trainer_battles(runner.reader)))}
+        starts = [recorded_start(runner.reader, runner.cartridge, each) for each in reversed(first.values())]
+    return [start.model_copy(update={"party": job.party}) for start in starts]

@@ -1,0 +1,165 @@
+"""The workers of an existing Dask cluster. Only this module imports Dask, which is an extra."""
+
+import logging
+import socket
+import tempfile
+import threading
+import time
+import uuid
+import warnings
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from contextlib import ExitStack, closing, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Generic
+
+from cachetools.func import ttl_cache
+from distributed import Client, Event, KilledWorker
+from distributed.comm import CommClosedError
+
+from cyoa_agent.experiments.jobs.parcels import pack, receive_run, unpack
+from cyoa_agent.experiments.jobs.workers import POLL_SECONDS, Job, Site, T, WorkerLost, Workers
+from cyoa_agent.store.folder import list_runs
+from cyoa_agent.support.errors import UserError
+from cyoa_agent.support.version import harness_of, harness_version
+
+logger = logging.getLogger(__name__)
+
+CONNECT_SECONDS = 10
+ASK_SECONDS = 1
+"""How often the cluster's scheduler is asked anything."""
+MAX_SLOTS = 512
+
+
+@dataclass(frozen=True, slots=True)
+class _Order(Generic[T]):
+    key: str
+    stop_key: str
+    job: Job[T]
+    inputs: dict[Path, bytes]
+    run: bytes | None
+
+
+def _work(order: _Order[T]) -> tuple[T, list[bytes]] | None:
+    """On the worker. Dask repeats a lost worker's task, which could spend money twice, so that gives None."""
+    started = Event(order.key)
+    if started.is_set():
+        return None
+    started.set()
+    with tempfile.TemporaryDirectory(prefix="cyoa-job-") as scratch:
+        runs_dir = Path(scratch, "runs")
+        runs_dir.mkdir()
+        if order.run:
+            unpack(order.run, runs_dir)
+        copies = {
+            path: unpack(data, Path(scratch, "inputs", str(number)))
+            for number, (path, data) in enumerate(order.inputs.items())
+        }
+        is_stopping = ttl_cache(ttl=ASK_SECONDS)(Event(order.stop_key).is_set)
+        try:
+            result = order.job.work(Site(runs_dir, True, copies, is_stopping))
+        except UserError as error:
+            raise UserError(f"the worker on {socket.gethostname()}: {error}") from None
+        return result, [pack(folder.path) for folder in list_runs(runs_dir)]
+
+
+class ClusterWorkers(Workers):
+    is_remote = True
+
+    def __init__(self, runs_dir: Path, slots: int | None, address: str) -> None:
+        self._runs_dir = runs_dir
+        self._slots = slots
+        self._address = address
+        self._stop_key = f"cyoa-stop-{uuid.uuid4().hex}"
+        self._stopping = threading.Event()
+        self._count_threads = ttl_cache(ttl=ASK_SECONDS)(self._threads_now)
+        self._is_empty = False
+        with ExitStack() as opened:
+            try:
+                if not address:  # Dask would start a cluster of its own.
+                    raise ValueError
+                client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+            except (OSError, ValueError):
+                raise UserError(
+                    f"no Dask scheduler answers at {address[:80]!r}; give its address, as tcp://HOST:PORT"
+                ) from None
+            self._client: Any = opened.enter_context(closing(client))
+            self._check_versions()
+            opened.callback(self._signal, Event.clear, self._stop_key)
+            self._threads = opened.enter_context(ThreadPoolExecutor(MAX_SLOTS))
+            self._resources = opened.pop_all()
+        warnings.filterwarnings("ignore", "Sending large graph")
+
+    @property
+    def slots(self) -> int:
+        return min(self._slots or self._count_threads() or 1, MAX_SLOTS)
+
+    def submit(self, job: Job[T]) -> Future[T]:
+        return self._threads.submit(self._send, job)
+
+    def stop(self) -> None:
+        self._stopping.set()
+        self._signal(Event.set, self._stop_key)
+
+    def close(self) -> None:
+        self._resources.close()
+
+    def _check_versions(self) -> None:
+        ours = harness_version()
+        for worker, theirs in self._client.run(harness_version, on_error="return").items():
+            if harness_of(str(theirs)) != harness_of(ours):
+                has = f"version {theirs} of" if isinstance(theirs, str) else "no or an older"
+                raise UserError(
+                    f"the worker {worker} has {has} cyoa-agent; "
+                    f"install version {ours} there, with `pip install '.[cluster]'` in its checkout"
+                )
+
+    def _threads_now(self) -> int:
+        if self._client.status != "running":
+            return 0
+        count = 0
+        with suppress(OSError):
+            count = sum(self._client.nthreads().values())
+        if not count and not self._is_empty:
+            logger.info("The cluster has no worker; waiting for one")
+        self._is_empty = not count
+        return count
+
+    def _signal(self, change: Any, key: str) -> None:
+        if self._client.status == "running":
+            with suppress(OSError):
+                change(Event(key, self._client))
+
+    def _send(self, job: Job[T]) -> T:
+        if self._client.status != "running":
+            raise UserError(f"the cluster at {self._address} is gone; give the command again when it is back")
+        run = job.run if job.run and job.run.path.exists() else None
+        with ExitStack() as held:
+            if run:
+                held.callback(run.lock().release)
+            inputs = {path: pack(path) for path in job.inputs}
+            sent = pack(run.path) if run else None
+            order = _Order(f"cyoa-{uuid.uuid4().hex}", self._stop_key, job, inputs, sent)
+            result, runs = self._await(order)
+            for data in runs:
+                receive_run(data, self._runs_dir)
+        return result
+
+    def _await(self, order: _Order[T]) -> tuple[T, list[bytes]]:
+        task = self._client.submit(_work, order, key=order.key)
+        try:
+            while not (self._stopping.is_set() and not self._count_threads()):
+                time.sleep(POLL_SECONDS / 5)
+                if task.done():
+                    returned: tuple[T, list[bytes]] | None = task.result()
+                    if returned is None:
+                        break
+                    self._signal(Event.clear, order.key)
+                    return returned
+        except (KilledWorker, CancelledError, CommClosedError):
+            pass
+        except ImportError as error:
+            raise UserError(f"a worker cannot import what it needs: {error}; install that there") from None
+        finally:
+            task.release()
+        raise WorkerLost

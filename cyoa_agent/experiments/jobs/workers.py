@@ -1,0 +1,166 @@
+"""What a job is, and the workers that do jobs on this machine."""
+
+import os
+import signal
+import threading
+from abc import ABC, abstractmethod
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, ThreadPoolExecutor, wait
+from concurrent.futures.process import BrokenProcessPool
+from dataclasses import dataclass, field
+from multiprocessing import get_context, parent_process
+from pathlib import Path
+from typing import TYPE_CHECKING, Generic, Self, TypeVar
+
+from cyoa_agent.runs.checkpoints import find_cartridge
+from cyoa_agent.store.folder import RunFolder
+from cyoa_agent.store.schema import CartridgeInfo
+from cyoa_agent.support.errors import UserError
+
+if TYPE_CHECKING:
+    from cyoa_agent.games.cartridge import AnyCartridge
+
+T = TypeVar("T")
+
+MAX_LOSSES = 3
+"""A job that loses its worker this often is given up."""
+POLL_SECONDS = 0.1
+
+
+class WorkerLost(Exception):
+    """The job's worker died. Any part of the job may have been done, and nothing of it came back."""
+
+
+@dataclass(frozen=True, slots=True)
+class Site:
+    """The machine on which a job finds itself."""
+
+    runs_dir: Path
+    """Runs that the job leaves here end up in the user's runs folder."""
+    is_remote: bool = False
+    copies: Mapping[Path, Path] = field(default_factory=dict)
+    is_stopping: Callable[[], bool] = bool
+    """Whether the user has interrupted the command. Only a job that `waits` is told."""
+
+    def path(self, given: Path) -> Path:
+        """Where one of the job's `inputs` is on this machine."""
+        return self.copies[given] if self.is_remote else given
+
+    def cartridge(self, wanted: CartridgeInfo) -> "AnyCartridge":
+        """This machine's own copy. A cartridge is never sent anywhere."""
+        return find_cartridge(wanted.model_copy(update={"path": ""}) if self.is_remote else wanted)
+
+
+@dataclass(frozen=True, slots=True)
+class Job(Generic[T]):
+    work: Callable[[Site], T]
+    """It and its result must be fit to pickle."""
+    inputs: tuple[Path, ...] = ()
+    """The files and folders that it reads, through `Site.path`."""
+    run: RunFolder | None = None
+    """A run that it continues, if that exists. It is in `Site.runs_dir` under the same name."""
+    waits: bool = False
+    """It only watches a process that it starts, so it needs none of its own."""
+
+
+class Workers(ABC):
+    """Use as a context manager. Leaving it waits for the jobs that have started."""
+
+    is_remote = False
+    """What a job does on another machine is lost with its worker."""
+
+    @property
+    @abstractmethod
+    def slots(self) -> int:
+        """How many jobs to submit at once."""
+
+    @abstractmethod
+    def submit(self, job: Job[T]) -> Future[T]:
+        """When the future is done, the job's runs are in the runs folder. It may raise `WorkerLost`."""
+
+    @abstractmethod
+    def stop(self) -> None:
+        """Ask the jobs that wait to end early."""
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.stop()
+        self.close()
+
+    def map(self, jobs: Iterable[Job[T]]) -> Iterator[T]:
+        """The results in the jobs' order. A job that loses its worker is done again, so it must be free."""
+        waiting = deque((number, job, 0) for number, job in enumerate(jobs))
+        started: dict[Future[T], tuple[int, Job[T], int]] = {}
+        results: dict[int, T] = {}
+        for wanted in range(len(waiting)):
+            while wanted not in results:
+                while waiting and len(started) < self.slots:
+                    entry = waiting.popleft()
+                    started[self.submit(entry[1])] = entry
+                for future in wait(started, return_when=FIRST_COMPLETED).done:
+                    number, job, losses = started.pop(future)
+                    try:
+                        results[number] = future.result()
+                    except (WorkerLost, BrokenProcessPool):
+                        if losses + 1 == MAX_LOSSES:
+                            raise UserError("workers keep dying at one job; give fewer --jobs") from None
+                        waiting.appendleft((number, job, losses + 1))
+            yield results.pop(wanted)
+
+
+class LocalWorkers(Workers):
+    def __init__(self, runs_dir: Path, slots: int) -> None:
+        self._runs_dir = runs_dir
+        self._slots = slots
+        self._stopping = threading.Event()
+        self._threads = ThreadPoolExecutor(slots)
+        self._processes: ProcessPoolExecutor | None = None
+
+    @property
+    def slots(self) -> int:
+        return self._slots
+
+    def submit(self, job: Job[T]) -> Future[T]:
+        if job.waits:
+            return self._threads.submit(job.work, Site(self._runs_dir, is_stopping=self._stopping.is_set))
+        self._processes = self._processes or ProcessPoolExecutor(
+            self._slots, get_context("spawn"), _follow_parent
+        )
+        try:
+            return self._processes.submit(job.work, Site(self._runs_dir))
+        except BrokenProcessPool:  # One process that dies takes its whole pool along.
+            self._processes.shutdown()
+            self._processes = None
+            return self.submit(job)
+
+    def map(self, jobs: Iterable[Job[T]]) -> Iterator[T]:
+        """One job at a time needs no other process."""
+        if self._slots == 1:
+            return (job.work(Site(self._runs_dir)) for job in jobs)
+        return super().map(jobs)
+
+    def stop(self) -> None:
+        self._stopping.set()
+
+    def close(self) -> None:
+        self._threads.shutdown()
+        if self._processes:
+            self._processes.shutdown()
+
+
+def _follow_parent() -> None:
+    """Only the parent reports Ctrl-C. If it is killed, a pool's process would wait for work for ever."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _exit_with_parent() -> None:
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)

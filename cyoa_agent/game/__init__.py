@@ -1,1 +1,0 @@
-"""A game as a sequence of decisions, behind one protocol and one factory."""

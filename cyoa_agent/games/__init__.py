@@ -1,0 +1,1 @@
+"""The games: identifying a cartridge, a backend for each generation, and the scenarios."""

@@ -1,0 +1,168 @@
+"""What a move is likely to do to a foe whose stats and HP are known only roughly."""
+
+from collections.abc import Callable
+from functools import partial
+from statistics import fmean
+from typing import NamedTuple
+
+from cyoa_agent.games.gen1.mechanics import damage
+from cyoa_agent.games.gen1.mechanics.combatant import Combatant, Rules
+from cyoa_agent.games.gen1.mechanics.effects import chance_on_hit, effect_of
+from cyoa_agent.games.gen1.mechanics.odds import accuracy_chance, critical_chance
+from cyoa_agent.games.gen1.rom.tables import Move
+from cyoa_agent.support.caching import owned_cache
+
+_STATUS_EFFECTS = frozenset({"sleep", "poison", "paralyze"})
+_EFFECTS_THAT_CAN_MISS = _STATUS_EFFECTS | {"confusion", "leech_seed", "disable", "mimic"}
+_IMMUNE_TYPE = {"poison": "Poison", "leech_seed": "Grass"}
+
+
+class Target(NamedTuple):
+    """The foe's possible stats and possible HP, each in ascending order and taken as equally likely."""
+
+    guesses: tuple[Combatant, ...]
+    hp: tuple[int, ...]
+
+
+class Forecast(NamedTuple):
+    effectiveness: float
+    min_damage: int
+    max_damage: int
+    hit_chance: float
+    ko_chance: float
+    """Of this one use, with misses and critical hits counted."""
+    expected_damage: float = 0.0
+    """The mean of this one use, with misses and critical hits counted. The target's HP does not cap it."""
+    max_crit_damage: int = 0
+    """The most that it can do, with a critical hit if it can land one."""
+
+
+class _DamageDistribution(NamedTuple):
+    """An ordinary attack's damage, which does not depend on the target's HP."""
+
+    low: int
+    high: int
+    mean: float
+    highest: int
+    outcomes: tuple[tuple[int, int, float], ...]
+    """Each outcome: the damage on the best roll, the number of hits, and its probability."""
+
+
+ForecastByHp = Callable[[tuple[int, ...]], Forecast]
+
+
+def forecast(rules: Rules, move: Move, attacker: Combatant, target: Target) -> Forecast:
+    return _forecast_by_hp(rules, move, attacker, target.guesses)(target.hp)
+
+
+def damage_per_turn(move: Move, expected: Forecast) -> float:
+    """The mean damage over the turns that the move takes. Hyper Beam recharges only if it fails to KO."""
+    effect = effect_of(move.effect)
+    recharge = expected.hit_chance - expected.ko_chance if effect.recharges else 0
+    return expected.expected_damage / (1 + effect.two_turn + recharge)
+
+
+def effect_chance(rules: Rules, move: Move, expected: Forecast, target: Target) -> float:
+    """The chance that one use has the move's effect, with misses counted."""
+    return expected.hit_chance * chance_on_hit(rules, move, target.guesses[0])
+
+
+@owned_cache(maxsize=4096)
+def _forecast_by_hp(
+    rules: Rules, move: Move, attacker: Combatant, guesses: tuple[Combatant, ...]
+) -> ForecastByHp:
+    """The forecast as a function of the target's HP. It is cached, since most rounds change only the HP."""
+    foe = guesses[0]
+    hit = accuracy_chance(rules, move, attacker, foe)
+    no_substitute = "substitute" not in foe.conditions
+    if damage.fixed_range(rules, move, attacker.level, 1):
+        return partial(_fixed_damage, rules, move, attacker.level, hit, no_substitute)
+    if not move.power:
+        return _always(_status_move(rules, move, foe, hit))
+    if rules.rule_for(move).fixed == "counter":
+        return _always(Forecast(1.0, 0, 0, hit, 0.0))
+    factor = damage.effectiveness(rules, move.type, foe.types)
+    if not factor or (move.effect == "dream_eater" and foe.status != "sleep"):
+        return _always(Forecast(factor, 0, 0, 0.0, 0.0))
+    if move.effect == "ohko":
+        hit *= fmean([attacker.stats.speed >= guess.stats.speed for guess in guesses])
+        if not hit:
+            return _always(Forecast(1.0, 0, 0, 0.0, 0.0))
+        return lambda hps: Forecast(1.0, hps[0], hps[-1], hit, hit * no_substitute, hit * fmean(hps), hps[-1])
+    distribution = _damage_distribution(rules, move, attacker, guesses)
+    return lambda hps: Forecast(
+        effectiveness=factor,
+        min_damage=distribution.low,
+        max_damage=distribution.high,
+        hit_chance=hit,
+        ko_chance=hit * no_substitute * _ko_chance(distribution, hps),
+        expected_damage=hit * distribution.mean,
+        max_crit_damage=distribution.highest,
+    )
+
+
+def _always(found: Forecast) -> ForecastByHp:
+    return lambda hps: found
+
+
+def _fixed_damage(
+    rules: Rules, move: Move, level: int, hit: float, no_substitute: bool, hps: tuple[int, ...]
+) -> Forecast:
+    spans = [damage.fixed_range(rules, move, level, hp) or (0, 0) for hp in hps]
+    ko_chances = [
+        min(1, max(0, most - hp + 1) / (most - least + 1))
+        for (least, most), hp in zip(spans, hps, strict=True)
+    ]
+    low, high, mean = spans[0][0], spans[-1][1], fmean(map(fmean, spans))
+    return Forecast(1.0, low, high, hit, hit * no_substitute * fmean(ko_chances), hit * mean, high)
+
+
+def _status_move(rules: Rules, move: Move, foe: Combatant, hit: float) -> Forecast:
+    """A move that does no damage. Types matter to few of them."""
+    lowers = "_down" in move.effect
+    if not lowers and move.effect not in _EFFECTS_THAT_CAN_MISS:
+        return Forecast(1.0, 0, 0, 1.0, 0.0)
+    immune = _IMMUNE_TYPE.get(move.effect, "") in map(rules.type_names.get, foe.types)
+    if move.effect == "paralyze" and rules.type_names.get(move.type) == "Electric":
+        immune = "Ground" in map(rules.type_names.get, foe.types)  # Whatever the type chart says.
+    blockers = {"confusion": ("confused", "substitute"), "poison": ("substitute",), "leech_seed": ("seeded",)}
+    blocked = foe.conditions.intersection(("mist", "substitute") if lowers else blockers.get(move.effect, ()))
+    futile = immune or blocked or (move.effect in _STATUS_EFFECTS and foe.status)
+    return Forecast(float(not immune), 0, 0, 0.0 if futile else hit, 0.0)
+
+
+def _damage_distribution(
+    rules: Rules, move: Move, attacker: Combatant, guesses: tuple[Combatant, ...]
+) -> _DamageDistribution:
+    """`low` and `high` leave out critical hits, unless the move usually lands them, as Slash does."""
+    critical = critical_chance(rules, move, attacker)
+    hits = effect_of(move.effect).hits
+    normal = [damage.top_damage(rules, move, attacker, guess) for guess in guesses]
+    crits = [damage.top_damage(rules, move, attacker, guess, True) for guess in guesses]
+    usual = crits if critical > 0.5 else normal
+    outcomes = [
+        (top, count, share * chance / len(guesses))
+        for found, chance in ((normal, 1 - critical), (crits, critical))
+        for top in found
+        for count, share in hits
+    ]
+    return _DamageDistribution(
+        low=damage.rolled(min(usual), damage.ROLLS[0]) * hits[0][0],
+        high=max(usual) * hits[-1][0],
+        mean=sum(damage.mean_damage(top) * count * weight for top, count, weight in outcomes),
+        highest=max(normal + crits) * hits[-1][0],
+        outcomes=tuple(outcomes),
+    )
+
+
+def _ko_chance(distribution: _DamageDistribution, hps: tuple[int, ...]) -> float:
+    """The chance of a knockout if the move hits. All the hits of a multi-hit move share one roll."""
+    total = 0.0
+    for top, count, weight in distribution.outcomes:
+        if top * count < hps[0]:
+            continue
+        if damage.rolled(top, damage.ROLLS[0]) * count >= hps[-1]:
+            total += weight
+        else:
+            total += weight * sum([damage.chance_to_reach(top, -(-hp // count)) for hp in hps]) / len(hps)
+    return min(1.0, round(total, 9))

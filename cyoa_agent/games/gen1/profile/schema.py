@@ -1,0 +1,237 @@
+"""A cartridge's profile: all that the harness knows about one game beyond what it parses from the ROM.
+
+Each field is a top-level section of the profile's YAML files. One with a default is optional, and a
+game that leaves it out lacks that feature. An "appearance" is a map object's name without its suffix:
+`Boulder` for `Boulder.2`.
+"""
+
+from collections.abc import Collection
+from typing import Annotated, Literal, Self, get_args
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from cyoa_agent.games.gen1.profile import sections
+from cyoa_agent.games.gen1.profile.roles import (
+    Flag,
+    FlagRole,
+    HookRole,
+    RamRole,
+    RequiredHookRole,
+    RequiredRamRole,
+)
+
+Names = tuple[str, ...]
+Numbers = tuple[int, ...]
+OneOrMoreOffsets = Annotated[Numbers, BeforeValidator(lambda at: [at] if isinstance(at, int) else at)]
+
+_RAM_OF_FEATURE: dict[str, tuple[RamRole, ...]] = {
+    "options": ("options",),
+    "save": ("map_header", "tileset_header", "box", "stored_items"),
+    "stored_boxes": ("box", "box_number"),
+    "battle_types": ("battle_type",),
+    "battle_conditions": ("own_conditions", "foe_conditions", "foe_species"),
+    "field_moves": ("ride", "darkness", "home_map", "towns_visited"),
+    "elevators": ("warps",),
+    "gates": ("blocks",),
+    "safari": ("safari_steps", "safari_balls", "foe_catch_rate", "foe_eating", "foe_angry"),
+    "game_corner": ("coins", "prizes", "prize_prices", "prize_counter"),
+}
+"""The optional RAM roles that an optional section cannot work without."""
+
+
+class Profile(sections.Section):
+    # Identity. The loader fills in the first three from `versions`.
+    name: str
+    title: str
+    sha1: str
+    notice: str = ""
+    """Shown when the cartridge is picked by default. `{folder}` stands for the ROM folder."""
+    walkthrough: str
+    """The name of the walkthrough player's file for this game."""
+    milestones: dict[str, Flag]
+    """In story order. A milestone is reached when its flag is set."""
+    usual_turns: int | None = None
+    """About how many turns a whole game takes, for the forecast of its cost."""
+    badges: Names
+    """In the order of their bits."""
+
+    # Memory and the ROM.
+    ram: dict[RamRole, int]
+    flags: dict[FlagRole, Flag | None]
+    rom: sections.RomOffsets
+    sizes: sections.Sizes
+    charmap: sections.CharacterSet
+    fingerprint: sections.Fingerprint | None = None
+    """Without it, only the ROM with the profile's hash is played, and only by its own rules."""
+    save: sections.SaveLayout | None = None
+    stored_boxes: Numbers = ()
+    """The offset of each PC box in the battery save."""
+
+    # Staying in step with the game.
+    hooks: dict[HookRole, OneOrMoreOffsets]
+    """The ROM offset of each hooked routine, or a list of them."""
+    repeating_waits: Names
+    """Waits whose hook fires on every pass of a loop."""
+    busy: tuple[Flag, ...] = ()
+    """While any of these is set, a cutscene has the controls."""
+    ignoring_input: tuple[Flag, ...] = ()
+    """Set for a moment after a warp, while the game throws presses away."""
+    npc_moving: tuple[Flag, ...] = ()
+    """Set while a script walks an NPC and the player is free. The harness waits a while for it to end."""
+    options: sections.OptionsScreen | None = None
+    start_menu: Names
+    """The Start menu's entries, from the top."""
+    keyboard: Names
+    """The rows of the naming screen."""
+
+    # Names that the ROM does not hold, by id. None is an unused id.
+    map_names: tuple[str | None, ...]
+    sprite_names: tuple[str | None, ...]
+    move_effects: tuple[str | None, ...]
+    trainer_names: Names = ()
+    """Trainer classes from 1, in place of the ROM's names, so that row ids outlast a randomiser's."""
+
+    # Items.
+    items: dict[str, sections.ItemEffect]
+    rods: Names = ()
+    """From worst to best."""
+    no_rope_maps: Names = ()
+    """Maps where an Escape Rope fails although their tileset allows it."""
+    sleeper: str | None = None
+    """The appearance of what the Poké Flute wakes."""
+
+    # Battles.
+    battle_types: dict[int, Literal["tutorial", "safari"]] = Field(default_factory=dict)
+    """Special battles, by the value of the `battle_type` byte."""
+    battle_conditions: tuple[str | None, ...] = ()
+    """The volatile status in each bit of the three status bytes, from the lowest."""
+    badge_boosts: dict[str, sections.Stat] = Field(default_factory=dict)
+    trainer_dvs: dict[sections.Stat, int] = Field(default_factory=dict)
+    """The DVs of every trainer's Pokémon."""
+    move_rules: dict[int, sections.MoveRule] = Field(default_factory=dict)
+    """By the move's id."""
+    bosses: Names = ()
+    """Trainer classes."""
+    leaders: dict[str, tuple[str, int]] = Field(default_factory=dict)
+    """By badge: its leader's trainer class, and which of the class's teams defends the Gym, from 1."""
+    legendary: Numbers = ()
+    """Pokédex numbers."""
+    one_time: dict[str, tuple[int, int]] = Field(default_factory=dict)
+    """By map, the ROM offsets of the species and level of a Pokémon that can be met there only once."""
+    uncatchable: dict[str, int] = Field(default_factory=dict)
+    """By map, the ROM offset of a species that dodges every ball there."""
+    ghosts: sections.Ghosts | None = None
+
+    # Map objects.
+    starters: sections.Starters
+    text_scripts: dict[int, Literal["nurse", "mart"]]
+    """Built-in scripts, by the first byte of an object's text."""
+    verbs: dict[str, str] = Field(default_factory=dict)
+    """A row's verb, by appearance or `MAP.APPEARANCE`, where it is not the default `talk` or `use`."""
+    one_of: Names = ()
+    """Each `MAP.APPEARANCE` of which the player may take only one."""
+    asks_again: Names = ()
+    """Appearances whose question only asks whether to take or use them, which their row has said."""
+    proper_names: dict[str, str] = Field(default_factory=dict)
+    """By `MAP.NAME`, what the game calls an object whose id does not say it."""
+    hidden_objects: dict[str, Numbers] = Field(default_factory=dict)
+    """Visible scenery that the game lists as hidden objects: by appearance, the ROM offsets of its routines.
+
+    Hidden items and coins run routines that are not listed here, so they never reach a menu.
+    """
+    no_hidden_objects: Names = ()
+    """Maps whose hidden objects are leftovers in the ROM, with nothing there to see."""
+    sign_names: dict[str, Names] = Field(default_factory=dict)
+    """By map, the appearance of each sign that looks like something else."""
+    used_facing: dict[str, tuple[Literal["up", "down", "left", "right"], ...]] = Field(default_factory=dict)
+    """By appearance, the ways that the player must face to use it."""
+    computers: dict[str, tuple[Literal["pokemon", "items", "rating"], ...]] = Field(default_factory=dict)
+    """By appearance, what each kind of PC offers."""
+    boulder: str | None = None
+    """The appearance of what Strength pushes."""
+    bin: str | None = None
+    """The appearance of the trash cans in the Vermilion Gym's puzzle."""
+    game_corner: sections.GameCorner | None = None
+    safari: sections.Safari | None = None
+
+    # Terrain.
+    outdoor_tilesets: Numbers
+    gate_tilesets: Numbers = ()
+    """Those of gatehouses, which a route may cross unvisited once two of their doors have been seen."""
+    ledge_tilesets: Numbers = ()
+    water_tiles: Numbers = ()
+    """Open water first, then the shores."""
+    dock: sections.Dock | None = None
+    tree_tiles: dict[int, int] = Field(default_factory=dict)
+    """By tileset, the tile that Cut removes."""
+    pad_tiles: dict[int, int] = Field(default_factory=dict)
+    """By tileset, the tile of a teleport pad."""
+    carpet_tilesets: Numbers = ()
+    """Here a warp is left by walking towards a carpet tile; elsewhere, towards the map's edge."""
+    carpet_maps: Names = ()
+    """Maps that use carpets whatever their tileset."""
+    edge_maps: Names = ()
+    """Maps that use the edge whatever their tileset."""
+    own_carpets: dict[str, Numbers] = Field(default_factory=dict)
+    """By map, carpet tiles that replace the tileset's."""
+    bike_maps: Names = ()
+    """Maps that allow the Bicycle although their tileset does not."""
+    slopes: Names = ()
+    """Maps where the player rolls downhill unless a button is held."""
+    spinners: dict[str, int] = Field(default_factory=dict)
+    """By map, the ROM offset of its table of arrow tiles."""
+    holes: dict[str, tuple[tuple[int, int, str, int, int], ...]] = Field(default_factory=dict)
+    """By map: each hole's x and y, the map below, and the x and y there."""
+
+    # Routes.
+    field_moves: dict[str, str | None] = Field(default_factory=dict)
+    """The badge that each move needs outside battle, if any."""
+    needed_moves: Names = ()
+    """Field moves without which the player may be stranded."""
+    towns: int = 0
+    """How many maps, from id 0, Fly can go to."""
+    landmarks: Names = ()
+    """Buildings recognisable from outside, which a route may enter unvisited."""
+    locked_doors: sections.LockedDoors | None = None
+    elevators: dict[str, sections.Elevator] = Field(default_factory=dict)
+    barred_exits: dict[str, dict[str, str]] = Field(default_factory=dict)
+    """By map and exit, why the game refuses it."""
+    departures: tuple[sections.Departure, ...] = ()
+    dead_exits: dict[str, Names] = Field(default_factory=dict)
+    """By map, warps that nobody can reach. They are never shown, and the others keep their suffixes."""
+
+    # Puzzles.
+    switches: dict[str, sections.Switch] = Field(default_factory=dict)
+    levers: dict[str, str] = Field(default_factory=dict)
+    """By appearance, the switch that using the object flips."""
+    gates: dict[str, sections.Gates] = Field(default_factory=dict)
+    """By map."""
+    boulder_goals: dict[str, dict[str, sections.BoulderTarget]] = Field(default_factory=dict)
+    """By map and row name."""
+    boulder_stops: Numbers = ()
+    """Tiles that the player can walk on and a boulder cannot."""
+    currents: dict[str, tuple[sections.WaterCurrent, ...]] = Field(default_factory=dict)
+    """By map."""
+
+    def has_hook(self, role: HookRole) -> bool:
+        """Unlike `in`, this lets mypy check the role."""
+        return role in self.hooks
+
+    def map_name(self, number: int) -> str:
+        """Empty for an unused id."""
+        return self.map_names[number] or ""
+
+    @model_validator(mode="after")
+    def _has_required_roles(self) -> Self:
+        _require("ram", self.ram, get_args(RequiredRamRole), "every profile")
+        _require("flags", self.flags, get_args(FlagRole), "every profile")
+        _require("hooks", self.hooks, get_args(RequiredHookRole), "every profile")
+        for feature, roles in _RAM_OF_FEATURE.items():
+            if getattr(self, feature):
+                _require("ram", self.ram, roles, f"the section {feature}")
+        return self
+
+
+def _require(section: str, given: Collection[str], roles: Collection[str], needed_by: str) -> None:
+    if missing := [role for role in roles if role not in given]:
+        raise ValueError(f"{section} lacks {', '.join(missing)}, which {needed_by} needs")

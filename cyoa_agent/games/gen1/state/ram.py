@@ -1,0 +1,220 @@
+"""The game's RAM, by role. It is consistent at a wait; between waits it may be half written."""
+
+from enum import IntEnum
+from typing import Literal, NamedTuple
+
+from cyoa_agent.emulator.pyboy import PyBoyEmulator
+from cyoa_agent.games.gen1.profile.roles import Flag, FlagRole, OptionalRamRole, RamRole
+from cyoa_agent.games.gen1.rom.cartridge import Cartridge
+from cyoa_agent.games.gen1.rom.geometry import Direction, Square
+from cyoa_agent.games.gen1.rom.maps import SPRITE_MARGIN, Map, MapObject
+from cyoa_agent.games.gen1.rom.reader import from_bcd
+from cyoa_agent.games.gen1.rom.tables import ItemKind, Species
+from cyoa_agent.games.gen1.state.pokemon import (
+    BOX_RECORD,
+    NAME_SIZE,
+    PARTY_RECORD,
+    PartyPokemon,
+    parse_pokemon,
+)
+from cyoa_agent.games.gen1.sync.dialogue import SCREEN_WIDTH
+from cyoa_agent.support.caching import owned_cache
+
+SCREEN_HEIGHT = 18
+_BLOCK_BORDER = 3
+_SPRITE_SIZE = 16
+_BOXES_IN_USE = 0x80
+
+
+ItemStore = Literal["bag", "stored_items"]
+
+
+class Ride(IntEnum):
+    FOOT = 0
+    BIKE = 1
+    SURF = 2
+
+
+class Stack(NamedTuple):
+    item: ItemKind
+    count: int  # type: ignore[assignment]
+
+
+class RamReader:
+    def __init__(self, cartridge: Cartridge, emulator: PyBoyEmulator) -> None:
+        self.cartridge = cartridge
+        self._emulator = emulator
+        self._memory = emulator.memory
+        self._profile = cartridge.profile
+        self._ram = cartridge.profile.ram
+
+    def has(self, role: OptionalRamRole) -> bool:
+        return role in self._ram
+
+    def byte(self, role: RamRole, offset: int = 0) -> int:
+        """Raises `KeyError` for an optional role that this game lacks, as `read` does."""
+        value: int = self._memory[self._ram[role] + offset]
+        return value
+
+    def optional_byte(self, role: OptionalRamRole) -> int | None:
+        """None if this game lacks the role."""
+        return self.byte(role) if role in self._ram else None
+
+    def read(self, role: RamRole, size: int, offset: int = 0) -> bytes:
+        return self.read_at(self._ram[role] + offset, size)
+
+    def read_at(self, address: int, size: int) -> bytes:
+        return bytes(bytearray(self._memory[address : address + size])) if size else b""
+
+    def word(self, role: RamRole, offset: int = 0) -> int:
+        """A big-endian 16-bit number."""
+        return int.from_bytes(self.read(role, 2, offset))
+
+    def text_pointers(self) -> int:
+        """The address of the current map's text table, which its script may have swapped."""
+        return self.bits("text_pointers", 2) if self.has("text_pointers") else self.map().text_pointers
+
+    def towns_visited(self) -> int:
+        """A bit for each town that Fly can go to."""
+        return self.bits("towns_visited", 2) if self.has("towns_visited") else 0
+
+    def is_set(self, flag: Flag) -> bool:
+        return bool(self._memory[flag[0]] & flag[1])
+
+    def flag(self, role: FlagRole) -> bool:
+        flag = self._profile.flags[role]
+        return flag is not None and self.is_set(flag)
+
+    def bits(self, role: RamRole, size: int) -> int:
+        """A bit array of `size` bytes, as a number."""
+        return int.from_bytes(self.read(role, size), "little")
+
+    def screen_row(self, row: int, start: int = 0, end: int = SCREEN_WIDTH) -> str:
+        return self.cartridge.charmap.decode(self.read("tile_map", end - start, row * SCREEN_WIDTH + start))
+
+    def name(self, role: RamRole, offset: int = 0) -> str:
+        return self.cartridge.charmap.string(self.read(role, NAME_SIZE, offset))
+
+    def party(self) -> tuple[PartyPokemon, ...]:
+        count = self.byte("party")
+        records, names = (
+            self.read("party_data", count * PARTY_RECORD),
+            self.read("party_names", count * NAME_SIZE),
+        )
+        return _parse_team(self.cartridge, records, names, PARTY_RECORD)
+
+    def box_number(self) -> int:
+        return (self.optional_byte("box_number") or 0) & ~_BOXES_IN_USE
+
+    def box(self) -> tuple[PartyPokemon, ...]:
+        return self._parse_box(self.read("box", self._box_size)) if self.optional_byte("box") else ()
+
+    def boxes(self) -> tuple[tuple[PartyPokemon, ...], ...]:
+        """Every box. The stored ones hold junk until the player first changes box."""
+        if not self.has("box"):
+            return ()
+        battery, in_use = self._emulator.battery, self.byte("box_number") & _BOXES_IN_USE
+        boxes = [
+            self._parse_box(battery(start, self._box_size)) if in_use and battery(start, 2)[0] else ()
+            for start in self._profile.stored_boxes
+        ]
+        number = self.box_number()
+        return (*boxes[:number], self.box(), *boxes[number + 1 :])
+
+    @property
+    def _box_size(self) -> int:
+        return 2 + self._profile.sizes.box * (1 + BOX_RECORD + 2 * NAME_SIZE)
+
+    def _parse_box(self, data: bytes) -> tuple[PartyPokemon, ...]:
+        limit = self._profile.sizes.box
+        records = data[2 + limit :][: data[0] * BOX_RECORD]
+        return _parse_team(self.cartridge, records, data[-limit * NAME_SIZE :], BOX_RECORD)
+
+    def items(self, role: ItemStore = "bag") -> tuple[Stack, ...]:
+        """The bag, or with `stored_items` what the PC holds."""
+        if role not in self._ram:
+            return ()
+        return _stacks(self.cartridge, self.read(role, 2 * self.byte(role), 1))
+
+    def count(self, item: str) -> int:
+        return sum(stack.count for stack in self.items() if stack.item.name == item)
+
+    def money(self) -> int:
+        return from_bcd(self.read("money", 3))
+
+    def coins(self) -> int:
+        return from_bcd(self.read("coins", 2)) if self.has("coins") else 0
+
+    def badges(self) -> tuple[str, ...]:
+        won = self.byte("badges")
+        return tuple(name for bit, name in enumerate(self._profile.badges) if won >> bit & 1)
+
+    def pokedex(self, role: Literal["owned", "seen"]) -> int:
+        """A bit for each species owned or seen. The lowest is Pokédex number 1."""
+        return self.bits(role, (self._profile.sizes.dex + 7) // 8)
+
+    def owns(self, species: Species) -> bool:
+        """Whether the Pokédex lists it as owned."""
+        return bool(self.pokedex("owned") >> (species.number - 1) & 1)
+
+    def events(self) -> int:
+        return self.bits("events", self._profile.sizes.events)
+
+    def toggles(self) -> int:
+        return self.bits("toggles", self._profile.sizes.toggles)
+
+    def milestones(self) -> tuple[str, ...]:
+        return tuple(name for name, flag in self._profile.milestones.items() if self.is_set(flag))
+
+    def map(self) -> Map:
+        return self.cartridge.map(self.byte("map"))
+
+    def square(self) -> Square:
+        return self.byte("x"), self.byte("y")
+
+    def facing(self) -> Direction:
+        return Direction.facing(self.byte("facing"))
+
+    def ride(self) -> Ride:
+        return Ride(self.byte("ride")) if self.has("ride") else Ride.FOOT
+
+    def blocks(self) -> bytes:
+        """The current map's blocks, including any that its script has changed."""
+        here = self.map()
+        if not self.has("blocks"):
+            return here.blocks
+        columns, stride = here.width // 2, here.width // 2 + 2 * _BLOCK_BORDER
+        padded = self.read("blocks", stride * here.height // 2, (stride + 1) * _BLOCK_BORDER)
+        return b"".join(padded[start : start + columns] for start in range(0, len(padded), stride))
+
+    def objects(self) -> dict[MapObject, Square]:
+        """The visible objects on the current map, and where each is now."""
+        hidden, found = self.toggles(), {}
+        memory, places = self._memory, self._ram["sprite_places"]
+        for obj in self.map().objects:
+            if obj.kind != "sprite":
+                found[obj] = obj.square
+            elif obj.visibility_bit is None or not hidden >> obj.visibility_bit & 1:
+                at = places + obj.slot * _SPRITE_SIZE + 4
+                y, x = memory[at], memory[at + 1]  # PyBoy takes several times as long over a slice.
+                found[obj] = (x - SPRITE_MARGIN, y - SPRITE_MARGIN)
+        return found
+
+
+@owned_cache(maxsize=64)
+def _parse_team(cartridge: Cartridge, records: bytes, names: bytes, size: int) -> tuple[PartyPokemon, ...]:
+    """A record with no species is one that the game is still filling in, while it asks for a nickname."""
+    return tuple(
+        parse_pokemon(
+            cartridge, records[start : start + size], names[start // size * NAME_SIZE :][:NAME_SIZE]
+        )
+        for start in range(0, len(records), size)
+        if records[start] in cartridge.species
+    )
+
+
+@owned_cache(maxsize=8)
+def _stacks(cartridge: Cartridge, pairs: bytes) -> tuple[Stack, ...]:
+    return tuple(
+        Stack(cartridge.items[item], count) for item, count in zip(pairs[::2], pairs[1::2], strict=True)
+    )

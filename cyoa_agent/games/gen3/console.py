@@ -1,0 +1,219 @@
+"""Running the game from one decision to the next.
+
+mGBA offers no hooks, so memory is read after every frame. The overworld and text are known by their
+variables. Any other screen is waiting for the player if a press, tried on a copy of the game, changes it.
+"""
+
+from collections.abc import Callable
+
+from cyoa_agent.core.decision import Kind
+from cyoa_agent.core.outcome import BattleResult
+from cyoa_agent.emulator.inputs import BUTTONS, A, B
+from cyoa_agent.emulator.mgba import MgbaEmulator
+from cyoa_agent.games.gen3.dialogue import Gen3Dialogue
+from cyoa_agent.games.gen3.memory import TASKS_SIZE, Memory
+from cyoa_agent.games.gen3.profile import Direction
+from cyoa_agent.games.gen3.rom import Gen3Rom
+from cyoa_agent.games.gen3.terrain import behaviour_of, block_at, player_address, read_person
+from cyoa_agent.levels.manual.controller import Controller
+from cyoa_agent.support.errors import UserError
+from cyoa_agent.support.harness_state import HarnessState, Key
+
+BATTLES = Key[int]("battles")
+"""How many have begun."""
+MAX_FRAMES = 20_000
+MAX_SILENT_FRAMES = 1_800
+"""After this long with no text and no use for a press, the player gets a turn all the same."""
+_FREE_FRAMES = 3
+"""Scripts hand over to each other, so one frame with the controls free does not end a scene."""
+_PROBE_EVERY = 10
+_STILL_PRINTING_FRAMES = 90
+"""A printer that has not moved for this long may have been left behind by its screen."""
+_TURN_AND_STEP_FRAMES = 14
+_MAX_LAG_FRAMES = 60
+_VBLANK_SEEN, _HELD_KEYS = 0x1C, 0x28
+"""In the game's main structure."""
+_SCRIPT_RUNNING, _SCRIPT_NATIVE, _RECAP_PLAYING = 0, 2, 2
+_MOVING, _MOVED = 0x40, 0x80
+_WON, _CAUGHT, _LOST, _FOE_FLED = 1, 7, (2, 3, 9), (6, 10)
+
+
+class Gen3Console:
+    """Call `begin` before each action. It then gathers what is heard, and how battles end."""
+
+    def __init__(
+        self,
+        rom: Gen3Rom,
+        emulator: MgbaEmulator,
+        copy: MgbaEmulator,
+        controller: Controller,
+        state: HarnessState,
+    ) -> None:
+        self.memory, self._copy_memory = Memory(rom, emulator), Memory(rom, copy)
+        self._emulator, self._copy, self._controller, self._state = emulator, copy, controller, state
+        self._at = rom.profile.addresses
+        self.begin(advances_text=True)
+
+    def begin(self, advances_text: bool) -> None:
+        self._advances_text = advances_text
+        self.dialogue = Gen3Dialogue(self.memory)
+        self.battles: list[BattleResult] = []
+        self.blacked_out = False
+        self._in_battle = self.memory.in_battle()
+        self._silent_frames = 0
+
+    def start(self, seed: int) -> None:
+        """From power-on to the introduction, or to the overworld of a saved game."""
+        memory, at = self.memory, self._at
+        self._tap_until(A, lambda: memory.has_task(at.title_screen))
+        self._controller.hold(0, seed)
+        self._tap_until(A, lambda: memory.has_task(at.introduction) or memory.screen() == at.overworld)
+        self._tap_until(B, lambda: not self._is_recapping())
+
+    def _tap_until(self, button: int, is_there: Callable[[], bool]) -> None:
+        for frame in range(MAX_FRAMES):
+            if is_there():
+                return
+            self._controller.hold(0 if frame % _PROBE_EVERY else button)
+        raise UserError(f"{self.memory.profile.title} did not start")
+
+    def _tick(self, buttons: int) -> None:
+        memory = self.memory
+        self._controller.hold(buttons)
+        self._silent_frames = 0 if self.dialogue.listen() else self._silent_frames + 1
+        self.blacked_out |= memory.screen() == self._at.white_out
+        if memory.in_battle() != self._in_battle:
+            self._in_battle = not self._in_battle
+            if self._in_battle:
+                self._state.set(BATTLES, self._state.get(BATTLES, 0) + 1)
+            else:
+                self.battles.append(self._battle_result())
+
+    def _battle_result(self) -> BattleResult:
+        memory = self.memory
+        battle = self._state.get(BATTLES, 0), memory.battle_kind(), *memory.opponent()
+        outcome = memory.number(self._at.battle_outcome)
+        if outcome in (_WON, _CAUGHT, *_LOST):
+            return BattleResult(
+                *battle, "won" if outcome == _WON else "caught" if outcome == _CAUGHT else "lost"
+            )
+        return BattleResult(*battle, "fled", "foe" if outcome in _FOE_FLED else "player")
+
+    def idle(self, frames: int) -> None:
+        for _ in range(frames):
+            self._tick(self._rest_buttons())
+
+    def _holds_keys(self) -> bool:
+        return bool(self.memory.number(self._at.main + _HELD_KEYS, 2))
+
+    def press(self, button: int) -> None:
+        """Hold a button until the game has read it, after it has seen the last one let go."""
+        for buttons in (0, button):
+            for _ in range(_MAX_LAG_FRAMES):
+                if self._holds_keys() == bool(buttons):
+                    break
+                self._tick(buttons)
+
+    def step(self, direction: Direction) -> None:
+        """Hold a direction until a step or a scene begins, or long enough to turn and bump."""
+        start = read_person(self.memory, player_address(self.memory)).square
+        for _ in range(_TURN_AND_STEP_FRAMES):
+            self._tick(BUTTONS[direction])
+            if (
+                not self._has_controls()
+                or read_person(self.memory, player_address(self.memory)).square != start
+            ):
+                return
+
+    def settle(self) -> bool:
+        """Run to the next decision, reading text through. False if the game is still busy."""
+        free = since_text = self._silent_frames = 0
+        for _ in range(MAX_FRAMES):
+            free = free + 1 if self.is_free() else 0
+            if free >= _FREE_FRAMES:
+                return True
+            if self._silent_frames >= MAX_SILENT_FRAMES:
+                break
+            printing = not free and self.dialogue.is_printing and self._silent_frames < _STILL_PRINTING_FRAMES
+            since_text = 0 if printing or self._has_controls() else since_text + 1
+            if (printing and self.dialogue.awaits_press) or self._ends_message():
+                if not self._advances_text:
+                    self.idle(_PROBE_EVERY)
+                    return True
+                self.press(A)
+            elif printing:
+                self._tick(A if self._advances_text else 0)  # Text is printed faster while A is down.
+            elif since_text and since_text % _PROBE_EVERY == 0:
+                if self._takes_a_press():
+                    return True
+            else:
+                self.idle(1)
+        return False
+
+    def _ends_message(self) -> bool:
+        """Whether a script waits for a press after words. After a picture or Braille, the player presses."""
+        memory, at = self.memory, self._at
+        return (
+            bool(self.dialogue.heard)
+            and memory.number(at.script_status) == _SCRIPT_RUNNING
+            and memory.number(at.script + 1) == _SCRIPT_NATIVE
+            and memory.routine(at.script + 4) == at.wait_for_press
+        )
+
+    def _takes_a_press(self) -> bool:
+        """Run a frame, and the same frame on the copy with A and B down. B alone would stop an evolution."""
+        if self._is_fading() or self._holds_keys() or not _is_between_frames(self.memory):
+            self.idle(1)
+            return False
+        self._copy.load_state(self._emulator.save_state())
+        self._copy.hold(A | B, 1)
+        self._tick(0)
+        if not _is_between_frames(self.memory) or (self.dialogue.is_printing and not self._silent_frames):
+            return False
+        at = self._at
+        watched = ((at.main, 8), (at.tasks, TASKS_SIZE), (at.battle_controllers, 16), (at.script, 12))
+        return bytes(self._copy.ewram) != bytes(self._emulator.ewram) or any(
+            self._copy_memory.read(*part) != self.memory.read(*part) for part in watched
+        )
+
+    def _is_fading(self) -> bool:
+        return bool(self.memory.number(self._at.palette_fade + 7) & 0x80)
+
+    def _is_recapping(self) -> bool:
+        return self.memory.number(self._at.recap) >= _RECAP_PLAYING
+
+    def _has_controls(self) -> bool:
+        memory, at = self.memory, self._at
+        is_taken = memory.number(at.controls_locked) or memory.number(at.in_help) or self._is_recapping()
+        return memory.screen() == at.overworld and not is_taken
+
+    def is_free(self) -> bool:
+        """Whether the player stands still in the overworld, and may walk."""
+        memory = self.memory
+        if not self._has_controls() or self._is_fading():
+            return False
+        is_stepping, is_held_back = memory.unpack("3xB2xB", self._at.avatar)
+        is_moving = memory.number(player_address(memory)) & (_MOVING | _MOVED) == _MOVING
+        return not (is_stepping or is_held_back or is_moving)
+
+    def _rest_buttons(self) -> int:
+        memory = self.memory
+        if not (memory.profile.tiles.slopes and self._has_controls()):
+            return 0
+        block = block_at(memory, read_person(memory, player_address(memory)).square)
+        return B if behaviour_of(memory, block) in memory.profile.tiles.slopes else 0
+
+    def kind(self) -> Kind:
+        memory = self.memory
+        if memory.screen() == self._at.naming:
+            return "naming"
+        if memory.in_battle():
+            return "battle"
+        if self.is_free():
+            return "overworld"
+        return "question" if memory.has_task(self._at.yes_no) else "menu"
+
+
+def _is_between_frames(memory: Memory) -> bool:
+    """Whether the game finished its work for the frame. If not, a press changes how far it got."""
+    return not memory.number(memory.at.main + _VBLANK_SEEN) & 1

@@ -1,0 +1,86 @@
+"""The scenarios, read from the YAML files beside this one."""
+
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any, Literal
+
+import yaml
+from pydantic import BaseModel, ConfigDict, Field
+
+from cyoa_agent.core.goals import ScenarioRules
+from cyoa_agent.support.errors import UserError
+from cyoa_agent.support.names import find, nearest
+
+VERSION = 1
+"""Raise it with any change to a start, a goal, a test, a limit or a script. A test pins each version."""
+_FOLDER = Path(__file__).parent
+_FILES = ("red.yaml", "practice.yaml")
+
+
+class Start(BaseModel):
+    """A battery save's facts, or a log of buttons. With neither, the game starts at power-on."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    facts: dict[str, Any] | None = None
+    buttons: str = ""
+    memory: dict[str, Any] = Field(default_factory=dict)
+    """The harness state after the buttons."""
+
+
+class Scenario(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    name: str
+    cartridges: tuple[str, ...]
+    kind: Literal["maze", "errand", "battle", "catch", "recovery"]
+    warm_up: bool = False
+    """Random play may solve it."""
+    goal: str
+    test: str
+    turns: int
+    script: str | None = None
+    """A file in this folder."""
+    start: Start = Start()
+    walkthrough: dict[str, Any]
+    """The walkthrough player's plan. No other player sees it."""
+
+    @property
+    def rules(self) -> ScenarioRules:
+        return ScenarioRules(name=self.name, suite=VERSION, goal=self.goal, test=self.test, turns=self.turns)
+
+    @property
+    def script_source(self) -> str | None:
+        return (_FOLDER / self.script).read_text(encoding="utf-8") if self.script else None
+
+    def rom(self, given: str | None) -> str | None:
+        """What `--rom` comes to. The practice cartridge comes with the program, so it need not be named."""
+        return "practice" if given is None and self.cartridges == ("practice",) else given
+
+    def check(self, name: str, title: str) -> None:
+        """Refuse a cartridge of that name, unless the scenario is for it."""
+        if name not in self.cartridges:
+            needed = " or ".join(each.capitalize() for each in self.cartridges)
+            raise UserError(
+                f"the scenario {self.name} needs {needed}, not {title}; "
+                "give another --rom, or see `cyoa scenarios`"
+            )
+
+
+@cache
+def all_scenarios() -> Mapping[str, Scenario]:
+    scenarios = {}
+    for file in _FILES:
+        text = (_FOLDER / file).read_text(encoding="utf-8")
+        data = yaml.load(text, Loader=getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+        for name, fields in data["scenarios"].items():
+            scenarios[name] = Scenario(name=name, cartridges=data["cartridges"], **fields)
+    return scenarios
+
+
+def find_scenario(word: str) -> Scenario:
+    if name := find(word, all_scenarios()):
+        return all_scenarios()[name]
+    closest = ", ".join(nearest(word, all_scenarios()))
+    raise UserError(f"there is no scenario {word[:40]!r}; nearest: {closest}. `cyoa scenarios` lists them")

@@ -1,0 +1,1 @@
+"""The three levels of help, written once for every game."""

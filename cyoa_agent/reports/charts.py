@@ -1,0 +1,185 @@
+"""The chart of a comparison: the play time, turns and cost that each player needed to each milestone."""
+
+import io
+import textwrap
+import threading
+import warnings
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure, SubFigure
+from matplotlib.lines import Line2D
+from matplotlib.ticker import FuncFormatter, MaxNLocator
+
+from cyoa_agent.reports.compare import AT_MILESTONE, Comparison, PlayerLine
+from cyoa_agent.reports.measure import Figures, RunLine, is_cost_known
+from cyoa_agent.support.terminal import printable
+
+COLOURS = (
+    *("#c43d2f", "#2a6f97", "#c98a10", "#3d8b5a", "#7b55a8", "#c2579a"),
+    *("#1f9aa0", "#7a5230", "#555b66", "#8fae1b", "#6ea8e6", "#111111"),
+)
+MARKERS = "osD^vPX"
+INK, RULE = "#4a443b", "#e2dccd"
+_PANEL_INCHES = 4.4
+_LINE_INCHES = 0.2
+"""The height of a line of a legend or of a label."""
+_UNCLIPPED: dict[str, Any] = {"clip_on": False, "in_layout": False}
+"""A mark on an axis is drawn whole. The layout ignores marks, or an empty line would collapse it."""
+DRAWING = threading.Lock()
+"""Matplotlib's fonts are not safe to share between threads."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Row:
+    """What is drawn of one cartridge."""
+
+    title: str
+    players: list[PlayerLine]
+    runs: list[RunLine]
+    names: list[str]
+    """The milestones that somebody reached."""
+
+    @classmethod
+    def of(cls, comparison: Comparison, cartridge: str) -> "_Row":
+        players = [player for player in comparison.models if player.cartridge == cartridge]
+        names = [n for n in comparison.milestones[cartridge] if any(n in each.milestones for each in players)]
+        return cls(printable(comparison.titles[cartridge]), players, comparison.runs, names)
+
+    @property
+    def is_by_player(self) -> bool:
+        """With one milestone there is no line to draw, so each player gets a row of its own."""
+        return len(self.names) <= 1
+
+    def labels(self) -> list[str]:
+        width = 24 if self.is_by_player else 48
+        texts = (
+            printable(player.label).lstrip("_")
+            + ("" if player.milestones or self.is_by_player else ": no milestone")
+            for player in self.players
+        )
+        return [textwrap.fill(text, width, max_lines=4, placeholder="…") for text in texts]
+
+    def inches(self, panels: int) -> float:
+        lines = max((label.count("\n") + 1 for label in self.labels()), default=1)
+        if self.is_by_player:
+            return 1.3 + len(self.players) * (lines + 0.6) * _LINE_INCHES
+        return 3.8 + -(-len(self.players) // panels) * lines * _LINE_INCHES * 1.1
+
+    def shows(self, player: PlayerLine, figure: str) -> bool:
+        return figure != "cost_usd" or is_cost_known(player.figures)
+
+    def unit(self, figure: str) -> tuple[str, float]:
+        """A panel's title, and what its values are divided by."""
+        if figure != "play_seconds":
+            return AT_MILESTONE[figure], 1
+        longest = max((at[figure] for each in self.players for at in each.milestones.values()), default=0)
+        return ("Play time, in hours", 3600) if longest > 7200 else ("Play time, in minutes", 60)
+
+
+def chart(comparison: Comparison, cartridges: list[str], figures: list[str], kind: str = "svg") -> bytes:
+    with DRAWING, warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")
+        file = io.BytesIO()
+        draw(comparison, cartridges, figures).savefig(file, format=kind, dpi=130)
+    return file.getvalue()
+
+
+def draw(comparison: Comparison, cartridges: list[str], figures: list[str]) -> Figure:
+    """A row of panels for each cartridge, and in it a panel for each figure."""
+    rows = [_Row.of(comparison, cartridge) for cartridge in cartridges]
+    heights = [row.inches(len(figures)) for row in rows]
+    page = Figure(figsize=(_PANEL_INCHES * len(figures), sum(heights)), layout="constrained")
+    grid = page.add_gridspec(len(rows), 1, height_ratios=heights)
+    for number, row in enumerate(rows):
+        _draw_row(page.add_subfigure(grid[number]), row, figures)
+    return page
+
+
+def _draw_row(place: SubFigure, row: _Row, figures: list[str]) -> None:
+    if len(figures) > 1:
+        place.suptitle(row.title, color=INK, parse_math=False)
+    panels = place.subplots(1, len(figures), squeeze=False, sharey=row.is_by_player)[0]
+    for axes, figure in zip(panels, figures, strict=True):
+        lines = (_by_player if row.is_by_player else _by_milestone)(axes, row, figure)
+        _style(axes, row, figure)
+    if not row.is_by_player:
+        legend = place.legend(
+            lines, row.labels(), loc="outside lower center", ncols=len(figures), frameon=False, fontsize=9
+        )
+        for text in legend.get_texts():
+            text.set(parse_math=False, color=INK)
+
+
+def _by_milestone(axes: Axes, row: _Row, figure: str) -> list[Line2D]:
+    """A line through each player's means, dashed for a baseline. Players are set apart, to hide none."""
+    divisor, lines = row.unit(figure)[1], []
+
+    def points(milestones: dict[str, Figures], shift: float) -> tuple[list[float], list[float]]:
+        reached = [(place, name) for place, name in enumerate(row.names) if name in milestones]
+        return [place + shift for place, _ in reached], [milestones[n][figure] / divisor for _, n in reached]
+
+    for number, player in enumerate(row.players):
+        shift = (number - (len(row.players) - 1) / 2) * min(0.06, 0.5 / len(row.players))
+        is_shown = row.shows(player, figure)
+        for run in filter(player.covers, row.runs if is_shown else []):
+            _dots(axes, *points(run.milestones, shift), number)
+        means = points(player.milestones if is_shown else {}, shift)
+        lines += _means(axes, *means, number, "--" if player.baseline else "-")
+    labels = map(printable, row.names)
+    axes.set_xticks(
+        range(len(row.names)), labels, rotation=40, ha="right", rotation_mode="anchor", parse_math=False
+    )
+    axes.set_xlim(-0.4, len(row.names) - 0.6)
+    axes.set_ylim(bottom=0)
+    return lines
+
+
+def _by_player(axes: Axes, row: _Row, figure: str) -> list[Line2D]:
+    divisor = row.unit(figure)[1]
+    for number, player in enumerate(row.players):
+        if not row.shows(player, figure):
+            axes.text(0.01, number, "unknown", transform=axes.get_yaxis_transform(), color=INK, fontsize=7)
+            continue
+        reached = [run.milestones[n] for run in row.runs if player.covers(run) for n in run.milestones]
+        _dots(axes, [at[figure] / divisor for at in reached], [number] * len(reached), number)
+        if reached:
+            _means(axes, [player.milestones[row.names[0]][figure] / divisor], [number], number, "")
+        if len(reached) < player.runs:
+            note = f"{len(reached)} of {player.runs} got there"
+            axes.text(0.01, number - 0.12, note, transform=axes.get_yaxis_transform(), color=INK, fontsize=7)
+    axes.set_yticks(range(len(row.players)), row.labels(), parse_math=False)
+    axes.set_ylim(len(row.players) - 0.5, -0.5)
+    axes.set_xlim(0, axes.get_xlim()[1] * 1.05 if row.names else 1)
+    about = f"to {printable(row.names[0])}" if row.names else "no milestone was reached"
+    axes.set_xlabel(about, color=INK, fontsize=9, parse_math=False)
+    return []
+
+
+def _dots(axes: Axes, x: Sequence[float], y: Sequence[float], number: int) -> None:
+    axes.scatter(x, y, s=14, color=COLOURS[number % len(COLOURS)], alpha=0.3, linewidths=0, **_UNCLIPPED)
+
+
+def _means(axes: Axes, x: Sequence[float], y: Sequence[float], number: int, style: str) -> list[Line2D]:
+    colour, marker = COLOURS[number % len(COLOURS)], MARKERS[number % len(MARKERS)]
+    return axes.plot(x, y, linestyle=style, color=colour, marker=marker, ms=4 if style else 6, **_UNCLIPPED)
+
+
+def _style(axes: Axes, row: _Row, figure: str) -> None:
+    axes.set_title(row.unit(figure)[0], loc="left", color=INK, fontsize=11, fontweight="bold")
+    values = axes.xaxis if row.is_by_player else axes.yaxis
+    values.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10], integer=figure == "turns"))
+    values.grid(color=RULE)
+    if figure == "cost_usd":
+        values.set_major_formatter(FuncFormatter(lambda amount, _: f"${amount:g}"))
+        known = [player for player in row.players if row.shows(player, figure)]
+        if not any(player.figures["cost_usd"] for player in known):
+            (axes.set_xlim if row.is_by_player else axes.set_ylim)(0, 1)
+            note = "Nothing was spent" if known == row.players else "No cost is known"
+            axes.text(0.5, 0.5, note, transform=axes.transAxes, ha="center", color=INK)
+    axes.set_axisbelow(True)
+    axes.tick_params(colors=INK, length=0, labelsize=9)
+    axes.spines[["top", "right", "left"]].set_visible(False)
+    axes.spines["bottom"].set_color(RULE)

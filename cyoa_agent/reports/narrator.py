@@ -1,0 +1,210 @@
+"""Having a model write a run's story from its log, in one request under a cap."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+
+from pydantic import BaseModel, ValidationError
+
+from cyoa_agent.core.render import outcome_text
+from cyoa_agent.llm.billing import Billing
+from cyoa_agent.llm.client import CapReached, LLMClient, RequestFailed
+from cyoa_agent.llm.errors import ProviderError
+from cyoa_agent.llm.messages import Part, Reply
+from cyoa_agent.llm.model import Model
+from cyoa_agent.llm.usage import Charge, Spending
+from cyoa_agent.players.model.conversation import CHARACTERS_PER_TOKEN, Chapter
+from cyoa_agent.players.model.json_answers import find_object, schema_of
+from cyoa_agent.players.model.system import helper_prompt
+from cyoa_agent.reports import quotations
+from cyoa_agent.reports.events import EventIndex, all_events
+from cyoa_agent.reports.quotations import Prose, Quotation, QuotationChecker, Source
+from cyoa_agent.reports.wording import plain_choice, shareable, written
+from cyoa_agent.store.reader import RunReader
+from cyoa_agent.support.errors import UserError
+from cyoa_agent.support.formatting import counted, dollars, price
+
+MAX_LOG_BYTES = 80_000
+MIN_LOG_BYTES = 5_000
+MAX_LINE_CHARACTERS = 600
+_PASSAGE = schema_of(("turn", "text"))
+_PASSAGE["properties"]["turn"] = {"type": "integer"}
+SCHEMA = schema_of(("title", "passages"))
+SCHEMA["properties"]["passages"] = {"type": "array", "items": _PASSAGE}
+
+
+class _WrittenPassage(BaseModel):
+    turn: int
+    text: str
+
+
+class _Written(BaseModel):
+    title: str = ""
+    passages: list[_WrittenPassage]
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    turn: int
+    prose: Prose
+
+
+@dataclass(frozen=True, slots=True)
+class Tale:
+    """What the model wrote, without the sentences whose quotations are not in the log."""
+
+    model: str
+    title: Prose
+    passages: list[Passage]
+    rejected: int
+
+    @property
+    def quotations(self) -> list[Quotation]:
+        parts = [*self.title, *(part for passage in self.passages for part in passage.prose)]
+        return list(dict.fromkeys(part for part in parts if isinstance(part, Quotation)))
+
+
+class _Meter:
+    """A story's charges are no part of the run's, so they are kept only in memory."""
+
+    def __init__(self) -> None:
+        self.spending = Spending()
+        self._model = ""
+
+    def reserve(self, model: str, worst: Charge) -> None:
+        self._model = model
+
+    def settle(self, charge: Charge | None) -> None:
+        self.spending.add(self._model, charge or Charge())
+
+
+class Narrator:
+    """Making one sends nothing. The log is thinned until the request fits the model and the cap."""
+
+    def __init__(self, reader: RunReader, model: Model, max_cost: float | None) -> None:
+        model.check(capped=max_cost is not None)
+        self.model, self._max_cost, self._meter = model, max_cost, _Meter()
+        self._turns = reader.last().turn
+        if not self._turns:
+            raise UserError(f"{reader.folder.name} has played no turn, so there is nothing to tell yet")
+        self._sources = quotations.sources_of(reader)
+        system = helper_prompt("story", reader.folder.manifest().cartridge.title)
+        heading, groups = _heading(reader), _log_lines(reader, self._sources)
+        room = min(MAX_LOG_BYTES, (model.context - model.max_output) * CHARACTERS_PER_TOKEN * 2 // 3)
+        while True:
+            log = "\n".join([heading, *_thinned(groups, room)])
+            size = len(f"{system}{log}{SCHEMA}".encode(errors="replace"))
+            self._request = Chapter(system=system, messages=[[Part(log)]], uncounted_bytes=size)
+            self.most_usd = Billing(model).worst(self._request.most_tokens, model.max_output).cost_usd
+            if max_cost is None or self.most_usd <= max_cost:
+                return
+            if room <= MIN_LOG_BYTES:
+                raise UserError(
+                    f"the shortest request to {model.name} may cost {dollars(self.most_usd)}, which is over "
+                    f"the cap of {dollars(max_cost)}; raise --max-cost, or give a cheaper --model"
+                )
+            room = room * 3 // 4
+
+    @property
+    def spending(self) -> Spending:
+        return self._meter.spending
+
+    def write(self) -> Tale:
+        try:
+            with closing(LLMClient(self.model, self._meter, self._max_cost)) as client:
+                reply, _ = client.ask(self._request, SCHEMA, ())
+        except CapReached:
+            raise self._failure("another try might pass the cap; raise --max-cost") from None
+        except (RequestFailed, ProviderError) as error:
+            raise self._failure(str(error)) from None
+        return self._checked(reply)
+
+    def _checked(self, reply: Reply) -> Tale:
+        if reply.stop != "done":
+            raise self._failure(
+                "its answer was cut off; give its tier a higher `max_output` or a lower `effort`"
+            )
+        try:
+            answer = _Written.model_validate(find_object(reply.text, "passages"))
+        except ValidationError:
+            raise self._failure("its answer ignored the JSON schema; try another --model") from None
+        checker, passages = QuotationChecker(self._sources), []
+        for passage in sorted(answer.passages, key=lambda each: each.turn):
+            turn = min(max(passage.turn, 1), self._turns)
+            if prose := checker.check(passage.text, turn):
+                passages.append(Passage(turn, prose))
+        if not passages:
+            raise self._failure("it wrote nothing that the log bears out; try another --model")
+        title = checker.check(answer.title, 1)
+        return Tale(self.model.name, title, passages, checker.rejected)
+
+    def _failure(self, reason: str) -> UserError:
+        spent = self.spending.total
+        return UserError(
+            f"no story was written, at a cost of {price(spent.cost_usd, spent.unpriced)}: {reason}"
+        )
+
+
+def _heading(reader: RunReader) -> str:
+    last, players = reader.last(), ", ".join(model or player for player, model in reader.players())
+    party = ", ".join(
+        f"{each.name} ({written(each.species)}, level {each.level})" for each in last.after.party
+    )
+    return (
+        f"Played by {players} for {counted(last.turn, 'turn')}. Status: {reader.manifest().status}. "
+        f"It ends with {counted(len(last.after.badges), 'badge')}, and this party: {party or 'none'}."
+    )
+
+
+def _log_lines(reader: RunReader, sources: Sequence[Source]) -> list[list[tuple[int, str]]]:
+    """The lines that the model may be shown, with their turns, in groups. A repeated line is given once."""
+    index = EventIndex()
+    index.update(reader)
+    events = [
+        Source(
+            event.turn, "event", " · ".join(filter(None, [event.title, written(event.place), event.detail]))
+        )
+        for event in all_events(reader, index)
+    ]
+    failures = [
+        Source(max(record.turn, 1), "the harness", outcome_text(outcome))
+        for record in reader.records()
+        for outcome in record.outcome.chain()
+        if outcome.status == "failed"
+    ]
+    unexplained = [
+        Source(record.turn, "chose", plain_choice(record.outcome.action, record.outcome.value))
+        for record in reader.records()
+        if record.shown and not record.summary
+    ]
+    eventful = {source.turn for source in events + failures}
+    groups: dict[tuple[str, bool], dict[str, Source]] = {}
+    for source in [*failures, *unexplained, *sources]:
+        if source.kind != quotations.HEARD:
+            groups.setdefault((source.kind.partition("/")[0], source.turn in eventful), {}).setdefault(
+                source.text, source
+            )
+    return [list(_lines(group)) for group in [events, *(list(each.values()) for each in groups.values())]]
+
+
+def _lines(group: Sequence[Source]) -> Iterator[tuple[int, str]]:
+    for source in group:
+        text = " ".join(shareable(source.text).split())[:MAX_LINE_CHARACTERS]
+        yield source.turn, f"Turn {source.turn}, {source.kind}: {text}"
+
+
+def _thinned(groups: Sequence[Sequence[tuple[int, str]]], room: int) -> list[str]:
+    """Each group gets an equal share of the bytes. One that needs more keeps lines from all over the run."""
+
+    def size(lines: Sequence[tuple[int, str]]) -> int:
+        return sum(len(text.encode(errors="replace")) + 1 for _, text in lines)
+
+    kept: list[tuple[int, str]] = []
+    for done, group in enumerate(sorted(groups, key=size)):
+        share, lines = room // (len(groups) - done), group
+        while size(lines) > share:
+            count = len(lines) * share // size(lines)
+            lines = [group[number * len(group) // count] for number in range(count)]
+        kept += lines
+        room -= size(lines)
+    return [text for _, text in sorted(kept, key=lambda line: line[0])]

@@ -1,0 +1,156 @@
+"""Row ids, names and players in plain words, for people who do not know the harness."""
+
+import re
+from collections.abc import Iterable
+
+from cyoa_agent.core.selecting import verb_of
+from cyoa_agent.core.trip import Trip
+from cyoa_agent.core.verbs import Where, verb_named
+from cyoa_agent.runs.queue import OPTIONAL
+from cyoa_agent.store.redaction import Redactor
+from cyoa_agent.support.names import spaced
+
+_POSSESSIVE = re.compile(
+    r"\b(Agatha|Bill|Blue|Bruno|Captain|Champion|Copycat|Diglett|Fuji|Grandpa|Lance|Lorelei|Oak|Psychic|Rater"
+    r"|Red|Warden)s(?= [A-Z])"
+)
+_SPELLINGS = {
+    "Hall Of Fame": "Hall of Fame",
+    "Farfetchd": "Farfetch'd",
+    "Nidoran F": "Nidoran♀",
+    "Nidoran M": "Nidoran♂",
+}
+_TRACEBACK = re.compile(
+    r"Traceback \(most recent call last\):.*(\n[ \t].*)*\n?|[ \t]*File \".*\", line \d+.*\n?"
+)
+
+_WITH_TARGET = {
+    "buy": "Buy {}",
+    "deposit": "Put {} in the PC",
+    "choose": "Choose {}",
+    "copy": "Mimic {}",
+    "fight": "Use {}",
+    "fish": "Fish with the {}",
+    "forget": "Forget {}",
+    "give": "Hand over {}",
+    "go": "Go to {}",
+    "lead": "Put {} in the lead",
+    "name": "Choose the name {}",
+    "play": "Play the {}",
+    "push": "Push the {}",
+    "read": "Read the {}",
+    "search": "Search the {}",
+    "shop": "Shop",
+    "starter": "Choose {} as the starter",
+    "switch": "Send out {}",
+    "take": "Pick up the {}",
+    "talk": "Talk to {}",
+    "throw": "Throw a {}",
+}
+_WITH_VALUE = {
+    "box": "Change to box {}",
+    "distance": "Ask the way to {}",
+    "hunt": "Look for a wild {}",
+    "onward": "Press onward through {}",
+    "name": "Choose the name {}",
+    "train": "Train {}",
+    "walk": "Walk to {}",
+}
+_ALONE = {
+    "allow": "Let walks use items",
+    "bag": "Open the bag",
+    "bait": "Throw bait",
+    "checkpoint": "Note the progress",
+    "heal": "Heal the party",
+    "hunt": "Look for a new Pokémon",
+    "keep": "Keep the name",
+    "keep:always": "Give no nicknames",
+    "label": "Label the map",
+    "leave": "Leave",
+    "mend": "Heal with items from the bag",
+    "no": "Say no",
+    "onward": "Press onward",
+    "order": "Reorder the party",
+    "party": "Open the party",
+    "pc": "Use the PC",
+    "rate": "Have the Pokédex rated",
+    "read": "Read the signs",
+    "rock": "Throw a rock",
+    "rope": "Use an Escape Rope",
+    "run": "Run away",
+    "search": "Search for hidden items",
+    "skip": "Skip the new move",
+    "stay": "Stay in",
+    "take": "Pick up the items",
+    "yes": "Say yes",
+}
+_ON_WHOM = {"teach": "to", "use": "on"}
+
+
+def written(name: str) -> str:
+    """`OaksLab` as `Oak's Lab`: an id with its spaces, and the apostrophe or sign that it left out."""
+    words = _POSSESSIVE.sub(r"\1's", spaced(name))
+    return re.sub(rf"\b({'|'.join(_SPELLINGS)})\b", lambda found: _SPELLINGS[found[0]], words)
+
+
+def shareable(text: str, redactor: Redactor | None = None) -> str:
+    """Without tracebacks, keys, addresses or folders. The player's own files keep their paths."""
+    return (redactor or Redactor()).text(_TRACEBACK.sub("", text)).strip()
+
+
+def plain_choice(action: str, value: str | None = None) -> str:
+    """`go:MtMoonB1F.2` as `Go to Mt Moon B1F`. A verb that is not listed above is spelled out as it is."""
+    verb, _, target = action.partition(":")
+    target = written(target.partition(".")[0])
+    if value and verb == "travel":
+        return _plain_trip(Trip.of(value))
+    if value and verb in ("bag", "party") and re.match(r"(lead|teach|use):[^,;]+$", value):
+        return _plain_menu_entry(value)
+    if value and verb != "name":
+        value = re.sub(r" (\d+)$", r" to level \1", value) if verb == "train" else value
+        value = written(value.replace(":", " "))
+    if value and not target and verb in _WITH_VALUE:
+        return _WITH_VALUE[verb].format(value)
+    spelled = written(verb[:1].upper() + verb[1:].replace("_", " "))
+    words = _ALONE.get(action) or (target and _WITH_TARGET.get(verb, "").format(target))
+    words = words or f"{spelled} {target}".strip()
+    return f"{words}: {value}" if value else words
+
+
+def _plain_trip(trip: Trip) -> str:
+    target = trip.target and f", for {written(trip.target.partition('.')[0])}"
+    return f"{'Heal, then travel' if trip.heal_first else 'Travel'} to {written(trip.place)}{target}"
+
+
+def _plain_menu_entry(value: str) -> str:
+    """`teach:TM08 Ivysaur/Tackle` as `Teach TM08 to Ivysaur (Tackle)`."""
+    entry, _, whom = value.partition(" ")
+    member, _, move = whom.partition("/")
+    link = _ON_WHOM.get(entry.partition(":")[0], "")
+    words = [plain_choice(entry), member and link, written(member), move and f"({written(move)})"]
+    return " ".join(filter(None, words))
+
+
+def plain_queued(row: str) -> str:
+    """A row of a queue, which is an id and then its value."""
+    action, _, value = row.removesuffix(OPTIONAL).strip().partition(" ")
+    words = plain_choice(action, value.strip())
+    return f"{words}, if it can" if row.endswith(OPTIONAL) else words
+
+
+def planned(rows: Iterable[str]) -> list[str]:
+    """A queue without the answers that are there only in case the game asks."""
+    in_case = {
+        row for row in rows if verb_named(verb_of(row)).where is Where.PROMPT and row.endswith(OPTIONAL)
+    }
+    return [row for row in rows if row not in in_case]
+
+
+def short_name(player: str) -> str:
+    """`openrouter:anthropic/claude-sonnet-5.5` without its service and maker."""
+    return player.split(":", 1)[-1].rpartition("/")[2]
+
+
+def listed(names: Iterable[str]) -> str:
+    *others, last = names
+    return f"{', '.join(others)} and {last}" if others else last

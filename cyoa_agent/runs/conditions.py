@@ -1,0 +1,155 @@
+"""What makes runs alike. `eval` and `batch` refuse by it, and `compare` groups by it."""
+
+import hashlib
+import json
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import asdict, dataclass, replace
+from itertools import groupby
+from typing import Self
+
+from cyoa_agent.players.registry import is_baseline
+from cyoa_agent.store.files import FILE_LOG
+from cyoa_agent.store.reader import RunReader
+from cyoa_agent.store.schema import CartridgeInfo, Manifest, RunSettings, Setup
+from cyoa_agent.store.vfs.paths import SCRIPT
+from cyoa_agent.support.version import harness_of
+
+NEW_GAME = "new game"
+THEN = " then "
+"""It is in each condition that changed in mid-run, as in `haiku then sonnet from turn 20`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Conditions:
+    """Each is short text, fit for a name or a table. Seeds and limits are not conditions."""
+
+    lineup: str
+    """The player, or the model's tier."""
+    escalate: str
+    """The stronger tier. Whether it was called on is a result: to group by that would sort by bad play."""
+    label: str
+    assist: str
+    start: str
+    origin: str
+    """A digest of the scenario's rules and of the play that a fork inherited, since a name can be reused."""
+    rom: str
+    rules: str
+    until: str
+    advice: str
+    text_advance: str
+    shortcuts: str
+    script: str
+    """The battle script that it was given, not one that it wrote."""
+    prompt: str
+    tier: str
+    """A digest of the settings that every tier and helper model came to."""
+    address: str
+    code: str
+    client: str
+    version: str
+    helped: str = "no"
+    """What a person wrote in its files, and when."""
+
+    @classmethod
+    def of_run(cls, reader: RunReader, to_come: bool = False) -> Self:
+        """Those of the play so far. With `to_come`, also what is set for a turn that is not yet played."""
+        manifest, last = reader.manifest(), reader.last()
+        first = first_turn(manifest)
+        setups = [each for each in reader.setups(manifest) if to_come or each.turn <= max(first, last.turn)]
+        scripts, helps, unread = [(first, "")], [], last.logs.get(FILE_LOG, 0)
+        for line, write in zip(reader.folder.log(FILE_LOG).lines(), reader.file_writes(), strict=False):
+            turn, is_given = write["turn"], write["by"] == "option"
+            if unread > 0 or to_come or (is_given and turn <= first):
+                if write["path"] == SCRIPT and (is_given or turn < first):
+                    scripts.append((turn, _digest(write["content"])))
+                elif write["by"] == "person" and turn >= first:
+                    helps.append((turn, write["path"], write["content"]))
+            unread -= len(line)
+        conditions = cls._of(manifest.cartridge, manifest.settings, setups, scripts, first)
+        if helps:
+            conditions = replace(conditions, helped=f"from turn {helps[0][0]} with {_digest(helps)}")
+        if parent := manifest.parent:
+            inherited = _digest([conditions.origin, reader.before_turn(first).time])
+            return replace(conditions, start=f"{parent.run} turn {first}", origin=inherited)
+        if manifest.settings.save and not manifest.settings.scenario:
+            return replace(conditions, start=f"save {_digest(reader.folder.read_save().hex())}")
+        return conditions
+
+    @classmethod
+    def of_new(cls, cartridge: CartridgeInfo, settings: RunSettings, setup: Setup, script: str) -> Self:
+        """Those that a new game or scenario would have."""
+        return cls._of(cartridge, settings, [setup], [(1, _digest(script))], 1)
+
+    @classmethod
+    def _of(
+        cls,
+        cartridge: CartridgeInfo,
+        settings: RunSettings,
+        setups: Sequence[Setup],
+        scripts: Iterable[tuple[int, str]],
+        first: int,
+    ) -> Self:
+        setups = setups_from(first, setups)
+
+        def each(value: Callable[[Setup], str]) -> str:
+            return _in_turn(((setup.turn, value(setup)) for setup in setups), first)
+
+        scenario, until = settings.scenario, settings.until or cartridge.final_milestone or ""
+        if scenario and settings.max_turns != scenario.turns:  # A scenario tells the player its limit.
+            until += f" in {settings.max_turns or 'any number of'} turns"
+        return cls(
+            lineup=each(lambda setup: _lead(setup, setups)),
+            escalate=each(lambda setup: "".join(setup.tiers[1:])),
+            label=settings.label or "",
+            assist=settings.assist,
+            start=f"{scenario.name} of suite {scenario.suite}" if scenario else NEW_GAME,
+            origin=_digest(scenario and scenario.model_dump()),
+            rom=f"{cartridge.name} {cartridge.sha1[:8]}",
+            rules=cartridge.rules,
+            until=until,
+            advice=" ".join(settings.advice),
+            text_advance="on" if settings.text_advance else "off",
+            shortcuts=each(lambda setup: "on" if setup.shortcuts else "off"),
+            script=_in_turn(scripts, first),
+            prompt=each(lambda setup: "" if is_baseline(setup.player) else setup.templates[:6]),
+            tier=each(lambda setup: _digest(setup.models)),
+            address=each(lambda setup: "given" if setup.own_address else ""),
+            code=each(lambda setup: setup.code[:6]),
+            client=each(lambda setup: setup.client),
+            version=each(lambda setup: harness_of(setup.version)),
+        )
+
+    def differences(self, other: Self, ignored: Collection[str] = ()) -> list[str]:
+        theirs = asdict(other)
+        return [name for name, own in asdict(self).items() if own != theirs[name] and name not in ignored]
+
+
+def first_turn(manifest: Manifest) -> int:
+    return manifest.parent.turn if manifest.parent else 1
+
+
+def setups_from(first: int, setups: Sequence[Setup]) -> list[Setup]:
+    """Without those that only a fork's parent played with."""
+    return [*[each for each in setups if each.turn <= first][-1:], *(e for e in setups if e.turn > first)]
+
+
+def _lead(setup: Setup, setups: Sequence[Setup]) -> str:
+    """A tier that stood for two models in one run is named by each of them."""
+    if not setup.tiers:
+        return setup.player
+    name = setup.tiers[0]
+    models = {each.models[name].get("model") for each in setups if each.tiers[:1] == [name]} - {None}
+    return str(setup.models[name].get("model", name)) if len(models) > 1 else name
+
+
+def _in_turn(changes: Iterable[tuple[int, str]], first: int) -> str:
+    """Each value with the turn from which it held. Of those set for one turn, the last holds."""
+    by_turn = {max(turn, first): value for turn, value in changes}
+    held = [next(same) for _, same in groupby(by_turn.items(), key=lambda change: change[1])]
+    later = [f"{value or 'none'} from turn {turn}" for turn, value in held[1:]]
+    opening = held[0][1] if held else ""
+    return THEN.join([opening or "none", *later]) if later else opening
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:6] if value else ""

@@ -1,0 +1,284 @@
+"""Starting a run from power-on or from a turn of another, and changing the settings of one."""
+
+import shutil
+import tempfile
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager
+from datetime import UTC, datetime
+from itertools import count, islice
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from cyoa_agent.games.scenarios.suite import find_scenario
+from cyoa_agent.players.registry import player_class
+from cyoa_agent.runs import checkpoints
+from cyoa_agent.runs.recorder import idled, make_record
+from cyoa_agent.runs.run_state import RunState
+from cyoa_agent.runs.runner import Runner
+from cyoa_agent.runs.settings import RunOverrides
+from cyoa_agent.runs.setup import record_setup, warn_of_other_templates
+from cyoa_agent.runs.signals import Interrupts
+from cyoa_agent.store.files import FILE_LOG, RunFiles, Write
+from cyoa_agent.store.folder import Imported, RunFolder, check_name, usable_name
+from cyoa_agent.store.reader import TEMPLATES, RunReader
+from cyoa_agent.store.schema import BY_OPENING, CartridgeInfo, Manifest, Parent, Record, RunSettings
+from cyoa_agent.store.vfs.paths import SCRIPT
+from cyoa_agent.store.vfs.templates import Templates
+from cyoa_agent.store.writer import record_line
+from cyoa_agent.support.atomic import publish, replace_file
+from cyoa_agent.support.errors import UserError
+from cyoa_agent.support.names import hyphenated
+
+if TYPE_CHECKING:
+    from cyoa_agent.games.cartridge import AnyCartridge
+    from cyoa_agent.games.game import Game
+
+
+def describe_cartridge(cartridge: "AnyCartridge") -> CartridgeInfo:
+    edition = cartridge.edition
+    return CartridgeInfo(
+        name=edition.name,
+        title=edition.title,
+        sha1=cartridge.sha1,
+        path=str(cartridge.path),
+        milestones=list(edition.milestones),
+        walkthrough=edition.walkthrough,
+        changed_from=cartridge.changed_from,
+        rules=cartridge.rules,
+    )
+
+
+def create_run(runs_dir: Path, overrides: RunOverrides) -> RunFolder:
+    """A new run, booted to its first decision. Nothing is left behind if it cannot start."""
+    from cyoa_agent.games.game import MAX_SEED, Game
+    from cyoa_agent.games.identify import load_cartridge
+    from cyoa_agent.games.scenarios.starts import FRAMES_PER_SEED, replay_start, start_save
+
+    started = time.monotonic()
+    _check_free(runs_dir, overrides.name)
+    scenario = None if overrides.scenario is None else find_scenario(overrides.scenario)
+    cartridge = load_cartridge(scenario.rom(overrides.rom) if scenario else overrides.rom)
+    cartridge.check_level(overrides.assist or "menu")
+    cartridge = cartridge.with_rules(overrides.rules or cartridge.rules)
+    info = describe_cartridge(cartridge)
+    settings = overrides.after(0).new_settings(info)
+    templates = _templates(overrides, settings)
+    script = overrides.script_source(settings)
+    save = cartridge.read_save(overrides.save) if overrides.save else None
+    save = start_save(scenario, cartridge) if scenario else save
+    seed = settings.seed * (FRAMES_PER_SEED if scenario else 1) % (MAX_SEED + 1)
+    buttons = scenario.start.buttons if scenario else ""
+    help_given = settings.model_dump(include={"assist", "advice", "text_advance"})
+    with _draft(runs_dir) as draft:
+        with (
+            Interrupts() as interrupts,
+            replay_start(scenario, cartridge, seed)
+            if scenario and buttons
+            else Game.open(cartridge, seed=seed, save=save, **help_given) as game,
+        ):
+            if interrupts.received:
+                raise KeyboardInterrupt
+            opening = _opening(game, buttons, time.monotonic() - started, seed)
+            _write_opening(draft, game, opening, save, script, settings, templates)
+        label = hyphenated(settings.model or settings.player)[-40:].strip("-")
+        played = scenario.name if scenario else info.name
+        return _publish(draft, overrides.name, f"{played}-{label}-{time.strftime('%Y%m%d-%H%M%S')}")
+
+
+def create_run_at(
+    runs_dir: Path, name: str, game: "Game", save: bytes | None, inputs: str, script: str
+) -> RunFolder:
+    """A new run whose first decision is the game's present one. `inputs` led to the game's last commit."""
+    info = describe_cartridge(game.cartridge)
+    settings = RunOverrides.parse(player="greedy").new_settings(info).model_copy(update={"save": bool(save)})
+    opening = _opening(game, inputs, 0)
+    with _draft(runs_dir) as draft:
+        _write_opening(draft, game, opening, save, script, settings, Templates().read(strict=False))
+        return _publish(draft, None, name)
+
+
+def _opening(game: "Game", inputs: str, seconds: float, idle_frames: int = 0) -> Record:
+    """The first record. `inputs` led to the game's last commit, if it has made one."""
+    if not inputs:
+        return make_record(game, None, BY_OPENING, game.opening, seconds, idle_frames)
+    memory = game.checkpoint().memory
+    opening = make_record(game, None, BY_OPENING, game.opening, seconds, idle_frames)
+    return opening.model_copy(update={"inputs": f"{inputs} {opening.inputs}".strip(), "memory": memory})
+
+
+def _write_opening(
+    draft: RunFolder,
+    game: "Game",
+    opening: Record,
+    save: bytes | None,
+    script: str | None,
+    settings: RunSettings,
+    templates: Templates,
+) -> None:
+    state = RunState()
+    state.apply(opening)
+    checkpoints.write(draft, 0, state, game)
+    if save:
+        draft.save.write_bytes(save)
+    draft.trace().path.write_bytes(record_line(opening) + b"\n")
+    draft.inputs().path.write_bytes(opening.inputs.encode() + b"\n")
+    _put_files(draft, opening, templates.starting_files(), script)
+    manifest = Manifest(
+        created=_now(),
+        cartridge=describe_cartridge(game.cartridge),
+        emulator=checkpoints.emulator_settings(game.cartridge),
+        settings=settings,
+        external=player_class(settings.player).is_external,
+    )
+    record_setup(draft, manifest, 1, templates)
+    draft.write_manifest(manifest)
+
+
+def _templates(overrides: RunOverrides, settings: RunSettings) -> Templates:
+    return overrides.read_templates(strict=not player_class(settings.player).is_baseline)
+
+
+def fork_run(parent: RunFolder, turn: int, runs_dir: Path, overrides: RunOverrides) -> RunFolder:
+    """A new run that is about to be shown that turn of its parent. The parent may be playing."""
+    _check_free(runs_dir, overrides.name)
+    reader, manifest = RunReader(parent), parent.manifest()
+    last = reader.before_turn(turn)
+    reader.spending(last)  # A fork must not forget what was spent.
+    cartridge = checkpoints.find_cartridge(manifest.cartridge, overrides.rom)
+    settings = overrides.after(last.turn).apply(manifest.settings, manifest.cartridge)
+    templates = None if overrides.templates is None else _templates(overrides, settings)
+    script = overrides.script_source(settings, SCRIPT in reader.files(turn), manifest.settings.player)
+    with _draft(runs_dir) as draft:
+        sizes = {FILE_LOG: reader.file_log_size(turn), TEMPLATES: parent.log(TEMPLATES).size}
+        _copy_history(parent, draft, last, last.logs | sizes)
+        if overrides.seed is not None:
+            _change_luck(draft, reader, last, cartridge, overrides.seed)
+        _put_files(draft, last, {}, script)
+        shown = reader.turn(turn).shown if turn <= reader.last().turn else manifest.waiting
+        forked = Manifest(
+            created=_now(),
+            cartridge=manifest.cartridge,
+            emulator=manifest.emulator,
+            settings=settings,
+            external=player_class(settings.player).is_external,
+            setups=[setup for setup in manifest.setups if setup.turn <= turn],
+            parent=Parent(run=parent.name, turn=turn),
+            fresh_chapter=turn if shown and shown.chapter == turn else 0,
+            patient_from=last.turn,
+        )
+        record_setup(draft, forked, turn, templates)
+        if templates is None:
+            warn_of_other_templates(forked)
+        draft.write_manifest(forked)
+        return _publish(draft, overrides.name, f"{usable_name(parent.name[:60])}-from-{turn}")
+
+
+def _change_luck(
+    draft: RunFolder, parent: RunReader, last: Record, cartridge: "AnyCartridge", seed: int
+) -> None:
+    """Idle at the end of the fork's last record, so that every replay of the fork does so too."""
+    from cyoa_agent.games.game import MAX_SEED
+
+    with checkpoints.game_at(parent, last, cartridge) as game:
+        changed = idled(game, last, seed % (MAX_SEED + 1))
+        for decision, path in draft.list_checkpoints():
+            if decision == last.decision:
+                path.unlink()
+        checkpoints.write(draft, last.decision, checkpoints.run_state_at(parent, last), game)
+    for log, line in ((draft.trace(), record_line(changed)), (draft.inputs(), changed.inputs.encode())):
+        kept = list(islice(log.lines(), last.decision))
+        log.path.write_bytes(b"".join([*kept, line, b"\n"]))
+
+
+def reconfigure(runner: Runner, overrides: RunOverrides) -> None:
+    """Apply the options of `cyoa resume`. They are stored when the run goes on."""
+    manifest = runner.manifest
+    settings = overrides.after(runner.last.turn).apply(manifest.settings, manifest.cartridge)
+    templates = None if overrides.templates is None else _templates(overrides, settings)
+    script = overrides.script_source(settings, SCRIPT in runner.writer.files, manifest.settings.player)
+    runner.game.decision()  # Another cartridge is refused before anything is written.
+    manifest.settings = settings
+    record_setup(runner.writer.folder, manifest, runner.last.turn + 1, templates)
+    if templates is None:
+        warn_of_other_templates(manifest)
+    runner.filesystem.templates = runner.reader.templates(manifest)
+    manifest.external = player_class(settings.player).is_external
+    if manifest.status == "stuck":
+        manifest.patient_from = runner.last.turn
+    if script is not None:
+        runner.writer.write_file(Write(SCRIPT, script, "option"))
+
+
+def _now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
+
+
+def _check_free(runs_dir: Path, name: str | None) -> None:
+    if name is not None and (runs_dir.expanduser() / check_name(name)).exists():
+        raise UserError(f"there is already a run {name}; go on with `cyoa resume`, or give another --name")
+
+
+@contextmanager
+def _draft(runs_dir: Path) -> Iterator[RunFolder]:
+    """A hidden folder, so that a run appears whole or not at all."""
+    runs_dir = runs_dir.expanduser()
+    try:
+        runs_dir.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(prefix=".new-", dir=runs_dir) as hidden:
+            draft = RunFolder(Path(hidden) / "run")
+            draft.path.mkdir()
+            yield draft
+    except OSError as error:
+        raise UserError(
+            f"cannot make a run in {runs_dir}: {error.strerror}; give another --runs-dir"
+        ) from None
+
+
+def _publish(draft: RunFolder, name: str | None, default: str) -> RunFolder:
+    runs_dir = draft.path.parent.parent
+    for number in count(1):
+        _check_free(runs_dir, name)
+        path = runs_dir / (name or (default if number == 1 else f"{default}-{number}"))
+        try:
+            if not path.exists():
+                publish(draft.path, path)
+                return RunFolder(path)
+        except OSError:
+            if not path.exists():  # Otherwise another process has just taken the name.
+                raise
+    raise AssertionError
+
+
+def _put_files(draft: RunFolder, last: Record, contents: Mapping[str, str], script: str | None) -> None:
+    with closing(draft.log(FILE_LOG, writable=True)) as log:
+        files = RunFiles(log, last, draft)
+        files.author = "option"
+        files.update(contents)
+        if script is not None:
+            files[SCRIPT] = script
+        files.restore_copies(draft)
+
+
+def _copy_history(parent: RunFolder, draft: RunFolder, last: Record, log_sizes: Mapping[str, int]) -> None:
+    with draft.trace().path.open("wb") as trace:
+        trace.write(record_line(RunReader(parent).record(0)) + b"\n")  # See `uncounted_idle_frames`.
+        trace.writelines(islice(parent.trace().lines(), 1, last.decision + 1))
+    draft.inputs().replace(record.inputs.encode() for record in RunReader(draft).records())
+    for name, size in log_sizes.items():
+        if kept_size := min(size, parent.log(name).size):
+            replace_file(draft.log(name).path, parent.log(name).head(kept_size), durable=False)
+    if imported := parent.imported():
+        draft.mark_imported(Imported(*map(min, imported, (last.decision, draft.log(FILE_LOG).size))))
+    kept = [path for n, path in parent.list_checkpoints() if n <= last.decision and path.suffix != ".last"]
+    screens = [
+        p for p in parent.path.glob("screens/*.png") if p.stem.isdecimal() and int(p.stem) <= last.turn
+    ]
+    for path in [*kept, *screens, *filter(Path.exists, [parent.save])]:
+        _copy(path, parent, draft)
+
+
+def _copy(path: Path, parent: RunFolder, draft: RunFolder) -> Path:
+    target = draft.path / path.relative_to(parent.path)
+    target.parent.mkdir(exist_ok=True)
+    return Path(shutil.copyfile(path, target))

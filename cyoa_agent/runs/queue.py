@@ -1,0 +1,233 @@
+"""The rows that a player queued behind its choice: which one runs next, and when the queue must stop."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from cyoa_agent.core.decision import Decision, Row, Value
+from cyoa_agent.core.outcome import Outcome
+from cyoa_agent.core.render import is_low_on_pp
+from cyoa_agent.core.selecting import NoSuchRow, verb_of
+from cyoa_agent.core.trip import Trip
+from cyoa_agent.core.turn import QueueStop, QueueStopReason, Step
+from cyoa_agent.core.verbs import Where, verb_named
+from cyoa_agent.core.view import Member
+from cyoa_agent.core.vocabulary import Ambiguous, InvalidChoice
+from cyoa_agent.llm.messages import Json
+from cyoa_agent.players.base import Choice
+from cyoa_agent.runs.queue_guards import Refusal, is_foreseen, risk_of
+
+OPTIONAL = "?"
+"""Ends a queued row that is skipped if it cannot be taken."""
+BADLY_HURT_BELOW_HP = 1 / 3
+
+
+@dataclass(frozen=True, slots=True)
+class Queue:
+    """What is left of the player's last answer. It is committed with each record, as a player's state is."""
+
+    rows: Sequence[str] = ()
+    """As the player wrote them."""
+    known: Sequence[str] = ()
+    """What was wrong with the party when the player answered, and so is no news to it."""
+    battle: int | None = None
+    """The battle in which the last row was taken. Battle rows that are left over go to no other."""
+    seen: int | None = None
+    """The battle in which the player answered."""
+
+    def state(self) -> Json:
+        battles = {name: number for name in ("battle", "seen") if (number := getattr(self, name)) is not None}
+        return {"rows": list(self.rows), "known": list(self.known), **battles} if self.rows else {}
+
+    def after(self, choice: Choice, decision: Decision) -> "Queue":
+        """The queue once that choice has been made."""
+        if choice.source == "script":
+            return self
+        troubles, battle = _troubles(decision.view.party), _battle_number(decision)
+        if choice.source == "player":
+            return Queue(choice.then, list(troubles), battle, battle)
+        if battle is None and decision.kind != "overworld":  # A prompt may come in the middle of a battle.
+            battle = self.battle
+        return Queue(choice.then, [name for name in troubles if name in self.known], battle, self.seen)
+
+    def choose(self, decision: Decision, steps: Sequence[Step]) -> Choice | QueueStop | None:
+        """The next row, or why the player has to be asked. None if the queue has run to its end."""
+        rows = _without_answered(self.rows, steps[-1].outcome, decision) if self.rows else []
+        if not rows:
+            return None
+        steps = steps[max(index for index, step in enumerate(steps) if not step.scripted) :]
+        if stop := _mishap(decision, steps):
+            return _stop(*stop, rows)
+        is_free = decision.kind == "overworld"
+        found = _next_row(decision, rows) if is_free else self._answer(decision, steps, rows)
+        if not isinstance(found, Choice):
+            return found
+        news = [text for name, text in _troubles(decision.view.party).items() if name not in self.known]
+        if is_free and news and not _is_remedy(found):
+            return _stop("hurt", " and ".join(news), rows)
+        has_seen = self.seen is not None and self.seen == _battle_number(decision)
+        if stop := risk_of(found, decision, steps, has_seen):
+            return QueueStop(*stop, tuple(rows))
+        return found
+
+    def _answer(
+        self, decision: Decision, steps: Sequence[Step], rows: Sequence[str]
+    ) -> Choice | QueueStop | None:
+        """At a battle, a prompt or an open menu: the next row, or failing that, an answer that was held."""
+        in_order = [index for index, row in enumerate(rows) if not _is_held(row)]
+        required = next((index for index in in_order if not _is_optional(rows[index])), len(rows))
+        for index in (index for index in in_order if index <= required):
+            if self._is_meant_for(decision, steps, rows[index:]):
+                try:
+                    held = filter(_is_held, rows[:index])
+                    return _choice(decision, rows[index], [*held, *rows[index + 1 :]])
+                except InvalidChoice as error:
+                    if index == required and not isinstance(error, NoSuchRow):
+                        return QueueStop(_reason(error), str(error), tuple(rows))
+            if _where(rows[index:]) is Where.OVERWORLD:
+                break  # What follows was meant for whatever that row brings.
+        for index in (index for index in range(required) if _is_held(rows[index])):
+            try:
+                return _choice(decision, rows[index], [*rows[:index], *rows[index + 1 :]])
+            except InvalidChoice:
+                continue
+        if decision.kind == "battle":
+            return _stop("battle", "this battle needs your choice", rows)
+        return _stop("question", "it has no answer to this", rows)
+
+    def _is_meant_for(self, decision: Decision, steps: Sequence[Step], rows: Sequence[str]) -> bool:
+        """Whether the first of these rows was written for this battle or prompt, and not for another."""
+        verb, where = verb_of(rows[0]), _where(rows)
+        if decision.kind != "battle":
+            return verb_named(verb).waits or verb == "stop" or is_foreseen(decision, steps)
+        if where in (Where.OVERWORLD, Where.PROMPT):
+            return False
+        if self.battle is not None:
+            return self.battle == _battle_number(decision)
+        is_for_the_bag = verb == "use" and where is None
+        return decision.view.battle is not None and not is_for_the_bag and is_foreseen(decision, steps)
+
+
+def _battle_number(decision: Decision) -> int | None:
+    """The lower levels of help do not count battles, and so give 0 for each."""
+    if battle := decision.view.battle:
+        return battle.number
+    return 0 if decision.kind == "battle" else None
+
+
+def _stop(reason: QueueStopReason, detail: str, rows: Sequence[str]) -> QueueStop | None:
+    """Answers that were only held in case are not worth a report."""
+    return QueueStop(reason, detail, tuple(rows)) if not all(map(_is_held, rows)) else None
+
+
+def _is_remedy(choice: Choice) -> bool:
+    heals_first = choice.action == "travel" and Trip.of(choice.value or "").heal_first
+    return heals_first or verb_named(choice.action).heals
+
+
+def _where(rows: Sequence[str]) -> Where | None:
+    """What the first row was written for. A `use` is for a battle if the rows behind it are."""
+    if (verb := verb_of(rows[0])) != "use":
+        return verb_named(verb).where
+    later = next((verb_of(row) for row in rows if verb_of(row) != "use" and not _is_held(row)), "")
+    return Where.BATTLE if verb_named(later).where is Where.BATTLE else None
+
+
+def _is_optional(row: str) -> bool:
+    return row.endswith(OPTIONAL)
+
+
+def _is_held(row: str) -> bool:
+    return _is_optional(row) and verb_named(verb_of(row)).waits
+
+
+def _choice(decision: Decision, row: str, rest: Sequence[str]) -> Choice:
+    chosen, value = decision.select(row.removesuffix(OPTIONAL), unseen=True)
+    return Choice(chosen.id, value, source="queue", then=tuple(rest))
+
+
+def _would_select(text: str, row: Row, decision: Decision) -> bool:
+    try:
+        replace(decision, rows=(row,), unavailable=()).select(text.removesuffix(OPTIONAL), unseen=True)
+    except InvalidChoice:
+        return False
+    return True
+
+
+def _without_answered(rows: Sequence[str], outcome: Outcome, decision: Decision) -> list[str]:
+    """Drop the next rows if the harness has just given those same answers itself."""
+    left = list(rows)
+    for given in (row for each in outcome.chain() for row in each.automatic):
+        first = next((row for row in left if not _is_held(row)), "")
+        verb, _, target = given.partition(":")
+        if first and _would_select(first, Row(verb, target), decision):
+            left.remove(first)
+    return left
+
+
+def _mishap(decision: Decision, steps: Sequence[Step]) -> Refusal | None:
+    """What went wrong in the last row's steps, of which the script's battles are part."""
+    outcomes = [outcome for step in steps for outcome in step.outcome.chain()]
+    if any(change.kind == "blackout" for outcome in outcomes for change in outcome.changes):
+        return "blackout", "you blacked out"
+    if failed := next((outcome for outcome in outcomes if outcome.status == "failed"), None):
+        return "failed", f"{failed.action} failed"
+    # At a battle or a prompt, an interrupted action is only waiting to go on.
+    last = outcomes[-1]
+    if decision.kind == "overworld" and last.status == "interrupted" and not _was_a_scene(steps[-1]):
+        if last.action == (chosen := steps[0].outcome.action):
+            return "interrupted", f"{last.action} did not finish"
+        return "interrupted", f"after {chosen}, your earlier {last.action} could not go on ({last.detail})"
+    return None
+
+
+def _was_a_scene(step: Step) -> bool:
+    """Whether the story moved on, with no battle. The next row then shows whether the player foresaw it."""
+    outcome = step.outcome
+    has_moved = any(change.kind == "story" for change in outcome.changes)
+    return has_moved and not (step.scripted or outcome.resumed or outcome.battles)
+
+
+def _next_row(decision: Decision, rows: Sequence[str]) -> Choice | QueueStop | None:
+    """In the overworld: the first row that is neither optional and absent, nor already done."""
+    held: list[str] = []
+    for index, row in enumerate(rows):
+        if _is_held(row):
+            held.append(row)
+            continue
+        try:
+            if _where(rows[index:]) is Where.BATTLE:
+                raise NoSuchRow(f"{row[:60]!r} is for a battle, and there is none")
+            return _choice(decision, row, [*held, *rows[index + 1 :]])
+        except InvalidChoice as error:
+            if isinstance(error, Ambiguous) or not (_is_optional(row) or _has_arrived(decision, row)):
+                return QueueStop(_reason(error), str(error), (*held, *rows[index:]))
+    return None
+
+
+def _reason(error: InvalidChoice) -> QueueStopReason:
+    if isinstance(error, Ambiguous):
+        return "ambiguous"
+    return "missing" if isinstance(error, NoSuchRow) else "refused"
+
+
+def _has_arrived(decision: Decision, row: str) -> bool:
+    """Whether the row is a `travel` to the place where the player already is."""
+    here = Row("travel", value=Value("option", options=(decision.view.place,)))
+    return verb_of(row) == "travel" and _would_select(row, here, decision)
+
+
+def _troubles(party: Sequence[Member]) -> dict[str, str]:
+    """What makes a party badly hurt, with a sentence for each. A weak member that faints does not."""
+    if not party:
+        return {}
+    best = max(party, key=lambda member: member.level)
+    if not best.hp:
+        return {"fainted": f"{best.name} has fainted"}
+    troubles = {}
+    if best.hp < best.max_hp * BADLY_HURT_BELOW_HP:
+        troubles["hp"] = f"{best.name} is low on HP"
+    elif sum(m.hp for m in party) < sum(m.max_hp for m in party) * BADLY_HURT_BELOW_HP:
+        troubles["hp"] = "the party is low on HP"
+    if is_low_on_pp(best):
+        troubles["pp"] = f"{best.name} is low on PP"
+    return troubles

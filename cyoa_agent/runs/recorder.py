@@ -1,0 +1,100 @@
+"""Making a record: what the game and the players have to commit."""
+
+import json
+import re
+import time
+from typing import TYPE_CHECKING, Any
+
+from cyoa_agent.core.outcome import Outcome
+from cyoa_agent.llm.messages import Json
+from cyoa_agent.store.append_log import json_line
+from cyoa_agent.store.schema import BY_OPENING, BY_QUEUE, BY_SCRIPT, Milestone, Record, Snapshot, Totals
+
+if TYPE_CHECKING:
+    from cyoa_agent.games.game import Game
+
+_PRESS = re.compile(r"[A-Z]+")
+
+
+def make_record(
+    game: "Game",
+    previous: Record | None,
+    by: str,
+    outcome: Outcome,
+    seconds: float,
+    idle_frames: int = 0,
+    **more: Any,
+) -> Record:
+    commit, view = game.commit(), game.decision().view
+    totals = _add(previous.totals if previous else Totals.zero(), by, outcome, commit.inputs)
+    totals.frames = game.frames
+    totals.idle_frames += idle_frames
+    totals.play_seconds = round(game.play_seconds * (1 - totals.idle_frames / max(game.frames, 1)), 2)
+    totals.wall_seconds = round(totals.wall_seconds + seconds, 3)
+    now = Milestone(turn=totals.turns, play_seconds=totals.play_seconds)
+    totals.milestones = totals.milestones | {n: now for n in view.milestones if n not in totals.milestones}
+    return Record(
+        decision=previous.decision + 1 if previous else 0,
+        turn=totals.turns,
+        by=by,
+        time=round(time.time(), 3),
+        outcome=outcome,
+        inputs=commit.inputs,
+        after=Snapshot.of(view),
+        state_hash=game.state_hash(),
+        totals=totals,
+        memory=commit.changes,
+        **more,
+    )
+
+
+def idled(game: "Game", record: Record, frames: int) -> Record:
+    """The record that the game has just committed, as if its decision had ended with this much idling."""
+    before = game.frames
+    game.idle(frames)
+    commit, added = game.commit(), game.frames - before
+    totals = record.totals.model_copy(
+        update={"frames": game.frames, "idle_frames": record.totals.idle_frames + added}
+    )
+    return record.model_copy(
+        update={
+            "inputs": f"{record.inputs} {commit.inputs}".strip(),
+            "memory": record.memory | commit.changes,
+            "after": Snapshot.of(game.decision().view),
+            "state_hash": game.state_hash(),
+            "totals": totals,
+        }
+    )
+
+
+def _add(before: Totals, by: str, outcome: Outcome, inputs: str) -> Totals:
+    totals = before.model_copy()
+    totals.turns += by not in (BY_SCRIPT, BY_QUEUE, BY_OPENING)
+    totals.queued += by == BY_QUEUE
+    totals.scripted += by == BY_SCRIPT
+    totals.failed_actions += outcome.failed
+    totals.stalls += any(each.stalled for each in outcome.chain())
+    totals.blackouts += sum(change.kind == "blackout" for change in outcome.all_changes)
+    totals.bosses_lost += sum(battle.boss and battle.result == "lost" for battle in outcome.all_battles)
+    if by != BY_OPENING:
+        presses = len(_PRESS.findall(inputs))
+        chosen = min(presses, outcome.action.startswith("press:"))
+        totals.player_presses += chosen
+        totals.harness_presses += presses - chosen
+    return totals
+
+
+def state_changes(
+    known: dict[str, Json], now: dict[str, Json]
+) -> tuple[dict[str, Json], dict[str, list[str]]]:
+    """By owner, the keys that changed and those that were removed: a record's `states` and `dropped`."""
+    changed, dropped = {}, {}
+    for owner, state in now.items():
+        old = known.get(owner, {})
+        # Through JSON, so that a tuple equals the list that it was stored as, and nothing is shared.
+        plain = json.loads(json_line({k: v for k, v in state.items() if k not in old or old[k] != v}))
+        if new := {key: value for key, value in plain.items() if key not in old or old[key] != value}:
+            changed[owner] = new
+        if gone := [key for key in old if key not in state]:
+            dropped[owner] = gone
+    return changed, dropped

@@ -1,0 +1,254 @@
+"""The options that a user gives to a new, resumed or forked run. All are checked before anything changes."""
+
+from pathlib import Path
+from typing import Annotated, Any, Self
+
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
+
+from cyoa_agent.core.levels import ADVICE, LEVELS
+from cyoa_agent.games.cartridge import RULES
+from cyoa_agent.games.identify import known_edition
+from cyoa_agent.games.scenarios.suite import find_scenario
+from cyoa_agent.llm.addresses import check_base_url, check_inherited
+from cyoa_agent.llm.tiers import find_tier, resolved_name
+from cyoa_agent.players.registry import MODEL_PLAYER, not_given, own_player, player_class, player_name
+from cyoa_agent.players.scripting.install import load_script
+from cyoa_agent.store.schema import GOAL, NO_ESCALATION, CartridgeInfo, RunSettings, is_own_player
+from cyoa_agent.store.vfs.templates import Templates, warn_of_mistakes
+from cyoa_agent.support.errors import UserError
+from cyoa_agent.support.names import find
+from cyoa_agent.support.userfiles import Dollars, UserSettings
+
+NONE = "none"
+"""Lifts a limit, or clears a setting that would be inherited."""
+DEFAULT = "default"
+"""Gives `--patience` or `--templates` back its default."""
+MAX_LABEL_CHARACTERS = 60
+_WHOLE_NUMBER = "a whole number from 0 up"
+
+
+def _is_none(word: object) -> bool:
+    return isinstance(word, str) and word.strip().lower() == NONE
+
+
+def _one_of(option: str, word: str, names: list[str] | tuple[str, ...]) -> str:
+    if found := find(word, names):
+        return found
+    raise UserError(f"--{option} cannot be {word[:40]!r} here; use one of {', '.join(names) or NONE}")
+
+
+def _read_patience(word: object) -> object:
+    if isinstance(word, str) and word.strip().lower() == DEFAULT:
+        return None
+    return 0 if _is_none(word) else word
+
+
+def _stronger_tier(word: str) -> str | None:
+    """`none` is kept, since it overrides the tier's own setting. `default` goes back to that."""
+    if not word.strip():
+        raise UserError(f"--escalate needs a tier or {NONE}; `cyoa tiers` lists them")
+    return {NONE: NO_ESCALATION, DEFAULT: None}.get(word.strip().lower(), word.strip())
+
+
+def _label(text: str | None) -> str | None:
+    if text is not None and not (0 < len(text.strip()) <= MAX_LABEL_CHARACTERS and text.isprintable()):
+        raise UserError(f"--label needs one line of 1 to {MAX_LABEL_CHARACTERS} characters, or {NONE}")
+    return text and text.strip()
+
+
+_OrNone = BeforeValidator(lambda word: None if _is_none(word) else word)
+_Count = Annotated[int, Field(ge=0)]
+
+
+class SharedOverrides(UserSettings):
+    """The options that a batch file has in common with the command line.
+
+    An option that was not given is not in `model_fields_set`. One given as `none` is there, as None.
+    """
+
+    rom: str | None = None
+    rules: Annotated[str | None, AfterValidator(lambda word: _one_of("rules", word, RULES))] = None
+    script: str | None = None
+    label: Annotated[str | None, _OrNone, AfterValidator(_label)] = None
+    templates: str | None = None
+    base_url: Annotated[
+        str | None, _OrNone, AfterValidator(lambda url: url if url is None else check_base_url(url))
+    ] = None
+    until: Annotated[str | None, _OrNone] = None
+    assist: Annotated[str | None, AfterValidator(lambda word: _one_of("assist", word, LEVELS))] = None
+    max_turns: Annotated[_Count | None, _OrNone, Field(description=_WHOLE_NUMBER)] = None
+    patience: Annotated[_Count | None, BeforeValidator(_read_patience), Field(description=_WHOLE_NUMBER)] = (
+        None
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _leave_out_missing(cls, data: object) -> object:
+        if not isinstance(data, dict):
+            return data
+        optional = [name for name, field in cls.model_fields.items() if field.default is None]
+        return {key: value for key, value in data.items() if value is not None or not find(key, optional)}
+
+    def given(self, *names: str) -> dict[str, Any]:
+        """Those of the named options that were given, as a user would type them."""
+        values = self.model_dump(include=set(names), exclude_unset=True)
+        return {name: NONE if value is None else value for name, value in values.items()}
+
+
+class RunOverrides(SharedOverrides):
+    """A partial `RunSettings`, and the options that are used once: `rom`, `script`, `name` and `save`."""
+
+    player: Annotated[str | None, AfterValidator(player_name)] = None
+    model: Annotated[str | None, AfterValidator(lambda word: word.strip())] = None
+    escalate: Annotated[str | None, AfterValidator(_stronger_tier)] = None
+    max_cost: Annotated[Dollars | None, _OrNone, Field(description="a number of dollars from 0 up")] = None
+    seed: Annotated[int | None, Field(description="a whole number")] = None
+    advice: list[str] | None = None
+    text_advance: bool | None = None
+    more_turns: Annotated[_Count | None, Field(description=_WHOLE_NUMBER)] = None
+    name: str | None = None
+    save: Path | None = None
+    scenario: str | None = None
+
+    @classmethod
+    def parse(cls, **options: object) -> Self:
+        """From options as they were typed, where None means not given. A mistake is a `UserError`."""
+        words = {name: str(value) if isinstance(value, Path) else value for name, value in options.items()}
+        try:
+            return cls.model_validate(words)
+        except ValidationError as error:
+            name = str(error.errors()[0]["loc"][0])
+            expected = cls.model_fields[name].description or "another value"
+            option = name.replace("_", "-")
+            raise UserError(f"--{option} cannot be {str(options[name])[:40]!r}; give {expected}") from None
+
+    @field_validator("advice", mode="before")
+    @classmethod
+    def _read_advice(cls, words: str) -> list[str]:
+        if _is_none(words):
+            return []
+        named = {_one_of("advice", word, (*ADVICE, "all")) for word in words.split(",")}
+        return [name for name in ADVICE if named & {name, "all"}]
+
+    def after(self, turns: int) -> Self:
+        """For a run that has played this many turns, which is where `--more-turns` counts from."""
+        if self.more_turns is None:
+            return self
+        if "max_turns" in self.model_fields_set:
+            raise UserError("--more-turns and --max-turns both set the limit of turns; give one of them")
+        return self.model_copy(update={"max_turns": turns + self.more_turns})
+
+    @property
+    def templates_folder(self) -> Path | None:
+        """None for the user's usual one."""
+        if self.templates is None or self.templates.strip().lower() == DEFAULT:
+            return None
+        folder = Path(self.templates).expanduser()
+        if not (self.templates and folder.is_dir()):
+            raise UserError(
+                f"--templates needs a folder, and {self.templates[:80]!r} is none; check the path"
+            )
+        return folder
+
+    def read_templates(self, strict: bool) -> Templates:
+        """Unless `strict`, a template that cannot be read only gets a warning."""
+        warn_of_mistakes(self.templates_folder)
+        return Templates(self.templates_folder and self.templates_folder.resolve()).read(strict)
+
+    def apply(self, inherited: RunSettings, cartridge: CartridgeInfo, is_remote: bool = False) -> RunSettings:
+        """The inherited settings with these changes, checked against the cartridge and by the player.
+
+        If the run `is_remote`, its model needs no key on this machine.
+        """
+        changes = self.model_dump(
+            include=set(RunSettings.model_fields) - {"player", "save", "scenario"}, exclude_unset=True
+        )
+        changes |= self._player_changes(inherited)
+        if self.templates is not None:
+            changes["templates"] = self.templates_folder and self.templates_folder.resolve().name
+        if self.until is not None:
+            edition = known_edition(cartridge.changed_from or cartridge.sha1)
+            aliased = edition.milestone_named(self.until) if edition else None
+            milestones = [*cartridge.milestones, *([GOAL] if inherited.scenario else [])]
+            changes["until"] = aliased or _one_of("until", self.until, milestones)
+        if self.rules not in (None, cartridge.rules):
+            raise UserError(f"this game has the {cartridge.rules} rules; start a new run for others")
+        if self.save:
+            changes["save"] = True
+        settings = self._with_model_resolved(inherited.model_copy(update=changes), inherited)
+        if self.escalate not in (None, NO_ESCALATION) and not settings.model:
+            raise UserError("--escalate names who takes over from a model; give --model too")
+        if not (is_remote and settings.model):
+            player_class(settings.player).check(settings, cartridge)
+        return settings
+
+    def new_settings(self, cartridge: CartridgeInfo, is_remote: bool = False) -> RunSettings:
+        """The settings of a run that inherits none."""
+        if self.scenario is None:
+            return self.apply(RunSettings(until=cartridge.final_milestone), cartridge, is_remote)
+        scenario = find_scenario(self.scenario)
+        scenario.check(cartridge.name, cartridge.title)
+        if self.save:
+            raise UserError("a scenario has its own start; leave out --save")
+        if scenario.start.buttons and (self.advice or self.assist not in (None, "menu")):
+            raise UserError(f"{scenario.name} is played with the menu alone; leave out --assist and --advice")
+        start = RunSettings(
+            scenario=scenario.rules,
+            save=scenario.start.facts is not None,
+            until=GOAL,
+            max_turns=scenario.turns,
+        )
+        return self.apply(start, cartridge, is_remote)
+
+    def script_source(
+        self, settings: RunSettings, has_script: bool = False, player_before: str = ""
+    ) -> str | None:
+        """The battle script to write: None to leave the file alone, or an empty one to disarm it."""
+        if _is_none(self.script):
+            return "" if has_script else None
+        if self.script is not None and settings.assist != "menu":
+            raise UserError(f"no script fights at --assist {settings.assist}; leave out --script")
+        if self.script is not None:
+            return load_script(self.script)
+        if has_script or settings.player == player_before:
+            return None
+        if settings.scenario:
+            is_new = not player_before and settings.assist == "menu"
+            return find_scenario(settings.scenario.name).script_source if is_new else None
+        return player_class(settings.player).default_script(settings)
+
+    def _with_model_resolved(self, settings: RunSettings, inherited: RunSettings) -> RunSettings:
+        """With the model's id, and the account that the base URL belongs to."""
+        tier = find_tier(settings.model) if settings.model else None
+        account = inherited.base_url_for
+        if "base_url" in self.model_fields_set:
+            account = tier.account if tier and settings.base_url else None
+        model = settings.model and resolved_name(settings.model)
+        settings = settings.model_copy(
+            update={"model": model, "model_id": tier and tier.model, "base_url_for": account}
+        )
+        if tier and settings.address:
+            check_inherited(tier, settings.address)
+        return settings
+
+    def _player_changes(self, inherited: RunSettings) -> dict[str, str | None]:
+        """`--model` implies the model player, and any other player clears the model."""
+        if self.player not in (None, MODEL_PLAYER):
+            if self.model is not None:
+                raise UserError(f"--model and --player {self.player} name two players; give one of them")
+            own = own_player(self.player or "")
+            return {"player": self.player, "player_option": own.option if own else None, "model": None}
+        if self.model is not None:
+            return {"player": MODEL_PLAYER, "player_option": None}
+        if self.player and not inherited.model:
+            raise UserError("--player model needs --model, such as `--model sonnet`; see `cyoa tiers`")
+        if is_own_player(inherited.player):
+            raise not_given(inherited.player, inherited.player_option)
+        return {}

@@ -1,0 +1,117 @@
+"""Noticing that a player goes round in circles, and telling it so."""
+
+from dataclasses import dataclass, field
+
+from cyoa_agent.core.untried import untried_suggestions
+from cyoa_agent.core.view import View
+from cyoa_agent.store.schema import Record
+from cyoa_agent.support.names import spaced
+
+REPEATS_TOLD = 3
+NEW_CHAPTER_AFTER = 50
+TRIES_LISTED = 6
+MAX_ACTIONS = 100
+MAX_GAINS = 20
+
+
+@dataclass(slots=True)
+class Tries:
+    """One action at one place: how often it was chosen, and the turn and result of the last times."""
+
+    action: str
+    count: int = 0
+    results: list[tuple[int, str]] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class StuckDetector:
+    """What the player has done since it last made progress."""
+
+    progress_turn: int = 0
+    tries: dict[str, Tries] = field(default_factory=dict)
+    latest: str = ""
+    """The key in `tries` of the player's last choice, if that was outside a battle.
+
+    Of a choice and the rows queued behind it, this is the one most often repeated.
+    """
+    gains: list[str] = field(default_factory=list)
+    """Items and Pokémon lately gained. To gain one again, as from the PC, is no progress."""
+
+    def apply(self, record: Record) -> None:
+        if record.before:
+            earlier = self.latest if record.queued else ""
+            latest = self._count(record) if _is_comparable(record) else ""
+            self.latest = max(earlier, latest, key=lambda key: self.tries.get(key, Tries("")).count)
+        if self._is_progress(record):
+            self.progress_turn = record.turn
+            self.tries = {}
+            self.latest = ""
+
+    def notices(self, turns: int, view: View) -> list[str]:
+        lines = []
+        if (tries := self.tries.get(self.latest)) and tries.count >= REPEATS_TOLD and not view.battle:
+            lines.append(
+                f"Repeating: {tries.action}, {tries.count} times with no progress. {_results(tries)}."
+            )
+        if self.wants_new_chapter(turns):
+            idle = turns - self.progress_turn
+            lines.append(f"No new place, item, story event or level in {idle} turns. Try something else.")
+        if lines and (untried := untried_suggestions(view)):
+            lines.append(f"Not yet tried: {untried}")
+        return lines
+
+    def wants_new_chapter(self, turns: int) -> bool:
+        idle = turns - self.progress_turn
+        return idle > 0 and idle % NEW_CHAPTER_AFTER == 0
+
+    def _count(self, record: Record) -> str:
+        assert record.before
+        outcome, place = record.outcome, spaced(record.before.place)
+        action = " ".join(filter(None, [outcome.action, outcome.value, place and f"in {place}"]))
+        key = action
+        if outcome.action.startswith("press:"):  # On another tile, or with another answer, it is another.
+            key += f" {record.before.position} {_result(record)}"
+        tries = self.tries[key] = self.tries.pop(key, Tries(action))
+        tries.count += 1
+        tries.results = [*tries.results[1 - TRIES_LISTED :], (record.turn, _result(record))]
+        if len(self.tries) > MAX_ACTIONS:
+            del self.tries[next(iter(self.tries))]
+        return key
+
+    def _is_progress(self, record: Record) -> bool:
+        progress = False
+        for change in record.outcome.all_changes:
+            if change.is_progress and change.kind in ("item", "pokemon"):
+                progress |= change.subject not in self.gains
+                others = [gain for gain in self.gains if gain != change.subject]
+                self.gains = [*others[1 - MAX_GAINS :], change.subject]
+            else:
+                progress |= change.is_progress
+        return progress
+
+
+def _is_comparable(record: Record) -> bool:
+    """Rounds of battle differ, and so do silent presses in a menu, by a cursor that no record holds."""
+    in_menu = record.outcome.action.startswith("press:") and record.kind != "overworld"
+    return record.kind != "battle" and not (in_menu and not record.outcome.heard)
+
+
+def _result(record: Record) -> str:
+    outcome = record.outcome
+    if outcome.status != "done":
+        return f"{outcome.status}, {outcome.detail.rstrip('.')}" if outcome.detail else outcome.status
+    if record.before and record.before.place != record.after.place:
+        return f"came to {spaced(record.after.place)}"
+    if outcome.heard:
+        words = outcome.heard[0].text
+        return f'heard "{words[:40]}{"…" if len(words) > 40 else ""}"'
+    return outcome.detail.rstrip(".") or "done"
+
+
+def _results(tries: Tries) -> str:
+    turns: dict[str, list[str]] = {}
+    for turn, result in tries.results:
+        turns.setdefault(result, []).append(str(turn))
+    return "; ".join(
+        f"Turn {', '.join(dict.fromkeys(numbers))}: {result}" for result, numbers in turns.items()
+    )

@@ -1,0 +1,93 @@
+"""The files under /game/, each made from the view when it is read."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from cyoa_agent.core.outcome import Speech
+from cyoa_agent.core.untried import leads_line
+from cyoa_agent.core.view import Item, KnownMove, Member, View
+
+
+def member_line(member: Member) -> str:
+    name = member.species if member.ref == member.species else f"{member.ref} {member.species}"
+    return f"{name} L{member.level}"
+
+
+def items_line(items: Sequence[Item]) -> str:
+    return ", ".join(item.name if item.key else f"{item.name} ×{item.count}" for item in items)
+
+
+def _move(move: KnownMove) -> str:
+    power = f", power {move.power}" if move.power else ""
+    return f"- {move.name}: {move.type}{power}, accuracy {move.accuracy:.0%}, PP {move.pp}/{move.max_pp}"
+
+
+def _member(member: Member) -> str:
+    facts = ["/".join(member.types), f"HP {member.hp}/{member.max_hp}"]
+    facts += [f"{stat} {value}" for stat, value in member.stats.items()]
+    facts += filter(None, [member.status, "traded" if member.traded else ""])
+    return "\n".join([f"## {member_line(member)}", ", ".join(facts), *map(_move, member.moves)])
+
+
+def _party(view: View) -> str:
+    return "\n".join(map(_member, view.party)) or "You have no Pokémon yet."
+
+
+def _bag(view: View) -> str:
+    lines = [f"₽{view.money:,}" + (f", {view.coins:,} coins" if view.coins else "")]
+    lines += [f"- {items_line([item])}" + (f": {item.role}" if item.role else "") for item in view.bag]
+    return "\n".join(lines if view.bag else [*lines, "The bag is empty."])
+
+
+def _pc(view: View) -> str:
+    lines = [f"Items: {items_line(view.stored_items) or 'none'}"]
+    for index, box in enumerate(view.boxes):
+        if box or index == view.current_box:
+            lines.append(f"## Box {index + 1}" + (" (current)" if index == view.current_box else ""))
+            lines += [f"- {member_line(m)}: {', '.join(move.name for move in m.moves)}" for m in box]
+    return "\n".join(lines)
+
+
+def _map(view: View) -> str:
+    if not view.place:
+        return "The game has not begun."
+    return f"{view.place}; you are at {view.position[0]},{view.position[1]}\n{view.map_text}"
+
+
+def _world(view: View) -> str:
+    """The newest map first, so that the first page is the one that matters."""
+    lines = []
+    for place in reversed(view.places):
+        untried = f" · untried: {leads_line(place.leads)}" if place.leads else ""
+        lines.append(f"- {place.name} → {', '.join(place.neighbours) or 'nowhere yet'}{untried}")
+    return "\n".join(lines) or "You have been nowhere yet."
+
+
+def _pokedex(view: View) -> str:
+    species = sorted(view.dex.species, key=lambda facts: facts.number)
+    owned = [facts.name for facts in species if facts.owned]
+    seen = [facts.name for facts in species if not facts.owned]
+    return f"Owned ({len(owned)}): {', '.join(owned)}\nSeen only ({len(seen)}): {', '.join(seen)}"
+
+
+def dialogue(heard: Iterable[tuple[int, Speech]]) -> str:
+    """What was said outside battles, latest turn first, each speech at the last turn it was heard."""
+    latest: dict[Speech, int] = {}
+    for turn, speech in heard:
+        if not speech.in_battle:
+            latest.pop(speech, None)
+            latest[speech] = turn
+    lines = [
+        f"T{turn} {speech.speaker}: {speech.text}" if speech.speaker else f"T{turn} {speech.text}"
+        for speech, turn in sorted(latest.items(), key=lambda pair: -pair[1])
+    ]
+    return "\n".join(lines) or "Nothing has been said yet."
+
+
+FROM_VIEW: dict[str, Callable[[View], str]] = {
+    "party.md": _party,
+    "bag.md": _bag,
+    "pc.md": _pc,
+    "map.md": _map,
+    "world.md": _world,
+    "pokedex.md": _pokedex,
+}

@@ -1,0 +1,110 @@
+"""The gauntlet, its kept losses and their reports."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from cyoa_agent.experiments.gauntlet import gauntlet
+from cyoa_agent.games.identify import load_cartridge
+from cyoa_agent.runs.create import describe_cartridge
+from cyoa_agent.store.folder import RunFolder
+from cyoa_agent.store.reader import RunReader
+from tests.support.stand_in import cyoa
+
+HARMLESS = """
+import random
+weak = [move for move in battle.me.moves if move.usable and not move.power]
+if not weak:
+    battle.ask("only attacks are left")
+battle.fight(random.choice(weak))
+"""
+
+
+@pytest.fixture(autouse=True)
+def workspace(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    monkeypatch.chdir(tmp_path)
+    Path("harmless.py").write_text(HARMLESS)
+
+
+def bench(*words):
+    return cyoa("script", "bench", *words, "--jobs", 1)
+
+
+def assert_replays(loss):
+    assert cyoa("script", "replay", loss["report"], "--no-serve").code == 0
+    report = Path(loss["report"])
+    run = report.parent / "runs" / report.stem
+    assert cyoa("replay", run, "--verify").code == 0
+    assert RunReader(RunFolder(run)).last().outcome.battles[0].result == "lost"
+    name = cyoa("ls", run, "/battles").out.split()[0].rpartition("/")[2]
+    rounds = [line for line in cyoa("cat", run, f"/battles/{name}").out.splitlines() if "chose" not in line]
+    assert len(rounds) > 8
+    assert re.search(r"The party at the start:\n- .* L\d+ \d+/\d+.*: \w+", report.read_text())
+    assert "\nThe bag: " in report.read_text()
+    assert "\n".join(rounds) in "\n".join(
+        line for line in report.read_text().splitlines() if "chose" not in line
+    )
+
+
+def test_the_practice_gauntlet_has_its_own_trainers_and_a_loss_replays(monkeypatch):
+    words = ("harmless.py", "simple", "--rom", "practice", "--party", "walkthrough1", "--seeds", 1)
+    result = bench(*words, "--json").json
+    assert {each["opponent"] for each in result["opponents"]} == {"Scout", "Marla"}
+    assert [each["script"] for each in result["scripts"]] == ["simple", "harmless.py"]
+    assert not result["comparisons"][0]["differ"]
+    assert_replays(next(loss for loss in result["losses"] if loss["script"] == "harmless.py"))
+
+    cached = {path: path.stat().st_mtime_ns for path in Path("cache").rglob("gauntlet/*")}
+    text = bench(*words, "--battle", "marla").out
+    assert "Scout" not in text
+    assert "Too little to tell" in text
+    assert "To watch one: cyoa script replay losses/" in text
+    assert cached == {path: path.stat().st_mtime_ns for path in Path("cache").rglob("gauntlet/*")} != {}
+
+    assert "stalled" not in text
+    monkeypatch.setattr("cyoa_agent.players.scripting.decide.MAX_IDLE_DECISIONS", 1)
+    text = bench(*words, "--battle", "marla").out
+    assert "harmless.py stalled in 1 of its fights, first against Marla (party walkthrough1, seed 1)" in text
+
+
+def test_a_loss_on_red_replays_blow_for_blow(red):
+    words = ("harmless.py", "--rom", red, "--battle", "Rival-Lab", "--party", "fire", "--seeds", 1, "--json")
+    (loss,) = bench(*words).json["losses"]
+    assert loss["overview"][0].startswith("Lost after")
+    assert_replays(loss)
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (("bench", "simple", "--rom", "practice", "--party", "nobody"), "give one of walkthrough1"),
+        (("bench", "simple", "--last", 2), "give --run too"),
+        (("bench", "simple", "--run", "x", "--party", "fire"), "leave out --party"),
+        (("replay", "harmless.py"), "not a kept loss"),
+    ],
+)
+def test_a_mistake_gets_one_line(words, cause):
+    result = cyoa("script", *words)
+    assert (result.code, len(result.err.splitlines()), cause in result.err) == (2, 1, True)
+
+
+def test_every_party_can_be_built_and_a_name_picks_all_of_its_kind(red):
+    cartridge = load_cartridge(red)
+    info = describe_cartridge(cartridge)
+    assert len({job.battle for job in gauntlet.starts_jobs(info, ["giovanni", "LANCE"], [])}) == 4
+    for job in gauntlet.starts_jobs(info, [], []):
+        assert cartridge.build_save(job.facts | {"place": "PalletTown", "at": (5, 6)})
+
+
+@pytest.mark.acceptance
+def test_processes_give_the_same_results(red):
+    words = ("script", "bench", "champion", "--rom", red, "--battle", "Brock", "--seeds", 1, "--json")
+    assert cyoa(*words, "--jobs", 2).json == cyoa(*words, "--jobs", 1).json
+
+
+@pytest.mark.soak
+def test_every_battle_begins_on_blue_too(blue):
+    jobs = gauntlet.starts_jobs(describe_cartridge(load_cartridge(blue)), [], ["water"])
+    assert len([start for job in jobs for start in gauntlet.make_starts(job)]) == 22

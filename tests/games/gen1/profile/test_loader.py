@@ -1,0 +1,65 @@
+"""A profile with a mistake in it fails at load, and the message names the key."""
+
+import re
+import shutil
+from pathlib import Path
+from typing import get_args
+
+import pytest
+
+from cyoa_agent.games.gen1.profile.loader import PROFILES, known_versions, load_profile, read_profile
+from cyoa_agent.games.gen1.profile.roles import HookRole
+from cyoa_agent.games.gen1.profile.schema import Profile
+from cyoa_agent.support.errors import UserError
+
+MISTAKES = {
+    "section": ("puzzles", "safari:", "safary:", "unknown key safary"),
+    "key": ("puzzles", "  fee:", "  fea:", "unknown key safari.fea"),
+    "deep key": ("puzzles", "shut_by:", "shutby:", "unknown key gates.PokemonMansion1F.blocks.0.shutby"),
+    "item key": ("items", "all_moves:", "allmoves:", "unknown key items.Elixer.allmoves"),
+    "item role": ("items", "role: doll", "role: dol", "items.PokeDoll.role: Input should be"),
+    "size": ("cartridge", "  tms:", "  tm:", "unknown key sizes.tm"),
+    "table": ("cartridge", "  ledges:", "  ledge:", "unknown key rom.ledge"),
+    "version key": ("cartridge", "{title:", "{titel:", "unknown key titel"),
+    "RAM role": ("field", "  darkness:", "  darknes:", "unknown key ram.darknes"),
+    "flag": ("state", "  in_safari:", "  in_safary:", "unknown key flags.in_safary"),
+    "hook": ("field", "  menu.mart:", "  menu.mrat:", "unknown key hooks.menu.mrat"),
+    "no RAM role": ("console", "  in_battle:", "  #", "ram lacks in_battle, which every profile needs"),
+    "no flag": ("state", "  in_safari:", "  #", "flags lacks in_safari"),
+    "no hook": ("console", "  wait.text:", "  #", "hooks lacks wait.text"),
+    "half a feature": ("state", "  safari_steps:", "  #", "safari_steps, which the section safari needs"),
+    "wrong type": ("puzzles", "fee: 500", "fee: lots", "safari.fee: Input should be a valid integer"),
+    "bad YAML": ("puzzles", "fee: 500", "fee: [500", "puzzles.yaml is not valid YAML"),
+    "section twice": ("puzzles", "bin: Bin", "boulder: Rock", "boulder is given twice"),
+    "role twice": ("field", "  darkness:", "  money:", "ram.money is given twice"),
+    "version": ("pastimes", "{red: 0x75000, blue:", "{red: 0x75000, bleu:", "rom.drinks: Input should be"),
+}
+
+
+@pytest.mark.parametrize(("file", "right", "wrong", "message"), MISTAKES.values(), ids=MISTAKES)
+def test_a_mistake_is_named(tmp_path, file, right, wrong, message):
+    folder = shutil.copytree(PROFILES / "red_blue", tmp_path / "mine")
+    path = folder / f"{file}.yaml"
+    text = path.read_text(encoding="utf-8")
+    assert right in text
+    path.write_text(text.replace(right, wrong, 1), encoding="utf-8")
+    with pytest.raises(UserError, match=re.escape(message)):
+        read_profile(folder, "red")
+
+
+def test_each_version_gets_its_own_values():
+    profiles = {name: load_profile(sha1) for sha1, (_, name) in known_versions().items()}
+    assert (profiles["red"].rom.drinks, profiles["blue"].rom.drinks) == (0x75000, 0x75001)
+    assert profiles["blue"].hooks["menu.vending"] == (0x74EE1,)
+    assert profiles["red"].safari.fee == 500
+    assert profiles["practice"].safari is None
+
+
+def test_red_has_every_hook_role():
+    assert set(read_profile(PROFILES / "red_blue", "red").hooks) == set(get_args(HookRole))
+
+
+def test_the_reference_lists_every_section():
+    page = (Path(__file__).parents[4] / "docs" / "profiles.md").read_text(encoding="utf-8")
+    sections = set(Profile.model_fields) - {"name", "title", "sha1"}
+    assert {section for section in sections if f"`{section}`" not in page} == set()

@@ -1,0 +1,29 @@
+"""What a game's RAM reads as when its profile lacks an optional role."""
+
+import pytest
+
+from cyoa_agent.games.gen1.state.ram import RamReader, Ride
+from cyoa_agent.games.gen1.sync.console import Console
+from cyoa_agent.games.identify import load_cartridge
+
+
+@pytest.fixture(scope="module")
+def reader():
+    cartridge = load_cartridge("practice")
+    emulator = Console(cartridge).emulator
+    yield RamReader(cartridge, emulator)
+    emulator.close()
+
+
+def test_an_absent_role_never_reads_as_zero(reader):
+    assert reader.optional_byte("repel_steps") is None
+    with pytest.raises(KeyError, match="repel_steps"):
+        reader.byte("repel_steps")
+    with pytest.raises(KeyError, match="prizes"):
+        reader.read("prizes", 3)
+
+
+def test_a_game_without_a_feature_has_none_of_it(reader):
+    assert (reader.boxes(), reader.items("stored_items"), reader.coins()) == ((), (), 0)
+    assert reader.ride() is Ride.FOOT
+    assert not reader.flag("in_safari")

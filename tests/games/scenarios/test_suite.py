@@ -1,0 +1,71 @@
+import hashlib
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from cyoa_agent.games.identify import load_cartridge
+from cyoa_agent.games.scenarios.starts import start_save
+from cyoa_agent.games.scenarios.suite import VERSION, all_scenarios, find_scenario
+from tests.support.stand_in import cyoa
+
+PINS = Path(__file__).with_name("versions.txt")
+"""A line for each version: its number, and the digests of the scenarios and of their saves on Red."""
+DIGESTS = {int(number): digests for number, *digests in map(str.split, PINS.read_text().splitlines())}
+ON_RED = [name for name, scenario in all_scenarios().items() if "red" in scenario.cartridges]
+
+
+def digest(parts):
+    return hashlib.sha256(b"".join(parts)).hexdigest()[:12]
+
+
+def test_the_suite_changes_only_with_its_version():
+    parts = [
+        (each.model_dump_json(exclude={"walkthrough", "warm_up", "kind"}) + str(each.script_source)).encode()
+        for each in all_scenarios().values()
+    ]
+    assert digest(parts) == DIGESTS[VERSION][0]
+
+
+def test_a_version_that_was_committed_is_never_pinned_again():
+    if not (shutil.which("git") and (PINS.parents[2] / ".git").exists()):
+        pytest.skip("needs the git history")
+    log = ["git", "log", "--patch", "--format=", "--no-color", "--", PINS.name]
+    history = subprocess.run(log, cwd=PINS.parent, capture_output=True, text=True, check=True).stdout
+    committed = {line[1:] for line in history.splitlines() if line[:1] == "+" and line[1:2].isdigit()}
+    lines = PINS.read_text().splitlines()
+    assert committed <= set(lines), "keep every line, raise VERSION, and add a line for it"
+    assert [int(line.split()[0]) for line in lines] == list(range(1, VERSION + 1))
+
+
+def test_the_saves_are_the_same_for_everyone(red, home):
+    cartridge = load_cartridge(red)
+    assert digest(start_save(find_scenario(name), cartridge) for name in ON_RED) == DIGESTS[VERSION][1]
+
+
+def test_a_start_is_cached_and_a_damaged_one_is_made_again(red, home, monkeypatch):
+    cartridge, scenario = load_cartridge(red), find_scenario("Mt Moon")
+    save = start_save(scenario, cartridge)
+    with monkeypatch.context() as patch:
+        patch.delattr("cyoa_agent.games.gen1.cartridge.build_save")
+        assert start_save(scenario, cartridge) == save
+    [cached] = Path("cache").rglob("scenarios/*")
+    cached.write_bytes(cached.read_bytes()[:-1])
+    assert start_save(scenario, cartridge) == save
+
+
+def test_the_list_needs_no_cartridge(home):
+    listed = cyoa("scenarios", "--json").json["scenarios"]
+    on_red = [each for each in listed if "red" in each["cartridges"]]
+    assert (len(on_red) >= 20, len(listed) - len(on_red)) == (True, 2)
+    assert {each["kind"] for each in on_red} == {"maze", "errand", "battle", "catch", "recovery"}
+    assert "Cross Mt. Moon" in cyoa("scenarios").out
+
+
+@pytest.mark.acceptance
+@pytest.mark.parametrize("name", ON_RED)
+def test_the_walkthrough_needs_at_most_a_third_of_the_limit(red, home, name):
+    report = cyoa("play", "--scenario", name, "--rom", red, "--json").json
+    assert (report["reason"], report["stalls"]) == ("reached goal", 0)
+    assert 0 < 3 * report["turns"] <= find_scenario(name).turns

@@ -1,0 +1,59 @@
+"""A moment is told at its deed, and its picture shows its subject."""
+
+import pytest
+
+from cyoa_agent.games.identify import load_cartridge
+from cyoa_agent.reports.deeds import find_frame
+from cyoa_agent.reports.events import EventIndex
+from cyoa_agent.reports.frames import FrameRenderer, ReplaySource
+from cyoa_agent.store.folder import RunFolder
+from cyoa_agent.store.reader import RunReader
+from tests.golden.cases import play
+
+
+def pictured(run, rom):
+    """By title: the last such event, and what its picture holds."""
+    index, source = EventIndex(), ReplaySource.of(run, load_cartridge(rom))
+    index.update(run)
+    found = {}
+    with FrameRenderer() as renderer:
+        for event in [each for each in index.events if each.deed]:
+            frame = find_frame(renderer, source, event.deed)
+            found[event.title] = event, renderer.still_footage(source, frame).readouts[0][1]
+    return found
+
+
+def test_the_deeds_of_the_practice_game(unbroken):
+    starter, caught = (member.species for member in unbroken.last().after.party)
+    found = pictured(unbroken, "practice")
+    assert list(found) == [f"Chose {starter}", f"Caught {caught}", "Won the Cairn Badge"]
+    (_, chosen), (catch, thrown), (badge, won) = found.values()
+    assert starter.upper() in chosen.message
+    assert thrown.battle.foe.species == caught
+    assert unbroken.turn(catch.turn).kind != "naming"
+    assert "CAIRN BADGE" in won.message
+    assert badge.detail == "Defeated Marla."
+
+
+@pytest.mark.acceptance
+def test_the_deeds_of_red(red, workspace):
+    run = RunReader(RunFolder(play("red-whole", workspace, red)))
+    found = pictured(run, red)
+    assert all(run.turn(event.turn).kind not in ("question", "naming") for event, _ in found.values())
+    for badge in run.last().after.badges:
+        _, state = found[f"Won the {badge} Badge"]
+        assert f"{badge.upper()}BADGE" in state.message
+        assert state.has_portrait
+    for name in ("Lorelei", "Bruno", "Agatha", "Lance"):
+        _, state = found[f"Defeated {name}"]
+        assert (state.battle.trainer, state.battle.foe, state.has_portrait) == (name, None, True)
+    assert {"Defeated the Champion", "Defeated the rival", "Defeated Giovanni"} <= set(found)
+    assert "Defeated Brock" not in found
+    assert found["Entered the Hall of Fame"][1].message == "HALL OF FAME"
+    assert found["Received Farfetch'd"][1].has_portrait
+    for title, (event, state) in found.items():
+        species = title.split()[-1]
+        if event.kind == "evolution":
+            assert f"evolved into {species.upper()}" in state.message
+        elif title.startswith("Caught"):
+            assert state.battle.foe.species == species

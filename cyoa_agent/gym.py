@@ -5,7 +5,7 @@
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
-from cyoa_agent.support.extras import require_extra
+from cyoa_agent.support.errors import require_extra
 
 require_extra("gym", "gymnasium", "cyoa_agent.gym")
 

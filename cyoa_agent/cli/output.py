@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from cyoa_agent.support.terminal import printable
+from cyoa_agent.support.formatting import printable
 
 
 def say(text: str) -> None:

@@ -23,8 +23,7 @@ from cyoa_agent.runs.settings import RunOverrides
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.reader import choice_text
 from cyoa_agent.store.schema import Record
-from cyoa_agent.support.formatting import clock, dollars
-from cyoa_agent.support.terminal import printable
+from cyoa_agent.support.formatting import clock, dollars, printable
 
 SECONDS_BETWEEN_LINES = 5
 SUMMARIES = 5

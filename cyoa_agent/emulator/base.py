@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Protocol
 
 from cyoa_agent.emulator.inputs import parse_inputs
 from cyoa_agent.support.errors import UserError
-from cyoa_agent.support.terminal import command_line
+from cyoa_agent.support.formatting import command_line
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -10,7 +10,7 @@ from cyoa_agent.players.base import Choice, Pause, Player, PlayerContext
 from cyoa_agent.store.vfs.filesystem import Filesystem
 from cyoa_agent.store.vfs.templates import ROWS
 from cyoa_agent.support.errors import UserError
-from cyoa_agent.support.terminal import printable
+from cyoa_agent.support.formatting import printable
 
 HELP = (
     "Type a row's number or id, then its value if it takes one. `heal then travel PLACE` takes two rows. "

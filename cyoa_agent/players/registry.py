@@ -6,8 +6,8 @@ from cyoa_agent.players.base import Player
 from cyoa_agent.players.own import OwnPlayer
 from cyoa_agent.store.schema import is_own_player
 from cyoa_agent.support.errors import UserError
+from cyoa_agent.support.formatting import command_line
 from cyoa_agent.support.names import find, nearest
-from cyoa_agent.support.terminal import command_line
 
 MODEL_PLAYER = "model"
 """The player that `--model` selects."""

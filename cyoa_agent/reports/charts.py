@@ -15,7 +15,7 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from cyoa_agent.reports.compare import AT_MILESTONE, Comparison, PlayerLine
 from cyoa_agent.reports.measure import Figures, RunLine, is_cost_known
-from cyoa_agent.support.terminal import printable
+from cyoa_agent.support.formatting import printable
 
 COLOURS = (
     *("#c43d2f", "#2a6f97", "#c98a10", "#3d8b5a", "#7b55a8", "#c2579a"),

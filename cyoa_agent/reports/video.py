@@ -10,7 +10,7 @@ from pathlib import Path
 from PIL import GifImagePlugin, Image, ImageChops
 
 from cyoa_agent.support.errors import UserError
-from cyoa_agent.support.terminal import command_line
+from cyoa_agent.support.formatting import command_line
 
 Pictures = Iterable[tuple[Image.Image, float]]
 """RGB pictures of one size, each with the seconds for which it is shown."""

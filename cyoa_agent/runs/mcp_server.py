@@ -15,7 +15,7 @@ from mcp.server.lowlevel import Server
 from cyoa_agent.players.model.tools import CHOOSE
 from cyoa_agent.runs.external import UNNAMED_CLIENT
 from cyoa_agent.runs.mcp_tools import RULES, START, TURN, ToolHandler, reads_turn, text_result, tool_list
-from cyoa_agent.support.terminal import printable
+from cyoa_agent.support.formatting import printable
 from cyoa_agent.support.version import harness_version
 
 CALL_SECONDS = 30.0

@@ -14,8 +14,8 @@ from cyoa_agent.store.manifests import MANIFEST, read_manifest, recover_manifest
 from cyoa_agent.store.schema import Manifest, is_own_player
 from cyoa_agent.support.atomic import replace_file
 from cyoa_agent.support.errors import UserError
+from cyoa_agent.support.formatting import command_line
 from cyoa_agent.support.names import is_letter, nearest
-from cyoa_agent.support.terminal import command_line
 
 TRACE = "trace.jsonl"
 IMPORTED = "imported.json"

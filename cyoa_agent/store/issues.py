@@ -14,8 +14,7 @@ from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.schema import RunSettings
 from cyoa_agent.support.atomic import replace_file
 from cyoa_agent.support.errors import UserError
-from cyoa_agent.support.formatting import dollars
-from cyoa_agent.support.terminal import printable
+from cyoa_agent.support.formatting import dollars, printable
 
 logger = logging.getLogger(__name__)
 

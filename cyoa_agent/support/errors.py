@@ -1,5 +1,6 @@
 """The errors that a user can fix."""
 
+from importlib.util import find_spec
 from pathlib import Path
 
 
@@ -17,3 +18,8 @@ class ManifestLost(UserError):
     def __init__(self, folder: Path) -> None:
         super().__init__(f"{folder / 'run.json'} is damaged; `cyoa show` on that run rebuilds it")
         self.folder = folder
+
+
+def require_extra(extra: str, module: str, needed_by: str) -> None:
+    if find_spec(module) is None:
+        raise UserError(f"{needed_by} needs an extra; run `pip install 'cyoa-agent[{extra}]'`")

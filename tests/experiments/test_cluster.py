@@ -100,5 +100,5 @@ def test_a_cluster_that_is_not_there_is_named(monkeypatch):
             cyoa("batch", "b.yaml", "--cluster", address)
         )
     assert "no Dask scheduler" in refusal(cyoa("batch", "b.yaml", "--cluster", " "))
-    monkeypatch.setattr("cyoa_agent.support.extras.find_spec", lambda name: None)
+    monkeypatch.setattr("cyoa_agent.support.errors.find_spec", lambda name: None)
     assert "pip install 'cyoa-agent[cluster]'" in refusal(cyoa("batch", "b.yaml", "--cluster", address))

@@ -11,8 +11,7 @@ from cyoa_agent.cli.output import note, say, say_json, say_table
 from cyoa_agent.experiments.batch.scheduler import is_cost_known, play_plan, total_spent
 from cyoa_agent.experiments.batch.spec import read_batch
 from cyoa_agent.store.stop import StopReason
-from cyoa_agent.support.formatting import dollars, price
-from cyoa_agent.support.terminal import command_line
+from cyoa_agent.support.formatting import command_line, dollars, price
 
 commands = typer.Typer()
 

@@ -14,7 +14,7 @@ from cyoa_agent.runs.external import ExternalGame, waiting_turn
 from cyoa_agent.runs.settings import RunOverrides
 from cyoa_agent.store.folder import find_run
 from cyoa_agent.support.errors import UserError
-from cyoa_agent.support.terminal import command_line
+from cyoa_agent.support.formatting import command_line
 
 commands = typer.Typer()
 

@@ -11,7 +11,7 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
 
 from cyoa_agent.experiments.evaluation.report import OVERALL, Report
 from cyoa_agent.reports.charts import COLOURS, DRAWING, INK, MARKERS, RULE
-from cyoa_agent.support.terminal import printable
+from cyoa_agent.support.formatting import printable
 
 _LEGEND_COLUMNS = 3
 _BAND = 0.7

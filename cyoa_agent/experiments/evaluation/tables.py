@@ -14,7 +14,7 @@ from cyoa_agent.runs.conditions import Conditions, first_turn
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.schema import GOAL, is_unmetered
-from cyoa_agent.support.terminal import printable
+from cyoa_agent.support.formatting import printable
 
 _ABOUT = ("run", "player", "baseline", "cartridge", "assist", "seed", "status", "parent")
 _OF_A_TURN = (

@@ -17,8 +17,8 @@ from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.support.atomic import replace_file
 from cyoa_agent.support.errors import UserError
+from cyoa_agent.support.formatting import command_line
 from cyoa_agent.support.names import hyphenated
-from cyoa_agent.support.terminal import command_line
 
 SUFFIX = ".fight"
 

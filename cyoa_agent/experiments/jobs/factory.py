@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from cyoa_agent.experiments.jobs.workers import LocalWorkers, Workers
-from cyoa_agent.support.extras import require_extra
+from cyoa_agent.support.errors import require_extra
 
 
 def open_workers(runs_dir: Path, jobs: int | None, cluster: str | None = None, at_least: int = 1) -> Workers:

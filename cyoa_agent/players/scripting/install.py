@@ -11,8 +11,8 @@ from cyoa_agent.store.files import plain_path
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.vfs.paths import SCRIPT
 from cyoa_agent.support.errors import UserError
+from cyoa_agent.support.formatting import command_line
 from cyoa_agent.support.names import find
-from cyoa_agent.support.terminal import command_line
 from cyoa_agent.support.userfiles import read_text
 
 

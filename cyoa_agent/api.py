@@ -10,7 +10,7 @@ from cyoa_agent.players.own import Guarded, OwnPlayer, refuse_while_loading
 from cyoa_agent.players.registry import register
 from cyoa_agent.runs.create import create_run
 from cyoa_agent.runs.runner import Runner
-from cyoa_agent.runs.settings import RunOverrides
+from cyoa_agent.runs.spec import RunSpec
 from cyoa_agent.store.folder import RunFolder, find_run
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.schema import Record
@@ -50,17 +50,17 @@ def play(
     What the player raises is raised here, once the run is stored. So is Ctrl-C.
     """
     refuse_while_loading()
-    if unknown := options.keys() - RunOverrides.model_fields.keys():
+    if unknown := options.keys() - RunSpec.options("play").keys():
         raise TypeError(f"play() has no option {min(unknown)!r}")
     if not isinstance(player, Player | str | None):
         raise UserError(f"play() needs an instance of cyoa_agent.Player, such as First(), not {player!r:.60}")
     guarded = None
-    overrides = RunOverrides.parse(player=player if isinstance(player, str) else None, **options)
+    spec = RunSpec.parse(player=player if isinstance(player, str) else None, **options)
     if isinstance(player, Player):
-        overrides.player = register(OwnPlayer.of(player))
-        guarded = Guarded(overrides.player, player)
-    folder = create_run(Path(runs_dir), overrides)
-    with Runner(folder, overrides.rom) as runner:
+        spec.player = register(OwnPlayer.of(player))
+        guarded = Guarded(spec.player, player)
+    folder = create_run(Path(runs_dir), spec)
+    with Runner(folder, spec.rom) as runner:
         stop = runner.run(player=guarded)
     if guarded and guarded.error:
         raise guarded.error

@@ -22,7 +22,7 @@ from cyoa_agent.core.vocabulary import InvalidChoice
 from cyoa_agent.games.game import Game
 from cyoa_agent.games.identify import load_cartridge
 from cyoa_agent.runs.create import describe_cartridge
-from cyoa_agent.runs.settings import RunOverrides
+from cyoa_agent.runs.spec import RunSpec
 from cyoa_agent.support.errors import UserError
 
 __all__ = ["AdventureEnv"]
@@ -84,7 +84,7 @@ class AdventureEnv(gymnasium.Env[str, Action]):
         render_mode: str | None = None,
     ) -> None:
         self._cartridge = load_cartridge(rom)
-        overrides = RunOverrides.parse(player="random", until=until, max_turns=max_turns)
+        overrides = RunSpec.parse(player="random", until=until, max_turns=max_turns)
         self._settings = overrides.new_settings(describe_cartridge(self._cartridge))
         self._game: Game | None = None
         self._text = ""

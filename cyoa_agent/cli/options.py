@@ -1,7 +1,10 @@
 """Arguments and options that several commands share."""
 
+import functools
+import inspect
+from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
@@ -26,3 +29,35 @@ Cluster = Annotated[
         metavar="ADDRESS", help="Use the workers of this Dask scheduler. Default: processes on this machine."
     ),
 ]
+
+
+def run_options(command: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Replace a command's parameter `spec` by the options that `RunSpec` declares for that command."""
+    from cyoa_agent.runs.spec import RunSpec  # Slow to import, and most commands do not need it.
+
+    declared: dict[str, object] = {}
+    for name, option in RunSpec.options(command).items():
+        flag, text = name.replace("_", "-"), option.help_in.get(command, option.help)
+        if RunSpec.model_fields[name].annotation == bool | None:
+            declared[name] = Annotated[bool | None, Option(f"--{flag}/--no-{flag}", help=text)]
+        else:  # As text, which `RunSpec` checks.
+            declared[name] = Annotated[str | None, Option(f"--{flag}", metavar=option.metavar, help=text)]
+
+    def decorate(function: Callable[..., None]) -> Callable[..., None]:
+        @functools.wraps(function)
+        def with_spec(**given: Any) -> None:
+            spec = RunSpec.parse(**{name: given.pop(name) for name in declared})
+            function(spec=spec, **given)
+
+        keyword = inspect.Parameter.KEYWORD_ONLY
+        added = [
+            inspect.Parameter(name, keyword, default=None, annotation=kind) for name, kind in declared.items()
+        ]
+        parameters = []
+        for own in inspect.signature(function).parameters.values():
+            parameters += added if own.name == "spec" else [own.replace(kind=keyword)]
+        with_spec.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+        with_spec.__annotations__ = {each.name: each.annotation for each in parameters}
+        return with_spec
+
+    return decorate

@@ -19,7 +19,7 @@ from cyoa_agent.reports.model_turns import turns_by_model
 from cyoa_agent.runs.create import reconfigure
 from cyoa_agent.runs.limits import next_command
 from cyoa_agent.runs.runner import Runner
-from cyoa_agent.runs.settings import RunOverrides
+from cyoa_agent.runs.spec import RunSpec
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.reader import choice_text
 from cyoa_agent.store.schema import Record
@@ -32,13 +32,13 @@ FORECAST_TURNS = 200
 
 
 def play_and_report(
-    folder: RunFolder, rom: str | None, as_json: bool, serve: bool, changes: RunOverrides | None = None
+    folder: RunFolder, rom: str | None, as_json: bool, serve: bool, changes: RunSpec | None = None
 ) -> None:
     with serving(folder, rom) if serve else nullcontext():
         _play(folder, rom, as_json, changes)
 
 
-def _play(folder: RunFolder, rom: str | None, as_json: bool, changes: RunOverrides | None) -> None:
+def _play(folder: RunFolder, rom: str | None, as_json: bool, changes: RunSpec | None) -> None:
     with Runner(folder, rom) as runner:
         if changes:
             reconfigure(runner, changes)

@@ -24,7 +24,7 @@ from cyoa_agent.games.identify import load_cartridge
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.runs.create import create_run
 from cyoa_agent.runs.runner import Runner
-from cyoa_agent.runs.settings import RunOverrides
+from cyoa_agent.runs.spec import RunSpec
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.schema import Record
@@ -57,7 +57,7 @@ def _peak_mb() -> float | None:
     return round(size / (2**20 if sys.platform == "darwin" else 2**10), 1)
 
 
-def _play(runs_dir: Path, overrides: RunOverrides) -> Timing:
+def _play(runs_dir: Path, overrides: RunSpec) -> Timing:
     began, menus = _cpu(), []
     with Runner(create_run(runs_dir, overrides)) as runner:
         clocks = [time.process_time()]
@@ -102,7 +102,7 @@ def bench(rom: str | None, seed: int, until: str | None, pairs: int) -> Json:
         for number in range(1, pairs + 1):
             folder = Path(scratch) / "runs" / f"bench-{number}"
             run = _in_new_process(
-                _play, folder.parent, RunOverrides.parse(rom=rom, seed=seed, until=until, name=folder.name)
+                _play, folder.parent, RunSpec.parse(rom=rom, seed=seed, until=until, name=folder.name)
             )
             bare = _in_new_process(_replay, folder, rom)
             if run.state_hash != bare.state_hash:

@@ -27,7 +27,7 @@ from cyoa_agent.players.walkthrough.player import WALKTHROUGH_SCRIPT
 from cyoa_agent.runs.checkpoints import find_cartridge
 from cyoa_agent.runs.create import create_run, describe_cartridge, fork_run
 from cyoa_agent.runs.runner import Runner
-from cyoa_agent.runs.settings import NONE, RunOverrides
+from cyoa_agent.runs.spec import NONE, RunSpec
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.schema import CartridgeInfo, Record, Snapshot
@@ -140,7 +140,7 @@ def _verb(action: str) -> str:
 
 def walk_through(runs_dir: Path, rom: str | None, seed: int) -> RunFolder:
     """The whole walkthrough, with what it does after the game's last milestone."""
-    folder = create_run(runs_dir, RunOverrides.parse(rom=rom, seed=seed, until=NONE))
+    folder = create_run(runs_dir, RunSpec.parse(rom=rom, seed=seed, until=NONE))
     with Runner(folder) as runner:
         runner.run()
     return folder
@@ -172,7 +172,7 @@ def _play_from(
     player, scripted = PLAYERS[state.number % len(PLAYERS)]
     limit, script = state.turn - 1 + turns, None if scripted else NONE
     options = partial(
-        RunOverrides.parse,
+        RunSpec.parse,
         rom=rom,
         player="random" if player == "queue" else player,
         until=NONE,

@@ -13,12 +13,12 @@ from typing import TYPE_CHECKING
 from cyoa_agent.games.scenarios.suite import find_scenario
 from cyoa_agent.players.registry import player_class
 from cyoa_agent.runs import checkpoints
+from cyoa_agent.runs.conditions import record_setup, warn_of_other_templates
 from cyoa_agent.runs.recorder import idled, make_record
 from cyoa_agent.runs.run_state import RunState
 from cyoa_agent.runs.runner import Runner
-from cyoa_agent.runs.settings import RunOverrides
-from cyoa_agent.runs.setup import record_setup, warn_of_other_templates
 from cyoa_agent.runs.signals import Interrupts
+from cyoa_agent.runs.spec import RunSpec
 from cyoa_agent.store.files import FILE_LOG, RunFiles, Write
 from cyoa_agent.store.folder import Imported, RunFolder, check_name, usable_name
 from cyoa_agent.store.reader import TEMPLATES, RunReader
@@ -49,23 +49,23 @@ def describe_cartridge(cartridge: "AnyCartridge") -> CartridgeInfo:
     )
 
 
-def create_run(runs_dir: Path, overrides: RunOverrides) -> RunFolder:
+def create_run(runs_dir: Path, spec: RunSpec) -> RunFolder:
     """A new run, booted to its first decision. Nothing is left behind if it cannot start."""
     from cyoa_agent.games.game import MAX_SEED, Game
     from cyoa_agent.games.identify import load_cartridge
     from cyoa_agent.games.scenarios.starts import FRAMES_PER_SEED, replay_start, start_save
 
     started = time.monotonic()
-    _check_free(runs_dir, overrides.name)
-    scenario = None if overrides.scenario is None else find_scenario(overrides.scenario)
-    cartridge = load_cartridge(scenario.rom(overrides.rom) if scenario else overrides.rom)
-    cartridge.check_level(overrides.assist or "menu")
-    cartridge = cartridge.with_rules(overrides.rules or cartridge.rules)
+    _check_free(runs_dir, spec.name)
+    scenario = None if spec.scenario is None else find_scenario(spec.scenario)
+    cartridge = load_cartridge(scenario.rom(spec.rom) if scenario else spec.rom)
+    cartridge.check_level(spec.assist or "menu")
+    cartridge = cartridge.with_rules(spec.rules or cartridge.rules)
     info = describe_cartridge(cartridge)
-    settings = overrides.after(0).new_settings(info)
-    templates = _templates(overrides, settings)
-    script = overrides.script_source(settings)
-    save = cartridge.read_save(overrides.save) if overrides.save else None
+    settings = spec.after(0).new_settings(info)
+    templates = _templates(spec, settings)
+    script = spec.script_source(settings)
+    save = cartridge.read_save(spec.save) if spec.save else None
     save = start_save(scenario, cartridge) if scenario else save
     seed = settings.seed * (FRAMES_PER_SEED if scenario else 1) % (MAX_SEED + 1)
     buttons = scenario.start.buttons if scenario else ""
@@ -83,7 +83,7 @@ def create_run(runs_dir: Path, overrides: RunOverrides) -> RunFolder:
             _write_opening(draft, game, opening, save, script, settings, templates)
         label = hyphenated(settings.model or settings.player)[-40:].strip("-")
         played = scenario.name if scenario else info.name
-        return _publish(draft, overrides.name, f"{played}-{label}-{time.strftime('%Y%m%d-%H%M%S')}")
+        return _publish(draft, spec.name, f"{played}-{label}-{time.strftime('%Y%m%d-%H%M%S')}")
 
 
 def create_run_at(
@@ -91,7 +91,7 @@ def create_run_at(
 ) -> RunFolder:
     """A new run whose first decision is the game's present one. `inputs` led to the game's last commit."""
     info = describe_cartridge(game.cartridge)
-    settings = RunOverrides.parse(player="greedy").new_settings(info).model_copy(update={"save": bool(save)})
+    settings = RunSpec.parse(player="greedy").new_settings(info).model_copy(update={"save": bool(save)})
     opening = _opening(game, inputs, 0)
     with _draft(runs_dir) as draft:
         _write_opening(draft, game, opening, save, script, settings, Templates().read(strict=False))
@@ -135,25 +135,25 @@ def _write_opening(
     draft.write_manifest(manifest)
 
 
-def _templates(overrides: RunOverrides, settings: RunSettings) -> Templates:
-    return overrides.read_templates(strict=not player_class(settings.player).is_baseline)
+def _templates(spec: RunSpec, settings: RunSettings) -> Templates:
+    return spec.read_templates(strict=not player_class(settings.player).is_baseline)
 
 
-def fork_run(parent: RunFolder, turn: int, runs_dir: Path, overrides: RunOverrides) -> RunFolder:
+def fork_run(parent: RunFolder, turn: int, runs_dir: Path, spec: RunSpec) -> RunFolder:
     """A new run that is about to be shown that turn of its parent. The parent may be playing."""
-    _check_free(runs_dir, overrides.name)
+    _check_free(runs_dir, spec.name)
     reader, manifest = RunReader(parent), parent.manifest()
     last = reader.before_turn(turn)
     reader.spending(last)  # A fork must not forget what was spent.
-    cartridge = checkpoints.find_cartridge(manifest.cartridge, overrides.rom)
-    settings = overrides.after(last.turn).apply(manifest.settings, manifest.cartridge)
-    templates = None if overrides.templates is None else _templates(overrides, settings)
-    script = overrides.script_source(settings, SCRIPT in reader.files(turn), manifest.settings.player)
+    cartridge = checkpoints.find_cartridge(manifest.cartridge, spec.rom)
+    settings = spec.after(last.turn).apply(manifest.settings, manifest.cartridge)
+    templates = None if spec.templates is None else _templates(spec, settings)
+    script = spec.script_source(settings, SCRIPT in reader.files(turn), manifest.settings.player)
     with _draft(runs_dir) as draft:
         sizes = {FILE_LOG: reader.file_log_size(turn), TEMPLATES: parent.log(TEMPLATES).size}
         _copy_history(parent, draft, last, last.logs | sizes)
-        if overrides.seed is not None:
-            _change_luck(draft, reader, last, cartridge, overrides.seed)
+        if spec.seed is not None:
+            _change_luck(draft, reader, last, cartridge, spec.seed)
         _put_files(draft, last, {}, script)
         shown = reader.turn(turn).shown if turn <= reader.last().turn else manifest.waiting
         forked = Manifest(
@@ -171,7 +171,7 @@ def fork_run(parent: RunFolder, turn: int, runs_dir: Path, overrides: RunOverrid
         if templates is None:
             warn_of_other_templates(forked)
         draft.write_manifest(forked)
-        return _publish(draft, overrides.name, f"{usable_name(parent.name[:60])}-from-{turn}")
+        return _publish(draft, spec.name, f"{usable_name(parent.name[:60])}-from-{turn}")
 
 
 def _change_luck(
@@ -191,12 +191,12 @@ def _change_luck(
         log.path.write_bytes(b"".join([*kept, line, b"\n"]))
 
 
-def reconfigure(runner: Runner, overrides: RunOverrides) -> None:
+def reconfigure(runner: Runner, spec: RunSpec) -> None:
     """Apply the options of `cyoa resume`. They are stored when the run goes on."""
     manifest = runner.manifest
-    settings = overrides.after(runner.last.turn).apply(manifest.settings, manifest.cartridge)
-    templates = None if overrides.templates is None else _templates(overrides, settings)
-    script = overrides.script_source(settings, SCRIPT in runner.writer.files, manifest.settings.player)
+    settings = spec.after(runner.last.turn).apply(manifest.settings, manifest.cartridge)
+    templates = None if spec.templates is None else _templates(spec, settings)
+    script = spec.script_source(settings, SCRIPT in runner.writer.files, manifest.settings.player)
     runner.game.decision()  # Another cartridge is refused before anything is written.
     manifest.settings = settings
     record_setup(runner.writer.folder, manifest, runner.last.turn + 1, templates)

@@ -16,7 +16,7 @@ from cyoa_agent.players.model.chapter_head import SUMMARIES, chapter_head
 from cyoa_agent.runs.create import reconfigure
 from cyoa_agent.runs.limits import next_command
 from cyoa_agent.runs.runner import Runner
-from cyoa_agent.runs.settings import RunOverrides
+from cyoa_agent.runs.spec import RunSpec
 from cyoa_agent.store.folder import RunBusy, RunFolder
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.schema import Manifest, Record
@@ -88,7 +88,7 @@ class ExternalGame:
         folder: RunFolder,
         rom: str | Path | None = None,
         client: str | None = None,
-        changes: RunOverrides | None = None,
+        changes: RunSpec | None = None,
     ) -> None:
         """`client` names the MCP client that plays, if one does."""
         check_external(folder)

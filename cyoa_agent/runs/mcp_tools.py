@@ -8,7 +8,7 @@ from mcp import types
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.players.model.tools import CHOOSE, TOOLS, call_file_tool, read_arguments
 from cyoa_agent.runs.external import ExternalGame, rules_of
-from cyoa_agent.runs.settings import RunOverrides
+from cyoa_agent.runs.spec import RunSpec
 from cyoa_agent.store.folder import RunBusy, RunFolder
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.vfs.paths import normalize
@@ -61,9 +61,7 @@ def reads_turn(name: str, arguments: Json) -> bool:
 class ToolHandler:
     """Takes the run's lock at the first call, since a client may start a second server that it never uses."""
 
-    def __init__(
-        self, folder: RunFolder, rom: str | None = None, changes: RunOverrides | None = None
-    ) -> None:
+    def __init__(self, folder: RunFolder, rom: str | None = None, changes: RunSpec | None = None) -> None:
         self.folder = folder
         self._rom = rom
         self._changes = changes

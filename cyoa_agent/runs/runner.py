@@ -22,13 +22,13 @@ from cyoa_agent.players.registry import own_player, player_class
 from cyoa_agent.players.scripting.install import how_to_arm
 from cyoa_agent.players.scripting.player import BattleScript
 from cyoa_agent.runs import checkpoints
+from cyoa_agent.runs.conditions import record_setup
 from cyoa_agent.runs.limits import limit_reached
 from cyoa_agent.runs.queue import Queue
 from cyoa_agent.runs.recorder import make_record, state_changes
 from cyoa_agent.runs.recovery import CrashHandler
 from cyoa_agent.runs.restarts import Restarts
 from cyoa_agent.runs.scenario import goal_notices, with_goal
-from cyoa_agent.runs.setup import record_setup
 from cyoa_agent.runs.signals import Interrupts
 from cyoa_agent.runs.watchdog import Hang, HangLog, Hung, Watchdog
 from cyoa_agent.store.folder import RunFolder

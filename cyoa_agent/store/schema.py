@@ -42,7 +42,7 @@ def is_unmetered(player: str) -> bool:
 
 
 class RunSettings(BaseModel):
-    """All that a run keeps of its options. `RunOverrides` checks what a user types, and changes these."""
+    """All that a run keeps of its options. `RunSpec` checks what a user types, and changes these."""
 
     player: str = "walkthrough"
     player_option: str | None = None

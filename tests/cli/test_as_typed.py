@@ -9,7 +9,7 @@ from cyoa_agent.experiments.batch.child import option_words
 from cyoa_agent.experiments.batch.spec import read_batch
 from cyoa_agent.games.identify import load_cartridge, rom_folder
 from cyoa_agent.runs.create import describe_cartridge
-from cyoa_agent.runs.settings import RunOverrides
+from cyoa_agent.runs.spec import RunSpec
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import fold
 from tests.support.commands import ROM, play, reader, refusal, spawn
@@ -51,7 +51,7 @@ def test_a_milestone_is_known_by_its_leader_or_badge(red):
 )
 def test_a_milestone_by_its_leader_or_badge(red, word, milestone):
     cartridge = describe_cartridge(load_cartridge(red))
-    assert RunOverrides.parse(until=word).new_settings(cartridge).until == milestone
+    assert RunSpec.parse(until=word).new_settings(cartridge).until == milestone
 
 
 def test_any_whole_number_is_a_seed():

@@ -12,7 +12,7 @@ from cyoa_agent.experiments.batch.scheduler import play_plan
 from cyoa_agent.experiments.batch.spec import read_batch
 from cyoa_agent.experiments.evaluation.plan import EvalOptions, plan_eval
 from cyoa_agent.players.code import PlayerCode
-from cyoa_agent.runs import setup
+from cyoa_agent.runs import conditions as setup
 from cyoa_agent.support.errors import UserError
 from tests.support.commands import ROM, play, reader, refusal
 from tests.support.stand_in import cyoa

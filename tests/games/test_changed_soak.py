@@ -20,7 +20,7 @@ from cyoa_agent.games.identify import load_cartridge
 from cyoa_agent.players.walkthrough.player import WALKTHROUGH_SCRIPT
 from cyoa_agent.runs.create import create_run
 from cyoa_agent.runs.runner import Runner
-from cyoa_agent.runs.settings import RunOverrides
+from cyoa_agent.runs.spec import RunSpec
 from tests.support.battles import Ringside
 from tests.support.changed import changed_copy, shuffled
 
@@ -121,7 +121,7 @@ def test_aimless_play_meets_no_fault_and_damage_is_as_stated(request, tmp_path, 
         turns = max(1, -((total.kinds.total() - DECISIONS) // (len(STATES) - number)))
         if save := place and tmp_path / f"{place}.sav":
             save.write_bytes(save_at(cartridge, place, badges, Random(f"{cartridge.sha1}{place}")))
-        options = RunOverrides.parse(
+        options = RunSpec.parse(
             rom=rom,
             name=place or "new",
             save=save or None,

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 
-from cyoa_agent.runs import setup
+from cyoa_agent.runs import conditions as setup
 from cyoa_agent.runs.external import ExternalGame
 from cyoa_agent.support.version import harness_version
 from tests.support.commands import play, reader, write

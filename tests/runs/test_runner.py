@@ -9,7 +9,7 @@ from cyoa_agent.runs.checkpoints import stored_before
 from cyoa_agent.runs.create import create_run
 from cyoa_agent.runs.restarts import MAX_RESTARTS
 from cyoa_agent.runs.runner import Runner
-from cyoa_agent.runs.settings import RunOverrides
+from cyoa_agent.runs.spec import RunSpec
 from cyoa_agent.store.stop import Stop, StopReason
 
 
@@ -38,7 +38,7 @@ class First(Player):
 
 @pytest.fixture
 def runner():
-    overrides = RunOverrides.parse(rom="practice", player="random", max_turns=3)
+    overrides = RunSpec.parse(rom="practice", player="random", max_turns=3)
     with Runner(create_run(Path("runs"), overrides)) as runner:
         yield runner
 

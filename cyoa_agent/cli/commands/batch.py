@@ -5,11 +5,11 @@ from typing import Annotated
 
 import typer
 
-from cyoa_agent.cli.commands.play import Escalate, Label, TemplatesDir
-from cyoa_agent.cli.options import RUNS, AsJson, Cluster, RunsDir
+from cyoa_agent.cli.options import RUNS, AsJson, Cluster, RunsDir, run_options
 from cyoa_agent.cli.output import note, say, say_json, say_table
 from cyoa_agent.experiments.batch.scheduler import is_cost_known, play_plan, total_spent
 from cyoa_agent.experiments.batch.spec import read_batch
+from cyoa_agent.runs.spec import RunSpec
 from cyoa_agent.store.stop import StopReason
 from cyoa_agent.support.formatting import command_line, dollars, price
 
@@ -17,16 +17,16 @@ commands = typer.Typer()
 
 
 @commands.command()
+@run_options("batch")
 def batch(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="YAML with models, seeds and a budget.")],
-    escalate: Escalate = None,
-    label: Label = None,
-    templates: TemplatesDir = None,
+    spec: RunSpec,
     cluster: Cluster = None,
     runs_dir: RunsDir = RUNS,
     as_json: AsJson = False,
 ) -> None:
     """Play models and seeds in parallel under one budget. Run it again to resume."""
+    escalate, label, templates = map(spec.as_typed().get, ("escalate", "label", "templates"))
     planned = read_batch(
         file, runs_dir.expanduser(), escalate, label=label, templates=templates, is_remote=cluster is not None
     )

@@ -13,8 +13,7 @@ from rich.progress import track
 from typer import Option
 
 from cyoa_agent.cli.commands.compare import CHART_SUFFIXES
-from cyoa_agent.cli.commands.play import BaseUrl, Label, TemplatesDir
-from cyoa_agent.cli.options import RUNS, AsJson, Cluster, Rom, RunsDir
+from cyoa_agent.cli.options import RUNS, AsJson, Cluster, RunsDir, run_options
 from cyoa_agent.cli.output import note, say, say_json, say_table
 from cyoa_agent.cli.output_file import write_output
 from cyoa_agent.experiments.batch.scheduler import play_plan
@@ -35,6 +34,7 @@ from cyoa_agent.experiments.evaluation.report import HEADS, Report
 from cyoa_agent.games.scenarios.starts import start_save
 from cyoa_agent.games.scenarios.suite import VERSION, find_scenario
 from cyoa_agent.llm.messages import Json
+from cyoa_agent.runs.spec import RunSpec
 from cyoa_agent.store.folder import check_name, list_runs
 from cyoa_agent.store.schema import DEFAULT_MAX_COST, is_own_player
 from cyoa_agent.support.errors import UserError
@@ -45,6 +45,7 @@ commands = typer.Typer()
 
 
 @commands.command("eval")
+@run_options("eval")
 def eval_command(
     model: Annotated[
         list[str] | None, Option(metavar="TIER", help="An LLM to measure. Repeat it for more. Costs money.")
@@ -64,10 +65,8 @@ def eval_command(
         str, Option(metavar="USD", help="The most that these attempts cost together, resumes included.")
     ] = f"{DEFAULT_MAX_COST:g}",
     name: Annotated[str, Option("--name", metavar="NAME", help="Starts the names of its runs.")] = "eval",
-    label: Label = None,
-    templates: TemplatesDir = None,
-    base_url: BaseUrl = None,
-    rom: Rom = None,
+    *,
+    spec: RunSpec,
     jobs: Annotated[int | None, Option(min=1, max=64, metavar="N", help="Attempts to play at once.")] = None,
     cluster: Cluster = None,
     chart: Annotated[Path | None, Option(metavar="FILE", help="Draw a chart: .png, .svg or .pdf.")] = None,
@@ -86,10 +85,10 @@ def eval_command(
         scenarios=_words(scenarios, "scenarios"),
         repeats=repeats,
         budget=_budget(budget),
-        rom=rom,
-        base_url=base_url,
-        label=label,
-        templates=templates,
+        rom=spec.rom,
+        base_url=spec.base_url,
+        label=spec.label,
+        templates=spec.templates,
         jobs=jobs,
         is_remote=cluster is not None,
     )

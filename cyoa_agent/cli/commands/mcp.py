@@ -1,6 +1,5 @@
 """`cyoa mcp`: let any MCP client play a run."""
 
-from collections.abc import Mapping
 from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
@@ -8,8 +7,7 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from cyoa_agent.cli.commands.play import MaxTurns, Script, Until
-from cyoa_agent.cli.options import RUNS, Rom, RunsDir
+from cyoa_agent.cli.options import RUNS, RunsDir, run_options
 from cyoa_agent.cli.output import note
 from cyoa_agent.cli.viewer_process import serving
 from cyoa_agent.players.scripting.install import read_script
@@ -18,7 +16,7 @@ from cyoa_agent.runs.checkpoints import find_cartridge
 from cyoa_agent.runs.create import create_run
 from cyoa_agent.runs.external import check_external, expect_client
 from cyoa_agent.runs.mcp_tools import ToolHandler
-from cyoa_agent.runs.settings import NONE, RunOverrides
+from cyoa_agent.runs.spec import NONE, RunSpec
 from cyoa_agent.store.folder import RunFolder, check_name, find_run
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.vfs.paths import SCRIPT
@@ -28,20 +26,11 @@ commands = typer.Typer()
 
 
 @commands.command()
+@run_options("mcp")
 def mcp(
     run: Annotated[str | None, Argument(metavar="[RUN]", help="An external run to continue.")] = None,
-    name: Annotated[
-        str | None,
-        Option("--name", metavar="NAME", help="Continue the run with this name, or start it. Default: mcp."),
-    ] = None,
-    rom: Rom = None,
-    seed: Annotated[int | None, Option(help="Varies a new game's random numbers. Default: 1.")] = None,
-    assist: Annotated[
-        str | None, Option(metavar="LEVEL", help="menu (the default), navigator or buttons.")
-    ] = None,
-    script: Script = None,
-    until: Until = None,
-    max_turns: MaxTurns = None,
+    *,
+    spec: RunSpec,
     serve: Annotated[bool, Option("--serve", help="Serve the viewer too.")] = False,
     runs_dir: RunsDir = RUNS,
 ) -> None:
@@ -51,36 +40,31 @@ def mcp(
 
     --until and --max-turns then change it, and the others must be the ones that it has.
     """
-    if run and name is not None:
+    if run and spec.name is not None:
         raise UserError("RUN and --name both name the run; give one of them")
-    limits = {"until": until, "max_turns": max_turns}
-    start = {"seed": seed, "assist": assist, "script": script}
-    if run:
-        folder = find_run(run, runs_dir)
-    else:
-        folder = _named_run(check_name(name or "mcp"), runs_dir, {"rom": rom, **start, **limits})
+    folder = find_run(run, runs_dir) if run else _named_run(check_name(spec.name or "mcp"), runs_dir, spec)
     check_external(folder)
-    find_cartridge(folder.manifest().cartridge, rom)
-    _check_options(folder, RunOverrides.parse(**start, **limits))
-    changes = RunOverrides.parse(**limits)
+    find_cartridge(folder.manifest().cartridge, spec.rom)
+    _check_options(folder, spec)
+    changes = spec.only("until", "max_turns")
     expect_client(folder)
-    with serving(folder, rom, linger=False) if serve else nullcontext() as url:
+    with serving(folder, spec.rom, linger=False) if serve else nullcontext() as url:
         note(f"Serving {folder.path} over MCP")
-        mcp_server.serve(ToolHandler(folder, rom, changes if changes.model_fields_set else None), url)
+        mcp_server.serve(ToolHandler(folder, spec.rom, changes if changes.model_fields_set else None), url)
 
 
-def _named_run(name: str, runs_dir: Path, options: Mapping[str, object]) -> RunFolder:
+def _named_run(name: str, runs_dir: Path, spec: RunSpec) -> RunFolder:
     path = runs_dir.expanduser() / name
     if not path.exists():
         try:
-            return create_run(runs_dir, RunOverrides.parse(player="external", name=name, **options))
+            return create_run(runs_dir, spec | RunSpec.parse(player="external", name=name))
         except UserError:
             if not path.exists():  # Otherwise a second server has just made it.
                 raise
     return find_run(name, runs_dir)
 
 
-def _check_options(folder: RunFolder, given: RunOverrides) -> None:
+def _check_options(folder: RunFolder, given: RunSpec) -> None:
     """Raise `UserError` if the run was started with other options."""
     manifest = folder.manifest()
     wanted = given.apply(manifest.settings, manifest.cartridge)

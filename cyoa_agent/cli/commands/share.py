@@ -24,7 +24,7 @@ from cyoa_agent.reports.narrator import Narrator, Tale
 from cyoa_agent.reports.shots import DEFAULT_SPEED, frames_a_second, highlight_shots, turn_shots
 from cyoa_agent.reports.video import video_format
 from cyoa_agent.runs.checkpoints import find_cartridge
-from cyoa_agent.runs.settings import RunOverrides
+from cyoa_agent.runs.spec import RunSpec
 from cyoa_agent.store.folder import find_run
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.support.errors import UserError
@@ -64,7 +64,7 @@ def story(
         raise UserError(
             f"{'--max-cost' if max_cost else '--base-url'} needs --model; add that, or leave it out"
         )
-    cap = RunOverrides.parse(max_cost=STORY_MAX_COST if max_cost is None else max_cost).max_cost
+    cap = RunSpec.parse(max_cost=STORY_MAX_COST if max_cost is None else max_cost).max_cost
     narrator = None if model is None else Narrator(reader, model_named(model, base_url), cap)
     try:
         cartridge = find_cartridge(folder.manifest().cartridge, rom)

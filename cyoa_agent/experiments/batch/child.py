@@ -18,7 +18,7 @@ from cyoa_agent.players.code import PlayerCode
 from cyoa_agent.players.registry import own_player
 from cyoa_agent.runs.create import create_run, reconfigure
 from cyoa_agent.runs.runner import Runner
-from cyoa_agent.runs.settings import RunOverrides
+from cyoa_agent.runs.spec import RunSpec
 from cyoa_agent.runs.watchdog import Hang, HangLog
 from cyoa_agent.store.folder import RunBusy, RunFolder
 from cyoa_agent.store.stop import Stop, StopReason
@@ -83,10 +83,10 @@ def _play_with(run: PlannedRun, options: Options, site: Site) -> Ending:
     rom, is_new = run.cartridge.path, not run.folder.path.exists()
     try:
         if is_new:
-            create_run(site.runs_dir, RunOverrides.parse(**options, name=run.folder.name, rom=rom))
+            create_run(site.runs_dir, RunSpec.parse(**options, name=run.folder.name, rom=rom))
         with Runner(run.folder, rom) as runner:
             if not is_new:
-                reconfigure(runner, RunOverrides.parse(**run.resume_options))
+                reconfigure(runner, RunSpec.parse(**run.resume_options))
             runner.run()
     except UserError as error:
         return Ending(2, str(error))

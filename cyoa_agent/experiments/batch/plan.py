@@ -7,8 +7,7 @@ from pathlib import Path
 
 from cyoa_agent.experiments.batch.frozen import Frozen
 from cyoa_agent.llm.messages import Json
-from cyoa_agent.runs.conditions import Conditions
-from cyoa_agent.runs.setup import setup_now
+from cyoa_agent.runs.conditions import Conditions, setup_now
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.schema import CartridgeInfo, RunSettings

@@ -10,22 +10,21 @@ from cyoa_agent.experiments.batch.plan import BatchPlan, PlannedRun, name_part
 from cyoa_agent.games.identify import load_cartridge
 from cyoa_agent.players.registry import player_class
 from cyoa_agent.runs.create import describe_cartridge
-from cyoa_agent.runs.settings import DEFAULT, NONE, RunOverrides, SharedOverrides
+from cyoa_agent.runs.spec import DEFAULT, NONE, RunSpec
 from cyoa_agent.store.folder import MAX_NAME_CHARACTERS, RunFolder, check_name
 from cyoa_agent.store.migrations import is_released, released_batch_name
 from cyoa_agent.store.schema import DEFAULT_MAX_COST, CartridgeInfo, RunSettings
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import hyphenated
-from cyoa_agent.support.userfiles import CommaList, Dollars, read_text, read_yaml
+from cyoa_agent.support.userfiles import CommaList, Dollars, UserSettings, read_text
 
 
-class BatchFile(SharedOverrides):
-    """The options that it inherits apply to every run."""
+class BatchFile(UserSettings):
+    """Its other keys are options of `RunSpec`, which apply to every run."""
 
     name: str | None = None
     roms: CommaList[str] = Field(default_factory=list)
     models: CommaList[str] = Field(default_factory=list)
-    escalate: str | None = None
     players: CommaList[str] = Field(default_factory=list)
     seeds: CommaList[int] = Field([1], min_length=1)
     budget: Dollars = DEFAULT_MAX_COST
@@ -42,23 +41,22 @@ def read_batch(
     is_remote: bool = False,
 ) -> BatchPlan:
     """The batch, with all that would keep one of its runs from starting found before any starts."""
-    file = read_yaml(path, BatchFile)
+    file, spec = RunSpec.read_batch_file(path, BatchFile)
     if not file.models and not file.players:
         raise UserError(f"{path} names nobody to play; add a line such as `models: [haiku, sonnet]`")
-    beside = file.templates and str(path.parent / Path(file.templates).expanduser())
-    given = RunOverrides.parse(label=label or file.label, templates=templates or beside)
+    beside = spec.templates and str(path.parent / Path(spec.templates).expanduser())
+    given = RunSpec.parse(label=label or spec.label, templates=templates or beside)
     name = check_name(file.name or _word(path.stem))
-    file.script = _beside(path, file.script)
-    is_file = file.script and Path(file.script).is_file()
+    spec.script = _beside(path, spec.script)
+    is_file = spec.script and Path(spec.script).is_file()
     frozen = Frozen.now(
-        given.read_templates(strict=bool(file.models)), read_text(file.script or "") if is_file else None
+        given.read_templates(strict=bool(file.models)), read_text(spec.script or "") if is_file else None
     )
-    cartridges = _cartridges(path, file)
-    limits = file.given("base_url", "until", "max_turns")
-    limits["patience"] = file.patience
-    if (escalate or file.escalate) and not file.models:
+    cartridges = _cartridges(path, file, spec)
+    limits = spec.only("base_url", "until", "max_turns", "patience").as_typed()
+    if (escalate or spec.escalate) and not file.models:
         raise UserError(f"{path} names no model, so there is none to escalate from")
-    stronger = {"escalate": escalate or file.escalate or DEFAULT}
+    stronger = {"escalate": escalate or spec.escalate or DEFAULT}
     who = [{"model": model} | stronger for model in file.models] + [
         {"player": _player(path, each)} for each in file.players
     ]
@@ -67,17 +65,17 @@ def read_batch(
         new: dict[str, object] = {
             **chosen,
             "seed": seed,
-            "assist": file.assist,
-            "rules": file.rules,
-            "script": file.script,
+            "assist": spec.assist,
+            "rules": spec.rules,
+            "script": spec.script,
             "label": given.label,
             **limits,
         }
-        overrides = RunOverrides.parse(**new)
+        overrides = RunSpec.parse(**new)
         settings = overrides.new_settings(cartridge, is_remote)
         if player_class(settings.player).is_interactive:
             raise UserError(f"{path}: the {settings.player} player needs somebody there; leave it out")
-        if file.script is None or not entries:  # Testing a script takes a while.
+        if spec.script is None or not entries:  # Testing a script takes a while.
             script = overrides.script_source(settings) or ""
         parts = [
             name,
@@ -93,15 +91,15 @@ def read_batch(
     return BatchPlan(name, file.budget, list(entries.values()), file.jobs)
 
 
-def _cartridges(path: Path, file: BatchFile) -> list[CartridgeInfo]:
-    if file.rom and file.roms:
+def _cartridges(path: Path, file: BatchFile, spec: RunSpec) -> list[CartridgeInfo]:
+    if spec.rom and file.roms:
         raise UserError(f"{path} has both `rom` and `roms`; remove one")
     loaded = [load_cartridge(_beside(path, rom)) for rom in file.roms] or [
-        load_cartridge(_beside(path, file.rom))
+        load_cartridge(_beside(path, spec.rom))
     ]
     for cartridge in loaded:
-        cartridge.check_level(file.assist or "menu")
-    return [describe_cartridge(each.with_rules(file.rules or each.rules)) for each in loaded]
+        cartridge.check_level(spec.assist or "menu")
+    return [describe_cartridge(each.with_rules(spec.rules or each.rules)) for each in loaded]
 
 
 def _all_limits(settings: RunSettings) -> dict[str, object]:

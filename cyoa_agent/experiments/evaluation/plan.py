@@ -16,7 +16,7 @@ from cyoa_agent.llm.tiers import find_tier
 from cyoa_agent.llm.usage import Usage
 from cyoa_agent.players.registry import is_baseline, player_class
 from cyoa_agent.runs.create import describe_cartridge
-from cyoa_agent.runs.settings import NONE, RunOverrides
+from cyoa_agent.runs.spec import NONE, RunSpec
 from cyoa_agent.store.folder import RunFolder, check_name
 from cyoa_agent.store.schema import GOAL, RunSettings
 from cyoa_agent.support.errors import UserError
@@ -75,7 +75,7 @@ def plan_eval(options: EvalOptions, runs_dir: Path) -> EvalPlan:
         *({"model": model, "base_url": options.base_url} for model in options.models),
         *({"player": player} for player in options.players),
     ]
-    frozen = Frozen.now(RunOverrides.parse(templates=options.templates).read_templates(bool(options.models)))
+    frozen = Frozen.now(RunSpec.parse(templates=options.templates).read_templates(bool(options.models)))
     firsts: dict[tuple[str, str], PlannedRun] = {}
     for scenario, cartridge in scenarios:
         for entrant in entrants:
@@ -119,8 +119,8 @@ def _first_attempt(
 ) -> tuple[str, PlannedRun]:
     """The player's name in the report, and its run without the seed."""
     info = describe_cartridge(cartridge)
-    new = {**entrant, "scenario": scenario.name, "label": RunOverrides.parse(label=options.label).label}
-    overrides = RunOverrides.parse(**new)
+    new = {**entrant, "scenario": scenario.name, "label": RunSpec.parse(label=options.label).label}
+    overrides = RunSpec.parse(**new)
     settings = overrides.new_settings(info, options.is_remote)
     if player_class(settings.player).is_interactive:
         raise UserError(f"the {settings.player} player needs somebody there; use `cyoa play --scenario`")

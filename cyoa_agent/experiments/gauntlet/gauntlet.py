@@ -20,7 +20,7 @@ from cyoa_agent.experiments.gauntlet.starts import BattleStart, recorded_start, 
 from cyoa_agent.games.game import Game
 from cyoa_agent.runs.create import create_run
 from cyoa_agent.runs.runner import Runner
-from cyoa_agent.runs.settings import RunOverrides
+from cyoa_agent.runs.spec import RunSpec
 from cyoa_agent.store.schema import CartridgeInfo
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import fold
@@ -145,7 +145,7 @@ def _built_start(job: StartsJob, facts: dict[str, Any]) -> BattleStart:
 
 def _walkthrough_starts(job: StartsJob) -> list[BattleStart]:
     """The first battle with each trainer."""
-    options = RunOverrides.parse(rom=job.cartridge.path, seed=job.seed)
+    options = RunSpec.parse(rom=job.cartridge.path, seed=job.seed)
     with (
         tempfile.TemporaryDirectory() as folder,
         Runner(create_run(Path(folder) / "runs", options)) as runner,

@@ -1,6 +1,6 @@
 import pytest
 
-from cyoa_agent.runs.settings import RunOverrides
+from cyoa_agent.runs.spec import RunSpec
 from cyoa_agent.store.schema import CartridgeInfo, RunSettings
 from cyoa_agent.support.errors import UserError
 
@@ -20,7 +20,7 @@ INHERITED = RunSettings(player="random", until="end", max_turns=9, base_url="htt
     ],
 )
 def test_only_what_was_given_changes(typed, changes):
-    assert RunOverrides.parse(**typed).apply(INHERITED, GAME) == INHERITED.model_copy(update=changes)
+    assert RunSpec.parse(**typed).apply(INHERITED, GAME) == INHERITED.model_copy(update=changes)
 
 
 @pytest.mark.parametrize(
@@ -34,11 +34,28 @@ def test_only_what_was_given_changes(typed, changes):
 )
 def test_a_mistake_names_its_option(typed, message):
     with pytest.raises(UserError, match=message):
-        RunOverrides.parse(**typed)
+        RunSpec.parse(**typed)
 
 
 def test_a_cartridge_with_no_milestones_has_no_end_and_no_walkthrough():
-    assert RunOverrides.parse(player="random").new_settings(UNKNOWN).until is None
+    assert RunSpec.parse(player="random").new_settings(UNKNOWN).until is None
     with pytest.raises(UserError, match="has no walkthrough"):
-        RunOverrides.parse().new_settings(UNKNOWN)
-    assert RunOverrides.parse(player="random", patience=5).new_settings(UNKNOWN).patience == 5
+        RunSpec.parse().new_settings(UNKNOWN)
+    assert RunSpec.parse(player="random", patience=5).new_settings(UNKNOWN).patience == 5
+
+
+def test_options_are_joined_picked_and_typed_again():
+    first = RunSpec.parse(until="end", max_turns=3, patience="default", escalate="default", advice="none")
+    second = RunSpec.parse(max_turns="none", seed=2, advice=["catch", "Route"], text_advance=False)
+    given = {"until": "end", "max_turns": None, "advice": ["route", "catch"]}
+    assert (first | second).only(*given, "label").model_dump(exclude_unset=True) == given
+    for spec in (first, second):
+        again = RunSpec.parse(**spec.as_typed())
+        assert again.model_dump(exclude_unset=True) == spec.model_dump(exclude_unset=True)
+
+
+def test_every_option_is_taken_by_a_command():
+    commands = ("play", "resume", "fork", "mcp", "eval", "batch", "batch-file")
+    options = {name: option for command in commands for name, option in RunSpec.options(command).items()}
+    assert options.keys() == RunSpec.model_fields.keys()
+    assert {name for option in options.values() for name in option.taken_by.split()} == set(commands)

@@ -1,16 +1,15 @@
-"""The options that a user gives to a new, resumed or forked run. All are checked before anything changes."""
+"""`RunSpec`: the options of a run, and the settings that they come to.
 
+Each option is declared once, as a field. The commands, batch files and `cyoa_agent.play()` take theirs from
+these declarations. All options are checked before anything changes.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Self, TypeVar, cast
 
-from pydantic import (
-    AfterValidator,
-    BeforeValidator,
-    Field,
-    ValidationError,
-    field_validator,
-    model_validator,
-)
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationError, create_model, model_validator
 
 from cyoa_agent.core.levels import ADVICE, LEVELS
 from cyoa_agent.games.cartridge import RULES
@@ -24,14 +23,27 @@ from cyoa_agent.store.schema import GOAL, NO_ESCALATION, CartridgeInfo, RunSetti
 from cyoa_agent.store.vfs.templates import Templates, warn_of_mistakes
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import find
-from cyoa_agent.support.userfiles import Dollars, UserSettings
+from cyoa_agent.support.userfiles import Dollars, UserSettings, read_yaml
 
 NONE = "none"
 """Lifts a limit, or clears a setting that would be inherited."""
 DEFAULT = "default"
 """Gives `--patience` or `--templates` back its default."""
 MAX_LABEL_CHARACTERS = 60
-_WHOLE_NUMBER = "a whole number from 0 up"
+
+FileT = TypeVar("FileT", bound=UserSettings)
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """How a field of `RunSpec` is offered to users."""
+
+    metavar: str
+    taken_by: str
+    """The names of the commands that take it, and `batch-file` if it is a key of those files."""
+    help: str
+    help_in: Mapping[str, str] = field(default_factory=dict)
+    """For a command in which it means something else."""
 
 
 def _is_none(word: object) -> bool:
@@ -63,59 +75,199 @@ def _label(text: str | None) -> str | None:
     return text and text.strip()
 
 
+def _read_advice(words: object) -> list[str]:
+    if _is_none(words):
+        return []
+    listed = words if isinstance(words, list | tuple) else str(words).split(",")
+    named = {_one_of("advice", str(word), (*ADVICE, "all")) for word in listed}
+    return [name for name in ADVICE if named & {name, "all"}]
+
+
 _OrNone = BeforeValidator(lambda word: None if _is_none(word) else word)
-_Count = Annotated[int, Field(ge=0)]
+_Count = Annotated[Annotated[int, Field(ge=0)] | None, Field(description="a whole number from 0 up")]
 
 
-class SharedOverrides(UserSettings):
-    """The options that a batch file has in common with the command line.
-
-    An option that was not given is not in `model_fields_set`. One given as `none` is there, as None.
-    """
-
-    rom: str | None = None
-    rules: Annotated[str | None, AfterValidator(lambda word: _one_of("rules", word, RULES))] = None
-    script: str | None = None
-    label: Annotated[str | None, _OrNone, AfterValidator(_label)] = None
-    templates: str | None = None
-    base_url: Annotated[
-        str | None, _OrNone, AfterValidator(lambda url: url if url is None else check_base_url(url))
-    ] = None
-    until: Annotated[str | None, _OrNone] = None
-    assist: Annotated[str | None, AfterValidator(lambda word: _one_of("assist", word, LEVELS))] = None
-    max_turns: Annotated[_Count | None, _OrNone, Field(description=_WHOLE_NUMBER)] = None
-    patience: Annotated[_Count | None, BeforeValidator(_read_patience), Field(description=_WHOLE_NUMBER)] = (
-        None
-    )
-
+class _Options(UserSettings):
     @model_validator(mode="before")
     @classmethod
     def _leave_out_missing(cls, data: object) -> object:
         if not isinstance(data, dict):
             return data
-        optional = [name for name, field in cls.model_fields.items() if field.default is None]
+        optional = [name for name, each in cls.model_fields.items() if each.default is None]
         return {key: value for key, value in data.items() if value is not None or not find(key, optional)}
 
-    def given(self, *names: str) -> dict[str, Any]:
-        """Those of the named options that were given, as a user would type them."""
-        values = self.model_dump(include=set(names), exclude_unset=True)
-        return {name: NONE if value is None else value for name, value in values.items()}
 
+class RunSpec(_Options):
+    """What a user asks of a new, resumed or forked run.
 
-class RunOverrides(SharedOverrides):
-    """A partial `RunSettings`, and the options that are used once: `rom`, `script`, `name` and `save`."""
+    An option that was not given is not in `model_fields_set`. One given as `none` is there, as None.
+    A field's `description` says what to give after a mistake. The run keeps those that `RunSettings` has too.
+    """
 
-    player: Annotated[str | None, AfterValidator(player_name)] = None
-    model: Annotated[str | None, AfterValidator(lambda word: word.strip())] = None
-    escalate: Annotated[str | None, AfterValidator(_stronger_tier)] = None
-    max_cost: Annotated[Dollars | None, _OrNone, Field(description="a number of dollars from 0 up")] = None
-    seed: Annotated[int | None, Field(description="a whole number")] = None
-    advice: list[str] | None = None
-    text_advance: bool | None = None
-    more_turns: Annotated[_Count | None, Field(description=_WHOLE_NUMBER)] = None
-    name: str | None = None
-    save: Path | None = None
-    scenario: str | None = None
+    rom: Annotated[
+        str | None,
+        Option(
+            "FILE",
+            "play resume fork mcp eval batch-file",
+            "The cartridge, or `practice`. Default: CYOA_ROM, then the ROM folder.",
+        ),
+    ] = None
+    model: Annotated[
+        str | None,
+        AfterValidator(lambda word: word.strip()),
+        Option(
+            "TIER", "play resume fork", "The LLM: a name from `cyoa tiers`, or PROVIDER:ID. May cost money."
+        ),
+    ] = None
+    escalate: Annotated[
+        str | None,
+        AfterValidator(_stronger_tier),
+        Option(
+            "TIER",
+            "play resume fork batch batch-file",
+            "A stronger LLM, which plays while the first is in trouble, or `none`.",
+        ),
+    ] = None
+    player: Annotated[
+        str | None,
+        AfterValidator(player_name),
+        Option(
+            "NAME",
+            "play resume fork",
+            "walkthrough (the default), greedy, random, human, external, or your own FILE.py:CLASS.",
+        ),
+    ] = None
+    seed: Annotated[
+        int | None,
+        Field(description="a whole number"),
+        Option(
+            "N",
+            "play fork mcp",
+            "Varies a new game's random numbers, by idle frames at the start. Default: 1.",
+            {"fork": "Idle this many frames first, which changes the luck. Default: the same luck."},
+        ),
+    ] = None
+    script: Annotated[
+        str | None,
+        Option(
+            "FILE",
+            "play resume fork mcp batch-file",
+            "The battle script: a file, an example's name, or `none`.",
+        ),
+    ] = None
+    save: Annotated[Path | None, Option("FILE", "play", "Start from a battery save (.sav).")] = None
+    scenario: Annotated[
+        str | None, Option("NAME", "play", "Play a short task from `cyoa scenarios`, not a whole game.")
+    ] = None
+    until: Annotated[
+        str | None,
+        _OrNone,
+        Option(
+            "MILESTONE",
+            "play resume fork mcp batch-file",
+            "Stop at this milestone, such as `boulder` or `Brock`; `none` never stops.",
+        ),
+    ] = None
+    max_turns: Annotated[
+        _Count,
+        _OrNone,
+        Option(
+            "N",
+            "play resume fork mcp batch-file",
+            "Pause once the player has been asked N times in total, or `none`.",
+        ),
+    ] = None
+    more_turns: Annotated[_Count, Option("N", "resume fork", "Pause after this many further turns.")] = None
+    max_cost: Annotated[
+        Dollars | None,
+        _OrNone,
+        Field(description="a number of dollars from 0 up"),
+        Option(
+            "USD",
+            "play resume fork",
+            "Pause before the run's total cost exceeds this, or `none`. Default: 5.",
+        ),
+    ] = None
+    patience: Annotated[
+        _Count,
+        BeforeValidator(_read_patience),
+        Option(
+            "N",
+            "play resume fork batch-file",
+            "Stop as stuck after this many turns without progress, or `none`, or `default`.",
+        ),
+    ] = None
+    assist: Annotated[
+        str | None,
+        AfterValidator(lambda word: _one_of("assist", word, LEVELS)),
+        Option(
+            "LEVEL",
+            "play mcp batch-file",
+            "How much the harness does: menu (the default), navigator or buttons.",
+        ),
+    ] = None
+    rules: Annotated[
+        str | None,
+        AfterValidator(lambda word: _one_of("rules", word, RULES)),
+        Option(
+            "RULES",
+            "play batch-file",
+            "original (the default), or fixed: corrects Focus Energy, the 1-in-256 miss and Ghost "
+            "against Psychic, in a copy of Red or Blue.",
+        ),
+    ] = None
+    advice: Annotated[
+        list[str] | None,
+        BeforeValidator(_read_advice),
+        Option("LIST", "play", "Hints to add to turns: any of route, level-cap, catch and shiny, or `all`."),
+    ] = None
+    text_advance: Annotated[
+        bool | None,
+        Option("", "play", "With --assist navigator or buttons: press through dialogue. Default: on."),
+    ] = None
+    base_url: Annotated[
+        str | None,
+        _OrNone,
+        AfterValidator(lambda url: url if url is None else check_base_url(url)),
+        Option("URL", "play resume fork eval batch-file", "Send the model's requests to this URL."),
+    ] = None
+    templates: Annotated[
+        str | None,
+        Option(
+            "DIR",
+            "play resume fork eval batch batch-file",
+            "Your own system prompt and guides, or `default`. A run keeps those it starts with.",
+        ),
+    ] = None
+    label: Annotated[
+        str | None,
+        _OrNone,
+        AfterValidator(_label),
+        Option(
+            "TEXT",
+            "play resume fork eval batch batch-file",
+            "A name for the experiment, which `compare` groups by.",
+        ),
+    ] = None
+    name: Annotated[
+        str | None,
+        Option(
+            "NAME",
+            "play fork mcp",
+            "The new run's name.",
+            {"mcp": "Continue the run with this name, or start it. Default: mcp."},
+        ),
+    ] = None
+
+    @classmethod
+    def options(cls, command: str) -> dict[str, Option]:
+        """Those that the command takes, by their fields' names."""
+        return {
+            name: option
+            for name, each in cls.model_fields.items()
+            for option in each.metadata
+            if isinstance(option, Option) and command in option.taken_by.split()
+        }
 
     @classmethod
     def parse(cls, **options: object) -> Self:
@@ -129,13 +281,32 @@ class RunOverrides(SharedOverrides):
             option = name.replace("_", "-")
             raise UserError(f"--{option} cannot be {str(options[name])[:40]!r}; give {expected}") from None
 
-    @field_validator("advice", mode="before")
     @classmethod
-    def _read_advice(cls, words: str) -> list[str]:
-        if _is_none(words):
-            return []
-        named = {_one_of("advice", word, (*ADVICE, "all")) for word in words.split(",")}
-        return [name for name in ADVICE if named & {name, "all"}]
+    def read_batch_file(cls, path: Path, shape: type[FileT]) -> tuple[FileT, Self]:
+        """A file with the keys of `shape`, and the options that it gives to every run."""
+        fields: dict[str, Any] = {
+            name: (cls.model_fields[name].rebuild_annotation(), None) for name in cls.options("batch-file")
+        }
+        file = read_yaml(path, create_model(shape.__name__, __base__=(shape, _Options), **fields))
+        given = {name: getattr(file, name) for name in fields.keys() & file.model_fields_set}
+        return cast(FileT, file), cls.model_construct(**given)
+
+    def as_typed(self) -> dict[str, str]:
+        """The options that were given, as words that `parse` reads."""
+        words = {}
+        for name, value in self.model_dump(exclude_unset=True).items():
+            if value is None:
+                value = DEFAULT if name in ("escalate", "patience") else NONE
+            words[name] = (",".join(value) or NONE) if isinstance(value, list) else str(value)
+        return words
+
+    def only(self, *names: str) -> Self:
+        """With none but these options."""
+        return self.model_construct(**self.model_dump(include=set(names), exclude_unset=True))
+
+    def __or__(self, other: "RunSpec") -> Self:
+        """Where both give an option, the other's holds."""
+        return self.model_copy(update=other.model_dump(exclude_unset=True))
 
     def after(self, turns: int) -> Self:
         """For a run that has played this many turns, which is where `--more-turns` counts from."""

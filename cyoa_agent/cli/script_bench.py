@@ -14,8 +14,8 @@ from cyoa_agent.experiments.gauntlet.fight import Fight, map_jobs, play_fight
 from cyoa_agent.experiments.gauntlet.losses import keep_loss, replay_command
 from cyoa_agent.experiments.gauntlet.scores import Fought, ScriptScore, comparisons, scores, scores_by_battle
 from cyoa_agent.experiments.gauntlet.starts import BattleStart, recorded_start, trainer_battles
-from cyoa_agent.experiments.intervals import PairedTest
-from cyoa_agent.experiments.jobs.workers import Workers
+from cyoa_agent.experiments.statistics import PairedTest
+from cyoa_agent.experiments.workers import Workers
 from cyoa_agent.games.identify import load_cartridge, notice_of
 from cyoa_agent.players.scripting.decide import MAX_IDLE_DECISIONS
 from cyoa_agent.runs.checkpoints import find_cartridge

@@ -17,7 +17,7 @@ from cyoa_agent.core.outcome import Outcome
 from cyoa_agent.core.render import outcome_text
 from cyoa_agent.core.trip import Trip, TripValue
 from cyoa_agent.core.turn import Turn
-from cyoa_agent.experiments.jobs.workers import Job, Site, Workers
+from cyoa_agent.experiments.workers import Job, Site, Workers
 from cyoa_agent.games.game import Game
 from cyoa_agent.games.identify import load_cartridge
 from cyoa_agent.llm.messages import Json

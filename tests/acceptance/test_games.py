@@ -7,7 +7,7 @@ from statistics import median
 import pytest
 
 from cyoa_agent.devtools import soak
-from cyoa_agent.experiments.jobs.factory import open_workers
+from cyoa_agent.experiments.workers import open_workers
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.reader import RunReader
 from tests.golden.cases import play

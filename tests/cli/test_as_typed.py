@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from cyoa_agent.experiments.batch.child import option_words
-from cyoa_agent.experiments.batch.spec import read_batch
+from cyoa_agent.experiments.job import option_words
+from cyoa_agent.experiments.plan import read_batch
 from cyoa_agent.games.identify import load_cartridge, rom_folder
 from cyoa_agent.runs.create import describe_cartridge
 from cyoa_agent.runs.spec import RunSpec

@@ -7,10 +7,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from cyoa_agent.experiments.batch import scheduler
-from cyoa_agent.experiments.batch.child import Ending
-from cyoa_agent.experiments.batch.plan import BatchPlan
-from cyoa_agent.experiments.jobs.workers import WorkerLost, Workers
+from cyoa_agent.experiments import scheduler
+from cyoa_agent.experiments.job import Ending
+from cyoa_agent.experiments.plan import BatchPlan
+from cyoa_agent.experiments.workers import WorkerLost, Workers
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.stop import Stop, StopReason
 

@@ -1,6 +1,6 @@
 import pytest
 
-from cyoa_agent.experiments.batch.child import _cause
+from cyoa_agent.experiments.job import _cause
 
 PLAYING = "Playing Red in runs/a\n"
 RAISED = 'Traceback (most recent call last):\n  File "a.py", line 1\nImportError: no pyboy\n'

@@ -91,7 +91,7 @@ def test_a_soak_and_a_script_bench_give_the_same_on_a_cluster(home, whole):
 
 
 def test_a_cluster_that_is_not_there_is_named(monkeypatch):
-    monkeypatch.setattr("cyoa_agent.experiments.jobs.cluster.CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr("cyoa_agent.experiments.cluster.CONNECT_SECONDS", 0.2)
     Path("b.yaml").write_text(f"rom: {ROM}\nplayers: random\n")
     with socket.socket() as deaf:
         deaf.bind((LOOPBACK, 0))

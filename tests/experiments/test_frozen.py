@@ -7,10 +7,10 @@ from types import ModuleType
 
 import pytest
 
-from cyoa_agent.experiments.batch import frozen
-from cyoa_agent.experiments.batch.scheduler import play_plan
-from cyoa_agent.experiments.batch.spec import read_batch
-from cyoa_agent.experiments.evaluation.plan import EvalOptions, plan_eval
+from cyoa_agent.experiments import plan as frozen
+from cyoa_agent.experiments.evals import EvalOptions, plan_eval
+from cyoa_agent.experiments.plan import read_batch
+from cyoa_agent.experiments.scheduler import play_plan
 from cyoa_agent.players.code import PlayerCode
 from cyoa_agent.runs import conditions as setup
 from cyoa_agent.support.errors import UserError

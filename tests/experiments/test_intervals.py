@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from cyoa_agent.experiments.gauntlet.scores import comparisons, scores
-from cyoa_agent.experiments.intervals import compare_paired, success_interval
+from cyoa_agent.experiments.statistics import compare_paired, success_interval
 
 
 @pytest.mark.parametrize("trials", [1, 6, 40])

@@ -2,9 +2,9 @@ from random import Random
 
 import pytest
 
-from cyoa_agent.experiments.evaluation.attempts import Attempt, AttemptResult
-from cyoa_agent.experiments.evaluation.chart import chart
-from cyoa_agent.experiments.evaluation.report import Report
+from cyoa_agent.experiments.eval_chart import chart
+from cyoa_agent.experiments.eval_report import Report
+from cyoa_agent.experiments.evals import Attempt, AttemptResult
 
 
 def results(player, verdicts, scenario="maze"):

@@ -4,9 +4,8 @@ import os
 from functools import partial
 from pathlib import Path
 
-from cyoa_agent.experiments.jobs.factory import open_workers
-from cyoa_agent.experiments.jobs.parcels import pack, receive_run
-from cyoa_agent.experiments.jobs.workers import Job
+from cyoa_agent.experiments.cluster import pack, receive_run
+from cyoa_agent.experiments.workers import Job, open_workers
 from tests.support.commands import course, play, reader
 from tests.support.stand_in import cyoa
 

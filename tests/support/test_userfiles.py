@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from battle_sandbox.shipped import example
-from cyoa_agent.experiments.batch.spec import BatchFile
+from cyoa_agent.experiments.plan import BatchFile
 from cyoa_agent.llm.tiers import Tier
 from cyoa_agent.players.own import OwnPlayer
 from cyoa_agent.store.vfs.templates import Templates

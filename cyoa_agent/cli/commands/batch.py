@@ -7,8 +7,8 @@ import typer
 
 from cyoa_agent.cli.options import RUNS, AsJson, Cluster, RunsDir, run_options
 from cyoa_agent.cli.output import note, say, say_json, say_table
-from cyoa_agent.experiments.batch.scheduler import is_cost_known, play_plan, total_spent
-from cyoa_agent.experiments.batch.spec import read_batch
+from cyoa_agent.experiments.plan import read_batch
+from cyoa_agent.experiments.scheduler import is_cost_known, play_plan, total_spent
 from cyoa_agent.runs.spec import RunSpec
 from cyoa_agent.store.stop import StopReason
 from cyoa_agent.support.formatting import command_line, dollars, price

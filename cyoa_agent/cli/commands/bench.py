@@ -10,7 +10,7 @@ from cyoa_agent.cli.options import RUNS, AsJson, Cluster, Rom, RunsDir
 from cyoa_agent.cli.output import note, say, say_json, say_table
 from cyoa_agent.devtools import soak
 from cyoa_agent.devtools.bench import bench
-from cyoa_agent.experiments.jobs.factory import open_workers
+from cyoa_agent.experiments.workers import open_workers
 from cyoa_agent.games.identify import load_cartridge
 from cyoa_agent.store.folder import find_run
 from cyoa_agent.support.errors import UserError

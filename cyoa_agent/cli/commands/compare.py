@@ -9,7 +9,7 @@ from typer import Argument, Option
 from cyoa_agent.cli.options import RUNS, AsJson, RunsDir
 from cyoa_agent.cli.output import note, say, say_json, say_table
 from cyoa_agent.cli.output_file import write_output
-from cyoa_agent.experiments.evaluation.tables import TABLES
+from cyoa_agent.experiments.csv_tables import TABLES
 from cyoa_agent.reports.compare import AT_MILESTONE, HEADS, Comparison, cells, compare, compare_readable
 from cyoa_agent.store.folder import find_run, list_runs
 from cyoa_agent.support.errors import UserError

@@ -16,21 +16,24 @@ from cyoa_agent.cli.commands.compare import CHART_SUFFIXES
 from cyoa_agent.cli.options import RUNS, AsJson, Cluster, RunsDir, run_options
 from cyoa_agent.cli.output import note, say, say_json, say_table
 from cyoa_agent.cli.output_file import write_output
-from cyoa_agent.experiments.batch.scheduler import play_plan
-from cyoa_agent.experiments.evaluation.attempts import (
+from cyoa_agent.experiments.eval_report import HEADS, Report
+from cyoa_agent.experiments.evals import (
     CRASHED,
     OUT_OF_BUDGET,
     Attempt,
+    EvalOptions,
+    EvalPlan,
     add_attempts,
     crashed_runs,
     eval_names,
     judge,
     judge_all,
+    plan_eval,
     read_attempts,
     set_aside,
+    usual_turn_usd,
 )
-from cyoa_agent.experiments.evaluation.plan import EvalOptions, EvalPlan, plan_eval, usual_turn_usd
-from cyoa_agent.experiments.evaluation.report import HEADS, Report
+from cyoa_agent.experiments.scheduler import play_plan
 from cyoa_agent.games.scenarios.starts import start_save
 from cyoa_agent.games.scenarios.suite import VERSION, find_scenario
 from cyoa_agent.llm.messages import Json
@@ -119,7 +122,7 @@ def eval_command(
         _say_report(report)
     _note_doubts(report, data["lost_usd"])
     if chart:
-        from cyoa_agent.experiments.evaluation.chart import chart as draw  # Matplotlib is slow to import.
+        from cyoa_agent.experiments.eval_chart import chart as draw  # Matplotlib is slow to import.
 
         write_output(chart, CHART_SUFFIXES, lambda to: to.write_bytes(draw(report, chart.suffix.lower()[1:])))
         note(f"Drew {chart}")

@@ -80,7 +80,7 @@ def bench(
 ) -> None:
     """Fight every boss of the game with each script and several parties, and rank the scripts."""
     from cyoa_agent.cli import script_bench
-    from cyoa_agent.experiments.jobs.factory import open_workers
+    from cyoa_agent.experiments.workers import open_workers
 
     scripts = {file: _for_bench(file) for file in files}
     if run is not None and party:

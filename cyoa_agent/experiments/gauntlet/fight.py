@@ -11,7 +11,7 @@ from cyoa_agent.core.decision import Decision, Row
 from cyoa_agent.core.outcome import BattleResult
 from cyoa_agent.core.render import member_text
 from cyoa_agent.experiments.gauntlet.starts import BattleStart, Stored
-from cyoa_agent.experiments.jobs.workers import Job, Site, Workers
+from cyoa_agent.experiments.workers import Job, Site, Workers
 from cyoa_agent.games.cartridge import AnyCartridge
 from cyoa_agent.games.game import Game
 from cyoa_agent.games.snapshot import Checkpoint

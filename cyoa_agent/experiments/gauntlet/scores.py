@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from cyoa_agent.experiments.gauntlet.fight import Fight, FightResult
-from cyoa_agent.experiments.intervals import PairedTest, compare_paired, success_interval
+from cyoa_agent.experiments.statistics import PairedTest, compare_paired, success_interval
 
 Fought = tuple[Fight, FightResult]
 

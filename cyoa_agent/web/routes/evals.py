@@ -4,8 +4,8 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 
-from cyoa_agent.experiments.evaluation.attempts import eval_names, judge_all, read_attempts
-from cyoa_agent.experiments.evaluation.report import HEADS, Report
+from cyoa_agent.experiments.eval_report import HEADS, Report
+from cyoa_agent.experiments.evals import eval_names, judge_all, read_attempts
 from cyoa_agent.games.scenarios.suite import all_scenarios
 from cyoa_agent.web.rendering import render
 from cyoa_agent.web.routes.params import run_index_of
@@ -34,7 +34,7 @@ def eval_json(request: Request) -> Response:
 
 
 def eval_chart(request: Request) -> Response:
-    from cyoa_agent.experiments.evaluation.chart import chart
+    from cyoa_agent.experiments.eval_chart import chart
 
     return Response(chart(_report(request)), media_type="image/svg+xml")
 

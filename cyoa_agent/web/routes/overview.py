@@ -4,7 +4,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 
-from cyoa_agent.experiments.evaluation import tables
+from cyoa_agent.experiments import csv_tables as tables
 from cyoa_agent.reports import compare
 from cyoa_agent.store.issues import all_issues, by_title
 from cyoa_agent.store.reader import RunReader

@@ -12,8 +12,8 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
-from cyoa_agent.experiments.batch.plan import Options, PlannedRun
-from cyoa_agent.experiments.jobs.workers import POLL_SECONDS, Job, Site
+from cyoa_agent.experiments.plan import Options, PlannedRun
+from cyoa_agent.experiments.workers import POLL_SECONDS, Job, Site
 from cyoa_agent.players.code import PlayerCode
 from cyoa_agent.players.registry import own_player
 from cyoa_agent.runs.create import create_run, reconfigure
@@ -73,17 +73,17 @@ def brief_job(run: PlannedRun) -> Job[Ending]:
     return Job(partial(_play_here, run), run=run.folder)
 
 
-def _play_here(run: PlannedRun, site: Site) -> Ending:
+def _play_here(run: PlannedRun, machine: Site) -> Ending:
     with tempfile.TemporaryDirectory() as scratch:
         options = {**run.play_options, **run.frozen.write(Path(scratch))[0]}
-        return _play_with(run, options, site)
+        return _play_with(run, options, machine)
 
 
-def _play_with(run: PlannedRun, options: Options, site: Site) -> Ending:
+def _play_with(run: PlannedRun, options: Options, machine: Site) -> Ending:
     rom, is_new = run.cartridge.path, not run.folder.path.exists()
     try:
         if is_new:
-            create_run(site.runs_dir, RunSpec.parse(**options, name=run.folder.name, rom=rom))
+            create_run(machine.runs_dir, RunSpec.parse(**options, name=run.folder.name, rom=rom))
         with Runner(run.folder, rom) as runner:
             if not is_new:
                 reconfigure(runner, RunSpec.parse(**run.resume_options))
@@ -107,15 +107,15 @@ def option_words(options: Options) -> list[str]:
     return [f"--{key.replace('_', '-')}={value}" for key, value in options.items() if value is not None]
 
 
-def _play(order: _Order, site: Site) -> Ending:
+def _play(order: _Order, machine: Site) -> Ending:
     run, allowed_silence = order.run, order.hang_seconds
-    folder = RunFolder(site.runs_dir / run.folder.name)
+    folder = RunFolder(machine.runs_dir / run.folder.name)
     if folder.path.exists():
         words, options = ["resume", str(folder.path.absolute())], run.resume_options
     else:
-        words, options = ["play", f"--name={folder.name}", f"--runs-dir={site.runs_dir}"], run.play_options
+        words, options = ["play", f"--name={folder.name}", f"--runs-dir={machine.runs_dir}"], run.play_options
     added = {
-        "rom": str(site.cartridge(run.cartridge).path),
+        "rom": str(machine.cartridge(run.cartridge).path),
         "max_cost": order.cap if run.settings.model else None,
     }
     with tempfile.TemporaryFile() as errors, tempfile.TemporaryDirectory() as scratch:
@@ -123,7 +123,7 @@ def _play(order: _Order, site: Site) -> Ending:
         if order.own_player:
             added["player"], player_code = order.own_player
             variables |= player_code.hand_over(order.own_player[0], Path(scratch))
-        if site.is_remote:
+        if machine.is_remote:
             variables[TIED_VARIABLE] = str(os.getpid())
         words += option_words({**options, **({} if folder.path.exists() else copies), **added})
         activity = Path(scratch, "activity")
@@ -136,12 +136,12 @@ def _play(order: _Order, site: Site) -> Ending:
             env={**os.environ, **variables, HEARTBEAT_VARIABLE: "1", ACTIVITY_VARIABLE: str(activity)},
         )
         logger.info(f"{folder.name}: playing as process {process.pid}")
-        killed = _watch(process, errors, activity, allowed_silence, site)
+        killed = _watch(process, errors, activity, allowed_silence, machine)
         errors.seek(0)
         said = errors.read().replace(BEAT, b"").decode("utf-8", "replace")
         when = activity.read_text(encoding="utf-8").partition("\n")[0]
     code, cause = process.returncode, _cause(process.returncode, said)
-    if when not in ("", CLOSING) and not site.is_stopping():
+    if when not in ("", CLOSING) and not machine.is_stopping():
         detail = f"{run.settings.player} {when}: {cause}"
         if killed:
             detail = f"{run.settings.player} hung {when}, for {PLAYER_FACTOR * allowed_silence} s"
@@ -164,14 +164,14 @@ def _cause(code: int, said: str) -> str:
 
 
 def _watch(
-    process: "subprocess.Popen[bytes]", errors: IO[bytes], activity: Path, seconds: int, site: Site
+    process: "subprocess.Popen[bytes]", errors: IO[bytes], activity: Path, seconds: int, machine: Site
 ) -> bool:
     """Wait for it to end. True if this killed it, because it was frozen whole or its player hung."""
     silence, killed, told = Silence(POLL_SECONDS), False, False
     while process.poll() is None:
         with suppress(subprocess.TimeoutExpired):
             process.wait(POLL_SECONDS)
-        if not told and site.is_stopping():
+        if not told and machine.is_stopping():
             told = True
             process.terminate()
         written, call = os.fstat(errors.fileno()).st_size, activity.read_bytes()

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, fields
 from itertools import groupby
 
-from cyoa_agent.experiments.evaluation.attempts import Attempt, judge
+from cyoa_agent.experiments.evals import Attempt, judge
 from cyoa_agent.llm.usage import Charge
 from cyoa_agent.reports.compare import AT_MILESTONE, Comparison, line_json
 from cyoa_agent.reports.measure import DOUBTS, FIGURES, TOKENS, RunLine, starting_figures

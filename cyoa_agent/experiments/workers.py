@@ -1,4 +1,7 @@
-"""What a job is, and the workers that do jobs on this machine."""
+"""What a job is, and the workers that do jobs on this machine.
+
+The workers that `--jobs` and `--cluster` ask for.
+"""
 
 import os
 import signal
@@ -16,10 +19,11 @@ from typing import TYPE_CHECKING, Generic, Self, TypeVar
 from cyoa_agent.runs.checkpoints import find_cartridge
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.schema import CartridgeInfo
-from cyoa_agent.support.errors import UserError
+from cyoa_agent.support.errors import UserError, require_extra
 
 if TYPE_CHECKING:
     from cyoa_agent.games.cartridge import AnyCartridge
+
 
 T = TypeVar("T")
 
@@ -164,3 +168,13 @@ def _exit_with_parent() -> None:
     if parent := parent_process():
         parent.join()
         os._exit(1)
+
+
+def open_workers(runs_dir: Path, jobs: int | None, cluster: str | None = None, at_least: int = 1) -> Workers:
+    """Without `jobs` there is one for each core, and `at_least` that many, or one for each cluster thread."""
+    if cluster is not None:
+        require_extra("cluster", "distributed", "--cluster")
+        from cyoa_agent.experiments.cluster import ClusterWorkers
+
+        return ClusterWorkers(runs_dir, jobs, cluster.strip())
+    return LocalWorkers(runs_dir, jobs or max(os.cpu_count() or 1, at_least))

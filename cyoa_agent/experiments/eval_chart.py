@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
 
-from cyoa_agent.experiments.evaluation.report import OVERALL, Report
+from cyoa_agent.experiments.eval_report import OVERALL, Report
 from cyoa_agent.reports.charts import COLOURS, DRAWING, INK, MARKERS, RULE
 from cyoa_agent.support.formatting import printable
 

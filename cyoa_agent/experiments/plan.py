@@ -1,22 +1,150 @@
-"""A batch file: which players play which seeds, and with what."""
+"""The user's files as an eval or a batch found them. Every run plays from these, on whichever machine.
 
+A list of runs to play under one budget. A batch file is one way to make it.
+
+A batch file: which players play which seeds, and with what.
+"""
+
+import hashlib
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
+from typing import Self
 
 from pydantic import Field
 
-from cyoa_agent.experiments.batch.frozen import Frozen
-from cyoa_agent.experiments.batch.plan import BatchPlan, PlannedRun, name_part
 from cyoa_agent.games.identify import load_cartridge
+from cyoa_agent.llm.messages import Json
 from cyoa_agent.players.registry import player_class
+from cyoa_agent.runs.conditions import Conditions, setup_now
 from cyoa_agent.runs.create import describe_cartridge
 from cyoa_agent.runs.spec import DEFAULT, NONE, RunSpec
 from cyoa_agent.store.folder import MAX_NAME_CHARACTERS, RunFolder, check_name
 from cyoa_agent.store.migrations import is_released, released_batch_name
+from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.schema import DEFAULT_MAX_COST, CartridgeInfo, RunSettings
+from cyoa_agent.store.stop import Stop, StopReason
+from cyoa_agent.store.vfs.templates import Templates
+from cyoa_agent.support.environment import tiers_path
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import hyphenated
 from cyoa_agent.support.userfiles import CommaList, Dollars, UserSettings, read_text
+from cyoa_agent.support.version import code_digest
+
+
+@dataclass(frozen=True, slots=True)
+class Frozen:
+    """A player's code is not here, since it is read once anyway, when the player is loaded."""
+
+    harness: str
+    tiers: bytes
+    templates: Templates
+    script: str | None
+    """The text of the file that `script` names, if it names one."""
+
+    @classmethod
+    def now(cls, templates: Templates, script: str | None = None) -> Self:
+        tiers = tiers_path().expanduser()
+        return cls(code_digest(), tiers.read_bytes() if tiers.is_file() else b"", templates, script)
+
+    def write(self, folder: Path) -> tuple[dict[str, Path], dict[str, str]]:
+        """The options of `cyoa play`, and the variables, that lead to copies in that folder."""
+        if code_digest() != self.harness:  # A run's process would import the new code.
+            raise UserError("the code of cyoa-agent has changed since this command started; change it back")
+        given = self.templates.folder
+        tiers, script = folder / "tiers.yaml", folder / "script.py"
+        templates = folder / "templates" / (given.name if given else "")
+        texts = {templates / name: text for name, text in (self.templates.texts or {}).items()}
+        for path, text in {**texts, script: self.script or ""}.items():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(text.encode())
+        tiers.write_bytes(self.tiers)
+        options = ({"templates": templates} if given else {}) | (
+            {} if self.script is None else {"script": script}
+        )
+        return options, {"CYOA_TIERS": str(tiers), "CYOA_TEMPLATES": str(templates)}
+
+
+Options = Mapping[str, object]
+"""A command's options, such as `{"max_turns": 5}`. None is left out."""
+
+
+@dataclass(frozen=True, slots=True)
+class PlannedRun:
+    """The scheduler adds `--name`, `--runs-dir`, `--rom`, `--max-cost`, and what is `frozen`."""
+
+    folder: RunFolder
+    cartridge: CartridgeInfo
+    settings: RunSettings
+    """What the options come to. The run costs money if they name a model."""
+    play_options: Options
+    resume_options: Options
+    frozen: Frozen
+    script: str = ""
+    """The battle script that it starts with."""
+    is_brief: bool = False
+    """It is free and over in a second or two, so starting a process for it would double its time."""
+
+    def unlike(self, folder: RunFolder, ignored: Collection[str]) -> list[str]:
+        """The conditions in which a stored run differs from this one. A resume sets its goal anew."""
+        if not folder.path.exists():
+            return []
+        setup = setup_now(self.settings, self.frozen.templates)
+        wanted = Conditions.of_new(self.cartridge, self.settings, setup, self.script)
+        return Conditions.of_run(RunReader(folder), to_come=True).differences(wanted, {"until", *ignored})
+
+    def report(self) -> Json:
+        if self.folder.path.exists():
+            return RunReader(self.folder).report()
+        totals = {"turns": 0, "queued": 0, "scripted": 0, "badges": 0, "cost_usd": 0.0, "milestones": {}}
+        stop = Stop(reason=StopReason.NOT_STARTED)
+        return {"run": self.folder.name, "status": stop.status, "reason": stop.sentence, **totals}
+
+    def stop(self) -> Stop | None:
+        """None while the run plays."""
+        if not self.folder.path.exists():
+            return Stop(reason=StopReason.NOT_STARTED)
+        return RunReader(self.folder).manifest().stop
+
+    def stop_reason(self) -> StopReason | None:
+        return stop.reason if (stop := self.stop()) else None
+
+    def is_at_limit(self) -> bool:
+        """Whether a resume with these settings would stop at once."""
+        report, settings = self.report(), self.settings
+        played_out = settings.max_turns is not None and report["turns"] >= max(settings.max_turns, 1)
+        is_stuck = (
+            report["status"] == "stuck" and self.folder.manifest().settings.patience == settings.patience
+        )
+        return settings.until in report["milestones"] or is_stuck or played_out
+
+
+@dataclass(frozen=True, slots=True)
+class BatchPlan:
+    name: str
+    """Only one process at a time plays the plan of this name."""
+    budget: float
+    """For all its runs together, with what they have spent before."""
+    runs: list[PlannedRun]
+    """In one folder. They start in this order."""
+    jobs: int | None = None
+    in_order: bool = False
+    """A budget that is too small finishes the first runs. Otherwise every run gets an equal share of it."""
+    is_over: Callable[[PlannedRun], bool] = PlannedRun.is_at_limit
+    """Which runs need no more play."""
+    verdict: Callable[[PlannedRun], str | None] = lambda _: None
+    """What to say of a run that has stopped, in place of its status."""
+
+    @property
+    def runs_dir(self) -> Path:
+        return self.runs[0].folder.path.parent
+
+
+def name_part(text: str, room: int) -> str:
+    """Part of a run's name. One that is cut ends in a hash, so that it stays distinct."""
+    word = hyphenated(text).lower()
+    return word if len(word) <= room else f"{word[: room - 6]}{hashlib.sha256(text.encode()).hexdigest()[:6]}"
 
 
 class BatchFile(UserSettings):

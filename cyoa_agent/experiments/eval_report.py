@@ -6,8 +6,8 @@ from dataclasses import asdict, dataclass, replace
 from itertools import combinations
 from statistics import fmean
 
-from cyoa_agent.experiments.evaluation.attempts import AttemptResult
-from cyoa_agent.experiments.intervals import CONFIDENCE, compare_paired, success_interval
+from cyoa_agent.experiments.evals import AttemptResult
+from cyoa_agent.experiments.statistics import CONFIDENCE, compare_paired, success_interval
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.support.formatting import counted, price, spent
 

@@ -1,1 +1,0 @@
-"""Many runs under one budget."""

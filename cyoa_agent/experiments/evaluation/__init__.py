@@ -1,1 +1,0 @@
-"""Measuring players on the scenarios: `cyoa eval`. docs/scenarios.md describes it."""

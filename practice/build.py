@@ -1,6 +1,7 @@
-"""Build the practice cartridge and its profile with sdcc: `python practice/build.py [FOLDER]`."""
+"""Build the practice cartridge and its profile's addresses with sdcc: `python practice/build.py [FOLDER]`."""
 
 import hashlib
+import json
 import re
 import subprocess
 import sys
@@ -11,7 +12,10 @@ import assets
 
 HERE = Path(__file__).resolve().parent
 SHIPPED = HERE.parent / "cyoa_agent" / "games" / "gen1" / "profile" / "data" / "practice"
-NOTICE = "# Written by practice/build.py from practice/profile.yaml. Edit that file, and build again.\n"
+_VERSIONS = """# Written by practice/build.py.
+versions:
+  practice: {{title: the practice cartridge, sha1: "{sha1}"}}
+"""
 _LOGO, _CHECKSUM = slice(0x104, 0x134), slice(0x14E, 0x150)
 
 
@@ -54,32 +58,25 @@ def _without_logo(built: bytes) -> bytes:
     return bytes(rom)
 
 
-def profile(rom: bytes, symbols: dict[str, int]) -> str:
-    """The template, with each `@symbol` or `@symbol+offset` as its address."""
-    hooks = sorted(
-        (name[5:].replace("_", ".", 1), at) for name, at in symbols.items() if name.startswith("hook_")
-    )
-    made = {
-        "hooks": "\n".join(f"  {role}: 0x{at:04X}" for role, at in hooks),
-        "sha1": hashlib.sha1(rom).hexdigest(),
-        "map_names": f"[{', '.join(assets.MAPS)}]",
-        "sprite_names": f"[{', '.join(assets.PEOPLE)}]",
+def generated(symbols: dict[str, int]) -> dict[str, object]:
+    """The addresses of the symbols that the profile names, and the sections that come from the source."""
+    used = re.findall(r"\$(\w+)", (SHIPPED / "cartridge.yaml").read_text(encoding="utf-8"))
+    hooks = {name[5:].replace("_", ".", 1): at for name, at in symbols.items() if name.startswith("hook_")}
+    return {
+        "symbols": {name: symbols[name] for name in sorted(used)},
+        "hooks": dict(sorted(hooks.items())),
+        "map_names": list(assets.MAPS),
+        "sprite_names": list(assets.PEOPLE),
     }
-    template = (HERE / "profile.yaml").read_text(encoding="utf-8").partition("\n")[2]
-    return NOTICE + re.sub(
-        r"@(\w+)(\+\d+)?",
-        lambda word: made.get(word[1]) or f"0x{symbols[word[1]] + int(word[2] or 0):04X}",
-        template,
-    )
 
 
 def build(folder: Path) -> None:
     with tempfile.TemporaryDirectory() as work:
         rom, symbols = compile_rom(Path(work))
-    text = profile(rom, symbols)
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "practice.gb").write_bytes(rom)
-    (folder / "cartridge.yaml").write_text(text, encoding="utf-8", newline="\n")
+    (folder / "practice.json").write_bytes(f"{json.dumps(generated(symbols), indent=1)}\n".encode())
+    (folder / "versions.yaml").write_bytes(_VERSIONS.format(sha1=hashlib.sha1(rom).hexdigest()).encode())
 
 
 if __name__ == "__main__":

@@ -50,7 +50,7 @@ def test_every_hook_is_in_a_routine_of_the_fingerprint(profile):
     outside = [
         role for role, places in profile.hooks.items() for at in places if not any(at in s for s in spans)
     ]
-    assert not outside, "add their routines to fingerprint.yaml"
+    assert not outside, "generate the profile's addresses again"
 
 
 @pytest.mark.parametrize("version", ["red", "blue"])

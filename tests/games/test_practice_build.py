@@ -20,7 +20,7 @@ def test_the_source_yields_the_committed_cartridge_and_profile(practice, tmp_pat
     if " 4.2.0 " not in version:
         pytest.skip("needs sdcc 4.2.0, as in Debian 12; another version writes other code")
     subprocess.run([sys.executable, ROOT / "practice" / "build.py", tmp_path], check=True)
-    for name in ("practice.gb", "cartridge.yaml"):
+    for name in ("practice.gb", "practice.json", "versions.yaml"):
         assert (tmp_path / name).read_bytes() == practice.with_name(name).read_bytes()
 
 

@@ -1,10 +1,12 @@
 """Finding a cartridge's profile by the ROM's hash, and loading it.
 
-A profile is a folder of YAML files, merged section by section. Where the versions of a game differ,
-a value is a mapping from version to value.
+A profile is a folder of YAML files, which may extend another folder. It names symbols, as `$wCurMap`,
+and each version has a generated file with their addresses. docs/profiles.md has the format.
 """
 
-from collections.abc import Mapping
+import json
+import re
+from collections.abc import Callable, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -16,6 +18,8 @@ from cyoa_agent.games.gen1.profile.schema import Profile
 from cyoa_agent.support.errors import UserError
 
 PROFILES = Path(__file__).parent / "data"
+SYMBOL = re.compile(r"\$([\w.|]+)([+-]\d+)?")
+REMOVED = "REMOVED"
 
 
 def _read(path: Path) -> dict[str, Any]:
@@ -24,7 +28,7 @@ def _read(path: Path) -> dict[str, Any]:
         sections: dict[str, Any] = yaml.load(path.read_text(encoding="utf-8"), Loader=loader)
     except yaml.YAMLError as error:
         raise UserError(f"{path} is not valid YAML: {error}") from None
-    return sections
+    return sections or {}
 
 
 @cache
@@ -32,7 +36,7 @@ def known_versions() -> dict[str, tuple[Path, str]]:
     """The folder and version name of each supported ROM, by its SHA-1."""
     return {
         version["sha1"]: (path.parent, name)
-        for path in sorted(PROFILES.glob("*/cartridge.yaml"))
+        for path in sorted(PROFILES.glob("*/versions.yaml"))
         for name, version in _read(path)["versions"].items()
     }
 
@@ -42,19 +46,20 @@ def load_profile(sha1: str) -> Profile:
     return read_profile(*known_versions()[sha1])
 
 
-def read_profile(folder: Path, version: str) -> Profile:
+def read_profile(folder: Path, version: str, generated: Mapping[str, Any] | None = None) -> Profile:
     """One version's profile from a folder. Raises `UserError`, naming each key that is wrong."""
-    merged = _merge(folder)
-    versions = merged.pop("versions")
-    sections = _for_version(merged, version, set(versions))
+    made = dict(generated or json.loads((folder / f"{version}.json").read_bytes()))
+    symbols, sections = made.pop("symbols"), read_sections(folder)
+    identity = {**sections.pop("versions")[version], "name": version}
+    sections = with_symbols(_override(sections, made), lambda symbol: address_of(symbol, symbols))
     try:
-        return Profile.model_validate({**sections, **versions[version], "name": version})
+        return Profile.model_validate(sections | identity)
     except ValidationError as error:
         problems = "; ".join(map(_describe, error.errors()))
         raise UserError(f"the profile in {folder} is invalid: {problems}") from None
 
 
-def _merge(folder: Path) -> dict[str, Any]:
+def read_sections(folder: Path) -> dict[str, Any]:
     """A section that is a mapping may be spread over several files, as long as no key is repeated."""
     merged: dict[str, Any] = {}
     for path in sorted(folder.glob("*.yaml")):
@@ -67,7 +72,48 @@ def _merge(folder: Path) -> dict[str, Any]:
                 raise UserError(f"{section}.{repeated[0]} is given twice, the second time in {path}")
             else:
                 merged[section] |= content
+    if not (base := merged.pop("extends", None)):
+        return merged
+    if not (folder.parent / base).is_dir():
+        raise UserError(f"the profile in {folder} extends {base}, which is no folder beside it")
+    return dict(_override(read_sections(folder.parent / base), merged))
+
+
+def _override(base: Any, changes: Any) -> Any:
+    """A mapping changes only the keys that it has, or a list's entries by their indexes."""
+    if not isinstance(changes, dict):
+        return changes
+    if isinstance(base, list) and all(isinstance(key, int) for key in changes):
+        return list(_override(dict(enumerate(base)), changes).values())
+    merged = dict(base) if isinstance(base, dict) else {}
+    for key, change in changes.items():
+        if change != REMOVED:
+            merged[key] = _override(merged.get(key), change)
+        elif merged.pop(key, REMOVED) == REMOVED:
+            raise UserError(f"{key} is {REMOVED}, but the profile that is extended does not have it")
     return merged
+
+
+def with_symbols(value: Any, replace: Callable[[str], Any]) -> Any:
+    if isinstance(value, list):
+        return [with_symbols(entry, replace) for entry in value]
+    if isinstance(value, dict):
+        return {with_symbols(key, replace): with_symbols(entry, replace) for key, entry in value.items()}
+    return replace(value) if isinstance(value, str) and SYMBOL.fullmatch(value) else value
+
+
+def address_of(symbol: str, symbols: Mapping[str, int]) -> Any:
+    """An address, or for events their flag: an address and a mask."""
+    [(names, offset)] = SYMBOL.findall(symbol)
+    try:
+        values = [symbols[name] for name in names.split("|")]
+    except KeyError as error:
+        raise UserError(f"{error} has no address; run python -m cyoa_agent.devtools.symbols") from None
+    if not names.startswith("EVENT_"):
+        return values[0] + int(offset or 0)
+    if len({number // 8 for number in values}) > 1:
+        raise UserError(f"{symbol} joins events that are not in one byte")
+    return symbols["wEventFlags"] + values[0] // 8, sum(1 << number % 8 for number in values)
 
 
 def _describe(problem: Mapping[str, Any]) -> str:
@@ -77,13 +123,3 @@ def _describe(problem: Mapping[str, Any]) -> str:
     if problem["type"] == "value_error":
         return str(problem["ctx"]["error"])
     return f"{key}: {problem['msg']}"
-
-
-def _for_version(value: Any, name: str, versions: set[str]) -> Any:
-    if isinstance(value, list):
-        return [_for_version(entry, name, versions) for entry in value]
-    if not isinstance(value, dict):
-        return value
-    if set(value) == versions:
-        return value[name]
-    return {key: _for_version(entry, name, versions) for key, entry in value.items()}

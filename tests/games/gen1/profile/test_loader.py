@@ -20,7 +20,7 @@ MISTAKES = {
     "item role": ("items", "role: doll", "role: dol", "items.PokeDoll.role: Input should be"),
     "size": ("cartridge", "  tms:", "  tm:", "unknown key sizes.tm"),
     "table": ("cartridge", "  ledges:", "  ledge:", "unknown key rom.ledge"),
-    "version key": ("cartridge", "{title:", "{titel:", "unknown key titel"),
+    "version key": ("versions", "{title:", "{titel:", "unknown key titel"),
     "RAM role": ("field", "  darkness:", "  darknes:", "unknown key ram.darknes"),
     "flag": ("state", "  in_safari:", "  in_safary:", "unknown key flags.in_safary"),
     "hook": ("field", "  menu.mart:", "  menu.mrat:", "unknown key hooks.menu.mrat"),
@@ -32,7 +32,9 @@ MISTAKES = {
     "bad YAML": ("puzzles", "fee: 500", "fee: [500", "puzzles.yaml is not valid YAML"),
     "section twice": ("puzzles", "bin: Bin", "boulder: Rock", "boulder is given twice"),
     "role twice": ("field", "  darkness:", "  money:", "ram.money is given twice"),
-    "version": ("pastimes", "{red: 0x75000, blue:", "{red: 0x75000, bleu:", "rom.drinks: Input should be"),
+    "symbol": ("pastimes", "$VendingPrices", "$VendingPrizes", "'VendingPrizes' has no address"),
+    "two bytes": ("state", "$EVENT_IN_", "$EVENT_GOT_HM01|EVENT_IN_", "events that are not in one byte"),
+    "base": ("field", "sleeper:", "extends:", "extends Snorlax, which is no folder beside it"),
 }
 
 
@@ -53,6 +55,32 @@ def test_each_version_gets_its_own_values():
     assert profiles["blue"].hooks["menu.vending"] == (0x74EE1,)
     assert profiles["red"].safari.fee == 500
     assert profiles["practice"].safari is None
+
+
+def extension(tmp_path, text):
+    base = shutil.copytree(PROFILES / "red_blue", tmp_path / "base")
+    (folder := tmp_path / "mine").mkdir()
+    shutil.copy(base / "red.json", folder)
+    (folder / "changes.yaml").write_text(f"extends: base\n{text}", encoding="utf-8")
+    return read_profile(folder, "red")
+
+
+def test_a_profile_overrides_and_removes_keys_of_the_one_it_extends(tmp_path):
+    red = read_profile(PROFILES / "red_blue", "red")
+    mine = extension(
+        tmp_path,
+        "safari: {fee: 7}\nrods: [OldRod]\nghosts: REMOVED\nmap_names: {0: Home, 248: Beach}\n"
+        "hooks: {menu.bet: REMOVED, mark.gift: $GiveItem+1}\nflags: {in_safari: ~}",
+    )
+    assert (mine.safari.fee, mine.safari.zone) == (7, red.safari.zone)
+    assert (mine.rods, mine.ghosts, mine.flags["in_safari"]) == (("OldRod",), None, None)
+    assert mine.map_names == ("Home", *red.map_names[1:], "Beach")
+    assert (set(red.hooks) - set(mine.hooks), mine.hooks["mark.gift"]) == ({"menu.bet"}, (0x3E2F,))
+
+
+def test_only_a_key_that_is_there_can_be_removed(tmp_path):
+    with pytest.raises(UserError, match="gosts is REMOVED, but"):
+        extension(tmp_path, "gosts: REMOVED")
 
 
 def test_red_has_every_hook_role():

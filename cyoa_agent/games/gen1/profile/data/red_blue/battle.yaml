@@ -1,51 +1,51 @@
 # Battles, and the prompts that follow from them: learning a move and evolving.
 hooks:
   menu.battle:
-    - 0x3CF56  # DisplayBattleMenu.leftColumn_WaitForInput
-    - 0x3CF95  # DisplayBattleMenu.rightColumn_WaitForInput
-  menu.moves: 0x3D32E  # SelectMenuItem.select
-  menu.switch_stats: 0x3D119  # PartyMenuOrRockOrRun.partyMonWasSelected
-  menu.forget: 0x6F79  # TryingToLearn
-  topic.mimic: 0x3D30D  # SelectMenuItem
-  topic.use_next: 0x3C7AD  # DoUseNextMonDialogue.displayYesNoBox
+    - $DisplayBattleMenu.leftColumn_WaitForInput
+    - $DisplayBattleMenu.rightColumn_WaitForInput
+  menu.moves: $SelectMenuItem.select
+  menu.switch_stats: $PartyMenuOrRockOrRun.partyMonWasSelected
+  menu.forget: $TryingToLearn.loop+64
+  topic.mimic: $SelectMenuItem+15
+  topic.use_next: $DoUseNextMonDialogue.displayYesNoBox
   topic.replace:
-    - 0x3C7D8  # ChooseNextMon
-    - 0x3C7E2  # ChooseNextMon.goBackToPartyMenu
-  topic.shift: 0x3C9DA  # EnemySendOutFirstMon
-  topic.learn: 0x6F07  # TryingToLearn
-  topic.abandon: 0x6EDA  # AbandonLearning
-  wait.evolving: 0x7BE60  # EvolveMon.animLoop-3
-  text.append: 0x3AE1F  # Evolution_PartyMonLoop.doEvolution
-  text.aside: 0x339F  # PrintEndBattleText+30
-  mark.battle_start: 0x3C11E  # StartBattle
-  mark.battle_end: 0x137AA  # EndOfBattle
-  mark.caught: 0x3D0B7  # UseBagItem.returnAfterCapturingMon
-  mark.foe_move: 0x3E72B  # EnemyCanExecuteMove
+    - $ChooseNextMon
+    - $ChooseNextMon.goBackToPartyMenu
+  topic.shift: $EnemySendOutFirstMon.next3+82
+  topic.learn: $TryingToLearn
+  topic.abandon: $AbandonLearning
+  wait.evolving: $EvolveMon.animLoop-3
+  text.append: $Evolution_PartyMonLoop.doEvolution+105
+  text.aside: $PrintEndBattleText+30
+  mark.battle_start: $StartBattle
+  mark.battle_end: $EndOfBattle
+  mark.caught: $UseBagItem.returnAfterCapturingMon
+  mark.foe_move: $EnemyCanExecuteMove
 
 ram:
-  battle_type: 0xD05A  # wBattleType
-  set_opponent: 0xD059  # wCurOpponent
-  battle_active: 0xCC2F  # wPlayerMonNumber
-  own_fighter: 0xD014  # wBattleMon
-  own_stages: 0xCD1A  # wPlayerMonStatMods
-  own_conditions: 0xD062  # wPlayerBattleStatus1
-  own_disabled: 0xD06D  # wPlayerDisabledMove
-  foe_fighter: 0xCFE5  # wEnemyMon
-  foe_stages: 0xCD2E  # wEnemyMonStatMods
-  foe_conditions: 0xD067  # wEnemyBattleStatus1
-  foe_species: 0xCFD8  # wEnemyMonSpecies2
-  foe_catch_rate: 0xD007  # wEnemyMonActualCatchRate
-  foe_move: 0xCFCC  # wEnemyMoveNum
-  foe_party: 0xD89C  # wEnemyPartyCount
-  foe_party_data: 0xD8A4  # wEnemyMons
-  foe_class: 0xD031  # wTrainerClass
-  foe_eating: 0xCCE9  # wSafariBaitFactor
-  foe_angry: 0xCCE8  # wSafariEscapeFactor
-  run_attempts: 0xD120  # wNumRunAttempts
-  learner: 0xCF92  # wWhichPokemon
-  move_to_learn: 0xD0E0  # wMoveNum
-  evolving_into: 0xCEEA  # wEvoNewSpecies
-  evolution_forced: 0xCCD4  # wForceEvolution
+  battle_type: $wBattleType
+  set_opponent: $wCurOpponent
+  battle_active: $wPlayerMonNumber
+  own_fighter: $wBattleMon
+  own_stages: $wPlayerMonStatMods
+  own_conditions: $wPlayerBattleStatus1
+  own_disabled: $wPlayerDisabledMove
+  foe_fighter: $wEnemyMon
+  foe_stages: $wEnemyMonStatMods
+  foe_conditions: $wEnemyBattleStatus1
+  foe_species: $wEnemyMonSpecies2
+  foe_catch_rate: $wEnemyMonActualCatchRate
+  foe_move: $wEnemyMoveNum
+  foe_party: $wEnemyPartyCount
+  foe_party_data: $wEnemyMons
+  foe_class: $wTrainerClass
+  foe_eating: $wSafariBaitFactor
+  foe_angry: $wSafariEscapeFactor
+  run_attempts: $wNumRunAttempts
+  learner: $wWhichPokemon
+  move_to_learn: $wMoveNum
+  evolving_into: $wEvoNewSpecies
+  evolution_forced: $wForceEvolution
 
 sizes:
   battle_right_column: 13
@@ -73,13 +73,13 @@ bosses: [Brock, Misty, LtSurge, Erika, Koga, Sabrina, Blaine, Giovanni, Lorelei,
 legendary: [144, 145, 146, 150, 151]
 # Where the ROM holds the species and the level.
 one_time:
-  SeafoamIslandsB4F: [0x468E8, 0x468E9]  # SeafoamIslandsB4F_Object
-  PowerPlant: [0x1E415, 0x1E416]  # PowerPlant_Object
-  VictoryRoad2F: [0x51963, 0x51964]  # VictoryRoad2F_Object
-  CeruleanCaveB1F: [0x45F44, 0x45F45]  # CeruleanCaveB1F_Object
-  Route12: [0x59630, 0x59635]  # Route12DefaultScript
-  Route16: [0x59970, 0x59975]  # Route16DefaultScript
-uncatchable: {PokemonTower6F: 0xD6F4}  # ItemUseBall
+  SeafoamIslandsB4F: [$SeafoamIslandsB4F_Object+44, $SeafoamIslandsB4F_Object+45]
+  PowerPlant: [$PowerPlant_Object+86, $PowerPlant_Object+87]
+  VictoryRoad2F: [$VictoryRoad2F_Object+78, $VictoryRoad2F_Object+79]
+  CeruleanCaveB1F: [$CeruleanCaveB1F_Object+14, $CeruleanCaveB1F_Object+15]
+  Route12: [$Route12DefaultScript+23, $Route12DefaultScript+28]
+  Route16: [$Route16DefaultScript+23, $Route16DefaultScript+28]
+uncatchable: {PokemonTower6F: $ItemUseBall.notOldManBattle+11}
 # On these maps a wild Pokémon is a ghost, unless the item is in the bag.
 ghosts:
   item: SilphScope

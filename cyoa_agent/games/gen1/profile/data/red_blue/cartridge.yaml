@@ -1,24 +1,21 @@
-# Pokémon Red and Blue. Comments give each address's name in the pret/pokered disassembly.
-versions:
-  red: {title: Pokémon Red, sha1: ea9bcae617fdf159b045185467ae58b2e4a48b9a}
-  blue: {title: Pokémon Blue, sha1: d7037c83e1ae5b39bde3c30787637ba1d4c48ce2}
+# The story's course, the ROM's tables and its characters.
 walkthrough: kanto
 
 badges: [Boulder, Cascade, Thunder, Rainbow, Soul, Marsh, Volcano, Earth]
 
 # A milestone is reached when its flag is set.
 milestones:
-  starter: [0xD72E, 0x08]  # wStatusFlags4
-  pokedex: [0xD74B, 0x20]  # EVENT_GOT_POKEDEX
-  boulder: [0xD356, 0x01]  # wObtainedBadges
-  cascade: [0xD356, 0x02]  # wObtainedBadges
-  thunder: [0xD356, 0x04]  # wObtainedBadges
-  rainbow: [0xD356, 0x08]  # wObtainedBadges
-  soul: [0xD356, 0x10]  # wObtainedBadges
-  marsh: [0xD356, 0x20]  # wObtainedBadges
-  volcano: [0xD356, 0x40]  # wObtainedBadges
-  earth: [0xD356, 0x80]  # wObtainedBadges
-  hall-of-fame: [0xD5A2, 0xFF]  # wNumHoFTeams
+  starter: [$wStatusFlags4, 0x08]
+  pokedex: $EVENT_GOT_POKEDEX
+  boulder: [$wObtainedBadges, 0x01]
+  cascade: [$wObtainedBadges, 0x02]
+  thunder: [$wObtainedBadges, 0x04]
+  rainbow: [$wObtainedBadges, 0x08]
+  soul: [$wObtainedBadges, 0x10]
+  marsh: [$wObtainedBadges, 0x20]
+  volcano: [$wObtainedBadges, 0x40]
+  earth: [$wObtainedBadges, 0x80]
+  hall-of-fame: [$wNumHoFTeams, 0xFF]
 
 sizes:
   species: 190
@@ -34,37 +31,37 @@ sizes:
   first_special_type: 0x14
 
 rom:
-  base_stats: 0x383DE  # BaseStats
-  last_base_stats: 0x425B  # MewBaseStats
-  dex_order: 0x41024  # PokedexOrder
-  species_names: 0x1C21E  # MonsterNames
-  growth: 0x3B05C  # EvosMovesPointerTable
-  moves: 0x38000  # Moves
-  move_names: 0xB0000  # MoveNames
-  type_names: 0x27DAE  # TypeNames
-  type_chart: 0x3E474  # TypeEffects
-  high_critical_moves: 0x3E08E  # HighCriticalMoves
-  trainer_teams: 0x39D3B  # TrainerDataPointers
-  item_names: 0x472B  # ItemNames
-  item_prices: 0x4608  # ItemPrices
-  key_items: 0xE799  # KeyItemFlags
-  machines: 0x13773  # TechnicalMachines
-  machine_prices: 0x7BFA7  # TechnicalMachinePrices
-  trainer_names: 0x399FF  # TrainerNames
-  map_pointers: 0x01AE  # MapHeaderPointers
-  map_banks: 0xC23D  # MapHeaderBanks
-  tilesets: 0xC7BE  # Tilesets
-  ledges: 0x1A6CF  # LedgeTiles
-  land_pairs: 0x0C7E  # TilePairCollisionsLand
-  water_pairs: 0x0CA0  # TilePairCollisionsWater
-  water_tilesets: 0xE8E0  # WaterTilesets
-  bike_tilesets: 0x09E2  # BikeRidingTilesets
-  door_tiles: 0x1A62C  # DoorTileIDPointers
-  warp_tiles: 0xC4CC  # WarpTileIDPointers
-  carpet_tiles: 0xC477  # WarpTileListPointers
-  toggles: 0xCAEA  # ToggleableObjectStates
-  hidden_object_maps: 0x46A40  # HiddenEventMaps
-  hidden_objects: 0x46A96  # HiddenEventPointers
+  base_stats: $BaseStats
+  last_base_stats: $MewBaseStats
+  dex_order: $PokedexOrder
+  species_names: $MonsterNames
+  growth: $EvosMovesPointerTable
+  moves: $Moves
+  move_names: $MoveNames
+  type_names: $TypeNames
+  type_chart: $TypeEffects
+  high_critical_moves: $HighCriticalMoves
+  trainer_teams: $TrainerDataPointers
+  item_names: $ItemNames
+  item_prices: $ItemPrices
+  key_items: $KeyItemFlags
+  machines: $TechnicalMachines
+  machine_prices: $TechnicalMachinePrices
+  trainer_names: $TrainerNames
+  map_pointers: $MapHeaderPointers
+  map_banks: $MapHeaderBanks
+  tilesets: $Tilesets
+  ledges: $LedgeTiles
+  land_pairs: $TilePairCollisionsLand
+  water_pairs: $TilePairCollisionsWater
+  water_tilesets: $WaterTilesets
+  bike_tilesets: $BikeRidingTilesets
+  door_tiles: $DoorTileIDPointers
+  warp_tiles: $WarpTileIDPointers
+  carpet_tiles: $WarpTileListPointers
+  toggles: $ToggleableObjectStates
+  hidden_object_maps: $HiddenEventMaps
+  hidden_objects: $HiddenEventPointers
 
 # Runs of characters from a first code. A tile that is not here reads as a space.
 charmap:

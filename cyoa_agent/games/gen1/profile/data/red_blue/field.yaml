@@ -1,19 +1,19 @@
 # Marts, the bag, field moves, wild Pokémon and the PCs.
 hooks:
-  menu.mart: 0x74EA  # DoBuySellQuitMenu
-  menu.pc: 0x17E48  # PCMainMenu
-  menu.pc_items: 0x790C  # PlayerPCMenu
-  menu.pc_boxes: 0x214E8  # BillsPCMenu
-  menu.pc_member: 0x2174B  # DisplayDepositWithdrawMenu
-  menu.pc_box: 0x7393F  # DisplayChangeBoxMenu
+  menu.mart: $DoBuySellQuitMenu
+  menu.pc: $PCMainMenu
+  menu.pc_items: $PlayerPCMenu
+  menu.pc_boxes: $BillsPCMenu
+  menu.pc_member: $DisplayDepositWithdrawMenu
+  menu.pc_box: $DisplayChangeBoxMenu
 
 ram:
-  darkness: 0xD35D  # wMapPalOffset
-  home_map: 0xD719  # wLastBlackoutMap
-  repel_steps: 0xD0DB  # wRepelRemainingSteps
+  darkness: $wMapPalOffset
+  home_map: $wLastBlackoutMap
+  repel_steps: $wRepelRemainingSteps
 
 rom:
-  rope_tilesets: 0xDFFD  # EscapeRopeTilesets
+  rope_tilesets: $EscapeRopeTilesets
 
 sizes:
   stored_items: 50

@@ -7,10 +7,9 @@ fingerprint:
     # the chance out of 256: times 8 for a high-critical move, times 4 with Focus Energy, at most 255.
     focus_energy:
       routine: CriticalHitTest
-      digest: 0x0B688CDB
-      start: 0x3E054
+      start: $CriticalHitTest.calcCriticalHitProbability+5
       code:
-        - "21 8E 60"  # ld hl, HighCriticalMoves
+        - "21 $HighCriticalMoves"  # ld hl, HighCriticalMoves
         - "2A B9 28 04"  # next: ld a, [hli] / cp c / jr z, searched
         - "3C 20 F9 3C"  # inc a / jr nz, next / inc a
         - "26 00 68"  # searched: ld h, 0 / ld l, b
@@ -23,14 +22,13 @@ fingerprint:
     # An accuracy of 255 hits without a roll. Any other keeps its chance. A miss falls out at the end.
     sure_hits:
       routine: MoveHitTest.calcHitChance
-      digest: 0x73189236
-      start: 0x3E5F5
+      start: $MoveHitTest.calcHitChance+3
       code:
         - "F0 F3 A7"  # ldh a, [hWhoseTurn] / and a
-        - "FA D6 CF"  # ld a, [wPlayerMoveAccuracy]
-        - "28 03 FA D0 CF"  # jr z, +3 / ld a, [wEnemyMoveAccuracy]
+        - "FA $wPlayerMoveAccuracy"  # ld a, [wPlayerMoveAccuracy]
+        - "28 03 FA $wEnemyMoveAccuracy"  # jr z, +3 / ld a, [wEnemyMoveAccuracy]
         - "47 3C C8"  # ld b, a / inc a / ret z
-        - "CD 9B 6E"  # call BattleRandom
+        - "CD $BattleRandom"  # call BattleRandom
         - "B8 D8 00"  # cp b / ret c / nop
 
     # Options of the Universal Pokémon Randomizer.

@@ -41,8 +41,8 @@ proper_names:
   Route15Gate2F.Scientist: Oak's aide
 
 hooks:
-  mark.gift: 0x3E2E  # GiveItem
-  mark.gift_taken: 0x3E40  # GiveItem+18
+  mark.gift: $GiveItem
+  mark.gift_taken: $GiveItem+18
 
 # Buildings recognisable from outside, which a route may enter unvisited.
 landmarks: [
@@ -53,9 +53,9 @@ landmarks: [
 starters:
   map: OaksLab
   balls:
-    ItemBall.3: 0x1D130  # OaksLabBulbasaurPokeBallText+12
-    ItemBall: 0x1D10E  # OaksLabCharmanderPokeBallText+12
-    ItemBall.2: 0x1D11F  # OaksLabSquirtlePokeBallText+12
+    ItemBall.3: $OaksLabBulbasaurPokeBallText+12
+    ItemBall: $OaksLabCharmanderPokeBallText+12
+    ItemBall.2: $OaksLabSquirtlePokeBallText+12
 
 flags:
-  choosing_starter: [0xD74B, 0x02]  # EVENT_OAK_ASKED_TO_CHOOSE_MON
+  choosing_starter: $EVENT_OAK_ASKED_TO_CHOOSE_MON

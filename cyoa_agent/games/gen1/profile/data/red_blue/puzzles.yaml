@@ -2,38 +2,38 @@
 bin: Bin
 
 flags:
-  first_lock_open: [0xD773, 0x02]  # EVENT_1ST_LOCK_OPENED
-  second_lock_open: [0xD773, 0x01]  # EVENT_2ND_LOCK_OPENED
+  first_lock_open: $EVENT_1ST_LOCK_OPENED
+  second_lock_open: $EVENT_2ND_LOCK_OPENED
 
 switches:
   mansion:
-    flag: [0xD796, 0x01]  # EVENT_MANSION_SWITCH_ON
+    flag: $EVENT_MANSION_SWITCH_ON
     reset_on: [CinnabarIsland]
   road_1f:
-    flag: [0xD869, 0x80]  # EVENT_VICTORY_ROAD_1_BOULDER_ON_SWITCH
+    flag: $EVENT_VICTORY_ROAD_1_BOULDER_ON_SWITCH
     reset_on: [VictoryRoad2F, IndigoPlateauLobby]
   road_2f_west:
-    flag: [0xD7EE, 0x01]  # EVENT_VICTORY_ROAD_2_BOULDER_ON_SWITCH1
+    flag: $EVENT_VICTORY_ROAD_2_BOULDER_ON_SWITCH1
     reset_on: [Route23]
   road_2f_east:
-    flag: [0xD7EE, 0x80]  # EVENT_VICTORY_ROAD_2_BOULDER_ON_SWITCH2
+    flag: $EVENT_VICTORY_ROAD_2_BOULDER_ON_SWITCH2
     reset_on: [Route23]
   road_3f:
-    flag: [0xD813, 0x01]  # EVENT_VICTORY_ROAD_3_BOULDER_ON_SWITCH1
+    flag: $EVENT_VICTORY_ROAD_3_BOULDER_ON_SWITCH1
     reset_on: [Route23]
   road_hole:
-    flag: [0xD813, 0x40]  # EVENT_VICTORY_ROAD_3_BOULDER_ON_SWITCH2
+    flag: $EVENT_VICTORY_ROAD_3_BOULDER_ON_SWITCH2
     reset_on: [Route23]
     hides: {VictoryRoad3F: Boulder.4}
     shows: {VictoryRoad2F: Boulder.3}
   lorelei:
-    flag: [0xD863, 0x02]  # EVENT_BEAT_LORELEIS_ROOM_TRAINER_0
+    flag: $EVENT_BEAT_LORELEIS_ROOM_TRAINER_0
     reset_on: [IndigoPlateauLobby]
   bruno:
-    flag: [0xD864, 0x02]  # EVENT_BEAT_BRUNOS_ROOM_TRAINER_0
+    flag: $EVENT_BEAT_BRUNOS_ROOM_TRAINER_0
     reset_on: [IndigoPlateauLobby]
   agatha:
-    flag: [0xD865, 0x02]  # EVENT_BEAT_AGATHAS_ROOM_TRAINER_0
+    flag: $EVENT_BEAT_AGATHAS_ROOM_TRAINER_0
     reset_on: [IndigoPlateauLobby]
 
 levers: {MewtwoStatue: mansion}
@@ -114,8 +114,8 @@ departures:
       VermilionDock, SSAnne1F, SSAnne2F, SSAnne3F, SSAnneB1F, SSAnneBow, SSAnneKitchen, SSAnneCaptainsRoom,
       SSAnne1FRooms, SSAnne2FRooms, SSAnneB1FRooms]
     exit: [SSAnne1F, VermilionDock]
-    ready: [0xD803, 0x01]  # EVENT_GOT_HM01
-    gone: [0xD803, 0x04]  # EVENT_SS_ANNE_LEFT
+    ready: $EVENT_GOT_HM01
+    gone: $EVENT_SS_ANNE_LEFT
     reason: the ship has sailed
 
 dead_exits:
@@ -152,8 +152,8 @@ boulder_goals:
 currents:
   SeafoamIslandsB3F:
     - calmed_by: &upper_dam
-        - [0xD880, 0x01]  # EVENT_SEAFOAM3_BOULDER1_DOWN_HOLE
-        - [0xD880, 0x02]  # EVENT_SEAFOAM3_BOULDER2_DOWN_HOLE
+        - $EVENT_SEAFOAM3_BOULDER1_DOWN_HOLE
+        - $EVENT_SEAFOAM3_BOULDER2_DOWN_HOLE
       bars: [[15, 8]]
       catches: [[18, 7], [19, 7]]
       to: [SeafoamIslandsB4F, 20, 15]
@@ -163,8 +163,8 @@ currents:
       catches: [[20, 17], [21, 17]]
       to: [SeafoamIslandsB4F, 20, 15]
     - calmed_by:
-        - [0xD881, 0x01]  # EVENT_SEAFOAM4_BOULDER1_DOWN_HOLE
-        - [0xD881, 0x02]  # EVENT_SEAFOAM4_BOULDER2_DOWN_HOLE
+        - $EVENT_SEAFOAM4_BOULDER1_DOWN_HOLE
+        - $EVENT_SEAFOAM4_BOULDER2_DOWN_HOLE
       bars: [[7, 12]]
       catches: [[4, 14], [5, 14]]
       to: [SeafoamIslandsB4F, 7, 10]

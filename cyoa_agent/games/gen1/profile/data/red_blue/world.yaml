@@ -33,17 +33,17 @@ locked_doors:
     SilphCo11F: [0x18, 0x24, 0x5E]
 
 spinners:
-  RocketHideoutB2F: 0x44E6D  # RocketHideout2ArrowTilePlayerMovement
-  RocketHideoutB3F: 0x4526B  # RocketHideout3ArrowTilePlayerMovement
-  ViridianGym: {red: 0x74916, blue: 0x74917}  # ViridianGymArrowTilePlayerMovement
+  RocketHideoutB2F: $RocketHideout2ArrowTilePlayerMovement
+  RocketHideoutB3F: $RocketHideout3ArrowTilePlayerMovement
+  ViridianGym: $ViridianGymArrowTilePlayerMovement
 
 elevators:
   CeladonMartElevator:
-    floors: 0x48643  # CeladonMartElevatorFloors
+    floors: $CeladonMartElevatorFloors
   SilphCoElevator:
-    floors: 0x45804  # SilphCoElevatorFloors
+    floors: $SilphCoElevatorFloors
   RocketHideoutElevator:
-    floors: 0x45754  # RocketHideoutElevatorFloors
+    floors: $RocketHideoutElevatorFloors
     key: LiftKey
 
 # [x, y, the map below, the x and y there]
@@ -62,29 +62,29 @@ holes:
 # Hidden items and coins run routines that are not named here, so they never reach a menu.
 hidden_objects:
   PC:
-    - 0x62516  # OpenPokemonCenterPC
+    - $OpenPokemonCenterPC
   HomePC:
-    - 0x5DB86  # OpenRedsPC
+    - $OpenRedsPC
   Computer:
-    - 0x1EB6E  # BillsHousePC
+    - $BillsHousePC
   Statue:
-    - 0x62419  # GymStatues
+    - $GymStatues
   Bin:
-    - 0x5DDFC  # GymTrashScript
+    - $GymTrashScript
   Quiz:
-    - 0x1EA17  # PrintCinnabarQuiz
+    - $PrintCinnabarQuiz
   Slots:
-    - 0x37E2D  # StartSlotMachine
+    - $StartSlotMachine
   MewtwoStatue:
-    - 0x44316  # Mansion1Script_Switches
-    - 0x52037  # Mansion2Script_Switches
-    - 0x5227A  # Mansion3Script_Switches
-    - 0x52420  # Mansion4Script_Switches
+    - $Mansion1Script_Switches
+    - $Mansion2Script_Switches
+    - $Mansion3Script_Switches
+    - $Mansion4Script_Switches
   Notes:
-    - 0x52996  # PrintNotebookText
-    - 0x5DC1A  # PrintBlackboardLinkCableText
+    - $PrintNotebookText
+    - $PrintBlackboardLinkCableText
   Bench:
-    - 0x6245D  # PrintBenchGuyText
+    - $PrintBenchGuyText
 
 # Maps whose hidden objects are a Pokémon Center's, left over in the ROM with nothing there to see.
 no_hidden_objects: [SafariZoneWestRestHouse, SafariZoneEastRestHouse, SafariZoneNorthRestHouse]
@@ -107,4 +107,4 @@ used_facing:
   Bench: [left]
 
 rom:
-  fly_landings: 0x6448  # FlyWarpDataPtr
+  fly_landings: $FlyWarpDataPtr

@@ -23,9 +23,8 @@ from distributed import Client, Event, KilledWorker
 from distributed.comm import CommClosedError
 
 from cyoa_agent.experiments.workers import POLL_SECONDS, Job, Site, T, WorkerLost, Workers
-from cyoa_agent.store.folder import TRACE, RunFolder, list_runs
+from cyoa_agent.store.folder import MANIFEST, TRACE, RunFolder, list_runs
 from cyoa_agent.store.issues import copy_out, read_issues
-from cyoa_agent.store.manifests import MANIFEST
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.support.atomic import publish
 from cyoa_agent.support.errors import UserError

@@ -8,8 +8,16 @@ from itertools import groupby
 
 from cyoa_agent.experiments.evals import Attempt, judge
 from cyoa_agent.llm.usage import Charge
-from cyoa_agent.reports.compare import AT_MILESTONE, Comparison, line_json
-from cyoa_agent.reports.measure import DOUBTS, FIGURES, TOKENS, RunLine, starting_figures
+from cyoa_agent.reports.compare import (
+    AT_MILESTONE,
+    DOUBTS,
+    FIGURES,
+    TOKENS,
+    Comparison,
+    RunLine,
+    line_json,
+    starting_figures,
+)
 from cyoa_agent.runs.conditions import Conditions, first_turn
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.reader import RunReader

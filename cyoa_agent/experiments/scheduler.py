@@ -22,7 +22,7 @@ from cyoa_agent.experiments.plan import BatchPlan, PlannedRun
 from cyoa_agent.experiments.workers import MAX_LOSSES, POLL_SECONDS, WorkerLost, Workers, open_workers
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.runs.signals import Interrupts
-from cyoa_agent.store.checks import ROUNDING_USD
+from cyoa_agent.store.charges import ROUNDING_USD
 from cyoa_agent.store.folder import RunBusy
 from cyoa_agent.store.stop import Stop, StopReason
 from cyoa_agent.store.writer import RunWriter

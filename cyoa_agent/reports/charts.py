@@ -13,8 +13,7 @@ from matplotlib.figure import Figure, SubFigure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from cyoa_agent.reports.compare import AT_MILESTONE, Comparison, PlayerLine
-from cyoa_agent.reports.measure import Figures, RunLine, is_cost_known
+from cyoa_agent.reports.compare import AT_MILESTONE, Comparison, Figures, PlayerLine, RunLine, is_cost_known
 from cyoa_agent.support.formatting import printable
 
 COLOURS = (

@@ -10,8 +10,7 @@ from cyoa_agent.games.game import Game
 from cyoa_agent.games.identify import load_cartridge, rom_folder
 from cyoa_agent.runs.checkpoints import emulator_settings
 from cyoa_agent.runs.create import describe_cartridge
-from cyoa_agent.store.folder import RunFolder
-from cyoa_agent.store.manifests import MANIFEST, write_backup
+from cyoa_agent.store.folder import MANIFEST, RunFolder, write_backup
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.schema import Manifest, Record, RunSettings
 from cyoa_agent.support.errors import UserError

@@ -13,19 +13,19 @@ from itertools import islice
 from pathlib import Path
 from typing import IO
 
+from cyoa_agent.core.levels import ADVICE, LEVELS
 from cyoa_agent.emulator.inputs import parse_inputs
 from cyoa_agent.games.cartridge import Edition
 from cyoa_agent.games.identify import known_edition
 from cyoa_agent.games.unknown.cartridge import edition_titled
 from cyoa_agent.llm.usage import Spending
-from cyoa_agent.store.charges import CHARGES
-from cyoa_agent.store.checks import ROUNDING_USD, check_record, check_settings, check_spending
+from cyoa_agent.store.charges import CHARGES, ROUNDING_USD, are_amounts, check_spending
 from cyoa_agent.store.files import FILE_LOG
-from cyoa_agent.store.folder import Imported, RunFolder, check_name, usable_name
-from cyoa_agent.store.manifests import MANIFEST, read_manifest
-from cyoa_agent.store.reader import RunReader, totals_json
+from cyoa_agent.store.folder import MANIFEST, Imported, RunFolder, check_name, read_manifest, usable_name
+from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.redaction import Redactor
-from cyoa_agent.store.schema import DEFAULT_MAX_COST, CartridgeInfo, Manifest
+from cyoa_agent.store.report import RunTotals
+from cyoa_agent.store.schema import DEFAULT_MAX_COST, GOAL, CartridgeInfo, Manifest, Record
 from cyoa_agent.store.stop import Stop, StopReason
 from cyoa_agent.support.atomic import publish
 from cyoa_agent.support.errors import UserError
@@ -54,7 +54,7 @@ def export_run(folder: RunFolder, path: Path) -> None:
     reader = RunReader(folder)
     manifest = reader.manifest()
     last = reader.last()
-    manifest.totals = totals_json(last, reader.spending())
+    manifest.totals = RunTotals.of(last, reader.spending()).model_dump()
     redactor = Redactor(folder)
     if manifest.stop:
         manifest.set_stop(manifest.stop.model_copy(update={"detail": redactor.text(manifest.stop.detail)}))
@@ -193,7 +193,7 @@ def _make_safe(folder: RunFolder) -> None:
         raise UserError("its cartridge is not one that this version knows")
     about = {"name": edition.name, "title": edition.title, "walkthrough": edition.walkthrough}
     manifest.cartridge = manifest.cartridge.model_copy(update={**about, "milestones": [*edition.milestones]})
-    check_settings(manifest)
+    _check_settings(manifest)
     if manifest.settings.save and not (
         folder.save.exists() and folder.save.stat().st_size in edition.save_sizes
     ):
@@ -202,7 +202,7 @@ def _make_safe(folder: RunFolder) -> None:
         manifest.waiting.screenshot = None
     previous, spent = None, 0.0
     for record in reader.records():
-        check_record(record, previous)
+        _check_record(record, previous)
         previous, spent = record, spent + sum(charge.cost_usd for charge in record.usage.values())
         try:
             longest = max((frames for _, frames in parse_inputs(record.inputs)), default=0)
@@ -221,3 +221,38 @@ def _make_safe(folder: RunFolder) -> None:
     manifest.patient_from = min(max(manifest.patient_from, 0), reader.last().turn)
     folder.write_manifest(_portable(manifest))
     folder.mark_imported(Imported(reader.last().decision, folder.log(FILE_LOG).size))
+
+
+def _check_settings(manifest: Manifest) -> None:
+    """Raise `UserError` for a setting that no option could have given."""
+    settings = manifest.settings
+    possible = {
+        "player": _is_player_name(settings.player),
+        "label": (settings.label or "").isprintable(),
+        "model": (settings.model or "").isprintable(),
+        "assist": settings.assist in LEVELS,
+        "advice": set(settings.advice) <= set(ADVICE),
+        "until": settings.until in (None, *manifest.cartridge.milestones, settings.scenario and GOAL),
+        **{name: are_amounts(getattr(settings, name)) for name in ("max_cost", "max_turns", "patience")},
+    }
+    for name, is_possible in possible.items():
+        if not is_possible:
+            raise UserError(f"its `{name}` cannot be {str(getattr(settings, name))[:40]!r}")
+    if not are_amounts(manifest.totals):
+        raise UserError("its totals are impossible")
+
+
+def _is_player_name(name: str) -> bool:
+    """That of a player of the user's own has no folder."""
+    place, _, last = name.rpartition(":")
+    is_place = "." in place and place.isprintable() and not {*place} & {*"/\\"}
+    return last.replace("-", "_").isidentifier() and (is_place or last == name)
+
+
+def _check_record(record: Record, previous: Record | None) -> None:
+    """Raise `UserError` unless the record's counts can follow those of the one before."""
+    decision, turns = (previous.decision + 1, (previous.turn, previous.turn + 1)) if previous else (0, (0,))
+    follows = record.decision == decision and record.turn == record.totals.turns and record.turn in turns
+    costs = [charge.cost_usd + ROUNDING_USD for charge in record.usage.values()]
+    if not follows or not are_amounts([record.totals.model_dump(), record.logs, costs]):
+        raise UserError(f"decision {decision} has impossible totals")

@@ -1,12 +1,15 @@
 """A run's spending. Each entry of its log holds the totals so far, and is written before the request."""
 
+import math
 from collections.abc import Callable
 from dataclasses import asdict, fields
 
 from cyoa_agent.llm.usage import Charge, Overrun, Spending, Usage
 from cyoa_agent.store.append_log import AppendLog
+from cyoa_agent.support.errors import UserError
 
 CHARGES = "charges"
+ROUNDING_USD = 1e-6
 
 
 def spending_at(
@@ -22,6 +25,40 @@ def spending_at(
         return Spending()
     overruns = {key: Overrun.from_json(data) for key, data in entry.get("overruns", {}).items()}
     return Spending(Spending.from_json(entry["totals"]).models, overruns=overruns)
+
+
+def checked_spending(
+    log: AppendLog, committed: int, end: int | None = None, playing: Callable[[], bool] = lambda: False
+) -> Spending:
+    """The spending at `end`. The trace gives the log's `committed` size, so a lost one is not $0."""
+    if log.size < committed:
+        raise UserError(
+            f"{log.path} is missing or cut short, so what the run has spent is unknown; "
+            "restore it from a copy"
+        )
+    try:
+        spending = spending_at(log, end, playing=playing)
+    except (LookupError, TypeError, ValueError, AttributeError, OverflowError, RecursionError):
+        raise log.damaged() from None
+    check_spending(spending, log)
+    return spending
+
+
+def check_spending(spending: Spending, log: AppendLog) -> None:
+    overruns = map(asdict, spending.overruns.values())
+    try:
+        is_possible = are_amounts([spending.to_json(), spending.total.to_json(), *overruns])
+    except TypeError:  # Something is not a number.
+        is_possible = False
+    if not is_possible or not isinstance(spending.total.unpriced, int):
+        raise UserError(f"{log.path} holds an impossible cost or count; restore it from a copy")
+
+
+def are_amounts(value: object) -> bool:
+    """Whether every number in it, at any depth, is finite and not below zero."""
+    if isinstance(value, dict | list):
+        return all(map(are_amounts, value.values() if isinstance(value, dict) else value))
+    return not isinstance(value, int | float) or 0 <= value < math.inf
 
 
 def _entry(spending: Spending) -> dict[str, object]:

@@ -1,7 +1,6 @@
 """The one way to read a run, also while it plays. It starts no emulator, and finds records by bisection."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import asdict
 from functools import cached_property
 from itertools import islice
 
@@ -10,12 +9,11 @@ from pydantic import BaseModel, ValidationError
 from cyoa_agent.core.outcome import Speech
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.llm.usage import Spending
-from cyoa_agent.store.charges import CHARGES
-from cyoa_agent.store.checks import checked_spending
+from cyoa_agent.store.charges import CHARGES, checked_spending
 from cyoa_agent.store.files import FILE_LOG, files_at
-from cyoa_agent.store.folder import RunFolder
-from cyoa_agent.store.manifests import BACKUP, MANIFEST, read_manifest
+from cyoa_agent.store.folder import BACKUP, MANIFEST, RunFolder, read_manifest
 from cyoa_agent.store.migrations import uncounted_idle_frames, unrecorded_setups, upgrade_totals
+from cyoa_agent.store.report import RunReport, RunTotals
 from cyoa_agent.store.schema import (
     BY_OPENING,
     BY_QUEUE,
@@ -31,6 +29,7 @@ from cyoa_agent.store.vfs.templates import Templates
 from cyoa_agent.support.errors import UserError
 
 TEMPLATES = "templates"
+_REPORTED_SETTINGS = {"player", "model", "model_id", "seed", "assist", "advice", "text_advance", "label"}
 
 
 class _StoredTemplates(BaseModel):
@@ -200,38 +199,31 @@ class RunReader:
                 manifest.set_stop(Stop(reason=StopReason.PROCESS_DIED))
         return manifest
 
-    def report(self) -> Json:
-        """The run's JSON."""
+    def run_report(self) -> RunReport:
         manifest = self.manifest()
-        return {
-            "run": self.folder.name,
-            "status": manifest.status,
-            "reason": manifest.reason,
-            **totals_json(self.last(), self.spending()),
-            **manifest.settings.model_dump(
-                include={
-                    "player",
-                    "model",
-                    "model_id",
-                    "seed",
-                    "assist",
-                    "advice",
-                    "text_advance",
-                }
-            ),
-            "hidden_facts": manifest.settings.hidden_facts,
-            "unmetered": self.is_unmetered(manifest),
-            "scenario": manifest.settings.scenario and manifest.settings.scenario.name,
-            "label": manifest.settings.label,
-            "setups": [setup.model_dump() for setup in manifest.setups],
-            "client": manifest.client,
-            "cartridge": manifest.cartridge.name,
-            "sha1": manifest.cartridge.sha1,
-            "changed": bool(manifest.cartridge.changed_from),
-            "rules": manifest.cartridge.rules,
-            "parent": manifest.parent.model_dump() if manifest.parent else None,
-            "path": str(self.folder.path.absolute()),
-        }
+        settings, cartridge = manifest.settings, manifest.cartridge
+        return RunReport(
+            **dict(RunTotals.of(self.last(), self.spending())),
+            **settings.model_dump(include=_REPORTED_SETTINGS),
+            run=self.folder.name,
+            status=manifest.status,
+            reason=manifest.reason,
+            hidden_facts=settings.hidden_facts,
+            unmetered=self.is_unmetered(manifest),
+            scenario=settings.scenario.name if settings.scenario else None,
+            setups=manifest.setups,
+            client=manifest.client,
+            cartridge=cartridge.name,
+            sha1=cartridge.sha1,
+            changed=bool(cartridge.changed_from),
+            rules=cartridge.rules,
+            parent=manifest.parent,
+            path=str(self.folder.path.absolute()),
+        )
+
+    def report(self) -> Json:
+        """The JSON of `run_report`."""
+        return self.run_report().to_json()
 
     def _key(self, line: bytes) -> _RecordKey:
         try:
@@ -269,21 +261,3 @@ def choice_text(record: Record) -> str:
     if record.then:
         action += f" (+{len(record.then)} queued)"
     return f"{action}: {record.summary}" if record.summary else action
-
-
-def totals_json(last: Record, spending: Spending) -> Json:
-    total = spending.total
-    return {
-        **last.totals.model_dump(),
-        "place": last.after.place,
-        "badges": len(last.after.badges),
-        "owned": last.after.owned,
-        "tokens": asdict(total.usage),
-        "cost_usd": total.cost_usd,
-        "lost_usd": total.lost_usd,
-        "in_flight_usd": spending.in_flight_usd,
-        "unpriced": total.unpriced,
-        "uncached_usd": total.uncached_usd,
-        "models": spending.to_json(),
-        "state_hash": last.state_hash,
-    }

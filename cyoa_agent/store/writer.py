@@ -8,10 +8,10 @@ from dataclasses import asdict
 from cyoa_agent.store.append_log import json_line
 from cyoa_agent.store.charges import CHARGES, RunMeter
 from cyoa_agent.store.files import FILE_LOG, RunFiles, Write, posted
-from cyoa_agent.store.folder import RunFolder, RunLogs
+from cyoa_agent.store.folder import BACKUP, MANIFEST, RunFolder, RunLogs, read_manifest
 from cyoa_agent.store.issues import ISSUES, Filing, copy_out
-from cyoa_agent.store.manifests import BACKUP, MANIFEST, read_manifest
-from cyoa_agent.store.reader import RunReader, totals_json
+from cyoa_agent.store.reader import RunReader
+from cyoa_agent.store.report import RunTotals
 from cyoa_agent.store.schema import Record, Shown
 from cyoa_agent.store.stop import Stop
 from cyoa_agent.store.vfs.filesystem import Filesystem, issue_title
@@ -117,7 +117,7 @@ class RunWriter:
         self._synced_at = time.monotonic()
 
     def _write_manifest(self) -> None:
-        self.manifest.totals = totals_json(self.last, self.meter.spending)
+        self.manifest.totals = RunTotals.of(self.last, self.meter.spending).model_dump()
         self.folder.write_manifest(self.manifest)
 
     def _recover(self) -> None:

@@ -5,7 +5,7 @@ import threading
 from pathlib import Path
 
 from cyoa_agent.support.errors import UserError
-from cyoa_agent.web.server import ViewerServer, lower_priority
+from cyoa_agent.web.app import ViewerServer, lower_priority
 
 
 def main(runs_dir: str, host: str, port: str, rom: str) -> None:

@@ -7,10 +7,9 @@ from dataclasses import replace
 from typing import Any
 
 from cyoa_agent.games.cartridge import AnyCartridge
-from cyoa_agent.reports.deeds import Deed, find_frame
-from cyoa_agent.reports.events import Event, EventIndex, all_events
-from cyoa_agent.reports.frames import FrameRenderer, ReplaySource
-from cyoa_agent.reports.narrator import Passage, Tale
+from cyoa_agent.reports.events import Deed, Event, EventIndex, all_events, find_frame
+from cyoa_agent.reports.replay import FrameRenderer, ReplaySource
+from cyoa_agent.reports.story_writer import Passage, Tale
 from cyoa_agent.reports.wording import shareable
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.redaction import Redactor

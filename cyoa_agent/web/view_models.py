@@ -1,10 +1,15 @@
-"""What the pages show of a run and of one decision. The cost does not grow with the run's length."""
+"""What the pages show of a run, a decision, a turn's result and a file's history."""
 
+import difflib
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice, takewhile
+from itertools import islice, pairwise, takewhile
 from pathlib import Path
 
+from cyoa_agent.core.outcome import BattleResult, Outcome
+from cyoa_agent.core.render import changes_text
+from cyoa_agent.core.turn import QueueStop
 from cyoa_agent.games.identify import known_edition
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.llm.usage import Charge
@@ -15,11 +20,12 @@ from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.schema import Manifest, Record, Shown, Snapshot, screenshot_name
 from cyoa_agent.store.stop import RunStatus, StopReason
 from cyoa_agent.store.vfs.paths import PLAN
-from cyoa_agent.web.trace_index import TraceIndex, trace_index
+from cyoa_agent.web.run_index import ArmedScript, TraceIndex, trace_index
 
 MESSAGES = "messages"
 EARLIER_TURNS = 3
 SCRIPT_MOVES = 4
+MAX_REVISIONS = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -190,3 +196,137 @@ def chapter_of(reader: RunReader, shown: Shown) -> Json | None:
     """The system prompt and the chapter head that a model had in front of this turn."""
     entries = messages_of(reader, shown.chapter)
     return next(reversed([entry for entry in entries if entry.get("type") == "chapter"]), None)
+
+
+@dataclass(frozen=True, slots=True)
+class TurnResult:
+    records: list[Record]
+    """The player's own comes first."""
+    queue_stop: QueueStop | None
+    finished: bool
+    """Whether the game was won in this turn."""
+
+    @classmethod
+    def of(cls, reader: RunReader, run: RunView, answer: Record) -> "TurnResult":
+        records = list(takewhile(lambda each: each.turn == answer.turn, reader.records(answer.decision)))
+        following = reader.turn(answer.turn + 1).shown if answer.turn < run.last.turn else run.waiting
+        finished = run.status == "finished" and answer.turn == run.last.turn
+        return cls(records, following.queue_stop if following else None, finished)
+
+    def _outcomes(self) -> Iterator[Outcome]:
+        return (outcome for record in self.records for outcome in record.outcome.chain())
+
+    @property
+    def choices(self) -> list[Outcome]:
+        """How each of the player's rows ended, however often a battle or a prompt interrupted it."""
+        return _endings(self.records)
+
+    @property
+    def battles(self) -> list[BattleResult]:
+        return [battle for outcome in self._outcomes() for battle in outcome.battles]
+
+    @property
+    def changes(self) -> list[str]:
+        return changes_text(change for outcome in self._outcomes() for change in outcome.changes)
+
+    @property
+    def verdict(self) -> str:
+        """The worst that happened, in a word or two."""
+        if self.finished:
+            return "finished"
+        if any(change.kind == "blackout" for outcome in self._outcomes() for change in outcome.changes):
+            return "blacked out"
+        if any(outcome.stalled for outcome in self._outcomes()):
+            return "stalled"
+        if any(outcome.status == "failed" for outcome in self.choices):
+            return "failed"
+        if any(battle.result == "lost" for battle in self.battles):
+            return "lost"
+        # The queue went on after each earlier row, so only the last can have been cut short.
+        last = max(index for index, record in enumerate(self.records) if not record.scripted)
+        cut_short = any(outcome.status == "interrupted" for outcome in _endings(self.records[last:]))
+        return "interrupted" if cut_short or self.queue_stop else "done"
+
+
+def _endings(records: list[Record]) -> list[Outcome]:
+    found: list[Outcome] = []
+    for record in records:
+        if not record.scripted:
+            found.append(record.outcome)
+        for resumed in list(record.outcome.chain())[1:]:
+            if same := [index for index, each in enumerate(found) if each.action == resumed.action]:
+                found[same[-1]] = resumed
+            else:  # It belongs to an earlier turn.
+                found.append(resumed)
+    return found
+
+
+@dataclass(frozen=True, slots=True)
+class Revision:
+    version: int
+    """Counts the file's writes, from 1."""
+    turn: int
+    by: str
+    lines: list[str]
+    """A unified diff, without its heading."""
+
+    def count(self, sign: str) -> int:
+        return sum(line.startswith(sign) for line in self.lines)
+
+
+@dataclass(frozen=True, slots=True)
+class FileHistory:
+    contents: dict[str, str]
+    """Every file as it was then."""
+    paths: list[str]
+    """Every file that had been written by then, including deleted ones."""
+    revisions: list[Revision]
+    """The latest first."""
+    version: int
+    """0 before the file's first write."""
+    next_turn: int | None
+    """The turn of the next change, if there is one."""
+
+    @property
+    def earlier(self) -> int:
+        """How many older revisions are left out."""
+        return self.version - len(self.revisions)
+
+
+def history(reader: RunReader, path: str, turn: int | None, version: int | None = None) -> FileHistory:
+    """The file's changes up to that version, or else before that turn was shown, or else all of them."""
+    write_log = reader.folder.log(FILE_LOG)
+    limit = write_log.size if version or turn is None else reader.file_log_size(turn)
+    writes = deque([{"content": ""}], maxlen=MAX_REVISIONS + 1)
+    paths, size, count, next_turn = set(), 0, 0, None
+    for line, write in zip(write_log.lines(), write_log.read(), strict=False):
+        size += len(line)
+        if size <= limit:
+            paths.add(write["path"])
+        if write["path"] == path:
+            if size > limit:
+                next_turn = write["turn"]
+                break
+            writes.append(write)
+            count += 1
+            limit = size if count == version else limit
+    revisions = [
+        Revision(number, int(new["turn"]), new["by"], _diff(old["content"], new["content"]))
+        for number, (old, new) in enumerate(pairwise(writes), count - len(writes) + 2)
+    ]
+    return FileHistory(files_at(write_log, limit), sorted(paths), revisions[::-1], count, next_turn)
+
+
+def armed_script(reader: RunReader, script: FileHistory, turn: int | None) -> ArmedScript:
+    """The script that fought while its file was at that version. A write counts once its turn is answered."""
+    last = reader.last()
+    if turn is None or turn > last.turn:
+        decision = last.decision
+    else:
+        decision = reader.turn(turn).decision - (script.next_turn == turn)
+    return trace_index(reader).script_after(decision)
+
+
+def _diff(old: str, new: str) -> list[str]:
+    lines = list(difflib.unified_diff(old.splitlines(), new.splitlines(), lineterm="", n=2))[3:]
+    return ["⋯" if line.startswith("@@") else line for line in lines]

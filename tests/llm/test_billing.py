@@ -10,8 +10,7 @@ from cyoa_agent.llm.model import Model
 from cyoa_agent.llm.tiers import Tier
 from cyoa_agent.llm.usage import Usage
 from cyoa_agent.store.append_log import AppendLog
-from cyoa_agent.store.charges import RunMeter
-from cyoa_agent.store.checks import checked_spending
+from cyoa_agent.store.charges import RunMeter, checked_spending
 from cyoa_agent.support.errors import UserError
 
 pytestmark = pytest.mark.usefixtures("home")

@@ -3,9 +3,8 @@
 import pytest
 
 from cyoa_agent.games.identify import load_cartridge
-from cyoa_agent.reports.deeds import find_frame
-from cyoa_agent.reports.events import EventIndex
-from cyoa_agent.reports.frames import FrameRenderer, ReplaySource
+from cyoa_agent.reports.events import EventIndex, find_frame
+from cyoa_agent.reports.replay import FrameRenderer, ReplaySource
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.reader import RunReader
 from tests.golden.cases import play

@@ -5,7 +5,7 @@ from itertools import islice
 import pytest
 
 from cyoa_agent.games.identify import load_cartridge
-from cyoa_agent.reports.frames import FrameRenderer, ReplaySource
+from cyoa_agent.reports.replay import FrameRenderer, ReplaySource
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.reader import RunReader
 from tests.golden.cases import play

@@ -1,6 +1,6 @@
 import pytest
 
-from cyoa_agent.reports.quotations import QuotationChecker, Source
+from cyoa_agent.reports.story_writer import QuotationChecker, Source
 
 SOURCES = [
     Source(3, "the player's summary", "Brock can't be that hard. Go!"),

@@ -3,8 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cyoa_agent.core.outcome import Speech
-from cyoa_agent.store.vfs.filesystem import Filesystem, issue_title
-from cyoa_agent.store.vfs.pages import PAGE_CHARACTERS
+from cyoa_agent.store.vfs.filesystem import PAGE_CHARACTERS, Filesystem, issue_title
 from cyoa_agent.store.vfs.paths import MAX_CHARACTERS, MAX_FILES, NOTES, FileError, writable_path
 from cyoa_agent.store.vfs.templates import Templates
 from cyoa_agent.support.errors import UserError

@@ -6,7 +6,7 @@ import threading
 from contextlib import contextmanager
 from pathlib import Path
 
-from cyoa_agent.web.server import ViewerServer
+from cyoa_agent.web.app import ViewerServer
 from tests.support.commands import answers, reader, spawn, write
 from tests.support.stand_in import cyoa
 

@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from cyoa_agent.games.identify import load_cartridge
-from cyoa_agent.reports.frames import ReplaySource
-from cyoa_agent.reports.shots import turn_shots
+from cyoa_agent.reports.clip import turn_shots
+from cyoa_agent.reports.replay import ReplaySource
 from cyoa_agent.support.formatting import clock
 from tests.support.commands import play, reader
 from tests.support.stand_in import cyoa

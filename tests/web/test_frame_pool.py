@@ -3,8 +3,8 @@
 import asyncio
 from contextlib import closing
 
-from cyoa_agent.reports.frames import Footage
-from cyoa_agent.web.frame_pool import MAX_CACHE_BYTES, FramePool
+from cyoa_agent.reports.replay import Footage
+from cyoa_agent.web.run_index import MAX_CACHE_BYTES, FramePool
 
 
 def rendered_for(keys, size):

@@ -5,8 +5,7 @@ from dataclasses import replace
 import pytest
 
 from cyoa_agent.core.outcome import Outcome
-from cyoa_agent.web.turn_result import TurnResult
-from cyoa_agent.web.view_models import RunView
+from cyoa_agent.web.view_models import RunView, TurnResult
 
 CANDY = Outcome("bag", "interrupted")
 FORGET = Outcome("forget:Tackle", "done", resumed=Outcome("bag", "done"))

@@ -10,7 +10,7 @@ from cyoa_agent.cli.options import RUNS, Rom, RunsDir
 from cyoa_agent.cli.output import note, say
 from cyoa_agent.cli.viewer_process import HOST, PORT
 from cyoa_agent.games.identify import load_cartridge
-from cyoa_agent.web.server import ViewerServer, lower_priority
+from cyoa_agent.web.app import ViewerServer, lower_priority
 
 commands = typer.Typer()
 

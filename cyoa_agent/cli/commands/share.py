@@ -18,10 +18,16 @@ from cyoa_agent.cli.model_check import model_named
 from cyoa_agent.cli.options import RUNS, AsJson, Rom, Run, RunsDir
 from cyoa_agent.cli.output import note, say, say_json
 from cyoa_agent.cli.output_file import write_output
-from cyoa_agent.reports.clip import Look, write_clip
-from cyoa_agent.reports.frames import FrameRenderer, ReplaySource
-from cyoa_agent.reports.narrator import Narrator, Tale
-from cyoa_agent.reports.shots import DEFAULT_SPEED, frames_a_second, highlight_shots, turn_shots
+from cyoa_agent.reports.clip import (
+    DEFAULT_SPEED,
+    Look,
+    frames_a_second,
+    highlight_shots,
+    turn_shots,
+    write_clip,
+)
+from cyoa_agent.reports.replay import FrameRenderer, ReplaySource
+from cyoa_agent.reports.story_writer import Narrator, Tale
 from cyoa_agent.reports.video import video_format
 from cyoa_agent.runs.checkpoints import find_cartridge
 from cyoa_agent.runs.spec import RunSpec

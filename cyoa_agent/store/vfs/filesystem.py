@@ -1,14 +1,17 @@
-"""Reading, listing and writing the player's files."""
+"""Reading, listing and writing the player's files.
+
+Long files come in pages, and can be searched: `PATH?page=2`, `PATH?find=word`.
+"""
 
 from collections.abc import Callable, Iterable, Mapping, MutableMapping
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import PurePosixPath
+from urllib.parse import parse_qs
 
 from cyoa_agent.core.outcome import Speech
 from cyoa_agent.core.view import View
-from cyoa_agent.store.vfs import dex_files, game_files
-from cyoa_agent.store.vfs.pages import Query
+from cyoa_agent.store.vfs import game_files
 from cyoa_agent.store.vfs.paths import (
     ISSUES,
     MAX_FILES,
@@ -24,6 +27,7 @@ from cyoa_agent.support.names import fold, nearest
 
 FOLDERS = ("/guide", "/dex", "/game", "/battles", NOTES, ISSUES)
 Readers = dict[str, Callable[[], str]]
+PAGE_CHARACTERS = 6_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,9 +132,9 @@ class Filesystem:
             case "/guide":
                 names = self.templates.names("guide")
                 guides: Readers = {name: partial(self.templates.text, f"guide/{name}") for name in names}
-                return {"types.md": partial(dex_files.type_chart, self.view.dex), **guides}
+                return {"types.md": partial(game_files.type_chart, self.view.dex), **guides}
             case "/dex":
-                return dex_files.dex_files(self.view.dex)
+                return game_files.dex_files(self.view.dex)
             case "/game":
                 made: Readers = {n: partial(make, self.view) for n, make in game_files.FROM_VIEW.items()}
                 return {**made, "dialogue.md": lambda: game_files.dialogue(self.dialogue())}
@@ -158,7 +162,7 @@ class Filesystem:
     def _dex(self, name: str) -> str:
         readers = self._readers("/dex")
         if all(_stem(known) != _stem(name) for known in readers) and (
-            line := dex_files.dex_entry(self.view.dex, lambda known: fold(known) == _stem(name))
+            line := game_files.dex_entry(self.view.dex, lambda known: fold(known) == _stem(name))
         ):
             return line
         return readers[self._locate(f"/dex/{name}", readers)]()
@@ -177,3 +181,45 @@ def _split(path: str) -> tuple[str, str]:
 
 def _stem(name: str) -> str:
     return fold(PurePosixPath(name).stem)
+
+
+@dataclass(frozen=True, slots=True)
+class Query:
+    path: str
+    page: int = 1
+    find: str = ""
+
+    @classmethod
+    def parse(cls, address: str) -> "Query":
+        path, _, rest = address.partition("?")
+        options = {key: values[-1] for key, values in parse_qs(rest).items()}
+        page = options.pop("page", "1")
+        find = options.pop("find", "")
+        if options or not (page.isascii() and page.isdigit() and len(page) < 7):
+            raise FileError("after `?` give page=NUMBER or find=WORD, with & between them")
+        return cls(path, int(page), find)
+
+    def show(self, text: str) -> str:
+        """The part of `text` that was asked for, and how to get the next part."""
+        if self.find:
+            lines = [line for line in text.splitlines() if self.find.casefold() in line.casefold()]
+            text = "\n".join(lines) or f"No line holds {self.find!r}."
+        pages = _pages(text)
+        if not 1 <= self.page <= len(pages):
+            raise FileError(f"there is no page {self.page}; the last is {len(pages)}")
+        if len(pages) == 1:
+            return text
+        find = f"find={self.find}&" if self.find else ""
+        more = f"; next: {self.path}?{find}page={self.page + 1}" if self.page < len(pages) else ""
+        return f"{pages[self.page - 1].rstrip()}\n[page {self.page} of {len(pages)}{more}]"
+
+
+def _pages(text: str) -> list[str]:
+    pages = []
+    start = 0
+    while len(text) - start > PAGE_CHARACTERS:
+        limit = start + PAGE_CHARACTERS
+        end = text.rfind("\n", start + PAGE_CHARACTERS // 2, limit) + 1 or limit
+        pages.append(text[start:end])
+        start = end
+    return [*pages, text[start:]]

@@ -8,8 +8,7 @@ from cyoa_agent.experiments.eval_report import HEADS, Report
 from cyoa_agent.experiments.evals import eval_names, judge_all, read_attempts
 from cyoa_agent.games.scenarios.suite import all_scenarios
 from cyoa_agent.web.rendering import render
-from cyoa_agent.web.routes.params import run_index_of
-from cyoa_agent.web.run_index import NotFound
+from cyoa_agent.web.run_index import NotFound, run_index_of
 
 
 def _report(request: Request) -> Report:

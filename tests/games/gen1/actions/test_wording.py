@@ -7,7 +7,7 @@ from cyoa_agent.core.render import turn_text
 from cyoa_agent.core.turn import Step, Turn
 from cyoa_agent.core.vocabulary import NotPossible, NotUnderstood
 from cyoa_agent.players.scripting.reports import summary
-from cyoa_agent.store.vfs.dex_files import dex_files
+from cyoa_agent.store.vfs.game_files import dex_files
 from tests.support.field import POISON, row
 from tests.support.scenes import fight, ids, mon, play, scene, text
 

@@ -1,5 +1,7 @@
-"""Having a model write a run's story from its log, in one request under a cap."""
+"""Having a model write a run's story in one request, and checking its quotations against the log."""
 
+import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
@@ -16,14 +18,26 @@ from cyoa_agent.llm.usage import Charge, Spending
 from cyoa_agent.players.model.conversation import CHARACTERS_PER_TOKEN, Chapter
 from cyoa_agent.players.model.json_answers import find_object, schema_of
 from cyoa_agent.players.model.system import helper_prompt
-from cyoa_agent.reports import quotations
 from cyoa_agent.reports.events import EventIndex, all_events
-from cyoa_agent.reports.quotations import Prose, Quotation, QuotationChecker, Source
+from cyoa_agent.reports.search import plain
 from cyoa_agent.reports.wording import plain_choice, shareable, written
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.formatting import counted, dollars, price
 
+CONTEXT_CHARACTERS = 160
+_SINGLE = "'\u2018\u2019"
+_QUOTED = re.compile(
+    r'["“”„]([^"“”„]*)["“”]|[«»‹]([^«»‹›]*)[«»›]|[「『]([^」』]*)[」』]|`([^`]*)`|^>+(.*)$'  # noqa: RUF001
+    rf"|(?<!\w)[{_SINGLE}]((?:[^{_SINGLE}]|(?<=\w)[{_SINGLE}](?=\w))+)[{_SINGLE}](?!\w)",
+    re.MULTILINE,
+)
+_UNPAIRED = re.compile('["“”„«»「」『』\u2018]')
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?![a-z])|\n")
+_HIDDEN = "\ue000"
+"""Stands for a quotation while the text is cut into sentences."""
+_OUTER = " \n.,;:!?…"
+SUMMARY, REASONING, NAME, HEARD = "the player's summary", "the player's reasoning", "a name given", "the game"
 MAX_LOG_BYTES = 80_000
 MIN_LOG_BYTES = 5_000
 MAX_LINE_CHARACTERS = 600
@@ -31,6 +45,100 @@ _PASSAGE = schema_of(("turn", "text"))
 _PASSAGE["properties"]["turn"] = {"type": "integer"}
 SCHEMA = schema_of(("title", "passages"))
 SCHEMA["properties"]["passages"] = {"type": "array", "items": _PASSAGE}
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """Words in the log."""
+
+    turn: int
+    kind: str
+    """Whose words they are, for the page and for the model."""
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Quotation:
+    source: Source
+    start: int
+    end: int
+
+    @property
+    def words(self) -> str:
+        """As the log has them."""
+        return self.source.text[self.start : self.end]
+
+    @property
+    def before(self) -> str:
+        cut = max(0, self.start - CONTEXT_CHARACTERS)
+        return ("…" if cut else "") + self.source.text[cut : self.start]
+
+    @property
+    def after(self) -> str:
+        rest = self.source.text[self.end :]
+        return rest[:CONTEXT_CHARACTERS] + ("…" if rest[CONTEXT_CHARACTERS:] else "")
+
+
+Prose = list[str | Quotation]
+
+
+def sources_of(reader: RunReader) -> list[Source]:
+    """All that the player wrote and heard, by turn. Of a file, each line counts when it is first written."""
+    found = []
+    for record in reader.records():
+        outcome, turn = record.outcome, max(record.turn, 1)
+        name = (outcome.value or outcome.action.partition(":")[2]) if record.kind == "naming" else ""
+        texts = [(SUMMARY, record.summary), (REASONING, record.reasoning), (NAME, name)]
+        texts += [(HEARD, speech.text) for speech in outcome.all_heard]
+        found += [Source(turn, kind, text) for kind, text in texts if text]
+    seen: dict[str, set[str]] = {}
+    for write in reader.file_writes():
+        lines, known = write["content"].splitlines(), seen.setdefault(write["path"], set())
+        if write["by"] == "player" and (new := [line for line in lines if line not in known]):
+            found.append(Source(write["turn"], f"the player's {write['path']}", "\n".join(new)))
+        known.update(lines)
+    return sorted(found, key=lambda source: source.turn)
+
+
+class QuotationChecker:
+    def __init__(self, sources: Sequence[Source]) -> None:
+        self._sources = [(source, plain(source.text)) for source in sources]
+        self.rejected = 0
+
+    def check(self, text: str, turn: int) -> Prose:
+        """The text with its quotations looked up. A sentence with one that is not found is left out."""
+        text = shareable(text.replace(_HIDDEN, ""))
+        quoted = [next(filter(None, found.groups()), "") for found in _QUOTED.finditer(text)]
+        endings = iter(re.sub(r"(?s).*?([.,!?]?)\s*$", r"\1", words, count=1) for words in quoted)
+        masked, waiting = _QUOTED.sub(lambda _: _HIDDEN + next(endings), text), iter(quoted)
+        prose: Prose = []
+        for sentence in filter(str.strip, _SENTENCE_END.split(masked)):
+            first, *others = sentence.split(_HIDDEN)
+            found = [self._find(next(waiting), turn) for _ in others]
+            if _UNPAIRED.search(sentence):  # Where that quotation ends is unknown, so the rest goes too.
+                self.rejected += 1
+                break
+            self.rejected += found.count(None)
+            if all(found):
+                prose.append(f" {first}" if prose else first)
+                for quotation, after in zip(filter(None, found), others, strict=True):
+                    prose += [quotation, after]
+        return prose
+
+    def _find(self, words: str, turn: int) -> Quotation | None:
+        """Whole words in their order, nearest to the turn. Case and the punctuation around them are free."""
+        wanted = plain(unicodedata.normalize("NFC", words)).strip(_OUTER).split()
+        if not wanted:
+            return None
+        pattern = re.compile(r"(?<!\w)" + r"\s+".join(map(re.escape, wanted)) + r"(?!'?\w)", re.ASCII)
+        return min(self._matches(pattern), key=lambda each: abs(each.source.turn - turn), default=None)
+
+    def _matches(self, pattern: re.Pattern[str]) -> Iterator[Quotation]:
+        for source, folded in self._sources:
+            if pattern.search(folded):
+                shared = Source(source.turn, source.kind, shareable(source.text))
+                if found := pattern.search(plain(shared.text)):
+                    yield Quotation(shared, *found.span())
 
 
 class _WrittenPassage(BaseModel):
@@ -87,7 +195,7 @@ class Narrator:
         self._turns = reader.last().turn
         if not self._turns:
             raise UserError(f"{reader.folder.name} has played no turn, so there is nothing to tell yet")
-        self._sources = quotations.sources_of(reader)
+        self._sources = sources_of(reader)
         system = helper_prompt("story", reader.folder.manifest().cartridge.title)
         heading, groups = _heading(reader), _log_lines(reader, self._sources)
         room = min(MAX_LOG_BYTES, (model.context - model.max_output) * CHARACTERS_PER_TOKEN * 2 // 3)
@@ -180,7 +288,7 @@ def _log_lines(reader: RunReader, sources: Sequence[Source]) -> list[list[tuple[
     eventful = {source.turn for source in events + failures}
     groups: dict[tuple[str, bool], dict[str, Source]] = {}
     for source in [*failures, *unexplained, *sources]:
-        if source.kind != quotations.HEARD:
+        if source.kind != HEARD:
             groups.setdefault((source.kind.partition("/")[0], source.turn in eventful), {}).setdefault(
                 source.text, source
             )

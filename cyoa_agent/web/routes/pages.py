@@ -1,32 +1,85 @@
-"""The pages about one run."""
+"""The pages about all runs (their list, issues and comparison), and those about one run."""
 
 from itertools import islice
 from typing import Any
 
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, RedirectResponse, Response
+from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 from starlette.routing import Route
 
+from cyoa_agent.experiments.csv_tables import TABLES
 from cyoa_agent.players.scripting.reports import Reports
-from cyoa_agent.reports.deeds import Deed
-from cyoa_agent.reports.events import all_events
+from cyoa_agent.reports import compare
+from cyoa_agent.reports.events import Deed, all_events
 from cyoa_agent.reports.search import search
-from cyoa_agent.store.issues import read_issues
+from cyoa_agent.store.issues import all_issues, by_title, read_issues
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.vfs.paths import PLAN, SCRIPT
+from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.formatting import counted
 from cyoa_agent.web import view_models
-from cyoa_agent.web.file_history import armed_script, history
 from cyoa_agent.web.rendering import render, run_url
-from cyoa_agent.web.routes.params import decision_of, number, reader_of, run_index_of
-from cyoa_agent.web.run_index import NotFound
+from cyoa_agent.web.run_index import NotFound, decision_of, number, reader_of, run_index_of
 from cyoa_agent.web.story import story_context
-from cyoa_agent.web.turn_result import TurnResult
-from cyoa_agent.web.view_models import RunView, Scene
+from cyoa_agent.web.view_models import RunView, Scene, TurnResult, armed_script, history
 
 SPEEDS = (1, 2, 4, 8, 16)
 HITS_PER_PAGE = 100
 BATTLES_PER_PAGE = 200
+
+
+def index(request: Request) -> Response:
+    run_index, runs, damaged = run_index_of(request), [], []
+    for folder in run_index.folders():
+        try:
+            runs.append(RunView.of(RunReader(folder)))
+        except UserError:
+            damaged.append(folder.name)
+    runs.sort(key=lambda run: run.status != "running")
+    return HTMLResponse(render("index.html", run=None, runs=runs, damaged=damaged, folder=run_index.runs_dir))
+
+
+def every_issue(request: Request) -> Response:
+    run_index = run_index_of(request)
+    order = {folder.name: place for place, folder in enumerate(run_index.folders())}
+    found = [issue for issue in all_issues(run_index.runs_dir) if issue.run in order]
+    groups = by_title(sorted(found, key=lambda issue: order[issue.run]))
+    return HTMLResponse(render("issues.html", run=None, groups=groups))
+
+
+def _comparison(request: Request) -> compare.Comparison:
+    run_index = run_index_of(request)
+    if names := dict.fromkeys(request.query_params.getlist("run")):
+        return compare.compare(run_index.reader(name).folder for name in names)
+    return compare.compare_readable(run_index.folders())
+
+
+def compare_page(request: Request) -> Response:
+    chosen = [("run", name) for name in request.query_params.getlist("run")]
+    context = {"comparison": _comparison(request), "compare": compare, "chosen": chosen}
+    return HTMLResponse(render("compare.html", run=None, **context))
+
+
+def compare_json(request: Request) -> Response:
+    return JSONResponse(_comparison(request).to_json())
+
+
+def compare_csv(request: Request) -> Response:
+    table = request.query_params.get("table", "runs")
+    if not (to_csv := TABLES.get(table)):
+        raise NotFound("There is no such table.")
+    headers = {"content-disposition": f'attachment; filename="{table}.csv"'}
+    return Response(to_csv(_comparison(request)), media_type="text/csv", headers=headers)
+
+
+def compare_chart(request: Request) -> Response:
+    from cyoa_agent.reports.charts import chart
+
+    comparison = _comparison(request)
+    cartridge, figure = (request.query_params.get(name, "") for name in ("cartridge", "figure"))
+    if cartridge not in comparison.milestones or figure not in compare.AT_MILESTONE:
+        raise NotFound("There is no such chart.")
+    return Response(chart(comparison, [cartridge], [figure]), media_type="image/svg+xml")
 
 
 def _open(request: Request) -> tuple[RunReader, RunView]:
@@ -42,7 +95,9 @@ def _playback_page(
     request: Request, template: str, reader: RunReader, run: RunView, latest: bool
 ) -> Response:
     """Unless the address says where, it opens at the run's latest turn or at its first."""
-    scene = Scene.of(reader, run, decision_of(request, reader, run, max(run.last.turn, 1) if latest else 1))
+    scene = Scene.of(
+        reader, run, decision_of(request, reader, run.last, max(run.last.turn, 1) if latest else 1)
+    )
     has_screen = bool(run_index_of(request).cartridge_if_any(reader))
     speed = next((each for each in SPEEDS if str(each) == request.query_params.get("speed")), None)
     return _page(template, run, scene=scene, has_screen=has_screen, speeds=SPEEDS, speed=speed)
@@ -183,6 +238,12 @@ def story(request: Request) -> Response:
 
 
 ROUTES = [
+    Route("/", index),
+    Route("/issues", every_issue),
+    Route("/compare", compare_page),
+    Route("/compare.json", compare_json),
+    Route("/compare.csv", compare_csv),
+    Route("/compare.svg", compare_chart),
     Route("/runs/{run}", watch),
     Route("/runs/{run}/stage", stage),
     Route("/runs/{run}/turns", go_to_turn),

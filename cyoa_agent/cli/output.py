@@ -1,13 +1,26 @@
-"""Printing. Escape codes and markup in a model's or the game's text are shown, never interpreted."""
+"""What commands print, and the files that they write.
+
+Escape codes and markup in a model's or the game's text are shown, never interpreted. `write_output` is the
+one way to write a file outside a run, so that no output replaces a user's file.
+"""
 
 import json
 import logging
+import mimetypes
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+import tempfile
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
+from cyoa_agent.support.atomic import publish
+from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.formatting import printable
+
+SAVE_SUFFIXES = (".sav", ".srm", ".ram")
+_OTHER_SUFFIXES = (".7z", ".apng", ".jsonl", ".md", ".mkv", ".rar", ".toml", ".webp", ".yaml", ".yml")
+"""Formats that Python's own table may lack."""
 
 
 def say(text: str) -> None:
@@ -49,3 +62,56 @@ def say_table(heads: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     for row in cells:
         say("  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip())
+
+
+def write_output(
+    path: Path,
+    suffixes: Sequence[str],
+    write: Callable[[Path], object],
+    may_replace: Callable[[Path], bool] | bool = True,
+) -> Path:
+    """Check `path`, have `write` fill a draft of the same name, and move that into place. Returns the path.
+
+    `suffixes` are the format's extensions. An existing file is replaced only if it has one of them and is
+    no cartridge. For a name that the user did not type, give `may_replace` a test that we wrote the file.
+
+        write_output(out or default, [".gif"], draw, may_replace=bool(out))
+    """
+    path = path.expanduser()
+    _check(path, suffixes, may_replace)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        hidden = tempfile.TemporaryDirectory(prefix=".output-", dir=path.parent)
+    except OSError as error:
+        raise UserError(f"cannot write in {path.parent}: {error.strerror}; give another path") from None
+    with hidden:
+        draft = Path(hidden.name) / path.name
+        write(draft)
+        _check(path, suffixes, may_replace)  # Writing may have taken minutes.
+        publish(draft, path)
+    return path
+
+
+def _check(path: Path, suffixes: Sequence[str], may_replace: Callable[[Path], bool] | bool) -> None:
+    from cyoa_agent.games.identify import ROM_SUFFIXES, holds_cartridge  # Too slow for `cyoa --help`.
+
+    suffix = path.suffix.lower()
+    if path.is_dir():
+        raise UserError(f"{path} is a folder; give a file name")
+    if path.is_file() and holds_cartridge(path):
+        raise UserError(f"{path} holds a cartridge, which is never replaced; give the output another name")
+    if suffix not in suffixes and (suffix in ROM_SUFFIXES or _names_a_format(suffix)):
+        raise UserError(f"this output is not a {suffix} file; end its name in {' or '.join(suffixes)}")
+    if not path.exists():
+        return
+    if suffix not in suffixes or not path.is_file():
+        raise UserError(f"{path} already exists; give a new name, or one that ends in {suffixes[0]}")
+    if not (may_replace(path) if callable(may_replace) else may_replace):
+        raise UserError(f"{path} already exists, and may be yours; move it, or give the output another name")
+
+
+def _names_a_format(suffix: str) -> bool:
+    table = mimetypes.MimeTypes()  # Without the machine's own additions.
+    kind, compression = table.guess_type(f"file{suffix}", strict=False)
+    is_known = kind not in (None, "application/octet-stream") or compression is not None
+    return is_known or suffix in (*SAVE_SUFFIXES, *_OTHER_SUFFIXES)

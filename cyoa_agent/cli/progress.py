@@ -1,76 +1,108 @@
-"""Playing a run in a terminal: live progress on standard error, and then the report."""
+"""A run in the terminal: its report, and its live progress while it plays."""
 
 import sys
 import time
 from collections import defaultdict, deque
-from contextlib import ExitStack, nullcontext, redirect_stdout
+from contextlib import ExitStack
 from itertools import islice
-from typing import Self
+from typing import TYPE_CHECKING, Any, Self
 
-import typer
-
-from cyoa_agent.cli import wording
-from cyoa_agent.cli.output import note, say, say_json
-from cyoa_agent.cli.viewer_process import serving
-from cyoa_agent.games.identify import notice_of
-from cyoa_agent.llm.usage import forecast
+from cyoa_agent.cli.output import note
+from cyoa_agent.llm.usage import Charge, Spending, forecast
 from cyoa_agent.players.registry import player_class
 from cyoa_agent.reports.model_turns import turns_by_model
-from cyoa_agent.runs.create import reconfigure
 from cyoa_agent.runs.limits import next_command
-from cyoa_agent.runs.runner import Runner
-from cyoa_agent.runs.spec import RunSpec
-from cyoa_agent.store.folder import RunFolder
-from cyoa_agent.store.reader import choice_text
-from cyoa_agent.store.schema import Record
-from cyoa_agent.support.formatting import clock, dollars, printable
+from cyoa_agent.store.reader import RunReader, choice_text
+from cyoa_agent.store.schema import Record, RunSettings, Snapshot
+from cyoa_agent.support.formatting import clock, counted, dollars, price, printable
+from cyoa_agent.support.names import fold, spaced
 
+if TYPE_CHECKING:
+    from cyoa_agent.runs.runner import Runner
 SECONDS_BETWEEN_LINES = 5
 SUMMARIES = 5
 FORECAST_TURNS = 200
 """How many of its latest turns give a model's cost per turn."""
 
 
-def play_and_report(
-    folder: RunFolder, rom: str | None, as_json: bool, serve: bool, changes: RunSpec | None = None
-) -> None:
-    with serving(folder, rom) if serve else nullcontext():
-        _play(folder, rom, as_json, changes)
+def where(state: Snapshot) -> str:
+    return (
+        f"{spaced(state.place) or 'the opening'} · ₽{state.money:,} · {counted(len(state.badges), 'badge')}"
+    )
 
 
-def _play(folder: RunFolder, rom: str | None, as_json: bool, changes: RunSpec | None) -> None:
-    with Runner(folder, rom) as runner:
-        if changes:
-            reconfigure(runner, changes)
-        settings, before = runner.manifest.settings, runner.last
-        where = f" with {settings.model_id}" if settings.model_id else ""
-        note(f"Playing {runner.manifest.cartridge.title} in {folder.path}{where}")
-        if notice := notice_of(runner.cartridge):
-            note(notice)
-        with redirect_stdout(sys.stderr if as_json else sys.stdout), ProgressDisplay(runner) as progress:
-            stop = runner.run(progress.see)
-    report = runner.reader.report() | {"status": stop.status, "reason": stop.sentence}
-    if as_json:
-        say_json(report | {"turns_by_model": turns_by_model(runner.reader)})
-        if command := next_command(folder, runner.manifest, runner.last):
-            note(f"Go on: {command}")
-    elif waiting := runner.manifest.waiting:
-        say(waiting.text)
-        if waiting.screenshot:
-            say(f"Screenshot: {folder.path.absolute() / waiting.screenshot}")
-        note(f"Answer with: {folder.command('turn', 'ACTION')}")
-    else:
-        say("\n".join(wording.run_lines(runner.reader, report)))
-    if stop.status == "finished" and runner.last is before:
-        note(f"The game was already won. To play on: {folder.command('resume', '--until', 'none')}")
-    if stop.status in ("stuck", "failed"):
-        raise typer.Exit(1)
+def party(state: Snapshot) -> str:
+    names = (m.species if fold(m.name) == fold(m.species) else f"{m.name} {m.species}" for m in state.party)
+    lines = (f"{name} L{m.level} {m.hp}/{m.max_hp}" for name, m in zip(names, state.party, strict=True))
+    return "; ".join(lines) or "nobody yet"
+
+
+def cost(charge: Charge) -> str:
+    """What is known to be billed, and apart from it the most that unanswered requests may add."""
+    spent = price(charge.settled_usd, charge.unpriced)
+    if not charge.unpriced:
+        spent += f" ({dollars(max(0.0, charge.uncached_usd - charge.lost_usd))} without caching)"
+    lost = f"{counted(charge.lost, 'request')} unanswered" if charge.lost else ""
+    doubt = f"up to {dollars(charge.lost_usd)} more" if charge.lost_usd > 0 else ""
+    parts = [spent, f"{charge.usage.hit_rate:.0%} cache hits", ": ".join(filter(None, [lost, doubt]))]
+    return " · ".join(filter(None, parts))
+
+
+def run_lines(reader: RunReader, report: dict[str, Any]) -> list[str]:
+    """A run's report, for a person."""
+    last, folder = reader.last(), reader.folder
+    manifest, totals = reader.manifest(), last.totals
+    scenario = manifest.settings.scenario
+    status = ": ".join(filter(None, [report["status"], report["reason"]]))
+    problems = {"blackouts": "blackout", "failed_actions": "failed action", "stalls": "stall"}
+    reached = (f"{n} (turn {m.turn}, {clock(m.play_seconds)})" for n, m in last.totals.milestones.items())
+    queued = f", {counted(totals.queued, 'queued action')}" if totals.queued else ""
+    costs = _costs(Spending.from_json(report["models"]), turns_by_model(reader))
+    if report["unmetered"]:
+        costs.append("unknown: what this player pays a model, if anything, is not seen here")
+    facts = {
+        "Game": f"{manifest.cartridge.title}, seed {report['seed']}, {report['model'] or report['player']}",
+        "Goal": scenario and f"{scenario.goal} ({scenario.name}, in {scenario.turns} turns)",
+        "Label": manifest.settings.label,
+        "Help": _help(manifest.settings),
+        "Fork of": manifest.parent and f"{manifest.parent.run} at turn {manifest.parent.turn}",
+        "Place": manifest.cartridge.tracks_progress and where(last.after),
+        "Party": manifest.cartridge.tracks_progress and party(last.after),
+        "Played": f"{counted(report['turns'], 'turn')}{queued}"
+        f" and {counted(report['scripted'], 'scripted decision')}"
+        f" · {clock(report['play_seconds'])} of game time in {clock(report['wall_seconds'])}",
+        "Presses": f"{totals.player_presses:,} by the player, {totals.harness_presses:,} by the harness",
+        "Mishaps": ", ".join(counted(report[key], noun) for key, noun in problems.items()),
+        "Reached": ", ".join(reached),
+        "Cost": "\n          ".join(costs),
+        "Files": f"{folder.path} (notes in {folder.files})",
+        "Go on": next_command(folder, manifest, last),
+    }
+    return [f"{folder.name} · {status}", *(f"  {key:<8}{text}" for key, text in facts.items() if text)]
+
+
+def _help(settings: RunSettings) -> str:
+    """The assist level and advice, or nothing if they are the defaults."""
+    extras = [] if settings.text_advance else ["no text advance"]
+    for name in settings.advice:
+        extras.append(
+            f"advice on {name} (hidden facts)" if name in settings.hidden_facts else f"advice on {name}"
+        )
+    return ", ".join([settings.assist, *extras]) if extras or settings.assist != "menu" else ""
+
+
+def _costs(spending: Spending, turns: dict[str, int]) -> list[str]:
+    lines = [
+        f"{model}: {counted(turns.get(model, 0), 'turn')} · {cost(charge)}"
+        for model, charge in spending.models.items()
+    ]
+    return [*lines, f"in all: {cost(spending.total)}"] if len(lines) > 1 else lines
 
 
 class ProgressDisplay:
     """A panel that is redrawn on a terminal. Elsewhere, a line for each paid turn, or every few seconds."""
 
-    def __init__(self, runner: Runner) -> None:
+    def __init__(self, runner: "Runner") -> None:
         self._runner = runner
         self._summaries: deque[str] = deque(maxlen=SUMMARIES)
         self._milestones = set(runner.last.totals.milestones)
@@ -127,29 +159,29 @@ class ProgressDisplay:
             note(" · ".join(filter(None, parts)))
 
     def lines(self) -> list[str]:
-        party = self._party() and f"Party: {self._party()}"
+        members = self._party() and f"Party: {self._party()}"
         summaries = [f"  {summary}" for summary in tuple(self._summaries)]
-        return list(filter(None, [self._heading(), party, *summaries, self._cost()]))
+        return list(filter(None, [self._heading(), members, *summaries, self._cost()]))
 
     def _count_cost(self, record: Record) -> None:
         self._turn_costs[record.model].append(sum(charge.settled_usd for charge in record.usage.values()))
 
     def _heading(self) -> str:
         last = self._runner.last
-        where = wording.where(last.after) if self._runner.manifest.cartridge.tracks_progress else ""
-        return " · ".join(filter(None, [f"Turn {last.turn}", where, clock(last.totals.play_seconds)]))
+        place = where(last.after) if self._runner.manifest.cartridge.tracks_progress else ""
+        return " · ".join(filter(None, [f"Turn {last.turn}", place, clock(last.totals.play_seconds)]))
 
     def _party(self) -> str:
         """Nothing for a cartridge with no profile, whose memory is not read."""
         runner = self._runner
-        return wording.party(runner.last.after) if runner.manifest.cartridge.tracks_progress else ""
+        return party(runner.last.after) if runner.manifest.cartridge.tracks_progress else ""
 
     def _cost(self) -> str:
         total = self._runner.writer.meter.answered.total
         if not total.requests:
             return ""
         whole = self._forecast()
-        return wording.cost(total) + (f" · whole game about {dollars(whole)}" if whole else "")
+        return cost(total) + (f" · whole game about {dollars(whole)}" if whole else "")
 
     def _forecast(self) -> float | None:
         runner = self._runner

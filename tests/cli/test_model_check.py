@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from cyoa_agent.cli.model_check import check_model, model_named
+from cyoa_agent.cli.commands.doctor import check_model, model_named
 from cyoa_agent.devtools.mock_llm.cache import Cache
 from cyoa_agent.devtools.mock_llm.exchange import Answer
 from tests.support.stand_in import KEY, MODELS, cyoa

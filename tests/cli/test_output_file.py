@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from cyoa_agent.cli.output_file import write_output
+from cyoa_agent.cli.output import write_output
 from cyoa_agent.support.errors import UserError
 from tests.support.commands import play, refusal
 from tests.support.stand_in import cyoa

@@ -19,7 +19,7 @@ def page():
 
 @pytest.fixture
 def no_pictures(monkeypatch):
-    monkeypatch.setattr("cyoa_agent.cli.commands.share.find_cartridge", lambda *_: None)
+    monkeypatch.setattr("cyoa_agent.cli.commands.reports.find_cartridge", lambda *_: None)
 
 
 def answer_with(monkeypatch, text):

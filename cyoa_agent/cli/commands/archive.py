@@ -1,6 +1,8 @@
-"""`cyoa export` and `cyoa import`."""
+"""`cyoa export`, `import` and `replay`: passing a run on, and verifying it."""
 
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -9,11 +11,11 @@ import typer
 from typer import Argument, Option
 
 from cyoa_agent.cli.options import RUNS, AsJson, Rom, Run, RunsDir
-from cyoa_agent.cli.output import note, say, say_json
-from cyoa_agent.cli.output_file import SAVE_SUFFIXES, write_output
+from cyoa_agent.cli.output import SAVE_SUFFIXES, note, say, say_json, write_output
 from cyoa_agent.players.scripting.install import how_to_arm
+from cyoa_agent.reports.replay import replay
 from cyoa_agent.runs.checkpoints import find_cartridge, game_at
-from cyoa_agent.store.archive import export_run, import_run, is_export_of
+from cyoa_agent.store.archive import export_run, import_run, is_archive, is_export_of, unpacked
 from cyoa_agent.store.files import FILE_LOG, RunFiles
 from cyoa_agent.store.folder import RunFolder, find_run
 from cyoa_agent.store.reader import RunReader
@@ -92,3 +94,33 @@ def _write_save(folder: RunFolder, rom: str | None, turn: int | None, path: Path
         raise UserError(f"{folder.name} has no overworld turn to save at; play on with `cyoa resume`")
     _write_save(folder, rom, earlier, path)
     note(f"The run stopped where the game cannot be saved, so this is its last overworld turn, {earlier}.")
+
+
+@commands.command("replay")
+def replay_command(
+    run: Run,
+    verify: Annotated[bool, Option("--verify", help="Exit 1 if the state differs from the record.")] = False,
+    rom: Rom = None,
+    runs_dir: RunsDir = RUNS,
+    as_json: AsJson = False,
+) -> None:
+    """Replay the buttons of a run, or of an exported archive, from power-on in a bare emulator."""
+    with _run_or_archive(run, runs_dir) as folder:
+        result = replay(folder, rom)
+    if as_json:
+        say_json({"run": folder.name, "verified": not result.problem, **asdict(result)})
+    elif result.problem:
+        say(f"{folder.name} does not replay: {result.problem}")
+    else:
+        say(f"{folder.name} replays: {result.frames:,} frames give the recorded state {result.state_hash}")
+    if verify and result.problem:
+        raise typer.Exit(1)
+
+
+@contextmanager
+def _run_or_archive(word: str, runs_dir: Path) -> Iterator[RunFolder]:
+    if is_archive(word) and not (runs_dir / word).is_dir():
+        with unpacked(Path(word).expanduser()) as folder:
+            yield folder
+    else:
+        yield find_run(word, runs_dir)

@@ -1,25 +1,30 @@
-"""`cyoa runs`, `show` and `issues`. They only read, so they work while a run plays."""
+"""Looking into runs, also while they play: `runs`, `show`, `issues`, `ls`, `cat` and `write`."""
 
+import sys
 from dataclasses import asdict
 from itertools import takewhile
+from pathlib import Path
 from typing import Annotated
 
 import typer
 from typer import Argument, Option
 
-from cyoa_agent.cli.options import RUNS, AsJson, Run, RunsDir
+from cyoa_agent.cli.options import RUNS, AsJson, Rom, Run, RunsDir
 from cyoa_agent.cli.output import note, say, say_json, say_table
-from cyoa_agent.cli.wording import run_lines
+from cyoa_agent.cli.progress import run_lines
 from cyoa_agent.core.render import outcome_text
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.reports.model_turns import turns_by_model
+from cyoa_agent.runs.file_access import visit, write_file
 from cyoa_agent.store.folder import RunFolder, find_run, list_runs
 from cyoa_agent.store.issues import all_issues, read_issues
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.support.errors import ManifestLost, UserError
 from cyoa_agent.support.formatting import price
+from cyoa_agent.support.userfiles import MAX_BYTES, decode, read_text
 
 commands = typer.Typer()
+Inner = Annotated[str, Argument(metavar="PATH", help="A path in the run's filesystem, such as /plan.md.")]
 
 
 @commands.command()
@@ -118,3 +123,57 @@ def issues(
         say_json([asdict(issue) for issue in found])
     else:
         say("\n".join(issue.markdown() for issue in found).strip() or "No issue has been filed.")
+
+
+@commands.command()
+def ls(
+    run: Run, path: Inner = "/", rom: Rom = None, runs_dir: RunsDir = RUNS, as_json: AsJson = False
+) -> None:
+    """List a folder of a run's filesystem."""
+    with visit(find_run(run, runs_dir), path, rom) as filesystem:
+        entries = filesystem.ls(path)
+    if as_json:
+        say_json([asdict(entry) for entry in entries])
+    elif entries:
+        say("\n".join(entry.path for entry in entries))
+
+
+@commands.command()
+def cat(run: Run, path: Inner, rom: Rom = None, runs_dir: RunsDir = RUNS, as_json: AsJson = False) -> None:
+    """Print a file of a run's filesystem."""
+    with visit(find_run(run, runs_dir), path, rom) as filesystem:
+        content = filesystem.read(path) if "?" in path else filesystem.text(path)
+    if as_json:
+        say_json({"path": path, "content": content})
+    else:
+        say(content.removesuffix("\n"))
+
+
+@commands.command()
+def write(
+    run: Run,
+    path: Inner,
+    source: Annotated[
+        Path | None, Option("--from", metavar="FILE", help="Read this file instead of standard input.")
+    ] = None,
+    rom: Rom = None,
+    runs_dir: RunsDir = RUNS,
+    as_json: AsJson = False,
+) -> None:
+    """Write a file of a run's filesystem. A run that is playing gets it at its next turn."""
+    folder = find_run(run, runs_dir)
+    folder.manifest()  # A run that cannot be opened is refused before the text is typed.
+    result = write_file(folder, path, read_text(source) if source else _standard_input(), rom)
+    if as_json:
+        say_json({"path": path, "result": result})
+    else:
+        say(result)
+
+
+def _standard_input() -> str:
+    if sys.stdin.isatty():
+        note("Type the text, then Ctrl-D (on Windows, Ctrl-Z and Enter).")
+    data = sys.stdin.buffer.read(MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
+        raise UserError(f"standard input is longer than {MAX_BYTES:,} bytes; write a shorter file")
+    return decode(data, "standard input")

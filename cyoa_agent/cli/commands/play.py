@@ -1,17 +1,30 @@
-"""`cyoa play`, `resume`, `fork` and `turn`."""
+"""The commands that play a run: `cyoa play`, `resume`, `fork`, `turn` and `mcp`."""
 
+import sys
+from contextlib import nullcontext, redirect_stdout
+from pathlib import Path
 from typing import Annotated
 
 import typer
 from typer import Argument, Option
 
+from cyoa_agent.cli.commands.serve import serving
 from cyoa_agent.cli.options import RUNS, AsJson, Rom, Run, RunsDir, Serve, run_options
-from cyoa_agent.cli.output import say, say_json
-from cyoa_agent.cli.progress import play_and_report
-from cyoa_agent.runs.create import create_run, fork_run
-from cyoa_agent.runs.external import ExternalGame, waiting_turn
-from cyoa_agent.runs.spec import RunSpec
-from cyoa_agent.store.folder import find_run
+from cyoa_agent.cli.output import note, say, say_json
+from cyoa_agent.cli.progress import ProgressDisplay, run_lines
+from cyoa_agent.games.identify import notice_of
+from cyoa_agent.players.scripting.install import read_script
+from cyoa_agent.reports.model_turns import turns_by_model
+from cyoa_agent.runs.checkpoints import find_cartridge
+from cyoa_agent.runs.create import create_run, fork_run, reconfigure
+from cyoa_agent.runs.external import ExternalGame, check_external, expect_client, waiting_turn
+from cyoa_agent.runs.limits import next_command
+from cyoa_agent.runs.mcp_tools import ToolHandler
+from cyoa_agent.runs.runner import Runner
+from cyoa_agent.runs.spec import NONE, RunSpec
+from cyoa_agent.store.folder import RunFolder, check_name, find_run
+from cyoa_agent.store.reader import RunReader
+from cyoa_agent.store.vfs.paths import SCRIPT
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.formatting import command_line
 
@@ -22,7 +35,7 @@ commands = typer.Typer()
 @run_options("play")
 def play(spec: RunSpec, serve: Serve = False, runs_dir: RunsDir = RUNS, as_json: AsJson = False) -> None:
     """Start a new run. Without --model nothing is spent."""
-    play_and_report(create_run(runs_dir, spec), spec.rom, as_json, serve)
+    _play_and_report(create_run(runs_dir, spec), spec.rom, as_json, serve)
 
 
 @commands.command()
@@ -31,7 +44,7 @@ def resume(
     run: Run, spec: RunSpec, serve: Serve = False, runs_dir: RunsDir = RUNS, as_json: AsJson = False
 ) -> None:
     """Continue a run. Options that are not given stay as they were."""
-    play_and_report(find_run(run, runs_dir), spec.rom, as_json, serve, spec)
+    _play_and_report(find_run(run, runs_dir), spec.rom, as_json, serve, spec)
 
 
 @commands.command()
@@ -45,7 +58,43 @@ def fork(
     as_json: AsJson = False,
 ) -> None:
     """Start a new run from a turn of another, with its files as they were at that turn."""
-    play_and_report(fork_run(find_run(run, runs_dir), turn, runs_dir, spec), spec.rom, as_json, serve)
+    _play_and_report(fork_run(find_run(run, runs_dir), turn, runs_dir, spec), spec.rom, as_json, serve)
+
+
+def _play_and_report(
+    folder: RunFolder, rom: str | None, as_json: bool, serve: bool, changes: RunSpec | None = None
+) -> None:
+    with serving(folder, rom) if serve else nullcontext():
+        _play(folder, rom, as_json, changes)
+
+
+def _play(folder: RunFolder, rom: str | None, as_json: bool, changes: RunSpec | None) -> None:
+    with Runner(folder, rom) as runner:
+        if changes:
+            reconfigure(runner, changes)
+        settings, before = runner.manifest.settings, runner.last
+        where = f" with {settings.model_id}" if settings.model_id else ""
+        note(f"Playing {runner.manifest.cartridge.title} in {folder.path}{where}")
+        if notice := notice_of(runner.cartridge):
+            note(notice)
+        with redirect_stdout(sys.stderr if as_json else sys.stdout), ProgressDisplay(runner) as progress:
+            stop = runner.run(progress.see)
+    report = runner.reader.report() | {"status": stop.status, "reason": stop.sentence}
+    if as_json:
+        say_json(report | {"turns_by_model": turns_by_model(runner.reader)})
+        if command := next_command(folder, runner.manifest, runner.last):
+            note(f"Go on: {command}")
+    elif waiting := runner.manifest.waiting:
+        say(waiting.text)
+        if waiting.screenshot:
+            say(f"Screenshot: {folder.path.absolute() / waiting.screenshot}")
+        note(f"Answer with: {folder.command('turn', 'ACTION')}")
+    else:
+        say("\n".join(run_lines(runner.reader, report)))
+    if stop.status == "finished" and runner.last is before:
+        note(f"The game was already won. To play on: {folder.command('resume', '--until', 'none')}")
+    if stop.status in ("stuck", "failed"):
+        raise typer.Exit(1)
 
 
 @commands.command(context_settings={"allow_extra_args": True})
@@ -94,3 +143,66 @@ def turn(
             say(f"Screenshot: {shown['screenshot']}")
     if shown["status"] in ("stuck", "failed"):
         raise typer.Exit(1)
+
+
+@commands.command()
+@run_options("mcp")
+def mcp(
+    run: Annotated[str | None, Argument(metavar="[RUN]", help="An external run to continue.")] = None,
+    *,
+    spec: RunSpec,
+    serve: Annotated[bool, Option("--serve", help="Serve the viewer too.")] = False,
+    runs_dir: RunsDir = RUNS,
+) -> None:
+    """Serve the player's tools over MCP on standard input and output. Needs no API key.
+
+    A client restarts its servers, so the options may be given again for a run that exists.
+
+    --until and --max-turns then change it, and the others must be the ones that it has.
+    """
+    from cyoa_agent.runs import mcp_server  # The MCP library takes a second to import.
+
+    if run and spec.name is not None:
+        raise UserError("RUN and --name both name the run; give one of them")
+    folder = find_run(run, runs_dir) if run else _named_run(check_name(spec.name or "mcp"), runs_dir, spec)
+    check_external(folder)
+    find_cartridge(folder.manifest().cartridge, spec.rom)
+    _check_options(folder, spec)
+    changes = spec.only("until", "max_turns")
+    expect_client(folder)
+    with serving(folder, spec.rom, linger=False) if serve else nullcontext() as url:
+        note(f"Serving {folder.path} over MCP")
+        mcp_server.serve(ToolHandler(folder, spec.rom, changes if changes.model_fields_set else None), url)
+
+
+def _named_run(name: str, runs_dir: Path, spec: RunSpec) -> RunFolder:
+    path = runs_dir.expanduser() / name
+    if not path.exists():
+        try:
+            return create_run(runs_dir, spec | RunSpec.parse(player="external", name=name))
+        except UserError:
+            if not path.exists():  # Otherwise a second server has just made it.
+                raise
+    return find_run(name, runs_dir)
+
+
+def _check_options(folder: RunFolder, given: RunSpec) -> None:
+    """Raise `UserError` if the run was started with other options."""
+    manifest = folder.manifest()
+    wanted = given.apply(manifest.settings, manifest.cartridge)
+    for option in ("seed", "assist"):
+        if (has := getattr(manifest.settings, option)) != getattr(wanted, option):
+            raise UserError(
+                f"the run {folder.name} has --{option} {has}; give that, or start another run with --name"
+            )
+    if given.script is None:
+        return
+    # The player may have rewritten the script since, and a restart of the server must not undo that.
+    writes = RunReader(folder).file_writes()
+    scripts = ["", *(each["content"] for each in writes if (each["path"], each["by"]) == (SCRIPT, "option"))]
+    if scripts[-1] != ("" if given.script.strip().lower() == NONE else read_script(given.script)):
+        command = folder.command("resume", "--script", given.script)
+        raise UserError(
+            f"the run {folder.name} was not given this --script; give it with `{command}`, "
+            "or start another run with --name"
+        )

@@ -8,9 +8,9 @@ from typer import Option
 
 from battle_sandbox import shipped
 from battle_sandbox.host.process import Sandbox
+from cyoa_agent.cli.commands.serve import serving
 from cyoa_agent.cli.options import RUNS, AsJson, Cluster, Rom, RunsDir
 from cyoa_agent.cli.output import note, say, say_json
-from cyoa_agent.cli.viewer_process import serving
 from cyoa_agent.players.scripting.check import check
 from cyoa_agent.players.scripting.install import first_error, read_script
 from cyoa_agent.store.folder import find_run

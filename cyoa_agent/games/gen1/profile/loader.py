@@ -108,7 +108,7 @@ def address_of(symbol: str, symbols: Mapping[str, int]) -> Any:
     try:
         values = [symbols[name] for name in names.split("|")]
     except KeyError as error:
-        raise UserError(f"{error} has no address; run python -m cyoa_agent.devtools.symbols") from None
+        raise UserError(f"{error} has no address; run python -m cyoa_agent.games.gen1.symbols") from None
     if not names.startswith("EVENT_"):
         return values[0] + int(offset or 0)
     if len({number // 8 for number in values}) > 1:

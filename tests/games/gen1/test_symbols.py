@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
-from cyoa_agent.devtools.symbols import generate, read_symbols
 from cyoa_agent.games.gen1.profile.loader import PROFILES, SYMBOL, known_versions, read_sections
+from cyoa_agent.games.gen1.symbols import generate, read_symbols
 from cyoa_agent.support.errors import UserError
 
 PRACTICE = PROFILES / "practice"
@@ -48,7 +48,7 @@ def test_only_the_symbols_in_use_are_kept_and_missing_ones_are_named():
 def test_the_command_refuses_an_unknown_rom(tmp_path):
     (rom := tmp_path / "other.gb").write_bytes(bytes(0x8000))
     done = subprocess.run(
-        [sys.executable, "-m", "cyoa_agent.devtools.symbols", rom], capture_output=True, check=False
+        [sys.executable, "-m", "cyoa_agent.games.gen1.symbols", rom], capture_output=True, check=False
     )
     assert (done.returncode, done.stderr[:30]) == (1, b"no versions.yaml has the SHA-1")
 

@@ -1,6 +1,6 @@
 """Write the addresses and digests of a Generation 1 profile, from a disassembly that is already built.
 
-python -m cyoa_agent.devtools.symbols pokered.gbc pokered.sym constants/event_constants.asm
+python -m cyoa_agent.games.gen1.symbols pokered.gbc pokered.sym constants/event_constants.asm
 """
 
 import hashlib

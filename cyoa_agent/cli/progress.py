@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from cyoa_agent.cli.output import note
 from cyoa_agent.llm.usage import Charge, Spending, forecast
-from cyoa_agent.players.registry import player_class
+from cyoa_agent.players.registry import is_interactive
 from cyoa_agent.reports.model_turns import turns_by_model
 from cyoa_agent.runs.limits import next_command
 from cyoa_agent.store.reader import RunReader, choice_text
@@ -106,7 +106,7 @@ class ProgressDisplay:
         self._runner = runner
         self._summaries: deque[str] = deque(maxlen=SUMMARIES)
         self._milestones = set(runner.last.totals.milestones)
-        self._quiet = player_class(runner.manifest.settings.player).is_interactive
+        self._quiet = is_interactive(runner.manifest.settings.player)
         self._live = sys.stderr.isatty() and not self._quiet
         self._warned = False
         self._printed = time.monotonic()

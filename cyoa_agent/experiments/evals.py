@@ -19,7 +19,7 @@ from cyoa_agent.games.scenarios.suite import Scenario, all_scenarios, find_scena
 from cyoa_agent.llm.model import Model
 from cyoa_agent.llm.tiers import find_tier
 from cyoa_agent.llm.usage import Usage
-from cyoa_agent.players.registry import is_baseline, player_class
+from cyoa_agent.players.registry import is_baseline, is_interactive
 from cyoa_agent.runs.create import describe_cartridge
 from cyoa_agent.runs.spec import NONE, RunSpec
 from cyoa_agent.store.folder import RunFolder, check_name, list_runs
@@ -276,7 +276,7 @@ def _first_attempt(
     new = {**entrant, "scenario": scenario.name, "label": RunSpec.parse(label=options.label).label}
     overrides = RunSpec.parse(**new)
     settings = overrides.new_settings(info, options.is_remote)
-    if player_class(settings.player).is_interactive:
+    if is_interactive(settings.player):
         raise UserError(f"the {settings.player} player needs somebody there; use `cyoa play --scenario`")
     player = (settings.model or settings.player) + (f" ({settings.label})" if settings.label else "")
     name = f"{name_part(options.name, _NAME_ROOM)}-{scenario.name}-{name_part(player, _PLAYER_ROOM)}"

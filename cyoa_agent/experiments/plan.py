@@ -16,7 +16,7 @@ from pydantic import Field
 
 from cyoa_agent.games.identify import load_cartridge
 from cyoa_agent.llm.messages import Json
-from cyoa_agent.players.registry import player_class
+from cyoa_agent.players.registry import is_interactive
 from cyoa_agent.runs.conditions import Conditions, setup_now
 from cyoa_agent.runs.create import describe_cartridge
 from cyoa_agent.runs.spec import DEFAULT, NONE, RunSpec
@@ -201,7 +201,7 @@ def read_batch(
         }
         overrides = RunSpec.parse(**new)
         settings = overrides.new_settings(cartridge, is_remote)
-        if player_class(settings.player).is_interactive:
+        if is_interactive(settings.player):
             raise UserError(f"{path}: the {settings.player} player needs somebody there; leave it out")
         if spec.script is None or not entries:  # Testing a script takes a while.
             script = overrides.script_source(settings) or ""

@@ -5,10 +5,9 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import ClassVar, Literal, Self
+from typing import Literal, Self
 
 from cyoa_agent.core.decision import Decision
-from cyoa_agent.core.outcome import Outcome
 from cyoa_agent.core.turn import Step, Turn
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.store.charges import RunMeter
@@ -59,7 +58,7 @@ class Pause(Exception):
 
 
 class ContextUnusable(Exception):
-    """Raised by `choose` when the present chapter cannot go on. The runner asks again in a new one."""
+    """Raised by `choose` when the present chapter cannot go on. The session asks again in a new one."""
 
     def __init__(self, cause: str, advice: str, by_service: bool = False) -> None:
         super().__init__(cause)
@@ -95,52 +94,36 @@ class Standing:
 
 
 class Player(ABC):
-    """Whoever answers turns. Only `choose` has to be written.
+    """Whoever answers turns. Only `choose` has to be written."""
 
-    For each turn the runner calls `before_turn`, `needs_new_chapter`, `start_chapter` if one starts,
-    `notices`, `choose`, `on_outcome` and `state`, in that order.
-    """
-
-    is_baseline: ClassVar[bool] = False
-    """`cyoa compare` lists it apart, as something to measure other players against."""
-    is_interactive: ClassVar[bool] = False
-    """Somebody has to be there, so it cannot play in a batch, and no progress is printed over its turns."""
-    is_external: ClassVar[bool] = False
-    """Another process answers for it, so files written from outside are its own and not a person's help."""
-    answers_at_once: ClassVar[bool] = False
-    """Checkpoints would be a large part of its running time, so it gets fewer."""
-
-    model: str | None = None
-    """The model that will answer the next turn. A change of model starts a chapter."""
-
-    @classmethod
-    def check(cls, settings: RunSettings, cartridge: CartridgeInfo) -> None:
-        """Raise `UserError` if it cannot play such a run. Called before anything is written."""
-
-    @classmethod
-    def models(cls, settings: RunSettings) -> dict[str, Json]:
-        """For the run's record: the models that it may ask, each with its settings."""
-        return {}
-
-    @classmethod
-    def default_script(cls, settings: RunSettings) -> str | None:
-        """The battle script for a run that has none when this player takes it."""
-        return None
+    @abstractmethod
+    def choose(self, turn: Turn) -> Choice:
+        """Answer the turn, or raise `Pause`."""
 
     @classmethod
     def create(cls, context: PlayerContext, state: Json) -> Self:
         """Build the player from its last committed `state`, which is empty in a new run."""
         return cls()
 
-    @abstractmethod
-    def choose(self, turn: Turn) -> Choice:
-        """Answer the turn, or raise `Pause` or `ContextUnusable`."""
+    def state(self) -> Json:
+        """Plain data, committed with each of its turns and given to `create` on a resume."""
+        return {}
 
-    def before_turn(self, standing: Standing) -> None:
-        """A turn is about to be put to it, perhaps not for the first time. It may change its `model` here."""
+    def close(self) -> None:
+        """Release what it holds open."""
 
-    def needs_new_chapter(self, turn: int) -> bool:
-        """Whether its context is too full, or otherwise unfit, to take the turn with this number."""
+
+class ChapterPlayer(Player):
+    """A player with a context, which is dropped when a chapter ends. `choose` may raise `ContextUnusable`.
+
+    For each turn the session calls `before_turn`, `start_chapter` if one starts, `notices` and `choose`.
+    """
+
+    model: str | None = None
+    """The model that will answer the next turn. A change of model starts a chapter."""
+
+    def before_turn(self, standing: Standing) -> bool:
+        """A turn is coming, perhaps again. It may change its `model` here. True asks for a new chapter."""
         return False
 
     def start_chapter(self, turn: int) -> None:
@@ -152,13 +135,3 @@ class Player(ABC):
 
     def on_idle(self) -> None:
         """The battle script or the queue has made a choice, so the player may not be asked for a while."""
-
-    def on_outcome(self, choice: Choice, outcome: Outcome) -> None:
-        """A choice, its own, a queued one or the script's, was carried out and is about to be committed."""
-
-    def state(self) -> Json:
-        """Plain data, committed with each of its turns and given to `create` on a resume."""
-        return {}
-
-    def close(self) -> None:
-        """Release what it holds open."""

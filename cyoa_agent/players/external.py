@@ -8,9 +8,6 @@ from cyoa_agent.store.stop import Stop, StopReason
 class ExternalPlayer(Player):
     """Gives the one answer that it was built with, if any, and stops the run at the next turn."""
 
-    is_interactive = True
-    is_external = True
-
     def __init__(self, answer: Choice | None = None) -> None:
         self._answer = answer
 

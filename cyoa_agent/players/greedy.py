@@ -17,9 +17,6 @@ EXPLORING = {"go": 0, "push": 1, "talk": 2, "read": 3}
 
 
 class GreedyPlayer(Player):
-    is_baseline = True
-    answers_at_once = True
-
     def __init__(self, seed: int, state: Mapping[str, Any]) -> None:
         self._seed = seed
         self._tries: dict[str, dict[str, int]] = dict(state)

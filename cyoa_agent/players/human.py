@@ -19,8 +19,6 @@ HELP = (
 
 
 class HumanPlayer(Player):
-    is_interactive = True
-
     def __init__(self, filesystem: Filesystem) -> None:
         self._filesystem = filesystem
         print(self._help())

@@ -7,7 +7,7 @@ import json
 import logging
 import sys
 import traceback
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
@@ -15,11 +15,10 @@ from pathlib import Path
 from types import ModuleType
 
 from cyoa_agent.core.decision import Decision
-from cyoa_agent.core.outcome import Outcome
 from cyoa_agent.core.turn import Turn
 from cyoa_agent.core.values import read_queue
 from cyoa_agent.llm.messages import Json
-from cyoa_agent.players.base import MAX_TRIES, Choice, Pause, Player, PlayerContext, Standing
+from cyoa_agent.players.base import MAX_TRIES, Choice, Pause, Player, PlayerContext
 from cyoa_agent.players.code import PlayerCode
 from cyoa_agent.store.stop import Stop, StopReason
 from cyoa_agent.support.errors import Interrupted, UserError
@@ -174,30 +173,6 @@ class Guarded(Player):
         self.error = mistake
         detail = f"{self._name} chose badly at turn {turn.number}, {MAX_TRIES} times: {mistake}"
         raise Pause(Stop(reason=StopReason.PLAYER_ERROR, detail=detail, bad_play=True))
-
-    def before_turn(self, standing: Standing) -> None:
-        with self._blamed("in `before_turn`"):
-            self._player.before_turn(standing)
-
-    def needs_new_chapter(self, turn: int) -> bool:
-        with self._blamed("in `needs_new_chapter`"):
-            return self._player.needs_new_chapter(turn)
-
-    def start_chapter(self, turn: int) -> None:
-        with self._blamed("in `start_chapter`"):
-            self._player.start_chapter(turn)
-
-    def notices(self, turn: int, decision: Decision) -> Sequence[str]:
-        with self._blamed("in `notices`"):
-            return [str(line) for line in self._player.notices(turn, decision)]
-
-    def on_idle(self) -> None:
-        with self._blamed("in `on_idle`"):
-            self._player.on_idle()
-
-    def on_outcome(self, choice: Choice, outcome: Outcome) -> None:
-        with self._blamed("in `on_outcome`"):
-            self._player.on_outcome(choice, outcome)
 
     def state(self) -> Json:
         with self._blamed("in `state`"):

@@ -13,9 +13,6 @@ from cyoa_agent.players.base import Choice, Player, PlayerContext
 class RandomPlayer(Player):
     """Its dice depend only on the seed and the turn's number, so it has no state to resume."""
 
-    is_baseline = True
-    answers_at_once = True
-
     def __init__(self, seed: int) -> None:
         self._seed = seed
 

@@ -1,10 +1,12 @@
 """The players by name. A new one is a subclass of `Player` and a line here, or the user's `FILE.py:CLASS`."""
 
 from pkgutil import resolve_name
+from typing import Protocol, runtime_checkable
 
-from cyoa_agent.players.base import Player
-from cyoa_agent.players.own import OwnPlayer
-from cyoa_agent.store.schema import is_own_player
+from cyoa_agent.llm.messages import Json
+from cyoa_agent.players.base import Player, PlayerContext
+from cyoa_agent.players.own import Guarded, OwnPlayer
+from cyoa_agent.store.schema import CartridgeInfo, RunSettings, is_own_player
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.formatting import command_line
 from cyoa_agent.support.names import find, nearest
@@ -22,6 +24,15 @@ PLAYERS = {
 """By import path, so that a run loads only its own player."""
 _OWN: dict[str, OwnPlayer] = {}
 """Those that the user has given to this process. A name in a stored run is only ever looked up here."""
+
+
+@runtime_checkable
+class _HasNeeds(Protocol):
+    """The class of a player that cannot play every run, or that brings a battle script."""
+
+    def check(self, settings: RunSettings, cartridge: CartridgeInfo) -> None: ...
+
+    def default_script(self, settings: RunSettings) -> str | None: ...
 
 
 def register(own: OwnPlayer) -> str:
@@ -65,6 +76,44 @@ def not_given(name: str, option: str | None = None) -> UserError:
     )
 
 
+def create_player(context: PlayerContext, state: Json) -> Player:
+    """The run's player, from its last committed state."""
+    if own := own_player(context.settings.player):
+        return Guarded.restore(own, context, state)
+    return player_class(context.settings.player).create(context, state)
+
+
+def check_player(settings: RunSettings, cartridge: CartridgeInfo) -> None:
+    """Raise `UserError` if the player cannot play such a run."""
+    if isinstance(found := player_class(settings.player), _HasNeeds):
+        found.check(settings, cartridge)
+
+
+def default_script(settings: RunSettings) -> str | None:
+    """The battle script for a run that has none when this player takes it."""
+    found = player_class(settings.player)
+    return found.default_script(settings) if isinstance(found, _HasNeeds) else None
+
+
+def models_of(settings: RunSettings) -> dict[str, Json]:
+    """For the run's record: the models that its player may ask, each with its settings."""
+    if settings.player != MODEL_PLAYER:
+        return {}
+    from cyoa_agent.players.model.player import ModelPlayer
+
+    return ModelPlayer.models(settings)
+
+
 def is_baseline(name: str) -> bool:
-    """For a name in a stored run, which may be of a player that is not installed."""
-    return name in PLAYERS and player_class(name).is_baseline
+    """It answers at once and reads no prompt. `cyoa compare` measures other players against it."""
+    return name in ("walkthrough", "greedy", "random")
+
+
+def is_interactive(name: str) -> bool:
+    """Somebody has to be there, so it cannot play in a batch, and no progress is printed over its turns."""
+    return name in ("human", "external")
+
+
+def is_external(name: str) -> bool:
+    """Another process answers for it, so files written from outside are its own and not a person's help."""
+    return name == "external"

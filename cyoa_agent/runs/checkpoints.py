@@ -30,7 +30,7 @@ EVERY_DECISIONS = 200
 EVERY_FRAMES = 10_000
 """So that any turn is restored within about a second."""
 RARER_AT_SPEED = 6
-"""How many times as seldom for a player that answers at once, beside which a checkpoint's 45 ms shows."""
+"""How many times as seldom for a baseline, which is so quick that a checkpoint's 45 ms shows."""
 VERSION = 2
 """Of the run state in a checkpoint."""
 _RUN_STATE = TypeAdapter(RunState)
@@ -44,8 +44,8 @@ class RunCheckpoint:
     """For `Checkpoint.from_bytes`."""
 
 
-def is_due(previous: Record, record: Record, answers_at_once: bool) -> bool:
-    rarer = RARER_AT_SPEED if answers_at_once else 1
+def is_due(previous: Record, record: Record, is_baseline: bool) -> bool:
+    rarer = RARER_AT_SPEED if is_baseline else 1
     frames, decisions = EVERY_FRAMES * rarer, EVERY_DECISIONS * rarer
     crossed = previous.totals.frames // frames != record.totals.frames // frames
     return crossed or record.decision % decisions == 0

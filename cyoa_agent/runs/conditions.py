@@ -13,7 +13,7 @@ from itertools import groupby
 from typing import Self
 
 from cyoa_agent.llm.messages import Json
-from cyoa_agent.players.registry import is_baseline, own_player, player_class
+from cyoa_agent.players.registry import is_baseline, models_of, own_player
 from cyoa_agent.store.files import FILE_LOG
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.reader import TEMPLATES, RunReader
@@ -173,7 +173,7 @@ def setup_now(settings: RunSettings, templates: Templates, turn: int = 1, client
         version=harness_version(),
         player=settings.player,
         code=own.code.digest if own else "",
-        models=player_class(settings.player).models(settings),
+        models=models_of(settings),
         templates=templates.digest,
         client=(client or "") if settings.player == "external" else "",
         own_address=bool(settings.model and settings.base_url),
@@ -215,7 +215,7 @@ def _warn_of_changes(before: Setup, now: Setup) -> None:
 
 def warn_of_other_templates(manifest: Manifest) -> None:
     settings, now = manifest.settings, manifest.setups[-1]
-    if settings.templates or player_class(settings.player).is_baseline:
+    if settings.templates or is_baseline(settings.player):
         return
     with suppress(UserError):
         if Templates().read().digest != now.templates:

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from cyoa_agent.games.scenarios.suite import find_scenario
-from cyoa_agent.players.registry import player_class
+from cyoa_agent.players.registry import is_baseline, is_external
 from cyoa_agent.runs import checkpoints
 from cyoa_agent.runs.conditions import record_setup, warn_of_other_templates
 from cyoa_agent.runs.recorder import idled, make_record
@@ -129,14 +129,14 @@ def _write_opening(
         cartridge=describe_cartridge(game.cartridge),
         emulator=checkpoints.emulator_settings(game.cartridge),
         settings=settings,
-        external=player_class(settings.player).is_external,
+        external=is_external(settings.player),
     )
     record_setup(draft, manifest, 1, templates)
     draft.write_manifest(manifest)
 
 
 def _templates(spec: RunSpec, settings: RunSettings) -> Templates:
-    return spec.read_templates(strict=not player_class(settings.player).is_baseline)
+    return spec.read_templates(strict=not is_baseline(settings.player))
 
 
 def fork_run(parent: RunFolder, turn: int, runs_dir: Path, spec: RunSpec) -> RunFolder:
@@ -161,7 +161,7 @@ def fork_run(parent: RunFolder, turn: int, runs_dir: Path, spec: RunSpec) -> Run
             cartridge=manifest.cartridge,
             emulator=manifest.emulator,
             settings=settings,
-            external=player_class(settings.player).is_external,
+            external=is_external(settings.player),
             setups=[setup for setup in manifest.setups if setup.turn <= turn],
             parent=Parent(run=parent.name, turn=turn),
             fresh_chapter=turn if shown and shown.chapter == turn else 0,
@@ -203,7 +203,7 @@ def reconfigure(runner: Runner, spec: RunSpec) -> None:
     if templates is None:
         warn_of_other_templates(manifest)
     runner.filesystem.templates = runner.reader.templates(manifest)
-    manifest.external = player_class(settings.player).is_external
+    manifest.external = is_external(settings.player)
     if manifest.status == "stuck":
         manifest.patient_from = runner.last.turn
     if script is not None:

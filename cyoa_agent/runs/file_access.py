@@ -33,9 +33,8 @@ def visit(
     path = normalize(path).lower()
     needs_game = path == SCRIPT if test else path.startswith(_FROM_THE_GAME)
     state = checkpoints.run_state_at(reader, last).state_of(BY_SCRIPT)
-    with closing(BattleScript(files, logs, manifest.settings, state)) as script:
-        filesystem = script.filesystem(reader)
-        filesystem.templates = reader.templates(manifest)
+    with closing(BattleScript(state, files, logs)) as script:
+        filesystem = script.filesystem(reader, manifest)
         if needs_game:
             cartridge = checkpoints.find_cartridge(manifest.cartridge, rom)
             with closing(checkpoints.game_at(reader, last, cartridge)) as game:

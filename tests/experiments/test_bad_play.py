@@ -50,10 +50,10 @@ class Mine(WalkthroughPlayer):
             return eval(self.way)
         return super().choose(turn)
 
-    def on_outcome(self, choice, outcome):
+    def state(self):
         if self.way.startswith("later "):
             eval(self.way[6:])
-        super().on_outcome(choice, outcome)
+        return super().state()
 """
 
 
@@ -104,7 +104,7 @@ def test_a_hang_fails_the_attempt(monkeypatch):
     ways = {
         "swallow_everything()": "hung at turn 2, for 6 s",
         "re.match('(a+)+b', 'a' * 99)": "hung at turn 2",  # It never lets another thread run.
-        "later time.sleep(999)": "hung in `on_outcome`",
+        "later time.sleep(999)": "hung in `state`",
     }
     assert_one_success(attempts(leaves_a_thread, *ways), list(ways.values()))
 

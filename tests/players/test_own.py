@@ -79,7 +79,7 @@ def test_no_stored_or_imported_run_loads_code():
         ("choose(self, turn): raise SystemExit(3)", "SystemExit"),
         ("choose(self, turn): raise KeyboardInterrupt", "KeyboardInterrupt"),
         ("state(self): return {'seen': set()}", "in `state`: TypeError"),
-        ("on_outcome(self, choice, outcome): outcome.nothing", "in `on_outcome`: AttributeError"),
+        ("state(self): self.nothing", "in `state`: AttributeError"),
     ],
     ids=range(8),
 )

@@ -4,16 +4,15 @@ from pathlib import Path
 
 import pytest
 
-from cyoa_agent.players.base import Choice, ContextUnusable, Player
+from cyoa_agent.players.base import MAX_RESTARTS, ChapterPlayer, Choice, ContextUnusable
 from cyoa_agent.runs.checkpoints import stored_before
 from cyoa_agent.runs.create import create_run
-from cyoa_agent.runs.restarts import MAX_RESTARTS
 from cyoa_agent.runs.runner import Runner
 from cyoa_agent.runs.spec import RunSpec
 from cyoa_agent.store.stop import Stop, StopReason
 
 
-class First(Player):
+class First(ChapterPlayer):
     """Takes the first row. `failures` says how often its context is unusable, by turn."""
 
     def __init__(self, failures=()):

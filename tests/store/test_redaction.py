@@ -13,7 +13,7 @@ from urllib.parse import quote, unquote
 import pytest
 
 from cyoa_agent.devtools.mock_llm.exchange import Rejected
-from cyoa_agent.runs import runner
+from cyoa_agent.runs import session
 from cyoa_agent.store.redaction import Redactor
 from cyoa_agent.store.stop import Stop, StopReason
 from tests.support.commands import course, cyoa, reader, write
@@ -92,21 +92,21 @@ def stop_for(reason, rig, private, monkeypatch):
             Path("mine.py").write_text(f"{code}        raise ValueError({private.words!r})\n", "utf-8")
             rig.resume("--player", "mine.py:Mine")
         case StopReason.INTERRUPTED:
-            fail_in(monkeypatch, runner.Runner, "_choose", KeyboardInterrupt())
+            fail_in(monkeypatch, session.Session, "step", KeyboardInterrupt())
             rig.resume()
         case StopReason.ACTION_INTERRUPTED:
-            fail_in(monkeypatch, runner, "_act", KeyboardInterrupt())
+            fail_in(monkeypatch, session, "act", KeyboardInterrupt())
             rig.resume()
         case StopReason.OS_ERROR:
             fail_in(
                 monkeypatch,
-                runner.Runner,
-                "_commit",
+                session.Session,
+                "answer",
                 OSError(errno.ENOSPC, "No space left", str(private.folder)),
             )
             assert private.mark in rig.resume().json["reason"]
         case StopReason.CRASH:
-            fail_in(monkeypatch, runner, "_act", ValueError(private.words))
+            fail_in(monkeypatch, session, "act", ValueError(private.words))
             assert private.mark in rig.resume().json["reason"]
         case StopReason.PROCESS_DIED:
             stored_stop(None)
@@ -140,7 +140,7 @@ def test_the_archive_of_a_run_that_stopped_in_any_way(reason, stand_in, home, cl
     write("run", "/notes/mine.md", f"{private.key} {stand_in.url} {private.folder}")
     stand_in.resume(turns=2)
     needles = (private.mark, "127.0.0.1", stand_in.url.rpartition(":")[2] + "/", "10.77", home, Path.home())
-    needles += (Path(runner.__file__).parents[2],)
+    needles += (Path(session.__file__).parents[2],)
     with monkeypatch.context() as patch:
         stop_for(reason, stand_in, private, patch)
         assert_none_in(shared("run"), *needles)
@@ -156,7 +156,7 @@ def test_the_archive_of_a_run_that_stopped_in_any_way(reason, stand_in, home, cl
 def test_a_fork_is_shared_without_the_address_of_a_parent_that_is_gone(stand_in, clock, monkeypatch):
     stand_in.play("sonnet", "--base-url", stand_in.url, turns=2)
     with monkeypatch.context() as patch:
-        fail_in(patch, runner, "_act", ValueError("no route to gpu.zqcorp.net, or to zqbox:11434"))
+        fail_in(patch, session, "act", ValueError("no route to gpu.zqcorp.net, or to zqbox:11434"))
         stand_in.resume()
     stand_in.resume(turns=4)
     cyoa("fork", "run", "--turn", 5, "--base-url", "none", "--max-turns", 4, "--name", "fork")

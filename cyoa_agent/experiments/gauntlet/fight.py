@@ -8,25 +8,23 @@ from typing import TypeVar
 
 from battle_sandbox.host.process import Sandbox
 from cyoa_agent.core.decision import Decision, Row
-from cyoa_agent.core.outcome import BattleResult
+from cyoa_agent.core.outcome import BattleResult, Outcome
 from cyoa_agent.core.render import member_text
 from cyoa_agent.experiments.gauntlet.starts import BattleStart, Stored
 from cyoa_agent.experiments.workers import Job, Site, Workers
 from cyoa_agent.games.cartridge import AnyCartridge
 from cyoa_agent.games.game import Game
 from cyoa_agent.games.snapshot import Checkpoint
-from cyoa_agent.llm.messages import Json
+from cyoa_agent.players.base import Choice
 from cyoa_agent.players.scripting.convert import is_scriptable
-from cyoa_agent.players.scripting.decide import ScriptBattleState, ScriptResult, run_script
+from cyoa_agent.players.scripting.decide import ScriptResult
+from cyoa_agent.players.scripting.player import BattleScript
 from cyoa_agent.players.scripting.reports import (
-    closing_entry,
     items_used,
-    overview_of,
-    report_entry,
-    report_text,
 )
 from cyoa_agent.runs.checkpoints import find_cartridge
-from cyoa_agent.store.schema import CartridgeInfo
+from cyoa_agent.runs.session import unstored_session
+from cyoa_agent.store.schema import CartridgeInfo, RunSettings
 
 Given = TypeVar("Given")
 Done = TypeVar("Done")
@@ -96,45 +94,48 @@ def open_fight(fight: Fight) -> Game:
     return game
 
 
+class _BenchScript(BattleScript):
+    """It is asked again after an error, so that each one is counted. Its sandbox outlives the fight."""
+
+    disarms = False
+
+    def remark(self, result: ScriptResult) -> str:
+        if result.error:
+            return f"The bench chose the first move, as the script failed: {result.error}"
+        return result.reason and f"The bench chose the strongest move. {result.reason}"
+
+    def close(self) -> None:
+        pass
+
+
 def play_fight(fight: Fight) -> FightResult:
     """No player takes part: an ask gets the strongest move, an error the first, and a prompt is declined."""
+    script = _BenchScript({"source": fight.source}, sandbox=_sandbox(threading.get_ident()))
     results: list[ScriptResult] = []
-    choices: list[tuple[str, str | None]] = []
-    entries: list[Json] = []
-    faints = items = 0
-    ended = None
-    with open_fight(fight) as game:
+    outcomes: list[Outcome] = []
+    faints, ended = 0, None
+    with unstored_session(open_fight(fight), fight.cartridge, RunSettings(), script) as session:
+        game = session.game
         party = _party_text(game.decision())
-        while not ended and len(choices) < MAX_DECISIONS:
+        while not ended and len(outcomes) < MAX_DECISIONS:
             decision = game.decision()
-            battle = decision.view.battle
-            if battle and is_scriptable(decision):
-                state = results[-1].state if results else ScriptBattleState()
-                results.append(
-                    result := run_script(_sandbox(threading.get_ident()), fight.source, decision, state)
-                )
-                choices.append((result.action or _fallback_row(decision, result).id, result.value))
-                outcome = game.choose(*choices[-1])
-                entries.append(report_entry(decision, battle, outcome, len(entries), _remarks(result)))
-            else:
-                choices.append((_decline(decision).id, None))
-                outcome = game.choose(*choices[-1])
-                if entries and (closing := closing_entry(entries[0]["battle"], outcome, len(entries))):
-                    entries.append(closing)
-            ended = next(iter(outcome.all_battles), None)
+            record = session.step() or session.answer(Choice(_fallback_row(decision, script.result).id))
+            if is_scriptable(decision):
+                results.append(script.result)
+            outcomes.append(record.outcome)
+            ended = next(iter(record.outcome.all_battles), None)
             faints += _faints(decision, game.decision(), ended)
-            items += len(items_used([outcome]))
         return FightResult(
             won=bool(ended and ended.result == "won"),
             faints=faints,
-            items_used=items,
+            items_used=len(items_used(outcomes)),
             asks=sum(bool(result.reason) for result in results),
             errors=tuple(result.error for result in results if result.error),
             decisions=len(results),
-            choices=tuple(choices),
+            choices=tuple((outcome.action, outcome.value) for outcome in outcomes),
             state_hash=game.state_hash(),
-            overview=tuple(overview_of(entries)) if entries else (),
-            report=report_text(entries) + party if entries else "",
+            overview=tuple(next(iter(script.reports.overviews()), ())),
+            report="".join(report + party for report in script.reports.values()),
             stalled=any(result.state.given_up for result in results),
         )
 
@@ -149,16 +150,9 @@ def _party_text(decision: Decision) -> str:
     return f"\nThe party at the start:\n{''.join(lines)}The bag: {bag}\n"
 
 
-def _remarks(result: ScriptResult) -> list[str]:
-    if result.error:
-        return [*result.remarks, f"The bench chose the first move, as the script failed: {result.error}"]
-    return [
-        *result.remarks,
-        *([f"The bench chose the strongest move. {result.reason}"] * bool(result.reason)),
-    ]
-
-
 def _fallback_row(decision: Decision, result: ScriptResult) -> Row:
+    if not is_scriptable(decision):
+        return _decline(decision)
     rows = [row for row in decision.rows if row.verb in ("fight", "switch")]
     return rows[0] if result.error else max(rows, key=lambda row: row.figures.get("max_damage", 0))
 

@@ -77,8 +77,6 @@ def _read(report: Path) -> Loss:
 class _Recording(Player):
     """Makes the choices that the bench made for the script."""
 
-    answers_at_once = True
-
     def __init__(self, runner: Runner, choices: Sequence[tuple[str, str | None]]) -> None:
         self._runner = runner
         self._choices = choices

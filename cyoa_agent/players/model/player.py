@@ -18,10 +18,10 @@ from cyoa_agent.llm.providers import shortest_cached
 from cyoa_agent.llm.tiers import find_tier
 from cyoa_agent.players.base import (
     MAX_CORRECTIONS,
+    ChapterPlayer,
     Choice,
     ContextUnusable,
     Pause,
-    Player,
     PlayerContext,
     Standing,
 )
@@ -84,7 +84,7 @@ class _Contender:
             helper.close()
 
 
-class ModelPlayer(Player):
+class ModelPlayer(ChapterPlayer):
     """Trouble gets a correction or a retry, then a fresh chapter, then the other tier, then a pause."""
 
     def __init__(self, context: PlayerContext, state: Json) -> None:
@@ -124,14 +124,15 @@ class ModelPlayer(Player):
     def create(cls, context: PlayerContext, state: Json) -> Self:
         return cls(context, state)
 
-    def before_turn(self, standing: Standing) -> None:
+    def before_turn(self, standing: Standing) -> bool:
         if self._turn is None or self._turn.number != standing.turn:
             if self._escalation:
                 self._escalation.review(standing)
                 self._seat_contender()
             self._turn = _OpenTurn(standing.turn, self._playing.name)
+        return self._needs_new_chapter(standing.turn)
 
-    def needs_new_chapter(self, turn: int) -> bool:
+    def _needs_new_chapter(self, turn: int) -> bool:
         """The conversation may already hold this turn, if the run stopped before the model answered it."""
         chapter = self._conversation.chapter
         if not self._is_usable() or chapter.turn == turn:
@@ -234,7 +235,7 @@ class ModelPlayer(Player):
     def _give_up_chapter(
         self, current: _OpenTurn, cause: str, advice: str, by_service: bool = False
     ) -> NoReturn:
-        """The runner asks again in a fresh chapter, or pauses if this tier has had its share of those."""
+        """The session asks again in a fresh chapter, or pauses if this tier has had its share of those."""
         self._conversation.close(cause)
         self._count_bad_answer(current)
         current.failures += 1

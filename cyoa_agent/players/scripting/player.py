@@ -1,4 +1,4 @@
-"""A run's battle script, which the runner asks before the player."""
+"""A run's battle script, which the session asks before the player."""
 
 import logging
 from collections.abc import Mapping, Sequence
@@ -15,11 +15,11 @@ from cyoa_agent.players.base import Choice
 from cyoa_agent.players.scripting.convert import is_scriptable
 from cyoa_agent.players.scripting.decide import ScriptBattleState, ScriptResult, run_script
 from cyoa_agent.players.scripting.install import IMPORTED, ActiveScript, ScriptChecker
-from cyoa_agent.players.scripting.reports import Reports, closing_entry, report_entry, summary
+from cyoa_agent.players.scripting.reports import Log, MemoryLog, Reports, closing_entry, report_entry, summary
 from cyoa_agent.store.files import RunFiles, Write
 from cyoa_agent.store.folder import RunLogs
 from cyoa_agent.store.reader import RunReader
-from cyoa_agent.store.schema import RunSettings
+from cyoa_agent.store.schema import Manifest
 from cyoa_agent.store.vfs.filesystem import Filesystem
 from cyoa_agent.store.vfs.paths import SCRIPT
 
@@ -56,12 +56,19 @@ class _Attempt:
 class BattleScript:
     """Its state changes only in `on_outcome`, so a turn that is asked again is shown the same."""
 
+    disarms = True
+    """Whether an error in battle switches the script off."""
+
     def __init__(
-        self, files: RunFiles, logs: RunLogs, settings: RunSettings, state: Mapping[str, Any]
+        self,
+        state: Mapping[str, Any],
+        files: RunFiles | None = None,
+        logs: RunLogs | None = None,
+        sandbox: Sandbox | None = None,
     ) -> None:
+        """With no run's `files` and `logs`, the script is `state["source"]`, and reports stay in memory."""
         self._files = files
-        self._can_fight = settings.assist == "menu"
-        self._sandbox = Sandbox()
+        self._sandbox = sandbox or Sandbox()
         self._checker = ScriptChecker(self._sandbox)
         self._state = _State(
             ActiveScript(state.get("source", ""), state.get("trouble", "")),
@@ -70,22 +77,28 @@ class BattleScript:
             tuple(state.get("reported", (0, 0))),
             state.get("disarmings", 0),
         )
-        if files.is_just_imported and self._state.active != ActiveScript():
+        if files is not None and files.is_just_imported and self._state.active != ActiveScript():
             self._state = replace(self._state, active=IMPORTED)
         self._attempt: _Attempt | None = None
-        self._battles = logs.open("battles")
-        self._reports = Reports(self._battles)
-        self._disarmings = logs.open("disarmings")
+        self.result = ScriptResult(self._state.battle)
+        """What it made of the last decision that it was offered."""
+        self._battles: Log = logs.open("battles") if logs else MemoryLog()
+        self._disarmings: Log = logs.open("disarmings") if logs else MemoryLog()
+        self.reports = Reports(self._battles)
 
-    def filesystem(self, history: RunReader) -> Filesystem:
+    def filesystem(self, history: RunReader, manifest: Manifest) -> Filesystem:
         """The player's filesystem, in which this script tests writes to its file and reports its battles."""
-        filesystem: Filesystem = Filesystem(
-            self._files,
+        filesystem = Filesystem(
+            {} if self._files is None else self._files,
             dialogue=lambda: history.dialogue(MAX_DIALOGUE),
-            battles=self._reports,
-            on_script=lambda source: self._answer_write(source, filesystem.view),
-            script_status=lambda: self._active_now(filesystem.view).status() if self._can_fight else "",
+            battles=self.reports,
+            on_script=lambda source: "Saved, but no script fights at this level of help.",
+            script_status=lambda: "",
+            templates=history.templates(manifest),
         )
+        if manifest.settings.assist == "menu":
+            filesystem.on_script = lambda source: self._answer_write(source, filesystem.view)
+            filesystem.script_status = lambda: self._active_now(filesystem.view).status()
         return filesystem
 
     def choose(self, decision: Decision) -> Choice | None:
@@ -95,24 +108,25 @@ class BattleScript:
         if state.active.source and is_scriptable(decision):
             result = run_script(self._sandbox, state.active.source, decision, state.battle)
             state = replace(state, battle=result.state)
+        self.result = result
         was_armed = bool(state.active.source)
-        remarks = result.remarks
         if result.action:
-            self._attempt = _Attempt(decision, state, was_armed, remarks)
+            self._attempt = _Attempt(decision, state, was_armed, result.remarks)
             return Choice(result.action, result.value, reasoning=result.printed, source="script")
-        reason = result.reason
-        if result.error:
+        if result.error and self.disarms:
             state = self._disarm(state, result.error)
-            reason = _disarmed(result.error)
-        remarks.append(f"The player chose. {reason}".strip())
-        notices = (*state.notices, reason)
+        remarks, notices = [*result.remarks, self.remark(result)], (*state.notices, _reason(result))
         self._attempt = _Attempt(decision, replace(state, notices=()), was_armed, remarks, notices)
         return None
 
+    def remark(self, result: ScriptResult) -> str:
+        """What the battle's report says of a decision that the script did not make."""
+        return f"The player chose. {_reason(result)}".strip()
+
     def notices(self, steps: Sequence[Step]) -> list[str]:
         """For the turn that `choose` left to the player: what the script has done, and why it stopped."""
-        assert self._attempt
-        lines = (summary(tuple(steps)), *self._reports.lessons(steps), *self._attempt.notices)
+        reasons = self._attempt.notices if self._attempt else ()
+        lines = (summary(steps), *self.reports.lessons(steps), *reasons)
         return [line for line in lines if line]
 
     def postpone_notices(self) -> None:
@@ -155,13 +169,16 @@ class BattleScript:
     def awaits_owner(self) -> bool:
         """Whether the file holds an imported script, which the run's new owner has not armed."""
         active = self._state.active
-        for write in self._files.pending():
+        for write in self._pending_writes():
             if write.path == SCRIPT:
                 active = IMPORTED if _stays_disarmed(active, write) else ActiveScript()
         return active == IMPORTED
 
     def close(self) -> None:
         self._sandbox.close()
+
+    def _pending_writes(self) -> Sequence[Write]:
+        return () if self._files is None else self._files.pending()
 
     def _disarm(self, state: _State, error: str) -> _State:
         """The log tells other processes, such as `cyoa write`, before this turn is committed."""
@@ -174,7 +191,7 @@ class BattleScript:
 
     def _after_writes(self, state: _State, view: View, by_player: bool) -> _State:
         """Other people's writes count before a decision. The player's are made in it, so count after."""
-        for write in self._files.pending():
+        for write in self._pending_writes():
             if write.path == SCRIPT and _is_in_turn(write) == by_player:
                 if _stays_disarmed(state.active, write):
                     state = replace(state, active=IMPORTED)
@@ -196,8 +213,6 @@ class BattleScript:
         return self._after_writes(state, view, by_player=True).active
 
     def _answer_write(self, source: str, view: View) -> str:
-        if not self._can_fight:
-            return "Saved, but no script fights at this level of help."
         if (active := self._active_now(view)) == IMPORTED:
             return f"Saved, but {active.status()}. To start a script of your own, write an empty one first."
         return active.answer(self._checker.test(source, view))
@@ -213,5 +228,8 @@ def _stays_disarmed(active: ActiveScript, write: Write) -> bool:
     return bool(write.content.strip()) and (write.imported or (active == IMPORTED and not is_owners))
 
 
-def _disarmed(error: str) -> str:
-    return f"The script failed and is disarmed, so battles are yours until you mend {SCRIPT}. {error}"
+def _reason(result: ScriptResult) -> str:
+    """Why the player has to choose."""
+    if not result.error:
+        return result.reason
+    return f"The script failed and is disarmed, so battles are yours until you mend {SCRIPT}. {result.error}"

@@ -104,10 +104,24 @@ def report_text(entries: Sequence[Json]) -> str:
     return "\n".join([entries[0]["title"], *opening, *(each["text"] for each in entries)]) + "\n"
 
 
+class MemoryLog(list[Json]):
+    """In place of an `AppendLog`, for a session that stores nothing. An offset is an index."""
+
+    @property
+    def size(self) -> int:
+        return len(self)
+
+    def read(self, offset: int = 0) -> Iterator[Json]:
+        return iter(self[offset:])
+
+
+Log = AppendLog | MemoryLog
+
+
 class Reports(Mapping[str, str]):
     """The files of `/battles/`, newest first, read from the log when they are asked for."""
 
-    def __init__(self, log: AppendLog) -> None:
+    def __init__(self, log: Log) -> None:
         self._log = log
         self._read_to = 0
         self._battles: dict[int, list[Json]] = {}
@@ -124,6 +138,9 @@ class Reports(Mapping[str, str]):
 
     def __getitem__(self, name: str) -> str:
         return report_text(self._current()[name])
+
+    def overviews(self) -> list[list[str]]:
+        return [overview_of(entries) for entries in self._current().values()]
 
     def lessons(self, steps: Sequence[Step]) -> Iterator[str]:
         """The overview of each boss battle that was lost in these steps, if it has a report."""

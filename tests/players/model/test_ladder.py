@@ -3,7 +3,7 @@
 import pytest
 
 from cyoa_agent.devtools.mock_llm.exchange import Answer, Rejected
-from cyoa_agent.runs.restarts import TITLE
+from cyoa_agent.runs.runner import SHORT_CHAPTERS
 from tests.support.stand_in import MODELS, calls, cyoa
 
 
@@ -93,16 +93,16 @@ def test_a_restart_at_every_turn_is_reported_once_with_its_cause(rig):
 
     answering(rig, reject_history)
     result = rig.play(turns=8)
-    assert (result.json["turns"], result.err.count(TITLE)) == (8, 1)
+    assert (result.json["turns"], result.err.count(SHORT_CHAPTERS)) == (8, 1)
     [issue] = cyoa("issues", "run", "--json").json
-    assert (issue["title"], issue["count"]) == (TITLE, 1)
+    assert (issue["title"], issue["count"]) == (SHORT_CHAPTERS, 1)
     assert "A field is missing" in issue["body"]
 
 
 def test_so_is_a_context_that_is_full_at_once(rig):
     rig.actor.file_calls = False
     result = rig.play(rig.tier(context=5000, max_output=1000), turns=10)
-    assert TITLE in result.err and "context" in cyoa("issues", "run").out
+    assert SHORT_CHAPTERS in result.err and "context" in cyoa("issues", "run").out
     assert result.json["turns"] == 10
 
 

@@ -36,7 +36,7 @@ def reports(tmp_path):
             folder = create_run_at(tmp_path / "runs", "run", game, None, "", script)
         with Runner(folder) as runner:
             assert runner.run(player=player or Declining()).sentence.startswith("done")
-            return [text for _, text in sorted(runner._script._reports.items())]
+            return [text for _, text in sorted(runner.script.reports.items())]
 
     return play
 

@@ -17,7 +17,7 @@ from cyoa_agent.core.outcome import Outcome
 from cyoa_agent.core.render import outcome_text
 from cyoa_agent.core.trip import Trip, TripValue
 from cyoa_agent.core.turn import Turn
-from cyoa_agent.experiments.workers import Job, Site, Workers
+from cyoa_agent.experiments.workers import Host, Job, Workers
 from cyoa_agent.games.game import Game
 from cyoa_agent.games.identify import load_cartridge
 from cyoa_agent.llm.messages import Json
@@ -165,10 +165,10 @@ def with_saves(states: list[State], saves: Sequence[Path]) -> list[State]:
 
 
 def _play_from(
-    parent: Path | None, cartridge: CartridgeInfo, turns: int, probe: Probe | None, state: State, site: Site
+    parent: Path | None, cartridge: CartridgeInfo, turns: int, probe: Probe | None, state: State, host: Host
 ) -> Tally:
     """The run is kept only if it hit a bug."""
-    rom, runs_dir = str(site.cartridge(cartridge).path), site.runs_dir
+    rom, runs_dir = str(host.cartridge(cartridge).path), host.runs_dir
     player, scripted = PLAYERS[state.number % len(PLAYERS)]
     limit, script = state.turn - 1 + turns, None if scripted else NONE
     options = partial(
@@ -181,10 +181,10 @@ def _play_from(
     )
     if state.save:
         script = script or str(WALKTHROUGH_SCRIPT)
-        folder = create_run(runs_dir, options(script=script, save=site.path(state.save), seed=state.number))
+        folder = create_run(runs_dir, options(script=script, save=host.path(state.save), seed=state.number))
     else:
         assert parent is not None
-        folder = fork_run(RunFolder(site.path(parent)), state.turn, runs_dir, options(script=script))
+        folder = fork_run(RunFolder(host.path(parent)), state.turn, runs_dir, options(script=script))
     tally = Tally()
     with Runner(folder, rom) as runner:
         queues = QueuePlayer(state.number) if player == "queue" else None

@@ -1,18 +1,17 @@
-"""The workers of an existing Dask cluster. Only this module imports Dask, which is an extra.
+"""The workers of an existing Dask cluster, and carrying files and runs to machines that share no disk.
 
-Carrying files and runs between machines that share no disk.
+Only this module imports Dask, which is an extra.
 """
 
 import io
 import logging
 import socket
 import tempfile
-import threading
 import time
 import uuid
 import warnings
 import zipfile
-from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from concurrent.futures import CancelledError, Future
 from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -22,7 +21,7 @@ from cachetools.func import ttl_cache
 from distributed import Client, Event, KilledWorker
 from distributed.comm import CommClosedError
 
-from cyoa_agent.experiments.workers import POLL_SECONDS, Job, Site, T, WorkerLost, Workers
+from cyoa_agent.experiments.workers import POLL_SECONDS, Host, Job, T, WorkerLost, Workers
 from cyoa_agent.store.folder import MANIFEST, TRACE, RunFolder, list_runs
 from cyoa_agent.store.issues import copy_out, read_issues
 from cyoa_agent.store.reader import RunReader
@@ -36,6 +35,7 @@ CONNECT_SECONDS = 10
 ASK_SECONDS = 1
 """How often the cluster's scheduler is asked anything."""
 MAX_SLOTS = 512
+_LOCK = "run.lock"
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +64,7 @@ def _work(order: _Order[T]) -> tuple[T, list[bytes]] | None:
         }
         is_stopping = ttl_cache(ttl=ASK_SECONDS)(Event(order.stop_key).is_set)
         try:
-            result = order.job.work(Site(runs_dir, True, copies, is_stopping))
+            result = order.job.work(Host(runs_dir, True, copies, is_stopping))
         except UserError as error:
             raise UserError(f"the worker on {socket.gethostname()}: {error}") from None
         return result, [pack(folder.path) for folder in list_runs(runs_dir)]
@@ -74,11 +74,10 @@ class ClusterWorkers(Workers):
     is_remote = True
 
     def __init__(self, runs_dir: Path, slots: int | None, address: str) -> None:
-        self._runs_dir = runs_dir
-        self._slots = slots
+        super().__init__(runs_dir, MAX_SLOTS)
+        self._wanted = slots
         self._address = address
         self._stop_key = f"cyoa-stop-{uuid.uuid4().hex}"
-        self._stopping = threading.Event()
         self._count_threads = ttl_cache(ttl=ASK_SECONDS)(self._threads_now)
         self._is_empty = False
         with ExitStack() as opened:
@@ -93,23 +92,23 @@ class ClusterWorkers(Workers):
             self._client: Any = opened.enter_context(closing(client))
             self._check_versions()
             opened.callback(self._signal, Event.clear, self._stop_key)
-            self._threads = opened.enter_context(ThreadPoolExecutor(MAX_SLOTS))
             self._resources = opened.pop_all()
         warnings.filterwarnings("ignore", "Sending large graph")
 
     @property
     def slots(self) -> int:
-        return min(self._slots or self._count_threads() or 1, MAX_SLOTS)
+        return min(self._wanted or self._count_threads() or 1, MAX_SLOTS)
 
     def submit(self, job: Job[T]) -> Future[T]:
         return self._threads.submit(self._send, job)
 
     def stop(self) -> None:
-        self._stopping.set()
+        super().stop()
         self._signal(Event.set, self._stop_key)
 
-    def close(self) -> None:
-        self._resources.close()
+    def __exit__(self, *error: object) -> None:
+        with self._resources:
+            super().__exit__(*error)
 
     def _check_versions(self) -> None:
         ours = harness_version()
@@ -172,25 +171,24 @@ class ClusterWorkers(Workers):
         raise WorkerLost
 
 
-_LOCK = "run.lock"
-
-
 def pack(path: Path) -> bytes:
     """A file, or a folder without what is hidden in it."""
     data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as parcel:
+    with zipfile.ZipFile(
+        data, "w", zipfile.ZIP_DEFLATED, compresslevel=1, strict_timestamps=False
+    ) as archive:
         for each in [path, *path.rglob("*")]:
             inside = each.relative_to(path).parts
             if each.name != _LOCK and not any(part.startswith(".") for part in inside):
-                parcel.write(each, Path(path.resolve().name, *inside))
+                archive.write(each, Path(path.resolve().name, *inside))
     return data.getvalue()
 
 
 def unpack(data: bytes, folder: Path) -> Path:
-    with zipfile.ZipFile(io.BytesIO(data)) as parcel:
-        first, *others = parcel.namelist()
-        parcel.extractall(folder, others)
-        return Path(parcel.extract(first, folder))
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        first, *others = archive.namelist()
+        archive.extractall(folder, others)
+        return Path(archive.extract(first, folder))
 
 
 def receive_run(data: bytes, runs_dir: Path) -> None:

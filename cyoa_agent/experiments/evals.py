@@ -1,27 +1,24 @@
-"""Which runs are an eval's attempts, and what came of each.
+"""An eval is a batch with scenarios and a scorer: its plan, its list of attempts, and what came of each."""
 
-From the options of `cyoa eval` to a plan of runs, with every mistake found before one starts.
-"""
-
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import count
 from pathlib import Path
-from typing import Literal
+from typing import ClassVar, Literal, Self
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
-from cyoa_agent.experiments.plan import BatchPlan, Frozen, PlannedRun, name_part
+from cyoa_agent.experiments.plan import Batch, Plan, PlannedRun, name_part, plan_runs
 from cyoa_agent.games.cartridge import AnyCartridge
 from cyoa_agent.games.identify import load_cartridge
 from cyoa_agent.games.scenarios.suite import Scenario, all_scenarios, find_scenario
 from cyoa_agent.llm.model import Model
 from cyoa_agent.llm.tiers import find_tier
 from cyoa_agent.llm.usage import Usage
-from cyoa_agent.players.registry import is_baseline, is_interactive
+from cyoa_agent.players.registry import is_baseline
 from cyoa_agent.runs.create import describe_cartridge
-from cyoa_agent.runs.spec import NONE, RunSpec
+from cyoa_agent.runs.spec import RunSpec
 from cyoa_agent.store.folder import RunFolder, check_name, list_runs
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.schema import GOAL, RunSettings
@@ -34,6 +31,11 @@ EVALS = ".evals"
 """In the runs folder. It holds a list of attempts for each eval; their results are in the runs alone."""
 CRASHED = Path(EVALS, "crashed")
 OUT_OF_BUDGET = "the budget ran out"
+USUAL_TURN = Usage(input=0, cache_read=9_300, cache_write=710, output=320)
+"""The mean of a turn through the stand-in, when attempts run to their limits."""
+_NAME_ROOM, _PLAYER_ROOM = 20, 32
+_OF_SCENARIO = ("start", "origin", "rom", "script")
+"""The conditions that a scenario brings."""
 _INTERRUPTS = (StopReason.INTERRUPTED, StopReason.ACTION_INTERRUPTED)
 
 
@@ -42,6 +44,11 @@ class Attempt(BaseModel, frozen=True):
     player: str
     scenario: str
     seed: int
+
+    @classmethod
+    def of(cls, run: PlannedRun) -> Self:
+        scenario, seed = run.spec.scenario or "", run.settings.seed
+        return cls(run=run.folder.name, player=_player_name(run.settings), scenario=scenario, seed=seed)
 
     @property
     def start(self) -> tuple[str, int]:
@@ -133,10 +140,14 @@ def _judge_readable(attempt: Attempt, folder: RunFolder | None) -> AttemptResult
         return AttemptResult(attempt, "unfinished", str(error), is_fault=True)
 
 
-def crashed_runs(runs_dir: Path, name: str) -> set[str]:
-    """All attempts of the players that have done nothing but crash. These may be fixed, and start afresh."""
+def crashed_runs(runs_dir: Path, name: str, among: Collection[str] = ()) -> set[str]:
+    """All attempts of the players that have done nothing but crash. These may be fixed, and start afresh.
+
+    If `among` names some players, the others are left out.
+    """
     results = judge_all(read_attempts(runs_dir, name), list_runs(runs_dir))
     crashed = {each.attempt.player for each in results if each.is_crash and each.verdict == "unfinished"}
+    crashed &= set(among or crashed)
     return {each.attempt.run for each in results if each.attempt.player in crashed}
 
 
@@ -175,142 +186,67 @@ def _write_attempts(runs_dir: Path, name: str, attempts: list[Attempt]) -> None:
     replace_file(runs_dir / EVALS / f"{name}.json", _ATTEMPTS.dump_json(attempts))
 
 
-USUAL_TURN = Usage(input=0, cache_read=9_300, cache_write=710, output=320)
-"""The mean of a turn through the stand-in, when attempts run to their limits."""
-_NAME_ROOM, _PLAYER_ROOM = 20, 32
-_OF_SCENARIO = ("start", "origin", "rom", "script")
-"""The conditions that a scenario brings."""
+@dataclass(frozen=True)
+class EvalPlan(Plan):
+    starts: list[tuple[Scenario, AnyCartridge]]
+    in_order: ClassVar[bool] = True
+
+    def is_over(self, run: PlannedRun) -> bool:
+        return judge(Attempt.of(run), run.folder).verdict != "unfinished"
+
+    def is_brief(self, run: PlannedRun) -> bool:
+        return is_baseline(run.settings.player)
+
+    def verdict(self, run: PlannedRun) -> str:
+        return judge(Attempt.of(run), run.folder).sentence
 
 
-@dataclass(frozen=True, slots=True)
-class EvalOptions:
-    name: str
-    models: Sequence[str]
-    players: Sequence[str]
-    scenarios: Sequence[str]
-    """Empty for all of the cartridge's."""
-    repeats: int
-    budget: float
-    rom: str | None = None
-    base_url: str | None = None
-    label: str | None = None
-    templates: str | None = None
-    jobs: int | None = None
-    is_remote: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class EvalPlan:
-    scenarios: list[tuple[Scenario, AnyCartridge]]
-    runs: dict[Attempt, PlannedRun]
-    """Players take each start in turn, so a budget that runs out leaves them the same starts."""
-    options: EvalOptions
-
-    def to_play(self) -> BatchPlan:
-        attempts = {run.folder: attempt for attempt, run in self.runs.items()}
-
-        def is_over(run: PlannedRun) -> bool:
-            return judge(attempts[run.folder], run.folder).verdict != "unfinished"
-
-        def verdict(run: PlannedRun) -> str:
-            return judge(attempts[run.folder], run.folder).sentence
-
-        name, budget, jobs = self.options.name, self.options.budget, self.options.jobs
-        runs = list(self.runs.values())
-        return BatchPlan(name, budget, runs, jobs, in_order=True, is_over=is_over, verdict=verdict)
-
-
-def plan_eval(options: EvalOptions, runs_dir: Path) -> EvalPlan:
-    check_name(options.name)
-    if options.base_url and not options.models:
+def plan_eval(
+    name: str, batch: Batch, spec: RunSpec, scenarios: Sequence[str], runs_dir: Path, is_remote: bool = False
+) -> EvalPlan:
+    """Of these scenarios, or with none, of all the cartridge's."""
+    if spec.base_url and not batch.models:
         raise UserError("--base-url is where a model's requests go; give --model too")
-    scenarios = _scenarios(options)
-    entrants: list[Mapping[str, str | None]] = [
-        *({"model": model, "base_url": options.base_url} for model in options.models),
-        *({"player": player} for player in options.players),
-    ]
-    frozen = Frozen.now(RunSpec.parse(templates=options.templates).read_templates(bool(options.models)))
-    firsts: dict[tuple[str, str], PlannedRun] = {}
-    for scenario, cartridge in scenarios:
-        for entrant in entrants:
-            player, run = _first_attempt(options, entrant, scenario, cartridge, runs_dir, frozen)
-            if firsts.setdefault((scenario.name, player), run) is not run:
-                raise UserError(f"{player} is named twice; remove one")
-    runs = {}
-    for seed in range(1, options.repeats + 1):
-        for (scenario_name, player), first in firsts.items():
-            name = check_name(f"{first.folder.name}-{seed}")
-            runs[Attempt(run=name, player=player, scenario=scenario_name, seed=seed)] = replace(
-                first,
-                folder=RunFolder(runs_dir / name),
-                settings=first.settings.model_copy(update={"seed": seed}),
-                play_options={**first.play_options, "seed": seed},
-            )
-    plan = EvalPlan(scenarios, runs, options)
-    _refuse_changes(plan, runs_dir)
+
+    def name_of(run: PlannedRun, seed: int) -> str:
+        player = name_part(_player_name(run.settings), _PLAYER_ROOM)
+        return check_name(f"{name_part(name, _NAME_ROOM)}-{run.spec.scenario}-{player}-{seed}")
+
+    starts = _starts(scenarios, spec.rom)
+    described = [(describe_cartridge(cartridge), scenario.name) for scenario, cartridge in starts]
+    plan = EvalPlan(name, batch, plan_runs(batch, spec, described, name_of, runs_dir, is_remote), starts)
+    _refuse_changes(plan)
     return plan
 
 
-def _scenarios(options: EvalOptions) -> list[tuple[Scenario, AnyCartridge]]:
+def _player_name(settings: RunSettings) -> str:
+    return (settings.model or settings.player) + (f" ({settings.label})" if settings.label else "")
+
+
+def _starts(scenarios: Sequence[str], rom: str | None) -> list[tuple[Scenario, AnyCartridge]]:
     load = cache(load_cartridge)
-    if options.scenarios:
-        named = {each.name: each for each in map(find_scenario, options.scenarios)}
-        return [(each, load(each.rom(options.rom))) for each in named.values()]
-    cartridge = load(options.rom)
+    if scenarios:
+        named = {each.name: each for each in map(find_scenario, scenarios)}
+        return [(each, load(each.rom(rom))) for each in named.values()]
+    cartridge = load(rom)
     fitting = [each for each in all_scenarios().values() if cartridge.edition.name in each.cartridges]
     if not fitting:
         raise UserError(f"there is no scenario for {cartridge.edition.title}; give another --rom")
     return [(each, cartridge) for each in fitting]
 
 
-def _first_attempt(
-    options: EvalOptions,
-    entrant: Mapping[str, str | None],
-    scenario: Scenario,
-    cartridge: AnyCartridge,
-    runs_dir: Path,
-    frozen: Frozen,
-) -> tuple[str, PlannedRun]:
-    """The player's name in the report, and its run without the seed."""
-    info = describe_cartridge(cartridge)
-    new = {**entrant, "scenario": scenario.name, "label": RunSpec.parse(label=options.label).label}
-    overrides = RunSpec.parse(**new)
-    settings = overrides.new_settings(info, options.is_remote)
-    if is_interactive(settings.player):
-        raise UserError(f"the {settings.player} player needs somebody there; use `cyoa play --scenario`")
-    player = (settings.model or settings.player) + (f" ({settings.label})" if settings.label else "")
-    name = f"{name_part(options.name, _NAME_ROOM)}-{scenario.name}-{name_part(player, _PLAYER_ROOM)}"
-    again: dict[str, object] = {"until": GOAL, "max_turns": scenario.turns}
-    if settings.model:
-        again["base_url"] = options.base_url or NONE
-    script, is_brief = overrides.script_source(settings) or "", is_baseline(settings.player)
-    return player, PlannedRun(
-        RunFolder(runs_dir / name), info, settings, new, again, frozen, script, is_brief
-    )
-
-
-def _refuse_changes(plan: EvalPlan, runs_dir: Path) -> None:
+def _refuse_changes(plan: EvalPlan) -> None:
     """The report pools all of a player's attempts, also those at scenarios that this command leaves out."""
-    name, playing = plan.options.name, plan.to_play()
-    crashed = crashed_runs(runs_dir, name)
-    ignored = ["version"] if not crashed and all(map(playing.is_over, playing.runs)) else []
-    by_player = {attempt.player: run for attempt, run in plan.runs.items()}
-    by_scenario = {(attempt.player, attempt.scenario): run for attempt, run in plan.runs.items()}
-    for attempt in dict.fromkeys([*plan.runs, *read_attempts(runs_dir, name)]):
-        if attempt.run in crashed or attempt.player not in by_player:
-            continue
-        folder, same = RunFolder(runs_dir / attempt.run), by_scenario.get((attempt.player, attempt.scenario))
-        changed = (same or by_player[attempt.player]).unlike(
-            folder, [*ignored, *([] if same else _OF_SCENARIO)]
-        )
-        if folder.path.exists() and folder.manifest().settings.seed != attempt.seed:
-            changed.append("seed")
-        if changed:
-            how = "a person's help" if changed == ["helped"] else f"another {' and '.join(changed)}"
-            raise UserError(
-                f"{attempt.run} was played with {how}; "
-                "give a --label to tell the two apart, or another --name"
-            )
+    crashed = crashed_runs(plan.runs_dir, plan.name)
+    ignored = ["version"] if not crashed and all(map(plan.is_over, plan.runs)) else []
+    planned = {Attempt.of(run): run for run in plan.runs}
+    by_player = {attempt.player: run for attempt, run in planned.items()}
+    by_scenario = {(attempt.player, attempt.scenario): run for attempt, run in planned.items()}
+    for attempt in dict.fromkeys([*planned, *read_attempts(plan.runs_dir, plan.name)]):
+        if attempt.run not in crashed and attempt.player in by_player:
+            same = by_scenario.get((attempt.player, attempt.scenario))
+            run = (same or by_player[attempt.player]).with_seed(attempt.seed, attempt.run)
+            run.refuse_changes(ignored if same else [*ignored, *_OF_SCENARIO])
 
 
 def usual_turn_usd(settings: RunSettings) -> float:

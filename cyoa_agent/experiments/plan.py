@@ -1,16 +1,14 @@
-"""The user's files as an eval or a batch found them. Every run plays from these, on whichever machine.
+"""A plan: runs to play under one budget. A batch file gives one, and an eval is one with scenarios.
 
-A list of runs to play under one budget. A batch file is one way to make it.
-
-A batch file: which players play which seeds, and with what.
+All that would keep one of its runs from starting is found before any starts.
 """
 
 import hashlib
-from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, replace
 from itertools import product
 from pathlib import Path
-from typing import Self
+from typing import ClassVar, Self
 
 from pydantic import Field
 
@@ -19,7 +17,7 @@ from cyoa_agent.llm.messages import Json
 from cyoa_agent.players.registry import is_interactive
 from cyoa_agent.runs.conditions import Conditions, setup_now
 from cyoa_agent.runs.create import describe_cartridge
-from cyoa_agent.runs.spec import DEFAULT, NONE, RunSpec
+from cyoa_agent.runs.spec import RunSpec
 from cyoa_agent.store.folder import MAX_NAME_CHARACTERS, RunFolder, check_name
 from cyoa_agent.store.migrations import is_released, released_batch_name
 from cyoa_agent.store.reader import RunReader
@@ -32,10 +30,28 @@ from cyoa_agent.support.names import hyphenated
 from cyoa_agent.support.userfiles import CommaList, Dollars, UserSettings, read_text
 from cyoa_agent.support.version import code_digest
 
+_NOT_STARTED = Stop(reason=StopReason.NOT_STARTED)
+
+
+class Batch(UserSettings):
+    """Who plays which seeds. A batch file's other keys are options of `RunSpec`, which every run gets."""
+
+    name: str | None = None
+    roms: CommaList[str] = Field(default_factory=list)
+    models: CommaList[str] = Field(default_factory=list)
+    players: CommaList[str] = Field(default_factory=list)
+    seeds: CommaList[int] = Field([1], min_length=1)
+    budget: Dollars = DEFAULT_MAX_COST
+    """For all its runs together, with what they have spent before."""
+    jobs: int | None = Field(None, ge=1, le=64)
+
 
 @dataclass(frozen=True, slots=True)
 class Frozen:
-    """A player's code is not here, since it is read once anyway, when the player is loaded."""
+    """The user's files as the command found them. Every run plays from these, on whichever machine.
+
+    A player's code is not here, since it is read once anyway, when the player is loaded.
+    """
 
     harness: str
     tiers: bytes
@@ -44,12 +60,14 @@ class Frozen:
     """The text of the file that `script` names, if it names one."""
 
     @classmethod
-    def now(cls, templates: Templates, script: str | None = None) -> Self:
-        tiers = tiers_path().expanduser()
-        return cls(code_digest(), tiers.read_bytes() if tiers.is_file() else b"", templates, script)
+    def now(cls, spec: RunSpec, has_model: bool) -> Self:
+        path = tiers_path().expanduser()
+        tiers = path.read_bytes() if path.is_file() else b""
+        script = read_text(spec.script) if spec.script and Path(spec.script).is_file() else None
+        return cls(code_digest(), tiers, spec.read_templates(strict=has_model), script)
 
-    def write(self, folder: Path) -> tuple[dict[str, Path], dict[str, str]]:
-        """The options of `cyoa play`, and the variables, that lead to copies in that folder."""
+    def write(self, folder: Path) -> tuple[RunSpec, dict[str, str]]:
+        """The options of a new run, and the variables, that lead to copies in that folder."""
         if code_digest() != self.harness:  # A run's process would import the new code.
             raise UserError("the code of cyoa-agent has changed since this command started; change it back")
         given = self.templates.folder
@@ -60,195 +78,178 @@ class Frozen:
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(text.encode())
         tiers.write_bytes(self.tiers)
-        options = ({"templates": templates} if given else {}) | (
-            {} if self.script is None else {"script": script}
-        )
-        return options, {"CYOA_TIERS": str(tiers), "CYOA_TEMPLATES": str(templates)}
-
-
-Options = Mapping[str, object]
-"""A command's options, such as `{"max_turns": 5}`. None is left out."""
+        spec = RunSpec.parse(templates=given and templates, script=None if self.script is None else script)
+        return spec, {"CYOA_TIERS": str(tiers), "CYOA_TEMPLATES": str(templates)}
 
 
 @dataclass(frozen=True, slots=True)
 class PlannedRun:
-    """The scheduler adds `--name`, `--runs-dir`, `--rom`, `--max-cost`, and what is `frozen`."""
-
     folder: RunFolder
+    spec: RunSpec
+    """Its job adds the name, the cartridge, `max_cost`, and what is `frozen`."""
     cartridge: CartridgeInfo
     settings: RunSettings
-    """What the options come to. The run costs money if they name a model."""
-    play_options: Options
-    resume_options: Options
+    """What `spec` comes to. The run costs money if they name a model."""
     frozen: Frozen
-    script: str = ""
+    script: str
     """The battle script that it starts with."""
-    is_brief: bool = False
-    """It is free and over in a second or two, so starting a process for it would double its time."""
 
-    def unlike(self, folder: RunFolder, ignored: Collection[str]) -> list[str]:
-        """The conditions in which a stored run differs from this one. A resume sets its goal anew."""
-        if not folder.path.exists():
-            return []
+    @property
+    def resume_spec(self) -> RunSpec:
+        """It also has the limits that were not given, so removing a line from a batch file takes effect."""
+        limits = self.settings.model_dump(include={"base_url", "until", "max_turns", "patience", "escalate"})
+        return self.spec.only("player") | RunSpec.model_construct(**limits)
+
+    def with_seed(self, seed: int, name: str) -> Self:
+        return replace(
+            self,
+            folder=RunFolder(self.folder.path.with_name(name)),
+            spec=self.spec.model_copy(update={"seed": seed}),
+            settings=self.settings.model_copy(update={"seed": seed}),
+        )
+
+    def refuse_changes(self, ignored: Collection[str]) -> None:
+        """Raise `UserError` if the stored run has other conditions. A resume sets its goal anew."""
+        if not self.folder.path.exists():
+            return
         setup = setup_now(self.settings, self.frozen.templates)
         wanted = Conditions.of_new(self.cartridge, self.settings, setup, self.script)
-        return Conditions.of_run(RunReader(folder), to_come=True).differences(wanted, {"until", *ignored})
+        stored = Conditions.of_run(RunReader(self.folder), to_come=True)
+        changed = stored.differences(wanted, {"until", *ignored})
+        if self.folder.manifest().settings.seed != self.settings.seed:
+            changed.append("seed")
+        how = f"started with another {' and '.join(changed)} than it would have now; change that back, or"
+        if changed == ["helped"]:
+            how = "played with a person's help;"
+        if changed:
+            raise UserError(f"{self.folder.name} was {how} give a --label or another name to keep them apart")
 
     def report(self) -> Json:
         if self.folder.path.exists():
             return RunReader(self.folder).report()
         totals = {"turns": 0, "queued": 0, "scripted": 0, "badges": 0, "cost_usd": 0.0, "milestones": {}}
-        stop = Stop(reason=StopReason.NOT_STARTED)
-        return {"run": self.folder.name, "status": stop.status, "reason": stop.sentence, **totals}
+        return {"run": self.folder.name, "status": "paused", "reason": _NOT_STARTED.sentence, **totals}
 
     def stop(self) -> Stop | None:
         """None while the run plays."""
-        if not self.folder.path.exists():
-            return Stop(reason=StopReason.NOT_STARTED)
-        return RunReader(self.folder).manifest().stop
-
-    def stop_reason(self) -> StopReason | None:
-        return stop.reason if (stop := self.stop()) else None
-
-    def is_at_limit(self) -> bool:
-        """Whether a resume with these settings would stop at once."""
-        report, settings = self.report(), self.settings
-        played_out = settings.max_turns is not None and report["turns"] >= max(settings.max_turns, 1)
-        is_stuck = (
-            report["status"] == "stuck" and self.folder.manifest().settings.patience == settings.patience
-        )
-        return settings.until in report["milestones"] or is_stuck or played_out
+        return RunReader(self.folder).manifest().stop if self.folder.path.exists() else _NOT_STARTED
 
 
-@dataclass(frozen=True, slots=True)
-class BatchPlan:
+@dataclass(frozen=True)
+class Plan:
     name: str
     """Only one process at a time plays the plan of this name."""
-    budget: float
-    """For all its runs together, with what they have spent before."""
+    batch: Batch
     runs: list[PlannedRun]
     """In one folder. They start in this order."""
-    jobs: int | None = None
-    in_order: bool = False
+    in_order: ClassVar[bool] = False
     """A budget that is too small finishes the first runs. Otherwise every run gets an equal share of it."""
-    is_over: Callable[[PlannedRun], bool] = PlannedRun.is_at_limit
-    """Which runs need no more play."""
-    verdict: Callable[[PlannedRun], str | None] = lambda _: None
-    """What to say of a run that has stopped, in place of its status."""
 
     @property
     def runs_dir(self) -> Path:
         return self.runs[0].folder.path.parent
 
+    def is_over(self, run: PlannedRun) -> bool:
+        """Whether a resume with these settings would stop at once."""
+        report, settings = run.report(), run.settings
+        played_out = settings.max_turns is not None and report["turns"] >= max(settings.max_turns, 1)
+        is_stuck = (
+            report["status"] == "stuck" and run.folder.manifest().settings.patience == settings.patience
+        )
+        return settings.until in report["milestones"] or is_stuck or played_out
+
+    def is_brief(self, run: PlannedRun) -> bool:
+        """Whether it is free and over in a second or two, so that its own process would double its time."""
+        return False
+
+    def verdict(self, run: PlannedRun) -> str:
+        """What to say of a run that has stopped."""
+        return "{status}, {reason}".format_map(run.report())
+
+
+def plan_runs(
+    batch: Batch,
+    spec: RunSpec,
+    starts: Sequence[tuple[CartridgeInfo, str | None]],
+    name_of: Callable[[PlannedRun, int], str],
+    runs_dir: Path,
+    is_remote: bool,
+) -> list[PlannedRun]:
+    """A run for each seed, start (a cartridge, and any scenario) and player.
+
+    Players take each start in turn, so a budget that runs out leaves them the same starts.
+    """
+    frozen = Frozen.now(spec, bool(batch.models))
+    shared = spec.only(*spec.model_fields_set - {"escalate", "templates", "rom"})
+    players = [spec.only("escalate") | RunSpec.parse(model=model) for model in batch.models]
+    players += [RunSpec.parse(player=player) for player in batch.players]
+    unseeded: list[PlannedRun] = []
+    for (cartridge, scenario), player in product(starts, players):
+        own = shared | player | RunSpec.parse(scenario=scenario)
+        settings = own.new_settings(cartridge, is_remote)
+        if is_interactive(settings.player):
+            raise UserError(f"the {settings.player} player needs somebody there; use it with `cyoa play`")
+        if spec.script is None or not unseeded:  # Testing a script takes a while.
+            script = own.script_source(settings) or ""
+        unseeded.append(PlannedRun(RunFolder(runs_dir / "run"), own, cartridge, settings, frozen, script))
+    runs: dict[str, PlannedRun] = {}
+    for seed, run in product(batch.seeds, unseeded):
+        if (name := name_of(run, seed)) in runs:
+            raise UserError(f"the run {name} is named twice; remove one")
+        runs[name] = run.with_seed(seed, name)
+    return list(runs.values())
+
 
 def name_part(text: str, room: int) -> str:
     """Part of a run's name. One that is cut ends in a hash, so that it stays distinct."""
-    word = hyphenated(text).lower()
+    word = _word(text)
     return word if len(word) <= room else f"{word[: room - 6]}{hashlib.sha256(text.encode()).hexdigest()[:6]}"
 
 
-class BatchFile(UserSettings):
-    """Its other keys are options of `RunSpec`, which apply to every run."""
-
-    name: str | None = None
-    roms: CommaList[str] = Field(default_factory=list)
-    models: CommaList[str] = Field(default_factory=list)
-    players: CommaList[str] = Field(default_factory=list)
-    seeds: CommaList[int] = Field([1], min_length=1)
-    budget: Dollars = DEFAULT_MAX_COST
-    jobs: int | None = Field(None, ge=1, le=64)
-
-
-def read_batch(
-    path: Path,
-    runs_dir: Path,
-    escalate: str | None = None,
-    *,
-    label: str | None = None,
-    templates: str | None = None,
-    is_remote: bool = False,
-) -> BatchPlan:
-    """The batch, with all that would keep one of its runs from starting found before any starts."""
-    file, spec = RunSpec.read_batch_file(path, BatchFile)
-    if not file.models and not file.players:
+def read_batch(path: Path, runs_dir: Path, given: RunSpec, is_remote: bool = False) -> Plan:
+    """The plan of a batch file. The options that the command was `given` replace the file's."""
+    batch, spec = _read_file(path)
+    spec |= given
+    if not batch.models and not batch.players:
         raise UserError(f"{path} names nobody to play; add a line such as `models: [haiku, sonnet]`")
-    beside = spec.templates and str(path.parent / Path(spec.templates).expanduser())
-    given = RunSpec.parse(label=label or spec.label, templates=templates or beside)
-    name = check_name(file.name or _word(path.stem))
-    spec.script = _beside(path, spec.script)
-    is_file = spec.script and Path(spec.script).is_file()
-    frozen = Frozen.now(
-        given.read_templates(strict=bool(file.models)), read_text(spec.script or "") if is_file else None
-    )
-    cartridges = _cartridges(path, file, spec)
-    limits = spec.only("base_url", "until", "max_turns", "patience").as_typed()
-    if (escalate or spec.escalate) and not file.models:
+    if "escalate" in spec.model_fields_set and not batch.models:
         raise UserError(f"{path} names no model, so there is none to escalate from")
-    stronger = {"escalate": escalate or spec.escalate or DEFAULT}
-    who = [{"model": model} | stronger for model in file.models] + [
-        {"player": _player(path, each)} for each in file.players
-    ]
-    entries: dict[str, PlannedRun] = {}
-    for seed, cartridge, chosen in product(file.seeds, cartridges, who):
-        new: dict[str, object] = {
-            **chosen,
-            "seed": seed,
-            "assist": spec.assist,
-            "rules": spec.rules,
-            "script": spec.script,
-            "label": given.label,
-            **limits,
-        }
-        overrides = RunSpec.parse(**new)
-        settings = overrides.new_settings(cartridge, is_remote)
-        if is_interactive(settings.player):
-            raise UserError(f"{path}: the {settings.player} player needs somebody there; leave it out")
-        if spec.script is None or not entries:  # Testing a script takes a while.
-            script = overrides.script_source(settings) or ""
-        parts = [
-            name,
-            *([_word(given.label)] if given.label else []),
-            *([cartridge.name] if file.roms else []),
-        ]
-        run = _run_name(runs_dir, parts, settings.model or settings.player, seed)
-        if run in entries:
-            raise UserError(f"{path} names the run {run} twice; remove one")
-        again = _all_limits(settings) | (stronger if settings.model else {})
-        entries[run] = PlannedRun(RunFolder(runs_dir / run), cartridge, settings, new, again, frozen, script)
-    _refuse_changes(path, list(entries.values()))
-    return BatchPlan(name, file.budget, list(entries.values()), file.jobs)
-
-
-def _cartridges(path: Path, file: BatchFile, spec: RunSpec) -> list[CartridgeInfo]:
-    if spec.rom and file.roms:
+    if spec.rom and batch.roms:
         raise UserError(f"{path} has both `rom` and `roms`; remove one")
-    loaded = [load_cartridge(_beside(path, rom)) for rom in file.roms] or [
-        load_cartridge(_beside(path, spec.rom))
-    ]
-    for cartridge in loaded:
+    name = check_name(batch.name or _word(path.stem))
+    starts = []
+    for cartridge in [load_cartridge(rom) for rom in batch.roms] or [load_cartridge(spec.rom)]:
         cartridge.check_level(spec.assist or "menu")
-    return [describe_cartridge(each.with_rules(spec.rules or each.rules)) for each in loaded]
+        starts.append((describe_cartridge(cartridge.with_rules(spec.rules or cartridge.rules)), None))
+
+    def name_of(run: PlannedRun, seed: int) -> str:
+        parts = [name, *([_word(spec.label)] if spec.label else [])]
+        parts += [run.cartridge.name] if batch.roms else []
+        return _run_name(runs_dir, parts, run.settings.model or run.settings.player, seed)
+
+    plan = Plan(name, batch, plan_runs(batch, spec, starts, name_of, runs_dir, is_remote))
+    # A person may help a run, which `compare` tells. Any version may show a batch that is over.
+    ignored = ["helped", "version"] if all(map(plan.is_over, plan.runs)) else ["helped"]
+    for run in plan.runs:
+        run.refuse_changes(ignored)
+    return plan
 
 
-def _all_limits(settings: RunSettings) -> dict[str, object]:
-    """Also those that the file leaves out, so that removing a line from it takes effect."""
-    limits = settings.model_dump(include={"base_url", "until", "max_turns"})
-    patience = DEFAULT if settings.patience is None else settings.patience
-    return {name: NONE if value is None else value for name, value in limits.items()} | {"patience": patience}
+def _read_file(path: Path) -> tuple[Batch, RunSpec]:
+    """A path in the file is relative to the file. Anything else, such as `practice`, stays as it is."""
 
+    def beside(word: str) -> str:
+        return str(path.parent / word) if (path.parent / word).is_file() else word
 
-def _refuse_changes(path: Path, runs: list[PlannedRun]) -> None:
-    """A person may help a run, which `compare` tells. Any version may show a batch that is over."""
-    ignored = ["helped", *(["version"] if all(run.is_at_limit() for run in runs) else [])]
-    for run in runs:
-        changed = run.unlike(run.folder, ignored)
-        if run.folder.path.exists() and run.folder.manifest().settings.seed != run.settings.seed:
-            changed.append("seed")
-        if changed:
-            raise UserError(
-                f"{run.folder.name} was started with another {' and '.join(changed)} than {path} has now; "
-                "change that back, or give this batch another `name` or a --label"
-            )
+    batch, spec = RunSpec.read_batch_file(path, Batch)
+    batch.roms = list(map(beside, batch.roms))
+    players = (word.rpartition(":") for word in batch.players)
+    batch.players = [beside(file) + colon + name for file, colon, name in players]
+    return batch, spec | RunSpec.parse(
+        rom=spec.rom and beside(spec.rom),
+        script=spec.script and beside(spec.script),
+        templates=spec.templates and path.parent / Path(spec.templates).expanduser(),
+    )
 
 
 def _run_name(runs_dir: Path, parts: list[str], player: str, seed: int) -> str:
@@ -263,13 +264,3 @@ def _run_name(runs_dir: Path, parts: list[str], player: str, seed: int) -> str:
 
 def _word(text: str) -> str:
     return hyphenated(text).lower()
-
-
-def _beside(batch: Path, word: str | None) -> str | None:
-    """A path in the file is relative to the file. Anything else, such as `practice`, stays as it is."""
-    return str(batch.parent / word) if word and (batch.parent / word).is_file() else word
-
-
-def _player(batch: Path, word: str) -> str:
-    place, _, name = word.rpartition(":")
-    return f"{_beside(batch, place)}:{name}" if place else word

@@ -1,13 +1,10 @@
-"""What a job is, and the workers that do jobs on this machine.
-
-The workers that `--jobs` and `--cluster` ask for.
-"""
+"""Jobs, the workers that do them on this machine, and the queue that repeats a job whose worker is lost."""
 
 import os
 import signal
 import threading
-from abc import ABC, abstractmethod
-from collections import deque
+from bisect import insort
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, ThreadPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
@@ -24,20 +21,17 @@ from cyoa_agent.support.errors import UserError, require_extra
 if TYPE_CHECKING:
     from cyoa_agent.games.cartridge import AnyCartridge
 
-
 T = TypeVar("T")
 
 MAX_LOSSES = 3
-"""A job that loses its worker this often is given up."""
+"""A job that is lost this often without getting any further is given up."""
 POLL_SECONDS = 0.1
-
-
-class WorkerLost(Exception):
-    """The job's worker died. Any part of the job may have been done, and nothing of it came back."""
+WorkerLost = BrokenProcessPool
+"""The job's worker died. Any part of the job may have been done, and nothing of it came back."""
 
 
 @dataclass(frozen=True, slots=True)
-class Site:
+class Host:
     """The machine on which a job finds itself."""
 
     runs_dir: Path
@@ -58,67 +52,22 @@ class Site:
 
 @dataclass(frozen=True, slots=True)
 class Job(Generic[T]):
-    work: Callable[[Site], T]
+    work: Callable[[Host], T]
     """It and its result must be fit to pickle."""
     inputs: tuple[Path, ...] = ()
-    """The files and folders that it reads, through `Site.path`."""
+    """The files and folders that it reads, through `Host.path`."""
     run: RunFolder | None = None
-    """A run that it continues, if that exists. It is in `Site.runs_dir` under the same name."""
+    """A run that it continues, if that exists. It is in `Host.runs_dir` under the same name."""
     waits: bool = False
     """It only watches a process that it starts, so it needs none of its own."""
 
 
-class Workers(ABC):
-    """Use as a context manager. Leaving it waits for the jobs that have started."""
+class Workers:
+    """Threads and processes of this machine. Leaving it as a context waits for the jobs that have started."""
 
     is_remote = False
     """What a job does on another machine is lost with its worker."""
 
-    @property
-    @abstractmethod
-    def slots(self) -> int:
-        """How many jobs to submit at once."""
-
-    @abstractmethod
-    def submit(self, job: Job[T]) -> Future[T]:
-        """When the future is done, the job's runs are in the runs folder. It may raise `WorkerLost`."""
-
-    @abstractmethod
-    def stop(self) -> None:
-        """Ask the jobs that wait to end early."""
-
-    @abstractmethod
-    def close(self) -> None: ...
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *error: object) -> None:
-        self.stop()
-        self.close()
-
-    def map(self, jobs: Iterable[Job[T]]) -> Iterator[T]:
-        """The results in the jobs' order. A job that loses its worker is done again, so it must be free."""
-        waiting = deque((number, job, 0) for number, job in enumerate(jobs))
-        started: dict[Future[T], tuple[int, Job[T], int]] = {}
-        results: dict[int, T] = {}
-        for wanted in range(len(waiting)):
-            while wanted not in results:
-                while waiting and len(started) < self.slots:
-                    entry = waiting.popleft()
-                    started[self.submit(entry[1])] = entry
-                for future in wait(started, return_when=FIRST_COMPLETED).done:
-                    number, job, losses = started.pop(future)
-                    try:
-                        results[number] = future.result()
-                    except (WorkerLost, BrokenProcessPool):
-                        if losses + 1 == MAX_LOSSES:
-                            raise UserError("workers keep dying at one job; give fewer --jobs") from None
-                        waiting.appendleft((number, job, losses + 1))
-            yield results.pop(wanted)
-
-
-class LocalWorkers(Workers):
     def __init__(self, runs_dir: Path, slots: int) -> None:
         self._runs_dir = runs_dir
         self._slots = slots
@@ -126,36 +75,99 @@ class LocalWorkers(Workers):
         self._threads = ThreadPoolExecutor(slots)
         self._processes: ProcessPoolExecutor | None = None
 
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.stop()
+        self._threads.shutdown()
+        if self._processes:
+            self._processes.shutdown()
+
     @property
     def slots(self) -> int:
+        """How many jobs to submit at once."""
         return self._slots
 
     def submit(self, job: Job[T]) -> Future[T]:
+        """When the future is done, the job's runs are in the runs folder. It may raise `WorkerLost`."""
         if job.waits:
-            return self._threads.submit(job.work, Site(self._runs_dir, is_stopping=self._stopping.is_set))
+            return self._threads.submit(job.work, Host(self._runs_dir, is_stopping=self._stopping.is_set))
         self._processes = self._processes or ProcessPoolExecutor(
             self._slots, get_context("spawn"), _follow_parent
         )
         try:
-            return self._processes.submit(job.work, Site(self._runs_dir))
+            return self._processes.submit(job.work, Host(self._runs_dir))
         except BrokenProcessPool:  # One process that dies takes its whole pool along.
             self._processes.shutdown()
             self._processes = None
             return self.submit(job)
 
-    def map(self, jobs: Iterable[Job[T]]) -> Iterator[T]:
-        """One job at a time needs no other process."""
-        if self._slots == 1:
-            return (job.work(Site(self._runs_dir)) for job in jobs)
-        return super().map(jobs)
-
     def stop(self) -> None:
+        """Ask the jobs that wait to end early."""
         self._stopping.set()
 
-    def close(self) -> None:
-        self._threads.shutdown()
-        if self._processes:
-            self._processes.shutdown()
+    def map(self, jobs: Iterable[Job[T]]) -> Iterator[T]:
+        """The results in the jobs' order. A job that loses its worker is done again, so it must be free."""
+        listed = list(jobs)
+        if self._slots == 1 and not self.is_remote:  # One job at a time needs no other process.
+            yield from (job.work(Host(self._runs_dir)) for job in listed)
+            return
+        queue: JobQueue[T] = JobQueue(self, len(listed))
+        results: dict[int, T] = {}
+        for wanted in range(len(listed)):
+            while wanted not in results:
+                for number in queue.waiting[: queue.room]:
+                    queue.start(number, listed[number])
+                for number, future in queue.ended():
+                    try:
+                        results[number] = future.result()
+                    except WorkerLost:
+                        if not queue.may_retry(number):
+                            raise UserError("workers keep dying at one job; give fewer --jobs") from None
+                        queue.put_back(number)
+            yield results.pop(wanted)
+
+
+class JobQueue(Generic[T]):
+    """Numbered pieces of work: which wait, which are running, and how often each was lost."""
+
+    def __init__(self, workers: Workers, count: int) -> None:
+        self._workers = workers
+        self._losses: Counter[tuple[int, int]] = Counter()
+        self.waiting = list(range(count))
+        self.running: dict[Future[T], int] = {}
+
+    @property
+    def room(self) -> int:
+        return max(0, self._workers.slots - len(self.running))
+
+    def start(self, number: int, job: Job[T]) -> None:
+        self.waiting.remove(number)
+        self.running[self._workers.submit(job)] = number
+
+    def ended(self) -> Iterator[tuple[int, Future[T]]]:
+        """Those that have ended, after a short wait for the first."""
+        for future in wait(self.running, POLL_SECONDS, FIRST_COMPLETED).done:
+            yield self.running.pop(future), future
+
+    def put_back(self, number: int) -> None:
+        insort(self.waiting, number)
+
+    def may_retry(self, number: int, progress: int = 0) -> bool:
+        """Count a loss of that work, which has got this far."""
+        self._losses[number, progress] += 1
+        return self._losses[number, progress] < MAX_LOSSES
+
+
+def open_workers(runs_dir: Path, jobs: int | None, cluster: str | None = None, at_least: int = 1) -> Workers:
+    """Without `jobs` there is one for each core, and `at_least` that many, or one for each cluster thread."""
+    if cluster is not None:
+        require_extra("cluster", "distributed", "--cluster")
+        from cyoa_agent.experiments.cluster import ClusterWorkers
+
+        return ClusterWorkers(runs_dir, jobs, cluster.strip())
+    return Workers(runs_dir, jobs or max(os.cpu_count() or 1, at_least))
 
 
 def _follow_parent() -> None:
@@ -168,13 +180,3 @@ def _exit_with_parent() -> None:
     if parent := parent_process():
         parent.join()
         os._exit(1)
-
-
-def open_workers(runs_dir: Path, jobs: int | None, cluster: str | None = None, at_least: int = 1) -> Workers:
-    """Without `jobs` there is one for each core, and `at_least` that many, or one for each cluster thread."""
-    if cluster is not None:
-        require_extra("cluster", "distributed", "--cluster")
-        from cyoa_agent.experiments.cluster import ClusterWorkers
-
-        return ClusterWorkers(runs_dir, jobs, cluster.strip())
-    return LocalWorkers(runs_dir, jobs or max(os.cpu_count() or 1, at_least))

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from cyoa_agent.experiments.job import option_words
 from cyoa_agent.experiments.plan import read_batch
+from cyoa_agent.experiments.scheduler import play_plan
 from cyoa_agent.games.identify import load_cartridge, rom_folder
 from cyoa_agent.runs.create import describe_cartridge
 from cyoa_agent.runs.spec import RunSpec
@@ -113,17 +113,16 @@ def test_another_version_of_pyboy_is_refused(monkeypatch):
 
 def batch(*lines):
     Path("b.yaml").write_text("\n".join([f"rom: {ROM}", "players: greedy", *lines]))
-    return read_batch(Path("b.yaml"), Path("runs")).runs[0]
+    return read_batch(Path("b.yaml"), Path("runs"), RunSpec())
 
 
 def test_an_edited_batch_file_is_applied_or_refused():
     Path("mine.py").write_text(cyoa("script", "example").out)
-    entry = batch("max_turns: 1", "patience: 9", "until: starter", "script: mine.py")
-    cyoa("play", "--name", entry.folder.name, "--rom", ROM, *option_words(entry.play_options))
-    cyoa("resume", entry.folder.name, *option_words(batch("max_turns: 2", "script: mine.py").resume_options))
-    settings = entry.folder.manifest().settings
+    play_plan(batch("max_turns: 1", "patience: 9", "until: starter", "script: mine.py"))
+    play_plan(plan := batch("max_turns: 2", "script: mine.py"))
+    settings = plan.runs[0].folder.manifest().settings
     assert (settings.max_turns, settings.patience, settings.until) == (2, None, "cairn")
-    assert "--max-turns=none" in option_words(batch("script: mine.py").resume_options)
+    assert batch("script: mine.py").runs[0].resume_spec.as_typed()["max_turns"] == "none"
     Path("mine.py").write_text(f"{Path('mine.py').read_text()}\n# Edited.")
     for lines in (["script: mine.py"], ["script: none"], []):
         with pytest.raises(UserError, match="another script"):

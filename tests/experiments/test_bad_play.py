@@ -99,7 +99,7 @@ def test_no_way_out_drops_an_attempt():
 @pytest.mark.acceptance
 def test_a_hang_fails_the_attempt(monkeypatch):
     monkeypatch.setenv("CYOA_HANG_SECONDS", "3")
-    monkeypatch.setattr("cyoa_agent.experiments.job.PLAYER_FACTOR", 2)
+    monkeypatch.setattr("cyoa_agent.support.liveness.PLAYER_FACTOR", 2)
     leaves_a_thread = "later threading.Thread(target=swallow_everything).start()"
     ways = {
         "swallow_everything()": "hung at turn 2, for 6 s",

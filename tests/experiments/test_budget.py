@@ -9,7 +9,7 @@ import pytest
 
 from cyoa_agent.experiments import scheduler
 from cyoa_agent.experiments.job import Ending
-from cyoa_agent.experiments.plan import BatchPlan
+from cyoa_agent.experiments.plan import Batch, Plan
 from cyoa_agent.experiments.workers import WorkerLost, Workers
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.stop import Stop, StopReason
@@ -18,8 +18,6 @@ TURN_USD, WORST_USD = 0.01, 0.08
 
 
 class Simulated:
-    is_brief = False
-
     def __init__(self, name, length):
         self.folder = RunFolder(Path("runs", name))
         self.settings = SimpleNamespace(model="sonnet")
@@ -39,9 +37,6 @@ class Simulated:
         reason = StopReason.FINISHED if self.turns == self.length else StopReason.MAX_COST
         return Stop(reason=reason, request_usd=WORST_USD)
 
-    def stop_reason(self):
-        return self.stop().reason
-
 
 class Flaky(Workers):
     """It keeps the true bill, with what was spent by the jobs that it loses."""
@@ -49,6 +44,7 @@ class Flaky(Workers):
     slots = 3
 
     def __init__(self, losses, seed):
+        super().__init__(Path("runs"), self.slots)
         self.is_remote, self.losses, self.dice, self.billed = bool(losses), losses, Random(seed), 0
 
     def submit(self, job):
@@ -62,20 +58,16 @@ class Flaky(Workers):
             future.set_result(Ending(0, ""))
         return future
 
-    def stop(self): ...
-
-    def close(self): ...
-
 
 @pytest.fixture
 def played(home, monkeypatch):
     def play(lengths, budget, in_order=False, losses=0, seed=0):
         runs, workers = [Simulated(f"r{n}", length) for n, length in enumerate(lengths)], Flaky(losses, seed)
         monkeypatch.setattr(scheduler, "open_workers", lambda *given: workers)
-        monkeypatch.setattr(scheduler, "play_job", lambda run, cap: (run, cap))
-        monkeypatch.setattr(scheduler, "bring_home", lambda run: None)
-        plan = BatchPlan(f"p{seed}", budget, runs, in_order=in_order, is_over=lambda run: False)
-        scheduler.play_plan(plan)
+        monkeypatch.setattr(scheduler, "play_job", lambda run, cap, is_brief: (run, cap))
+        monkeypatch.setattr(Plan, "in_order", in_order)
+        monkeypatch.setattr(Plan, "is_over", lambda plan, run: False)
+        scheduler.play_plan(Plan(f"p{seed}", Batch(budget=budget), runs))
         return [run.turns for run in runs], workers.billed
 
     return play

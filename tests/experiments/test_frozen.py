@@ -8,11 +8,12 @@ from types import ModuleType
 import pytest
 
 from cyoa_agent.experiments import plan as frozen
-from cyoa_agent.experiments.evals import EvalOptions, plan_eval
-from cyoa_agent.experiments.plan import read_batch
+from cyoa_agent.experiments.evals import plan_eval
+from cyoa_agent.experiments.plan import Batch, read_batch
 from cyoa_agent.experiments.scheduler import play_plan
 from cyoa_agent.players.code import PlayerCode
 from cyoa_agent.runs import conditions as setup
+from cyoa_agent.runs.spec import RunSpec
 from cyoa_agent.support.errors import UserError
 from tests.support.commands import ROM, play, reader, refusal
 from tests.support.stand_in import cyoa
@@ -58,7 +59,7 @@ def files(home, monkeypatch):
 
 def batch(text, file="b.yaml", **options):
     Path(file).write_text(f"rom: {ROM}\n{text}")
-    return read_batch(Path(file), Path("runs"), **options)
+    return read_batch(Path(file), Path("runs"), RunSpec.parse(**options))
 
 
 def test_an_edit_while_a_batch_runs_changes_nothing_and_is_then_refused(stand_in):
@@ -80,10 +81,9 @@ def test_an_edit_while_a_batch_runs_changes_nothing_and_is_then_refused(stand_in
 
 
 def test_an_edit_while_an_eval_runs_changes_nothing_and_other_scenarios_are_refused(stand_in):
-    options = EvalOptions("e", ["own"], [], ["practice-starter"], 1, 1.0, ROM)
-    plan = plan_eval(options, Path("runs"))
+    plan = plan_eval("e", Batch(models=["own"]), RunSpec.parse(rom=ROM), ["practice-starter"], Path("runs"))
     put(EDITS["prompt"] | EDITS["tier"])
-    [report] = play_plan(plan.to_play()).reports
+    [report] = play_plan(plan).reports
     assert stand_in.entries("chapter", report["run"])[0]["system"].startswith("First.")
     put(FILES)
     words = ("eval", "--rom", ROM, "--name", "e", "--model", "own", "--repeats", 1, "--scenarios")
@@ -95,7 +95,8 @@ def test_an_edit_while_an_eval_runs_changes_nothing_and_other_scenarios_are_refu
 def test_another_harness_shows_a_batch_that_is_over_and_plays_no_more(monkeypatch):
     play("b-greedy-1", "--player", "greedy", "--max-turns", 1)
     monkeypatch.setattr(setup, "harness_version", lambda: "0.1.0+c89abcdef")
-    assert batch("players: greedy\nmax_turns: 1").runs[0].is_at_limit()
+    plan = batch("players: greedy\nmax_turns: 1")
+    assert plan.is_over(plan.runs[0])
     with pytest.raises(UserError, match="another version"):
         batch("players: greedy\nmax_turns: 2")
 

@@ -1,4 +1,4 @@
-"""Jobs on this machine, and the parcels that carry runs to others."""
+"""Jobs on this machine, and carrying runs to others."""
 
 import os
 from functools import partial

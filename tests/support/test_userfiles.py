@@ -6,9 +6,10 @@ from pathlib import Path
 import pytest
 
 from battle_sandbox.shipped import example
-from cyoa_agent.experiments.plan import BatchFile
+from cyoa_agent.experiments.plan import Batch
 from cyoa_agent.llm.tiers import Tier
 from cyoa_agent.players.own import OwnPlayer
+from cyoa_agent.runs.spec import RunSpec
 from cyoa_agent.store.vfs.templates import Templates
 from cyoa_agent.support.environment import variable
 from cyoa_agent.support.errors import UserError
@@ -18,7 +19,7 @@ from tests.support.commands import play, reader
 pytestmark = pytest.mark.usefixtures("home")
 
 PLAIN = "name: café\nmodels:\n  - haiku\n  - sonnet\nseeds: [1, 2]\nmax_turns: 30\nbudget: 2.5\n"
-EXPECTED = BatchFile(name="café", models=["haiku", "sonnet"], seeds=[1, 2], max_turns=30, budget=2.5)
+EXPECTED = {"name": "café", "models": ["haiku", "sonnet"], "seeds": [1, 2], "max_turns": 30, "budget": 2.5}
 SAVED = {
     "bom": lambda text: text.encode("utf-8-sig"),
     "crlf": lambda text: text.replace("\n", "\r\n").encode(),
@@ -30,12 +31,12 @@ UTF_16 += [text.encode(order) for text in (PLAIN, "a") for order in ("utf-16-le"
 
 def _read(data):
     Path("file.yaml").write_bytes(data if isinstance(data, bytes) else data.encode())
-    return read_yaml("file.yaml", BatchFile)
+    return RunSpec.read_batch_file(Path("file.yaml"), Batch)[0]
 
 
 @pytest.mark.parametrize("save", SAVED.values(), ids=SAVED)
 def test_a_byte_order_mark_and_any_line_ends_read_the_same(save):
-    assert _read(save(PLAIN)) == EXPECTED
+    assert _read(save(PLAIN)).model_dump(exclude_unset=True) == EXPECTED
     assert read_text("file.yaml") == PLAIN
 
 
@@ -53,7 +54,7 @@ def test_a_byte_order_mark_and_any_line_ends_read_the_same(save):
     ],
 )
 def test_case_spaces_and_loose_lists_read_the_same(old, new):
-    assert _read(PLAIN.replace(old, new)) == EXPECTED
+    assert _read(PLAIN.replace(old, new)).model_dump(exclude_unset=True) == EXPECTED
 
 
 @pytest.mark.parametrize(

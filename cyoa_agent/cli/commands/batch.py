@@ -26,18 +26,15 @@ def batch(
     as_json: AsJson = False,
 ) -> None:
     """Play models and seeds in parallel under one budget. Run it again to resume."""
-    escalate, label, templates = map(spec.as_typed().get, ("escalate", "label", "templates"))
-    planned = read_batch(
-        file, runs_dir.expanduser(), escalate, label=label, templates=templates, is_remote=cluster is not None
-    )
+    planned = read_batch(file, runs_dir.expanduser(), spec, cluster is not None)
     played = play_plan(planned, cluster)
-    reports, cost = played.reports, played.cost_usd
+    reports, budget = played.reports, planned.batch.budget
     if as_json:
         say_json(
             {
                 "batch": planned.name,
-                "budget": planned.budget,
-                "cost_usd": cost,
+                "budget": budget,
+                "cost_usd": float(sum(report["cost_usd"] for report in reports)),
                 "cost_known": all(map(is_cost_known, reports)),
                 "lost_usd": played.lost_usd,
                 "runs": reports,
@@ -47,15 +44,14 @@ def batch(
         keys = ("run", "status", "turns", "badges")
         rows = ([*map(r.get, keys), price(r["cost_usd"], not is_cost_known(r)), r["reason"]] for r in reports)
         say_table([*keys, "cost", "reason"], rows)
-        say(f"{total_spent(reports)}; the budget is {dollars(planned.budget)}.")
+        say(f"{total_spent(reports)}; the budget is {dollars(budget)}.")
     if played.lost_usd:
         note(f"Lost workers may have spent {dollars(played.lost_usd)} more, which counts against the budget.")
     if any(report["status"] == "paused" and report["run"] not in played.faults for report in reports):
-        elsewhere = () if runs_dir == RUNS else ("--runs-dir", runs_dir)
-        given = {"--escalate": escalate, "--label": label, "--templates": templates, "--cluster": cluster}
-        words = (word for pair in given.items() if pair[1] for word in pair)
-        again = command_line("cyoa", "batch", file, *words, *elsewhere)
+        given = spec.as_typed() | {"cluster": cluster, "runs-dir": runs_dir != RUNS and str(runs_dir)}
+        words = (word for name, value in given.items() if value for word in (f"--{name}", value))
+        again = command_line("cyoa", "batch", file, *words)
         note(f"To continue, raise any limit in the file that was reached, then run: {again}")
     failures = (StopReason.STUCK, StopReason.CRASH, StopReason.PLAYER_ERROR, StopReason.NOT_STARTED)
-    if played.faults or any(run.stop_reason() in failures for run in planned.runs):
+    if played.faults or any((stop := run.stop()) and stop.reason in failures for run in planned.runs):
         raise typer.Exit(1)

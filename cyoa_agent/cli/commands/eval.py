@@ -20,7 +20,6 @@ from cyoa_agent.experiments.evals import (
     CRASHED,
     OUT_OF_BUDGET,
     Attempt,
-    EvalOptions,
     EvalPlan,
     add_attempts,
     crashed_runs,
@@ -32,6 +31,7 @@ from cyoa_agent.experiments.evals import (
     set_aside,
     usual_turn_usd,
 )
+from cyoa_agent.experiments.plan import Batch
 from cyoa_agent.experiments.scheduler import play_plan
 from cyoa_agent.games.scenarios.starts import start_save
 from cyoa_agent.games.scenarios.suite import VERSION, find_scenario
@@ -80,38 +80,32 @@ def eval_command(
     runs_dir = runs_dir.expanduser()
     if chart and chart.suffix.lower() not in CHART_SUFFIXES:
         raise UserError(f"--chart cannot write {chart.name!r}; end its name in .png, .svg or .pdf")
-    options = EvalOptions(
-        name=check_name(name),
+    name, wanted = check_name(name), _words(scenarios, "scenarios")
+    batch = Batch.model_construct(
         models=_words(model, "model"),
         players=_words(player, "player"),
-        scenarios=_words(scenarios, "scenarios"),
-        repeats=repeats,
+        seeds=list(range(1, repeats + 1)),
         budget=_budget(budget),
-        rom=spec.rom,
-        base_url=spec.base_url,
-        label=spec.label,
-        templates=spec.templates,
         jobs=jobs,
-        is_remote=cluster is not None,
     )
     lost_usd, faults = 0.0, {}
-    if plays := bool(options.models or options.players):
-        plan = plan_eval(options, runs_dir)
-        afresh = _crashed(plan, runs_dir)
+    if plays := bool(batch.models or batch.players):
+        plan = plan_eval(name, batch, spec, wanted, runs_dir, cluster is not None)
+        attempts = list(map(Attempt.of, plan.runs))
+        afresh = crashed_runs(runs_dir, name, {attempt.player for attempt in attempts})
         outline = _show_plan(plan, afresh)
         if dry_run:
             return say_json(outline) if as_json else None
         if afresh:
             set_aside(runs_dir, name, afresh)
             note(f"A player that only crashed starts afresh. Its runs are kept in {runs_dir / CRASHED}.")
-        attempts = list(plan.runs)
         add_attempts(runs_dir, name, attempts)
         if cluster is None:
             _make_starts(plan)
-        played = play_plan(plan.to_play(), cluster)
+        played = play_plan(plan, cluster)
         lost_usd, faults = played.lost_usd, played.faults
     else:
-        attempts = _stored(options, runs_dir)
+        attempts = _stored(name, wanted, runs_dir)
     report = _report(name, attempts, faults, runs_dir)
     data = report.to_json()
     data["lost_usd"] += lost_usd
@@ -144,25 +138,16 @@ def _budget(word: str) -> float:
         raise UserError(f"--budget cannot be {word[:40]!r}; give a number of dollars from 0 up") from None
 
 
-def _stored(options: EvalOptions, runs_dir: Path) -> list[Attempt]:
-    wanted = {find_scenario(word).name for word in options.scenarios}
-    attempts = [
-        each for each in read_attempts(runs_dir, options.name) if each.scenario in wanted or not wanted
-    ]
+def _stored(name: str, scenarios: list[str], runs_dir: Path) -> list[Attempt]:
+    wanted = {find_scenario(word).name for word in scenarios}
+    attempts = [each for each in read_attempts(runs_dir, name) if each.scenario in wanted or not wanted]
     if not attempts:
-        others = ", ".join(name for name in eval_names(runs_dir) if name != options.name)
+        others = ", ".join(other for other in eval_names(runs_dir) if other != name)
         raise UserError(
             "name somebody to measure, such as `--model haiku` or `--player greedy`"
             + (f"; or give --name to see the results of {others}" if others else "")
         )
     return attempts
-
-
-def _crashed(plan: EvalPlan, runs_dir: Path) -> set[str]:
-    """The earlier runs of those of the plan's players that have done nothing but crash."""
-    name, players = plan.options.name, {attempt.player for attempt in plan.runs}
-    theirs = {each.run for each in read_attempts(runs_dir, name) if each.player in players}
-    return theirs & crashed_runs(runs_dir, name)
 
 
 def _report(name: str, attempts: list[Attempt], faults: dict[str, str], runs_dir: Path) -> Report:
@@ -178,7 +163,8 @@ def _show_plan(plan: EvalPlan, afresh: set[str]) -> Json:
     """Print what is left to play and the most that it can cost, and give the same as JSON."""
     players: dict[str, Json] = defaultdict(lambda: {"attempts": 0, "to_play": 0, "most_turns": 0})
     turn_usd, spent, is_paid = {}, 0.0, False
-    for attempt, run in plan.runs.items():
+    for run in plan.runs:
+        attempt = Attempt.of(run)
         result, line = judge(attempt, None if attempt.run in afresh else run.folder), players[attempt.player]
         line["cost_known"] = not is_own_player(run.settings.player)
         spent += result.cost_usd + result.lost_usd
@@ -189,10 +175,10 @@ def _show_plan(plan: EvalPlan, afresh: set[str]) -> Json:
             line["to_play"] += 1
             line["most_turns"] += (run.settings.max_turns or 0) - result.turns
             is_paid |= bool(turn_usd[attempt.player])
-    options = plan.options
+    budget = plan.batch.budget
     note(
-        f"{options.name}: {counted(len(players), 'player')} × {counted(len(plan.scenarios), 'scenario')} "
-        f"(version {VERSION}) × {counted(options.repeats, 'repeat')}"
+        f"{plan.name}: {counted(len(players), 'player')} × {counted(len(plan.starts), 'scenario')} "
+        f"(version {VERSION}) × {counted(len(plan.batch.seeds), 'repeat')}"
     )
     for player, line in players.items():
         line["at_limits_usd"] = usd = line["most_turns"] * turn_usd[player]
@@ -201,21 +187,21 @@ def _show_plan(plan: EvalPlan, afresh: set[str]) -> Json:
         left = f"{line['to_play']} of {counted(line['attempts'], 'attempt')} to play"
         turns = f", in at most {counted(line['most_turns'], 'turn')} · {cost}" if line["to_play"] else ""
         note(f"  {player}: {left}{turns}")
-    most = max(0.0, options.budget - spent) if is_paid else 0.0
-    before = f" more; {dollars(spent)} of the budget of {dollars(options.budget)} is spent" if spent else ""
+    most = max(0.0, budget - spent) if is_paid else 0.0
+    before = f" more; {dollars(spent)} of the budget of {dollars(budget)} is spent" if spent else ""
     unknown = [player for player, line in players.items() if line["to_play"] and not line["cost_known"]]
     if is_paid or not unknown:
         note(f"{'The models' if unknown else 'It'} can cost at most {dollars(most)}{before}.")
     if unknown:
         note(f"--budget cannot see or limit what {' and '.join(unknown)} may spend on a model.")
     listed = [{"player": player, **line} for player, line in players.items()]
-    return {"eval": options.name, "budget": options.budget, "max_cost_usd": most, "plan": listed}
+    return {"eval": plan.name, "budget": budget, "max_cost_usd": most, "plan": listed}
 
 
 def _make_starts(plan: EvalPlan) -> None:
     quiet = not sys.stderr.isatty()
     console = Console(stderr=True)
-    for pair in track(plan.scenarios, "Making the starts", console=console, transient=True, disable=quiet):
+    for pair in track(plan.starts, "Making the starts", console=console, transient=True, disable=quiet):
         start_save(*pair)
 
 

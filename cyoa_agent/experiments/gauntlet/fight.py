@@ -11,7 +11,7 @@ from cyoa_agent.core.decision import Decision, Row
 from cyoa_agent.core.outcome import BattleResult, Outcome
 from cyoa_agent.core.render import member_text
 from cyoa_agent.experiments.gauntlet.starts import BattleStart, Stored
-from cyoa_agent.experiments.workers import Job, Site, Workers
+from cyoa_agent.experiments.workers import Host, Job, Workers
 from cyoa_agent.games.cartridge import AnyCartridge
 from cyoa_agent.games.game import Game
 from cyoa_agent.games.snapshot import Checkpoint
@@ -68,7 +68,7 @@ def map_jobs(work: Callable[[Given], Done], each: Sequence[Given], workers: Work
     return workers.map(Job(partial(_anywhere, work, given)) for given in each)
 
 
-def _anywhere(work: Callable[[Given], Done], given: Given, site: Site) -> Done:
+def _anywhere(work: Callable[[Given], Done], given: Given, host: Host) -> Done:
     return work(given)
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from cyoa_agent.experiments.job import _cause
+from cyoa_agent.experiments.job import cause_of_exit
 
 PLAYING = "Playing Red in runs/a\n"
 RAISED = 'Traceback (most recent call last):\n  File "a.py", line 1\nImportError: no pyboy\n'
@@ -18,5 +18,5 @@ RAISED = 'Traceback (most recent call last):\n  File "a.py", line 1\nImportError
     ],
 )
 def test_a_dead_process_is_explained_by_its_cause_and_not_by_its_last_line(code, said, cause):
-    assert _cause(code, said).startswith(cause)
-    assert "Playing" not in _cause(code, said)
+    assert cause_of_exit(code, said).startswith(cause)
+    assert "Playing" not in cause_of_exit(code, said)

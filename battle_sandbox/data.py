@@ -41,16 +41,6 @@ class ScriptInput(TypedDict):
     """By verb."""
 
 
-def expand_moves(data: ScriptInput) -> ScriptInput:
-    """The input with each move as `Fields`, as the objects in `api` take it."""
-    columns = data["move_columns"]
-    party = [
-        member | {"moves": [dict(zip(columns, move, strict=False)) for move in member["moves"]]}
-        for member in data["party"]
-    ]
-    return {**data, "party": party}
-
-
 class SandboxResult(NamedTuple):
     """What one execution of a script gave: an `action`, or else an `error`."""
 
@@ -69,9 +59,6 @@ class SandboxResult(NamedTuple):
     """The script asked for something that the game does not offer now, and `action` stands in for it."""
     lint_warnings: tuple[str, ...] = ()
     """Names in the source that look misspelled, whether or not their lines ran."""
-
-    def to_json(self) -> dict[str, Any]:
-        return self._asdict()
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "SandboxResult":

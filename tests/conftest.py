@@ -4,7 +4,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from battle_sandbox.host.process import Sandbox
+from battle_sandbox.host import Sandbox
 from cyoa_agent.games.identify import load_cartridge
 from tests.golden.workspace import Workspace
 from tests.support.cartridges import find_rom
@@ -86,8 +86,8 @@ def recorded(unbroken):
 def clock(monkeypatch):
     clock = Clock(time.time())
     monkeypatch.setattr("cyoa_agent.llm.client.time", clock)
-    monkeypatch.setattr("cyoa_agent.llm.waits.time", clock)
-    monkeypatch.setattr("cyoa_agent.devtools.mock_llm.server.SILENT_SECONDS", 0.01)
+    monkeypatch.setattr("cyoa_agent.llm.errors.time", clock)
+    monkeypatch.setattr("cyoa_agent.devtools.mock_llm.service.SILENT_SECONDS", 0.01)
     return clock
 
 

@@ -1,6 +1,6 @@
 """Timing a walkthrough beside a bare replay of its buttons, which is as fast as this emulator can go.
 
-Each is played in a fresh process, and all times are CPU time.
+Each is played in a fresh process, and their times are CPU time.
 """
 
 import logging
@@ -18,10 +18,12 @@ from multiprocessing import get_context
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from cyoa_agent.devtools.script_timing import measure
+from battle_sandbox.host import Sandbox, example
 from cyoa_agent.emulator import emulator_for
 from cyoa_agent.games.identify import load_cartridge
 from cyoa_agent.llm.messages import Json
+from cyoa_agent.players.scripting.convert import script_input
+from cyoa_agent.players.scripting.mock_battles import standard_battles
 from cyoa_agent.runs.create import create_run
 from cyoa_agent.runs.runner import Runner
 from cyoa_agent.runs.spec import RunSpec
@@ -96,6 +98,21 @@ def _by_quarter(run: Timing, bare: Timing) -> list[float]:
     return [round((run.clocks[b] - run.clocks[a]) / (bare.clocks[b] - bare.clocks[a]), 3) for a, b in spans]
 
 
+def time_script(decisions: int = 1000) -> list[float]:
+    """Milliseconds for each round trip to the sandbox, after a first one that also starts its process."""
+    source = example("simple")
+    inputs = [script_input(decision) for battle in standard_battles() for decision in battle.decisions]
+    times = []
+    with Sandbox() as sandbox:
+        for number in range(decisions + 1):
+            began = time.perf_counter()
+            result = sandbox.decide(source, inputs[number % len(inputs)])
+            times.append((time.perf_counter() - began) * 1000)
+            if result.error:
+                raise RuntimeError(result.error)
+    return times
+
+
 def bench(rom: str | None, seed: int, until: str | None, pairs: int) -> Json:
     timings = []
     with tempfile.TemporaryDirectory() as scratch:
@@ -120,7 +137,7 @@ def bench(rom: str | None, seed: int, until: str | None, pairs: int) -> Json:
         "peak_mb": max((each.peak_mb for each, _ in timings if each.peak_mb), default=None),
         "menu_p99_ms": round(1000 * sorted(run.menus)[len(run.menus) * 99 // 100], 2) if run.menus else None,
         "menu_median_ms": round(1000 * statistics.median(run.menus), 2) if run.menus else None,
-        "script_ms": measure()["median_ms"],
+        "script_ms": round(statistics.median(time_script()[1:]), 3),
         "ratio_by_quarter": _by_quarter(run, bare),
         "run_seconds": round(run.seconds, 2),
         "bare_seconds": round(bare.seconds, 2),

@@ -1,19 +1,19 @@
-"""Getting one reply from a model: within the cap, through faults, and with its cost on the meter."""
+"""Getting one reply from a model: within the cost cap, through faults, and with its cost booked."""
 
 import logging
 import time
+from collections.abc import MutableMapping
 from contextlib import suppress
+from dataclasses import dataclass, replace
 from typing import Protocol
 
-from cyoa_agent.llm import cache_watch, truncation
 from cyoa_agent.llm.adapters import connect
-from cyoa_agent.llm.billing import Billing
-from cyoa_agent.llm.errors import FREE_QUOTA, ProviderError, refused
+from cyoa_agent.llm.errors import FREE_QUOTA, ProviderError, delay_after, recovery_after, refused
 from cyoa_agent.llm.messages import Json, Message, Prompt, Reply, Tool
 from cyoa_agent.llm.model import Model
+from cyoa_agent.llm.prompt_checks import PADDING_MARGIN, describe, explain_miss, is_too_low
 from cyoa_agent.llm.providers import is_free, shortest_cached
-from cyoa_agent.llm.retries import delay_after, recovery_after
-from cyoa_agent.llm.usage import Charge, Spending
+from cyoa_agent.llm.usage import FREE, Charge, Overrun, Pricing, Spending
 from cyoa_agent.support.secrets import hide_secrets
 
 logger = logging.getLogger(__name__)
@@ -24,14 +24,13 @@ MAX_RENEWALS = 10
 """More reads than this would cost more than writing the entry again."""
 
 
+@dataclass(eq=False)
 class CapReached(Exception):
     """A request was not sent, because its worst case would pass the cap."""
 
-    def __init__(self, cap_usd: float, spent_usd: float, request_usd: float) -> None:
-        super().__init__(cap_usd, spent_usd, request_usd)
-        self.cap_usd = cap_usd
-        self.spent_usd = spent_usd
-        self.request_usd = request_usd
+    cap_usd: float
+    spent_usd: float
+    request_usd: float
 
 
 class RequestFailed(Exception):
@@ -69,6 +68,73 @@ class Transcript(Protocol):
 
     @property
     def most_tokens(self) -> int: ...
+
+
+class Billing:
+    """What to book for a request: its worst case before it is sent, and its cost afterwards.
+
+    A service may bill more than its price list or our output limit allow. The worst case learns that.
+    """
+
+    def __init__(self, model: Model, overruns: MutableMapping[str, Overrun] | None = None) -> None:
+        """It reads what is known from `overruns`, and writes what it learns there."""
+        self._model = model
+        self._pricing = model.pricing or Pricing(lambda _: FREE)
+        self._unpriced = int(model.pricing is None)
+        self._overruns = {} if overruns is None else overruns
+
+    @property
+    def key(self) -> str:
+        """A markup is relative to a price, so a tier whose `prices` are corrected starts afresh."""
+        prices = self._model.tier.prices
+        return f"{self._model.name} at {prices}" if prices else self._model.name
+
+    @property
+    def _seen(self) -> Overrun:
+        return self._overruns.get(self.key, Overrun())
+
+    def worst(self, prompt: int, output: int, first_tokens: int = 0) -> Charge:
+        """For a prompt of at most this length, in a chapter whose first prompt had `first_tokens`."""
+        hour_writes = 0
+        if self._model.api == "messages":
+            hour_writes = prompt if self._model.tier.cache_ttl == "1h" else first_tokens or prompt
+        listed = self._pricing.worst(prompt, output and max(output, self._seen.longest_output), hour_writes)
+        usd = listed.cost_usd * self._seen.markup or 2 * self._seen.dearest_usd
+        return replace(listed, cost_usd=usd, uncached_usd=usd, lost_usd=usd, unpriced=self._unpriced)
+
+    def of_reply(self, reply: Reply, worst: Charge) -> Charge:
+        """The charge that the service states, or else its usage at our prices, or else the worst case."""
+        if not reply.usage and reply.billed_usd is None:
+            return replace(worst, lost=0)
+        charge = self._pricing.charge(reply.usage, reply.hour_writes) if reply.usage else Charge(requests=1)
+        self._learn(charge, reply.billed_usd or 0.0)
+        if reply.billed_usd is None:
+            return replace(charge, unpriced=self._unpriced)
+        scale = reply.billed_usd / charge.cost_usd if charge.cost_usd else 0
+        uncached = charge.uncached_usd * scale or reply.billed_usd
+        return replace(charge, cost_usd=reply.billed_usd, uncached_usd=uncached)
+
+    def of_failure(self, error: ProviderError, worst: Charge) -> Charge | None:
+        """The usage that was seen, and the worst case of whatever may have been billed unseen."""
+        if not (error.seen and (error.seen.usage or error.seen.billed_usd)):
+            return worst if error.maybe_billed else None
+        charge = self.of_reply(error.seen, worst)
+        if not error.maybe_billed:
+            return charge
+        unseen = max(0, self._model.max_output - charge.usage.output)
+        usd = unseen * self._pricing.at(charge.usage.prompt).output / 1e6
+        return charge + Charge(cost_usd=usd, uncached_usd=usd, lost=1, lost_usd=usd)
+
+    def _learn(self, listed: Charge, billed_usd: float) -> None:
+        seen, listed_usd = self._seen, max(listed.cost_usd, listed.uncached_usd)
+        if listed_usd:
+            seen = replace(seen, markup=max(seen.markup, billed_usd / listed_usd))
+        else:
+            seen = replace(seen, dearest_usd=max(seen.dearest_usd, billed_usd))
+        if listed.usage.output > max(self._model.max_output, seen.longest_output):
+            seen = replace(seen, longest_output=listed.usage.output)
+        if seen != self._seen:
+            self._overruns[self.key] = seen
 
 
 class LLMClient:
@@ -110,7 +176,7 @@ class LLMClient:
         renewal = self._adapter.renewal(body)
         self._renewal = (renewal, self._worst_case(transcript, 0)) if renewal else None
         self._renewals = 0
-        return reply, cache_watch.describe(body, self._sent_at, reply.usage)
+        return reply, describe(body, self._sent_at, reply.usage)
 
     def keep_warm(self) -> None:
         """Renew the last request's cache entry if it is about to expire."""
@@ -141,10 +207,8 @@ class LLMClient:
                 if recovery == "stop":
                     raise MustStop(reason) from None
                 if recovery == "pause":
-                    tries = (
-                        f"; gave up after {attempt} tries at {self._model.base_url}" if attempt > 1 else ""
-                    )
-                    raise RequestFailed(reason + tries) from None
+                    tries = f"; gave up after {attempt} tries at {self._model.base_url}"
+                    raise RequestFailed(reason + tries if attempt > 1 else reason) from None
                 delay = delay_after(error, attempt)
                 if delay >= 4:
                     logger.warning("%s; trying again in %s", reason, _duration(delay))
@@ -170,16 +234,16 @@ class LLMClient:
         model = self._model
         if transcript.tokens <= self._fits:
             return
-        if not truncation.is_too_low(count, model, prompt.system, prompt.messages):
+        if not is_too_low(count, model, prompt.system, prompt.messages):
             return
-        padding = max(transcript.tokens - count, 0) + truncation.MARGIN
-        longer = truncation.padded(prompt, padding)
+        padding = max(transcript.tokens - count, 0) + PADDING_MARGIN
+        longer = replace(prompt, system="from " * padding + prompt.system)  # First, so that no cache has it.
         worst = self._billing.worst(transcript.most_tokens + len(longer.system), model.max_output)
         try:
             usage = self._send_with_retries(self._adapter.body(longer), worst, has_history=False).usage
         except ProviderError:  # A server that refuses a long prompt does not cut one.
             usage = None
-        if usage and usage.prompt < count + padding - truncation.MARGIN // 2:
+        if usage and usage.prompt < count + padding - PADDING_MARGIN // 2:
             raise MustStop(
                 f"{model.name}: the server cut the prompt to {count:,} tokens; give it a context of "
                 f"{model.context:,} (restart Ollama with OLLAMA_CONTEXT_LENGTH={model.context}), "
@@ -197,7 +261,7 @@ class LLMClient:
         if not (reply.usage and before and lifetime) or self._model.local:
             return
         if before["tokens"] >= shortest_cached(self._model.id):
-            self._warn_once(cache_watch.explain_miss(before, body, self._sent_at, reply.usage, lifetime))
+            self._warn_once(explain_miss(before, body, self._sent_at, reply.usage, lifetime))
 
     def _warn_once(self, warning: str | None) -> None:
         kind = "".join(filter(str.isalpha, warning or ""))

@@ -1,13 +1,16 @@
-"""What can go wrong with a request, classified by what to do about it."""
+"""Failed requests: what went wrong, how long the service asks us to wait, and whether to try again."""
 
 import json
 import re
 import time
 from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
 from typing import Literal
 
 from cyoa_agent.llm.messages import Json, Reply, well_formed
-from cyoa_agent.llm.waits import quota_reset, retry_after
 
 Recovery = Literal["retry", "new chapter", "pause", "stop"]
 """After `stop`, as after `pause`, the run waits for the user. But no retry or other tier is tried first."""
@@ -48,27 +51,47 @@ _FIXES = {
     "does not support tools": "the model cannot call tools; give its tier `answers: json_schema`",
 }
 """Faults of the set-up, by what the service's message holds. No retry helps."""
+FIRST_DELAY = 0.25
+MAX_DELAY = 60
+MAX_QUOTA_DELAY = 2 * 3600
+"""A daily quota may come with a wait of seconds. At this pace the attempts outlast a day."""
+FIRST_ATTEMPTS = 6
+"""Until a model has answered once, a fault is likely a wrong address, and is reported in seconds."""
+LATER_ATTEMPTS = 36
+"""After that it is likely an outage, and is waited out for half an hour."""
+CHAPTER_ATTEMPTS = 13
+"""Five minutes. The cache has expired by then, and a server may be failing on one of the old messages."""
+DENIED_ATTEMPTS = 8
+"""Half a minute, for a key or an address that is denied although it has worked."""
+_NUMBER = r"[0-9]{1,16}(?:\.[0-9]+)?"
+_UNITS = {"ms": 0.001, "s": 1, "m": 60, "h": 3600, "d": 86_400}
+_SPAN = re.compile(rf"({_NUMBER})(ms|s|m|h|d)")
+_DURATION = rf"(?:{_NUMBER}(?:ms|s|m|h|d))+"
+_EPOCH_SECONDS = 1e9
+"""No delay is this long, and no reset this early."""
+_RESET = re.compile(r"(x-|anthropic-)?rate-?limit-.*reset.*")
 
 
+@dataclass(eq=False)
 class ProviderError(Exception):
     """A request got no reply. `recovery` says what to do, and `maybe_billed` that it may still cost money."""
 
-    def __init__(
-        self, reason: str, recovery: Recovery, *, wait: float | None = None, maybe_billed: bool = False
-    ) -> None:
-        super().__init__(reason)
-        self.recovery = recovery
-        self.wait = wait
-        """How many seconds the service asked us to wait."""
-        self.maybe_billed = maybe_billed
-        self.seen: Reply | None = None
-        """The usage and charge that the service had reported by then."""
-        self.status = 0
-        """The HTTP status, if the service itself reported the error."""
-        self.words = ""
-        """Its error as JSON, in lower case. It may quote a key."""
-        self.daily = False
-        """A daily quota is used up. It may last far longer than `wait`."""
+    reason: str
+    recovery: Recovery
+    wait: float | None = None
+    """How many seconds the service asked us to wait."""
+    maybe_billed: bool = False
+    seen: Reply | None = None
+    """The usage and charge that the service had reported by then."""
+    status: int = 0
+    """The HTTP status, if the service itself reported the error."""
+    body: str = field(default="", repr=False)
+    """Its error as JSON, in lower case. It may quote a key."""
+    daily: bool = False
+    """A daily quota is used up. It may last far longer than `wait`."""
+
+    def __str__(self) -> str:
+        return self.reason
 
 
 def cut_short() -> ProviderError:
@@ -105,54 +128,55 @@ def from_response(status: int, body: object, headers: Mapping[str, str]) -> Prov
     metadata = _object(details.get("metadata"))  # OpenRouter's, with the upstream's message and headers.
     if status == 200:
         status = _status_in(details)
-    words = json.dumps(error).lower()
+    error_text = json.dumps(error).lower()
     said = [details.get("message") or error or "no details", metadata.get("raw")]
     message = " ".join(": ".join(map(str, filter(None, said))).split())
     headers = {name.lower(): value for name, value in {**headers, **_object(metadata.get("headers"))}.items()}
-    wait = retry_after(headers)
+    wait = _retry_after(headers)
     if wait is None and status == 429:
-        wait = quota_reset(headers, words)
-    what, recovery = _classify(status, words, wait)
-    if status == 429 and _has_no_quota(headers, words):
+        wait = _quota_reset(headers, error_text)
+    what, recovery = _classify(status, error_text, wait)
+    if status == 429 and _has_no_quota(headers, error_text):
         what, recovery = "the key has no quota for this model; turn on billing, or use another model", "pause"
-    daily = recovery == "retry" and status == 429 and bool(_DAILY.search(words))
+    daily = recovery == "retry" and status == 429 and bool(_DAILY.search(error_text))
     if daily:
         what, wait = "the daily quota is used up", DAY - time.time() % DAY if wait is None else wait
-        if "free-models-per-day" in words:
+        if "free-models-per-day" in error_text:
             what += f"; {FREE_QUOTA}"
-    fault = ProviderError(
+    return ProviderError(
         f"{what} ({status}: {message})",
         recovery,
         wait=wait if recovery == "retry" else None,
         maybe_billed=status in (504, 524),  # A gateway gave up, and the model behind it may not have.
+        status=status,
+        body=error_text,
+        daily=daily,
     )
-    fault.status, fault.words, fault.daily = status, words, daily
-    return fault
 
 
-def _has_no_quota(headers: Mapping[str, object], words: str) -> bool:
+def _has_no_quota(headers: Mapping[str, object], error_text: str) -> bool:
     """A limit of 0 comes with a time to retry at, like any other, but no reset raises it."""
     limits = [str(value) for name, value in headers.items() if _LIMIT_HEADER.fullmatch(name)]
-    return "0" in limits or bool(_NO_QUOTA.search(words))
+    return "0" in limits or bool(_NO_QUOTA.search(error_text))
 
 
-def _classify(status: int, words: str, wait: float | None) -> tuple[str, Recovery]:
-    if "misalignment_policy_violation" in words:  # OpenAI's docs forbid an automatic retry.
+def _classify(status: int, error_text: str, wait: float | None) -> tuple[str, Recovery]:
+    if "misalignment_policy_violation" in error_text:  # OpenAI's docs forbid an automatic retry.
         return (
             "the service's safety monitor stopped the model; review its last turns before you resume",
             "stop",
         )
-    if 400 <= status < 429 and (fix := next((_FIXES[sign] for sign in _FIXES if sign in words), None)):
+    if 400 <= status < 429 and (fix := next((_FIXES[sign] for sign in _FIXES if sign in error_text), None)):
         return fix, "pause"
-    if status in (400, 403) and _MODERATED.search(words):
+    if status in (400, 403) and _MODERATED.search(error_text):
         return "the service's moderation blocked the prompt", "new chapter"
-    if status in (401, 403) or (status == 400 and _BAD_KEY.search(words)):
+    if status in (401, 403) or (status == 400 and _BAD_KEY.search(error_text)):
         return "the key was refused", "pause"
-    if _NO_CREDIT.search(words) or (status == 402 and wait is None):
+    if _NO_CREDIT.search(error_text) or (status == 402 and wait is None):
         return "the account is out of credit", "pause"
     if status in (402, 429):
         return "rate limited", "retry"
-    if status == 413 or _TOO_LONG.search(words):
+    if status == 413 or _TOO_LONG.search(error_text):
         return "the prompt is too long for the model", "new chapter"
     if status in (200, 408, 409) or status >= 500:
         return "the service failed", "retry"
@@ -171,3 +195,67 @@ def _status_in(details: Json) -> int:
 
 def _object(value: object) -> Json:
     return value if isinstance(value, dict) else {}
+
+
+def recovery_after(
+    error: ProviderError, statuses: list[int], has_answered: bool, has_history: bool
+) -> Recovery:
+    """What to do after attempts that failed with these statuses. `has_history`: the chapter has old turns."""
+    attempts, alike = len(statuses), statuses.count(error.status)
+    if error.recovery == "pause" and error.status in (401, 403, 404) and has_answered:
+        if alike < DENIED_ATTEMPTS:
+            return "retry"
+        return "new chapter" if error.status == 403 and has_history else "pause"  # It may be moderation.
+    if error.recovery != "retry":
+        return error.recovery
+    if error.wait is not None:
+        return "retry" if attempts < LATER_ATTEMPTS and error.wait <= DAY + 3600 else "pause"
+    if error.status == 500 and has_history and alike >= CHAPTER_ATTEMPTS:
+        return "new chapter"
+    return "retry" if attempts < (LATER_ATTEMPTS if has_answered else FIRST_ATTEMPTS) else "pause"
+
+
+def delay_after(error: ProviderError, attempts: int) -> float:
+    longest = MAX_QUOTA_DELAY if error.daily else MAX_DELAY
+    return max(error.wait or 0, min(FIRST_DELAY * 2.0 ** (attempts - 1), longest))
+
+
+def _retry_after(headers: Mapping[str, object]) -> float | None:
+    """The wait in a `Retry-After` header. Names are in lower case."""
+    milliseconds = str(headers.get("retry-after-ms"))
+    if re.fullmatch(_NUMBER, milliseconds):
+        return float(milliseconds) / 1000
+    return _seconds_until(headers.get("retry-after"))
+
+
+def _quota_reset(headers: Mapping[str, object], error_text: str) -> float | None:
+    """The wait until the limits that are used up are reset."""
+    used_up = [
+        _seconds_until(value)
+        for name, value in headers.items()
+        if _RESET.fullmatch(name) and str(headers.get(name.replace("reset", "remaining"), 0)) == "0"
+    ]
+    delays = re.findall(rf'(?:"retrydelay": "|try again in |retry in )({_DURATION})', error_text)
+    waits = [wait for wait in (*used_up, *map(_seconds_until, delays)) if wait is not None]
+    return max(waits, default=None)
+
+
+def _seconds_until(value: object) -> float | None:
+    """From a delay (`90`, `1m30s`) or a time (epoch seconds or milliseconds, an ISO or HTTP date)."""
+    text = str(value).strip()
+    if re.fullmatch(_DURATION, text):
+        return sum(float(number) * _UNITS[unit] for number, unit in _SPAN.findall(text))
+    if re.fullmatch(_NUMBER, text):
+        number = float(text)
+        if number < _EPOCH_SECONDS:
+            return number
+        return _until(number / 1000 if number >= _EPOCH_SECONDS * 1000 else number)
+    for parse in (datetime.fromisoformat, parsedate_to_datetime):
+        with suppress(ValueError, OverflowError):
+            date = parse(text)
+            return _until(date.replace(tzinfo=date.tzinfo or UTC).timestamp())
+    return None
+
+
+def _until(timestamp: float) -> float:
+    return max(0.0, timestamp - time.time())

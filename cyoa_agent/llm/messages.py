@@ -1,9 +1,8 @@
 """Prompts and replies, in a form that is independent of any provider's API."""
 
+import hashlib
 import json
 import math
-import re
-from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
@@ -103,14 +102,6 @@ class Prompt:
     tools: tuple[Tool, ...] = ()
 
 
-def parse_arguments(text: object) -> Json | None:
-    try:
-        value = json.loads(text or "{}", strict=False) if isinstance(text, str) else text
-    except (ValueError, RecursionError):
-        return None
-    return dict(well_formed(value)) if isinstance(value, dict) else None
-
-
 def well_formed(value: Any, depth: int = 0) -> Any:
     """The same JSON without what cannot be sent or stored: half an emoji, `NaN`, endless nesting."""
     if isinstance(value, str):
@@ -124,32 +115,5 @@ def well_formed(value: Any, depth: int = 0) -> Any:
     return [well_formed(each, depth + 1) for each in value] if isinstance(value, list) else value
 
 
-def plain_text(value: object) -> str:
-    """The text of a field that should be a string, but may be a list of parts or anything else."""
-    if isinstance(value, list):
-        return "\n".join(filter(None, map(plain_text, value)))
-    if isinstance(value, dict):
-        return plain_text(value.get("text"))
-    return value if isinstance(value, str) else ""
-
-
-def amount(value: object) -> float | None:
-    """A count or a price, if the value can be one."""
-    text = str(value)
-    return float(text) if re.fullmatch(r"[0-9]{1,12}(\.[0-9]+)?(e-[0-9]+)?", text) else None
-
-
-def read_calls(found: Iterable[tuple[object, object, object]], position: int) -> tuple[Call, ...]:
-    """Calls that can be sent back, from each one's id, name and arguments. Servers omit or repeat ids."""
-    calls: dict[str, Call] = {}
-    for given, name, arguments in found:
-        usable = isinstance(given, str) and given.strip() and given not in calls
-        call_id = str(given) if usable else f"call_{position}_{len(calls)}"
-        tool = re.sub(r"[^A-Za-z0-9_-]", "_", plain_text(name).strip())[:64] or "unnamed"
-        calls[call_id] = Call(call_id, tool, parse_arguments(arguments))
-    return tuple(calls.values())
-
-
-def arguments_text(call: Call) -> str:
-    """Servers parse old calls for their templates, and fail on arguments that are not JSON."""
-    return json.dumps(call.arguments or {}, ensure_ascii=False)
+def digest(value: object) -> str:
+    return hashlib.blake2b(json.dumps(value).encode(), digest_size=6).hexdigest()

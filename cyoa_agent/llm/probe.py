@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from cyoa_agent.llm.adapters import connect
-from cyoa_agent.llm.billing import Billing
+from cyoa_agent.llm.client import Billing
 from cyoa_agent.llm.errors import ProviderError, refused
 from cyoa_agent.llm.messages import Message, Part, Prompt, Reply, Tool
 from cyoa_agent.llm.model import Model

@@ -8,8 +8,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, ConfigDict, Field, field_validator
 
-from cyoa_agent.llm.pricing import Prices
 from cyoa_agent.llm.providers import PROVIDERS, Api, provider_of
+from cyoa_agent.llm.usage import Prices
 from cyoa_agent.support.environment import exported, tiers_path
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import find, fold

@@ -1,14 +1,19 @@
-"""Tokens and dollars: of one request, of one model, and of a whole run."""
+"""Tokens, their prices, and what they come to: for one request, one model and a whole run."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-READ_WEIGHT = 0.1
+from pydantic import ConfigDict
+
+from cyoa_agent.support.userfiles import Dollars, UserSettings
+
 WRITE_WEIGHT = 1.25
 FORECAST_AFTER = 5
 TURNS_PER_GAME = 1500
 """What a forecast assumes that a model needs for a whole game, unless the profile gives `usual_turns`."""
+HOUR_WRITE_WEIGHT = 2.0
+"""A cache entry kept for an hour costs this many times the input price."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,21 +26,11 @@ class Usage:
     output: int = 0
 
     def __add__(self, other: "Usage") -> "Usage":
-        return Usage(
-            self.input + other.input,
-            self.cache_read + other.cache_read,
-            self.cache_write + other.cache_write,
-            self.output + other.output,
-        )
+        return Usage(*(getattr(self, name) + getattr(other, name) for name in self.__match_args__))
 
     @property
     def prompt(self) -> int:
         return self.input + self.cache_read + self.cache_write
-
-    @property
-    def weighted(self) -> float:
-        """The prompt in full-price tokens, at fixed weights so that systems can be compared."""
-        return self.input + READ_WEIGHT * self.cache_read + WRITE_WEIGHT * self.cache_write
 
     @property
     def hit_rate(self) -> float:
@@ -62,15 +57,7 @@ class Charge:
         return max(0.0, self.cost_usd - self.lost_usd)
 
     def __add__(self, other: "Charge") -> "Charge":
-        return Charge(
-            self.usage + other.usage,
-            self.cost_usd + other.cost_usd,
-            self.uncached_usd + other.uncached_usd,
-            self.requests + other.requests,
-            self.lost + other.lost,
-            self.lost_usd + other.lost_usd,
-            self.unpriced + other.unpriced,
-        )
+        return Charge(*(getattr(self, name) + getattr(other, name) for name in self.__match_args__))
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)
@@ -137,3 +124,86 @@ def forecast(
         return None
     turns_left = (1 - share_done) * max(usual_turns or TURNS_PER_GAME, turns)
     return spent_usd + turns_left * sum(turn_costs) / len(turn_costs)
+
+
+class Prices(UserSettings):
+    """Dollars per million tokens. A cache price that is not given is assumed to be the highest usual one."""
+
+    model_config = ConfigDict(frozen=True)
+
+    input: Dollars
+    output: Dollars
+    cache_read: Dollars | None = None
+    cache_write: Dollars | None = None
+
+    @property
+    def read(self) -> float:
+        return self.input if self.cache_read is None else self.cache_read
+
+    @property
+    def write(self) -> float:
+        return self.input * WRITE_WEIGHT if self.cache_write is None else self.cache_write
+
+
+FREE = Prices(input=0, output=0)
+
+
+@dataclass(frozen=True, slots=True)
+class Pricing:
+    """A model's prices, which may rise with the length of the prompt."""
+
+    at: Callable[[int], Prices]
+
+    def charge(self, usage: Usage, hour_writes: int = 0) -> Charge:
+        """One request's charge. `hour_writes` is the part of its cache writes that is kept for an hour."""
+        prices = self.at(usage.prompt)
+        output = usage.output * prices.output
+        prompt = (
+            usage.input * prices.input
+            + usage.cache_read * prices.read
+            + (usage.cache_write - hour_writes) * prices.write
+            + hour_writes * prices.input * HOUR_WRITE_WEIGHT
+        )
+        return Charge(usage, (prompt + output) / 1e6, (usage.prompt * prices.input + output) / 1e6, 1)
+
+    def worst(self, prompt: int, output: int, hour_writes: int = 0) -> Charge:
+        """The most that a request can cost: nothing is found in the cache, and the answer is the longest."""
+        prices = self.at(prompt)
+        highest = max(prices.input, prices.read, prices.write)
+        surcharge = max(0.0, prices.input * HOUR_WRITE_WEIGHT - highest)
+        cost = (prompt * highest + min(hour_writes, prompt) * surcharge + output * prices.output) / 1e6
+        return Charge(cost_usd=cost, uncached_usd=cost, requests=1, lost=1, lost_usd=cost)
+
+
+def listed(provider: str, model: str) -> tuple[Pricing, int | None] | None:
+    """The published prices and context size of a model, if genai-prices knows it."""
+    import genai_prices
+
+    try:
+        found = genai_prices.calc_price(genai_prices.Usage(input_tokens=0), model, provider_id=provider)
+    except LookupError:
+        return None
+    if found.model_price.input_mtok is None or found.model_price.output_mtok is None:
+        return None
+
+    def at(prompt: int) -> Prices:
+        """The rates that it charges now for a prompt of this length. DeepSeek's change with the hour."""
+        tokens = max(prompt, 1)
+
+        def charged(**parts: int) -> genai_prices.types.PriceCalculation:
+            usage = genai_prices.Usage(input_tokens=tokens, **parts)
+            return genai_prices.calc_price(usage, model, provider_id=provider)
+
+        fresh = charged(output_tokens=tokens)
+        write = charged(cache_write_tokens=tokens).input_price
+        # With no price of its own, a write is charged as input. That is true only of these three.
+        is_known = write != fresh.input_price or provider in ("openai", "google", "deepseek")
+        usd = {
+            "input": fresh.input_price,
+            "output": fresh.output_price,
+            "cache_read": charged(cache_read_tokens=tokens).input_price,
+            **({"cache_write": write} if is_known else {}),
+        }
+        return Prices.model_validate({name: float(cost * 10**6 / tokens) for name, cost in usd.items()})
+
+    return Pricing(at), found.model.context_window

@@ -9,8 +9,7 @@ from dataclasses import dataclass
 from pydantic import BaseModel, ValidationError
 
 from cyoa_agent.core.render import outcome_text
-from cyoa_agent.llm.billing import Billing
-from cyoa_agent.llm.client import CapReached, LLMClient, RequestFailed
+from cyoa_agent.llm.client import Billing, CapReached, LLMClient, RequestFailed
 from cyoa_agent.llm.errors import ProviderError
 from cyoa_agent.llm.messages import Part, Reply
 from cyoa_agent.llm.model import Model

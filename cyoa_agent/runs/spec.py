@@ -15,7 +15,7 @@ from cyoa_agent.core.levels import ADVICE, LEVELS
 from cyoa_agent.games.cartridge import RULES
 from cyoa_agent.games.identify import known_edition
 from cyoa_agent.games.scenarios.suite import find_scenario
-from cyoa_agent.llm.addresses import check_base_url, check_inherited
+from cyoa_agent.llm.model import check_base_url, check_inherited
 from cyoa_agent.llm.tiers import find_tier, resolved_name
 from cyoa_agent.players.registry import (
     MODEL_PLAYER,

@@ -10,8 +10,8 @@ from cyoa_agent.core.levels import HIDDEN_FACTS
 from cyoa_agent.core.outcome import Outcome
 from cyoa_agent.core.turn import QueueStop, Turn
 from cyoa_agent.core.view import View
-from cyoa_agent.llm.addresses import GivenAddress
 from cyoa_agent.llm.messages import Json
+from cyoa_agent.llm.model import GivenAddress
 from cyoa_agent.llm.usage import Charge
 from cyoa_agent.store.stop import RunStatus, Stop, StopReason
 

@@ -11,6 +11,11 @@ from tests.support.stand_in import MODELS, Rig, cyoa
 
 
 @contextmanager
+def weighted(usage):
+    """The prompt in full-price tokens, at fixed weights so that systems can be compared."""
+    return usage.input + 0.1 * usage.cache_read + 1.25 * usage.cache_write
+
+
 def standing_in(recorded, rom, home, monkeypatch):
     with Rig(home, recorded, rom) as rig:
         for name, value in rig.environment.items():
@@ -21,7 +26,7 @@ def standing_in(recorded, rom, home, monkeypatch):
 def a_decision(records):
     """The mean usage of these turns: weighted, prompt and output tokens."""
     usage = sum((charge.usage for each in records for charge in each.usage.values()), Usage())
-    return usage.weighted / len(records), usage.prompt / len(records), usage.output / len(records)
+    return weighted(usage) / len(records), usage.prompt / len(records), usage.output / len(records)
 
 
 @pytest.mark.acceptance
@@ -52,7 +57,7 @@ def test_a_whole_game_stays_cheap_to_its_end(red, walked, home, monkeypatch, api
         rig.assert_as_recorded(result)
         quarters = by_quarter(rig, result)
         heads = [chapter["head"] for chapter in rig.entries("chapter")]
-    assert Usage(**result.json["tokens"]).weighted <= 550_000
+    assert weighted(Usage(**result.json["tokens"])) <= 550_000
     assert max(quarters) <= 2300
     # The head grows with what is untried until it meets its limit, in the game's last quarter.
     less_notes = [len(head[head.index("# Where you stand") :]) for head in heads[1:]]

@@ -55,7 +55,7 @@ class BadNight:
 
 
 def play_through_a_bad_night(recorded, rom, home, monkeypatch, bursts_every):
-    monkeypatch.setattr("cyoa_agent.devtools.mock_llm.server.SILENT_SECONDS", 0.01)
+    monkeypatch.setattr("cyoa_agent.devtools.mock_llm.service.SILENT_SECONDS", 0.01)
     with Rig(home, recorded, rom) as rig:
         night = BadNight(rig, bursts_every)
         hanging(home, monkeypatch, recorded.record(recorded.last().decision // 2).outcome.action, seconds=5)

@@ -12,14 +12,12 @@ from pathlib import Path
 import pytest
 
 import battle_sandbox
-from battle_sandbox import limits
-from battle_sandbox.api.battle import Battle
-from battle_sandbox.child import main as child
-from battle_sandbox.child.budget import StepBudget
-from battle_sandbox.child.runner import execute
-from battle_sandbox.data import Action, expand_moves
-from battle_sandbox.host import process
-from battle_sandbox.host.process import Sandbox
+from battle_sandbox import child, host, limits
+from battle_sandbox.battle import Battle
+from battle_sandbox.child import execute, expand_moves
+from battle_sandbox.data import Action
+from battle_sandbox.host import Sandbox
+from battle_sandbox.limits import StepBudget
 from cyoa_agent.players.scripting.convert import script_input
 from cyoa_agent.players.scripting.mock_battles import standard_battles
 from cyoa_agent.players.scripting.synthetic import MockFoe, battle_decision, with_pp
@@ -135,7 +133,7 @@ def test_the_child_is_kept_and_has_none_of_the_users_variables(monkeypatch):
 
 def test_a_confined_process_cannot_open_a_file(tmp_path):
     (tmp_path / "note").write_text("private")
-    code = "from battle_sandbox.child.main import confine; confine(); print(open('note').read())"
+    code = "from battle_sandbox.child import confine; confine(); print(open('note').read())"
     done = subprocess.run([sys.executable, "-c", code], cwd=tmp_path, capture_output=True, text=True)
     assert (done.stdout, "PermissionError" in done.stderr) == ("", True)
 
@@ -153,7 +151,7 @@ def test_a_child_that_the_machine_stalled_is_replaced_once(sandbox, monkeypatch)
     monkeypatch.setattr(limits, "MAX_WALL_SECONDS", 0.5)
     assert sandbox.decide("battle.run()", WILD).action == Action("run", row="run")
     with monkeypatch.context() as patch:
-        patch.setattr(process, "_BOOT", "import time; print('ready', flush=True); time.sleep(60)")
+        patch.setattr(host, "_BOOT", "import time; print('ready', flush=True); time.sleep(60)")
         sandbox.close()
         assert "twice gave no answer" in sandbox.decide("battle.run()", WILD).error
     assert sandbox.decide("battle.run()", WILD).action == Action("run", row="run")
@@ -200,7 +198,7 @@ def test_doctor_says_why_the_sandbox_cannot_start(python_with_libraries, home):
     [("raise SystemExit(3)", "status 3: it printed nothing"), ("import absent", "No module named 'absent'")],
 )
 def test_a_sandbox_that_cannot_start_says_why(monkeypatch, boot, cause):
-    monkeypatch.setattr(process, "_BOOT", boot)
+    monkeypatch.setattr(host, "_BOOT", boot)
     error = Sandbox().decide("battle.ask()", WILD).error
     assert error.startswith("the sandbox could not start") and error.endswith(cause)
 

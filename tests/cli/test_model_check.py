@@ -5,8 +5,8 @@ import re
 import pytest
 
 from cyoa_agent.cli.commands.doctor import check_model, model_named
-from cyoa_agent.devtools.mock_llm.cache import Cache
 from cyoa_agent.devtools.mock_llm.exchange import Answer
+from cyoa_agent.devtools.mock_llm.rules import Cache
 from tests.support.stand_in import KEY, MODELS, cyoa
 
 

@@ -9,8 +9,7 @@ from itertools import count
 import pytest
 import yaml
 
-from cyoa_agent.devtools.mock_llm.server import serving
-from cyoa_agent.devtools.mock_llm.service import Response, Service
+from cyoa_agent.devtools.mock_llm.service import Response, Service, serving
 from cyoa_agent.llm.providers import PROVIDERS
 from tests.support.stand_in import KEY_VARIABLES, URL_VARIABLES, cyoa
 

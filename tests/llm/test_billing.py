@@ -4,7 +4,7 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from cyoa_agent.llm.billing import Billing
+from cyoa_agent.llm.client import Billing
 from cyoa_agent.llm.messages import Reply
 from cyoa_agent.llm.model import Model
 from cyoa_agent.llm.tiers import Tier

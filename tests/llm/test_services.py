@@ -9,7 +9,7 @@ import pytest
 from openai.types.responses import ResponseError
 
 from cyoa_agent.devtools.mock_llm import chat_api, faults, messages_api, responses_api
-from cyoa_agent.devtools.mock_llm.chat_dialects import DeepSeek, Gemini
+from cyoa_agent.devtools.mock_llm.chat_api import DeepSeek, Gemini
 from cyoa_agent.devtools.mock_llm.exchange import Rejected
 from cyoa_agent.devtools.mock_llm.faults import IN_STREAM, QUOTA_SECONDS, QUOTAS
 from cyoa_agent.llm.adapters import connect

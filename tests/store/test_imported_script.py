@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from battle_sandbox.host.process import Sandbox
+from battle_sandbox.host import Sandbox
 from cyoa_agent.runs.external import ExternalGame
 from tests.support.commands import cyoa, paste, play, reader, write
 

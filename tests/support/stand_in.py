@@ -10,8 +10,7 @@ import yaml
 from cyoa_agent.cli.app import run
 from cyoa_agent.devtools.mock_llm.exchange import Answer
 from cyoa_agent.devtools.mock_llm.responder import ReplayResponder
-from cyoa_agent.devtools.mock_llm.server import serving
-from cyoa_agent.devtools.mock_llm.service import Service
+from cyoa_agent.devtools.mock_llm.service import Service, serving
 from cyoa_agent.llm.providers import PROVIDERS
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.reader import RunReader

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from battle_sandbox.shipped import example
+from battle_sandbox.host import example
 from cyoa_agent.experiments.plan import Batch
 from cyoa_agent.llm.tiers import Tier
 from cyoa_agent.players.own import OwnPlayer

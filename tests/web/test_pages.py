@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from battle_sandbox.shipped import EXAMPLES, example
+from battle_sandbox.host import EXAMPLES, example
 from cyoa_agent.core.outcome import Change, Outcome
 from cyoa_agent.store.writer import record_line
 from tests.support.commands import answers, cyoa, play, reader, write

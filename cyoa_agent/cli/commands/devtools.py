@@ -17,8 +17,7 @@ from cyoa_agent.devtools.bench import bench
 from cyoa_agent.devtools.mock_llm import faults
 from cyoa_agent.devtools.mock_llm.responder import ReplayResponder
 from cyoa_agent.devtools.mock_llm.rules import ACCOUNTS
-from cyoa_agent.devtools.mock_llm.server import serving
-from cyoa_agent.devtools.mock_llm.service import Service
+from cyoa_agent.devtools.mock_llm.service import Service, serving
 from cyoa_agent.experiments.workers import open_workers
 from cyoa_agent.games.identify import load_cartridge
 from cyoa_agent.store.folder import find_run

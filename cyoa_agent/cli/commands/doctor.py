@@ -10,16 +10,14 @@ from typing import Annotated, Literal
 
 import typer
 
-from battle_sandbox.host.process import Sandbox
-from battle_sandbox.shipped import example
+from battle_sandbox.host import Sandbox, example
 from cyoa_agent.cli.options import RUNS, AsJson, Rom, RunsDir
 from cyoa_agent.cli.output import note, say, say_json
 from cyoa_agent.emulator import emulator_for
 from cyoa_agent.games.cartridge import AnyCartridge
 from cyoa_agent.games.identify import load_cartridge, notice_of, rom_folder
-from cyoa_agent.llm.addresses import GivenAddress, check_base_url
 from cyoa_agent.llm.errors import ProviderError
-from cyoa_agent.llm.model import Model
+from cyoa_agent.llm.model import GivenAddress, Model, check_base_url
 from cyoa_agent.llm.probe import TOOL, Probe
 from cyoa_agent.llm.tiers import find_tier, load_tiers
 from cyoa_agent.players.model.json_answers import find_object

@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 from typer import Option
 
-from battle_sandbox import shipped
-from battle_sandbox.host.process import Sandbox
+from battle_sandbox import host
+from battle_sandbox.host import EXAMPLES, Sandbox
 from cyoa_agent.cli.commands.serve import serving
 from cyoa_agent.cli.options import RUNS, AsJson, Cluster, Rom, RunsDir
 from cyoa_agent.cli.output import note, say, say_json
@@ -44,10 +44,10 @@ def example(
     name: Annotated[str, typer.Argument(help="simple, champion, catcher or elite-four.")] = "simple",
 ) -> None:
     """Print an example script, to start your own from."""
-    known = find(name, shipped.EXAMPLES)
+    known = find(name, EXAMPLES)
     if known is None:
-        raise UserError(f"there is no example {name!r}; use one of {', '.join(shipped.EXAMPLES)}")
-    say(shipped.example(known).rstrip())
+        raise UserError(f"there is no example {name!r}; use one of {', '.join(EXAMPLES)}")
+    say(host.example(known).rstrip())
 
 
 @script.command(short_help="Rank scripts in the gauntlet, or in a run's trainer battles.")

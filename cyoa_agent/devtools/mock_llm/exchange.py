@@ -2,9 +2,8 @@
 
 import hashlib
 import json
-import re
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass, field
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from cyoa_agent.llm.messages import Json
@@ -14,39 +13,17 @@ IMAGE_TOKENS = 1_000
 _MARKERS = ("cache_control", "prompt_cache_breakpoint")
 
 
+@dataclass(eq=False)
 class Rejected(Exception):
     """The request gets an error. `kind` is the error's type in Anthropic's words, `code` in OpenAI's."""
 
-    def __init__(
-        self,
-        message: str,
-        status: int = 400,
-        kind: str = "invalid_request_error",
-        code: str | None = None,
-        headers: dict[str, str] | None = None,
-        details: Json | None = None,
-    ) -> None:
-        super().__init__(message)
-        self.status = status
-        self.kind = kind
-        self.code = code
-        self.headers = headers or {}
-        self.details = details or {}
-        """Further fields of the error."""
-
-
-def require(condition: object, message: str) -> None:
-    if not condition:
-        raise Rejected(message)
-
-
-def require_name(name: str) -> None:
-    require(re.fullmatch(r"[a-zA-Z0-9_-]{1,64}", name), "a tool's name does not match the pattern")
-
-
-def require_known(given: Iterable[str], known: str) -> None:
-    unknown = sorted(set(given) - set(known.split()))
-    require(not unknown, f"{', '.join(unknown)}: extra inputs are not permitted")
+    message: str
+    status: int = 400
+    kind: str = "invalid_request_error"
+    code: str | None = None
+    headers: dict[str, str] = field(default_factory=dict)
+    details: Json = field(default_factory=dict)
+    """Further fields of the error."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,6 +67,12 @@ class ParsedRequest:
         lengths = (self.system_tokens + self.tokens - start for start in starts)
         return next((length for length in lengths if length <= context), context // 2 + 2)
 
+    def split_output(self, shown: int) -> tuple[int, int]:
+        """An answer's shown and hidden tokens. Thinking that reaches the limit leaves room for no more."""
+        if self.hidden_thinking >= self.max_output > 0:
+            return 0, self.max_output
+        return shown, self.hidden_thinking
+
     def add(self, item: object, lifetime: float | None = None, *, same_position: bool = False) -> None:
         data = _without_markers(item)
         self.content = sign(self.content, data)
@@ -97,11 +80,11 @@ class ParsedRequest:
         position = last.position + (not same_position)
         self.blocks.append(Block(sign(last.digest, data), last.tokens + count(data), position, lifetime))
 
-    def hear(self, text: str) -> None:
-        """Add to the transcript. All that comes between two replies is one message to the model."""
-        if self.transcript and self.transcript[-1][0] == "user":
+    def add_text(self, role: Literal["user", "assistant"], text: str) -> None:
+        """Add to the transcript, in which all that one side sends in a row is one message."""
+        if self.transcript and self.transcript[-1][0] == role:
             text = f"{self.transcript.pop()[1]}\n{text}"
-        self.transcript.append(("user", text))
+        self.transcript.append((role, text))
 
     def add_settings(self, settings: object) -> None:
         """Settings take no tokens, but all that follows them is cached under them."""
@@ -109,8 +92,7 @@ class ParsedRequest:
         self.blocks.append(Block(sign(last.digest, settings), last.tokens, last.position, None))
 
     def set_final_breakpoint(self, lifetime: float) -> None:
-        last = self.blocks[-1]
-        self.blocks[-1] = Block(last.digest, last.tokens, last.position, lifetime)
+        self.blocks[-1] = replace(self.blocks[-1], lifetime=lifetime)
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,12 +109,8 @@ class Answer:
     def numbered_calls(self, prefix: str) -> list[tuple[str, str, str]]:
         """Each call's id, name and arguments."""
         return [
-            (
-                f"{prefix}_{self.tag}_{index}",
-                name,
-                arguments if isinstance(arguments, str) else dump(arguments),
-            )
-            for index, (name, arguments) in enumerate(self.calls)
+            (f"{prefix}_{self.tag}_{index}", name, given if isinstance(given, str) else dump(given))
+            for index, (name, given) in enumerate(self.calls)
         ]
 
 
@@ -166,13 +144,6 @@ def load(text: str | bytes) -> Any:
     return value
 
 
-def split_output(request: ParsedRequest, shown: int) -> tuple[int, int]:
-    """An answer's shown and hidden tokens. Thinking that reaches the limit leaves room for nothing else."""
-    if request.hidden_thinking >= request.max_output > 0:
-        return 0, request.max_output
-    return shown, request.hidden_thinking
-
-
 def encode(text: str) -> bytes:
     """Half an emoji goes out as a JSON escape."""
     return text.encode("utf-8", "backslashreplace")
@@ -196,10 +167,10 @@ def text_of(content: str | list[Json] | None) -> str:
 
 
 def _strings(value: object) -> list[str]:
-    if isinstance(value, dict | list):
-        return [
-            text for each in (value.values() if isinstance(value, dict) else value) for text in _strings(each)
-        ]
+    if isinstance(value, dict):
+        value = list(value.values())
+    if isinstance(value, list):
+        return [text for each in value for text in _strings(each)]
     return [value] if isinstance(value, str) else []
 
 

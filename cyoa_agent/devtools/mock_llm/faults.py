@@ -70,8 +70,8 @@ def rejection(fault: str | None, key: str, api: str, model: str, now: float) -> 
             details = [{"violations": [violation]}, {"retryDelay": f"{QUOTA_SECONDS}s"}]
             return Rejected("You exceeded your current quota.", 429, details={"details": details})
         case "daily-quota" | "quota-in-seconds" | "quota-as-delay":
-            moments = ((now + QUOTA_SECONDS) * 1000, now + QUOTA_SECONDS, QUOTA_SECONDS)
-            reset = {"x-ratelimit-reset": str(int(moments[QUOTAS.index(fault)]))}
+            resets = ((now + QUOTA_SECONDS) * 1000, now + QUOTA_SECONDS, QUOTA_SECONDS)
+            reset = {"x-ratelimit-reset": str(int(resets[QUOTAS.index(fault)]))}
             return Rejected("Rate limit exceeded: free-models-per-day.", 429, "rate_limit_error", None, reset)
         case "misalignment":
             return Rejected("The request was stopped.", 403, code="misalignment_policy_violation")

@@ -10,14 +10,10 @@ from cyoa_agent.devtools.mock_llm.exchange import (
     Rejected,
     Rendered,
     count,
-    require,
-    require_known,
-    require_name,
     sign,
-    split_output,
     text_of,
 )
-from cyoa_agent.devtools.mock_llm.rules import DISTRUSTED, rules_for
+from cyoa_agent.devtools.mock_llm.rules import DISTRUSTED, require, require_known, require_name, rules_for
 from cyoa_agent.llm.messages import Json
 
 _PARAMETERS = """model max_tokens messages system tools tool_choice thinking output_config cache_control
@@ -116,7 +112,7 @@ def _add_user(request: ParsedRequest, blocks: list[Json], calls: list[str]) -> l
     require(not any("is_error" in b and "status" in b for b in results), "give is_error or status, not both")
     _add_blocks(request, blocks)
     for block in blocks:
-        request.hear(block.get("text") or DISTRUSTED.sub("", text_of(block.get("content"))))
+        request.add_text("user", block.get("text") or DISTRUSTED.sub("", text_of(block.get("content"))))
     return []
 
 
@@ -128,20 +124,15 @@ def render(request: ParsedRequest, answer: Answer, bill: Bill) -> Rendered:
         deltas = [{"type": f"{name}_delta", name: text} for name, text in fields.items()]
         parts.append(({"type": "thinking", "thinking": "", "signature": ""}, deltas, fields))
     if answer.text:
-        parts.append(
-            (
-                {"type": "text", "text": ""},
-                [{"type": "text_delta", "text": answer.text}],
-                {"text": answer.text},
-            )
-        )
+        deltas = [{"type": "text_delta", "text": answer.text}]
+        parts.append(({"type": "text", "text": ""}, deltas, {"text": answer.text}))
     for call_id, name, arguments in answer.numbered_calls("toolu"):
         halves = arguments[: len(arguments) // 2], arguments[len(arguments) // 2 :]
         deltas = [{"type": "input_json_delta", "partial_json": half} for half in halves]
         start = {"type": "tool_use", "id": call_id, "name": name, "input": {}}
         parts.append((start, deltas, {"input": _object(arguments)}))
     content = [start | rest for start, _, rest in parts]
-    output = sum(split_output(request, sum(map(count, content))))
+    output = sum(request.split_output(sum(map(count, content))))
     stop: Json = {"stop_reason": _STOPS.get(answer.stop, "tool_use" if answer.calls else "end_turn")}
     if answer.stop == "refused":
         stop["stop_details"] = {"type": "refusal", "category": "general_harms"}
@@ -179,4 +170,4 @@ def _usage(bill: Bill, output: int) -> Json:
 
 
 def error(rejected: Rejected, model: str) -> Json:
-    return {"type": "error", "error": {"type": rejected.kind, "message": str(rejected)}}
+    return {"type": "error", "error": {"type": rejected.kind, "message": rejected.message}}

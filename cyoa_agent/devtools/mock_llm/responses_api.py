@@ -7,14 +7,10 @@ from cyoa_agent.devtools.mock_llm.exchange import (
     Rejected,
     Rendered,
     count,
-    require,
-    require_known,
-    require_name,
     sign,
-    split_output,
     text_of,
 )
-from cyoa_agent.devtools.mock_llm.rules import rules_for
+from cyoa_agent.devtools.mock_llm.rules import require, require_known, require_name, rules_for
 from cyoa_agent.llm.messages import Json
 
 _PARAMETERS = """model input instructions tools tool_choice parallel_tool_calls max_output_tokens reasoning
@@ -69,16 +65,9 @@ def _check_order(items: list[Json]) -> None:
 
 def _add_to_transcript(request: ParsedRequest, item: Json) -> None:
     if item.get("type") == "function_call" or item.get("role") == "assistant":
-        earlier = (
-            request.transcript.pop()[1]
-            if request.transcript and request.transcript[-1][0] == "assistant"
-            else ""
-        )
-        request.transcript.append(
-            ("assistant", f"{earlier} {item.get('call_id') or text_of(item['content'])}")
-        )
+        request.add_text("assistant", item.get("call_id") or text_of(item["content"]))
     elif item.get("type") == "function_call_output" or item.get("role") == "user":
-        request.hear(text_of(item.get("output") or item.get("content")))
+        request.add_text("user", text_of(item.get("output") or item.get("content")))
 
 
 def render(request: ParsedRequest, answer: Answer, bill: Bill) -> Rendered:
@@ -94,7 +83,7 @@ def render(request: ParsedRequest, answer: Answer, bill: Bill) -> Rendered:
         )
     for call_id, tool, arguments in answer.numbered_calls("call"):
         output.append({"type": "function_call", "call_id": call_id, "name": tool, "arguments": arguments})
-    tokens = sum(split_output(request, sum(map(count, output))))
+    tokens = sum(request.split_output(sum(map(count, output))))
     status = "incomplete" if answer.stop == "truncated" else "completed"
     begun = {"id": f"resp_{request.content}", "object": "response", "model": request.model, "output": []}
     whole = {
@@ -123,5 +112,5 @@ def usage(bill: Bill, tokens: int, prompt: str, output: str) -> Json:
 
 
 def error(rejected: Rejected, model: str) -> Json:
-    details = {"message": str(rejected), "type": rejected.code or rejected.kind, "code": rejected.code}
+    details = {"message": rejected.message, "type": rejected.code or rejected.kind, "code": rejected.code}
     return {"type": "error", "error": details | rejected.details}

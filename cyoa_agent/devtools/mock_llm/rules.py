@@ -1,15 +1,30 @@
-"""What each service accepts and caches, by model.
+"""What each service accepts, caches and charges, by model.
 
-The client has its own idea of these rules, in `llm.providers`. Nothing is shared with it, so that a
-mistake there makes a test fail.
+The client has its own idea of these rules and prices. Nothing is shared with it, so that a mistake there
+makes a test fail.
 """
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
-from cyoa_agent.devtools.mock_llm.exchange import Rejected
+from cyoa_agent.devtools.mock_llm.exchange import Bill, Block, ParsedRequest, Rejected
 from cyoa_agent.llm.messages import Json
+
+DISTRUSTED = re.compile(r"^.*\bBring \S+ up to date.*$", re.MULTILINE)
+"""An instruction, which Claude does not follow if it finds it inside a tool's result."""
+ACCOUNTS = {
+    "personal-key": "Anthropic: the key belongs to no workspace, so each request must name one",
+    "unverified": "OpenAI: the organisation may not have reasoning summaries",
+    "free-key": "Gemini: the key has no billing, so its quota for a Pro model is 0",
+    "byok": "OpenRouter: the upstream bills the user's own key",
+}
+"""The kinds of account that a service treats differently."""
+_BY_BUDGET = ("enabled", "disabled")
+_ANY_THINKING = ("adaptive", "enabled", "disabled")
+HOUR = 3600
+BYOK_FEE = 0.05
+"""OpenRouter's share of what the upstream charges to the user's own key."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,18 +45,6 @@ class ModelRules:
     """Whether OpenAI and OpenRouter accept the effort `none`."""
 
 
-DISTRUSTED = re.compile(r"^.*\bBring \S+ up to date.*$", re.MULTILINE)
-"""An instruction, which Claude does not follow if it finds it inside a tool's result."""
-ACCOUNTS = {
-    "personal-key": "Anthropic: the key belongs to no workspace, so each request must name one",
-    "unverified": "OpenAI: the organisation may not have reasoning summaries",
-    "free-key": "Gemini: the key has no billing, so its quota for a Pro model is 0",
-    "byok": "OpenRouter: the upstream bills the user's own key",
-}
-"""The kinds of account that a service treats differently."""
-_BY_BUDGET = ("enabled", "disabled")
-_ANY_THINKING = ("adaptive", "enabled", "disabled")
-
 _RULES = {
     r"claude-(fable|mythos)": ModelRules(True, 1024, ("adaptive",), effort_none=False),
     r"claude-haiku-(5[-.][5-9]|[6-9])": ModelRules(True, 512, ("adaptive", "disabled")),
@@ -59,6 +62,20 @@ _RULES = {
     r"^gpt-5": ModelRules(reasoning=True),
 }
 """By a pattern of the model's id. The first match applies."""
+
+
+def require(condition: object, message: str) -> None:
+    if not condition:
+        raise Rejected(message)
+
+
+def require_name(name: str) -> None:
+    require(re.fullmatch(r"[a-zA-Z0-9_-]{1,64}", name), "a tool's name does not match the pattern")
+
+
+def require_known(given: Iterable[str], known: str) -> None:
+    unknown = sorted(set(given) - set(known.split()))
+    require(not unknown, f"{', '.join(unknown)}: extra inputs are not permitted")
 
 
 def check_account(account: Collection[str], api: str, body: Json, headers: Mapping[str, str]) -> None:
@@ -82,3 +99,68 @@ def check_account(account: Collection[str], api: str, body: Json, headers: Mappi
 
 def rules_for(model: str) -> ModelRules:
     return next((rules for pattern, rules in _RULES.items() if re.search(pattern, model)), ModelRules())
+
+
+class Cache:
+    """Prompt caching by the services' documented rules: exact prefixes, written only at breakpoints."""
+
+    def __init__(self) -> None:
+        self._entries: dict[str, tuple[float, float]] = {}
+        """By prefix: when it was last used, and its lifetime."""
+
+    def use(self, request: ParsedRequest, now: float) -> Bill:
+        self._entries = {key: entry for key, entry in self._entries.items() if sum(entry) > now}
+        breakpoints = [
+            block for block in request.blocks if block.lifetime and block.tokens >= request.min_cached_tokens
+        ]
+        found = [block for block in request.blocks if self._is_found(block, breakpoints, request.look_back)]
+        read = found[-1].tokens if found else 0
+        if found:
+            self._entries[found[-1].digest] = (now, self._entries[found[-1].digest][1])
+        for point in breakpoints:
+            self._entries[point.digest] = (now, point.lifetime or 0)
+        if not request.paid_writes:
+            return Bill(request.tokens, read)
+        cached = max((point.tokens for point in breakpoints), default=0)
+        for_an_hour = max((point.tokens for point in breakpoints if point.lifetime == HOUR), default=0)
+        return Bill(request.tokens, read, cached - read, max(0, for_an_hour - read))
+
+    def _is_found(self, block: Block, breakpoints: list[Block], look_back: int | None) -> bool:
+        return block.digest in self._entries and any(
+            block.tokens <= point.tokens
+            and (look_back is None or point.position - block.position < look_back)
+            for point in breakpoints
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Rates:
+    """Dollars per million tokens."""
+
+    input: float
+    read: float
+    write: float
+    output: float
+
+
+_RATES = {
+    r"free$|^[^/]*:": Rates(0, 0, 0, 0),
+    r"claude-opus-5[-.]5": Rates(4, 0.2, 5, 20),
+    r"claude-sonnet-5[-.]5|gpt-6\.2-sol": Rates(2, 0.1, 2.5, 10),
+    r"claude-haiku-5[-.]5|gpt-6-luna": Rates(0.1, 0.01, 0.125, 0.5),
+    r"gemini-3\.5-flash$": Rates(1.5, 0.15, 1.5, 9),
+    r"deepseek-v3\.1-terminus": Rates(0.27, 0.13, 0.27, 0.95),
+    r"": Rates(1, 0.1, 1.25, 5),
+}
+"""By a pattern of the model's id. The first match applies, and the last is made up."""
+
+
+def price(model: str, bill: Bill, output_tokens: int) -> float:
+    rates = next(rates for pattern, rates in _RATES.items() if re.search(pattern, model))
+    return (
+        (bill.prompt - bill.read - bill.written) * rates.input
+        + bill.read * rates.read
+        + (bill.written - bill.hour_writes) * rates.write
+        + bill.hour_writes * rates.input * 2
+        + output_tokens * rates.output
+    ) / 1e6

@@ -1,15 +1,20 @@
-"""From a request's bytes to a response's: checks, faults, the cache and the answer."""
+"""From a request's bytes to a response's: checks, faults, the cache and the answer.
+
+The HTTP server in front of it listens on loopback only.
+"""
 
 import re
+import select
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from types import ModuleType
 
 from cyoa_agent.devtools.mock_llm import chat_api, faults, messages_api, responses_api
-from cyoa_agent.devtools.mock_llm.cache import Cache
 from cyoa_agent.devtools.mock_llm.exchange import (
     Answer,
     Bill,
@@ -20,9 +25,8 @@ from cyoa_agent.devtools.mock_llm.exchange import (
     encode,
     load,
 )
-from cyoa_agent.devtools.mock_llm.prices import BYOK_FEE, price
 from cyoa_agent.devtools.mock_llm.responder import ReplayResponder
-from cyoa_agent.devtools.mock_llm.rules import check_account
+from cyoa_agent.devtools.mock_llm.rules import BYOK_FEE, Cache, check_account, price
 from cyoa_agent.llm.messages import Json
 
 _APIS: dict[str, tuple[str, ModuleType]] = {
@@ -31,6 +35,10 @@ _APIS: dict[str, tuple[str, ModuleType]] = {
     "/v1/chat/completions": ("chat", chat_api),
     "/v1beta/openai/chat/completions": ("chat", chat_api),
 }
+HOST = "127.0.0.1"
+KEEP_ALIVE_SECONDS = 0.05
+SILENT_SECONDS = 2.0
+"""How long a `timeout` fault says nothing before it hangs up, unless the client does so first."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,7 +110,7 @@ class Service:
                 check_account(self.account, name, self.last_body, self.last_headers)
                 return self._respond(name, api, key, request)
             except Rejected as rejected:
-                self.rejected.append(str(rejected))
+                self.rejected.append(rejected.message)
                 return _error(api, rejected, str(self.last_body.get("model")))
 
     def _parse(self, api: ModuleType, content: bytes) -> ParsedRequest:
@@ -190,3 +198,58 @@ def _answer_to_probe(request: ParsedRequest) -> Answer | None:
 def _error(api: ModuleType, rejected: Rejected, model: str) -> Response:
     headers = {"content-type": "application/json", **rejected.headers}
     return Response(rejected.status, encode(dump(api.error(rejected, model))), headers)
+
+
+@contextmanager
+def serving(service: Service, port: int = 0) -> Iterator[str]:
+    """Serve from a thread, and yield the base URL."""
+
+    class Handler(BaseHTTPRequestHandler):
+        protocol_version = "HTTP/1.1"
+        disable_nagle_algorithm = True
+
+        def handle(self) -> None:
+            with suppress(ConnectionError):  # A client may be killed at any moment.
+                super().handle()
+
+        def do_POST(self) -> None:
+            length = int(self.headers.get("content-length", 0))
+            content = self.rfile.read(length)
+            if len(content) < length:
+                self.close_connection = True
+                return
+            key = self.headers.get("x-api-key") or self.headers.get("authorization", "").partition(" ")[2]
+            headers = {name.lower(): value for name, value in self.headers.items()}
+            response = service.respond(self.path, key, content, headers)
+            if service.delay:
+                select.select([self.connection], [], [], service.delay)  # Or until the client hangs up.
+            self.close_connection = response.fault in ("timeout", "cut-stream", "keep-alive")
+            if response.fault == "keep-alive":
+                self._keep_alive(response.headers["content-type"])
+                return
+            if response.fault == "timeout":
+                select.select([self.connection], [], [], SILENT_SECONDS)
+                return
+            self.send_response(response.status)
+            for name, value in {**response.headers, "content-length": str(len(response.content))}.items():
+                self.send_header(name, value)
+            self.end_headers()
+            self.wfile.write(response.content[: len(response.content) // (2 if self.close_connection else 1)])
+
+        def _keep_alive(self, content_type: str) -> None:
+            """Say nothing, again and again, until the client hangs up."""
+            self.send_response(200)
+            self.send_header("content-type", content_type)
+            self.end_headers()
+            while not select.select([self.connection], [], [], KEEP_ALIVE_SECONDS)[0]:
+                self.wfile.write(b": keep-alive\n\n" if "stream" in content_type else b"\n")
+
+        def log_message(self, format: str, *args: object) -> None:
+            pass
+
+    with ThreadingHTTPServer((HOST, port), Handler) as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        try:
+            yield f"http://{HOST}:{server.server_port}"
+        finally:
+            server.shutdown()

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
 from typing import TypeVar
 
-from battle_sandbox.host.process import Sandbox
+from battle_sandbox.host import Sandbox
 from cyoa_agent.core.decision import Decision, Row
 from cyoa_agent.core.outcome import BattleResult, Outcome
 from cyoa_agent.core.render import member_text

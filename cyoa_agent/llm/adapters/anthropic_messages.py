@@ -7,19 +7,8 @@ from dataclasses import replace
 import anthropic
 
 from cyoa_agent.llm import errors
-from cyoa_agent.llm.adapters.sdk import Receipt, SdkAdapter, unstreamed
-from cyoa_agent.llm.messages import (
-    Json,
-    Message,
-    Part,
-    Prompt,
-    Reply,
-    Stop,
-    amount,
-    plain_text,
-    read_calls,
-    well_formed,
-)
+from cyoa_agent.llm.adapters.base import Adapter, Receipt, amount, plain_text, read_calls, unstreamed
+from cyoa_agent.llm.messages import Json, Message, Part, Prompt, Reply, Stop, well_formed
 from cyoa_agent.llm.model import Model
 from cyoa_agent.llm.usage import Usage
 
@@ -33,8 +22,9 @@ _STOPS: dict[str, Stop] = {
 _DELTAS = {"text_delta": "text", "thinking_delta": "thinking", "signature_delta": "signature"}
 
 
-class MessagesAdapter(SdkAdapter[anthropic.Anthropic]):
+class MessagesAdapter(Adapter):
     sdk = anthropic
+    _client: anthropic.Anthropic
 
     def __init__(self, model: Model) -> None:
         super().__init__(model, anthropic.Anthropic)
@@ -150,7 +140,9 @@ def _bill(message: Json, least_output: int = 0) -> Reply:
 
 
 def _reply(message: Json, bill: Reply, position: int) -> Reply:
-    content = [block for block in _content(message["content"]) if _can_go_back(block)]
+    given = message["content"]
+    blocks = [{"type": "text", "text": given}] if isinstance(given, str) else given
+    content: list[Json] = [block for block in blocks if _can_go_back(block)]
     uses = [block for block in content if block["type"] == "tool_use"]
     calls = read_calls(((use.get("id"), use.get("name"), use.get("input")) for use in uses), position)
     for use, call in zip(uses, calls, strict=True):
@@ -169,10 +161,6 @@ def _reply(message: Json, bill: Reply, position: int) -> Reply:
         refusal=plain_text(details.get("category")) if isinstance(details, dict) else "",
         model=plain_text(message.get("model")),
     )
-
-
-def _content(content: str | list[Json]) -> list[Json]:
-    return [{"type": "text", "text": content}] if isinstance(content, str) else content
 
 
 def _can_go_back(block: object) -> bool:

@@ -6,13 +6,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import NoReturn, Self
 
-from battle_sandbox.shipped import example
+from battle_sandbox.host import example
 from cyoa_agent.core.decision import Decision
 from cyoa_agent.core.turn import Turn
-from cyoa_agent.llm.cache_watch import digest
 from cyoa_agent.llm.client import CapReached, LLMClient, MustStop, RequestFailed
 from cyoa_agent.llm.errors import ProviderError
-from cyoa_agent.llm.messages import Json
+from cyoa_agent.llm.messages import Json, digest
 from cyoa_agent.llm.model import Model
 from cyoa_agent.llm.providers import shortest_cached
 from cyoa_agent.llm.tiers import find_tier

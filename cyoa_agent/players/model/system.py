@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from battle_sandbox.shipped import EXAMPLES, example, stub
+from battle_sandbox.host import EXAMPLES, example, stub
 from cyoa_agent.store.vfs.templates import CURRENT, ROWS, Templates
 
 MAX_CHARACTERS_PER_TOKEN = 4.5

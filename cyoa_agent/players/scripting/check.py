@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, Literal, NamedTuple
 
 from battle_sandbox.data import Action, SandboxResult
-from battle_sandbox.host.process import Sandbox
+from battle_sandbox.host import Sandbox
 from cyoa_agent.core.decision import Decision
 from cyoa_agent.core.view import Battle, Item, Member
 from cyoa_agent.players.scripting.convert import script_input

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from battle_sandbox.data import Action, SandboxResult, ScriptInput
-from battle_sandbox.host.process import Sandbox
+from battle_sandbox.host import Sandbox
 from cyoa_agent.core.decision import Decision
 from cyoa_agent.core.view import Battle
 from cyoa_agent.players.scripting.convert import script_input

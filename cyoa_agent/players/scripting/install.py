@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from battle_sandbox.host.process import Sandbox
-from battle_sandbox.shipped import EXAMPLES, example
+from battle_sandbox.host import EXAMPLES, Sandbox, example
 from cyoa_agent.core.view import View
 from cyoa_agent.players.scripting.check import CheckReport, check
 from cyoa_agent.store.files import plain_path

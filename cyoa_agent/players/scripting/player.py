@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
-from battle_sandbox.host.process import Sandbox
+from battle_sandbox.host import Sandbox
 from cyoa_agent.core.decision import Decision
 from cyoa_agent.core.outcome import Outcome
 from cyoa_agent.core.turn import Step

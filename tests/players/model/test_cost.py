@@ -4,10 +4,9 @@ import re
 
 import pytest
 
-from cyoa_agent.devtools.mock_llm.cache import Cache
-from cyoa_agent.llm.cache_watch import describe, explain_miss
-from cyoa_agent.llm.pricing import listed
-from cyoa_agent.llm.usage import Usage, forecast
+from cyoa_agent.devtools.mock_llm.rules import Cache
+from cyoa_agent.llm.prompt_checks import describe, explain_miss
+from cyoa_agent.llm.usage import Usage, forecast, listed
 from cyoa_agent.players.model.player import ModelPlayer
 from tests.support.stand_in import MODELS, cyoa
 

@@ -46,7 +46,7 @@ def test_a_rate_limit_and_a_daily_quota_are_waited_out(rig, clock):
 
 
 def test_a_request_that_times_out_is_sent_again(rig, monkeypatch):
-    monkeypatch.setattr("cyoa_agent.devtools.mock_llm.server.SILENT_SECONDS", 30)
+    monkeypatch.setattr("cyoa_agent.devtools.mock_llm.service.SILENT_SECONDS", 30)
     rig.service.next_faults.append("timeout")
     result = rig.play(rig.tier(timeout=0.5), turns=1)
     rig.assert_as_recorded(result, 1)

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 import yaml
 
-from battle_sandbox.child.runner import execute
-from battle_sandbox.shipped import EXAMPLES, example
+from battle_sandbox.child import execute
+from battle_sandbox.host import EXAMPLES, example
 from cyoa_agent.players.scripting.check import check
 
 CASES = yaml.safe_load(Path(__file__).with_name("cases.yaml").read_text(encoding="utf-8"))

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from battle_sandbox.shipped import EXAMPLES, example
+from battle_sandbox.host import EXAMPLES, example
 from cyoa_agent.players.scripting.convert import is_scriptable
 from cyoa_agent.players.scripting.decide import MAX_IDLE_DECISIONS, ScriptBattleState, run_script
 from tests.games.gen1.actions.battle.test_brawls import random_answer, random_battle

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from battle_sandbox.shipped import EXAMPLES, example
+from battle_sandbox.host import EXAMPLES, example
 from cyoa_agent.players.scripting.check import check
 from tests.support.stand_in import Rig, calls, choose, cyoa, record
 

@@ -1,27 +1,86 @@
-"""Runs a script in this process, with no cap on time or memory. `main` adds those."""
+"""The process in which scripts run: a line of JSON in, a line of JSON out."""
 
 import contextlib
 import json
+import os
+import signal
+import sys
 import traceback
-from typing import Any, NoReturn
+from typing import Any, BinaryIO, NoReturn
 
 from battle_sandbox import limits
-from battle_sandbox.api import memory
-from battle_sandbox.api.battle import Battle
-from battle_sandbox.api.objects import ScriptObject
-from battle_sandbox.child import guards
-from battle_sandbox.child.budget import ScriptEnded, StepBudget, exceeded_limit
-from battle_sandbox.child.compiler import Program, compile_script, unknown_name
-from battle_sandbox.child.library import BUILTINS, importer
-from battle_sandbox.child.source import FILENAME
-from battle_sandbox.data import SandboxResult, ScriptInput, expand_moves
+from battle_sandbox.battle import Battle
+from battle_sandbox.compiler import Program, compile_script, unknown_name
+from battle_sandbox.containers import load_memory
+from battle_sandbox.data import SandboxResult, ScriptInput
+from battle_sandbox.library import BUILTINS, importer, read_attribute
+from battle_sandbox.limits import FILENAME, OUT_OF_MEMORY, ScriptEnded, StepBudget, exceeded_limit
 from battle_sandbox.names import printable, suggestion
+from battle_sandbox.objects import ScriptObject
 
+_BLOCKED_EVENTS = (
+    "open",
+    "import",
+    "os.",
+    "socket.",
+    "subprocess.",
+    "ctypes.",
+    "shutil.",
+    "winreg.",
+    "_winapi.",
+)
 _NO_ACTION = "the script ended without an action; every path needs fight, switch, use_item, run or ask"
+_API_CLASS_NAMES = frozenset({"Battle", "Member", "Foe", "Move", "Item"})
+
+
+def main() -> None:
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())  # Until now it was the pipe for replies.
+    confine()
+    serve(sys.stdin.buffer, sys.stdout.buffer, timed=True)
+
+
+def confine() -> None:
+    """Irreversibly drop access to files, processes and the network, in case a script escapes the policy."""
+    os.environ.clear()
+    if sys.platform != "win32":
+        import resource
+
+        signal.signal(signal.SIGPROF, signal.SIG_DFL)
+        caps = dict.fromkeys(
+            (resource.RLIMIT_CORE, resource.RLIMIT_FSIZE, resource.RLIMIT_NOFILE, resource.RLIMIT_NPROC), 0
+        )
+        for cap, limit in {**caps, resource.RLIMIT_AS: limits.MAX_MEGABYTES << 20}.items():
+            with contextlib.suppress(ValueError, OSError):  # macOS refuses the cap on memory.
+                resource.setrlimit(cap, (limit, limit))
+    sys.addaudithook(block_system_access)
+
+
+def block_system_access(event: str, _: object) -> None:
+    if event.startswith(_BLOCKED_EVENTS):
+        raise PermissionError(f"a script has no access to files, processes or the network ({event})")
+
+
+def serve(requests: BinaryIO, replies: BinaryIO, timed: bool = False) -> None:
+    """Say that the process is ready, then answer each request until the input ends."""
+    replies.write(b"ready\n")
+    replies.flush()
+    for request in requests:
+        if timed and sys.platform != "win32":
+            # The signal's default action ends the process, even inside one long call into C.
+            signal.setitimer(signal.ITIMER_PROF, limits.MAX_CPU_SECONDS)
+        try:
+            result = execute(**json.loads(request))
+        except MemoryError:
+            result = SandboxResult(error=OUT_OF_MEMORY, stopped=True)
+        replies.write(json.dumps(result._asdict()).encode() + b"\n")
+        replies.flush()
 
 
 def execute(source: str, data: ScriptInput, saved_memory: str = "", lint: bool = False) -> SandboxResult:
-    """Run a script once. `saved_memory` is the last result's memory; `lint` asks for `lint_warnings`."""
+    """Run a script once, in this process. The caps on time and memory are `main`'s.
+
+    `saved_memory` is the last result's memory, and `lint` asks for `lint_warnings`.
+    """
     try:
         program = compile_script(source)
     except (MemoryError, RecursionError):
@@ -31,7 +90,7 @@ def execute(source: str, data: ScriptInput, saved_memory: str = "", lint: bool =
     seed = json.dumps(data, sort_keys=True) if "random" in source else ""
     data = expand_moves(data)
     budget = StepBudget()
-    battle = Battle(data, memory.load(saved_memory), budget)
+    battle = Battle(data, load_memory(saved_memory), budget)
     scope = _scope(program, battle, budget, seed)
     with contextlib.suppress(ScriptEnded):
         try:
@@ -48,6 +107,16 @@ def execute(source: str, data: ScriptInput, saved_memory: str = "", lint: bool =
         printed=printable(budget.printed, limits.MAX_PRINTED_CHARACTERS),
         lint_warnings=_lint_warnings(program, battle) if lint else (),
     )
+
+
+def expand_moves(data: ScriptInput) -> ScriptInput:
+    """The input with each move as `Fields`, as `objects` takes it."""
+    columns = data["move_columns"]
+    party = [
+        member | {"moves": [dict(zip(columns, move, strict=False)) for move in member["moves"]]}
+        for member in data["party"]
+    ]
+    return {**data, "party": party}
 
 
 def _scope(program: Program, battle: Battle, budget: StepBudget, seed: str) -> dict[str, Any]:
@@ -103,9 +172,6 @@ def _cause(program: Program, battle: Battle, error: BaseException) -> str:
     return text
 
 
-_API_CLASS_NAMES = frozenset({"Battle", "Member", "Foe", "Move", "Item"})
-
-
 def _lint_warnings(program: Program, battle: Battle) -> tuple[str, ...]:
     """Misspelled fields of `battle` and undefined names other than types, on lines that ran or not."""
     found: dict[str, int] = {}
@@ -115,7 +181,7 @@ def _lint_warnings(program: Program, battle: Battle) -> tuple[str, ...]:
             if not isinstance(obj, Battle | ScriptObject):
                 break
             try:
-                obj = guards.read(obj, field)
+                obj = read_attribute(obj, field)
             except AttributeError as error:
                 found.setdefault(str(error), line)
                 break

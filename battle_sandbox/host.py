@@ -1,4 +1,6 @@
-"""The sandbox: a child process that is started when needed and killed when it hangs."""
+"""The harness's side: the sandbox, whose child process is started when needed and killed when it hangs,
+and the example scripts that come with the package.
+"""
 
 import contextlib
 import importlib.util
@@ -16,7 +18,8 @@ from battle_sandbox import limits
 from battle_sandbox.data import SandboxResult, ScriptInput
 from battle_sandbox.names import printable
 
-_BOOT = "import sys; sys.path += sys.argv[1:]; from battle_sandbox.child.main import main; main()"
+_PACKAGE = Path(__file__).resolve().parent
+_BOOT = "import sys; sys.path += sys.argv[1:]; from battle_sandbox.child import main; main()"
 _START_VARIABLES = (
     "PYTHONHOME",
     "LD_LIBRARY_PATH",
@@ -34,6 +37,8 @@ _HUGE = "is a number, range or text huge?"
 _TOO_SLOW = SandboxResult(error=f"ran for more than {limits.MAX_CPU_SECONDS} s; {_HUGE}", stopped=True)
 _STALLED = SandboxResult(error=f"twice gave no answer in {limits.MAX_WALL_SECONDS} s; {_HUGE}", stopped=True)
 _CRASHED = SandboxResult(error="the script crashed the interpreter", stopped=True)
+EXAMPLES = ("simple", "catcher", "elite-four", "champion")
+_FOR_EDITORS = "from battle_sandbox.script import"
 
 
 class Sandbox:
@@ -66,7 +71,11 @@ class Sandbox:
         result = None
         try:
             child = self._child = self._child or _Child()
-            result = _parse(child.exchange(request, limits.MAX_WALL_SECONDS)) or child.failure()
+            reply = child.exchange(request, limits.MAX_WALL_SECONDS)
+            try:
+                result = SandboxResult.from_json(json.loads(reply))
+            except (ValueError, TypeError, KeyError):
+                result = child.failure()
             return result
         finally:
             if result is None or result.stopped:
@@ -88,13 +97,6 @@ class Sandbox:
 
     def __exit__(self, *_: object) -> None:
         self.close()
-
-
-def _parse(reply: bytes) -> SandboxResult | None:
-    try:
-        return SandboxResult.from_json(json.loads(reply))
-    except (ValueError, TypeError, KeyError):
-        return None
 
 
 class _Watchdog(threading.Thread):
@@ -175,7 +177,7 @@ def _command() -> list[str]:
     spec = importlib.util.find_spec("RestrictedPython")
     if spec is None or spec.origin is None:
         raise OSError("RestrictedPython is not installed")
-    roots = [str(Path(__file__).resolve().parents[2]), str(Path(spec.origin).resolve().parents[1])]
+    roots = [str(_PACKAGE.parent), str(Path(spec.origin).resolve().parents[1])]
     return [sys.executable, "-S", "-P", "-c", _BOOT, *roots]
 
 
@@ -186,3 +188,15 @@ def _isolation() -> dict[str, Any]:
     if sys.platform == "win32":
         return {"env": env, "creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
     return {"env": env, "start_new_session": True}
+
+
+def example(name: str) -> str:
+    """An example's source, without the import that only editors and type checkers need."""
+    text = (_PACKAGE / "examples" / f"{name.replace('-', '_')}.py").read_text(encoding="utf-8")
+    lines = [line for line in text.splitlines() if not line.startswith(_FOR_EDITORS)]
+    return "\n".join(lines).strip() + "\n"
+
+
+def stub() -> str:
+    """The types of all that a script is given."""
+    return (_PACKAGE / "script.pyi").read_text(encoding="utf-8")

@@ -1,4 +1,8 @@
-"""What every adapter does around its SDK: a sealed client, a deadline, and errors in our terms."""
+"""What every adapter does around its SDK, and the lenient reading of what comes back.
+
+The SDK's client gets no credentials but the model's, each request has a deadline, and the SDK's errors
+become `ProviderError`.
+"""
 
 import json
 import logging
@@ -6,18 +10,18 @@ import os
 import re
 import threading
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, wait
 from contextlib import contextmanager
 from dataclasses import dataclass
 from types import ModuleType
-from typing import Generic, Protocol, TypeVar
+from typing import Any
 
 import httpx2
 
 from cyoa_agent.llm import errors
 from cyoa_agent.llm.errors import ProviderError
-from cyoa_agent.llm.messages import Json, Reply
+from cyoa_agent.llm.messages import Call, Json, Prompt, Reply, well_formed
 from cyoa_agent.llm.model import Model
 from cyoa_agent.support.errors import UserError
 
@@ -26,13 +30,6 @@ logger = logging.getLogger(__name__)
 _SDK_VARIABLES = ("OPENAI_", "ANTHROPIC_")
 _ODD_DATA = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
 _MUST_THINK = re.compile(r"(thinking|reasoning).{0,60}disabled|'none' is not supported|not support 'none'")
-
-
-class _Closable(Protocol):
-    def close(self) -> None: ...
-
-
-Client = TypeVar("Client", bound=_Closable)
 
 
 @dataclass(slots=True)
@@ -47,11 +44,12 @@ class Receipt:
     """Output has come that the usage does not count."""
 
 
-class SdkAdapter(ABC, Generic[Client]):
+class Adapter(ABC):
     sdk: ModuleType
     cache_seconds: float | None = None
+    """How long the service keeps an unused prefix. None if no cache is to be expected."""
 
-    def __init__(self, model: Model, make_client: Callable[..., Client]) -> None:
+    def __init__(self, model: Model, make_client: Callable[..., Any]) -> None:
         if model.address.doubt:
             raise UserError(model.address.doubt)
         self._model = model
@@ -59,16 +57,23 @@ class SdkAdapter(ABC, Generic[Client]):
         self._make_client = make_client
         self._connect()
 
+    @abstractmethod
+    def body(self, prompt: Prompt) -> Json: ...
+
     def send(self, body: Json) -> Reply:
-        """If the service rejects an optional setting, `body` loses it and is sent again. That is free."""
+        """Get a reply, or raise `ProviderError`. The caller retries, since it enforces the cost cap.
+
+        If the service rejects an optional setting, `body` loses it and is sent again. That is free.
+        """
         while True:
             try:
                 return self._send_once(body)
             except ProviderError as error:
-                if error.status not in (400, 422) or error.seen or not self._adapt(body, error.words):
+                if error.status not in (400, 422) or error.seen or not self._adapt(body, error.body):
                     raise
 
     def renewal(self, body: Json) -> Json | None:
+        """A request that renews the cache of `body` and generates nothing, if one is worth making."""
         return None
 
     def close(self) -> None:
@@ -93,14 +98,12 @@ class SdkAdapter(ABC, Generic[Client]):
 
     def _connect(self) -> None:
         model = self._model
-        ours = {
-            "api_key": model.key or "none",
-            "default_headers": model.headers,
-            "default_query": model.query,
-        }
+        key, headers, query = model.key or "none", model.headers, model.query  # Before they are hidden.
         with _without_sdk_variables():
             self._client = self._make_client(
-                **ours,
+                api_key=key,
+                default_headers=headers,
+                default_query=query,
                 base_url=model.base_url,
                 max_retries=0,
                 timeout=model.timeout,
@@ -119,8 +122,7 @@ class SdkAdapter(ABC, Generic[Client]):
     def _send_once(self, body: Json) -> Reply:
         receipt, self._sent = Receipt(), False
         try:
-            with self._as_provider_errors():
-                return self._by_deadline(lambda: self._exchange(body, receipt))
+            return self._by_deadline(body, receipt)
         except ProviderError as error:
             error.seen = receipt.seen
             if receipt.final or (error.status and self._model.provider == "openrouter"):
@@ -128,13 +130,13 @@ class SdkAdapter(ABC, Generic[Client]):
             error.maybe_billed |= receipt.generating and not receipt.final
             raise
 
-    def _by_deadline(self, exchange: Callable[[], Reply]) -> Reply:
+    def _by_deadline(self, body: Json, receipt: Receipt) -> Reply:
         """The SDKs time each read, so a trickle of keep-alives would hold them for ever."""
         result: Future[Reply] = Future()
 
         def work() -> None:
             try:
-                result.set_result(exchange())
+                result.set_result(self._exchange(body, receipt))
             except BaseException as error:
                 result.set_exception(error)
 
@@ -143,12 +145,8 @@ class SdkAdapter(ABC, Generic[Client]):
             self.close()  # The thread ends at its next read.
             self._connect()
             raise errors.timed_out()
-        return result.result()
-
-    @contextmanager
-    def _as_provider_errors(self) -> Iterator[None]:
         try:
-            yield
+            return result.result()
         except self.sdk.APIStatusError as error:
             raise errors.from_response(error.status_code, error.body, error.response.headers) from None
         except (self.sdk.APIConnectionError, httpx2.HTTPError) as error:
@@ -181,3 +179,37 @@ def _without_sdk_variables() -> Iterator[None]:
 
 def _is_credential(name: str) -> bool:
     return name.startswith(_SDK_VARIABLES) and not name.startswith("ANTHROPIC_OPEN_TELEMETRY")
+
+
+def plain_text(value: object) -> str:
+    """The text of a field that should be a string, but may be a list of parts or anything else."""
+    if isinstance(value, list):
+        return "\n".join(filter(None, map(plain_text, value)))
+    if isinstance(value, dict):
+        return plain_text(value.get("text"))
+    return value if isinstance(value, str) else ""
+
+
+def amount(value: object) -> float | None:
+    """A count or a price, if the value can be one."""
+    text = str(value)
+    return float(text) if re.fullmatch(r"[0-9]{1,12}(\.[0-9]+)?(e-[0-9]+)?", text) else None
+
+
+def read_calls(found: Iterable[tuple[object, object, object]], position: int) -> tuple[Call, ...]:
+    """Calls that can be sent back, from each one's id, name and arguments. Servers omit or repeat ids."""
+    calls: dict[str, Call] = {}
+    for given, name, arguments in found:
+        usable = isinstance(given, str) and given.strip() and given not in calls
+        call_id = str(given) if usable else f"call_{position}_{len(calls)}"
+        tool = re.sub(r"[^A-Za-z0-9_-]", "_", plain_text(name).strip())[:64] or "unnamed"
+        calls[call_id] = Call(call_id, tool, _parse_arguments(arguments))
+    return tuple(calls.values())
+
+
+def _parse_arguments(text: object) -> Json | None:
+    try:
+        value = json.loads(text or "{}", strict=False) if isinstance(text, str) else text
+    except (ValueError, RecursionError):
+        return None
+    return dict(well_formed(value)) if isinstance(value, dict) else None

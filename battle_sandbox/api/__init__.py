@@ -1,1 +1,0 @@
-"""What a script sees and does. `script.pyi` describes it to editors."""

@@ -1,1 +1,0 @@
-"""What runs inside the sandbox's process: compiling a script, and running it within its limits."""

@@ -9,13 +9,13 @@ import pytest
 
 PREAMBLE = """\
 from cyoa_agent.core import Row
-from cyoa_agent.games.gen1.actions.core.context import ActionContext
-from cyoa_agent.games.gen1.actions.core.menu import Menu
-from cyoa_agent.games.gen1.actions.core.task import MapArgs, SlotArgs, Task
-from cyoa_agent.games.gen1.actions.overworld.pokecenter import heal
+from cyoa_agent.levels.menu.tasks import Context
+from cyoa_agent.levels.menu.tasks import Menu
+from cyoa_agent.levels.menu.tasks import MapArgs, SlotArgs, Task
+from cyoa_agent.levels.menu.healing import heal
 from cyoa_agent.games.gen1.state import keys
 
-ctx: ActionContext
+ctx: Context
 menu: Menu
 row: Row
 task: Task[MapArgs]
@@ -33,9 +33,9 @@ CASES = {
     ),
     "no arguments": ("menu.add(row, heal, MapArgs(map=2))", "menu.add(row, heal)"),
     "row figure": ('Row("go", figures={"steps": 1})', 'Row("go", figures={"stpes": 1})'),
-    "RAM role": ('ctx.reader.byte("in_battle")', 'ctx.reader.byte("in_batle")'),
-    "optional RAM role": ('ctx.reader.optional_byte("coins")', 'ctx.reader.optional_byte("coin")'),
-    "flag": ('ctx.reader.flag("in_safari")', 'ctx.reader.flag("in_safary")'),
+    "RAM role": ('ctx.state.byte("in_battle")', 'ctx.state.byte("in_batle")'),
+    "optional RAM role": ('ctx.state.optional_byte("coins")', 'ctx.state.optional_byte("coin")'),
+    "flag": ('ctx.state.flag("in_safari")', 'ctx.state.flag("in_safary")'),
     "hook role": ('ctx.profile.has_hook("menu.mart")', 'ctx.profile.has_hook("menu.mrat")'),
     "profile section": ("ctx.profile.safari", "ctx.profile.safary"),
     "unchecked optional section": ("ctx.profile.starters.map", "ctx.profile.safari.fee"),

@@ -1,21 +1,20 @@
 """A decision: its rows, and the values that they take."""
 
-import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Literal, TypedDict
 
 from cyoa_agent.core import values
 from cyoa_agent.core.obstacle import Obstacle
-from cyoa_agent.core.selecting import Selector
-from cyoa_agent.core.verbs import verb_named
+from cyoa_agent.core.selecting import Selection, Selector
+from cyoa_agent.core.verbs import RowId
 from cyoa_agent.core.view import View
-from cyoa_agent.core.vocabulary import NotPossible, NotUnderstood, Vocabulary, not_named_whole
-from cyoa_agent.support.names import find
+from cyoa_agent.core.vocabulary import Vocabulary
 
 Kind = Literal[
     "overworld", "battle", "question", "naming", "learn-move", "mart", "pc", "bag", "party", "menu"
 ]
+ValueData = str | int | values.Entries | values.Orders | values.Trip | values.Tile | Selection
 MAX_OPTIONS_NAMED = 20
 
 
@@ -23,19 +22,23 @@ MAX_OPTIONS_NAMED = 20
 class Value:
     """The value that a row takes.
 
-    | kind | the value is |
-    |---|---|
-    | `name` | up to `high` of the characters in `options[0]` |
-    | `count` | a whole number from `low` to `high` |
-    | `option` | one of `options` |
-    | `list` | `OPTION [COUNT]`, one or more, with commas between; any word, if there are no `options` |
-    | `row` | `ID [VALUE]`: an answer to `rows`, the menu that this row would open |
-    | `text` | any words; cut to `high` characters |
-    | `tile` | `X,Y`, one of `options` |
-    | `tile_text` | a `tile`, and then a `text`, which may be empty |
+    | kind | the player gives | which is read as |
+    |---|---|---|
+    | `name` | up to `high` of the characters in `options[0]` | `str` |
+    | `text` | any words, which are cut to `high` characters | `str` |
+    | `count` | a whole number from `low` to `high` | `int` |
+    | `option` | one of `options` | `str` |
+    | `member` | one of `options`, which are `NAME` or `NAME/MOVE` | `Entries`, with one |
+    | `list` | `OPTION [COUNT]`, one or more, with commas between | `Entries` |
+    | `orders` | a `list` to buy, and after `sell` one of the `sellable` | `Orders` |
+    | `trip` | a place in `options`, or one of the `destinations` | `Trip` |
+    | `row` | `ID [VALUE]`: an answer to `rows`, the menu that this row would open | `Selection` |
+    | `tile` | `X,Y`, one of `options`; with `tile_text`, words too | `Tile` |
     """
 
-    kind: Literal["name", "count", "option", "list", "row", "text", "tile", "tile_text"]
+    kind: Literal[
+        "name", "text", "count", "option", "member", "list", "orders", "trip", "row", "tile", "tile_text"
+    ]
     required: bool = True
     options: tuple[str, ...] = ()
     low: int = 1
@@ -45,32 +48,32 @@ class Value:
     """The numbers of a `list` are levels to reach, and not counts."""
     rows: tuple["Row", ...] = ()
     unavailable: tuple["Unavailable", ...] = ()
-    sellable: tuple[str, ...] | None = None
-    """For a shop's `list`, which may end in `sell` and a list of these."""
+    sellable: tuple[str, ...] = ()
+    destinations: values.Destinations = field(default_factory=values.Destinations)
 
-    def read(self, text: str, words: Vocabulary | None = None) -> str:
-        """The value in its canonical spelling, or `InvalidChoice`."""
-        words = words or Vocabulary()
+    def read(self, text: str, words: Vocabulary) -> "ValueData":
+        """The value as data, or `InvalidChoice`."""
         match self.kind:
             case "name":
                 return values.read_name(text, self.options[0], self.high)
-            case "count":
-                return str(values.read_count(text, self.low, self.high))
-            case "option":
-                return values.read_option(text, self.options, words)
-            case "list" if self.sellable is not None:
-                return self._orders(text, self.sellable, replace(words, whole=True))
-            case "list":
-                return values.read_list(text, self.options, self.low, self.high, words, self.is_level)
-            case "row":
-                return self._row(text, words)
             case "text":
                 return values.read_text(text, self.high)
-            case "tile":
-                return values.read_tile(text, self.options)[0]
-            case "tile_text":
-                tile, rest = values.read_tile(text, self.options)
-                return f"{tile} {values.read_text(rest, self.high)}".strip()
+            case "count":
+                return values.read_count(text, self.low, self.high)
+            case "option":
+                return values.read_option(text, self.options, words)
+            case "member":
+                return values.Entries.parse(values.read_option(text, self.options, words))
+            case "list":
+                return values.read_list(text, self.options, self.low, self.high, words, self.is_level)
+            case "orders":
+                return values.read_orders(text, self.options, self.sellable, self.high, words)
+            case "trip":
+                return values.read_trip(text, self.options, self.destinations, words)
+            case "row":
+                return Selector(self.rows, self.unavailable, words).select_unopened(text)
+            case "tile" | "tile_text":
+                return values.read_tile(text, self.options, self.high if self.kind == "tile_text" else 0)
 
     def describe(self) -> str:
         """What `read` takes, for a player that gave nothing."""
@@ -79,9 +82,9 @@ class Value:
                 return f"a name of up to {self.high} characters"
             case "count":
                 return f"a whole number from {self.low} to {self.high}"
-            case "option":
+            case "option" | "member" | "trip":
                 return f"one of {_some(self.options)}"
-            case "list":
+            case "list" | "orders":
                 names = f"one or more of {_some(self.options)}" if self.options else "one or more names"
                 return f"{names}, with commas between"
             case "row":
@@ -92,42 +95,6 @@ class Value:
                 return f"a tile as X,Y, such as {_some(self.options[:1])}"
             case "tile_text":
                 return f"a tile as X,Y, such as {_some(self.options[:1])}, and then any words"
-
-    def _orders(self, text: str, sellable: tuple[str, ...], words: Vocabulary) -> str:
-        """`buy` and `sell` each hold until the next of them. The canonical order is what to buy first."""
-        parts = re.split(r"(?:\b(?:and|then)\s+)*\b(buy|sell)\b:?", f"buy {text}", flags=re.IGNORECASE)
-        orders: dict[str, list[str]] = {"buy": [], "sell": []}
-        for verb, wares in zip(map(str.lower, parts[1::2]), parts[2::2], strict=True):
-            if wares.strip(" ,;"):
-                options = self.options if verb == "buy" else sellable
-                if not options:
-                    raise NotPossible("you have nothing that a mart buys")
-                orders[verb].append(values.read_list(wares, options, self.low, self.high, words))
-        if not any(orders.values()):
-            raise NotUnderstood("name what to buy or sell")
-        if orders["sell"]:
-            orders["sell"][0] = f"sell {orders['sell'][0]}"
-        return ", ".join([*orders["buy"], *orders["sell"]])
-
-    def _row(self, text: str, words: Vocabulary) -> str:
-        action, _, rest = text.partition(" — ")[0].partition(" ")
-        ids = [*(row.id for row in self.rows), *(blocked.id for blocked in self.unavailable)]
-        written = action
-        if not find(action, ids):  # A bare target means the first row that has it.
-            given = text.split()
-            splits = ((" ".join(given[:count]), " ".join(given[count:])) for count in (3, 2, 1))
-            named = (
-                (row_id, after)
-                for name, after in splits
-                for row_id in ids
-                if ":" in row_id and words.spelled(name, [row_id.partition(":")[2]])
-            )
-            action, rest = next(named, (action, rest))
-        is_number = re.match("#?[0-9]", action) is not None
-        row, value = Selector(self.rows, self.unavailable, words, unseen=not is_number).select(action, rest)
-        if row.irreversible and (is_number or action != written):  # The menu was not shown.
-            raise not_named_whole(text, row.id)
-        return f"{row.id} {value}" if value else row.id
 
 
 def _some(options: Sequence[str]) -> str:
@@ -179,31 +146,29 @@ class Row:
     label: str = ""
     value: Value | None = None
     figures: RowFigures = field(default_factory=RowFigures)
-    aliases: tuple[str, ...] = field(default=(), compare=False)
+    aliases: tuple[RowId, ...] = field(default=(), compare=False)
     """Other ids that select it, such as `talk:Bill` for `talk:SuperNerd`."""
     irreversible: bool = False
     """It loses something for good or spends money, so only its own verb and whole names select it.
 
     It is set for every row of a verb such as `toss`.
     """
+    id: RowId = field(init=False, compare=False, repr=False)
 
     def __post_init__(self) -> None:
-        if verb_named(self.verb).irreversible:
+        object.__setattr__(self, "id", RowId(self.verb, self.target))
+        if self.id.meaning.irreversible:
             object.__setattr__(self, "irreversible", True)
-
-    @property
-    def id(self) -> str:
-        return f"{self.verb}:{self.target}" if self.target else self.verb
 
 
 @dataclass(frozen=True, slots=True)
 class Unavailable:
-    id: str
+    id: RowId
     reason: str
     blocked_by: Obstacle | None = field(default=None, compare=False, repr=False)
     """What `reason` was made from, if the row cannot be walked to."""
-    instead: str = field(default="", compare=False, repr=False)
-    """An answer that does the same by a known way round. A queue takes it in this row's place."""
+    instead: values.Trip | None = field(default=None, compare=False, repr=False)
+    """A `travel` that does the same by a known way round. A queue takes it in this row's place."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -221,9 +186,7 @@ class Decision:
     vocabulary: Vocabulary = field(default_factory=Vocabulary, compare=False, repr=False)
     """The game's names, which help to read an answer."""
 
-    def select(
-        self, action: str | int, value: str | int | None = None, *, unseen: bool = False
-    ) -> tuple[Row, str | None]:
+    def select(self, action: str | int, value: str | int | None = None, *, unseen: bool = False) -> Selection:
         """The row that a number or an id selects and its checked value, or `InvalidChoice`.
 
         With `unseen`, the answer was written before this menu was shown: a number selects nothing, and a

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
+from cyoa_agent.core.verbs import RowId
+
 OutcomeStatus = Literal["done", "interrupted", "failed"]
 ChangeKind = Literal[
     "item", "money", "coins", "pokemon", "level", "evolution", "move", "badge", "place", "story", "blackout"
@@ -60,7 +62,7 @@ class BattleResult:
 class Outcome:
     """A choice, and all that happened from then until the next decision."""
 
-    action: str
+    action: RowId
     status: OutcomeStatus
     detail: str = ""
     value: str | None = None
@@ -68,7 +70,7 @@ class Outcome:
     heard: tuple[Speech, ...] = ()
     changes: tuple[Change, ...] = ()
     battles: tuple[BattleResult, ...] = ()
-    automatic: tuple[str, ...] = ()
+    automatic: tuple[RowId, ...] = ()
     """Rows taken without asking, each the only one of its menu or the obvious one."""
     resumed: "Outcome | None" = None
     """An earlier action that a battle or a question had interrupted, if it was resumed or dropped."""

@@ -10,7 +10,7 @@ from cyoa_agent.core.decision import Decision, Row
 from cyoa_agent.core.outcome import Change, Outcome, Speech
 from cyoa_agent.core.turn import QueueStop, Turn
 from cyoa_agent.core.view import KnownMove, Member
-from cyoa_agent.support.names import fold, spaced
+from cyoa_agent.support.names import fold, spaced, without_suffix
 
 LOW_PP = 8
 """With this few attacks left, or a quarter of them, a Pokémon's line shows its attacking PP."""
@@ -58,8 +58,7 @@ def _unavailable(decision: Decision) -> str:
     """Rows that share a verb and a reason name the verb once, and crowds and twins are only counted."""
     groups: dict[tuple[str, str], list[str]] = {}
     for row in decision.unavailable:
-        verb, colon, target = row.id.partition(":")
-        groups.setdefault((verb + colon, row.reason), []).append(target)
+        groups.setdefault((row.id.removesuffix(row.id.target), row.reason), []).append(row.id.target)
     entries = []
     for (verb, reason), targets in groups.items():
         is_crowd = verb == "talk:" and len(targets) >= CROWD
@@ -70,7 +69,7 @@ def _unavailable(decision: Decision) -> str:
 def _twins_counted(targets: Iterable[str]) -> str:
     twins: dict[str, list[str]] = {}
     for target in targets:
-        twins.setdefault(target.partition(".")[0], []).append(target)
+        twins.setdefault(without_suffix(target), []).append(target)
     return ", ".join(same[0] if len(same) == 1 else f"{name} ×{len(same)}" for name, same in twins.items())
 
 
@@ -175,7 +174,7 @@ def _last(turn: Turn) -> str:
         if automatic := _counted(row for outcome in outcomes for row in outcome.automatic):
             sentences.append(f"Answered for you: {', '.join(automatic)}")
     changes = changes_text(change for outcome in outcomes for change in outcome.changes)
-    verbs = {step.outcome.action.partition(":")[0] for step in turn.steps if not step.scripted}
+    verbs = {step.outcome.action.verb for step in turn.steps if not step.scripted}
     heard_news = any(not _was_shown(turn, speech) for speech in _speeches(turn))
     if not (changes or heard_news) and verbs & MAY_GIVE and turn.decision.kind == "overworld":
         changes = ["Gained nothing"]

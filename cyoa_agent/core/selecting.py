@@ -3,10 +3,10 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from cyoa_agent.core.obstacle import ObstacleKind
-from cyoa_agent.core.verbs import KNOWN_VERBS, SIMILAR_VERBS, verb_named
+from cyoa_agent.core.verbs import SIMILAR_VERBS, VERBS, RowId, verb_named
 from cyoa_agent.core.vocabulary import (
     InvalidChoice,
     NotPossible,
@@ -16,16 +16,35 @@ from cyoa_agent.core.vocabulary import (
     not_named_whole,
     spelling,
 )
-from cyoa_agent.support.names import nearest, spaced
+from cyoa_agent.support.names import find, nearest, spaced, without_suffix
 
 if TYPE_CHECKING:
-    from cyoa_agent.core.decision import Row, Unavailable
+    from cyoa_agent.core.decision import Row, Unavailable, ValueData
 
-Selection = tuple["Row", str | None]
 
 _MAX_ID_WORDS = 6
 _NUMBER = re.compile(r"#?([0-9]{1,6})[.):]?(?:\s+(.*))?", re.DOTALL)
 _LABEL = re.compile(r"\s+(?:—|–|--?)\s+")
+
+
+class Selection(NamedTuple):
+    """A row, and its value as data."""
+
+    row: "Row"
+    value: "ValueData | None" = None
+
+    def __str__(self) -> str:
+        return f"{self.row.id} {self.value}" if self.text else self.row.id
+
+    @property
+    def text(self) -> str | None:
+        """The value as turns and the trace spell it."""
+        return None if self.value is None else str(self.value)
+
+    @property
+    def innermost(self) -> "Selection":
+        """What is chosen in the submenu, if the value names that."""
+        return self.value if isinstance(self.value, Selection) else self
 
 
 class NoSuchRow(InvalidChoice):
@@ -61,6 +80,25 @@ class Selector:
         if found := found or (self._first(action, value, label, near=True) if self.unseen else None):
             return found
         raise self._no_row(action)
+
+    def select_unopened(self, text: str) -> Selection:
+        """From a submenu that the player has not opened. A bare target means the first row that has it."""
+        written, _, rest = text.partition(" — ")[0].partition(" ")
+        action, given = written, text.split()
+        if not find(written, self._ids()):
+            splits = ((" ".join(given[:count]), " ".join(given[count:])) for count in (3, 2, 1))
+            named = (
+                (row_id, after)
+                for name, after in splits
+                for row_id in self._ids()
+                if row_id.target and self.words.spelled(name, [row_id.target])
+            )
+            action, rest = next(named, (action, rest))
+        is_number = re.match("#?[0-9]", action) is not None
+        found = replace(self, unseen=not is_number).select(action, rest)
+        if found.row.irreversible and (is_number or action != written):
+            raise not_named_whole(text, found.row.id)
+        return found
 
     def _first(self, action: str, value: str, label: Sequence[str], near: bool) -> Selection | None:
         """The first reading of the words that works. If some name a row and none works, the first error."""
@@ -101,14 +139,14 @@ class Selector:
 
     def _with_value(self, row: "Row", text: str) -> Selection:
         if row.value is None or not (text or row.value.required):
-            return row, None
+            return Selection(row)
         if self.unseen and row.value.kind == "row" and (number := _NUMBER.fullmatch(text)) and not number[2]:
             raise NotUnderstood(f"{text} is a number in a menu that you had not seen; give the row's id")
         if not text:
             label = f" ({row.label})" if row.label else ""
             raise NotUnderstood(f"{row.id}{label} needs a value: {row.value.describe()}")
         try:
-            return row, row.value.read(text, replace(self.words, whole=row.irreversible))
+            return Selection(row, row.value.read(text, replace(self.words, whole=row.irreversible)))
         except InvalidChoice as error:
             raise type(error)(f"{row.id}: {error}") from None
 
@@ -122,25 +160,20 @@ class Selector:
         """The one row that fits a bare verb or target, a similar verb, or part of a target."""
         verb, colon, target = name.partition(":")
         verb = spelling(verb)
-        parts = {row_id: row_id.partition(":") for row_id in self._ids()}
         if not colon:
-            if found := [row_id for row_id, (own, _, _) in parts.items() if own == verb]:
+            if found := [row_id for row_id in self._ids() if row_id.verb == verb]:
                 # After any other verb, the words would be its target.
                 return self._one(name, self._offered(found)) if verb == "shop" or not value else None
             target = verb
         verbs = {verb}.union(*(similar for similar in SIMILAR_VERBS if verb in similar))
+        names = [(row_id, row_id) for row_id in self._ids()]
+        names += [(row.id, alias) for row in self.rows for alias in row.aliases]
         targets = [
-            (row_id, own) for row_id, (of, _, own) in parts.items() if own and (of in verbs or not colon)
-        ]
-        targets += [
-            (row.id, alias.partition(":")[2])
-            for row in self.rows
-            for alias in row.aliases
-            if row.verb in verbs or not colon
+            (row_id, own.target) for row_id, own in names if own.target and (own.verb in verbs or not colon)
         ]
         tests: list[Callable[[str], object]] = [
             lambda own: self.words.spelled(target, [own]),
-            lambda own: self.words.spelled(target, [own.partition(".")[0]]),
+            lambda own: self.words.spelled(target, [without_suffix(own)]),
             lambda own: self.words.abbreviated(target, [own]) if colon else self._is_word_of(target, own),
         ]
         for fits in tests:
@@ -149,8 +182,8 @@ class Selector:
         return None
 
     def _is_word_of(self, word: str, target: str) -> bool:
-        is_whole = word in KNOWN_VERBS or self.words.knows(word)
-        return not is_whole and word in map(spelling, spaced(target.partition(".")[0]).split())
+        is_whole = word in VERBS or self.words.knows(word)
+        return not is_whole and word in map(spelling, spaced(without_suffix(target)).split())
 
     def _offered(self, found: Sequence[str]) -> Sequence[str]:
         """A bare verb means what is within reach. If nothing is, the first says why."""
@@ -167,8 +200,8 @@ class Selector:
             return row
         blocked = next(blocked for blocked in self.unavailable if blocked.id == found[0])
         refusal = f"{blocked.id} is not possible now ({blocked.reason})"
-        if blocked.instead and any(row.id == verb_of(blocked.instead) for row in self.rows):
-            raise Elsewhere(f"{refusal}; `{blocked.instead}` goes round", blocked.instead)
+        if blocked.instead and any(row.id == "travel" for row in self.rows):
+            raise Elsewhere(f"{refusal}; `travel {blocked.instead}` goes round", f"travel {blocked.instead}")
         raise NotPossible(refusal + self._nearest(name))
 
     def _on_this_side(self, found: Sequence[str]) -> Sequence[str]:
@@ -180,13 +213,13 @@ class Selector:
         }
         here = [row_id for row_id in found if row_id not in cut_off]
         exits = (row.id for row in self.rows if row.verb == "go" and not row.irreversible)
-        twins = [row_id for row_id in exits if row_id.partition(".")[0] in found]
+        twins = [row_id for row_id in exits if without_suffix(row_id) in found]
         return here or twins or found
 
     def _outside_the_id(self, action: str, value: str) -> Selection | None:
         """A row that takes no value and was given one, or a row of a menu that one of these rows opens."""
         if value and (row := self._exact(action)):
-            return row, None
+            return Selection(row)
         text = f"{action} {value}".strip()
         found, errors = [], []
         for row in self.rows:
@@ -196,7 +229,7 @@ class Selector:
                 except InvalidChoice as error:
                     errors.append(error)
         if len(found) > 1:
-            raise ambiguous(text, [f"{row.id} {inner}" for row, inner in found])
+            raise ambiguous(text, list(map(str, found)))
         # A verb that both menus have, such as `take`, was more likely meant for this one.
         if errors and not found and verb_of(text) not in map(verb_of, self._ids()):
             raise errors[0]
@@ -216,13 +249,11 @@ class Selector:
     def _no_row(self, action: str) -> NoSuchRow:
         targets = (re.sub(r"\.[0-9]+$", "", name.partition(":")[2]) for name, _ in _splits(action, ""))
         verb = verb_of(action)
-        is_plain = (
-            ":" not in action and verb_named(verb).stands_alone and verb not in map(verb_of, self._ids())
-        )
+        is_plain = ":" not in action and verb_named(verb).is_common and verb not in map(verb_of, self._ids())
         why = "not possible here" if is_plain or any(map(self.words.knows, targets)) else "not understood"
         return NoSuchRow(f"there is no row {action[:60]!r} ({why}){self._nearest(action)}")
 
-    def _ids(self) -> list[str]:
+    def _ids(self) -> list[RowId]:
         return [*(row.id for row in self.rows), *(blocked.id for blocked in self.unavailable)]
 
     def _nearest(self, name: str) -> str:

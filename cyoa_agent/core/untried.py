@@ -10,7 +10,6 @@ from typing import NamedTuple
 from cyoa_agent.core.obstacle import TURNED_BACK_EARLIER
 from cyoa_agent.core.render import by_reason
 from cyoa_agent.core.view import Lead, Place, View
-from cyoa_agent.support.names import leads_to
 
 RECENT_MAPS = 4
 """The exits of this many maps, the present one and the newest, come before those of the rest."""
@@ -94,21 +93,19 @@ def _ranked(view: View) -> list[_Entry]:
     visited = {place.name for place in places}
     once: dict[object, _Entry] = {}
     for entry in entries:  # One way into a new place is enough.
-        is_new_place = entry.lead.id.startswith("go:") and leads_to(entry.lead.id) not in visited
-        once.setdefault(leads_to(entry.lead.id) if is_new_place else (entry.place, entry.lead.id), entry)
+        is_new_place = entry.lead.id.verb == "go" and entry.lead.id.subject not in visited
+        once.setdefault(entry.lead.id.subject if is_new_place else (entry.place, entry.lead.id), entry)
     return list(once.values())
 
 
 def _entries(places: Sequence[Place]) -> Iterator[_Entry]:
     visited = {place.name for place in places}
-    far_ends = {
-        (leads_to(lead.id), place.name) for place in places for lead in place.leads if lead.blocked_by
-    }
+    far_ends = {(lead.id.subject, place.name) for place in places for lead in place.leads if lead.blocked_by}
     """An exit to a visited map leads to a new part of it if the way back is out of reach there."""
     for age, place in enumerate(places):
         for lead in place.leads:
-            to = leads_to(lead.id)
-            leads_on = lead.id.startswith("go:") and (to not in visited or (place.name, to) in far_ends)
+            to = lead.id.subject
+            leads_on = lead.id.verb == "go" and (to not in visited or (place.name, to) in far_ends)
             if lead.gift:
                 rank, section = 0, _GIFTS
             elif lead.blocked_by:
@@ -116,13 +113,13 @@ def _entries(places: Sequence[Place]) -> Iterator[_Entry]:
                     continue
                 rank = 6 if to in visited else 4
                 section = _RETRY if lead.blocked_by == TURNED_BACK_EARLIER else _BLOCKED
-            elif lead.opened and not lead.id.startswith("talk:"):
+            elif lead.opened and lead.id.verb != "talk":
                 rank, section = 1 if leads_on else 6, _OPENED
             elif leads_on:
                 rank = 2 if age < RECENT_MAPS else 3 if lead.outdoors or to in visited else 5
                 section = _FRONTIER
-            elif lead.id.startswith("go:") or age >= RECENT_MAPS:
+            elif lead.id.verb == "go" or age >= RECENT_MAPS:
                 continue
             else:
-                rank, section = 8 if lead.id.startswith("talk:") else 7, _OTHER
+                rank, section = 8 if lead.id.verb == "talk" else 7, _OTHER
             yield _Entry(rank, section, place.name, lead)

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from cyoa_agent.core.obstacle import Obstacle
+from cyoa_agent.core.verbs import RowId
 
 Status = Literal["sleep", "poison", "burn", "freeze", "paralysis"]
 STAGES = ("attack", "defense", "speed", "special", "accuracy", "evasion")
@@ -157,7 +158,7 @@ class Battle:
 class Lead:
     """An exit, person or item that the player has seen and not tried, with what is in the way."""
 
-    id: str
+    id: RowId
     blocked_by: Obstacle | None = None
     opened: bool = False
     """It was blocked when the player last saw it, and is not now."""

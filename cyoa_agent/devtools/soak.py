@@ -15,8 +15,8 @@ from typing import NamedTuple
 from cyoa_agent.core.decision import Decision, Row
 from cyoa_agent.core.outcome import Outcome
 from cyoa_agent.core.render import outcome_text
-from cyoa_agent.core.trip import Trip, TripValue
 from cyoa_agent.core.turn import Turn
+from cyoa_agent.core.values import Trip
 from cyoa_agent.experiments.workers import Host, Job, Workers
 from cyoa_agent.games.game import Game
 from cyoa_agent.games.identify import load_cartridge
@@ -64,16 +64,13 @@ class QueuePlayer(RandomPlayer):
         going = [row for row in rows if row.verb in _GOING]
         row = dice.choice(going if going and dice.random() < 0.3 else rows)
         action, value = random_answer([row], dice)
-        if value and isinstance(row.value, TripValue):
-            trip = Trip.of(
-                dice.choice([value, value, *row.value.known[-1:], *_one_of(row.value.known, dice)])
+        if value and row.value and row.value.kind == "trip":
+            known = row.value.destinations.known
+            trip = dice.choice(
+                [Trip(value), Trip(value), *known[-1:], *dice.sample(known, min(1, len(known)))]
             )
             value = str(trip._replace(heal_first=dice.random() < 0.2))
         return action, value
-
-
-def _one_of(options: Sequence[str], dice: Random) -> list[str]:
-    return dice.sample(options, min(1, len(options)))
 
 
 def keeps_its_word(travel: Outcome, before: Snapshot, record: Record, now: Decision) -> bool:
@@ -81,7 +78,7 @@ def keeps_its_word(travel: Outcome, before: Snapshot, record: Record, now: Decis
 
     It goes by what happened in this record, never by the reason that the row gave.
     """
-    trip, outcome, after = Trip.of(travel.value or ""), record.outcome, record.after
+    trip, outcome, after = Trip.parse(travel.value or ""), record.outcome, record.after
     if after.place == trip.place:
         return True
     since_battle = list(takewhile(lambda speech: not speech.in_battle, reversed(outcome.all_heard)))
@@ -118,11 +115,11 @@ class Tally:
             self.totals["scripted"] += 1
         else:
             self.kinds[record.kind] += 1
-            self.chosen[_verb(record.outcome.action)] += 1
+            self.chosen[record.outcome.action.verb] += 1
         self.totals["stalls"] += record.outcome.stalled
         for outcome in record.outcome.chain():
             if outcome.status == "failed":
-                self.failed[_verb(outcome.action)] += 1
+                self.failed[outcome.action.verb] += 1
                 faults.append(outcome_text(outcome))
             elif outcome.action == "travel" and not keeps_its_word(outcome, before, record, now):
                 faults.append(f"nothing explains why it did not arrive: {outcome_text(outcome)}")
@@ -132,10 +129,6 @@ class Tally:
         for name in ("kinds", "chosen", "failed", "totals"):
             getattr(self, name).update(getattr(other, name))
         self.faults += other.faults
-
-
-def _verb(action: str) -> str:
-    return action.partition(":")[0]
 
 
 def walk_through(runs_dir: Path, rom: str | None, seed: int) -> RunFolder:

@@ -9,6 +9,7 @@ from typing import Self
 from cyoa_agent.core.decision import Decision
 from cyoa_agent.core.levels import LEVELS
 from cyoa_agent.core.outcome import Outcome
+from cyoa_agent.core.verbs import RowId
 from cyoa_agent.emulator import emulator_for
 from cyoa_agent.games.cartridge import AnyCartridge
 from cyoa_agent.games.identify import load_cartridge
@@ -31,7 +32,7 @@ class Game(ABC):
     def __init__(self, cartridge: AnyCartridge, save: bytes | None) -> None:
         """Use `open` or `restore`. A subclass powers its emulator on here, and runs no frame."""
         self.cartridge = cartridge
-        self.opening = Outcome("", "done")
+        self.opening = Outcome(RowId(""), "done")
         """What was heard between power-on and the first decision."""
         self.menu_seconds = 0.0
         """The CPU time that the present decision's rows and view took to make, if the game measures it."""

@@ -38,8 +38,8 @@ class HumanPlayer(Player):
                     print(self._help())
                 else:
                     first, *then = re.split(r"\s+then\s+", line)
-                    row, checked = turn.decision.select(first)
-                    return Choice(row.id, checked, then=read_queue(then))
+                    found = turn.decision.select(first)
+                    return Choice(found.row.id, found.text, then=read_queue(then))
             except UserError as error:
                 print(printable(str(error)))
 

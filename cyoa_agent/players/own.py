@@ -212,5 +212,5 @@ def _checked(answer: object, decision: Decision) -> Choice:
         raise TypeError(f"`choose` must return a cyoa_agent.Choice, not {answer!r:.60}")
     if not (isinstance(answer.summary, str) and isinstance(answer.reasoning, str)):
         raise TypeError("a choice's `summary` and `reasoning` must be text")
-    row, value = decision.select(answer.action, answer.value)
-    return Choice(row.id, value, answer.summary, answer.reasoning, then=read_queue(answer.then))
+    found = decision.select(answer.action, answer.value)
+    return Choice(found.row.id, found.text, answer.summary, answer.reasoning, then=read_queue(answer.then))

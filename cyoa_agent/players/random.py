@@ -38,7 +38,7 @@ def random_value(value: Value, dice: Random) -> str | None:
             return "".join(dice.choices(value.options[0].replace(" ", ""), k=dice.randint(1, value.high)))
         case "count":
             return str(count)
-        case "option" | "tile":
+        case "option" | "member" | "trip" | "tile":
             return dice.choice(value.options)
         case "text":
             return f"note {count}"
@@ -46,7 +46,7 @@ def random_value(value: Value, dice: Random) -> str | None:
             return f"{dice.choice(value.options)} note {count}"
         case "list" if not value.high:
             return dice.choice(value.options)
-        case "list":
+        case "list" | "orders":
             return (
                 f"{dice.choice(value.options)} {count}"
                 if value.options

@@ -211,7 +211,7 @@ class EventIndex:
             return
         if record.shown or record.queued:  # A queue may follow the answer to a prompt.
             self._words = self._summary
-        target = record.outcome.action.partition(":")[2]
+        target = record.outcome.action.target
         self._cause = _Cause(
             max(record.turn, 1), previous.totals.frames, previous.after.place, self._words, target
         )
@@ -286,7 +286,7 @@ class EventIndex:
 
     def _naming(self, previous: Record, record: Record) -> str:
         """The title of the event, if this decision gave someone a name."""
-        verb, _, preset = record.outcome.action.partition(":")
+        verb, preset = record.outcome.action.verb, record.outcome.action.target
         if record.kind != "naming" or verb != "name" or record.outcome.status == "failed":
             return ""
         name = record.outcome.value or preset

@@ -86,7 +86,7 @@ def sources_of(reader: RunReader) -> list[Source]:
     found = []
     for record in reader.records():
         outcome, turn = record.outcome, max(record.turn, 1)
-        name = (outcome.value or outcome.action.partition(":")[2]) if record.kind == "naming" else ""
+        name = (outcome.value or outcome.action.target) if record.kind == "naming" else ""
         texts = [(SUMMARY, record.summary), (REASONING, record.reasoning), (NAME, name)]
         texts += [(HEARD, speech.text) for speech in outcome.all_heard]
         found += [Source(turn, kind, text) for kind, text in texts if text]

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable
 
 from cyoa_agent.core.selecting import verb_of
-from cyoa_agent.core.trip import Trip
-from cyoa_agent.core.verbs import Where, verb_named
+from cyoa_agent.core.values import Trip
+from cyoa_agent.core.verbs import RowId, Where, verb_named
 from cyoa_agent.runs.queue import OPTIONAL
 from cyoa_agent.store.redaction import Redactor
-from cyoa_agent.support.names import spaced
+from cyoa_agent.support.names import spaced, without_suffix
 
 _POSSESSIVE = re.compile(
     r"\b(Agatha|Bill|Blue|Bruno|Captain|Champion|Copycat|Diglett|Fuji|Grandpa|Lance|Lorelei|Oak|Psychic|Rater"
@@ -24,66 +24,6 @@ _TRACEBACK = re.compile(
     r"Traceback \(most recent call last\):.*(\n[ \t].*)*\n?|[ \t]*File \".*\", line \d+.*\n?"
 )
 
-_WITH_TARGET = {
-    "buy": "Buy {}",
-    "deposit": "Put {} in the PC",
-    "choose": "Choose {}",
-    "copy": "Mimic {}",
-    "fight": "Use {}",
-    "fish": "Fish with the {}",
-    "forget": "Forget {}",
-    "give": "Hand over {}",
-    "go": "Go to {}",
-    "lead": "Put {} in the lead",
-    "name": "Choose the name {}",
-    "play": "Play the {}",
-    "push": "Push the {}",
-    "read": "Read the {}",
-    "search": "Search the {}",
-    "shop": "Shop",
-    "starter": "Choose {} as the starter",
-    "switch": "Send out {}",
-    "take": "Pick up the {}",
-    "talk": "Talk to {}",
-    "throw": "Throw a {}",
-}
-_WITH_VALUE = {
-    "box": "Change to box {}",
-    "distance": "Ask the way to {}",
-    "hunt": "Look for a wild {}",
-    "onward": "Press onward through {}",
-    "name": "Choose the name {}",
-    "train": "Train {}",
-    "walk": "Walk to {}",
-}
-_ALONE = {
-    "allow": "Let walks use items",
-    "bag": "Open the bag",
-    "bait": "Throw bait",
-    "checkpoint": "Note the progress",
-    "heal": "Heal the party",
-    "hunt": "Look for a new Pokémon",
-    "keep": "Keep the name",
-    "keep:always": "Give no nicknames",
-    "label": "Label the map",
-    "leave": "Leave",
-    "mend": "Heal with items from the bag",
-    "no": "Say no",
-    "onward": "Press onward",
-    "order": "Reorder the party",
-    "party": "Open the party",
-    "pc": "Use the PC",
-    "rate": "Have the Pokédex rated",
-    "read": "Read the signs",
-    "rock": "Throw a rock",
-    "rope": "Use an Escape Rope",
-    "run": "Run away",
-    "search": "Search for hidden items",
-    "skip": "Skip the new move",
-    "stay": "Stay in",
-    "take": "Pick up the items",
-    "yes": "Say yes",
-}
 _ON_WHOM = {"teach": "to", "use": "on"}
 
 
@@ -99,26 +39,25 @@ def shareable(text: str, redactor: Redactor | None = None) -> str:
 
 
 def plain_choice(action: str, value: str | None = None) -> str:
-    """`go:MtMoonB1F.2` as `Go to Mt Moon B1F`. A verb that is not listed above is spelled out as it is."""
-    verb, _, target = action.partition(":")
-    target = written(target.partition(".")[0])
+    """`go:MtMoonB1F.2` as `Go to Mt Moon B1F`. A verb that is not in the table is spelled out as it is."""
+    row = RowId.parse(action)
+    verb, target, meaning = row.verb, written(row.subject), row.meaning
     if value and verb == "travel":
-        return _plain_trip(Trip.of(value))
+        return _plain_trip(Trip.parse(value))
     if value and verb in ("bag", "party") and re.match(r"(lead|teach|use):[^,;]+$", value):
         return _plain_menu_entry(value)
     if value and verb != "name":
         value = re.sub(r" (\d+)$", r" to level \1", value) if verb == "train" else value
         value = written(value.replace(":", " "))
-    if value and not target and verb in _WITH_VALUE:
-        return _WITH_VALUE[verb].format(value)
+    if value and not target and meaning.with_value:
+        return meaning.with_value.format(value)
     spelled = written(verb[:1].upper() + verb[1:].replace("_", " "))
-    words = _ALONE.get(action) or (target and _WITH_TARGET.get(verb, "").format(target))
-    words = words or f"{spelled} {target}".strip()
+    words = (meaning.with_target.format(target) if target else meaning.alone) or f"{spelled} {target}".strip()
     return f"{words}: {value}" if value else words
 
 
 def _plain_trip(trip: Trip) -> str:
-    target = trip.target and f", for {written(trip.target.partition('.')[0])}"
+    target = trip.target and f", for {written(without_suffix(trip.target))}"
     return f"{'Heal, then travel' if trip.heal_first else 'Travel'} to {written(trip.place)}{target}"
 
 
@@ -126,7 +65,7 @@ def _plain_menu_entry(value: str) -> str:
     """`teach:TM08 Ivysaur/Tackle` as `Teach TM08 to Ivysaur (Tackle)`."""
     entry, _, whom = value.partition(" ")
     member, _, move = whom.partition("/")
-    link = _ON_WHOM.get(entry.partition(":")[0], "")
+    link = _ON_WHOM.get(RowId.parse(entry).verb, "")
     words = [plain_choice(entry), member and link, written(member), move and f"({written(move)})"]
     return " ".join(filter(None, words))
 

@@ -159,8 +159,8 @@ class ExternalGame:
     ) -> Json:
         """Answer the turn that waits, or raise `UserError` with nothing pressed."""
         self.check_turn(turn)
-        row, checked = self._runner.game.decision().select(action, value)
-        choice = Choice(row.id, checked, summary, then=read_queue(then))
+        found = self._runner.game.decision().select(action, value)
+        choice = Choice(found.row.id, found.text, summary, then=read_queue(then))
         self._runner.manifest.over_mcp = bool(self._client)
         news = self._unseen_help()
         shown = self._play(choice)

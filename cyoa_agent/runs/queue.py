@@ -7,8 +7,8 @@ from cyoa_agent.core.decision import Decision, Row, Value
 from cyoa_agent.core.outcome import Outcome
 from cyoa_agent.core.render import is_low_on_pp
 from cyoa_agent.core.selecting import NoSuchRow, verb_of
-from cyoa_agent.core.trip import Trip
 from cyoa_agent.core.turn import QueueStop, QueueStopReason, Step
+from cyoa_agent.core.values import Trip
 from cyoa_agent.core.verbs import Where, verb_named
 from cyoa_agent.core.view import Member
 from cyoa_agent.core.vocabulary import Ambiguous, InvalidChoice
@@ -65,7 +65,7 @@ class Queue:
         if is_free and news and not _is_remedy(found):
             return _stop("hurt", " and ".join(news), rows)
         has_seen = self.seen is not None and self.seen == _battle_number(decision)
-        if stop := risk_of(found, decision, steps, has_seen):
+        if stop := risk_of(decision.select(found.action, found.value).innermost, decision, steps, has_seen):
             return QueueStop(*stop, tuple(rows))
         return found
 
@@ -120,7 +120,7 @@ def _stop(reason: QueueStopReason, detail: str, rows: Sequence[str]) -> QueueSto
 
 
 def _is_remedy(choice: Choice) -> bool:
-    heals_first = choice.action == "travel" and Trip.of(choice.value or "").heal_first
+    heals_first = choice.action == "travel" and Trip.parse(choice.value or "").heal_first
     return heals_first or verb_named(choice.action).heals
 
 
@@ -141,8 +141,8 @@ def _is_held(row: str) -> bool:
 
 
 def _choice(decision: Decision, row: str, rest: Sequence[str]) -> Choice:
-    chosen, value = decision.select(row.removesuffix(OPTIONAL), unseen=True)
-    return Choice(chosen.id, value, source="queue", then=tuple(rest))
+    found = decision.select(row.removesuffix(OPTIONAL), unseen=True)
+    return Choice(found.row.id, found.text, source="queue", then=tuple(rest))
 
 
 def _would_select(text: str, row: Row, decision: Decision) -> bool:
@@ -158,8 +158,7 @@ def _without_answered(rows: Sequence[str], outcome: Outcome, decision: Decision)
     left = list(rows)
     for given in (row for each in outcome.chain() for row in each.automatic):
         first = next((row for row in left if not _is_held(row)), "")
-        verb, _, target = given.partition(":")
-        if first and _would_select(first, Row(verb, target), decision):
+        if first and _would_select(first, Row(given.verb, given.target), decision):
             left.remove(first)
     return left
 

@@ -5,13 +5,13 @@
 
 from collections.abc import Sequence
 
-from cyoa_agent.core.decision import Decision, Row
+from cyoa_agent.core.decision import Decision
 from cyoa_agent.core.outcome import Outcome
-from cyoa_agent.core.trip import Trip
+from cyoa_agent.core.selecting import Selection
 from cyoa_agent.core.turn import QueueStopReason, Step
-from cyoa_agent.core.values import entries
-from cyoa_agent.core.verbs import Where, verb_named
-from cyoa_agent.players.base import Choice
+from cyoa_agent.core.values import Entries, Trip
+from cyoa_agent.core.verbs import Where
+from cyoa_agent.support.names import without_suffix
 
 Refusal = tuple[QueueStopReason, str]
 
@@ -35,31 +35,27 @@ def _cause(steps: Sequence[Step]) -> Outcome | None:
         *earlier, last = step.outcome.chain()
         if earlier:
             cause = last
-        elif step.outcome.battles and (step.scripted or _where(last) is Where.BATTLE):
+        elif step.outcome.battles and (step.scripted or last.action.meaning.where is Where.BATTLE):
             cause = None
     return cause
 
 
-def _where(outcome: Outcome) -> Where | None:
-    return verb_named(outcome.action.partition(":")[0]).where
-
-
 def _aim(outcome: Outcome) -> str:
     """Whom an action sets out to meet, or its verb if that has no name. Empty for a mere walk."""
-    verb, _, target = outcome.action.partition(":")
+    verb = outcome.action.verb
     if verb in ("talk", "travel"):
-        return (target or Trip.of(outcome.value or "").target).partition(".")[0]
+        return outcome.action.subject or without_suffix(Trip.parse(outcome.value or "").target)
     return verb if verb in ("hunt", "fish", "bag", "use") else ""
 
 
-def risk_of(choice: Choice, decision: Decision, steps: Sequence[Step], has_seen: bool) -> Refusal | None:
+def risk_of(chosen: Selection, decision: Decision, steps: Sequence[Step], has_seen: bool) -> Refusal | None:
     """Why the player must make this choice itself. `has_seen` says that it answered in this battle."""
-    row, value = _innermost(next(row for row in decision.rows if row.id == choice.action), choice.value)
+    row = chosen.row
     if row.figures.get("wasteful"):
         return "warning", f"{row.id} cannot be undone ({row.label})"
     if row.irreversible and row.id == "yes":
         return "warning", "this cannot be undone, so answer it yourself"
-    if row.verb in ("release", "trade") and (name := _with_namesake(row, value, decision)):
+    if row.verb in ("release", "trade") and (name := _with_namesake(chosen, decision)):
         return "ambiguous", f"you have more than one {name}, so choose that yourself"
     if not (battle := decision.view.battle):
         return None
@@ -76,16 +72,12 @@ def risk_of(choice: Choice, decision: Decision, steps: Sequence[Step], has_seen:
     return None
 
 
-def _innermost(row: Row, value: str | None) -> tuple[Row, str]:
-    """The row of a submenu and its value, if that is what the value names."""
-    row_id, _, rest = (value or "").partition(" ")
-    inner = next((each for each in (row.value.rows if row.value else ()) if each.id == row_id), None)
-    return (inner, rest) if inner else (row, value or "")
-
-
-def _with_namesake(row: Row, value: str, decision: Decision) -> str:
+def _with_namesake(chosen: Selection, decision: Decision) -> str:
     """A name in the choice that another Pokémon shares. Which of them gets the suffix was not seen."""
-    names = row.value.options if row.verb == "release" and row.value else [r.target for r in decision.rows]
-    stems = [name.partition(".")[0] for name in names]
-    chosen = [row.target] if row.target else [name for name, _ in entries(value)]
-    return next((stem for name in chosen if stems.count(stem := name.partition(".")[0]) > 1), "")
+    row, value = chosen
+    if isinstance(value, Entries) and row.value:
+        named, offered = value.names, list(row.value.options)
+    else:
+        named, offered = [row.target], [other.target for other in decision.rows]
+    stems = list(map(without_suffix, offered))
+    return next((stem for stem in map(without_suffix, named) if stems.count(stem) > 1), "")

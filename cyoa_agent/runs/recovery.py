@@ -4,6 +4,7 @@ import traceback
 
 from cyoa_agent.core.outcome import Outcome
 from cyoa_agent.core.render import outcome_text
+from cyoa_agent.core.verbs import RowId
 from cyoa_agent.players.base import Choice
 from cyoa_agent.store.issues import Filing, read_issues
 from cyoa_agent.store.stop import Stop, StopReason
@@ -59,7 +60,7 @@ class CrashHandler:
         if not known or (title in self._backed_out and choice.source != "script"):
             raise _Filed(f"{choice.action} crashed with {_reason(error)}") from error
         self._backed_out.add(title)
-        return Outcome(choice.action, "failed", BACKED_OUT, choice.value, stalled=True)
+        return Outcome(RowId.parse(choice.action), "failed", BACKED_OUT, choice.value, stalled=True)
 
     def _title(self, what: str, action: str) -> str:
         return f"{what}: {action} in {spaced(self._writer.last.after.place) or 'the opening'}"

@@ -18,6 +18,7 @@ from typing import TypeVar
 from pydantic import TypeAdapter, ValidationError
 
 from cyoa_agent.core.outcome import Outcome
+from cyoa_agent.core.verbs import RowId
 from cyoa_agent.players.base import Choice
 from cyoa_agent.runs.recovery import BACKED_OUT, CrashHandler
 from cyoa_agent.store.stop import Stop, StopReason
@@ -92,7 +93,7 @@ class HangLog:
         same = [hang for hang in self._here() if hang.choice and hang.choice.action == choice.action]
         if len(same) <= STOP_AT:
             return None
-        return Outcome(choice.action, "failed", BACKED_OUT, choice.value, stalled=True)
+        return Outcome(RowId.parse(choice.action), "failed", BACKED_OUT, choice.value, stalled=True)
 
     def _here(self) -> list[Hang]:
         return [hang for hang in self._hangs if hang.decision == self._writer.last.decision]

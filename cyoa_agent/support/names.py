@@ -75,6 +75,6 @@ def nearest(word: str, names: Iterable[str], count: int = 3) -> list[str]:
     return sorted(names, key=likeness, reverse=True)[:count]
 
 
-def leads_to(row_id: str) -> str:
-    """The map that an exit's name or row id leads to: `go:MtMoonB1F.2` gives `MtMoonB1F`."""
-    return row_id.removeprefix("go:").partition(".")[0]
+def without_suffix(name: str) -> str:
+    """The inverse of `number_duplicates`: `MtMoonB1F.2` gives `MtMoonB1F`."""
+    return name.partition(".")[0]

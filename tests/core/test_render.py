@@ -4,11 +4,12 @@ from cyoa_agent.core.decision import Decision, Row, Unavailable
 from cyoa_agent.core.outcome import Outcome, Speech
 from cyoa_agent.core.render import speech_key, turn_text
 from cyoa_agent.core.turn import Step, Turn
+from cyoa_agent.core.verbs import RowId
 from cyoa_agent.core.view import View
 
 
 def not_now(*blocked):
-    rows = tuple(Unavailable(row_id, reason) for row_id, reason in blocked)
+    rows = tuple(Unavailable(RowId.parse(row_id), reason) for row_id, reason in blocked)
     return turn_text(Turn(1, Decision("overworld", View(), (Row("bag"),), rows))).splitlines()[-1]
 
 
@@ -24,7 +25,7 @@ def test_a_crowd_out_of_reach_is_counted():
 
 def test_a_talk_that_tells_something_new_is_not_said_to_have_gained_nothing():
     hint = Speech("Girl", "The old man went up the tower this morning, and nobody has seen him since then.")
-    talk = Step(Outcome("talk:Girl", "done", heard=(hint,)))
+    talk = Step(Outcome(RowId.parse("talk:Girl"), "done", heard=(hint,)))
     first = Turn(1, Decision("overworld", View(), (Row("bag"),)), (talk,))
     again = replace(first, number=2, spoken={speech_key(hint): 1})
     assert ["Gained nothing" in turn_text(turn) for turn in (first, again)] == [False, True]

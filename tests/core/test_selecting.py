@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from cyoa_agent.core.decision import Decision, Row, Unavailable, Value
 from cyoa_agent.core.obstacle import Obstacle, ObstacleKind
 from cyoa_agent.core.selecting import NoSuchRow
+from cyoa_agent.core.verbs import RowId
 from cyoa_agent.core.view import Member, View
 from cyoa_agent.core.vocabulary import (
     Ambiguous,
@@ -28,7 +29,7 @@ MENU = Decision(
         Row("bag", value=Value("row", required=False, rows=(POTION,))),
         Row("name", value=Value("name", options=("abc !",), high=3)),
     ),
-    (Unavailable("go:Route9", "needs Cut"),),
+    (Unavailable(RowId.parse("go:Route9"), "needs Cut"),),
 )
 
 
@@ -47,7 +48,7 @@ def test_a_number_or_an_id_selects_a_row(action):
     ],
 )
 def test_values_get_one_spelling(action, typed, spelled):
-    assert MENU.select(action, typed)[1] == spelled
+    assert MENU.select(action, typed).text == spelled
 
 
 @pytest.mark.parametrize(
@@ -101,26 +102,28 @@ TOWN = Decision(
         Row("go", "Cave.2"),
         Row("go", "Cave.3"),
         Row("talk", "LtSurge", "3 steps"),
-        Row("talk", "SuperNerd", aliases=("talk:Bill",)),
-        Row("take", "Fossil", aliases=("take:the Helix Fossil",)),
+        Row("talk", "SuperNerd", aliases=(RowId.parse("talk:Bill"),)),
+        Row("take", "Fossil", aliases=(RowId.parse("take:the Helix Fossil"),)),
         Row(
             "shop",
             "Clerk",
-            value=replace(listing("PokeBall", "GuardSpec", "XAttack", "TM01"), required=False, sellable=()),
+            value=replace(listing("PokeBall", "GuardSpec", "XAttack", "TM01"), required=False, kind="orders"),
         ),
         Row("train", value=replace(listing(*REFS), is_level=True)),
         Row("travel", value=Value("option", options=("Route20", "Route22", "MtMoon1F", "MtMoonB1F"))),
         Row("bag", label="4/20", value=Value("row", required=False, rows=BAG)),
         Row("party", value=Value("row", required=False, rows=(Row("lead", "BigAl"), Row("lead", "ONE")))),
     ),
-    (Unavailable("go:Route10", str(CUT_OFF), CUT_OFF), Unavailable("go:Gym", "needs Cut")),
+    (
+        Unavailable(RowId.parse("go:Route10"), str(CUT_OFF), CUT_OFF),
+        Unavailable(RowId.parse("go:Gym"), "needs Cut"),
+    ),
     vocabulary=Vocabulary(frozenset(map(spelling, NAMES.split())), {"TM11": ("Bubblebeam",)}),
 )
 
 
 def selected(decision, *words, **options):
-    row, value = decision.select(*words, **options)
-    return f"{row.id} {value}" if value else row.id
+    return str(decision.select(*words, **options))
 
 
 @pytest.mark.parametrize("unseen", [False, True])
@@ -240,7 +243,9 @@ def test_a_row_of_an_unseen_menu_is_never_guessed(written, error):
 
 def menu_of(*ids, blocked=()):
     rows = tuple(Row(*row_id.split(":")) for row_id in ids)
-    return Decision("overworld", View(), rows, tuple(Unavailable(each, "a locked door") for each in blocked))
+    return Decision(
+        "overworld", View(), rows, tuple(Unavailable(RowId.parse(each), "a locked door") for each in blocked)
+    )
 
 
 def test_a_queued_word_of_a_target_does_if_it_is_no_verb():

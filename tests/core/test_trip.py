@@ -1,9 +1,12 @@
 import pytest
 
-from cyoa_agent.core.trip import Trip, TripValue
-from cyoa_agent.core.vocabulary import InvalidChoice
+from cyoa_agent.core.decision import Value
+from cyoa_agent.core.values import Destinations, Trip
+from cyoa_agent.core.vocabulary import InvalidChoice, Vocabulary
 
-VALUE = TripValue("option", options=("OaksLab", "PewterGym", "Route3"), known=("OaksLab/Oak",))
+VALUE = Value(
+    "trip", options=("OaksLab", "PewterGym", "Route3"), destinations=Destinations((Trip("OaksLab", "Oak"),))
+)
 
 
 @pytest.mark.parametrize(
@@ -19,11 +22,11 @@ VALUE = TripValue("option", options=("OaksLab", "PewterGym", "Route3"), known=("
     ],
 )
 def test_a_trip_is_read_as_players_write_it(text, trip):
-    assert Trip.of(VALUE.read(text)) == trip
-    assert VALUE.read(str(trip)) == str(trip)
+    assert VALUE.read(text, Vocabulary()) == trip
+    assert VALUE.read(str(trip), Vocabulary()) == Trip.parse(str(trip)) == trip
 
 
 @pytest.mark.parametrize("text", ["heal", "Brock", "Route4/Lass", "Route3/?!", "/"])
 def test_anything_else_is_refused(text):
     with pytest.raises(InvalidChoice):
-        VALUE.read(text)
+        VALUE.read(text, Vocabulary())

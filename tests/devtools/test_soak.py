@@ -6,9 +6,10 @@ import pytest
 
 from cyoa_agent.core.decision import Decision
 from cyoa_agent.core.outcome import Outcome, Speech
+from cyoa_agent.core.verbs import RowId
 from cyoa_agent.core.view import View
 from cyoa_agent.devtools.soak import QueuePlayer, keeps_its_word
-from cyoa_agent.games.gen1.world.known_world import KnownWorld
+from cyoa_agent.levels.world.known_world import KnownWorld
 from tests.support import granting
 from tests.support.commands import ROM, cyoa, refusal
 from tests.support.scenes import reasons, scene
@@ -53,7 +54,7 @@ def test_a_bad_save_is_refused_before_anything_is_played(red, home):
 def test_a_travel_that_ends_elsewhere_needs_a_cause(unbroken, status, heard, pressed, waits, kept):
     walk = next(record for record in unbroken.records() if record.outcome.action.startswith("go:"))
     now = Decision("battle" if waits else "overworld", View(), ())
-    outcome = Outcome("travel", status, "any reason", "Highcairn", heard=tuple(heard))
+    outcome = Outcome(RowId.parse("travel"), status, "any reason", "Highcairn", heard=tuple(heard))
     record = walk.model_copy(
         update={"outcome": outcome} | ({} if pressed else {"inputs": "", "after": walk.before})
     )

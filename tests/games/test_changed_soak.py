@@ -12,9 +12,9 @@ import pytest
 
 from cyoa_agent.devtools.soak import QueuePlayer, Tally
 from cyoa_agent.games.gen1.mechanics import damage
+from cyoa_agent.games.gen1.mechanics.damage import critical_chance
 from cyoa_agent.games.gen1.mechanics.effects import effect_of
 from cyoa_agent.games.gen1.mechanics.estimate import rules_of
-from cyoa_agent.games.gen1.mechanics.odds import critical_chance
 from cyoa_agent.games.gen1.state.battle import active_pokemon
 from cyoa_agent.games.identify import load_cartridge
 from cyoa_agent.players.walkthrough.player import WALKTHROUGH_SCRIPT
@@ -65,7 +65,7 @@ class Referee:
     def _note_decision(self):
         self._battle = self._game.decision().view.battle
         if self._battle and self._battle.kind != "safari":
-            self._sides = [active_pokemon(self._game._ctx.reader, side) for side in ("own", "foe")]
+            self._sides = [active_pokemon(self._game._ctx.state, side) for side in ("own", "foe")]
 
     def judge(self, record):
         hits, self._ringside.hits = self._ringside.hits, []

@@ -269,11 +269,10 @@ def test_no_near_name_selects_what_cannot_be_undone(name, request):
         for meant in filter(is_for_good, answers_to(decision.rows, dice)):
             written, unseen = mangled(meant, dice), dice.random() < 0.7
             try:
-                row, value = decision.select(written, unseen=unseen)
+                selected = str(decision.select(written, unseen=unseen))
             except InvalidChoice:
                 counts["refused"] += 1
                 continue
-            selected = " ".join(filter(None, [row.id, value]))
             if is_for_good(selected) and not (written[0].isdigit() and not unseen):
                 counts["taken"] += 1
                 assert is_named_whole(written, selected), (written, selected)

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from cyoa_agent.core.decision import Decision, Row, Unavailable
+from cyoa_agent.core.decision import Decision, Row, Unavailable, Value
 from cyoa_agent.core.outcome import BattleResult, Change, Outcome
-from cyoa_agent.core.trip import TripValue
 from cyoa_agent.core.turn import Step
+from cyoa_agent.core.verbs import RowId
 from cyoa_agent.core.view import KnownMove, Member, View
 from cyoa_agent.players.base import Choice
 from cyoa_agent.players.external import ExternalPlayer
@@ -27,15 +27,15 @@ TOWN = Decision(
         Row("talk", "Pokemon", figures={"wasteful": True}),
         Row("go", "Cave.2"),
         Row("go", "Cave.3"),
-        Row("travel", value=TripValue("option", options=("Viridian",))),
+        Row("travel", value=Value("trip", options=("Viridian",))),
     ),
-    (Unavailable("go:Gym", "needs Cut"),),
+    (Unavailable(RowId.parse("go:Gym"), "needs Cut"),),
 )
 QUESTION = replace(TOWN, kind="question", rows=(Row("yes"), Row("no")), unavailable=())
-EVOLUTION = replace(QUESTION, rows=(Row("yes", aliases=("evolve",)), Row("no")))
+EVOLUTION = replace(QUESTION, rows=(Row("yes", aliases=(RowId.parse("evolve"),)), Row("no")))
 LEARNING = replace(QUESTION, kind="learn-move", rows=(Row("forget", "Gust"), Row("skip")))
 BATTLE = replace(QUESTION, kind="battle", rows=(Row("fight", "Gust"), Row("run")))
-DONE = Outcome("go:Pewter", "done")
+DONE = Outcome(RowId.parse("go:Pewter"), "done")
 
 
 def next_of(decision, *rows, steps=(), known=()):
@@ -83,39 +83,45 @@ def test_what_runs_next(decision, rows, expected):
 
 
 def test_at_the_lower_levels_a_queue_stays_in_the_battle_that_it_was_written_in():
-    buttons, steps = replace(BATTLE, rows=(Row("press", "A"),)), [Step(Outcome("press:Up", "done"))]
+    buttons, steps = (
+        replace(BATTLE, rows=(Row("press", "A"),)),
+        [Step(Outcome(RowId.parse("press:Up"), "done"))],
+    )
     in_town, in_battle = (Queue().after(Choice("press:Up", then=("press:A",)), at) for at in (TOWN, buttons))
     assert in_town.choose(buttons, steps).reason == "battle"
     assert in_battle.choose(buttons, steps).action == "press:A"
 
 
 def test_an_answer_for_one_person_goes_to_no_question_on_the_way():
-    won = Step(Outcome("fight:Gust", "done", battles=(BattleResult(1, "wild", "Zubat", False, "won"),)), True)
-    on_the_way = Step(Outcome("talk:Man", "interrupted", "a battle began"))
+    won = Step(
+        Outcome(RowId.parse("fight:Gust"), "done", battles=(BattleResult(1, "wild", "Zubat", False, "won"),)),
+        True,
+    )
+    on_the_way = Step(Outcome(RowId.parse("talk:Man"), "interrupted", "a battle began"))
     assert next_of(EVOLUTION, "no", steps=[on_the_way, won]) == ("stop: question", "no")
     assert next_of(QUESTION, "yes", steps=[on_the_way]) == ("stop: question", "yes")
-    arrived = replace(won, outcome=replace(won.outcome, resumed=Outcome("talk:Man", "done")))
+    arrived = replace(won, outcome=replace(won.outcome, resumed=Outcome(RowId.parse("talk:Man"), "done")))
     assert next_of(QUESTION, "no", steps=[on_the_way, arrived]) == ("no",)
 
 
 def test_an_answer_that_the_harness_gave_itself_is_not_missed():
-    steps = [Step(replace(DONE, automatic=("yes",)))]
+    steps = [Step(replace(DONE, automatic=(RowId.parse("yes"),)))]
     assert next_of(TOWN, "yes", "heal", steps=steps) == ("heal",)
     assert next_of(TOWN, "no", "heal", steps=steps)[0] == "stop: missing"
 
 
-MET = Outcome("go:Pewter", "interrupted", "a battle began")
+MET = Outcome(RowId.parse("go:Pewter"), "interrupted", "a battle began")
 BLACKOUT = (Change("blackout", "", 1, "You blacked out"),)
 
 
 @pytest.mark.parametrize(
     ("last_round", "expected"),
     [
-        (Outcome("fight:Gust", "done", resumed=DONE), "heal"),
-        (Outcome("fight:Gust", "done"), "heal"),
-        (Outcome("fight:Gust", "done", resumed=MET), "stop: interrupted"),
-        (Outcome("fight:Gust", "done", resumed=replace(DONE, status="failed")), "stop: failed"),
-        (Outcome("fight:Gust", "done", changes=BLACKOUT), "stop: blackout"),
+        (Outcome(RowId.parse("fight:Gust"), "done", resumed=DONE), "heal"),
+        (Outcome(RowId.parse("fight:Gust"), "done"), "heal"),
+        (Outcome(RowId.parse("fight:Gust"), "done", resumed=MET), "stop: interrupted"),
+        (Outcome(RowId.parse("fight:Gust"), "done", resumed=replace(DONE, status="failed")), "stop: failed"),
+        (Outcome(RowId.parse("fight:Gust"), "done", changes=BLACKOUT), "stop: blackout"),
     ],
 )
 def test_a_battle_on_the_way_stops_it_only_if_it_ends_badly(last_round, expected):
@@ -123,7 +129,7 @@ def test_a_battle_on_the_way_stops_it_only_if_it_ends_badly(last_round, expected
 
 
 def test_a_scene_that_moves_the_story_does_not_stop_it_and_being_turned_back_does():
-    cut_short = Outcome("go:Route1", "interrupted", "you were taken elsewhere")
+    cut_short = Outcome(RowId.parse("go:Route1"), "interrupted", "you were taken elsewhere")
     assert next_of(TOWN, "heal", steps=[Step(cut_short)])[0] == "stop: interrupted"
     scene = replace(cut_short, changes=(Change("story", "", 1, ""),))
     assert next_of(TOWN, "heal", steps=[Step(scene)]) == ("heal",)
@@ -234,6 +240,6 @@ def test_cyoa_turn_takes_a_queue_and_a_row_with_its_value():
 
 def test_it_says_when_what_stopped_it_was_an_earlier_choice():
     turned_back = replace(MET, detail="you were turned back")
-    stop = Queue(["heal"]).choose(TOWN, [Step(Outcome("run", "done", resumed=turned_back))])
+    stop = Queue(["heal"]).choose(TOWN, [Step(Outcome(RowId.parse("run"), "done", resumed=turned_back))])
     assert stop.detail == "after run, your earlier go:Pewter could not go on (you were turned back)"
     assert Queue(["heal"]).choose(TOWN, [Step(turned_back)]).detail == "go:Pewter did not finish"

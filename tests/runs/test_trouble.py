@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from cyoa_agent.games.gen1.actions.core.registry import ROUTINES
-from cyoa_agent.games.gen1.sync.console import Stall
+from cyoa_agent.levels.backend import Stall
+from cyoa_agent.levels.menu.tasks import ROUTINES
 from cyoa_agent.players.base import Choice
 from cyoa_agent.players.random import RandomPlayer
 from tests.support.commands import answers, course, cyoa, paste, play, reader, write

@@ -7,9 +7,9 @@ import yaml
 
 import battle_sandbox
 import cyoa_agent
-from cyoa_agent.games.gen1.actions.core.registry import load_task
-from cyoa_agent.games.gen1.state import keys
-from cyoa_agent.levels.manual import keys as manual_keys
+from cyoa_agent.levels import keys
+from cyoa_agent.levels import keys as manual_keys
+from cyoa_agent.levels.menu.tasks import load_task
 from cyoa_agent.store.schema import Manifest, Record
 from tests.golden.cases import play
 from tests.store import names
@@ -41,7 +41,7 @@ def test_a_stored_task_of_each_routine_loads_with_all_its_arguments():
     cyoa_agent.Game.open("practice", assist="navigator").close()  # This registers every routine.
     for routine, own in RELEASED["routines"].items():
         arguments = {name: f"the {name}" for name in [*own, *ARGUMENTS_OF_ANY_TASK]}
-        stored = {"action": "row", "value": "3", "routine": routine, "args": arguments, "given": "row 3"}
+        stored = {"action": "row", "value": None, "routine": routine, "args": arguments, "given": "row 3"}
         assert load_task(stored).to_data() == stored
 
 

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from cyoa_agent.games.gen1.mechanics.combatant import Combatant
+from cyoa_agent.games.gen1.mechanics.damage import Combatant
 from cyoa_agent.games.gen1.mechanics.estimate import combatant_of, unmodified_stats
-from cyoa_agent.games.gen1.observe.changes import holdings
-from cyoa_agent.games.gen1.rom.tables import Move
 from cyoa_agent.games.gen1.state.battle import Stats, active_pokemon
 from cyoa_agent.games.gen1.state.pokemon import stat_value
+from cyoa_agent.levels.changes import holdings
+from cyoa_agent.levels.pokemon import Move
 from tests.support.scenes import refresh, scene, write
 
 OPPONENT, TRAINER_TEAM, FOE_LEVEL, DAMAGE, CRITICAL, WHOSE_TURN = (
@@ -59,7 +59,7 @@ def set_foe_moves(game, *names):
 
 
 def foe_hp(game):
-    return game._ctx.reader.word("foe_fighter", HP)
+    return game._ctx.state.word("foe_fighter", HP)
 
 
 def row(game, row_id):
@@ -89,7 +89,7 @@ class Ringside:
     """Notes each hit with both sides' true stats, at the moment that the game takes it off the HP."""
 
     def __init__(self, game):
-        self.hits, self._reader, self._state = [], game._ctx.reader, ""
+        self.hits, self._reader, self._state = [], game._ctx.state, ""
         hook = game._console.emulator.hook
         hook(DAMAGE_ROLLED, self._note, "rolled")
         for by_foe in (0, 1):

@@ -2,7 +2,7 @@
 
 import re
 
-from cyoa_agent.core.values import tile_text
+from cyoa_agent.core.values import Tile
 from cyoa_agent.games.gen1.navigator.grid import ScreenGrid
 from cyoa_agent.runs.external import ExternalGame
 from cyoa_agent.store.folder import RunFolder
@@ -42,21 +42,21 @@ def next_answer(game):
     """One step towards a starter, by rows alone."""
     decision, ctx = game.decision(), game._ctx
     if decision.kind == "naming":
-        return ("press:Start" if ctx.reader.byte("typed") != 0x50 else "press:A"), None
+        return ("press:Start" if ctx.state.byte("typed") != 0x50 else "press:A"), None
     if decision.kind != "overworld":
         names = ctx.at("names") and not ctx.cursor()
         return "press:Down" if names else "press:A", None
-    layout, here = ctx.known_world.here(), ctx.reader.square()
+    layout, here = ctx.known_world.here(), ctx.state.square()
     if way := WAY_TO_A_STARTER.get(decision.view.place):
         goals = next(sides for each, sides in layout.exits.items() if each.name == way)
     else:
-        things = ctx.reader.objects().items()
-        wanted = ctx.profile.starters.balls if ctx.reader.flag("choosing_starter") else ["Keeper"]
+        things = ctx.state.objects().items()
+        wanted = ctx.profile.starters.balls if ctx.state.flag("choosing_starter") else ["Keeper"]
         goals = layout.beside(*next((thing, at) for thing, at in things if thing.name in wanted))
     if here in goals:
-        pressed = "A" if not way and ctx.reader.facing() is goals[here] else goals[here].name
+        pressed = "A" if not way and ctx.state.facing() is goals[here] else goals[here].name
         return f"press:{pressed}", None
-    path = layout.distances_from(here, [at for _, at in ctx.reader.objects().items()]).path(
+    path = layout.distances_from(here, [at for _, at in ctx.state.objects().items()]).path(
         layout.terrain.of_squares(goals)
     )
     if not path:
@@ -64,7 +64,7 @@ def next_answer(game):
     if any(row.id == "walk" for row in decision.rows):
         reachable = ScreenGrid(ctx).paths
         squares = [layout.terrain.square(bit) for _, bit in path]
-        return "walk", tile_text([square for square in squares if square in reachable][-1])
+        return "walk", str(Tile([square for square in squares if square in reachable][-1]))
     return f"press:{path[0][0].direction.name}", None
 
 

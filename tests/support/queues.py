@@ -45,7 +45,7 @@ def answers_to(rows, dice):
         value = row.value
         if value and value.kind == "row":
             yield from (f"{row.id} {inner}" for inner in answers_to(value.rows, dice))
-        elif value and value.kind in ("option", "list"):
+        elif value and value.kind in ("option", "member", "trip", "list", "orders"):
             yield f"{row.id} {dice.choice(value.options)}"
             if value.sellable:
                 yield f"{row.id} sell {dice.choice(value.sellable)}"

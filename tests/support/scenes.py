@@ -10,11 +10,12 @@ from typing import NamedTuple
 from cyoa_agent import Game
 from cyoa_agent.core.render import turn_text
 from cyoa_agent.core.turn import Step, Turn
-from cyoa_agent.games.gen1.observe.changes import holdings
+from cyoa_agent.games.gen1.atlas import atlas_of
 from cyoa_agent.games.gen1.rom.tables import STATS
 from cyoa_agent.games.gen1.state.pokemon import stat_value
-from cyoa_agent.games.gen1.world.routes import fly_landings
 from cyoa_agent.games.identify import load_cartridge
+from cyoa_agent.levels.changes import holdings
+from cyoa_agent.levels.world.routes import fly_landings
 
 TRAINER_NAMES, RIVAL_STARTER, REPEL_STEPS = 0xD273, 0xD715, 0xD0DB
 WARP_MAP, WARP_INDEX, WARP_NOW, LAST_MAP, VIEW = 0xFF8B, 0xD42F, (0xD72D, 0x08), 0xD365, 0xD35F
@@ -105,7 +106,7 @@ def set_bag(game, bag, role="bag"):
 
 
 def set_party(game, party):
-    reader = game._ctx.reader
+    reader = game._ctx.state
     records = [
         _record(game.cartridge, member, reader.read("player_id", 2), slot)
         for slot, member in enumerate(party)
@@ -148,7 +149,9 @@ def move_to(game, place, at=None):
     """Warp there, as a map's script would."""
     cartridge, console = game.cartridge, game._console
     goal = cartridge.map(place)
-    x, y = at or dict(fly_landings(cartridge)).get(goal.id) or [*goal.warps, *goal.objects][0].square
+    x, y = (
+        at or dict(fly_landings(atlas_of(cartridge))).get(goal.id) or [*goal.warps, *goal.objects][0].square
+    )
     stride = goal.width // 2 + 6
     view = cartridge.profile.ram["blocks"] + stride * (y // 2 + 1) + x // 2 + 1
     write(game, VIEW, *view.to_bytes(2, "little"), y, x, y % 2, x % 2)

@@ -14,14 +14,14 @@ from dataclasses import dataclass, field
 from functools import cache
 from types import SimpleNamespace
 
+from cyoa_agent.games.gen1.atlas import atlas_of
 from cyoa_agent.games.gen1.profile.loader import PROFILES, read_profile
 from cyoa_agent.games.gen1.profile.schema import Profile
-from cyoa_agent.games.gen1.rom.geometry import DIRECTIONS, Direction
-from cyoa_agent.games.gen1.rom.maps import LAST_MAP, Connection, Map, MapObject, Warp
+from cyoa_agent.games.gen1.rom.maps import LAST_MAP, Gen1Map
 from cyoa_agent.games.gen1.rom.tilesets import Tileset
-from cyoa_agent.games.gen1.world.exits import Location
-from cyoa_agent.games.gen1.world.known_world import KnownWorld
-from cyoa_agent.games.gen1.world.routes import Router
+from cyoa_agent.levels.world.known_world import KnownWorld
+from cyoa_agent.levels.world.maps import DIRECTIONS, Connection, Direction, Location, MapObject, Warp
+from cyoa_agent.levels.world.routes import Router
 from cyoa_agent.support.harness_state import HarnessState
 from cyoa_agent.support.names import number_duplicates
 
@@ -85,7 +85,6 @@ class TextCartridge:
         towns = [drawing.find("f")[0] for drawing in drawings.values() if drawing.find("f")]
         self.rom = _rom_with_fly_table(towns)
         own = {
-            "rom": red.rom.model_copy(update={"fly_landings": 0}),
             "towns": len(towns),
             "gates": self._gates,
             "locked_doors": {"key": "CardKey", "tiles": {name: [ord("D")] for name in drawings}},
@@ -111,13 +110,14 @@ class TextCartridge:
                 {"at": at, "open": blockset.index(shape), **drawing.gate} for at, shape in opened.items()
             ]
             self._gates[name] = {"reason": "a gate is shut", "blocks": blocks}
-        return Map(
+        return Gen1Map(
             id=self.map_ids[name],
             name=name,
             tileset=_tileset(blockset, drawing.outdoors),
             width=len(rows[0]),
             height=len(rows),
             blocks=bytes(map(blockset.index, shapes.values())),
+            outdoors=drawing.outdoors,
             bank=0,
             text_pointers=0,
             connections=tuple(self._edges(name)),
@@ -156,7 +156,11 @@ def _rom_with_fly_table(towns):
     """The first maps that have an `f` are towns, where Fly lands on it."""
     entries = b"".join(bytes([town, 0, 4 * (len(towns) + town), 0]) for town in range(len(towns)))
     data = entries + b"".join(bytes([0, 0, y, x]) for x, y in towns)
-    return SimpleNamespace(data=data, word=lambda at: int.from_bytes(data[at : at + 2], "little"))
+    return SimpleNamespace(
+        offsets=SimpleNamespace(fly_landings=0 if towns else None),
+        data=data,
+        word=lambda at: int.from_bytes(data[at : at + 2], "little"),
+    )
 
 
 def _tileset(blockset, outdoors):
@@ -190,10 +194,12 @@ def _objects(drawing):
 
 
 class FakeRam:
-    """The part of `RamReader` that route-finding reads. Tests set its attributes."""
+    """The part of `GameState` that route-finding reads. Tests set its attributes."""
 
     def __init__(self, cartridge, location):
         self.cartridge = cartridge
+        self.atlas = atlas_of(cartridge)
+        self.bag_size = 20
         self.location = location
         self.moves = []
         self.key_items = []
@@ -202,8 +208,11 @@ class FakeRam:
         self.flags = set()
         self.changed_blocks = {}
 
-    def byte(self, role, offset=0):
-        return {"map": self.location.map, "badges": len(self.won), "warps": 0}[role]
+    def map_id(self):
+        return self.location.map
+
+    def elevator_floor(self):
+        return 0
 
     def map(self):
         return self.cartridge.map(self.location.map)

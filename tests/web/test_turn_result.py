@@ -5,12 +5,13 @@ from dataclasses import replace
 import pytest
 
 from cyoa_agent.core.outcome import Outcome
+from cyoa_agent.core.verbs import RowId
 from cyoa_agent.web.view_models import RunView, TurnResult
 
-CANDY = Outcome("bag", "interrupted")
-FORGET = Outcome("forget:Tackle", "done", resumed=Outcome("bag", "done"))
-SCENE = Outcome("go:OaksLab", "interrupted")
-HEAL = Outcome("heal", "done")
+CANDY = Outcome(RowId.parse("bag"), "interrupted")
+FORGET = Outcome(RowId.parse("forget:Tackle"), "done", resumed=Outcome(RowId.parse("bag"), "done"))
+SCENE = Outcome(RowId.parse("go:OaksLab"), "interrupted")
+HEAL = Outcome(RowId.parse("heal"), "done")
 
 
 @pytest.mark.parametrize(

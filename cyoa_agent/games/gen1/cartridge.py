@@ -11,18 +11,18 @@ from PIL import Image
 from cyoa_agent.core.readout import Readout
 from cyoa_agent.emulator.base import Emulator
 from cyoa_agent.games.cartridge import FIXED_RULES, ORIGINAL_RULES, AnyCartridge, Area, Edition, Geography
+from cyoa_agent.games.gen1.atlas import atlas_of
 from cyoa_agent.games.gen1.changed import notice_of_change, profile_claimed, what_differs
-from cyoa_agent.games.gen1.observe.readout import read_out
 from cyoa_agent.games.gen1.profile.loader import known_versions, load_profile
 from cyoa_agent.games.gen1.profile.schema import Profile
+from cyoa_agent.games.gen1.readout import read_out
 from cyoa_agent.games.gen1.rom.cartridge import Cartridge
-from cyoa_agent.games.gen1.rom.geometry import Direction, Square
-from cyoa_agent.games.gen1.rom.maps import LAST_MAP, Connection, Map
+from cyoa_agent.games.gen1.rom.maps import LAST_MAP
 from cyoa_agent.games.gen1.rom.routines import with_fixed_rules
 from cyoa_agent.games.gen1.state.save_builder import build_save
 from cyoa_agent.games.gen1.state.save_facts import SaveFacts
 from cyoa_agent.games.gen1.state.saves import read_save
-from cyoa_agent.games.gen1.world.terrain import Terrain
+from cyoa_agent.levels.world.maps import Connection, Direction, Map, Square
 from cyoa_agent.support.caching import owned_cache
 
 _SAVE_SIZES = (0x2000, 0x8000)
@@ -94,10 +94,10 @@ def _edition(profile: Profile) -> Edition:
 @owned_cache()
 def _geography(cartridge: Cartridge) -> Geography:
     """The outdoor maps joined edge to edge. Groups that do not touch are put side by side."""
-    maps = {number: cartridge.map(number) for number in cartridge.map_ids.values()}
+    maps: dict[int, Map] = {number: cartridge.map(number) for number in cartridge.map_ids.values()}
     outdoors = [each for each in maps.values() if each.connections]
     origins: dict[Map, Square] = {}
-    for root in outdoors or [each for each in maps.values() if each.tileset.outdoors]:
+    for root in outdoors or [each for each in maps.values() if each.outdoors]:
         if root not in origins:
             joined = _joined(root, maps)
             right = max((x + each.width + _GAP for each, (x, _) in origins.items()), default=0)
@@ -119,7 +119,7 @@ def _joined(root: Map, maps: dict[int, Map]) -> dict[Map, Square]:
 
 
 def _offset(place: Map, other: Map, connection: Connection) -> Square:
-    along_x, along_y = (-((byte + 128) % 256 - 128) for byte in connection.align)
+    along_x, along_y = -connection.align[0], -connection.align[1]
     return {
         Direction.UP: (along_x, -other.height),
         Direction.DOWN: (along_x, place.height),
@@ -141,8 +141,8 @@ def _doors(origins: dict[Map, Square], maps: dict[int, Map]) -> dict[str, Square
 
 def _picture(cartridge: Cartridge, place: Map) -> bytes:
     """A PNG with a pixel for each square."""
-    terrain = Terrain(cartridge, place, place.blocks)
-    pixels = bytearray(len(terrain.tiles))
+    terrain = atlas_of(cartridge).terrain(place, place.blocks)
+    pixels = bytearray(terrain.stride * place.height)
     for colour, squares in enumerate((terrain.land, terrain.grass, terrain.water), 1):
         for index, bit in enumerate(reversed(f"{squares:b}")):
             if bit == "1":

@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterable, Sequence
 from copy import copy
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from cyoa_agent.core.decision import Decision
@@ -11,22 +12,17 @@ from cyoa_agent.core.outcome import Outcome
 from cyoa_agent.emulator.inputs import last_frames, parse_inputs
 from cyoa_agent.games.cartridge import ORIGINAL_RULES
 from cyoa_agent.games.game import Game
-from cyoa_agent.games.gen1.actions import load_capabilities
-from cyoa_agent.games.gen1.actions.core.context import ActionContext
-from cyoa_agent.games.gen1.actions.core.menu import Menu
-from cyoa_agent.games.gen1.actions.core.registry import LISTENERS
-from cyoa_agent.games.gen1.actions.executor import perform
-from cyoa_agent.games.gen1.actions.system.save import save_game
+from cyoa_agent.games.gen1.advice import advise, check_advice
+from cyoa_agent.games.gen1.backend import Gen1Backend
 from cyoa_agent.games.gen1.cartridge import Gen1Cartridge
+from cyoa_agent.games.gen1.console import ConsoleState
 from cyoa_agent.games.gen1.modes import MenuMode, Mode, camera_of, mode_of
-from cyoa_agent.games.gen1.observe.advice import advise, check_advice
-from cyoa_agent.games.gen1.observe.changes import Holdings, changes_between, holdings
-from cyoa_agent.games.gen1.observe.speech import speech_of
-from cyoa_agent.games.gen1.observe.view import ViewBuilder
-from cyoa_agent.games.gen1.observe.vocabulary import vocabulary_of
-from cyoa_agent.games.gen1.state import keys
-from cyoa_agent.games.gen1.sync.console import Console, ConsoleState
 from cyoa_agent.games.snapshot import Checkpoint, Commit
+from cyoa_agent.levels import keys
+from cyoa_agent.levels.changes import Holdings, changes_between, holdings, speech_of
+from cyoa_agent.levels.menu.level import on_event, perform
+from cyoa_agent.levels.menu.tasks import Context, Menu, News
+from cyoa_agent.levels.view import ViewBuilder, vocabulary_of
 from cyoa_agent.support.harness_state import HarnessState
 
 if TYPE_CHECKING:
@@ -38,11 +34,11 @@ class Gen1Game(Game):
 
     def __init__(self, cartridge: Gen1Cartridge, save: bytes | None) -> None:
         super().__init__(cartridge, save)
-        load_capabilities()
-        self._console = Console(self.cartridge, save)
+        self._backend = Gen1Backend(self.cartridge, save)
+        self._console = self._backend.console
         self._harness_state = HarnessState()
-        self._ctx = ActionContext(self.cartridge, self._console, self._harness_state)
-        self._console.on_event = self._on_event
+        self._ctx = Context(self._backend, self._harness_state)
+        self._console.on_event = partial(on_event, self._ctx)
         self._view_builder = ViewBuilder(self._ctx)
         self._mode: Mode = MenuMode(self._ctx)
         self._camera: Camera | None = None
@@ -83,7 +79,7 @@ class Gen1Game(Game):
     def _attach(self) -> None:
         """Get ready to play, with the options in the harness's state."""
         self._mode = mode_of(self._ctx)
-        self._camera = camera_of(self._ctx)
+        self._camera = camera_of(self._ctx, self.cartridge.data)
         self._console.attach()
 
     def decision(self) -> Decision:
@@ -91,16 +87,25 @@ class Gen1Game(Game):
             menu = self._present_menu()
             view = self._view_builder.view(menu.battle)
             rows, unavailable = tuple(menu.rows), tuple(menu.unavailable)
-            notes = (*menu.notes, *advise(self._ctx, self._harness_state.get(keys.ADVICE, ())))
+            notes = (
+                *menu.notes,
+                *advise(self._ctx, self._backend.state, self._harness_state.get(keys.ADVICE, ())),
+            )
             image = self._camera.screenshot() if self._camera else None
             self._decision = Decision(
-                menu.kind, view, rows, unavailable, menu.prompt, notes, image, vocabulary_of(self.cartridge)
+                menu.kind,
+                view,
+                rows,
+                unavailable,
+                menu.prompt,
+                notes,
+                image,
+                vocabulary_of(self._ctx.atlas, self._ctx.tables),
             )
         return self._decision
 
     def choose(self, action: str | int, value: str | int | None = None) -> Outcome:
-        row, checked = self.decision().select(action, value)
-        task = self._present_menu().task(row.id, checked)
+        task = self._present_menu().task(self.decision().select(action, value))
         before = holdings(self._ctx)
         self._harness_state.set(keys.SUBMENU, None)
         return self._conclude(perform(self._ctx, task), before)
@@ -121,18 +126,12 @@ class Gen1Game(Game):
             before = replace(after, places=())
         changes = tuple(changes_between(ctx, before, after))
         heard = tuple(speech_of(ctx, message) for message in self._mode.end_action(changes))
-        outcome = replace(outcome, heard=heard, changes=changes, battles=tuple(ctx.battles))
-        outcome = replace(outcome, automatic=(*ctx.answered, *outcome.automatic))
-        ctx.battles, ctx.answered, ctx.parted_with = [], [], {}
-        ctx.blacked_out = False
+        outcome = replace(outcome, heard=heard, changes=changes, battles=tuple(ctx.news.battles))
+        outcome = replace(outcome, automatic=(*ctx.news.answered, *outcome.automatic))
+        ctx.news = News()
         self.decision()
         self.menu_seconds = time.process_time() - ctx.menu_begun
         return outcome
-
-    def _on_event(self, name: str) -> None:
-        self._ctx.blacked_out |= name == "blackout"
-        for listener in LISTENERS[name]:
-            listener(self._ctx)
 
     def idle(self, frames: int) -> None:
         self._console.idle(frames)
@@ -148,10 +147,10 @@ class Gen1Game(Game):
         return Checkpoint(self._console.emulator.save_state(), values)
 
     def battery(self) -> bytes:
-        ctx = copy(self._ctx)
-        ctx.text_advance = "all"  # Even in a game where the player reads the text.
-        ctx.allow_frames()
-        save_game(ctx)
+        controls = copy(self._ctx.controls)
+        controls.text_advance = "all"  # Even in a game where the player reads the text.
+        controls.allow_frames()
+        controls.save_game()
         self._console.dialogue.take()
         self._menu = self._decision = None
         return self._console.emulator.battery()

@@ -3,13 +3,12 @@
 from typing import TYPE_CHECKING, Protocol
 
 from cyoa_agent.core.outcome import Change, Outcome
-from cyoa_agent.games.gen1.actions.core.context import ActionContext
-from cyoa_agent.games.gen1.actions.core.menu import Menu
-from cyoa_agent.games.gen1.actions.executor import present_menu, run_on
-from cyoa_agent.games.gen1.actions.overworld.leads import note_unexplored
 from cyoa_agent.games.gen1.navigator.mode import ManualMode
-from cyoa_agent.games.gen1.state import keys
-from cyoa_agent.games.gen1.sync.dialogue import Message
+from cyoa_agent.levels import keys
+from cyoa_agent.levels.backend import Message
+from cyoa_agent.levels.menu.exits import note_unexplored
+from cyoa_agent.levels.menu.level import present_menu, run_on
+from cyoa_agent.levels.menu.tasks import Context, Menu
 
 if TYPE_CHECKING:
     from cyoa_agent.games.gen1.navigator.screenshot import Camera
@@ -29,7 +28,7 @@ class Mode(Protocol):
 class MenuMode:
     """`--assist menu`: a row is a whole job, and the harness answers whatever is no real choice."""
 
-    def __init__(self, ctx: ActionContext) -> None:
+    def __init__(self, ctx: Context) -> None:
         self._ctx = ctx
 
     def run_on(self, outcome: Outcome) -> tuple[Menu, Outcome]:
@@ -45,7 +44,7 @@ class MenuMode:
         return self._ctx.console.dialogue.take()
 
 
-def mode_of(ctx: ActionContext) -> Mode:
+def mode_of(ctx: Context) -> Mode:
     assist = ctx.harness_state.get(keys.ASSIST, "menu")
     if assist == "menu":
         return MenuMode(ctx)
@@ -53,11 +52,11 @@ def mode_of(ctx: ActionContext) -> Mode:
     return ManualMode(ctx, assist == "navigator", not ctx.harness_state.get(keys.NO_TEXT_ADVANCE))
 
 
-def camera_of(ctx: ActionContext) -> "Camera | None":
+def camera_of(ctx: Context, data: bytes) -> "Camera | None":
     """None with `--assist menu`, which shows no picture, and so needs no second emulator."""
     assist = ctx.harness_state.get(keys.ASSIST, "menu")
     if assist == "menu":
         return None
     from cyoa_agent.games.gen1.navigator.screenshot import Camera
 
-    return Camera(ctx, draws_grid=assist == "navigator")
+    return Camera(ctx, data, draws_grid=assist == "navigator")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from itertools import takewhile
 
-from cyoa_agent.core.values import tile_text
+from cyoa_agent.core.values import Tile
 from cyoa_agent.games.gen3.memory import Memory
 from cyoa_agent.games.gen3.pokemon import Pokemon
 from cyoa_agent.games.gen3.terrain import Gen3Step, Gen3Terrain
@@ -31,8 +31,8 @@ def route(memory: Memory, terrain: Gen3Terrain | None) -> Iterator[str]:
 def _tiles_to_walk_to(terrain: Gen3Terrain, path: list[Gen3Step]) -> str:
     """The path's end. A walk stays on the screen, so a path that leaves it also names its last tile there."""
     shown = list(takewhile(lambda step: terrain.is_on_screen(step.end), path))
-    end = tile_text(path[-1].end)
-    return end if shown == path else f"first {tile_text(shown[-1].end)}, later {end}"
+    end = str(Tile(path[-1].end))
+    return end if shown == path else f"first {Tile(shown[-1].end)}, later {end}"
 
 
 def level_cap(memory: Memory, terrain: Gen3Terrain | None) -> Iterator[str]:

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from cyoa_agent.core.decision import Decision, Row, Unavailable
 from cyoa_agent.core.outcome import Change, Outcome, OutcomeStatus, Speech
-from cyoa_agent.core.values import tile_of, tile_text
+from cyoa_agent.core.values import Tile
+from cyoa_agent.core.verbs import RowId
 from cyoa_agent.emulator.mgba import MgbaEmulator
 from cyoa_agent.games.gen3.advice import advise, check_advice
 from cyoa_agent.games.gen3.cartridge import Gen3Cartridge
@@ -13,10 +14,11 @@ from cyoa_agent.games.gen3.console import Gen3Console
 from cyoa_agent.games.gen3.terrain import DIRECTIONS, Gen3ScreenGrid, Gen3Terrain
 from cyoa_agent.games.gen3.view import Gen3Holdings, battle_notes, holdings, note_changes, view_of
 from cyoa_agent.games.recorded import RecordedGame
-from cyoa_agent.levels.manual import keys
+from cyoa_agent.levels import keys
 from cyoa_agent.levels.manual.annotations import Annotations
-from cyoa_agent.levels.manual.grid import NOWHERE_TO_WALK, Square, location_note, press_rows, walk_row
+from cyoa_agent.levels.manual.grid import NOWHERE_TO_WALK, location_note, press_rows, walk_row
 from cyoa_agent.levels.manual.overlay import draw_overlay, enlarged
+from cyoa_agent.levels.world.maps import Square
 from cyoa_agent.support.harness_state import Key
 
 UNFINISHED = Key[Sequence[tuple[str, bool]]]("unfinished")
@@ -71,12 +73,12 @@ class Gen3Game(RecordedGame):
         if terrain and self._navigates:
             grid = Gen3ScreenGrid(terrain)
             notes.append(location_note(grid.player, terrain.player.facing))
-            if exits := [tile_text(end) for end, path in grid.paths.items() if path[-1].warp]:
+            if exits := [str(Tile(end)) for end, path in grid.paths.items() if path[-1].warp]:
                 notes.append(f"Doors and stairs to walk to: {'; '.join(exits)}")
             if walk := walk_row(grid.paths):
                 rows.append(walk)
             else:
-                unavailable.append(Unavailable("walk", NOWHERE_TO_WALK))
+                unavailable.append(Unavailable(RowId("walk"), NOWHERE_TO_WALK))
             row, lines = annotations.label_row(terrain.map_id, grid)
             rows, notes = [*rows, row], notes + lines
             visited, labels = annotations.visited_squares(grid), annotations.labels(terrain.map_id)
@@ -91,7 +93,7 @@ class Gen3Game(RecordedGame):
         return Decision(kind, view, tuple(rows), tuple(unavailable), notes=tuple(notes), image=image)
 
     def choose(self, action: str | int, value: str | int | None = None) -> Outcome:
-        row, checked = self.decision().select(action, value)
+        row, given = found = self.decision().select(action, value)
         before = self._begin()
         result: Result = "done", ""
         match row.verb:
@@ -100,13 +102,13 @@ class Gen3Game(RecordedGame):
             case "wait":
                 self._console.idle(WAIT_FRAMES)
                 result = self._settle()
-            case "walk":
-                result = self._walk(tile_of(checked or ""))
-            case "label":
-                self._annotations.label(self._memory.map_id(), checked or "")
+            case "walk" if isinstance(given, Tile):
+                result = self._walk(given.square)
+            case "label" if isinstance(given, Tile):
+                self._annotations.label(self._memory.map_id(), given)
             case "checkpoint":
-                self._annotations.add_progress_note(checked or "")
-        return self._conclude(Outcome(row.id, *result, value=checked), before)
+                self._annotations.add_progress_note(found.text or "")
+        return self._conclude(Outcome(row.id, *result, value=found.text), before)
 
     def idle(self, frames: int) -> None:
         before = self._begin()

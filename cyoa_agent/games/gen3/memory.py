@@ -8,7 +8,7 @@ from cyoa_agent.emulator.mgba import EWRAM, IWRAM, MgbaEmulator
 from cyoa_agent.games.gen3.pokemon import BOXED_SIZE, PARTY_SIZE, Pokemon, read_pokemon
 from cyoa_agent.games.gen3.profile import FINAL_MILESTONE
 from cyoa_agent.games.gen3.rom import ROM_START, Gen3Rom, Gen3Species
-from cyoa_agent.levels.manual.grid import Square
+from cyoa_agent.levels.world.maps import Square
 
 TASKS_SIZE, _TASK_SIZE = 640, 40
 _BOXES, _BOX_SLOTS = 14, 30

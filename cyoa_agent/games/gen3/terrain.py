@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from cyoa_agent.games.gen3.memory import Memory
 from cyoa_agent.games.gen3.profile import Direction
-from cyoa_agent.levels.manual.grid import Grid, Square, SquareKind
+from cyoa_agent.levels.manual.grid import Grid, SquareKind
+from cyoa_agent.levels.world.maps import Square
 
 DIRECTIONS: dict[Direction, Square] = {"down": (0, 1), "up": (0, -1), "left": (-1, 0), "right": (1, 0)}
 """In the order of the game's numbers for them, from 1."""

@@ -11,7 +11,7 @@ from cyoa_agent.games.gen3.console import BATTLES
 from cyoa_agent.games.gen3.memory import Memory
 from cyoa_agent.games.gen3.pokemon import Pokemon
 from cyoa_agent.games.gen3.terrain import Gen3Terrain
-from cyoa_agent.levels.manual.grid import Square
+from cyoa_agent.levels.world.maps import Square
 from cyoa_agent.support.harness_state import HarnessState, Key, KeyFamily
 from cyoa_agent.support.names import camel, number_duplicates
 

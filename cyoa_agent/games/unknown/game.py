@@ -10,7 +10,7 @@ from cyoa_agent.core.decision import Decision, Row
 from cyoa_agent.core.outcome import Change, Outcome
 from cyoa_agent.core.view import View
 from cyoa_agent.games.recorded import RecordedGame
-from cyoa_agent.levels.manual import keys
+from cyoa_agent.levels import keys
 from cyoa_agent.levels.manual.grid import press_rows
 from cyoa_agent.levels.manual.overlay import enlarged
 from cyoa_agent.support.errors import UserError

@@ -6,9 +6,10 @@ The player knows a progress note as the `checkpoint` row. It has nothing to do w
 from typing import Literal
 
 from cyoa_agent.core.decision import Row, Value
-from cyoa_agent.core.values import tile_of, tile_text
-from cyoa_agent.levels.manual import keys
-from cyoa_agent.levels.manual.grid import Grid, Square
+from cyoa_agent.core.values import Tile
+from cyoa_agent.levels import keys
+from cyoa_agent.levels.manual.grid import Grid
+from cyoa_agent.levels.world.maps import Square
 from cyoa_agent.support.harness_state import HarnessState
 
 RECENT_STEPS = 40
@@ -56,16 +57,15 @@ class Annotations:
     def label_row(self, map_id: int, grid: Grid) -> tuple[Row, list[str]]:
         """The row, and the note that lists the map's labels."""
         known = self.labels(map_id)
-        listed = "; ".join(f"{tile_text(at)} {words}" for at, words in known.items())
-        tiles = tuple(map(tile_text, dict.fromkeys([*grid.squares, *known])))
+        listed = "; ".join(f"{Tile(at)} {words}" for at, words in known.items())
+        tiles = tuple(str(Tile(square)) for square in dict.fromkeys([*grid.squares, *known]))
         value = Value("tile_text", options=tiles, high=_MAX_LABEL_LENGTH)
         return Row("label", label="value: X,Y WORDS", value=value), [f"Labels: {listed}"] if known else []
 
-    def label(self, map_id: int, value: str) -> None:
+    def label(self, map_id: int, tile: Tile) -> None:
         """With no words, the tile's label is removed."""
-        tile, _, words = value.partition(" ")
-        kept = [[*at, text] for at, text in self.labels(map_id).items() if at != tile_of(tile)]
-        added = [[*tile_of(tile), words]] if words else []
+        kept = [[*at, text] for at, text in self.labels(map_id).items() if at != tile.square]
+        added = [[*tile.square, tile.words]] if tile.words else []
         self._state.set(keys.LABELS(map_id), (kept + added)[-MAX_LABELS:] or None)
 
     def progress_note_row(self) -> tuple[Row, list[str]]:

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from typing import ClassVar, Literal, Protocol
 
 from cyoa_agent.core.decision import Row, Value
-from cyoa_agent.core.values import tile_text
+from cyoa_agent.core.values import Tile
+from cyoa_agent.levels.world.maps import Square
 
-Square = tuple[int, int]
 SquareKind = Literal["you", "walkable", "cut off", "occupied", "blocked"]
 NOWHERE_TO_WALK = "no free tile beside you"
 _BUTTON_ORDER = ("A", "B", "Up", "Down", "Left", "Right", "Start", "Select", "L", "R")
@@ -35,9 +35,9 @@ def press_rows(buttons: Iterable[str]) -> list[Row]:
 
 
 def walk_row(reachable: Iterable[Square]) -> Row | None:
-    tiles = tuple(map(tile_text, reachable))
+    tiles = tuple(str(Tile(square)) for square in reachable)
     return Row("walk", label="value: X,Y", value=Value("tile", options=tiles)) if tiles else None
 
 
 def location_note(square: Square, facing: str) -> str:
-    return f"Location: {tile_text(square)}, facing {facing}"
+    return f"Location: {Tile(square)}, facing {facing}"

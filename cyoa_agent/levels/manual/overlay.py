@@ -6,9 +6,10 @@ from functools import cache
 
 from PIL import Image, ImageDraw, ImageFont
 
-from cyoa_agent.core.values import tile_text
+from cyoa_agent.core.values import Tile
 from cyoa_agent.levels.manual.annotations import Age
-from cyoa_agent.levels.manual.grid import Grid, Square, SquareKind
+from cyoa_agent.levels.manual.grid import Grid, SquareKind
+from cyoa_agent.levels.world.maps import Square
 
 ZOOM = 4
 CELL = 16 * ZOOM
@@ -40,7 +41,7 @@ def draw_overlay(
         left, top = corner(grid, square)
         right, bottom, colour = left + CELL - 1, top + CELL - 1, COLOURS[grid.kind(square)]
         pen.rectangle((left, top, right, bottom), fill=(*colour, _TINT), outline=colour)
-        _caption(pen, (left, top), tile_text(square), colour, (255, 255, 255))
+        _caption(pen, (left, top), str(Tile(square)), colour, (255, 255, 255))
         if square in visited_squares and square != grid.player:
             dot = (right - 19, top + 24, right - 4, top + 39)
             pen.ellipse(dot, fill=FOOTSTEPS[visited_squares[square]], outline=(0, 0, 0))

@@ -61,7 +61,7 @@ def _values(value: Value) -> Json | None:
             return {"type": "string", "pattern": f"^[A-Za-z]{{1,{value.high}}}$"}
         case "count":
             return {"type": "integer", "minimum": value.low, "maximum": value.high}
-        case "option" | "list" | "tile" if value.options:
+        case "option" | "member" | "trip" | "list" | "orders" | "tile" if value.options:
             return {"enum": list(value.options)}
     return {"type": "string", "minLength": 1, "maxLength": 60} if value.required else None
 

@@ -76,10 +76,10 @@ class TurnCalls:
             arguments = read_arguments(call.name, call.arguments)
         except BadCall as error:
             raise BadCall(f"{error}; rows: {some_rows(self._decision)}") from None
-        row, value = self._decision.select(arguments["action"], arguments["value"])
+        found = self._decision.select(arguments["action"], arguments["value"])
         return Choice(
-            row.id,
-            value,
+            found.row.id,
+            found.text,
             then=read_queue(arguments["then"].splitlines()),
             summary=" ".join(arguments["summary"].split())[:300],
             reasoning="\n".join(self._conversation.thoughts),

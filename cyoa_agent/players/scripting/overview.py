@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from cyoa_agent.core.decision import Decision
 from cyoa_agent.core.outcome import Outcome
+from cyoa_agent.core.verbs import RowId
 from cyoa_agent.core.view import Battle
 
 _USEFUL_ROLES = ("heal", "cure", "revive", "boost")
@@ -46,8 +47,8 @@ class Round(NamedTuple):
 
     @property
     def item(self) -> str:
-        verb, _, item = self.action.partition(":")
-        return item if verb in ("use", "throw") else ""
+        row = RowId.parse(self.action)  # As the log of battles has it.
+        return row.target if row.verb in ("use", "throw") else ""
 
 
 def useful_items(decision: Decision) -> dict[str, int]:

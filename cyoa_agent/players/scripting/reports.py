@@ -45,8 +45,8 @@ _RESULTS = (
 
 
 def items_used(outcomes: Iterable[Outcome]) -> list[str]:
-    taken = (outcome.action.partition(":") for outcome in outcomes if outcome.status != "failed")
-    return [item for verb, _, item in taken if verb in ("use", "throw")]
+    taken = (outcome.action for outcome in outcomes if outcome.status != "failed")
+    return [row.target for row in taken if row.verb in ("use", "throw")]
 
 
 def _named(names: Iterable[str], first: Container[str] = ()) -> str:

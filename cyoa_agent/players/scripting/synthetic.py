@@ -145,7 +145,7 @@ def _rows(party: Sequence[Member], bag: Sequence[Item], active: int, is_wild: bo
         elif item.role == "boost" or item.name == "PokeFlute" or (is_wild and item.name == "PokeDoll"):
             yield Row("use", item.name)
         elif targets := tuple(target for member in party for target in _targets(item, member)):
-            yield Row("use", item.name, value=Value("option", options=targets))
+            yield Row("use", item.name, value=Value("member", options=targets))
     if is_wild:
         yield Row("run")
 

@@ -7,12 +7,14 @@ from typing import Any
 
 import yaml
 
+from cyoa_agent.core.verbs import RowId
+
 
 @dataclass(frozen=True)
 class PlanStep:
     place: str
     """Where it is taken, which follows from the steps before it. After `heal` it is wherever that led."""
-    action: str
+    action: RowId
     value: str
     optional: bool
     only_if: str
@@ -74,7 +76,8 @@ def _steps(place: str, entries: list[Any]) -> tuple[PlanStep, ...]:
     for entry in entries:
         fields = entry if isinstance(entry, dict) else {"do": entry}
         words = fields["do"].removeprefix("try ")
-        action, _, value = words.partition(" ")
+        row, _, value = words.partition(" ")
+        action = RowId.parse(row)
         if action == "travel":
             place = value
             continue
@@ -84,6 +87,6 @@ def _steps(place: str, entries: list[Any]) -> tuple[PlanStep, ...]:
                 place, action, value, words != fields["do"], *conditions, tuple(fields.get("answers", ()))
             )
         )
-        place = fields.get("to") or (action[3:].partition(".")[0] if action.startswith("go:") else place)
+        place = fields.get("to") or (action.subject if action.verb == "go" else place)
         place = "" if action == "heal" else place
     return tuple(steps)

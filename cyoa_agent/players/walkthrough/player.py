@@ -108,7 +108,7 @@ class WalkthroughPlayer(Player):
         at = self._at
         for outcome in (outcome for step in turn.steps for outcome in step.outcome.chain()):
             if outcome.action == at.taken:
-                at.done = outcome.status == "done" or at.taken.startswith("shop")
+                at.done = outcome.status == "done" or outcome.action.verb == "shop"
             if any(change.kind == "blackout" for change in outcome.changes):
                 at.losses += 1
                 at.train_to = ace_of(turn.decision.view).level + 1 if at.losses > 1 else 0
@@ -166,7 +166,7 @@ class WalkthroughPlayer(Player):
     def _take(self, step: PlanStep, decision: Decision) -> Choice | None:
         """The choice for a step; or else none, having moved on from the step or started its goal again."""
         view, at = decision.view, self._at
-        buys = step.action.startswith("shop") and not step.value.startswith("sell ")
+        buys = step.action.verb == "shop" and not step.value.startswith("sell ")
         value = _still_needed(step.value, view) if buys else step.value
         unwanted = (step.only_if and not self._holds(step.only_if, view)) or (step.value and not value)
         if unwanted or self._is_healed(step, decision) or (step.until and self._holds(step.until, view)):
@@ -181,7 +181,7 @@ class WalkthroughPlayer(Player):
         if choice and at.tries <= _MAX_TRIES:
             at.taken, at.done, at.answered = choice.action if here else "", False, 0
             return choice
-        is_gone = step.action.startswith(("take", "talk", "push")) and not choice and here
+        is_gone = step.action.verb in ("take", "talk", "push") and not choice and here
         if step.optional or (is_gone and all(row.id != step.action for row in decision.unavailable)):
             self._move_on()
         else:
@@ -212,10 +212,10 @@ class WalkthroughPlayer(Player):
         offered = [row.target for row in decision.rows if row.verb == "starter"]
         starter = offered[0] if offered and self._starter not in offered else self._starter  # A randomiser's.
         try:
-            row, checked = decision.select(action.replace("$starter", starter), value)
+            found = decision.select(action.replace("$starter", starter), value)
         except InvalidChoice:
             return None
-        return Choice(row.id, checked, summary=f"{self._goal.title}.")
+        return Choice(found.row.id, found.text, summary=f"{self._goal.title}.")
 
 
 def _still_needed(shopping: str, view: View) -> str:

@@ -19,7 +19,7 @@ def attacks_left(member: Member) -> int:
 def upkeep(decision: Decision) -> Choice | None:
     if not decision.view.party:
         return None
-    ace, rows = ace_of(decision.view), {row.id: row for row in decision.rows}
+    ace, rows = ace_of(decision.view), {row.verb: row for row in decision.rows}
     hurt = ace.hp < ace.max_hp * _HURT or ace.status in ("poison", "burn", "freeze")
     spent = attacks_left(ace) < _FEW_ATTACKS
     heal = rows.get("heal")

@@ -1,11 +1,74 @@
-"""The damage of one hit, in the game's own integer arithmetic."""
+"""The inputs to the damage formula: a Pokémon in battle, and the cartridge's type chart and move rules.
 
+The damage of one hit, in the game's own integer arithmetic.
+
+The chances to hit, to land a critical hit, to catch and to escape.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cache
 from math import prod
+from typing import NamedTuple
 
-from cyoa_agent.games.gen1.mechanics.combatant import Combatant, Rules
-from cyoa_agent.games.gen1.rom.tables import Move
+from cyoa_agent.games.gen1.profile.sections import MoveRule, PatchName
+from cyoa_agent.games.gen1.state.battle import Stats
+from cyoa_agent.levels.facts import ItemEffect
+from cyoa_agent.levels.pokemon import Move
 from cyoa_agent.support.caching import owned_cache
+
+MAX_STAT = 999
+_ORDINARY_MOVE = MoveRule()
+_STAGE_PERCENT = (25, 28, 33, 40, 50, 66, 100, 150, 200, 250, 300, 350, 400)
+
+
+class Combatant(NamedTuple):
+    level: int
+    types: tuple[int, ...]
+    base_speed: int
+    """The species' base Speed, which sets the critical-hit rate."""
+    stats: Stats
+    """With stat stages, badge boosts, burn and paralysis applied."""
+    unmodified: Stats
+    """Without those modifiers. Critical hits use these."""
+    status: str | None = None
+    accuracy: int = 0
+    """A stage from -6 to 6, as is `evasion`."""
+    evasion: int = 0
+    conditions: frozenset[str] = frozenset()
+    """Volatile statuses, such as `reflect`, `light_screen`, `focused` and `sure_aim`."""
+
+
+@dataclass(frozen=True, eq=False)
+class Rules:
+    chart: tuple[tuple[int, int, int], ...]
+    """Attacking type, defending type and tenths of damage, in the order that the game applies them."""
+    first_special_type: int
+    type_names: Mapping[int, str] = field(default_factory=dict)
+    moves: Mapping[str, MoveRule] = field(default_factory=dict)
+    patches: frozenset[PatchName] = frozenset()
+
+    def rule_for(self, move: Move) -> MoveRule:
+        return self.moves.get(move.name, _ORDINARY_MOVE)
+
+
+def staged(value: int, stage: int) -> int:
+    """A stat after it was raised or lowered by this many stages."""
+    return max(1, min(MAX_STAT, value * _STAGE_PERCENT[stage + 6] // 100))
+
+
+def with_status_penalty(stats: Stats, status: str | None) -> Stats:
+    """A burn halves Attack, and paralysis quarters Speed."""
+    if status == "burn":
+        return stats._replace(attack=max(1, stats.attack // 2))
+    return stats._replace(speed=max(1, stats.speed // 4)) if status == "paralysis" else stats
+
+
+def with_badges(stats: Stats, boosted: frozenset[str]) -> Stats:
+    """A badge adds an eighth to one stat."""
+    pairs = zip(Stats._fields, stats, strict=True)
+    return Stats(*(min(MAX_STAT, n + n // 8) if name in boosted else n for name, n in pairs))
+
 
 ROLLS = range(217, 256)
 """Each hit is scaled by one of these over 255, all equally likely."""
@@ -81,3 +144,58 @@ def fixed_range(rules: Rules, move: Move, level: int, hp: int) -> tuple[int, int
         case int(amount):
             return amount, amount
     return None
+
+
+_CATCH_BONUS = {None: 0, "sleep": 25, "freeze": 25}
+_LESSER_CATCH_BONUS = 12
+_UNAIDED_EFFECTS = ("sleep", "ohko", "trapping")
+
+
+def critical_chance(rules: Rules, move: Move, attacker: Combatant) -> float:
+    """Unless the cartridge is patched, Focus Energy and Dire Hit lower the rate instead of raising it."""
+    half = attacker.base_speed // 2
+    focused, high = "focused" in attacker.conditions, rules.rule_for(move).high_critical
+    if "flat_criticals" in rules.patches:
+        return (1 << focused + high) / 16
+    if "focus_energy" in rules.patches:
+        return min(255, half * (4 if focused else 1) * (8 if high else 1)) / 256
+    rate = half // 2 if focused else min(255, half * 2)
+    return (min(255, rate * 4) if high else rate // 2) / 256
+
+
+def accuracy_chance(rules: Rules, move: Move, attacker: Combatant, defender: Combatant) -> float:
+    """The chance to pass the accuracy check, which unpatched even a 100% move fails once in 256."""
+    if move.effect == "swift":
+        return 1.0
+    if "out_of_reach" in defender.conditions and attacker.stats.speed >= defender.stats.speed:
+        return 0.0  # A slower attacker moves after the other has come back from Fly or Dig.
+    is_unaided = "weak_x_accuracy" in rules.patches and move.effect in _UNAIDED_EFFECTS
+    if "sure_aim" in attacker.conditions and not is_unaided:
+        return 1.0
+    accuracy = min(255, staged(staged(move.accuracy, attacker.accuracy), -defender.evasion))
+    return 1.0 if accuracy == 255 and "sure_hits" in rules.patches else accuracy / 256
+
+
+def catch_chance(ball: ItemEffect, rate: int, hp: int, max_hp: int, status: str | None) -> float:
+    """The chance that one throw catches a Pokémon with this catch rate, HP and status."""
+    if ball.sure:
+        return 1.0
+    bonus, roll = _CATCH_BONUS.get(status, _LESSER_CATCH_BONUS), ball.roll
+    weakness = min(255, max_hp * 255 // ball.divisor // max(1, hp // 4))
+    return (bonus + min(rate + 1, roll - bonus) * (weakness + 1) / 256) / roll
+
+
+def escape_chance(speed: int, foe_speed: int, attempts: int) -> float:
+    """`attempts` counts the failed escapes since the player last chose to fight."""
+    quarter = foe_speed // 4 % 256
+    if speed >= foe_speed or not quarter:
+        return 1.0
+    return min(1.0, (32 * speed // quarter + 30 * attempts + 1) / 256)
+
+
+def flight_chance(speed: int, eating: bool, angry: bool) -> float:
+    """The chance that a Pokémon in the Safari Zone runs at the end of a turn."""
+    if speed % 256 >= 128:
+        return 1.0
+    rate = speed % 256 * 2 // (4 if eating else 1)
+    return min(255, rate * 2 if angry else rate) / 256

@@ -4,9 +4,6 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from cyoa_agent.games.gen1.mechanics.combatant import Combatant, Rules
-from cyoa_agent.games.gen1.rom.tables import Move
-
 
 class Effect(NamedTuple):
     name: str = ""
@@ -50,7 +47,6 @@ _EFFECTS = {
     **dict.fromkeys(("jump_kick", "pay_day", "special_damage", "splash", "super_fang", "swift"), Effect()),
 }
 _STAT_SIDE_EFFECT = 85 / 256
-_STATUSES = frozenset({"burn", "freeze", "paralysis", "poison"})
 
 
 @cache
@@ -59,19 +55,3 @@ def effect_of(kind: str) -> Effect:
     if stat := re.fullmatch(r"([a-z]+_(?:up|down))(\d|_side)", kind):
         return Effect(stat[1], _STAT_SIDE_EFFECT if stat[2] == "_side" else 1.0)
     return _EFFECTS.get(kind, Effect(kind))
-
-
-def chance_on_hit(rules: Rules, move: Move, target: Combatant) -> float:
-    """The chance that a move which hits this target has its effect."""
-    effect = effect_of(move.effect)
-    if not effect.name:
-        return 0.0
-    if effect.chance == 1:
-        return 1.0
-    blocked = "substitute" in target.conditions and effect.name != "confusion"
-    if effect.name == "poison":
-        blocked |= "Poison" in map(rules.type_names.get, target.types)
-    elif effect.name in _STATUSES:
-        blocked |= move.type in target.types
-    already = target.status if effect.name in _STATUSES else "confused" in target.conditions
-    return 0.0 if blocked or (already and effect.name in {*_STATUSES, "confusion"}) else effect.chance

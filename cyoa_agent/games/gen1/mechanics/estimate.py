@@ -3,17 +3,12 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from cyoa_agent.games.gen1.mechanics.combatant import (
-    Combatant,
-    Rules,
-    staged,
-    with_badges,
-    with_status_penalty,
-)
+from cyoa_agent.games.gen1.mechanics.damage import Combatant, Rules, staged, with_badges, with_status_penalty
 from cyoa_agent.games.gen1.mechanics.forecast import Target
 from cyoa_agent.games.gen1.rom.cartridge import Cartridge
 from cyoa_agent.games.gen1.state.battle import BAR_PIXELS, BattlePokemon, Stats, VisibleFoe, bar_pixels
-from cyoa_agent.games.gen1.state.pokemon import PartyPokemon, stat_value
+from cyoa_agent.games.gen1.state.pokemon import stat_value
+from cyoa_agent.levels.pokemon import PartyPokemon
 from cyoa_agent.support.caching import owned_cache
 
 _WILD_DVS = (0, 5, 10, 15)

@@ -1,16 +1,38 @@
-"""What a move is likely to do to a foe whose stats and HP are known only roughly."""
+"""What a move does besides its damage, from the kind of effect that the ROM gives it.
 
-from collections.abc import Callable
-from functools import partial
+What a move is likely to do to a foe whose stats and HP are known only roughly.
+
+What the foe may do in return, judged from what the player has seen and can look up under /dex/.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import cache, partial
 from statistics import fmean
 from typing import NamedTuple
 
 from cyoa_agent.games.gen1.mechanics import damage
-from cyoa_agent.games.gen1.mechanics.combatant import Combatant, Rules
-from cyoa_agent.games.gen1.mechanics.effects import chance_on_hit, effect_of
-from cyoa_agent.games.gen1.mechanics.odds import accuracy_chance, critical_chance
-from cyoa_agent.games.gen1.rom.tables import Move
+from cyoa_agent.games.gen1.mechanics.damage import Combatant, Rules, accuracy_chance, critical_chance
+from cyoa_agent.games.gen1.mechanics.effects import effect_of
+from cyoa_agent.games.gen1.rom.cartridge import Cartridge
+from cyoa_agent.levels.pokemon import Move, Species
 from cyoa_agent.support.caching import owned_cache
+
+
+def chance_on_hit(rules: Rules, move: Move, target: Combatant) -> float:
+    """The chance that a move which hits this target has its effect."""
+    effect = effect_of(move.effect)
+    if not effect.name:
+        return 0.0
+    if effect.chance == 1:
+        return 1.0
+    blocked = "substitute" in target.conditions and effect.name != "confusion"
+    if effect.name == "poison":
+        blocked |= "Poison" in map(rules.type_names.get, target.types)
+    elif effect.name in _STATUSES:
+        blocked |= move.type in target.types
+    already = target.status if effect.name in _STATUSES else "confused" in target.conditions
+    return 0.0 if blocked or (already and effect.name in {*_STATUSES, "confusion"}) else effect.chance
+
 
 _STATUS_EFFECTS = frozenset({"sleep", "poison", "paralyze"})
 _EFFECTS_THAT_CAN_MISS = _STATUS_EFFECTS | {"confusion", "leech_seed", "disable", "mimic"}
@@ -60,6 +82,9 @@ def damage_per_turn(move: Move, expected: Forecast) -> float:
     effect = effect_of(move.effect)
     recharge = expected.hit_chance - expected.ko_chance if effect.recharges else 0
     return expected.expected_damage / (1 + effect.two_turn + recharge)
+
+
+_STATUSES = frozenset({"burn", "freeze", "paralysis", "poison"})
 
 
 def effect_chance(rules: Rules, move: Move, expected: Forecast, target: Target) -> float:
@@ -166,3 +191,62 @@ def _ko_chance(distribution: _DamageDistribution, hps: tuple[int, ...]) -> float
         else:
             total += weight * sum([damage.chance_to_reach(top, -(-hp // count)) for hp in hps]) / len(hps)
     return min(1.0, round(total, 9))
+
+
+_MOVE_SLOTS = 4
+
+
+class LikelyMoves(NamedTuple):
+    known: tuple[Move, ...]
+    """Those seen, and then the latest of its learnset, up to four."""
+    guessed: tuple[Move, ...]
+    """Made-up attacks of its own types, which stand for the TMs that bosses teach."""
+
+
+class Threat(NamedTuple):
+    """Each figure is that of the foe's move for which it is highest."""
+
+    threat: float
+    max_threat: int
+    faint_chance: float
+
+
+@owned_cache(maxsize=256)
+def likely_moves(
+    cartridge: Cartridge, species: Species, level: int, seen: tuple[str, ...], boss: bool
+) -> LikelyMoves:
+    used = [move for move in cartridge.moves.values() if move.name in seen]
+    learned = list(dict.fromkeys(cartridge.moves[move] for at, move in species.learnset if at <= level))
+    known = list(dict.fromkeys([*used, *reversed(learned[-_MOVE_SLOTS:])]))[: max(_MOVE_SLOTS, len(used))]
+    if not boss or len(used) >= _MOVE_SLOTS:
+        return LikelyMoves(tuple(known), ())
+    taught = {move.type for move in map(cartridge.moves.__getitem__, species.machines) if move.power > 1}
+    taught -= {move.type for move in used if move.power > 1}
+    power = min(95, 20 + 2 * level)
+    return LikelyMoves(tuple(known), tuple(_attack(kind, power) for kind in species.types if kind in taught))
+
+
+@cache
+def _attack(kind: int, power: int) -> Move:
+    return Move(id=0, name="", effect="", power=power, type=kind, accuracy=255, pp=1)
+
+
+@owned_cache(maxsize=512)
+def threat_to(rules: Rules, moves: LikelyMoves, foe: Combatant, member: Combatant, hp: int) -> Threat:
+    target = Target((member,), (max(1, hp),))
+    attacks = [forecast(rules, move, foe, target) for move in (*moves.known, *moves.guessed) if move.power]
+    return Threat(
+        threat=max((attack.expected_damage for attack in attacks), default=0.0),
+        max_threat=max((attack.max_damage for attack in attacks), default=0),
+        faint_chance=max((attack.ko_chance for attack in attacks), default=0.0),
+    )
+
+
+@owned_cache(maxsize=512)
+def first_chance(
+    rules: Rules, priority: int, speed: int, foe_speeds: Sequence[int], foe_moves: tuple[Move, ...]
+) -> float:
+    """The chance that a move of this priority goes before the foe's, if that is chosen at random."""
+    by_speed = fmean([(speed > theirs) + (speed == theirs) / 2 for theirs in foe_speeds])
+    priorities = [rules.rule_for(move).priority for move in foe_moves] or [0]
+    return round(fmean([by_speed if priority == theirs else priority > theirs for theirs in priorities]), 3)

@@ -4,11 +4,10 @@ from collections import deque
 from collections.abc import Iterator
 from functools import cached_property
 
-from cyoa_agent.games.gen1.actions.core.context import ActionContext
-from cyoa_agent.games.gen1.rom.geometry import DIRECTIONS, Direction, Square
-from cyoa_agent.games.gen1.world.exits import Location
-from cyoa_agent.games.gen1.world.terrain import Terrain, terrain_of
 from cyoa_agent.levels.manual.grid import Grid, SquareKind
+from cyoa_agent.levels.menu.tasks import Context
+from cyoa_agent.levels.world.maps import DIRECTIONS, Direction, Location, Square
+from cyoa_agent.levels.world.terrain import Terrain
 
 SCREEN_COLUMNS, SCREEN_ROWS = range(-4, 6), range(-4, 5)
 """The columns and rows of the screen, from the player's."""
@@ -17,13 +16,13 @@ SCREEN_COLUMNS, SCREEN_ROWS = range(-4, 6), range(-4, 5)
 class ScreenGrid(Grid):
     player_pixel = (64, 64)
 
-    def __init__(self, ctx: ActionContext) -> None:
-        self._cartridge = ctx.cartridge
+    def __init__(self, ctx: Context) -> None:
+        self._atlas = ctx.atlas
         self._layout = ctx.known_world.here()
         self._terrain = self._layout.terrain
-        self.player = x, y = ctx.reader.square()
+        self.player = x, y = ctx.state.square()
         self.squares = [(x + dx, y + dy) for dy in SCREEN_ROWS for dx in SCREEN_COLUMNS]
-        self._occupied = {at for obj, at in ctx.reader.objects().items() if obj.kind == "sprite"}
+        self._occupied = {at for obj, at in ctx.state.objects().items() if obj.kind == "sprite"}
 
     def kind(self, square: Square) -> SquareKind:
         if square == self.player:
@@ -89,7 +88,7 @@ class ScreenGrid(Grid):
         }
         for connection in place.connections:
             if (depth := depths[connection.direction]) > 0:
-                beyond = self._cartridge.map(connection.map)
+                beyond = self._atlas.map(connection.map)
                 own = connection.direction.of(connection.landing(square), depth - 1)
-                return terrain_of(self._cartridge, beyond, beyond.blocks), own
+                return self._atlas.terrain(beyond, beyond.blocks), own
         return self._terrain, square

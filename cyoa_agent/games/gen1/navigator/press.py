@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 
 from cyoa_agent.emulator.inputs import BUTTONS, DOWN, LEFT, RIGHT, SELECT, UP, A, B
-from cyoa_agent.games.gen1.actions.core.context import ActionContext
-from cyoa_agent.games.gen1.actions.core.menu import Menu
-from cyoa_agent.games.gen1.actions.core.registry import routine
-from cyoa_agent.games.gen1.actions.core.task import Args, Result, Task, done
+from cyoa_agent.games.gen1.console import Gen1Console
+from cyoa_agent.levels.backend import Screen
 from cyoa_agent.levels.manual.grid import press_rows
+from cyoa_agent.levels.menu.tasks import Args, Context, Menu, Result, Task, done, routine
 
 _PAD = UP | DOWN | LEFT | RIGHT
 _ACCEPTED_BUTTONS = {
@@ -24,22 +23,27 @@ class PressArgs(Args):
     button: str
 
 
+def console_of(ctx: Context) -> Gen1Console:
+    assert isinstance(ctx.console, Gen1Console)
+    return ctx.console
+
+
 def add_press_rows(menu: Menu) -> None:
     for row in press_rows(BUTTONS):
         menu.add(row, press, PressArgs(button=row.target.lower()))
 
 
 @routine("press")
-def press(ctx: ActionContext, task: Task[PressArgs]) -> Result:
+def press(ctx: Context, task: Task[PressArgs]) -> Result:
     """In the overworld a direction is held for one whole step, so it never just turns the player."""
-    console, button = ctx.console, BUTTONS[task.args.button]
-    if ctx.at("overworld") and button & _PAD:
+    console, button = console_of(ctx), BUTTONS[task.args.button]
+    if ctx.at(Screen.OVERWORLD) and button & _PAD:
         before = ctx.known_world.location()
         console.step(button)
         console.proceed()
-        stayed = ctx.at("overworld") and ctx.known_world.location() == before
+        stayed = ctx.at(Screen.OVERWORLD) and ctx.known_world.location() == before
         return done(f"you face {task.args.button}, where something is in the way" if stayed else "")
-    if button & _ACCEPTED_BUTTONS.get(ctx.wait.kind, button):
+    if button & _ACCEPTED_BUTTONS.get(ctx.console.wait.kind, button):
         console.press(button, may_be_ignored=console.is_at_menu and not button & (A | B))
     else:
         console.tap(button)

@@ -6,9 +6,6 @@ The comments in `data/red_blue/` give each role's symbol in the pret/pokered dis
 
 from typing import Literal
 
-Flag = tuple[int, int]
-"""An address and a mask. The flag is set when any masked bit is."""
-
 RequiredRamRole = Literal[
     "battle_active", "own_fighter", "own_stages", "foe_fighter", "foe_stages", "foe_move", "foe_party",
     "foe_party_data", "foe_class", "run_attempts", "learner", "move_to_learn", "evolving_into", "joy_last",

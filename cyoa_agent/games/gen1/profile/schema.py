@@ -1,8 +1,7 @@
 """A cartridge's profile: all that the harness knows about one game beyond what it parses from the ROM.
 
 Each field is a top-level section of the profile's YAML files. One with a default is optional, and a
-game that leaves it out lacks that feature. An "appearance" is a map object's name without its suffix:
-`Boulder` for `Boulder.2`.
+game that leaves it out lacks that feature. It adds to the `Facts` that the levels of help read.
 """
 
 from collections.abc import Collection
@@ -12,15 +11,14 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from cyoa_agent.games.gen1.profile import sections
 from cyoa_agent.games.gen1.profile.roles import (
-    Flag,
     FlagRole,
     HookRole,
     RamRole,
     RequiredHookRole,
     RequiredRamRole,
 )
+from cyoa_agent.levels.facts import Facts, Flag, ItemEffect, Names
 
-Names = tuple[str, ...]
 Numbers = tuple[int, ...]
 OneOrMoreOffsets = Annotated[Numbers, BeforeValidator(lambda at: [at] if isinstance(at, int) else at)]
 
@@ -39,7 +37,7 @@ _RAM_OF_FEATURE: dict[str, tuple[RamRole, ...]] = {
 """The optional RAM roles that an optional section cannot work without."""
 
 
-class Profile(sections.Section):
+class Profile(Facts):
     # Identity. The loader fills in the first three from `versions`.
     name: str
     title: str
@@ -48,12 +46,8 @@ class Profile(sections.Section):
     """Shown when the cartridge is picked by default. `{folder}` stands for the ROM folder."""
     walkthrough: str
     """The name of the walkthrough player's file for this game."""
-    milestones: dict[str, Flag]
-    """In story order. A milestone is reached when its flag is set."""
     usual_turns: int | None = None
     """About how many turns a whole game takes, for the forecast of its cost."""
-    badges: Names
-    """In the order of their bits."""
 
     # Memory and the ROM.
     ram: dict[RamRole, int]
@@ -81,8 +75,6 @@ class Profile(sections.Section):
     options: sections.OptionsScreen | None = None
     start_menu: Names
     """The Start menu's entries, from the top."""
-    keyboard: Names
-    """The rows of the naming screen."""
 
     # Names that the ROM does not hold, by id. None is an unused id.
     map_names: tuple[str | None, ...]
@@ -92,13 +84,9 @@ class Profile(sections.Section):
     """Trainer classes from 1, in place of the ROM's names, so that row ids outlast a randomiser's."""
 
     # Items.
-    items: dict[str, sections.ItemEffect]
-    rods: Names = ()
-    """From worst to best."""
+    items: dict[str, ItemEffect]
     no_rope_maps: Names = ()
     """Maps where an Escape Rope fails although their tileset allows it."""
-    sleeper: str | None = None
-    """The appearance of what the Poké Flute wakes."""
 
     # Battles.
     battle_types: dict[int, Literal["tutorial", "safari"]] = Field(default_factory=dict)
@@ -110,12 +98,8 @@ class Profile(sections.Section):
     """The DVs of every trainer's Pokémon."""
     move_rules: dict[int, sections.MoveRule] = Field(default_factory=dict)
     """By the move's id."""
-    bosses: Names = ()
-    """Trainer classes."""
     leaders: dict[str, tuple[str, int]] = Field(default_factory=dict)
     """By badge: its leader's trainer class, and which of the class's teams defends the Gym, from 1."""
-    legendary: Numbers = ()
-    """Pokédex numbers."""
     one_time: dict[str, tuple[int, int]] = Field(default_factory=dict)
     """By map, the ROM offsets of the species and level of a Pokémon that can be met there only once."""
     uncatchable: dict[str, int] = Field(default_factory=dict)
@@ -123,17 +107,8 @@ class Profile(sections.Section):
     ghosts: sections.Ghosts | None = None
 
     # Map objects.
-    starters: sections.Starters
     text_scripts: dict[int, Literal["nurse", "mart"]]
     """Built-in scripts, by the first byte of an object's text."""
-    verbs: dict[str, str] = Field(default_factory=dict)
-    """A row's verb, by appearance or `MAP.APPEARANCE`, where it is not the default `talk` or `use`."""
-    one_of: Names = ()
-    """Each `MAP.APPEARANCE` of which the player may take only one."""
-    asks_again: Names = ()
-    """Appearances whose question only asks whether to take or use them, which their row has said."""
-    proper_names: dict[str, str] = Field(default_factory=dict)
-    """By `MAP.NAME`, what the game calls an object whose id does not say it."""
     hidden_objects: dict[str, Numbers] = Field(default_factory=dict)
     """Visible scenery that the game lists as hidden objects: by appearance, the ROM offsets of its routines.
 
@@ -143,16 +118,6 @@ class Profile(sections.Section):
     """Maps whose hidden objects are leftovers in the ROM, with nothing there to see."""
     sign_names: dict[str, Names] = Field(default_factory=dict)
     """By map, the appearance of each sign that looks like something else."""
-    used_facing: dict[str, tuple[Literal["up", "down", "left", "right"], ...]] = Field(default_factory=dict)
-    """By appearance, the ways that the player must face to use it."""
-    computers: dict[str, tuple[Literal["pokemon", "items", "rating"], ...]] = Field(default_factory=dict)
-    """By appearance, what each kind of PC offers."""
-    boulder: str | None = None
-    """The appearance of what Strength pushes."""
-    bin: str | None = None
-    """The appearance of the trash cans in the Vermilion Gym's puzzle."""
-    game_corner: sections.GameCorner | None = None
-    safari: sections.Safari | None = None
 
     # Terrain.
     outdoor_tilesets: Numbers
@@ -176,42 +141,13 @@ class Profile(sections.Section):
     """By map, carpet tiles that replace the tileset's."""
     bike_maps: Names = ()
     """Maps that allow the Bicycle although their tileset does not."""
-    slopes: Names = ()
-    """Maps where the player rolls downhill unless a button is held."""
     spinners: dict[str, int] = Field(default_factory=dict)
     """By map, the ROM offset of its table of arrow tiles."""
     holes: dict[str, tuple[tuple[int, int, str, int, int], ...]] = Field(default_factory=dict)
     """By map: each hole's x and y, the map below, and the x and y there."""
 
-    # Routes.
-    field_moves: dict[str, str | None] = Field(default_factory=dict)
-    """The badge that each move needs outside battle, if any."""
-    needed_moves: Names = ()
-    """Field moves without which the player may be stranded."""
-    towns: int = 0
-    """How many maps, from id 0, Fly can go to."""
-    landmarks: Names = ()
-    """Buildings recognisable from outside, which a route may enter unvisited."""
-    locked_doors: sections.LockedDoors | None = None
-    elevators: dict[str, sections.Elevator] = Field(default_factory=dict)
-    barred_exits: dict[str, dict[str, str]] = Field(default_factory=dict)
-    """By map and exit, why the game refuses it."""
-    departures: tuple[sections.Departure, ...] = ()
-    dead_exits: dict[str, Names] = Field(default_factory=dict)
-    """By map, warps that nobody can reach. They are never shown, and the others keep their suffixes."""
-
-    # Puzzles.
-    switches: dict[str, sections.Switch] = Field(default_factory=dict)
-    levers: dict[str, str] = Field(default_factory=dict)
-    """By appearance, the switch that using the object flips."""
-    gates: dict[str, sections.Gates] = Field(default_factory=dict)
-    """By map."""
-    boulder_goals: dict[str, dict[str, sections.BoulderTarget]] = Field(default_factory=dict)
-    """By map and row name."""
     boulder_stops: Numbers = ()
     """Tiles that the player can walk on and a boulder cannot."""
-    currents: dict[str, tuple[sections.WaterCurrent, ...]] = Field(default_factory=dict)
-    """By map."""
 
     def has_hook(self, role: HookRole) -> bool:
         """Unlike `in`, this lets mypy check the role."""

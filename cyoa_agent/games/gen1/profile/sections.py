@@ -2,25 +2,11 @@
 
 from typing import Literal, NamedTuple
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
-from cyoa_agent.core.view import Status
-from cyoa_agent.games.gen1.profile.roles import Flag
+from cyoa_agent.levels.facts import Flag, Section
 
-Coordinates = tuple[int, int]
-"""x and y from a map's top left corner."""
 Stat = Literal["hp", "attack", "defense", "speed", "special"]
-ItemRole = Literal[
-    "", "ball", "heal", "cure", "revive", "pp", "pp_up", "boost", "doll", "vitamin", "candy", "stone",
-    "repel", "rope", "bicycle", "rod", "flute", "finder", "town_map", "coin_case", "machine",
-]  # fmt: skip
-"""What an item is for. Empty for one that has no action of its own."""
-
-
-class Section(BaseModel):
-    """Read-only, and an unknown key is an error."""
-
-    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
 
 
 class Sizes(Section):
@@ -160,26 +146,6 @@ class SaveLayout(Section):
     """By name. One that is named after a badge comes with that badge."""
 
 
-class ItemEffect(Section):
-    role: ItemRole = ""
-    amount: int | None = None
-    """HP or PP restored, with 0 for all of it, or the steps that a repellent lasts."""
-    share: float = 1
-    """The fraction of maximum HP that a revive restores."""
-    cures: tuple[Status, ...] = ()
-    all_moves: bool = False
-    """It restores the PP of every move."""
-    raises: Stat | Literal["accuracy", "critical", "guard", ""] = ""
-    sure: bool = False
-    """A ball that never fails."""
-    irreversible: bool = False
-    """No shop has another, or it changes a Pokémon for good."""
-    roll: int = 256
-    """The catch formula's first random number is below this."""
-    divisor: int = 12
-    """The catch formula divides the foe's maximum HP by this."""
-
-
 class MoveRule(Section):
     """Behaviour that the game ties to a move's id rather than to its effect."""
 
@@ -198,116 +164,11 @@ class Ghosts(Section):
     maps: tuple[str, ...]
 
 
-class Starters(Section):
-    map: str
-    balls: dict[str, str | int]
-    """The species in each map object: its name, or the ROM offset of its id.
-
-    The rival takes the one after the player's.
-    """
-
-
-class Safari(Section):
-    gate: str
-    """The map where the fee is paid."""
-    entrance: str
-    """The first map inside."""
-    fee: int
-    zone: tuple[str, ...]
-    """Every map inside."""
-
-
-class Departure(Section):
-    """Maps that go away for good, in the player's sight."""
-
-    maps: tuple[str, ...]
-    exit: tuple[str, str]
-    """The map and the exit that sets it off, once `ready` is set."""
-    ready: Flag
-    gone: Flag
-    reason: str
-
-
-class GameCorner(Section):
-    map: str
-    seller: str
-    """The map object that sells a `lot` of coins for `price`."""
-    lot: int
-    price: int
-    case_full: int
-    """No coins are sold to a player who has this many."""
-    item_counter: int
-    """Which prize counter gives items rather than Pokémon."""
-
-
 class Dock(Section):
     """In this `tileset`, the tile `land` is not water although `water_tiles` lists it."""
 
     tileset: int
     land: int
-
-
-class LockedDoors(Section):
-    key: str
-    """The item that opens them."""
-    tiles: dict[str, tuple[int, ...]]
-    """The doors' tiles, by map."""
-
-
-class Elevator(Section):
-    floors: int
-    """The ROM offset of its list of floors."""
-    key: str | None = None
-    """The item that it needs."""
-
-
-class Switch(Section):
-    flag: Flag
-    reset_on: tuple[str, ...]
-    """Entering one of these maps turns it off."""
-    shows: dict[str, str] = Field(default_factory=dict)
-    """By map, an object that is there only while the switch is on. `hides` is the opposite."""
-    hides: dict[str, str] = Field(default_factory=dict)
-
-
-class GateBlock(Section):
-    """A map block that opens and shuts. One with no switch is remembered as last seen."""
-
-    at: Coordinates
-    """In blocks."""
-    open: int
-    """The block's id while open."""
-    shut: int | None = None
-    """Its id while shut, if that is not the one in the ROM's map."""
-    opened_by: str | None = None
-    """A switch's name, as is `shut_by`."""
-    shut_by: str | None = None
-
-
-class Gates(Section):
-    reason: str
-    """What the player is told when one is in the way."""
-    blocks: tuple[GateBlock, ...]
-
-
-class BoulderTarget(Section):
-    """A floor switch or a hole that a boulder can be pushed to."""
-
-    at: Coordinates
-    throws: str | None = None
-    """The switch that this turns on."""
-    takes: str | None = None
-    """For a hole, the boulder that the game then removes."""
-
-
-class WaterCurrent(Section):
-    calmed_by: tuple[Flag, ...]
-    """It stops once all of these are set."""
-    bars: tuple[Coordinates, ...]
-    """Squares that cannot be surfed onto."""
-    catches: tuple[Coordinates, ...]
-    """A player who lands on one of these is swept `to` a map, x and y."""
-    to: tuple[str, int, int]
 
 
 PatchName = Literal["focus_energy", "sure_hits", "flat_criticals", "weak_x_accuracy", "sure_catches"]

@@ -3,14 +3,19 @@
 from functools import cached_property
 from pathlib import Path
 
-from cyoa_agent.games.gen1.profile.roles import Flag
+from cyoa_agent.core.view import KnownMove
+from cyoa_agent.games.gen1.mechanics.effects import effect_of
 from cyoa_agent.games.gen1.profile.schema import Profile
 from cyoa_agent.games.gen1.profile.sections import MoveRule, PatchName
 from cyoa_agent.games.gen1.rom import tables
-from cyoa_agent.games.gen1.rom.maps import Map, MapObject, parse_map
-from cyoa_agent.games.gen1.rom.reader import BANK, Rom, offset
+from cyoa_agent.games.gen1.rom.maps import Gen1Map, parse_map
+from cyoa_agent.games.gen1.rom.reader import BANK, Rom, from_bcd, offset
 from cyoa_agent.games.gen1.rom.routines import changed_arithmetic
 from cyoa_agent.games.gen1.rom.tilesets import Tileset, parse_tileset
+from cyoa_agent.levels.facts import Flag
+from cyoa_agent.levels.pokemon import ItemKind, Move, MoveSlot, Species, Tables
+from cyoa_agent.levels.world.maps import MapObject
+from cyoa_agent.support.caching import owned_cache
 from cyoa_agent.support.names import camel
 
 _RUN_AND_LOAD_HL = b"\x08\x21"
@@ -27,22 +32,27 @@ class Cartridge:
         self.rom = Rom(data, profile)
         self.charmap = self.rom.charmap
         self.map_ids: dict[str, int] = {name: n for n, name in enumerate(profile.map_names) if name}
-        self._maps: dict[int, Map] = {}
+        self._maps: dict[int, Gen1Map] = {}
 
-    def map(self, which: int | str) -> Map:
+    def map(self, which: int | str) -> Gen1Map:
         number = self.map_ids[which] if isinstance(which, str) else which
         if number not in self._maps:
             self._maps[number] = parse_map(self.rom, number, self._tilesets, self.trainer_classes)
         return self._maps[number]
 
-    def script_of(self, place: Map, thing: MapObject, text_pointers: int = 0) -> str:
+    def script_of(self, place: Gen1Map, thing: MapObject, text_pointers: int = 0) -> str:
         """An object's built-in script, `nurse` or `mart`, if any. `text_pointers` replaces the map's own."""
         if not thing.text:
             return ""
         name: str = self.profile.text_scripts.get(self.data[self._text_of(place, thing, text_pointers)], "")
         return name
 
-    def beaten_flag(self, place: Map, trainer: MapObject) -> Flag | None:
+    def stock_of(self, place: Gen1Map, clerk: MapObject, text_pointers: int) -> list[ItemKind]:
+        """A clerk's text is the mart's code, a count and the items."""
+        text = self._text_of(place, clerk, text_pointers)
+        return [self.items[item] for item in self.data[text + 2 : text + 2 + self.data[text + 1]]]
+
+    def beaten_flag(self, place: Gen1Map, trainer: MapObject) -> Flag | None:
         """From the trainer header that its text loads. One with a script of its own has none."""
         text = self._text_of(place, trainer)
         if self.data[text : text + 2] != _RUN_AND_LOAD_HL or not BANK <= self.rom.word(text + 2) < 2 * BANK:
@@ -52,7 +62,7 @@ class Cartridge:
         is_header = 0 <= flags - self.profile.ram["events"] < self.profile.sizes.events
         return (flags + bit // 8, 1 << bit % 8) if is_header else None
 
-    def _text_of(self, place: Map, thing: MapObject, text_pointers: int = 0) -> int:
+    def _text_of(self, place: Gen1Map, thing: MapObject, text_pointers: int = 0) -> int:
         entry = offset(place.bank, (text_pointers or place.text_pointers) + 2 * (thing.text - 1))
         return offset(place.bank, self.rom.word(entry))
 
@@ -72,7 +82,7 @@ class Cartridge:
         return self.rom.follow(self.rom.offsets.trainer_teams + 2 * (trainer_class - 1))
 
     @cached_property
-    def starters(self) -> dict[str, tables.Species]:
+    def starters(self) -> dict[str, Species]:
         """By the map object that holds each."""
         by_name = {species.name: species for species in self.species.values()}
         return {
@@ -80,11 +90,11 @@ class Cartridge:
             for ball, held in self.profile.starters.balls.items()
         }
 
-    def dodges_balls(self, place: Map, species: tables.Species) -> bool:
+    def dodges_balls(self, place: Gen1Map, species: Species) -> bool:
         at = self.profile.uncatchable.get(place.name)
         return at is not None and self.data[at] == species.id
 
-    def is_one_time(self, place: Map, species: tables.Species, level: int) -> bool:
+    def is_one_time(self, place: Gen1Map, species: Species, level: int) -> bool:
         """Whether this is the Pokémon that waits on that map. Another of its species may be common."""
         return [self.data[at] for at in self.profile.one_time.get(place.name, ())] == [species.id, level]
 
@@ -98,19 +108,19 @@ class Cartridge:
         return {move.name: tables.parse_move_rule(self.rom, move) for move in self.moves.values()}
 
     @cached_property
-    def species(self) -> dict[int, tables.Species]:
+    def species(self) -> dict[int, Species]:
         return tables.parse_species(self.rom)
 
     @cached_property
-    def moves(self) -> dict[int, tables.Move]:
+    def moves(self) -> dict[int, Move]:
         return tables.parse_moves(self.rom)
 
     @cached_property
-    def items(self) -> dict[int, tables.ItemKind]:
+    def items(self) -> dict[int, ItemKind]:
         return tables.parse_items(self.rom, self.moves, "sure_catches" in self.patches)
 
     @cached_property
-    def items_by_name(self) -> dict[str, tables.ItemKind]:
+    def items_by_name(self) -> dict[str, ItemKind]:
         return {item.name: item for item in self.items.values()}
 
     @cached_property
@@ -123,3 +133,38 @@ class Cartridge:
         used.update(number for species in self.species.values() for number in species.types)
         used.update(number for row in self.type_chart for number in row[:2])
         return {number: tables.parse_type_name(self.rom, number) for number in sorted(used)}
+
+    @cached_property
+    def tables(self) -> Tables:
+        start = self.rom.offsets.drinks or 0
+        drinks = (self.data[start + 4 * n :][:4] for n in range(self.profile.sizes.drinks))
+        return Tables(
+            species=self.species,
+            moves=self.moves,
+            items=self.items,
+            items_by_name=self.items_by_name,
+            type_names=self.type_names,
+            type_chart=self.type_chart,
+            starters=self.starters,
+            drinks=[(self.items[record[0]], from_bcd(record[1:])) for record in drinks],
+            known_move=self.known_move,
+        )
+
+    @owned_cache(maxsize=1024)
+    def known_move(self, slot: MoveSlot) -> KnownMove:
+        move = slot.move
+        effect = effect_of(move.effect)
+        return KnownMove(
+            name=move.name,
+            type=self.type_names[move.type],
+            power=move.power,
+            accuracy=round(move.accuracy / 255, 2),
+            pp=slot.pp,
+            max_pp=slot.max_pp,
+            effect=effect.name,
+            is_special=move.type >= self.profile.sizes.first_special_type,
+            two_turn=effect.two_turn,
+            recharges=effect.recharges,
+            recoil=effect.recoil,
+            max_hits=effect.hits[-1][0],
+        )

@@ -7,7 +7,7 @@ from cyoa_agent.games.gen1.profile.sections import Fingerprint
 from cyoa_agent.games.gen1.rom.cartridge import Cartridge
 from cyoa_agent.games.gen1.rom.reader import BANK, END
 from cyoa_agent.games.gen1.rom.routines import changed_routines
-from cyoa_agent.games.gen1.rom.tables import Species
+from cyoa_agent.levels.pokemon import Species
 
 _WILD_SLOTS = 10
 _GROWTH_RATES = 6
@@ -25,7 +25,7 @@ def map_digest(cartridge: Cartridge) -> int:
         (
             place.width,
             place.blocks,
-            [(each.map, each.align) for each in place.connections],
+            [(each.map, (each.align[0] % 256, each.align[1] % 256)) for each in place.connections],
             [(each.square, each.map, each.index) for each in place.warps],
             [(each.square, each.slot, each.visibility_bit) for each in place.objects],
             (dict(place.spinners), place.floors),

@@ -1,13 +1,11 @@
 """Maps as the ROM describes them: blocks, connections, warps, and the objects on them."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
-from typing import Literal
 
-from cyoa_agent.games.gen1.rom.geometry import DIRECTIONS, Direction, Square
 from cyoa_agent.games.gen1.rom.reader import BANK, Rom, offset
 from cyoa_agent.games.gen1.rom.tilesets import Tileset
+from cyoa_agent.levels.world.maps import DIRECTIONS, Connection, Direction, Map, MapObject, Square, Warp
 from cyoa_agent.support.names import number_duplicates
 
 LAST_MAP = 0xFF
@@ -18,78 +16,14 @@ _EDGES = ((8, Direction.UP), (4, Direction.DOWN), (2, Direction.LEFT), (1, Direc
 _PAD = dict(zip((0x80, 0x40, 0x20, 0x10), DIRECTIONS, strict=True))
 
 
-@dataclass(frozen=True)
-class Connection:
-    direction: Direction
-    map: int
-    align: Square
-
-    def landing(self, square: Square) -> Square:
-        """Where a step off the edge from `square` arrives in the other map."""
-        (x, y), (align_x, align_y) = square, self.align
-        return (align_x, (y + align_y) % 256) if self.direction.dx else ((x + align_x) % 256, align_y)
-
-
-@dataclass(frozen=True)
-class Warp:
-    square: Square
-    map: int
-    index: int
-
-
-@dataclass(frozen=True, eq=False)
-class MapObject:
-    """A person, item, sign or other object that the player can face and press A at."""
-
-    name: str
-    """Unique on its map: objects that look alike get a suffix."""
-    kind: Literal["sprite", "sign", "hidden_object"]
-    """A `hidden_object` is scenery, such as a PC, that the game lists in its hidden objects table."""
-    square: Square
-    slot: int = 0
-    """Its index in the game's sprite table."""
-    text: int = 0
-    """Its text id on this map, or 0 for none."""
-    walks: bool = False
-    trainer: bool = False
-    species: int = 0
-    """The species of a sprite that starts a wild battle. Never shown to the player."""
-    item: int = 0
-    """The item in a plain item ball. Never shown to the player."""
-    visibility_bit: int | None = None
-    """For a sprite that scripts show and hide: the bit of `toggles` that is set while it is hidden."""
-
-    @cached_property
-    def appearance(self) -> str:
-        """The name without its suffix: `Boulder` for `Boulder.2`."""
-        return self.name.partition(".")[0]
-
-
-@dataclass(frozen=True, eq=False)
-class Map:
-    id: int
-    name: str
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Gen1Map(Map):
     tileset: Tileset
-    width: int
-    """In squares, as is `height`."""
-    height: int
-    blocks: bytes
     bank: int
     text_pointers: int
-    connections: tuple[Connection, ...]
-    warps: tuple[Warp, ...]
-    objects: tuple[MapObject, ...]
-    spinners: Mapping[Square, Square]
-    floors: tuple[tuple[int, int], ...]
-    """For an elevator: the map and warp of each floor, in the order of its panel."""
-
-    @cached_property
-    def visibility_bits(self) -> int:
-        """The bits of `toggles` that hide its objects."""
-        return sum(1 << obj.visibility_bit for obj in self.objects if obj.visibility_bit is not None)
 
 
-def parse_map(rom: Rom, number: int, tilesets: Sequence[Tileset], trainers: Sequence[str]) -> Map:
+def parse_map(rom: Rom, number: int, tilesets: Sequence[Tileset], trainers: Sequence[str]) -> Gen1Map:
     data, name = rom.data, rom.profile.map_name(number)
     bank = data[rom.offsets.map_banks + number]
     header = offset(bank, rom.word(rom.offsets.map_pointers + 2 * number))
@@ -98,7 +32,9 @@ def parse_map(rom: Rom, number: int, tilesets: Sequence[Tileset], trainers: Sequ
     place, connections = header + 10, []
     for bit, direction in _EDGES:
         if data[header + 9] & bit:
-            connections.append(Connection(direction, data[place], (data[place + 8], data[place + 7])))
+            x, y = data[place + 8], data[place + 7]
+            align = (x, _signed(y)) if direction.dx else (_signed(x), y)
+            connections.append(Connection(direction, data[place], align))
             place += 11
     events = iter(data[offset(bank, rom.word(place)) + 1 :][:512])
     warps = [Warp((x, y), to, index) for y, x, index, to in _counted(events, 4)]
@@ -108,7 +44,7 @@ def parse_map(rom: Rom, number: int, tilesets: Sequence[Tileset], trainers: Sequ
     ]
     objects = [*_sprites(rom, number, events, trainers), *signs, *_hidden_objects(rom, number)]
     names = number_duplicates([obj.name for obj in objects])
-    return Map(
+    return Gen1Map(
         id=number,
         name=name,
         tileset=tilesets[tileset],
@@ -122,7 +58,16 @@ def parse_map(rom: Rom, number: int, tilesets: Sequence[Tileset], trainers: Sequ
         objects=tuple(replace(obj, name=unique) for obj, unique in zip(objects, names, strict=True)),
         spinners=dict(_spinners(rom, name)),
         floors=_floors(rom, name),
+        outdoors=tilesets[tileset].outdoors,
+        allows_bike=tilesets[tileset].allows_bike or name in rom.profile.bike_maps,
+        allows_escape=bytes([tileset]) in rom.table(rom.offsets.rope_tilesets, 1)
+        and name not in rom.profile.no_rope_maps,
+        is_gate=tileset in rom.profile.gate_tilesets,
     )
+
+
+def _signed(byte: int) -> int:
+    return (byte + 128) % 256 - 128
 
 
 def _counted(stream: Iterator[int], size: int) -> list[list[int]]:

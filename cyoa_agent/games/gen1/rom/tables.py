@@ -1,10 +1,11 @@
 """Species, moves, types and items, parsed from the ROM."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 
-from cyoa_agent.games.gen1.profile.sections import ItemEffect, ItemRole, MoveRule
+from cyoa_agent.games.gen1.profile.sections import MoveRule
 from cyoa_agent.games.gen1.rom.reader import Rom, from_bcd
+from cyoa_agent.levels.facts import ItemEffect
+from cyoa_agent.levels.pokemon import Evolution, ItemKind, Move, Species
 from cyoa_agent.support.names import camel
 
 STATS: tuple[str, ...] = ("hp", "attack", "defense", "speed", "special")
@@ -14,58 +15,6 @@ _BY_LEVEL, _BY_ITEM = 1, 2
 _ORDINARY_MOVE = MoveRule()
 _NO_EFFECT = ItemEffect()
 _MACHINE = ItemEffect(role="machine")
-
-
-@dataclass(frozen=True, eq=False)
-class Move:
-    id: int
-    name: str
-    effect: str
-    power: int
-    type: int
-    accuracy: int
-    """Out of 256."""
-    pp: int
-
-
-@dataclass(frozen=True)
-class Evolution:
-    """With neither `level` nor `item`, it is a trade evolution."""
-
-    into: int
-    level: int | None = None
-    item: int | None = None
-
-
-@dataclass(frozen=True, eq=False)
-class Species:
-    id: int
-    number: int
-    name: str
-    base: Mapping[str, int]
-    types: tuple[int, ...]
-    catch_rate: int
-    growth_rate: int
-    machines: frozenset[int]
-    """The moves that it can learn from TMs and HMs."""
-    evolutions: tuple[Evolution, ...]
-    learnset: tuple[tuple[int, int], ...]
-    """Pairs of level and move. Its starting moves are listed at level 1."""
-
-
-@dataclass(frozen=True, eq=False)
-class ItemKind:
-    id: int
-    name: str
-    price: int
-    key: bool
-    """A key item, which cannot be sold or tossed."""
-    effect: ItemEffect
-    teaches: Move | None = None
-
-    @property
-    def role(self) -> ItemRole:
-        return self.effect.role
 
 
 def parse_moves(rom: Rom) -> dict[int, Move]:

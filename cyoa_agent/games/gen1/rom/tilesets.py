@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from cyoa_agent.games.gen1.rom.geometry import DIRECTIONS, Direction
 from cyoa_agent.games.gen1.rom.reader import BANK, END, Rom, offset
+from cyoa_agent.levels.world.maps import DIRECTIONS, Direction
 
 TILESET_HEADER_SIZE = 12
 _BLOCK_SIZE = 16
@@ -58,7 +58,7 @@ def parse_tileset(rom: Rom, number: int) -> Tileset:
         carpets={
             way: _listed_tiles(rom, rom.offsets.carpet_tiles, index) for index, way in enumerate(DIRECTIONS)
         },
-        ledges=tuple((Direction.facing(row[0]), row[1], row[2]) for row in ledges),
+        ledges=tuple((DIRECTIONS[row[0] >> 2 & 3], row[1], row[2]) for row in ledges),
         land_pairs=tuple(
             (row[1], row[2]) for row in rom.table(rom.offsets.land_pairs, 3) if row[0] == number
         ),

@@ -8,15 +8,14 @@ from typing import Literal, NamedTuple
 from cyoa_agent.core.view import STAGES, Status
 from cyoa_agent.games.gen1.profile.roles import OptionalRamRole, RamRole
 from cyoa_agent.games.gen1.rom.cartridge import Cartridge
-from cyoa_agent.games.gen1.rom.tables import Species
-from cyoa_agent.games.gen1.state.pokemon import PARTY_LIMIT, PARTY_RECORD, MoveSlot, move_slots, status_of
+from cyoa_agent.games.gen1.state.pokemon import PARTY_RECORD, move_slots, status_of
 from cyoa_agent.games.gen1.state.ram import RamReader
+from cyoa_agent.levels.pokemon import MoveSlot, Species
 from cyoa_agent.support.caching import owned_cache
 
 BattleKind = Literal["wild", "trainer", "safari", "ghost"]
 BAR_PIXELS = 48
 _RECORD = 29
-_PARTY_POSITION = 3
 _NEUTRAL_STAGE = 7
 _TRAINER_BATTLE = 2
 _ROLES: dict[str, tuple[RamRole, RamRole, OptionalRamRole]] = {
@@ -129,18 +128,6 @@ def visible_foe(reader: RamReader) -> VisibleFoe:
         has_trainer=reader.byte("in_battle") == _TRAINER_BATTLE,
         copied_stats=foe.stats if transformed else None,
     )
-
-
-def foe_identity(reader: RamReader) -> str:
-    """Tells the foe from the others of its trainer's team, even after it has left and come back."""
-    foe = visible_foe(reader)
-    return f"{foe.species.name} {foe.level} {reader.byte('foe_fighter', _PARTY_POSITION)}"
-
-
-def has_room(reader: RamReader) -> bool:
-    """Whether a catch has anywhere to go."""
-    boxed = reader.optional_byte("box") or 0
-    return reader.byte("party") < PARTY_LIMIT or boxed < reader.cartridge.profile.sizes.box
 
 
 def foes_left(reader: RamReader) -> int:

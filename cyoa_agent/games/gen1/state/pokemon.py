@@ -1,46 +1,15 @@
 """One of the player's Pokémon, from its record in the party or a box."""
 
 import math
-from collections.abc import Mapping
-from dataclasses import dataclass
 
 from cyoa_agent.core.view import Status
 from cyoa_agent.games.gen1.rom.cartridge import Cartridge
-from cyoa_agent.games.gen1.rom.tables import STATS, Move, Species
+from cyoa_agent.games.gen1.rom.tables import STATS
+from cyoa_agent.levels.pokemon import MoveSlot, PartyPokemon, Species
 from cyoa_agent.support.caching import owned_cache
 
 PARTY_RECORD, BOX_RECORD, NAME_SIZE = 44, 33, 11
-PARTY_LIMIT = 6
 STATUS_BITS: dict[Status, int] = {"sleep": 7, "poison": 8, "burn": 16, "freeze": 32, "paralysis": 64}
-
-
-@dataclass(frozen=True, slots=True)
-class MoveSlot:
-    move: Move
-    pp: int
-    max_pp: int
-
-
-@dataclass(frozen=True, slots=True, eq=False)
-class PartyPokemon:
-    species: Species
-    nickname: str
-    level: int
-    hp: int
-    status: Status | None
-    moves: tuple[MoveSlot, ...]
-    stats: Mapping[str, int]
-    trainer_id: int
-    experience: int
-    identity: bytes
-    """Its trainer id and DVs, which survive levelling, evolving and renaming. Never shown to the player."""
-
-    @property
-    def max_hp(self) -> int:
-        return self.stats["hp"]
-
-    def knows(self, move: str) -> bool:
-        return any(slot.move.name == move for slot in self.moves)
 
 
 def status_of(byte: int) -> Status | None:

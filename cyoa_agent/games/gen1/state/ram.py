@@ -1,23 +1,19 @@
 """The game's RAM, by role. It is consistent at a wait; between waits it may be half written."""
 
-from enum import IntEnum
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from cyoa_agent.emulator.pyboy import PyBoyEmulator
-from cyoa_agent.games.gen1.profile.roles import Flag, FlagRole, OptionalRamRole, RamRole
+from cyoa_agent.games.gen1.atlas import atlas_of
+from cyoa_agent.games.gen1.dialogue import SCREEN_WIDTH
+from cyoa_agent.games.gen1.profile.roles import FlagRole, OptionalRamRole, RamRole
 from cyoa_agent.games.gen1.rom.cartridge import Cartridge
-from cyoa_agent.games.gen1.rom.geometry import Direction, Square
-from cyoa_agent.games.gen1.rom.maps import SPRITE_MARGIN, Map, MapObject
+from cyoa_agent.games.gen1.rom.maps import SPRITE_MARGIN, Gen1Map
 from cyoa_agent.games.gen1.rom.reader import from_bcd
-from cyoa_agent.games.gen1.rom.tables import ItemKind, Species
-from cyoa_agent.games.gen1.state.pokemon import (
-    BOX_RECORD,
-    NAME_SIZE,
-    PARTY_RECORD,
-    PartyPokemon,
-    parse_pokemon,
-)
-from cyoa_agent.games.gen1.sync.dialogue import SCREEN_WIDTH
+from cyoa_agent.games.gen1.state.pokemon import BOX_RECORD, NAME_SIZE, PARTY_RECORD, parse_pokemon
+from cyoa_agent.levels.backend import GameState, ItemStore, Ride
+from cyoa_agent.levels.facts import Flag
+from cyoa_agent.levels.pokemon import MAX_STACK, PARTY_LIMIT, ItemKind, PartyPokemon, Stack
+from cyoa_agent.levels.world.maps import DIRECTIONS, Direction, Map, MapObject, Square
 from cyoa_agent.support.caching import owned_cache
 
 SCREEN_HEIGHT = 18
@@ -26,27 +22,15 @@ _SPRITE_SIZE = 16
 _BOXES_IN_USE = 0x80
 
 
-ItemStore = Literal["bag", "stored_items"]
-
-
-class Ride(IntEnum):
-    FOOT = 0
-    BIKE = 1
-    SURF = 2
-
-
-class Stack(NamedTuple):
-    item: ItemKind
-    count: int  # type: ignore[assignment]
-
-
-class RamReader:
+class RamReader(GameState):
     def __init__(self, cartridge: Cartridge, emulator: PyBoyEmulator) -> None:
         self.cartridge = cartridge
         self._emulator = emulator
         self._memory = emulator.memory
         self._profile = cartridge.profile
         self._ram = cartridge.profile.ram
+        self.atlas = atlas_of(cartridge)
+        self.bag_size, self.box_size = cartridge.profile.sizes.bag, cartridge.profile.sizes.box
 
     def has(self, role: OptionalRamRole) -> bool:
         return role in self._ram
@@ -75,7 +59,6 @@ class RamReader:
         return self.bits("text_pointers", 2) if self.has("text_pointers") else self.map().text_pointers
 
     def towns_visited(self) -> int:
-        """A bit for each town that Fly can go to."""
         return self.bits("towns_visited", 2) if self.has("towns_visited") else 0
 
     def is_set(self, flag: Flag) -> bool:
@@ -131,13 +114,9 @@ class RamReader:
         return _parse_team(self.cartridge, records, data[-limit * NAME_SIZE :], BOX_RECORD)
 
     def items(self, role: ItemStore = "bag") -> tuple[Stack, ...]:
-        """The bag, or with `stored_items` what the PC holds."""
         if role not in self._ram:
             return ()
         return _stacks(self.cartridge, self.read(role, 2 * self.byte(role), 1))
-
-    def count(self, item: str) -> int:
-        return sum(stack.count for stack in self.items() if stack.item.name == item)
 
     def money(self) -> int:
         return from_bcd(self.read("money", 3))
@@ -150,12 +129,7 @@ class RamReader:
         return tuple(name for bit, name in enumerate(self._profile.badges) if won >> bit & 1)
 
     def pokedex(self, role: Literal["owned", "seen"]) -> int:
-        """A bit for each species owned or seen. The lowest is Pokédex number 1."""
         return self.bits(role, (self._profile.sizes.dex + 7) // 8)
-
-    def owns(self, species: Species) -> bool:
-        """Whether the Pokédex lists it as owned."""
-        return bool(self.pokedex("owned") >> (species.number - 1) & 1)
 
     def events(self) -> int:
         return self.bits("events", self._profile.sizes.events)
@@ -163,23 +137,66 @@ class RamReader:
     def toggles(self) -> int:
         return self.bits("toggles", self._profile.sizes.toggles)
 
-    def milestones(self) -> tuple[str, ...]:
-        return tuple(name for name, flag in self._profile.milestones.items() if self.is_set(flag))
+    def map_id(self) -> int:
+        return self.byte("map")
 
-    def map(self) -> Map:
+    def player_id(self) -> int:
+        return self.word("player_id")
+
+    def in_battle(self) -> bool:
+        return bool(self.byte("in_battle"))
+
+    def is_dark(self) -> bool:
+        return bool(self.byte("darkness"))
+
+    def repel_steps(self) -> int:
+        return self.optional_byte("repel_steps") or 0
+
+    def has_wild(self, on_water: bool) -> bool:
+        return bool(self.optional_byte("water_rate") if on_water else self.byte("grass_rate"))
+
+    def home_map(self) -> int:
+        return self.byte("home_map")
+
+    def elevator_floor(self) -> int:
+        return self.byte("warps", 3)
+
+    def safari_left(self) -> tuple[int, int]:
+        return self.word("safari_steps"), self.byte("safari_balls")
+
+    def has_room(self) -> bool:
+        return self.byte("party") < PARTY_LIMIT or (self.optional_byte("box") or 0) < self.box_size
+
+    def room_for(self, item: ItemKind, role: ItemStore = "bag") -> int:
+        """Never enough to overflow a stack: the game then reads past the end of its list."""
+        stacks, sizes = self.items(role), self._profile.sizes
+        if first := next((stack for stack in stacks if stack.item is item), None):
+            return MAX_STACK - first.count
+        return MAX_STACK if len(stacks) < (sizes.bag if role == "bag" else sizes.stored_items) else 0
+
+    def role_of(self, obj: MapObject) -> str:
+        return self.cartridge.script_of(self.map(), obj, self.text_pointers())
+
+    def stock_of(self, clerk: MapObject) -> list[ItemKind]:
+        return self.cartridge.stock_of(self.map(), clerk, self.text_pointers())
+
+    def is_beaten(self, place: Map, trainer: MapObject) -> bool | None:
+        flag = self.cartridge.beaten_flag(self.cartridge.map(place.id), trainer)
+        return flag and self.is_set(flag)
+
+    def map(self) -> Gen1Map:
         return self.cartridge.map(self.byte("map"))
 
     def square(self) -> Square:
         return self.byte("x"), self.byte("y")
 
     def facing(self) -> Direction:
-        return Direction.facing(self.byte("facing"))
+        return DIRECTIONS[self.byte("facing") >> 2 & 3]
 
     def ride(self) -> Ride:
         return Ride(self.byte("ride")) if self.has("ride") else Ride.FOOT
 
     def blocks(self) -> bytes:
-        """The current map's blocks, including any that its script has changed."""
         here = self.map()
         if not self.has("blocks"):
             return here.blocks
@@ -188,7 +205,6 @@ class RamReader:
         return b"".join(padded[start : start + columns] for start in range(0, len(padded), stride))
 
     def objects(self) -> dict[MapObject, Square]:
-        """The visible objects on the current map, and where each is now."""
         hidden, found = self.toggles(), {}
         memory, places = self._memory, self._ram["sprite_places"]
         for obj in self.map().objects:

@@ -3,23 +3,18 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import TypeVar
 
-from cyoa_agent.games.gen1.profile.roles import Flag
 from cyoa_agent.games.gen1.profile.sections import SaveLayout
 from cyoa_agent.games.gen1.rom.cartridge import Cartridge
-from cyoa_agent.games.gen1.rom.maps import Map, MapObject
+from cyoa_agent.games.gen1.rom.maps import Gen1Map
 from cyoa_agent.games.gen1.rom.reader import END, offset
-from cyoa_agent.games.gen1.rom.tables import STATS, Species
-from cyoa_agent.games.gen1.state.pokemon import (
-    BOX_RECORD,
-    NAME_SIZE,
-    PARTY_LIMIT,
-    PARTY_RECORD,
-    STATUS_BITS,
-    stat_value,
-)
-from cyoa_agent.games.gen1.state.ram import Ride
+from cyoa_agent.games.gen1.rom.tables import STATS
+from cyoa_agent.games.gen1.state.pokemon import BOX_RECORD, NAME_SIZE, PARTY_RECORD, STATUS_BITS, stat_value
 from cyoa_agent.games.gen1.state.save_facts import PokemonFacts, SaveFacts
 from cyoa_agent.games.gen1.state.saved_map import Writes, map_writes, tileset_header
+from cyoa_agent.levels.backend import Ride
+from cyoa_agent.levels.facts import Flag
+from cyoa_agent.levels.pokemon import PARTY_LIMIT, Species
+from cyoa_agent.levels.world.maps import MapObject
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import nearest
 
@@ -181,7 +176,7 @@ def _trainer_flags(cartridge: Cartridge, layout: SaveLayout, name: str) -> Itera
     yield from [_named(trainer, flags, f"ordinary trainer of {map_name}")] if trainer else flags.values()
 
 
-def _beaten_flag(cartridge: Cartridge, layout: SaveLayout, place: Map, thing: MapObject) -> Flag | None:
+def _beaten_flag(cartridge: Cartridge, layout: SaveLayout, place: Gen1Map, thing: MapObject) -> Flag | None:
     """An ordinary trainer's text is code that hands the game a header, which names the flag."""
     rom = cartridge.rom
     if not thing.trainer:
@@ -201,7 +196,7 @@ def _named(name: str, known: Mapping[str, T], kind: str) -> T:
     return known[name]
 
 
-def _map(cartridge: Cartridge, name: str) -> Map:
+def _map(cartridge: Cartridge, name: str) -> Gen1Map:
     return cartridge.map(_named(name, cartridge.map_ids, "map"))
 
 

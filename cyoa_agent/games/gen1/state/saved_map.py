@@ -8,9 +8,9 @@ from itertools import islice
 
 from cyoa_agent.games.gen1.profile.sections import SaveLayout
 from cyoa_agent.games.gen1.rom.cartridge import Cartridge
-from cyoa_agent.games.gen1.rom.geometry import Square
-from cyoa_agent.games.gen1.rom.maps import Map
+from cyoa_agent.games.gen1.rom.maps import Gen1Map
 from cyoa_agent.games.gen1.rom.reader import END, offset
+from cyoa_agent.levels.world.maps import Map, Square
 
 Writes = Iterator[tuple[int, bytes]]
 """Addresses in RAM, each with the bytes that go there."""
@@ -20,7 +20,7 @@ _TRAINER, _ITEM = 0x40, 0x80
 _DARK = 6
 
 
-def map_writes(cartridge: Cartridge, layout: SaveLayout, place: Map, at: Square) -> Writes:
+def map_writes(cartridge: Cartridge, layout: SaveLayout, place: Gen1Map, at: Square) -> Writes:
     """What the game has in RAM after it has loaded `place`, with the player on `at`."""
     rom, ram, saved = cartridge.rom, cartridge.profile.ram, layout.ram
     x, y = at
@@ -47,13 +47,13 @@ def map_writes(cartridge: Cartridge, layout: SaveLayout, place: Map, at: Square)
         yield address, rate + _take(stream, _WILD_SLOTS if rate[0] else 0)
 
 
-def tileset_header(cartridge: Cartridge, place: Map) -> bytes:
+def tileset_header(cartridge: Cartridge, place: Gen1Map) -> bytes:
     """Its last byte says which tiles are animated."""
     number = cartridge.data[_header_offset(cartridge, place)]
     return cartridge.data[cartridge.profile.rom.tilesets + _TILESET * number :][:_TILESET]
 
 
-def _header_offset(cartridge: Cartridge, place: Map) -> int:
+def _header_offset(cartridge: Cartridge, place: Gen1Map) -> int:
     return offset(place.bank, cartridge.rom.word(cartridge.profile.rom.map_pointers + 2 * place.id))
 
 
@@ -81,7 +81,7 @@ def _object_writes(cartridge: Cartridge, layout: SaveLayout, stream: Iterator[in
         yield saved["sprite_contents"] + 2 * index, contents
 
 
-def _outside(cartridge: Cartridge, place: Map) -> Map:
+def _outside(cartridge: Cartridge, place: Gen1Map) -> Map:
     """The outdoor map that is fewest doors away, to which a building's exit leads."""
     maps = [cartridge.map(number) for number in cartridge.map_ids.values()]
     queue = [place]

@@ -6,7 +6,8 @@ from pathlib import Path
 from cyoa_agent.games.gen1.rom.cartridge import Cartridge
 from cyoa_agent.games.gen1.rom.reader import offset
 from cyoa_agent.games.gen1.rom.tilesets import TILESET_HEADER_SIZE
-from cyoa_agent.games.gen1.state.pokemon import BOX_RECORD, NAME_SIZE, PARTY_LIMIT, PARTY_RECORD
+from cyoa_agent.games.gen1.state.pokemon import BOX_RECORD, NAME_SIZE, PARTY_RECORD
+from cyoa_agent.levels.pokemon import PARTY_LIMIT
 from cyoa_agent.support.errors import UserError
 
 MAX_FILE_BYTES = 1 << 20

@@ -45,7 +45,7 @@ def test_nicknames_can_be_declined_for_good(red):
 
 
 def test_ghosts_cost_no_turn_and_no_words(red, monkeypatch):
-    monkeypatch.setattr("cyoa_agent.games.gen1.actions.wild.hunt.MAX_ENCOUNTERS", 3)
+    monkeypatch.setattr("cyoa_agent.levels.menu.wild.MAX_ENCOUNTERS", 3)
     with scene(red, "PokemonTower3F", party=ALL_FIELD_MOVES) as game:
         outcome = play(game, "hunt")
         assert (outcome.detail, outcome.automatic) == ("met only Ghost ×3", ("run",) * 3)

@@ -4,8 +4,8 @@ import pytest
 
 from cyoa_agent import Game
 from cyoa_agent.core.vocabulary import InvalidChoice
-from cyoa_agent.games.gen1.actions import overworld_menu
-from cyoa_agent.games.gen1.world.layout import Layout
+from cyoa_agent.levels.menu import level
+from cyoa_agent.levels.world.layout import Layout
 from tests.support.field import FULL_BAG, FULL_PARTY, bag, fill_box, last, row, species
 from tests.support.granting import unkept_promises
 from tests.support.scenes import (
@@ -56,7 +56,7 @@ def test_a_row_that_reaches_another_target_has_failed(practice, monkeypatch):
 
 def test_every_turn_has_a_row(practice, monkeypatch):
     with at_the_baskets(practice) as game:
-        monkeypatch.setattr(overworld_menu, "SECTIONS", ())
+        monkeypatch.setattr(level, "SECTIONS", ())
         refresh(game)
         frames = game.frames
         assert ids(game) == ["wait"] and play(game, "wait").status == "done" and game.frames > frames
@@ -84,7 +84,7 @@ def test_a_reason_names_the_door_that_may_lead_round_and_then_the_known_way(red)
         for exit_id in ("go:Route5", "go:Route9"):  # Even while a guard stands at that door.
             assert reasons(game)[exit_id].endswith("; go:CeruleanTrashedHouse may lead round")
     with scene(red, "CeruleanTrashedHouse") as game:
-        write(game, "toggles", *(game._ctx.reader.toggles() | guards(game)).to_bytes(32, "little"))
+        write(game, "toggles", *(game._ctx.state.toggles() | guards(game)).to_bytes(32, "little"))
         refresh(game)
         play(game, "go:CeruleanCity", "go:CeruleanTrashedHouse")
         play(game, "go:CeruleanCity.2", "go:Route5", "go:CeruleanCity", fighting=True)

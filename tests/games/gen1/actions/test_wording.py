@@ -5,6 +5,7 @@ import pytest
 from cyoa_agent.core.outcome import BattleResult, Outcome
 from cyoa_agent.core.render import turn_text
 from cyoa_agent.core.turn import Step, Turn
+from cyoa_agent.core.verbs import RowId
 from cyoa_agent.core.vocabulary import NotPossible, NotUnderstood
 from cyoa_agent.players.scripting.reports import summary
 from cyoa_agent.store.vfs.game_files import dex_files
@@ -28,7 +29,7 @@ def test_the_walk_to_a_center_warns_of_poison(red):
 def test_a_script_names_trainers_before_the_many_wild_pokemon():
     foes = [("wild", name) for name in "AABBCCDD"] + [("trainer", "Hiker")]
     battles = tuple(BattleResult(number=1, kind=k, opponent=o, boss=False, result="won") for k, o in foes)
-    steps = [Step(Outcome("fight:Tackle", "done", battles=battles), True)]
+    steps = [Step(Outcome(RowId.parse("fight:Tackle"), "done", battles=battles), True)]
     assert summary(steps).startswith("Script: beat Hiker, A ×2, B ×2, C ×2 and 2 more")
 
 

@@ -7,18 +7,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cyoa_agent.games.gen1.mechanics import damage, odds
-from cyoa_agent.games.gen1.mechanics.combatant import (
-    Combatant,
-    Rules,
-    staged,
-    with_badges,
-    with_status_penalty,
-)
+from cyoa_agent.games.gen1.mechanics import damage
+from cyoa_agent.games.gen1.mechanics import damage as odds
+from cyoa_agent.games.gen1.mechanics.damage import Combatant, Rules, staged, with_badges, with_status_penalty
 from cyoa_agent.games.gen1.mechanics.forecast import Target, damage_per_turn, effect_chance, forecast
-from cyoa_agent.games.gen1.profile.sections import ItemEffect, MoveRule
-from cyoa_agent.games.gen1.rom.tables import Move
+from cyoa_agent.games.gen1.profile.sections import MoveRule
 from cyoa_agent.games.gen1.state.battle import BAR_PIXELS, Stats, bar_pixels
+from cyoa_agent.levels.facts import ItemEffect
+from cyoa_agent.levels.pokemon import Move
 
 PLAIN, GROUND, POISON, SPARK, GRASS = 0, 1, 2, 20, 21
 RULES = Rules(

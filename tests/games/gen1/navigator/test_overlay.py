@@ -7,11 +7,11 @@ import pytest
 from PIL import Image
 
 from cyoa_agent.core.vocabulary import InvalidChoice
+from cyoa_agent.emulator.inputs import BUTTONS
 from cyoa_agent.games.gen1.navigator.grid import ScreenGrid
-from cyoa_agent.games.gen1.navigator.press import BUTTONS
-from cyoa_agent.games.gen1.rom.geometry import DIRECTIONS
 from cyoa_agent.levels.manual import annotations
 from cyoa_agent.levels.manual.overlay import CELL, COLOURS, corner
+from cyoa_agent.levels.world.maps import DIRECTIONS
 from cyoa_agent.players.random import random_answer
 from tests.support.manual_play import by_hand, restored
 from tests.support.scenes import ALL_FIELD_MOVES, mon, play, text
@@ -37,7 +37,7 @@ def visited(game):
 
 def really_reachable(game, squares):
     """Flood by pressing each direction on each square, with no use of the harness's map."""
-    console, reader, emulator = game._console, game._ctx.reader, game._console.emulator
+    console, reader, emulator = game._console, game._ctx.state, game._console.emulator
     home, start, waits = reader.byte("map"), reader.square(), console.state()
     found, waiting = {start}, [(start, emulator.save_state())]
     while waiting:
@@ -64,9 +64,9 @@ def really_reachable(game, squares):
 def test_green_tiles_are_just_those_that_the_game_lets_the_player_reach(red, place, at):
     game = by_hand(red, place, at, assist="navigator", repel=True, flags=[(0xD755, 0xFF), (0xD7F3, 0xFF)])
     grid, picture = ScreenGrid(game._ctx), Image.open(io.BytesIO(game.decision().image)).convert("RGB")
-    width, height = game._ctx.reader.map().width, game._ctx.reader.map().height
+    width, height = game._ctx.state.map().width, game._ctx.state.map().height
     squares = {(x, y) for x, y in grid.squares if 0 <= x < width and 0 <= y < height}
-    walkers = [at for thing, at in game._ctx.reader.objects().items() if thing.walks]
+    walkers = [at for thing, at in game._ctx.state.objects().items() if thing.walks]
     still = {s for s in squares if all(abs(s[0] - x) + abs(s[1] - y) > 2 for x, y in walkers)}
 
     def colour(square):

@@ -1,6 +1,6 @@
 import pytest
 
-from cyoa_agent.games.gen1.observe.advice import would_be_shiny
+from cyoa_agent.games.gen1.advice import would_be_shiny
 from tests.support.manual_play import by_hand, presses
 from tests.support.scenes import mon, play, write
 from tests.support.stand_in import cyoa

@@ -6,6 +6,7 @@ from cyoa_agent.core.decision import Decision, Row
 from cyoa_agent.core.outcome import Outcome, Speech
 from cyoa_agent.core.render import speech_key, turn_text
 from cyoa_agent.core.turn import Step, Turn
+from cyoa_agent.core.verbs import RowId
 from cyoa_agent.core.view import View
 from tests.support.scenes import mon, play, scene, text
 
@@ -40,7 +41,7 @@ def test_repeated_speech_is_cut_to_its_opening_unless_it_is_the_question():
     )
 
     def shown(kind):
-        steps = (Step(Outcome("talk:Guard", "done", heard=(speech, speech))),)
+        steps = (Step(Outcome(RowId.parse("talk:Guard"), "done", heard=(speech, speech))),)
         decision = Decision(kind, View(), (Row("yes"),))
         return turn_text(Turn(5, decision, steps, spoken={speech_key(speech): 2}))
 
@@ -57,7 +58,11 @@ def test_words_with_no_known_speaker_are_not_added_to_anyone_elses():
         Speech("", "A foe came!", in_battle=True),
         Speech("", "Go!", in_battle=True),
     )
-    turn = Turn(5, Decision("battle", View(), (Row("run"),)), (Step(Outcome("onward", "done", heard=heard)),))
+    turn = Turn(
+        5,
+        Decision("battle", View(), (Row("run"),)),
+        (Step(Outcome(RowId.parse("onward"), "done", heard=heard)),),
+    )
     assert (
         'Heard: Lass: "Hello. Fight me!" · "LASS: I lost." · "The road is shut." · "A foe came! Go!"\n'
         in turn_text(turn)

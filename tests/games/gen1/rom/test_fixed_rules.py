@@ -3,8 +3,8 @@
 import pytest
 
 from cyoa_agent import Game
+from cyoa_agent.games.gen1.mechanics.damage import critical_chance
 from cyoa_agent.games.gen1.mechanics.estimate import combatant_of, rules_of
-from cyoa_agent.games.gen1.mechanics.odds import critical_chance
 from cyoa_agent.games.gen1.state.battle import active_pokemon
 from cyoa_agent.games.identify import load_cartridge
 from cyoa_agent.support.errors import UserError
@@ -43,7 +43,7 @@ def test_focus_energy(red, rules, species, expected):
         game._console.emulator.hook(CRITICAL_COMPARED, lambda _: thresholds.append(registers(game).B), None)
         moves = {move.name: move for move in game.cartridge.moves.values()}
         for name in ("Swift", "Slash", "FocusEnergy", "Swift", "Slash"):
-            own = active_pokemon(game._ctx.reader, "own")
+            own = active_pokemon(game._ctx.state, "own")
             if moves[name].power:
                 chance = critical_chance(rules_of(game.cartridge), moves[name], combatant_of(own, own.stats))
                 stated.append(256 * chance)

@@ -2,9 +2,9 @@
 
 import pytest
 
-from cyoa_agent.games.gen1.state.ram import RamReader, Ride
-from cyoa_agent.games.gen1.sync.console import Console
+from cyoa_agent.games.gen1.state.ram import RamReader
 from cyoa_agent.games.identify import load_cartridge
+from cyoa_agent.levels.backend import Console, Ride
 
 
 @pytest.fixture(scope="module")

@@ -4,7 +4,7 @@ import pytest
 
 from cyoa_agent import Game
 from cyoa_agent.core.obstacle import STUCK_BOULDER
-from cyoa_agent.games.gen1.actions.overworld.objects import object_named
+from cyoa_agent.levels.menu.talking import object_named
 from tests.support.late_game import do, labels, late_scene, place, square
 from tests.support.scenes import STRONG, fight, ids, mon, play, reasons, refresh, scene, write
 
@@ -65,7 +65,7 @@ def test_the_wardens_boulder(red):
     with late_scene(red, "WardensHouse") as game:
         assert labels(game)["push:Boulder"].startswith("opens the way to ItemBall")
         do(game, "push:Boulder", "take:ItemBall")
-        assert game._ctx.reader.count("RareCandy") == 1
+        assert game._ctx.state.count("RareCandy") == 1
 
 
 @pytest.mark.parametrize("holes", [("push:Hole", "push:Hole.2"), ("push:Hole.2", "push:Hole")])

@@ -4,9 +4,9 @@ import random
 
 import pytest
 
-from cyoa_agent.games.gen1.world.exits import exits_of
-from cyoa_agent.games.gen1.world.routes import reachable_exits
-from cyoa_agent.games.gen1.world.switches import read_switches, reset_on
+from cyoa_agent.games.gen1.atlas import atlas_of
+from cyoa_agent.levels.world.routes import reachable_exits
+from cyoa_agent.levels.world.switches import read_switches, reset_on
 from tests.support.late_game import do, late_scene, place, square
 from tests.support.marks import split
 from tests.support.scenes import LAST_MAP, ids, move_to, refresh, set_flags, write
@@ -30,12 +30,12 @@ NOT_PLAIN_WALKS = {
 def starts(rom):
     """For each exit, by map and name: the squares from which a player who has just come in can take it."""
     with late_scene(rom, "PalletTown", undone=()) as game:
-        cartridge, known_world, reader = game.cartridge, game._ctx.known_world, game._ctx.reader
+        cartridge, known_world, reader = game.cartridge, game._ctx.known_world, game._ctx.state
         places = [cartridge.map(name) for name in cartridge.map_ids if name not in SCRIPTED]
         switches_on = read_switches(reader)
         layouts = {
             p.id: known_world.remembered(
-                p, known_world.abilities(), reader.toggles(), switches_on - reset_on(cartridge, p)
+                p, known_world.abilities(), reader.toggles(), switches_on - reset_on(known_world.atlas, p)
             )
             for p in places
         }
@@ -72,7 +72,7 @@ def begin(rom, name, at):
 
 def take(game, name):
     ctx = game._ctx
-    way = next(way for way in exits_of(game.cartridge, ctx.reader.map()) if way.name == name)
+    way = next(way for way in atlas_of(game.cartridge).exits(ctx.state.map()) if way.name == name)
     write(game, "safari_steps", 1, 244)
     write(game, MUSEUM_SCRIPT, TICKET_SHOWN)
     promised = ctx.known_world.landing(way)

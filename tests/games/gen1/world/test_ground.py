@@ -2,10 +2,10 @@
 
 import pytest
 
-from cyoa_agent.games.gen1.actions.core.task import Args, Task
-from cyoa_agent.games.gen1.actions.movement.route import walk_to
-from cyoa_agent.games.gen1.actions.movement.step import step
-from cyoa_agent.games.gen1.rom.geometry import Direction
+from cyoa_agent.levels.menu.steps import step
+from cyoa_agent.levels.menu.tasks import Args, Task
+from cyoa_agent.levels.menu.walking import walk_to
+from cyoa_agent.levels.world.maps import Direction
 from tests.support.late_game import do, labels, late_scene, place, square
 from tests.support.scenes import ids, mon, play, reasons, scene, write
 
@@ -98,14 +98,12 @@ def test_a_passer_by_whom_the_player_has_penned_in_is_let_out(red):
     ctx, nook = game._ctx, (10, 3)
     for _ in range(1000):
         game.idle(20)
-        if nook in ctx.reader.objects().values():
+        if nook in ctx.state.objects().values():
             step(ctx, Task("", None, "", Args()), Direction.RIGHT, stop=True)
         if square(game) != (9, 4):
             break
-    assert square(game) == (10, 4) and nook in ctx.reader.objects().values()
-    walk_to(
-        ctx, Task("", None, "", Args()), {ctx.reader.byte("map"): lambda layout: layout.terrain.bit(nook)}
-    )
+    assert square(game) == (10, 4) and nook in ctx.state.objects().values()
+    walk_to(ctx, Task("", None, "", Args()), {ctx.state.byte("map"): lambda layout: layout.terrain.bit(nook)})
     assert square(game) == nook
 
 

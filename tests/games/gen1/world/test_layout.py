@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from cyoa_agent.games.gen1.rom.geometry import Direction
+from cyoa_agent.levels.world.maps import Direction
 from tests.support.text_maps import Drawing, World
 
 PRICES = {".": 1, "@": 1, ",": 2, "~": 14, "T": 20}

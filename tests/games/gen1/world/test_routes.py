@@ -1,10 +1,6 @@
 """Routes between maps, and what the player remembers of them, on text maps."""
 
-import random
-
-from cyoa_agent.games.gen1.rom.geometry import Direction
-from cyoa_agent.games.gen1.world.exits import Location
-from cyoa_agent.games.gen1.world.routes import search_lazily
+from cyoa_agent.levels.world.maps import Direction, Location
 from tests.support.text_maps import Drawing, World
 
 WARP = 5
@@ -16,22 +12,19 @@ def exits_taken(route):
     return [leg.way.name for leg in route.legs]
 
 
-def test_networkx_asks_for_edges_lazily_and_finds_the_cheapest_path():
-    """The graph is endless, so this fails if a new networkx stops looking up nodes one at a time."""
-    dice, asked = random.Random(1), []
-    prices = [(dice.randint(1, 9), dice.randint(1, 9)) for _ in range(200)]
-
-    def edges_of(node):
-        asked.append(node)
-        return {node + 1: {"weight": prices[node][0]}, node + 2: {"weight": prices[node][1]}}
-
-    cheapest = [0, prices[0][0]]
-    for node in range(2, 31):
-        cheapest.append(min(cheapest[-1] + prices[node - 1][0], cheapest[-2] + prices[node - 2][1]))
-    cost, path = search_lazily(0, edges_of, target=30)
-    assert (cost, path[0], path[-1]) == (cheapest[30], 0, 30)
-    assert len(asked) == len(set(asked)) < 45
-    assert search_lazily(0, edges_of, target=30, cutoff=cost - 1) is None
+def test_a_search_widens_until_it_has_the_cheapest_way():
+    maps = {
+        "Start": "1@2",
+        "Near": f"1{'.' * 700}3",
+        "Far": f"2{'.' * 300}4",
+        "Next": f"4{'.' * 300}5",
+        "Goal": "3a5",
+    }
+    world = World(maps).visit(*maps)
+    route = world.route("a")
+    assert (exits_taken(route), route.cost) == (["Far", "Next", "Goal"], 3 * WARP + 2 * 300 + 1)
+    assert world.route("a", max_cost=route.cost) == route
+    assert world.route("a", max_cost=route.cost - 1) is None
 
 
 def test_a_target_on_the_same_map_needs_no_legs():

@@ -1,7 +1,6 @@
 """Warps, holes, elevators and map edges, on text maps."""
 
-from cyoa_agent.games.gen1.rom.geometry import Direction
-from cyoa_agent.games.gen1.world.exits import Location, bearing
+from cyoa_agent.levels.world.maps import Direction, Location, bearing
 from tests.support.text_maps import Drawing, World
 
 

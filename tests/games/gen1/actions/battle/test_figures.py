@@ -26,7 +26,7 @@ def seen(game):
 def test_nothing_that_a_script_sees_depends_on_a_hidden_fact(red, opponent, number):
     with battle(red, opponent, number, party=PARTY) as game:
         game.choose("fight:Growl")
-        max_hp = game._ctx.reader.word("foe_fighter", MAX_HP)
+        max_hp = game._ctx.state.word("foe_fighter", MAX_HP)
         poke(game, "foe_fighter", HP, *(max_hp // 2 + 1).to_bytes(2))
         poke(game, "foe_fighter", STATUS, 2)
         before = seen(game)

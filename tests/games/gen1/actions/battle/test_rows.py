@@ -295,7 +295,7 @@ def test_the_safari_zone_has_its_own_rows(red):
         assert row(game, "throw:SafariBall").figures["catch_chance"] == pytest.approx(chance * 96 / 151)
         assert "ROCK" in said(play(game, "rock"))
         play(game, "throw:SafariBall")
-        assert game._ctx.reader.byte("safari_balls") == 29
+        assert game._ctx.state.byte("safari_balls") == 29
 
 
 def test_the_old_mans_lesson_asks_nothing_and_is_no_battle(red):

@@ -5,11 +5,9 @@ from dataclasses import dataclass, fields
 import pytest
 
 from cyoa_agent.core.decision import Row
-from cyoa_agent.games.gen1.actions import load_capabilities
-from cyoa_agent.games.gen1.actions.core.menu import Menu
-from cyoa_agent.games.gen1.actions.core.prompts import PickArgs, pick
-from cyoa_agent.games.gen1.actions.core.registry import ROUTINES, load_task
-from cyoa_agent.games.gen1.actions.core.task import TaskNotes
+from cyoa_agent.levels.menu import level  # noqa: F401  It imports every routine.
+from cyoa_agent.levels.menu.prompts import PickArgs, pick
+from cyoa_agent.levels.menu.tasks import ROUTINES, Menu, TaskNotes, load_task
 
 WALK = {"exit": [1, "Route2"], "passes": [[0, "Route1"]], "stopped": [1, 4, 5], "waits": 2}
 NOTES = {"hurt": ["Pidgey fainted"], "walk": WALK, "safari": True, "confirmed": True}
@@ -45,11 +43,6 @@ RELEASED_ARGS = [
     ("use_each", {"map": 51, "things": ["Potion", "Antidote"]}),
     ("withdraw", PC),
 ]
-
-
-@pytest.fixture(autouse=True)
-def _capabilities():
-    load_capabilities()
 
 
 @pytest.mark.parametrize("notes", [{"hurt": []}, NOTES])

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from cyoa_agent.games.gen1.actions.party.health import is_fully_healed, problems_of, reason_to_heal
+from cyoa_agent.levels.menu.healing import is_fully_healed, problems_of, reason_to_heal
 
 
 def pokemon(name="Mew", hp=60, pp=20, status=None):

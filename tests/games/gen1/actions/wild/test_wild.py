@@ -1,8 +1,8 @@
 import pytest
 
 from cyoa_agent.core.vocabulary import InvalidChoice
-from cyoa_agent.games.gen1.actions.items import rods
-from cyoa_agent.games.gen1.actions.wild import hunt, pacing, train
+from cyoa_agent.levels.menu import rods, wild
+from cyoa_agent.levels.menu.wild import train
 from tests.support.field import POISON, last, member, party, restored, row
 from tests.support.late_game import do, late_scene, square
 from tests.support.scenes import (
@@ -54,7 +54,7 @@ def test_running_away_calls_training_off(red):
 
 
 def test_training_is_bounded(red, monkeypatch):
-    monkeypatch.setattr(train, "MAX_BATTLES", 2)
+    monkeypatch.setattr(wild, "MAX_BATTLES", 2)
     game = scene(red, "Route1", (10, 20), party=[mon("Mew", 50, "Swift")])
     assert last(play(game, "train Mew 99", fighting=True)).detail == "stopped after 2 battles"
 
@@ -74,7 +74,7 @@ def test_no_trip_to_heal_begins_that_poison_would_end(red, action):
 
 @pytest.mark.parametrize("action", ["train Mew 60", "hunt Mewtwo"])
 def test_a_blackout_from_poison_ends_the_task(red, action, monkeypatch):
-    monkeypatch.setattr(pacing, "doomed_by_poison", lambda ctx, route: [])
+    monkeypatch.setattr(wild, "doomed_by_poison", lambda ctx, route: [])
     game = scene(red, "ViridianCity", party=[mon("Mew", 50, "Swift", hp=1, status=POISON)])
     move_to(game, "Route1", (10, 20))
     assert play(game, action).detail == "you blacked out"
@@ -109,7 +109,7 @@ def test_a_hunt_ends_at_its_quarry_and_is_then_forgotten(red):
 
 
 def test_a_hunt_for_new_species_is_bounded_and_tells_nothing_beforehand(red, monkeypatch):
-    monkeypatch.setattr(hunt, "MAX_ENCOUNTERS", 2)
+    monkeypatch.setattr(wild, "MAX_ENCOUNTERS", 2)
     game = scene(red, "Route1", (10, 20))
     assert row(game, "hunt") == row(scene(red, "MtMoon1F"), "hunt")
     with pytest.raises(InvalidChoice):

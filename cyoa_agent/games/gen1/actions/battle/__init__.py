@@ -1,1 +1,0 @@
-"""Battles: their rows, the buttons behind them, and the record of how each ended."""

@@ -1,1 +1,0 @@
-"""What every action is built from: its context, its task, the menu and the registry."""

@@ -1,1 +1,0 @@
-"""The bag, and using what is in it."""

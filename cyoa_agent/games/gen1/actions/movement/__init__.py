@@ -1,1 +1,0 @@
-"""Walking, which most actions begin with."""

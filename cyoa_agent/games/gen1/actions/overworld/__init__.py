@@ -1,1 +1,0 @@
-"""Exits, people and objects on the map."""

@@ -1,1 +1,0 @@
-"""The party: its order, its moves and its names."""

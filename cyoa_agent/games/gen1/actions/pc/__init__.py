@@ -1,1 +1,0 @@
-"""The PC's boxes and stored items."""

@@ -1,1 +1,0 @@
-"""Looking for wild Pokémon, to catch them or to train on them."""

@@ -1,0 +1,333 @@
+"""Generation 1's maps: what their tiles allow, and their exits.
+
+Exits are computed from the ROM alone, so their names, and their rows' ids, never change.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import cached_property
+
+from cyoa_agent.games.gen1.rom.cartridge import Cartridge
+from cyoa_agent.games.gen1.rom.maps import LAST_MAP, Gen1Map
+from cyoa_agent.games.gen1.rom.reader import BANK, offset
+from cyoa_agent.levels.backend import Atlas
+from cyoa_agent.levels.world.maps import (
+    DIRECTIONS,
+    Connection,
+    Direction,
+    Exit,
+    Location,
+    Map,
+    MapObject,
+    Square,
+    SwitchesOn,
+    Warp,
+    manhattan_distance,
+)
+from cyoa_agent.levels.world.terrain import COSTS, DistanceField, StepRule, Terrain
+from cyoa_agent.support.caching import owned_cache
+from cyoa_agent.support.names import number_duplicates
+
+NO_TILE = 0xFF
+
+
+class Gen1Terrain(Terrain):
+    map: Gen1Map
+
+    def __init__(self, cartridge: Cartridge, place: Gen1Map, blocks: bytes) -> None:
+        super().__init__(place)
+        self.tiles = _collision_tiles(place, blocks)
+        tileset, profile = place.tileset, cartridge.profile
+        self.land = self.of_tiles(tileset.passable)
+        self.water = self.of_tiles(tileset.water)
+        self.grass = self.of_tiles(tileset.grass)
+        self.trees = self.of_tiles(tileset.trees)
+        self.doors = self.of_tiles(
+            profile.locked_doors.tiles.get(place.name, ()) if profile.locked_doors else ()
+        )
+        self.holes = self.of_squares((x, y) for x, y, *_ in profile.holes.get(place.name, ()))
+        self.portals = self.of_squares(warp.square for warp in place.warps) & self.of_tiles(tileset.warps)
+        self.portals |= self.holes
+        self.open_water = self.water & self.of_tiles(profile.water_tiles[:1])
+        self.counters = self.of_tiles(tileset.counters)
+        self.pads = self.of_tiles([profile.pad_tiles[tileset.id]] if tileset.id in profile.pad_tiles else [])
+        self._profile = profile
+
+    def takes_warp(self, square: Square, direction: Direction) -> bool:
+        profile, place, ahead = self._profile, self.map, direction.of(square)
+        by_carpet = place.tileset.id in profile.carpet_tilesets or place.name in profile.carpet_maps
+        if not by_carpet or place.name in profile.edge_maps:
+            return not self.contains(ahead)
+        carpets = profile.own_carpets.get(place.name, place.tileset.carpets[direction])
+        return self.tile(ahead) in carpets or not self.contains(ahead)
+
+    def tile(self, square: Square) -> int:
+        return self.tiles[square[1] * self.stride + square[0]] if self.contains(square) else NO_TILE
+
+    def of_tiles(self, tiles: Iterable[int]) -> int:
+        table = bytearray(b"0" * 256)
+        for tile in tiles:
+            table[tile] = ord("1")
+        return int(self.tiles.translate(table)[::-1], 2)
+
+    @cached_property
+    def step_rules(self) -> tuple[StepRule, ...]:  # type: ignore[override]
+        return tuple(rule for direction in DIRECTIONS for rule in self._step_rules(direction) if rule.sources)
+
+    def _step_rules(self, direction: Direction) -> Iterator[StepRule]:
+        def rule(sources: int, targets: int, kind: str, distance: int = 1) -> StepRule:
+            able = sources & self.before(targets, direction, distance)
+            return StepRule(able, distance * self.shift(direction), direction, kind, COSTS[kind])
+
+        tileset = self.map.tileset
+        standing = self.land | self.trees | self.doors
+        on_foot = standing & ~self._height_barriers(tileset.land_pairs, direction)
+        by_water = ~self._height_barriers(tileset.water_pairs, direction)
+        afloat = self.water & by_water
+        walk = rule(on_foot | afloat, self.land & ~self.grass, "walk")
+        yield walk._replace(sources=walk.sources | rule(afloat, self.water, "walk").sources)
+        yield rule(on_foot | afloat, self.grass & self.land, "grass")
+        yield rule(standing & by_water, self.water, "Surf")
+        yield rule(standing, self.trees, "Cut")
+        yield rule(standing, self.doors, "unlock")
+        ledge_tops = self._between(((a, b) for way, a, b in tileset.ledges if way is direction), direction)
+        yield rule(ledge_tops, self.land, "ledge", 2)
+
+    @cached_property
+    def pushable(self) -> dict[Direction, int]:  # type: ignore[override]
+        """The game compares the height of the player's square with that of the square beyond the boulder."""
+        room, pairs = self.land & ~self.of_tiles(self._profile.boulder_stops), self.map.tileset.land_pairs
+        return {
+            way: self.before(room, way)
+            & self.before(self.land & ~self._height_barriers(pairs, way, 2), way, -1)
+            for way in DIRECTIONS
+        }
+
+    def _between(self, pairs: Iterable[tuple[int, int]], direction: Direction, distance: int = 1) -> int:
+        """The squares that have the first tile of a pair, with the second `distance` squares ahead."""
+        squares = 0
+        for here, there in pairs:
+            squares |= self.of_tiles([here]) & self.before(self.of_tiles([there]), direction, distance)
+        return squares
+
+    def _height_barriers(
+        self, pairs: tuple[tuple[int, int], ...], direction: Direction, distance: int = 1
+    ) -> int:
+        """The squares where the game's tile-pair collisions, which model height, forbid the step."""
+        return self._between([*pairs, *((b, a) for a, b in pairs)], direction, distance)
+
+
+class Gen1Atlas(Atlas):
+    def __init__(self, cartridge: Cartridge) -> None:
+        self._cartridge = cartridge
+        self.facts = cartridge.profile
+        self.map_ids = cartridge.map_ids
+        self.landings = self._read_landings()
+
+    def map(self, which: int | str) -> Gen1Map:
+        return self._cartridge.map(which)
+
+    @owned_cache(maxsize=512)
+    def terrain(self, place: Map, blocks: bytes) -> Gen1Terrain:
+        return Gen1Terrain(self._cartridge, self.map(place.id), blocks)
+
+    @owned_cache()
+    def exits(self, place: Map) -> tuple[Exit, ...]:
+        cartridge, place = self._cartridge, self.map(place.id)
+        exits = [
+            *(edge for connection in place.connections for edge in _edges(cartridge, place, connection)),
+            *(_floors(cartridge, place) if place.floors else _warps(cartridge, place)),
+            *_holes(cartridge, place),
+        ]
+        names = number_duplicates([self.map(found.landing.map).name for found in exits])
+        return tuple(replace(found, name=name) for found, name in zip(exits, names, strict=True))
+
+    def role_of(self, place: Map, obj: MapObject) -> str:
+        return self._cartridge.script_of(self.map(place.id), obj)
+
+    def with_gates(self, place: Map, blocks: bytes, switches_on: SwitchesOn | None) -> bytes:
+        changed, gates = bytearray(blocks), self.facts.gates.get(place.name)
+        for gate in gates.blocks if gates else ():
+            index = gate.at[1] * place.width // 2 + gate.at[0]
+            if switches_on is None:
+                changed[index] = gate.open
+            elif switch := gate.opened_by or gate.shut_by:
+                shut = place.blocks[index] if gate.shut is None else gate.shut
+                changed[index] = gate.open if (switch in switches_on) == bool(gate.opened_by) else shut
+        return bytes(changed)
+
+    def grows_back(self, place: Map, block: int) -> bool:
+        tileset = self.map(place.id).tileset
+        return any(corner[block] in tileset.trees for corner in tileset.corners)
+
+    def _read_landings(self) -> list[Location]:
+        rom, table = self._cartridge.rom, self._cartridge.rom.offsets.fly_landings
+        if table is None:
+            return []
+        end = offset(table // BANK, rom.word(table + 2))  # The first record follows the table.
+        records = ((entry, offset(entry // BANK, rom.word(entry + 2))) for entry in range(table, end, 4))
+        return [Location(rom.data[entry], (rom.data[at + 3], rom.data[at + 2])) for entry, at in records]
+
+
+@owned_cache()
+def atlas_of(cartridge: Cartridge) -> Gen1Atlas:
+    return Gen1Atlas(cartridge)
+
+
+def _collision_tiles(place: Gen1Map, blocks: bytes) -> bytes:
+    """For each square, the one tile of its four that the game checks for collisions."""
+    columns, corners, rows = place.width // 2, place.tileset.corners, []
+    for start in range(0, len(blocks), columns):
+        for left, right in (corners[:2], corners[2:]):
+            row = bytearray([NO_TILE] * (place.width + 1))
+            row[0:-1:2] = blocks[start : start + columns].translate(left)
+            row[1:-1:2] = blocks[start : start + columns].translate(right)
+            rows.append(row)
+    return b"".join(rows)
+
+
+def _warps(cartridge: Cartridge, place: Gen1Map) -> list[Exit]:
+    """Adjacent warps that lead to the same map count as one exit."""
+    doorways: list[Exit] = []
+    for warp in place.warps:
+        landing = _landing(cartridge, place, warp)
+        if landing is None or landing.map == place.id:
+            continue
+        for index, doorway in enumerate(doorways):
+            beside = any(manhattan_distance(warp.square, square) == 1 for square in doorway.squares)
+            if beside and doorway.landing.map == landing.map:
+                doorways[index] = replace(doorway, squares=(*doorway.squares, warp.square))
+                break
+        else:
+            doorways.append(Exit("", "warp", (warp.square,), landing))
+    return doorways
+
+
+def _landing(cartridge: Cartridge, place: Gen1Map, warp: Warp) -> Location | None:
+    if warp.map != LAST_MAP:
+        known = warp.map in cartridge.map_ids.values() and warp.index < len(cartridge.map(warp.map).warps)
+        return Location(warp.map, cartridge.map(warp.map).warps[warp.index].square) if known else None
+    # LAST_MAP is not in the ROM. Pick the outdoor map whose warp with this index arrives nearest here.
+    candidates = [
+        (
+            manhattan_distance(place.warps[entrance.index].square, warp.square),
+            Location(outside.id, entrance.square),
+        )
+        for outside in _outdoors(cartridge)
+        for entrance in outside.warps[warp.index : warp.index + 1]
+        if entrance.map == place.id
+    ]
+    return min(candidates)[1] if candidates else None
+
+
+@owned_cache()
+def _outdoors(cartridge: Cartridge) -> list[Gen1Map]:
+    return [place for place in map(cartridge.map, cartridge.map_ids) if place.outdoors]
+
+
+def _floors(cartridge: Cartridge, place: Gen1Map) -> Iterator[Exit]:
+    door = tuple(warp.square for warp in place.warps)
+    for floor, (number, index) in enumerate(place.floors):
+        yield Exit(
+            "", "elevator", door, Location(number, cartridge.map(number).warps[index].square), floor=floor
+        )
+
+
+def _holes(cartridge: Cartridge, place: Gen1Map) -> Iterator[Exit]:
+    drops: dict[Location, list[Square]] = {}
+    for x, y, below, landing_x, landing_y in cartridge.profile.holes.get(place.name, ()):
+        drops.setdefault(Location(cartridge.map_ids[below], (landing_x, landing_y)), []).append((x, y))
+    return (Exit("", "hole", tuple(squares), landing) for landing, squares in drops.items())
+
+
+def _edges(cartridge: Cartridge, place: Gen1Map, connection: Connection) -> list[Exit]:
+    """One exit for each pair of regions that meet at this edge, the main ones first."""
+    beyond, direction = cartridge.map(connection.map), connection.direction
+    near, far = (
+        atlas_of(cartridge).terrain(place, place.blocks),
+        atlas_of(cartridge).terrain(beyond, beyond.blocks),
+    )
+    near_regions, far_regions = _Regions(near), _Regions(far)
+    crossings: dict[tuple[int, int], dict[Square, Square]] = {}
+    for square, landing in _crossings(near, far, connection):
+        regions = near_regions.around(square), far_regions.around(landing)
+        if near_regions.leads_on(square, direction) and far_regions.leads_on(landing, direction, back=True):
+            crossings.setdefault(regions, {})[square] = landing
+
+    def rank(regions: tuple[int, int]) -> tuple[bool, int]:
+        return bool(regions[0] & near.water), -min(region.bit_count() for region in regions)
+
+    ways = [_open_lanes(far, crossings[regions]) for regions in sorted(crossings, key=rank)]
+    middles = [Location(beyond.id, list(way.values())[len(way) // 2]) for way in ways]
+    return [
+        Exit("", "edge", tuple(way), middle, direction, lanes=tuple(way.values()))
+        for way, middle in zip(ways, middles, strict=True)
+    ]
+
+
+def _open_lanes(far: Gen1Terrain, crossings: dict[Square, Square]) -> dict[Square, Square]:
+    """The crossings, without those that land in a dead end behind a sprite that never moves."""
+    fixed = (
+        t.square for t in far.map.objects if t.kind == "sprite" and not t.walks and t.visibility_bit is None
+    )
+    regions = _Regions(far, far.of_squares(fixed))
+    main = max(map(regions.around, crossings.values()), key=int.bit_count)
+    return {square: landing for square, landing in crossings.items() if main & far.bit(landing)}
+
+
+def _border(place: Gen1Map, direction: Direction) -> list[Square]:
+    if direction.dx:
+        return [(0 if direction.dx < 0 else place.width - 1, y) for y in range(place.height)]
+    return [(x, 0 if direction.dy < 0 else place.height - 1) for x in range(place.width)]
+
+
+def _crossings(
+    near: Gen1Terrain, far: Gen1Terrain, connection: Connection
+) -> Iterator[tuple[Square, Square]]:
+    """Each square from which the edge can be crossed, with where that lands. A ledge may be jumped."""
+    direction = connection.direction
+    for square in _border(near.map, direction):
+        landing = connection.landing(square)
+        here, there, ledge_top = near.bit(square), far.bit(landing), direction.of(square, -1)
+        if (here & (near.land | near.water) and there & far.land) or (
+            here & near.water and there & far.water
+        ):
+            yield square, landing
+        elif (
+            there & far.land
+            and (direction, near.tile(ledge_top), near.tile(square)) in near.map.tileset.ledges
+        ):
+            yield ledge_top, landing
+        elif (direction, near.tile(square), far.tile(landing)) in near.map.tileset.ledges:
+            yield square, direction.of(landing)
+
+
+class _Regions:
+    """Splits a map into parts that are connected in both directions, on foot or on water."""
+
+    def __init__(self, terrain: Gen1Terrain, shut: int = 0) -> None:
+        self._terrain, self._shut = terrain, shut
+        self._known: list[int] = []
+        self._reach: dict[int, int] = {}
+
+    def around(self, square: Square) -> int:
+        terrain, bit = self._terrain, self._terrain.bit(square)
+        if not any(region & bit for region in self._known):
+            step_rules = [rule for rule in terrain.step_rules if rule.kind in ("walk", "grass")]
+            shut = self._shut | (terrain.land if bit & terrain.water else 0)
+            self._known.append(DistanceField(step_rules, bit, shut).reached)
+        return next(region for region in self._known if region & bit)
+
+    def leads_on(self, square: Square, direction: Direction, back: bool = False) -> bool:
+        """Whether a square connects to a warp, a sprite or another edge, and so is not just scenery."""
+        terrain, region = self._terrain, self.around(square)
+        if region not in self._reach:
+            uphill = [rule.reversed() for rule in terrain.step_rules if rule.kind == "ledge"]
+            self._reach[region] = DistanceField([*terrain.step_rules, *uphill], region).reached
+        place = terrain.map
+        own = direction.opposite if back else direction
+        edges = [s for c in place.connections if c.direction is not own for s in _border(place, c.direction)]
+        destinations = [warp.square for warp in place.warps] + [
+            t.square for t in place.objects if t.kind == "sprite"
+        ]
+        return bool(self._reach[region] & terrain.of_squares(destinations or edges))

@@ -1,1 +1,0 @@
-"""Where the player can go: terrain, paths, routes between maps, and puzzles."""

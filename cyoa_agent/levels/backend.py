@@ -1,0 +1,454 @@
+"""All that the levels of help ask of a game. Each generation has one `Backend`, made of the parts below.
+
+A backend reads memory, presses menus and does arithmetic. What to offer, in which words, and whether an
+action had its effect, is decided above it. docs/adding-a-game.md says how to write one.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import IntEnum, StrEnum, auto
+from typing import Literal, NamedTuple, Protocol
+
+from cyoa_agent.core.view import Battle, Member
+from cyoa_agent.emulator.inputs import B
+from cyoa_agent.levels.facts import Facts, Flag
+from cyoa_agent.levels.keys import BattleInProgress
+from cyoa_agent.levels.pokemon import ItemKind, Move, PartyPokemon, Species, Stack, Tables
+from cyoa_agent.levels.world.maps import Direction, Exit, Location, Map, MapObject, Square, SwitchesOn
+from cyoa_agent.levels.world.terrain import Terrain
+
+FRAME_BUDGET = 150_000
+"""The most frames that one action may take: 42 minutes of play, several times the longest walk."""
+_MAX_PAGES = 500
+ItemStore = Literal["bag", "stored_items"]
+StoryFlag = Literal[
+    "has_pokedex", "choosing_starter", "first_lock_open", "second_lock_open", "forced_bike", "in_safari",
+    "strength_active",
+]  # fmt: skip
+
+
+class Stall(Exception):
+    """The game did not do what the harness waited for."""
+
+
+class UnexpectedScreen(Exception):
+    """The game is at a wait that the routine does not handle, such as the battle menu during a walk."""
+
+
+Screen = StrEnum(
+    "Screen",
+    "OVERWORLD TEXT PAGE YES_NO OTHER INTRO CONTINUE MAIN OPTIONS NAMES KEYBOARD START LIST USE_TOSS "
+    "QUANTITY PARTY MEMBER FORGET EVOLVING FLY TOWN_MAP BATTLE MOVES SWITCH_STATS MART VENDING BIKE_SHOP "
+    "PRIZES BET WHEELS HAND_OVER TOPICS BLACKBOARD PC PC_BOXES PC_BOX PC_MEMBER PC_ITEMS",
+)
+"""What the game waits at. `OTHER` is a menu that nobody foresaw. Runs store the values."""
+
+
+class Topic(StrEnum):
+    """What led to a screen that serves several purposes."""
+
+    NONE = ""
+    PLAYER = auto()
+    RIVAL = auto()
+    NICKNAME = auto()
+    RATER = auto()
+    LEARN = auto()
+    ABANDON = auto()
+    MIMIC = auto()
+    SHIFT = auto()
+    USE_NEXT = auto()
+    REPLACE = auto()
+    TRADE = auto()
+    DAYCARE = auto()
+    BADGES = auto()
+    FLOOR = auto()
+    PAGES = auto()
+
+
+class Wait(NamedTuple):
+    kind: Screen
+    topic: Topic = Topic.NONE
+
+
+class Ride(IntEnum):
+    FOOT = 0
+    BIKE = 1
+    SURF = 2
+
+
+MENU = -1
+"""The speaker of what is printed in a menu that the harness works."""
+
+
+class Message(NamedTuple):
+    map: int
+    speaker: int
+    """The slot of the sprite that speaks, or a number that no sprite has."""
+    text: str
+    in_battle: bool
+    after_battle: bool = False
+
+
+class Dialogue(Protocol):
+    """What the game has said."""
+
+    speaker: int
+    addressed: int | None
+    """The first speaker since this was last set to None, which is whom a press of A reached."""
+    openings: int
+    """Goes up whenever the game answers a press of A in the overworld, even with no words."""
+
+    def is_open(self) -> bool:
+        """Whether the text box is on the screen."""
+
+    def peek(self) -> list[Message]:
+        """The messages not yet taken. Ask only between messages: one that is being printed would be cut."""
+
+    def take(self) -> list[Message]: ...
+
+    def end_battle(self) -> None:
+        """Until the messages are next taken, any more that are printed in a battle are not this one's."""
+
+    def drop_battle(self, start: int) -> None:
+        """Forget what was said in battle, from that index of `peek` on."""
+
+
+class Console(Protocol):
+    """Runs the game from one wait for input to the next, whether hooks or reads of memory tell it of them."""
+
+    wait: Wait
+    frames: int
+    walking: bool
+    """A step was taken, and the game has not yet come to a wait."""
+    on_event: Callable[[str], None]
+    """Called at the end of a frame with the name of each event in it, such as `battle_start`."""
+
+    @property
+    def dialogue(self) -> Dialogue: ...
+
+    def proceed(self) -> Wait:
+        """Run, pressing nothing, to the next wait."""
+
+    def press(self, button: int) -> Wait:
+        """Press a button at the present wait, and run to the next one."""
+
+    def step(self, button: int, hold: bool = False) -> bool:
+        """Walk one square. True if the player is free to walk straight on; else call `proceed`.
+
+        With `hold` the button stays down until the step is over, which is how a carpet's warp is taken.
+        """
+
+    def idle(self, frames: int) -> None:
+        """Let time pass at the present wait."""
+
+
+class Atlas(Protocol):
+    """The cartridge's maps. Nothing here depends on a running game."""
+
+    facts: Facts
+    map_ids: dict[str, int]
+    landings: list[Location]
+    """Where Fly sets down in each town, and then outside the Pokémon Centers that are in none."""
+
+    def map(self, which: int | str) -> Map: ...
+
+    def terrain(self, place: Map, blocks: bytes) -> Terrain: ...
+
+    def exits(self, place: Map) -> tuple[Exit, ...]: ...
+
+    def role_of(self, place: Map, obj: MapObject) -> str:
+        """`nurse` or `mart`, for one who is that."""
+
+    def with_gates(self, place: Map, blocks: bytes, switches_on: SwitchesOn | None) -> bytes:
+        """The blocks, with each gate opened or shut to match its switch. With None, every gate is open."""
+
+    def grows_back(self, place: Map, block: int) -> bool:
+        """Whether a block that has changed is as before when the map is next entered, as a cut tree is."""
+
+
+class GameState(Protocol):
+    """The game's memory. It is consistent at a wait; between waits it may be half written."""
+
+    atlas: Atlas
+    bag_size: int
+    """The stacks that the bag holds, or its main pocket if it has several."""
+    box_size: int
+
+    def map_id(self) -> int: ...
+    def square(self) -> Square: ...
+    def facing(self) -> Direction: ...
+    def ride(self) -> Ride: ...
+    def party(self) -> tuple[PartyPokemon, ...]: ...
+    def boxes(self) -> tuple[tuple[PartyPokemon, ...], ...]: ...
+    def box_number(self) -> int: ...
+    def player_id(self) -> int: ...
+    def money(self) -> int: ...
+    def coins(self) -> int: ...
+    def badges(self) -> tuple[str, ...]: ...
+    def is_set(self, flag: Flag) -> bool: ...
+    def flag(self, role: StoryFlag) -> bool: ...
+    def in_battle(self) -> bool: ...
+    def is_dark(self) -> bool: ...
+    def repel_steps(self) -> int: ...
+    def has_wild(self, on_water: bool) -> bool: ...
+
+    def blocks(self) -> bytes:
+        """The present map's blocks, including any that its script has changed."""
+
+    def objects(self) -> dict[MapObject, Square]:
+        """The visible objects on the present map, and where each is now."""
+
+    def toggles(self) -> int:
+        """The `visibility_bit` of each object that is hidden, on any map."""
+
+    def role_of(self, obj: MapObject) -> str:
+        """`Atlas.role_of` on the present map, whose script may have changed it."""
+
+    def stock_of(self, clerk: MapObject) -> list[ItemKind]: ...
+
+    def is_beaten(self, place: Map, trainer: MapObject) -> bool | None:
+        """None if the game keeps no flag for that trainer."""
+
+    def items(self, role: ItemStore = "bag") -> tuple[Stack, ...]:
+        """Every pocket of the bag, or what the PC holds."""
+
+    def room_for(self, item: ItemKind, role: ItemStore = "bag") -> int:
+        """How many more fit, in its pocket."""
+
+    def has_room(self) -> bool:
+        """Whether a catch has anywhere to go."""
+
+    def pokedex(self, role: Literal["owned", "seen"]) -> int:
+        """A bit for each species owned or seen. The lowest is Pokédex number 1."""
+
+    def events(self) -> int:
+        """A bit for each of the story's flags."""
+
+    def towns_visited(self) -> int:
+        """A bit for each town that Fly can go to, by its map's id."""
+
+    def home_map(self) -> int:
+        """Where a blackout, a rope, Dig and Teleport lead."""
+
+    def elevator_floor(self) -> int:
+        """In an elevator, the map that its door opens on."""
+
+    def safari_left(self) -> tuple[int, int]:
+        """The steps and the balls."""
+
+    def map(self) -> Map:
+        return self.atlas.map(self.map_id())
+
+    def count(self, item: str) -> int:
+        return sum(stack.count for stack in self.items() if stack.item.name == item)
+
+    def is_bag_full(self) -> bool:
+        """Whether an item that the player finds may not fit."""
+        return len(self.items()) >= self.bag_size
+
+    def owns(self, species: Species) -> bool:
+        """Whether the Pokédex lists it as owned."""
+        return bool(self.pokedex("owned") >> (species.number - 1) & 1)
+
+    def milestones(self) -> tuple[str, ...]:
+        return tuple(name for name, flag in self.atlas.facts.milestones.items() if self.is_set(flag))
+
+
+class Offer(NamedTuple):
+    """An entry of a menu of things to buy."""
+
+    name: str
+    price: int
+    item: ItemKind | None = None
+    """None for a Pokémon."""
+
+
+PcProgram = Literal["boxes", "take", "store", "toss", "rating"]
+
+
+class Controls(Protocol):
+    """Works the game's menus. Each method reads on through text to the next wait that needs an answer.
+
+    One that finds another screen than it needs raises `UnexpectedScreen`. Slots and indexes count from 0.
+    """
+
+    console: Console
+    on_overworld: Callable[[], None]
+    """Called whenever text has been read through to the overworld."""
+    text_advance: Literal["all", "dialogue", "none"] = "all"
+    """What `advance` presses through. With `dialogue`, a status page is left for the player to see."""
+    deadline: int = 0
+    """The frame by which the present action must be over."""
+
+    def allow_frames(self) -> None:
+        """Start the budget of a new action."""
+        self.deadline = self.console.frames + FRAME_BUDGET
+
+    def at(self, *kinds: Screen) -> bool:
+        return self.console.wait.kind in kinds
+
+    def expect(self, *kinds: Screen) -> None:
+        if self.console.wait.kind not in kinds:
+            raise UnexpectedScreen
+
+    def advance(self) -> Wait:
+        """Press B through any text, up to a wait that needs an answer. B is never pressed at that wait."""
+        console = self.console
+        for _ in range(_MAX_PAGES):
+            if console.frames > self.deadline:
+                raise Stall("the action used up its frames")
+            if self.text_advance == "dialogue":
+                goes_on = self.at(Screen.TEXT) and console.dialogue.is_open()
+            else:
+                goes_on = self.text_advance == "all" and self.at(Screen.TEXT, Screen.PAGE)
+            if not goes_on:
+                if self.at(Screen.OVERWORLD):
+                    self.on_overworld()
+                return console.wait
+            console.press(B)
+        raise Stall("the text never ended")
+
+    def press(self, button: int) -> Wait:
+        self.console.press(button)
+        return self.advance()
+
+    def dismiss(self) -> bool:
+        """Press on if there is nothing to decide at this wait, as at a menu left open. False if there is."""
+
+    def entries(self) -> list[str]:
+        """The text of each entry of the present menu."""
+
+    def pick(self, index: int) -> object:
+        """Choose an entry of the present menu or list."""
+
+    def answer(self, yes: bool) -> Wait: ...
+
+    def back_out(self) -> None:
+        """Close the bag, the party and whatever they opened."""
+
+    def open_options(self) -> bool:
+        """At the main menu, go to set the options that the harness needs. False if they are set."""
+
+    def save_game(self) -> None: ...
+
+    def redraw(self) -> None:
+        """Have the game draw the map again."""
+
+    # Items and field moves, from the overworld or the open bag or party, which they leave open.
+    def use_item(self, item: ItemKind, slot: int | None = None, move: int | None = None) -> None: ...
+    def teach(self, item: ItemKind, slot: int) -> None: ...
+    def toss(self, item: ItemKind, count: int) -> None: ...
+    def read_town_map(self) -> list[str]: ...
+    def use_field_move(self, move: str, slot: int) -> None: ...
+    def fly_to(self, town: int) -> None: ...
+    def swap(self, one: int, other: int) -> None: ...
+
+    # At a clerk's or a PC's first menu, or the list that the last call left open.
+    def buy(self, index: int, count: int) -> None: ...
+    def sell(self, item: ItemKind, count: int) -> None: ...
+    def open_pc(self, program: PcProgram) -> None: ...
+    def close_pc(self) -> None: ...
+    def change_box(self, box: int) -> None: ...
+    def move_pokemon(self, errand: Literal["deposit", "withdraw", "release"], slot: int) -> None: ...
+    def move_item(self, errand: PcProgram, item: ItemKind, count: int) -> None: ...
+
+    # In battle.
+    def fight(self, move: int | None) -> None: ...
+    def pick_move(self, move: int) -> None: ...
+    def switch(self, slot: int) -> None: ...
+    def run(self) -> None: ...
+    def use_in_battle(self, item: ItemKind, slot: int | None, move: int | None) -> None: ...
+    def throw_on_safari(self, what: Literal["ball", "rock", "bait"]) -> None: ...
+
+    # What the present prompt shows, and answering it.
+    def learner(self) -> int: ...
+    def move_to_learn(self) -> Move: ...
+    def forget(self, move: int) -> None: ...
+    def evolving_into(self) -> Species: ...
+    def is_evolution_forced(self) -> bool: ...
+    def named_species(self) -> Species: ...
+    def is_naming_person(self) -> bool: ...
+    def topics(self) -> list[str]: ...
+    def read_topic(self, index: int) -> None: ...
+    def wanted_items(self) -> list[ItemKind]: ...
+    def offers(self) -> list[Offer]: ...
+    def spin(self, bet: int) -> None: ...
+
+    def trade(self) -> tuple[Species, Species]:
+        """What the trader wants, and gives."""
+
+    def type_name(self, name: str) -> str:
+        """Type a name and accept it. Gives what the game took."""
+
+
+@dataclass(frozen=True, slots=True)
+class Situation:
+    """One decision of a battle: its `view`, and what the rows need beyond it.
+
+    In a double battle each active Pokémon has a decision of its own, and so a situation.
+    """
+
+    view: Battle
+    party: tuple[Member, ...]
+    own: Member | None
+    """The active Pokémon, with the HP and status that the battle has for it. A Safari game has none."""
+    moves: tuple[Move, ...]
+    """Those that it has in this battle."""
+    disabled: int
+    """The slot of the move that is disabled, or -1."""
+    can_struggle: bool
+    catchable: bool
+    flight_chance: float
+    """In a Safari game, that the foe flees this turn."""
+
+
+class BattleModel(Protocol):
+    """Reads what the player can know of a battle, and does its arithmetic, abilities and items included."""
+
+    def opening(self) -> tuple[Literal["wild", "trainer", "safari", "ghost"], str] | None:
+        """The kind of battle that has just begun, and the opponent. None if it is not the player's."""
+
+    def situation(
+        self,
+        record: BattleInProgress,
+        turn: int,
+        seen_moves: Sequence[str],
+        wanted: Sequence[str],
+        must_switch: bool,
+    ) -> Situation: ...
+
+    def boost_effect(self, item: ItemKind) -> tuple[str, str]:
+        """What an X item does, and why it would have no effect now, if so."""
+
+    def is_scripted(self) -> bool:
+        """Whether the game put this wild Pokémon in the player's way, and chance did not."""
+
+    def foe(self) -> tuple[Species, int]:
+        """Its species and its level."""
+
+    def foe_identity(self) -> str:
+        """Tells the foe from the others of its trainer's team, even after it has left and come back."""
+
+    def foe_moves(self) -> list[Move]:
+        """For Mimic's menu, which is the one place where the game shows them."""
+
+    def foe_move(self) -> Move | None:
+        """The move that it is using, at the event `foe_move`."""
+
+    def is_foe_standing(self) -> bool: ...
+    def safari_mood(self) -> Literal["", "eating", "angry"]: ...
+    def active_slot(self) -> int: ...
+    def run_attempts(self) -> int: ...
+
+
+class Backend(Protocol):
+    """One running game."""
+
+    console: Console
+    state: GameState
+    atlas: Atlas
+    tables: Tables
+    battle_model: BattleModel
+    controls: Controls
+    capabilities: frozenset[Literal["hidden_items"]]
+    """What the game has, where its `Facts` do not tell."""

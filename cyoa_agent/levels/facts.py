@@ -1,0 +1,223 @@
+"""What the levels of help know of one game's places and people. A generation's profile extends `Facts`.
+
+A field with a default is optional, and a game that leaves it out lacks that feature. An "appearance" is a map
+object's name without its suffix: `Boulder` for `Boulder.2`.
+"""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from cyoa_agent.core.view import Status
+
+Names = tuple[str, ...]
+Flag = tuple[int, int]
+"""An address and a mask. The flag is set when any masked bit is."""
+Coordinates = tuple[int, int]
+"""x and y from a map's top left corner."""
+ItemRole = Literal[
+    "", "ball", "heal", "cure", "revive", "pp", "pp_up", "boost", "doll", "vitamin", "candy", "stone",
+    "repel", "rope", "bicycle", "rod", "flute", "finder", "town_map", "coin_case", "machine",
+]  # fmt: skip
+"""What an item is for. Empty for one that has no action of its own."""
+
+
+class Section(BaseModel):
+    """Read-only, and an unknown key is an error."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+
+class ItemEffect(Section):
+    role: ItemRole = ""
+    amount: int | None = None
+    """HP or PP restored, with 0 for all of it, or the steps that a repellent lasts."""
+    share: float = 1
+    """The fraction of maximum HP that a revive restores."""
+    cures: tuple[Status, ...] = ()
+    all_moves: bool = False
+    """It restores the PP of every move."""
+    raises: str = ""
+    """A stat, `accuracy`, `critical` or `guard`."""
+    sure: bool = False
+    """A ball that never fails."""
+    irreversible: bool = False
+    """No shop has another, or it changes a Pokémon for good."""
+    roll: int = 256
+    """The catch formula's first random number is below this."""
+    divisor: int = 12
+    """The catch formula divides the foe's maximum HP by this."""
+
+
+class Starters(Section):
+    map: str
+    balls: dict[str, str | int]
+    """The species in each map object: its name, or the ROM offset of its id.
+
+    The rival takes the one after the player's.
+    """
+
+
+class Safari(Section):
+    gate: str
+    """The map where the fee is paid."""
+    entrance: str
+    """The first map inside."""
+    fee: int
+    zone: tuple[str, ...]
+    """Every map inside."""
+
+
+class Departure(Section):
+    """Maps that go away for good, in the player's sight."""
+
+    maps: tuple[str, ...]
+    exit: tuple[str, str]
+    """The map and the exit that sets it off, once `ready` is set."""
+    ready: Flag
+    gone: Flag
+    reason: str
+
+
+class GameCorner(Section):
+    map: str
+    seller: str
+    """The map object that sells a `lot` of coins for `price`."""
+    lot: int
+    price: int
+    case_full: int
+    """No coins are sold to a player who has this many."""
+    item_counter: int
+    """Which prize counter gives items rather than Pokémon."""
+
+
+class LockedDoors(Section):
+    key: str
+    """The item that opens them."""
+    tiles: dict[str, tuple[int, ...]]
+    """The doors' tiles, by map."""
+
+
+class Elevator(Section):
+    floors: int
+    """The ROM offset of its list of floors."""
+    key: str | None = None
+    """The item that it needs."""
+
+
+class Switch(Section):
+    flag: Flag
+    reset_on: tuple[str, ...]
+    """Entering one of these maps turns it off."""
+    shows: dict[str, str] = Field(default_factory=dict)
+    """By map, an object that is there only while the switch is on. `hides` is the opposite."""
+    hides: dict[str, str] = Field(default_factory=dict)
+
+
+class GateBlock(Section):
+    """A map block that opens and shuts. One with no switch is remembered as last seen."""
+
+    at: Coordinates
+    """In blocks."""
+    open: int
+    """The block's id while open."""
+    shut: int | None = None
+    """Its id while shut, if that is not the one in the ROM's map."""
+    opened_by: str | None = None
+    """A switch's name, as is `shut_by`."""
+    shut_by: str | None = None
+
+
+class Gates(Section):
+    reason: str
+    """What the player is told when one is in the way."""
+    blocks: tuple[GateBlock, ...]
+
+
+class BoulderTarget(Section):
+    """A floor switch or a hole that a boulder can be pushed to."""
+
+    at: Coordinates
+    throws: str | None = None
+    """The switch that this turns on."""
+    takes: str | None = None
+    """For a hole, the boulder that the game then removes."""
+
+
+class WaterCurrent(Section):
+    calmed_by: tuple[Flag, ...]
+    """It stops once all of these are set."""
+    bars: tuple[Coordinates, ...]
+    """Squares that cannot be surfed onto."""
+    catches: tuple[Coordinates, ...]
+    """A player who lands on one of these is swept `to` a map, x and y."""
+    to: tuple[str, int, int]
+
+
+class Facts(Section):
+    # The story.
+    milestones: dict[str, Flag]
+    """In story order. A milestone is reached when its flag is set."""
+    badges: Names
+    """In the order of their bits."""
+    starters: Starters
+    bosses: Names = ()
+    """Trainer classes."""
+    legendary: tuple[int, ...] = ()
+    """Pokédex numbers."""
+    keyboard: Names
+    """The rows of the naming screen."""
+    rods: Names = ()
+    """From worst to best."""
+
+    # People and objects.
+    verbs: dict[str, str] = Field(default_factory=dict)
+    """A row's verb, by appearance or `MAP.APPEARANCE`, where it is not the default `talk` or `use`."""
+    one_of: Names = ()
+    """Each `MAP.APPEARANCE` of which the player may take only one."""
+    asks_again: Names = ()
+    """Appearances whose question only asks whether to take or use them, which their row has said."""
+    proper_names: dict[str, str] = Field(default_factory=dict)
+    """By `MAP.NAME`, what the game calls an object whose id does not say it."""
+    used_facing: dict[str, tuple[Literal["up", "down", "left", "right"], ...]] = Field(default_factory=dict)
+    """By appearance, the ways that the player must face to use it."""
+    computers: dict[str, tuple[Literal["pokemon", "items", "rating"], ...]] = Field(default_factory=dict)
+    """By appearance, what each kind of PC offers."""
+    sleeper: str | None = None
+    """The appearance of what the Poké Flute wakes."""
+    boulder: str | None = None
+    """The appearance of what Strength pushes."""
+    bin: str | None = None
+    """The appearance of the trash cans in the Vermilion Gym's puzzle."""
+    game_corner: GameCorner | None = None
+    safari: Safari | None = None
+
+    # Routes.
+    field_moves: dict[str, str | None] = Field(default_factory=dict)
+    """The badge that each move needs outside battle, if any."""
+    needed_moves: Names = ()
+    """Field moves without which the player may be stranded."""
+    towns: int = 0
+    """How many maps, from id 0, Fly can go to."""
+    landmarks: Names = ()
+    """Buildings recognisable from outside, which a route may enter unvisited."""
+    slopes: Names = ()
+    """Maps where the player rolls downhill unless a button is held."""
+    locked_doors: LockedDoors | None = None
+    elevators: dict[str, Elevator] = Field(default_factory=dict)
+    barred_exits: dict[str, dict[str, str]] = Field(default_factory=dict)
+    """By map and exit, why the game refuses it."""
+    departures: tuple[Departure, ...] = ()
+    dead_exits: dict[str, Names] = Field(default_factory=dict)
+    """By map, warps that nobody can reach. They are never shown, and the others keep their suffixes."""
+
+    # Puzzles.
+    switches: dict[str, Switch] = Field(default_factory=dict)
+    levers: dict[str, str] = Field(default_factory=dict)
+    """By appearance, the switch that using the object flips."""
+    gates: dict[str, Gates] = Field(default_factory=dict)
+    """By map."""
+    boulder_goals: dict[str, dict[str, BoulderTarget]] = Field(default_factory=dict)
+    """By map and row name."""
+    currents: dict[str, tuple[WaterCurrent, ...]] = Field(default_factory=dict)
+    """By map."""

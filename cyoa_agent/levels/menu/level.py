@@ -1,0 +1,299 @@
+"""The menu level: which rows each screen has, and playing a chosen one on to the next decision."""
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from cyoa_agent.core.decision import Row
+from cyoa_agent.core.outcome import Outcome
+from cyoa_agent.core.selecting import Selection
+from cyoa_agent.emulator.inputs import B
+from cyoa_agent.levels import keys
+from cyoa_agent.levels.backend import Screen, Stall, Topic, UnexpectedScreen, Wait
+from cyoa_agent.levels.menu import (
+    bag,
+    battle,
+    exits,
+    healing,
+    medicine,
+    party,
+    pc,
+    prompts,
+    puzzles,
+    shops,
+    talking,
+    travel,
+    wild,
+)
+from cyoa_agent.levels.menu.healing import problems_of
+from cyoa_agent.levels.menu.steps import cure_poison
+from cyoa_agent.levels.menu.tasks import (
+    ROUTINES,
+    AnyTask,
+    Context,
+    Menu,
+    Result,
+    Task,
+    TaskEnded,
+    done,
+    failed,
+    interrupted,
+    load_task,
+    note_on_intent,
+    routine,
+)
+from cyoa_agent.levels.world.routes import recall_world
+
+SECTIONS: tuple[Callable[[Context, Menu], None], ...] = (
+    talking.starter_rows,
+    healing.heal_row,
+    medicine.auto_heal_row,
+    exits.exit_rows,
+    shops.shop_rows,
+    talking.object_rows,
+    shops.drink_rows,
+    shops.game_corner_rows,
+    puzzles.trash_can_row,
+    puzzles.push_rows,
+    exits.safari_note,
+    wild.train_row,
+    wild.hunt_row,
+    wild.fish_row,
+    travel.trip_rows,  # It reads the rows of heal_row and exit_rows.
+    bag.bag_row,
+    party.party_row,
+    pc.pc_row,
+    puzzles.search_row,
+    party.confirmation_submenu,
+)
+"""A section adds rows, reasons or notes to the menu. It must press nothing and change nothing."""
+
+
+def overworld_menu(ctx: Context) -> Menu:
+    menu = Menu("overworld")
+    for add_section in SECTIONS:
+        add_section(ctx, menu)
+    return menu.submenus.get(ctx.harness_state.get(keys.SUBMENU, ""), menu)
+
+
+SCREENS: dict[Wait, Callable[[Context], Menu]] = {
+    Wait(Screen.OVERWORLD): overworld_menu,
+    Wait(Screen.BATTLE): battle.battle_menu,
+    Wait(Screen.YES_NO, Topic.USE_NEXT): battle.after_faint,
+    Wait(Screen.PARTY, Topic.REPLACE): battle.after_faint,
+    Wait(Screen.YES_NO, Topic.SHIFT): battle.shift,
+    Wait(Screen.MOVES, Topic.MIMIC): battle.mimic,
+    Wait(Screen.YES_NO): prompts.question,
+    Wait(Screen.YES_NO, Topic.LEARN): prompts.fifth_move,
+    Wait(Screen.YES_NO, Topic.NICKNAME): prompts.nickname,
+    Wait(Screen.NAMES, Topic.PLAYER): prompts.person,
+    Wait(Screen.NAMES, Topic.RIVAL): prompts.person,
+    Wait(Screen.KEYBOARD): prompts.keyboard,
+    Wait(Screen.EVOLVING): prompts.evolution,
+    Wait(Screen.HAND_OVER): prompts.items_wanted,
+    Wait(Screen.PARTY, Topic.TRADE): prompts.trade_menu,
+    Wait(Screen.PARTY, Topic.DAYCARE): prompts.daycare_menu,
+    Wait(Screen.PARTY, Topic.RATER): prompts.rater_menu,
+    Wait(Screen.TOPICS): prompts.topic_menu,
+    Wait(Screen.BLACKBOARD): prompts.topic_menu,
+    Wait(Screen.LIST, Topic.BADGES): prompts.topic_menu,
+    Wait(Screen.MART): shops.mart,
+    Wait(Screen.BIKE_SHOP): shops.bike_shop,
+    Wait(Screen.PRIZES): shops.prizes,
+}
+"""What makes the menu at each wait. A screen with no topic here serves every topic that has no line."""
+LISTENERS: dict[str, Sequence[Callable[[Context], None]]] = {
+    "battle_start": [battle.begin_battle, wild.note_level],
+    "battle_end": [battle.end_battle, wild.clear_wanted],
+    "caught": [battle.note_catch],
+    "foe_move": [battle.see_move],
+    "found": [puzzles.count_find],
+    "gift": [talking.note_gift],
+    "gift_taken": [talking.note_gift_taken],
+}
+"""Called after each frame in which the game reported that event. They must not press."""
+_LONG_TASKS = frozenset({"hunt", "fish", "train"})
+"""The routines that go on from battle to battle, whatever state the party is in."""
+
+
+def on_event(ctx: Context, name: str) -> None:
+    ctx.news.blacked_out |= name == "blackout"
+    for listener in LISTENERS.get(name, ()):
+        listener(ctx)
+
+
+def press_on(ctx: Context) -> bool:
+    """Answer the present wait if there is nothing to decide at it. False if there is."""
+    if not ctx.at(Screen.MAIN):
+        return ctx.console.wait not in SCREENS and ctx.controls.dismiss()
+    if not ctx.controls.open_options():
+        ctx.console.idle(ctx.harness_state.get(keys.SEED, 0))
+        ctx.harness_state.set(keys.SEED, None)
+        ctx.harness_state.set(keys.INTENT, None)  # Whatever was under way ended with the credits.
+        recall_world(ctx.state, ctx.harness_state)
+        ctx.controls.pick(0)
+    return True
+
+
+def _menu_here(ctx: Context) -> Menu:
+    wait = ctx.console.wait
+    return (SCREENS.get(wait) or SCREENS.get(Wait(wait.kind), prompts.unknown_menu))(ctx)
+
+
+def _obvious_row(ctx: Context, menu: Menu, last_action: str) -> Row | None:
+    """The only row, or the one that follows from what the player has already chosen."""
+    rows = {row.id.verb: row for row in menu.rows if not row.target}
+    if ctx.console.wait == Wait(Screen.YES_NO, Topic.NICKNAME) and ctx.harness_state.get(keys.NO_NICKNAMES):
+        return rows["keep"]
+    if _runs_unasked(ctx, menu):
+        return rows["run"]
+    offers = [row for row in menu.rows if row.id != "leave"]
+    # The player has agreed to hand something over, and has only one. A label on it is a warning.
+    if last_action == "yes" and ctx.at(Screen.HAND_OVER) and len(offers) == 1 and not offers[0].label:
+        return offers[0]
+    is_forced = len(menu.rows) == 1 and not menu.rows[0].value and menu.kind != "overworld"
+    return menu.rows[0] if is_forced else None
+
+
+def _runs_unasked(ctx: Context, menu: Menu) -> bool:
+    """A ghost that the game has put in the player's way is news, and a Poké Doll gets past it."""
+    if not menu.battle or menu.battle.kind not in ("safari", "ghost"):
+        return False
+    return not menu.battle.foe.wanted and not ctx.battle_model.is_scripted()
+
+
+def stop_row(ctx: Context, menu: Menu) -> None:
+    intent = ctx.harness_state.get(keys.INTENT)
+    if intent and intent["routine"] in _LONG_TASKS and not intent["args"].get("called_off"):
+        menu.add(Row("stop", label=f"call off `{intent['action']}`"), call_off)
+
+
+@routine("call_off")
+def call_off(ctx: Context, task: Task) -> Result:
+    """Nothing is pressed. The task ends when it would have resumed."""
+    note_on_intent(ctx, called_off=True)
+    return done()
+
+
+_MAX_STEPS = 1000
+_MAX_CANCELS = 40
+
+
+def perform(ctx: Context, task: AnyTask) -> Outcome:
+    """Run a task until it ends or is interrupted. An interrupted task is stored if its routine resumes."""
+    entry = ROUTINES[task.routine]
+    stalled = False
+    ctx.controls.allow_frames()
+    if entry.resumes:
+        task.notes.hurt = sorted({*(task.notes.hurt or ()), *problems_of(ctx.state.party())})
+    try:
+        result = entry.run(ctx, task)
+    except TaskEnded as ended:
+        result = ended.result
+    except UnexpectedScreen:
+        result = _on_unexpected_screen(ctx, task, entry.resumes)
+    except Stall as stall:
+        result = failed(f"the harness stalled: {stall}")
+        stalled = True
+        _recover(ctx)
+    return Outcome(task.action, result.status, result.detail, task.given or task.value_text, stalled)
+
+
+def _on_unexpected_screen(ctx: Context, task: AnyTask, resumes: bool) -> Result:
+    if ctx.at(Screen.INTRO):
+        return done("the credits rolled, and the game went on from its save")
+    if resumes:
+        ctx.harness_state.set(keys.INTENT, task.to_data())
+    return interrupted("a battle began" if ctx.state.in_battle() else "the game asks something first")
+
+
+def _recover(ctx: Context) -> None:
+    """Press B back to the overworld or the battle menu. If the game has hung, this raises `Stall` again."""
+    ctx.harness_state.set(keys.INTENT, None)
+    ctx.controls.allow_frames()
+    if ctx.console.walking:
+        ctx.console.proceed()
+    for _ in range(_MAX_CANCELS):
+        if ctx.controls.advance().kind in (Screen.OVERWORLD, Screen.BATTLE):
+            return
+        ctx.controls.press(B)
+
+
+def _resume(ctx: Context, task: AnyTask) -> Outcome:
+    ctx.harness_state.set(keys.INTENT, None)
+    cure_poison(ctx)
+    bears_it = ROUTINES[task.routine].resume_when_hurt or task.notes.healing
+    new_problems = [
+        problem for problem in problems_of(ctx.state.party()) if problem not in (task.notes.hurt or ())
+    ]
+    if ctx.news.blacked_out or (new_problems and not bears_it):
+        why = "you blacked out" if ctx.news.blacked_out else f"stopped because {' and '.join(new_problems)}"
+        outcome = Outcome(task.action, "interrupted", why, task.given or task.value_text)
+    else:
+        outcome = perform(ctx, task)
+    # The battle was what the player chose. Only the word after it has been missed.
+    is_over = task.notes.won and outcome.status == "interrupted" and not ctx.harness_state.get(keys.INTENT)
+    return replace(outcome, status="done", detail="") if is_over else outcome
+
+
+def run_on(ctx: Context, outcome: Outcome) -> tuple[Menu, Outcome]:
+    """Run to the next decision: answer waits that need no choice, and resume an interrupted task."""
+    last_action, said_before = outcome.action, 0
+    for _ in range(_MAX_STEPS):
+        try:
+            ctx.controls.allow_frames()
+            ctx.controls.advance()
+            if press_on(ctx):
+                continue
+        except (Stall, UnexpectedScreen) as error:
+            if isinstance(error, Stall):
+                outcome = replace(
+                    outcome, status="failed", detail=f"the harness stalled: {error}", stalled=True
+                )
+                _recover(ctx)
+            continue
+        if ctx.at(Screen.OVERWORLD) and (intent := ctx.harness_state.get(keys.INTENT)):
+            said_before = len(ctx.console.dialogue.peek())
+            outcome = _joined(outcome, _resume(ctx, load_task(intent)))
+            continue
+        _note_trainers(ctx)
+        ctx.menu_begun = time.process_time()
+        menu = _menu_here(ctx)
+        if not (row := _obvious_row(ctx, menu, last_action)):
+            return _completed(ctx, menu), outcome
+        ctx.harness_state.set(keys.SUBMENU, None)
+        last_action, is_dull = row.id, _runs_unasked(ctx, menu)
+        only = perform(ctx, menu.task(Selection(row)))
+        if is_dull:
+            ctx.console.dialogue.drop_battle(said_before)
+        outcome = replace(outcome, automatic=(*outcome.automatic, only.action))
+        if only.failed:
+            outcome = replace(outcome, status="failed", detail=only.detail, stalled=only.stalled)
+    raise Stall(f"the game never came to a decision; it waits at {ctx.console.wait.kind}")
+
+
+def present_menu(ctx: Context) -> Menu:
+    """The decision at a wait that `run_on` has stopped at."""
+    return _completed(ctx, _menu_here(ctx))
+
+
+def _completed(ctx: Context, menu: Menu) -> Menu:
+    """Add the rows that belong to no one screen."""
+    if not menu.rows:
+        menu.add(Row("wait", label="nothing else is possible"), prompts.wait)
+    stop_row(ctx, menu)
+    return menu
+
+
+def _joined(outcome: Outcome, later: Outcome) -> Outcome:
+    """Combine two outcomes. A task that resumed with no decision in between counts as one action."""
+    if later.action == outcome.action and outcome.status == "interrupted":
+        return replace(later, automatic=outcome.automatic)
+    return replace(outcome, resumed=later, stalled=outcome.stalled or later.stalled)
+
+
+def _note_trainers(ctx: Context) -> None:
+    """A trainer who has challenged the player counts as spoken to."""
+    for message in ctx.console.dialogue.peek():
+        if (speaker := ctx.speaker_of(message)) and speaker.trainer:
+            ctx.known_world.note_tried(ctx.atlas.map(message.map), speaker.name)

@@ -1,0 +1,234 @@
+"""The party's submenu, and asking before the last Pokémon that knows a needed field move is given up."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from cyoa_agent.core.decision import Row, Value
+from cyoa_agent.core.values import Entries
+from cyoa_agent.core.verbs import RowId
+from cyoa_agent.levels import keys
+from cyoa_agent.levels.backend import Screen
+from cyoa_agent.levels.menu.steps import NO_ESCAPE, fly_to, home, use_field_move
+from cyoa_agent.levels.menu.tasks import (
+    ROUTINES,
+    AnyTask,
+    Args,
+    Context,
+    Menu,
+    MoveArgs,
+    Result,
+    Task,
+    TaskEnded,
+    done,
+    failed,
+    interrupted,
+    load_task,
+    routine,
+)
+from cyoa_agent.levels.menu.wording import label
+from cyoa_agent.levels.pokemon import PartyPokemon, refs_of, shown_name
+from cyoa_agent.levels.world.routes import fly_landings
+
+_CONFIRM = "confirm"
+
+
+@dataclass(kw_only=True)
+class ConfirmedArgs(Args):
+    task: keys.TaskData
+
+
+def stranding(ctx: Context, leaving: Sequence[PartyPokemon], staying: Iterable[PartyPokemon]) -> str:
+    """A warning if a needed field move leaves with those Pokémon. Otherwise empty."""
+    kept = {slot.move.name for pokemon in staying for slot in pokemon.moves}
+    lost = [
+        f"{move} ({shown_name(user)})"
+        for move in ctx.facts.needed_moves
+        if move not in kept and (user := next((pokemon for pokemon in leaving if pokemon.knows(move)), None))
+    ]
+    return f"Nobody else knows {' or '.join(lost)}, and you may be stranded without it." if lost else ""
+
+
+def stranding_without(ctx: Context, slot: int) -> str:
+    """`stranding`, for one member who leaves the party."""
+    party = ctx.state.party()
+    return stranding(ctx, [party[slot]], party[:slot] + party[slot + 1 :])
+
+
+def confirm(ctx: Context, task: AnyTask, warning: str) -> None:
+    """Call this first in a routine that starts in the overworld.
+
+    Given a warning, it ends the task and asks the player. `yes` runs the routine again, past this call.
+    """
+    if warning and not task.notes.confirmed:
+        task.notes.confirmed = True
+        ctx.harness_state.set(keys.CONFIRM, keys.Confirmation(warning=warning, task=task.to_data()))
+        ctx.harness_state.set(keys.SUBMENU, _CONFIRM)
+        raise TaskEnded(interrupted("not yet done"))
+
+
+def confirmation_submenu(ctx: Context, menu: Menu) -> None:
+    if asked := ctx.harness_state.get(keys.CONFIRM):
+        asking = menu.submenus[_CONFIRM] = Menu("question", f"{asked['warning']} Go ahead?")
+        asking.add(
+            Row("yes", irreversible=asked["task"]["routine"] == "release"),
+            confirmed,
+            ConfirmedArgs(task=asked["task"]),
+        )
+        asking.add(Row("no"), declined)
+
+
+@routine("confirmed", resumes=True, resume_when_hurt=True)
+def confirmed(ctx: Context, task: Task[ConfirmedArgs]) -> Result:
+    ctx.harness_state.set(keys.CONFIRM, None)
+    asked = load_task(task.args.task)
+    try:
+        return ROUTINES[asked.routine].run(ctx, asked)
+    finally:
+        task.args.task = asked.to_data()  # If this task is interrupted, that one's progress is stored in it.
+
+
+@routine("declined")
+def declined(ctx: Context, task: Task) -> Result:
+    ctx.harness_state.set(keys.CONFIRM, None)
+    return done()
+
+
+_SOFTBOILED_SHARE = 5
+"""Softboiled hands over a fifth of its user's max HP."""
+
+
+@dataclass(kw_only=True)
+class OrderArgs(Args):
+    refs: list[str] | None = None
+    """Who goes first. Without it, the row's value says."""
+
+
+def party_row(ctx: Context, menu: Menu) -> None:
+    members = ctx.state.party()
+    party = Menu("party")
+    refs = refs_of(members)
+    for ref in refs[1:]:
+        party.add(Row("lead", ref), order, OrderArgs(refs=[ref]))
+    if len(refs) > 1:
+        words = "value: names, first to last; the rest follow"
+        party.add(Row("order", label=words, value=Value("list", options=tuple(refs))), order, OrderArgs())
+    for move in ctx.facts.field_moves:
+        if any(member.knows(move) for member in members):
+            _offer_move(ctx, party, move)
+    if party.rows:
+        moves = [row.id for row in party.rows if row.verb == "use"]
+        menu.add_submenu("party", label(*moves), party)
+
+
+def _offer_move(ctx: Context, menu: Menu, move: str) -> None:
+    if reason := _why_unusable(ctx, move):
+        menu.deny(RowId("use", move), reason)
+    elif move == "Fly":
+        menu.add(Row("use", move, "value: a town you have visited", Value("option", True, _towns(ctx))), fly)
+    elif move == "Softboiled":
+        words = "give a fifth of its HP to another; value: whom"
+        menu.add(Row("use", move, words, Value("option", True, _patients(ctx))), softboiled)
+    else:
+        effects = {"Flash": "light the cave", "Strength": "lets you push boulders on this floor"}
+        menu.add(Row("use", move, effects.get(move) or f"to {home(ctx)}"), field_move, MoveArgs(move=move))
+
+
+def _why_unusable(ctx: Context, move: str) -> str:
+    state = ctx.state
+    place = ctx.state.map()
+    if badge := ctx.known_world.missing_badge(move):
+        return f"needs the {badge} Badge"
+    match move:
+        case "Fly" | "Teleport" if not place.outdoors:
+            return "only outdoors"
+        case "Fly":
+            return "" if _towns(ctx) else "you know no town"
+        case "Teleport":
+            return ""
+        case "Dig":
+            return "" if place.allows_escape else NO_ESCAPE
+        case "Flash":
+            return "" if state.is_dark() else "it is not dark"
+        case "Strength" if not any(obj.appearance == ctx.facts.boulder for obj in state.objects()):
+            return "no boulder here"
+        case "Strength":
+            return "already in use" if state.flag("strength_active") else ""
+        case "Softboiled" if _donor(ctx) is None:
+            return "its user has too little HP"
+        case "Softboiled":
+            return "" if _patients(ctx) else "nobody else is hurt"
+    return "walking uses it where needed"
+
+
+def _towns(ctx: Context) -> tuple[str, ...]:
+    visited = ctx.state.towns_visited()
+    towns = (location.map for location in fly_landings(ctx.atlas) if visited >> location.map & 1)
+    return tuple(ctx.atlas.map(town).name for town in towns)
+
+
+def _donor(ctx: Context) -> int | None:
+    party = ctx.state.party()
+    able = [
+        slot for slot, m in enumerate(party) if m.knows("Softboiled") and m.hp > m.max_hp // _SOFTBOILED_SHARE
+    ]
+    return max(able, key=lambda slot: party[slot].hp, default=None)
+
+
+def _patients(ctx: Context) -> tuple[str, ...]:
+    party = ctx.state.party()
+    donor = _donor(ctx)
+    return tuple(
+        ref
+        for slot, ref in enumerate(refs_of(party))
+        if slot != donor and 0 < party[slot].hp < party[slot].max_hp
+    )
+
+
+def put_first(ctx: Context, slots: Sequence[int]) -> None:
+    """Bring these members to the front, in this order. The rest keep their order behind them."""
+    before = ctx.state.party()
+    present = list(range(len(before)))
+    wanted = list(dict.fromkeys([*slots, *present]))
+    for place, slot in enumerate(wanted):
+        if (source := present.index(slot)) != place:
+            ctx.controls.swap(source, place)
+            present[source], present[place] = present[place], slot
+    ctx.controls.back_out()
+    if [member.identity for member in ctx.state.party()] != [before[slot].identity for slot in wanted]:
+        raise TaskEnded(failed("the party's order did not change as asked"))
+
+
+@routine("order")
+def order(ctx: Context, task: Task[OrderArgs, Entries | None]) -> Result:
+    refs = task.args.refs or (task.value or Entries()).names
+    put_first(ctx, [ctx.slot_of(ref) for ref in refs])
+    return done()
+
+
+@routine("field_move")
+def field_move(ctx: Context, task: Task[MoveArgs]) -> Result:
+    move = task.args.move
+    state = ctx.state
+    use_field_move(ctx, move)
+    effects = {"Flash": not state.is_dark(), "Strength": state.flag("strength_active")}
+    worked = effects.get(move, state.map_id() == state.home_map())
+    return done() if worked else failed(f"{move} did nothing")
+
+
+@routine("fly")
+def fly(ctx: Context, task: Task[Args, str]) -> Result:
+    fly_to(ctx, ctx.atlas.map_ids[task.value])
+    return done()
+
+
+@routine("softboiled")
+def softboiled(ctx: Context, task: Task[Args, str]) -> Result:
+    donor = _donor(ctx)
+    patient = ctx.slot_of(task.value)
+    assert donor is not None
+    had = ctx.state.party()[patient].hp
+    ctx.controls.use_field_move("Softboiled", donor)
+    ctx.expect(Screen.PARTY)
+    ctx.controls.pick(patient)
+    ctx.controls.back_out()
+    return done() if ctx.state.party()[patient].hp > had else failed("no HP was given")

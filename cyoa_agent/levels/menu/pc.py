@@ -1,0 +1,307 @@
+"""The PC's submenu: its boxes, which a task changes by itself when it must, and its items."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, Literal, NamedTuple
+
+from cyoa_agent.core.decision import Row, Value
+from cyoa_agent.core.values import Entries, Entry
+from cyoa_agent.core.verbs import RowId
+from cyoa_agent.levels.backend import ItemStore, PcProgram
+from cyoa_agent.levels.menu.party import confirm, put_first, stranding
+from cyoa_agent.levels.menu.reach import Reachability
+from cyoa_agent.levels.menu.stacks import item_counts, list_of, no_room, orders_result, part_with, with_count
+from cyoa_agent.levels.menu.talking import object_named, role_of, use_object
+from cyoa_agent.levels.menu.tasks import (
+    AnyTask,
+    Context,
+    Menu,
+    ObjectArgs,
+    Result,
+    Task,
+    TaskEnded,
+    done,
+    failed,
+    interrupted,
+    routine,
+)
+from cyoa_agent.levels.menu.wording import label
+from cyoa_agent.levels.pokemon import PARTY_LIMIT, ItemKind, PartyPokemon, refs_of
+
+
+def _switch_on(ctx: Context, task: Task[ObjectArgs, Any], program: PcProgram) -> None:
+    place = ctx.atlas.map(task.args.map)
+    use_object(ctx, task, place, object_named(place, task.args.object_name))
+    ctx.controls.open_pc(program)
+
+
+@dataclass(kw_only=True)
+class BoxArgs(ObjectArgs):
+    saved: bool | None = None
+    """Whether the task has changed box, which saves the game."""
+
+
+@dataclass(kw_only=True)
+class SwapArgs(BoxArgs):
+    slot: int
+
+
+class BoxedPokemon(NamedTuple):
+    box: int
+    slot: int
+    pokemon: PartyPokemon
+
+
+def boxed_pokemon(ctx: Context) -> dict[str, BoxedPokemon]:
+    """Every boxed Pokémon, by a ref that is unique across all boxes."""
+    found = [
+        BoxedPokemon(box, *pair) for box, held in enumerate(ctx.state.boxes()) for pair in enumerate(held)
+    ]
+    return dict(zip(refs_of([entry.pokemon for entry in found]), found, strict=True))
+
+
+def box_notes(ctx: Context, boxed: dict[str, BoxedPokemon]) -> list[str]:
+    current = ctx.state.box_number()
+    size = ctx.state.box_size
+    notes = []
+    for box in sorted({current, *(entry.box for entry in boxed.values())}):
+        inside = [f"{ref} L{entry.pokemon.level}" for ref, entry in boxed.items() if entry.box == box]
+        heading = f"Box {box + 1}{' (open)' if box == current else ''}, {len(inside)}/{size}"
+        notes.append(f"{heading}: {label(*inside)}" if inside else heading)
+    return [*notes, "Using another box opens it, which saves the game."] if len(notes) > 1 else notes
+
+
+def box_rows(ctx: Context, menu: Menu, computer: ObjectArgs) -> None:
+    args = BoxArgs(map=computer.map, object_name=computer.object_name)
+    party = refs_of(ctx.state.party())
+    boxed = boxed_pokemon(ctx)
+    count = len(ctx.state.boxes())
+    menu.notes += box_notes(ctx, boxed)
+    if len(party) > 1:
+        menu.add(
+            Row("deposit", "", "value: party members", Value("list", True, tuple(party), high=0)),
+            deposit,
+            args,
+        )
+    else:
+        menu.deny(RowId("deposit"), "the party cannot be left empty")
+    if boxed:
+        names = Value("list", options=tuple(boxed), high=0)
+        if len(party) < PARTY_LIMIT:
+            menu.add(Row("withdraw", "", "value: Pokémon from any box", names), withdraw, args)
+        else:
+            menu.deny(RowId("withdraw"), "the party is full; swap or deposit")
+        for slot, ref in enumerate(party):
+            words = "" if slot else "value: the boxed Pokémon that takes its place"
+            menu.add(
+                Row("swap", ref, words, Value("option", True, tuple(boxed))),
+                swap,
+                SwapArgs(map=args.map, object_name=args.object_name, slot=slot),
+            )
+        menu.add(Row("release", "", "for good; value: Pokémon from any box", names), release, args)
+    else:
+        menu.deny(RowId("withdraw"), "the boxes are empty")
+    if count > 1:
+        words = f"open another for new catches, which saves the game; value: 1 to {count}"
+        menu.add(Row("box", "", words, Value("count", high=count)), change_box, args)
+
+
+def _open_box(ctx: Context, task: Task[BoxArgs, Any], box: int) -> None:
+    if box != ctx.state.box_number():
+        ctx.controls.change_box(box)
+        if ctx.state.box_number() != box:
+            raise TaskEnded(failed(f"box {box + 1} did not open"))
+        task.args.saved = True
+
+
+def _move(ctx: Context, errand: Literal["deposit", "withdraw", "release"], slot: int) -> None:
+    def count() -> int:
+        return len(ctx.state.boxes()[ctx.state.box_number()])
+
+    had = count()
+    ctx.controls.move_pokemon(errand, slot)
+    if count() != had + (1 if errand == "deposit" else -1):
+        raise TaskEnded(failed("the box is as it was"))
+
+
+def _put(ctx: Context, task: Task[BoxArgs, Any], slots: Sequence[int]) -> None:
+    for slot in sorted(slots, reverse=True):
+        boxes = ctx.state.boxes()
+        size = ctx.state.box_size
+        roomy = (box for box in (ctx.state.box_number(), *range(len(boxes))) if len(boxes[box]) < size)
+        if (box := next(roomy, None)) is None:
+            raise TaskEnded(interrupted("every box is full"))
+        _open_box(ctx, task, box)
+        _move(ctx, "deposit", slot)
+
+
+def _remove(
+    ctx: Context,
+    task: Task[BoxArgs, Any],
+    errand: Literal["withdraw", "release"],
+    chosen: Sequence[BoxedPokemon],
+) -> None:
+    for number, (box, slot, _) in enumerate(chosen):
+        _open_box(ctx, task, box)
+        _move(ctx, errand, slot - sum(gone.box == box and gone.slot < slot for gone in chosen[:number]))
+
+
+def _finish(ctx: Context, task: Task[BoxArgs, Any], remark: str = "") -> Result:
+    ctx.controls.close_pc()
+    saved = f"box {ctx.state.box_number() + 1} is now open; the game was saved" if task.args.saved else ""
+    return done("; ".join(filter(None, [remark, saved])))
+
+
+def _check_leaving(
+    ctx: Context, task: AnyTask, slots: Sequence[int], joining: Sequence[PartyPokemon] = ()
+) -> None:
+    """Before these members leave the party: refuse if nobody could fight, and confirm if it may strand."""
+    party = ctx.state.party()
+    staying = [*(pokemon for slot, pokemon in enumerate(party) if slot not in slots), *joining]
+    if not any(pokemon.hp for pokemon in staying):
+        raise TaskEnded(interrupted("one Pokémon that can fight must stay in the party"))
+    confirm(ctx, task, stranding(ctx, [party[slot] for slot in slots], staying))
+
+
+@routine("deposit", resumes=True, resume_when_hurt=True)
+def deposit(ctx: Context, task: Task[BoxArgs, Entries]) -> Result:
+    slots = [ctx.slot_of(ref) for ref in task.value.names]
+    _check_leaving(ctx, task, slots)
+    _switch_on(ctx, task, "boxes")
+    _put(ctx, task, slots)
+    return _finish(ctx, task)
+
+
+@routine("withdraw", resumes=True, resume_when_hurt=True)
+def withdraw(ctx: Context, task: Task[BoxArgs, Entries]) -> Result:
+    refs = task.value.names
+    boxed = boxed_pokemon(ctx)
+    room = PARTY_LIMIT - len(ctx.state.party())
+    _switch_on(ctx, task, "boxes")
+    _remove(ctx, task, "withdraw", [boxed[ref] for ref in refs[:room]])
+    return _finish(ctx, task, f"the party has no room for {label(*refs[room:])}" if refs[room:] else "")
+
+
+@routine("swap", resumes=True, resume_when_hurt=True)
+def swap(ctx: Context, task: Task[SwapArgs, str]) -> Result:
+    slot = task.args.slot
+    joining = boxed_pokemon(ctx)[task.value]
+    size = len(ctx.state.party())
+    _check_leaving(ctx, task, [slot], [joining.pokemon])
+    _switch_on(ctx, task, "boxes")
+    if size == PARTY_LIMIT:
+        _put(ctx, task, [slot])
+    _remove(ctx, task, "withdraw", [joining])
+    if size < PARTY_LIMIT:
+        _put(ctx, task, [slot])
+    result = _finish(ctx, task)
+    put_first(ctx, [*range(slot), size - 1])
+    return result
+
+
+@routine("release", resumes=True, resume_when_hurt=True)
+def release(ctx: Context, task: Task[BoxArgs, Entries]) -> Result:
+    refs = task.value.names
+    boxed = boxed_pokemon(ctx)
+    staying = [*ctx.state.party(), *(entry.pokemon for ref, entry in boxed.items() if ref not in refs)]
+    confirm(ctx, task, stranding(ctx, [boxed[ref].pokemon for ref in refs], staying))
+    _switch_on(ctx, task, "boxes")
+    _remove(ctx, task, "release", [boxed[ref] for ref in refs])
+    return _finish(ctx, task)
+
+
+@routine("change_box", resumes=True, resume_when_hurt=True)
+def change_box(ctx: Context, task: Task[BoxArgs, int]) -> Result:
+    if (box := task.value - 1) == ctx.state.box_number():
+        return done("it was open already")
+    _switch_on(ctx, task, "boxes")
+    _open_box(ctx, task, box)
+    return _finish(ctx, task)
+
+
+_BAG: ItemStore = "bag"
+_PC: ItemStore = "stored_items"
+_STORES: dict[PcProgram, tuple[ItemStore, ItemStore | None]] = {
+    "take": (_PC, _BAG),
+    "store": (_BAG, _PC),
+    "toss": (_PC, None),
+}
+"""Where the items of each errand come from, and where they go."""
+
+
+@dataclass(kw_only=True)
+class PcItemArgs(ObjectArgs):
+    errand: PcProgram
+
+
+def pc_row(ctx: Context, menu: Menu) -> None:
+    computer = next((obj for obj in ctx.state.objects() if role_of(ctx, obj) == "pc"), None)
+    if computer is None:
+        return
+    reach = Reachability(ctx)
+    keeps = ctx.facts.computers[computer.appearance]
+    sides = reach.layout.beside(computer, computer.square)
+    if reach.walk(sides) is None:
+        menu.deny(RowId("pc"), reach.obstacle(sides))
+        return
+    pc = Menu("pc")
+    at = ObjectArgs(map=reach.layout.map.id, object_name=computer.name)
+    if "pokemon" in keeps:
+        box_rows(ctx, pc, at)
+    if "items" in keeps:
+        _item_rows(ctx, pc, at)
+    if "rating" in keeps and ctx.state.flag("has_pokedex"):
+        pc.add(Row("rate", label="have your Pokédex rated"), rate, at)
+    menu.add_submenu("pc", "" if "pokemon" in keeps else "items only", pc)
+
+
+def _item_rows(ctx: Context, menu: Menu, at: ObjectArgs) -> None:
+    bag = item_counts(ctx)
+    kept = item_counts(ctx, _PC)
+    for where, items in (("bag", bag), ("PC", kept)):
+        if items:
+            menu.notes.append(f"In the {where}: {label(*(with_count(i.name, n) for i, n in items.items()))}")
+    operations: dict[PcProgram, tuple[str, list[ItemKind]]] = {
+        "store": ('value: items, as "Item 2, Item"; no count moves all', list(bag)),
+        "take": ("value: items from the PC", list(kept)),
+        "toss": ("value: items in the PC", [item for item in kept if not item.key]),
+    }
+    for verb, (words, choices) in operations.items():
+        target = _STORES[verb][1]
+        if choices and target and not any(ctx.state.room_for(item, target) for item in choices):
+            menu.deny(RowId(verb), no_room(ctx, choices[0], target))
+        elif choices:
+            menu.add(
+                Row(verb, label=words, value=list_of(choices)),
+                move_items,
+                PcItemArgs(map=at.map, object_name=at.object_name, errand=verb),
+            )
+
+
+@routine("pc_items", resumes=True, resume_when_hurt=True)
+def move_items(ctx: Context, task: Task[PcItemArgs, Entries]) -> Result:
+    source, target = _STORES[task.args.errand]
+    _switch_on(ctx, task, task.args.errand)
+    shortfalls = []
+    moved = 0
+    for name, asked, _ in task.value:
+        item = ctx.tables.items_by_name[name]
+        there = item_counts(ctx, source).get(item, 0)
+        room = ctx.state.room_for(item, target) if target else there
+        if count := min(asked or there, there, room):
+            moved += part_with(
+                ctx, Entry(name, count), partial(ctx.controls.move_item, task.args.errand), source
+            )
+        if count < (asked or there):
+            why = no_room(ctx, item, target) if target and count < there else "there were no more"
+            shortfalls.append(f"{f'only {count}' if count else 'no'} {name} ({why})")
+    ctx.controls.close_pc()
+    return orders_result(bool(moved), shortfalls)
+
+
+@routine("rate", resumes=True, resume_when_hurt=True)
+def rate(ctx: Context, task: Task[ObjectArgs]) -> Result:
+    _switch_on(ctx, task, "rating")
+    ctx.controls.close_pc()
+    return done()

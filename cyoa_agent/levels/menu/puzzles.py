@@ -1,0 +1,330 @@
+"""Pushing boulders, and searching the bins and the ground.
+
+A search knows only what a player does. In the bins, that is whether a switch has just clicked, and that
+the second is said to be next to the first. The game's table of hidden items is never read.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from cyoa_agent.core.decision import Row
+from cyoa_agent.core.obstacle import STUCK_BOULDER
+from cyoa_agent.core.verbs import RowId
+from cyoa_agent.levels import keys
+from cyoa_agent.levels.backend import Screen, Stall
+from cyoa_agent.levels.menu.reach import Reachability, Walk, requirement
+from cyoa_agent.levels.menu.steps import press_a, tap, wandering_npcs
+from cyoa_agent.levels.menu.talking import use_object
+from cyoa_agent.levels.menu.tasks import (
+    Args,
+    Context,
+    MapArgs,
+    Menu,
+    Result,
+    Task,
+    done,
+    failed,
+    interrupted,
+    routine,
+)
+from cyoa_agent.levels.menu.walking import carry_out, walk_to
+from cyoa_agent.levels.menu.wording import label
+from cyoa_agent.levels.world.boulders import plan_to_goal
+from cyoa_agent.levels.world.layout import Layout
+from cyoa_agent.levels.world.maps import (
+    DIRECTIONS,
+    Direction,
+    Map,
+    MapObject,
+    Square,
+    manhattan_distance,
+    teleport_pads,
+)
+from cyoa_agent.levels.world.puzzles import PuzzleMove, clearing_moves, goal_move, open_goals
+from cyoa_agent.levels.world.switches import BoulderGoal, boulder_goals, read_switches
+from cyoa_agent.levels.world.terrain import DistanceField
+
+_MAX_PLANS = 100
+_MAX_NAMED = 3
+
+
+@dataclass(kw_only=True)
+class PushArgs(MapArgs):
+    name: str
+    """A switch or a hole, or else the boulder to push aside."""
+    opens: Sequence[Sequence[int]] | None = None
+    """For a boulder to push aside: squares of which one is then reachable."""
+
+
+def push_rows(ctx: Context, menu: Menu) -> None:
+    reach = Reachability(ctx)
+    layout = reach.layout
+    start = ctx.state.square()
+    if not layout.state.boulders:
+        return
+    switches_on = read_switches(ctx.state)
+    tried = ctx.known_world.tried(layout.map)
+
+    def offer(name: str, words: str, puzzle_move: PuzzleMove, opens: Sequence[Square] | None = None) -> None:
+        walk = Walk(puzzle_move.steps, ())
+        row = Row(
+            "push", name, label(words, *walk.words()), figures=walk.figures(new=f"push:{name}" not in tried)
+        )
+        menu.add(row, push, PushArgs(map=layout.map.id, name=name, opens=opens))
+
+    for goal in open_goals(layout, switches_on):
+        if "Strength" not in layout.state.abilities:
+            menu.deny(RowId("push", goal.name), str(requirement(ctx, "Strength")))
+        elif puzzle_move := goal_move(layout, start, switches_on, goal):
+            offer(goal.name, f"a boulder {'down' if goal.takes else 'onto'} it", puzzle_move)
+        else:
+            stuck = plan_to_goal(layout.with_boulders_back(), start, goal)
+            menu.deny(
+                RowId("push", goal.name),
+                STUCK_BOULDER if stuck else "no boulder can be pushed there from here",
+            )
+    for name, puzzle_move in reach.clearings.items():
+        opened = _opened(ctx, layout, puzzle_move)
+        squares = [square for sides in opened.values() for square in sides]
+        offer(name, f"opens the way to {', '.join([*opened][:_MAX_NAMED])}", puzzle_move, opens=squares)
+
+
+def _opened(ctx: Context, layout: Layout, puzzle_move: PuzzleMove) -> dict[str, list[tuple[int, int]]]:
+    """The exits and objects that a puzzle move makes reachable, each with the squares to use it from."""
+    objects = ((obj, at) for obj, at in ctx.state.objects().items() if not layout.is_boulder(obj))
+    places = {way.name: sides for way, sides in layout.exits.items()}
+    places.update((obj.name, layout.beside(obj, at)) for obj, at in objects)
+    before = layout.distances_from(ctx.state.square()).reached
+    after = puzzle_move.layout.distances_from(puzzle_move.square).reached
+    squares = {name: layout.terrain.of_squares(sides) for name, sides in places.items()}
+    return {name: list(places[name]) for name, bits in squares.items() if bits & after and not bits & before}
+
+
+@routine("push", resumes=True)
+def push(ctx: Context, task: Task[PushArgs]) -> Result:
+    place = ctx.atlas.map(task.args.map)
+    name = task.args.name
+    goal = next((goal for goal in boulder_goals(ctx.atlas, place) if goal.name == name), None)
+    finished = False
+    for _ in range(_MAX_PLANS):
+        ctx.expect(Screen.OVERWORLD)
+        if ctx.state.map_id() != place.id:
+            return interrupted("you were taken elsewhere")
+        if _is_done(ctx, task, goal):
+            ctx.known_world.note_tried(place, f"push:{name}")
+            return done(_effect(goal))
+        if finished:
+            return failed("the boulder was pushed, to no effect")
+        if not (puzzle_move := _puzzle_move(ctx, task, goal)):
+            return interrupted(str(STUCK_BOULDER))
+        finished = carry_out(ctx, task, puzzle_move)
+    raise Stall("the boulder never got there")
+
+
+def _effect(goal: BoulderGoal | None) -> str:
+    if goal is None:
+        return "the way is clear"
+    return "the boulder fell to the floor below" if goal.takes else "a barrier on this floor is gone"
+
+
+def _opens(task: Task[PushArgs, Any], layout: Layout, start: tuple[int, int]) -> bool:
+    squares = layout.terrain.of_squares((x, y) for x, y in task.args.opens or ())
+    return bool(layout.distances_from(start).reached & squares)
+
+
+def _is_done(ctx: Context, task: Task[PushArgs, Any], goal: BoulderGoal | None) -> bool:
+    layout = ctx.known_world.here()
+    if goal:
+        return goal not in open_goals(layout, read_switches(ctx.state))
+    return _opens(task, layout, ctx.state.square())
+
+
+def _puzzle_move(ctx: Context, task: Task[PushArgs, Any], goal: BoulderGoal | None) -> PuzzleMove | None:
+    layout = ctx.known_world.here()
+    start = ctx.state.square()
+    switches_on = read_switches(ctx.state)
+    if goal:
+        return goal_move(layout, start, switches_on, goal)
+    return next(
+        (w for w in clearing_moves(layout, start, switches_on) if _opens(task, w.layout, w.square)), None
+    )
+
+
+_MAX_ROUNDS = 40
+
+
+@dataclass(kw_only=True)
+class TrashCanArgs(MapArgs):
+    empty: list[str]
+    """The cans tried in this round."""
+    firsts: list[str]
+    """Where each round's first switch was."""
+
+
+def _trash_cans(ctx: Context, place: Map) -> list[MapObject]:
+    return [obj for obj in place.objects if obj.appearance == ctx.facts.bin]
+
+
+def trash_can_row(ctx: Context, menu: Menu) -> None:
+    cans = _trash_cans(ctx, ctx.state.map())
+    if not cans or ctx.state.flag("second_lock_open"):
+        return
+    reach = Reachability(ctx)
+    if walk := reach.walk(side for can in cans for side in reach.layout.beside(can, can.square)):
+        row = Row(
+            "search", "Bins", label("look through them all", *walk.words()), figures=walk.figures(new=True)
+        )
+        menu.add(row, search_trash_cans, TrashCanArgs(map=reach.layout.map.id, empty=[], firsts=[]))
+
+
+@routine("search_bins", resumes=True)
+def search_trash_cans(ctx: Context, task: Task[TrashCanArgs]) -> Result:
+    state = ctx.state
+    place = ctx.atlas.map(task.args.map)
+    cans = _trash_cans(ctx, place)
+    empty = task.args.empty
+    firsts = task.args.firsts
+    while not state.flag("second_lock_open"):
+        had_first = state.flag("first_lock_open")
+        untried = [can for can in cans if can.name not in empty]
+        if not had_first and (len(firsts) >= _MAX_ROUNDS or not untried):
+            return interrupted("the second switch has not turned up yet")
+        can = _next_to_first(cans, firsts) if had_first and firsts else _nearest(ctx, untried)
+        use_object(ctx, task, place, can)
+        if had_first:
+            empty.clear()
+        elif state.flag("first_lock_open"):
+            firsts.append(can.name)
+        else:
+            empty.append(can.name)
+    return done("both switches were found, and the door is open")
+
+
+def _nearest(ctx: Context, cans: list[MapObject]) -> MapObject:
+    here = ctx.state.square()
+    return min(cans, key=lambda can: manhattan_distance(can.square, here))
+
+
+def _next_to_first(cans: list[MapObject], firsts: list[str]) -> MapObject:
+    """A neighbour of the first switch: a different one each time that it turns up in the same can."""
+    first = next(can.square for can in cans if can.name == firsts[-1])
+    gaps = {can: gap for can in cans if (gap := manhattan_distance(can.square, first))}
+    neighbours = [can for can, gap in gaps.items() if gap == min(gaps.values())]
+    return neighbours[firsts.count(firsts[-1]) % len(neighbours)]
+
+
+_ACROSS, _DOWN = range(-4, 6), range(-4, 5)
+"""The offsets of the squares on screen from the player's. The Itemfinder covers the same ones."""
+_MAX_TURNS = 600
+_MAX_WAITS = 10
+_WAIT_FRAMES = 60
+
+
+@dataclass(kw_only=True)
+class SearchProgress(Args):
+    map: int | None = None
+    stands: str = ""
+    """The squares to search from, as a bitboard in hexadecimal."""
+    left: str = ""
+    """The squares not yet searched, likewise."""
+
+
+def search_row(ctx: Context, menu: Menu) -> None:
+    if "hidden_items" in ctx.capabilities and ctx.state.party():
+        menu.add(Row("search"), search, SearchProgress())
+
+
+def count_find(ctx: Context) -> None:
+    ctx.harness_state.set(keys.FINDS, ctx.harness_state.get(keys.FINDS, 0) + 1)
+
+
+def _plan(ctx: Context) -> SearchProgress:
+    """The squares to search, and the squares to search from: on screen or beside it, with a way back."""
+    layout = ctx.known_world.here()
+    x, y = ctx.state.square()
+    terrain = layout.terrain
+    place = layout.map
+    screen = terrain.of_squares((x + dx, y + dy) for dx in _ACROSS for dy in _DOWN)
+    currents = layout.state.currents
+    carrying = [*(warp.square for warp in place.warps), *place.spinners, *teleport_pads(place), *currents]
+    carrying += dict(layout.state.boulders).values()
+    start = terrain.bit((x, y))
+    ground = terrain.water if terrain.water & start else terrain.land
+    free = ground & ~(terrain.of_squares([*carrying, *layout.state.standing]) | terrain.portals)
+    steps = [move for move in terrain.step_rules if move.kind in ("walk", "grass")]
+    stands = DistanceField(steps, start, ~(free & (screen | _beside(layout, screen)))).reached & free
+    objects = terrain.of_squares(  # With any counter that one would speak to them across.
+        way.of(side)
+        for obj, at in ctx.state.objects().items()
+        for side, way in layout.beside(obj, at).items()
+        if not obj.walks
+    )
+    left = screen & _beside(layout, stands) & ~objects
+    return SearchProgress(map=place.id, stands=f"{stands:x}", left=f"{left:x}")
+
+
+def _beside(layout: Layout, squares: int) -> int:
+    beside = 0
+    for direction in DIRECTIONS:
+        beside |= layout.terrain.before(squares, direction)
+    return beside
+
+
+@routine("search", resumes=True)
+def search(ctx: Context, task: Task[SearchProgress]) -> Result:
+    """Face each square in turn and press A. Stops at the first find."""
+    if task.args.map is None:
+        task.args = _plan(ctx)
+    args = task.args
+    state = ctx.state
+    for _ in range(_MAX_TURNS):
+        if state.map_id() != args.map:
+            return interrupted("you were taken elsewhere")
+        layout = ctx.known_world.here()
+        left = int(args.left, 16)
+        if not left:
+            return done("nothing found")
+        if not (stands := _clear_of_walkers(ctx, layout, int(args.stands, 16) & _beside(layout, left))):
+            return done("nothing found, but someone is in the way of the last few squares")
+        walk_to(ctx, task, {layout.map.id: lambda _, stands=stands: stands})
+        square = state.square()
+        direction = next(d for d in (state.facing(), *DIRECTIONS) if layout.terrain.bit(d.of(square)) & left)
+        if _turn(ctx, direction):
+            args.left = f"{left & ~layout.terrain.bit(direction.of(square)):x}"
+            if found := _try_ahead(ctx):
+                return found
+    return interrupted("there is no standing still here")
+
+
+def _clear_of_walkers(ctx: Context, layout: Layout, stands: int) -> int:
+    """The squares of `stands` that no wandering NPC cuts off, after waiting a few seconds if need be."""
+    for _ in range(_MAX_WAITS):
+        if clear := stands & layout.distances_from(ctx.state.square(), wandering_npcs(ctx)).reached:
+            return clear
+        ctx.console.idle(_WAIT_FRAMES)
+        ctx.controls.advance()
+        ctx.expect(Screen.OVERWORLD)
+    return 0
+
+
+def _turn(ctx: Context, direction: Direction) -> bool:
+    """A tap turns the player on the spot, except on a slope or just after a warp."""
+    square = ctx.state.square()
+    if ctx.state.facing() is not direction:
+        tap(ctx, direction)
+    return (ctx.state.square(), ctx.state.facing()) == (square, direction)
+
+
+def _try_ahead(ctx: Context) -> Result | None:
+    state = ctx.state
+    finds = ctx.harness_state.get(keys.FINDS, 0)
+    had = state.items(), state.coins()
+    press_a(ctx)
+    ctx.controls.back_out()
+    ctx.expect(Screen.OVERWORLD)
+    if (state.items(), state.coins()) != had:
+        return done()
+    if ctx.harness_state.get(keys.FINDS, 0) != finds:
+        return interrupted("the bag is full, so it is still there")
+    return None

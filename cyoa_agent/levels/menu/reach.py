@@ -1,0 +1,322 @@
+"""How far the squares of a map are from the player, and what blocks the way to the rest."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import NamedTuple, Unpack
+
+from cyoa_agent.core.decision import RowFigures
+from cyoa_agent.core.obstacle import (
+    CUT_OFF,
+    LEDGE,
+    STUCK_BOULDER,
+    Obstacle,
+    ObstacleKind,
+    Requirement,
+    RequirementKind,
+)
+from cyoa_agent.levels.backend import ItemStore
+from cyoa_agent.levels.menu.steps import cannot_pay
+from cyoa_agent.levels.menu.tasks import Context
+from cyoa_agent.levels.world.layout import Layout
+from cyoa_agent.levels.world.maps import DIRECTIONS, Exit, MapObject, Square
+from cyoa_agent.levels.world.puzzles import PuzzleMove, clearing_moves, lever_moves
+from cyoa_agent.levels.world.routes import Detour
+from cyoa_agent.levels.world.switches import read_switches
+from cyoa_agent.levels.world.terrain import DistanceField, StepRule
+from cyoa_agent.support.formatting import counted
+
+_OWNED = (RequirementKind.MACHINE, RequirementKind.STORED)
+
+
+def requirement(ctx: Context, move: str) -> Requirement:
+    """Why the player cannot use a field move, naming what it already owns towards that."""
+    state = ctx.state
+
+    def machine(store: ItemStore) -> str:
+        items = (stack.item for stack in state.items(store))
+        return next((item.name for item in items if item.teaches and item.teaches.name == move), "")
+
+    if ctx.known_world.field_move_user(move) is not None:
+        return Requirement(RequirementKind.OTHER_PLACE, move)
+    boxed = (pokemon.species.name for box in state.boxes() for pokemon in box if pokemon.knows(move))
+    carried, stored = machine("bag"), machine("stored_items") or next(boxed, "")
+    badge = ctx.known_world.missing_badge(move)
+    if badge and (carried or stored or any(member.knows(move) for member in state.party())):
+        return Requirement(RequirementKind.BADGE, move, badge)
+    if carried or stored:
+        return Requirement(
+            RequirementKind.MACHINE if carried else RequirementKind.STORED, move, source=carried or stored
+        )
+    return Requirement(RequirementKind.MOVE, move)
+
+
+class Obstacles:
+    """What lies between some squares of a map and the rest of it."""
+
+    def __init__(
+        self,
+        ctx: Context,
+        layout: Layout,
+        starts: Sequence[Square],
+        objects: Mapping[MapObject, Square],
+        boulder: Callable[[MapObject], Obstacle] = lambda _: Obstacle(ObstacleKind.BOULDER),
+    ) -> None:
+        """`boulder` says why one is still in the way of a player who has Strength."""
+        self._ctx = ctx
+        self._layout = layout
+        self._starts = starts
+        self._objects = objects
+        self._boulder = boulder
+
+    def before(self, squares: Iterable[Square]) -> Obstacle:
+        """The first two obstacles on the likeliest path to these squares, and all that it needs."""
+        terrain = self._layout.terrain
+        path = self._past_obstacles.path(terrain.of_squares(squares)) or []
+        passed = (self._at(move, terrain.square(bit)) for move, bit in path)
+        met = [*dict.fromkeys(filter(None, passed))] or [CUT_OFF]
+        if LEDGE in met:  # Clearing the others would not open the way.
+            return LEDGE
+        *earlier, chain = [*met[:2], *(obstacle for obstacle in met[2:] if obstacle.requirement)]
+        for obstacle in reversed(earlier):
+            chain = replace(obstacle, then=chain)
+        return chain
+
+    def at_exit(self, way: Exit) -> Obstacle | None:
+        """Why an exit cannot be used even by a player who stands next to it."""
+        ctx, layout = self._ctx, self._layout
+        if way not in layout.exits:
+            return self._gate()
+        if layout.is_open(way):
+            return None
+        if way.kind == "elevator":
+            return Obstacle(ObstacleKind.LOCKED_ELEVATOR)
+        if way.name not in layout.state.barred:
+            return self._blocker(way.squares[0])
+        reason = ctx.facts.barred_exits.get(layout.map.name, {}).get(way.name)
+        reason = reason or ctx.known_world.gone().get(way.row_id.subject)
+        return Obstacle(ObstacleKind.CLOSED, description=reason) if reason else cannot_pay(ctx)
+
+    def _gate(self) -> Obstacle:
+        reason = self._ctx.facts.gates[self._layout.map.name].reason
+        return Obstacle(ObstacleKind.CLOSED, description=reason)
+
+    def _blocker(self, square: Square) -> Obstacle:
+        """The sprite on that square."""
+        obj = next(obj for obj, at in self._objects.items() if at == square and obj.kind == "sprite")
+        if not self._layout.is_boulder(obj):
+            return Obstacle(ObstacleKind.SPRITE, obj.name)
+        if "Strength" not in self._layout.state.abilities:
+            return Obstacle(ObstacleKind.BOULDER, requirement=requirement(self._ctx, "Strength"))
+        return self._boulder(obj)
+
+    @cached_property
+    def _needs(self) -> dict[str, Requirement]:
+        """For each ability that this map's terrain asks for and the player lacks."""
+        lacking = {rule.kind for rule in self._layout.terrain.step_rules} - self._layout.state.abilities
+        needs = {move: requirement(self._ctx, move) for move in lacking & {"Cut", "Surf"}}
+        if doors := self._ctx.facts.locked_doors:
+            stored = any(stack.item.name == doors.key for stack in self._ctx.state.items("stored_items"))
+            kind = RequirementKind.STORED if stored else RequirementKind.KEY
+            needs["unlock"] = Requirement(kind, doors.key, source="it" if stored else "")
+        return needs
+
+    @cached_property
+    def _past_obstacles(self) -> DistanceField:
+        owned = frozenset(ability for ability, need in self._needs.items() if need.kind in _OWNED)
+        return self._layout.distances_past_obstacles(*self._starts, owned=owned)
+
+    def _at(self, move: StepRule, square: Square) -> Obstacle | None:
+        match move.kind:
+            case "no Cut":
+                return Obstacle(ObstacleKind.TREE, requirement=self._needs["Cut"])
+            case "no Surf":
+                return Obstacle(ObstacleKind.WATER, requirement=self._needs["Surf"])
+            case "no unlock":
+                return Obstacle(ObstacleKind.LOCKED_DOOR, requirement=self._needs["unlock"])
+            case "gate":
+                return self._gate()
+            case "current":
+                return Obstacle(ObstacleKind.CURRENT)
+            case "uphill":
+                return LEDGE
+            case "blocked":
+                return self._blocker(square)
+        return None
+
+
+_USES = {"Cut": "Cut", "Surf": "Surf", "take": "taking an item"}
+LONG_WALK = 100
+"""A label gives no shorter walk's length, which would cost tokens and decide nothing."""
+
+
+class Walk(NamedTuple):
+    """The length of a walk, and the field moves or switches that it uses."""
+
+    steps: int
+    uses: tuple[str, ...]
+    rationed: bool = False
+    """The game counts the steps, as in the Safari Zone."""
+
+    def words(self) -> list[str]:
+        length = [counted(self.steps, "step")] if self.rationed or self.steps >= LONG_WALK else []
+        return [*length, *(f"by {move}" for move in self.uses)]
+
+    def figures(self, **more: Unpack[RowFigures]) -> RowFigures:
+        return {"steps": self.steps, **more}
+
+
+class Reachability:
+    """Distances from where the player stands, and the obstacles in front of what cannot be reached."""
+
+    def __init__(self, ctx: Context) -> None:
+        self._ctx = ctx
+        self.layout: Layout = ctx.known_world.here()
+        self._start = ctx.state.square()
+
+    def walk(self, squares: Iterable[Square]) -> Walk | None:
+        """The shortest walk to any of these squares without leaving the map, if there is one."""
+        targets = self.layout.terrain.of_squares(squares)
+        path = self.layout.distances_from(self._start).path(targets)
+        if path is None:
+            onward = (
+                (puzzle_move, puzzle_move.layout.distances_from(puzzle_move.square).path(targets))
+                for puzzle_move in self._levers
+            )
+            walks = (
+                Walk(puzzle_move.steps + len(rest), ("switch",))
+                for puzzle_move, rest in onward
+                if rest is not None
+            )
+            return min(walks, default=None)
+        uses = tuple(dict.fromkeys(_USES[m.kind] for m, _ in path if m.kind in _USES))
+        return Walk(len(path), uses, self._ctx.state.flag("in_safari"))
+
+    def can_reach(self, squares: Iterable[Square]) -> bool:
+        """Whether there is a `walk`. It is quicker, since it traces no path."""
+        targets = self.layout.terrain.of_squares(squares)
+        fields = (move.layout.distances_from(move.square) for move in self._levers)
+        return bool(self.layout.distances_from(self._start).reached & targets) or any(
+            field.reached & targets for field in fields
+        )
+
+    def way_round(self, squares: Iterable[Square]) -> Walk | None:
+        """A walk to another part of this map, through exits that the player has taken before."""
+        found = self._detour_to(self.layout.terrain.of_squares(squares))
+        return found and Walk(found[0].cost + found[1], (f"way of {found[0].through}",))
+
+    def _detour_to(self, targets: int) -> tuple[Detour, int] | None:
+        """The shortest, and the steps that are left after it."""
+        for part in self._other_parts:
+            if found := part.region.layout.distances_from(part.region.square).nearest(targets):
+                return part, found[0]
+        return None
+
+    @cached_property
+    def _other_parts(self) -> list[Detour]:
+        return self._ctx.router.detours()
+
+    @cached_property
+    def _levers(self) -> list[PuzzleMove]:
+        switches_on = read_switches(self._ctx.state)
+        known = self._ctx.known_world.known_switches()
+        return list(lever_moves(self.layout, self._start, switches_on, known))
+
+    @cached_property
+    def clearings(self) -> dict[str, PuzzleMove]:
+        """For each boulder that can be pushed out of the way, the quickest puzzle move that does it."""
+        if "Strength" not in self.layout.state.abilities:
+            return {}
+        puzzle_moves = clearing_moves(self.layout, self._start, read_switches(self._ctx.state))
+        return dict(
+            sorted(
+                {
+                    puzzle_move.pushes[-1].boulder: puzzle_move for puzzle_move in reversed(puzzle_moves)
+                }.items()
+            )
+        )
+
+    def obstacle(self, squares: Iterable[Square]) -> Obstacle:
+        """Why none of these squares can be reached, and what may lead round that."""
+        squares = tuple(squares)
+        targets = self.layout.terrain.of_squares(squares)
+        for name, puzzle_move in self.clearings.items():
+            if puzzle_move.layout.distances_from(puzzle_move.square).reached & targets:
+                return Obstacle(ObstacleKind.PUSHABLE_BOULDER, name)
+        obstacle = self.with_remedy(self.obstacles.before(squares))
+        if obstacle.requirement and (detour := self._detour_to(targets)):
+            return Obstacle(ObstacleKind.DETOUR, detour[0].through)
+        return replace(
+            obstacle, way_round=next((n for n, beyond in self._maybe_round if beyond & targets), "")
+        )
+
+    def with_remedy(self, obstacle: Obstacle) -> Obstacle:
+        """A sleeping Pokémon in the way points to the row that wakes it, if that is on offer."""
+        ctx = self._ctx
+        if obstacle.kind is not ObstacleKind.SPRITE:
+            return obstacle
+        obj, square = next(found for found in ctx.state.objects().items() if found[0].name == obstacle.name)
+        if obj.appearance != ctx.facts.sleeper or not self.can_reach(self.layout.beside(obj, square)):
+            return obstacle
+        flutes = (stack.item.name for stack in ctx.state.items() if stack.item.role == "flute")
+        return next((replace(obstacle, hint=f"see bag use:{flute}") for flute in flutes), obstacle)
+
+    @cached_property
+    def obstacles(self) -> Obstacles:
+        return Obstacles(self._ctx, self.layout, [self._start], self._ctx.state.objects(), self._boulder)
+
+    def _boulder(self, boulder: MapObject) -> Obstacle:
+        if boulder.name in self.clearings:
+            return Obstacle(ObstacleKind.BOULDER)
+        has_moved = self._ctx.state.objects()[boulder] != boulder.square
+        return STUCK_BOULDER if has_moved else Obstacle(ObstacleKind.UNPUSHABLE_BOULDER)
+
+    @cached_property
+    def _maybe_round(self) -> list[tuple[str, int]]:
+        """Where two exits lead to one place, and only one is on the player's side, they may be joined.
+
+        Each is that one's name, and a bitboard of what lies beyond the other. Nothing of the place is used.
+        """
+        layout, known_world = self.layout, self._ctx.known_world
+        tried, squares_of = known_world.tried(layout.map), layout.terrain.of_squares
+        twins = Counter(way.landing.map for way in layout.exits)
+        doors = {
+            w: sides for w, sides in layout.exits.items() if w.kind == "warp" and twins[w.landing.map] > 1
+        }
+        if not doors:
+            return []
+        # Someone who stands in a doorway may move.
+        near = layout.distances_from(self._start).reached
+        for direction in DIRECTIONS:
+            near |= layout.terrain.before(near, direction) & squares_of(layout.state.standing)
+        on_this_side = [way for way, sides in doors.items() if near & squares_of(sides)]
+        entrances = [way for way in on_this_side if way.row_id not in tried]
+        entrances += [way for way in on_this_side if self._has_untried_way_back(way.landing.map)]
+        return [
+            (entrance.name, layout.distances_from(next(iter(sides))).reached)
+            for entrance in entrances
+            for way, sides in doors.items()
+            if way.landing.map == entrance.landing.map and way not in on_this_side
+        ]
+
+    def _has_untried_way_back(self, number: int) -> bool:
+        """Whether the player saw, on that map, an open exit to this one, and has not taken it."""
+        known_world = self._ctx.known_world
+        tried = known_world.tried(self._ctx.atlas.map(number))
+        untried = (row for row, obstacle in known_world.leads(number) if not obstacle and row not in tried)
+        return any(row.verb == "go" and row.subject == self.layout.map.name for row in untried)
+
+
+def plain_squares(layout: Layout) -> int:
+    """A bitboard of the squares with nobody on them, and no warp, spinner or current."""
+    terrain = layout.terrain
+    place = layout.map
+    situation = layout.state
+    odd = [
+        *(warp.square for warp in place.warps),
+        *place.spinners,
+        *situation.currents,
+        *dict(situation.boulders).values(),
+    ]
+    return ~(terrain.portals | terrain.of_squares([*odd, *situation.standing]))

@@ -1,0 +1,330 @@
+"""Buying and selling: marts, vending machines, the bicycle, and the Game Corner."""
+
+import math
+from dataclasses import dataclass, replace
+
+from cyoa_agent.core.decision import Row, RowFigures, Value
+from cyoa_agent.core.values import Entries, Entry, Orders
+from cyoa_agent.core.verbs import RowId
+from cyoa_agent.emulator.inputs import B
+from cyoa_agent.levels.backend import Screen, Topic
+from cyoa_agent.levels.facts import GameCorner
+from cyoa_agent.levels.menu.prompts import PickArgs, cancel, pick
+from cyoa_agent.levels.menu.reach import Reachability
+from cyoa_agent.levels.menu.stacks import give_up, item_counts, list_of, no_room, orders_result, with_count
+from cyoa_agent.levels.menu.talking import object_named, use_object
+from cyoa_agent.levels.menu.tasks import (
+    Args,
+    Context,
+    Menu,
+    ObjectArgs,
+    Result,
+    Task,
+    TaskEnded,
+    done,
+    failed,
+    interrupted,
+    routine,
+)
+from cyoa_agent.levels.menu.wording import label
+from cyoa_agent.levels.pokemon import ItemKind
+from cyoa_agent.levels.world.maps import Map, MapObject
+
+
+@dataclass(kw_only=True)
+class MartArgs(Args):
+    item: str | None = None
+    """With an item, the row's value is a count. Without, it is a list of orders."""
+
+
+def _open_stock(ctx: Context) -> list[ItemKind]:
+    clerks = [obj for obj in ctx.state.objects() if ctx.state.role_of(obj) == "mart"]
+    speaking = (clerk for clerk in clerks if clerk.slot == ctx.console.dialogue.speaker)
+    return ctx.state.stock_of(next(speaking, clerks[0]))
+
+
+def _named(item: ItemKind) -> str:
+    return f"{item.name} ({item.teaches.name})" if item.teaches else item.name
+
+
+def shop_rows(ctx: Context, menu: Menu) -> None:
+    for clerk, square in ctx.state.objects().items():
+        if ctx.state.role_of(clerk) != "mart":
+            continue
+        reach = Reachability(ctx)
+        stock = ctx.state.stock_of(clerk)
+        sides = reach.layout.beside(clerk, square)
+        if (walk := reach.walk(sides)) is None:
+            menu.deny(RowId("shop", clerk.name), reach.obstacle(sides))
+            continue
+        prices = label(*(f"{_named(item)} ₽{item.price:,}" for item in stock))
+        new = clerk.name not in ctx.known_world.tried(reach.layout.map)
+        figures = walk.figures(new=new, prices={item.name: item.price for item in stock})
+        sellable = tuple(item.name for item in item_counts(ctx) if not item.key)
+        value = replace(list_of(stock, required=False), kind="orders", sellable=sellable)
+        row = Row("shop", clerk.name, prices, value, figures)
+        menu.add(row, shop, ObjectArgs(map=reach.layout.map.id, object_name=clerk.name))
+
+
+def _max_purchase(ctx: Context, item: ItemKind) -> tuple[int, str]:
+    """How many can be bought, and why no more."""
+    room = ctx.state.room_for(item)
+    affordable = ctx.state.money() // max(1, item.price)
+    return (affordable, "too little money") if affordable < room else (room, no_room(ctx, item))
+
+
+def mart(ctx: Context) -> Menu:
+    menu = Menu("mart", "A buy: or sell: row takes a count as its value; the default is 1.")
+    stock = _open_stock(ctx)
+    bag = item_counts(ctx)
+    for item in stock:
+        most, limit = _max_purchase(ctx, item)
+        if not most:
+            menu.deny(RowId("buy", item.name), limit)
+            continue
+        words = label(item.teaches and item.teaches.name, f"₽{item.price:,}")
+        row = Row("buy", item.name, words, Value("count", False, high=most), {"price": item.price})
+        menu.add(row, buy, MartArgs(item=item.name))
+    if menu.rows:
+        menu.add(
+            Row("buy", label="several, then leave; value: a list", value=list_of(stock)), buy, MartArgs()
+        )
+    wares = {item: count for item, count in bag.items() if not item.key}
+    for item, count in wares.items():
+        words = label(item.teaches and item.teaches.name, f"₽{item.price // 2:,}", f"have {count}")
+        row = Row("sell", item.name, words, Value("count", False, high=count), {"price": item.price // 2})
+        menu.add(row, sell, MartArgs(item=item.name))
+    if wares:
+        words = 'several; value: a list, as "Item 2, Item"; no count sells all'
+        menu.add(Row("sell", label=words, value=list_of(wares)), sell, MartArgs())
+    else:
+        menu.deny(RowId("sell"), "you have nothing that a mart buys")
+    menu.add(Row("leave"), cancel)
+    return menu
+
+
+def _orders(task: Task[MartArgs, Entries | int | None]) -> Entries:
+    if isinstance(task.value, Entries):
+        return task.value
+    return Entries([Entry(task.args.item or "", task.value or 1)])
+
+
+def _buy(ctx: Context, orders: Entries) -> Result:
+    """From the mart's first menu and back to it. Each order is cut to what money and the bag allow."""
+    stock = _open_stock(ctx)
+    shortfalls = []
+    bought = False
+    for name, asked, _ in orders:
+        item = ctx.tables.items_by_name[name]
+        most, limit = _max_purchase(ctx, item)
+        had = ctx.state.count(name)
+        if (count := min(most, asked or 1)) < (asked or 1):
+            shortfalls.append(f"{f'only {count}' if count else 'no'} {name} ({limit})")
+        if not count:
+            continue
+        ctx.controls.buy(stock.index(item), count)
+        if ctx.state.count(name) != had + count:
+            raise TaskEnded(failed(f"the clerk did not hand over {with_count(name, count)}"))
+        bought = True
+    ctx.controls.back_out()
+    return orders_result(bought, shortfalls)
+
+
+@routine("shop", resumes=True)
+def shop(ctx: Context, task: Task[ObjectArgs, Orders | None]) -> Result:
+    place = ctx.atlas.map(task.args.map)
+    use_object(ctx, task, place, object_named(place, task.args.object_name))
+    ctx.expect(Screen.MART)
+    ctx.meet(items=(item.name for item in _open_stock(ctx)))
+    if not task.value:
+        return done()
+    wanted, unwanted = task.value
+    results = [_sell(ctx, unwanted)] if unwanted else []  # First, for its money and its room.
+    results += [_buy(ctx, wanted)] if wanted else []
+    _leave(ctx)
+    anything = any(result.status == "done" for result in results)
+    return orders_result(anything, [result.detail for result in results if result.detail])
+
+
+@routine("buy")
+def buy(ctx: Context, task: Task[MartArgs, Entries | int | None]) -> Result:
+    result = _buy(ctx, _orders(task))
+    if task.args.item is None:
+        _leave(ctx)
+    return result
+
+
+@routine("sell")
+def sell(ctx: Context, task: Task[MartArgs, Entries | int | None]) -> Result:
+    return _sell(ctx, _orders(task))
+
+
+def _sell(ctx: Context, orders: Entries) -> Result:
+    return give_up(ctx, orders, "Sold", ctx.controls.sell)
+
+
+def _leave(ctx: Context) -> None:
+    if ctx.at(Screen.MART):
+        ctx.controls.press(B)
+
+
+@dataclass(kw_only=True)
+class VendArgs(ObjectArgs):
+    index: int
+
+
+def drink_rows(ctx: Context, menu: Menu) -> None:
+    place = ctx.state.map()
+    machines = [obj for obj in place.objects if obj.appearance == "VendingMachine"]
+    if not machines:
+        return
+    reach = Reachability(ctx)
+    walks = [(reach.walk(reach.layout.beside(obj, obj.square)), obj.name) for obj in machines]
+    _, machine = min(((walk, name) for walk, name in walks if walk), default=walks[0])
+    for index, (drink, price) in enumerate(ctx.tables.drinks):
+        room = ctx.state.room_for(drink)
+        if most := min(room, ctx.state.money() // price):
+            words = f"vending machine, ₽{price}, heals {drink.effect.amount} HP; value: count"
+            figures: RowFigures = {"price": price, "new": not _has_bought(ctx)}
+            row = Row("buy", drink.name, words, Value("count", required=False, high=most), figures)
+            menu.add(row, vend, VendArgs(map=place.id, object_name=machine, index=index))
+        else:
+            menu.deny(RowId("buy", drink.name), f"costs ₽{price}" if room else no_room(ctx, drink))
+
+
+def _has_bought(ctx: Context) -> bool:
+    return any(name.startswith("VendingMachine") for name in ctx.known_world.tried(ctx.state.map()))
+
+
+@routine("vend")
+def vend(ctx: Context, task: Task[VendArgs, int | None]) -> Result:
+    """The machine sells one can at a time."""
+    place = ctx.atlas.map(task.args.map)
+    index = task.args.index
+    drink = ctx.tables.drinks[index][0].name
+    for _ in range(task.value or 1):
+        had = ctx.state.count(drink)
+        use_object(ctx, task, place, object_named(place, task.args.object_name))
+        ctx.expect(Screen.VENDING)
+        ctx.controls.pick(index)
+        if ctx.state.count(drink) == had:
+            return interrupted(ctx.last_said())
+    return done()
+
+
+def bike_shop(ctx: Context) -> Menu:
+    """Leaving with B would make all later text print without a pause."""
+    menu, [bicycle] = Menu("menu"), ctx.controls.offers()
+    menu.add(Row("buy", bicycle.name, f"₽{bicycle.price:,}"), pick, PickArgs(index=0))
+    menu.add(Row("leave"), pick, PickArgs(index=1))
+    return menu
+
+
+MAX_SPINS = 50
+_MAX_BET = 3
+
+
+@dataclass(kw_only=True)
+class PrizeArgs(Args):
+    index: int
+    refusal: str
+    """Why the game will refuse, if it will."""
+
+
+def game_corner_rows(ctx: Context, menu: Menu) -> None:
+    corner = ctx.facts.game_corner
+    state = ctx.state
+    if not corner or state.map().name != corner.map:
+        return
+    if not any(stack.item.role == "coin_case" for stack in state.items()):
+        menu.deny(RowId("play", "Slots"), "needs a coin case")
+        return
+    coins = state.coins()
+    lot = corner.lot
+    price = corner.price
+    menu.notes.append(f"Coins: {coins:,}")
+    room = math.ceil((corner.case_full - coins) / lot)
+    if most := min(room, state.money() // price):
+        words = f"{lot} for ₽{price:,}; value: how many times"
+        menu.add(Row("buy", "Coins", words, Value("count", required=False, high=most)), buy_coins)
+    else:
+        menu.deny(RowId("buy", "Coins"), f"{lot} cost ₽{price:,}" if room else "the coin case is full")
+    if coins:
+        words = f"{_MAX_BET} coins a spin; value: spins, up to {MAX_SPINS}"
+        menu.add(Row("play", "Slots", words, Value("count", required=False, high=MAX_SPINS)), play_slots)
+    else:
+        menu.deny(RowId("play", "Slots"), "no coins")
+
+
+@routine("buy_coins")
+def buy_coins(ctx: Context, task: Task[Args, int | None]) -> Result:
+    place = ctx.state.map()
+    for _ in range(task.value or 1):
+        had = ctx.state.coins()
+        use_object(ctx, task, place, object_named(place, _corner(ctx).seller))
+        ctx.controls.answer(yes=True)
+        if ctx.state.coins() == had:
+            return failed("no coins were sold")
+    return done()
+
+
+def _corner(ctx: Context) -> GameCorner:
+    assert ctx.facts.game_corner is not None, "only a game with a Game Corner offers these rows"
+    return ctx.facts.game_corner
+
+
+def _nearest_first(ctx: Context, place: Map) -> list[MapObject]:
+    reach = Reachability(ctx)
+    machines = [obj for obj in place.objects if obj.appearance == "Slots"]
+    walks = {obj: reach.walk(reach.layout.beside(obj, obj.square)) for obj in machines}
+    steps = {obj: walk.steps for obj, walk in walks.items() if walk}
+    return sorted(steps, key=steps.__getitem__)
+
+
+@routine("slots")
+def play_slots(ctx: Context, task: Task[Args, int | None]) -> Result:
+    """Play at the nearest machine that works. The reels are stopped at once, with no attempt at timing."""
+    place = ctx.state.map()
+    spins = 0
+    wanted = task.value or 1
+    for machine in _nearest_first(ctx, place):
+        use_object(ctx, task, place, machine)
+        if not ctx.at(Screen.OVERWORLD):
+            break
+    ctx.controls.answer(yes=True)
+    while ctx.at(Screen.BET):
+        ctx.controls.spin(min(_MAX_BET, ctx.state.coins()))
+        spins += 1
+        if ctx.at(Screen.YES_NO):
+            ctx.controls.answer(yes=spins < wanted)
+    return done() if spins == wanted else interrupted(f"out of coins after {spins} of {wanted} spins")
+
+
+def prizes(ctx: Context) -> Menu:
+    state = ctx.state
+    menu = Menu("menu", f"You have {state.coins():,} coins.")
+    for index, (name, price, item) in enumerate(ctx.controls.offers()):
+        words = item.teaches.name if item and item.teaches else ""
+        if item:
+            refusal = "" if state.room_for(item) else no_room(ctx, item)
+        else:
+            refusal = "" if state.has_room() else "the party and the box are full"
+        refusal = "too few coins" if price > state.coins() else refusal
+        row = Row("buy", name, label(words, f"{price:,} coins", refusal), figures={"coins": price})
+        menu.add(row, take_prize, PrizeArgs(index=index, refusal=refusal))
+    menu.add(Row("leave"), cancel)
+    return menu
+
+
+@routine("prize")
+def take_prize(ctx: Context, task: Task[PrizeArgs]) -> Result:
+    """A prize that the player cannot afford is a row too: otherwise its price would never be shown."""
+    had = ctx.state.coins()
+    ctx.controls.pick(task.args.index)
+    ctx.controls.answer(yes=True)
+    if task.args.refusal:
+        return interrupted(task.args.refusal)
+    paid = (
+        ctx.console.wait.topic is Topic.NICKNAME or ctx.state.coins() < had
+    )  # A Pokémon is paid for once named.
+    return done() if paid else failed("no prize was given")

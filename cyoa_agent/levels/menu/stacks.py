@@ -1,0 +1,61 @@
+"""Stacks of items in the bag or the PC: counting them, and parting with them."""
+
+from collections.abc import Callable, Iterable
+
+from cyoa_agent.core.decision import Value
+from cyoa_agent.core.values import Entries, Entry
+from cyoa_agent.levels.backend import ItemStore
+from cyoa_agent.levels.menu.tasks import Context, Result, TaskEnded, done, failed, interrupted
+from cyoa_agent.levels.pokemon import MAX_STACK, ItemKind
+
+
+def item_counts(ctx: Context, role: ItemStore = "bag") -> dict[ItemKind, int]:
+    """The total of each item, which may be spread over several stacks."""
+    counts: dict[ItemKind, int] = {}
+    for item, count in ctx.state.items(role):
+        counts[item] = counts.get(item, 0) + count
+    return counts
+
+
+def no_room(ctx: Context, item: ItemKind, role: ItemStore = "bag") -> str:
+    """Why no more of the item fit."""
+    if item in item_counts(ctx, role):
+        return f"a slot holds {MAX_STACK}"
+    return f"the {'bag' if role == 'bag' else 'PC'} is full"
+
+
+def with_count(name: str, count: int) -> str:
+    return name if count == 1 else f"{name} ×{count}"
+
+
+def list_of(items: Iterable[ItemKind], required: bool = True) -> Value:
+    """The value of a row that takes a list of items with counts. A count may span several stacks."""
+    return Value("list", required, tuple(item.name for item in items), high=999)
+
+
+def part_with(
+    ctx: Context, order: Entry, press: Callable[[ItemKind, int], None], role: ItemStore = "bag"
+) -> int:
+    """Sell, toss or move as many of an item as ordered, or with no number all. Returns how many went."""
+    item = ctx.tables.items_by_name[order.name]
+    had = item_counts(ctx, role).get(item, 0)
+    press(item, count := min(had, order.number or had))
+    if item_counts(ctx, role).get(item, 0) != had - count:
+        raise TaskEnded(failed(f"the game kept the {item.name}"))
+    return count
+
+
+def give_up(ctx: Context, orders: Entries, verb: str, press: Callable[[ItemKind, int], None]) -> Result:
+    """`part_with` each item in the bag's list, and close it. The turn will say so with that `verb`."""
+    shortfalls = []
+    for order in orders:
+        ctx.news.parted_with[order.name] = verb
+        if (gone := part_with(ctx, order, press)) < (order.number or 0):
+            shortfalls.append(f"you had only {gone} {order.name}")
+    ctx.controls.back_out()
+    return orders_result(True, shortfalls)
+
+
+def orders_result(anything: bool, shortfalls: list[str]) -> Result:
+    """The result of a list of orders. It names only shortfalls, as the outcome lists what changed hands."""
+    return (done if anything else interrupted)("; ".join(shortfalls))

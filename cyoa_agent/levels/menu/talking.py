@@ -1,0 +1,342 @@
+"""The rows for people and objects: talking, picking up, using, reading, and choosing a starter."""
+
+from dataclasses import dataclass
+
+from cyoa_agent.core.decision import Row
+from cyoa_agent.core.values import Trip
+from cyoa_agent.core.verbs import RowId
+from cyoa_agent.levels import keys
+from cyoa_agent.levels.backend import Screen, Topic
+from cyoa_agent.levels.menu.reach import Reachability
+from cyoa_agent.levels.menu.steps import press_a
+from cyoa_agent.levels.menu.tasks import (
+    AnyTask,
+    Args,
+    Context,
+    MapArgs,
+    Menu,
+    ObjectArgs,
+    Result,
+    Task,
+    TaskEnded,
+    done,
+    failed,
+    interrupted,
+    note_on_intent,
+    routine,
+)
+from cyoa_agent.levels.menu.walking import approach
+from cyoa_agent.levels.menu.wording import label
+from cyoa_agent.levels.pokemon import Species
+from cyoa_agent.levels.world.known_world import is_person
+from cyoa_agent.levels.world.layout import Approaches, Layout
+from cyoa_agent.levels.world.maps import Map, MapObject
+
+
+def is_beaten(ctx: Context, place: Map, obj: MapObject) -> bool:
+    """By the game's own flag where it has a table of them, and otherwise by the battles seen."""
+    if (beaten := ctx.state.is_beaten(place, obj)) is not None:
+        return beaten
+    return f"beat:{obj.name}" in ctx.known_world.tried(place)
+
+
+def is_unheard_since_battle(ctx: Context, place: Map, obj: MapObject) -> bool:
+    """A boss has its say straight after the battle. Any other trainer waits to be spoken to."""
+    if not obj.trainer or obj.appearance in ctx.facts.bosses:
+        return False
+    return is_beaten(ctx, place, obj) and f"again:{obj.name}" not in ctx.known_world.tried(place)
+
+
+def has_gift(ctx: Context, place: Map, obj: MapObject) -> bool:
+    return obj.name in ctx.harness_state.get(keys.GIFTS(place.id), [])
+
+
+def talk_words(ctx: Context, place: Map, obj: MapObject) -> tuple[str, bool]:
+    """The end of a `talk` row's label, and whether talking would be something new."""
+    new = obj.name not in ctx.known_world.tried(place)
+    if has_gift(ctx, place, obj):
+        return "has a gift that your full bag refused", True
+    if obj.species:
+        return one_time_warning(ctx), new
+    if is_unheard_since_battle(ctx, place, obj):
+        return "beaten, new", True
+    if obj.trainer and not is_beaten(ctx, place, obj):
+        return "trainer", new
+    return "new" if new else "", new
+
+
+def species_of(ctx: Context, obj: MapObject) -> str:
+    """What a player may call a one-time Pokémon. It is never shown. One that poses as an item has none."""
+    return ctx.tables.species[obj.species].name if obj.species and is_person(ctx.facts, obj) else ""
+
+
+def one_time_warning(ctx: Context) -> str:
+    """For a row that starts the only battle with a wild Pokémon."""
+    why = why_no_catch(ctx)
+    return f"a one-time encounter, and {why}" if why else "a one-time encounter"
+
+
+def why_no_catch(ctx: Context) -> str:
+    """Why no wild Pokémon can be caught now, if that is so."""
+    state = ctx.state
+    if not any(stack.item.role == "ball" for stack in state.items()):
+        return "you have no balls"
+    if not state.has_room():
+        return "your party and box are full"
+    return ""
+
+
+def _speaker(ctx: Context) -> MapObject | None:
+    slot = ctx.console.dialogue.speaker
+    return next((obj for obj in ctx.state.map().objects if slot and obj.slot == slot), None)
+
+
+def _opponent(ctx: Context, trainer_class: str) -> MapObject | None:
+    """Whoever spoke last before the battle. If a walk came in between, the map's only one of that class."""
+    alike = [obj for obj in ctx.state.objects() if obj.appearance == trainer_class]
+    return _speaker(ctx) or (alike[0] if len(alike) == 1 else None)
+
+
+def note_win(ctx: Context, trainer_class: str) -> None:
+    """Call it as a trainer's battle is won."""
+    if (trainer := _opponent(ctx, trainer_class)) is None:
+        return
+    place = ctx.state.map()
+    ctx.known_world.note_tried(place, f"beat:{trainer.name}")
+    intent = ctx.harness_state.get(keys.INTENT)
+    if intent and intent["action"] == RowId("talk", trainer.name) and intent["args"].get("map") == place.id:
+        note_on_intent(ctx, won=True)
+
+
+def _giver(ctx: Context) -> MapObject | None:
+    """The person who speaks. A Gym Leader's reward is the map's own text, so then the adjacent trainer."""
+    if speaker := _speaker(ctx):
+        return None if ctx.facts.verbs.get(speaker.appearance) == "take" else speaker
+    x, y = ctx.state.square()
+    near = (obj for obj, at in ctx.state.objects().items() if abs(at[0] - x) + abs(at[1] - y) == 1)
+    return next((obj for obj in near if obj.trainer and ctx.console.dialogue.speaker), None)
+
+
+def note_gift(ctx: Context) -> None:
+    if giver := _giver(ctx):
+        ctx.harness_state.add(keys.GIFTS(ctx.state.map_id()), giver.name)
+
+
+def note_gift_taken(ctx: Context) -> None:
+    """This follows `gift` at once, unless the bag is full."""
+    if giver := _giver(ctx):
+        key = keys.GIFTS(ctx.state.map_id())
+        ctx.harness_state.set(key, [n for n in ctx.harness_state.get(key, []) if n != giver.name] or None)
+
+
+_MAX_TRIES = 30
+
+
+@dataclass(kw_only=True)
+class UseEachArgs(MapArgs):
+    object_names: list[str]
+    """Those not yet used."""
+
+
+def object_named(place: Map, name: str) -> MapObject:
+    return next(obj for obj in place.objects if obj.name == name)
+
+
+def sides_of(ctx: Context, layout: Layout, obj: MapObject) -> Approaches:
+    """Where to stand to use an object, given that it may have moved or gone."""
+    square = ctx.state.objects().get(obj) if layout.map.id == ctx.state.map_id() else obj.square
+    return layout.beside(obj, square) if square else {}
+
+
+def use_object(ctx: Context, task: AnyTask, place: Map, obj: MapObject) -> None:
+    """Walk up to an object, press A, and read on to the game's next wait."""
+    for _ in range(_MAX_TRIES):
+        if ctx.state.map_id() == place.id and obj not in ctx.state.objects():
+            raise TaskEnded(interrupted(f"{obj.name} is no longer there"))
+        approach(ctx, task, place, lambda layout: sides_of(ctx, layout, obj))
+        again = obj.trainer and is_beaten(ctx, place, obj)
+        ctx.console.dialogue.addressed = None
+        answered = press_a(ctx)
+        if other := _other_speaker(ctx, place, obj):
+            if not (other.walks and ctx.at(Screen.OVERWORLD)):  # One who has walked in between will walk on.
+                raise TaskEnded(failed(f"{other.name} answered in place of {obj.name}"))
+        elif answered:
+            ctx.known_world.note_tried(place, obj.name)
+            if again:
+                ctx.known_world.note_tried(place, f"again:{obj.name}")
+            return
+        if obj.kind == "sprite":  # The game can misplace even one who stands, until it next turns them.
+            ctx.console.idle(8 if obj.walks else 16)
+            ctx.controls.advance()
+    raise TaskEnded(failed(f"{obj.name} did not answer"))
+
+
+def _other_speaker(ctx: Context, place: Map, obj: MapObject) -> MapObject | None:
+    """The sprite that the game took a press of A to be for, if that was not `obj`."""
+    slot = ctx.console.dialogue.addressed
+    is_own = not slot or slot == (obj.slot or obj.text)
+    return None if is_own else next((other for other in place.objects if other.slot == slot), None)
+
+
+def role_of(ctx: Context, obj: MapObject) -> str:
+    """What an object on this map is for, if it has rows of its own and so no `talk`, `take` or `use`."""
+    facts = ctx.facts
+    if obj.name in _on_offer(ctx):
+        return "starter"
+    if obj.kind == "hidden_object" and obj.appearance in facts.computers:
+        return "pc"
+    roles = {facts.boulder: "boulder", facts.bin: "bin", "VendingMachine": "vending", "Slots": "slots"}
+    return roles.get(obj.appearance) or ctx.state.role_of(obj)
+
+
+def _verb(ctx: Context, obj: MapObject) -> str:
+    verbs: dict[str, str] = ctx.facts.verbs
+    return (
+        verbs.get(f"{ctx.state.map().name}.{obj.appearance}")
+        or verbs.get(obj.appearance)
+        or {
+            "sprite": "talk",
+            "sign": "read" if obj.appearance == "Sign" else "use",
+            "hidden_object": "use",
+        }[obj.kind]
+    )
+
+
+def object_rows(ctx: Context, menu: Menu) -> None:
+    reach = Reachability(ctx)
+    state = ctx.state
+    place = reach.layout.map
+    readable = []
+    lying = []
+    tried = ctx.known_world.tried(place)
+    bag_full = state.is_bag_full()
+    for obj, square in state.objects().items():
+        if role_of(ctx, obj) or (place.floors and obj.kind == "sign"):
+            continue
+        verb = _verb(ctx, obj)
+        sides = reach.layout.beside(obj, square)
+        if verb == "read":
+            readable += [obj.name] if reach.can_reach(sides) else []
+            continue
+        direct = reach.walk(sides)
+        new = obj.name not in tried
+        walk = direct or (reach.way_round(sides) if verb == "take" or obj.species else None)
+        if walk is None:
+            goes_round = verb == "talk" and not ctx.state.role_of(obj) and reach.way_round(sides)
+            instead = Trip(place.name, obj.name) if goes_round else None
+            menu.deny(RowId(verb, obj.name), reach.obstacle(sides), instead)
+        else:
+            is_choice = f"{place.name}.{obj.appearance}" in ctx.facts.one_of
+            if verb == "talk":
+                remark, new = talk_words(ctx, place, obj)
+            elif verb == "take":
+                remark = label(is_choice and "you may have only one", bag_full and "the bag is full")
+            else:
+                remark = "new" if new else ""
+            name = ctx.facts.proper_names.get(f"{place.name}.{obj.name}")
+            words = label(name, *walk.words(), remark)
+            figures = walk.figures(new=new or (verb == "take" and not bag_full))
+            species = species_of(ctx, obj)
+            if species and why_no_catch(ctx):
+                figures["wasteful"] = True
+            others = dict.fromkeys([name, name and name.removeprefix("the "), species])
+            aliases = tuple(RowId(verb, other) for other in others if other)
+            menu.add(
+                Row(
+                    verb,
+                    obj.name,
+                    words,
+                    figures=figures,
+                    aliases=aliases,
+                    irreversible=is_choice or bool(species),
+                ),
+                use,
+                ObjectArgs(map=place.id, object_name=obj.name),
+            )
+            if verb == "take" and not is_choice and direct:
+                lying.append(obj.name)
+    if len(lying) == 1:
+        menu.add_alias(RowId("take", lying[0]), RowId("take"))
+    if len(lying) > 1 and not bag_full:
+        row = Row("take", label=f"all {len(lying)}", figures={"new": True})
+        menu.add(row, use_each, UseEachArgs(map=place.id, object_names=lying))
+    if readable:
+        unread = [name for name in readable if name not in tried]
+        words = f"{len(unread)} new" if unread else ""
+        row = Row("read", label=words, figures={"new": bool(unread)})
+        menu.add(row, use_each, UseEachArgs(map=place.id, object_names=unread or readable))
+
+
+@routine("use", resumes=True)
+def use(ctx: Context, task: Task[ObjectArgs]) -> Result:
+    place = ctx.atlas.map(task.args.map)
+    interact(ctx, task, place, object_named(place, task.args.object_name))
+    return done()
+
+
+def interact(ctx: Context, task: AnyTask, place: Map, obj: MapObject) -> None:
+    had = ctx.state.items()
+    use_object(ctx, task, place, obj)
+    if obj.appearance in ctx.facts.asks_again:
+        ctx.confirm()
+    if ctx.at(Screen.OVERWORLD) and has_gift(ctx, place, obj):
+        raise TaskEnded(interrupted("the bag is too full for the gift; make room, and talk again"))
+    left_lying = ctx.at(Screen.OVERWORLD) and obj in ctx.state.objects() and ctx.state.items() == had
+    if _verb(ctx, obj) == "take" and left_lying and len(had) >= ctx.state.bag_size:
+        raise TaskEnded(interrupted("the bag is full; use, toss, sell or store something first"))
+
+
+@routine("use_each", resumes=True)
+def use_each(ctx: Context, task: Task[UseEachArgs]) -> Result:
+    """Use the objects nearest first. Any that a ledge has since put out of reach is skipped."""
+    place = ctx.atlas.map(task.args.map)
+    names = task.args.object_names
+    while names:
+        ctx.expect(Screen.OVERWORLD)
+        if ctx.state.map_id() != place.id:
+            return interrupted("you were taken elsewhere")
+        reach = Reachability(ctx)
+        present = {obj.name for obj in ctx.state.objects()}
+        names[:] = [name for name in names if name in present]
+        walks = [(reach.walk(sides_of(ctx, reach.layout, object_named(place, name))), name) for name in names]
+        if not any(walk for walk, _ in walks):
+            return done(f"{len(names)} now out of reach" if names else "")
+        _, name = min((walk, name) for walk, name in walks if walk)
+        interact(ctx, task, place, object_named(place, name))
+        names.remove(name)
+    return done()
+
+
+@dataclass(kw_only=True)
+class StarterArgs(Args):
+    object_name: str
+
+
+def _on_offer(ctx: Context) -> dict[str, Species]:
+    """The species in each ball, while the player is asked to choose one."""
+    starters = ctx.facts.starters
+    state = ctx.state
+    choosing = state.map().name == starters.map and state.flag("choosing_starter") and not state.party()
+    return ctx.tables.starters if choosing else {}
+
+
+def starter_rows(ctx: Context, menu: Menu) -> None:
+    tables = ctx.tables
+    for ball, species in _on_offer(ctx).items():
+        if any(row.target == species.name for row in menu.rows):  # A randomiser can offer one twice.
+            continue
+        types = "/".join(tables.type_names[number] for number in species.types)
+        row = Row("starter", species.name, f"{types}; the choice is final", figures={"new": True})
+        menu.add(row, choose_starter, StarterArgs(object_name=ball))
+
+
+@routine("starter", resumes=True)
+def choose_starter(ctx: Context, task: Task[StarterArgs]) -> Result:
+    place = ctx.atlas.map(ctx.facts.starters.map)
+    use_object(ctx, task, place, object_named(place, task.args.object_name))
+    ctx.controls.answer(yes=True)
+    if not (ctx.console.wait.topic is Topic.NICKNAME or ctx.state.party()):
+        return failed("no Pokémon was given")
+    given = ctx.controls.named_species().name  # The game asks for its nickname.
+    is_right = given == ctx.tables.starters[task.args.object_name].name
+    return done() if is_right else failed(f"{given} was given instead")

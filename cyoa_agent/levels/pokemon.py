@@ -1,0 +1,160 @@
+"""Species, moves, items and the player's Pokémon as a backend reads them, and their names in rows."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from cyoa_agent.core.view import KnownMove, Member, Status
+from cyoa_agent.levels.facts import ItemEffect, ItemRole
+from cyoa_agent.support.caching import owned_cache
+from cyoa_agent.support.names import camel, fold, number_duplicates
+
+PARTY_LIMIT = 6
+MAX_MOVES = 4
+MAX_LEVEL = 100
+MAX_STACK = 99
+
+
+@dataclass(frozen=True, eq=False)
+class Move:
+    id: int
+    name: str
+    effect: str
+    """Its kind of effect, such as `burn_side1`."""
+    power: int
+    type: int
+    accuracy: int
+    """Out of 255."""
+    pp: int
+
+
+@dataclass(frozen=True)
+class Evolution:
+    """With neither `level` nor `item`, it is a trade evolution."""
+
+    into: int
+    level: int | None = None
+    item: int | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Species:
+    id: int
+    number: int
+    name: str
+    base: Mapping[str, int]
+    types: tuple[int, ...]
+    catch_rate: int
+    growth_rate: int
+    machines: frozenset[int]
+    """The moves that it can learn from TMs and HMs."""
+    evolutions: tuple[Evolution, ...]
+    learnset: tuple[tuple[int, int], ...]
+    """Pairs of level and move. Its starting moves are listed at level 1."""
+
+
+@dataclass(frozen=True, eq=False)
+class ItemKind:
+    id: int
+    name: str
+    price: int
+    key: bool
+    """A key item, which cannot be sold or tossed."""
+    effect: ItemEffect
+    teaches: Move | None = None
+
+    @property
+    def role(self) -> ItemRole:
+        return self.effect.role
+
+
+@dataclass(frozen=True, slots=True)
+class MoveSlot:
+    move: Move
+    pp: int
+    max_pp: int
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class PartyPokemon:
+    species: Species
+    nickname: str
+    level: int
+    hp: int
+    status: Status | None
+    moves: tuple[MoveSlot, ...]
+    stats: Mapping[str, int]
+    trainer_id: int
+    experience: int
+    identity: bytes
+    """Its trainer id and DVs, which survive levelling, evolving and renaming. Never shown to the player."""
+
+    @property
+    def max_hp(self) -> int:
+        return self.stats["hp"]
+
+    def knows(self, move: str) -> bool:
+        return any(slot.move.name == move for slot in self.moves)
+
+
+class Stack(NamedTuple):
+    item: ItemKind
+    count: int  # type: ignore[assignment]
+
+
+@dataclass(frozen=True, eq=False)
+class Tables:
+    """The cartridge's tables, each by the game's own ids."""
+
+    species: dict[int, Species]
+    moves: dict[int, Move]
+    items: dict[int, ItemKind]
+    items_by_name: dict[str, ItemKind]
+    type_names: dict[int, str]
+    type_chart: tuple[tuple[int, int, int], ...]
+    """Attacking type, defending type and tenths of damage."""
+    starters: dict[str, Species]
+    """By the map object that holds each."""
+    drinks: list[tuple[ItemKind, int]]
+    """What a vending machine sells, with its price."""
+    known_move: Callable[[MoveSlot], KnownMove]
+
+
+@lru_cache(maxsize=512)
+def shown_name(pokemon: PartyPokemon) -> str:
+    """The nickname, or the species as ids spell it if there is none."""
+    return pokemon.species.name if camel(pokemon.nickname) == pokemon.species.name else pokemon.nickname
+
+
+def refs_of(party: Sequence[PartyPokemon]) -> list[str]:
+    """A unique word for each. A nickname with no letters or digits is replaced by the species."""
+    words = (re.sub(r"[^A-Za-z0-9]", "", shown_name(pokemon)) for pokemon in party)
+    return number_duplicates(
+        [word if fold(word) else m.species.name for word, m in zip(words, party, strict=True)]
+    )
+
+
+@owned_cache(maxsize=64)
+def members_of(tables: Tables, party: tuple[PartyPokemon, ...], player_id: int) -> tuple[Member, ...]:
+    named = enumerate(zip(party, refs_of(party), strict=True))
+    return tuple(_member(tables, pokemon, slot, ref, player_id) for slot, (pokemon, ref) in named)
+
+
+@owned_cache(maxsize=512)
+def _member(tables: Tables, pokemon: PartyPokemon, slot: int, ref: str, player_id: int) -> Member:
+    return Member(
+        slot=slot,
+        ref=ref,
+        name=shown_name(pokemon),
+        species=pokemon.species.name,
+        level=pokemon.level,
+        hp=pokemon.hp,
+        max_hp=pokemon.max_hp,
+        status=pokemon.status,
+        types=tuple(tables.type_names[number] for number in pokemon.species.types),
+        moves=tuple(tables.known_move(known) for known in pokemon.moves),
+        stats={stat: value for stat, value in pokemon.stats.items() if stat != "hp"},
+        traded=pokemon.trainer_id != player_id,
+    )

@@ -1,0 +1,1 @@
+"""Maps, and the ways through them that the player knows."""

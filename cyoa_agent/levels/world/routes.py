@@ -1,0 +1,350 @@
+"""Routes between maps, by Dijkstra's algorithm over a graph of regions.
+
+A node is a region: what can be reached from one square of a map, with the switches in one state. An edge
+is a walk to an exit, a puzzle move or a jump. A map that ledges, walls or gates divide therefore has
+several nodes, and edges are one-way. The graph grows as far as a search needs it.
+"""
+
+import math
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from functools import cache
+from itertools import pairwise, permutations
+from typing import Any, NamedTuple
+
+import networkx as nx
+
+from cyoa_agent.levels import keys
+from cyoa_agent.levels.backend import Atlas, GameState
+from cyoa_agent.levels.world.known_world import KnownWorld
+from cyoa_agent.levels.world.layout import Layout
+from cyoa_agent.levels.world.maps import Exit, Location, Map, Square, SwitchesOn
+from cyoa_agent.levels.world.puzzles import PuzzleMove, automatic_moves
+from cyoa_agent.levels.world.switches import read_switches, reset_on, running_currents
+from cyoa_agent.support.caching import owned_cache
+from cyoa_agent.support.harness_state import HarnessState
+
+Targets = Callable[[Layout], int]
+"""Given a map's layout, the bitboard of the squares to end on."""
+_EXIT_COSTS = {"edge": 1, "warp": 5, "hole": 12, "elevator": 30}
+_JUMP_COSTS = {"Fly": 40, "Dig": 40, "Teleport": 40, "rope": 150}
+"""A rope is used up, so it must save a long walk."""
+JUMPS = frozenset(_JUMP_COSTS)
+_REFUSAL_PENALTY = 5000
+"""More than any real route costs, so that an exit where the player was turned back is a last resort."""
+_MAX_REGIONS = 4000
+_MAX_DETOUR_COST = 300
+_FIRST_RADIUS = 128
+"""A search looks this far, and then twice as far each time."""
+
+
+class Leg(NamedTuple):
+    """One part of a route: take the exit `way`, make a `puzzle_move`, or `jump` to `landing`."""
+
+    way: Exit | None
+    landing: Location
+    puzzle_move: PuzzleMove | None = None
+    jump: str = ""
+    """`Fly`, `Dig`, `Teleport` or `rope`."""
+
+
+class Route(NamedTuple):
+    legs: list[Leg]
+    cost: int
+
+    @property
+    def jumps(self) -> list[str]:
+        return [leg.jump for leg in self.legs if leg.jump]
+
+
+class Region(NamedTuple):
+    layout: Layout
+    square: Square
+    switches_on: SwitchesOn
+    cleared: bool = False
+    """Boulders were just pushed aside. The solver has already considered further pushes from here."""
+
+
+class Detour(NamedTuple):
+    """A route to another part of the current map, which starts by entering the map `through`."""
+
+    region: Region
+    cost: int
+    through: str
+
+
+@owned_cache(maxsize=2048, via="atlas")
+def reachable_exits(layout: Layout, square: Square) -> list[tuple[Exit, int, Location]]:
+    """The open exits within reach of a square, with what each costs and where the walk to it would land.
+
+    An edge must land in the lane that the walk takes. With any other, crossing it and coming straight back
+    would seem to move the player sideways for nothing, and a walk would do that for ever.
+    """
+    distances, terrain, reached = layout.distances_from(square), layout.terrain, []
+    for way, sides in layout.exits.items():
+        if (found := distances.nearest(terrain.of_squares(sides))) and layout.is_open(way):
+            lane = way.lanes[way.squares.index(terrain.square(found[1]))] if way.lanes else way.landing.square
+            reached.append((way, found[0] + _EXIT_COSTS[way.kind], Location(way.landing.map, lane)))
+    return reached
+
+
+def fly_landings(atlas: Atlas) -> list[Location]:
+    """Where Fly sets down in each town."""
+    return atlas.landings[: atlas.facts.towns]
+
+
+def _paths_from(
+    graph: "nx.DiGraph[Region]", start: Region, radius: float, weight: Any = "weight"
+) -> tuple[dict[Region, int], dict[Region, list[Region]]]:
+    """The cost of each region within that radius, the cheapest first, and the way to it."""
+    found: Any = nx.single_source_dijkstra(graph, start, cutoff=radius, weight=weight)
+    return found[0], found[1]
+
+
+class Router:
+    """Routes through the maps that the player knows."""
+
+    def __init__(self, known_world: KnownWorld, state: GameState, harness_state: HarnessState) -> None:
+        self._known_world = known_world
+        self._state = state
+        self._harness_state = harness_state
+        self._key: object = None
+        self._known: dict[int, None] = {}
+        self._fly_landings: list[Location] = []
+        self._home: Location | None = None
+        self._refusals: frozenset[tuple[int, str]] = frozenset()
+        self._abilities: frozenset[str] = frozenset()
+        self._layouts: dict[tuple[int, SwitchesOn], tuple[Layout, SwitchesOn]] = {}
+        self._graph: nx.DiGraph[Region] = nx.DiGraph()
+        self._expanded: set[Region] = set()
+        """The regions whose edges are in the graph."""
+
+    def _refresh(self) -> None:
+        """Forget the graph if anything that it was made from has changed."""
+        known_world, state, revisions = self._known_world, self._state, self._harness_state.revisions
+        abilities, towns = known_world.abilities(), state.towns_visited()
+        memory = [
+            revisions[part] for part in (keys.VISITED, keys.RECALLED, keys.BLOCKS.prefix, keys.SWITCHES)
+        ]
+        home = state.home_map() if abilities & {"Dig", "Teleport", "rope"} else None
+        self._refusals = known_world.refusals()
+        world = state.toggles(), running_currents(state), known_world.gone()
+        key = abilities, world, towns, memory, home, self._refusals
+        if key == self._key and len(self._expanded) < _MAX_REGIONS:
+            return
+        self._key, self._abilities, self._known = key, abilities, dict.fromkeys(known_world.known())
+        landings = fly_landings(known_world.atlas) if "Fly" in abilities else ()
+        self._fly_landings = [
+            location for location in landings if towns >> location.map & 1 and location.map in self._known
+        ]
+        homes = (at for at in known_world.atlas.landings if at.map == home and home in self._known)
+        self._home = next(homes, None)
+        self._layouts, self._graph, self._expanded = {}, nx.DiGraph(), set()
+
+    def _landing(self, way: Exit, lane: Location) -> Location:
+        return lane if way.lanes else self._known_world.landing(way)
+
+    def _jumps(self, place: Map) -> Iterator[Leg]:
+        outdoors = place.outdoors
+        yield from (Leg(None, town, jump="Fly") for town in (self._fly_landings if outdoors else ()))
+        if self._home and (outdoors or place.allows_escape):
+            means = ("Teleport",) if outdoors else ("Dig", "rope")
+            yield from (Leg(None, self._home, jump=jump) for jump in means if jump in self._abilities)
+
+    def _entered(self, location: Location, switches_on: SwitchesOn) -> Region:
+        """The region that the player finds on coming into a map."""
+        if (key := (location.map, switches_on)) not in self._layouts:
+            place = self._known_world.atlas.map(location.map)
+            left_on = switches_on - reset_on(self._known_world.atlas, place)
+            layout = self._known_world.remembered(place, self._abilities, self._state.toggles(), left_on)
+            self._layouts[key] = layout, left_on
+        layout, left_on = self._layouts[key]
+        return Region(layout, location.square, left_on)
+
+    def _links(self, region: Region) -> Iterator[tuple[Region, int, Leg]]:
+        """The regions that are one leg away, each with the leg and its cost."""
+        known_world, (layout, square, switches_on, cleared) = self._known_world, region
+        for way, cost, lane in reachable_exits(layout, square):
+            if (landing := self._landing(way, lane)).map in self._known:
+                yield self._entered(landing, switches_on), cost, Leg(way, landing)
+        for puzzle_move in automatic_moves(
+            layout, square, switches_on, frozenset(known_world.known_switches()), not cleared
+        ):
+            after = Region(
+                puzzle_move.layout,
+                puzzle_move.square,
+                puzzle_move.switches_on,
+                puzzle_move.switches_on == switches_on,
+            )
+            yield after, puzzle_move.cost, Leg(None, Location(layout.map.id, puzzle_move.square), puzzle_move)
+        for leg in self._jumps(layout.map):
+            yield self._entered(leg.landing, switches_on), _JUMP_COSTS[leg.jump], leg
+
+    def _expand(self, region: Region) -> None:
+        """An edge's `weight` is its `cost`, plus a penalty where the player was turned back."""
+        links = []
+        for to, cost, leg in self._links(region):
+            refused = leg.way and (region.layout.map.id, leg.way.name) in self._refusals
+            links.append((to, cost + (_REFUSAL_PENALTY if refused else 0), cost, leg))
+        for to, weight, cost, leg in sorted(links, key=lambda link: -link[1]):  # The lightest twin stays.
+            self._graph.add_edge(region, to, weight=weight, cost=cost, leg=leg)
+        self._expanded.add(region)
+
+    def _cheapest(
+        self, start: Region, arrival: Callable[[Region], int | None], jumps: Collection[str], limit: float
+    ) -> list[Region] | None:
+        """The regions on the way to the one from which `arrival` costs least in all."""
+
+        def weight(source: Region, _: Region, edge: dict[str, Any]) -> int | None:
+            is_barred = edge["leg"].jump and edge["leg"].jump not in jumps
+            return None if is_barred or arrival(source) is not None else edge["weight"]
+
+        graph, radius = self._graph, min(limit, _FIRST_RADIUS)
+        graph.add_node(start)
+        while True:
+            costs, paths = _paths_from(graph, start, radius, weight)
+            totals = {at: cost + last for at, cost in costs.items() if (last := arrival(at)) is not None}
+            best = min(totals, key=totals.__getitem__, default=None)
+            bound = min(totals[best], limit) if best else limit
+            inner = [at for at, cost in costs.items() if cost <= bound and at not in totals]
+            if unexpanded := [at for at in inner if at not in self._expanded]:
+                for region in unexpanded:
+                    self._expand(region)
+            elif radius >= bound or all(
+                to in costs or weight(at, to, edge) is None for at in inner for to, edge in graph[at].items()
+            ):
+                return paths[best] if best and totals[best] <= limit else None
+            else:
+                radius = min(bound, 2 * radius)
+
+    def route(
+        self,
+        goals: Mapping[int, Targets],
+        start: Location | None = None,
+        jumps: Collection[str] = JUMPS,
+        max_cost: int | None = None,
+    ) -> Route | None:
+        """The cheapest way to a target on any of these maps, from where the player stands or from `start`.
+
+        It makes only these `jumps`. A target that can be walked to without leaving the map is reached that
+        way. The search of other maps stops at a cost of `max_cost`.
+        """
+
+        @cache
+        def arrival(region: Region) -> int | None:
+            layout = region.layout
+            if layout.map.id not in goals:
+                return None
+            found = layout.distances_from(region.square).nearest(goals[layout.map.id](layout))
+            return found[0] if found else None
+
+        if start and start.map != self._state.map_id():
+            self._refresh()
+            here = self._entered(start, read_switches(self._state))
+        else:
+            square = start.square if start else self._state.square()
+            here = Region(self._known_world.here(), square, read_switches(self._state))
+        if self._stays_on_safari(goals):
+            jumps = ()
+        if (steps := arrival(here)) is not None:
+            return Route([], steps)
+        self._refresh()
+        if not (regions := self._cheapest(here, arrival, jumps, math.inf if max_cost is None else max_cost)):
+            return None
+        edges = [self._graph[a][b] for a, b in pairwise(regions)]
+        cost = sum(edge["cost"] for edge in edges) + (arrival(regions[-1]) or 0)
+        return Route([edge["leg"] for edge in edges], cost)
+
+    def _stays_on_safari(self, goals: Iterable[int]) -> bool:
+        """Whether a jump would end the Safari game that the route needs."""
+        facts = self._known_world.atlas.facts
+        zone = facts.safari.zone if facts.safari and self._state.flag("in_safari") else ()
+        return any(self._known_world.atlas.map(number).name in zone for number in goals)
+
+    def detours(self) -> list[Detour]:
+        """The short ways out of this map and into it again by exits taken before, the cheapest first."""
+        self._refresh()
+        known_world = self._known_world
+        here = Region(known_world.here(), self._state.square(), read_switches(self._state))
+
+        graph: nx.DiGraph[Region] = nx.DiGraph()
+        graph.add_node(here)
+        waiting, cheapest = [here], {here: 0}
+        for region in waiting:
+            for way, cost, lane in reachable_exits(region.layout, region.square):
+                if known_world.is_free(region.layout.map, way):
+                    to = self._entered(self._landing(way, lane), region.switches_on)
+                    graph.add_edge(region, to, weight=cost)
+                    if (total := cheapest[region] + cost) < cheapest.get(to, _MAX_DETOUR_COST + 1):
+                        cheapest[to] = total
+                        waiting.append(to)
+        costs, paths = _paths_from(graph, here, _MAX_DETOUR_COST)
+        parts = (region for region in costs if region.layout.map is here.layout.map and region != here)
+        return [Detour(region, costs[region], paths[region][1].layout.map.name) for region in parts]
+
+    def landings(self, place: int) -> list[Square]:
+        """The squares of a map where known exits and jumps arrive."""
+        self._refresh()
+        atlas = self._known_world.atlas
+        ways = (way for number in self._known for way in atlas.exits(atlas.map(number)))
+        jumps = [at.square for at in filter(None, [*self._fly_landings, self._home]) if at.map == place]
+        arriving = (way.lanes or [way.landing.square] for way in ways if way.landing.map == place)
+        return [*(square for squares in arriving for square in squares), *jumps]
+
+
+class _WholeWorld(KnownWorld):
+    """Every map of `visited` as the ROM has it, crossed with these abilities, and with every switch known."""
+
+    def __init__(self, state: GameState, harness_state: HarnessState, abilities: frozenset[str]) -> None:
+        super().__init__(state, harness_state)
+        self._abilities = abilities
+
+    def abilities(self) -> frozenset[str]:
+        return self._abilities
+
+    def known(self) -> list[int]:
+        return self.visited()
+
+    def known_switches(self) -> list[str]:
+        return list(self._facts.switches)
+
+    def here(self) -> Layout:
+        """The game has not loaded the map yet."""
+        state = self._state
+        return self.remembered(state.map(), self._abilities, state.toggles(), read_switches(state))
+
+
+def recall_world(state: GameState, harness_state: HarnessState) -> None:
+    """Count a save's towns as visited, and the shortest walks between them and the player as known.
+
+    The walks are found twice: with the field moves of the party, and with all that its badges allow.
+    """
+    atlas, facts = state.atlas, state.atlas.facts
+    known_world = KnownWorld(state, harness_state)
+    towns = [town for town in fly_landings(atlas) if state.towns_visited() >> town.map & 1]
+    if known_world.visited() or not towns:
+        return
+    shut = {town.map for town in fly_landings(atlas) if town not in towns}
+    if not any(stack.item.role == "bicycle" for stack in state.items()) and not state.flag("forced_bike"):
+        shut.update(atlas.map_ids[name] for name in facts.slopes)
+    everywhere = HarnessState()
+    everywhere.set(keys.VISITED, [number for number in atlas.map_ids.values() if number not in shut])
+    allowed = {move for move in facts.field_moves if not known_world.missing_badge(move)}
+    here = known_world.location()
+    walks = [*permutations(towns, 2), *((here, town) for town in towns)]
+    for abilities in dict.fromkeys([known_world.abilities(), known_world.abilities() | allowed]):
+        router = Router(_WholeWorld(state, everywhere, abilities), state, everywhere)
+        for start, end in walks:
+            _recall_walk(router, harness_state, start, end, read_switches(state))
+    for town in towns:
+        harness_state.add(keys.VISITED, town.map)
+        harness_state.set(keys.LEFT(town.map), town.square)
+
+
+def _recall_walk(
+    router: Router, harness_state: HarnessState, start: Location, end: Location, on: frozenset[str]
+) -> None:
+    route = router.route({end.map: lambda layout: layout.terrain.bit(end.square)}, start, jumps=())
+    for leg in route.legs if route else ():
+        harness_state.add(keys.RECALLED, leg.landing.map)
+        if leg.puzzle_move:
+            harness_state.add(keys.SWITCHES, *sorted(leg.puzzle_move.switches_on - on))

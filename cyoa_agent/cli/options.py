@@ -23,6 +23,8 @@ Rom = Annotated[
     ),
 ]
 Serve = Annotated[bool, Option("--serve", help="Serve the viewer too, until Ctrl-C.")]
+BaseUrl = Annotated[str | None, Option(metavar="URL", help="Send the model's requests to this URL.")]
+Chart = Annotated[Path | None, Option(metavar="FILE", help="Draw a chart: .png, .svg or .pdf.")]
 Cluster = Annotated[
     str | None,
     Option(
@@ -37,11 +39,11 @@ def run_options(command: str) -> Callable[[Callable[..., None]], Callable[..., N
 
     declared: dict[str, object] = {}
     for name, option in RunSpec.options(command).items():
-        flag, text = name.replace("_", "-"), option.help_in.get(command, option.help)
+        flag, (metavar, text) = name.replace("_", "-"), option
         if RunSpec.model_fields[name].annotation == bool | None:
             declared[name] = Annotated[bool | None, Option(f"--{flag}/--no-{flag}", help=text)]
         else:  # As text, which `RunSpec` checks.
-            declared[name] = Annotated[str | None, Option(f"--{flag}", metavar=option.metavar, help=text)]
+            declared[name] = Annotated[str | None, Option(f"--{flag}", metavar=metavar, help=text)]
 
     def decorate(function: Callable[..., None]) -> Callable[..., None]:
         @functools.wraps(function)

@@ -9,6 +9,7 @@ import logging
 import mimetypes
 import sys
 import tempfile
+import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -18,6 +19,9 @@ from cyoa_agent.support.atomic import publish
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.formatting import printable
 
+SECONDS_BETWEEN_LINES = 5
+"""Of progress, where there is no terminal to redraw."""
+CHART_SUFFIXES = (".png", ".svg", ".pdf")
 SAVE_SUFFIXES = (".sav", ".srm", ".ram")
 _OTHER_SUFFIXES = (".7z", ".apng", ".jsonl", ".md", ".mkv", ".rar", ".toml", ".webp", ".yaml", ".yml")
 """Formats that Python's own table may lack."""
@@ -57,11 +61,55 @@ def say_json(value: Any) -> None:
     print(json.dumps(value, indent=2), flush=True)
 
 
-def say_table(heads: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+def say_result(as_json: bool, value: Any, text: str) -> None:
+    """The value for `--json`, and otherwise the text."""
+    if as_json:
+        say_json(value)
+    elif text:
+        say(text)
+
+
+def table(heads: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     cells = [list(heads), *([" ".join(printable(str(cell)).split()) for cell in row] for row in rows)]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    for row in cells:
-        say("  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip())
+    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in cells)
+
+
+def say_table(heads: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    say(table(heads, rows))
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Callable[[float, float], None]]:
+    """A bar on a terminal, and elsewhere a line now and then."""
+    printed = time.monotonic()
+
+    def print_line(done: float, total: float) -> None:
+        nonlocal printed
+        if time.monotonic() - printed > SECONDS_BETWEEN_LINES:
+            printed = time.monotonic()
+            note(f"{label}: {done / total:.0%}")
+
+    if not sys.stderr.isatty():
+        yield print_line
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task(label, total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)
+
+
+def chart_format(path: Path) -> str:
+    if path.suffix.lower() not in CHART_SUFFIXES:
+        raise UserError(f"--chart cannot write {path.name!r}; end its name in .png, .svg or .pdf")
+    return path.suffix.lower()[1:]
+
+
+def write_chart(path: Path, picture: bytes) -> None:
+    write_output(path, CHART_SUFFIXES, lambda draft: draft.write_bytes(picture))
+    note(f"Drew {path}")
 
 
 def write_output(

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Self
 
-from cyoa_agent.cli.output import note
+from cyoa_agent.cli.output import SECONDS_BETWEEN_LINES, note
 from cyoa_agent.llm.usage import Charge, Spending, forecast
 from cyoa_agent.players.registry import is_interactive
 from cyoa_agent.reports.model_turns import turns_by_model
@@ -19,7 +19,6 @@ from cyoa_agent.support.names import fold, spaced
 
 if TYPE_CHECKING:
     from cyoa_agent.runs.runner import Runner
-SECONDS_BETWEEN_LINES = 5
 SUMMARIES = 5
 FORECAST_TURNS = 200
 """How many of its latest turns give a model's cost per turn."""
@@ -135,9 +134,6 @@ class ProgressDisplay:
         return self
 
     def __exit__(self, *error: object) -> None:
-        self.close()
-
-    def close(self) -> None:
         self._drawing.close()
 
     def see(self, record: Record) -> None:

@@ -5,12 +5,13 @@ import tempfile
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from itertools import count, islice
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
-from cyoa_agent.games.scenarios.suite import find_scenario
+from cyoa_agent.games.scenarios.suite import Scenario, find_scenario
 from cyoa_agent.players.registry import is_baseline, is_external
 from cyoa_agent.runs import checkpoints
 from cyoa_agent.runs.conditions import record_setup, warn_of_other_templates
@@ -49,52 +50,73 @@ def describe_cartridge(cartridge: "AnyCartridge") -> CartridgeInfo:
     )
 
 
+@dataclass(frozen=True, slots=True)
+class NewGame:
+    """All that a new run starts with, once its options are checked. It needs no folder."""
+
+    cartridge: "AnyCartridge"
+    settings: RunSettings
+    templates: Templates
+    script: str | None
+    save: bytes | None
+    scenario: Scenario | None = None
+
+    @classmethod
+    def of(cls, spec: RunSpec) -> Self:
+        from cyoa_agent.games.identify import load_cartridge
+        from cyoa_agent.games.scenarios.starts import start_save
+
+        scenario = None if spec.scenario is None else find_scenario(spec.scenario)
+        cartridge = load_cartridge(scenario.rom(spec.rom) if scenario else spec.rom)
+        cartridge.check_level(spec.assist or "menu")
+        cartridge = cartridge.with_rules(spec.rules or cartridge.rules)
+        settings = spec.new_settings(describe_cartridge(cartridge))
+        templates, script = _templates(spec, settings), spec.script_source(settings)
+        save = cartridge.read_save(spec.save) if spec.save else None
+        save = start_save(scenario, cartridge) if scenario else save
+        return cls(cartridge, settings, templates, script, save, scenario)
+
+    def open(self) -> tuple["Game", Record]:
+        """The game at its first decision, which the caller closes, and the run's first record."""
+        from cyoa_agent.games.game import MAX_SEED, Game
+        from cyoa_agent.games.scenarios.starts import FRAMES_PER_SEED, replay_start
+
+        started, scenario = time.monotonic(), self.scenario
+        seed = self.settings.seed * (FRAMES_PER_SEED if scenario else 1) % (MAX_SEED + 1)
+        buttons = scenario.start.buttons if scenario else ""
+        if scenario and buttons:
+            game = replay_start(scenario, self.cartridge, seed)
+        else:
+            help_given = self.settings.model_dump(include={"assist", "advice", "text_advance"})
+            game = Game.open(self.cartridge, seed=seed, save=self.save, **help_given)
+        return game, _opening(game, buttons, time.monotonic() - started, seed)
+
+
 def create_run(runs_dir: Path, spec: RunSpec) -> RunFolder:
     """A new run, booted to its first decision. Nothing is left behind if it cannot start."""
-    from cyoa_agent.games.game import MAX_SEED, Game
-    from cyoa_agent.games.identify import load_cartridge
-    from cyoa_agent.games.scenarios.starts import FRAMES_PER_SEED, replay_start, start_save
-
-    started = time.monotonic()
     _check_free(runs_dir, spec.name)
-    scenario = None if spec.scenario is None else find_scenario(spec.scenario)
-    cartridge = load_cartridge(scenario.rom(spec.rom) if scenario else spec.rom)
-    cartridge.check_level(spec.assist or "menu")
-    cartridge = cartridge.with_rules(spec.rules or cartridge.rules)
-    info = describe_cartridge(cartridge)
-    settings = spec.after(0).new_settings(info)
-    templates = _templates(spec, settings)
-    script = spec.script_source(settings)
-    save = cartridge.read_save(spec.save) if spec.save else None
-    save = start_save(scenario, cartridge) if scenario else save
-    seed = settings.seed * (FRAMES_PER_SEED if scenario else 1) % (MAX_SEED + 1)
-    buttons = scenario.start.buttons if scenario else ""
-    help_given = settings.model_dump(include={"assist", "advice", "text_advance"})
+    new = NewGame.of(spec)
     with _draft(runs_dir) as draft:
-        with (
-            Interrupts() as interrupts,
-            replay_start(scenario, cartridge, seed)
-            if scenario and buttons
-            else Game.open(cartridge, seed=seed, save=save, **help_given) as game,
-        ):
-            if interrupts.received:
-                raise KeyboardInterrupt
-            opening = _opening(game, buttons, time.monotonic() - started, seed)
-            _write_opening(draft, game, opening, save, script, settings, templates)
-        label = hyphenated(settings.model or settings.player)[-40:].strip("-")
-        played = scenario.name if scenario else info.name
-        return _publish(draft, spec.name, f"{played}-{label}-{time.strftime('%Y%m%d-%H%M%S')}")
+        with Interrupts() as interrupts:
+            game, opening = new.open()
+            with game:
+                _write_opening(draft, new, game, opening)
+        if interrupts.received:
+            raise KeyboardInterrupt
+        player = hyphenated(new.settings.model or new.settings.player)[-40:].strip("-")
+        played = (new.scenario or new.cartridge.edition).name
+        return _publish(draft, spec.name, f"{played}-{player}-{time.strftime('%Y%m%d-%H%M%S')}")
 
 
 def create_run_at(
     runs_dir: Path, name: str, game: "Game", save: bytes | None, inputs: str, script: str
 ) -> RunFolder:
     """A new run whose first decision is the game's present one. `inputs` led to the game's last commit."""
-    info = describe_cartridge(game.cartridge)
-    settings = RunSpec.parse(player="greedy").new_settings(info).model_copy(update={"save": bool(save)})
-    opening = _opening(game, inputs, 0)
+    settings = RunSpec.parse(player="greedy").new_settings(describe_cartridge(game.cartridge))
+    settings.save = bool(save)
+    new = NewGame(game.cartridge, settings, Templates().read(strict=False), script, save)
     with _draft(runs_dir) as draft:
-        _write_opening(draft, game, opening, save, script, settings, Templates().read(strict=False))
+        _write_opening(draft, new, game, _opening(game, inputs, 0))
         return _publish(draft, None, name)
 
 
@@ -107,31 +129,23 @@ def _opening(game: "Game", inputs: str, seconds: float, idle_frames: int = 0) ->
     return opening.model_copy(update={"inputs": f"{inputs} {opening.inputs}".strip(), "memory": memory})
 
 
-def _write_opening(
-    draft: RunFolder,
-    game: "Game",
-    opening: Record,
-    save: bytes | None,
-    script: str | None,
-    settings: RunSettings,
-    templates: Templates,
-) -> None:
+def _write_opening(draft: RunFolder, new: NewGame, game: "Game", opening: Record) -> None:
     state = RunState()
     state.apply(opening)
     checkpoints.write(draft, 0, state, game)
-    if save:
-        draft.save.write_bytes(save)
+    if new.save:
+        draft.save.write_bytes(new.save)
     draft.trace().path.write_bytes(record_line(opening) + b"\n")
     draft.inputs().path.write_bytes(opening.inputs.encode() + b"\n")
-    _put_files(draft, opening, templates.starting_files(), script)
+    _put_files(draft, opening, new.templates.starting_files(), new.script)
     manifest = Manifest(
         created=_now(),
         cartridge=describe_cartridge(game.cartridge),
         emulator=checkpoints.emulator_settings(game.cartridge),
-        settings=settings,
-        external=is_external(settings.player),
+        settings=new.settings,
+        external=is_external(new.settings.player),
     )
-    record_setup(draft, manifest, 1, templates)
+    record_setup(draft, manifest, 1, new.templates)
     draft.write_manifest(manifest)
 
 

@@ -4,12 +4,18 @@ Each option is declared once, as a field. The commands, batch files and `cyoa_ag
 these declarations. All options are checked before anything changes.
 """
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated, Any, Self, TypeVar, cast
+from typing import Annotated, Any, NamedTuple, Self, TypeVar, cast
 
-from pydantic import AfterValidator, BeforeValidator, Field, ValidationError, create_model, model_validator
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    NonNegativeInt,
+    ValidationError,
+    create_model,
+    model_validator,
+)
 
 from cyoa_agent.core.levels import ADVICE, LEVELS
 from cyoa_agent.games.cartridge import RULES
@@ -41,26 +47,31 @@ MAX_LABEL_CHARACTERS = 60
 FileT = TypeVar("FileT", bound=UserSettings)
 
 
-@dataclass(frozen=True, slots=True)
-class Option:
-    """How a field of `RunSpec` is offered to users."""
+class Option(NamedTuple):
+    """An option as one command offers it."""
 
     metavar: str
-    taken_by: str
-    """The names of the commands that take it, and `batch-file` if it is a key of those files."""
     help: str
-    help_in: Mapping[str, str] = field(default_factory=dict)
-    """For a command in which it means something else."""
+
+
+def option(metavar: str, taken_by: str, help: str, expected: str = "another value", **help_in: str) -> Any:
+    """Declare a field of `RunSpec`. Its type checks it, and an error says what is `expected`.
+
+    `taken_by` names the commands that have it, and `batch-file` if those files do. `help_in` has the help
+    for a command in which it means something else.
+    """
+    offers = {command: [metavar, help_in.get(command, help)] for command in taken_by.split()}
+    return Field(None, description=expected, json_schema_extra=cast(Any, offers))
 
 
 def _is_none(word: object) -> bool:
     return isinstance(word, str) and word.strip().lower() == NONE
 
 
-def _one_of(option: str, word: str, names: list[str] | tuple[str, ...]) -> str:
+def _one_of(flag: str, word: str, names: list[str] | tuple[str, ...]) -> str:
     if found := find(word, names):
         return found
-    raise UserError(f"--{option} cannot be {word[:40]!r} here; use one of {', '.join(names) or NONE}")
+    raise UserError(f"--{flag} cannot be {word[:40]!r} here; use one of {', '.join(names) or NONE}")
 
 
 def _read_patience(word: object) -> object:
@@ -91,7 +102,10 @@ def _read_advice(words: object) -> list[str]:
 
 
 _OrNone = BeforeValidator(lambda word: None if _is_none(word) else word)
-_Count = Annotated[Annotated[int, Field(ge=0)] | None, Field(description="a whole number from 0 up")]
+_Url = Annotated[str, AfterValidator(check_base_url)]
+_Level = Annotated[str, AfterValidator(lambda word: _one_of("assist", word, LEVELS))]
+_Rules = Annotated[str, AfterValidator(lambda word: _one_of("rules", word, RULES))]
+_COUNT = "a whole number from 0 up"
 
 
 class _Options(UserSettings):
@@ -108,173 +122,107 @@ class RunSpec(_Options):
     """What a user asks of a new, resumed or forked run.
 
     An option that was not given is not in `model_fields_set`. One given as `none` is there, as None.
-    A field's `description` says what to give after a mistake. The run keeps those that `RunSettings` has too.
+    The run keeps those that `RunSettings` has too.
     """
 
-    rom: Annotated[
-        str | None,
-        Option(
-            "FILE",
-            "play resume fork mcp eval batch-file",
-            "The cartridge, or `practice`. Default: CYOA_ROM, then the ROM folder.",
-        ),
-    ] = None
-    model: Annotated[
-        str | None,
-        AfterValidator(lambda word: word.strip()),
-        Option(
-            "TIER", "play resume fork", "The LLM: a name from `cyoa tiers`, or PROVIDER:ID. May cost money."
-        ),
-    ] = None
-    escalate: Annotated[
-        str | None,
-        AfterValidator(_stronger_tier),
-        Option(
-            "TIER",
-            "play resume fork batch batch-file",
-            "A stronger LLM, which plays while the first is in trouble, or `none`.",
-        ),
-    ] = None
-    player: Annotated[
-        str | None,
-        AfterValidator(player_name),
-        Option(
-            "NAME",
-            "play resume fork",
-            "walkthrough (the default), greedy, random, human, external, or your own FILE.py:CLASS.",
-        ),
-    ] = None
-    seed: Annotated[
-        int | None,
-        Field(description="a whole number"),
-        Option(
-            "N",
-            "play fork mcp",
-            "Varies a new game's random numbers, by idle frames at the start. Default: 1.",
-            {"fork": "Idle this many frames first, which changes the luck. Default: the same luck."},
-        ),
-    ] = None
-    script: Annotated[
-        str | None,
-        Option(
-            "FILE",
-            "play resume fork mcp batch-file",
-            "The battle script: a file, an example's name, or `none`.",
-        ),
-    ] = None
-    save: Annotated[Path | None, Option("FILE", "play", "Start from a battery save (.sav).")] = None
-    scenario: Annotated[
-        str | None, Option("NAME", "play", "Play a short task from `cyoa scenarios`, not a whole game.")
-    ] = None
-    until: Annotated[
-        str | None,
-        _OrNone,
-        Option(
-            "MILESTONE",
-            "play resume fork mcp batch-file",
-            "Stop at this milestone, such as `boulder` or `Brock`; `none` never stops.",
-        ),
-    ] = None
-    max_turns: Annotated[
-        _Count,
-        _OrNone,
-        Option(
-            "N",
-            "play resume fork mcp batch-file",
-            "Pause once the player has been asked N times in total, or `none`.",
-        ),
-    ] = None
-    more_turns: Annotated[_Count, Option("N", "resume fork", "Pause after this many further turns.")] = None
-    max_cost: Annotated[
-        Dollars | None,
-        _OrNone,
-        Field(description="a number of dollars from 0 up"),
-        Option(
-            "USD",
-            "play resume fork",
-            "Pause before the run's total cost exceeds this, or `none`. Default: 5.",
-        ),
-    ] = None
-    patience: Annotated[
-        _Count,
-        BeforeValidator(_read_patience),
-        Option(
-            "N",
-            "play resume fork batch-file",
-            "Stop as stuck after this many turns without progress, or `none`, or `default`.",
-        ),
-    ] = None
-    assist: Annotated[
-        str | None,
-        AfterValidator(lambda word: _one_of("assist", word, LEVELS)),
-        Option(
-            "LEVEL",
-            "play mcp batch-file",
-            "How much the harness does: menu (the default), navigator or buttons.",
-        ),
-    ] = None
-    rules: Annotated[
-        str | None,
-        AfterValidator(lambda word: _one_of("rules", word, RULES)),
-        Option(
-            "RULES",
-            "play batch-file",
-            "original (the default), or fixed: corrects Focus Energy, the 1-in-256 miss and Ghost "
-            "against Psychic, in a copy of Red or Blue.",
-        ),
-    ] = None
-    advice: Annotated[
-        list[str] | None,
-        BeforeValidator(_read_advice),
-        Option("LIST", "play", "Hints to add to turns: any of route, level-cap, catch and shiny, or `all`."),
-    ] = None
-    text_advance: Annotated[
-        bool | None,
-        Option("", "play", "With --assist navigator or buttons: press through dialogue. Default: on."),
-    ] = None
-    base_url: Annotated[
-        str | None,
-        _OrNone,
-        AfterValidator(lambda url: url if url is None else check_base_url(url)),
-        Option("URL", "play resume fork eval batch-file", "Send the model's requests to this URL."),
-    ] = None
-    templates: Annotated[
-        str | None,
-        Option(
-            "DIR",
-            "play resume fork eval batch batch-file",
-            "Your own system prompt and guides, or `default`. A run keeps those it starts with.",
-        ),
-    ] = None
-    label: Annotated[
-        str | None,
-        _OrNone,
-        AfterValidator(_label),
-        Option(
-            "TEXT",
-            "play resume fork eval batch batch-file",
-            "A name for the experiment, which `compare` groups by.",
-        ),
-    ] = None
-    name: Annotated[
-        str | None,
-        Option(
-            "NAME",
-            "play fork mcp",
-            "The new run's name.",
-            {"mcp": "Continue the run with this name, or start it. Default: mcp."},
-        ),
-    ] = None
+    rom: str | None = option(
+        "FILE",
+        "play resume fork mcp eval batch-file",
+        "The cartridge, or `practice`. Default: CYOA_ROM, then the ROM folder.",
+    )
+    model: Annotated[str, AfterValidator(lambda word: word.strip())] | None = option(
+        "TIER", "play resume fork", "The LLM: a name from `cyoa tiers`, or PROVIDER:ID. May cost money."
+    )
+    escalate: Annotated[str | None, AfterValidator(_stronger_tier)] = option(
+        "TIER",
+        "play resume fork batch batch-file",
+        "A stronger LLM, which plays while the first is in trouble, or `none`.",
+    )
+    player: Annotated[str, AfterValidator(player_name)] | None = option(
+        "NAME",
+        "play resume fork",
+        "walkthrough (the default), greedy, random, human, external, or your own FILE.py:CLASS.",
+    )
+    seed: int | None = option(
+        "N",
+        "play fork mcp",
+        "Varies a new game's random numbers, by idle frames at the start. Default: 1.",
+        expected="a whole number",
+        fork="Idle this many frames first, which changes the luck. Default: the same luck.",
+    )
+    script: str | None = option(
+        "FILE", "play resume fork mcp batch-file", "The battle script: a file, an example's name, or `none`."
+    )
+    save: Path | None = option("FILE", "play", "Start from a battery save (.sav).")
+    scenario: str | None = option(
+        "NAME", "play", "Play a short task from `cyoa scenarios`, not a whole game."
+    )
+    until: Annotated[str | None, _OrNone] = option(
+        "MILESTONE",
+        "play resume fork mcp batch-file",
+        "Stop at this milestone, such as `boulder` or `Brock`; `none` never stops.",
+    )
+    max_turns: Annotated[NonNegativeInt | None, _OrNone] = option(
+        "N",
+        "play resume fork mcp batch-file",
+        "Pause once the player has been asked N times in total, or `none`.",
+        _COUNT,
+    )
+    more_turns: NonNegativeInt | None = option(
+        "N", "resume fork", "Pause after this many further turns.", _COUNT
+    )
+    max_cost: Annotated[Dollars | None, _OrNone] = option(
+        "USD",
+        "play resume fork",
+        "Pause before the run's total cost exceeds this, or `none`. Default: 5.",
+        "a number of dollars from 0 up",
+    )
+    patience: Annotated[NonNegativeInt | None, BeforeValidator(_read_patience)] = option(
+        "N",
+        "play resume fork batch-file",
+        "Stop as stuck after this many turns without progress, or `none`, or `default`.",
+        _COUNT,
+    )
+    assist: _Level | None = option(
+        "LEVEL", "play mcp batch-file", "How much the harness does: menu (the default), navigator or buttons."
+    )
+    rules: _Rules | None = option(
+        "RULES",
+        "play batch-file",
+        "original (the default), or fixed: corrects Focus Energy, the 1-in-256 miss and Ghost "
+        "against Psychic, in a copy of Red or Blue.",
+    )
+    advice: Annotated[list[str] | None, BeforeValidator(_read_advice)] = option(
+        "LIST", "play", "Hints to add to turns: any of route, level-cap, catch and shiny, or `all`."
+    )
+    text_advance: bool | None = option(
+        "", "play", "With --assist navigator or buttons: press through dialogue. Default: on."
+    )
+    base_url: Annotated[_Url | None, _OrNone] = option(
+        "URL", "play resume fork eval batch-file", "Send the model's requests to this URL."
+    )
+    templates: str | None = option(
+        "DIR",
+        "play resume fork eval batch batch-file",
+        "Your own system prompt and guides, or `default`. A run keeps those it starts with.",
+    )
+    label: Annotated[str | None, _OrNone, AfterValidator(_label)] = option(
+        "TEXT",
+        "play resume fork eval batch batch-file",
+        "A name for the experiment, which `compare` groups by.",
+    )
+    name: str | None = option(
+        "NAME",
+        "play fork mcp",
+        "The new run's name.",
+        mcp="Continue the run with this name, or start it. Default: mcp.",
+    )
 
     @classmethod
     def options(cls, command: str) -> dict[str, Option]:
         """Those that the command takes, by their fields' names."""
-        return {
-            name: option
-            for name, each in cls.model_fields.items()
-            for option in each.metadata
-            if isinstance(option, Option) and command in option.taken_by.split()
-        }
+        offers = {name: cast(Any, each.json_schema_extra) for name, each in cls.model_fields.items()}
+        return {name: Option(*offer[command]) for name, offer in offers.items() if command in offer}
 
     @classmethod
     def parse(cls, **options: object) -> Self:
@@ -284,9 +232,8 @@ class RunSpec(_Options):
             return cls.model_validate(words)
         except ValidationError as error:
             name = str(error.errors()[0]["loc"][0])
-            expected = cls.model_fields[name].description or "another value"
-            option = name.replace("_", "-")
-            raise UserError(f"--{option} cannot be {str(options[name])[:40]!r}; give {expected}") from None
+            flag, expected = name.replace("_", "-"), cls.model_fields[name].description
+            raise UserError(f"--{flag} cannot be {str(options[name])[:40]!r}; give {expected}") from None
 
     @classmethod
     def read_batch_file(cls, path: Path, shape: type[FileT]) -> tuple[FileT, Self]:

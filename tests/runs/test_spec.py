@@ -56,6 +56,4 @@ def test_options_are_joined_picked_and_typed_again():
 
 def test_every_option_is_taken_by_a_command():
     commands = ("play", "resume", "fork", "mcp", "eval", "batch", "batch-file")
-    options = {name: option for command in commands for name, option in RunSpec.options(command).items()}
-    assert options.keys() == RunSpec.model_fields.keys()
-    assert {name for option in options.values() for name in option.taken_by.split()} == set(commands)
+    assert {name for command in commands for name in RunSpec.options(command)} == set(RunSpec.model_fields)

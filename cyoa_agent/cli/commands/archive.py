@@ -1,7 +1,6 @@
 """`cyoa export`, `import` and `replay`: passing a run on, and verifying it."""
 
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, nullcontext
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
@@ -11,7 +10,7 @@ import typer
 from typer import Argument, Option
 
 from cyoa_agent.cli.options import RUNS, AsJson, Rom, Run, RunsDir
-from cyoa_agent.cli.output import SAVE_SUFFIXES, note, say, say_json, write_output
+from cyoa_agent.cli.output import SAVE_SUFFIXES, note, say_result, write_output
 from cyoa_agent.players.scripting.install import how_to_arm
 from cyoa_agent.reports.replay import replay
 from cyoa_agent.runs.checkpoints import find_cartridge, game_at
@@ -53,10 +52,8 @@ def export(
         path = write_output(out or default, [".zip"], partial(export_run, folder), may_replace)
         if folder.manifest().settings.save:
             note("The archive includes the battery save that the run started from, which a replay needs.")
-    if as_json:
-        say_json({"run": folder.name, "path": str(path.absolute()), "bytes": path.stat().st_size})
-    else:
-        say(f"Wrote {path}")
+    report = {"run": folder.name, "path": str(path.absolute()), "bytes": path.stat().st_size}
+    say_result(as_json, report, f"Wrote {path}")
 
 
 @commands.command("import")
@@ -77,10 +74,8 @@ def import_(
         files.restore_copies(folder)
     if files.get(SCRIPT, "").strip():
         note(how_to_arm(folder))
-    if as_json:
-        say_json(RunReader(folder).report())
-    else:
-        say(f"Imported {folder.path}\nCheck it with: {folder.command('replay', '--verify')}")
+    text = f"Imported {folder.path}\nCheck it with: {folder.command('replay', '--verify')}"
+    say_result(as_json, RunReader(folder).report(), text)
 
 
 def _write_save(folder: RunFolder, rom: str | None, turn: int | None, path: Path) -> None:
@@ -105,22 +100,13 @@ def replay_command(
     as_json: AsJson = False,
 ) -> None:
     """Replay the buttons of a run, or of an exported archive, from power-on in a bare emulator."""
-    with _run_or_archive(run, runs_dir) as folder:
+    is_packed = is_archive(run) and not (runs_dir / run).is_dir()
+    with unpacked(Path(run).expanduser()) if is_packed else nullcontext(find_run(run, runs_dir)) as folder:
         result = replay(folder, rom)
-    if as_json:
-        say_json({"run": folder.name, "verified": not result.problem, **asdict(result)})
-    elif result.problem:
-        say(f"{folder.name} does not replay: {result.problem}")
+    if result.problem:
+        text = f"{folder.name} does not replay: {result.problem}"
     else:
-        say(f"{folder.name} replays: {result.frames:,} frames give the recorded state {result.state_hash}")
+        text = f"{folder.name} replays: {result.frames:,} frames give the recorded state {result.state_hash}"
+    say_result(as_json, {"run": folder.name, "verified": not result.problem, **asdict(result)}, text)
     if verify and result.problem:
         raise typer.Exit(1)
-
-
-@contextmanager
-def _run_or_archive(word: str, runs_dir: Path) -> Iterator[RunFolder]:
-    if is_archive(word) and not (runs_dir / word).is_dir():
-        with unpacked(Path(word).expanduser()) as folder:
-            yield folder
-    else:
-        yield find_run(word, runs_dir)

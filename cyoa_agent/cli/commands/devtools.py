@@ -11,7 +11,7 @@ import typer
 from typer import Option
 
 from cyoa_agent.cli.options import RUNS, AsJson, Cluster, Rom, Run, RunsDir
-from cyoa_agent.cli.output import note, say, say_json, say_table
+from cyoa_agent.cli.output import note, say, say_result, table
 from cyoa_agent.devtools import soak
 from cyoa_agent.devtools.bench import bench
 from cyoa_agent.devtools.mock_llm import faults
@@ -41,10 +41,7 @@ def bench_command(
 ) -> None:
     """Time the walkthrough, and compare that with replaying its buttons in a bare emulator."""
     report = bench(rom, seed, until, pairs)
-    if as_json:
-        say_json(report)
-    else:
-        say_table(["figure", "value"], report.items())
+    say_result(as_json, report, table(["figure", "value"], report.items()))
 
 
 @commands.command("soak")
@@ -82,17 +79,15 @@ def soak_command(
             raise UserError(f"{parent.name} has no overworld turn to start from; give a longer run")
         starts = soak.with_saves(starts, save or [])
         report = soak.soak(parent, starts, workers, decisions, rom)
-    if as_json:
-        say_json(report)
-    else:
-        say_table(
-            ["verb", "chosen", "failed"], ([verb, *row.values()] for verb, row in report["verbs"].items())
-        )
-        say(
-            f"{report['decisions']:,} decisions from {len(starts)} states, "
-            f"{report['kinds'].get('overworld', 0):,} in the overworld: {report['failed_actions']} failed, "
-            f"{report['stalls']} stalls, {report['crashes']} crashes, {len(report['faults'])} faults in all."
-        )
+    verbs = table(
+        ["verb", "chosen", "failed"], ([verb, *row.values()] for verb, row in report["verbs"].items())
+    )
+    totals = (
+        f"{report['decisions']:,} decisions from {len(starts)} states, "
+        f"{report['kinds'].get('overworld', 0):,} in the overworld: {report['failed_actions']} failed, "
+        f"{report['stalls']} stalls, {report['crashes']} crashes, {len(report['faults'])} faults in all."
+    )
+    say_result(as_json, report, f"{verbs}\n{totals}")
     if report["faults"]:
         note("The runs that hit a bug are kept; `cyoa fork RUN --turn N` returns to one.")
         raise typer.Exit(1)

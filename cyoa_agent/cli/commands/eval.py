@@ -12,9 +12,8 @@ from rich.console import Console
 from rich.progress import track
 from typer import Option
 
-from cyoa_agent.cli.commands.reports import CHART_SUFFIXES
 from cyoa_agent.cli.options import RUNS, AsJson, Cluster, RunsDir, run_options
-from cyoa_agent.cli.output import note, say, say_json, say_table, write_output
+from cyoa_agent.cli.output import CHART_SUFFIXES, note, say, say_json, say_table, write_output
 from cyoa_agent.experiments.eval_report import HEADS, Report
 from cyoa_agent.experiments.evals import (
     CRASHED,

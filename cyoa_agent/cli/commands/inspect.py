@@ -10,7 +10,7 @@ import typer
 from typer import Argument, Option
 
 from cyoa_agent.cli.options import RUNS, AsJson, Rom, Run, RunsDir
-from cyoa_agent.cli.output import note, say, say_json, say_table
+from cyoa_agent.cli.output import note, say, say_json, say_result, say_table
 from cyoa_agent.cli.progress import run_lines
 from cyoa_agent.core.render import outcome_text
 from cyoa_agent.llm.messages import Json
@@ -119,10 +119,11 @@ def issues(
 ) -> None:
     """Show the issues that players and the harness have filed."""
     found = read_issues(RunReader(find_run(run, runs_dir))) if run else all_issues(runs_dir)
-    if as_json:
-        say_json([asdict(issue) for issue in found])
-    else:
-        say("\n".join(issue.markdown() for issue in found).strip() or "No issue has been filed.")
+    say_result(
+        as_json,
+        [asdict(issue) for issue in found],
+        "\n".join(issue.markdown() for issue in found).strip() or "No issue has been filed.",
+    )
 
 
 @commands.command()
@@ -132,10 +133,7 @@ def ls(
     """List a folder of a run's filesystem."""
     with visit(find_run(run, runs_dir), path, rom) as filesystem:
         entries = filesystem.ls(path)
-    if as_json:
-        say_json([asdict(entry) for entry in entries])
-    elif entries:
-        say("\n".join(entry.path for entry in entries))
+    say_result(as_json, [asdict(entry) for entry in entries], "\n".join(entry.path for entry in entries))
 
 
 @commands.command()
@@ -143,10 +141,7 @@ def cat(run: Run, path: Inner, rom: Rom = None, runs_dir: RunsDir = RUNS, as_jso
     """Print a file of a run's filesystem."""
     with visit(find_run(run, runs_dir), path, rom) as filesystem:
         content = filesystem.read(path) if "?" in path else filesystem.text(path)
-    if as_json:
-        say_json({"path": path, "content": content})
-    else:
-        say(content.removesuffix("\n"))
+    say_result(as_json, {"path": path, "content": content}, content.removesuffix("\n"))
 
 
 @commands.command()
@@ -164,10 +159,7 @@ def write(
     folder = find_run(run, runs_dir)
     folder.manifest()  # A run that cannot be opened is refused before the text is typed.
     result = write_file(folder, path, read_text(source) if source else _standard_input(), rom)
-    if as_json:
-        say_json({"path": path, "result": result})
-    else:
-        say(result)
+    say_result(as_json, {"path": path, "result": result}, result)
 
 
 def _standard_input() -> str:

@@ -2,21 +2,25 @@
 
 import math
 import re
-import sys
-import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich.console import Console
-from rich.progress import Progress
 from typer import Argument, Option
 
 from cyoa_agent.cli.commands.doctor import model_named
-from cyoa_agent.cli.options import RUNS, AsJson, Rom, Run, RunsDir
-from cyoa_agent.cli.output import note, say, say_json, say_table, write_output
+from cyoa_agent.cli.options import RUNS, AsJson, BaseUrl, Chart, Rom, Run, RunsDir
+from cyoa_agent.cli.output import (
+    chart_format,
+    note,
+    progress_bar,
+    say,
+    say_json,
+    say_result,
+    say_table,
+    write_chart,
+    write_output,
+)
 from cyoa_agent.experiments.csv_tables import TABLES
 from cyoa_agent.reports.clip import (
     DEFAULT_SPEED,
@@ -39,13 +43,11 @@ from cyoa_agent.support.formatting import clock, counted, dollars, price
 from cyoa_agent.support.names import find
 from cyoa_agent.web.story import Story
 
-SECONDS_BETWEEN_LINES = 5
 STORY_MAX_COST = "1"
 MAX_UNASKED_SECONDS = 600
 """A whole run that would make a longer clip needs `--turns`."""
 SPEEDS = (0.25, 256)
 commands = typer.Typer()
-CHART_SUFFIXES = (".png", ".svg", ".pdf")
 
 
 @commands.command()
@@ -59,9 +61,7 @@ def story(
         str | None,
         Option(metavar="USD", help=f"The most to spend on it, or `none`. Default: {STORY_MAX_COST}."),
     ] = None,
-    base_url: Annotated[
-        str | None, Option(metavar="URL", help="Send the model's request to this URL.")
-    ] = None,
+    base_url: BaseUrl = None,
     rom: Rom = None,
     runs_dir: RunsDir = RUNS,
     as_json: AsJson = False,
@@ -88,7 +88,7 @@ def story(
         nonlocal tale
         if narrator:
             note(_offer(narrator, cap))
-        with _progress("Pictures") as progress:  # First, so that nothing is paid for if a picture fails.
+        with progress_bar("Pictures") as progress:  # First, so that nothing is paid for if a picture fails.
             page = Story(reader, cartridge, progress)
         tale = narrator.write() if narrator else None
         draft.write_bytes(page.html(tale).encode("utf-8", "replace"))
@@ -104,10 +104,7 @@ def story(
             f"It cost {price(spent.cost_usd, spent.unpriced)}. Found in the log: "
             f"{counted(len(tale.quotations), 'quotation')}. Not found, and so left out: {tale.rejected}."
         )
-    if as_json:
-        say_json(report)
-    else:
-        say(f"Wrote {path}")
+    say_result(as_json, report, f"Wrote {path}")
 
 
 def _offer(narrator: Narrator, cap: float | None) -> str:
@@ -163,7 +160,7 @@ def clip(
         nonlocal seconds
         with FrameRenderer() as renderer:
             if highlights:
-                with _progress("Finding the moments") as progress:
+                with progress_bar("Finding the moments") as progress:
                     shots = highlight_shots(renderer, source, chosen, look.speed, progress)
             else:
                 shots = turn_shots(source, chosen, look.speed)
@@ -173,16 +170,14 @@ def clip(
                     f"all of {name} would make a clip of {clock(seconds)}; "
                     f"give --highlights, or --turns (1-{chosen[-1]} for all of it)"
                 )
-            with _progress(f"Filming {clock(seconds)}") as progress:
+            with progress_bar(f"Filming {clock(seconds)}") as progress:
                 write_clip(draft, video, renderer, source, shots, look, progress)
 
     path = write_output(path, (".gif", ".mp4"), write, may_replace=bool(out))
     size = path.stat().st_size
-    if as_json:
-        report = {"run": name, "path": str(path.absolute()), "turns": [chosen[0], chosen[-1]]}
-        say_json({**report, "seconds": round(seconds, 2), "bytes": size})
-    else:
-        say(f"Wrote {path}: {clock(seconds)}, {math.ceil(size / 1000):,} KB")
+    report = {"run": name, "path": str(path.absolute()), "turns": [chosen[0], chosen[-1]]}
+    text = f"Wrote {path}: {clock(seconds)}, {math.ceil(size / 1000):,} KB"
+    say_result(as_json, {**report, "seconds": round(seconds, 2), "bytes": size}, text)
 
 
 def _turns(text: str | None, reader: RunReader) -> range:
@@ -204,25 +199,6 @@ def _speed(text: str) -> float:
     return float(found[1])
 
 
-@contextmanager
-def _progress(label: str) -> Iterator[Callable[[float, float], None]]:
-    """A bar on a terminal, and elsewhere a line now and then."""
-    printed = time.monotonic()
-
-    def print_line(done: float, total: float) -> None:
-        nonlocal printed
-        if time.monotonic() - printed > SECONDS_BETWEEN_LINES:
-            printed = time.monotonic()
-            note(f"{label}: {done / total:.0%}")
-
-    if not sys.stderr.isatty():
-        yield print_line
-        return
-    with Progress(console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task(label, total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total)
-
-
 @commands.command("compare")
 def compare_command(
     runs: Annotated[list[str] | None, Argument(metavar="[RUN]...", help="Default: every run.")] = None,
@@ -230,7 +206,7 @@ def compare_command(
         str | None, Option(metavar="runs|turns", help="Print a tidy CSV table, with a row for each of these.")
     ] = None,
     out: Annotated[Path | None, Option(metavar="FILE", help="Write the CSV to this file instead.")] = None,
-    chart: Annotated[Path | None, Option(metavar="FILE", help="Draw a chart: .png, .svg or .pdf.")] = None,
+    chart: Chart = None,
     runs_dir: RunsDir = RUNS,
     as_json: AsJson = False,
 ) -> None:
@@ -249,8 +225,11 @@ def compare_command(
     if not comparison.runs:
         raise UserError(f"there is no run in {runs_dir}; start one with `cyoa play`, or give --runs-dir")
     if chart:
-        _write_chart(comparison, chart)
-        note(f"Drew {chart}")
+        from cyoa_agent.reports.charts import chart as draw  # Matplotlib is slow to import.
+
+        write_chart(
+            chart, draw(comparison, list(comparison.milestones), list(AT_MILESTONE), chart_format(chart))
+        )
     text = TABLES[table](comparison) if table else ""
     if out:
         write_output(out, [".csv"], lambda draft: draft.write_text(text, "utf-8-sig"))
@@ -261,16 +240,6 @@ def compare_command(
         say(text.removesuffix("\n"))
     else:
         say_comparison(comparison)
-
-
-def _write_chart(comparison: Comparison, path: Path) -> None:
-    suffix = path.suffix.lower()
-    if suffix not in CHART_SUFFIXES:
-        raise UserError(f"--chart cannot write {path.name!r}; end its name in .png, .svg or .pdf")
-    from cyoa_agent.reports.charts import chart  # Matplotlib is slow to import.
-
-    picture = chart(comparison, list(comparison.milestones), list(AT_MILESTONE), suffix[1:])
-    write_output(path, CHART_SUFFIXES, lambda draft: draft.write_bytes(picture))
 
 
 def say_comparison(comparison: Comparison) -> None:

@@ -9,13 +9,10 @@ from rich.console import Console
 from rich.progress import track
 
 from cyoa_agent.cli.output import note, say, say_json, say_table
-from cyoa_agent.experiments.gauntlet import gauntlet
-from cyoa_agent.experiments.gauntlet.fight import Fight, map_jobs, play_fight
-from cyoa_agent.experiments.gauntlet.losses import keep_loss, replay_command
-from cyoa_agent.experiments.gauntlet.scores import Fought, ScriptScore, comparisons, scores, scores_by_battle
-from cyoa_agent.experiments.gauntlet.starts import BattleStart, recorded_start, trainer_battles
+from cyoa_agent.experiments import fights, gauntlet
+from cyoa_agent.experiments.fights import Fight, Fought, ScriptScore
 from cyoa_agent.experiments.statistics import PairedTest
-from cyoa_agent.experiments.workers import Workers
+from cyoa_agent.experiments.workers import Job, Workers
 from cyoa_agent.games.identify import load_cartridge, notice_of
 from cyoa_agent.players.scripting.decide import MAX_IDLE_DECISIONS
 from cyoa_agent.runs.checkpoints import find_cartridge
@@ -37,7 +34,7 @@ class Course(NamedTuple):
     """The battles to fight."""
 
     cartridge: CartridgeInfo
-    starts: list[BattleStart]
+    starts: list[gauntlet.BattleStart]
     run: str | None = None
 
 
@@ -49,7 +46,8 @@ def gauntlet_course(
         note(notice)
     info = describe_cartridge(cartridge)
     jobs = gauntlet.starts_jobs(info, battles, parties)
-    made = _with_progress(map_jobs(gauntlet.make_starts, jobs, workers), len(jobs), "Loading the starts")
+    made = workers.map(Job.of(gauntlet.make_starts, job) for job in jobs)
+    made = _with_progress(made, len(jobs), "Loading the starts")
     return Course(info, gauntlet.select([start for starts in made for start in starts], battles))
 
 
@@ -59,7 +57,7 @@ def run_course(
     reader, wanted = RunReader(folder), set(map(fold, opponents))
     battles = [
         each
-        for each in trainer_battles(reader)
+        for each in gauntlet.trainer_battles(reader)
         if (each.battle.boss or not bosses) and (fold(each.battle.opponent) in wanted or not wanted)
     ][-(last or 0) :]
     if not battles:
@@ -70,7 +68,7 @@ def run_course(
         )
         raise UserError(f"{folder.name} has finished no {kind}; play further or give another run")
     cartridge = find_cartridge(folder.manifest().cartridge, rom)
-    made = (recorded_start(reader, cartridge, each) for each in battles)
+    made = (gauntlet.recorded_start(reader, cartridge, each) for each in battles)
     starts = list(_with_progress(made, len(battles), "Loading the starts"))
     return Course(describe_cartridge(cartridge), starts, folder.name)
 
@@ -79,33 +77,33 @@ def bench(
     course: Course, scripts: Mapping[str, str], seeds: range, folder: Path, workers: Workers, as_json: bool
 ) -> None:
     """Fight each start with each script and seed, keep the losses in `folder`, and print the results."""
-    fights = [
+    planned = [
         Fight(cartridge=course.cartridge, start=start, script=script, source=source, seed=seed)
         for start in course.starts
         for seed in seeds
         for script, source in scripts.items()
     ]
-    results = _with_progress(map_jobs(play_fight, fights, workers), len(fights), "Fighting")
+    results = _with_progress(
+        workers.map(Job.of(fights.play_fight, fight) for fight in planned), len(planned), "Fighting"
+    )
     fought: list[Fought] = []
     losses: list[tuple[Fought, Path]] = []
-    for each in zip(fights, results, strict=True):
+    for each in zip(planned, results, strict=True):
         fought.append(each)
         if not each[1].won:
-            losses.append((each, keep_loss(folder, *each)))
-    ranked = sorted(scores(fought), key=lambda score: score.rank)
+            losses.append((each, fights.keep_loss(folder, *each)))
+    ranked = sorted(fights.scores(fought), key=lambda score: score.rank)
     if as_json:
         say_json(
             {"run": course.run, "battles": len(course.starts), "seeds": len(seeds)}
             | _json(fought, ranked, losses)
         )
         return
-    say_table(
-        ("opponent", "script", *_HEADS),
-        [(battle, *_cells(score)) for battle, own in scores_by_battle(fought).items() for score in own],
-    )
+    rows = ((battle, *_cells(score)) for battle, score in fights.scores_by_battle(fought))
+    say_table(("opponent", "script", *_HEADS), rows)
     say("")
     say_table(("script", *_HEADS), map(_cells, ranked))
-    for first, second, comparison in comparisons(fought):
+    for first, second, comparison in fights.comparisons(fought):
         say(_verdict(first, second, comparison))
     for score in ranked:
         if score.first_error:
@@ -164,7 +162,7 @@ def _say_losses(script: str, losses: Sequence[tuple[Fought, Path]]) -> None:
         say(f"- {report.name}: {' '.join(result.overview)}")
     if len(shown) < len(losses):
         say("Those are a sample. The .fight file beside each report is for replaying it.")
-    say(f"To watch one: {replay_command(shown[-1][1])}")
+    say(f"To watch one: {fights.replay_command(shown[-1][1])}")
 
 
 def _json(
@@ -172,14 +170,10 @@ def _json(
 ) -> dict[str, object]:
     return {
         "scripts": [{"rank": rank, **asdict(score)} for rank, score in enumerate(ranked, 1)],
-        "opponents": [
-            {"opponent": battle, **asdict(score)}
-            for battle, own in scores_by_battle(fought).items()
-            for score in own
-        ],
+        "opponents": [{"opponent": name, **asdict(score)} for name, score in fights.scores_by_battle(fought)],
         "comparisons": [
             {"first": first, "second": second, **comparison._asdict(), "differ": comparison.differ}
-            for first, second, comparison in comparisons(fought)
+            for first, second, comparison in fights.comparisons(fought)
         ],
         "losses": [
             {
@@ -189,7 +183,7 @@ def _json(
                 "seed": fight.seed,
                 "overview": list(result.overview),
                 "report": str(report),
-                "command": replay_command(report),
+                "command": fights.replay_command(report),
             }
             for (fight, result), report in losses
         ],

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, ThreadPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass, field
+from functools import partial
 from multiprocessing import get_context, parent_process
 from pathlib import Path
 from typing import TYPE_CHECKING, Generic, Self, TypeVar
@@ -60,6 +61,15 @@ class Job(Generic[T]):
     """A run that it continues, if that exists. It is in `Host.runs_dir` under the same name."""
     waits: bool = False
     """It only watches a process that it starts, so it needs none of its own."""
+
+    @classmethod
+    def of(cls, work: Callable[..., T], *arguments: object) -> Self:
+        """A plain call, which needs nothing of its host."""
+        return cls(partial(_call, partial(work, *arguments)))
+
+
+def _call(work: Callable[[], T], host: Host) -> T:
+    return work()
 
 
 class Workers:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from cyoa_agent.experiments.gauntlet import gauntlet
+from cyoa_agent.experiments import gauntlet
 from cyoa_agent.games.identify import load_cartridge
 from cyoa_agent.runs.create import describe_cartridge
 from cyoa_agent.store.folder import RunFolder

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from cyoa_agent.experiments.gauntlet.scores import comparisons, scores
+from cyoa_agent.experiments.fights import comparisons, scores
 from cyoa_agent.experiments.statistics import compare_paired, success_interval
 
 

@@ -104,7 +104,7 @@ def replay(
     rom: Rom = None,
 ) -> None:
     """Fight a kept loss again, blow for blow, as a run beside its report."""
-    from cyoa_agent.experiments.gauntlet.losses import replay_loss
+    from cyoa_agent.experiments.fights import replay_loss
 
     folder = replay_loss(report, rom)
     say(f"The fight went as it did before, and is now the run {folder.path}")

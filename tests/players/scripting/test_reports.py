@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from cyoa_agent.experiments.gauntlet.fight import _decline
+from cyoa_agent.experiments.fights import declining_row
 from cyoa_agent.players.base import Choice, Pause, Player
 from cyoa_agent.runs.create import create_run_at
 from cyoa_agent.runs.runner import Runner
@@ -23,7 +23,7 @@ class Declining(Player):
     def choose(self, turn):
         self.last_text = turn.text
         if turn.decision.kind != "overworld":
-            return Choice(_decline(turn.decision).id)
+            return Choice(declining_row(turn.decision).id)
         if not self.rows:
             raise Pause.because("done")
         return Choice(*self.rows.pop(0).split(" ", 1))

@@ -1,27 +1,32 @@
-"""The gauntlet: every boss of a game, each fought by several parties that are only just strong enough.
+"""The battles that scripts are compared in: a run's, or the gauntlet's.
 
-Its starts are made on the user's cartridge, and cached. A game that has a file here, named after its
-walkthrough, starts from built battery saves. In any other the walkthrough plays up to each trainer.
+A start is a game at the first decision of a trainer's battle. The gauntlet is every boss of a game, each
+fought by several parties that are only just strong enough. Its starts are made on the user's cartridge, and
+cached. A game that has a file in `gauntlets`, named after its walkthrough, starts from built battery saves.
+In any other the walkthrough plays up to each trainer.
 """
 
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
+from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import yaml
-from pydantic import BaseModel, Field, TypeAdapter
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
-from cyoa_agent.experiments.gauntlet.fight import cartridge_of
-from cyoa_agent.experiments.gauntlet.starts import BattleStart, recorded_start, trainer_battles
+from cyoa_agent.core.outcome import BattleResult
+from cyoa_agent.games.cartridge import AnyCartridge
 from cyoa_agent.games.game import Game
+from cyoa_agent.runs.checkpoints import find_cartridge, game_at
 from cyoa_agent.runs.create import create_run
 from cyoa_agent.runs.runner import Runner
 from cyoa_agent.runs.spec import RunSpec
-from cyoa_agent.store.schema import CartridgeInfo
+from cyoa_agent.store.reader import RunReader
+from cyoa_agent.store.schema import CartridgeInfo, Record
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import fold
 from cyoa_agent.support.start_cache import cached_start
@@ -29,6 +34,67 @@ from cyoa_agent.support.start_cache import cached_start
 WALKTHROUGH_SEEDS = (1, 2, 3)
 _LEVEL_STEP = 0.06
 """Each member's level is this share of the lead's below that of the member before it."""
+_CARTRIDGES: dict[str, AnyCartridge] = {}
+
+
+class Stored(BaseModel):
+    """Plain data that can be sent to another process, or kept as JSON."""
+
+    model_config = ConfigDict(frozen=True, ser_json_bytes="base64", val_json_bytes="base64")
+
+
+class BattleStart(Stored):
+    battle: str
+    """Its row in the table, such as `Lance`."""
+    party: str
+    """What tells it from other starts of that battle."""
+    checkpoint: bytes
+    save: bytes | None
+    """With `inputs`, what leads to the checkpoint from power-on."""
+    inputs: str
+
+
+class RecordedBattle(NamedTuple):
+    """A trainer battle of a run, and the last record before its first decision."""
+
+    before: Record
+    battle: BattleResult
+
+
+def cartridge_of(wanted: CartridgeInfo) -> AnyCartridge:
+    """Loaded once in each process, from that machine's own copy."""
+    if wanted.identity not in _CARTRIDGES:
+        _CARTRIDGES[wanted.identity] = find_cartridge(wanted)
+    return _CARTRIDGES[wanted.identity]
+
+
+def trainer_battles(reader: RunReader) -> Iterator[RecordedBattle]:
+    previous = start = None
+    for record in reader.records():
+        if record.kind == "battle" and start is None:
+            start = previous
+        if ended := next(iter(record.outcome.all_battles), None):
+            if start and ended.kind == "trainer":
+                yield RecordedBattle(start, ended)
+            start = None
+        previous = record
+
+
+def recorded_start(reader: RunReader, cartridge: AnyCartridge, recorded: RecordedBattle) -> BattleStart:
+    """The run is only read."""
+    folder = reader.folder
+    with game_at(reader, recorded.before, cartridge) as game:
+        checkpoint = game.checkpoint().to_bytes()
+    lines = islice(folder.inputs().lines(), recorded.before.decision + 1)
+    return BattleStart(
+        battle=recorded.battle.opponent,
+        party=f"battle{recorded.battle.number}",
+        checkpoint=checkpoint,
+        save=folder.read_save() if folder.manifest().settings.save else None,
+        inputs=" ".join(b" ".join(lines).decode().split()),
+    )
+
+
 _STARTS = TypeAdapter(list[BattleStart])
 
 
@@ -107,7 +173,7 @@ def _chosen(words: Sequence[str], names: Sequence[str], option: str) -> list[str
 
 @cache
 def _gauntlet(walkthrough: str) -> _Gauntlet | None:
-    path = files(__package__) / f"{walkthrough}.yaml"
+    path = files(__package__) / "gauntlets" / f"{walkthrough}.yaml"
     return _Gauntlet(**yaml.safe_load(path.read_text(encoding="utf-8"))) if path.is_file() else None
 
 

@@ -1,0 +1,310 @@
+"""A fight is a script in one battle, with one seed: playing it, keeping a loss to replay, and scoring many.
+
+The seeds of one start go alike, so the statistics count them as one trial.
+"""
+
+import atexit
+import gzip
+import hashlib
+import threading
+import zlib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import combinations
+from operator import attrgetter
+from pathlib import Path
+
+from battle_sandbox.host import Sandbox
+from cyoa_agent.core.decision import Decision, Row
+from cyoa_agent.core.outcome import BattleResult, Outcome
+from cyoa_agent.core.render import member_text
+from cyoa_agent.core.turn import Turn
+from cyoa_agent.experiments.gauntlet import BattleStart, Stored, cartridge_of
+from cyoa_agent.experiments.statistics import PairedTest, compare_paired, success_interval
+from cyoa_agent.games.game import Game
+from cyoa_agent.games.snapshot import Checkpoint
+from cyoa_agent.players.base import Choice, Pause, Player
+from cyoa_agent.players.scripting.convert import is_scriptable
+from cyoa_agent.players.scripting.decide import ScriptResult
+from cyoa_agent.players.scripting.player import BattleScript
+from cyoa_agent.players.scripting.reports import items_used
+from cyoa_agent.runs.checkpoints import find_cartridge
+from cyoa_agent.runs.create import create_run_at
+from cyoa_agent.runs.runner import Runner
+from cyoa_agent.runs.session import unstored_session
+from cyoa_agent.store.folder import RunFolder
+from cyoa_agent.store.reader import RunReader
+from cyoa_agent.store.schema import CartridgeInfo, RunSettings
+from cyoa_agent.support.atomic import replace_file
+from cyoa_agent.support.errors import UserError
+from cyoa_agent.support.formatting import command_line
+from cyoa_agent.support.names import hyphenated
+
+MAX_DECISIONS = 300
+"""A battle that lasts longer is not won."""
+FRAMES_PER_SEED = 7
+"""A seed is a number of idle frames before the battle, which shifts the game's RNG."""
+SUFFIX = ".fight"
+"""Of the file that replays a loss, beside its report."""
+
+
+class Fight(Stored):
+    cartridge: CartridgeInfo
+    start: BattleStart
+    script: str
+    """As the user named it."""
+    source: str
+    seed: int
+
+
+class FightResult(Stored):
+    won: bool
+    faints: int
+    items_used: int
+    asks: int
+    errors: tuple[str, ...]
+    decisions: int
+    """Those put to the script."""
+    choices: tuple[tuple[str, str | None], ...]
+    """Every row that was taken, with its value."""
+    state_hash: str
+    overview: tuple[str, ...]
+    """The lines that open the report."""
+    report: str
+    stalled: bool = False
+    """The script made no progress for so long that the rest of the battle was taken from it."""
+
+
+@cache
+def _sandbox(thread: int) -> Sandbox:
+    """A cluster's worker may fight in several threads."""
+    sandbox = Sandbox()
+    atexit.register(sandbox.close)
+    return sandbox
+
+
+def open_fight(fight: Fight) -> Game:
+    """The game at the fight's first decision. The frames of its seed are not yet committed."""
+    game = Game.restore(cartridge_of(fight.cartridge), Checkpoint.from_bytes(fight.start.checkpoint), ())
+    game.idle(fight.seed * FRAMES_PER_SEED)
+    return game
+
+
+class _BenchScript(BattleScript):
+    """It is asked again after an error, so that each one is counted. Its sandbox outlives the fight."""
+
+    disarms = False
+
+    def remark(self, result: ScriptResult) -> str:
+        if result.error:
+            return f"The bench chose the first move, as the script failed: {result.error}"
+        return result.reason and f"The bench chose the strongest move. {result.reason}"
+
+    def close(self) -> None:
+        pass
+
+
+def play_fight(fight: Fight) -> FightResult:
+    """No player takes part: an ask gets the strongest move, an error the first, and a prompt is declined."""
+    script = _BenchScript({"source": fight.source}, sandbox=_sandbox(threading.get_ident()))
+    results: list[ScriptResult] = []
+    outcomes: list[Outcome] = []
+    faints, ended = 0, None
+    with unstored_session(open_fight(fight), fight.cartridge, RunSettings(), script) as session:
+        game = session.game
+        party = _party_text(game.decision())
+        while not ended and len(outcomes) < MAX_DECISIONS:
+            decision = game.decision()
+            record = session.step() or session.answer(Choice(_fallback_row(decision, script.result).id))
+            if is_scriptable(decision):
+                results.append(script.result)
+            outcomes.append(record.outcome)
+            ended = next(iter(record.outcome.all_battles), None)
+            faints += _faints(decision, game.decision(), ended)
+        return FightResult(
+            won=bool(ended and ended.result == "won"),
+            faints=faints,
+            items_used=len(items_used(outcomes)),
+            asks=sum(bool(result.reason) for result in results),
+            errors=tuple(result.error for result in results if result.error),
+            decisions=len(results),
+            choices=tuple((outcome.action, outcome.value) for outcome in outcomes),
+            state_hash=game.state_hash(),
+            overview=tuple(next(iter(script.reports.overviews()), ())),
+            report="".join(report + party for report in script.reports.values()),
+            stalled=any(result.state.given_up for result in results),
+        )
+
+
+def _party_text(decision: Decision) -> str:
+    """The script's writer did not choose the gauntlet's parties, and sees them nowhere else."""
+    lines = [
+        f"- {member_text(member)}: {', '.join(move.name for move in member.moves)}\n"
+        for member in decision.view.party
+    ]
+    bag = ", ".join(f"{item.name} ×{item.count}" for item in decision.view.bag) or "empty"
+    return f"\nThe party at the start:\n{''.join(lines)}The bag: {bag}\n"
+
+
+def _fallback_row(decision: Decision, result: ScriptResult) -> Row:
+    if not is_scriptable(decision):
+        return declining_row(decision)
+    rows = [row for row in decision.rows if row.verb in ("fight", "switch")]
+    return rows[0] if result.error else max(rows, key=lambda row: row.figures.get("max_damage", 0))
+
+
+def declining_row(decision: Decision) -> Row:
+    """The row that declines a prompt within a battle, such as a move to learn."""
+    plain = [row for row in decision.rows if not (row.value and row.value.required)]
+    return next((row for row in plain if row.verb in ("skip", "no", "keep")), plain[0])
+
+
+def _faints(before: Decision, after: Decision, ended: BattleResult | None) -> int:
+    """A blackout heals the party before the next decision, so a loss counts every member that had HP."""
+    standing = [member.slot for member in before.view.party if member.hp]
+    if ended and ended.result == "lost":
+        return len(standing)
+    return sum(member.slot in standing and not member.hp for member in after.view.party)
+
+
+class Loss(Stored):
+    fight: Fight
+    result: FightResult
+
+
+def replay_command(report: Path) -> str:
+    return command_line("cyoa", "script", "replay", str(report))
+
+
+def keep_loss(folder: Path, fight: Fight, result: FightResult) -> Path:
+    """Gives the report's path. Each version of a script has its own folder, so none replaces another's."""
+    digest = hashlib.sha256(f"{fight.cartridge.identity}{fight.source}".encode(errors="replace")).hexdigest()
+    script = f"{hyphenated(Path(fight.script).stem)[:40]}-{digest[:6]}"
+    report = folder / script / f"{hyphenated(fight.start.battle)}-{fight.start.party}-{fight.seed}.md"
+    data = gzip.compress(Loss(fight=fight, result=result).model_dump_json().encode(), 1)
+    try:
+        replace_file(report.with_suffix(SUFFIX), data, durable=False)
+        replace_file(report, f"{result.report}\nWatch it: {replay_command(report)}\n", durable=False)
+    except OSError as error:
+        raise UserError(f"cannot keep a loss in {folder}: {error.strerror}; give another --losses") from None
+    return report
+
+
+def replay_loss(report: Path, rom: str | None = None) -> RunFolder:
+    """The fight as a run, in `runs` beside its report. Raises `UserError` unless it ends as it did."""
+    loss = _read(report)
+    cartridge = find_cartridge(loss.fight.cartridge, rom)
+    info = loss.fight.cartridge.model_copy(update={"path": str(cartridge.path)})
+    fight, start = loss.fight.model_copy(update={"cartridge": info}), loss.fight.start
+    folder = RunFolder(report.expanduser().parent / "runs" / report.stem)
+    if folder.path.exists() and RunReader(folder).last().state_hash == loss.result.state_hash:
+        return folder
+    with open_fight(fight) as game:
+        folder = create_run_at(folder.path.parent, report.stem, game, start.save, start.inputs, fight.source)
+    with Runner(folder, cartridge.path) as runner:
+        runner.run(player=_Recording(runner, loss.result.choices))
+        if runner.last.state_hash != loss.result.state_hash:
+            raise UserError(f"{report} went differently, as it may with another version; run the bench again")
+    return folder
+
+
+def _read(report: Path) -> Loss:
+    try:
+        return Loss.model_validate_json(gzip.decompress(report.expanduser().with_suffix(SUFFIX).read_bytes()))
+    except (OSError, EOFError, ValueError, RuntimeError, zlib.error):
+        raise UserError(
+            f"{report} is not a kept loss; give a report that `cyoa script bench` named, "
+            f"with its {SUFFIX} file beside it"
+        ) from None
+
+
+class _Recording(Player):
+    """Makes the choices that the bench made for the script."""
+
+    def __init__(self, runner: Runner, choices: Sequence[tuple[str, str | None]]) -> None:
+        self._runner = runner
+        self._choices = choices
+
+    def choose(self, turn: Turn) -> Choice:
+        if self._runner.last.decision >= len(self._choices):
+            raise Pause.because("the fight is over")
+        return Choice(*self._choices[self._runner.last.decision])
+
+
+Fought = tuple[Fight, FightResult]
+
+
+@dataclass(frozen=True, slots=True)
+class ScriptScore:
+    """The fields are keys of the command's JSON."""
+
+    script: str
+    battles: int
+    wins: int
+    low: float
+    """With `high`, the 95% interval of the rate of wins."""
+    high: float
+    faints: int
+    items_used: int
+    asks: int
+    errors: int
+    decisions: int
+    first_error: str
+    lost_to: list[str]
+
+    @property
+    def rank(self) -> tuple[int, ...]:
+        """Lower is better."""
+        return -self.wins, self.errors, self.faints, self.asks, self.items_used, self.decisions
+
+
+def scores(fought: Sequence[Fought]) -> list[ScriptScore]:
+    """Each script's, in the order given."""
+    return [_score(script, own) for script, own in _grouped(fought, "script").items()]
+
+
+def scores_by_battle(fought: Sequence[Fought]) -> list[tuple[str, ScriptScore]]:
+    battles = _grouped(fought, "start.battle")
+    return [(battle, score) for battle, own in battles.items() for score in scores(own)]
+
+
+def comparisons(fought: Sequence[Fought]) -> Iterator[tuple[str, str, PairedTest]]:
+    """Each pair of scripts. All must have had the same starts and seeds, in the same order."""
+    wins = {script: [result.won for _, result in own] for script, own in _grouped(fought, "script").items()}
+    for first, second in combinations(wins, 2):
+        starts = [_start(fight) for fight, _ in fought if fight.script == first]
+        yield first, second, compare_paired(wins[first], wins[second], starts)
+
+
+def _start(fight: Fight) -> tuple[str, str]:
+    return fight.start.battle, fight.start.party
+
+
+def _grouped(fought: Sequence[Fought], field: str) -> dict[str, list[Fought]]:
+    groups: dict[str, list[Fought]] = {}
+    for fight, result in fought:
+        groups.setdefault(attrgetter(field)(fight), []).append((fight, result))
+    return groups
+
+
+def _score(script: str, fought: Sequence[Fought]) -> ScriptScore:
+    results = [result for _, result in fought]
+    wins = sum(result.won for result in results)
+    errors = [error for result in results for error in result.errors]
+    starts = len({_start(fight) for fight, _ in fought})
+    low, high = success_interval(wins * starts / len(results), starts)
+    return ScriptScore(
+        script=script,
+        battles=len(results),
+        wins=wins,
+        low=round(low, 3),
+        high=round(high, 3),
+        faints=sum(result.faints for result in results),
+        items_used=sum(result.items_used for result in results),
+        asks=sum(result.asks for result in results),
+        errors=len(errors),
+        decisions=sum(result.decisions for result in results),
+        first_error=errors[0] if errors else "",
+        lost_to=[fight.start.battle for fight, result in fought if not result.won],
+    )

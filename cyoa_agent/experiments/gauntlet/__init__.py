@@ -1,1 +1,0 @@
-"""Comparing battle scripts on the cartridge: in the gauntlet, or in the trainer battles of a run."""

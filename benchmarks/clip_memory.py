@@ -13,7 +13,7 @@ from multiprocessing import get_context
 from pathlib import Path
 
 from cyoa_agent.llm.messages import Json
-from cyoa_agent.reports.clip import DEFAULT_SPEED, Look, Shot, frames_a_second, write_clip
+from cyoa_agent.reports.clip import DEFAULT_SPEED, Look, Segment, frames_a_second, write_clip
 from cyoa_agent.reports.replay import FrameRenderer, ReplaySource
 from cyoa_agent.reports.video import video_format
 from cyoa_agent.runs.checkpoints import find_cartridge
@@ -28,10 +28,10 @@ def _film(folder: Path, suffix: str, seconds: int) -> float:
     reader = RunReader(RunFolder(folder))
     source = ReplaySource.of(reader, find_cartridge(reader.folder.manifest().cartridge))
     speed = min(DEFAULT_SPEED, reader.last().totals.frames / frames_a_second(source, 1) / max(SECONDS))
-    shot = Shot(0, int(seconds * frames_a_second(source, speed)), 1, "A place", "A caption.")
+    segment = Segment(0, int(seconds * frames_a_second(source, speed)), 1, "A place", "A caption.")
     with tempfile.TemporaryDirectory() as scratch, FrameRenderer() as renderer:
         path = Path(scratch, f"clip.{suffix}")
-        write_clip(path, video_format(path), renderer, source, [shot], Look(speed, 2), lambda *_: None)
+        write_clip(path, video_format(path), renderer, source, [segment], Look(speed, 2), lambda *_: None)
     return round(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024, 1)
 
 

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Any, Self
 from cyoa_agent.cli.output import SECONDS_BETWEEN_LINES, note
 from cyoa_agent.llm.usage import Charge, Spending, forecast
 from cyoa_agent.players.registry import is_interactive
-from cyoa_agent.reports.model_turns import turns_by_model
 from cyoa_agent.runs.limits import next_command
 from cyoa_agent.store.reader import RunReader, choice_text
 from cyoa_agent.store.schema import Record, RunSettings, Snapshot
@@ -56,7 +55,7 @@ def run_lines(reader: RunReader, report: dict[str, Any]) -> list[str]:
     problems = {"blackouts": "blackout", "failed_actions": "failed action", "stalls": "stall"}
     reached = (f"{n} (turn {m.turn}, {clock(m.play_seconds)})" for n, m in last.totals.milestones.items())
     queued = f", {counted(totals.queued, 'queued action')}" if totals.queued else ""
-    costs = _costs(Spending.from_json(report["models"]), turns_by_model(reader))
+    costs = _costs(Spending.from_json(report["models"]), reader.turns_by_model())
     if report["unmetered"]:
         costs.append("unknown: what this player pays a model, if anything, is not seen here")
     facts = {

@@ -10,7 +10,7 @@ class MemberReadout:
     level: int
     hp: int
     max_hp: int
-    status: str | None
+    status: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -112,9 +112,9 @@ def _turns(folder: RunFolder, group: str) -> Iterator[dict[str, object]]:
             "queued": sum(record.queued for record in records),
             **asdict(spent.usage),
             "cost_usd": None if spent.unpriced or is_unmetered(answer.by) else spent.cost_usd,
-            "play_seconds": round(last.totals.play_seconds - start["play_seconds"], 2),
-            "badges": len(last.after.badges) - start["badges"],
-            "owned": last.after.owned - start["owned"],
+            "play_seconds": round(last.totals.play_seconds - start.play_seconds, 2),
+            "badges": len(last.after.badges) - start.badges,
+            "owned": last.after.owned - start.owned,
             "money": last.after.money,
             "milestones": " ".join(name for name, at in last.totals.milestones.items() if at.turn == turn),
         }

@@ -1,8 +1,6 @@
 """An eval's chart: success with its interval, turns and cost, by scenario and overall."""
 
-import io
 import textwrap
-import warnings
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -10,7 +8,7 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
 
 from cyoa_agent.experiments.eval_report import OVERALL, Report
-from cyoa_agent.reports.charts import COLOURS, DRAWING, INK, MARKERS, RULE
+from cyoa_agent.reports.charts import INK, RULE, look, picture_of, style
 from cyoa_agent.support.formatting import printable
 
 _LEGEND_COLUMNS = 3
@@ -19,6 +17,10 @@ _BAND = 0.7
 
 
 def chart(report: Report, kind: str = "svg") -> bytes:
+    return picture_of(lambda: _draw(report), kind)
+
+
+def _draw(report: Report) -> Figure:
     players = [score.player for score in report.overall]
     rows = list(dict.fromkeys([OVERALL, *(score.scenario for score in report.scores)]))
     is_partial = any(score.attempts and score.unfinished for score in report.overall)
@@ -26,54 +28,44 @@ def chart(report: Report, kind: str = "svg") -> bytes:
     titles = [solved, "Turns to solve", *(["Mean cost"] if report.cost_usd else [])]
     legend_lines = -(-len(players) // _LEGEND_COLUMNS)
     height = 0.9 + 0.3 * legend_lines + len(rows) * (0.16 + 0.11 * len(players))
-    with DRAWING, warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing")
-        page = Figure(figsize=(10, height), layout="constrained")
-        panels = page.subplots(1, len(titles), sharey=True, width_ratios=[2, 1, 1][: len(titles)])
-        for score in (score for score in [*report.overall, *report.scores] if score.attempts):
-            number = players.index(score.player)
-            y = rows.index(score.scenario) + _BAND * ((number + 0.5) / len(players) - 0.5)
-            colour, marker = _look(number)
-            panels[0].hlines(
-                y, score.low, score.high, color=colour, linewidth=1.4, ls=":" if score.unfinished else "-"
-            )
-            for axes, value in zip(panels, (score.rate, score.turns, score.mean_cost_usd), strict=False):
-                if value is not None and not score.unfinished:
-                    axes.plot(value, y, color=colour, marker=marker, ms=4.5, clip_on=False)
-        for axes, title in zip(panels, titles, strict=True):
-            _style(axes, title, len(rows))
-        panels[0].set_yticks(range(len(rows)), map(printable, rows), parse_math=False)
-        panels[0].get_yticklabels()[0].set_fontweight("bold")
-        panels[0].set(xlim=(-0.02, 1.02), ylim=(len(rows) - 0.5, -0.5))
-        panels[0].xaxis.set_major_formatter(PercentFormatter(1))
-        if report.cost_usd:
-            panels[2].xaxis.set_major_formatter(FuncFormatter(lambda usd, _: f"${usd:g}"))
-        looks = map(_look, range(len(players)))
-        legend = page.legend(
-            [Line2D([], [], color=colour, marker=marker, ms=4.5) for colour, marker in looks],
-            [textwrap.fill(printable(player).lstrip("_"), 40, max_lines=2) for player in players],
-            loc="outside upper center",
-            ncols=_LEGEND_COLUMNS,
-            frameon=False,
+    page = Figure(figsize=(10, height), layout="constrained")
+    panels = page.subplots(1, len(titles), sharey=True, width_ratios=[2, 1, 1][: len(titles)])
+    for score in (score for score in [*report.overall, *report.scores] if score.attempts):
+        number = players.index(score.player)
+        y = rows.index(score.scenario) + _BAND * ((number + 0.5) / len(players) - 0.5)
+        colour, marker = look(number)
+        panels[0].hlines(
+            y, score.low, score.high, color=colour, linewidth=1.4, ls=":" if score.unfinished else "-"
         )
-        for text in legend.get_texts():
-            text.set(parse_math=False, color=INK, fontsize=9)
-        file = io.BytesIO()
-        page.savefig(file, format=kind, dpi=130)
-    return file.getvalue()
-
-
-def _look(number: int) -> tuple[str, str]:
-    return COLOURS[number % len(COLOURS)], MARKERS[number % len(MARKERS)]
+        for axes, value in zip(panels, (score.rate, score.turns, score.mean_cost_usd), strict=False):
+            if value is not None and not score.unfinished:
+                axes.plot(value, y, color=colour, marker=marker, ms=4.5, clip_on=False)
+    for axes, title in zip(panels, titles, strict=True):
+        _style(axes, title, len(rows))
+    panels[0].set_yticks(range(len(rows)), map(printable, rows), parse_math=False)
+    panels[0].get_yticklabels()[0].set_fontweight("bold")
+    panels[0].set(xlim=(-0.02, 1.02), ylim=(len(rows) - 0.5, -0.5))
+    panels[0].xaxis.set_major_formatter(PercentFormatter(1))
+    if report.cost_usd:
+        panels[2].xaxis.set_major_formatter(FuncFormatter(lambda usd, _: f"${usd:g}"))
+    looks = map(look, range(len(players)))
+    legend = page.legend(
+        [Line2D([], [], color=colour, marker=marker, ms=4.5) for colour, marker in looks],
+        [textwrap.fill(printable(player).lstrip("_"), 40, max_lines=2) for player in players],
+        loc="outside upper center",
+        ncols=_LEGEND_COLUMNS,
+        frameon=False,
+    )
+    for text in legend.get_texts():
+        text.set(parse_math=False, color=INK, fontsize=9)
+    return page
 
 
 def _style(axes: Axes, title: str, rows: int) -> None:
-    axes.set_title(title, loc="left", color=INK, fontsize=11, fontweight="bold")
+    style(axes, title)
     for row in range(0, rows, 2):
         axes.axhspan(row - 0.5, row + 0.5, color=RULE, alpha=0.35, linewidth=0, zorder=0)
     axes.set_xlim(0, 1.05 * axes.get_xlim()[1])
     axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
     axes.grid(axis="x", color=RULE)
-    axes.set_axisbelow(True)
-    axes.tick_params(colors=INK, length=0, labelsize=9)
     axes.spines[:].set_visible(False)

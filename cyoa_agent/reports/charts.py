@@ -4,7 +4,7 @@ import io
 import textwrap
 import threading
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,7 +13,7 @@ from matplotlib.figure import Figure, SubFigure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from cyoa_agent.reports.compare import AT_MILESTONE, Comparison, Figures, PlayerLine, RunLine, is_cost_known
+from cyoa_agent.reports.compare import AT_MILESTONE, AtMilestone, Comparison, PlayerLine, RunLine
 from cyoa_agent.support.formatting import printable
 
 COLOURS = (
@@ -27,7 +27,7 @@ _LINE_INCHES = 0.2
 """The height of a line of a legend or of a label."""
 _UNCLIPPED: dict[str, Any] = {"clip_on": False, "in_layout": False}
 """A mark on an axis is drawn whole. The layout ignores marks, or an empty line would collapse it."""
-DRAWING = threading.Lock()
+_DRAWING = threading.Lock()
 """Matplotlib's fonts are not safe to share between threads."""
 
 
@@ -68,22 +68,39 @@ class _Row:
         return 3.8 + -(-len(self.players) // panels) * lines * _LINE_INCHES * 1.1
 
     def shows(self, player: PlayerLine, figure: str) -> bool:
-        return figure != "cost_usd" or is_cost_known(player.figures)
+        return figure != "cost_usd" or player.figures.is_cost_known
 
     def unit(self, figure: str) -> tuple[str, float]:
         """A panel's title, and what its values are divided by."""
         if figure != "play_seconds":
             return AT_MILESTONE[figure], 1
-        longest = max((at[figure] for each in self.players for at in each.milestones.values()), default=0)
+        longest = max(
+            (at.play_seconds for each in self.players for at in each.milestones.values()), default=0
+        )
         return ("Play time, in hours", 3600) if longest > 7200 else ("Play time, in minutes", 60)
 
 
 def chart(comparison: Comparison, cartridges: list[str], figures: list[str], kind: str = "svg") -> bytes:
-    with DRAWING, warnings.catch_warnings():
+    return picture_of(lambda: draw(comparison, cartridges, figures), kind)
+
+
+def picture_of(draw: Callable[[], Figure], kind: str) -> bytes:
+    with _DRAWING, warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
         file = io.BytesIO()
-        draw(comparison, cartridges, figures).savefig(file, format=kind, dpi=130)
+        draw().savefig(file, format=kind, dpi=130)
     return file.getvalue()
+
+
+def look(number: int) -> tuple[str, str]:
+    """The colour and the marker of that player."""
+    return COLOURS[number % len(COLOURS)], MARKERS[number % len(MARKERS)]
+
+
+def style(axes: Axes, title: str) -> None:
+    axes.set_title(title, loc="left", color=INK, fontsize=11, fontweight="bold")
+    axes.set_axisbelow(True)
+    axes.tick_params(colors=INK, length=0, labelsize=9)
 
 
 def draw(comparison: Comparison, cartridges: list[str], figures: list[str]) -> Figure:
@@ -116,9 +133,11 @@ def _by_milestone(axes: Axes, row: _Row, figure: str) -> list[Line2D]:
     """A line through each player's means, dashed for a baseline. Players are set apart, to hide none."""
     divisor, lines = row.unit(figure)[1], []
 
-    def points(milestones: dict[str, Figures], shift: float) -> tuple[list[float], list[float]]:
+    def points(milestones: dict[str, AtMilestone], shift: float) -> tuple[list[float], list[float]]:
         reached = [(place, name) for place, name in enumerate(row.names) if name in milestones]
-        return [place + shift for place, _ in reached], [milestones[n][figure] / divisor for _, n in reached]
+        return [place + shift for place, _ in reached], [
+            getattr(milestones[n], figure) / divisor for _, n in reached
+        ]
 
     for number, player in enumerate(row.players):
         shift = (number - (len(row.players) - 1) / 2) * min(0.06, 0.5 / len(row.players))
@@ -143,9 +162,9 @@ def _by_player(axes: Axes, row: _Row, figure: str) -> list[Line2D]:
             axes.text(0.01, number, "unknown", transform=axes.get_yaxis_transform(), color=INK, fontsize=7)
             continue
         reached = [run.milestones[n] for run in row.runs if player.covers(run) for n in run.milestones]
-        _dots(axes, [at[figure] / divisor for at in reached], [number] * len(reached), number)
+        _dots(axes, [getattr(at, figure) / divisor for at in reached], [number] * len(reached), number)
         if reached:
-            _means(axes, [player.milestones[row.names[0]][figure] / divisor], [number], number, "")
+            _means(axes, [getattr(player.milestones[row.names[0]], figure) / divisor], [number], number, "")
         if len(reached) < player.runs:
             note = f"{len(reached)} of {player.runs} got there"
             axes.text(0.01, number - 0.12, note, transform=axes.get_yaxis_transform(), color=INK, fontsize=7)
@@ -158,27 +177,25 @@ def _by_player(axes: Axes, row: _Row, figure: str) -> list[Line2D]:
 
 
 def _dots(axes: Axes, x: Sequence[float], y: Sequence[float], number: int) -> None:
-    axes.scatter(x, y, s=14, color=COLOURS[number % len(COLOURS)], alpha=0.3, linewidths=0, **_UNCLIPPED)
+    axes.scatter(x, y, s=14, color=look(number)[0], alpha=0.3, linewidths=0, **_UNCLIPPED)
 
 
 def _means(axes: Axes, x: Sequence[float], y: Sequence[float], number: int, style: str) -> list[Line2D]:
-    colour, marker = COLOURS[number % len(COLOURS)], MARKERS[number % len(MARKERS)]
+    colour, marker = look(number)
     return axes.plot(x, y, linestyle=style, color=colour, marker=marker, ms=4 if style else 6, **_UNCLIPPED)
 
 
 def _style(axes: Axes, row: _Row, figure: str) -> None:
-    axes.set_title(row.unit(figure)[0], loc="left", color=INK, fontsize=11, fontweight="bold")
+    style(axes, row.unit(figure)[0])
     values = axes.xaxis if row.is_by_player else axes.yaxis
     values.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10], integer=figure == "turns"))
     values.grid(color=RULE)
     if figure == "cost_usd":
         values.set_major_formatter(FuncFormatter(lambda amount, _: f"${amount:g}"))
         known = [player for player in row.players if row.shows(player, figure)]
-        if not any(player.figures["cost_usd"] for player in known):
+        if not any(player.figures.cost_usd for player in known):
             (axes.set_xlim if row.is_by_player else axes.set_ylim)(0, 1)
             note = "Nothing was spent" if known == row.players else "No cost is known"
             axes.text(0.5, 0.5, note, transform=axes.transAxes, ha="center", color=INK)
-    axes.set_axisbelow(True)
-    axes.tick_params(colors=INK, length=0, labelsize=9)
     axes.spines[["top", "right", "left"]].set_visible(False)
     axes.spines["bottom"].set_color(RULE)

@@ -23,9 +23,9 @@ DEFAULT_SPEED = 4
 ROW_MARK = "▸"
 HIGHLIGHTS_SECONDS = 120
 MAX_HIGHLIGHTS = 30
-MAX_LEAD_SECONDS = 8
+MAX_SECONDS_BEFORE = 8
 HOLD_SECONDS = 1.5
-"""How long the picture of a deed, and a clip's last, stands still."""
+"""How long the picture of an event, and a clip's last, stands still."""
 _RANKS: tuple[Kind, ...] = ("milestone", "badge", "starter", "evolution", "boss", "blackout", "catch", "name")
 """The kinds of event that are highlights, in the order in which they are given a place."""
 CAPTION_LINES = 3
@@ -36,7 +36,7 @@ _FOUR_LEVELS = [round(level / 85) * 85 for level in range(256)]
 
 
 @dataclass(frozen=True, slots=True)
-class Shot:
+class Segment:
     """The frames after `start`, up to `end`, under one caption."""
 
     start: int
@@ -46,7 +46,7 @@ class Shot:
     caption: str
     hold: float = 0
     """The seconds for which its last picture stays."""
-    is_moment: bool = False
+    is_highlight: bool = False
     """The picture that stays is the story's, in which the game has had time to finish drawing."""
 
     def seconds(self, frames_a_second: float) -> float:
@@ -63,71 +63,72 @@ def end_of_play(before: Totals, after: Totals) -> int:
     return after.frames - (after.idle_frames - before.idle_frames)
 
 
-def turn_shots(source: ReplaySource, turns: range, speed: float) -> list[Shot]:
+def turn_segments(source: ReplaySource, turns: range, speed: float) -> list[Segment]:
     """Every frame of the turns. One that is over before its caption could be read is held until then."""
-    shots = []
+    segments = []
     for turn in _turns(source.reader, turns):
         reading = min(0.7 + 0.17 * len(turn.caption.split()), 5) / max(1, speed / DEFAULT_SPEED)
         *rows, last = _rows(source.reader, turn)
-        shots += [*rows, replace(last, hold=max(0, reading - turn.seconds(frames_a_second(source, speed))))]
-    shots[-1] = replace(shots[-1], hold=max(shots[-1].hold, HOLD_SECONDS))
-    return shots
+        segments += [
+            *rows,
+            replace(last, hold=max(0, reading - turn.seconds(frames_a_second(source, speed)))),
+        ]
+    segments[-1] = replace(segments[-1], hold=max(segments[-1].hold, HOLD_SECONDS))
+    return segments
 
 
-def _turns(reader: RunReader, turns: range) -> Iterator[Shot]:
+def _turns(reader: RunReader, turns: range) -> Iterator[Segment]:
     for turn in turns:
         before, last = reader.before_turn(turn), reader.before_turn(turn + 1)
-        caption = _narration(reader.record(before.decision + 1))
+        caption = _caption(reader.record(before.decision + 1))
         end = end_of_play(before.totals, last.totals)
-        yield Shot(before.totals.frames, end, turn, written(before.after.place), caption)
+        yield Segment(before.totals.frames, end, turn, written(before.after.place), caption)
 
 
-def _rows(reader: RunReader, turn: Shot) -> list[Shot]:
-    """A turn with a queue has a shot for each row, which the caption names."""
+def _rows(reader: RunReader, turn: Segment) -> list[Segment]:
+    """A turn with a queue has a segment for each row, which the caption names."""
     records = reader.records(reader.before_turn(turn.turn).decision)
-    shots: list[Shot] = []
+    segments: list[Segment] = []
     summary = ""
     for before, record in pairwise(takewhile(lambda each: each.turn <= turn.turn, records)):
         if record.scripted:
             continue
         summary = summary if record.queued else record.summary
         row, start = plain_choice(record.outcome.action, record.outcome.value), before.totals.frames
-        if shots:
-            shots[-1] = replace(shots[-1], end=start)
+        if segments:
+            segments[-1] = replace(segments[-1], end=start)
         caption = shareable(f"{summary}\n{ROW_MARK} {row}")
-        shots.append(Shot(start, turn.end, turn.turn, written(before.after.place), caption))
-    return shots if len(shots) > 1 else [turn]
+        segments.append(Segment(start, turn.end, turn.turn, written(before.after.place), caption))
+    return segments if len(segments) > 1 else [turn]
 
 
-def _narration(answer: Record) -> str:
+def _caption(answer: Record) -> str:
     return shareable(answer.summary or plain_choice(answer.outcome.action, answer.outcome.value))
 
 
-def highlight_shots(
+def highlight_segments(
     renderer: FrameRenderer,
     source: ReplaySource,
     turns: range,
     speed: float,
     progress: Callable[[int, int], None],
-) -> list[Shot]:
-    """The greatest moments, each with the play that led up to it. Without any, the ends of some turns."""
-    index = EventIndex()
-    index.update(source.reader)
-    events = _greatest([event for event in index.events if event.turn in turns])
-    moments, redactor = [], Redactor(source.reader.folder)
+) -> list[Segment]:
+    """The greatest events, each with the play that led up to it. Without any, the ends of some turns."""
+    events = _greatest([event for event in EventIndex.of(source.reader).events if event.turn in turns])
+    highlights, redactor = [], Redactor(source.reader.folder)
     for number, event in enumerate(events, 1):
-        frame = find_frame(renderer, source, event.deed) if event.deed else event.frame
+        frame = find_frame(renderer, source, event.picture)
         caption = shareable(f"{event.title}\n{event.words}", redactor)
-        moments.append(Shot(frame, frame, event.turn, written(event.place), caption))
+        highlights.append(Segment(frame, frame, event.turn, written(event.place), caption))
         progress(number, len(events))
-    moments = moments or list(_turns(source.reader, turns[:: -(-len(turns) // MAX_HIGHLIGHTS)]))
-    lead = min(HIGHLIGHTS_SECONDS / len(moments) - HOLD_SECONDS, MAX_LEAD_SECONDS)
-    shots, shown = [], source.reader.before_turn(turns[0]).totals.frames
-    for moment in sorted(moments, key=lambda each: each.end):
-        start = max(moment.end - round(lead * frames_a_second(source, speed)), min(shown, moment.end))
-        shots.append(replace(moment, start=start, hold=HOLD_SECONDS, is_moment=True))
-        shown = moment.end
-    return shots
+    highlights = highlights or list(_turns(source.reader, turns[:: -(-len(turns) // MAX_HIGHLIGHTS)]))
+    before = min(HIGHLIGHTS_SECONDS / len(highlights) - HOLD_SECONDS, MAX_SECONDS_BEFORE)
+    segments, shown = [], source.reader.before_turn(turns[0]).totals.frames
+    for highlight in sorted(highlights, key=lambda each: each.end):
+        start = max(highlight.end - round(before * frames_a_second(source, speed)), min(shown, highlight.end))
+        segments.append(replace(highlight, start=start, hold=HOLD_SECONDS, is_highlight=True))
+        shown = highlight.end
+    return segments
 
 
 def _greatest(events: list[Event]) -> list[Event]:
@@ -153,24 +154,26 @@ def write_clip(
     video: VideoFormat,
     renderer: FrameRenderer,
     source: ReplaySource,
-    shots: Sequence[Shot],
+    segments: Sequence[Segment],
     look: Look,
     progress: Callable[[float, float], None],
 ) -> None:
     """`progress` is told the seconds done, and in all."""
     pace = frames_a_second(source, look.speed)
-    total = sum(shot.seconds(pace) for shot in shots)
+    total = sum(segment.seconds(pace) for segment in segments)
 
     def pictures() -> Iterator[tuple[Image.Image, float]]:
         done = 0.0
-        for shot in shots:
-            panel, place = None, shot.place
-            for emulator, seconds in _screens(renderer, source, shot, pace, video.rate):
+        for segment in segments:
+            panel, place = None, segment.place
+            for emulator, seconds in _screens(renderer, source, segment, pace, video.rate):
                 screen = tinted(emulator.screen(), emulator.is_monochrome)
-                state = source.cartridge.readout(emulator) if look.captions and not shot.is_moment else None
+                state = (
+                    source.cartridge.readout(emulator) if look.captions and not segment.is_highlight else None
+                )
                 if state and state.place and written(state.place) != place:
                     panel, place = None, written(state.place)
-                panel = panel or _panel(replace(shot, place=place), screen.width * look.scale, look)
+                panel = panel or _panel(replace(segment, place=place), screen.width * look.scale, look)
                 done += seconds
                 yield _compose(screen, panel, done / total, look.scale), seconds
                 progress(done, total)
@@ -179,21 +182,24 @@ def write_clip(
 
 
 def _screens(
-    renderer: FrameRenderer, source: ReplaySource, shot: Shot, pace: float, rate: int
+    renderer: FrameRenderer, source: ReplaySource, segment: Segment, pace: float, rate: int
 ) -> Iterator[tuple[Emulator, float]]:
-    """The emulator at each picture of the shot, with the seconds that the picture stands for."""
+    """The emulator at each picture of the segment, with the seconds that the picture stands for."""
     emulator = None
     step = max(1, round(pace / rate))
-    whole, rest = divmod(shot.end - shot.start, step)
+    whole, rest = divmod(segment.end - segment.start, step)
     for start, end, frames in (
-        (shot.start, shot.start + whole * step, step),
-        (shot.end - rest, shot.end, rest),
+        (segment.start, segment.start + whole * step, step),
+        (segment.end - rest, segment.end, rest),
     ):
         if start < end:
             for _, emulator in renderer.play(source, start, end, frames):
                 yield emulator, frames / pace
-    if shot.hold:
-        yield emulator if emulator and not shot.is_moment else renderer.settle(source, shot.end), shot.hold
+    if segment.hold:
+        yield (
+            emulator if emulator and not segment.is_highlight else renderer.settle(source, segment.end),
+            segment.hold,
+        )
 
 
 def _compose(screen: Image.Image, panel: Image.Image, share: float, scale: int) -> Image.Image:
@@ -205,7 +211,7 @@ def _compose(screen: Image.Image, panel: Image.Image, share: float, scale: int) 
     return picture
 
 
-def _panel(shot: Shot, width: int, look: Look) -> Image.Image:
+def _panel(segment: Segment, width: int, look: Look) -> Image.Image:
     """All that is under the screen, with the bar still empty. Its height is even, as H.264 needs."""
     scale, unit = look.scale, max(look.scale, 2)  # Smaller letters cannot be read.
     text_height = (2 * _MARGIN + _HEADING + CAPTION_LINES * _LINE) * unit // 2 * 2 if look.captions else 0
@@ -222,10 +228,10 @@ def _panel(shot: Shot, width: int, look: Look) -> Image.Image:
 
     small, large, speed = _font(round(5.5 * unit)), _font(7 * unit), f"{look.speed:g}×"
     right = width - left - small.getlength(speed)
-    heading = " · ".join(filter(None, [f"Turn {shot.turn:,}", shot.place]))
+    heading = " · ".join(filter(None, [f"Turn {segment.turn:,}", segment.place]))
     write(wrapped(heading, small.getlength, right - 2 * left, 1)[0], left, top, small, _ACCENT)
     write(speed, right, top, small, _ACCENT)
-    for number, line in enumerate(wrapped(shot.caption, large.getlength, width - 2 * left, CAPTION_LINES)):
+    for number, line in enumerate(wrapped(segment.caption, large.getlength, width - 2 * left, CAPTION_LINES)):
         write(line, left, top + (_HEADING + number * _LINE) * unit, large, _INK)
     return panel
 

@@ -4,9 +4,9 @@ import logging
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
 from statistics import fmean, stdev
-from typing import Any
+from typing import Any, NamedTuple
 
-from cyoa_agent.llm.usage import Charge
+from cyoa_agent.llm.usage import Charge, Usage
 from cyoa_agent.players.registry import is_baseline
 from cyoa_agent.runs.conditions import NEW_GAME, THEN, Conditions, first_turn, setups_from
 from cyoa_agent.store.folder import RunFolder
@@ -16,12 +16,6 @@ from cyoa_agent.store.stop import StopReason
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.formatting import clock, dollars, price
 
-Figures = dict[str, float]
-TOKENS = ("input", "cache_read", "cache_write", "output")
-_TOTALS = ("play_seconds", "turns", "scripted", "blackouts", "bosses_lost", "failed_actions", "stalls")
-FIGURES = ("badges", "owned", *_TOTALS, *TOKENS, "cost_usd")
-DOUBTS = ("lost_usd", "unpriced", "unmetered")
-"""What is uncertain about `cost_usd`."""
 logger = logging.getLogger(__name__)
 HEADS = ("Badges", "Play time", "Turns", "Blackouts", "Owned", "Bosses lost", "Tokens", "Cache hits", "Cost")
 AT_MILESTONE = {"play_seconds": "Play time", "turns": "Turns", "cost_usd": "Cost"}
@@ -33,6 +27,51 @@ _ALWAYS_NAMED = {
     "helped": ("no", "helped {}"),
 }
 """The conditions that a group's name has unless they have their usual value, and their wording."""
+
+
+class Figures(NamedTuple):
+    """Of one run, or the means of several. The last three are what is uncertain about `cost_usd`."""
+
+    badges: float
+    owned: float
+    play_seconds: float = 0
+    turns: float = 0
+    scripted: float = 0
+    blackouts: float = 0
+    bosses_lost: float = 0
+    failed_actions: float = 0
+    stalls: float = 0
+    input: float = 0
+    cache_read: float = 0
+    cache_write: float = 0
+    output: float = 0
+    cost_usd: float = 0
+    lost_usd: float = 0
+    unpriced: float = 0
+    unmetered: float = 0
+
+    @classmethod
+    def of(cls, record: Record, spent: Charge) -> "Figures":
+        known = {**dict(record.totals), **asdict(spent), **asdict(spent.usage)}
+        counts = {name: known[name] for name in cls._fields if name in known}
+        return cls(len(record.after.badges), record.after.owned, **counts)
+
+    @property
+    def is_cost_known(self) -> bool:
+        return not (self.unpriced or self.unmetered)
+
+
+TOKENS = tuple(asdict(Usage()))
+FIGURES, DOUBTS = Figures._fields[:-3], Figures._fields[-3:]
+
+
+class AtMilestone(NamedTuple):
+    """How many runs reached a milestone, and their means until then."""
+
+    reached: int
+    play_seconds: float
+    turns: float
+    cost_usd: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,36 +93,34 @@ class RunLine:
     """It reached the milestone that it was to play until, or else the game's last."""
     conditions: Conditions
     figures: Figures
-    milestones: dict[str, Figures]
-
-
-def is_cost_known(figures: Figures) -> bool:
-    return not (figures["unpriced"] or figures["unmetered"])
+    milestones: dict[str, AtMilestone]
 
 
 def measure(folder: RunFolder) -> RunLine:
     reader = RunReader(folder)
     manifest, last = reader.manifest(), reader.last()
     settings, start = manifest.settings, starting_figures(reader, manifest)
-    inherited = reader.before_turn(first_turn(manifest)).totals.milestones
-    goal = settings.until or manifest.cartridge.final_milestone
-    players = reader.players(first_turn(manifest)) or [(settings.player, settings.model)]
-    baseline = all(is_baseline(name) for name, _ in players)
     first, conditions = first_turn(manifest), Conditions.of_run(reader)
+    inherited = reader.before_turn(first).totals.milestones
+    goal = settings.until or manifest.cartridge.final_milestone
+    players = reader.players(first) or [(settings.player, settings.model)]
+    baseline = all(is_baseline(name) for name, _ in players)
     setups = setups_from(
         first, [each for each in reader.setups(manifest) if each.turn <= max(first, last.turn)]
     )
     names = [model or name for name, model in players]
     if len(names) == 1 and THEN in conditions.lineup:  # One tier stood for two models.
         names = [conditions.lineup]
-    figures = _figures(last, reader.spending().total)
+    own = Figures(
+        *(round(a - b, 9) for a, b in zip(Figures.of(last, reader.spending().total), start, strict=True))
+    )
     milestones = {
-        name: {
-            "reached": 1,
-            "play_seconds": round(reached.play_seconds - start["play_seconds"], 2),
-            "turns": reached.turn - start["turns"],
-            "cost_usd": reader.spending(reader.at_milestone(name)).total.cost_usd - start["cost_usd"],
-        }
+        name: AtMilestone(
+            reached=1,
+            play_seconds=round(reached.play_seconds - start.play_seconds, 2),
+            turns=reached.turn - start.turns,
+            cost_usd=reader.spending(reader.at_milestone(name)).total.cost_usd - start.cost_usd,
+        )
         for name, reached in last.totals.milestones.items()
         if name not in inherited
     }
@@ -99,8 +136,7 @@ def measure(folder: RunFolder) -> RunLine:
         parent=manifest.parent.run if manifest.parent else None,
         finished=goal in milestones,
         conditions=conditions,
-        figures={name: round(value - start[name], 9) for name, value in figures.items()}
-        | {"unmetered": int(any(is_unmetered(setup.player) for setup in setups))},
+        figures=own._replace(unmetered=int(any(is_unmetered(setup.player) for setup in setups))),
         milestones=milestones,
     )
 
@@ -108,20 +144,8 @@ def measure(folder: RunFolder) -> RunLine:
 def starting_figures(reader: RunReader, manifest: Manifest) -> Figures:
     """What was there before the run's own play."""
     before = reader.before_turn(first_turn(manifest))
-    figures = _figures(before, reader.spending(before).total)
-    if first_turn(manifest) > 1:
-        return figures
-    return {name: value if name in ("badges", "owned") else 0 for name, value in figures.items()}
-
-
-def _figures(record: Record, spent: Charge) -> Figures:
-    return {
-        "badges": len(record.after.badges),
-        "owned": record.after.owned,
-        **{name: getattr(record.totals, name) for name in _TOTALS},
-        **asdict(spent.usage),
-        **{name: getattr(spent, name) for name in ("cost_usd", "lost_usd", "unpriced")},
-    }
+    figures = Figures.of(before, reader.spending(before).total)
+    return figures if first_turn(manifest) > 1 else Figures(figures.badges, figures.owned)
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,11 +162,11 @@ class PlayerLine:
     """The player, with whatever tells this group from another of the same player."""
     conditions: Conditions
     figures: Figures
-    spread: dict[str, Figures]
+    spread: dict[str, dict[str, float]]
     """For each figure its `min`, its `max` and, from two runs on, its standard deviation `sd`."""
     of_finished: Figures | None
     """The means of only the runs that finished."""
-    milestones: dict[str, Figures]
+    milestones: dict[str, AtMilestone]
 
     def covers(self, run: RunLine) -> bool:
         return run.conditions == self.conditions
@@ -183,13 +207,13 @@ class Comparison:
     def milestone_cell(self, group: PlayerLine, name: str) -> str:
         if not (at := group.milestones.get(name)):
             return "–"
-        turns = [r.milestones[name]["turns"] for r in self.runs if group.covers(r) and name in r.milestones]
+        turns = [r.milestones[name].turns for r in self.runs if group.covers(r) and name in r.milestones]
         spread = f" ({min(turns):,} to {max(turns):,})" if min(turns) < max(turns) else ""
-        parts = [clock(at["play_seconds"]), f"turn {at['turns']:,.0f}{spread}"]
-        if group.figures["cost_usd"]:
-            parts.append(price(at["cost_usd"], not is_cost_known(group.figures)))
-        if at["reached"] < group.runs:
-            parts.append(f"{at['reached']} of {group.runs} runs")
+        parts = [clock(at.play_seconds), f"turn {at.turns:,.0f}{spread}"]
+        if group.figures.cost_usd:
+            parts.append(price(at.cost_usd, not group.figures.is_cost_known))
+        if at.reached < group.runs:
+            parts.append(f"{at.reached} of {group.runs} runs")
         return " · ".join(parts)
 
     def to_json(self) -> dict[str, Any]:
@@ -232,23 +256,24 @@ def _comparison(measured: list[tuple[RunFolder, RunLine]]) -> Comparison:
 
 def cells(figures: Figures) -> list[str]:
     """The figures under `HEADS`. The cost is split as `cyoa show` splits it."""
-    *_, tokens, hit_rate, _ = _sizes(figures)
-    doubt = f" + up to {dollars(figures['lost_usd'])}" if figures["lost_usd"] > 0 else ""
+    badges, seconds, *counts, tokens, hit_rate, cost = _sizes(figures)
+    doubt = f" + up to {dollars(figures.lost_usd)}" if figures.lost_usd > 0 else ""
     return [
-        _count(figures["badges"]),
-        clock(figures["play_seconds"]),
-        *(_count(figures[name]) for name in ("turns", "blackouts", "owned", "bosses_lost")),
+        _count(badges),
+        clock(seconds),
+        *map(_count, counts),
         f"{tokens:,.0f}" if tokens else "–",
         f"{hit_rate:.0%}" if tokens else "–",
-        price(max(0, figures["cost_usd"] - figures["lost_usd"]), not is_cost_known(figures)) + doubt,
+        price(max(0, cost - figures.lost_usd), not figures.is_cost_known) + doubt,
     ]
 
 
 def _sizes(figures: Figures) -> list[float]:
     """The numbers that `cells` writes."""
-    prompt = figures["input"] + figures["cache_read"] + figures["cache_write"]
-    counts = (figures[n] for n in ("badges", "play_seconds", "turns", "blackouts", "owned", "bosses_lost"))
-    return [*counts, prompt + figures["output"], figures["cache_read"] / (prompt or 1), figures["cost_usd"]]
+    prompt = figures.input + figures.cache_read + figures.cache_write
+    counts = figures.badges, figures.play_seconds, figures.turns, figures.blackouts, figures.owned
+    tokens, hit_rate = prompt + figures.output, figures.cache_read / (prompt or 1)
+    return [*counts, figures.bosses_lost, tokens, hit_rate, figures.cost_usd]
 
 
 def _count(number: float) -> str:
@@ -259,7 +284,7 @@ def _summary(runs: Sequence[RunLine], label: str) -> PlayerLine:
     first, milestones = runs[0], {}
     for name in dict.fromkeys(name for run in runs for name in run.milestones):
         reached = [run.milestones[name] for run in runs if name in run.milestones]
-        milestones[name] = {"reached": len(reached), **_mean_of(reached, AT_MILESTONE)}
+        milestones[name] = AtMilestone(len(reached), *_means(reached)[1:])
     finished = [run.figures for run in runs if run.finished]
     return PlayerLine(
         player=" or ".join(filter(None, [first.conditions.lineup, first.conditions.escalate])),
@@ -270,9 +295,9 @@ def _summary(runs: Sequence[RunLine], label: str) -> PlayerLine:
         finished=len(finished),
         label=label,
         conditions=first.conditions,
-        figures=_mean_of([run.figures for run in runs], (*FIGURES, *DOUBTS)),
-        spread={name: _spread([run.figures[name] for run in runs]) for name in FIGURES},
-        of_finished=_mean_of(finished, FIGURES) if finished else None,
+        figures=Figures(*_means([run.figures for run in runs])),
+        spread={name: _spread([getattr(run.figures, name) for run in runs]) for name in FIGURES},
+        of_finished=Figures(*_means(finished)) if finished else None,
         milestones=milestones,
     )
 
@@ -299,21 +324,24 @@ def _names(groups: Sequence[Conditions]) -> dict[Conditions, str]:
     return names
 
 
-def _mean_of(rows: Sequence[Figures], names: Iterable[str]) -> Figures:
-    return {name: fmean(row[name] for row in rows) for name in names}
+def _means(rows: Sequence[Sequence[float]]) -> list[float]:
+    return [fmean(column) for column in zip(*rows, strict=True)]
 
 
-def _spread(values: Sequence[float]) -> Figures:
+def _spread(values: Sequence[float]) -> dict[str, float]:
     return {"min": min(values), "max": max(values), **({"sd": stdev(values)} if len(values) > 1 else {})}
 
 
 def line_json(line: RunLine | PlayerLine) -> dict[str, Any]:
     """A cost that is not wholly known is null."""
     data = asdict(line)
-    figures, milestones = data.pop("figures"), data.pop("milestones")
+    figures = data.pop("figures")._asdict()
+    milestones = {name: at._asdict() for name, at in data.pop("milestones").items()}
+    if finished := data.get("of_finished"):
+        data["of_finished"] = dict(zip(FIGURES, finished, strict=False))
     tokens = {name: figures.pop(name) for name in TOKENS}
     data = {**data, **figures, "tokens": tokens, "milestones": milestones}
-    if not is_cost_known(figures):
+    if not line.figures.is_cost_known:
         for holder in filter(None, (data, *milestones.values(), data.get("spread"), data.get("of_finished"))):
             holder["cost_usd"] = None
     return data

@@ -24,7 +24,7 @@ from cyoa_agent.support.names import fold
 
 FRAMES_BETWEEN_LOOKS = 2
 """With a button held, a finished message may stay for only a few frames."""
-DeedKind = Literal["badge", "victory", "defeat", "catch", "gift", "evolution", "hall-of-fame"]
+SearchKind = Literal["badge", "victory", "defeat", "catch", "gift", "evolution", "hall-of-fame"]
 Kind = Literal[
     "starter",
     "name",
@@ -41,12 +41,14 @@ Kind = Literal[
 _PEOPLE = ("the hero", "the rival")
 """In the order in which a new game asks for their names."""
 _PROMPTS = ("question", "naming", "learn-move")
-"""The kinds of decision that the game asks for after a deed, and before the trace reports it."""
+"""The kinds of decision that the game asks for after an event, and before the trace reports it."""
 
 
 @dataclass(frozen=True, slots=True)
-class Deed:
-    kind: DeedKind
+class FrameSearch:
+    """What to look for in the replay, to find the frame that shows an event."""
+
+    kind: SearchKind
     name: str
     """What the screen calls the badge, the ball, the gift or the new species. Empty if nothing is named."""
     start: int
@@ -61,12 +63,14 @@ class Page(NamedTuple):
     state: Readout
 
 
-def find_frame(renderer: FrameRenderer, source: ReplaySource, deed: Deed) -> int:
-    """The frame that shows the deed best. If none is recognised, that of the decision which began it."""
-    looks = renderer.play(source, deed.start, deed.end, FRAMES_BETWEEN_LOOKS, render=False)
+def find_frame(renderer: FrameRenderer, source: ReplaySource, search: FrameSearch | int) -> int:
+    """The frame that shows the event best. If none is recognised, that of the decision which began it."""
+    if isinstance(search, int):
+        return search
+    looks = renderer.play(source, search.start, search.end, FRAMES_BETWEEN_LOOKS, render=False)
     states = ((frame, source.cartridge.readout(emulator)) for frame, emulator in looks)
-    found = _choose(deed, _pages(Page(frame, state) for frame, state in states if state))
-    return found.frame if found else deed.start
+    found = _choose(search, _pages(Page(frame, state) for frame, state in states if state))
+    return found.frame if found else search.start
 
 
 def _pages(looks: Iterable[Page]) -> Iterator[Page]:
@@ -86,13 +90,13 @@ def _shows_the_same(earlier: Readout, later: Readout) -> bool:
     return earlier.message == later.message and earlier.has_portrait >= later.has_portrait
 
 
-def _choose(deed: Deed, pages: Iterator[Page]) -> Page | None:
-    name = fold(deed.name).replace(".", "")
+def _choose(search: FrameSearch, pages: Iterator[Page]) -> Page | None:
+    name = fold(search.name).replace(".", "")
 
     def names_it(text: str) -> bool:
         return bool(name) and name in fold(text).replace(".", "")
 
-    match deed.kind:
+    match search.kind:
         case "badge":
             pages, again = tee(pages)
             return _first(pages, lambda state: names_it(state.message)) or _victory(again)
@@ -147,12 +151,17 @@ class Event:
     title: str
     turn: int
     frame: int
-    """The frame whose screen shows it or, if it has a `deed`, at which the search for that begins."""
+    """The frame whose screen shows it or, if it has a `search`, at which that begins."""
     place: str
     words: str
     """The player's summary of that turn."""
     detail: str = ""
-    deed: Deed | None = None
+    search: FrameSearch | None = None
+
+    @property
+    def picture(self) -> FrameSearch | int:
+        """What `find_frame` takes."""
+        return self.search or self.frame
 
 
 class _Cause(NamedTuple):
@@ -195,6 +204,12 @@ class EventIndex:
     _loop: tuple[int, Event] | None = None
     """The last loop, with the turn of the progress that came before it."""
 
+    @classmethod
+    def of(cls, reader: RunReader) -> "EventIndex":
+        index = cls()
+        index.update(reader)
+        return index
+
     def update(self, reader: RunReader) -> None:
         for record in reader.records(self._last.decision + 1 if self._last else 0):
             self._visit(record)
@@ -226,9 +241,11 @@ class EventIndex:
     def _add_events(self, previous: Record, record: Record) -> None:
         cause, end = self._cause, record.totals.frames
 
-        def add(kind: Kind, title: str, shows: DeedKind, name: str = "", at: _Cause = cause) -> None:
-            deed = Deed(shows, name, at.frame, end)
-            self.events.append(Event(kind, title, at.turn, at.frame, at.place, at.words, deed=deed))
+        def add(kind: Kind, title: str, shows: SearchKind, name: str = "") -> None:
+            search = FrameSearch(shows, name, cause.frame, end)
+            self.events.append(
+                Event(kind, title, cause.turn, cause.frame, cause.place, cause.words, "", search)
+            )
 
         def add_here(kind: Kind, title: str, frame: int, detail: str = "") -> None:
             turn, place = max(record.turn, 1), previous.after.place
@@ -247,9 +264,12 @@ class EventIndex:
             elif battle.boss and battle.result == "lost" and not blacked_out:
                 add("boss", f"Lost to {_opponent(battle)}", "defeat")
         for change in record.outcome.all_changes:
-            if change.kind == "badge" and (won := self._victory) and won.deed and won.place == cause.place:
+            if change.kind == "badge" and (won := self._victory) and won.search and won.place == cause.place:
                 won.kind, won.title, won.detail = "badge", change.text, f"{won.title}."
-                won.deed, self._victory = replace(won.deed, kind="badge", name=f"{change.subject}Badge"), None
+                won.search, self._victory = (
+                    replace(won.search, kind="badge", name=f"{change.subject}Badge"),
+                    None,
+                )
             elif change.kind == "badge":
                 add("badge", change.text, "gift", f"{change.subject}Badge")
             elif change.kind == "evolution":
@@ -273,12 +293,8 @@ class EventIndex:
             if name == "pokedex":
                 add("milestone", "Received the Pokédex", "gift", "Pokedex")
             elif name == "hall-of-fame":
-                add(
-                    "milestone",
-                    "Entered the Hall of Fame",
-                    "hall-of-fame",
-                    at=cause._replace(place="HallOfFame"),
-                )
+                add("milestone", "Entered the Hall of Fame", "hall-of-fame")
+                self.events[-1].place = "HallOfFame"
             else:
                 add_here("milestone", f"Reached {name}", end)
         if trouble := record.states.get(BY_SCRIPT, {}).get("trouble"):
@@ -322,11 +338,11 @@ def all_events(reader: RunReader, event_index: EventIndex) -> list[Event]:
     """The indexed events, with the changes of script and the issues, in order of turn."""
     noted: list[tuple[Kind, str, int, str]] = []
     for write in reader.file_writes():
-        if write["path"] == SCRIPT:
-            author = {"player": "The player", "person": "A person"}.get(write["by"], "An option")
-            verb = "set" if write["by"] == "option" else "wrote"
-            title = f"{author} {verb if write['content'] else 'removed'} the battle script"
-            noted.append(("script", title, write["turn"], ""))
+        if write.path == SCRIPT:
+            author = {"player": "The player", "person": "A person"}.get(write.by, "An option")
+            verb = "set" if write.by == "option" else "wrote"
+            title = f"{author} {verb if write.content else 'removed'} the battle script"
+            noted.append(("script", title, write.turn, ""))
     for issue in read_issues(reader):  # The harness's own words are for developers.
         noted.append(("issue", issue.title, issue.turn, "" if issue.by == "harness" else issue.body))
     events, played = list(event_index.events), reader.last().turn

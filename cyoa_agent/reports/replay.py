@@ -110,7 +110,7 @@ class ReplaySource:
 class Footage:
     png: bytes
     """The screens, one under another."""
-    readouts: list[tuple[int, Readout]]
+    states: list[tuple[int, Readout]]
     """The game's state at the first screen and at each change, by frame. Empty if it cannot be read."""
 
 
@@ -146,15 +146,12 @@ class FrameRenderer:
         self.stopping = threading.Event()
         """Set from any thread to break off a long seek."""
 
-    def still(self, source: ReplaySource, frame: int) -> bytes:
-        """A PNG of the screen at that frame."""
-        return self.still_footage(source, frame).png
-
-    def still_footage(self, source: ReplaySource, frame: int) -> Footage:
+    def still(self, source: ReplaySource, frame: int) -> Footage:
+        """The screen at that frame."""
         emulator = self.settle(source, frame)
-        readout = source.cartridge.readout(emulator)
+        state = source.cartridge.readout(emulator)
         png = _png([emulator.screen()], emulator.is_monochrome)
-        return Footage(png, [(frame, readout)] if readout else [])
+        return Footage(png, [(frame, state)] if state else [])
 
     def settle(self, source: ReplaySource, frame: int) -> Emulator:
         """The emulator, once it has drawn what the game had put on the screen by that frame."""
@@ -167,9 +164,13 @@ class FrameRenderer:
         self, source: ReplaySource, start: int, end: int, step: int, *, render: bool = True
     ) -> Iterator[tuple[int, Emulator]]:
         """The frames `step`, `2 * step`, ... after `start` and up to `end`, each with the emulator at it."""
-        emulator, at = self.seek(source, start), start
+        return self._press(source, self.seek(source, start), start, end, step, render)
+
+    def _press(
+        self, source: ReplaySource, emulator: Emulator, at: int, end: int, step: int, render: bool
+    ) -> Iterator[tuple[int, Emulator]]:
         self._position = None
-        for buttons, frames, due in _pieces(source.reader, start, end, step):
+        for buttons, frames, due in _pieces(source.reader, at, end, step):
             if self.stopping.is_set():
                 raise UserError("the viewer is stopping")
             emulator.hold(buttons, frames, render=render and due)
@@ -181,36 +182,26 @@ class FrameRenderer:
     def clip(self, source: ReplaySource, start: int, step: int, count: int) -> Footage:
         """`count` screens: those `step`, `2 * step`, ... frames after `start`."""
         screens = []
-        readouts: list[tuple[int, Readout]] = []
+        states: list[tuple[int, Readout]] = []
         for frame, emulator in self.play(source, start, start + step * count, step):
             screens.append(emulator.screen())
-            readout = source.cartridge.readout(emulator)
-            if readout and (not readouts or readout != readouts[-1][1]):
-                readouts.append((frame, readout))
+            state = source.cartridge.readout(emulator)
+            if state and (not states or state != states[-1][1]):
+                states.append((frame, state))
         self._cache.add(source.key, frame, emulator.save_state())
-        return Footage(_png(screens, emulator.is_monochrome), readouts)
+        return Footage(_png(screens, emulator.is_monochrome), states)
 
     def seek(self, source: ReplaySource, frame: int) -> Emulator:
         """The emulator, as it was when the run had played that many frames."""
-        emulator, at = self._nearest(source, frame)
-        self._position = None
-        for buttons, frames, due in _pieces(source.reader, at, frame, CACHE_EVERY_FRAMES):
-            if self.stopping.is_set():
-                raise UserError("the viewer is stopping")
-            emulator.hold(buttons, frames)
-            at += frames
-            if due:
-                self._cache.add(source.key, at, emulator.save_state())
-        self._position = source.key, frame
+        emulator, start = self._nearest(source, frame)
+        for at, _ in self._press(source, emulator, start, frame, CACHE_EVERY_FRAMES, render=False):
+            self._cache.add(source.key, at, emulator.save_state())
         return emulator
 
     def _nearest(self, source: ReplaySource, frame: int) -> tuple[Emulator, int]:
         """Start from the latest of: the emulator's position, a cached state, a checkpoint and power-on."""
-        here = (
-            self._position[1]
-            if self._position and self._position[0] == source.key and self._position[1] <= frame
-            else -1
-        )
+        run, at = self._position or ("", 0)
+        here = at if run == source.key and at <= frame else -1
         self._position = None
         if self._emulator is None or self._loaded != (source.cartridge.sha1, source.cartridge.rules):
             self._power_on(source)

@@ -5,8 +5,6 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from pydantic import ValidationError
-
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.schema import Record
 
@@ -21,14 +19,35 @@ _NOT_ASCII = re.compile("[^\0-_a-\x7f]")
 
 
 @dataclass(frozen=True, slots=True)
-class Hit:
+class Excerpt:
+    """Some words of a text, with up to `context` characters on each side."""
+
+    text: str
+    start: int
+    end: int
+    context: int
+
+    @property
+    def words(self) -> str:
+        return self.text[self.start : self.end]
+
+    @property
+    def before(self) -> str:
+        cut = max(0, self.start - self.context)
+        return ("…" if cut else "") + self.text[cut : self.start]
+
+    @property
+    def after(self) -> str:
+        rest = self.text[self.end :]
+        return rest[: self.context] + ("…" if rest[self.context :] else "")
+
+
+@dataclass(frozen=True, slots=True)
+class Hit(Excerpt):
     turn: int
     decision: int
     place: str
     source: str
-    before: str
-    match: str
-    after: str
 
 
 def search(folder: RunFolder, words: str, first_turn: int = 1) -> Iterator[Hit]:
@@ -42,10 +61,7 @@ def search(folder: RunFolder, words: str, first_turn: int = 1) -> Iterator[Hit]:
     for line in folder.trace().lines() if wanted else ():
         stored = plain(line.decode(errors="replace"))
         if all(word in stored for word in unescaped):  # Avoids parsing most records.
-            try:
-                record = Record.model_validate_json(line)
-            except ValidationError:
-                raise folder.trace().damaged() from None
+            record = folder.trace().parse(Record, line)
             if max(record.turn, 1) >= first_turn and (hit := _hit(record, pattern)):
                 yield hit
 
@@ -64,12 +80,8 @@ def _hit(record: Record, pattern: re.Pattern[str]) -> Hit | None:
     ]
     for source, text in texts:
         if found := pattern.search(plain(text)):
-            start, end = found.span()
-            before, after = text[:start], text[end:]
-            if len(before) > CONTEXT_CHARACTERS:
-                before = f"…{before[-CONTEXT_CHARACTERS:]}"
-            if len(after) > CONTEXT_CHARACTERS:
-                after = f"{after[:CONTEXT_CHARACTERS]}…"
-            place = (record.before or record.after).place
-            return Hit(max(record.turn, 1), record.decision, place, source, before, text[start:end], after)
+            turn, place = max(record.turn, 1), (record.before or record.after).place
+            return Hit(
+                text, found.start(), found.end(), CONTEXT_CHARACTERS, turn, record.decision, place, source
+            )
     return None

@@ -18,7 +18,7 @@ from cyoa_agent.players.model.conversation import CHARACTERS_PER_TOKEN, Chapter
 from cyoa_agent.players.model.json_answers import find_object, schema_of
 from cyoa_agent.players.model.system import helper_prompt
 from cyoa_agent.reports.events import EventIndex, all_events
-from cyoa_agent.reports.search import plain
+from cyoa_agent.reports.search import Excerpt, plain
 from cyoa_agent.reports.wording import plain_choice, shareable, written
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.support.errors import UserError
@@ -57,25 +57,10 @@ class Source:
 
 
 @dataclass(frozen=True, slots=True)
-class Quotation:
+class Quotation(Excerpt):
+    """As the log has it."""
+
     source: Source
-    start: int
-    end: int
-
-    @property
-    def words(self) -> str:
-        """As the log has them."""
-        return self.source.text[self.start : self.end]
-
-    @property
-    def before(self) -> str:
-        cut = max(0, self.start - CONTEXT_CHARACTERS)
-        return ("…" if cut else "") + self.source.text[cut : self.start]
-
-    @property
-    def after(self) -> str:
-        rest = self.source.text[self.end :]
-        return rest[:CONTEXT_CHARACTERS] + ("…" if rest[CONTEXT_CHARACTERS:] else "")
 
 
 Prose = list[str | Quotation]
@@ -92,9 +77,9 @@ def sources_of(reader: RunReader) -> list[Source]:
         found += [Source(turn, kind, text) for kind, text in texts if text]
     seen: dict[str, set[str]] = {}
     for write in reader.file_writes():
-        lines, known = write["content"].splitlines(), seen.setdefault(write["path"], set())
-        if write["by"] == "player" and (new := [line for line in lines if line not in known]):
-            found.append(Source(write["turn"], f"the player's {write['path']}", "\n".join(new)))
+        lines, known = write.content.splitlines(), seen.setdefault(write.path, set())
+        if write.by == "player" and (new := [line for line in lines if line not in known]):
+            found.append(Source(write.turn, f"the player's {write.path}", "\n".join(new)))
         known.update(lines)
     return sorted(found, key=lambda source: source.turn)
 
@@ -137,7 +122,7 @@ class QuotationChecker:
             if pattern.search(folded):
                 shared = Source(source.turn, source.kind, shareable(source.text))
                 if found := pattern.search(plain(shared.text)):
-                    yield Quotation(shared, *found.span())
+                    yield Quotation(shared.text, found.start(), found.end(), CONTEXT_CHARACTERS, shared)
 
 
 class _WrittenPassage(BaseModel):
@@ -157,7 +142,7 @@ class Passage:
 
 
 @dataclass(frozen=True, slots=True)
-class Tale:
+class ModelStory:
     """What the model wrote, without the sentences whose quotations are not in the log."""
 
     model: str
@@ -185,7 +170,7 @@ class _Meter:
         self.spending.add(self._model, charge or Charge())
 
 
-class Narrator:
+class StoryWriter:
     """Making one sends nothing. The log is thinned until the request fits the model and the cap."""
 
     def __init__(self, reader: RunReader, model: Model, max_cost: float | None) -> None:
@@ -216,7 +201,7 @@ class Narrator:
     def spending(self) -> Spending:
         return self._meter.spending
 
-    def write(self) -> Tale:
+    def write(self) -> ModelStory:
         try:
             with closing(LLMClient(self.model, self._meter, self._max_cost)) as client:
                 reply, _ = client.ask(self._request, SCHEMA, ())
@@ -226,7 +211,7 @@ class Narrator:
             raise self._failure(str(error)) from None
         return self._checked(reply)
 
-    def _checked(self, reply: Reply) -> Tale:
+    def _checked(self, reply: Reply) -> ModelStory:
         if reply.stop != "done":
             raise self._failure(
                 "its answer was cut off; give its tier a higher `max_output` or a lower `effort`"
@@ -243,7 +228,7 @@ class Narrator:
         if not passages:
             raise self._failure("it wrote nothing that the log bears out; try another --model")
         title = checker.check(answer.title, 1)
-        return Tale(self.model.name, title, passages, checker.rejected)
+        return ModelStory(self.model.name, title, passages, checker.rejected)
 
     def _failure(self, reason: str) -> UserError:
         spent = self.spending.total
@@ -265,13 +250,11 @@ def _heading(reader: RunReader) -> str:
 
 def _log_lines(reader: RunReader, sources: Sequence[Source]) -> list[list[tuple[int, str]]]:
     """The lines that the model may be shown, with their turns, in groups. A repeated line is given once."""
-    index = EventIndex()
-    index.update(reader)
     events = [
         Source(
             event.turn, "event", " · ".join(filter(None, [event.title, written(event.place), event.detail]))
         )
-        for event in all_events(reader, index)
+        for event in all_events(reader, EventIndex.of(reader))
     ]
     failures = [
         Source(max(record.turn, 1), "the harness", outcome_text(outcome))

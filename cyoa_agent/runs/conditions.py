@@ -14,7 +14,7 @@ from typing import Self
 
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.players.registry import is_baseline, models_of, own_player
-from cyoa_agent.store.files import FILE_LOG
+from cyoa_agent.store.files import FILE_LOG, Write
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.reader import TEMPLATES, RunReader
 from cyoa_agent.store.schema import CartridgeInfo, Manifest, RunSettings, Setup
@@ -67,15 +67,14 @@ class Conditions:
         manifest, last = reader.manifest(), reader.last()
         first = first_turn(manifest)
         setups = [each for each in reader.setups(manifest) if to_come or each.turn <= max(first, last.turn)]
-        scripts, helps, unread = [(first, "")], [], last.logs.get(FILE_LOG, 0)
-        for line, write in zip(reader.folder.log(FILE_LOG).lines(), reader.file_writes(), strict=False):
-            turn, is_given = write["turn"], write["by"] == "option"
-            if unread > 0 or to_come or (is_given and turn <= first):
-                if write["path"] == SCRIPT and (is_given or turn < first):
-                    scripts.append((turn, _digest(write["content"])))
-                elif write["by"] == "person" and turn >= first:
-                    helps.append((turn, write["path"], write["content"]))
-            unread -= len(line)
+        scripts, helps, committed = [(first, "")], [], last.logs.get(FILE_LOG, 0)
+        for write, end in reader.folder.log(FILE_LOG).entries(Write):
+            turn, is_given = write.turn, write.by == "option"
+            if end <= committed or to_come or (is_given and turn <= first):
+                if write.path == SCRIPT and (is_given or turn < first):
+                    scripts.append((turn, _digest(write.content)))
+                elif write.by == "person" and turn >= first:
+                    helps.append((turn, write.path, write.content))
         conditions = cls._of(manifest.cartridge, manifest.settings, setups, scripts, first)
         if helps:
             conditions = replace(conditions, helped=f"from turn {helps[0][0]} with {_digest(helps)}")

@@ -10,14 +10,18 @@ import os
 import re
 from codecs import BOM_UTF8
 from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from io import BytesIO, FileIO
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, TypeVar
+
+from pydantic import TypeAdapter, ValidationError
 
 from cyoa_agent.support.atomic import replace_file, sync
 from cyoa_agent.support.errors import UserError
 
+Entry = TypeVar("Entry")
+_adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
 _BLOCK = 16_384
 _SPACE_AFTER_LINE = re.compile(rb"\n\s")
 _CHECKED: dict[Path, tuple[int, bytes]] = {}
@@ -116,6 +120,24 @@ class AppendLog:
 
     def read(self, offset: int = 0) -> Iterator[dict[str, Any]]:
         return map(self._parse, self.lines(offset))
+
+    def parse(self, shape: type[Entry], line: bytes) -> Entry:
+        """A line of this log as a dataclass or a pydantic model."""
+        try:
+            entry: Entry = _adapter(shape).validate_json(line)
+        except ValidationError:
+            raise self.damaged() from None
+        return entry
+
+    def entries(self, shape: type[Entry], offset: int = 0) -> Iterator[tuple[Entry, int]]:
+        """Each entry from an offset on, with the offset at which it ends."""
+        for line in self.lines(offset):
+            offset += len(line)
+            yield self.parse(shape, line), offset
+
+    def previous(self, end: int) -> int:
+        """The offset of the line that ends there."""
+        return end - len(next(self.backwards(end)))
 
     def last(self, end: int | None = None) -> dict[str, Any] | None:
         return next(map(self._parse, self.backwards(end)), None)

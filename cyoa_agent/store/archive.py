@@ -57,7 +57,7 @@ def export_run(folder: RunFolder, path: Path) -> None:
     manifest.totals = RunTotals.of(last, reader.spending()).model_dump()
     redactor = Redactor(folder)
     if manifest.stop:
-        manifest.set_stop(manifest.stop.model_copy(update={"detail": redactor.text(manifest.stop.detail)}))
+        manifest.stop = manifest.stop.model_copy(update={"detail": redactor.text(manifest.stop.detail)})
     members: dict[str, Iterable[bytes]] = {
         MANIFEST: [json.dumps(_portable(manifest).model_dump(), indent=2).encode() + b"\n"],
         "trace.jsonl": islice(folder.trace().lines(), last.decision + 1),
@@ -92,9 +92,11 @@ def is_export_of(folder: RunFolder, path: Path) -> bool:
 @contextmanager
 def unpacked(path: Path, inside: Path | None = None) -> Iterator[RunFolder]:
     """The archive's run, in a folder that is removed afterwards."""
-    with _draft(inside) as draft:
+    if inside:
+        inside.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(prefix=".archive-", dir=inside) as draft:
         try:
-            folder = _unpack(path, draft)
+            folder = _unpack(path, Path(draft))
             _make_safe(folder)
         except (*_UNREADABLE, OSError) as error:
             if isinstance(error, OSError) and error.errno:
@@ -120,14 +122,6 @@ def _refusal(path: Path, cause: str) -> UserError:
     return UserError(f"{path} is not a run's archive ({cause}); make one with `cyoa export`")
 
 
-@contextmanager
-def _draft(inside: Path | None) -> Iterator[Path]:
-    if inside:
-        inside.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=".archive-", dir=inside) as hidden:
-        yield Path(hidden)
-
-
 def _portable(manifest: Manifest) -> Manifest:
     """Without what belongs to one machine, or could send another person's key or money anywhere."""
     manifest.cartridge.path = ""
@@ -136,7 +130,7 @@ def _portable(manifest: Manifest) -> Manifest:
     cap = manifest.settings.max_cost
     manifest.settings.max_cost = cap if cap is not None and cap <= DEFAULT_MAX_COST else DEFAULT_MAX_COST
     if manifest.status == "running":
-        manifest.set_stop(Stop(reason=StopReason.EXPORTED))
+        manifest.stop = Stop(reason=StopReason.EXPORTED)
     return manifest
 
 
@@ -211,7 +205,7 @@ def _make_safe(folder: RunFolder) -> None:
         if longest > MAX_SPAN_FRAMES or record.totals.frames > MAX_FRAMES:
             raise UserError(f"decision {record.decision} lasts longer than a run could")
     try:
-        reader.report(), reader.files(), reader.templates(manifest)
+        reader.run_report(), reader.files(), reader.templates(manifest)
         for entry in folder.log(CHARGES).read():
             check_spending(Spending.from_json(entry["totals"]), folder.log(CHARGES))
     except (LookupError, TypeError, AttributeError, StopIteration):

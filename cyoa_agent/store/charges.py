@@ -19,7 +19,7 @@ def spending_at(
     end = log.size if end is None else end
     entry = log.last(end)
     if entry and "reserved_usd" in entry and playing():
-        before = spending_at(log, end - len(next(log.backwards(end))))
+        before = spending_at(log, log.previous(end))
         return Spending(before.models, entry["reserved_usd"], before.overruns)
     if not entry:
         return Spending()

@@ -6,7 +6,7 @@ import os
 import time
 from collections.abc import Callable, Iterator, MutableMapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pydantic import TypeAdapter
@@ -33,6 +33,8 @@ class Write:
     outside: bool = False
     """It came from the command line or an editor, and not from the tools of whoever plays."""
     imported: bool = False
+    turn: int = 0
+    """The turn in which it was logged."""
 
 
 _WRITE = TypeAdapter(Write)
@@ -88,12 +90,10 @@ class RunFiles(MutableMapping[str, str]):
         imported = RunFolder(log.path.parent.parent).imported()
         self.is_just_imported = bool(imported and last.decision <= imported.decision)
         """No decision has been made on this machine."""
-        self._pending: list[Write] = []
-        offset = committed
-        for line, e in zip(log.lines(committed), log.read(committed), strict=False):
-            is_foreign = bool(imported and offset < imported.file_log_size)
-            self._pending.append(Write(e["path"], e["content"], e["by"], "outside" in e, is_foreign))
-            offset += len(line)
+        self._pending = [
+            replace(write, imported=bool(imported and end <= imported.file_log_size))
+            for write, end in log.entries(Write, committed)
+        ]
 
     def __getitem__(self, path: str) -> str:
         return self._contents[path]
@@ -164,7 +164,7 @@ class RunFiles(MutableMapping[str, str]):
             if not plain_path(folder, path).exists():
                 self._copy_out(folder, path)
         if self._pending and (copy := plain_path(folder, path := self._pending[-1].path)).exists():
-            before = files_at(self._log, self._log.size - len(next(self._log.backwards())))
+            before = files_at(self._log, self._log.previous(self._log.size))
             is_older = copy.stat().st_mtime_ns <= self._log.path.stat().st_mtime_ns
             if (
                 is_older

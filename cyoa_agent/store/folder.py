@@ -286,7 +286,7 @@ def recover_manifest(trace: AppendLog) -> Manifest:
     until = manifest.settings.until
     if until and until in last.totals.milestones:
         reason = StopReason.FINISHED if until == manifest.cartridge.final_milestone else StopReason.REACHED
-        manifest.set_stop(Stop(reason=reason, milestone=until))
+        manifest.stop = Stop(reason=reason, milestone=until)
     else:
-        manifest.set_stop(None)  # A reader sees from the lock whether it still plays.
+        manifest.stop = None  # A reader sees from the lock whether it still plays.
     return manifest

@@ -7,8 +7,6 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from pydantic import TypeAdapter, ValidationError
-
 from cyoa_agent.store.folder import list_runs
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.schema import RunSettings
@@ -36,9 +34,6 @@ class Filing:
     action: str = ""
     """Likewise the answer that went wrong."""
     value: str | None = None
-
-
-_FILING = TypeAdapter(Filing)
 
 
 @dataclass(slots=True)
@@ -114,24 +109,14 @@ def read_issues(reader: RunReader, title: str | None = None) -> list[Issue]:
     """The run's issues in the order filed, or the one with that title."""
     log = reader.folder.log(ISSUES)
     filed: dict[str, tuple[list[Filing], list[Filing]]] = {}
-    left = _inherited_size(reader) if log.size else 0
-    for line in log.lines():
-        left -= len(line)
-        try:
-            filing = _FILING.validate_json(line)
-        except ValidationError:
-            raise log.damaged() from None
+    parent = reader.folder.manifest().parent if log.size else None
+    copied = reader.before_turn(parent.turn).logs.get(ISSUES, 0) if parent else 0
+    for filing, end in log.entries(Filing):
         if filing.body or not filing.path:  # Deleting an issue's file files nothing.
             inherited, own = filed.setdefault(_slug(filing.title), ([], []))
             is_edit = filing.path and any(each.path == filing.path for each in inherited)
-            (inherited if left >= 0 or is_edit else own).append(filing)
+            (inherited if end <= copied or is_edit else own).append(filing)
     return [_merge(*each, reader) for slug, each in filed.items() if title is None or slug == _slug(title)]
-
-
-def _inherited_size(reader: RunReader) -> int:
-    """How much of the log of issues a fork copied from its parent."""
-    parent = reader.folder.manifest().parent
-    return reader.before_turn(parent.turn).logs.get(ISSUES, 0) if parent else 0
 
 
 def all_issues(runs_dir: Path) -> list[Issue]:

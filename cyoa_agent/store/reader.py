@@ -1,25 +1,24 @@
 """The one way to read a run, also while it plays. It starts no emulator, and finds records by bisection."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
 from cyoa_agent.core.outcome import Speech
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.llm.usage import Spending
 from cyoa_agent.store.charges import CHARGES, checked_spending
-from cyoa_agent.store.files import FILE_LOG, files_at
+from cyoa_agent.store.files import FILE_LOG, Write, files_at
 from cyoa_agent.store.folder import BACKUP, MANIFEST, RunFolder, read_manifest
-from cyoa_agent.store.migrations import uncounted_idle_frames, unrecorded_setups, upgrade_totals
+from cyoa_agent.store.migrations import model_id, uncounted_idle_frames, unrecorded_setups, upgrade_totals
 from cyoa_agent.store.report import RunReport, RunTotals
 from cyoa_agent.store.schema import (
-    BY_OPENING,
-    BY_QUEUE,
-    BY_SCRIPT,
     Manifest,
     Record,
+    RecordKey,
     Setup,
     Shown,
     is_unmetered,
@@ -35,19 +34,6 @@ _REPORTED_SETTINGS = {"player", "model", "model_id", "seed", "assist", "advice",
 class _StoredTemplates(BaseModel):
     digest: str
     texts: dict[str, str]
-
-
-class _RecordKey(BaseModel):
-    """The fields by which records are searched. They are much quicker to read than a whole `Record`."""
-
-    decision: int
-    turn: int
-    by: str
-    model: str | None = None
-
-    @property
-    def is_turn(self) -> bool:
-        return self.by not in (BY_SCRIPT, BY_QUEUE, BY_OPENING)
 
 
 class RunReader:
@@ -110,19 +96,19 @@ class RunReader:
         return (record for record in map(self._parse, lines) if record.shown)
 
     def players(self, first_turn: int = 1) -> list[tuple[str, str | None]]:
-        """Each player that answered a turn, with its model, earliest first. This reads the whole trace."""
-        keys = map(self._key, self._trace.lines())
-        return list(
-            dict.fromkeys((key.by, key.model) for key in keys if key.is_turn and key.turn >= first_turn)
-        )
+        """Each player that answered a turn, with its model, earliest first."""
+        return list(dict.fromkeys((key.by, key.model) for key in self._turn_keys() if key.turn >= first_turn))
+
+    def turns_by_model(self) -> dict[str, int]:
+        """How many turns each model played, by `PROVIDER:ID`, as costs are."""
+        keys = self._turn_keys() if self.spending().models else ()
+        return dict(Counter(key.model_id or model_id(key.model, key.usage) for key in keys if key.model))
 
     def setups(self, manifest: Manifest) -> list[Setup]:
         """What played, from the first turn on."""
         if manifest.setups and manifest.setups[0].turn == 1:
             return manifest.setups
-        answers = (
-            (key.turn, key.by, key.model) for key in map(self._key, self._trace.lines()) if key.is_turn
-        )
+        answers = ((key.turn, key.by, key.model) for key in self._turn_keys())
         return [*unrecorded_setups(manifest, answers, self.folder.log("messages").lines()), *manifest.setups]
 
     def is_unmetered(self, manifest: Manifest | None = None) -> bool:
@@ -145,12 +131,10 @@ class RunReader:
         """Those that the run plays with. For a run that has stored none, the files as they are now."""
         setups = (manifest or self.folder.manifest()).setups
         log = self.folder.log(TEMPLATES)
-        try:
-            for stored in map(_StoredTemplates.model_validate_json, log.backwards()):
-                if not setups or stored.digest == setups[-1].templates:
-                    return Templates(texts=stored.texts)
-        except ValidationError:
-            raise log.damaged() from None
+        for line in log.backwards():
+            stored = log.parse(_StoredTemplates, line)
+            if not setups or stored.digest == setups[-1].templates:
+                return Templates(texts=stored.texts)
         return Templates()
 
     def file_log_size(self, turn: int) -> int:
@@ -161,12 +145,11 @@ class RunReader:
         record = self.turn(turn)
         start, end = self.before_turn(turn).logs.get(FILE_LOG, 0), record.logs.get(FILE_LOG, 0)
         while record.model and end > start and (log.last(end) or {}).get("by") == "player":
-            end -= len(next(log.backwards(end)))
+            end = log.previous(end)
         return end
 
-    def file_writes(self) -> Iterator[Json]:
-        """Every write, with its `turn`, `path`, `by` and `content`."""
-        return self.folder.log(FILE_LOG).read()
+    def file_writes(self) -> Iterator[Write]:
+        return (write for write, _ in self.folder.log(FILE_LOG).entries(Write))
 
     def spending(self, record: Record | None = None) -> Spending:
         """What the run has spent, or had when that record was committed."""
@@ -196,7 +179,7 @@ class RunReader:
         if manifest.status == "running" and not self.folder.is_locked():
             manifest = self.folder.manifest()  # It may have stopped normally since the first read.
             if manifest.status == "running":
-                manifest.set_stop(Stop(reason=StopReason.PROCESS_DIED))
+                manifest.stop = Stop(reason=StopReason.PROCESS_DIED)
         return manifest
 
     def run_report(self) -> RunReport:
@@ -225,14 +208,15 @@ class RunReader:
         """The JSON of `run_report`."""
         return self.run_report().to_json()
 
-    def _key(self, line: bytes) -> _RecordKey:
-        try:
-            return _RecordKey.model_validate_json(line)
-        except ValidationError:
-            raise self._trace.damaged() from None
+    def _key(self, line: bytes) -> RecordKey:
+        return self._trace.parse(RecordKey, line)
+
+    def _turn_keys(self) -> Iterator[RecordKey]:
+        """Those of the player's answers. This reads the whole trace."""
+        return (key for key in map(self._key, self._trace.lines()) if key.is_turn)
 
     def _parse(self, line: bytes) -> Record:
-        record = self._as_stored(line)
+        record = self._trace.parse(Record, line)
         if not record.totals.idle_frames and self._uncounted_idle_frames:
             upgrade_totals(record.totals, self._uncounted_idle_frames)
         return record
@@ -245,14 +229,10 @@ class RunReader:
             return 0
         turn = manifest.parent.turn if manifest.parent else 1
         before = self._trace.backwards(self._trace.bisect(lambda line: self._key(line).turn >= turn))
-        opening, start = (self._as_stored(next(each, b"")).totals for each in (self._trace.lines(), before))
+        opening, start = (
+            self._trace.parse(Record, next(each, b"")).totals for each in (self._trace.lines(), before)
+        )
         return uncounted_idle_frames(manifest.settings.seed, opening, start)
-
-    def _as_stored(self, line: bytes) -> Record:
-        try:
-            return Record.model_validate_json(line)
-        except ValidationError:
-            raise self._trace.damaged() from None
 
 
 def choice_text(record: Record) -> str:

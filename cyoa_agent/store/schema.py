@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field
 from cyoa_agent.core.goals import ScenarioRules
 from cyoa_agent.core.levels import HIDDEN_FACTS
 from cyoa_agent.core.outcome import Outcome
+from cyoa_agent.core.readout import MemberReadout
 from cyoa_agent.core.turn import QueueStop, Turn
 from cyoa_agent.core.view import View
 from cyoa_agent.llm.messages import Json
@@ -221,9 +222,6 @@ class Manifest(BaseModel):
         """Who a write from outside the playing process is by."""
         return "player" if self.external and not self.over_mcp else "person"
 
-    def set_stop(self, stop: Stop | None) -> None:
-        self.stop = stop
-
     @property
     def status(self) -> RunStatus:
         if self.stop and self.stop.reason is StopReason.PROCESS_DIED and self.external:
@@ -235,15 +233,6 @@ class Manifest(BaseModel):
         return self.stop.sentence if self.stop else ""
 
 
-class PartyMember(BaseModel):
-    name: str
-    species: str
-    level: int
-    hp: int
-    max_hp: int
-    status: str | None = None
-
-
 class Snapshot(BaseModel):
     """The game's state in brief."""
 
@@ -252,7 +241,7 @@ class Snapshot(BaseModel):
     money: int
     badges: tuple[str, ...]
     owned: int
-    party: list[PartyMember]
+    party: list[MemberReadout]
 
     @classmethod
     def of(cls, view: View) -> "Snapshot":
@@ -262,7 +251,7 @@ class Snapshot(BaseModel):
             money=view.money,
             badges=view.badges,
             owned=sum(species.owned for species in view.dex.species),
-            party=[PartyMember.model_validate(member, from_attributes=True) for member in view.party],
+            party=[MemberReadout(m.name, m.species, m.level, m.hp, m.max_hp, m.status) for m in view.party],
         )
 
 
@@ -348,3 +337,19 @@ class Record(BaseModel):
     @property
     def queued(self) -> bool:
         return self.by == BY_QUEUE
+
+
+class RecordKey(BaseModel):
+    """The fields by which records are searched and counted. They are much quicker to read than all of one."""
+
+    decision: int
+    turn: int
+    by: str
+    model: str | None = None
+    model_id: str | None = None
+    usage: Json = Field(default_factory=dict)
+    states: dict[str, Json] = Field(default_factory=dict)
+
+    @property
+    def is_turn(self) -> bool:
+        return self.by not in (BY_SCRIPT, BY_QUEUE, BY_OPENING)

@@ -75,11 +75,11 @@ class RunWriter:
             copy_out(self.reader, self._new_issues.pop())
 
     def write_running(self) -> None:
-        self.manifest.set_stop(None)
+        self.manifest.stop = None
         self._write_manifest()
 
     def write_stopped(self, stop: Stop) -> None:
-        self.manifest.set_stop(stop)
+        self.manifest.stop = stop
         self.manifest.waiting = self.shown if stop.status == "waiting" else None
         self._repair_inputs()
         self.take_inbox()

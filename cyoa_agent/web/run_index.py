@@ -11,17 +11,15 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from cachetools import LRUCache
-from pydantic import BaseModel, Field, ValidationError
 from starlette.requests import Request
 
 from cyoa_agent.games.cartridge import AnyCartridge
-from cyoa_agent.llm.messages import Json
 from cyoa_agent.reports.events import EventIndex
 from cyoa_agent.reports.replay import Footage, FrameRenderer, SeekCache
 from cyoa_agent.runs.checkpoints import find_cartridge
 from cyoa_agent.store.folder import RunFolder, is_run, list_runs
 from cyoa_agent.store.reader import RunReader
-from cyoa_agent.store.schema import BY_QUEUE, BY_SCRIPT, Record
+from cyoa_agent.store.schema import BY_QUEUE, BY_SCRIPT, Record, RecordKey
 from cyoa_agent.support.errors import UserError
 
 MAX_EVENT_INDEXES = 16
@@ -29,8 +27,8 @@ MAX_INDEXES = 256
 _LOCK = threading.Lock()
 MAX_RENDERERS = 2
 MAX_CACHE_BYTES = 16 << 20
-READOUT_BYTES = 1_000
-"""About how much memory a readout of a full party takes."""
+STATE_BYTES = 1_000
+"""About how much memory the game's state with a full party takes."""
 Render = Callable[[FrameRenderer], Footage]
 
 
@@ -89,16 +87,6 @@ def _is_contained(folder: RunFolder) -> bool:
     return not any(each.is_symlink() for each in (path, *path.glob("*"), *path.glob("logs/*")))
 
 
-class _Line(BaseModel):
-    """The few fields of a record that are indexed. They are much quicker to read than all of it."""
-
-    decision: int
-    turn: int
-    by: str
-    model: str | None = None
-    states: dict[str, Json] = Field(default_factory=dict)
-
-
 @dataclass(frozen=True, slots=True)
 class ArmedScript:
     decision: int = 0
@@ -116,7 +104,6 @@ class TraceIndex:
     queued: dict[int, list[int]] = field(default_factory=dict)
     """By turn: the decisions that came from its queue."""
     _scripts: list[ArmedScript] = field(default_factory=lambda: [ArmedScript()])
-    _turn: int = 0
     _offset: int = 0
     _lock: threading.Lock = field(default_factory=threading.Lock)
 
@@ -125,19 +112,14 @@ class TraceIndex:
 
     def update(self, reader: RunReader) -> None:
         """Read only the lines that are new."""
-        trace = reader.folder.trace()
         with self._lock:
-            for line in trace.lines(self._offset):
-                try:
-                    self._add(_Line.model_validate_json(line))
-                except ValidationError:
-                    raise trace.damaged() from None
-                self._offset += len(line)
+            for line, end in reader.folder.trace().entries(RecordKey, self._offset):
+                self._add(line)
+                self._offset = end
 
-    def _add(self, line: _Line) -> None:
-        if line.turn > self._turn and (player := line.model or line.by) not in self.players:
+    def _add(self, line: RecordKey) -> None:
+        if line.is_turn and (player := line.model or line.by) not in self.players:
             self.players.append(player)
-        self._turn = line.turn
         if line.by == BY_QUEUE:
             self.queued.setdefault(line.turn, []).append(line.decision)
         state = line.states.get(BY_SCRIPT, {})
@@ -158,7 +140,7 @@ def trace_index(reader: RunReader) -> TraceIndex:
 
 
 def _size(footage: Footage) -> int:
-    return len(footage.png) + READOUT_BYTES * len(footage.readouts)
+    return len(footage.png) + STATE_BYTES * len(footage.states)
 
 
 class FramePool:

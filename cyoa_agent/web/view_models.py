@@ -12,43 +12,33 @@ from cyoa_agent.core.render import changes_text
 from cyoa_agent.core.turn import QueueStop
 from cyoa_agent.games.identify import known_edition
 from cyoa_agent.llm.messages import Json
-from cyoa_agent.llm.usage import Charge
 from cyoa_agent.reports.wording import listed, written
-from cyoa_agent.store.files import FILE_LOG, files_at
+from cyoa_agent.store.files import FILE_LOG, Write, files_at
 from cyoa_agent.store.issues import fork_cost, read_issues
 from cyoa_agent.store.reader import RunReader
-from cyoa_agent.store.schema import Manifest, Record, Shown, Snapshot, screenshot_name
-from cyoa_agent.store.stop import RunStatus, StopReason
+from cyoa_agent.store.schema import Record, Shown, Snapshot, screenshot_name
+from cyoa_agent.store.stop import StopReason
 from cyoa_agent.store.vfs.paths import PLAN
-from cyoa_agent.web.run_index import ArmedScript, TraceIndex, trace_index
+from cyoa_agent.store.writer import MESSAGES
+from cyoa_agent.web.run_index import ArmedScript, trace_index
 
-MESSAGES = "messages"
 EARLIER_TURNS = 3
 SCRIPT_MOVES = 4
 MAX_REVISIONS = 30
 
 
-@dataclass(frozen=True, slots=True)
 class RunView:
     """A run's current status."""
 
-    name: str
-    manifest: Manifest
-    last: Record
-    status: RunStatus
-    reason: str
-    spent: Charge
-    badges: list[str]
-    """Every badge in the game, earned or not."""
-    index: TraceIndex
-
-    @classmethod
-    def of(cls, reader: RunReader) -> "RunView":
-        manifest, last = reader.manifest(), reader.last()
-        edition = known_edition(manifest.cartridge.changed_from or manifest.cartridge.sha1)
-        badges = list(edition.badges if edition else last.after.badges)
-        status, reason, spent = manifest.status, manifest.reason, reader.spending().total
-        return cls(reader.folder.name, manifest, last, status, reason, spent, badges, trace_index(reader))
+    def __init__(self, reader: RunReader) -> None:
+        self.reader, self.name = reader, reader.folder.name
+        self.manifest, self.last = reader.manifest(), reader.last()
+        self.status, self.reason = self.manifest.status, self.manifest.reason
+        self.spent = reader.spending().total
+        self.index = trace_index(reader)
+        edition = known_edition(self.manifest.cartridge.changed_from or self.manifest.cartridge.sha1)
+        self.badges = list(edition.badges if edition else self.last.after.badges)
+        """Every badge in the game, earned or not."""
 
     @property
     def next_player(self) -> str:
@@ -104,40 +94,28 @@ class RunView:
         return self.last.turn + bool(self.waiting)
 
 
-@dataclass(frozen=True, slots=True)
 class Scene:
     """One decision and the state before it. `record` is None for the decision that is not made yet."""
 
-    run: RunView
-    previous: Record
-    record: Record | None
-    answer: Record | None
-    """This decision if the player made it, or else the player's last one before it."""
-    rows: list[Record]
-    """The answer, and each row of its queue that has begun."""
-    moves: list[Record]
-    """The script's latest decisions in this battle, ending with this one."""
-    earlier: list[Record]
-    """The answers before `answer`, the latest first."""
-    plan: str
-    spent: Charge
-    clip: str
-    """The command that films this turn, or the last that was played."""
-
-    @classmethod
-    def of(cls, reader: RunReader, run: RunView, decision: int) -> "Scene":
-        previous = reader.record(min(decision - 1, run.last.decision))
-        record = reader.record(decision) if decision <= run.last.decision else None
-        latest = record or previous
-        answer = latest if latest.shown else reader.turn(latest.turn) if latest.turn else None
-        files = files_at(reader.folder.log(FILE_LOG), record.logs.get(FILE_LOG) if record else None)
-        spent = reader.spending(record).total
+    def __init__(self, run: RunView, decision: int) -> None:
+        self.run, reader = run, run.reader
+        self.previous = reader.record(min(decision - 1, run.last.decision))
+        self.record = record = reader.record(decision) if decision <= run.last.decision else None
+        latest = record or self.previous
+        self.answer = latest if latest.shown else reader.turn(latest.turn) if latest.turn else None
+        """This decision if the player made it, or else the player's last one before it."""
         queued = [reader.record(n) for n in run.index.queued.get(latest.turn, ()) if n <= latest.decision]
-        rows = [answer, *queued] if answer else []
-        moves = _script_moves(reader, record) if record and record.scripted else []
-        earlier = [reader.turn(n) for n in range(latest.turn - 1, 0, -1)[:EARLIER_TURNS]]
-        clip = reader.folder.command("clip", "--turns", max(latest.turn, 1))
-        return cls(run, previous, record, answer, rows, moves, earlier, files.get(PLAN, ""), spent, clip)
+        self.rows = [self.answer, *queued] if self.answer else []
+        """The answer, and each row of its queue that has begun."""
+        self.moves = _script_moves(reader, record) if record and record.scripted else []
+        """The script's latest decisions in this battle, ending with this one."""
+        self.earlier = [reader.turn(n) for n in range(latest.turn - 1, 0, -1)[:EARLIER_TURNS]]
+        """The answers before `answer`, the latest first."""
+        files = files_at(reader.folder.log(FILE_LOG), record.logs.get(FILE_LOG) if record else None)
+        self.plan = files.get(PLAN, "")
+        self.spent = reader.spending(record).total
+        self.clip = reader.folder.command("clip", "--turns", max(latest.turn, 1))
+        """The command that films this turn, or the last that was played."""
 
     @property
     def state(self) -> Snapshot:
@@ -172,9 +150,9 @@ def picture_of(reader: RunReader, turn: int) -> Path | None:
     return path if path.is_file() and not path.is_symlink() else None
 
 
-def unanswered_text(reader: RunReader, run: RunView) -> str:
+def unanswered_text(run: RunView) -> str:
     """The text of the turn after the last, wherever it was kept. Empty if it was not, or was never shown."""
-    turn = run.last.turn + 1
+    reader, turn = run.reader, run.last.turn + 1
     if run.waiting:
         return run.waiting.text
     texts = [issue.shown for issue in read_issues(reader) if issue.turn == turn]
@@ -186,9 +164,7 @@ def messages_of(reader: RunReader, turn: int) -> Iterator[Json]:
     """The messages between the harness and the model in that turn, without images."""
     log, offset = reader.folder.log(MESSAGES), reader.before_turn(turn).logs.get(MESSAGES, 0)
     end = reader.turn(turn).logs.get(MESSAGES, 0) if turn <= reader.last().turn else log.size
-    for line, entry in zip(log.lines(offset), log.read(offset), strict=False):
-        if (offset := offset + len(line)) > end:
-            return
+    for entry, _ in takewhile(lambda each: each[1] <= end, log.entries(Json, offset)):
         yield {key: value for key, value in entry.items() if key != "image"}
 
 
@@ -207,7 +183,8 @@ class TurnResult:
     """Whether the game was won in this turn."""
 
     @classmethod
-    def of(cls, reader: RunReader, run: RunView, answer: Record) -> "TurnResult":
+    def of(cls, run: RunView, answer: Record) -> "TurnResult":
+        reader = run.reader
         records = list(takewhile(lambda each: each.turn == answer.turn, reader.records(answer.decision)))
         following = reader.turn(answer.turn + 1).shown if answer.turn < run.last.turn else run.waiting
         finished = run.status == "finished" and answer.turn == run.last.turn
@@ -297,21 +274,20 @@ def history(reader: RunReader, path: str, turn: int | None, version: int | None 
     """The file's changes up to that version, or else before that turn was shown, or else all of them."""
     write_log = reader.folder.log(FILE_LOG)
     limit = write_log.size if version or turn is None else reader.file_log_size(turn)
-    writes = deque([{"content": ""}], maxlen=MAX_REVISIONS + 1)
-    paths, size, count, next_turn = set(), 0, 0, None
-    for line, write in zip(write_log.lines(), write_log.read(), strict=False):
-        size += len(line)
+    writes = deque([Write(path, "", "option")], maxlen=MAX_REVISIONS + 1)
+    paths, count, next_turn = set(), 0, None
+    for write, size in write_log.entries(Write):
         if size <= limit:
-            paths.add(write["path"])
-        if write["path"] == path:
+            paths.add(write.path)
+        if write.path == path:
             if size > limit:
-                next_turn = write["turn"]
+                next_turn = write.turn
                 break
             writes.append(write)
             count += 1
             limit = size if count == version else limit
     revisions = [
-        Revision(number, int(new["turn"]), new["by"], _diff(old["content"], new["content"]))
+        Revision(number, new.turn, new.by, _diff(old.content, new.content))
         for number, (old, new) in enumerate(pairwise(writes), count - len(writes) + 2)
     ]
     return FileHistory(files_at(write_log, limit), sorted(paths), revisions[::-1], count, next_turn)

@@ -5,9 +5,7 @@ from tests.support.commands import play, reader
 
 
 def namings(run):
-    index = EventIndex()
-    index.update(run)
-    return [event.title for event in index.events if event.kind == "name"]
+    return [event.title for event in EventIndex.of(run).events if event.kind == "name"]
 
 
 def test_a_naming_says_who_was_named(whole):

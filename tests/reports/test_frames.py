@@ -17,14 +17,14 @@ def assert_readouts_agree_with_the_trace(run, rom, step, until=None):
     records = list(islice(run.records(), run.at_milestone(until).decision + 1))
     with FrameRenderer() as renderer:
         for start in range(records[1].totals.frames, records[-1].totals.frames - 50 * step, 50 * step):
-            for _, readout in renderer.clip(source, start, step, 50).readouts:
+            for _, readout in renderer.clip(source, start, step, 50).states:
                 places.add(readout.place)
                 if readout.battle and readout.battle.foe:
                     foes.add(readout.battle.trainer or readout.battle.foe.species)
         for record in [each for each in records if each.kind == "overworld"][::5]:
             state, frame = record.before, run.record(record.decision - 1).totals.frames
             if state:
-                [(_, readout)] = renderer.still_footage(source, frame).readouts
+                [(_, readout)] = renderer.still(source, frame).states
                 assert (readout.place, readout.money, readout.battle) == (state.place, state.money, None)
                 assert [(m.name, m.hp) for m in readout.party] == [(m.name, m.hp) for m in state.party]
     assert places >= {record.after.place for record in records[1:]} - {""}

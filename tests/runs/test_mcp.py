@@ -162,7 +162,7 @@ def test_the_client_is_named_and_a_hint_is_announced_once_as_help(waiting):
     assert cyoa("show", "run", "--json").json["client"] == "tester 2"
     cyoa("turn", "run", "1")
     write("run", "/plan.md", "A player in a shell writes its own files.")
-    assert [*waiting.file_writes()][-1]["by"] == "player"
+    assert [*waiting.file_writes()][-1].by == "player"
 
 
 @pytest.mark.acceptance
@@ -286,7 +286,7 @@ def test_no_option_is_ignored_once_the_run_exists(served, stand_in):
     write("mcp", "/battle-script.py", "")
     assert served(*options, "--until", "starter").code == 0
     assert stand_in.reader("mcp").folder.manifest().settings.until == "starter"
-    assert [*stand_in.reader("mcp").file_writes()][-1]["content"] == "", "the player's own script stays"
+    assert [*stand_in.reader("mcp").file_writes()][-1].content == "", "the player's own script stays"
     assert "has --seed 7" in refusal(served("--seed", 8))
     assert "has --assist menu" in refusal(served("mcp", "--assist", "buttons"))
     assert "--until cannot be" in refusal(served("--until", "nowhere"))

@@ -21,7 +21,7 @@ MINE = "Catch a second companion."
 
 
 def plans():
-    return [(w["by"], w["content"]) for w in reader("a").file_writes() if w["path"] == "/plan.md"][1:]
+    return [(w.by, w.content) for w in reader("a").file_writes() if w.path == "/plan.md"][1:]
 
 
 class Planner(Player):

@@ -63,7 +63,7 @@ def fail_in(monkeypatch, owner, name, error):
 
 def stored_stop(stop):
     manifest = reader("run").folder.manifest()
-    manifest.set_stop(stop)
+    manifest.stop = stop
     reader("run").folder.write_manifest(manifest)
 
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from cyoa_agent.games.identify import load_cartridge
-from cyoa_agent.reports.clip import turn_shots
+from cyoa_agent.reports.clip import turn_segments
 from cyoa_agent.reports.replay import ReplaySource
 from cyoa_agent.support.formatting import clock
 from tests.support.commands import play, reader
@@ -66,10 +66,10 @@ def test_normal_speed_is_the_game_boys(page, idle):
 
 def test_neither_a_scene_nor_a_clip_plays_a_forks_idle_frames(page, idle):
     end = reader("first").before_turn(4).totals.frames
-    [shot] = turn_shots(ReplaySource.of(idle, load_cartridge("practice")), range(3, 4), 1)
+    [segment] = turn_segments(ReplaySource.of(idle, load_cartridge("practice")), range(3, 4), 1)
     with served_here() as url:
         scene = page.request.get(f"{url}/runs/idle/scene?decision={idle.before_turn(4).decision}").json()
-    assert (shot.end, scene["end"]) == (end, end)
+    assert (segment.end, scene["end"]) == (end, end)
 
 
 def test_no_table_clips_a_number_at_any_width(page, whole):

@@ -79,13 +79,13 @@ def test_watch_lists_the_whole_queue_beside_a_queued_row(client, queued):
 
 def test_a_clips_caption_and_place_follow_a_queue(queued, monkeypatch):
     drawn, draw = [], clip._panel
-    monkeypatch.setattr(clip, "_panel", lambda shot, *rest: drawn.append(shot) or draw(shot, *rest))
+    monkeypatch.setattr(clip, "_panel", lambda segment, *rest: drawn.append(segment) or draw(segment, *rest))
     assert cyoa("clip", "a", "--turns", str(queued.last().turn), "--speed", "1").code == 0
     rows = ["Read the signs", "Go to Willowby", "Go to Workshop"]
-    assert list(dict.fromkeys(shot.caption for shot in drawn)) == [
+    assert list(dict.fromkeys(segment.caption for segment in drawn)) == [
         f"There and back.\n▸ {row}" for row in rows
     ]
-    assert list(dict.fromkeys(shot.place for shot in drawn)) == ["Meadow", "Willowby", "Workshop"]
+    assert list(dict.fromkeys(segment.place for segment in drawn)) == ["Meadow", "Willowby", "Workshop"]
 
 
 @pytest.fixture

@@ -1,7 +1,5 @@
 """How a turn with a queue ended, and where a run stands."""
 
-from dataclasses import replace
-
 import pytest
 
 from cyoa_agent.core.outcome import Outcome
@@ -29,7 +27,7 @@ def test_a_queue_that_went_on_was_not_interrupted(unbroken, outcomes, statuses, 
 
 
 def test_a_champion_is_not_known_by_where_the_credits_left_it(unbroken):
-    run = RunView.of(unbroken)
+    run, champion = RunView(unbroken), RunView(unbroken)
     totals = run.last.totals.model_copy(update={"milestones": ["hall-of-fame"]})
-    champion = replace(run, last=run.last.model_copy(update={"totals": totals}))
+    champion.last = run.last.model_copy(update={"totals": totals})
     assert (run.standing, champion.standing) == ("Hall", "Champion")

@@ -14,7 +14,6 @@ from cyoa_agent.cli.output import note, say, say_json, say_result, say_table
 from cyoa_agent.cli.progress import run_lines
 from cyoa_agent.core.render import outcome_text
 from cyoa_agent.llm.messages import Json
-from cyoa_agent.reports.model_turns import turns_by_model
 from cyoa_agent.runs.file_access import visit, write_file
 from cyoa_agent.store.folder import RunFolder, find_run, list_runs
 from cyoa_agent.store.issues import all_issues, read_issues
@@ -79,7 +78,7 @@ def show(
 
 
 def _full_report(reader: RunReader) -> Json:
-    return reader.report() | {"turns_by_model": turns_by_model(reader)}
+    return reader.report() | {"turns_by_model": reader.turns_by_model()}
 
 
 def _show_turn(reader: RunReader, number: int, as_json: bool) -> None:

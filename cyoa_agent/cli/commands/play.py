@@ -14,7 +14,6 @@ from cyoa_agent.cli.output import note, say, say_json
 from cyoa_agent.cli.progress import ProgressDisplay, run_lines
 from cyoa_agent.games.identify import notice_of
 from cyoa_agent.players.scripting.install import read_script
-from cyoa_agent.reports.model_turns import turns_by_model
 from cyoa_agent.runs.checkpoints import find_cartridge
 from cyoa_agent.runs.create import create_run, fork_run, reconfigure
 from cyoa_agent.runs.external import ExternalGame, check_external, expect_client, waiting_turn
@@ -81,7 +80,7 @@ def _play(folder: RunFolder, rom: str | None, as_json: bool, changes: RunSpec | 
             stop = runner.run(progress.see)
     report = runner.reader.report() | {"status": stop.status, "reason": stop.sentence}
     if as_json:
-        say_json(report | {"turns_by_model": turns_by_model(runner.reader)})
+        say_json(report | {"turns_by_model": runner.reader.turns_by_model()})
         if command := next_command(folder, runner.manifest, runner.last):
             note(f"Go on: {command}")
     elif waiting := runner.manifest.waiting:
@@ -199,7 +198,7 @@ def _check_options(folder: RunFolder, given: RunSpec) -> None:
         return
     # The player may have rewritten the script since, and a restart of the server must not undo that.
     writes = RunReader(folder).file_writes()
-    scripts = ["", *(each["content"] for each in writes if (each["path"], each["by"]) == (SCRIPT, "option"))]
+    scripts = ["", *(each.content for each in writes if (each.path, each.by) == (SCRIPT, "option"))]
     if scripts[-1] != ("" if given.script.strip().lower() == NONE else read_script(given.script)):
         command = folder.command("resume", "--script", given.script)
         raise UserError(

@@ -26,13 +26,14 @@ from cyoa_agent.reports.clip import (
     DEFAULT_SPEED,
     Look,
     frames_a_second,
-    highlight_shots,
-    turn_shots,
+    highlight_segments,
+    turn_segments,
     write_clip,
 )
 from cyoa_agent.reports.compare import AT_MILESTONE, HEADS, Comparison, cells, compare, compare_readable
+from cyoa_agent.reports.events import EventIndex
 from cyoa_agent.reports.replay import FrameRenderer, ReplaySource
-from cyoa_agent.reports.story_writer import Narrator, Tale
+from cyoa_agent.reports.story_writer import ModelStory, StoryWriter
 from cyoa_agent.reports.video import video_format
 from cyoa_agent.runs.checkpoints import find_cartridge
 from cyoa_agent.runs.spec import RunSpec
@@ -74,7 +75,7 @@ def story(
             f"{'--max-cost' if max_cost else '--base-url'} needs --model; add that, or leave it out"
         )
     cap = RunSpec.parse(max_cost=STORY_MAX_COST if max_cost is None else max_cost).max_cost
-    narrator = None if model is None else Narrator(reader, model_named(model, base_url), cap)
+    writer = None if model is None else StoryWriter(reader, model_named(model, base_url), cap)
     try:
         cartridge = find_cartridge(folder.manifest().cartridge, rom)
     except UserError as error:
@@ -82,33 +83,34 @@ def story(
             raise
         cartridge = None
         note(f"The story has no pictures: {error}")
-    tale: Tale | None = None
+    prose: ModelStory | None = None
 
     def write(draft: Path) -> None:
-        nonlocal tale
-        if narrator:
-            note(_offer(narrator, cap))
+        nonlocal prose
+        if writer:
+            note(_offer(writer, cap))
+        page = Story(reader, EventIndex.of(reader), cartridge)
         with progress_bar("Pictures") as progress:  # First, so that nothing is paid for if a picture fails.
-            page = Story(reader, cartridge, progress)
-        tale = narrator.write() if narrator else None
-        draft.write_bytes(page.html(tale).encode("utf-8", "replace"))
+            page.take_pictures(progress)
+        prose = writer.write() if writer else None
+        draft.write_bytes(page.html(prose).encode("utf-8", "replace"))
 
     default = Path(f"{folder.name}-story.html")
     path = write_output(out or default, (".html", ".htm"), write, may_replace=bool(out) or _is_story)
     report: dict[str, object] = {"run": folder.name, "path": str(path.absolute())}
-    if tale and narrator:
-        spent = narrator.spending.total
-        report |= {"model": tale.model, "cost_usd": spent.cost_usd, "unpriced": spent.unpriced}
-        report |= {"quotations": len(tale.quotations), "rejected_quotations": tale.rejected}
+    if prose and writer:
+        spent = writer.spending.total
+        report |= {"model": prose.model, "cost_usd": spent.cost_usd, "unpriced": spent.unpriced}
+        report |= {"quotations": len(prose.quotations), "rejected_quotations": prose.rejected}
         note(
             f"It cost {price(spent.cost_usd, spent.unpriced)}. Found in the log: "
-            f"{counted(len(tale.quotations), 'quotation')}. Not found, and so left out: {tale.rejected}."
+            f"{counted(len(prose.quotations), 'quotation')}. Not found, and so left out: {prose.rejected}."
         )
     say_result(as_json, report, f"Wrote {path}")
 
 
-def _offer(narrator: Narrator, cap: float | None) -> str:
-    model, most = narrator.model, narrator.most_usd
+def _offer(writer: StoryWriter, cap: float | None) -> str:
+    model, most = writer.model, writer.most_usd
     cost = f"costs at most {dollars(most)}" if most else "is free" if model.pricing else "has no known price"
     limit = "There is no cap." if cap is None else f"The cap, with any retries, is {dollars(cap)}."
     return f"Asking {model.name} at {model.base_url} to write the story. The request {cost}. {limit}"
@@ -161,17 +163,17 @@ def clip(
         with FrameRenderer() as renderer:
             if highlights:
                 with progress_bar("Finding the moments") as progress:
-                    shots = highlight_shots(renderer, source, chosen, look.speed, progress)
+                    segments = highlight_segments(renderer, source, chosen, look.speed, progress)
             else:
-                shots = turn_shots(source, chosen, look.speed)
-            seconds = sum(shot.seconds(frames_a_second(source, look.speed)) for shot in shots)
+                segments = turn_segments(source, chosen, look.speed)
+            seconds = sum(segment.seconds(frames_a_second(source, look.speed)) for segment in segments)
             if turns is None and seconds > MAX_UNASKED_SECONDS:
                 raise UserError(
                     f"all of {name} would make a clip of {clock(seconds)}; "
                     f"give --highlights, or --turns (1-{chosen[-1]} for all of it)"
                 )
             with progress_bar(f"Filming {clock(seconds)}") as progress:
-                write_clip(draft, video, renderer, source, shots, look, progress)
+                write_clip(draft, video, renderer, source, segments, look, progress)
 
     path = write_output(path, (".gif", ".mp4"), write, may_replace=bool(out))
     size = path.stat().st_size

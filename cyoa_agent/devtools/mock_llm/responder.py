@@ -45,9 +45,9 @@ class ReplayResponder:
         choices = {record.turn: (record.outcome.action, record.outcome.value) for record in turns}
         # A player's write counts after its turn, and anyone else's before it.
         scripts = {
-            max(1, write["turn"] - (write["by"] != "player")): write["content"]
+            max(1, write.turn - (write.by != "player")): write.content
             for write in reader.file_writes()
-            if write["path"] == SCRIPT
+            if write.path == SCRIPT
         }
         return cls(choices, scripts, queues={record.turn: record.then for record in turns if record.then})
 

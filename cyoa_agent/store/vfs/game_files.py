@@ -18,16 +18,17 @@ def items_line(items: Sequence[Item]) -> str:
     return ", ".join(item.name if item.key else f"{item.name} ×{item.count}" for item in items)
 
 
-def _move(move: KnownMove) -> str:
+def _move_line(move: KnownMove | MoveFacts, end: str) -> str:
     power = f", power {move.power}" if move.power else ""
-    return f"- {move.name}: {move.type}{power}, accuracy {move.accuracy:.0%}, PP {move.pp}/{move.max_pp}"
+    return f"- {move.name}: {move.type}{power}, accuracy {move.accuracy:.0%}, PP {move.pp}{end}"
 
 
 def _member(member: Member) -> str:
     facts = ["/".join(member.types), f"HP {member.hp}/{member.max_hp}"]
     facts += [f"{stat} {value}" for stat, value in member.stats.items()]
     facts += filter(None, [member.status, "traded" if member.traded else ""])
-    return "\n".join([f"## {member_line(member)}", ", ".join(facts), *map(_move, member.moves)])
+    moves = (_move_line(move, f"/{move.max_pp}") for move in member.moves)
+    return "\n".join([f"## {member_line(member)}", ", ".join(facts), *moves])
 
 
 def _party(view: View) -> str:
@@ -134,9 +135,7 @@ def _species(facts: SpeciesFacts) -> str:
 
 
 def _move_facts(move: MoveFacts) -> str:
-    power = f", power {move.power}" if move.power else ""
-    effect = f"; {move.does or move.effect}" if move.effect else ""
-    return f"- {move.name}: {move.type}{power}, accuracy {move.accuracy:.0%}, PP {move.pp}{effect}"
+    return _move_line(move, f"; {move.does or move.effect}" if move.effect else "")
 
 
 def _item(item: ItemFacts) -> str:

@@ -10,7 +10,7 @@ from starlette.routing import Route
 from cyoa_agent.core.readout import Readout
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.reports.clip import end_of_play
-from cyoa_agent.reports.events import Event, all_events, change_title, find_frame
+from cyoa_agent.reports.events import FrameSearch, all_events, change_title, find_frame
 from cyoa_agent.reports.replay import Footage, FrameRenderer, ReplaySource
 from cyoa_agent.reports.wording import written
 from cyoa_agent.store.schema import Record, Snapshot
@@ -52,7 +52,7 @@ def marks(request: Request) -> Response:
     reader = reader_of(request)
     with run_index_of(request).event_index(reader) as event_index:
         events = all_events(reader, event_index)
-    return HTMLResponse(render_part("marks", RunView.of(reader), events))
+    return HTMLResponse(render_part("marks", RunView(reader), events))
 
 
 def _replay_source(request: Request) -> tuple[ReplaySource, int]:
@@ -66,71 +66,63 @@ async def _footage(request: Request, is_clip: bool) -> tuple[ReplaySource, Foota
     has_left = request.is_disconnected
     if not is_clip:
         frame = number(request, "frame", 0, frames, frames)
-        return source, await pool.picture(
-            (source.key, frame), lambda r: r.still_footage(source, frame), has_left
-        )
+        return source, await pool.picture((source.key, frame), lambda r: r.still(source, frame), has_left)
     start, step = number(request, "start", 0, frames), number(request, "step", 1, MAX_CLIP_STEP)
     count = number(request, "count", 1, min(MAX_PICTURES, (frames - start) // step))
     key = source.key, start, step, count
     return source, await pool.picture(key, lambda r: r.clip(source, start, step, count), has_left)
 
 
-async def screen(request: Request) -> Response:
-    _, footage = await _footage(request, is_clip=False)
+async def screens(request: Request) -> Response:
+    _, footage = await _footage(request, is_clip=request.scope["path"].endswith("/clip.png"))
     return Response(footage.png, media_type="image/png")
 
 
-async def moment(request: Request) -> Response:
-    """The picture of an event's deed, by the event's number in the run's index."""
+async def event_picture(request: Request) -> Response:
+    """By the event's number in the run's index."""
 
-    def look_up() -> Event:
+    def look_up() -> FrameSearch | int:
         with run_index_of(request).event_index(source.reader) as event_index:
-            return event_index.events[number(request, "moment", 0, len(event_index.events) - 1)]
+            return event_index.events[number(request, "moment", 0, len(event_index.events) - 1)].picture
 
     def render(renderer: FrameRenderer) -> Footage:
-        return renderer.still_footage(source, find_frame(renderer, source, deed) if deed else event.frame)
+        return renderer.still(source, find_frame(renderer, source, picture))
 
     source, _ = await run_in_threadpool(_replay_source, request)
-    event = await run_in_threadpool(look_up)
-    deed = event.deed
+    picture = await run_in_threadpool(look_up)
     pool: FramePool = request.app.state.frame_pool
-    footage = await pool.picture((source.key, deed or event.frame), render, request.is_disconnected)
+    footage = await pool.picture((source.key, picture), render, request.is_disconnected)
     return Response(footage.png, media_type="image/png")
 
 
-async def clip(request: Request) -> Response:
-    _, footage = await _footage(request, is_clip=True)
-    return Response(footage.png, media_type="image/png")
-
-
-async def readouts(request: Request) -> Response:
+async def states(request: Request) -> Response:
     """The game's state through the `screen.png` or `clip.png` that has the same query."""
     source, footage = await _footage(request, is_clip="start" in request.query_params)
-    return JSONResponse(await run_in_threadpool(lambda: list(_readouts(source, footage))))
+    return JSONResponse(await run_in_threadpool(lambda: list(_state_parts(source, footage))))
 
 
-def _readouts(source: ReplaySource, footage: Footage) -> Iterator[Json]:
+def _state_parts(source: ReplaySource, footage: Footage) -> Iterator[Json]:
     """Each has only the parts that changed. The foe's stays as it was while the screen hides it."""
     badges, world = source.cartridge.edition.badges, source.cartridge.geography()
     known: dict[str, str] = {}
-    for frame, readout in footage.readouts:
-        battle = readout.battle
-        parts = render_parts("state_parts.html", STATE_PARTS, readout, badges)
+    for frame, state in footage.states:
+        battle = state.battle
+        parts = render_parts("state_parts.html", STATE_PARTS, state, badges)
         parts |= render_parts("state_parts.html", BATTLE_PARTS, battle)
         if battle and not battle.foe:
             del parts["foe"]
         yield {
-            **_facts(readout),
+            **_facts(state),
             "frame": frame,
             "battle": bool(battle),
-            "here": square_of(world, readout.place, readout.position),
+            "here": square_of(world, state.place, state.position),
             "parts": {name: html for name, html in parts.items() if known.get(name) != html},
         }
         known |= parts
 
 
 def _facts(state: Readout | Snapshot) -> Json:
-    """What a page needs to tell that a moment has come."""
+    """What a page needs to tell that the picture has come to an event."""
     return {
         "place": state.place,
         "badges": state.badges,
@@ -140,7 +132,8 @@ def _facts(state: Readout | Snapshot) -> Json:
     }
 
 
-def _moments(record: Record) -> Iterator[Json]:
+def _banners(record: Record) -> Iterator[Json]:
+    """The events that the stage holds the picture for."""
     battles = record.outcome.all_battles
     for battle in battles:
         if battle.result == "caught":
@@ -165,19 +158,19 @@ def _status(run: RunView) -> Json:
 
 
 def status(request: Request) -> Response:
-    run = RunView.of(reader_of(request))
+    run = RunView(reader_of(request))
     return JSONResponse({**_status(run), "parts": render_parts("parts.html", STATUS_PARTS, run)})
 
 
 def scene(request: Request) -> Response:
     """A decision, by its number or its turn's number. Past the last one, the run's current state."""
     reader = reader_of(request)
-    run = RunView.of(reader)
+    run = RunView(reader)
     if "turn" in request.query_params:
         decision = decision_of(request, reader, run.last)
     else:
         decision = min(number(request, "decision", 1, 10**12, 10**12), run.last.decision + 1)
-    shown = Scene.of(reader, run, decision)
+    shown = Scene(run, decision)
     record = shown.record
     before, after, total = shown.previous.totals, (record or shown.previous).totals, run.last.totals
     return JSONResponse(
@@ -192,7 +185,7 @@ def scene(request: Request) -> Response:
             "play_seconds": before.play_seconds,
             "frames_per_second": (total.frames - total.idle_frames) / (total.play_seconds or 1) or 60,
             "facts": _facts(shown.state),
-            "moments": list(_moments(record)) if record else [],
+            "moments": list(_banners(record)) if record else [],
             "run": _status(run),
             "parts": {
                 **render_parts("parts.html", STATUS_PARTS, run),
@@ -207,10 +200,10 @@ ROUTES = [
     Route("/runs/{run}/turns/{turn}/picture.png", shown_picture),
     Route("/runs/{run}/map", map_part),
     Route("/runs/{run}/marks", marks),
-    Route("/runs/{run}/screen.png", screen),
-    Route("/runs/{run}/moments/{moment}.png", moment),
-    Route("/runs/{run}/clip.png", clip),
-    Route("/runs/{run}/readouts", readouts),
+    Route("/runs/{run}/screen.png", screens),
+    Route("/runs/{run}/moments/{moment}.png", event_picture),
+    Route("/runs/{run}/clip.png", screens),
+    Route("/runs/{run}/readouts", states),
     Route("/runs/{run}/scene", scene),
     Route("/runs/{run}/status", status),
 ]

@@ -16,9 +16,9 @@ def pictured(run, rom):
     index.update(run)
     found = {}
     with FrameRenderer() as renderer:
-        for event in [each for each in index.events if each.deed]:
-            frame = find_frame(renderer, source, event.deed)
-            found[event.title] = event, renderer.still_footage(source, frame).readouts[0][1]
+        for event in [each for each in index.events if each.search]:
+            frame = find_frame(renderer, source, event.search)
+            found[event.title] = event, renderer.still(source, frame).states[0][1]
     return found
 
 

@@ -13,9 +13,8 @@ from multiprocessing import get_context
 from pathlib import Path
 
 from cyoa_agent.llm.messages import Json
-from cyoa_agent.reports.clip import DEFAULT_SPEED, Look, Segment, frames_a_second, write_clip
+from cyoa_agent.reports.clip import DEFAULT_SPEED, Look, Segment, frames_a_second, video_format, write_clip
 from cyoa_agent.reports.replay import FrameRenderer, ReplaySource
-from cyoa_agent.reports.video import video_format
 from cyoa_agent.runs.checkpoints import find_cartridge
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.reader import RunReader

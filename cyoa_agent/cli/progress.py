@@ -5,13 +5,14 @@ import time
 from collections import defaultdict, deque
 from contextlib import ExitStack
 from itertools import islice
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Self
 
 from cyoa_agent.cli.output import SECONDS_BETWEEN_LINES, note
 from cyoa_agent.llm.usage import Charge, Spending, forecast
 from cyoa_agent.players.registry import is_interactive
 from cyoa_agent.runs.limits import next_command
 from cyoa_agent.store.reader import RunReader, choice_text
+from cyoa_agent.store.report import RunReport
 from cyoa_agent.store.schema import Record, RunSettings, Snapshot
 from cyoa_agent.support.formatting import clock, counted, dollars, price, printable
 from cyoa_agent.support.names import fold, spaced
@@ -46,31 +47,30 @@ def cost(charge: Charge) -> str:
     return " · ".join(filter(None, parts))
 
 
-def run_lines(reader: RunReader, report: dict[str, Any]) -> list[str]:
+def run_lines(reader: RunReader, report: RunReport) -> list[str]:
     """A run's report, for a person."""
-    last, folder = reader.last(), reader.folder
-    manifest, totals = reader.manifest(), last.totals
+    last, folder, manifest = reader.last(), reader.folder, reader.manifest()
     scenario = manifest.settings.scenario
-    status = ": ".join(filter(None, [report["status"], report["reason"]]))
+    status = ": ".join(filter(None, [report.status, report.reason]))
     problems = {"blackouts": "blackout", "failed_actions": "failed action", "stalls": "stall"}
     reached = (f"{n} (turn {m.turn}, {clock(m.play_seconds)})" for n, m in last.totals.milestones.items())
-    queued = f", {counted(totals.queued, 'queued action')}" if totals.queued else ""
-    costs = _costs(Spending.from_json(report["models"]), reader.turns_by_model())
-    if report["unmetered"]:
+    queued = f", {counted(report.queued, 'queued action')}" if report.queued else ""
+    costs = _costs(Spending(report.models), reader.turns_by_model())
+    if report.unmetered:
         costs.append("unknown: what this player pays a model, if anything, is not seen here")
     facts = {
-        "Game": f"{manifest.cartridge.title}, seed {report['seed']}, {report['model'] or report['player']}",
+        "Game": f"{manifest.cartridge.title}, seed {report.seed}, {report.model or report.player}",
         "Goal": scenario and f"{scenario.goal} ({scenario.name}, in {scenario.turns} turns)",
         "Label": manifest.settings.label,
         "Help": _help(manifest.settings),
         "Fork of": manifest.parent and f"{manifest.parent.run} at turn {manifest.parent.turn}",
         "Place": manifest.cartridge.tracks_progress and where(last.after),
         "Party": manifest.cartridge.tracks_progress and party(last.after),
-        "Played": f"{counted(report['turns'], 'turn')}{queued}"
-        f" and {counted(report['scripted'], 'scripted decision')}"
-        f" · {clock(report['play_seconds'])} of game time in {clock(report['wall_seconds'])}",
-        "Presses": f"{totals.player_presses:,} by the player, {totals.harness_presses:,} by the harness",
-        "Mishaps": ", ".join(counted(report[key], noun) for key, noun in problems.items()),
+        "Played": f"{counted(report.turns, 'turn')}{queued}"
+        f" and {counted(report.scripted, 'scripted decision')}"
+        f" · {clock(report.play_seconds)} of game time in {clock(report.wall_seconds)}",
+        "Presses": f"{report.player_presses:,} by the player, {report.harness_presses:,} by the harness",
+        "Mishaps": ", ".join(counted(getattr(report, key), noun) for key, noun in problems.items()),
         "Reached": ", ".join(reached),
         "Cost": "\n          ".join(costs),
         "Files": f"{folder.path} (notes in {folder.files})",

@@ -64,11 +64,6 @@ def render(template: str, **context: Any) -> str:
 
 
 def render_parts(template: str, macros: Iterable[str], *arguments: Any) -> dict[str, str]:
-    """Macros that take the same arguments, by name."""
+    """Macros that take the same arguments, by name, for a page that updates itself."""
     module = _TEMPLATES.get_template(template).module
     return {macro: str(getattr(module, macro)(*arguments)).strip() for macro in macros}
-
-
-def render_part(macro: str, *arguments: Any) -> str:
-    """One macro of `parts.html`, for a page that updates itself."""
-    return render_parts("parts.html", [macro], *arguments)[macro]

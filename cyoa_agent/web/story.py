@@ -13,8 +13,7 @@ from cyoa_agent.reports.wording import shareable
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.redaction import Redactor
 from cyoa_agent.web.rendering import STATIC, data_url, render
-from cyoa_agent.web.view_models import RunView
-from cyoa_agent.web.world_map import world_map
+from cyoa_agent.web.view_models import RunView, world_map
 
 MAX_OF_A_KIND = 6
 """The limit per section on each kind of event that a struggling run has hundreds of."""

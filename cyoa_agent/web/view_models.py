@@ -1,7 +1,7 @@
-"""What the pages show of a run, a decision, a turn's result and a file's history."""
+"""What the pages show of a run, a decision, a turn's result, a file's history and the map."""
 
 import difflib
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice, pairwise, takewhile
@@ -10,8 +10,10 @@ from pathlib import Path
 from cyoa_agent.core.outcome import BattleResult, Outcome
 from cyoa_agent.core.render import changes_text
 from cyoa_agent.core.turn import QueueStop
+from cyoa_agent.games.cartridge import AnyCartridge, Area, Geography
 from cyoa_agent.games.identify import known_edition
 from cyoa_agent.llm.messages import Json
+from cyoa_agent.reports.events import EventIndex
 from cyoa_agent.reports.wording import listed, written
 from cyoa_agent.store.files import FILE_LOG, Write, files_at
 from cyoa_agent.store.issues import fork_cost, read_issues
@@ -25,6 +27,9 @@ from cyoa_agent.web.run_index import ArmedScript, trace_index
 EARLIER_TURNS = 3
 SCRIPT_MOVES = 4
 MAX_REVISIONS = 30
+Square = tuple[int, int]
+MIN_SIDE = 60
+"""The minimum width and height shown, in squares."""
 
 
 class RunView:
@@ -164,7 +169,9 @@ def messages_of(reader: RunReader, turn: int) -> Iterator[Json]:
     """The messages between the harness and the model in that turn, without images."""
     log, offset = reader.folder.log(MESSAGES), reader.before_turn(turn).logs.get(MESSAGES, 0)
     end = reader.turn(turn).logs.get(MESSAGES, 0) if turn <= reader.last().turn else log.size
-    for entry, _ in takewhile(lambda each: each[1] <= end, log.entries(Json, offset)):
+    for line, entry in zip(log.lines(offset), log.read(offset), strict=False):
+        if (offset := offset + len(line)) > end:
+            return
         yield {key: value for key, value in entry.items() if key != "image"}
 
 
@@ -306,3 +313,65 @@ def armed_script(reader: RunReader, script: FileHistory, turn: int | None) -> Ar
 def _diff(old: str, new: str) -> list[str]:
     lines = list(difflib.unified_diff(old.splitlines(), new.splitlines(), lineterm="", n=2))[3:]
     return ["⋯" if line.startswith("@@") else line for line in lines]
+
+
+@dataclass(frozen=True, slots=True)
+class WorldMap:
+    """Where a run has been: the outdoor maps joined edge to edge, and a dot at each door taken."""
+
+    box: tuple[float, float, float, float]
+    areas: list[tuple[str, Area, int]]
+    """Each with the turn that first led there."""
+    doors: list[tuple[Square, list[str]]]
+    here: tuple[float, float] | None
+    visited: int
+    longest: list[tuple[str, int]]
+    """The places where most turns were spent, with how many."""
+
+
+def world_map(
+    cartridge: AnyCartridge | None, event_index: EventIndex, turn: int, place: str, position: Square
+) -> WorldMap:
+    """As it was when that turn was shown, or just after it if the player has moved on to `place`."""
+    world = cartridge.geography() if cartridge else Geography()
+    visited = {name: first for name, first in event_index.arrivals.items() if first < turn or name == place}
+    areas = [
+        (name, world.areas[name], max(first, 1)) for name, first in visited.items() if name in world.areas
+    ]
+    doors: dict[Square, list[str]] = {}
+    for name in filter(world.doors.__contains__, visited):
+        doors.setdefault(world.doors[name], []).append(name)
+    here = square_of(world, place, position)
+    if here and not areas:  # The game starts indoors: show what is around the house.
+        areas = [(name, each, 1) for name, each in world.areas.items() if _covers(each, here)]
+    corners = [at for _, a, _ in areas for at in ((a.x, a.y), (a.x + a.width, a.y + a.height))]
+    spent: Counter[str] = Counter()
+    for (start, name), (end, _) in pairwise(
+        [*(s for s in event_index.stays if s[0] <= turn), (turn + 1, "")]
+    ):
+        spent[name] += end - start
+    return WorldMap(
+        box=_box([*corners, *doors]),
+        areas=areas,
+        doors=list(doors.items()),
+        here=here and (here[0] + 0.5, here[1] + 0.5),
+        visited=len(visited),
+        longest=[each for each in spent.most_common(4) if each[0]][:3],
+    )
+
+
+def square_of(world: Geography, place: str, position: Square) -> Square | None:
+    """Where the player is on the world's map. Indoors, that is the door."""
+    if area := world.areas.get(place):
+        return area.x + position[0], area.y + position[1]
+    return world.doors.get(place)
+
+
+def _covers(area: Area, square: Square) -> bool:
+    return 0 <= square[0] - area.x < area.width and 0 <= square[1] - area.y < area.height
+
+
+def _box(points: list[Square]) -> tuple[float, float, float, float]:
+    xs, ys = [x for x, _ in points] or [0], [y for _, y in points] or [0]
+    side = max(max(xs) - min(xs), max(ys) - min(ys), MIN_SIDE) * 1.12
+    return (min(xs) + max(xs) - side) / 2, (min(ys) + max(ys) - side) / 2, side, side

@@ -11,7 +11,6 @@ from PIL import Image, ImageChops, ImageSequence, ImageStat
 from cyoa_agent.emulator import emulator_for
 from cyoa_agent.emulator.inputs import parse_inputs
 from cyoa_agent.games.identify import load_cartridge
-from cyoa_agent.reports import video
 from cyoa_agent.reports.clip import wrapped
 from tests.support.commands import play, reader
 from tests.support.programs import advance_program, colour_program, needs_mgba
@@ -141,7 +140,7 @@ def test_a_mistake_is_named_and_nothing_is_written(whole, options, words):
 
 
 def test_without_the_extra_an_mp4_gets_the_install_command(whole, monkeypatch):
-    monkeypatch.setattr(video, "find_spec", lambda _: None)
+    monkeypatch.setattr("cyoa_agent.reports.clip.find_spec", lambda _: None)
     assert "pip install av" in cyoa("clip", "whole", "--out", "a.mp4").err
 
 

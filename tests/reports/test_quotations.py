@@ -52,4 +52,4 @@ def test_apostrophes_are_no_quotation():
 
 def test_the_context_of_a_quotation_holds_no_local_path():
     [_, quotation, _] = QuotationChecker(SOURCES).check('"into a wall"', 1)
-    assert quotation.before + quotation.after == "The harness walked me , in …/a too."
+    assert quotation.before + quotation.after == "The harness walked me , in … too."

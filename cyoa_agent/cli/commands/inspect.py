@@ -74,7 +74,7 @@ def show(
     elif as_json:
         say_json(_full_report(reader))
     else:
-        say("\n".join(run_lines(reader, reader.report())))
+        say("\n".join(run_lines(reader, reader.run_report())))
 
 
 def _full_report(reader: RunReader) -> Json:

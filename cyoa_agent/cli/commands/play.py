@@ -78,9 +78,9 @@ def _play(folder: RunFolder, rom: str | None, as_json: bool, changes: RunSpec | 
             note(notice)
         with redirect_stdout(sys.stderr if as_json else sys.stdout), ProgressDisplay(runner) as progress:
             stop = runner.run(progress.see)
-    report = runner.reader.report() | {"status": stop.status, "reason": stop.sentence}
+    report = runner.reader.run_report().model_copy(update={"status": stop.status, "reason": stop.sentence})
     if as_json:
-        say_json(report | {"turns_by_model": runner.reader.turns_by_model()})
+        say_json(report.to_json() | {"turns_by_model": runner.reader.turns_by_model()})
         if command := next_command(folder, runner.manifest, runner.last):
             note(f"Go on: {command}")
     elif waiting := runner.manifest.waiting:

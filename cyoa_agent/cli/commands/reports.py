@@ -28,13 +28,13 @@ from cyoa_agent.reports.clip import (
     frames_a_second,
     highlight_segments,
     turn_segments,
+    video_format,
     write_clip,
 )
 from cyoa_agent.reports.compare import AT_MILESTONE, HEADS, Comparison, cells, compare, compare_readable
 from cyoa_agent.reports.events import EventIndex
 from cyoa_agent.reports.replay import FrameRenderer, ReplaySource
 from cyoa_agent.reports.story_writer import ModelStory, StoryWriter
-from cyoa_agent.reports.video import video_format
 from cyoa_agent.runs.checkpoints import find_cartridge
 from cyoa_agent.runs.spec import RunSpec
 from cyoa_agent.store.folder import find_run, list_runs

@@ -14,10 +14,9 @@ from cyoa_agent.reports.events import FrameSearch, all_events, change_title, fin
 from cyoa_agent.reports.replay import Footage, FrameRenderer, ReplaySource
 from cyoa_agent.reports.wording import written
 from cyoa_agent.store.schema import Record, Snapshot
-from cyoa_agent.web.rendering import render_part, render_parts
+from cyoa_agent.web.rendering import render_parts
 from cyoa_agent.web.run_index import FramePool, NotFound, decision_of, number, reader_of, run_index_of
-from cyoa_agent.web.view_models import RunView, Scene, picture_of
-from cyoa_agent.web.world_map import square_of, world_map
+from cyoa_agent.web.view_models import RunView, Scene, picture_of, square_of, world_map
 
 MAX_PICTURES = 90
 MAX_CLIP_STEP = 64
@@ -45,14 +44,14 @@ def map_part(request: Request) -> Response:
     place = request.query_params.get("place") or state.place
     with run_index.event_index(reader) as event_index:
         world = world_map(cartridge, event_index, before.turn + 1, place, state.position)
-    return HTMLResponse(render_part("map", world, reader.folder.name))
+    return HTMLResponse(render_parts("parts.html", ["map"], world, reader.folder.name)["map"])
 
 
 def marks(request: Request) -> Response:
     reader = reader_of(request)
     with run_index_of(request).event_index(reader) as event_index:
         events = all_events(reader, event_index)
-    return HTMLResponse(render_part("marks", RunView(reader), events))
+    return HTMLResponse(render_parts("parts.html", ["marks"], RunView(reader), events)["marks"])
 
 
 def _replay_source(request: Request) -> tuple[ReplaySource, int]:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from cyoa_agent.llm.usage import Charge, Usage
 from cyoa_agent.players.registry import is_baseline
 from cyoa_agent.runs.conditions import NEW_GAME, THEN, Conditions, first_turn, setups_from
-from cyoa_agent.store.folder import RunFolder
+from cyoa_agent.store.folder import IMPORTED, RunFolder
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.schema import GOAL, Manifest, Record, is_unmetered
 from cyoa_agent.store.stop import StopReason
@@ -235,7 +235,30 @@ def compare_readable(folders: Iterable[RunFolder]) -> Comparison:
     return _comparison(measured)
 
 
+def _without_copies(folders: list[RunFolder]) -> list[RunFolder]:
+    """An imported run that has no play of its own would count that of the run it came from twice."""
+    kept = list(folders)
+    for folder in (each for each in reversed(folders) if (each.path / IMPORTED).exists()):
+        others = (other for other in kept if other != folder)
+        if original := next((other for other in others if _is_copy(folder, other)), None):
+            logger.info("Left out: %s is an imported copy of %s", folder.name, original.name)
+            kept.remove(folder)
+    return kept
+
+
+def _is_copy(copy: RunFolder, original: RunFolder) -> bool:
+    """The original may have played on since. A fork shares records too, but not its parent."""
+    first, second = copy.manifest(), original.manifest()
+    if (first.created, first.parent) != (second.created, second.parent):
+        return False
+    last = RunReader(copy).last()
+    same = next(RunReader(original).records(last.decision), None)
+    return bool(same and same.time == last.time)
+
+
 def _comparison(measured: list[tuple[RunFolder, RunLine]]) -> Comparison:
+    kept = _without_copies([folder for folder, _ in measured])
+    measured = [(folder, line) for folder, line in measured if folder in kept]
     cartridges = {info.name: info for info in (folder.manifest().cartridge for folder, _ in measured)}
     measured.sort(key=lambda pair: (pair[1].cartridge, pair[1].baseline, pair[1].player, pair[1].run))
     runs = [line for _, line in measured]

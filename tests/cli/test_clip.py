@@ -11,7 +11,7 @@ from PIL import Image, ImageChops, ImageSequence, ImageStat
 from cyoa_agent.emulator import emulator_for
 from cyoa_agent.emulator.inputs import parse_inputs
 from cyoa_agent.games.identify import load_cartridge
-from cyoa_agent.reports.clip import wrapped
+from cyoa_agent.reports.clip import wrapped, write_gif
 from tests.support.commands import play, reader
 from tests.support.programs import advance_program, colour_program, needs_mgba
 from tests.support.stand_in import cyoa
@@ -111,7 +111,7 @@ def test_a_gif_keeps_colours_and_any_shape(tmp_path):
     many = Image.merge(
         "RGB", [few.getchannel(0), Image.radial_gradient("L").resize(few.size), blue.getchannel(2)]
     )
-    video.write_gif(tmp_path / "a.gif", [(few, 0.1), (few, 0.1), (blue, 1), (many, 0.05)])
+    write_gif(tmp_path / "a.gif", [(few, 0.1), (few, 0.1), (blue, 1), (many, 0.05)])
     (first, ms), (second, _), (third, _) = gif_frames(tmp_path / "a.gif")
     assert (first.tobytes(), second.tobytes(), ms) == (few.tobytes(), blue.tobytes(), 200)
     assert max(ImageStat.Stat(ImageChops.difference(third, many)).mean) < 4

@@ -187,3 +187,21 @@ def test_no_label_of_a_chart_with_twelve_players_is_hidden(whole, milestones):
     assert all(page.bbox.contains(*box.min) and page.bbox.contains(*box.max) for box in boxes)
     assert not any(first.overlaps(second) for first, second in combinations([*boxes, axes.bbox], 2))
     assert len({line.get_color() for line in axes.lines}) == 12
+
+
+def test_a_run_and_its_imported_copy_count_once():
+    def compared():
+        return sorted(run["run"] for run in cyoa("compare", "--json").json["runs"])
+
+    play("a", "--max-turns", "2")
+    play("same-seed", "--max-turns", "2")
+    cyoa("export", "a", "--out", "a.zip")
+    for name in ("copy", "again"):
+        assert cyoa("import", "a.zip", "--name", name).code == 0
+    assert compared() == ["a", "same-seed"]
+    assert "copy is an imported copy of a" in cyoa("compare", "copy", "a").err
+    assert len(cyoa("compare", "copy", "again", "--json").json["runs"]) == 1
+    cyoa("resume", "a", "--max-turns", "3")
+    assert compared() == ["a", "same-seed"]
+    cyoa("resume", "copy", "--max-turns", "3")
+    assert compared() == ["a", "copy", "same-seed"], "it has play of its own now"

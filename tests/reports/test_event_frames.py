@@ -35,7 +35,7 @@ def test_the_deeds_of_the_practice_game(unbroken):
 
 
 @pytest.mark.acceptance
-def test_the_deeds_of_red(red, workspace):
+def test_the_frames_of_reds_events(red, workspace):
     run = RunReader(RunFolder(play("red-whole", workspace, red)))
     found = pictured(run, red)
     assert all(run.turn(event.turn).kind not in ("question", "naming") for event, _ in found.values())

@@ -5,8 +5,8 @@ import hashlib
 import pytest
 
 from cyoa_agent import Game
+from cyoa_agent.games.gen1.changed import differences, map_digest, name_digest
 from cyoa_agent.games.gen1.profile.loader import known_versions, load_profile
-from cyoa_agent.games.gen1.rom.differences import differences, map_digest, name_digest
 from cyoa_agent.games.gen1.rom.routines import changed_arithmetic, digest
 from cyoa_agent.games.identify import load_cartridge
 from cyoa_agent.support.errors import UserError

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from cyoa_agent.games.gen1.mechanics.damage import Combatant
 from cyoa_agent.games.gen1.mechanics.estimate import combatant_of, unmodified_stats
 from cyoa_agent.games.gen1.state.battle import Stats, active_pokemon
-from cyoa_agent.games.gen1.state.pokemon import stat_value
+from cyoa_agent.games.gen1.state.ram import stat_value
 from cyoa_agent.levels.changes import holdings
 from cyoa_agent.levels.pokemon import Move
 from tests.support.scenes import refresh, scene, write

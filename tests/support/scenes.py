@@ -12,7 +12,7 @@ from cyoa_agent.core.render import turn_text
 from cyoa_agent.core.turn import Step, Turn
 from cyoa_agent.games.gen1.atlas import atlas_of
 from cyoa_agent.games.gen1.rom.tables import STATS
-from cyoa_agent.games.gen1.state.pokemon import stat_value
+from cyoa_agent.games.gen1.state.ram import stat_value
 from cyoa_agent.games.identify import load_cartridge
 from cyoa_agent.levels.changes import holdings
 from cyoa_agent.levels.world.routes import fly_landings

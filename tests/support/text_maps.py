@@ -17,8 +17,7 @@ from types import SimpleNamespace
 from cyoa_agent.games.gen1.atlas import atlas_of
 from cyoa_agent.games.gen1.profile.loader import PROFILES, read_profile
 from cyoa_agent.games.gen1.profile.schema import Profile
-from cyoa_agent.games.gen1.rom.maps import LAST_MAP, Gen1Map
-from cyoa_agent.games.gen1.rom.tilesets import Tileset
+from cyoa_agent.games.gen1.rom.maps import LAST_MAP, Gen1Map, Tileset
 from cyoa_agent.levels.world.known_world import KnownWorld
 from cyoa_agent.levels.world.maps import DIRECTIONS, Connection, Direction, Location, MapObject, Warp
 from cyoa_agent.levels.world.routes import Router

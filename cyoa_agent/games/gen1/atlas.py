@@ -9,7 +9,7 @@ from functools import cached_property
 
 from cyoa_agent.games.gen1.rom.cartridge import Cartridge
 from cyoa_agent.games.gen1.rom.maps import LAST_MAP, Gen1Map
-from cyoa_agent.games.gen1.rom.reader import BANK, offset
+from cyoa_agent.games.gen1.rom.tables import BANK, offset
 from cyoa_agent.levels.backend import Atlas
 from cyoa_agent.levels.world.maps import (
     DIRECTIONS,

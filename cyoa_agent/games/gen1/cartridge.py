@@ -19,8 +19,7 @@ from cyoa_agent.games.gen1.readout import read_out
 from cyoa_agent.games.gen1.rom.cartridge import Cartridge
 from cyoa_agent.games.gen1.rom.maps import LAST_MAP
 from cyoa_agent.games.gen1.rom.routines import with_fixed_rules
-from cyoa_agent.games.gen1.state.save_builder import build_save
-from cyoa_agent.games.gen1.state.save_facts import SaveFacts
+from cyoa_agent.games.gen1.state.save_builder import SaveFacts, build_save
 from cyoa_agent.games.gen1.state.saves import read_save
 from cyoa_agent.levels.world.maps import Connection, Direction, Map, Square
 from cyoa_agent.support.caching import owned_cache

@@ -5,7 +5,7 @@ from typing import Literal
 
 from cyoa_agent.emulator.inputs import BUTTONS, DOWN, LEFT, RIGHT, SELECT, START, UP, A, B
 from cyoa_agent.games.gen1.console import Gen1Console
-from cyoa_agent.games.gen1.rom.reader import from_bcd
+from cyoa_agent.games.gen1.rom.tables import from_bcd
 from cyoa_agent.games.gen1.state.ram import SCREEN_HEIGHT, RamReader
 from cyoa_agent.levels.backend import Controls, ItemStore, Offer, PcProgram, Screen, Stall, Topic, Wait
 from cyoa_agent.levels.pokemon import ItemKind, Move, Species

@@ -10,11 +10,11 @@ import sys
 from pathlib import Path
 from typing import Any
 
+from cyoa_agent.games.gen1.changed import map_digest, name_digest
 from cyoa_agent.games.gen1.profile import loader
 from cyoa_agent.games.gen1.rom.cartridge import Cartridge
-from cyoa_agent.games.gen1.rom.differences import map_digest, name_digest
-from cyoa_agent.games.gen1.rom.reader import BANK, Rom, offset
 from cyoa_agent.games.gen1.rom.routines import digest
+from cyoa_agent.games.gen1.rom.tables import BANK, Rom, offset
 from cyoa_agent.support.errors import UserError
 
 _SHORTEST_ROUTINE = 16

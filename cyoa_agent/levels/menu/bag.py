@@ -11,7 +11,6 @@ from cyoa_agent.levels.backend import Ride
 from cyoa_agent.levels.menu.medicine import ROLES, medicine_row
 from cyoa_agent.levels.menu.prompts import hm_moves
 from cyoa_agent.levels.menu.reach import Reachability
-from cyoa_agent.levels.menu.rods import cast_row
 from cyoa_agent.levels.menu.stacks import give_up, item_counts, list_of
 from cyoa_agent.levels.menu.steps import NO_ESCAPE, SUPPLIES, home
 from cyoa_agent.levels.menu.talking import object_named, one_time_warning, sides_of, why_no_catch
@@ -28,6 +27,7 @@ from cyoa_agent.levels.menu.tasks import (
     routine,
 )
 from cyoa_agent.levels.menu.walking import approach
+from cyoa_agent.levels.menu.wild import cast_row
 from cyoa_agent.levels.menu.wording import label
 from cyoa_agent.levels.pokemon import MAX_MOVES, ItemKind, Move, PartyPokemon, Tables, refs_of
 

@@ -30,7 +30,6 @@ from cyoa_agent.levels.menu.tasks import (
 )
 from cyoa_agent.levels.menu.walking import carry_out, walk_to
 from cyoa_agent.levels.menu.wording import label
-from cyoa_agent.levels.world.boulders import plan_to_goal
 from cyoa_agent.levels.world.layout import Layout
 from cyoa_agent.levels.world.maps import (
     DIRECTIONS,
@@ -41,7 +40,7 @@ from cyoa_agent.levels.world.maps import (
     manhattan_distance,
     teleport_pads,
 )
-from cyoa_agent.levels.world.puzzles import PuzzleMove, clearing_moves, goal_move, open_goals
+from cyoa_agent.levels.world.puzzles import PuzzleMove, clearing_moves, goal_move, open_goals, plan_to_goal
 from cyoa_agent.levels.world.switches import BoulderGoal, boulder_goals, read_switches
 from cyoa_agent.levels.world.terrain import DistanceField
 

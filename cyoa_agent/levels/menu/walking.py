@@ -18,10 +18,9 @@ from cyoa_agent.levels.menu.steps import (
     walk_notes,
 )
 from cyoa_agent.levels.menu.tasks import AnyTask, Context, TaskEnded, failed, interrupted
-from cyoa_agent.levels.world.boulders import Push
 from cyoa_agent.levels.world.layout import Approaches, Layout
 from cyoa_agent.levels.world.maps import DIRECTIONS, Exit, Location, Map, MapObject
-from cyoa_agent.levels.world.puzzles import PuzzleMove
+from cyoa_agent.levels.world.puzzles import Push, PuzzleMove
 from cyoa_agent.levels.world.routes import Route, Targets
 
 _MAX_PLANS = 400

@@ -1,4 +1,4 @@
-"""Training, hunting and fishing: pacing for wild Pokémon, with trips to a Center when the party needs one."""
+"""Training, hunting and fishing: meeting wild Pokémon, with trips to a Center when the party needs one."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -8,15 +8,15 @@ from typing import Any
 
 from cyoa_agent.core.decision import Row, Value
 from cyoa_agent.core.values import Entries
+from cyoa_agent.core.verbs import RowId
 from cyoa_agent.levels import keys
 from cyoa_agent.levels.backend import Ride, Screen, UnexpectedScreen
 from cyoa_agent.levels.menu.battle import current_battle
 from cyoa_agent.levels.menu.healing import doomed_by_poison, heal_at, nearest_center, reason_to_heal
 from cyoa_agent.levels.menu.party import put_first
 from cyoa_agent.levels.menu.reach import plain_squares
-from cyoa_agent.levels.menu.rods import can_fish, cast_until_bite, go_to_shore, shore
 from cyoa_agent.levels.menu.stacks import with_count
-from cyoa_agent.levels.menu.steps import PADS, cure_poison, settle
+from cyoa_agent.levels.menu.steps import PADS, cure_poison, face, settle
 from cyoa_agent.levels.menu.tasks import (
     AnyTask,
     Context,
@@ -32,10 +32,73 @@ from cyoa_agent.levels.menu.tasks import (
 )
 from cyoa_agent.levels.menu.walking import walk_to
 from cyoa_agent.levels.menu.wording import label
-from cyoa_agent.levels.pokemon import MAX_LEVEL, refs_of, shown_name
+from cyoa_agent.levels.pokemon import MAX_LEVEL, ItemKind, refs_of, shown_name
 from cyoa_agent.levels.world.layout import Layout
-from cyoa_agent.levels.world.maps import DIRECTIONS, Location
+from cyoa_agent.levels.world.maps import DIRECTIONS, Direction, Location
 from cyoa_agent.levels.world.routes import Targets
+
+MAX_CASTS = 16
+"""Without a bite. Where there are fish, every second cast brings one."""
+
+
+@dataclass(kw_only=True)
+class CastArgs(MapArgs):
+    rod: str
+
+
+def _banks(layout: Layout) -> dict[Direction, int]:
+    """For each direction, the land squares that have water on that side."""
+    terrain = layout.terrain
+    water = terrain.water & plain_squares(layout)
+    return {way: terrain.land & plain_squares(layout) & terrain.before(water, way) for way in DIRECTIONS}
+
+
+def shore(layout: Layout) -> int:
+    """The squares from which the player can fish."""
+    down, up, left, right = _banks(layout).values()
+    return down | up | left | right
+
+
+def can_fish(ctx: Context) -> bool:
+    """Statues share their tiles with shores, so a map must also have open water."""
+    layout = ctx.known_world.here()
+    reached = layout.distances_from(ctx.state.square()).reached
+    return bool(ctx.state.party() and layout.terrain.open_water and reached & shore(layout))
+
+
+def cast_row(ctx: Context, menu: Menu, item: ItemKind, count: int) -> None:
+    if can_fish(ctx):
+        row = Row("use", item.name, "fish until anything bites")
+        menu.add(row, cast, CastArgs(map=ctx.state.map_id(), rod=item.name))
+    else:
+        menu.deny(RowId("use", item.name), "no shore within reach")
+
+
+def go_to_shore(ctx: Context, task: Task[MapArgs, Any]) -> None:
+    walk_to(ctx, task, {task.args.map: shore})
+    layout = ctx.known_world.here()
+    here = layout.terrain.bit(ctx.state.square())
+    face(ctx, next(way for way, bank in _banks(layout).items() if bank & here))
+
+
+def cast_until_bite(ctx: Context, rod: str) -> None:
+    """Cast until a bite, which starts a battle."""
+    for _ in range(MAX_CASTS):
+        ctx.controls.use_item(ctx.tables.items_by_name[rod])
+        if ctx.at(Screen.LIST):
+            ctx.controls.back_out()
+            raise TaskEnded(failed(f"the {rod} was refused"))
+        if ctx.state.in_battle():
+            return
+    raise TaskEnded(interrupted(f"nothing bit in {MAX_CASTS} casts"))
+
+
+@routine("cast", resumes=True)
+def cast(ctx: Context, task: Task[CastArgs]) -> Result:
+    go_to_shore(ctx, task)
+    cast_until_bite(ctx, task.args.rod)
+    return done()
+
 
 _STEPS_PER_SPOT = 80
 _MAX_SPOTS = 6

@@ -7,7 +7,7 @@ from cyoa_agent.games.gen1.mechanics.damage import Combatant, Rules, staged, wit
 from cyoa_agent.games.gen1.mechanics.forecast import Target
 from cyoa_agent.games.gen1.rom.cartridge import Cartridge
 from cyoa_agent.games.gen1.state.battle import BAR_PIXELS, BattlePokemon, Stats, VisibleFoe, bar_pixels
-from cyoa_agent.games.gen1.state.pokemon import stat_value
+from cyoa_agent.games.gen1.state.ram import stat_value
 from cyoa_agent.levels.pokemon import PartyPokemon
 from cyoa_agent.support.caching import owned_cache
 

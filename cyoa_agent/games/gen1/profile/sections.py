@@ -203,7 +203,7 @@ class Fingerprint(Section):
     pointers: dict[str, tuple[int, ...]]
     """By a key of `rom`, the offsets at which the game's code holds that table's address."""
     maps: int
-    """A digest, as is `names`; see `games/gen1/rom/differences.py`."""
+    """A digest, as is `names`; see `games/gen1/changed.py`."""
     names: int
     named_moves: tuple[int, ...] = ()
     """The ids of the moves that the harness knows by name. Any other may be renamed."""

@@ -8,10 +8,9 @@ from cyoa_agent.games.gen1.mechanics.effects import effect_of
 from cyoa_agent.games.gen1.profile.schema import Profile
 from cyoa_agent.games.gen1.profile.sections import MoveRule, PatchName
 from cyoa_agent.games.gen1.rom import tables
-from cyoa_agent.games.gen1.rom.maps import Gen1Map, parse_map
-from cyoa_agent.games.gen1.rom.reader import BANK, Rom, from_bcd, offset
+from cyoa_agent.games.gen1.rom.maps import Gen1Map, Tileset, parse_map, parse_tileset
 from cyoa_agent.games.gen1.rom.routines import changed_arithmetic
-from cyoa_agent.games.gen1.rom.tilesets import Tileset, parse_tileset
+from cyoa_agent.games.gen1.rom.tables import BANK, Rom, from_bcd, offset
 from cyoa_agent.levels.facts import Flag
 from cyoa_agent.levels.pokemon import ItemKind, Move, MoveSlot, Species, Tables
 from cyoa_agent.levels.world.maps import MapObject

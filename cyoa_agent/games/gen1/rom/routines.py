@@ -3,7 +3,7 @@
 import zlib
 
 from cyoa_agent.games.gen1.profile.sections import CodeRange, Fingerprint, PatchName
-from cyoa_agent.games.gen1.rom.reader import Rom
+from cyoa_agent.games.gen1.rom.tables import Rom
 from cyoa_agent.support.errors import UserError
 
 

@@ -8,8 +8,7 @@ from typing import Literal, NamedTuple
 from cyoa_agent.core.view import STAGES, Status
 from cyoa_agent.games.gen1.profile.roles import OptionalRamRole, RamRole
 from cyoa_agent.games.gen1.rom.cartridge import Cartridge
-from cyoa_agent.games.gen1.state.pokemon import PARTY_RECORD, move_slots, status_of
-from cyoa_agent.games.gen1.state.ram import RamReader
+from cyoa_agent.games.gen1.state.ram import PARTY_RECORD, RamReader, move_slots, status_of
 from cyoa_agent.levels.pokemon import MoveSlot, Species
 from cyoa_agent.support.caching import owned_cache
 

@@ -4,9 +4,9 @@ import stat
 from pathlib import Path
 
 from cyoa_agent.games.gen1.rom.cartridge import Cartridge
-from cyoa_agent.games.gen1.rom.reader import offset
-from cyoa_agent.games.gen1.rom.tilesets import TILESET_HEADER_SIZE
-from cyoa_agent.games.gen1.state.pokemon import BOX_RECORD, NAME_SIZE, PARTY_RECORD
+from cyoa_agent.games.gen1.rom.maps import TILESET_HEADER_SIZE
+from cyoa_agent.games.gen1.rom.tables import offset
+from cyoa_agent.games.gen1.state.ram import BOX_RECORD, NAME_SIZE, PARTY_RECORD
 from cyoa_agent.levels.pokemon import PARTY_LIMIT
 from cyoa_agent.support.errors import UserError
 

@@ -1,8 +1,7 @@
 import pytest
 
 from cyoa_agent import Game
-from cyoa_agent.games.gen1.state.save_builder import build_save
-from cyoa_agent.games.gen1.state.save_facts import SaveFacts
+from cyoa_agent.games.gen1.state.save_builder import SaveFacts, build_save
 from cyoa_agent.games.gen1.state.saves import read_save
 from cyoa_agent.games.identify import load_cartridge
 from cyoa_agent.support.errors import UserError

@@ -3,9 +3,8 @@
 import random
 from collections import deque
 
-from cyoa_agent.levels.world.boulders import after_pushes, clearing_plans, plan_to_goal
 from cyoa_agent.levels.world.maps import DIRECTIONS, Direction
-from cyoa_agent.levels.world.puzzles import goal_move, open_goals
+from cyoa_agent.levels.world.puzzles import after_pushes, clearing_plans, goal_move, open_goals, plan_to_goal
 from cyoa_agent.levels.world.switches import BoulderGoal
 from tests.support.text_maps import Drawing, World
 

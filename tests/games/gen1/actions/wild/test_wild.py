@@ -1,7 +1,8 @@
 import pytest
 
 from cyoa_agent.core.vocabulary import InvalidChoice
-from cyoa_agent.levels.menu import rods, wild
+from cyoa_agent.levels.menu import wild
+from cyoa_agent.levels.menu import wild
 from cyoa_agent.levels.menu.wild import train
 from tests.support.field import POISON, last, member, party, restored, row
 from tests.support.late_game import do, late_scene, square
@@ -140,4 +141,4 @@ def test_fishing_gives_up_where_nothing_bites(red):
     game = scene(red, "Route1", (10, 20), bag={"SuperRod": 1})
     assert [denied.reason for denied in row(game, "bag").value.unavailable] == ["no shore within reach"]
     game = scene(red, "LoreleisRoom", (4, 5), bag={"SuperRod": 1})
-    assert play(game, "fish").detail == f"nothing bit in {rods.MAX_CASTS} casts"
+    assert play(game, "fish").detail == f"nothing bit in {wild.MAX_CASTS} casts"

@@ -2,7 +2,6 @@ import pytest
 
 from cyoa_agent.core.vocabulary import InvalidChoice
 from cyoa_agent.levels.menu import wild
-from cyoa_agent.levels.menu import wild
 from cyoa_agent.levels.menu.wild import train
 from tests.support.field import POISON, last, member, party, restored, row
 from tests.support.late_game import do, late_scene, square

@@ -11,7 +11,6 @@ import typer
 
 from cyoa_agent.cli.output import note, printing_logs
 from cyoa_agent.support.errors import ManifestLost, UserError
-from cyoa_agent.support.liveness import start_heartbeat
 
 COMMANDS = {
     "play": ("play", "Start a new run."),
@@ -117,5 +116,4 @@ def main() -> None:
     sys.modules.setdefault("sdl2", None)  # type: ignore[arg-type]
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ["PYTHONSAFEPATH"] = "1"  # No child process may import from the working folder.
-    start_heartbeat()
     sys.exit(run(sys.argv[1:]))

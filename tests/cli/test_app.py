@@ -7,7 +7,7 @@ import pytest
 import typer
 
 from cyoa_agent.cli import commands
-from cyoa_agent.cli.app import COMMANDS, run
+from cyoa_agent.cli.app import COMMANDS, build_app, run
 
 
 def test_every_command_is_listed_with_its_module():
@@ -27,3 +27,21 @@ def test_each_command_has_its_help(command, capsys):
 def test_a_misspelt_command_gets_a_suggestion(capsys):
     assert run(["resum"]) == 2
     assert "'resume'" in capsys.readouterr().err
+
+
+EVERY_RUN = "rom model escalate player script until max-turns max-cost patience base-url templates label"
+
+
+@pytest.mark.parametrize(
+    ("command", "flags"),
+    [
+        ("play", f"{EVERY_RUN} seed save scenario assist rules advice text-advance no-text-advance name"),
+        ("resume", f"{EVERY_RUN} more-turns"),
+        ("fork", f"{EVERY_RUN} more-turns seed name turn"),
+        ("mcp", "rom seed script until max-turns assist name"),
+    ],
+)
+def test_a_command_has_its_own_options_of_a_run_and_no_others(command, flags):
+    parameters = typer.main.get_group(build_app(command)).commands[command].params
+    found = {flag[2:] for each in parameters for flag in each.opts + each.secondary_opts if "--" in flag}
+    assert found - {"serve", "runs-dir", "json"} == set(flags.split())

@@ -3,6 +3,7 @@ import pytest
 from cyoa_agent.runs.spec import RunSpec
 from cyoa_agent.store.schema import CartridgeInfo, RunSettings
 from cyoa_agent.support.errors import UserError
+from cyoa_agent.support.userfiles import UserSettings
 
 GAME = CartridgeInfo(name="game", title="Game", sha1="", path="", milestones=["start", "end"])
 UNKNOWN = GAME.model_copy(update={"milestones": []})
@@ -57,3 +58,19 @@ def test_options_are_joined_picked_and_typed_again():
 def test_every_option_is_taken_by_a_command():
     commands = ("play", "resume", "fork", "mcp", "eval", "batch", "batch-file")
     assert {name for command in commands for name in RunSpec.options(command)} == set(RunSpec.model_fields)
+
+
+class Seeds(UserSettings):
+    seeds: list[int]
+
+
+def test_a_batch_file_gives_only_the_options_that_it_fills_in(tmp_path):
+    path = tmp_path / "b.yaml"
+    path.write_text("seeds: [2]\nMax-Turns: none\nuntil:\nassist: Buttons\n")
+    file, spec = RunSpec.read_batch_file(path, Seeds)
+    assert file.seeds == [2]
+    assert spec.model_dump(exclude_unset=True) == {"max_turns": None, "assist": "buttons"}
+    for line, message in [("seed: 2", "did you mean 'seeds'"), ("assist: x", "use one of menu")]:
+        path.write_text(f"until: end\n{line}\n")
+        with pytest.raises(UserError, match=f"line 2: .*{message}"):
+            RunSpec.read_batch_file(path, Seeds)

@@ -71,6 +71,6 @@ def test_a_batch_file_gives_only_the_options_that_it_fills_in(tmp_path):
     assert file.seeds == [2]
     assert spec.model_dump(exclude_unset=True) == {"max_turns": None, "assist": "buttons"}
     for line, message in [("seed: 2", "did you mean 'seeds'"), ("assist: x", "use one of menu")]:
-        path.write_text(f"until: end\n{line}\n")
+        path.write_text(f"seeds: [2]\n{line}\n")
         with pytest.raises(UserError, match=f"line 2: .*{message}"):
             RunSpec.read_batch_file(path, Seeds)

@@ -13,7 +13,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from cyoa_agent.support.atomic import publish
 from cyoa_agent.support.errors import UserError
@@ -21,6 +21,8 @@ from cyoa_agent.support.formatting import printable
 
 SECONDS_BETWEEN_LINES = 5
 """Of progress, where there is no terminal to redraw."""
+T = TypeVar("T")
+
 CHART_SUFFIXES = (".png", ".svg", ".pdf")
 SAVE_SUFFIXES = (".sav", ".srm", ".ram")
 _OTHER_SUFFIXES = (".7z", ".apng", ".jsonl", ".md", ".mkv", ".rar", ".toml", ".webp", ".yaml", ".yml")
@@ -99,6 +101,13 @@ def progress_bar(label: str) -> Iterator[Callable[[float, float], None]]:
     with Progress(console=Console(stderr=True), transient=True) as bar:
         task = bar.add_task(label, total=None)
         yield lambda done, total: bar.update(task, completed=done, total=total)
+
+
+def with_progress(label: str, items: Iterable[T], total: int) -> Iterator[T]:
+    with progress_bar(label) as show:
+        for done, item in enumerate(items, 1):
+            show(done, total)
+            yield item
 
 
 def chart_format(path: Path) -> str:

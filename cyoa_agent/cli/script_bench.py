@@ -1,17 +1,14 @@
 """What `cyoa script bench` does and prints."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
-from rich.console import Console
-from rich.progress import track
-
-from cyoa_agent.cli.output import note, say, say_json, say_table
+from cyoa_agent.cli.output import note, say, say_json, say_table, with_progress
 from cyoa_agent.experiments import fights, gauntlet
 from cyoa_agent.experiments.fights import Fight, Fought, ScriptScore
-from cyoa_agent.experiments.statistics import PairedTest
+from cyoa_agent.experiments.statistics import Interval, PairedTest
 from cyoa_agent.experiments.workers import Job, Workers
 from cyoa_agent.games.identify import load_cartridge, notice_of
 from cyoa_agent.players.scripting.decide import MAX_IDLE_DECISIONS
@@ -23,10 +20,7 @@ from cyoa_agent.store.schema import CartridgeInfo
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import fold
 
-T = TypeVar("T")
-
 _LOSSES_SHOWN = 3
-_PROGRESS_LINES = 5
 _HEADS = ("wins", "95% interval", "faints", "items used", "asks", "errors", "decisions")
 
 
@@ -38,6 +32,12 @@ class Course(NamedTuple):
     run: str | None = None
 
 
+class _Loss(NamedTuple):
+    fight: Fight
+    overview: tuple[str, ...]
+    report: Path
+
+
 def gauntlet_course(
     rom: str | None, battles: Sequence[str], parties: Sequence[str], workers: Workers
 ) -> Course:
@@ -47,7 +47,7 @@ def gauntlet_course(
     info = describe_cartridge(cartridge)
     jobs = gauntlet.starts_jobs(info, battles, parties)
     made = workers.map(Job.of(gauntlet.make_starts, job) for job in jobs)
-    made = _with_progress(made, len(jobs), "Loading the starts")
+    made = with_progress("Loading the starts", made, len(jobs))
     return Course(info, gauntlet.select([start for starts in made for start in starts], battles))
 
 
@@ -61,15 +61,12 @@ def run_course(
         if (each.battle.boss or not bosses) and (fold(each.battle.opponent) in wanted or not wanted)
     ][-(last or 0) :]
     if not battles:
-        kind = (
-            f"battle against {' or '.join(opponents)}"
-            if wanted
-            else f"{'boss' if bosses else 'trainer'} battle"
-        )
+        kind = "boss battle" if bosses else "trainer battle"
+        kind = f"battle against {' or '.join(opponents)}" if wanted else kind
         raise UserError(f"{folder.name} has finished no {kind}; play further or give another run")
     cartridge = find_cartridge(folder.manifest().cartridge, rom)
     made = (gauntlet.recorded_start(reader, cartridge, each) for each in battles)
-    starts = list(_with_progress(made, len(battles), "Loading the starts"))
+    starts = list(with_progress("Loading the starts", made, len(battles)))
     return Course(describe_cartridge(cartridge), starts, folder.name)
 
 
@@ -83,21 +80,17 @@ def bench(
         for seed in seeds
         for script, source in scripts.items()
     ]
-    results = _with_progress(
-        workers.map(Job.of(fights.play_fight, fight) for fight in planned), len(planned), "Fighting"
-    )
+    results = workers.map(Job.of(fights.play_fight, fight) for fight in planned)
     fought: list[Fought] = []
-    losses: list[tuple[Fought, Path]] = []
-    for each in zip(planned, results, strict=True):
-        fought.append(each)
-        if not each[1].won:
-            losses.append((each, fights.keep_loss(folder, *each)))
+    losses: list[_Loss] = []
+    for fight, result in zip(planned, with_progress("Fighting", results, len(planned)), strict=True):
+        fought.append((fight, result))
+        if not result.won:
+            losses.append(_Loss(fight, result.overview, fights.keep_loss(folder, fight, result)))
     ranked = sorted(fights.scores(fought), key=lambda score: score.rank)
     if as_json:
-        say_json(
-            {"run": course.run, "battles": len(course.starts), "seeds": len(seeds)}
-            | _json(fought, ranked, losses)
-        )
+        sizes = {"run": course.run, "battles": len(course.starts), "seeds": len(seeds)}
+        say_json(sizes | _json(fought, ranked, losses))
         return
     rows = ((battle, *_cells(score)) for battle, score in fights.scores_by_battle(fought))
     say_table(("opponent", "script", *_HEADS), rows)
@@ -110,23 +103,11 @@ def bench(
             say(f"{score.script}: {score.first_error}")
     for script in scripts:
         _say_stalls(script, [fight for fight, result in fought if fight.script == script and result.stalled])
-        _say_losses(script, [loss for loss in losses if loss[0][0].script == script])
-
-
-def _with_progress(items: Iterable[T], total: int, doing: str) -> Iterator[T]:
-    """A bar in a terminal, and a few lines anywhere else."""
-    console = Console(stderr=True)
-    if console.is_terminal:
-        yield from track(items, doing, total, console=console, transient=True)
-        return
-    for done, item in enumerate(items, 1):
-        if done * _PROGRESS_LINES % total < _PROGRESS_LINES:
-            note(f"{doing}: {done} of {total}")
-        yield item
+        _say_losses(script, [loss for loss in losses if loss.fight.script == script])
 
 
 def _cells(s: ScriptScore) -> tuple[object, ...]:
-    interval = f"{s.low:.0%}–{s.high:.0%}"
+    interval = Interval(s.low, s.high)
     return s.script, f"{s.wins}/{s.battles}", interval, s.faints, s.items_used, s.asks, s.errors, s.decisions
 
 
@@ -151,22 +132,22 @@ def _say_stalls(script: str, stalled: Sequence[Fight]) -> None:
         )
 
 
-def _say_losses(script: str, losses: Sequence[tuple[Fought, Path]]) -> None:
+def _say_losses(script: str, losses: Sequence[_Loss]) -> None:
     """A few of them, spread over the course, each with the lines that open its report."""
     if not losses:
         return
     count = "1 fight, whose report is" if len(losses) == 1 else f"{len(losses)} fights, whose reports are"
-    say(f"\n{script} lost {count} in {losses[0][1].parent}")
+    say(f"\n{script} lost {count} in {losses[0].report.parent}")
     shown = losses[::-1][:: -(-len(losses) // _LOSSES_SHOWN)][::-1]
-    for (_, result), report in shown:
-        say(f"- {report.name}: {' '.join(result.overview)}")
+    for _, overview, report in shown:
+        say(f"- {report.name}: {' '.join(overview)}")
     if len(shown) < len(losses):
         say("Those are a sample. The .fight file beside each report is for replaying it.")
-    say(f"To watch one: {fights.replay_command(shown[-1][1])}")
+    say(f"To watch one: {fights.replay_command(shown[-1].report)}")
 
 
 def _json(
-    fought: Sequence[Fought], ranked: Sequence[ScriptScore], losses: Sequence[tuple[Fought, Path]]
+    fought: Sequence[Fought], ranked: Sequence[ScriptScore], losses: Sequence[_Loss]
 ) -> dict[str, object]:
     return {
         "scripts": [{"rank": rank, **asdict(score)} for rank, score in enumerate(ranked, 1)],
@@ -181,10 +162,10 @@ def _json(
                 "opponent": fight.start.battle,
                 "party": fight.start.party,
                 "seed": fight.seed,
-                "overview": list(result.overview),
+                "overview": list(overview),
                 "report": str(report),
                 "command": fights.replay_command(report),
             }
-            for (fight, result), report in losses
+            for fight, overview, report in losses
         ],
     }

@@ -7,7 +7,7 @@ from itertools import combinations
 from statistics import fmean
 
 from cyoa_agent.experiments.evals import AttemptResult
-from cyoa_agent.experiments.statistics import CONFIDENCE, compare_paired, success_interval
+from cyoa_agent.experiments.statistics import CONFIDENCE, Interval, compare_paired, success_interval
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.support.formatting import counted, price, spent
 
@@ -64,10 +64,8 @@ class Score:
         """Under `HEADS`."""
         if not self.attempts:
             return ["0/0", *["–"] * 4, str(self.unfinished)]
-        solved, interval = (
-            f"{self.solved}/{self.attempts + self.unfinished}",
-            f"{self.low:.0%}–{self.high:.0%}",
-        )
+        solved = f"{self.solved}/{self.attempts + self.unfinished}"
+        interval = str(Interval(self.low, self.high))
         turns = "–" if self.turns is None else f"{self.turns:.1f}"
         if self.rate is None:
             return [f"{solved} so far", "–", interval, turns, "–", str(self.unfinished)]

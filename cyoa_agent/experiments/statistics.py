@@ -12,6 +12,9 @@ class Interval(NamedTuple):
     low: float
     high: float
 
+    def __str__(self) -> str:
+        return f"{self.low:.0%}–{self.high:.0%}"
+
 
 class PairedTest(NamedTuple):
     """Of two contestants on the same trials. Only the trials that just one of them won tell them apart."""

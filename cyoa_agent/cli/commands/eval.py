@@ -1,19 +1,16 @@
 """`cyoa eval`."""
 
-import sys
 from collections import defaultdict
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
-from pydantic import TypeAdapter, ValidationError
-from rich.console import Console
-from rich.progress import track
+from pydantic import ValidationError
 from typer import Option
 
 from cyoa_agent.cli.options import RUNS, AsJson, Cluster, RunsDir, run_options
-from cyoa_agent.cli.output import CHART_SUFFIXES, note, say, say_json, say_table, write_output
+from cyoa_agent.cli.output import chart_format, note, say, say_json, say_table, with_progress, write_chart
 from cyoa_agent.experiments.eval_report import HEADS, Report
 from cyoa_agent.experiments.evals import (
     CRASHED,
@@ -40,7 +37,6 @@ from cyoa_agent.store.folder import check_name, list_runs
 from cyoa_agent.store.schema import DEFAULT_MAX_COST, is_own_player
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.formatting import counted, dollars
-from cyoa_agent.support.userfiles import Dollars
 
 commands = typer.Typer()
 
@@ -77,8 +73,7 @@ def eval_command(
 ) -> None:
     """Measure players on the scenarios. Run it again to resume, or with no player to see all results."""
     runs_dir = runs_dir.expanduser()
-    if chart and chart.suffix.lower() not in CHART_SUFFIXES:
-        raise UserError(f"--chart cannot write {chart.name!r}; end its name in .png, .svg or .pdf")
+    kind = chart_format(chart) if chart else ""
     name, wanted = check_name(name), _words(scenarios, "scenarios")
     batch = Batch.model_construct(
         models=_words(model, "model"),
@@ -100,7 +95,8 @@ def eval_command(
             note(f"A player that only crashed starts afresh. Its runs are kept in {runs_dir / CRASHED}.")
         add_attempts(runs_dir, name, attempts)
         if cluster is None:
-            _make_starts(plan)
+            for start in with_progress("Making the starts", plan.starts, len(plan.starts)):
+                start_save(*start)
         played = play_plan(plan, cluster)
         lost_usd, faults = played.lost_usd, played.faults
     else:
@@ -116,8 +112,7 @@ def eval_command(
     if chart:
         from cyoa_agent.experiments.eval_chart import chart as draw  # Matplotlib is slow to import.
 
-        write_output(chart, CHART_SUFFIXES, lambda to: to.write_bytes(draw(report, chart.suffix.lower()[1:])))
-        note(f"Drew {chart}")
+        write_chart(chart, draw(report, kind))
     if plays and any(each.is_fault for each in report.results):
         raise typer.Exit(1)
     return None
@@ -132,7 +127,7 @@ def _words(given: list[str] | None, option: str) -> list[str]:
 
 def _budget(word: str) -> float:
     try:
-        return float(TypeAdapter(Dollars).validate_python(word))
+        return Batch.model_validate({"budget": word}).budget
     except ValidationError:
         raise UserError(f"--budget cannot be {word[:40]!r}; give a number of dollars from 0 up") from None
 
@@ -195,13 +190,6 @@ def _show_plan(plan: EvalPlan, afresh: set[str]) -> Json:
         note(f"--budget cannot see or limit what {' and '.join(unknown)} may spend on a model.")
     listed = [{"player": player, **line} for player, line in players.items()]
     return {"eval": plan.name, "budget": budget, "max_cost_usd": most, "plan": listed}
-
-
-def _make_starts(plan: EvalPlan) -> None:
-    quiet = not sys.stderr.isatty()
-    console = Console(stderr=True)
-    for pair in track(plan.starts, "Making the starts", console=console, transient=True, disable=quiet):
-        start_save(*pair)
 
 
 def _say_report(report: Report) -> None:

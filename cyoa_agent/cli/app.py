@@ -5,12 +5,11 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from pathlib import Path
 
 import typer
 
 from cyoa_agent.cli.output import note, printing_logs
-from cyoa_agent.support.errors import ManifestLost, UserError
+from cyoa_agent.support.errors import UserError
 
 COMMANDS = {
     "play": ("play", "Start a new run."),
@@ -73,7 +72,7 @@ def run(arguments: Sequence[str]) -> int:
     first_word = next((word for word in arguments if word != "--"), None)
     try:
         with printing_logs():
-            code = _run_command(build_app(first_word), arguments)
+            code = build_app(first_word)(list(arguments), prog_name="cyoa", standalone_mode=False)
     except UserError as error:
         note(f"cyoa: {error}")
         return 2
@@ -90,22 +89,6 @@ def run(arguments: Sequence[str]) -> int:
         note(f"cyoa: {' '.join(error.format_message().split())} (see `{command} --help`)")
         return 2
     return code if isinstance(code, int) else 0
-
-
-def _run_command(app: typer.Typer, arguments: Sequence[str]) -> object:
-    """A command reads its runs' manifests before it changes anything, so after a repair it starts again."""
-    rebuilt: set[Path] = set()
-    while True:
-        try:
-            return app(list(arguments), prog_name="cyoa", standalone_mode=False)
-        except ManifestLost as lost:
-            from cyoa_agent.runs.rebuild import rebuild_manifest
-            from cyoa_agent.store.folder import RunFolder
-
-            if lost.folder in rebuilt:
-                raise
-            rebuilt.add(lost.folder)
-            rebuild_manifest(RunFolder(lost.folder))
 
 
 def main() -> None:

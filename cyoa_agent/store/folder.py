@@ -3,6 +3,7 @@
 import json
 import os
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -19,7 +20,7 @@ from cyoa_agent.store.schema import (
 )
 from cyoa_agent.store.stop import Stop, StopReason
 from cyoa_agent.support.atomic import replace_file
-from cyoa_agent.support.errors import ManifestLost, UserError
+from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.formatting import command_line
 from cyoa_agent.support.names import is_letter, nearest
 
@@ -262,11 +263,7 @@ def write_manifest(folder: Path, manifest: Manifest) -> None:
     changed = not backup.is_file() or backup.read_bytes() != _lasting_part(manifest)
     replace_file(folder / MANIFEST, json.dumps(manifest.model_dump(), indent=2) + "\n", durable=changed)
     if changed:
-        write_backup(folder, manifest)
-
-
-def write_backup(folder: Path, manifest: Manifest) -> None:
-    replace_file(folder / BACKUP, _lasting_part(manifest))
+        replace_file(backup, _lasting_part(manifest))
 
 
 def _lasting_part(manifest: Manifest) -> bytes:
@@ -276,13 +273,11 @@ def _lasting_part(manifest: Manifest) -> bytes:
 def recover_manifest(trace: AppendLog) -> Manifest:
     """The manifest from its backup. This writes nothing, so any reader may call it."""
     folder = trace.path.parent
-    try:
+    manifest, last = read_manifest(folder / BACKUP), None
+    with suppress(ValueError):
         last = Record.model_validate_json(next(trace.backwards(), b""))
-    except ValueError:
-        raise UserError(f"{folder / MANIFEST} is damaged; restore the run's folder from a copy") from None
-    manifest = read_manifest(folder / BACKUP)
-    if manifest is None:
-        raise ManifestLost(folder)
+    if not (manifest and last):
+        raise UserError(f"{folder / MANIFEST} is damaged; restore the run's folder from a copy")
     until = manifest.settings.until
     if until and until in last.totals.milestones:
         reason = StopReason.FINISHED if until == manifest.cartridge.final_milestone else StopReason.REACHED

@@ -47,26 +47,15 @@ def test_a_run_with_a_whole_trace_opens_and_keeps_its_settings(unbroken, damage)
     assert cyoa("replay", "a", "--verify").code == 0
 
 
-def test_with_no_backup_the_manifest_is_rebuilt_from_the_trace():
-    before = play("a", "--max-turns", 3, "--seed", 23, "--player", "random", "--assist", "navigator")
-    damage_all("a", DAMAGE["missing"], "run*.json")
-    after = cyoa("show", "a", "--json").json
-    assert after == before | {"reason": "its process died", "setups": []}  # The trace does not hold those.
-    assert cyoa("resume", "a", "--max-turns", 4, "--json").json["turns"] == 4
-
-
-def test_a_run_with_neither_manifest_is_listed():
-    play("a", "--max-turns", 2)
-    damage_all("a", DAMAGE["missing"], "run*.json")
-    assert [(report["run"], report["turns"]) for report in cyoa("runs", "--json").json] == [("a", 2)]
-
-
-def test_a_rebuilt_run_of_a_model_sends_nothing_until_it_has_a_cap_again(stand_in):
+def test_a_run_with_neither_manifest_is_refused_and_hides_no_other(stand_in):
+    play("a", "--max-turns", 0)
     stand_in.play(turns=2)
+    trace = Path("runs/run/trace.jsonl").read_bytes()
     damage_all("run", DAMAGE["garbage"], "run*.json")
-    result = stand_in.resume()
-    assert "give --max-cost" in result.err
-    assert (result.json["turns"], result.json["status"]) == (2, "paused")
+    assert "run.json is damaged; restore" in refusal(cyoa("resume", "run"))
+    listed = cyoa("runs", "--json")
+    assert [report["run"] for report in listed.json] == ["a"] and "run.json is damaged" in listed.err
+    assert Path("runs/run/trace.jsonl").read_bytes() == trace
 
 
 @each_damage

@@ -15,10 +15,10 @@ from cyoa_agent.cli.progress import run_lines
 from cyoa_agent.core.render import outcome_text
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.runs.file_access import visit, write_file
-from cyoa_agent.store.folder import RunFolder, find_run, list_runs
+from cyoa_agent.store.folder import find_run, list_runs
 from cyoa_agent.store.issues import all_issues, read_issues
 from cyoa_agent.store.reader import RunReader
-from cyoa_agent.support.errors import ManifestLost, UserError
+from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.formatting import price
 from cyoa_agent.support.userfiles import MAX_BYTES, decode, read_text
 
@@ -32,7 +32,6 @@ def runs(runs_dir: RunsDir = RUNS, as_json: AsJson = False) -> None:
     reports = []
     for folder in list_runs(runs_dir):
         try:
-            _restore_manifest(folder)
             reader = RunReader(folder)
             reports.append(_full_report(reader) if as_json else reader.report())
         except (UserError, OSError) as error:
@@ -48,16 +47,6 @@ def runs(runs_dir: RunsDir = RUNS, as_json: AsJson = False) -> None:
             for r in reports
         )
         say_table([*keys, "player", "cost"], rows)
-
-
-def _restore_manifest(folder: RunFolder) -> None:
-    """Each run is rebuilt by itself, so that one whose cartridge is missing does not hide the others."""
-    try:
-        folder.manifest()
-    except ManifestLost:
-        from cyoa_agent.runs.rebuild import rebuild_manifest
-
-        rebuild_manifest(folder)
 
 
 @commands.command()

@@ -3,6 +3,7 @@
 # ruff: noqa: E402  The extra is checked before it is imported.
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, ClassVar
 
 from cyoa_agent.support.errors import require_extra
@@ -15,22 +16,26 @@ from gymnasium import spaces
 from gymnasium.vector.utils import read_from_shared_memory
 
 from cyoa_agent.core.decision import Row
-from cyoa_agent.core.outcome import Outcome
-from cyoa_agent.core.render import turn_text
-from cyoa_agent.core.turn import Step, Turn
+from cyoa_agent.core.turn import Turn
 from cyoa_agent.core.vocabulary import InvalidChoice
-from cyoa_agent.games.game import Game
-from cyoa_agent.games.identify import load_cartridge
-from cyoa_agent.runs.create import describe_cartridge
+from cyoa_agent.players.base import Choice, Pause, corrected
+from cyoa_agent.players.scripting.player import BattleScript
+from cyoa_agent.runs.create import NewGame, describe_cartridge
+from cyoa_agent.runs.session import Session, unstored_session
 from cyoa_agent.runs.spec import RunSpec
+from cyoa_agent.store.stop import StopReason
 from cyoa_agent.support.errors import UserError
 
 __all__ = ["AdventureEnv"]
 
+_LIMITS = ("until", "max_turns", "patience")
+OPTIONS = ("rom", "rules", "save", "scenario", "script", "assist", "advice", "text_advance", *_LIMITS)
+"""Those of `cyoa play` that mean something with no stored run and no model."""
 MAX_ROWS = 256
 MAX_CHARACTERS = 50_000
 SEEDS = 1_000
-"""An episode idles for fewer frames than this at its start."""
+"""An episode's seed, as in `cyoa play --seed`, is drawn from below this."""
+_ENDS = (StopReason.FINISHED, StopReason.REACHED, StopReason.LOST)
 DEFAULT_NAME = "ADA"
 _RANGES = ((0x20, 0x7E), (0xA0, 0xFF), (0x2010, 0x2026), (0x2190, 0x2193))
 _CHARACTERS = "\n₽♀♂▶\N{MINUS SIGN}≈" + "".join(
@@ -75,21 +80,13 @@ class AdventureEnv(gymnasium.Env[str, Action]):
 
     metadata: ClassVar[dict[str, Any]] = {"render_modes": ["ansi"], "render_fps": 1}  # type: ignore[misc]
 
-    def __init__(
-        self,
-        rom: str | None = None,
-        *,
-        until: str | None = None,
-        max_turns: int | None = None,
-        render_mode: str | None = None,
-    ) -> None:
-        self._cartridge = load_cartridge(rom)
-        overrides = RunSpec.parse(player="random", until=until, max_turns=max_turns)
-        self._settings = overrides.new_settings(describe_cartridge(self._cartridge))
-        self._game: Game | None = None
+    def __init__(self, rom: str | None = None, *, render_mode: str | None = None, **options: Any) -> None:
+        if unknown := options.keys() - OPTIONS:
+            raise TypeError(f"the environment has no option {min(unknown)!r}; it takes {', '.join(OPTIONS)}")
+        self._new = NewGame.of(RunSpec.parse(player="random", rom=rom, **options))
+        self._session: Session | None = None
         self._text = ""
-        self._turn = 1
-        self._milestones: set[str] = set()
+        self._steps = 0
         self.render_mode = render_mode
         self.action_space = spaces.Discrete(MAX_ROWS)
         self.observation_space = _TurnText(MAX_CHARACTERS, charset=_CHARACTERS)
@@ -100,60 +97,59 @@ class AdventureEnv(gymnasium.Env[str, Action]):
         if options:
             raise UserError(
                 f"reset() takes no options, and got {', '.join(map(repr, options))}; "
-                "gymnasium.make() takes rom, until and max_turns"
+                f"gymnasium.make() takes {', '.join(OPTIONS)}"
             )
         super().reset(seed=seed)
         self.close()
-        idle = int(self.np_random.integers(SEEDS))
-        self._game = game = Game.open(self._cartridge, seed=idle)
-        self._turn, self._milestones = 1, set(game.decision().view.milestones)
-        return self._observe(game, game.opening)
+        settings = self._new.settings.model_copy(update={"seed": int(self.np_random.integers(SEEDS))})
+        game, opening = replace(self._new, settings=settings).open()
+        script = BattleScript({"source": self._new.script or ""})
+        self._session = unstored_session(game, describe_cartridge(game.cartridge), settings, script, opening)
+        self._steps = 0
+        return self._observe(self._session.turn())
 
     def step(self, action: Action) -> tuple[str, float, bool, bool, dict[str, Any]]:
-        """Text such as `travel PewterCity` is taken too. An action that selects nothing wastes the turn."""
-        if (game := self._game) is None:
+        """Text such as `travel PewterCity` is taken too. An action that selects nothing wastes the step."""
+        if (session := self._session) is None:
             raise gymnasium.error.ResetNeeded("call reset() first")
-        self._turn += 1
+        self._steps += 1
+        milestones, mistake = len(session.last.totals.milestones), ""
         try:
-            outcome = game.choose(*_answer(game, action))
-        except InvalidChoice as error:
-            text, info = self._observe(game, None, str(error))
-        else:
-            game.commit()  # Nothing is stored, so this only keeps the log of buttons from growing.
-            text, info = self._observe(game, outcome)
-        new = set(game.decision().view.milestones) - self._milestones
-        self._milestones |= new
-        terminated, limit = self._settings.until in self._milestones, self._settings.max_turns
-        truncated = not terminated and limit is not None and self._turn > limit
-        return text, float(len(new)), terminated, truncated, info
+            session.answer(_choice(session.game.decision().rows, action))
+        except (InvalidChoice, Pause) as error:
+            mistake = str(error)
+        text, info = self._observe(session.turn(), mistake)
+        stop, limit = session.stop, self._new.settings.max_turns
+        terminated = stop is not None and stop.reason in _ENDS
+        truncated = not terminated and (stop is not None or (limit is not None and self._steps >= limit))
+        return text, float(len(session.last.totals.milestones) - milestones), terminated, truncated, info
 
     def render(self) -> Any:
         return self._text if self.render_mode else None
 
     def close(self) -> None:
-        if self._game:
-            self._game.close()
-        self._game = None
+        if self._session:
+            self._session.close()
+        self._session = None
 
-    def _observe(self, game: Game, outcome: Outcome | None, mistake: str = "") -> tuple[str, dict[str, Any]]:
-        decision = game.decision()
-        turn = Turn(self._turn, decision, (Step(outcome),) if outcome else (), (mistake,) if mistake else ())
-        self._text = "".join(c if c in _KNOWN else "?" for c in turn_text(turn)[:MAX_CHARACTERS])
-        mask = (np.arange(MAX_ROWS) < len(decision.rows)).astype(np.int8)
+    def _observe(self, turn: Turn, mistake: str = "") -> tuple[str, dict[str, Any]]:
+        text = corrected(turn, mistake).text if mistake else turn.text
+        self._text = "".join(c if c in _KNOWN else "?" for c in text[:MAX_CHARACTERS])
         return self._text, {
-            "action_mask": mask,
-            "rows": [row.id for row in decision.rows],
+            "action_mask": (np.arange(MAX_ROWS) < len(turn.rows)).astype(np.int8),
+            "rows": [row.id for row in turn.rows],
             "mistake": mistake,
+            "screenshot": turn.decision.image,
         }
 
 
-def _answer(game: Game, action: Action) -> tuple[str, str | None]:
+def _choice(rows: Sequence[Row], action: Action) -> Choice:
     if isinstance(action, str):
-        return action, None
-    rows = game.decision().rows
+        return Choice(action)
     if not 0 <= action < len(rows):
         raise InvalidChoice(f"there is no row with the index {action}; give one from 0 to {len(rows) - 1}")
-    return rows[action].id, _default_value(rows[action])
+    row = rows[int(action)]
+    return Choice(row.id, _default_value(row))
 
 
 def _default_value(row: Row) -> str | None:

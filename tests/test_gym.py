@@ -1,10 +1,13 @@
-"""Several Gymnasium environments at once, and the options of `reset`."""
+"""The Gymnasium environment: its turns, its options, and several at once."""
 
 from contextlib import closing
 
 import gymnasium
 import pytest
+from gymnasium.utils.seeding import np_random
 
+import cyoa_agent
+from cyoa_agent.gym import SEEDS
 from cyoa_agent.support.errors import UserError
 
 pytestmark = pytest.mark.usefixtures("home")
@@ -31,3 +34,38 @@ def test_reset_refuses_an_option_that_it_would_ignore():
         assert env.reset(seed=1, options={})[0] == env.reset(seed=1)[0]
         with pytest.raises(UserError, match="takes no options, and got 'scenario'"):
             env.reset(options={"scenario": "brock"})
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"script": "simple", "max_turns": 40}, {"scenario": "practice-starter", "max_turns": 6}],
+    ids=["script", "scenario"],
+)
+def test_it_shows_the_turns_of_a_stored_run_and_stores_nothing(options, home):
+    seed = int(np_random(1)[0].integers(SEEDS))
+    records = list(cyoa_agent.play("greedy", rom="practice", seed=seed, **options).records())
+    assert "script" not in options or any(record.scripted for record in records)
+    files = set(home.rglob("*"))
+    with gymnasium.make(ID, rom="practice", **options) as env:
+        text, total, ends = env.reset(seed=1)[0], 0, []
+        for record in (record for record in records if record.shown):
+            assert text == record.shown.text
+            text, reward, *ends, _ = env.step(f"{record.outcome.action} {record.outcome.value or ''}")
+            total += reward
+    assert any(ends)
+    assert total == len(records[-1].totals.milestones) - len(records[0].totals.milestones)
+    assert set(home.rglob("*")) == files
+
+
+def test_a_wrong_action_uses_up_a_step_and_gets_the_turn_again():
+    with gymnasium.make(ID, **SETTINGS) as env:
+        first = env.reset(seed=1)[0]
+        for is_last in (False, True):
+            text, reward, terminated, truncated, info = env.step("dance")
+            assert text == f"{first}\nError: {info['mistake']}"
+            assert (reward, terminated, truncated) == (0, False, is_last)
+
+
+def test_an_option_that_needs_a_stored_run_is_refused():
+    with pytest.raises(TypeError, match="no option 'model'"):
+        gymnasium.make(ID, model="haiku", **SETTINGS)

@@ -4,7 +4,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, Self
 
 from cyoa_agent.core.decision import Decision
@@ -42,6 +42,12 @@ class Choice:
     """Its `PROVIDER:ID`, under which its cost is kept."""
     then: tuple[str, ...] = ()
     """Rows to take after it without asking, each with its value, such as `travel PewterCity`."""
+
+
+def corrected(turn: Turn, mistake: str) -> Turn:
+    """The turn to ask again after an answer that could not be taken."""
+    line = f"Error: {mistake}"
+    return replace(turn, notices=(*turn.notices, line), text=f"{turn.text}\n{line}")
 
 
 class Pause(Exception):

@@ -10,7 +10,7 @@ import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 from contextvars import ContextVar
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from types import ModuleType
 
@@ -18,7 +18,7 @@ from cyoa_agent.core.decision import Decision
 from cyoa_agent.core.turn import Turn
 from cyoa_agent.core.values import read_queue
 from cyoa_agent.llm.messages import Json
-from cyoa_agent.players.base import MAX_TRIES, Choice, Pause, Player, PlayerContext
+from cyoa_agent.players.base import MAX_TRIES, Choice, Pause, Player, PlayerContext, corrected
 from cyoa_agent.players.code import PlayerCode
 from cyoa_agent.store.stop import Stop, StopReason
 from cyoa_agent.support.errors import Interrupted, UserError
@@ -168,8 +168,7 @@ class Guarded(Player):
                     return _checked(answer, turn.decision)
                 except (UserError, TypeError) as error:
                     mistake = error
-            line = f"Error: {mistake}"
-            asked = replace(turn, notices=(*turn.notices, line), text=f"{turn.text}\n{line}")
+            asked = corrected(turn, str(mistake))
         self.error = mistake
         detail = f"{self._name} chose badly at turn {turn.number}, {MAX_TRIES} times: {mistake}"
         raise Pause(Stop(reason=StopReason.PLAYER_ERROR, detail=detail, bad_play=True))

@@ -272,10 +272,14 @@ class Session:
 
 
 def unstored_session(
-    game: "Game", cartridge: CartridgeInfo, settings: RunSettings, script: BattleScript
+    game: "Game",
+    cartridge: CartridgeInfo,
+    settings: RunSettings,
+    script: BattleScript,
+    opening: Record | None = None,
 ) -> Session:
     """A session that starts at the game's present decision. It closes the game and the script."""
-    opening, state = make_record(game, None, BY_OPENING, game.opening, 0), RunState()
+    opening, state = opening or make_record(game, None, BY_OPENING, game.opening, 0), RunState()
     state.apply(opening)
     manifest = Manifest(created="", cartridge=cartridge, emulator={}, settings=settings)
     return Session(manifest, opening, state, script, game)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Self
 from cyoa_agent.cli.output import SECONDS_BETWEEN_LINES, note
 from cyoa_agent.llm.usage import Charge, Spending, forecast
 from cyoa_agent.players.registry import is_interactive
-from cyoa_agent.runs.limits import next_command
+from cyoa_agent.runs.progress import next_command
 from cyoa_agent.store.reader import RunReader, choice_text
 from cyoa_agent.store.report import RunReport
 from cyoa_agent.store.schema import Record, RunSettings, Snapshot

@@ -11,7 +11,7 @@ from cyoa_agent.experiments.fights import Fight, Fought, ScriptScore
 from cyoa_agent.experiments.statistics import Interval, PairedTest
 from cyoa_agent.experiments.workers import Job, Workers
 from cyoa_agent.games.identify import load_cartridge, notice_of
-from cyoa_agent.players.scripting.decide import MAX_IDLE_DECISIONS
+from cyoa_agent.players.scripting.player import MAX_IDLE_DECISIONS
 from cyoa_agent.runs.checkpoints import find_cartridge
 from cyoa_agent.runs.create import describe_cartridge
 from cyoa_agent.store.folder import RunFolder

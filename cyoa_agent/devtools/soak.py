@@ -22,7 +22,7 @@ from cyoa_agent.games.game import Game
 from cyoa_agent.games.identify import load_cartridge
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.players.base import Choice
-from cyoa_agent.players.random import RandomPlayer, random_answer
+from cyoa_agent.players.baselines import RandomPlayer, random_answer
 from cyoa_agent.players.walkthrough.player import WALKTHROUGH_SCRIPT
 from cyoa_agent.runs.checkpoints import find_cartridge
 from cyoa_agent.runs.create import create_run, describe_cartridge, fork_run

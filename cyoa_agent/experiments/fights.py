@@ -26,8 +26,7 @@ from cyoa_agent.games.game import Game
 from cyoa_agent.games.snapshot import Checkpoint
 from cyoa_agent.players.base import Choice, Pause, Player
 from cyoa_agent.players.scripting.convert import is_scriptable
-from cyoa_agent.players.scripting.decide import ScriptResult
-from cyoa_agent.players.scripting.player import BattleScript
+from cyoa_agent.players.scripting.player import BattleScript, ScriptResult
 from cyoa_agent.players.scripting.reports import items_used
 from cyoa_agent.runs.checkpoints import find_cartridge
 from cyoa_agent.runs.create import create_run_at

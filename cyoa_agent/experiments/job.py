@@ -19,12 +19,12 @@ from typing import IO
 
 from cyoa_agent.experiments.plan import PlannedRun
 from cyoa_agent.experiments.workers import POLL_SECONDS, Host, Job
-from cyoa_agent.players.code import PlayerCode
+from cyoa_agent.players.own import PlayerCode
 from cyoa_agent.players.registry import own_player, player_name
 from cyoa_agent.runs.create import create_run, reconfigure
+from cyoa_agent.runs.faults import Hang, HangLog
 from cyoa_agent.runs.runner import Runner
 from cyoa_agent.runs.spec import RunSpec
-from cyoa_agent.runs.watchdog import Hang, HangLog
 from cyoa_agent.store.folder import RunBusy, RunFolder
 from cyoa_agent.store.stop import Stop, StopReason
 from cyoa_agent.store.writer import RunWriter

@@ -14,7 +14,7 @@ from cyoa_agent.experiments.job import REFUSED, Ending, play_job
 from cyoa_agent.experiments.plan import Plan, PlannedRun
 from cyoa_agent.experiments.workers import POLL_SECONDS, JobQueue, WorkerLost, Workers, open_workers
 from cyoa_agent.llm.messages import Json
-from cyoa_agent.runs.signals import Interrupts
+from cyoa_agent.runs.faults import Interrupts
 from cyoa_agent.store.charges import ROUNDING_USD
 from cyoa_agent.store.folder import RunBusy, RunFolder
 from cyoa_agent.store.stop import Stop, StopReason

@@ -15,10 +15,10 @@ MODEL_PLAYER = "model"
 """The player that `--model` selects."""
 PLAYERS = {
     "walkthrough": "cyoa_agent.players.walkthrough.player:WalkthroughPlayer",
-    "greedy": "cyoa_agent.players.greedy:GreedyPlayer",
-    "random": "cyoa_agent.players.random:RandomPlayer",
-    "human": "cyoa_agent.players.human:HumanPlayer",
-    "external": "cyoa_agent.players.external:ExternalPlayer",
+    "greedy": "cyoa_agent.players.baselines:GreedyPlayer",
+    "random": "cyoa_agent.players.baselines:RandomPlayer",
+    "human": "cyoa_agent.players.interactive:HumanPlayer",
+    "external": "cyoa_agent.players.interactive:ExternalPlayer",
     MODEL_PLAYER: "cyoa_agent.players.model.player:ModelPlayer",
 }
 """By import path, so that a run loads only its own player."""
@@ -99,9 +99,9 @@ def models_of(settings: RunSettings) -> dict[str, Json]:
     """For the run's record: the models that its player may ask, each with its settings."""
     if settings.player != MODEL_PLAYER:
         return {}
-    from cyoa_agent.players.model.player import ModelPlayer
+    from cyoa_agent.players.model.models import models_by_name
 
-    return ModelPlayer.models(settings)
+    return {name: model.resolved() for name, model in models_by_name(settings).items()}
 
 
 def is_baseline(name: str) -> bool:

@@ -15,7 +15,7 @@ from cyoa_agent.core.readout import Readout
 from cyoa_agent.emulator.inputs import START, parse_inputs
 from cyoa_agent.reports.replay import FrameRenderer, ReplaySource
 from cyoa_agent.reports.wording import written
-from cyoa_agent.runs.stuck import REPEATS_TOLD, StuckDetector
+from cyoa_agent.runs.progress import REPEATS_TOLD, StuckDetector
 from cyoa_agent.store.issues import read_issues
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.schema import BY_SCRIPT, Record

@@ -15,8 +15,8 @@ from cyoa_agent.llm.messages import Part, Reply
 from cyoa_agent.llm.model import Model
 from cyoa_agent.llm.usage import Charge, Spending
 from cyoa_agent.players.model.conversation import CHARACTERS_PER_TOKEN, Chapter
-from cyoa_agent.players.model.json_answers import find_object, schema_of
-from cyoa_agent.players.model.system import helper_prompt
+from cyoa_agent.players.model.prompt import helper_prompt
+from cyoa_agent.players.model.tools import find_object, schema_of
 from cyoa_agent.reports.events import EventIndex, all_events
 from cyoa_agent.reports.search import Excerpt, plain
 from cyoa_agent.reports.wording import plain_choice, shareable, written

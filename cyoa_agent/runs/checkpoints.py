@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import TypeAdapter
 
-from cyoa_agent.runs.run_state import RunState
+from cyoa_agent.runs.recorder import RunState
 from cyoa_agent.store.append_log import json_line
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.reader import RunReader

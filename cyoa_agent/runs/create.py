@@ -15,10 +15,9 @@ from cyoa_agent.games.scenarios.suite import Scenario, find_scenario
 from cyoa_agent.players.registry import is_baseline, is_external
 from cyoa_agent.runs import checkpoints
 from cyoa_agent.runs.conditions import record_setup, warn_of_other_templates
-from cyoa_agent.runs.recorder import idled, make_record
-from cyoa_agent.runs.run_state import RunState
+from cyoa_agent.runs.faults import Interrupts
+from cyoa_agent.runs.recorder import RunState, idled, make_record
 from cyoa_agent.runs.runner import Runner
-from cyoa_agent.runs.signals import Interrupts
 from cyoa_agent.runs.spec import RunSpec
 from cyoa_agent.store.files import FILE_LOG, RunFiles, Write
 from cyoa_agent.store.folder import Imported, RunFolder, check_name, usable_name

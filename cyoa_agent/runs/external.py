@@ -1,7 +1,11 @@
-"""A run that is played from outside, one answer at a time: by `cyoa turn`, or by an MCP client."""
+"""Reaching a run from another process.
 
-from collections.abc import Sequence
-from contextlib import suppress
+`cyoa turn` and MCP clients play it one answer at a time. `cyoa cat` and `cyoa write` use its files, whether
+or not it is playing.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Self
 
@@ -10,17 +14,21 @@ from cyoa_agent.core.render import changes_text, outcome_text
 from cyoa_agent.core.values import read_queue
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.players.base import Choice
-from cyoa_agent.players.external import ExternalPlayer
-from cyoa_agent.players.model import system as prompt
-from cyoa_agent.players.model.chapter_head import SUMMARIES, chapter_head
+from cyoa_agent.players.interactive import ExternalPlayer
+from cyoa_agent.players.model.prompt import SUMMARIES, chapter_head, system_prompt
+from cyoa_agent.players.scripting.player import BattleScript
+from cyoa_agent.runs import checkpoints
 from cyoa_agent.runs.create import reconfigure
-from cyoa_agent.runs.limits import next_command
+from cyoa_agent.runs.progress import next_command
 from cyoa_agent.runs.runner import Runner
 from cyoa_agent.runs.spec import RunSpec
-from cyoa_agent.store.folder import RunBusy, RunFolder
+from cyoa_agent.store.files import FILE_LOG, RunFiles, Write, post, posted
+from cyoa_agent.store.folder import RunBusy, RunFolder, RunLogs
 from cyoa_agent.store.reader import RunReader
-from cyoa_agent.store.schema import Manifest, Record
+from cyoa_agent.store.schema import BY_SCRIPT, Manifest, Record
 from cyoa_agent.store.vfs.filesystem import Filesystem
+from cyoa_agent.store.vfs.paths import SCRIPT, normalize
+from cyoa_agent.store.writer import RunWriter
 from cyoa_agent.support.errors import UserError
 
 UNNAMED_CLIENT = "an MCP client"
@@ -64,7 +72,7 @@ def rules_of(reader: RunReader) -> str:
     """The system prompt of an external run."""
     manifest = reader.folder.manifest()
     cartridge = manifest.cartridge
-    return prompt.system_prompt(
+    return system_prompt(
         cartridge.title,
         cartridge.goal,
         assist=manifest.settings.assist,
@@ -183,3 +191,42 @@ class ExternalGame:
         if self._runner.manifest.stop != stop:
             raise UserError(stop.sentence)  # There was no room to store it.
         return turn_json(self._runner.reader)
+
+
+_FROM_THE_GAME = ("/game", "/dex", "/guide/types")
+
+
+@contextmanager
+def visit(
+    folder: RunFolder, path: str, rom: str | Path | None = None, test: bool = False
+) -> Iterator[Filesystem]:
+    """A copy of the filesystem, to read `path` or `test` a write. The game is restored only if needed."""
+    reader, manifest = RunReader(folder), folder.manifest()
+    last = reader.last()
+    logs = RunLogs(folder)
+    files = RunFiles(logs.open(FILE_LOG), last)
+    for _, write in posted(folder):
+        with suppress(UserError):
+            Filesystem(files).write(write.path, write.content)
+    path = normalize(path).lower()
+    needs_game = path == SCRIPT if test else path.startswith(_FROM_THE_GAME)
+    state = checkpoints.run_state_at(reader, last).state_of(BY_SCRIPT)
+    with closing(BattleScript(state, files, logs)) as script:
+        filesystem = script.filesystem(reader, manifest)
+        if needs_game:
+            cartridge = checkpoints.find_cartridge(manifest.cartridge, rom)
+            with closing(checkpoints.game_at(reader, last, cartridge)) as game:
+                filesystem.view = game.decision().view
+        yield filesystem
+
+
+def write_file(folder: RunFolder, path: str, content: str, rom: str | Path | None = None) -> str:
+    """Write as the external player, or as a person who helps any other. Returns the tool's answer."""
+    with visit(folder, path, rom, test=True) as trial:
+        answer = trial.write(path, content)
+    post(folder, Write(path, content, folder.manifest().outside_author))
+    if folder.is_locked():
+        return f"{answer}\nThe run is playing, and takes this in at its next turn."
+    with suppress(RunBusy):
+        RunWriter(folder).close()  # Opening a run takes in its inbox.
+    return answer

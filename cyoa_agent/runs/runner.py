@@ -14,14 +14,12 @@ from cyoa_agent.core.turn import Turn
 from cyoa_agent.core.vocabulary import InvalidChoice
 from cyoa_agent.players.base import Choice, Pause, Player, PlayerContext
 from cyoa_agent.players.registry import create_player, is_baseline
-from cyoa_agent.players.scripting.install import how_to_arm
+from cyoa_agent.players.scripting.check import how_to_arm
 from cyoa_agent.players.scripting.player import BattleScript
 from cyoa_agent.runs import checkpoints
 from cyoa_agent.runs.conditions import record_setup
-from cyoa_agent.runs.recovery import CrashHandler
+from cyoa_agent.runs.faults import CrashHandler, Hang, HangLog, Hung, Interrupts, Watchdog
 from cyoa_agent.runs.session import Session
-from cyoa_agent.runs.signals import Interrupts
-from cyoa_agent.runs.watchdog import Hang, HangLog, Hung, Watchdog
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.issues import Filing
 from cyoa_agent.store.schema import BY_SCRIPT, Record

@@ -25,12 +25,10 @@ from cyoa_agent.players.base import (
     Standing,
 )
 from cyoa_agent.players.scripting.player import BattleScript
-from cyoa_agent.runs.limits import limit_reached
+from cyoa_agent.runs.faults import Interrupts
+from cyoa_agent.runs.progress import goal_notices, limit_reached, with_goal
 from cyoa_agent.runs.queue import Queue
-from cyoa_agent.runs.recorder import make_record, state_changes
-from cyoa_agent.runs.run_state import RunState
-from cyoa_agent.runs.scenario import goal_notices, with_goal
-from cyoa_agent.runs.signals import Interrupts
+from cyoa_agent.runs.recorder import RunState, make_record, state_changes
 from cyoa_agent.store.files import RunFiles
 from cyoa_agent.store.schema import (
     BY_OPENING,

@@ -31,7 +31,7 @@ from cyoa_agent.players.registry import (
     own_player,
     player_name,
 )
-from cyoa_agent.players.scripting.install import load_script
+from cyoa_agent.players.scripting.check import load_script
 from cyoa_agent.store.schema import GOAL, NO_ESCALATION, CartridgeInfo, RunSettings, is_own_player
 from cyoa_agent.store.vfs.templates import Templates, warn_of_mistakes
 from cyoa_agent.support.errors import UserError

@@ -19,8 +19,7 @@ from battle_sandbox.data import Action
 from battle_sandbox.host import Sandbox
 from battle_sandbox.limits import StepBudget
 from cyoa_agent.players.scripting.convert import script_input
-from cyoa_agent.players.scripting.mock_battles import standard_battles
-from cyoa_agent.players.scripting.synthetic import MockFoe, battle_decision, with_pp
+from cyoa_agent.players.scripting.mock_battles import MockFoe, battle_decision, standard_battles, with_pp
 from tests.support.stand_in import cyoa
 
 BATTLES = {battle.name: list(map(script_input, battle.decisions)) for battle in standard_battles()}

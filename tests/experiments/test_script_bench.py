@@ -64,7 +64,7 @@ def test_the_practice_gauntlet_has_its_own_trainers_and_a_loss_replays(monkeypat
     assert cached == {path: path.stat().st_mtime_ns for path in Path("cache").rglob("gauntlet/*")} != {}
 
     assert "stalled" not in text
-    monkeypatch.setattr("cyoa_agent.players.scripting.decide.MAX_IDLE_DECISIONS", 1)
+    monkeypatch.setattr("cyoa_agent.players.scripting.player.MAX_IDLE_DECISIONS", 1)
     text = bench(*words, "--battle", "marla").out
     assert "harmless.py stalled in 1 of its fights, first against Marla (party walkthrough1, seed 1)" in text
 

@@ -18,8 +18,8 @@ from cyoa_agent.llm.messages import Part, Prompt
 from cyoa_agent.llm.model import Model
 from cyoa_agent.llm.probe import TOOL
 from cyoa_agent.llm.tiers import Tier
-from cyoa_agent.players.model.json_answers import schema_of
 from cyoa_agent.players.model.player import LAST_TURN
+from cyoa_agent.players.model.tools import schema_of
 from tests.support.stand_in import KEY, MODELS, cyoa
 
 CLAUDE, GPT, ROUTED = MODELS.values()

@@ -16,7 +16,7 @@ from mcp import Client, StdioServerParameters, types
 
 from cyoa_agent.runs import mcp_server
 from cyoa_agent.runs.external import ExternalGame
-from cyoa_agent.runs.mcp_tools import ToolHandler
+from cyoa_agent.runs.mcp_server import ToolHandler
 from cyoa_agent.store.folder import find_run
 from tests.support.commands import refusal, write
 from tests.support.stand_in import ROM, cyoa

@@ -10,7 +10,7 @@ from cyoa_agent.core.turn import Step
 from cyoa_agent.core.verbs import RowId
 from cyoa_agent.core.view import KnownMove, Member, View
 from cyoa_agent.players.base import Choice
-from cyoa_agent.players.external import ExternalPlayer
+from cyoa_agent.players.interactive import ExternalPlayer
 from cyoa_agent.runs.queue import Queue
 from cyoa_agent.runs.runner import Runner
 from tests.support.commands import course, play, reader

@@ -9,7 +9,7 @@ import time
 
 import pytest
 
-from cyoa_agent.runs.signals import Interrupts
+from cyoa_agent.runs.faults import Interrupts
 from tests.support.commands import (
     POSIX,
     ROM,

@@ -8,7 +8,7 @@ import pytest
 from cyoa_agent.levels.backend import Stall
 from cyoa_agent.levels.menu.tasks import ROUTINES
 from cyoa_agent.players.base import Choice
-from cyoa_agent.players.random import RandomPlayer
+from cyoa_agent.players.baselines import RandomPlayer
 from tests.support.commands import answers, course, cyoa, paste, play, reader, write
 
 

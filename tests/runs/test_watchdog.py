@@ -13,8 +13,8 @@ import pytest
 
 import cyoa_agent
 from cyoa_agent.players.base import Choice
-from cyoa_agent.runs.mcp_tools import ToolHandler
-from cyoa_agent.runs.watchdog import Hang, HangLog, Hung, Watchdog
+from cyoa_agent.runs.faults import Hang, HangLog, Hung, Watchdog
+from cyoa_agent.runs.mcp_server import ToolHandler
 from cyoa_agent.store.writer import RunWriter
 from cyoa_agent.support.liveness import Silence
 from tests.support.commands import (
@@ -91,8 +91,8 @@ def test_ctrl_c_during_a_hang_stops_the_run(home, monkeypatch):
 
 
 def test_playing_slowly_is_no_hang(monkeypatch):
-    monkeypatch.setattr("cyoa_agent.runs.watchdog.TICK_SECONDS", 0.005)
-    monkeypatch.setattr("cyoa_agent.runs.watchdog.hang_seconds", lambda: 0.05)
+    monkeypatch.setattr("cyoa_agent.runs.faults.TICK_SECONDS", 0.005)
+    monkeypatch.setattr("cyoa_agent.runs.faults.hang_seconds", lambda: 0.05)
     assert Watchdog().watch(lambda: time.sleep(0.2) or "done", time.monotonic_ns) == "done"
     with pytest.raises(Hung):
         Watchdog().watch(lambda: endless_loop(None))

@@ -11,7 +11,7 @@ from typer import Argument, Option
 
 from cyoa_agent.cli.options import RUNS, AsJson, Rom, Run, RunsDir
 from cyoa_agent.cli.output import SAVE_SUFFIXES, note, say_result, write_output
-from cyoa_agent.players.scripting.install import how_to_arm
+from cyoa_agent.players.scripting.check import how_to_arm
 from cyoa_agent.reports.replay import replay
 from cyoa_agent.runs.checkpoints import find_cartridge, game_at
 from cyoa_agent.store.archive import export_run, import_run, is_archive, is_export_of, unpacked

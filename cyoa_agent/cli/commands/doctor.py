@@ -20,8 +20,8 @@ from cyoa_agent.llm.errors import ProviderError
 from cyoa_agent.llm.model import GivenAddress, Model, check_base_url
 from cyoa_agent.llm.probe import TOOL, Probe
 from cyoa_agent.llm.tiers import find_tier, load_tiers
-from cyoa_agent.players.model.json_answers import find_object
-from cyoa_agent.players.model.system import system_prompt
+from cyoa_agent.players.model.prompt import system_prompt
+from cyoa_agent.players.model.tools import find_object
 from cyoa_agent.players.scripting.check import check
 from cyoa_agent.store.vfs.templates import Templates, override_folder, override_mistakes
 from cyoa_agent.support.environment import tiers_path

@@ -14,7 +14,7 @@ from cyoa_agent.cli.output import note, say, say_json, say_result, say_table
 from cyoa_agent.cli.progress import run_lines
 from cyoa_agent.core.render import outcome_text
 from cyoa_agent.llm.messages import Json
-from cyoa_agent.runs.file_access import visit, write_file
+from cyoa_agent.runs.external import visit, write_file
 from cyoa_agent.store.folder import find_run, list_runs
 from cyoa_agent.store.issues import all_issues, read_issues
 from cyoa_agent.store.reader import RunReader

@@ -13,12 +13,12 @@ from cyoa_agent.cli.options import RUNS, AsJson, Rom, Run, RunsDir, Serve, run_o
 from cyoa_agent.cli.output import note, say, say_json
 from cyoa_agent.cli.progress import ProgressDisplay, run_lines
 from cyoa_agent.games.identify import notice_of
-from cyoa_agent.players.scripting.install import read_script
+from cyoa_agent.players.scripting.check import read_script
 from cyoa_agent.runs.checkpoints import find_cartridge
 from cyoa_agent.runs.create import create_run, fork_run, reconfigure
 from cyoa_agent.runs.external import ExternalGame, check_external, expect_client, waiting_turn
-from cyoa_agent.runs.limits import next_command
-from cyoa_agent.runs.mcp_tools import ToolHandler
+from cyoa_agent.runs.mcp_server import ToolHandler
+from cyoa_agent.runs.progress import next_command
 from cyoa_agent.runs.runner import Runner
 from cyoa_agent.runs.spec import NONE, RunSpec
 from cyoa_agent.store.folder import RunFolder, check_name, find_run

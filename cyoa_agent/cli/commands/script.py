@@ -11,8 +11,7 @@ from battle_sandbox.host import EXAMPLES, Sandbox
 from cyoa_agent.cli.commands.serve import serving
 from cyoa_agent.cli.options import RUNS, AsJson, Cluster, Rom, RunsDir
 from cyoa_agent.cli.output import note, say, say_json
-from cyoa_agent.players.scripting.check import check
-from cyoa_agent.players.scripting.install import first_error, read_script
+from cyoa_agent.players.scripting.check import check, first_error, read_script
 from cyoa_agent.store.folder import find_run
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import find

@@ -5,25 +5,16 @@ resumed run sends the very prefix that it sent before, and does not pay again fo
 """
 
 import base64
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Protocol
 
 from cyoa_agent.llm.messages import Call, Json, Message, Part, Reply
+from cyoa_agent.store.append_log import AppendLog
 
 CHARACTERS_PER_TOKEN = 3
 IMAGE_TOKENS = 5_000
 FRAMING_TOKENS = 1_000
 """At most what a service adds to a request: role markers, and its own instructions on calling tools."""
-
-
-class Entries(Protocol):
-    @property
-    def size(self) -> int: ...
-
-    def append(self, entry: Json) -> int: ...
-
-    def read(self, offset: int = 0) -> Iterator[Json]: ...
 
 
 @dataclass(slots=True)
@@ -59,7 +50,7 @@ class Chapter:
 
 
 class Conversation:
-    def __init__(self, log: Entries, offset: int = 0) -> None:
+    def __init__(self, log: AppendLog, offset: int = 0) -> None:
         self._log = log
         self.chapter = Chapter()
         self.turn = 0

@@ -1,6 +1,5 @@
-"""A language model as the player."""
+"""A language model as the player: asking it, carrying out its tool calls, and correcting wrong ones."""
 
-import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -9,10 +8,10 @@ from typing import NoReturn, Self
 from battle_sandbox.host import example
 from cyoa_agent.core.decision import Decision
 from cyoa_agent.core.turn import Turn
-from cyoa_agent.llm.client import CapReached, LLMClient, MustStop, RequestFailed
+from cyoa_agent.core.values import read_queue
+from cyoa_agent.llm.client import CapReached, MustStop, RequestFailed
 from cyoa_agent.llm.errors import ProviderError
-from cyoa_agent.llm.messages import Json, digest
-from cyoa_agent.llm.model import Model
+from cyoa_agent.llm.messages import Call, Json
 from cyoa_agent.llm.providers import shortest_cached
 from cyoa_agent.llm.tiers import find_tier
 from cyoa_agent.players.base import (
@@ -24,23 +23,32 @@ from cyoa_agent.players.base import (
     PlayerContext,
     Standing,
 )
-from cyoa_agent.players.model import json_answers
-from cyoa_agent.players.model.chapter_head import SUMMARIES, chapter_head
 from cyoa_agent.players.model.conversation import Conversation
 from cyoa_agent.players.model.escalation import ESCALATIONS, Escalation
-from cyoa_agent.players.model.helpers import HelperModel
-from cyoa_agent.players.model.system import system_prompt
-from cyoa_agent.players.model.tool_calls import TurnCalls
-from cyoa_agent.players.model.tools import CHOOSE, TOOLS, some_rows
-from cyoa_agent.store.schema import NO_ESCALATION, CartridgeInfo, RunSettings
+from cyoa_agent.players.model.models import TOOLS_JSON, PlayingModel, models_by_name, tier_names
+from cyoa_agent.players.model.prompt import SUMMARIES, chapter_head, system_prompt
+from cyoa_agent.players.model.tools import (
+    CHOOSE,
+    FIXED_SCHEMA,
+    TOOLS,
+    BadCall,
+    as_calls,
+    call_file_tool,
+    read_arguments,
+    some_rows,
+    turn_schema,
+)
+from cyoa_agent.store.schema import CartridgeInfo, RunSettings, ToolCall
 from cyoa_agent.store.stop import Stop, StopReason
+from cyoa_agent.store.vfs.filesystem import Filesystem
 from cyoa_agent.support.errors import UserError
 
+MAX_FILE_CALLS = 12
+"""In one turn."""
 TURN_TOKENS = 1_500
 """The room that a chapter leaves in a small context for its last turn."""
 LAST_TURN = "This chapter ends with this turn. Bring /plan.md up to date, then choose."
 _AFRESH = "Your earlier tries at this turn came to no valid choice."
-_TOOLS = json.dumps([[tool.name, tool.description, tool.schema] for tool in TOOLS])
 _UNUSABLE = {
     "truncated": "Your reply was cut off, and nothing in it was done. Be brief.",
     "refused": "Your reply was withheld. This is a turn of a children's video game.",
@@ -65,22 +73,103 @@ class _OpenTurn:
     """The vision model's description of the screen."""
 
 
-class _Contender:
-    """A tier that may play, with its client and its helper models."""
+@contextmanager
+def _pausing() -> Iterator[None]:
+    """Pause the run at its cap, or when a model cannot get a reply and nobody can take over."""
+    try:
+        yield
+    except CapReached as cap:
+        stop = Stop(
+            reason=StopReason.MAX_COST,
+            cap_usd=cap.cap_usd,
+            spent_usd=cap.spent_usd,
+            request_usd=cap.request_usd,
+        )
+        raise Pause(stop) from None
+    except RequestFailed as error:
+        raise Pause.because(str(error)) from None
 
-    def __init__(self, name: str, context: PlayerContext) -> None:
-        settings = context.settings
-        self.name = name
-        self.model = model = _model(name, settings)
-        self.by_json = model.tier.answers == "json_schema"
-        self.setup = digest([model.name, model.api, model.tier.answers, _TOOLS])
-        self.client = LLMClient(model, context.meter, settings.max_cost)
-        self.helpers = {role: HelperModel(each, context) for role, each in _helpers(model, settings).items()}
 
-    def close(self) -> None:
-        self.client.close()
-        for helper in self.helpers.values():
-            helper.close()
+class TurnCalls:
+    """Carries out the calls of one turn."""
+
+    def __init__(self, conversation: Conversation, filesystem: Filesystem, decision: Decision) -> None:
+        self._conversation = conversation
+        self._filesystem = filesystem
+        self._decision = decision
+        self._file_calls = 0
+        self.mistake = ""
+        """Why the last reply has to be corrected. A file call that merely fails is no mistake."""
+
+    def carry_out(self) -> Choice | None:
+        """Answer the open calls, files first. A valid choice stays open: the next turn is its result."""
+        self.mistake = ""
+        unsaved = self.call_files()
+        choice = None
+        for index, call in list(self._conversation.open_calls.items()):
+            try:
+                if choice:
+                    raise BadCall(
+                        f"only one choice is taken a turn, and that was {choice.action}; use `then`"
+                    )
+                if unsaved and self._conversation.chapter.shown["last"]:
+                    raise BadCall("not taken, since a write failed and the chapter ends here")
+                choice = self._choice(call)
+            except UserError as error:
+                self._refuse(index, error)
+        if not choice and self.mistake and (unsaved or self._file_calls > MAX_FILE_CALLS):
+            # A model distrusts an instruction inside a tool's result.
+            first = "Make the write again if it matters, and choose" if unsaved else "Choose now"
+            self._conversation.add_correction(f"{first}: {some_rows(self._decision)}")
+        return choice
+
+    def call_files(self) -> bool:
+        """Answer the open calls that are not choices. True if a write failed."""
+        unsaved = False
+        for index, call in list(self._conversation.open_calls.items()):
+            if call.name == CHOOSE:
+                continue
+            try:
+                self._conversation.answer(index, self._call_file(index, call))
+            except BadCall as error:
+                self._refuse(index, error)
+            except UserError as error:
+                self._conversation.answer(index, f"Error: {error}", error=True)
+                unsaved |= call.name != "read_file"
+        return unsaved
+
+    def _call_file(self, index: int, call: Call) -> str:
+        arguments = read_arguments(call.name, call.arguments)
+        self._file_calls += 1
+        if self._file_calls > MAX_FILE_CALLS:
+            raise BadCall(f"a turn allows {MAX_FILE_CALLS} file calls")
+        if call.name != "edit_file":
+            return call_file_tool(self._filesystem, call.name, arguments)
+        content = self._filesystem.edited(arguments["path"], arguments["old"], arguments["new"])
+        self._conversation.record_edit(index, arguments["path"], content)
+        return self._filesystem.write(arguments["path"], content)
+
+    def _choice(self, call: Call) -> Choice:
+        try:
+            arguments = read_arguments(call.name, call.arguments)
+        except BadCall as error:
+            raise BadCall(f"{error}; rows: {some_rows(self._decision)}") from None
+        found = self._decision.select(arguments["action"], arguments["value"])
+        return Choice(
+            found.row.id,
+            found.text,
+            then=read_queue(arguments["then"].splitlines()),
+            summary=" ".join(arguments["summary"].split())[:300],
+            reasoning="\n".join(self._conversation.thoughts),
+            tool_calls=tuple(
+                ToolCall(done.name, done.arguments or {}, result)
+                for done, result in self._conversation.answered
+            ),
+        )
+
+    def _refuse(self, index: int, error: UserError) -> None:
+        self.mistake = str(error)
+        self._conversation.answer(index, f"Error: {error}", error=True)
 
 
 class ModelPlayer(ChapterPlayer):
@@ -89,34 +178,23 @@ class ModelPlayer(ChapterPlayer):
     def __init__(self, context: PlayerContext, state: Json) -> None:
         self._context = context
         self._conversation = Conversation(context.logs.open("messages"), state.get("chapter", 0))
-        self._contenders = [_Contender(name, context) for name in _tier_names(context.settings)]
+        self._tiers = [PlayingModel(name, context) for name in tier_names(context.settings)]
         self._escalation: Escalation | None = None
-        if len(self._contenders) > 1:
+        if len(self._tiers) > 1:
             log = context.logs.open(ESCALATIONS)
-            self._escalation = Escalation(log, context.settings, self._contenders[1].name, state)
+            self._escalation = Escalation(log, context.settings, self._tiers[1].name, state)
         self._turn: _OpenTurn | None = None
-        self._seat_contender()
+        self._pick_tier()
 
     @classmethod
     def check(cls, settings: RunSettings, cartridge: CartridgeInfo) -> None:
-        for model in (_model(name, settings) for name in _tier_names(settings)):
-            for each in (model, *_helpers(model, settings).values()):
-                each.check(capped=settings.max_cost is not None)
-
-    @classmethod
-    def models(cls, settings: RunSettings) -> dict[str, Json]:
-        playing = {name: _model(name, settings) for name in _tier_names(settings)}
-        helping = {
-            f"{role} of {name}": helper
-            for name, model in playing.items()
-            for role, helper in _helpers(model, settings).items()
-        }
-        return {name: model.resolved() for name, model in (playing | helping).items()}
+        for model in models_by_name(settings).values():
+            model.check(capped=settings.max_cost is not None)
 
     @classmethod
     def default_script(cls, settings: RunSettings) -> str | None:
         """A model that answers in JSON cannot write a script, so it is given one."""
-        by_json = _model(_tier_names(settings)[0], settings).tier.answers == "json_schema"
+        by_json = find_tier(tier_names(settings)[0]).answers == "json_schema"
         return example("simple") if by_json and settings.assist == "menu" else None
 
     @classmethod
@@ -127,7 +205,7 @@ class ModelPlayer(ChapterPlayer):
         if self._turn is None or self._turn.number != standing.turn:
             if self._escalation:
                 self._escalation.review(standing)
-                self._seat_contender()
+                self._pick_tier()
             self._turn = _OpenTurn(standing.turn, self._playing.name)
         return self._needs_new_chapter(standing.turn)
 
@@ -140,6 +218,7 @@ class ModelPlayer(ChapterPlayer):
         follows = last_shown == turn - 1 and not chapter.shown["last"]
         return last_shown != turn and not follows
 
+    @_pausing()
     def start_chapter(self, turn: int) -> None:
         ended = self._conversation.chapter
         model, context = self._playing.model, self._context
@@ -156,13 +235,13 @@ class ModelPlayer(ChapterPlayer):
         if (ended.turn, ended.system) == (turn, system) and self._is_usable():
             return  # It was started before the run stopped.
         advisor = self._playing.helpers.get("advisor")
-        with _pausing():
-            hint = advisor.review(turn, ended) if advisor and 0 < ended.turn < turn else ""
+        hint = advisor.review(turn, ended) if advisor and 0 < ended.turn < turn else ""
         head = chapter_head(context.filesystem, context.history.summaries(SUMMARIES), hint)
         self._conversation.begin(
-            turn, self._playing.setup, system, head, 0 if self._playing.by_json else len(_TOOLS)
+            turn, self._playing.setup, system, head, 0 if self._playing.by_json else len(TOOLS_JSON)
         )
 
+    @_pausing()
     def notices(self, turn: int, decision: Decision) -> list[str]:
         """What a vision model sees, and a warning if the chapter ends here. A resume gives the same ones."""
         assert self._turn, "`before_turn` comes first"
@@ -172,16 +251,15 @@ class ModelPlayer(ChapterPlayer):
         self._turn.is_last = shown["last"] if again else self._is_full()
         if decision.image and (vision := self._playing.helpers.get("vision")):
             known = shown["seen"] if again else ""
-            with _pausing():
-                self._turn.seen = known or f"Seen: {vision.describe(turn, decision.image)}"
+            self._turn.seen = known or f"Seen: {vision.describe(turn, decision.image)}"
         return [line for line in (self._turn.seen, LAST_TURN if self._turn.is_last else "") if line]
 
+    @_pausing()
     def choose(self, turn: Turn) -> Choice:
         current = self._turn
         assert current, "`before_turn` comes first"
         try:
-            with _pausing_at_cap():
-                choice = self._converse(turn, current)
+            choice = self._converse(turn, current)
         except ProviderError as error:
             current.chose_badly = False
             advice = "check the tier's settings with `cyoa tiers`"
@@ -210,11 +288,11 @@ class ModelPlayer(ChapterPlayer):
         }
 
     def close(self) -> None:
-        for contender in self._contenders:
-            contender.close()
+        for tier in self._tiers:
+            tier.close()
 
-    def _seat_contender(self) -> None:
-        self._playing = self._contenders[bool(self._escalation and self._escalation.is_escalated)]
+    def _pick_tier(self) -> None:
+        self._playing = self._tiers[bool(self._escalation and self._escalation.is_escalated)]
         self.model = self._playing.name
 
     def _converse(self, turn: Turn, current: _OpenTurn) -> Choice | None:
@@ -253,12 +331,12 @@ class ModelPlayer(ChapterPlayer):
 
     def _is_misconfigured(self) -> bool:
         """The run's own tier has never answered. Paying for the stronger one would hide that."""
-        return self._playing is self._contenders[0] and not self._playing.client.has_answered
+        return self._playing is self._tiers[0] and not self._playing.client.has_answered
 
     def _swap(self, current: _OpenTurn, cause: str) -> None:
         if self._escalation:
             self._escalation.swap(current.number, cause)
-            self._seat_contender()
+            self._pick_tier()
             current.chose_badly = False
 
     def _count_bad_answer(self, current: _OpenTurn) -> None:
@@ -302,7 +380,7 @@ class ModelPlayer(ChapterPlayer):
             raise too_long  # Some servers would cut it short in silence.
         reply, request = self._playing.client.ask(chapter, self._schema(turn), TOOLS)
         if self._playing.by_json:
-            reply = json_answers.as_calls(reply)
+            reply = as_calls(reply)
         self._conversation.add_reply(reply, request)
         if reply.stop == "overflow":
             raise too_long
@@ -314,54 +392,9 @@ class ModelPlayer(ChapterPlayer):
         if not self._playing.by_json:
             return None
         if not self._playing.model.local:
-            return json_answers.FIXED_SCHEMA
-        return json_answers.turn_schema(turn.decision, with_plan=self._conversation.chapter.shown["last"])
+            return FIXED_SCHEMA
+        return turn_schema(turn.decision, with_plan=self._conversation.chapter.shown["last"])
 
     def _correct(self, turn: Turn, fault: str) -> None:
         how = "Answer in JSON, with as its action" if self._playing.by_json else f"Call {CHOOSE} with"
         self._conversation.add_correction(f"{fault} {how} one of: {some_rows(turn.decision)}")
-
-
-def _tier_names(settings: RunSettings) -> list[str]:
-    """The run's own tier, and then the stronger one if it has one."""
-    if not settings.model:
-        raise UserError("the model player needs --model; `cyoa tiers` lists the choices")
-    own = find_tier(settings.model)
-    stronger = settings.escalate or own.escalate or NO_ESCALATION
-    if stronger.lower() == NO_ESCALATION or find_tier(stronger) == own:
-        return [settings.model]
-    return [settings.model, stronger]
-
-
-def _model(name: str, settings: RunSettings) -> Model:
-    return Model.of(find_tier(name), settings.address)
-
-
-def _helpers(model: Model, settings: RunSettings) -> dict[str, Model]:
-    """By role. `--base-url` applies to them too, so that it keeps all of a run's requests in one place."""
-    names = {"advisor": model.tier.advisor, "vision": settings.assist != "menu" and model.tier.vision}
-    return {role: _model(name, settings) for role, name in names.items() if name}
-
-
-@contextmanager
-def _pausing() -> Iterator[None]:
-    """Pause the run when a helper model cannot get a reply."""
-    try:
-        with _pausing_at_cap():
-            yield
-    except RequestFailed as error:
-        raise Pause.because(str(error)) from None
-
-
-@contextmanager
-def _pausing_at_cap() -> Iterator[None]:
-    try:
-        yield
-    except CapReached as cap:
-        stop = Stop(
-            reason=StopReason.MAX_COST,
-            cap_usd=cap.cap_usd,
-            spent_usd=cap.spent_usd,
-            request_usd=cap.request_usd,
-        )
-        raise Pause(stop) from None

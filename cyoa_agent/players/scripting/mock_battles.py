@@ -1,12 +1,170 @@
-"""The mock battles that a script must get through before it is armed."""
+"""The mock battles that a script must get through before it is armed. They need no cartridge.
 
-from collections.abc import Sequence
+They are made of the same classes as a real decision, so a new field of the view has its default here.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
-from cyoa_agent.core.decision import Decision
-from cyoa_agent.core.view import Item, KnownMove, Member
-from cyoa_agent.players.scripting.synthetic import MockFoe, battle_decision, with_hp, with_pp
+from cyoa_agent.core.decision import Decision, Row, Value
+from cyoa_agent.core.view import Attack, Battle, Foe, Item, KnownMove, Matchup, Member, Status, View
+
+_BALL_BONUS = {"MasterBall": 255.0, "UltraBall": 1.7, "GreatBall": 1.4, "PokeBall": 1.0, "SafariBall": 1.7}
+_STATUS_HEALED = {
+    "Antidote": "poison",
+    "BurnHeal": "burn",
+    "IceHeal": "freeze",
+    "Awakening": "sleep",
+    "ParlyzHeal": "paralysis",
+}
+
+
+class MockFoe(NamedTuple):
+    species: str
+    types: tuple[str, ...]
+    effectiveness: Mapping[str, float]
+    """By type of attack, where it is not neutral."""
+    catch_rate: float = 0.4
+    legendary: bool = False
+
+
+def with_hp(member: Member, hp_frac: float) -> Member:
+    """The member with this fraction of its HP. It has fainted only if the fraction is 0."""
+    return replace(member, hp=max(1, int(member.max_hp * hp_frac)) if hp_frac else 0)
+
+
+def with_pp(member: Member, *pp: int) -> Member:
+    moves = (replace(move, pp=left) for move, left in zip(member.moves, pp, strict=True))
+    return replace(member, moves=tuple(moves))
+
+
+def battle_decision(
+    party: Sequence[Member],
+    bag: Sequence[Item],
+    mock: MockFoe,
+    *,
+    trainer: str = "",
+    boss: bool = False,
+    turn: int = 1,
+    active: int = 0,
+    foe_hp_frac: float = 1.0,
+    foe_status: Status | None = None,
+    owned: bool = False,
+) -> Decision:
+    """A wild battle, unless `trainer` names an opponent."""
+    members = tuple(replace(member, slot=slot) for slot, member in enumerate(party))
+    level = max(2, members[active].level - 2)
+    max_hp = level * 5 // 2 + 10
+    foe = Foe(
+        species=mock.species,
+        level=level,
+        hp=max(1, round(max_hp * foe_hp_frac)),
+        max_hp=max_hp,
+        hp_frac=foe_hp_frac,
+        types=mock.types,
+        status=foe_status,
+        is_owned=owned,
+        is_legendary=mock.legendary,
+        one_time=mock.legendary,
+        seen_moves=("Tackle",) if turn > 1 else (),
+    )
+    odds = 0.0 if trainer else mock.catch_rate * (1 - foe_hp_frac * 2 / 3) + (0.05 if foe_status else 0)
+    battle = Battle(
+        number=1,
+        kind="trainer" if trainer else "wild",
+        opponent=trainer or mock.species,
+        boss=boss,
+        turn=turn,
+        active=active,
+        foe=foe,
+        foes_left=2 if trainer else 1,
+        must_switch=not members[active].hp,
+        attacks={each.slot: tuple(_attack(move, each, mock, foe) for move in each.moves) for each in members},
+        catch_chances={ball: round(min(1.0, odds * bonus), 3) for ball, bonus in _BALL_BONUS.items()},
+        escape_chance=0.0 if trainer else 0.8,
+        matchups={each.slot: _matchup(each, foe) for each in members},
+    )
+    rows = tuple(_rows(members, bag, active, is_wild=not trainer))
+    return Decision("battle", View(party=members, bag=tuple(bag), battle=battle), rows)
+
+
+def _matchup(member: Member, foe: Foe) -> Matchup:
+    """Against a foe with a plain attack, whose Speed goes by its level."""
+    most = foe.level
+    return Matchup(
+        first_chance=float(member.level > foe.level),
+        threat=most * 0.9,
+        max_threat=most,
+        faint_chance=float(member.hp <= most),
+    )
+
+
+def _attack(move: KnownMove, user: Member, mock: MockFoe, foe: Foe) -> Attack:
+    """The game's damage formula, with Attack and Defense taken as equal."""
+    effectiveness = mock.effectiveness.get(move.type, 1.0)
+    stab = 1.5 if move.type in user.types else 1
+    base_damage = (2 * user.level // 5 + 2) * move.power // 50 + 2
+    max_damage = int(base_damage * stab * effectiveness) if move.power else 0
+    min_damage = max_damage * 217 // 255
+    lethal_rolls = min(1.0, max(0, max_damage - foe.hp + 1) / (max_damage - min_damage + 1))
+    mean = (min_damage + max_damage) / 2 * move.accuracy
+    return Attack(
+        move=move,
+        usable=move.pp > 0,
+        effectiveness=effectiveness,
+        min_damage=min_damage,
+        max_damage=max_damage,
+        hit_chance=move.accuracy,
+        ko_chance=round(lethal_rolls * move.accuracy, 3),
+        expected_damage=mean,
+        damage_per_turn=mean / (1 + move.two_turn + move.recharges),
+        max_crit_damage=2 * max_damage,
+        effect_chance=_effect_chance(move, foe),
+        first_chance=_matchup(user, foe).first_chance,
+    )
+
+
+def _effect_chance(move: KnownMove, foe: Foe) -> float:
+    if not move.effect or (foe.status and move.effect in get_args(Status)):
+        return 0.0
+    return move.accuracy * (0.1 if move.power else 1)
+
+
+def _rows(party: Sequence[Member], bag: Sequence[Item], active: int, is_wild: bool) -> Iterator[Row]:
+    me = party[active]
+    moves = [move for move in me.moves if move.pp]
+    if moves and me.status not in ("sleep", "freeze"):
+        yield from (Row("fight", move.name) for move in moves)
+    else:
+        yield Row("fight")
+    yield from (Row("switch", member.ref) for member in party if member.hp and member is not me)
+    for item in {stack.name: stack for stack in bag}.values():
+        if is_wild and item.role == "ball":
+            yield Row("throw", item.name)
+        elif item.role == "boost" or item.name == "PokeFlute" or (is_wild and item.name == "PokeDoll"):
+            yield Row("use", item.name)
+        elif targets := tuple(target for member in party for target in _targets(item, member)):
+            yield Row("use", item.name, value=Value("member", options=targets))
+    if is_wild:
+        yield Row("run")
+
+
+def _targets(item: Item, member: Member) -> list[str]:
+    """The values of the item's row that stand for this member."""
+    if item.role != "pp":
+        return [member.ref] if _helps(item, member) else []
+    spent = [f"{member.ref}/{move.name}" for move in member.moves if move.pp < move.max_pp]
+    return [member.ref] if spent and "Elix" in item.name else spent
+
+
+def _helps(item: Item, member: Member) -> bool:
+    if not member.hp:
+        return item.role == "revive"
+    heals_status = bool(member.status) and _STATUS_HEALED.get(item.name, member.status) == member.status
+    if item.role == "heal":
+        return member.hp < member.max_hp or (heals_status and item.name == "FullRestore")
+    return item.role == "cure" and heals_status
 
 
 class MockBattle(NamedTuple):

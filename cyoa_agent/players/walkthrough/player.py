@@ -13,17 +13,16 @@ from cyoa_agent.core.vocabulary import InvalidChoice
 from cyoa_agent.games.scenarios.suite import find_scenario
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.players.base import Choice, Pause, Player, PlayerContext
-from cyoa_agent.players.walkthrough.answers import answer, with_move_to_forget
+from cyoa_agent.players.walkthrough.answers import answer, make_room, upkeep, with_move_to_forget
 from cyoa_agent.players.walkthrough.plan import Goal, Plan, PlanStep, load_plan, scenario_plan
-from cyoa_agent.players.walkthrough.strides import step_after, stride
-from cyoa_agent.players.walkthrough.upkeep import make_room, upkeep
+from cyoa_agent.players.walkthrough.travel_rows import step_after, travel_row
 from cyoa_agent.store.schema import CartridgeInfo, RunSettings
 from cyoa_agent.support.errors import UserError
 
 WALKTHROUGH_SCRIPT = Path(__file__).with_name("script.py")
 _MAX_TRIES = 15
 """Of one step, before its goal starts again."""
-_MAX_STRIDES = 3
+_MAX_TRAVEL_ROWS = 3
 """From one step, before it is taken by itself."""
 _MAX_RESTARTS = 40
 
@@ -41,13 +40,10 @@ class Progress:
     losses: int = 0
     train_to: int = 0
     last: int | None = None
-    """The last step that `taken` was to take, if it is a stride."""
+    """The last step that `taken` was to take, if it is one row for several steps."""
 
 
 class WalkthroughPlayer(Player):
-    is_baseline = True
-    answers_at_once = True
-
     def __init__(self, plan: Plan, seed: int, state: Mapping[str, Any]) -> None:
         self._plan = plan
         self._starter = plan.starters[seed % len(plan.starters)]
@@ -175,7 +171,7 @@ class WalkthroughPlayer(Player):
         if self._plan.upkeep and step.action != "bag" and (tidying := make_room(decision, self._plan.items)):
             return tidying
         at.tries, here = at.tries + 1, step.place in ("", view.place)
-        if choice := self._stride(decision):
+        if choice := self._travel_row(decision):
             return choice
         choice = self._offered(decision, *((step.action, value) if here else ("travel", step.place)))
         if choice and at.tries <= _MAX_TRIES:
@@ -188,10 +184,10 @@ class WalkthroughPlayer(Player):
             self._restart(f"{step.action} in {step.place} does not work")
         return None
 
-    def _stride(self, decision: Decision) -> Choice | None:
+    def _travel_row(self, decision: Decision) -> Choice | None:
         at = self._at
-        found = stride(self._goal.steps, at.step, decision)
-        if not found or at.tries > _MAX_STRIDES:
+        found = travel_row(self._goal.steps, at.step, decision)
+        if not found or at.tries > _MAX_TRAVEL_ROWS:
             return None
         if choice := self._offered(decision, found.action, found.value):
             at.taken, at.done, at.last = choice.action, False, found.last

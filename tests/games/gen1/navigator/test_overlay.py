@@ -12,7 +12,7 @@ from cyoa_agent.games.gen1.navigator.grid import ScreenGrid
 from cyoa_agent.levels.manual import annotations
 from cyoa_agent.levels.manual.overlay import CELL, COLOURS, corner
 from cyoa_agent.levels.world.maps import DIRECTIONS
-from cyoa_agent.players.random import random_answer
+from cyoa_agent.players.baselines import random_answer
 from tests.support.manual_play import by_hand, restored
 from tests.support.scenes import ALL_FIELD_MOVES, mon, play, text
 

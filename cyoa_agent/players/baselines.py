@@ -1,14 +1,62 @@
-"""A baseline with no knowledge of the game: hit hardest, heal when hurt, and try what is new."""
+"""Two players with no knowledge of the game, to measure others against."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any, Self
 
-from cyoa_agent.core.decision import Decision, Row
+from cyoa_agent.core.decision import Decision, Row, Value
 from cyoa_agent.core.turn import Turn
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.players.base import Choice, Player, PlayerContext
-from cyoa_agent.players.random import random_value
+
+
+class RandomPlayer(Player):
+    """Any row, with any value. Its dice depend only on the seed and the turn, so it has no state."""
+
+    def __init__(self, seed: int) -> None:
+        self._seed = seed
+
+    @classmethod
+    def create(cls, context: PlayerContext, state: Json) -> Self:
+        return cls(context.settings.seed)
+
+    def choose(self, turn: Turn) -> Choice:
+        return Choice(*random_answer(turn.decision.rows, Random(f"{self._seed}:{turn.number}")))
+
+
+def random_answer(rows: Sequence[Row], dice: Random) -> tuple[str, str | None]:
+    row = dice.choice(rows)
+    if row.value is None or (not row.value.required and dice.random() < 0.5):
+        return row.id, None
+    return row.id, random_value(row.value, dice)
+
+
+def random_value(value: Value, dice: Random) -> str | None:
+    count = dice.randint(value.low, max(value.low, min(value.high, value.low + 9)))
+    match value.kind:
+        case "name":
+            return "".join(dice.choices(value.options[0].replace(" ", ""), k=dice.randint(1, value.high)))
+        case "count":
+            return str(count)
+        case "option" | "member" | "trip" | "tile":
+            return dice.choice(value.options)
+        case "text":
+            return f"note {count}"
+        case "tile_text":
+            return f"{dice.choice(value.options)} note {count}"
+        case "list" if not value.high:
+            return dice.choice(value.options)
+        case "list" | "orders":
+            return (
+                f"{dice.choice(value.options)} {count}"
+                if value.options
+                else "new"
+                if value.required
+                else None
+            )
+        case "row":
+            return " ".join(filter(None, random_answer(value.rows, dice))) if value.rows else None
+
 
 HURT = 0.4
 LIKED = ("starter", "take", "yes", "keep", "fight", "throw", "leave", "skip")
@@ -17,6 +65,8 @@ EXPLORING = {"go": 0, "push": 1, "talk": 2, "read": 3}
 
 
 class GreedyPlayer(Player):
+    """It hits hardest, heals when hurt, and tries what is new."""
+
     def __init__(self, seed: int, state: Mapping[str, Any]) -> None:
         self._seed = seed
         self._tries: dict[str, dict[str, int]] = dict(state)

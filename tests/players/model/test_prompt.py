@@ -1,6 +1,6 @@
 """System prompts made from a user's templates."""
 
-from cyoa_agent.players.model.system import system_prompt
+from cyoa_agent.players.model.prompt import system_prompt
 
 
 def test_only_known_placeholders_are_filled_and_other_braces_stay(tmp_path, monkeypatch):

@@ -1,10 +1,14 @@
-"""Noticing that a player goes round in circles, and telling it so."""
+"""Whether a run gets anywhere: going round in circles, a scenario's goal, and the limits that stop it."""
 
 from dataclasses import dataclass, field
 
+from cyoa_agent.core.goals import ScenarioRules, holds
 from cyoa_agent.core.untried import untried_suggestions
 from cyoa_agent.core.view import View
-from cyoa_agent.store.schema import Record
+from cyoa_agent.store.folder import RunFolder
+from cyoa_agent.store.schema import GOAL, Manifest, Milestone, Record, RunSettings
+from cyoa_agent.store.stop import Stop, StopReason
+from cyoa_agent.support.formatting import counted
 from cyoa_agent.support.names import spaced
 
 REPEATS_TOLD = 3
@@ -115,3 +119,67 @@ def _results(tries: Tries) -> str:
     return "; ".join(
         f"Turn {', '.join(dict.fromkeys(numbers))}: {result}" for result, numbers in turns.items()
     )
+
+
+def goal_notices(settings: RunSettings, turn: int, is_first: bool) -> list[str]:
+    """A line for the turn. The first of a chapter has the rules too."""
+    if not settings.scenario or settings.until != GOAL:
+        return []
+    rules = " This replaces finishing the game, and a blackout loses it." if is_first else ""
+    left = "" if settings.max_turns is None else f" {counted(settings.max_turns - turn + 1, 'turn')} left."
+    return [f"Goal: {settings.scenario.goal}{rules}{left}"]
+
+
+def with_goal(record: Record, scenario: ScenarioRules | None, view: View) -> Record:
+    """The record with the milestone `GOAL`, if the game now passes the scenario's test."""
+    totals = record.totals
+    if not scenario or GOAL in totals.milestones or totals.blackouts or not holds(scenario.test, view):
+        return record
+    reached = totals.milestones | {GOAL: Milestone(turn=totals.turns, play_seconds=totals.play_seconds)}
+    return record.model_copy(update={"totals": totals.model_copy(update={"milestones": reached})})
+
+
+MODEL_PATIENCE = 300
+"""The default `--patience` of a run that a model plays. Other runs have none."""
+
+
+def limit_reached(manifest: Manifest, last: Record, progress_turn: int) -> Stop | None:
+    settings = manifest.settings
+    if settings.until and settings.until in last.totals.milestones:
+        is_final = settings.until == manifest.cartridge.final_milestone
+        return Stop(reason=StopReason.FINISHED if is_final else StopReason.REACHED, milestone=settings.until)
+    if settings.until == GOAL and last.totals.blackouts:
+        return Stop(reason=StopReason.LOST)
+    if settings.max_turns is not None and last.turn >= settings.max_turns:
+        return Stop(reason=StopReason.MAX_TURNS, turn=settings.max_turns)
+    patience = _patience(manifest)
+    if patience and last.turn - max(progress_turn, manifest.patient_from) >= patience:
+        return Stop(reason=StopReason.STUCK, turn=progress_turn + 1, idle_turns=last.turn - progress_turn)
+    return None
+
+
+def _patience(manifest: Manifest) -> int:
+    """The turns without progress after which the run is stuck, or 0 for never."""
+    if manifest.settings.patience is not None:
+        return manifest.settings.patience
+    return MODEL_PATIENCE if manifest.settings.model and manifest.cartridge.tracks_progress else 0
+
+
+def next_command(folder: RunFolder, manifest: Manifest, last: Record) -> str | None:
+    """The command that continues a stopped run, with each limit that it has reached raised."""
+    settings, stop = manifest.settings, manifest.stop
+    if stop is None or stop.reason in (StopReason.FINISHED, StopReason.LOST) or stop.milestone == GOAL:
+        return None
+    if manifest.status == "waiting":
+        return folder.command("turn", "ACTION")
+    if stop.reason is StopReason.STUCK:
+        return folder.command("fork", "--turn", stop.turn)
+    options: list[object] = []
+    if settings.until in last.totals.milestones:
+        ahead = (name for name in manifest.cartridge.milestones if name not in last.totals.milestones)
+        options += ["--until", next(ahead, "none")]
+    if settings.max_turns is not None and last.turn >= settings.max_turns:
+        options += ["--max-turns", max(2 * last.turn, 10)]
+    if settings.max_cost is not None and stop.reason is StopReason.MAX_COST:
+        options += ["--max-cost", f"{max(2 * settings.max_cost, 1):g}"]
+    return folder.command("resume", *options)

@@ -1,21 +1,28 @@
-"""Second models that serve the playing one: an advisor between chapters, and eyes for a model with none."""
+"""The models of a run: the tiers that may play, and the helpers of each.
 
+An advisor reads each chapter and gives a hint, and a vision model describes the screen.
+"""
+
+import json
 import logging
 
 from cyoa_agent.llm.client import LLMClient, MustStop, RequestFailed
 from cyoa_agent.llm.errors import ProviderError
-from cyoa_agent.llm.messages import Reply
+from cyoa_agent.llm.messages import Reply, digest
 from cyoa_agent.llm.model import Model
+from cyoa_agent.llm.tiers import find_tier
 from cyoa_agent.players.base import PlayerContext
 from cyoa_agent.players.model.conversation import CHARACTERS_PER_TOKEN, Chapter, Conversation
-from cyoa_agent.players.model.json_answers import find_object, schema_of
-from cyoa_agent.players.model.system import helper_prompt
-from cyoa_agent.players.model.tools import TOOLS
+from cyoa_agent.players.model.prompt import helper_prompt
+from cyoa_agent.players.model.tools import TOOLS, find_object, schema_of
+from cyoa_agent.store.schema import NO_ESCALATION, RunSettings
+from cyoa_agent.support.errors import UserError
 
 logger = logging.getLogger(__name__)
 
 MAX_ANSWER_CHARACTERS = 500
 """For each field."""
+TOOLS_JSON = json.dumps([[tool.name, tool.description, tool.schema] for tool in TOOLS])
 _SIGHTS = ("screen", "text", "around", "notable")
 
 
@@ -71,6 +78,55 @@ class HelperModel:
             name: " ".join(str(answer.get(name) or "").split())[:MAX_ANSWER_CHARACTERS] for name in fields
         }
         return {name: line for name, line in lines.items() if line}
+
+
+class PlayingModel:
+    """A tier that may play, with its client and its helper models."""
+
+    def __init__(self, name: str, context: PlayerContext) -> None:
+        settings = context.settings
+        self.name = name
+        self.model = model = _model(name, settings)
+        self.by_json = model.tier.answers == "json_schema"
+        self.setup = digest([model.name, model.api, model.tier.answers, TOOLS_JSON])
+        self.client = LLMClient(model, context.meter, settings.max_cost)
+        self.helpers = {role: HelperModel(each, context) for role, each in _helpers(model, settings).items()}
+
+    def close(self) -> None:
+        self.client.close()
+        for helper in self.helpers.values():
+            helper.close()
+
+
+def models_by_name(settings: RunSettings) -> dict[str, Model]:
+    """Each tier that may play, the run's own first, and then each helper as `ROLE of TIER`."""
+    playing = {name: _model(name, settings) for name in tier_names(settings)}
+    return playing | {
+        f"{role} of {name}": helper
+        for name, model in playing.items()
+        for role, helper in _helpers(model, settings).items()
+    }
+
+
+def tier_names(settings: RunSettings) -> list[str]:
+    """The run's own tier, and then the stronger one if it has one."""
+    if not settings.model:
+        raise UserError("the model player needs --model; `cyoa tiers` lists the choices")
+    own = find_tier(settings.model)
+    stronger = settings.escalate or own.escalate or NO_ESCALATION
+    if stronger.lower() == NO_ESCALATION or find_tier(stronger) == own:
+        return [settings.model]
+    return [settings.model, stronger]
+
+
+def _model(name: str, settings: RunSettings) -> Model:
+    return Model.of(find_tier(name), settings.address)
+
+
+def _helpers(model: Model, settings: RunSettings) -> dict[str, Model]:
+    """By role. `--base-url` applies to them too, so that it keeps all of a run's requests in one place."""
+    names = {"advisor": model.tier.advisor, "vision": settings.assist != "menu" and model.tier.vision}
+    return {role: _model(name, settings) for role, name in names.items() if name}
 
 
 def _transcript(chapter: Chapter) -> list[str]:

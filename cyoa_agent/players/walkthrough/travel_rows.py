@@ -9,7 +9,7 @@ from cyoa_agent.core.view import View
 from cyoa_agent.players.walkthrough.plan import PlanStep
 
 
-class Stride(NamedTuple):
+class TravelRow(NamedTuple):
     action: str
     value: str
     last: int
@@ -38,13 +38,13 @@ def _is_only_way_in(view: View, step: PlanStep) -> bool:
     return [lead.id for lead in [lead for lead in ways if not lead.blocked_by] or ways] == [step.action]
 
 
-def stride(steps: Sequence[PlanStep], at: int, decision: Decision) -> Stride | None:
+def travel_row(steps: Sequence[PlanStep], at: int, decision: Decision) -> TravelRow | None:
     """One row for the step `at` and as many after it as can be trusted to it, if that saves a turn."""
     view, heals = decision.view, _is("heal", steps, at)
     first = at + heals
     end = _end_of_exits(steps, first)
     if not heals and end > at + 1 and steps[at].place in ("", view.place) and _is_new(decision, steps[at]):
-        return Stride("onward", steps[at].action.target, at)
+        return TravelRow("onward", steps[at].action.target, at)
     visited = {place.name for place in view.places}
     new = next((index for index in range(first, end) if steps[index].action.subject not in visited), None)
     if new is not None and _is_only_way_in(view, steps[new]):
@@ -56,15 +56,15 @@ def stride(steps: Sequence[PlanStep], at: int, decision: Decision) -> Stride | N
     else:
         return None
     if last == new and last + 1 < end:
-        return Stride("onward", str(Trip(place, heal_first=heals)), last)
+        return TravelRow("onward", str(Trip(place, heal_first=heals)), last)
     if _is("talk", steps, last + 1) and steps[last + 1].place == place:
-        return Stride("travel", str(Trip(place, steps[last + 1].action.target, heals)), last + 1)
+        return TravelRow("travel", str(Trip(place, steps[last + 1].action.target, heals)), last + 1)
     saves_a_turn = last > at or (last == at and steps[at].place != view.place) or heals
-    return Stride("travel", str(Trip(place, heal_first=heals)), last) if saves_a_turn else None
+    return TravelRow("travel", str(Trip(place, heal_first=heals)), last) if saves_a_turn else None
 
 
 def step_after(steps: Sequence[PlanStep], at: int, last: int, done: bool, decision: Decision) -> int:
-    """The step to go on with, after a stride from `at` that was to take `last`."""
+    """The step to go on with, after a row from `at` that was to take `last`."""
     here = decision.view.place
     start = last + 1 if done else at
     exits = range(start, _end_of_exits(steps, max(start, at + _is("heal", steps, at))))

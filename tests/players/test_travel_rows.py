@@ -5,7 +5,7 @@ import pytest
 from cyoa_agent.core.decision import Decision, Row
 from cyoa_agent.core.view import Lead, Place, View
 from cyoa_agent.players.walkthrough.plan import _steps
-from cyoa_agent.players.walkthrough.strides import step_after, stride
+from cyoa_agent.players.walkthrough.travel_rows import step_after, travel_row
 
 TO_THE_GYM = _steps("Center", ["heal", "go:Town", "go:Gym", "talk:Leader"])
 THROUGH_A_CAVE = _steps("Road", ["go:Cave", "go:Below", "go:Cave.2", "go:Road.2", "read"])
@@ -18,11 +18,11 @@ def standing(place, *new_rows, leads=()):
 
 
 def test_healing_the_way_there_and_a_talk_are_one_row():
-    assert stride(TO_THE_GYM, 0, standing("Mart", leads=["go:Gym"])) == ("travel", "heal, Gym/Leader", 3)
+    assert travel_row(TO_THE_GYM, 0, standing("Mart", leads=["go:Gym"])) == ("travel", "heal, Gym/Leader", 3)
 
 
 def test_travel_is_not_left_to_choose_between_two_doors():
-    assert stride(TO_THE_GYM, 0, standing("Mart", leads=["go:Gym", "go:Gym.2"])) == (
+    assert travel_row(TO_THE_GYM, 0, standing("Mart", leads=["go:Gym", "go:Gym.2"])) == (
         "travel",
         "heal, Town",
         1,
@@ -30,8 +30,8 @@ def test_travel_is_not_left_to_choose_between_two_doors():
 
 
 def test_new_exits_in_a_row_are_left_to_onward():
-    assert stride(THROUGH_A_CAVE, 0, standing("Road", "go:Cave")) == ("onward", "Cave", 0)
-    assert stride(THROUGH_A_CAVE, 3, standing("Cave", "go:Road.2")) is None
+    assert travel_row(THROUGH_A_CAVE, 0, standing("Road", "go:Cave")) == ("onward", "Cave", 0)
+    assert travel_row(THROUGH_A_CAVE, 3, standing("Cave", "go:Road.2")) is None
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""A person at the terminal, who reads the turns that a model would."""
+"""The players that wait for somebody: a person at the terminal, and `cyoa turn` or an MCP client."""
 
 import re
 from typing import Self
@@ -7,6 +7,7 @@ from cyoa_agent.core.turn import Turn
 from cyoa_agent.core.values import read_queue
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.players.base import Choice, Pause, Player, PlayerContext
+from cyoa_agent.store.stop import Stop, StopReason
 from cyoa_agent.store.vfs.filesystem import Filesystem
 from cyoa_agent.store.vfs.templates import ROWS
 from cyoa_agent.support.errors import UserError
@@ -55,3 +56,16 @@ def _ask() -> str:
     if line.lower() in ("q", "quit", "exit"):
         raise Pause.because("you quit")
     return line
+
+
+class ExternalPlayer(Player):
+    """Gives the one answer that it was built with, if any, and stops the run at the next turn."""
+
+    def __init__(self, answer: Choice | None = None) -> None:
+        self._answer = answer
+
+    def choose(self, turn: Turn) -> Choice:
+        answer, self._answer = self._answer, None
+        if answer is None:
+            raise Pause(Stop(reason=StopReason.WAITING, turn=turn.number))
+        return answer

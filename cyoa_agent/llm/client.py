@@ -11,7 +11,7 @@ from cyoa_agent.llm.adapters import connect
 from cyoa_agent.llm.errors import FREE_QUOTA, ProviderError, delay_after, recovery_after, refused
 from cyoa_agent.llm.messages import Json, Message, Prompt, Reply, Tool
 from cyoa_agent.llm.model import Model
-from cyoa_agent.llm.prompt_checks import PADDING_MARGIN, describe, explain_miss, is_too_low
+from cyoa_agent.llm.prompt_checks import PADDING, PADDING_MARGIN, describe, explain_miss, is_too_low
 from cyoa_agent.llm.providers import is_free, shortest_cached
 from cyoa_agent.llm.usage import FREE, Charge, Overrun, Pricing, Spending
 from cyoa_agent.support.secrets import hide_secrets
@@ -232,12 +232,10 @@ class LLMClient:
 
     def _check_not_cut(self, prompt: Prompt, transcript: Transcript, count: int) -> None:
         model = self._model
-        if transcript.tokens <= self._fits:
-            return
-        if not is_too_low(count, model, prompt.system, prompt.messages):
+        if transcript.tokens <= self._fits or not is_too_low(count, model, prompt):
             return
         padding = max(transcript.tokens - count, 0) + PADDING_MARGIN
-        longer = replace(prompt, system="from " * padding + prompt.system)  # First, so that no cache has it.
+        longer = replace(prompt, system=PADDING * padding + prompt.system)  # First, so that no cache has it.
         worst = self._billing.worst(transcript.most_tokens + len(longer.system), model.max_output)
         try:
             usage = self._send_with_retries(self._adapter.body(longer), worst, has_history=False).usage

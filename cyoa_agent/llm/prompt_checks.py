@@ -7,9 +7,8 @@ that cuts fails to count that.
 """
 
 import re
-from collections.abc import Sequence
 
-from cyoa_agent.llm.messages import Json, Message, Reply, digest
+from cyoa_agent.llm.messages import Json, Prompt, Reply, digest
 from cyoa_agent.llm.model import Model
 from cyoa_agent.llm.providers import claude_version, provider_of
 from cyoa_agent.llm.usage import Usage
@@ -17,6 +16,8 @@ from cyoa_agent.llm.usage import Usage
 _SETTINGS = ("thinking", "output_config", "reasoning", "reasoning_effort", "tool_choice", "text")
 LEAST_KEPT = 256
 """No server has so small a context. A lower count leaves out the cache, or is made up."""
+PADDING = "because "
+"""One token, and long enough to be at least one where a server estimates tokens from characters."""
 PADDING_MARGIN = 128
 """How far the padding goes past the prompt's estimated length."""
 _WORD = re.compile(r"[A-Za-z]+|[0-9]+")
@@ -59,13 +60,16 @@ def _parts(body: Json, count: int) -> dict[str, str]:
     }
 
 
-def is_too_low(count: int, model: Model, system: str, messages: Sequence[Message]) -> bool:
+def is_too_low(count: int, model: Model, prompt: Prompt) -> bool:
     """Whether it is less than the prompt's words, or than the last count plus the words added since."""
     is_vendors = provider_of(model.id) not in (None, "openrouter") or claude_version(model.id)
     if is_vendors and not model.local:
         return False  # A vendor's own API refuses a prompt that is too long.
-    least = len(_WORD.findall(system))
-    for message in messages:
+    tools = (
+        [] if prompt.schema else [f"{tool.name} {tool.description} {tool.schema}" for tool in prompt.tools]
+    )
+    least = len(_WORD.findall(" ".join([prompt.system, *tools])))
+    for message in prompt.messages:
         if isinstance(message, Reply):
             if message.usage and model.provider != "openrouter":  # Each of its hosts counts in its own way.
                 least = max(least, message.usage.prompt)

@@ -8,14 +8,17 @@ from pathlib import Path
 import pytest
 
 PREAMBLE = """\
-from cyoa_agent.core import Row
-from cyoa_agent.levels.menu.tasks import Context
-from cyoa_agent.levels.menu.tasks import Menu
-from cyoa_agent.levels.menu.tasks import MapArgs, SlotArgs, Task
+from cyoa_agent.core.decision import Row
+from cyoa_agent.games.gen1.profile.schema import Profile
+from cyoa_agent.games.gen1.state.ram import RamReader
+from cyoa_agent.levels import keys
+from cyoa_agent.levels.backend import Screen
+from cyoa_agent.levels.menu.tasks import Context, MapArgs, Menu, SlotArgs, Task
 from cyoa_agent.levels.menu.healing import heal
-from cyoa_agent.games.gen1.state import keys
 
 ctx: Context
+ram: RamReader
+profile: Profile
 menu: Menu
 row: Row
 task: Task[MapArgs]
@@ -33,12 +36,14 @@ CASES = {
     ),
     "no arguments": ("menu.add(row, heal, MapArgs(map=2))", "menu.add(row, heal)"),
     "row figure": ('Row("go", figures={"steps": 1})', 'Row("go", figures={"stpes": 1})'),
-    "RAM role": ('ctx.state.byte("in_battle")', 'ctx.state.byte("in_batle")'),
-    "optional RAM role": ('ctx.state.optional_byte("coins")', 'ctx.state.optional_byte("coin")'),
-    "flag": ('ctx.state.flag("in_safari")', 'ctx.state.flag("in_safary")'),
-    "hook role": ('ctx.profile.has_hook("menu.mart")', 'ctx.profile.has_hook("menu.mrat")'),
-    "profile section": ("ctx.profile.safari", "ctx.profile.safary"),
-    "unchecked optional section": ("ctx.profile.starters.map", "ctx.profile.safari.fee"),
+    "a level reading RAM": ("ctx.state.in_battle()", 'ctx.state.byte("in_battle")'),
+    "a screen as a string": ("ctx.at(Screen.OVERWORLD)", 'ctx.at("overworld")'),
+    "RAM role": ('ram.byte("in_battle")', 'ram.byte("in_batle")'),
+    "optional RAM role": ('ram.optional_byte("coins")', 'ram.optional_byte("coin")'),
+    "flag": ('ram.flag("in_safari")', 'ram.flag("in_safary")'),
+    "hook role": ('profile.has_hook("menu.mart")', 'profile.has_hook("menu.mrat")'),
+    "profile section": ("ctx.facts.safari", "ctx.facts.safary"),
+    "unchecked optional section": ("ctx.facts.starters.map", "ctx.facts.safari.fee"),
 }
 
 

@@ -80,7 +80,7 @@ class AnyCartridge(Protocol):
     platform: str
     """Chooses the emulator."""
     family: ClassVar[str]
-    """Chooses the `Game`."""
+    """Chooses the backend, in `game.BACKENDS`."""
     data: bytes
     path: Path
     sha1: str
@@ -100,6 +100,10 @@ class AnyCartridge(Protocol):
     @property
     @abstractmethod
     def edition(self) -> Edition: ...
+
+    @property
+    def title(self) -> str:
+        return self.edition.title
 
     @property
     def changed_from(self) -> str:

@@ -1,41 +1,82 @@
 """What the runner, and a program that uses the library, can ask of any game."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+import time
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from functools import partial
 from os import PathLike
 from pathlib import Path
-from typing import Self
+from typing import Any, Protocol, Self, cast
 
 from cyoa_agent.core.decision import Decision
 from cyoa_agent.core.levels import LEVELS
 from cyoa_agent.core.outcome import Outcome
+from cyoa_agent.core.selecting import Selection
 from cyoa_agent.core.verbs import RowId
-from cyoa_agent.emulator import emulator_for
-from cyoa_agent.games.cartridge import AnyCartridge
+from cyoa_agent.emulator.inputs import last_frames, parse_inputs
+from cyoa_agent.games.cartridge import ORIGINAL_RULES, AnyCartridge
+from cyoa_agent.games.gen1.backend import Gen1Backend
+from cyoa_agent.games.gen3.backend import Gen3Backend
 from cyoa_agent.games.identify import load_cartridge
 from cyoa_agent.games.snapshot import Checkpoint, Commit
+from cyoa_agent.games.unknown.backend import UnprofiledBackend
+from cyoa_agent.levels import keys
+from cyoa_agent.levels.buttons import ButtonsBackend, ButtonsLevel
+from cyoa_agent.levels.menu.backend import MenuLevel
+from cyoa_agent.levels.navigator import NavigatorLevel
 from cyoa_agent.support.errors import UserError
 
 MAX_SEED = 100_000
 RomSource = str | Path | AnyCartridge | None
+_NO_ACTION = Outcome(RowId(""), "done")
 
 
-class Game(ABC):
+class Level(Protocol):
+    """A level of help: which rows a decision has, and what a chosen one presses."""
+
+    @property
+    def menu_begun(self) -> float:
+        """The CPU clock when the present decision was begun."""
+
+    def decision(self) -> Decision: ...
+
+    def perform(self, chosen: Selection) -> Outcome: ...
+
+    def run_on(self, outcome: Outcome) -> Outcome:
+        """Play on to the next decision, and add what was heard, gained and lost."""
+
+
+BACKENDS: dict[str, Callable[[Any, bytes | None], ButtonsBackend]] = {
+    "gen1": Gen1Backend,
+    "gen3": Gen3Backend,
+    "unprofiled": UnprofiledBackend,
+}
+"""By a cartridge's `family`."""
+_LEVELS: dict[str, Callable[[Any], Level]] = {
+    "menu": MenuLevel,
+    "navigator": NavigatorLevel,
+    "buttons": ButtonsLevel,
+}
+
+
+class Game:
     """A game as a sequence of decisions. One thread owns it.
 
     >>> with Game.open("practice") as game:
     ...     outcome = game.choose(game.decision().rows[0].id)
-
-    `open` and `restore` give the subclass that `factory.GAMES` lists for the cartridge's family.
     """
 
-    def __init__(self, cartridge: AnyCartridge, save: bytes | None) -> None:
-        """Use `open` or `restore`. A subclass powers its emulator on here, and runs no frame."""
-        self.cartridge = cartridge
-        self.opening = Outcome(RowId(""), "done")
+    def __init__(self, backend: ButtonsBackend, level: str) -> None:
+        """Use `open` or `restore`."""
+        self.backend, self.cartridge = backend, cast(AnyCartridge, backend.cartridge)
+        self._new_level = partial(_LEVELS[level], backend)
+        self.level = self._new_level()
+        self.opening = _NO_ACTION
         """What was heard between power-on and the first decision."""
         self.menu_seconds = 0.0
-        """The CPU time that the present decision's rows and view took to make, if the game measures it."""
+        """The CPU time that the present decision's rows and view took to make."""
+        self._decision: Decision | None = None
+        backend.attach()
 
     @classmethod
     def open(
@@ -57,8 +98,17 @@ class Game(ABC):
             raise UserError("the menu always reads text through; give --assist buttons or navigator too")
         cartridge = _loaded(rom)
         cartridge.check_level(assist)
-        game = cls._power_on(cartridge, save)
-        game._start(seed, assist, advice, text_advance)
+        backend = BACKENDS[cartridge.family](cartridge, save)
+        backend.check_advice(advice)
+        stored = backend.harness_state
+        if cartridge.changed_from or cartridge.rules != ORIGINAL_RULES:
+            stored.set(keys.CARTRIDGE, [cartridge.sha1, cartridge.rules])
+        stored.set(keys.ASSIST, assist)
+        stored.set(keys.ADVICE, list(advice))
+        stored.set(keys.NO_TEXT_ADVANCE, not text_advance)
+        game = cls(backend, assist)
+        backend.start(seed)
+        game.opening = game.run_on()
         return game
 
     @classmethod
@@ -71,71 +121,77 @@ class Game(ABC):
         save: bytes | None = None,
     ) -> Self:
         """The game after these commits, which follow the checkpoint or else power-on."""
-        game = cls._power_on(rom, save)
-        game._replay(checkpoint, commits)
-        return game
-
-    @classmethod
-    def _power_on(cls, rom: RomSource, save: bytes | None) -> Self:
-        from cyoa_agent.games.factory import GAMES  # Its games import this module.
-
         cartridge = _loaded(rom)
-        implementation = GAMES[cartridge.family]
-        if not issubclass(implementation, cls):
-            raise TypeError(f"{cls.__name__} does not play {cartridge.edition.title}; call Game.open")
-        return implementation(cartridge, save)
+        backend = BACKENDS[cartridge.family](cartridge, save)
+        _replay(backend, checkpoint, commits)
+        return cls(backend, backend.harness_state.get(keys.ASSIST, cartridge.edition.levels[0]))
 
-    @abstractmethod
-    def _start(self, seed: int, assist: str, advice: Sequence[str], text_advance: bool) -> None:
-        """Play up to the first decision. Raise `UserError` for help that this game cannot give."""
-
-    @abstractmethod
-    def _replay(self, checkpoint: Checkpoint | None, commits: Iterable[Commit]) -> None:
-        """Load the checkpoint, if any, and replay the commits. They hold the options that `_start` had."""
-
-    @abstractmethod
     def decision(self) -> Decision:
         """What the player must decide now. Asking changes nothing."""
+        if self._decision is None:
+            decision = self.level.decision()
+            if advice := self.backend.advise(self.backend.harness_state.get(keys.ADVICE, ())):
+                decision = replace(decision, notes=(*decision.notes, *advice))
+            self._decision = decision
+        return self._decision
 
-    @abstractmethod
     def choose(self, action: str | int, value: str | int | None = None) -> Outcome:
         """Take a row, by number or id, and play on to the next decision.
 
         Raises `InvalidChoice`, with nothing pressed, if there is no such row or the value does not suit it.
         """
+        chosen = self.decision().select(action, value)
+        self.backend.begin()
+        return self.run_on(self.level.perform(chosen))
 
-    @abstractmethod
     def idle(self, frames: int) -> None:
         """Let frames pass, which advances the game's random number generator."""
+        self.backend.begin()
+        self.backend.idle(frames)
+        self.run_on()
 
-    @abstractmethod
+    def run_on(self, outcome: Outcome = _NO_ACTION) -> Outcome:
+        """Play on to the next decision, from wherever the backend has been left."""
+        self._decision = None
+        outcome = self.level.run_on(outcome)
+        self.decision()
+        self.menu_seconds = time.process_time() - self.level.menu_begun
+        return outcome
+
     def commit(self) -> Commit:
         """All that happened since the last commit, for `restore`."""
+        console, stored = self.backend.console, self.backend.harness_state
+        stored.set(console.key, console.to_data())
+        return Commit(console.take_inputs(), stored.take_changes())
 
-    @abstractmethod
     def checkpoint(self) -> Checkpoint:
         """The game as it is now, committed or not. `restore` takes it with the commits made after it."""
+        console = self.backend.console
+        memory = self.backend.harness_state.everything() | {str(console.key): console.to_data()}
+        return Checkpoint(console.emulator.save_state(), memory)
 
     def battery(self) -> bytes:
         """Save through the game's own menu, and give the battery save. This takes game time."""
-        raise UserError(f"the harness cannot save {self.cartridge.edition.title}")
+        data = self.backend.battery()
+        self.level, self._decision = self._new_level(), None
+        return data
 
-    @abstractmethod
     def state_hash(self) -> str:
         """The emulator's digest of the game's memory, which a bare replay of the buttons must match."""
+        return self.backend.console.emulator.state_hash()
 
     @property
-    @abstractmethod
     def frames(self) -> int:
         """Since power-on."""
+        return self.backend.console.frames
 
     @property
     def play_seconds(self) -> float:
         """How long the frames so far would take on the real machine."""
-        return self.frames / emulator_for(self.cartridge.platform).frames_per_second
+        return self.frames / self.backend.console.emulator.frames_per_second
 
-    @abstractmethod
-    def close(self) -> None: ...
+    def close(self) -> None:
+        self.backend.close()
 
     def __enter__(self) -> Self:
         return self
@@ -146,3 +202,20 @@ class Game(ABC):
 
 def _loaded(rom: RomSource) -> AnyCartridge:
     return load_cartridge(rom) if rom is None or isinstance(rom, str | PathLike) else rom
+
+
+def _replay(backend: ButtonsBackend, checkpoint: Checkpoint | None, commits: Iterable[Commit]) -> None:
+    console, stored = backend.console, backend.harness_state
+    if checkpoint:
+        console.emulator.load_state(checkpoint.state)
+        stored.apply(checkpoint.memory)
+    for number, commit in enumerate(commits):
+        spans = parse_inputs(commit.inputs)
+        if number == 0 and (start := stored.get(console.key)) and (end := commit.changes.get(console.key)):
+            # A checkpoint that was taken between two commits holds the start of the second already.
+            spans = last_frames(spans, console.frames_in(end) - console.frames_in(start))
+        for buttons, frames in spans:
+            console.emulator.hold(buttons, frames)
+        stored.apply(commit.changes)
+    if data := stored.get(console.key):
+        console.restore(data)

@@ -9,6 +9,8 @@ from typing import Any, Literal, TypedDict
 
 from cyoa_agent.support.harness_state import Key, KeyFamily
 
+FRAMES = Key[int]("frames")
+"""Since power-on, at the last commit, unless `CONSOLE` has them."""
 ASSIST = Key[str]("assist")
 """The assist level: `menu`, `navigator` or `buttons`."""
 ADVICE = Key[Sequence[str]]("advice")

@@ -65,7 +65,7 @@ class Referee:
     def _note_decision(self):
         self._battle = self._game.decision().view.battle
         if self._battle and self._battle.kind != "safari":
-            self._sides = [active_pokemon(self._game._ctx.state, side) for side in ("own", "foe")]
+            self._sides = [active_pokemon(self._game.backend.ctx.state, side) for side in ("own", "foe")]
 
     def judge(self, record):
         hits, self._ringside.hits = self._ringside.hits, []

@@ -49,12 +49,12 @@ def test_a_checkpoint_is_read_whether_or_not_it_was_compressed(compress):
     assert Checkpoint.from_bytes(data) == checkpoint
 
 
-def test_a_subclass_that_would_not_be_used_is_refused():
+def test_a_subclass_opens_as_itself():
     class Counting(Game):
         pass
 
-    with pytest.raises(TypeError, match=r"call Game\.open"):
-        Counting.open("practice")
+    with Counting.open("practice") as game:
+        assert type(game) is Counting
 
 
 def test_menu_seconds_is_the_cpu_time_of_the_last_menu_alone(monkeypatch):

@@ -1,4 +1,4 @@
-"""Another emulator, and a cartridge with no profile, need only their entries in the three tables."""
+"""A toy game, added as docs/adding-a-game.md says: an emulator, a cartridge and a backend."""
 
 import hashlib
 import io
@@ -10,23 +10,19 @@ import pytest
 from PIL import Image
 from starlette.testclient import TestClient
 
-from cyoa_agent.core.decision import Decision, Row
-from cyoa_agent.core.outcome import Outcome
-from cyoa_agent.core.view import View
 from cyoa_agent.emulator import EMULATORS, emulator_for
 from cyoa_agent.emulator.base import Emulator
-from cyoa_agent.emulator.inputs import A, B, format_inputs
+from cyoa_agent.emulator.inputs import A, B
 from cyoa_agent.games.cartridge import AnyCartridge, Edition
-from cyoa_agent.games.factory import GAMES
-from cyoa_agent.games.game import Game
+from cyoa_agent.games.game import BACKENDS
 from cyoa_agent.games.identify import FAMILIES
-from cyoa_agent.games.snapshot import Checkpoint, Commit
+from cyoa_agent.levels.buttons import ButtonsBackend, Controller
 from cyoa_agent.web.app import create_app
 from tests.support.commands import course, reader
 from tests.support.stand_in import cyoa
 
 ROM = b"TOY CARTRIDGE"
-EDITION = Edition("toy", "Toy")
+EDITION = Edition("toy", "Toy", levels=("buttons",))
 SCREEN_SIZE = (240, 160)
 FRAMES_A_PRESS = 10
 
@@ -79,64 +75,28 @@ class ToyCartridge(AnyCartridge):
         return EDITION if sha1 == hashlib.sha1(ROM).hexdigest() else None
 
 
-class ToyGame(Game):
+class ToyBackend(ButtonsBackend):
     """Single presses, with no milestones, no map and an empty view."""
 
-    frames = 0
-
     def __init__(self, cartridge, save):
-        super().__init__(cartridge, save)
-        self._emulator = emulator_for(cartridge.platform)(cartridge.data, save)
-        self._spans = []
+        super().__init__(cartridge)
+        self.console = Controller(emulator_for(cartridge.platform)(cartridge.data, save))
 
-    def _hold(self, buttons, frames):
-        self._emulator.hold(buttons, frames)
-        self._spans.append((buttons, frames))
-        self.frames += frames
-
-    def _start(self, seed, assist, advice, text_advance):
+    def start(self, seed):
         self.idle(seed)
 
-    def _replay(self, checkpoint, commits):
-        if checkpoint:
-            self._emulator.load_state(checkpoint.state)
-            self.frames = checkpoint.memory["frames"]
-        for commit in commits:
-            self._emulator.play(commit.inputs)
-            self.frames = commit.changes["frames"]
-
-    def decision(self):
-        file = io.BytesIO()
-        self._emulator.screen().save(file, "PNG")
-        rows = tuple(Row("press", name.upper()) for name in self._emulator.buttons)
-        return Decision("menu", View(), rows, image=file.getvalue())
-
-    def choose(self, action, value=None):
-        row, _ = self.decision().select(action, value)
-        self._hold(self._emulator.buttons[row.target.lower()], FRAMES_A_PRESS)
-        return Outcome(row.id, "done")
+    def press(self, button):
+        self.console.hold(self.console.emulator.buttons[button], FRAMES_A_PRESS)
+        return ""
 
     def idle(self, frames):
-        self._hold(0, frames)
-
-    def commit(self):
-        spans, self._spans = self._spans, []
-        return Commit(format_inputs(spans), {"frames": self.frames})
-
-    def checkpoint(self):
-        return Checkpoint(self._emulator.save_state(), {"frames": self.frames})
-
-    def state_hash(self):
-        return self._emulator.state_hash()
-
-    def close(self):
-        self._emulator.close()
+        self.console.hold(0, frames)
 
 
 @pytest.fixture(autouse=True)
 def toy(home, monkeypatch):
     monkeypatch.setitem(EMULATORS, "toy", ToyEmulator)
-    monkeypatch.setitem(GAMES, "toy", ToyGame)
+    monkeypatch.setitem(BACKENDS, "toy", ToyBackend)
     monkeypatch.setattr("cyoa_agent.games.identify.FAMILIES", [*FAMILIES, ToyCartridge])
     (home / "toy.gba").write_bytes(ROM)
 

@@ -37,7 +37,7 @@ def choosing_a_starter(rom):
     game = scene(rom, "OaksLab", (5, 4), flags=[ASKED_TO_CHOOSE])
     write(game, "party", 0, 0xFF)
     for address, mask in (GOT_STARTER, HAS_STARTER):
-        write(game, address, game._console.memory[address] & ~mask)
+        write(game, address, game.backend.console.memory[address] & ~mask)
     refresh(game)
     return game
 

@@ -18,6 +18,8 @@ pytestmark = pytest.mark.usefixtures("home")
 
 RELEASED = yaml.safe_load((Path(__file__).parent / "released" / "names.yaml").read_bytes())
 PACKAGE = Path(cyoa_agent.__file__).parent
+NEVER_STORED = ("press", "walk_to_tile", "label", "checkpoint")
+"""The lower levels' rows neither resume nor ask for confirmation, so no run holds a task of theirs."""
 ARGUMENTS_OF_ANY_TASK = ["hurt", "walk", "safari", "confirmed"]
 
 
@@ -38,8 +40,10 @@ def test_the_logs_and_the_fields_of_their_entries_and_of_the_players_states(work
 
 
 def test_a_stored_task_of_each_routine_loads_with_all_its_arguments():
-    cyoa_agent.Game.open("practice", assist="navigator").close()  # This registers every routine.
+    cyoa_agent.Game.open("practice").close()  # This registers every routine.
     for routine, own in RELEASED["routines"].items():
+        if routine in NEVER_STORED:
+            continue
         arguments = {name: f"the {name}" for name in [*own, *ARGUMENTS_OF_ANY_TASK]}
         stored = {"action": "row", "value": None, "routine": routine, "args": arguments, "given": "row 3"}
         assert load_task(stored).to_data() == stored

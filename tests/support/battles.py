@@ -6,7 +6,6 @@ from cyoa_agent.games.gen1.mechanics.damage import Combatant
 from cyoa_agent.games.gen1.mechanics.estimate import combatant_of, unmodified_stats
 from cyoa_agent.games.gen1.state.battle import Stats, active_pokemon
 from cyoa_agent.games.gen1.state.ram import stat_value
-from cyoa_agent.levels.changes import holdings
 from cyoa_agent.levels.pokemon import Move
 from tests.support.scenes import refresh, scene, write
 
@@ -35,9 +34,9 @@ def begin(game, opponent, number):
     else:
         write(game, OPPONENT, next(s.id for s in cartridge.species.values() if s.name == opponent))
         write(game, FOE_LEVEL, number)
-    before = holdings(game._ctx)
-    game._console.proceed()
-    return game._conclude(game.opening, before)
+    game.backend.begin()
+    game.backend.console.proceed()
+    return game.run_on()
 
 
 def battle(rom, opponent, number, *foe_moves, place="ViridianCity", **setting):
@@ -59,7 +58,7 @@ def set_foe_moves(game, *names):
 
 
 def foe_hp(game):
-    return game._ctx.state.word("foe_fighter", HP)
+    return game.backend.ctx.state.word("foe_fighter", HP)
 
 
 def row(game, row_id):
@@ -89,8 +88,8 @@ class Ringside:
     """Notes each hit with both sides' true stats, at the moment that the game takes it off the HP."""
 
     def __init__(self, game):
-        self.hits, self._reader, self._state = [], game._ctx.state, ""
-        hook = game._console.emulator.hook
+        self.hits, self._reader, self._state = [], game.backend.ctx.state, ""
+        hook = game.backend.console.emulator.hook
         hook(DAMAGE_ROLLED, self._note, "rolled")
         for by_foe in (0, 1):
             hook(TURN_BEGINS[by_foe], self._note, "begun")

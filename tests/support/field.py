@@ -48,7 +48,7 @@ def said(outcome):
 
 
 def fill_box(game):
-    reader = game._ctx.state
+    reader = game.backend.ctx.state
     record, name = reader.read("party_data", 33), reader.read("party_names", 11)
     write(game, "box", 20, *[record[0]] * 20, 0xFF, *record * 20, *name * 40)
     refresh(game)

@@ -45,7 +45,7 @@ def new_game(name):
 
 
 def write(game, address, data):
-    ram = game._emulator.ewram if address >> 24 == 2 else game._emulator.iwram
+    ram = game.backend.console.emulator.ewram if address >> 24 == 2 else game.backend.console.emulator.iwram
     ram[address & 0xFFFFFF : (address & 0xFFFFFF) + len(data)] = data
 
 

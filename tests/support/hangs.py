@@ -7,7 +7,7 @@ from cyoa_agent.runs import session
 
 
 def illegal_opcode(game):
-    emulator = game._console.emulator
+    emulator = game.backend.console.emulator
     emulator.memory[0xFF90:0xFF92] = [0xD3, 0xD3]  # A halted processor wakes one byte further on.
     emulator._pyboy.register_file.PC = 0xFF90
     emulator.hold(0, 1000)

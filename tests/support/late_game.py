@@ -63,7 +63,7 @@ def place(game):
 
 
 def square(game):
-    return game._ctx.state.square()
+    return game.backend.ctx.state.square()
 
 
 def labels(game):

@@ -3,7 +3,6 @@
 import re
 
 from cyoa_agent.core.values import Tile
-from cyoa_agent.games.gen1.navigator.grid import ScreenGrid
 from cyoa_agent.runs.external import ExternalGame
 from cyoa_agent.store.folder import RunFolder
 from tests.support.commands import reader
@@ -22,8 +21,8 @@ def by_hand(rom, place, at=None, *, assist, advice=(), text_advance=True, **opti
     """A scene, taken over at another level of help."""
     game = scene(rom, place, at, **options)
     for key, value in {"assist": assist, "advice": advice, "no_text_advance": not text_advance}.items():
-        game._harness_state.set(key, value)
-    game._harness_state.set("started", True)
+        game.backend.harness_state.set(key, value)
+    game.backend.harness_state.set("started", True)
     return restored(game)
 
 
@@ -40,7 +39,7 @@ def presses(line, exit_name):
 
 def next_answer(game):
     """One step towards a starter, by rows alone."""
-    decision, ctx = game.decision(), game._ctx
+    decision, ctx = game.decision(), game.backend.ctx
     if decision.kind == "naming":
         return ("press:Start" if ctx.state.byte("typed") != 0x50 else "press:A"), None
     if decision.kind != "overworld":
@@ -62,7 +61,7 @@ def next_answer(game):
     if not path:
         return "press:B", None
     if any(row.id == "walk" for row in decision.rows):
-        reachable = ScreenGrid(ctx).paths
+        reachable = game.backend.grid().paths
         squares = [layout.terrain.square(bit) for _, bit in path]
         return "walk", str(Tile([square for square in squares if square in reachable][-1]))
     return f"press:{path[0][0].direction.name}", None

@@ -31,7 +31,11 @@ def repeat_first_move(game, count, seed, fair_accuracy=False):
 
     With `fair_accuracy`, the check of accuracy draws a number that owes nothing to the damage roll.
     """
-    emulator, memory, ram = game._console.emulator, game._console.memory, game.cartridge.profile.ram
+    emulator, memory, ram = (
+        game.backend.console.emulator,
+        game.backend.console.memory,
+        game.cartridge.profile.ram,
+    )
     dice, uses, foe = random.Random(seed), [], ram["foe_fighter"]
 
     def patch(patches):

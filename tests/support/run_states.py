@@ -2,7 +2,7 @@
 
 import pytest
 
-from cyoa_agent.games.gen1.game import Gen1Game
+from cyoa_agent.games.game import Game
 from cyoa_agent.players.model.player import ModelPlayer
 from tests.support.commands import write
 from tests.support.stand_in import Rig, cyoa
@@ -52,7 +52,7 @@ def play_every_state(home, recorded):
         rig.resume("--model", "sonnet", name="resumed", turns=2)
         for name, owner, error in [
             ("interrupted", ModelPlayer, KeyboardInterrupt()),
-            ("failed", Gen1Game, ValueError("a made-up fault")),
+            ("failed", Game, ValueError("a made-up fault")),
         ]:
             with monkeypatch.context() as broken:
                 broken.setattr(owner, "choose", _raising(error))

@@ -14,7 +14,6 @@ from cyoa_agent.games.gen1.atlas import atlas_of
 from cyoa_agent.games.gen1.rom.tables import STATS
 from cyoa_agent.games.gen1.state.ram import stat_value
 from cyoa_agent.games.identify import load_cartridge
-from cyoa_agent.levels.changes import holdings
 from cyoa_agent.levels.world.routes import fly_landings
 
 TRAINER_NAMES, RIVAL_STARTER, REPEL_STEPS = 0xD273, 0xD715, 0xD0DB
@@ -88,12 +87,12 @@ def write(game, where, *values):
     """Write bytes at an address, or at a role of the profile. Call `refresh` when all is written."""
     start = game.cartridge.profile.ram[where] if isinstance(where, str) else where
     for address, value in enumerate(values, start):
-        game._console.memory[address] = value
+        game.backend.console.memory[address] = value
 
 
 def set_flags(game, *flags):
     for address, mask in flags:
-        game._console.memory[address] |= mask
+        game.backend.console.memory[address] |= mask
 
 
 def refresh(game):
@@ -106,7 +105,7 @@ def set_bag(game, bag, role="bag"):
 
 
 def set_party(game, party):
-    reader = game._ctx.state
+    reader = game.backend.ctx.state
     records = [
         _record(game.cartridge, member, reader.read("player_id", 2), slot)
         for slot, member in enumerate(party)
@@ -147,7 +146,7 @@ def _record(cartridge, member, trainer_id, slot):
 
 def move_to(game, place, at=None):
     """Warp there, as a map's script would."""
-    cartridge, console = game.cartridge, game._console
+    cartridge, console = game.cartridge, game.backend.console
     goal = cartridge.map(place)
     x, y = (
         at or dict(fly_landings(atlas_of(cartridge))).get(goal.id) or [*goal.warps, *goal.objects][0].square
@@ -162,7 +161,8 @@ def move_to(game, place, at=None):
     outdoors = (other for other in map(cartridge.map, cartridge.map_ids) if other.tileset.outdoors)
     if outside := next((other for other in outdoors if goal.id in (warp.map for warp in other.warps)), None):
         write(game, LAST_MAP, outside.id)
-    game._conclude(game.opening, holdings(game._ctx))
+    game.backend.begin()
+    game.run_on()
     assert game.decision().view.place == place, (place, x, y)
 
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
+from cyoa_agent.core.levels import ADVICE
 from cyoa_agent.games.gen1.rom.cartridge import Cartridge
 from cyoa_agent.games.gen1.state.battle import battle_kind, visible_foe
 from cyoa_agent.games.gen1.state.ram import RamReader
+from cyoa_agent.levels.advice import catch_advice, level_cap_advice
 from cyoa_agent.levels.backend import Screen
-from cyoa_agent.levels.manual.advice import catch_advice, level_cap_advice, route_text
 from cyoa_agent.levels.menu.tasks import Context
 from cyoa_agent.levels.pokemon import Species
 from cyoa_agent.support.errors import UserError
@@ -16,30 +17,6 @@ _SEPARATE_LEVELS = 0xFF
 _DVS_OFFSET = 12
 """In the record of a Pokémon that is in battle."""
 _SHINY_DV = 10
-
-
-def route(ctx: Context, reader: RamReader) -> Iterator[str]:
-    """The presses from here to each exit that can be reached."""
-    if not ctx.at(Screen.OVERWORLD):
-        return
-    layout = ctx.known_world.here()
-    flood, terrain, routes = layout.distances_from(reader.square()), layout.terrain, []
-    for way, sides in layout.exits.items():
-        path = flood.path(terrain.of_squares(sides))
-        if path is None or not layout.is_open(way):
-            continue
-        words = []
-        for move, _ in path:
-            used = {"Cut": "Cut", "Surf": "Surf", "unlock": "A"}.get(move.kind)
-            turn = move.direction.name.capitalize()
-            if used:
-                words += [f"face {turn}", used]
-            if used != "Surf":  # Surf takes the step itself.
-                words.append(turn)
-        last = terrain.square(path[-1][1]) if path else reader.square()
-        routes.append(f"{way.name}: {route_text([*words, sides[last].name.capitalize()])}")
-    if routes:
-        yield f"Routes: {' · '.join(routes)}"
 
 
 def level_cap(ctx: Context, reader: RamReader) -> Iterator[str]:
@@ -93,8 +70,7 @@ def shiny(ctx: Context, reader: RamReader) -> Iterator[str]:
         yield f"This {foe.name} would {'be SHINY' if is_shiny else 'not be shiny'} in later games"
 
 
-_ADVICE: dict[str, Callable[[Context, RamReader], Iterator[str]]] = {
-    "route": route,
+GEN1_ADVICE: dict[str, Callable[[Context, RamReader], Iterator[str]]] = {
     "level-cap": level_cap,
     "catch": catch_fit,
     "shiny": shiny,
@@ -103,11 +79,7 @@ _ADVICE: dict[str, Callable[[Context, RamReader], Iterator[str]]] = {
 
 def check_advice(cartridge: Cartridge, names: Iterable[str]) -> None:
     for name in names:
-        if name not in _ADVICE:
-            raise UserError(f"there is no advice {name[:40]!r}; use {', '.join(_ADVICE)}")
+        if name not in ADVICE:
+            raise UserError(f"there is no advice {name[:40]!r}; use {', '.join(ADVICE)}")
         if name == "level-cap" and not cartridge.profile.leaders:
             raise UserError(f"{cartridge.profile.title} lists no leaders' teams; leave out level-cap")
-
-
-def advise(ctx: Context, reader: RamReader, names: Iterable[str]) -> list[str]:
-    return [line for name in names for line in _ADVICE[name](ctx, reader)]

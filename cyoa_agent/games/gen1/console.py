@@ -6,13 +6,15 @@ happens between frames. A press is held until the game has read it, so none is l
 
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from cyoa_agent.emulator.inputs import START, B, format_inputs
+from cyoa_agent.emulator.inputs import START, B
 from cyoa_agent.emulator.pyboy import PyBoyEmulator
 from cyoa_agent.games.gen1.dialogue import Gen1Dialogue
 from cyoa_agent.games.gen1.rom.cartridge import Cartridge
+from cyoa_agent.levels import keys
 from cyoa_agent.levels.backend import Screen, Stall, Topic, Wait
+from cyoa_agent.levels.buttons import Controller
 from cyoa_agent.levels.facts import Flag
 
 MAX_FRAMES_TO_WAIT = 20_000
@@ -47,14 +49,16 @@ class ConsoleState(NamedTuple):
     speaker: int
 
 
-class Gen1Console:
+class Gen1Console(Controller):
     """The emulator, with the hooks that say what the game is waiting for."""
 
+    key = keys.CONSOLE
+    emulator: PyBoyEmulator
+
     def __init__(self, cartridge: Cartridge, save: bytes | None = None) -> None:
-        self.emulator = PyBoyEmulator(cartridge.data, save)
+        super().__init__(PyBoyEmulator(cartridge.data, save))
         self.memory = self.emulator.memory
         self.dialogue = Gen1Dialogue(cartridge, self.memory)
-        self.frames = 0
         self.wait = Wait(Screen.OTHER)
         self.walking = False
         """A step was taken, and the game has not yet come to a wait."""
@@ -69,8 +73,6 @@ class Gen1Console:
         # The brake must be on already when the player steps onto a slope from the next map.
         self._slopes = {n for slope in slopes for n in (slope.id, *(c.map for c in slope.connections))}
         self._events: list[str] = []
-        self._spans: list[tuple[int, int]] = []
-        self._span_start = 0
         self._arrived: Wait | None = None
         self._menu = Wait(Screen.OTHER)
         self._next_menu = self._next_topic = ""
@@ -160,7 +162,8 @@ class Gen1Console:
                 return
             wanted = self._rest_buttons if buttons is None else buttons
             if wanted != emulator.held:
-                self._change_buttons(wanted)
+                self._log(emulator.held)
+                emulator.set_buttons(wanted)
             tick(1, False, False)
             self.frames += 1
             while events:
@@ -170,15 +173,6 @@ class Gen1Console:
     def _run_for(self, buttons: int | None, frames: int) -> None:
         end = self.frames + frames
         self._run(buttons, lambda: self.frames >= end, "idle")
-
-    def _change_buttons(self, buttons: int) -> None:
-        self._end_span()
-        self.emulator.set_buttons(buttons)
-
-    def _end_span(self) -> None:
-        if self.frames > self._span_start:
-            self._spans.append((self.emulator.held, self.frames - self._span_start))
-        self._span_start = self.frames
 
     def _reached_new_wait(self) -> bool:
         """Whether a wait's hook has fired, other than one that fires on every pass of its loop."""
@@ -239,13 +233,11 @@ class Gen1Console:
         self._arrived = None
 
     def take_inputs(self) -> str:
-        """The input log since this was last called."""
-        self._end_span()
-        spans, self._spans = self._spans, []
-        return format_inputs(spans)
+        self._log(self.emulator.held)
+        return super().take_inputs()
 
-    def state(self) -> ConsoleState:
-        return ConsoleState(
+    def to_data(self) -> list[Any]:
+        state = ConsoleState(
             frames=self.frames,
             wait_kind=self.wait.kind,
             wait_topic=self.wait.topic,
@@ -257,9 +249,14 @@ class Gen1Console:
             rest_buttons=self._rest_buttons,
             speaker=self.dialogue.speaker,
         )
+        return list(state)
 
-    def restore(self, state: ConsoleState) -> None:
-        self.frames = self._span_start = state.frames
+    def frames_in(self, data: Any) -> int:
+        return ConsoleState(*data).frames
+
+    def restore(self, data: Any) -> None:
+        super().restore(data)
+        state = ConsoleState(*data)
         self.wait = Wait(Screen(state.wait_kind), Topic(state.wait_topic))
         self._menu = Wait(Screen(state.menu_kind), Topic(state.menu_topic))
         self._next_menu = state.next_menu

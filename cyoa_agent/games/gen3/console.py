@@ -8,19 +8,18 @@ from collections.abc import Callable
 
 from cyoa_agent.core.decision import Kind
 from cyoa_agent.core.outcome import BattleResult
-from cyoa_agent.emulator.inputs import BUTTONS, A, B
+from cyoa_agent.emulator.inputs import A, B
 from cyoa_agent.emulator.mgba import MgbaEmulator
 from cyoa_agent.games.gen3.dialogue import Gen3Dialogue
 from cyoa_agent.games.gen3.memory import TASKS_SIZE, Memory
-from cyoa_agent.games.gen3.profile import Direction
 from cyoa_agent.games.gen3.rom import Gen3Rom
-from cyoa_agent.games.gen3.terrain import behaviour_of, block_at, player_address, read_person
-from cyoa_agent.levels.manual.controller import Controller
+from cyoa_agent.games.gen3.terrain import behaviour_of, block_at, read_person
+from cyoa_agent.levels.buttons import Controller
+from cyoa_agent.levels.keys import BATTLES
+from cyoa_agent.levels.world.maps import Square
 from cyoa_agent.support.errors import UserError
-from cyoa_agent.support.harness_state import HarnessState, Key
+from cyoa_agent.support.harness_state import HarnessState
 
-BATTLES = Key[int]("battles")
-"""How many have begun."""
 MAX_FRAMES = 20_000
 MAX_SILENT_FRAMES = 1_800
 """After this long with no text and no use for a press, the player gets a turn all the same."""
@@ -38,19 +37,15 @@ _MOVING, _MOVED = 0x40, 0x80
 _WON, _CAUGHT, _LOST, _FOE_FLED = 1, 7, (2, 3, 9), (6, 10)
 
 
-class Gen3Console:
+class Gen3Console(Controller):
     """Call `begin` before each action. It then gathers what is heard, and how battles end."""
 
-    def __init__(
-        self,
-        rom: Gen3Rom,
-        emulator: MgbaEmulator,
-        copy: MgbaEmulator,
-        controller: Controller,
-        state: HarnessState,
-    ) -> None:
-        self.memory, self._copy_memory = Memory(rom, emulator), Memory(rom, copy)
-        self._emulator, self._copy, self._controller, self._state = emulator, copy, controller, state
+    emulator: MgbaEmulator
+
+    def __init__(self, rom: Gen3Rom, save: bytes | None, copy: MgbaEmulator, state: HarnessState) -> None:
+        super().__init__(MgbaEmulator(rom.data, save))
+        self.memory, self._copy_memory = Memory(rom, self.emulator), Memory(rom, copy)
+        self._copy, self._state = copy, state
         self._at = rom.profile.addresses
         self.begin(advances_text=True)
 
@@ -66,7 +61,7 @@ class Gen3Console:
         """From power-on to the introduction, or to the overworld of a saved game."""
         memory, at = self.memory, self._at
         self._tap_until(A, lambda: memory.has_task(at.title_screen))
-        self._controller.hold(0, seed)
+        self.hold(0, seed)
         self._tap_until(A, lambda: memory.has_task(at.introduction) or memory.screen() == at.overworld)
         self._tap_until(B, lambda: not self._is_recapping())
 
@@ -74,12 +69,12 @@ class Gen3Console:
         for frame in range(MAX_FRAMES):
             if is_there():
                 return
-            self._controller.hold(0 if frame % _PROBE_EVERY else button)
+            self.hold(0 if frame % _PROBE_EVERY else button)
         raise UserError(f"{self.memory.profile.title} did not start")
 
     def _tick(self, buttons: int) -> None:
         memory = self.memory
-        self._controller.hold(buttons)
+        self.hold(buttons)
         self._silent_frames = 0 if self.dialogue.listen() else self._silent_frames + 1
         self.blacked_out |= memory.screen() == self._at.white_out
         if memory.in_battle() != self._in_battle:
@@ -114,16 +109,17 @@ class Gen3Console:
                     break
                 self._tick(buttons)
 
-    def step(self, direction: Direction) -> None:
+    def step(self, direction: int) -> None:
         """Hold a direction until a step or a scene begins, or long enough to turn and bump."""
-        start = read_person(self.memory, player_address(self.memory)).square
+        start = self._square()
         for _ in range(_TURN_AND_STEP_FRAMES):
-            self._tick(BUTTONS[direction])
-            if (
-                not self._has_controls()
-                or read_person(self.memory, player_address(self.memory)).square != start
-            ):
+            self._tick(direction)
+            if not self._has_controls() or self._square() != start:
                 return
+
+    def _square(self) -> Square:
+        """It changes as a step begins."""
+        return read_person(self.memory, self.memory.player_address()).square
 
     def settle(self) -> bool:
         """Run to the next decision, reading text through. False if the game is still busy."""
@@ -165,14 +161,14 @@ class Gen3Console:
         if self._is_fading() or self._holds_keys() or not _is_between_frames(self.memory):
             self.idle(1)
             return False
-        self._copy.load_state(self._emulator.save_state())
+        self._copy.load_state(self.emulator.save_state())
         self._copy.hold(A | B, 1)
         self._tick(0)
         if not _is_between_frames(self.memory) or (self.dialogue.is_printing and not self._silent_frames):
             return False
         at = self._at
         watched = ((at.main, 8), (at.tasks, TASKS_SIZE), (at.battle_controllers, 16), (at.script, 12))
-        return bytes(self._copy.ewram) != bytes(self._emulator.ewram) or any(
+        return bytes(self._copy.ewram) != bytes(self.emulator.ewram) or any(
             self._copy_memory.read(*part) != self.memory.read(*part) for part in watched
         )
 
@@ -193,14 +189,14 @@ class Gen3Console:
         if not self._has_controls() or self._is_fading():
             return False
         is_stepping, is_held_back = memory.unpack("3xB2xB", self._at.avatar)
-        is_moving = memory.number(player_address(memory)) & (_MOVING | _MOVED) == _MOVING
+        is_moving = memory.number(memory.player_address()) & (_MOVING | _MOVED) == _MOVING
         return not (is_stepping or is_held_back or is_moving)
 
     def _rest_buttons(self) -> int:
         memory = self.memory
         if not (memory.profile.tiles.slopes and self._has_controls()):
             return 0
-        block = block_at(memory, read_person(memory, player_address(memory)).square)
+        block = block_at(memory, self._square())
         return B if behaviour_of(memory, block) in memory.profile.tiles.slopes else 0
 
     def kind(self) -> Kind:

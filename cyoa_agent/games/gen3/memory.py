@@ -8,9 +8,10 @@ from cyoa_agent.emulator.mgba import EWRAM, IWRAM, MgbaEmulator
 from cyoa_agent.games.gen3.pokemon import BOXED_SIZE, PARTY_SIZE, Pokemon, read_pokemon
 from cyoa_agent.games.gen3.profile import FINAL_MILESTONE
 from cyoa_agent.games.gen3.rom import ROM_START, Gen3Rom, Gen3Species
-from cyoa_agent.levels.world.maps import Square
+from cyoa_agent.levels.world.maps import DIRECTIONS, Direction, Square
 
 TASKS_SIZE, _TASK_SIZE = 640, 40
+OBJECT_SIZE = 36
 _BOXES, _BOX_SLOTS = 14, 30
 _OWNED, _SEEN, _DEX_BYTES = 0x28, 0x5C, 52
 _DOUBLE, _TRAINER, _SAFARI, _UNVEILED = 0, 3, 7, 13
@@ -71,6 +72,12 @@ class Memory:
     def square(self) -> Square:
         x, y = self.unpack("hh", self.saved(0))
         return x, y
+
+    def player_address(self) -> int:
+        return self.at.objects + OBJECT_SIZE * self.number(self.at.avatar + 5)
+
+    def facing(self) -> Direction:
+        return DIRECTIONS[(self.number(self.player_address() + 24) - 1) & 3]
 
     def trainer_id(self) -> int:
         return self._personal(0x0A, 4)

@@ -2,12 +2,14 @@
 
 from functools import cache
 from pathlib import Path
-from typing import Literal
+from typing import Annotated
 
 import yaml
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, BeforeValidator, ConfigDict
 
-Direction = Literal["up", "down", "left", "right"]
+from cyoa_agent.levels.world.maps import Direction
+
+NamedDirection = Annotated[Direction, BeforeValidator(lambda name: Direction[name.upper()])]
 FINAL_MILESTONE = "hall-of-fame"
 _DATA = Path(__file__).parent / "data"
 
@@ -100,11 +102,11 @@ class Tiles(_Section):
     behaviour_mask: int
     warps: frozenset[int]
     """Taken by stepping on them."""
-    pushed_warps: dict[int, Direction]
+    pushed_warps: dict[int, NamedDirection]
     """Taken by standing on them and pressing that way."""
     movers: frozenset[int]
     """Ice, currents, spinners and floors that give way."""
-    walls: dict[Direction, frozenset[int]]
+    walls: dict[NamedDirection, frozenset[int]]
     """By the side of the square that cannot be crossed."""
     slopes: frozenset[int] = frozenset()
     """The player rolls away unless B is down."""

@@ -1,36 +1,22 @@
 """The map as it is now, and where a step leads on it."""
 
 import struct
-from collections import deque
-from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from cyoa_agent.games.gen3.memory import Memory
-from cyoa_agent.games.gen3.profile import Direction
-from cyoa_agent.levels.manual.grid import Grid, SquareKind
-from cyoa_agent.levels.world.maps import Square
+from cyoa_agent.games.gen3.memory import OBJECT_SIZE, Memory
+from cyoa_agent.levels.grid import Grid, Step
+from cyoa_agent.levels.world.maps import Direction, Location, Square
 
-DIRECTIONS: dict[Direction, Square] = {"down": (0, 1), "up": (0, -1), "left": (-1, 0), "right": (1, 0)}
-"""In the order of the game's numbers for them, from 1."""
-_OPPOSITE: dict[Direction, Direction] = {"down": "up", "up": "down", "left": "right", "right": "left"}
-_LEDGES: dict[int, Direction] = {0x38: "right", 0x39: "left", 0x3A: "up", 0x3B: "down"}
+_LEDGES = {0x38: Direction.RIGHT, 0x39: Direction.LEFT, 0x3A: Direction.UP, 0x3B: Direction.DOWN}
 _DOOR = 0x69
 _MARGIN = 7
 """The game keeps this much of the next maps round the present one, and counts objects' squares from there."""
 _METATILE, _COLLISION = 0x3FF, 0xC00
 """Parts of a block. The last metatile marks a square that is on no map."""
-_ANY_LEVEL, _WATER_LEVEL, _GROUND_LEVEL, _BRIDGE = 0, 1, 3, 15
+_ANY_ELEVATION, _WATER_ELEVATION, _GROUND_ELEVATION, _BRIDGE = 0, 1, 3, 15
 _SURFING = 0x08
-OBJECT_SIZE, _OBJECT_COUNT = 36, 16
-_SCREEN_COLUMNS, _SCREEN_ROWS = range(-7, 8), range(-4, 5)
-
-
-class Gen3Step(NamedTuple):
-    direction: Direction
-    end: Square
-    warp: Square | None = None
-    """The square of the warp that it takes, if any."""
+_OBJECT_COUNT = 16
 
 
 class Person(NamedTuple):
@@ -39,18 +25,13 @@ class Person(NamedTuple):
     square: Square
     previous: Square
     """Where it is stepping from, which it also blocks."""
-    level: int
-    facing: Direction
-
-
-def player_address(memory: Memory) -> int:
-    return memory.at.objects + OBJECT_SIZE * memory.number(memory.at.avatar + 5)
+    elevation: int
 
 
 def read_person(memory: Memory, address: int) -> Person:
-    level, x, y, from_x, from_y, facing = memory.unpack("11xB4x4hB", address)
+    elevation, x, y, from_x, from_y = memory.unpack("11xB4x4h", address)
     squares = (x - _MARGIN, y - _MARGIN), (from_x - _MARGIN, from_y - _MARGIN)
-    return Person(*squares, level & 15, list(DIRECTIONS)[(facing - 1) & 3])
+    return Person(*squares, elevation & 15)
 
 
 def block_at(memory: Memory, square: Square) -> int:
@@ -67,17 +48,21 @@ def behaviour_of(memory: Memory, block: int) -> int:
     return 0 if metatile == _METATILE else memory.number(address, 2) & tiles.behaviour_mask
 
 
-class Gen3Terrain:
-    """Good only until the game runs again."""
+class Gen3Grid(Grid):
+    """The screen also shows half a row above its squares, and half a row below."""
+
+    columns, rows = range(-7, 8), range(-4, 5)
+    player_pixel = (112, 72)
 
     def __init__(self, memory: Memory) -> None:
         self._memory, self._tiles = memory, memory.profile.tiles
         layout, self._events, _, self._connections = memory.unpack("4I", memory.at.map_header)
         self.map_id = memory.map_id()
         self.width, self.height = memory.unpack("ii", layout)
-        self.player = read_person(memory, player_address(memory))
+        self.player, _, self.elevation = read_person(memory, memory.player_address())
         self._is_surfing = bool(memory.number(memory.at.avatar) & _SURFING)
         self._squares: dict[Square, tuple[int, int]] = {}
+        self.occupied: dict[Square, int] = self._people()
 
     def _at(self, square: Square) -> tuple[int, int]:
         """The square's block and behaviour."""
@@ -93,29 +78,24 @@ class Gen3Terrain:
         warps = struct.iter_unpack("<hhxBH", self._memory.read(start, 8 * count))
         return {(x, y): (map_id, number) for x, y, number, map_id in warps}
 
-    @cached_property
-    def occupied(self) -> dict[Square, int]:
-        """With the level of whoever is there. Off screen, people are where the map would put them."""
+    def _people(self) -> dict[Square, int]:
+        """With the elevation of whoever is there. Off screen, people are where the map would put them."""
         memory = self._memory
         found: dict[Square, int] = {}
         present = set()
         for address in range(memory.at.objects, memory.at.objects + OBJECT_SIZE * _OBJECT_COUNT, OBJECT_SIZE):
             state, number, map_id = memory.unpack("B7xBH", address)
-            if state & 1 and address != player_address(memory):
+            if state & 1 and address != memory.player_address():
                 person = read_person(memory, address)
-                found |= {person.square: person.level, person.previous: person.level}
+                found |= {person.square: person.elevation, person.previous: person.elevation}
                 present.add((map_id, number))
         flags, start = memory.flags(), memory.saved(memory.profile.save_layout.objects)
         templates = memory.read(start, 24 * memory.number(self._events))
-        for number, is_copy, x, y, level, hidden_by in struct.iter_unpack("<BxBxhhB11xH2x", templates):
+        for number, is_copy, x, y, elevation, hidden_by in struct.iter_unpack("<BxBxhhB11xH2x", templates):
             is_absent = is_copy or (hidden_by and flags >> hidden_by & 1)
             if not is_absent and (self.map_id, number) not in present and not self.is_on_screen((x, y)):
-                found[x, y] = level
+                found[x, y] = elevation
         return found
-
-    def is_on_screen(self, square: Square) -> bool:
-        x, y = self.player.square
-        return square[0] - x in _SCREEN_COLUMNS and square[1] - y in _SCREEN_ROWS
 
     def is_on_map(self, square: Square) -> bool:
         return 0 <= square[0] < self.width and 0 <= square[1] < self.height
@@ -127,7 +107,10 @@ class Gen3Terrain:
         )
 
     def is_water(self, square: Square) -> bool:
-        return self._at(square)[0] >> 12 == _WATER_LEVEL
+        return self._at(square)[0] >> 12 == _WATER_ELEVATION
+
+    def is_ground(self, square: Square) -> bool:
+        return not (self.is_solid(square) or self.is_water(square))
 
     def ledge(self, square: Square) -> Direction | None:
         return _LEDGES.get(self._at(square)[1])
@@ -136,7 +119,7 @@ class Gen3Terrain:
         behaviour, tiles = self._at(square)[1], self._tiles
         return square in self.warps and (behaviour in tiles.warps or behaviour in tiles.pushed_warps)
 
-    def location(self, square: Square) -> tuple[int, Square]:
+    def location(self, square: Square) -> Location:
         memory, (x, y) = self._memory, square
         if not self.is_on_map(square):
             count, start = memory.unpack("iI", self._connections)
@@ -152,77 +135,38 @@ class Gen3Terrain:
                     4: (x - self.width, y - offset),
                 }.get(side)
                 if there and 0 <= there[0] < width and 0 <= there[1] < height:
-                    return group << 8 | number, there
-        return self.map_id, square
+                    return Location(group << 8 | number, there)
+        return Location(self.map_id, square)
 
-    def paths(self, within: Callable[[Square], bool]) -> Iterator[list[Gen3Step]]:
-        """The shortest path to each square and warp, nearest first. One may end a step outside `within`."""
-        start = self.player.square, self.player.level
-        seen, waiting = {start}, deque[tuple[Square, int, list[Gen3Step]]]([(*start, [])])
-        while waiting:
-            square, level, path = waiting.popleft()
-            for direction in DIRECTIONS:
-                step = self._step(square, level, direction)
-                if step and step.warp:
-                    yield [*path, step]
-                elif step:
-                    block, behaviour = self._at(step.end)
-                    state = step.end, level if block >> 12 == _BRIDGE else block >> 12
-                    if state not in seen:
-                        seen.add(state)
-                        yield [*path, step]
-                        if within(step.end) and behaviour not in self._tiles.movers:
-                            waiting.append((*state, [*path, step]))
-
-    def _step(self, square: Square, level: int, direction: Direction) -> Gen3Step | None:
+    def step(self, square: Square, elevation: int, direction: Direction) -> Step | None:
         """The game's own checks, in its order."""
-        tiles, (x, y), (dx, dy) = self._tiles, square, DIRECTIONS[direction]
-        ahead, here = (x + dx, y + dy), self._at(square)[1]
+        tiles, ahead, here = self._tiles, direction.of(square), self._at(square)[1]
         block, there = self._at(ahead)
         if tiles.pushed_warps.get(here) == direction and square in self.warps:
-            return Gen3Step(direction, ahead, square)
-        if there == _DOOR and direction == "up" and ahead in self.warps:
-            return Gen3Step(direction, ahead, ahead)
+            return Step(direction, ahead, warp=square)
+        if there == _DOOR and direction is Direction.UP and ahead in self.warps:
+            return Step(direction, ahead, warp=ahead)
         if self.ledge(ahead) == direction:
-            return Gen3Step(direction, (x + 2 * dx, y + 2 * dy))
-        if (
-            self.is_solid(ahead)
-            or here in tiles.walls[direction]
-            or there in tiles.walls[_OPPOSITE[direction]]
+            return self._step_to(direction.of(square, 2), elevation, direction)
+        if self.is_solid(ahead) or here in tiles.walls[direction] or there in tiles.walls[direction.opposite]:
+            return None
+        if elevation != _ANY_ELEVATION and block >> 12 not in (elevation, _ANY_ELEVATION, _BRIDGE):
+            if not (self._is_surfing and (elevation, block >> 12) == (_WATER_ELEVATION, _GROUND_ELEVATION)):
+                return None
+            elevation = _GROUND_ELEVATION
+        if ahead in self.occupied and (
+            elevation == _ANY_ELEVATION or self.occupied[ahead] in (elevation, _ANY_ELEVATION)
         ):
             return None
-        if level != _ANY_LEVEL and block >> 12 not in (level, _ANY_LEVEL, _BRIDGE):
-            if not (self._is_surfing and (level, block >> 12) == (_WATER_LEVEL, _GROUND_LEVEL)):
-                return None
-            level = _GROUND_LEVEL
-        if ahead in self.occupied and (level == _ANY_LEVEL or self.occupied[ahead] in (level, _ANY_LEVEL)):
-            return None
-        return Gen3Step(direction, ahead, ahead if there in tiles.warps and ahead in self.warps else None)
+        if there in tiles.warps and ahead in self.warps:
+            return Step(direction, ahead, warp=ahead)
+        return self._step_to(ahead, elevation, direction)
 
-
-class Gen3ScreenGrid(Grid):
-    """The screen also shows half a row above these squares, and half a row below."""
-
-    player_pixel = (112, 72)
-
-    def __init__(self, terrain: Gen3Terrain) -> None:
-        self.terrain = terrain
-        self.player = x, y = terrain.player.square
-        self.squares = [(x + dx, y + dy) for dy in _SCREEN_ROWS for dx in _SCREEN_COLUMNS]
-        self.paths: dict[Square, list[Gen3Step]] = {}
-        for path in terrain.paths(terrain.is_on_screen):
-            if terrain.is_on_screen(end := path[-1].end) and end != self.player:
-                self.paths.setdefault(end, path)
-
-    def kind(self, square: Square) -> SquareKind:
-        terrain = self.terrain
-        if square == self.player:
-            return "you"
-        if square in self.paths:
-            return "walkable"
-        if square in terrain.occupied:
-            return "occupied"
-        return "blocked" if terrain.is_solid(square) or terrain.is_water(square) else "cut off"
-
-    def location(self, square: Square) -> tuple[int, Square]:
-        return self.terrain.location(square)
+    def _step_to(self, end: Square, elevation: int, direction: Direction) -> Step:
+        block, behaviour = self._at(end)
+        return Step(
+            direction,
+            end,
+            elevation if block >> 12 == _BRIDGE else block >> 12,
+            behaviour in self._tiles.movers,
+        )

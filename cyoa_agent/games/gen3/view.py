@@ -7,15 +7,14 @@ from dataclasses import dataclass, field
 from cyoa_agent.core.outcome import Change
 from cyoa_agent.core.readout import BattleReadout, FoeReadout, MemberReadout, Readout
 from cyoa_agent.core.view import Battle, Dex, Foe, Member, MoveFacts, Place, SpeciesFacts, View
-from cyoa_agent.games.gen3.console import BATTLES
 from cyoa_agent.games.gen3.memory import Memory
 from cyoa_agent.games.gen3.pokemon import Pokemon
-from cyoa_agent.games.gen3.terrain import Gen3Terrain
+from cyoa_agent.games.gen3.terrain import Gen3Grid
+from cyoa_agent.levels.keys import BATTLES, VISITED
 from cyoa_agent.levels.world.maps import Square
 from cyoa_agent.support.harness_state import HarnessState, Key, KeyFamily
 from cyoa_agent.support.names import camel, number_duplicates
 
-VISITED = Key[list[int]]("visited")
 NEIGHBOURS = KeyFamily[list[int]]("neighbours")
 """The maps that the player has gone to from a map."""
 FLAGS = Key[str]("flags")
@@ -29,7 +28,7 @@ _LEGEND = "@ you, P person or thing, D door or stairs, # blocked, ~ water, ^v<> 
 _LEDGE_MARKS = {"up": "^", "down": "v", "left": "<", "right": ">"}
 
 
-def view_of(memory: Memory, state: HarnessState, terrain: Gen3Terrain | None) -> View:
+def view_of(memory: Memory, state: HarnessState, terrain: Gen3Grid | None) -> View:
     """`terrain` is None unless the player is free to walk."""
     if not memory.has_begun():
         return View()
@@ -92,16 +91,16 @@ def _members(memory: Memory, pokemon: tuple[Pokemon, ...]) -> tuple[Member, ...]
     )
 
 
-def _map_text(terrain: Gen3Terrain) -> str:
+def _map_text(terrain: Gen3Grid) -> str:
     def mark(square: Square) -> str:
-        if square == terrain.player.square:
+        if square == terrain.player:
             return "@"
         if square in terrain.occupied and terrain.is_on_screen(square):
             return "P"
         if terrain.is_warp(square):
             return "D"
         if ledge := terrain.ledge(square):
-            return _LEDGE_MARKS[ledge]
+            return _LEDGE_MARKS[ledge.name.lower()]
         return "#" if terrain.is_solid(square) else "~" if terrain.is_water(square) else "."
 
     rows = ("".join(mark((x, y)) for x in range(terrain.width)) for y in range(terrain.height))

@@ -195,7 +195,7 @@ def perform(ctx: Context, task: AnyTask) -> Outcome:
     except Stall as stall:
         result = failed(f"the harness stalled: {stall}")
         stalled = True
-        _recover(ctx)
+        recover(ctx)
     return Outcome(task.action, result.status, result.detail, task.given or task.value_text, stalled)
 
 
@@ -207,7 +207,7 @@ def _on_unexpected_screen(ctx: Context, task: AnyTask, resumes: bool) -> Result:
     return interrupted("a battle began" if ctx.state.in_battle() else "the game asks something first")
 
 
-def _recover(ctx: Context) -> None:
+def recover(ctx: Context) -> None:
     """Press B back to the overworld or the battle menu. If the game has hung, this raises `Stall` again."""
     ctx.harness_state.set(keys.INTENT, None)
     ctx.controls.allow_frames()
@@ -250,7 +250,7 @@ def run_on(ctx: Context, outcome: Outcome) -> tuple[Menu, Outcome]:
                 outcome = replace(
                     outcome, status="failed", detail=f"the harness stalled: {error}", stalled=True
                 )
-                _recover(ctx)
+                recover(ctx)
             continue
         if ctx.at(Screen.OVERWORLD) and (intent := ctx.harness_state.get(keys.INTENT)):
             said_before = len(ctx.console.dialogue.peek())

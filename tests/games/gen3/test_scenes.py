@@ -124,7 +124,7 @@ def test_walking_to_the_first_tile_that_a_route_names_leads_to_an_exit_off_the_s
 
 def meet_geodude(game, distance):
     """With a trainer id at that distance from its personality value. The id is half of the record's key."""
-    at, memory = game.cartridge.profile.addresses, game._memory
+    at, memory = game.cartridge.profile.addresses, game.backend.state
     run_script(game, give_pokemon(4, 50), wild_pokemon(GEODUDE, 3))
     personality, old_id = memory.unpack("II", at.foe_party)
     new_id = personality ^ distance
@@ -140,7 +140,9 @@ def test_a_planted_shiny_is_reported_just_when_the_game_draws_it_in_other_colour
         with new_game(name) as game:
             meet_geodude(game, distance)
             assert f"This Geodude is {words}" in game.decision().notes
-            colours[distance] = {colour for _, colour in game._screen().crop((144, 8, 208, 72)).getcolors()}
+            colours[distance] = {
+                colour for _, colour in game.backend.screen().crop((144, 8, 208, 72)).getcolors()
+            }
     assert colours[7] != colours[8] == colours[5000]
 
 
@@ -151,7 +153,7 @@ def test_a_wild_battle(game):
     assert named == [(True, False, True), (False, True, True)]
     battle = decision.view.battle
     assert (decision.kind, battle.kind, battle.foe.level, battle.foe.hp_frac) == ("battle", "wild", 3, 1)
-    assert game.cartridge.readout(game._emulator).battle.own.species == "Charmander"
+    assert game.cartridge.readout(game.backend.console.emulator).battle.own.species == "Charmander"
     [result] = play(game, "Right Down A")[-1].battles
     assert (result.opponent, result.ending) == ("Geodude", "you fled")
 
@@ -161,7 +163,7 @@ def test_a_battery_save_goes_on_where_it_was_saved(game, name, home):
     run_script(game, warp(game, *TOWNS[name]))
     heard = [speech.text for outcome in play(game, "Start Up Up Up A A") for speech in outcome.heard]
     assert any("saved the game" in text for text in heard)
-    saved, data = game.decision().view, game._emulator.battery()
+    saved, data = game.decision().view, game.backend.console.emulator.battery()
     Path("with-clock.sav").write_bytes(data + bytes(16))
     with Game.open(rom_of(name), assist="buttons", save=game.cartridge.read_save("with-clock.sav")) as loaded:
         view = loaded.decision().view

@@ -40,7 +40,7 @@ def fight_with(game, sandbox, source):
 def test_what_cannot_be_had_again_goes_to_the_player_unless_allowed(red, sandbox, foe, source, guard, reason):
     place, level = ("PowerPlant", 50) if foe == "Zapdos" else ("Route12", 30)
     with battle(red, foe, level, place=place, party=PAIR, bag={"MasterBall": 1}) as game:
-        game._harness_state.set("wanted", ["Abra"])
+        game.backend.harness_state.set("wanted", ["Abra"])
         refresh(game)
         guarded = run_script(sandbox, source, game.decision(), ScriptBattleState())
         assert (guarded.action, guarded.error) == ("", "")

@@ -98,7 +98,7 @@ def row_for(game, thing):
 def test_everyone_answers(red, place, arrange):
     with arrange(red, place) as game:
         come_to_rest(game)
-        layout, used = game._ctx.known_world.here(), set()
+        layout, used = game.backend.ctx.known_world.here(), set()
         ground = (layout.terrain.land & ~layout.terrain.portals) or layout.terrain.water
         for thing in layout.map.objects:
             sides = [at for at in layout.beside(thing, thing.square) if layout.terrain.bit(at) & ground]

@@ -17,7 +17,9 @@ def test_taking_a_fossil_is_not_asked_twice(red):
 def test_a_switch_is_pressed_at_once(red):
     with scene(red, "PokemonMansion1F", (2, 6), repel=True) as game:
         assert play(game, "use:MewtwoStatue").automatic == ("yes",)
-        assert game.decision().kind == "overworld" and game._ctx.known_world.known_switches() == ["mansion"]
+        assert game.decision().kind == "overworld" and game.backend.ctx.known_world.known_switches() == [
+            "mansion"
+        ]
 
 
 def test_a_question_that_tells_something_new_is_still_asked(red):

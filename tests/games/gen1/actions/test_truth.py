@@ -84,7 +84,7 @@ def test_a_reason_names_the_door_that_may_lead_round_and_then_the_known_way(red)
         for exit_id in ("go:Route5", "go:Route9"):  # Even while a guard stands at that door.
             assert reasons(game)[exit_id].endswith("; go:CeruleanTrashedHouse may lead round")
     with scene(red, "CeruleanTrashedHouse") as game:
-        write(game, "toggles", *(game._ctx.state.toggles() | guards(game)).to_bytes(32, "little"))
+        write(game, "toggles", *(game.backend.ctx.state.toggles() | guards(game)).to_bytes(32, "little"))
         refresh(game)
         play(game, "go:CeruleanCity", "go:CeruleanTrashedHouse")
         play(game, "go:CeruleanCity.2", "go:Route5", "go:CeruleanCity", fighting=True)

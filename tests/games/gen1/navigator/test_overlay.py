@@ -8,9 +8,8 @@ from PIL import Image
 
 from cyoa_agent.core.vocabulary import InvalidChoice
 from cyoa_agent.emulator.inputs import BUTTONS
-from cyoa_agent.games.gen1.navigator.grid import ScreenGrid
-from cyoa_agent.levels.manual import annotations
-from cyoa_agent.levels.manual.overlay import CELL, COLOURS, corner
+from cyoa_agent.levels import navigator
+from cyoa_agent.levels.picture import CELL, COLOURS, corner
 from cyoa_agent.levels.world.maps import DIRECTIONS
 from cyoa_agent.players.baselines import random_answer
 from tests.support.manual_play import by_hand, restored
@@ -32,13 +31,13 @@ MAPS = [
 
 
 def visited(game):
-    return annotations.Annotations(game._ctx.harness_state).visited_squares(ScreenGrid(game._ctx))
+    return game.level.visited_squares(game.backend.grid())
 
 
 def really_reachable(game, squares):
     """Flood by pressing each direction on each square, with no use of the harness's map."""
-    console, reader, emulator = game._console, game._ctx.state, game._console.emulator
-    home, start, waits = reader.byte("map"), reader.square(), console.state()
+    console, reader, emulator = game.backend.console, game.backend.ctx.state, game.backend.console.emulator
+    home, start, waits = reader.byte("map"), reader.square(), console.to_data()
     found, waiting = {start}, [(start, emulator.save_state())]
     while waiting:
         square, state = waiting.pop()
@@ -63,10 +62,10 @@ def really_reachable(game, squares):
 @pytest.mark.parametrize(("place", "at"), MAPS)
 def test_green_tiles_are_just_those_that_the_game_lets_the_player_reach(red, place, at):
     game = by_hand(red, place, at, assist="navigator", repel=True, flags=[(0xD755, 0xFF), (0xD7F3, 0xFF)])
-    grid, picture = ScreenGrid(game._ctx), Image.open(io.BytesIO(game.decision().image)).convert("RGB")
-    width, height = game._ctx.state.map().width, game._ctx.state.map().height
+    grid, picture = game.backend.grid(), Image.open(io.BytesIO(game.decision().image)).convert("RGB")
+    width, height = game.backend.ctx.state.map().width, game.backend.ctx.state.map().height
     squares = {(x, y) for x, y in grid.squares if 0 <= x < width and 0 <= y < height}
-    walkers = [at for thing, at in game._ctx.state.objects().items() if thing.walks]
+    walkers = [at for thing, at in game.backend.ctx.state.objects().items() if thing.walks]
     still = {s for s in squares if all(abs(s[0] - x) + abs(s[1] - y) > 2 for x, y in walkers)}
 
     def colour(square):
@@ -100,8 +99,8 @@ def test_walks_labels_and_checkpoints_are_kept(red):
 
 
 def test_all_visited_tiles_are_shown_once_progress_stops(red, monkeypatch):
-    monkeypatch.setattr(annotations, "RECENT_STEPS", 3)
-    monkeypatch.setattr(annotations, "FULL_TRAIL_AFTER", 4)
+    monkeypatch.setattr(navigator, "RECENT_STEPS", 3)
+    monkeypatch.setattr(navigator, "FULL_TRAIL_AFTER", 4)
     game = by_hand(red, "RedsHouse2F", (3, 6), assist="navigator")
     play(game, "press:B", "walk 5,2")
     assert (3, 6) not in visited(game)
@@ -117,7 +116,13 @@ PLACES = ["Route1", "ViridianMart", "CeladonPokecenter", "GameCorner", "Route17"
 @pytest.mark.parametrize("presses", [40, pytest.param(1200, marks=pytest.mark.soak)])
 @pytest.mark.parametrize("place", PLACES)
 def test_random_presses_never_stall(red, place, presses, monkeypatch):
-    monkeypatch.setattr("cyoa_agent.games.gen1.navigator.screenshot.Camera.screenshot", lambda self: None)
+    for drawing in (
+        "buttons.enlarged",
+        "navigator.enlarged",
+        "navigator.draw_overlay",
+        "buttons.ButtonsBackend.screen",
+    ):
+        monkeypatch.setattr(f"cyoa_agent.levels.{drawing}", lambda *_: None)
     number, dice = PLACES.index(place), Random(place)
     game = by_hand(
         red,

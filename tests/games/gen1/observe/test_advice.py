@@ -37,7 +37,7 @@ def test_a_wild_pokemon_is_weighed_and_its_values_read(red):
     )
     assert notes(game) == ""
     for step in range(400):
-        if game._console.wait.kind == "battle":
+        if game.backend.console.wait.kind == "battle":
             break
         play(game, f"press:{('Right', 'Left')[step % 2]}")
     assert "adds Normal" in notes(game)

@@ -24,7 +24,7 @@ def fight(rom, rules, *arguments, **setting):
 
 
 def registers(game):
-    return game._console.emulator._pyboy.register_file
+    return game.backend.console.emulator._pyboy.register_file
 
 
 @pytest.mark.parametrize(
@@ -40,10 +40,12 @@ def test_focus_energy(red, rules, species, expected):
     party = [mon(species, 5, "Swift", "Slash", "FocusEnergy")]
     with fight(red, rules, "Onix", 40, "Splash", party=party) as game:
         thresholds, stated = [], []
-        game._console.emulator.hook(CRITICAL_COMPARED, lambda _: thresholds.append(registers(game).B), None)
+        game.backend.console.emulator.hook(
+            CRITICAL_COMPARED, lambda _: thresholds.append(registers(game).B), None
+        )
         moves = {move.name: move for move in game.cartridge.moves.values()}
         for name in ("Swift", "Slash", "FocusEnergy", "Swift", "Slash"):
-            own = active_pokemon(game._ctx.state, "own")
+            own = active_pokemon(game.backend.ctx.state, "own")
             if moves[name].power:
                 chance = critical_chance(rules_of(game.cartridge), moves[name], combatant_of(own, own.stats))
                 stated.append(256 * chance)
@@ -66,8 +68,8 @@ def rig_accuracy_rolls(game, roll):
             registers(game).A = roll
             testing.clear()
 
-    game._console.emulator.hook(ACCURACY_TEST, testing.append, True)
-    game._console.emulator.hook(RANDOM_RETURNS, rig, None)
+    game.backend.console.emulator.hook(ACCURACY_TEST, testing.append, True)
+    game.backend.console.emulator.hook(RANDOM_RETURNS, rig, None)
 
 
 @BOTH

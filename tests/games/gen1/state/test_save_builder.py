@@ -50,7 +50,7 @@ def test_the_game_continues_with_every_fact(red):
         assert [(move.name, move.pp) for move in lead.moves] == [("Bite", 2), ("Surf", 2)]
         assert [(each.species, each.moves[0].name) for each in view.boxes[0]] == [("Abra", "Teleport")]
         play(game, "heal", "go:CeruleanCity")
-        assert "Rocket" not in {thing.name for thing in game._ctx.state.objects()}
+        assert "Rocket" not in {thing.name for thing in game.backend.ctx.state.objects()}
         play(game, "travel PewterCity")
         assert game.decision().view.place == "PewterCity"
 
@@ -58,9 +58,9 @@ def test_the_game_continues_with_every_fact(red):
 @pytest.mark.parametrize(("place", "at"), [("Route4", (12, 6)), ("SeafoamIslandsB3F", (8, 8))])
 def test_the_map_is_as_the_game_itself_loads_it(red, place, at):
     def loaded(game):
-        read = game._ctx.state.read_at
+        read = game.backend.ctx.state.read_at
         lists = [read(count + gap, size * read(count, 1)[0]) for count, gap, size in COUNTED]
-        return [read(*span) for span in MAP_MEMORY], lists, game._ctx.state.blocks()
+        return [read(*span) for span in MAP_MEMORY], lists, game.backend.ctx.state.blocks()
 
     with start(red, place=place, at=at) as built, scene(red, place, at) as warped:
         assert loaded(built) == loaded(warped)

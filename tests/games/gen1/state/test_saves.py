@@ -106,12 +106,12 @@ def test_a_save_made_anywhere_goes_on_from_there(red, tmp_path, arrange, onward)
         arrange(game)
         write(game, "options", SLOW_WITH_ANIMATIONS_AND_SHIFT)
         refresh(game)
-        before, ride, data = game.decision().view, game._ctx.state.ride(), game.battery()
+        before, ride, data = game.decision().view, game.backend.ctx.state.ride(), game.battery()
     with Game.open(red, save=load(red, data, tmp_path)) as game:
         view = game.decision().view
         assert (view.place, view.position, view.party) == (before.place, before.position, before.party)
-        assert game._ctx.state.ride() is ride
-        assert game._ctx.state.byte("options") == 0xC1
+        assert game.backend.ctx.state.ride() is ride
+        assert game.backend.ctx.state.byte("options") == 0xC1
         assert [change for change in game.opening.changes if change.text] == []
         play(game, f"go:{onward}", fighting=True)
         assert game.decision().view.place == onward

@@ -65,7 +65,7 @@ def test_the_wardens_boulder(red):
     with late_scene(red, "WardensHouse") as game:
         assert labels(game)["push:Boulder"].startswith("opens the way to ItemBall")
         do(game, "push:Boulder", "take:ItemBall")
-        assert game._ctx.state.count("RareCandy") == 1
+        assert game.backend.ctx.state.count("RareCandy") == 1
 
 
 @pytest.mark.parametrize("holes", [("push:Hole", "push:Hole.2"), ("push:Hole.2", "push:Hole")])

@@ -30,7 +30,7 @@ NOT_PLAIN_WALKS = {
 def starts(rom):
     """For each exit, by map and name: the squares from which a player who has just come in can take it."""
     with late_scene(rom, "PalletTown", undone=()) as game:
-        cartridge, known_world, reader = game.cartridge, game._ctx.known_world, game._ctx.state
+        cartridge, known_world, reader = game.cartridge, game.backend.ctx.known_world, game.backend.ctx.state
         places = [cartridge.map(name) for name in cartridge.map_ids if name not in SCRIPTED]
         switches_on = read_switches(reader)
         layouts = {
@@ -63,7 +63,7 @@ def begin(rom, name, at):
         write(game, GATE_SCRIPT, ASKS_IF_LEAVING)
     if name.startswith("SeafoamIslands"):  # From a lower floor, the scene cannot tell the way in.
         write(game, LAST_MAP, game.cartridge.map("Route20").id)
-    terrain = game._ctx.known_world.here().terrain
+    terrain = game.backend.ctx.known_world.here().terrain
     if terrain.water & terrain.bit(square(game)):
         write(game, GAIT, SURFING)
     refresh(game)
@@ -71,7 +71,7 @@ def begin(rom, name, at):
 
 
 def take(game, name):
-    ctx = game._ctx
+    ctx = game.backend.ctx
     way = next(way for way in atlas_of(game.cartridge).exits(ctx.state.map()) if way.name == name)
     write(game, "safari_steps", 1, 244)
     write(game, MUSEUM_SCRIPT, TICKET_SHOWN)

@@ -17,7 +17,7 @@ from tests.support.scenes import ids, mon, play, reasons, scene, write
 def test_spinners_and_pads_lead_to_whoever_is_past_them(red, room, person):
     with scene(red, room, badges=7) as game:
         play(game, f"talk:{person}", fighting=True)
-        assert person in game._ctx.known_world.tried(game.cartridge.map(room))
+        assert person in game.backend.ctx.known_world.tried(game.cartridge.map(room))
 
 
 def test_cycling_road_is_ridden_both_ways_and_stood_on(red):
@@ -95,7 +95,7 @@ def test_twins_say_where_they_lie(red):
 
 def test_a_passer_by_whom_the_player_has_penned_in_is_let_out(red):
     game = scene(red, "ViridianPokecenter", (9, 4))
-    ctx, nook = game._ctx, (10, 3)
+    ctx, nook = game.backend.ctx, (10, 3)
     for _ in range(1000):
         game.idle(20)
         if nook in ctx.state.objects().values():

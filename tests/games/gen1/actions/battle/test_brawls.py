@@ -77,7 +77,7 @@ def brawl(rom, seeds):
         with game:
             for _ in range(MAX_DECISIONS):
                 if (decision := game.decision()).kind == "overworld":
-                    assert not game._harness_state.get("battle"), seed
+                    assert not game.backend.harness_state.get("battle"), seed
                     break
                 before = text(game)
                 assert len({row.id for row in decision.rows}) == len(decision.rows), (seed, before)

@@ -26,7 +26,7 @@ def seen(game):
 def test_nothing_that_a_script_sees_depends_on_a_hidden_fact(red, opponent, number):
     with battle(red, opponent, number, party=PARTY) as game:
         game.choose("fight:Growl")
-        max_hp = game._ctx.state.word("foe_fighter", MAX_HP)
+        max_hp = game.backend.ctx.state.word("foe_fighter", MAX_HP)
         poke(game, "foe_fighter", HP, *(max_hp // 2 + 1).to_bytes(2))
         poke(game, "foe_fighter", STATUS, 2)
         before = seen(game)
@@ -68,7 +68,7 @@ def test_a_script_sees_stages_seen_moves_and_what_they_threaten(red):
 def test_a_full_party_and_box_leave_no_room(red):
     with battle(red, "Rattata", 3, party=[mon("Onix", 9)] * 6) as game:
         assert seen(game)["battle"]["has_room"]
-        game._console.memory[game.cartridge.profile.ram["box"]] = 20
+        game.backend.console.memory[game.cartridge.profile.ram["box"]] = 20
         refresh(game)
         assert not seen(game)["battle"]["has_room"]
 
@@ -145,9 +145,9 @@ def test_the_chance_of_moving_first_is_calibrated(red):
     for luck in range(400):
         with Game.restore(cartridge, start, ()) as game:
             order = []
-            game._console.emulator.hook(FOE_GOES_FIRST, order.append, False)
-            game._console.emulator.hook(PLAYER_GOES_FIRST, order.append, True)
-            game._console.idle(luck)
+            game.backend.console.emulator.hook(FOE_GOES_FIRST, order.append, False)
+            game.backend.console.emulator.hook(PLAYER_GOES_FIRST, order.append, True)
+            game.backend.console.idle(luck)
             species, level = dice.choice(["Rattata", "Pidgey", "Tauros", "Machop"]), dice.randint(14, 18)
             level *= 1 + (species in ("Tauros", "Machop"))
             begin(game, species, level)

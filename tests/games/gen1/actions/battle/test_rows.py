@@ -263,7 +263,7 @@ def test_no_ball_is_offered_with_the_party_and_the_box_full(red):
 @pytest.mark.parametrize(("wanted", "is_wanted"), [(["Abra"], True), (["new"], True), (["Zubat"], False)])
 def test_a_hunted_species_is_marked(red, wanted, is_wanted):
     with battle(red, "Abra", 9) as game:
-        game._harness_state.set("wanted", wanted)
+        game.backend.harness_state.set("wanted", wanted)
         refresh(game)
         assert game.decision().view.battle.foe.wanted == is_wanted
 
@@ -295,7 +295,7 @@ def test_the_safari_zone_has_its_own_rows(red):
         assert row(game, "throw:SafariBall").figures["catch_chance"] == pytest.approx(chance * 96 / 151)
         assert "ROCK" in said(play(game, "rock"))
         play(game, "throw:SafariBall")
-        assert game._ctx.state.byte("safari_balls") == 29
+        assert game.backend.ctx.state.byte("safari_balls") == 29
 
 
 def test_the_old_mans_lesson_asks_nothing_and_is_no_battle(red):

@@ -85,7 +85,7 @@ def test_a_hunt_comes_back_from_healing_to_the_part_that_it_left(red):
     team = [mon("Mew", 90, "Swift"), mon("Pidgey", 5, hp=1)]
     game = late_scene(red, "Route4", (11, 7), party=team)
     do(game, "go:MtMoon1F", "go:MtMoonB1F", "go:MtMoonB2F.2")
-    world = game._ctx.known_world
+    world = game.backend.ctx.known_world
     part = world.here().distances_from(square(game)).reached
     write(game, REPEL_STEPS, 0)
     until_wanted(game, play(game, "hunt Paras"))
@@ -105,7 +105,7 @@ def test_a_hunt_ends_at_its_quarry_and_is_then_forgotten(red):
     assert outcome.status == "done"
     assert restored(game).decision().view.battle.foe.species in ("Spearow", "NidoranM")
     fight(game)
-    assert (game.decision().kind, game._harness_state.get("wanted")) == ("overworld", None)
+    assert (game.decision().kind, game.backend.harness_state.get("wanted")) == ("overworld", None)
 
 
 def test_a_hunt_for_new_species_is_bounded_and_tells_nothing_beforehand(red, monkeypatch):

@@ -7,8 +7,7 @@ from functools import cache
 from PIL import Image, ImageDraw, ImageFont
 
 from cyoa_agent.core.values import Tile
-from cyoa_agent.levels.manual.annotations import Age
-from cyoa_agent.levels.manual.grid import Grid, SquareKind
+from cyoa_agent.levels.grid import Age, Grid, SquareKind
 from cyoa_agent.levels.world.maps import Square
 
 ZOOM = 4

@@ -1,0 +1,109 @@
+"""The backend of FireRed and Emerald."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from cyoa_agent.core.decision import Kind
+from cyoa_agent.core.outcome import Change, Outcome, Speech
+from cyoa_agent.core.view import View
+from cyoa_agent.emulator.inputs import BUTTONS
+from cyoa_agent.emulator.mgba import MgbaEmulator
+from cyoa_agent.games.gen3.advice import advise, check_advice, routes_of
+from cyoa_agent.games.gen3.cartridge import Gen3Cartridge
+from cyoa_agent.games.gen3.console import Gen3Console
+from cyoa_agent.games.gen3.memory import Memory
+from cyoa_agent.games.gen3.terrain import Gen3Grid
+from cyoa_agent.games.gen3.view import Gen3Holdings, battle_notes, holdings, note_changes, view_of
+from cyoa_agent.levels import keys
+from cyoa_agent.levels.navigator import NavigatorBackend
+from cyoa_agent.levels.world.maps import Direction
+from cyoa_agent.support.harness_state import Key
+
+UNFINISHED = Key[Sequence[tuple[str, bool]]]("unfinished")
+"""The message that the player has not pressed through yet, and whether it was said in battle."""
+WAIT_FRAMES = 20
+"""Short enough to notice a bite on the rod in time."""
+_NAMING_NOTE = (
+    "Start moves the cursor to OK, and A then accepts. With no letters, the game gives its own name."
+)
+
+
+class Gen3Backend(NavigatorBackend):
+    console: Gen3Console
+    state: Memory
+    wait_label, wait_frames = "let a moment pass", WAIT_FRAMES
+
+    def __init__(self, cartridge: Gen3Cartridge, save: bytes | None) -> None:
+        super().__init__(cartridge)
+        self._copy = copy = MgbaEmulator(cartridge.data)
+        self.console = Gen3Console(cartridge, save, copy, self.harness_state)
+        self.state = self.console.memory
+        self._before: Gen3Holdings | None = None
+        self._grid: Gen3Grid | None = None
+        self._is_busy = False
+
+    def start(self, seed: int) -> None:
+        self.console.start(seed)
+        self.begin()
+        self._before = None  # What a new game or a battery save starts with was not gained.
+        self.console.settle()
+
+    def begin(self) -> None:
+        self.console.begin(advances_text=not self.harness_state.get(keys.NO_TEXT_ADVANCE))
+        self._before, self._is_busy = holdings(self.state), False
+
+    def _settle(self) -> None:
+        self._grid, self._is_busy = None, not self.console.settle()
+
+    def idle(self, frames: int) -> None:
+        self.console.idle(frames)
+        self._settle()
+
+    def tap(self, button: int) -> None:
+        self.console.press(button)
+        self._settle()
+
+    def step(self, direction: Direction) -> bool:
+        self.console.step(BUTTONS[direction.name.lower()])
+        self._settle()
+        return self.is_free() and not self.console.dialogue.heard
+
+    def report(self, outcome: Outcome) -> Outcome:
+        console, stored = self.console, self.harness_state
+        changes = tuple(note_changes(self.state, stored, self._before))
+        if console.blacked_out:
+            changes = (
+                Change("blackout", "", -1, "You blacked out, and woke where you last healed"),
+                *changes,
+            )
+        heard = [Speech("", *held) for held in stored.get(UNFINISHED, ())] + console.dialogue.heard
+        unfinished = [heard.pop()] if heard and console.dialogue.awaits_press else []
+        stored.set(UNFINISHED, [(speech.text, speech.in_battle) for speech in unfinished] or None)
+        if self._is_busy and outcome.action != "walk":
+            outcome = replace(outcome, detail="the game is still busy")
+        return replace(outcome, heard=tuple(heard), changes=changes, battles=tuple(console.battles))
+
+    def is_free(self) -> bool:
+        return self.console.is_free()
+
+    def kind(self) -> Kind:
+        return self.console.kind()
+
+    def grid(self) -> Gen3Grid:
+        self._grid = self._grid or Gen3Grid(self.state)
+        return self._grid
+
+    def view(self) -> View:
+        return view_of(self.state, self.harness_state, self.grid() if self.is_free() else None)
+
+    def notes(self) -> list[str]:
+        return [_NAMING_NOTE] if self.kind() == "naming" else list(battle_notes(self.state))
+
+    def routes(self) -> Iterable[tuple[str, Iterable[str]]]:
+        return routes_of(self.state, self.grid())
+
+    def check_advice(self, names: Sequence[str]) -> None:
+        check_advice(names)
+
+    def advise(self, names: Sequence[str]) -> list[str]:
+        return advise(self.state, self.grid() if self.is_free() else None, names)

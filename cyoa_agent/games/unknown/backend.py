@@ -1,0 +1,67 @@
+"""The backend of a cartridge with no profile: a picture, and one press or a wait. No memory is read."""
+
+import zlib
+from dataclasses import replace
+
+from PIL import Image
+
+from cyoa_agent.core.outcome import Change, Outcome
+from cyoa_agent.emulator import emulator_for
+from cyoa_agent.games.cartridge import AnyCartridge
+from cyoa_agent.levels.buttons import ButtonsBackend, Controller
+from cyoa_agent.support.harness_state import KeyFamily
+
+PRESS_FRAMES = 8
+"""Long enough to turn and take one step in a game that walks by tiles, and too short for a second."""
+FRAMES_AFTER_PRESS = 32
+WAIT_FRAMES = 180
+BOOT_FRAMES = 120
+SEEN = KeyFamily[bool]("seen")
+"""By its `_fingerprint`, each screen that has been shown."""
+_THUMBNAIL, _SHADES = (5, 4), 8
+
+
+class UnprofiledBackend(ButtonsBackend):
+    wait_label, wait_frames = "press nothing for 3 seconds", WAIT_FRAMES
+
+    def __init__(self, cartridge: AnyCartridge, save: bytes | None) -> None:
+        super().__init__(cartridge)
+        self.console = Controller(emulator_for(cartridge.platform)(cartridge.data, save))
+        self._frame: Image.Image | None = None
+        self._before: Image.Image | None = None
+
+    def start(self, seed: int) -> None:
+        self.idle(BOOT_FRAMES + seed)
+
+    def begin(self) -> None:
+        self._before = self.screen()
+
+    def press(self, button: str) -> str:
+        self.console.hold(self.console.emulator.buttons[button], PRESS_FRAMES)
+        self.idle(FRAMES_AFTER_PRESS)
+        return ""
+
+    def idle(self, frames: int) -> None:
+        self.console.hold(0, frames)
+        self._frame = None
+
+    def screen(self, held: int = 0) -> Image.Image:
+        self._frame = self._frame or super().screen(held)
+        return self._frame
+
+    def report(self, outcome: Outcome) -> Outcome:
+        """A screen that is new is the only progress that can be told without memory."""
+        seen = SEEN(_fingerprint(self.screen()))
+        changes = (Change("story", "", 1, ""),) if self._before and not self.harness_state.get(seen) else ()
+        self.harness_state.set(seen, True)
+        return replace(
+            outcome,
+            detail="the screen is as it was" if self.screen() == self._before else "",
+            changes=changes,
+        )
+
+
+def _fingerprint(frame: Image.Image) -> int:
+    """Coarse, so that a blinking cursor or a waving flower seldom changes it."""
+    thumbnail = frame.resize(_THUMBNAIL, Image.Resampling.BOX).tobytes()
+    return zlib.crc32(bytes(value * _SHADES // 256 for value in thumbnail))

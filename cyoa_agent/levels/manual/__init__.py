@@ -1,1 +1,0 @@
-"""What the navigator and buttons levels share in every game: rows, the grid's picture and annotations."""

@@ -1,0 +1,173 @@
+"""What the menu level's `Backend` gets for nothing: the two lower levels, and the report of an action."""
+
+from collections.abc import Iterator
+from copy import copy
+from dataclasses import replace
+from functools import partial
+
+from cyoa_agent.core.decision import Decision, Kind
+from cyoa_agent.core.outcome import Outcome
+from cyoa_agent.core.selecting import Selection
+from cyoa_agent.core.view import Battle, View
+from cyoa_agent.core.vocabulary import Vocabulary
+from cyoa_agent.levels import keys
+from cyoa_agent.levels.backend import Backend, Message, Screen
+from cyoa_agent.levels.buttons import Rom
+from cyoa_agent.levels.changes import Holdings, changes_between, holdings, speech_of
+from cyoa_agent.levels.grid import TerrainGrid
+from cyoa_agent.levels.menu import level
+from cyoa_agent.levels.menu.exits import note_unexplored
+from cyoa_agent.levels.menu.steps import PADS
+from cyoa_agent.levels.menu.tasks import Context, Menu, News
+from cyoa_agent.levels.navigator import NavigatorBackend
+from cyoa_agent.levels.view import ViewBuilder, vocabulary_of
+from cyoa_agent.levels.world.maps import Direction
+
+_BEFORE_THE_GAME = (Screen.INTRO, Screen.MAIN, Screen.OPTIONS, Screen.CONTINUE)
+_KINDS: dict[str, Kind] = {"overworld": "overworld", "yes_no": "question", "keyboard": "naming"}
+_GIVE_WAY_FRAMES = 24
+
+
+class MenuBackend(NavigatorBackend):
+    """A subclass supplies the parts of a `Backend`, and `tap`."""
+
+    def __init__(self, cartridge: Rom, parts: Backend) -> None:
+        super().__init__(cartridge)
+        self.ctx = Context(parts, self.harness_state)
+        self.ctx.console.on_event = partial(level.on_event, self.ctx)
+        self._view_builder = ViewBuilder(self.ctx)
+        self._before = Holdings()
+
+    @property
+    def is_played_by_hand(self) -> bool:
+        return self.harness_state.get(keys.ASSIST, "menu") != "menu"
+
+    def attach(self) -> None:
+        if self.is_played_by_hand:
+            self.ctx.controls.text_advance = (
+                "none" if self.harness_state.get(keys.NO_TEXT_ADVANCE) else "dialogue"
+            )
+
+    def start(self, seed: int) -> None:
+        self.harness_state.set(keys.SEED, seed)
+        self.ctx.console.proceed()
+
+    def begin(self) -> None:
+        self._before = holdings(self.ctx)
+        self.ctx.controls.allow_frames()
+
+    def idle(self, frames: int) -> None:
+        self.ctx.console.idle(frames)
+
+    def step(self, direction: Direction) -> bool:
+        self.ctx.console.step(PADS[direction])
+        self.ctx.console.proceed()
+        if is_free := self.is_free():
+            self.ctx.controls.advance()
+        return is_free
+
+    def give_way(self) -> bool:
+        self.idle(_GIVE_WAY_FRAMES)
+        return self.is_free()
+
+    def run_on(self) -> None:
+        """The harness starts the game, so that a seed means the same at every level."""
+        ctx = self.ctx
+        ctx.controls.allow_frames()
+        while self.harness_state.get(keys.STARTED) is None and ctx.at(*_BEFORE_THE_GAME):
+            level.press_on(ctx)
+        self.harness_state.set(keys.STARTED, True)
+        ctx.controls.advance()
+
+    def recover(self) -> None:
+        level.recover(self.ctx)
+
+    def report(self, outcome: Outcome) -> Outcome:
+        ctx, after = self.ctx, holdings(self.ctx)
+        ctx.meet(moves=(slot.move.name for m in after.party for slot in m.moves), items=after.items)
+        # What a new game or a battery save starts with was not gained.
+        before = self._before if self._before.places else replace(after, places=())
+        changes = tuple(changes_between(ctx, before, after))
+        heard = tuple(speech_of(ctx, message) for message in self.take_messages())
+        news, ctx.news = ctx.news, News()
+        automatic = (*news.answered, *outcome.automatic)
+        return replace(
+            outcome, heard=heard, changes=changes, battles=tuple(news.battles), automatic=automatic
+        )
+
+    def take_messages(self) -> list[Message]:
+        return self.ctx.console.dialogue.take()
+
+    def is_free(self) -> bool:
+        return self.ctx.at(Screen.OVERWORLD)
+
+    def kind(self) -> Kind:
+        return "battle" if self.state.in_battle() else _KINDS.get(self.ctx.console.wait.kind, "menu")
+
+    def grid(self) -> TerrainGrid:
+        return TerrainGrid(self.ctx.known_world.here(), self.ctx.state)
+
+    def view(self, battle: Battle | None = None) -> View:
+        return self._view_builder.view(battle)
+
+    def vocabulary(self) -> Vocabulary:
+        return vocabulary_of(self.ctx.atlas, self.ctx.tables)
+
+    def routes(self) -> Iterator[tuple[str, list[str]]]:
+        layout, start = self.ctx.known_world.here(), self.state.square()
+        flood, terrain = layout.distances_from(start), layout.terrain
+        for way, sides in layout.exits.items():
+            path = flood.path(terrain.of_squares(sides))
+            if path is None or not layout.is_open(way):
+                continue
+            words = []
+            for move, _ in path:
+                used = {"Cut": "Cut", "Surf": "Surf", "unlock": "A"}.get(move.kind)
+                turn = move.direction.name.capitalize()
+                if used:
+                    words += [f"face {turn}", used]
+                if used != "Surf":  # Surf takes the step itself.
+                    words.append(turn)
+            last = terrain.square(path[-1][1]) if path else start
+            yield way.name, [*words, sides[last].name.capitalize()]
+
+    def save_game(self) -> None:
+        controls = copy(self.ctx.controls)
+        controls.text_advance = "all"  # Even in a game where the player reads the text.
+        controls.allow_frames()
+        controls.save_game()
+        self.ctx.console.dialogue.take()
+
+
+class MenuLevel:
+    """A row is a whole job, and the harness answers whatever is no real choice."""
+
+    def __init__(self, backend: MenuBackend) -> None:
+        self._backend, self._ctx = backend, backend.ctx
+        self._menu: Menu | None = None
+
+    @property
+    def menu_begun(self) -> float:
+        return self._ctx.menu_begun
+
+    def _present_menu(self) -> Menu:
+        self._menu = self._menu or level.present_menu(self._ctx)
+        return self._menu
+
+    def decision(self) -> Decision:
+        menu, backend = self._present_menu(), self._backend
+        rows, unavailable, notes = tuple(menu.rows), tuple(menu.unavailable), tuple(menu.notes)
+        view = backend.view(menu.battle)
+        return Decision(menu.kind, view, rows, unavailable, menu.prompt, notes, None, backend.vocabulary())
+
+    def perform(self, chosen: Selection) -> Outcome:
+        task = self._present_menu().task(chosen)
+        self._ctx.harness_state.set(keys.SUBMENU, None)
+        return level.perform(self._ctx, task)
+
+    def run_on(self, outcome: Outcome) -> Outcome:
+        self._menu = None
+        self._menu, outcome = level.run_on(self._ctx, outcome)
+        if self._menu.kind == "overworld":
+            note_unexplored(self._ctx, self._menu)
+        return self._backend.report(outcome)

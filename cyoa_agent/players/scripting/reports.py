@@ -9,10 +9,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from cyoa_agent.core.decision import Decision
-from cyoa_agent.core.outcome import Outcome
+from cyoa_agent.core.outcome import BattleResult, Outcome
 from cyoa_agent.core.render import member_text, outcome_text
 from cyoa_agent.core.turn import Step
-from cyoa_agent.core.verbs import RowId
+from cyoa_agent.core.verbs import RowId, Where, verb_named
 from cyoa_agent.core.view import Battle
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.store.append_log import AppendLog
@@ -116,7 +116,7 @@ def summary(steps: Sequence[Step]) -> str:
     scripted = [step.outcome for step in steps if step.scripted]
     if not scripted:
         return ""
-    battles = [battle for step in steps for battle in step.outcome.all_battles]
+    battles, others = _by_ender(steps)
     trainers = {battle.opponent for battle in battles if battle.kind == "trainer"}
     parts = [
         f"{result} {_named(opponents, trainers)}"
@@ -127,7 +127,21 @@ def summary(steps: Sequence[Step]) -> str:
         parts.append(f"chose {_named(outcome.action for outcome in scripted)}")
     elif items := items_used(scripted):
         parts.append(f"used {_named(items)}")
-    return f"Script: {'; '.join(parts)}."
+    told = Counter(f"Battle with {battle.opponent}: {battle.ending}" for battle in others)
+    sentences = [f"{text}." if count == 1 else f"{text} ×{count}." for text, count in told.items()]
+    return " ".join([f"Script: {'; '.join(parts)}.", *sentences])
+
+
+def _by_ender(steps: Sequence[Step]) -> tuple[list[BattleResult], list[BattleResult]]:
+    """The battles in which the script took the last action, perhaps before a prompt, and the others."""
+    battles: list[BattleResult] = []
+    others: list[BattleResult] = []
+    by_script = False
+    for step in steps:
+        if step.scripted or verb_named(step.outcome.action.verb).where is not Where.PROMPT:
+            by_script = step.scripted
+        (battles if by_script else others).extend(step.outcome.all_battles)
+    return battles, others
 
 
 _RESULTS = (

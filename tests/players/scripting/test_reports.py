@@ -4,8 +4,12 @@ from contextlib import closing
 
 import pytest
 
+from cyoa_agent.core.outcome import BattleResult, Outcome
+from cyoa_agent.core.turn import Step
+from cyoa_agent.core.verbs import RowId
 from cyoa_agent.experiments.fights import declining_row
 from cyoa_agent.players.base import Choice, Pause, Player
+from cyoa_agent.players.scripting.reports import summary
 from cyoa_agent.runs.create import create_run_at
 from cyoa_agent.runs.runner import Runner
 from tests.support.battles import ASLEEP, battle
@@ -80,3 +84,31 @@ def test_a_member_that_never_had_a_choice_is_among_the_fainted(red, reports):
     party = [mon("Pidgey", 3, "Gust", "Growl"), mon("Rattata", 3, "Tackle")]
     (report,) = reports(battle(red, "Lance", 1, "Swift", party=party), ATTACK)
     assert "Fainted: Pidgey to Gyarados L58 (turn 1, fight:Gust at 15/15 HP); Rattata after that" in report
+
+
+def _step(action, by, foe=None, result="won"):
+    battles = (BattleResult(number=1, kind="wild", opponent=foe, boss=False, result=result),) if foe else ()
+    return Step(Outcome(RowId.parse(action), "done", battles=battles), by == "script", by == "queue")
+
+
+@pytest.mark.parametrize(
+    ("steps", "said"),
+    [
+        (
+            [("fight:Dig", "script"), ("throw:MasterBall", "queue", "Zapdos", "caught")],
+            "Script: chose fight:Dig. Battle with Zapdos: caught.",
+        ),
+        (
+            [("fight:Dig", "script"), ("throw:MasterBall", "queue"), ("keep", "queue", "Zapdos", "caught")],
+            "Script: chose fight:Dig. Battle with Zapdos: caught.",
+        ),
+        (
+            [("fight:Dig", "player", "Onix"), ("fight:Dig", "script", "Zubat")],
+            "Script: beat Zubat. Battle with Onix: won.",
+        ),
+        ([("fight:Dig", "script"), ("skip", "queue", "Zubat")], "Script: beat Zubat."),
+    ],
+    ids=["queued", "queued before a prompt", "chosen", "scripted before a prompt"],
+)
+def test_a_battle_is_credited_to_the_script_only_if_it_took_the_last_action(steps, said):
+    assert summary([_step(*step) for step in steps]) == said

@@ -36,7 +36,7 @@ _SYNCED_LOGS = ("charges", "files", "disarmings", "templates")
 _RESERVED = re.compile(rf"{LATEST}|(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 MANIFEST = "run.json"
 BACKUP = "run.backup.json"
-_OF_THE_MOMENT = {"stop", "totals", "waiting", "fresh_chapter"}
+_OFTEN_CHANGED = {"stop", "totals", "waiting", "fresh_chapter"}
 """The backup leaves these out, so it is seldom written."""
 
 
@@ -117,10 +117,33 @@ class RunFolder:
         )
 
     def manifest(self) -> Manifest:
-        return read_manifest(self.path / MANIFEST) or recover_manifest(self.trace())
+        return read_manifest(self.path / MANIFEST) or self._backed_up_manifest()
+
+    def _backed_up_manifest(self) -> Manifest:
+        """This writes nothing, so any reader may call it."""
+        manifest, last = read_manifest(self.path / BACKUP), None
+        with suppress(ValueError):
+            last = Record.model_validate_json(next(self.trace().backwards(), b""))
+        if not (manifest and last):
+            raise UserError(f"{self.path / MANIFEST} is damaged; restore the run's folder from a copy")
+        manifest.stop = None  # A reader sees from the lock whether it still plays.
+        if (until := manifest.settings.until) and until in last.totals.milestones:
+            is_last = until == manifest.cartridge.final_milestone
+            manifest.stop = Stop(
+                reason=StopReason.FINISHED if is_last else StopReason.REACHED, milestone=until
+            )
+        return manifest
 
     def write_manifest(self, manifest: Manifest) -> None:
-        write_manifest(self.path, manifest)
+        """Only a change of settings waits for the disk. The rest can be worked out again from the trace."""
+        backup = self.path / BACKUP
+        lasting = json.dumps(manifest.model_dump(exclude=_OFTEN_CHANGED), indent=2).encode() + b"\n"
+        changed = not backup.is_file() or backup.read_bytes() != lasting
+        replace_file(
+            self.path / MANIFEST, json.dumps(manifest.model_dump(), indent=2) + "\n", durable=changed
+        )
+        if changed:
+            replace_file(backup, lasting)
 
     def lock(self) -> BaseFileLock:
         """Become the run's one writer. The system releases the lock when the process dies."""
@@ -255,33 +278,3 @@ def read_manifest(path: Path) -> Manifest | None:
         return Manifest.model_validate(upgrade_manifest(data))
     except (OSError, ValueError, TypeError, KeyError, RecursionError):
         return None
-
-
-def write_manifest(folder: Path, manifest: Manifest) -> None:
-    """Only a change of settings waits for the disk. The rest can be worked out again from the trace."""
-    backup = folder / BACKUP
-    changed = not backup.is_file() or backup.read_bytes() != _lasting_part(manifest)
-    replace_file(folder / MANIFEST, json.dumps(manifest.model_dump(), indent=2) + "\n", durable=changed)
-    if changed:
-        replace_file(backup, _lasting_part(manifest))
-
-
-def _lasting_part(manifest: Manifest) -> bytes:
-    return json.dumps(manifest.model_dump(exclude=_OF_THE_MOMENT), indent=2).encode() + b"\n"
-
-
-def recover_manifest(trace: AppendLog) -> Manifest:
-    """The manifest from its backup. This writes nothing, so any reader may call it."""
-    folder = trace.path.parent
-    manifest, last = read_manifest(folder / BACKUP), None
-    with suppress(ValueError):
-        last = Record.model_validate_json(next(trace.backwards(), b""))
-    if not (manifest and last):
-        raise UserError(f"{folder / MANIFEST} is damaged; restore the run's folder from a copy")
-    until = manifest.settings.until
-    if until and until in last.totals.milestones:
-        reason = StopReason.FINISHED if until == manifest.cartridge.final_milestone else StopReason.REACHED
-        manifest.stop = Stop(reason=reason, milestone=until)
-    else:
-        manifest.stop = None  # A reader sees from the lock whether it still plays.
-    return manifest

@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from cyoa_agent.support.formatting import dollars
-from tests.support.commands import POSIX, answers, cyoa, play, spawn
+from tests.support.commands import POSIX, answers, cyoa, play, reader, spawn
 from tests.support.viewer import served_here
 
 SHADES = """() => {
@@ -162,9 +162,13 @@ def test_a_jump_shows_that_it_is_loading_and_the_address_holds_the_place(page, w
 
 @pytest.mark.acceptance
 def test_place_clock_and_party_follow_the_picture_within_one_action(page, whole):
-    heal = next(record for record in whole.records() if record.outcome.action == "heal")
+    shown = (record for record in whole.records() if record.shown and record.kind == "overworld")
+    hurt = next(record for record in shown if any(each.hp < each.max_hp for each in record.before.party))
+    cyoa("fork", "whole", "--turn", str(hurt.turn), "--player", "external", "--name", "healed")
+    cyoa("turn", "healed", "heal")
+    heal = reader("healed").turn(hurt.turn)
     with served_here() as url:
-        page.goto(f"{url}/runs/whole?turn={heal.turn}&paused=1")
+        page.goto(f"{url}/runs/healed?turn={heal.turn}&paused=1")
         expect(page.locator("#loading")).to_be_hidden()
         page.evaluate(RECORD, [".narration .turn-link", ".caption b", ".caption [data-clock]", ".party"])
         page.get_by_label("Play", exact=True).click()

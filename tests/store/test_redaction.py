@@ -148,7 +148,7 @@ def test_the_archive_of_a_run_that_stopped_in_any_way(reason, stand_in, home, cl
     assert reader("copy").manifest().stop.reason is reason
     assert [row[2:] for row in course(reader("copy"))] == [row[2:] for row in course(reader("run"))]
     if reason is StopReason.CRASH:
-        assert "watchdog.py" in cyoa("issues", "copy").out
+        assert "faults.py" in cyoa("issues", "copy").out
         assert cyoa("story", "run", "--out", "story.html").code == 0
         assert_none_in(Path("story.html").read_text("utf-8"), *needles)
 

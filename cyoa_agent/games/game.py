@@ -21,6 +21,7 @@ from cyoa_agent.games.identify import load_cartridge
 from cyoa_agent.games.snapshot import Checkpoint, Commit
 from cyoa_agent.games.unknown.backend import UnprofiledBackend
 from cyoa_agent.levels import keys
+from cyoa_agent.levels.advice import advise, check_advice
 from cyoa_agent.levels.buttons import ButtonsBackend, ButtonsLevel
 from cyoa_agent.levels.menu.backend import MenuLevel
 from cyoa_agent.levels.navigator import NavigatorLevel
@@ -99,7 +100,7 @@ class Game:
         cartridge = _loaded(rom)
         cartridge.check_level(assist)
         backend = BACKENDS[cartridge.family](cartridge, save)
-        backend.check_advice(advice)
+        check_advice(backend, advice)
         stored = backend.harness_state
         if cartridge.changed_from or cartridge.rules != ORIGINAL_RULES:
             stored.set(keys.CARTRIDGE, [cartridge.sha1, cartridge.rules])
@@ -130,7 +131,7 @@ class Game:
         """What the player must decide now. Asking changes nothing."""
         if self._decision is None:
             decision = self.level.decision()
-            if advice := self.backend.advise(self.backend.harness_state.get(keys.ADVICE, ())):
+            if advice := advise(self.backend, self.backend.harness_state.get(keys.ADVICE, ())):
                 decision = replace(decision, notes=(*decision.notes, *advice))
             self._decision = decision
         return self._decision

@@ -173,6 +173,27 @@ class PlayerState(Protocol):
     def square(self) -> Square: ...
     def facing(self) -> Direction: ...
     def in_battle(self) -> bool: ...
+    def party(self) -> tuple[PartyPokemon, ...]: ...
+    def boxes(self) -> tuple[tuple[PartyPokemon, ...], ...]: ...
+    def box_number(self) -> int: ...
+    def player_id(self) -> int: ...
+    def money(self) -> int: ...
+    def coins(self) -> int: ...
+    def badges(self) -> tuple[str, ...]: ...
+    def milestones(self) -> tuple[str, ...]: ...
+
+    def items(self, role: ItemStore = "bag") -> tuple[Stack, ...]:
+        """Every pocket of the bag, or what the PC holds."""
+
+    def pokedex(self, role: Literal["owned", "seen"]) -> int:
+        """A bit for each species owned or seen. The lowest is Pokédex number 1."""
+
+    def events(self) -> int:
+        """A bit for each of the story's flags."""
+
+    def owns(self, species: Species) -> bool:
+        """Whether the Pokédex lists it as owned."""
+        return bool(self.pokedex("owned") >> (species.number - 1) & 1)
 
 
 class GameState(PlayerState, Protocol):
@@ -184,13 +205,6 @@ class GameState(PlayerState, Protocol):
     box_size: int
 
     def ride(self) -> Ride: ...
-    def party(self) -> tuple[PartyPokemon, ...]: ...
-    def boxes(self) -> tuple[tuple[PartyPokemon, ...], ...]: ...
-    def box_number(self) -> int: ...
-    def player_id(self) -> int: ...
-    def money(self) -> int: ...
-    def coins(self) -> int: ...
-    def badges(self) -> tuple[str, ...]: ...
     def is_set(self, flag: Flag) -> bool: ...
     def flag(self, role: StoryFlag) -> bool: ...
     def is_dark(self) -> bool: ...
@@ -214,20 +228,11 @@ class GameState(PlayerState, Protocol):
     def is_beaten(self, place: Map, trainer: MapObject) -> bool | None:
         """None if the game keeps no flag for that trainer."""
 
-    def items(self, role: ItemStore = "bag") -> tuple[Stack, ...]:
-        """Every pocket of the bag, or what the PC holds."""
-
     def room_for(self, item: ItemKind, role: ItemStore = "bag") -> int:
         """How many more fit, in its pocket."""
 
     def has_room(self) -> bool:
         """Whether a catch has anywhere to go."""
-
-    def pokedex(self, role: Literal["owned", "seen"]) -> int:
-        """A bit for each species owned or seen. The lowest is Pokédex number 1."""
-
-    def events(self) -> int:
-        """A bit for each of the story's flags."""
 
     def towns_visited(self) -> int:
         """A bit for each town that Fly can go to, by its map's id."""
@@ -250,10 +255,6 @@ class GameState(PlayerState, Protocol):
     def is_bag_full(self) -> bool:
         """Whether an item that the player finds may not fit."""
         return len(self.items()) >= self.bag_size
-
-    def owns(self, species: Species) -> bool:
-        """Whether the Pokédex lists it as owned."""
-        return bool(self.pokedex("owned") >> (species.number - 1) & 1)
 
     def milestones(self) -> tuple[str, ...]:
         return tuple(name for name, flag in self.atlas.facts.milestones.items() if self.is_set(flag))

@@ -2,7 +2,6 @@
 
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, ClassVar, Protocol
 
@@ -132,13 +131,6 @@ class ButtonsBackend(ABC):
 
     def vocabulary(self) -> Vocabulary:
         return Vocabulary()
-
-    def check_advice(self, names: Sequence[str]) -> None:
-        if names:
-            raise UserError(f"advice needs a profile, and {self.cartridge.title} has none")
-
-    def advise(self, names: Sequence[str]) -> list[str]:
-        return []
 
     def battery(self) -> bytes:
         """Save through the game's own menu, and give the battery save."""

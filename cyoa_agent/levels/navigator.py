@@ -4,19 +4,21 @@ The player knows a progress note as the `checkpoint` row. It has nothing to do w
 """
 
 from abc import abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from cyoa_agent.core.decision import Decision, Row, Unavailable, Value
-from cyoa_agent.core.outcome import Outcome, OutcomeStatus
+from cyoa_agent.core.outcome import Change, Outcome, OutcomeStatus
 from cyoa_agent.core.selecting import Selection
 from cyoa_agent.core.values import Tile
 from cyoa_agent.core.verbs import RowId
 from cyoa_agent.levels import keys
 from cyoa_agent.levels.backend import PlayerState
 from cyoa_agent.levels.buttons import ButtonsBackend, ButtonsLevel
+from cyoa_agent.levels.changes import Holdings, changes_between
 from cyoa_agent.levels.grid import Age, Grid
 from cyoa_agent.levels.picture import draw_overlay, enlarged
+from cyoa_agent.levels.pokemon import Move, Species, Tables
 from cyoa_agent.levels.world.maps import Direction, Location, Square
 
 RECENT_STEPS = 40
@@ -34,6 +36,10 @@ class NavigatorBackend(ButtonsBackend):
     """One that reads the game's memory, and knows when and where the player can walk."""
 
     state: PlayerState
+    tables: Tables
+    shiny_words = ("is not shiny", "is SHINY")
+    events_key = keys.EVENTS
+    _before = Holdings()
 
     @abstractmethod
     def is_free(self) -> bool:
@@ -58,6 +64,32 @@ class NavigatorBackend(ButtonsBackend):
     @abstractmethod
     def routes(self) -> Iterable[tuple[str, Iterable[str]]]:
         """For advice: the name of each exit that can be reached, and the presses that lead through it."""
+
+    @abstractmethod
+    def level_caps(self) -> Mapping[str, int]:
+        """For advice: by badge, in order, the highest level in its leader's team."""
+
+    @abstractmethod
+    def wild_foes(self) -> Iterable[tuple[Species, bool]]:
+        """For advice: each wild Pokémon that the player can see now, and whether it is shiny."""
+
+    @abstractmethod
+    def field_moves(self) -> Iterable[Move]:
+        """For advice: the moves that it is worth catching a Pokémon for."""
+
+    @abstractmethod
+    def holdings(self) -> Holdings: ...
+
+    def begin(self) -> None:
+        self._before = self.holdings()
+
+    def changes(self, now: Holdings, blacked_out: bool, parted_with: Mapping[str, str]) -> tuple[Change, ...]:
+        """Since `begin`. A story flag counts once: flipping a switch back and forth is no progress."""
+        changes = tuple(changes_between(self._before, now, self.tables, blacked_out, parted_with))
+        events, ever = self.state.events(), int(self.harness_state.get(self.events_key, "0"), 16)
+        self.harness_state.set(self.events_key, f"{ever | events:x}")
+        fresh = (events & ~ever).bit_count()
+        return (*changes, Change("story", "", fresh, "")) if fresh else changes
 
     def location(self) -> Location:
         return Location(self.state.map_id(), self.state.square())

@@ -95,6 +95,10 @@ class PartyPokemon:
     def max_hp(self) -> int:
         return self.stats["hp"]
 
+    @property
+    def is_egg(self) -> bool:
+        return not self.species.number
+
     def knows(self, move: str) -> bool:
         return any(slot.move.name == move for slot in self.moves)
 

@@ -1,11 +1,12 @@
 """Gathering all that the player may know into a `View`, with its map and its dex."""
 
 import string
+from dataclasses import replace
 
 from cyoa_agent.core.view import Battle, Dex, Item, ItemFacts, MoveFacts, SpeciesFacts, View
 from cyoa_agent.core.vocabulary import Vocabulary, spelling
 from cyoa_agent.levels import keys
-from cyoa_agent.levels.backend import Atlas, Screen
+from cyoa_agent.levels.backend import Atlas, PlayerState, Screen
 from cyoa_agent.levels.menu.tasks import Context
 from cyoa_agent.levels.menu.wording import effect_words
 from cyoa_agent.levels.pokemon import Evolution, ItemKind, Move, Species, Stack, Tables, members_of
@@ -126,6 +127,23 @@ def vocabulary_of(atlas: Atlas, tables: Tables) -> Vocabulary:
     return Vocabulary(frozenset(map(spelling, names)), aliases)
 
 
+def player_view(state: PlayerState, tables: Tables) -> View:
+    """What the player has. It lacks the maps, the dex and the battle."""
+    player_id = state.player_id()
+    return View(
+        position=state.square(),
+        money=state.money(),
+        coins=state.coins(),
+        badges=state.badges(),
+        party=members_of(tables, state.party(), player_id),
+        bag=_items(state.items()),
+        stored_items=_items(state.items("stored_items")),
+        boxes=tuple(members_of(tables, box, player_id) for box in state.boxes()),
+        current_box=state.box_number(),
+        milestones=state.milestones(),
+    )
+
+
 class ViewBuilder:
     def __init__(self, ctx: Context) -> None:
         self._ctx = ctx
@@ -135,32 +153,23 @@ class ViewBuilder:
         ctx, state, harness_state = self._ctx, self._ctx.state, self._ctx.harness_state
         if not ctx.known_world.visited():
             return View()
-        tables, player_id, party = ctx.tables, state.player_id(), state.party()
-        members = members_of(tables, party, player_id)
+        tables, party = ctx.tables, state.party()
+        view = player_view(state, tables)
         met = tuple(harness_state.get(keys.MET_MOVES, [])), tuple(harness_state.get(keys.MET_ITEMS, []))
         field_moves = {
             move: tuple(
-                member.ref for member, pokemon in zip(members, party, strict=True) if pokemon.knows(move)
+                member.ref for member, pokemon in zip(view.party, party, strict=True) if pokemon.knows(move)
             )
             for move in ctx.facts.field_moves
         }
-        return View(
+        return replace(
+            view,
             place=state.map().name,
-            position=state.square(),
-            money=state.money(),
-            coins=state.coins(),
-            badges=state.badges(),
-            party=members,
-            bag=_items(state.items()),
-            stored_items=_items(state.items("stored_items")),
-            boxes=tuple(members_of(tables, box, player_id) for box in state.boxes()),
-            current_box=state.box_number(),
             field_moves={move: refs for move, refs in field_moves.items() if refs},
             places=self._places.all(),
             map_text=self._map_text(),
             dex=dex_of(tables, state.pokedex("seen"), state.pokedex("owned"), *met),
             bosses_lost=dict(harness_state.get(keys.BOSSES_LOST, {})),
-            milestones=state.milestones(),
             battle=battle,
         )
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from cyoa_agent.games.identify import load_cartridge, rom_folder
+from cyoa_agent.games.identify import known_edition, load_cartridge, rom_folder
 from cyoa_agent.support.errors import UserError
 
 FOLDER = rom_folder()
@@ -28,3 +28,9 @@ def find_rom(name):
     if name not in _found():
         pytest.skip(f"needs your own Pokémon {name.title()} cartridge in {FOLDER}")
     return _found()[name]
+
+
+def present():
+    """By name, the levels of help of each cartridge that is there and has a profile of its own."""
+    cartridges = {name: load_cartridge(path) for name, path in _found().items()}
+    return {name: each.edition.levels for name, each in cartridges.items() if known_edition(each.sha1)}

@@ -1,20 +1,20 @@
 """The backend of Generation 1 and the practice cartridge."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 
 from PIL.Image import Image
 
 from cyoa_agent.emulator.inputs import DOWN, SELECT, UP, A, B
-from cyoa_agent.games.gen1.advice import GEN1_ADVICE, check_advice
 from cyoa_agent.games.gen1.battle_model import Gen1BattleModel
 from cyoa_agent.games.gen1.cartridge import Gen1Cartridge
 from cyoa_agent.games.gen1.console import Gen1Console
 from cyoa_agent.games.gen1.controls import Gen1Controls
+from cyoa_agent.games.gen1.state.battle import battle_kind, visible_foe
 from cyoa_agent.games.gen1.state.ram import RamReader
 from cyoa_agent.levels import keys
-from cyoa_agent.levels.advice import route_text
 from cyoa_agent.levels.backend import Backend, Message, Screen
 from cyoa_agent.levels.menu.backend import MenuBackend
+from cyoa_agent.levels.pokemon import Move, Species
 
 _ACCEPTED_BUTTONS = {
     "text": A | B,
@@ -23,12 +23,18 @@ _ACCEPTED_BUTTONS = {
     "options": 0xFF & ~SELECT,
 }
 """After any other button, these waits go on without passing their hook again."""
+_SEPARATE_LEVELS = 0xFF
+"""Begins a trainer's team in which each Pokémon has a level of its own."""
+_DVS_OFFSET = 12
+"""In the record of a Pokémon that is in battle."""
+_SHINY_DV = 10
 
 
 class Gen1Backend(MenuBackend):
     cartridge: Gen1Cartridge
     console: Gen1Console
     state: RamReader
+    shiny_words = ("would not be shiny in later games", "would be SHINY in later games")
     frames_to_draw = 4
     """The game copies a third of its tiles to the screen in each frame."""
 
@@ -75,14 +81,28 @@ class Gen1Backend(MenuBackend):
         self.save_game()
         return self.console.emulator.battery()
 
-    def check_advice(self, names: Sequence[str]) -> None:
-        check_advice(self.cartridge, names)
+    def level_caps(self) -> dict[str, int]:
+        cartridge, caps = self.cartridge, {}
+        for badge in cartridge.profile.badges if cartridge.profile.leaders else ():
+            leader, number = cartridge.profile.leaders[badge]
+            teams = cartridge.teams_of(cartridge.trainer_classes.index(leader) + 1)
+            team = cartridge.data[teams : teams + 512].split(b"\0")[number - 1]
+            caps[badge] = max(team[1::2]) if team[0] == _SEPARATE_LEVELS else team[0]
+        return caps
 
-    def advise(self, names: Sequence[str]) -> list[str]:
-        lines: list[str] = []
-        for name in names:
-            if name != "route":
-                lines += GEN1_ADVICE[name](self.ctx, self.state)
-            elif self.is_free() and (routes := [f"{way}: {route_text(keys)}" for way, keys in self.routes()]):
-                lines.append(f"Routes: {' · '.join(routes)}")
-        return lines
+    def wild_foes(self) -> Iterator[tuple[Species, bool]]:
+        """The foe's data is right only at the battle's menu."""
+        state = self.state
+        if self.ctx.at(Screen.BATTLE) and battle_kind(state) in ("wild", "safari"):
+            yield visible_foe(state).species, would_be_shiny(state.read("foe_fighter", 2, _DVS_OFFSET))
+
+    def field_moves(self) -> list[Move]:
+        return [
+            move for move in self.tables.moves.values() if move.name in self.cartridge.profile.needed_moves
+        ]
+
+
+def would_be_shiny(dvs: bytes) -> bool:
+    """Gold and Silver's rule: Defense, Speed and Special DVs of 10, and bit 1 of the Attack DV set."""
+    attack, *others = (*divmod(dvs[0], 16), *divmod(dvs[1], 16))
+    return bool(attack & 2) and set(others) == {_SHINY_DV}

@@ -8,14 +8,16 @@ from cyoa_agent.core.outcome import Change, Outcome, Speech
 from cyoa_agent.core.view import View
 from cyoa_agent.emulator.inputs import BUTTONS
 from cyoa_agent.emulator.mgba import MgbaEmulator
-from cyoa_agent.games.gen3.advice import advise, check_advice, routes_of
 from cyoa_agent.games.gen3.cartridge import Gen3Cartridge
 from cyoa_agent.games.gen3.console import Gen3Console
 from cyoa_agent.games.gen3.memory import Memory
-from cyoa_agent.games.gen3.terrain import Gen3Grid
-from cyoa_agent.games.gen3.view import Gen3Holdings, battle_notes, holdings, note_changes, view_of
+from cyoa_agent.games.gen3.pokemon import is_shiny
+from cyoa_agent.games.gen3.terrain import Gen3Grid, routes_of
+from cyoa_agent.games.gen3.view import NEIGHBOURS, battle_notes, view_of
 from cyoa_agent.levels import keys
+from cyoa_agent.levels.changes import Holdings, holdings
 from cyoa_agent.levels.navigator import NavigatorBackend
+from cyoa_agent.levels.pokemon import Move, Species
 from cyoa_agent.levels.world.maps import Direction
 from cyoa_agent.support.harness_state import Key
 
@@ -31,6 +33,7 @@ _NAMING_NOTE = (
 class Gen3Backend(NavigatorBackend):
     console: Gen3Console
     state: Memory
+    events_key = Key[str]("flags")
     wait_label, wait_frames = "let a moment pass", WAIT_FRAMES
 
     def __init__(self, cartridge: Gen3Cartridge, save: bytes | None) -> None:
@@ -38,19 +41,25 @@ class Gen3Backend(NavigatorBackend):
         self._copy = copy = MgbaEmulator(cartridge.data)
         self.console = Gen3Console(cartridge, save, copy, self.harness_state)
         self.state = self.console.memory
-        self._before: Gen3Holdings | None = None
+        self.tables = cartridge.tables
+        self._map_before = 0
         self._grid: Gen3Grid | None = None
         self._is_busy = False
 
     def start(self, seed: int) -> None:
         self.console.start(seed)
         self.begin()
-        self._before = None  # What a new game or a battery save starts with was not gained.
         self.console.settle()
 
     def begin(self) -> None:
         self.console.begin(advances_text=not self.harness_state.get(keys.NO_TEXT_ADVANCE))
-        self._before, self._is_busy = holdings(self.state), False
+        super().begin()
+        self._map_before = self.state.map_id()
+        self._is_busy = False
+
+    def holdings(self) -> Holdings:
+        visited = self.harness_state.get(keys.VISITED, [])
+        return holdings(self.state, map(self.state.profile.map_name, visited)) if visited else Holdings()
 
     def _settle(self) -> None:
         self._grid, self._is_busy = None, not self.console.settle()
@@ -70,12 +79,12 @@ class Gen3Backend(NavigatorBackend):
 
     def report(self, outcome: Outcome) -> Outcome:
         console, stored = self.console, self.harness_state
-        changes = tuple(note_changes(self.state, stored, self._before))
-        if console.blacked_out:
-            changes = (
-                Change("blackout", "", -1, "You blacked out, and woke where you last healed"),
-                *changes,
-            )
+        changes: tuple[Change, ...] = ()
+        if self.state.has_begun():
+            stored.add(keys.VISITED, here := self.state.map_id())
+            if self._before.places and self._map_before != here:
+                stored.add(NEIGHBOURS(self._map_before), here)
+            changes = self.changes(self.holdings(), console.blacked_out, {})
         heard = [Speech("", *held) for held in stored.get(UNFINISHED, ())] + console.dialogue.heard
         unfinished = [heard.pop()] if heard and console.dialogue.awaits_press else []
         stored.set(UNFINISHED, [(speech.text, speech.in_battle) for speech in unfinished] or None)
@@ -102,8 +111,15 @@ class Gen3Backend(NavigatorBackend):
     def routes(self) -> Iterable[tuple[str, Iterable[str]]]:
         return routes_of(self.state, self.grid())
 
-    def check_advice(self, names: Sequence[str]) -> None:
-        check_advice(names)
+    def level_caps(self) -> dict[str, int]:
+        return {gym.badge: max(self.state.rom.trainer(gym.trainer).levels) for gym in self.state.profile.gyms}
 
-    def advise(self, names: Sequence[str]) -> list[str]:
-        return advise(self.state, self.grid() if self.is_free() else None, names)
+    def wild_foes(self) -> list[tuple[Species, bool]]:
+        state = self.state
+        is_wild = state.in_battle() and state.battle_kind() in ("wild", "safari")
+        return (
+            [(foe.species, is_shiny(foe)) for foe in state.fighters(foes=True) if foe.hp] if is_wild else []
+        )
+
+    def field_moves(self) -> list[Move]:
+        return self.state.rom.hm_moves()

@@ -1,13 +1,15 @@
 """Typed reads of a running game."""
 
 import struct
+from collections.abc import Iterator
 from typing import Any, Literal
 
-from cyoa_agent.core.view import Item
 from cyoa_agent.emulator.mgba import EWRAM, IWRAM, MgbaEmulator
-from cyoa_agent.games.gen3.pokemon import BOXED_SIZE, PARTY_SIZE, Pokemon, read_pokemon
+from cyoa_agent.games.gen3.pokemon import BOXED_SIZE, PARTY_SIZE, read_pokemon
 from cyoa_agent.games.gen3.profile import FINAL_MILESTONE
-from cyoa_agent.games.gen3.rom import ROM_START, Gen3Rom, Gen3Species
+from cyoa_agent.games.gen3.rom import ROM_START, Gen3Rom
+from cyoa_agent.levels.backend import ItemStore, PlayerState
+from cyoa_agent.levels.pokemon import PartyPokemon, Stack
 from cyoa_agent.levels.world.maps import DIRECTIONS, Direction, Square
 
 TASKS_SIZE, _TASK_SIZE = 640, 40
@@ -20,7 +22,7 @@ _BATTLER_SIZE = 88
 BattleKind = Literal["wild", "trainer", "safari", "ghost"]
 
 
-class Memory:
+class Memory(PlayerState):
     def __init__(self, rom: Gen3Rom, emulator: MgbaEmulator) -> None:
         self.rom, self.profile, self.at = rom, rom.profile, rom.profile.addresses
         self._layout = rom.profile.save_layout
@@ -79,7 +81,7 @@ class Memory:
     def facing(self) -> Direction:
         return DIRECTIONS[(self.number(self.player_address() + 24) - 1) & 3]
 
-    def trainer_id(self) -> int:
+    def player_id(self) -> int:
         return self._personal(0x0A, 4)
 
     def money(self) -> int:
@@ -88,51 +90,52 @@ class Memory:
     def coins(self) -> int:
         return self.number(self.saved(self._layout.money + 4), 2) ^ self._personal(self._layout.key, 2)
 
-    def flags(self) -> int:
+    def events(self) -> int:
         return self.number(self.saved(self._layout.flags), self._layout.flag_bytes)
 
     def badges(self) -> tuple[str, ...]:
-        won = self.flags() >> self._layout.first_badge_flag
+        won = self.events() >> self._layout.first_badge_flag
         return tuple(gym.badge for bit, gym in enumerate(self.profile.gyms) if won >> bit & 1)
 
     def milestones(self) -> tuple[str, ...]:
-        final = (FINAL_MILESTONE,) if self.flags() >> self._layout.champion_flag & 1 else ()
+        final = (FINAL_MILESTONE,) if self.events() >> self._layout.champion_flag & 1 else ()
         return (*(badge.lower() for badge in self.badges()), *final)
 
-    def bag(self) -> tuple[Item, ...]:
-        key, items = self._personal(self._layout.key, 2), []
+    def pockets(self) -> Iterator[tuple[str, tuple[Stack, ...]]]:
+        """Each pocket's role, and what it holds."""
+        key = self._personal(self._layout.key, 2)
         for number, role in enumerate(self.profile.pockets):
             start, slots = self.unpack("IB", self.at.pockets + 8 * number)
-            items += self._items(start, slots, key, role)
-        return tuple(items)
+            yield role, self._stacks(start, slots, key)
 
-    def stored_items(self) -> tuple[Item, ...]:
-        return tuple(self._items(self.saved(self._layout.stored_items), self._layout.stored_slots, 0, ""))
+    def items(self, role: ItemStore = "bag") -> tuple[Stack, ...]:
+        if role == "bag":
+            return tuple(stack for _, stacks in self.pockets() for stack in stacks)
+        return self._stacks(self.saved(self._layout.stored_items), self._layout.stored_slots, 0)
 
-    def _items(self, start: int, slots: int, key: int, role: str) -> list[Item]:
-        stacks = struct.iter_unpack("<HH", self.read(start, 4 * slots))
-        return [Item(self.rom.item_name(n), count ^ key, role, role == "key") for n, count in stacks if n]
+    def _stacks(self, start: int, slots: int, key: int) -> tuple[Stack, ...]:
+        stacks, items = struct.iter_unpack("<HH", self.read(start, 4 * slots)), self.rom.tables.items
+        return tuple(Stack(items[number], count ^ key) for number, count in stacks if number in items)
 
-    def _pokemon(self, start: int, slots: int, size: int) -> tuple[Pokemon, ...]:
+    def _pokemon(self, start: int, slots: int, size: int) -> tuple[PartyPokemon, ...]:
         records = (self.read(start + size * slot, size) for slot in range(slots))
         return tuple(found for record in records if any(record) and (found := read_pokemon(self.rom, record)))
 
-    def party(self) -> tuple[Pokemon, ...]:
+    def party(self) -> tuple[PartyPokemon, ...]:
         return self._pokemon(self.at.party, 6, PARTY_SIZE)
 
-    def foe_party(self) -> tuple[Pokemon, ...]:
+    def foe_party(self) -> tuple[PartyPokemon, ...]:
         return self._pokemon(self.at.foe_party, 6, PARTY_SIZE)
 
-    def boxes(self) -> tuple[tuple[Pokemon, ...], ...]:
+    def boxes(self) -> tuple[tuple[PartyPokemon, ...], ...]:
         first, size = self.pointer(self.at.storage) + 4, _BOX_SLOTS * BOXED_SIZE
         return tuple(self._pokemon(first + size * box, _BOX_SLOTS, BOXED_SIZE) for box in range(_BOXES))
 
-    def current_box(self) -> int:
+    def box_number(self) -> int:
         return self.number(self.pointer(self.at.storage))
 
-    def dex(self, *, owned: bool) -> list[Gen3Species]:
-        marks = self._personal(_OWNED if owned else _SEEN, _DEX_BYTES)
-        return [species for species in self.rom.species.values() if marks >> species.number - 1 & 1]
+    def pokedex(self, role: Literal["owned", "seen"]) -> int:
+        return self._personal(_OWNED if role == "owned" else _SEEN, _DEX_BYTES)
 
     def in_battle(self) -> bool:
         return bool(self.number(self.at.main + 0x439) & 2)
@@ -145,7 +148,7 @@ class Memory:
             return "ghost"
         return "safari" if bits >> _SAFARI & 1 else "wild"
 
-    def fighters(self, *, foes: bool) -> list[Pokemon]:
+    def fighters(self, *, foes: bool) -> list[PartyPokemon]:
         """One side's Pokémon on the field.
 
         They are found by personality value, since the party screen reorders the party while it is open.
@@ -154,8 +157,8 @@ class Memory:
         count = 4 if self.number(self.at.battle_type) >> _DOUBLE & 1 else 2
         found = []
         for battler in range(foes, count, 2):
-            species, personality = self.unpack("H70xI", self.at.battlers + _BATTLER_SIZE * battler)
-            found += [each for each in party if species and each.personality == personality][:1]
+            species, personality = self.unpack("H70x4s", self.at.battlers + _BATTLER_SIZE * battler)
+            found += [each for each in party if species and each.identity[:4] == personality][:1]
         return found
 
     def stages(self, battler: int) -> tuple[int, ...]:
@@ -167,5 +170,5 @@ class Memory:
         if (kind := self.battle_kind()) == "trainer":
             trainer = self.rom.trainer(self.number(self.at.opponent, 2))
             return trainer.title, trainer.is_boss
-        species = self.rom.species.get(self.number(self.at.battlers + _BATTLER_SIZE, 2))
+        species = self.rom.tables.species.get(self.number(self.at.battlers + _BATTLER_SIZE, 2))
         return (species.name if species and kind != "ghost" else "Ghost"), False

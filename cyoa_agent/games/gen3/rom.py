@@ -8,6 +8,8 @@ from typing import Any
 from cyoa_agent.core.view import ItemFacts, KnownMove
 from cyoa_agent.games.gen3.profile import Gen3Profile
 from cyoa_agent.games.gen3.text import decode
+from cyoa_agent.levels.facts import ItemEffect
+from cyoa_agent.levels.pokemon import ItemKind, Move, MoveSlot, Species, Tables
 from cyoa_agent.support.names import camel
 
 ROM_START = 0x08000000
@@ -19,19 +21,8 @@ _TYPES = (
 _FIRST_SPECIAL_TYPE = _TYPES.index("Fire")
 _SPECIES_COUNT, _MOVE_COUNT, _MAX_ITEM_COUNT, _TYPE_CHART_ROWS = 412, 355, 377, 111
 _MAX_DESCRIPTION = 200
-_HMS = range(50, 58)
+_TM_COUNT, _HM_COUNT = 50, 8
 _BOSS_CLASSES = ("Leader", "EliteFour", "Champion")
-
-
-@dataclass(frozen=True, slots=True)
-class Gen3Species:
-    name: str
-    number: int
-    """In the National Pokédex."""
-    types: tuple[str, ...]
-    base: dict[str, int]
-    growth: int
-    hms: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,58 +44,71 @@ class Gen3Rom:
         return camel(decode(self._unpack(f"{size}s", address)[0]))
 
     @cached_property
-    def species(self) -> dict[int, Gen3Species]:
-        """By the game's own number. The unused numbers between the generations have no name."""
-        found = {number: self._species(number) for number in range(1, _SPECIES_COUNT)}
-        return {number: species for number, species in found.items() if species.name}
-
-    def _species(self, number: int) -> Gen3Species:
+    def tables(self) -> Tables:
+        """The effects of moves and items, evolutions and learnsets are not read."""
         at = self._at
-        *base, first, second, growth = self._unpack("8B11xB", at.species + 28 * number)
-        [learnset] = self._unpack("Q", at.learnsets + 8 * number)
-        hms = (self._unpack("H", at.machine_moves + 2 * bit)[0] for bit in _HMS if learnset >> bit & 1)
-        return Gen3Species(
-            name=self._name(at.species_names + 11 * number, 11),
-            number=self._unpack("H", at.dex_numbers + 2 * (number - 1))[0],
-            types=tuple(dict.fromkeys((_TYPES[first], _TYPES[second]))),
-            base=dict(zip(STATS, base, strict=True)),
-            growth=growth,
-            hms=tuple(self.moves[move].name for move in hms),
+        species = (self._species(number) for number in range(1, _SPECIES_COUNT))
+        items = {n: item for n in range(1, _MAX_ITEM_COUNT) if (item := self._item(n))}
+        chart = (self._unpack("3B", at.type_chart + 3 * row) for row in range(_TYPE_CHART_ROWS))
+        return Tables(
+            species={each.id: each for each in species if each.name},  # Unused numbers have no name.
+            moves={number: self._move(number) for number in range(1, _MOVE_COUNT)},
+            items=items,
+            items_by_name={item.name: item for item in items.values()},
+            type_names=dict(enumerate(_TYPES)),
+            # One row names no type: it sets apart the immunities that Foresight lifts.
+            type_chart=tuple(row for row in chart if row[0] < len(_TYPES)),
+            starters={},
+            drinks=[],
+            known_move=_known_move,
         )
 
-    @cached_property
-    def moves(self) -> dict[int, KnownMove]:
-        """Each with all of its PP."""
-        return {number: self._move(number) for number in range(1, _MOVE_COUNT)}
+    def _machine_moves(self) -> tuple[int, ...]:
+        return self._unpack(f"{_TM_COUNT + _HM_COUNT}H", self._at.machine_moves)
 
-    def _move(self, number: int) -> KnownMove:
-        power, kind, accuracy, pp = self._unpack("x4B", self._at.moves + 12 * number)
+    def hm_moves(self) -> list[Move]:
+        return [self.tables.moves[number] for number in self._machine_moves()[_TM_COUNT:]]
+
+    def _species(self, number: int) -> Species:
+        at = self._at
+        *base, first, second, catch_rate, growth_rate = self._unpack("9B10xB", at.species + 28 * number)
+        [learnable] = self._unpack("Q", at.learnsets + 8 * number)
+        return Species(
+            id=number,
+            number=self._unpack("H", at.dex_numbers + 2 * (number - 1))[0],
+            name=self._name(at.species_names + 11 * number, 11),
+            base=dict(zip(STATS, base, strict=True)),
+            types=tuple(dict.fromkeys((first, second))),
+            catch_rate=catch_rate,
+            growth_rate=growth_rate,
+            machines=frozenset(
+                move for bit, move in enumerate(self._machine_moves()) if learnable >> bit & 1
+            ),
+            evolutions=(),
+            learnset=(),
+        )
+
+    def _move(self, number: int) -> Move:
+        power, kind, percent, pp = self._unpack("x4B", self._at.moves + 12 * number)
         name = self._name(self._at.move_names + 13 * number, 13)
-        chance = (accuracy or 100) / 100
-        return KnownMove(name, _TYPES[kind], power, chance, pp, pp, is_special=kind >= _FIRST_SPECIAL_TYPE)
+        return Move(number, name, "", power, kind, round((percent or 100) * 2.55), pp)
 
-    @cached_property
-    def type_chart(self) -> tuple[tuple[str, str, float], ...]:
-        """One row names no type: it sets apart the immunities that Foresight lifts."""
-        rows = (self._unpack("3B", self._at.type_chart + 3 * row) for row in range(_TYPE_CHART_ROWS))
-        return tuple((_TYPES[a], _TYPES[b], tenths / 10) for a, b, tenths in rows if a < len(_TYPES))
+    def _item(self, number: int) -> ItemKind | None:
+        """The record of an item that exists repeats its number."""
+        start = self._at.items + 44 * number
+        own_number, price, pocket = self._unpack("14xHH8xB", start)
+        if own_number != number:
+            return None
+        is_key = self.profile.pockets[pocket - 1] == "key"
+        return ItemKind(number, self._name(start, 14), price, is_key, ItemEffect())
 
-    @cached_property
-    def items(self) -> dict[str, ItemFacts]:
-        """By name. The record of an item that exists repeats its number."""
-        found = {}
-        for number in range(1, _MAX_ITEM_COUNT):
-            own_number, price, words = self._unpack("14xHH2xI", self._at.items + 44 * number)
-            if own_number == number:
-                name, description = self.item_name(number), self._unpack(f"{_MAX_DESCRIPTION}s", words)[0]
-                found[name] = ItemFacts(name, price, description=decode(description).removesuffix("."))
-        return found
+    def item_facts(self, item: ItemKind) -> ItemFacts:
+        [words] = self._unpack("20xI", self._at.items + 44 * item.id)
+        description = decode(self._unpack(f"{_MAX_DESCRIPTION}s", words)[0])
+        return ItemFacts(item.name, item.price, description=description.removesuffix("."))
 
-    def item_name(self, number: int) -> str:
-        return self._name(self._at.items + 44 * number, 14)
-
-    def level_at(self, species: Gen3Species, experience: int) -> int:
-        needed = self._unpack("4x100I", self._at.experience + 404 * species.growth)
+    def level_at(self, species: Species, experience: int) -> int:
+        needed = self._unpack("4x100I", self._at.experience + 404 * species.growth_rate)
         return max(1, sum(experience >= each for each in needed))
 
     def trainer(self, number: int) -> Trainer:
@@ -117,3 +121,9 @@ class Gen3Rom:
         return Trainer(
             kind if name == self.profile.rival else f"{kind} {name}", kind in _BOSS_CLASSES, levels
         )
+
+
+def _known_move(slot: MoveSlot) -> KnownMove:
+    move = slot.move
+    facts = move.name, _TYPES[move.type], move.power, round(move.accuracy / 255, 2), slot.pp, slot.max_pp
+    return KnownMove(*facts, is_special=move.type >= _FIRST_SPECIAL_TYPE)

@@ -1,9 +1,12 @@
 """The map as it is now, and where a step leads on it."""
 
 import struct
+from collections.abc import Iterable
 from functools import cached_property
+from itertools import takewhile
 from typing import NamedTuple
 
+from cyoa_agent.core.values import Tile
 from cyoa_agent.games.gen3.memory import OBJECT_SIZE, Memory
 from cyoa_agent.levels.grid import Grid, Step
 from cyoa_agent.levels.world.maps import Direction, Location, Square
@@ -89,7 +92,7 @@ class Gen3Grid(Grid):
                 person = read_person(memory, address)
                 found |= {person.square: person.elevation, person.previous: person.elevation}
                 present.add((map_id, number))
-        flags, start = memory.flags(), memory.saved(memory.profile.save_layout.objects)
+        flags, start = memory.events(), memory.saved(memory.profile.save_layout.objects)
         templates = memory.read(start, 24 * memory.number(self._events))
         for number, is_copy, x, y, elevation, hidden_by in struct.iter_unpack("<BxBxhhB11xH2x", templates):
             is_absent = is_copy or (hidden_by and flags >> hidden_by & 1)
@@ -170,3 +173,22 @@ class Gen3Grid(Grid):
             elevation if block >> 12 == _BRIDGE else block >> 12,
             behaviour in self._tiles.movers,
         )
+
+
+def routes_of(memory: Memory, grid: Gen3Grid) -> Iterable[tuple[str, list[str]]]:
+    """An exit's name has the tile that its presses end on."""
+    routes: dict[tuple[int, int | None], tuple[str, list[str]]] = {}
+    for path in grid.search(grid.is_on_map):
+        last = path[-1]
+        if last.warp or not grid.is_on_map(last.end):
+            way = grid.warps[last.warp] if last.warp else (grid.location(last.end).map, None)
+            name = f"{memory.profile.map_name(way[0]) or 'Exit'} ({_tiles_to_walk_to(grid, path)})"
+            routes.setdefault(way, (name, [step.direction.name.capitalize() for step in path]))
+    return routes.values()
+
+
+def _tiles_to_walk_to(grid: Gen3Grid, path: list[Step]) -> str:
+    """The path's end. A walk stays on the screen, so a path that leaves it also names its last tile there."""
+    shown = list(takewhile(lambda step: grid.is_on_screen(step.end), path))
+    end = str(Tile(path[-1].end))
+    return end if shown == path else f"first {Tile(shown[-1].end)}, later {end}"

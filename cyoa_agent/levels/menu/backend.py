@@ -6,14 +6,14 @@ from dataclasses import replace
 from functools import partial
 
 from cyoa_agent.core.decision import Decision, Kind
-from cyoa_agent.core.outcome import Outcome
+from cyoa_agent.core.outcome import Outcome, Speech
 from cyoa_agent.core.selecting import Selection
 from cyoa_agent.core.view import Battle, View
 from cyoa_agent.core.vocabulary import Vocabulary
 from cyoa_agent.levels import keys
-from cyoa_agent.levels.backend import Backend, Message, Screen
+from cyoa_agent.levels.backend import MENU, Backend, Message, Screen
 from cyoa_agent.levels.buttons import Rom
-from cyoa_agent.levels.changes import Holdings, changes_between, holdings, speech_of
+from cyoa_agent.levels.changes import Holdings, holdings
 from cyoa_agent.levels.grid import TerrainGrid
 from cyoa_agent.levels.menu import level
 from cyoa_agent.levels.menu.exits import note_unexplored
@@ -21,7 +21,7 @@ from cyoa_agent.levels.menu.steps import PADS
 from cyoa_agent.levels.menu.tasks import Context, Menu, News
 from cyoa_agent.levels.navigator import NavigatorBackend
 from cyoa_agent.levels.view import ViewBuilder, vocabulary_of
-from cyoa_agent.levels.world.maps import Direction
+from cyoa_agent.levels.world.maps import Direction, MapObject
 
 _BEFORE_THE_GAME = (Screen.INTRO, Screen.MAIN, Screen.OPTIONS, Screen.CONTINUE)
 _KINDS: dict[str, Kind] = {"overworld": "overworld", "yes_no": "question", "keyboard": "naming"}
@@ -29,14 +29,14 @@ _GIVE_WAY_FRAMES = 24
 
 
 class MenuBackend(NavigatorBackend):
-    """A subclass supplies the parts of a `Backend`, and `tap`."""
+    """A subclass supplies the parts of a `Backend`, `tap`, and the facts behind advice."""
 
     def __init__(self, cartridge: Rom, parts: Backend) -> None:
         super().__init__(cartridge)
         self.ctx = Context(parts, self.harness_state)
         self.ctx.console.on_event = partial(level.on_event, self.ctx)
         self._view_builder = ViewBuilder(self.ctx)
-        self._before = Holdings()
+        self.tables = parts.tables
 
     @property
     def is_played_by_hand(self) -> bool:
@@ -52,8 +52,11 @@ class MenuBackend(NavigatorBackend):
         self.harness_state.set(keys.SEED, seed)
         self.ctx.console.proceed()
 
+    def holdings(self) -> Holdings:
+        return holdings(self.state, (self.ctx.atlas.map(n).name for n in self.ctx.known_world.visited()))
+
     def begin(self) -> None:
-        self._before = holdings(self.ctx)
+        super().begin()
         self.ctx.controls.allow_frames()
 
     def idle(self, frames: int) -> None:
@@ -83,12 +86,10 @@ class MenuBackend(NavigatorBackend):
         level.recover(self.ctx)
 
     def report(self, outcome: Outcome) -> Outcome:
-        ctx, after = self.ctx, holdings(self.ctx)
+        ctx, after = self.ctx, self.holdings()
         ctx.meet(moves=(slot.move.name for m in after.party for slot in m.moves), items=after.items)
-        # What a new game or a battery save starts with was not gained.
-        before = self._before if self._before.places else replace(after, places=())
-        changes = tuple(changes_between(ctx, before, after))
-        heard = tuple(speech_of(ctx, message) for message in self.take_messages())
+        changes = self.changes(after, ctx.news.blacked_out, ctx.news.parted_with)
+        heard = tuple(_speech_of(ctx, message) for message in self.take_messages())
         news, ctx.news = ctx.news, News()
         automatic = (*news.answered, *outcome.automatic)
         return replace(
@@ -137,6 +138,25 @@ class MenuBackend(NavigatorBackend):
         controls.allow_frames()
         controls.save_game()
         self.ctx.console.dialogue.take()
+
+
+def _speech_of(ctx: Context, message: Message) -> Speech:
+    speaker = ctx.speaker_of(message)
+    is_person = speaker and speaker.appearance not in ctx.facts.verbs
+    stock = message.speaker == MENU or bool(speaker and _has_stock_lines(ctx, message.map, speaker))
+    name = speaker.name if speaker and is_person else ""
+    return Speech(name, message.text, message.in_battle, stock, message.after_battle)
+
+
+def _has_stock_lines(ctx: Context, map_id: int, speaker: MapObject) -> bool:
+    """Whether it is a nurse, a clerk or an item. A player who presses the buttons needs to read even them."""
+    if ctx.harness_state.get(keys.ASSIST, "menu") != "menu":
+        return False
+    if speaker.item:
+        return True
+    is_here = map_id == ctx.state.map_id()
+    script = ctx.state.role_of(speaker) if is_here else ctx.atlas.role_of(ctx.atlas.map(map_id), speaker)
+    return script in ("nurse", "mart")
 
 
 class MenuLevel:

@@ -1,6 +1,6 @@
 import pytest
 
-from cyoa_agent.games.gen1.advice import would_be_shiny
+from cyoa_agent.games.gen1.backend import would_be_shiny
 from tests.support.manual_play import by_hand, presses
 from tests.support.scenes import mon, play, write
 from tests.support.stand_in import cyoa
@@ -28,7 +28,7 @@ def test_the_level_cap_is_the_next_leaders_strongest(red, badges, cap):
         red, "RedsHouse2F", assist="buttons", advice=["level-cap"], badges=badges, party=[mon("Mew", 25)]
     )
     assert f"Level cap: {cap}," in notes(game)
-    assert ("above it: MEW" in notes(game)) == (cap < 25)
+    assert ("above it: Mew" in notes(game)) == (cap < 25)
 
 
 def test_a_wild_pokemon_is_weighed_and_its_values_read(red):

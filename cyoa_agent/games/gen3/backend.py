@@ -10,8 +10,7 @@ from cyoa_agent.emulator.inputs import BUTTONS
 from cyoa_agent.emulator.mgba import MgbaEmulator
 from cyoa_agent.games.gen3.cartridge import Gen3Cartridge
 from cyoa_agent.games.gen3.console import Gen3Console
-from cyoa_agent.games.gen3.memory import Memory
-from cyoa_agent.games.gen3.pokemon import is_shiny
+from cyoa_agent.games.gen3.memory import Memory, is_shiny
 from cyoa_agent.games.gen3.terrain import Gen3Grid, routes_of
 from cyoa_agent.games.gen3.view import NEIGHBOURS, battle_notes, view_of
 from cyoa_agent.levels import keys

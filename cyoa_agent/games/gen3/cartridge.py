@@ -1,5 +1,9 @@
-"""FireRed and Emerald, as the rest of the program sees them."""
+"""Checking a user's battery save.
 
+FireRed and Emerald, as the rest of the program sees them.
+"""
+
+import struct
 from pathlib import Path
 from typing import Self
 
@@ -10,8 +14,52 @@ from cyoa_agent.games.cartridge import AnyCartridge, Edition
 from cyoa_agent.games.gen3.memory import Memory
 from cyoa_agent.games.gen3.profile import Gen3Profile, profile_of
 from cyoa_agent.games.gen3.rom import Gen3Rom
-from cyoa_agent.games.gen3.saves import SAVE_SIZE, read_save
 from cyoa_agent.games.gen3.view import readout_of
+from cyoa_agent.support.errors import UserError
+
+SAVE_SIZE = 0x20000
+_MAX_FOOTER = 64
+"""Some emulators add the state of the clock."""
+_SECTOR = struct.Struct("<3968s116xHHII")
+"""Its data, its number within the save, a checksum, the signature and how many times the game was saved."""
+_SIGNATURE = 0x08012025
+_SECTORS_IN_A_SAVE = 14
+_GAME_CODE, _END_OF_RUBYS_DATA = slice(0xAC, 0xB0), 0x890
+
+
+def read_save(path: str | Path, profile: Gen3Profile) -> bytes:
+    try:
+        with Path(path).expanduser().open("rb") as file:
+            data = file.read(SAVE_SIZE + _MAX_FOOTER + 1)
+    except OSError as error:
+        raise UserError(f"cannot read {path}: {error.strerror}") from None
+    if not SAVE_SIZE // 2 <= len(data) <= SAVE_SIZE + _MAX_FOOTER:
+        raise UserError(f"{path} is not the size of a battery save of {profile.title}, which is 128 KB")
+    data = data[:SAVE_SIZE].ljust(SAVE_SIZE, b"\xff")
+    first = _first_sector(data)
+    if first is None:
+        raise UserError(f"{path} holds no whole saved game; save in the game's own menu, and give that file")
+    if (game := _game_of(first)) != profile.title:
+        raise UserError(f"{path} is a save of {game}, not of {profile.title}")
+    return data
+
+
+def _first_sector(data: bytes) -> bytes | None:
+    """Of the latest save that is whole. The flash holds two."""
+    saves: dict[int, dict[int, bytes]] = {}
+    for content, number, checksum, signature, count in _SECTOR.iter_unpack(data):
+        total = sum(word for (word,) in struct.iter_unpack("<I", content)) & 0xFFFFFFFF
+        if signature == _SIGNATURE and (total + (total >> 16)) & 0xFFFF == checksum:
+            saves.setdefault(count, {})[number] = content
+    whole = [count for count, sectors in saves.items() if sectors.keys() >= set(range(_SECTORS_IN_A_SAVE))]
+    return saves[max(whole)][0] if whole else None
+
+
+def _game_of(first_sector: bytes) -> str:
+    """LeafGreen's saves are the same as FireRed's."""
+    if int.from_bytes(first_sector[_GAME_CODE], "little") == 1:
+        return "Pokémon FireRed"
+    return "Pokémon Emerald" if any(first_sector[_END_OF_RUBYS_DATA:]) else "Pokémon Ruby or Sapphire"
 
 
 class Gen3Cartridge(Gen3Rom, AnyCartridge):

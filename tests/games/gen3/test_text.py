@@ -1,4 +1,4 @@
-from cyoa_agent.games.gen3.text import decode
+from cyoa_agent.games.gen3.rom import decode
 
 
 def test_letters_digits_and_breaks():

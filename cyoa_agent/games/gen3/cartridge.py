@@ -1,7 +1,4 @@
-"""Checking a user's battery save.
-
-FireRed and Emerald, as the rest of the program sees them.
-"""
+"""FireRed and Emerald as the rest of the program sees them, and the check of a user's battery save."""
 
 import struct
 from pathlib import Path

@@ -1,6 +1,4 @@
-"""What the game says, from its text printers. Text that appears at once, as in a menu, uses none of them.
-
-Running the game from one decision to the next.
+"""Running the game from one decision to the next, and hearing what it says.
 
 mGBA offers no hooks, so memory is read after every frame. The overworld and text are known by their
 variables. Any other screen is waiting for the player if a press, tried on a copy of the game, changes it.
@@ -32,6 +30,8 @@ _MAX_ADVANCE = 32
 
 
 class Gen3Dialogue:
+    """Reads the text printers. Text that appears at once, as in a menu, uses none of them."""
+
     def __init__(self, memory: Memory) -> None:
         self._memory = memory
         self._printers = self._read()

@@ -1,7 +1,4 @@
-"""A Pokémon's record, which the game shuffles and encrypts by its personality value.
-
-Typed reads of a running game.
-"""
+"""Typed reads of a running game, and of the records of its Pokémon."""
 
 import struct
 from collections.abc import Iterator

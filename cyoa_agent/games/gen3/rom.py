@@ -1,7 +1,4 @@
-"""The games' character set.
-
-The ROM's tables of species, moves, types, items and trainers. Names are the game's own, in CamelCase.
-"""
+"""The character set, and the tables of species, moves, items and trainers, with names in CamelCase."""
 
 import string
 import struct

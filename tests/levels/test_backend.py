@@ -45,8 +45,12 @@ def _start(name):
         run = cyoa_agent.play("walkthrough", rom=rom, until="starter", name=name)
         game = Game.restore(rom, None, [Commit(each.inputs, each.memory) for each in run.records()])
     with game:
-        while game.decision().kind != "overworld":
-            game.choose(next(row.id for row in game.decision().rows if not row.value))
+        first = game.decision().view.place
+        while (
+            "menu" in LEVELS_OF[name] and game.decision().view.place == first
+        ):  # Past the rival's challenge.
+            rows = [row for row in game.decision().rows if not row.value]
+            game.choose(next((row for row in rows if row.verb == "go"), rows[0]).id)
         return game.cartridge, game.checkpoint()
 
 
@@ -130,13 +134,13 @@ def test_a_step_ends_where_the_grid_says(name):
 def test_a_route_leads_off_the_map(name):
     with opened(name, "buttons") as game:
         backend, home = game.backend, game.decision().view.place
-        way, presses = next(iter(backend.routes()))
+        way, presses = min(backend.routes(), key=lambda route: len(route[1]))
         for button in presses:
+            assert game.decision().kind == "overworld"
             game.choose(f"press:{button}")
-            if game.decision().kind != "overworld":
-                break
-        assert way.startswith(game.decision().view.place) or game.decision().kind != "overworld"
-        assert (game.decision().view.place, game.decision().kind) != (home, "overworld")
+        place = game.decision().view.place
+        assert place != home
+        assert way.startswith((place, "Exit")), "only a door with no fixed far side has no name"
 
 
 @at_the_navigator

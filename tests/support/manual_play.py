@@ -43,14 +43,14 @@ def next_answer(game):
     if decision.kind == "naming":
         return ("press:Start" if ctx.state.byte("typed") != 0x50 else "press:A"), None
     if decision.kind != "overworld":
-        names = ctx.at("names") and not ctx.cursor()
+        names = ctx.at("names") and not ctx.state.byte("cursor")
         return "press:Down" if names else "press:A", None
     layout, here = ctx.known_world.here(), ctx.state.square()
     if way := WAY_TO_A_STARTER.get(decision.view.place):
         goals = next(sides for each, sides in layout.exits.items() if each.name == way)
     else:
         things = ctx.state.objects().items()
-        wanted = ctx.profile.starters.balls if ctx.state.flag("choosing_starter") else ["Keeper"]
+        wanted = ctx.facts.starters.balls if ctx.state.flag("choosing_starter") else ["Keeper"]
         goals = layout.beside(*next((thing, at) for thing, at in things if thing.name in wanted))
     if here in goals:
         pressed = "A" if not way and ctx.state.facing() is goals[here] else goals[here].name

@@ -23,7 +23,7 @@ from cyoa_agent.games.unknown.backend import UnprofiledBackend
 from cyoa_agent.levels import keys
 from cyoa_agent.levels.advice import advise, check_advice
 from cyoa_agent.levels.buttons import ButtonsBackend, ButtonsLevel
-from cyoa_agent.levels.menu.backend import MenuLevel
+from cyoa_agent.levels.menu.level import MenuLevel
 from cyoa_agent.levels.navigator import NavigatorLevel
 from cyoa_agent.support.errors import UserError
 

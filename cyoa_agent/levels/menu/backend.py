@@ -5,9 +5,8 @@ from copy import copy
 from dataclasses import replace
 from functools import partial
 
-from cyoa_agent.core.decision import Decision, Kind
+from cyoa_agent.core.decision import Kind
 from cyoa_agent.core.outcome import Outcome, Speech
-from cyoa_agent.core.selecting import Selection
 from cyoa_agent.core.view import Battle, View
 from cyoa_agent.core.vocabulary import Vocabulary
 from cyoa_agent.levels import keys
@@ -16,9 +15,8 @@ from cyoa_agent.levels.buttons import Rom
 from cyoa_agent.levels.changes import Holdings, holdings
 from cyoa_agent.levels.grid import TerrainGrid
 from cyoa_agent.levels.menu import level
-from cyoa_agent.levels.menu.exits import note_unexplored
 from cyoa_agent.levels.menu.steps import PADS
-from cyoa_agent.levels.menu.tasks import Context, Menu, News
+from cyoa_agent.levels.menu.tasks import Context, News
 from cyoa_agent.levels.navigator import NavigatorBackend
 from cyoa_agent.levels.view import ViewBuilder, vocabulary_of
 from cyoa_agent.levels.world.maps import Direction, MapObject
@@ -157,37 +155,3 @@ def _has_stock_lines(ctx: Context, map_id: int, speaker: MapObject) -> bool:
     is_here = map_id == ctx.state.map_id()
     script = ctx.state.role_of(speaker) if is_here else ctx.atlas.role_of(ctx.atlas.map(map_id), speaker)
     return script in ("nurse", "mart")
-
-
-class MenuLevel:
-    """A row is a whole job, and the harness answers whatever is no real choice."""
-
-    def __init__(self, backend: MenuBackend) -> None:
-        self._backend, self._ctx = backend, backend.ctx
-        self._menu: Menu | None = None
-
-    @property
-    def menu_begun(self) -> float:
-        return self._ctx.menu_begun
-
-    def _present_menu(self) -> Menu:
-        self._menu = self._menu or level.present_menu(self._ctx)
-        return self._menu
-
-    def decision(self) -> Decision:
-        menu, backend = self._present_menu(), self._backend
-        rows, unavailable, notes = tuple(menu.rows), tuple(menu.unavailable), tuple(menu.notes)
-        view = backend.view(menu.battle)
-        return Decision(menu.kind, view, rows, unavailable, menu.prompt, notes, None, backend.vocabulary())
-
-    def perform(self, chosen: Selection) -> Outcome:
-        task = self._present_menu().task(chosen)
-        self._ctx.harness_state.set(keys.SUBMENU, None)
-        return level.perform(self._ctx, task)
-
-    def run_on(self, outcome: Outcome) -> Outcome:
-        self._menu = None
-        self._menu, outcome = level.run_on(self._ctx, outcome)
-        if self._menu.kind == "overworld":
-            note_unexplored(self._ctx, self._menu)
-        return self._backend.report(outcome)

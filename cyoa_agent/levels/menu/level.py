@@ -3,8 +3,9 @@
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
-from cyoa_agent.core.decision import Row
+from cyoa_agent.core.decision import Decision, Row
 from cyoa_agent.core.outcome import Outcome
 from cyoa_agent.core.selecting import Selection
 from cyoa_agent.emulator.inputs import B
@@ -44,6 +45,9 @@ from cyoa_agent.levels.menu.tasks import (
 )
 from cyoa_agent.levels.world.routes import recall_world
 
+if TYPE_CHECKING:
+    from cyoa_agent.levels.menu.backend import MenuBackend
+
 SECTIONS: tuple[Callable[[Context, Menu], None], ...] = (
     talking.starter_rows,
     healing.heal_row,
@@ -67,6 +71,40 @@ SECTIONS: tuple[Callable[[Context, Menu], None], ...] = (
     party.confirmation_submenu,
 )
 """A section adds rows, reasons or notes to the menu. It must press nothing and change nothing."""
+
+
+class MenuLevel:
+    """A row is a whole job, and the harness answers whatever is no real choice."""
+
+    def __init__(self, backend: "MenuBackend") -> None:
+        self._backend, self._ctx = backend, backend.ctx
+        self._menu: Menu | None = None
+
+    @property
+    def menu_begun(self) -> float:
+        return self._ctx.menu_begun
+
+    def _present_menu(self) -> Menu:
+        self._menu = self._menu or _completed(self._ctx, _menu_here(self._ctx))
+        return self._menu
+
+    def decision(self) -> Decision:
+        menu, backend = self._present_menu(), self._backend
+        rows, unavailable, notes = tuple(menu.rows), tuple(menu.unavailable), tuple(menu.notes)
+        view = backend.view(menu.battle)
+        return Decision(menu.kind, view, rows, unavailable, menu.prompt, notes, None, backend.vocabulary())
+
+    def perform(self, chosen: Selection) -> Outcome:
+        task = self._present_menu().task(chosen)
+        self._ctx.harness_state.set(keys.SUBMENU, None)
+        return perform(self._ctx, task)
+
+    def run_on(self, outcome: Outcome) -> Outcome:
+        self._menu = None
+        self._menu, outcome = run_on(self._ctx, outcome)
+        if self._menu.kind == "overworld":
+            exits.note_unexplored(self._ctx, self._menu)
+        return self._backend.report(outcome)
 
 
 def overworld_menu(ctx: Context) -> Menu:
@@ -270,11 +308,6 @@ def run_on(ctx: Context, outcome: Outcome) -> tuple[Menu, Outcome]:
         if only.failed:
             outcome = replace(outcome, status="failed", detail=only.detail, stalled=only.stalled)
     raise Stall(f"the game never came to a decision; it waits at {ctx.console.wait.kind}")
-
-
-def present_menu(ctx: Context) -> Menu:
-    """The decision at a wait that `run_on` has stopped at."""
-    return _completed(ctx, _menu_here(ctx))
 
 
 def _completed(ctx: Context, menu: Menu) -> Menu:

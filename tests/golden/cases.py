@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from filelock import FileLock
 
-from tests.golden.digest import REQUESTS
+from tests.golden.transcript import REQUESTS
 
 
 @dataclass(frozen=True)
@@ -16,6 +16,11 @@ class Case:
     """The case whose choices the stand-in gives."""
     fork_of: str | None = None
     acceptance: bool = False
+
+    @property
+    def with_text(self):
+        """Only the practice game's text is ours to commit."""
+        return self.cartridge == "practice"
 
 
 def _red_detour(turn):

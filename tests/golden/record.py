@@ -5,8 +5,8 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
-from tests.golden import digest
 from tests.golden.cases import CASES, play
+from tests.golden.transcript import path_of, transcript
 from tests.golden.workspace import Workspace
 from tests.support.cartridges import find_rom
 
@@ -23,11 +23,10 @@ def record(name, workspace):
     at_its_limit = CASES[name].options.endswith(f"--max-turns {report['turns']}")
     if report["status"] not in ("finished", "reached") and not at_its_limit:
         raise SystemExit(f"{name}: NOT recorded: it stopped at turn {report['turns']}: {report['reason']}")
-    lines = digest.contents(folder)
-    before = digest.load(name) if (digest.DIGESTS / f"{name}.txt").exists() else {}
-    changes = digest.differences(before, lines)
-    digest.save(name, digest.digest(lines))
-    print(f"{name}: {'recorded' if changes else 'unchanged'}", *changes, sep="\n  ", flush=True)
+    path, text = path_of(name), transcript(folder, with_text=CASES[name].with_text)
+    is_same = path.exists() and path.read_text(encoding="utf-8") == text
+    path.write_text(text, encoding="utf-8", newline="\n")
+    print(f"{name}: {'unchanged' if is_same else 'recorded; review it with `git diff`'}", flush=True)
 
 
 def main():

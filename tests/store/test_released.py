@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from cyoa_agent.devtools.mock_llm.responder import ReplayResponder
-from tests.golden.digest import read_trace
+from tests.golden.transcript import read_trace
 from tests.golden.workspace import TIERS
 from tests.support.commands import play, reader, write
 from tests.support.stand_in import cyoa

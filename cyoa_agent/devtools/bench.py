@@ -5,6 +5,7 @@ Each is played in a fresh process, and their times are CPU time.
 
 import logging
 import os
+import re
 import statistics
 import sys
 import tempfile
@@ -49,14 +50,15 @@ def _cpu() -> float:
     return sum(os.times()[:4])
 
 
-def _peak_mb() -> float | None:
-    """This process and its largest child. Windows does not say."""
-    if sys.platform == "win32":
-        return None
-    import resource
+def _peak_mb(*pids: int | None) -> float | None:
+    """The sum of these processes' peaks. Only Linux says.
 
-    size = sum(resource.getrusage(who).ru_maxrss for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
-    return round(size / (2**20 if sys.platform == "darwin" else 2**10), 1)
+    A child's `ru_maxrss` would not do, since it starts at the size of the parent that it was forked from.
+    """
+    if sys.platform != "linux":
+        return None
+    status = "".join(Path(f"/proc/{pid}/status").read_text(encoding="utf-8") for pid in pids if pid)
+    return round(sum(map(int, re.findall(r"VmHWM:\s*(\d+) kB", status))) / 1024, 1)
 
 
 def _play(runs_dir: Path, overrides: RunSpec) -> Timing:
@@ -70,9 +72,10 @@ def _play(runs_dir: Path, overrides: RunSpec) -> Timing:
                 menus.append(runner.game.menu_seconds)
 
         stop = runner.run(watch)
+        peak_mb = _peak_mb(os.getpid(), runner.script.sandbox.pid)
     if stop.status not in ("finished", "reached"):
         raise UserError(f"the walkthrough did not reach its milestone ({stop.sentence}); try another --seed")
-    return Timing(_cpu() - began, clocks, runner.last.state_hash, tuple(menus), _peak_mb())
+    return Timing(_cpu() - began, clocks, runner.last.state_hash, tuple(menus), peak_mb)
 
 
 def _replay(folder: Path, rom: str | Path | None) -> Timing:

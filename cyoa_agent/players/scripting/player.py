@@ -162,8 +162,8 @@ class BattleScript:
     ) -> None:
         """With no run's `files` and `logs`, the script is `state["source"]`, and reports stay in memory."""
         self._files = files
-        self._sandbox = sandbox or Sandbox()
-        self._checker = ScriptChecker(self._sandbox)
+        self.sandbox = sandbox or Sandbox()
+        self._checker = ScriptChecker(self.sandbox)
         self._state = _State(
             ActiveScript(state.get("source", ""), state.get("trouble", "")),
             ScriptBattleState(**state.get("stint", {})),
@@ -200,7 +200,7 @@ class BattleScript:
         state = self._after_writes(self._state, decision.view, by_player=False)
         result = ScriptResult(state.battle)
         if state.active.source and is_scriptable(decision):
-            result = run_script(self._sandbox, state.active.source, decision, state.battle)
+            result = run_script(self.sandbox, state.active.source, decision, state.battle)
             state = replace(state, battle=result.state)
         self.result = result
         was_armed = bool(state.active.source)
@@ -269,7 +269,7 @@ class BattleScript:
         return active == IMPORTED
 
     def close(self) -> None:
-        self._sandbox.close()
+        self.sandbox.close()
 
     def _pending_writes(self) -> Sequence[Write]:
         return () if self._files is None else self._files.pending()

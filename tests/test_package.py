@@ -124,7 +124,8 @@ def test_an_installed_copy_plays_both_games(built, red, tmp_path, source):
 
 def test_no_two_public_classes_share_a_name():
     """Those that a battle script sees are left out: they mirror the view's on purpose."""
-    files = [path for name in PACKAGES for path in (ROOT / name).rglob("*.py") if path.parent.name != "api"]
+    mirrors = (ROOT / "battle_sandbox/battle.py", ROOT / "battle_sandbox/objects.py")
+    files = [path for name in PACKAGES for path in (ROOT / name).rglob("*.py") if path not in mirrors]
     nodes = (node for path in files for node in ast.parse(path.read_bytes()).body)
     names = Counter(node.name for node in nodes if isinstance(node, ast.ClassDef) and node.name[0] != "_")
     assert len(names) > 100 and [name for name, count in names.items() if count > 1] == []

@@ -9,7 +9,7 @@ from typing import ClassVar, Literal, Self
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
-from cyoa_agent.experiments.plan import Batch, Plan, PlannedRun, name_part, plan_runs
+from cyoa_agent.experiments.plan import Batch, BatchPlan, PlannedRun, name_part, plan_runs
 from cyoa_agent.games.cartridge import AnyCartridge
 from cyoa_agent.games.identify import load_cartridge
 from cyoa_agent.games.scenarios.suite import Scenario, all_scenarios, find_scenario
@@ -187,7 +187,7 @@ def _write_attempts(runs_dir: Path, name: str, attempts: list[Attempt]) -> None:
 
 
 @dataclass(frozen=True)
-class EvalPlan(Plan):
+class EvalPlan(BatchPlan):
     starts: list[tuple[Scenario, AnyCartridge]]
     in_order: ClassVar[bool] = True
 

@@ -136,7 +136,7 @@ class PlannedRun:
 
 
 @dataclass(frozen=True)
-class Plan:
+class BatchPlan:
     name: str
     """Only one process at a time plays the plan of this name."""
     batch: Batch
@@ -206,7 +206,7 @@ def name_part(text: str, room: int) -> str:
     return word if len(word) <= room else f"{word[: room - 6]}{hashlib.sha256(text.encode()).hexdigest()[:6]}"
 
 
-def read_batch(path: Path, runs_dir: Path, given: RunSpec, is_remote: bool = False) -> Plan:
+def read_batch(path: Path, runs_dir: Path, given: RunSpec, is_remote: bool = False) -> BatchPlan:
     """The plan of a batch file. The options that the command was `given` replace the file's."""
     batch, spec = _read_file(path)
     spec |= given
@@ -227,7 +227,7 @@ def read_batch(path: Path, runs_dir: Path, given: RunSpec, is_remote: bool = Fal
         parts += [run.cartridge.name] if batch.roms else []
         return _run_name(runs_dir, parts, run.settings.model or run.settings.player, seed)
 
-    plan = Plan(name, batch, plan_runs(batch, spec, starts, name_of, runs_dir, is_remote))
+    plan = BatchPlan(name, batch, plan_runs(batch, spec, starts, name_of, runs_dir, is_remote))
     # A person may help a run, which `compare` tells. Any version may show a batch that is over.
     ignored = ["helped", "version"] if all(map(plan.is_over, plan.runs)) else ["helped"]
     for run in plan.runs:

@@ -11,7 +11,7 @@ from filelock import FileLock, Timeout
 from pydantic import TypeAdapter, ValidationError
 
 from cyoa_agent.experiments.job import REFUSED, Ending, play_job
-from cyoa_agent.experiments.plan import Plan, PlannedRun
+from cyoa_agent.experiments.plan import BatchPlan, PlannedRun
 from cyoa_agent.experiments.workers import POLL_SECONDS, JobQueue, WorkerLost, Workers, open_workers
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.runs.faults import Interrupts
@@ -52,7 +52,7 @@ def total_spent(reports: list[Json]) -> str:
     return spent(sum(report["cost_usd"] for report in reports), not all(map(is_cost_known, reports)))
 
 
-def play_plan(plan: Plan, cluster: str | None = None) -> Played:
+def play_plan(plan: BatchPlan, cluster: str | None = None) -> Played:
     """Play each run as far as it goes. Playing the plan again resumes it."""
     plan.runs_dir.mkdir(parents=True, exist_ok=True)
     try:
@@ -79,7 +79,7 @@ class _Budget:
     counts as spent unless the run comes back.
     """
 
-    def __init__(self, plan: Plan, unfinished: list[PlannedRun], is_remote: bool) -> None:
+    def __init__(self, plan: BatchPlan, unfinished: list[PlannedRun], is_remote: bool) -> None:
         self._plan = plan
         self._is_remote = is_remote
         self._path = plan.runs_dir / f".{plan.name}.unreturned.json"
@@ -145,7 +145,7 @@ class _Budget:
 
 
 class _Scheduler:
-    def __init__(self, plan: Plan, workers: Workers) -> None:
+    def __init__(self, plan: BatchPlan, workers: Workers) -> None:
         self._plan = plan
         self._workers = workers
         self._runs = [run for run in plan.runs if not plan.is_over(run)]

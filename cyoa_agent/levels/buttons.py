@@ -64,7 +64,7 @@ class Controller:
         self.frames = self._logged = self.frames_in(data)
 
 
-class Rom(Protocol):
+class LoadedRom(Protocol):
     """What the levels know of a cartridge."""
 
     data: bytes
@@ -87,7 +87,7 @@ class ButtonsBackend(ABC):
     frames_to_draw = 2
     """After which a state that has been loaded is on the screen."""
 
-    def __init__(self, cartridge: Rom) -> None:
+    def __init__(self, cartridge: LoadedRom) -> None:
         self.cartridge = cartridge
         self.harness_state = HarnessState()
         """All that a replay of the buttons would not restore must be kept here."""

@@ -16,7 +16,7 @@ Age = Literal["recent", "earlier"]
 """Of a visit to a square."""
 
 
-class Step(NamedTuple):
+class GridStep(NamedTuple):
     direction: Direction
     end: Square
     elevation: int = 0
@@ -42,7 +42,7 @@ class Grid(ABC):
     occupied: Container[Square]
 
     @abstractmethod
-    def step(self, square: Square, elevation: int, direction: Direction) -> Step | None:
+    def step(self, square: Square, elevation: int, direction: Direction) -> GridStep | None:
         """What a press does there. None if the player would stay."""
 
     @abstractmethod
@@ -62,10 +62,10 @@ class Grid(ABC):
         x, y = self.player
         return square[0] - x in self.columns and square[1] - y in self.rows
 
-    def search(self, within: Callable[[Square], bool]) -> Iterator[list[Step]]:
+    def search(self, within: Callable[[Square], bool]) -> Iterator[list[GridStep]]:
         """The shortest path to each square and warp, nearest first. One may end a step outside `within`."""
         start = self.player, self.elevation
-        seen, waiting = {start}, deque[tuple[Square, int, list[Step]]]([(*start, [])])
+        seen, waiting = {start}, deque[tuple[Square, int, list[GridStep]]]([(*start, [])])
         while waiting:
             square, elevation, path = waiting.popleft()
             for direction in DIRECTIONS:
@@ -79,9 +79,9 @@ class Grid(ABC):
                         waiting.append((*state, [*path, step]))
 
     @cached_property
-    def paths(self) -> dict[Square, list[Step]]:
+    def paths(self) -> dict[Square, list[GridStep]]:
         """To each other square that can be reached without leaving the screen."""
-        paths: dict[Square, list[Step]] = {}
+        paths: dict[Square, list[GridStep]] = {}
         for path in self.search(self.is_on_screen):
             if self.is_on_screen(end := path[-1].end) and end != self.player:
                 paths.setdefault(end, path)
@@ -105,13 +105,13 @@ class TerrainGrid(Grid):
         self.player = state.square()
         self.occupied = {at for obj, at in state.objects().items() if obj.kind == "sprite"}
 
-    def step(self, square: Square, elevation: int, direction: Direction) -> Step | None:
+    def step(self, square: Square, elevation: int, direction: Direction) -> GridStep | None:
         end = self._end_of_step(square, direction)
         if end is None or end in self.occupied:
             return None
         terrain, own = self._locate(end)
         is_moving = own in terrain.map.spinners or end in self._layout.state.currents
-        return Step(direction, end, stops=is_moving or bool(terrain.bit(own) & terrain.portals))
+        return GridStep(direction, end, stops=is_moving or bool(terrain.bit(own) & terrain.portals))
 
     def _end_of_step(self, square: Square, direction: Direction) -> Square | None:
         terrain, own = self._locate(square)

@@ -9,7 +9,7 @@ import pytest
 
 from cyoa_agent.experiments import scheduler
 from cyoa_agent.experiments.job import Ending
-from cyoa_agent.experiments.plan import Batch, Plan
+from cyoa_agent.experiments.plan import Batch, BatchPlan
 from cyoa_agent.experiments.workers import WorkerLost, Workers
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.stop import Stop, StopReason
@@ -65,9 +65,9 @@ def played(home, monkeypatch):
         runs, workers = [Simulated(f"r{n}", length) for n, length in enumerate(lengths)], Flaky(losses, seed)
         monkeypatch.setattr(scheduler, "open_workers", lambda *given: workers)
         monkeypatch.setattr(scheduler, "play_job", lambda run, cap, is_brief: (run, cap))
-        monkeypatch.setattr(Plan, "in_order", in_order)
-        monkeypatch.setattr(Plan, "is_over", lambda plan, run: False)
-        scheduler.play_plan(Plan(f"p{seed}", Batch(budget=budget), runs))
+        monkeypatch.setattr(BatchPlan, "in_order", in_order)
+        monkeypatch.setattr(BatchPlan, "is_over", lambda plan, run: False)
+        scheduler.play_plan(BatchPlan(f"p{seed}", Batch(budget=budget), runs))
         return [run.turns for run in runs], workers.billed
 
     return play

@@ -87,7 +87,7 @@ def script_api(stub):
 def waits(package):
     """By profile: the hook roles that the `console` key stores."""
     found = defaultdict(set)
-    for path in package.rglob("*.yaml"):
+    for path in (*package.rglob("*.yaml"), *package.rglob("practice.json")):
         hooks = yaml.safe_load(path.read_bytes()).get("hooks", {})
         found[path.parent.name] |= {role for role in hooks if role.startswith(STORED_HOOK_FAMILIES)}
     return {profile: roles for profile, roles in found.items() if roles}

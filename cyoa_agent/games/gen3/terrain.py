@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from cyoa_agent.core.values import Tile
 from cyoa_agent.games.gen3.memory import OBJECT_SIZE, Memory
-from cyoa_agent.levels.grid import Grid, Step
+from cyoa_agent.levels.grid import Grid, GridStep
 from cyoa_agent.levels.world.maps import Direction, Location, Square
 
 _LEDGES = {0x38: Direction.RIGHT, 0x39: Direction.LEFT, 0x3A: Direction.UP, 0x3B: Direction.DOWN}
@@ -141,14 +141,14 @@ class Gen3Grid(Grid):
                     return Location(group << 8 | number, there)
         return Location(self.map_id, square)
 
-    def step(self, square: Square, elevation: int, direction: Direction) -> Step | None:
+    def step(self, square: Square, elevation: int, direction: Direction) -> GridStep | None:
         """The game's own checks, in its order."""
         tiles, ahead, here = self._tiles, direction.of(square), self._at(square)[1]
         block, there = self._at(ahead)
         if tiles.pushed_warps.get(here) == direction and square in self.warps:
-            return Step(direction, ahead, warp=square)
+            return GridStep(direction, ahead, warp=square)
         if there == _DOOR and direction is Direction.UP and ahead in self.warps:
-            return Step(direction, ahead, warp=ahead)
+            return GridStep(direction, ahead, warp=ahead)
         if self.ledge(ahead) == direction:
             return self._step_to(direction.of(square, 2), elevation, direction)
         if self.is_solid(ahead) or here in tiles.walls[direction] or there in tiles.walls[direction.opposite]:
@@ -162,12 +162,12 @@ class Gen3Grid(Grid):
         ):
             return None
         if there in tiles.warps and ahead in self.warps:
-            return Step(direction, ahead, warp=ahead)
+            return GridStep(direction, ahead, warp=ahead)
         return self._step_to(ahead, elevation, direction)
 
-    def _step_to(self, end: Square, elevation: int, direction: Direction) -> Step:
+    def _step_to(self, end: Square, elevation: int, direction: Direction) -> GridStep:
         block, behaviour = self._at(end)
-        return Step(
+        return GridStep(
             direction,
             end,
             elevation if block >> 12 == _BRIDGE else block >> 12,
@@ -187,7 +187,7 @@ def routes_of(memory: Memory, grid: Gen3Grid) -> Iterable[tuple[str, list[str]]]
     return routes.values()
 
 
-def _tiles_to_walk_to(grid: Gen3Grid, path: list[Step]) -> str:
+def _tiles_to_walk_to(grid: Gen3Grid, path: list[GridStep]) -> str:
     """The path's end. A walk stays on the screen, so a path that leaves it also names its last tile there."""
     shown = list(takewhile(lambda step: grid.is_on_screen(step.end), path))
     end = str(Tile(path[-1].end))

@@ -11,7 +11,7 @@ from cyoa_agent.core.view import Battle, View
 from cyoa_agent.core.vocabulary import Vocabulary
 from cyoa_agent.levels import keys
 from cyoa_agent.levels.backend import MENU, Backend, Message, Screen
-from cyoa_agent.levels.buttons import Rom
+from cyoa_agent.levels.buttons import LoadedRom
 from cyoa_agent.levels.changes import Holdings, holdings
 from cyoa_agent.levels.grid import TerrainGrid
 from cyoa_agent.levels.menu import level
@@ -29,7 +29,7 @@ _GIVE_WAY_FRAMES = 24
 class MenuBackend(NavigatorBackend):
     """A subclass supplies the parts of a `Backend`, `tap`, and the facts behind advice."""
 
-    def __init__(self, cartridge: Rom, parts: Backend) -> None:
+    def __init__(self, cartridge: LoadedRom, parts: Backend) -> None:
         super().__init__(cartridge)
         self.ctx = Context(parts, self.harness_state)
         self.ctx.console.on_event = partial(level.on_event, self.ctx)

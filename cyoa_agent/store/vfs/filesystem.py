@@ -31,7 +31,7 @@ PAGE_CHARACTERS = 6_000
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class DirEntry:
     """A line of a listing. A folder's path ends with a slash; only stored files have a `size`."""
 
     path: str
@@ -70,11 +70,13 @@ class Filesystem:
         readers = self._readers(folder)
         return readers[self._locate(path, readers)]()
 
-    def ls(self, path: str = "/") -> list[Entry]:
+    def ls(self, path: str = "/") -> list[DirEntry]:
         """What a folder holds, or the one entry of a file."""
         path = normalize(path)
         if path == "/":
-            return [Entry(f"{folder}/", writable=folder in MAX_FILES) for folder in FOLDERS] + self._list("")
+            return [DirEntry(f"{folder}/", writable=folder in MAX_FILES) for folder in FOLDERS] + self._list(
+                ""
+            )
         if path.lower() in FOLDERS:
             return self._list(path.lower())
         folder, _ = _split(path)
@@ -142,11 +144,11 @@ class Filesystem:
                 return {name: partial(self.battles.__getitem__, name) for name in self.battles}
         return {_split(path)[1]: partial(str, text) for path, text in self.stored(folder).items()}
 
-    def _list(self, folder: str) -> list[Entry]:
+    def _list(self, folder: str) -> list[DirEntry]:
         return [self._entry(f"{folder}/{name}") for name in self._readers(folder)]
 
-    def _entry(self, path: str) -> Entry:
-        return Entry(path, len(self.files[path]), writable=True) if path in self.files else Entry(path)
+    def _entry(self, path: str) -> DirEntry:
+        return DirEntry(path, len(self.files[path]), writable=True) if path in self.files else DirEntry(path)
 
     def _locate(self, path: str, readers: Readers) -> str:
         """The name in `readers` that the path means, whatever its case and extension."""

@@ -56,8 +56,8 @@ def test_what_models_write_is_read_with_the_cartridges_own_names(red):
     team = [mon("Squirtle", 9, "Tackle")]
     game = scene(red, "CeladonMart5F", party=team, bag={"TM11": 1, "TM27": 1})
     decision = game.decision()
-    assert decision.select("teach BubbleBeam to squirtle")[1] == "teach:TM11 Squirtle"
-    assert decision.select("buy 2 Guard Spec.")[1] == "GuardSpec 2"
+    assert decision.select("teach BubbleBeam to squirtle").text == "teach:TM11 Squirtle"
+    assert decision.select("buy 2 Guard Spec.").text == "GuardSpec 2"
     with pytest.raises(NotPossible):
         decision.select("travel Route20")
     with pytest.raises(NotUnderstood):

@@ -2,15 +2,16 @@
 
 import pytest
 
+from cyoa_agent.games.gen1.console import Gen1Console
 from cyoa_agent.games.gen1.state.ram import RamReader
 from cyoa_agent.games.identify import load_cartridge
-from cyoa_agent.levels.backend import Console, Ride
+from cyoa_agent.levels.backend import Ride
 
 
 @pytest.fixture(scope="module")
 def reader():
     cartridge = load_cartridge("practice")
-    emulator = Console(cartridge).emulator
+    emulator = Gen1Console(cartridge).emulator
     yield RamReader(cartridge, emulator)
     emulator.close()
 

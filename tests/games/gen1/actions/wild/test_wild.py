@@ -2,7 +2,6 @@ import pytest
 
 from cyoa_agent.core.vocabulary import InvalidChoice
 from cyoa_agent.levels.menu import wild
-from cyoa_agent.levels.menu.wild import train
 from tests.support.field import POISON, last, member, party, restored, row
 from tests.support.late_game import do, late_scene, square
 from tests.support.scenes import (
@@ -50,7 +49,7 @@ def test_training_follows_a_pupil_through_its_evolution(red):
 def test_running_away_calls_training_off(red):
     game = scene(red, "Route1", (10, 20), party=[mon("Jolteon", 30)])
     outcome = until_wanted(game, play(game, "train Jolteon 50"))
-    assert outcome.detail == f"Jolteon gained nothing from {train.MAX_FRUITLESS} battles running"
+    assert outcome.detail == f"Jolteon gained nothing from {wild.MAX_FRUITLESS} battles running"
 
 
 def test_training_is_bounded(red, monkeypatch):

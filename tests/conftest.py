@@ -28,6 +28,11 @@ def blue():
 
 
 @pytest.fixture(scope="session")
+def yellow():
+    return find_rom("yellow")
+
+
+@pytest.fixture(scope="session")
 def workspace(tmp_path_factory, worker_id):
     """Where the golden runs and other whole games are played. All xdist workers share it."""
     base = tmp_path_factory.getbasetemp()

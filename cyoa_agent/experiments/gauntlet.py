@@ -10,12 +10,10 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import yaml
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
 from cyoa_agent.core.outcome import BattleResult
@@ -27,6 +25,7 @@ from cyoa_agent.runs.runner import Runner
 from cyoa_agent.runs.spec import RunSpec
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.schema import CartridgeInfo, Record
+from cyoa_agent.support.data_files import override, read_data
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import fold
 from cyoa_agent.support.start_cache import cached_start
@@ -173,8 +172,11 @@ def _chosen(words: Sequence[str], names: Sequence[str], option: str) -> list[str
 
 @cache
 def _gauntlet(walkthrough: str) -> _Gauntlet | None:
-    path = files(__package__) / "gauntlets" / f"{walkthrough}.yaml"
-    return _Gauntlet(**yaml.safe_load(path.read_text(encoding="utf-8"))) if path.is_file() else None
+    path = Path(__file__).parent / "gauntlets" / f"{walkthrough}.yaml"
+    if not path.is_file():
+        return None
+    base = read_data(path).get("extends")
+    return _Gauntlet(**override(read_data(path.with_stem(base)) if base else {}, read_data(path)))
 
 
 def _facts(battle: _Battle, party: _Party, lead_level: int, badges: Sequence[str]) -> dict[str, Any]:

@@ -84,6 +84,11 @@ def known_edition(sha1: str) -> Edition | None:
     return next((edition for family in FAMILIES if (edition := family.edition_of(sha1))), None)
 
 
+def without_profile(cartridge: AnyCartridge) -> AnyCartridge:
+    """The same ROM, played by its buttons with no memory read."""
+    return UnprofiledCartridge.recognise(cartridge.data, cartridge.path, cartridge.sha1) or cartridge
+
+
 def notice_of(cartridge: AnyCartridge) -> str:
     """The edition's notice, if it has one, followed by why files in the ROM folder were passed over."""
     if not (notice := cartridge.edition.notice) or cartridge.changed_from:

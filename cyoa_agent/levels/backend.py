@@ -31,6 +31,10 @@ class Stall(Exception):
     """The game did not do what the harness waited for."""
 
 
+class Refused(Exception):
+    """The game would refuse what was asked of `Controls`. The message says why."""
+
+
 class UnexpectedScreen(Exception):
     """The game is at a wait that the routine does not handle, such as the battle menu during a walk."""
 
@@ -39,7 +43,7 @@ Screen = StrEnum(
     "Screen",
     "OVERWORLD TEXT PAGE YES_NO OTHER INTRO CONTINUE MAIN OPTIONS NAMES KEYBOARD START LIST USE_TOSS "
     "QUANTITY PARTY MEMBER FORGET EVOLVING FLY TOWN_MAP BATTLE MOVES SWITCH_STATS MART VENDING BIKE_SHOP "
-    "PRIZES BET WHEELS HAND_OVER TOPICS BLACKBOARD PC PC_BOXES PC_BOX PC_MEMBER PC_ITEMS",
+    "PRIZES BET WHEELS HAND_OVER TOPICS BLACKBOARD PC PC_BOXES PC_BOX PC_MEMBER PC_ITEMS PRINTER",
 )
 """What the game waits at. `OTHER` is a menu that nobody foresaw. Runs store the values."""
 
@@ -245,6 +249,10 @@ class GameState(PlayerState, Protocol):
 
     def safari_left(self) -> tuple[int, int]:
         """The steps and the balls."""
+
+    def is_follower(self, pokemon: PartyPokemon) -> bool:
+        """Whether it is the one that walks behind the player, and refuses to evolve or be released."""
+        return False
 
     def map(self) -> Map:
         return self.atlas.map(self.map_id())

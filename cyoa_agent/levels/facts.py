@@ -54,7 +54,7 @@ class Starters(Section):
     balls: dict[str, str | int]
     """The species in each map object: its name, or the ROM offset of its id.
 
-    The rival takes the one after the player's.
+    The rival takes the one after the player's. With none, the story gives the player a Pokémon.
     """
 
 
@@ -66,6 +66,8 @@ class Safari(Section):
     fee: int
     zone: tuple[str, ...]
     """Every map inside."""
+    admits_the_poor: bool = False
+    """A player who lacks the fee is let in for whatever it has."""
 
 
 class Departure(Section):
@@ -169,6 +171,8 @@ class Facts(Section):
     """The rows of the naming screen."""
     rods: Names = ()
     """From worst to best."""
+    deaf_frames: int = 0
+    """For so long the main menu reads no button. A seed's idle frames come after, so that each one counts."""
 
     # People and objects.
     verbs: dict[str, str] = Field(default_factory=dict)

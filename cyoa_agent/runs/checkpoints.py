@@ -139,7 +139,11 @@ def _since(reader: RunReader, stored: RunCheckpoint | None, last: Record) -> Ite
 
 def find_cartridge(wanted: CartridgeInfo, rom: str | Path | None = None) -> "AnyCartridge":
     """The run's cartridge: `rom` if given, else wherever one with its hash is found."""
-    from cyoa_agent.games.identify import load_cartridge, rom_folder
+    from cyoa_agent.games.identify import load_cartridge, rom_folder, without_profile
+
+    def as_played(cartridge: "AnyCartridge") -> "AnyCartridge":
+        """A run that began with no profile goes on with none, even if its game has one by now."""
+        return (cartridge if wanted.tracks_progress else without_profile(cartridge)).with_rules(wanted.rules)
 
     if rom:
         cartridge = load_cartridge(rom)
@@ -147,10 +151,10 @@ def find_cartridge(wanted: CartridgeInfo, rom: str | Path | None = None) -> "Any
             raise UserError(
                 f"{rom} is {cartridge.edition.title}, but this run needs {wanted.title}; give that"
             )
-        return cartridge.with_rules(wanted.rules)
+        return as_played(cartridge)
     for place in [wanted.path, None, wanted.name, *sorted(rom_folder().glob("*"))]:
         with suppress(UserError):
             if (cartridge := load_cartridge(place)).sha1 == wanted.sha1:
-                return cartridge.with_rules(wanted.rules)
+                return as_played(cartridge)
     where = f"no longer at {wanted.path}" if wanted.path else f"not in {rom_folder()}"
     raise UserError(f"this run needs {wanted.title}, which is {where}; give it with --rom")

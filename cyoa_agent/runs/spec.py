@@ -190,7 +190,7 @@ class RunSpec(_Options):
         "RULES",
         "play batch-file",
         "original (the default), or fixed: corrects Focus Energy, the 1-in-256 miss and Ghost "
-        "against Psychic, in a copy of Red or Blue.",
+        "against Psychic, in a copy of the cartridge.",
     )
     advice: Annotated[list[str] | None, BeforeValidator(_read_advice)] = option(
         "LIST", "play", "Hints to add to turns: any of route, level-cap, catch and shiny, or `all`."
@@ -299,7 +299,7 @@ class RunSpec(_Options):
         if self.templates is not None:
             changes["templates"] = self.templates_folder and self.templates_folder.resolve().name
         if self.until is not None:
-            edition = known_edition(cartridge.changed_from or cartridge.sha1)
+            edition = known_edition(cartridge.profile_sha1)
             aliased = edition.milestone_named(self.until) if edition else None
             milestones = [*cartridge.milestones, *([GOAL] if inherited.scenario else [])]
             changes["until"] = aliased or _one_of("until", self.until, milestones)

@@ -170,7 +170,7 @@ def _copy(source: IO[bytes], target: IO[bytes], room: int) -> int:
 
 
 def _edition_of(cartridge: CartridgeInfo) -> Edition | None:
-    edition = known_edition(cartridge.changed_from or cartridge.sha1)
+    edition = known_edition(cartridge.profile_sha1)
     if edition is None or not re.fullmatch("[0-9a-f]{40}", cartridge.sha1):
         return None
     return (edition.changed(cartridge.sha1) if cartridge.changed_from else edition).under(cartridge.rules)

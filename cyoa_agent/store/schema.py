@@ -101,6 +101,11 @@ class CartridgeInfo(BaseModel):
         return self.sha1 if self.rules == "original" else f"{self.sha1} {self.rules}"
 
     @property
+    def profile_sha1(self) -> str:
+        """The hash of the release whose profile the run is played with. Empty if it has none."""
+        return (self.changed_from or self.sha1) if self.milestones else ""
+
+    @property
     def final_milestone(self) -> str | None:
         return self.milestones[-1] if self.milestones else None
 

@@ -41,7 +41,7 @@ class RunView:
         self.status, self.reason = self.manifest.status, self.manifest.reason
         self.spent = reader.spending().total
         self.index = trace_index(reader)
-        edition = known_edition(self.manifest.cartridge.changed_from or self.manifest.cartridge.sha1)
+        edition = known_edition(self.manifest.cartridge.profile_sha1)
         self.badges = list(edition.badges if edition else self.last.after.badges)
         """Every badge in the game, earned or not."""
 

@@ -13,11 +13,11 @@ def _at_home(home):
 
 @pytest.fixture
 def walked(workspace, request):
-    """The walkthrough's run of `red` or `blue`, played once for all tests and workers. Only to be read."""
+    """The walkthrough's run of a version, played once for all tests and workers. Only to be read."""
 
     def walk(version, seed, until="hall-of-fame"):
         rom = request.getfixturevalue(version)
-        if (seed, until) == (1, "hall-of-fame"):
+        if (seed, until) == (1, "hall-of-fame") and version != "yellow":
             return RunReader(RunFolder(play(f"{version}-whole", workspace, rom)))
         name = f"{version}-{seed}-{until}"
         with FileLock(workspace.folder / f"{name}.lock"):

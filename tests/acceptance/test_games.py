@@ -16,6 +16,7 @@ from tests.support.marks import split
 from tests.support.stand_in import cyoa
 
 GAMES = [*(("red", seed) for seed in range(1, 6)), ("blue", 1)]
+YELLOW = [("yellow", seed) for seed in (1, 2, 3)]
 FIRST_BADGES = [*(("red", seed) for seed in range(1, 11)), ("blue", 1)]
 TOWNS = "Pallet Viridian Pewter Cerulean Vermilion Lavender Celadon Fuchsia Saffron Cinnabar Indigo"
 DUNGEONS = (
@@ -35,7 +36,9 @@ def test_the_first_badge(version, seed, walked):
     assert report["badges"] == 1
 
 
-@pytest.mark.parametrize(("version", "seed"), split(GAMES, acceptance=[("red", 1), ("blue", 1)]))
+@pytest.mark.parametrize(
+    ("version", "seed"), split([*GAMES, *YELLOW], acceptance=[("red", 1), ("blue", 1), YELLOW[0]])
+)
 def test_the_hall_of_fame(version, seed, walked):
     run = walked(version, seed)
     report = run.report()

@@ -104,7 +104,7 @@ def test_a_dry_run_shows_the_cost_and_writes_nothing(stand_in):
         ([], "name somebody"),
         (["--player", "greedy", "--player", "Greedy"], "named twice"),
         (["--player", "human"], "needs somebody there"),
-        (["--player", "greedy", "--scenarios", "mt-moon"], "needs Red or Blue"),
+        (["--player", "greedy", "--scenarios", "mt-moon"], "needs Red or Blue or Yellow"),
         (["--player", "greedy", "--scenarios", "marla"], "nearest: practice-marla"),
         (["--player", "greedy", "--scenarios", " ,"], "is empty"),
         (["--player", "greedy", "--budget", "nan"], "--budget cannot be"),

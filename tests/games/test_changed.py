@@ -53,7 +53,7 @@ def test_every_hook_is_in_a_routine_of_the_fingerprint(profile):
     assert not outside, "generate the profile's addresses again"
 
 
-@pytest.mark.parametrize("version", ["red", "blue"])
+@pytest.mark.parametrize("version", ["red", "blue", "yellow"])
 def test_the_fingerprint_is_the_originals(request, version):
     cartridge = load_cartridge(request.getfixturevalue(version))
     known = cartridge.profile.fingerprint

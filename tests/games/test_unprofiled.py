@@ -111,6 +111,24 @@ def test_doctor_starts_mgba():
     assert "mGBA starts" in cyoa("doctor", "--rom", written("gba")).out
 
 
+def test_a_released_run_of_yellow_stays_without_a_profile(yellow, monkeypatch):
+    """The hash is that of the second release, for the same player, seed and turns."""
+    with monkeypatch.context() as patch:
+        patch.setattr("cyoa_agent.games.identify.FAMILIES", [])
+        assert play(yellow, "whole", 12)["state_hash"][:16] == "e04db37228059f3b"
+        play(yellow, "pieces", 6)
+    cyoa("resume", "pieces", "--max-turns", 12)
+    cyoa("fork", "whole", "--turn", 3, "--name", "fork")
+    cyoa("resume", "fork", "--max-turns", 12)
+    cyoa("export", "whole", "--out", "a.zip")
+    assert cyoa("import", "a.zip", "--name", "copy").code == 0
+    for name in ("pieces", "fork", "copy"):
+        assert [each[2:] for each in course(reader(name))] == [each[2:] for each in course(reader("whole"))]
+        assert reader(name).manifest().cartridge.milestones == []
+        assert cyoa("replay", name, "--verify", "--rom", yellow).code == 0
+    assert watched("whole").size == (160, 144)
+
+
 @pytest.mark.acceptance
 @pytest.mark.parametrize("game", ["yellow", "ours"])
 def test_five_hundred_random_presses_replay_and_can_be_watched(game):

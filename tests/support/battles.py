@@ -7,7 +7,7 @@ from cyoa_agent.games.gen1.mechanics.estimate import combatant_of, unmodified_st
 from cyoa_agent.games.gen1.state.battle import Stats, active_pokemon
 from cyoa_agent.games.gen1.state.ram import stat_value
 from cyoa_agent.levels.pokemon import Move
-from tests.support.scenes import refresh, scene, write
+from tests.support.scenes import from_red, refresh, scene, write
 
 OPPONENT, TRAINER_TEAM, FOE_LEVEL, DAMAGE, CRITICAL, WHOSE_TURN = (
     0xD059,
@@ -18,8 +18,11 @@ OPPONENT, TRAINER_TEAM, FOE_LEVEL, DAMAGE, CRITICAL, WHOSE_TURN = (
     0xFFF3,
 )
 SELECTED_MOVES = 0xCCDC
-TURN_BEGINS, DAMAGE_ROLLED, DAMAGE_DEALT = (0x3D65E, 0x3E6BC), 0x3E687, (0x3E142, 0x3E200)
-"""In Red's ROM. A pair is the player's routine and then the foe's."""
+ROUTINES = {
+    "red": ((0x3D65E, 0x3E6BC), 0x3E687, (0x3E142, 0x3E200)),
+    "yellow": ((0x3D7D0, 0x3E842), 0x3E80D, (0x3E2B4, 0x3E372)),
+}
+"""Where a turn begins, and damage is rolled and dealt. A pair is the player's routine and then the foe's."""
 HP, STATUS, MOVES, OWN_VALUES, PP = 1, 4, 8, 12, 25
 ASLEEP, POISONED, FROZEN = 7, 8, 32
 
@@ -48,7 +51,7 @@ def battle(rom, opponent, number, *foe_moves, place="ViridianCity", **setting):
 
 
 def poke(game, role, offset, *values):
-    write(game, game.cartridge.profile.ram[role] + offset, *values)
+    write(game, role, *values, offset=offset)
     refresh(game)
 
 
@@ -90,10 +93,12 @@ class Ringside:
     def __init__(self, game):
         self.hits, self._reader, self._state = [], game.backend.ctx.state, ""
         hook = game.backend.console.emulator.hook
-        hook(DAMAGE_ROLLED, self._note, "rolled")
+        self._critical, self._damage = from_red(game, CRITICAL), from_red(game, DAMAGE)
+        begins, rolled, dealt = ROUTINES.get(game.cartridge.profile.name, ROUTINES["red"])
+        hook(rolled, self._note, "rolled")
         for by_foe in (0, 1):
-            hook(TURN_BEGINS[by_foe], self._note, "begun")
-            hook(DAMAGE_DEALT[by_foe], self._dealt, by_foe)
+            hook(begins[by_foe], self._note, "begun")
+            hook(dealt[by_foe], self._dealt, by_foe)
 
     def _note(self, state):
         self._state = state
@@ -117,7 +122,7 @@ class Ringside:
                 fighters[1 - by_foe],
                 (foe, own)[by_foe].hp,
                 state == "rolled",
-                reader.read_at(CRITICAL, 1)[0] == 1,
-                int.from_bytes(reader.read_at(DAMAGE, 2)),
+                reader.read_at(self._critical, 1)[0] == 1,
+                int.from_bytes(reader.read_at(self._damage, 2)),
             )
         )

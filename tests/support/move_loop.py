@@ -4,7 +4,7 @@ import random
 from typing import NamedTuple
 
 from cyoa_agent.emulator.inputs import A
-from tests.support.battles import HP, PP, TURN_BEGINS
+from tests.support.battles import HP, PP, ROUTINES
 
 MAX_HP, FULL, ACCURACY_CHECK = 15, 999, 0x3E602
 RANDOM, MISSED, OWN_FLAGS, CHARGING = 0xFFD3, 0xD05F, 0xD062, 16
@@ -58,7 +58,7 @@ def repeat_first_move(game, count, seed, fair_accuracy=False):
         memory[ram["own_fighter"] + PP] = 9
 
     patch(_LOOP)
-    emulator.hook(TURN_BEGINS[0], before_move, None)
+    emulator.hook(ROUTINES["red"][0][0], before_move, None)
     if fair_accuracy:
         emulator.hook(ACCURACY_CHECK, stir, None)
     for _ in range(count):

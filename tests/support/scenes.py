@@ -1,4 +1,4 @@
-"""Setting a scene on Red or Blue: a new game whose memory is written, so that a test starts anywhere.
+"""Setting a scene on Red, Blue or Yellow: a new game whose memory is written, so that a test starts anywhere.
 
 with scene(red, "CeruleanCity", party=[mon("Wartortle", 20, "Cut")], badges=2) as game:
     play(game, "go:Route9")
@@ -83,16 +83,22 @@ def scene(
     return game
 
 
-def write(game, where, *values):
-    """Write bytes at an address, or at a role of the profile. Call `refresh` when all is written."""
-    start = game.cartridge.profile.ram[where] if isinstance(where, str) else where
+def from_red(game, address):
+    """Where this game keeps what Red has at that address. Most of Yellow's RAM is one byte lower."""
+    return address - (game.cartridge.profile.name == "yellow" and 0xCF1B <= address < 0xDFFF)
+
+
+def write(game, where, *values, offset=0):
+    """Write bytes at an address of Red's, or at a role of the profile. Call `refresh` when all is written."""
+    start = game.cartridge.profile.ram[where] if isinstance(where, str) else from_red(game, where)
+    start += offset
     for address, value in enumerate(values, start):
         game.backend.console.memory[address] = value
 
 
 def set_flags(game, *flags):
     for address, mask in flags:
-        game.backend.console.memory[address] |= mask
+        game.backend.console.memory[from_red(game, address)] |= mask
 
 
 def refresh(game):
@@ -116,7 +122,7 @@ def set_party(game, party):
     names = game.cartridge.profile.rom.species_names
     for slot, record in enumerate(records):
         name = game.cartridge.data[names + 10 * (record[0] - 1) :][:10]
-        write(game, game.cartridge.profile.ram["party_names"] + 11 * slot, *name, 0x50)
+        write(game, "party_names", *name, 0x50, offset=11 * slot)
 
 
 def _record(cartridge, member, trainer_id, slot):

@@ -111,7 +111,7 @@ def _rom_folder() -> Iterator[Finding]:
         yield Finding("ROM folder", "ok", str(folder))
     else:
         yield Finding(
-            "ROM folder", "note", f"{folder} is empty; put a dump of your Red or Blue cartridge there"
+            "ROM folder", "note", f"{folder} is empty; put a dump of your Red, Blue or Yellow cartridge there"
         )
     advance = None
     for path in paths:

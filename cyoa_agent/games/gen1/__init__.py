@@ -1,1 +1,1 @@
-"""Everything that knows the memory and the rules of Pokémon Red and Blue."""
+"""Everything that knows the memory and the rules of Pokémon Red, Blue and Yellow."""

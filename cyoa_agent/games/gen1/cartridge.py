@@ -1,4 +1,4 @@
-"""Red, Blue and the practice cartridge, as the rest of the program sees them."""
+"""Red, Blue, Yellow and the practice cartridge, as the rest of the program sees them."""
 
 import io
 from collections.abc import Mapping
@@ -31,8 +31,11 @@ _COLOURS = bytes.fromhex("7f9c6c f1e7c4 b4d184 8fc0d8")  # Obstacle, ground, gra
 
 
 class Gen1Cartridge(Cartridge, AnyCartridge):
-    platform = "gb"
     family = "gen1"
+
+    def __init__(self, data: bytes, path: Path, profile: Profile, sha1: str = "") -> None:
+        super().__init__(data, path, profile, sha1)
+        self.platform = "gbc" if profile.colour else "gb"
 
     @classmethod
     def recognise(cls, data: bytes, path: Path, sha1: str) -> Self | None:

@@ -1,4 +1,4 @@
-"""A Red or Blue that is not the original, such as a randomiser's: whether a profile still fits it."""
+"""A Red, Blue or Yellow that is not the original, such as a randomiser's: whether a profile still fits it."""
 
 import zlib
 from collections.abc import Callable, Iterable
@@ -92,7 +92,8 @@ def _types_fit(cartridge: Cartridge, known: Fingerprint) -> bool:
 def _set_pokemon_fit(cartridge: Cartridge, known: Fingerprint) -> bool:
     profile = cartridge.profile
     places = [*profile.uncatchable.values(), *(species for species, _ in profile.one_time.values())]
-    return bool(cartridge.starters) and all(cartridge.data[place] in cartridge.species for place in places)
+    places += [place for place in profile.starters.balls.values() if isinstance(place, int)]
+    return all(cartridge.data[place] in cartridge.species for place in places)
 
 
 def _wild_pokemon_fit(cartridge: Cartridge, known: Fingerprint) -> bool:

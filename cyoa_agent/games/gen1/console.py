@@ -9,7 +9,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from cyoa_agent.emulator.inputs import START, B
-from cyoa_agent.emulator.pyboy import PyBoyEmulator
+from cyoa_agent.emulator.pyboy import PyBoyColorEmulator, PyBoyEmulator
 from cyoa_agent.games.gen1.dialogue import Gen1Dialogue
 from cyoa_agent.games.gen1.rom.cartridge import Cartridge
 from cyoa_agent.levels import keys
@@ -56,7 +56,8 @@ class Gen1Console(Controller):
     emulator: PyBoyEmulator
 
     def __init__(self, cartridge: Cartridge, save: bytes | None = None) -> None:
-        super().__init__(PyBoyEmulator(cartridge.data, save))
+        machine = PyBoyColorEmulator if cartridge.profile.colour else PyBoyEmulator
+        super().__init__(machine(cartridge.data, save))
         self.memory = self.emulator.memory
         self.dialogue = Gen1Dialogue(cartridge, self.memory)
         self.wait = Wait(Screen.OTHER)
@@ -110,6 +111,8 @@ class Gen1Console(Controller):
         self._next_menu = self._next_topic = ""
 
     def _on_game_event(self, name: str) -> None:
+        if name == "bump" and (follower := self._profile.follower) and self._any_set((follower.giving_way,)):
+            return
         if name in ("step", "stepped", "bump"):
             self._movement.add(name)
             self._quiet_polls = 0

@@ -7,7 +7,17 @@ from cyoa_agent.emulator.inputs import BUTTONS, DOWN, LEFT, RIGHT, SELECT, START
 from cyoa_agent.games.gen1.console import Gen1Console
 from cyoa_agent.games.gen1.rom.tables import from_bcd
 from cyoa_agent.games.gen1.state.ram import SCREEN_HEIGHT, RamReader
-from cyoa_agent.levels.backend import Controls, ItemStore, Offer, PcProgram, Screen, Stall, Topic, Wait
+from cyoa_agent.levels.backend import (
+    Controls,
+    ItemStore,
+    Offer,
+    PcProgram,
+    Refused,
+    Screen,
+    Stall,
+    Topic,
+    Wait,
+)
 from cyoa_agent.levels.pokemon import ItemKind, Move, Species
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import camel
@@ -29,6 +39,7 @@ _CLOSED_UNASKED = frozenset(
         Screen.FLY,
         Screen.BET,
         Screen.VENDING,
+        Screen.PRINTER,
     ]
 ) | {Screen.FORGET}
 """Leaving the list of moves to forget leads back to the question whether to learn the move."""
@@ -80,12 +91,21 @@ class Gen1Controls(Controls):
 
     def pick(self, index: int) -> Wait:
         kind = self.console.wait.kind
+        if kind is Screen.PARTY:
+            self._check_present(index)
         for _ in range(_MAX_PRESSES):
             if self._cursor() == index:
                 return self.press(A)
             self.press(DOWN if self._cursor() < index else UP)
             self.expect(kind)
         raise Stall(f"the cursor of the {kind} menu never reached entry {index}")
+
+    def _check_present(self, slot: int) -> None:
+        reader = self._reader
+        if reader.follower_stays() and reader.is_follower(member := reader.party()[slot]):
+            self.back_out()
+            self.close_pc()
+            raise Refused(f"{member.nickname} does not respond until it follows you again; go outside first")
 
     def _pick_at(self, kind: Screen, index: int) -> Wait:
         self.expect(kind)
@@ -280,6 +300,8 @@ class Gen1Controls(Controls):
         self._pick_at(Screen.PC_BOX, box)
 
     def move_pokemon(self, errand: Literal["deposit", "withdraw", "release"], slot: int) -> None:
+        if errand == "deposit":
+            self._check_present(slot)
         self.pick(_BOX_ERRANDS.index(errand))
         self._pick_at(Screen.LIST, slot)
         self._pick_at(Screen.YES_NO if errand == "release" else Screen.PC_MEMBER, 0)

@@ -10,6 +10,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
+from cyoa_agent.games.diagnose import title_of
 from cyoa_agent.games.gen1.changed import map_digest, name_digest
 from cyoa_agent.games.gen1.profile import loader
 from cyoa_agent.games.gen1.rom.cartridge import Cartridge
@@ -18,7 +19,7 @@ from cyoa_agent.games.gen1.rom.tables import BANK, Rom, offset
 from cyoa_agent.support.errors import UserError
 
 _SHORTEST_ROUTINE = 16
-_HEADER, _TITLE = (0x100, 78, 0), slice(0x134, 0x143)
+_HEADER = (0x100, 78, 0)
 
 
 def read_symbols(text: str) -> tuple[dict[str, int], dict[str, int]]:
@@ -51,7 +52,7 @@ def generate(data: bytes, labels: dict[str, int], others: dict[str, int]) -> tup
     made: dict[str, Any] = {"symbols": {name: symbols[name] for name in sorted(used)}}
     if "fingerprint" in sections:
         made["fingerprint"] = _code_of(sections, symbols, labels)
-        made["fingerprint"] |= {"header_title": data[_TITLE].rstrip(b"\0").decode(), "rom_size": len(data)}
+        made["fingerprint"] |= {"header_title": title_of(data), "rom_size": len(data)}
         _fill_in_digests(
             made["fingerprint"], Cartridge(data, folder, loader.read_profile(folder, version, made))
         )

@@ -5,17 +5,17 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Literal
 
-import yaml
 from pydantic import BaseModel, ConfigDict, Field
 
 from cyoa_agent.core.goals import ScenarioRules
+from cyoa_agent.support.data_files import read_data
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import find, nearest
 
 VERSION = 1
 """Raise it with any change to a start, a goal, a test, a limit or a script. A test pins each version."""
 _FOLDER = Path(__file__).parent
-_FILES = ("red.yaml", "practice.yaml")
+_FILES = ("red.yaml", "yellow.yaml", "practice.yaml")
 
 
 class Start(BaseModel):
@@ -70,10 +70,13 @@ class Scenario(BaseModel):
 
 @cache
 def all_scenarios() -> Mapping[str, Scenario]:
-    scenarios = {}
+    scenarios: dict[str, Scenario] = {}
     for file in _FILES:
-        text = (_FOLDER / file).read_text(encoding="utf-8")
-        data = yaml.load(text, Loader=getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+        data = read_data(_FOLDER / file)
+        for each in (scenarios[name] for name in data.get("shared", ())):
+            scenarios[each.name] = each.model_copy(
+                update={"cartridges": (*each.cartridges, *data["cartridges"])}
+            )
         for name, fields in data["scenarios"].items():
             scenarios[name] = Scenario(name=name, cartridges=data["cartridges"], **fields)
     return scenarios

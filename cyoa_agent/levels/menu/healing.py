@@ -144,6 +144,8 @@ def heal_at(ctx: Context, task: AnyTask, center: int) -> bool:
     nurse = nurse_of(ctx.atlas, place)
     assert nurse is not None
     task.notes.healing = True
+    if place.follower and place.follower in ctx.state.objects():  # While it sleeps, the nurse heals nobody.
+        use_object(ctx, task, place, place.follower)
     use_object(ctx, task, place, nurse)
     ctx.controls.answer(yes=True)
     task.notes.healing = task.notes.hurt = None

@@ -10,7 +10,7 @@ from cyoa_agent.core.outcome import Outcome
 from cyoa_agent.core.selecting import Selection
 from cyoa_agent.emulator.inputs import B
 from cyoa_agent.levels import keys
-from cyoa_agent.levels.backend import Screen, Stall, Topic, UnexpectedScreen, Wait
+from cyoa_agent.levels.backend import Refused, Screen, Stall, Topic, UnexpectedScreen, Wait
 from cyoa_agent.levels.menu import (
     bag,
     battle,
@@ -165,7 +165,7 @@ def press_on(ctx: Context) -> bool:
     if not ctx.at(Screen.MAIN):
         return ctx.console.wait not in SCREENS and ctx.controls.dismiss()
     if not ctx.controls.open_options():
-        ctx.console.idle(ctx.harness_state.get(keys.SEED, 0))
+        ctx.console.idle(ctx.atlas.facts.deaf_frames + ctx.harness_state.get(keys.SEED, 0))
         ctx.harness_state.set(keys.SEED, None)
         ctx.harness_state.set(keys.INTENT, None)  # Whatever was under way ended with the credits.
         recall_world(ctx.state, ctx.harness_state)
@@ -228,6 +228,8 @@ def perform(ctx: Context, task: AnyTask) -> Outcome:
         result = entry.run(ctx, task)
     except TaskEnded as ended:
         result = ended.result
+    except Refused as why:
+        result = interrupted(str(why))
     except UnexpectedScreen:
         result = _on_unexpected_screen(ctx, task, entry.resumes)
     except Stall as stall:

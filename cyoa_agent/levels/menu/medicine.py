@@ -90,10 +90,13 @@ def _effect(item: ItemKind) -> str:
 def medicine_row(ctx: Context, menu: Menu, item: ItemKind, count: int) -> None:
     party = ctx.state.party()
     patients = {ref: m for ref, m in zip(refs_of(party), party, strict=True) if helps(item, m)}
+    why = _UNNEEDED
+    if item.role == "stone":
+        refusing = [ref for ref, member in patients.items() if ctx.state.is_follower(member)]
+        patients = {ref: member for ref, member in patients.items() if ref not in refusing}
+        why = f"{label(*refusing)} refuses to evolve" if refusing else "it evolves nobody in the party"
     if not patients:
-        menu.deny(
-            RowId("use", item.name), "it evolves nobody in the party" if item.role == "stone" else _UNNEEDED
-        )
+        menu.deny(RowId("use", item.name), why)
         return
     if _is_for_a_move(item):
         moves = [

@@ -1,7 +1,7 @@
 """The PC's submenu: its boxes, which a task changes by itself when it must, and its items."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Literal, NamedTuple
 
@@ -99,7 +99,11 @@ def box_rows(ctx: Context, menu: Menu, computer: ObjectArgs) -> None:
                 swap,
                 SwapArgs(map=args.map, object_name=args.object_name, slot=slot),
             )
-        menu.add(Row("release", "", "for good; value: Pokémon from any box", names), release, args)
+        if willing := tuple(ref for ref, each in boxed.items() if not ctx.state.is_follower(each.pokemon)):
+            words = "for good; value: Pokémon from any box"
+            menu.add(Row("release", "", words, replace(names, options=willing)), release, args)
+        else:
+            menu.deny(RowId("release"), f"{label(*boxed)} will not leave you")
     else:
         menu.deny(RowId("withdraw"), "the boxes are empty")
     if count > 1:

@@ -97,7 +97,9 @@ def _leaves(ctx: Context, place: str, way: str) -> bool:
 def toll_words(ctx: Context, place: Map, way: str) -> str:
     """The warning in an exit's label, needed because the walk answers the gatekeeper for the player."""
     if _enters(ctx, place.name, way):
-        return f"pays ₽{_safari(ctx).fee} for a Safari game"
+        safari = _safari(ctx)
+        fee = min(safari.fee, ctx.state.money()) if safari.admits_the_poor else safari.fee
+        return f"pays ₽{fee} for a Safari game"
     return "ends the Safari game" if _leaves(ctx, place.name, way) else ""
 
 

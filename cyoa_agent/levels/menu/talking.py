@@ -139,7 +139,7 @@ class UseEachArgs(MapArgs):
 
 
 def object_named(place: Map, name: str) -> MapObject:
-    return next(obj for obj in place.objects if obj.name == name)
+    return next(obj for obj in (*place.objects, place.follower) if obj and obj.name == name)
 
 
 def sides_of(ctx: Context, layout: Layout, obj: MapObject) -> Approaches:

@@ -199,7 +199,7 @@ class KnownWorld:
         doors, safari = self._facts.locked_doors, self._facts.safari
         if doors and doors.key in able:
             able.add("unlock")
-        if safari is None or self._state.money() >= safari.fee:
+        if safari is None or safari.admits_the_poor or self._state.money() >= safari.fee:
             able.add("pay")
         if len(bag) < self._state.bag_size:
             able.add("take")

@@ -113,6 +113,8 @@ class Map:
     """An Escape Rope and Dig work here."""
     is_gate: bool = False
     """A gatehouse, which a route may cross unvisited once two of its doors have been seen."""
+    follower: MapObject | None = None
+    """The player's Pokémon. It is among `GameState.objects` only while a scene has left it standing."""
 
     @cached_property
     def visibility_bits(self) -> int:

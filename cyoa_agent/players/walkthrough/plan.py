@@ -5,9 +5,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-import yaml
-
 from cyoa_agent.core.verbs import RowId
+from cyoa_agent.support.data_files import read_data
 
 
 @dataclass(frozen=True)
@@ -47,10 +46,13 @@ class Plan:
 
 @cache
 def load_plan(name: str) -> Plan:
-    text = Path(__file__).with_name(f"{name}.yaml").read_text(encoding="utf-8")
-    data = yaml.load(text, Loader=getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+    data = read_data(Path(__file__).with_name(f"{name}.yaml"))
+    inherited = {goal.title: goal for goal in load_plan(data["extends"]).goals} if "extends" in data else {}
     goals: list[Goal] = []
     for entry in data["goals"]:
+        if isinstance(entry, str):
+            goals.append(inherited[entry])
+            continue
         train_at = entry.get("train_at", goals[-1].train_at if goals else "")
         goals.append(
             Goal(entry["goal"], entry.get("until", ""), _steps(entry["from"], entry["steps"]), train_at)

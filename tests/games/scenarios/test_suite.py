@@ -14,18 +14,33 @@ PINS = Path(__file__).with_name("versions.txt")
 """A line for each version: its number, and the digests of the scenarios and of their saves on Red."""
 DIGESTS = {int(number): digests for number, *digests in map(str.split, PINS.read_text().splitlines())}
 ON_RED = [name for name, scenario in all_scenarios().items() if "red" in scenario.cartridges]
+ON_YELLOW = [name for name, scenario in all_scenarios().items() if "yellow" in scenario.cartridges]
+YELLOW_DIGESTS = {1: ["16730730e86c", "c507573a9822"]}
+"""By version: of Yellow's scenarios, and of their saves."""
 
 
 def digest(parts):
     return hashlib.sha256(b"".join(parts)).hexdigest()[:12]
 
 
+def pinned(each):
+    return (
+        each.model_dump_json(exclude={"walkthrough", "warm_up", "kind"}) + str(each.script_source)
+    ).encode()
+
+
 def test_the_suite_changes_only_with_its_version():
-    parts = [
-        (each.model_dump_json(exclude={"walkthrough", "warm_up", "kind"}) + str(each.script_source)).encode()
+    others = [
+        each.model_copy(update={"cartridges": tuple(name for name in each.cartridges if name != "yellow")})
         for each in all_scenarios().values()
     ]
-    assert digest(parts) == DIGESTS[VERSION][0]
+    assert digest(pinned(each) for each in others if each.cartridges) == DIGESTS[VERSION][0]
+    assert digest(pinned(find_scenario(name)) for name in ON_YELLOW) == YELLOW_DIGESTS[VERSION][0]
+
+
+def test_yellows_saves_are_the_same_for_everyone(yellow, home):
+    saves = (start_save(find_scenario(name), load_cartridge(yellow)) for name in ON_YELLOW)
+    assert digest(saves) == YELLOW_DIGESTS[VERSION][1]
 
 
 def test_a_version_that_was_committed_is_never_pinned_again():
@@ -58,14 +73,22 @@ def test_a_start_is_cached_and_a_damaged_one_is_made_again(red, home, monkeypatc
 def test_the_list_needs_no_cartridge(home):
     listed = cyoa("scenarios", "--json").json["scenarios"]
     on_red = [each for each in listed if "red" in each["cartridges"]]
-    assert (len(on_red) >= 20, len(listed) - len(on_red)) == (True, 2)
+    assert (len(on_red) >= 20, len(listed) - len(on_red)) == (True, 4)
     assert {each["kind"] for each in on_red} == {"maze", "errand", "battle", "catch", "recovery"}
     assert "Cross Mt. Moon" in cyoa("scenarios").out
 
 
-@pytest.mark.acceptance
-@pytest.mark.parametrize("name", ON_RED)
-def test_the_walkthrough_needs_at_most_a_third_of_the_limit(red, home, name):
-    report = cyoa("play", "--scenario", name, "--rom", red, "--json").json
+@pytest.mark.parametrize(
+    ("version", "name"),
+    [
+        *(pytest.param("red", name, marks=pytest.mark.acceptance) for name in ON_RED),
+        *(
+            pytest.param("yellow", n, marks=pytest.mark.soak if n in ON_RED else pytest.mark.acceptance)
+            for n in ON_YELLOW
+        ),
+    ],
+)
+def test_the_walkthrough_needs_at_most_a_third_of_the_limit(request, home, version, name):
+    report = cyoa("play", "--scenario", name, "--rom", request.getfixturevalue(version), "--json").json
     assert (report["reason"], report["stalls"]) == ("reached goal", 0)
     assert 0 < 3 * report["turns"] <= find_scenario(name).turns

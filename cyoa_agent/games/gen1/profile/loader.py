@@ -11,24 +11,14 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-import yaml
 from pydantic import ValidationError
 
 from cyoa_agent.games.gen1.profile.schema import Profile
+from cyoa_agent.support.data_files import override, read_data
 from cyoa_agent.support.errors import UserError
 
 PROFILES = Path(__file__).parent / "data"
 SYMBOL = re.compile(r"\$([\w.|]+)([+-]\d+)?")
-REMOVED = "REMOVED"
-
-
-def _read(path: Path) -> dict[str, Any]:
-    loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-    try:
-        sections: dict[str, Any] = yaml.load(path.read_text(encoding="utf-8"), Loader=loader)
-    except yaml.YAMLError as error:
-        raise UserError(f"{path} is not valid YAML: {error}") from None
-    return sections or {}
 
 
 @cache
@@ -37,7 +27,7 @@ def known_versions() -> dict[str, tuple[Path, str]]:
     return {
         version["sha1"]: (path.parent, name)
         for path in sorted(PROFILES.glob("*/versions.yaml"))
-        for name, version in _read(path)["versions"].items()
+        for name, version in read_data(path)["versions"].items()
     }
 
 
@@ -51,7 +41,7 @@ def read_profile(folder: Path, version: str, generated: Mapping[str, Any] | None
     made = dict(generated or json.loads((folder / f"{version}.json").read_bytes()))
     symbols, sections = made.pop("symbols"), read_sections(folder)
     identity = {**sections.pop("versions")[version], "name": version}
-    sections = with_symbols(_override(sections, made), lambda symbol: address_of(symbol, symbols))
+    sections = with_symbols(override(sections, made), lambda symbol: address_of(symbol, symbols))
     try:
         return Profile.model_validate(sections | identity)
     except ValidationError as error:
@@ -63,7 +53,7 @@ def read_sections(folder: Path) -> dict[str, Any]:
     """A section that is a mapping may be spread over several files, as long as no key is repeated."""
     merged: dict[str, Any] = {}
     for path in sorted(folder.glob("*.yaml")):
-        for section, content in _read(path).items():
+        for section, content in read_data(path).items():
             if section not in merged:
                 merged[section] = content
             elif not (isinstance(content, dict) and isinstance(merged[section], dict)):
@@ -71,27 +61,12 @@ def read_sections(folder: Path) -> dict[str, Any]:
             elif repeated := [key for key in content if key in merged[section]]:
                 raise UserError(f"{section}.{repeated[0]} is given twice, the second time in {path}")
             else:
-                merged[section] |= content
+                merged[section] = merged[section] | content
     if not (base := merged.pop("extends", None)):
         return merged
     if not (folder.parent / base).is_dir():
         raise UserError(f"the profile in {folder} extends {base}, which is no folder beside it")
-    return dict(_override(read_sections(folder.parent / base), merged))
-
-
-def _override(base: Any, changes: Any) -> Any:
-    """A mapping changes only the keys that it has, or a list's entries by their indexes."""
-    if not isinstance(changes, dict):
-        return changes
-    if isinstance(base, list) and all(isinstance(key, int) for key in changes):
-        return list(_override(dict(enumerate(base)), changes).values())
-    merged = dict(base) if isinstance(base, dict) else {}
-    for key, change in changes.items():
-        if change != REMOVED:
-            merged[key] = _override(merged.get(key), change)
-        elif merged.pop(key, REMOVED) == REMOVED:
-            raise UserError(f"{key} is {REMOVED}, but the profile that is extended does not have it")
-    return merged
+    return dict(override(read_sections(folder.parent / base), merged))
 
 
 def with_symbols(value: Any, replace: Callable[[str], Any]) -> Any:

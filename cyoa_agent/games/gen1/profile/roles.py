@@ -51,7 +51,8 @@ OptionalHookRole = Literal[
     "text.write", "topic.abandon", "topic.badges", "topic.daycare", "topic.floor", "topic.learn",
     "topic.mimic", "topic.nickname", "topic.pages", "topic.player", "topic.rater", "topic.replace",
     "topic.rival", "topic.shift", "topic.trade", "topic.use_next", "wait.continue", "wait.evolving",
-    "wait.fly", "wait.intro", "wait.keyboard", "wait.options", "wait.page", "wait.quantity",
+    "wait.fly", "wait.intro", "wait.keyboard", "wait.options", "wait.page", "wait.printer",
+    "wait.quantity",
     "wait.town_map", "wait.wheels",
 ]  # fmt: skip
 """`FAMILY.NAME`; docs/profiles.md explains the families. Runs store the names, so never rename one."""

@@ -48,6 +48,8 @@ class Profile(Facts):
     """The name of the walkthrough player's file for this game."""
     usual_turns: int | None = None
     """About how many turns a whole game takes, for the forecast of its cost."""
+    colour: bool = False
+    """It is played on a Game Boy Color. A run replays only on the machine that it was played on."""
 
     # Memory and the ROM.
     ram: dict[RamRole, int]
@@ -72,6 +74,7 @@ class Profile(Facts):
     """Set for a moment after a warp, while the game throws presses away."""
     npc_moving: tuple[Flag, ...] = ()
     """Set while a script walks an NPC and the player is free. The harness waits a while for it to end."""
+    follower: sections.Follower | None = None
     options: sections.OptionsScreen | None = None
     start_menu: Names
     """The Start menu's entries, from the top."""

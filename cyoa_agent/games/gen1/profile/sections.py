@@ -89,6 +89,7 @@ class RomOffsets(Section):
     carpet_tiles: int | None = None
     hidden_object_maps: int | None = None
     hidden_objects: int | None = None
+    """A pointer for each of `hidden_object_maps`. Without it, that table has a pointer after each map."""
     fly_landings: int | None = None
 
 
@@ -97,6 +98,20 @@ class CharacterSet(Section):
     """The code that ends a string."""
     runs: dict[int, str | tuple[str, ...]]
     """Consecutive characters, by the code of the first. A code that is not listed reads as a space."""
+
+
+class Follower(Section):
+    """The player's own Pokémon of one species walks behind it. It never evolves, and cannot be released."""
+
+    species: int
+    """The ROM offset of its id."""
+    name: str
+    slot: int
+    """In the game's sprite table."""
+    stays: Flag
+    """Set while a scene has left it standing. It is then in the way, and the party's menus refuse it."""
+    giving_way: Flag
+    """Set while it holds up a step, which is then taken."""
 
 
 class OptionsScreen(Section):

@@ -121,6 +121,7 @@ def parse_map(rom: Rom, number: int, tilesets: Sequence[Tileset], trainers: Sequ
     ]
     objects = [*_sprites(rom, number, events, trainers), *signs, *_hidden_objects(rom, number)]
     names = number_duplicates([obj.name for obj in objects])
+    follower = rom.profile.follower
     return Gen1Map(
         id=number,
         name=name,
@@ -135,6 +136,7 @@ def parse_map(rom: Rom, number: int, tilesets: Sequence[Tileset], trainers: Sequ
         objects=tuple(replace(obj, name=unique) for obj, unique in zip(objects, names, strict=True)),
         spinners=dict(_spinners(rom, name)),
         floors=_floors(rom, name),
+        follower=MapObject(follower.name, "sprite", (0, 0), follower.slot) if follower else None,
         outdoors=tilesets[tileset].outdoors,
         allows_bike=tilesets[tileset].allows_bike or name in rom.profile.bike_maps,
         allows_escape=bytes([tileset]) in rom.table(rom.offsets.rope_tilesets, 1)
@@ -175,13 +177,12 @@ def _sprites(rom: Rom, number: int, stream: Iterator[int], trainers: Sequence[st
 
 
 def _hidden_objects(rom: Rom, number: int) -> Iterator[MapObject]:
-    maps = rom.table(rom.offsets.hidden_object_maps, 1)
-    leftovers = rom.profile.no_hidden_objects
-    table = rom.offsets.hidden_objects
-    if table is None or bytes([number]) not in maps or rom.profile.map_name(number) in leftovers:
+    listed, pointers = rom.offsets.hidden_object_maps, rom.offsets.hidden_objects
+    maps = [row[0] for row in rom.table(listed, 1 if pointers else 3)]
+    if listed is None or number not in maps or rom.profile.map_name(number) in rom.profile.no_hidden_objects:
         return
     names = {place: name for name, places in rom.profile.hidden_objects.items() for place in places}
-    start = rom.follow(table + 2 * maps.index(bytes([number])))
+    start = rom.follow(pointers + 2 * maps.index(number) if pointers else listed + 3 * maps.index(number) + 1)
     for y, x, _, bank, low, high in rom.records(start, 6):
         if name := names.get(offset(bank, high << 8 | low)):
             yield MapObject(name, "hidden_object", (x, y))

@@ -262,10 +262,21 @@ class RamReader(GameState):
         padded = self.read("blocks", stride * here.height // 2, (stride + 1) * _BLOCK_BORDER)
         return b"".join(padded[start : start + columns] for start in range(0, len(padded), stride))
 
+    def is_follower(self, pokemon: PartyPokemon) -> bool:
+        follower = self._profile.follower
+        is_kind = follower is not None and self.cartridge.data[follower.species] == pokemon.species.id
+        return is_kind and pokemon.trainer_id == self.player_id()
+
+    def follower_stays(self) -> bool:
+        return self._profile.follower is not None and self.is_set(self._profile.follower.stays)
+
     def objects(self) -> dict[MapObject, Square]:
         hidden, found = self.toggles(), {}
         memory, places = self._memory, self._ram["sprite_places"]
-        for obj in self.map().objects:
+        here = self.map()
+        for obj in (
+            (*here.objects, here.follower) if here.follower and self.follower_stays() else here.objects
+        ):
             if obj.kind != "sprite":
                 found[obj] = obj.square
             elif obj.visibility_bit is None or not hidden >> obj.visibility_bit & 1:

@@ -55,7 +55,7 @@ class SaveFacts(_Facts):
     money: int = Field(default=3000, ge=0, le=999_999)
     badges: tuple[str, ...] = ()
     starter: str = ""
-    """It decides the rival's team. By default it is the third on offer, which is Squirtle in Red."""
+    """It decides the rival's team, in a game that offers a choice. By default it is the third: Squirtle."""
     events: tuple[str, ...] = ("starter", "pokedex")
     """Names from the profile's `save.story`, in the order in which they happened."""
     towns: tuple[str, ...] = ("PalletTown",)
@@ -196,11 +196,11 @@ def _player_writes(cartridge: Cartridge, layout: SaveLayout, facts: SaveFacts) -
     yield ram["options"], bytes([profile.options.result if profile.options else 0])
     yield saved["text_delay"], b"\1"
 
-    starters = list(cartridge.starters.values())
-    positions = {species.name: position for position, species in enumerate(starters)}
-    chosen = _named(facts.starter, positions, "starter") if facts.starter else -1
-    yield saved["player_starter"], bytes([starters[chosen].id])
-    yield saved["rival_starter"], bytes([starters[(chosen + 1) % len(starters)].id])
+    if starters := list(cartridge.starters.values()):
+        positions = {species.name: position for position, species in enumerate(starters)}
+        chosen = _named(facts.starter, positions, "starter") if facts.starter else -1
+        yield saved["player_starter"], bytes([starters[chosen].id])
+        yield saved["rival_starter"], bytes([starters[(chosen + 1) % len(starters)].id])
 
     badge_bits = {name: bit for bit, name in enumerate(profile.badges)}
     yield ram["badges"], _bit_array((_named(badge, badge_bits, "badge") for badge in facts.badges), 1)

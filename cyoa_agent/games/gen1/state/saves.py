@@ -13,7 +13,7 @@ from cyoa_agent.support.errors import UserError
 MAX_FILE_BYTES = 1 << 20
 """Flash carts pad a save to the size of their own memory, and emulators append a clock."""
 _FIX = "give the .sav or .srm file that is written when you choose SAVE in the game"
-_ONLY = "only saves of the English Red and Blue can be played"
+_ONLY = "only saves of the English Red, Blue and Yellow can be played"
 _MOVES_IN_RECORD = slice(8, 12)
 _HEADER_BLOCKS, _HEADER_SCRIPT = slice(0, 5), slice(7, 9)
 _TILESET_POINTERS = 7
@@ -24,7 +24,7 @@ def read_save(path: str | Path, cartridge: Cartridge) -> bytes:
     """The cartridge's RAM from a file, without what follows it. Raises `UserError` if it is unplayable."""
     title, layout = cartridge.profile.title, cartridge.profile.save
     if layout is None:
-        raise UserError(f"{title} keeps no battery save; leave out --save, or play Red or Blue")
+        raise UserError(f"{title} keeps no battery save; leave out --save, or play Red, Blue or Yellow")
     data = _read(path)[: layout.size]
     if len(data) < layout.size:
         raise UserError(f"{path} has {len(data):,} bytes and a battery save has {layout.size:,}; {_FIX}")
@@ -61,13 +61,13 @@ def _problem(cartridge: Cartridge, memory: bytes) -> str:
         return f"holds no player's name, so it is not a save of {title}; {_FIX}"
     if not _tileset_fits(cartridge, memory):
         return (
-            f"was saved by another version than {title}, such as Yellow or a translation; {_ONLY}, "
+            f"was saved by another version than {title}, or by a translation; {_ONLY}, "
             "each on its own cartridge"
         )
     if not _map_fits(cartridge, memory):
         return (
             f"was saved by another version, at a place where {title} differs; {_ONLY}, "
-            "so try the other of the two, or save in a Pokémon Center"
+            "so try another of them, or save in a Pokémon Center"
         )
     teams = ((ram["party"], PARTY_LIMIT, PARTY_RECORD), (ram["box"], sizes.box, BOX_RECORD))
     if not all(_are_pokemon(cartridge, memory[start:], limit, size) for start, limit, size in teams):

@@ -3,14 +3,37 @@
 import pytest
 
 from cyoa_agent import Game
-from cyoa_agent.games.gen1.profile.loader import PROFILES, _read
+from cyoa_agent.games.gen1.profile.loader import PROFILES
+from cyoa_agent.support.data_files import read_data
 from tests.support.field import FULL_PARTY, fill_box
 from tests.support.marks import split
 from tests.support.scenes import STRONG, fight, mon, move_to, scene, text, write
 
 UNREACHABLE = ("HallOfFame",)  # Its scene ends in the credits, which have a test of their own.
 PLACES = [
-    name for name in _read(PROFILES / "red_blue/names.yaml")["map_names"] if name and name not in UNREACHABLE
+    name
+    for name in read_data(PROFILES / "red_blue/names.yaml")["map_names"]
+    if name and name not in UNREACHABLE
+]
+YELLOWS_OWN = [
+    "CeruleanMelaniesHouse",
+    "PokemonFanClub",
+    "SummerBeachHouse",
+    "PewterPokecenter",
+    "BillsHouse",
+    "CeladonMansion1F",
+    "CeladonMansion3F",
+    "Museum2F",
+    "ViridianCity",
+    "ViridianSchoolHouse",
+    "CinnabarGym",
+    "GameCorner",
+    "SafariZoneGate",
+    "Daycare",
+    "CinnabarLabTradeRoom",
+    "Route18Gate2F",
+    "VermilionCity",
+    "CeruleanCity",
 ]
 WANTED = ["CoinCase", "BikeVoucher", "FreshWater", "HelixFossil", "GoldTeeth", "PokeDoll", "SSTicket"]
 KEYS = ["SilphScope", "LiftKey", "CardKey", "SecretKey"]
@@ -96,7 +119,19 @@ def row_for(game, thing):
 @pytest.mark.parametrize("arrange", [poor, laden])
 @pytest.mark.parametrize("place", split(PLACES, acceptance=PLACES[::12]))
 def test_everyone_answers(red, place, arrange):
-    with arrange(red, place) as game:
+    wanderers, used = talk_to_everyone(red, place, arrange)
+    assert len(used) >= MIN_ROWS.get(place, min(1, len(wanderers))), used
+
+
+@pytest.mark.parametrize("arrange", [poor, laden])
+@pytest.mark.parametrize("place", split(YELLOWS_OWN, acceptance=YELLOWS_OWN[:2]))
+def test_everyone_answers_where_yellow_differs(yellow, place, arrange):
+    assert talk_to_everyone(yellow, place, arrange)[1]
+
+
+def talk_to_everyone(rom, place, arrange):
+    """Gives those who always wander there, and the rows that were taken."""
+    with arrange(rom, place) as game:
         come_to_rest(game)
         layout, used = game.backend.ctx.known_world.here(), set()
         ground = (layout.terrain.land & ~layout.terrain.portals) or layout.terrain.water
@@ -119,5 +154,4 @@ def test_everyone_answers(red, place, arrange):
                     used.add(row.id if row.target else (row.id, thing.name))
                     check(visit, visit.choose(row.id), [row.id])
                     answer_each_way(visit, [row.id])
-    wanderers = [obj for obj in layout.map.objects if obj.walks and obj.visibility_bit is None]
-    assert len(used) >= MIN_ROWS.get(place, min(1, len(wanderers))), used
+    return [obj for obj in layout.map.objects if obj.walks and obj.visibility_bit is None], used

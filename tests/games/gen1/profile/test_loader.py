@@ -83,8 +83,9 @@ def test_only_a_key_that_is_there_can_be_removed(tmp_path):
         extension(tmp_path, "gosts: REMOVED")
 
 
-def test_red_has_every_hook_role():
-    assert set(read_profile(PROFILES / "red_blue", "red").hooks) == set(get_args(HookRole))
+def test_yellow_has_every_hook_role_and_red_all_but_the_printer():
+    assert set(read_profile(PROFILES / "yellow", "yellow").hooks) == set(get_args(HookRole))
+    assert set(get_args(HookRole)) - set(read_profile(PROFILES / "red_blue", "red").hooks) == {"wait.printer"}
 
 
 def test_the_reference_lists_every_section():

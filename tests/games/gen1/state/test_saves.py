@@ -46,7 +46,7 @@ def test_padding_and_clock_data_are_dropped(red, saved, tmp_path, tail):
         (lambda data: edited(data, 0x260A, 0xF8), "another version"),
         (
             lambda data: edited(data, 0x27DC, data[0x27DC] ^ 0x40),
-            "such as Yellow.*English Red and Blue.*own cartridge",
+            "another version.*English Red, Blue and Yellow.*own cartridge",
         ),
         (lambda data: edited(data, 0x2F34, 0x1F), "a Pokémon or a move"),
         (lambda data: edited(data, 0x25CA, 0x70), "an item"),

@@ -106,15 +106,20 @@ def check_hits(rom, hits):
     return [hit for hit in hits if hit.rolled and hit.move.effect != "ohko"]
 
 
-def test_a_few_random_battles(red):
-    hits, _ = brawl(red, range(6))
-    assert {hit.by_foe for hit in check_hits(red, hits)} == {False, True}
+@pytest.fixture(params=["red", "yellow"])
+def rom(request):
+    return request.getfixturevalue(request.param)
+
+
+def test_a_few_random_battles(rom):
+    hits, _ = brawl(rom, range(6))
+    assert {hit.by_foe for hit in check_hits(rom, hits)} == {False, True}
 
 
 @pytest.mark.soak
-def test_thousands_of_random_decisions_and_hits(red):
-    hits, taken = brawl(red, range(6, 306))
-    kinds = Counter((hit.by_foe, hit.critical) for hit in check_hits(red, hits))
+def test_thousands_of_random_decisions_and_hits(rom):
+    hits, taken = brawl(rom, range(6, 306))
+    kinds = Counter((hit.by_foe, hit.critical) for hit in check_hits(rom, hits))
     print(
         f"{taken.total()} decisions {dict(taken)}; {kinds.total()} hits, by (foe's, critical): {dict(kinds)}"
     )

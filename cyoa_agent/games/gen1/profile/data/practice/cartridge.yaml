@@ -1,7 +1,7 @@
 # Symbols are C names. practice/build.py writes their addresses, the hooks and the maps' and sprites' names.
 walkthrough: practice
 notice: >-
-  This is the practice cartridge, a small game of our own. To play Pokémon Red or Blue, give your own
+  This is the practice cartridge, a small game of our own. To play Pokémon Red, Blue or Yellow, give your own
   cartridge with --rom FILE, or put it in {folder}
 
 badges: [Cairn]

@@ -42,7 +42,8 @@ def test_an_external_run_waits_and_refuses_a_wrong_answer(unbroken):
     assert turn["text"] == unbroken.turn(1).shown.text == cyoa("show", "a", "--turn", 1).out.rstrip()
     assert "no row 99" in refusal(cyoa("turn", "a", 99))
     assert "nearest rows" in refusal(cyoa("turn", "a", "dance"))
-    assert "--value" in refusal(cyoa("turn", "a", "name", "Two", "words"))
+    assert "--value" in refusal(cyoa("turn", "a", "name", "--summary", "Two", "words"))
+    assert "99" in refusal(cyoa("turn", "a", "travel", "99"))
     assert "ACTION" in refusal(cyoa("turn", "a", "--summary", "Why."))
     assert cyoa("turn", "a", "--json").json == turn
     assert reader("a").last().decision == 0

@@ -74,7 +74,8 @@ def _play(folder: RunFolder, rom: str | None, as_json: bool, changes: RunSpec | 
         settings, before = runner.manifest.settings, runner.last
         where = f" with {settings.model_id}" if settings.model_id else ""
         note(f"Playing {runner.manifest.cartridge.title} in {folder.path}{where}")
-        if notice := notice_of(runner.cartridge):
+        was_picked_for_user = not rom and not runner.last.turn
+        if (was_picked_for_user or runner.cartridge.changed_from) and (notice := notice_of(runner.cartridge)):
             note(notice)
         with redirect_stdout(sys.stderr if as_json else sys.stdout), ProgressDisplay(runner) as progress:
             stop = runner.run(progress.see)
@@ -124,7 +125,9 @@ def turn(
         raise UserError(
             "--turn belongs to an answer; give an ACTION too, or see a past turn with `cyoa show`"
         )
-    if context.args:  # They may belong to ACTION or to a --then, and their place is lost.
+    if context.args and not (value or then or summary):
+        action = " ".join([action or "", *context.args])
+    elif context.args:  # They may belong to ACTION or to an option, and their place is lost.
         words = " ".join(context.args)
         advice = "quote each --then whole, and " if then else ""
         raise UserError(f"ACTION is one word; {advice}give its value as {command_line('--value', words)}")

@@ -213,7 +213,10 @@ def tap(ctx: Context, direction: Direction) -> None:
 
 
 def face(ctx: Context, direction: Direction) -> None:
-    """Turn on the spot. Towards open floor that takes a tap, since a held button would walk on."""
+    """Turn on the spot. Towards open floor that takes a tap, since a held button would walk on.
+
+    The practice cartridge steps even on a tap, so there it can only face what cannot be walked on.
+    """
     if ctx.state.facing() is direction:
         return
     terrain = ctx.known_world.here().terrain

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, ClassVar, Literal, Protocol
 
 from cyoa_agent.core.levels import LEVELS
-from cyoa_agent.core.readout import Readout
+from cyoa_agent.core.live_state import LiveState
 from cyoa_agent.emulator.base import Emulator
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import find, spaced
@@ -128,7 +128,7 @@ class AnyCartridge(Protocol):
         """Empty if the game's maps are not known."""
         return Geography()
 
-    def readout(self, emulator: Emulator) -> Readout | None:
+    def live_state(self, emulator: Emulator) -> LiveState | None:
         """The game's state at the emulator's present frame. None if its memory cannot be read."""
         return None
 

@@ -267,7 +267,9 @@ def write_clip(
             for emulator, seconds in _screens(renderer, source, segment, pace, video.rate):
                 screen = tinted(emulator.screen(), emulator.is_monochrome)
                 state = (
-                    source.cartridge.readout(emulator) if look.captions and not segment.is_highlight else None
+                    source.cartridge.live_state(emulator)
+                    if look.captions and not segment.is_highlight
+                    else None
                 )
                 if state and state.place and written(state.place) != place:
                     panel, place = None, written(state.place)

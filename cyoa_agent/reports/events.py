@@ -10,8 +10,8 @@ from dataclasses import dataclass, field, replace
 from itertools import accumulate, dropwhile, takewhile, tee
 from typing import Literal, NamedTuple
 
+from cyoa_agent.core.live_state import LiveState
 from cyoa_agent.core.outcome import BattleResult, Change
-from cyoa_agent.core.readout import Readout
 from cyoa_agent.emulator.inputs import START, parse_inputs
 from cyoa_agent.reports.replay import FrameRenderer, ReplaySource
 from cyoa_agent.reports.wording import written
@@ -60,7 +60,7 @@ class Page(NamedTuple):
     """The first frame at which a message stood complete."""
 
     frame: int
-    state: Readout
+    state: LiveState
 
 
 def find_frame(renderer: FrameRenderer, source: ReplaySource, search: FrameSearch | int) -> int:
@@ -68,7 +68,7 @@ def find_frame(renderer: FrameRenderer, source: ReplaySource, search: FrameSearc
     if isinstance(search, int):
         return search
     looks = renderer.play(source, search.start, search.end, FRAMES_BETWEEN_LOOKS, render=False)
-    states = ((frame, source.cartridge.readout(emulator)) for frame, emulator in looks)
+    states = ((frame, source.cartridge.live_state(emulator)) for frame, emulator in looks)
     found = _choose(search, _pages(Page(frame, state) for frame, state in states if state))
     return found.frame if found else search.start
 
@@ -86,7 +86,7 @@ def _pages(looks: Iterable[Page]) -> Iterator[Page]:
         yield last
 
 
-def _shows_the_same(earlier: Readout, later: Readout) -> bool:
+def _shows_the_same(earlier: LiveState, later: LiveState) -> bool:
     return earlier.message == later.message and earlier.has_portrait >= later.has_portrait
 
 
@@ -125,22 +125,22 @@ def _victory(pages: Iterable[Page]) -> Page | None:
     return next(iter(battle[-2:]), None)
 
 
-def _battle(pages: Iterable[Page], is_it: Callable[[Readout], bool]) -> list[Page]:
+def _battle(pages: Iterable[Page], is_it: Callable[[LiveState], bool]) -> list[Page]:
     """The pages of the first such battle. The replay stops at its end."""
     return list(
         takewhile(lambda page: is_it(page.state), dropwhile(lambda page: not is_it(page.state), pages))
     )
 
 
-def _first(pages: Iterable[Page], fits: Callable[[Readout], bool]) -> Page | None:
+def _first(pages: Iterable[Page], fits: Callable[[LiveState], bool]) -> Page | None:
     return next((page for page in pages if fits(page.state)), None)
 
 
-def _best(pages: list[Page], fits: Callable[[Readout], bool]) -> Page | None:
+def _best(pages: list[Page], fits: Callable[[LiveState], bool]) -> Page | None:
     return _first(pages, fits) or next(iter(pages), None)
 
 
-def _honours_a_member(state: Readout) -> bool:
+def _honours_a_member(state: LiveState) -> bool:
     named = any(fold(member.name) in fold(state.labels) for member in state.party)
     return named and state.has_portrait and not state.battle
 

@@ -13,7 +13,7 @@ from typing import Self
 from cachetools import LRUCache
 from PIL import Image
 
-from cyoa_agent.core.readout import Readout
+from cyoa_agent.core.live_state import LiveState
 from cyoa_agent.emulator import emulator_for
 from cyoa_agent.emulator.base import Emulator
 from cyoa_agent.emulator.inputs import parse_inputs
@@ -110,7 +110,7 @@ class ReplaySource:
 class Footage:
     png: bytes
     """The screens, one under another."""
-    states: list[tuple[int, Readout]]
+    states: list[tuple[int, LiveState]]
     """The game's state at the first screen and at each change, by frame. Empty if it cannot be read."""
 
 
@@ -149,7 +149,7 @@ class FrameRenderer:
     def still(self, source: ReplaySource, frame: int) -> Footage:
         """The screen at that frame."""
         emulator = self.settle(source, frame)
-        state = source.cartridge.readout(emulator)
+        state = source.cartridge.live_state(emulator)
         png = _png([emulator.screen()], emulator.is_monochrome)
         return Footage(png, [(frame, state)] if state else [])
 
@@ -182,10 +182,10 @@ class FrameRenderer:
     def clip(self, source: ReplaySource, start: int, step: int, count: int) -> Footage:
         """`count` screens: those `step`, `2 * step`, ... frames after `start`."""
         screens = []
-        states: list[tuple[int, Readout]] = []
+        states: list[tuple[int, LiveState]] = []
         for frame, emulator in self.play(source, start, start + step * count, step):
             screens.append(emulator.screen())
-            state = source.cartridge.readout(emulator)
+            state = source.cartridge.live_state(emulator)
             if state and (not states or state != states[-1][1]):
                 states.append((frame, state))
         self._cache.add(source.key, frame, emulator.save_state())

@@ -7,8 +7,8 @@ from pydantic import BaseModel, Field
 
 from cyoa_agent.core.goals import ScenarioRules
 from cyoa_agent.core.levels import HIDDEN_FACTS
+from cyoa_agent.core.live_state import LiveMember
 from cyoa_agent.core.outcome import Outcome
-from cyoa_agent.core.readout import MemberReadout
 from cyoa_agent.core.turn import QueueStop, Turn
 from cyoa_agent.core.view import View
 from cyoa_agent.llm.messages import Json
@@ -246,7 +246,7 @@ class Snapshot(BaseModel):
     money: int
     badges: tuple[str, ...]
     owned: int
-    party: list[MemberReadout]
+    party: list[LiveMember]
 
     @classmethod
     def of(cls, view: View) -> "Snapshot":
@@ -256,7 +256,7 @@ class Snapshot(BaseModel):
             money=view.money,
             badges=view.badges,
             owned=sum(species.owned for species in view.dex.species),
-            party=[MemberReadout(m.name, m.species, m.level, m.hp, m.max_hp, m.status) for m in view.party],
+            party=[LiveMember(m.name, m.species, m.level, m.hp, m.max_hp, m.status) for m in view.party],
         )
 
 

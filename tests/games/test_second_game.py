@@ -145,7 +145,7 @@ def test_it_is_viewed_in_colour_at_its_own_size():
         expected.play(record.inputs)
     with TestClient(create_app(Path("runs")), base_url="http://localhost") as client:
         run_pages = ("", "/turns/3", "/scene?turn=3", "/map?decision=3", "/marks", "/timeline", "/story")
-        run_pages += ("/stage", "/status", "/readouts")
+        run_pages += ("/stage", "/status", "/live-states")
         for page in ("", "compare", *(f"runs/a{page}" for page in run_pages)):
             assert client.get(f"/{page}").status_code == 200, page
         still = Image.open(io.BytesIO(client.get("/runs/a/screen.png").content))

@@ -11,31 +11,31 @@ from cyoa_agent.store.reader import RunReader
 from tests.golden.cases import play
 
 
-def assert_readouts_agree_with_the_trace(run, rom, step, until=None):
-    """The trace was written at waits, by the harness. The readouts are taken at any frame, without it."""
+def assert_live_states_agree_with_the_trace(run, rom, step, until=None):
+    """The trace was written at waits, by the harness. The live states are taken at any frame, without it."""
     source, places, foes = ReplaySource.of(run, load_cartridge(rom)), set(), set()
     records = list(islice(run.records(), run.at_milestone(until).decision + 1))
     with FrameRenderer() as renderer:
         for start in range(records[1].totals.frames, records[-1].totals.frames - 50 * step, 50 * step):
-            for _, readout in renderer.clip(source, start, step, 50).states:
-                places.add(readout.place)
-                if readout.battle and readout.battle.foe:
-                    foes.add(readout.battle.trainer or readout.battle.foe.species)
+            for _, live in renderer.clip(source, start, step, 50).states:
+                places.add(live.place)
+                if live.battle and live.battle.foe:
+                    foes.add(live.battle.trainer or live.battle.foe.species)
         for record in [each for each in records if each.kind == "overworld"][::5]:
             state, frame = record.before, run.record(record.decision - 1).totals.frames
             if state:
-                [(_, readout)] = renderer.still(source, frame).states
-                assert (readout.place, readout.money, readout.battle) == (state.place, state.money, None)
-                assert [(m.name, m.hp) for m in readout.party] == [(m.name, m.hp) for m in state.party]
+                [(_, live)] = renderer.still(source, frame).states
+                assert (live.place, live.money, live.battle) == (state.place, state.money, None)
+                assert [(m.name, m.hp) for m in live.party] == [(m.name, m.hp) for m in state.party]
     assert places >= {record.after.place for record in records[1:]} - {""}
     assert foes == {battle.opponent for record in records for battle in record.outcome.all_battles}
 
 
-def test_the_readouts_of_the_practice_game(unbroken):
-    assert_readouts_agree_with_the_trace(unbroken, "practice", 6)
+def test_the_live_states_of_the_practice_game(unbroken):
+    assert_live_states_agree_with_the_trace(unbroken, "practice", 6)
 
 
 @pytest.mark.acceptance
-def test_the_readouts_of_red_up_to_the_first_badge(red, workspace):
+def test_the_live_states_of_red_up_to_the_first_badge(red, workspace):
     run = RunReader(RunFolder(play("red-whole", workspace, red)))
-    assert_readouts_agree_with_the_trace(run, red, 30, until="boulder")
+    assert_live_states_agree_with_the_trace(run, red, 30, until="boulder")

@@ -126,6 +126,8 @@ def test_a_queue_is_shown_as_it_runs(client, unbroken):
     assert "Not run: go:Nowhere" in result
 
 
-@pytest.mark.parametrize("query", ["files?version=99", "files?version=x", "readouts?start=0&step=0&count=1"])
+@pytest.mark.parametrize(
+    "query", ["files?version=99", "files?version=x", "live-states?start=0&step=0&count=1"]
+)
 def test_a_version_or_a_clip_that_is_not_there_is_a_404(client, query):
     assert client.get(f"/runs/whole/{query}").status_code == 404

@@ -25,7 +25,7 @@ def test_reading_changes_nothing_and_nothing_else_is_allowed(client):
         "/scene",
         "/stage",
         "/status",
-        "/readouts",
+        "/live-states",
         "/marks",
         "/screen.png",
     ]

@@ -8,14 +8,14 @@ from typing import Any, Self
 
 from PIL import Image
 
-from cyoa_agent.core.readout import Readout
+from cyoa_agent.core.live_state import LiveState
 from cyoa_agent.emulator.base import Emulator
 from cyoa_agent.games.cartridge import FIXED_RULES, ORIGINAL_RULES, AnyCartridge, Area, Edition, Geography
 from cyoa_agent.games.gen1.atlas import atlas_of
 from cyoa_agent.games.gen1.changed import notice_of_change, profile_claimed, what_differs
+from cyoa_agent.games.gen1.live_state import read_live_state
 from cyoa_agent.games.gen1.profile.loader import known_versions, load_profile
 from cyoa_agent.games.gen1.profile.schema import Profile
-from cyoa_agent.games.gen1.readout import read_out
 from cyoa_agent.games.gen1.rom.cartridge import Cartridge
 from cyoa_agent.games.gen1.rom.maps import LAST_MAP
 from cyoa_agent.games.gen1.rom.routines import with_fixed_rules
@@ -69,8 +69,8 @@ class Gen1Cartridge(Cartridge, AnyCartridge):
     def geography(self) -> Geography:
         return _geography(self)
 
-    def readout(self, emulator: Emulator) -> Readout | None:
-        return read_out(self, emulator)
+    def live_state(self, emulator: Emulator) -> LiveState | None:
+        return read_live_state(self, emulator)
 
     def build_save(self, facts: Mapping[str, Any]) -> bytes:
         return build_save(self, SaveFacts.model_validate(facts))

@@ -4,14 +4,14 @@ import struct
 from pathlib import Path
 from typing import Self
 
-from cyoa_agent.core.readout import Readout
+from cyoa_agent.core.live_state import LiveState
 from cyoa_agent.emulator.base import Emulator
 from cyoa_agent.emulator.mgba import MgbaEmulator
 from cyoa_agent.games.cartridge import AnyCartridge, Edition
 from cyoa_agent.games.gen3.memory import Memory
 from cyoa_agent.games.gen3.profile import Gen3Profile, profile_of
 from cyoa_agent.games.gen3.rom import Gen3Rom
-from cyoa_agent.games.gen3.view import readout_of
+from cyoa_agent.games.gen3.view import read_live_state
 from cyoa_agent.support.errors import UserError
 
 SAVE_SIZE = 0x20000
@@ -79,9 +79,9 @@ class Gen3Cartridge(Gen3Rom, AnyCartridge):
     def edition(self) -> Edition:
         return _edition(self.profile)
 
-    def readout(self, emulator: Emulator) -> Readout | None:
+    def live_state(self, emulator: Emulator) -> LiveState | None:
         assert isinstance(emulator, MgbaEmulator)
-        return readout_of(Memory(self, emulator))
+        return read_live_state(Memory(self, emulator))
 
     def read_save(self, path: str | Path) -> bytes:
         return read_save(path, self.profile)

@@ -1,9 +1,9 @@
-"""What the player may know, and the viewer's readout."""
+"""What the player may know, and the viewer's live state."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
-from cyoa_agent.core.readout import BattleReadout, FoeReadout, MemberReadout, Readout
+from cyoa_agent.core.live_state import LiveBattle, LiveFoe, LiveMember, LiveState
 from cyoa_agent.core.view import Battle, Foe, Item, Place, View
 from cyoa_agent.games.gen3.memory import Memory
 from cyoa_agent.games.gen3.terrain import Gen3Grid
@@ -113,23 +113,21 @@ def battle_notes(memory: Memory) -> Iterator[str]:
         yield f"{shown_name(own)} knows: {moves}"
 
 
-def readout_of(memory: Memory) -> Readout | None:
+def read_live_state(memory: Memory) -> LiveState | None:
     """None before the game has begun, and in the frames in which it moves its save blocks."""
     place = memory.profile.map_name(memory.map_id())
     if not (memory.has_begun() and place) or memory.money() > _MAX_MONEY:
         return None
 
-    def member(each: PartyPokemon) -> MemberReadout:
-        return MemberReadout(
-            shown_name(each), each.species.name, each.level, each.hp, each.max_hp, each.status
-        )
+    def member(each: PartyPokemon) -> LiveMember:
+        return LiveMember(shown_name(each), each.species.name, each.level, each.hp, each.max_hp, each.status)
 
     battle = None
     if memory.in_battle():
-        battle = BattleReadout(
+        battle = LiveBattle(
             memory.opponent()[0] if memory.battle_kind() == "trainer" else "",
             next(map(member, memory.fighters(foes=False)), None),
-            next((FoeReadout(f.species, f.level, f.hp_frac, f.status) for f in _foes(memory)), None),
+            next((LiveFoe(f.species, f.level, f.hp_frac, f.status) for f in _foes(memory)), None),
         )
     owned, party = memory.pokedex("owned").bit_count(), tuple(map(member, memory.party()))
-    return Readout(place, memory.square(), memory.money(), memory.badges(), owned, party, battle)
+    return LiveState(place, memory.square(), memory.money(), memory.badges(), owned, party, battle)

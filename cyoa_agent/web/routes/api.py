@@ -7,7 +7,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 
-from cyoa_agent.core.readout import Readout
+from cyoa_agent.core.live_state import LiveState
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.reports.clip import end_of_play
 from cyoa_agent.reports.events import FrameSearch, all_events, change_title, find_frame
@@ -120,7 +120,7 @@ def _state_parts(source: ReplaySource, footage: Footage) -> Iterator[Json]:
         known |= parts
 
 
-def _facts(state: Readout | Snapshot) -> Json:
+def _facts(state: LiveState | Snapshot) -> Json:
     """What a page needs to tell that the picture has come to an event."""
     return {
         "place": state.place,
@@ -202,7 +202,7 @@ ROUTES = [
     Route("/runs/{run}/screen.png", screens),
     Route("/runs/{run}/moments/{moment}.png", event_picture),
     Route("/runs/{run}/clip.png", screens),
-    Route("/runs/{run}/readouts", states),
+    Route("/runs/{run}/live-states", states),
     Route("/runs/{run}/scene", scene),
     Route("/runs/{run}/status", status),
 ]

@@ -1,5 +1,5 @@
 // The game's screen. The server sends clips: tall pictures, each of many screens one under another.
-// With each come its readouts, which say what the game's state is from a frame on.
+// With each come its live states, which say what the game's state is from a frame on.
 import { get, sleep } from "./server.js";
 
 const SCREENS_A_CLIP = 90, RETRY_MS = 2000;
@@ -9,7 +9,7 @@ export class Film {
   #drawn = 0;
   #painted = {};
   /** The state of the game in the picture, or null if it is not known. */
-  readout = null;
+  liveState = null;
 
   constructor(canvas, run) {
     this.context = canvas.getContext("2d");
@@ -46,7 +46,7 @@ export class Film {
   }
 
   /** Draw one of the screens in an image. The canvas takes the size of the emulator's screen. */
-  #paint({ image, readouts }, row, screens, frame) {
+  #paint({ image, liveStates }, row, screens, frame) {
     if (this.#painted.image === image && this.#painted.row === row) return;
     this.#painted = { image, row };
     const { canvas } = this.context, width = image.width, height = image.height / screens;
@@ -55,8 +55,8 @@ export class Film {
       document.body.style.setProperty("--screen-ratio", width / height);
     }
     this.context.drawImage(image, 0, row * height, width, height, 0, 0, width, height);
-    for (const readout of readouts) {
-      if (readout.frame <= frame) this.readout = { ...readout, parts: { ...this.readout?.parts, ...readout.parts } };
+    for (const liveState of liveStates) {
+      if (liveState.frame <= frame) this.liveState = { ...liveState, parts: { ...this.liveState?.parts, ...liveState.parts } };
     }
   }
 
@@ -77,10 +77,10 @@ export class Film {
     return this.#clips.get(key);
   }
 
-  /** The readouts are asked for second, when the server has them in its cache. */
+  /** The live states are asked for second, when the server has them in its cache. */
   async #fetch(picture, query) {
     const blob = await (await get(`${this.run}/${picture}?${query}`)).blob();
-    const readouts = await (await get(`${this.run}/readouts?${query}`)).json();
-    return { readouts, image: await createImageBitmap(blob) };
+    const liveStates = await (await get(`${this.run}/live-states?${query}`)).json();
+    return { liveStates, image: await createImageBitmap(blob) };
   }
 }

@@ -43,8 +43,8 @@ export class Playback extends EventTarget {
   }
 
   /** The state in the picture. Before the game has begun, its memory holds none that is true. */
-  get readout() {
-    return (this.scene.place && this.film?.readout) || null;
+  get liveState() {
+    return (this.scene.place && this.film?.liveState) || null;
   }
 
   /** The play time in the picture, which leaves out the frames that a seed idles for. */
@@ -107,7 +107,7 @@ export class Playback extends EventTarget {
     if (!scene || jump.landing) return;
     jump.landing = true;
     const frame = scene.start < jump.frame && jump.frame < scene.end ? jump.frame : scene.start;
-    if (this.film) this.film.readout = null;
+    if (this.film) this.film.liveState = null;
     await this.film?.still(frame);
     if (this.#jumping !== jump) return;
     this.#jumping = null;
@@ -144,15 +144,15 @@ export class Playback extends EventTarget {
   }
 
   #paint() {
-    const { scene, readout, root } = this, { status, notice, ...parts } = scene.parts;
-    for (const [name, html] of Object.entries({ foe: "", ...parts, ...readout?.parts })) this.#showPart(name, html);
+    const { scene, liveState, root } = this, { status, notice, ...parts } = scene.parts;
+    for (const [name, html] of Object.entries({ foe: "", ...parts, ...liveState?.parts })) this.#showPart(name, html);
     const time = clock(this.seconds), loading = root.querySelector("#loading");
     for (const each of root.querySelectorAll("[data-clock]")) {
       if (each.textContent !== time) each.textContent = time;
     }
-    root.classList.toggle("in-battle", readout?.battle ?? Boolean(parts.script));
+    root.classList.toggle("in-battle", liveState?.battle ?? Boolean(parts.script));
     loading.toggleAttribute("hidden", this.#waitedMs < SLOW_MS || !this.playing || !this.status);
-    this.#showMap(readout?.place ?? scene.place, readout?.here);
+    this.#showMap(liveState?.place ?? scene.place, liveState?.here);
   }
 
   #showPart(name, html) {

@@ -59,7 +59,7 @@ playback.addEventListener("status", () => {
   showAir();
 });
 
-// The trace says which decision holds a moment, and the readouts say when the picture has come to it.
+// The trace says which decision holds a moment, and the live states say when the picture has come to it.
 const count = (state, species) => state.species.filter((each) => each === species).length;
 const HAS_COME = {
   badge: (now, before, badge) => now.badges.includes(badge),
@@ -87,8 +87,8 @@ playback.addEventListener("scene", () => {
   if (playback.status) showAir();
 });
 playback.addEventListener("tick", () => {
-  const { scene, readout, frame } = playback;
-  const hasCome = ({ kind, subject }) => frame >= scene.end || (readout && HAS_COME[kind](readout, scene.facts, subject));
+  const { scene, liveState, frame } = playback;
+  const hasCome = ({ kind, subject }) => frame >= scene.end || (liveState && HAS_COME[kind](liveState, scene.facts, subject));
   coming.filter(hasCome).forEach(mark);
   coming = coming.filter((moment) => !hasCome(moment));
 });

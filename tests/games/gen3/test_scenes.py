@@ -153,7 +153,7 @@ def test_a_wild_battle(game):
     assert named == [(True, False, True), (False, True, True)]
     battle = decision.view.battle
     assert (decision.kind, battle.kind, battle.foe.level, battle.foe.hp_frac) == ("battle", "wild", 3, 1)
-    assert game.cartridge.readout(game.backend.console.emulator).battle.own.species == "Charmander"
+    assert game.cartridge.live_state(game.backend.console.emulator).battle.own.species == "Charmander"
     [result] = play(game, "Right Down A")[-1].battles
     assert (result.opponent, result.ending) == ("Geodude", "you fled")
 

@@ -1,10 +1,10 @@
-"""Reading a `Readout` from an emulator that replays a run, with no hooks and at any frame."""
+"""Reading a `LiveState` from an emulator that replays a run, with no hooks and at any frame."""
 
 import re
 from contextlib import suppress
 from dataclasses import replace
 
-from cyoa_agent.core.readout import BattleReadout, FoeReadout, MemberReadout, Readout
+from cyoa_agent.core.live_state import LiveBattle, LiveFoe, LiveMember, LiveState
 from cyoa_agent.emulator.base import Emulator
 from cyoa_agent.emulator.pyboy import PyBoyEmulator
 from cyoa_agent.games.gen1.dialogue import SCREEN_WIDTH
@@ -31,7 +31,7 @@ _PORTRAIT_COLUMN = bytes(range(21, 28))
 _NOT_A_WORD = re.compile(r"[\W_]+")
 
 
-def read_out(cartridge: Cartridge, emulator: Emulator) -> Readout | None:
+def read_live_state(cartridge: Cartridge, emulator: Emulator) -> LiveState | None:
     """None at a frame whose memory makes no sense. During a new game's opening, the place means nothing."""
     assert isinstance(emulator, PyBoyEmulator)
     with suppress(*_HALF_WRITTEN):
@@ -39,22 +39,22 @@ def read_out(cartridge: Cartridge, emulator: Emulator) -> Readout | None:
     return None
 
 
-def _read(reader: RamReader) -> Readout | None:
+def _read(reader: RamReader) -> LiveState | None:
     place = reader.cartridge.profile.map_name(reader.byte("map"))
     if not place or not reader.byte("player_name") or reader.byte("party") > PARTY_LIMIT:
         return None
     party = [
-        MemberReadout(shown_name(each), each.species.name, each.level, each.hp, each.max_hp, each.status)
+        LiveMember(shown_name(each), each.species.name, each.level, each.hp, each.max_hp, each.status)
         for each in reader.party()
     ]
     battle = None
     if reader.byte("in_battle") in _IN_BATTLE and battle_type(reader) != "tutorial":
         if own := _own(reader, party):
             party[reader.byte("battle_active")] = own
-        battle = BattleReadout(_trainer(reader), own, _foe(reader))
+        battle = LiveBattle(_trainer(reader), own, _foe(reader))
     tiles = reader.read("tile_map", SCREEN_WIDTH * SCREEN_HEIGHT)
     text = reader.cartridge.charmap.decode
-    return Readout(
+    return LiveState(
         place=place,
         position=reader.square(),
         money=reader.money(),
@@ -74,7 +74,7 @@ def _trainer(reader: RamReader) -> str:
     return reader.cartridge.trainer_classes[reader.byte("foe_class") - 1]
 
 
-def _own(reader: RamReader, party: list[MemberReadout]) -> MemberReadout | None:
+def _own(reader: RamReader, party: list[LiveMember]) -> LiveMember | None:
     """The party's record of the active Pokémon lags a round behind the battle's own."""
     with suppress(*_HALF_WRITTEN):
         member, active = party[reader.byte("battle_active")], active_pokemon(reader, "own")
@@ -84,11 +84,11 @@ def _own(reader: RamReader, party: list[MemberReadout]) -> MemberReadout | None:
     return None
 
 
-def _foe(reader: RamReader) -> FoeReadout | None:
+def _foe(reader: RamReader) -> LiveFoe | None:
     """Memory holds the last battle's foe at first, and then the next one early, so the screen decides."""
     with suppress(*_HALF_WRITTEN):
         foe = visible_foe(reader)
         named = fold("".join(map(reader.screen_row, _FOE_NAME_ROWS))).replace(".", "")
         if fold(foe.species.name) in named:
-            return FoeReadout(foe.species.name, foe.level, min(foe.pixels / BAR_PIXELS, 1), foe.status)
+            return LiveFoe(foe.species.name, foe.level, min(foe.pixels / BAR_PIXELS, 1), foe.status)
     return None

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True, slots=True)
-class MemberReadout:
+class LiveMember:
     name: str
     species: str
     level: int
@@ -14,7 +14,7 @@ class MemberReadout:
 
 
 @dataclass(frozen=True, slots=True)
-class FoeReadout:
+class LiveFoe:
     species: str
     level: int
     hp_frac: float
@@ -22,24 +22,24 @@ class FoeReadout:
 
 
 @dataclass(frozen=True, slots=True)
-class BattleReadout:
+class LiveBattle:
     trainer: str
     """Empty in a wild battle."""
-    own: MemberReadout | None
+    own: LiveMember | None
     """None until the player has sent one out."""
-    foe: FoeReadout | None
+    foe: LiveFoe | None
     """None while the screen does not name it."""
 
 
 @dataclass(frozen=True, slots=True)
-class Readout:
+class LiveState:
     place: str
     position: tuple[int, int]
     money: int
     badges: tuple[str, ...]
     owned: int
-    party: tuple[MemberReadout, ...]
-    battle: BattleReadout | None
+    party: tuple[LiveMember, ...]
+    battle: LiveBattle | None
     message: str = field(default="", compare=False)
     """The words in the text box. This and the two below change too often to count as a change of state."""
     labels: str = field(default="", compare=False)

@@ -7,7 +7,7 @@ import pytest
 from battle_sandbox.host import EXAMPLES, example
 from cyoa_agent.players.scripting.convert import is_scriptable
 from cyoa_agent.players.scripting.player import MAX_IDLE_DECISIONS, ScriptBattleState, run_script
-from tests.games.gen1.actions.battle.test_brawls import random_answer, random_battle
+from tests.games.gen1.mechanics.test_brawls import random_answer, random_battle
 from tests.support.battles import ASLEEP, battle, results
 from tests.support.scenes import mon, play, refresh, text
 

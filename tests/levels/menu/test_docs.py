@@ -6,7 +6,7 @@ from pathlib import Path
 from cyoa_agent.levels.menu import level
 from cyoa_agent.levels.menu.tasks import ROUTINES
 
-PAGE = Path(__file__).parents[4] / "docs/adding-a-row.md"
+PAGE = Path(__file__).parents[3] / "docs/adding-a-row.md"
 
 
 def test_the_example_passes_its_own_test(practice, monkeypatch):

@@ -3,6 +3,7 @@
 import pytest
 
 from cyoa_agent.core.decision import Decision, Row
+from cyoa_agent.core.verbs import RowId
 from cyoa_agent.core.view import Lead, Place, View
 from cyoa_agent.players.walkthrough.plan import _steps
 from cyoa_agent.players.walkthrough.travel_rows import step_after, travel_row
@@ -12,7 +13,7 @@ THROUGH_A_CAVE = _steps("Road", ["go:Cave", "go:Below", "go:Cave.2", "go:Road.2"
 
 
 def standing(place, *new_rows, leads=()):
-    places = (Place("Town", leads=tuple(map(Lead, leads))), Place(place))
+    places = (Place("Town", leads=tuple(Lead(RowId.parse(lead)) for lead in leads)), Place(place))
     rows = tuple(Row(*row.split(":"), figures={"new": True}) for row in new_rows)
     return Decision("overworld", View(place=place, places=places), rows)
 

@@ -61,6 +61,13 @@ def test_each_seed_has_its_own_luck_since_no_starter_varies_the_game(yellow):
     assert len(hashes) == 4
 
 
+def test_the_town_map_is_gone_once_given_although_the_rom_lists_it_twice(yellow):
+    with saved(yellow, "BluesHouse", (2, 6)) as game:
+        assert "read" in ids(game)
+        play(game, "talk:Daisy")
+        assert "read" not in ids(game)
+
+
 def test_oak_catches_pikachu_unasked_and_there_is_no_choice(yellow):
     with Game.open(yellow) as game:
         outcome = play(game, "2", "2", "go:RedsHouse1F", "go:PalletTown", "go:Route1")

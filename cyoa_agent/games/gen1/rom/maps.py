@@ -154,7 +154,8 @@ def _counted(stream: Iterator[int], size: int) -> list[list[int]]:
 
 
 def _sprites(rom: Rom, number: int, stream: Iterator[int], trainers: Sequence[str]) -> Iterator[MapObject]:
-    toggles = {row[1]: bit for bit, row in enumerate(rom.table(rom.offsets.toggles, 3)) if row[0] == number}
+    rows = reversed([*enumerate(rom.table(rom.offsets.toggles, 3))])  # A sprite's first row holds.
+    toggles = {row[1]: bit for bit, row in rows if row[0] == number}
     for slot in range(1, next(stream) + 1):
         picture, y, x, movement, _, text = (next(stream) for _ in range(6))
         extra = [next(stream) for _ in range(2 if text & _TRAINER else 1 if text & _ITEM else 0)]

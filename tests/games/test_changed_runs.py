@@ -44,8 +44,7 @@ def test_a_run_keeps_its_cartridge_and_rules_through_every_command(red, changed)
 def test_a_run_that_lost_its_manifest_gets_back_its_cartridge_and_rules(changed, monkeypatch):
     cyoa("play", "--rom", changed, "--rules", "fixed", "--name", "run", "--max-turns", 0)
     before = reader("run").folder.manifest().cartridge
-    for path in Path("runs/run").glob("run*.json"):
-        path.write_text("{")
+    Path("runs/run/run.json").write_text("{")
     monkeypatch.setenv("CYOA_ROM", str(changed))
     cyoa("resume", "run", "--max-turns", 0)
     assert reader("run").folder.manifest().cartridge == before

@@ -78,7 +78,7 @@ def overview(rounds: Sequence[Round], result: str, bag: dict[str, int]) -> list[
     beaten += [last.foe] * (result == "won" and last.foe_percent > 0)
     faints = list(_faints(rounds, result == "lost"))
     if len(faints) > _MAX_FAINTS:
-        faints[_MAX_FAINTS - 1 : -1] = ["more"]
+        faints[_MAX_FAINTS - 1 : -1] = [f"{len(faints) - _MAX_FAINTS} more"]
     used = Counter(each.item for each in rounds if each.item)
     parts = {
         "Knocked out": ", ".join(beaten),

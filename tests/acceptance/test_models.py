@@ -10,12 +10,12 @@ from tests.support.marks import split
 from tests.support.stand_in import MODELS, Rig, cyoa
 
 
-@contextmanager
 def weighted(usage):
     """The prompt in full-price tokens, at fixed weights so that systems can be compared."""
     return usage.input + 0.1 * usage.cache_read + 1.25 * usage.cache_write
 
 
+@contextmanager
 def standing_in(recorded, rom, home, monkeypatch):
     with Rig(home, recorded, rom) as rig:
         for name, value in rig.environment.items():

@@ -16,6 +16,7 @@ from tests.support.scenes import GOT_STARTER, HAS_STARTER, STRONG, ids, mon, pla
 
 BEAT_SUPER_NERD = (0xD7F6, 0x02)
 ASKED_TO_CHOOSE = (0xD74B, 0x02)
+LAB_SCENE, DONT_GO_AWAY = 0xD5F0, 6
 PRECIOUS = {"MasterBall": 1, "HyperPotion": 6, "RareCandy": 2, "MoonStone": 1, "TM26": 1, "Nugget": 1}
 LEARNER = mon("Charmeleon", 32, "Scratch", "Dig", "Ember", "BodySlam", nearly=True)
 TEAM = (*STRONG, mon("Zapdos", 50), mon("Clefairy", 20), mon("Spearow", 9), LEARNER)
@@ -36,6 +37,7 @@ def beside_zapdos(rom, **setting):
 def choosing_a_starter(rom):
     game = scene(rom, "OaksLab", (5, 4), flags=[ASKED_TO_CHOOSE])
     write(game, "party", 0, 0xFF)
+    write(game, LAB_SCENE, DONT_GO_AWAY)
     for address, mask in (GOT_STARTER, HAS_STARTER):
         write(game, address, game.backend.console.memory[address] & ~mask)
     refresh(game)
@@ -324,9 +326,16 @@ def test_a_soak_of_mangled_queues_loses_nothing_that_was_not_named(red, name):
         start.commit()
         cartridge, checkpoint = start.cartridge, start.checkpoint()
     dice, counts, seen = Random(name), Counter(), []
+    under_way = []  # An item is used up when its prompts are answered, and the row that began it named it.
+
+    def note(action, written):
+        if not action.startswith(("forget", "skip", "evolve", "keep")):
+            under_way[:] = written
 
     def watch(written, before, outcome):
         counts["ran"] += 1
+        note(outcome.action, written)
+        written = [*written, *(under_way if outcome.resumed else ())]
         for words in losses(before, game.decision().view, outcome):
             counts["named"] += 1
             assert any(holds_whole(row, *words) for row in written), (written, words, outcome)
@@ -341,6 +350,7 @@ def test_a_soak_of_mangled_queues_loses_nothing_that_was_not_named(red, name):
                 ]
                 counts["written"] += len(then)
                 action = dice.choice(here or [game.decision().rows[-1].id])
+                note(action, [action])
                 answer(game, action, *then, watch=watch)
     print(name, dict(counts))
     assert counts["named"]

@@ -36,6 +36,8 @@ def test_a_run_keeps_its_cartridge_and_rules_through_every_command(red, changed)
     assert cyoa("import", "fork.zip").code == 0
     assert f"needs Pokémon Red (changed, {sha1[:8]}) with fixed rules" in cyoa("resume", "fork").err
     assert "but this run needs" in cyoa("resume", "fork", "--rom", red).err
+    script = "runs/fork/files/battle-script.py"
+    assert cyoa("write", "fork", "/battle-script.py", "--from", script, "--rom", moved).code == 0
     assert cyoa("resume", "fork", "--rom", moved, "--max-turns", 13, "--json").json["rules"] == "fixed"
     assert course(reader("fork")) == course(reader("whole"))
     assert cyoa("replay", "fork", "--rom", moved).code == 0

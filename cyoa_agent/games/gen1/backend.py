@@ -40,7 +40,7 @@ class Gen1Backend(MenuBackend):
 
     def __init__(self, cartridge: Gen1Cartridge, save: bytes | None) -> None:
         self.console = Gen1Console(cartridge, save)
-        self.state = RamReader(cartridge, self.console.emulator)
+        self.state = RamReader(cartridge, self.console.emulator, self.console.is_naming)
         parts = Backend(
             console=self.console,
             state=self.state,

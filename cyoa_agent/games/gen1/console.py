@@ -153,6 +153,9 @@ class Gen1Console(Controller):
     def is_at_menu(self) -> bool:
         return self.wait == self._menu
 
+    def is_naming(self) -> bool:
+        return self.wait.topic is Topic.NICKNAME or self.wait.kind is Screen.KEYBOARD
+
     def is_busy(self) -> bool:
         """Whether a scene has the controls."""
         return self._any_set(self._profile.busy)

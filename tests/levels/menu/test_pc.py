@@ -1,5 +1,5 @@
 from tests.support.field import FULL_BAG, bag, party, restored
-from tests.support.scenes import ids, mon, play, reasons, refresh, scene, set_bag, set_party
+from tests.support.scenes import ids, mon, move_to, play, reasons, refresh, scene, set_bag, set_party
 
 SIX = [mon(name, 20) for name in ("Abra", "Onix", "Pidgey", "Zubat", "Paras")] + [mon("Mew", 30, "Cut")]
 
@@ -90,3 +90,13 @@ def test_a_full_bag_and_a_full_pc_refuse(red):
     assert play(game, "pc store TM01, TM02").detail == "no TM01 (the PC is full)"
     play(game, "pc take Potion")
     assert bag(game)["Potion"] == 1
+
+
+def test_a_deposited_pokemon_does_not_come_back_while_a_newcomer_is_named(red):
+    game = scene(red, "CeladonPokecenter", party=[mon("Pidgey", 5), mon("Onix", 20)])
+    play(game, "pc deposit Onix")
+    move_to(game, "CeladonMansionRoofHouse", None)
+    changes = list(game.choose("take:ItemBall").all_changes)
+    assert "keep" in ids(game) and [each.species for each in game.decision().view.party] == ["Pidgey"]
+    changes += game.choose("keep").all_changes
+    assert [change.text for change in changes if change.kind == "pokemon"] == ["Gained Eevee L25"]

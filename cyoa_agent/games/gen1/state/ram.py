@@ -1,6 +1,7 @@
 """The game's RAM, by role. It is consistent at a wait; between waits it may be half written."""
 
 import math
+from collections.abc import Callable
 from typing import Literal
 
 from cyoa_agent.core.view import Status
@@ -81,8 +82,11 @@ _BOXES_IN_USE = 0x80
 
 
 class RamReader(GameState):
-    def __init__(self, cartridge: Cartridge, emulator: PyBoyEmulator) -> None:
+    def __init__(
+        self, cartridge: Cartridge, emulator: PyBoyEmulator, is_naming: Callable[[], bool] = lambda: False
+    ) -> None:
         self.cartridge = cartridge
+        self._is_naming = is_naming
         self._emulator = emulator
         self._memory = emulator.memory
         self._profile = cartridge.profile
@@ -138,6 +142,10 @@ class RamReader(GameState):
 
     def party(self) -> tuple[PartyPokemon, ...]:
         count = self.byte("party")
+        if count and self._is_naming() and self.has("party_species"):
+            # A newcomer is counted and listed before it is named, but its slot still holds an old record.
+            last = count - 1
+            count -= self.byte("party_species", last) != self.byte("party_data", last * PARTY_RECORD)
         records, names = (
             self.read("party_data", count * PARTY_RECORD),
             self.read("party_names", count * NAME_SIZE),

@@ -3,6 +3,7 @@ ram:
   player_name: $wPlayerName
   player_id: $wPlayerID
   party: $wPartyCount
+  party_species: $wPartyCount+1
   party_data: $wPartyMons
   party_names: $wPartyMonNicks
   box: $wBoxCount

@@ -23,6 +23,7 @@ def changed(red, tmp_path):
 def test_a_run_keeps_its_cartridge_and_rules_through_every_command(red, changed):
     sha1 = hashlib.sha1(changed.read_bytes()).hexdigest()
     options = ("--rom", changed, "--rules", "Fixed", "--until", "Brock", "--json")
+    options += ("--script", "none")  # An imported one would be disarmed.
     whole = cyoa("play", "--name", "whole", "--max-turns", 13, *options)
     assert f"changed Pokémon Red, SHA-1 {sha1}" in whole.err
     assert [whole.json[key] for key in ("sha1", "changed", "rules")] == [sha1, True, "fixed"]
@@ -36,8 +37,6 @@ def test_a_run_keeps_its_cartridge_and_rules_through_every_command(red, changed)
     assert cyoa("import", "fork.zip").code == 0
     assert f"needs Pokémon Red (changed, {sha1[:8]}) with fixed rules" in cyoa("resume", "fork").err
     assert "but this run needs" in cyoa("resume", "fork", "--rom", red).err
-    script = "runs/fork/files/battle-script.py"
-    assert cyoa("write", "fork", "/battle-script.py", "--from", script, "--rom", moved).code == 0
     assert cyoa("resume", "fork", "--rom", moved, "--max-turns", 13, "--json").json["rules"] == "fixed"
     assert course(reader("fork")) == course(reader("whole"))
     assert cyoa("replay", "fork", "--rom", moved).code == 0

@@ -326,16 +326,16 @@ def test_a_soak_of_mangled_queues_loses_nothing_that_was_not_named(red, name):
         start.commit()
         cartridge, checkpoint = start.cartridge, start.checkpoint()
     dice, counts, seen = Random(name), Counter(), []
-    under_way = []  # An item is used up when its prompts are answered, and the row that began it named it.
+    under_way = []  # A row takes effect when its prompts are answered, and it is what must name the loss.
 
     def note(action, written):
-        if not action.startswith(("forget", "skip", "evolve", "keep")):
+        if not action.startswith(("forget", "skip", "evolve", "keep", "name")):
             under_way[:] = written
 
     def watch(written, before, outcome):
         counts["ran"] += 1
         note(outcome.action, written)
-        written = [*written, *(under_way if outcome.resumed else ())]
+        written = [*written, *under_way]
         for words in losses(before, game.decision().view, outcome):
             counts["named"] += 1
             assert any(holds_whole(row, *words) for row in written), (written, words, outcome)

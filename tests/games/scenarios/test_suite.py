@@ -44,7 +44,7 @@ def test_yellows_saves_are_the_same_for_everyone(yellow, home):
 
 
 def test_a_version_that_was_committed_is_never_pinned_again():
-    if not (shutil.which("git") and (PINS.parents[2] / ".git").exists()):
+    if not (shutil.which("git") and (PINS.parents[3] / ".git").exists()):
         pytest.skip("needs the git history")
     log = ["git", "log", "--patch", "--format=", "--no-color", "--", PINS.name]
     history = subprocess.run(log, cwd=PINS.parent, capture_output=True, text=True, check=True).stdout

@@ -8,13 +8,14 @@ import resource
 import sys
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import closing
 from importlib.util import find_spec
 from multiprocessing import get_context
 from pathlib import Path
 
 from cyoa_agent.llm.messages import Json
-from cyoa_agent.reports.clip import DEFAULT_SPEED, Look, Segment, frames_a_second, video_format, write_clip
-from cyoa_agent.reports.replay import FrameRenderer, ReplaySource
+from cyoa_agent.reports.clip import DEFAULT_SPEED, Camera, Segment, video_format
+from cyoa_agent.reports.replay import FrameRenderer
 from cyoa_agent.runs.checkpoints import find_cartridge
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.reader import RunReader
@@ -25,12 +26,14 @@ SECONDS = (10, 100)
 def _film(folder: Path, suffix: str, seconds: int) -> float:
     """The peak megabytes of a process that films the run's start. A short run is filmed more slowly."""
     reader = RunReader(RunFolder(folder))
-    source = ReplaySource.of(reader, find_cartridge(reader.folder.manifest().cartridge))
-    speed = min(DEFAULT_SPEED, reader.last().totals.frames / frames_a_second(source, 1) / max(SECONDS))
-    segment = Segment(0, int(seconds * frames_a_second(source, speed)), 1, "A place", "A caption.")
-    with tempfile.TemporaryDirectory() as scratch, FrameRenderer() as renderer:
+    renderer = FrameRenderer(reader, find_cartridge(reader.folder.manifest().cartridge))
+    length = reader.last().totals.frames / renderer.emulator.frames_per_second
+    camera = Camera(renderer, min(DEFAULT_SPEED, length / max(SECONDS)), scale=2)
+    segment = Segment(0, int(seconds * camera.pace), 1, "A place", "A caption.")
+    with tempfile.TemporaryDirectory() as scratch, closing(renderer):
         path = Path(scratch, f"clip.{suffix}")
-        write_clip(path, video_format(path), renderer, source, [segment], Look(speed, 2), lambda *_: None)
+        video = video_format(path)
+        video.write(path, camera.film([segment], video.rate, lambda *_: None))
     return round(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024, 1)
 
 

@@ -8,23 +8,13 @@ from itertools import groupby
 
 from cyoa_agent.experiments.evals import Attempt, judge
 from cyoa_agent.llm.usage import Charge
-from cyoa_agent.reports.compare import (
-    AT_MILESTONE,
-    DOUBTS,
-    FIGURES,
-    TOKENS,
-    Comparison,
-    RunLine,
-    line_json,
-    starting_figures,
-)
+from cyoa_agent.reports.compare import ABOUT_A_RUN, AT_MILESTONE, DOUBTS, FIGURES, TOKENS, Comparison, RunLine
 from cyoa_agent.runs.conditions import Conditions, first_turn
-from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.schema import GOAL, is_unmetered
 from cyoa_agent.support.formatting import printable
 
-_ABOUT = ("run", "player", "baseline", "cartridge", "assist", "seed", "status", "parent")
+_ABOUT = (*ABOUT_A_RUN, "parent")
 _OF_A_TURN = (
     *("run", "group", "turn", "player", "model", "kind", "place", "action", "value", "status", "summary"),
     *("scripted", "queued", *TOKENS, "cost_usd", "play_seconds", "badges", "owned", "money", "milestones"),
@@ -35,15 +25,12 @@ def runs_table(comparison: Comparison) -> str:
     conditions = [field.name for field in fields(Conditions) if field.name not in _ABOUT]
     at = [f"{name}_{key}" for name in _milestones(comparison) for key in ("reached", *AT_MILESTONE)]
     columns = [*_ABOUT, "group", "finished", "scenario", "verdict", *conditions, *FIGURES, *DOUBTS, *at]
-    pairs = zip(comparison.runs, comparison.folders, strict=True)
-    return csv_text(columns, (_run_row(comparison, run, folder) for run, folder in pairs))
+    return csv_text(columns, (_run_row(comparison, run) for run in comparison.runs))
 
 
 def turns_table(comparison: Comparison) -> str:
-    pairs = zip(comparison.runs, comparison.folders, strict=True)
-    return csv_text(
-        _OF_A_TURN, (row for run, folder in pairs for row in _turns(folder, comparison.group_of(run).label))
-    )
+    rows = (row for run in comparison.runs for row in _turns(run, comparison.group_of(run).label))
+    return csv_text(_OF_A_TURN, rows)
 
 
 TABLES = {"runs": runs_table, "turns": turns_table}
@@ -69,9 +56,9 @@ def _milestones(comparison: Comparison) -> list[str]:
     return list(dict.fromkeys(name for listed in comparison.milestones.values() for name in listed))
 
 
-def _run_row(comparison: Comparison, run: RunLine, folder: RunFolder) -> dict[str, object]:
+def _run_row(comparison: Comparison, run: RunLine) -> dict[str, object]:
     """A milestone is blank only if it is another game's, or came before the run's start."""
-    reader, line = RunReader(folder), line_json(run)
+    reader, line = RunReader(run.folder), run.to_json()
     manifest = reader.manifest()
     possible = {*manifest.cartridge.milestones, *([GOAL] if run.scenario else [])}
     missed = {name: {"reached": 0} for name in possible - reader.last().totals.milestones.keys()}
@@ -83,15 +70,14 @@ def _run_row(comparison: Comparison, run: RunLine, folder: RunFolder) -> dict[st
     row = {**line["conditions"], **line, **line["tokens"], **at, "group": comparison.group_of(run).label}
     if run.scenario:
         attempt = Attempt(run=run.run, player=run.player, scenario=run.scenario, seed=run.seed)
-        row["verdict"] = judge(attempt, folder).verdict
+        row["verdict"] = judge(attempt, run.folder).verdict
     return row
 
 
-def _turns(folder: RunFolder, group: str) -> Iterator[dict[str, object]]:
+def _turns(run: RunLine, group: str) -> Iterator[dict[str, object]]:
     """Each of the run's own turns, with the scripted and queued decisions that followed it."""
-    reader, manifest = RunReader(folder), folder.manifest()
-    start = starting_figures(reader, manifest)
-    first = reader.before_turn(first_turn(manifest)).decision + 1
+    reader, start = RunReader(run.folder), run.start
+    first = reader.before_turn(first_turn(reader.manifest())).decision + 1
     for turn, decisions in groupby(reader.records(first), key=lambda record: record.turn):
         records = list(decisions)
         answer, last = records[0], records[-1]
@@ -99,7 +85,7 @@ def _turns(folder: RunFolder, group: str) -> Iterator[dict[str, object]]:
             continue
         spent = sum((charge for record in records for charge in record.usage.values()), Charge())
         yield {
-            "run": folder.name,
+            "run": run.run,
             "group": group,
             "turn": turn,
             "player": answer.by,

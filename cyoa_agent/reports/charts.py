@@ -5,7 +5,6 @@ import textwrap
 import threading
 import warnings
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from matplotlib.axes import Axes
@@ -13,7 +12,7 @@ from matplotlib.figure import Figure, SubFigure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from cyoa_agent.reports.compare import AT_MILESTONE, AtMilestone, Comparison, PlayerLine, RunLine
+from cyoa_agent.reports.compare import AT_MILESTONE, Comparison, Group, RunLine
 from cyoa_agent.support.formatting import printable
 
 COLOURS = (
@@ -31,53 +30,39 @@ _DRAWING = threading.Lock()
 """Matplotlib's fonts are not safe to share between threads."""
 
 
-@dataclass(frozen=True, slots=True)
 class _Row:
     """What is drawn of one cartridge."""
 
-    title: str
-    players: list[PlayerLine]
-    runs: list[RunLine]
-    names: list[str]
-    """The milestones that somebody reached."""
-
-    @classmethod
-    def of(cls, comparison: Comparison, cartridge: str) -> "_Row":
-        players = [player for player in comparison.models if player.cartridge == cartridge]
-        names = [n for n in comparison.milestones[cartridge] if any(n in each.milestones for each in players)]
-        return cls(printable(comparison.titles[cartridge]), players, comparison.runs, names)
-
-    @property
-    def is_by_player(self) -> bool:
+    def __init__(self, comparison: Comparison, cartridge: str) -> None:
+        self.title = printable(comparison.titles[cartridge])
+        self.players = [group for group in comparison.models if group.cartridge == cartridge]
+        reached = {name for player in self.players for name in player.milestones}
+        self.names = [name for name in comparison.milestones[cartridge] if name in reached]
+        self.is_by_player = len(self.names) <= 1
         """With one milestone there is no line to draw, so each player gets a row of its own."""
-        return len(self.names) <= 1
+        self.labels = [self._label(player) for player in self.players]
 
-    def labels(self) -> list[str]:
-        width = 24 if self.is_by_player else 48
-        texts = (
-            printable(player.label).lstrip("_")
-            + ("" if player.milestones or self.is_by_player else ": no milestone")
-            for player in self.players
-        )
-        return [textwrap.fill(text, width, max_lines=4, placeholder="…") for text in texts]
+    def _label(self, player: Group) -> str:
+        note = "" if player.milestones or self.is_by_player else ": no milestone"
+        text = printable(player.label).lstrip("_") + note
+        return textwrap.fill(text, 24 if self.is_by_player else 48, max_lines=4, placeholder="…")
 
     def inches(self, panels: int) -> float:
-        lines = max((label.count("\n") + 1 for label in self.labels()), default=1)
+        lines = max((label.count("\n") + 1 for label in self.labels), default=1)
         if self.is_by_player:
             return 1.3 + len(self.players) * (lines + 0.6) * _LINE_INCHES
         return 3.8 + -(-len(self.players) // panels) * lines * _LINE_INCHES * 1.1
-
-    def shows(self, player: PlayerLine, figure: str) -> bool:
-        return figure != "cost_usd" or player.figures.is_cost_known
 
     def unit(self, figure: str) -> tuple[str, float]:
         """A panel's title, and what its values are divided by."""
         if figure != "play_seconds":
             return AT_MILESTONE[figure], 1
-        longest = max(
-            (at.play_seconds for each in self.players for at in each.milestones.values()), default=0
-        )
-        return ("Play time, in hours", 3600) if longest > 7200 else ("Play time, in minutes", 60)
+        is_long = any(at.play_seconds > 7200 for each in self.players for at in each.milestones.values())
+        return ("Play time, in hours", 3600) if is_long else ("Play time, in minutes", 60)
+
+
+def _shows(player: Group, figure: str) -> bool:
+    return figure != "cost_usd" or player.figures.is_cost_known
 
 
 def chart(comparison: Comparison, cartridges: list[str], figures: list[str], kind: str = "svg") -> bytes:
@@ -105,7 +90,7 @@ def style(axes: Axes, title: str) -> None:
 
 def draw(comparison: Comparison, cartridges: list[str], figures: list[str]) -> Figure:
     """A row of panels for each cartridge, and in it a panel for each figure."""
-    rows = [_Row.of(comparison, cartridge) for cartridge in cartridges]
+    rows = [_Row(comparison, cartridge) for cartridge in cartridges]
     heights = [row.inches(len(figures)) for row in rows]
     page = Figure(figsize=(_PANEL_INCHES * len(figures), sum(heights)), layout="constrained")
     grid = page.add_gridspec(len(rows), 1, height_ratios=heights)
@@ -123,7 +108,7 @@ def _draw_row(place: SubFigure, row: _Row, figures: list[str]) -> None:
         _style(axes, row, figure)
     if not row.is_by_player:
         legend = place.legend(
-            lines, row.labels(), loc="outside lower center", ncols=len(figures), frameon=False, fontsize=9
+            lines, row.labels, loc="outside lower center", ncols=len(figures), frameon=False, fontsize=9
         )
         for text in legend.get_texts():
             text.set(parse_math=False, color=INK)
@@ -133,19 +118,18 @@ def _by_milestone(axes: Axes, row: _Row, figure: str) -> list[Line2D]:
     """A line through each player's means, dashed for a baseline. Players are set apart, to hide none."""
     divisor, lines = row.unit(figure)[1], []
 
-    def points(milestones: dict[str, AtMilestone], shift: float) -> tuple[list[float], list[float]]:
-        reached = [(place, name) for place, name in enumerate(row.names) if name in milestones]
-        return [place + shift for place, _ in reached], [
-            getattr(milestones[n], figure) / divisor for _, n in reached
-        ]
+    def points(line: RunLine | Group, shift: float) -> tuple[list[float], list[float]]:
+        reached = [name for name in row.names if name in line.milestones]
+        values = [getattr(line.milestones[name], figure) / divisor for name in reached]
+        return [row.names.index(name) + shift for name in reached], values
 
     for number, player in enumerate(row.players):
         shift = (number - (len(row.players) - 1) / 2) * min(0.06, 0.5 / len(row.players))
-        is_shown = row.shows(player, figure)
-        for run in filter(player.covers, row.runs if is_shown else []):
-            _dots(axes, *points(run.milestones, shift), number)
-        means = points(player.milestones if is_shown else {}, shift)
-        lines += _means(axes, *means, number, "--" if player.baseline else "-")
+        is_shown = _shows(player, figure)
+        for run in player.runs if is_shown else []:
+            _dots(axes, *points(run, shift), number)
+        x, y = points(player, shift) if is_shown else ([], [])
+        lines += _means(axes, x, y, number, "--" if player.baseline else "-")
     labels = map(printable, row.names)
     axes.set_xticks(
         range(len(row.names)), labels, rotation=40, ha="right", rotation_mode="anchor", parse_math=False
@@ -158,17 +142,17 @@ def _by_milestone(axes: Axes, row: _Row, figure: str) -> list[Line2D]:
 def _by_player(axes: Axes, row: _Row, figure: str) -> list[Line2D]:
     divisor = row.unit(figure)[1]
     for number, player in enumerate(row.players):
-        if not row.shows(player, figure):
+        if not _shows(player, figure):
             axes.text(0.01, number, "unknown", transform=axes.get_yaxis_transform(), color=INK, fontsize=7)
             continue
-        reached = [run.milestones[n] for run in row.runs if player.covers(run) for n in run.milestones]
+        reached = [at for run in player.runs for at in run.milestones.values()]
         _dots(axes, [getattr(at, figure) / divisor for at in reached], [number] * len(reached), number)
         if reached:
             _means(axes, [getattr(player.milestones[row.names[0]], figure) / divisor], [number], number, "")
-        if len(reached) < player.runs:
-            note = f"{len(reached)} of {player.runs} got there"
+        if len(reached) < len(player.runs):
+            note = f"{len(reached)} of {len(player.runs)} got there"
             axes.text(0.01, number - 0.12, note, transform=axes.get_yaxis_transform(), color=INK, fontsize=7)
-    axes.set_yticks(range(len(row.players)), row.labels(), parse_math=False)
+    axes.set_yticks(range(len(row.players)), row.labels, parse_math=False)
     axes.set_ylim(len(row.players) - 0.5, -0.5)
     axes.set_xlim(0, axes.get_xlim()[1] * 1.05 if row.names else 1)
     about = f"to {printable(row.names[0])}" if row.names else "no milestone was reached"
@@ -192,7 +176,7 @@ def _style(axes: Axes, row: _Row, figure: str) -> None:
     values.grid(color=RULE)
     if figure == "cost_usd":
         values.set_major_formatter(FuncFormatter(lambda amount, _: f"${amount:g}"))
-        known = [player for player in row.players if row.shows(player, figure)]
+        known = [player for player in row.players if _shows(player, figure)]
         if not any(player.figures.cost_usd for player in known):
             (axes.set_xlim if row.is_by_player else axes.set_ylim)(0, 1)
             note = "Nothing was spent" if known == row.players else "No cost is known"

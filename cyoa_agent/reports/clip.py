@@ -4,24 +4,22 @@ Pictures are written to the GIF or the MP4 as they come, so that memory does not
 """
 
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 from importlib.util import find_spec
-from itertools import chain, pairwise, repeat, takewhile
+from itertools import groupby, pairwise, takewhile
 from pathlib import Path
 
 import matplotlib
 from PIL import GifImagePlugin, Image, ImageChops, ImageDraw, ImageFont
 
-from cyoa_agent.emulator import emulator_for
-from cyoa_agent.emulator.base import Emulator
 from cyoa_agent.reports.events import Event, EventIndex, Kind, find_frame
-from cyoa_agent.reports.replay import FrameRenderer, ReplaySource, tinted
+from cyoa_agent.reports.replay import FrameRenderer
 from cyoa_agent.reports.wording import plain_choice, shareable, written
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.redaction import Redactor
-from cyoa_agent.store.schema import Record, Totals
+from cyoa_agent.store.schema import Totals
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.formatting import command_line
 
@@ -43,7 +41,7 @@ HOLD_SECONDS = 1.5
 _RANKS: tuple[Kind, ...] = ("milestone", "badge", "starter", "evolution", "boss", "blackout", "catch", "name")
 """The kinds of event that are highlights, in the order in which they are given a place."""
 CAPTION_LINES = 3
-_BAR, _MARGIN, _HEADING, _LINE = 2, 4, 8, 9
+_BAR, _MARGIN, _HEADING, _LINE = 2, 4, 8, 9  # In the game's pixels.
 _BACKGROUND, _TRACK, _ACCENT, _INK = (18, 24, 26), (52, 64, 66), (232, 184, 74), (244, 244, 236)
 _FOUR_LEVELS = [round(level / 85) * 85 for level in range(256)]
 """For the edges of letters, which would otherwise use up a GIF's palette."""
@@ -95,13 +93,10 @@ def write_gif(path: Path, pictures: Pictures) -> None:
 
 
 def _without_repeats(pictures: Iterator[tuple[Image.Image, int]]) -> Iterator[tuple[Image.Image, int]]:
-    held, total = next(pictures)
-    for picture, ticks in pictures:
-        if total + ticks > _LONGEST_GIF_FRAME or ImageChops.difference(held, picture).getbbox():
-            yield held, total
-            held, total = picture, 0
-        total += ticks
-    yield held, total
+    for picture, repeats in groupby(pictures, key=lambda timed: timed[0]):
+        total = sum(ticks for _, ticks in repeats)
+        for start in range(0, total, _LONGEST_GIF_FRAME):
+            yield picture, min(total - start, _LONGEST_GIF_FRAME)
 
 
 def _patch(last: Image.Image | None, picture: Image.Image) -> tuple[Image.Image, tuple[int, int]]:
@@ -119,14 +114,13 @@ def write_mp4(path: Path, pictures: Pictures) -> None:
     """H.264 at a constant rate, which browsers and phones play."""
     import av
 
-    timed = _in_ticks(pictures, MP4_RATE)
-    first = next(timed)
+    shown = (picture for picture, ticks in _in_ticks(pictures, MP4_RATE) for _ in range(ticks))
     with av.open(str(path.absolute()), "w", "mp4", options={"movflags": "faststart"}) as file:
         stream = file.add_stream("h264", MP4_RATE, {"crf": "20", "preset": "veryfast", "tune": "animation"})
-        stream.width, stream.height = first[0].size
         stream.pix_fmt = "yuv420p"
-        shown = chain.from_iterable(repeat(picture, ticks) for picture, ticks in chain([first], timed))
         for number, picture in enumerate(shown):
+            if not number:
+                stream.width, stream.height = picture.size
             frame = av.VideoFrame.from_image(picture)  # type: ignore[no-untyped-call]
             frame.pts = number
             file.mux(stream.encode(frame))
@@ -147,40 +141,17 @@ class Segment:
     is_highlight: bool = False
     """The picture that stays is the story's, in which the game has had time to finish drawing."""
 
-    def seconds(self, frames_a_second: float) -> float:
-        return (self.end - self.start) / frames_a_second + self.hold
-
-
-def frames_a_second(source: ReplaySource, speed: float) -> float:
-    """How many of the game's frames pass in a second of a clip."""
-    return emulator_for(source.cartridge.platform).frames_per_second * speed
-
 
 def end_of_play(before: Totals, after: Totals) -> int:
     """The last frame that was played between two records. A fork's new seed adds idle frames after it."""
     return after.frames - (after.idle_frames - before.idle_frames)
 
 
-def turn_segments(source: ReplaySource, turns: range, speed: float) -> list[Segment]:
-    """Every frame of the turns. One that is over before its caption could be read is held until then."""
-    segments = []
-    for turn in _turns(source.reader, turns):
-        reading = min(0.7 + 0.17 * len(turn.caption.split()), 5) / max(1, speed / DEFAULT_SPEED)
-        *rows, last = _rows(source.reader, turn)
-        segments += [
-            *rows,
-            replace(last, hold=max(0, reading - turn.seconds(frames_a_second(source, speed)))),
-        ]
-    segments[-1] = replace(segments[-1], hold=max(segments[-1].hold, HOLD_SECONDS))
-    return segments
-
-
-def _turns(reader: RunReader, turns: range) -> Iterator[Segment]:
-    for turn in turns:
-        before, last = reader.before_turn(turn), reader.before_turn(turn + 1)
-        caption = _caption(reader.record(before.decision + 1))
-        end = end_of_play(before.totals, last.totals)
-        yield Segment(before.totals.frames, end, turn, written(before.after.place), caption)
+def _turn(reader: RunReader, turn: int) -> Segment:
+    before, answer = reader.before_turn(turn), reader.turn(turn)
+    caption = shareable(answer.summary or plain_choice(answer.outcome.action, answer.outcome.value))
+    end = end_of_play(before.totals, reader.before_turn(turn + 1).totals)
+    return Segment(before.totals.frames, end, turn, written(before.after.place), caption)
 
 
 def _rows(reader: RunReader, turn: Segment) -> list[Segment]:
@@ -200,35 +171,6 @@ def _rows(reader: RunReader, turn: Segment) -> list[Segment]:
     return segments if len(segments) > 1 else [turn]
 
 
-def _caption(answer: Record) -> str:
-    return shareable(answer.summary or plain_choice(answer.outcome.action, answer.outcome.value))
-
-
-def highlight_segments(
-    renderer: FrameRenderer,
-    source: ReplaySource,
-    turns: range,
-    speed: float,
-    progress: Callable[[int, int], None],
-) -> list[Segment]:
-    """The greatest events, each with the play that led up to it. Without any, the ends of some turns."""
-    events = _greatest([event for event in EventIndex.of(source.reader).events if event.turn in turns])
-    highlights, redactor = [], Redactor(source.reader.folder)
-    for number, event in enumerate(events, 1):
-        frame = find_frame(renderer, source, event.picture)
-        caption = shareable(f"{event.title}\n{event.words}", redactor)
-        highlights.append(Segment(frame, frame, event.turn, written(event.place), caption))
-        progress(number, len(events))
-    highlights = highlights or list(_turns(source.reader, turns[:: -(-len(turns) // MAX_HIGHLIGHTS)]))
-    before = min(HIGHLIGHTS_SECONDS / len(highlights) - HOLD_SECONDS, MAX_SECONDS_BEFORE)
-    segments, shown = [], source.reader.before_turn(turns[0]).totals.frames
-    for highlight in sorted(highlights, key=lambda each: each.end):
-        start = max(highlight.end - round(before * frames_a_second(source, speed)), min(shown, highlight.end))
-        segments.append(replace(highlight, start=start, hold=HOLD_SECONDS, is_highlight=True))
-        shown = highlight.end
-    return segments
-
-
 def _greatest(events: list[Event]) -> list[Event]:
     """Of a kind that does not fit whole, the latest are kept, which among bosses are the League."""
     kept: list[Event] = []
@@ -237,69 +179,102 @@ def _greatest(events: list[Event]) -> list[Event]:
     return sorted(kept, key=lambda event: event.frame)
 
 
-# Lengths are in the game's pixels.
-
-
 @dataclass(frozen=True, slots=True)
-class Look:
+class Camera:
+    """Cuts a run into segments, and films them."""
+
+    renderer: FrameRenderer
     speed: float
-    scale: int
+    scale: int = 1
     captions: bool = True
 
+    @property
+    def pace(self) -> float:
+        """How many of the game's frames pass in a second of the clip."""
+        return self.renderer.emulator.frames_per_second * self.speed
 
-def write_clip(
-    path: Path,
-    video: VideoFormat,
-    renderer: FrameRenderer,
-    source: ReplaySource,
-    segments: Sequence[Segment],
-    look: Look,
-    progress: Callable[[float, float], None],
-) -> None:
-    """`progress` is told the seconds done, and in all."""
-    pace = frames_a_second(source, look.speed)
-    total = sum(segment.seconds(pace) for segment in segments)
+    def seconds(self, segments: Iterable[Segment]) -> float:
+        return sum((each.end - each.start) / self.pace + each.hold for each in segments)
 
-    def pictures() -> Iterator[tuple[Image.Image, float]]:
-        done = 0.0
+    def turns(self, turns: range) -> list[Segment]:
+        """Every frame of the turns. One that is over before its caption could be read is held until then."""
+        reader, segments = self.renderer.reader, []
+        for number in turns:
+            turn = _turn(reader, number)
+            reading = min(0.7 + 0.17 * len(turn.caption.split()), 5) / max(1, self.speed / DEFAULT_SPEED)
+            *rows, last = _rows(reader, turn)
+            segments += [*rows, replace(last, hold=max(0, reading - self.seconds([turn])))]
+        segments[-1] = replace(segments[-1], hold=max(segments[-1].hold, HOLD_SECONDS))
+        return segments
+
+    def highlights(self, turns: range, progress: Callable[[int, int], None]) -> list[Segment]:
+        """The greatest events, each with the play that led up to it. Without any, the ends of some turns."""
+        reader = self.renderer.reader
+        events = _greatest([event for event in EventIndex.of(reader).events if event.turn in turns])
+        highlights, redactor = [], Redactor(reader.folder)
+        for number, event in enumerate(events, 1):
+            frame = find_frame(self.renderer, event.picture)
+            caption = shareable(f"{event.title}\n{event.words}", redactor)
+            highlights.append(Segment(frame, frame, event.turn, written(event.place), caption))
+            progress(number, len(events))
+        highlights = highlights or [_turn(reader, n) for n in turns[:: -(-len(turns) // MAX_HIGHLIGHTS)]]
+        before = min(HIGHLIGHTS_SECONDS / len(highlights) - HOLD_SECONDS, MAX_SECONDS_BEFORE)
+        segments, shown = [], reader.before_turn(turns[0]).totals.frames
+        for highlight in sorted(highlights, key=lambda each: each.end):
+            start = max(highlight.end - round(before * self.pace), min(shown, highlight.end))
+            segments.append(replace(highlight, start=start, hold=HOLD_SECONDS, is_highlight=True))
+            shown = highlight.end
+        return segments
+
+    def film(self, segments: list[Segment], rate: int, progress: Callable[[float, float], None]) -> Pictures:
+        """About `rate` pictures a second. `progress` is told the seconds done, and in all."""
+        done, total = 0.0, self.seconds(segments)
         for segment in segments:
             panel, place = None, segment.place
-            for emulator, seconds in _screens(renderer, source, segment, pace, video.rate):
-                screen = tinted(emulator.screen(), emulator.is_monochrome)
-                state = (
-                    source.cartridge.live_state(emulator)
-                    if look.captions and not segment.is_highlight
-                    else None
-                )
+            for seconds in self._play(segment, rate):
+                screen = self.renderer.screen()
+                state = self.renderer.state() if self.captions and not segment.is_highlight else None
                 if state and state.place and written(state.place) != place:
                     panel, place = None, written(state.place)
-                panel = panel or _panel(replace(segment, place=place), screen.width * look.scale, look)
+                panel = panel or self._panel(replace(segment, place=place), screen.width * self.scale)
                 done += seconds
-                yield _compose(screen, panel, done / total, look.scale), seconds
+                yield _compose(screen, panel, done / total, self.scale), seconds
                 progress(done, total)
 
-    video.write(path, pictures())
+    def _play(self, segment: Segment, rate: int) -> Iterator[float]:
+        """Stop the emulator at each picture of the segment, and yield the seconds that it stands for."""
+        frames = [*range(segment.start, segment.end, max(1, round(self.pace / rate))), segment.end]
+        for frame, previous in zip(self.renderer.play(frames), frames, strict=False):
+            yield (frame - previous) / self.pace
+        if segment.hold:
+            if segment.is_highlight or len(frames) == 1:
+                self.renderer.settle(segment.end)
+            yield segment.hold
 
+    def _panel(self, segment: Segment, width: int) -> Image.Image:
+        """All that is under the screen, with the bar still empty. Its height is even, as H.264 needs."""
+        bar, unit = _BAR * self.scale, max(self.scale, 2)  # Smaller letters cannot be read.
+        text_height = (2 * _MARGIN + _HEADING + CAPTION_LINES * _LINE) * unit // 2 * 2 if self.captions else 0
+        panel = Image.new("RGB", (width, bar + text_height), _BACKGROUND)
+        panel.paste(_TRACK, (0, 0, width, bar))
+        if not self.captions:
+            return panel
+        left, top = _MARGIN * unit, bar + (_MARGIN - 1) * unit
 
-def _screens(
-    renderer: FrameRenderer, source: ReplaySource, segment: Segment, pace: float, rate: int
-) -> Iterator[tuple[Emulator, float]]:
-    """The emulator at each picture of the segment, with the seconds that the picture stands for."""
-    emulator = None
-    step = max(1, round(pace / rate))
-    whole, rest = divmod(segment.end - segment.start, step)
-    for start, end, frames in (
-        (segment.start, segment.start + whole * step, step),
-        (segment.end - rest, segment.end, rest),
-    ):
-        if start < end:
-            for _, emulator in renderer.play(source, start, end, frames):
-                yield emulator, frames / pace
-    if segment.hold:
-        yield (
-            emulator if emulator and not segment.is_highlight else renderer.settle(source, segment.end),
-            segment.hold,
-        )
+        def write(text: str, x: float, y: int, font: ImageFont.FreeTypeFont, ink: tuple[int, ...]) -> None:
+            mask = Image.new("L", panel.size)
+            ImageDraw.Draw(mask).text((x, y), text, 255, font)
+            panel.paste(ink, mask=mask.point(_FOUR_LEVELS))
+
+        small, large, speed = _font(round(5.5 * unit)), _font(7 * unit), f"{self.speed:g}×"
+        right = width - left - small.getlength(speed)
+        heading = " · ".join(filter(None, [f"Turn {segment.turn:,}", segment.place]))
+        write(wrapped(heading, small.getlength, right - 2 * left, 1)[0], left, top, small, _ACCENT)
+        write(speed, right, top, small, _ACCENT)
+        lines = wrapped(segment.caption, large.getlength, width - 2 * left, CAPTION_LINES)
+        for number, line in enumerate(lines):
+            write(line, left, top + (_HEADING + number * _LINE) * unit, large, _INK)
+        return panel
 
 
 def _compose(screen: Image.Image, panel: Image.Image, share: float, scale: int) -> Image.Image:
@@ -309,31 +284,6 @@ def _compose(screen: Image.Image, panel: Image.Image, share: float, scale: int) 
     picture.paste(panel, (0, height))
     picture.paste(_ACCENT, (0, height, round(screen.width * share) * scale, height + _BAR * scale))
     return picture
-
-
-def _panel(segment: Segment, width: int, look: Look) -> Image.Image:
-    """All that is under the screen, with the bar still empty. Its height is even, as H.264 needs."""
-    scale, unit = look.scale, max(look.scale, 2)  # Smaller letters cannot be read.
-    text_height = (2 * _MARGIN + _HEADING + CAPTION_LINES * _LINE) * unit // 2 * 2 if look.captions else 0
-    panel = Image.new("RGB", (width, _BAR * scale + text_height), _BACKGROUND)
-    panel.paste(_TRACK, (0, 0, width, _BAR * scale))
-    if not look.captions:
-        return panel
-    left, top = _MARGIN * unit, _BAR * scale + (_MARGIN - 1) * unit
-
-    def write(text: str, x: float, y: int, font: ImageFont.FreeTypeFont, ink: tuple[int, int, int]) -> None:
-        mask = Image.new("L", panel.size)
-        ImageDraw.Draw(mask).text((x, y), text, 255, font)
-        panel.paste(ink, mask=mask.point(_FOUR_LEVELS))
-
-    small, large, speed = _font(round(5.5 * unit)), _font(7 * unit), f"{look.speed:g}×"
-    right = width - left - small.getlength(speed)
-    heading = " · ".join(filter(None, [f"Turn {segment.turn:,}", segment.place]))
-    write(wrapped(heading, small.getlength, right - 2 * left, 1)[0], left, top, small, _ACCENT)
-    write(speed, right, top, small, _ACCENT)
-    for number, line in enumerate(wrapped(segment.caption, large.getlength, width - 2 * left, CAPTION_LINES)):
-        write(line, left, top + (_HEADING + number * _LINE) * unit, large, _INK)
-    return panel
 
 
 @cache

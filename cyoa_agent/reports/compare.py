@@ -2,16 +2,17 @@
 
 import logging
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from statistics import fmean, stdev
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from cyoa_agent.llm.messages import Json
 from cyoa_agent.llm.usage import Charge, Usage
 from cyoa_agent.players.registry import is_baseline
 from cyoa_agent.runs.conditions import NEW_GAME, THEN, Conditions, first_turn, setups_from
 from cyoa_agent.store.folder import IMPORTED, RunFolder
 from cyoa_agent.store.reader import RunReader
-from cyoa_agent.store.schema import GOAL, Manifest, Record, is_unmetered
+from cyoa_agent.store.schema import GOAL, Record, is_unmetered
 from cyoa_agent.store.stop import StopReason
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.formatting import clock, dollars, price
@@ -19,6 +20,7 @@ from cyoa_agent.support.formatting import clock, dollars, price
 logger = logging.getLogger(__name__)
 HEADS = ("Badges", "Play time", "Turns", "Blackouts", "Owned", "Bosses lost", "Tokens", "Cache hits", "Cost")
 AT_MILESTONE = {"play_seconds": "Play time", "turns": "Turns", "cost_usd": "Cost"}
+ABOUT_A_RUN = ("run", "player", "baseline", "cartridge", "assist", "seed", "status")
 _ALWAYS_NAMED = {
     "escalate": ("", "may escalate to {}"),
     "label": ("", "{}"),
@@ -74,175 +76,161 @@ class AtMilestone(NamedTuple):
     cost_usd: float
 
 
-@dataclass(frozen=True, slots=True)
 class RunLine:
-    """A fork, or a run from a battery save, counts only what it added to its start."""
+    """A run's figures. A fork, or a run from a battery save, counts only what it added to its start."""
 
-    run: str
-    player: str
-    """Who answered its turns. Several who took over from one another are joined by ` + `."""
-    baseline: bool
-    cartridge: str
-    assist: str
-    seed: int
-    status: str
-    """That of `cyoa show`, or `lost` after the blackout that ends a scenario."""
-    scenario: str | None
-    parent: str | None
-    finished: bool
-    """It reached the milestone that it was to play until, or else the game's last."""
-    conditions: Conditions
-    figures: Figures
-    milestones: dict[str, AtMilestone]
+    def __init__(self, folder: RunFolder) -> None:
+        reader = RunReader(folder)
+        manifest, last = reader.manifest(), reader.last()
+        settings, first = manifest.settings, first_turn(manifest)
+        self.folder, self.run, self.cartridge = folder, folder.name, manifest.cartridge.name
+        self.assist, self.seed = settings.assist, settings.seed
+        self.scenario = settings.scenario.name if settings.scenario else None
+        self.parent = manifest.parent.run if manifest.parent else None
+        self.status = "lost" if manifest.stop and manifest.stop.reason is StopReason.LOST else manifest.status
+        """That of `cyoa show`, or `lost` after the blackout that ends a scenario."""
+        self.conditions = Conditions.of_run(reader)
 
+        players = reader.players(first) or [(settings.player, settings.model)]
+        self.baseline = all(is_baseline(name) for name, _ in players)
+        self.player = " + ".join(model or name for name, model in players)
+        """Who answered its turns, with each that took over."""
+        if len(players) == 1 and THEN in self.conditions.lineup:  # One tier stood for two models.
+            self.player = self.conditions.lineup
 
-def measure(folder: RunFolder) -> RunLine:
-    reader = RunReader(folder)
-    manifest, last = reader.manifest(), reader.last()
-    settings, start = manifest.settings, starting_figures(reader, manifest)
-    first, conditions = first_turn(manifest), Conditions.of_run(reader)
-    inherited = reader.before_turn(first).totals.milestones
-    goal = settings.until or manifest.cartridge.final_milestone
-    players = reader.players(first) or [(settings.player, settings.model)]
-    baseline = all(is_baseline(name) for name, _ in players)
-    setups = setups_from(
-        first, [each for each in reader.setups(manifest) if each.turn <= max(first, last.turn)]
-    )
-    names = [model or name for name, model in players]
-    if len(names) == 1 and THEN in conditions.lineup:  # One tier stood for two models.
-        names = [conditions.lineup]
-    own = Figures(
-        *(round(a - b, 9) for a, b in zip(Figures.of(last, reader.spending().total), start, strict=True))
-    )
-    milestones = {
-        name: AtMilestone(
-            reached=1,
-            play_seconds=round(reached.play_seconds - start.play_seconds, 2),
-            turns=reached.turn - start.turns,
-            cost_usd=reader.spending(reader.at_milestone(name)).total.cost_usd - start.cost_usd,
-        )
-        for name, reached in last.totals.milestones.items()
-        if name not in inherited
-    }
-    return RunLine(
-        run=folder.name,
-        player=" + ".join(names),
-        baseline=baseline,
-        cartridge=manifest.cartridge.name,
-        assist=settings.assist,
-        seed=settings.seed,
-        status="lost" if manifest.stop and manifest.stop.reason is StopReason.LOST else manifest.status,
-        scenario=settings.scenario.name if settings.scenario else None,
-        parent=manifest.parent.run if manifest.parent else None,
-        finished=goal in milestones,
-        conditions=conditions,
-        figures=own._replace(unmetered=int(any(is_unmetered(setup.player) for setup in setups))),
-        milestones=milestones,
-    )
+        before = reader.before_turn(first)
+        inherited = Figures.of(before, reader.spending(before).total)
+        self.start = inherited if first > 1 else Figures(inherited.badges, inherited.owned)
+        """What was there before the run's own play."""
+        end = Figures.of(last, reader.spending().total)
+        own = Figures(*(round(a - b, 9) for a, b in zip(end, self.start, strict=True)))
+        played = [each for each in reader.setups(manifest) if each.turn <= max(first, last.turn)]
+        unmetered = any(is_unmetered(setup.player) for setup in setups_from(first, played))
+        self.figures = own._replace(unmetered=int(unmetered))
+        self.milestones = {
+            name: AtMilestone(
+                reached=1,
+                play_seconds=round(reached.play_seconds - self.start.play_seconds, 2),
+                turns=reached.turn - self.start.turns,
+                cost_usd=reader.spending(reader.at_milestone(name)).total.cost_usd - self.start.cost_usd,
+            )
+            for name, reached in last.totals.milestones.items()
+            if name not in before.totals.milestones
+        }
+        self.finished = (settings.until or manifest.cartridge.final_milestone) in self.milestones
+        """It reached the milestone that it was to play until, or else the game's last."""
+
+    def to_json(self) -> Json:
+        about = {name: getattr(self, name) for name in (*ABOUT_A_RUN, "scenario", "parent", "finished")}
+        return _with_figures({**about, "conditions": asdict(self.conditions)}, self)
 
 
-def starting_figures(reader: RunReader, manifest: Manifest) -> Figures:
-    """What was there before the run's own play."""
-    before = reader.before_turn(first_turn(manifest))
-    figures = Figures.of(before, reader.spending(before).total)
-    return figures if first_turn(manifest) > 1 else Figures(figures.badges, figures.owned)
+class Group:
+    """Runs that were played alike, with their means. A milestone's are of the runs that `reached` it."""
+
+    def __init__(self, runs: list[RunLine], label: str) -> None:
+        self.runs, self.label = runs, label
+        self.cartridge, self.baseline = runs[0].cartridge, runs[0].baseline
+        self.finished = [run.figures for run in runs if run.finished]
+        self.figures = Figures(*_means([run.figures for run in runs]))
+        self.milestones = {
+            name: AtMilestone(len(self.reaching(name)), *_means(self.reaching(name))[1:])
+            for name in dict.fromkeys(name for run in runs for name in run.milestones)
+        }
+
+    def reaching(self, milestone: str) -> list[AtMilestone]:
+        return [run.milestones[milestone] for run in self.runs if milestone in run.milestones]
+
+    def cells(self) -> list[str]:
+        """Under `HEADS`: the mean and the range. Finished and unfinished runs have no mean in common."""
+        row, is_mixed = [], 0 < len(self.finished) < len(self.runs)
+        for column, mean in enumerate(cells(self.figures)):
+            ranked = sorted((run.figures for run in self.runs), key=lambda figures: _sizes(figures)[column])
+            low, high = cells(ranked[0])[column], cells(ranked[-1])[column]
+            spread = f"{low} to {high}" if is_mixed else f"{mean} ({low} to {high})"
+            row.append(mean if low == high else spread)
+        return row
+
+    def milestone_cell(self, name: str) -> str:
+        if not (at := self.milestones.get(name)):
+            return "–"
+        turns = [each.turns for each in self.reaching(name)]
+        spread = f" ({min(turns):,} to {max(turns):,})" if min(turns) < max(turns) else ""
+        parts = [clock(at.play_seconds), f"turn {at.turns:,.0f}{spread}"]
+        if self.figures.cost_usd:
+            parts.append(price(at.cost_usd, not self.figures.is_cost_known))
+        if at.reached < len(self.runs):
+            parts.append(f"{at.reached} of {len(self.runs)} runs")
+        return " · ".join(parts)
+
+    def to_json(self) -> Json:
+        first = self.runs[0]
+        about = {
+            "player": " or ".join(filter(None, [first.conditions.lineup, first.conditions.escalate])),
+            "baseline": self.baseline,
+            "cartridge": self.cartridge,
+            "assist": first.assist,
+            "runs": len(self.runs),
+            "finished": len(self.finished),
+            "label": self.label,
+            "conditions": asdict(first.conditions),
+            "spread": {name: _spread([getattr(run.figures, name) for run in self.runs]) for name in FIGURES},
+            "of_finished": dict(zip(FIGURES, _means(self.finished), strict=False)) or None,
+        }
+        return _with_figures(about, self)
 
 
-@dataclass(frozen=True, slots=True)
-class PlayerLine:
-    """The means of runs that are alike. A milestone's are of the runs that `reached` it."""
-
-    player: str
-    baseline: bool
-    cartridge: str
-    assist: str
-    runs: int
-    finished: int
-    label: str
-    """The player, with whatever tells this group from another of the same player."""
-    conditions: Conditions
-    figures: Figures
-    spread: dict[str, dict[str, float]]
-    """For each figure its `min`, its `max` and, from two runs on, its standard deviation `sd`."""
-    of_finished: Figures | None
-    """The means of only the runs that finished."""
-    milestones: dict[str, AtMilestone]
-
-    def covers(self, run: RunLine) -> bool:
-        return run.conditions == self.conditions
-
-
-@dataclass(frozen=True, slots=True)
 class Comparison:
-    runs: list[RunLine]
-    models: list[PlayerLine]
-    milestones: dict[str, list[str]]
-    """By cartridge, in order."""
-    titles: dict[str, str]
-    folders: list[RunFolder]
-    """Those of `runs`."""
+    def __init__(self, runs: Iterable[RunLine]) -> None:
+        kept = _without_copies(list(runs))
+        cartridges = {run.cartridge: run.folder.manifest().cartridge for run in kept}
+        self.titles = {name: info.title for name, info in cartridges.items()}
+        self.milestones = {name: list(info.milestones) for name, info in cartridges.items()}
+        """By cartridge, in order."""
+        self.runs = sorted(kept, key=lambda run: (run.cartridge, run.baseline, run.player, run.run))
+        alike: dict[Conditions, list[RunLine]] = {}
+        for run in self.runs:
+            alike.setdefault(run.conditions, []).append(run)
+            names = [*self.milestones[run.cartridge], *run.milestones, *([GOAL] if run.scenario else [])]
+            self.milestones[run.cartridge] = list(dict.fromkeys(names))
+        self.models = [Group(alike[conditions], label) for conditions, label in _names(list(alike)).items()]
 
-    def group_of(self, run: RunLine) -> PlayerLine:
-        return next(group for group in self.models if group.covers(run))
+    def group_of(self, run: RunLine) -> Group:
+        return next(group for group in self.models if group.runs[0].conditions == run.conditions)
 
     def name_of(self, run: RunLine) -> str:
         """Its group's name, and who played if the stronger tier did."""
-        group = self.group_of(run)
-        is_escalated = group.conditions.escalate and run.player != group.conditions.lineup
-        return f"{group.label}: {run.player}" if is_escalated else group.label
+        label = self.group_of(run).label
+        is_escalated = run.conditions.escalate and run.player != run.conditions.lineup
+        return f"{label}: {run.player}" if is_escalated else label
 
-    def cells(self, group: PlayerLine) -> list[str]:
-        """Under `HEADS`: the mean and the range. Finished and unfinished runs have no mean in common."""
-        runs = [run.figures for run in self.runs if group.covers(run)]
-        row = []
-        for column, mean in enumerate(cells(group.figures)):
-            ranked = sorted(runs, key=lambda figures: _sizes(figures)[column])
-            low, high = cells(ranked[0])[column], cells(ranked[-1])[column]
-            is_mixed = 0 < group.finished < group.runs
-            row.append(
-                mean if low == high else f"{low} to {high}" if is_mixed else f"{mean} ({low} to {high})"
-            )
-        return row
-
-    def milestone_cell(self, group: PlayerLine, name: str) -> str:
-        if not (at := group.milestones.get(name)):
-            return "–"
-        turns = [r.milestones[name].turns for r in self.runs if group.covers(r) and name in r.milestones]
-        spread = f" ({min(turns):,} to {max(turns):,})" if min(turns) < max(turns) else ""
-        parts = [clock(at.play_seconds), f"turn {at.turns:,.0f}{spread}"]
-        if group.figures.cost_usd:
-            parts.append(price(at.cost_usd, not group.figures.is_cost_known))
-        if at.reached < group.runs:
-            parts.append(f"{at.reached} of {group.runs} runs")
-        return " · ".join(parts)
-
-    def to_json(self) -> dict[str, Any]:
-        return {"runs": [*map(line_json, self.runs)], "models": [*map(line_json, self.models)]}
+    def to_json(self) -> Json:
+        return {"runs": [*map(RunLine.to_json, self.runs)], "models": [*map(Group.to_json, self.models)]}
 
 
 def compare(folders: Iterable[RunFolder]) -> Comparison:
-    return _comparison([(folder, measure(folder)) for folder in folders])
+    return Comparison(map(RunLine, folders))
 
 
 def compare_readable(folders: Iterable[RunFolder]) -> Comparison:
     """As `compare`, but a damaged run is left out."""
-    measured = []
+    runs = []
     for folder in folders:
         try:
-            measured.append((folder, measure(folder)))
+            runs.append(RunLine(folder))
         except UserError as error:
             logger.info("Left out: %s", error)
-    return _comparison(measured)
+    return Comparison(runs)
 
 
-def _without_copies(folders: list[RunFolder]) -> list[RunFolder]:
+def _without_copies(runs: list[RunLine]) -> list[RunLine]:
     """An imported run that has no play of its own would count that of the run it came from twice."""
-    kept = list(folders)
-    for folder in (each for each in reversed(folders) if (each.path / IMPORTED).exists()):
-        others = (other for other in kept if other != folder)
-        if original := next((other for other in others if _is_copy(folder, other)), None):
-            logger.info("Left out: %s is an imported copy of %s", folder.name, original.name)
-            kept.remove(folder)
+    kept = list(runs)
+    for run in (each for each in reversed(runs) if (each.folder.path / IMPORTED).exists()):
+        others = (other.folder for other in kept if other.folder != run.folder)
+        if original := next((other for other in others if _is_copy(run.folder, other)), None):
+            logger.info("Left out: %s is an imported copy of %s", run.run, original.name)
+            kept.remove(run)
     return kept
 
 
@@ -254,27 +242,6 @@ def _is_copy(copy: RunFolder, original: RunFolder) -> bool:
     last = RunReader(copy).last()
     same = next(RunReader(original).records(last.decision), None)
     return bool(same and same.time == last.time)
-
-
-def _comparison(measured: list[tuple[RunFolder, RunLine]]) -> Comparison:
-    kept = _without_copies([folder for folder, _ in measured])
-    measured = [(folder, line) for folder, line in measured if folder in kept]
-    cartridges = {info.name: info for info in (folder.manifest().cartridge for folder, _ in measured)}
-    measured.sort(key=lambda pair: (pair[1].cartridge, pair[1].baseline, pair[1].player, pair[1].run))
-    runs = [line for _, line in measured]
-    groups: dict[Conditions, list[RunLine]] = {}
-    milestones = {name: dict.fromkeys(info.milestones) for name, info in cartridges.items()}
-    for run in runs:
-        groups.setdefault(run.conditions, []).append(run)
-        milestones[run.cartridge] |= dict.fromkeys([*run.milestones, *([GOAL] if run.scenario else [])])
-    labels = _names(list(groups))
-    return Comparison(
-        runs,
-        [_summary(group, labels[conditions]) for conditions, group in groups.items()],
-        {name: list(names) for name, names in milestones.items()},
-        {name: info.title for name, info in cartridges.items()},
-        [folder for folder, _ in measured],
-    )
 
 
 def cells(figures: Figures) -> list[str]:
@@ -303,36 +270,12 @@ def _count(number: float) -> str:
     return f"{number:,.1f}".removesuffix(".0")
 
 
-def _summary(runs: Sequence[RunLine], label: str) -> PlayerLine:
-    first, milestones = runs[0], {}
-    for name in dict.fromkeys(name for run in runs for name in run.milestones):
-        reached = [run.milestones[name] for run in runs if name in run.milestones]
-        milestones[name] = AtMilestone(len(reached), *_means(reached)[1:])
-    finished = [run.figures for run in runs if run.finished]
-    return PlayerLine(
-        player=" or ".join(filter(None, [first.conditions.lineup, first.conditions.escalate])),
-        baseline=first.baseline,
-        cartridge=first.cartridge,
-        assist=first.assist,
-        runs=len(runs),
-        finished=len(finished),
-        label=label,
-        conditions=first.conditions,
-        figures=Figures(*_means([run.figures for run in runs])),
-        spread={name: _spread([getattr(run.figures, name) for run in runs]) for name in FIGURES},
-        of_finished=Figures(*_means(finished)) if finished else None,
-        milestones=milestones,
-    )
-
-
 def _names(groups: Sequence[Conditions]) -> dict[Conditions, str]:
     """Each says what is unusual, what changed in mid-run, and what tells it from a namesake."""
     names: dict[Conditions, str] = {}
     for group in groups:
         own = asdict(group)
-        notes = [
-            form.format(own[name]) for name, (usual, form) in _ALWAYS_NAMED.items() if own[name] != usual
-        ]
+        notes = [form.format(own[key]) for key, (usual, form) in _ALWAYS_NAMED.items() if own[key] != usual]
         differences = (set(group.differences(other)) for other in groups)
         named = ("lineup", *_ALWAYS_NAMED)
         telling = {name for each in differences if each.isdisjoint(named) for name in each}
@@ -355,15 +298,12 @@ def _spread(values: Sequence[float]) -> dict[str, float]:
     return {"min": min(values), "max": max(values), **({"sd": stdev(values)} if len(values) > 1 else {})}
 
 
-def line_json(line: RunLine | PlayerLine) -> dict[str, Any]:
+def _with_figures(about: Json, line: RunLine | Group) -> Json:
     """A cost that is not wholly known is null."""
-    data = asdict(line)
-    figures = data.pop("figures")._asdict()
-    milestones = {name: at._asdict() for name, at in data.pop("milestones").items()}
-    if finished := data.get("of_finished"):
-        data["of_finished"] = dict(zip(FIGURES, finished, strict=False))
+    figures = line.figures._asdict()
     tokens = {name: figures.pop(name) for name in TOKENS}
-    data = {**data, **figures, "tokens": tokens, "milestones": milestones}
+    milestones = {name: at._asdict() for name, at in line.milestones.items()}
+    data = {**about, **figures, "tokens": tokens, "milestones": milestones}
     if not line.figures.is_cost_known:
         for holder in filter(None, (data, *milestones.values(), data.get("spread"), data.get("of_finished"))):
             holder["cost_usd"] = None

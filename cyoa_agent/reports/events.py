@@ -13,7 +13,7 @@ from typing import Literal, NamedTuple
 from cyoa_agent.core.live_state import LiveState
 from cyoa_agent.core.outcome import BattleResult, Change
 from cyoa_agent.emulator.inputs import START, parse_inputs
-from cyoa_agent.reports.replay import FrameRenderer, ReplaySource
+from cyoa_agent.reports.replay import FrameRenderer
 from cyoa_agent.reports.wording import written
 from cyoa_agent.runs.progress import REPEATS_TOLD, StuckDetector
 from cyoa_agent.store.issues import read_issues
@@ -63,12 +63,12 @@ class Page(NamedTuple):
     state: LiveState
 
 
-def find_frame(renderer: FrameRenderer, source: ReplaySource, search: FrameSearch | int) -> int:
+def find_frame(renderer: FrameRenderer, search: FrameSearch | int) -> int:
     """The frame that shows the event best. If none is recognised, that of the decision which began it."""
     if isinstance(search, int):
         return search
-    looks = renderer.play(source, search.start, search.end, FRAMES_BETWEEN_LOOKS, render=False)
-    states = ((frame, source.cartridge.live_state(emulator)) for frame, emulator in looks)
+    frames = renderer.play(range(search.start, search.end + 1, FRAMES_BETWEEN_LOOKS), render=False)
+    states = ((frame, renderer.state()) for frame in frames)
     found = _choose(search, _pages(Page(frame, state) for frame, state in states if state))
     return found.frame if found else search.start
 
@@ -127,9 +127,8 @@ def _victory(pages: Iterable[Page]) -> Page | None:
 
 def _battle(pages: Iterable[Page], is_it: Callable[[LiveState], bool]) -> list[Page]:
     """The pages of the first such battle. The replay stops at its end."""
-    return list(
-        takewhile(lambda page: is_it(page.state), dropwhile(lambda page: not is_it(page.state), pages))
-    )
+    from_its_start = dropwhile(lambda page: not is_it(page.state), pages)
+    return list(takewhile(lambda page: is_it(page.state), from_its_start))
 
 
 def _first(pages: Iterable[Page], fits: Callable[[LiveState], bool]) -> Page | None:
@@ -174,8 +173,7 @@ class _Cause(NamedTuple):
     target: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class BattleEvent:
+class BattleEvent(NamedTuple):
     battle: BattleResult
     turn: int
     place: str
@@ -226,10 +224,8 @@ class EventIndex:
             return
         if record.shown or record.queued:  # A queue may follow the answer to a prompt.
             self._words = self._summary
-        target = record.outcome.action.target
-        self._cause = _Cause(
-            max(record.turn, 1), previous.totals.frames, previous.after.place, self._words, target
-        )
+        turn, target = max(record.turn, 1), record.outcome.action.target
+        self._cause = _Cause(turn, previous.totals.frames, previous.after.place, self._words, target)
 
     def _visit(self, record: Record) -> None:
         changes = record.outcome.all_changes
@@ -241,15 +237,11 @@ class EventIndex:
     def _add_events(self, previous: Record, record: Record) -> None:
         cause, end = self._cause, record.totals.frames
 
-        def add(kind: Kind, title: str, shows: SearchKind, name: str = "") -> None:
-            search = FrameSearch(shows, name, cause.frame, end)
-            self.events.append(
-                Event(kind, title, cause.turn, cause.frame, cause.place, cause.words, "", search)
-            )
-
-        def add_here(kind: Kind, title: str, frame: int, detail: str = "") -> None:
-            turn, place = max(record.turn, 1), previous.after.place
-            self.events.append(Event(kind, title, turn, frame, place, self._summary, detail))
+        def add(kind: Kind, title: str, shows: SearchKind, name: str = "") -> Event:
+            event = Event(kind, title, cause.turn, cause.frame, cause.place, cause.words)
+            event.search = FrameSearch(shows, name, cause.frame, end)
+            self.events.append(event)
+            return event
 
         blacked_out = any(change.kind == "blackout" for change in record.outcome.all_changes)
         for battle in record.outcome.all_battles:
@@ -259,17 +251,14 @@ class EventIndex:
                 add("catch", f"Caught {written(battle.opponent)}", "catch", cause.target)
             elif battle.boss and battle.result == "won":
                 foe = "the Champion" if cause.place == "ChampionsRoom" else _opponent(battle)
-                add("boss", f"Defeated {foe}", "victory")
-                self._victory = self.events[-1]
+                self._victory = add("boss", f"Defeated {foe}", "victory")
             elif battle.boss and battle.result == "lost" and not blacked_out:
                 add("boss", f"Lost to {_opponent(battle)}", "defeat")
         for change in record.outcome.all_changes:
             if change.kind == "badge" and (won := self._victory) and won.search and won.place == cause.place:
                 won.kind, won.title, won.detail = "badge", change.text, f"{won.title}."
-                won.search, self._victory = (
-                    replace(won.search, kind="badge", name=f"{change.subject}Badge"),
-                    None,
-                )
+                won.search = replace(won.search, kind="badge", name=f"{change.subject}Badge")
+                self._victory = None
             elif change.kind == "badge":
                 add("badge", change.text, "gift", f"{change.subject}Badge")
             elif change.kind == "evolution":
@@ -285,7 +274,7 @@ class EventIndex:
                 else:
                     add("starter", f"Chose {written(change.subject)}", "gift", change.subject)
         if title := self._naming(previous, record):
-            add_here("name", title, previous.totals.frames + _frames_until_start(record.inputs))
+            self._add_here("name", title, previous, record).frame += _frames_until_start(record.inputs)
         badges = {fold(badge) for badge in record.after.badges}
         for name in record.totals.milestones:
             if name in previous.totals.milestones or name == "starter" or fold(name) in badges:
@@ -293,12 +282,17 @@ class EventIndex:
             if name == "pokedex":
                 add("milestone", "Received the Pokédex", "gift", "Pokedex")
             elif name == "hall-of-fame":
-                add("milestone", "Entered the Hall of Fame", "hall-of-fame")
-                self.events[-1].place = "HallOfFame"
+                add("milestone", "Entered the Hall of Fame", "hall-of-fame").place = "HallOfFame"
             else:
-                add_here("milestone", f"Reached {name}", end)
+                self._add_here("milestone", f"Reached {name}", previous, record).frame = end
         if trouble := record.states.get(BY_SCRIPT, {}).get("trouble"):
-            add_here("script", "Trouble with the battle script", previous.totals.frames, str(trouble))
+            self._add_here("script", "Trouble with the battle script", previous, record).detail = str(trouble)
+
+    def _add_here(self, kind: Kind, title: str, previous: Record, record: Record) -> Event:
+        """Add an event at the start of this decision, whatever led to it."""
+        frame, place = previous.totals.frames, previous.after.place
+        self.events.append(Event(kind, title, max(record.turn, 1), frame, place, self._summary))
+        return self.events[-1]
 
     def _naming(self, previous: Record, record: Record) -> str:
         """The title of the event, if this decision gave someone a name."""
@@ -325,11 +319,7 @@ class EventIndex:
         if not (record.shown and tries and tries.count >= REPEATS_TOLD):
             return
         if not self._loop or self._loop[0] != stuck.progress_turn:
-            frame, place = previous.totals.frames, previous.after.place
-            found = Event(
-                "loop", f"Went in circles: {tries.action}", record.turn, frame, place, self._summary
-            )
-            self.events.append(found)
+            found = self._add_here("loop", f"Went in circles: {tries.action}", previous, record)
             self._loop = stuck.progress_turn, found
         self._loop[1].detail = f"No progress from turn {stuck.progress_turn + 1} to turn {record.turn}."
 

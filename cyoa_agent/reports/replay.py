@@ -3,12 +3,11 @@
 import io
 import threading
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, pairwise
 from pathlib import Path
-from typing import Self
 
 from cachetools import LRUCache
 from PIL import Image
@@ -19,8 +18,7 @@ from cyoa_agent.emulator.base import Emulator
 from cyoa_agent.emulator.inputs import parse_inputs
 from cyoa_agent.games.cartridge import AnyCartridge
 from cyoa_agent.games.snapshot import Checkpoint
-from cyoa_agent.runs import checkpoints
-from cyoa_agent.runs.checkpoints import find_cartridge
+from cyoa_agent.runs.checkpoints import find_cartridge, stored_before
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.schema import Record
@@ -32,6 +30,8 @@ MAX_CACHED_STATES = 1_000
 """About 12 KB each."""
 SETTLING_FRAMES = 6
 """The game takes a few frames to draw a menu that it already waits at."""
+_ASTRAY = -1
+"""In place of its frame, for an emulator that has left the recorded buttons."""
 _GREEN_PALETTE = [0x1B, 0x2E, 0x25, 0x4A, 0x6B, 0x4E, 0x9B, 0xB9, 0x7C, 0xE6, 0xEF, 0xCB]
 _SHADE_OF_GREY = [grey // 64 for grey in range(256)]
 
@@ -57,8 +57,7 @@ def replay(folder: RunFolder, rom: str | Path | None = None) -> Replay:
     texts += [unended] if unended.strip() == last.inputs else []  # An editor took only its line end.
     # An empty line has no buttons, whether a decision or an editor left it.
     lines = filter(None, map(str.strip, texts))
-    save = folder.read_save() if manifest.settings.save else None
-    with closing(emulator_for(cartridge.platform)(cartridge.data, save)) as emulator:
+    with closing(_power_on(folder, cartridge)) as emulator:
         frames = 0
         for number, record in enumerate(islice(reader.records(), last.decision + 1)):
             line = next(lines, record.inputs if is_live else "") if record.inputs else ""
@@ -88,22 +87,14 @@ def _replay_decision(emulator: Emulator, line: str, record: Record, number: int,
     if frames + sum(length for _, length in spans) != record.totals.frames:
         return "its buttons do not last the recorded number of frames"
     emulator.play(line)
-    return (
-        "" if emulator.state_hash() == record.state_hash else "the game's state differs from the recorded one"
-    )
+    if emulator.state_hash() != record.state_hash:
+        return "the game's state differs from the recorded one"
+    return ""
 
 
-@dataclass(frozen=True)
-class ReplaySource:
-    """A run with its cartridge. `key` differs for a new run that takes a deleted one's name."""
-
-    reader: RunReader
-    cartridge: AnyCartridge
-    key: str
-
-    @classmethod
-    def of(cls, reader: RunReader, cartridge: AnyCartridge) -> "ReplaySource":
-        return cls(reader, cartridge, reader.identity())
+def _power_on(folder: RunFolder, cartridge: AnyCartridge) -> Emulator:
+    save = folder.read_save() if folder.manifest().settings.save else None
+    return emulator_for(cartridge.platform)(cartridge.data, save)
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,172 +126,151 @@ class SeekCache:
 
 
 class FrameRenderer:
-    """One emulator, which one thread owns. It only reads the run's folder."""
+    """One emulator that shows a run, and which one thread owns. It only reads the run's folder."""
 
-    def __init__(self, cache: SeekCache | None = None) -> None:
+    def __init__(self, reader: RunReader, cartridge: AnyCartridge, cache: SeekCache | None = None) -> None:
+        self.reader, self._cartridge, self._run = reader, cartridge, reader.identity()
         self._cache = cache or SeekCache()
-        self._emulator: Emulator | None = None
-        self._loaded = ("", "")
-        self._position: tuple[str, int] | None = None
-        """The run and frame that the emulator is at. None once it has left the recorded buttons."""
+        self.emulator = _power_on(reader.folder, cartridge)
+        self._frame = 0
+        """The frame that the emulator is at, or `_ASTRAY`."""
         self.stopping = threading.Event()
         """Set from any thread to break off a long seek."""
 
-    def still(self, source: ReplaySource, frame: int) -> Footage:
+    def switch_to(self, reader: RunReader, cartridge: AnyCartridge) -> None:
+        """Show that run from now on, in the same emulator if it has the same cartridge."""
+        run = reader.identity()
+        if cartridge is not self._cartridge:
+            self._restart(reader, cartridge)
+        elif run != self._run:
+            self._frame = _ASTRAY
+        self.reader, self._cartridge, self._run = reader, cartridge, run
+
+    def screen(self) -> Image.Image:
+        """Four greys become the greens of a Game Boy, with a palette. Colours stay as they are."""
+        screen = self.emulator.screen()
+        if self.emulator.is_monochrome:
+            screen = screen.getchannel(0).point(_SHADE_OF_GREY)
+            screen.putpalette(_GREEN_PALETTE)
+        return screen
+
+    def state(self) -> LiveState | None:
+        return self._cartridge.live_state(self.emulator)
+
+    def still(self, frame: int) -> Footage:
         """The screen at that frame."""
-        emulator = self.settle(source, frame)
-        state = source.cartridge.live_state(emulator)
-        png = _png([emulator.screen()], emulator.is_monochrome)
-        return Footage(png, [(frame, state)] if state else [])
+        self.settle(frame)
+        state = self.state()
+        return Footage(_png([self.screen()]), [(frame, state)] if state else [])
 
-    def settle(self, source: ReplaySource, frame: int) -> Emulator:
-        """The emulator, once it has drawn what the game had put on the screen by that frame."""
-        emulator = self.seek(source, frame)
-        self._position = None
-        emulator.hold(0, SETTLING_FRAMES, render=True)
-        return emulator
-
-    def play(
-        self, source: ReplaySource, start: int, end: int, step: int, *, render: bool = True
-    ) -> Iterator[tuple[int, Emulator]]:
-        """The frames `step`, `2 * step`, ... after `start` and up to `end`, each with the emulator at it."""
-        return self._press(source, self.seek(source, start), start, end, step, render)
-
-    def _press(
-        self, source: ReplaySource, emulator: Emulator, at: int, end: int, step: int, render: bool
-    ) -> Iterator[tuple[int, Emulator]]:
-        self._position = None
-        for buttons, frames, due in _pieces(source.reader, at, end, step):
-            if self.stopping.is_set():
-                raise UserError("the viewer is stopping")
-            emulator.hold(buttons, frames, render=render and due)
-            at += frames
-            if due:
-                yield at, emulator
-        self._position = source.key, end
-
-    def clip(self, source: ReplaySource, start: int, step: int, count: int) -> Footage:
-        """`count` screens: those `step`, `2 * step`, ... frames after `start`."""
+    def clip(self, frames: range) -> Footage:
+        """The screens at those frames, but for the first, at which it starts."""
         screens = []
         states: list[tuple[int, LiveState]] = []
-        for frame, emulator in self.play(source, start, start + step * count, step):
-            screens.append(emulator.screen())
-            state = source.cartridge.live_state(emulator)
+        for frame in self.play(frames):
+            screens.append(self.screen())
+            state = self.state()
             if state and (not states or state != states[-1][1]):
                 states.append((frame, state))
-        self._cache.add(source.key, frame, emulator.save_state())
-        return Footage(_png(screens, emulator.is_monochrome), states)
+        self._cache.add(self._run, frames[-1], self.emulator.save_state())
+        return Footage(_png(screens), states)
 
-    def seek(self, source: ReplaySource, frame: int) -> Emulator:
-        """The emulator, as it was when the run had played that many frames."""
-        emulator, start = self._nearest(source, frame)
-        for at, _ in self._press(source, emulator, start, frame, CACHE_EVERY_FRAMES, render=False):
-            self._cache.add(source.key, at, emulator.save_state())
-        return emulator
+    def settle(self, frame: int) -> None:
+        """Go to that frame, and let the game draw what it had put on the screen by then."""
+        self._seek(frame)
+        self._frame = _ASTRAY
+        self.emulator.hold(0, SETTLING_FRAMES, render=True)
 
-    def _nearest(self, source: ReplaySource, frame: int) -> tuple[Emulator, int]:
+    def play(self, frames: Sequence[int], *, render: bool = True) -> Iterator[int]:
+        """Go to the first of these frames, and yield each of the others when the emulator is at it."""
+        self._seek(frames[0])
+        return self._press(frames, render)
+
+    def _press(self, frames: Sequence[int], render: bool) -> Iterator[int]:
+        self._frame = _ASTRAY
+        spans, held_until = _spans(self.reader, frames[0]), frames[0]
+        for at, stop in pairwise(frames):
+            while at < stop:
+                if self.stopping.is_set():
+                    raise UserError("the viewer is stopping")
+                if at == held_until:
+                    buttons, held_until = next(spans)
+                end = min(held_until, stop)
+                self.emulator.hold(buttons, end - at, render=render and end == stop)
+                at = end
+            yield stop
+        self._frame = frames[-1]
+
+    def _seek(self, frame: int) -> None:
+        start = self._load_nearest(frame)
+        for at in self._press([*range(start, frame, CACHE_EVERY_FRAMES), frame], render=False):
+            if at < frame:
+                self._cache.add(self._run, at, self.emulator.save_state())
+
+    def _load_nearest(self, frame: int) -> int:
         """Start from the latest of: the emulator's position, a cached state, a checkpoint and power-on."""
-        run, at = self._position or ("", 0)
-        here = at if run == source.key and at <= frame else -1
-        self._position = None
-        if self._emulator is None or self._loaded != (source.cartridge.sha1, source.cartridge.rules):
-            self._power_on(source)
-        assert self._emulator
-        cached = self._cache.latest(source.key, here, frame)
-        for at, state, state_hash in _checkpoints(source, cached[0] if cached else here, frame):
+        here = self._frame if self._frame <= frame else _ASTRAY
+        self._frame = _ASTRAY
+        cached = self._cache.latest(self._run, here, frame)
+        for record, state in self._checkpoints(cached[0] if cached else here, frame):
             with suppress(Exception):  # An emulator may raise anything at a damaged state.
-                self._emulator.load_state(state)
-                if self._emulator.state_hash() == state_hash:
-                    return self._emulator, at
-            here = -1
+                self.emulator.load_state(state)
+                if self.emulator.state_hash() == record.state_hash:
+                    return record.totals.frames
+            here = _ASTRAY
         if cached:
-            self._emulator.load_state(cached[1])
-            return self._emulator, cached[0]
-        return (self._emulator, here) if here >= 0 else (self._power_on(source), 0)
+            self.emulator.load_state(cached[1])
+            return cached[0]
+        if here == _ASTRAY:
+            self._restart(self.reader, self._cartridge)
+            return 0
+        return here
 
-    def _power_on(self, source: ReplaySource) -> Emulator:
-        folder = source.reader.folder
-        save = folder.save.read_bytes() if folder.manifest().settings.save else None
+    def _checkpoints(self, after: int, upto: int) -> Iterator[tuple[Record, bytes]]:
+        """The record and state of each of the run's checkpoints between two frames, latest first."""
+        folder, playing = self.reader.folder, self.reader.at_frame(upto)
+        if folder.manifest().emulator != self.emulator.settings:
+            return
+        for stored in stored_before(folder, playing.decision - (playing.totals.frames > upto)):
+            record = self.reader.record(stored.decision)
+            if record.totals.frames <= after:
+                return
+            with suppress(ValueError):
+                yield record, Checkpoint.from_bytes(stored.game).state
+
+    def _restart(self, reader: RunReader, cartridge: AnyCartridge) -> None:
+        fresh = _power_on(reader.folder, cartridge)
         self.close()
-        cartridge = source.cartridge
-        self._emulator = emulator_for(cartridge.platform)(cartridge.data, save)
-        self._loaded = cartridge.sha1, cartridge.rules
-        return self._emulator
+        self.emulator, self._frame = fresh, 0
 
     def close(self) -> None:
-        if self._emulator:
-            self._emulator.close()
-        self._emulator = self._position = None
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *error: object) -> None:
-        self.close()
+        self.emulator.close()
 
 
-def _checkpoints(source: ReplaySource, after: int, upto: int) -> Iterator[tuple[int, bytes, str]]:
-    """The frame, state and hash of the run's checkpoints between two frames, latest first."""
-    reader = source.reader
-    if reader.folder.manifest().emulator != emulator_for(source.cartridge.platform).settings:
-        return
-    playing = reader.at_frame(upto)
-    for stored in checkpoints.stored_before(reader.folder, playing.decision - (playing.totals.frames > upto)):
-        record = reader.record(stored.decision)
-        if record.totals.frames <= after:
-            return
-        with suppress(ValueError):
-            yield record.totals.frames, Checkpoint.from_bytes(stored.game).state, record.state_hash
-
-
-def _spans(reader: RunReader, start: int, end: int) -> Iterator[tuple[int, int]]:
-    """The buttons from one frame to another."""
-    for record in reader.records(reader.at_frame(start).decision):
+def _spans(reader: RunReader, frame: int) -> Iterator[tuple[int, int]]:
+    """The buttons that were held after that frame, each with the frame until which they were."""
+    for record in reader.records(reader.at_frame(frame).decision):
         try:
             spans = parse_inputs(record.inputs)
         except ValueError:
             break
         at = record.totals.frames - sum(frames for _, frames in spans)
-        if at > start:
+        if at > frame:
             break
         for buttons, frames in spans:
             at += frames
-            if (length := min(at, end) - start) > 0:
-                yield buttons, length
-                start += length
-        if start == end:
-            return
+            if at > frame:
+                frame = at
+                yield buttons, frame
     raise reader.folder.trace().damaged()
 
 
-def _pieces(reader: RunReader, start: int, end: int, every: int) -> Iterator[tuple[int, int, bool]]:
-    """The spans, cut each `every` frames after `start`. A piece that ends at such a cut is flagged."""
-    left = every
-    for buttons, frames in _spans(reader, start, end):
-        while frames:
-            piece = min(frames, left)
-            frames, left = frames - piece, left - piece
-            yield buttons, piece, not left
-            left = left or every
-
-
-def tinted(screen: Image.Image, is_monochrome: bool) -> Image.Image:
-    """Four greys become the greens of a Game Boy, as a picture with a palette. Colours stay as they are."""
-    if is_monochrome:
-        screen = screen.getchannel(0).point(_SHADE_OF_GREY)
-        screen.putpalette(_GREEN_PALETTE)
-    return screen
-
-
-def _png(screens: list[Image.Image], is_monochrome: bool) -> bytes:
+def _png(screens: list[Image.Image]) -> bytes:
     """The screens one under another."""
     width, height = screens[0].size
-    sheet = Image.new("L" if is_monochrome else "RGB", (width, height * len(screens)))
+    sheet = screens[0].crop((0, 0, width, height * len(screens)))  # With the same mode and palette.
     for number, screen in enumerate(screens):
-        sheet.paste(screen.getchannel(0) if is_monochrome else screen, (0, height * number))
+        sheet.paste(screen, (0, height * number))
     file = io.BytesIO()
-    if is_monochrome:
-        tinted(sheet, is_monochrome).save(file, "PNG", bits=2, compress_level=3)
-    else:
-        sheet.save(file, "PNG", compress_level=3)
+    sheet.save(file, "PNG", compress_level=3)
     return file.getvalue()

@@ -72,16 +72,11 @@ def plain(text: str) -> str:
 
 
 def _hit(record: Record, pattern: re.Pattern[str]) -> Hit | None:
-    heard = record.outcome.all_heard
-    texts = [("Summary", record.summary), *((speech.speaker or "Heard", speech.text) for speech in heard)]
-    texts += [
-        ("Chose", " ".join(filter(None, [record.outcome.action, record.outcome.value]))),
-        ("Reasoning", record.reasoning),
-    ]
+    outcome, turn, place = record.outcome, max(record.turn, 1), (record.before or record.after).place
+    texts = [("Summary", record.summary)]
+    texts += [(speech.speaker or "Heard", speech.text) for speech in outcome.all_heard]
+    texts += [("Chose", f"{outcome.action} {outcome.value or ''}".strip()), ("Reasoning", record.reasoning)]
     for source, text in texts:
         if found := pattern.search(plain(text)):
-            turn, place = max(record.turn, 1), (record.before or record.after).place
-            return Hit(
-                text, found.start(), found.end(), CONTEXT_CHARACTERS, turn, record.decision, place, source
-            )
+            return Hit(text, *found.span(), CONTEXT_CHARACTERS, turn, record.decision, place, source)
     return None

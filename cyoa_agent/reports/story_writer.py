@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass
 
@@ -11,7 +12,7 @@ from pydantic import BaseModel, ValidationError
 from cyoa_agent.core.render import outcome_text
 from cyoa_agent.llm.client import Billing, CapReached, LLMClient, RequestFailed
 from cyoa_agent.llm.errors import ProviderError
-from cyoa_agent.llm.messages import Part, Reply
+from cyoa_agent.llm.messages import Part
 from cyoa_agent.llm.model import Model
 from cyoa_agent.llm.usage import Charge, Spending
 from cyoa_agent.players.model.conversation import CHARACTERS_PER_TOKEN, Chapter
@@ -115,14 +116,12 @@ class QuotationChecker:
         if not wanted:
             return None
         pattern = re.compile(r"(?<!\w)" + r"\s+".join(map(re.escape, wanted)) + r"(?!'?\w)", re.ASCII)
-        return min(self._matches(pattern), key=lambda each: abs(each.source.turn - turn), default=None)
-
-    def _matches(self, pattern: re.Pattern[str]) -> Iterator[Quotation]:
-        for source, folded in self._sources:
+        for source, folded in sorted(self._sources, key=lambda each: abs(each[0].turn - turn)):
             if pattern.search(folded):
                 shared = Source(source.turn, source.kind, shareable(source.text))
                 if found := pattern.search(plain(shared.text)):
-                    yield Quotation(shared.text, found.start(), found.end(), CONTEXT_CHARACTERS, shared)
+                    return Quotation(shared.text, *found.span(), CONTEXT_CHARACTERS, shared)
+        return None
 
 
 class _WrittenPassage(BaseModel):
@@ -176,12 +175,14 @@ class StoryWriter:
     def __init__(self, reader: RunReader, model: Model, max_cost: float | None) -> None:
         model.check(capped=max_cost is not None)
         self.model, self._max_cost, self._meter = model, max_cost, _Meter()
+        self.spending = self._meter.spending
         self._turns = reader.last().turn
         if not self._turns:
             raise UserError(f"{reader.folder.name} has played no turn, so there is nothing to tell yet")
         self._sources = sources_of(reader)
         system = helper_prompt("story", reader.folder.manifest().cartridge.title)
-        heading, groups = _heading(reader), _log_lines(reader, self._sources)
+        heading = _heading(reader)
+        groups = [list(map(_line, group)) for group in _log_groups(reader, self._sources)]
         room = min(MAX_LOG_BYTES, (model.context - model.max_output) * CHARACTERS_PER_TOKEN * 2 // 3)
         while True:
             log = "\n".join([heading, *_thinned(groups, room)])
@@ -197,10 +198,6 @@ class StoryWriter:
                 )
             room = room * 3 // 4
 
-    @property
-    def spending(self) -> Spending:
-        return self._meter.spending
-
     def write(self) -> ModelStory:
         try:
             with closing(LLMClient(self.model, self._meter, self._max_cost)) as client:
@@ -209,9 +206,6 @@ class StoryWriter:
             raise self._failure("another try might pass the cap; raise --max-cost") from None
         except (RequestFailed, ProviderError) as error:
             raise self._failure(str(error)) from None
-        return self._checked(reply)
-
-    def _checked(self, reply: Reply) -> ModelStory:
         if reply.stop != "done":
             raise self._failure(
                 "its answer was cut off; give its tier a higher `max_output` or a lower `effort`"
@@ -248,39 +242,29 @@ def _heading(reader: RunReader) -> str:
     )
 
 
-def _log_lines(reader: RunReader, sources: Sequence[Source]) -> list[list[tuple[int, str]]]:
-    """The lines that the model may be shown, with their turns, in groups. A repeated line is given once."""
-    events = [
-        Source(
-            event.turn, "event", " · ".join(filter(None, [event.title, written(event.place), event.detail]))
-        )
-        for event in all_events(reader, EventIndex.of(reader))
-    ]
-    failures = [
-        Source(max(record.turn, 1), "the harness", outcome_text(outcome))
-        for record in reader.records()
-        for outcome in record.outcome.chain()
-        if outcome.status == "failed"
-    ]
-    unexplained = [
-        Source(record.turn, "chose", plain_choice(record.outcome.action, record.outcome.value))
-        for record in reader.records()
-        if record.shown and not record.summary
-    ]
+def _log_groups(reader: RunReader, sources: Sequence[Source]) -> list[list[Source]]:
+    """What the model may be shown, by kind and by whether the turn was eventful. A repeat is given once."""
+    events, failures, unexplained = [], [], []
+    for event in all_events(reader, EventIndex.of(reader)):
+        parts = [event.title, written(event.place), event.detail]
+        events.append(Source(event.turn, "event", " · ".join(filter(None, parts))))
+    for record in reader.records():
+        turn, outcome = max(record.turn, 1), record.outcome
+        failed = [each for each in outcome.chain() if each.status == "failed"]
+        failures += [Source(turn, "the harness", outcome_text(each)) for each in failed]
+        if record.shown and not record.summary:
+            unexplained.append(Source(turn, "chose", plain_choice(outcome.action, outcome.value)))
     eventful = {source.turn for source in events + failures}
-    groups: dict[tuple[str, bool], dict[str, Source]] = {}
+    groups: defaultdict[tuple[str, bool], dict[str, Source]] = defaultdict(dict)
     for source in [*failures, *unexplained, *sources]:
         if source.kind != HEARD:
-            groups.setdefault((source.kind.partition("/")[0], source.turn in eventful), {}).setdefault(
-                source.text, source
-            )
-    return [list(_lines(group)) for group in [events, *(list(each.values()) for each in groups.values())]]
+            groups[source.kind.partition("/")[0], source.turn in eventful].setdefault(source.text, source)
+    return [events, *(list(group.values()) for group in groups.values())]
 
 
-def _lines(group: Sequence[Source]) -> Iterator[tuple[int, str]]:
-    for source in group:
-        text = " ".join(shareable(source.text).split())[:MAX_LINE_CHARACTERS]
-        yield source.turn, f"Turn {source.turn}, {source.kind}: {text}"
+def _line(source: Source) -> tuple[int, str]:
+    text = " ".join(shareable(source.text).split())[:MAX_LINE_CHARACTERS]
+    return source.turn, f"Turn {source.turn}, {source.kind}: {text}"
 
 
 def _thinned(groups: Sequence[Sequence[tuple[int, str]]], room: int) -> list[str]:

@@ -5,8 +5,10 @@ import os
 import re
 import socket
 from collections.abc import AsyncIterator, Callable, Iterable
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, closing, suppress
+from inspect import iscoroutinefunction
 from pathlib import Path
+from typing import Any
 
 import uvicorn
 from anyio import to_thread
@@ -16,15 +18,16 @@ from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, PlainTextResponse, Response
-from starlette.routing import Mount
+from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from cyoa_agent.support.environment import exported
 from cyoa_agent.support.errors import UserError
+from cyoa_agent.web import api, pages
+from cyoa_agent.web.caches import FramePool
 from cyoa_agent.web.rendering import STATIC, render
-from cyoa_agent.web.routes import api, evals, pages
-from cyoa_agent.web.run_index import FramePool, NotFound, RunIndex
+from cyoa_agent.web.request import NotFound, ViewerRequest
 
 PAGE_THREADS = 4
 _POLICY = (
@@ -41,29 +44,30 @@ NICENESS = 10
 
 
 def create_app(runs_dir: Path, rom: str | None = None, host_names: Iterable[str] = ()) -> Starlette:
+    routes = [_route(path, view) for path, view in (pages.ROUTES | api.ROUTES).items()]
     app = Starlette(
-        routes=[
-            *evals.ROUTES,
-            *pages.ROUTES,
-            *api.ROUTES,
-            Mount("/static", StaticFiles(directory=STATIC)),
-        ],
+        routes=[*routes, Mount("/static", StaticFiles(directory=STATIC))],
         middleware=[Middleware(_SecurityMiddleware, host_names=host_names)],
         exception_handlers=dict.fromkeys([UserError, OSError, HTTPException], _error_page),
         lifespan=_lifespan,
     )
-    app.state.run_index = RunIndex(runs_dir, rom)
+    app.state.runs_dir, app.state.rom, app.state.cartridges = runs_dir, rom, {}
     return app
+
+
+def _route(path: str, view: Callable[[ViewerRequest], Any]) -> Route:
+    async def endpoint(plain: Request) -> Any:
+        request = ViewerRequest(plain.scope, plain.receive)
+        return await (view(request) if iscoroutinefunction(view) else to_thread.run_sync(view, request))
+
+    return Route(path, endpoint)
 
 
 @asynccontextmanager
 async def _lifespan(app: Starlette) -> AsyncIterator[None]:
     to_thread.current_default_thread_limiter().total_tokens = PAGE_THREADS
-    app.state.frame_pool = FramePool()
-    try:
+    with closing(FramePool()) as app.state.frame_pool:
         yield
-    finally:
-        app.state.frame_pool.close()
 
 
 def _error_page(request: Request, error: Exception) -> Response:
@@ -134,10 +138,9 @@ class ViewerServer:
 
 def lower_priority() -> None:
     """Lower this process's priority, so that a run on the same machine gets the processor first."""
-    nice: Callable[[int], int] | None = getattr(os, "nice", None)
-    if nice:
+    if hasattr(os, "nice"):
         with suppress(OSError):
-            nice(NICENESS)
+            os.nice(NICENESS)
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -30,10 +30,6 @@ def data_url(png: bytes) -> str:
     return f"data:image/png;base64,{base64.b64encode(png).decode()}"
 
 
-def _markdown(text: str) -> Markup:
-    return Markup(_MARKDOWN.render(text))
-
-
 _TEMPLATES = Environment(
     loader=FileSystemLoader(Path(__file__).parent / "templates"),
     autoescape=True,
@@ -50,7 +46,7 @@ _TEMPLATES.filters.update(
     },
     data_url=data_url,
     spaced=written,
-    markdown=_markdown,
+    markdown=lambda text: Markup(_MARKDOWN.render(text)),
     cost=lambda charge: price(charge.settled_usd, charge.unpriced),
     plain=lambda outcome: plain_choice(outcome.action, outcome.value),
     grouped="{:,}".format,

@@ -2,18 +2,19 @@
 
 from bisect import bisect_left
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import replace
+from functools import partial
 
 from cyoa_agent.games.cartridge import AnyCartridge
 from cyoa_agent.reports.events import Event, EventIndex, FrameSearch, all_events, find_frame
-from cyoa_agent.reports.replay import FrameRenderer, ReplaySource
+from cyoa_agent.reports.replay import FrameRenderer
 from cyoa_agent.reports.story_writer import ModelStory, Passage
 from cyoa_agent.reports.wording import shareable
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.redaction import Redactor
 from cyoa_agent.web.rendering import STATIC, data_url, render
-from cyoa_agent.web.view_models import RunView, world_map
+from cyoa_agent.web.view_models import RunView, WorldMap
 
 MAX_OF_A_KIND = 6
 """The limit per section on each kind of event that a struggling run has hundreds of."""
@@ -27,22 +28,19 @@ class Story:
         self.left_out = 0
         self._cartridge = cartridge
         self._pictures: dict[FrameSearch | int, str] = {}
-        redactor = Redactor(reader.folder)
+        share = partial(shareable, redactor=Redactor(reader.folder))
         for event in all_events(reader, event_index):
             alike = sum(each.kind == event.kind for each in self.chapters[-1])
             if event.kind in _REPEATING and alike >= MAX_OF_A_KIND:
                 self.left_out += 1
             elif event.kind != "script":
-                title, words, detail = (
-                    shareable(t, redactor) for t in (event.title, event.words, event.detail)
-                )
+                title, words, detail = map(share, (event.title, event.words, event.detail))
                 self.chapters[-1].append(replace(event, title=title, words=words, detail=detail))
             if event.kind == "badge":
                 self.chapters.append([])
         with suppress(ValueError):
             self.chapters.remove([])
-        last = self.run.last
-        self.world = world_map(cartridge, event_index, last.turn + 1, last.after.place, last.after.position)
+        self.world = WorldMap(cartridge, event_index, self.run.last, self.run.last.after.place)
 
     def take_pictures(self, progress: Callable[[int, int], None]) -> None:
         """For `html`. Without a cartridge there are none."""
@@ -50,11 +48,9 @@ class Story:
             return
         wanted = [event.picture for chapter in self.chapters for event in chapter]
         wanted = list(dict.fromkeys([*wanted, self.run.last.totals.frames]))
-        source = ReplaySource.of(self.run.reader, self._cartridge)
-        with FrameRenderer() as renderer:
+        with closing(FrameRenderer(self.run.reader, self._cartridge)) as renderer:
             for number, picture in enumerate(wanted, 1):
-                frame = find_frame(renderer, source, picture)
-                self._pictures[picture] = data_url(renderer.still(source, frame).png)
+                self._pictures[picture] = data_url(renderer.still(find_frame(renderer, picture)).png)
                 progress(number, len(wanted))
 
     def html(self, model_story: ModelStory | None = None) -> str:

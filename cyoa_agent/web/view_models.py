@@ -4,25 +4,27 @@ import difflib
 from collections import Counter, deque
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice, pairwise, takewhile
 from pathlib import Path
 
-from cyoa_agent.core.outcome import BattleResult, Outcome
+from cyoa_agent.core.outcome import Outcome
 from cyoa_agent.core.render import changes_text
 from cyoa_agent.core.turn import QueueStop
 from cyoa_agent.games.cartridge import AnyCartridge, Area, Geography
 from cyoa_agent.games.identify import known_edition
 from cyoa_agent.llm.messages import Json
+from cyoa_agent.players.scripting.reports import Reports
 from cyoa_agent.reports.events import EventIndex
-from cyoa_agent.reports.wording import listed, written
+from cyoa_agent.reports.wording import written
 from cyoa_agent.store.files import FILE_LOG, Write, files_at
 from cyoa_agent.store.issues import fork_cost, read_issues
 from cyoa_agent.store.reader import RunReader
-from cyoa_agent.store.schema import Record, Shown, Snapshot, screenshot_name
+from cyoa_agent.store.schema import Record, Shown, screenshot_name
 from cyoa_agent.store.stop import StopReason
 from cyoa_agent.store.vfs.paths import PLAN
 from cyoa_agent.store.writer import MESSAGES
-from cyoa_agent.web.run_index import ArmedScript, trace_index
+from cyoa_agent.web.caches import ArmedScript, trace_index
 
 EARLIER_TURNS = 3
 SCRIPT_MOVES = 4
@@ -33,7 +35,7 @@ MIN_SIDE = 60
 
 
 class RunView:
-    """A run's current status."""
+    """A run's current status, and what its logs hold of a turn."""
 
     def __init__(self, reader: RunReader) -> None:
         self.reader, self.name = reader, reader.folder.name
@@ -41,24 +43,21 @@ class RunView:
         self.status, self.reason = self.manifest.status, self.manifest.reason
         self.spent = reader.spending().total
         self.index = trace_index(reader)
+        self.index.update(reader)
         edition = known_edition(self.manifest.cartridge.profile_sha1)
         self.badges = list(edition.badges if edition else self.last.after.badges)
         """Every badge in the game, earned or not."""
-
-    @property
-    def next_player(self) -> str:
-        """Who would answer the next turn."""
-        return self.manifest.settings.model or self.manifest.settings.player
-
-    @property
-    def players(self) -> list[str]:
-        """All who have played it, and the one who is playing."""
+        settings, stop, waiting = self.manifest.settings, self.manifest.stop, self.manifest.waiting
+        self.is_playing = self.status in ("running", "waiting")
+        self.has_started = not (stop and stop.reason is StopReason.NOT_STARTED)
+        self.waiting = waiting if waiting and waiting.turn == self.last.turn + 1 else None
+        self.turns = self.last.turn + bool(self.waiting)
+        """The turns answered, and the one that waits for an external player."""
+        self.next_player = settings.model or settings.player
         present = [self.next_player] if self.is_playing or not self.index.players else []
-        return list(dict.fromkeys([*self.index.players, *present]))
-
-    @property
-    def player(self) -> str:
-        return listed(self.players)
+        self.players = list(dict.fromkeys([*self.index.players, *present]))
+        """All who have played it, and the one who is playing."""
+        self.fork_cost = fork_cost(settings)
 
     @property
     def is_champion(self) -> bool:
@@ -76,27 +75,48 @@ class RunView:
         found = {f"assist: {assist}": assist != "menu", f"{rules} rules": rules != "original"}
         return [words for words, holds in found.items() if holds]
 
-    @property
-    def is_playing(self) -> bool:
-        return self.status in ("running", "waiting")
+    @cached_property
+    def reports(self) -> Reports:
+        return Reports(self.reader.folder.log("battles"))
 
-    @property
-    def has_started(self) -> bool:
-        return not (self.manifest.stop and self.manifest.stop.reason is StopReason.NOT_STARTED)
+    @cached_property
+    def reported(self) -> dict[int, str]:
+        """The name of each battle's report, by its number."""
+        return {int(name.partition("-")[0]): name for name in self.reports}
 
-    @property
-    def fork_cost(self) -> str:
-        return fork_cost(self.manifest.settings)
+    def picture(self, turn: int) -> Path | None:
+        """The turn's screenshot. The path is built from the number, since a trace is untrusted input."""
+        path = self.reader.folder.path / screenshot_name(turn)
+        return path if path.is_file() and not path.is_symlink() else None
 
-    @property
-    def waiting(self) -> Shown | None:
-        waiting = self.manifest.waiting
-        return waiting if waiting and waiting.turn == self.last.turn + 1 else None
+    def unanswered_text(self) -> str:
+        """The text of the turn after the last, wherever it was kept. Empty if it was not, or never shown."""
+        if self.waiting:
+            return self.waiting.text
+        turn = self.last.turn + 1
+        texts = [issue.shown for issue in read_issues(self.reader) if issue.turn == turn]
+        texts += [entry["text"] for entry in self.messages(turn) if entry.get("type") == "turn"]
+        return next(filter(None, reversed(texts)), "")
 
-    @property
-    def turns(self) -> int:
-        """The turns answered, and the one that waits for an external player."""
-        return self.last.turn + bool(self.waiting)
+    def messages(self, turn: int) -> Iterator[Json]:
+        """The messages between the harness and the model in that turn, without images."""
+        log, offset = self.reader.folder.log(MESSAGES), self.reader.before_turn(turn).logs.get(MESSAGES, 0)
+        end = self.reader.turn(turn).logs.get(MESSAGES, 0) if turn <= self.reader.last().turn else log.size
+        for line, entry in zip(log.lines(offset), log.read(offset), strict=False):
+            if (offset := offset + len(line)) > end:
+                return
+            yield {key: value for key, value in entry.items() if key != "image"}
+
+    def chapter(self, shown: Shown) -> Json | None:
+        """The system prompt and the chapter head that a model had in front of this turn."""
+        heads = [entry for entry in self.messages(shown.chapter) if entry.get("type") == "chapter"]
+        return heads[-1] if heads else None
+
+    def armed_script(self, script: "FileHistory", turn: int | None) -> ArmedScript:
+        """What fought while the script's file had that version. A write counts once its turn is answered."""
+        if turn is None or turn > self.last.turn:
+            return self.index.script_after(self.last.decision)
+        return self.index.script_after(self.reader.turn(turn).decision - (script.next_turn == turn))
 
 
 class Scene:
@@ -121,25 +141,12 @@ class Scene:
         self.spent = reader.spending(record).total
         self.clip = reader.folder.command("clip", "--turns", max(latest.turn, 1))
         """The command that films this turn, or the last that was played."""
-
-    @property
-    def state(self) -> Snapshot:
-        return self.previous.after
-
-    @property
-    def turn(self) -> int:
-        return max(self.record.turn if self.record else self.run.turns, 1)
-
-    @property
-    def shown(self) -> Shown | None:
-        if self.record is None and self.run.waiting:
-            return self.run.waiting
-        return self.answer.shown if self.answer else None
-
-    @property
-    def chosen(self) -> Record | None:
+        self.state = self.previous.after
+        self.turn = max(record.turn if record else run.turns, 1)
+        waiting = None if record else run.waiting
+        self.chosen = None if waiting else self.answer
         """The answer to `shown`, if it has one."""
-        return None if self.record is None and self.run.waiting else self.answer
+        self.shown = self.chosen.shown if self.chosen else waiting
 
 
 def _script_moves(reader: RunReader, record: Record) -> list[Record]:
@@ -149,45 +156,15 @@ def _script_moves(reader: RunReader, record: Record) -> list[Record]:
     return [*reversed(list(same_battle)), record]
 
 
-def picture_of(reader: RunReader, turn: int) -> Path | None:
-    """The turn's screenshot. The path is built from the number, since a trace is untrusted input."""
-    path = reader.folder.path / screenshot_name(turn)
-    return path if path.is_file() and not path.is_symlink() else None
-
-
-def unanswered_text(run: RunView) -> str:
-    """The text of the turn after the last, wherever it was kept. Empty if it was not, or was never shown."""
-    reader, turn = run.reader, run.last.turn + 1
-    if run.waiting:
-        return run.waiting.text
-    texts = [issue.shown for issue in read_issues(reader) if issue.turn == turn]
-    texts += [entry["text"] for entry in messages_of(reader, turn) if entry.get("type") == "turn"]
-    return next(filter(None, reversed(texts)), "")
-
-
-def messages_of(reader: RunReader, turn: int) -> Iterator[Json]:
-    """The messages between the harness and the model in that turn, without images."""
-    log, offset = reader.folder.log(MESSAGES), reader.before_turn(turn).logs.get(MESSAGES, 0)
-    end = reader.turn(turn).logs.get(MESSAGES, 0) if turn <= reader.last().turn else log.size
-    for line, entry in zip(log.lines(offset), log.read(offset), strict=False):
-        if (offset := offset + len(line)) > end:
-            return
-        yield {key: value for key, value in entry.items() if key != "image"}
-
-
-def chapter_of(reader: RunReader, shown: Shown) -> Json | None:
-    """The system prompt and the chapter head that a model had in front of this turn."""
-    entries = messages_of(reader, shown.chapter)
-    return next(reversed([entry for entry in entries if entry.get("type") == "chapter"]), None)
-
-
-@dataclass(frozen=True, slots=True)
 class TurnResult:
-    records: list[Record]
-    """The player's own comes first."""
-    queue_stop: QueueStop | None
-    finished: bool
-    """Whether the game was won in this turn."""
+    """All that came of an answer, whose record is the first. `finished` says that it won the game."""
+
+    def __init__(self, records: list[Record], queue_stop: QueueStop | None, finished: bool) -> None:
+        self.records, self.queue_stop, self._finished = records, queue_stop, finished
+        self._outcomes = [outcome for record in records for outcome in record.outcome.chain()]
+        self.changes = changes_text(change for outcome in self._outcomes for change in outcome.changes)
+        self.choices = _endings(records)
+        """How each of the player's rows ended, however often a battle or a prompt interrupted it."""
 
     @classmethod
     def of(cls, run: RunView, answer: Record) -> "TurnResult":
@@ -197,34 +174,18 @@ class TurnResult:
         finished = run.status == "finished" and answer.turn == run.last.turn
         return cls(records, following.queue_stop if following else None, finished)
 
-    def _outcomes(self) -> Iterator[Outcome]:
-        return (outcome for record in self.records for outcome in record.outcome.chain())
-
-    @property
-    def choices(self) -> list[Outcome]:
-        """How each of the player's rows ended, however often a battle or a prompt interrupted it."""
-        return _endings(self.records)
-
-    @property
-    def battles(self) -> list[BattleResult]:
-        return [battle for outcome in self._outcomes() for battle in outcome.battles]
-
-    @property
-    def changes(self) -> list[str]:
-        return changes_text(change for outcome in self._outcomes() for change in outcome.changes)
-
     @property
     def verdict(self) -> str:
         """The worst that happened, in a word or two."""
-        if self.finished:
+        if self._finished:
             return "finished"
-        if any(change.kind == "blackout" for outcome in self._outcomes() for change in outcome.changes):
+        if any(change.kind == "blackout" for outcome in self._outcomes for change in outcome.changes):
             return "blacked out"
-        if any(outcome.stalled for outcome in self._outcomes()):
+        if any(outcome.stalled for outcome in self._outcomes):
             return "stalled"
         if any(outcome.status == "failed" for outcome in self.choices):
             return "failed"
-        if any(battle.result == "lost" for battle in self.battles):
+        if any(battle.result == "lost" for outcome in self._outcomes for battle in outcome.battles):
             return "lost"
         # The queue went on after each earlier row, so only the last can have been cut short.
         last = max(index for index, record in enumerate(self.records) if not record.scripted)
@@ -247,8 +208,6 @@ def _endings(records: list[Record]) -> list[Outcome]:
 
 @dataclass(frozen=True, slots=True)
 class Revision:
-    version: int
-    """Counts the file's writes, from 1."""
     turn: int
     by: str
     lines: list[str]
@@ -258,106 +217,69 @@ class Revision:
         return sum(line.startswith(sign) for line in self.lines)
 
 
-@dataclass(frozen=True, slots=True)
 class FileHistory:
-    contents: dict[str, str]
-    """Every file as it was then."""
-    paths: list[str]
-    """Every file that had been written by then, including deleted ones."""
-    revisions: list[Revision]
-    """The latest first."""
-    version: int
-    """0 before the file's first write."""
-    next_turn: int | None
-    """The turn of the next change, if there is one."""
+    """A file's changes up to that version, or else before that turn was shown, or else all of them."""
 
-    @property
-    def earlier(self) -> int:
+    def __init__(self, reader: RunReader, path: str, turn: int | None, version: int | None) -> None:
+        log = reader.folder.log(FILE_LOG)
+        limit = log.size if version or turn is None else reader.file_log_size(turn)
+        writes, paths = deque([Write(path, "", "option")], maxlen=MAX_REVISIONS + 1), set()
+        self.version = 0
+        """0 before the file's first write."""
+        self.next_turn: int | None = None
+        """The turn of the next change, if there is one."""
+        for write, size in log.entries(Write):
+            if size <= limit:
+                paths.add(write.path)
+            if write.path == path:
+                if size > limit:
+                    self.next_turn = write.turn
+                    break
+                writes.append(write)
+                self.version += 1
+                limit = size if self.version == version else limit
+        self.contents = files_at(log, limit)
+        """Every file as it was then."""
+        self.paths = sorted(paths)
+        """Every file that had been written by then, including deleted ones."""
+        latest_first = pairwise(reversed(writes))
+        self.revisions = [Revision(new.turn, new.by, _diff(old, new)) for new, old in latest_first]
+        self.earlier = self.version - len(self.revisions)
         """How many older revisions are left out."""
-        return self.version - len(self.revisions)
 
 
-def history(reader: RunReader, path: str, turn: int | None, version: int | None = None) -> FileHistory:
-    """The file's changes up to that version, or else before that turn was shown, or else all of them."""
-    write_log = reader.folder.log(FILE_LOG)
-    limit = write_log.size if version or turn is None else reader.file_log_size(turn)
-    writes = deque([Write(path, "", "option")], maxlen=MAX_REVISIONS + 1)
-    paths, count, next_turn = set(), 0, None
-    for write, size in write_log.entries(Write):
-        if size <= limit:
-            paths.add(write.path)
-        if write.path == path:
-            if size > limit:
-                next_turn = write.turn
-                break
-            writes.append(write)
-            count += 1
-            limit = size if count == version else limit
-    revisions = [
-        Revision(number, new.turn, new.by, _diff(old.content, new.content))
-        for number, (old, new) in enumerate(pairwise(writes), count - len(writes) + 2)
-    ]
-    return FileHistory(files_at(write_log, limit), sorted(paths), revisions[::-1], count, next_turn)
+def _diff(old: Write, new: Write) -> list[str]:
+    lines = difflib.unified_diff(old.content.splitlines(), new.content.splitlines(), lineterm="", n=2)
+    return ["⋯" if line.startswith("@@") else line for line in islice(lines, 3, None)]
 
 
-def armed_script(reader: RunReader, script: FileHistory, turn: int | None) -> ArmedScript:
-    """The script that fought while its file was at that version. A write counts once its turn is answered."""
-    last = reader.last()
-    if turn is None or turn > last.turn:
-        decision = last.decision
-    else:
-        decision = reader.turn(turn).decision - (script.next_turn == turn)
-    return trace_index(reader).script_after(decision)
-
-
-def _diff(old: str, new: str) -> list[str]:
-    lines = list(difflib.unified_diff(old.splitlines(), new.splitlines(), lineterm="", n=2))[3:]
-    return ["⋯" if line.startswith("@@") else line for line in lines]
-
-
-@dataclass(frozen=True, slots=True)
 class WorldMap:
     """Where a run has been: the outdoor maps joined edge to edge, and a dot at each door taken."""
 
-    box: tuple[float, float, float, float]
-    areas: list[tuple[str, Area, int]]
-    """Each with the turn that first led there."""
-    doors: list[tuple[Square, list[str]]]
-    here: tuple[float, float] | None
-    visited: int
-    longest: list[tuple[str, int]]
-    """The places where most turns were spent, with how many."""
-
-
-def world_map(
-    cartridge: AnyCartridge | None, event_index: EventIndex, turn: int, place: str, position: Square
-) -> WorldMap:
-    """As it was when that turn was shown, or just after it if the player has moved on to `place`."""
-    world = cartridge.geography() if cartridge else Geography()
-    visited = {name: first for name, first in event_index.arrivals.items() if first < turn or name == place}
-    areas = [
-        (name, world.areas[name], max(first, 1)) for name, first in visited.items() if name in world.areas
-    ]
-    doors: dict[Square, list[str]] = {}
-    for name in filter(world.doors.__contains__, visited):
-        doors.setdefault(world.doors[name], []).append(name)
-    here = square_of(world, place, position)
-    if here and not areas:  # The game starts indoors: show what is around the house.
-        areas = [(name, each, 1) for name, each in world.areas.items() if _covers(each, here)]
-    corners = [at for _, a, _ in areas for at in ((a.x, a.y), (a.x + a.width, a.y + a.height))]
-    spent: Counter[str] = Counter()
-    for (start, name), (end, _) in pairwise(
-        [*(s for s in event_index.stays if s[0] <= turn), (turn + 1, "")]
-    ):
-        spent[name] += end - start
-    return WorldMap(
-        box=_box([*corners, *doors]),
-        areas=areas,
-        doors=list(doors.items()),
-        here=here and (here[0] + 0.5, here[1] + 0.5),
-        visited=len(visited),
-        longest=[each for each in spent.most_common(4) if each[0]][:3],
-    )
+    def __init__(self, cartridge: AnyCartridge | None, index: EventIndex, last: Record, place: str) -> None:
+        """As it was after the `last` record, or a little later if the player has moved on to `place`."""
+        world = cartridge.geography() if cartridge else Geography()
+        turn, place = last.turn + 1, place or last.after.place
+        visited = {name: first for name, first in index.arrivals.items() if first < turn or name == place}
+        self.visited = len(visited)
+        outdoors = filter(world.areas.__contains__, visited)
+        self.areas = [(name, world.areas[name], max(visited[name], 1)) for name in outdoors]
+        """Each with the turn that first led there."""
+        self.doors: dict[Square, list[str]] = {}
+        for name in filter(world.doors.__contains__, visited):
+            self.doors.setdefault(world.doors[name], []).append(name)
+        here = square_of(world, place, last.after.position)
+        self.here = here and (here[0] + 0.5, here[1] + 0.5)
+        if here and not self.areas:  # The game starts indoors: show what is around the house.
+            self.areas = [(name, each, 1) for name, each in world.areas.items() if _covers(each, here)]
+        corners = [at for _, a, _ in self.areas for at in ((a.x, a.y), (a.x + a.width, a.y + a.height))]
+        self.box = _box([*corners, *self.doors])
+        stays = [stay for stay in index.stays if stay[0] <= turn]
+        spent: Counter[str] = Counter()
+        for (start, name), (end, _) in pairwise([*stays, (turn + 1, "")]):
+            spent[name] += end - start
+        self.longest = [each for each in spent.most_common(4) if each[0]][:3]
+        """The places where most turns were spent, with how many."""
 
 
 def square_of(world: Geography, place: str, position: Square) -> Square | None:

@@ -5,7 +5,6 @@ import io
 import json
 import re
 from contextlib import closing
-from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
 from statistics import fmean
@@ -14,7 +13,7 @@ import pytest
 
 from cyoa_agent.llm.usage import Charge
 from cyoa_agent.reports.charts import draw
-from cyoa_agent.reports.compare import compare
+from cyoa_agent.reports.compare import Group, RunLine, compare
 from cyoa_agent.store.writer import RunWriter
 from tests.support.commands import play, refusal
 from tests.support.stand_in import cyoa
@@ -156,9 +155,10 @@ def test_the_tidy_tables_add_up_and_keep_text_as_text(stand_in):
 
 @pytest.mark.filterwarnings("error:constrained_layout")
 def test_a_player_with_no_milestone_is_named_so_and_leaves_the_chart_laid_out(whole):
-    one = compare([whole.folder])
-    [group] = one.models
-    both = replace(one, models=[replace(group, label="lost", milestones={}), replace(group, label="found")])
+    both = compare([whole.folder])
+    lost = RunLine(whole.folder)
+    lost.milestones = {}
+    both.models = [Group([lost], "lost"), Group(both.runs, "found")]
     page = draw(both, ["practice"], ["play_seconds", "turns", "cost_usd"])
     page.draw_without_rendering()
     [legend] = page.subfigs[0].legends
@@ -169,15 +169,11 @@ def test_a_player_with_no_milestone_is_named_so_and_leaves_the_chart_laid_out(wh
 
 @pytest.mark.parametrize("milestones", [1, 2])
 def test_no_label_of_a_chart_with_twelve_players_is_hidden(whole, milestones):
-    one = compare([whole.folder])
-    [run], [group] = one.runs, one.models
-    reached = dict(list(run.milestones.items())[:milestones])
+    many = compare([whole.folder])
+    [run] = many.runs
+    run.milestones = dict(list(run.milestones.items())[:milestones])
     labels = [f"a model with a long name (prompt {number:06}, script none)" for number in range(12)]
-    many = replace(
-        one,
-        runs=[replace(run, milestones=reached)],
-        models=[replace(group, label=label, milestones=reached) for label in labels],
-    )
+    many.models = [Group([run], label) for label in labels]
     page = draw(many, ["practice"], ["turns"])
     page.draw_without_rendering()
     [axes] = page.axes

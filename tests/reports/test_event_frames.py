@@ -1,10 +1,12 @@
-"""A moment is told at its deed, and its picture shows its subject."""
+"""An event is told at the decision that caused it, and its picture shows its subject."""
+
+from contextlib import closing
 
 import pytest
 
 from cyoa_agent.games.identify import load_cartridge
 from cyoa_agent.reports.events import EventIndex, find_frame
-from cyoa_agent.reports.replay import FrameRenderer, ReplaySource
+from cyoa_agent.reports.replay import FrameRenderer
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.reader import RunReader
 from tests.golden.cases import play
@@ -12,17 +14,16 @@ from tests.golden.cases import play
 
 def pictured(run, rom):
     """By title: the last such event, and what its picture holds."""
-    index, source = EventIndex(), ReplaySource.of(run, load_cartridge(rom))
-    index.update(run)
+    index = EventIndex.of(run)
     found = {}
-    with FrameRenderer() as renderer:
+    with closing(FrameRenderer(run, load_cartridge(rom))) as renderer:
         for event in [each for each in index.events if each.search]:
-            frame = find_frame(renderer, source, event.search)
-            found[event.title] = event, renderer.still(source, frame).states[0][1]
+            frame = find_frame(renderer, event.search)
+            found[event.title] = event, renderer.still(frame).states[0][1]
     return found
 
 
-def test_the_deeds_of_the_practice_game(unbroken):
+def test_the_events_of_the_practice_game(unbroken):
     starter, caught = (member.species for member in unbroken.last().after.party)
     found = pictured(unbroken, "practice")
     assert list(found) == [f"Chose {starter}", f"Caught {caught}", "Won the Cairn Badge"]

@@ -1,11 +1,13 @@
 """The viewer's clocks and tables show true and whole figures, in a real Chromium."""
 
+from contextlib import closing
+
 import pytest
 from playwright.sync_api import expect
 
 from cyoa_agent.games.identify import load_cartridge
-from cyoa_agent.reports.clip import turn_segments
-from cyoa_agent.reports.replay import ReplaySource
+from cyoa_agent.reports.clip import Camera
+from cyoa_agent.reports.replay import FrameRenderer
 from cyoa_agent.support.formatting import clock
 from tests.support.commands import play, reader
 from tests.support.stand_in import cyoa
@@ -66,7 +68,8 @@ def test_normal_speed_is_the_game_boys(page, idle):
 
 def test_neither_a_scene_nor_a_clip_plays_a_forks_idle_frames(page, idle):
     end = reader("first").before_turn(4).totals.frames
-    [segment] = turn_segments(ReplaySource.of(idle, load_cartridge("practice")), range(3, 4), 1)
+    with closing(FrameRenderer(idle, load_cartridge("practice"))) as renderer:
+        [segment] = Camera(renderer, speed=1).turns(range(3, 4))
     with served_here() as url:
         scene = page.request.get(f"{url}/runs/idle/scene?decision={idle.before_turn(4).decision}").json()
     assert (segment.end, scene["end"]) == (end, end)

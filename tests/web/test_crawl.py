@@ -139,6 +139,6 @@ def test_every_search_hit_of_red_is_on_its_page(red, workspace):
 
 
 def test_no_hit_is_dropped_at_the_edge_of_a_page(client, whole, monkeypatch):
-    monkeypatch.setattr("cyoa_agent.web.routes.pages.HITS_PER_PAGE", 2)
+    monkeypatch.setattr("cyoa_agent.web.pages.HITS_PER_PAGE", 2)
     fights = [record.decision for record in whole.records() if record.outcome.action.startswith("fight:")]
     assert [int(link.rpartition("-")[2]) for link, _ in hits(client, "whole", "fight:")] == fights

@@ -4,7 +4,7 @@ import asyncio
 from contextlib import closing
 
 from cyoa_agent.reports.replay import Footage
-from cyoa_agent.web.run_index import MAX_CACHE_BYTES, FramePool
+from cyoa_agent.web.caches import MAX_CACHE_BYTES, FramePool
 
 
 def rendered_for(keys, size):
@@ -14,12 +14,15 @@ def rendered_for(keys, size):
     async def has_left():
         return False
 
+    class BlankPool(FramePool):
+        def _render(self, order):
+            rendered.append(order)
+            return Footage(bytes(size), [])
+
     async def ask():
-        with closing(FramePool()) as pool:
+        with closing(BlankPool()) as pool:
             for key in keys:
-                picture = await pool.picture(
-                    key, lambda _, k=key: rendered.append(k) or Footage(bytes(size), []), has_left
-                )
+                picture = await pool.picture(key, has_left)
                 assert len(picture.png) == size
 
     asyncio.run(ask())

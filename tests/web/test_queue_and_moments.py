@@ -78,8 +78,13 @@ def test_watch_lists_the_whole_queue_beside_a_queued_row(client, queued):
 
 
 def test_a_clips_caption_and_place_follow_a_queue(queued, monkeypatch):
-    drawn, draw = [], clip._panel
-    monkeypatch.setattr(clip, "_panel", lambda segment, *rest: drawn.append(segment) or draw(segment, *rest))
+    drawn, draw = [], clip.Camera._panel
+
+    def spy(camera, segment, width):
+        drawn.append(segment)
+        return draw(camera, segment, width)
+
+    monkeypatch.setattr(clip.Camera, "_panel", spy)
     assert cyoa("clip", "a", "--turns", str(queued.last().turn), "--speed", "1").code == 0
     rows = ["Read the signs", "Go to Willowby", "Go to Workshop"]
     assert list(dict.fromkeys(segment.caption for segment in drawn)) == [

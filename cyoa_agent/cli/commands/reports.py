@@ -2,6 +2,7 @@
 
 import math
 import re
+from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
@@ -22,18 +23,10 @@ from cyoa_agent.cli.output import (
     write_output,
 )
 from cyoa_agent.experiments.csv_tables import TABLES
-from cyoa_agent.reports.clip import (
-    DEFAULT_SPEED,
-    Look,
-    frames_a_second,
-    highlight_segments,
-    turn_segments,
-    video_format,
-    write_clip,
-)
+from cyoa_agent.reports.clip import DEFAULT_SPEED, Camera, video_format
 from cyoa_agent.reports.compare import AT_MILESTONE, HEADS, Comparison, cells, compare, compare_readable
 from cyoa_agent.reports.events import EventIndex
-from cyoa_agent.reports.replay import FrameRenderer, ReplaySource
+from cyoa_agent.reports.replay import FrameRenderer
 from cyoa_agent.reports.story_writer import ModelStory, StoryWriter
 from cyoa_agent.runs.checkpoints import find_cartridge
 from cyoa_agent.runs.spec import RunSpec
@@ -154,26 +147,26 @@ def clip(
     part = "highlights" if highlights else f"{chosen[0]}-{chosen[-1]}"
     path = out or Path(f"{name}-{part}.gif")
     video = video_format(path)
-    look = Look(_speed(speed), scale or video.scale, captions)
-    source = ReplaySource.of(reader, find_cartridge(reader.folder.manifest().cartridge, rom))
+    times, cartridge = _speed(speed), find_cartridge(reader.folder.manifest().cartridge, rom)
     seconds = 0.0
 
     def write(draft: Path) -> None:
         nonlocal seconds
-        with FrameRenderer() as renderer:
+        with closing(FrameRenderer(reader, cartridge)) as renderer:
+            camera = Camera(renderer, times, scale or video.scale, captions)
             if highlights:
                 with progress_bar("Finding the moments") as progress:
-                    segments = highlight_segments(renderer, source, chosen, look.speed, progress)
+                    segments = camera.highlights(chosen, progress)
             else:
-                segments = turn_segments(source, chosen, look.speed)
-            seconds = sum(segment.seconds(frames_a_second(source, look.speed)) for segment in segments)
+                segments = camera.turns(chosen)
+            seconds = camera.seconds(segments)
             if turns is None and seconds > MAX_UNASKED_SECONDS:
                 raise UserError(
                     f"all of {name} would make a clip of {clock(seconds)}; "
                     f"give --highlights, or --turns (1-{chosen[-1]} for all of it)"
                 )
             with progress_bar(f"Filming {clock(seconds)}") as progress:
-                write_clip(draft, video, renderer, source, segments, look, progress)
+                video.write(draft, camera.film(segments, video.rate, progress))
 
     path = write_output(path, (".gif", ".mp4"), write, may_replace=bool(out))
     size = path.stat().st_size
@@ -259,9 +252,9 @@ def say_comparison(comparison: Comparison) -> None:
         say("")
         say_table(
             ["mean (range) of", "finished", *heads],
-            ([m.label, f"{m.finished} of {m.runs}", *comparison.cells(m)] for m in models),
+            ([m.label, f"{len(m.finished)} of {len(m.runs)}", *m.cells()] for m in models),
         )
         if reached := [name for name in milestones if any(name in model.milestones for model in models)]:
             say("")
-            rows = ([name, *(comparison.milestone_cell(model, name) for model in models)] for name in reached)
+            rows = ([name, *(model.milestone_cell(name) for model in models)] for name in reached)
             say_table(["mean to", *(model.label for model in models)], rows)

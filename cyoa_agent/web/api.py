@@ -3,20 +3,20 @@
 from collections.abc import Iterator
 
 from starlette.concurrency import run_in_threadpool
-from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
-from starlette.routing import Route
 
 from cyoa_agent.core.live_state import LiveState
+from cyoa_agent.games.cartridge import AnyCartridge
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.reports.clip import end_of_play
-from cyoa_agent.reports.events import FrameSearch, all_events, change_title, find_frame
-from cyoa_agent.reports.replay import Footage, FrameRenderer, ReplaySource
+from cyoa_agent.reports.events import FrameSearch, all_events, change_title
+from cyoa_agent.reports.replay import Footage
 from cyoa_agent.reports.wording import written
 from cyoa_agent.store.schema import Record, Snapshot
+from cyoa_agent.web.caches import FramePool, PictureOrder, event_index
 from cyoa_agent.web.rendering import render_parts
-from cyoa_agent.web.run_index import FramePool, NotFound, decision_of, number, reader_of, run_index_of
-from cyoa_agent.web.view_models import RunView, Scene, picture_of, square_of, world_map
+from cyoa_agent.web.request import NotFound, ViewerRequest
+from cyoa_agent.web.view_models import RunView, Scene, WorldMap, square_of
 
 MAX_PICTURES = 90
 MAX_CLIP_STEP = 64
@@ -27,82 +27,64 @@ STATE_PARTS = ("caption", "party", "members", "medals")
 BATTLE_PARTS = ("opponent", "own", "foe")
 
 
-def shown_picture(request: Request) -> Response:
+def shown_picture(request: ViewerRequest) -> Response:
     """The picture that came with a turn, at the assist levels that have one."""
-    reader = reader_of(request)
-    path = picture_of(reader, number(request, "turn", 1, reader.last().turn + 1))
+    path = request.run.picture(request.turn())
     if path is None:
         raise NotFound("That turn has no picture.")
     return Response(path.read_bytes(), media_type="image/png")
 
 
-def map_part(request: Request) -> Response:
+def map_part(request: ViewerRequest) -> Response:
     """The map before a decision. `place` is where the decision has led since, if it is under way."""
-    reader, run_index = reader_of(request), run_index_of(request)
-    before = reader.record(number(request, "decision", 1, reader.last().decision + 1) - 1)
-    cartridge, state = run_index.cartridge_if_any(reader), before.after
-    place = request.query_params.get("place") or state.place
-    with run_index.event_index(reader) as event_index:
-        world = world_map(cartridge, event_index, before.turn + 1, place, state.position)
+    reader = request.reader
+    before = reader.record(request.number("decision", 1, reader.last().decision + 1) - 1)
+    place = request.query_params.get("place", "")
+    world = WorldMap(request.cartridge_if_any(), event_index(reader), before, place)
     return HTMLResponse(render_parts("parts.html", ["map"], world, reader.folder.name)["map"])
 
 
-def marks(request: Request) -> Response:
-    reader = reader_of(request)
-    with run_index_of(request).event_index(reader) as event_index:
-        events = all_events(reader, event_index)
-    return HTMLResponse(render_parts("parts.html", ["marks"], RunView(reader), events)["marks"])
+def marks(request: ViewerRequest) -> Response:
+    events = all_events(request.reader, event_index(request.reader))
+    return HTMLResponse(render_parts("parts.html", ["marks"], request.run, events)["marks"])
 
 
-def _replay_source(request: Request) -> tuple[ReplaySource, int]:
-    reader = reader_of(request)
-    return ReplaySource.of(reader, run_index_of(request).cartridge(reader)), reader.last().totals.frames
+def _subject(request: ViewerRequest) -> int | FrameSearch | range:
+    if "moment" in request.path_params:  # The event's number in the run's index.
+        events = event_index(request.reader).events
+        return events[request.number("moment", 0, len(events) - 1)].picture
+    frames = request.reader.last().totals.frames
+    if not (request.scope["path"].endswith("/clip.png") or "start" in request.query_params):
+        return request.number("frame", 0, frames, frames)
+    start, step = request.number("start", 0, frames), request.number("step", 1, MAX_CLIP_STEP)
+    count = request.number("count", 1, min(MAX_PICTURES, (frames - start) // step))
+    return range(start, start + step * count + 1, step)
 
 
-async def _footage(request: Request, is_clip: bool) -> tuple[ReplaySource, Footage]:
-    source, frames = await run_in_threadpool(_replay_source, request)
+async def _footage(request: ViewerRequest) -> Footage:
+    """It waits for a renderer without taking one of the threads that serve pages."""
+
+    def order() -> PictureOrder:
+        reader, cartridge = request.reader, request.cartridge()
+        return PictureOrder(reader.identity(), _subject(request), reader, cartridge)
+
     pool: FramePool = request.app.state.frame_pool
-    has_left = request.is_disconnected
-    if not is_clip:
-        frame = number(request, "frame", 0, frames, frames)
-        return source, await pool.picture((source.key, frame), lambda r: r.still(source, frame), has_left)
-    start, step = number(request, "start", 0, frames), number(request, "step", 1, MAX_CLIP_STEP)
-    count = number(request, "count", 1, min(MAX_PICTURES, (frames - start) // step))
-    key = source.key, start, step, count
-    return source, await pool.picture(key, lambda r: r.clip(source, start, step, count), has_left)
+    return await pool.picture(await run_in_threadpool(order), request.is_disconnected)
 
 
-async def screens(request: Request) -> Response:
-    _, footage = await _footage(request, is_clip=request.scope["path"].endswith("/clip.png"))
-    return Response(footage.png, media_type="image/png")
+async def screens(request: ViewerRequest) -> Response:
+    return Response((await _footage(request)).png, media_type="image/png")
 
 
-async def event_picture(request: Request) -> Response:
-    """By the event's number in the run's index."""
-
-    def look_up() -> FrameSearch | int:
-        with run_index_of(request).event_index(source.reader) as event_index:
-            return event_index.events[number(request, "moment", 0, len(event_index.events) - 1)].picture
-
-    def render(renderer: FrameRenderer) -> Footage:
-        return renderer.still(source, find_frame(renderer, source, picture))
-
-    source, _ = await run_in_threadpool(_replay_source, request)
-    picture = await run_in_threadpool(look_up)
-    pool: FramePool = request.app.state.frame_pool
-    footage = await pool.picture((source.key, picture), render, request.is_disconnected)
-    return Response(footage.png, media_type="image/png")
-
-
-async def states(request: Request) -> Response:
+async def states(request: ViewerRequest) -> Response:
     """The game's state through the `screen.png` or `clip.png` that has the same query."""
-    source, footage = await _footage(request, is_clip="start" in request.query_params)
-    return JSONResponse(await run_in_threadpool(lambda: list(_state_parts(source, footage))))
+    footage = await _footage(request)
+    return JSONResponse(await run_in_threadpool(lambda: list(_state_parts(request.cartridge(), footage))))
 
 
-def _state_parts(source: ReplaySource, footage: Footage) -> Iterator[Json]:
+def _state_parts(cartridge: AnyCartridge, footage: Footage) -> Iterator[Json]:
     """Each has only the parts that changed. The foe's stays as it was while the screen hides it."""
-    badges, world = source.cartridge.edition.badges, source.cartridge.geography()
+    badges, world = cartridge.edition.badges, cartridge.geography()
     known: dict[str, str] = {}
     for frame, state in footage.states:
         battle = state.battle
@@ -156,19 +138,18 @@ def _status(run: RunView) -> Json:
     }
 
 
-def status(request: Request) -> Response:
-    run = RunView(reader_of(request))
-    return JSONResponse({**_status(run), "parts": render_parts("parts.html", STATUS_PARTS, run)})
+def status(request: ViewerRequest) -> Response:
+    parts = render_parts("parts.html", STATUS_PARTS, request.run)
+    return JSONResponse({**_status(request.run), "parts": parts})
 
 
-def scene(request: Request) -> Response:
+def scene(request: ViewerRequest) -> Response:
     """A decision, by its number or its turn's number. Past the last one, the run's current state."""
-    reader = reader_of(request)
-    run = RunView(reader)
+    run = request.run
     if "turn" in request.query_params:
-        decision = decision_of(request, reader, run.last)
+        decision = request.decision()
     else:
-        decision = min(number(request, "decision", 1, 10**12, 10**12), run.last.decision + 1)
+        decision = min(request.number("decision", 1, 10**12, 10**12), run.last.decision + 1)
     shown = Scene(run, decision)
     record = shown.record
     before, after, total = shown.previous.totals, (record or shown.previous).totals, run.last.totals
@@ -195,14 +176,14 @@ def scene(request: Request) -> Response:
     )
 
 
-ROUTES = [
-    Route("/runs/{run}/turns/{turn}/picture.png", shown_picture),
-    Route("/runs/{run}/map", map_part),
-    Route("/runs/{run}/marks", marks),
-    Route("/runs/{run}/screen.png", screens),
-    Route("/runs/{run}/moments/{moment}.png", event_picture),
-    Route("/runs/{run}/clip.png", screens),
-    Route("/runs/{run}/live-states", states),
-    Route("/runs/{run}/scene", scene),
-    Route("/runs/{run}/status", status),
-]
+ROUTES = {
+    "/runs/{run}/turns/{turn}/picture.png": shown_picture,
+    "/runs/{run}/map": map_part,
+    "/runs/{run}/marks": marks,
+    "/runs/{run}/screen.png": screens,
+    "/runs/{run}/moments/{moment}.png": screens,
+    "/runs/{run}/clip.png": screens,
+    "/runs/{run}/live-states": states,
+    "/runs/{run}/scene": scene,
+    "/runs/{run}/status": status,
+}

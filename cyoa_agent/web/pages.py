@@ -1,0 +1,238 @@
+"""The pages about all runs (their list, issues, comparison and evals), and those about one run."""
+
+from itertools import islice
+
+from starlette.responses import JSONResponse, RedirectResponse, Response
+
+from cyoa_agent.experiments.csv_tables import TABLES
+from cyoa_agent.experiments.eval_report import HEADS, Report
+from cyoa_agent.experiments.evals import eval_names, judge_all, read_attempts
+from cyoa_agent.games.scenarios.suite import all_scenarios
+from cyoa_agent.reports import compare
+from cyoa_agent.reports.events import FrameSearch, all_events
+from cyoa_agent.reports.search import search
+from cyoa_agent.store.issues import all_issues, by_title, read_issues
+from cyoa_agent.store.reader import RunReader
+from cyoa_agent.store.vfs.paths import PLAN, SCRIPT
+from cyoa_agent.support.errors import UserError
+from cyoa_agent.support.formatting import counted
+from cyoa_agent.web.caches import event_index
+from cyoa_agent.web.rendering import run_url
+from cyoa_agent.web.request import NotFound, ViewerRequest
+from cyoa_agent.web.story import Story
+from cyoa_agent.web.view_models import FileHistory, RunView, Scene, TurnResult
+
+SPEEDS = (1, 2, 4, 8, 16)
+HITS_PER_PAGE = 100
+BATTLES_PER_PAGE = 200
+
+
+def index(request: ViewerRequest) -> Response:
+    runs, damaged = [], []
+    for folder in request.folders():
+        try:
+            runs.append(RunView(RunReader(folder)))
+        except UserError:
+            damaged.append(folder.name)
+    runs.sort(key=lambda run: run.status != "running")
+    return request.page("index", runs=runs, damaged=damaged, folder=request.runs_dir)
+
+
+def every_issue(request: ViewerRequest) -> Response:
+    order = {folder.name: place for place, folder in enumerate(request.folders())}
+    found = [issue for issue in all_issues(request.runs_dir) if issue.run in order]
+    return request.page("issues", groups=by_title(sorted(found, key=lambda issue: order[issue.run])))
+
+
+def _comparison(request: ViewerRequest) -> compare.Comparison:
+    if names := dict.fromkeys(request.query_params.getlist("run")):
+        return compare.compare(map(request.folder, names))
+    return compare.compare_readable(request.folders())
+
+
+def compare_page(request: ViewerRequest) -> Response:
+    chosen = [("run", name) for name in request.query_params.getlist("run")]
+    return request.page("compare", comparison=_comparison(request), compare=compare, chosen=chosen)
+
+
+def compare_json(request: ViewerRequest) -> Response:
+    return JSONResponse(_comparison(request).to_json())
+
+
+def compare_csv(request: ViewerRequest) -> Response:
+    table = request.query_params.get("table", "runs")
+    if not (to_csv := TABLES.get(table)):
+        raise NotFound("There is no such table.")
+    headers = {"content-disposition": f'attachment; filename="{table}.csv"'}
+    return Response(to_csv(_comparison(request)), media_type="text/csv", headers=headers)
+
+
+def compare_chart(request: ViewerRequest) -> Response:
+    from cyoa_agent.reports.charts import chart
+
+    comparison = _comparison(request)
+    cartridge, figure = (request.query_params.get(name, "") for name in ("cartridge", "figure"))
+    if cartridge not in comparison.milestones or figure not in compare.AT_MILESTONE:
+        raise NotFound("There is no such chart.")
+    return Response(chart(comparison, [cartridge], [figure]), media_type="image/svg+xml")
+
+
+def _eval_report(request: ViewerRequest) -> Report:
+    """Of the eval that `name` gives, or else the latest. The name is matched, and never joined to a path."""
+    names = eval_names(request.runs_dir)
+    name = request.query_params.get("name") or next(iter(names), "")
+    if name not in names:
+        raise NotFound("There is no such eval.")
+    return Report.of(name, judge_all(read_attempts(request.runs_dir, name), request.folders()))
+
+
+def eval_page(request: ViewerRequest) -> Response:
+    names = eval_names(request.runs_dir)
+    report = _eval_report(request) if names or "name" in request.query_params else None
+    return request.page("eval", names=names, report=report, heads=HEADS, scenarios=all_scenarios())
+
+
+def eval_json(request: ViewerRequest) -> Response:
+    return JSONResponse(_eval_report(request).to_json())
+
+
+def eval_chart(request: ViewerRequest) -> Response:
+    from cyoa_agent.experiments.eval_chart import chart
+
+    return Response(chart(_eval_report(request)), media_type="image/svg+xml")
+
+
+def _playback_page(request: ViewerRequest, template: str, latest: bool) -> Response:
+    """Unless the address says where, it opens at the run's latest turn or at its first."""
+    scene = Scene(request.run, request.decision(max(request.run.last.turn, 1) if latest else 1))
+    has_screen = bool(request.cartridge_if_any())
+    speed = next((each for each in SPEEDS if str(each) == request.query_params.get("speed")), None)
+    return request.page(template, scene=scene, has_screen=has_screen, speeds=SPEEDS, speed=speed)
+
+
+def watch(request: ViewerRequest) -> Response:
+    return _playback_page(request, "watch", latest=request.run.is_playing or not request.run.has_started)
+
+
+def stage(request: ViewerRequest) -> Response:
+    """Only a run that has reached its goal is shown from its start: any other may go on."""
+    return _playback_page(request, "stage", latest=request.run.status not in ("finished", "reached"))
+
+
+def turn(request: ViewerRequest) -> Response:
+    run, reader, turn = request.run, request.reader, request.turn()
+    scene = Scene(run, reader.before_turn(turn).decision + 1)
+    answer = scene.record if turn <= run.last.turn else None
+    shown = answer.shown if answer else None
+    return request.page(
+        "turn",
+        turn=turn,
+        scene=scene,
+        answer=answer,
+        text=shown.text if shown else run.unanswered_text(),
+        has_screen=bool(request.cartridge_if_any()),
+        result=TurnResult.of(run, answer) if answer else None,
+        chapter=run.chapter(shown) if shown and answer and answer.model else None,
+        messages=list(run.messages(turn)),
+        writes=[write for write in reader.file_writes() if write.turn == turn and write.by != "option"],
+        issues=[issue for issue in read_issues(reader) if turn in issue.turns],
+        fork=reader.folder.command("fork", "--turn", turn),
+    )
+
+
+def go_to_turn(request: ViewerRequest) -> Response:
+    return RedirectResponse(run_url(request.run.name, "turns", request.turn(max(request.run.turns, 1))))
+
+
+def timeline(request: ViewerRequest) -> Response:
+    words, kind = request.query_params.get("q", "").strip()[:200], request.query_params.get("kind", "")
+    found = search(request.reader.folder, words, request.turn(1))
+    hits = list(islice(found, HITS_PER_PAGE))
+    more = None
+    for hit in found:  # A page ends with a whole turn, so that the next can start at one.
+        if hit.turn > hits[-1].turn:
+            more = hit.turn
+            break
+        hits.append(hit)
+    events = all_events(request.reader, event_index(request.reader))
+    return request.page("timeline", events=events, kind=kind, words=words, hits=hits, more=more)
+
+
+def files(request: ViewerRequest) -> Response:
+    """As they are, as they were when `turn` was shown, or just after the file's write number `version`."""
+    turn = request.turn(0) or None
+    version = request.number("version", 1, 10**9, 0) or None
+    path, plain = request.query_params.get("path", PLAN), "plain" in request.query_params
+    history = FileHistory(request.reader, path, turn, version)
+    if version and version != history.version:
+        raise NotFound(f"That file has no version {version:,}; it has {counted(history.version, 'version')}.")
+    if version:
+        turn = history.revisions[0].turn
+    armed = request.run.armed_script(history, turn) if path == SCRIPT else None
+    return request.page(
+        "files", turn=turn, version=version, path=path, plain=plain, history=history, armed=armed
+    )
+
+
+def battles(request: ViewerRequest) -> Response:
+    only = request.query_params.get("only")
+    fought = [
+        each
+        for each in reversed(event_index(request.reader).battles)
+        if only in (None, each.battle.kind, each.battle.result) or (only == "boss" and each.battle.boss)
+    ]
+    page = request.number("page", 1, len(fought) // BATTLES_PER_PAGE + 1, 1)
+    shown = fought[(page - 1) * BATTLES_PER_PAGE :][:BATTLES_PER_PAGE]
+    older = len(fought) > page * BATTLES_PER_PAGE
+    return request.page("battles", fought=shown, only=only, count=len(fought), page=page, older=older)
+
+
+def battle(request: ViewerRequest) -> Response:
+    run, wanted = request.run, request.number("battle", 1, 10**9)
+    if wanted not in run.reported:
+        raise NotFound(f"Battle {wanted} has no report. Only a battle with a script armed gets one.")
+    fought = next((each for each in event_index(run.reader).battles if each.battle.number == wanted), None)
+    title, _, text = run.reports[run.reported[wanted]].partition("\n")
+    return request.page("battle", title=title.lstrip("# "), text=text.strip(), fought=fought)
+
+
+def issues(request: ViewerRequest) -> Response:
+    return request.page("issues", groups=[[issue] for issue in read_issues(request.reader)])
+
+
+def story(request: ViewerRequest) -> Response:
+    run, cartridge, index = request.run, request.cartridge_if_any(), event_index(request.reader)
+    numbers = {event.search: number for number, event in enumerate(index.events)}
+
+    def picture(subject: FrameSearch | int) -> str | None:
+        if not cartridge:
+            return None
+        if isinstance(subject, FrameSearch):
+            return run_url(run.name, "moments", f"{numbers[subject]}.png")
+        return run_url(run.name, "screen.png", frame=subject)
+
+    story = Story(run.reader, index, cartridge)
+    return request.page("story", story=story, model_story=None, passages={}, picture=picture, linked=True)
+
+
+ROUTES = {
+    "/": index,
+    "/issues": every_issue,
+    "/compare": compare_page,
+    "/compare.json": compare_json,
+    "/compare.csv": compare_csv,
+    "/compare.svg": compare_chart,
+    "/eval": eval_page,
+    "/eval.json": eval_json,
+    "/eval.svg": eval_chart,
+    "/runs/{run}": watch,
+    "/runs/{run}/stage": stage,
+    "/runs/{run}/turns": go_to_turn,
+    "/runs/{run}/turns/{turn}": turn,
+    "/runs/{run}/timeline": timeline,
+    "/runs/{run}/files": files,
+    "/runs/{run}/battles": battles,
+    "/runs/{run}/battles/{battle}": battle,
+    "/runs/{run}/issues": issues,
+    "/runs/{run}/story": story,
+}

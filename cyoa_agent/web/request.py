@@ -1,0 +1,93 @@
+"""Finding what a request names: a run, its cartridge, a number or a decision."""
+
+import re
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from starlette.requests import Request
+from starlette.responses import HTMLResponse
+
+from cyoa_agent.games.cartridge import AnyCartridge
+from cyoa_agent.runs.checkpoints import find_cartridge
+from cyoa_agent.store.folder import RunFolder, is_run, list_runs
+from cyoa_agent.store.reader import RunReader
+from cyoa_agent.support.errors import UserError
+from cyoa_agent.web.rendering import render
+from cyoa_agent.web.view_models import RunView
+
+
+class NotFound(UserError):
+    pass
+
+
+class ViewerRequest(Request):
+    @property
+    def runs_dir(self) -> Path:
+        return Path(self.app.state.runs_dir).expanduser()
+
+    def folders(self) -> list[RunFolder]:
+        """The most recently played run comes first."""
+        return [folder for folder in reversed(list_runs(self.runs_dir)) if _is_contained(folder.path)]
+
+    def folder(self, name: str) -> RunFolder:
+        """The name comes from a request, so it is matched against the folder's entries and never joined."""
+        for path in self.runs_dir.glob("[!.]*"):
+            if path.name == name and is_run(path) and _is_contained(path):
+                return RunFolder(path)
+        raise NotFound(f"There is no run called {name[:90]}.")
+
+    @cached_property
+    def reader(self) -> RunReader:
+        return RunReader(self.folder(self.path_params["run"]))
+
+    @cached_property
+    def run(self) -> RunView:
+        return RunView(self.reader)
+
+    def cartridge(self) -> AnyCartridge:
+        wanted = self.reader.folder.manifest().cartridge
+        found: dict[str, AnyCartridge] = self.app.state.cartridges
+        if wanted.identity not in found:
+            try:
+                found[wanted.identity] = find_cartridge(wanted, self.app.state.rom)
+            except UserError:  # --rom may be meant for other runs.
+                found[wanted.identity] = find_cartridge(wanted)
+        return found[wanted.identity]
+
+    def cartridge_if_any(self) -> AnyCartridge | None:
+        try:
+            return self.cartridge()
+        except UserError:
+            return None
+
+    def number(self, name: str, low: int, high: int, default: int | None = None) -> int:
+        """A whole number from the path or the query."""
+        text = self.path_params.get(name) or self.query_params.get(name, "")
+        if not text and default is not None:
+            return default
+        if not re.fullmatch(r"[0-9]{1,12}", text) or not low <= int(text) <= high:
+            there = f"give one from {low:,} to {high:,}" if low <= high else "this run has none yet"
+            raise NotFound(f"There is no {name} {text[:20]}; {there}.")
+        return int(text)
+
+    def turn(self, default: int | None = None) -> int:
+        """The turn after the last counts too, since files and issues are written in it."""
+        return self.number("turn", 1, self.run.last.turn + 1, default)
+
+    def decision(self, default_turn: int | None = None) -> int:
+        """The first decision of `turn`, or the one at `frame` if that lies within the turn."""
+        turn, frame = self.turn(default_turn), self.number("frame", 0, 10**12, 0)
+        reader, frames = self.reader, self.run.last.totals.frames
+        if 0 < frame <= frames and reader.at_frame(frame - 1).turn == turn:
+            return reader.at_frame(frame).decision + (frame == frames)
+        return reader.before_turn(turn).decision + 1
+
+    def page(self, template: str, **context: Any) -> HTMLResponse:
+        run = self.run if "run" in self.path_params else None
+        return HTMLResponse(render(f"{template}.html", run=run, **context))
+
+
+def _is_contained(path: Path) -> bool:
+    """Whether no symlink could lead out of the runs folder. Checkpoints are verified by hash instead."""
+    return not any(each.is_symlink() for each in (path, *path.glob("*"), *path.glob("logs/*")))

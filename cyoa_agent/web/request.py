@@ -47,13 +47,14 @@ class ViewerRequest(Request):
 
     def cartridge(self) -> AnyCartridge:
         wanted = self.reader.folder.manifest().cartridge
-        found: dict[str, AnyCartridge] = self.app.state.cartridges
-        if wanted.identity not in found:
+        key = wanted.identity, wanted.tracks_progress  # One ROM can be played with its profile and without.
+        found: dict[tuple[str, bool], AnyCartridge] = self.app.state.cartridges
+        if key not in found:
             try:
-                found[wanted.identity] = find_cartridge(wanted, self.app.state.rom)
+                found[key] = find_cartridge(wanted, self.app.state.rom)
             except UserError:  # --rom may be meant for other runs.
-                found[wanted.identity] = find_cartridge(wanted)
-        return found[wanted.identity]
+                found[key] = find_cartridge(wanted)
+        return found[key]
 
     def cartridge_if_any(self) -> AnyCartridge | None:
         try:

@@ -1,9 +1,11 @@
+import shutil
 import socket
 from pathlib import Path
 
 import httpx2
 import pytest
 
+from cyoa_agent.store.folder import RunFolder
 from tests.support.commands import POSIX, play, refusal, write
 from tests.support.stand_in import cyoa
 from tests.support.viewer import served
@@ -116,3 +118,13 @@ def test_a_port_in_use_is_one_line(home):
 
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert "give another --port" in refusal(cyoa("serve", "--port", taken.getsockname()[1]))
+
+
+def test_runs_of_one_rom_with_and_without_its_profile_are_each_shown_as_played(client, whole):
+    older = RunFolder(shutil.copytree(whole.folder.path, Path("runs/older")))
+    manifest = older.manifest()
+    manifest.cartridge.milestones = []
+    older.write_manifest(manifest)
+    assert client.get("/runs/older/live-states").json() == []
+    [state] = client.get(f"/runs/{whole.folder.name}/live-states").json()
+    assert state["place"] == whole.last().after.place

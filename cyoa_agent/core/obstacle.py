@@ -2,72 +2,47 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum
 
 
 class RequirementKind(Enum):
-    MOVE = auto()
-    MACHINE = auto()
+    """Each value is the words for it."""
+
+    MOVE = "needs {name}"
+    MACHINE = "needs {name}, which your {source} teaches"
     """Nobody in the party knows the field move, and its HM is in the bag."""
-    STORED = auto()
+    STORED = "needs {name}, and {source} is in the PC"
     """The key, the HM or a Pokémon that knows the move is in the PC."""
-    BADGE = auto()
-    KEY = auto()
-    OTHER_PLACE = auto()
+    BADGE = "{name} needs the {badge} Badge"
+    KEY = "needs the {name}"
+    OTHER_PLACE = "{name} cannot be used here"
     """The party has the field move, and the game forbids it here."""
 
 
 class ObstacleKind(Enum):
-    CUT_OFF = auto()
+    """Each has the words for what is in the way, and perhaps for what the player could do about it."""
+
+    CUT_OFF = "cut off from here"
     """No field move, key or push leads there from where the player stands."""
-    LEDGE = auto()
-    DETOUR = auto()
+    LEDGE = "one-way ledge"
+    DETOUR = "go round by {name}"
     """Exits that the player has taken before lead there, by way of another map."""
-    TREE = auto()
-    WATER = auto()
-    CURRENT = auto()
-    LOCKED_DOOR = auto()
-    LOCKED_ELEVATOR = auto()
-    SPRITE = auto()
-    BOULDER = auto()
-    PUSHABLE_BOULDER = auto()
-    UNPUSHABLE_BOULDER = auto()
-    STUCK_BOULDER = auto()
-    TURNED_BACK = auto()
-    CLOSED = auto()
+    TREE = "a tree blocks the way"
+    WATER = "across water"
+    CURRENT = "the current is too strong"
+    LOCKED_DOOR = "a locked door"
+    LOCKED_ELEVATOR = "the panel needs a key"
+    SPRITE = "{name} is in the way"
+    BOULDER = "a boulder blocks the way"
+    PUSHABLE_BOULDER = "a boulder blocks the way", "see push:{name}"
+    UNPUSHABLE_BOULDER = "a boulder blocks the way", "it cannot be pushed aside from here"
+    STUCK_BOULDER = "the boulder is stuck", "leaving this floor puts it back"
+    TURNED_BACK = "turned back"
+    CLOSED = ""
     """A gate, a toll or an exit that the game refuses. Its words are particular to the cartridge."""
 
-
-_REQUIREMENT_TEXTS = {
-    RequirementKind.MOVE: "needs {name}",
-    RequirementKind.MACHINE: "needs {name}, which your {source} teaches",
-    RequirementKind.STORED: "needs {name}, and {source} is in the PC",
-    RequirementKind.BADGE: "{name} needs the {badge} Badge",
-    RequirementKind.KEY: "needs the {name}",
-    RequirementKind.OTHER_PLACE: "{name} cannot be used here",
-}
-_CAUSES = {
-    ObstacleKind.CUT_OFF: "cut off from here",
-    ObstacleKind.LEDGE: "one-way ledge",
-    ObstacleKind.DETOUR: "go round by {name}",
-    ObstacleKind.TREE: "a tree blocks the way",
-    ObstacleKind.WATER: "across water",
-    ObstacleKind.CURRENT: "the current is too strong",
-    ObstacleKind.LOCKED_DOOR: "a locked door",
-    ObstacleKind.LOCKED_ELEVATOR: "the panel needs a key",
-    ObstacleKind.SPRITE: "{name} is in the way",
-    ObstacleKind.BOULDER: "a boulder blocks the way",
-    ObstacleKind.PUSHABLE_BOULDER: "a boulder blocks the way",
-    ObstacleKind.UNPUSHABLE_BOULDER: "a boulder blocks the way",
-    ObstacleKind.STUCK_BOULDER: "the boulder is stuck",
-    ObstacleKind.TURNED_BACK: "turned back",
-}
-_HINTS = {
-    ObstacleKind.PUSHABLE_BOULDER: "see push:{name}",
-    ObstacleKind.UNPUSHABLE_BOULDER: "it cannot be pushed aside from here",
-    ObstacleKind.STUCK_BOULDER: "leaving this floor puts it back",
-}
-_THEN = "; then "
+    def __init__(self, cause: str, hint: str = "") -> None:
+        self.cause, self.hint = cause, hint
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +56,7 @@ class Requirement:
     """The item or Pokémon that the player owns and that would meet it."""
 
     def __str__(self) -> str:
-        return _REQUIREMENT_TEXTS[self.kind].format(name=self.name, badge=self.badge, source=self.source)
+        return self.kind.value.format(name=self.name, badge=self.badge, source=self.source)
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,9 +77,9 @@ class Obstacle:
     """An exit to a place from which another, untried exit comes out beyond the obstacle."""
 
     def __str__(self) -> str:
-        hint = self.hint or _HINTS.get(self.kind, "").format(name=self.name)
+        hint = self.hint or self.kind.hint.format(name=self.name)
         sentence = "; ".join(str(clause) for clause in (self._cause, self.requirement, hint) if clause)
-        sentence += f"{_THEN}{self.then}" if self.then else ""
+        sentence += f"; then {self.then}" if self.then else ""
         return f"{sentence}; go:{self.way_round} may lead round" if self.way_round else sentence
 
     @property
@@ -121,7 +96,7 @@ class Obstacle:
 
     @property
     def _cause(self) -> str:
-        return self.description or _CAUSES[self.kind].format(name=self.name)
+        return self.description or self.kind.cause.format(name=self.name)
 
     def _requirements(self) -> Iterator[Requirement]:
         if self.requirement:

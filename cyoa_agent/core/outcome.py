@@ -77,10 +77,9 @@ class Outcome:
 
     def chain(self) -> Iterator["Outcome"]:
         """This outcome, then those of the interrupted actions that resumed after it."""
-        outcome: Outcome | None = self
-        while outcome:
-            yield outcome
-            outcome = outcome.resumed
+        yield self
+        if self.resumed:
+            yield from self.resumed.chain()
 
     @property
     def all_heard(self) -> tuple[Speech, ...]:

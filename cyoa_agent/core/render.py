@@ -8,7 +8,7 @@ from textwrap import shorten
 
 from cyoa_agent.core.decision import Decision, Row
 from cyoa_agent.core.outcome import Change, Outcome, Speech
-from cyoa_agent.core.turn import QueueStop, Turn
+from cyoa_agent.core.turn import Turn
 from cyoa_agent.core.view import KnownMove, Member
 from cyoa_agent.support.names import fold, spaced, without_suffix
 
@@ -25,17 +25,17 @@ MAY_GIVE = frozenset({"talk", "take", "read", "yes"})
 
 def turn_text(turn: Turn) -> str:
     """The turn as a player reads it. Speech shown since turn `turn.chapter` is cut short."""
-    decision = turn.decision
+    decision, stop = turn.decision, turn.queue_stop
     lines = [
         header(turn.number, decision),
         _labelled("Last", _last(turn)),
         _labelled("Heard", _heard(turn)),
         *turn.notices,
-        queue_stop_text(turn.queue_stop) if turn.queue_stop else "",
+        f"Queue stopped: {stop.detail}. Not run: {'; '.join(stop.dropped)}" if stop else "",
         _labelled("Party", _party(decision)),
         *decision.notes,
         decision.prompt,
-        *(row_text(number, row) for number, row in enumerate(decision.rows, 1)),
+        *(_row_text(number, row) for number, row in enumerate(decision.rows, 1)),
         _labelled("Not now", _unavailable(decision)),
     ]
     return "\n".join(filter(None, lines))
@@ -50,7 +50,7 @@ def header(number: int, decision: Decision) -> str:
     return " · ".join(parts)
 
 
-def row_text(number: int, row: Row) -> str:
+def _row_text(number: int, row: Row) -> str:
     return f"{number}. {row.id} — {row.label}" if row.label else f"{number}. {row.id}"
 
 
@@ -67,9 +67,7 @@ def _unavailable(decision: Decision) -> str:
 
 
 def _twins_counted(targets: Iterable[str]) -> str:
-    twins: dict[str, list[str]] = {}
-    for target in targets:
-        twins.setdefault(without_suffix(target), []).append(target)
+    twins = grouped((without_suffix(target), target) for target in targets)
     return ", ".join(same[0] if len(same) == 1 else f"{name} ×{len(same)}" for name, same in twins.items())
 
 
@@ -115,10 +113,6 @@ def _attack_pp(member: Member) -> tuple[int, int]:
 def is_low_on_pp(member: Member) -> bool:
     pp, max_pp = _attack_pp(member)
     return pp < max_pp and pp <= LOW_PP
-
-
-def queue_stop_text(stop: QueueStop) -> str:
-    return f"Queue stopped: {stop.detail}. Not run: {'; '.join(stop.dropped)}"
 
 
 def outcome_text(outcome: Outcome) -> str:
@@ -223,12 +217,9 @@ def _was_shown(turn: Turn, speech: Speech) -> bool:
 
 
 def _heard(turn: Turn) -> str:
-    seen: set[Speech] = set()
-    once = []
-    for speech in _speeches(turn):  # A long action may pass the same guard ten times.
-        if speech.in_battle or speech not in seen:
-            once.append(speech)
-        seen.add(speech)
+    speeches = _speeches(turn)
+    # A long action may pass the same guard ten times.
+    once = [speech for at, speech in enumerate(speeches) if speech.in_battle or speech not in speeches[:at]]
 
     def quotation(speech: Speech) -> tuple[str, bool, str]:
         """Outside a battle, two messages with no known speaker may be two people's, and are kept apart."""
@@ -248,9 +239,13 @@ def _heard(turn: Turn) -> str:
 
 def by_reason(entries: Iterable[tuple[str, str]]) -> str:
     """Names, each with why it is out of reach. Those with no reason come first; a reason is given once."""
-    groups: dict[str, list[str]] = {"": []}
-    for name, reason in entries:
-        groups.setdefault(reason, []).append(name)
-    return " · ".join(
-        ", ".join(names) + (f" ({why})" if why else "") for why, names in groups.items() if names
-    )
+    groups = sorted(grouped((why, name) for name, why in entries).items(), key=lambda group: bool(group[0]))
+    return " · ".join(", ".join(names) + (f" ({why})" if why else "") for why, names in groups)
+
+
+def grouped(pairs: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
+    """The second of each pair, by the first. Both keep their order."""
+    groups: dict[str, list[str]] = {}
+    for key, text in pairs:
+        groups.setdefault(key, []).append(text)
+    return groups

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from cyoa_agent.core.obstacle import TURNED_BACK_EARLIER
-from cyoa_agent.core.render import by_reason
+from cyoa_agent.core.render import by_reason, grouped
 from cyoa_agent.core.view import Lead, Place, View
 
 RECENT_MAPS = 4
@@ -50,22 +50,19 @@ def untried_lines(view: View, budget: int) -> list[str]:
     rest = f"In full: {_FULL_LIST}"
     chosen: list[_Entry] = []
     left, left_for_blocked = budget - len(rest), budget * _BLOCKED_SHARE
-    sections: set[str] = set()
-    groups: set[tuple[str, str]] = set()
     for entry in _ranked(view):
+        places = {other.place for other in chosen if other.section == entry.section}
         cost = len(entry.text) + len(", ")
-        cost += 0 if (entry.section, entry.place) in groups else len(f" {entry.place}: ")
-        cost += 0 if entry.section in sections else len(f"{entry.section}:\n")
+        cost += 0 if entry.place in places else len(f" {entry.place}: ")
+        cost += 0 if places else len(f"{entry.section}:\n")
         if cost <= (min(left, left_for_blocked) if entry.section == _BLOCKED else left):
             chosen.append(entry)
-            sections.add(entry.section)
-            groups.add((entry.section, entry.place))
             left -= cost
             left_for_blocked -= cost if entry.section == _BLOCKED else 0
     lines = []
-    for section in filter(sections.__contains__, _SECTIONS):
-        by_place = _by_place(entry for entry in chosen if entry.section == section)
-        lines += [f"{section}:", *(f"- {place}: {ids}" for place, ids in by_place)]
+    for section in _SECTIONS:
+        if by_place := _by_place(entry for entry in chosen if entry.section == section):
+            lines += [f"{section}:", *(f"- {place}: {ids}" for place, ids in by_place)]
     return [*lines, rest] if len(chosen) < sum(len(place.leads) for place in view.places) else lines
 
 
@@ -79,9 +76,7 @@ def untried_suggestions(view: View) -> str:
 
 
 def _by_place(entries: Iterable[_Entry]) -> list[tuple[str, str]]:
-    texts: dict[str, list[str]] = {}
-    for entry in entries:
-        texts.setdefault(entry.place, []).append(entry.text)
+    texts = grouped((entry.place, entry.text) for entry in entries)
     return [(place, ", ".join(ids)) for place, ids in texts.items()]
 
 

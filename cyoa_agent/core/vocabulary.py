@@ -45,9 +45,8 @@ def _forms(text: str) -> set[str]:
     """The spelling, and each singular that it may be the plural of."""
     word = spelling(text)
     endings = (("s", ""), ("es", ""), ("ies", "y"))
-    return {word, *(word.removesuffix(plural) + one for plural, one in endings if word.endswith(plural))} - {
-        ""
-    }
+    singulars = (word.removesuffix(plural) + one for plural, one in endings if word.endswith(plural))
+    return {word, *singulars} - {""}
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,9 +103,8 @@ class Vocabulary:
             raise ambiguous(text, found)
         close = ", ".join(nearest(text, options, 6))
         if all(self.knows(part) for part in text.split("/")):
-            choices = (
-                f"there is only {', '.join(options)}" if 0 < len(options) <= _FEW else f"nearest: {close}"
-            )
+            is_few = 0 < len(options) <= _FEW
+            choices = f"there is only {', '.join(options)}" if is_few else f"nearest: {close}"
             raise NotPossible(f"{text[:40]!r} is not possible here; {choices}")
         raise NotUnderstood(f"{text[:40]!r} was not understood; nearest: {close}")
 

@@ -13,8 +13,9 @@ from cyoa_agent.games.gen1.profile.schema import Profile
 from cyoa_agent.games.gen1.state.ram import RamReader
 from cyoa_agent.levels import keys
 from cyoa_agent.levels.backend import Screen
-from cyoa_agent.levels.menu.tasks import Context, MapArgs, Menu, SlotArgs, Task
+from cyoa_agent.levels.menu.tasks import Context, MapArgs, Menu, Args, Task
 from cyoa_agent.levels.menu.healing import heal
+from cyoa_agent.levels.menu.prompts import pick
 
 ctx: Context
 ram: RamReader
@@ -32,8 +33,9 @@ CASES = {
     "task argument read": ("task.args.map", "task.args.mpa"),
     "another routine's arguments": (
         "menu.add(row, heal, task.args)",
-        "menu.add(row, heal, SlotArgs(slot=1))",
+        "menu.add(row, heal, Args())",
     ),
+    "a plain function's arguments": ("menu.add(row, pick, 1)", 'menu.add(row, pick, "1")'),
     "no arguments": ("menu.add(row, heal, MapArgs(map=2))", "menu.add(row, heal)"),
     "row figure": ('Row("go", figures={"steps": 1})', 'Row("go", figures={"stpes": 1})'),
     "a level reading RAM": ("ctx.state.in_battle()", 'ctx.state.byte("in_battle")'),

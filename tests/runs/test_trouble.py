@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from cyoa_agent.levels.backend import Stall
-from cyoa_agent.levels.menu.tasks import ROUTINES
+from cyoa_agent.levels.menu.tasks import Menu
 from cyoa_agent.players.base import Choice
 from cyoa_agent.players.baselines import RandomPlayer
 from tests.support.commands import answers, course, cyoa, paste, play, reader, write
@@ -50,15 +50,19 @@ def test_a_player_that_repeats_itself_is_told_restarted_and_stopped(chatty):
 
 def _sabotage(monkeypatch, action, error):
     """Make the routine behind one action press a button and then raise."""
-    for name, entry in ROUTINES.items():
+    task_of = Menu.task
 
-        def run(ctx, task, entry=entry):
-            if task.action != action:
-                return entry.run(ctx, task)
-            ctx.console.idle(3)
-            raise error
+    def run(ctx, task):
+        ctx.console.idle(3)
+        raise error
 
-        monkeypatch.setitem(ROUTINES, name, entry._replace(run=run))
+    def sabotaged(menu, chosen):
+        task = task_of(menu, chosen)
+        if task.action == action:
+            task.routine = task.routine._replace(run=run)
+        return task
+
+    monkeypatch.setattr(Menu, "task", sabotaged)
 
 
 @pytest.fixture

@@ -18,8 +18,13 @@ pytestmark = pytest.mark.usefixtures("home")
 
 RELEASED = yaml.safe_load((Path(__file__).parent / "released" / "names.yaml").read_bytes())
 PACKAGE = Path(cyoa_agent.__file__).parent
-NEVER_STORED = ("press", "walk_to_tile", "label", "checkpoint")
-"""The lower levels' rows neither resume nor ask for confirmation, so no run holds a task of theirs."""
+NEVER_STORED = (
+    "battle_item", "buy", "buy_coins", "cancel", "checkpoint", "copy_move", "daycare", "declined", "evolve",
+    "field_move", "fight", "fly", "forget", "gadget", "label", "mend", "name", "open", "order", "pick",
+    "press", "prize", "read_topics", "rename", "run", "safari_throw", "sell", "skip_move", "softboiled",
+    "switch", "teach", "toss", "town_map", "trade", "walk_to_tile",
+)  # fmt: skip
+"""In neither release did these resume or ask for confirmation, so no run holds a task of theirs."""
 ARGUMENTS_OF_ANY_TASK = ["hurt", "walk", "safari", "confirmed"]
 
 

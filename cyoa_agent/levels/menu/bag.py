@@ -1,6 +1,5 @@
 """The bag's submenu: a row for each item that can be used now, and one for tossing."""
 
-from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from cyoa_agent.core.decision import Row, RowFigures, Value
@@ -8,34 +7,25 @@ from cyoa_agent.core.values import Entries, Entry
 from cyoa_agent.core.verbs import RowId
 from cyoa_agent.levels import keys
 from cyoa_agent.levels.backend import Ride
-from cyoa_agent.levels.menu.medicine import ROLES, medicine_row
+from cyoa_agent.levels.menu.medicine import MEDICINES, medicine_row
 from cyoa_agent.levels.menu.prompts import hm_moves
 from cyoa_agent.levels.menu.reach import Reachability
 from cyoa_agent.levels.menu.stacks import give_up, item_counts, list_of
 from cyoa_agent.levels.menu.steps import NO_ESCAPE, SUPPLIES, home
 from cyoa_agent.levels.menu.talking import object_named, one_time_warning, sides_of, why_no_catch
-from cyoa_agent.levels.menu.tasks import (
-    Args,
-    Context,
-    ItemArgs,
-    Menu,
-    ObjectArgs,
-    Result,
-    Task,
-    done,
-    failed,
-    routine,
-)
+from cyoa_agent.levels.menu.tasks import Context, Menu, ObjectArgs, Result, Task, done, failed, routine
 from cyoa_agent.levels.menu.walking import approach
 from cyoa_agent.levels.menu.wild import cast_row
 from cyoa_agent.levels.menu.wording import label
-from cyoa_agent.levels.pokemon import MAX_MOVES, ItemKind, Move, PartyPokemon, Tables, refs_of
+from cyoa_agent.levels.pokemon import MAX_MOVES, ItemKind, Move, PartyPokemon, Tables
 
-
-@dataclass(kw_only=True)
-class TeachArgs(ItemArgs):
-    default: str
-    """The value to use if the player gives none."""
+_NOTHING = "nothing"
+_CONSULTED = {
+    "finder": "tells whether an item is hidden nearby",
+    "coin_case": "count your coins",
+    "town_map": "read its names",
+}
+"""What the key items that only show something are for."""
 
 
 def _forgettable(tables: Tables, pokemon: PartyPokemon) -> list[str]:
@@ -43,18 +33,11 @@ def _forgettable(tables: Tables, pokemon: PartyPokemon) -> list[str]:
     return [slot.move.name for slot in pokemon.moves if slot.move.name not in kept]
 
 
-def _can_learn(pokemon: PartyPokemon, move: Move) -> bool:
-    return move.id in pokemon.species.machines and not pokemon.knows(move.name)
-
-
-def teach_row(ctx: Context, menu: Menu, item: ItemKind, count: int) -> None:
-    tables = ctx.tables
-    party = ctx.state.party()
-    move = item.teaches
-    assert move is not None
-    members = dict(zip(refs_of(party), party, strict=True))
+def _teach_row(ctx: Context, menu: Menu, item: ItemKind, move: Move, count: int) -> None:
+    tables, members = ctx.tables, ctx.party_by_ref()
     knowing = [ref for ref, pokemon in members.items() if pokemon.knows(move.name)]
-    able = {ref: _forgettable(tables, m) for ref, m in members.items() if _can_learn(m, move)}
+    learners = (ref for ref in members if move.id in members[ref].species.machines and ref not in knowing)
+    able = {ref: _forgettable(tables, members[ref]) for ref in learners}
     able = {ref: moves for ref, moves in able.items() if moves or len(members[ref].moves) < MAX_MOVES}
     if not able:
         menu.deny(RowId("teach", item.name), f"nobody {'else ' if knowing else ''}can learn {move.name}")
@@ -68,27 +51,21 @@ def teach_row(ctx: Context, menu: Menu, item: ItemKind, count: int) -> None:
     options = (*able, *(f"{ref}/{old}" for ref, moves in able.items() for old in moves))
     figures: RowFigures = {"move": move.name, "can": tuple(able), "cannot": tuple(unable)}
     row = Row("teach", item.name, words, Value("member", len(able) > 1, options), figures)
-    menu.add(row, teach, TeachArgs(item=item.name, default=options[0]))
+    menu.add(row, teach, item, move.name, Entry(options[0]))
 
 
-def teaching_notes(ctx: Context, menu: Menu) -> Iterator[str]:
-    """List the moves of each Pokémon that would have to forget one, so that the player can name it now."""
-    party = ctx.state.party()
+def _full_movesets(ctx: Context, menu: Menu) -> str:
+    """The moves of each Pokémon that would have to forget one, so that the player can name it now."""
     trainees = {ref for row in menu.rows if row.verb == "teach" for ref in row.figures["can"]}
-    full = [
+    return "; ".join(
         f"{ref}: {label(*_forgettable(ctx.tables, pokemon))}"
-        for ref, pokemon in zip(refs_of(party), party, strict=True)
+        for ref, pokemon in ctx.party_by_ref().items()
         if ref in trainees and len(pokemon.moves) == MAX_MOVES
-    ]
-    if full:
-        yield f"To teach over a move, give Name/Move. {'; '.join(full)}."
+    )
 
 
-@routine("teach")
-def teach(ctx: Context, task: Task[TeachArgs, Entries | None]) -> Result:
-    item = ctx.tables.items_by_name[task.args.item]
-    assert item.teaches is not None
-    [(ref, _, forgotten)] = task.value or [Entry(task.args.default)]
+def teach(ctx: Context, item: ItemKind, move: str, default: Entry, value: Entries | None = None) -> Result:
+    [(ref, _, forgotten)] = value or [default]
     slot = ctx.slot_of(ref)
     known = [known.move.name for known in ctx.state.party()[slot].moves]
     ctx.controls.teach(item, slot)
@@ -97,15 +74,11 @@ def teach(ctx: Context, task: Task[TeachArgs, Entries | None]) -> Result:
             return done("a move must make room")
         ctx.controls.forget(known.index(forgotten))
     ctx.controls.back_out()
-    if not ctx.state.party()[slot].knows(item.teaches.name):
-        return failed(f"{ref} did not learn {item.teaches.name}")
+    if not ctx.state.party()[slot].knows(move):
+        return failed(f"{ref} did not learn {move}")
     if forgotten and len(known) == MAX_MOVES and ctx.state.party()[slot].knows(forgotten):
         return failed(f"{ref} forgot another move than {forgotten}")
     return done("there was room, so nothing was forgotten" if forgotten and len(known) < MAX_MOVES else "")
-
-
-ItemRow = Callable[[Context, Menu, ItemKind, int], None]
-_NOTHING = "nothing"
 
 
 @dataclass(kw_only=True)
@@ -113,40 +86,7 @@ class FluteArgs(ObjectArgs):
     item: str
 
 
-def _offer(menu: Menu, item: ItemKind, count: int, words: str) -> None:
-    menu.add(
-        Row("use", item.name, label(count > 1 and f"×{count}", words)),
-        use_field_item,
-        ItemArgs(item=item.name),
-    )
-
-
-def _repel(ctx: Context, menu: Menu, item: ItemKind, count: int) -> None:
-    left = ctx.state.repel_steps()
-    words = f"keeps off wild Pokémon below the lead's level for {item.effect.amount} steps"
-    _offer(menu, item, count, label(words, left and f"in place of the {left} left"))
-
-
-def _rope(ctx: Context, menu: Menu, item: ItemKind, count: int) -> None:
-    if ctx.state.map().allows_escape:
-        _offer(menu, item, count, f"out to {home(ctx)}")
-    else:
-        menu.deny(RowId("use", item.name), NO_ESCAPE)
-
-
-def _bicycle(ctx: Context, menu: Menu, item: ItemKind, count: int) -> None:
-    state = ctx.state
-    if state.flag("forced_bike"):
-        menu.deny(RowId("use", item.name), "you cannot get off here")
-    elif state.ride() is Ride.BIKE:
-        _offer(menu, item, count, "get off")
-    elif state.ride() is Ride.FOOT and state.map().allows_bike:
-        _offer(menu, item, count, "get on; long walks do so anyway")
-    else:
-        menu.deny(RowId("use", item.name), "no cycling here")
-
-
-def _flute(ctx: Context, menu: Menu, item: ItemKind, count: int) -> None:
+def _flute_row(ctx: Context, menu: Menu, item: ItemKind) -> None:
     sleeper = next((t for t in ctx.state.objects() if t.appearance == ctx.facts.sleeper), None)
     if sleeper is None:
         menu.deny(RowId("use", item.name), "nothing here to wake")
@@ -162,52 +102,6 @@ def _flute(ctx: Context, menu: Menu, item: ItemKind, count: int) -> None:
         menu.deny(RowId("use", item.name), reach.obstacle(sides))
 
 
-def _town_map(ctx: Context, menu: Menu, item: ItemKind, count: int) -> None:
-    row = Row("use", item.name, label(count > 1 and f"×{count}", "read its names"))
-    menu.add(row, read_town_map, ItemArgs(item=item.name))
-
-
-def _always(words: str) -> ItemRow:
-    return lambda ctx, menu, item, count: _offer(menu, item, count, words)
-
-
-OFFERS: dict[str, ItemRow] = {
-    "repel": _repel,
-    "rope": _rope,
-    "bicycle": _bicycle,
-    "flute": _flute,
-    "finder": _always("tells whether an item is hidden nearby"),
-    "coin_case": _always("count your coins"),
-    "town_map": _town_map,
-}
-
-
-def allow_row(ctx: Context, menu: Menu) -> None:
-    allowed = label(*ctx.harness_state.get(keys.ALLOWED, ())) or _NOTHING
-    words = f"what walks may spend, now {allowed}; value: any of {label(*SUPPLIES)}, or {_NOTHING}"
-    menu.add(Row("allow", label=words, value=Value("list", options=(*SUPPLIES, _NOTHING))), allow)
-
-
-@routine("allow")
-def allow(ctx: Context, task: Task[Args, Entries]) -> Result:
-    named = task.value.names
-    ctx.harness_state.set(keys.ALLOWED, [supply for supply in SUPPLIES if supply in named] or None)
-    return done()
-
-
-@routine("gadget")
-def use_field_item(ctx: Context, task: Task[ItemArgs]) -> Result:
-    """It worked if the item was used up, the player got on or off the bicycle, or a key item showed text."""
-    state = ctx.state
-    item = ctx.tables.items_by_name[task.args.item]
-    before = state.count(item.name), state.ride()
-    ctx.controls.use_item(item)
-    ctx.controls.back_out()
-    consulted = item.key and item.role != "bicycle"
-    worked = ctx.last_said() if consulted else (state.count(item.name), state.ride()) != before
-    return done(ctx.last_said() if consulted else "") if worked else failed(f"{item.name} did nothing")
-
-
 @routine("flute", resumes=True)
 def flute(ctx: Context, task: Task[FluteArgs]) -> Result:
     place = ctx.atlas.map(task.args.map)
@@ -218,44 +112,86 @@ def flute(ctx: Context, task: Task[FluteArgs]) -> Result:
     return done() if ctx.state.in_battle() else failed(f"{sleeper.name} slept on")
 
 
-@routine("town_map")
-def read_town_map(ctx: Context, task: Task[ItemArgs]) -> Result:
-    ctx.controls.use_item(ctx.tables.items_by_name[task.args.item])
+def _why_unusable(ctx: Context, item: ItemKind) -> str:
+    place, ride = ctx.state.map(), ctx.state.ride()
+    match item.role:
+        case "rope":
+            return "" if place.allows_escape else NO_ESCAPE
+        case "bicycle" if ctx.state.flag("forced_bike"):
+            return "you cannot get off here"
+        case "bicycle":
+            return "" if ride is Ride.BIKE or (ride is Ride.FOOT and place.allows_bike) else "no cycling here"
+        case "ball" | "boost" | "doll":
+            return "only in battle"
+    return "" if item.role == "repel" or item.role in _CONSULTED else "not used from the bag"
+
+
+def _effect(ctx: Context, item: ItemKind) -> str:
+    match item.role:
+        case "repel":
+            left = ctx.state.repel_steps()
+            words = f"keeps off wild Pokémon below the lead's level for {item.effect.amount} steps"
+            return label(words, left and f"in place of the {left} left")
+        case "rope":
+            return f"out to {home(ctx)}"
+        case "bicycle":
+            return "get off" if ctx.state.ride() is Ride.BIKE else "get on; long walks do so anyway"
+    return _CONSULTED[item.role]
+
+
+def use_field_item(ctx: Context, item: ItemKind) -> Result:
+    """It worked if the item was used up, the player got on or off the bicycle, or a key item showed text."""
+    state = ctx.state
+    before = state.count(item.name), state.ride()
+    ctx.controls.use_item(item)
+    ctx.controls.back_out()
+    consulted = item.key and item.role != "bicycle"
+    worked = ctx.last_said() if consulted else (state.count(item.name), state.ride()) != before
+    return done(ctx.last_said() if consulted else "") if worked else failed(f"{item.name} did nothing")
+
+
+def read_town_map(ctx: Context, item: ItemKind) -> Result:
+    ctx.controls.use_item(item)
     names = ctx.controls.read_town_map()
     ctx.controls.back_out()
     return done(label(*dict.fromkeys(names)))
 
 
-_OFFERS: dict[str, ItemRow] = {
-    **dict.fromkeys(ROLES, medicine_row),
-    **OFFERS,
-    "machine": teach_row,
-    "rod": cast_row,
-}
-
-
-def _unusable(ctx: Context, menu: Menu, item: ItemKind, count: int) -> None:
-    in_battle = item.role in ("ball", "boost", "doll")
-    menu.deny(RowId("use", item.name), "only in battle" if in_battle else "not used from the bag")
+def _item_row(ctx: Context, menu: Menu, item: ItemKind, count: int) -> None:
+    if item.role in MEDICINES:
+        medicine_row(ctx, menu, item, count)
+    elif item.teaches:
+        _teach_row(ctx, menu, item, item.teaches, count)
+    elif item.role == "rod":
+        cast_row(ctx, menu, item.name)
+    elif item.role == "flute":
+        _flute_row(ctx, menu, item)
+    elif reason := _why_unusable(ctx, item):
+        menu.deny(RowId("use", item.name), reason)
+    else:
+        row = Row("use", item.name, label(count > 1 and f"×{count}", _effect(ctx, item)))
+        menu.add(row, read_town_map if item.role == "town_map" else use_field_item, item)
 
 
 def bag_row(ctx: Context, menu: Menu) -> None:
     if not (items := item_counts(ctx)):
         return
-    slots = f"{len(ctx.state.items())}/{ctx.state.bag_size}"
     bag = Menu("bag")
     for item, count in items.items():
-        _OFFERS.get(item.role, _unusable)(ctx, bag, item, count)
+        _item_row(ctx, bag, item, count)
     if any(row.value for row in bag.rows):
         bag.notes.append('The value is who gets the item; "Name 3" uses three.')
-    bag.notes += teaching_notes(ctx, bag)
+    if movesets := _full_movesets(ctx, bag):
+        bag.notes.append(f"To teach over a move, give Name/Move. {movesets}.")
     if spare := [item for item in items if not item.key]:
         words = 'value: a list, as "Item 2, Item"; no count tosses all'
-        bag.add(Row("toss", label=words, value=list_of(spare)), toss)
-    allow_row(ctx, bag)
-    menu.add_submenu("bag", slots, bag)
+        bag.add(Row("toss", label=words, value=list_of(spare)), give_up, "Tossed", ctx.controls.toss)
+    allowed = label(*ctx.harness_state.get(keys.ALLOWED, ())) or _NOTHING
+    words = f"what walks may spend, now {allowed}; value: any of {label(*SUPPLIES)}, or {_NOTHING}"
+    bag.add(Row("allow", label=words, value=Value("list", options=(*SUPPLIES, _NOTHING))), allow)
+    menu.add_submenu("bag", f"{len(ctx.state.items())}/{ctx.state.bag_size}", bag)
 
 
-@routine("toss")
-def toss(ctx: Context, task: Task[Args, Entries]) -> Result:
-    return give_up(ctx, task.value, "Tossed", ctx.controls.toss)
+def allow(ctx: Context, value: Entries) -> Result:
+    ctx.harness_state.set(keys.ALLOWED, [supply for supply in SUPPLIES if supply in value.names] or None)
+    return done()

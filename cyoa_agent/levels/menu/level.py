@@ -14,6 +14,7 @@ from cyoa_agent.levels.backend import Refused, Screen, Stall, Topic, UnexpectedS
 from cyoa_agent.levels.menu import (
     bag,
     battle,
+    battle_record,
     exits,
     healing,
     medicine,
@@ -29,19 +30,16 @@ from cyoa_agent.levels.menu import (
 from cyoa_agent.levels.menu.healing import problems_of
 from cyoa_agent.levels.menu.steps import cure_poison
 from cyoa_agent.levels.menu.tasks import (
-    ROUTINES,
     AnyTask,
     Context,
     Menu,
     Result,
-    Task,
     TaskEnded,
     done,
     failed,
     interrupted,
     load_task,
     note_on_intent,
-    routine,
 )
 from cyoa_agent.levels.world.routes import recall_world
 
@@ -141,10 +139,10 @@ SCREENS: dict[Wait, Callable[[Context], Menu]] = {
 }
 """What makes the menu at each wait. A screen with no topic here serves every topic that has no line."""
 LISTENERS: dict[str, Sequence[Callable[[Context], None]]] = {
-    "battle_start": [battle.begin_battle, wild.note_level],
-    "battle_end": [battle.end_battle, wild.clear_wanted],
-    "caught": [battle.note_catch],
-    "foe_move": [battle.see_move],
+    "battle_start": [battle_record.begin_battle, battle_record.note_level],
+    "battle_end": [battle_record.end_battle],
+    "caught": [battle_record.note_catch],
+    "foe_move": [battle_record.see_move],
     "found": [puzzles.count_find],
     "gift": [talking.note_gift],
     "gift_taken": [talking.note_gift_taken],
@@ -206,8 +204,7 @@ def stop_row(ctx: Context, menu: Menu) -> None:
         menu.add(Row("stop", label=f"call off `{intent['action']}`"), call_off)
 
 
-@routine("call_off")
-def call_off(ctx: Context, task: Task) -> Result:
+def call_off(ctx: Context) -> Result:
     """Nothing is pressed. The task ends when it would have resumed."""
     note_on_intent(ctx, called_off=True)
     return done()
@@ -219,7 +216,7 @@ _MAX_CANCELS = 40
 
 def perform(ctx: Context, task: AnyTask) -> Outcome:
     """Run a task until it ends or is interrupted. An interrupted task is stored if its routine resumes."""
-    entry = ROUTINES[task.routine]
+    entry = task.routine
     stalled = False
     ctx.controls.allow_frames()
     if entry.resumes:
@@ -262,7 +259,7 @@ def recover(ctx: Context) -> None:
 def _resume(ctx: Context, task: AnyTask) -> Outcome:
     ctx.harness_state.set(keys.INTENT, None)
     cure_poison(ctx)
-    bears_it = ROUTINES[task.routine].resume_when_hurt or task.notes.healing
+    bears_it = task.routine.resume_when_hurt or task.notes.healing
     new_problems = [
         problem for problem in problems_of(ctx.state.party()) if problem not in (task.notes.hurt or ())
     ]

@@ -5,15 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from cyoa_agent.core.decision import Row, Value
-from cyoa_agent.core.values import Entries
+from cyoa_agent.core.values import Entries, Entry
 from cyoa_agent.core.verbs import RowId
 from cyoa_agent.levels.backend import Screen
-from cyoa_agent.levels.menu.prompts import watch_forced_evolution
 from cyoa_agent.levels.menu.stacks import item_counts, with_count
 from cyoa_agent.levels.menu.tasks import (
     Args,
     Context,
-    ItemArgs,
     Menu,
     Result,
     Task,
@@ -28,12 +26,15 @@ from cyoa_agent.levels.pokemon import MAX_LEVEL, ItemKind, MoveSlot, PartyPokemo
 
 _MAX_PP_UPS = 3
 _MAX_PP_PER_PP_UP = 7
-_UNNEEDED = "nobody needs it"
-ROLES = frozenset({"heal", "cure", "revive", "pp", "pp_up", "vitamin", "candy", "stone"})
+_MENDING = ("heal", "cure", "revive")
+BATTLE_MEDICINES = (*_MENDING, "pp")
+MEDICINES = (*BATTLE_MEDICINES, "pp_up", "vitamin", "candy", "stone")
+"""The roles of the items that are used on a party member."""
 
 
 @dataclass(kw_only=True)
-class MedicineArgs(ItemArgs):
+class MedicineArgs(Args):
+    item: str
     default: str
     """The value to use if the player gives none."""
     doses: list[tuple[int, int | None]] | None = None
@@ -42,7 +43,7 @@ class MedicineArgs(ItemArgs):
     """How many were in the bag at the start."""
 
 
-def helps(item: ItemKind, pokemon: PartyPokemon) -> bool:
+def _helps(item: ItemKind, pokemon: PartyPokemon) -> bool:
     """Whether the game would take the item, as far as a player can tell."""
     cures = pokemon.status in item.effect.cures
     match item.role:
@@ -72,8 +73,7 @@ def _is_for_a_move(item: ItemKind) -> bool:
 
 
 def _effect(item: ItemKind) -> str:
-    effect = item.effect
-    cures = item.effect.cures
+    effect, cures = item.effect, item.effect.cures
     amount = f"+{effect.amount}" if effect.amount else "full"
     return {
         "heal": f"{amount} HP{' and any status' if cures else ''}",
@@ -87,48 +87,51 @@ def _effect(item: ItemKind) -> str:
     }[item.role]
 
 
+def uses_of(ctx: Context, item: ItemKind) -> tuple[str, ...]:
+    """Whom the item would help: each as `NAME`, or as `NAME/MOVE` if it is used on one move."""
+    party = ctx.party_by_ref()
+    if _is_for_a_move(item):
+        moves = ((ref, slot) for ref, pokemon in party.items() for slot in pokemon.moves)
+        return tuple(f"{ref}/{slot.move.name}" for ref, slot in moves if _helps_move(item, slot))
+    return tuple(ref for ref, pokemon in party.items() if _helps(item, pokemon))
+
+
 def medicine_row(ctx: Context, menu: Menu, item: ItemKind, count: int) -> None:
-    party = ctx.state.party()
-    patients = {ref: m for ref, m in zip(refs_of(party), party, strict=True) if helps(item, m)}
-    why = _UNNEEDED
+    party, options = ctx.party_by_ref(), uses_of(ctx, item)
+    why = "nobody needs it"
     if item.role == "stone":
-        refusing = [ref for ref, member in patients.items() if ctx.state.is_follower(member)]
-        patients = {ref: member for ref, member in patients.items() if ref not in refusing}
+        refusing = [ref for ref in options if ctx.state.is_follower(party[ref])]
+        options = tuple(ref for ref in options if ref not in refusing)
         why = f"{label(*refusing)} refuses to evolve" if refusing else "it evolves nobody in the party"
-    if not patients:
+    if not options:
         menu.deny(RowId("use", item.name), why)
         return
+    value = Value("member" if _is_for_a_move(item) else "list", len(options) > 1, options)
     if _is_for_a_move(item):
-        moves = [
-            f"{ref}/{s.move.name}" for ref, m in patients.items() for s in m.moves if _helps_move(item, s)
-        ]
-        value = Value("member", len(moves) > 1, tuple(moves))
         whom = "value: Name/Move"
     else:
-        value = Value("list", len(patients) > 1, tuple(patients))
-        whom = f"for {label(*patients)}" if len(patients) < len(party) else ""
+        whom = f"for {label(*options)}" if len(options) < len(party) else ""
     words = "; ".join(filter(None, [label(count > 1 and f"×{count}", _effect(item)), whom]))
     row = Row("use", item.name, words, value, irreversible=item.effect.irreversible)
-    menu.add(row, medicine, MedicineArgs(item=item.name, default=value.options[0]))
+    menu.add(row, medicine, MedicineArgs(item=item.name, default=options[0]))
 
 
-def give(ctx: Context, item: ItemKind, slot: int, move: int | None = None) -> bool:
+def _give(ctx: Context, item: ItemKind, slot: int, move: int | None = None) -> bool:
     """Use an item on a member, leaving the bag open. False if the game says that it has no effect."""
     had = ctx.state.count(item.name)
     ctx.controls.use_item(item, slot, move)
-    watch_forced_evolution(ctx)
+    if ctx.at(Screen.EVOLVING) and ctx.controls.is_evolution_forced():  # A stone's cannot be called off.
+        ctx.console.proceed()
+        ctx.controls.advance()
     ctx.expect(Screen.LIST, Screen.OVERWORLD)
     return ctx.state.count(item.name) < had
 
 
-def _doses(ctx: Context, value: Entries) -> list[tuple[int, int | None]]:
-    """For each use that the value asks for: the party slot, and the move slot if a move is named."""
-    doses: list[tuple[int, int | None]] = []
-    for ref, count, name in value:
-        slot = ctx.slot_of(ref)
-        moves = [known.move.name for known in ctx.state.party()[slot].moves]
-        doses += [(slot, moves.index(name) if name else None)] * (count or 1)
-    return doses
+def slots_of(ctx: Context, whom: Entry) -> tuple[int, int | None]:
+    """The party slot that a value names, and the move slot if it names a move."""
+    slot = ctx.slot_of(whom.name)
+    moves = [known.move.name for known in ctx.state.party()[slot].moves]
+    return slot, moves.index(whom.move) if whom.move else None
 
 
 @routine("medicine", resumes=True, resume_when_hurt=True)
@@ -137,7 +140,8 @@ def medicine(ctx: Context, task: Task[MedicineArgs, Entries | None]) -> Result:
     item = ctx.tables.items_by_name[task.args.item]
     args = task.args
     if args.doses is None:
-        args.doses = _doses(ctx, task.value or Entries.parse(args.default))
+        patients = task.value or Entries.parse(args.default)
+        args.doses = [slots_of(ctx, whom) for whom in patients for _ in range(whom.number or 1)]
         args.had = ctx.state.count(item.name)
     remark = ""
     while args.doses:
@@ -145,7 +149,7 @@ def medicine(ctx: Context, task: Task[MedicineArgs, Entries | None]) -> Result:
         pokemon = ctx.state.party()[slot]
         if not ctx.state.count(item.name):
             remark = f"no {item.name} is left"
-        elif not helps(item, pokemon) or not _dose(ctx, item, slot, move):
+        elif not _helps(item, pokemon) or not _dose(ctx, item, slot, move):
             remark = f"{shown_name(pokemon)} can take no more"
             args.doses = [dose for dose in args.doses if dose[0] != slot]
     ctx.controls.back_out()
@@ -154,7 +158,7 @@ def medicine(ctx: Context, task: Task[MedicineArgs, Entries | None]) -> Result:
 
 def _dose(ctx: Context, item: ItemKind, slot: int, move: int | None) -> bool:
     """Give one. Only a vitamin's limit is hidden from the player, so any other refusal is a failure."""
-    if not (taken := give(ctx, item, slot, move)) and item.role != "vitamin":
+    if not (taken := _give(ctx, item, slot, move)) and item.role != "vitamin":
         refusal = ctx.last_said()
         ctx.controls.back_out()
         raise TaskEnded(failed(f"{item.name} was refused: {refusal}"))
@@ -173,7 +177,7 @@ def _next_item(pokemon: PartyPokemon, stock: Counter[ItemKind]) -> ItemKind | No
 
     The last of an item is taken only if no other would do.
     """
-    useful = [item for item in +stock if helps(item, pokemon)]
+    useful = [item for item in +stock if _helps(item, pokemon)]
     missing = pokemon.max_hp - pokemon.hp
     cures = [item for item in useful if pokemon.status in item.effect.cures]
     if urgent := cures if pokemon.hp else [item for item in useful if item.role == "revive"]:
@@ -190,11 +194,9 @@ def _next_item(pokemon: PartyPokemon, stock: Counter[ItemKind]) -> ItemKind | No
     return min(potions, key=waste, default=None)
 
 
-def treatment(ctx: Context, slots: Sequence[int]) -> Iterator[tuple[int, ItemKind]]:
+def _treatment(ctx: Context, slots: Sequence[int]) -> Iterator[tuple[int, ItemKind]]:
     """Which item to give to which slot, in order. If items run short, earlier members come first."""
-    stock = Counter(
-        {item: n for item, n in item_counts(ctx).items() if item.role in ("heal", "cure", "revive")}
-    )
+    stock = Counter({item: count for item, count in item_counts(ctx).items() if item.role in _MENDING})
     for slot in slots:
         pokemon = ctx.state.party()[slot]
         while item := _next_item(pokemon, stock):
@@ -207,7 +209,7 @@ def treatment(ctx: Context, slots: Sequence[int]) -> Iterator[tuple[int, ItemKin
 
 def auto_heal_row(ctx: Context, menu: Menu) -> None:
     refs = refs_of(ctx.state.party())
-    if plan := list(treatment(ctx, range(len(refs)))):
+    if plan := list(_treatment(ctx, range(len(refs)))):
         items = Counter(item.name for _, item in plan)
         patients = tuple(dict.fromkeys(refs[slot] for slot, _ in plan))
         spent = (
@@ -218,24 +220,16 @@ def auto_heal_row(ctx: Context, menu: Menu) -> None:
         menu.add(Row("mend", "", words, Value("list", False, patients), {"items": dict(items)}), auto_heal)
 
 
-@routine("mend")
-def auto_heal(ctx: Context, task: Task[Args, Entries | None]) -> Result:
-    refs = task.value.names if task.value else refs_of(ctx.state.party())
-    slots = [ctx.slot_of(ref) for ref in refs]
-    for slot, item in list(treatment(ctx, slots)):
-        if not give(ctx, item, slot):
+def auto_heal(ctx: Context, value: Entries | None = None) -> Result:
+    refs = value.names if value else refs_of(ctx.state.party())
+    for slot, item in list(_treatment(ctx, [ctx.slot_of(ref) for ref in refs])):
+        if not _give(ctx, item, slot):
             ctx.controls.back_out()
             return failed(f"{item.name} was refused")
     ctx.controls.back_out()
-    return done(_uncured(ctx, slots))
-
-
-def _uncured(ctx: Context, slots: Sequence[int]) -> str:
-    """Each status and faint that is left, which is one that the bag had no item for."""
-    party = ctx.state.party()
     left = [
-        f"{ref}'s {member.status if member.hp else 'fainting'}"
-        for slot, (ref, member) in enumerate(zip(refs_of(party), party, strict=True))
-        if slot in slots and (member.status or not member.hp)
+        f"{ref}'s {pokemon.status if pokemon.hp else 'fainting'}"
+        for ref, pokemon in ctx.party_by_ref().items()
+        if ref in refs and (pokemon.status or not pokemon.hp)
     ]
-    return f"nothing in the bag cures {label(*left)}" if left else ""
+    return done(f"nothing in the bag cures {label(*left)}" if left else "")

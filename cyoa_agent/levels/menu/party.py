@@ -10,12 +10,10 @@ from cyoa_agent.levels import keys
 from cyoa_agent.levels.backend import Screen
 from cyoa_agent.levels.menu.steps import NO_ESCAPE, fly_to, home, use_field_move
 from cyoa_agent.levels.menu.tasks import (
-    ROUTINES,
     AnyTask,
     Args,
     Context,
     Menu,
-    MoveArgs,
     Result,
     Task,
     TaskEnded,
@@ -48,12 +46,6 @@ def stranding(ctx: Context, leaving: Sequence[PartyPokemon], staying: Iterable[P
     return f"Nobody else knows {' or '.join(lost)}, and you may be stranded without it." if lost else ""
 
 
-def stranding_without(ctx: Context, slot: int) -> str:
-    """`stranding`, for one member who leaves the party."""
-    party = ctx.state.party()
-    return stranding(ctx, [party[slot]], party[:slot] + party[slot + 1 :])
-
-
 def confirm(ctx: Context, task: AnyTask, warning: str) -> None:
     """Call this first in a routine that starts in the overworld.
 
@@ -69,11 +61,8 @@ def confirm(ctx: Context, task: AnyTask, warning: str) -> None:
 def confirmation_submenu(ctx: Context, menu: Menu) -> None:
     if asked := ctx.harness_state.get(keys.CONFIRM):
         asking = menu.submenus[_CONFIRM] = Menu("question", f"{asked['warning']} Go ahead?")
-        asking.add(
-            Row("yes", irreversible=asked["task"]["routine"] == "release"),
-            confirmed,
-            ConfirmedArgs(task=asked["task"]),
-        )
+        is_release = asked["task"]["routine"] == "release"
+        asking.add(Row("yes", irreversible=is_release), confirmed, ConfirmedArgs(task=asked["task"]))
         asking.add(Row("no"), declined)
 
 
@@ -82,13 +71,12 @@ def confirmed(ctx: Context, task: Task[ConfirmedArgs]) -> Result:
     ctx.harness_state.set(keys.CONFIRM, None)
     asked = load_task(task.args.task)
     try:
-        return ROUTINES[asked.routine].run(ctx, asked)
+        return asked.routine.run(ctx, asked)
     finally:
         task.args.task = asked.to_data()  # If this task is interrupted, that one's progress is stored in it.
 
 
-@routine("declined")
-def declined(ctx: Context, task: Task) -> Result:
+def declined(ctx: Context) -> Result:
     ctx.harness_state.set(keys.CONFIRM, None)
     return done()
 
@@ -97,21 +85,15 @@ _SOFTBOILED_SHARE = 5
 """Softboiled hands over a fifth of its user's max HP."""
 
 
-@dataclass(kw_only=True)
-class OrderArgs(Args):
-    refs: list[str] | None = None
-    """Who goes first. Without it, the row's value says."""
-
-
 def party_row(ctx: Context, menu: Menu) -> None:
     members = ctx.state.party()
     party = Menu("party")
     refs = refs_of(members)
     for ref in refs[1:]:
-        party.add(Row("lead", ref), order, OrderArgs(refs=[ref]))
+        party.add(Row("lead", ref), order, Entries.parse(ref))
     if len(refs) > 1:
         words = "value: names, first to last; the rest follow"
-        party.add(Row("order", label=words, value=Value("list", options=tuple(refs))), order, OrderArgs())
+        party.add(Row("order", label=words, value=Value("list", options=tuple(refs))), order)
     for move in ctx.facts.field_moves:
         if any(member.knows(move) for member in members):
             _offer_move(ctx, party, move)
@@ -130,7 +112,7 @@ def _offer_move(ctx: Context, menu: Menu, move: str) -> None:
         menu.add(Row("use", move, words, Value("option", True, _patients(ctx))), softboiled)
     else:
         effects = {"Flash": "light the cave", "Strength": "lets you push boulders on this floor"}
-        menu.add(Row("use", move, effects.get(move) or f"to {home(ctx)}"), field_move, MoveArgs(move=move))
+        menu.add(Row("use", move, effects.get(move) or f"to {home(ctx)}"), field_move, move)
 
 
 def _why_unusable(ctx: Context, move: str) -> str:
@@ -153,7 +135,7 @@ def _why_unusable(ctx: Context, move: str) -> str:
             return "no boulder here"
         case "Strength":
             return "already in use" if state.flag("strength_active") else ""
-        case "Softboiled" if _donor(ctx) is None:
+        case "Softboiled" if not _donor(ctx):
             return "its user has too little HP"
         case "Softboiled":
             return "" if _patients(ctx) else "nobody else is hurt"
@@ -166,22 +148,19 @@ def _towns(ctx: Context) -> tuple[str, ...]:
     return tuple(ctx.atlas.map(town).name for town in towns)
 
 
-def _donor(ctx: Context) -> int | None:
-    party = ctx.state.party()
-    able = [
-        slot for slot, m in enumerate(party) if m.knows("Softboiled") and m.hp > m.max_hp // _SOFTBOILED_SHARE
-    ]
-    return max(able, key=lambda slot: party[slot].hp, default=None)
+def _donor(ctx: Context) -> str:
+    """Who would use Softboiled, if anyone can."""
+    able = {
+        ref: pokemon.hp
+        for ref, pokemon in ctx.party_by_ref().items()
+        if pokemon.knows("Softboiled") and pokemon.hp > pokemon.max_hp // _SOFTBOILED_SHARE
+    }
+    return max(able, key=able.__getitem__, default="")
 
 
 def _patients(ctx: Context) -> tuple[str, ...]:
-    party = ctx.state.party()
-    donor = _donor(ctx)
-    return tuple(
-        ref
-        for slot, ref in enumerate(refs_of(party))
-        if slot != donor and 0 < party[slot].hp < party[slot].max_hp
-    )
+    hurt = (ref for ref, pokemon in ctx.party_by_ref().items() if 0 < pokemon.hp < pokemon.max_hp)
+    return tuple(ref for ref in hurt if ref != _donor(ctx))
 
 
 def put_first(ctx: Context, slots: Sequence[int]) -> None:
@@ -198,16 +177,12 @@ def put_first(ctx: Context, slots: Sequence[int]) -> None:
         raise TaskEnded(failed("the party's order did not change as asked"))
 
 
-@routine("order")
-def order(ctx: Context, task: Task[OrderArgs, Entries | None]) -> Result:
-    refs = task.args.refs or (task.value or Entries()).names
-    put_first(ctx, [ctx.slot_of(ref) for ref in refs])
+def order(ctx: Context, first: Entries) -> Result:
+    put_first(ctx, [ctx.slot_of(ref) for ref in first.names])
     return done()
 
 
-@routine("field_move")
-def field_move(ctx: Context, task: Task[MoveArgs]) -> Result:
-    move = task.args.move
+def field_move(ctx: Context, move: str) -> Result:
     state = ctx.state
     use_field_move(ctx, move)
     effects = {"Flash": not state.is_dark(), "Strength": state.flag("strength_active")}
@@ -215,19 +190,15 @@ def field_move(ctx: Context, task: Task[MoveArgs]) -> Result:
     return done() if worked else failed(f"{move} did nothing")
 
 
-@routine("fly")
-def fly(ctx: Context, task: Task[Args, str]) -> Result:
-    fly_to(ctx, ctx.atlas.map_ids[task.value])
+def fly(ctx: Context, town: str) -> Result:
+    fly_to(ctx, ctx.atlas.map_ids[town])
     return done()
 
 
-@routine("softboiled")
-def softboiled(ctx: Context, task: Task[Args, str]) -> Result:
-    donor = _donor(ctx)
-    patient = ctx.slot_of(task.value)
-    assert donor is not None
+def softboiled(ctx: Context, ref: str) -> Result:
+    patient = ctx.slot_of(ref)
     had = ctx.state.party()[patient].hp
-    ctx.controls.use_field_move("Softboiled", donor)
+    ctx.controls.use_field_move("Softboiled", ctx.slot_of(_donor(ctx)))
     ctx.expect(Screen.PARTY)
     ctx.controls.pick(patient)
     ctx.controls.back_out()

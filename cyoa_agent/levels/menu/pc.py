@@ -12,7 +12,7 @@ from cyoa_agent.levels.backend import ItemStore, PcProgram
 from cyoa_agent.levels.menu.party import confirm, put_first, stranding
 from cyoa_agent.levels.menu.reach import Reachability
 from cyoa_agent.levels.menu.stacks import item_counts, list_of, no_room, orders_result, part_with, with_count
-from cyoa_agent.levels.menu.talking import object_named, role_of, use_object
+from cyoa_agent.levels.menu.talking import role_of, use_named
 from cyoa_agent.levels.menu.tasks import (
     AnyTask,
     Context,
@@ -27,12 +27,11 @@ from cyoa_agent.levels.menu.tasks import (
     routine,
 )
 from cyoa_agent.levels.menu.wording import label
-from cyoa_agent.levels.pokemon import PARTY_LIMIT, ItemKind, PartyPokemon, refs_of
+from cyoa_agent.levels.pokemon import PARTY_LIMIT, PartyPokemon, refs_of
 
 
 def _switch_on(ctx: Context, task: Task[ObjectArgs, Any], program: PcProgram) -> None:
-    place = ctx.atlas.map(task.args.map)
-    use_object(ctx, task, place, object_named(place, task.args.object_name))
+    use_named(ctx, task)
     ctx.controls.open_pc(program)
 
 
@@ -47,43 +46,41 @@ class SwapArgs(BoxArgs):
     slot: int
 
 
+BoxTask = Task[BoxArgs, Any]
+
+
 class BoxedPokemon(NamedTuple):
     box: int
     slot: int
     pokemon: PartyPokemon
 
 
-def boxed_pokemon(ctx: Context) -> dict[str, BoxedPokemon]:
+def _boxed_pokemon(ctx: Context) -> dict[str, BoxedPokemon]:
     """Every boxed Pokémon, by a ref that is unique across all boxes."""
-    found = [
-        BoxedPokemon(box, *pair) for box, held in enumerate(ctx.state.boxes()) for pair in enumerate(held)
-    ]
+    boxes = enumerate(ctx.state.boxes())
+    found = [BoxedPokemon(box, slot, pokemon) for box, held in boxes for slot, pokemon in enumerate(held)]
     return dict(zip(refs_of([entry.pokemon for entry in found]), found, strict=True))
 
 
-def box_notes(ctx: Context, boxed: dict[str, BoxedPokemon]) -> list[str]:
+def _box_notes(ctx: Context, boxed: dict[str, BoxedPokemon]) -> list[str]:
     current = ctx.state.box_number()
-    size = ctx.state.box_size
     notes = []
     for box in sorted({current, *(entry.box for entry in boxed.values())}):
         inside = [f"{ref} L{entry.pokemon.level}" for ref, entry in boxed.items() if entry.box == box]
-        heading = f"Box {box + 1}{' (open)' if box == current else ''}, {len(inside)}/{size}"
+        heading = f"Box {box + 1}{' (open)' if box == current else ''}, {len(inside)}/{ctx.state.box_size}"
         notes.append(f"{heading}: {label(*inside)}" if inside else heading)
     return [*notes, "Using another box opens it, which saves the game."] if len(notes) > 1 else notes
 
 
-def box_rows(ctx: Context, menu: Menu, computer: ObjectArgs) -> None:
+def _box_rows(ctx: Context, menu: Menu, computer: ObjectArgs) -> None:
     args = BoxArgs(map=computer.map, object_name=computer.object_name)
     party = refs_of(ctx.state.party())
-    boxed = boxed_pokemon(ctx)
+    boxed = _boxed_pokemon(ctx)
     count = len(ctx.state.boxes())
-    menu.notes += box_notes(ctx, boxed)
+    menu.notes += _box_notes(ctx, boxed)
     if len(party) > 1:
-        menu.add(
-            Row("deposit", "", "value: party members", Value("list", True, tuple(party), high=0)),
-            deposit,
-            args,
-        )
+        members = Value("list", options=tuple(party), high=0)
+        menu.add(Row("deposit", "", "value: party members", members), deposit, args)
     else:
         menu.deny(RowId("deposit"), "the party cannot be left empty")
     if boxed:
@@ -94,11 +91,8 @@ def box_rows(ctx: Context, menu: Menu, computer: ObjectArgs) -> None:
             menu.deny(RowId("withdraw"), "the party is full; swap or deposit")
         for slot, ref in enumerate(party):
             words = "" if slot else "value: the boxed Pokémon that takes its place"
-            menu.add(
-                Row("swap", ref, words, Value("option", True, tuple(boxed))),
-                swap,
-                SwapArgs(map=args.map, object_name=args.object_name, slot=slot),
-            )
+            row = Row("swap", ref, words, Value("option", options=tuple(boxed)))
+            menu.add(row, swap, SwapArgs(map=args.map, object_name=args.object_name, slot=slot))
         if willing := tuple(ref for ref, each in boxed.items() if not ctx.state.is_follower(each.pokemon)):
             words = "for good; value: Pokémon from any box"
             menu.add(Row("release", "", words, replace(names, options=willing)), release, args)
@@ -111,7 +105,7 @@ def box_rows(ctx: Context, menu: Menu, computer: ObjectArgs) -> None:
         menu.add(Row("box", "", words, Value("count", high=count)), change_box, args)
 
 
-def _open_box(ctx: Context, task: Task[BoxArgs, Any], box: int) -> None:
+def _open_box(ctx: Context, task: BoxTask, box: int) -> None:
     if box != ctx.state.box_number():
         ctx.controls.change_box(box)
         if ctx.state.box_number() != box:
@@ -120,16 +114,14 @@ def _open_box(ctx: Context, task: Task[BoxArgs, Any], box: int) -> None:
 
 
 def _move(ctx: Context, errand: Literal["deposit", "withdraw", "release"], slot: int) -> None:
-    def count() -> int:
-        return len(ctx.state.boxes()[ctx.state.box_number()])
-
-    had = count()
+    box = ctx.state.box_number()
+    had = len(ctx.state.boxes()[box])
     ctx.controls.move_pokemon(errand, slot)
-    if count() != had + (1 if errand == "deposit" else -1):
+    if len(ctx.state.boxes()[box]) != had + (1 if errand == "deposit" else -1):
         raise TaskEnded(failed("the box is as it was"))
 
 
-def _put(ctx: Context, task: Task[BoxArgs, Any], slots: Sequence[int]) -> None:
+def _put(ctx: Context, task: BoxTask, slots: Sequence[int]) -> None:
     for slot in sorted(slots, reverse=True):
         boxes = ctx.state.boxes()
         size = ctx.state.box_size
@@ -141,17 +133,14 @@ def _put(ctx: Context, task: Task[BoxArgs, Any], slots: Sequence[int]) -> None:
 
 
 def _remove(
-    ctx: Context,
-    task: Task[BoxArgs, Any],
-    errand: Literal["withdraw", "release"],
-    chosen: Sequence[BoxedPokemon],
+    ctx: Context, task: BoxTask, errand: Literal["withdraw", "release"], chosen: Sequence[BoxedPokemon]
 ) -> None:
     for number, (box, slot, _) in enumerate(chosen):
         _open_box(ctx, task, box)
         _move(ctx, errand, slot - sum(gone.box == box and gone.slot < slot for gone in chosen[:number]))
 
 
-def _finish(ctx: Context, task: Task[BoxArgs, Any], remark: str = "") -> Result:
+def _finish(ctx: Context, task: BoxTask, remark: str = "") -> Result:
     ctx.controls.close_pc()
     saved = f"box {ctx.state.box_number() + 1} is now open; the game was saved" if task.args.saved else ""
     return done("; ".join(filter(None, [remark, saved])))
@@ -180,7 +169,7 @@ def deposit(ctx: Context, task: Task[BoxArgs, Entries]) -> Result:
 @routine("withdraw", resumes=True, resume_when_hurt=True)
 def withdraw(ctx: Context, task: Task[BoxArgs, Entries]) -> Result:
     refs = task.value.names
-    boxed = boxed_pokemon(ctx)
+    boxed = _boxed_pokemon(ctx)
     room = PARTY_LIMIT - len(ctx.state.party())
     _switch_on(ctx, task, "boxes")
     _remove(ctx, task, "withdraw", [boxed[ref] for ref in refs[:room]])
@@ -190,7 +179,7 @@ def withdraw(ctx: Context, task: Task[BoxArgs, Entries]) -> Result:
 @routine("swap", resumes=True, resume_when_hurt=True)
 def swap(ctx: Context, task: Task[SwapArgs, str]) -> Result:
     slot = task.args.slot
-    joining = boxed_pokemon(ctx)[task.value]
+    joining = _boxed_pokemon(ctx)[task.value]
     size = len(ctx.state.party())
     _check_leaving(ctx, task, [slot], [joining.pokemon])
     _switch_on(ctx, task, "boxes")
@@ -207,7 +196,7 @@ def swap(ctx: Context, task: Task[SwapArgs, str]) -> Result:
 @routine("release", resumes=True, resume_when_hurt=True)
 def release(ctx: Context, task: Task[BoxArgs, Entries]) -> Result:
     refs = task.value.names
-    boxed = boxed_pokemon(ctx)
+    boxed = _boxed_pokemon(ctx)
     staying = [*ctx.state.party(), *(entry.pokemon for ref, entry in boxed.items() if ref not in refs)]
     confirm(ctx, task, stranding(ctx, [boxed[ref].pokemon for ref in refs], staying))
     _switch_on(ctx, task, "boxes")
@@ -224,14 +213,12 @@ def change_box(ctx: Context, task: Task[BoxArgs, int]) -> Result:
     return _finish(ctx, task)
 
 
-_BAG: ItemStore = "bag"
-_PC: ItemStore = "stored_items"
-_STORES: dict[PcProgram, tuple[ItemStore, ItemStore | None]] = {
-    "take": (_PC, _BAG),
-    "store": (_BAG, _PC),
-    "toss": (_PC, None),
+_ERRANDS: dict[PcProgram, tuple[ItemStore, ItemStore | None, str]] = {
+    "store": ("bag", "stored_items", 'value: items, as "Item 2, Item"; no count moves all'),
+    "take": ("stored_items", "bag", "value: items from the PC"),
+    "toss": ("stored_items", None, "value: items in the PC"),
 }
-"""Where the items of each errand come from, and where they go."""
+"""Where the items of each errand come from, where they go, and its row's label."""
 
 
 @dataclass(kw_only=True)
@@ -252,7 +239,7 @@ def pc_row(ctx: Context, menu: Menu) -> None:
     pc = Menu("pc")
     at = ObjectArgs(map=reach.layout.map.id, object_name=computer.name)
     if "pokemon" in keeps:
-        box_rows(ctx, pc, at)
+        _box_rows(ctx, pc, at)
     if "items" in keeps:
         _item_rows(ctx, pc, at)
     if "rating" in keeps and ctx.state.flag("has_pokedex"):
@@ -261,31 +248,22 @@ def pc_row(ctx: Context, menu: Menu) -> None:
 
 
 def _item_rows(ctx: Context, menu: Menu, at: ObjectArgs) -> None:
-    bag = item_counts(ctx)
-    kept = item_counts(ctx, _PC)
-    for where, items in (("bag", bag), ("PC", kept)):
+    for where, items in (("bag", item_counts(ctx)), ("PC", item_counts(ctx, "stored_items"))):
         if items:
             menu.notes.append(f"In the {where}: {label(*(with_count(i.name, n) for i, n in items.items()))}")
-    operations: dict[PcProgram, tuple[str, list[ItemKind]]] = {
-        "store": ('value: items, as "Item 2, Item"; no count moves all', list(bag)),
-        "take": ("value: items from the PC", list(kept)),
-        "toss": ("value: items in the PC", [item for item in kept if not item.key]),
-    }
-    for verb, (words, choices) in operations.items():
-        target = _STORES[verb][1]
+    for verb, (source, target, words) in _ERRANDS.items():
+        choices = [item for item in item_counts(ctx, source) if target or not item.key]
         if choices and target and not any(ctx.state.room_for(item, target) for item in choices):
             menu.deny(RowId(verb), no_room(ctx, choices[0], target))
         elif choices:
-            menu.add(
-                Row(verb, label=words, value=list_of(choices)),
-                move_items,
-                PcItemArgs(map=at.map, object_name=at.object_name, errand=verb),
-            )
+            args = PcItemArgs(map=at.map, object_name=at.object_name, errand=verb)
+            menu.add(Row(verb, label=words, value=list_of(choices)), move_items, args)
 
 
 @routine("pc_items", resumes=True, resume_when_hurt=True)
 def move_items(ctx: Context, task: Task[PcItemArgs, Entries]) -> Result:
-    source, target = _STORES[task.args.errand]
+    source, target, _ = _ERRANDS[task.args.errand]
+    press = partial(ctx.controls.move_item, task.args.errand)
     _switch_on(ctx, task, task.args.errand)
     shortfalls = []
     moved = 0
@@ -294,9 +272,7 @@ def move_items(ctx: Context, task: Task[PcItemArgs, Entries]) -> Result:
         there = item_counts(ctx, source).get(item, 0)
         room = ctx.state.room_for(item, target) if target else there
         if count := min(asked or there, there, room):
-            moved += part_with(
-                ctx, Entry(name, count), partial(ctx.controls.move_item, task.args.errand), source
-            )
+            moved += part_with(ctx, Entry(name, count), press, source)
         if count < (asked or there):
             why = no_room(ctx, item, target) if target and count < there else "there were no more"
             shortfalls.append(f"{f'only {count}' if count else 'no'} {name} ({why})")

@@ -1,6 +1,7 @@
 """Buying and selling: marts, vending machines, the bicycle, and the Game Corner."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from cyoa_agent.core.decision import Row, RowFigures, Value
@@ -8,11 +9,10 @@ from cyoa_agent.core.values import Entries, Entry, Orders
 from cyoa_agent.core.verbs import RowId
 from cyoa_agent.emulator.inputs import B
 from cyoa_agent.levels.backend import Screen, Topic
-from cyoa_agent.levels.facts import GameCorner
-from cyoa_agent.levels.menu.prompts import PickArgs, cancel, pick
+from cyoa_agent.levels.menu.prompts import cancel, pick
 from cyoa_agent.levels.menu.reach import Reachability
 from cyoa_agent.levels.menu.stacks import give_up, item_counts, list_of, no_room, orders_result, with_count
-from cyoa_agent.levels.menu.talking import object_named, use_object
+from cyoa_agent.levels.menu.talking import use_named, use_object
 from cyoa_agent.levels.menu.tasks import (
     Args,
     Context,
@@ -28,13 +28,6 @@ from cyoa_agent.levels.menu.tasks import (
 )
 from cyoa_agent.levels.menu.wording import label
 from cyoa_agent.levels.pokemon import ItemKind
-from cyoa_agent.levels.world.maps import Map, MapObject
-
-
-@dataclass(kw_only=True)
-class MartArgs(Args):
-    item: str | None = None
-    """With an item, the row's value is a count. Without, it is a list of orders."""
 
 
 def _open_stock(ctx: Context) -> list[ItemKind]:
@@ -61,7 +54,7 @@ def shop_rows(ctx: Context, menu: Menu) -> None:
         new = clerk.name not in ctx.known_world.tried(reach.layout.map)
         figures = walk.figures(new=new, prices={item.name: item.price for item in stock})
         sellable = tuple(item.name for item in item_counts(ctx) if not item.key)
-        value = replace(list_of(stock, required=False), kind="orders", sellable=sellable)
+        value = replace(list_of(stock), kind="orders", required=False, sellable=sellable)
         row = Row("shop", clerk.name, prices, value, figures)
         menu.add(row, shop, ObjectArgs(map=reach.layout.map.id, object_name=clerk.name))
 
@@ -76,7 +69,6 @@ def _max_purchase(ctx: Context, item: ItemKind) -> tuple[int, str]:
 def mart(ctx: Context) -> Menu:
     menu = Menu("mart", "A buy: or sell: row takes a count as its value; the default is 1.")
     stock = _open_stock(ctx)
-    bag = item_counts(ctx)
     for item in stock:
         most, limit = _max_purchase(ctx, item)
         if not most:
@@ -84,29 +76,21 @@ def mart(ctx: Context) -> Menu:
             continue
         words = label(item.teaches and item.teaches.name, f"₽{item.price:,}")
         row = Row("buy", item.name, words, Value("count", False, high=most), {"price": item.price})
-        menu.add(row, buy, MartArgs(item=item.name))
+        menu.add(row, trade_one, _buy, item.name)
     if menu.rows:
-        menu.add(
-            Row("buy", label="several, then leave; value: a list", value=list_of(stock)), buy, MartArgs()
-        )
-    wares = {item: count for item, count in bag.items() if not item.key}
+        menu.add(Row("buy", label="several, then leave; value: a list", value=list_of(stock)), buy_and_leave)
+    wares = {item: count for item, count in item_counts(ctx).items() if not item.key}
     for item, count in wares.items():
         words = label(item.teaches and item.teaches.name, f"₽{item.price // 2:,}", f"have {count}")
         row = Row("sell", item.name, words, Value("count", False, high=count), {"price": item.price // 2})
-        menu.add(row, sell, MartArgs(item=item.name))
+        menu.add(row, trade_one, _sell, item.name)
     if wares:
         words = 'several; value: a list, as "Item 2, Item"; no count sells all'
-        menu.add(Row("sell", label=words, value=list_of(wares)), sell, MartArgs())
+        menu.add(Row("sell", label=words, value=list_of(wares)), _sell)
     else:
         menu.deny(RowId("sell"), "you have nothing that a mart buys")
     menu.add(Row("leave"), cancel)
     return menu
-
-
-def _orders(task: Task[MartArgs, Entries | int | None]) -> Entries:
-    if isinstance(task.value, Entries):
-        return task.value
-    return Entries([Entry(task.args.item or "", task.value or 1)])
 
 
 def _buy(ctx: Context, orders: Entries) -> Result:
@@ -132,8 +116,7 @@ def _buy(ctx: Context, orders: Entries) -> Result:
 
 @routine("shop", resumes=True)
 def shop(ctx: Context, task: Task[ObjectArgs, Orders | None]) -> Result:
-    place = ctx.atlas.map(task.args.map)
-    use_object(ctx, task, place, object_named(place, task.args.object_name))
+    use_named(ctx, task)
     ctx.expect(Screen.MART)
     ctx.meet(items=(item.name for item in _open_stock(ctx)))
     if not task.value:
@@ -146,21 +129,18 @@ def shop(ctx: Context, task: Task[ObjectArgs, Orders | None]) -> Result:
     return orders_result(anything, [result.detail for result in results if result.detail])
 
 
-@routine("buy")
-def buy(ctx: Context, task: Task[MartArgs, Entries | int | None]) -> Result:
-    result = _buy(ctx, _orders(task))
-    if task.args.item is None:
-        _leave(ctx)
+def trade_one(ctx: Context, trade: Callable[[Context, Entries], Result], item: str, count: int = 1) -> Result:
+    return trade(ctx, Entries([Entry(item, count)]))
+
+
+def buy_and_leave(ctx: Context, orders: Entries) -> Result:
+    result = _buy(ctx, orders)
+    _leave(ctx)
     return result
 
 
-@routine("sell")
-def sell(ctx: Context, task: Task[MartArgs, Entries | int | None]) -> Result:
-    return _sell(ctx, _orders(task))
-
-
 def _sell(ctx: Context, orders: Entries) -> Result:
-    return give_up(ctx, orders, "Sold", ctx.controls.sell)
+    return give_up(ctx, "Sold", ctx.controls.sell, orders)
 
 
 def _leave(ctx: Context) -> None:
@@ -181,32 +161,27 @@ def drink_rows(ctx: Context, menu: Menu) -> None:
     reach = Reachability(ctx)
     walks = [(reach.walk(reach.layout.beside(obj, obj.square)), obj.name) for obj in machines]
     _, machine = min(((walk, name) for walk, name in walks if walk), default=walks[0])
+    is_new = not any(name.startswith("VendingMachine") for name in ctx.known_world.tried(place))
     for index, (drink, price) in enumerate(ctx.tables.drinks):
         room = ctx.state.room_for(drink)
         if most := min(room, ctx.state.money() // price):
             words = f"vending machine, ₽{price}, heals {drink.effect.amount} HP; value: count"
-            figures: RowFigures = {"price": price, "new": not _has_bought(ctx)}
+            figures: RowFigures = {"price": price, "new": is_new}
             row = Row("buy", drink.name, words, Value("count", required=False, high=most), figures)
             menu.add(row, vend, VendArgs(map=place.id, object_name=machine, index=index))
         else:
             menu.deny(RowId("buy", drink.name), f"costs ₽{price}" if room else no_room(ctx, drink))
 
 
-def _has_bought(ctx: Context) -> bool:
-    return any(name.startswith("VendingMachine") for name in ctx.known_world.tried(ctx.state.map()))
-
-
 @routine("vend")
 def vend(ctx: Context, task: Task[VendArgs, int | None]) -> Result:
     """The machine sells one can at a time."""
-    place = ctx.atlas.map(task.args.map)
-    index = task.args.index
-    drink = ctx.tables.drinks[index][0].name
+    drink = ctx.tables.drinks[task.args.index][0].name
     for _ in range(task.value or 1):
         had = ctx.state.count(drink)
-        use_object(ctx, task, place, object_named(place, task.args.object_name))
+        use_named(ctx, task)
         ctx.expect(Screen.VENDING)
-        ctx.controls.pick(index)
+        ctx.controls.pick(task.args.index)
         if ctx.state.count(drink) == had:
             return interrupted(ctx.last_said())
     return done()
@@ -215,20 +190,13 @@ def vend(ctx: Context, task: Task[VendArgs, int | None]) -> Result:
 def bike_shop(ctx: Context) -> Menu:
     """Leaving with B would make all later text print without a pause."""
     menu, [bicycle] = Menu("menu"), ctx.controls.offers()
-    menu.add(Row("buy", bicycle.name, f"₽{bicycle.price:,}"), pick, PickArgs(index=0))
-    menu.add(Row("leave"), pick, PickArgs(index=1))
+    menu.add(Row("buy", bicycle.name, f"₽{bicycle.price:,}"), pick, 0)
+    menu.add(Row("leave"), pick, 1)
     return menu
 
 
 MAX_SPINS = 50
 _MAX_BET = 3
-
-
-@dataclass(kw_only=True)
-class PrizeArgs(Args):
-    index: int
-    refusal: str
-    """Why the game will refuse, if it will."""
 
 
 def game_corner_rows(ctx: Context, menu: Menu) -> None:
@@ -240,15 +208,15 @@ def game_corner_rows(ctx: Context, menu: Menu) -> None:
         menu.deny(RowId("play", "Slots"), "needs a coin case")
         return
     coins = state.coins()
-    lot = corner.lot
-    price = corner.price
     menu.notes.append(f"Coins: {coins:,}")
-    room = math.ceil((corner.case_full - coins) / lot)
-    if most := min(room, state.money() // price):
-        words = f"{lot} for ₽{price:,}; value: how many times"
-        menu.add(Row("buy", "Coins", words, Value("count", required=False, high=most)), buy_coins)
+    room = math.ceil((corner.case_full - coins) / corner.lot)
+    if most := min(room, state.money() // corner.price):
+        words = f"{corner.lot} for ₽{corner.price:,}; value: how many times"
+        seller = ObjectArgs(map=state.map_id(), object_name=corner.seller)
+        menu.add(Row("buy", "Coins", words, Value("count", required=False, high=most)), buy_coins, seller)
     else:
-        menu.deny(RowId("buy", "Coins"), f"{lot} cost ₽{price:,}" if room else "the coin case is full")
+        why = f"{corner.lot} cost ₽{corner.price:,}" if room else "the coin case is full"
+        menu.deny(RowId("buy", "Coins"), why)
     if coins:
         words = f"{_MAX_BET} coins a spin; value: spins, up to {MAX_SPINS}"
         menu.add(Row("play", "Slots", words, Value("count", required=False, high=MAX_SPINS)), play_slots)
@@ -257,41 +225,30 @@ def game_corner_rows(ctx: Context, menu: Menu) -> None:
 
 
 @routine("buy_coins")
-def buy_coins(ctx: Context, task: Task[Args, int | None]) -> Result:
-    place = ctx.state.map()
+def buy_coins(ctx: Context, task: Task[ObjectArgs, int | None]) -> Result:
     for _ in range(task.value or 1):
         had = ctx.state.coins()
-        use_object(ctx, task, place, object_named(place, _corner(ctx).seller))
+        use_named(ctx, task)
         ctx.controls.answer(yes=True)
         if ctx.state.coins() == had:
             return failed("no coins were sold")
     return done()
 
 
-def _corner(ctx: Context) -> GameCorner:
-    assert ctx.facts.game_corner is not None, "only a game with a Game Corner offers these rows"
-    return ctx.facts.game_corner
-
-
-def _nearest_first(ctx: Context, place: Map) -> list[MapObject]:
-    reach = Reachability(ctx)
-    machines = [obj for obj in place.objects if obj.appearance == "Slots"]
-    walks = {obj: reach.walk(reach.layout.beside(obj, obj.square)) for obj in machines}
-    steps = {obj: walk.steps for obj, walk in walks.items() if walk}
-    return sorted(steps, key=steps.__getitem__)
-
-
 @routine("slots")
 def play_slots(ctx: Context, task: Task[Args, int | None]) -> Result:
     """Play at the nearest machine that works. The reels are stopped at once, with no attempt at timing."""
     place = ctx.state.map()
-    spins = 0
-    wanted = task.value or 1
-    for machine in _nearest_first(ctx, place):
+    reach = Reachability(ctx)
+    machines = (obj for obj in place.objects if obj.appearance == "Slots")
+    walks = {obj: reach.walk(reach.layout.beside(obj, obj.square)) for obj in machines}
+    steps = {obj: walk.steps for obj, walk in walks.items() if walk}
+    for machine in sorted(steps, key=steps.__getitem__):
         use_object(ctx, task, place, machine)
         if not ctx.at(Screen.OVERWORLD):
             break
     ctx.controls.answer(yes=True)
+    spins, wanted = 0, task.value or 1
     while ctx.at(Screen.BET):
         ctx.controls.spin(min(_MAX_BET, ctx.state.coins()))
         spins += 1
@@ -311,20 +268,18 @@ def prizes(ctx: Context) -> Menu:
             refusal = "" if state.has_room() else "the party and the box are full"
         refusal = "too few coins" if price > state.coins() else refusal
         row = Row("buy", name, label(words, f"{price:,} coins", refusal), figures={"coins": price})
-        menu.add(row, take_prize, PrizeArgs(index=index, refusal=refusal))
+        menu.add(row, take_prize, index, refusal)
     menu.add(Row("leave"), cancel)
     return menu
 
 
-@routine("prize")
-def take_prize(ctx: Context, task: Task[PrizeArgs]) -> Result:
+def take_prize(ctx: Context, index: int, refusal: str) -> Result:
     """A prize that the player cannot afford is a row too: otherwise its price would never be shown."""
     had = ctx.state.coins()
-    ctx.controls.pick(task.args.index)
+    ctx.controls.pick(index)
     ctx.controls.answer(yes=True)
-    if task.args.refusal:
-        return interrupted(task.args.refusal)
-    paid = (
-        ctx.console.wait.topic is Topic.NICKNAME or ctx.state.coins() < had
-    )  # A Pokémon is paid for once named.
+    if refusal:
+        return interrupted(refusal)
+    # A Pokémon is paid for once named.
+    paid = ctx.console.wait.topic is Topic.NICKNAME or ctx.state.coins() < had
     return done() if paid else failed("no prize was given")

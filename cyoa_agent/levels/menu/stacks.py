@@ -28,9 +28,9 @@ def with_count(name: str, count: int) -> str:
     return name if count == 1 else f"{name} ×{count}"
 
 
-def list_of(items: Iterable[ItemKind], required: bool = True) -> Value:
+def list_of(items: Iterable[ItemKind]) -> Value:
     """The value of a row that takes a list of items with counts. A count may span several stacks."""
-    return Value("list", required, tuple(item.name for item in items), high=999)
+    return Value("list", options=tuple(item.name for item in items), high=999)
 
 
 def part_with(
@@ -45,7 +45,7 @@ def part_with(
     return count
 
 
-def give_up(ctx: Context, orders: Entries, verb: str, press: Callable[[ItemKind, int], None]) -> Result:
+def give_up(ctx: Context, verb: str, press: Callable[[ItemKind, int], None], orders: Entries) -> Result:
     """`part_with` each item in the bag's list, and close it. The turn will say so with that `verb`."""
     shortfalls = []
     for order in orders:

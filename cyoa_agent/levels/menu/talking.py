@@ -1,6 +1,7 @@
 """The rows for people and objects: talking, picking up, using, reading, and choosing a starter."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from cyoa_agent.core.decision import Row
 from cyoa_agent.core.values import Trip
@@ -146,6 +147,12 @@ def sides_of(ctx: Context, layout: Layout, obj: MapObject) -> Approaches:
     """Where to stand to use an object, given that it may have moved or gone."""
     square = ctx.state.objects().get(obj) if layout.map.id == ctx.state.map_id() else obj.square
     return layout.beside(obj, square) if square else {}
+
+
+def use_named(ctx: Context, task: Task[ObjectArgs, Any]) -> None:
+    """`use_object`, for the one that the task's arguments name."""
+    place = ctx.atlas.map(task.args.map)
+    use_object(ctx, task, place, object_named(place, task.args.object_name))
 
 
 def use_object(ctx: Context, task: AnyTask, place: Map, obj: MapObject) -> None:

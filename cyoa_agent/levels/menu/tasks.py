@@ -1,11 +1,14 @@
-"""What a row is made of: a `Menu` offers it, and a `Routine` carries out its `Task` in a `Context`."""
+"""What a row is made of: a `Menu` offers it, and a function carries it out in a `Context`.
+
+A function that walks, or that resumes after a battle, is a `Routine`, and keeps its progress in a `Task`.
+"""
 
 from collections.abc import Callable, Iterable
 from copy import deepcopy
 from dataclasses import asdict, dataclass, field, fields, replace
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypedDict, get_args, get_type_hints, overload
 
-from typing_extensions import TypeVar
+from typing_extensions import TypeVar, TypeVarTuple
 
 from cyoa_agent.core.decision import Kind, Row, Unavailable, Value
 from cyoa_agent.core.obstacle import Obstacle
@@ -17,7 +20,7 @@ from cyoa_agent.core.view import Battle, Member
 from cyoa_agent.levels import keys
 from cyoa_agent.levels.backend import Backend, Message, Screen, Wait
 from cyoa_agent.levels.keys import TaskData
-from cyoa_agent.levels.pokemon import members_of, refs_of
+from cyoa_agent.levels.pokemon import PartyPokemon, members_of, refs_of
 from cyoa_agent.levels.world.known_world import KnownWorld
 from cyoa_agent.levels.world.maps import MapObject
 from cyoa_agent.levels.world.routes import Router
@@ -47,21 +50,6 @@ class MapArgs(Args):
 @dataclass(kw_only=True)
 class ObjectArgs(MapArgs):
     object_name: str
-
-
-@dataclass(kw_only=True)
-class ItemArgs(Args):
-    item: str
-
-
-@dataclass(kw_only=True)
-class SlotArgs(Args):
-    slot: int
-
-
-@dataclass(kw_only=True)
-class MoveArgs(Args):
-    move: str
 
 
 class WalkProgress(TypedDict, total=False):
@@ -111,7 +99,7 @@ class Task(Generic[ArgsT_co, ValueT_co]):
     action: RowId
     value: ValueT_co
     """What the player gave with the row, as its `Value` reads it."""
-    routine: str
+    routine: "Routine[Any]"
     args: ArgsT_co
     given: str | None = None
     """The value as the player gave it, where that answered a submenu and `value` is only its end."""
@@ -125,7 +113,7 @@ class Task(Generic[ArgsT_co, ValueT_co]):
         values = asdict(self.args) | asdict(self.notes)
         args = {_STORED_NAMES.get(name, name): value for name, value in values.items() if value is not None}
         return TaskData(
-            action=self.action, value=self.value_text, routine=self.routine, args=args, given=self.given
+            action=self.action, value=self.value_text, routine=self.routine.name, args=args, given=self.given
         )
 
 
@@ -193,6 +181,10 @@ class Context:
     def party_members(self) -> tuple[Member, ...]:
         return members_of(self.tables, self.state.party(), self.state.player_id())
 
+    def party_by_ref(self) -> dict[str, PartyPokemon]:
+        party = self.state.party()
+        return dict(zip(refs_of(party), party, strict=True))
+
     def slot_of(self, ref: str) -> int:
         return refs_of(self.state.party()).index(ref)
 
@@ -218,6 +210,7 @@ class Context:
 
 
 ArgsT = TypeVar("ArgsT", bound=Args)
+Ts = TypeVarTuple("Ts")
 
 
 class Routine(NamedTuple, Generic[ArgsT]):
@@ -226,9 +219,9 @@ class Routine(NamedTuple, Generic[ArgsT]):
     name: str
     run: Callable[[Context, Task[ArgsT, Any]], Result]
     args_type: type[ArgsT]
-    parse_value: Callable[[str], object]
-    resumes: bool
-    resume_when_hurt: bool
+    parse_value: Callable[[str], object] = str
+    resumes: bool = False
+    resume_when_hurt: bool = False
 
 
 ROUTINES: dict[str, Routine[Any]] = {}
@@ -265,7 +258,7 @@ def load_task(data: TaskData) -> AnyTask:
     notes = TaskNotes(**{note.name: values.pop(note.name, None) for note in fields(TaskNotes)})
     value = None if data["value"] is None else entry.parse_value(data["value"])
     return Task(
-        RowId.parse(data["action"]), value, entry.name, entry.args_type(**values), data.get("given"), notes
+        RowId.parse(data["action"]), value, entry, entry.args_type(**values), data.get("given"), notes
     )
 
 
@@ -278,15 +271,18 @@ def note_on_intent(ctx: Context, **notes: Any) -> None:
     ctx.harness_state.set(keys.INTENT, task.to_data())
 
 
-@dataclass(kw_only=True)
-class SubmenuArgs(Args):
-    submenu: str | None
-
-
-@routine("open")
-def open_submenu(ctx: Context, task: Task[SubmenuArgs]) -> Result:
-    ctx.harness_state.set(keys.SUBMENU, task.args.submenu)
+def open_submenu(ctx: Context, name: str | None) -> Result:
+    ctx.harness_state.set(keys.SUBMENU, name)
     return done()
+
+
+def _as_routine(function: Callable[..., Result], args: tuple[object, ...]) -> Routine[Args]:
+    """It never resumes, so it is never stored, and `args` may be anything."""
+
+    def run(ctx: Context, task: AnyTask) -> Result:
+        return function(ctx, *args) if task.value is None else function(ctx, *args, task.value)
+
+    return Routine(function.__name__, run, Args)
 
 
 @dataclass
@@ -298,21 +294,32 @@ class Menu:
     unavailable: list[Unavailable] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     submenus: dict[str, "Menu"] = field(default_factory=dict)
-    _routines: dict[str, tuple[str, Args]] = field(default_factory=dict)
+    _routines: dict[str, tuple[Routine[Any], Args]] = field(default_factory=dict)
 
     @overload
-    def add(self, row: Row, routine: Routine[Args]) -> None: ...
+    def add(self, row: Row, routine: Routine[Args], /) -> None: ...
 
     @overload
-    def add(self, row: Row, routine: Routine[ArgsT], args: ArgsT) -> None: ...
+    def add(self, row: Row, routine: Routine[ArgsT], args: ArgsT, /) -> None: ...
 
-    def add(self, row: Row, routine: Routine[Any], args: Args | None = None) -> None:
-        """Offer a row. If it is chosen, the routine runs with a copy of `args`."""
-        args = args or Args()
-        if type(args) is not routine.args_type:  # A subclass passes mypy, but could not be loaded again.
-            raise TypeError(f"{routine.name} takes {routine.args_type.__name__}, not {type(args).__name__}")
+    @overload
+    def add(self, row: Row, routine: Callable[[Context, *Ts], Result], /, *args: *Ts) -> None: ...
+
+    @overload
+    def add(self, row: Row, routine: Callable[[Context, *Ts, Any], Result], /, *args: *Ts) -> None: ...
+
+    def add(self, row: Row, routine: Any, /, *args: Any) -> None:  # type: ignore[misc]
+        """Offer a row. If it is chosen, a `Routine` runs with a copy of its `Args`.
+
+        A plain function is called with the context, `args`, and the row's value if the player gave one.
+        """
+        if not isinstance(routine, Routine):
+            routine, args = _as_routine(routine, args), ()
+        [given] = args or [Args()]
+        if type(given) is not routine.args_type:  # A subclass passes mypy, but could not be loaded again.
+            raise TypeError(f"{routine.name} takes {routine.args_type.__name__}, not {type(given).__name__}")
         self.rows.append(row)
-        self._routines[row.id] = routine.name, args
+        self._routines[row.id] = routine, given
 
     def add_alias(self, row_id: RowId, alias: RowId) -> None:
         self.rows = [replace(r, aliases=(*r.aliases, alias)) if r.id == row_id else r for r in self.rows]
@@ -332,8 +339,8 @@ class Menu:
             self.deny(RowId(verb), "; ".join(reasons) or "nothing to do there")
             return
         value = Value("row", required=False, rows=tuple(submenu.rows), unavailable=tuple(submenu.unavailable))
-        self.add(Row(verb, label=label, value=value), open_submenu, SubmenuArgs(submenu=verb))
-        submenu.add(Row("leave", label="do nothing"), open_submenu, SubmenuArgs(submenu=None))
+        self.add(Row(verb, label=label, value=value), open_submenu, verb)
+        submenu.add(Row("leave", label="do nothing"), open_submenu, None)
         self.submenus[verb] = submenu
 
     def task(self, chosen: Selection) -> AnyTask:
@@ -341,5 +348,5 @@ class Menu:
         row, value = chosen
         if isinstance(value, Selection):
             return replace(self.submenus[row.id].task(value), action=row.id, given=chosen.text)
-        name, args = self._routines[row.id]
-        return Task(row.id, value, name, deepcopy(args))
+        entry, args = self._routines[row.id]
+        return Task(row.id, value, entry, deepcopy(args))

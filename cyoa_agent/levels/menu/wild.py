@@ -10,8 +10,8 @@ from cyoa_agent.core.decision import Row, Value
 from cyoa_agent.core.values import Entries
 from cyoa_agent.core.verbs import RowId
 from cyoa_agent.levels import keys
-from cyoa_agent.levels.backend import Ride, Screen, UnexpectedScreen
-from cyoa_agent.levels.menu.battle import current_battle
+from cyoa_agent.levels.backend import Screen, UnexpectedScreen
+from cyoa_agent.levels.menu.battle_record import current_battle, levels_met
 from cyoa_agent.levels.menu.healing import doomed_by_poison, heal_at, nearest_center, reason_to_heal
 from cyoa_agent.levels.menu.party import put_first
 from cyoa_agent.levels.menu.reach import plain_squares
@@ -32,7 +32,7 @@ from cyoa_agent.levels.menu.tasks import (
 )
 from cyoa_agent.levels.menu.walking import walk_to
 from cyoa_agent.levels.menu.wording import label
-from cyoa_agent.levels.pokemon import MAX_LEVEL, ItemKind, refs_of, shown_name
+from cyoa_agent.levels.pokemon import MAX_LEVEL, shown_name
 from cyoa_agent.levels.world.layout import Layout
 from cyoa_agent.levels.world.maps import DIRECTIONS, Direction, Location
 from cyoa_agent.levels.world.routes import Targets
@@ -53,36 +53,32 @@ def _banks(layout: Layout) -> dict[Direction, int]:
     return {way: terrain.land & plain_squares(layout) & terrain.before(water, way) for way in DIRECTIONS}
 
 
-def shore(layout: Layout) -> int:
+def _shore(layout: Layout) -> int:
     """The squares from which the player can fish."""
     down, up, left, right = _banks(layout).values()
     return down | up | left | right
 
 
-def can_fish(ctx: Context) -> bool:
+def _can_fish(ctx: Context) -> bool:
     """Statues share their tiles with shores, so a map must also have open water."""
     layout = ctx.known_world.here()
-    reached = layout.distances_from(ctx.state.square()).reached
-    return bool(ctx.state.party() and layout.terrain.open_water and reached & shore(layout))
+    return bool(ctx.state.party() and layout.terrain.open_water and _near(ctx.state.square(), _shore, layout))
 
 
-def cast_row(ctx: Context, menu: Menu, item: ItemKind, count: int) -> None:
-    if can_fish(ctx):
-        row = Row("use", item.name, "fish until anything bites")
-        menu.add(row, cast, CastArgs(map=ctx.state.map_id(), rod=item.name))
+def cast_row(ctx: Context, menu: Menu, rod: str) -> None:
+    if _can_fish(ctx):
+        row = Row("use", rod, "fish until anything bites")
+        menu.add(row, cast, CastArgs(map=ctx.state.map_id(), rod=rod))
     else:
-        menu.deny(RowId("use", item.name), "no shore within reach")
+        menu.deny(RowId("use", rod), "no shore within reach")
 
 
-def go_to_shore(ctx: Context, task: Task[MapArgs, Any]) -> None:
-    walk_to(ctx, task, {task.args.map: shore})
+def _cast_until_bite(ctx: Context, task: Task[MapArgs, Any], rod: str) -> None:
+    """Walk to the shore and cast until a bite, which starts a battle."""
+    walk_to(ctx, task, {task.args.map: _shore})
     layout = ctx.known_world.here()
     here = layout.terrain.bit(ctx.state.square())
     face(ctx, next(way for way, bank in _banks(layout).items() if bank & here))
-
-
-def cast_until_bite(ctx: Context, rod: str) -> None:
-    """Cast until a bite, which starts a battle."""
     for _ in range(MAX_CASTS):
         ctx.controls.use_item(ctx.tables.items_by_name[rod])
         if ctx.at(Screen.LIST):
@@ -95,8 +91,7 @@ def cast_until_bite(ctx: Context, rod: str) -> None:
 
 @routine("cast", resumes=True)
 def cast(ctx: Context, task: Task[CastArgs]) -> Result:
-    go_to_shore(ctx, task)
-    cast_until_bite(ctx, task.args.rod)
+    _cast_until_bite(ctx, task, task.args.rod)
     return done()
 
 
@@ -140,56 +135,29 @@ def _pacing_ground(layout: Layout, habitat: str) -> int:
     return ground
 
 
-def habitats(ctx: Context) -> list[str]:
-    """Where on this map wild Pokémon appear, land before water."""
-    state = ctx.state
-    terrain = ctx.known_world.here().terrain
-    land = "grass" if terrain.grass or terrain.map.outdoors else "floor"
-    rates = {land: state.has_wild(on_water=False), "water": state.has_wild(on_water=True)}
-    return [habitat for habitat, rate in rates.items() if rate]
-
-
-def reachable_habitat(ctx: Context) -> str | None:
+def _reachable_habitat(ctx: Context) -> str | None:
+    """Where on this map the player can walk to meet wild Pokémon, land before water."""
     layout = ctx.known_world.here()
     reached = layout.distances_from(ctx.state.square()).reached
-    return next((habitat for habitat in habitats(ctx) if reached & _pacing_ground(layout, habitat)), None)
+    land = "grass" if layout.terrain.grass or layout.terrain.map.outdoors else "floor"
+    habitats = (habitat for habitat in (land, "water") if ctx.state.has_wild(on_water=habitat == "water"))
+    return next((habitat for habitat in habitats if reached & _pacing_ground(layout, habitat)), None)
 
 
-def note_level(ctx: Context) -> None:
-    state, battle = ctx.state, ctx.harness_state.get(keys.BATTLE)
-    battle_kind = battle and battle["kind"]
-    if battle_kind == "trainer" or ctx.battle_model.is_scripted():
-        return
-    key, where = keys.WILD_LEVELS(state.map_id()), "water" if state.ride() is Ride.SURF else "land"
-    met = ctx.harness_state.get(key, {})
-    levels = [*met.get(where, ()), ctx.battle_model.foe()[1]]
-    ctx.harness_state.set(key, {**met, where: [min(levels), max(levels)]})
-
-
-def levels_met(ctx: Context, habitat: str) -> str:
-    met = ctx.harness_state.get(keys.WILD_LEVELS(ctx.state.map_id()), {})
-    levels = dict.fromkeys(met.get("water" if habitat == "water" else "land", ()))
-    return f"met L{'–'.join(map(str, levels))}" if levels else ""
-
-
-def end_if_called_off(task: AnyTask) -> None:
+def _end_if_called_off(task: AnyTask) -> None:
     if task.notes.called_off:
         raise TaskEnded(interrupted("called off"))
 
 
-def ground_of(task: Task[PacingArgs, Any]) -> Targets:
+def _ground(args: PacingArgs, layout: Layout) -> int:
     """The squares to pace: the task's habitat, less the spots that have brought no battle."""
-
-    def ground(layout: Layout) -> int:
-        quiet = layout.terrain.of_squares((x, y) for x, y in task.args.quiet or ())
-        return _pacing_ground(layout, task.args.habitat) & ~quiet
-
-    return ground
+    quiet = layout.terrain.of_squares((x, y) for x, y in args.quiet or ())
+    return _pacing_ground(layout, args.habitat) & ~quiet
 
 
-def _near(left: Sequence[int] | None, targets: Targets, layout: Layout) -> int:
-    """The targets in the part of the map where a trip began. Its other parts may hold other species."""
-    return targets(layout) & (layout.distances_from((left[0], left[1])).reached if left else -1)
+def _near(start: Sequence[int] | None, targets: Targets, layout: Layout) -> int:
+    """The targets in the same part of the map as `start`. Its other parts may hold other species."""
+    return targets(layout) & (layout.distances_from((start[0], start[1])).reached if start else -1)
 
 
 def _plan_healing(ctx: Context, task: Task[WildArgs, Any], targets: Targets) -> int | None:
@@ -200,24 +168,23 @@ def _plan_healing(ctx: Context, task: Task[WildArgs, Any], targets: Targets) -> 
     if not any(ailments) or ctx.state.flag("in_safari"):
         return None
     if found := nearest_center(ctx):
-        if len(doomed_by_poison(ctx, found[1])) == sum(bool(pokemon.hp) for pokemon in party):
+        center, route = found
+        if len(doomed_by_poison(ctx, route)) == sum(bool(pokemon.hp) for pokemon in party):
             raise TaskEnded(interrupted("poison would black you out on the way to a Center"))
-        door = Location(found[0], ctx.atlas.map(found[0]).warps[0].square)
+        door = Location(center, ctx.atlas.map(center).warps[0].square)
         if ctx.router.route({task.args.map: targets}, door):
-            return found[0]
+            return center
     if ailments[0]:
-        raise TaskEnded(
-            interrupted(f"{shown_name(party[0])} {ailments[0]}, and no way leads to a Center and back")
-        )
+        why = f"{shown_name(party[0])} {ailments[0]}, and no way leads to a Center and back"
+        raise TaskEnded(interrupted(why))
     return None
 
 
-def heal_if_needed(ctx: Context, task: Task[WildArgs, Any], targets: Targets) -> None:
+def _heal_if_needed(ctx: Context, task: Task[WildArgs, Any], targets: Targets) -> None:
     """If the party needs it, heal at a Pokémon Center and walk back to the task's map."""
     args = task.args
-    home = task.args.map
     if args.center is None:
-        if ctx.state.map_id() != home:
+        if ctx.state.map_id() != args.map:
             raise TaskEnded(interrupted("you were taken elsewhere"))
         if (center := _plan_healing(ctx, task, partial(_near, ctx.state.square(), targets))) is None:
             return
@@ -228,18 +195,16 @@ def heal_if_needed(ctx: Context, task: Task[WildArgs, Any], targets: Targets) ->
         if not heal_at(ctx, task, args.center):
             raise TaskEnded(failed("the party is not healed"))
         args.healed = True
-    walk_to(ctx, task, {home: partial(_near, args.left, targets)})
+    walk_to(ctx, task, {args.map: partial(_near, args.left, targets)})
     args.center = args.healed = args.left = None
 
 
-def pace(ctx: Context, task: Task[PacingArgs, Any]) -> None:
+def _pace(ctx: Context, task: Task[PacingArgs, Any]) -> None:
     """Walk in the habitat. Returns if a spot brings no battle; a battle raises `UnexpectedScreen`."""
-    args = task.args
+    args, state = task.args, ctx.state
     spots = args.spots or 0
-    ground = ground_of(task)
-    state = ctx.state
-    layout = ctx.known_world.here()
-    if spots >= _MAX_SPOTS or not layout.distances_from(state.square()).reached & ground(layout):
+    ground = partial(_ground, args)
+    if spots >= _MAX_SPOTS or not _near(state.square(), ground, ctx.known_world.here()):
         repelled = "; a repellent is at work" if state.repel_steps() else ""
         raise TaskEnded(interrupted(f"no wild Pokémon appeared{repelled}"))
     args.spots = None  # A battle starts the count afresh.
@@ -250,9 +215,7 @@ def pace(ctx: Context, task: Task[PacingArgs, Any]) -> None:
             break
         trodden.add(state.square())
     layout = ctx.known_world.here()
-    others = (
-        layout.distances_from(state.square()).reached & ground(layout) & ~layout.terrain.of_squares(trodden)
-    )
+    others = _near(state.square(), ground, layout) & ~layout.terrain.of_squares(trodden)
     args.spots = spots + 1
     args.quiet = [*(args.quiet or ()), *sorted(trodden)] if others else []
 
@@ -264,10 +227,8 @@ def _step_within(ctx: Context, place: int, habitat: str) -> bool:
     terrain = layout.terrain
     here = state.square()
     free = _pacing_ground(layout, habitat) & ~terrain.of_squares(state.objects().values())
-    ways = (state.facing().opposite, *DIRECTIONS)
-    way = next(
-        (way for way in ways if terrain.bit(way.of(here)) & free and terrain.can_step(here, way)), None
-    )
+    ways = (way for way in (state.facing().opposite, *DIRECTIONS) if terrain.bit(way.of(here)) & free)
+    way = next((way for way in ways if terrain.can_step(here, way)), None)
     if way is None or layout.map.id != place:
         return False
     ctx.console.step(PADS[way])
@@ -294,23 +255,11 @@ class TrainArgs(PacingArgs):
 
 
 def train_row(ctx: Context, menu: Menu) -> None:
-    party = ctx.state.party()
-    trainees = [(ref, m) for ref, m in zip(refs_of(party), party, strict=True) if m.level < MAX_LEVEL]
-    if not trainees or ctx.state.flag("in_safari") or not (habitat := reachable_habitat(ctx)):
-        return
-    value = Value("list", options=tuple(ref for ref, _ in trainees), high=MAX_LEVEL, is_level=True)
-    menu.add(
-        Row("train", label=levels_met(ctx, habitat), value=value),
-        train,
-        TrainArgs(map=ctx.state.map_id(), habitat=habitat),
-    )
-
-
-def _begin(ctx: Context, task: Task[TrainArgs, Any]) -> None:
-    party = ctx.state.party()
-    goals = [(ctx.slot_of(ref), level) for ref, level, _ in task.value]
-    task.args.goals = [(slot, level or party[slot].level + 1) for slot, level in goals]
-    task.args.order = list(range(len(party)))
+    trainees = tuple(ref for ref, pokemon in ctx.party_by_ref().items() if pokemon.level < MAX_LEVEL)
+    if trainees and not ctx.state.flag("in_safari") and (habitat := _reachable_habitat(ctx)):
+        value = Value("list", options=trainees, high=MAX_LEVEL, is_level=True)
+        row = Row("train", label=levels_met(ctx, on_water=habitat == "water"), value=value)
+        menu.add(row, train, TrainArgs(map=ctx.state.map_id(), habitat=habitat))
 
 
 def _lead_with(ctx: Context, task: Task[TrainArgs, Any], members: list[int]) -> None:
@@ -321,28 +270,19 @@ def _lead_with(ctx: Context, task: Task[TrainArgs, Any], members: list[int]) -> 
     task.args.order = list(dict.fromkeys([*members, *order]))
 
 
-def _count_battle(ctx: Context, task: Task[TrainArgs, Any]) -> None:
-    if (before := task.args.experience) is not None:
-        task.args.experience = None
-        gained = ctx.state.party()[0].experience > before
-        task.args.battles += 1
-        task.args.fruitless = 0 if gained else task.args.fruitless + 1
-
-
 def _train(ctx: Context, task: Task[TrainArgs, Any], trainee: int, level: int) -> None:
     args = task.args
     while (pokemon := ctx.state.party()[args.order.index(trainee)]).level < level:
-        end_if_called_off(task)
+        _end_if_called_off(task)
         if args.battles >= MAX_BATTLES:
             raise TaskEnded(interrupted(f"stopped after {MAX_BATTLES} battles"))
         if args.fruitless >= MAX_FRUITLESS:
-            raise TaskEnded(
-                interrupted(f"{shown_name(pokemon)} gained nothing from {MAX_FRUITLESS} battles running")
-            )
+            why = f"{shown_name(pokemon)} gained nothing from {MAX_FRUITLESS} battles running"
+            raise TaskEnded(interrupted(why))
         _lead_with(ctx, task, [trainee])
-        heal_if_needed(ctx, task, ground_of(task))
+        _heal_if_needed(ctx, task, partial(_ground, args))
         try:
-            pace(ctx, task)
+            _pace(ctx, task)
         except UnexpectedScreen:
             args.experience = ctx.state.party()[0].experience
             raise
@@ -351,18 +291,24 @@ def _train(ctx: Context, task: Task[TrainArgs, Any], trainee: int, level: int) -
 @routine("train", resumes=True, resume_when_hurt=True)
 def train(ctx: Context, task: Task[TrainArgs, Entries]) -> Result:
     """Train each Pokémon in turn as the lead, and then restore the party's order."""
-    if task.args.goals is None:
-        _begin(ctx, task)
-    _count_battle(ctx, task)
+    args, party = task.args, ctx.state.party()
+    if args.goals is None:
+        goals = [(ctx.slot_of(ref), level) for ref, level, _ in task.value]
+        args.goals = [(slot, level or party[slot].level + 1) for slot, level in goals]
+        args.order = list(range(len(party)))
+    if args.experience is not None:  # It resumes after a battle.
+        args.battles += 1
+        args.fruitless = 0 if party[0].experience > args.experience else args.fruitless + 1
+        args.experience = None
     try:
-        for trainee, level in task.args.goals or ():
+        for trainee, level in args.goals:
             _train(ctx, task, trainee, level)
-        battles = task.args.battles
+        battles = args.battles
         result = done(f"{battles} battle{'s' if battles > 1 else ''}" if battles else "no battle was needed")
     except TaskEnded as ended:
         result = ended.result
     if ctx.at(Screen.OVERWORLD):
-        _lead_with(ctx, task, sorted(task.args.order))
+        _lead_with(ctx, task, sorted(args.order))
     return result
 
 
@@ -381,34 +327,33 @@ class HuntArgs(PacingArgs, SeekArgs):
     pass
 
 
-def species_value(ctx: Context, *more: str) -> Value:
+def _species_value(ctx: Context, *more: str) -> Value:
     """Any species may be named, so that the options tell nothing of what lives here."""
     return Value("list", False, (NEW, *more, *(species.name for species in ctx.tables.species.values())))
 
 
-def ball_warning(ctx: Context) -> str:
+def _ball_warning(ctx: Context) -> str:
     state = ctx.state
     armed = state.flag("in_safari") or any(stack.item.role == "ball" for stack in state.items())
     return "" if armed else "no balls"
 
 
 def hunt_row(ctx: Context, menu: Menu) -> None:
-    if ctx.state.party() and (habitat := reachable_habitat(ctx)):
-        row = Row("hunt", label=ball_warning(ctx), value=species_value(ctx))
+    if ctx.state.party() and (habitat := _reachable_habitat(ctx)):
+        row = Row("hunt", label=_ball_warning(ctx), value=_species_value(ctx))
         menu.add(row, hunt, HuntArgs(map=ctx.state.map_id(), habitat=habitat))
 
 
 def _is_wanted(ctx: Context, name: str, wanted: list[str]) -> bool:
     """`name` may be Ghost, which is no species."""
-    species = next((species for species in ctx.tables.species.values() if species.name == name), None)
-    new = species is not None and not ctx.state.owns(species)
+    new = any(species.name == name and not ctx.state.owns(species) for species in ctx.tables.species.values())
     return name in wanted or (NEW in wanted and new)
 
 
-def seek(ctx: Context, task: Task[SeekArgs, Any], wanted: list[str], search: Callable[[], None]) -> Result:
+def _seek(ctx: Context, task: Task[SeekArgs, Any], wanted: list[str], search: Callable[[], None]) -> Result:
     """Call `search` until a wanted Pokémon appears. Any other battle only interrupts the task."""
     met = task.args.met
-    end_if_called_off(task)
+    _end_if_called_off(task)
     try:
         while len(met) < MAX_ENCOUNTERS:
             search()
@@ -426,14 +371,10 @@ def seek(ctx: Context, task: Task[SeekArgs, Any], wanted: list[str], search: Cal
 @routine("hunt", resumes=True, resume_when_hurt=True)
 def hunt(ctx: Context, task: Task[HuntArgs, Entries | None]) -> Result:
     def search() -> None:
-        heal_if_needed(ctx, task, ground_of(task))
-        pace(ctx, task)
+        _heal_if_needed(ctx, task, partial(_ground, task.args))
+        _pace(ctx, task)
 
-    return seek(ctx, task, task.value.names if task.value else [NEW], search)
-
-
-def clear_wanted(ctx: Context) -> None:
-    ctx.harness_state.set(keys.WANTED, None)
+    return _seek(ctx, task, task.value.names if task.value else [NEW], search)
 
 
 def _rods(ctx: Context) -> list[str]:
@@ -441,13 +382,10 @@ def _rods(ctx: Context) -> list[str]:
 
 
 def fish_row(ctx: Context, menu: Menu) -> None:
-    if (rods := _rods(ctx)) and can_fish(ctx):
-        words = label(f"with the {rods[-1]}", ball_warning(ctx))
-        menu.add(
-            Row("fish", label=words, value=species_value(ctx, *rods)),
-            fish,
-            SeekArgs(map=ctx.state.map_id()),
-        )
+    if (rods := _rods(ctx)) and _can_fish(ctx):
+        words = label(f"with the {rods[-1]}", _ball_warning(ctx))
+        row = Row("fish", label=words, value=_species_value(ctx, *rods))
+        menu.add(row, fish, SeekArgs(map=ctx.state.map_id()))
 
 
 @routine("fish", resumes=True, resume_when_hurt=True)
@@ -457,9 +395,8 @@ def fish(ctx: Context, task: Task[SeekArgs, Entries | None]) -> Result:
     rod = next((word for word in words if word in rods), rods[-1])
 
     def search() -> None:
-        heal_if_needed(ctx, task, shore)
-        go_to_shore(ctx, task)
-        cast_until_bite(ctx, rod)
+        _heal_if_needed(ctx, task, _shore)
+        _cast_until_bite(ctx, task, rod)
         raise UnexpectedScreen
 
-    return seek(ctx, task, [word for word in words if word not in rods] or [NEW], search)
+    return _seek(ctx, task, [word for word in words if word not in rods] or [NEW], search)

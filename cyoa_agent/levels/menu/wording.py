@@ -66,8 +66,7 @@ def label(*words: object) -> str:
 def move_label(ctx: Context, move: Move) -> str:
     power = f"power {move.power}" if move.power > 1 else ""
     accuracy = f"accuracy {move.accuracy / 255:.0%}" if move.accuracy < 255 else ""
-    parts = (ctx.tables.type_names[move.type], power, accuracy, f"{move.pp} PP", effect_words(move))
-    return ", ".join(filter(None, parts))
+    return label(ctx.tables.type_names[move.type], power, accuracy, f"{move.pp} PP", effect_words(move))
 
 
 _STATUS = {
@@ -95,12 +94,12 @@ def attack_label(attack: Attack, move: Move, foe: Foe) -> str:
     factor = f" ×{attack.effectiveness:g}" if attack.effectiveness != 1 else ""
     parts = [attack.move.type + factor, f"PP {attack.move.pp}"]
     if not attack.hit_chance:
-        return ", ".join([*parts, "no effect now" if attack.effectiveness else "no effect"])
+        return label(*parts, "no effect now" if attack.effectiveness else "no effect")
     if attack.max_damage:
         parts += [f"damage {damage_words(attack, foe)}", f"KO {percent(attack.ko_chance)}"]
     if attack.hit_chance < 0.99:
         parts.append(f"hits {percent(attack.hit_chance)}")
-    return ", ".join(filter(None, [*parts, effect_words(move)]))
+    return label(*parts, effect_words(move))
 
 
 def _state(status: str | None, stages: Mapping[str, int], conditions: Iterable[str]) -> list[str]:

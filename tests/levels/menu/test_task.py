@@ -6,8 +6,8 @@ import pytest
 
 from cyoa_agent.core.decision import Row
 from cyoa_agent.levels.menu import level  # noqa: F401  It imports every routine.
-from cyoa_agent.levels.menu.prompts import PickArgs, pick
 from cyoa_agent.levels.menu.tasks import ROUTINES, Menu, TaskNotes, load_task
+from cyoa_agent.levels.menu.wild import CastArgs, cast
 
 WALK = {"exit": [1, "Route2"], "passes": [[0, "Route1"]], "stopped": [1, 4, 5], "waits": 2}
 NOTES = {"hurt": ["Pidgey fainted"], "walk": WALK, "safari": True, "confirmed": True}
@@ -64,8 +64,8 @@ def test_no_argument_has_the_name_of_a_note():
 
 def test_arguments_that_could_not_be_loaded_again_are_refused():
     @dataclass(kw_only=True)
-    class MoreArgs(PickArgs):
+    class MoreArgs(CastArgs):
         more: int
 
-    with pytest.raises(TypeError, match="pick takes PickArgs, not MoreArgs"):
-        Menu("menu").add(Row("yes"), pick, MoreArgs(index=0, more=1))
+    with pytest.raises(TypeError, match="cast takes CastArgs, not MoreArgs"):
+        Menu("menu").add(Row("use"), cast, MoreArgs(map=0, rod="OldRod", more=1))

@@ -1,0 +1,109 @@
+"""What the harness records of battles: how each began and ended, its turns, and what the foe showed."""
+
+from typing import Literal
+
+from cyoa_agent.core.outcome import BattleResult
+from cyoa_agent.levels import keys
+from cyoa_agent.levels.backend import Ride, Situation
+from cyoa_agent.levels.keys import BattleInProgress
+from cyoa_agent.levels.menu.talking import note_win
+from cyoa_agent.levels.menu.tasks import Context
+
+DRIVES_AWAY = frozenset({"Roar", "Whirlwind"})
+"""They share Teleport's effect, but it is their target that flees."""
+
+
+def current_battle(ctx: Context) -> BattleInProgress:
+    """The battle in progress. There must be one."""
+    battle = ctx.harness_state.get(keys.BATTLE)
+    assert battle is not None
+    return battle
+
+
+def goes_on(ctx: Context, battle: BattleInProgress) -> bool:
+    """Whether that battle is still in progress. A trainer may begin another before the player can move."""
+    current = ctx.harness_state.get(keys.BATTLE)
+    return current is not None and current["number"] == battle["number"]
+
+
+def count_turn(ctx: Context, leaver: Literal["player", "foe"] = "player") -> None:
+    """`leaver` is who flees if the player's action, and not the foe's, ends the battle undecided."""
+    ctx.leaver = leaver
+    ctx.harness_state.set(keys.BATTLE_TURN, ctx.harness_state.get(keys.BATTLE_TURN, 1) + 1)
+
+
+def begin_battle(ctx: Context) -> None:
+    if opening := ctx.battle_model.opening():
+        kind, opponent = opening
+        number = ctx.harness_state.get(keys.BATTLES, 0) + 1
+        boss = kind == "trainer" and opponent in ctx.facts.bosses
+        battle = BattleInProgress(number=number, kind=kind, opponent=opponent, boss=boss)
+        ctx.harness_state.set(keys.BATTLES, number)
+        ctx.harness_state.set(keys.BATTLE, battle)
+
+
+def see_move(ctx: Context) -> None:
+    if move := ctx.battle_model.foe_move():
+        ctx.meet(moves=[move.name])
+        if move.effect == "switch_and_teleport":
+            ctx.leaver = "player" if move.name in DRIVES_AWAY else "foe"
+        if move.name not in (known := seen_moves(ctx)):
+            seen = {ctx.battle_model.foe_identity(): [*known, move.name]}
+            ctx.harness_state.set(keys.FOE_MOVES, ctx.harness_state.get(keys.FOE_MOVES, {}) | seen)
+
+
+def seen_moves(ctx: Context) -> tuple[str, ...]:
+    """The moves that the present foe has used."""
+    by_foe = ctx.harness_state.get(keys.FOE_MOVES)
+    return tuple(by_foe.get(ctx.battle_model.foe_identity(), ())) if by_foe else ()
+
+
+def note_catch(ctx: Context) -> None:
+    _close(ctx, "caught")
+
+
+def end_battle(ctx: Context) -> None:
+    if not any(pokemon.hp for pokemon in ctx.state.party()):
+        _close(ctx, "lost")
+    else:
+        _close(ctx, "fled" if ctx.battle_model.is_foe_standing() else "won")
+    ctx.harness_state.set(keys.WANTED, None)
+
+
+def _close(ctx: Context, result: Literal["won", "lost", "caught", "fled"]) -> None:
+    harness_state = ctx.harness_state
+    battle = harness_state.get(keys.BATTLE)
+    if not battle:
+        return
+    fled_by = ctx.leaver if result == "fled" else None
+    ctx.news.battles.append(BattleResult(result=result, fled_by=fled_by, **battle))
+    ctx.console.dialogue.end_battle()
+    harness_state.set(keys.BATTLE, None)
+    harness_state.set(keys.BATTLE_TURN, None)
+    harness_state.set(keys.FOE_MOVES, None)
+    if result == "won" and battle["kind"] == "trainer":
+        note_win(ctx, battle["opponent"])
+    if result == "lost" and battle["boss"]:
+        lost = harness_state.get(keys.BOSSES_LOST, {})
+        harness_state.set(keys.BOSSES_LOST, {**lost, battle["opponent"]: lost.get(battle["opponent"], 0) + 1})
+
+
+def situation(ctx: Context, must_switch: bool = False) -> Situation:
+    turn, wanted = ctx.harness_state.get(keys.BATTLE_TURN, 1), ctx.harness_state.get(keys.WANTED, [])
+    return ctx.battle_model.situation(current_battle(ctx), turn, seen_moves(ctx), wanted, must_switch)
+
+
+def note_level(ctx: Context) -> None:
+    state, battle = ctx.state, ctx.harness_state.get(keys.BATTLE)
+    if (battle and battle["kind"] == "trainer") or ctx.battle_model.is_scripted():
+        return
+    key, where = keys.WILD_LEVELS(state.map_id()), "water" if state.ride() is Ride.SURF else "land"
+    met = ctx.harness_state.get(key, {})
+    levels = [*met.get(where, ()), ctx.battle_model.foe()[1]]
+    ctx.harness_state.set(key, {**met, where: [min(levels), max(levels)]})
+
+
+def levels_met(ctx: Context, on_water: bool) -> str:
+    met = ctx.harness_state.get(keys.WILD_LEVELS(ctx.state.map_id()), {})
+    levels = dict.fromkeys(met.get("water" if on_water else "land", ()))
+    return f"met L{'–'.join(map(str, levels))}" if levels else ""

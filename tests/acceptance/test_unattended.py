@@ -8,9 +8,10 @@ from itertools import cycle
 
 import pytest
 
-from cyoa_agent.devtools.mock_llm.exchange import Answer, Rejected
+from cyoa_agent.devtools.mock_llm.exchange import Answer
 from cyoa_agent.devtools.mock_llm.faults import TRANSIENT
 from cyoa_agent.devtools.mock_llm.responder import FAULTY
+from cyoa_agent.devtools.mock_llm.rules import Rejected
 from tests.support.commands import POSIX, spawn
 from tests.support.hangs import hanging, hangs_to_come
 from tests.support.stand_in import Rig, calls, choose

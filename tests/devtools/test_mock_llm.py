@@ -27,7 +27,7 @@ def service():
 
 
 def post(service, body, path="/v1/messages", key="key"):
-    response = service.respond(path, key, json.dumps(body).encode())
+    response = service.respond(path, key, json.dumps(body).encode(), {})
     return response.status, json.loads(response.content)
 
 

@@ -9,9 +9,9 @@ from itertools import count
 import pytest
 import yaml
 
-from cyoa_agent.devtools.mock_llm.service import Response, Service, serving
+from cyoa_agent.devtools.mock_llm.service import Response, serving
 from cyoa_agent.llm.providers import PROVIDERS
-from tests.support.stand_in import KEY_VARIABLES, URL_VARIABLES, cyoa
+from tests.support.stand_in import KEY_VARIABLES, URL_VARIABLES, ScriptedService, cyoa
 
 SERVICES = {
     "anthropic": ("claude-haiku-5-5", "ANTHROPIC_API_KEY", "ANTHROPIC_BASE_URL"),
@@ -28,7 +28,7 @@ RIDERS = {
 """The other variables that the SDKs read. They belong with their provider's key."""
 
 
-class Listener(Service):
+class Listener(ScriptedService):
     """Serves under any first folder, which names the address, and keeps all that each one was told."""
 
     def __init__(self, responder):
@@ -129,7 +129,7 @@ def test_a_tiers_headers_and_query_are_sent_and_never_shown(world, monkeypatch):
 
 
 def test_a_redirect_to_another_server_is_not_followed(rig, monkeypatch):
-    other = Service(rig.actor)
+    other = ScriptedService(rig.actor)
     moved = Response(307, b"", {"location": f"{rig.enter_context(serving(other))}/v1/messages"})
     monkeypatch.setattr(rig.service, "respond", lambda *_: moved)
     report = rig.play().json

@@ -10,8 +10,8 @@ from openai.types.responses import ResponseError
 
 from cyoa_agent.devtools.mock_llm import chat_api, faults, messages_api, responses_api
 from cyoa_agent.devtools.mock_llm.chat_api import DeepSeek, Gemini
-from cyoa_agent.devtools.mock_llm.exchange import Rejected
 from cyoa_agent.devtools.mock_llm.faults import IN_STREAM, QUOTA_SECONDS, QUOTAS
+from cyoa_agent.devtools.mock_llm.rules import Rejected
 from cyoa_agent.llm.adapters import connect
 from cyoa_agent.llm.errors import ProviderError
 from cyoa_agent.llm.messages import Part, Prompt

@@ -12,7 +12,7 @@ from urllib.parse import quote, unquote
 
 import pytest
 
-from cyoa_agent.devtools.mock_llm.exchange import Rejected
+from cyoa_agent.devtools.mock_llm.rules import Rejected
 from cyoa_agent.runs import session
 from cyoa_agent.store.redaction import Redactor
 from cyoa_agent.store.stop import Stop, StopReason

@@ -2,6 +2,7 @@
 
 import io
 import json
+from collections import deque
 from contextlib import ExitStack, redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 
@@ -75,6 +76,28 @@ class Clock:
         self.now += seconds
 
 
+class ScriptedService(Service):
+    """A stand-in that a test can tell what to do to each request, and that remembers the last one."""
+
+    def __init__(self, responder):
+        super().__init__(responder)
+        self.next_faults = deque()
+        """What to do to the coming requests, one each, before `fault_every` applies."""
+        self.streams = True
+        """If not, every answer comes whole, as from a proxy that cannot stream."""
+        self.last_path, self.last_headers = "", {}
+
+    def respond(self, path, key, content, headers):
+        self.last_path, self.last_headers = path, headers
+        return super().respond(path, key, content, headers)
+
+    def next_fault(self):
+        return self.next_faults.popleft() if self.next_faults else super().next_fault()
+
+    def is_streamed(self):
+        return self.streams and super().is_streamed()
+
+
 class Rig(ExitStack):
     """A stand-in that answers from a recorded run, and a folder of runs that are played against it."""
 
@@ -82,7 +105,7 @@ class Rig(ExitStack):
         super().__init__()
         self.folder, self.recorded, self.rom = folder, recorded, rom
         self.actor = ReplayResponder.of_run(recorded.folder)
-        self.service = Service(self.actor)
+        self.service = ScriptedService(self.actor)
         self.url = self.enter_context(serving(self.service))
 
     @property

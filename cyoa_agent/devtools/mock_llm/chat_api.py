@@ -6,24 +6,16 @@ A `Dialect` holds what one service does differently. A model's id says whose it 
 import json
 import re
 
-from cyoa_agent.devtools.mock_llm.exchange import (
-    Answer,
-    Bill,
-    ParsedRequest,
-    Rejected,
-    Rendered,
-    count,
-    load,
-    sign,
-    text_of,
-)
+from cyoa_agent.devtools.mock_llm.exchange import Answer, Bill, ParsedRequest, Rendered, count, sign, text_of
 from cyoa_agent.devtools.mock_llm.responses_api import usage
-from cyoa_agent.devtools.mock_llm.rules import BYOK_FEE, price, require, require_name, rules_for
+from cyoa_agent.devtools.mock_llm.rules import Rejected, load, price, require, require_name, rules_for
 from cyoa_agent.llm.messages import Json
 
 LIFETIME = 300
 _STOPS = {"truncated": "length", "refused": "content_filter"}
 NO_LIMIT = 64_000
+BYOK_FEE = 0.05
+"""OpenRouter's share of what the upstream charges to the user's own key."""
 
 
 def parse(body: Json) -> ParsedRequest:
@@ -32,11 +24,10 @@ def parse(body: Json) -> ParsedRequest:
     rules = rules_for(model)
     if not rules.chat_tools_with_reasoning and body.get("tools"):
         require(body.get("reasoning_effort") == "none", "use the Responses API for tools with reasoning")
-    request = ParsedRequest(model, min_cached_tokens=rules.min_cached_tokens, paid_writes=rules.is_claude)
     dialect = dialect_of(model)
-    request.max_output, request.hidden_thinking = dialect.output_limit(body), dialect.hidden_thinking(body)
-    dialect.check_settings(body)
-    request.schema = dialect.schema(body)
+    limit = next(filter(None, map(body.get, dialect.output_limits)), NO_LIMIT)
+    request = ParsedRequest(model, schema=_schema(body), max_output=int(limit), paid_writes=rules.is_claude)
+    dialect.apply_settings(body, request)
     for tool in body.get("tools", ()):
         request.add(tool["function"])
     calls: list[str] = []
@@ -53,6 +44,17 @@ def parse(body: Json) -> ParsedRequest:
     if body.get("cache_control"):
         request.set_final_breakpoint(LIFETIME)
     return request
+
+
+def _schema(body: Json) -> Json | None:
+    """The schema that the answer will fit. In JSON mode the model knows only one that its prompt has."""
+    wanted = body.get("response_format", {})
+    if wanted.get("type") != "json_object":
+        return dict(wanted["json_schema"]["schema"]) if "json_schema" in wanted else None
+    prompt = "\n".join(text_of(message.get("content")) for message in body["messages"])
+    require("json" in prompt.lower(), "Prompt must contain the word 'json' in some form.")
+    found = re.search(r'\{"type": ?"object"', prompt)
+    return dict(json.JSONDecoder().raw_decode(prompt, found.start())[0]) if found else {"properties": {}}
 
 
 def _check_message(request: ParsedRequest, message: Json, calls: list[str]) -> list[str]:
@@ -105,32 +107,15 @@ def error(rejected: Rejected, model: str) -> object:
 class Dialect:
     """A plain compatible server, such as llama.cpp."""
 
-    reads_max_completion_tokens = True
-
-    def check_settings(self, body: Json) -> None:
-        """Reject what the service does not take."""
-
-    def schema(self, body: Json) -> Json | None:
-        """The schema that the answer will fit. In JSON mode the model knows only one that its prompt has."""
-        wanted = body.get("response_format", {})
-        if wanted.get("type") != "json_object":
-            return dict(wanted["json_schema"]["schema"]) if "json_schema" in wanted else None
-        prompt = "\n".join(text_of(message.get("content")) for message in body["messages"])
-        require("json" in prompt.lower(), "Prompt must contain the word 'json' in some form.")
-        found = re.search(r'\{"type": ?"object"', prompt)
-        return dict(json.JSONDecoder().raw_decode(prompt, found.start())[0]) if found else {"properties": {}}
+    output_limits: tuple[str, ...] = ("max_tokens", "max_completion_tokens")
+    """The parameters that it heeds."""
 
     def blocked(self, choice: Json) -> Json:
         """The choice that a filter has stopped."""
         return choice
 
-    def output_limit(self, body: Json) -> int:
-        newer = self.reads_max_completion_tokens and body.get("max_completion_tokens")
-        return int(body.get("max_tokens") or newer or NO_LIMIT)
-
-    def hidden_thinking(self, body: Json) -> int:
-        """The tokens that it thinks before any answer, and does not show."""
-        return 0
+    def apply_settings(self, body: Json, request: ParsedRequest) -> None:
+        """Reject those that the service does not take, and set how long it thinks."""
 
     def check_reply(self, message: Json) -> None:
         """Check an earlier reply that a request sends back."""
@@ -147,16 +132,15 @@ class Dialect:
 
 
 class OpenAI(Dialect):
-    def output_limit(self, body: Json) -> int:
+    def apply_settings(self, body: Json, request: ParsedRequest) -> None:
         require("max_tokens" not in body, "Unsupported parameter: 'max_tokens'. Use 'max_completion_tokens'.")
-        return super().output_limit(body)
 
     def attach(self, message: Json, answer: Answer) -> None:
         message |= {"refusal": None, "annotations": []}
 
 
 class OpenRouter(Dialect):
-    def check_settings(self, body: Json) -> None:
+    def apply_settings(self, body: Json, request: ParsedRequest) -> None:
         allowed = body.get("reasoning_effort") != "none" or rules_for(body["model"]).effort_none
         require(allowed, "Reasoning is mandatory for this endpoint and cannot be disabled.")
 
@@ -170,16 +154,14 @@ class OpenRouter(Dialect):
 
 
 class Gemini(Dialect):
-    def check_settings(self, body: Json) -> None:
+    def apply_settings(self, body: Json, request: ParsedRequest) -> None:
         """Google's docs give the rule. The error's words are made up."""
         if body.get("reasoning_effort") == "none":
             require(re.match(r"gemini-2\.5-flash", body["model"]), "This model must think.")
+        request.hidden_thinking = 600
 
     def blocked(self, choice: Json) -> Json:
         return {"index": 0, "finish_reason": "content_filter: PROHIBITED_CONTENT"}
-
-    def hidden_thinking(self, body: Json) -> int:
-        return 600
 
     def check_reply(self, message: Json) -> None:
         for call in message.get("tool_calls", ()):
@@ -200,17 +182,14 @@ class Gemini(Dialect):
 class DeepSeek(Dialect):
     """From api-docs.deepseek.com/guides/thinking_mode, and UKGovernmentBEIS/inspect_ai#4916."""
 
-    reads_max_completion_tokens = False
+    output_limits = ("max_tokens",)
 
-    def check_settings(self, body: Json) -> None:
+    def apply_settings(self, body: Json, request: ParsedRequest) -> None:
+        """The amounts are made up. Its default effort is `high`."""
         kind = body.get("response_format", {}).get("type")
         require(kind != "json_schema", "This response_format type is unavailable now")
-
-    def hidden_thinking(self, body: Json) -> int:
-        """The amounts are made up. Its default effort is `high`."""
-        if body.get("thinking", {}).get("type") == "disabled":
-            return 0
-        return 50 if body.get("reasoning_effort") in ("minimal", "low") else 1_000
+        if body.get("thinking", {}).get("type") != "disabled":
+            request.hidden_thinking = 50 if body.get("reasoning_effort") in ("minimal", "low") else 1_000
 
     def check_reply(self, message: Json) -> None:
         kept = "reasoning_content" in message or not message.get("tool_calls")
@@ -230,12 +209,12 @@ class DeepSeek(Dialect):
 
 
 class OllamaThinker(Dialect):
-    reads_max_completion_tokens = False
+    output_limits = ("max_tokens",)
 
-    def hidden_thinking(self, body: Json) -> int:
+    def apply_settings(self, body: Json, request: ParsedRequest) -> None:
         """GPT-OSS ignores a request not to think (docs.ollama.com/capabilities/thinking)."""
         least = "low" if body["model"].startswith("gpt-oss") else "none"
-        return 0 if body.get("reasoning_effort") == least else 3_000
+        request.hidden_thinking = 0 if body.get("reasoning_effort") == least else 3_000
 
 
 _DIALECTS = {

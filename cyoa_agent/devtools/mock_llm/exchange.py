@@ -2,28 +2,17 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from typing import Literal
 
 from cyoa_agent.llm.messages import Json
 
 CHARACTERS_PER_TOKEN = 3
 IMAGE_TOKENS = 1_000
+_IMAGE = re.compile(r'(?<!\\)"((?:iVBOR|data:image/)[^"]*)"')
 _MARKERS = ("cache_control", "prompt_cache_breakpoint")
-
-
-@dataclass(eq=False)
-class Rejected(Exception):
-    """The request gets an error. `kind` is the error's type in Anthropic's words, `code` in OpenAI's."""
-
-    message: str
-    status: int = 400
-    kind: str = "invalid_request_error"
-    code: str | None = None
-    headers: dict[str, str] = field(default_factory=dict)
-    details: Json = field(default_factory=dict)
-    """Further fields of the error."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +35,6 @@ class ParsedRequest:
     """The text of each message to the model, and the call ids and text of each reply."""
     schema: Json | None = None
     max_output: int = 0
-    min_cached_tokens: int = 1024
     look_back: int | None = None
     paid_writes: bool = True
     hidden_thinking: int = 0
@@ -137,13 +125,6 @@ def dump(value: object) -> str:
     return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
 
 
-def load(text: str | bytes) -> Any:
-    """Strict JSON: no `NaN`, and no half of an emoji."""
-    value = json.loads(text)
-    json.dumps(value, ensure_ascii=False, allow_nan=False).encode()
-    return value
-
-
 def encode(text: str) -> bytes:
     """Half an emoji goes out as a JSON escape."""
     return text.encode("utf-8", "backslashreplace")
@@ -155,7 +136,7 @@ def sign(*values: object) -> str:
 
 def count(item: object) -> int:
     """Tokens, from the length of the item's JSON. An image counts the same whatever its size."""
-    images = [text for text in _strings(item) if text.startswith(("iVBOR", "data:image/"))]
+    images = _IMAGE.findall(dump(item))
     characters = len(dump(item)) - sum(map(len, images))
     return -(-characters // CHARACTERS_PER_TOKEN) + IMAGE_TOKENS * len(images)
 
@@ -164,14 +145,6 @@ def text_of(content: str | list[Json] | None) -> str:
     if isinstance(content, list):
         return "\n".join(part.get("text", "") for part in content)
     return content or ""
-
-
-def _strings(value: object) -> list[str]:
-    if isinstance(value, dict):
-        value = list(value.values())
-    if isinstance(value, list):
-        return [text for each in value for text in _strings(each)]
-    return [value] if isinstance(value, str) else []
 
 
 def _without_markers(value: object) -> object:

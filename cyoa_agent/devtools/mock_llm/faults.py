@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from cyoa_agent.devtools.mock_llm.exchange import Answer, Rejected
+from cyoa_agent.devtools.mock_llm.exchange import Answer
 from cyoa_agent.devtools.mock_llm.responder import FAULTY
+from cyoa_agent.devtools.mock_llm.rules import Rejected, gemini_quota
 from cyoa_agent.players.model.tools import CHOOSE
 
 TRANSIENT = (
@@ -51,36 +52,27 @@ INVENTED = "I never doubted that the moon is made of cheese"
 
 def rejection(fault: str | None, key: str, api: str, model: str, now: float) -> Rejected | None:
     """The error response for this fault, if it has one."""
-    match fault:
-        case "rate-limit":
-            return Rejected(
-                "Rate limited.", 429, "rate_limit_error", "rate_limit_exceeded", {"retry-after": "1"}
-            )
-        case "overload":
-            return Rejected("Overloaded.", 529 if api == "messages" else 503, "overloaded_error")
-        case "server-error":
-            return Rejected("Internal server error.", 500, "api_error", "server_error")
-        case "context-overflow":
-            return Rejected("The prompt is too long.", code="context_length_exceeded")
-        case "moderation":
-            reasons = {"metadata": {"reasons": ["violence"], "flagged_input": "..."}}
-            return Rejected("This model requires moderation.", 403, "permission_error", details=reasons)
-        case "daily-quota" if model.startswith("gemini-"):
-            violation = {"quotaId": "GenerateRequestsPerDayPerProjectPerModel-FreeTier"}
-            details = [{"violations": [violation]}, {"retryDelay": f"{QUOTA_SECONDS}s"}]
-            return Rejected("You exceeded your current quota.", 429, details={"details": details})
-        case "daily-quota" | "quota-in-seconds" | "quota-as-delay":
-            resets = ((now + QUOTA_SECONDS) * 1000, now + QUOTA_SECONDS, QUOTA_SECONDS)
-            reset = {"x-ratelimit-reset": str(int(resets[QUOTAS.index(fault)]))}
-            return Rejected("Rate limit exceeded: free-models-per-day.", 429, "rate_limit_error", None, reset)
-        case "misalignment":
-            return Rejected("The request was stopped.", 403, code="misalignment_policy_violation")
-        case "no-credit":
-            status = {"messages": 400, "responses": 429, "chat": 402}[api]
-            return Rejected("Your credit balance is too low.", status, code="insufficient_quota")
-        case "bad-key":
-            return Rejected(f"Incorrect API key: {key}", 401, "authentication_error", "invalid_api_key")
-    return None
+    if fault == "daily-quota" and model.startswith("gemini-"):
+        return gemini_quota("You exceeded your current quota.", QUOTA_SECONDS)
+    if fault in QUOTAS:
+        resets = ((now + QUOTA_SECONDS) * 1000, now + QUOTA_SECONDS, QUOTA_SECONDS)
+        reset = {"x-ratelimit-reset": str(int(resets[QUOTAS.index(fault)]))}
+        return Rejected("Rate limit exceeded: free-models-per-day.", 429, "rate_limit_error", None, reset)
+    flagged = {"metadata": {"reasons": ["violence"], "flagged_input": "..."}}
+    no_credit = {"messages": 400, "responses": 429, "chat": 402}[api]
+    errors = {
+        "rate-limit": Rejected(
+            "Rate limited.", 429, "rate_limit_error", "rate_limit_exceeded", {"retry-after": "1"}
+        ),
+        "overload": Rejected("Overloaded.", 529 if api == "messages" else 503, "overloaded_error"),
+        "server-error": Rejected("Internal server error.", 500, "api_error", "server_error"),
+        "context-overflow": Rejected("The prompt is too long.", code="context_length_exceeded"),
+        "moderation": Rejected("This model requires moderation.", 403, "permission_error", details=flagged),
+        "misalignment": Rejected("The request was stopped.", 403, code="misalignment_policy_violation"),
+        "no-credit": Rejected("Your credit balance is too low.", no_credit, code="insufficient_quota"),
+        "bad-key": Rejected(f"Incorrect API key: {key}", 401, "authentication_error", "invalid_api_key"),
+    }
+    return errors.get(fault or "")
 
 
 def inject_fault(fault: str | None, answer: Answer) -> Answer:

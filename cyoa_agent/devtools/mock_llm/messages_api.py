@@ -1,37 +1,25 @@
 """The stand-in's side of Anthropic's Messages API."""
 
 import json
+import re
 from itertools import groupby
 
-from cyoa_agent.devtools.mock_llm.exchange import (
-    Answer,
-    Bill,
-    ParsedRequest,
-    Rejected,
-    Rendered,
-    count,
-    sign,
-    text_of,
-)
-from cyoa_agent.devtools.mock_llm.rules import DISTRUSTED, require, require_known, require_name, rules_for
+from cyoa_agent.devtools.mock_llm.exchange import Answer, Bill, ParsedRequest, Rendered, count, sign, text_of
+from cyoa_agent.devtools.mock_llm.rules import Rejected, require, require_known, require_name, rules_for
 from cyoa_agent.llm.messages import Json
 
 _PARAMETERS = """model max_tokens messages system tools tool_choice thinking output_config cache_control
 stream metadata stop_sequences service_tier diagnostics"""
 _REPLY_BLOCKS = ("text", "thinking", "redacted_thinking", "tool_use")
+_DISTRUSTED = re.compile(r"^.*\bBring \S+ up to date.*$", re.MULTILINE)
+"""An instruction, which Claude does not follow if it finds it inside a tool's result."""
 _LIFETIMES = {"5m": 300, "1h": 3600}
 _STOPS = {"truncated": "max_tokens", "refused": "refusal"}
 
 
 def parse(body: Json) -> ParsedRequest:
     _check_settings(body)
-    model = body["model"]
-    request = ParsedRequest(
-        model,
-        max_output=body["max_tokens"],
-        min_cached_tokens=rules_for(model).min_cached_tokens,
-        look_back=20,
-    )
+    request = ParsedRequest(body["model"], max_output=body["max_tokens"], look_back=20)
     request.schema = body.get("output_config", {}).get("format", {}).get("schema")
     for block in [*body.get("tools", ()), *_blocks(body.get("system", []))]:
         request.add(block, _lifetime(block))
@@ -58,11 +46,9 @@ def _check_settings(body: Json) -> None:
     if not rules.is_claude:
         raise Rejected(f"model: {body['model']}", 404, "not_found_error")
     thinking = body.get("thinking", {}).get("type")
-    if thinking and thinking not in rules.thinking_types:
-        raise Rejected(f"thinking cannot be {thinking} on this model")
-    if not rules.forced_calls:
-        forced = body.get("tool_choice", {}).get("type") in ("any", "tool")
-        require(not forced, "tool_choice: a forced call is not supported on this model")
+    require(not thinking or thinking in rules.thinking_types, f"thinking cannot be {thinking} on this model")
+    forced = body.get("tool_choice", {}).get("type") in ("any", "tool")
+    require(rules.forced_calls or not forced, "tool_choice: a forced call is not supported on this model")
 
 
 def _blocks(content: str | list[Json]) -> list[Json]:
@@ -112,7 +98,7 @@ def _add_user(request: ParsedRequest, blocks: list[Json], calls: list[str]) -> l
     require(not any("is_error" in b and "status" in b for b in results), "give is_error or status, not both")
     _add_blocks(request, blocks)
     for block in blocks:
-        request.add_text("user", block.get("text") or DISTRUSTED.sub("", text_of(block.get("content"))))
+        request.add_text("user", block.get("text") or _DISTRUSTED.sub("", text_of(block.get("content"))))
     return []
 
 

@@ -4,7 +4,8 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from cyoa_agent.devtools.mock_llm.exchange import Answer, ParsedRequest, Rejected, dump
+from cyoa_agent.devtools.mock_llm.exchange import Answer, ParsedRequest, dump
+from cyoa_agent.devtools.mock_llm.rules import Rejected
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.players.model.player import LAST_TURN
 from cyoa_agent.players.model.tools import CHOOSE

@@ -1,16 +1,7 @@
 """The stand-in's side of OpenAI's Responses API."""
 
-from cyoa_agent.devtools.mock_llm.exchange import (
-    Answer,
-    Bill,
-    ParsedRequest,
-    Rejected,
-    Rendered,
-    count,
-    sign,
-    text_of,
-)
-from cyoa_agent.devtools.mock_llm.rules import require, require_known, require_name, rules_for
+from cyoa_agent.devtools.mock_llm.exchange import Answer, Bill, ParsedRequest, Rendered, count, sign, text_of
+from cyoa_agent.devtools.mock_llm.rules import Rejected, require, require_known, require_name, rules_for
 from cyoa_agent.llm.messages import Json
 
 _PARAMETERS = """model input instructions tools tool_choice parallel_tool_calls max_output_tokens reasoning
@@ -40,7 +31,10 @@ def parse(body: Json) -> ParsedRequest:
         content = item.get("content")
         marked = isinstance(content, list) and any("prompt_cache_breakpoint" in part for part in content)
         require(rules.breakpoints or not marked, "prompt_cache_breakpoint is not supported by this model")
-        _add_to_transcript(request, item)
+        if item.get("type") == "function_call" or item.get("role") == "assistant":
+            request.add_text("assistant", item.get("call_id") or text_of(item["content"]))
+        elif item.get("type") == "function_call_output" or item.get("role") == "user":
+            request.add_text("user", text_of(item.get("output") or item.get("content")))
         request.add(item, LIFETIME if marked or not rules.breakpoints else None)
     request.set_final_breakpoint(LIFETIME)
     return request
@@ -61,13 +55,6 @@ def _check_order(items: list[Json]) -> None:
             require(
                 intact, "items are not persisted when store is false, and the encrypted content is not valid"
             )
-
-
-def _add_to_transcript(request: ParsedRequest, item: Json) -> None:
-    if item.get("type") == "function_call" or item.get("role") == "assistant":
-        request.add_text("assistant", item.get("call_id") or text_of(item["content"]))
-    elif item.get("type") == "function_call_output" or item.get("role") == "user":
-        request.add_text("user", text_of(item.get("output") or item.get("content")))
 
 
 def render(request: ParsedRequest, answer: Answer, bill: Bill) -> Rendered:

@@ -4,15 +4,15 @@ The client has its own idea of these rules and prices. Nothing is shared with it
 makes a test fail.
 """
 
+import json
 import re
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
 
-from cyoa_agent.devtools.mock_llm.exchange import Bill, Block, ParsedRequest, Rejected
+from cyoa_agent.devtools.mock_llm.exchange import Bill, Block, ParsedRequest
 from cyoa_agent.llm.messages import Json
 
-DISTRUSTED = re.compile(r"^.*\bBring \S+ up to date.*$", re.MULTILINE)
-"""An instruction, which Claude does not follow if it finds it inside a tool's result."""
 ACCOUNTS = {
     "personal-key": "Anthropic: the key belongs to no workspace, so each request must name one",
     "unverified": "OpenAI: the organisation may not have reasoning summaries",
@@ -23,8 +23,6 @@ ACCOUNTS = {
 _BY_BUDGET = ("enabled", "disabled")
 _ANY_THINKING = ("adaptive", "enabled", "disabled")
 HOUR = 3600
-BYOK_FEE = 0.05
-"""OpenRouter's share of what the upstream charges to the user's own key."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +62,26 @@ _RULES = {
 """By a pattern of the model's id. The first match applies."""
 
 
+@dataclass(eq=False)
+class Rejected(Exception):
+    """The request gets an error. `kind` is the error's type in Anthropic's words, `code` in OpenAI's."""
+
+    message: str
+    status: int = 400
+    kind: str = "invalid_request_error"
+    code: str | None = None
+    headers: dict[str, str] = field(default_factory=dict)
+    details: Json = field(default_factory=dict)
+    """Further fields of the error."""
+
+
+def load(text: str | bytes) -> Any:
+    """Strict JSON: no `NaN`, and no half of an emoji."""
+    value = json.loads(text)
+    json.dumps(value, ensure_ascii=False, allow_nan=False).encode()
+    return value
+
+
 def require(condition: object, message: str) -> None:
     if not condition:
         raise Rejected(message)
@@ -78,17 +96,18 @@ def require_known(given: Iterable[str], known: str) -> None:
     require(not unknown, f"{', '.join(unknown)}: extra inputs are not permitted")
 
 
+def gemini_quota(message: str, seconds: int) -> Rejected:
+    violations = [{"quotaId": "GenerateRequestsPerDayPerProjectPerModel-FreeTier"}]
+    details = [{"violations": violations}, {"retryDelay": f"{seconds}s"}]
+    return Rejected(message, 429, details={"details": details})
+
+
 def check_account(account: Collection[str], api: str, body: Json, headers: Mapping[str, str]) -> None:
     if "personal-key" in account and api == "messages" and not headers.get("anthropic-workspace-id"):
         raise Rejected("anthropic-workspace-id is required when the API key is not tied to a workspace.")
     if "free-key" in account and re.match(r"gemini-.*-pro", body["model"]):  # google-gemini/gemini-cli#22486
-        quota = {"quotaId": "GenerateRequestsPerDayPerProjectPerModel-FreeTier"}
-        raise Rejected(
-            "Quota exceeded for metric: generate_content_free_tier_requests, "
-            f"limit: 0, model: {body['model']}\nPlease retry in 25.4s.",
-            429,
-            details={"details": [{"violations": [quota]}, {"retryDelay": "25s"}]},
-        )
+        metric = f"generate_content_free_tier_requests, limit: 0, model: {body['model']}"
+        raise gemini_quota(f"Quota exceeded for metric: {metric}\nPlease retry in 25.4s.", 25)
     if "unverified" in account and api == "responses" and "summary" in body.get("reasoning", {}):
         raise Rejected(
             "Your organization must be verified to generate reasoning summaries.",
@@ -110,9 +129,8 @@ class Cache:
 
     def use(self, request: ParsedRequest, now: float) -> Bill:
         self._entries = {key: entry for key, entry in self._entries.items() if sum(entry) > now}
-        breakpoints = [
-            block for block in request.blocks if block.lifetime and block.tokens >= request.min_cached_tokens
-        ]
+        shortest = rules_for(request.model).min_cached_tokens
+        breakpoints = [block for block in request.blocks if block.lifetime and block.tokens >= shortest]
         found = [block for block in request.blocks if self._is_found(block, breakpoints, request.look_back)]
         read = found[-1].tokens if found else 0
         if found:
@@ -133,34 +151,24 @@ class Cache:
         )
 
 
-@dataclass(frozen=True, slots=True)
-class Rates:
-    """Dollars per million tokens."""
-
-    input: float
-    read: float
-    write: float
-    output: float
-
-
 _RATES = {
-    r"free$|^[^/]*:": Rates(0, 0, 0, 0),
-    r"claude-opus-5[-.]5": Rates(4, 0.2, 5, 20),
-    r"claude-sonnet-5[-.]5|gpt-6\.2-sol": Rates(2, 0.1, 2.5, 10),
-    r"claude-haiku-5[-.]5|gpt-6-luna": Rates(0.1, 0.01, 0.125, 0.5),
-    r"gemini-3\.5-flash$": Rates(1.5, 0.15, 1.5, 9),
-    r"deepseek-v3\.1-terminus": Rates(0.27, 0.13, 0.27, 0.95),
-    r"": Rates(1, 0.1, 1.25, 5),
+    r"free$|^[^/]*:": (0, 0, 0, 0),
+    r"claude-opus-5[-.]5": (4, 0.2, 5, 20),
+    r"claude-sonnet-5[-.]5|gpt-6\.2-sol": (2, 0.1, 2.5, 10),
+    r"claude-haiku-5[-.]5|gpt-6-luna": (0.1, 0.01, 0.125, 0.5),
+    r"gemini-3\.5-flash$": (1.5, 0.15, 1.5, 9),
+    r"deepseek-v3\.1-terminus": (0.27, 0.13, 0.27, 0.95),
+    r"": (1, 0.1, 1.25, 5),
 }
-"""By a pattern of the model's id. The first match applies, and the last is made up."""
+"""Dollars per million tokens, as `price` names them. The first match applies, and the last is made up."""
 
 
 def price(model: str, bill: Bill, output_tokens: int) -> float:
-    rates = next(rates for pattern, rates in _RATES.items() if re.search(pattern, model))
+    fresh, read, write, output = next(rates for pattern, rates in _RATES.items() if re.search(pattern, model))
     return (
-        (bill.prompt - bill.read - bill.written) * rates.input
-        + bill.read * rates.read
-        + (bill.written - bill.hour_writes) * rates.write
-        + bill.hour_writes * rates.input * 2
-        + output_tokens * rates.output
+        (bill.prompt - bill.read - bill.written) * fresh
+        + bill.read * read
+        + (bill.written - bill.hour_writes) * write
+        + bill.hour_writes * fresh * 2
+        + output_tokens * output
     ) / 1e6

@@ -7,7 +7,6 @@ import re
 import select
 import threading
 import time
-from collections import deque
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
@@ -15,18 +14,9 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from types import ModuleType
 
 from cyoa_agent.devtools.mock_llm import chat_api, faults, messages_api, responses_api
-from cyoa_agent.devtools.mock_llm.exchange import (
-    Answer,
-    Bill,
-    ParsedRequest,
-    Rejected,
-    Rendered,
-    dump,
-    encode,
-    load,
-)
+from cyoa_agent.devtools.mock_llm.exchange import Answer, Bill, ParsedRequest, Rendered, dump, encode
 from cyoa_agent.devtools.mock_llm.responder import ReplayResponder
-from cyoa_agent.devtools.mock_llm.rules import BYOK_FEE, Cache, check_account, price
+from cyoa_agent.devtools.mock_llm.rules import Cache, Rejected, check_account, load, price
 from cyoa_agent.llm.messages import Json
 
 _APIS: dict[str, tuple[str, ModuleType]] = {
@@ -56,7 +46,6 @@ class Served:
 
     bill: Bill
     output_tokens: int
-    fault: str | None
     usd: float
     was_cut: bool
 
@@ -66,10 +55,6 @@ class Service:
     responder: ReplayResponder
     fault_every: int = 0
     fault_kinds: Sequence[str] = faults.TRANSIENT
-    next_faults: deque[str | None] = field(default_factory=deque)
-    """What to do to the coming requests, one each, before `fault_every` applies."""
-    streams: bool = True
-    """If not, every answer comes whole, as from a proxy that cannot stream."""
     delay: float = 0.0
     """The seconds that the HTTP server waits before each response."""
     account: Collection[str] = ()
@@ -82,8 +67,6 @@ class Service:
     rejected: list[str] = field(default_factory=list)
     """The errors for invalid requests. Injected faults are not listed."""
     last_body: Json = field(default_factory=dict)
-    last_path: str = ""
-    last_headers: Mapping[str, str] = field(default_factory=dict)
     requests: int = 0
     _refused: str = ""
     """The digest of the conversation that the last request was refused in."""
@@ -93,13 +76,10 @@ class Service:
     def billed_usd(self) -> float:
         return sum(served.usd for served in self.served)
 
-    def respond(
-        self, path: str, key: str, content: bytes, headers: Mapping[str, str] | None = None
-    ) -> Response:
+    def respond(self, path: str, key: str, content: bytes, headers: Mapping[str, str]) -> Response:
         """The headers' names are in lower case."""
         name, api = _APIS.get(path.partition("?")[0].removeprefix("/api"), ("", messages_api))
         with self._lock:
-            self.last_path, self.last_headers = path, headers or {}
             try:
                 if not name:
                     raise Rejected(f"There is no {path}.", 404, "not_found_error")
@@ -107,7 +87,7 @@ class Service:
                     raise Rejected("No API key was given.", 401, "authentication_error")
                 request = self._parse(api, content)
                 request.account = self.account
-                check_account(self.account, name, self.last_body, self.last_headers)
+                check_account(self.account, name, self.last_body, headers)
                 return self._respond(name, api, key, request)
             except Rejected as rejected:
                 self.rejected.append(rejected.message)
@@ -122,7 +102,8 @@ class Service:
         return request
 
     def _respond(self, name: str, api: ModuleType, key: str, request: ParsedRequest) -> Response:
-        fault = self._next_fault()
+        self.requests += 1
+        fault = self.next_fault()
         if rejected := faults.rejection(fault, key, name, request.model, self.clock()):
             return _error(api, rejected, request.model)
         if fault in faults.IN_STREAM:
@@ -132,13 +113,15 @@ class Service:
         if 0 < self.context < request.tokens:
             bill = Bill(request.tokens_kept(self.context))
         rendered: Rendered = api.render(request, answer, bill)
-        self._charge(request, bill, rendered.output_tokens, fault)
+        self._charge(request, bill, rendered.output_tokens)
         return self._success(rendered.whole, rendered.events, fault)
 
     def _answer(self, request: ParsedRequest, fault: str | None) -> Answer:
-        if self._goes_on_from_refusal(request):
-            fault = "refused"
-        self._refused = request.blocks[-1].digest if fault == "refused" else ""
+        digests = [block.digest for block in request.blocks]
+        has_replies = any(role == "assistant" for role, _ in request.transcript)
+        if self._refused in (digests if has_replies else digests[:-1]):
+            fault = "refused"  # Only a new conversation is answered again.
+        self._refused = digests[-1] if fault == "refused" else ""
         answer = faults.inject_fault(fault, _answer_to_probe(request) or self.responder.answer(request))
         if fault == "rambling":
             request.hidden_thinking = faults.RAMBLING_TOKENS
@@ -146,39 +129,30 @@ class Service:
             return replace(answer, calls=(), text="", stop="truncated")
         return answer
 
-    def _goes_on_from_refusal(self, request: ParsedRequest) -> bool:
-        """Only a new conversation is answered again."""
-        digests = [block.digest for block in request.blocks]
-        has_replies = any(role == "assistant" for role, _ in request.transcript)
-        return self._refused in (digests if has_replies else digests[:-1])
-
     def _fail_late(self, name: str, api: ModuleType, request: ParsedRequest, fault: str) -> Response:
         """Only a Messages stream has reported usage by then, and only that is billed."""
         bill = Bill(request.tokens)
-        if name == "messages" and self._is_streamed():
+        if name == "messages" and self.is_streamed():
             bill = self.cache.use(request, self.clock())
-            self._charge(request, bill, 1, fault)
+            self._charge(request, bill, 1)
         error = api.error(faults.IN_STREAM[fault], request.model)
         return self._success(error, [*api.render(request, Answer(), bill).events[:1], error], fault)
 
-    def _charge(self, request: ParsedRequest, bill: Bill, output_tokens: int, fault: str | None) -> None:
-        fee = BYOK_FEE if "byok" in self.account and "/" in request.model else 0
+    def _charge(self, request: ParsedRequest, bill: Bill, output_tokens: int) -> None:
+        fee = chat_api.BYOK_FEE if "byok" in self.account and "/" in request.model else 0
         usd = price(request.model, bill, output_tokens) * (1 + fee)
-        self.served.append(Served(bill, output_tokens, fault, usd, bill.prompt < request.tokens))
+        self.served.append(Served(bill, output_tokens, usd, bill.prompt < request.tokens))
 
-    def _is_streamed(self) -> bool:
-        return self.streams and bool(self.last_body.get("stream"))
+    def is_streamed(self) -> bool:
+        return bool(self.last_body.get("stream"))
 
     def _success(self, whole: object, events: list[Json], fault: str | None) -> Response:
-        if not self._is_streamed():
+        if not self.is_streamed():
             return Response(200, encode(dump(whole)), {"content-type": "application/json"}, fault)
         stream = "".join(f"event: {event['type']}\ndata: {dump(event)}\n\n" for event in events)
         return Response(200, encode(stream), {"content-type": "text/event-stream"}, fault)
 
-    def _next_fault(self) -> str | None:
-        self.requests += 1
-        if self.next_faults:
-            return self.next_faults.popleft()
+    def next_fault(self) -> str | None:
         if not self.fault_every or self.requests % self.fault_every:
             return None
         return self.fault_kinds[(self.requests // self.fault_every - 1) % len(self.fault_kinds)]

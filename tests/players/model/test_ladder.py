@@ -2,7 +2,8 @@
 
 import pytest
 
-from cyoa_agent.devtools.mock_llm.exchange import Answer, Rejected
+from cyoa_agent.devtools.mock_llm.exchange import Answer
+from cyoa_agent.devtools.mock_llm.rules import Rejected
 from cyoa_agent.runs.runner import SHORT_CHAPTERS
 from tests.support.stand_in import MODELS, calls, cyoa
 

@@ -250,5 +250,5 @@ def _refuse_changes(plan: EvalPlan) -> None:
 
 
 def usual_turn_usd(settings: RunSettings) -> float:
-    pricing = Model.of(find_tier(settings.model), settings.address).pricing if settings.model else None
+    pricing = Model(find_tier(settings.model), settings.address).pricing if settings.model else None
     return pricing.charge(USUAL_TURN).cost_usd if pricing else 0.0

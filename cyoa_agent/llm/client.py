@@ -4,12 +4,14 @@ import logging
 import time
 from collections.abc import MutableMapping
 from contextlib import suppress
+from copy import copy
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Protocol
 
 from cyoa_agent.llm.adapters import connect
 from cyoa_agent.llm.errors import FREE_QUOTA, ProviderError, delay_after, recovery_after, refused
-from cyoa_agent.llm.messages import Json, Message, Prompt, Reply, Tool
+from cyoa_agent.llm.messages import Json, Prompt, Reply, Tool, Transcript
 from cyoa_agent.llm.model import Model
 from cyoa_agent.llm.prompt_checks import PADDING, PADDING_MARGIN, describe, explain_miss, is_too_low
 from cyoa_agent.llm.providers import is_free, shortest_cached
@@ -55,21 +57,6 @@ class Meter(Protocol):
         """Replace the last reservation by what was really charged, or by nothing."""
 
 
-class Transcript(Protocol):
-    """The messages to send, with what is known of their size and of the last request made from them."""
-
-    system: str
-    messages: list[Message]
-    last_request: Json
-    first_tokens: int
-
-    @property
-    def tokens(self) -> int: ...
-
-    @property
-    def most_tokens(self) -> int: ...
-
-
 class Billing:
     """What to book for a request: its worst case before it is sent, and its cost afterwards.
 
@@ -82,16 +69,12 @@ class Billing:
         self._pricing = model.pricing or Pricing(lambda _: FREE)
         self._unpriced = int(model.pricing is None)
         self._overruns = {} if overruns is None else overruns
-
-    @property
-    def key(self) -> str:
-        """A markup is relative to a price, so a tier whose `prices` are corrected starts afresh."""
-        prices = self._model.tier.prices
-        return f"{self._model.name} at {prices}" if prices else self._model.name
+        # A markup is relative to a price, so a tier whose `prices` are corrected starts afresh.
+        self._key = f"{model.name} at {model.tier.prices}" if model.tier.prices else model.name
 
     @property
     def _seen(self) -> Overrun:
-        return self._overruns.get(self.key, Overrun())
+        return self._overruns.get(self._key, Overrun())
 
     def worst(self, prompt: int, output: int, first_tokens: int = 0) -> Charge:
         """For a prompt of at most this length, in a chapter whose first prompt had `first_tokens`."""
@@ -99,8 +82,10 @@ class Billing:
         if self._model.api == "messages":
             hour_writes = prompt if self._model.tier.cache_ttl == "1h" else first_tokens or prompt
         listed = self._pricing.worst(prompt, output and max(output, self._seen.longest_output), hour_writes)
-        usd = listed.cost_usd * self._seen.markup or 2 * self._seen.dearest_usd
-        return replace(listed, cost_usd=usd, uncached_usd=usd, lost_usd=usd, unpriced=self._unpriced)
+        usd = listed * self._seen.markup or 2 * self._seen.dearest_usd
+        return Charge(
+            cost_usd=usd, uncached_usd=usd, requests=1, lost=1, lost_usd=usd, unpriced=self._unpriced
+        )
 
     def of_reply(self, reply: Reply, worst: Charge) -> Charge:
         """The charge that the service states, or else its usage at our prices, or else the worst case."""
@@ -134,21 +119,20 @@ class Billing:
         if listed.usage.output > max(self._model.max_output, seen.longest_output):
             seen = replace(seen, longest_output=listed.usage.output)
         if seen != self._seen:
-            self._overruns[self.key] = seen
+            self._overruns[self._key] = seen
 
 
 class LLMClient:
     def __init__(self, model: Model, meter: Meter, max_cost: float | None) -> None:
-        self._model = model
+        self.model = model
         self._meter = meter
         self._max_cost = max_cost
         self._adapter = connect(model)
         self._billing = Billing(model, meter.spending.overruns)
-        self._answered = False
         self._fits = 0
         """The tokens of a prompt that the server was tested with, and did not cut."""
         self._warned: set[str] = set()
-        self._renewal: tuple[Json, Charge] | None = None
+        self._renewal: tuple[Prompt, Charge] | None = None
         self._renewals = 0
         self._sent_at = 0.0
         if model.address.source:
@@ -159,22 +143,23 @@ class LLMClient:
     @property
     def has_answered(self) -> bool:
         """Whether this model has ever answered in the run, also before a resume."""
-        charge = self._meter.spending.models.get(self._model.name)
-        return self._answered or bool(charge and charge.requests > charge.lost)
+        charge = self._meter.spending.models.get(self.model.name, Charge())
+        return charge.requests > charge.lost
 
     def ask(self, transcript: Transcript, schema: Json | None, tools: tuple[Tool, ...]) -> tuple[Reply, Json]:
         """The reply and its request, described. Raises `ProviderError` if the messages are at fault."""
-        prompt = Prompt(transcript.system, transcript.messages, schema, tools)
-        body = self._adapter.body(prompt)
-        worst = self._worst_case(transcript, self._model.max_output)
-        reply = self._send_with_retries(body, worst, has_history=len(transcript.messages) > 1)
+        messages = [copy(each) for each in transcript.messages]  # A renewal sends them as they are now.
+        prompt = Prompt(transcript.system, messages, schema, tools)
+        worst = partial(self._billing.worst, transcript.most_tokens, first_tokens=transcript.first_tokens)
+        reply = self._send_with_retries(prompt, worst(self.model.max_output), has_history=len(messages) > 1)
         if reply.usage:
             self._check_not_cut(prompt, transcript, reply.usage.prompt)
         if reply.stop == "refused":
-            raise refused(self._model.name, reply)
+            raise refused(self.model.name, reply)
+        body = self._adapter.body(prompt)
         self._check_usage(transcript, body, reply)
-        renewal = self._adapter.renewal(body)
-        self._renewal = (renewal, self._worst_case(transcript, 0)) if renewal else None
+        renews = self._adapter.renews and not schema
+        self._renewal = (replace(prompt, renewal=True), worst(0)) if renews else None
         self._renewals = 0
         return reply, describe(body, self._sent_at, reply.usage)
 
@@ -189,56 +174,52 @@ class LLMClient:
     def close(self) -> None:
         self._adapter.close()
 
-    def _worst_case(self, transcript: Transcript, output: int) -> Charge:
-        return self._billing.worst(transcript.most_tokens, output, transcript.first_tokens)
-
-    def _send_with_retries(self, body: Json, worst: Charge, has_history: bool) -> Reply:
+    def _send_with_retries(self, prompt: Prompt, worst: Charge, has_history: bool) -> Reply:
         statuses = []
         while True:
             try:
-                return self._send(body, worst)
+                return self._send(prompt, worst)
             except ProviderError as error:
                 statuses.append(error.status)
                 attempt = len(statuses)
-                reason = hide_secrets(f"{self._model.name}: {error}", key=self._model.key)[:400]
+                reason = hide_secrets(f"{self.model.name}: {error}", key=self.model.key)[:400]
                 recovery = recovery_after(error, statuses, self.has_answered, has_history)
                 if recovery == "new chapter":
                     raise ProviderError(reason, recovery) from None
                 if recovery == "stop":
                     raise MustStop(reason) from None
                 if recovery == "pause":
-                    tries = f"; gave up after {attempt} tries at {self._model.base_url}"
+                    tries = f"; gave up after {attempt} tries at {self.model.base_url}"
                     raise RequestFailed(reason + tries if attempt > 1 else reason) from None
                 delay = delay_after(error, attempt)
                 if delay >= 4:
                     logger.warning("%s; trying again in %s", reason, _duration(delay))
                 time.sleep(delay)
 
-    def _send(self, body: Json, worst: Charge) -> Reply:
+    def _send(self, prompt: Prompt, worst: Charge) -> Reply:
         meter, cap = self._meter, self._max_cost
         spent = meter.spending.total.cost_usd
         if cap is not None and worst.cost_usd and spent + worst.cost_usd > cap:
             raise CapReached(cap, spent, worst.cost_usd)
-        meter.reserve(self._model.name, worst)
+        meter.reserve(self.model.name, worst)
         self._sent_at = time.time()
         try:
-            reply = self._adapter.send(body)
+            reply = self._adapter.send(prompt)
         except ProviderError as error:
             meter.settle(self._billing.of_failure(error, worst))
             raise
         meter.settle(self._billing.of_reply(reply, worst))
-        self._answered = True
         return reply
 
     def _check_not_cut(self, prompt: Prompt, transcript: Transcript, count: int) -> None:
-        model = self._model
+        model = self.model
         if transcript.tokens <= self._fits or not is_too_low(count, model, prompt):
             return
         padding = max(transcript.tokens - count, 0) + PADDING_MARGIN
         longer = replace(prompt, system=PADDING * padding + prompt.system)  # First, so that no cache has it.
         worst = self._billing.worst(transcript.most_tokens + len(longer.system), model.max_output)
         try:
-            usage = self._send_with_retries(self._adapter.body(longer), worst, has_history=False).usage
+            usage = self._send_with_retries(longer, worst, has_history=False).usage
         except ProviderError:  # A server that refuses a long prompt does not cut one.
             usage = None
         if usage and usage.prompt < count + padding - PADDING_MARGIN // 2:
@@ -253,19 +234,19 @@ class LLMClient:
         before, lifetime = transcript.last_request, self._adapter.cache_seconds
         if reply.stop == "truncated" and reply.reasoning and not (reply.text or reply.calls):
             self._warn_once(
-                f"it spent all {self._model.max_output:,} tokens of its answer on thinking; "
+                f"it spent all {self.model.max_output:,} tokens of its answer on thinking; "
                 "give its tier a lower `effort` or a higher `max_output`"
             )
-        if not (reply.usage and before and lifetime) or self._model.local:
+        if not (reply.usage and before and lifetime) or self.model.local:
             return
-        if before["tokens"] >= shortest_cached(self._model.id):
+        if before["tokens"] >= shortest_cached(self.model.id):
             self._warn_once(explain_miss(before, body, self._sent_at, reply.usage, lifetime))
 
     def _warn_once(self, warning: str | None) -> None:
         kind = "".join(filter(str.isalpha, warning or ""))
         if warning and kind not in self._warned:
             self._warned.add(kind)
-            logger.warning("%s: %s", self._model.name, warning)
+            logger.warning("%s: %s", self.model.name, warning)
 
 
 def _duration(seconds: float) -> str:

@@ -10,7 +10,7 @@ from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 from typing import Literal
 
-from cyoa_agent.llm.messages import Json, Reply, well_formed
+from cyoa_agent.llm.messages import Json, Reply, as_object, well_formed
 
 Recovery = Literal["retry", "new chapter", "pause", "stop"]
 """After `stop`, as after `pause`, the run waits for the user. But no retry or other tier is tried first."""
@@ -64,7 +64,7 @@ CHAPTER_ATTEMPTS = 13
 DENIED_ATTEMPTS = 8
 """Half a minute, for a key or an address that is denied although it has worked."""
 _NUMBER = r"[0-9]{1,16}(?:\.[0-9]+)?"
-_UNITS = {"ms": 0.001, "s": 1, "m": 60, "h": 3600, "d": 86_400}
+_UNITS = {"ms": 0.001, "s": 1, "m": 60, "h": 3600, "d": DAY}
 _SPAN = re.compile(rf"({_NUMBER})(ms|s|m|h|d)")
 _DURATION = rf"(?:{_NUMBER}(?:ms|s|m|h|d))+"
 _EPOCH_SECONDS = 1e9
@@ -98,43 +98,25 @@ def cut_short() -> ProviderError:
     return ProviderError("the reply broke off half way", "retry", maybe_billed=True)
 
 
-def timed_out() -> ProviderError:
-    return ProviderError("the request timed out", "retry", maybe_billed=True)
-
-
 def refused(model: str, reply: Reply) -> ProviderError:
     """A conversation that was refused once is refused again, so it has to be dropped."""
     return ProviderError(f"{model} refused to answer ({reply.refusal or 'no reason given'})", "new chapter")
-
-
-def from_connection(error: BaseException) -> ProviderError:
-    """No complete response came. Only a request that never connected is sure to cost nothing."""
-    import httpx2
-
-    cause = error.__cause__ if isinstance(error.__cause__, httpx2.HTTPError | ProviderError) else error
-    if isinstance(cause, ProviderError):
-        return cause
-    unsent = (httpx2.ConnectError, httpx2.ConnectTimeout, httpx2.ProxyError, httpx2.LocalProtocolError)
-    if isinstance(cause, unsent):
-        return ProviderError("the server cannot be reached", "retry")
-    return timed_out() if isinstance(cause, httpx2.TimeoutException) else cut_short()
 
 
 def from_response(status: int, body: object, headers: Mapping[str, str]) -> ProviderError:
     """Classify an error response. Some services report errors in the body of a 200."""
     error = well_formed(body[0] if isinstance(body, list) and body else body)  # Gemini's is in a list.
     error = error.get("error", error) if isinstance(error, dict) else error
-    details = _object(error)
-    metadata = _object(details.get("metadata"))  # OpenRouter's, with the upstream's message and headers.
+    details = as_object(error)
+    metadata = as_object(details.get("metadata"))  # OpenRouter's, with the upstream's message and headers.
     if status == 200:
         status = _status_in(details)
     error_text = json.dumps(error).lower()
     said = [details.get("message") or error or "no details", metadata.get("raw")]
     message = " ".join(": ".join(map(str, filter(None, said))).split())
-    headers = {name.lower(): value for name, value in {**headers, **_object(metadata.get("headers"))}.items()}
-    wait = _retry_after(headers)
-    if wait is None and status == 429:
-        wait = _quota_reset(headers, error_text)
+    headers = {**headers, **as_object(metadata.get("headers"))}
+    headers = {name.lower(): value for name, value in headers.items()}
+    wait = _wait(status, headers, error_text)
     what, recovery = _classify(status, error_text, wait)
     if status == 429 and _has_no_quota(headers, error_text):
         what, recovery = "the key has no quota for this model; turn on billing, or use another model", "pause"
@@ -193,10 +175,6 @@ def _status_in(details: Json) -> int:
     return named or (400 if _FINAL_CODE.search(code) else 200)
 
 
-def _object(value: object) -> Json:
-    return value if isinstance(value, dict) else {}
-
-
 def recovery_after(
     error: ProviderError, statuses: list[int], has_answered: bool, has_history: bool
 ) -> Recovery:
@@ -220,16 +198,14 @@ def delay_after(error: ProviderError, attempts: int) -> float:
     return max(error.wait or 0, min(FIRST_DELAY * 2.0 ** (attempts - 1), longest))
 
 
-def _retry_after(headers: Mapping[str, object]) -> float | None:
-    """The wait in a `Retry-After` header. Names are in lower case."""
+def _wait(status: int, headers: Mapping[str, object], error_text: str) -> float | None:
+    """What `Retry-After` asks for, or else the wait until the limits that are used up are reset."""
     milliseconds = str(headers.get("retry-after-ms"))
     if re.fullmatch(_NUMBER, milliseconds):
         return float(milliseconds) / 1000
-    return _seconds_until(headers.get("retry-after"))
-
-
-def _quota_reset(headers: Mapping[str, object], error_text: str) -> float | None:
-    """The wait until the limits that are used up are reset."""
+    asked = _seconds_until(headers.get("retry-after"))
+    if asked is not None or status != 429:
+        return asked
     used_up = [
         _seconds_until(value)
         for name, value in headers.items()

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import math
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from cyoa_agent.llm.usage import Usage
@@ -13,6 +13,10 @@ Stop = Literal["done", "truncated", "refused", "overflow"]
 STRINGS: Json = {"type": "array", "items": {"type": "string"}}
 """The JSON schema of a list of strings."""
 MAX_DEPTH = 32
+CHARACTERS_PER_TOKEN = 3
+IMAGE_TOKENS = 5_000
+FRAMING_TOKENS = 1_000
+"""At most what a service adds to a request: role markers, and its own instructions on calling tools."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +26,11 @@ class Call:
     id: str
     name: str
     arguments: Json | None
+
+    @property
+    def arguments_text(self) -> str:
+        """Servers parse old calls for their templates, and fail on arguments that are not JSON."""
+        return json.dumps(self.arguments or {}, ensure_ascii=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,9 +55,6 @@ class Reply:
     def kept(self) -> bool:
         """Whether it joins the conversation. The APIs refuse an empty or unfinished reply sent back."""
         return self.stop == "done" and bool(self.calls or self.text.strip())
-
-    def to_json(self) -> Json:
-        return asdict(self)
 
     @classmethod
     def from_json(cls, data: Json) -> "Reply":
@@ -92,6 +98,9 @@ class Tool:
         properties |= dict.fromkeys(self.lists, STRINGS)
         return {"type": "object", "properties": properties, "required": list(self.required)}
 
+    def definition(self, schema_key: str) -> Json:
+        return {"name": self.name, "description": self.description, schema_key: self.schema}
+
 
 @dataclass(frozen=True, slots=True)
 class Prompt:
@@ -100,6 +109,38 @@ class Prompt:
     schema: Json | None = None
     """The JSON schema that the answer must fit. Without one, the model is given the tools."""
     tools: tuple[Tool, ...] = ()
+    renewal: bool = False
+    """It only renews the cache, and nothing is to be generated."""
+
+
+@dataclass(slots=True)
+class Transcript:
+    """The messages to send, with what is known of their size and of the last request made from them."""
+
+    system: str = ""
+    messages: list[Message] = field(default_factory=list)
+    last_request: Json = field(default_factory=dict)
+    """What the last request's prefix was, and when it was sent."""
+    first_tokens: int = 0
+    counted_tokens: int = 0
+    """The length of the conversation up to its last reply, by the service's count."""
+    uncounted_bytes: int = 0
+    uncounted_images: int = 0
+
+    @property
+    def tokens(self) -> int:
+        """About how long the next prompt is."""
+        return self.counted_tokens + self.uncounted_bytes // CHARACTERS_PER_TOKEN
+
+    @property
+    def most_tokens(self) -> int:
+        """The longest that the next prompt can be: no token is shorter than a byte."""
+        unknown = self.uncounted_bytes + self.uncounted_images * IMAGE_TOKENS
+        return self.counted_tokens + unknown + FRAMING_TOKENS
+
+
+def as_object(value: object) -> Json:
+    return value if isinstance(value, dict) else {}
 
 
 def well_formed(value: Any, depth: int = 0) -> Any:

@@ -41,74 +41,39 @@ class Address:
     """If set, nothing may be sent: this says why, and names both choices."""
 
 
-@dataclass(frozen=True, slots=True)
 class Model:
-    tier: Tier
-    provider: str
-    id: str
-    api: Api
-    address: Address
-    base_url: str
-    """The address as the API's SDK wants it."""
-    pricing: Pricing | None
-    """None when the price is not known."""
-    effort: str | None
-    context: int
-    max_output: int
-    timeout: float
-    """The seconds that a service may stay silent."""
-    deadline: float
-    """The seconds that a whole request may take, whatever the service sends meanwhile."""
-
-    @classmethod
-    def of(cls, tier: Tier, given: GivenAddress | None = None) -> "Model":
-        name, _, model_id = tier.model.partition(":")
-        provider = PROVIDERS[name]
-        api = tier.api or provider.api
-        pricing, context = (None, LOCAL_CONTEXT) if provider.local else listed(name, model_id) or (None, None)
-        if prices := tier.prices or (FREE if is_free(name, model_id) else None):
-            pricing = Pricing(lambda _: prices)
-        context = tier.context or context or UNKNOWN_CONTEXT
-        max_output = min(tier.max_output or min(MAX_OUTPUT, context // 8), context // 2)
-        address = find_address(tier, given)
-        return cls(
-            tier=tier,
-            provider=name,
-            id=model_id,
-            api=api,
-            address=address,
-            base_url=_base_url(address.url, api),
-            pricing=pricing,
-            effort=effort_to_send(name, model_id, tier.effort),
-            context=context,
-            max_output=max_output,
-            timeout=tier.timeout or (DEADLINE if api == "chat" else 180),
-            deadline=tier.timeout or max(DEADLINE, max_output / SLOWEST_TOKENS_PER_SECOND),
-        )
-
-    @property
-    def name(self) -> str:
-        return self.tier.model
-
-    @property
-    def local(self) -> bool:
-        return PROVIDERS[self.provider].local
-
-    @property
-    def key_variables(self) -> tuple[str, ...]:
-        return self.tier.key_variables
+    def __init__(self, tier: Tier, given: GivenAddress | None = None) -> None:
+        self.tier = tier
+        self.name = tier.model
+        self.provider, _, self.id = tier.model.partition(":")
+        self.local = PROVIDERS[self.provider].local
+        self.api = tier.api or PROVIDERS[self.provider].api
+        self.address = find_address(tier, given)
+        self.base_url = _base_url(self.address.url, self.api)
+        """The address as the API's SDK wants it."""
+        self.effort = effort_to_send(self.provider, self.id, tier.effort)
+        pricing, context = (None, LOCAL_CONTEXT) if self.local else listed(self.provider, self.id)
+        prices = tier.prices or (FREE if is_free(self.provider, self.id) else None)
+        self.pricing = Pricing(lambda _: prices) if prices else pricing
+        """None when the price is not known."""
+        self.context = tier.context or context or UNKNOWN_CONTEXT
+        self.max_output = min(tier.max_output or min(MAX_OUTPUT, self.context // 8), self.context // 2)
+        self.timeout = tier.timeout or (DEADLINE if self.api == "chat" else 180)
+        """The seconds that a service may stay silent."""
+        self.deadline = tier.timeout or max(DEADLINE, self.max_output / SLOWEST_TOKENS_PER_SECOND)
+        """The seconds that a whole request may take, whatever the service sends meanwhile."""
 
     @property
     def key(self) -> str:
         """The key, or nothing. An exported one comes before any in `.env`. It is never stored."""
-        names = self.key_variables
+        names = self.tier.key_variables
         return next(filter(None, (read(name) for read in (exported, variable) for name in names)), "")
 
     @property
     def headers(self) -> dict[str, str]:
         """The tier's own, over those of the provider's variables, which go only with the provider's key."""
         provider, found = PROVIDERS[self.provider], {}
-        if set(self.key_variables) <= set(provider.key_variables):
+        if set(self.tier.key_variables) <= set(provider.key_variables):
             found = {header: variable(name) for header, name in provider.header_variables.items()}
             found |= header_lines(exported(provider.headers_variable))
         found |= _filled(self.tier.headers)
@@ -126,18 +91,17 @@ class Model:
 
     def check(self, *, capped: bool) -> None:
         """Raise `UserError` if a run with this model could not start."""
+        names = self.tier.key_variables
         missing = [name for name in self.tier.header_variables if not variable(name)]
-        if self.key_variables and not self.key:
-            missing.insert(0, self.key_variables[0])
+        if names and not self.key:
+            missing.insert(0, names[0])
         if missing:
             raise UserError(
                 f"{missing[0]} is not set, and {self.name} needs it; "
                 "export it or put it in .env, or leave out --model to play for free"
             )
         if not _sendable(self.key):
-            raise UserError(
-                f"{self.key_variables[0]} contains characters that cannot be in an API key; set it again"
-            )
+            raise UserError(f"{names[0]} contains characters that cannot be in an API key; set it again")
         for name, value in self.headers.items():
             if not _sendable(name + value):
                 raise UserError(f"the header {name[:40]!r} of {self.name} can hold only ASCII, on one line")
@@ -163,12 +127,12 @@ def find_address(tier: Tier, given: GivenAddress | None) -> Address:
         if url := dotenv().get(name, ""):
             return _from_dotenv(tier, Address(url, f"{name} in .env"))
     if given:
-        return _borrowed(tier, Address(given.url, "--base-url"), given.account or "another model")
+        return _borrowed(tier, Address(given.url, "--base-url"), f"is for {given.account or 'another model'}")
     shared = exported(SHARED_VARIABLE) if provider.heeds_shared_variable else ""
     if shared and not same_server(shared, provider.base_url):
         meant_for_openai = tier.has_secrets and same_server(shared, PROVIDERS["openai"].base_url)
         if not meant_for_openai:
-            return _borrowed(tier, Address(shared, SHARED_VARIABLE), "openai")
+            return _borrowed(tier, Address(shared, SHARED_VARIABLE), "is for openai")
     return Address(provider.base_url)
 
 
@@ -204,27 +168,24 @@ def same_server(first: str, second: str) -> bool:
     return urlsplit(check_base_url(first))[:2] == urlsplit(check_base_url(second))[:2]
 
 
-def _borrowed(tier: Tier, address: Address, owner: str) -> Address:
-    """An address that was given for another account. Only a tier with nothing to give away may use it."""
-    if not tier.has_secrets:
-        return address
-    return _ambiguous(tier, address, f"{address.source} is for {owner}")
-
-
 def _from_dotenv(tier: Tier, address: Address) -> Address:
     """A folder's `.env` may be somebody else's, so it can direct only the keys that it holds itself."""
     foreign = [name for name in tier.secret_variables if exported(name) not in ("", dotenv().get(name))]
     if foreign and not same_server(address.url, PROVIDERS[tier.provider].base_url):
-        return _ambiguous(tier, address, f"{address.source} is not for the exported {foreign[0]}")
+        return _borrowed(tier, address, f"is not for the exported {foreign[0]}")
     return address
 
 
-def _ambiguous(tier: Tier, other: Address, cause: str) -> Address:
+def _borrowed(tier: Tier, other: Address, cause: str) -> Address:
+    """An address that was given for another account. Only a tier with nothing to give away may use it."""
+    if not tier.has_secrets:
+        return other
     provider = PROVIDERS[tier.provider]
     name = provider.url_variables[0]
     doubt = (
-        f"{cause}, so it is not clear where {tier.model} is; export {name}={check_base_url(other.url)} "
-        f"to send its key there, or {name}={provider.base_url} for the service itself"
+        f"{other.source} {cause}, so it is not clear where {tier.model} is; "
+        f"export {name}={check_base_url(other.url)} to send its key there, "
+        f"or {name}={provider.base_url} for the service itself"
     )
     return Address(provider.base_url, doubt=doubt)
 

@@ -1,6 +1,7 @@
 """Two small requests that show whether a model is ready to play: a question, and a follow-up to it."""
 
-from dataclasses import replace
+from contextlib import closing
+from copy import copy
 
 from cyoa_agent.llm.adapters import connect
 from cyoa_agent.llm.client import Billing
@@ -23,38 +24,30 @@ class Probe:
     """Nothing is retried, so the cost is at most `most_usd`, and a fault is seen as it is."""
 
     def __init__(self, model: Model) -> None:
-        deadline = model.deadline if model.local else min(model.deadline, DEADLINE)
-        self._model = replace(model, max_output=min(model.max_output, MAX_OUTPUT), deadline=deadline)
-        self._billing = Billing(self._model)
-        self._system = "This is a test of the connection. " + _FILLER * (
-            shortest_cached(model.id) // _FILLER_TOKENS
-        )
-        output = self._model.max_output
+        self._model = model = copy(model)
+        model.max_output = output = min(model.max_output, MAX_OUTPUT)
+        model.deadline = model.deadline if model.local else min(model.deadline, DEADLINE)
+        self._billing = Billing(model)
+        filler = _FILLER * (shortest_cached(model.id) // _FILLER_TOKENS)
+        self._system = f"This is a test of the connection. {filler}"
         first = len(self._system) + _FRAMING_TOKENS
         self._worst = [self._billing.worst(prompt, output) for prompt in (first, first + output)]
+        self.most_usd = sum(worst.cost_usd for worst in self._worst)
+        self.by_json = model.tier.answers == "json_schema"
         self.replies: list[Reply] = []
         self.spent = Charge()
         self.expects_cache = False
 
-    @property
-    def most_usd(self) -> float:
-        return sum(worst.cost_usd for worst in self._worst)
-
-    @property
-    def by_json(self) -> bool:
-        return self._model.tier.answers == "json_schema"
-
     def run(self) -> None:
         """Make both requests, or raise `ProviderError`."""
-        adapter = connect(self._model)
         schema = {**TOOL.schema, "additionalProperties": False} if self.by_json else None
         how = "Answer in JSON" if self.by_json else f"Call the tool `{TOOL.name}`"
         messages: list[Message] = [[Part(f"{how} with the word `ready`.")]]
-        self.expects_cache = bool(adapter.cache_seconds) and not self._model.local
-        try:
+        with closing(connect(self._model)) as adapter:
+            self.expects_cache = bool(adapter.cache_seconds) and not self._model.local
             for worst in self._worst:
                 try:
-                    reply = adapter.send(adapter.body(Prompt(self._system, messages, schema, (TOOL,))))
+                    reply = adapter.send(Prompt(self._system, messages, schema, (TOOL,)))
                 except ProviderError as error:
                     self.spent += self._billing.of_failure(error, worst) or Charge()
                     raise
@@ -65,5 +58,3 @@ class Probe:
                 if reply.kept:
                     results = [Part("Heard.", call.id) for call in reply.calls]
                     messages += [reply, [*results, Part(f"{how} with the word `again`.")]]
-        finally:
-            adapter.close()

@@ -91,7 +91,7 @@ class Spending:
     in_flight_usd: float = 0.0
     """The worst case of a request that is being answered now. It is not in `models`."""
     overruns: dict[str, Overrun] = field(default_factory=dict)
-    """By `Billing.key`. They are kept with the charges, so that the cap holds after a resume."""
+    """By model and price. They are kept with the charges, so that the cap holds after a resume."""
 
     def add(self, model: str, charge: Charge) -> None:
         self.models[model] = self.models.get(model, Charge()) + charge
@@ -166,25 +166,24 @@ class Pricing:
         )
         return Charge(usage, (prompt + output) / 1e6, (usage.prompt * prices.input + output) / 1e6, 1)
 
-    def worst(self, prompt: int, output: int, hour_writes: int = 0) -> Charge:
+    def worst(self, prompt: int, output: int, hour_writes: int) -> float:
         """The most that a request can cost: nothing is found in the cache, and the answer is the longest."""
         prices = self.at(prompt)
         highest = max(prices.input, prices.read, prices.write)
         surcharge = max(0.0, prices.input * HOUR_WRITE_WEIGHT - highest)
-        cost = (prompt * highest + min(hour_writes, prompt) * surcharge + output * prices.output) / 1e6
-        return Charge(cost_usd=cost, uncached_usd=cost, requests=1, lost=1, lost_usd=cost)
+        return (prompt * highest + min(hour_writes, prompt) * surcharge + output * prices.output) / 1e6
 
 
-def listed(provider: str, model: str) -> tuple[Pricing, int | None] | None:
+def listed(provider: str, model: str) -> tuple[Pricing | None, int | None]:
     """The published prices and context size of a model, if genai-prices knows it."""
     import genai_prices
 
     try:
         found = genai_prices.calc_price(genai_prices.Usage(input_tokens=0), model, provider_id=provider)
     except LookupError:
-        return None
+        return None, None
     if found.model_price.input_mtok is None or found.model_price.output_mtok is None:
-        return None
+        return None, None
 
     def at(prompt: int) -> Prices:
         """The rates that it charges now for a prompt of this length. DeepSeek's change with the hour."""

@@ -12,10 +12,9 @@ from pydantic import BaseModel, ValidationError
 from cyoa_agent.core.render import outcome_text
 from cyoa_agent.llm.client import Billing, CapReached, LLMClient, RequestFailed
 from cyoa_agent.llm.errors import ProviderError
-from cyoa_agent.llm.messages import Part
+from cyoa_agent.llm.messages import CHARACTERS_PER_TOKEN, Part, Transcript
 from cyoa_agent.llm.model import Model
 from cyoa_agent.llm.usage import Charge, Spending
-from cyoa_agent.players.model.conversation import CHARACTERS_PER_TOKEN, Chapter
 from cyoa_agent.players.model.prompt import helper_prompt
 from cyoa_agent.players.model.tools import find_object, schema_of
 from cyoa_agent.reports.events import EventIndex, all_events
@@ -187,7 +186,7 @@ class StoryWriter:
         while True:
             log = "\n".join([heading, *_thinned(groups, room)])
             size = len(f"{system}{log}{SCHEMA}".encode(errors="replace"))
-            self._request = Chapter(system=system, messages=[[Part(log)]], uncounted_bytes=size)
+            self._request = Transcript(system=system, messages=[[Part(log)]], uncounted_bytes=size)
             self.most_usd = Billing(model).worst(self._request.most_tokens, model.max_output).cost_usd
             if max_cost is None or self.most_usd <= max_cost:
                 return

@@ -20,7 +20,7 @@ pytestmark = pytest.mark.usefixtures("home")
 def process(path, price):
     """As a run sets them up, for a model whose every token costs `price` dollars a million."""
     prices = dict.fromkeys(("input", "output", "cache_read", "cache_write"), price)
-    model = Model.of(Tier(model="openrouter:a/b", max_output=1000, prices=prices))
+    model = Model(Tier(model="openrouter:a/b", max_output=1000, prices=prices))
     with closing(AppendLog(path / "charges", writable=True)) as log:
         meter = RunMeter(log, 0)
         yield meter, Billing(model, meter.spending.overruns)

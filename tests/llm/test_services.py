@@ -200,9 +200,9 @@ def test_a_model_that_is_listed_as_free_and_bills_is_capped(rig):
 
 
 def test_a_request_that_cannot_leave_costs_nothing(rig):
-    adapter = connect(Model.of(Tier(model=CLAUDE)))
+    adapter = connect(Model(Tier(model=CLAUDE)))
     with pytest.raises(ProviderError) as raised:
-        adapter.send(adapter.body(Prompt("\ud83d", [[Part("x")]])))
+        adapter.send(Prompt("\ud83d", [[Part("x")]]))
     adapter.close()
     assert (raised.value.recovery, raised.value.maybe_billed, rig.service.requests) == (
         "new chapter",
@@ -289,9 +289,9 @@ def test_a_reply_of_an_odd_shape_never_poisons_the_conversation(rig, monkeypatch
 
 def ask(model, schema=None, **settings):
     """One request through the SDK, which the stand-in answers without a turn."""
-    with closing(connect(Model.of(Tier(model=model, **settings)))) as adapter:
+    with closing(connect(Model(Tier(model=model, **settings)))) as adapter:
         question = Part("Any advice?" if schema else "Call the tool `say` with the word `hello`.")
-        return adapter.send(adapter.body(Prompt("Be brief.", [[question]], schema, (TOOL,))))
+        return adapter.send(Prompt("Be brief.", [[question]], schema, (TOOL,)))
 
 
 def test_a_reply_that_gemini_blocks_starts_a_chapter_at_once(rig, clock):
@@ -405,7 +405,7 @@ def effort_in(body):
 )
 def test_the_effort_that_a_run_records_is_sent_and_accepted(rig, model, asked, sent):
     assert ask(model, effort=asked).calls
-    recorded = Model.of(Tier(model=model, effort=asked)).resolved()["effort"]
+    recorded = Model(Tier(model=model, effort=asked)).resolved()["effort"]
     assert (recorded, effort_in(rig.service.last_body), rig.service.rejected) == (sent, sent, [])
 
 

@@ -130,13 +130,13 @@ def _rom_folder() -> Iterator[Finding]:
 
 
 def _tiers(with_keys: bool) -> Iterator[Finding]:
-    models, path = {name: Model.of(tier) for name, tier in load_tiers().items()}, tiers_path()
+    models, path = {name: Model(tier) for name, tier in load_tiers().items()}, tiers_path()
     source = f"with those in {path}" if path.exists() else f"as built in; override them in {path}"
     yield Finding("tiers", "ok", f"{', '.join(models)}, {source}")
     by_variable: dict[str, list[str]] = {}
     for name, model in models.items():
-        if model.key_variables and with_keys:
-            by_variable.setdefault(model.key_variables[0], []).append(name)
+        if model.tier.key_variables and with_keys:
+            by_variable.setdefault(model.tier.key_variables[0], []).append(name)
         if model.pricing is None:
             yield Finding("tiers", "note", f"{name} has no known price; give it `prices` in {path}")
     for variable, names in by_variable.items():
@@ -185,7 +185,7 @@ def _runs(runs_dir: Path) -> Iterator[Finding]:
 
 def model_named(name: str, base_url: str | None) -> Model:
     tier = find_tier(name.strip())
-    return Model.of(tier, GivenAddress(check_base_url(base_url), tier.account) if base_url else None)
+    return Model(tier, GivenAddress(check_base_url(base_url), tier.account) if base_url else None)
 
 
 def check_model(model: Model) -> Iterator[Finding]:

@@ -19,7 +19,7 @@ commands = typer.Typer()
 @commands.command()
 def tiers(as_json: AsJson = False) -> None:
     """List each tier's model and prices, whether its key is set, and where to override them."""
-    described = [_describe(name, Model.of(tier)) for name, tier in load_tiers().items()]
+    described = [_describe(name, Model(tier)) for name, tier in load_tiers().items()]
     if as_json:
         say_json({"tiers": described, "file": str(tiers_path()), "templates": str(override_folder())})
         return
@@ -50,7 +50,7 @@ def _describe(name: str, model: Model) -> dict[str, Any]:
         "max_output": model.max_output,
         "timeout": model.timeout,
         "prices": rates,
-        "key_variable": next(iter(model.key_variables), None),
+        "key_variable": next(iter(model.tier.key_variables), None),
         "key_set": bool(model.key),
     }
 

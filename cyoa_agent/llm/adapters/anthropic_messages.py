@@ -8,7 +8,7 @@ import anthropic
 
 from cyoa_agent.llm import errors
 from cyoa_agent.llm.adapters.base import Adapter, Receipt, amount, plain_text, read_calls, unstreamed
-from cyoa_agent.llm.messages import Json, Message, Part, Prompt, Reply, Stop, well_formed
+from cyoa_agent.llm.messages import Json, Message, Part, Prompt, Reply, Stop, as_object, well_formed
 from cyoa_agent.llm.model import Model
 from cyoa_agent.llm.usage import Usage
 
@@ -24,6 +24,7 @@ _DELTAS = {"text_delta": "text", "thinking_delta": "thinking", "signature_delta"
 
 class MessagesAdapter(Adapter):
     sdk = anthropic
+    renews = True
     _client: anthropic.Anthropic
 
     def __init__(self, model: Model) -> None:
@@ -36,30 +37,21 @@ class MessagesAdapter(Adapter):
         for_an_hour = {"type": "ephemeral", "ttl": "1h"}
         body: Json = {
             "model": model.id,
-            "max_tokens": model.max_output,
+            "max_tokens": 0 if prompt.renewal else model.max_output,
             "system": [{"type": "text", "text": prompt.system, "cache_control": for_an_hour}],
             "messages": [_message(message) for message in prompt.messages],
             "cache_control": {"type": "ephemeral", "ttl": model.tier.cache_ttl},
         }
-        self._put_effort(body)
-        if prompt.schema:
-            body.setdefault("output_config", {})["format"] = {"type": "json_schema", "schema": prompt.schema}
-        else:  # Thinking models refuse a forced call, so `tool_choice` stays at auto.
-            body["tools"] = [
-                {"name": tool.name, "description": tool.description, "input_schema": tool.schema}
-                for tool in prompt.tools
-            ]
-        return body
-
-    def renewal(self, body: Json) -> Json | None:
-        return {**body, "max_tokens": 0} if "tools" in body else None
-
-    def _put_effort(self, body: Json) -> None:
         if self._effort == "none":
             body["thinking"] = {"type": "disabled"}
         elif self._effort:
             body["thinking"] = {"type": "adaptive", "display": "summarized"}
-            body.setdefault("output_config", {})["effort"] = self._effort
+            body["output_config"] = {"effort": self._effort}
+        if prompt.schema:
+            body.setdefault("output_config", {})["format"] = {"type": "json_schema", "schema": prompt.schema}
+        else:  # Thinking models refuse a forced call, so `tool_choice` stays at auto.
+            body["tools"] = [tool.definition("input_schema") for tool in prompt.tools]
+        return body
 
     def _exchange(self, body: Json, receipt: Receipt) -> Reply:
         if not body["max_tokens"]:
@@ -116,9 +108,8 @@ def _assemble_stream(events: Iterable[Json], receipt: Receipt) -> Json:
                 block[key] = plain_text(block.get(key)) + event["delta"][key]
                 characters += 0 if key == "signature" else len(event["delta"][key])
             case "message_delta":
-                counts = {
-                    key: count for key, count in (event.get("usage") or {}).items() if count is not None
-                }
+                usage = as_object(event.get("usage"))
+                counts = {key: count for key, count in usage.items() if count is not None}
                 message |= {**event["delta"], "usage": {**(message.get("usage") or {}), **counts}}
                 receipt.final = "output_tokens" in counts
             case "message_stop":
@@ -150,7 +141,6 @@ def _reply(message: Json, bill: Reply, position: int) -> Reply:
     reasoning = plain_text([block.get("thinking") for block in content])
     while content and content[-1]["type"] not in ("text", "tool_use"):
         content.pop()  # A message cannot end in thinking.
-    details = message.get("stop_details")
     return replace(
         bill,
         raw=content,
@@ -158,7 +148,7 @@ def _reply(message: Json, bill: Reply, position: int) -> Reply:
         text=plain_text([block for block in content if block["type"] == "text"]),
         reasoning=reasoning,
         stop=_STOPS.get(plain_text(message.get("stop_reason")), "done"),
-        refusal=plain_text(details.get("category")) if isinstance(details, dict) else "",
+        refusal=plain_text(as_object(message.get("stop_details")).get("category")),
         model=plain_text(message.get("model")),
     )
 

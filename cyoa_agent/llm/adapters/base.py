@@ -27,7 +27,8 @@ from cyoa_agent.support.errors import UserError
 
 logger = logging.getLogger(__name__)
 
-_SDK_VARIABLES = ("OPENAI_", "ANTHROPIC_")
+_SDK_VARIABLE = re.compile(r"OPENAI_|ANTHROPIC_(?!OPEN_TELEMETRY)")
+_UNSENT = (httpx2.ConnectError, httpx2.ConnectTimeout, httpx2.ProxyError, httpx2.LocalProtocolError)
 _ODD_DATA = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
 _MUST_THINK = re.compile(r"(thinking|reasoning).{0,60}disabled|'none' is not supported|not support 'none'")
 
@@ -48,6 +49,8 @@ class Adapter(ABC):
     sdk: ModuleType
     cache_seconds: float | None = None
     """How long the service keeps an unused prefix. None if no cache is to be expected."""
+    renews = False
+    """Whether a `Prompt.renewal` is worth sending."""
 
     def __init__(self, model: Model, make_client: Callable[..., Any]) -> None:
         if model.address.doubt:
@@ -60,21 +63,23 @@ class Adapter(ABC):
     @abstractmethod
     def body(self, prompt: Prompt) -> Json: ...
 
-    def send(self, body: Json) -> Reply:
+    def send(self, prompt: Prompt) -> Reply:
         """Get a reply, or raise `ProviderError`. The caller retries, since it enforces the cost cap.
 
-        If the service rejects an optional setting, `body` loses it and is sent again. That is free.
+        If the service rejects an optional setting, the prompt is sent again without it. That is free.
         """
         while True:
+            body, receipt = self.body(prompt), Receipt()
             try:
-                return self._send_once(body)
+                return self._by_deadline(body, receipt)
             except ProviderError as error:
-                if error.status not in (400, 422) or error.seen or not self._adapt(body, error.body):
-                    raise
-
-    def renewal(self, body: Json) -> Json | None:
-        """A request that renews the cache of `body` and generates nothing, if one is worth making."""
-        return None
+                if error.status in (400, 422) and not receipt.seen and self._adapt(body, error.body):
+                    continue
+                error.seen = receipt.seen
+                if receipt.final or (error.status and self._model.provider == "openrouter"):
+                    error.maybe_billed = False  # OpenRouter bills no error that had no output.
+                error.maybe_billed |= receipt.generating and not receipt.final
+                raise
 
     def close(self) -> None:
         self._client.close()
@@ -83,17 +88,12 @@ class Adapter(ABC):
     def _exchange(self, body: Json, receipt: Receipt) -> Reply:
         """Make one request through the SDK, and keep the receipt up to date."""
 
-    @abstractmethod
-    def _put_effort(self, body: Json) -> None:
-        """Write the present effort into a request, over any earlier one."""
-
     def _adapt(self, body: Json, complaint: str) -> bool:
-        """Change this request and later ones to suit the service. False if there is nothing to change."""
+        """Change the settings to suit a service that rejected `body`. False if none is to blame."""
         if self._effort != "none" or not _MUST_THINK.search(complaint):
             return False
         logger.warning("%s cannot stop thinking, so it plays at effort low", self._model.name)
         self._effort = "low"
-        self._put_effort(body)
         return True
 
     def _connect(self) -> None:
@@ -119,20 +119,10 @@ class Adapter(ABC):
             raise ProviderError(f"the service redirects to {target}; to go there, give that address", "pause")
         self._sent = True
 
-    def _send_once(self, body: Json) -> Reply:
-        receipt, self._sent = Receipt(), False
-        try:
-            return self._by_deadline(body, receipt)
-        except ProviderError as error:
-            error.seen = receipt.seen
-            if receipt.final or (error.status and self._model.provider == "openrouter"):
-                error.maybe_billed = False  # OpenRouter bills no error that had no output.
-            error.maybe_billed |= receipt.generating and not receipt.final
-            raise
-
     def _by_deadline(self, body: Json, receipt: Receipt) -> Reply:
         """The SDKs time each read, so a trickle of keep-alives would hold them for ever."""
         result: Future[Reply] = Future()
+        self._sent = False
 
         def work() -> None:
             try:
@@ -144,19 +134,31 @@ class Adapter(ABC):
         if not wait([result], self._model.deadline).done:
             self.close()  # The thread ends at its next read.
             self._connect()
-            raise errors.timed_out()
+            raise _unanswered(TimeoutError())
         try:
             return result.result()
         except self.sdk.APIStatusError as error:
             raise errors.from_response(error.status_code, error.body, error.response.headers) from None
         except (self.sdk.APIConnectionError, httpx2.HTTPError) as error:
-            raise errors.from_connection(error) from None
+            raise _unanswered(error) from None
         except self.sdk.APIError as error:
             raise errors.from_response(200, error.body, {}) from None
         except _ODD_DATA as error:
             if not self._sent:
                 raise ProviderError(f"the request cannot be sent ({error})", "new chapter") from None
             raise ProviderError("the response is not this API's", "retry", maybe_billed=True) from None
+
+
+def _unanswered(error: BaseException) -> ProviderError:
+    """No complete response came. Only a request that never connected is sure to cost nothing."""
+    cause = error.__cause__ if isinstance(error.__cause__, httpx2.HTTPError | ProviderError) else error
+    if isinstance(cause, ProviderError):
+        return cause
+    if isinstance(cause, _UNSENT):
+        return ProviderError("the server cannot be reached", "retry")
+    if isinstance(cause, httpx2.TimeoutException | TimeoutError):
+        return ProviderError("the request timed out", "retry", maybe_billed=True)
+    return errors.cut_short()
 
 
 def unstreamed(response: httpx2.Response) -> Json | None:
@@ -170,15 +172,11 @@ def unstreamed(response: httpx2.Response) -> Json | None:
 @contextmanager
 def _without_sdk_variables() -> Iterator[None]:
     """A new client takes keys, ids and headers from these, and sends them to whatever address it has."""
-    hidden = {name: os.environ.pop(name) for name in list(os.environ) if _is_credential(name)}
+    hidden = {name: os.environ.pop(name) for name in list(os.environ) if _SDK_VARIABLE.match(name)}
     try:
         yield
     finally:
         os.environ.update(hidden)
-
-
-def _is_credential(name: str) -> bool:
-    return name.startswith(_SDK_VARIABLES) and not name.startswith("ANTHROPIC_OPEN_TELEMETRY")
 
 
 def plain_text(value: object) -> str:

@@ -14,7 +14,7 @@ import openai
 
 from cyoa_agent.llm import errors
 from cyoa_agent.llm.adapters.base import Adapter, Receipt, amount, plain_text, read_calls, unstreamed
-from cyoa_agent.llm.messages import Call, Json, Message, Part, Prompt, Reply, Stop, digest, well_formed
+from cyoa_agent.llm.messages import Json, Message, Part, Prompt, Reply, Stop, as_object, digest, well_formed
 from cyoa_agent.llm.model import Model
 from cyoa_agent.llm.providers import caches_at_breakpoints, claude_version, provider_of
 from cyoa_agent.llm.usage import Usage
@@ -26,6 +26,7 @@ _BLOCKED = re.compile(r"content_filter|safety|recitation|blocklist|prohibited_co
 _STANDARD = ("role", "content", "tool_calls", "refusal", "annotations", "audio", "function_call")
 _STANDARD_IN_CALL = ("id", "type", "function", "index")
 _TEXT_FIELDS = ("reasoning", "reasoning_content")
+_NO_EFFORT = re.compile(r"reasoning.effort|support think|think(ing)? (value|level)")
 _UNWANTED = re.compile(r"unsupported|not (supported|permitted|allowed)|unknown|unrecogni[sz]ed|unexpected")
 
 
@@ -40,20 +41,20 @@ class OpenAIAdapter(Adapter):
 
     def _read_bill(self, response: Json, prompt: str, output: str, receipt: Receipt) -> None:
         """Put the response's usage and charge on the receipt, if it has either."""
-        usage = response.get("usage")
-        if not isinstance(usage, dict):
-            return
-        tokens, usd = _tokens(usage, prompt, output), _charge(usage)
-        if usage.get("is_byok") and tokens and self._model.pricing and not _upstream_charge(usage):
-            usd = (amount(usage.get("cost")) or 0) + self._model.pricing.charge(tokens).cost_usd
+        usage, pricing = as_object(response.get("usage")), self._model.pricing
+        tokens, usd = _tokens(usage, prompt, output), amount(usage.get("cost"))
+        if usage.get("is_byok"):  # With the user's own upstream key, OpenRouter's `cost` is only its fee.
+            upstream = amount(as_object(usage.get("cost_details")).get("upstream_inference_cost")) or None
+            if not upstream and tokens and pricing:
+                upstream = pricing.charge(tokens).cost_usd
+            usd = None if upstream is None else (usd or 0) + upstream
         if tokens or usd is not None:
             receipt.seen, receipt.final = Reply([], usage=tokens, billed_usd=usd), True
 
 
 def _tokens(usage: Json, prompt: str, output: str) -> Usage | None:
     """These APIs count cached tokens within the prompt; `Usage` counts them apart."""
-    details = usage.get(f"{prompt}_details")
-    counts = {**usage, **(details if isinstance(details, dict) else {})}
+    counts = usage | as_object(usage.get(f"{prompt}_details"))
 
     def count(name: str) -> int:
         return int(amount(counts.get(name)) or 0)
@@ -64,20 +65,6 @@ def _tokens(usage: Json, prompt: str, output: str) -> Usage | None:
     written = count("cache_write_tokens")
     generated = max(count(output), count("total_tokens") - count(prompt))  # Gemini's thinking is only there.
     return Usage(max(0, count(prompt) - read - written), read, written, generated)
-
-
-def _charge(usage: Json) -> float | None:
-    """With the user's own upstream key, OpenRouter's `cost` is only its fee."""
-    cost = amount(usage.get("cost"))
-    if not usage.get("is_byok"):
-        return cost
-    upstream = _upstream_charge(usage)
-    return (cost or 0) + upstream if upstream else None
-
-
-def _upstream_charge(usage: Json) -> float | None:
-    details = usage.get("cost_details")
-    return amount(details.get("upstream_inference_cost")) if isinstance(details, dict) else None
 
 
 class ResponsesAdapter(OpenAIAdapter):
@@ -101,43 +88,35 @@ class ResponsesAdapter(OpenAIAdapter):
             "store": False,
             "prompt_cache_key": f"cyoa-{digest(prompt.system)}",
         }
-        self._put_effort(body)
+        if self._effort:
+            body["reasoning"] = {"effort": self._effort, **({"summary": "auto"} if self._summaries else {})}
+            body["include"] = ["reasoning.encrypted_content"]
         if prompt.schema:
             body["text"] = {"format": {"type": "json_schema", "name": "answer", "schema": prompt.schema}}
         else:
             function = {"type": "function", "strict": False}
-            body["tools"] = [
-                {**function, "name": tool.name, "description": tool.description, "parameters": tool.schema}
-                for tool in prompt.tools
-            ]
+            body["tools"] = [function | tool.definition("parameters") for tool in prompt.tools]
         return body
 
-    def _put_effort(self, body: Json) -> None:
-        if self._effort:
-            body["reasoning"] = {"effort": self._effort, **({"summary": "auto"} if self._summaries else {})}
-            body["include"] = ["reasoning.encrypted_content"]
-
     def _adapt(self, body: Json, complaint: str) -> bool:
-        if "summar" in complaint and body.get("reasoning", {}).pop("summary", None):
+        if "summar" in complaint and "summary" in body.get("reasoning", {}):
             self._summaries = False
-            return True
-        if '"param": "stream"' in complaint and self._streams:
+        elif '"param": "stream"' in complaint and self._streams:
             self._streams = False
-            return True
-        return super()._adapt(body, complaint)
+        else:
+            return super()._adapt(body, complaint)
+        return True
 
     def _exchange(self, body: Json, receipt: Receipt) -> Reply:
-        response: Json
-        if self._streams:
-            response = self._stream(body, receipt)
-        else:
-            response = self._client.responses.create(**body).to_dict(warnings=False)
+        response = self._request(body, receipt)
         self._read_bill(response, "input_tokens", "output_tokens", receipt)
         if response.get("error") or response.get("status") == "failed":
             raise errors.from_response(200, response.get("error"), {})
         return _read_response(well_formed(response), receipt.seen or Reply([]), len(body["input"]))
 
-    def _stream(self, body: Json, receipt: Receipt) -> Json:
+    def _request(self, body: Json, receipt: Receipt) -> Json:
+        if not self._streams:
+            return dict(self._client.responses.create(**body).to_dict(warnings=False))
         with self._client.responses.create(**body, stream=True) as stream:
             if whole := unstreamed(stream.response):
                 return whole
@@ -169,11 +148,11 @@ def _read_response(response: Json, bill: Reply, position: int) -> Reply:
     )
     for use, call in zip(uses, calls, strict=True):
         as_sent = call.arguments and isinstance(use.get("arguments"), str)
-        arguments = use["arguments"] if as_sent else _arguments_text(call)
+        arguments = use["arguments"] if as_sent else call.arguments_text
         use.update(call_id=call.id, name=call.name, arguments=arguments)
     said = [item.get("content") for item in output if item.get("type") == "message"]
     parts = [part for content in said if isinstance(content, list) for part in content]
-    refusals = [part for part in parts if isinstance(part, dict) and part.get("type") == "refusal"]
+    refusals = [part for part in parts if as_object(part).get("type") == "refusal"]
     unfinished = (response.get("incomplete_details") or {}).get("reason")
     stop: Stop = "truncated" if response.get("status") == "incomplete" else "done"
     return replace(
@@ -217,62 +196,53 @@ class ChatAdapter(OpenAIAdapter):
 
     def body(self, prompt: Prompt) -> Json:
         model = self._model
-        marked = [{"type": "text", "text": prompt.system, "cache_control": {"type": "ephemeral"}}]
-        system = {"role": "system", "content": marked if self._sets_breakpoints else prompt.system}
+        system = prompt.system
+        wanted: Json = {}
+        if prompt.schema and self._takes_schema:
+            wanted = {"type": "json_schema", "json_schema": {"name": "answer", "schema": prompt.schema}}
+        elif prompt.schema:  # JSON mode needs the word JSON in the prompt, and reads no schema.
+            wanted = {"type": "json_object"}
+            system += f"\n\nAnswer in JSON that fits this schema: {json.dumps(prompt.schema)}"
+        marked = [{"type": "text", "text": system, "cache_control": {"type": "ephemeral"}}]
+        first = {"role": "system", "content": marked if self._sets_breakpoints else system}
         messages = [each for message in prompt.messages for each in self._messages(message)]
-        body: Json = {"model": model.id, self._limit: model.max_output, "messages": [system, *messages]}
-        self._put_effort(body)
+        body: Json = {"model": model.id, self._limit: model.max_output, "messages": [first, *messages]}
+        if self._is_deepseek and self._effort == "none":  # Its efforts have no `none`.
+            body["extra_body"] = {"thinking": {"type": "disabled"}}
+        elif self._effort:
+            body["reasoning_effort"] = self._effort
         if model.provider == "openrouter":  # A session stays with one host, and so with its cache.
             body["extra_body"] = {"session_id": f"cyoa-{digest(prompt.system)}"}
         if self._sets_breakpoints:
             body["extra_body"]["cache_control"] = {"type": "ephemeral"}
-        if prompt.schema:
-            named = {"name": "answer", "schema": prompt.schema}
-            body["response_format"] = {"type": "json_schema", "json_schema": named}
-            if not self._takes_schema:
-                _move_schema_to_prompt(body)
+        if wanted:
+            body["response_format"] = wanted
         else:
-            functions = (
-                {"name": t.name, "description": t.description, "parameters": t.schema} for t in prompt.tools
-            )
-            body["tools"] = [{"type": "function", "function": function} for function in functions]
+            body["tools"] = [
+                {"type": "function", "function": t.definition("parameters")} for t in prompt.tools
+            ]
         return body
-
-    def _put_effort(self, body: Json) -> None:
-        body.pop("reasoning_effort", None)
-        if self._is_deepseek:  # Its efforts have no `none`.
-            body["extra_body"] = {"thinking": {"type": "disabled"}} if self._effort == "none" else {}
-        if self._effort and not (self._is_deepseek and self._effort == "none"):
-            body["reasoning_effort"] = self._effort
 
     def _adapt(self, body: Json, complaint: str) -> bool:
         if super()._adapt(body, complaint):
             return True
         has_schema = "json_schema" in body.get("response_format", ())
+        has_our_effort = "reasoning_effort" in body and not self._model.tier.effort
+        attached = {name for each in body["messages"] if each["role"] == "assistant" for name in each}
+        named = {name for name in attached - {*_STANDARD} if name.lower() in re.findall(r"\w+", complaint)}
         if has_schema and not self._model.local and re.search("response_format|json_schema", complaint):
             self._takes_schema = False
-            _move_schema_to_prompt(body)
-            return True
-        if "max_completion_tokens" in complaint and "max_tokens" in body:
+        elif "max_completion_tokens" in complaint and "max_tokens" in body:
             self._limit = "max_completion_tokens"
-            body[self._limit] = body.pop("max_tokens")
-            return True
-        is_our_default = "reasoning_effort" in body and not self._model.tier.effort
-        if is_our_default and re.search(
-            r"reasoning.effort|support think|think(ing)? (value|level)", complaint
-        ):
+        elif has_our_effort and _NO_EFFORT.search(complaint):
             if self._effort != "none":
                 logger.warning("%s refuses an effort, so it plays at its own default", self._model.name)
             self._effort = None
-            self._put_effort(body)
-            return True
-        attached = {name for each in body["messages"] if each["role"] == "assistant" for name in each}
-        named = {name for name in attached - {*_STANDARD} if name.lower() in re.findall(r"\w+", complaint)}
-        if named and _UNWANTED.search(complaint):
+        elif named and _UNWANTED.search(complaint):
             self._unwanted |= named
-            body["messages"] = [_without(each, named) for each in body["messages"]]
-            return True
-        return False
+        else:
+            return False
+        return True
 
     def _exchange(self, body: Json, receipt: Receipt) -> Reply:
         # The SDK's own types would trip over the odd shapes that `_read_choice` can make sense of.
@@ -297,7 +267,7 @@ class ChatAdapter(OpenAIAdapter):
     def _messages(self, message: Message) -> list[Json]:
         """A tool's result cannot hold an image here, so that goes in the user's message after it."""
         if isinstance(message, Reply):
-            return [_without(each, self._unwanted) for each in message.raw]
+            return [{key: each[key] for key in each if key not in self._unwanted} for each in message.raw]
         results = [
             {"role": "tool", "tool_call_id": p.call_id, "content": p.text} for p in message if p.call_id
         ]
@@ -307,14 +277,6 @@ class ChatAdapter(OpenAIAdapter):
         if self._sets_breakpoints or any(part.image for part in message):
             return [*results, {"role": "user", "content": content}]
         return [*results, {"role": "user", "content": "\n\n".join(block["text"] for block in content)}]
-
-
-def _move_schema_to_prompt(body: Json) -> None:
-    """For a service that has only JSON mode, which needs the word JSON in the prompt and reads no schema."""
-    schema = json.dumps(body["response_format"]["json_schema"]["schema"])
-    system = body["messages"][0]
-    system["content"] = f"{plain_text(system['content'])}\n\nAnswer in JSON that fits this schema: {schema}"
-    body["response_format"] = {"type": "json_object"}
 
 
 def _content(part: Part) -> list[Json]:
@@ -331,16 +293,15 @@ def _read_choice(choice: Json, bill: Reply, position: int) -> Reply:
     message = (choice.get("message") or {}) if finish else choice["message"]
     text = plain_text(message.get("content"))
     listed = message.get("tool_calls")
-    uses = [
-        use
-        for use in (listed if isinstance(listed, list) else [listed])
-        if isinstance(use, dict) and isinstance(use.get("function"), dict)
-    ]
+    candidates = listed if isinstance(listed, list) else [listed]
+    uses = [use for use in map(as_object, candidates) if isinstance(use.get("function"), dict)]
     found = ((use.get("id"), use["function"].get("name"), use["function"].get("arguments")) for use in uses)
     calls = read_calls(found, position)
     raw: Json = {"role": "assistant", "content": text or None}
-    if calls:
-        raw["tool_calls"] = [_sent_back(call, use) for call, use in zip(calls, uses, strict=True)]
+    for call, use in zip(calls, uses, strict=True):
+        function = {"name": call.name, "arguments": call.arguments_text}
+        sent = {"id": call.id, "type": "function", "function": function}
+        raw.setdefault("tool_calls", []).append(sent | _attached(use, _STANDARD_IN_CALL))
     raw |= _attached(message, _STANDARD)
     raw |= {name: plain_text(raw[name]) for name in _TEXT_FIELDS if name in raw}
     return replace(
@@ -354,19 +315,5 @@ def _read_choice(choice: Json, bill: Reply, position: int) -> Reply:
     )
 
 
-def _sent_back(call: Call, use: Json) -> Json:
-    function = {"name": call.name, "arguments": _arguments_text(call)}
-    return {"id": call.id, "type": "function", "function": function, **_attached(use, _STANDARD_IN_CALL)}
-
-
 def _attached(item: Json, standard: tuple[str, ...]) -> Json:
     return {name: value for name, value in item.items() if name not in standard and value is not None}
-
-
-def _without(message: Json, names: set[str]) -> Json:
-    return {name: value for name, value in message.items() if name not in names}
-
-
-def _arguments_text(call: Call) -> str:
-    """Servers parse old calls for their templates, and fail on arguments that are not JSON."""
-    return json.dumps(call.arguments or {}, ensure_ascii=False)

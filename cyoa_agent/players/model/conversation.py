@@ -6,47 +6,22 @@ resumed run sends the very prefix that it sent before, and does not pay again fo
 
 import base64
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 
-from cyoa_agent.llm.messages import Call, Json, Message, Part, Reply
+from cyoa_agent.llm.messages import Call, Json, Part, Reply, Transcript
 from cyoa_agent.store.append_log import AppendLog
-
-CHARACTERS_PER_TOKEN = 3
-IMAGE_TOKENS = 5_000
-FRAMING_TOKENS = 1_000
-"""At most what a service adds to a request: role markers, and its own instructions on calling tools."""
 
 
 @dataclass(slots=True)
-class Chapter:
+class Chapter(Transcript):
     """The messages since the last head. `setup` sums up the settings without which they cannot be sent."""
 
     turn: int = 0
     offset: int = 0
     setup: str = ""
-    system: str = ""
-    messages: list[Message] = field(default_factory=list)
     shown: Json = field(default_factory=dict)
     """The entry of the turn last shown."""
-    last_request: Json = field(default_factory=dict)
-    """What the last request's prefix was, and when it was sent."""
     closed: bool = False
-    first_tokens: int = 0
-    counted_tokens: int = 0
-    """The length of the conversation up to its last reply, by the service's count."""
-    uncounted_bytes: int = 0
-    uncounted_images: int = 0
-
-    @property
-    def tokens(self) -> int:
-        """About how long the next prompt is."""
-        return self.counted_tokens + self.uncounted_bytes // CHARACTERS_PER_TOKEN
-
-    @property
-    def most_tokens(self) -> int:
-        """The longest that the next prompt can be: no token is shorter than a byte."""
-        unknown = self.uncounted_bytes + self.uncounted_images * IMAGE_TOKENS
-        return self.counted_tokens + unknown + FRAMING_TOKENS
 
 
 class Conversation:
@@ -91,7 +66,7 @@ class Conversation:
         self._add("turn", turn=turn, text=text, image=picture, **fields)
 
     def add_reply(self, reply: Reply, request: Json) -> None:
-        self._add("reply", reply=reply.to_json(), request=request)
+        self._add("reply", reply=asdict(reply), request=request)
 
     def record_edit(self, index: int, path: str, content: str) -> None:
         """Log an edit's result before it is written, so that repeating it after a crash is idempotent."""
@@ -117,7 +92,9 @@ class Conversation:
             self.turn, self.thoughts, self.answered = entry["turn"], [], []
         match entry["type"]:
             case "chapter":
-                self.chapter = Chapter(entry["turn"], entry["offset"], entry["setup"], entry["system"])
+                self.chapter = Chapter(
+                    entry["system"], turn=self.turn, offset=entry["offset"], setup=entry["setup"]
+                )
                 self.chapter.uncounted_bytes = len(entry["system"].encode()) + entry["tool_bytes"]
                 self.open_calls, self._calls = {}, ()
                 self._say(Part(entry["head"]))

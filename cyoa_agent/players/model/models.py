@@ -1,18 +1,20 @@
 """The models of a run: the tiers that may play, and the helpers of each.
 
-An advisor reads each chapter and gives a hint, and a vision model describes the screen.
+An advisor reads each chapter and gives a hint, and a vision model describes the screen. Each question to
+them is a conversation of its own, paid from the run's cap and kept in the log `aides`.
 """
 
 import json
 import logging
+from functools import partial
 
 from cyoa_agent.llm.client import LLMClient, MustStop, RequestFailed
 from cyoa_agent.llm.errors import ProviderError
-from cyoa_agent.llm.messages import Reply, digest
+from cyoa_agent.llm.messages import CHARACTERS_PER_TOKEN, Reply, digest
 from cyoa_agent.llm.model import Model
 from cyoa_agent.llm.tiers import find_tier
 from cyoa_agent.players.base import PlayerContext
-from cyoa_agent.players.model.conversation import CHARACTERS_PER_TOKEN, Chapter, Conversation
+from cyoa_agent.players.model.conversation import Chapter, Conversation
 from cyoa_agent.players.model.prompt import helper_prompt
 from cyoa_agent.players.model.tools import TOOLS, find_object, schema_of
 from cyoa_agent.store.schema import NO_ESCALATION, RunSettings
@@ -26,17 +28,28 @@ TOOLS_JSON = json.dumps([[tool.name, tool.description, tool.schema] for tool in 
 _SIGHTS = ("screen", "text", "around", "notable")
 
 
-class HelperModel:
-    """Each question is a conversation of its own, paid from the run's cap and kept in the log `aides`."""
+class PlayingModel:
+    """A tier that may play, with its client and those of its helper models, by role."""
 
-    def __init__(self, model: Model, context: PlayerContext) -> None:
-        self._model = model
+    def __init__(self, name: str, context: PlayerContext) -> None:
+        settings = context.settings
         self._context = context
-        self._client = LLMClient(model, context.meter, context.settings.max_cost)
+        self.name = name
+        self.model = model = _model(name, settings)
+        self.by_json = model.tier.answers == "json_schema"
+        self.setup = digest([model.name, model.api, model.tier.answers, TOOLS_JSON])
+        client_for = partial(LLMClient, meter=context.meter, max_cost=settings.max_cost)
+        self.client = client_for(model)
+        self.helpers = {role: client_for(helper) for role, helper in _helpers(model, settings).items()}
+
+    def close(self) -> None:
+        for client in (self.client, *self.helpers.values()):
+            client.close()
 
     def review(self, turn: int, chapter: Chapter) -> str:
-        """A hint for the player, or nothing."""
-        room = (self._model.context - 2 * self._model.max_output) * CHARACTERS_PER_TOKEN * 2 // 3
+        """The advisor's hint for the player, or nothing."""
+        advisor = self.helpers["advisor"].model
+        room = (advisor.context - 2 * advisor.max_output) * CHARACTERS_PER_TOKEN * 2 // 3
         transcript = "\n\n".join(_transcript(chapter))[-max(room, 2_000) :]
         try:
             return self._ask("advisor", turn, transcript, None, ("hint",)).get("hint", "")
@@ -50,25 +63,17 @@ class HelperModel:
         sights = self._ask("vision", turn, "Describe this screen.", image, _SIGHTS)
         return "; ".join(f"{name}: {words}" for name, words in sights.items()) or "it could not be made out"
 
-    def close(self) -> None:
-        self._client.close()
-
     def _ask(
         self, role: str, turn: int, text: str, image: bytes | None, fields: tuple[str, ...]
     ) -> dict[str, str]:
-        """The fields that are not empty. An answer in prose counts as the first of them."""
+        """A helper's fields that are not empty. An answer in prose counts as the first of them."""
         log = self._context.logs.open("aides")
         conversation = Conversation(log, log.size)
-        conversation.begin(
-            turn,
-            role,
-            helper_prompt(role, self._context.cartridge.title, self._context.filesystem.templates),
-            f"For turn {turn}.",
-            0,
-        )
+        system = helper_prompt(role, self._context.cartridge.title, self._context.filesystem.templates)
+        conversation.begin(turn, role, system, f"For turn {turn}.", 0)
         conversation.add_turn(turn, text, image, last=True, as_result=False)
         try:
-            reply, request = self._client.ask(conversation.chapter, schema_of(fields), TOOLS)
+            reply, request = self.helpers[role].ask(conversation.chapter, schema_of(fields), TOOLS)
         except ProviderError as fault:
             logger.warning("%s; going on without its answer", fault)
             return {}
@@ -78,24 +83,6 @@ class HelperModel:
             name: " ".join(str(answer.get(name) or "").split())[:MAX_ANSWER_CHARACTERS] for name in fields
         }
         return {name: line for name, line in lines.items() if line}
-
-
-class PlayingModel:
-    """A tier that may play, with its client and its helper models."""
-
-    def __init__(self, name: str, context: PlayerContext) -> None:
-        settings = context.settings
-        self.name = name
-        self.model = model = _model(name, settings)
-        self.by_json = model.tier.answers == "json_schema"
-        self.setup = digest([model.name, model.api, model.tier.answers, TOOLS_JSON])
-        self.client = LLMClient(model, context.meter, settings.max_cost)
-        self.helpers = {role: HelperModel(each, context) for role, each in _helpers(model, settings).items()}
-
-    def close(self) -> None:
-        self.client.close()
-        for helper in self.helpers.values():
-            helper.close()
 
 
 def models_by_name(settings: RunSettings) -> dict[str, Model]:
@@ -120,7 +107,7 @@ def tier_names(settings: RunSettings) -> list[str]:
 
 
 def _model(name: str, settings: RunSettings) -> Model:
-    return Model.of(find_tier(name), settings.address)
+    return Model(find_tier(name), settings.address)
 
 
 def _helpers(model: Model, settings: RunSettings) -> dict[str, Model]:

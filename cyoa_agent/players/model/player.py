@@ -2,16 +2,15 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from typing import NoReturn, Self
 
 from battle_sandbox.host import example
 from cyoa_agent.core.decision import Decision
 from cyoa_agent.core.turn import Turn
-from cyoa_agent.core.values import read_queue
 from cyoa_agent.llm.client import CapReached, MustStop, RequestFailed
 from cyoa_agent.llm.errors import ProviderError
-from cyoa_agent.llm.messages import Call, Json
+from cyoa_agent.llm.messages import Json
 from cyoa_agent.llm.providers import shortest_cached
 from cyoa_agent.llm.tiers import find_tier
 from cyoa_agent.players.base import (
@@ -27,24 +26,10 @@ from cyoa_agent.players.model.conversation import Conversation
 from cyoa_agent.players.model.escalation import ESCALATIONS, Escalation
 from cyoa_agent.players.model.models import TOOLS_JSON, PlayingModel, models_by_name, tier_names
 from cyoa_agent.players.model.prompt import SUMMARIES, chapter_head, system_prompt
-from cyoa_agent.players.model.tools import (
-    CHOOSE,
-    FIXED_SCHEMA,
-    TOOLS,
-    BadCall,
-    as_calls,
-    call_file_tool,
-    read_arguments,
-    some_rows,
-    turn_schema,
-)
-from cyoa_agent.store.schema import CartridgeInfo, RunSettings, ToolCall
+from cyoa_agent.players.model.tools import CHOOSE, TOOLS, TurnCalls, answer_schema, as_calls, some_rows
+from cyoa_agent.store.schema import CartridgeInfo, RunSettings
 from cyoa_agent.store.stop import Stop, StopReason
-from cyoa_agent.store.vfs.filesystem import Filesystem
-from cyoa_agent.support.errors import UserError
 
-MAX_FILE_CALLS = 12
-"""In one turn."""
 TURN_TOKENS = 1_500
 """The room that a chapter leaves in a small context for its last turn."""
 LAST_TURN = "This chapter ends with this turn. Bring /plan.md up to date, then choose."
@@ -79,97 +64,9 @@ def _pausing() -> Iterator[None]:
     try:
         yield
     except CapReached as cap:
-        stop = Stop(
-            reason=StopReason.MAX_COST,
-            cap_usd=cap.cap_usd,
-            spent_usd=cap.spent_usd,
-            request_usd=cap.request_usd,
-        )
-        raise Pause(stop) from None
+        raise Pause(Stop(reason=StopReason.MAX_COST, **asdict(cap))) from None
     except RequestFailed as error:
         raise Pause.because(str(error)) from None
-
-
-class TurnCalls:
-    """Carries out the calls of one turn."""
-
-    def __init__(self, conversation: Conversation, filesystem: Filesystem, decision: Decision) -> None:
-        self._conversation = conversation
-        self._filesystem = filesystem
-        self._decision = decision
-        self._file_calls = 0
-        self.mistake = ""
-        """Why the last reply has to be corrected. A file call that merely fails is no mistake."""
-
-    def carry_out(self) -> Choice | None:
-        """Answer the open calls, files first. A valid choice stays open: the next turn is its result."""
-        self.mistake = ""
-        unsaved = self.call_files()
-        choice = None
-        for index, call in list(self._conversation.open_calls.items()):
-            try:
-                if choice:
-                    raise BadCall(
-                        f"only one choice is taken a turn, and that was {choice.action}; use `then`"
-                    )
-                if unsaved and self._conversation.chapter.shown["last"]:
-                    raise BadCall("not taken, since a write failed and the chapter ends here")
-                choice = self._choice(call)
-            except UserError as error:
-                self._refuse(index, error)
-        if not choice and self.mistake and (unsaved or self._file_calls > MAX_FILE_CALLS):
-            # A model distrusts an instruction inside a tool's result.
-            first = "Make the write again if it matters, and choose" if unsaved else "Choose now"
-            self._conversation.add_correction(f"{first}: {some_rows(self._decision)}")
-        return choice
-
-    def call_files(self) -> bool:
-        """Answer the open calls that are not choices. True if a write failed."""
-        unsaved = False
-        for index, call in list(self._conversation.open_calls.items()):
-            if call.name == CHOOSE:
-                continue
-            try:
-                self._conversation.answer(index, self._call_file(index, call))
-            except BadCall as error:
-                self._refuse(index, error)
-            except UserError as error:
-                self._conversation.answer(index, f"Error: {error}", error=True)
-                unsaved |= call.name != "read_file"
-        return unsaved
-
-    def _call_file(self, index: int, call: Call) -> str:
-        arguments = read_arguments(call.name, call.arguments)
-        self._file_calls += 1
-        if self._file_calls > MAX_FILE_CALLS:
-            raise BadCall(f"a turn allows {MAX_FILE_CALLS} file calls")
-        if call.name != "edit_file":
-            return call_file_tool(self._filesystem, call.name, arguments)
-        content = self._filesystem.edited(arguments["path"], arguments["old"], arguments["new"])
-        self._conversation.record_edit(index, arguments["path"], content)
-        return self._filesystem.write(arguments["path"], content)
-
-    def _choice(self, call: Call) -> Choice:
-        try:
-            arguments = read_arguments(call.name, call.arguments)
-        except BadCall as error:
-            raise BadCall(f"{error}; rows: {some_rows(self._decision)}") from None
-        found = self._decision.select(arguments["action"], arguments["value"])
-        return Choice(
-            found.row.id,
-            found.text,
-            then=read_queue(arguments["then"].splitlines()),
-            summary=" ".join(arguments["summary"].split())[:300],
-            reasoning="\n".join(self._conversation.thoughts),
-            tool_calls=tuple(
-                ToolCall(done.name, done.arguments or {}, result)
-                for done, result in self._conversation.answered
-            ),
-        )
-
-    def _refuse(self, index: int, error: UserError) -> None:
-        self.mistake = str(error)
-        self._conversation.answer(index, f"Error: {error}", error=True)
 
 
 class ModelPlayer(ChapterPlayer):
@@ -183,7 +80,7 @@ class ModelPlayer(ChapterPlayer):
         if len(self._tiers) > 1:
             log = context.logs.open(ESCALATIONS)
             self._escalation = Escalation(log, context.settings, self._tiers[1].name, state)
-        self._turn: _OpenTurn | None = None
+        self._turn = _OpenTurn(0, "")
         self._pick_tier()
 
     @classmethod
@@ -202,18 +99,15 @@ class ModelPlayer(ChapterPlayer):
         return cls(context, state)
 
     def before_turn(self, standing: Standing) -> bool:
-        if self._turn is None or self._turn.number != standing.turn:
+        if self._turn.number != standing.turn:
             if self._escalation:
                 self._escalation.review(standing)
                 self._pick_tier()
             self._turn = _OpenTurn(standing.turn, self._playing.name)
-        return self._needs_new_chapter(standing.turn)
-
-    def _needs_new_chapter(self, turn: int) -> bool:
-        """The conversation may already hold this turn, if the run stopped before the model answered it."""
-        chapter = self._conversation.chapter
+        chapter, turn = self._conversation.chapter, standing.turn
         if not self._is_usable() or chapter.turn == turn:
             return True
+        # The conversation may already hold this turn, if the run stopped before the model answered it.
         last_shown = chapter.shown.get("turn")
         follows = last_shown == turn - 1 and not chapter.shown["last"]
         return last_shown != turn and not follows
@@ -234,48 +128,44 @@ class ModelPlayer(ChapterPlayer):
         )
         if (ended.turn, ended.system) == (turn, system) and self._is_usable():
             return  # It was started before the run stopped.
-        advisor = self._playing.helpers.get("advisor")
-        hint = advisor.review(turn, ended) if advisor and 0 < ended.turn < turn else ""
+        has_advisor = "advisor" in self._playing.helpers
+        hint = self._playing.review(turn, ended) if has_advisor and 0 < ended.turn < turn else ""
         head = chapter_head(context.filesystem, context.history.summaries(SUMMARIES), hint)
-        self._conversation.begin(
-            turn, self._playing.setup, system, head, 0 if self._playing.by_json else len(TOOLS_JSON)
-        )
+        tool_bytes = 0 if self._playing.by_json else len(TOOLS_JSON)
+        self._conversation.begin(turn, self._playing.setup, system, head, tool_bytes)
 
     @_pausing()
     def notices(self, turn: int, decision: Decision) -> list[str]:
         """What a vision model sees, and a warning if the chapter ends here. A resume gives the same ones."""
-        assert self._turn, "`before_turn` comes first"
         self._turn.seen = ""
         shown = self._conversation.chapter.shown
         again = shown.get("turn") == turn
         self._turn.is_last = shown["last"] if again else self._is_full()
-        if decision.image and (vision := self._playing.helpers.get("vision")):
+        if decision.image and "vision" in self._playing.helpers:
             known = shown["seen"] if again else ""
-            self._turn.seen = known or f"Seen: {vision.describe(turn, decision.image)}"
+            self._turn.seen = known or f"Seen: {self._playing.describe(turn, decision.image)}"
         return [line for line in (self._turn.seen, LAST_TURN if self._turn.is_last else "") if line]
 
     @_pausing()
     def choose(self, turn: Turn) -> Choice:
-        current = self._turn
-        assert current, "`before_turn` comes first"
         try:
-            choice = self._converse(turn, current)
+            choice = self._converse(turn)
         except ProviderError as error:
-            current.chose_badly = False
+            self._turn.chose_badly = False
             advice = "check the tier's settings with `cyoa tiers`"
-            self._give_up_chapter(current, str(error), advice, by_service=bool(error.status))
+            self._give_up_chapter(str(error), advice, by_service=bool(error.status))
         except MustStop as error:
             self._conversation.close(str(error))
             raise Pause.because(str(error)) from None
         except RequestFailed as error:
-            self._give_up_tier(current, str(error))
+            self._give_up_tier(str(error))
         if choice is None:
-            current.chose_badly = True
+            self._turn.chose_badly = True
             cause = f"{self._playing.model.name} gave no valid choice in {MAX_CORRECTIONS + 1} tries"
             advice = "name a stronger tier with --escalate"
             if not self._playing.by_json:
                 advice += ", or give a model that cannot call tools `answers: json_schema` in its tier"
-            self._give_up_chapter(current, cause, advice)
+            self._give_up_chapter(cause, advice)
         return replace(choice, model=self.model, model_id=self._playing.model.name)
 
     def on_idle(self) -> None:
@@ -295,37 +185,35 @@ class ModelPlayer(ChapterPlayer):
         self._playing = self._tiers[bool(self._escalation and self._escalation.is_escalated)]
         self.model = self._playing.name
 
-    def _converse(self, turn: Turn, current: _OpenTurn) -> Choice | None:
+    def _converse(self, turn: Turn) -> Choice | None:
         """Ask until there is a choice. None after too many mistakes."""
         calls = TurnCalls(self._conversation, self._context.filesystem, turn.decision)
-        self._add_turn(turn, current, calls)
+        self._add_turn(turn, calls)
         mistakes, usable = 0, True
         while not (choice := calls.carry_out()):
             if calls.mistake or not usable:
                 mistakes += 1
-                self._count_bad_answer(current)
+                self._count_bad_answer()
             if mistakes > MAX_CORRECTIONS:
                 return None
             usable = self._ask(turn)
         return choice
 
-    def _give_up_chapter(
-        self, current: _OpenTurn, cause: str, advice: str, by_service: bool = False
-    ) -> NoReturn:
+    def _give_up_chapter(self, cause: str, advice: str, by_service: bool = False) -> NoReturn:
         """The session asks again in a fresh chapter, or pauses if this tier has had its share of those."""
         self._conversation.close(cause)
-        self._count_bad_answer(current)
-        current.failures += 1
-        if current.failures > 1 and self.model == current.first_tier and not self._is_misconfigured():
-            self._swap(current, cause)
+        self._count_bad_answer()
+        self._turn.failures += 1
+        if self._turn.failures > 1 and self.model == self._turn.first_tier and not self._is_misconfigured():
+            self._swap(cause)
         raise ContextUnusable(cause, advice, by_service) from None
 
-    def _give_up_tier(self, current: _OpenTurn, cause: str) -> NoReturn:
+    def _give_up_tier(self, cause: str) -> NoReturn:
         """Its service has failed for good."""
-        if self.model != current.first_tier:
-            self._swap(current, cause)  # Neither tier can play, so a resume starts with the first again.
+        if self.model != self._turn.first_tier:
+            self._swap(cause)  # Neither tier can play, so a resume starts with the first again.
         elif self._escalation and not self._is_misconfigured():
-            self._swap(current, cause)
+            self._swap(cause)
             raise ContextUnusable(cause, "resume to try again", by_service=True) from None
         raise Pause.because(cause) from None
 
@@ -333,17 +221,17 @@ class ModelPlayer(ChapterPlayer):
         """The run's own tier has never answered. Paying for the stronger one would hide that."""
         return self._playing is self._tiers[0] and not self._playing.client.has_answered
 
-    def _swap(self, current: _OpenTurn, cause: str) -> None:
+    def _swap(self, cause: str) -> None:
         if self._escalation:
-            self._escalation.swap(current.number, cause)
+            self._escalation.swap(self._turn.number, cause)
             self._pick_tier()
-            current.chose_badly = False
+            self._turn.chose_badly = False
 
-    def _count_bad_answer(self, current: _OpenTurn) -> None:
+    def _count_bad_answer(self) -> None:
         if self._escalation:
-            self._escalation.count_bad_answer(current.number)
+            self._escalation.count_bad_answer(self._turn.number)
 
-    def _add_turn(self, turn: Turn, current: _OpenTurn, calls: TurnCalls) -> None:
+    def _add_turn(self, turn: Turn, calls: TurnCalls) -> None:
         """Add the turn to the conversation, unless that was done before the run stopped."""
         if turn.text == self._conversation.chapter.shown.get("text"):
             return
@@ -351,13 +239,13 @@ class ModelPlayer(ChapterPlayer):
         self._conversation.add_turn(
             turn.number,
             turn.text,
-            None if current.seen else turn.decision.image,
-            last=current.is_last,
+            None if self._turn.seen else turn.decision.image,
+            last=self._turn.is_last,
             as_result=self._playing.model.tier.turn_in == "tool_result",
-            seen=current.seen,
+            seen=self._turn.seen,
             notices=turn.notices,
         )
-        if current.chose_badly:
+        if self._turn.chose_badly:
             self._correct(turn, _AFRESH)
 
     def _is_usable(self) -> bool:
@@ -378,7 +266,8 @@ class ModelPlayer(ChapterPlayer):
         )
         if len(chapter.messages) > 1 and chapter.tokens + model.max_output > model.context:
             raise too_long  # Some servers would cut it short in silence.
-        reply, request = self._playing.client.ask(chapter, self._schema(turn), TOOLS)
+        schema = answer_schema(model, turn.decision, chapter.shown["last"]) if self._playing.by_json else None
+        reply, request = self._playing.client.ask(chapter, schema, TOOLS)
         if self._playing.by_json:
             reply = as_calls(reply)
         self._conversation.add_reply(reply, request)
@@ -387,13 +276,6 @@ class ModelPlayer(ChapterPlayer):
         if not (reply.kept and reply.calls):
             self._correct(turn, _UNUSABLE[reply.stop])
         return reply.kept and bool(reply.calls)
-
-    def _schema(self, turn: Turn) -> Json | None:
-        if not self._playing.by_json:
-            return None
-        if not self._playing.model.local:
-            return FIXED_SCHEMA
-        return turn_schema(turn.decision, with_plan=self._conversation.chapter.shown["last"])
 
     def _correct(self, turn: Turn, fault: str) -> None:
         how = "Answer in JSON, with as its action" if self._playing.by_json else f"Call {CHOOSE} with"

@@ -84,11 +84,10 @@ _CHOICES = "Your last choices"
 def chapter_head(filesystem: Filesystem, summaries: Sequence[tuple[int, str]] = (), hint: str = "") -> str:
     choices = [f"T{turn} {text[:MAX_SUMMARY_CHARACTERS]}" for turn, text in summaries[-SUMMARIES:]]
     sections = {"Where you stand": _status(filesystem), _UNTRIED: [""], _CHOICES: choices}
-    while (
-        budget := MAX_CHARACTERS - _FILES_HEADING - len(_joined(sections))
-    ) < MIN_UNTRIED_CHARACTERS and choices:
+    room = MAX_CHARACTERS - _FILES_HEADING
+    while choices and room - len(_joined(sections)) < MIN_UNTRIED_CHARACTERS:
         del choices[0]
-    sections[_UNTRIED] = untried_lines(filesystem.view, budget)
+    sections[_UNTRIED] = untried_lines(filesystem.view, room - len(_joined(sections)))
     advice = {"From an advisor who read your last chapter": [hint] if hint else []}
     return _joined({"Your files": _notes(filesystem), **sections, **advice})
 

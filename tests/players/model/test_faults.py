@@ -9,7 +9,7 @@ from cyoa_agent.devtools.mock_llm.exchange import Answer
 from cyoa_agent.devtools.mock_llm.faults import QUOTA_SECONDS, TRANSIENT
 from cyoa_agent.llm import errors as faults
 from cyoa_agent.players.base import MAX_CORRECTIONS
-from cyoa_agent.players.model.player import MAX_FILE_CALLS
+from cyoa_agent.players.model.tools import MAX_FILE_CALLS
 from tests.support.stand_in import KEY, MODELS, calls, choose, record
 
 

@@ -1,6 +1,8 @@
 """The list of commands, whose modules are loaded on demand."""
 
 import pkgutil
+import subprocess
+import sys
 from importlib import import_module
 
 import pytest
@@ -45,3 +47,11 @@ def test_a_command_has_its_own_options_of_a_run_and_no_others(command, flags):
     parameters = typer.main.get_group(build_app(command)).commands[command].params
     found = {flag[2:] for each in parameters for flag in each.opts + each.secondary_opts if "--" in flag}
     assert found - {"serve", "runs-dir", "json"} == set(flags.split())
+
+
+def test_the_walkthrough_loads_nothing_that_only_models_clients_or_reports_need(home):
+    code = "import sys; from cyoa_agent.cli.app import run; run(sys.argv[1:]); print(*sys.modules)"
+    words = [sys.executable, "-c", code, "play", "--rom", "practice", "--max-turns", "1"]
+    loaded = set(subprocess.check_output(words, encoding="utf-8").splitlines()[-1].split())
+    assert "pyboy" in loaded
+    assert not {"mcp", "anthropic", "openai", "httpx2", "starlette", "matplotlib", "scipy"} & loaded

@@ -17,7 +17,6 @@ from cyoa_agent.players.scripting.check import read_script
 from cyoa_agent.runs.checkpoints import find_cartridge
 from cyoa_agent.runs.create import create_run, fork_run, reconfigure
 from cyoa_agent.runs.external import ExternalGame, check_external, expect_client, waiting_turn
-from cyoa_agent.runs.mcp_server import ToolHandler
 from cyoa_agent.runs.progress import next_command
 from cyoa_agent.runs.runner import Runner
 from cyoa_agent.runs.spec import NONE, RunSpec
@@ -174,7 +173,8 @@ def mcp(
     expect_client(folder)
     with serving(folder, spec.rom, linger=False) if serve else nullcontext() as url:
         note(f"Serving {folder.path} over MCP")
-        mcp_server.serve(ToolHandler(folder, spec.rom, changes if changes.model_fields_set else None), url)
+        handler = mcp_server.ToolHandler(folder, spec.rom, changes if changes.model_fields_set else None)
+        mcp_server.serve(handler, url)
 
 
 def _named_run(name: str, runs_dir: Path, spec: RunSpec) -> RunFolder:

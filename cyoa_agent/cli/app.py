@@ -4,7 +4,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
-from importlib import import_module
+from pkgutil import resolve_name
 
 import typer
 
@@ -12,35 +12,35 @@ from cyoa_agent.cli.output import note, printing_logs
 from cyoa_agent.support.errors import UserError
 
 COMMANDS = {
-    "play": ("play", "Start a new run."),
-    "resume": ("play", "Continue a run."),
-    "fork": ("play", "Start a new run from a turn of another."),
-    "turn": ("play", "Show or answer the turn that an external run waits at."),
-    "runs": ("inspect", "List the runs."),
-    "show": ("inspect", "Show a run's status, or one of its turns."),
-    "issues": ("inspect", "Show the issues that players and the harness have filed."),
-    "replay": ("archive", "Replay a run's buttons, and check the state they give."),
-    "ls": ("inspect", "List a folder of a run's filesystem."),
-    "cat": ("inspect", "Print a file of a run's filesystem."),
-    "write": ("inspect", "Write a file of a run's filesystem."),
-    "serve": ("serve", "Watch, search and compare runs in a browser."),
-    "story": ("reports", "Write a run's highlights as one HTML page."),
-    "clip": ("reports", "Write some turns, or the highlights, as a GIF or an MP4."),
-    "compare": ("reports", "Compare runs, and the players that played them."),
-    "export": ("archive", "Write a run as an archive that others can verify."),
-    "import": ("archive", "Add an exported run to your own."),
-    "script": ("script", "Test and compare battle scripts."),
-    "doctor": ("doctor", "Check the cartridge, API keys, tiers and sandbox."),
-    "batch": ("batch", "Play many models and seeds under one budget."),
-    "scenarios": ("lists", "List the short tasks that players are measured on."),
-    "eval": ("eval", "Measure players on the scenarios, with error bars."),
-    "tiers": ("lists", "List the models that --model can name, with their prices."),
-    "bench": ("devtools", "Measure the time that the harness adds to the emulator's."),
-    "soak": ("devtools", "Look for bugs in the harness by random play."),
-    "stand-in": ("devtools", "Serve a mock LLM API that answers from a recorded run."),
-    "mcp": ("play", "Let an MCP client play a run."),
+    "play": ("play:play", "Start a new run."),
+    "resume": ("play:resume", "Continue a run."),
+    "fork": ("play:fork", "Start a new run from a turn of another."),
+    "turn": ("play:turn", "Show or answer the turn that an external run waits at."),
+    "runs": ("inspect:runs", "List the runs."),
+    "show": ("inspect:show", "Show a run's status, or one of its turns."),
+    "issues": ("inspect:issues", "Show the issues that players and the harness have filed."),
+    "replay": ("archive:replay_run", "Replay a run's buttons, and check the state they give."),
+    "ls": ("inspect:ls", "List a folder of a run's filesystem."),
+    "cat": ("inspect:cat", "Print a file of a run's filesystem."),
+    "write": ("inspect:write", "Write a file of a run's filesystem."),
+    "serve": ("serve:serve", "Watch, search and compare runs in a browser."),
+    "story": ("reports:story", "Write a run's highlights as one HTML page."),
+    "clip": ("reports:clip", "Write some turns, or the highlights, as a GIF or an MP4."),
+    "compare": ("reports:compare_runs", "Compare runs, and the players that played them."),
+    "export": ("archive:export", "Write a run as an archive that others can verify."),
+    "import": ("archive:import_archive", "Add an exported run to your own."),
+    "script": ("script:script", "Test and compare battle scripts."),
+    "doctor": ("doctor:doctor", "Check the cartridge, API keys, tiers and sandbox."),
+    "batch": ("experiments:batch", "Play many models and seeds under one budget."),
+    "scenarios": ("lists:scenarios", "List the short tasks that players are measured on."),
+    "eval": ("experiments:evaluate", "Measure players on the scenarios, with error bars."),
+    "tiers": ("lists:tiers", "List the models that --model can name, with their prices."),
+    "bench": ("devtools:bench_harness", "Measure the time that the harness adds to the emulator's."),
+    "soak": ("devtools:soak_harness", "Look for bugs in the harness by random play."),
+    "stand-in": ("devtools:stand_in", "Serve a mock LLM API that answers from a recorded run."),
+    "mcp": ("play:mcp", "Let an MCP client play a run."),
 }
-"""Each command's module in `cli.commands`, which has a `commands` Typer, and its line in `cyoa --help`."""
+"""Each command's function, or Typer of subcommands, in `cli.commands`, and its line in `cyoa --help`."""
 
 
 def build_app(command: str | None) -> typer.Typer:
@@ -53,17 +53,23 @@ def build_app(command: str | None) -> typer.Typer:
     ) -> None:
         """A language model plays Pokémon Red as a Choose Your Own Adventure. Start with `cyoa play`."""
         if version:
-            print(f"cyoa-agent {import_module('cyoa_agent.support.version').harness_version()}")
+            print(f"cyoa-agent {resolve_name('cyoa_agent.support.version:harness_version')()}")
             raise typer.Exit
         if not context.invoked_subcommand:
             print(context.get_help())
 
-    if command in COMMANDS:
-        module, _ = COMMANDS[command]
-        app.add_typer(import_module(f"cyoa_agent.cli.commands.{module}").commands)
-    else:
+    if command not in COMMANDS:
         for name, (_, summary) in COMMANDS.items():
             app.command(name, short_help=summary)(lambda: None)
+        return app
+    from cyoa_agent.cli.options import as_command
+
+    target = resolve_name(f"cyoa_agent.cli.commands.{COMMANDS[command][0]}")
+    if isinstance(target, typer.Typer):
+        app.add_typer(target, name=command)
+    else:
+        settings = {"allow_extra_args": "context" in target.__annotations__}  # It reads them from there.
+        app.command(command, context_settings=settings)(as_command(target, command))
     return app
 
 
@@ -88,7 +94,7 @@ def run(arguments: Sequence[str]) -> int:
         command = getattr(getattr(error, "ctx", None), "command_path", "cyoa")
         note(f"cyoa: {' '.join(error.format_message().split())} (see `{command} --help`)")
         return 2
-    return code if isinstance(code, int) else 0
+    return code or 0
 
 
 def main() -> None:

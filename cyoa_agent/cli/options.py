@@ -1,12 +1,15 @@
-"""Arguments and options that several commands share."""
+"""Arguments and options that several commands share, and how a function becomes a command."""
 
 import functools
-import inspect
 from collections.abc import Callable
+from inspect import Parameter, Signature, signature
 from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Argument, Option
+
+from cyoa_agent.cli.output import Output
+from cyoa_agent.store.folder import find_run
 
 RUNS = Path("runs")
 """The default of `RunsDir`."""
@@ -33,33 +36,49 @@ Cluster = Annotated[
 ]
 
 
-def run_options(command: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
-    """Replace a command's parameter `spec` by the options that `RunSpec` declares for that command."""
-    from cyoa_agent.runs.spec import RunSpec  # Slow to import, and most commands do not need it.
+def as_command(function: Callable[..., Output | int | None], name: str = "") -> Callable[..., int | None]:
+    """The function as Typer runs it. Its signature may ask for three things that many commands need:
 
-    declared: dict[str, object] = {}
-    for name, option in RunSpec.options(command).items():
-        flag, (metavar, text) = name.replace("_", "-"), option
-        if RunSpec.model_fields[name].annotation == bool | None:
-            declared[name] = Annotated[bool | None, Option(f"--{flag}/--no-{flag}", help=text)]
-        else:  # As text, which `RunSpec` checks.
-            declared[name] = Annotated[str | None, Option(f"--{flag}", metavar=metavar, help=text)]
+    - `folder: RunFolder` is the run that the argument RUN and `--runs-dir` name.
+    - `spec: RunSpec` has the options that `RunSpec` declares for the command of that name.
+    - An `Output` that it returns is printed, as `--json` says. Otherwise it may return its exit code.
+    """
+    own = signature(function)
+    spec = own.parameters.get("spec")  # Its annotation is `RunSpec`, which is too slow to import here.
+    run_options = _run_options(spec.annotation, name) if spec else []
+    replaced = {"spec": run_options, "folder": [_parameter("run", Run, Parameter.empty)]}
+    parameters: list[Parameter] = []
+    for each in own.parameters.values():
+        parameters += replaced.get(each.name, [each.replace(kind=Parameter.KEYWORD_ONLY)])
+    if "folder" in own.parameters and "runs_dir" not in own.parameters:
+        parameters.append(_parameter("runs_dir", RunsDir, RUNS))
+    if own.return_annotation is Output and "as_json" not in own.parameters:
+        parameters.append(_parameter("as_json", AsJson, False))
 
-    def decorate(function: Callable[..., None]) -> Callable[..., None]:
-        @functools.wraps(function)
-        def with_spec(**given: Any) -> None:
-            spec = RunSpec.parse(**{name: given.pop(name) for name in declared})
-            function(spec=spec, **given)
+    @functools.wraps(function)
+    def command(**given: Any) -> int | None:
+        if spec:
+            given["spec"] = spec.annotation.parse(**{each.name: given[each.name] for each in run_options})
+        if "folder" in own.parameters:
+            given["folder"] = find_run(given["run"], given["runs_dir"])
+        result = function(**{each: given[each] for each in own.parameters})
+        return result.show(given["as_json"]) if isinstance(result, Output) else result
 
-        keyword = inspect.Parameter.KEYWORD_ONLY
-        added = [
-            inspect.Parameter(name, keyword, default=None, annotation=kind) for name, kind in declared.items()
-        ]
-        parameters = []
-        for own in inspect.signature(function).parameters.values():
-            parameters += added if own.name == "spec" else [own.replace(kind=keyword)]
-        with_spec.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-        with_spec.__annotations__ = {each.name: each.annotation for each in parameters}
-        return with_spec
+    command.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
+    command.__annotations__ = {each.name: each.annotation for each in parameters}
+    return command
 
-    return decorate
+
+def _run_options(spec: Any, command: str) -> list[Parameter]:
+    options = []
+    for name, (metavar, text) in spec.options(command).items():
+        flag = name.replace("_", "-")
+        kind: object = Annotated[str | None, Option(f"--{flag}", metavar=metavar, help=text)]
+        if spec.model_fields[name].annotation == bool | None:  # The others are text, which `RunSpec` checks.
+            kind = Annotated[bool | None, Option(f"--{flag}/--no-{flag}", help=text)]
+        options.append(_parameter(name, kind, None))
+    return options
+
+
+def _parameter(name: str, annotation: object, default: object) -> Parameter:
+    return Parameter(name, Parameter.KEYWORD_ONLY, default=default, annotation=annotation)

@@ -1,6 +1,6 @@
 """What commands print, and the files that they write.
 
-Escape codes and markup in a model's or the game's text are shown, never interpreted. `write_output` is the
+Escape codes and markup in a model's or the game's text are shown, never interpreted. `writing` is the
 one way to write a file outside a run, so that no output replaces a user's file.
 """
 
@@ -12,8 +12,9 @@ import tempfile
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from cyoa_agent.support.atomic import publish
 from cyoa_agent.support.errors import UserError
@@ -59,26 +60,31 @@ def printing_logs() -> Iterator[None]:
         logger.setLevel(level)
 
 
-def say_json(value: Any) -> None:
-    print(json.dumps(value, indent=2), flush=True)
+@dataclass(slots=True)
+class Output:
+    """What a command prints when it is done: the data for `--json`, and otherwise the text."""
 
+    data: object
+    text: str
+    notes: list[str] = field(default_factory=list)
+    """They follow on standard error."""
+    failed: bool = False
 
-def say_result(as_json: bool, value: Any, text: str) -> None:
-    """The value for `--json`, and otherwise the text."""
-    if as_json:
-        say_json(value)
-    elif text:
-        say(text)
+    def show(self, as_json: bool) -> int:
+        """Print it, and give the exit code."""
+        if as_json:
+            print(json.dumps(self.data, indent=2), flush=True)
+        elif self.text:
+            say(self.text)
+        for text in self.notes:
+            note(text)
+        return int(self.failed)
 
 
 def table(heads: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     cells = [list(heads), *([" ".join(printable(str(cell)).split()) for cell in row] for row in rows)]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in cells)
-
-
-def say_table(heads: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    say(table(heads, rows))
 
 
 @contextmanager
@@ -117,22 +123,19 @@ def chart_format(path: Path) -> str:
 
 
 def write_chart(path: Path, picture: bytes) -> None:
-    write_output(path, CHART_SUFFIXES, lambda draft: draft.write_bytes(picture))
+    with writing(path, CHART_SUFFIXES) as draft:
+        draft.write_bytes(picture)
     note(f"Drew {path}")
 
 
-def write_output(
-    path: Path,
-    suffixes: Sequence[str],
-    write: Callable[[Path], object],
-    may_replace: Callable[[Path], bool] | bool = True,
-) -> Path:
-    """Check `path`, have `write` fill a draft of the same name, and move that into place. Returns the path.
+@contextmanager
+def writing(
+    path: Path, suffixes: Sequence[str], may_replace: Callable[[Path], bool] | bool = True
+) -> Iterator[Path]:
+    """Check `path`, give a draft of the same name for the block to fill, and move that into place.
 
     `suffixes` are the format's extensions. An existing file is replaced only if it has one of them and is
     no cartridge. For a name that the user did not type, give `may_replace` a test that we wrote the file.
-
-        write_output(out or default, [".gif"], draw, may_replace=bool(out))
     """
     path = path.expanduser()
     _check(path, suffixes, may_replace)
@@ -143,10 +146,9 @@ def write_output(
         raise UserError(f"cannot write in {path.parent}: {error.strerror}; give another path") from None
     with hidden:
         draft = Path(hidden.name) / path.name
-        write(draft)
+        yield draft
         _check(path, suffixes, may_replace)  # Writing may have taken minutes.
         publish(draft, path)
-    return path
 
 
 def _check(path: Path, suffixes: Sequence[str], may_replace: Callable[[Path], bool] | bool) -> None:

@@ -3,22 +3,20 @@
 import sys
 import time
 from collections import defaultdict, deque
-from contextlib import ExitStack
+from contextlib import AbstractContextManager, nullcontext
 from itertools import islice
-from typing import TYPE_CHECKING, Self
 
-from cyoa_agent.cli.output import SECONDS_BETWEEN_LINES, note
+from cyoa_agent.cli.output import SECONDS_BETWEEN_LINES, Output, note
 from cyoa_agent.llm.usage import Charge, Spending, forecast
 from cyoa_agent.players.registry import is_interactive
 from cyoa_agent.runs.progress import next_command
+from cyoa_agent.runs.runner import Runner
 from cyoa_agent.store.reader import RunReader, choice_text
 from cyoa_agent.store.report import RunReport
 from cyoa_agent.store.schema import Record, RunSettings, Snapshot
 from cyoa_agent.support.formatting import clock, counted, dollars, price, printable
 from cyoa_agent.support.names import fold, spaced
 
-if TYPE_CHECKING:
-    from cyoa_agent.runs.runner import Runner
 SUMMARIES = 5
 FORECAST_TURNS = 200
 """How many of its latest turns give a model's cost per turn."""
@@ -47,15 +45,15 @@ def cost(charge: Charge) -> str:
     return " · ".join(filter(None, parts))
 
 
-def run_lines(reader: RunReader, report: RunReport) -> list[str]:
-    """A run's report, for a person."""
+def run_output(reader: RunReader, report: RunReport) -> Output:
     last, folder, manifest = reader.last(), reader.folder, reader.manifest()
     scenario = manifest.settings.scenario
     status = ": ".join(filter(None, [report.status, report.reason]))
     problems = {"blackouts": "blackout", "failed_actions": "failed action", "stalls": "stall"}
     reached = (f"{n} (turn {m.turn}, {clock(m.play_seconds)})" for n, m in last.totals.milestones.items())
     queued = f", {counted(report.queued, 'queued action')}" if report.queued else ""
-    costs = _costs(Spending(report.models), reader.turns_by_model())
+    turns = reader.turns_by_model()
+    costs = _costs(Spending(report.models), turns)
     if report.unmetered:
         costs.append("unknown: what this player pays a model, if anything, is not seen here")
     facts = {
@@ -76,7 +74,8 @@ def run_lines(reader: RunReader, report: RunReport) -> list[str]:
         "Files": f"{folder.path} (notes in {folder.files})",
         "Go on": next_command(folder, manifest, last),
     }
-    return [f"{folder.name} · {status}", *(f"  {key:<8}{text}" for key, text in facts.items() if text)]
+    lines = [f"{folder.name} · {status}", *(f"  {key:<8}{text}" for key, text in facts.items() if text)]
+    return Output(report.to_json() | {"turns_by_model": turns}, "\n".join(lines))
 
 
 def _help(settings: RunSettings) -> str:
@@ -100,46 +99,44 @@ def _costs(spending: Spending, turns: dict[str, int]) -> list[str]:
 class ProgressDisplay:
     """A panel that is redrawn on a terminal. Elsewhere, a line for each paid turn, or every few seconds."""
 
-    def __init__(self, runner: "Runner") -> None:
+    def __init__(self, runner: Runner) -> None:
+        settings = runner.manifest.settings
         self._runner = runner
+        self._cartridge = runner.manifest.cartridge
         self._summaries: deque[str] = deque(maxlen=SUMMARIES)
         self._milestones = set(runner.last.totals.milestones)
-        self._quiet = is_interactive(runner.manifest.settings.player)
+        self._quiet = is_interactive(settings.player)
         self._live = sys.stderr.isatty() and not self._quiet
         self._warned = False
         self._printed = time.monotonic()
-        self._drawing = ExitStack()
+        self._model = settings.model
         self._turn_costs: dict[str | None, deque[float]] = defaultdict(lambda: deque(maxlen=FORECAST_TURNS))
-        settings = runner.manifest.settings
         if settings.model:
             for record in reversed(list(islice(runner.reader.turns_backwards(), FORECAST_TURNS))):
                 # The tier of that name may have been given another model since.
                 if record.model != settings.model or settings.model_id in record.usage:
                     self._count_cost(record)
-        self._model = settings.model
 
-    def __enter__(self) -> Self:
-        if self._live:
-            from rich.console import Console
-            from rich.live import Live
-            from rich.text import Text
+    def panel(self) -> AbstractContextManager[object]:
+        if not self._live:
+            return nullcontext()
+        from rich.console import Console
+        from rich.live import Live
+        from rich.text import Text
 
-            def panel() -> Text:
-                return Text(printable("\n".join(self.lines())), no_wrap=True, overflow="ellipsis")
+        def draw() -> Text:
+            members = self._party() and f"Party: {self._party()}"
+            summaries = [f"  {summary}" for summary in tuple(self._summaries)]
+            lines = filter(None, [self._heading(), members, *summaries, self._cost()])
+            return Text(printable("\n".join(lines)), no_wrap=True, overflow="ellipsis")
 
-            self._drawing.enter_context(
-                Live(console=Console(stderr=True), get_renderable=panel, transient=True)
-            )
-        return self
-
-    def __exit__(self, *error: object) -> None:
-        self._drawing.close()
+        return Live(console=Console(stderr=True), get_renderable=draw, transient=True)
 
     def see(self, record: Record) -> None:
-        if len(record.totals.milestones) > len(self._milestones):
-            for name in (name for name in record.totals.milestones if name not in self._milestones):
+        for name in record.totals.milestones:
+            if name not in self._milestones:
+                self._milestones.add(name)
                 note(f"Reached {name} at turn {record.turn}, after {clock(record.totals.play_seconds)}")
-            self._milestones = set(record.totals.milestones)
         if record.scripted or record.queued:
             return
         self._summaries.append(" ".join(choice_text(record).split())[:200])
@@ -153,23 +150,17 @@ class ProgressDisplay:
             parts = [self._heading(), self._party(), self._summaries[-1], self._cost()]
             note(" · ".join(filter(None, parts)))
 
-    def lines(self) -> list[str]:
-        members = self._party() and f"Party: {self._party()}"
-        summaries = [f"  {summary}" for summary in tuple(self._summaries)]
-        return list(filter(None, [self._heading(), members, *summaries, self._cost()]))
-
     def _count_cost(self, record: Record) -> None:
         self._turn_costs[record.model].append(sum(charge.settled_usd for charge in record.usage.values()))
 
     def _heading(self) -> str:
         last = self._runner.last
-        place = where(last.after) if self._runner.manifest.cartridge.tracks_progress else ""
+        place = where(last.after) if self._cartridge.tracks_progress else ""
         return " · ".join(filter(None, [f"Turn {last.turn}", place, clock(last.totals.play_seconds)]))
 
     def _party(self) -> str:
         """Nothing for a cartridge with no profile, whose memory is not read."""
-        runner = self._runner
-        return party(runner.last.after) if runner.manifest.cartridge.tracks_progress else ""
+        return party(self._runner.last.after) if self._cartridge.tracks_progress else ""
 
     def _cost(self) -> str:
         total = self._runner.writer.meter.answered.total
@@ -181,9 +172,9 @@ class ProgressDisplay:
     def _forecast(self) -> float | None:
         runner = self._runner
         spent = runner.writer.meter.answered.total
-        if spent.unpriced or not runner.manifest.cartridge.milestones or runner.manifest.settings.scenario:
+        if spent.unpriced or not self._cartridge.milestones or runner.manifest.settings.scenario:
             return None
-        share = len(runner.last.totals.milestones) / len(runner.manifest.cartridge.milestones)
+        share = len(runner.last.totals.milestones) / len(self._cartridge.milestones)
         usual = runner.cartridge.edition.usual_turns
         return forecast(spent.cost_usd, tuple(self._turn_costs[self._model]), runner.last.turn, share, usual)
 

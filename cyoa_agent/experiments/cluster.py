@@ -13,9 +13,9 @@ import warnings
 import zipfile
 from concurrent.futures import CancelledError, Future
 from contextlib import ExitStack, closing, suppress
-from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from typing import Any, Generic
+from typing import Any
 
 from cachetools.func import ttl_cache
 from distributed import Client, Event, KilledWorker
@@ -38,33 +38,26 @@ MAX_SLOTS = 512
 _LOCK = "run.lock"
 
 
-@dataclass(frozen=True, slots=True)
-class _Order(Generic[T]):
-    key: str
-    stop_key: str
-    job: Job[T]
-    inputs: dict[Path, bytes]
-    run: bytes | None
-
-
-def _work(order: _Order[T]) -> tuple[T, list[bytes]] | None:
+def _work(
+    key: str, stop_key: str, job: Job[T], inputs: dict[Path, bytes], run: bytes | None
+) -> tuple[T, list[bytes]] | None:
     """On the worker. Dask repeats a lost worker's task, which could spend money twice, so that gives None."""
-    started = Event(order.key)
+    started = Event(key)
     if started.is_set():
         return None
     started.set()
     with tempfile.TemporaryDirectory(prefix="cyoa-job-") as scratch:
         runs_dir = Path(scratch, "runs")
         runs_dir.mkdir()
-        if order.run:
-            unpack(order.run, runs_dir)
+        if run:
+            unpack(run, runs_dir)
         copies = {
             path: unpack(data, Path(scratch, "inputs", str(number)))
-            for number, (path, data) in enumerate(order.inputs.items())
+            for number, (path, data) in enumerate(inputs.items())
         }
-        is_stopping = ttl_cache(ttl=ASK_SECONDS)(Event(order.stop_key).is_set)
+        is_stopping = ttl_cache(ttl=ASK_SECONDS)(Event(stop_key).is_set)
         try:
-            result = order.job.work(Host(runs_dir, True, copies, is_stopping))
+            result = job.work(Host(runs_dir, True, copies, is_stopping))
         except UserError as error:
             raise UserError(f"the worker on {socket.gethostname()}: {error}") from None
         return result, [pack(folder.path) for folder in list_runs(runs_dir)]
@@ -144,15 +137,14 @@ class ClusterWorkers(Workers):
             if run:
                 held.callback(run.lock().release)
             inputs = {path: pack(path) for path in job.inputs}
-            sent = pack(run.path) if run else None
-            order = _Order(f"cyoa-{uuid.uuid4().hex}", self._stop_key, job, inputs, sent)
-            result, runs = self._await(order)
+            result, runs = self._await(job, inputs, pack(run.path) if run else None)
             for data in runs:
                 receive_run(data, self._runs_dir)
         return result
 
-    def _await(self, order: _Order[T]) -> tuple[T, list[bytes]]:
-        task = self._client.submit(_work, order, key=order.key)
+    def _await(self, job: Job[T], inputs: dict[Path, bytes], run: bytes | None) -> tuple[T, list[bytes]]:
+        key = f"cyoa-{uuid.uuid4().hex}"
+        task = self._client.submit(partial(_work, key, self._stop_key, job, inputs, run), key=key)
         try:
             while not (self._stopping.is_set() and not self._count_threads()):
                 time.sleep(POLL_SECONDS / 5)
@@ -160,7 +152,7 @@ class ClusterWorkers(Workers):
                     returned: tuple[T, list[bytes]] | None = task.result()
                     if returned is None:
                         break
-                    self._signal(Event.clear, order.key)
+                    self._signal(Event.clear, key)
                     return returned
         except (KilledWorker, CancelledError, CommClosedError):
             pass

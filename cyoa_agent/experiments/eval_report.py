@@ -1,13 +1,13 @@
 """An eval's figures: each player's success with its interval, and whether two players differ."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from itertools import combinations
 from statistics import fmean
 
 from cyoa_agent.experiments.evals import AttemptResult
-from cyoa_agent.experiments.statistics import CONFIDENCE, Interval, compare_paired, success_interval
+from cyoa_agent.experiments.statistics import CONFIDENCE, Interval, compare_paired, grouped, success_interval
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.support.formatting import counted, price, spent
 
@@ -114,31 +114,27 @@ class Report:
     scores: list[Score]
     overall: list[Score]
     pairings: list[Pairing]
+    cost_usd: float
+    cost_known: bool
+    lost_usd: float
+    """The most that unanswered requests and lost workers may add to the cost."""
 
     @classmethod
-    def of(cls, name: str, results: list[AttemptResult]) -> "Report":
-        by_player: dict[str, list[AttemptResult]] = defaultdict(list)
-        by_scenario: dict[str, dict[str, list[AttemptResult]]] = defaultdict(lambda: defaultdict(list))
-        for each in results:
-            by_player[each.attempt.player].append(each)
-            by_scenario[each.attempt.scenario][each.attempt.player].append(each)
+    def of(cls, name: str, results: list[AttemptResult], lost_with_workers: float = 0.0) -> "Report":
+        by_player = grouped(results, "attempt.player")
         scores = [
             Score.of(player, scenario, own)
-            for scenario, players in by_scenario.items()
-            for player, own in players.items()
+            for scenario, attempts in grouped(results, "attempt.scenario").items()
+            for player, own in grouped(attempts, "attempt.player").items()
         ]
         overall = [Score.of(player, OVERALL, own) for player, own in by_player.items()]
         pairs = list(combinations(by_player.values(), 2))
         tests = sum(bool(_ended(first).keys() & _ended(second).keys()) for first, second in pairs)
-        return cls(name, results, scores, overall, [_pair(*pair, tests) for pair in pairs])
-
-    @property
-    def cost_usd(self) -> float:
-        return round(sum(each.cost_usd for each in self.results), 9)
-
-    @property
-    def cost_known(self) -> bool:
-        return all(each.is_cost_known for each in self.results)
+        pairings = [_pair(*pair, tests) for pair in pairs]
+        cost_usd = round(sum(each.cost_usd for each in results), 9)
+        lost_usd = sum(each.lost_usd for each in results) + lost_with_workers
+        cost_known = all(each.is_cost_known for each in results)
+        return cls(name, results, scores, overall, pairings, cost_usd, cost_known, lost_usd)
 
     @property
     def spent(self) -> str:
@@ -158,7 +154,7 @@ class Report:
             "eval": self.name,
             "cost_usd": self.cost_usd,
             "cost_known": self.cost_known,
-            "lost_usd": sum(each.lost_usd for each in self.results),
+            "lost_usd": self.lost_usd,
             "results": list(map(asdict, self.scores)),
             "overall": list(map(asdict, self.overall)),
             "comparisons": list(map(asdict, self.pairings)),

@@ -9,7 +9,7 @@ from typing import ClassVar, Literal, Self
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
-from cyoa_agent.experiments.plan import Batch, BatchPlan, PlannedRun, name_part, plan_runs
+from cyoa_agent.experiments.plan import NOT_STARTED, Batch, BatchPlan, PlannedRun, name_part, plan_runs
 from cyoa_agent.games.cartridge import AnyCartridge
 from cyoa_agent.games.identify import load_cartridge
 from cyoa_agent.games.scenarios.suite import Scenario, all_scenarios, find_scenario
@@ -22,14 +22,13 @@ from cyoa_agent.runs.spec import RunSpec
 from cyoa_agent.store.folder import RunFolder, check_name, list_runs
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.schema import GOAL, RunSettings
-from cyoa_agent.store.stop import Stop, StopReason
+from cyoa_agent.store.stop import StopReason
 from cyoa_agent.support.atomic import replace_file
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.formatting import counted
 
 EVALS = ".evals"
 """In the runs folder. It holds a list of attempts for each eval; their results are in the runs alone."""
-CRASHED = Path(EVALS, "crashed")
 OUT_OF_BUDGET = "the budget ran out"
 USUAL_TURN = Usage(input=0, cache_read=9_300, cache_write=710, output=320)
 """The mean of a turn through the stand-in, when attempts run to their limits."""
@@ -84,9 +83,7 @@ class AttemptResult:
 def judge(attempt: Attempt, folder: RunFolder | None) -> AttemptResult:
     """By the rules that the run stores, so play past the scenario's limit changes nothing."""
     if folder is None or not folder.path.exists():
-        return AttemptResult(
-            attempt, "unfinished", Stop(reason=StopReason.NOT_STARTED).sentence, is_started=False
-        )
+        return AttemptResult(attempt, "unfinished", NOT_STARTED.sentence, is_started=False)
     reader = RunReader(folder)
     manifest, totals, spent = reader.manifest(), reader.last().totals, reader.spending().total
     settings, stop = manifest.settings, manifest.stop
@@ -120,70 +117,77 @@ def judge(attempt: Attempt, folder: RunFolder | None) -> AttemptResult:
     return replace(result, verdict="unfinished", is_fault=True)
 
 
-def judge_all(attempts: Iterable[Attempt], folders: Iterable[RunFolder]) -> list[AttemptResult]:
-    """A crash is a failure, unless the player has done nothing but crash: then it has not been measured."""
-    by_name = {folder.name: folder for folder in folders}
-    results = [_judge_readable(attempt, by_name.get(attempt.run)) for attempt in attempts]
-    measured = {each.attempt.player for each in results if each.verdict != "unfinished" and not each.is_crash}
-    return [
-        replace(each, verdict="unfinished", is_fault=True)
-        if each.is_crash and each.attempt.player not in measured
-        else each
-        for each in results
-    ]
+@dataclass(frozen=True, slots=True)
+class Eval:
+    """The attempts of all the commands that gave this name."""
 
+    runs_dir: Path
+    name: str
 
-def _judge_readable(attempt: Attempt, folder: RunFolder | None) -> AttemptResult:
-    try:
-        return judge(attempt, folder)
-    except UserError as error:
-        return AttemptResult(attempt, "unfinished", str(error), is_fault=True)
+    @property
+    def _path(self) -> Path:
+        return self.runs_dir / EVALS / f"{self.name}.json"
 
+    def attempts(self) -> list[Attempt]:
+        try:
+            return _ATTEMPTS.validate_json(self._path.read_bytes()) if self._path.exists() else []
+        except ValidationError:
+            raise UserError(f"{self._path} is damaged; delete it and give the eval's command again") from None
 
-def crashed_runs(runs_dir: Path, name: str, among: Collection[str] = ()) -> set[str]:
-    """All attempts of the players that have done nothing but crash. These may be fixed, and start afresh.
+    def add(self, attempts: Iterable[Attempt]) -> None:
+        by_run = {each.run: each for each in [*self.attempts(), *attempts]}
+        replace_file(self._path, _ATTEMPTS.dump_json(list(by_run.values())))
 
-    If `among` names some players, the others are left out.
-    """
-    results = judge_all(read_attempts(runs_dir, name), list_runs(runs_dir))
-    crashed = {each.attempt.player for each in results if each.is_crash and each.verdict == "unfinished"}
-    crashed &= set(among or crashed)
-    return {each.attempt.run for each in results if each.attempt.player in crashed}
+    def results(self, folders: Iterable[RunFolder] | None = None) -> list[AttemptResult]:
+        """A crash is a failure, unless the player has done nothing but crash: then it is not measured."""
+        by_name = {
+            folder.name: folder for folder in (list_runs(self.runs_dir) if folders is None else folders)
+        }
+        results = []
+        for attempt in self.attempts():
+            try:
+                results.append(judge(attempt, by_name.get(attempt.run)))
+            except UserError as error:
+                results.append(AttemptResult(attempt, "unfinished", str(error), is_fault=True))
+        played = {
+            each.attempt.player for each in results if each.verdict != "unfinished" and not each.is_crash
+        }
+        return [
+            replace(each, verdict="unfinished", is_fault=True)
+            if each.is_crash and each.attempt.player not in played
+            else each
+            for each in results
+        ]
 
+    def crashed_runs(self, among: Collection[str] = ()) -> set[str]:
+        """All attempts of the players that have done nothing but crash. These may be fixed, and start afresh.
 
-def set_aside(runs_dir: Path, name: str, runs: Collection[str]) -> None:
-    """Take these runs out of the eval, and keep them in `CRASHED`."""
-    folders = [folder for folder in list_runs(runs_dir) if folder.name in runs]
-    if any(folder.is_locked() for folder in folders):
-        raise UserError(f"{name} is already playing; stop that process first")
-    for folder in folders:
-        (runs_dir / CRASHED).mkdir(exist_ok=True)
-        places = (runs_dir / CRASHED / f"{folder.name}-{number}" for number in count(1))
-        folder.path.rename(next(place for place in places if not place.exists()))
-    _write_attempts(runs_dir, name, [each for each in read_attempts(runs_dir, name) if each.run not in runs])
+        If `among` names some players, the others are left out.
+        """
+        results = self.results()
+        crashed = {each.attempt.player for each in results if each.is_crash and each.verdict == "unfinished"}
+        crashed &= set(among or crashed)
+        return {each.attempt.run for each in results if each.attempt.player in crashed}
+
+    def set_aside(self, runs: Collection[str]) -> Path:
+        """Take these runs out of the eval. Gives the folder in which they are kept."""
+        crashed = self.runs_dir / EVALS / "crashed"
+        folders = [folder for folder in list_runs(self.runs_dir) if folder.name in runs]
+        if any(folder.is_locked() for folder in folders):
+            raise UserError(f"{self.name} is already playing; stop that process first")
+        for folder in folders:
+            crashed.mkdir(exist_ok=True)
+            places = (crashed / f"{folder.name}-{number}" for number in count(1))
+            folder.path.rename(next(place for place in places if not place.exists()))
+        kept = [each for each in self.attempts() if each.run not in runs]
+        replace_file(self._path, _ATTEMPTS.dump_json(kept))
+        return crashed
 
 
 def eval_names(runs_dir: Path) -> list[str]:
     """The one last played comes first."""
     files = (path for path in (runs_dir / EVALS).glob("*.json") if not path.is_symlink())
     return [path.stem for path in sorted(files, key=lambda path: -path.stat().st_mtime)]
-
-
-def read_attempts(runs_dir: Path, name: str) -> list[Attempt]:
-    path = runs_dir / EVALS / f"{name}.json"
-    try:
-        return _ATTEMPTS.validate_json(path.read_bytes()) if path.exists() else []
-    except ValidationError:
-        raise UserError(f"{path} is damaged; delete it and give the eval's command again") from None
-
-
-def add_attempts(runs_dir: Path, name: str, attempts: Iterable[Attempt]) -> None:
-    by_run = {each.run: each for each in [*read_attempts(runs_dir, name), *attempts]}
-    _write_attempts(runs_dir, name, list(by_run.values()))
-
-
-def _write_attempts(runs_dir: Path, name: str, attempts: list[Attempt]) -> None:
-    replace_file(runs_dir / EVALS / f"{name}.json", _ATTEMPTS.dump_json(attempts))
 
 
 @dataclass(frozen=True)
@@ -199,6 +203,11 @@ class EvalPlan(BatchPlan):
 
     def verdict(self, run: PlannedRun) -> str:
         return judge(Attempt.of(run), run.folder).sentence
+
+    def usual_turn_usd(self, run: PlannedRun) -> float:
+        tier = run.settings.model
+        pricing = Model(find_tier(tier), run.settings.address).pricing if tier else None
+        return pricing.charge(USUAL_TURN).cost_usd if pricing else 0.0
 
 
 def plan_eval(
@@ -237,18 +246,14 @@ def _starts(scenarios: Sequence[str], rom: str | None) -> list[tuple[Scenario, A
 
 def _refuse_changes(plan: EvalPlan) -> None:
     """The report pools all of a player's attempts, also those at scenarios that this command leaves out."""
-    crashed = crashed_runs(plan.runs_dir, plan.name)
+    stored = Eval(plan.runs_dir, plan.name)
+    crashed = stored.crashed_runs()
     ignored = ["version"] if not crashed and all(map(plan.is_over, plan.runs)) else []
     planned = {Attempt.of(run): run for run in plan.runs}
     by_player = {attempt.player: run for attempt, run in planned.items()}
     by_scenario = {(attempt.player, attempt.scenario): run for attempt, run in planned.items()}
-    for attempt in dict.fromkeys([*planned, *read_attempts(plan.runs_dir, plan.name)]):
+    for attempt in dict.fromkeys([*planned, *stored.attempts()]):
         if attempt.run not in crashed and attempt.player in by_player:
             same = by_scenario.get((attempt.player, attempt.scenario))
             run = (same or by_player[attempt.player]).with_seed(attempt.seed, attempt.run)
             run.refuse_changes(ignored if same else [*ignored, *_OF_SCENARIO])
-
-
-def usual_turn_usd(settings: RunSettings) -> float:
-    pricing = Model(find_tier(settings.model), settings.address).pricing if settings.model else None
-    return pricing.charge(USUAL_TURN).cost_usd if pricing else 0.0

@@ -12,7 +12,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import combinations
-from operator import attrgetter
 from pathlib import Path
 
 from battle_sandbox.host import Sandbox
@@ -21,7 +20,8 @@ from cyoa_agent.core.outcome import BattleResult, Outcome
 from cyoa_agent.core.render import member_text
 from cyoa_agent.core.turn import Turn
 from cyoa_agent.experiments.gauntlet import BattleStart, Stored, cartridge_of
-from cyoa_agent.experiments.statistics import PairedTest, compare_paired, success_interval
+from cyoa_agent.experiments.statistics import PairedTest, compare_paired, grouped, success_interval
+from cyoa_agent.experiments.workers import Job, Workers
 from cyoa_agent.games.game import Game
 from cyoa_agent.games.snapshot import Checkpoint
 from cyoa_agent.players.base import Choice, Pause, Player
@@ -167,27 +167,40 @@ def _faints(before: Decision, after: Decision, ended: BattleResult | None) -> in
     return sum(member.slot in standing and not member.hp for member in after.view.party)
 
 
-class Loss(Stored):
+class Fought(Stored):
+    """A lost one is kept in a file that ends in `SUFFIX`."""
+
     fight: Fight
     result: FightResult
+
+    def report_path(self, losses: Path) -> Path:
+        """Each version of a script has its own folder, so none replaces another's."""
+        fight = self.fight
+        digest = hashlib.sha256(f"{fight.cartridge.identity}{fight.source}".encode(errors="replace"))
+        script = f"{hyphenated(Path(fight.script).stem)[:40]}-{digest.hexdigest()[:6]}"
+        return losses / script / f"{hyphenated(fight.start.battle)}-{fight.start.party}-{fight.seed}.md"
 
 
 def replay_command(report: Path) -> str:
     return command_line("cyoa", "script", "replay", str(report))
 
 
-def keep_loss(folder: Path, fight: Fight, result: FightResult) -> Path:
-    """Gives the report's path. Each version of a script has its own folder, so none replaces another's."""
-    digest = hashlib.sha256(f"{fight.cartridge.identity}{fight.source}".encode(errors="replace")).hexdigest()
-    script = f"{hyphenated(Path(fight.script).stem)[:40]}-{digest[:6]}"
-    report = folder / script / f"{hyphenated(fight.start.battle)}-{fight.start.party}-{fight.seed}.md"
-    data = gzip.compress(Loss(fight=fight, result=result).model_dump_json().encode(), 1)
+def play_fights(fights: Sequence[Fight], workers: Workers, losses: Path) -> Iterator[Fought]:
+    """Each loss is kept in that folder as soon as it is known."""
+    for fight, result in zip(fights, workers.map(Job.of(play_fight, each) for each in fights), strict=True):
+        fought = Fought(fight=fight, result=result)
+        if not result.won:
+            _keep(fought, losses)
+        yield fought
+
+
+def _keep(loss: Fought, folder: Path) -> None:
+    report, data = loss.report_path(folder), gzip.compress(loss.model_dump_json().encode(), 1)
     try:
         replace_file(report.with_suffix(SUFFIX), data, durable=False)
-        replace_file(report, f"{result.report}\nWatch it: {replay_command(report)}\n", durable=False)
+        replace_file(report, f"{loss.result.report}\nWatch it: {replay_command(report)}\n", durable=False)
     except OSError as error:
         raise UserError(f"cannot keep a loss in {folder}: {error.strerror}; give another --losses") from None
-    return report
 
 
 def replay_loss(report: Path, rom: str | None = None) -> RunFolder:
@@ -208,9 +221,10 @@ def replay_loss(report: Path, rom: str | None = None) -> RunFolder:
     return folder
 
 
-def _read(report: Path) -> Loss:
+def _read(report: Path) -> Fought:
     try:
-        return Loss.model_validate_json(gzip.decompress(report.expanduser().with_suffix(SUFFIX).read_bytes()))
+        data = report.expanduser().with_suffix(SUFFIX).read_bytes()
+        return Fought.model_validate_json(gzip.decompress(data))
     except (OSError, EOFError, ValueError, RuntimeError, zlib.error):
         raise UserError(
             f"{report} is not a kept loss; give a report that `cyoa script bench` named, "
@@ -231,9 +245,6 @@ class _Recording(Player):
         return Choice(*self._choices[self._runner.last.decision])
 
 
-Fought = tuple[Fight, FightResult]
-
-
 @dataclass(frozen=True, slots=True)
 class ScriptScore:
     """The fields are keys of the command's JSON."""
@@ -252,46 +263,40 @@ class ScriptScore:
     first_error: str
     lost_to: list[str]
 
-    @property
-    def rank(self) -> tuple[int, ...]:
-        """Lower is better."""
-        return -self.wins, self.errors, self.faints, self.asks, self.items_used, self.decisions
+
+def ranking(fought: Sequence[Fought]) -> list[ScriptScore]:
+    """The best script comes first."""
+    return sorted(
+        scores(fought), key=lambda s: (-s.wins, s.errors, s.faints, s.asks, s.items_used, s.decisions)
+    )
 
 
 def scores(fought: Sequence[Fought]) -> list[ScriptScore]:
     """Each script's, in the order given."""
-    return [_score(script, own) for script, own in _grouped(fought, "script").items()]
+    return [_score(script, own) for script, own in grouped(fought, "fight.script").items()]
 
 
 def scores_by_battle(fought: Sequence[Fought]) -> list[tuple[str, ScriptScore]]:
-    battles = _grouped(fought, "start.battle")
+    battles = grouped(fought, "fight.start.battle")
     return [(battle, score) for battle, own in battles.items() for score in scores(own)]
 
 
 def comparisons(fought: Sequence[Fought]) -> Iterator[tuple[str, str, PairedTest]]:
     """Each pair of scripts. All must have had the same starts and seeds, in the same order."""
-    wins = {script: [result.won for _, result in own] for script, own in _grouped(fought, "script").items()}
-    for first, second in combinations(wins, 2):
-        starts = [_start(fight) for fight, _ in fought if fight.script == first]
-        yield first, second, compare_paired(wins[first], wins[second], starts)
+    for (first, ours), (second, theirs) in combinations(grouped(fought, "fight.script").items(), 2):
+        wins = [each.result.won for each in ours], [each.result.won for each in theirs]
+        yield first, second, compare_paired(*wins, list(map(_start, ours)))
 
 
-def _start(fight: Fight) -> tuple[str, str]:
-    return fight.start.battle, fight.start.party
-
-
-def _grouped(fought: Sequence[Fought], field: str) -> dict[str, list[Fought]]:
-    groups: dict[str, list[Fought]] = {}
-    for fight, result in fought:
-        groups.setdefault(attrgetter(field)(fight), []).append((fight, result))
-    return groups
+def _start(fought: Fought) -> tuple[str, str]:
+    return fought.fight.start.battle, fought.fight.start.party
 
 
 def _score(script: str, fought: Sequence[Fought]) -> ScriptScore:
-    results = [result for _, result in fought]
+    results = [each.result for each in fought]
     wins = sum(result.won for result in results)
     errors = [error for result in results for error in result.errors]
-    starts = len({_start(fight) for fight, _ in fought})
+    starts = len(set(map(_start, fought)))
     low, high = success_interval(wins * starts / len(results), starts)
     return ScriptScore(
         script=script,
@@ -305,5 +310,5 @@ def _score(script: str, fought: Sequence[Fought]) -> ScriptScore:
         errors=len(errors),
         decisions=sum(result.decisions for result in results),
         first_error=errors[0] if errors else "",
-        lost_to=[fight.start.battle for fight, result in fought if not result.won],
+        lost_to=[each.fight.start.battle for each in fought if not each.result.won],
     )

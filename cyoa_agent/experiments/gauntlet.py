@@ -7,16 +7,18 @@ In any other the walkthrough plays up to each trainer.
 """
 
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from cachetools import cached
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
 from cyoa_agent.core.outcome import BattleResult
+from cyoa_agent.experiments.statistics import grouped
 from cyoa_agent.games.cartridge import AnyCartridge
 from cyoa_agent.games.game import Game
 from cyoa_agent.runs.checkpoints import find_cartridge, game_at
@@ -33,7 +35,6 @@ from cyoa_agent.support.start_cache import cached_start
 WALKTHROUGH_SEEDS = (1, 2, 3)
 _LEVEL_STEP = 0.06
 """Each member's level is this share of the lead's below that of the member before it."""
-_CARTRIDGES: dict[str, AnyCartridge] = {}
 
 
 class Stored(BaseModel):
@@ -60,11 +61,10 @@ class RecordedBattle(NamedTuple):
     battle: BattleResult
 
 
+@cached({}, key=lambda wanted: wanted.identity)
 def cartridge_of(wanted: CartridgeInfo) -> AnyCartridge:
     """Loaded once in each process, from that machine's own copy."""
-    if wanted.identity not in _CARTRIDGES:
-        _CARTRIDGES[wanted.identity] = find_cartridge(wanted)
-    return _CARTRIDGES[wanted.identity]
+    return find_cartridge(wanted)
 
 
 def trainer_battles(reader: RunReader) -> Iterator[RecordedBattle]:
@@ -77,6 +77,22 @@ def trainer_battles(reader: RunReader) -> Iterator[RecordedBattle]:
                 yield RecordedBattle(start, ended)
             start = None
         previous = record
+
+
+def chosen_battles(
+    reader: RunReader, opponents: Sequence[str], bosses: bool, last: int | None
+) -> list[RecordedBattle]:
+    wanted = set(map(fold, opponents))
+    battles = [
+        each
+        for each in trainer_battles(reader)
+        if (each.battle.boss or not bosses) and (fold(each.battle.opponent) in wanted or not wanted)
+    ]
+    if not battles:
+        kind = "boss battle" if bosses else "trainer battle"
+        kind = f"battle against {' or '.join(opponents)}" if wanted else kind
+        raise UserError(f"{reader.folder.name} has finished no {kind}; play further or give another run")
+    return battles[-(last or 0) :]
 
 
 def recorded_start(reader: RunReader, cartridge: AnyCartridge, recorded: RecordedBattle) -> BattleStart:
@@ -153,10 +169,10 @@ def starts_jobs(cartridge: CartridgeInfo, battles: Sequence[str], parties: Seque
     return jobs
 
 
-def select(starts: Sequence[BattleStart], battles: Sequence[str]) -> list[BattleStart]:
+def select(made: Iterable[list[BattleStart]], battles: Sequence[str]) -> list[BattleStart]:
     """The starts of these battles, or of all, with those of one battle together."""
-    names = _chosen(battles, list(dict.fromkeys(start.battle for start in starts)), "battle")
-    return [start for name in names for start in starts if start.battle == name]
+    by_battle = grouped(chain.from_iterable(made), "battle")
+    return [start for name in _chosen(battles, list(by_battle), "battle") for start in by_battle[name]]
 
 
 def _chosen(words: Sequence[str], names: Sequence[str], option: str) -> list[str]:

@@ -10,7 +10,7 @@ from itertools import product
 from pathlib import Path
 from typing import ClassVar, Self
 
-from pydantic import Field
+from pydantic import BaseModel, Field
 
 from cyoa_agent.games.identify import load_cartridge
 from cyoa_agent.llm.messages import Json
@@ -21,6 +21,7 @@ from cyoa_agent.runs.spec import RunSpec
 from cyoa_agent.store.folder import MAX_NAME_CHARACTERS, RunFolder, check_name
 from cyoa_agent.store.migrations import is_released, released_batch_name
 from cyoa_agent.store.reader import RunReader
+from cyoa_agent.store.report import RunReport
 from cyoa_agent.store.schema import DEFAULT_MAX_COST, CartridgeInfo, RunSettings
 from cyoa_agent.store.stop import Stop, StopReason
 from cyoa_agent.store.vfs.templates import Templates
@@ -30,7 +31,7 @@ from cyoa_agent.support.names import hyphenated
 from cyoa_agent.support.userfiles import CommaList, Dollars, UserSettings, read_text
 from cyoa_agent.support.version import code_digest
 
-_NOT_STARTED = Stop(reason=StopReason.NOT_STARTED)
+NOT_STARTED = Stop(reason=StopReason.NOT_STARTED)
 
 
 class Batch(UserSettings):
@@ -82,6 +83,24 @@ class Frozen:
         return spec, {"CYOA_TIERS": str(tiers), "CYOA_TEMPLATES": str(templates)}
 
 
+class Unstarted(BaseModel):
+    """What a plan reports, in place of a `RunReport`, of a run that has no folder yet."""
+
+    run: str
+    status: str = "paused"
+    reason: str = NOT_STARTED.sentence
+    turns: int = 0
+    queued: int = 0
+    scripted: int = 0
+    badges: int = 0
+    cost_usd: float = 0.0
+    milestones: dict[str, object] = {}
+    is_cost_known: ClassVar[bool] = True
+
+    def to_json(self) -> Json:
+        return self.model_dump()
+
+
 @dataclass(frozen=True, slots=True)
 class PlannedRun:
     folder: RunFolder
@@ -124,15 +143,16 @@ class PlannedRun:
         if changed:
             raise UserError(f"{self.folder.name} was {how} give a --label or another name to keep them apart")
 
-    def report(self) -> Json:
-        if self.folder.path.exists():
-            return RunReader(self.folder).report()
-        totals = {"turns": 0, "queued": 0, "scripted": 0, "badges": 0, "cost_usd": 0.0, "milestones": {}}
-        return {"run": self.folder.name, "status": "paused", "reason": _NOT_STARTED.sentence, **totals}
+    def report(self) -> RunReport | Unstarted:
+        return (
+            RunReader(self.folder).run_report()
+            if self.folder.path.exists()
+            else Unstarted(run=self.folder.name)
+        )
 
     def stop(self) -> Stop | None:
         """None while the run plays."""
-        return RunReader(self.folder).manifest().stop if self.folder.path.exists() else _NOT_STARTED
+        return RunReader(self.folder).manifest().stop if self.folder.path.exists() else NOT_STARTED
 
 
 @dataclass(frozen=True)
@@ -152,11 +172,9 @@ class BatchPlan:
     def is_over(self, run: PlannedRun) -> bool:
         """Whether a resume with these settings would stop at once."""
         report, settings = run.report(), run.settings
-        played_out = settings.max_turns is not None and report["turns"] >= max(settings.max_turns, 1)
-        is_stuck = (
-            report["status"] == "stuck" and run.folder.manifest().settings.patience == settings.patience
-        )
-        return settings.until in report["milestones"] or is_stuck or played_out
+        played_out = settings.max_turns is not None and report.turns >= max(settings.max_turns, 1)
+        is_stuck = report.status == "stuck" and run.folder.manifest().settings.patience == settings.patience
+        return settings.until in report.milestones or is_stuck or played_out
 
     def is_brief(self, run: PlannedRun) -> bool:
         """Whether it is free and over in a second or two, so that its own process would double its time."""
@@ -164,7 +182,8 @@ class BatchPlan:
 
     def verdict(self, run: PlannedRun) -> str:
         """What to say of a run that has stopped."""
-        return "{status}, {reason}".format_map(run.report())
+        report = run.report()
+        return f"{report.status}, {report.reason}"
 
 
 def plan_runs(

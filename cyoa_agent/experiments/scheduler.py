@@ -3,20 +3,21 @@
 import logging
 import time
 import uuid
+from collections.abc import Sequence
 from concurrent.futures import Future
 from contextlib import closing, suppress
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from filelock import FileLock, Timeout
 from pydantic import TypeAdapter, ValidationError
 
 from cyoa_agent.experiments.job import REFUSED, Ending, play_job
-from cyoa_agent.experiments.plan import BatchPlan, PlannedRun
+from cyoa_agent.experiments.plan import BatchPlan, PlannedRun, Unstarted
 from cyoa_agent.experiments.workers import POLL_SECONDS, JobQueue, WorkerLost, Workers, open_workers
-from cyoa_agent.llm.messages import Json
 from cyoa_agent.runs.faults import Interrupts
 from cyoa_agent.store.charges import ROUNDING_USD
 from cyoa_agent.store.folder import RunBusy, RunFolder
+from cyoa_agent.store.report import RunReport
 from cyoa_agent.store.stop import Stop, StopReason
 from cyoa_agent.store.writer import RunWriter
 from cyoa_agent.support.atomic import replace_file
@@ -34,22 +35,15 @@ _LEDGER = TypeAdapter(dict[str, float])
 _UNEXPLAINED = (StopReason.PROCESS_DIED, StopReason.NOT_STARTED)
 
 
-@dataclass(frozen=True, slots=True)
-class Played:
-    reports: list[Json]
-    """One for each run of the plan, also those that never started."""
+class Played(NamedTuple):
     lost_usd: float
     """The most that lost workers can have spent. It counts against the budget, and is in no run."""
     faults: dict[str, str]
     """Why each of these runs could not be played. The run may not exist, or tell of an earlier stop."""
 
 
-def is_cost_known(report: Json) -> bool:
-    return not (report.get("unpriced") or report.get("unmetered"))
-
-
-def total_spent(reports: list[Json]) -> str:
-    return spent(sum(report["cost_usd"] for report in reports), not all(map(is_cost_known, reports)))
+def total_spent(reports: Sequence[RunReport | Unstarted]) -> str:
+    return spent(sum(each.cost_usd for each in reports), not all(each.is_cost_known for each in reports))
 
 
 def play_plan(plan: BatchPlan, cluster: str | None = None) -> Played:
@@ -87,7 +81,7 @@ class _Budget:
             self._lost = _LEDGER.validate_json(self._path.read_bytes()) if self._path.exists() else {}
         except ValidationError:
             raise UserError(f"{self._path} is damaged; delete it to forget what lost workers spent") from None
-        self._costs = {run.folder: float(run.report()["cost_usd"]) for run in plan.runs}
+        self._costs = {run.folder: run.report().cost_usd for run in plan.runs}
         self._sharing = {run.folder: self._costs[run.folder] for run in unfinished if run.settings.model}
         """The runs that may want more, each with its cost when the shares began."""
         self._requests = dict.fromkeys(self._costs, 0.0)
@@ -120,7 +114,7 @@ class _Budget:
     def settle(self, run: PlannedRun) -> float:
         """Its job has ended, and the run is here. Gives what is left of its grant."""
         cap = self._costs[run.folder] + self._granted.pop(run.folder, 0.0)
-        self._costs[run.folder] = run.report()["cost_usd"]
+        self._costs[run.folder] = run.report().cost_usd
         self._write_ledger()
         return cap - self._costs[run.folder]
 
@@ -170,10 +164,7 @@ class _Scheduler:
             self._collect()
         if self._refusal:
             raise self._refusal
-        reports = [run.report() for run in self._plan.runs]
-        for report in reports:
-            report["reason"] = self._faults.get(report["run"], report["reason"])
-        return Played(reports, self._budget.lost_usd, self._faults)
+        return Played(self._budget.lost_usd, self._faults)
 
     def _start_more(self) -> None:
         queue, is_short = self._queue, False
@@ -227,7 +218,7 @@ class _Scheduler:
         elif stop and reason is StopReason.MAX_COST:
             self._budget.fell_short(run, max(stop.request_usd, unspent))
             report = run.report()
-            logger.info(f"{name}: turn {report['turns']}, {dollars(report['cost_usd'])} spent")
+            logger.info(f"{name}: turn {report.turns}, {dollars(report.cost_usd)} spent")
             return True
         logger.info(f"{name}: {self._faults.get(name) or self._plan.verdict(run)}")
         return False
@@ -235,10 +226,10 @@ class _Scheduler:
     def _died(self, number: int, how: str) -> bool:
         """A run that keeps dying at the same decision is left alone."""
         report = self._runs[number].report()
-        again = self._queue.may_retry(number, report["turns"] + report["queued"] + report["scripted"])
-        logger.info(f"{report['run']}: {how}, after turn {report['turns']}{'; resuming' * again}")
+        again = self._queue.may_retry(number, report.turns + report.queued + report.scripted)
+        logger.info(f"{report.run}: {how}, after turn {report.turns}{'; resuming' * again}")
         if not again:
-            self._faults[report["run"]] = how
+            self._faults[report.run] = how
             _store_stop(self._runs[number], Stop(reason=StopReason.PROCESS_DIED, detail=how))
         return again
 

@@ -8,19 +8,18 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, ThreadPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from functools import partial
 from multiprocessing import get_context, parent_process
 from pathlib import Path
-from typing import TYPE_CHECKING, Generic, Self, TypeVar
+from typing import Generic, Self, TypeVar
 
+from cyoa_agent.games.cartridge import AnyCartridge
 from cyoa_agent.runs.checkpoints import find_cartridge
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.schema import CartridgeInfo
 from cyoa_agent.support.errors import UserError, require_extra
-
-if TYPE_CHECKING:
-    from cyoa_agent.games.cartridge import AnyCartridge
 
 T = TypeVar("T")
 
@@ -46,7 +45,7 @@ class Host:
         """Where one of the job's `inputs` is on this machine."""
         return self.copies[given] if self.is_remote else given
 
-    def cartridge(self, wanted: CartridgeInfo) -> "AnyCartridge":
+    def cartridge(self, wanted: CartridgeInfo) -> AnyCartridge:
         """This machine's own copy. A cartridge is never sent anywhere."""
         return find_cartridge(wanted.model_copy(update={"path": ""}) if self.is_remote else wanted)
 
@@ -72,7 +71,7 @@ def _call(work: Callable[[], T], host: Host) -> T:
     return work()
 
 
-class Workers:
+class Workers(AbstractContextManager["Workers"]):
     """Threads and processes of this machine. Leaving it as a context waits for the jobs that have started."""
 
     is_remote = False
@@ -84,9 +83,6 @@ class Workers:
         self._stopping = threading.Event()
         self._threads = ThreadPoolExecutor(slots)
         self._processes: ProcessPoolExecutor | None = None
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *error: object) -> None:
         self.stop()

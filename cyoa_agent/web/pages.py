@@ -6,7 +6,7 @@ from starlette.responses import JSONResponse, RedirectResponse, Response
 
 from cyoa_agent.experiments.csv_tables import TABLES
 from cyoa_agent.experiments.eval_report import HEADS, Report
-from cyoa_agent.experiments.evals import eval_names, judge_all, read_attempts
+from cyoa_agent.experiments.evals import Eval, eval_names
 from cyoa_agent.games.scenarios.suite import all_scenarios
 from cyoa_agent.reports import compare
 from cyoa_agent.reports.events import FrameSearch, all_events
@@ -83,7 +83,7 @@ def _eval_report(request: ViewerRequest) -> Report:
     name = request.query_params.get("name") or next(iter(names), "")
     if name not in names:
         raise NotFound("There is no such eval.")
-    return Report.of(name, judge_all(read_attempts(request.runs_dir, name), request.folders()))
+    return Report.of(name, Eval(request.runs_dir, name).results(request.folders()))
 
 
 def eval_page(request: ViewerRequest) -> Response:

@@ -3,7 +3,6 @@
 import pkgutil
 import subprocess
 import sys
-from importlib import import_module
 
 import pytest
 import typer
@@ -12,12 +11,9 @@ from cyoa_agent.cli import commands
 from cyoa_agent.cli.app import COMMANDS, build_app, run
 
 
-def test_every_command_is_listed_with_its_module():
-    defined = {}
-    for module in pkgutil.iter_modules(commands.__path__):
-        group = typer.main.get_group(import_module(f"{commands.__name__}.{module.name}").commands)
-        defined |= dict.fromkeys(group.commands, module.name)
-    assert defined == {name: module for name, (module, _) in COMMANDS.items()}
+def test_every_module_of_commands_is_listed():
+    modules = {module.name for module in pkgutil.iter_modules(commands.__path__)}
+    assert modules == {target.partition(":")[0] for target, _ in COMMANDS.values()}
 
 
 @pytest.mark.parametrize("command", COMMANDS)

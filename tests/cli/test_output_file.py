@@ -6,12 +6,18 @@ from pathlib import Path
 
 import pytest
 
-from cyoa_agent.cli.output import write_output
+from cyoa_agent.cli.output import writing
 from cyoa_agent.support.errors import UserError
 from tests.support.commands import play, refusal
 from tests.support.stand_in import cyoa
 
 pytestmark = pytest.mark.usefixtures("home")
+
+
+def write_output(path, suffixes, write):
+    with writing(path, suffixes) as draft:
+        write(draft)
+    return path
 
 
 def zipped(path, name, data):

@@ -9,7 +9,7 @@ import pytest
 
 from cyoa_agent.experiments import scheduler
 from cyoa_agent.experiments.job import Ending
-from cyoa_agent.experiments.plan import Batch, BatchPlan
+from cyoa_agent.experiments.plan import Batch, BatchPlan, Unstarted
 from cyoa_agent.experiments.workers import WorkerLost, Workers
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.stop import Stop, StopReason
@@ -30,8 +30,7 @@ class Simulated:
         return turns
 
     def report(self):
-        counts = {"turns": self.turns, "queued": 0, "scripted": 0, "cost_usd": self.turns * TURN_USD}
-        return {"run": self.folder.name, "status": "", "reason": "", **counts}
+        return Unstarted(run=self.folder.name, turns=self.turns, cost_usd=self.turns * TURN_USD)
 
     def stop(self):
         reason = StopReason.FINISHED if self.turns == self.length else StopReason.MAX_COST

@@ -67,11 +67,12 @@ def test_an_edit_while_a_batch_runs_changes_nothing_and_is_then_refused(stand_in
     for edit in EDITS.values():
         put(edit)
     Path("mine/player.py").unlink()
-    model, own = play_plan(plan).reports
-    assert model["model_id"].startswith("anthropic:claude-haiku")
-    assert stand_in.entries("chapter", model["run"])[0]["system"].startswith("First.")
-    assert "battle.ask('First.')\n" in reader(model["run"]).files(1).values()
-    assert reader(own["run"]).turn(1).summary == "first data"
+    play_plan(plan)
+    model, own = (run.report() for run in plan.runs)
+    assert model.model_id.startswith("anthropic:claude-haiku")
+    assert stand_in.entries("chapter", model.run)[0]["system"].startswith("First.")
+    assert "battle.ask('First.')\n" in reader(model.run).files(1).values()
+    assert reader(own.run).turn(1).summary == "first data"
     for condition, edit in EDITS.items():
         put(FILES | edit)
         with pytest.raises(UserError, match=f"another {condition} than"):
@@ -83,8 +84,9 @@ def test_an_edit_while_a_batch_runs_changes_nothing_and_is_then_refused(stand_in
 def test_an_edit_while_an_eval_runs_changes_nothing_and_other_scenarios_are_refused(stand_in):
     plan = plan_eval("e", Batch(models=["own"]), RunSpec.parse(rom=ROM), ["practice-starter"], Path("runs"))
     put(EDITS["prompt"] | EDITS["tier"])
-    [report] = play_plan(plan).reports
-    assert stand_in.entries("chapter", report["run"])[0]["system"].startswith("First.")
+    play_plan(plan)
+    [report] = (run.report() for run in plan.runs)
+    assert stand_in.entries("chapter", report.run)[0]["system"].startswith("First.")
     put(FILES)
     words = ("eval", "--rom", ROM, "--name", "e", "--model", "own", "--repeats", 1, "--scenarios")
     assert cyoa(*words, "practice-starter").code == 0

@@ -49,7 +49,8 @@ def simulated_fights(script, starts, seeds, shape, dice):
         chance = dice.betavariate(*shape)
         for _ in range(seeds):
             won = dice.random() < chance
-            yield fight, SimpleNamespace(won=won, errors=(), faints=0, items_used=0, asks=0, decisions=0)
+            result = SimpleNamespace(won=won, errors=(), faints=0, items_used=0, asks=0, decisions=0)
+            yield SimpleNamespace(fight=fight, result=result)
 
 
 @pytest.mark.parametrize(

@@ -6,11 +6,10 @@ from functools import partial
 from pathlib import Path
 from typing import Annotated
 
-import typer
 from typer import Argument, Option
 
-from cyoa_agent.cli.options import RUNS, AsJson, Rom, Run, RunsDir
-from cyoa_agent.cli.output import SAVE_SUFFIXES, note, say_result, write_output
+from cyoa_agent.cli.options import RUNS, Rom, Run, RunsDir
+from cyoa_agent.cli.output import SAVE_SUFFIXES, Output, note, writing
 from cyoa_agent.players.scripting.check import how_to_arm
 from cyoa_agent.reports.replay import replay
 from cyoa_agent.runs.checkpoints import find_cartridge, game_at
@@ -21,12 +20,9 @@ from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.vfs.paths import SCRIPT
 from cyoa_agent.support.errors import UserError
 
-commands = typer.Typer()
 
-
-@commands.command()
 def export(
-    run: Run,
+    folder: RunFolder,
     out: Annotated[Path | None, Option(metavar="FILE", help="The archive. Default: RUN.zip.")] = None,
     save: Annotated[
         Path | None, Option(metavar="FILE", help="Write a battery save (.sav) instead of an archive.")
@@ -35,36 +31,32 @@ def export(
         int | None, Option(min=1, help="With --save, the turn to save at. Default: the last overworld turn.")
     ] = None,
     rom: Rom = None,
-    runs_dir: RunsDir = RUNS,
-    as_json: AsJson = False,
-) -> None:
+) -> Output:
     """Write a run as an archive that others can verify. It holds no ROM, API key, address or path."""
     if out and save:
         raise UserError("--out names an archive and --save a battery save; give one of them")
     if turn and not save:
         raise UserError("an archive holds the whole run; give --turn only with --save")
-    folder = find_run(run, runs_dir)
+    path = (save or out or Path(f"{folder.name}.zip")).expanduser()
     if save:
-        path = write_output(save, SAVE_SUFFIXES, partial(_write_save, folder, rom, turn), may_replace=False)
+        with writing(path, SAVE_SUFFIXES, may_replace=False) as draft:
+            draft.write_bytes(_battery_save(folder, rom, turn))
     else:
-        may_replace = bool(out) or partial(is_export_of, folder)
-        default = Path(f"{folder.name}.zip")
-        path = write_output(out or default, [".zip"], partial(export_run, folder), may_replace)
+        with writing(path, [".zip"], may_replace=bool(out) or partial(is_export_of, folder)) as draft:
+            export_run(folder, draft)
         if folder.manifest().settings.save:
             note("The archive includes the battery save that the run started from, which a replay needs.")
     report = {"run": folder.name, "path": str(path.absolute()), "bytes": path.stat().st_size}
-    say_result(as_json, report, f"Wrote {path}")
+    return Output(report, f"Wrote {path}")
 
 
-@commands.command("import")
-def import_(
+def import_archive(
     archive: Annotated[Path, Argument(metavar="FILE", help="An archive made by `cyoa export`.")],
     name: Annotated[
         str | None, Option("--name", metavar="NAME", help="Default: its name in the archive.")
     ] = None,
     runs_dir: RunsDir = RUNS,
-    as_json: AsJson = False,
-) -> None:
+) -> Output:
     """Add an archive's run to your own, to watch, compare or fork it."""
     if not archive.expanduser().is_file():
         raise UserError(f"there is no file {archive}; give an archive made by `cyoa export`")
@@ -75,30 +67,28 @@ def import_(
     if files.get(SCRIPT, "").strip():
         note(how_to_arm(folder))
     text = f"Imported {folder.path}\nCheck it with: {folder.command('replay', '--verify')}"
-    say_result(as_json, RunReader(folder).report(), text)
+    return Output(RunReader(folder).report(), text)
 
 
-def _write_save(folder: RunFolder, rom: str | None, turn: int | None, path: Path) -> None:
+def _battery_save(folder: RunFolder, rom: str | None, turn: int | None) -> bytes:
     reader, cartridge = RunReader(folder), find_cartridge(folder.manifest().cartridge, rom)
     with closing(game_at(reader, reader.before_turn(turn) if turn else reader.last(), cartridge)) as game:
         if turn or game.decision().kind == "overworld":
-            path.write_bytes(game.battery())
-            return
+            return game.battery()
     earlier = next((record.turn for record in reader.turns_backwards() if record.kind == "overworld"), None)
     if earlier is None:
         raise UserError(f"{folder.name} has no overworld turn to save at; play on with `cyoa resume`")
-    _write_save(folder, rom, earlier, path)
+    save = _battery_save(folder, rom, earlier)
     note(f"The run stopped where the game cannot be saved, so this is its last overworld turn, {earlier}.")
+    return save
 
 
-@commands.command("replay")
-def replay_command(
+def replay_run(
     run: Run,
     verify: Annotated[bool, Option("--verify", help="Exit 1 if the state differs from the record.")] = False,
     rom: Rom = None,
     runs_dir: RunsDir = RUNS,
-    as_json: AsJson = False,
-) -> None:
+) -> Output:
     """Replay the buttons of a run, or of an exported archive, from power-on in a bare emulator."""
     is_packed = is_archive(run) and not (runs_dir / run).is_dir()
     with unpacked(Path(run).expanduser()) if is_packed else nullcontext(find_run(run, runs_dir)) as folder:
@@ -107,6 +97,5 @@ def replay_command(
         text = f"{folder.name} does not replay: {result.problem}"
     else:
         text = f"{folder.name} replays: {result.frames:,} frames give the recorded state {result.state_hash}"
-    say_result(as_json, {"run": folder.name, "verified": not result.problem, **asdict(result)}, text)
-    if verify and result.problem:
-        raise typer.Exit(1)
+    data = {"run": folder.name, "verified": not result.problem, **asdict(result)}
+    return Output(data, text, failed=verify and bool(result.problem))

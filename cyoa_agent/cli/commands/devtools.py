@@ -7,11 +7,10 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Annotated
 
-import typer
 from typer import Option
 
-from cyoa_agent.cli.options import RUNS, AsJson, Cluster, Rom, Run, RunsDir
-from cyoa_agent.cli.output import note, say, say_result, table
+from cyoa_agent.cli.options import RUNS, Cluster, Rom, RunsDir
+from cyoa_agent.cli.output import Output, note, say, table
 from cyoa_agent.devtools import soak
 from cyoa_agent.devtools.bench import bench
 from cyoa_agent.devtools.mock_llm import faults
@@ -20,16 +19,14 @@ from cyoa_agent.devtools.mock_llm.rules import ACCOUNTS
 from cyoa_agent.devtools.mock_llm.service import Service, serving
 from cyoa_agent.experiments.workers import open_workers
 from cyoa_agent.games.identify import load_cartridge
-from cyoa_agent.store.folder import find_run
+from cyoa_agent.store.folder import RunFolder, find_run
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.formatting import dollars
 
-commands = typer.Typer()
 Seed = Annotated[int, Option(help="The walkthrough's seed.")]
 
 
-@commands.command("bench")
-def bench_command(
+def bench_harness(
     rom: Rom = None,
     seed: Seed = 1,
     until: Annotated[
@@ -37,15 +34,13 @@ def bench_command(
     ] = None,
     pairs: Annotated[int, Option(min=1, help="How many times to measure; the median is reported.")] = 3,
     runs_dir: Annotated[str, Option(hidden=True)] = "",  # Every command takes it; this one keeps no run.
-    as_json: AsJson = False,
-) -> None:
+) -> Output:
     """Time the walkthrough, and compare that with replaying its buttons in a bare emulator."""
     report = bench(rom, seed, until, pairs)
-    say_result(as_json, report, table(["figure", "value"], report.items()))
+    return Output(report, table(["figure", "value"], report.items()))
 
 
-@commands.command("soak")
-def soak_command(
+def soak_harness(
     run: Annotated[
         str | None, Option("--run", metavar="RUN", help="The run to start from. Default: a new walkthrough.")
     ] = None,
@@ -64,8 +59,7 @@ def soak_command(
     jobs: Annotated[int | None, Option(min=1, help="Parallel processes. Default: one per core.")] = None,
     cluster: Cluster = None,
     runs_dir: RunsDir = RUNS,
-    as_json: AsJson = False,
-) -> None:
+) -> Output:
     """Look for bugs by playing aimlessly from states along a run, or from saves. Exits 1 if it finds one."""
     for file in save or ():
         load_cartridge(rom).read_save(file)  # Refused now, and not after the run's states have been played.
@@ -79,23 +73,19 @@ def soak_command(
             raise UserError(f"{parent.name} has no overworld turn to start from; give a longer run")
         starts = soak.with_saves(starts, save or [])
         report = soak.soak(parent, starts, workers, decisions, rom)
-    verbs = table(
-        ["verb", "chosen", "failed"], ([verb, *row.values()] for verb, row in report["verbs"].items())
-    )
+    rows = ([verb, *row.values()] for verb, row in report["verbs"].items())
+    verbs = table(["verb", "chosen", "failed"], rows)
     totals = (
         f"{report['decisions']:,} decisions from {len(starts)} states, "
         f"{report['kinds'].get('overworld', 0):,} in the overworld: {report['failed_actions']} failed, "
         f"{report['stalls']} stalls, {report['crashes']} crashes, {len(report['faults'])} faults in all."
     )
-    say_result(as_json, report, f"{verbs}\n{totals}")
-    if report["faults"]:
-        note("The runs that hit a bug are kept; `cyoa fork RUN --turn N` returns to one.")
-        raise typer.Exit(1)
+    kept = ["The runs that hit a bug are kept; `cyoa fork RUN --turn N` returns to one."]
+    return Output(report, f"{verbs}\n{totals}", kept if report["faults"] else [], bool(report["faults"]))
 
 
-@commands.command("stand-in")
 def stand_in(
-    run: Run,
+    folder: RunFolder,
     port: Annotated[int, Option(min=0, max=65535, help="The port on 127.0.0.1; 0 picks a free one.")] = 8765,
     fault_every: Annotated[
         int, Option(min=0, metavar="N", help="Inject a fault into every Nth request.")
@@ -116,7 +106,6 @@ def stand_in(
     context: Annotated[
         int, Option(min=0, metavar="TOKENS", help="Cut a longer prompt in silence, as Ollama does.")
     ] = 0,
-    runs_dir: RunsDir = RUNS,
 ) -> None:
     """Serve a mock LLM API on loopback that answers each turn as RUN did. Prints its base URL."""
     if math.isnan(delay):
@@ -125,7 +114,6 @@ def stand_in(
         raise UserError(f"there is no fault {min(unknown)!r}; use one of {', '.join(faults.ALL)}")
     if unknown := set(account or ()) - set(ACCOUNTS):
         raise UserError(f"there is no kind of account {min(unknown)!r}; use one of {', '.join(ACCOUNTS)}")
-    folder = find_run(run, runs_dir)
     responder = ReplayResponder.of_run(folder)
     responder.file_calls = file_calls
     service = Service(responder, fault_every or (5 if fault else 0), fault or faults.TRANSIENT, delay=delay)

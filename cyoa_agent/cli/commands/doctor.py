@@ -2,17 +2,16 @@
 
 import sys
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass
-from functools import partial
 from pathlib import Path
 from typing import Annotated, Literal
 
-import typer
+from typer import Option
 
 from battle_sandbox.host import Sandbox, example
-from cyoa_agent.cli.options import RUNS, AsJson, BaseUrl, Rom, RunsDir
-from cyoa_agent.cli.output import note, say_result
+from cyoa_agent.cli.options import RUNS, BaseUrl, Rom, RunsDir
+from cyoa_agent.cli.output import Output, note
 from cyoa_agent.emulator import emulator_for
 from cyoa_agent.games.cartridge import AnyCartridge
 from cyoa_agent.games.identify import load_cartridge, notice_of, rom_folder
@@ -22,14 +21,12 @@ from cyoa_agent.llm.probe import TOOL, Probe
 from cyoa_agent.llm.tiers import find_tier, load_tiers
 from cyoa_agent.players.model.prompt import system_prompt
 from cyoa_agent.players.model.tools import find_object
-from cyoa_agent.players.scripting.check import check
+from cyoa_agent.players.scripting.check import check, first_error
 from cyoa_agent.store.vfs.templates import Templates, override_folder, override_mistakes
 from cyoa_agent.support.environment import tiers_path
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.formatting import dollars, price
 from cyoa_agent.support.secrets import hide_secrets
-
-commands = typer.Typer()
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,46 +37,38 @@ class Finding:
     detail: str
 
 
-@commands.command()
 def doctor(
     model: Annotated[
         str | None,
-        typer.Option(
-            metavar="TIER", help="Also try this model, in two small requests. May cost a few cents."
-        ),
+        Option(metavar="TIER", help="Also try this model, in two small requests. May cost a few cents."),
     ] = None,
     base_url: BaseUrl = None,
     rom: Rom = None,
     runs_dir: RunsDir = RUNS,
-    as_json: AsJson = False,
-) -> None:
+) -> Output:
     """Check the cartridge, API keys, tiers file and sandbox, and say how to fix each problem."""
-    checks: dict[str, Callable[[], Iterator[Finding]]] = {
-        "cartridge": partial(_cartridge, rom),
-        "ROM folder": _rom_folder,
-        "tiers": partial(_tiers, with_keys=model is None),
-        "templates": _templates,
-        "sandbox": _sandbox,
-        "runs": partial(_runs, runs_dir),
+    checks = {
+        "cartridge": _cartridge(rom),
+        "ROM folder": _rom_folder(),
+        "tiers": _tiers(with_keys=model is None),
+        "templates": _templates(),
+        "sandbox": _sandbox(),
+        "runs": _runs(runs_dir),
     }
     if model is not None:
-        checks["model"] = partial(check_model, model_named(model, base_url))
+        checks["model"] = check_model(model_named(model, base_url))
     elif base_url is not None:
         raise UserError("--base-url is where a model is tried; give --model too")
-    findings = [finding for name, check in checks.items() for finding in _findings(name, check)]
+    findings: list[Finding] = []
+    for name, found in checks.items():
+        try:
+            findings.extend(found)
+        except (UserError, OSError) as error:
+            findings.append(Finding(name, "problem", str(error)))
     healthy = all(finding.status != "problem" for finding in findings)
     report = {"ok": healthy, "rom_folder": str(rom_folder()), "checks": list(map(asdict, findings))}
     lines = (f"{each.status:<8} {each.check:<11} {each.detail}" for each in findings)
-    say_result(as_json, report, "\n".join(lines))
-    if not healthy:
-        raise typer.Exit(1)
-
-
-def _findings(name: str, check: Callable[[], Iterator[Finding]]) -> Iterator[Finding]:
-    try:
-        yield from check()
-    except (UserError, OSError) as error:
-        yield Finding(name, "problem", str(error))
+    return Output(report, "\n".join(lines), failed=not healthy)
 
 
 def _cartridge(rom: str | None) -> Iterator[Finding]:
@@ -88,20 +77,19 @@ def _cartridge(rom: str | None) -> Iterator[Finding]:
         yield Finding("cartridge", "note", notice)
     else:
         yield Finding("cartridge", "ok", f"{cartridge.edition.title}, at {cartridge.path}")
-    yield from _emulator(cartridge, "problem")
+    yield _emulator(cartridge, "problem")
 
 
-def _emulator(cartridge: AnyCartridge, if_broken: Literal["problem", "note"]) -> Iterator[Finding]:
+def _emulator(cartridge: AnyCartridge, if_broken: Literal["problem", "note"]) -> Finding:
     emulator = emulator_for(cartridge.platform)
     fix = f"run `{sys.executable} -m pip install --force-reinstall {emulator.requirement}`"
     try:
         emulator(cartridge.data).close()
     except UserError as error:
-        yield Finding("emulator", if_broken, str(error))
+        return Finding("emulator", if_broken, str(error))
     except ImportError as error:
-        yield Finding("emulator", if_broken, f"{emulator.name} does not load ({error}); {fix}")
-    else:
-        yield Finding("emulator", "ok", f"{emulator.name} starts")
+        return Finding("emulator", if_broken, f"{emulator.name} does not load ({error}); {fix}")
+    return Finding("emulator", "ok", f"{emulator.name} starts")
 
 
 def _rom_folder() -> Iterator[Finding]:
@@ -126,7 +114,7 @@ def _rom_folder() -> Iterator[Finding]:
         if cartridge.platform == "gba":
             advance = cartridge
     if advance:
-        yield from _emulator(advance, "note")
+        yield _emulator(advance, "note")
 
 
 def _tiers(with_keys: bool) -> Iterator[Finding]:
@@ -166,11 +154,9 @@ def _templates() -> Iterator[Finding]:
 def _sandbox() -> Iterator[Finding]:
     with Sandbox() as sandbox:
         report = check(example("simple"), sandbox)
-    if report.passed:
-        yield Finding("sandbox", "ok", "it starts, and the example battle script passes its test")
-    else:
-        error = next(iter(report.errors)).splitlines()[0]
-        yield Finding("sandbox", "problem", f"{error}; until that is fixed, play with --script none")
+    if not report.passed:
+        raise UserError(f"{first_error(report)}; until that is fixed, play with --script none")
+    yield Finding("sandbox", "ok", "it starts, and the example battle script passes its test")
 
 
 def _runs(runs_dir: Path) -> Iterator[Finding]:

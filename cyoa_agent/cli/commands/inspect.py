@@ -6,84 +6,61 @@ from itertools import takewhile
 from pathlib import Path
 from typing import Annotated
 
-import typer
 from typer import Argument, Option
 
-from cyoa_agent.cli.options import RUNS, AsJson, Rom, Run, RunsDir
-from cyoa_agent.cli.output import note, say, say_json, say_result, say_table
-from cyoa_agent.cli.progress import run_lines
+from cyoa_agent.cli.options import RUNS, AsJson, Rom, RunsDir
+from cyoa_agent.cli.output import Output, note, table
+from cyoa_agent.cli.progress import run_output
 from cyoa_agent.core.render import outcome_text
-from cyoa_agent.llm.messages import Json
 from cyoa_agent.runs.external import visit, write_file
-from cyoa_agent.store.folder import find_run, list_runs
+from cyoa_agent.store.folder import RunFolder, find_run, list_runs
 from cyoa_agent.store.issues import all_issues, read_issues
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.formatting import price
 from cyoa_agent.support.userfiles import MAX_BYTES, decode, read_text
 
-commands = typer.Typer()
 Inner = Annotated[str, Argument(metavar="PATH", help="A path in the run's filesystem, such as /plan.md.")]
 
 
-@commands.command()
-def runs(runs_dir: RunsDir = RUNS, as_json: AsJson = False) -> None:
+def runs(runs_dir: RunsDir = RUNS, as_json: AsJson = False) -> Output:
     """List the runs, with the most recently played one last."""
-    reports = []
+    data, rows = [], []
     for folder in list_runs(runs_dir):
         try:
             reader = RunReader(folder)
-            reports.append(_full_report(reader) if as_json else reader.report())
+            run = reader.run_report()
+            if as_json:  # This reads the whole trace.
+                data.append(run.to_json() | {"turns_by_model": reader.turns_by_model()})
+            player, cost = run.model or run.player, price(run.cost_usd, run.unpriced)
+            rows.append([run.run, run.status, run.turns, run.badges, run.place, player, cost])
         except (UserError, OSError) as error:
             note(f"Left out: {error}")
-    if as_json:
-        say_json(reports)
-    elif not reports:
-        say(f"There is no run in {runs_dir}. Start one with `cyoa play`.")
-    else:
-        keys = ("run", "status", "turns", "badges", "place")
-        rows = (
-            [*map(r.get, keys), r["model"] or r["player"], price(r["cost_usd"], r["unpriced"])]
-            for r in reports
-        )
-        say_table([*keys, "player", "cost"], rows)
+    text = table(["run", "status", "turns", "badges", "place", "player", "cost"], rows)
+    return Output(data, text if rows else f"There is no run in {runs_dir}. Start one with `cyoa play`.")
 
 
-@commands.command()
 def show(
-    run: Run,
+    folder: RunFolder,
     turn: Annotated[int | None, Option(metavar="N", help="Show this turn, and the player's answer.")] = None,
-    runs_dir: RunsDir = RUNS,
-    as_json: AsJson = False,
-) -> None:
+) -> Output:
     """Show a run's status, or one of its turns."""
-    reader = RunReader(find_run(run, runs_dir))
-    if turn is not None:
-        _show_turn(reader, turn, as_json)
-    elif as_json:
-        say_json(_full_report(reader))
-    else:
-        say("\n".join(run_lines(reader, reader.run_report())))
+    reader = RunReader(folder)
+    return run_output(reader, reader.run_report()) if turn is None else _turn_output(reader, turn)
 
 
-def _full_report(reader: RunReader) -> Json:
-    return reader.report() | {"turns_by_model": reader.turns_by_model()}
-
-
-def _show_turn(reader: RunReader, number: int, as_json: bool) -> None:
+def _turn_output(reader: RunReader, number: int) -> Output:
     waiting = reader.folder.manifest().waiting
     if waiting and waiting.turn == number > reader.last().turn:
-        return say_json(reader.shown_json(waiting)) if as_json else say(waiting.text)
+        return Output(reader.shown_json(waiting), waiting.text)
     record = reader.turn(number)
     assert record.shown
     fork = reader.folder.command("fork", "--turn", number)
     following = takewhile(lambda each: not each.shown, reader.records(record.decision + 1))
     queued = [each for each in following if each.queued]
-    if as_json:
-        rest = record.model_dump(exclude={"shown", "spoken", "memory", "states", "dropped", "logs"})
-        answer = {"action": record.outcome.action, "value": record.outcome.value, "fork": fork}
-        rest["queued"] = [asdict(each.outcome) for each in queued]
-        return say_json(reader.shown_json(record.shown) | answer | rest)
+    rest = record.model_dump(exclude={"shown", "spoken", "memory", "states", "dropped", "logs"})
+    answer = {"action": record.outcome.action, "value": record.outcome.value, "fork": fork}
+    rest["queued"] = [asdict(each.outcome) for each in queued]
     calls = (f"{call.name} {call.arguments.get('path', '')}".strip() for call in record.tool_calls)
     facts = {
         "Player": record.model or record.by,
@@ -96,58 +73,46 @@ def _show_turn(reader: RunReader, number: int, as_json: bool) -> None:
         "Then": "; ".join(outcome_text(each.outcome) for each in queued),
         "Fork": fork,
     }
-    say("\n".join([record.shown.text, "", *(f"{key}: {text}" for key, text in facts.items() if text)]))
+    lines = [record.shown.text, "", *(f"{key}: {text}" for key, text in facts.items() if text)]
+    return Output(reader.shown_json(record.shown) | answer | rest, "\n".join(lines))
 
 
-@commands.command()
 def issues(
     run: Annotated[str | None, Argument(metavar="[RUN]", help="Only this run's issues.")] = None,
     runs_dir: RunsDir = RUNS,
-    as_json: AsJson = False,
-) -> None:
+) -> Output:
     """Show the issues that players and the harness have filed."""
     found = read_issues(RunReader(find_run(run, runs_dir))) if run else all_issues(runs_dir)
-    say_result(
-        as_json,
-        [asdict(issue) for issue in found],
-        "\n".join(issue.markdown() for issue in found).strip() or "No issue has been filed.",
-    )
+    text = "\n".join(issue.markdown() for issue in found).strip()
+    return Output([asdict(issue) for issue in found], text or "No issue has been filed.")
 
 
-@commands.command()
-def ls(
-    run: Run, path: Inner = "/", rom: Rom = None, runs_dir: RunsDir = RUNS, as_json: AsJson = False
-) -> None:
+def ls(folder: RunFolder, path: Inner = "/", rom: Rom = None) -> Output:
     """List a folder of a run's filesystem."""
-    with visit(find_run(run, runs_dir), path, rom) as filesystem:
+    with visit(folder, path, rom) as filesystem:
         entries = filesystem.ls(path)
-    say_result(as_json, [asdict(entry) for entry in entries], "\n".join(entry.path for entry in entries))
+    return Output([asdict(entry) for entry in entries], "\n".join(entry.path for entry in entries))
 
 
-@commands.command()
-def cat(run: Run, path: Inner, rom: Rom = None, runs_dir: RunsDir = RUNS, as_json: AsJson = False) -> None:
+def cat(folder: RunFolder, path: Inner, rom: Rom = None) -> Output:
     """Print a file of a run's filesystem."""
-    with visit(find_run(run, runs_dir), path, rom) as filesystem:
+    with visit(folder, path, rom) as filesystem:
         content = filesystem.read(path) if "?" in path else filesystem.text(path)
-    say_result(as_json, {"path": path, "content": content}, content.removesuffix("\n"))
+    return Output({"path": path, "content": content}, content.removesuffix("\n"))
 
 
-@commands.command()
 def write(
-    run: Run,
+    folder: RunFolder,
     path: Inner,
     source: Annotated[
         Path | None, Option("--from", metavar="FILE", help="Read this file instead of standard input.")
     ] = None,
     rom: Rom = None,
-    runs_dir: RunsDir = RUNS,
-    as_json: AsJson = False,
-) -> None:
+) -> Output:
     """Write a file of a run's filesystem. A run that is playing gets it at its next turn."""
-    folder = find_run(run, runs_dir)
     folder.manifest()  # A run that cannot be opened is refused before the text is typed.
     result = write_file(folder, path, read_text(source) if source else _standard_input(), rom)
-    say_result(as_json, {"path": path, "result": result}, result)
+    return Output({"path": path, "result": result}, result)
 
 
 def _standard_input() -> str:

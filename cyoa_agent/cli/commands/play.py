@@ -5,14 +5,14 @@ from contextlib import nullcontext, redirect_stdout
 from pathlib import Path
 from typing import Annotated
 
-import typer
-from typer import Argument, Option
+from typer import Argument, Context, Option
 
 from cyoa_agent.cli.commands.serve import serving
-from cyoa_agent.cli.options import RUNS, AsJson, Rom, Run, RunsDir, Serve, run_options
-from cyoa_agent.cli.output import note, say, say_json
-from cyoa_agent.cli.progress import ProgressDisplay, run_lines
+from cyoa_agent.cli.options import RUNS, AsJson, Rom, RunsDir, Serve
+from cyoa_agent.cli.output import Output, note
+from cyoa_agent.cli.progress import ProgressDisplay, run_output
 from cyoa_agent.games.identify import notice_of
+from cyoa_agent.llm.messages import Json
 from cyoa_agent.players.scripting.check import read_script
 from cyoa_agent.runs.checkpoints import find_cartridge
 from cyoa_agent.runs.create import create_run, fork_run, reconfigure
@@ -26,47 +26,42 @@ from cyoa_agent.store.vfs.paths import SCRIPT
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.formatting import command_line
 
-commands = typer.Typer()
+_FAILURES = ("stuck", "failed")
 
 
-@commands.command()
-@run_options("play")
-def play(spec: RunSpec, serve: Serve = False, runs_dir: RunsDir = RUNS, as_json: AsJson = False) -> None:
+def play(spec: RunSpec, serve: Serve = False, runs_dir: RunsDir = RUNS, as_json: AsJson = False) -> int:
     """Start a new run. Without --model nothing is spent."""
-    _play_and_report(create_run(runs_dir, spec), spec.rom, as_json, serve)
+    return _play(create_run(runs_dir, spec), spec.rom, as_json, serve)
 
 
-@commands.command()
-@run_options("resume")
 def resume(
-    run: Run, spec: RunSpec, serve: Serve = False, runs_dir: RunsDir = RUNS, as_json: AsJson = False
-) -> None:
+    folder: RunFolder, spec: RunSpec, serve: Serve = False, runs_dir: RunsDir = RUNS, as_json: AsJson = False
+) -> int:
     """Continue a run. Options that are not given stay as they were."""
-    _play_and_report(find_run(run, runs_dir), spec.rom, as_json, serve, spec)
+    return _play(folder, spec.rom, as_json, serve, spec)
 
 
-@commands.command()
-@run_options("fork")
 def fork(
-    run: Run,
+    folder: RunFolder,
     turn: Annotated[int, Option(metavar="N", help="The new run's first turn.")],
     spec: RunSpec,
     serve: Serve = False,
     runs_dir: RunsDir = RUNS,
     as_json: AsJson = False,
-) -> None:
+) -> int:
     """Start a new run from a turn of another, with its files as they were at that turn."""
-    _play_and_report(fork_run(find_run(run, runs_dir), turn, runs_dir, spec), spec.rom, as_json, serve)
+    return _play(fork_run(folder, turn, runs_dir, spec), spec.rom, as_json, serve)
 
 
-def _play_and_report(
+def _play(
     folder: RunFolder, rom: str | None, as_json: bool, serve: bool, changes: RunSpec | None = None
-) -> None:
+) -> int:
+    """The report is printed while the viewer still serves."""
     with serving(folder, rom) if serve else nullcontext():
-        _play(folder, rom, as_json, changes)
+        return _played(folder, rom, as_json, changes).show(as_json)
 
 
-def _play(folder: RunFolder, rom: str | None, as_json: bool, changes: RunSpec | None) -> None:
+def _played(folder: RunFolder, rom: str | None, as_json: bool, changes: RunSpec | None) -> Output:
     with Runner(folder, rom) as runner:
         if changes:
             reconfigure(runner, changes)
@@ -76,30 +71,31 @@ def _play(folder: RunFolder, rom: str | None, as_json: bool, changes: RunSpec | 
         was_picked_for_user = not rom and not runner.last.turn
         if (was_picked_for_user or runner.cartridge.changed_from) and (notice := notice_of(runner.cartridge)):
             note(notice)
-        with redirect_stdout(sys.stderr if as_json else sys.stdout), ProgressDisplay(runner) as progress:
+        progress = ProgressDisplay(runner)
+        with redirect_stdout(sys.stderr if as_json else sys.stdout), progress.panel():
             stop = runner.run(progress.see)
     report = runner.reader.run_report().model_copy(update={"status": stop.status, "reason": stop.sentence})
-    if as_json:
-        say_json(report.to_json() | {"turns_by_model": runner.reader.turns_by_model()})
-        if command := next_command(folder, runner.manifest, runner.last):
-            note(f"Go on: {command}")
-    elif waiting := runner.manifest.waiting:
-        say(waiting.text)
-        if waiting.screenshot:
-            say(f"Screenshot: {folder.path.absolute() / waiting.screenshot}")
-        note(f"Answer with: {folder.command('turn', 'ACTION')}")
-    else:
-        say("\n".join(run_lines(runner.reader, report)))
+    output = run_output(runner.reader, report)
+    output.failed = stop.status in _FAILURES
+    if as_json and (command := next_command(folder, runner.manifest, runner.last)):
+        output.notes.append(f"Go on: {command}")
+    if not as_json and (waiting := runner.manifest.waiting):
+        output.text = _turn_text(runner.reader.shown_json(waiting))
+        output.notes.append(f"Answer with: {folder.command('turn', 'ACTION')}")
     if stop.status == "finished" and runner.last is before:
-        note(f"The game was already won. To play on: {folder.command('resume', '--until', 'none')}")
-    if stop.status in ("stuck", "failed"):
-        raise typer.Exit(1)
+        command = folder.command("resume", "--until", "none")
+        output.notes.append(f"The game was already won. To play on: {command}")
+    return output
 
 
-@commands.command(context_settings={"allow_extra_args": True})
+def _turn_text(shown: Json) -> str:
+    text = "\n\n".join(shown[part] for part in ("system", "head", "text") if part in shown)
+    return f"{text}\nScreenshot: {shown['screenshot']}" if "screenshot" in shown else text
+
+
 def turn(
-    context: typer.Context,
-    run: Run,
+    context: Context,
+    folder: RunFolder,
     action: Annotated[str | None, Argument(metavar="[ACTION]", help="A row's number or id.")] = None,
     value: Annotated[str | None, Option(help="The value that the row takes.")] = None,
     then: Annotated[
@@ -114,9 +110,7 @@ def turn(
         bool, Option("--head", help="Start a chapter: also show the system prompt and a summary of the run.")
     ] = False,
     rom: Rom = None,
-    runs_dir: RunsDir = RUNS,
-    as_json: AsJson = False,
-) -> None:
+) -> Output:
     """Show an external run's turn, or answer it and show the next."""
     if action is None and (value is not None or summary or then):
         raise UserError("--value, --then and --summary belong to an answer; give an ACTION too")
@@ -130,24 +124,14 @@ def turn(
         words = " ".join(context.args)
         advice = "quote each --then whole, and " if then else ""
         raise UserError(f"ACTION is one word; {advice}give its value as {command_line('--value', words)}")
-    folder = find_run(run, runs_dir)
     if head or action is not None or not (shown := waiting_turn(folder)):
         with ExternalGame(folder, rom) as game:
             shown = game.turn() if action is None else game.answer(action, value, summary, number, then or ())
             if head:
                 shown = game.head()
-    if as_json:
-        say_json(shown)
-    else:
-        say("\n\n".join(shown[part] for part in ("system", "head", "text") if part in shown))
-        if "screenshot" in shown:
-            say(f"Screenshot: {shown['screenshot']}")
-    if shown["status"] in ("stuck", "failed"):
-        raise typer.Exit(1)
+    return Output(shown, _turn_text(shown), failed=shown["status"] in _FAILURES)
 
 
-@commands.command()
-@run_options("mcp")
 def mcp(
     run: Annotated[str | None, Argument(metavar="[RUN]", help="An external run to continue.")] = None,
     *,

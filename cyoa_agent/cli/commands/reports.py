@@ -2,35 +2,25 @@
 
 import math
 import re
+from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
-import typer
 from typer import Argument, Option
 
 from cyoa_agent.cli.commands.doctor import model_named
-from cyoa_agent.cli.options import RUNS, AsJson, BaseUrl, Chart, Rom, Run, RunsDir
-from cyoa_agent.cli.output import (
-    chart_format,
-    note,
-    progress_bar,
-    say,
-    say_json,
-    say_result,
-    say_table,
-    write_chart,
-    write_output,
-)
+from cyoa_agent.cli.options import RUNS, AsJson, BaseUrl, Chart, Rom, RunsDir
+from cyoa_agent.cli.output import Output, chart_format, note, progress_bar, table, write_chart, writing
 from cyoa_agent.experiments.csv_tables import TABLES
 from cyoa_agent.reports.clip import DEFAULT_SPEED, Camera, video_format
 from cyoa_agent.reports.compare import AT_MILESTONE, HEADS, Comparison, cells, compare, compare_readable
 from cyoa_agent.reports.events import EventIndex
 from cyoa_agent.reports.replay import FrameRenderer
-from cyoa_agent.reports.story_writer import ModelStory, StoryWriter
+from cyoa_agent.reports.story_writer import StoryWriter
 from cyoa_agent.runs.checkpoints import find_cartridge
 from cyoa_agent.runs.spec import RunSpec
-from cyoa_agent.store.folder import find_run, list_runs
+from cyoa_agent.store.folder import RunFolder, find_run, list_runs
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.formatting import clock, counted, dollars, price
@@ -41,12 +31,10 @@ STORY_MAX_COST = "1"
 MAX_UNASKED_SECONDS = 600
 """A whole run that would make a longer clip needs `--turns`."""
 SPEEDS = (0.25, 256)
-commands = typer.Typer()
 
 
-@commands.command()
 def story(
-    run: Run,
+    folder: RunFolder,
     out: Annotated[Path | None, Option(metavar="FILE", help="Default: RUN-story.html.")] = None,
     model: Annotated[
         str | None, Option(metavar="TIER", help="Have this model write the story from the log.")
@@ -57,11 +45,8 @@ def story(
     ] = None,
     base_url: BaseUrl = None,
     rom: Rom = None,
-    runs_dir: RunsDir = RUNS,
-    as_json: AsJson = False,
-) -> None:
+) -> Output:
     """Write a run's highlights as one HTML page, with screenshots and the player's own words."""
-    folder = find_run(run, runs_dir)
     reader = RunReader(folder)
     if model is None and (max_cost or base_url):
         raise UserError(
@@ -76,10 +61,8 @@ def story(
             raise
         cartridge = None
         note(f"The story has no pictures: {error}")
-    prose: ModelStory | None = None
-
-    def write(draft: Path) -> None:
-        nonlocal prose
+    path = (out or Path(f"{folder.name}-story.html")).expanduser()
+    with writing(path, (".html", ".htm"), may_replace=bool(out) or _is_story) as draft:
         if writer:
             note(_offer(writer, cap))
         page = Story(reader, EventIndex.of(reader), cartridge)
@@ -87,9 +70,6 @@ def story(
             page.take_pictures(progress)
         prose = writer.write() if writer else None
         draft.write_bytes(page.html(prose).encode("utf-8", "replace"))
-
-    default = Path(f"{folder.name}-story.html")
-    path = write_output(out or default, (".html", ".htm"), write, may_replace=bool(out) or _is_story)
     report: dict[str, object] = {"run": folder.name, "path": str(path.absolute())}
     if prose and writer:
         spent = writer.spending.total
@@ -99,7 +79,7 @@ def story(
             f"It cost {price(spent.cost_usd, spent.unpriced)}. Found in the log: "
             f"{counted(len(prose.quotations), 'quotation')}. Not found, and so left out: {prose.rejected}."
         )
-    say_result(as_json, report, f"Wrote {path}")
+    return Output(report, f"Wrote {path}")
 
 
 def _offer(writer: StoryWriter, cap: float | None) -> str:
@@ -117,9 +97,8 @@ def _is_story(path: Path) -> bool:
     return is_ours and b'<meta name="author"' not in head
 
 
-@commands.command()
 def clip(
-    run: Run,
+    folder: RunFolder,
     turns: Annotated[
         str | None,
         Option(metavar="A-B", help="The turns to show: 38-41, 38, or 38- to the end. Default: all."),
@@ -138,41 +117,36 @@ def clip(
     ] = None,
     captions: Annotated[bool, Option(help="Show the turn, the place and the narration.")] = True,
     rom: Rom = None,
-    runs_dir: RunsDir = RUNS,
-    as_json: AsJson = False,
-) -> None:
+) -> Output:
     """Write some turns of a run, or its highlights, as a GIF or an MP4 with the narration as captions."""
-    reader = RunReader(find_run(run, runs_dir))
-    name, chosen = reader.folder.name, _turns(turns, reader)
+    reader = RunReader(folder)
+    name, chosen = folder.name, _turns(turns, reader)
     part = "highlights" if highlights else f"{chosen[0]}-{chosen[-1]}"
-    path = out or Path(f"{name}-{part}.gif")
+    path = (out or Path(f"{name}-{part}.gif")).expanduser()
     video = video_format(path)
-    times, cartridge = _speed(speed), find_cartridge(reader.folder.manifest().cartridge, rom)
-    seconds = 0.0
-
-    def write(draft: Path) -> None:
-        nonlocal seconds
-        with closing(FrameRenderer(reader, cartridge)) as renderer:
-            camera = Camera(renderer, times, scale or video.scale, captions)
-            if highlights:
-                with progress_bar("Finding the moments") as progress:
-                    segments = camera.highlights(chosen, progress)
-            else:
-                segments = camera.turns(chosen)
-            seconds = camera.seconds(segments)
-            if turns is None and seconds > MAX_UNASKED_SECONDS:
-                raise UserError(
-                    f"all of {name} would make a clip of {clock(seconds)}; "
-                    f"give --highlights, or --turns (1-{chosen[-1]} for all of it)"
-                )
-            with progress_bar(f"Filming {clock(seconds)}") as progress:
-                video.write(draft, camera.film(segments, video.rate, progress))
-
-    path = write_output(path, (".gif", ".mp4"), write, may_replace=bool(out))
+    times, cartridge = _speed(speed), find_cartridge(folder.manifest().cartridge, rom)
+    with (
+        writing(path, (".gif", ".mp4"), may_replace=bool(out)) as draft,
+        closing(FrameRenderer(reader, cartridge)) as renderer,
+    ):
+        camera = Camera(renderer, times, scale or video.scale, captions)
+        if highlights:
+            with progress_bar("Finding the moments") as progress:
+                segments = camera.highlights(chosen, progress)
+        else:
+            segments = camera.turns(chosen)
+        seconds = camera.seconds(segments)
+        if turns is None and seconds > MAX_UNASKED_SECONDS:
+            raise UserError(
+                f"all of {name} would make a clip of {clock(seconds)}; "
+                f"give --highlights, or --turns (1-{chosen[-1]} for all of it)"
+            )
+        with progress_bar(f"Filming {clock(seconds)}") as progress:
+            video.write(draft, camera.film(segments, video.rate, progress))
     size = path.stat().st_size
     report = {"run": name, "path": str(path.absolute()), "turns": [chosen[0], chosen[-1]]}
     text = f"Wrote {path}: {clock(seconds)}, {math.ceil(size / 1000):,} KB"
-    say_result(as_json, {**report, "seconds": round(seconds, 2), "bytes": size}, text)
+    return Output({**report, "seconds": round(seconds, 2), "bytes": size}, text)
 
 
 def _turns(text: str | None, reader: RunReader) -> range:
@@ -194,23 +168,23 @@ def _speed(text: str) -> float:
     return float(found[1])
 
 
-@commands.command("compare")
-def compare_command(
+def compare_runs(
     runs: Annotated[list[str] | None, Argument(metavar="[RUN]...", help="Default: every run.")] = None,
-    table: Annotated[
-        str | None, Option(metavar="runs|turns", help="Print a tidy CSV table, with a row for each of these.")
+    rows: Annotated[
+        str | None,
+        Option("--table", metavar="runs|turns", help="Print a tidy CSV table, with a row for each of these."),
     ] = None,
     out: Annotated[Path | None, Option(metavar="FILE", help="Write the CSV to this file instead.")] = None,
     chart: Chart = None,
     runs_dir: RunsDir = RUNS,
     as_json: AsJson = False,
-) -> None:
+) -> Output:
     """Compare runs, and summarize each group of runs that were played alike."""
-    if table and as_json and not out:
+    if rows and as_json and not out:
         raise UserError("--table and --json both print to standard output; give one of them")
-    if table is not None and not (table := find(table, TABLES)):
+    if rows is not None and not (rows := find(rows, TABLES)):
         raise UserError(f"--table needs one of {', '.join(TABLES)}")
-    if out and not table:
+    if out and not rows:
         raise UserError("--out is where a table goes; give --table runs or --table turns too")
     if runs:
         folders = {folder.path.resolve(): folder for folder in (find_run(run, runs_dir) for run in runs)}
@@ -222,39 +196,27 @@ def compare_command(
     if chart:
         from cyoa_agent.reports.charts import chart as draw  # Matplotlib is slow to import.
 
-        write_chart(
-            chart, draw(comparison, list(comparison.milestones), list(AT_MILESTONE), chart_format(chart))
-        )
-    text = TABLES[table](comparison) if table else ""
+        picture = draw(comparison, list(comparison.milestones), list(AT_MILESTONE), chart_format(chart))
+        write_chart(chart, picture)
+    csv = TABLES[rows](comparison) if rows else ""
     if out:
-        write_output(out, [".csv"], lambda draft: draft.write_text(text, "utf-8-sig"))
+        with writing(out, [".csv"]) as draft:
+            draft.write_text(csv, "utf-8-sig")
         note(f"Wrote {out}")
-    if as_json:
-        say_json(comparison.to_json())
-    elif table and not out:
-        say(text.removesuffix("\n"))
-    else:
-        say_comparison(comparison)
+    text = csv.removesuffix("\n") if rows and not out else "\n\n".join(_tables(comparison))
+    return Output(comparison.to_json(), text)
 
 
-def say_comparison(comparison: Comparison) -> None:
+def _tables(comparison: Comparison) -> Iterator[str]:
     heads = [head.lower() for head in HEADS]
-    for number, (cartridge, milestones) in enumerate(comparison.milestones.items()):
+    for cartridge, milestones in comparison.milestones.items():
         runs = [run for run in comparison.runs if run.cartridge == cartridge]
         models = [model for model in comparison.models if model.cartridge == cartridge]
-        if number:
-            say("")
-        say(f"{comparison.titles[cartridge]}\n")
-        say_table(
-            ["run", "player", "status", *heads],
-            ([r.run, comparison.name_of(r), r.status, *cells(r.figures)] for r in runs),
-        )
-        say("")
-        say_table(
-            ["mean (range) of", "finished", *heads],
-            ([m.label, f"{len(m.finished)} of {len(m.runs)}", *m.cells()] for m in models),
-        )
+        yield comparison.titles[cartridge]
+        rows = ([run.run, comparison.name_of(run), run.status, *cells(run.figures)] for run in runs)
+        yield table(["run", "player", "status", *heads], rows)
+        rows = ([each.label, f"{len(each.finished)} of {len(each.runs)}", *each.cells()] for each in models)
+        yield table(["mean (range) of", "finished", *heads], rows)
         if reached := [name for name in milestones if any(name in model.milestones for model in models)]:
-            say("")
             rows = ([name, *(model.milestone_cell(name) for model in models)] for name in reached)
-            say_table(["mean to", *(model.label for model in models)], rows)
+            yield table(["mean to", *(model.label for model in models)], rows)

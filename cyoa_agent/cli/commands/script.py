@@ -1,46 +1,53 @@
 """`cyoa script`: testing and comparing battle scripts."""
 
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+from itertools import product
 from pathlib import Path
 from typing import Annotated
 
-import typer
-from typer import Option
+from typer import Argument, Option, Typer
 
 from battle_sandbox import host
 from battle_sandbox.host import EXAMPLES, Sandbox
 from cyoa_agent.cli.commands.serve import serving
-from cyoa_agent.cli.options import RUNS, AsJson, Cluster, Rom, RunsDir
-from cyoa_agent.cli.output import note, say, say_json
+from cyoa_agent.cli.options import RUNS, Cluster, Rom, RunsDir, as_command
+from cyoa_agent.cli.output import Output, note, say, table, with_progress
+from cyoa_agent.experiments import fights, gauntlet
+from cyoa_agent.experiments.fights import Fight, Fought, ScriptScore
+from cyoa_agent.experiments.statistics import Interval, PairedTest, grouped
+from cyoa_agent.experiments.workers import Job, open_workers
+from cyoa_agent.games.identify import load_cartridge, notice_of
 from cyoa_agent.players.scripting.check import check, first_error, read_script
+from cyoa_agent.players.scripting.player import MAX_IDLE_DECISIONS
+from cyoa_agent.runs.checkpoints import find_cartridge
+from cyoa_agent.runs.create import describe_cartridge
 from cyoa_agent.store.folder import find_run
+from cyoa_agent.store.reader import RunReader
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import find
 
-commands = typer.Typer()
-script = typer.Typer(help="Test and compare battle scripts.", rich_markup_mode=None)
-commands.add_typer(script, name="script")
+script = Typer(help="Test and compare battle scripts.", rich_markup_mode=None)
 
 _FILE = "A script, or an example's name: simple, champion, catcher or elite-four."
+_LOSSES_SHOWN = 3
+_HEADS = ("script", "wins", "95% interval", "faints", "items used", "asks", "errors", "decisions")
 
 
 @script.command()
-def test(file: Annotated[str, typer.Argument(metavar="FILE", help=_FILE)], as_json: AsJson = False) -> None:
+@as_command
+def test(file: Annotated[str, Argument(metavar="FILE", help=_FILE)]) -> Output:
     """Test a script on synthetic battles. Exits 0 if a run would arm (use) it, and 1 if not."""
     source = read_script(file)
     with Sandbox() as sandbox:
         report = check(source, sandbox)
-    if as_json:
-        say_json(report.to_json())
-    else:
-        say(report.text(printed=True))
-        say("The script would be armed." if report.passed else "The script would not be armed.")
-    if not report.passed:
-        raise typer.Exit(1)
+    verdict = "The script would be armed." if report.passed else "The script would not be armed."
+    return Output(report.to_json(), f"{report.text(printed=True)}\n{verdict}", failed=not report.passed)
 
 
 @script.command()
 def example(
-    name: Annotated[str, typer.Argument(help="simple, champion, catcher or elite-four.")] = "simple",
+    name: Annotated[str, Argument(help="simple, champion, catcher or elite-four.")] = "simple",
 ) -> None:
     """Print an example script, to start your own from."""
     known = find(name, EXAMPLES)
@@ -50,8 +57,9 @@ def example(
 
 
 @script.command(short_help="Rank scripts in the gauntlet, or in a run's trainer battles.")
+@as_command
 def bench(
-    files: Annotated[list[str], typer.Argument(metavar="FILE...", help=_FILE)],
+    files: Annotated[list[str], Argument(metavar="FILE...", help=_FILE)],
     battle: Annotated[
         list[str] | None, Option(metavar="NAME", help="Only this battle, such as Lance. Repeatable.")
     ] = None,
@@ -75,37 +83,47 @@ def bench(
     cluster: Cluster = None,
     rom: Rom = None,
     runs_dir: RunsDir = RUNS,
-    as_json: AsJson = False,
-) -> None:
+) -> Output:
     """Fight every boss of the game with each script and several parties, and rank the scripts."""
-    from cyoa_agent.cli import script_bench
-    from cyoa_agent.experiments.workers import open_workers
-
     scripts = {file: _for_bench(file) for file in files}
     if run is not None and party:
         raise UserError("a run's battles have its own party; leave out --party or --run")
     if run is None and last:
         raise UserError("--last picks from a run's battles; give --run too, or pick with --battle")
+    kept = losses.expanduser() if losses else runs_dir.expanduser().parent / "losses"
     with open_workers(runs_dir.expanduser(), jobs, cluster) as workers:
         if run is None:
-            course = script_bench.gauntlet_course(rom, battle or [], party or [], workers)
+            cartridge = load_cartridge(rom)
+            if not rom and (notice := notice_of(cartridge)):
+                note(notice)
+            wanted = gauntlet.starts_jobs(describe_cartridge(cartridge), battle or [], party or [])
+            made = workers.map(Job.of(gauntlet.make_starts, job) for job in wanted)
+            starts = gauntlet.select(with_progress("Loading the starts", made, len(wanted)), battle or [])
         else:
-            course = script_bench.run_course(find_run(run, runs_dir), rom, battle or [], bosses, last)
-        count = seeds or (1 if run is None and not battle and len(course.starts) > 20 else 3)
-        folder = losses.expanduser() if losses else runs_dir.expanduser().parent / "losses"
-        script_bench.bench(course, scripts, range(first_seed, first_seed + count), folder, workers, as_json)
+            reader = RunReader(find_run(run, runs_dir))
+            run, battles = reader.folder.name, gauntlet.chosen_battles(reader, battle or [], bosses, last)
+            cartridge = find_cartridge(reader.folder.manifest().cartridge, rom)
+            loading = with_progress("Loading the starts", battles, len(battles))
+            starts = [gauntlet.recorded_start(reader, cartridge, each) for each in loading]
+        count = seeds or (1 if run is None and not battle and len(starts) > 20 else 3)
+        info = describe_cartridge(cartridge)
+        planned = [
+            Fight(cartridge=info, start=start, script=name, source=scripts[name], seed=seed)
+            for start, seed, name in product(starts, range(first_seed, first_seed + count), scripts)
+        ]
+        fought = list(with_progress("Fighting", fights.play_fights(planned, workers, kept), len(planned)))
+    data = {"run": run, "battles": len(starts), "seeds": count, **_bench_json(fought, kept)}
+    return Output(data, "\n".join(_bench_lines(fought, kept)))
 
 
 @script.command(short_help="Watch a fight that the bench lost.")
 def replay(
-    report: Annotated[Path, typer.Argument(metavar="REPORT", help="A loss that `script bench` kept.")],
+    report: Annotated[Path, Argument(metavar="REPORT", help="A loss that `script bench` kept.")],
     serve: Annotated[bool, Option(help="Show it in the viewer, until Ctrl-C.")] = True,
     rom: Rom = None,
 ) -> None:
     """Fight a kept loss again, blow for blow, as a run beside its report."""
-    from cyoa_agent.experiments.fights import replay_loss
-
-    folder = replay_loss(report, rom)
+    folder = fights.replay_loss(report, rom)
     say(f"The fight went as it did before, and is now the run {folder.path}")
     if serve:
         with serving(folder, rom):
@@ -122,3 +140,70 @@ def _for_bench(file: str) -> str:
     if not report.passed:
         note(f"{file} would not be armed in a run: {first_error(report)}")
     return source
+
+
+def _bench_json(fought: Sequence[Fought], kept: Path) -> dict[str, object]:
+    return {
+        "scripts": [{"rank": rank, **asdict(score)} for rank, score in enumerate(fights.ranking(fought), 1)],
+        "opponents": [{"opponent": name, **asdict(score)} for name, score in fights.scores_by_battle(fought)],
+        "comparisons": [
+            {"first": first, "second": second, **comparison._asdict(), "differ": comparison.differ}
+            for first, second, comparison in fights.comparisons(fought)
+        ],
+        "losses": [
+            {
+                "script": each.fight.script,
+                "opponent": each.fight.start.battle,
+                "party": each.fight.start.party,
+                "seed": each.fight.seed,
+                "overview": each.result.overview,
+                "report": str(each.report_path(kept)),
+                "command": fights.replay_command(each.report_path(kept)),
+            }
+            for each in fought
+            if not each.result.won
+        ],
+    }
+
+
+def _bench_lines(fought: Sequence[Fought], kept: Path) -> Iterator[str]:
+    ranking = fights.ranking(fought)
+    rows = ((battle, *_cells(score)) for battle, score in fights.scores_by_battle(fought))
+    yield table(("opponent", *_HEADS), rows) + "\n"
+    yield table(_HEADS, map(_cells, ranking))
+    yield from (_verdict(*comparison) for comparison in fights.comparisons(fought))
+    yield from (f"{score.script}: {score.first_error}" for score in ranking if score.first_error)
+    for name, own in grouped(fought, "fight.script").items():
+        if stalled := [each.fight for each in own if each.result.stalled]:
+            yield (
+                f"{name} stalled in {len(stalled)} of its fights, first against {stalled[0].start.battle} "
+                f"(party {stalled[0].start.party}, seed {stalled[0].seed}). "
+                f"After {MAX_IDLE_DECISIONS} decisions with no progress, each later one counts as an ask."
+            )
+        if losses := [each for each in own if not each.result.won]:
+            yield from _loss_lines(name, losses, kept)
+
+
+def _cells(s: ScriptScore) -> tuple[object, ...]:
+    interval = Interval(s.low, s.high)
+    return s.script, f"{s.wins}/{s.battles}", interval, s.faints, s.items_used, s.asks, s.errors, s.decisions
+
+
+def _verdict(first: str, second: str, comparison: PairedTest) -> str:
+    only_first, only_second, p_value = comparison
+    p = "p < 0.001" if p_value < 0.001 else f"p = {p_value:.3f}"
+    counts = f"{first} won {only_first} that {second} lost, and lost {only_second} that it won ({p})"
+    if comparison.differ:
+        return f"{first if only_first > only_second else second} is better: {counts}."
+    return f"Too little to tell {first} from {second}: {counts}. More battles and parties would tell more."
+
+
+def _loss_lines(name: str, losses: Sequence[Fought], kept: Path) -> Iterator[str]:
+    """A few of them, spread over the battles, each with the lines that open its report."""
+    count = "1 fight, whose report is" if len(losses) == 1 else f"{len(losses)} fights, whose reports are"
+    yield f"\n{name} lost {count} in {losses[0].report_path(kept).parent}"
+    shown = losses[::-1][:: -(-len(losses) // _LOSSES_SHOWN)][::-1]
+    yield from (f"- {each.report_path(kept).name}: {' '.join(each.result.overview)}" for each in shown)
+    if len(shown) < len(losses):
+        yield "Those are a sample. The .fight file beside each report is for replaying it."
+    yield f"To watch one: {fights.replay_command(shown[-1].report_path(kept))}"

@@ -10,7 +10,6 @@ from contextlib import contextmanager, suppress
 from typing import Annotated
 from urllib.parse import quote
 
-import typer
 from typer import Option
 
 from cyoa_agent.cli.options import RUNS, Rom, RunsDir
@@ -20,12 +19,10 @@ from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.stop import StopReason
 from cyoa_agent.support.errors import UserError
 
-commands = typer.Typer()
 HOST = "127.0.0.1"
 PORT = 8151
 
 
-@commands.command()
 def serve(
     host: Annotated[str, Option(envvar="CYOA_HOST", help="0.0.0.0 serves other machines too.")] = HOST,
     port: Annotated[int, Option(envvar="CYOA_PORT", min=0, max=65535, help="0 picks a free one.")] = PORT,
@@ -63,19 +60,11 @@ def serving(folder: RunFolder, rom: str | None, linger: bool = True) -> Iterator
             raise UserError(f"the viewer did not start ({line}); continue with `{folder.command('resume')}`")
         url = f"{line}/runs/{quote(folder.name)}"
         note(f"Watch at {url}")
-        try:
-            yield url
-        except typer.Exit:
-            _serve_until_interrupted(url, child)
-            raise
+        yield url
         stop = folder.manifest().stop
+        # A run plays much faster than real time, so it ends before anyone has finished watching.
         if linger and (not stop or stop.reason is not StopReason.INTERRUPTED):
-            _serve_until_interrupted(url, child)
-
-
-def _serve_until_interrupted(url: str, child: "subprocess.Popen[bytes]") -> None:
-    """A run plays much faster than real time, so it ends before anyone has finished watching."""
-    with suppress(KeyboardInterrupt):
-        note(f"Still serving {url}. Ctrl-C stops.")
-        while child.poll() is None:
-            time.sleep(0.2)
+            with suppress(KeyboardInterrupt):
+                note(f"Still serving {url}. Ctrl-C stops.")
+                while child.poll() is None:
+                    time.sleep(0.2)

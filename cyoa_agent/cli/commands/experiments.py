@@ -1,49 +1,71 @@
-"""`cyoa eval`."""
+"""`cyoa batch` and `eval`: many runs under one budget."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
-import typer
 from pydantic import ValidationError
-from typer import Option
+from typer import Argument, Option
 
-from cyoa_agent.cli.options import RUNS, AsJson, Cluster, RunsDir, run_options
-from cyoa_agent.cli.output import chart_format, note, say, say_json, say_table, with_progress, write_chart
+from cyoa_agent.cli.options import RUNS, AsJson, Chart, Cluster, RunsDir
+from cyoa_agent.cli.output import Output, chart_format, note, table, with_progress, write_chart
 from cyoa_agent.experiments.eval_report import HEADS, Report
-from cyoa_agent.experiments.evals import (
-    CRASHED,
-    OUT_OF_BUDGET,
-    Attempt,
-    EvalPlan,
-    add_attempts,
-    crashed_runs,
-    eval_names,
-    judge,
-    judge_all,
-    plan_eval,
-    read_attempts,
-    set_aside,
-    usual_turn_usd,
-)
-from cyoa_agent.experiments.plan import Batch
-from cyoa_agent.experiments.scheduler import play_plan
+from cyoa_agent.experiments.evals import OUT_OF_BUDGET, Attempt, Eval, EvalPlan, eval_names, judge, plan_eval
+from cyoa_agent.experiments.plan import Batch, read_batch
+from cyoa_agent.experiments.scheduler import play_plan, total_spent
 from cyoa_agent.games.scenarios.starts import start_save
 from cyoa_agent.games.scenarios.suite import VERSION, find_scenario
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.runs.spec import RunSpec
-from cyoa_agent.store.folder import check_name, list_runs
+from cyoa_agent.store.folder import check_name
 from cyoa_agent.store.schema import DEFAULT_MAX_COST, is_own_player
+from cyoa_agent.store.stop import StopReason
 from cyoa_agent.support.errors import UserError
-from cyoa_agent.support.formatting import counted, dollars
+from cyoa_agent.support.formatting import command_line, counted, dollars, price
 
-commands = typer.Typer()
+_FAILURES = (StopReason.STUCK, StopReason.CRASH, StopReason.PLAYER_ERROR, StopReason.NOT_STARTED)
 
 
-@commands.command("eval")
-@run_options("eval")
-def eval_command(
+def batch(
+    file: Annotated[Path, Argument(metavar="FILE", help="YAML with models, seeds and a budget.")],
+    spec: RunSpec,
+    cluster: Cluster = None,
+    runs_dir: RunsDir = RUNS,
+) -> Output:
+    """Play models and seeds in parallel under one budget. Run it again to resume."""
+    plan = read_batch(file, runs_dir.expanduser(), spec, cluster is not None)
+    lost_usd, faults = play_plan(plan, cluster)
+    reports, rows = [run.report() for run in plan.runs], []
+    for report in reports:
+        report.reason = faults.get(report.run, report.reason)
+        cost = price(report.cost_usd, not report.is_cost_known)
+        rows.append([report.run, report.status, report.turns, report.badges, cost, report.reason])
+    data = {
+        "batch": plan.name,
+        "budget": plan.batch.budget,
+        "cost_usd": sum(report.cost_usd for report in reports),
+        "cost_known": all(report.is_cost_known for report in reports),
+        "lost_usd": lost_usd,
+        "runs": [report.to_json() for report in reports],
+    }
+    text = table(["run", "status", "turns", "badges", "cost", "reason"], rows)
+    output = Output(data, f"{text}\n{total_spent(reports)}; the budget is {dollars(plan.batch.budget)}.")
+    if lost_usd:
+        doubt = f"Lost workers may have spent {dollars(lost_usd)} more, which counts against the budget."
+        output.notes.append(doubt)
+    if any(report.status == "paused" and report.run not in faults for report in reports):
+        given = spec.as_typed() | {"cluster": cluster, "runs-dir": runs_dir != RUNS and str(runs_dir)}
+        words = (word for name, value in given.items() if value for word in (f"--{name}", value))
+        again = command_line("cyoa", "batch", file, *words)
+        output.notes.append(f"To continue, raise any limit in the file that was reached, then run: {again}")
+    stops = filter(None, (run.stop() for run in plan.runs))
+    output.failed = bool(faults) or any(stop.reason in _FAILURES for stop in stops)
+    return output
+
+
+def evaluate(
     model: Annotated[
         list[str] | None, Option(metavar="TIER", help="An LLM to measure. Repeat it for more. Costs money.")
     ] = None,
@@ -66,15 +88,14 @@ def eval_command(
     spec: RunSpec,
     jobs: Annotated[int | None, Option(min=1, max=64, metavar="N", help="Attempts to play at once.")] = None,
     cluster: Cluster = None,
-    chart: Annotated[Path | None, Option(metavar="FILE", help="Draw a chart: .png, .svg or .pdf.")] = None,
+    chart: Chart = None,
     dry_run: Annotated[bool, Option("--dry-run", help="Show the plan, and play nothing.")] = False,
     runs_dir: RunsDir = RUNS,
     as_json: AsJson = False,
-) -> None:
+) -> int:
     """Measure players on the scenarios. Run it again to resume, or with no player to see all results."""
-    runs_dir = runs_dir.expanduser()
     kind = chart_format(chart) if chart else ""
-    name, wanted = check_name(name), _words(scenarios, "scenarios")
+    stored, wanted = Eval(runs_dir.expanduser(), check_name(name)), _words(scenarios, "scenarios")
     batch = Batch.model_construct(
         models=_words(model, "model"),
         players=_words(player, "player"),
@@ -82,40 +103,35 @@ def eval_command(
         budget=_budget(budget),
         jobs=jobs,
     )
-    lost_usd, faults = 0.0, {}
     if plays := bool(batch.models or batch.players):
-        plan = plan_eval(name, batch, spec, wanted, runs_dir, cluster is not None)
+        plan = plan_eval(name, batch, spec, wanted, stored.runs_dir, cluster is not None)
         attempts = list(map(Attempt.of, plan.runs))
-        afresh = crashed_runs(runs_dir, name, {attempt.player for attempt in attempts})
+        afresh = stored.crashed_runs({attempt.player for attempt in attempts})
         outline = _show_plan(plan, afresh)
         if dry_run:
-            return say_json(outline) if as_json else None
+            return Output(outline, "").show(as_json)
         if afresh:
-            set_aside(runs_dir, name, afresh)
-            note(f"A player that only crashed starts afresh. Its runs are kept in {runs_dir / CRASHED}.")
-        add_attempts(runs_dir, name, attempts)
+            kept = stored.set_aside(afresh)
+            note(f"A player that only crashed starts afresh. Its runs are kept in {kept}.")
+        stored.add(attempts)
         if cluster is None:
             for start in with_progress("Making the starts", plan.starts, len(plan.starts)):
                 start_save(*start)
-        played = play_plan(plan, cluster)
-        lost_usd, faults = played.lost_usd, played.faults
+        lost_usd, faults = play_plan(plan, cluster)
     else:
-        attempts = _stored(name, wanted, runs_dir)
-    report = _report(name, attempts, faults, runs_dir)
-    data = report.to_json()
-    data["lost_usd"] += lost_usd
-    if as_json:
-        say_json(data)
-    else:
-        _say_report(report)
-    _note_doubts(report, data["lost_usd"])
+        attempts, lost_usd, faults = _attempts_at(stored, wanted), 0.0, {}
+    # The eval's other attempts still tell whether a player has done anything but crash.
+    results = {each.attempt.run: each for each in stored.results()}
+    for run, fault in faults.items():
+        if results[run].verdict == "unfinished":
+            results[run] = replace(results[run], reason=fault, is_fault=True)
+    report = Report.of(name, [results[attempt.run] for attempt in attempts], lost_usd)
+    Output(report.to_json(), _report_text(report), list(_doubts(report))).show(as_json)
     if chart:
         from cyoa_agent.experiments.eval_chart import chart as draw  # Matplotlib is slow to import.
 
         write_chart(chart, draw(report, kind))
-    if plays and any(each.is_fault for each in report.results):
-        raise typer.Exit(1)
-    return None
+    return int(plays and any(each.is_fault for each in report.results))
 
 
 def _words(given: list[str] | None, option: str) -> list[str]:
@@ -132,25 +148,16 @@ def _budget(word: str) -> float:
         raise UserError(f"--budget cannot be {word[:40]!r}; give a number of dollars from 0 up") from None
 
 
-def _stored(name: str, scenarios: list[str], runs_dir: Path) -> list[Attempt]:
+def _attempts_at(stored: Eval, scenarios: list[str]) -> list[Attempt]:
     wanted = {find_scenario(word).name for word in scenarios}
-    attempts = [each for each in read_attempts(runs_dir, name) if each.scenario in wanted or not wanted]
+    attempts = [each for each in stored.attempts() if each.scenario in wanted or not wanted]
     if not attempts:
-        others = ", ".join(other for other in eval_names(runs_dir) if other != name)
+        others = ", ".join(other for other in eval_names(stored.runs_dir) if other != stored.name)
         raise UserError(
             "name somebody to measure, such as `--model haiku` or `--player greedy`"
             + (f"; or give --name to see the results of {others}" if others else "")
         )
     return attempts
-
-
-def _report(name: str, attempts: list[Attempt], faults: dict[str, str], runs_dir: Path) -> Report:
-    """Of these attempts. The eval's others still tell whether a player has done anything but crash."""
-    results = {}
-    for each in judge_all(read_attempts(runs_dir, name), list_runs(runs_dir)):
-        run, is_open = each.attempt.run, each.verdict == "unfinished"
-        results[run] = replace(each, reason=faults[run], is_fault=True) if is_open and run in faults else each
-    return Report.of(name, [results[attempt.run] for attempt in attempts])
 
 
 def _show_plan(plan: EvalPlan, afresh: set[str]) -> Json:
@@ -164,7 +171,7 @@ def _show_plan(plan: EvalPlan, afresh: set[str]) -> Json:
         spent += result.cost_usd + result.lost_usd
         line["attempts"] += 1
         if attempt.player not in turn_usd:
-            turn_usd[attempt.player] = usual_turn_usd(run.settings)
+            turn_usd[attempt.player] = plan.usual_turn_usd(run)
         if result.verdict == "unfinished":
             line["to_play"] += 1
             line["most_turns"] += (run.settings.max_turns or 0) - result.turns
@@ -192,21 +199,18 @@ def _show_plan(plan: EvalPlan, afresh: set[str]) -> Json:
     return {"eval": plan.name, "budget": budget, "max_cost_usd": most, "plan": listed}
 
 
-def _say_report(report: Report) -> None:
-    scores = [*report.scores, *report.overall]
-    say_table(
-        ["scenario", "player", *(head.lower() for head in HEADS)],
-        ([score.scenario, score.player, *score.cells] for score in scores),
-    )
-    say("\n".join(["", *(each.sentence for each in report.pairings), f"{report.spent}."]))
+def _report_text(report: Report) -> str:
+    rows = ([score.scenario, score.player, *score.cells] for score in [*report.scores, *report.overall])
+    scores = table(["scenario", "player", *(head.lower() for head in HEADS)], rows)
+    return "\n".join([scores, "", *(each.sentence for each in report.pairings), f"{report.spent}."])
 
 
-def _note_doubts(report: Report, lost_usd: float) -> None:
-    if lost_usd:
-        note(f"Unanswered requests and lost workers may have cost up to {dollars(lost_usd)} more.")
+def _doubts(report: Report) -> Iterator[str]:
+    if report.lost_usd:
+        yield f"Unanswered requests and lost workers may have cost up to {dollars(report.lost_usd)} more."
     for reason, count in report.unfinished.items():
-        note(f"Not counted, {counted(count, 'attempt')}: {reason}")
+        yield f"Not counted, {counted(count, 'attempt')}: {reason}"
     if report.unfinished:
         first = "fix that and " * any(each.is_fault for each in report.results)
         budget = ", with a higher --budget" * (OUT_OF_BUDGET in report.unfinished)
-        note(f"A rate needs all its attempts. To go on, {first}give the eval's command again{budget}.")
+        yield f"A rate needs all its attempts. To go on, {first}give the eval's command again{budget}."

@@ -171,3 +171,17 @@ def test_doctor_never_prints_a_key(monkeypatch):
     out = cyoa("doctor", "--rom", ROM).out
     assert "ANTHROPIC_API_KEY is set" in out
     assert "a-made-up-key" not in out
+
+
+@pytest.mark.parametrize(
+    ("source", "code", "answer"),
+    [
+        ("battle.ask()\n", 0, "Armed"),
+        ("battle.nothing()\n", 1, "Not armed"),
+        ("\n", 0, "The script is empty"),
+    ],
+)
+def test_writing_a_script_that_is_not_armed_exits_1(whole, source, code, answer):
+    result = write("whole", "Battle-Script.py", source)
+    assert (result.code, result.out.startswith(answer)) == (code, True)
+    assert reader("whole").files().get("/battle-script.py", "").strip() == source.strip()

@@ -12,10 +12,12 @@ from cyoa_agent.cli.options import RUNS, AsJson, Rom, RunsDir
 from cyoa_agent.cli.output import Output, note, table
 from cyoa_agent.cli.progress import run_output
 from cyoa_agent.core.render import outcome_text
+from cyoa_agent.players.scripting.check import ARMED
 from cyoa_agent.runs.external import visit, write_file
 from cyoa_agent.store.folder import RunFolder, find_run, list_runs
 from cyoa_agent.store.issues import all_issues, read_issues
 from cyoa_agent.store.reader import RunReader
+from cyoa_agent.store.vfs.paths import SCRIPT, writable_path
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.formatting import price
 from cyoa_agent.support.userfiles import MAX_BYTES, decode, read_text
@@ -111,8 +113,10 @@ def write(
 ) -> Output:
     """Write a file of a run's filesystem. A run that is playing gets it at its next turn."""
     folder.manifest()  # A run that cannot be opened is refused before the text is typed.
-    result = write_file(folder, path, read_text(source) if source else _standard_input(), rom)
-    return Output({"path": path, "result": result}, result)
+    content = read_text(source) if source else _standard_input()
+    result = write_file(folder, path, content, rom)
+    is_script = writable_path(path) == SCRIPT and bool(content.strip())  # An empty one is meant to disarm.
+    return Output({"path": path, "result": result}, result, failed=is_script and not result.startswith(ARMED))
 
 
 def _standard_input() -> str:

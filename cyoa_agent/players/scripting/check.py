@@ -20,6 +20,7 @@ from cyoa_agent.support.names import find
 from cyoa_agent.support.userfiles import read_text
 
 Verdict = Literal["arms", "refused", "stopped"]
+ARMED = "Armed: this script now fights your battles."
 
 
 class MockBattleResult(NamedTuple):
@@ -199,7 +200,7 @@ class ActiveScript:
         if report is None:
             return "The script is empty, so none is in force and battles are yours."
         if report.passed:
-            return f"Armed: this script now fights your battles.\n{report.text()}"
+            return f"{ARMED}\n{report.text()}"
         force = "The last script that passed stays in force" if self.source else "No script is in force"
         return f"Not armed. {force}.\n{report.text()}"
 

@@ -4,7 +4,6 @@ Each call is matched to one of the legal actions, or the script is told why ther
 """
 
 from collections.abc import Callable
-from functools import cached_property
 from typing import Any, NoReturn
 
 from battle_sandbox.containers import NotStorable, dump_memory
@@ -26,45 +25,25 @@ class IllegalAction(Exception):
 
 
 class LegalActions:
-    """It keeps its own copy of the party, since a script may reorder or empty the lists that it is given."""
+    """Its party and bag are tuples, since a script may reorder or empty the lists that it is given."""
 
     def __init__(self, data: ScriptInput) -> None:
-        self._data = data
+        self._by_verb = data["legal"]
         self._is_wild: bool = data["battle"]["is_wild"]
+        self.party = tuple(map(Member, data["party"]))
+        self.me = self.party[data["active"]]
+        self.bag = tuple(map(Item, data["bag"]))
+        self.switches = {each.slot: each for each in self._with_verb("switch") if each.slot is not None}
 
-    @cached_property
-    def _me(self) -> Member:
-        return Member(self._data["party"][self._data["active"]])
-
-    @cached_property
-    def _party(self) -> list[Member]:
-        return [Member(fields) for fields in self._data["party"]]
-
-    def _with_verb(self, verb: str) -> list[Action]:
-        return [Action._make(action) for action in self._data["legal"].get(verb, ())]  # JSON made them lists.
-
-    def matching(self, verb: str, name: str) -> list[Action]:
-        return [action for action in self._with_verb(verb) if action.name == name]
-
-    @cached_property
-    def switches(self) -> dict[int, Action]:
-        """By party slot."""
-        return {each.slot: each for each in self._with_verb("switch") if each.slot is not None}
-
-    def guards(self, action: Action, foe: Foe) -> list[str]:
-        """The guards that apply to an action."""
-        applies = {
-            "one_time": self._is_wild and foe.is_one_time,
-            "wanted": self._is_wild and foe.is_wanted,
-            "master_ball": action.verb == "use" and fold(action.name) == "masterball",
-        }
-        return [name for name in GUARDS if applies[name] and action.verb != "ask"]
+    def _with_verb(self, verb: str, name: str | None = None) -> list[Action]:
+        listed = self._by_verb.get(verb, ())  # JSON made each a list, with the name second.
+        return [Action._make(action) for action in listed if name in (None, action[1])]
 
     def first_healthy(self) -> Action:
         return self.switches[min(self.switches)]
 
     def fight(self, move: object) -> Action:
-        if forced := self.matching("fight", ""):
+        if forced := self._with_verb("fight", ""):
             return forced[0]
         if move is None:
             raise IllegalAction(
@@ -72,14 +51,13 @@ class LegalActions:
             )
         if not isinstance(move, Move | str):
             raise IllegalAction(f"fight() takes a move or its name, not {_describe(move)}")
-        wanted = fold(str(move))
         for action in self._with_verb("fight"):
-            if fold(action.name) == wanted:
+            if fold(action.name) == fold(str(move)):
                 return action
-        known = next((each for each in self._me.moves if fold(each.name) == wanted), None)
+        known = next((each for each in self.me._moves if each == str(move)), None)
         if known is None:
-            near = suggestion(str(move), [each.name for each in self._me.moves])
-            raise IllegalAction(f"{self._me.name} does not know {_describe(move)}{near}")
+            near = suggestion(str(move), map(str, self.me._moves))
+            raise IllegalAction(f"{self.me.name} does not know {_describe(move)}{near}")
         why = "is disabled" if known.pp else "has no PP left"
         raise IllegalAction(f"{known.name} {why}; check move.usable")
 
@@ -87,106 +65,86 @@ class LegalActions:
         slot = self._slot_of(who, preferred=list(self.switches))
         if slot in self.switches:
             return self.switches[slot]
-        member = self._party[slot]
+        member = self.party[slot]
         if not member.hp:
             raise IllegalAction(f"{member.name} has fainted; check member.hp")
-        why = "is already in battle" if slot == self._data["active"] else "cannot come in now"
+        why = "is already in battle" if member is self.me else "cannot come in now"
         raise IllegalAction(f"{member.name} {why}; choose from battle.bench")
 
     def run(self) -> Action:
-        if escapes := self.matching("run", ""):
+        if escapes := self._with_verb("run"):
             return escapes[0]
         raise IllegalAction("there is no running from a trainer; check battle.is_wild")
 
     def find_item(self, item: object) -> Item | None:
         wanted = fold(str(item))
-        return next((Item(each) for each in self._data["bag"] if fold(each["name"]) == wanted), None)
+        return next((each for each in self.bag if fold(each.name) == wanted), None)
 
     def use_item(self, item: object, target: object) -> Action:
         if not isinstance(item, Item | str):
             raise IllegalAction(f"use_item() takes an item or its name, not {_describe(item)}")
         stack = self.find_item(item)
         if stack is None:
-            near = suggestion(str(item), [each["name"] for each in self._data["bag"]], 0.6)
+            near = suggestion(str(item), map(str, self.bag), 0.6)
             raise IllegalAction(f"the bag has no {_describe(item)}; check battle.has() first{near}")
         if stack.role == "ball" and not self._is_wild:
             raise IllegalAction(f"{stack} cannot be thrown at a trainer's Pokémon; check battle.is_wild")
-        uses = self.matching("use", stack.name)
+        uses = self._with_verb("use", stack.name)
         if fitting := self._on_target(uses, stack, target):
             return min(fitting, key=self._pp_left)
-        if uses or stack.role in ("heal", "cure", "pp"):
-            where = f"on {self._me.name if target is None else target}"
-        else:
-            where = "now"
+        has_target = uses or stack.role in ("heal", "cure", "pp")
+        where = f"on {self.me if target is None else target}" if has_target else "now"
         raise IllegalAction(f"{stack} would have no effect {where}; check battle.can_use() first")
 
     def _on_target(self, uses: list[Action], stack: Item, target: object) -> list[Action]:
         """The uses that fit the target. None means the active Pokémon, or for a revive any fainted one."""
         if not uses or uses[0].slot is None or (target is None and stack.role == "revive"):
             return uses
-        active = self._data["active"]
         if isinstance(target, Move):
-            return [use for use in uses if use.slot == active and use.move in ("", target.name)]
+            return [use for use in uses if use.slot == self.me.slot and use.move in ("", target.name)]
         slots = [use.slot for use in uses if use.slot is not None]
-        slot = active if target is None else self._slot_of(target, preferred=slots)
+        slot = self.me.slot if target is None else self._slot_of(target, preferred=slots)
         return [use for use in uses if use.slot == slot]
 
     def _pp_left(self, use: Action) -> int:
         if use.slot is None or not use.move:
             return 0
-        return next((move.pp for move in self._party[use.slot].moves if move.name == use.move), 0)
+        return next((move.pp for move in self.party[use.slot]._moves if move.name == use.move), 0)
 
     def _slot_of(self, who: object, preferred: list[int]) -> int:
         """A member, slot, nickname or species as a slot. Of namesakes, one in `preferred` is taken."""
         slot = who.slot if isinstance(who, Member) else who
         if type(slot) is int:
-            size = len(self._data["party"])
+            size = len(self.party)
             if not 0 <= slot < size:
                 raise IllegalAction(f"there is no slot {slot}; the party's slots are 0 to {size - 1}")
             return slot
         if not isinstance(who, str):
             raise IllegalAction(f"expected a member of battle.party or its slot, not {_describe(who)}")
-        named = [each.slot for each in self._party if fold(who) in (fold(each.name), fold(each.species))]
+        named = [each.slot for each in self.party if fold(who) in (fold(each.name), fold(each.species))]
         if not named:
-            near = suggestion(who, [each.name for each in self._party])
+            near = suggestion(who, map(str, self.party))
             raise IllegalAction(f"the party has no {_describe(who)}{near}")
         return max(named, key=lambda each: each in preferred)
 
 
 class Battle:
+    is_wild: bool
     must_switch: bool
     can_choose_move: bool
 
     def __init__(self, data: ScriptInput, saved_memory: dict[Any, Any], budget: StepBudget) -> None:
         self.__dict__.update(data["battle"])
-        self._data = data
         self._budget = budget
-        self._legal = LegalActions(data)
+        self._legal = legal = LegalActions(data)
         self._allowed: set[str] = set()
         self.memory = saved_memory
-        self.me = Member(data["party"][data["active"]])
+        self.me = legal.me
         self.foe = Foe(data["foe"])
-
-    @cached_property
-    def _party(self) -> tuple[Member, ...]:
-        party = self._data["party"]
-        return tuple(self.me if slot == self.me.slot else Member(each) for slot, each in enumerate(party))
-
-    @cached_property
-    def party(self) -> list[Member]:
-        return list(self._party)
-
-    @cached_property
-    def bench(self) -> list[Member]:
-        return [self._party[slot] for slot in self._legal.switches]
-
-    @cached_property
-    def bag(self) -> list[Item]:
-        return [Item(item) for item in self._data["bag"]]
-
-    @cached_property
-    def best_move(self) -> Move | None:
-        return self.me.best_move
+        self.party = list(legal.party)
+        self.bench = [legal.party[slot] for slot in legal.switches]
+        self.bag = list(legal.bag)
+        self.best_move = self.me.best_move
 
     def has(self, name: object) -> bool:
         return self._legal.find_item(name) is not None
@@ -233,8 +191,13 @@ class Battle:
             self._budget.end(SandboxResult(error=f"illegal action: {error}"))
         except NotStorable as error:
             self._budget.end(SandboxResult(error=str(error)))
-        for guard in self._legal.guards(action, self.foe):
-            if guard not in self._allowed:
+        applies = {
+            "one_time": self.is_wild and self.foe.is_one_time,
+            "wanted": self.is_wild and self.foe.is_wanted,
+            "master_ball": action.verb == "use" and fold(action.name) == "masterball",
+        }
+        for guard in GUARDS:
+            if applies[guard] and guard not in self._allowed and action.verb != "ask":
                 self._budget.end(SandboxResult(Action("ask", GUARDS[guard]), memory=saved, guard=guard))
         self._budget.end(SandboxResult(action, memory=saved, replaced=replaced))
 

@@ -61,21 +61,17 @@ def compile_script(source: str) -> Program:
             tree = ast.parse(text, FILENAME)
             program = _with_names(program, tree)
             compiled = compile_restricted_exec(tree, FILENAME, dont_inherit=True, policy=Policy)
+        errors = {int(line): why for line, _, why in (error.partition(":") for error in compiled.errors)}
+        for line, (name, *_) in program.reads:
+            if name in WITHHELD and name not in program.names:
+                errors[line] = f"{name}() is not available in a script"
     except SyntaxError as error:
-        return program._replace(
-            refusal=program.locate(error.lineno or 0, f"{type(error).__name__}: {error.msg}")
-        )
+        errors = {error.lineno or 0: f"{type(error).__name__}: {error.msg}"}
     except ValueError as error:
-        return program._replace(refusal=f"this is not Python source: {error}")
-    errors = [(int(line), why) for line, _, why in (error.partition(":") for error in compiled.errors)]
-    errors += [
-        (line, f"{parts[0]}() is not available in a script")
-        for line, parts in program.reads
-        if parts[0] in WITHHELD and parts[0] not in program.names
-    ]
+        errors = {0: f"this is not Python source: {error}"}
     if errors:
-        one_for_each_line = sorted(dict(errors).items())
-        return program._replace(refusal="\n".join(program.locate(*error) for error in one_for_each_line[:5]))
+        located = [program.locate(line, errors[line]) for line in sorted(errors)]
+        return program._replace(refusal="\n".join(located[:5]))
     return program._replace(code=compiled.code)
 
 

@@ -222,7 +222,8 @@ def _pack(value: Any) -> Any:
 
 
 def _upgraded(kind: str, data: dict[str, Any]) -> dict[str, Any]:
-    """The first release stored moves without the fields that `expected_damage` and `best_move` need."""
+    """The first release stored items with `uses`, and moves without the fields that `best_move` needs."""
+    data.pop("uses", None)
     if kind == "Member":
         return data | {"moves": [_upgraded("Move", move) for move in data["moves"]]}
     if kind != "Move" or "expected_damage" in data:

@@ -12,7 +12,7 @@ import sys
 import threading
 import weakref
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
 from battle_sandbox import limits
 from battle_sandbox.data import SandboxResult, ScriptInput
@@ -41,7 +41,7 @@ EXAMPLES = ("simple", "catcher", "elite-four", "champion")
 _FOR_EDITORS = "from battle_sandbox.script import"
 
 
-class Sandbox:
+class Sandbox(contextlib.AbstractContextManager["Sandbox"]):
     """Runs scripts, one decision at a time. It keeps nothing between decisions."""
 
     def __init__(self) -> None:
@@ -70,12 +70,10 @@ class Sandbox:
     def _ask(self, request: bytes) -> SandboxResult:
         result = None
         try:
-            child = self._child = self._child or _Child()
-            reply = child.exchange(request, limits.MAX_WALL_SECONDS)
-            try:
-                result = SandboxResult.from_json(json.loads(reply))
-            except (ValueError, TypeError, KeyError):
-                result = child.failure()
+            if self._child is None:
+                self._child = _Child(owner=self)
+                self._child.wait_until_ready()
+            result = self._child.ask(request)
             return result
         finally:
             if result is None or result.stopped:
@@ -92,62 +90,46 @@ class Sandbox:
             self._child.close()
         self._child = None
 
-    def __enter__(self) -> Self:
-        return self
-
     def __exit__(self, *_: object) -> None:
         self.close()
 
 
-class _Watchdog(threading.Thread):
-    """Kills a process that is late. It counts its own ticks, so time spent suspended does not count."""
-
-    def __init__(self, process: "subprocess.Popen[bytes]") -> None:
-        super().__init__(name="battle-sandbox-watchdog", daemon=True)
-        self.process = process
-        self.seconds_left: list[float] = []
-        self.fired = False
-        self.dismissed = threading.Event()
-
-    def run(self) -> None:
-        while not self.dismissed.wait(_TICK):
-            if left := self.seconds_left:  # Each exchange has its own list, so a tick cannot hit the next.
-                left[0] -= _TICK
-                if left[0] < 0:
-                    self.fired = True
-                    self.process.kill()
-
-
 class _Child:
-    def __init__(self) -> None:
+    """The process, and a thread that kills it when it is late. Both end with their `owner`."""
+
+    def __init__(self, owner: Sandbox) -> None:
         pipe = subprocess.PIPE
         self.process: subprocess.Popen[bytes] = subprocess.Popen(
             _command(), stdin=pipe, stdout=pipe, stderr=subprocess.STDOUT, **_isolation()
         )
-        self._watchdog = _Watchdog(self.process)
-        self._watchdog.start()
-        self.close = weakref.finalize(self, _end, self._watchdog)
+        self._seconds_left: list[float] = []
+        self._was_late = False
+        self._ended = threading.Event()
+        self.close = weakref.finalize(owner, self._end)
+        threading.Thread(target=self._watch, name="battle-sandbox-watchdog", daemon=True).start()
+
+    def wait_until_ready(self) -> None:
         said = b""  # What the loader or Python prints before the child is ready.
-        while (line := self.exchange(b"", _START_SECONDS)) != b"ready\n":
+        while (line := self._exchange(b"", _START_SECONDS)) != b"ready\n":
             said += line
             if not line or len(said) > _MAX_REPLY_BYTES:
                 raise OSError(self._why_not_started(said.decode(errors="replace")))
 
     def _why_not_started(self, said: str) -> str:
-        if not self._watchdog.fired:
+        if not self._was_late:
             with contextlib.suppress(subprocess.TimeoutExpired):
                 self.process.wait(1)
         self.close()
-        if self._watchdog.fired:
+        if self._was_late:
             return f"{sys.executable} was not ready after {_START_SECONDS} s"
         errors = [line for line in said.splitlines() if "error" in line.lower()] or said.splitlines()[:1]
         cause = printable(errors[-1].strip(), 300) if errors else "it printed nothing"
         return f"{sys.executable} ended with status {self.process.returncode}: {cause}"
 
-    def exchange(self, request: bytes, seconds: float) -> bytes:
+    def _exchange(self, request: bytes, seconds: float) -> bytes:
         """The reply, which is empty if the process died."""
         assert self.process.stdin and self.process.stdout
-        self._watchdog.seconds_left = [seconds]
+        self._seconds_left = [seconds]
         try:
             self.process.stdin.write(request)
             self.process.stdin.flush()
@@ -155,21 +137,31 @@ class _Child:
         except OSError:
             return b""
         finally:
-            self._watchdog.seconds_left = []
+            self._seconds_left = []
 
-    def failure(self) -> SandboxResult:
-        """Why there was no reply."""
+    def ask(self, request: bytes) -> SandboxResult:
+        """The child's reply, or why there was none."""
+        with contextlib.suppress(ValueError, TypeError, KeyError):
+            return SandboxResult.from_json(json.loads(self._exchange(request, limits.MAX_WALL_SECONDS)))
         self.close()
         if sys.platform != "win32" and self.process.returncode == -signal.SIGPROF:
             return _TOO_SLOW
-        return _STALLED if self._watchdog.fired else _CRASHED
+        return _STALLED if self._was_late else _CRASHED
 
+    def _watch(self) -> None:
+        """It counts its own ticks, so time spent suspended does not count."""
+        while not self._ended.wait(_TICK):
+            if left := self._seconds_left:  # Each exchange has its own list, so a tick cannot hit the next.
+                left[0] -= _TICK
+                if left[0] < 0:
+                    self._was_late = True
+                    self.process.kill()
 
-def _end(watchdog: _Watchdog) -> None:
-    watchdog.dismissed.set()
-    watchdog.process.kill()
-    with contextlib.suppress(OSError), watchdog.process:  # Closes the pipes and waits.
-        pass
+    def _end(self) -> None:
+        self._ended.set()
+        self.process.kill()
+        with contextlib.suppress(OSError), self.process:  # Closes the pipes and waits.
+            pass
 
 
 def _command() -> list[str]:

@@ -14,7 +14,6 @@ import operator
 import random
 import string
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import partial
 from typing import Any
 
 from RestrictedPython import safe_builtins
@@ -68,7 +67,7 @@ def _read_other(obj: object, name: str) -> Any:
     if method := dict_method(obj, name):
         return method
     if name == "format" and isinstance(obj, str):
-        return partial(_format, obj)
+        return functools.partial(_Formatter().format, obj)
     if (name in _SHARED and isinstance(obj, type)) or (name == "obj" and isinstance(obj, BaseException)):
         raise AttributeError(f"{name!r} is not available in a script")
     return safer_getattr_raise(obj, name)
@@ -136,10 +135,6 @@ class _Formatter(string.Formatter):
         if "." in field_name or "[" in field_name:
             raise ValueError(f"format() cannot look inside {{{field_name}}}; use an f-string")
         return super().get_field(field_name, args, kwargs)
-
-
-def _format(template: str, /, *args: object, **kwargs: object) -> str:
-    return _Formatter().vformat(template, args, kwargs)
 
 
 def _pick(source: object, names: str) -> dict[str, Any]:

@@ -1,6 +1,8 @@
 """The resource limits of one execution of a script, and the counter that enforces those on its steps."""
 
 import sys
+import traceback
+from collections.abc import Iterator
 from types import FrameType
 from typing import NoReturn
 
@@ -87,12 +89,7 @@ def exceeded_limit(error: BaseException | None) -> str:
     return TOO_DEEP if isinstance(error, RecursionError) else ""
 
 
-def _script_frames() -> list[FrameType]:
+def _script_frames() -> Iterator[FrameType]:
     """Innermost first."""
-    frames = []
-    frame: FrameType | None = sys._getframe()
-    while frame:
-        if frame.f_code.co_filename == FILENAME:
-            frames.append(frame)
-        frame = frame.f_back
-    return frames
+    stack = traceback.walk_stack(sys._getframe())
+    return (frame for frame, _ in stack if frame.f_code.co_filename == FILENAME)

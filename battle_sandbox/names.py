@@ -18,8 +18,8 @@ def fold(name: str) -> str:
     return _letters(name[:80])
 
 
-def closest(word: str, names: Iterable[str], cutoff: float = 0.0) -> str | None:
-    """The name most like `word`, if any is at least `cutoff` alike."""
+def suggestion(word: str, names: Iterable[str], cutoff: float = 0.0) -> str:
+    """The end of an error message that gives the name most like `word`, if any is at least `cutoff` alike."""
     wanted = fold(word)
 
     def likeness(name: str) -> float:
@@ -28,13 +28,7 @@ def closest(word: str, names: Iterable[str], cutoff: float = 0.0) -> str | None:
         return difflib.SequenceMatcher(None, wanted, fold(name)).ratio() + within / 4 + begins / 8
 
     best = max(sorted(names), key=likeness, default=None)
-    return best if best is not None and likeness(best) >= cutoff else None
-
-
-def suggestion(word: str, names: Iterable[str], cutoff: float = 0.0) -> str:
-    """The end of an error message that names the nearest valid name."""
-    best = closest(word, names, cutoff)
-    return f"; nearest: {best}" if best else ""
+    return f"; nearest: {best}" if best and likeness(best) >= cutoff else ""
 
 
 def printable(text: str, limit: int) -> str:

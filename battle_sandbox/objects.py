@@ -5,6 +5,7 @@ declared here.
 """
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any
 
 from battle_sandbox.names import fold, suggestion
@@ -47,9 +48,7 @@ class Move(ScriptObject):
     name: str
     pp: int
     usable: bool
-    min_damage: int
     max_damage: int
-    hit_chance: float
     ko_chance: float
     damage_per_turn: float
     effect: str
@@ -72,14 +71,11 @@ class Member(ScriptObject):
         self.hp_frac = data["hp"] / max(1, data["max_hp"])
         self.moves = [Move(move) for move in data["moves"]]
         self._moves = tuple(self.moves)
-        self._best_move: Move | None = None
 
-    @property
+    @cached_property
     def best_move(self) -> Move | None:
-        if not self._best_move:
-            damaging = [move for move in self._moves if move.usable and move.max_damage > 0]
-            self._best_move = max(damaging, key=_preference, default=None)
-        return self._best_move
+        damaging = [move for move in self._moves if move.usable and move.max_damage > 0]
+        return max(damaging, key=_preference, default=None)
 
 
 def _preference(move: Move) -> tuple[bool, float, float]:
@@ -90,7 +86,6 @@ def _preference(move: Move) -> tuple[bool, float, float]:
 
 class Foe(ScriptObject):
     _key = "species"
-    is_legendary: bool
     is_one_time: bool
     is_wanted: bool
 
@@ -112,7 +107,3 @@ class Foe(ScriptObject):
 class Item(ScriptObject):
     name: str
     role: str
-
-    def __init__(self, data: Mapping[str, Any]) -> None:
-        super().__init__(data)
-        self.__dict__.pop("uses", None)  # An item in the `battle.memory` of an old run has this key.

@@ -104,7 +104,7 @@ def _by_quarter(run: Timing, bare: Timing) -> list[float]:
 def time_script(decisions: int = 1000) -> list[float]:
     """Milliseconds for each round trip to the sandbox, after a first one that also starts its process."""
     source = example("simple")
-    inputs = [script_input(decision) for battle in standard_battles() for decision in battle.decisions]
+    inputs = [script_input(decision) for battle in standard_battles().values() for decision in battle]
     times = []
     with Sandbox() as sandbox:
         for number in range(decisions + 1):

@@ -22,7 +22,7 @@ from cyoa_agent.players.scripting.convert import script_input
 from cyoa_agent.players.scripting.mock_battles import MockFoe, battle_decision, standard_battles, with_pp
 from tests.support.stand_in import cyoa
 
-BATTLES = {battle.name: list(map(script_input, battle.decisions)) for battle in standard_battles()}
+BATTLES = {name: list(map(script_input, decisions)) for name, decisions in standard_battles().items()}
 WILD = BATTLES["wild"][0]
 linux = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 
@@ -259,7 +259,7 @@ def test_set_operations_on_a_dict_keep_its_order(operation):
 
 def test_a_two_turn_move_is_best_only_if_it_is_twice_as_strong():
     source = "battle.ask([battle.me.moves[3].max_damage > battle.best_move.max_damage, battle.best_move])"
-    lead = with_pp(standard_battles()[0].decisions[0].view.party[0], 25, 30, 0, 10)
+    lead = with_pp(standard_battles()["wild"][0].view.party[0], 25, 30, 0, 10)
     data = script_input(battle_decision([lead], [], MockFoe("Raticate", ("Normal",), {})))
     assert execute(source, data).action.name == "[True, Bite]"
 

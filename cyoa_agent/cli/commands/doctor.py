@@ -21,7 +21,7 @@ from cyoa_agent.llm.probe import TOOL, Probe
 from cyoa_agent.llm.tiers import find_tier, load_tiers
 from cyoa_agent.players.model.prompt import system_prompt
 from cyoa_agent.players.model.tools import find_object
-from cyoa_agent.players.scripting.check import check, first_error
+from cyoa_agent.players.scripting.check import check
 from cyoa_agent.store.vfs.templates import Templates, override_folder, override_mistakes
 from cyoa_agent.support.environment import tiers_path
 from cyoa_agent.support.errors import UserError
@@ -155,7 +155,7 @@ def _sandbox() -> Iterator[Finding]:
     with Sandbox() as sandbox:
         report = check(example("simple"), sandbox)
     if not report.passed:
-        raise UserError(f"{first_error(report)}; until that is fixed, play with --script none")
+        raise UserError(f"{report.first_error}; until that is fixed, play with --script none")
     yield Finding("sandbox", "ok", "it starts, and the example battle script passes its test")
 
 

@@ -18,7 +18,7 @@ from cyoa_agent.experiments.fights import Fight, Fought, ScriptScore
 from cyoa_agent.experiments.statistics import Interval, PairedTest, grouped
 from cyoa_agent.experiments.workers import Job, open_workers
 from cyoa_agent.games.identify import load_cartridge, notice_of
-from cyoa_agent.players.scripting.check import check, first_error, read_script
+from cyoa_agent.players.scripting.check import check, read_script
 from cyoa_agent.players.scripting.player import MAX_IDLE_DECISIONS
 from cyoa_agent.runs.checkpoints import find_cartridge
 from cyoa_agent.runs.create import describe_cartridge
@@ -136,9 +136,9 @@ def _for_bench(file: str) -> str:
     with Sandbox() as sandbox:
         report = check(source, sandbox)
     if report.verdict == "stopped" or all(played.error for played in report.played):
-        raise UserError(f"{file} cannot fight ({first_error(report)}); find out why with `cyoa script test`")
+        raise UserError(f"{file} cannot fight ({report.first_error}); find out why with `cyoa script test`")
     if not report.passed:
-        note(f"{file} would not be armed in a run: {first_error(report)}")
+        note(f"{file} would not be armed in a run: {report.first_error}")
     return source
 
 

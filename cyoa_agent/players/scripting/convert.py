@@ -58,8 +58,12 @@ def script_input(decision: Decision) -> ScriptInput:
     party = []
     for member in view.party:
         is_choosing = member.slot == battle.active and can_choose_move and not battle.must_switch
-        data = _member(member, battle.attacks[member.slot], moves_offered if is_choosing else None)
-        party.append(data | _matchup_fields(battle.matchups.get(member.slot) or Matchup()))
+        moves = [  # The member who is choosing may use the moves that have a row. Others go by PP.
+            (each.move.name in moves_offered if is_choosing else each.move.pp > 0, *_move_values(each))
+            for each in battle.attacks[member.slot]
+        ]
+        matchup = battle.matchups.get(member.slot) or Matchup()
+        party.append({**_member_fields(member), "moves": moves, **_matchup_fields(matchup)})
     legal: dict[str, list[Action]] = {}
     for action in _legal_actions(decision):
         legal.setdefault(action.verb, []).append(action)
@@ -74,16 +78,6 @@ def script_input(decision: Decision) -> ScriptInput:
         bag=_bag(view.bag),
         legal=legal,
     )
-
-
-def _member(member: Member, attacks: Sequence[Attack], offered: Container[str] | None) -> Fields:
-    """`offered` has the moves that have a row, for the member who is choosing one. Others go by PP."""
-    data = _member_fields(member)
-    data["moves"] = [
-        (attack.move.pp > 0 if offered is None else attack.move.name in offered, *_move_values(attack))
-        for attack in attacks
-    ]
-    return data
 
 
 def _bag(stacks: Sequence[Item]) -> list[Fields]:
@@ -112,8 +106,7 @@ def _legal_actions(decision: Decision) -> Iterator[Action]:
             case "use" | "throw" if row.value is None:
                 yield Action("use", row.target, row.id)
             case "use" if row.value:
-                row_id = row.id
                 for option in row.value.options:
                     ref, _, move = option.partition("/")
                     if ref in members:
-                        yield Action("use", row.target, row_id, option, members[ref].slot, move)
+                        yield Action("use", row.target, row.id, option, members[ref].slot, move)

@@ -5,6 +5,7 @@ They are made of the same classes as a real decision, so a new field of the view
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple, get_args
 
 from cyoa_agent.core.decision import Decision, Row, Value
@@ -91,13 +92,8 @@ def battle_decision(
 
 def _matchup(member: Member, foe: Foe) -> Matchup:
     """Against a foe with a plain attack, whose Speed goes by its level."""
-    most = foe.level
-    return Matchup(
-        first_chance=float(member.level > foe.level),
-        threat=most * 0.9,
-        max_threat=most,
-        faint_chance=float(member.hp <= most),
-    )
+    goes_first, may_faint = float(member.level > foe.level), float(member.hp <= foe.level)
+    return Matchup(goes_first, threat=foe.level * 0.9, max_threat=foe.level, faint_chance=may_faint)
 
 
 def _attack(move: KnownMove, user: Member, mock: MockFoe, foe: Foe) -> Attack:
@@ -167,13 +163,6 @@ def _helps(item: Item, member: Member) -> bool:
     return item.role == "cure" and heals_status
 
 
-class MockBattle(NamedTuple):
-    """A battle's first decisions. They share `battle.memory`, as real ones do."""
-
-    name: str
-    decisions: tuple[Decision, ...]
-
-
 def _move(name: str, type: str, power: int, pp: int, accuracy: float = 1.0, **more: Any) -> KnownMove:
     special = type in ("Water", "Grass")
     return KnownMove(name, type, power, accuracy, pp=pp, max_pp=pp, is_special=special, **more)
@@ -204,7 +193,8 @@ _WEED = _member(
     "SPROUT", "Gloom", 33, "Grass Poison", _SLEEP, _move("Acid", "Poison", 40, 30, effect="defense_down")
 )
 _FISH = _member("MAGIKARP", "Magikarp", 9, "Water", _move("Splash", "Normal", 0, 40))
-_PARTY = [_LEAD, _BIRD, _WEED, _FISH]
+_BENCH = [_BIRD, _WEED, _FISH]
+_PARTY = [_LEAD, *_BENCH]
 
 _BALLS = _items("ball", PokeBall=8, GreatBall=3, UltraBall=2)
 _BAG = [
@@ -241,77 +231,65 @@ _ZAPDOS = MockFoe(
 )
 
 
-def _battle(
-    name: str, party: Sequence[Member], bag: Sequence[Item], foe: MockFoe, **setting: Any
-) -> MockBattle:
-    return MockBattle(name, (battle_decision(party, bag, foe, **setting),))
+MockBattles = dict[str, list[Decision]]
+"""By name, each battle's first decisions. They share `battle.memory`, as real ones do."""
 
 
-def _faint(
-    name: str, party: Sequence[Member], bag: Sequence[Item], active: int, **setting: Any
-) -> MockBattle:
-    """Two decisions: the active member is at low HP, and then it has fainted."""
-    before, after = (
-        [with_hp(m, hp_frac) if i == active else m for i, m in enumerate(party)] for hp_frac in (0.05, 0)
-    )
-    return MockBattle(
-        name,
-        (
-            battle_decision(before, bag, _RATICATE, active=active, **setting),
-            battle_decision(after, bag, _RATICATE, active=active, turn=2, **setting),
-        ),
-    )
+def _hurt(party: Sequence[Member], hp_frac: float, slot: int = 0) -> list[Member]:
+    return [with_hp(member, hp_frac) if index == slot else member for index, member in enumerate(party)]
 
 
-def standard_battles() -> list[MockBattle]:
-    rest = _PARTY[1:]
-    low = with_hp(_LEAD, 0.1)
+def _faint(party: Sequence[Member], bag: Sequence[Item], active: int) -> list[Decision]:
+    """The active member is at low HP, and then it has fainted."""
+    against_gambler = partial(battle_decision, bag=bag, mock=_RATICATE, trainer="Gambler", active=active)
+    return [against_gambler(_hurt(party, 0.05, active)), against_gambler(_hurt(party, 0, active), turn=2)]
+
+
+def standard_battles() -> MockBattles:
+    low = _hurt(_PARTY, 0.1)
+    worn = [with_pp(with_hp(_LEAD, 0.6), 0, 30, 2, 10), *_BENCH]
+    poisoned = [replace(with_hp(_LEAD, 0.7), status="poison"), *_BENCH]
+    asleep = [replace(_LEAD, status="sleep"), *_BENCH]
+    harmless = [with_pp(_LEAD, 0, 30, 0, 0), *_BENCH]
+    only_fish = [_FISH, with_hp(_LEAD, 0)]
     fallen = [with_hp(_LEAD, 0), with_hp(_BIRD, 0), with_hp(_WEED, 0.45), with_hp(_FISH, 0)]
-    wild = (
-        battle_decision(_PARTY, _BAG, _PONYTA),
-        battle_decision(
-            [with_hp(_LEAD, 0.8), *rest], _BAG, _PONYTA, turn=2, foe_hp_frac=0.15, foe_status="sleep"
-        ),
-    )
-    trainer = (
-        battle_decision(_PARTY, _BAG, _RATICATE, trainer="Gambler"),
-        battle_decision(
-            [with_pp(with_hp(_LEAD, 0.6), 0, 30, 2, 10), *rest], _BAG, _TANGELA, trainer="Gambler", turn=2
-        ),
-    )
-    return [
-        MockBattle("wild", wild),
-        MockBattle("trainer", trainer),
-        _battle("low HP, potions", [low, *rest], _BAG, _TANGELA, trainer="Erika", boss=True),
-        _battle("low HP, no potions", [low, *rest], _BALLS, _RATICATE, trainer="Gambler"),
-        _battle("empty bag", [with_hp(_LEAD, 0.15), *rest], [], _PONYTA, foe_hp_frac=0.2),
-        _battle("immune foe", _PARTY, _BAG, _HAUNTER, trainer="Channeler"),
-        _battle(
-            "poisoned", [replace(with_hp(_LEAD, 0.7), status="poison"), *rest], _BAG, _RATICATE, owned=True
-        ),
-        _battle("asleep", [replace(_LEAD, status="sleep"), *rest], _BALLS, _TANGELA, trainer="Lass"),
-        _battle("no damaging move, wild", [with_pp(_LEAD, 0, 30, 0, 0), *rest], _BAG, _RATICATE, owned=True),
-        _battle("no damaging move, trainer", [_FISH, with_hp(_LEAD, 0)], _BAG, _RATICATE, trainer="Lass"),
-        _battle("no PP", [with_pp(_LEAD, 0, 0, 0, 0)], _BALLS, _RATICATE, trainer="Lass"),
-        _battle("party of one", [with_hp(_LEAD, 0.15)], _BALLS, _TANGELA),
-        _battle("fainted members", fallen, _BAG, _PONYTA, trainer="Burglar", active=2),
-        _faint("after a faint", [_LEAD, with_hp(_BIRD, 0), _WEED], _BALLS, 0, trainer="Gambler"),
-        _battle("legendary", _PARTY, [*_BAG, *_items("ball", MasterBall=1)], _ZAPDOS),
-    ]
+    return {
+        "wild": [
+            battle_decision(_PARTY, _BAG, _PONYTA),
+            battle_decision(_hurt(_PARTY, 0.8), _BAG, _PONYTA, turn=2, foe_hp_frac=0.15, foe_status="sleep"),
+        ],
+        "trainer": [
+            battle_decision(_PARTY, _BAG, _RATICATE, trainer="Gambler"),
+            battle_decision(worn, _BAG, _TANGELA, trainer="Gambler", turn=2),
+        ],
+        "low HP, potions": [battle_decision(low, _BAG, _TANGELA, trainer="Erika", boss=True)],
+        "low HP, no potions": [battle_decision(low, _BALLS, _RATICATE, trainer="Gambler")],
+        "empty bag": [battle_decision(_hurt(_PARTY, 0.15), [], _PONYTA, foe_hp_frac=0.2)],
+        "immune foe": [battle_decision(_PARTY, _BAG, _HAUNTER, trainer="Channeler")],
+        "poisoned": [battle_decision(poisoned, _BAG, _RATICATE, owned=True)],
+        "asleep": [battle_decision(asleep, _BALLS, _TANGELA, trainer="Lass")],
+        "no damaging move, wild": [battle_decision(harmless, _BAG, _RATICATE, owned=True)],
+        "no damaging move, trainer": [battle_decision(only_fish, _BAG, _RATICATE, trainer="Lass")],
+        "no PP": [battle_decision([with_pp(_LEAD, 0, 0, 0, 0)], _BALLS, _RATICATE, trainer="Lass")],
+        "party of one": [battle_decision([with_hp(_LEAD, 0.15)], _BALLS, _TANGELA)],
+        "fainted members": [battle_decision(fallen, _BAG, _PONYTA, trainer="Burglar", active=2)],
+        "after a faint": _faint([_LEAD, with_hp(_BIRD, 0), _WEED], _BALLS, 0),
+        "legendary": [battle_decision(_PARTY, [*_BAG, *_items("ball", MasterBall=1)], _ZAPDOS)],
+    }
 
 
-def party_battles(party: Sequence[Member], bag: Sequence[Item]) -> list[MockBattle]:
+def party_battles(party: Sequence[Member], bag: Sequence[Item]) -> MockBattles:
     """Battles of a player's own party and bag, as they are, against mock foes."""
     healthy = [slot for slot, member in enumerate(party) if member.hp]
     if not healthy:
-        return []
+        return {}
     lead = healthy[0]
-    low = [with_hp(member, 0.1) if slot == lead else member for slot, member in enumerate(party)]
-    battles = [
-        _battle("your party, wild", party, bag, _PONYTA, active=lead, foe_hp_frac=0.5),
-        _battle("your party, low HP", low, bag, _RATICATE, active=lead, trainer="Gambler"),
-        _battle("your party, a ghost", party, bag, _HAUNTER, active=lead, trainer="Channeler"),
-    ]
+    low = _hurt(party, 0.1, lead)
+    battles = {
+        "your party, wild": [battle_decision(party, bag, _PONYTA, active=lead, foe_hp_frac=0.5)],
+        "your party, low HP": [battle_decision(low, bag, _RATICATE, active=lead, trainer="Gambler")],
+        "your party, a ghost": [battle_decision(party, bag, _HAUNTER, active=lead, trainer="Channeler")],
+    }
     if len(healthy) > 1:
-        battles.append(_faint("your party, a faint", party, bag, lead, trainer="Gambler"))
+        battles["your party, a faint"] = _faint(party, bag, lead)
     return battles

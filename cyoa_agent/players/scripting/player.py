@@ -2,10 +2,10 @@
 
 import logging
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field, replace
-from typing import Any
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
 
-from battle_sandbox.data import Action, SandboxResult, ScriptInput
+from battle_sandbox.data import Action
 from battle_sandbox.host import Sandbox
 from cyoa_agent.core.decision import Decision
 from cyoa_agent.core.outcome import Outcome
@@ -13,9 +13,9 @@ from cyoa_agent.core.turn import Step
 from cyoa_agent.core.view import Battle, View
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.players.base import Choice
-from cyoa_agent.players.scripting.check import IMPORTED, ActiveScript, ScriptChecker
+from cyoa_agent.players.scripting.check import ARMED, CheckReport, check
 from cyoa_agent.players.scripting.convert import is_scriptable, script_input
-from cyoa_agent.players.scripting.reports import Log, MemoryLog, Reports, closing_entry, report_entry, summary
+from cyoa_agent.players.scripting.reports import Log, MemoryLog, Reports, summary
 from cyoa_agent.store.files import RunFiles, Write
 from cyoa_agent.store.folder import RunLogs
 from cyoa_agent.store.reader import RunReader
@@ -23,12 +23,17 @@ from cyoa_agent.store.schema import Manifest
 from cyoa_agent.store.vfs.filesystem import Filesystem
 from cyoa_agent.store.vfs.paths import SCRIPT
 
+logger = logging.getLogger(__name__)
+
 MAX_IDLE_DECISIONS = 30
 """Decisions in a row that a script may take without bringing a foe's HP to a new low."""
+MAX_DIALOGUE = 3_000
+"""How many speeches the player can look up."""
+_IMPORTED = "it came with an imported run, and only the run's owner can arm it"
+"""The sandbox is no security boundary, so a stranger's script does not run until its new owner says so."""
 
 
-@dataclass(frozen=True, slots=True)
-class ScriptBattleState:
+class ScriptBattleState(NamedTuple):
     """A script's state within one battle. The field names are stored in runs."""
 
     number: int = 0
@@ -39,12 +44,11 @@ class ScriptBattleState:
     idle: int = 0
     """Decisions since a foe's HP last reached a new low."""
     given_up: bool = False
-    lows: dict[str, float] = field(default_factory=dict)
+    lows: Mapping[str, float] = {}
     """The lowest fraction of HP seen of each foe that is still standing."""
 
 
-@dataclass(frozen=True, slots=True)
-class ScriptResult:
+class ScriptResult(NamedTuple):
     """The id of the row to take, in `action`. If that is empty, the script's `error` or another `reason`."""
 
     state: ScriptBattleState
@@ -55,11 +59,6 @@ class ScriptResult:
     printed: str = ""
     explanation: str = ""
     """Why the row is not the action that the script took."""
-
-    @property
-    def remarks(self) -> list[str]:
-        """For the battle's report."""
-        return [*(f"| {line}" for line in self.printed.splitlines()), *filter(None, [self.explanation])]
 
 
 def run_script(sandbox: Sandbox, source: str, decision: Decision, state: ScriptBattleState) -> ScriptResult:
@@ -74,10 +73,14 @@ def run_script(sandbox: Sandbox, source: str, decision: Decision, state: ScriptB
             f"The script made no progress in {MAX_IDLE_DECISIONS} decisions, "
             "so the rest of this battle is yours."
         )
-        return ScriptResult(replace(state, given_up=True), reason=reason)
-    result = _execute(sandbox, source, script_input(decision), state)
+        return ScriptResult(state._replace(given_up=True), reason=reason)
+    data = script_input(decision)
+    result = sandbox.decide(source, data, state.memory)
+    if result.missing_key and not state.begun and battle.turn > 1:
+        # A script armed in mid-battle has missed turn 1, on which it may set up `battle.memory`.
+        result = sandbox.decide(source, {**data, "battle": data["battle"] | {"turn": 1}})
     action, printed = result.action, result.printed
-    state = replace(state, begun=True, memory=result.memory)
+    state = state._replace(begun=True, memory=result.memory)
     if action is None:
         return ScriptResult(state, error=result.error, printed=printed)
     if result.guard:
@@ -85,25 +88,16 @@ def run_script(sandbox: Sandbox, source: str, decision: Decision, state: ScriptB
     if action.verb == "ask":
         reason = f"The script asks you: {action.name or 'it gave no reason'}"
         return ScriptResult(state, reason=reason, printed=printed)
-    state, explanation = replace(state, idle=state.idle + 1), _explanation(decision, action, result.replaced)
+    state = state._replace(idle=state.idle + 1)
+    explanation = _why_replaced(decision, action) if result.replaced else ""
     return ScriptResult(state, action.row, action.value, printed=printed, explanation=explanation)
 
 
-def _explanation(decision: Decision, action: Action, replaced: bool) -> str:
-    if not replaced:
-        return ""
+def _why_replaced(decision: Decision, action: Action) -> str:
     if action.verb == "switch":
         return f"After a faint only switch or ask works, so {action.name}, the first healthy, came in."
     label = next(row.label for row in decision.rows if row.id == action.row)
     return f"The script's move could not be chosen (can_choose_move was False): {label}."
-
-
-def _execute(sandbox: Sandbox, source: str, data: ScriptInput, state: ScriptBattleState) -> SandboxResult:
-    result = sandbox.decide(source, data, state.memory)
-    if result.missing_key and not state.begun and data["battle"]["turn"] > 1:
-        # A script armed in mid-battle has missed turn 1, on which it may set up `battle.memory`.
-        return sandbox.decide(source, {**data, "battle": data["battle"] | {"turn": 1}})
-    return result
 
 
 def _with_progress(state: ScriptBattleState, battle: Battle) -> ScriptBattleState:
@@ -114,37 +108,43 @@ def _with_progress(state: ScriptBattleState, battle: Battle) -> ScriptBattleStat
     if foe in state.lows and hp_frac >= state.lows[foe]:
         return state
     standing = {name: low for name, low in state.lows.items() if name.startswith(prefix)}
-    return replace(state, idle=0, lows={**standing, foe: hp_frac})
+    return state._replace(idle=0, lows={**standing, foe: hp_frac})
 
 
-logger = logging.getLogger(__name__)
-
-MAX_DIALOGUE = 3_000
-"""How many speeches the player can look up."""
-
-
-@dataclass(frozen=True, slots=True)
+@dataclass
 class _State:
-    active: ActiveScript = field(default_factory=ActiveScript)
-    battle: ScriptBattleState = field(default_factory=ScriptBattleState)
-    notices: tuple[str, ...] = ()
+    """As a run stores it. Copies share their fields' values, so none is changed in place."""
+
+    source: str = ""
+    """The armed script, if any."""
+    trouble: str = ""
+    """Why the script in the file is not armed, if it is not."""
+    stint: Json = field(default_factory=ScriptBattleState()._asdict)
+    """The `ScriptBattleState` of the last battle."""
+    notices: list[str] = field(default_factory=list)
     """For the player's next turn."""
-    reported: tuple[int, int] = (0, 0)
+    reported: list[int] = field(default_factory=lambda: [0, 0])
     """The last battle that has a report, and how many decisions are in it."""
     disarmings: int = 0
-    """How much of the log of disarmings `active` accounts for."""
+    """How much of the log of disarmings `source` accounts for."""
+
+    def disarm(self, why: str) -> None:
+        self.source, self.trouble = "", why
+
+    def status(self) -> str:
+        if not self.trouble:
+            return "armed" if self.source else "none"
+        return f"{'an earlier version is armed' if self.source else 'not armed'}; {self.trouble}"
 
 
-@dataclass(frozen=True, slots=True)
-class _Attempt:
+class _Attempt(NamedTuple):
     """The script's try at the present decision, which counts only once the decision has an outcome."""
 
     decision: Decision
     state: _State
     was_armed: bool
-    remarks: list[str]
-    """For the battle's report."""
-    notices: tuple[str, ...] = ()
+    notices: list[str]
+    """For the turn, if the decision is left to the player."""
 
 
 class BattleScript:
@@ -163,22 +163,16 @@ class BattleScript:
         """With no run's `files` and `logs`, the script is `state["source"]`, and reports stay in memory."""
         self._files = files
         self.sandbox = sandbox or Sandbox()
-        self._checker = ScriptChecker(self.sandbox)
-        self._state = _State(
-            ActiveScript(state.get("source", ""), state.get("trouble", "")),
-            ScriptBattleState(**state.get("stint", {})),
-            tuple(state.get("notices", ())),
-            tuple(state.get("reported", (0, 0))),
-            state.get("disarmings", 0),
-        )
-        if files is not None and files.is_just_imported and self._state.active != ActiveScript():
-            self._state = replace(self._state, active=IMPORTED)
+        self._checked_with: View | None = None
+        self._checks: dict[str, CheckReport] = {}
+        self._state = _State(**state)
+        if files is not None and files.is_just_imported and (self._state.source or self._state.trouble):
+            self._state.disarm(_IMPORTED)
         self._attempt: _Attempt | None = None
-        self.result = ScriptResult(self._state.battle)
+        self.result = ScriptResult(ScriptBattleState())
         """What it made of the last decision that it was offered."""
-        self._battles: Log = logs.open("battles") if logs else MemoryLog()
         self._disarmings: Log = logs.open("disarmings") if logs else MemoryLog()
-        self.reports = Reports(self._battles)
+        self.reports = Reports(logs.open("battles") if logs else MemoryLog())
 
     def filesystem(self, history: RunReader, manifest: Manifest) -> Filesystem:
         """The player's filesystem, in which this script tests writes to its file and reports its battles."""
@@ -192,25 +186,25 @@ class BattleScript:
         )
         if manifest.settings.assist == "menu":
             filesystem.on_script = lambda source: self._answer_write(source, filesystem.view)
-            filesystem.script_status = lambda: self._active_now(filesystem.view).status()
+            filesystem.script_status = lambda: self._once_committed(filesystem.view).status()
         return filesystem
 
     def choose(self, decision: Decision) -> Choice | None:
         """The script's choice, or None if the player has to make it."""
         state = self._after_writes(self._state, decision.view, by_player=False)
-        result = ScriptResult(state.battle)
-        if state.active.source and is_scriptable(decision):
-            result = run_script(self.sandbox, state.active.source, decision, state.battle)
-            state = replace(state, battle=result.state)
+        was_armed = bool(state.source)
+        result = ScriptResult(ScriptBattleState(**state.stint))
+        if was_armed and is_scriptable(decision):
+            result = run_script(self.sandbox, state.source, decision, result.state)
+            state.stint = result.state._asdict()
         self.result = result
-        was_armed = bool(state.active.source)
         if result.action:
-            self._attempt = _Attempt(decision, state, was_armed, result.remarks)
+            self._attempt = _Attempt(decision, state, was_armed, [])
             return Choice(result.action, result.value, reasoning=result.printed, source="script")
         if result.error and self.disarms:
-            state = self._disarm(state, result.error)
-        remarks, notices = [*result.remarks, self.remark(result)], (*state.notices, _reason(result))
-        self._attempt = _Attempt(decision, replace(state, notices=()), was_armed, remarks, notices)
+            self._disarm(state, result.error)
+        notices = [*state.notices, _reason(result)]
+        self._attempt = _Attempt(decision, replace(state, notices=[]), was_armed, notices)
         return None
 
     def remark(self, result: ScriptResult) -> str:
@@ -226,100 +220,105 @@ class BattleScript:
     def postpone_notices(self) -> None:
         """The decision that `choose` left to the player is taken from its queue, so no turn shows them."""
         assert self._attempt
-        attempt = self._attempt
-        *notices, reason = attempt.notices
-        if attempt.was_armed and not attempt.state.active.source:  # Any other reason is stale by then.
-            notices.append(reason)
-        self._attempt = replace(attempt, state=replace(attempt.state, notices=tuple(notices)))
+        _, state, was_armed, notices = self._attempt
+        is_disarmed = was_armed and not state.source  # Any other reason is stale by the next turn.
+        state.notices = notices if is_disarmed else notices[:-1]
 
     def on_outcome(self, outcome: Outcome) -> None:
         """The decision last given to `choose` was carried out, by whoever chose."""
         assert self._attempt
-        attempt, self._attempt = self._attempt, None
-        decision = attempt.decision
-        state = self._after_writes(attempt.state, decision.view, by_player=True)
-        battle = decision.view.battle
+        decision, state, was_armed, _ = self._attempt
+        state = self._after_writes(state, decision.view, by_player=True)
+        battle, result = decision.view.battle, self.result
         number, count = state.reported
-        if battle and decision.kind == "battle" and (attempt.was_armed or number == battle.number):
+        if battle and decision.kind == "battle" and (was_armed or number == battle.number):
             step = count if number == battle.number else 0
-            self._battles.append(report_entry(decision, battle, outcome, step, attempt.remarks))
-            state = replace(state, reported=(battle.number, step + 1))
-        elif closing := closing_entry(number, outcome, count):
-            self._battles.append(closing)
-        self._state = replace(state, disarmings=self._disarmings.size)
+            remarks = [f"| {line}" for line in result.printed.splitlines()]
+            remarks.append(result.explanation if result.action else self.remark(result))
+            self.reports.add_round(decision.view, battle, outcome, step, remarks)
+            state.reported = [battle.number, step + 1]
+        else:
+            self.reports.add_ending(number, outcome, count)
+        state.disarmings = self._disarmings.size
+        self._state, self._attempt = state, None
 
     def state(self) -> Json:
-        state = self._state
-        return {
-            "source": state.active.source,
-            "trouble": state.active.error,
-            "stint": asdict(state.battle),
-            "notices": list(state.notices),
-            "reported": list(state.reported),
-            "disarmings": state.disarmings,
-        }
+        return dict(vars(self._state))
 
     @property
     def awaits_owner(self) -> bool:
         """Whether the file holds an imported script, which the run's new owner has not armed."""
-        active = self._state.active
+        imported = self._state.trouble == _IMPORTED
         for write in self._pending_writes():
-            if write.path == SCRIPT:
-                active = IMPORTED if _stays_disarmed(active, write) else ActiveScript()
-        return active == IMPORTED
+            imported = _stays_imported(imported, write)
+        return imported
 
     def close(self) -> None:
         self.sandbox.close()
 
-    def _pending_writes(self) -> Sequence[Write]:
-        return () if self._files is None else self._files.pending()
+    def _pending_writes(self) -> list[Write]:
+        return [] if self._files is None else [each for each in self._files.pending() if each.path == SCRIPT]
 
-    def _disarm(self, state: _State, error: str) -> _State:
+    def _check(self, source: str, view: View) -> CheckReport:
+        """With the view's party and bag. Reports are cached until the view changes."""
+        if view is not self._checked_with:
+            self._checked_with, self._checks = view, {}
+        if source not in self._checks:
+            self._checks[source] = check(source, self.sandbox, view.party, view.bag)
+        return self._checks[source]
+
+    def _disarm(self, state: _State, error: str) -> None:
         """The log tells other processes, such as `cyoa write`, before this turn is committed."""
         cause = f"it was disarmed in battle: {error.splitlines()[0]}"
-        entry = {"source": state.active.source, "trouble": cause}
+        entry = {"source": state.source, "trouble": cause}
         if entry not in self._disarmings.read(state.disarmings):
             self._disarmings.append(entry)
             logger.warning("The battle script is off: %s", cause)
-        return replace(state, active=ActiveScript("", cause))
+        state.disarm(cause)
 
     def _after_writes(self, state: _State, view: View, by_player: bool) -> _State:
-        """Other people's writes count before a decision. The player's are made in it, so count after."""
+        """A copy. Other people's writes count before a decision. The player's are made in it, so after."""
+        state = replace(state)
         for write in self._pending_writes():
-            if write.path == SCRIPT and _is_in_turn(write) == by_player:
-                if _stays_disarmed(state.active, write):
-                    state = replace(state, active=IMPORTED)
-                    continue
-                active = state.active.after_write(write.content, self._checker.test(write.content, view))
-                state = replace(
-                    state, active=active, battle=state.battle if active.error else ScriptBattleState()
-                )
-                if write.by == "person" or (active.error and not by_player):
-                    state = replace(state, notices=(f"A person changed the script. Now: {active.status()}.",))
+            if (write.by == "player" and not write.imported) != by_player:
+                continue
+            if _stays_imported(state.trouble == _IMPORTED, write):
+                state.disarm(_IMPORTED)
+                continue
+            source = write.content if write.content.strip() else ""
+            if source and not self._check(source, view).passed:
+                state.trouble = f"the file failed its test: {self._check(source, view).first_error}"
+            else:
+                state.source, state.trouble, state.stint = source, "", ScriptBattleState()._asdict()
+            if write.by == "person" or (state.trouble and not by_player):
+                state.notices = [f"A person changed the script. Now: {state.status()}."]
         return state
 
-    def _active_now(self, view: View) -> ActiveScript:
-        """What will be in force once the present turn is committed."""
+    def _once_committed(self, view: View) -> _State:
+        """What will be in force after the present turn."""
         state = self._after_writes(self._state, view, by_player=False)
         for entry in self._disarmings.read(state.disarmings):
-            if entry["source"] == state.active.source:
-                state = replace(state, active=ActiveScript("", entry["trouble"]))
-        return self._after_writes(state, view, by_player=True).active
+            if entry["source"] == state.source:
+                state.disarm(entry["trouble"])
+        return self._after_writes(state, view, by_player=True)
 
     def _answer_write(self, source: str, view: View) -> str:
-        if (active := self._active_now(view)) == IMPORTED:
-            return f"Saved, but {active.status()}. To start a script of your own, write an empty one first."
-        return active.answer(self._checker.test(source, view))
+        state = self._once_committed(view)
+        if state.trouble == _IMPORTED:
+            return f"Saved, but {state.status()}. To start a script of your own, write an empty one first."
+        if not source.strip():
+            return "The script is empty, so none is in force and battles are yours."
+        report = self._check(source, view)
+        if report.passed:
+            return f"{ARMED}\n{report.text()}"
+        force = "The last script that passed stays in force" if state.source else "No script is in force"
+        return f"Not armed. {force}.\n{report.text()}"
 
 
-def _is_in_turn(write: Write) -> bool:
-    return write.by == "player" and not write.imported
-
-
-def _stays_disarmed(active: ActiveScript, write: Write) -> bool:
+def _stays_imported(was_imported: bool, write: Write) -> bool:
     """A stranger's code is not even tested. A player that edits it cannot vouch for it."""
     is_owners = write.outside or write.by != "player"
-    return bool(write.content.strip()) and (write.imported or (active == IMPORTED and not is_owners))
+    return bool(write.content.strip()) and (write.imported or (was_imported and not is_owners))
 
 
 def _reason(result: ScriptResult) -> str:

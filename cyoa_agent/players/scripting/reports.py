@@ -8,18 +8,28 @@ from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from cyoa_agent.core.decision import Decision
+from cyoa_agent.core.goals import count_of
 from cyoa_agent.core.outcome import BattleResult, Outcome
 from cyoa_agent.core.render import member_text, outcome_text
 from cyoa_agent.core.turn import Step
 from cyoa_agent.core.verbs import RowId, Where, verb_named
-from cyoa_agent.core.view import Battle
+from cyoa_agent.core.view import Battle, View
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.store.append_log import AppendLog
+from cyoa_agent.support.formatting import counted
 
 _USEFUL_ROLES = ("heal", "cure", "revive", "boost")
 _MAX_FAINTS = 6
 _ENDINGS = {"": "Not over", "caught": "Caught it", "fled": "One side fled"}
+_MAX_NAMED = 4
+_SUMMARIES = {
+    "lost": "lost to",
+    "caught": "caught",
+    "won": "beat",
+    "you fled": "fled from",
+    "it fled": "was left by",
+    "fled": "one side fled against",
+}
 
 
 class Round(NamedTuple):
@@ -37,40 +47,16 @@ class Round(NamedTuple):
     standing: Sequence[str]
     """The refs of the members that have HP."""
 
-    @classmethod
-    def of(cls, decision: Decision, battle: Battle, outcome: Outcome) -> "Round":
-        me, foe = decision.view.party[battle.active], battle.foe
-        return cls(
-            turn=battle.turn,
-            me=me.ref,
-            hp=me.hp,
-            max_hp=me.max_hp,
-            foe=f"{foe.species} L{foe.level}",
-            foe_percent=round(100 * foe.hp_frac),
-            foes_left=battle.foes_left,
-            action="" if outcome.status == "failed" else outcome.action,
-            standing=[member.ref for member in decision.view.party if member.hp],
-        )
 
-    @property
-    def item(self) -> str:
-        row = RowId.parse(self.action)  # As the log of battles has it.
-        return row.target if row.verb in ("use", "throw") else ""
-
-
-def useful_items(decision: Decision) -> dict[str, int]:
-    counts: Counter[str] = Counter()
-    for item in decision.view.bag:
-        if item.role in _USEFUL_ROLES:
-            counts[item.name] += item.count
-    return dict(counts)
-
-
-def overview(rounds: Sequence[Round], result: str, bag: dict[str, int]) -> list[str]:
-    """`result` is empty until the battle ends. `bag` has the useful items at the first round."""
+def _overview(entries: Sequence[Json]) -> list[str]:
+    """Empty for a battle that the first release logged."""
+    if "bag" not in entries[0]:
+        return []
+    rounds = [Round(*each["round"]) for each in entries if "round" in each]
+    result = entries[-1].get("result", "")
     last = rounds[-1]
-    turns = last.turn - (not last.hp)
-    ending = f"{_ENDINGS.get(result) or result.capitalize()} after {turns} turn{'s' * (turns != 1)}"
+    turns = counted(last.turn - (not last.hp), "turn")
+    ending = f"{_ENDINGS.get(result) or result.capitalize()} after {turns}"
     if result == "lost":
         waiting = last.foes_left - bool(last.foe_percent)
         ending += f", to {last.foe} at {last.foe_percent}% HP, with {waiting} more to come"
@@ -79,12 +65,13 @@ def overview(rounds: Sequence[Round], result: str, bag: dict[str, int]) -> list[
     faints = list(_faints(rounds, result == "lost"))
     if len(faints) > _MAX_FAINTS:
         faints[_MAX_FAINTS - 1 : -1] = [f"{len(faints) - _MAX_FAINTS} more"]
-    used = Counter(each.item for each in rounds if each.item)
+    used = Counter(_items(RowId.parse(each.action) for each in rounds))
+    left = Counter[str](entries[0]["bag"]) - used
     parts = {
         "Knocked out": ", ".join(beaten),
         "Fainted": "; ".join(faints),
-        "Used": _counted(used.items()),
-        "Left in the bag": _counted((Counter(bag) - used).items()) if result == "lost" else "",
+        "Used": ", ".join(_with_counts(used.items())),
+        "Left in the bag": ", ".join(_with_counts(left.items())) if result == "lost" else "",
     }
     return [f"{ending}.", *(f"{label}: {text}." for label, text in parts.items() if text)]
 
@@ -104,11 +91,8 @@ def _faints(rounds: Sequence[Round], lost: bool) -> Iterator[str]:
                 yield f"{ref} after that, with no choice to make"
 
 
-def _counted(counts: Iterable[tuple[str, int]]) -> str:
-    return ", ".join(name if count == 1 else f"{name} ×{count}" for name, count in counts)
-
-
-_MAX_NAMED = 4
+def _with_counts(counts: Iterable[tuple[str, int]]) -> list[str]:
+    return [name if count == 1 else f"{name} ×{count}" for name, count in counts]
 
 
 def summary(steps: Sequence[Step]) -> str:
@@ -119,17 +103,16 @@ def summary(steps: Sequence[Step]) -> str:
     battles, others = _by_ender(steps)
     trainers = {battle.opponent for battle in battles if battle.kind == "trainer"}
     parts = [
-        f"{result} {_named(opponents, trainers)}"
-        for result, kind in _RESULTS
-        if (opponents := [battle.opponent for battle in battles if battle.ending == kind])
+        f"{words} {_named(opponents, trainers)}"
+        for ending, words in _SUMMARIES.items()
+        if (opponents := [battle.opponent for battle in battles if battle.ending == ending])
     ]
     if not parts:
         parts.append(f"chose {_named(outcome.action for outcome in scripted)}")
     elif items := items_used(scripted):
         parts.append(f"used {_named(items)}")
     told = Counter(f"Battle with {battle.opponent}: {battle.ending}" for battle in others)
-    sentences = [f"{text}." if count == 1 else f"{text} ×{count}." for text, count in told.items()]
-    return " ".join([f"Script: {'; '.join(parts)}.", *sentences])
+    return ". ".join([f"Script: {'; '.join(parts)}", *_with_counts(told.items())]) + "."
 
 
 def _by_ender(steps: Sequence[Step]) -> tuple[list[BattleResult], list[BattleResult]]:
@@ -144,52 +127,19 @@ def _by_ender(steps: Sequence[Step]) -> tuple[list[BattleResult], list[BattleRes
     return battles, others
 
 
-_RESULTS = (
-    ("lost to", "lost"),
-    ("caught", "caught"),
-    ("beat", "won"),
-    ("fled from", "you fled"),
-    ("was left by", "it fled"),
-    ("one side fled against", "fled"),
-)
-
-
 def items_used(outcomes: Iterable[Outcome]) -> list[str]:
-    taken = (outcome.action for outcome in outcomes if outcome.status != "failed")
-    return [row.target for row in taken if row.verb in ("use", "throw")]
+    return _items(outcome.action for outcome in outcomes if outcome.status != "failed")
+
+
+def _items(rows: Iterable[RowId]) -> list[str]:
+    return [row.target for row in rows if row.verb in ("use", "throw")]
 
 
 def _named(names: Iterable[str], first: Container[str] = ()) -> str:
     """The commonest names with their counts, those in `first` at the front."""
     counts = sorted(Counter(names).most_common(), key=lambda pair: pair[0] not in first)
-    words = [name if count == 1 else f"{name} ×{count}" for name, count in counts[:_MAX_NAMED]]
     others = sum(count for _, count in counts[_MAX_NAMED:])
-    return ", ".join(words) + (f" and {others} more" if others else "")
-
-
-def report_entry(
-    decision: Decision, battle: Battle, outcome: Outcome, step: int, remarks: Iterable[str]
-) -> Json:
-    """One decision's entry in the log of battles. `step` is its index in the battle's report."""
-    foe, view = battle.foe, decision.view
-    foe_text = f"{foe.species} L{foe.level} {foe.hp_frac:.0%} {foe.status or ''}".strip()
-    lines = [
-        f"{battle.turn}. {member_text(view.party[battle.active])} vs {foe_text}: {outcome_text(outcome)}"
-    ]
-    lines += [f"   {line}" for remark in remarks for line in remark.splitlines()]
-    entry = _entry(battle.number, outcome, step, lines)
-    entry["round"] = list(Round.of(decision, battle, outcome))
-    if not step:
-        entry["name"] = f"{battle.number:04}-{battle.opponent}.md"
-        entry["title"] = f"# Battle {battle.number}: {battle.opponent} ({battle.kind}), {view.place}\n"
-        entry["bag"] = useful_items(decision)
-    return entry
-
-
-def closing_entry(number: int, outcome: Outcome, step: int) -> Json | None:
-    """The entry for a prompt, such as a nickname or a move to learn, if that battle ended after it."""
-    ends = any(each.number == number for each in outcome.all_battles)
-    return _entry(number, outcome, step, [f"Then: {outcome_text(outcome)}"]) if ends else None
+    return ", ".join(_with_counts(counts[:_MAX_NAMED])) + (f" and {others} more" if others else "")
 
 
 def _entry(number: int, outcome: Outcome, step: int, lines: list[str]) -> Json:
@@ -201,17 +151,6 @@ def _entry(number: int, outcome: Outcome, step: int, lines: list[str]) -> Json:
         entry["result"] = ended.ending
         lines.append(f"\nResult: {ended.ending}.")
     return entry | {"text": "\n".join(lines)}
-
-
-def overview_of(entries: Sequence[Json]) -> list[str]:
-    """Empty for a battle that the first release logged."""
-    rounds = [Round(*each["round"]) for each in entries if "round" in each]
-    return overview(rounds, entries[-1].get("result", ""), entries[0]["bag"]) if "bag" in entries[0] else []
-
-
-def report_text(entries: Sequence[Json]) -> str:
-    opening = [*lines, ""] if (lines := overview_of(entries)) else []
-    return "\n".join([entries[0]["title"], *opening, *(each["text"] for each in entries)]) + "\n"
 
 
 class MemoryLog(list[Json]):
@@ -229,13 +168,45 @@ Log = AppendLog | MemoryLog
 
 
 class Reports(Mapping[str, str]):
-    """The files of `/battles/`, newest first, read from the log when they are asked for."""
+    """The files of `/battles/`, newest first, read from the log of battles when they are asked for."""
 
     def __init__(self, log: Log) -> None:
         self._log = log
         self._read_to = 0
         self._battles: dict[int, list[Json]] = {}
         self._by_name: dict[str, list[Json]] = {}
+
+    def add_round(self, view: View, battle: Battle, outcome: Outcome, step: int, remarks: list[str]) -> None:
+        """Log one decision. `step` is its index in the battle's report."""
+        me, foe = view.party[battle.active], battle.foe
+        foe_name = f"{foe.species} L{foe.level}"
+        foe_text = f"{foe_name} {foe.hp_frac:.0%} {foe.status or ''}".strip()
+        lines = [f"{battle.turn}. {member_text(me)} vs {foe_text}: {outcome_text(outcome)}"]
+        lines += [f"   {line}" for remark in remarks for line in remark.splitlines()]
+        entry = _entry(battle.number, outcome, step, lines)
+        before = Round(
+            turn=battle.turn,
+            me=me.ref,
+            hp=me.hp,
+            max_hp=me.max_hp,
+            foe=foe_name,
+            foe_percent=round(100 * foe.hp_frac),
+            foes_left=battle.foes_left,
+            action="" if outcome.status == "failed" else outcome.action,
+            standing=[member.ref for member in view.party if member.hp],
+        )
+        entry["round"] = list(before)
+        if not step:
+            entry["name"] = f"{battle.number:04}-{battle.opponent}.md"
+            entry["title"] = f"# Battle {battle.number}: {battle.opponent} ({battle.kind}), {view.place}\n"
+            useful = (item.name for item in view.bag if item.role in _USEFUL_ROLES)
+            entry["bag"] = {name: count_of(view, name) for name in useful}
+        self._log.append(entry)
+
+    def add_ending(self, number: int, outcome: Outcome, step: int) -> None:
+        """Log a prompt, such as a nickname or a move to learn, if that battle ended after it."""
+        if any(each.number == number for each in outcome.all_battles):
+            self._log.append(_entry(number, outcome, step, [f"Then: {outcome_text(outcome)}"]))
 
     def _current(self) -> dict[str, list[Json]]:
         if (size := self._log.size) != self._read_to:
@@ -247,17 +218,19 @@ class Reports(Mapping[str, str]):
         return self._by_name
 
     def __getitem__(self, name: str) -> str:
-        return report_text(self._current()[name])
+        entries = self._current()[name]
+        opening = [*lines, ""] if (lines := _overview(entries)) else []
+        return "\n".join([entries[0]["title"], *opening, *(each["text"] for each in entries)]) + "\n"
 
     def overviews(self) -> list[list[str]]:
-        return [overview_of(entries) for entries in self._current().values()]
+        return [_overview(entries) for entries in self._current().values()]
 
     def lessons(self, steps: Sequence[Step]) -> Iterator[str]:
         """The overview of each boss battle that was lost in these steps, if it has a report."""
         for battle in (each for step in steps for each in step.outcome.all_battles):
             if battle.boss and battle.result == "lost" and self._current():
                 entries = self._battles.get(battle.number)
-                if entries and (lines := overview_of(entries)):
+                if entries and (lines := _overview(entries)):
                     yield f"Against {battle.opponent}: {' '.join(lines)}"
 
     def __iter__(self) -> Iterator[str]:

@@ -1,8 +1,9 @@
 """Two players with no knowledge of the game, to measure others against."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass
 from random import Random
-from typing import Any, Self
+from typing import Self
 
 from cyoa_agent.core.decision import Decision, Row, Value
 from cyoa_agent.core.turn import Turn
@@ -46,14 +47,10 @@ def random_value(value: Value, dice: Random) -> str | None:
             return f"{dice.choice(value.options)} note {count}"
         case "list" if not value.high:
             return dice.choice(value.options)
+        case "list" | "orders" if value.options:
+            return f"{dice.choice(value.options)} {count}"
         case "list" | "orders":
-            return (
-                f"{dice.choice(value.options)} {count}"
-                if value.options
-                else "new"
-                if value.required
-                else None
-            )
+            return "new" if value.required else None
         case "row":
             return " ".join(filter(None, random_answer(value.rows, dice))) if value.rows else None
 
@@ -64,29 +61,30 @@ EXPLORING = {"go": 0, "push": 1, "talk": 2, "read": 3}
 """Verbs that may lead somewhere, with how many earlier tries each counts as."""
 
 
+@dataclass
 class GreedyPlayer(Player):
     """It hits hardest, heals when hurt, and tries what is new."""
 
-    def __init__(self, seed: int, state: Mapping[str, Any]) -> None:
-        self._seed = seed
-        self._tries: dict[str, dict[str, int]] = dict(state)
+    seed: int
+    tries: dict[str, dict[str, int]]
+    """By place and row."""
 
     @classmethod
     def create(cls, context: PlayerContext, state: Json) -> Self:
-        return cls(context.settings.seed, state)
+        return cls(context.settings.seed, dict(state))
 
     def choose(self, turn: Turn) -> Choice:
-        decision, dice = turn.decision, Random(f"{self._seed}:{turn.number}")
+        decision, dice = turn.decision, Random(f"{self.seed}:{turn.number}")
         if decision.kind == "battle":
             row = max(decision.rows, key=_worth_in_battle)
         else:
-            tries = self._tries.setdefault(decision.view.place, {})
+            tries = self.tries.setdefault(decision.view.place, {})
             row = min(decision.rows, key=lambda r: (_cost(r, tries.get(r.id, 0), decision), dice.random()))
             tries[row.id] = tries.get(row.id, 0) + 1
         return Choice(row.id, random_value(row.value, dice) if row.value and row.value.required else None)
 
     def state(self) -> Json:
-        return self._tries
+        return self.tries
 
 
 def _worth_in_battle(row: Row) -> tuple[int, float]:

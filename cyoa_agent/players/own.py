@@ -36,9 +36,13 @@ from cyoa_agent.support.liveness import CLOSING, Timeout, player_time_limit, rep
 from cyoa_agent.support.secrets import hide_secrets
 from cyoa_agent.support.userfiles import read_text
 
+logger = logging.getLogger(__name__)
+
 FROZEN_VARIABLE = "CYOA_FROZEN_PLAYER"
 _NOT_LOCAL = {*sys.stdlib_module_names, "__main__", "cyoa_agent", "battle_sandbox", "vfs_templates"}
 _INIT = "__init__.py"
+_PACKAGE = Path(__file__).parents[1]
+_LOADING = ContextVar("loading", default=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +53,7 @@ class PlayerCode:
     @classmethod
     def of(cls, module: ModuleType | None) -> "PlayerCode":
         """As it is on the disk now. Imports are read, not run, so one inside a function counts too."""
-        if not (module and (file := Path(getattr(module, "__file__", None) or "")).is_file()):
+        if not (module and (file := _file_of(module))):
             return cls({})
         own = module.__spec__.name if module.__spec__ else ""
         modules = {"": (file, file.read_bytes())}
@@ -121,9 +125,9 @@ def _named_by(node: ast.AST) -> Iterator[str]:
         case ast.ImportFrom(module=module, names=aliases, level=level):
             yield (base := "." * level + (module or ""))
             yield from (f"{base}{'.' if module else ''}{alias.name}" for alias in aliases)
-        case ast.Call(func=ast.Name(id=called) | ast.Attribute(attr=called), args=[first, *_]) if called in (
-            "import_module",
-            "__import__",
+        case ast.Call(
+            ast.Name("import_module" | "__import__") | ast.Attribute(attr="import_module" | "__import__"),
+            [first, *_],
         ):
             match first:
                 case ast.Constant(value=str(name)):
@@ -155,16 +159,11 @@ def _locate(name: str, beside: Path, own: str) -> Path | None:
     ]
     if top != own.partition(".")[0] and any({"site-packages", "dist-packages"} & {*p.parts} for p in places):
         return None
-    for place in (each.joinpath(*parts) for each in places[:1]):
-        files = (place / _INIT, place.parent / f"{place.name}.py")
-        return next(filter(Path.is_file, files), files[0] if place.is_dir() else None)
-    return None
-
-
-logger = logging.getLogger(__name__)
-
-_PACKAGE = Path(__file__).parents[1]
-_LOADING = ContextVar("loading", default=False)
+    if not places:
+        return None
+    place = places[0].joinpath(*parts)
+    files = (place / _INIT, place.parent / f"{place.name}.py")
+    return next(filter(Path.is_file, files), files[0] if place.is_dir() else None)
 
 
 class _PlaysOnImport(BaseException):
@@ -202,11 +201,8 @@ class OwnPlayer:
             with redirect_stdout(sys.stderr), player_time_limit():
                 module = _run_file(path, frozen) if is_file else importlib.import_module(place)
         except (Exception, SystemExit, Timeout) as error:
-            fix = (
-                "fix that first"
-                if is_file or isinstance(error, Timeout)
-                else "install it, or give FILE.py:CLASS"
-            )
+            was_found = is_file or isinstance(error, Timeout)
+            fix = "fix that first" if was_found else "install it, or give FILE.py:CLASS"
             raise UserError(f"{place} cannot be loaded: {_described(error)}; {fix}") from None
         finally:
             report_activity("")
@@ -219,9 +215,10 @@ class OwnPlayer:
         """Named as the command line would name its class."""
         found = type(player)
         name = option = found.__module__
-        if (file := _file_of(found)) and "." not in name:
+        module = sys.modules.get(name)
+        if (file := _file_of(module)) and "." not in name:
             name, option = file.name, str(file.absolute())
-        code = PlayerCode.of(sys.modules.get(found.__module__))
+        code = PlayerCode.of(module)
         return cls(f"{_with_dot(name)}:{found.__name__}", f"{option}:{found.__name__}", found, code)
 
 
@@ -261,9 +258,9 @@ def _class_in(module: ModuleType, place: str, name: str) -> type[Player]:
     return players[name]
 
 
-def _file_of(found: type) -> Path | None:
-    file = getattr(sys.modules.get(found.__module__), "__file__", None)
-    return Path(file) if file and Path(file).is_file() else None
+def _file_of(module: ModuleType | None) -> Path | None:
+    file = Path(getattr(module, "__file__", None) or "")
+    return file if file.is_file() else None
 
 
 def _described(error: BaseException) -> str:

@@ -6,7 +6,7 @@ from cyoa_agent.core.decision import Decision, Row
 from cyoa_agent.core.verbs import RowId
 from cyoa_agent.core.view import Lead, Place, View
 from cyoa_agent.players.walkthrough.plan import _steps
-from cyoa_agent.players.walkthrough.travel_rows import step_after, travel_row
+from cyoa_agent.players.walkthrough.player import step_after, travel_row
 
 TO_THE_GYM = _steps("Center", ["heal", "go:Town", "go:Gym", "talk:Leader"])
 THROUGH_A_CAVE = _steps("Road", ["go:Cave", "go:Below", "go:Cave.2", "go:Road.2", "read"])

@@ -2,11 +2,15 @@
 
 from cyoa_agent.core.decision import Decision, Row
 from cyoa_agent.core.goals import ace_of
-from cyoa_agent.core.view import Member
 from cyoa_agent.players.base import Choice
 from cyoa_agent.players.walkthrough.plan import Plan
 
 _MAX_MOVES = 4
+_HURT = 0.5
+_FEW_ATTACKS = 14
+_FULL_BAG = 18
+_NEAR = 60
+"""Steps to a Pokémon Center that are worth walking to save a potion."""
 
 
 def answer(decision: Decision, plan: Plan) -> Choice:
@@ -37,8 +41,7 @@ def with_move_to_forget(value: str, decision: Decision, plan: Plan) -> str:
     if not (row and row.value and member and len(member.moves) == _MAX_MOVES):
         return value
     known = [move.name for move in member.moves if f"{ref}/{move.name}" in row.value.options]
-    ranks = {move: rank for rank, move in enumerate(plan.moves)}
-    worst = max([row.figures["move"], *known], key=lambda move: ranks.get(move, len(ranks)))
+    worst = max([row.figures["move"], *known], key=plan.rank)
     return f"{value}/{worst}" if worst in known else value
 
 
@@ -46,8 +49,8 @@ def _learn(decision: Decision, plan: Plan) -> Choice:
     """Drop the worst of the five. `skip` drops the new one."""
 
     def rank(row: Row) -> int:
-        move = row.target or row.figures.get("move")
-        return plan.moves.index(move) if move in plan.moves else len(plan.moves) + (row.verb == "skip")
+        move = row.target or row.figures.get("move", "")
+        return plan.rank(move) + (row.verb == "skip" and move not in plan.moves)
 
     rows = (row for row in decision.rows if row.verb in ("forget", "skip"))
     return Choice(max(rows, key=rank).id, summary="Keep the four best moves.")
@@ -57,17 +60,13 @@ def _battle(decision: Decision) -> Choice:
     """For the decisions that no script takes: catch what is wanted, flee ghosts, and else hit hardest."""
     battle = decision.view.battle
     assert battle is not None
-    foe, by_verb = battle.foe, {row.verb: row for row in decision.rows}
-    balls = [
-        row
-        for row in decision.rows
-        if row.verb == "throw" and (row.target != "MasterBall" or foe.is_legendary)
-    ]
+    foe, rows = battle.foe, decision.rows
+    balls = [row for row in rows if row.verb == "throw" and (row.target != "MasterBall" or foe.is_legendary)]
     if balls and (foe.wanted or foe.is_legendary):
         ball = max(balls, key=lambda row: battle.catch_chances[row.target])
         return Choice(ball.id, summary=f"Catch {foe.species}.")
-    attacks = [row for row in decision.rows if row.verb == "fight"]
-    if "run" in by_verb and (battle.kind != "wild" or (attacks and foe.wanted)):
+    attacks = [row for row in rows if row.verb == "fight"]
+    if any(row.verb == "run" for row in rows) and (battle.kind != "wild" or (attacks and foe.wanted)):
         return Choice("run", summary="Nothing to gain here.")
     if attacks:
         best = max(
@@ -75,28 +74,15 @@ def _battle(decision: Decision) -> Choice:
         )
         return Choice(best.id, summary=f"Hit {foe.species} as hard as possible.")
     levels = {member.ref: member.level for member in decision.view.party}
-    return Choice(
-        max(decision.rows, key=lambda row: levels.get(row.target, 0)).id, summary="Send in the strongest."
-    )
+    return Choice(max(rows, key=lambda row: levels.get(row.target, 0)).id, summary="Send in the strongest.")
 
 
-_HURT = 0.5
-_FEW_ATTACKS = 14
-_FULL_BAG = 18
-_NEAR = 60
-"""Steps to a Pokémon Center that are worth walking to save a potion."""
-
-
-def attacks_left(member: Member) -> int:
-    return sum(move.pp for move in member.moves if move.power)
-
-
-def upkeep(decision: Decision) -> Choice | None:
-    if not decision.view.party:
+def upkeep(decision: Decision, plan: Plan) -> Choice | None:
+    if not (plan.upkeep and decision.view.party):
         return None
     ace, rows = ace_of(decision.view), {row.verb: row for row in decision.rows}
     hurt = ace.hp < ace.max_hp * _HURT or ace.status in ("poison", "burn", "freeze")
-    spent = attacks_left(ace) < _FEW_ATTACKS
+    spent = sum(move.pp for move in ace.moves if move.power) < _FEW_ATTACKS
     heal = rows.get("heal")
     if hurt and "mend" in rows and not (heal and (spent or heal.figures["steps"] <= _NEAR)):
         return Choice("mend", summary=f"{ace.name} is hurt; use the bag.")
@@ -105,9 +91,9 @@ def upkeep(decision: Decision) -> Choice | None:
     return None
 
 
-def make_room(decision: Decision, keep: tuple[str, ...]) -> Choice | None:
+def make_room(decision: Decision, plan: Plan) -> Choice | None:
     bag = decision.view.bag
-    junk = [item.name for item in bag if not item.key and item.name not in keep]
-    if junk and len(bag) >= _FULL_BAG:
+    junk = [item.name for item in bag if not item.key and item.name not in plan.items]
+    if plan.upkeep and junk and len(bag) >= _FULL_BAG:
         return Choice("bag", f"toss {', '.join(junk)}", summary="Make room in the bag.")
     return None

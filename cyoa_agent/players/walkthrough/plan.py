@@ -1,5 +1,6 @@
 """A walkthrough file. docs/walkthrough.md describes it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -18,62 +19,58 @@ class PlanStep:
     optional: bool
     only_if: str
     until: str
-    answers: tuple[str, ...]
+    answers: Sequence[str]
 
 
 @dataclass(frozen=True)
 class Goal:
     title: str
-    until: str
-    steps: tuple[PlanStep, ...]
-    train_at: str
+    steps: Sequence[PlanStep]
+    until: str = ""
+    train_at: str = ""
 
 
 @dataclass(frozen=True)
 class Plan:
-    starters: tuple[str, ...]
-    nickname: str
-    moves: tuple[str, ...]
+    goals: Sequence[Goal]
+    starters: Sequence[str] = ("",)
+    nickname: str = ""
+    moves: Sequence[str] = ()
     """The moves worth keeping, the best first."""
-    items: tuple[str, ...]
+    items: Sequence[str] = ()
     """What not to toss when the bag fills up."""
-    goals: tuple[Goal, ...]
-    tactics: tuple[PlanStep, ...] = ()
+    tactics: Sequence[PlanStep] = ()
     """Rows to take in battle: the first that is offered and whose `if` holds."""
     upkeep: bool = True
     """Whether to heal and to tidy the bag without being told to."""
 
+    def rank(self, move: str) -> int:
+        """The higher, the sooner the move is forgotten."""
+        return self.moves.index(move) if move in self.moves else len(self.moves)
+
 
 @cache
 def load_plan(name: str) -> Plan:
-    data = read_data(Path(__file__).with_name(f"{name}.yaml"))
-    inherited = {goal.title: goal for goal in load_plan(data["extends"]).goals} if "extends" in data else {}
+    data = dict(read_data(Path(__file__).with_name(f"{name}.yaml")))
+    inherited = load_plan(data.pop("extends")).goals if "extends" in data else ()
     goals: list[Goal] = []
-    for entry in data["goals"]:
+    for entry in data.pop("goals"):
         if isinstance(entry, str):
-            goals.append(inherited[entry])
+            goals.append({goal.title: goal for goal in inherited}[entry])
             continue
         train_at = entry.get("train_at", goals[-1].train_at if goals else "")
-        goals.append(
-            Goal(entry["goal"], entry.get("until", ""), _steps(entry["from"], entry["steps"]), train_at)
-        )
-    return Plan(
-        tuple(data["starters"]),
-        data.get("nickname", ""),
-        tuple(data.get("moves", ())),
-        tuple(data.get("items", ())),
-        tuple(goals),
-    )
+        steps = _steps(entry["from"], entry["steps"])
+        goals.append(Goal(entry["goal"], steps, entry.get("until", ""), train_at))
+    return Plan(goals, **data)
 
 
 def scenario_plan(title: str, data: dict[str, Any]) -> Plan:
     """One goal, whose steps are all that the player does."""
-    goal = Goal(title.removesuffix("."), "", _steps(data["from"], data["steps"]), "")
-    tactics = _steps("", data.get("tactics", []))
-    return Plan(("",), "", (), (), (goal,), tactics=tactics, upkeep=False)
+    goal = Goal(title.removesuffix("."), _steps(data["from"], data["steps"]))
+    return Plan([goal], tactics=_steps("", data.get("tactics", [])), upkeep=False)
 
 
-def _steps(place: str, entries: list[Any]) -> tuple[PlanStep, ...]:
+def _steps(place: str, entries: list[Any]) -> list[PlanStep]:
     steps = []
     for entry in entries:
         fields = entry if isinstance(entry, dict) else {"do": entry}
@@ -84,11 +81,8 @@ def _steps(place: str, entries: list[Any]) -> tuple[PlanStep, ...]:
             place = value
             continue
         conditions = fields.get("if", ""), fields.get("until", "")
-        steps.append(
-            PlanStep(
-                place, action, value, words != fields["do"], *conditions, tuple(fields.get("answers", ()))
-            )
-        )
+        optional = words != fields["do"]
+        steps.append(PlanStep(place, action, value, optional, *conditions, fields.get("answers", ())))
         place = fields.get("to") or (action.subject if action.verb == "go" else place)
         place = "" if action == "heal" else place
-    return tuple(steps)
+    return steps

@@ -1,13 +1,14 @@
 """Working through the goals, and finding the way back to them after a detour or a defeat."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from cyoa_agent.core.decision import Decision
 from cyoa_agent.core.goals import ace_of, count_of, holds
 from cyoa_agent.core.turn import Turn
+from cyoa_agent.core.values import Trip
 from cyoa_agent.core.view import View
 from cyoa_agent.core.vocabulary import InvalidChoice
 from cyoa_agent.games.scenarios.suite import find_scenario
@@ -15,7 +16,6 @@ from cyoa_agent.llm.messages import Json
 from cyoa_agent.players.base import Choice, Pause, Player, PlayerContext
 from cyoa_agent.players.walkthrough.answers import answer, make_room, upkeep, with_move_to_forget
 from cyoa_agent.players.walkthrough.plan import Goal, Plan, PlanStep, load_plan, scenario_plan
-from cyoa_agent.players.walkthrough.travel_rows import step_after, travel_row
 from cyoa_agent.store.schema import CartridgeInfo, RunSettings
 from cyoa_agent.support.errors import UserError
 
@@ -84,8 +84,7 @@ class WalkthroughPlayer(Player):
         elif at.taken and at.done and not self._step.until:
             self._move_on()
         at.taken, at.last = "", None
-        care = upkeep(decision) if self._plan.upkeep else None
-        return care or self._training(decision) or self._next_step(decision)
+        return upkeep(decision, self._plan) or self._training(decision) or self._next_step(decision)
 
     @property
     def _goal(self) -> Goal:
@@ -168,7 +167,7 @@ class WalkthroughPlayer(Player):
         if unwanted or self._is_healed(step, decision) or (step.until and self._holds(step.until, view)):
             self._move_on()
             return None
-        if self._plan.upkeep and step.action != "bag" and (tidying := make_room(decision, self._plan.items)):
+        if step.action != "bag" and (tidying := make_room(decision, self._plan)):
             return tidying
         at.tries, here = at.tries + 1, step.place in ("", view.place)
         if choice := self._travel_row(decision):
@@ -219,3 +218,77 @@ def _still_needed(shopping: str, view: View) -> str:
     wanted = (entry.split() for entry in shopping.split(", "))
     short = ((item, int(count) - count_of(view, item)) for item, count in wanted)
     return ", ".join(f"{item} {count}" for item, count in short if count > 0)
+
+
+class TravelRow(NamedTuple):
+    """One `travel` or `onward` row that takes several steps of a goal."""
+
+    action: str
+    value: str
+    last: int
+    """The last step that it is sure to take. `onward` may take more."""
+
+
+def _is(verb: str, steps: Sequence[PlanStep], index: int) -> bool:
+    """Whether there is such a step, with that verb and nothing that needs a turn of its own."""
+    if index >= len(steps):
+        return False
+    step = steps[index]
+    return step.action.verb == verb and not (step.optional or step.only_if or step.until or step.answers)
+
+
+def _end_of_exits(steps: Sequence[PlanStep], first: int) -> int:
+    return next(index for index in range(first, len(steps) + 1) if not _is("go", steps, index))
+
+
+def _is_new(decision: Decision, step: PlanStep) -> bool:
+    return any(row.id == step.action and row.figures.get("new") for row in decision.rows)
+
+
+def _is_only_way_in(view: View, step: PlanStep) -> bool:
+    """Whether `travel` would enter a new place by the exit that the step names."""
+    leads = (lead for place in view.places for lead in place.leads if lead.id.verb == "go")
+    ways = [lead for lead in leads if lead.id.subject == step.action.subject]
+    return [lead.id for lead in [lead for lead in ways if not lead.blocked_by] or ways] == [step.action]
+
+
+def travel_row(steps: Sequence[PlanStep], at: int, decision: Decision) -> TravelRow | None:
+    """One row for the step `at` and as many after it as can be trusted to it, if that saves a turn."""
+    view, heals = decision.view, _is("heal", steps, at)
+    first = at + heals
+    end = _end_of_exits(steps, first)
+    if not heals and end > at + 1 and steps[at].place in ("", view.place) and _is_new(decision, steps[at]):
+        return TravelRow("onward", steps[at].action.target, at)
+    visited = {place.name for place in view.places}
+    new = next((index for index in range(first, end) if steps[index].action.subject not in visited), None)
+    if new is not None and _is_only_way_in(view, steps[new]):
+        last, place = new, steps[new].action.subject
+    elif heals and end > first and steps[first].action.subject in visited:
+        last, place = first, steps[first].action.subject  # Out of the Pokémon Center.
+    elif first < len(steps) and steps[first].place not in ("", view.place):
+        last, place = first - 1, steps[first].place
+    else:
+        return None
+    if last == new and last + 1 < end:
+        return TravelRow("onward", str(Trip(place, heal_first=heals)), last)
+    if _is("talk", steps, last + 1) and steps[last + 1].place == place:
+        return TravelRow("travel", str(Trip(place, steps[last + 1].action.target, heals)), last + 1)
+    saves_a_turn = last > at or (last == at and steps[at].place != view.place) or heals
+    return TravelRow("travel", str(Trip(place, heal_first=heals)), last) if saves_a_turn else None
+
+
+def step_after(steps: Sequence[PlanStep], at: int, last: int, done: bool, decision: Decision) -> int:
+    """The step to go on with, after a row from `at` that was to take `last`."""
+    here = decision.view.place
+    start = last + 1 if done else at
+    exits = range(start, _end_of_exits(steps, max(start, at + _is("heal", steps, at))))
+    places = {start: steps[start].place if start < len(steps) else ""}
+    places |= {index + 1: steps[index].action.subject for index in exits if _is("go", steps, index)}
+
+    def fit(index: int) -> tuple[bool, bool]:
+        """A route may cross one map twice. Its next exit is the one that is open, and not yet taken."""
+        if index == len(steps):
+            return False, False
+        return _is_new(decision, steps[index]), any(row.id == steps[index].action for row in decision.rows)
+
+    return max((index for index, place in places.items() if place == here), key=fit, default=start)

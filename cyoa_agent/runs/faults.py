@@ -1,7 +1,7 @@
 """Crashes, hangs and Ctrl-C. None costs a finished decision, and the harness's faults are filed as issues.
 
 An illegal opcode hangs PyBoy inside one frame, where no exception or signal handler can reach it. It does
-release the GIL, so each action runs on a thread of its own, which the run can leave behind. The process
+release the GIL, so actions run on a second thread, which the run can leave behind. The process
 lives on, with its player, its terminal and its clients, and the game is restored to the last commit.
 """
 
@@ -13,8 +13,9 @@ import threading
 import traceback
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass
+from queue import SimpleQueue
 from typing import Any, Self, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
@@ -182,13 +183,20 @@ class Watchdog:
 
     def __init__(self) -> None:
         self._seconds = hang_seconds()
+        self._worker: _Worker | None = None
+
+    def close(self) -> None:
+        """Let the thread end. Any further work gets a new one."""
+        if self._worker:
+            self._worker.jobs.put(None)
+        self._worker = None
 
     def watch(self, work: Callable[[], T], frames: Callable[[], int] = lambda: 0) -> T:
         """What the work returns or raises, or else `Hung`."""
         if not self._seconds:
             return work()
         result: Future[T] = Future()
-        ended = threading.Event()  # In some Pythons, Ctrl-C in `join` marks a running thread as ended.
+        ended = threading.Event()
 
         def run() -> None:
             try:
@@ -198,16 +206,18 @@ class Watchdog:
             finally:
                 ended.set()
 
-        thread, silence = threading.Thread(target=run, name="action", daemon=True), Silence(TICK_SECONDS)
+        worker = self._worker = self._worker or _Worker()
+        silence = Silence(TICK_SECONDS)
         try:
-            thread.start()
+            worker.jobs.put(run)
             while not ended.wait(TICK_SECONDS):
                 if silence.tick(frames()) >= self._seconds:
-                    stack = traceback.format_stack(sys._current_frames().get(thread.ident or 0))
+                    stack = traceback.format_stack(sys._current_frames().get(worker.ident or 0))
                     raise Hung(f"No frame was played in {self._seconds} s, here:\n{''.join(stack)}")
         finally:
             if not ended.is_set():
-                threading.Thread(target=_end, args=(thread, ended), daemon=True).start()
+                self.close()
+                threading.Thread(target=worker.give_up, args=(ended,), daemon=True).start()
                 ended.wait(2 * TICK_SECONDS)  # Unless it is stuck in the emulator, it leaves the game first.
         return result.result()
 
@@ -216,13 +226,25 @@ class _GivenUp(BaseException):
     """Not `SystemExit`, with which a hook would end the process."""
 
 
-def _end(thread: threading.Thread, ended: threading.Event) -> None:
-    """Raise an exception in the thread's next line of Python. Again and again, since a hook swallows it."""
-    while thread.is_alive() and not ended.is_set():
-        ctypes.pythonapi.PyThreadState_SetAsyncExc(
-            ctypes.c_ulong(thread.ident or 0), ctypes.py_object(_GivenUp)
-        )
-        ended.wait(0.05)
+class _Worker(threading.Thread):
+    """Does its jobs until it gets None. Unlike an executor's thread, it cannot keep the process alive."""
+
+    def __init__(self) -> None:
+        super().__init__(name="action", daemon=True)
+        self.jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
+        self.start()
+
+    def run(self) -> None:
+        with suppress(_GivenUp):
+            while job := self.jobs.get():
+                job()
+
+    def give_up(self, ended: threading.Event) -> None:
+        """Raise an exception in the job's next line of Python. Again and again, since a hook swallows it."""
+        ident = ctypes.c_ulong(self.ident or 0)
+        while self.is_alive() and not ended.is_set():
+            ctypes.pythonapi.PyThreadState_SetAsyncExc(ident, ctypes.py_object(_GivenUp))
+            ended.wait(0.05)
 
 
 class Interrupts:

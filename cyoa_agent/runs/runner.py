@@ -92,7 +92,7 @@ class Runner(Session):
             self._told_to_arm = True
             logger.warning("%s", how_to_arm(self.writer.folder))
         self._crashes = CrashHandler(self.writer)
-        with closing(player), Interrupts() as self._interrupts, _gc_frozen():
+        with closing(player), closing(self._watchdog), Interrupts() as self._interrupts, _gc_frozen():
             try:
                 self.writer.write_running()
                 stop = self._hangs.review() or self._play_until_stopped(player, on_record)

@@ -93,9 +93,21 @@ def test_ctrl_c_during_a_hang_stops_the_run(home, monkeypatch):
 def test_playing_slowly_is_no_hang(monkeypatch):
     monkeypatch.setattr("cyoa_agent.runs.faults.TICK_SECONDS", 0.005)
     monkeypatch.setattr("cyoa_agent.runs.faults.hang_seconds", lambda: 0.05)
-    assert Watchdog().watch(lambda: time.sleep(0.2) or "done", time.monotonic_ns) == "done"
-    with pytest.raises(Hung):
-        Watchdog().watch(lambda: endless_loop(None))
+    with closing(Watchdog()) as watchdog:
+        assert watchdog.watch(lambda: time.sleep(0.2) or "done", time.monotonic_ns) == "done"
+        with pytest.raises(Hung):
+            watchdog.watch(lambda: endless_loop(None))
+        assert watchdog.watch(lambda: "again", time.monotonic_ns) == "again"
+
+
+def test_one_thread_does_every_action_even_after_an_error():
+    with closing(Watchdog()) as watchdog:
+        thread = watchdog.watch(threading.current_thread)
+        with pytest.raises(ZeroDivisionError):
+            watchdog.watch(lambda: 1 / 0)
+        assert watchdog.watch(threading.current_thread) is thread is not threading.current_thread()
+    thread.join(60)
+    assert not thread.is_alive()
 
 
 def endless_loop(_):

@@ -5,7 +5,6 @@ may have been recorded elsewhere, and a service may put anything in an error.
 """
 
 import json
-import os
 import re
 import sys
 import tempfile
@@ -17,9 +16,9 @@ from urllib.parse import quote, urlsplit
 
 from cyoa_agent.store.folder import RunFolder, is_run
 from cyoa_agent.store.vfs.filesystem import FOLDERS
-from cyoa_agent.support.environment import dotenv
+from cyoa_agent.support.environment import all_variables
 from cyoa_agent.support.errors import UserError
-from cyoa_agent.support.secrets import secret_pattern, tier_addresses
+from cyoa_agent.support.secrets import secret_pattern, tier_settings
 
 MIN_SECRET_IN_DATA = 12
 """A shorter value may be one of the run's own words, and hiding those would damage the run."""
@@ -48,7 +47,9 @@ _JSON_STRING = re.compile(rb'"[^"\\]*(?:\\.[^"\\]*)*"')
 
 class Redactor:
     def __init__(self, run: RunFolder | None = None) -> None:
-        urls, folders = {*_addresses_here()}, {*_folders_here()}
+        urls = {value for name, value in all_variables() if _ADDRESS_VARIABLE.fullmatch(name)}
+        urls.update(map(str, tier_settings("base_url")))
+        folders = set(_folders_here())
         for each in _ancestry(run):
             manifest = each.manifest()
             urls |= {manifest.settings.base_url or "", *re.findall(_URL, manifest.reason)}
@@ -122,14 +123,6 @@ def _ancestry(run: RunFolder | None) -> Iterator[RunFolder]:
             seen.add(run)
             yield run
             run = RunFolder(run.path.parent / parent.run) if parent else None
-
-
-def _addresses_here() -> Iterator[str]:
-    yield from tier_addresses()
-    variables = list(os.environ.items())
-    with suppress(UserError):
-        variables += dotenv().items()
-    yield from (value for name, value in variables if _ADDRESS_VARIABLE.fullmatch(name))
 
 
 def _folders_here() -> Iterator[Path]:

@@ -2,17 +2,15 @@
 
 import io
 import os
-from collections.abc import Callable, Mapping
-from functools import lru_cache, wraps
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
-from typing import TypeVar
 
 import platformdirs
 
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.userfiles import read_text
-
-T = TypeVar("T")
 
 
 def tiers_path() -> Path:
@@ -31,32 +29,23 @@ def variable(name: str) -> str:
 
 def dotenv() -> Mapping[str, str]:
     """The values in `.env`. They never enter the environment, where they could steer an SDK or a child."""
-    return _read_dotenv(Path(".env")) or {}
+    path = Path(".env")
+    return _parse_dotenv(read_text(path.absolute()), path.absolute()) if path.is_file() else {}
 
 
-def until_edited(read: Callable[[Path], T]) -> Callable[[Path], T | None]:
-    """Keep what `read` makes of a file until the file changes. A file that is not there gives None."""
-
-    @lru_cache(maxsize=1)
-    def cached(path: Path, version: object) -> T:
-        return read(path)
-
-    @wraps(read)
-    def current(path: Path) -> T | None:
-        if not (path := path.expanduser()).is_file():
-            return None
-        status = path.stat()
-        return cached(path.absolute(), (status.st_mtime_ns, status.st_size))
-
-    return current
+def all_variables() -> list[tuple[str, str]]:
+    """Those of the environment, and of `.env` if it can be read. A name may be in both."""
+    with suppress(UserError):
+        return [*os.environ.items(), *dotenv().items()]
+    return [*os.environ.items()]
 
 
-@until_edited
-def _read_dotenv(path: Path) -> dict[str, str]:
+@lru_cache(maxsize=1)
+def _parse_dotenv(content: str, path: Path) -> dict[str, str]:
     from dotenv.parser import parse_stream  # `dotenv_values` skips a line that it cannot parse.
 
     values = {}
-    for name, value, (text, line), is_wrong in parse_stream(io.StringIO(read_text(path))):
+    for name, value, (text, line), is_wrong in parse_stream(io.StringIO(content)):
         if is_wrong:
             line += text.removesuffix(text.lstrip()).count("\n")
             raise UserError(f"{path}, line {line}: write NAME=value, and close any quote")

@@ -10,11 +10,6 @@ from functools import lru_cache
 _SYMBOLS = str.maketrans({"♂": " M", "♀": " F", "'": "", "’": ""})
 
 
-def _plain(text: str) -> str:
-    decomposed = unicodedata.normalize("NFKD", text.translate(_SYMBOLS))
-    return "".join(c for c in decomposed if not unicodedata.combining(c))
-
-
 @lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     """The form in which two names are compared: no case, spaces, decoration or accents on Latin letters."""
@@ -38,7 +33,8 @@ def hyphenated(text: str) -> str:
 
 def camel(text: str) -> str:
     """`POKé BALL` as `PokeBall`. Words that hold a digit, such as `TM01`, keep their case."""
-    words = re.findall(r"[A-Za-z0-9]+", _plain(text))
+    decomposed = unicodedata.normalize("NFKD", text.translate(_SYMBOLS))
+    words = re.findall(r"[A-Za-z0-9]+", "".join(c for c in decomposed if not unicodedata.combining(c)))
     return "".join(word.capitalize() if word.isalpha() else word for word in words)
 
 

@@ -22,7 +22,7 @@ from cyoa_agent.experiments.workers import POLL_SECONDS, Host, Job
 from cyoa_agent.players.own import PlayerCode
 from cyoa_agent.players.registry import own_player, player_name
 from cyoa_agent.runs.create import create_run, reconfigure
-from cyoa_agent.runs.faults import Hang, HangLog
+from cyoa_agent.runs.faults import Faults, Hang
 from cyoa_agent.runs.runner import Runner
 from cyoa_agent.runs.spec import RunSpec
 from cyoa_agent.store.folder import RunBusy, RunFolder
@@ -136,9 +136,9 @@ def _play_watched(
         return Ending(code, cause, fault=fault)
     if killed and folder.path.exists():
         with suppress(RunBusy), closing(RunWriter(folder)) as writer:
-            hangs = HangLog(writer)
-            hangs.add(Hang(writer.last.decision, f"The process was frozen for {seconds} s."))
-            if stop := hangs.review():
+            faults = Faults(writer)
+            faults.add_hang(Hang(writer.last.decision, f"The process was frozen for {seconds} s."))
+            if stop := faults.review_hang():
                 writer.write_stopped(stop)
             return Ending(0, cause, goes_on=stop is None)
     return Ending(code, cause)

@@ -20,8 +20,7 @@ from cyoa_agent.runs.create import describe_cartridge
 from cyoa_agent.runs.spec import RunSpec
 from cyoa_agent.store.folder import MAX_NAME_CHARACTERS, RunFolder, check_name
 from cyoa_agent.store.migrations import is_released, released_batch_name
-from cyoa_agent.store.reader import RunReader
-from cyoa_agent.store.report import RunReport
+from cyoa_agent.store.reader import RunReader, RunReport
 from cyoa_agent.store.schema import DEFAULT_MAX_COST, CartridgeInfo, RunSettings
 from cyoa_agent.store.stop import Stop, StopReason
 from cyoa_agent.store.vfs.templates import Templates

@@ -17,7 +17,7 @@ from cyoa_agent.experiments.workers import POLL_SECONDS, JobQueue, WorkerLost, W
 from cyoa_agent.runs.faults import Interrupts
 from cyoa_agent.store.charges import ROUNDING_USD
 from cyoa_agent.store.folder import RunBusy, RunFolder
-from cyoa_agent.store.report import RunReport
+from cyoa_agent.store.reader import RunReport
 from cyoa_agent.store.stop import Stop, StopReason
 from cyoa_agent.store.writer import RunWriter
 from cyoa_agent.support.atomic import replace_file

@@ -14,6 +14,10 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import TypeAdapter
 
+from cyoa_agent.emulator import emulator_for
+from cyoa_agent.games.cartridge import AnyCartridge
+from cyoa_agent.games.identify import load_cartridge, rom_folder, without_profile
+from cyoa_agent.games.snapshot import Checkpoint, Commit
 from cyoa_agent.runs.recorder import RunState
 from cyoa_agent.store.append_log import json_line
 from cyoa_agent.store.folder import RunFolder
@@ -23,7 +27,6 @@ from cyoa_agent.support.atomic import replace_file
 from cyoa_agent.support.errors import UserError
 
 if TYPE_CHECKING:
-    from cyoa_agent.games.cartridge import AnyCartridge
     from cyoa_agent.games.game import Game
 
 EVERY_DECISIONS = 200
@@ -92,10 +95,9 @@ def run_state_at(reader: RunReader, record: Record) -> RunState:
     return state
 
 
-def game_at(reader: RunReader, record: Record, cartridge: "AnyCartridge") -> "Game":
+def game_at(reader: RunReader, record: Record, cartridge: AnyCartridge) -> "Game":
     """The game as it was just after that record."""
     from cyoa_agent.games.game import Game
-    from cyoa_agent.games.snapshot import Checkpoint, Commit
 
     folder, manifest = reader.folder, reader.folder.manifest()
     save = folder.read_save() if manifest.settings.save else None
@@ -116,14 +118,12 @@ def game_at(reader: RunReader, record: Record, cartridge: "AnyCartridge") -> "Ga
     raise UserError(f"{folder.name} does not replay to its recorded state; see `cyoa replay --verify`")
 
 
-def emulator_settings(cartridge: "AnyCartridge") -> dict[str, Any]:
+def emulator_settings(cartridge: AnyCartridge) -> dict[str, Any]:
     """What `run.json` records of the emulator. A checkpoint is loaded only under the same settings."""
-    from cyoa_agent.emulator import emulator_for
-
     return dict(emulator_for(cartridge.platform).settings)
 
 
-def adopt_emulator(folder: RunFolder, manifest: Manifest, cartridge: "AnyCartridge") -> None:
+def adopt_emulator(folder: RunFolder, manifest: Manifest, cartridge: AnyCartridge) -> None:
     """Once another emulator has replayed a run to its recorded state, delete the old one's checkpoints."""
     settings = emulator_settings(cartridge)
     if manifest.emulator != settings:
@@ -137,11 +137,10 @@ def _since(reader: RunReader, stored: RunCheckpoint | None, last: Record) -> Ite
     return islice(reader.records(first), last.decision + 1 - first)
 
 
-def find_cartridge(wanted: CartridgeInfo, rom: str | Path | None = None) -> "AnyCartridge":
+def find_cartridge(wanted: CartridgeInfo, rom: str | Path | None = None) -> AnyCartridge:
     """The run's cartridge: `rom` if given, else wherever one with its hash is found."""
-    from cyoa_agent.games.identify import load_cartridge, rom_folder, without_profile
 
-    def as_played(cartridge: "AnyCartridge") -> "AnyCartridge":
+    def as_played(cartridge: AnyCartridge) -> AnyCartridge:
         """A run that began with no profile goes on with none, even if its game has one by now."""
         return (cartridge if wanted.tracks_progress else without_profile(cartridge)).with_rules(wanted.rules)
 

@@ -12,7 +12,6 @@ from dataclasses import asdict, dataclass, replace
 from itertools import groupby
 from typing import Self
 
-from cyoa_agent.llm.messages import Json
 from cyoa_agent.players.registry import is_baseline, models_of, own_player
 from cyoa_agent.store.files import FILE_LOG, Write
 from cyoa_agent.store.folder import RunFolder
@@ -187,9 +186,8 @@ def record_setup(folder: RunFolder, manifest: Manifest, turn: int, given: Templa
     if templates.texts is None:
         templates = templates.read(strict=False)
     if before is None or templates.digest != before.templates:
-        entry: Json = {"digest": templates.digest, "texts": templates.texts}
         with closing(folder.log(TEMPLATES, writable=True)) as log:
-            log.append(entry)
+            log.append({"digest": templates.digest, "texts": templates.texts})
     now = setup_now(settings, templates, turn, manifest.client)
     if before and before.templates != now.templates:
         manifest.fresh_chapter = turn
@@ -212,9 +210,11 @@ def _warn_of_changes(before: Setup, now: Setup) -> None:
             logger.warning("%s has changed since this run was last played; `compare` will say so", name)
 
 
-def warn_of_other_templates(manifest: Manifest) -> None:
+def change_setup(folder: RunFolder, manifest: Manifest, turn: int, given: Templates | None) -> None:
+    """`record_setup` for a resume or a fork, whose user may expect an edit of the templates to count."""
+    record_setup(folder, manifest, turn, given)
     settings, now = manifest.settings, manifest.setups[-1]
-    if settings.templates or is_baseline(settings.player):
+    if given or settings.templates or is_baseline(settings.player):
         return
     with suppress(UserError):
         if Templates().read().digest != now.templates:

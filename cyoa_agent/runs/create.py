@@ -11,18 +11,20 @@ from itertools import count, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
+from cyoa_agent.games.cartridge import AnyCartridge
+from cyoa_agent.games.identify import load_cartridge
 from cyoa_agent.games.scenarios.suite import Scenario, find_scenario
 from cyoa_agent.players.registry import is_baseline, is_external
 from cyoa_agent.runs import checkpoints
-from cyoa_agent.runs.conditions import record_setup, warn_of_other_templates
+from cyoa_agent.runs.conditions import change_setup, record_setup
 from cyoa_agent.runs.faults import Interrupts
-from cyoa_agent.runs.recorder import RunState, idled, make_record
+from cyoa_agent.runs.recorder import RunState, idled, opening_record
 from cyoa_agent.runs.runner import Runner
 from cyoa_agent.runs.spec import RunSpec
 from cyoa_agent.store.files import FILE_LOG, RunFiles, Write
 from cyoa_agent.store.folder import Imported, RunFolder, check_name, usable_name
 from cyoa_agent.store.reader import TEMPLATES, RunReader
-from cyoa_agent.store.schema import BY_OPENING, CartridgeInfo, Manifest, Parent, Record, RunSettings
+from cyoa_agent.store.schema import CartridgeInfo, Manifest, Parent, Record, RunSettings
 from cyoa_agent.store.vfs.paths import SCRIPT
 from cyoa_agent.store.vfs.templates import Templates
 from cyoa_agent.store.writer import record_line
@@ -31,11 +33,10 @@ from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import hyphenated
 
 if TYPE_CHECKING:
-    from cyoa_agent.games.cartridge import AnyCartridge
     from cyoa_agent.games.game import Game
 
 
-def describe_cartridge(cartridge: "AnyCartridge") -> CartridgeInfo:
+def describe_cartridge(cartridge: AnyCartridge) -> CartridgeInfo:
     edition = cartridge.edition
     return CartridgeInfo(
         name=edition.name,
@@ -53,7 +54,7 @@ def describe_cartridge(cartridge: "AnyCartridge") -> CartridgeInfo:
 class NewGame:
     """All that a new run starts with, once its options are checked. It needs no folder."""
 
-    cartridge: "AnyCartridge"
+    cartridge: AnyCartridge
     settings: RunSettings
     templates: Templates
     script: str | None
@@ -62,7 +63,6 @@ class NewGame:
 
     @classmethod
     def of(cls, spec: RunSpec) -> Self:
-        from cyoa_agent.games.identify import load_cartridge
         from cyoa_agent.games.scenarios.starts import start_save
 
         scenario = None if spec.scenario is None else find_scenario(spec.scenario)
@@ -88,7 +88,7 @@ class NewGame:
         else:
             help_given = self.settings.model_dump(include={"assist", "advice", "text_advance"})
             game = Game.open(self.cartridge, seed=seed, save=self.save, **help_given)
-        return game, _opening(game, buttons, time.monotonic() - started, seed)
+        return game, opening_record(game, buttons, time.monotonic() - started, seed)
 
 
 def create_run(runs_dir: Path, spec: RunSpec) -> RunFolder:
@@ -115,23 +115,12 @@ def create_run_at(
     settings.save = bool(save)
     new = NewGame(game.cartridge, settings, Templates().read(strict=False), script, save)
     with _draft(runs_dir) as draft:
-        _write_opening(draft, new, game, _opening(game, inputs, 0))
+        _write_opening(draft, new, game, opening_record(game, inputs))
         return _publish(draft, None, name)
 
 
-def _opening(game: "Game", inputs: str, seconds: float, idle_frames: int = 0) -> Record:
-    """The first record. `inputs` led to the game's last commit, if it has made one."""
-    if not inputs:
-        return make_record(game, None, BY_OPENING, game.opening, seconds, idle_frames)
-    memory = game.checkpoint().memory
-    opening = make_record(game, None, BY_OPENING, game.opening, seconds, idle_frames)
-    return opening.model_copy(update={"inputs": f"{inputs} {opening.inputs}".strip(), "memory": memory})
-
-
 def _write_opening(draft: RunFolder, new: NewGame, game: "Game", opening: Record) -> None:
-    state = RunState()
-    state.apply(opening)
-    checkpoints.write(draft, 0, state, game)
+    checkpoints.write(draft, 0, RunState.at(opening), game)
     if new.save:
         draft.save.write_bytes(new.save)
     draft.trace().path.write_bytes(record_line(opening) + b"\n")
@@ -180,15 +169,13 @@ def fork_run(parent: RunFolder, turn: int, runs_dir: Path, spec: RunSpec) -> Run
             fresh_chapter=turn if shown and shown.chapter == turn else 0,
             patient_from=last.turn,
         )
-        record_setup(draft, forked, turn, templates)
-        if templates is None:
-            warn_of_other_templates(forked)
+        change_setup(draft, forked, turn, templates)
         draft.write_manifest(forked)
         return _publish(draft, spec.name, f"{usable_name(parent.name[:60])}-from-{turn}")
 
 
 def _change_luck(
-    draft: RunFolder, parent: RunReader, last: Record, cartridge: "AnyCartridge", seed: int
+    draft: RunFolder, parent: RunReader, last: Record, cartridge: AnyCartridge, seed: int
 ) -> None:
     """Idle at the end of the fork's last record, so that every replay of the fork does so too."""
     from cyoa_agent.games.game import MAX_SEED
@@ -212,9 +199,7 @@ def reconfigure(runner: Runner, spec: RunSpec) -> None:
     script = spec.script_source(settings, SCRIPT in runner.writer.files, manifest.settings.player)
     runner.game.decision()  # Another cartridge is refused before anything is written.
     manifest.settings = settings
-    record_setup(runner.writer.folder, manifest, runner.last.turn + 1, templates)
-    if templates is None:
-        warn_of_other_templates(manifest)
+    change_setup(runner.writer.folder, manifest, runner.last.turn + 1, templates)
     runner.filesystem.templates = runner.reader.templates(manifest)
     manifest.external = is_external(settings.player)
     if manifest.status == "stuck":
@@ -284,14 +269,9 @@ def _copy_history(parent: RunFolder, draft: RunFolder, last: Record, log_sizes: 
     if imported := parent.imported():
         draft.mark_imported(Imported(*map(min, imported, (last.decision, draft.log(FILE_LOG).size))))
     kept = [path for n, path in parent.list_checkpoints() if n <= last.decision and path.suffix != ".last"]
-    screens = [
-        p for p in parent.path.glob("screens/*.png") if p.stem.isdecimal() and int(p.stem) <= last.turn
-    ]
-    for path in [*kept, *screens, *filter(Path.exists, [parent.save])]:
-        _copy(path, parent, draft)
-
-
-def _copy(path: Path, parent: RunFolder, draft: RunFolder) -> Path:
-    target = draft.path / path.relative_to(parent.path)
-    target.parent.mkdir(exist_ok=True)
-    return Path(shutil.copyfile(path, target))
+    screens = [path for path in parent.path.glob("screens/*.png") if path.stem.isdecimal()]
+    kept += [path for path in screens if int(path.stem) <= last.turn]
+    for path in filter(Path.exists, [*kept, parent.save]):
+        target = draft.path / path.relative_to(parent.path)
+        target.parent.mkdir(exist_ok=True)
+        shutil.copyfile(path, target)

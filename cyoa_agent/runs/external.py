@@ -9,7 +9,6 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Self
 
-from cyoa_agent.core.decision import Decision
 from cyoa_agent.core.render import changes_text, outcome_text
 from cyoa_agent.core.values import read_queue
 from cyoa_agent.llm.messages import Json
@@ -25,7 +24,7 @@ from cyoa_agent.runs.spec import RunSpec
 from cyoa_agent.store.files import FILE_LOG, RunFiles, Write, post, posted
 from cyoa_agent.store.folder import RunBusy, RunFolder, RunLogs
 from cyoa_agent.store.reader import RunReader
-from cyoa_agent.store.schema import BY_SCRIPT, Manifest, Record
+from cyoa_agent.store.schema import BY_SCRIPT
 from cyoa_agent.store.vfs.filesystem import Filesystem
 from cyoa_agent.store.vfs.paths import SCRIPT, normalize
 from cyoa_agent.store.writer import RunWriter
@@ -52,12 +51,9 @@ def turn_json(reader: RunReader) -> Json:
 
 def waiting_turn(folder: RunFolder) -> Json | None:
     """The turn that waits, if the folder holds it. This needs neither the game nor the lock."""
-    reader = RunReader(folder)
-    return turn_json(reader) if _is_waiting(folder.manifest(), reader.last()) else None
-
-
-def _is_waiting(manifest: Manifest, last: Record) -> bool:
-    return manifest.status == "waiting" and bool(manifest.waiting and manifest.waiting.turn == last.turn + 1)
+    reader, manifest = RunReader(folder), folder.manifest()
+    is_current = manifest.waiting and manifest.waiting.turn == reader.last().turn + 1
+    return turn_json(reader) if manifest.status == "waiting" and is_current else None
 
 
 def check_external(folder: RunFolder) -> None:
@@ -130,12 +126,8 @@ class ExternalGame:
         self._runner.filesystem.view = self._runner.game.decision().view
         return self._runner.filesystem
 
-    def decision(self) -> Decision:
-        return self._runner.game.decision()
-
     def turn(self) -> Json:
-        runner = self._runner
-        return turn_json(runner.reader) if _is_waiting(runner.manifest, runner.last) else self._play(None)
+        return waiting_turn(self._folder) or self._play(None)
 
     def head(self) -> Json:
         """Start a fresh chapter: the turn cites no earlier one, and comes with `system` and `head`."""

@@ -18,8 +18,6 @@ from dataclasses import asdict, dataclass
 from queue import SimpleQueue
 from typing import Any, Self, TypeVar
 
-from pydantic import TypeAdapter, ValidationError
-
 from cyoa_agent.core.outcome import Outcome
 from cyoa_agent.core.render import outcome_text
 from cyoa_agent.core.verbs import RowId
@@ -41,72 +39,12 @@ STOP_AT = 2
 """This many hangs at one decision fail the run. After a further one, the action is backed out of."""
 _SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
 BACKED_OUT = "the harness cannot do this here and has filed an issue; choose something else"
+_REVIEWED = b"{}"
+"""The entry that follows a hang once it has been dealt with."""
 
 
 class _Filed(Exception):
     """A crash for which an issue has been filed."""
-
-
-class CrashHandler:
-    """A crash ends the run as `failed`. If the action crashes again after a resume, it counts as a stall.
-
-    Otherwise a resume could never get past it, because a resumed player gives the same answer.
-    """
-
-    def __init__(self, writer: RunWriter) -> None:
-        self._writer = writer
-        self._backed_out: set[str] = set()
-
-    def file_if_stalled(self, choice: Choice, outcome: Outcome) -> None:
-        if stalled := next((each for each in outcome.chain() if each.stalled), None):
-            self._file(self._title("Stall", stalled.action), outcome_text(stalled), choice)
-
-    def file_hang(self, choice: Choice | None, detail: str) -> None:
-        self._file(self._title("Hang", choice.action if choice else "the process"), detail, choice)
-
-    def stop_for(self, error: Exception) -> Stop:
-        """How the run stops after this error. Call it from the `except` block."""
-        folder = self._writer.folder
-        if isinstance(error, OSError) and error.errno:
-            return Stop(
-                reason=StopReason.OS_ERROR, detail=f"{error.strerror} ({error.filename or folder.path})"
-            )
-        reason = _reason(error)
-        try:
-            if not isinstance(error, _Filed):
-                self._file(f"Crash: {reason[:80]}", traceback.format_exc(), None)
-        except OSError:
-            return Stop(reason=StopReason.CRASH, detail=reason)
-        return Stop(reason=StopReason.CRASH, detail=f"{reason}; see `{folder.command('issues')}`")
-
-    def back_out(self, choice: Choice, error: Exception) -> Outcome:
-        """File the crash of an action. Raises the first time; after that, gives a failed outcome."""
-        title = self._title("Crash", choice.action)
-        known = bool(read_issues(self._writer.reader, title))
-        self._file(title, traceback.format_exc(), choice)
-        if not known or (title in self._backed_out and choice.source != "script"):
-            raise _Filed(f"{choice.action} crashed with {_reason(error)}") from error
-        self._backed_out.add(title)
-        return Outcome(RowId.parse(choice.action), "failed", BACKED_OUT, choice.value, stalled=True)
-
-    def _title(self, what: str, action: str) -> str:
-        return f"{what}: {action} in {spaced(self._writer.last.after.place) or 'the opening'}"
-
-    def _file(self, title: str, body: str, choice: Choice | None) -> None:
-        """A script's decision is reached again from the player's turn before it."""
-        last = self._writer.last
-        filing = Filing(last.turn + 1, title, hide_secrets(body))
-        if choice and choice.source == "script":
-            filing.turn = max(last.turn, 1)
-        elif choice:
-            filing.action, filing.value = choice.action, choice.value
-        self._writer.file_issue(filing)
-
-
-def _reason(error: Exception) -> str:
-    own_words = isinstance(error, UserError | _Filed)
-    text = str(error) if own_words else f"{type(error).__name__}: {error}"
-    return " ".join(hide_secrets(text).split())[:300]
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,56 +60,100 @@ class Hang:
     """Somebody had asked the run to stop."""
 
 
-_HANG = TypeAdapter(Hang)
-_REVIEWED = b"{}"
-"""The entry that follows a hang once it has been dealt with."""
+class Faults:
+    """Files a run's stalls, crashes and hangs as issues, and says whether the run goes on.
 
-
-class HangLog:
-    """A run's hangs. Each is resumed once, any but the first is filed, and one that recurs stops the run."""
+    A crash ends the run as `failed`. A hang is resumed once, and one that recurs stops the run. If the action
+    fails again after a resume, it is backed out of and counts as a stall. Otherwise a resume could never get
+    past it, because a resumed player gives the same answer.
+    """
 
     def __init__(self, writer: RunWriter) -> None:
         self._writer = writer
-        self._log = writer.logs.open(HANGS)
-        try:
-            self._hangs = [
-                _HANG.validate_json(line) for line in self._log.lines() if line.strip() != _REVIEWED
-            ]
-        except ValidationError:
-            raise self._log.damaged() from None
+        self._crashed: set[str] = set()
+        self._log = log = writer.logs.open(HANGS)
+        self._hangs = [log.parse(Hang, line) for line in log.lines() if line.strip() != _REVIEWED]
 
-    def add(self, hang: Hang) -> None:
+    def file_if_stalled(self, choice: Choice, outcome: Outcome) -> None:
+        if stalled := next((each for each in outcome.chain() if each.stalled), None):
+            self._file(self._title("Stall", stalled.action), outcome_text(stalled), choice)
+
+    def stop_for(self, error: Exception) -> Stop:
+        """How the run stops after this error. Call it from the `except` block."""
+        if isinstance(error, OSError) and error.errno:
+            path = error.filename or self._writer.folder.path
+            return Stop(reason=StopReason.OS_ERROR, detail=f"{error.strerror} ({path})")
+        reason = _reason(error)
+        try:
+            if not isinstance(error, _Filed):
+                self._file(f"Crash: {reason[:80]}", traceback.format_exc(), None)
+        except OSError:
+            return Stop(reason=StopReason.CRASH, detail=reason)
+        return self._failed(reason)
+
+    def file_crash(self, choice: Choice, error: Exception) -> None:
+        """Raises, unless the action is known to crash and is to be backed out of."""
+        title = self._title("Crash", choice.action)
+        known = bool(read_issues(self._writer.reader, title))
+        self._file(title, traceback.format_exc(), choice)
+        if not known or (title in self._crashed and choice.source != "script"):
+            raise _Filed(f"{choice.action} crashed with {_reason(error)}") from error
+        self._crashed.add(title)
+
+    def add_hang(self, hang: Hang) -> None:
         self._log.append(asdict(hang))
         self._hangs.append(hang)
 
-    def review(self) -> Stop | None:
-        """Deal with the last hang, unless that has been done. None lets the run go on."""
+    def review_hang(self) -> Stop | None:
+        """Deal with the last hang, unless that has been done. Any but the first is filed."""
         if not self._log.last():
             return None
         self._log.append_line(_REVIEWED)
-        hang, writer = self._hangs[-1], self._writer
+        hang, folder = self._hangs[-1], self._writer.folder
+        what = hang.choice.action if hang.choice else "the process"
         if len(self._hangs) > 1:
-            CrashHandler(writer).file_hang(hang.choice, hang.detail)
+            self._file(self._title("Hang", what), hang.detail, hang.choice)
         if hang.interrupted:
             return Stop(reason=StopReason.ACTION_INTERRUPTED)
-        what = hang.choice.action if hang.choice else "the process"
-        count = len(self._here())
+        count = len(self._hangs_here())
         if count == STOP_AT or (count > STOP_AT and not hang.choice):
-            return Stop(
-                reason=StopReason.CRASH, detail=f"{what} hung again; see `{writer.folder.command('issues')}`"
-            )
-        logger.warning("%s: %s hung after turn %s; resuming", writer.folder.name, what, writer.last.turn)
+            return self._failed(f"{what} hung again")
+        logger.warning("%s: %s hung after turn %s; resuming", folder.name, what, self._writer.last.turn)
         return None
 
-    def backed_out(self, choice: Choice) -> Outcome | None:
-        """A failed outcome if this choice hung even after a person's resume. No run would get past it."""
-        same = [hang for hang in self._here() if hang.choice and hang.choice.action == choice.action]
-        if len(same) <= STOP_AT:
-            return None
-        return Outcome(RowId.parse(choice.action), "failed", BACKED_OUT, choice.value, stalled=True)
+    def always_hangs(self, choice: Choice) -> bool:
+        """Whether this choice hung even after a person's resume."""
+        actions = [hang.choice.action for hang in self._hangs_here() if hang.choice]
+        return actions.count(choice.action) > STOP_AT
 
-    def _here(self) -> list[Hang]:
+    def _hangs_here(self) -> list[Hang]:
         return [hang for hang in self._hangs if hang.decision == self._writer.last.decision]
+
+    def _failed(self, cause: str) -> Stop:
+        return Stop(reason=StopReason.CRASH, detail=f"{cause}; see `{self._writer.folder.command('issues')}`")
+
+    def _title(self, what: str, action: str) -> str:
+        return f"{what}: {action} in {spaced(self._writer.last.after.place) or 'the opening'}"
+
+    def _file(self, title: str, body: str, choice: Choice | None) -> None:
+        """A script's decision is reached again from the player's turn before it."""
+        last = self._writer.last
+        filing = Filing(last.turn + 1, title, hide_secrets(body))
+        if choice and choice.source == "script":
+            filing.turn = max(last.turn, 1)
+        elif choice:
+            filing.action, filing.value = choice.action, choice.value
+        self._writer.file_issue(filing)
+
+
+def backed_out(choice: Choice) -> Outcome:
+    return Outcome(RowId.parse(choice.action), "failed", BACKED_OUT, choice.value, stalled=True)
+
+
+def _reason(error: Exception) -> str:
+    own_words = isinstance(error, UserError | _Filed)
+    text = str(error) if own_words else f"{type(error).__name__}: {error}"
+    return " ".join(hide_secrets(text).split())[:300]
 
 
 class Hung(Exception):

@@ -14,7 +14,7 @@ from mcp import stdio_server, types
 from mcp.server.context import ServerRequestContext
 from mcp.server.lowlevel import Server
 
-from cyoa_agent.llm.messages import Json
+from cyoa_agent.llm.messages import Json, Tool
 from cyoa_agent.players.model.tools import CHOOSE, TOOLS, call_file_tool, read_arguments
 from cyoa_agent.runs.external import UNNAMED_CLIENT, ExternalGame, rules_of
 from cyoa_agent.runs.spec import RunSpec
@@ -36,28 +36,19 @@ _TURN_NUMBER = {
 }
 
 
-def _annotations(name: str) -> types.ToolAnnotations:
-    """A tool touches only the run, whose log keeps every earlier turn and every version of a file."""
-    return types.ToolAnnotations(
-        read_only_hint=name == "read_file",
+def _mcp_tool(tool: Tool) -> types.Tool:
+    """No tool is destructive: it touches only the run, whose log keeps every earlier turn and file."""
+    description, schema = tool.description, tool.schema
+    if tool.name == CHOOSE:
+        description += f" {START}"
+        schema = {**schema, "properties": {**schema["properties"], "turn": _TURN_NUMBER}}
+    hints = types.ToolAnnotations(
+        read_only_hint=tool.name == "read_file",
         destructive_hint=False,
-        idempotent_hint=name in ("read_file", "write_file"),
+        idempotent_hint=tool.name in ("read_file", "write_file"),
         open_world_hint=False,
     )
-
-
-def tool_list() -> list[types.Tool]:
-    tools = []
-    for tool in TOOLS:
-        description, schema = tool.description, tool.schema
-        if tool.name == CHOOSE:
-            description += f" {START}"
-            schema = {**schema, "properties": {**schema["properties"], "turn": _TURN_NUMBER}}
-        hints = _annotations(tool.name)
-        tools.append(
-            types.Tool(name=tool.name, description=description, input_schema=schema, annotations=hints)
-        )
-    return tools
+    return types.Tool(name=tool.name, description=description, input_schema=schema, annotations=hints)
 
 
 def text_result(text: str, is_error: bool = False) -> types.CallToolResult:
@@ -245,7 +236,7 @@ def build_server(handler: ToolHandler, viewer_url: str | None = None) -> Server[
             calls.close()
 
     async def list_tools(context: object, parameters: object) -> types.ListToolsResult:
-        return types.ListToolsResult(tools=tool_list())
+        return types.ListToolsResult(tools=list(map(_mcp_tool, TOOLS)))
 
     instructions = INSTRUCTIONS.format(game=handler.folder.manifest().cartridge.title)
     if viewer_url:

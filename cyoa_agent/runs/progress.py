@@ -6,7 +6,7 @@ from cyoa_agent.core.goals import ScenarioRules, holds
 from cyoa_agent.core.untried import untried_suggestions
 from cyoa_agent.core.view import View
 from cyoa_agent.store.folder import RunFolder
-from cyoa_agent.store.schema import GOAL, Manifest, Milestone, Record, RunSettings
+from cyoa_agent.store.schema import GOAL, Manifest, Record, RunSettings, Totals
 from cyoa_agent.store.stop import Stop, StopReason
 from cyoa_agent.support.formatting import counted
 from cyoa_agent.support.names import spaced
@@ -130,13 +130,10 @@ def goal_notices(settings: RunSettings, turn: int, is_first: bool) -> list[str]:
     return [f"Goal: {settings.scenario.goal}{rules}{left}"]
 
 
-def with_goal(record: Record, scenario: ScenarioRules | None, view: View) -> Record:
-    """The record with the milestone `GOAL`, if the game now passes the scenario's test."""
-    totals = record.totals
-    if not scenario or GOAL in totals.milestones or totals.blackouts or not holds(scenario.test, view):
-        return record
-    reached = totals.milestones | {GOAL: Milestone(turn=totals.turns, play_seconds=totals.play_seconds)}
-    return record.model_copy(update={"totals": totals.model_copy(update={"milestones": reached})})
+def mark_goal(totals: Totals, scenario: ScenarioRules | None, view: View) -> None:
+    """Add the milestone `GOAL`, if the game now passes the scenario's test."""
+    if scenario and GOAL not in totals.milestones and not totals.blackouts and holds(scenario.test, view):
+        totals.reach([GOAL])
 
 
 MODEL_PATIENCE = 300
@@ -145,24 +142,18 @@ MODEL_PATIENCE = 300
 
 def limit_reached(manifest: Manifest, last: Record, progress_turn: int) -> Stop | None:
     settings = manifest.settings
-    if settings.until and settings.until in last.totals.milestones:
-        is_final = settings.until == manifest.cartridge.final_milestone
-        return Stop(reason=StopReason.FINISHED if is_final else StopReason.REACHED, milestone=settings.until)
+    if stop := manifest.goal_reached(last):
+        return stop
     if settings.until == GOAL and last.totals.blackouts:
         return Stop(reason=StopReason.LOST)
     if settings.max_turns is not None and last.turn >= settings.max_turns:
         return Stop(reason=StopReason.MAX_TURNS, turn=settings.max_turns)
-    patience = _patience(manifest)
+    patience = settings.patience
+    if patience is None and settings.model and manifest.cartridge.tracks_progress:
+        patience = MODEL_PATIENCE
     if patience and last.turn - max(progress_turn, manifest.patient_from) >= patience:
         return Stop(reason=StopReason.STUCK, turn=progress_turn + 1, idle_turns=last.turn - progress_turn)
     return None
-
-
-def _patience(manifest: Manifest) -> int:
-    """The turns without progress after which the run is stuck, or 0 for never."""
-    if manifest.settings.patience is not None:
-        return manifest.settings.patience
-    return MODEL_PATIENCE if manifest.settings.model and manifest.cartridge.tracks_progress else 0
 
 
 def next_command(folder: RunFolder, manifest: Manifest, last: Record) -> str | None:

@@ -8,7 +8,7 @@ import re
 import time
 from copy import deepcopy
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, Self
 
 from pydantic import Field
 
@@ -17,7 +17,7 @@ from cyoa_agent.core.turn import Step
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.runs.progress import StuckDetector
 from cyoa_agent.store.append_log import json_line
-from cyoa_agent.store.schema import BY_OPENING, BY_QUEUE, BY_SCRIPT, Milestone, Record, Snapshot, Totals
+from cyoa_agent.store.schema import BY_OPENING, BY_QUEUE, BY_SCRIPT, Record, Snapshot, Totals
 
 if TYPE_CHECKING:
     from cyoa_agent.games.game import Game
@@ -41,8 +41,7 @@ def make_record(
     totals.idle_frames += idle_frames
     totals.play_seconds = round(game.play_seconds * (1 - totals.idle_frames / max(game.frames, 1)), 2)
     totals.wall_seconds = round(totals.wall_seconds + seconds, 3)
-    now = Milestone(turn=totals.turns, play_seconds=totals.play_seconds)
-    totals.milestones = totals.milestones | {n: now for n in view.milestones if n not in totals.milestones}
+    totals.reach(view.milestones)
     return Record(
         decision=previous.decision + 1 if previous else 0,
         turn=totals.turns,
@@ -58,23 +57,27 @@ def make_record(
     )
 
 
-def idled(game: "Game", record: Record, frames: int) -> Record:
+def opening_record(game: "Game", inputs: str = "", seconds: float = 0, idle_frames: int = 0) -> Record:
+    """A run's first record. `inputs` led to the game's last commit, if it has made one."""
+    memory = game.checkpoint().memory if inputs else None
+    record = make_record(game, None, BY_OPENING, game.opening, seconds, idle_frames)
+    if memory is not None:
+        record.inputs, record.memory = f"{inputs} {record.inputs}".strip(), memory
+    return record
+
+
+def idled(game: "Game", committed: Record, frames: int) -> Record:
     """The record that the game has just committed, as if its decision had ended with this much idling."""
-    before = game.frames
+    record, before = committed.model_copy(deep=True), game.frames
     game.idle(frames)
-    commit, added = game.commit(), game.frames - before
-    totals = record.totals.model_copy(
-        update={"frames": game.frames, "idle_frames": record.totals.idle_frames + added}
-    )
-    return record.model_copy(
-        update={
-            "inputs": f"{record.inputs} {commit.inputs}".strip(),
-            "memory": record.memory | commit.changes,
-            "after": Snapshot.of(game.decision().view),
-            "state_hash": game.state_hash(),
-            "totals": totals,
-        }
-    )
+    commit = game.commit()
+    record.totals.frames = game.frames
+    record.totals.idle_frames += game.frames - before
+    record.inputs = f"{record.inputs} {commit.inputs}".strip()
+    record.memory |= commit.changes
+    record.after = Snapshot.of(game.decision().view)
+    record.state_hash = game.state_hash()
+    return record
 
 
 def _add(before: Totals, by: str, outcome: Outcome, inputs: str) -> Totals:
@@ -127,6 +130,12 @@ class RunState:
     model: str | None = None
     """The model that played the last turn."""
     stuck: Annotated[StuckDetector, Field(alias="repeats")] = field(default_factory=StuckDetector)
+
+    @classmethod
+    def at(cls, opening: Record) -> Self:
+        state = cls()
+        state.apply(opening)
+        return state
 
     def apply(self, record: Record) -> None:
         for owner, changed in record.states.items():

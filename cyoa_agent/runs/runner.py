@@ -12,13 +12,14 @@ from cyoa_agent.core.decision import Decision
 from cyoa_agent.core.outcome import Outcome
 from cyoa_agent.core.turn import Turn
 from cyoa_agent.core.vocabulary import InvalidChoice
+from cyoa_agent.games.cartridge import AnyCartridge
 from cyoa_agent.players.base import Choice, Pause, Player, PlayerContext
 from cyoa_agent.players.registry import create_player, is_baseline
 from cyoa_agent.players.scripting.check import how_to_arm
 from cyoa_agent.players.scripting.player import BattleScript
 from cyoa_agent.runs import checkpoints
 from cyoa_agent.runs.conditions import record_setup
-from cyoa_agent.runs.faults import CrashHandler, Hang, HangLog, Hung, Interrupts, Watchdog
+from cyoa_agent.runs.faults import Faults, Hang, Hung, Interrupts, Watchdog, backed_out
 from cyoa_agent.runs.session import Session
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.issues import Filing
@@ -27,7 +28,6 @@ from cyoa_agent.store.stop import Stop, StopReason
 from cyoa_agent.store.writer import RunWriter
 
 if TYPE_CHECKING:
-    from cyoa_agent.games.cartridge import AnyCartridge
     from cyoa_agent.games.game import Game
 
 logger = logging.getLogger(__name__)
@@ -63,7 +63,7 @@ class Runner(Session):
             script = BattleScript(state.state_of(BY_SCRIPT), writer.files, writer.logs)
             super().__init__(writer.manifest, writer.last, state, script, writer=writer)
             opened.callback(super().close)
-            self._watchdog, self._hangs, self._crashes = Watchdog(), HangLog(writer), CrashHandler(writer)
+            self._watchdog, self._faults = Watchdog(), Faults(writer)
             self.filesystem = script.filesystem(self.reader, self.manifest)
             self._resources = opened.pop_all()
 
@@ -71,7 +71,7 @@ class Runner(Session):
         self._resources.close()
 
     @cached_property
-    def cartridge(self) -> "AnyCartridge":
+    def cartridge(self) -> AnyCartridge:
         return checkpoints.find_cartridge(self.manifest.cartridge, self._rom)
 
     @property
@@ -91,15 +91,15 @@ class Runner(Session):
         if self.script.awaits_owner and not self._told_to_arm:
             self._told_to_arm = True
             logger.warning("%s", how_to_arm(self.writer.folder))
-        self._crashes = CrashHandler(self.writer)
+        self._faults = Faults(self.writer)
         with closing(player), closing(self._watchdog), Interrupts() as self._interrupts, _gc_frozen():
             try:
                 self.writer.write_running()
-                stop = self._hangs.review() or self._play_until_stopped(player, on_record)
+                stop = self._faults.review_hang() or self._play_until_stopped(player, on_record)
                 if not self._is_acting:
                     self._checkpoint(keep=False)
             except Exception as error:
-                stop = self._crashes.stop_for(error)
+                stop = self._faults.stop_for(error)
             with suppress(OSError):  # On a full disk, the run reads as paused once its lock is free.
                 self.writer.write_stopped(stop)
         self.last = self.writer.last  # A commit that failed may have reached the trace.
@@ -153,8 +153,8 @@ class Runner(Session):
 
     def _carry_out(self, choice: Choice) -> Outcome:
         """After a hang or a crash the game is closed, and so is restored to the last commit."""
-        if outcome := self._hangs.backed_out(choice):
-            return outcome
+        if self._faults.always_hangs(choice):
+            return backed_out(choice)
         game = self.game
         try:
             with self._interrupts.allowed(after=2):
@@ -164,15 +164,15 @@ class Runner(Session):
         except Hung as hung:
             self._close_game()
             plain = Choice(choice.action, choice.value, source=choice.source)
-            self._hangs.add(Hang(self.last.decision, str(hung), plain, bool(self._interrupts.received)))
-            if stop := self._hangs.review():
+            self._faults.add_hang(Hang(self.last.decision, str(hung), plain, bool(self._interrupts.received)))
+            if stop := self._faults.review_hang():
                 raise Pause(stop) from None
             return self._carry_out(choice)
         except Exception as error:
-            outcome = self._crashes.back_out(choice, error)
+            self._faults.file_crash(choice, error)
             self._close_game()
-        else:
-            self._crashes.file_if_stalled(choice, outcome)
+            return backed_out(choice)
+        self._faults.file_if_stalled(choice, outcome)
         return outcome
 
     def _checkpoint(self, keep: bool) -> None:

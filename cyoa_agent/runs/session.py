@@ -26,20 +26,11 @@ from cyoa_agent.players.base import (
 )
 from cyoa_agent.players.scripting.player import BattleScript
 from cyoa_agent.runs.faults import Interrupts
-from cyoa_agent.runs.progress import goal_notices, limit_reached, with_goal
+from cyoa_agent.runs.progress import goal_notices, limit_reached, mark_goal
 from cyoa_agent.runs.queue import Queue
-from cyoa_agent.runs.recorder import RunState, make_record, state_changes
+from cyoa_agent.runs.recorder import RunState, make_record, opening_record, state_changes
 from cyoa_agent.store.files import RunFiles
-from cyoa_agent.store.schema import (
-    BY_OPENING,
-    BY_QUEUE,
-    BY_SCRIPT,
-    CartridgeInfo,
-    Manifest,
-    Record,
-    RunSettings,
-    Shown,
-)
+from cyoa_agent.store.schema import BY_QUEUE, BY_SCRIPT, CartridgeInfo, Manifest, Record, RunSettings, Shown
 from cyoa_agent.store.stop import Stop, StopReason
 from cyoa_agent.store.vfs.paths import SCRIPT
 from cyoa_agent.store.writer import RunWriter
@@ -253,7 +244,8 @@ class Session:
             record.usage = writer.meter.take_uncommitted()
             record.helped = writer.files.written_by_people()
             record.logs = previous.logs | writer.logs.sizes()
-        return with_goal(record, settings.scenario, self.game.decision().view)
+        mark_goal(record.totals, settings.scenario, self.game.decision().view)
+        return record
 
     @property
     def _queue(self) -> Queue:
@@ -277,10 +269,9 @@ def unstored_session(
     opening: Record | None = None,
 ) -> Session:
     """A session that starts at the game's present decision. It closes the game and the script."""
-    opening, state = opening or make_record(game, None, BY_OPENING, game.opening, 0), RunState()
-    state.apply(opening)
+    opening = opening or opening_record(game)
     manifest = Manifest(created="", cartridge=cartridge, emulator={}, settings=settings)
-    return Session(manifest, opening, state, script, game)
+    return Session(manifest, opening, RunState.at(opening), script, game)
 
 
 def act(game: "Game", choice: Choice) -> Outcome:

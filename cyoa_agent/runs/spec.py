@@ -4,6 +4,7 @@ Each option is declared once, as a field. The commands, batch files and `cyoa_ag
 these declarations. All options are checked before anything changes.
 """
 
+import logging
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple, Self, TypeVar, cast
 
@@ -33,10 +34,12 @@ from cyoa_agent.players.registry import (
 )
 from cyoa_agent.players.scripting.check import load_script
 from cyoa_agent.store.schema import GOAL, NO_ESCALATION, CartridgeInfo, RunSettings, is_own_player
-from cyoa_agent.store.vfs.templates import Templates, warn_of_mistakes
+from cyoa_agent.store.vfs.templates import Templates, override_mistakes
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import find
 from cyoa_agent.support.userfiles import Dollars, UserSettings, read_yaml
+
+logger = logging.getLogger(__name__)
 
 NONE = "none"
 """Lifts a limit, or clears a setting that would be inherited."""
@@ -64,8 +67,8 @@ def option(metavar: str, taken_by: str, help: str, expected: str = "another valu
     return Field(None, description=expected, json_schema_extra=cast(Any, offers))
 
 
-def _is_none(word: object) -> bool:
-    return isinstance(word, str) and word.strip().lower() == NONE
+def _says(word: object, keyword: str) -> bool:
+    return isinstance(word, str) and word.strip().lower() == keyword
 
 
 def _one_of(flag: str, word: str, names: list[str] | tuple[str, ...]) -> str:
@@ -75,9 +78,9 @@ def _one_of(flag: str, word: str, names: list[str] | tuple[str, ...]) -> str:
 
 
 def _read_patience(word: object) -> object:
-    if isinstance(word, str) and word.strip().lower() == DEFAULT:
+    if _says(word, DEFAULT):
         return None
-    return 0 if _is_none(word) else word
+    return 0 if _says(word, NONE) else word
 
 
 def _stronger_tier(word: str) -> str | None:
@@ -94,14 +97,14 @@ def _label(text: str | None) -> str | None:
 
 
 def _read_advice(words: object) -> list[str]:
-    if _is_none(words):
+    if _says(words, NONE):
         return []
     listed = words if isinstance(words, list | tuple) else str(words).split(",")
     named = {_one_of("advice", str(word), (*ADVICE, "all")) for word in listed}
     return [name for name in ADVICE if named & {name, "all"}]
 
 
-_OrNone = BeforeValidator(lambda word: None if _is_none(word) else word)
+_OrNone = BeforeValidator(lambda word: None if _says(word, NONE) else word)
 _Url = Annotated[str, AfterValidator(check_base_url)]
 _Level = Annotated[str, AfterValidator(lambda word: _one_of("assist", word, LEVELS))]
 _Rules = Annotated[str, AfterValidator(lambda word: _one_of("rules", word, RULES))]
@@ -273,7 +276,7 @@ class RunSpec(_Options):
     @property
     def templates_folder(self) -> Path | None:
         """None for the user's usual one."""
-        if self.templates is None or self.templates.strip().lower() == DEFAULT:
+        if self.templates is None or _says(self.templates, DEFAULT):
             return None
         folder = Path(self.templates).expanduser()
         if not (self.templates and folder.is_dir()):
@@ -284,7 +287,8 @@ class RunSpec(_Options):
 
     def read_templates(self, strict: bool) -> Templates:
         """Unless `strict`, a template that cannot be read only gets a warning."""
-        warn_of_mistakes(self.templates_folder)
+        for mistake in override_mistakes(self.templates_folder):
+            logger.warning("%s", mistake)
         return Templates(self.templates_folder and self.templates_folder.resolve()).read(strict)
 
     def apply(self, inherited: RunSettings, cartridge: CartridgeInfo, is_remote: bool = False) -> RunSettings:
@@ -336,7 +340,7 @@ class RunSpec(_Options):
         self, settings: RunSettings, has_script: bool = False, player_before: str = ""
     ) -> str | None:
         """The battle script to write: None to leave the file alone, or an empty one to disarm it."""
-        if _is_none(self.script):
+        if _says(self.script, NONE):
             return "" if has_script else None
         if self.script is not None and settings.assist != "menu":
             raise UserError(f"no script fights at --assist {settings.assist}; leave out --script")

@@ -176,11 +176,7 @@ class AppendLog:
                 replace_file(self.path, file.getvalue())
 
     def _parse(self, line: bytes) -> dict[str, Any]:
-        try:
-            entry = json.loads(line)
-        except (ValueError, RecursionError):
-            raise self.damaged() from None
-        if not isinstance(entry, dict):
+        if (entry := _entry_in(line)) is None:
             raise self.damaged()
         return entry
 
@@ -208,7 +204,7 @@ def _has_editors_marks(path: Path) -> bool:
             known, tail = known + len(block), (tail + block[-256:])[-256:]
         if not tail.endswith(b"\n"):
             file.seek(_line_start(file, known))
-            if _is_entry(file.read()):
+            if _entry_in(file.read()) is not None:
                 return True
     _CHECKED[path] = known, tail
     return False
@@ -219,15 +215,16 @@ def _without_marks(path: Path, *version: int) -> bytes:
     """JSON escapes each CR and line end inside an entry, so none of these can be data."""
     data = path.read_bytes().removeprefix(BOM_UTF8).replace(b"\r", b"")
     data = re.sub(rb"\n\s+", b"\n", data).lstrip()
-    return data.rstrip() + b"\n" if _is_entry(data.rpartition(b"\n")[2]) else data
+    return data if _entry_in(data.rpartition(b"\n")[2]) is None else data.rstrip() + b"\n"
 
 
-def _is_entry(line: bytes) -> bool:
-    """No beginning of an object is one itself, so this holds for no torn line."""
+def _entry_in(line: bytes) -> dict[str, Any] | None:
+    """No beginning of an object is one itself, so a torn line gives None."""
     try:
-        return isinstance(json.loads(line.decode()), dict)
+        entry = json.loads(line.decode())
     except (ValueError, RecursionError):
-        return False
+        return None
+    return entry if isinstance(entry, dict) else None
 
 
 def _whole_size(file: BinaryIO) -> int:

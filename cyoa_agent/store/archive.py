@@ -18,14 +18,12 @@ from cyoa_agent.emulator.inputs import parse_inputs
 from cyoa_agent.games.cartridge import Edition
 from cyoa_agent.games.identify import known_edition
 from cyoa_agent.games.unknown.cartridge import edition_titled
-from cyoa_agent.llm.usage import Spending
-from cyoa_agent.store.charges import CHARGES, ROUNDING_USD, are_amounts, check_spending
+from cyoa_agent.store.charges import CHARGES, ROUNDING_USD, are_amounts, read_spending
 from cyoa_agent.store.files import FILE_LOG
 from cyoa_agent.store.folder import MANIFEST, Imported, RunFolder, check_name, read_manifest, usable_name
-from cyoa_agent.store.reader import RunReader
+from cyoa_agent.store.reader import RunReader, RunTotals
 from cyoa_agent.store.redaction import Redactor
-from cyoa_agent.store.report import RunTotals
-from cyoa_agent.store.schema import DEFAULT_MAX_COST, GOAL, CartridgeInfo, Manifest, Record
+from cyoa_agent.store.schema import DEFAULT_MAX_COST, GOAL, Manifest, Record
 from cyoa_agent.store.stop import Stop, StopReason
 from cyoa_agent.support.atomic import publish
 from cyoa_agent.support.errors import UserError
@@ -59,7 +57,7 @@ def export_run(folder: RunFolder, path: Path) -> None:
     if manifest.stop:
         manifest.stop = manifest.stop.model_copy(update={"detail": redactor.text(manifest.stop.detail)})
     members: dict[str, Iterable[bytes]] = {
-        MANIFEST: [json.dumps(_portable(manifest).model_dump(), indent=2).encode() + b"\n"],
+        MANIFEST: [_portable(manifest).as_file()],
         "trace.jsonl": islice(folder.trace().lines(), last.decision + 1),
         "inputs.log": (
             f"{record.inputs}\n".encode() for record in islice(reader.records(), last.decision + 1)
@@ -169,28 +167,27 @@ def _copy(source: IO[bytes], target: IO[bytes], room: int) -> int:
     return size
 
 
-def _edition_of(cartridge: CartridgeInfo) -> Edition | None:
+def _edition_of(manifest: Manifest) -> Edition:
+    cartridge = manifest.cartridge
     edition = known_edition(cartridge.profile_sha1)
-    if edition is None or not re.fullmatch("[0-9a-f]{40}", cartridge.sha1):
-        return None
-    return (edition.changed(cartridge.sha1) if cartridge.changed_from else edition).under(cartridge.rules)
+    if edition and re.fullmatch("[0-9a-f]{40}", cartridge.sha1):
+        return (edition.changed(cartridge.sha1) if cartridge.changed_from else edition).under(cartridge.rules)
+    is_unprofiled = manifest.settings.assist == "buttons" and not cartridge.milestones
+    if is_unprofiled and (edition := edition_titled(cartridge.title)):
+        return edition
+    raise UserError("its cartridge is not one that this version knows")
 
 
 def _make_safe(folder: RunFolder) -> None:
     manifest, reader = read_manifest(folder.path / MANIFEST), RunReader(folder)
     if manifest is None:
         raise UserError(f"its {MANIFEST} is missing or damaged")
-    edition = _edition_of(manifest.cartridge)
-    if edition is None and manifest.settings.assist == "buttons" and not manifest.cartridge.milestones:
-        edition = edition_titled(manifest.cartridge.title)
-    if edition is None:
-        raise UserError("its cartridge is not one that this version knows")
+    edition = _edition_of(manifest)
     about = {"name": edition.name, "title": edition.title, "walkthrough": edition.walkthrough}
     manifest.cartridge = manifest.cartridge.model_copy(update={**about, "milestones": [*edition.milestones]})
     _check_settings(manifest)
-    if manifest.settings.save and not (
-        folder.save.exists() and folder.save.stat().st_size in edition.save_sizes
-    ):
+    has_save = folder.save.exists() and folder.save.stat().st_size in edition.save_sizes
+    if manifest.settings.save and not has_save:
         raise UserError("it lacks the battery save that its run starts from")
     if manifest.waiting:
         manifest.waiting.screenshot = None
@@ -207,7 +204,7 @@ def _make_safe(folder: RunFolder) -> None:
     try:
         reader.run_report(), reader.files(), reader.templates(manifest)
         for entry in folder.log(CHARGES).read():
-            check_spending(Spending.from_json(entry["totals"]), folder.log(CHARGES))
+            read_spending(entry, folder.log(CHARGES))
     except (LookupError, TypeError, AttributeError, StopIteration):
         raise UserError("one of its logs is damaged") from None
     if reader.spending().total.cost_usd < spent - ROUNDING_USD:

@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import asdict, fields
+from dataclasses import asdict, fields, replace
 
+from cyoa_agent.llm.messages import Json
 from cyoa_agent.llm.usage import Charge, Overrun, Spending, Usage
 from cyoa_agent.store.append_log import AppendLog
 from cyoa_agent.support.errors import UserError
@@ -19,39 +20,21 @@ def spending_at(
     end = log.size if end is None else end
     entry = log.last(end)
     if entry and "reserved_usd" in entry and playing():
-        before = spending_at(log, log.previous(end))
-        return Spending(before.models, entry["reserved_usd"], before.overruns)
-    if not entry:
-        return Spending()
-    overruns = {key: Overrun.from_json(data) for key, data in entry.get("overruns", {}).items()}
-    return Spending(Spending.from_json(entry["totals"]).models, overruns=overruns)
+        return replace(spending_at(log, log.previous(end)), in_flight_usd=entry["reserved_usd"])
+    return read_spending(entry, log) if entry else Spending()
 
 
-def checked_spending(
-    log: AppendLog, committed: int, end: int | None = None, playing: Callable[[], bool] = lambda: False
-) -> Spending:
-    """The spending at `end`. The trace gives the log's `committed` size, so a lost one is not $0."""
-    if log.size < committed:
-        raise UserError(
-            f"{log.path} is missing or cut short, so what the run has spent is unknown; "
-            "restore it from a copy"
-        )
+def read_spending(entry: Json, log: AppendLog) -> Spending:
+    """Raises `UserError` unless this entry of the log holds what a run could have spent."""
     try:
-        spending = spending_at(log, end, playing=playing)
-    except (LookupError, TypeError, ValueError, AttributeError, OverflowError, RecursionError):
+        overruns = {key: Overrun.from_json(data) for key, data in entry.get("overruns", {}).items()}
+        spending = replace(Spending.from_json(entry["totals"]), overruns=overruns)
+        total = spending.total
+    except (LookupError, TypeError, ValueError, AttributeError, OverflowError):
         raise log.damaged() from None
-    check_spending(spending, log)
-    return spending
-
-
-def check_spending(spending: Spending, log: AppendLog) -> None:
-    overruns = map(asdict, spending.overruns.values())
-    try:
-        is_possible = are_amounts([spending.to_json(), spending.total.to_json(), *overruns])
-    except TypeError:  # Something is not a number.
-        is_possible = False
-    if not is_possible or not isinstance(spending.total.unpriced, int):
+    if not are_amounts([_entry(spending), asdict(total)]) or not isinstance(total.unpriced, int):
         raise UserError(f"{log.path} holds an impossible cost or count; restore it from a copy")
+    return spending
 
 
 def are_amounts(value: object) -> bool:

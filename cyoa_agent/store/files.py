@@ -4,7 +4,8 @@ import json
 import logging
 import os
 import time
-from collections.abc import Callable, Iterator, MutableMapping, Sequence
+from collections import UserDict
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -58,7 +59,7 @@ def plain_path(folder: RunFolder, path: str) -> Path:
     return folder.files / writable_path(path).lstrip("/")
 
 
-class RunFiles(MutableMapping[str, str]):
+class RunFiles(UserDict[str, str]):
     """The files by path, such as `/notes/gyms.md`. A write is on disk when it returns.
 
     With no `folder`, writes are kept in memory: that is how a playing run is read, or a write is tried out.
@@ -84,9 +85,8 @@ class RunFiles(MutableMapping[str, str]):
         self._on_write = on_write
         self._log = log
         self._folder = folder
-        self._committed = committed
         self._offsets = _offsets(log, None)
-        self._contents = files_at(log)
+        self.data = files_at(log)
         imported = RunFolder(log.path.parent.parent).imported()
         self.is_just_imported = bool(imported and last.decision <= imported.decision)
         """No decision has been made on this machine."""
@@ -94,15 +94,6 @@ class RunFiles(MutableMapping[str, str]):
             replace(write, imported=bool(imported and end <= imported.file_log_size))
             for write, end in log.entries(Write, committed)
         ]
-
-    def __getitem__(self, path: str) -> str:
-        return self._contents[path]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._contents)
-
-    def __len__(self) -> int:
-        return len(self._contents)
 
     def __setitem__(self, path: str, content: str) -> None:
         self._apply(Write(path, content, self.author, self.outside), {**self._offsets, path: self._log.size})
@@ -134,9 +125,9 @@ class RunFiles(MutableMapping[str, str]):
         self._offsets = offsets
         self._pending.append(write)
         if write.path in offsets:
-            self._contents[write.path] = write.content
+            self.data[write.path] = write.content
         else:
-            del self._contents[write.path]
+            del self.data[write.path]
         if not self._folder:
             return
         if not is_edited:
@@ -153,26 +144,23 @@ class RunFiles(MutableMapping[str, str]):
         return copy.exists() and (is_unseen or not _holds(copy, self.get(write.path, "")))
 
     def _copy_out(self, folder: RunFolder, path: str) -> None:
-        if path in self._contents:
-            replace_file(plain_path(folder, path), self._contents[path])
+        if path in self.data:
+            replace_file(plain_path(folder, path), self.data[path])
         else:
             plain_path(folder, path).unlink(missing_ok=True)
 
     def restore_copies(self, folder: RunFolder) -> None:
         """Write the plain copies that are missing, and the one that a crash kept from being written."""
-        for path in self._contents:
+        for path in self.data:
             if not plain_path(folder, path).exists():
                 self._copy_out(folder, path)
-        if self._pending and (copy := plain_path(folder, path := self._pending[-1].path)).exists():
-            before = files_at(self._log, self._log.previous(self._log.size))
-            is_older = copy.stat().st_mtime_ns <= self._log.path.stat().st_mtime_ns
-            if (
-                is_older
-                and "uncopied" not in (self._log.last() or {})
-                and path in before
-                and _holds(copy, before[path])
-            ):
-                self._copy_out(folder, path)
+        if not self._pending or not (copy := plain_path(folder, path := self._pending[-1].path)).exists():
+            return
+        before = files_at(self._log, self._log.previous(self._log.size))
+        is_older = copy.stat().st_mtime_ns <= self._log.path.stat().st_mtime_ns
+        was_left_alone = "uncopied" in (self._log.last() or {})
+        if is_older and not was_left_alone and path in before and _holds(copy, before[path]):
+            self._copy_out(folder, path)
 
     def edits(self, folder: RunFolder) -> dict[str, str]:
         """The plain copies that a person has changed since the last call."""

@@ -12,13 +12,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 
 from cyoa_agent.store.append_log import AppendLog
 from cyoa_agent.store.migrations import upgrade_manifest
-from cyoa_agent.store.schema import (
-    FORMAT,
-    Manifest,
-    Record,
-    is_own_player,
-)
-from cyoa_agent.store.stop import Stop, StopReason
+from cyoa_agent.store.schema import FORMAT, Manifest, Record, is_own_player
 from cyoa_agent.support.atomic import replace_file
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.formatting import command_line
@@ -51,29 +45,16 @@ class Imported(NamedTuple):
     file_log_size: int
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class RunFolder:
     path: Path
 
-    @property
-    def name(self) -> str:
-        return self.path.name
-
-    @property
-    def files(self) -> Path:
-        return self.path / "files"
-
-    @property
-    def checkpoints(self) -> Path:
-        return self.path / "checkpoints"
-
-    @property
-    def inbox(self) -> Path:
-        return self.path / "inbox"
-
-    @property
-    def save(self) -> Path:
-        return self.path / "start.sav"
+    def __post_init__(self) -> None:
+        self.name = self.path.name
+        self.files = self.path / "files"
+        self.checkpoints = self.path / "checkpoints"
+        self.inbox = self.path / "inbox"
+        self.save = self.path / "start.sav"
 
     @property
     def issues(self) -> Path:
@@ -110,11 +91,8 @@ class RunFolder:
 
     def list_checkpoints(self) -> list[tuple[int, Path]]:
         """Each checkpoint's decision and file, latest first."""
-        paths = self.checkpoints.glob("[0-9]*.*")
-        return sorted(
-            ((int(path.stem), path) for path in paths if path.stem.isdecimal() and path.is_file()),
-            reverse=True,
-        )
+        numbered = (path for path in self.checkpoints.glob("[0-9]*.*") if path.stem.isdecimal())
+        return sorted(((int(path.stem), path) for path in numbered if path.is_file()), reverse=True)
 
     def manifest(self) -> Manifest:
         return read_manifest(self.path / MANIFEST) or self._backed_up_manifest()
@@ -126,22 +104,15 @@ class RunFolder:
             last = Record.model_validate_json(next(self.trace().backwards(), b""))
         if not (manifest and last):
             raise UserError(f"{self.path / MANIFEST} is damaged; restore the run's folder from a copy")
-        manifest.stop = None  # A reader sees from the lock whether it still plays.
-        if (until := manifest.settings.until) and until in last.totals.milestones:
-            is_last = until == manifest.cartridge.final_milestone
-            manifest.stop = Stop(
-                reason=StopReason.FINISHED if is_last else StopReason.REACHED, milestone=until
-            )
+        manifest.stop = manifest.goal_reached(last)  # Failing that, the lock shows whether it still plays.
         return manifest
 
     def write_manifest(self, manifest: Manifest) -> None:
         """Only a change of settings waits for the disk. The rest can be worked out again from the trace."""
         backup = self.path / BACKUP
-        lasting = json.dumps(manifest.model_dump(exclude=_OFTEN_CHANGED), indent=2).encode() + b"\n"
+        lasting = manifest.as_file(without=_OFTEN_CHANGED)
         changed = not backup.is_file() or backup.read_bytes() != lasting
-        replace_file(
-            self.path / MANIFEST, json.dumps(manifest.model_dump(), indent=2) + "\n", durable=changed
-        )
+        replace_file(self.path / MANIFEST, manifest.as_file(), durable=changed)
         if changed:
             replace_file(backup, lasting)
 
@@ -169,16 +140,12 @@ class RunFolder:
         """A command about this run, or a neighbour, that works from the present directory."""
         runs_dir = self.path.absolute().parent
         elsewhere = () if runs_dir == Path("runs").absolute() else ("--runs-dir", runs_dir)
-        if verb in ("resume", "fork") and not name and not {"--player", "--model"} & {*map(str, words)}:
-            words = (*words, *self._own_player())
+        names_a_player = {"--player", "--model"} & {*map(str, words)}
+        if verb in ("resume", "fork") and not name and not names_a_player:
+            manifest = read_manifest(self.path / MANIFEST)
+            if manifest and is_own_player(manifest.settings.player):  # Such a run does not go on without it.
+                words += ("--player", manifest.settings.player_option or manifest.settings.player)
         return command_line("cyoa", verb, name or self.name, *words, *elsewhere)
-
-    def _own_player(self) -> tuple[str, ...]:
-        """The option without which a run of the user's own player does not go on."""
-        manifest = read_manifest(self.path / MANIFEST)
-        if not manifest or not is_own_player(manifest.settings.player):
-            return ()
-        return "--player", manifest.settings.player_option or manifest.settings.player
 
     def modified(self) -> float:
         return next(filter(Path.exists, [self.path / MANIFEST, self.path / TRACE])).stat().st_mtime
@@ -234,15 +201,12 @@ def list_runs(runs_dir: Path) -> list[RunFolder]:
 def find_run(word: str, runs_dir: Path) -> RunFolder:
     """The run that a name, a unique prefix, a path or `latest` means."""
     runs_dir = runs_dir.expanduser()
-    if (
-        Path(word).name == word
-        and word not in ("", "..")
-        and word.lower() != LATEST
-        and is_run(runs_dir / word)
-    ):
+    is_name = Path(word).name == word and word.lower() not in ("", "..", LATEST)
+    if is_name and is_run(runs_dir / word):
         return RunFolder(runs_dir / word)
-    if word and (folder := _at_path(word)):
-        return folder
+    with suppress(OSError, RuntimeError):  # Not every word can be a path.
+        if word and is_run(path := Path(word).expanduser()):
+            return RunFolder(path.resolve())
     runs = list_runs(runs_dir)
     if not runs:
         raise UserError(f"there is no run in {runs_dir}; start one with `cyoa play`, or give --runs-dir")
@@ -259,14 +223,6 @@ def find_run(word: str, runs_dir: Path) -> RunFolder:
 
 def is_run(path: Path) -> bool:
     return any(os.path.isfile(path / name) for name in (MANIFEST, TRACE))  # noqa: PTH113 (never raises)
-
-
-def _at_path(word: str) -> RunFolder | None:
-    try:
-        path = Path(word).expanduser()
-        return RunFolder(path.resolve()) if is_run(path) else None
-    except (OSError, RuntimeError):
-        return None
 
 
 def read_manifest(path: Path) -> Manifest | None:

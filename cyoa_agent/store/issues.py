@@ -146,7 +146,7 @@ def copy_out(reader: RunReader, title: str) -> None:
     """Write the issue to the issues folder. The run keeps it even if that folder cannot be written."""
     for issue in read_issues(reader, title):
         with suppress(OSError):
-            replace_file(reader.folder.issues / _file_name(issue), printable(issue.markdown()))
+            replace_file(Path(issue.file), printable(issue.markdown()))
 
 
 def _occurrences(filings: list[Filing]) -> list[Occurrence]:
@@ -176,7 +176,8 @@ def _merge(inherited: list[Filing], own: list[Filing], reader: RunReader) -> Iss
     issue.turns = list(dict.fromkeys(each.turn for each in occurrences))
     issue.count, issue.inherited = len(occurrences) if own else 0, len(_occurrences(inherited))
     issue.fork_cost = fork_cost(folder.manifest().settings)
-    issue.file = str(folder.issues / _file_name(issue))
+    short_title = _slug(issue.title).encode()[:60].decode(errors="ignore")
+    issue.file = str(folder.issues / f"{issue.run}-turn-{issue.turn}-{short_title}.md")
     issue.fork = folder.command("fork", "--turn", issue.turn)
     issue.shown, action, value = _turn_of(first, reader)
     if issue.by == "harness" and action:
@@ -200,8 +201,3 @@ def _turn_of(filing: Filing, reader: RunReader) -> tuple[str, str, str | None]:
 
 def _slug(title: str) -> str:
     return "-".join(re.findall(r"\w+", title.casefold())) or "issue"
-
-
-def _file_name(issue: Issue) -> str:
-    start = _slug(issue.title).encode()[:60].decode(errors="ignore")
-    return f"{issue.run}-turn-{issue.turn}-{start}.md"

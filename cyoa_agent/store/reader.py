@@ -4,26 +4,19 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
+from typing import Literal
 
 from pydantic import BaseModel
 
 from cyoa_agent.core.outcome import Speech
 from cyoa_agent.llm.messages import Json
-from cyoa_agent.llm.usage import Spending
-from cyoa_agent.store.charges import CHARGES, checked_spending
+from cyoa_agent.llm.usage import Charge, Spending, Usage
+from cyoa_agent.store.charges import CHARGES, spending_at
 from cyoa_agent.store.files import FILE_LOG, Write, files_at
 from cyoa_agent.store.folder import BACKUP, MANIFEST, RunFolder, read_manifest
 from cyoa_agent.store.migrations import model_id, uncounted_idle_frames, unrecorded_setups, upgrade_totals
-from cyoa_agent.store.report import RunReport, RunTotals
-from cyoa_agent.store.schema import (
-    Manifest,
-    Record,
-    RecordKey,
-    Setup,
-    Shown,
-    is_unmetered,
-)
-from cyoa_agent.store.stop import Stop, StopReason
+from cyoa_agent.store.schema import Manifest, Parent, Record, RecordKey, Setup, Shown, Totals, is_unmetered
+from cyoa_agent.store.stop import RunStatus, Stop, StopReason
 from cyoa_agent.store.vfs.templates import Templates
 from cyoa_agent.support.errors import UserError
 
@@ -36,6 +29,75 @@ class _StoredTemplates(BaseModel):
     texts: dict[str, str]
 
 
+class RunTotals(Totals):
+    """How far a run has come, and what it has spent. `run.json` keeps a copy."""
+
+    place: str
+    badges: int
+    owned: int
+    tokens: Usage
+    cost_usd: float
+    lost_usd: float
+    in_flight_usd: float
+    unpriced: int
+    uncached_usd: float
+    models: dict[str, Charge]
+    state_hash: str
+
+    @staticmethod
+    def of(last: Record, spending: Spending) -> "RunTotals":
+        total = spending.total
+        return RunTotals(
+            **dict(last.totals),
+            place=last.after.place,
+            badges=len(last.after.badges),
+            owned=last.after.owned,
+            tokens=total.usage,
+            cost_usd=total.cost_usd,
+            lost_usd=total.lost_usd,
+            in_flight_usd=spending.in_flight_usd,
+            unpriced=total.unpriced,
+            uncached_usd=total.uncached_usd,
+            models=spending.models,
+            state_hash=last.state_hash,
+        )
+
+
+class RunReport(RunTotals):
+    """The totals, with the run's status and what it is played with. docs/run-format.md has each field."""
+
+    run: str
+    status: RunStatus
+    reason: str
+    player: str
+    model: str | None
+    model_id: str | None
+    seed: int
+    assist: str
+    advice: list[str]
+    text_advance: bool
+    hidden_facts: list[str]
+    unmetered: bool
+    scenario: str | None
+    label: str | None
+    setups: list[Setup]
+    client: str | None
+    cartridge: str
+    sha1: str
+    changed: bool
+    rules: Literal["original", "fixed"]
+    parent: Parent | None
+    path: str
+
+    @property
+    def is_cost_known(self) -> bool:
+        return not (self.unpriced or self.unmetered)
+
+    def to_json(self) -> Json:
+        """The run's name and status come first, for people who read it."""
+        return self.model_dump(include={"run", "status", "reason"}) | self.model_dump()
+
+
 class RunReader:
     """Every call reads the folder anew, so one reader can follow a live run."""
 
@@ -45,8 +107,7 @@ class RunReader:
 
     def records(self, first: int = 0) -> Iterator[Record]:
         """Every record from that decision on."""
-        offset = self._trace.bisect(lambda line: self._key(line).decision >= first)
-        return map(self._parse, self._trace.lines(offset))
+        return self._records_from(lambda line: self._key(line).decision >= first)
 
     def record(self, decision: int) -> Record:
         if found := next(self.records(decision), None):
@@ -60,13 +121,12 @@ class RunReader:
 
     def turn(self, number: int) -> Record:
         """The record of the player's answer to that turn. Scripted and queued decisions follow it."""
-        offset = self._trace.bisect(lambda line: self._key(line).turn >= number)
-        line = next(self._trace.lines(offset), None)
-        if number < 1 or line is None:
+        record = next(self._records_from(lambda line: self._key(line).turn >= number), None)
+        if number < 1 or record is None:
             played = self.last().turn
             there = f"give one from 1 to {played}" if played else "it has played none"
             raise UserError(f"{self.folder.name} has no turn {number}; {there}")
-        return self._parse(line)
+        return record
 
     def before_turn(self, number: int) -> Record:
         """The last record before that turn, which may be the one to come."""
@@ -82,8 +142,10 @@ class RunReader:
         return self._first(lambda record: name in record.totals.milestones)
 
     def _first(self, reached: Callable[[Record], bool]) -> Record:
-        offset = self._trace.bisect(lambda line: reached(self._parse(line)))
-        return next(map(self._parse, self._trace.lines(offset)), None) or self.last()
+        return next(self._records_from(lambda line: reached(self._parse(line))), None) or self.last()
+
+    def _records_from(self, reached: Callable[[bytes], bool]) -> Iterator[Record]:
+        return map(self._parse, self._trace.lines(self._trace.bisect(reached)))
 
     def identity(self) -> str:
         """Tells this run from a later one in a folder of the same name."""
@@ -154,9 +216,12 @@ class RunReader:
     def spending(self, record: Record | None = None) -> Spending:
         """What the run has spent, or had when that record was committed."""
         log, committed = self.folder.log(CHARGES), (record or self.last()).logs.get(CHARGES, 0)
-        if record:
-            return checked_spending(log, committed, end=committed)
-        return checked_spending(log, committed, playing=self.folder.is_locked)
+        if log.size < committed:  # A lost log must not read as $0.
+            raise UserError(
+                f"{log.path} is missing or cut short, so what the run has spent is unknown; "
+                "restore it from a copy"
+            )
+        return spending_at(log, committed) if record else spending_at(log, playing=self.folder.is_locked)
 
     def summaries(self, count: int) -> Sequence[tuple[int, str]]:
         """The player's last choices with their summaries, by turn, oldest first."""

@@ -1,5 +1,7 @@
 """Format 1 of the run folder: `run.json` and the records of the trace."""
 
+import json
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -222,6 +224,17 @@ class Manifest(BaseModel):
     patient_from: int = 0
     """The turns played when the run was last resumed after being stuck."""
 
+    def as_file(self, without: set[str] | None = None) -> bytes:
+        return json.dumps(self.model_dump(exclude=without), indent=2).encode() + b"\n"
+
+    def goal_reached(self, last: "Record") -> Stop | None:
+        """The stop of a run that has come to its `--until`."""
+        until = self.settings.until
+        if not until or until not in last.totals.milestones:
+            return None
+        is_final = until == self.cartridge.final_milestone
+        return Stop(reason=StopReason.FINISHED if is_final else StopReason.REACHED, milestone=until)
+
     @property
     def outside_author(self) -> Author:
         """Who a write from outside the playing process is by."""
@@ -285,6 +298,11 @@ class Totals(BaseModel):
     @classmethod
     def zero(cls) -> "Totals":
         return cls.model_validate({**dict.fromkeys(cls.model_fields, 0), "milestones": {}})
+
+    def reach(self, names: Iterable[str]) -> None:
+        """Note those that are new. The mapping is replaced, since earlier records share it."""
+        now = Milestone(turn=self.turns, play_seconds=self.play_seconds)
+        self.milestones = self.milestones | {name: now for name in names if name not in self.milestones}
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,7 @@
 """Why a run stopped. Code tests the `StopReason`; the sentence is only for people."""
 
 from enum import StrEnum
-from typing import Literal, assert_never
+from typing import Literal
 
 from pydantic import BaseModel
 
@@ -43,6 +43,24 @@ _STATUSES: dict[StopReason, RunStatus] = {
     StopReason.CRASH: "failed",
     StopReason.PLAYER_ERROR: "failed",
 }
+_SENTENCES = {
+    StopReason.NOT_STARTED: "not started",
+    StopReason.FINISHED: "reached {milestone}",
+    StopReason.REACHED: "reached {milestone}",
+    StopReason.LOST: "blacked out, which loses the scenario",
+    StopReason.MAX_TURNS: "--max-turns {turn} was reached",
+    StopReason.MAX_COST: (
+        "the next request could pass --max-cost ${cap_usd:,.2f}: "
+        "${spent_usd:,.2f} is spent, and it may cost up to ${request_usd:,.2f}"
+    ),
+    StopReason.WAITING: "turn {turn} needs an answer",
+    StopReason.STUCK: "no progress in {idle_turns} turns; fork from turn {turn}",
+    StopReason.INTERRUPTED: "interrupted",
+    StopReason.ACTION_INTERRUPTED: "interrupted in the middle of an action",
+    StopReason.OS_ERROR: "{detail}; fix that first",
+    StopReason.EXPORTED: "exported while it played",
+}
+"""For any other reason, `detail` is the whole sentence."""
 
 
 class Stop(BaseModel, frozen=True):
@@ -78,34 +96,6 @@ class Stop(BaseModel, frozen=True):
 
     @property
     def sentence(self) -> str:
-        match self.reason:
-            case StopReason.NOT_STARTED:
-                return "not started"
-            case StopReason.FINISHED | StopReason.REACHED:
-                return f"reached {self.milestone}"
-            case StopReason.LOST:
-                return "blacked out, which loses the scenario"
-            case StopReason.MAX_TURNS:
-                return f"--max-turns {self.turn} was reached"
-            case StopReason.MAX_COST:
-                return (
-                    f"the next request could pass --max-cost ${self.cap_usd:,.2f}: "
-                    f"${self.spent_usd:,.2f} is spent, and it may cost up to ${self.request_usd:,.2f}"
-                )
-            case StopReason.WAITING:
-                return f"turn {self.turn} needs an answer"
-            case StopReason.STUCK:
-                return f"no progress in {self.idle_turns} turns; fork from turn {self.turn}"
-            case StopReason.INTERRUPTED:
-                return "interrupted"
-            case StopReason.ACTION_INTERRUPTED:
-                return "interrupted in the middle of an action"
-            case StopReason.OS_ERROR:
-                return f"{self.detail}; fix that first"
-            case StopReason.PLAYER | StopReason.PLAYER_ERROR | StopReason.CRASH:
-                return self.detail
-            case StopReason.PROCESS_DIED:
-                return self.detail or "its process died"
-            case StopReason.EXPORTED:
-                return "exported while it played"
-        assert_never(self.reason)
+        if self.reason is StopReason.PROCESS_DIED and not self.detail:
+            return "its process died"
+        return _SENTENCES.get(self.reason, "{detail}").format_map(dict(self))

@@ -2,7 +2,7 @@
 
 import logging
 import time
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from dataclasses import asdict
 
 from cyoa_agent.store.append_log import json_line
@@ -10,8 +10,7 @@ from cyoa_agent.store.charges import CHARGES, RunMeter
 from cyoa_agent.store.files import FILE_LOG, RunFiles, Write, posted
 from cyoa_agent.store.folder import BACKUP, MANIFEST, RunFolder, RunLogs, read_manifest
 from cyoa_agent.store.issues import ISSUES, Filing, copy_out
-from cyoa_agent.store.reader import RunReader
-from cyoa_agent.store.report import RunTotals
+from cyoa_agent.store.reader import RunReader, RunTotals
 from cyoa_agent.store.schema import Record, Shown
 from cyoa_agent.store.stop import Stop
 from cyoa_agent.store.vfs.filesystem import Filesystem, issue_title
@@ -101,8 +100,7 @@ class RunWriter:
             self.files.unseen.add(name)
         for path, write in posted(self.folder, set_aside=True):
             self._write_or_warn(write)
-            with suppress(FileNotFoundError):
-                path.unlink()
+            path.unlink(missing_ok=True)
 
     def file_issue(self, filing: Filing) -> None:
         if self.shown and self.shown.turn == filing.turn:

@@ -10,7 +10,7 @@ from cyoa_agent.llm.model import Model
 from cyoa_agent.llm.tiers import Tier
 from cyoa_agent.llm.usage import Usage
 from cyoa_agent.store.append_log import AppendLog
-from cyoa_agent.store.charges import RunMeter, checked_spending
+from cyoa_agent.store.charges import RunMeter, spending_at
 from cyoa_agent.support.errors import UserError
 
 pytestmark = pytest.mark.usefixtures("home")
@@ -54,4 +54,4 @@ def test_an_impossible_overrun_is_refused(tmp_path, field, number):
     with closing(AppendLog(tmp_path / "charges", writable=True)) as log:
         log.append({"totals": {}, "overruns": {"m": overrun}})
         with pytest.raises(UserError, match="charges"):
-            checked_spending(log, 0)
+            spending_at(log)

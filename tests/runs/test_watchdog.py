@@ -13,7 +13,7 @@ import pytest
 
 import cyoa_agent
 from cyoa_agent.players.base import Choice
-from cyoa_agent.runs.faults import Hang, HangLog, Hung, Watchdog
+from cyoa_agent.runs.faults import Faults, Hang, Hung, Watchdog
 from cyoa_agent.runs.mcp_server import ToolHandler
 from cyoa_agent.store.writer import RunWriter
 from cyoa_agent.support.liveness import Silence
@@ -46,7 +46,7 @@ def finish(process):
 def log_hang(name, decision, action):
     """As a batch does for a frozen child."""
     with closing(RunWriter(reader(name).folder)) as writer:
-        HangLog(writer).add(Hang(decision, "Here.", Choice(action)))
+        Faults(writer).add_hang(Hang(decision, "Here.", Choice(action)))
 
 
 def test_an_emulator_that_hangs_twice_fails_the_run_and_costs_nothing(home, unbroken, monkeypatch):

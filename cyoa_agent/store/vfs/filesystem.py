@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping, MutableMapping
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import PurePosixPath
-from urllib.parse import parse_qs
+from urllib.parse import parse_qsl
 
 from cyoa_agent.core.outcome import Speech
 from cyoa_agent.core.view import View
@@ -56,8 +56,12 @@ class Filesystem:
 
     def read(self, address: str) -> str:
         """One page of a file or of a folder's listing. The path may end in `?page=N` or `?find=WORD`."""
-        query = Query.parse(address)
-        return query.show(self.text(query.path)) or "(empty)"
+        path, _, query = address.partition("?")
+        options = dict(parse_qsl(query))
+        page, find = options.pop("page", "1"), options.pop("find", "")
+        if options or not (page.isascii() and page.isdigit() and len(page) < 7):
+            raise FileError("after `?` give page=NUMBER or find=WORD, with & between them")
+        return _excerpt(self.text(path), path, int(page), find) or "(empty)"
 
     def text(self, path: str) -> str:
         """The whole of a file, or the listing of a folder."""
@@ -74,9 +78,8 @@ class Filesystem:
         """What a folder holds, or the one entry of a file."""
         path = normalize(path)
         if path == "/":
-            return [DirEntry(f"{folder}/", writable=folder in MAX_FILES) for folder in FOLDERS] + self._list(
-                ""
-            )
+            folders = [DirEntry(f"{folder}/", writable=folder in MAX_FILES) for folder in FOLDERS]
+            return [*folders, *self._list("")]
         if path.lower() in FOLDERS:
             return self._list(path.lower())
         folder, _ = _split(path)
@@ -163,9 +166,8 @@ class Filesystem:
 
     def _dex(self, name: str) -> str:
         readers = self._readers("/dex")
-        if all(_stem(known) != _stem(name) for known in readers) and (
-            line := game_files.dex_entry(self.view.dex, lambda known: fold(known) == _stem(name))
-        ):
+        has_file = _stem(name) in map(_stem, readers)
+        if not has_file and (line := game_files.dex_entry(self.view.dex, name=_stem(name))):
             return line
         return readers[self._locate(f"/dex/{name}", readers)]()
 
@@ -185,35 +187,19 @@ def _stem(name: str) -> str:
     return fold(PurePosixPath(name).stem)
 
 
-@dataclass(frozen=True, slots=True)
-class Query:
-    path: str
-    page: int = 1
-    find: str = ""
-
-    @classmethod
-    def parse(cls, address: str) -> "Query":
-        path, _, rest = address.partition("?")
-        options = {key: values[-1] for key, values in parse_qs(rest).items()}
-        page = options.pop("page", "1")
-        find = options.pop("find", "")
-        if options or not (page.isascii() and page.isdigit() and len(page) < 7):
-            raise FileError("after `?` give page=NUMBER or find=WORD, with & between them")
-        return cls(path, int(page), find)
-
-    def show(self, text: str) -> str:
-        """The part of `text` that was asked for, and how to get the next part."""
-        if self.find:
-            lines = [line for line in text.splitlines() if self.find.casefold() in line.casefold()]
-            text = "\n".join(lines) or f"No line holds {self.find!r}."
-        pages = _pages(text)
-        if not 1 <= self.page <= len(pages):
-            raise FileError(f"there is no page {self.page}; the last is {len(pages)}")
-        if len(pages) == 1:
-            return text
-        find = f"find={self.find}&" if self.find else ""
-        more = f"; next: {self.path}?{find}page={self.page + 1}" if self.page < len(pages) else ""
-        return f"{pages[self.page - 1].rstrip()}\n[page {self.page} of {len(pages)}{more}]"
+def _excerpt(text: str, path: str, page: int, find: str) -> str:
+    """The part of a file's text that was asked for, and how to get the next part."""
+    if find:
+        lines = [line for line in text.splitlines() if find.casefold() in line.casefold()]
+        text = "\n".join(lines) or f"No line holds {find!r}."
+    pages = _pages(text)
+    if not 1 <= page <= len(pages):
+        raise FileError(f"there is no page {page}; the last is {len(pages)}")
+    if len(pages) == 1:
+        return text
+    search = f"find={find}&" if find else ""
+    more = f"; next: {path}?{search}page={page + 1}" if page < len(pages) else ""
+    return f"{pages[page - 1].rstrip()}\n[page {page} of {len(pages)}{more}]"
 
 
 def _pages(text: str) -> list[str]:

@@ -7,6 +7,7 @@ from functools import partial
 from cyoa_agent.core.outcome import Speech
 from cyoa_agent.core.untried import leads_line
 from cyoa_agent.core.view import Dex, Item, ItemFacts, KnownMove, Member, MoveFacts, SpeciesFacts, View
+from cyoa_agent.support.names import fold
 
 
 def member_line(member: Member) -> str:
@@ -105,11 +106,11 @@ def dex_files(dex: Dex) -> dict[str, Callable[[], str]]:
     }
 
 
-def dex_entry(dex: Dex, wanted: Callable[[str], bool]) -> str | None:
-    """The line of the one move or item whose name is wanted, for a reader who guessed that it has a file."""
-    lines = [_move_facts(move) for move in dex.moves if wanted(move.name)]
-    lines += [_item(item) for item in dex.items if wanted(item.name)]
-    return "\n".join(lines) or None
+def dex_entry(dex: Dex, name: str) -> str:
+    """The line of the move or item with this folded name, for a reader who guessed that it has a file."""
+    lines = [_move_facts(move) for move in dex.moves if fold(move.name) == name]
+    lines += [_item(item) for item in dex.items if fold(item.name) == name]
+    return "\n".join(lines)
 
 
 def type_chart(dex: Dex) -> str:

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import logging
 import os
 import re
 from collections.abc import Iterator
@@ -18,8 +17,7 @@ from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import nearest
 from cyoa_agent.support.userfiles import read_text
 
-logger = logging.getLogger(__name__)
-
+_PACKAGED = Path(str(files("vfs_templates")))
 _PLACEHOLDER = re.compile(r"\{\{\s*(\w+)\s*\}\}")
 _OPEN_FOLDERS = ("guide", "start")
 """A user may add files to these."""
@@ -37,10 +35,6 @@ def override_folder() -> Path:
     return platformdirs.user_config_path("cyoa-agent") / "templates"
 
 
-def _packaged() -> Path:
-    return Path(str(files("vfs_templates")))
-
-
 @dataclass(frozen=True, slots=True)
 class Templates:
     """Either the `texts` that a run stores, or the files as they are now."""
@@ -55,19 +49,19 @@ class Templates:
             return read_text(own)
         if self.texts and name in self.texts:
             return self.texts[name]
-        return (_packaged() / name).read_text(encoding="utf-8")  # Also one that is newer than the run.
+        return (_PACKAGED / name).read_text(encoding="utf-8")  # Also one that is newer than the run.
 
     def names(self, folder: str) -> list[str]:
         """The Markdown files under a folder of templates, relative to that folder."""
         if self.texts is not None:
             return sorted(n.removeprefix(f"{folder}/") for n in self.texts if n.startswith(f"{folder}/"))
-        return sorted({*_markdown_in(self._own / folder), *_markdown_in(_packaged() / folder)})
+        return sorted({*_markdown_in(self._own / folder), *_markdown_in(_PACKAGED / folder)})
 
     def read(self, strict: bool = True) -> "Templates":
         """With all its texts as they are now. Unless `strict`, one that cannot be read is left out."""
         added = (f"{folder}/{name}" for folder in _OPEN_FOLDERS for name in self.names(folder))
         texts = {}
-        for name in sorted({*_markdown_in(_packaged()), *added}):
+        for name in sorted({*_markdown_in(_PACKAGED), *added}):
             with nullcontext() if strict or name.startswith("start/") else suppress(UserError):
                 texts[name] = self.text(name)
         return Templates(self.folder, texts)
@@ -104,7 +98,7 @@ def _markdown_in(root: Path) -> list[str]:
 
 def override_mistakes(folder: Path | None = None) -> Iterator[str]:
     """A line for each of the user's templates that has no effect, or not the one that was meant."""
-    own, known = folder or override_folder(), sorted(_markdown_in(_packaged()))
+    own, known = folder or override_folder(), sorted(_markdown_in(_PACKAGED))
     for path in sorted(own.rglob("*")):
         name = path.relative_to(own).as_posix()
         if not path.is_file() or "/." in f"/{name}" or name.endswith("~"):
@@ -128,8 +122,3 @@ def override_mistakes(folder: Path | None = None) -> Iterator[str]:
                 line = text.count("\n", 0, placeholder.start()) + 1
                 names = ", ".join(f"{{{{{each}}}}}" for each in filled)
                 yield f"{path}, line {line}: {placeholder[0]} is not filled in; the placeholders are {names}"
-
-
-def warn_of_mistakes(folder: Path | None = None) -> None:
-    for mistake in override_mistakes(folder):
-        logger.warning("%s", mistake)

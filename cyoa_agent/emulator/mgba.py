@@ -11,10 +11,8 @@ import platform
 import shutil
 import sys
 import tempfile
-from collections.abc import Callable
 from ctypes import CFUNCTYPE, POINTER, c_bool, c_char_p, c_int16, c_size_t, c_uint, c_uint64, c_void_p
 from importlib import metadata
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from cyoa_agent.emulator.base import Emulator, check_version
@@ -65,21 +63,52 @@ class _MemoryMap(ctypes.Structure):
     _fields_ = (("descriptors", POINTER(_MemoryDescriptor)), ("count", c_uint))
 
 
-class _Core:
+def _view(address: int, size: int) -> memoryview:
+    return memoryview((ctypes.c_ubyte * size).from_address(address)).cast("B")
+
+
+class MgbaEmulator(Emulator):
     """A core keeps its machine in global variables, so each of these loads its own copy of the library.
 
-    The memory that `region` and `memory` give is the core's own, and is gone after `close`.
+    `ewram` and `iwram` are the core's own memory, and are gone after `close`.
     """
 
-    def __init__(self, library: Path, rom: bytes) -> None:
-        self.pressed: frozenset[int] = frozenset()
+    name = "mGBA"
+    requirement = f"{_PACKAGE}=={_VERSION}"
+    settings = {_PACKAGE: _VERSION, "clock": "stopped"}  # noqa: RUF012 (the protocol makes it a ClassVar)
+    buttons = ADVANCE_BUTTONS
+    frames_per_second = 16777216 / 280896
+    is_monochrome = False
+
+    def __init__(self, rom: bytes, save: bytes | None = None) -> None:
+        if (sys.platform, platform.machine()) not in _WHEELS:
+            raise UserError(
+                f"Game Boy Advance cartridges need mGBA from {_PACKAGE}, which has no wheel for "
+                f"{sys.platform} on {platform.machine()}; use Linux on x86-64 (WSL will do) or an ARM Mac"
+            )
+        check_version("the `gba` extra's stable-retro", _PACKAGE, _VERSION)
+        try:
+            with tempfile.TemporaryDirectory() as folder:
+                library = str(metadata.distribution(_PACKAGE).locate_file(_LIBRARY))
+                self._core = ctypes.CDLL(shutil.copy(library, folder))
+        except OSError as error:
+            raise UserError(f"mGBA does not load ({error}); install {self.requirement} again") from None
+        self._pressed: frozenset[int] = frozenset()
         """The joypad's buttons that are down, by libretro's numbers."""
         self._regions: dict[int, tuple[int, int]] = {}
+        """By its address in the machine: where a block of memory is in this process, and its size."""
         self._frame = (0, 0, 0)
-        with tempfile.TemporaryDirectory() as folder:
-            self._library = core = ctypes.CDLL(str(shutil.copy(library, folder)))
+        self._start_core(rom)
+        self.ewram, self.iwram = _view(*self._regions[EWRAM]), _view(*self._regions[IWRAM])
+        self._battery = _view(self._core.retro_get_memory_data(_SAVE_RAM), _BATTERY_SIZE)
+        self._battery[:] = (save or b"").ljust(_BATTERY_SIZE, b"\xff")
+        self._is_open = True
+        self._stop_clock()
+
+    def _start_core(self, rom: bytes) -> None:
+        core = self._core
         core.retro_get_memory_data.restype = c_void_p
-        core.retro_get_memory_size.restype = core.retro_serialize_size.restype = c_size_t
+        core.retro_serialize_size.restype = c_size_t
         core.retro_load_game.restype = core.retro_serialize.restype = core.retro_unserialize.restype = c_bool
         self._log = CFUNCTYPE(None)(lambda: None)  # Without one, a core prints.
         self._callbacks = {
@@ -93,8 +122,7 @@ class _Core:
             core[f"retro_set_{name}"](callback)
         core.retro_init()
         if not core.retro_load_game(ctypes.byref(_GameInfo(None, rom, len(rom), None))):
-            raise ValueError("the core does not take this ROM")
-        self.run_frame: Callable[[], object] = core.retro_run
+            raise UserError("mGBA cannot run this cartridge")
 
     def _on_environment(self, command: int, data: int) -> bool:
         if command == _GET_VARIABLE:
@@ -113,87 +141,36 @@ class _Core:
             self._frame = pixels, height, pitch
 
     def _is_pressed(self, _port: int, _device: int, _index: int, button: int) -> bool:
-        return button in self.pressed
+        return button in self._pressed
 
-    def frame(self) -> tuple[bytes, int]:
-        """The last frame's pixels, and the bytes in a line. Both are empty before the first."""
-        pixels, height, pitch = self._frame
-        return ctypes.string_at(pixels, height * pitch), pitch
-
-    def region(self, start: int) -> memoryview:
-        """The block of memory that starts at an address of the machine."""
-        return _view(*self._regions[start])
-
-    def memory(self, kind: int, size: int) -> memoryview:
-        return _view(self._library.retro_get_memory_data(kind), size)
-
-    def serialize(self) -> bytes:
-        state = ctypes.create_string_buffer(self._library.retro_serialize_size())
-        self._library.retro_serialize(state, c_size_t(len(state)))
+    def _serialize(self) -> bytes:
+        state = ctypes.create_string_buffer(self._core.retro_serialize_size())
+        self._core.retro_serialize(state, c_size_t(len(state)))
         return state.raw
 
-    def unserialize(self, state: bytes) -> None:
-        if not self._library.retro_unserialize(state, c_size_t(len(state))):
+    def _unserialize(self, state: bytes) -> None:
+        if not self._core.retro_unserialize(state, c_size_t(len(state))):
             raise ValueError("the core does not take this state")
-
-    def close(self) -> None:
-        self._library.retro_unload_game()
-        self._library.retro_deinit()
-        unload: Any = _ctypes
-        unload.dlclose(self._library._handle)
-
-
-def _view(address: int, size: int) -> memoryview:
-    return memoryview((ctypes.c_ubyte * size).from_address(address)).cast("B")
-
-
-class MgbaEmulator(Emulator):
-    name = "mGBA"
-    requirement = f"{_PACKAGE}=={_VERSION}"
-    settings = {_PACKAGE: _VERSION, "clock": "stopped"}  # noqa: RUF012 (the protocol makes it a ClassVar)
-    buttons = ADVANCE_BUTTONS
-    frames_per_second = 16777216 / 280896
-    is_monochrome = False
-
-    def __init__(self, rom: bytes, save: bytes | None = None) -> None:
-        if (sys.platform, platform.machine()) not in _WHEELS:
-            raise UserError(
-                f"Game Boy Advance cartridges need mGBA from {_PACKAGE}, which has no wheel for "
-                f"{sys.platform} on {platform.machine()}; use Linux on x86-64 (WSL will do) or an ARM Mac"
-            )
-        check_version("the `gba` extra's stable-retro", _PACKAGE, _VERSION)
-        library = Path(str(metadata.distribution(_PACKAGE).locate_file(_LIBRARY)))
-        try:
-            self._core = _Core(library, rom)
-        except OSError as error:
-            raise UserError(f"mGBA does not load ({error}); install {self.requirement} again") from None
-        except ValueError:
-            raise UserError("mGBA cannot run this cartridge") from None
-        self.ewram, self.iwram = self._core.region(EWRAM), self._core.region(IWRAM)
-        self._battery = self._core.memory(_SAVE_RAM, _BATTERY_SIZE)
-        self._battery[:] = (save or b"").ljust(_BATTERY_SIZE, b"\xff")
-        self._is_open = True
-        self._stop_clock()
 
     def _stop_clock(self) -> None:
         """mGBA's clock tells the host's time. Without it, a game acts as if its battery had run dry."""
-        state = bytearray(self._core.serialize())
+        state = bytearray(self._serialize())
         state[_DEVICES] &= ~_HAS_CLOCK
-        self._core.unserialize(bytes(state))
+        self._unserialize(bytes(state))
 
     def hold(self, buttons: int, frames: int, render: bool = False) -> None:
-        core = self._core
-        core.pressed = frozenset(_JOYPAD.index(name) for name, bit in self.buttons.items() if buttons & bit)
+        self._pressed = frozenset(_JOYPAD.index(name) for name, bit in self.buttons.items() if buttons & bit)
         for _ in range(frames):
-            core.run_frame()
+            self._core.retro_run()
 
     def screen(self) -> "Image":
         from PIL import Image
 
-        pixels, pitch = self._core.frame()
+        pixels, height, pitch = self._frame
         if not pixels:
             return Image.new("RGB", _SCREEN_SIZE)
-        return Image.frombytes("RGB", _SCREEN_SIZE, pixels, "raw", "BGR;16", pitch)
+        data = ctypes.string_at(pixels, height * pitch)
+        return Image.frombytes("RGB", _SCREEN_SIZE, data, "raw", "BGR;16", pitch)
 
     def battery(self) -> bytes:
         return bytes(self._battery)
@@ -204,12 +181,12 @@ class MgbaEmulator(Emulator):
 
     def save_state(self) -> bytes:
         """mGBA's state, and then the battery save, which it leaves out."""
-        return self._core.serialize() + self._battery
+        return self._serialize() + self._battery
 
     def load_state(self, state: bytes) -> None:
         # mGBA forgets its list of sprites at a load, and makes it again only if their memory changes.
-        self._core.region(_SPRITES)[0] = state[_SPRITES_IN_STATE] ^ 0xFF
-        self._core.unserialize(state[:-_BATTERY_SIZE])
+        _view(*self._regions[_SPRITES])[0] = state[_SPRITES_IN_STATE] ^ 0xFF
+        self._unserialize(state[:-_BATTERY_SIZE])
         self._battery[:] = state[-_BATTERY_SIZE:]
 
     def close(self) -> None:
@@ -217,4 +194,7 @@ class MgbaEmulator(Emulator):
             self._is_open = False
             for view in (self.ewram, self.iwram, self._battery):
                 view.release()  # So that a late read raises, where it would crash.
-            self._core.close()
+            self._core.retro_unload_game()
+            self._core.retro_deinit()
+            unload: Any = _ctypes
+            unload.dlclose(self._core._handle)

@@ -11,7 +11,7 @@ from cyoa_agent.emulator.mgba import MgbaEmulator
 from cyoa_agent.games.gen3.cartridge import Gen3Cartridge
 from cyoa_agent.games.gen3.console import Gen3Console
 from cyoa_agent.games.gen3.memory import Memory, is_shiny
-from cyoa_agent.games.gen3.terrain import Gen3Grid, routes_of
+from cyoa_agent.games.gen3.terrain import Gen3Grid
 from cyoa_agent.games.gen3.view import NEIGHBOURS, battle_notes, view_of
 from cyoa_agent.levels import keys
 from cyoa_agent.levels.changes import Holdings, holdings
@@ -108,17 +108,15 @@ class Gen3Backend(NavigatorBackend):
         return [_NAMING_NOTE] if self.kind() == "naming" else list(battle_notes(self.state))
 
     def routes(self) -> Iterable[tuple[str, Iterable[str]]]:
-        return routes_of(self.state, self.grid())
+        return self.grid().routes()
 
     def level_caps(self) -> dict[str, int]:
         return {gym.badge: max(self.state.rom.trainer(gym.trainer).levels) for gym in self.state.profile.gyms}
 
     def wild_foes(self) -> list[tuple[Species, bool]]:
         state = self.state
-        is_wild = state.in_battle() and state.battle_kind() in ("wild", "safari")
-        return (
-            [(foe.species, is_shiny(foe)) for foe in state.fighters(foes=True) if foe.hp] if is_wild else []
-        )
+        foes = state.fighters(foes=True) if state.battle_kind() in ("wild", "safari") else []
+        return [(foe.species, is_shiny(foe)) for foe in foes if foe.hp]
 
     def field_moves(self) -> list[Move]:
         return self.state.rom.hm_moves()

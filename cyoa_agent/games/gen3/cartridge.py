@@ -9,7 +9,7 @@ from cyoa_agent.emulator.base import Emulator
 from cyoa_agent.emulator.mgba import MgbaEmulator
 from cyoa_agent.games.cartridge import AnyCartridge, Edition
 from cyoa_agent.games.gen3.memory import Memory
-from cyoa_agent.games.gen3.profile import Gen3Profile, profile_of
+from cyoa_agent.games.gen3.profile import FINAL_MILESTONE, Gen3Profile, profile_of
 from cyoa_agent.games.gen3.rom import Gen3Rom
 from cyoa_agent.games.gen3.view import read_live_state
 from cyoa_agent.support.errors import UserError
@@ -21,24 +21,8 @@ _SECTOR = struct.Struct("<3968s116xHHII")
 """Its data, its number within the save, a checksum, the signature and how many times the game was saved."""
 _SIGNATURE = 0x08012025
 _SECTORS_IN_A_SAVE = 14
+_FIX = "save in the game's own menu, and give that file"
 _GAME_CODE, _END_OF_RUBYS_DATA = slice(0xAC, 0xB0), 0x890
-
-
-def read_save(path: str | Path, profile: Gen3Profile) -> bytes:
-    try:
-        with Path(path).expanduser().open("rb") as file:
-            data = file.read(SAVE_SIZE + _MAX_FOOTER + 1)
-    except OSError as error:
-        raise UserError(f"cannot read {path}: {error.strerror}") from None
-    if not SAVE_SIZE // 2 <= len(data) <= SAVE_SIZE + _MAX_FOOTER:
-        raise UserError(f"{path} is not the size of a battery save of {profile.title}, which is 128 KB")
-    data = data[:SAVE_SIZE].ljust(SAVE_SIZE, b"\xff")
-    first = _first_sector(data)
-    if first is None:
-        raise UserError(f"{path} holds no whole saved game; save in the game's own menu, and give that file")
-    if (game := _game_of(first)) != profile.title:
-        raise UserError(f"{path} is a save of {game}, not of {profile.title}")
-    return data
 
 
 def _first_sector(data: bytes) -> bytes | None:
@@ -84,14 +68,27 @@ class Gen3Cartridge(Gen3Rom, AnyCartridge):
         return read_live_state(Memory(self, emulator))
 
     def read_save(self, path: str | Path) -> bytes:
-        return read_save(path, self.profile)
+        try:
+            with Path(path).expanduser().open("rb") as file:
+                data = file.read(SAVE_SIZE + _MAX_FOOTER + 1)
+        except OSError as error:
+            raise UserError(f"cannot read {path}: {error.strerror}") from None
+        if not SAVE_SIZE // 2 <= len(data) <= SAVE_SIZE + _MAX_FOOTER:
+            raise UserError(f"{path} is not the size of a battery save of {self.title}, which is 128 KB")
+        data = data[:SAVE_SIZE].ljust(SAVE_SIZE, b"\xff")
+        first = _first_sector(data)
+        if first is None:
+            raise UserError(f"{path} holds no whole saved game; {_FIX}")
+        if (game := _game_of(first)) != self.title:
+            raise UserError(f"{path} is a save of {game}, not of {self.title}")
+        return data
 
 
 def _edition(profile: Gen3Profile) -> Edition:
     return Edition(
         name=profile.name,
         title=profile.title,
-        milestones=profile.milestones,
+        milestones=(*(gym.badge.lower() for gym in profile.gyms), FINAL_MILESTONE),
         badges=tuple(gym.badge for gym in profile.gyms),
         leaders=tuple(gym.leader for gym in profile.gyms),
         save_sizes=(SAVE_SIZE,),

@@ -6,6 +6,7 @@ variables. Any other screen is waiting for the player if a press, tried on a cop
 
 import struct
 from collections.abc import Callable
+from typing import Any
 
 from cyoa_agent.core.decision import Kind
 from cyoa_agent.core.outcome import BattleResult, Speech
@@ -13,7 +14,7 @@ from cyoa_agent.emulator.inputs import A, B
 from cyoa_agent.emulator.mgba import MgbaEmulator
 from cyoa_agent.games.gen3.memory import TASKS_SIZE, Memory
 from cyoa_agent.games.gen3.rom import END, Gen3Rom, decode
-from cyoa_agent.games.gen3.terrain import behaviour_of, block_at, read_person
+from cyoa_agent.games.gen3.terrain import ground_at, read_person
 from cyoa_agent.levels.buttons import Controller
 from cyoa_agent.levels.keys import BATTLES
 from cyoa_agent.levels.world.maps import Square
@@ -54,9 +55,8 @@ class Gen3Dialogue:
             else:
                 begins = True
             if begins and at:
-                start = self._start_of(
-                    at if active else at - 1
-                )  # One that is done has passed the terminator.
+                # One that is done has passed the terminator.
+                start = self._start_of(at if active else at - 1)
                 if text := decode(self._memory.read(start, _MAX_LENGTH)):
                     self.heard.append(Speech("", text, self._memory.in_battle()))
         return True
@@ -93,7 +93,8 @@ _VBLANK_SEEN, _HELD_KEYS = 0x1C, 0x28
 """In the game's main structure."""
 _SCRIPT_RUNNING, _SCRIPT_NATIVE, _RECAP_PLAYING = 0, 2, 2
 _MOVING, _MOVED = 0x40, 0x80
-_WON, _CAUGHT, _LOST, _FOE_FLED = 1, 7, (2, 3, 9), (6, 10)
+_RESULTS: dict[int, Any] = {1: "won", 2: "lost", 3: "lost", 7: "caught", 9: "lost"}
+_FOE_FLED = (6, 10)
 
 
 class Gen3Console(Controller):
@@ -147,10 +148,8 @@ class Gen3Console(Controller):
         memory = self.memory
         battle = self._state.get(BATTLES, 0), memory.battle_kind(), *memory.opponent()
         outcome = memory.number(self._at.battle_outcome)
-        if outcome in (_WON, _CAUGHT, *_LOST):
-            return BattleResult(
-                *battle, "won" if outcome == _WON else "caught" if outcome == _CAUGHT else "lost"
-            )
+        if outcome in _RESULTS:
+            return BattleResult(*battle, _RESULTS[outcome])
         return BattleResult(*battle, "fled", "foe" if outcome in _FOE_FLED else "player")
 
     def idle(self, frames: int) -> None:
@@ -217,19 +216,23 @@ class Gen3Console(Controller):
 
     def _takes_a_press(self) -> bool:
         """Run a frame, and the same frame on the copy with A and B down. B alone would stop an evolution."""
-        if self._is_fading() or self._holds_keys() or not _is_between_frames(self.memory):
+        if self._is_fading() or self._holds_keys() or not self._is_between_frames():
             self.idle(1)
             return False
         self._copy.load_state(self.emulator.save_state())
         self._copy.hold(A | B, 1)
         self._tick(0)
-        if not _is_between_frames(self.memory) or (self.dialogue.is_printing and not self._silent_frames):
+        if not self._is_between_frames() or (self.dialogue.is_printing and not self._silent_frames):
             return False
         at = self._at
         watched = ((at.main, 8), (at.tasks, TASKS_SIZE), (at.battle_controllers, 16), (at.script, 12))
         return bytes(self._copy.ewram) != bytes(self.emulator.ewram) or any(
             self._copy_memory.read(*part) != self.memory.read(*part) for part in watched
         )
+
+    def _is_between_frames(self) -> bool:
+        """Whether the game finished its work for the frame. If not, a press changes how far it got."""
+        return not self.memory.number(self._at.main + _VBLANK_SEEN) & 1
 
     def _is_fading(self) -> bool:
         return bool(self.memory.number(self._at.palette_fade + 7) & 0x80)
@@ -252,11 +255,9 @@ class Gen3Console(Controller):
         return not (is_stepping or is_held_back or is_moving)
 
     def _rest_buttons(self) -> int:
-        memory = self.memory
-        if not (memory.profile.tiles.slopes and self._has_controls()):
-            return 0
-        block = block_at(memory, self._square())
-        return B if behaviour_of(memory, block) in memory.profile.tiles.slopes else 0
+        slopes = self.memory.profile.tiles.slopes
+        is_on_slope = slopes and self._has_controls() and ground_at(self.memory, self._square())[1] in slopes
+        return B if is_on_slope else 0
 
     def kind(self) -> Kind:
         memory = self.memory
@@ -267,8 +268,3 @@ class Gen3Console(Controller):
         if self.is_free():
             return "overworld"
         return "question" if memory.has_task(self._at.yes_no) else "menu"
-
-
-def _is_between_frames(memory: Memory) -> bool:
-    """Whether the game finished its work for the frame. If not, a press changes how far it got."""
-    return not memory.number(memory.at.main + _VBLANK_SEEN) & 1

@@ -44,9 +44,8 @@ def read_pokemon(rom: Gen3Rom, record: bytes) -> PartyPokemon | None:
     plain, order = struct.pack("<12I", *words), _ORDERS[personality % len(_ORDERS)]
     growth, attacks, _, origin = (12 * order.index(part) for part in range(4))
     number, experience, pp_ups = struct.unpack_from("<H2xIB", plain, growth)
-    if sum(struct.unpack("<24H", plain)) & 0xFFFF != checksum or not (
-        species := rom.tables.species.get(number)
-    ):
+    species = rom.tables.species.get(number)
+    if not species or sum(struct.unpack("<24H", plain)) & 0xFFFF != checksum:
         return None
     moves = []
     for slot, move_number in enumerate(struct.unpack_from("<4H", plain, attacks)):
@@ -66,7 +65,8 @@ def read_pokemon(rom: Gen3Rom, record: bytes) -> PartyPokemon | None:
     )
 
 
-TASKS_SIZE, _TASK_SIZE = 640, 40
+_TASKS, _TASK_SIZE = 16, 40
+TASKS_SIZE = _TASKS * _TASK_SIZE
 OBJECT_SIZE = 36
 _BOXES, _BOX_SLOTS = 14, 30
 _OWNED, _SEEN, _DEX_BYTES = 0x28, 0x5C, 52
@@ -94,6 +94,9 @@ class Memory(PlayerState):
     def unpack(self, layout: str, address: int) -> tuple[Any, ...]:
         return struct.unpack(f"<{layout}", self.read(address, struct.calcsize(f"<{layout}")))
 
+    def records(self, layout: str, address: int, count: int) -> Iterator[tuple[Any, ...]]:
+        return struct.iter_unpack(f"<{layout}", self.read(address, count * struct.calcsize(f"<{layout}")))
+
     def number(self, address: int, size: int = 1) -> int:
         return int.from_bytes(self.read(address, size), "little")
 
@@ -109,8 +112,7 @@ class Memory(PlayerState):
         return self.routine(self.at.main + 4)
 
     def has_task(self, routine: int) -> bool:
-        tasks = struct.iter_unpack(f"<I?{_TASK_SIZE - 5}x", self.read(self.at.tasks, TASKS_SIZE))
-        return (routine | 1, True) in tasks
+        return (routine | 1, True) in self.records(f"I?{_TASK_SIZE - 5}x", self.at.tasks, _TASKS)
 
     def saved(self, offset: int) -> int:
         """An address in the first save block, which the game moves about."""
@@ -168,7 +170,7 @@ class Memory(PlayerState):
         return self._stacks(self.saved(self._layout.stored_items), self._layout.stored_slots, 0)
 
     def _stacks(self, start: int, slots: int, key: int) -> tuple[Stack, ...]:
-        stacks, items = struct.iter_unpack("<HH", self.read(start, 4 * slots)), self.rom.tables.items
+        stacks, items = self.records("HH", start, slots), self.rom.tables.items
         return tuple(Stack(items[number], count ^ key) for number, count in stacks if number in items)
 
     def _pokemon(self, start: int, slots: int, size: int) -> tuple[PartyPokemon, ...]:
@@ -203,10 +205,12 @@ class Memory(PlayerState):
         return "safari" if bits >> _SAFARI & 1 else "wild"
 
     def fighters(self, *, foes: bool) -> list[PartyPokemon]:
-        """One side's Pokémon on the field.
+        """One side's Pokémon on the field. There are none outside a battle.
 
         They are found by personality value, since the party screen reorders the party while it is open.
         """
+        if not self.in_battle():
+            return []
         party = self.foe_party() if foes else self.party()
         count = 4 if self.number(self.at.battle_type) >> _DOUBLE & 1 else 2
         found = []

@@ -5,8 +5,9 @@ from pathlib import Path
 from typing import Annotated
 
 import yaml
-from pydantic import BaseModel, BeforeValidator, ConfigDict
+from pydantic import BeforeValidator
 
+from cyoa_agent.levels.facts import Section
 from cyoa_agent.levels.world.maps import Direction
 
 NamedDirection = Annotated[Direction, BeforeValidator(lambda name: Direction[name.upper()])]
@@ -14,17 +15,13 @@ FINAL_MILESTONE = "hall-of-fame"
 _DATA = Path(__file__).parent / "data"
 
 
-class _Section(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
-
-class Gym(_Section):
+class Gym(Section):
     badge: str
     leader: str
     trainer: int
 
 
-class Addresses(_Section):
+class Addresses(Section):
     """Variables, then tables in the ROM, then routines, which are recognised in the game's callbacks."""
 
     main: int
@@ -79,7 +76,7 @@ class Addresses(_Section):
     wait_for_press: int
 
 
-class Gen3SaveLayout(_Section):
+class Gen3SaveLayout(Section):
     """Offsets in the first save block, except `key`, which is in the second and hides money and counts."""
 
     money: int
@@ -93,7 +90,7 @@ class Gen3SaveLayout(_Section):
     champion_flag: int
 
 
-class Tiles(_Section):
+class Tiles(Section):
     """Where a metatile's behaviour is kept, and what the behaviours do."""
 
     primary_count: int
@@ -113,7 +110,7 @@ class Tiles(_Section):
     bike_only: frozenset[int] = frozenset()
 
 
-class Gen3Profile(_Section):
+class Gen3Profile(Section):
     name: str
     title: str
     sha1: str
@@ -128,10 +125,6 @@ class Gen3Profile(_Section):
     save_layout: Gen3SaveLayout
     tiles: Tiles
     maps: tuple[tuple[str, ...], ...]
-
-    @property
-    def milestones(self) -> tuple[str, ...]:
-        return (*(gym.badge.lower() for gym in self.gyms), FINAL_MILESTONE)
 
     def map_name(self, map_id: int) -> str:
         """A map's id is its group times 256 plus its number. Empty for a door that has no fixed far side."""

@@ -1,8 +1,7 @@
 """The map as it is now, and where a step leads on it."""
 
-import struct
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cache, cached_property, partial
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -37,18 +36,17 @@ def read_person(memory: Memory, address: int) -> Person:
     return Person(*squares, elevation & 15)
 
 
-def block_at(memory: Memory, square: Square) -> int:
+def ground_at(memory: Memory, square: Square) -> tuple[int, int]:
+    """The square's block and behaviour."""
     width, height, blocks = memory.unpack("iiI", memory.at.map_blocks)
     x, y = square[0] + _MARGIN, square[1] + _MARGIN
-    return memory.number(blocks + 2 * (y * width + x), 2) if 0 <= x < width and 0 <= y < height else _METATILE
-
-
-def behaviour_of(memory: Memory, block: int) -> int:
+    is_kept = 0 <= x < width and 0 <= y < height
+    block = memory.number(blocks + 2 * (y * width + x), 2) if is_kept else _METATILE
     tiles, metatile = memory.profile.tiles, block & _METATILE
     is_secondary, index = divmod(metatile, tiles.primary_count)
     tileset = memory.pointer(memory.pointer(memory.at.map_header) + 16 + 4 * is_secondary)
     address = memory.pointer(tileset + tiles.attributes_offset) + tiles.attribute_size * index
-    return 0 if metatile == _METATILE else memory.number(address, 2) & tiles.behaviour_mask
+    return block, 0 if metatile == _METATILE else memory.number(address, 2) & tiles.behaviour_mask
 
 
 class Gen3Grid(Grid):
@@ -64,21 +62,14 @@ class Gen3Grid(Grid):
         self.width, self.height = memory.unpack("ii", layout)
         self.player, _, self.elevation = read_person(memory, memory.player_address())
         self._is_surfing = bool(memory.number(memory.at.avatar) & _SURFING)
-        self._squares: dict[Square, tuple[int, int]] = {}
+        self._at = cache(partial(ground_at, memory))
         self.occupied: dict[Square, int] = self._people()
-
-    def _at(self, square: Square) -> tuple[int, int]:
-        """The square's block and behaviour."""
-        if square not in self._squares:
-            block = block_at(self._memory, square)
-            self._squares[square] = block, behaviour_of(self._memory, block)
-        return self._squares[square]
 
     @cached_property
     def warps(self) -> dict[Square, tuple[int, int]]:
         """The map that each leads to, and the number of the warp there."""
         count, start = self._memory.unpack("xB6xI", self._events)
-        warps = struct.iter_unpack("<hhxBH", self._memory.read(start, 8 * count))
+        warps = self._memory.records("hhxBH", start, count)
         return {(x, y): (map_id, number) for x, y, number, map_id in warps}
 
     def _people(self) -> dict[Square, int]:
@@ -93,8 +84,8 @@ class Gen3Grid(Grid):
                 found |= {person.square: person.elevation, person.previous: person.elevation}
                 present.add((map_id, number))
         flags, start = memory.events(), memory.saved(memory.profile.save_layout.objects)
-        templates = memory.read(start, 24 * memory.number(self._events))
-        for number, is_copy, x, y, elevation, hidden_by in struct.iter_unpack("<BxBxhhB11xH2x", templates):
+        templates = memory.records("BxBxhhB11xH2x", start, memory.number(self._events))
+        for number, is_copy, x, y, elevation, hidden_by in templates:
             is_absent = is_copy or (hidden_by and flags >> hidden_by & 1)
             if not is_absent and (self.map_id, number) not in present and not self.is_on_screen((x, y)):
                 found[x, y] = elevation
@@ -126,9 +117,7 @@ class Gen3Grid(Grid):
         memory, (x, y) = self._memory, square
         if not self.is_on_map(square):
             count, start = memory.unpack("iI", self._connections)
-            for side, offset, group, number in struct.iter_unpack(
-                "<B3xiBB2x", memory.read(start, 12 * count)
-            ):
+            for side, offset, group, number in memory.records("B3xiBB2x", start, count):
                 header = memory.pointer(memory.pointer(memory.at.map_groups + 4 * group) + 4 * number)
                 width, height = memory.unpack("ii", memory.pointer(header))
                 there = {
@@ -167,28 +156,23 @@ class Gen3Grid(Grid):
 
     def _step_to(self, end: Square, elevation: int, direction: Direction) -> GridStep:
         block, behaviour = self._at(end)
-        return GridStep(
-            direction,
-            end,
-            elevation if block >> 12 == _BRIDGE else block >> 12,
-            behaviour in self._tiles.movers,
-        )
+        elevation = elevation if block >> 12 == _BRIDGE else block >> 12
+        return GridStep(direction, end, elevation, stops=behaviour in self._tiles.movers)
 
+    def routes(self) -> Iterable[tuple[str, list[str]]]:
+        """An exit's name has the tile that its presses end on."""
+        routes: dict[tuple[int, int | None], tuple[str, list[str]]] = {}
+        for path in self.search(self.is_on_map):
+            last = path[-1]
+            if last.warp or not self.is_on_map(last.end):
+                way = self.warps[last.warp] if last.warp else (self.location(last.end).map, None)
+                place = self._memory.profile.map_name(way[0]) or "Exit"
+                name = f"{place} ({self._tiles_to_walk_to(path)})"
+                routes.setdefault(way, (name, [step.direction.name.capitalize() for step in path]))
+        return routes.values()
 
-def routes_of(memory: Memory, grid: Gen3Grid) -> Iterable[tuple[str, list[str]]]:
-    """An exit's name has the tile that its presses end on."""
-    routes: dict[tuple[int, int | None], tuple[str, list[str]]] = {}
-    for path in grid.search(grid.is_on_map):
-        last = path[-1]
-        if last.warp or not grid.is_on_map(last.end):
-            way = grid.warps[last.warp] if last.warp else (grid.location(last.end).map, None)
-            name = f"{memory.profile.map_name(way[0]) or 'Exit'} ({_tiles_to_walk_to(grid, path)})"
-            routes.setdefault(way, (name, [step.direction.name.capitalize() for step in path]))
-    return routes.values()
-
-
-def _tiles_to_walk_to(grid: Gen3Grid, path: list[GridStep]) -> str:
-    """The path's end. A walk stays on the screen, so a path that leaves it also names its last tile there."""
-    shown = list(takewhile(lambda step: grid.is_on_screen(step.end), path))
-    end = str(Tile(path[-1].end))
-    return end if shown == path else f"first {Tile(shown[-1].end)}, later {end}"
+    def _tiles_to_walk_to(self, path: list[GridStep]) -> str:
+        """The path's end. A walk stays on the screen, so if the path leaves it, also its last tile there."""
+        shown = list(takewhile(lambda step: self.is_on_screen(step.end), path))
+        end = str(Tile(path[-1].end))
+        return end if shown == path else f"first {Tile(shown[-1].end)}, later {end}"

@@ -69,7 +69,7 @@ def _map_text(grid: Gen3Grid) -> str:
 def _foes(memory: Memory) -> list[Foe]:
     """As much as the screen shows of them."""
     foes = []
-    for number, foe in enumerate(memory.fighters(foes=True) if memory.in_battle() else ()):
+    for number, foe in enumerate(memory.fighters(foes=True)):
         share = max(foe.hp * _BAR_PIXELS // max(foe.max_hp, 1), foe.hp > 0) / _BAR_PIXELS
         if memory.battle_kind() == "ghost":
             foes.append(Foe("Ghost", foe.level, 1, 1, share, (), None))
@@ -108,7 +108,7 @@ def _battle(memory: Memory, number: int) -> Battle | None:
 def battle_notes(memory: Memory) -> Iterator[str]:
     for foe in _foes(memory):
         yield " ".join(filter(None, [f"Foe: {foe.species} L{foe.level} {foe.hp_frac:.0%} HP", foe.status]))
-    for own in memory.fighters(foes=False) if memory.in_battle() else ():
+    for own in memory.fighters(foes=False):
         moves = ", ".join(f"{slot.move.name} {slot.pp}/{slot.max_pp}" for slot in own.moves)
         yield f"{shown_name(own)} knows: {moves}"
 

@@ -93,9 +93,9 @@ class AnyCartridge(Protocol):
         """The cartridge, if the ROM belongs to this family."""
 
     @classmethod
-    @abstractmethod
     def edition_of(cls, sha1: str) -> Edition | None:
         """What the family knows from a hash alone: runs are viewed and imported without their ROM."""
+        return None
 
     @property
     @abstractmethod

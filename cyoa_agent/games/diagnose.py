@@ -46,13 +46,13 @@ def describe(name: str, size: int, head: bytes) -> str:
     return f"no Game Boy cartridge ({size:,} bytes)"
 
 
-def platform_of(size: int, head: bytes) -> str:
-    """The machine that runs a whole ROM with this header. Empty for any other file."""
-    if _is_advance_game(head):
+def platform_of(rom: bytes) -> str:
+    """The machine that runs it. Empty for a file that is no whole ROM."""
+    if _is_advance_game(rom):
         return "gba"
-    if not _is_game_boy_game(head) or size < _whole_size(head) or size % _ROM_BANK:
+    if not _is_game_boy_game(rom) or len(rom) < _whole_size(rom) or len(rom) % _ROM_BANK:
         return ""
-    return "gbc" if head[_COLOUR_FLAG] & 0x80 else "gb"
+    return "gbc" if rom[_COLOUR_FLAG] & 0x80 else "gb"
 
 
 def title_of(head: bytes) -> str:
@@ -91,9 +91,8 @@ def _game_boy_game(size: int, head: bytes) -> str:
     else:
         game = title if title in _OTHER_GAMES.values() else f"another Game Boy game ({title})"
     if size != whole:
-        return (
-            f"{'a truncated' if size < whole else 'a padded'} dump of {game} ({size:,} bytes, not {whole:,})"
-        )
+        fault = "truncated" if size < whole else "padded"
+        return f"a {fault} dump of {game} ({size:,} bytes, not {whole:,})"
     if not is_red_or_blue:
         return game
     if not head[_REGION]:

@@ -19,7 +19,7 @@ from cyoa_agent.games.gen1.backend import Gen1Backend
 from cyoa_agent.games.gen3.backend import Gen3Backend
 from cyoa_agent.games.identify import load_cartridge
 from cyoa_agent.games.snapshot import Checkpoint, Commit
-from cyoa_agent.games.unknown.backend import UnprofiledBackend
+from cyoa_agent.games.unknown import UnprofiledBackend
 from cyoa_agent.levels import keys
 from cyoa_agent.levels.advice import advise, check_advice
 from cyoa_agent.levels.buttons import ButtonsBackend, ButtonsLevel

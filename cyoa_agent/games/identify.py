@@ -16,7 +16,7 @@ from cyoa_agent.games.diagnose import HEADER_SIZE, describe, is_game
 from cyoa_agent.games.gen1.cartridge import Gen1Cartridge
 from cyoa_agent.games.gen1.profile.loader import PROFILES, known_versions
 from cyoa_agent.games.gen3.cartridge import Gen3Cartridge
-from cyoa_agent.games.unknown.cartridge import UnprofiledCartridge
+from cyoa_agent.games.unknown import UnprofiledCartridge
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import find
 
@@ -163,9 +163,9 @@ def _load_file(path: Path) -> AnyCartridge:
     with path.open("rb") as file:
         is_zip = file.read(2) == b"PK"
         file.seek(0)
-        return (
-            _unzip(path, status.st_size, file) if is_zip else _identify(path, path.name, status.st_size, file)
-        )
+        if is_zip:
+            return _unzip(path, status.st_size, file)
+        return _identify(path, path.name, status.st_size, file)
 
 
 def _identify(path: Path, name: str, size: int, file: IO[bytes]) -> AnyCartridge:

@@ -17,7 +17,7 @@ from cyoa_agent.core.levels import ADVICE, LEVELS
 from cyoa_agent.emulator.inputs import parse_inputs
 from cyoa_agent.games.cartridge import Edition
 from cyoa_agent.games.identify import known_edition
-from cyoa_agent.games.unknown.cartridge import edition_titled
+from cyoa_agent.games.unknown import edition_titled
 from cyoa_agent.store.charges import CHARGES, ROUNDING_USD, are_amounts, read_spending
 from cyoa_agent.store.files import FILE_LOG
 from cyoa_agent.store.folder import MANIFEST, Imported, RunFolder, check_name, read_manifest, usable_name

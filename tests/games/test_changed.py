@@ -5,9 +5,8 @@ import hashlib
 import pytest
 
 from cyoa_agent import Game
-from cyoa_agent.games.gen1.changed import differences, map_digest, name_digest
+from cyoa_agent.games.gen1.changed import map_digest, name_digest, what_differs
 from cyoa_agent.games.gen1.profile.loader import known_versions, load_profile
-from cyoa_agent.games.gen1.rom.routines import changed_arithmetic, digest
 from cyoa_agent.games.identify import load_cartridge
 from cyoa_agent.support.errors import UserError
 from tests.support.battles import battle, foe_hp, poke, row
@@ -58,12 +57,12 @@ def test_the_fingerprint_is_the_originals(request, version):
     cartridge = load_cartridge(request.getfixturevalue(version))
     known = cartridge.profile.fingerprint
     for name, routine in (known.routines | known.arithmetic).items():
-        assert (name, hex(routine.digest)) == (name, hex(digest(cartridge.rom, known, routine)))
+        assert (name, hex(routine.digest)) == (name, hex(known.digest(routine, cartridge.data)))
     assert (hex(known.maps), hex(known.names)) == (
         hex(map_digest(cartridge)),
         hex(name_digest(cartridge, known)),
     )
-    assert (differences(cartridge, known), changed_arithmetic(cartridge.rom)) == ([], {})
+    assert (what_differs(cartridge.data, cartridge.profile), cartridge.changed_arithmetic) == ("", {})
     assert not cartridge.changed_from
 
 

@@ -12,9 +12,7 @@ import pytest
 
 from cyoa_agent.devtools.soak import QueuePlayer, Tally
 from cyoa_agent.games.gen1.mechanics import damage
-from cyoa_agent.games.gen1.mechanics.damage import critical_chance
-from cyoa_agent.games.gen1.mechanics.effects import effect_of
-from cyoa_agent.games.gen1.mechanics.estimate import rules_of
+from cyoa_agent.games.gen1.mechanics.damage import critical_chance, effect_of
 from cyoa_agent.games.gen1.state.battle import active_pokemon
 from cyoa_agent.games.identify import load_cartridge
 from cyoa_agent.players.walkthrough.player import WALKTHROUGH_SCRIPT
@@ -59,7 +57,7 @@ class Referee:
 
     def __init__(self, game, counts, faults):
         self._game, self._counts, self._faults = game, counts, faults
-        self._ringside, self._rules = Ringside(game), rules_of(game.cartridge)
+        self._ringside, self._rules = Ringside(game), game.cartridge.battle_rules
         self._note_decision()
 
     def _note_decision(self):
@@ -89,7 +87,9 @@ class Referee:
         return all(
             (now.stats, now.types, now.conditions & screens)
             == (was.stats, was.types, was.conditions & screens)
-            for now, was in zip((hit.attacker, hit.defender), self._sides, strict=True)
+            for now, was in zip(
+                (hit.attacker, hit.defender), (side.combatant for side in self._sides), strict=True
+            )
         )
 
     def _check_stated(self, hit):

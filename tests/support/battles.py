@@ -2,10 +2,8 @@
 
 from typing import NamedTuple
 
-from cyoa_agent.games.gen1.mechanics.damage import Combatant
-from cyoa_agent.games.gen1.mechanics.estimate import combatant_of, unmodified_stats
-from cyoa_agent.games.gen1.state.battle import Stats, active_pokemon
-from cyoa_agent.games.gen1.state.ram import stat_value
+from cyoa_agent.games.gen1.mechanics.damage import Combatant, Stats, stat_value
+from cyoa_agent.games.gen1.state.battle import active_pokemon
 from cyoa_agent.levels.pokemon import Move
 from tests.support.scenes import from_red, refresh, scene, write
 
@@ -111,9 +109,11 @@ class Ringside:
         own, foe = active_pokemon(reader, "own"), active_pokemon(reader, "foe")
         values = [half for byte in reader.read("foe_fighter", 2, OWN_VALUES) for half in divmod(byte, 16)]
         pairs = zip(Stats._fields, values, strict=True)
-        foe_plain = Stats(*(stat_value(stat, foe.species.base[stat], foe.level, n) for stat, n in pairs))
-        own_plain = unmodified_stats(reader.party()[reader.byte("battle_active")])
-        fighters = combatant_of(own, own_plain), combatant_of(foe, foe_plain)
+        level = foe.combatant.level
+        foe_plain = Stats(*(stat_value(stat, foe.species.base[stat], level, n) for stat, n in pairs))
+        member = reader.party()[reader.byte("battle_active")]
+        own_plain = Stats(*(member.stats[stat] for stat in Stats._fields))
+        fighters = own.combatant._replace(unmodified=own_plain), foe.combatant._replace(unmodified=foe_plain)
         self.hits.append(
             Hit(
                 bool(by_foe),

@@ -43,7 +43,7 @@ def shuffled(rom, seed):
         yield MOVES + 6 * (move.id - 1) + 2, [power, dice.choice(types), dice.choice([180, 230, 255])]
     yield TMS, dice.sample([number for number in range(1, 165) if number not in HM_MOVES], 50)
     for number in cartridge.map_ids.values():
-        if cartridge.data[table := cartridge.rom.follow(WILD + 2 * number)]:
+        if cartridge.data[table := cartridge.follow(WILD + 2 * number)]:
             yield from ((table + 2 + 2 * slot, [dice.choice(species)]) for slot in range(10))
     start = TEAMS
     for team in cartridge.data[TEAMS : TEAMS_END - 1].split(b"\0"):

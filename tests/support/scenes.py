@@ -11,8 +11,7 @@ from cyoa_agent import Game
 from cyoa_agent.core.render import turn_text
 from cyoa_agent.core.turn import Step, Turn
 from cyoa_agent.games.gen1.atlas import atlas_of
-from cyoa_agent.games.gen1.rom.tables import STATS
-from cyoa_agent.games.gen1.state.ram import stat_value
+from cyoa_agent.games.gen1.mechanics.damage import STATS, stat_value
 from cyoa_agent.games.identify import load_cartridge
 from cyoa_agent.levels.world.routes import fly_landings
 
@@ -164,7 +163,7 @@ def move_to(game, place, at=None):
     write(game, WARP_MAP, goal.id)
     set_flags(game, WARP_NOW)
     console.proceed()
-    outdoors = (other for other in map(cartridge.map, cartridge.map_ids) if other.tileset.outdoors)
+    outdoors = (other for other in map(cartridge.map, cartridge.map_ids) if other.outdoors)
     if outside := next((other for other in outdoors if goal.id in (warp.map for warp in other.warps)), None):
         write(game, LAST_MAP, outside.id)
     game.backend.begin()

@@ -17,7 +17,7 @@ from types import SimpleNamespace
 from cyoa_agent.games.gen1.atlas import atlas_of
 from cyoa_agent.games.gen1.profile.loader import PROFILES, read_profile
 from cyoa_agent.games.gen1.profile.schema import Profile
-from cyoa_agent.games.gen1.rom.maps import LAST_MAP, Gen1Map, Tileset
+from cyoa_agent.games.gen1.rom.maps import LAST_MAP, Gen1Map
 from cyoa_agent.levels.world.known_world import KnownWorld
 from cyoa_agent.levels.world.maps import DIRECTIONS, Connection, Direction, Location, MapObject, Warp
 from cyoa_agent.levels.world.routes import Router
@@ -82,7 +82,8 @@ class TextCartridge:
             for name in _KANTO_SECTIONS.split()
         }
         towns = [drawing.find("f")[0] for drawing in drawings.values() if drawing.find("f")]
-        self.rom = _rom_with_fly_table(towns)
+        self.data = _fly_table(towns)
+        self.offsets = SimpleNamespace(fly_landings=0 if towns else None)
         own = {
             "towns": len(towns),
             "gates": self._gates,
@@ -92,6 +93,9 @@ class TextCartridge:
 
     def map(self, which):
         return self._maps[self.map_ids.get(which, which)]
+
+    def follow(self, place):
+        return int.from_bytes(self.data[place : place + 2], "little")
 
     def _build(self, name):
         drawing = self._drawings[name]
@@ -112,13 +116,12 @@ class TextCartridge:
         return Gen1Map(
             id=self.map_ids[name],
             name=name,
-            tileset=_tileset(blockset, drawing.outdoors),
+            tileset=_tileset(blockset),
             width=len(rows[0]),
             height=len(rows),
             blocks=bytes(map(blockset.index, shapes.values())),
             outdoors=drawing.outdoors,
-            bank=0,
-            text_pointers=0,
+            record=None,
             connections=tuple(self._edges(name)),
             warps=tuple(self._warp(name, square) for square in drawing.find("0123456789")),
             objects=tuple(_objects(drawing)),
@@ -151,19 +154,14 @@ def _red_profile():
     return read_profile(PROFILES / "red_blue", "red")
 
 
-def _rom_with_fly_table(towns):
+def _fly_table(towns):
     """The first maps that have an `f` are towns, where Fly lands on it."""
     entries = b"".join(bytes([town, 0, 4 * (len(towns) + town), 0]) for town in range(len(towns)))
-    data = entries + b"".join(bytes([0, 0, y, x]) for x, y in towns)
+    return entries + b"".join(bytes([0, 0, y, x]) for x, y in towns)
+
+
+def _tileset(blockset):
     return SimpleNamespace(
-        offsets=SimpleNamespace(fly_landings=0 if towns else None),
-        data=data,
-        word=lambda at: int.from_bytes(data[at : at + 2], "little"),
-    )
-
-
-def _tileset(blockset, outdoors):
-    return Tileset(
         id=0,
         corners=tuple(
             bytes(ord(shape[corner]) for shape in blockset).ljust(256, b"#") for corner in range(4)
@@ -174,13 +172,10 @@ def _tileset(blockset, outdoors):
         trees=frozenset(b"T"),
         counters=frozenset(b"="),
         warps=frozenset(_WARP_TILE.encode()),
-        doors=frozenset(),
         carpets=dict.fromkeys(DIRECTIONS, frozenset()),
         ledges=tuple((way, ord(top), ord(ledge)) for ledge, way in LEDGES.items() for top in ".,"),
         land_pairs=((ord("^"), ord(".")),),
         water_pairs=((ord("^"), ord("~")),),
-        outdoors=outdoors,
-        allows_bike=False,
     )
 
 

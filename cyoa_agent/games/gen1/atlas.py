@@ -9,7 +9,6 @@ from functools import cached_property
 
 from cyoa_agent.games.gen1.rom.cartridge import Cartridge
 from cyoa_agent.games.gen1.rom.maps import LAST_MAP, Gen1Map
-from cyoa_agent.games.gen1.rom.tables import BANK, offset
 from cyoa_agent.levels.backend import Atlas
 from cyoa_agent.levels.world.maps import (
     DIRECTIONS,
@@ -42,9 +41,8 @@ class Gen1Terrain(Terrain):
         self.water = self.of_tiles(tileset.water)
         self.grass = self.of_tiles(tileset.grass)
         self.trees = self.of_tiles(tileset.trees)
-        self.doors = self.of_tiles(
-            profile.locked_doors.tiles.get(place.name, ()) if profile.locked_doors else ()
-        )
+        locked = profile.locked_doors
+        self.doors = self.of_tiles(locked.tiles.get(place.name, ()) if locked else ())
         self.holes = self.of_squares((x, y) for x, y, *_ in profile.holes.get(place.name, ()))
         self.portals = self.of_squares(warp.square for warp in place.warps) & self.of_tiles(tileset.warps)
         self.portals |= self.holes
@@ -110,9 +108,7 @@ class Gen1Terrain(Terrain):
             squares |= self.of_tiles([here]) & self.before(self.of_tiles([there]), direction, distance)
         return squares
 
-    def _height_barriers(
-        self, pairs: tuple[tuple[int, int], ...], direction: Direction, distance: int = 1
-    ) -> int:
+    def _height_barriers(self, pairs: list[tuple[int, int]], direction: Direction, distance: int = 1) -> int:
         """The squares where the game's tile-pair collisions, which model height, forbid the step."""
         return self._between([*pairs, *((b, a) for a, b in pairs)], direction, distance)
 
@@ -133,11 +129,10 @@ class Gen1Atlas(Atlas):
 
     @owned_cache()
     def exits(self, place: Map) -> tuple[Exit, ...]:
-        cartridge, place = self._cartridge, self.map(place.id)
         exits = [
-            *(edge for connection in place.connections for edge in _edges(cartridge, place, connection)),
-            *(_floors(cartridge, place) if place.floors else _warps(cartridge, place)),
-            *_holes(cartridge, place),
+            *(edge for connection in place.connections for edge in self._edges(place, connection)),
+            *(self._floors(place) if place.floors else self._warps(place)),
+            *self._holes(place),
         ]
         names = number_duplicates([self.map(found.landing.map).name for found in exits])
         return tuple(replace(found, name=name) for found, name in zip(exits, names, strict=True))
@@ -161,12 +156,78 @@ class Gen1Atlas(Atlas):
         return any(corner[block] in tileset.trees for corner in tileset.corners)
 
     def _read_landings(self) -> list[Location]:
-        rom, table = self._cartridge.rom, self._cartridge.rom.offsets.fly_landings
+        rom, table = self._cartridge, self._cartridge.offsets.fly_landings
         if table is None:
             return []
-        end = offset(table // BANK, rom.word(table + 2))  # The first record follows the table.
-        records = ((entry, offset(entry // BANK, rom.word(entry + 2))) for entry in range(table, end, 4))
-        return [Location(rom.data[entry], (rom.data[at + 3], rom.data[at + 2])) for entry, at in records]
+        entries = range(table, rom.follow(table + 2), 4)  # The first record follows the table.
+        records = ((rom.data[entry], rom.follow(entry + 2)) for entry in entries)
+        return [Location(town, (rom.data[at + 3], rom.data[at + 2])) for town, at in records]
+
+    def _warps(self, place: Map) -> list[Exit]:
+        """Adjacent warps that lead to the same map count as one exit."""
+        doorways: list[Exit] = []
+        for warp in place.warps:
+            landing = self._landing(place, warp)
+            if landing is None or landing.map == place.id:
+                continue
+            for index, doorway in enumerate(doorways):
+                beside = any(manhattan_distance(warp.square, square) == 1 for square in doorway.squares)
+                if beside and doorway.landing.map == landing.map:
+                    doorways[index] = replace(doorway, squares=(*doorway.squares, warp.square))
+                    break
+            else:
+                doorways.append(Exit("", "warp", (warp.square,), landing))
+        return doorways
+
+    def _landing(self, place: Map, warp: Warp) -> Location | None:
+        if warp.map != LAST_MAP:
+            known = warp.map in self.map_ids.values() and warp.index < len(self.map(warp.map).warps)
+            return self._at_warp(warp.map, warp.index) if known else None
+        # LAST_MAP is not in the ROM. Pick the outdoor map whose warp with this index arrives nearest here.
+        distances = [
+            (manhattan_distance(place.warps[entrance.index].square, warp.square), outside.id)
+            for outside in self._outdoors
+            for entrance in outside.warps[warp.index : warp.index + 1]
+            if entrance.map == place.id
+        ]
+        return self._at_warp(min(distances)[1], warp.index) if distances else None
+
+    def _at_warp(self, map_id: int, index: int) -> Location:
+        return Location(map_id, self.map(map_id).warps[index].square)
+
+    @cached_property
+    def _outdoors(self) -> list[Map]:
+        return [place for place in map(self.map, self.map_ids) if place.outdoors]
+
+    def _floors(self, place: Map) -> Iterator[Exit]:
+        door = tuple(warp.square for warp in place.warps)
+        for floor, warp in enumerate(place.floors):
+            yield Exit("", "elevator", door, self._at_warp(*warp), floor=floor)
+
+    def _holes(self, place: Map) -> Iterator[Exit]:
+        drops: dict[Location, list[Square]] = {}
+        for x, y, below, landing_x, landing_y in self._cartridge.profile.holes.get(place.name, ()):
+            drops.setdefault(Location(self.map_ids[below], (landing_x, landing_y)), []).append((x, y))
+        return (Exit("", "hole", tuple(squares), landing) for landing, squares in drops.items())
+
+    def _edges(self, place: Map, connection: Connection) -> Iterator[Exit]:
+        """One exit for each pair of regions that meet at this edge, the main ones first."""
+        beyond, direction = self.map(connection.map), connection.direction
+        near, far = self.terrain(place, place.blocks), self.terrain(beyond, beyond.blocks)
+        near_regions, far_regions = _Regions(near), _Regions(far)
+        crossings: dict[tuple[int, int], dict[Square, Square]] = {}
+        for square, landing in _crossings(near, far, connection):
+            regions = near_regions.around(square), far_regions.around(landing)
+            if near_regions.leads_on(square, direction) and far_regions.leads_on(landing, direction.opposite):
+                crossings.setdefault(regions, {})[square] = landing
+
+        def rank(regions: tuple[int, int]) -> tuple[bool, int]:
+            return bool(regions[0] & near.water), -min(region.bit_count() for region in regions)
+
+        for regions in sorted(crossings, key=rank):
+            squares, lanes = zip(*_open_lanes(far, crossings[regions]), strict=True)
+            middle = Location(beyond.id, lanes[len(lanes) // 2])
+            yield Exit("", "edge", squares, middle, direction, lanes=lanes)
 
 
 @owned_cache()
@@ -186,93 +247,12 @@ def _collision_tiles(place: Gen1Map, blocks: bytes) -> bytes:
     return b"".join(rows)
 
 
-def _warps(cartridge: Cartridge, place: Gen1Map) -> list[Exit]:
-    """Adjacent warps that lead to the same map count as one exit."""
-    doorways: list[Exit] = []
-    for warp in place.warps:
-        landing = _landing(cartridge, place, warp)
-        if landing is None or landing.map == place.id:
-            continue
-        for index, doorway in enumerate(doorways):
-            beside = any(manhattan_distance(warp.square, square) == 1 for square in doorway.squares)
-            if beside and doorway.landing.map == landing.map:
-                doorways[index] = replace(doorway, squares=(*doorway.squares, warp.square))
-                break
-        else:
-            doorways.append(Exit("", "warp", (warp.square,), landing))
-    return doorways
-
-
-def _landing(cartridge: Cartridge, place: Gen1Map, warp: Warp) -> Location | None:
-    if warp.map != LAST_MAP:
-        known = warp.map in cartridge.map_ids.values() and warp.index < len(cartridge.map(warp.map).warps)
-        return Location(warp.map, cartridge.map(warp.map).warps[warp.index].square) if known else None
-    # LAST_MAP is not in the ROM. Pick the outdoor map whose warp with this index arrives nearest here.
-    candidates = [
-        (
-            manhattan_distance(place.warps[entrance.index].square, warp.square),
-            Location(outside.id, entrance.square),
-        )
-        for outside in _outdoors(cartridge)
-        for entrance in outside.warps[warp.index : warp.index + 1]
-        if entrance.map == place.id
-    ]
-    return min(candidates)[1] if candidates else None
-
-
-@owned_cache()
-def _outdoors(cartridge: Cartridge) -> list[Gen1Map]:
-    return [place for place in map(cartridge.map, cartridge.map_ids) if place.outdoors]
-
-
-def _floors(cartridge: Cartridge, place: Gen1Map) -> Iterator[Exit]:
-    door = tuple(warp.square for warp in place.warps)
-    for floor, (number, index) in enumerate(place.floors):
-        yield Exit(
-            "", "elevator", door, Location(number, cartridge.map(number).warps[index].square), floor=floor
-        )
-
-
-def _holes(cartridge: Cartridge, place: Gen1Map) -> Iterator[Exit]:
-    drops: dict[Location, list[Square]] = {}
-    for x, y, below, landing_x, landing_y in cartridge.profile.holes.get(place.name, ()):
-        drops.setdefault(Location(cartridge.map_ids[below], (landing_x, landing_y)), []).append((x, y))
-    return (Exit("", "hole", tuple(squares), landing) for landing, squares in drops.items())
-
-
-def _edges(cartridge: Cartridge, place: Gen1Map, connection: Connection) -> list[Exit]:
-    """One exit for each pair of regions that meet at this edge, the main ones first."""
-    beyond, direction = cartridge.map(connection.map), connection.direction
-    near, far = (
-        atlas_of(cartridge).terrain(place, place.blocks),
-        atlas_of(cartridge).terrain(beyond, beyond.blocks),
-    )
-    near_regions, far_regions = _Regions(near), _Regions(far)
-    crossings: dict[tuple[int, int], dict[Square, Square]] = {}
-    for square, landing in _crossings(near, far, connection):
-        regions = near_regions.around(square), far_regions.around(landing)
-        if near_regions.leads_on(square, direction) and far_regions.leads_on(landing, direction, back=True):
-            crossings.setdefault(regions, {})[square] = landing
-
-    def rank(regions: tuple[int, int]) -> tuple[bool, int]:
-        return bool(regions[0] & near.water), -min(region.bit_count() for region in regions)
-
-    ways = [_open_lanes(far, crossings[regions]) for regions in sorted(crossings, key=rank)]
-    middles = [Location(beyond.id, list(way.values())[len(way) // 2]) for way in ways]
-    return [
-        Exit("", "edge", tuple(way), middle, direction, lanes=tuple(way.values()))
-        for way, middle in zip(ways, middles, strict=True)
-    ]
-
-
-def _open_lanes(far: Gen1Terrain, crossings: dict[Square, Square]) -> dict[Square, Square]:
+def _open_lanes(far: Gen1Terrain, crossings: dict[Square, Square]) -> list[tuple[Square, Square]]:
     """The crossings, without those that land in a dead end behind a sprite that never moves."""
-    fixed = (
-        t.square for t in far.map.objects if t.kind == "sprite" and not t.walks and t.visibility_bit is None
-    )
-    regions = _Regions(far, far.of_squares(fixed))
-    main = max(map(regions.around, crossings.values()), key=int.bit_count)
-    return {square: landing for square, landing in crossings.items() if main & far.bit(landing)}
+    sprites = (obj for obj in far.map.objects if obj.kind == "sprite")
+    fixed = far.of_squares(obj.square for obj in sprites if not obj.walks and obj.visibility_bit is None)
+    main = max(map(_Regions(far, fixed).around, crossings.values()), key=int.bit_count)
+    return [(square, landing) for square, landing in crossings.items() if main & far.bit(landing)]
 
 
 def _border(place: Gen1Map, direction: Direction) -> list[Square]:
@@ -285,20 +265,16 @@ def _crossings(
     near: Gen1Terrain, far: Gen1Terrain, connection: Connection
 ) -> Iterator[tuple[Square, Square]]:
     """Each square from which the edge can be crossed, with where that lands. A ledge may be jumped."""
-    direction = connection.direction
+    direction, ledges = connection.direction, near.map.tileset.ledges
     for square in _border(near.map, direction):
         landing = connection.landing(square)
         here, there, ledge_top = near.bit(square), far.bit(landing), direction.of(square, -1)
-        if (here & (near.land | near.water) and there & far.land) or (
-            here & near.water and there & far.water
-        ):
+        ground = far.land | (far.water if here & near.water else 0)
+        if here & (near.land | near.water) and there & ground:
             yield square, landing
-        elif (
-            there & far.land
-            and (direction, near.tile(ledge_top), near.tile(square)) in near.map.tileset.ledges
-        ):
+        elif there & far.land and (direction, near.tile(ledge_top), near.tile(square)) in ledges:
             yield ledge_top, landing
-        elif (direction, near.tile(square), far.tile(landing)) in near.map.tileset.ledges:
+        elif (direction, near.tile(square), far.tile(landing)) in ledges:
             yield square, direction.of(landing)
 
 
@@ -318,16 +294,15 @@ class _Regions:
             self._known.append(DistanceField(step_rules, bit, shut).reached)
         return next(region for region in self._known if region & bit)
 
-    def leads_on(self, square: Square, direction: Direction, back: bool = False) -> bool:
+    def leads_on(self, square: Square, own_edge: Direction) -> bool:
         """Whether a square connects to a warp, a sprite or another edge, and so is not just scenery."""
         terrain, region = self._terrain, self.around(square)
         if region not in self._reach:
             uphill = [rule.reversed() for rule in terrain.step_rules if rule.kind == "ledge"]
             self._reach[region] = DistanceField([*terrain.step_rules, *uphill], region).reached
         place = terrain.map
-        own = direction.opposite if back else direction
-        edges = [s for c in place.connections if c.direction is not own for s in _border(place, c.direction)]
-        destinations = [warp.square for warp in place.warps] + [
-            t.square for t in place.objects if t.kind == "sprite"
-        ]
+        others = [each.direction for each in place.connections if each.direction is not own_edge]
+        edges = [square for edge in others for square in _border(place, edge)]
+        destinations = [warp.square for warp in place.warps]
+        destinations += [obj.square for obj in place.objects if obj.kind == "sprite"]
         return bool(self._reach[region] & terrain.of_squares(destinations or edges))

@@ -86,7 +86,7 @@ class Gen1Backend(MenuBackend):
         for badge in cartridge.profile.badges if cartridge.profile.leaders else ():
             leader, number = cartridge.profile.leaders[badge]
             teams = cartridge.teams_of(cartridge.trainer_classes.index(leader) + 1)
-            team = cartridge.data[teams : teams + 512].split(b"\0")[number - 1]
+            team = cartridge.read(teams, 512).split(b"\0")[number - 1]
             caps[badge] = max(team[1::2]) if team[0] == _SEPARATE_LEVELS else team[0]
         return caps
 
@@ -97,9 +97,8 @@ class Gen1Backend(MenuBackend):
             yield visible_foe(state).species, would_be_shiny(state.read("foe_fighter", 2, _DVS_OFFSET))
 
     def field_moves(self) -> list[Move]:
-        return [
-            move for move in self.tables.moves.values() if move.name in self.cartridge.profile.needed_moves
-        ]
+        needed = self.cartridge.profile.needed_moves
+        return [move for move in self.tables.moves.values() if move.name in needed]
 
 
 def would_be_shiny(dvs: bytes) -> bool:

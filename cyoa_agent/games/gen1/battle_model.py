@@ -3,38 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from statistics import fmean
-from typing import Literal, NamedTuple
+from typing import Any, Literal
 
 from cyoa_agent.core.view import STAGES, Attack, Battle, Foe, Matchup
-from cyoa_agent.games.gen1.mechanics.damage import Combatant, catch_chance, escape_chance, flight_chance
-from cyoa_agent.games.gen1.mechanics.estimate import (
-    Estimate,
-    combatant_of,
-    estimate,
-    rules_of,
-    sent_out,
-    unmodified_stats,
-)
-from cyoa_agent.games.gen1.mechanics.forecast import (
-    LikelyMoves,
-    Target,
-    damage_per_turn,
-    effect_chance,
-    first_chance,
-    forecast,
-    likely_moves,
-    threat_to,
-)
+from cyoa_agent.games.gen1.mechanics import damage, forecast
+from cyoa_agent.games.gen1.mechanics.damage import Combatant, Stats
 from cyoa_agent.games.gen1.rom.cartridge import Cartridge
 from cyoa_agent.games.gen1.state import battle as state
-from cyoa_agent.games.gen1.state.battle import BattlePokemon, VisibleFoe
+from cyoa_agent.games.gen1.state.battle import Estimate, VisibleFoe, estimate
 from cyoa_agent.games.gen1.state.ram import RamReader
 from cyoa_agent.levels.backend import BattleModel, Situation
 from cyoa_agent.levels.keys import BattleInProgress
 from cyoa_agent.levels.pokemon import ItemKind, Move, MoveSlot, PartyPokemon, Species, members_of
 from cyoa_agent.support.caching import owned_cache
 
-Figures = tuple[tuple[Attack, ...], Matchup]
 _PP_IN_RECORD = 25
 _PARTY_POSITION = 3
 _BOOSTS = {
@@ -49,90 +31,73 @@ _PATCHED_BOOSTS = {
 }
 
 
-class Opponent(NamedTuple):
-    """The foe, as far as the player can estimate it. There is none where no move can be used."""
-
-    target: Target
-    speeds: tuple[int, ...]
-    moves: LikelyMoves
-
-
-def active_figures(
-    cartridge: Cartridge, pokemon: PartyPokemon, own: BattlePokemon, disabled: int, foe: Opponent | None
-) -> Figures:
-    member = combatant_of(own, unmodified_stats(pokemon))
-    attacks, matchup = _figures(cartridge, member, own.hp, own.moves, disabled, foe)
-    stages = dict(zip(STAGES, own.stages, strict=True))
-    return attacks, replace(matchup, stages=stages, conditions=tuple(sorted(own.conditions)))
+@owned_cache(maxsize=64)
+def sent_out(cartridge: Cartridge, pokemon: PartyPokemon, badges: tuple[str, ...]) -> Combatant:
+    """The combatant that a party member would be on switching in."""
+    species, unmodified = pokemon.species, Stats(*(pokemon.stats[name] for name in Stats._fields))
+    boosted = frozenset(stat for badge, stat in cartridge.profile.badge_boosts.items() if badge in badges)
+    stats = damage.with_badges(damage.with_status_penalty(unmodified, pokemon.status), boosted)
+    return Combatant(pokemon.level, species.types, species.base["speed"], stats, unmodified, pokemon.status)
 
 
 @owned_cache(maxsize=256)
-def benched_figures(
-    cartridge: Cartridge, pokemon: PartyPokemon, badges: tuple[str, ...], foe: Opponent | None
-) -> Figures:
-    return _figures(cartridge, sent_out(cartridge, pokemon, badges), pokemon.hp, pokemon.moves, -1, foe)
-
-
 def _figures(
     cartridge: Cartridge,
     member: Combatant,
     hp: int,
     moves: tuple[MoveSlot, ...],
     disabled: int,
-    foe: Opponent | None,
-) -> Figures:
+    foe: Estimate | None,
+) -> tuple[tuple[Attack, ...], Matchup]:
+    """There is no `foe` where no move can be used."""
     if foe is None:
-        return tuple(Attack(cartridge.known_move(slot), False, 0, 0, 0, 0, 0) for slot in moves), Matchup()
-    rules, guesses = rules_of(cartridge), foe.target.guesses
+        unusable = (Attack(cartridge.known_move(slot), False, 0, 0, 0, 0, 0) for slot in moves)
+        return tuple(unusable), Matchup(**_modifiers(member))
+    rules, guesses = cartridge.battle_rules, foe.target.guesses
 
     def goes_first(priority: int) -> float:
-        return first_chance(rules, priority, member.stats.speed, foe.speeds, foe.moves.known)
+        return forecast.first_chance(rules, priority, member.stats.speed, foe.speeds, foe.moves)
 
     attacks = []
     for index, slot in enumerate(moves):
-        expected = forecast(rules, slot.move, member, foe.target)
+        expected = forecast.forecast(rules, slot.move, member, foe.target)
         attacks.append(
             Attack(
                 move=cartridge.known_move(slot),
                 usable=bool(slot.pp and index != disabled),
                 **expected._asdict(),
-                damage_per_turn=damage_per_turn(slot.move, expected),
-                effect_chance=effect_chance(rules, slot.move, expected, foe.target),
+                damage_per_turn=forecast.damage_per_turn(slot.move, expected),
+                effect_chance=forecast.effect_chance(rules, slot.move, expected, foe.target),
                 first_chance=goes_first(rules.rule_for(slot.move).priority),
             )
         )
-    threat = threat_to(rules, foe.moves, guesses[len(guesses) // 2], member, hp)
-    return tuple(attacks), Matchup(first_chance=goes_first(0), **threat._asdict())
+    threat = forecast.threat_to(rules, foe.moves + foe.taught, guesses[len(guesses) // 2], member, hp)
+    return tuple(attacks), replace(threat, first_chance=goes_first(0), **_modifiers(member))
 
 
-@owned_cache()
-def _balls(cartridge: Cartridge) -> tuple[ItemKind, ...]:
-    return tuple(item for item in cartridge.items.values() if item.role == "ball")
+def _modifiers(combatant: Combatant) -> dict[str, Any]:
+    """The fields that a `Matchup` and a `Foe` share."""
+    stages = dict(zip(STAGES, combatant.stages, strict=True))
+    return {"stages": stages, "conditions": tuple(sorted(combatant.conditions))}
 
 
 def _ghost(seen: VisibleFoe) -> Foe:
     """An unidentified ghost. Real HP would reveal its species, so HP is given in pixels of the bar."""
-    return Foe(
-        species="Ghost",
-        level=seen.level,
-        hp=seen.pixels,
-        max_hp=state.BAR_PIXELS,
-        hp_frac=seen.pixels / state.BAR_PIXELS,
-        types=(),
-        status=None,
-    )
+    level, hp, max_hp = seen.combatant.level, seen.pixels, state.BAR_PIXELS
+    return Foe("Ghost", level, hp, max_hp, hp / max_hp, types=(), status=None)
 
 
 class Gen1BattleModel(BattleModel):
     def __init__(self, reader: RamReader) -> None:
         self._reader = reader
         self._cartridge = reader.cartridge
+        self._balls = [item for item in reader.cartridge.items.values() if item.role == "ball"]
 
     def opening(self) -> tuple[state.BattleKind, str] | None:
         if state.battle_type(self._reader) == "tutorial":
             return None
         if (kind := state.battle_kind(self._reader)) == "trainer":
-            return kind, self._cartridge.trainer_classes[self._reader.byte("foe_class") - 1]
+            return kind, state.trainer_class(self._reader)
         return kind, "Ghost" if kind == "ghost" else self.foe()[0].name
 
     def situation(
@@ -144,41 +109,39 @@ class Gen1BattleModel(BattleModel):
         must_switch: bool,
     ) -> Situation:
         reader, cartridge, kind = self._reader, self._cartridge, record["kind"]
-        party, badges, seen, used = (
-            reader.party(),
-            reader.badges(),
-            state.visible_foe(reader),
-            tuple(seen_moves),
-        )
-        guess = estimate(cartridge, seen)
+        party, badges, seen = reader.party(), reader.badges(), state.visible_foe(reader)
+        guess = estimate(cartridge, seen, tuple(seen_moves), record["boss"])
         own = None if kind == "safari" else state.active_pokemon(reader, "own")
         active = self.active_slot() if own else 0
         disabled = ((reader.optional_byte("own_disabled") or 0) >> 4) - 1
-        moves = likely_moves(cartridge, seen.species, seen.level, used, record["boss"])
-        opponent = None if kind in ("safari", "ghost") else Opponent(guess.target, guess.speeds, moves)
+        opponent = None if kind in ("safari", "ghost") else guess
         attacks, matchups = {}, {}
         for slot, pokemon in enumerate(party):
+            member = sent_out(cartridge, pokemon, badges)
             if own and slot == active:
-                attacks[slot], matchups[slot] = active_figures(cartridge, pokemon, own, disabled, opponent)
+                member = own.combatant._replace(unmodified=member.unmodified)
+                figures = _figures(cartridge, member, own.hp, own.moves, disabled, opponent)
             else:
-                attacks[slot], matchups[slot] = benched_figures(cartridge, pokemon, badges, opponent)
+                figures = _figures(cartridge, member, pokemon.hp, pokemon.moves, -1, opponent)
+            attacks[slot], matchups[slot] = figures
         catchable = kind in ("wild", "safari") and not cartridge.dodges_balls(reader.map(), seen.species)
+        status = seen.combatant.status
         rate = reader.byte("foe_catch_rate") if kind == "safari" else seen.species.catch_rate
         # After a faint the escape check uses the first party member's Speed, whichever one fainted.
-        speed = party[0].stats["speed"] if must_switch or not own else own.stats.speed
+        speed = party[0].stats["speed"] if must_switch or not own else own.combatant.stats.speed
         view = Battle(
             **record,
             turn=turn,
             active=active,
-            foe=_ghost(seen) if kind == "ghost" else self._foe(seen, guess, catchable, used, wanted),
+            foe=_ghost(seen) if kind == "ghost" else self._foe(seen, guess, catchable, seen_moves, wanted),
             foes_left=state.foes_left(reader),
             must_switch=must_switch,
             attacks=attacks,
             catch_chances={
-                ball.name: catch_chance(ball.effect, rate, guess.hp, guess.max_hp, seen.status) * catchable
-                for ball in _balls(cartridge)
+                ball.name: damage.catch_chance(ball.effect, rate, guess.hp, guess.max_hp, status) * catchable
+                for ball in self._balls
             },
-            escape_chance=self._escape(speed, guess.target) if kind == "wild" else float(kind != "trainer"),
+            escape_chance=self._escape(speed, guess) if kind == "wild" else float(kind != "trainer"),
             matchups=matchups,
             has_room=reader.has_room(),
             still_wanted=tuple(wanted),
@@ -189,48 +152,45 @@ class Gen1BattleModel(BattleModel):
         return Situation(
             view=view,
             party=members,
-            own=own and replace(members[active], hp=own.hp, max_hp=own.max_hp, status=own.status),
+            own=own and replace(members[active], hp=own.hp, max_hp=own.max_hp, status=own.combatant.status),
             moves=tuple(slot.move for slot in own.moves) if own else (),
             disabled=disabled,
             can_struggle=not any(pp for slot, pp in enumerate(pps) if slot != disabled),
             catchable=catchable,
-            flight_chance=self._flight(guess.target) if kind == "safari" else 0,
+            flight_chance=self._flight(guess) if kind == "safari" else 0,
         )
 
-    def _escape(self, speed: int, target: Target) -> float:
+    def _escape(self, speed: int, foe: Estimate) -> float:
         attempts = self.run_attempts()
-        return fmean([escape_chance(speed, guess.stats.speed, attempts) for guess in target.guesses])
+        return fmean([damage.escape_chance(speed, each.stats.speed, attempts) for each in foe.target.guesses])
 
-    def _flight(self, target: Target) -> float:
+    def _flight(self, foe: Estimate) -> float:
         moods = bool(self._reader.byte("foe_eating")), bool(self._reader.byte("foe_angry"))
-        return fmean(flight_chance(guess.stats.speed, *moods) for guess in target.guesses)
+        return fmean(damage.flight_chance(each.stats.speed, *moods) for each in foe.target.guesses)
 
     def _foe(
-        self, seen: VisibleFoe, guess: Estimate, catchable: bool, used: tuple[str, ...], wanted: Sequence[str]
+        self, seen: VisibleFoe, guess: Estimate, catchable: bool, used: Sequence[str], wanted: Sequence[str]
     ) -> Foe:
-        cartridge, owned = self._cartridge, self._reader.owns(seen.species)
-        is_the_one = self.is_scripted() and cartridge.is_one_time(
-            self._reader.map(), seen.species, seen.level
-        )
+        cartridge, foe, owned = self._cartridge, seen.combatant, self._reader.owns(seen.species)
+        is_the_one = self.is_scripted() and cartridge.is_one_time(self._reader.map(), seen.species, foe.level)
         return Foe(
             species=seen.species.name,
-            level=seen.level,
+            level=foe.level,
             hp=guess.hp,
             max_hp=guess.max_hp,
             hp_frac=seen.pixels / state.BAR_PIXELS,
-            types=tuple(cartridge.type_names[number] for number in seen.types),
-            status=seen.status,
+            types=tuple(cartridge.type_names[number] for number in foe.types),
+            status=foe.status,
             is_owned=owned,
             is_legendary=seen.species.number in cartridge.profile.legendary,
             one_time=catchable and is_the_one,
             wanted=catchable and (seen.species.name in wanted or ("new" in wanted and not owned)),
-            stages=dict(zip(STAGES, seen.stages, strict=True)),
-            conditions=tuple(sorted(seen.conditions)),
-            seen_moves=used,
+            seen_moves=tuple(used),
+            **_modifiers(foe),
         )
 
     def boost_effect(self, item: ItemKind) -> tuple[str, str]:
-        stat, own = item.effect.raises, state.active_pokemon(self._reader, "own")
+        stat, own = item.effect.raises, state.active_pokemon(self._reader, "own").combatant
         if stat not in _BOOSTS:
             return f"own {stat} +1", "it can go no higher" if own.stages[STAGES.index(stat)] == 6 else ""
         condition, does = _BOOSTS[stat]
@@ -242,11 +202,11 @@ class Gen1BattleModel(BattleModel):
 
     def foe(self) -> tuple[Species, int]:
         foe = state.active_pokemon(self._reader, "foe")
-        return foe.species, foe.level
+        return foe.species, foe.combatant.level
 
     def foe_identity(self) -> str:
         foe = state.visible_foe(self._reader)
-        return f"{foe.species.name} {foe.level} {self._reader.byte('foe_fighter', _PARTY_POSITION)}"
+        return f"{foe.species.name} {foe.combatant.level} {self._reader.byte('foe_fighter', _PARTY_POSITION)}"
 
     def foe_moves(self) -> list[Move]:
         return [slot.move for slot in state.active_pokemon(self._reader, "foe").moves]
@@ -258,9 +218,9 @@ class Gen1BattleModel(BattleModel):
         return bool(self._reader.word("foe_fighter", 1))
 
     def safari_mood(self) -> Literal["", "eating", "angry"]:
-        return (
-            "eating" if self._reader.byte("foe_eating") else "angry" if self._reader.byte("foe_angry") else ""
-        )
+        if self._reader.byte("foe_eating"):
+            return "eating"
+        return "angry" if self._reader.byte("foe_angry") else ""
 
     def active_slot(self) -> int:
         return self._reader.byte("battle_active")

@@ -12,13 +12,11 @@ from cyoa_agent.core.live_state import LiveState
 from cyoa_agent.emulator.base import Emulator
 from cyoa_agent.games.cartridge import FIXED_RULES, ORIGINAL_RULES, AnyCartridge, Area, Edition, Geography
 from cyoa_agent.games.gen1.atlas import atlas_of
-from cyoa_agent.games.gen1.changed import notice_of_change, profile_claimed, what_differs
+from cyoa_agent.games.gen1.changed import profile_claimed, what_differs, with_fixed_rules
 from cyoa_agent.games.gen1.live_state import read_live_state
 from cyoa_agent.games.gen1.profile.loader import known_versions, load_profile
 from cyoa_agent.games.gen1.profile.schema import Profile
 from cyoa_agent.games.gen1.rom.cartridge import Cartridge
-from cyoa_agent.games.gen1.rom.maps import LAST_MAP
-from cyoa_agent.games.gen1.rom.routines import with_fixed_rules
 from cyoa_agent.games.gen1.state.save_builder import SaveFacts, build_save
 from cyoa_agent.games.gen1.state.saves import read_save
 from cyoa_agent.levels.world.maps import Connection, Direction, Map, Square
@@ -34,7 +32,9 @@ class Gen1Cartridge(Cartridge, AnyCartridge):
     family = "gen1"
 
     def __init__(self, data: bytes, path: Path, profile: Profile, sha1: str = "") -> None:
-        super().__init__(data, path, profile, sha1)
+        """`sha1` is that of the file, if it is not the profile's original."""
+        super().__init__(data, profile)
+        self.path, self.sha1 = path, sha1 or profile.sha1
         self.platform = "gbc" if profile.colour else "gb"
 
     @classmethod
@@ -52,8 +52,14 @@ class Gen1Cartridge(Cartridge, AnyCartridge):
     def edition(self) -> Edition:
         edition = _edition(self.profile)
         if self.changed_from:
-            edition = replace(edition.changed(self.sha1), notice=notice_of_change(self))
+            edition = replace(edition.changed(self.sha1), notice=self._notice_of_change())
         return edition.under(self.rules)
+
+    def _notice_of_change(self) -> str:
+        notice = f"This is a changed {self.profile.title}, SHA-1 {self.sha1}; its own tables are used"
+        if unknown := [name for name, patch in self.changed_arithmetic.items() if patch is None]:
+            return f"{notice}, but the figures may be wrong, since its code differs in {', '.join(unknown)}"
+        return notice
 
     @property
     def changed_from(self) -> str:
@@ -62,12 +68,24 @@ class Gen1Cartridge(Cartridge, AnyCartridge):
     def with_rules(self, rules: str) -> AnyCartridge:
         if (self.rules, rules) != (ORIGINAL_RULES, FIXED_RULES) or not self.profile.fingerprint:
             return super().with_rules(rules)
-        fixed = type(self)(with_fixed_rules(self.rom), self.path, self.profile, self.sha1)
+        fixed = type(self)(with_fixed_rules(self), self.path, self.profile, self.sha1)
         fixed.rules = FIXED_RULES
         return fixed
 
+    @owned_cache()
     def geography(self) -> Geography:
-        return _geography(self)
+        """The outdoor maps joined edge to edge. Groups that do not touch are put side by side."""
+        maps: dict[int, Map] = {number: self.map(number) for number in self.map_ids.values()}
+        outdoors = [each for each in maps.values() if each.connections]
+        origins: dict[Map, Square] = {}
+        for root in outdoors or [each for each in maps.values() if each.outdoors]:
+            if root not in origins:
+                joined = _joined(root, maps)
+                right = max((x + each.width + _GAP for each, (x, _) in origins.items()), default=0)
+                shift = right - min(x for x, _ in joined.values())
+                origins = {each: (x + shift, y) for each, (x, y) in joined.items()} | origins
+        areas = {m.name: Area(*at, m.width, m.height, _picture(self, m)) for m, at in origins.items()}
+        return Geography(areas, _doors(origins, maps))
 
     def live_state(self, emulator: Emulator) -> LiveState | None:
         return read_live_state(self, emulator)
@@ -91,22 +109,6 @@ def _edition(profile: Profile) -> Edition:
         usual_turns=profile.usual_turns,
         save_sizes=_SAVE_SIZES,
     )
-
-
-@owned_cache()
-def _geography(cartridge: Cartridge) -> Geography:
-    """The outdoor maps joined edge to edge. Groups that do not touch are put side by side."""
-    maps: dict[int, Map] = {number: cartridge.map(number) for number in cartridge.map_ids.values()}
-    outdoors = [each for each in maps.values() if each.connections]
-    origins: dict[Map, Square] = {}
-    for root in outdoors or [each for each in maps.values() if each.outdoors]:
-        if root not in origins:
-            joined = _joined(root, maps)
-            right = max((x + each.width + _GAP for each, (x, _) in origins.items()), default=0)
-            shift = right - min(x for x, _ in joined.values())
-            origins = {each: (x + shift, y) for each, (x, y) in joined.items()} | origins
-    areas = {m.name: Area(*at, m.width, m.height, _picture(cartridge, m)) for m, at in origins.items()}
-    return Geography(areas, _doors(origins, maps))
 
 
 def _joined(root: Map, maps: dict[int, Map]) -> dict[Map, Square]:
@@ -134,7 +136,7 @@ def _doors(origins: dict[Map, Square], maps: dict[int, Map]) -> dict[str, Square
     doors: dict[str, Square] = {}
     queue = [(w.map, (x + w.square[0], y + w.square[1])) for m, (x, y) in origins.items() for w in m.warps]
     for number, square in queue:
-        inside = maps.get(number) if number != LAST_MAP else None
+        inside = maps.get(number)
         if inside and inside not in origins and inside.name not in doors:
             doors[inside.name] = square
             queue += [(warp.map, square) for warp in inside.warps]

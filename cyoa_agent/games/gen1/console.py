@@ -1,19 +1,18 @@
-"""Running the game from one wait for input to the next.
+"""Running the game from one wait for input to the next, and hearing what it says.
 
 Hooks on the game's own routines say when it waits and for what. They only record; everything else
 happens between frames. A press is held until the game has read it, so none is lost or repeated.
 """
 
 from collections.abc import Callable
-from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from cyoa_agent.emulator.inputs import START, B
 from cyoa_agent.emulator.pyboy import PyBoyColorEmulator, PyBoyEmulator
-from cyoa_agent.games.gen1.dialogue import Gen1Dialogue
 from cyoa_agent.games.gen1.rom.cartridge import Cartridge
+from cyoa_agent.games.gen1.state.ram import SCREEN_WIDTH, TEXT_BOX_ROW
 from cyoa_agent.levels import keys
-from cyoa_agent.levels.backend import Screen, Stall, Topic, Wait
+from cyoa_agent.levels.backend import MENU, Message, Screen, Stall, Topic, Wait
 from cyoa_agent.levels.buttons import Controller
 from cyoa_agent.levels.facts import Flag
 
@@ -28,25 +27,126 @@ _RESPONSE_FRAMES = 120
 """A menu that takes any button but A and B is at a wait again well within this."""
 _WAITS = {screen.value: Wait(screen) for screen in Screen}
 OVERWORLD = Wait(Screen.OVERWORLD)
+_LINES = (14, 16)
+"""The rows of the screen that the text box writes on."""
 
 
-class ConsoleState(NamedTuple):
-    """What the console knows at a wait, beyond the emulator's state. It is stored as a list, in order."""
+class Gen1Dialogue:
+    """Collects messages. Each line of the text box is read from the tile map once, before it is cleared."""
 
-    frames: int
-    wait_kind: str
-    wait_topic: str
-    menu_kind: str
-    """With `menu_topic`, the menu that was opened last."""
-    menu_topic: str
-    next_menu: str
-    """With `next_topic`, what hooks have announced of a menu that has not opened yet."""
-    next_topic: str
-    quiet_polls: int
-    """Polls of the overworld in a row at which no scene had the controls."""
-    rest_buttons: int
-    """Held while nothing is pressed: B on a slope, otherwise none."""
-    speaker: int
+    def __init__(self, cartridge: Cartridge, memory: Any) -> None:
+        self._memory = memory
+        self._ram = cartridge.profile.ram
+        self._no_speaker = cartridge.profile.flags.get("no_speaker")
+        self._corner = cartridge.sizes.box_corner_tile
+        self._decode = cartridge.decode
+        self._messages: list[Message] = []
+        self._past_lines: list[list[int]] = []
+        self._visible_lines: list[list[int]] = []
+        self._writing = False
+        self._aside = self._aside_next = False
+        self._heading = Message(0, 0, "", False)
+        self._battle_ended = False
+        self.speaker = 0
+        self.addressed: int | None = None
+        self.openings = 0
+
+    def on_hook(self, stage: str) -> None:
+        """The game has reached the routine of a profile's `text.` role."""
+        match stage:
+            case "speaker":
+                self._note_speaker()
+            case "append":
+                # The next message is written under the last, which stays in the box and is read again.
+                self._visible_lines = []
+            case "aside":
+                # The next message is a trainer's own words, and so no part of the battle that it ends.
+                self._aside_next = True
+            case "begin":
+                self._finish()
+                self._aside, self._aside_next = self._aside_next, False
+                self._writing = True
+            case "write" | "mute":
+                self._writing = stage == "write"
+            case "end":
+                self._read_box()
+            case "page" | "scroll":
+                self._read_box()
+                leaving = len(_LINES) if stage == "page" else 1
+                self._past_lines += self._visible_lines[:leaving]
+                self._visible_lines = self._visible_lines[leaving:]
+
+    def _note_speaker(self) -> None:
+        self.openings += 1
+        unowned = self._no_speaker and self._memory[self._no_speaker[0]] & self._no_speaker[1]
+        self.speaker = 0 if unowned else self._memory[self._ram["speaker"]]
+        if self.addressed is None:
+            self.addressed = self.speaker
+
+    def _read_box(self) -> None:
+        memory, tiles = self._memory, self._ram["tile_map"]
+        if self._writing and self.is_open():
+            starts = (tiles + row * SCREEN_WIDTH + 1 for row in _LINES)
+            self._visible_lines = [memory[start : start + SCREEN_WIDTH - 2] for start in starts]
+            in_battle = bool(memory[self._ram["in_battle"]])
+            speaker = 0 if in_battle else self.speaker
+            self._heading = Message(memory[self._ram["map"]], speaker, "", in_battle and not self._aside)
+
+    def is_open(self) -> bool:
+        return bool(self._memory[self._ram["tile_map"] + TEXT_BOX_ROW * SCREEN_WIDTH] == self._corner)
+
+    def _finish(self) -> None:
+        lines = (" ".join(self._decode(line).split()) for line in self._past_lines + self._visible_lines)
+        text = "".join(line if _is_split(line) else f"{line} " for line in lines if line).rstrip()
+        if text:
+            after_battle = self._battle_ended and self._heading.in_battle
+            self._messages.append(self._heading._replace(text=text, after_battle=after_battle))
+        self._past_lines = []
+        self._visible_lines = []
+        self._writing = False
+
+    def end_battle(self) -> None:
+        self._finish()
+        self._battle_ended = True
+
+    def enter_menu(self, with_last: bool = False) -> None:
+        """What is printed from now on is a menu's, until someone speaks or the player is free to walk."""
+        self.speaker = MENU
+        if with_last and self.peek():
+            self._messages[-1] = self._messages[-1]._replace(speaker=MENU)
+
+    def peek(self) -> list[Message]:
+        self._finish()
+        return self._messages
+
+    def take(self) -> list[Message]:
+        self._finish()
+        return self.take_finished()
+
+    def drop_battle(self, start: int) -> None:
+        self._messages[start:] = [message for message in self.peek()[start:] if not message.in_battle]
+
+    def take_finished(self) -> list[Message]:
+        """The messages before the one that is being printed."""
+        messages, self._messages = self._messages, []
+        self._battle_ended = False
+        return messages
+
+    def to_data(self) -> list[Any]:
+        """The message that is being printed, as JSON for `restore`."""
+        lines = list(self._past_lines), list(self._visible_lines)
+        return [*lines, self._writing, list(self._heading[:4]), self._aside]
+
+    def restore(self, data: list[Any]) -> None:
+        past_lines, visible_lines, self._writing, heading, self._aside = data
+        self._past_lines = list(past_lines)
+        self._visible_lines = list(visible_lines)
+        self._heading = Message(*heading)
+
+
+def _is_split(line: str) -> bool:
+    """Whether the line ends in the middle of a word."""
+    return line.endswith("-") and line[-2:-1].isalpha()
 
 
 class Gen1Console(Controller):
@@ -62,7 +162,6 @@ class Gen1Console(Controller):
         self.dialogue = Gen1Dialogue(cartridge, self.memory)
         self.wait = Wait(Screen.OTHER)
         self.walking = False
-        """A step was taken, and the game has not yet come to a wait."""
         self.on_event: Callable[[str], None] = lambda name: None
         """Called with the name of each game event (a `mark.` hook), at the end of its frame."""
 
@@ -76,39 +175,43 @@ class Gen1Console(Controller):
         self._events: list[str] = []
         self._arrived: Wait | None = None
         self._menu = Wait(Screen.OTHER)
+        """The menu that was opened last."""
         self._next_menu = self._next_topic = ""
+        """What hooks have announced of a menu that has not opened yet."""
         self._quiet_polls = 0
+        """Polls of the overworld in a row at which no scene had the controls."""
         self._rest_buttons = 0
+        """Held while nothing is pressed: B on a slope, otherwise none."""
         self._movement: set[str] = set()
 
     def attach(self) -> None:
         """Install the hooks. Until then the console can replay inputs at the bare emulator's speed."""
-        by_family: dict[str, Callable[[str], None]] = {
-            "wait": self._on_wait,
-            "menu": self._on_menu,
-            "topic": self._on_topic,
-            "open": self._on_open,
-            "mark": self._on_game_event,
-        }
-        text_hooks = self.dialogue.hooks()
-        handlers: dict[int, list[Callable[[], None]]] = {}
+        roles_at: dict[int, list[list[str]]] = {}
         for role, places in self._profile.hooks.items():
-            family, name = role.split(".")
-            handler = text_hooks[name] if family == "text" else partial(by_family[family], name)
             for place in places:
-                handlers.setdefault(place, []).append(handler)
-        for place, shared in handlers.items():
-            self.emulator.hook(place, _call_each, shared)
+                roles_at.setdefault(place, []).append(role.split("."))
+        for place, roles in roles_at.items():
+            self.emulator.hook(place, self._on_hook, roles)
 
-    def _on_menu(self, name: str) -> None:
-        self._next_menu = name
-
-    def _on_topic(self, name: str) -> None:
-        self._next_topic = name
-
-    def _on_open(self, _: str) -> None:
-        self._menu = Wait(Screen(self._next_menu or Screen.OTHER), Topic(self._next_topic))
-        self._next_menu = self._next_topic = ""
+    def _on_hook(self, roles: list[list[str]]) -> None:
+        for family, name in roles:
+            match family:
+                case "wait" if name == "overworld":
+                    self._on_overworld()
+                case "wait":
+                    self._quiet_polls = self._rest_buttons = 0
+                    self._arrived = self._menu if name == "menu" else _WAITS[name]
+                case "text":
+                    self.dialogue.on_hook(name)
+                case "mark":
+                    self._on_game_event(name)
+                case "menu":
+                    self._next_menu = name
+                case "topic":
+                    self._next_topic = name
+                case "open":
+                    self._menu = Wait(Screen(self._next_menu or Screen.OTHER), Topic(self._next_topic))
+                    self._next_menu = self._next_topic = ""
 
     def _on_game_event(self, name: str) -> None:
         if name == "bump" and (follower := self._profile.follower) and self._any_set((follower.giving_way,)):
@@ -122,28 +225,19 @@ class Gen1Console(Controller):
         else:
             self._events.append(name)
 
-    def _on_wait(self, name: str) -> None:
-        if name == "overworld":
-            self._on_overworld()
-            return
-        self._quiet_polls = self._rest_buttons = 0
-        self._arrived = self._menu if name == "menu" else _WAITS[name]
-
     def _on_overworld(self) -> None:
         self._brake()
         self._quiet_polls = 0 if self.is_busy() else self._quiet_polls + 1
-        if self._quiet_polls >= (
-            _NPC_MOVING_POLLS if self._any_set(self._profile.npc_moving) else _QUIET_POLLS
-        ):
+        needed = _NPC_MOVING_POLLS if self._any_set(self._profile.npc_moving) else _QUIET_POLLS
+        if self._quiet_polls >= needed:
             self._arrived = OVERWORLD
             self._next_menu = self._next_topic = ""
             self.dialogue.speaker = 0
 
     def _brake(self) -> None:
         """On a slope the player rolls away unless a button is down."""
-        self._rest_buttons = (
-            B if self._slopes and self.memory[self._profile.ram["map"]] in self._slopes else 0
-        )
+        is_on_slope = self._slopes and self.memory[self._profile.ram["map"]] in self._slopes
+        self._rest_buttons = B if is_on_slope else 0
 
     def _any_set(self, flags: tuple[Flag, ...]) -> bool:
         memory = self.memory
@@ -243,35 +337,16 @@ class Gen1Console(Controller):
         return super().take_inputs()
 
     def to_data(self) -> list[Any]:
-        state = ConsoleState(
-            frames=self.frames,
-            wait_kind=self.wait.kind,
-            wait_topic=self.wait.topic,
-            menu_kind=self._menu.kind,
-            menu_topic=self._menu.topic,
-            next_menu=self._next_menu,
-            next_topic=self._next_topic,
-            quiet_polls=self._quiet_polls,
-            rest_buttons=self._rest_buttons,
-            speaker=self.dialogue.speaker,
-        )
-        return list(state)
+        """Stored runs depend on this order."""
+        menus = *self.wait, *self._menu, self._next_menu, self._next_topic
+        return [self.frames, *menus, self._quiet_polls, self._rest_buttons, self.dialogue.speaker]
 
     def frames_in(self, data: Any) -> int:
-        return ConsoleState(*data).frames
+        return int(data[0])
 
     def restore(self, data: Any) -> None:
         super().restore(data)
-        state = ConsoleState(*data)
-        self.wait = Wait(Screen(state.wait_kind), Topic(state.wait_topic))
-        self._menu = Wait(Screen(state.menu_kind), Topic(state.menu_topic))
-        self._next_menu = state.next_menu
-        self._next_topic = state.next_topic
-        self._quiet_polls = state.quiet_polls
-        self._rest_buttons = state.rest_buttons
-        self.dialogue.speaker = state.speaker
-
-
-def _call_each(handlers: list[Callable[[], None]]) -> None:
-    for handler in handlers:
-        handler()
+        _, *menus, self._quiet_polls, self._rest_buttons, self.dialogue.speaker = data
+        kind, topic, menu_kind, menu_topic, self._next_menu, self._next_topic = menus
+        self.wait = Wait(Screen(kind), Topic(topic))
+        self._menu = Wait(Screen(menu_kind), Topic(menu_topic))

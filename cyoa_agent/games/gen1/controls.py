@@ -5,7 +5,7 @@ from typing import Literal
 
 from cyoa_agent.emulator.inputs import BUTTONS, DOWN, LEFT, RIGHT, SELECT, START, UP, A, B
 from cyoa_agent.games.gen1.console import Gen1Console
-from cyoa_agent.games.gen1.rom.tables import from_bcd
+from cyoa_agent.games.gen1.rom.reader import from_bcd
 from cyoa_agent.games.gen1.state.ram import SCREEN_HEIGHT, RamReader
 from cyoa_agent.levels.backend import (
     Controls,
@@ -29,19 +29,8 @@ _MENUS = (
 )  # fmt: skip
 _PC_PROGRAMS = (Screen.PC_BOXES, Screen.PC_ITEMS)
 """The menus that the first entries of a PC's main menu lead to."""
-_CLOSED_UNASKED = frozenset(
-    [
-        *_MENUS,
-        *_PC_PROGRAMS,
-        Screen.PC,
-        Screen.PC_MEMBER,
-        Screen.PC_BOX,
-        Screen.FLY,
-        Screen.BET,
-        Screen.VENDING,
-        Screen.PRINTER,
-    ]
-) | {Screen.FORGET}
+_PC_MENUS = (Screen.PC, *_PC_PROGRAMS, Screen.PC_MEMBER, Screen.PC_BOX)
+_CLOSED_UNASKED = {*_MENUS, *_PC_MENUS, Screen.FLY, Screen.BET, Screen.VENDING, Screen.PRINTER, Screen.FORGET}
 """Leaving the list of moves to forget leads back to the question whether to learn the move."""
 _BOX_ERRANDS = ("withdraw", "deposit", "release", "change")
 _ITEM_ERRANDS = ("take", "store", "toss")
@@ -318,7 +307,7 @@ class Gen1Controls(Controls):
     def _command(self, corner: str) -> None:
         self.expect(Screen.BATTLE)
         right, row = _CORNERS[corner]
-        if right != (self._reader.byte("menu_left") >= self._profile.sizes.battle_right_column):
+        if right != (self._reader.byte("menu_left") >= self._cartridge.sizes.battle_right_column):
             self.press(RIGHT if right else LEFT)
         self.pick(row)
 
@@ -405,9 +394,8 @@ class Gen1Controls(Controls):
         if not self.at(Screen.BLACKBOARD):
             return self.entries()[:-1]
         rows = [reader.byte("menu_top") + 2 * entry for entry in range(reader.byte("cursor_last") + 1)]
-        return [reader.screen_row(row, x + 1, x + 1 + _BOARD_WORD) for x in _BOARD_COLUMNS for row in rows][
-            :-1
-        ]
+        words = [reader.screen_row(row, x + 1, x + 1 + _BOARD_WORD) for x in _BOARD_COLUMNS for row in rows]
+        return words[:-1]
 
     def read_topic(self, index: int) -> None:
         if self.at(Screen.BLACKBOARD):

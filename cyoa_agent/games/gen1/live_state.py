@@ -7,16 +7,9 @@ from dataclasses import replace
 from cyoa_agent.core.live_state import LiveBattle, LiveFoe, LiveMember, LiveState
 from cyoa_agent.emulator.base import Emulator
 from cyoa_agent.emulator.pyboy import PyBoyEmulator
-from cyoa_agent.games.gen1.dialogue import SCREEN_WIDTH
 from cyoa_agent.games.gen1.rom.cartridge import Cartridge
-from cyoa_agent.games.gen1.state.battle import (
-    BAR_PIXELS,
-    active_pokemon,
-    battle_kind,
-    battle_type,
-    visible_foe,
-)
-from cyoa_agent.games.gen1.state.ram import SCREEN_HEIGHT, RamReader
+from cyoa_agent.games.gen1.state import battle as state
+from cyoa_agent.games.gen1.state.ram import SCREEN_HEIGHT, SCREEN_WIDTH, TEXT_BOX_ROW, RamReader
 from cyoa_agent.levels.pokemon import PARTY_LIMIT, shown_name
 from cyoa_agent.support.names import fold
 
@@ -25,7 +18,6 @@ _HALF_WRITTEN = (LookupError, ValueError, ZeroDivisionError)
 _IN_BATTLE = (1, 2)
 """Wild, and against a trainer. The byte has another value during a blackout."""
 _FOE_NAME_ROWS = (0, 1)
-_TEXT_BOX_ROW = 12
 _PORTRAIT_COLUMN = bytes(range(21, 28))
 """A portrait is 7 by 7 tiles, numbered by column. The middle one stays in place when it is mirrored."""
 _NOT_A_WORD = re.compile(r"[\W_]+")
@@ -48,12 +40,12 @@ def _read(reader: RamReader) -> LiveState | None:
         for each in reader.party()
     ]
     battle = None
-    if reader.byte("in_battle") in _IN_BATTLE and battle_type(reader) != "tutorial":
+    if reader.byte("in_battle") in _IN_BATTLE and state.battle_type(reader) != "tutorial":
         if own := _own(reader, party):
             party[reader.byte("battle_active")] = own
-        battle = LiveBattle(_trainer(reader), own, _foe(reader))
+        battle = LiveBattle(state.trainer_class(reader), own, _foe(reader))
     tiles = reader.read("tile_map", SCREEN_WIDTH * SCREEN_HEIGHT)
-    text = reader.cartridge.charmap.decode
+    text = reader.cartridge.decode
     return LiveState(
         place=place,
         position=reader.square(),
@@ -62,24 +54,18 @@ def _read(reader: RamReader) -> LiveState | None:
         owned=reader.pokedex("owned").bit_count(),
         party=tuple(each for each in party if each.name and 0 <= each.hp <= each.max_hp > 0),
         battle=battle,
-        message=_NOT_A_WORD.sub(" ", text(tiles[SCREEN_WIDTH * _TEXT_BOX_ROW :])).strip(),
-        labels=_NOT_A_WORD.sub(" ", text(tiles[: SCREEN_WIDTH * _TEXT_BOX_ROW])).strip(),
+        message=_NOT_A_WORD.sub(" ", text(tiles[SCREEN_WIDTH * TEXT_BOX_ROW :])).strip(),
+        labels=_NOT_A_WORD.sub(" ", text(tiles[: SCREEN_WIDTH * TEXT_BOX_ROW])).strip(),
         has_portrait=any(_PORTRAIT_COLUMN in tiles[x::SCREEN_WIDTH] for x in range(SCREEN_WIDTH)),
     )
-
-
-def _trainer(reader: RamReader) -> str:
-    if battle_kind(reader) != "trainer":
-        return ""
-    return reader.cartridge.trainer_classes[reader.byte("foe_class") - 1]
 
 
 def _own(reader: RamReader, party: list[LiveMember]) -> LiveMember | None:
     """The party's record of the active Pokémon lags a round behind the battle's own."""
     with suppress(*_HALF_WRITTEN):
-        member, active = party[reader.byte("battle_active")], active_pokemon(reader, "own")
+        member, active = party[reader.byte("battle_active")], state.active_pokemon(reader, "own")
         if active.max_hp == member.max_hp:
-            return replace(member, hp=min(active.hp, member.max_hp), status=active.status)
+            return replace(member, hp=min(active.hp, member.max_hp), status=active.combatant.status)
         return member
     return None
 
@@ -87,8 +73,8 @@ def _own(reader: RamReader, party: list[LiveMember]) -> LiveMember | None:
 def _foe(reader: RamReader) -> LiveFoe | None:
     """Memory holds the last battle's foe at first, and then the next one early, so the screen decides."""
     with suppress(*_HALF_WRITTEN):
-        foe = visible_foe(reader)
+        species, pixels, _, foe = state.visible_foe(reader)
         named = fold("".join(map(reader.screen_row, _FOE_NAME_ROWS))).replace(".", "")
-        if fold(foe.species.name) in named:
-            return LiveFoe(foe.species.name, foe.level, min(foe.pixels / BAR_PIXELS, 1), foe.status)
+        if fold(species.name) in named:
+            return LiveFoe(species.name, foe.level, min(pixels / state.BAR_PIXELS, 1), foe.status)
     return None

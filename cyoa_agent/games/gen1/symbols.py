@@ -14,8 +14,7 @@ from cyoa_agent.games.diagnose import title_of
 from cyoa_agent.games.gen1.changed import map_digest, name_digest
 from cyoa_agent.games.gen1.profile import loader
 from cyoa_agent.games.gen1.rom.cartridge import Cartridge
-from cyoa_agent.games.gen1.rom.routines import digest
-from cyoa_agent.games.gen1.rom.tables import BANK, Rom, offset
+from cyoa_agent.games.gen1.rom.reader import address_at, offset
 from cyoa_agent.support.errors import UserError
 
 _SHORTEST_ROUTINE = 16
@@ -53,9 +52,7 @@ def generate(data: bytes, labels: dict[str, int], others: dict[str, int]) -> tup
     if "fingerprint" in sections:
         made["fingerprint"] = _code_of(sections, symbols, labels)
         made["fingerprint"] |= {"header_title": title_of(data), "rom_size": len(data)}
-        _fill_in_digests(
-            made["fingerprint"], Cartridge(data, folder, loader.read_profile(folder, version, made))
-        )
+        _fill_in_digests(made["fingerprint"], Cartridge(data, loader.read_profile(folder, version, made)))
     text = re.sub(r"\[\n[^]]*]", lambda found: json.dumps(json.loads(found[0])), json.dumps(made, indent=1))
     return folder / f"{version}.json", text + "\n"
 
@@ -72,12 +69,8 @@ def _code_of(sections: dict[str, Any], symbols: dict[str, int], labels: dict[str
 
     def operand(found: re.Match[str]) -> str:
         at = loader.address_of(found[0], symbols)
-        return str(
-            (BANK + at % BANK if found[1] in labels and at >= BANK else at)
-            .to_bytes(2, "little")
-            .hex(" ")
-            .upper()
-        )
+        address: int = address_at(at) if found[1] in labels else at
+        return address.to_bytes(2, "little").hex(" ").upper()
 
     hooked = sorted({starts[max(at for at in starts if at <= place)] for place in places})
     return {
@@ -98,21 +91,19 @@ def _fill_in_digests(made: dict[str, Any], cartridge: Cartridge) -> None:
     assert known
     for group in ("routines", "arithmetic"):
         for name, each in getattr(known, group).items():
-            made[group][name] = each._replace(digest=digest(cartridge.rom, known, each))
+            made[group][name] = each._replace(digest=known.digest(each, cartridge.data))
     made |= {"maps": map_digest(cartridge), "names": name_digest(cartridge, known)}
     for name, patch in known.patches.items():
         if patch.code:
-            data, code = cartridge.data, bytes.fromhex(" ".join(patch.code))
-            fixed = Rom(data[: patch.start] + code + data[patch.start + len(code) :], cartridge.profile)
-            made["patches"][name]["digest"] = digest(fixed, known, known.arithmetic[patch.routine])
+            fixed = patch.applied_to(cartridge.data)
+            made["patches"][name]["digest"] = known.digest(known.arithmetic[patch.routine], fixed)
 
 
 if __name__ == "__main__":
     try:
         rom, *sources = map(Path, sys.argv[1:] or sys.exit(__doc__))
-        path, text = generate(
-            rom.read_bytes(), *read_symbols("\n".join(each.read_text("utf-8") for each in sources))
-        )
+        symbols = read_symbols("\n".join(each.read_text("utf-8") for each in sources))
+        path, text = generate(rom.read_bytes(), *symbols)
     except (UserError, OSError, UnicodeError) as error:
         sys.exit(str(error))
     path.write_text(text, encoding="utf-8", newline="\n")

@@ -5,9 +5,10 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from cyoa_agent.core.goals import ScenarioRules
+from cyoa_agent.levels.facts import Section
 from cyoa_agent.support.data_files import read_data
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import find, nearest
@@ -18,10 +19,8 @@ _FOLDER = Path(__file__).parent
 _FILES = ("red.yaml", "yellow.yaml", "practice.yaml")
 
 
-class Start(BaseModel):
+class Start(Section):
     """A battery save's facts, or a log of buttons. With neither, the game starts at power-on."""
-
-    model_config = ConfigDict(extra="forbid", frozen=True)
 
     facts: dict[str, Any] | None = None
     buttons: str = ""
@@ -29,9 +28,7 @@ class Start(BaseModel):
     """The harness state after the buttons."""
 
 
-class Scenario(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
-
+class Scenario(Section):
     name: str
     cartridges: tuple[str, ...]
     kind: Literal["maze", "errand", "battle", "catch", "recovery"]

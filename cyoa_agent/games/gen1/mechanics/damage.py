@@ -1,25 +1,32 @@
-"""The inputs to the damage formula: a Pokémon in battle, and the cartridge's type chart and move rules.
+"""The game's own integer arithmetic: stats, what a move does, and the chances to hit, catch and escape."""
 
-The damage of one hit, in the game's own integer arithmetic.
-
-The chances to hit, to land a critical hit, to catch and to escape.
-"""
-
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
-from math import prod
+from math import isqrt, prod
 from typing import NamedTuple
 
+from cyoa_agent.core.view import STAGES, Status
 from cyoa_agent.games.gen1.profile.sections import MoveRule, PatchName
-from cyoa_agent.games.gen1.state.battle import Stats
 from cyoa_agent.levels.facts import ItemEffect
 from cyoa_agent.levels.pokemon import Move
 from cyoa_agent.support.caching import owned_cache
 
 MAX_STAT = 999
+_ACCURACY, _EVASION = STAGES.index("accuracy"), STAGES.index("evasion")
 _ORDINARY_MOVE = MoveRule()
 _STAGE_PERCENT = (25, 28, 33, 40, 50, 66, 100, 150, 200, 250, 300, 350, 400)
+
+
+class Stats(NamedTuple):
+    attack: int
+    defense: int
+    speed: int
+    special: int
+
+
+STATS = ("hp", *Stats._fields)
 
 
 class Combatant(NamedTuple):
@@ -31,10 +38,9 @@ class Combatant(NamedTuple):
     """With stat stages, badge boosts, burn and paralysis applied."""
     unmodified: Stats
     """Without those modifiers. Critical hits use these."""
-    status: str | None = None
-    accuracy: int = 0
-    """A stage from -6 to 6, as is `evasion`."""
-    evasion: int = 0
+    status: Status | None = None
+    stages: tuple[int, ...] = (0,) * len(STAGES)
+    """From -6 to 6, in the order of `STAGES`."""
     conditions: frozenset[str] = frozenset()
     """Volatile statuses, such as `reflect`, `light_screen`, `focused` and `sure_aim`."""
 
@@ -50,6 +56,64 @@ class Rules:
 
     def rule_for(self, move: Move) -> MoveRule:
         return self.moves.get(move.name, _ORDINARY_MOVE)
+
+
+class Effect(NamedTuple):
+    name: str = ""
+    """As scripts see it: a status, `attack_up`, `speed_down`, `flinch`, `heal` and so on."""
+    chance: float = 1.0
+    """If the move hits and nothing prevents it."""
+    two_turn: bool = False
+    recharges: bool = False
+    recoil: float = 0.0
+    """The share of the damage that the user takes."""
+    hits: tuple[tuple[int, float], ...] = ((1, 1.0),)
+    """Each number of hits, with its probability."""
+
+
+_TWICE = ((2, 1.0),)
+_EFFECTS = {
+    "attack_twice": Effect(hits=_TWICE),
+    "burn_side1": Effect("burn", 26 / 256),
+    "burn_side2": Effect("burn", 77 / 256),
+    "charge": Effect(two_turn=True),
+    "confusion_side": Effect("confusion", 25 / 256),
+    "drain_hp": Effect("drain"),
+    "dream_eater": Effect("drain"),
+    "flinch_side1": Effect("flinch", 26 / 256),
+    "flinch_side2": Effect("flinch", 77 / 256),
+    "fly": Effect(two_turn=True),
+    "freeze_side1": Effect("freeze", 26 / 256),
+    "freeze_side2": Effect("freeze", 77 / 256),
+    "hyper_beam": Effect(recharges=True),
+    "paralyze": Effect("paralysis"),
+    "paralyze_side1": Effect("paralysis", 26 / 256),
+    "paralyze_side2": Effect("paralysis", 77 / 256),
+    "poison_side1": Effect("poison", 52 / 256),
+    "poison_side2": Effect("poison", 103 / 256),
+    "recoil": Effect(recoil=0.25),
+    "switch_and_teleport": Effect("flee"),
+    "thrash_petal_dance": Effect("thrash"),
+    "trapping": Effect("trap"),
+    "twineedle": Effect("poison", 52 / 256, hits=_TWICE),
+    "two_to_five_attacks": Effect(hits=((2, 3 / 8), (3, 3 / 8), (4, 1 / 8), (5, 1 / 8))),
+    **dict.fromkeys(("jump_kick", "pay_day", "special_damage", "splash", "super_fang", "swift"), Effect()),
+}
+_STAT_SIDE_EFFECT = 85 / 256
+
+
+@cache
+def effect_of(kind: str) -> Effect:
+    """What a move does besides its damage, from its `Move.effect`."""
+    if stat := re.fullmatch(r"([a-z]+_(?:up|down))(\d|_side)", kind):
+        return Effect(stat[1], _STAT_SIDE_EFFECT if stat[2] == "_side" else 1.0)
+    return _EFFECTS.get(kind, Effect(kind))
+
+
+def stat_value(stat: str, base: int, level: int, dv: int, stat_exp: int = 0) -> int:
+    """A stat from the species' base stat, the level, the DV (0 to 15) and the stat experience."""
+    bonus = min(255, isqrt(stat_exp - 1) + 1) // 4 if stat_exp else 0
+    return ((base + dv) * 2 + bonus) * level // 100 + (level + 10 if stat == "hp" else 5)
 
 
 def staged(value: int, stage: int) -> int:
@@ -172,7 +236,7 @@ def accuracy_chance(rules: Rules, move: Move, attacker: Combatant, defender: Com
     is_unaided = "weak_x_accuracy" in rules.patches and move.effect in _UNAIDED_EFFECTS
     if "sure_aim" in attacker.conditions and not is_unaided:
         return 1.0
-    accuracy = min(255, staged(staged(move.accuracy, attacker.accuracy), -defender.evasion))
+    accuracy = min(255, staged(staged(move.accuracy, attacker.stages[_ACCURACY]), -defender.stages[_EVASION]))
     return 1.0 if accuracy == 255 and "sure_hits" in rules.patches else accuracy / 256
 
 

@@ -1,39 +1,17 @@
-"""What a move does besides its damage, from the kind of effect that the ROM gives it.
-
-What a move is likely to do to a foe whose stats and HP are known only roughly.
-
-What the foe may do in return, judged from what the player has seen and can look up under /dex/.
-"""
+"""What a move is likely to do to a Pokémon whose stats and HP are known only roughly."""
 
 from collections.abc import Callable, Sequence
-from functools import cache, partial
+from functools import partial
 from statistics import fmean
 from typing import NamedTuple
 
+from cyoa_agent.core.view import Matchup
 from cyoa_agent.games.gen1.mechanics import damage
-from cyoa_agent.games.gen1.mechanics.damage import Combatant, Rules, accuracy_chance, critical_chance
-from cyoa_agent.games.gen1.mechanics.effects import effect_of
-from cyoa_agent.games.gen1.rom.cartridge import Cartridge
-from cyoa_agent.levels.pokemon import Move, Species
+from cyoa_agent.games.gen1.mechanics.damage import Combatant, Rules, effect_of
+from cyoa_agent.levels.pokemon import Move
 from cyoa_agent.support.caching import owned_cache
 
-
-def chance_on_hit(rules: Rules, move: Move, target: Combatant) -> float:
-    """The chance that a move which hits this target has its effect."""
-    effect = effect_of(move.effect)
-    if not effect.name:
-        return 0.0
-    if effect.chance == 1:
-        return 1.0
-    blocked = "substitute" in target.conditions and effect.name != "confusion"
-    if effect.name == "poison":
-        blocked |= "Poison" in map(rules.type_names.get, target.types)
-    elif effect.name in _STATUSES:
-        blocked |= move.type in target.types
-    already = target.status if effect.name in _STATUSES else "confused" in target.conditions
-    return 0.0 if blocked or (already and effect.name in {*_STATUSES, "confusion"}) else effect.chance
-
-
+_STATUSES = frozenset({"burn", "freeze", "paralysis", "poison"})
 _STATUS_EFFECTS = frozenset({"sleep", "poison", "paralyze"})
 _EFFECTS_THAT_CAN_MISS = _STATUS_EFFECTS | {"confusion", "leech_seed", "disable", "mimic"}
 _IMMUNE_TYPE = {"poison": "Poison", "leech_seed": "Grass"}
@@ -59,17 +37,6 @@ class Forecast(NamedTuple):
     """The most that it can do, with a critical hit if it can land one."""
 
 
-class _DamageDistribution(NamedTuple):
-    """An ordinary attack's damage, which does not depend on the target's HP."""
-
-    low: int
-    high: int
-    mean: float
-    highest: int
-    outcomes: tuple[tuple[int, int, float], ...]
-    """Each outcome: the damage on the best roll, the number of hits, and its probability."""
-
-
 ForecastByHp = Callable[[tuple[int, ...]], Forecast]
 
 
@@ -84,12 +51,20 @@ def damage_per_turn(move: Move, expected: Forecast) -> float:
     return expected.expected_damage / (1 + effect.two_turn + recharge)
 
 
-_STATUSES = frozenset({"burn", "freeze", "paralysis", "poison"})
-
-
 def effect_chance(rules: Rules, move: Move, expected: Forecast, target: Target) -> float:
     """The chance that one use has the move's effect, with misses counted."""
-    return expected.hit_chance * chance_on_hit(rules, move, target.guesses[0])
+    effect, foe = effect_of(move.effect), target.guesses[0]
+    if not effect.name or (effect.chance < 1 and _resists_side_effect(rules, move, effect.name, foe)):
+        return 0.0
+    return expected.hit_chance * effect.chance
+
+
+def _resists_side_effect(rules: Rules, move: Move, effect: str, foe: Combatant) -> bool:
+    if effect == "confusion":
+        return "confused" in foe.conditions
+    types = map(rules.type_names.get, foe.types)
+    immune = "Poison" in types if effect == "poison" else move.type in foe.types
+    return "substitute" in foe.conditions or (effect in _STATUSES and (immune or bool(foe.status)))
 
 
 @owned_cache(maxsize=4096)
@@ -98,7 +73,7 @@ def _forecast_by_hp(
 ) -> ForecastByHp:
     """The forecast as a function of the target's HP. It is cached, since most rounds change only the HP."""
     foe = guesses[0]
-    hit = accuracy_chance(rules, move, attacker, foe)
+    hit = damage.accuracy_chance(rules, move, attacker, foe)
     no_substitute = "substitute" not in foe.conditions
     if damage.fixed_range(rules, move, attacker.level, 1):
         return partial(_fixed_damage, rules, move, attacker.level, hit, no_substitute)
@@ -114,16 +89,7 @@ def _forecast_by_hp(
         if not hit:
             return _always(Forecast(1.0, 0, 0, 0.0, 0.0))
         return lambda hps: Forecast(1.0, hps[0], hps[-1], hit, hit * no_substitute, hit * fmean(hps), hps[-1])
-    distribution = _damage_distribution(rules, move, attacker, guesses)
-    return lambda hps: Forecast(
-        effectiveness=factor,
-        min_damage=distribution.low,
-        max_damage=distribution.high,
-        hit_chance=hit,
-        ko_chance=hit * no_substitute * _ko_chance(distribution, hps),
-        expected_damage=hit * distribution.mean,
-        max_crit_damage=distribution.highest,
-    )
+    return _ordinary_attack(rules, move, attacker, guesses, factor, hit)
 
 
 def _always(found: Forecast) -> ForecastByHp:
@@ -156,11 +122,11 @@ def _status_move(rules: Rules, move: Move, foe: Combatant, hit: float) -> Foreca
     return Forecast(float(not immune), 0, 0, 0.0 if futile else hit, 0.0)
 
 
-def _damage_distribution(
-    rules: Rules, move: Move, attacker: Combatant, guesses: tuple[Combatant, ...]
-) -> _DamageDistribution:
-    """`low` and `high` leave out critical hits, unless the move usually lands them, as Slash does."""
-    critical = critical_chance(rules, move, attacker)
+def _ordinary_attack(
+    rules: Rules, move: Move, attacker: Combatant, guesses: tuple[Combatant, ...], factor: float, hit: float
+) -> ForecastByHp:
+    """Its range leaves out critical hits, unless the move usually lands them, as Slash does."""
+    critical = damage.critical_chance(rules, move, attacker)
     hits = effect_of(move.effect).hits
     normal = [damage.top_damage(rules, move, attacker, guess) for guess in guesses]
     crits = [damage.top_damage(rules, move, attacker, guess, True) for guess in guesses]
@@ -171,19 +137,22 @@ def _damage_distribution(
         for top in found
         for count, share in hits
     ]
-    return _DamageDistribution(
-        low=damage.rolled(min(usual), damage.ROLLS[0]) * hits[0][0],
-        high=max(usual) * hits[-1][0],
-        mean=sum(damage.mean_damage(top) * count * weight for top, count, weight in outcomes),
-        highest=max(normal + crits) * hits[-1][0],
-        outcomes=tuple(outcomes),
+    low, high = damage.rolled(min(usual), damage.ROLLS[0]) * hits[0][0], max(usual) * hits[-1][0]
+    mean = sum(damage.mean_damage(top) * count * weight for top, count, weight in outcomes)
+    highest = max(normal + crits) * hits[-1][0]
+    lands = 0.0 if "substitute" in guesses[0].conditions else hit
+    return lambda hps: Forecast(
+        factor, low, high, hit, lands * _ko_chance(outcomes, hps), hit * mean, highest
     )
 
 
-def _ko_chance(distribution: _DamageDistribution, hps: tuple[int, ...]) -> float:
-    """The chance of a knockout if the move hits. All the hits of a multi-hit move share one roll."""
+def _ko_chance(outcomes: list[tuple[int, int, float]], hps: tuple[int, ...]) -> float:
+    """If the move hits. An outcome is the best roll's damage, a number of hits, and its probability.
+
+    All the hits of a multi-hit move share one roll.
+    """
     total = 0.0
-    for top, count, weight in distribution.outcomes:
+    for top, count, weight in outcomes:
         if top * count < hps[0]:
             continue
         if damage.rolled(top, damage.ROLLS[0]) * count >= hps[-1]:
@@ -193,49 +162,12 @@ def _ko_chance(distribution: _DamageDistribution, hps: tuple[int, ...]) -> float
     return min(1.0, round(total, 9))
 
 
-_MOVE_SLOTS = 4
-
-
-class LikelyMoves(NamedTuple):
-    known: tuple[Move, ...]
-    """Those seen, and then the latest of its learnset, up to four."""
-    guessed: tuple[Move, ...]
-    """Made-up attacks of its own types, which stand for the TMs that bosses teach."""
-
-
-class Threat(NamedTuple):
-    """Each figure is that of the foe's move for which it is highest."""
-
-    threat: float
-    max_threat: int
-    faint_chance: float
-
-
-@owned_cache(maxsize=256)
-def likely_moves(
-    cartridge: Cartridge, species: Species, level: int, seen: tuple[str, ...], boss: bool
-) -> LikelyMoves:
-    used = [move for move in cartridge.moves.values() if move.name in seen]
-    learned = list(dict.fromkeys(cartridge.moves[move] for at, move in species.learnset if at <= level))
-    known = list(dict.fromkeys([*used, *reversed(learned[-_MOVE_SLOTS:])]))[: max(_MOVE_SLOTS, len(used))]
-    if not boss or len(used) >= _MOVE_SLOTS:
-        return LikelyMoves(tuple(known), ())
-    taught = {move.type for move in map(cartridge.moves.__getitem__, species.machines) if move.power > 1}
-    taught -= {move.type for move in used if move.power > 1}
-    power = min(95, 20 + 2 * level)
-    return LikelyMoves(tuple(known), tuple(_attack(kind, power) for kind in species.types if kind in taught))
-
-
-@cache
-def _attack(kind: int, power: int) -> Move:
-    return Move(id=0, name="", effect="", power=power, type=kind, accuracy=255, pp=1)
-
-
 @owned_cache(maxsize=512)
-def threat_to(rules: Rules, moves: LikelyMoves, foe: Combatant, member: Combatant, hp: int) -> Threat:
+def threat_to(rules: Rules, moves: tuple[Move, ...], foe: Combatant, member: Combatant, hp: int) -> Matchup:
+    """Each figure is that of the foe's move for which it is highest."""
     target = Target((member,), (max(1, hp),))
-    attacks = [forecast(rules, move, foe, target) for move in (*moves.known, *moves.guessed) if move.power]
-    return Threat(
+    attacks = [forecast(rules, move, foe, target) for move in moves if move.power]
+    return Matchup(
         threat=max((attack.expected_damage for attack in attacks), default=0.0),
         max_threat=max((attack.max_damage for attack in attacks), default=0),
         faint_chance=max((attack.ko_chance for attack in attacks), default=0.0),

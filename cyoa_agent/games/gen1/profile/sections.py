@@ -1,5 +1,6 @@
 """The shapes of a profile's nested sections. `schema.Profile` puts them together."""
 
+import zlib
 from typing import Literal, NamedTuple
 
 from pydantic import Field
@@ -126,7 +127,7 @@ class OptionsScreen(Section):
 SavedRole = Literal[
     "rival_name", "rival_starter", "player_starter", "text_delay", "music", "map_view",
     "outside_map", "border_block", "signs", "sign_texts", "sprite_count", "sprite_states", "sprite_texts",
-    "sprite_contents", "map_size", "tileset_header",
+    "sprite_contents", "map_size",
 ]  # fmt: skip
 
 
@@ -159,6 +160,9 @@ class SaveLayout(Section):
     dark_maps: tuple[str, ...]
     story: dict[str, StoryEvent]
     """By name. One that is named after a badge comes with that badge."""
+
+    def checksum_of(self, save: bytes | bytearray) -> int:
+        return ~sum(save[self.summed_from : self.checksum]) & 0xFF
 
 
 class MoveRule(Section):
@@ -205,6 +209,10 @@ class Patch(Section):
     code: tuple[str, ...] = ()
     """What `--rules fixed` writes at `start`, in hexadecimal. Empty for a randomiser's patch."""
 
+    def applied_to(self, rom: bytes) -> bytes:
+        code = bytes.fromhex(" ".join(self.code))
+        return rom[: self.start] + code + rom[self.start + len(code) :]
+
 
 class Fingerprint(Section):
     """What a changed ROM must share with the original to be played with its profile."""
@@ -230,3 +238,15 @@ class Fingerprint(Section):
     patches: dict[PatchName, Patch] = Field(default_factory=dict)
     wrong_matchups: tuple[tuple[int, int, int, int], ...] = ()
     """For `--rules fixed`: attacking type, defending type, the wrong tenths of damage and the right."""
+
+    def digest(self, routine: CodeRange, rom: bytes) -> int:
+        code = bytearray(rom[routine.start : routine.start + routine.size])
+        for place in self.operands:
+            if 0 <= place - routine.start < len(code):
+                code[place - routine.start] = 0
+        return zlib.crc32(code)
+
+    def changed(self, routines: dict[str, CodeRange], rom: bytes) -> dict[str, int]:
+        """Those of the routines that are not the original's, each with its digest in this ROM."""
+        found = {name: self.digest(routine, rom) for name, routine in routines.items()}
+        return {name: digest for name, digest in found.items() if digest != routines[name].digest}

@@ -1,15 +1,21 @@
 """A battle in memory, as far as the player can know it.
 
 For the foe, that is its species, level, status and HP bar, and what the battle's text has announced.
+Its stats, HP and moves are estimated from those and from what the player can look up.
 """
 
+import struct
+from collections.abc import Iterable
+from functools import cache
 from typing import Literal, NamedTuple
 
-from cyoa_agent.core.view import STAGES, Status
-from cyoa_agent.games.gen1.profile.roles import OptionalRamRole, RamRole
+from cyoa_agent.core.view import STAGES
+from cyoa_agent.games.gen1.mechanics.damage import Combatant, Stats, staged, stat_value, with_status_penalty
+from cyoa_agent.games.gen1.mechanics.forecast import Target
+from cyoa_agent.games.gen1.profile.schema import OptionalRamRole, RamRole
 from cyoa_agent.games.gen1.rom.cartridge import Cartridge
 from cyoa_agent.games.gen1.state.ram import PARTY_RECORD, RamReader, move_slots, status_of
-from cyoa_agent.levels.pokemon import MoveSlot, Species
+from cyoa_agent.levels.pokemon import MAX_MOVES, Move, MoveSlot, Species
 from cyoa_agent.support.caching import owned_cache
 
 BattleKind = Literal["wild", "trainer", "safari", "ghost"]
@@ -17,17 +23,14 @@ BAR_PIXELS = 48
 _RECORD = 29
 _NEUTRAL_STAGE = 7
 _TRAINER_BATTLE = 2
+_HIDDEN_STATS = Stats(0, 0, 0, 0)
+_WILD_DVS = (0, 5, 10, 15)
+"""A wild Pokémon's DVs can be anything from 0 to 15. Chances are averaged over these."""
+_HP_GUESSES = 5
 _ROLES: dict[str, tuple[RamRole, RamRole, OptionalRamRole]] = {
     "own": ("own_fighter", "own_stages", "own_conditions"),
     "foe": ("foe_fighter", "foe_stages", "foe_conditions"),
 }
-
-
-class Stats(NamedTuple):
-    attack: int
-    defense: int
-    speed: int
-    special: int
 
 
 class BattlePokemon(NamedTuple):
@@ -37,30 +40,21 @@ class BattlePokemon(NamedTuple):
     """The species that it appears as, which Transform changes."""
     hp: int
     max_hp: int
-    level: int
-    types: tuple[int, ...]
-    stats: Stats
-    status: Status | None
-    conditions: frozenset[str]
     moves: tuple[MoveSlot, ...]
-    stages: tuple[int, ...]
+    combatant: Combatant
+    """The record lacks the `unmodified` stats, so those repeat `stats`."""
 
 
 class VisibleFoe(NamedTuple):
     """What the player knows of the foe."""
 
     species: Species
-    level: int
-    types: tuple[int, ...]
-    status: Status | None
     pixels: int
     """How much of its HP bar is filled."""
-    stages: tuple[int, ...]
-    conditions: frozenset[str]
     has_trainer: bool
     """It is a trainer's, so its DVs are known."""
-    copied_stats: Stats | None
-    """The stats that it took from the player's Pokémon with Transform."""
+    combatant: Combatant
+    """Its stats are all 0, unless it took them from the player's Pokémon with Transform."""
 
 
 def battle_type(reader: RamReader) -> str:
@@ -82,27 +76,25 @@ def battle_kind(reader: RamReader) -> BattleKind:
 def active_pokemon(reader: RamReader, who: Literal["own", "foe"]) -> BattlePokemon:
     record, stages, conditions = _ROLES[who]
     bits = reader.bits(conditions, 3) if reader.has(conditions) else 0
-    return _parse_active(
-        reader.cartridge, reader.read(record, _RECORD), reader.read(stages, len(STAGES)), bits
-    )
+    data = reader.read(record, _RECORD), reader.read(stages, len(STAGES))
+    return _parse_active(reader.cartridge, *data, bits)
 
 
 @owned_cache(maxsize=16)
 def _parse_active(cartridge: Cartridge, record: bytes, stage_bytes: bytes, bits: int) -> BattlePokemon:
     species, names = cartridge.species[record[0]], cartridge.profile.battle_conditions
-    max_hp, *values = (int.from_bytes(record[place : place + 2]) for place in range(15, 25, 2))
-    return BattlePokemon(
-        species=species,
-        hp=int.from_bytes(record[1:3]),
-        max_hp=max_hp,
+    hp, max_hp, *stats = struct.unpack_from(">xH12x5H", record)
+    combatant = Combatant(
         level=record[14],
         types=tuple(dict.fromkeys(record[5:7])),
-        stats=Stats(*values),
+        base_speed=species.base["speed"],
+        stats=Stats(*stats),
+        unmodified=Stats(*stats),
         status=status_of(record[4]),
-        conditions=frozenset(name for bit, name in enumerate(names) if name and bits >> bit & 1),
-        moves=move_slots(cartridge, record[8:12], record[25:29]),
         stages=tuple(byte - _NEUTRAL_STAGE if byte else 0 for byte in stage_bytes),
+        conditions=frozenset(name for bit, name in enumerate(names) if name and bits >> bit & 1),
     )
+    return BattlePokemon(species, hp, max_hp, move_slots(cartridge, record[8:12], record[25:29]), combatant)
 
 
 def bar_pixels(hp: int, max_hp: int) -> int:
@@ -114,25 +106,99 @@ def bar_pixels(hp: int, max_hp: int) -> int:
 
 
 def visible_foe(reader: RamReader) -> VisibleFoe:
-    foe = active_pokemon(reader, "foe")
-    transformed = "transformed" in foe.conditions
-    return VisibleFoe(
-        species=reader.cartridge.species[reader.byte("foe_species")] if transformed else foe.species,
-        level=foe.level,
-        types=foe.types,
-        status=foe.status,
-        pixels=bar_pixels(foe.hp, foe.max_hp),
-        stages=foe.stages,
-        conditions=foe.conditions,
-        has_trainer=reader.byte("in_battle") == _TRAINER_BATTLE,
-        copied_stats=foe.stats if transformed else None,
-    )
+    species, hp, max_hp, _, foe = active_pokemon(reader, "foe")
+    if "transformed" in foe.conditions:
+        species = reader.cartridge.species[reader.byte("foe_species")]
+        foe = foe._replace(base_speed=species.base["speed"])
+    else:
+        foe = foe._replace(stats=_HIDDEN_STATS, unmodified=_HIDDEN_STATS)
+    return VisibleFoe(species, bar_pixels(hp, max_hp), reader.byte("in_battle") == _TRAINER_BATTLE, foe)
+
+
+def trainer_class(reader: RamReader) -> str:
+    """Empty in a battle with no trainer."""
+    is_trainer = battle_kind(reader) == "trainer"
+    return reader.cartridge.trainer_classes[reader.byte("foe_class") - 1] if is_trainer else ""
 
 
 def foes_left(reader: RamReader) -> int:
     """How many foes have not fainted, the active one included. The row of balls shows this to the player."""
     if reader.byte("in_battle") != _TRAINER_BATTLE:
         return 1
-    return sum(
-        bool(reader.word("foe_party_data", n * PARTY_RECORD + 1)) for n in range(reader.byte("foe_party"))
-    )
+    hps = (reader.word("foe_party_data", slot * PARTY_RECORD + 1) for slot in range(reader.byte("foe_party")))
+    return sum(hp > 0 for hp in hps)
+
+
+class Estimate(NamedTuple):
+    target: Target
+    hp: int
+    """The middle estimate, as is `max_hp`."""
+    max_hp: int
+    speeds: tuple[int, ...]
+    """Its Speed now, for each DV that it may have."""
+    moves: tuple[Move, ...]
+    """Those seen, and then the latest of its learnset, up to four."""
+    taught: tuple[Move, ...]
+    """Made-up attacks of its own types, which stand for the TMs that bosses teach."""
+
+
+@owned_cache(maxsize=256)
+def estimate(cartridge: Cartridge, seen: VisibleFoe, used: tuple[str, ...], boss: bool) -> Estimate:
+    """What fits all that is visible of the foe, from the lowest DVs to the highest."""
+    species, foe = seen.species, seen.combatant
+    trainer_dvs: dict[str, int] = dict(cartridge.profile.trainer_dvs.items()) if seen.has_trainer else {}
+
+    def possible_stats(stat: str) -> list[int]:
+        dvs = [trainer_dvs[stat]] if trainer_dvs else _WILD_DVS
+        return [stat_value(stat, species.base[stat], foe.level, dv) for dv in dvs]
+
+    columns = zip(*map(possible_stats, Stats._fields), strict=True)
+    guesses = tuple(_with_stats(foe, Stats(*column)) for column in columns)
+    max_hps = possible_stats("hp")
+    hps = sorted(hp for max_hp in max_hps for hp in _hp_for_bar(seen.pixels, max_hp)) or [0]
+    picks = tuple(hps[(len(hps) - 1) * n // (_HP_GUESSES - 1)] for n in range(_HP_GUESSES))
+    max_hp = sum(max_hps) // len(max_hps)
+    hp = max_hp if seen.pixels == BAR_PIXELS else min(max_hp, picks[_HP_GUESSES // 2])
+    speeds = _speeds(cartridge, foe, (trainer_dvs["speed"],) if trainer_dvs else range(16))
+    target = Target(guesses, picks if hps[0] < hps[-1] else picks[:1])
+    return Estimate(target, hp, max_hp, speeds, *_likely_moves(cartridge, species, foe.level, used, boss))
+
+
+@owned_cache(maxsize=64)
+def _speeds(cartridge: Cartridge, foe: Combatant, dvs: Iterable[int]) -> tuple[int, ...]:
+    unmodified = (stat_value("speed", foe.base_speed, foe.level, dv) for dv in dvs)
+    return tuple(_with_stats(foe, Stats(1, 1, speed, 1)).stats.speed for speed in unmodified)
+
+
+def _with_stats(foe: Combatant, unmodified: Stats) -> Combatant:
+    if "transformed" in foe.conditions:
+        return foe
+    stats = with_status_penalty(Stats(*map(staged, unmodified, foe.stages)), foe.status)
+    return foe._replace(stats=stats, unmodified=unmodified)
+
+
+def _hp_for_bar(pixels: int, max_hp: int) -> list[int]:
+    """The HP values that would draw this bar. If none would with this maximum, the nearest."""
+    middle, reach = pixels * max_hp // BAR_PIXELS, max_hp // BAR_PIXELS + 4
+    near = range(max(0, middle - reach), min(max_hp, middle + reach) + 1)
+    return [hp for hp in near if bar_pixels(hp, max_hp) == pixels] or [max(1, middle)]
+
+
+@owned_cache(maxsize=256)
+def _likely_moves(
+    cartridge: Cartridge, species: Species, level: int, seen: tuple[str, ...], boss: bool
+) -> tuple[tuple[Move, ...], tuple[Move, ...]]:
+    used = [move for move in cartridge.moves.values() if move.name in seen]
+    learned = reversed(cartridge.latest_moves(species, level))
+    known = tuple(dict.fromkeys([*used, *learned]))[: max(MAX_MOVES, len(used))]
+    if not boss or len(used) >= MAX_MOVES:
+        return known, ()
+    taught = {move.type for move in map(cartridge.moves.__getitem__, species.machines) if move.power > 1}
+    taught -= {move.type for move in used if move.power > 1}
+    power = min(95, 20 + 2 * level)
+    return known, tuple(_attack(kind, power) for kind in species.types if kind in taught)
+
+
+@cache
+def _attack(kind: int, power: int) -> Move:
+    return Move(id=0, name="", effect="", power=power, type=kind, accuracy=255, pp=1)

@@ -1,17 +1,17 @@
 """The game's RAM, by role. It is consistent at a wait; between waits it may be half written."""
 
-import math
+import struct
 from collections.abc import Callable
 from typing import Literal
 
 from cyoa_agent.core.view import Status
 from cyoa_agent.emulator.pyboy import PyBoyEmulator
 from cyoa_agent.games.gen1.atlas import atlas_of
-from cyoa_agent.games.gen1.dialogue import SCREEN_WIDTH
-from cyoa_agent.games.gen1.profile.roles import FlagRole, OptionalRamRole, RamRole
+from cyoa_agent.games.gen1.mechanics.damage import STATS, stat_value
+from cyoa_agent.games.gen1.profile.schema import FlagRole, OptionalRamRole, RamRole
 from cyoa_agent.games.gen1.rom.cartridge import Cartridge
 from cyoa_agent.games.gen1.rom.maps import SPRITE_MARGIN, Gen1Map
-from cyoa_agent.games.gen1.rom.tables import STATS, from_bcd
+from cyoa_agent.games.gen1.rom.reader import chunks, from_bcd
 from cyoa_agent.levels.backend import GameState, ItemStore, Ride
 from cyoa_agent.levels.facts import Flag
 from cyoa_agent.levels.pokemon import MAX_STACK, PARTY_LIMIT, ItemKind, MoveSlot, PartyPokemon, Species, Stack
@@ -35,49 +35,36 @@ def move_slots(cartridge: Cartridge, moves: bytes, pps: bytes) -> tuple[MoveSlot
     return tuple(MoveSlot(move, pp & 63, move.pp + min(7, move.pp // 5) * (pp >> 6)) for move, pp in known)
 
 
-def stat_value(stat: str, base: int, level: int, dv: int, stat_exp: int = 0) -> int:
-    """A stat from the species' base stat, the level, the DV (0 to 15) and the stat experience."""
-    bonus = min(255, math.isqrt(stat_exp - 1) + 1) // 4 if stat_exp else 0
-    return ((base + dv) * 2 + bonus) * level // 100 + (level + 10 if stat == "hp" else 5)
-
-
 @owned_cache(maxsize=512)
-def parse_pokemon(cartridge: Cartridge, record: bytes, name: bytes) -> PartyPokemon:
+def _pokemon(cartridge: Cartridge, record: bytes, name: bytes) -> PartyPokemon:
     species, in_party = cartridge.species[record[0]], len(record) == PARTY_RECORD
     level = record[33] if in_party else record[3]
+    stats = struct.unpack_from(">5H", record, 34) if in_party else _boxed_stats(species, record)
     return PartyPokemon(
         species=species,
-        nickname=cartridge.charmap.string(name),
+        nickname=cartridge.string(name),
         level=level,
         hp=int.from_bytes(record[1:3]),
         status=status_of(record[4]),
         moves=move_slots(cartridge, record[8:12], record[29:33]),
-        stats=dict(zip(STATS, _words(record[34:]), strict=True))
-        if in_party
-        else _boxed_stats(species, record),
+        stats=dict(zip(STATS, stats, strict=True)),
         trainer_id=int.from_bytes(record[12:14]),
         experience=int.from_bytes(record[14:17]),
         identity=record[12:14] + record[27:29],
     )
 
 
-def _words(data: bytes) -> list[int]:
-    return [int.from_bytes(data[place : place + 2]) for place in range(0, len(data), 2)]
-
-
-def _boxed_stats(species: Species, record: bytes) -> dict[str, int]:
+def _boxed_stats(species: Species, record: bytes) -> list[int]:
     """A box stores no stats, so calculate them. The HP DV is made of the other DVs' lowest bits."""
     dvs = [*divmod(record[27], 16), *divmod(record[28], 16)]
     dvs.insert(0, sum((dv & 1) << 3 - index for index, dv in enumerate(dvs)))
-    return {
-        stat: stat_value(stat, species.base[stat], record[3], dv, stat_exp)
-        for stat, dv, stat_exp in zip(STATS, dvs, _words(record[17:27]), strict=True)
-    }
+    values = zip(STATS, dvs, struct.unpack_from(">5H", record, 17), strict=True)
+    return [stat_value(stat, species.base[stat], record[3], dv, stat_exp) for stat, dv, stat_exp in values]
 
 
-SCREEN_HEIGHT = 18
+SCREEN_WIDTH, SCREEN_HEIGHT, TEXT_BOX_ROW = 20, 18, 12
 _BLOCK_BORDER = 3
-_SPRITE_SIZE = 16
+SPRITE_SIZE = 16
 _BOXES_IN_USE = 0x80
 
 
@@ -92,7 +79,7 @@ class RamReader(GameState):
         self._profile = cartridge.profile
         self._ram = cartridge.profile.ram
         self.atlas = atlas_of(cartridge)
-        self.bag_size, self.box_size = cartridge.profile.sizes.bag, cartridge.profile.sizes.box
+        self.bag_size, self.box_size = cartridge.sizes.bag, cartridge.sizes.box
 
     def has(self, role: OptionalRamRole) -> bool:
         return role in self._ram
@@ -117,8 +104,8 @@ class RamReader(GameState):
         return int.from_bytes(self.read(role, 2, offset))
 
     def text_pointers(self) -> int:
-        """The address of the current map's text table, which its script may have swapped."""
-        return self.bits("text_pointers", 2) if self.has("text_pointers") else self.map().text_pointers
+        """The address of the current map's text table, which its script may have swapped. Else 0."""
+        return self.bits("text_pointers", 2) if self.has("text_pointers") else 0
 
     def towns_visited(self) -> int:
         return self.bits("towns_visited", 2) if self.has("towns_visited") else 0
@@ -135,10 +122,10 @@ class RamReader(GameState):
         return int.from_bytes(self.read(role, size), "little")
 
     def screen_row(self, row: int, start: int = 0, end: int = SCREEN_WIDTH) -> str:
-        return self.cartridge.charmap.decode(self.read("tile_map", end - start, row * SCREEN_WIDTH + start))
+        return self.cartridge.decode(self.read("tile_map", end - start, row * SCREEN_WIDTH + start))
 
     def name(self, role: RamRole, offset: int = 0) -> str:
-        return self.cartridge.charmap.string(self.read(role, NAME_SIZE, offset))
+        return self.cartridge.string(self.read(role, NAME_SIZE, offset))
 
     def party(self) -> tuple[PartyPokemon, ...]:
         count = self.byte("party")
@@ -146,38 +133,30 @@ class RamReader(GameState):
             # A newcomer is counted and listed before it is named, but its slot still holds an old record.
             last = count - 1
             count -= self.byte("party_species", last) != self.byte("party_data", last * PARTY_RECORD)
-        records, names = (
-            self.read("party_data", count * PARTY_RECORD),
-            self.read("party_names", count * NAME_SIZE),
-        )
+        records = self.read("party_data", count * PARTY_RECORD)
+        names = self.read("party_names", count * NAME_SIZE)
         return _parse_team(self.cartridge, records, names, PARTY_RECORD)
 
     def box_number(self) -> int:
         return (self.optional_byte("box_number") or 0) & ~_BOXES_IN_USE
 
-    def box(self) -> tuple[PartyPokemon, ...]:
-        return self._parse_box(self.read("box", self._box_size)) if self.optional_byte("box") else ()
-
     def boxes(self) -> tuple[tuple[PartyPokemon, ...], ...]:
         """Every box. The stored ones hold junk until the player first changes box."""
         if not self.has("box"):
             return ()
+        size = 2 + self.box_size * (1 + BOX_RECORD + 2 * NAME_SIZE)
         battery, in_use = self._emulator.battery, self.byte("box_number") & _BOXES_IN_USE
         boxes = [
-            self._parse_box(battery(start, self._box_size)) if in_use and battery(start, 2)[0] else ()
+            self._parse_box(battery(start, size)) if in_use and battery(start, 2)[0] else ()
             for start in self._profile.stored_boxes
         ]
         number = self.box_number()
-        return (*boxes[:number], self.box(), *boxes[number + 1 :])
-
-    @property
-    def _box_size(self) -> int:
-        return 2 + self._profile.sizes.box * (1 + BOX_RECORD + 2 * NAME_SIZE)
+        current = self._parse_box(self.read("box", size)) if self.byte("box") else ()
+        return (*boxes[:number], current, *boxes[number + 1 :])
 
     def _parse_box(self, data: bytes) -> tuple[PartyPokemon, ...]:
-        limit = self._profile.sizes.box
-        records = data[2 + limit :][: data[0] * BOX_RECORD]
-        return _parse_team(self.cartridge, records, data[-limit * NAME_SIZE :], BOX_RECORD)
+        records = data[2 + self.box_size :][: data[0] * BOX_RECORD]
+        return _parse_team(self.cartridge, records, data[-self.box_size * NAME_SIZE :], BOX_RECORD)
 
     def items(self, role: ItemStore = "bag") -> tuple[Stack, ...]:
         if role not in self._ram:
@@ -195,13 +174,13 @@ class RamReader(GameState):
         return tuple(name for bit, name in enumerate(self._profile.badges) if won >> bit & 1)
 
     def pokedex(self, role: Literal["owned", "seen"]) -> int:
-        return self.bits(role, (self._profile.sizes.dex + 7) // 8)
+        return self.bits(role, (self.cartridge.sizes.dex + 7) // 8)
 
     def events(self) -> int:
-        return self.bits("events", self._profile.sizes.events)
+        return self.bits("events", self.cartridge.sizes.events)
 
     def toggles(self) -> int:
-        return self.bits("toggles", self._profile.sizes.toggles)
+        return self.bits("toggles", self.cartridge.sizes.toggles)
 
     def map_id(self) -> int:
         return self.byte("map")
@@ -235,7 +214,7 @@ class RamReader(GameState):
 
     def room_for(self, item: ItemKind, role: ItemStore = "bag") -> int:
         """Never enough to overflow a stack: the game then reads past the end of its list."""
-        stacks, sizes = self.items(role), self._profile.sizes
+        stacks, sizes = self.items(role), self.cartridge.sizes
         if first := next((stack for stack in stacks if stack.item is item), None):
             return MAX_STACK - first.count
         return MAX_STACK if len(stacks) < (sizes.bag if role == "bag" else sizes.stored_items) else 0
@@ -244,7 +223,9 @@ class RamReader(GameState):
         return self.cartridge.script_of(self.map(), obj, self.text_pointers())
 
     def stock_of(self, clerk: MapObject) -> list[ItemKind]:
-        return self.cartridge.stock_of(self.map(), clerk, self.text_pointers())
+        """A clerk's text is the mart's code, a count and the items."""
+        rom, text = self.cartridge, self.cartridge.text_of(self.map(), clerk, self.text_pointers())
+        return [rom.items[item] for item in rom.read(text + 2, rom.data[text + 1])]
 
     def is_beaten(self, place: Map, trainer: MapObject) -> bool | None:
         flag = self.cartridge.beaten_flag(self.cartridge.map(place.id), trainer)
@@ -282,13 +263,12 @@ class RamReader(GameState):
         hidden, found = self.toggles(), {}
         memory, places = self._memory, self._ram["sprite_places"]
         here = self.map()
-        for obj in (
-            (*here.objects, here.follower) if here.follower and self.follower_stays() else here.objects
-        ):
+        standing = [here.follower] if here.follower and self.follower_stays() else []
+        for obj in (*here.objects, *standing):
             if obj.kind != "sprite":
                 found[obj] = obj.square
             elif obj.visibility_bit is None or not hidden >> obj.visibility_bit & 1:
-                at = places + obj.slot * _SPRITE_SIZE + 4
+                at = places + obj.slot * SPRITE_SIZE + 4
                 y, x = memory[at], memory[at + 1]  # PyBoy takes several times as long over a slice.
                 found[obj] = (x - SPRITE_MARGIN, y - SPRITE_MARGIN)
         return found
@@ -297,17 +277,10 @@ class RamReader(GameState):
 @owned_cache(maxsize=64)
 def _parse_team(cartridge: Cartridge, records: bytes, names: bytes, size: int) -> tuple[PartyPokemon, ...]:
     """A record with no species is one that the game is still filling in, while it asks for a nickname."""
-    return tuple(
-        parse_pokemon(
-            cartridge, records[start : start + size], names[start // size * NAME_SIZE :][:NAME_SIZE]
-        )
-        for start in range(0, len(records), size)
-        if records[start] in cartridge.species
-    )
+    slots = zip(chunks(records, size), chunks(names, NAME_SIZE), strict=False)
+    return tuple(_pokemon(cartridge, data, name) for data, name in slots if data[0] in cartridge.species)
 
 
 @owned_cache(maxsize=8)
 def _stacks(cartridge: Cartridge, pairs: bytes) -> tuple[Stack, ...]:
-    return tuple(
-        Stack(cartridge.items[item], count) for item, count in zip(pairs[::2], pairs[1::2], strict=True)
-    )
+    return tuple(Stack(cartridge.items[item], count) for item, count in chunks(pairs, 2))

@@ -5,30 +5,27 @@ the ROM.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import islice
 from typing import Annotated, Literal, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from cyoa_agent.core.view import Status
-from cyoa_agent.games.gen1.profile.sections import SaveLayout
+from cyoa_agent.games.gen1.mechanics.damage import STATS, stat_value
+from cyoa_agent.games.gen1.profile.schema import RamRole
+from cyoa_agent.games.gen1.profile.sections import SavedRole, SaveLayout
 from cyoa_agent.games.gen1.rom.cartridge import Cartridge
-from cyoa_agent.games.gen1.rom.maps import Gen1Map
-from cyoa_agent.games.gen1.rom.tables import END, STATS, offset
-from cyoa_agent.games.gen1.state.ram import BOX_RECORD, NAME_SIZE, PARTY_RECORD, STATUS_BITS, stat_value
+from cyoa_agent.games.gen1.rom.maps import CONNECTION_SIZE, EDGES, TEXT_ID, Gen1Map, MapRecord
+from cyoa_agent.games.gen1.rom.reader import END
+from cyoa_agent.games.gen1.state.ram import BOX_RECORD, NAME_SIZE, PARTY_RECORD, SPRITE_SIZE, STATUS_BITS
 from cyoa_agent.levels.backend import Ride
-from cyoa_agent.levels.facts import Flag
-from cyoa_agent.levels.pokemon import PARTY_LIMIT, Species
-from cyoa_agent.levels.world.maps import Map, MapObject, Square
+from cyoa_agent.levels.facts import Flag, Section
+from cyoa_agent.levels.pokemon import PARTY_LIMIT
+from cyoa_agent.levels.world.maps import Square
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import nearest
 
 
-class _Facts(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
-
-
-class PokemonFacts(_Facts):
+class PokemonFacts(Section):
     species: str
     level: int = Field(ge=2, le=100)
     moves: tuple[str, ...] = Field(default=(), max_length=4)
@@ -42,7 +39,7 @@ class PokemonFacts(_Facts):
     """In each stat."""
 
 
-class SaveFacts(_Facts):
+class SaveFacts(Section):
     """A game in progress. What is not stated is as in a new game. Objects are written `MAP.NAME`."""
 
     place: str
@@ -66,91 +63,16 @@ class SaveFacts(_Facts):
     shown: tuple[str, ...] = ()
 
 
-Writes = Iterator[tuple[int, bytes]]
-"""Addresses in RAM, each with the bytes that go there."""
-
-_HEADER, _CONNECTION, _TILESET, _WILD_SLOTS, _SPRITE = 10, 11, 12, 20, 16
-_TRAINER, _ITEM = 0x40, 0x80
-_DARK = 6
-
-
-def map_writes(cartridge: Cartridge, layout: SaveLayout, place: Gen1Map, at: Square) -> Writes:
-    """What the game has in RAM after it has loaded `place`, with the player on `at`."""
-    rom, ram, saved = cartridge.rom, cartridge.profile.ram, layout.ram
-    x, y = at
-    view = ram["blocks"] + (place.width // 2 + 6) * (y // 2 + 1) + x // 2 + 1
-    yield ram["map"], bytes([place.id])
-    yield saved["map_view"], view.to_bytes(2, "little") + bytes([y, x, y % 2, x % 2])
-    yield saved["map_size"], bytes([place.height, place.width])
-    yield saved["outside_map"], bytes([_outside(cartridge, place).id])
-    yield saved["music"], rom.data[layout.map_music + 2 * place.id :][:2]
-    yield saved["tileset_header"], tileset_header(cartridge, place)[:-1]
-    yield ram["darkness"], bytes([_DARK if place.name in layout.dark_maps else 0])
-
-    stream = iter(rom.data[_header_offset(cartridge, place) :][:64])
-    header = _take(stream, _HEADER)
-    absent = bytes([END]).ljust(_CONNECTION, b"\0")
-    edges = [_take(stream, _CONNECTION) if header[-1] & bit else absent for bit in (8, 4, 2, 1)]
-    yield ram["map_header"], header + b"".join(edges)
-    objects = offset(place.bank, int.from_bytes(_take(stream, 2), "little"))
-    yield from _object_writes(cartridge, layout, iter(rom.data[objects:][:512]))
-
-    stream = iter(rom.data[rom.follow(layout.wild_pokemon + 2 * place.id) :][:64])
-    for address in (ram["grass_rate"], ram["water_rate"]):
-        rate = _take(stream, 1)
-        yield address, rate + _take(stream, _WILD_SLOTS if rate[0] else 0)
-
-
-def tileset_header(cartridge: Cartridge, place: Gen1Map) -> bytes:
-    """Its last byte says which tiles are animated."""
-    number = cartridge.data[_header_offset(cartridge, place)]
-    return cartridge.data[cartridge.profile.rom.tilesets + _TILESET * number :][:_TILESET]
-
-
-def _header_offset(cartridge: Cartridge, place: Gen1Map) -> int:
-    return offset(place.bank, cartridge.rom.word(cartridge.profile.rom.map_pointers + 2 * place.id))
-
-
-def _take(stream: Iterator[int], size: int) -> bytes:
-    return bytes(islice(stream, size))
-
-
-def _object_writes(cartridge: Cartridge, layout: SaveLayout, stream: Iterator[int]) -> Writes:
-    saved = layout.ram
-    border, warps = _take(stream, 2)
-    yield saved["border_block"], bytes([border, warps]) + _take(stream, 4 * warps)
-    signs = [_take(stream, 3) for _ in range(next(stream))]
-    yield saved["signs"], bytes([len(signs)]) + b"".join(sign[:2] for sign in signs)
-    yield saved["sign_texts"], bytes(sign[2] for sign in signs)
-    count = next(stream)
-    yield saved["sprite_count"], bytes([count])
-    for slot in range(1, _SPRITE):
-        yield saved["sprite_states"] + _SPRITE * slot + 2, bytes([END])  # Not yet drawn.
-    for index in range(count):
-        picture, y, x, movement, direction, text = _take(stream, 6)
-        contents = _take(stream, 2 if text & _TRAINER else 1 if text & _ITEM else 0)
-        yield saved["sprite_states"] + _SPRITE * (index + 1), bytes([picture])
-        yield cartridge.profile.ram["sprite_places"] + _SPRITE * (index + 1) + 4, bytes([y, x, movement])
-        yield saved["sprite_texts"] + 2 * index, bytes([direction, text & ~(_TRAINER | _ITEM)])
-        yield saved["sprite_contents"] + 2 * index, contents
-
-
-def _outside(cartridge: Cartridge, place: Gen1Map) -> Map:
-    """The outdoor map that is fewest doors away, to which a building's exit leads."""
-    maps = [cartridge.map(number) for number in cartridge.map_ids.values()]
-    queue = [place]
-    for inner in queue:
-        if inner.tileset.outdoors:
-            return inner
-        queue += [m for m in maps if m not in queue and any(warp.map == inner.id for warp in m.warps)]
-    return maps[0]
-
-
 T = TypeVar("T")
+Writes = Iterator[tuple[RamRole | SavedRole, Sequence[int]]]
+"""Places in RAM, each with the bytes that go there."""
 
+_WILD_ROLES: tuple[RamRole, ...] = ("grass_rate", "water_rate")
+_SPRITE_SLOTS = 16
+_DARK = 6
 _PLAYER, _RIVAL, _PLAYER_ID = "RED", "BLUE", (12345).to_bytes(2)
 _HIDDEN_AT_FIRST = 0x11
-_RUN_CODE, _LOAD_HL, _CALL = 0x08, 0x21, 0xCD
+_CALL = 0xCD
 _EXPERIENCE: dict[int, Callable[[int], int]] = {
     0: lambda n: n**3,
     3: lambda n: 6 * n**3 // 5 - 15 * n**2 + 100 * n - 140,
@@ -168,71 +90,69 @@ def build_save(cartridge: Cartridge, facts: SaveFacts) -> bytes:
     place = _map(cartridge, facts.place)
     if not (0 <= facts.at[0] < place.width and 0 <= facts.at[1] < place.height):
         raise UserError(f"{facts.at} is outside {place.name}, which is {place.width} by {place.height}")
-    memory = bytearray(0x10000)
-    for address, values in [
-        *_player_writes(cartridge, layout, facts),
+    memory, addresses = bytearray(0x10000), cartridge.profile.ram | layout.ram
+    for role, values in [
+        *_player_writes(cartridge, facts),
         *_pokemon_writes(cartridge, facts),
-        *map_writes(cartridge, layout, place, facts.at),
+        *_map_writes(cartridge, layout, place, facts.at),
     ]:
-        memory[address : address + len(values)] = values
+        memory[addresses[role] : addresses[role] + len(values)] = values
     _tell_story(cartridge, layout, facts, memory)
 
     save = bytearray(layout.size)
     for position, start, end in layout.copies:
         save[position : position + end - start] = memory[start:end]
-    save[layout.tile_animations] = tileset_header(cartridge, place)[-1]
-    save[layout.checksum] = ~sum(save[layout.summed_from : layout.checksum]) & 0xFF
+    save[layout.tile_animations] = place.tileset.header[-1]
+    save[layout.checksum] = layout.checksum_of(save)
     return bytes(save)
 
 
-def _player_writes(cartridge: Cartridge, layout: SaveLayout, facts: SaveFacts) -> Writes:
-    profile, saved = cartridge.profile, layout.ram
-    ram = profile.ram
-    yield ram["player_name"], _encode(cartridge, _PLAYER)
-    yield saved["rival_name"], _encode(cartridge, _RIVAL)
-    yield ram["player_id"], _PLAYER_ID
-    yield ram["money"], bytes.fromhex(f"{facts.money:06}")
-    yield ram["ride"], bytes([Ride[facts.ride.upper()]])
-    yield ram["options"], bytes([profile.options.result if profile.options else 0])
-    yield saved["text_delay"], b"\1"
+def _player_writes(cartridge: Cartridge, facts: SaveFacts) -> Writes:
+    profile = cartridge.profile
+    yield "player_name", _encode(cartridge, _PLAYER)
+    yield "rival_name", _encode(cartridge, _RIVAL)
+    yield "player_id", _PLAYER_ID
+    yield "money", bytes.fromhex(f"{facts.money:06}")
+    yield "ride", [Ride[facts.ride.upper()]]
+    yield "options", [profile.options.result if profile.options else 0]
+    yield "text_delay", [1]
 
-    if starters := list(cartridge.starters.values()):
+    if starters := list(cartridge.tables.starters.values()):
         positions = {species.name: position for position, species in enumerate(starters)}
         chosen = _named(facts.starter, positions, "starter") if facts.starter else -1
-        yield saved["player_starter"], bytes([starters[chosen].id])
-        yield saved["rival_starter"], bytes([starters[(chosen + 1) % len(starters)].id])
+        yield "player_starter", [starters[chosen].id]
+        yield "rival_starter", [starters[(chosen + 1) % len(starters)].id]
 
     badge_bits = {name: bit for bit, name in enumerate(profile.badges)}
-    yield ram["badges"], _bit_array((_named(badge, badge_bits, "badge") for badge in facts.badges), 1)
+    yield "badges", _bit_array((_named(badge, badge_bits, "badge") for badge in facts.badges), 1)
     town_ids = {profile.map_name(number): number for number in range(profile.towns)}
     towns = [_named(town, town_ids, "town") for town in facts.towns]
-    yield ram["towns_visited"], _bit_array(towns, 2)
-    yield ram["home_map"], bytes(towns[-1:])
+    yield "towns_visited", _bit_array(towns, 2)
+    yield "home_map", towns[-1:]
 
     if len(facts.bag) > profile.sizes.bag:
         raise UserError(f"the bag holds {profile.sizes.bag} kinds of item, not {len(facts.bag)}")
     stacks = [bytes([_named(name, cartridge.items_by_name, "item").id, n]) for name, n in facts.bag.items()]
-    yield ram["bag"], bytes([len(stacks), *b"".join(stacks), END])
-    yield ram["stored_items"], bytes([0, END])
+    yield "bag", [len(stacks), *b"".join(stacks), END]
+    yield "stored_items", [0, END]
 
 
 def _pokemon_writes(cartridge: Cartridge, facts: SaveFacts) -> Writes:
-    ram, sizes = cartridge.profile.ram, cartridge.profile.sizes
+    sizes = cartridge.sizes
     if len(facts.box) > sizes.box:
         raise UserError(f"a box holds {sizes.box} Pokémon, not {len(facts.box)}")
     everyone = [*facts.party, *facts.box]
     records = [_record(cartridge, pokemon, number) for number, pokemon in enumerate(everyone)]
-    yield ram["party"], _team(cartridge, records[: len(facts.party)], PARTY_LIMIT, PARTY_RECORD)
-    yield ram["box"], _team(cartridge, records[len(facts.party) :], sizes.box, BOX_RECORD)
+    yield "party", _team(cartridge, records[: len(facts.party)], PARTY_LIMIT, PARTY_RECORD)
+    yield "box", _team(cartridge, records[len(facts.party) :], sizes.box, BOX_RECORD)
     owned = _bit_array((cartridge.species[record[0]].number - 1 for record in records), (sizes.dex + 7) // 8)
-    yield ram["owned"], owned
-    yield ram["seen"], owned
+    yield "owned", owned
+    yield "seen", owned
 
 
 def _team(cartridge: Cartridge, records: Sequence[bytes], limit: int, record_size: int) -> bytes:
     """A party or a box: its count and species, then the records, the trainers' names and the nicknames."""
-    names = (cartridge.profile.rom.species_names + (NAME_SIZE - 1) * (record[0] - 1) for record in records)
-    nicknames = [cartridge.data[name:][: NAME_SIZE - 1] + bytes([cartridge.charmap.end]) for name in names]
+    nicknames = [cartridge.species_name(record[0]) + cartridge.terminator for record in records]
     return b"".join([
         bytes([len(records), *(record[0] for record in records), END]).ljust(limit + 2, b"\0"),
         b"".join(record[:record_size] for record in records).ljust(limit * record_size, b"\0"),
@@ -243,10 +163,9 @@ def _team(cartridge: Cartridge, records: Sequence[bytes], limit: int, record_siz
 
 def _record(cartridge: Cartridge, facts: PokemonFacts, number: int) -> bytes:
     """The harness tells Pokémon apart by their DVs, so these middling ones vary with `number`."""
-    species, level = _species(cartridge, facts.species), facts.level
+    species, level = _named(facts.species, cartridge.species_by_name, "species"), facts.level
     by_name = {move.name: move for move in cartridge.moves.values()}
-    learned = dict.fromkeys(cartridge.moves[move] for at, move in species.learnset if at <= level)
-    moves = [_named(name, by_name, "move") for name in facts.moves] or list(learned)[-4:]
+    moves = [_named(name, by_name, "move") for name in facts.moves] or cartridge.latest_moves(species, level)
     attack, defense, speed, special = 9, 6 + 2 * (number % 3), 6 + 2 * (number // 3 % 3), 8 + number // 9 * 2
     dvs = (8, attack, defense, speed, special)  # The HP DV is made of the others' lowest bits.
     stats = [
@@ -269,6 +188,48 @@ def _record(cartridge: Cartridge, facts: PokemonFacts, number: int) -> bytes:
     ])  # fmt: skip
 
 
+def _map_writes(cartridge: Cartridge, layout: SaveLayout, place: Gen1Map, at: Square) -> Writes:
+    """What the game has in RAM after it has loaded `place`, with the player on `at`."""
+    (x, y), record = at, place.record
+    view = cartridge.profile.ram["blocks"] + (place.width // 2 + 6) * (y // 2 + 1) + x // 2 + 1
+    yield "map", [place.id]
+    yield "map_view", [*view.to_bytes(2, "little"), y, x, y % 2, x % 2]
+    yield "map_size", [place.height, place.width]
+    yield "outside_map", [_outside(cartridge, place).id]
+    yield "music", cartridge.read(layout.map_music + 2 * place.id, 2)
+    yield "tileset_header", place.tileset.header[:-1]
+    yield "darkness", [_DARK if place.name in layout.dark_maps else 0]
+    edges = (record.edges.get(way, [END]) for way in EDGES)
+    yield "map_header", record.header + _array(edges, CONNECTION_SIZE)
+    yield from zip(_WILD_ROLES, cartridge.wild_pokemon(place.id), strict=True)
+    yield from _object_writes(record)
+
+
+def _object_writes(record: MapRecord) -> Writes:
+    yield "border_block", [*record.border_block, len(record.warps), *b"".join(record.warps)]
+    yield "signs", [len(record.signs), *b"".join(sign[:2] for sign in record.signs)]
+    yield "sign_texts", [sign[2] for sign in record.signs]
+    sprites = [sprite for sprite, _ in record.sprites]
+    yield "sprite_count", [len(sprites)]
+    # The first slot is the player's. END marks a sprite as not yet drawn.
+    pictures = bytes(sprite[0] for sprite in sprites).ljust(_SPRITE_SLOTS - 1, b"\0")
+    yield "sprite_states", _array([[], *([picture, 0, END] for picture in pictures)], SPRITE_SIZE)
+    yield "sprite_places", _array([[], *(bytes(4) + sprite[1:4] for sprite in sprites)], SPRITE_SIZE)
+    yield "sprite_texts", _array(([direction, text & TEXT_ID] for *_, direction, text in sprites), 2)
+    yield "sprite_contents", _array((contents for _, contents in record.sprites), 2)
+
+
+def _outside(cartridge: Cartridge, place: Gen1Map) -> Gen1Map:
+    """The outdoor map that is fewest doors away, to which a building's exit leads."""
+    maps = [cartridge.map(number) for number in cartridge.map_ids.values()]
+    queue = [place]
+    for inner in queue:
+        if inner.outdoors:
+            return inner
+        queue += [m for m in maps if m not in queue and any(warp.map == inner.id for warp in m.warps)]
+    return maps[0]
+
+
 def _tell_story(cartridge: Cartridge, layout: SaveLayout, facts: SaveFacts, memory: bytearray) -> None:
     """Set the flags, the maps' scripts and which objects are hidden."""
     profile = cartridge.profile
@@ -280,7 +241,7 @@ def _tell_story(cartridge: Cartridge, layout: SaveLayout, facts: SaveFacts, memo
         for address, step in event.scripts.items():
             memory[address] = step
 
-    at_first = cartridge.rom.table(profile.rom.toggles, 3)
+    at_first = cartridge.table(profile.rom.toggles, 3)
     hidden = {bit for bit, (_, _, state) in enumerate(at_first) if state == _HIDDEN_AT_FIRST}
     for hides, shows in [*((event.hides, event.shows) for event in events), (facts.hidden, facts.shown)]:
         hidden |= {_visibility_bit(cartridge, name) for name in hides}
@@ -296,26 +257,16 @@ def _visibility_bit(cartridge: Cartridge, name: str) -> int:
     return _named(thing, bits, f"object of {place} that can be hidden")
 
 
-def _trainer_flags(cartridge: Cartridge, layout: SaveLayout, name: str) -> Iterator[Flag]:
+def _trainer_flags(cartridge: Cartridge, layout: SaveLayout, name: str) -> Iterable[Flag]:
+    """An ordinary trainer's text is code that loads a header and then calls `talk_to_trainer`."""
     map_name, _, trainer = name.partition(".")
-    place = _map(cartridge, map_name)
-    found = ((each.name, _beaten_flag(cartridge, layout, place, each)) for each in place.objects)
-    flags = {each: flag for each, flag in found if flag}
-    yield from [_named(trainer, flags, f"ordinary trainer of {map_name}")] if trainer else flags.values()
-
-
-def _beaten_flag(cartridge: Cartridge, layout: SaveLayout, place: Gen1Map, thing: MapObject) -> Flag | None:
-    """An ordinary trainer's text is code that hands the game a header, which names the flag."""
-    rom = cartridge.rom
-    if not thing.trainer:
-        return None
-    text = offset(place.bank, rom.word(offset(place.bank, place.text_pointers + 2 * (thing.text - 1))))
-    code = rom.data[text], rom.data[text + 1], rom.data[text + 4], rom.word(text + 5)
-    if code != (_RUN_CODE, _LOAD_HL, _CALL, layout.talk_to_trainer):
-        return None
-    header = offset(place.bank, rom.word(text + 2))
-    byte, bit = divmod(rom.data[header], 8)
-    return rom.word(header + 2) + byte, 1 << bit
+    place, flags = _map(cartridge, map_name), {}
+    call = bytes([_CALL]) + layout.talk_to_trainer.to_bytes(2, "little")
+    for each in place.objects:
+        is_ordinary = each.trainer and cartridge.read(cartridge.text_of(place, each) + 4, 3) == call
+        if is_ordinary and (flag := cartridge.beaten_flag(place, each)):
+            flags[each.name] = flag
+    return [_named(trainer, flags, f"ordinary trainer of {map_name}")] if trainer else flags.values()
 
 
 def _named(name: str, known: Mapping[str, T], kind: str) -> T:
@@ -328,8 +279,8 @@ def _map(cartridge: Cartridge, name: str) -> Gen1Map:
     return cartridge.map(_named(name, cartridge.map_ids, "map"))
 
 
-def _species(cartridge: Cartridge, name: str) -> Species:
-    return _named(name, {species.name: species for species in cartridge.species.values()}, "species")
+def _array(records: Iterable[Sequence[int]], size: int) -> bytes:
+    return b"".join(bytes(record).ljust(size, b"\0") for record in records)
 
 
 def _bit_array(bits: Iterable[int], size: int) -> bytes:
@@ -337,5 +288,5 @@ def _bit_array(bits: Iterable[int], size: int) -> bytes:
 
 
 def _encode(cartridge: Cartridge, name: str) -> bytes:
-    codes = {cartridge.charmap.decode([code]): code for code in range(256)}
-    return bytes(codes[letter] for letter in name).ljust(NAME_SIZE, bytes([cartridge.charmap.end]))
+    codes = {cartridge.decode([code]): code for code in range(256)}
+    return bytes(codes[letter] for letter in name).ljust(NAME_SIZE, cartridge.terminator)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from cyoa_agent.games.gen1.rom.cartridge import Cartridge
 from cyoa_agent.games.gen1.rom.maps import TILESET_HEADER_SIZE
-from cyoa_agent.games.gen1.rom.tables import offset
+from cyoa_agent.games.gen1.rom.reader import chunks
 from cyoa_agent.games.gen1.state.ram import BOX_RECORD, NAME_SIZE, PARTY_RECORD
 from cyoa_agent.levels.pokemon import PARTY_LIMIT
 from cyoa_agent.support.errors import UserError
@@ -28,10 +28,9 @@ def read_save(path: str | Path, cartridge: Cartridge) -> bytes:
     data = _read(path)[: layout.size]
     if len(data) < layout.size:
         raise UserError(f"{path} has {len(data):,} bytes and a battery save has {layout.size:,}; {_FIX}")
-    summed = data[layout.summed_from : layout.checksum]
-    if len(set(summed)) == 1:
+    if len(set(data[layout.summed_from : layout.checksum])) == 1:
         raise UserError(f"{path} is blank, as it is until the game is first saved; {_FIX}")
-    if ~sum(summed) & 0xFF != data[layout.checksum]:
+    if layout.checksum_of(data) != data[layout.checksum]:
         raise UserError(f"{path} has a wrong checksum, so it is damaged or not a save of {title}; {_FIX}")
     memory = bytearray(0x10000)
     for source, start, end in layout.copies:
@@ -56,8 +55,8 @@ def _read(path: str | Path) -> bytes:
 
 def _problem(cartridge: Cartridge, memory: bytes) -> str:
     """Why a save with a valid checksum is unplayable (another version's, or glitched). Else empty."""
-    title, ram, sizes = cartridge.profile.title, cartridge.profile.ram, cartridge.profile.sizes
-    if cartridge.charmap.end not in memory[ram["player_name"] :][:NAME_SIZE]:
+    title, ram, sizes = cartridge.profile.title, cartridge.profile.ram, cartridge.sizes
+    if cartridge.terminator not in memory[ram["player_name"] :][:NAME_SIZE]:
         return f"holds no player's name, so it is not a save of {title}; {_FIX}"
     if not _tileset_fits(cartridge, memory):
         return (
@@ -82,22 +81,20 @@ def _tileset_fits(cartridge: Cartridge, memory: bytes) -> bool:
     """Whether the saved tileset's pointers match this ROM's. With others, the player cannot take a step."""
     ram = cartridge.profile.ram
     start = cartridge.profile.rom.tilesets + TILESET_HEADER_SIZE * memory[ram["map_header"]]
-    return cartridge.data[start:][:_TILESET_POINTERS] == memory[ram["tileset_header"] :][:_TILESET_POINTERS]
+    return cartridge.read(start, _TILESET_POINTERS) == memory[ram["tileset_header"] :][:_TILESET_POINTERS]
 
 
 def _map_fits(cartridge: Cartridge, memory: bytes) -> bool:
     """Whether the saved map's pointers match this ROM's. The game would run whatever they point to."""
-    ram, tables = cartridge.profile.ram, cartridge.profile.rom
-    number = memory[ram["map"]]
-    if number not in cartridge.map_ids.values():
+    ram = cartridge.profile.ram
+    if (number := memory[ram["map"]]) not in cartridge.map_ids.values():
         return False
-    start = offset(cartridge.map(number).bank, cartridge.rom.word(tables.map_pointers + 2 * number))
-    built, saved = cartridge.data[start : start + 10], memory[ram["map_header"] :][:10]
+    built, saved = cartridge.map(number).record.header, memory[ram["map_header"] :]
     return all(built[part] == saved[part] for part in (_HEADER_BLOCKS, _HEADER_SCRIPT))
 
 
 def _are_pokemon(cartridge: Cartridge, team: bytes, limit: int, size: int) -> bool:
-    records = [team[2 + limit + slot * size :][:size] for slot in range(min(team[0], limit))]
+    records = chunks(team[2 + limit :][: team[0] * size], size)
     return team[0] <= limit and all(
         record[0] in cartridge.species and set(record[_MOVES_IN_RECORD]) <= {0, *cartridge.moves}
         for record in records

@@ -9,10 +9,17 @@ from hypothesis import strategies as st
 
 from cyoa_agent.games.gen1.mechanics import damage
 from cyoa_agent.games.gen1.mechanics import damage as odds
-from cyoa_agent.games.gen1.mechanics.damage import Combatant, Rules, staged, with_badges, with_status_penalty
+from cyoa_agent.games.gen1.mechanics.damage import (
+    Combatant,
+    Rules,
+    Stats,
+    staged,
+    with_badges,
+    with_status_penalty,
+)
 from cyoa_agent.games.gen1.mechanics.forecast import Target, damage_per_turn, effect_chance, forecast
 from cyoa_agent.games.gen1.profile.sections import MoveRule
-from cyoa_agent.games.gen1.state.battle import BAR_PIXELS, Stats, bar_pixels
+from cyoa_agent.games.gen1.state.battle import BAR_PIXELS, bar_pixels
 from cyoa_agent.levels.facts import ItemEffect
 from cyoa_agent.levels.pokemon import Move
 
@@ -36,9 +43,9 @@ def move(power=50, kind=PLAIN, effect="", name="Hit", accuracy=255):
     return Move(1, name, effect, power, kind, accuracy, 10)
 
 
-def fighter(stat=100, level=50, types=(POISON,), conditions=(), **more):
-    stats = Stats(stat, stat, stat, stat)
-    return Combatant(level, types, 100, stats, stats, conditions=frozenset(conditions))._replace(**more)
+def fighter(stat=100, level=50, types=(POISON,), conditions=(), accuracy=0, evasion=0, **more):
+    stats, stages = Stats(stat, stat, stat, stat), (0, 0, 0, 0, accuracy, evasion)
+    return Combatant(level, types, 100, stats, stats, None, stages, frozenset(conditions))._replace(**more)
 
 
 def outlook(used, foe=None, hp=(100,), attacker=None):

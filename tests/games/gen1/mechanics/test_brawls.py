@@ -6,7 +6,6 @@ from collections import Counter
 import pytest
 
 from cyoa_agent.games.gen1.mechanics import damage
-from cyoa_agent.games.gen1.mechanics.estimate import rules_of
 from cyoa_agent.games.identify import load_cartridge
 from tests.support.battles import Ringside, begin, set_foe_moves
 from tests.support.scenes import mon, scene, text, write
@@ -90,7 +89,7 @@ def brawl(rom, seeds):
 
 def check_hits(rom, hits):
     """Gives the hits whose damage came from the formula."""
-    rules = rules_of(load_cartridge(rom))
+    rules = load_cartridge(rom).battle_rules
     for hit in hits:
         if hit.move.effect == "ohko":
             assert hit.damage >= hit.defender_hp, hit

@@ -8,8 +8,7 @@ from typing import get_args
 import pytest
 
 from cyoa_agent.games.gen1.profile.loader import PROFILES, known_versions, load_profile, read_profile
-from cyoa_agent.games.gen1.profile.roles import HookRole
-from cyoa_agent.games.gen1.profile.schema import Profile
+from cyoa_agent.games.gen1.profile.schema import HookRole, Profile
 from cyoa_agent.support.errors import UserError
 
 MISTAKES = {

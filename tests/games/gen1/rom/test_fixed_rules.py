@@ -4,7 +4,6 @@ import pytest
 
 from cyoa_agent import Game
 from cyoa_agent.games.gen1.mechanics.damage import critical_chance
-from cyoa_agent.games.gen1.mechanics.estimate import combatant_of, rules_of
 from cyoa_agent.games.gen1.state.battle import active_pokemon
 from cyoa_agent.games.identify import load_cartridge
 from cyoa_agent.support.errors import UserError
@@ -47,7 +46,7 @@ def test_focus_energy(red, rules, species, expected):
         for name in ("Swift", "Slash", "FocusEnergy", "Swift", "Slash"):
             own = active_pokemon(game.backend.ctx.state, "own")
             if moves[name].power:
-                chance = critical_chance(rules_of(game.cartridge), moves[name], combatant_of(own, own.stats))
+                chance = critical_chance(game.cartridge.battle_rules, moves[name], own.combatant)
                 stated.append(256 * chance)
             game.choose(f"fight:{name}")
         assert thresholds == stated == expected

@@ -29,7 +29,6 @@ save:
     sprite_texts: $wMapSpriteData
     sprite_contents: $wMapSpriteExtraData
     map_size: $wCurrentMapHeight2
-    tileset_header: $wTilesetBank
   map_music: $MapSongBanks
   wild_pokemon: $WildDataPointers
   talk_to_trainer: $TalkToTrainer

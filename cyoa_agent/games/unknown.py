@@ -1,15 +1,25 @@
-"""The backend of a cartridge with no profile: a picture, and one press or a wait. No memory is read."""
+"""Any Game Boy or Game Boy Advance cartridge that has no profile, and is known only by its header.
 
+No memory is read. A turn is a picture, and one press or a wait.
+"""
+
+import re
 import zlib
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Self
 
 from PIL import Image
 
 from cyoa_agent.core.outcome import Change, Outcome
 from cyoa_agent.emulator import emulator_for
-from cyoa_agent.games.cartridge import AnyCartridge
+from cyoa_agent.games.cartridge import AnyCartridge, Edition
+from cyoa_agent.games.diagnose import describe, platform_of, title_of
+from cyoa_agent.games.gen1.changed import profile_claimed, what_differs
 from cyoa_agent.levels.buttons import ButtonsBackend, Controller
+from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.harness_state import KeyFamily
+from cyoa_agent.support.names import camel
 
 PRESS_FRAMES = 8
 """Long enough to turn and take one step in a game that walks by tiles, and too short for a second."""
@@ -19,6 +29,46 @@ BOOT_FRAMES = 120
 SEEN = KeyFamily[bool]("seen")
 """By its `_fingerprint`, each screen that has been shown."""
 _THUMBNAIL, _SHADES = (5, 4), 8
+_MAX_TITLE_LENGTH = 40
+
+
+@dataclass(eq=False)
+class UnprofiledCartridge(AnyCartridge):
+    family = "unprofiled"
+    data: bytes
+    path: Path
+    sha1: str
+    platform: str
+
+    @classmethod
+    def recognise(cls, data: bytes, path: Path, sha1: str) -> Self | None:
+        platform = platform_of(data)
+        return cls(data, path, sha1, platform) if platform else None
+
+    @property
+    def edition(self) -> Edition:
+        return edition_titled(title_of(self.data))
+
+    @property
+    def description(self) -> str:
+        """Completes "this file is ..."."""
+        return describe(self.path.name, len(self.data), self.data)
+
+    def check_level(self, assist: str) -> None:
+        if assist in self.edition.levels:
+            return
+        why = "which has no profile"
+        if profile := profile_claimed(self.data):
+            differences = what_differs(self.data, profile)
+            why = f"with SHA-1 {self.sha1}, and differs from the profile in {differences}"
+        raise UserError(f"{self.path.name} is {self.description}, {why}; play it with --assist buttons")
+
+
+def edition_titled(title: str) -> Edition:
+    """The title comes from a header or from somebody else's run, so only its plain characters are kept."""
+    title = re.sub(r"[^\w &'.!-]", "", title)[:_MAX_TITLE_LENGTH].strip() or "untitled"
+    name = camel(title.removeprefix("Pokémon ")).lower() or "untitled"
+    return Edition(name, title, levels=("buttons",))
 
 
 class UnprofiledBackend(ButtonsBackend):

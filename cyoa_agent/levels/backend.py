@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple, Protocol
 
 from cyoa_agent.core.view import Battle, Member
 from cyoa_agent.emulator.inputs import B
-from cyoa_agent.levels.facts import Facts, Flag
+from cyoa_agent.levels.facts import Facts, Flag, ItemRole
 from cyoa_agent.levels.keys import BattleInProgress
 from cyoa_agent.levels.pokemon import ItemKind, Move, PartyPokemon, Species, Stack, Tables
 from cyoa_agent.levels.world.maps import Direction, Exit, Location, Map, MapObject, Square, SwitchesOn
@@ -259,6 +259,15 @@ class GameState(PlayerState, Protocol):
 
     def count(self, item: str) -> int:
         return sum(stack.count for stack in self.items() if stack.item.name == item)
+
+    def carried(self, role: ItemRole) -> list[ItemKind]:
+        """The items in the bag that are for one purpose."""
+        return [item for item, _ in self.items() if item.role == role]
+
+    def switches_on(self) -> SwitchesOn:
+        return frozenset(
+            name for name, switch in self.atlas.facts.switches.items() if self.is_set(switch.flag)
+        )
 
     def is_bag_full(self) -> bool:
         """Whether an item that the player finds may not fit."""

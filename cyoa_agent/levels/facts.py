@@ -6,7 +6,7 @@ object's name without its suffix: `Boulder` for `Boulder.2`.
 
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict
 
 from cyoa_agent.core.view import Status
 
@@ -111,9 +111,9 @@ class Switch(Section):
     flag: Flag
     reset_on: tuple[str, ...]
     """Entering one of these maps turns it off."""
-    shows: dict[str, str] = Field(default_factory=dict)
+    shows: dict[str, str] = {}
     """By map, an object that is there only while the switch is on. `hides` is the opposite."""
-    hides: dict[str, str] = Field(default_factory=dict)
+    hides: dict[str, str] = {}
 
 
 class GateBlock(Section):
@@ -136,7 +136,7 @@ class Gates(Section):
     blocks: tuple[GateBlock, ...]
 
 
-class BoulderTarget(Section):
+class BoulderGoal(Section):
     """A floor switch or a hole that a boulder can be pushed to."""
 
     at: Coordinates
@@ -175,17 +175,17 @@ class Facts(Section):
     """For so long the main menu reads no button. A seed's idle frames come after, so that each one counts."""
 
     # People and objects.
-    verbs: dict[str, str] = Field(default_factory=dict)
+    verbs: dict[str, str] = {}
     """A row's verb, by appearance or `MAP.APPEARANCE`, where it is not the default `talk` or `use`."""
     one_of: Names = ()
     """Each `MAP.APPEARANCE` of which the player may take only one."""
     asks_again: Names = ()
     """Appearances whose question only asks whether to take or use them, which their row has said."""
-    proper_names: dict[str, str] = Field(default_factory=dict)
+    proper_names: dict[str, str] = {}
     """By `MAP.NAME`, what the game calls an object whose id does not say it."""
-    used_facing: dict[str, tuple[Literal["up", "down", "left", "right"], ...]] = Field(default_factory=dict)
+    used_facing: dict[str, tuple[Literal["up", "down", "left", "right"], ...]] = {}
     """By appearance, the ways that the player must face to use it."""
-    computers: dict[str, tuple[Literal["pokemon", "items", "rating"], ...]] = Field(default_factory=dict)
+    computers: dict[str, tuple[Literal["pokemon", "items", "rating"], ...]] = {}
     """By appearance, what each kind of PC offers."""
     sleeper: str | None = None
     """The appearance of what the Poké Flute wakes."""
@@ -197,7 +197,7 @@ class Facts(Section):
     safari: Safari | None = None
 
     # Routes.
-    field_moves: dict[str, str | None] = Field(default_factory=dict)
+    field_moves: dict[str, str | None] = {}
     """The badge that each move needs outside battle, if any."""
     needed_moves: Names = ()
     """Field moves without which the player may be stranded."""
@@ -208,20 +208,20 @@ class Facts(Section):
     slopes: Names = ()
     """Maps where the player rolls downhill unless a button is held."""
     locked_doors: LockedDoors | None = None
-    elevators: dict[str, Elevator] = Field(default_factory=dict)
-    barred_exits: dict[str, dict[str, str]] = Field(default_factory=dict)
+    elevators: dict[str, Elevator] = {}
+    barred_exits: dict[str, dict[str, str]] = {}
     """By map and exit, why the game refuses it."""
     departures: tuple[Departure, ...] = ()
-    dead_exits: dict[str, Names] = Field(default_factory=dict)
+    dead_exits: dict[str, Names] = {}
     """By map, warps that nobody can reach. They are never shown, and the others keep their suffixes."""
 
     # Puzzles.
-    switches: dict[str, Switch] = Field(default_factory=dict)
-    levers: dict[str, str] = Field(default_factory=dict)
+    switches: dict[str, Switch] = {}
+    levers: dict[str, str] = {}
     """By appearance, the switch that using the object flips."""
-    gates: dict[str, Gates] = Field(default_factory=dict)
+    gates: dict[str, Gates] = {}
     """By map."""
-    boulder_goals: dict[str, dict[str, BoulderTarget]] = Field(default_factory=dict)
+    boulder_goals: dict[str, dict[str, BoulderGoal]] = {}
     """By map and row name."""
-    currents: dict[str, tuple[WaterCurrent, ...]] = Field(default_factory=dict)
+    currents: dict[str, tuple[WaterCurrent, ...]] = {}
     """By map."""

@@ -13,7 +13,6 @@ from cyoa_agent.levels.menu.reach import Obstacles, requirement
 from cyoa_agent.levels.menu.talking import has_gift, is_unheard_since_battle
 from cyoa_agent.levels.menu.tasks import Context
 from cyoa_agent.levels.world.maps import Exit, Map, MapObject, Square
-from cyoa_agent.levels.world.switches import read_switches
 from cyoa_agent.support.caching import owned_cache
 from cyoa_agent.support.harness_state import Key
 from cyoa_agent.support.names import without_suffix
@@ -90,14 +89,8 @@ class _Survey:
         known_world, hidden = ctx.known_world, ctx.state.toggles()
         self._tried = known_world.tried(place)
         self._noted = dict(known_world.leads(place.id))
-        self._layout = known_world.remembered(
-            place, known_world.abilities(), hidden, read_switches(ctx.state)
-        )
-        self._objects = {
-            obj: obj.square
-            for obj in place.objects
-            if obj.visibility_bit is None or not hidden >> obj.visibility_bit & 1
-        }
+        self._layout = known_world.as_left(place)
+        self._objects = {obj: obj.square for obj in place.objects if obj.is_shown(hidden)}
         taken = (sides for way, sides in self._layout.exits.items() if way.row_id in self._tried)
         self._starts = [square for sides in taken for square in sides]
 
@@ -105,7 +98,7 @@ class _Survey:
         if not self._starts and not self._noted:  # A town of a battery save, which this player has not seen.
             return
         layout, gone = self._layout, self._ctx.known_world.gone()
-        for way, sides in (layout.with_gates_open().exits | layout.exits).items():
+        for way, sides in layout.shown_exits.items():
             if way.row_id not in self._tried and way.row_id.subject not in gone:
                 yield self._exit_lead(way, sides)
         for obj in self._objects:
@@ -151,7 +144,7 @@ class _Survey:
 
     @cached_property
     def _reached(self) -> int:
-        return self._layout.reached_from(self._layout.terrain.of_squares(self._starts))
+        return self._layout.distances_from_any(self._layout.terrain.of_squares(self._starts)).reached
 
     @cached_property
     def _obstacles(self) -> Obstacles:

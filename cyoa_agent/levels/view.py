@@ -51,7 +51,7 @@ def draw(layout: Layout, player: Square, objects: tuple[tuple[MapObject, Square]
     symbols += [(string.ascii_lowercase[n % 26], obj.name, (at,)) for n, (obj, at) in enumerate(objects)]
     for symbol, name, squares in [*symbols, ("@", "you", (player,))]:
         legend.append(f"{symbol} {name} ({squares[0][0]},{squares[0][1]})")
-        for x, y in filter(layout.terrain.contains, squares):
+        for x, y in filter(layout.terrain.bit, squares):
             rows[y][x] = symbol
     return "\n".join([*map("".join, rows), "", _LEGEND, "; ".join(legend)])
 

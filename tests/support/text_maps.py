@@ -18,6 +18,8 @@ from cyoa_agent.games.gen1.atlas import atlas_of
 from cyoa_agent.games.gen1.profile.loader import PROFILES, read_profile
 from cyoa_agent.games.gen1.profile.schema import Profile
 from cyoa_agent.games.gen1.rom.maps import LAST_MAP, Gen1Map
+from cyoa_agent.levels.backend import GameState
+from cyoa_agent.levels.pokemon import Stack
 from cyoa_agent.levels.world.known_world import KnownWorld
 from cyoa_agent.levels.world.maps import DIRECTIONS, Connection, Direction, Location, MapObject, Warp
 from cyoa_agent.levels.world.routes import Router
@@ -190,6 +192,8 @@ def _objects(drawing):
 class FakeRam:
     """The part of `GameState` that route-finding reads. Tests set its attributes."""
 
+    carried, switches_on = GameState.carried, GameState.switches_on
+
     def __init__(self, cartridge, location):
         self.cartridge = cartridge
         self.atlas = atlas_of(cartridge)
@@ -226,9 +230,10 @@ class FakeRam:
 
     def items(self):
         kinds = (
-            SimpleNamespace(id=number, name=name, key=True) for number, name in enumerate(self.key_items)
+            SimpleNamespace(id=number, name=name, key=True, role="")
+            for number, name in enumerate(self.key_items)
         )
-        return [SimpleNamespace(item=kind) for kind in kinds]
+        return [Stack(kind, 1) for kind in kinds]
 
     def badges(self):
         return self.won

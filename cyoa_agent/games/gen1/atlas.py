@@ -55,12 +55,12 @@ class Gen1Terrain(Terrain):
         profile, place, ahead = self._profile, self.map, direction.of(square)
         by_carpet = place.tileset.id in profile.carpet_tilesets or place.name in profile.carpet_maps
         if not by_carpet or place.name in profile.edge_maps:
-            return not self.contains(ahead)
+            return not self.bit(ahead)
         carpets = profile.own_carpets.get(place.name, place.tileset.carpets[direction])
-        return self.tile(ahead) in carpets or not self.contains(ahead)
+        return self.tile(ahead) in carpets or not self.bit(ahead)
 
     def tile(self, square: Square) -> int:
-        return self.tiles[square[1] * self.stride + square[0]] if self.contains(square) else NO_TILE
+        return self.tiles[square[1] * self.stride + square[0]] if self.bit(square) else NO_TILE
 
     def of_tiles(self, tiles: Iterable[int]) -> int:
         table = bytearray(b"0" * 256)

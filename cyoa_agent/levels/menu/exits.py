@@ -26,7 +26,7 @@ def exit_rows(ctx: Context, menu: Menu) -> None:
     reach = Reachability(ctx)
     layout = reach.layout
     tried = ctx.known_world.tried(reach.layout.map)
-    for way, sides in (layout.with_gates_open().exits | layout.exits).items():
+    for way, sides in layout.shown_exits.items():
         if reason := reach.obstacles.at_exit(way):
             menu.deny(way.row_id, reason)
         elif walk := reach.walk(sides) or (way.row_id not in tried and reach.way_round(sides)):

@@ -6,13 +6,14 @@ the second is said to be next to the first. The game's table of hidden items is 
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from cyoa_agent.core.decision import Row
 from cyoa_agent.core.obstacle import STUCK_BOULDER
 from cyoa_agent.core.verbs import RowId
 from cyoa_agent.levels import keys
 from cyoa_agent.levels.backend import Screen, Stall
+from cyoa_agent.levels.facts import BoulderGoal
+from cyoa_agent.levels.grid import Grid
 from cyoa_agent.levels.menu.reach import Reachability, Walk, requirement
 from cyoa_agent.levels.menu.steps import press_a, tap, wandering_npcs
 from cyoa_agent.levels.menu.talking import use_object
@@ -38,10 +39,8 @@ from cyoa_agent.levels.world.maps import (
     MapObject,
     Square,
     manhattan_distance,
-    teleport_pads,
 )
 from cyoa_agent.levels.world.puzzles import PuzzleMove, clearing_moves, goal_move, open_goals, plan_to_goal
-from cyoa_agent.levels.world.switches import BoulderGoal, boulder_goals, read_switches
 from cyoa_agent.levels.world.terrain import DistanceField
 
 _MAX_PLANS = 100
@@ -62,7 +61,7 @@ def push_rows(ctx: Context, menu: Menu) -> None:
     start = ctx.state.square()
     if not layout.state.boulders:
         return
-    switches_on = read_switches(ctx.state)
+    switches_on = ctx.state.switches_on()
     tried = ctx.known_world.tried(layout.map)
 
     def offer(name: str, words: str, puzzle_move: PuzzleMove, opens: Sequence[Square] | None = None) -> None:
@@ -72,17 +71,15 @@ def push_rows(ctx: Context, menu: Menu) -> None:
         )
         menu.add(row, push, PushArgs(map=layout.map.id, name=name, opens=opens))
 
-    for goal in open_goals(layout, switches_on):
+    for name, goal in open_goals(layout, switches_on).items():
         if "Strength" not in layout.state.abilities:
-            menu.deny(RowId("push", goal.name), str(requirement(ctx, "Strength")))
+            menu.deny(RowId("push", name), str(requirement(ctx, "Strength")))
         elif puzzle_move := goal_move(layout, start, switches_on, goal):
-            offer(goal.name, f"a boulder {'down' if goal.takes else 'onto'} it", puzzle_move)
+            offer(name, f"a boulder {'down' if goal.takes else 'onto'} it", puzzle_move)
         else:
             stuck = plan_to_goal(layout.with_boulders_back(), start, goal)
-            menu.deny(
-                RowId("push", goal.name),
-                STUCK_BOULDER if stuck else "no boulder can be pushed there from here",
-            )
+            why = STUCK_BOULDER if stuck else "no boulder can be pushed there from here"
+            menu.deny(RowId("push", name), why)
     for name, puzzle_move in reach.clearings.items():
         opened = _opened(ctx, layout, puzzle_move)
         squares = [square for sides in opened.values() for square in sides]
@@ -95,29 +92,37 @@ def _opened(ctx: Context, layout: Layout, puzzle_move: PuzzleMove) -> dict[str, 
     places = {way.name: sides for way, sides in layout.exits.items()}
     places.update((obj.name, layout.beside(obj, at)) for obj, at in objects)
     before = layout.distances_from(ctx.state.square()).reached
-    after = puzzle_move.layout.distances_from(puzzle_move.square).reached
+    after = puzzle_move.distances.reached
     squares = {name: layout.terrain.of_squares(sides) for name, sides in places.items()}
     return {name: list(places[name]) for name, bits in squares.items() if bits & after and not bits & before}
 
 
 @routine("push", resumes=True)
 def push(ctx: Context, task: Task[PushArgs]) -> Result:
-    place = ctx.atlas.map(task.args.map)
-    name = task.args.name
-    goal = next((goal for goal in boulder_goals(ctx.atlas, place) if goal.name == name), None)
+    place, name = ctx.atlas.map(task.args.map), task.args.name
+    goal = ctx.facts.boulder_goals.get(place.name, {}).get(name)
     finished = False
     for _ in range(_MAX_PLANS):
         ctx.expect(Screen.OVERWORLD)
         if ctx.state.map_id() != place.id:
             return interrupted("you were taken elsewhere")
-        if _is_done(ctx, task, goal):
+        layout, start, switches_on = ctx.known_world.here(), ctx.state.square(), ctx.state.switches_on()
+        opens = layout.terrain.of_squares((x, y) for x, y in task.args.opens or ())
+        is_open = layout.distances_from(start).reached & opens
+        if is_open or (goal and name not in open_goals(layout, switches_on)):
             ctx.known_world.note_tried(place, f"push:{name}")
             return done(_effect(goal))
         if finished:
             return failed("the boulder was pushed, to no effect")
-        if not (puzzle_move := _puzzle_move(ctx, task, goal)):
+        if goal:
+            move = goal_move(layout, start, switches_on, goal)
+        else:
+            move = next(
+                (m for m in clearing_moves(layout, start, switches_on) if m.distances.reached & opens), None
+            )
+        if not move:
             return interrupted(str(STUCK_BOULDER))
-        finished = carry_out(ctx, task, puzzle_move)
+        finished = carry_out(ctx, task, move)
     raise Stall("the boulder never got there")
 
 
@@ -125,29 +130,6 @@ def _effect(goal: BoulderGoal | None) -> str:
     if goal is None:
         return "the way is clear"
     return "the boulder fell to the floor below" if goal.takes else "a barrier on this floor is gone"
-
-
-def _opens(task: Task[PushArgs, Any], layout: Layout, start: tuple[int, int]) -> bool:
-    squares = layout.terrain.of_squares((x, y) for x, y in task.args.opens or ())
-    return bool(layout.distances_from(start).reached & squares)
-
-
-def _is_done(ctx: Context, task: Task[PushArgs, Any], goal: BoulderGoal | None) -> bool:
-    layout = ctx.known_world.here()
-    if goal:
-        return goal not in open_goals(layout, read_switches(ctx.state))
-    return _opens(task, layout, ctx.state.square())
-
-
-def _puzzle_move(ctx: Context, task: Task[PushArgs, Any], goal: BoulderGoal | None) -> PuzzleMove | None:
-    layout = ctx.known_world.here()
-    start = ctx.state.square()
-    switches_on = read_switches(ctx.state)
-    if goal:
-        return goal_move(layout, start, switches_on, goal)
-    return next(
-        (w for w in clearing_moves(layout, start, switches_on) if _opens(task, w.layout, w.square)), None
-    )
 
 
 _MAX_ROUNDS = 40
@@ -213,8 +195,6 @@ def _next_to_first(cans: list[MapObject], firsts: list[str]) -> MapObject:
     return neighbours[firsts.count(firsts[-1]) % len(neighbours)]
 
 
-_ACROSS, _DOWN = range(-4, 6), range(-4, 5)
-"""The offsets of the squares on screen from the player's. The Itemfinder covers the same ones."""
 _MAX_TURNS = 600
 _MAX_WAITS = 10
 _WAIT_FRAMES = 60
@@ -239,35 +219,26 @@ def count_find(ctx: Context) -> None:
 
 
 def _plan(ctx: Context) -> SearchProgress:
-    """The squares to search, and the squares to search from: on screen or beside it, with a way back."""
+    """The squares to search, and the squares to search from: on screen or beside it, with a way back.
+
+    The Itemfinder covers the same squares.
+    """
     layout = ctx.known_world.here()
     x, y = ctx.state.square()
     terrain = layout.terrain
-    place = layout.map
-    screen = terrain.of_squares((x + dx, y + dy) for dx in _ACROSS for dy in _DOWN)
-    currents = layout.state.currents
-    carrying = [*(warp.square for warp in place.warps), *place.spinners, *teleport_pads(place), *currents]
-    carrying += dict(layout.state.boulders).values()
+    screen = terrain.of_squares((x + dx, y + dy) for dx in Grid.columns for dy in Grid.rows)
     start = terrain.bit((x, y))
-    ground = terrain.water if terrain.water & start else terrain.land
-    free = ground & ~(terrain.of_squares([*carrying, *layout.state.standing]) | terrain.portals)
-    steps = [move for move in terrain.step_rules if move.kind in ("walk", "grass")]
-    stands = DistanceField(steps, start, ~(free & (screen | _beside(layout, screen)))).reached & free
+    free = (terrain.water if terrain.water & start else terrain.land) & layout.plain
+    steps = [rule for rule in terrain.step_rules if rule.is_ordinary]
+    stands = DistanceField(steps, start, ~(free & (screen | layout.terrain.around(screen)))).reached & free
     objects = terrain.of_squares(  # With any counter that one would speak to them across.
         way.of(side)
         for obj, at in ctx.state.objects().items()
         for side, way in layout.beside(obj, at).items()
         if not obj.walks
     )
-    left = screen & _beside(layout, stands) & ~objects
-    return SearchProgress(map=place.id, stands=f"{stands:x}", left=f"{left:x}")
-
-
-def _beside(layout: Layout, squares: int) -> int:
-    beside = 0
-    for direction in DIRECTIONS:
-        beside |= layout.terrain.before(squares, direction)
-    return beside
+    left = screen & layout.terrain.around(stands) & ~objects
+    return SearchProgress(map=layout.map.id, stands=f"{stands:x}", left=f"{left:x}")
 
 
 @routine("search", resumes=True)
@@ -284,7 +255,7 @@ def search(ctx: Context, task: Task[SearchProgress]) -> Result:
         left = int(args.left, 16)
         if not left:
             return done("nothing found")
-        if not (stands := _clear_of_walkers(ctx, layout, int(args.stands, 16) & _beside(layout, left))):
+        if not (stands := _clear_of_walkers(ctx, layout, int(args.stands, 16) & layout.terrain.around(left))):
             return done("nothing found, but someone is in the way of the last few squares")
         walk_to(ctx, task, {layout.map.id: lambda _, stands=stands: stands})
         square = state.square()

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple, Unpack
 
@@ -23,7 +23,6 @@ from cyoa_agent.levels.world.layout import Layout
 from cyoa_agent.levels.world.maps import DIRECTIONS, Exit, MapObject, Square
 from cyoa_agent.levels.world.puzzles import PuzzleMove, clearing_moves, lever_moves
 from cyoa_agent.levels.world.routes import Detour
-from cyoa_agent.levels.world.switches import read_switches
 from cyoa_agent.levels.world.terrain import DistanceField, StepRule
 from cyoa_agent.support.formatting import counted
 
@@ -52,27 +51,20 @@ def requirement(ctx: Context, move: str) -> Requirement:
     return Requirement(RequirementKind.MOVE, move)
 
 
+@dataclass
 class Obstacles:
-    """What lies between some squares of a map and the rest of it."""
+    """What lies between the squares `starts` of a map and the rest of it."""
 
-    def __init__(
-        self,
-        ctx: Context,
-        layout: Layout,
-        starts: Sequence[Square],
-        objects: Mapping[MapObject, Square],
-        boulder: Callable[[MapObject], Obstacle] = lambda _: Obstacle(ObstacleKind.BOULDER),
-    ) -> None:
-        """`boulder` says why one is still in the way of a player who has Strength."""
-        self._ctx = ctx
-        self._layout = layout
-        self._starts = starts
-        self._objects = objects
-        self._boulder = boulder
+    ctx: Context
+    layout: Layout
+    starts: Sequence[Square]
+    objects: Mapping[MapObject, Square]
+    boulder: Callable[[MapObject], Obstacle] | None = None
+    """Says why one is still in the way of a player who has Strength."""
 
     def before(self, squares: Iterable[Square]) -> Obstacle:
         """The first two obstacles on the likeliest path to these squares, and all that it needs."""
-        terrain = self._layout.terrain
+        terrain = self.layout.terrain
         path = self._past_obstacles.path(terrain.of_squares(squares)) or []
         passed = (self._at(move, terrain.square(bit)) for move, bit in path)
         met = [*dict.fromkeys(filter(None, passed))] or [CUT_OFF]
@@ -85,7 +77,7 @@ class Obstacles:
 
     def at_exit(self, way: Exit) -> Obstacle | None:
         """Why an exit cannot be used even by a player who stands next to it."""
-        ctx, layout = self._ctx, self._layout
+        ctx, layout = self.ctx, self.layout
         if way not in layout.exits:
             return self._gate()
         if layout.is_open(way):
@@ -99,25 +91,25 @@ class Obstacles:
         return Obstacle(ObstacleKind.CLOSED, description=reason) if reason else cannot_pay(ctx)
 
     def _gate(self) -> Obstacle:
-        reason = self._ctx.facts.gates[self._layout.map.name].reason
+        reason = self.ctx.facts.gates[self.layout.map.name].reason
         return Obstacle(ObstacleKind.CLOSED, description=reason)
 
     def _blocker(self, square: Square) -> Obstacle:
         """The sprite on that square."""
-        obj = next(obj for obj, at in self._objects.items() if at == square and obj.kind == "sprite")
-        if not self._layout.is_boulder(obj):
+        obj = next(obj for obj, at in self.objects.items() if at == square and obj.kind == "sprite")
+        if not self.layout.is_boulder(obj):
             return Obstacle(ObstacleKind.SPRITE, obj.name)
-        if "Strength" not in self._layout.state.abilities:
-            return Obstacle(ObstacleKind.BOULDER, requirement=requirement(self._ctx, "Strength"))
-        return self._boulder(obj)
+        if "Strength" not in self.layout.state.abilities:
+            return Obstacle(ObstacleKind.BOULDER, requirement=requirement(self.ctx, "Strength"))
+        return self.boulder(obj) if self.boulder else Obstacle(ObstacleKind.BOULDER)
 
     @cached_property
     def _needs(self) -> dict[str, Requirement]:
         """For each ability that this map's terrain asks for and the player lacks."""
-        lacking = {rule.kind for rule in self._layout.terrain.step_rules} - self._layout.state.abilities
-        needs = {move: requirement(self._ctx, move) for move in lacking & {"Cut", "Surf"}}
-        if doors := self._ctx.facts.locked_doors:
-            stored = any(stack.item.name == doors.key for stack in self._ctx.state.items("stored_items"))
+        lacking = {rule.kind for rule in self.layout.terrain.step_rules} - self.layout.state.abilities
+        needs = {move: requirement(self.ctx, move) for move in lacking & {"Cut", "Surf"}}
+        if doors := self.ctx.facts.locked_doors:
+            stored = any(stack.item.name == doors.key for stack in self.ctx.state.items("stored_items"))
             kind = RequirementKind.STORED if stored else RequirementKind.KEY
             needs["unlock"] = Requirement(kind, doors.key, source="it" if stored else "")
         return needs
@@ -125,7 +117,7 @@ class Obstacles:
     @cached_property
     def _past_obstacles(self) -> DistanceField:
         owned = frozenset(ability for ability, need in self._needs.items() if need.kind in _OWNED)
-        return self._layout.distances_past_obstacles(*self._starts, owned=owned)
+        return self.layout.distances_past_obstacles(*self.starts, owned=owned)
 
     def _at(self, move: StepRule, square: Square) -> Obstacle | None:
         match move.kind:
@@ -174,21 +166,15 @@ class Reachability:
         self._ctx = ctx
         self.layout: Layout = ctx.known_world.here()
         self._start = ctx.state.square()
+        self.distances = self.layout.distances_from(self._start)
 
     def walk(self, squares: Iterable[Square]) -> Walk | None:
         """The shortest walk to any of these squares without leaving the map, if there is one."""
         targets = self.layout.terrain.of_squares(squares)
-        path = self.layout.distances_from(self._start).path(targets)
+        path = self.distances.path(targets)
         if path is None:
-            onward = (
-                (puzzle_move, puzzle_move.layout.distances_from(puzzle_move.square).path(targets))
-                for puzzle_move in self._levers
-            )
-            walks = (
-                Walk(puzzle_move.steps + len(rest), ("switch",))
-                for puzzle_move, rest in onward
-                if rest is not None
-            )
+            onward = ((move.steps, move.distances.path(targets)) for move in self._levers)
+            walks = (Walk(steps + len(rest), ("switch",)) for steps, rest in onward if rest is not None)
             return min(walks, default=None)
         uses = tuple(dict.fromkeys(_USES[m.kind] for m, _ in path if m.kind in _USES))
         return Walk(len(path), uses, self._ctx.state.flag("in_safari"))
@@ -196,9 +182,8 @@ class Reachability:
     def can_reach(self, squares: Iterable[Square]) -> bool:
         """Whether there is a `walk`. It is quicker, since it traces no path."""
         targets = self.layout.terrain.of_squares(squares)
-        fields = (move.layout.distances_from(move.square) for move in self._levers)
-        return bool(self.layout.distances_from(self._start).reached & targets) or any(
-            field.reached & targets for field in fields
+        return bool(self.distances.reached & targets) or any(
+            m.distances.reached & targets for m in self._levers
         )
 
     def way_round(self, squares: Iterable[Square]) -> Walk | None:
@@ -219,30 +204,24 @@ class Reachability:
 
     @cached_property
     def _levers(self) -> list[PuzzleMove]:
-        switches_on = read_switches(self._ctx.state)
         known = self._ctx.known_world.known_switches()
-        return list(lever_moves(self.layout, self._start, switches_on, known))
+        return list(lever_moves(self.layout, self._start, self._ctx.state.switches_on(), known))
 
     @cached_property
     def clearings(self) -> dict[str, PuzzleMove]:
         """For each boulder that can be pushed out of the way, the quickest puzzle move that does it."""
         if "Strength" not in self.layout.state.abilities:
             return {}
-        puzzle_moves = clearing_moves(self.layout, self._start, read_switches(self._ctx.state))
-        return dict(
-            sorted(
-                {
-                    puzzle_move.pushes[-1].boulder: puzzle_move for puzzle_move in reversed(puzzle_moves)
-                }.items()
-            )
-        )
+        moves = clearing_moves(self.layout, self._start, self._ctx.state.switches_on())
+        quickest = {move.pushes[-1].boulder: move for move in reversed(moves)}
+        return dict(sorted(quickest.items()))
 
     def obstacle(self, squares: Iterable[Square]) -> Obstacle:
         """Why none of these squares can be reached, and what may lead round that."""
         squares = tuple(squares)
         targets = self.layout.terrain.of_squares(squares)
         for name, puzzle_move in self.clearings.items():
-            if puzzle_move.layout.distances_from(puzzle_move.square).reached & targets:
+            if puzzle_move.distances.reached & targets:
                 return Obstacle(ObstacleKind.PUSHABLE_BOULDER, name)
         obstacle = self.with_remedy(self.obstacles.before(squares))
         if obstacle.requirement and (detour := self._detour_to(targets)):
@@ -259,8 +238,8 @@ class Reachability:
         obj, square = next(found for found in ctx.state.objects().items() if found[0].name == obstacle.name)
         if obj.appearance != ctx.facts.sleeper or not self.can_reach(self.layout.beside(obj, square)):
             return obstacle
-        flutes = (stack.item.name for stack in ctx.state.items() if stack.item.role == "flute")
-        return next((replace(obstacle, hint=f"see bag use:{flute}") for flute in flutes), obstacle)
+        flutes = ctx.state.carried("flute")
+        return replace(obstacle, hint=f"see bag use:{flutes[0].name}") if flutes else obstacle
 
     @cached_property
     def obstacles(self) -> Obstacles:
@@ -280,14 +259,14 @@ class Reachability:
         """
         layout, known_world = self.layout, self._ctx.known_world
         tried, squares_of = known_world.tried(layout.map), layout.terrain.of_squares
-        twins = Counter(way.landing.map for way in layout.exits)
+        ways_to = Counter(way.landing.map for way in layout.exits)
         doors = {
-            w: sides for w, sides in layout.exits.items() if w.kind == "warp" and twins[w.landing.map] > 1
+            w: sides for w, sides in layout.exits.items() if w.kind == "warp" and ways_to[w.landing.map] > 1
         }
         if not doors:
             return []
         # Someone who stands in a doorway may move.
-        near = layout.distances_from(self._start).reached
+        near = self.distances.reached
         for direction in DIRECTIONS:
             near |= layout.terrain.before(near, direction) & squares_of(layout.state.standing)
         on_this_side = [way for way, sides in doors.items() if near & squares_of(sides)]
@@ -306,17 +285,3 @@ class Reachability:
         tried = known_world.tried(self._ctx.atlas.map(number))
         untried = (row for row, obstacle in known_world.leads(number) if not obstacle and row not in tried)
         return any(row.verb == "go" and row.subject == self.layout.map.name for row in untried)
-
-
-def plain_squares(layout: Layout) -> int:
-    """A bitboard of the squares with nobody on them, and no warp, spinner or current."""
-    terrain = layout.terrain
-    place = layout.map
-    situation = layout.state
-    odd = [
-        *(warp.square for warp in place.warps),
-        *place.spinners,
-        *situation.currents,
-        *dict(situation.boulders).values(),
-    ]
-    return ~(terrain.portals | terrain.of_squares([*odd, *situation.standing]))

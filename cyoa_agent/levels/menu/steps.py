@@ -7,7 +7,7 @@ from cyoa_agent.core.obstacle import Obstacle, ObstacleKind
 from cyoa_agent.emulator.inputs import BUTTONS, A
 from cyoa_agent.levels import keys
 from cyoa_agent.levels.backend import Ride, Screen, Stall
-from cyoa_agent.levels.facts import Safari
+from cyoa_agent.levels.facts import ItemRole, Safari
 from cyoa_agent.levels.menu.tasks import AnyTask, Context, TaskEnded, WalkProgress, failed, interrupted
 from cyoa_agent.levels.pokemon import ItemKind
 from cyoa_agent.levels.world.layout import Approaches, Layout
@@ -21,11 +21,11 @@ _WORTH_A_REPEL = 8
 """Steps on which a wild Pokémon can appear."""
 
 
-def _stock(ctx: Context, supply: str, role: str) -> list[ItemKind]:
+def _stock(ctx: Context, supply: str, role: ItemRole) -> list[ItemKind]:
     """What may be spent, the cheapest first."""
     if supply not in ctx.harness_state.get(keys.ALLOWED, ()):
         return []
-    return sorted((item for item, _ in ctx.state.items() if item.role == role), key=lambda item: item.price)
+    return sorted(ctx.state.carried(role), key=lambda item: item.price)
 
 
 def _use(ctx: Context, item: ItemKind, slot: int | None = None) -> None:
@@ -160,9 +160,8 @@ def jump(ctx: Context, leg: Leg) -> None:
 def mount_bicycle(ctx: Context) -> None:
     """Get on the bicycle, if the player has one and may ride it here."""
     state = ctx.state
-    bicycles = (stack.item for stack in state.items() if stack.item.role == "bicycle")
-    if state.ride() is Ride.FOOT and state.map().allows_bike and (bicycle := next(bicycles, None)):
-        _use(ctx, bicycle)
+    if state.ride() is Ride.FOOT and state.map().allows_bike and (bicycles := state.carried("bicycle")):
+        _use(ctx, bicycles[0])
         if state.ride() is not Ride.BIKE:
             raise Stall("the bicycle was not mounted")
 
@@ -266,7 +265,7 @@ def follow(
         square = layout.terrain.square(bit)
         last = number == len(path)
         into_warp = last and onward is not None and square in warps and onward[square] is move.direction
-        rest = last or square in warps or path[number][0].kind not in ("walk", "grass")
+        rest = last or square in warps or not path[number][0].is_ordinary
         undisturbed = _make_move(ctx, task, move, hold=into_warp, stop=rest)
         if ctx.known_world.location() != (layout.map.id, square) or not undisturbed:
             _pause_for_walkers(ctx, task, square)
@@ -333,7 +332,7 @@ def _make_move(ctx: Context, task: AnyTask, move: StepRule, hold: bool, stop: bo
             use_field_move(ctx, move.kind)
         ctx.expect(Screen.OVERWORLD)
         return False
-    return step(ctx, task, move.direction, hold, stop or move.kind not in ("walk", "grass"))
+    return step(ctx, task, move.direction, hold, stop or not move.is_ordinary)
 
 
 def _pick_up(ctx: Context, direction: Direction) -> None:

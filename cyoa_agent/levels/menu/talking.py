@@ -8,7 +8,7 @@ from cyoa_agent.core.values import Trip
 from cyoa_agent.core.verbs import RowId
 from cyoa_agent.levels import keys
 from cyoa_agent.levels.backend import Screen, Topic
-from cyoa_agent.levels.menu.reach import Reachability
+from cyoa_agent.levels.menu.reach import Reachability, Walk
 from cyoa_agent.levels.menu.steps import press_a
 from cyoa_agent.levels.menu.tasks import (
     AnyTask,
@@ -29,9 +29,9 @@ from cyoa_agent.levels.menu.tasks import (
 from cyoa_agent.levels.menu.walking import approach
 from cyoa_agent.levels.menu.wording import label
 from cyoa_agent.levels.pokemon import Species
-from cyoa_agent.levels.world.known_world import is_person
+from cyoa_agent.levels.world.known_world import is_person, special_verb
 from cyoa_agent.levels.world.layout import Approaches, Layout
-from cyoa_agent.levels.world.maps import Map, MapObject
+from cyoa_agent.levels.world.maps import Map, MapObject, manhattan_distance
 
 
 def is_beaten(ctx: Context, place: Map, obj: MapObject) -> bool:
@@ -79,12 +79,9 @@ def one_time_warning(ctx: Context) -> str:
 
 def why_no_catch(ctx: Context) -> str:
     """Why no wild Pokémon can be caught now, if that is so."""
-    state = ctx.state
-    if not any(stack.item.role == "ball" for stack in state.items()):
+    if not ctx.state.carried("ball"):
         return "you have no balls"
-    if not state.has_room():
-        return "your party and box are full"
-    return ""
+    return "" if ctx.state.has_room() else "your party and box are full"
 
 
 def _speaker(ctx: Context) -> MapObject | None:
@@ -113,8 +110,7 @@ def _giver(ctx: Context) -> MapObject | None:
     """The person who speaks. A Gym Leader's reward is the map's own text, so then the adjacent trainer."""
     if speaker := _speaker(ctx):
         return None if ctx.facts.verbs.get(speaker.appearance) == "take" else speaker
-    x, y = ctx.state.square()
-    near = (obj for obj, at in ctx.state.objects().items() if abs(at[0] - x) + abs(at[1] - y) == 1)
+    near = (obj for obj, at in ctx.state.objects().items() if manhattan_distance(at, ctx.state.square()) == 1)
     return next((obj for obj in near if obj.trainer and ctx.console.dialogue.speaker), None)
 
 
@@ -197,78 +193,60 @@ def role_of(ctx: Context, obj: MapObject) -> str:
 
 
 def _verb(ctx: Context, obj: MapObject) -> str:
-    verbs: dict[str, str] = ctx.facts.verbs
-    return (
-        verbs.get(f"{ctx.state.map().name}.{obj.appearance}")
-        or verbs.get(obj.appearance)
-        or {
-            "sprite": "talk",
-            "sign": "read" if obj.appearance == "Sign" else "use",
-            "hidden_object": "use",
-        }[obj.kind]
+    if verb := special_verb(ctx.facts, ctx.state.map(), obj):
+        return verb
+    if obj.kind == "sprite":
+        return "talk"
+    return "read" if obj.kind == "sign" and obj.appearance == "Sign" else "use"
+
+
+def _object_row(ctx: Context, place: Map, obj: MapObject, verb: str, walk: Walk) -> Row:
+    key, bag_full = f"{place.name}.{obj.appearance}", ctx.state.is_bag_full()
+    new, is_choice = obj.name not in ctx.known_world.tried(place), key in ctx.facts.one_of
+    if verb == "talk":
+        remark, new = talk_words(ctx, place, obj)
+    elif verb == "take":
+        remark = label(is_choice and "you may have only one", bag_full and "the bag is full")
+    else:
+        remark = "new" if new else ""
+    name, species = ctx.facts.proper_names.get(f"{place.name}.{obj.name}"), species_of(ctx, obj)
+    figures = walk.figures(new=new or (verb == "take" and not bag_full))
+    if species and why_no_catch(ctx):
+        figures["wasteful"] = True
+    others = dict.fromkeys([name, name and name.removeprefix("the "), species])
+    aliases = tuple(RowId(verb, other) for other in others if other)
+    words = label(name, *walk.words(), remark)
+    return Row(
+        verb, obj.name, words, figures=figures, aliases=aliases, irreversible=is_choice or bool(species)
     )
 
 
 def object_rows(ctx: Context, menu: Menu) -> None:
     reach = Reachability(ctx)
-    state = ctx.state
-    place = reach.layout.map
-    readable = []
-    lying = []
-    tried = ctx.known_world.tried(place)
-    bag_full = state.is_bag_full()
-    for obj, square in state.objects().items():
+    place, readable, lying = reach.layout.map, [], []
+    for obj, square in ctx.state.objects().items():
         if role_of(ctx, obj) or (place.floors and obj.kind == "sign"):
             continue
-        verb = _verb(ctx, obj)
-        sides = reach.layout.beside(obj, square)
+        verb, sides = _verb(ctx, obj), reach.layout.beside(obj, square)
         if verb == "read":
             readable += [obj.name] if reach.can_reach(sides) else []
             continue
         direct = reach.walk(sides)
-        new = obj.name not in tried
-        walk = direct or (reach.way_round(sides) if verb == "take" or obj.species else None)
-        if walk is None:
-            goes_round = verb == "talk" and not ctx.state.role_of(obj) and reach.way_round(sides)
-            instead = Trip(place.name, obj.name) if goes_round else None
-            menu.deny(RowId(verb, obj.name), reach.obstacle(sides), instead)
-        else:
-            is_choice = f"{place.name}.{obj.appearance}" in ctx.facts.one_of
-            if verb == "talk":
-                remark, new = talk_words(ctx, place, obj)
-            elif verb == "take":
-                remark = label(is_choice and "you may have only one", bag_full and "the bag is full")
-            else:
-                remark = "new" if new else ""
-            name = ctx.facts.proper_names.get(f"{place.name}.{obj.name}")
-            words = label(name, *walk.words(), remark)
-            figures = walk.figures(new=new or (verb == "take" and not bag_full))
-            species = species_of(ctx, obj)
-            if species and why_no_catch(ctx):
-                figures["wasteful"] = True
-            others = dict.fromkeys([name, name and name.removeprefix("the "), species])
-            aliases = tuple(RowId(verb, other) for other in others if other)
-            menu.add(
-                Row(
-                    verb,
-                    obj.name,
-                    words,
-                    figures=figures,
-                    aliases=aliases,
-                    irreversible=is_choice or bool(species),
-                ),
-                use,
-                ObjectArgs(map=place.id, object_name=obj.name),
-            )
-            if verb == "take" and not is_choice and direct:
+        if walk := direct or (reach.way_round(sides) if verb == "take" or obj.species else None):
+            row = _object_row(ctx, place, obj, verb, walk)
+            menu.add(row, use, ObjectArgs(map=place.id, object_name=obj.name))
+            if verb == "take" and direct and not row.irreversible:
                 lying.append(obj.name)
+        else:
+            instead = Trip(place.name, obj.name) if verb == "talk" and reach.way_round(sides) else None
+            menu.deny(RowId(verb, obj.name), reach.obstacle(sides), instead)
     if len(lying) == 1:
         menu.add_alias(RowId("take", lying[0]), RowId("take"))
-    if len(lying) > 1 and not bag_full:
+    if len(lying) > 1 and not ctx.state.is_bag_full():
         row = Row("take", label=f"all {len(lying)}", figures={"new": True})
         menu.add(row, use_each, UseEachArgs(map=place.id, object_names=lying))
     if readable:
-        unread = [name for name in readable if name not in tried]
+        unread = [name for name in readable if name not in ctx.known_world.tried(place)]
         words = f"{len(unread)} new" if unread else ""
         row = Row("read", label=words, figures={"new": bool(unread)})
         menu.add(row, use_each, UseEachArgs(map=place.id, object_names=unread or readable))

@@ -39,11 +39,10 @@ from cyoa_agent.levels.menu.tasks import (
 )
 from cyoa_agent.levels.menu.walking import approach, exit_named, leave_by, walk_to
 from cyoa_agent.levels.menu.wording import label
-from cyoa_agent.levels.world.known_world import is_item, is_person
+from cyoa_agent.levels.world.known_world import is_person, special_verb
 from cyoa_agent.levels.world.layout import Layout, MapState, layout_of
 from cyoa_agent.levels.world.maps import DIRECTIONS, Exit, Map, MapObject
 from cyoa_agent.levels.world.routes import Route, Targets
-from cyoa_agent.levels.world.switches import read_switches
 from cyoa_agent.support.caching import owned_cache
 from cyoa_agent.support.names import camel, fold, without_suffix
 
@@ -77,7 +76,7 @@ def _shown_exits(ctx: Context, number: int) -> dict[str, list[Exit]]:
 @owned_cache()
 def _exits_by_place(atlas: Atlas, place: Map, blocks: bytes) -> dict[str, list[Exit]]:
     layout, found = layout_of(atlas, MapState(place, blocks)), dict[str, list[Exit]]()
-    for way in layout.with_gates_open().exits | layout.exits:
+    for way in layout.shown_exits:
         found.setdefault(way.row_id.subject, []).append(way)
     return found
 
@@ -109,32 +108,31 @@ def known_places(ctx: Context, menu: Menu) -> Value:
     visited, recalled = ctx.known_world.visited(), ctx.known_world.recalled()
     shown = [each for number in visited for each in _shown_exits(ctx, number).items()]
     places = [*(ctx.atlas.map(number).name for number in (*visited, *recalled)), *(name for name, _ in shown)]
-    twins = (way.name for name, ways in shown for way in ways if way.name != name)
+    numbered = (way.name for name, ways in shown for way in ways if way.name != name)
     safari = ctx.facts.safari
     zone = safari.zone if safari and not ctx.state.flag("in_safari") else ()
     final = (row.target for row in menu.rows if row.verb == "go" and row.irreversible)
-    more = Destinations(exits=tuple(dict.fromkeys(twins)), costly=(*zone, *ctx.facts.barred_exits, *final))
+    more = Destinations(exits=tuple(dict.fromkeys(numbered)), costly=(*zone, *ctx.facts.barred_exits, *final))
     return Value("trip", options=tuple(dict.fromkeys(places)), destinations=more)
 
 
-def _destinations(ctx: Context, menu: Menu, places: Value) -> Value:
-    """The known places, with the people and PCs that may be named alone."""
-    atlas = ctx.atlas
-    healing = (menu.task(Selection(row)).args for row in menu.rows if row.id == "heal")
-    centers = (atlas.map(args.map) for args in healing if isinstance(args, MapArgs))
-    pcs = (Trip(at.name, obj.name) for at in centers for obj in at.objects if obj.name in ctx.facts.computers)
-    return replace(places, destinations=places.destinations._replace(known=(*_known_by_name(ctx), *pcs)))
-
-
-def travel_rows(ctx: Context, menu: Menu, places: Value) -> None:
+def trip_rows(ctx: Context, menu: Menu) -> None:
+    """`onward`, `travel` and `distance` take the same places. The last two take some people and PCs alone."""
+    places = known_places(ctx, menu)
+    _onward_row(ctx, menu, places)
     if len(ctx.known_world.visited()) > 1:
-        value = _destinations(ctx, menu, places)
+        healing = (menu.task(Selection(row)).args for row in menu.rows if row.id == "heal")
+        centers = (ctx.atlas.map(args.map) for args in healing if isinstance(args, MapArgs))
+        pcs = (
+            Trip(at.name, obj.name) for at in centers for obj in at.objects if obj.name in ctx.facts.computers
+        )
+        value = replace(places, destinations=places.destinations._replace(known=(*_known_by_name(ctx), *pcs)))
         menu.add(Row("travel", value=value), travel, TravelProgress())
         menu.add(Row("distance", value=value), distance)
 
 
 def _at(way: Exit, layout: Layout) -> int:
-    return layout.terrain.of_squares(layout.exits.get(way, ()) if layout.is_open(way) else ())
+    return layout.sides_of(way) if layout.is_open(way) else 0
 
 
 def _anywhere(layout: Layout) -> int:
@@ -212,13 +210,11 @@ def _why_no_route(ctx: Context, place: Map) -> str:
 
 def _shut_ways_in(ctx: Context, place: Map) -> Iterator[str]:
     """Each exit seen to lead to a place, if something keeps the player from it where it last stood."""
-    known_world, state = ctx.known_world, ctx.state
+    known_world = ctx.known_world
     for beside in map(ctx.atlas.map, known_world.visited()):
         start = known_world.last_square(beside)
         for way in _shown_exits(ctx, beside.id).get(place.name, ()) if start else ():
-            layout = known_world.remembered(
-                beside, known_world.abilities(), state.toggles(), read_switches(state)
-            )
+            layout = known_world.as_left(beside)
             sprites = {obj: obj.square for obj in beside.objects}
             obstacles = Obstacles(ctx, layout, [start] if start else [], sprites)
             obstacle = obstacles.at_exit(way) or obstacles.before(layout.exits[way])
@@ -278,9 +274,7 @@ def go_to(ctx: Context, task: Task[TravelProgress, Any], trip: Trip) -> None:
 def _find(ctx: Context, place: Map, name: str) -> MapObject | None:
     """The object of that name, if it is to be seen there now."""
     hidden = ctx.state.toggles()
-    present = (
-        obj for obj in place.objects if obj.visibility_bit is None or not hidden >> obj.visibility_bit & 1
-    )
+    present = (obj for obj in place.objects if obj.is_shown(hidden))
     names = ((obj, (obj.name, _proper_name(ctx.atlas, place, obj), species_of(ctx, obj))) for obj in present)
     return next((obj for obj, known_as in names if fold(name) in map(fold, known_as)), None)
 
@@ -371,13 +365,6 @@ def _needs_asking(ctx: Context, place: Map, way: Exit) -> bool:
     )
 
 
-def trip_rows(ctx: Context, menu: Menu) -> None:
-    """`onward`, `travel` and `distance`, which take the same places."""
-    places = known_places(ctx, menu)
-    _onward_row(ctx, menu, places)
-    travel_rows(ctx, menu, places)
-
-
 def _onward_row(ctx: Context, menu: Menu, places: Value) -> None:
     reach = Reachability(ctx)
     ways = _within_reach(reach, _untried(ctx, reach))
@@ -402,7 +389,7 @@ def _next_exit(ctx: Context, args: OnwardProgress) -> Exit | str:
         return f"{args.speaker} spoke"
     if len(ways) > 1:
         return "the way forks"
-    if any(is_item(ctx.facts, place, obj) for obj in objects):
+    if any(special_verb(ctx.facts, place, obj) == "take" for obj in objects):
         return "an item lies here"
     for way in (way for way in untried if way not in ways):
         blocked_by = reach.obstacles.at_exit(way) or reach.obstacles.before(layout.exits[way])

@@ -56,14 +56,10 @@ def approach(ctx: Context, task: AnyTask, place: Map, sides: Callable[[Layout], 
 
 def leave_by(ctx: Context, task: AnyTask, place: Map, way: Exit) -> None:
     """Walk to an exit of a map and take it."""
-
-    def targets(layout: Layout) -> int:
-        return layout.terrain.of_squares(layout.exits.get(way, ()))
-
     for _ in range(_MAX_PLANS):
         if _has_left(ctx, task) is way:
             return
-        route = _plan(ctx, task, {place.id: targets})
+        route = _plan(ctx, task, {place.id: lambda layout: layout.sides_of(way)})
         if route.legs:
             _take_leg(ctx, task, route)
         else:
@@ -106,9 +102,7 @@ def _plan(ctx: Context, task: AnyTask, goals: Mapping[int, Targets]) -> Route:
     """The route from here. Ends the task if a cutscene has moved the player further from the goal."""
     ctx.expect(Screen.OVERWORLD)
     _has_left(ctx, task)
-    for refused in walk_notes(task).get(
-        "refused", ()
-    ):  # A trainer beaten since then changes no guard's mind.
+    for refused in walk_notes(task).get("refused", ()):  # A trainer beaten since changes no guard's mind.
         ctx.known_world.note_refused(*exit_named(ctx, *refused))
     route = ctx.router.route(goals)
     pay_only_once(ctx, task, route)
@@ -176,11 +170,7 @@ def _go_through(ctx: Context, task: AnyTask, way: Exit, remaining: int) -> None:
 
 
 def _choose_floor(ctx: Context, task: AnyTask, layout: Layout, way: Exit) -> None:
-    panel = next(obj for obj in layout.map.objects if obj.kind == "sign")
-    sides = layout.beside(panel, panel.square)
-    if follow(ctx, task, layout, layout.terrain.of_squares(sides)):
-        face(ctx, sides[ctx.state.square()])
-        press_a(ctx)
+    if _press(ctx, task, next(obj for obj in layout.map.objects if obj.kind == "sign")):
         ctx.expect(Screen.LIST)
         ctx.controls.pick(way.floor)
 
@@ -190,19 +180,20 @@ _MAX_PUSH_TRIES = 4
 
 def carry_out(ctx: Context, task: AnyTask, puzzle_move: PuzzleMove) -> bool:
     """Returns False if something happened on the way, so that the caller must plan again."""
-    if puzzle_move.lever:
-        return _press(ctx, task, puzzle_move.lever)
-    return all(_push(ctx, task, push) for push in puzzle_move.pushes)
+    if not puzzle_move.lever:
+        return all(_push(ctx, task, push) for push in puzzle_move.pushes)
+    if pressed := _press(ctx, task, puzzle_move.lever):
+        ctx.controls.answer(yes=True)
+    return pressed
 
 
-def _press(ctx: Context, task: AnyTask, lever: MapObject) -> bool:
+def _press(ctx: Context, task: AnyTask, panel: MapObject) -> bool:
     layout = ctx.known_world.here()
-    sides = layout.beside(lever, lever.square)
+    sides = layout.beside(panel, panel.square)
     if not follow(ctx, task, layout, layout.terrain.of_squares(sides)):
         return False
     face(ctx, sides[ctx.state.square()])
     press_a(ctx)
-    ctx.controls.answer(yes=True)
     return True
 
 

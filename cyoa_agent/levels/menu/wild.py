@@ -14,7 +14,6 @@ from cyoa_agent.levels.backend import Screen, UnexpectedScreen
 from cyoa_agent.levels.menu.battle_record import current_battle, levels_met
 from cyoa_agent.levels.menu.healing import doomed_by_poison, heal_at, nearest_center, reason_to_heal
 from cyoa_agent.levels.menu.party import put_first
-from cyoa_agent.levels.menu.reach import plain_squares
 from cyoa_agent.levels.menu.stacks import with_count
 from cyoa_agent.levels.menu.steps import PADS, cure_poison, face, settle
 from cyoa_agent.levels.menu.tasks import (
@@ -49,8 +48,8 @@ class CastArgs(MapArgs):
 def _banks(layout: Layout) -> dict[Direction, int]:
     """For each direction, the land squares that have water on that side."""
     terrain = layout.terrain
-    water = terrain.water & plain_squares(layout)
-    return {way: terrain.land & plain_squares(layout) & terrain.before(water, way) for way in DIRECTIONS}
+    water = terrain.water & layout.plain
+    return {way: terrain.land & layout.plain & terrain.before(water, way) for way in DIRECTIONS}
 
 
 def _shore(layout: Layout) -> int:
@@ -127,7 +126,7 @@ def _pacing_ground(layout: Layout, habitat: str) -> int:
     """The squares of a habitat from which a step leads to another."""
     terrain = layout.terrain
     squares = {"grass": terrain.grass & terrain.land, "floor": terrain.land, "water": terrain.water}[habitat]
-    squares &= plain_squares(layout)
+    squares &= layout.plain
     ground = 0
     for move in terrain.step_rules:
         if move.kind in ("walk", "grass"):

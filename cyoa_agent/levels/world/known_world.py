@@ -7,10 +7,17 @@ from typing import Any
 from cyoa_agent.core.verbs import RowId
 from cyoa_agent.levels import keys
 from cyoa_agent.levels.backend import Atlas, GameState
-from cyoa_agent.levels.facts import Facts
+from cyoa_agent.levels.facts import Facts, WaterCurrent
 from cyoa_agent.levels.world.layout import Layout, MapState, layout_of
-from cyoa_agent.levels.world.maps import Exit, Location, Map, MapObject, Square, SwitchesOn
-from cyoa_agent.levels.world.switches import Current, read_switches, running_currents, switched_objects
+from cyoa_agent.levels.world.maps import (
+    Exit,
+    Location,
+    Map,
+    MapObject,
+    Square,
+    SwitchesOn,
+    manhattan_distance,
+)
 from cyoa_agent.levels.world.terrain import Terrain
 from cyoa_agent.support.caching import owned_cache
 from cyoa_agent.support.harness_state import HarnessState
@@ -61,13 +68,8 @@ class KnownWorld:
         place, harness_state = self._state.map(), self._harness_state
         harness_state.add(keys.VISITED, place.id)
         harness_state.set(keys.LEFT(place.id), list(self._state.square()))
-        harness_state.add(keys.SWITCHES, *sorted(read_switches(self._state)))
-        changed = []
-        if (blocks := self._state.blocks()) != place.blocks:
-            for index, (built, seen) in enumerate(zip(place.blocks, blocks, strict=True)):
-                if built != seen and not self.atlas.grows_back(place, built):
-                    changed.append((index, seen))
-        harness_state.set(keys.BLOCKS(place.id), changed or None)
+        harness_state.add(keys.SWITCHES, *sorted(self._state.switches_on()))
+        harness_state.set(keys.BLOCKS(place.id), _changes(self.atlas, place, self._state.blocks()) or None)
 
     def seen_blocks(self, place: Map) -> bytes:
         """A map's blocks as last seen. Its script may have hidden a door that the ROM's have."""
@@ -80,16 +82,17 @@ class KnownWorld:
         """The switches that the player has ever turned on."""
         return self._harness_state.get(keys.SWITCHES, [])
 
-    def _currents(self, place: Map) -> tuple[Current, ...]:
-        has_any = place.name in self._facts.currents
-        return running_currents(self._state)[place.id] if has_any else ()
+    def currents(self, place: str) -> list[WaterCurrent]:
+        """Those of a map that boulders have not yet stopped."""
+        currents = self._facts.currents.get(place, ())
+        return [current for current in currents if not all(map(self._state.is_set, current.calmed_by))]
 
     def landing(self, way: Exit) -> Location:
         """Where the player ends up after taking an exit, including being carried off by a current."""
-        currents = self._currents(self.atlas.map(way.landing.map))
-        return next(
-            (current.to for current in currents if way.landing.square in current.catches), way.landing
-        )
+        for current in self.currents(self.atlas.map(way.landing.map).name):
+            if way.landing.square in current.catches:
+                return Location(self.atlas.map_ids[current.to[0]], current.to[1:])
+        return way.landing
 
     def last_square(self, place: Map) -> Square | None:
         square = self._harness_state.get(keys.LEFT(place.id))
@@ -115,9 +118,11 @@ class KnownWorld:
         """Record that an exit was taken. The exit that leads straight back counts as tried too."""
         self.note_tried(place, way.row_id)
         self._harness_state.set(keys.REFUSED(place.id), self._refusals_but(place, way) or None)
-        here, (x, y) = self._state.map(), self._state.square()
+        here, square = self._state.map(), self._state.square()
         for back in self.atlas.exits(here):
-            if back.landing.map == place.id and any(abs(x - a) + abs(y - b) <= 1 for a, b in back.squares):
+            if back.landing.map == place.id and any(
+                manhattan_distance(square, at) <= 1 for at in back.squares
+            ):
                 self.note_tried(here, back.row_id)
 
     def _story_progress(self) -> list[Any]:
@@ -127,11 +132,10 @@ class KnownWorld:
         return [badges, self._state.events().bit_count(), items]
 
     def _refusals_but(self, place: Map, way: Exit) -> dict[str, Any]:
-        return {
-            name: story
-            for name, story in self._harness_state.get(keys.REFUSED(place.id), {}).items()
-            if name != way.name
-        }
+        return {name: story for name, story in self._refused(place.id).items() if name != way.name}
+
+    def _refused(self, number: int) -> dict[str, list[Any]]:
+        return self._harness_state.get(keys.REFUSED(number), {})
 
     def note_refused(self, place: Map, way: Exit) -> None:
         self._harness_state.set(
@@ -144,30 +148,23 @@ class KnownWorld:
     def squares_to_avoid(self, place: Map) -> list[Square]:
         """Where the player was turned back on a map, until it has got through."""
         square = self._harness_state.get(keys.TURNED_BACK_AT(place.id))
-        return [(square[0], square[1])] if square and self._harness_state.get(keys.REFUSED(place.id)) else []
+        return [(square[0], square[1])] if square and self._refused(place.id) else []
 
     def was_refused(self, place: Map, way: Exit) -> bool:
         """Whether the player was turned back on the last attempt at this exit."""
-        return way.name in self._harness_state.get(keys.REFUSED(place.id), {})
+        return way.name in self._refused(place.id)
 
     def is_refused(self, place: Map, way: Exit) -> bool:
         """Whether the player was turned back here, and the story has not moved on since."""
-        return (
-            self.was_refused(place, way)
-            and self._harness_state.get(keys.REFUSED(place.id), {})[way.name] == self._story_progress()
-        )
+        return self.was_refused(place, way) and self._refused(place.id)[way.name] == self._story_progress()
 
     def refusals(self) -> frozenset[tuple[int, str]]:
         """The map and the name of every exit that `is_refused`."""
-        harness_state = self._harness_state
-        if self._refusing[0] != (key := harness_state.revisions[keys.REFUSED.prefix]):
-            self._refusing = key, [n for n in self.visited() if harness_state.get(keys.REFUSED(n))]
+        if self._refusing[0] != (key := self._harness_state.revisions[keys.REFUSED.prefix]):
+            self._refusing = key, list(filter(self._refused, self.visited()))
         now = self._story_progress() if self._refusing[1] else None
         return frozenset(
-            (number, name)
-            for number in self._refusing[1]
-            for name, story in harness_state.get(keys.REFUSED(number), {}).items()
-            if story == now
+            (n, name) for n in self._refusing[1] for name, story in self._refused(n).items() if story == now
         )
 
     def is_free(self, place: Map, way: Exit) -> bool:
@@ -203,7 +200,7 @@ class KnownWorld:
             able.add("pay")
         if len(bag) < self._state.bag_size:
             able.add("take")
-        if "ropes" in self._harness_state.get(keys.ALLOWED, ()) and any(s.item.role == "rope" for s in bag):
+        if "ropes" in self._harness_state.get(keys.ALLOWED, ()) and self._state.carried("rope"):
             able.add("rope")
         return frozenset(able)
 
@@ -221,31 +218,35 @@ class KnownWorld:
     ) -> Layout:
         """The layout that a map will have on entering it. `hidden` has a bit for each hidden sprite."""
         changed = self._harness_state.get(keys.BLOCKS(place.id))
-        key = abilities, hidden & place.visibility_bits, changed, self._currents(place), self.gone()
+        key = abilities, hidden & place.visibility_bits, changed, self.currents(place.name), self.gone()
         last = self._remembered.get((place.id, switches_on))
         if last is None or last[0] != key:
             last = key, self._on_entering(place, abilities, hidden, switches_on)
             self._remembered[place.id, switches_on] = last
         return last[1]
 
+    def as_left(self, place: Map) -> Layout:
+        """The same, for a player who came back to it with what it has now."""
+        return self.remembered(place, self.abilities(), self._state.toggles(), self._state.switches_on())
+
     def _on_entering(
         self, place: Map, abilities: frozenset[str], hidden: int, switches_on: SwitchesOn
     ) -> Layout:
-        switched = switched_objects(self.atlas, place, switches_on)
+        switched = {
+            objects[place.name]: (name in switches_on) == shown_when_on
+            for name, switch in self._facts.switches.items()
+            for objects, shown_when_on in ((switch.shows, True), (switch.hides, False))
+            if place.name in objects
+        }
         standing = {
             obj: obj.square
             for obj in filter(_is_stationary, place.objects)
-            if switched.get(obj.name, obj.visibility_bit is None or not hidden >> obj.visibility_bit & 1)
+            if switched.get(obj.name, obj.is_shown(hidden))
         }
         if place.name in self._facts.slopes:
             abilities -= {"Surf"}
-        return self._layout(
-            place,
-            self.atlas.with_gates(place, self.seen_blocks(place), switches_on),
-            standing,
-            abilities,
-            [],
-        )
+        blocks = self.atlas.with_gates(place, self.seen_blocks(place), switches_on)
+        return self._layout(place, blocks, standing, abilities, [])
 
     def _layout(
         self,
@@ -267,7 +268,7 @@ class KnownWorld:
             standing=frozenset(square for obj, square in standing.items() if obj.name not in boulders),
             abilities=abilities & (useful | {"Strength"} if boulders else useful),
             floors=frozenset(floors),
-            currents=frozenset(square for current in self._currents(place) for square in current.bars),
+            currents=frozenset(square for current in self.currents(place.name) for square in current.bars),
             boulders=tuple(boulders.items()),
             barred=self._barred(place, abilities),
             items=frozenset(standing[obj] for obj in takeable if obj in standing),
@@ -296,16 +297,23 @@ class KnownWorld:
         )
 
 
-def is_item(facts: Facts, place: Map, obj: MapObject) -> bool:
-    """Whether an object looks like something to pick up."""
-    return facts.verbs.get(f"{place.name}.{obj.appearance}", facts.verbs.get(obj.appearance)) == "take"
+def special_verb(facts: Facts, place: Map, obj: MapObject) -> str | None:
+    """The verb that the profile gives an object. It is `take` for what looks like something to pick up."""
+    return facts.verbs.get(f"{place.name}.{obj.appearance}", facts.verbs.get(obj.appearance))
+
+
+@owned_cache()
+def _changes(atlas: Atlas, place: Map, blocks: bytes) -> list[list[int]]:
+    """The index and the value of each block that differs for good from the ROM's."""
+    pairs = enumerate(zip(place.blocks, blocks, strict=True))
+    return [[n, seen] for n, (built, seen) in pairs if built != seen and not atlas.grows_back(place, built)]
 
 
 @owned_cache()
 def _loose_items(atlas: Atlas, place: Map) -> list[MapObject]:
     """The items that a walk may pick up, which are not those of which only one can be had."""
     facts = atlas.facts
-    items = (obj for obj in place.objects if is_item(facts, place, obj))
+    items = (obj for obj in place.objects if special_verb(facts, place, obj) == "take")
     return [obj for obj in items if f"{place.name}.{obj.appearance}" not in facts.one_of]
 
 

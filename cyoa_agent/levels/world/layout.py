@@ -5,7 +5,7 @@ from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from cyoa_agent.levels.backend import Atlas
-from cyoa_agent.levels.world.maps import DIRECTIONS, Direction, Exit, Map, MapObject, Square, teleport_pads
+from cyoa_agent.levels.world.maps import DIRECTIONS, Direction, Exit, Map, MapObject, Square, SwitchesOn
 from cyoa_agent.levels.world.terrain import COSTS, DistanceField, StepRule, shifted
 from cyoa_agent.support.caching import owned_cache
 
@@ -49,14 +49,14 @@ class Layout:
         self.atlas = atlas
         self._standing = self.terrain.of_squares([*state.standing, *dict(state.boulders).values()])
         self._currents = self.terrain.of_squares(state.currents)
-        self._distances: dict[Square, DistanceField] = {}
 
     def with_changes(self, **changes: Any) -> "Layout":
         """This layout with some fields of its `MapState` replaced."""
         return layout_of(self.atlas, self.state._replace(**changes))
 
-    def with_gates_open(self) -> "Layout":
-        return self.with_changes(blocks=self.atlas.with_gates(self.map, self.state.blocks, None))
+    def switched(self, switches_on: SwitchesOn | None) -> "Layout":
+        """This layout with its gates as those switches leave them. With None, every gate is open."""
+        return self.with_changes(blocks=self.atlas.with_gates(self.map, self.state.blocks, switches_on))
 
     def with_boulders_back(self) -> "Layout":
         """This layout with the boulders reset, as they are after leaving the floor."""
@@ -69,8 +69,11 @@ class Layout:
     @cached_property
     def _unobstructed_rules(self) -> list[StepRule]:
         """The terrain's steps, where one onto a spinner or a teleport pad ends where that leads."""
-        terrain, chained = self.terrain, self.map.spinners
-        slides = {**chained, **teleport_pads(self.map)}
+        terrain, chained, warps = self.terrain, self.map.spinners, self.map.warps
+        slides = {
+            **chained,
+            **{pad.square: warps[pad.index].square for pad in warps if pad.map == self.map.id},
+        }
         closed = terrain.portals | terrain.of_squares(slides)
         step_rules = [_ending_on(rule, ~closed) for rule in terrain.step_rules]
         for start, end in slides.items():
@@ -94,7 +97,7 @@ class Layout:
             step_rules += [
                 _ending_on(rule, items)._replace(kind="take", cost=COSTS["take"])
                 for rule in self._unobstructed_rules
-                if rule.kind in ("walk", "grass")
+                if rule.is_ordinary
             ]
         return [rule for rule in step_rules if rule.sources]
 
@@ -102,16 +105,11 @@ class Layout:
         """The cheapest path from `start` to every square that can be reached."""
         if avoided := self.terrain.of_squares(avoid):
             return DistanceField(self.step_rules, self.terrain.bit(start), avoided)
-        if start not in self._distances:
-            if len(self._distances) > 64:
-                self._distances.clear()
-            self._distances[start] = DistanceField(self.step_rules, self.terrain.bit(start))
-        return self._distances[start]
+        return self.distances_from_any(self.terrain.bit(start))
 
-    @owned_cache(maxsize=512, via="atlas")
-    def reached_from(self, starts: int) -> int:
-        """The squares that can be reached from any of these. Both are bitboards."""
-        return DistanceField(self.step_rules, starts).reached
+    @owned_cache(maxsize=2048, via="atlas")
+    def distances_from_any(self, starts: int) -> DistanceField:
+        return DistanceField(self.step_rules, starts)
 
     @owned_cache(maxsize=128, via="atlas")
     def distances_past_obstacles(self, *starts: Square, owned: frozenset[str] = frozenset()) -> DistanceField:
@@ -119,7 +117,7 @@ class Layout:
 
         `owned` are abilities that the player lacks and has the means to, such as an HM in the bag.
         """
-        opened = self.with_gates_open()
+        opened = self.switched(None)
         gates = opened.terrain.land & ~self.terrain.land
         obstacles = {"gate": gates, "current": self._currents, "blocked": self._standing}
         step_rules = [_ending_on(rule, ~gates) for rule in opened.step_rules]
@@ -143,6 +141,21 @@ class Layout:
         ways = (way for way in self.atlas.exits(self.map) if way.name not in dead)
         found = {way: dict(self._approaches(way)) for way in ways}
         return {way: approaches for way, approaches in found.items() if approaches}
+
+    @cached_property
+    def shown_exits(self) -> dict[Exit, Approaches]:
+        """The same, with those that a gate hides."""
+        return self.switched(None).exits | self.exits
+
+    def sides_of(self, way: Exit) -> int:
+        """A bitboard of the squares from which an exit is taken."""
+        return self.terrain.of_squares(self.exits.get(way, ()))
+
+    @cached_property
+    def plain(self) -> int:
+        """A bitboard of the squares with nobody on them, and no warp, spinner or current."""
+        odd = self.terrain.of_squares([*(warp.square for warp in self.map.warps), *self.map.spinners])
+        return ~(self.terrain.portals | self._standing | self._currents | odd)
 
     def is_open(self, way: Exit) -> bool:
         """Whether a player who has reached an exit can take it."""

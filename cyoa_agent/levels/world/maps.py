@@ -91,6 +91,10 @@ class MapObject:
         """The name without its suffix: `Boulder` for `Boulder.2`."""
         return without_suffix(self.name)
 
+    def is_shown(self, hidden: int) -> bool:
+        """`hidden` is `GameState.toggles`."""
+        return self.visibility_bit is None or not hidden >> self.visibility_bit & 1
+
 
 @dataclass(frozen=True, eq=False)
 class Map:
@@ -148,15 +152,10 @@ class Exit:
         return RowId("go", self.name)
 
 
-def teleport_pads(place: Map) -> Mapping[Square, Square]:
-    """The warps that lead to the same map, each with the square that it leads to."""
-    return {warp.square: place.warps[warp.index].square for warp in place.warps if warp.map == place.id}
-
-
 def bearing(way: Exit, others: Iterable[Exit]) -> str:
     """Where an exit lies among those to the same map, such as `northwestern`. Empty if it is alone."""
-    twins = [other.squares[0] for other in others if other.landing.map == way.landing.map]
-    xs, ys = zip(way.squares[0], *twins, strict=True)
+    alike = [other.squares[0] for other in others if other.landing.map == way.landing.map]
+    xs, ys = zip(way.squares[0], *alike, strict=True)
     spread = max(max(xs) - min(xs), max(ys) - min(ys))
 
     def side(values: tuple[int, ...], low: str, high: str) -> str:

@@ -7,13 +7,21 @@ the goal is unreachable. Any other boulder is pushed only while it blocks the pl
 
 import heapq
 from collections.abc import Collection, Iterator, Mapping
+from functools import cached_property
 from itertools import count, pairwise
 from typing import NamedTuple
 
+from cyoa_agent.levels.facts import BoulderGoal
 from cyoa_agent.levels.world.layout import Layout
-from cyoa_agent.levels.world.maps import DIRECTIONS, Direction, MapObject, Square, SwitchesOn
-from cyoa_agent.levels.world.switches import BoulderGoal, boulder_goals
-from cyoa_agent.levels.world.terrain import shifted
+from cyoa_agent.levels.world.maps import (
+    DIRECTIONS,
+    Direction,
+    MapObject,
+    Square,
+    SwitchesOn,
+    manhattan_distance,
+)
+from cyoa_agent.levels.world.terrain import DistanceField, shifted
 from cyoa_agent.support.caching import owned_cache
 
 _MAX_STATES = 600
@@ -49,7 +57,7 @@ def plan_to_goal(layout: Layout, start: Square, goal: BoulderGoal) -> Plan | Non
 
 def clearing_plans(layout: Layout, start: Square) -> list[Plan]:
     """The fewest pushes that open the way to each exit, person or item that boulders shut off."""
-    return _solver(layout, layout.distances_from(start).reached).clearings() if layout.state.boulders else []
+    return _solver(layout, layout.distances_from(start).reached).clearings if layout.state.boulders else []
 
 
 def after_pushes(layout: Layout, plan: Plan) -> Layout:
@@ -79,8 +87,6 @@ class _BoulderSolver:
         )
         warps = (warp.square for warp in layout.map.warps)
         self._taken = terrain.of_squares([*layout.state.standing, *gone, *warps]) | terrain.holes
-        self._solved: dict[BoulderGoal, Plan | None] = {}
-        self._cleared: list[Plan] | None = None
 
     def _spread(self, squares: int, boulders: int) -> int:
         """Flood fill: every square that can be walked to from these, avoiding boulders."""
@@ -118,8 +124,7 @@ class _BoulderSolver:
 
     def _blocks(self, boulder: int, reach: int) -> bool:
         """Whether a boulder is next to a useful square that the player cannot reach."""
-        beside = sum(shifted(boulder, self._terrain.shift(way)) for way in DIRECTIONS)
-        return bool(beside & ~reach & (self._open_reach | self._taken))
+        return bool(self._terrain.around(boulder) & ~reach & (self._open_reach | self._taken))
 
     def _pushes(
         self, state: _SearchNode, index: int, pushable: Mapping[Direction, int]
@@ -158,36 +163,29 @@ class _BoulderSolver:
                         if left is not None:
                             heapq.heappush(queue, (len(child.plan) + left, left, next(order), child))
 
+    @owned_cache()
     def solve(self, goal: BoulderGoal) -> Plan | None:
-        if goal not in self._solved:
-            square = self._terrain.bit(goal.square)
-            plans = (
-                next((s.plan for s in self._search(main, square) if s.boulders[main] == square), None)
-                for main, name in enumerate(self._names)
-                if goal.takes in (None, name)
-            )
-            self._solved[goal] = min(filter(None, plans), key=len, default=None)
-        return self._solved[goal]
+        square = self._terrain.bit(goal.at)
+        plans = (
+            next((s.plan for s in self._search(main, square) if s.boulders[main] == square), None)
+            for main, name in enumerate(self._names)
+            if goal.takes in (None, name)
+        )
+        return min(filter(None, plans), key=len, default=None)
 
+    @cached_property
     def clearings(self) -> list[Plan]:
-        if self._cleared is None:
-            terrain, self._cleared = self._terrain, []
-            sides = [
-                *self._floor.exits.values(),
-                *([way.of(square) for way in DIRECTIONS] for square in self._floor.state.standing),
-            ]
-            wanted = [
-                s
-                for s in map(terrain.of_squares, sides)
-                if s & self._open_reach and not s & self._start.reach
-            ]
-            for state in self._search(None, 0):
-                if any(squares & state.reach for squares in wanted):
-                    self._cleared.append(state.plan)
-                    wanted = [squares for squares in wanted if not squares & state.reach]
-                if not wanted:
-                    break
-        return self._cleared
+        floor, terrain, plans = self._floor, self._terrain, []
+        sprites = (terrain.around(terrain.bit(square)) for square in floor.state.standing)
+        sides = [*map(floor.sides_of, floor.exits), *sprites]
+        wanted = [each for each in sides if each & self._open_reach and not each & self._start.reach]
+        for state in self._search(None, 0):
+            if any(squares & state.reach for squares in wanted):
+                plans.append(state.plan)
+                wanted = [squares for squares in wanted if not squares & state.reach]
+            if not wanted:
+                break
+        return plans
 
 
 @owned_cache(maxsize=256, via="atlas")
@@ -209,12 +207,12 @@ class PuzzleMove(NamedTuple):
     pushes: Plan = ()
 
     @property
+    def distances(self) -> DistanceField:
+        return self.layout.distances_from(self.square)
+
+    @property
     def cost(self) -> int:
         return self.steps + (_LEVER_COST if self.lever else _PUSH_COST * len(self.pushes))
-
-
-def _switched(layout: Layout, switches_on: SwitchesOn) -> Layout:
-    return layout.with_changes(blocks=layout.atlas.with_gates(layout.map, layout.state.blocks, switches_on))
 
 
 def lever_moves(
@@ -227,22 +225,23 @@ def lever_moves(
             sides = terrain.of_squares(layout.beside(obj, obj.square))
             if path := layout.distances_from(start).nearest(sides):
                 after = switches_on ^ {switch}
-                yield PuzzleMove(_switched(layout, after), terrain.square(path[1]), after, path[0], lever=obj)
+                yield PuzzleMove(layout.switched(after), terrain.square(path[1]), after, path[0], lever=obj)
 
 
 def _pushing(layout: Layout, start: Square, switches_on: SwitchesOn, plan: Plan) -> PuzzleMove:
     first = layout.distances_from(start).path(layout.terrain.bit(plan[0].stand)) or []
-    between = sum(abs(a.stand[0] - b.stand[0]) + abs(a.stand[1] - b.stand[1]) for a, b in pairwise(plan))
+    between = sum(manhattan_distance(a.stand, b.stand) for a, b in pairwise(plan))
     return PuzzleMove(
         after_pushes(layout, plan), plan[-1].stand, switches_on, len(first) + between, pushes=plan
     )
 
 
-def open_goals(layout: Layout, switches_on: SwitchesOn) -> list[BoulderGoal]:
-    """The switches that are off, and the holes whose boulder is on this floor."""
-    here = dict(layout.state.boulders)
-    goals = boulder_goals(layout.atlas, layout.map)
-    return [goal for goal in goals if goal.throws not in switches_on and goal.takes in (None, *here)]
+def open_goals(layout: Layout, switches_on: SwitchesOn) -> dict[str, BoulderGoal]:
+    """By name, the switches that are off, and the holes whose boulder is on this floor."""
+    here, goals = dict(layout.state.boulders), layout.atlas.facts.boulder_goals.get(layout.map.name, {})
+    return {
+        n: goal for n, goal in goals.items() if goal.throws not in switches_on and goal.takes in (None, *here)
+    }
 
 
 def goal_move(layout: Layout, start: Square, switches_on: SwitchesOn, goal: BoulderGoal) -> PuzzleMove | None:
@@ -250,11 +249,9 @@ def goal_move(layout: Layout, start: Square, switches_on: SwitchesOn, goal: Boul
     plan = plan_to_goal(layout, start, goal)
     if plan is None:
         return None
-    puzzle_move = _pushing(layout, start, switches_on | {goal.throws} if goal.throws else switches_on, plan)
-    left = tuple(boulder for boulder in puzzle_move.layout.state.boulders if boulder[0] != goal.takes)
-    return puzzle_move._replace(
-        layout=_switched(puzzle_move.layout, puzzle_move.switches_on).with_changes(boulders=left)
-    )
+    move = _pushing(layout, start, switches_on | {goal.throws} if goal.throws else switches_on, plan)
+    left = tuple(boulder for boulder in move.layout.state.boulders if boulder[0] != goal.takes)
+    return move._replace(layout=move.layout.switched(move.switches_on).with_changes(boulders=left))
 
 
 def clearing_moves(layout: Layout, start: Square, switches_on: SwitchesOn) -> list[PuzzleMove]:
@@ -269,7 +266,7 @@ def automatic_moves(
     """The moves that a route may make unasked: clearing boulders, and using `known` switches."""
     puzzle_moves = list(lever_moves(layout, start, switches_on, known))
     if pushing and "Strength" in layout.state.abilities:
-        goals = (goal for goal in open_goals(layout, switches_on) if goal.throws in known)
+        goals = (goal for goal in open_goals(layout, switches_on).values() if goal.throws in known)
         puzzle_moves += filter(None, (goal_move(layout, start, switches_on, goal) for goal in goals))
         puzzle_moves += clearing_moves(layout, start, switches_on)
     return puzzle_moves

@@ -7,7 +7,7 @@ several nodes, and edges are one-way. The graph grows as far as a search needs i
 
 import math
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from functools import cache
+from functools import cache, partial
 from itertools import pairwise, permutations
 from typing import Any, NamedTuple
 
@@ -19,7 +19,6 @@ from cyoa_agent.levels.world.known_world import KnownWorld
 from cyoa_agent.levels.world.layout import Layout
 from cyoa_agent.levels.world.maps import Exit, Location, Map, Square, SwitchesOn
 from cyoa_agent.levels.world.puzzles import PuzzleMove, automatic_moves
-from cyoa_agent.levels.world.switches import read_switches, reset_on, running_currents
 from cyoa_agent.support.caching import owned_cache
 from cyoa_agent.support.harness_state import HarnessState
 
@@ -80,11 +79,15 @@ def reachable_exits(layout: Layout, square: Square) -> list[tuple[Exit, int, Loc
     would seem to move the player sideways for nothing, and a walk would do that for ever.
     """
     distances, terrain, reached = layout.distances_from(square), layout.terrain, []
-    for way, sides in layout.exits.items():
-        if (found := distances.nearest(terrain.of_squares(sides))) and layout.is_open(way):
+    for way in layout.exits:
+        if (found := distances.nearest(layout.sides_of(way))) and layout.is_open(way):
             lane = way.lanes[way.squares.index(terrain.square(found[1]))] if way.lanes else way.landing.square
             reached.append((way, found[0] + _EXIT_COSTS[way.kind], Location(way.landing.map, lane)))
     return reached
+
+
+def square_of(square: Square, layout: Layout) -> int:
+    return layout.terrain.bit(square)
 
 
 def fly_landings(atlas: Atlas) -> list[Location]:
@@ -127,7 +130,11 @@ class Router:
         ]
         home = state.home_map() if abilities & {"Dig", "Teleport", "rope"} else None
         self._refusals = known_world.refusals()
-        world = state.toggles(), running_currents(state), known_world.gone()
+        world = (
+            state.toggles(),
+            list(map(known_world.currents, state.atlas.facts.currents)),
+            known_world.gone(),
+        )
         key = abilities, world, towns, memory, home, self._refusals
         if key == self._key and len(self._expanded) < _MAX_REGIONS:
             return
@@ -154,7 +161,8 @@ class Router:
         """The region that the player finds on coming into a map."""
         if (key := (location.map, switches_on)) not in self._layouts:
             place = self._known_world.atlas.map(location.map)
-            left_on = switches_on - reset_on(self._known_world.atlas, place)
+            switches = self._known_world.atlas.facts.switches
+            left_on = frozenset(name for name in switches_on if place.name not in switches[name].reset_on)
             layout = self._known_world.remembered(place, self._abilities, self._state.toggles(), left_on)
             self._layouts[key] = layout, left_on
         layout, left_on = self._layouts[key]
@@ -166,27 +174,22 @@ class Router:
         for way, cost, lane in reachable_exits(layout, square):
             if (landing := self._landing(way, lane)).map in self._known:
                 yield self._entered(landing, switches_on), cost, Leg(way, landing)
-        for puzzle_move in automatic_moves(
-            layout, square, switches_on, frozenset(known_world.known_switches()), not cleared
-        ):
-            after = Region(
-                puzzle_move.layout,
-                puzzle_move.square,
-                puzzle_move.switches_on,
-                puzzle_move.switches_on == switches_on,
-            )
-            yield after, puzzle_move.cost, Leg(None, Location(layout.map.id, puzzle_move.square), puzzle_move)
+        known = frozenset(known_world.known_switches())
+        for move in automatic_moves(layout, square, switches_on, known, not cleared):
+            after = Region(move.layout, move.square, move.switches_on, move.switches_on == switches_on)
+            yield after, move.cost, Leg(None, Location(layout.map.id, move.square), move)
         for leg in self._jumps(layout.map):
             yield self._entered(leg.landing, switches_on), _JUMP_COSTS[leg.jump], leg
 
     def _expand(self, region: Region) -> None:
         """An edge's `weight` is its `cost`, plus a penalty where the player was turned back."""
-        links = []
+        edges = []
         for to, cost, leg in self._links(region):
             refused = leg.way and (region.layout.map.id, leg.way.name) in self._refusals
-            links.append((to, cost + (_REFUSAL_PENALTY if refused else 0), cost, leg))
-        for to, weight, cost, leg in sorted(links, key=lambda link: -link[1]):  # The lightest twin stays.
-            self._graph.add_edge(region, to, weight=weight, cost=cost, leg=leg)
+            weight = cost + (_REFUSAL_PENALTY if refused else 0)
+            edges.append((weight, to, {"weight": weight, "cost": cost, "leg": leg}))
+        edges.sort(key=lambda edge: -edge[0])  # Of two between the same regions, the last one stays.
+        self._graph.add_edges_from((region, to, data) for _, to, data in edges)
         self._expanded.add(region)
 
     def _cheapest(
@@ -239,10 +242,10 @@ class Router:
 
         if start and start.map != self._state.map_id():
             self._refresh()
-            here = self._entered(start, read_switches(self._state))
+            here = self._entered(start, self._state.switches_on())
         else:
             square = start.square if start else self._state.square()
-            here = Region(self._known_world.here(), square, read_switches(self._state))
+            here = Region(self._known_world.here(), square, self._state.switches_on())
         if self._stays_on_safari(goals):
             jumps = ()
         if (steps := arrival(here)) is not None:
@@ -264,7 +267,7 @@ class Router:
         """The short ways out of this map and into it again by exits taken before, the cheapest first."""
         self._refresh()
         known_world = self._known_world
-        here = Region(known_world.here(), self._state.square(), read_switches(self._state))
+        here = Region(known_world.here(), self._state.square(), self._state.switches_on())
 
         graph: nx.DiGraph[Region] = nx.DiGraph()
         graph.add_node(here)
@@ -309,8 +312,7 @@ class _WholeWorld(KnownWorld):
 
     def here(self) -> Layout:
         """The game has not loaded the map yet."""
-        state = self._state
-        return self.remembered(state.map(), self._abilities, state.toggles(), read_switches(state))
+        return self.as_left(self._state.map())
 
 
 def recall_world(state: GameState, harness_state: HarnessState) -> None:
@@ -324,7 +326,7 @@ def recall_world(state: GameState, harness_state: HarnessState) -> None:
     if known_world.visited() or not towns:
         return
     shut = {town.map for town in fly_landings(atlas) if town not in towns}
-    if not any(stack.item.role == "bicycle" for stack in state.items()) and not state.flag("forced_bike"):
+    if not state.carried("bicycle") and not state.flag("forced_bike"):
         shut.update(atlas.map_ids[name] for name in facts.slopes)
     everywhere = HarnessState()
     everywhere.set(keys.VISITED, [number for number in atlas.map_ids.values() if number not in shut])
@@ -334,17 +336,13 @@ def recall_world(state: GameState, harness_state: HarnessState) -> None:
     for abilities in dict.fromkeys([known_world.abilities(), known_world.abilities() | allowed]):
         router = Router(_WholeWorld(state, everywhere, abilities), state, everywhere)
         for start, end in walks:
-            _recall_walk(router, harness_state, start, end, read_switches(state))
+            route = router.route({end.map: partial(square_of, end.square)}, start, jumps=())
+            for leg in route.legs if route else ():
+                harness_state.add(keys.RECALLED, leg.landing.map)
+                if leg.puzzle_move:
+                    harness_state.add(
+                        keys.SWITCHES, *sorted(leg.puzzle_move.switches_on - state.switches_on())
+                    )
     for town in towns:
         harness_state.add(keys.VISITED, town.map)
         harness_state.set(keys.LEFT(town.map), town.square)
-
-
-def _recall_walk(
-    router: Router, harness_state: HarnessState, start: Location, end: Location, on: frozenset[str]
-) -> None:
-    route = router.route({end.map: lambda layout: layout.terrain.bit(end.square)}, start, jumps=())
-    for leg in route.legs if route else ():
-        harness_state.add(keys.RECALLED, leg.landing.map)
-        if leg.puzzle_move:
-            harness_state.add(keys.SWITCHES, *sorted(leg.puzzle_move.switches_on - on))

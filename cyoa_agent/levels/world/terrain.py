@@ -11,7 +11,7 @@ from functools import reduce
 from operator import or_
 from typing import NamedTuple
 
-from cyoa_agent.levels.world.maps import Direction, Map, Square
+from cyoa_agent.levels.world.maps import DIRECTIONS, Direction, Map, Square
 
 COSTS = {"walk": 1, "grass": 2, "ledge": 2, "slide": 6, "Surf": 14, "Cut": 20, "unlock": 8, "take": 40}
 """The time that each kind of step takes, in ordinary steps. Grass costs more because of wild battles,
@@ -26,6 +26,10 @@ class StepRule(NamedTuple):
     direction: Direction
     kind: str
     cost: int
+
+    @property
+    def is_ordinary(self) -> bool:
+        return self.kind in ("walk", "grass")
 
     def reversed(self) -> "StepRule":
         """The same step taken backwards, such as up a ledge."""
@@ -72,12 +76,10 @@ class Terrain(ABC):
     def takes_warp(self, square: Square, direction: Direction) -> bool:
         """Whether pressing `direction` while standing on a warp's square triggers the warp."""
 
-    def contains(self, square: Square) -> bool:
-        return 0 <= square[0] < self.map.width and 0 <= square[1] < self.map.height
-
     def bit(self, square: Square) -> int:
         """A square's bitboard, which is 0 if the square is off the map."""
-        return 1 << square[1] * self.stride + square[0] if self.contains(square) else 0
+        x, y = square
+        return 1 << y * self.stride + x if 0 <= x < self.map.width and 0 <= y < self.map.height else 0
 
     def square(self, bit: int) -> Square:
         y, x = divmod(bit.bit_length() - 1, self.stride)
@@ -93,10 +95,14 @@ class Terrain(ABC):
         """The squares from which `direction` leads to one of these."""
         return shifted(squares, -distance * self.shift(direction))
 
+    def around(self, squares: int) -> int:
+        """The squares that are next to one of these."""
+        return reduce(or_, (self.before(squares, direction) for direction in DIRECTIONS))
+
     def can_step(self, square: Square, direction: Direction) -> bool:
         """Whether an ordinary step, walking or already surfing, is possible from a square."""
         bit, rules = self.bit(square), self.step_rules
-        return any(m.sources & bit for m in rules if m.direction is direction and m.kind in ("walk", "grass"))
+        return any(rule.sources & bit for rule in rules if rule.direction is direction and rule.is_ordinary)
 
 
 class DistanceField:

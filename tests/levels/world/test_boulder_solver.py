@@ -3,9 +3,9 @@
 import random
 from collections import deque
 
+from cyoa_agent.levels.facts import BoulderGoal
 from cyoa_agent.levels.world.maps import DIRECTIONS, Direction
 from cyoa_agent.levels.world.puzzles import after_pushes, clearing_plans, goal_move, open_goals, plan_to_goal
-from cyoa_agent.levels.world.switches import BoulderGoal
 from tests.support.text_maps import Drawing, World
 
 OFF = frozenset()
@@ -36,7 +36,7 @@ def test_plans_are_legal_and_as_short_as_a_plain_search_finds_on_random_floors()
         drawn = dict.fromkeys(floor, ".") | {player: "@", boulder: "B"}
         text = "\n".join("".join(drawn.get((x, y), "#") for x in range(6)) for y in range(6))
         layout = World(text, moves=["Strength"]).known.here()
-        plan = plan_to_goal(layout, player, BoulderGoal("Switch", goal, None, None))
+        plan = plan_to_goal(layout, player, BoulderGoal(at=goal))
         assert (plan and len(plan)) == fewest_pushes(floor, player, boulder, goal), (text, goal)
         for push in plan or ():
             assert layout.distances_from(player).reached & layout.terrain.bit(push.stand), (text, goal)
@@ -50,7 +50,7 @@ def test_plans_are_legal_and_as_short_as_a_plain_search_finds_on_random_floors()
 
 def test_one_boulder_is_moved_aside_to_get_at_another():
     world = World("#.#### #B.B.a #@####", moves=["Strength"])
-    plan = plan_to_goal(world.known.here(), (1, 2), BoulderGoal("Switch", world.square("a"), None, None))
+    plan = plan_to_goal(world.known.here(), (1, 2), BoulderGoal(at=world.square("a")))
     assert [(push.boulder, push.direction) for push in plan] == [
         ("Boulder", Direction.UP),
         ("Boulder.2", Direction.RIGHT),
@@ -59,7 +59,7 @@ def test_one_boulder_is_moved_aside_to_get_at_another():
 
 
 def test_a_boulder_does_not_cross_a_tile_that_stops_it():
-    goal = BoulderGoal("Switch", (3, 0), None, None)
+    goal = BoulderGoal(at=(3, 0))
     assert len(plan_to_goal(World("@B,.").known.here(), (0, 0), goal)) == 2
     assert plan_to_goal(World("@B,.", boulder_stops=[ord(",")]).known.here(), (0, 0), goal) is None
 
@@ -80,11 +80,11 @@ def test_a_boulder_on_a_switch_opens_its_gate():
         boulder_goals={"Room": {"Switch": {"at": (3, 0), "throws": "plate"}}},
     )
     layout = world.known.here()
-    [goal] = open_goals(layout, OFF)
+    [goal] = open_goals(layout, OFF).values()
     move = goal_move(layout, (0, 0), OFF, goal)
     assert world.cost("a") is None
     assert move.layout.distances_from(move.square).reached & layout.terrain.bit(world.square("a"))
-    assert (move.switches_on, open_goals(move.layout, move.switches_on)) == ({"plate"}, [])
+    assert (move.switches_on, open_goals(move.layout, move.switches_on)) == ({"plate"}, {})
     assert world.route("a") is None, "a route uses only the switches that the player has turned on before"
     world.ram.flags.add((1, 1))
     world.known.note_here()
@@ -100,7 +100,7 @@ def test_a_hole_takes_its_boulder_which_then_shows_on_the_floor_below():
         boulder_goals={"Top": {"Hole": {"at": (3, 0), "throws": "fallen", "takes": "Boulder"}}},
     )
     layout, below = world.known.here(), world.cartridge.map("Bottom")
-    move = goal_move(layout, (0, 0), OFF, open_goals(layout, OFF)[0])
+    move = goal_move(layout, (0, 0), OFF, open_goals(layout, OFF)["Hole"])
     assert move.layout.state.boulders == ()
     assert world.known.remembered(below, OFF, 0, OFF).state.boulders == ()
     assert world.known.remembered(below, OFF, 0, move.switches_on).state.boulders == (("Boulder", (2, 0)),)

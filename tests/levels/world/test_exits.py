@@ -6,7 +6,6 @@ import pytest
 
 from cyoa_agent.games.gen1.atlas import atlas_of
 from cyoa_agent.levels.world.routes import reachable_exits
-from cyoa_agent.levels.world.switches import read_switches, reset_on
 from tests.support.late_game import do, late_scene, place, square
 from tests.support.marks import split
 from tests.support.scenes import LAST_MAP, ids, move_to, refresh, set_flags, write
@@ -32,10 +31,14 @@ def starts(rom):
     with late_scene(rom, "PalletTown", undone=()) as game:
         cartridge, known_world, reader = game.cartridge, game.backend.ctx.known_world, game.backend.ctx.state
         places = [cartridge.map(name) for name in cartridge.map_ids if name not in SCRIPTED]
-        switches_on = read_switches(reader)
+        switches_on = reader.switches_on()
+        switches = known_world.atlas.facts.switches
         layouts = {
             p.id: known_world.remembered(
-                p, known_world.abilities(), reader.toggles(), switches_on - reset_on(known_world.atlas, p)
+                p,
+                known_world.abilities(),
+                reader.toggles(),
+                frozenset(n for n in switches_on if p.name not in switches[n].reset_on),
             )
             for p in places
         }
@@ -80,7 +83,7 @@ def take(game, name):
     assert game.decision().kind == "overworld"
     assert place(game) == game.cartridge.map(promised.map).name, place(game)
     # An edge is wide, and a door or a gatekeeper walks the player on, so it is the region that must match.
-    layout = ctx.known_world.here().with_gates_open()
+    layout = ctx.known_world.here().switched(None)
     if place(game) != "LancesRoom":  # The door shuts behind.
         assert layout.distances_from(promised.square).reached & layout.terrain.bit(square(game)), (
             promised,

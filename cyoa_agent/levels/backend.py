@@ -31,8 +31,12 @@ class Stall(Exception):
     """The game did not do what the harness waited for."""
 
 
-class Refused(Exception):
-    """The game would refuse what was asked of `Controls`. The message says why."""
+class Interrupted(Exception):
+    """The action did not have its effect, because of a cutscene or a refusal by the game. It says why."""
+
+
+class Failed(Exception):
+    """The action did not have its effect, for no known reason. This is always a bug in the harness."""
 
 
 class UnexpectedScreen(Exception):

@@ -9,10 +9,10 @@ from cyoa_agent.games.gen1.rom.reader import from_bcd
 from cyoa_agent.games.gen1.state.ram import SCREEN_HEIGHT, RamReader
 from cyoa_agent.levels.backend import (
     Controls,
+    Interrupted,
     ItemStore,
     Offer,
     PcProgram,
-    Refused,
     Screen,
     Stall,
     Topic,
@@ -94,7 +94,9 @@ class Gen1Controls(Controls):
         if reader.follower_stays() and reader.is_follower(member := reader.party()[slot]):
             self.back_out()
             self.close_pc()
-            raise Refused(f"{member.nickname} does not respond until it follows you again; go outside first")
+            raise Interrupted(
+                f"{member.nickname} does not respond until it follows you again; go outside first"
+            )
 
     def _pick_at(self, kind: Screen, index: int) -> Wait:
         self.expect(kind)

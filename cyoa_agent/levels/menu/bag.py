@@ -1,7 +1,5 @@
 """The bag's submenu: a row for each item that can be used now, and one for tossing."""
 
-from dataclasses import dataclass
-
 from cyoa_agent.core.decision import Row, RowFigures, Value
 from cyoa_agent.core.values import Entries, Entry
 from cyoa_agent.core.verbs import RowId
@@ -13,7 +11,7 @@ from cyoa_agent.levels.menu.reach import Reachability
 from cyoa_agent.levels.menu.stacks import give_up, item_counts, list_of
 from cyoa_agent.levels.menu.steps import NO_ESCAPE, SUPPLIES, home
 from cyoa_agent.levels.menu.talking import object_named, one_time_warning, sides_of, why_no_catch
-from cyoa_agent.levels.menu.tasks import Context, Menu, ObjectArgs, Result, Task, done, failed, routine
+from cyoa_agent.levels.menu.tasks import Context, Menu, ObjectArgs, Task, check, routine
 from cyoa_agent.levels.menu.walking import approach
 from cyoa_agent.levels.menu.wild import cast_row
 from cyoa_agent.levels.menu.wording import label
@@ -64,24 +62,23 @@ def _full_movesets(ctx: Context, menu: Menu) -> str:
     )
 
 
-def teach(ctx: Context, item: ItemKind, move: str, default: Entry, value: Entries | None = None) -> Result:
+def teach(ctx: Context, item: ItemKind, move: str, default: Entry, value: Entries | None = None) -> str:
     [(ref, _, forgotten)] = value or [default]
     slot = ctx.slot_of(ref)
     known = [known.move.name for known in ctx.state.party()[slot].moves]
     ctx.controls.teach(item, slot)
     if len(known) == MAX_MOVES:
         if not forgotten:
-            return done("a move must make room")
+            return "a move must make room"
         ctx.controls.forget(known.index(forgotten))
     ctx.controls.back_out()
-    if not ctx.state.party()[slot].knows(move):
-        return failed(f"{ref} did not learn {move}")
-    if forgotten and len(known) == MAX_MOVES and ctx.state.party()[slot].knows(forgotten):
-        return failed(f"{ref} forgot another move than {forgotten}")
-    return done("there was room, so nothing was forgotten" if forgotten and len(known) < MAX_MOVES else "")
+    check(ctx.state.party()[slot].knows(move), f"{ref} did not learn {move}")
+    if forgotten and len(known) < MAX_MOVES:
+        return "there was room, so nothing was forgotten"
+    check(not ctx.state.party()[slot].knows(forgotten), f"{ref} forgot another move than {forgotten}")
+    return ""
 
 
-@dataclass(kw_only=True)
 class FluteArgs(ObjectArgs):
     item: str
 
@@ -103,13 +100,13 @@ def _flute_row(ctx: Context, menu: Menu, item: ItemKind) -> None:
 
 
 @routine("flute", resumes=True)
-def flute(ctx: Context, task: Task[FluteArgs]) -> Result:
+def flute(ctx: Context, task: Task[FluteArgs]) -> None:
     place = ctx.atlas.map(task.args.map)
     sleeper = object_named(place, task.args.object_name)
     approach(ctx, task, place, lambda layout: sides_of(ctx, layout, sleeper))
     ctx.controls.use_item(ctx.tables.items_by_name[task.args.item])
     ctx.controls.back_out()
-    return done() if ctx.state.in_battle() else failed(f"{sleeper.name} slept on")
+    check(ctx.state.in_battle(), f"{sleeper.name} slept on")
 
 
 def _why_unusable(ctx: Context, item: ItemKind) -> str:
@@ -139,7 +136,7 @@ def _effect(ctx: Context, item: ItemKind) -> str:
     return _CONSULTED[item.role]
 
 
-def use_field_item(ctx: Context, item: ItemKind) -> Result:
+def use_field_item(ctx: Context, item: ItemKind) -> str:
     """It worked if the item was used up, the player got on or off the bicycle, or a key item showed text."""
     state = ctx.state
     before = state.count(item.name), state.ride()
@@ -147,14 +144,15 @@ def use_field_item(ctx: Context, item: ItemKind) -> Result:
     ctx.controls.back_out()
     consulted = item.key and item.role != "bicycle"
     worked = ctx.last_said() if consulted else (state.count(item.name), state.ride()) != before
-    return done(ctx.last_said() if consulted else "") if worked else failed(f"{item.name} did nothing")
+    check(worked, f"{item.name} did nothing")
+    return ctx.last_said() if consulted else ""
 
 
-def read_town_map(ctx: Context, item: ItemKind) -> Result:
+def read_town_map(ctx: Context, item: ItemKind) -> str:
     ctx.controls.use_item(item)
     names = ctx.controls.read_town_map()
     ctx.controls.back_out()
-    return done(label(*dict.fromkeys(names)))
+    return label(*dict.fromkeys(names))
 
 
 def _item_row(ctx: Context, menu: Menu, item: ItemKind, count: int) -> None:
@@ -192,6 +190,5 @@ def bag_row(ctx: Context, menu: Menu) -> None:
     menu.add_submenu("bag", f"{len(ctx.state.items())}/{ctx.state.bag_size}", bag)
 
 
-def allow(ctx: Context, value: Entries) -> Result:
+def allow(ctx: Context, value: Entries) -> None:
     ctx.harness_state.set(keys.ALLOWED, [supply for supply in SUPPLIES if supply in value.names] or None)
-    return done()

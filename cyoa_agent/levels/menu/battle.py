@@ -7,21 +7,22 @@ from cyoa_agent.core.values import Entries
 from cyoa_agent.core.verbs import RowId
 from cyoa_agent.core.view import Member
 from cyoa_agent.levels import keys
-from cyoa_agent.levels.backend import Screen, Situation, Topic, Wait
+from cyoa_agent.levels.backend import Failed, Screen, Situation, Topic, Wait
 from cyoa_agent.levels.menu import battle_record as record
 from cyoa_agent.levels.menu.medicine import BATTLE_MEDICINES, slots_of, uses_of
 from cyoa_agent.levels.menu.prompts import pick
 from cyoa_agent.levels.menu.stacks import item_counts
-from cyoa_agent.levels.menu.tasks import Context, Menu, Result, done, failed
+from cyoa_agent.levels.menu.tasks import Context, Menu, check
 from cyoa_agent.levels.menu.wording import attack_label, damage_words, label, move_label, percent, prompt
 from cyoa_agent.levels.pokemon import ItemKind
 
 
-def _refused(ctx: Context) -> Result:
-    """The game turned down a row that was offered. Go back to the battle menu."""
-    said = ctx.last_said()
-    ctx.controls.back_out()
-    return failed(f"the game refused: {said}")
+def _check_taken(ctx: Context, is_taken: object) -> None:
+    """If the game turned down a row that was offered, go back to the battle menu, and fail."""
+    if not is_taken:
+        said = ctx.last_said()
+        ctx.controls.back_out()
+        raise Failed(f"the game refused: {said}")
 
 
 def _add_moves(ctx: Context, menu: Menu, now: Situation) -> None:
@@ -69,11 +70,11 @@ def _add_each(menu: Menu, now: Situation) -> None:
             menu.deny(RowId("fight", name), "disabled" if slot == now.disabled else "no PP")
 
 
-def fight(ctx: Context, slot: int | None, move: str) -> Result:
+def fight(ctx: Context, slot: int | None, move: str) -> None:
     """There is no slot if the game will not ask for a move."""
     record.count_turn(ctx, "foe" if move in record.DRIVES_AWAY else "player")
     ctx.controls.fight(slot)
-    return _refused(ctx) if ctx.console.wait == Wait(Screen.MOVES) else done()
+    _check_taken(ctx, ctx.console.wait != Wait(Screen.MOVES))
 
 
 def mimic(ctx: Context) -> Menu:
@@ -85,10 +86,9 @@ def mimic(ctx: Context) -> Menu:
     return menu
 
 
-def copy_move(ctx: Context, slot: int) -> Result:
+def copy_move(ctx: Context, slot: int) -> None:
     ctx.meet(moves=(move.name for move in ctx.battle_model.foe_moves()))
     ctx.controls.pick_move(slot)
-    return done()
 
 
 def _add_switches(menu: Menu, now: Situation) -> None:
@@ -126,26 +126,25 @@ def shift(ctx: Context) -> Menu:
     return menu
 
 
-def switch(ctx: Context, slot: int) -> Result:
+def switch(ctx: Context, slot: int) -> None:
     battle = record.current_battle(ctx)
     if ctx.at(Screen.BATTLE):
         record.count_turn(ctx)
     ctx.controls.switch(slot)
-    if record.goes_on(ctx, battle) and ctx.battle_model.active_slot() != slot:
-        return _refused(ctx)
-    return done()
+    _check_taken(ctx, not record.goes_on(ctx, battle) or ctx.battle_model.active_slot() == slot)
 
 
-def run(ctx: Context) -> Result:
+def run(ctx: Context) -> str:
     attempts = ctx.battle_model.run_attempts()
     battle = record.current_battle(ctx)
     if ctx.at(Screen.BATTLE):
         record.count_turn(ctx)
     ctx.controls.run()
     if not record.goes_on(ctx, battle):
-        return done()
+        return ""
     tried = ctx.battle_model.run_attempts() != attempts
-    return done("could not escape") if tried else failed("no attempt to run was made")
+    check(tried, "no attempt to run was made")
+    return "could not escape"
 
 
 def _add_items(ctx: Context, menu: Menu, now: Situation) -> None:
@@ -208,20 +207,20 @@ def _untargeted_effect(ctx: Context, now: Situation, item: ItemKind) -> tuple[st
     return ctx.battle_model.boost_effect(item)
 
 
-def use_medicine(ctx: Context, item: ItemKind, default: str, value: Entries | None = None) -> Result:
+def use_medicine(ctx: Context, item: ItemKind, default: str, value: Entries | None = None) -> None:
     [whom] = value or Entries.parse(default)
-    return use_in_battle(ctx, item, *slots_of(ctx, whom))
+    use_in_battle(ctx, item, *slots_of(ctx, whom))
 
 
-def use_in_battle(ctx: Context, item: ItemKind, slot: int | None = None, move: int | None = None) -> Result:
+def use_in_battle(ctx: Context, item: ItemKind, slot: int | None = None, move: int | None = None) -> None:
     before = ctx.state.count(item.name)
     record.count_turn(ctx)
     ctx.controls.use_in_battle(item, slot, move)
     is_spent = item.key or ctx.console.wait.topic is Topic.NICKNAME or ctx.state.count(item.name) < before
-    return done() if is_spent and not ctx.at(Screen.LIST) else _refused(ctx)
+    _check_taken(ctx, is_spent and not ctx.at(Screen.LIST))
 
 
-def safari_throw(ctx: Context, what: Literal["ball", "rock", "bait"]) -> Result:
+def safari_throw(ctx: Context, what: Literal["ball", "rock", "bait"]) -> None:
     """Bait ends anger and a rock ends eating. Whether the new mood outlasts the turn is luck."""
     balls = ctx.state.safari_left()[1]
     # The last ball ends the game.
@@ -231,7 +230,7 @@ def safari_throw(ctx: Context, what: Literal["ball", "rock", "bait"]) -> Result:
         thrown = ctx.state.safari_left()[1] < balls
     else:
         thrown = ctx.battle_model.safari_mood() != ("angry" if what == "bait" else "eating")
-    return done() if thrown or not ctx.harness_state.get(keys.BATTLE) else _refused(ctx)
+    _check_taken(ctx, thrown or not ctx.harness_state.get(keys.BATTLE))
 
 
 def _menu(now: Situation) -> Menu:

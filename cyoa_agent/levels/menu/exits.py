@@ -1,14 +1,12 @@
 """The rows that leave a map, and the record of what the player has seen on it and not tried."""
 
-from dataclasses import dataclass
-
 from cyoa_agent.core.decision import Row
 from cyoa_agent.core.obstacle import CUT_OFF, TURNED_BACK
 from cyoa_agent.core.values import Trip
 from cyoa_agent.levels.menu.reach import Reachability, Walk
 from cyoa_agent.levels.menu.steps import toll_words
 from cyoa_agent.levels.menu.talking import object_rows
-from cyoa_agent.levels.menu.tasks import Context, MapArgs, Menu, Result, Task, done, routine
+from cyoa_agent.levels.menu.tasks import Context, MapArgs, Menu, Task, routine
 from cyoa_agent.levels.menu.walking import exit_named, leave_by
 from cyoa_agent.levels.menu.wording import label
 from cyoa_agent.levels.world.layout import Layout
@@ -17,7 +15,6 @@ from cyoa_agent.levels.world.maps import Exit, bearing
 _REFUSED = "turned back, and nothing has changed since"
 
 
-@dataclass(kw_only=True)
 class ExitArgs(MapArgs):
     exit: str
 
@@ -67,9 +64,8 @@ def _kind(layout: Layout, way: Exit) -> str:
 
 
 @routine("go", resumes=True)
-def go(ctx: Context, task: Task[ExitArgs]) -> Result:
+def go(ctx: Context, task: Task[ExitArgs]) -> None:
     leave_by(ctx, task, *exit_named(ctx, task.args.map, task.args.exit))
-    return done()
 
 
 LEAD_VERBS = ("go", "talk", "take", "use")

@@ -10,7 +10,7 @@ from cyoa_agent.core.verbs import RowId
 from cyoa_agent.levels import keys
 from cyoa_agent.levels.backend import Atlas
 from cyoa_agent.levels.menu.talking import use_object
-from cyoa_agent.levels.menu.tasks import AnyTask, Context, MapArgs, Menu, Result, Task, done, failed, routine
+from cyoa_agent.levels.menu.tasks import AnyTask, Context, MapArgs, Menu, Task, check, routine
 from cyoa_agent.levels.pokemon import PartyPokemon
 from cyoa_agent.levels.world.layout import Layout
 from cyoa_agent.levels.world.maps import Map, MapObject
@@ -138,8 +138,8 @@ def heal_row(ctx: Context, menu: Menu) -> None:
         menu.deny(RowId("heal"), "no Pokémon Center that you know can be reached")
 
 
-def heal_at(ctx: Context, task: AnyTask, center: int) -> bool:
-    """Walk to a Center's nurse and have the party healed. True if it then is."""
+def heal_at(ctx: Context, task: AnyTask, center: int) -> None:
+    """Walk to a Center's nurse and have the party healed."""
     place = ctx.atlas.map(center)
     nurse = nurse_of(ctx.atlas, place)
     assert nurse is not None
@@ -150,9 +150,9 @@ def heal_at(ctx: Context, task: AnyTask, center: int) -> bool:
     ctx.controls.answer(yes=True)
     task.notes.healing = task.notes.hurt = None
     ctx.harness_state.set(keys.HEALED_AT, center)
-    return all(map(is_fully_healed, ctx.state.party()))
+    check(all(map(is_fully_healed, ctx.state.party())), "the party is not healed")
 
 
 @routine("heal", resumes=True, resume_when_hurt=True)
-def heal(ctx: Context, task: Task[MapArgs]) -> Result:
-    return done() if heal_at(ctx, task, task.args.map) else failed("the party is not healed")
+def heal(ctx: Context, task: Task[MapArgs]) -> None:
+    heal_at(ctx, task, task.args.map)

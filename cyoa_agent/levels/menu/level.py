@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from cyoa_agent.core.decision import Decision, Row
@@ -10,7 +11,7 @@ from cyoa_agent.core.outcome import Outcome
 from cyoa_agent.core.selecting import Selection
 from cyoa_agent.emulator.inputs import B
 from cyoa_agent.levels import keys
-from cyoa_agent.levels.backend import Refused, Screen, Stall, Topic, UnexpectedScreen, Wait
+from cyoa_agent.levels.backend import Failed, Interrupted, Screen, Stall, Topic, UnexpectedScreen, Wait
 from cyoa_agent.levels.menu import (
     bag,
     battle,
@@ -29,18 +30,7 @@ from cyoa_agent.levels.menu import (
 )
 from cyoa_agent.levels.menu.healing import problems_of
 from cyoa_agent.levels.menu.steps import cure_poison
-from cyoa_agent.levels.menu.tasks import (
-    AnyTask,
-    Context,
-    Menu,
-    Result,
-    TaskEnded,
-    done,
-    failed,
-    interrupted,
-    load_task,
-    note_on_intent,
-)
+from cyoa_agent.levels.menu.tasks import AnyTask, Context, Menu, load_task, note_on_intent
 from cyoa_agent.levels.world.routes import recall_world
 
 if TYPE_CHECKING:
@@ -204,10 +194,9 @@ def stop_row(ctx: Context, menu: Menu) -> None:
         menu.add(Row("stop", label=f"call off `{intent['action']}`"), call_off)
 
 
-def call_off(ctx: Context) -> Result:
+def call_off(ctx: Context) -> None:
     """Nothing is pressed. The task ends when it would have resumed."""
     note_on_intent(ctx, called_off=True)
-    return done()
 
 
 _MAX_STEPS = 1000
@@ -216,32 +205,27 @@ _MAX_CANCELS = 40
 
 def perform(ctx: Context, task: AnyTask) -> Outcome:
     """Run a task until it ends or is interrupted. An interrupted task is stored if its routine resumes."""
-    entry = task.routine
-    stalled = False
+    outcome = partial(Outcome, task.action, value=task.given or task.value_text)
     ctx.controls.allow_frames()
-    if entry.resumes:
+    if task.routine.resumes:
         task.notes.hurt = sorted({*(task.notes.hurt or ()), *problems_of(ctx.state.party())})
     try:
-        result = entry.run(ctx, task)
-    except TaskEnded as ended:
-        result = ended.result
-    except Refused as why:
-        result = interrupted(str(why))
-    except UnexpectedScreen:
-        result = _on_unexpected_screen(ctx, task, entry.resumes)
+        return outcome("done", task.routine.run(ctx, task) or "")
+    except Interrupted as why:
+        return outcome("interrupted", str(why))
+    except Failed as why:
+        return outcome("failed", str(why))
     except Stall as stall:
-        result = failed(f"the harness stalled: {stall}")
-        stalled = True
         recover(ctx)
-    return Outcome(task.action, result.status, result.detail, task.given or task.value_text, stalled)
-
-
-def _on_unexpected_screen(ctx: Context, task: AnyTask, resumes: bool) -> Result:
-    if ctx.at(Screen.INTRO):
-        return done("the credits rolled, and the game went on from its save")
-    if resumes:
-        ctx.harness_state.set(keys.INTENT, task.to_data())
-    return interrupted("a battle began" if ctx.state.in_battle() else "the game asks something first")
+        return outcome("failed", f"the harness stalled: {stall}", stalled=True)
+    except UnexpectedScreen:
+        if ctx.at(Screen.INTRO):
+            return outcome("done", "the credits rolled, and the game went on from its save")
+        if task.routine.resumes:
+            ctx.harness_state.set(keys.INTENT, task.to_data())
+        return outcome(
+            "interrupted", "a battle began" if ctx.state.in_battle() else "the game asks something first"
+        )
 
 
 def recover(ctx: Context) -> None:
@@ -282,12 +266,11 @@ def run_on(ctx: Context, outcome: Outcome) -> tuple[Menu, Outcome]:
             ctx.controls.advance()
             if press_on(ctx):
                 continue
-        except (Stall, UnexpectedScreen) as error:
-            if isinstance(error, Stall):
-                outcome = replace(
-                    outcome, status="failed", detail=f"the harness stalled: {error}", stalled=True
-                )
-                recover(ctx)
+        except UnexpectedScreen:
+            continue
+        except Stall as stall:
+            outcome = replace(outcome, status="failed", detail=f"the harness stalled: {stall}", stalled=True)
+            recover(ctx)
             continue
         if ctx.at(Screen.OVERWORLD) and (intent := ctx.harness_state.get(keys.INTENT)):
             said_before = len(ctx.console.dialogue.peek())

@@ -2,25 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from cyoa_agent.core.decision import Row, Value
 from cyoa_agent.core.values import Entries, Entry
 from cyoa_agent.core.verbs import RowId
-from cyoa_agent.levels.backend import Screen
+from cyoa_agent.levels.backend import Failed, Interrupted, Screen
 from cyoa_agent.levels.menu.stacks import item_counts, with_count
-from cyoa_agent.levels.menu.tasks import (
-    Args,
-    Context,
-    Menu,
-    Result,
-    Task,
-    TaskEnded,
-    done,
-    failed,
-    interrupted,
-    routine,
-)
+from cyoa_agent.levels.menu.tasks import Args, Context, Menu, Task, routine
 from cyoa_agent.levels.menu.wording import label
 from cyoa_agent.levels.pokemon import MAX_LEVEL, ItemKind, MoveSlot, PartyPokemon, refs_of, shown_name
 
@@ -32,7 +21,6 @@ MEDICINES = (*BATTLE_MEDICINES, "pp_up", "vitamin", "candy", "stone")
 """The roles of the items that are used on a party member."""
 
 
-@dataclass(kw_only=True)
 class MedicineArgs(Args):
     item: str
     default: str
@@ -135,7 +123,7 @@ def slots_of(ctx: Context, whom: Entry) -> tuple[int, int | None]:
 
 
 @routine("medicine", resumes=True, resume_when_hurt=True)
-def medicine(ctx: Context, task: Task[MedicineArgs, Entries | None]) -> Result:
+def medicine(ctx: Context, task: Task[MedicineArgs, Entries | None]) -> str:
     """A Rare Candy or a stone may lead to a question. The task then resumes with the remaining uses."""
     item = ctx.tables.items_by_name[task.args.item]
     args = task.args
@@ -153,7 +141,9 @@ def medicine(ctx: Context, task: Task[MedicineArgs, Entries | None]) -> Result:
             remark = f"{shown_name(pokemon)} can take no more"
             args.doses = [dose for dose in args.doses if dose[0] != slot]
     ctx.controls.back_out()
-    return done(remark) if ctx.state.count(item.name) < args.had else interrupted(remark)
+    if ctx.state.count(item.name) >= args.had:
+        raise Interrupted(remark)
+    return remark
 
 
 def _dose(ctx: Context, item: ItemKind, slot: int, move: int | None) -> bool:
@@ -161,7 +151,7 @@ def _dose(ctx: Context, item: ItemKind, slot: int, move: int | None) -> bool:
     if not (taken := _give(ctx, item, slot, move)) and item.role != "vitamin":
         refusal = ctx.last_said()
         ctx.controls.back_out()
-        raise TaskEnded(failed(f"{item.name} was refused: {refusal}"))
+        raise Failed(f"{item.name} was refused: {refusal}")
     return taken
 
 
@@ -220,16 +210,16 @@ def auto_heal_row(ctx: Context, menu: Menu) -> None:
         menu.add(Row("mend", "", words, Value("list", False, patients), {"items": dict(items)}), auto_heal)
 
 
-def auto_heal(ctx: Context, value: Entries | None = None) -> Result:
+def auto_heal(ctx: Context, value: Entries | None = None) -> str:
     refs = value.names if value else refs_of(ctx.state.party())
     for slot, item in list(_treatment(ctx, [ctx.slot_of(ref) for ref in refs])):
         if not _give(ctx, item, slot):
             ctx.controls.back_out()
-            return failed(f"{item.name} was refused")
+            raise Failed(f"{item.name} was refused")
     ctx.controls.back_out()
     left = [
         f"{ref}'s {pokemon.status if pokemon.hp else 'fainting'}"
         for ref, pokemon in ctx.party_by_ref().items()
         if ref in refs and (pokemon.status or not pokemon.hp)
     ]
-    return done(f"nothing in the bag cures {label(*left)}" if left else "")
+    return f"nothing in the bag cures {label(*left)}" if left else ""

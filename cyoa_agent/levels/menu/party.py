@@ -1,28 +1,14 @@
 """The party's submenu, and asking before the last Pokémon that knows a needed field move is given up."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 
 from cyoa_agent.core.decision import Row, Value
 from cyoa_agent.core.values import Entries
 from cyoa_agent.core.verbs import RowId
 from cyoa_agent.levels import keys
-from cyoa_agent.levels.backend import Screen
+from cyoa_agent.levels.backend import Interrupted, Screen
 from cyoa_agent.levels.menu.steps import NO_ESCAPE, fly_to, home, use_field_move
-from cyoa_agent.levels.menu.tasks import (
-    AnyTask,
-    Args,
-    Context,
-    Menu,
-    Result,
-    Task,
-    TaskEnded,
-    done,
-    failed,
-    interrupted,
-    load_task,
-    routine,
-)
+from cyoa_agent.levels.menu.tasks import AnyTask, Args, Context, Menu, Task, check, load_task, routine
 from cyoa_agent.levels.menu.wording import label
 from cyoa_agent.levels.pokemon import PartyPokemon, refs_of, shown_name
 from cyoa_agent.levels.world.routes import fly_landings
@@ -30,7 +16,6 @@ from cyoa_agent.levels.world.routes import fly_landings
 _CONFIRM = "confirm"
 
 
-@dataclass(kw_only=True)
 class ConfirmedArgs(Args):
     task: keys.TaskData
 
@@ -55,7 +40,7 @@ def confirm(ctx: Context, task: AnyTask, warning: str) -> None:
         task.notes.confirmed = True
         ctx.harness_state.set(keys.CONFIRM, keys.Confirmation(warning=warning, task=task.to_data()))
         ctx.harness_state.set(keys.SUBMENU, _CONFIRM)
-        raise TaskEnded(interrupted("not yet done"))
+        raise Interrupted("not yet done")
 
 
 def confirmation_submenu(ctx: Context, menu: Menu) -> None:
@@ -67,7 +52,7 @@ def confirmation_submenu(ctx: Context, menu: Menu) -> None:
 
 
 @routine("confirmed", resumes=True, resume_when_hurt=True)
-def confirmed(ctx: Context, task: Task[ConfirmedArgs]) -> Result:
+def confirmed(ctx: Context, task: Task[ConfirmedArgs]) -> str | None:
     ctx.harness_state.set(keys.CONFIRM, None)
     asked = load_task(task.args.task)
     try:
@@ -76,9 +61,8 @@ def confirmed(ctx: Context, task: Task[ConfirmedArgs]) -> Result:
         task.args.task = asked.to_data()  # If this task is interrupted, that one's progress is stored in it.
 
 
-def declined(ctx: Context) -> Result:
+def declined(ctx: Context) -> None:
     ctx.harness_state.set(keys.CONFIRM, None)
-    return done()
 
 
 _SOFTBOILED_SHARE = 5
@@ -173,33 +157,33 @@ def put_first(ctx: Context, slots: Sequence[int]) -> None:
             ctx.controls.swap(source, place)
             present[source], present[place] = present[place], slot
     ctx.controls.back_out()
-    if [member.identity for member in ctx.state.party()] != [before[slot].identity for slot in wanted]:
-        raise TaskEnded(failed("the party's order did not change as asked"))
+    check(
+        [member.identity for member in ctx.state.party()] == [before[slot].identity for slot in wanted],
+        "the party's order did not change as asked",
+    )
 
 
-def order(ctx: Context, first: Entries) -> Result:
+def order(ctx: Context, first: Entries) -> None:
     put_first(ctx, [ctx.slot_of(ref) for ref in first.names])
-    return done()
 
 
-def field_move(ctx: Context, move: str) -> Result:
+def field_move(ctx: Context, move: str) -> None:
     state = ctx.state
     use_field_move(ctx, move)
     effects = {"Flash": not state.is_dark(), "Strength": state.flag("strength_active")}
     worked = effects.get(move, state.map_id() == state.home_map())
-    return done() if worked else failed(f"{move} did nothing")
+    check(worked, f"{move} did nothing")
 
 
-def fly(ctx: Context, town: str) -> Result:
+def fly(ctx: Context, town: str) -> None:
     fly_to(ctx, ctx.atlas.map_ids[town])
-    return done()
 
 
-def softboiled(ctx: Context, ref: str) -> Result:
+def softboiled(ctx: Context, ref: str) -> None:
     patient = ctx.slot_of(ref)
     had = ctx.state.party()[patient].hp
     ctx.controls.use_field_move("Softboiled", ctx.slot_of(_donor(ctx)))
     ctx.expect(Screen.PARTY)
     ctx.controls.pick(patient)
     ctx.controls.back_out()
-    return done() if ctx.state.party()[patient].hp > had else failed("no HP was given")
+    check(ctx.state.party()[patient].hp > had, "no HP was given")

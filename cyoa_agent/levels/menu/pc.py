@@ -1,31 +1,19 @@
 """The PC's submenu: its boxes, which a task changes by itself when it must, and its items."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import Any, Literal, NamedTuple
 
 from cyoa_agent.core.decision import Row, Value
 from cyoa_agent.core.values import Entries, Entry
 from cyoa_agent.core.verbs import RowId
-from cyoa_agent.levels.backend import ItemStore, PcProgram
+from cyoa_agent.levels.backend import Interrupted, ItemStore, PcProgram
 from cyoa_agent.levels.menu.party import confirm, put_first, stranding
 from cyoa_agent.levels.menu.reach import Reachability
 from cyoa_agent.levels.menu.stacks import item_counts, list_of, no_room, orders_result, part_with, with_count
 from cyoa_agent.levels.menu.talking import role_of, use_named
-from cyoa_agent.levels.menu.tasks import (
-    AnyTask,
-    Context,
-    Menu,
-    ObjectArgs,
-    Result,
-    Task,
-    TaskEnded,
-    done,
-    failed,
-    interrupted,
-    routine,
-)
+from cyoa_agent.levels.menu.tasks import AnyTask, Context, Menu, ObjectArgs, Task, check, routine
 from cyoa_agent.levels.menu.wording import label
 from cyoa_agent.levels.pokemon import PARTY_LIMIT, PartyPokemon, refs_of
 
@@ -35,13 +23,11 @@ def _switch_on(ctx: Context, task: Task[ObjectArgs, Any], program: PcProgram) ->
     ctx.controls.open_pc(program)
 
 
-@dataclass(kw_only=True)
 class BoxArgs(ObjectArgs):
     saved: bool | None = None
     """Whether the task has changed box, which saves the game."""
 
 
-@dataclass(kw_only=True)
 class SwapArgs(BoxArgs):
     slot: int
 
@@ -108,8 +94,7 @@ def _box_rows(ctx: Context, menu: Menu, computer: ObjectArgs) -> None:
 def _open_box(ctx: Context, task: BoxTask, box: int) -> None:
     if box != ctx.state.box_number():
         ctx.controls.change_box(box)
-        if ctx.state.box_number() != box:
-            raise TaskEnded(failed(f"box {box + 1} did not open"))
+        check(ctx.state.box_number() == box, f"box {box + 1} did not open")
         task.args.saved = True
 
 
@@ -117,8 +102,7 @@ def _move(ctx: Context, errand: Literal["deposit", "withdraw", "release"], slot:
     box = ctx.state.box_number()
     had = len(ctx.state.boxes()[box])
     ctx.controls.move_pokemon(errand, slot)
-    if len(ctx.state.boxes()[box]) != had + (1 if errand == "deposit" else -1):
-        raise TaskEnded(failed("the box is as it was"))
+    check(len(ctx.state.boxes()[box]) == had + (1 if errand == "deposit" else -1), "the box is as it was")
 
 
 def _put(ctx: Context, task: BoxTask, slots: Sequence[int]) -> None:
@@ -127,7 +111,7 @@ def _put(ctx: Context, task: BoxTask, slots: Sequence[int]) -> None:
         size = ctx.state.box_size
         roomy = (box for box in (ctx.state.box_number(), *range(len(boxes))) if len(boxes[box]) < size)
         if (box := next(roomy, None)) is None:
-            raise TaskEnded(interrupted("every box is full"))
+            raise Interrupted("every box is full")
         _open_box(ctx, task, box)
         _move(ctx, "deposit", slot)
 
@@ -140,10 +124,10 @@ def _remove(
         _move(ctx, errand, slot - sum(gone.box == box and gone.slot < slot for gone in chosen[:number]))
 
 
-def _finish(ctx: Context, task: BoxTask, remark: str = "") -> Result:
+def _finish(ctx: Context, task: BoxTask, remark: str = "") -> str:
     ctx.controls.close_pc()
     saved = f"box {ctx.state.box_number() + 1} is now open; the game was saved" if task.args.saved else ""
-    return done("; ".join(filter(None, [remark, saved])))
+    return "; ".join(filter(None, [remark, saved]))
 
 
 def _check_leaving(
@@ -153,12 +137,12 @@ def _check_leaving(
     party = ctx.state.party()
     staying = [*(pokemon for slot, pokemon in enumerate(party) if slot not in slots), *joining]
     if not any(pokemon.hp for pokemon in staying):
-        raise TaskEnded(interrupted("one Pokémon that can fight must stay in the party"))
+        raise Interrupted("one Pokémon that can fight must stay in the party")
     confirm(ctx, task, stranding(ctx, [party[slot] for slot in slots], staying))
 
 
 @routine("deposit", resumes=True, resume_when_hurt=True)
-def deposit(ctx: Context, task: Task[BoxArgs, Entries]) -> Result:
+def deposit(ctx: Context, task: Task[BoxArgs, Entries]) -> str:
     slots = [ctx.slot_of(ref) for ref in task.value.names]
     _check_leaving(ctx, task, slots)
     _switch_on(ctx, task, "boxes")
@@ -167,7 +151,7 @@ def deposit(ctx: Context, task: Task[BoxArgs, Entries]) -> Result:
 
 
 @routine("withdraw", resumes=True, resume_when_hurt=True)
-def withdraw(ctx: Context, task: Task[BoxArgs, Entries]) -> Result:
+def withdraw(ctx: Context, task: Task[BoxArgs, Entries]) -> str:
     refs = task.value.names
     boxed = _boxed_pokemon(ctx)
     room = PARTY_LIMIT - len(ctx.state.party())
@@ -177,7 +161,7 @@ def withdraw(ctx: Context, task: Task[BoxArgs, Entries]) -> Result:
 
 
 @routine("swap", resumes=True, resume_when_hurt=True)
-def swap(ctx: Context, task: Task[SwapArgs, str]) -> Result:
+def swap(ctx: Context, task: Task[SwapArgs, str]) -> str:
     slot = task.args.slot
     joining = _boxed_pokemon(ctx)[task.value]
     size = len(ctx.state.party())
@@ -188,13 +172,13 @@ def swap(ctx: Context, task: Task[SwapArgs, str]) -> Result:
     _remove(ctx, task, "withdraw", [joining])
     if size < PARTY_LIMIT:
         _put(ctx, task, [slot])
-    result = _finish(ctx, task)
+    remark = _finish(ctx, task)
     put_first(ctx, [*range(slot), size - 1])
-    return result
+    return remark
 
 
 @routine("release", resumes=True, resume_when_hurt=True)
-def release(ctx: Context, task: Task[BoxArgs, Entries]) -> Result:
+def release(ctx: Context, task: Task[BoxArgs, Entries]) -> str:
     refs = task.value.names
     boxed = _boxed_pokemon(ctx)
     staying = [*ctx.state.party(), *(entry.pokemon for ref, entry in boxed.items() if ref not in refs)]
@@ -205,9 +189,9 @@ def release(ctx: Context, task: Task[BoxArgs, Entries]) -> Result:
 
 
 @routine("change_box", resumes=True, resume_when_hurt=True)
-def change_box(ctx: Context, task: Task[BoxArgs, int]) -> Result:
+def change_box(ctx: Context, task: Task[BoxArgs, int]) -> str:
     if (box := task.value - 1) == ctx.state.box_number():
-        return done("it was open already")
+        return "it was open already"
     _switch_on(ctx, task, "boxes")
     _open_box(ctx, task, box)
     return _finish(ctx, task)
@@ -221,7 +205,6 @@ _ERRANDS: dict[PcProgram, tuple[ItemStore, ItemStore | None, str]] = {
 """Where the items of each errand come from, where they go, and its row's label."""
 
 
-@dataclass(kw_only=True)
 class PcItemArgs(ObjectArgs):
     errand: PcProgram
 
@@ -261,7 +244,7 @@ def _item_rows(ctx: Context, menu: Menu, at: ObjectArgs) -> None:
 
 
 @routine("pc_items", resumes=True, resume_when_hurt=True)
-def move_items(ctx: Context, task: Task[PcItemArgs, Entries]) -> Result:
+def move_items(ctx: Context, task: Task[PcItemArgs, Entries]) -> str:
     source, target, _ = _ERRANDS[task.args.errand]
     press = partial(ctx.controls.move_item, task.args.errand)
     _switch_on(ctx, task, task.args.errand)
@@ -281,7 +264,6 @@ def move_items(ctx: Context, task: Task[PcItemArgs, Entries]) -> Result:
 
 
 @routine("rate", resumes=True, resume_when_hurt=True)
-def rate(ctx: Context, task: Task[ObjectArgs]) -> Result:
+def rate(ctx: Context, task: Task[ObjectArgs]) -> None:
     _switch_on(ctx, task, "rating")
     ctx.controls.close_pc()
-    return done()

@@ -8,9 +8,9 @@ from cyoa_agent.core.verbs import RowId
 from cyoa_agent.core.view import Member
 from cyoa_agent.emulator.inputs import B
 from cyoa_agent.levels import keys
-from cyoa_agent.levels.backend import Screen, Topic
+from cyoa_agent.levels.backend import Interrupted, Screen, Topic
 from cyoa_agent.levels.menu.party import stranding
-from cyoa_agent.levels.menu.tasks import Context, Menu, Result, done, failed, interrupted
+from cyoa_agent.levels.menu.tasks import Context, Menu, check
 from cyoa_agent.levels.menu.wording import label, move_label
 from cyoa_agent.levels.pokemon import Move, Tables
 from cyoa_agent.support.names import camel, number_duplicates
@@ -37,19 +37,16 @@ def unknown_menu(ctx: Context) -> Menu:
     return menu
 
 
-def pick(ctx: Context, index: int) -> Result:
+def pick(ctx: Context, index: int) -> None:
     ctx.controls.pick(index)
-    return done()
 
 
-def wait(ctx: Context) -> Result:
+def wait(ctx: Context) -> None:
     ctx.console.idle(_WAIT_FRAMES)
-    return done()
 
 
-def cancel(ctx: Context) -> Result:
+def cancel(ctx: Context) -> None:
     ctx.controls.press(B)
-    return done()
 
 
 def topic_menu(ctx: Context) -> Menu:
@@ -62,13 +59,12 @@ def topic_menu(ctx: Context) -> Menu:
     return menu
 
 
-def read_topics(ctx: Context, indexes: Iterable[int]) -> Result:
+def read_topics(ctx: Context, indexes: Iterable[int]) -> None:
     kind = ctx.console.wait.kind
     for index in indexes:
         ctx.controls.read_topic(index)
         ctx.expect(kind)
     ctx.controls.press(B)
-    return done()
 
 
 _MAX_PERSON_NAME = 7
@@ -98,10 +94,9 @@ def nickname(ctx: Context) -> Menu:
     return menu
 
 
-def keep_always(ctx: Context) -> Result:
+def keep_always(ctx: Context) -> None:
     ctx.harness_state.set(keys.NO_NICKNAMES, True)
     ctx.controls.answer(yes=False)
-    return done()
 
 
 def keyboard(ctx: Context) -> Menu:
@@ -114,9 +109,9 @@ def keyboard(ctx: Context) -> Menu:
     return menu
 
 
-def enter_name(ctx: Context, wanted: str = "") -> Result:
+def enter_name(ctx: Context, wanted: str = "") -> None:
     typed = ctx.controls.type_name(wanted)
-    return done() if typed == wanted else failed(f"the keyboard took {typed!r}")
+    check(typed == wanted, f"the keyboard took {typed!r}")
 
 
 def hm_moves(tables: Tables) -> set[str]:
@@ -146,18 +141,16 @@ def fifth_move(ctx: Context) -> Menu:
     return menu
 
 
-def forget(ctx: Context, slot: int, index: int, move: str) -> Result:
+def forget(ctx: Context, slot: int, index: int, move: str) -> None:
     ctx.controls.forget(index)
     learned = ctx.state.party()[slot].moves[index].move.name == move
-    return done() if learned else failed(f"{move} was not learned")
+    check(learned, f"{move} was not learned")
 
 
-def skip_move(ctx: Context, move: str) -> Result:
+def skip_move(ctx: Context, move: str) -> None:
     ctx.meet(moves=[move])
-    if ctx.controls.answer(False).topic is not Topic.ABANDON:
-        return failed("the game did not offer to abandon the move")
+    check(ctx.controls.answer(False).topic is Topic.ABANDON, "the game did not offer to abandon the move")
     ctx.controls.answer(True)
-    return done()
 
 
 def evolution(ctx: Context) -> Menu:
@@ -171,14 +164,14 @@ def evolution(ctx: Context) -> Menu:
     return menu
 
 
-def evolve(ctx: Context, slot: int, into: str, allow: bool) -> Result:
+def evolve(ctx: Context, slot: int, into: str, allow: bool) -> None:
     if allow:
         ctx.console.proceed()
         ctx.controls.advance()
     else:
         ctx.controls.press(B)
     evolved = ctx.state.party()[slot].species.name == into
-    return done() if evolved == allow else failed("it evolved" if evolved else "it did not evolve")
+    check(evolved == allow, "it evolved" if evolved else "it did not evolve")
 
 
 def items_wanted(ctx: Context) -> Menu:
@@ -191,11 +184,11 @@ def items_wanted(ctx: Context) -> Menu:
     return menu
 
 
-def hand_over(ctx: Context, index: int, item: str) -> Result:
+def hand_over(ctx: Context, index: int, item: str) -> None:
     had = ctx.state.count(item)
     ctx.controls.pick(index)
     ctx.confirm()
-    return done() if ctx.at(Screen.YES_NO) or ctx.state.count(item) < had else failed(f"{item} was not taken")
+    check(ctx.at(Screen.YES_NO) or ctx.state.count(item) < had, f"{item} was not taken")
 
 
 def _described(member: Member, *more: object) -> str:
@@ -218,12 +211,12 @@ def trade_menu(ctx: Context) -> Menu:
     return menu
 
 
-def trade(ctx: Context, slot: int, is_wanted: bool, _anyway: str = "") -> Result:
+def trade(ctx: Context, slot: int, is_wanted: bool, _anyway: str = "") -> None:
     given = ctx.state.party()[slot]
     ctx.controls.pick(slot)
     if not is_wanted:
-        return interrupted("that is not the Pokémon asked for")
-    return failed("no trade was made") if given in ctx.state.party() else done()
+        raise Interrupted("that is not the Pokémon asked for")
+    check(given not in ctx.state.party(), "no trade was made")
 
 
 def daycare_menu(ctx: Context) -> Menu:
@@ -237,12 +230,12 @@ def daycare_menu(ctx: Context) -> Menu:
     return menu
 
 
-def daycare(ctx: Context, slot: int) -> Result:
+def daycare(ctx: Context, slot: int) -> str:
     size = len(ctx.state.party())
     ctx.controls.pick(slot)
     if len(ctx.state.party()) == size:
-        return interrupted("it was refused")
-    return done("it stays here until you fetch it")
+        raise Interrupted("it was refused")
+    return "it stays here until you fetch it"
 
 
 def rater_menu(ctx: Context) -> Menu:
@@ -255,9 +248,9 @@ def rater_menu(ctx: Context) -> Menu:
     return menu
 
 
-def rename(ctx: Context, slot: int, name: str) -> Result:
+def rename(ctx: Context, slot: int, name: str) -> None:
     ctx.controls.pick(slot)
     if not ctx.at(Screen.YES_NO):
-        return interrupted("a traded Pokémon keeps its name")
+        raise Interrupted("a traded Pokémon keeps its name")
     ctx.controls.answer(yes=True)
-    return enter_name(ctx, name)
+    enter_name(ctx, name)

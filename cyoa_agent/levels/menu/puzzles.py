@@ -5,30 +5,18 @@ the second is said to be next to the first. The game's table of hidden items is 
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from cyoa_agent.core.decision import Row
 from cyoa_agent.core.obstacle import STUCK_BOULDER
 from cyoa_agent.core.verbs import RowId
 from cyoa_agent.levels import keys
-from cyoa_agent.levels.backend import Screen, Stall
+from cyoa_agent.levels.backend import Failed, Interrupted, Screen, Stall
 from cyoa_agent.levels.facts import BoulderGoal
 from cyoa_agent.levels.grid import Grid
 from cyoa_agent.levels.menu.reach import Reachability, Walk, requirement
 from cyoa_agent.levels.menu.steps import press_a, tap, wandering_npcs
 from cyoa_agent.levels.menu.talking import use_object
-from cyoa_agent.levels.menu.tasks import (
-    Args,
-    Context,
-    MapArgs,
-    Menu,
-    Result,
-    Task,
-    done,
-    failed,
-    interrupted,
-    routine,
-)
+from cyoa_agent.levels.menu.tasks import Args, Context, MapArgs, Menu, Task, routine
 from cyoa_agent.levels.menu.walking import carry_out, walk_to
 from cyoa_agent.levels.menu.wording import label
 from cyoa_agent.levels.world.layout import Layout
@@ -47,7 +35,6 @@ _MAX_PLANS = 100
 _MAX_NAMED = 3
 
 
-@dataclass(kw_only=True)
 class PushArgs(MapArgs):
     name: str
     """A switch or a hole, or else the boulder to push aside."""
@@ -98,22 +85,22 @@ def _opened(ctx: Context, layout: Layout, puzzle_move: PuzzleMove) -> dict[str, 
 
 
 @routine("push", resumes=True)
-def push(ctx: Context, task: Task[PushArgs]) -> Result:
+def push(ctx: Context, task: Task[PushArgs]) -> str:
     place, name = ctx.atlas.map(task.args.map), task.args.name
     goal = ctx.facts.boulder_goals.get(place.name, {}).get(name)
     finished = False
     for _ in range(_MAX_PLANS):
         ctx.expect(Screen.OVERWORLD)
         if ctx.state.map_id() != place.id:
-            return interrupted("you were taken elsewhere")
+            raise Interrupted("you were taken elsewhere")
         layout, start, switches_on = ctx.known_world.here(), ctx.state.square(), ctx.state.switches_on()
         opens = layout.terrain.of_squares((x, y) for x, y in task.args.opens or ())
         is_open = layout.distances_from(start).reached & opens
         if is_open or (goal and name not in open_goals(layout, switches_on)):
             ctx.known_world.note_tried(place, f"push:{name}")
-            return done(_effect(goal))
+            return _effect(goal)
         if finished:
-            return failed("the boulder was pushed, to no effect")
+            raise Failed("the boulder was pushed, to no effect")
         if goal:
             move = goal_move(layout, start, switches_on, goal)
         else:
@@ -121,7 +108,7 @@ def push(ctx: Context, task: Task[PushArgs]) -> Result:
                 (m for m in clearing_moves(layout, start, switches_on) if m.distances.reached & opens), None
             )
         if not move:
-            return interrupted(str(STUCK_BOULDER))
+            raise Interrupted(str(STUCK_BOULDER))
         finished = carry_out(ctx, task, move)
     raise Stall("the boulder never got there")
 
@@ -135,7 +122,6 @@ def _effect(goal: BoulderGoal | None) -> str:
 _MAX_ROUNDS = 40
 
 
-@dataclass(kw_only=True)
 class TrashCanArgs(MapArgs):
     empty: list[str]
     """The cans tried in this round."""
@@ -160,7 +146,7 @@ def trash_can_row(ctx: Context, menu: Menu) -> None:
 
 
 @routine("search_bins", resumes=True)
-def search_trash_cans(ctx: Context, task: Task[TrashCanArgs]) -> Result:
+def search_trash_cans(ctx: Context, task: Task[TrashCanArgs]) -> str:
     state = ctx.state
     place = ctx.atlas.map(task.args.map)
     cans = _trash_cans(ctx, place)
@@ -170,7 +156,7 @@ def search_trash_cans(ctx: Context, task: Task[TrashCanArgs]) -> Result:
         had_first = state.flag("first_lock_open")
         untried = [can for can in cans if can.name not in empty]
         if not had_first and (len(firsts) >= _MAX_ROUNDS or not untried):
-            return interrupted("the second switch has not turned up yet")
+            raise Interrupted("the second switch has not turned up yet")
         can = _next_to_first(cans, firsts) if had_first and firsts else _nearest(ctx, untried)
         use_object(ctx, task, place, can)
         if had_first:
@@ -179,7 +165,7 @@ def search_trash_cans(ctx: Context, task: Task[TrashCanArgs]) -> Result:
             firsts.append(can.name)
         else:
             empty.append(can.name)
-    return done("both switches were found, and the door is open")
+    return "both switches were found, and the door is open"
 
 
 def _nearest(ctx: Context, cans: list[MapObject]) -> MapObject:
@@ -200,7 +186,6 @@ _MAX_WAITS = 10
 _WAIT_FRAMES = 60
 
 
-@dataclass(kw_only=True)
 class SearchProgress(Args):
     map: int | None = None
     stands: str = ""
@@ -242,7 +227,7 @@ def _plan(ctx: Context) -> SearchProgress:
 
 
 @routine("search", resumes=True)
-def search(ctx: Context, task: Task[SearchProgress]) -> Result:
+def search(ctx: Context, task: Task[SearchProgress]) -> str:
     """Face each square in turn and press A. Stops at the first find."""
     if task.args.map is None:
         task.args = _plan(ctx)
@@ -250,21 +235,21 @@ def search(ctx: Context, task: Task[SearchProgress]) -> Result:
     state = ctx.state
     for _ in range(_MAX_TURNS):
         if state.map_id() != args.map:
-            return interrupted("you were taken elsewhere")
+            raise Interrupted("you were taken elsewhere")
         layout = ctx.known_world.here()
         left = int(args.left, 16)
         if not left:
-            return done("nothing found")
+            return "nothing found"
         if not (stands := _clear_of_walkers(ctx, layout, int(args.stands, 16) & layout.terrain.around(left))):
-            return done("nothing found, but someone is in the way of the last few squares")
+            return "nothing found, but someone is in the way of the last few squares"
         walk_to(ctx, task, {layout.map.id: lambda _, stands=stands: stands})
         square = state.square()
         direction = next(d for d in (state.facing(), *DIRECTIONS) if layout.terrain.bit(d.of(square)) & left)
         if _turn(ctx, direction):
             args.left = f"{left & ~layout.terrain.bit(direction.of(square)):x}"
-            if found := _try_ahead(ctx):
-                return found
-    return interrupted("there is no standing still here")
+            if _finds_ahead(ctx):
+                return ""
+    raise Interrupted("there is no standing still here")
 
 
 def _clear_of_walkers(ctx: Context, layout: Layout, stands: int) -> int:
@@ -286,7 +271,7 @@ def _turn(ctx: Context, direction: Direction) -> bool:
     return (ctx.state.square(), ctx.state.facing()) == (square, direction)
 
 
-def _try_ahead(ctx: Context) -> Result | None:
+def _finds_ahead(ctx: Context) -> bool:
     state = ctx.state
     finds = ctx.harness_state.get(keys.FINDS, 0)
     had = state.items(), state.coins()
@@ -294,7 +279,7 @@ def _try_ahead(ctx: Context) -> Result | None:
     ctx.controls.back_out()
     ctx.expect(Screen.OVERWORLD)
     if (state.items(), state.coins()) != had:
-        return done()
+        return True
     if ctx.harness_state.get(keys.FINDS, 0) != finds:
-        return interrupted("the bag is full, so it is still there")
-    return None
+        raise Interrupted("the bag is full, so it is still there")
+    return False

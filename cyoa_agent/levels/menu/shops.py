@@ -1,31 +1,18 @@
 """Buying and selling: marts, vending machines, the bicycle, and the Game Corner."""
 
 import math
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from cyoa_agent.core.decision import Row, RowFigures, Value
 from cyoa_agent.core.values import Entries, Entry, Orders
 from cyoa_agent.core.verbs import RowId
 from cyoa_agent.emulator.inputs import B
-from cyoa_agent.levels.backend import Screen, Topic
+from cyoa_agent.levels.backend import Interrupted, Screen, Topic
 from cyoa_agent.levels.menu.prompts import cancel, pick
 from cyoa_agent.levels.menu.reach import Reachability
 from cyoa_agent.levels.menu.stacks import give_up, item_counts, list_of, no_room, orders_result, with_count
 from cyoa_agent.levels.menu.talking import use_named, use_object
-from cyoa_agent.levels.menu.tasks import (
-    Args,
-    Context,
-    Menu,
-    ObjectArgs,
-    Result,
-    Task,
-    TaskEnded,
-    done,
-    failed,
-    interrupted,
-    routine,
-)
+from cyoa_agent.levels.menu.tasks import Args, Context, Menu, ObjectArgs, Task, check, routine
 from cyoa_agent.levels.menu.wording import label
 from cyoa_agent.levels.pokemon import ItemKind
 
@@ -76,79 +63,65 @@ def mart(ctx: Context) -> Menu:
             continue
         words = label(item.teaches and item.teaches.name, f"₽{item.price:,}")
         row = Row("buy", item.name, words, Value("count", False, high=most), {"price": item.price})
-        menu.add(row, trade_one, _buy, item.name)
+        menu.add(row, buy_one, item.name)
     if menu.rows:
         menu.add(Row("buy", label="several, then leave; value: a list", value=list_of(stock)), buy_and_leave)
     wares = {item: count for item, count in item_counts(ctx).items() if not item.key}
     for item, count in wares.items():
         words = label(item.teaches and item.teaches.name, f"₽{item.price // 2:,}", f"have {count}")
         row = Row("sell", item.name, words, Value("count", False, high=count), {"price": item.price // 2})
-        menu.add(row, trade_one, _sell, item.name)
+        menu.add(row, sell_one, item.name)
     if wares:
         words = 'several; value: a list, as "Item 2, Item"; no count sells all'
-        menu.add(Row("sell", label=words, value=list_of(wares)), _sell)
+        menu.add(Row("sell", label=words, value=list_of(wares)), give_up, "Sold", ctx.controls.sell)
     else:
         menu.deny(RowId("sell"), "you have nothing that a mart buys")
     menu.add(Row("leave"), cancel)
     return menu
 
 
-def _buy(ctx: Context, orders: Entries) -> Result:
-    """From the mart's first menu and back to it. Each order is cut to what money and the bag allow."""
-    stock = _open_stock(ctx)
-    shortfalls = []
-    bought = False
-    for name, asked, _ in orders:
-        item = ctx.tables.items_by_name[name]
+def _deal(ctx: Context, orders: Orders, leave: bool = False) -> str:
+    """From the mart's first menu. It sells first, and cuts each purchase to what money and the bag allow."""
+    wanted, unwanted = orders
+    stock, anything = _open_stock(ctx), bool(unwanted)
+    shortfalls = [give_up(ctx, "Sold", ctx.controls.sell, unwanted)] if unwanted else []
+    for name, asked, _ in wanted:
+        item, had = ctx.tables.items_by_name[name], ctx.state.count(name)
         most, limit = _max_purchase(ctx, item)
-        had = ctx.state.count(name)
         if (count := min(most, asked or 1)) < (asked or 1):
             shortfalls.append(f"{f'only {count}' if count else 'no'} {name} ({limit})")
-        if not count:
-            continue
-        ctx.controls.buy(stock.index(item), count)
-        if ctx.state.count(name) != had + count:
-            raise TaskEnded(failed(f"the clerk did not hand over {with_count(name, count)}"))
-        bought = True
+        if count:
+            ctx.controls.buy(stock.index(item), count)
+            check(
+                ctx.state.count(name) == had + count, f"the clerk did not hand over {with_count(name, count)}"
+            )
+            anything = True
     ctx.controls.back_out()
-    return orders_result(bought, shortfalls)
+    if leave and ctx.at(Screen.MART):
+        ctx.controls.press(B)
+    return orders_result(anything, list(filter(None, shortfalls)))
 
 
 @routine("shop", resumes=True)
-def shop(ctx: Context, task: Task[ObjectArgs, Orders | None]) -> Result:
+def shop(ctx: Context, task: Task[ObjectArgs, Orders | None]) -> str:
     use_named(ctx, task)
     ctx.expect(Screen.MART)
     ctx.meet(items=(item.name for item in _open_stock(ctx)))
-    if not task.value:
-        return done()
-    wanted, unwanted = task.value
-    results = [_sell(ctx, unwanted)] if unwanted else []  # First, for its money and its room.
-    results += [_buy(ctx, wanted)] if wanted else []
-    _leave(ctx)
-    anything = any(result.status == "done" for result in results)
-    return orders_result(anything, [result.detail for result in results if result.detail])
+    return _deal(ctx, task.value, leave=True) if task.value else ""
 
 
-def trade_one(ctx: Context, trade: Callable[[Context, Entries], Result], item: str, count: int = 1) -> Result:
-    return trade(ctx, Entries([Entry(item, count)]))
+def buy_one(ctx: Context, item: str, count: int = 1) -> str:
+    return _deal(ctx, Orders(Entries([Entry(item, count)]), Entries()))
 
 
-def buy_and_leave(ctx: Context, orders: Entries) -> Result:
-    result = _buy(ctx, orders)
-    _leave(ctx)
-    return result
+def buy_and_leave(ctx: Context, wanted: Entries) -> str:
+    return _deal(ctx, Orders(wanted, Entries()), leave=True)
 
 
-def _sell(ctx: Context, orders: Entries) -> Result:
-    return give_up(ctx, "Sold", ctx.controls.sell, orders)
+def sell_one(ctx: Context, item: str, count: int = 1) -> str:
+    return give_up(ctx, "Sold", ctx.controls.sell, Entries([Entry(item, count)]))
 
 
-def _leave(ctx: Context) -> None:
-    if ctx.at(Screen.MART):
-        ctx.controls.press(B)
-
-
-@dataclass(kw_only=True)
 class VendArgs(ObjectArgs):
     index: int
 
@@ -174,7 +147,7 @@ def drink_rows(ctx: Context, menu: Menu) -> None:
 
 
 @routine("vend")
-def vend(ctx: Context, task: Task[VendArgs, int | None]) -> Result:
+def vend(ctx: Context, task: Task[VendArgs, int | None]) -> None:
     """The machine sells one can at a time."""
     drink = ctx.tables.drinks[task.args.index][0].name
     for _ in range(task.value or 1):
@@ -183,8 +156,7 @@ def vend(ctx: Context, task: Task[VendArgs, int | None]) -> Result:
         ctx.expect(Screen.VENDING)
         ctx.controls.pick(task.args.index)
         if ctx.state.count(drink) == had:
-            return interrupted(ctx.last_said())
-    return done()
+            raise Interrupted(ctx.last_said())
 
 
 def bike_shop(ctx: Context) -> Menu:
@@ -204,7 +176,7 @@ def game_corner_rows(ctx: Context, menu: Menu) -> None:
     state = ctx.state
     if not corner or state.map().name != corner.map:
         return
-    if not any(stack.item.role == "coin_case" for stack in state.items()):
+    if not state.carried("coin_case"):
         menu.deny(RowId("play", "Slots"), "needs a coin case")
         return
     coins = state.coins()
@@ -225,18 +197,16 @@ def game_corner_rows(ctx: Context, menu: Menu) -> None:
 
 
 @routine("buy_coins")
-def buy_coins(ctx: Context, task: Task[ObjectArgs, int | None]) -> Result:
+def buy_coins(ctx: Context, task: Task[ObjectArgs, int | None]) -> None:
     for _ in range(task.value or 1):
         had = ctx.state.coins()
         use_named(ctx, task)
         ctx.controls.answer(yes=True)
-        if ctx.state.coins() == had:
-            return failed("no coins were sold")
-    return done()
+        check(ctx.state.coins() != had, "no coins were sold")
 
 
 @routine("slots")
-def play_slots(ctx: Context, task: Task[Args, int | None]) -> Result:
+def play_slots(ctx: Context, task: Task[Args, int | None]) -> None:
     """Play at the nearest machine that works. The reels are stopped at once, with no attempt at timing."""
     place = ctx.state.map()
     reach = Reachability(ctx)
@@ -254,7 +224,8 @@ def play_slots(ctx: Context, task: Task[Args, int | None]) -> Result:
         spins += 1
         if ctx.at(Screen.YES_NO):
             ctx.controls.answer(yes=spins < wanted)
-    return done() if spins == wanted else interrupted(f"out of coins after {spins} of {wanted} spins")
+    if spins != wanted:
+        raise Interrupted(f"out of coins after {spins} of {wanted} spins")
 
 
 def prizes(ctx: Context) -> Menu:
@@ -273,13 +244,13 @@ def prizes(ctx: Context) -> Menu:
     return menu
 
 
-def take_prize(ctx: Context, index: int, refusal: str) -> Result:
+def take_prize(ctx: Context, index: int, refusal: str) -> None:
     """A prize that the player cannot afford is a row too: otherwise its price would never be shown."""
     had = ctx.state.coins()
     ctx.controls.pick(index)
     ctx.controls.answer(yes=True)
     if refusal:
-        return interrupted(refusal)
+        raise Interrupted(refusal)
     # A Pokémon is paid for once named.
     paid = ctx.console.wait.topic is Topic.NICKNAME or ctx.state.coins() < had
-    return done() if paid else failed("no prize was given")
+    check(paid, "no prize was given")

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 
 from cyoa_agent.core.decision import Value
 from cyoa_agent.core.values import Entries, Entry
-from cyoa_agent.levels.backend import ItemStore
-from cyoa_agent.levels.menu.tasks import Context, Result, TaskEnded, done, failed, interrupted
+from cyoa_agent.levels.backend import Interrupted, ItemStore
+from cyoa_agent.levels.menu.tasks import Context, check
 from cyoa_agent.levels.pokemon import MAX_STACK, ItemKind
 
 
@@ -40,12 +40,11 @@ def part_with(
     item = ctx.tables.items_by_name[order.name]
     had = item_counts(ctx, role).get(item, 0)
     press(item, count := min(had, order.number or had))
-    if item_counts(ctx, role).get(item, 0) != had - count:
-        raise TaskEnded(failed(f"the game kept the {item.name}"))
+    check(item_counts(ctx, role).get(item, 0) == had - count, f"the game kept the {item.name}")
     return count
 
 
-def give_up(ctx: Context, verb: str, press: Callable[[ItemKind, int], None], orders: Entries) -> Result:
+def give_up(ctx: Context, verb: str, press: Callable[[ItemKind, int], None], orders: Entries) -> str:
     """`part_with` each item in the bag's list, and close it. The turn will say so with that `verb`."""
     shortfalls = []
     for order in orders:
@@ -53,9 +52,11 @@ def give_up(ctx: Context, verb: str, press: Callable[[ItemKind, int], None], ord
         if (gone := part_with(ctx, order, press)) < (order.number or 0):
             shortfalls.append(f"you had only {gone} {order.name}")
     ctx.controls.back_out()
-    return orders_result(True, shortfalls)
+    return "; ".join(shortfalls)
 
 
-def orders_result(anything: bool, shortfalls: list[str]) -> Result:
-    """The result of a list of orders. It names only shortfalls, as the outcome lists what changed hands."""
-    return (done if anything else interrupted)("; ".join(shortfalls))
+def orders_result(anything: bool, shortfalls: list[str]) -> str:
+    """The remark on a list of orders. It names only shortfalls, as the outcome lists what changed hands."""
+    if not anything:
+        raise Interrupted("; ".join(shortfalls))
+    return "; ".join(shortfalls)

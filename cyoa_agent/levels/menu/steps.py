@@ -6,9 +6,9 @@ from typing import Any
 from cyoa_agent.core.obstacle import Obstacle, ObstacleKind
 from cyoa_agent.emulator.inputs import BUTTONS, A
 from cyoa_agent.levels import keys
-from cyoa_agent.levels.backend import Ride, Screen, Stall
+from cyoa_agent.levels.backend import Interrupted, Ride, Screen, Stall
 from cyoa_agent.levels.facts import ItemRole, Safari
-from cyoa_agent.levels.menu.tasks import AnyTask, Context, TaskEnded, WalkProgress, failed, interrupted
+from cyoa_agent.levels.menu.tasks import AnyTask, Context, WalkProgress, check
 from cyoa_agent.levels.pokemon import ItemKind
 from cyoa_agent.levels.world.layout import Approaches, Layout
 from cyoa_agent.levels.world.maps import DIRECTIONS, Direction, Map, Square
@@ -120,7 +120,7 @@ def pay_only_once(ctx: Context, task: AnyTask, route: Route | None) -> None:
     elif task.notes.safari:
         entrance = ctx.atlas.map_ids[_safari(ctx).entrance]
         if route is None or any(leg.landing.map == entrance for leg in route.legs):
-            raise TaskEnded(interrupted("the Safari game is over"))
+            raise Interrupted("the Safari game is over")
 
 
 NO_ESCAPE = "only in a cave or a dungeon"
@@ -130,19 +130,18 @@ def use_field_move(ctx: Context, move: str) -> None:
     """Use it from the overworld. If the game refuses, the task ends with what it said."""
     slot = ctx.known_world.field_move_user(move)
     if slot is None:
-        raise TaskEnded(interrupted(f"nobody can use {move}"))
+        raise Interrupted(f"nobody can use {move}")
     ctx.controls.use_field_move(move, slot)
     if ctx.at(Screen.PARTY):
         refusal = ctx.last_said()
         ctx.controls.back_out()
-        raise TaskEnded(interrupted(f"{move} was refused: {refusal}"))
+        raise Interrupted(f"{move} was refused: {refusal}")
 
 
 def fly_to(ctx: Context, town: int) -> None:
     use_field_move(ctx, "Fly")
     ctx.controls.fly_to(town)
-    if ctx.state.map_id() != town:
-        raise TaskEnded(failed("Fly went elsewhere"))
+    check(ctx.state.map_id() == town, "Fly went elsewhere")
 
 
 def jump(ctx: Context, leg: Leg) -> None:
@@ -153,8 +152,7 @@ def jump(ctx: Context, leg: Leg) -> None:
         _use(ctx, _stock(ctx, "ropes", "rope")[0])
     else:
         use_field_move(ctx, leg.jump)
-    if ctx.state.map_id() != leg.landing.map:
-        raise TaskEnded(failed(f"{leg.jump} went elsewhere"))
+    check(ctx.state.map_id() == leg.landing.map, f"{leg.jump} went elsewhere")
 
 
 def mount_bicycle(ctx: Context) -> None:
@@ -198,7 +196,7 @@ def settle(ctx: Context) -> None:
 def _check_awake(ctx: Context) -> None:
     """Poison can black the player out on any step, with no battle to interrupt the task."""
     if ctx.news.blacked_out:
-        raise TaskEnded(interrupted("you blacked out"))
+        raise Interrupted("you blacked out")
 
 
 def wandering_npcs(ctx: Context) -> list[Square]:
@@ -282,7 +280,7 @@ def _pause_for_walkers(ctx: Context, task: AnyTask, square: Square) -> None:
     notes = walk_notes(task)
     notes["waits"] = notes.get("waits", 0) + 1
     if notes["waits"] > _MAX_WAITS:
-        raise TaskEnded(interrupted("someone keeps walking into the way; try again later"))
+        raise Interrupted("someone keeps walking into the way; try again later")
     if notes["waits"] % _WAITS_BEFORE_STANDING_ASIDE == 0 and _stand_aside(ctx, task, square):
         for _ in range(_WAITS_BEFORE_STANDING_ASIDE):
             if not _wait_for(ctx, square):
@@ -340,7 +338,7 @@ def _pick_up(ctx: Context, direction: Direction) -> None:
     answered = press_a(ctx)
     ctx.expect(Screen.OVERWORLD)
     if answered and ahead in ctx.known_world.here().state.items:
-        raise TaskEnded(interrupted("an item lies in the way, and the bag has no room for it"))
+        raise Interrupted("an item lies in the way, and the bag has no room for it")
 
 
 def step(ctx: Context, task: AnyTask, direction: Direction, hold: bool = False, stop: bool = False) -> bool:

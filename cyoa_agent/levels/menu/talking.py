@@ -1,13 +1,12 @@
 """The rows for people and objects: talking, picking up, using, reading, and choosing a starter."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from cyoa_agent.core.decision import Row
 from cyoa_agent.core.values import Trip
 from cyoa_agent.core.verbs import RowId
 from cyoa_agent.levels import keys
-from cyoa_agent.levels.backend import Screen, Topic
+from cyoa_agent.levels.backend import Failed, Interrupted, Screen, Topic
 from cyoa_agent.levels.menu.reach import Reachability, Walk
 from cyoa_agent.levels.menu.steps import press_a
 from cyoa_agent.levels.menu.tasks import (
@@ -17,12 +16,8 @@ from cyoa_agent.levels.menu.tasks import (
     MapArgs,
     Menu,
     ObjectArgs,
-    Result,
     Task,
-    TaskEnded,
-    done,
-    failed,
-    interrupted,
+    check,
     note_on_intent,
     routine,
 )
@@ -129,7 +124,6 @@ def note_gift_taken(ctx: Context) -> None:
 _MAX_TRIES = 30
 
 
-@dataclass(kw_only=True)
 class UseEachArgs(MapArgs):
     object_names: list[str]
     """Those not yet used."""
@@ -155,14 +149,14 @@ def use_object(ctx: Context, task: AnyTask, place: Map, obj: MapObject) -> None:
     """Walk up to an object, press A, and read on to the game's next wait."""
     for _ in range(_MAX_TRIES):
         if ctx.state.map_id() == place.id and obj not in ctx.state.objects():
-            raise TaskEnded(interrupted(f"{obj.name} is no longer there"))
+            raise Interrupted(f"{obj.name} is no longer there")
         approach(ctx, task, place, lambda layout: sides_of(ctx, layout, obj))
         again = obj.trainer and is_beaten(ctx, place, obj)
         ctx.console.dialogue.addressed = None
         answered = press_a(ctx)
         if other := _other_speaker(ctx, place, obj):
             if not (other.walks and ctx.at(Screen.OVERWORLD)):  # One who has walked in between will walk on.
-                raise TaskEnded(failed(f"{other.name} answered in place of {obj.name}"))
+                raise Failed(f"{other.name} answered in place of {obj.name}")
         elif answered:
             ctx.known_world.note_tried(place, obj.name)
             if again:
@@ -171,7 +165,7 @@ def use_object(ctx: Context, task: AnyTask, place: Map, obj: MapObject) -> None:
         if obj.kind == "sprite":  # The game can misplace even one who stands, until it next turns them.
             ctx.console.idle(8 if obj.walks else 16)
             ctx.controls.advance()
-    raise TaskEnded(failed(f"{obj.name} did not answer"))
+    raise Failed(f"{obj.name} did not answer")
 
 
 def _other_speaker(ctx: Context, place: Map, obj: MapObject) -> MapObject | None:
@@ -253,10 +247,9 @@ def object_rows(ctx: Context, menu: Menu) -> None:
 
 
 @routine("use", resumes=True)
-def use(ctx: Context, task: Task[ObjectArgs]) -> Result:
+def use(ctx: Context, task: Task[ObjectArgs]) -> None:
     place = ctx.atlas.map(task.args.map)
     interact(ctx, task, place, object_named(place, task.args.object_name))
-    return done()
 
 
 def interact(ctx: Context, task: AnyTask, place: Map, obj: MapObject) -> None:
@@ -265,34 +258,33 @@ def interact(ctx: Context, task: AnyTask, place: Map, obj: MapObject) -> None:
     if obj.appearance in ctx.facts.asks_again:
         ctx.confirm()
     if ctx.at(Screen.OVERWORLD) and has_gift(ctx, place, obj):
-        raise TaskEnded(interrupted("the bag is too full for the gift; make room, and talk again"))
+        raise Interrupted("the bag is too full for the gift; make room, and talk again")
     left_lying = ctx.at(Screen.OVERWORLD) and obj in ctx.state.objects() and ctx.state.items() == had
     if _verb(ctx, obj) == "take" and left_lying and len(had) >= ctx.state.bag_size:
-        raise TaskEnded(interrupted("the bag is full; use, toss, sell or store something first"))
+        raise Interrupted("the bag is full; use, toss, sell or store something first")
 
 
 @routine("use_each", resumes=True)
-def use_each(ctx: Context, task: Task[UseEachArgs]) -> Result:
+def use_each(ctx: Context, task: Task[UseEachArgs]) -> str:
     """Use the objects nearest first. Any that a ledge has since put out of reach is skipped."""
     place = ctx.atlas.map(task.args.map)
     names = task.args.object_names
     while names:
         ctx.expect(Screen.OVERWORLD)
         if ctx.state.map_id() != place.id:
-            return interrupted("you were taken elsewhere")
+            raise Interrupted("you were taken elsewhere")
         reach = Reachability(ctx)
         present = {obj.name for obj in ctx.state.objects()}
         names[:] = [name for name in names if name in present]
         walks = [(reach.walk(sides_of(ctx, reach.layout, object_named(place, name))), name) for name in names]
         if not any(walk for walk, _ in walks):
-            return done(f"{len(names)} now out of reach" if names else "")
+            return f"{len(names)} now out of reach" if names else ""
         _, name = min((walk, name) for walk, name in walks if walk)
         interact(ctx, task, place, object_named(place, name))
         names.remove(name)
-    return done()
+    return ""
 
 
-@dataclass(kw_only=True)
 class StarterArgs(Args):
     object_name: str
 
@@ -316,12 +308,10 @@ def starter_rows(ctx: Context, menu: Menu) -> None:
 
 
 @routine("starter", resumes=True)
-def choose_starter(ctx: Context, task: Task[StarterArgs]) -> Result:
+def choose_starter(ctx: Context, task: Task[StarterArgs]) -> None:
     place = ctx.atlas.map(ctx.facts.starters.map)
     use_object(ctx, task, place, object_named(place, task.args.object_name))
     ctx.controls.answer(yes=True)
-    if not (ctx.console.wait.topic is Topic.NICKNAME or ctx.state.party()):
-        return failed("no Pokémon was given")
+    check(ctx.console.wait.topic is Topic.NICKNAME or ctx.state.party(), "no Pokémon was given")
     given = ctx.controls.named_species().name  # The game asks for its nickname.
-    is_right = given == ctx.tables.starters[task.args.object_name].name
-    return done() if is_right else failed(f"{given} was given instead")
+    check(given == ctx.tables.starters[task.args.object_name].name, f"{given} was given instead")

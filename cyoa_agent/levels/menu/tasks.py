@@ -1,6 +1,8 @@
 """What a row is made of: a `Menu` offers it, and a function carries it out in a `Context`.
 
 A function that walks, or that resumes after a battle, is a `Routine`, and keeps its progress in a `Task`.
+Either kind returns, perhaps with a remark, once it has checked its effect. Otherwise it raises `Interrupted`
+or `Failed`.
 """
 
 from collections.abc import Callable, Iterable
@@ -8,17 +10,17 @@ from copy import deepcopy
 from dataclasses import asdict, dataclass, field, fields, replace
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypedDict, get_args, get_type_hints, overload
 
-from typing_extensions import TypeVar, TypeVarTuple
+from typing_extensions import TypeVar, TypeVarTuple, dataclass_transform
 
 from cyoa_agent.core.decision import Kind, Row, Unavailable, Value
 from cyoa_agent.core.obstacle import Obstacle
-from cyoa_agent.core.outcome import BattleResult, OutcomeStatus
+from cyoa_agent.core.outcome import BattleResult
 from cyoa_agent.core.selecting import Selection
 from cyoa_agent.core.values import Trip
 from cyoa_agent.core.verbs import RowId
 from cyoa_agent.core.view import Battle, Member
 from cyoa_agent.levels import keys
-from cyoa_agent.levels.backend import Backend, Message, Screen, Wait
+from cyoa_agent.levels.backend import Backend, Failed, Message, Screen, Wait
 from cyoa_agent.levels.keys import TaskData
 from cyoa_agent.levels.pokemon import PartyPokemon, members_of, refs_of
 from cyoa_agent.levels.world.known_world import KnownWorld
@@ -30,9 +32,14 @@ _STORED_NAMES = {"object_name": "thing", "object_names": "things"}
 """The fields that runs store under another name."""
 
 
-@dataclass(kw_only=True)
-class Args:
-    """What a row passes to its routine, and the progress that the routine records. This base has neither.
+@dataclass_transform(kw_only_default=True)
+class _DataclassBase:
+    def __init_subclass__(cls) -> None:
+        dataclass(cls, kw_only=True)
+
+
+class Args(_DataclassBase):
+    """A dataclass of what a row passes to its routine, and of the progress that the routine records.
 
     An interrupted task is stored, so fields hold JSON values and keep their names. A new field needs a
     default. Fields that are None are not stored, and a tuple is read back as a list.
@@ -42,12 +49,10 @@ class Args:
     """Whether the task looks for wild Pokémon, so that its walks spend no Repel."""
 
 
-@dataclass(kw_only=True)
 class MapArgs(Args):
     map: int
 
 
-@dataclass(kw_only=True)
 class ObjectArgs(MapArgs):
     object_name: str
 
@@ -120,32 +125,10 @@ class Task(Generic[ArgsT_co, ValueT_co]):
 AnyTask = Task[Args, Any]
 
 
-class Result(NamedTuple):
-    status: OutcomeStatus
-    detail: str = ""
-
-
-def done(detail: str = "") -> Result:
-    """The routine has checked that the action had its effect."""
-    return Result("done", detail)
-
-
-def interrupted(detail: str) -> Result:
-    """The action did not have its effect, because of a battle, a cutscene or a refusal by the game."""
-    return Result("interrupted", detail)
-
-
-def failed(detail: str) -> Result:
-    """The action did not have its effect, for no known reason. This is always a bug in the harness."""
-    return Result("failed", detail)
-
-
-class TaskEnded(Exception):
-    """Ends a task with this result, from any depth."""
-
-    def __init__(self, result: Result) -> None:
-        super().__init__(result.detail)
-        self.result = result
+def check(has_effect: object, otherwise: str) -> None:
+    """End the action as failed unless the game shows its effect."""
+    if not has_effect:
+        raise Failed(otherwise)
 
 
 @dataclass
@@ -217,7 +200,7 @@ class Routine(NamedTuple, Generic[ArgsT]):
     """What is done for a row. `routine` makes one, and explains the fields."""
 
     name: str
-    run: Callable[[Context, Task[ArgsT, Any]], Result]
+    run: Callable[[Context, Task[ArgsT, Any]], str | None]
     args_type: type[ArgsT]
     parse_value: Callable[[str], object] = str
     resumes: bool = False
@@ -230,7 +213,7 @@ ROUTINES: dict[str, Routine[Any]] = {}
 
 def routine(
     name: str, *, resumes: bool = False, resume_when_hurt: bool = False
-) -> Callable[[Callable[[Context, Task[ArgsT, Any]], Result]], Routine[ArgsT]]:
+) -> Callable[[Callable[[Context, Task[ArgsT, Any]], str | None]], Routine[ArgsT]]:
     """Make a function a row's routine. The annotation of its `task` gives the types of arguments and value.
 
     Runs store the name, so it must never change. A routine that `resumes` is called again, in the overworld,
@@ -238,7 +221,7 @@ def routine(
     unless it has `resume_when_hurt`.
     """
 
-    def register(run: Callable[[Context, Task[ArgsT, Any]], Result]) -> Routine[ArgsT]:
+    def register(run: Callable[[Context, Task[ArgsT, Any]], str | None]) -> Routine[ArgsT]:
         args_type, value_type, *_ = (*get_args(get_type_hints(run)["task"]), Args, str)
         value_type = (*get_args(value_type), value_type)[0]  # Without `| None`.
         parse = getattr(value_type, "parse", int if value_type is int else str)
@@ -271,15 +254,14 @@ def note_on_intent(ctx: Context, **notes: Any) -> None:
     ctx.harness_state.set(keys.INTENT, task.to_data())
 
 
-def open_submenu(ctx: Context, name: str | None) -> Result:
+def open_submenu(ctx: Context, name: str | None) -> None:
     ctx.harness_state.set(keys.SUBMENU, name)
-    return done()
 
 
-def _as_routine(function: Callable[..., Result], args: tuple[object, ...]) -> Routine[Args]:
+def _as_routine(function: Callable[..., str | None], args: tuple[object, ...]) -> Routine[Args]:
     """It never resumes, so it is never stored, and `args` may be anything."""
 
-    def run(ctx: Context, task: AnyTask) -> Result:
+    def run(ctx: Context, task: AnyTask) -> str | None:
         return function(ctx, *args) if task.value is None else function(ctx, *args, task.value)
 
     return Routine(function.__name__, run, Args)
@@ -303,10 +285,10 @@ class Menu:
     def add(self, row: Row, routine: Routine[ArgsT], args: ArgsT, /) -> None: ...
 
     @overload
-    def add(self, row: Row, routine: Callable[[Context, *Ts], Result], /, *args: *Ts) -> None: ...
+    def add(self, row: Row, routine: Callable[[Context, *Ts], str | None], /, *args: *Ts) -> None: ...
 
     @overload
-    def add(self, row: Row, routine: Callable[[Context, *Ts, Any], Result], /, *args: *Ts) -> None: ...
+    def add(self, row: Row, routine: Callable[[Context, *Ts, Any], str | None], /, *args: *Ts) -> None: ...
 
     def add(self, row: Row, routine: Any, /, *args: Any) -> None:  # type: ignore[misc]
         """Offer a row. If it is chosen, a `Routine` runs with a copy of its `Args`.

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import partial
 from typing import Any
 
@@ -11,7 +11,7 @@ from cyoa_agent.core.obstacle import ObstacleKind
 from cyoa_agent.core.selecting import Selection
 from cyoa_agent.core.values import Destinations, Trip
 from cyoa_agent.core.verbs import RowId
-from cyoa_agent.levels.backend import Atlas
+from cyoa_agent.levels.backend import Atlas, Failed, Interrupted, UnexpectedScreen
 from cyoa_agent.levels.menu.exits import note_in_passing
 from cyoa_agent.levels.menu.healing import heal_at, is_fully_healed, nearest_center, nurse_of
 from cyoa_agent.levels.menu.reach import Obstacles, Reachability
@@ -24,19 +24,7 @@ from cyoa_agent.levels.menu.talking import (
     species_of,
     why_no_catch,
 )
-from cyoa_agent.levels.menu.tasks import (
-    Args,
-    Context,
-    MapArgs,
-    Menu,
-    Result,
-    Task,
-    TaskEnded,
-    done,
-    failed,
-    interrupted,
-    routine,
-)
+from cyoa_agent.levels.menu.tasks import Args, Context, MapArgs, Menu, Task, routine
 from cyoa_agent.levels.menu.walking import approach, exit_named, leave_by, walk_to
 from cyoa_agent.levels.menu.wording import label
 from cyoa_agent.levels.world.known_world import is_person, special_verb
@@ -49,7 +37,6 @@ from cyoa_agent.support.names import camel, fold, without_suffix
 _NO_CENTER = "no Pokémon Center that you know can be reached"
 
 
-@dataclass(kw_only=True)
 class TravelProgress(Args):
     map: int | None = None
     exit: str | None = None
@@ -150,7 +137,7 @@ def _named_way_in(ctx: Context, trip: Trip) -> tuple[Route, int, str] | None:
         return None
     if way_in := _nearest_way_in(ctx, place, trip.place):
         return way_in
-    raise TaskEnded(interrupted(f"no open way leads to go:{trip.place} through places that you have visited"))
+    raise Interrupted(f"no open way leads to go:{trip.place} through places that you have visited")
 
 
 def _nearest_way_in(ctx: Context, place: Map, name: str = "") -> tuple[Route, int, str] | None:
@@ -195,7 +182,7 @@ def _route_to(ctx: Context, place: Map) -> Route:
     elif route := ctx.router.route({place.id: _anywhere}):
         route = ctx.router.route({place.id: _same_part(ctx, place, square)}) or route
     if route is None:
-        raise TaskEnded(interrupted(_why_no_route(ctx, place)))
+        raise Interrupted(_why_no_route(ctx, place))
     return route
 
 
@@ -232,12 +219,12 @@ def _begin(ctx: Context, args: TravelProgress, trip: Trip) -> None:
         args.square = ctx.known_world.last_square(place)
         way_in = None if args.square else _nearest_way_in(ctx, place)
         if not (way_in or (args.square and ctx.router.route({place.id: _anywhere}))):
-            raise TaskEnded(interrupted(_why_no_route(ctx, place)))
+            raise Interrupted(_why_no_route(ctx, place))
         if way_in and not trip.heal_first:
             _, args.map, args.exit = way_in
     if trip.heal_first and not all(map(is_fully_healed, ctx.state.party())):
         if not (found := nearest_center(ctx)):
-            raise TaskEnded(interrupted(_NO_CENTER))
+            raise Interrupted(_NO_CENTER)
         args.center = found[0]
 
 
@@ -246,8 +233,7 @@ def _heal_first(ctx: Context, task: Task[TravelProgress, Any], trip: Trip) -> No
     if not args.begun:
         _begin(ctx, args, trip)
     if args.center is not None:
-        if not heal_at(ctx, task, args.center):
-            raise TaskEnded(failed("the party is not healed"))
+        heal_at(ctx, task, args.center)
         args.center = None
 
 
@@ -259,7 +245,7 @@ def go_to(ctx: Context, task: Task[TravelProgress, Any], trip: Trip) -> None:
         return
     if args.exit is None and args.square is None and ctx.state.map_id() != place.id:
         if not (way_in := _nearest_way_in(ctx, place)):
-            raise TaskEnded(interrupted(_why_no_route(ctx, place)))
+            raise Interrupted(_why_no_route(ctx, place))
         _, args.map, args.exit = way_in
     if args.map is not None and args.exit is not None:
         leave_by(ctx, task, *exit_named(ctx, args.map, args.exit))
@@ -291,47 +277,46 @@ def _look_for(ctx: Context, task: Task[TravelProgress, Any], place: Map, trip: T
         return seen
     go_to(ctx, task, trip)
     if (obj := _find(ctx, place, trip.target)) is None:
-        raise TaskEnded(interrupted(f"there is no {trip.target} in {place.name}"))
+        raise Interrupted(f"there is no {trip.target} in {place.name}")
     if not _can_meet(ctx, place, obj):
-        raise TaskEnded(interrupted(f"no open way leads to {obj.name}"))
+        raise Interrupted(f"no open way leads to {obj.name}")
     return obj
 
 
 @routine("travel", resumes=True)
-def travel(ctx: Context, task: Task[TravelProgress, Trip]) -> Result:
+def travel(ctx: Context, task: Task[TravelProgress, Trip]) -> str:
     """A person is talked to. At a counter, a PC, an item or a one-time Pokémon, it only stands ready."""
     args, trip = task.args, task.value
     place = _place_of(ctx, trip)
     if not trip.target:
         go_to(ctx, task, trip)
-        return done()
+        return ""
     _heal_first(ctx, task, trip)
     args.object_name = args.object_name or _look_for(ctx, task, place, trip).name
     obj = object_named(place, args.object_name)
     if not _find(ctx, place, obj.name):  # A battle on the way has sent them off.
-        return interrupted(f"{obj.name} is no longer there")
+        raise Interrupted(f"{obj.name} is no longer there")
     approach(ctx, task, place, partial(sides_of, ctx, obj=obj))
     if species_of(ctx, obj):
         waits = f"you stand before it, and `talk:{obj.name}` starts {one_time_warning(ctx)}"
-        return interrupted(waits) if why_no_catch(ctx) else done(waits)
+        if why_no_catch(ctx):
+            raise Interrupted(waits)
+        return waits
     if is_person(ctx.facts, obj) and not ctx.state.role_of(obj):
         interact(ctx, task, place, obj)
-    return done()
+    return ""
 
 
-@routine("distance")
-def distance(ctx: Context, task: Task[Args, Trip]) -> Result:
+def distance(ctx: Context, trip: Trip) -> str:
     """Say how `travel` would go, without pressing anything."""
-    trip = task.value
     place, named = _place_of(ctx, trip), _named_way_in(ctx, trip)
     route = named[0] if named else _route_to(ctx, place)
     crossed = dict.fromkeys(ctx.atlas.map(leg.landing.map).name for leg in route.legs)
     through = label(*(name for name in crossed if name != place.name))
     jumps = " and ".join(route.jumps)
-    return done(label(f"about {route.cost} steps", jumps and f"by {jumps}", through and f"through {through}"))
+    return label(f"about {route.cost} steps", jumps and f"by {jumps}", through and f"through {through}")
 
 
-@dataclass(kw_only=True)
 class OnwardProgress(TravelProgress):
     """Once it has `arrived` where the row's value says, `map` and `exit` are the exit that it is taking."""
 
@@ -454,11 +439,12 @@ def _go_on(ctx: Context, task: Task[OnwardProgress, Any]) -> str:
 
 
 @routine("onward", resumes=True)
-def onward(ctx: Context, task: Task[OnwardProgress, Trip | None]) -> Result:
+def onward(ctx: Context, task: Task[OnwardProgress, Trip | None]) -> str:
     try:
-        result = done(_go_on(ctx, task))
-    except TaskEnded as ended:
-        result = ended.result
-    finally:
+        return _report(ctx, task.args, _go_on(ctx, task))
+    except (Interrupted, Failed) as why:
+        _note_speaker(ctx, task.args)
+        raise type(why)(_report(ctx, task.args, str(why))) from None
+    except UnexpectedScreen:
         _note_speaker(ctx, task.args)  # What was said before a battle is gone when the task resumes.
-    return result._replace(detail=_report(ctx, task.args, result.detail))
+        raise

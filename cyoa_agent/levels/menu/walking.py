@@ -6,7 +6,7 @@ calls it again. What must survive the interruption is kept in `task.notes.walk`.
 
 from collections.abc import Callable, Mapping
 
-from cyoa_agent.levels.backend import Screen, Stall
+from cyoa_agent.levels.backend import Failed, Interrupted, Screen, Stall
 from cyoa_agent.levels.menu.steps import (
     face,
     follow,
@@ -17,7 +17,7 @@ from cyoa_agent.levels.menu.steps import (
     use_field_move,
     walk_notes,
 )
-from cyoa_agent.levels.menu.tasks import AnyTask, Context, TaskEnded, failed, interrupted
+from cyoa_agent.levels.menu.tasks import AnyTask, Context
 from cyoa_agent.levels.world.layout import Approaches, Layout
 from cyoa_agent.levels.world.maps import DIRECTIONS, Exit, Location, Map, MapObject
 from cyoa_agent.levels.world.puzzles import Push, PuzzleMove
@@ -89,7 +89,7 @@ def _has_left(ctx: Context, task: AnyTask) -> Exit | None:
     passes = notes.setdefault("passes", [])
     passes.append(notes.pop("exit"))
     if passes.count(passes[-1]) > _MAX_PASSES:
-        raise TaskEnded(failed("the way leads round in a circle"))
+        raise Failed("the way leads round in a circle")
     notes.pop("stopped", None)
     return heading[1]
 
@@ -112,7 +112,7 @@ def _plan(ctx: Context, task: AnyTask, goals: Mapping[int, Targets]) -> Route:
         if route is None or (earlier and route.cost > earlier.cost):
             route = _after_being_turned_back(ctx, task, goals, was)
     if route is None:
-        raise TaskEnded(interrupted("the way is no longer open"))
+        raise Interrupted("the way is no longer open")
     return route
 
 
@@ -122,7 +122,7 @@ def _after_being_turned_back(
     """Another route, if the walk was only trying a short cut that the player had never passed."""
     known_world = ctx.known_world
     if was.map != ctx.state.map_id():
-        raise TaskEnded(interrupted("you were taken elsewhere"))
+        raise Interrupted("you were taken elsewhere")
     if heading := _heading(ctx, task):
         place, way = heading
         was_a_try = way.row_id not in known_world.tried(place) or known_world.was_refused(place, way)
@@ -134,7 +134,7 @@ def _after_being_turned_back(
             exits = {(n, leg.way.name) for n, leg in zip(maps, route.legs, strict=False) if leg.way}
             if not exits & known_world.refusals():
                 return route
-    raise TaskEnded(interrupted("you were turned back"))
+    raise Interrupted("you were turned back")
 
 
 def _take_leg(ctx: Context, task: AnyTask, route: Route) -> None:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import partial
 from typing import Any
 
@@ -10,37 +10,25 @@ from cyoa_agent.core.decision import Row, Value
 from cyoa_agent.core.values import Entries
 from cyoa_agent.core.verbs import RowId
 from cyoa_agent.levels import keys
-from cyoa_agent.levels.backend import Screen, UnexpectedScreen
+from cyoa_agent.levels.backend import Failed, Interrupted, Screen, UnexpectedScreen
 from cyoa_agent.levels.menu.battle_record import current_battle, levels_met
 from cyoa_agent.levels.menu.healing import doomed_by_poison, heal_at, nearest_center, reason_to_heal
 from cyoa_agent.levels.menu.party import put_first
 from cyoa_agent.levels.menu.stacks import with_count
 from cyoa_agent.levels.menu.steps import PADS, cure_poison, face, settle
-from cyoa_agent.levels.menu.tasks import (
-    AnyTask,
-    Context,
-    MapArgs,
-    Menu,
-    Result,
-    Task,
-    TaskEnded,
-    done,
-    failed,
-    interrupted,
-    routine,
-)
+from cyoa_agent.levels.menu.tasks import AnyTask, Context, MapArgs, Menu, Task, routine
 from cyoa_agent.levels.menu.walking import walk_to
 from cyoa_agent.levels.menu.wording import label
 from cyoa_agent.levels.pokemon import MAX_LEVEL, shown_name
 from cyoa_agent.levels.world.layout import Layout
 from cyoa_agent.levels.world.maps import DIRECTIONS, Direction, Location
 from cyoa_agent.levels.world.routes import Targets
+from cyoa_agent.support.formatting import counted
 
 MAX_CASTS = 16
 """Without a bite. Where there are fish, every second cast brings one."""
 
 
-@dataclass(kw_only=True)
 class CastArgs(MapArgs):
     rod: str
 
@@ -82,16 +70,15 @@ def _cast_until_bite(ctx: Context, task: Task[MapArgs, Any], rod: str) -> None:
         ctx.controls.use_item(ctx.tables.items_by_name[rod])
         if ctx.at(Screen.LIST):
             ctx.controls.back_out()
-            raise TaskEnded(failed(f"the {rod} was refused"))
+            raise Failed(f"the {rod} was refused")
         if ctx.state.in_battle():
             return
-    raise TaskEnded(interrupted(f"nothing bit in {MAX_CASTS} casts"))
+    raise Interrupted(f"nothing bit in {MAX_CASTS} casts")
 
 
 @routine("cast", resumes=True)
-def cast(ctx: Context, task: Task[CastArgs]) -> Result:
+def cast(ctx: Context, task: Task[CastArgs]) -> None:
     _cast_until_bite(ctx, task, task.args.rod)
-    return done()
 
 
 _STEPS_PER_SPOT = 80
@@ -99,7 +86,6 @@ _MAX_SPOTS = 6
 """Some squares that look like the rest never bring a battle, so a quiet spot is given up for another."""
 
 
-@dataclass(kw_only=True)
 class WildArgs(MapArgs):
     """`map` is where the task began."""
 
@@ -113,7 +99,6 @@ class WildArgs(MapArgs):
     """The square from which that trip began."""
 
 
-@dataclass(kw_only=True)
 class PacingArgs(WildArgs):
     habitat: str
     spots: int | None = None
@@ -129,7 +114,7 @@ def _pacing_ground(layout: Layout, habitat: str) -> int:
     squares &= layout.plain
     ground = 0
     for move in terrain.step_rules:
-        if move.kind in ("walk", "grass"):
+        if move.is_ordinary:
             ground |= move.sources & squares & terrain.before(squares, move.direction)
     return ground
 
@@ -145,7 +130,7 @@ def _reachable_habitat(ctx: Context) -> str | None:
 
 def _end_if_called_off(task: AnyTask) -> None:
     if task.notes.called_off:
-        raise TaskEnded(interrupted("called off"))
+        raise Interrupted("called off")
 
 
 def _ground(args: PacingArgs, layout: Layout) -> int:
@@ -169,13 +154,13 @@ def _plan_healing(ctx: Context, task: Task[WildArgs, Any], targets: Targets) -> 
     if found := nearest_center(ctx):
         center, route = found
         if len(doomed_by_poison(ctx, route)) == sum(bool(pokemon.hp) for pokemon in party):
-            raise TaskEnded(interrupted("poison would black you out on the way to a Center"))
+            raise Interrupted("poison would black you out on the way to a Center")
         door = Location(center, ctx.atlas.map(center).warps[0].square)
         if ctx.router.route({task.args.map: targets}, door):
             return center
     if ailments[0]:
         why = f"{shown_name(party[0])} {ailments[0]}, and no way leads to a Center and back"
-        raise TaskEnded(interrupted(why))
+        raise Interrupted(why)
     return None
 
 
@@ -184,15 +169,14 @@ def _heal_if_needed(ctx: Context, task: Task[WildArgs, Any], targets: Targets) -
     args = task.args
     if args.center is None:
         if ctx.state.map_id() != args.map:
-            raise TaskEnded(interrupted("you were taken elsewhere"))
+            raise Interrupted("you were taken elsewhere")
         if (center := _plan_healing(ctx, task, partial(_near, ctx.state.square(), targets))) is None:
             return
         args.center = center
         args.left = ctx.state.square()
         args.healed = False
     if not args.healed:
-        if not heal_at(ctx, task, args.center):
-            raise TaskEnded(failed("the party is not healed"))
+        heal_at(ctx, task, args.center)
         args.healed = True
     walk_to(ctx, task, {args.map: partial(_near, args.left, targets)})
     args.center = args.healed = args.left = None
@@ -205,7 +189,7 @@ def _pace(ctx: Context, task: Task[PacingArgs, Any]) -> None:
     ground = partial(_ground, args)
     if spots >= _MAX_SPOTS or not _near(state.square(), ground, ctx.known_world.here()):
         repelled = "; a repellent is at work" if state.repel_steps() else ""
-        raise TaskEnded(interrupted(f"no wild Pokémon appeared{repelled}"))
+        raise Interrupted(f"no wild Pokémon appeared{repelled}")
     args.spots = None  # A battle starts the count afresh.
     walk_to(ctx, task, {args.map: ground})
     trodden = {state.square()}
@@ -240,7 +224,6 @@ MAX_FRUITLESS = 4
 """Battles in a row that give the trainee no experience. So a player cancels training by running away."""
 
 
-@dataclass(kw_only=True)
 class TrainArgs(PacingArgs):
     goals: Sequence[Sequence[int]] | None = None
     """The original slot of each Pokémon to train, and its target level."""
@@ -274,10 +257,10 @@ def _train(ctx: Context, task: Task[TrainArgs, Any], trainee: int, level: int) -
     while (pokemon := ctx.state.party()[args.order.index(trainee)]).level < level:
         _end_if_called_off(task)
         if args.battles >= MAX_BATTLES:
-            raise TaskEnded(interrupted(f"stopped after {MAX_BATTLES} battles"))
+            raise Interrupted(f"stopped after {MAX_BATTLES} battles")
         if args.fruitless >= MAX_FRUITLESS:
             why = f"{shown_name(pokemon)} gained nothing from {MAX_FRUITLESS} battles running"
-            raise TaskEnded(interrupted(why))
+            raise Interrupted(why)
         _lead_with(ctx, task, [trainee])
         _heal_if_needed(ctx, task, partial(_ground, args))
         try:
@@ -288,7 +271,7 @@ def _train(ctx: Context, task: Task[TrainArgs, Any], trainee: int, level: int) -
 
 
 @routine("train", resumes=True, resume_when_hurt=True)
-def train(ctx: Context, task: Task[TrainArgs, Entries]) -> Result:
+def train(ctx: Context, task: Task[TrainArgs, Entries]) -> str:
     """Train each Pokémon in turn as the lead, and then restore the party's order."""
     args, party = task.args, ctx.state.party()
     if args.goals is None:
@@ -302,26 +285,23 @@ def train(ctx: Context, task: Task[TrainArgs, Entries]) -> Result:
     try:
         for trainee, level in args.goals:
             _train(ctx, task, trainee, level)
-        battles = args.battles
-        result = done(f"{battles} battle{'s' if battles > 1 else ''}" if battles else "no battle was needed")
-    except TaskEnded as ended:
-        result = ended.result
-    if ctx.at(Screen.OVERWORLD):
-        _lead_with(ctx, task, sorted(args.order))
-    return result
+    except (Interrupted, Failed):
+        if ctx.at(Screen.OVERWORLD):
+            _lead_with(ctx, task, sorted(args.order))
+        raise
+    _lead_with(ctx, task, sorted(args.order))
+    return counted(args.battles, "battle") if args.battles else "no battle was needed"
 
 
 NEW = "new"
 MAX_ENCOUNTERS = 30
 
 
-@dataclass(kw_only=True)
 class SeekArgs(WildArgs):
     met: list[str] = field(default_factory=list)
     """The species of each encounter so far."""
 
 
-@dataclass(kw_only=True)
 class HuntArgs(PacingArgs, SeekArgs):
     pass
 
@@ -332,9 +312,7 @@ def _species_value(ctx: Context, *more: str) -> Value:
 
 
 def _ball_warning(ctx: Context) -> str:
-    state = ctx.state
-    armed = state.flag("in_safari") or any(stack.item.role == "ball" for stack in state.items())
-    return "" if armed else "no balls"
+    return "" if ctx.state.flag("in_safari") or ctx.state.carried("ball") else "no balls"
 
 
 def hunt_row(ctx: Context, menu: Menu) -> None:
@@ -349,7 +327,7 @@ def _is_wanted(ctx: Context, name: str, wanted: list[str]) -> bool:
     return name in wanted or (NEW in wanted and new)
 
 
-def _seek(ctx: Context, task: Task[SeekArgs, Any], wanted: list[str], search: Callable[[], None]) -> Result:
+def _seek(ctx: Context, task: Task[SeekArgs, Any], wanted: list[str], search: Callable[[], None]) -> str:
     """Call `search` until a wanted Pokémon appears. Any other battle only interrupts the task."""
     met = task.args.met
     _end_if_called_off(task)
@@ -363,12 +341,12 @@ def _seek(ctx: Context, task: Task[SeekArgs, Any], wanted: list[str], search: Ca
         ctx.harness_state.set(keys.WANTED, wanted)
         if not _is_wanted(ctx, met[-1], wanted):
             raise
-        return done(f"{met[-1]} appeared")
-    return interrupted(f"met only {label(*(with_count(*pair) for pair in Counter(met).most_common()))}")
+        return f"{met[-1]} appeared"
+    raise Interrupted(f"met only {label(*(with_count(*pair) for pair in Counter(met).most_common()))}")
 
 
 @routine("hunt", resumes=True, resume_when_hurt=True)
-def hunt(ctx: Context, task: Task[HuntArgs, Entries | None]) -> Result:
+def hunt(ctx: Context, task: Task[HuntArgs, Entries | None]) -> str:
     def search() -> None:
         _heal_if_needed(ctx, task, partial(_ground, task.args))
         _pace(ctx, task)
@@ -388,7 +366,7 @@ def fish_row(ctx: Context, menu: Menu) -> None:
 
 
 @routine("fish", resumes=True, resume_when_hurt=True)
-def fish(ctx: Context, task: Task[SeekArgs, Entries | None]) -> Result:
+def fish(ctx: Context, task: Task[SeekArgs, Entries | None]) -> str:
     words = task.value.names if task.value else [NEW]
     rods = _rods(ctx)
     rod = next((word for word in words if word in rods), rods[-1])

@@ -10,6 +10,7 @@ from cyoa_agent.core.decision import Decision, Row
 from cyoa_agent.core.outcome import Change, Outcome, Speech
 from cyoa_agent.core.turn import Turn
 from cyoa_agent.core.view import KnownMove, Member
+from cyoa_agent.support.grouping import grouped
 from cyoa_agent.support.names import fold, spaced, without_suffix
 
 LOW_PP = 8
@@ -56,18 +57,17 @@ def _row_text(number: int, row: Row) -> str:
 
 def _unavailable(decision: Decision) -> str:
     """Rows that share a verb and a reason name the verb once, and crowds and twins are only counted."""
-    groups: dict[tuple[str, str], list[str]] = {}
-    for row in decision.unavailable:
-        groups.setdefault((row.id.removesuffix(row.id.target), row.reason), []).append(row.id.target)
+    groups = grouped(decision.unavailable, lambda row: (row.id.removesuffix(row.id.target), row.reason))
     entries = []
-    for (verb, reason), targets in groups.items():
+    for (verb, reason), rows in groups.items():
+        targets = [row.id.target for row in rows]
         is_crowd = verb == "talk:" and len(targets) >= CROWD
         entries.append((f"{len(targets)} people" if is_crowd else verb + _twins_counted(targets), reason))
     return by_reason(entries)
 
 
 def _twins_counted(targets: Iterable[str]) -> str:
-    twins = grouped((without_suffix(target), target) for target in targets)
+    twins = grouped(targets, without_suffix)
     return ", ".join(same[0] if len(same) == 1 else f"{name} ×{len(same)}" for name, same in twins.items())
 
 
@@ -239,13 +239,6 @@ def _heard(turn: Turn) -> str:
 
 def by_reason(entries: Iterable[tuple[str, str]]) -> str:
     """Names, each with why it is out of reach. Those with no reason come first; a reason is given once."""
-    groups = sorted(grouped((why, name) for name, why in entries).items(), key=lambda group: bool(group[0]))
-    return " · ".join(", ".join(names) + (f" ({why})" if why else "") for why, names in groups)
-
-
-def grouped(pairs: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
-    """The second of each pair, by the first. Both keep their order."""
-    groups: dict[str, list[str]] = {}
-    for key, text in pairs:
-        groups.setdefault(key, []).append(text)
-    return groups
+    groups = grouped(sorted(entries, key=lambda entry: bool(entry[1])), lambda entry: entry[1])
+    names = {why: ", ".join(name for name, _ in group) for why, group in groups.items()}
+    return " · ".join(f"{text} ({why})" if why else text for why, text in names.items())

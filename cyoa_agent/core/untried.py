@@ -8,8 +8,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from cyoa_agent.core.obstacle import TURNED_BACK_EARLIER
-from cyoa_agent.core.render import by_reason, grouped
+from cyoa_agent.core.render import by_reason
 from cyoa_agent.core.view import Lead, Place, View
+from cyoa_agent.support.grouping import grouped
 
 RECENT_MAPS = 4
 """The exits of this many maps, the present one and the newest, come before those of the rest."""
@@ -76,8 +77,8 @@ def untried_suggestions(view: View) -> str:
 
 
 def _by_place(entries: Iterable[_Entry]) -> list[tuple[str, str]]:
-    texts = grouped((entry.place, entry.text) for entry in entries)
-    return [(place, ", ".join(ids)) for place, ids in texts.items()]
+    places = grouped(entries, lambda entry: entry.place)
+    return [(place, ", ".join(entry.text for entry in there)) for place, there in places.items()]
 
 
 def _ranked(view: View) -> list[_Entry]:

@@ -7,9 +7,10 @@ from itertools import combinations
 from statistics import fmean
 
 from cyoa_agent.experiments.evals import AttemptResult
-from cyoa_agent.experiments.statistics import CONFIDENCE, Interval, compare_paired, grouped, success_interval
+from cyoa_agent.experiments.statistics import CONFIDENCE, Interval, compare_paired, success_interval
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.support.formatting import counted, price, spent
+from cyoa_agent.support.grouping import grouped
 
 OVERALL = "overall"
 HEADS = ("Solved", "Rate", "95% interval", "Turns to solve", "Cost each", "Unfinished")
@@ -121,11 +122,11 @@ class Report:
 
     @classmethod
     def of(cls, name: str, results: list[AttemptResult], lost_with_workers: float = 0.0) -> "Report":
-        by_player = grouped(results, "attempt.player")
+        by_player = grouped(results, lambda each: each.attempt.player)
         scores = [
             Score.of(player, scenario, own)
-            for scenario, attempts in grouped(results, "attempt.scenario").items()
-            for player, own in grouped(attempts, "attempt.player").items()
+            for scenario, attempts in grouped(results, lambda each: each.attempt.scenario).items()
+            for player, own in grouped(attempts, lambda each: each.attempt.player).items()
         ]
         overall = [Score.of(player, OVERALL, own) for player, own in by_player.items()]
         pairs = list(combinations(by_player.values(), 2))

@@ -20,7 +20,7 @@ from cyoa_agent.core.outcome import BattleResult, Outcome
 from cyoa_agent.core.render import member_text
 from cyoa_agent.core.turn import Turn
 from cyoa_agent.experiments.gauntlet import BattleStart, Stored, cartridge_of
-from cyoa_agent.experiments.statistics import PairedTest, compare_paired, grouped, success_interval
+from cyoa_agent.experiments.statistics import PairedTest, compare_paired, success_interval
 from cyoa_agent.experiments.workers import Job, Workers
 from cyoa_agent.games.game import Game
 from cyoa_agent.games.snapshot import Checkpoint
@@ -38,6 +38,7 @@ from cyoa_agent.store.schema import CartridgeInfo, RunSettings
 from cyoa_agent.support.atomic import replace_file
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.formatting import command_line
+from cyoa_agent.support.grouping import grouped
 from cyoa_agent.support.names import hyphenated
 
 MAX_DECISIONS = 300
@@ -273,17 +274,18 @@ def ranking(fought: Sequence[Fought]) -> list[ScriptScore]:
 
 def scores(fought: Sequence[Fought]) -> list[ScriptScore]:
     """Each script's, in the order given."""
-    return [_score(script, own) for script, own in grouped(fought, "fight.script").items()]
+    return [_score(script, own) for script, own in grouped(fought, lambda each: each.fight.script).items()]
 
 
 def scores_by_battle(fought: Sequence[Fought]) -> list[tuple[str, ScriptScore]]:
-    battles = grouped(fought, "fight.start.battle")
+    battles = grouped(fought, lambda each: each.fight.start.battle)
     return [(battle, score) for battle, own in battles.items() for score in scores(own)]
 
 
 def comparisons(fought: Sequence[Fought]) -> Iterator[tuple[str, str, PairedTest]]:
     """Each pair of scripts. All must have had the same starts and seeds, in the same order."""
-    for (first, ours), (second, theirs) in combinations(grouped(fought, "fight.script").items(), 2):
+    by_script = grouped(fought, lambda each: each.fight.script)
+    for (first, ours), (second, theirs) in combinations(by_script.items(), 2):
         wins = [each.result.won for each in ours], [each.result.won for each in theirs]
         yield first, second, compare_paired(*wins, list(map(_start, ours)))
 

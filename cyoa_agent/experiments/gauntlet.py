@@ -18,7 +18,6 @@ from cachetools import cached
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
 from cyoa_agent.core.outcome import BattleResult
-from cyoa_agent.experiments.statistics import grouped
 from cyoa_agent.games.cartridge import AnyCartridge
 from cyoa_agent.games.game import Game
 from cyoa_agent.runs.checkpoints import find_cartridge, game_at
@@ -29,6 +28,7 @@ from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.schema import CartridgeInfo, Record
 from cyoa_agent.support.data_files import override, read_data
 from cyoa_agent.support.errors import UserError
+from cyoa_agent.support.grouping import grouped
 from cyoa_agent.support.names import fold
 from cyoa_agent.support.start_cache import cached_start
 
@@ -171,7 +171,7 @@ def starts_jobs(cartridge: CartridgeInfo, battles: Sequence[str], parties: Seque
 
 def select(made: Iterable[list[BattleStart]], battles: Sequence[str]) -> list[BattleStart]:
     """The starts of these battles, or of all, with those of one battle together."""
-    by_battle = grouped(chain.from_iterable(made), "battle")
+    by_battle = grouped(chain.from_iterable(made), lambda start: start.battle)
     return [start for name in _chosen(battles, list(by_battle), "battle") for start in by_battle[name]]
 
 

@@ -1,13 +1,11 @@
 """How sure a rate of success is, and whether two rates differ. SciPy is slow to import, so that waits."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Sequence
 from functools import lru_cache
-from operator import attrgetter
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 CONFIDENCE = 0.95
-T = TypeVar("T")
 
 
 class Interval(NamedTuple):
@@ -28,14 +26,6 @@ class PairedTest(NamedTuple):
     @property
     def differ(self) -> bool:
         return self.p_value < 1 - CONFIDENCE
-
-
-def grouped(trials: Iterable[T], field: str) -> dict[str, list[T]]:
-    """By the value of a field such as `attempt.player`, in the order given."""
-    groups: dict[str, list[T]] = {}
-    for trial in trials:
-        groups.setdefault(attrgetter(field)(trial), []).append(trial)
-    return groups
 
 
 @lru_cache(maxsize=4096)

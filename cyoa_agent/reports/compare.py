@@ -16,6 +16,7 @@ from cyoa_agent.store.schema import GOAL, Record, is_unmetered
 from cyoa_agent.store.stop import StopReason
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.formatting import clock, dollars, price
+from cyoa_agent.support.grouping import grouped
 
 logger = logging.getLogger(__name__)
 HEADS = ("Badges", "Play time", "Turns", "Blackouts", "Owned", "Bosses lost", "Tokens", "Cache hits", "Cost")
@@ -188,11 +189,10 @@ class Comparison:
         self.milestones = {name: list(info.milestones) for name, info in cartridges.items()}
         """By cartridge, in order."""
         self.runs = sorted(kept, key=lambda run: (run.cartridge, run.baseline, run.player, run.run))
-        alike: dict[Conditions, list[RunLine]] = {}
         for run in self.runs:
-            alike.setdefault(run.conditions, []).append(run)
             names = [*self.milestones[run.cartridge], *run.milestones, *([GOAL] if run.scenario else [])]
             self.milestones[run.cartridge] = list(dict.fromkeys(names))
+        alike = grouped(self.runs, lambda run: run.conditions)
         self.models = [Group(alike[conditions], label) for conditions, label in _names(list(alike)).items()]
 
     def group_of(self, run: RunLine) -> Group:

@@ -13,6 +13,7 @@ from cyoa_agent.store.schema import RunSettings
 from cyoa_agent.support.atomic import replace_file
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.formatting import dollars, printable
+from cyoa_agent.support.grouping import grouped
 
 logger = logging.getLogger(__name__)
 
@@ -136,10 +137,7 @@ def all_issues(runs_dir: Path) -> list[Issue]:
 
 def by_title(issues: Iterable[Issue]) -> list[list[Issue]]:
     """The issues of several runs, with those of the same title together."""
-    groups: dict[str, list[Issue]] = {}
-    for issue in issues:
-        groups.setdefault(_slug(issue.title), []).append(issue)
-    return list(groups.values())
+    return list(grouped(issues, lambda issue: _slug(issue.title)).values())
 
 
 def copy_out(reader: RunReader, title: str) -> None:

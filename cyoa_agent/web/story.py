@@ -9,10 +9,11 @@ from functools import partial
 from cyoa_agent.games.cartridge import AnyCartridge
 from cyoa_agent.reports.events import Event, EventIndex, FrameSearch, all_events, find_frame
 from cyoa_agent.reports.replay import FrameRenderer
-from cyoa_agent.reports.story_writer import ModelStory, Passage
+from cyoa_agent.reports.story_writer import ModelStory
 from cyoa_agent.reports.wording import shareable
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.redaction import Redactor
+from cyoa_agent.support.grouping import grouped
 from cyoa_agent.web.rendering import STATIC, data_url, render
 from cyoa_agent.web.view_models import RunView, WorldMap
 
@@ -56,9 +57,7 @@ class Story:
     def html(self, model_story: ModelStory | None = None) -> str:
         """One file, with its pictures and style. A model's passage opens the chapter in which it begins."""
         ends = [chapter[-1].turn for chapter in self.chapters]
-        passages: dict[int, list[Passage]] = {}
-        for passage in model_story.passages if model_story else ():
-            passages.setdefault(bisect_left(ends, passage.turn), []).append(passage)
+        passages = grouped(model_story.passages if model_story else (), lambda p: bisect_left(ends, p.turn))
         style = "".join((STATIC / name).read_text(encoding="utf-8") for name in ("base.css", "story.css"))
         context = {"run": self.run, "story": self, "model_story": model_story, "passages": passages}
         return render("story_file.html", **context, picture=self._pictures.get, style=style, linked=False)

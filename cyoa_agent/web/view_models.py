@@ -24,6 +24,7 @@ from cyoa_agent.store.schema import Record, Shown, screenshot_name
 from cyoa_agent.store.stop import StopReason
 from cyoa_agent.store.vfs.paths import PLAN
 from cyoa_agent.store.writer import MESSAGES
+from cyoa_agent.support.grouping import grouped
 from cyoa_agent.web.caches import ArmedScript, trace_index
 
 EARLIER_TURNS = 3
@@ -265,9 +266,7 @@ class WorldMap:
         outdoors = filter(world.areas.__contains__, visited)
         self.areas = [(name, world.areas[name], max(visited[name], 1)) for name in outdoors]
         """Each with the turn that first led there."""
-        self.doors: dict[Square, list[str]] = {}
-        for name in filter(world.doors.__contains__, visited):
-            self.doors.setdefault(world.doors[name], []).append(name)
+        self.doors = grouped(filter(world.doors.__contains__, visited), lambda name: world.doors[name])
         here = square_of(world, place, last.after.position)
         self.here = here and (here[0] + 0.5, here[1] + 0.5)
         if here and not self.areas:  # The game starts indoors: show what is around the house.

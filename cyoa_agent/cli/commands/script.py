@@ -15,7 +15,7 @@ from cyoa_agent.cli.options import RUNS, Cluster, Rom, RunsDir, as_command
 from cyoa_agent.cli.output import Output, note, say, table, with_progress
 from cyoa_agent.experiments import fights, gauntlet
 from cyoa_agent.experiments.fights import Fight, Fought, ScriptScore
-from cyoa_agent.experiments.statistics import Interval, PairedTest, grouped
+from cyoa_agent.experiments.statistics import Interval, PairedTest
 from cyoa_agent.experiments.workers import Job, open_workers
 from cyoa_agent.games.identify import load_cartridge, notice_of
 from cyoa_agent.players.scripting.check import check, read_script
@@ -25,6 +25,7 @@ from cyoa_agent.runs.create import describe_cartridge
 from cyoa_agent.store.folder import find_run
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.support.errors import UserError
+from cyoa_agent.support.grouping import grouped
 from cyoa_agent.support.names import find
 
 script = Typer(help="Test and compare battle scripts.", rich_markup_mode=None)
@@ -173,7 +174,7 @@ def _bench_lines(fought: Sequence[Fought], kept: Path) -> Iterator[str]:
     yield table(_HEADS, map(_cells, ranking))
     yield from (_verdict(*comparison) for comparison in fights.comparisons(fought))
     yield from (f"{score.script}: {score.first_error}" for score in ranking if score.first_error)
-    for name, own in grouped(fought, "fight.script").items():
+    for name, own in grouped(fought, lambda each: each.fight.script).items():
         if stalled := [each.fight for each in own if each.result.stalled]:
             yield (
                 f"{name} stalled in {len(stalled)} of its fights, first against {stalled[0].start.battle} "

@@ -2,12 +2,11 @@
 
 import logging
 import time
-from collections.abc import MutableMapping
+from collections.abc import Callable
 from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Protocol
 
 from cyoa_agent.llm.adapters import connect
 from cyoa_agent.llm.errors import FREE_QUOTA, ProviderError, delay_after, recovery_after, refused
@@ -15,7 +14,7 @@ from cyoa_agent.llm.messages import Json, Prompt, Reply, Tool, Transcript
 from cyoa_agent.llm.model import Model
 from cyoa_agent.llm.prompt_checks import PADDING, PADDING_MARGIN, describe, explain_miss, is_too_low
 from cyoa_agent.llm.providers import is_free, shortest_cached
-from cyoa_agent.llm.usage import FREE, Charge, Overrun, Pricing, Spending
+from cyoa_agent.llm.usage import FREE, Charge, Meter, Overrun, Pricing
 from cyoa_agent.support.secrets import hide_secrets
 
 logger = logging.getLogger(__name__)
@@ -43,32 +42,18 @@ class MustStop(RequestFailed):
     """The user has to see this, so no other tier may play on."""
 
 
-class Meter(Protocol):
-    """What has been spent. Both calls are on disk when they return."""
-
-    @property
-    def spending(self) -> Spending:
-        """Its `overruns` is always the same dictionary. What is put there is saved by the next call."""
-
-    def reserve(self, model: str, worst: Charge) -> None:
-        """Call before a request. Unless `settle` follows, the request counts as lost, at this price."""
-
-    def settle(self, charge: Charge | None) -> None:
-        """Replace the last reservation by what was really charged, or by nothing."""
-
-
 class Billing:
     """What to book for a request: its worst case before it is sent, and its cost afterwards.
 
     A service may bill more than its price list or our output limit allow. The worst case learns that.
     """
 
-    def __init__(self, model: Model, overruns: MutableMapping[str, Overrun] | None = None) -> None:
-        """It reads what is known from `overruns`, and writes what it learns there."""
+    def __init__(self, model: Model, meter: Meter) -> None:
         self._model = model
+        self._meter = meter
         self._pricing = model.pricing or Pricing(lambda _: FREE)
         self._unpriced = int(model.pricing is None)
-        self._overruns = {} if overruns is None else overruns
+        self._overruns = meter.spending.overruns
         # A markup is relative to a price, so a tier whose `prices` are corrected starts afresh.
         self._key = f"{model.name} at {model.tier.prices}" if model.tier.prices else model.name
 
@@ -82,12 +67,23 @@ class Billing:
         if self._model.api == "messages":
             hour_writes = prompt if self._model.tier.cache_ttl == "1h" else first_tokens or prompt
         listed = self._pricing.worst(prompt, output and max(output, self._seen.longest_output), hour_writes)
-        usd = listed * self._seen.markup or 2 * self._seen.dearest_usd
+        usd = listed * max(self._seen.markup, 1.0) or 2 * self._seen.dearest_usd
         return Charge(
             cost_usd=usd, uncached_usd=usd, requests=1, lost=1, lost_usd=usd, unpriced=self._unpriced
         )
 
-    def of_reply(self, reply: Reply, worst: Charge) -> Charge:
+    def pay_for(self, request: Callable[[], Reply], worst: Charge) -> Reply:
+        """Make the request, and book it whether or not it fails."""
+        self._meter.reserve(self._model.name, worst)
+        try:
+            reply = request()
+        except ProviderError as error:
+            self._meter.settle(self._of_failure(error, worst))
+            raise
+        self._meter.settle(self._of_reply(reply, worst))
+        return reply
+
+    def _of_reply(self, reply: Reply, worst: Charge) -> Charge:
         """The charge that the service states, or else its usage at our prices, or else the worst case."""
         if not reply.usage and reply.billed_usd is None:
             return replace(worst, lost=0)
@@ -99,11 +95,11 @@ class Billing:
         uncached = charge.uncached_usd * scale or reply.billed_usd
         return replace(charge, cost_usd=reply.billed_usd, uncached_usd=uncached)
 
-    def of_failure(self, error: ProviderError, worst: Charge) -> Charge | None:
+    def _of_failure(self, error: ProviderError, worst: Charge) -> Charge:
         """The usage that was seen, and the worst case of whatever may have been billed unseen."""
         if not (error.seen and (error.seen.usage or error.seen.billed_usd)):
-            return worst if error.maybe_billed else None
-        charge = self.of_reply(error.seen, worst)
+            return worst if error.maybe_billed else Charge()
+        charge = self._of_reply(error.seen, worst)
         if not error.maybe_billed:
             return charge
         unseen = max(0, self._model.max_output - charge.usage.output)
@@ -128,7 +124,7 @@ class LLMClient:
         self._meter = meter
         self._max_cost = max_cost
         self._adapter = connect(model)
-        self._billing = Billing(model, meter.spending.overruns)
+        self._billing = Billing(model, meter)
         self._fits = 0
         """The tokens of a prompt that the server was tested with, and did not cut."""
         self._warned: set[str] = set()
@@ -143,7 +139,7 @@ class LLMClient:
     @property
     def has_answered(self) -> bool:
         """Whether this model has ever answered in the run, also before a resume."""
-        charge = self._meter.spending.models.get(self.model.name, Charge())
+        charge = self._meter.spending.of(self.model.name)
         return charge.requests > charge.lost
 
     def ask(self, transcript: Transcript, schema: Json | None, tools: tuple[Tool, ...]) -> tuple[Reply, Json]:
@@ -197,19 +193,11 @@ class LLMClient:
                 time.sleep(delay)
 
     def _send(self, prompt: Prompt, worst: Charge) -> Reply:
-        meter, cap = self._meter, self._max_cost
-        spent = meter.spending.total.cost_usd
+        spent, cap = self._meter.spending.total.cost_usd, self._max_cost
         if cap is not None and worst.cost_usd and spent + worst.cost_usd > cap:
             raise CapReached(cap, spent, worst.cost_usd)
-        meter.reserve(self.model.name, worst)
         self._sent_at = time.time()
-        try:
-            reply = self._adapter.send(prompt)
-        except ProviderError as error:
-            meter.settle(self._billing.of_failure(error, worst))
-            raise
-        meter.settle(self._billing.of_reply(reply, worst))
-        return reply
+        return self._billing.pay_for(partial(self._adapter.send, prompt), worst)
 
     def _check_not_cut(self, prompt: Prompt, transcript: Transcript, count: int) -> None:
         model = self.model

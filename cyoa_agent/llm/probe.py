@@ -2,14 +2,15 @@
 
 from contextlib import closing
 from copy import copy
+from functools import partial
 
 from cyoa_agent.llm.adapters import connect
 from cyoa_agent.llm.client import Billing
-from cyoa_agent.llm.errors import ProviderError, refused
+from cyoa_agent.llm.errors import refused
 from cyoa_agent.llm.messages import Message, Part, Prompt, Reply, Tool
 from cyoa_agent.llm.model import Model
 from cyoa_agent.llm.providers import shortest_cached
-from cyoa_agent.llm.usage import Charge
+from cyoa_agent.llm.usage import Meter
 
 MAX_OUTPUT = 2_048
 DEADLINE = 120
@@ -27,7 +28,8 @@ class Probe:
         self._model = model = copy(model)
         model.max_output = output = min(model.max_output, MAX_OUTPUT)
         model.deadline = model.deadline if model.local else min(model.deadline, DEADLINE)
-        self._billing = Billing(model)
+        self.meter = Meter()
+        self._billing = Billing(model, self.meter)
         filler = _FILLER * (shortest_cached(model.id) // _FILLER_TOKENS)
         self._system = f"This is a test of the connection. {filler}"
         first = len(self._system) + _FRAMING_TOKENS
@@ -35,7 +37,6 @@ class Probe:
         self.most_usd = sum(worst.cost_usd for worst in self._worst)
         self.by_json = model.tier.answers == "json_schema"
         self.replies: list[Reply] = []
-        self.spent = Charge()
         self.expects_cache = False
 
     def run(self) -> None:
@@ -46,12 +47,8 @@ class Probe:
         with closing(connect(self._model)) as adapter:
             self.expects_cache = bool(adapter.cache_seconds) and not self._model.local
             for worst in self._worst:
-                try:
-                    reply = adapter.send(Prompt(self._system, messages, schema, (TOOL,)))
-                except ProviderError as error:
-                    self.spent += self._billing.of_failure(error, worst) or Charge()
-                    raise
-                self.spent += self._billing.of_reply(reply, worst)
+                prompt = Prompt(self._system, messages, schema, (TOOL,))
+                reply = self._billing.pay_for(partial(adapter.send, prompt), worst)
                 self.replies.append(reply)
                 if reply.stop == "refused":
                     raise refused(self._model.name, reply)

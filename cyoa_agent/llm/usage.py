@@ -1,8 +1,7 @@
 """Tokens, their prices, and what they come to: for one request, one model and a whole run."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict, dataclass, field
-from typing import Any
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 
 from pydantic import ConfigDict
 
@@ -27,6 +26,9 @@ class Usage:
 
     def __add__(self, other: "Usage") -> "Usage":
         return Usage(*(getattr(self, name) + getattr(other, name) for name in self.__match_args__))
+
+    def __sub__(self, other: "Usage") -> "Usage":
+        return Usage(*(getattr(self, name) - getattr(other, name) for name in self.__match_args__))
 
     @property
     def prompt(self) -> int:
@@ -59,12 +61,8 @@ class Charge:
     def __add__(self, other: "Charge") -> "Charge":
         return Charge(*(getattr(self, name) + getattr(other, name) for name in self.__match_args__))
 
-    def to_json(self) -> dict[str, Any]:
-        return asdict(self)
-
-    @classmethod
-    def from_json(cls, data: Mapping[str, Any]) -> "Charge":
-        return cls(**{**data, "usage": Usage(**data["usage"])})
+    def __sub__(self, other: "Charge") -> "Charge":
+        return Charge(*(getattr(self, name) - getattr(other, name) for name in self.__match_args__))
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,12 +76,8 @@ class Overrun:
     longest_output: int = 0
     """The tokens of the longest answer that was over the limit."""
 
-    @classmethod
-    def from_json(cls, data: Mapping[str, Any]) -> "Overrun":
-        return cls(max(float(data["markup"]), 1.0), float(data["dearest_usd"]), int(data["longest_output"]))
 
-
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Spending:
     """A run's charges, by model."""
 
@@ -93,19 +87,39 @@ class Spending:
     overruns: dict[str, Overrun] = field(default_factory=dict)
     """By model and price. They are kept with the charges, so that the cap holds after a resume."""
 
-    def add(self, model: str, charge: Charge) -> None:
-        self.models[model] = self.models.get(model, Charge()) + charge
-
     @property
     def total(self) -> Charge:
         return sum(self.models.values(), Charge())
 
-    def to_json(self) -> dict[str, Any]:
-        return {model: charge.to_json() for model, charge in self.models.items()}
+    def of(self, model: str) -> Charge:
+        return self.models.get(model, Charge())
 
-    @classmethod
-    def from_json(cls, data: Mapping[str, Any]) -> "Spending":
-        return cls({model: Charge.from_json(charge) for model, charge in data.items()})
+    def plus(self, model: str, charge: Charge) -> "Spending":
+        return replace(self, models={**self.models, model: self.of(model) + charge})
+
+
+class Meter:
+    """Books requests one at a time, in memory. Its `spending.overruns` is always the same dictionary."""
+
+    def __init__(self) -> None:
+        self.spending = Spending()
+        self.answered = self.spending
+        """`spending` without the request in flight."""
+        self._model = ""
+
+    def reserve(self, model: str, worst: Charge) -> None:
+        """Call before a request. Unless `settle` follows, the request counts as lost, at this price."""
+        self._model, self.answered = model, self.spending
+        self._keep(self.answered.plus(model, worst), reserved_usd=worst.cost_usd)
+
+    def settle(self, charge: Charge) -> None:
+        """Replace the last reservation by what was really charged."""
+        self._keep(self.answered.plus(self._model, charge))
+        self.answered = self.spending
+
+    def _keep(self, spending: Spending, **marks: float) -> None:
+        """`marks` are for a meter that has a log."""
+        self.spending = spending
 
 
 def forecast(

@@ -14,7 +14,7 @@ from cyoa_agent.llm.client import Billing, CapReached, LLMClient, RequestFailed
 from cyoa_agent.llm.errors import ProviderError
 from cyoa_agent.llm.messages import CHARACTERS_PER_TOKEN, Part, Transcript
 from cyoa_agent.llm.model import Model
-from cyoa_agent.llm.usage import Charge, Spending
+from cyoa_agent.llm.usage import Meter
 from cyoa_agent.players.model.prompt import helper_prompt
 from cyoa_agent.players.model.tools import find_object, schema_of
 from cyoa_agent.reports.events import EventIndex, all_events
@@ -40,10 +40,8 @@ SUMMARY, REASONING, NAME, HEARD = "the player's summary", "the player's reasonin
 MAX_LOG_BYTES = 80_000
 MIN_LOG_BYTES = 5_000
 MAX_LINE_CHARACTERS = 600
-_PASSAGE = schema_of(("turn", "text"))
-_PASSAGE["properties"]["turn"] = {"type": "integer"}
-SCHEMA = schema_of(("title", "passages"))
-SCHEMA["properties"]["passages"] = {"type": "array", "items": _PASSAGE}
+_PASSAGE = schema_of(("turn", "text"), turn={"type": "integer"})
+SCHEMA = schema_of(("title", "passages"), passages={"type": "array", "items": _PASSAGE})
 
 
 @dataclass(frozen=True, slots=True)
@@ -154,27 +152,13 @@ class ModelStory:
         return list(dict.fromkeys(part for part in parts if isinstance(part, Quotation)))
 
 
-class _Meter:
-    """A story's charges are no part of the run's, so they are kept only in memory."""
-
-    def __init__(self) -> None:
-        self.spending = Spending()
-        self._model = ""
-
-    def reserve(self, model: str, worst: Charge) -> None:
-        self._model = model
-
-    def settle(self, charge: Charge | None) -> None:
-        self.spending.add(self._model, charge or Charge())
-
-
 class StoryWriter:
     """Making one sends nothing. The log is thinned until the request fits the model and the cap."""
 
     def __init__(self, reader: RunReader, model: Model, max_cost: float | None) -> None:
         model.check(capped=max_cost is not None)
-        self.model, self._max_cost, self._meter = model, max_cost, _Meter()
-        self.spending = self._meter.spending
+        self.model, self._max_cost = model, max_cost
+        self.meter = Meter()  # A story's charges are no part of the run's.
         self._turns = reader.last().turn
         if not self._turns:
             raise UserError(f"{reader.folder.name} has played no turn, so there is nothing to tell yet")
@@ -183,11 +167,12 @@ class StoryWriter:
         heading = _heading(reader)
         groups = [list(map(_line, group)) for group in _log_groups(reader, self._sources)]
         room = min(MAX_LOG_BYTES, (model.context - model.max_output) * CHARACTERS_PER_TOKEN * 2 // 3)
+        billing = Billing(model, self.meter)
         while True:
             log = "\n".join([heading, *_thinned(groups, room)])
             size = len(f"{system}{log}{SCHEMA}".encode(errors="replace"))
             self._request = Transcript(system=system, messages=[[Part(log)]], uncounted_bytes=size)
-            self.most_usd = Billing(model).worst(self._request.most_tokens, model.max_output).cost_usd
+            self.most_usd = billing.worst(self._request.most_tokens, model.max_output).cost_usd
             if max_cost is None or self.most_usd <= max_cost:
                 return
             if room <= MIN_LOG_BYTES:
@@ -199,7 +184,7 @@ class StoryWriter:
 
     def write(self) -> ModelStory:
         try:
-            with closing(LLMClient(self.model, self._meter, self._max_cost)) as client:
+            with closing(LLMClient(self.model, self.meter, self._max_cost)) as client:
                 reply, _ = client.ask(self._request, SCHEMA, ())
         except CapReached:
             raise self._failure("another try might pass the cap; raise --max-cost") from None
@@ -224,7 +209,7 @@ class StoryWriter:
         return ModelStory(self.model.name, title, passages, checker.rejected)
 
     def _failure(self, reason: str) -> UserError:
-        spent = self.spending.total
+        spent = self.meter.spending.total
         return UserError(
             f"no story was written, at a cost of {price(spent.cost_usd, spent.unpriced)}: {reason}"
         )

@@ -1,16 +1,25 @@
 """A run's spending. Each entry of its log holds the totals so far, and is written before the request."""
 
+import json
 import math
 from collections.abc import Callable
-from dataclasses import asdict, fields, replace
+from dataclasses import asdict, replace
+
+from pydantic import BaseModel, ValidationError
 
 from cyoa_agent.llm.messages import Json
-from cyoa_agent.llm.usage import Charge, Overrun, Spending, Usage
+from cyoa_agent.llm.usage import Charge, Meter, Overrun, Spending
 from cyoa_agent.store.append_log import AppendLog
 from cyoa_agent.support.errors import UserError
 
 CHARGES = "charges"
 ROUNDING_USD = 1e-6
+
+
+class _Entry(BaseModel, extra="forbid", strict=True):
+    totals: dict[str, Charge]
+    overruns: dict[str, Overrun] = {}
+    reserved_usd: float = 0.0
 
 
 def spending_at(
@@ -27,12 +36,11 @@ def spending_at(
 def read_spending(entry: Json, log: AppendLog) -> Spending:
     """Raises `UserError` unless this entry of the log holds what a run could have spent."""
     try:
-        overruns = {key: Overrun.from_json(data) for key, data in entry.get("overruns", {}).items()}
-        spending = replace(Spending.from_json(entry["totals"]), overruns=overruns)
-        total = spending.total
-    except (LookupError, TypeError, ValueError, AttributeError, OverflowError):
+        stored = _Entry.model_validate_json(json.dumps(entry))  # Strict mode takes no dict as a dataclass.
+    except ValidationError:
         raise log.damaged() from None
-    if not are_amounts([_entry(spending), asdict(total)]) or not isinstance(total.unpriced, int):
+    spending = Spending(stored.totals, overruns=stored.overruns)
+    if not are_amounts([_entry(spending), asdict(spending.total)]):
         raise UserError(f"{log.path} holds an impossible cost or count; restore it from a copy")
     return spending
 
@@ -44,56 +52,28 @@ def are_amounts(value: object) -> bool:
     return not isinstance(value, int | float) or 0 <= value < math.inf
 
 
-def _entry(spending: Spending) -> dict[str, object]:
-    overruns = {key: asdict(overrun) for key, overrun in spending.overruns.items()}
-    return {"totals": spending.to_json(), **({"overruns": overruns} if overruns else {})}
+def _entry(spending: Spending) -> Json:
+    data = asdict(spending)
+    return {"totals": data["models"], **({"overruns": data["overruns"]} if spending.overruns else {})}
 
 
-class RunMeter:
-    """The `Meter` of a run. `committed` is the size that its log had at the last commit."""
+class RunMeter(Meter):
+    """Each booking goes to disk first. `committed` is the size that the log had at the last commit."""
 
     def __init__(self, log: AppendLog, committed: int) -> None:
+        super().__init__()
         self._log = log
         self._committed = spending_at(log, committed)
-        self.spending = spending_at(log)
-        self._reserved: tuple[str, Spending] | None = None
+        self.spending = self.answered = spending_at(log)
         if "reserved_usd" in (log.last() or {}):  # That request died with its process, and is not in flight.
             log.append(_entry(self.spending))
 
-    @property
-    def answered(self) -> Spending:
-        """`spending` without the request in flight."""
-        reserved = self._reserved
-        return reserved[1] if reserved else self.spending
-
-    def reserve(self, model: str, worst: Charge) -> None:
-        self._reserved = (model, self.spending)
-        self._add(self.spending, model, worst, reserved_usd=worst.cost_usd)
-
-    def settle(self, charge: Charge | None) -> None:
-        if self._reserved is None:
-            raise RuntimeError("settle needs a reservation")
-        model, before = self._reserved
-        self._add(before, model, charge or Charge())
-        self._reserved = None
-
     def take_uncommitted(self) -> dict[str, Charge]:
         """What was charged since the last decision, by model."""
-        before, self._committed = self._committed.models, self.spending
-        return {
-            model: _difference(charge, before.get(model, Charge()))
-            for model, charge in self.spending.models.items()
-            if charge != before.get(model, Charge())
-        }
+        before, self._committed = self._committed, self.spending
+        charges = self.spending.models.items()
+        return {model: charge - before.of(model) for model, charge in charges if charge != before.of(model)}
 
-    def _add(self, before: Spending, model: str, charge: Charge, **more: float) -> None:
-        after = Spending(dict(before.models), overruns=before.overruns)
-        after.add(model, charge)
-        self._log.append({**_entry(after), **more})
-        self.spending = after
-
-
-def _difference(after: Charge, before: Charge) -> Charge:
-    tokens = {f.name: getattr(after.usage, f.name) - getattr(before.usage, f.name) for f in fields(Usage)}
-    rest = {f.name: getattr(after, f.name) - getattr(before, f.name) for f in fields(Charge)[1:]}
-    return Charge(Usage(**tokens), **rest)
+    def _keep(self, spending: Spending, **marks: float) -> None:
+        self._log.append({**_entry(spending), **marks})
+        self.spending = spending

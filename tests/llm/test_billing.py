@@ -23,7 +23,7 @@ def process(path, price):
     model = Model(Tier(model="openrouter:a/b", max_output=1000, prices=prices))
     with closing(AppendLog(path / "charges", writable=True)) as log:
         meter = RunMeter(log, 0)
-        yield meter, Billing(model, meter.spending.overruns)
+        yield meter, Billing(model, meter)
 
 
 @pytest.mark.parametrize(
@@ -39,8 +39,7 @@ def process(path, price):
 def test_a_resume_keeps_the_worst_case(tmp_path, price, output, billed, price_later, worst_later):
     with process(tmp_path, price) as (meter, billing):
         worst = billing.worst(1000, 1000)
-        meter.reserve("m", worst)
-        meter.settle(billing.of_reply(Reply([], usage=Usage(1000, output=output), billed_usd=billed), worst))
+        billing.pay_for(lambda: Reply([], usage=Usage(1000, output=output), billed_usd=billed), worst)
         meter.reserve("m", worst)  # It dies with a request in flight.
     for _ in range(2):
         with process(tmp_path, price_later) as (_, billing):

@@ -225,10 +225,11 @@ def _cache(probe: Probe) -> Finding:
 
 
 def _price(model: Model, probe: Probe) -> Finding:
-    spent = f"this check cost {price(probe.spent.cost_usd, probe.spent.unpriced)}"
+    total = probe.meter.spending.total
+    spent = f"this check cost {price(total.cost_usd, total.unpriced)}"
     if model.pricing is None:
         fix = f"give its tier `prices` in {tiers_path()}, or play with --max-cost none"
-        stated = f"; {spent}" if probe.spent.cost_usd else ""
+        stated = f"; {spent}" if total.cost_usd else ""
         return Finding("price", "note", f"unknown; {fix}{stated}")
     if any(not reply.usage and reply.billed_usd is None for reply in probe.replies) and probe.most_usd:
         return Finding(

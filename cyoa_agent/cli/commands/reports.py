@@ -72,7 +72,7 @@ def story(
         draft.write_bytes(page.html(prose).encode("utf-8", "replace"))
     report: dict[str, object] = {"run": folder.name, "path": str(path.absolute())}
     if prose and writer:
-        spent = writer.spending.total
+        spent = writer.meter.spending.total
         report |= {"model": prose.model, "cost_usd": spent.cost_usd, "unpriced": spent.unpriced}
         report |= {"quotations": len(prose.quotations), "rejected_quotations": prose.rejected}
         note(

@@ -191,9 +191,9 @@ _THEN = {"type": "array", "items": {"type": "string", "maxLength": 60}, "maxItem
 """Short, since a small model that is held to a grammar may otherwise never end the list."""
 
 
-def schema_of(fields: tuple[str, ...], lists: tuple[str, ...] = ()) -> Json:
-    """An object with just these fields: strings, or for those in `lists`, lists of strings."""
-    return _object({name: STRINGS if name in lists else {"type": "string"} for name in fields})
+def schema_of(fields: tuple[str, ...], **others: Json) -> Json:
+    """An object with just these fields. Each is a string, unless `others` gives its schema."""
+    return _object({name: others.get(name, {"type": "string"}) for name in fields})
 
 
 def _object(properties: Json, optional: str = "") -> Json:
@@ -204,7 +204,7 @@ def _object(properties: Json, optional: str = "") -> Json:
 def answer_schema(model: Model, decision: Decision, with_plan: bool) -> Json:
     """A schema that only this turn's rows and their values fit. A local server enforces it as a grammar."""
     if not model.local:  # The schema is part of the cached prefix, and so must not change.
-        return schema_of(("summary", "action", "value", "then", "plan"), lists=("then",))
+        return schema_of(("summary", "action", "value", "then", "plan"), then=STRINGS)
 
     def shape(rows: list[Row], value: Json | None = None) -> Json:
         properties = {

@@ -181,7 +181,7 @@ class LLMClient:
                 reason = hide_secrets(f"{self.model.name}: {error}", key=self.model.key)[:400]
                 recovery = recovery_after(error, statuses, self.has_answered, has_history)
                 if recovery == "new chapter":
-                    raise ProviderError(reason, recovery) from None
+                    raise ProviderError(reason, recovery, status=error.status) from None
                 if recovery == "stop":
                     raise MustStop(reason) from None
                 if recovery == "pause":

@@ -75,6 +75,7 @@ def test_a_request_that_no_new_chapter_mends_pauses_the_run(rig):
     report = rig.play().json
     assert report["status"] == "paused" and "too long" in report["reason"]
     assert rig.service.requests == 3
+    assert not rig.reader().manifest().stop.bad_play, "the model never got to answer"
 
 
 def test_an_unknown_row_is_corrected_with_the_nearest(rig):
@@ -101,7 +102,7 @@ def test_a_model_that_never_chooses_pauses_the_run(rig, reply, monkeypatch):
         patch.setattr(type(rig.actor), "answer", lambda self, request: reply)
         report = rig.play().json
     assert (report["status"], report["turns"]) == ("paused", 0)
-    assert "no valid choice" in report["reason"]
+    assert "no valid choice" in report["reason"] and rig.reader().manifest().stop.bad_play
     assert rig.service.requests == 3 * (MAX_CORRECTIONS + 1), "in the first chapter, and in two fresh ones"
     rig.assert_as_recorded(rig.resume(turns=1), 1)
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Any, NoReturn
 
 from battle_sandbox.containers import NotStorable, dump_memory
-from battle_sandbox.data import Action, SandboxResult, ScriptInput
+from battle_sandbox.data import Action, Fields, SandboxResult, ScriptInput
 from battle_sandbox.limits import StepBudget
 from battle_sandbox.names import fold, printable, suggestion
 from battle_sandbox.objects import Foe, Item, Member, Move
@@ -28,16 +28,15 @@ class LegalActions:
     """Its party and bag are tuples, since a script may reorder or empty the lists that it is given."""
 
     def __init__(self, data: ScriptInput) -> None:
-        self._by_verb = data["legal"]
+        self._actions = list(map(Action._make, data["legal"]))  # JSON made each a list.
         self._is_wild: bool = data["battle"]["is_wild"]
-        self.party = tuple(map(Member, data["party"]))
+        self.party = tuple(_member(member, data["move_columns"]) for member in data["party"])
         self.me = self.party[data["active"]]
         self.bag = tuple(map(Item, data["bag"]))
         self.switches = {each.slot: each for each in self._with_verb("switch") if each.slot is not None}
 
     def _with_verb(self, verb: str, name: str | None = None) -> list[Action]:
-        listed = self._by_verb.get(verb, ())  # JSON made each a list, with the name second.
-        return [Action._make(action) for action in listed if name in (None, action[1])]
+        return [each for each in self._actions if each.verb == verb and name in (None, each.name)]
 
     def first_healthy(self) -> Action:
         return self.switches[min(self.switches)]
@@ -203,6 +202,10 @@ class Battle:
 
     def __repr__(self) -> str:
         return f"{self.me} against {self.foe}"
+
+
+def _member(fields: Fields, columns: list[str]) -> Member:
+    return Member(fields | {"moves": [dict(zip(columns, move, strict=False)) for move in fields["moves"]]})
 
 
 def _describe(value: object) -> str:

@@ -88,7 +88,6 @@ def execute(source: str, data: ScriptInput, saved_memory: str = "", lint: bool =
     if program.code is None:
         return SandboxResult(error=program.refusal)
     seed = json.dumps(data, sort_keys=True) if "random" in source else ""
-    data = expand_moves(data)
     budget = StepBudget()
     battle = Battle(data, load_memory(saved_memory), budget)
     scope = _scope(program, battle, budget, seed)
@@ -107,16 +106,6 @@ def execute(source: str, data: ScriptInput, saved_memory: str = "", lint: bool =
         printed=printable(budget.printed, limits.MAX_PRINTED_CHARACTERS),
         lint_warnings=_lint_warnings(program, battle) if lint else (),
     )
-
-
-def expand_moves(data: ScriptInput) -> ScriptInput:
-    """The input with each move as `Fields`, as `objects` takes it."""
-    columns = data["move_columns"]
-    party = [
-        member | {"moves": [dict(zip(columns, move, strict=False)) for move in member["moves"]]}
-        for member in data["party"]
-    ]
-    return {**data, "party": party}
 
 
 def _scope(program: Program, battle: Battle, budget: StepBudget, seed: str) -> dict[str, Any]:

@@ -37,8 +37,7 @@ class ScriptInput(TypedDict):
     """A member's `moves` are sent as a table with this header, which halves the JSON."""
     foe: Fields
     bag: list[Fields]
-    legal: dict[str, list[Action]]
-    """By verb."""
+    legal: list[Action]
 
 
 class SandboxResult(NamedTuple):

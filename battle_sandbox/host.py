@@ -12,7 +12,6 @@ import sys
 import threading
 import weakref
 from pathlib import Path
-from typing import Any
 
 from battle_sandbox import limits
 from battle_sandbox.data import SandboxResult, ScriptInput
@@ -98,10 +97,7 @@ class _Child:
     """The process, and a thread that kills it when it is late. Both end with their `owner`."""
 
     def __init__(self, owner: Sandbox) -> None:
-        pipe = subprocess.PIPE
-        self.process: subprocess.Popen[bytes] = subprocess.Popen(
-            _command(), stdin=pipe, stdout=pipe, stderr=subprocess.STDOUT, **_isolation()
-        )
+        self.process = _start()
         self._seconds_left: list[float] = []
         self._was_late = False
         self._ended = threading.Event()
@@ -164,22 +160,25 @@ class _Child:
             pass
 
 
-def _command() -> list[str]:
-    """Python without `site`, so that it starts quickly and runs no start-up file."""
+def _start() -> subprocess.Popen[bytes]:
+    """Python without `site`, so that it starts quickly and runs no start-up file.
+
+    It gets none of the user's other variables, a fixed hash seed, and no Ctrl-C from the user's terminal.
+    """
     spec = importlib.util.find_spec("RestrictedPython")
     if spec is None or spec.origin is None:
         raise OSError("RestrictedPython is not installed")
     roots = [str(_PACKAGE.parent), str(Path(spec.origin).resolve().parents[1])]
-    return [sys.executable, "-S", "-P", "-c", _BOOT, *roots]
-
-
-def _isolation() -> dict[str, Any]:
-    """None of the user's other variables, a fixed hash seed, and no Ctrl-C from the user's terminal."""
-    env = {name: os.environ[name] for name in _START_VARIABLES if name in os.environ}
-    env["PYTHONHASHSEED"] = "0"
-    if sys.platform == "win32":
-        return {"env": env, "creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
-    return {"env": env, "start_new_session": True}
+    variables = {name: os.environ[name] for name in _START_VARIABLES if name in os.environ}
+    return subprocess.Popen(
+        [sys.executable, "-S", "-P", "-c", _BOOT, *roots],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        env=variables | {"PYTHONHASHSEED": "0"},
+        start_new_session=True,  # Windows ignores this, and has the flag below instead.
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+    )
 
 
 def example(name: str) -> str:

@@ -4,10 +4,9 @@ Each takes its attributes from the fields that it is sent. Only those that the s
 declared here.
 """
 
-from collections.abc import Mapping
 from functools import cached_property
-from typing import Any
 
+from battle_sandbox.data import Fields
 from battle_sandbox.names import fold, suggestion
 
 
@@ -17,9 +16,9 @@ class ScriptObject:
     __slots__ = ("__dict__", "_data")
     _key = "name"
 
-    def __init__(self, data: Mapping[str, Any]) -> None:
+    def __init__(self, data: Fields) -> None:
         self._data = data
-        self.__dict__.update(data)
+        self.__dict__ = data.copy()
 
     def __str__(self) -> str:
         return str(self._data.get("name") or self._data["species"])
@@ -54,9 +53,6 @@ class Move(ScriptObject):
     effect: str
     two_turn: bool
 
-    def __init__(self, data: dict[str, Any]) -> None:
-        self._data = self.__dict__ = data  # A move is never changed, and copying a party's 24 is slow.
-
 
 class Member(ScriptObject):
     _key = "slot"
@@ -65,7 +61,7 @@ class Member(ScriptObject):
     species: str
     hp: int
 
-    def __init__(self, data: Mapping[str, Any]) -> None:
+    def __init__(self, data: Fields) -> None:
         super().__init__(data)
         self.types = list(data["types"])
         self.hp_frac = data["hp"] / max(1, data["max_hp"])
@@ -89,7 +85,7 @@ class Foe(ScriptObject):
     is_one_time: bool
     is_wanted: bool
 
-    def __init__(self, data: Mapping[str, Any]) -> None:
+    def __init__(self, data: Fields) -> None:
         super().__init__(data)
         self.types = list(data["types"])
         del self.__dict__["catch_chances"]

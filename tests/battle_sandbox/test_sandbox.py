@@ -14,7 +14,7 @@ import pytest
 import battle_sandbox
 from battle_sandbox import child, host, limits
 from battle_sandbox.battle import Battle
-from battle_sandbox.child import execute, expand_moves
+from battle_sandbox.child import execute
 from battle_sandbox.data import Action
 from battle_sandbox.host import Sandbox
 from battle_sandbox.limits import StepBudget
@@ -220,7 +220,7 @@ def test_the_stub_has_exactly_the_fields_that_scripts_have():
         for node in stub.body
         if isinstance(node, ast.ClassDef)
     }
-    battle = Battle(expand_moves(WILD), {}, StepBudget())
+    battle = Battle(WILD, {}, StepBudget())
     things = (battle, battle.me, battle.foe, battle.best_move, battle.bag[0])
     assert declared == {type(t).__name__: {name for name in dir(t) if name[0] != "_"} for t in things}
 

@@ -64,9 +64,6 @@ def script_input(decision: Decision) -> ScriptInput:
         ]
         matchup = battle.matchups.get(member.slot) or Matchup()
         party.append({**_member_fields(member), "moves": moves, **_matchup_fields(matchup)})
-    legal: dict[str, list[Action]] = {}
-    for action in _legal_actions(decision):
-        legal.setdefault(action.verb, []).append(action)
     derived = {"is_wild": battle.kind == "wild", "is_boss": battle.boss, "can_choose_move": can_choose_move}
     foe = _foe_fields(battle.foe) | {"is_one_time": battle.foe.one_time, "is_wanted": battle.foe.wanted}
     return ScriptInput(
@@ -76,7 +73,7 @@ def script_input(decision: Decision) -> ScriptInput:
         move_columns=_MOVE_COLUMNS,
         foe=foe | {"catch_chances": dict(battle.catch_chances)},
         bag=_bag(view.bag),
-        legal=legal,
+        legal=list(_legal_actions(decision)),
     )
 
 

@@ -1,7 +1,6 @@
 """What a move is likely to do to a Pokémon whose stats and HP are known only roughly."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 from statistics import fmean
 from typing import NamedTuple
 
@@ -37,11 +36,25 @@ class Forecast(NamedTuple):
     """The most that it can do, with a critical hit if it can land one."""
 
 
-ForecastByHp = Callable[[tuple[int, ...]], Forecast]
-
-
 def forecast(rules: Rules, move: Move, attacker: Combatant, target: Target) -> Forecast:
-    return _forecast_by_hp(rules, move, attacker, target.guesses)(target.hp)
+    foe, hps = target.guesses[0], target.hp
+    hit = damage.accuracy_chance(rules, move, attacker, foe)
+    no_substitute = "substitute" not in foe.conditions
+    if damage.fixed_range(rules, move, attacker.level, 1):
+        return _fixed_damage(rules, move, attacker.level, hit, no_substitute, hps)
+    if not move.power:
+        return _status_move(rules, move, foe, hit)
+    if rules.rule_for(move).fixed == "counter":
+        return Forecast(1.0, 0, 0, hit, 0.0)
+    factor = damage.effectiveness(rules, move.type, foe.types)
+    if not factor or (move.effect == "dream_eater" and foe.status != "sleep"):
+        return Forecast(factor, 0, 0, 0.0, 0.0)
+    if move.effect == "ohko":
+        hit *= fmean([attacker.stats.speed >= guess.stats.speed for guess in target.guesses])
+        low, high = (hps[0], hps[-1]) if hit else (0, 0)
+        return Forecast(1.0, low, high, hit, hit * no_substitute, hit * fmean(hps), high)
+    found, outcomes = _ordinary_attack(rules, move, attacker, target.guesses, factor, hit)
+    return found._replace(ko_chance=hit * no_substitute * _ko_chance(outcomes, hps))
 
 
 def damage_per_turn(move: Move, expected: Forecast) -> float:
@@ -65,35 +78,6 @@ def _resists_side_effect(rules: Rules, move: Move, effect: str, foe: Combatant) 
     types = map(rules.type_names.get, foe.types)
     immune = "Poison" in types if effect == "poison" else move.type in foe.types
     return "substitute" in foe.conditions or (effect in _STATUSES and (immune or bool(foe.status)))
-
-
-@owned_cache(maxsize=4096)
-def _forecast_by_hp(
-    rules: Rules, move: Move, attacker: Combatant, guesses: tuple[Combatant, ...]
-) -> ForecastByHp:
-    """The forecast as a function of the target's HP. It is cached, since most rounds change only the HP."""
-    foe = guesses[0]
-    hit = damage.accuracy_chance(rules, move, attacker, foe)
-    no_substitute = "substitute" not in foe.conditions
-    if damage.fixed_range(rules, move, attacker.level, 1):
-        return partial(_fixed_damage, rules, move, attacker.level, hit, no_substitute)
-    if not move.power:
-        return _always(_status_move(rules, move, foe, hit))
-    if rules.rule_for(move).fixed == "counter":
-        return _always(Forecast(1.0, 0, 0, hit, 0.0))
-    factor = damage.effectiveness(rules, move.type, foe.types)
-    if not factor or (move.effect == "dream_eater" and foe.status != "sleep"):
-        return _always(Forecast(factor, 0, 0, 0.0, 0.0))
-    if move.effect == "ohko":
-        hit *= fmean([attacker.stats.speed >= guess.stats.speed for guess in guesses])
-        if not hit:
-            return _always(Forecast(1.0, 0, 0, 0.0, 0.0))
-        return lambda hps: Forecast(1.0, hps[0], hps[-1], hit, hit * no_substitute, hit * fmean(hps), hps[-1])
-    return _ordinary_attack(rules, move, attacker, guesses, factor, hit)
-
-
-def _always(found: Forecast) -> ForecastByHp:
-    return lambda hps: found
 
 
 def _fixed_damage(
@@ -122,10 +106,14 @@ def _status_move(rules: Rules, move: Move, foe: Combatant, hit: float) -> Foreca
     return Forecast(float(not immune), 0, 0, 0.0 if futile else hit, 0.0)
 
 
+@owned_cache(maxsize=4096)
 def _ordinary_attack(
     rules: Rules, move: Move, attacker: Combatant, guesses: tuple[Combatant, ...], factor: float, hit: float
-) -> ForecastByHp:
-    """Its range leaves out critical hits, unless the move usually lands them, as Slash does."""
+) -> tuple[Forecast, list[tuple[int, int, float]]]:
+    """All but the chance to KO, and the outcomes for `_ko_chance`. Most rounds change only the target's HP.
+
+    The range leaves out critical hits, unless the move usually lands them, as Slash does.
+    """
     critical = damage.critical_chance(rules, move, attacker)
     hits = effect_of(move.effect).hits
     normal = [damage.top_damage(rules, move, attacker, guess) for guess in guesses]
@@ -140,10 +128,7 @@ def _ordinary_attack(
     low, high = damage.rolled(min(usual), damage.ROLLS[0]) * hits[0][0], max(usual) * hits[-1][0]
     mean = sum(damage.mean_damage(top) * count * weight for top, count, weight in outcomes)
     highest = max(normal + crits) * hits[-1][0]
-    lands = 0.0 if "substitute" in guesses[0].conditions else hit
-    return lambda hps: Forecast(
-        factor, low, high, hit, lands * _ko_chance(outcomes, hps), hit * mean, highest
-    )
+    return Forecast(factor, low, high, hit, 0.0, hit * mean, highest), outcomes
 
 
 def _ko_chance(outcomes: list[tuple[int, int, float]], hps: tuple[int, ...]) -> float:

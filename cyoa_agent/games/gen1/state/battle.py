@@ -6,7 +6,6 @@ Its stats, HP and moves are estimated from those and from what the player can lo
 
 import struct
 from collections.abc import Iterable
-from functools import cache
 from typing import Literal, NamedTuple
 
 from cyoa_agent.core.view import STAGES
@@ -196,9 +195,5 @@ def _likely_moves(
     taught = {move.type for move in map(cartridge.moves.__getitem__, species.machines) if move.power > 1}
     taught -= {move.type for move in used if move.power > 1}
     power = min(95, 20 + 2 * level)
-    return known, tuple(_attack(kind, power) for kind in species.types if kind in taught)
-
-
-@cache
-def _attack(kind: int, power: int) -> Move:
-    return Move(id=0, name="", effect="", power=power, type=kind, accuracy=255, pp=1)
+    kinds = [kind for kind in species.types if kind in taught]
+    return known, tuple(Move(0, "", effect="", power=power, type=kind, accuracy=255, pp=1) for kind in kinds)

@@ -20,7 +20,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from battle_sandbox.host import Sandbox, example
-from cyoa_agent.emulator import emulator_for
+from cyoa_agent.emulator import EMULATORS
 from cyoa_agent.games.identify import load_cartridge
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.players.scripting.convert import script_input
@@ -81,7 +81,7 @@ def _play(runs_dir: Path, overrides: RunSpec) -> Timing:
 def _replay(folder: Path, rom: str | Path | None) -> Timing:
     lines, began, clocks = list(RunFolder(folder).inputs().lines()), _cpu(), []
     cartridge = load_cartridge(rom)
-    with closing(emulator_for(cartridge.platform)(cartridge.data)) as emulator:
+    with closing(EMULATORS[cartridge.platform](cartridge.data)) as emulator:
         for line in lines:
             emulator.play(line.decode())
             clocks.append(time.process_time())

@@ -1,4 +1,4 @@
-"""Emulators, behind one protocol and one factory, and the log of the buttons that were pressed in them."""
+"""Emulators, behind one protocol and one table, and the log of the buttons that were pressed in them."""
 
 from cyoa_agent.emulator.base import Emulator
 from cyoa_agent.emulator.mgba import MgbaEmulator
@@ -6,8 +6,3 @@ from cyoa_agent.emulator.pyboy import PyBoyColorEmulator, PyBoyEmulator
 
 EMULATORS: dict[str, type[Emulator]] = {"gb": PyBoyEmulator, "gbc": PyBoyColorEmulator, "gba": MgbaEmulator}
 """By a cartridge's `platform`. Each imports its library only when it is started."""
-
-
-def emulator_for(platform: str) -> type[Emulator]:
-    """The class that runs a platform's cartridges: `emulator_for(cartridge.platform)(cartridge.data)`."""
-    return EMULATORS[platform]

@@ -3,18 +3,10 @@
 import re
 from collections.abc import Iterable
 
-A, B, SELECT, START, RIGHT, LEFT, UP, DOWN, SHOULDER_L, SHOULDER_R = (1 << bit for bit in range(10))
-BUTTONS = {
-    "a": A,
-    "b": B,
-    "select": SELECT,
-    "start": START,
-    "right": RIGHT,
-    "left": LEFT,
-    "up": UP,
-    "down": DOWN,
-}
-ADVANCE_BUTTONS = {**BUTTONS, "l": SHOULDER_L, "r": SHOULDER_R}
+_BUTTON_NAMES = ("a", "b", "select", "start", "right", "left", "up", "down", "l", "r")
+ADVANCE_BUTTONS = {name: 1 << bit for bit, name in enumerate(_BUTTON_NAMES)}
+A, B, SELECT, START, RIGHT, LEFT, UP, DOWN, SHOULDER_L, SHOULDER_R = ADVANCE_BUTTONS.values()
+BUTTONS = {name: mask for name, mask in ADVANCE_BUTTONS.items() if mask not in (SHOULDER_L, SHOULDER_R)}
 _LETTERS = "ABESRLUDQW"
 """Each bit's letter in the log. Stored runs depend on these, so a new button takes a new bit and letter."""
 _NAMES = [

@@ -12,7 +12,7 @@ from typing import Self
 from PIL import Image
 
 from cyoa_agent.core.outcome import Change, Outcome
-from cyoa_agent.emulator import emulator_for
+from cyoa_agent.emulator import EMULATORS
 from cyoa_agent.games.cartridge import AnyCartridge, Edition
 from cyoa_agent.games.diagnose import describe, platform_of, title_of
 from cyoa_agent.games.gen1.changed import profile_claimed, what_differs
@@ -76,7 +76,7 @@ class UnprofiledBackend(ButtonsBackend):
 
     def __init__(self, cartridge: AnyCartridge, save: bytes | None) -> None:
         super().__init__(cartridge)
-        self.console = Controller(emulator_for(cartridge.platform)(cartridge.data, save))
+        self.console = Controller(EMULATORS[cartridge.platform](cartridge.data, save))
         self._frame: Image.Image | None = None
         self._before: Image.Image | None = None
 
@@ -104,11 +104,8 @@ class UnprofiledBackend(ButtonsBackend):
         seen = SEEN(_fingerprint(self.screen()))
         changes = (Change("story", "", 1, ""),) if self._before and not self.harness_state.get(seen) else ()
         self.harness_state.set(seen, True)
-        return replace(
-            outcome,
-            detail="the screen is as it was" if self.screen() == self._before else "",
-            changes=changes,
-        )
+        detail = "the screen is as it was" if self.screen() == self._before else ""
+        return replace(outcome, detail=detail, changes=changes)
 
 
 def _fingerprint(frame: Image.Image) -> int:

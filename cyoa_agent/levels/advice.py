@@ -36,7 +36,7 @@ def _catch(backend: NavigatorBackend) -> Iterator[str]:
         party = [pokemon.species for pokemon in backend.state.party() if not pokemon.is_egg]
         types = [backend.tables.type_names[n] for n in foe.types if not any(n in own.types for own in party)]
         learnable = foe.machines.difference(*(own.machines for own in party))
-        moves = [move.name for move in backend.field_moves() if move.id in learnable]
+        moves = [move.name for move in backend.field_moves if move.id in learnable]
         beaten = sum(sum(own.base.values()) < sum(foe.base.values()) for own in party)
         facts = [
             f"adds {'/'.join(types)}" if types else "adds no type",

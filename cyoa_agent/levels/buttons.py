@@ -2,7 +2,6 @@
 
 import time
 from abc import ABC, abstractmethod
-from dataclasses import replace
 from typing import Any, ClassVar, Protocol
 
 from PIL.Image import Image
@@ -92,6 +91,7 @@ class ButtonsBackend(ABC):
         self.harness_state = HarnessState()
         """All that a replay of the buttons would not restore must be kept here."""
         self._copy: Emulator | None = None
+        """A second emulator, in which to look ahead without changing the game."""
 
     def attach(self) -> None:  # noqa: B027
         """Get ready to play, now that `harness_state` holds the options and any replay is over."""
@@ -136,18 +136,13 @@ class ButtonsBackend(ABC):
         """Save through the game's own menu, and give the battery save."""
         raise UserError(f"the harness cannot save {self.cartridge.title}")
 
-    def copy(self) -> Emulator:
-        """A second emulator, in which to look ahead without changing the game."""
-        if self._copy is None:
-            self._copy = type(self.console.emulator)(self.cartridge.data)
-        return self._copy
-
     def screen(self, held: int = 0) -> Image:
         """Drawn by the copy, since the game is played without rendering."""
-        copy = self.copy()
-        copy.load_state(self.console.emulator.save_state())
-        copy.hold(held, self.frames_to_draw, render=True)
-        return copy.screen()
+        if self._copy is None:
+            self._copy = type(self.console.emulator)(self.cartridge.data)
+        self._copy.load_state(self.console.emulator.save_state())
+        self._copy.hold(held, self.frames_to_draw, render=True)
+        return self._copy.screen()
 
     def close(self) -> None:
         if self._copy:
@@ -157,22 +152,20 @@ class ButtonsBackend(ABC):
 
 class ButtonsLevel:
     def __init__(self, backend: ButtonsBackend) -> None:
-        self.backend = backend
+        self.backend, self._stored = backend, backend.harness_state
         self.menu_begun = 0.0
 
     def decision(self) -> Decision:
-        return replace(self._without_picture(), image=enlarged(self.backend.screen()))
+        return self._showing(enlarged(self.backend.screen()))
 
-    def _without_picture(self) -> Decision:
-        backend = self.backend
-        rows = [
-            Row("press", name) for name in _BUTTON_ORDER if name.lower() in backend.console.emulator.buttons
-        ]
+    def _showing(self, image: bytes) -> Decision:
+        backend, buttons = self.backend, self.backend.console.emulator.buttons
+        rows = [Row("press", name) for name in _BUTTON_ORDER if name.lower() in buttons]
         if backend.wait_label:
             rows.append(Row("wait", label=backend.wait_label))
-        notes = tuple(backend.notes())
+        notes, words = tuple(backend.notes()), backend.vocabulary()
         return Decision(
-            backend.kind(), backend.view(), tuple(rows), notes=notes, vocabulary=backend.vocabulary()
+            backend.kind(), backend.view(), tuple(rows), notes=notes, image=image, vocabulary=words
         )
 
     def perform(self, chosen: Selection) -> Outcome:

@@ -2,38 +2,24 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
 
 from cyoa_agent.core.outcome import Change
 from cyoa_agent.levels.backend import PlayerState
 from cyoa_agent.levels.pokemon import PartyPokemon, Stack, Tables, shown_name
 
 
-@dataclass(frozen=True)
 class Holdings:
     """What the player has at one decision."""
 
-    party: tuple[PartyPokemon, ...] = ()
-    boxed: tuple[PartyPokemon, ...] = ()
-    items: Counter[str] = field(default_factory=Counter)
-    stored: Counter[str] = field(default_factory=Counter)
-    money: int = 0
-    coins: int = 0
-    badges: tuple[str, ...] = ()
-    places: tuple[str, ...] = ()
-
-
-def holdings(state: PlayerState, places: Iterable[str]) -> Holdings:
-    return Holdings(
-        party=state.party(),
-        boxed=tuple(pokemon for box in state.boxes() for pokemon in box),
-        items=_counts(state.items()),
-        stored=_counts(state.items("stored_items")),
-        money=state.money(),
-        coins=state.coins(),
-        badges=state.badges(),
-        places=tuple(places),
-    )
+    def __init__(self, state: PlayerState, places: Iterable[str]) -> None:
+        self.party = state.party()
+        self.boxed = tuple(pokemon for box in state.boxes() for pokemon in box)
+        self.items = _counts(state.items())
+        self.stored = _counts(state.items("stored_items"))
+        self.money = state.money()
+        self.coins = state.coins()
+        self.badges = state.badges()
+        self.places = tuple(places)
 
 
 def _counts(stacks: Iterable[Stack]) -> Counter[str]:
@@ -44,11 +30,12 @@ def _counts(stacks: Iterable[Stack]) -> Counter[str]:
 
 
 def changes_between(
-    old: Holdings, new: Holdings, tables: Tables, blacked_out: bool, parted_with: Mapping[str, str]
+    old: Holdings | None, new: Holdings, tables: Tables, blacked_out: bool, parted_with: Mapping[str, str]
 ) -> Iterator[Change]:
     """`parted_with` has, by item, the verb for how it left the bag, where that is known."""
-    if not old.places:  # What a new game or a battery save starts with was not gained.
-        old = replace(new, places=())
+    known_places = old.places if old else ()
+    if old is None or not known_places:  # What a new game or a battery save starts with was not gained.
+        old = new
     if blacked_out:
         yield Change("blackout", "", -1, "You blacked out, and woke where you last healed")
     yield from (
@@ -70,7 +57,7 @@ def changes_between(
         yield Change("money", "", amount, f"{verb} ₽{abs(amount):,}")
     if amount := new.coins - old.coins:
         yield Change("coins", "", amount, f"{'Gained' if amount > 0 else 'Spent'} {abs(amount)} coins")
-    yield from (Change("place", place, 1, "") for place in new.places[len(old.places) :])
+    yield from (Change("place", place, 1, "") for place in new.places[len(known_places) :])
 
 
 def _pokemon_changes(old: Holdings, new: Holdings) -> Iterator[Change]:

@@ -4,7 +4,7 @@ The player knows a progress note as the `checkpoint` row. It has nothing to do w
 """
 
 from abc import abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from cyoa_agent.core.decision import Decision, Row, Unavailable, Value
@@ -17,7 +17,7 @@ from cyoa_agent.levels.backend import PlayerState
 from cyoa_agent.levels.buttons import ButtonsBackend, ButtonsLevel
 from cyoa_agent.levels.changes import Holdings, changes_between
 from cyoa_agent.levels.grid import Age, Grid
-from cyoa_agent.levels.picture import draw_overlay, enlarged
+from cyoa_agent.levels.picture import draw_overlay
 from cyoa_agent.levels.pokemon import Move, Species, Tables
 from cyoa_agent.levels.world.maps import Direction, Location, Square
 
@@ -37,9 +37,11 @@ class NavigatorBackend(ButtonsBackend):
 
     state: PlayerState
     tables: Tables
+    field_moves: Sequence[Move]
+    """For advice: the moves that it is worth catching a Pokémon for."""
     shiny_words = ("is not shiny", "is SHINY")
     events_key = keys.EVENTS
-    _before = Holdings()
+    _before: Holdings | None = None
 
     @abstractmethod
     def is_free(self) -> bool:
@@ -74,10 +76,6 @@ class NavigatorBackend(ButtonsBackend):
         """For advice: each wild Pokémon that the player can see now, and whether it is shiny."""
 
     @abstractmethod
-    def field_moves(self) -> Iterable[Move]:
-        """For advice: the moves that it is worth catching a Pokémon for."""
-
-    @abstractmethod
     def holdings(self) -> Holdings: ...
 
     def begin(self) -> None:
@@ -107,39 +105,29 @@ class NavigatorBackend(ButtonsBackend):
 class NavigatorLevel(ButtonsLevel):
     backend: NavigatorBackend
 
-    def __init__(self, backend: NavigatorBackend) -> None:
-        super().__init__(backend)
-        self._stored = backend.harness_state
-
     def decision(self) -> Decision:
-        decision, backend = self._without_picture(), self.backend
-        if backend.is_free():
-            grid = backend.grid()
-            image = draw_overlay(backend.screen(), grid, self.visited_squares(grid), self._labels())
-            decision = self._with_grid(decision, grid)
-        else:
-            image = enlarged(backend.screen())
-        row = Row(
-            "checkpoint", label="value: what you have achieved", value=Value("text", high=_MAX_NOTE_LENGTH)
-        )
+        decision = self._with_grid() if self.backend.is_free() else super().decision()
+        value = Value("text", high=_MAX_NOTE_LENGTH)
+        row = Row("checkpoint", label="value: what you have achieved", value=value)
         notes = _listed("Last checkpoints", self._stored.get(keys.CHECKPOINTS, []))
-        return replace(decision, rows=(*decision.rows, row), notes=(*decision.notes, *notes), image=image)
+        return replace(decision, rows=(*decision.rows, row), notes=(*decision.notes, *notes))
 
-    def _with_grid(self, decision: Decision, grid: Grid) -> Decision:
-        labels, rows, unavailable = self._labels(), list(decision.rows), []
+    def _with_grid(self) -> Decision:
+        grid, labels = self.backend.grid(), self._labels()
+        image = draw_overlay(self.backend.screen(), grid, self.visited_squares(grid), labels)
+        decision = self._showing(image)
+        rows, unavailable = list(decision.rows), []
         if grid.paths:
             rows.append(Row("walk", label="value: X,Y", value=Value("tile", options=_tiles(grid.paths))))
         else:
             unavailable.append(Unavailable(RowId("walk"), "no free tile beside you"))
         value = Value("tile_text", options=_tiles([*grid.squares, *labels]), high=_MAX_LABEL_LENGTH)
         rows.append(Row("label", label="value: X,Y WORDS", value=value))
+        doors = _tiles(end for end, path in grid.paths.items() if path[-1].warp)
         notes = (
             *decision.notes,
             f"Location: {Tile(grid.player)}, facing {self.backend.state.facing().name.lower()}",
-            *_listed(
-                "Doors and stairs to walk to",
-                _tiles(end for end, path in grid.paths.items() if path[-1].warp),
-            ),
+            *_listed("Doors and stairs to walk to", doors),
             *_listed("Labels", [f"{Tile(at)} {words}" for at, words in labels.items()]),
         )
         return replace(decision, rows=tuple(rows), unavailable=tuple(unavailable), notes=notes)

@@ -13,7 +13,7 @@ from cachetools import LRUCache
 from PIL import Image
 
 from cyoa_agent.core.live_state import LiveState
-from cyoa_agent.emulator import emulator_for
+from cyoa_agent.emulator import EMULATORS
 from cyoa_agent.emulator.base import Emulator
 from cyoa_agent.emulator.inputs import parse_inputs
 from cyoa_agent.games.cartridge import AnyCartridge
@@ -94,7 +94,7 @@ def _replay_decision(emulator: Emulator, line: str, record: Record, number: int,
 
 def _power_on(folder: RunFolder, cartridge: AnyCartridge) -> Emulator:
     save = folder.read_save() if folder.manifest().settings.save else None
-    return emulator_for(cartridge.platform)(cartridge.data, save)
+    return EMULATORS[cartridge.platform](cartridge.data, save)
 
 
 @dataclass(frozen=True, slots=True)

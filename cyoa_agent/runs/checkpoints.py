@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import TypeAdapter
 
-from cyoa_agent.emulator import emulator_for
+from cyoa_agent.emulator import EMULATORS
 from cyoa_agent.games.cartridge import AnyCartridge
 from cyoa_agent.games.identify import load_cartridge, rom_folder, without_profile
 from cyoa_agent.games.snapshot import Checkpoint, Commit
@@ -120,7 +120,7 @@ def game_at(reader: RunReader, record: Record, cartridge: AnyCartridge) -> "Game
 
 def emulator_settings(cartridge: AnyCartridge) -> dict[str, Any]:
     """What `run.json` records of the emulator. A checkpoint is loaded only under the same settings."""
-    return dict(emulator_for(cartridge.platform).settings)
+    return dict(EMULATORS[cartridge.platform].settings)
 
 
 def adopt_emulator(folder: RunFolder, manifest: Manifest, cartridge: AnyCartridge) -> None:

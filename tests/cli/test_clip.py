@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from PIL import Image, ImageChops, ImageSequence, ImageStat
 
-from cyoa_agent.emulator import emulator_for
+from cyoa_agent.emulator import EMULATORS
 from cyoa_agent.emulator.inputs import parse_inputs
 from cyoa_agent.games.identify import load_cartridge
 from cyoa_agent.reports.clip import wrapped, write_gif
@@ -20,7 +20,7 @@ from tests.support.stand_in import cyoa
 def replayed(run, rom, frames):
     """The screens at those frames, in RGB."""
     cartridge, screens, at = load_cartridge(rom), [], 0
-    with closing(emulator_for(cartridge.platform)(cartridge.data)) as emulator:
+    with closing(EMULATORS[cartridge.platform](cartridge.data)) as emulator:
         for record in run.records():
             for buttons, length in parse_inputs(record.inputs):
                 for _ in range(length):

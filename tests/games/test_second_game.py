@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 from starlette.testclient import TestClient
 
-from cyoa_agent.emulator import EMULATORS, emulator_for
+from cyoa_agent.emulator import EMULATORS
 from cyoa_agent.emulator.base import Emulator
 from cyoa_agent.emulator.inputs import A, B
 from cyoa_agent.games.cartridge import AnyCartridge, Edition
@@ -80,7 +80,7 @@ class ToyBackend(ButtonsBackend):
 
     def __init__(self, cartridge, save):
         super().__init__(cartridge)
-        self.console = Controller(emulator_for(cartridge.platform)(cartridge.data, save))
+        self.console = Controller(EMULATORS[cartridge.platform](cartridge.data, save))
 
     def start(self, seed):
         self.idle(seed)

@@ -11,7 +11,7 @@ from random import Random
 import pytest
 
 import cyoa_agent
-from cyoa_agent.emulator import emulator_for
+from cyoa_agent.emulator import EMULATORS
 from cyoa_agent.games.game import Game
 from cyoa_agent.games.identify import load_cartridge
 from cyoa_agent.games.snapshot import Checkpoint, Commit
@@ -81,7 +81,7 @@ def test_a_bare_replay_and_a_restore_give_the_same_game(name, level):
         for _ in range(5):
             assert not game.choose(*random_answer(game.decision().rows, dice)).failed
             commits.append(game.commit())
-        bare = emulator_for(game.cartridge.platform)(game.cartridge.data)
+        bare = EMULATORS[game.cartridge.platform](game.cartridge.data)
         bare.load_state(start.state)
         for commit in commits:
             bare.play(commit.inputs)
@@ -146,12 +146,12 @@ def test_a_route_leads_off_the_map(name):
 @at_the_navigator
 def test_the_start_button_opens_a_menu_and_b_closes_it(name):
     with opened(name, "buttons") as game:
-        before = game.backend.holdings(), game.backend.location()
+        before = vars(game.backend.holdings()), game.backend.location()
         game.choose("press:Start")
         assert (game.backend.is_free(), game.decision().kind) == (False, "menu")
         assert not game.choose("press:B").changes
         assert game.backend.is_free()
-        assert (game.backend.holdings(), game.backend.location()) == before
+        assert (vars(game.backend.holdings()), game.backend.location()) == before
 
 
 @at_the_menu

@@ -12,7 +12,7 @@ from typer import Option
 from battle_sandbox.host import Sandbox, example
 from cyoa_agent.cli.options import RUNS, BaseUrl, Rom, RunsDir
 from cyoa_agent.cli.output import Output, note
-from cyoa_agent.emulator import emulator_for
+from cyoa_agent.emulator import EMULATORS
 from cyoa_agent.games.cartridge import AnyCartridge
 from cyoa_agent.games.identify import load_cartridge, notice_of, rom_folder
 from cyoa_agent.llm.errors import ProviderError
@@ -81,7 +81,7 @@ def _cartridge(rom: str | None) -> Iterator[Finding]:
 
 
 def _emulator(cartridge: AnyCartridge, if_broken: Literal["problem", "note"]) -> Finding:
-    emulator = emulator_for(cartridge.platform)
+    emulator = EMULATORS[cartridge.platform]
     fix = f"run `{sys.executable} -m pip install --force-reinstall {emulator.requirement}`"
     try:
         emulator(cartridge.data).close()

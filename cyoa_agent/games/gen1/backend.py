@@ -14,7 +14,7 @@ from cyoa_agent.games.gen1.state.ram import RamReader
 from cyoa_agent.levels import keys
 from cyoa_agent.levels.backend import Backend, Message, Screen
 from cyoa_agent.levels.menu.backend import MenuBackend
-from cyoa_agent.levels.pokemon import Move, Species
+from cyoa_agent.levels.pokemon import Species
 
 _ACCEPTED_BUTTONS = {
     "text": A | B,
@@ -51,6 +51,8 @@ class Gen1Backend(MenuBackend):
             capabilities=frozenset(["hidden_items"] if cartridge.profile.has_hook("mark.found") else []),
         )
         super().__init__(cartridge, parts)
+        needed = cartridge.profile.needed_moves
+        self.field_moves = [move for move in self.tables.moves.values() if move.name in needed]
 
     def attach(self) -> None:
         super().attach()
@@ -95,10 +97,6 @@ class Gen1Backend(MenuBackend):
         state = self.state
         if self.ctx.at(Screen.BATTLE) and battle_kind(state) in ("wild", "safari"):
             yield visible_foe(state).species, would_be_shiny(state.read("foe_fighter", 2, _DVS_OFFSET))
-
-    def field_moves(self) -> list[Move]:
-        needed = self.cartridge.profile.needed_moves
-        return [move for move in self.tables.moves.values() if move.name in needed]
 
 
 def would_be_shiny(dvs: bytes) -> bool:

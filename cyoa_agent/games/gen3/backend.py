@@ -14,9 +14,9 @@ from cyoa_agent.games.gen3.memory import Memory, is_shiny
 from cyoa_agent.games.gen3.terrain import Gen3Grid
 from cyoa_agent.games.gen3.view import NEIGHBOURS, battle_notes, view_of
 from cyoa_agent.levels import keys
-from cyoa_agent.levels.changes import Holdings, holdings
+from cyoa_agent.levels.changes import Holdings
 from cyoa_agent.levels.navigator import NavigatorBackend
-from cyoa_agent.levels.pokemon import Move, Species
+from cyoa_agent.levels.pokemon import Species
 from cyoa_agent.levels.world.maps import Direction
 from cyoa_agent.support.harness_state import Key
 
@@ -41,6 +41,7 @@ class Gen3Backend(NavigatorBackend):
         self.console = Gen3Console(cartridge, save, copy, self.harness_state)
         self.state = self.console.memory
         self.tables = cartridge.tables
+        self.field_moves = cartridge.hm_moves()
         self._map_before = 0
         self._grid: Gen3Grid | None = None
         self._is_busy = False
@@ -58,7 +59,7 @@ class Gen3Backend(NavigatorBackend):
 
     def holdings(self) -> Holdings:
         visited = self.harness_state.get(keys.VISITED, [])
-        return holdings(self.state, map(self.state.profile.map_name, visited)) if visited else Holdings()
+        return Holdings(self.state, map(self.state.profile.map_name, visited))
 
     def _settle(self) -> None:
         self._grid, self._is_busy = None, not self.console.settle()
@@ -81,7 +82,7 @@ class Gen3Backend(NavigatorBackend):
         changes: tuple[Change, ...] = ()
         if self.state.has_begun():
             stored.add(keys.VISITED, here := self.state.map_id())
-            if self._before.places and self._map_before != here:
+            if self._before and self._before.places and self._map_before != here:
                 stored.add(NEIGHBOURS(self._map_before), here)
             changes = self.changes(self.holdings(), console.blacked_out, {})
         heard = [Speech("", *held) for held in stored.get(UNFINISHED, ())] + console.dialogue.heard
@@ -95,7 +96,14 @@ class Gen3Backend(NavigatorBackend):
         return self.console.is_free()
 
     def kind(self) -> Kind:
-        return self.console.kind()
+        state = self.state
+        if state.screen() == state.at.naming:
+            return "naming"
+        if state.in_battle():
+            return "battle"
+        if self.is_free():
+            return "overworld"
+        return "question" if state.has_task(state.at.yes_no) else "menu"
 
     def grid(self) -> Gen3Grid:
         self._grid = self._grid or Gen3Grid(self.state)
@@ -111,12 +119,9 @@ class Gen3Backend(NavigatorBackend):
         return self.grid().routes()
 
     def level_caps(self) -> dict[str, int]:
-        return {gym.badge: max(self.state.rom.trainer(gym.trainer).levels) for gym in self.state.profile.gyms}
+        return {gym.badge: self.state.rom.top_level(gym.trainer) for gym in self.state.profile.gyms}
 
     def wild_foes(self) -> list[tuple[Species, bool]]:
         state = self.state
         foes = state.fighters(foes=True) if state.battle_kind() in ("wild", "safari") else []
         return [(foe.species, is_shiny(foe)) for foe in foes if foe.hp]
-
-    def field_moves(self) -> list[Move]:
-        return self.state.rom.hm_moves()

@@ -8,7 +8,6 @@ import struct
 from collections.abc import Callable
 from typing import Any
 
-from cyoa_agent.core.decision import Kind
 from cyoa_agent.core.outcome import BattleResult, Speech
 from cyoa_agent.emulator.inputs import A, B
 from cyoa_agent.emulator.mgba import MgbaEmulator
@@ -258,13 +257,3 @@ class Gen3Console(Controller):
         slopes = self.memory.profile.tiles.slopes
         is_on_slope = slopes and self._has_controls() and ground_at(self.memory, self._square())[1] in slopes
         return B if is_on_slope else 0
-
-    def kind(self) -> Kind:
-        memory = self.memory
-        if memory.screen() == self._at.naming:
-            return "naming"
-        if memory.in_battle():
-            return "battle"
-        if self.is_free():
-            return "overworld"
-        return "question" if memory.has_task(self._at.yes_no) else "menu"

@@ -73,6 +73,7 @@ _OWNED, _SEEN, _DEX_BYTES = 0x28, 0x5C, 52
 _DOUBLE, _TRAINER, _SAFARI, _UNVEILED = 0, 3, 7, 13
 """Bits of the battle's type."""
 _BATTLER_SIZE = 88
+_STAGES = (*STATS[1:], "accuracy", "evasion")
 BattleKind = Literal["wild", "trainer", "safari", "ghost"]
 
 
@@ -219,14 +220,13 @@ class Memory(PlayerState):
             found += [each for each in party if species and each.identity[:4] == personality][:1]
         return found
 
-    def stages(self, battler: int) -> tuple[int, ...]:
-        """Of Attack, Defense, Speed, Sp. Atk, Sp. Def, accuracy and evasion."""
-        return tuple(stage - 6 for stage in self.unpack("25x7b", self.at.battlers + _BATTLER_SIZE * battler))
+    def stages(self, battler: int) -> dict[str, int]:
+        stored = self.unpack("25x7b", self.at.battlers + _BATTLER_SIZE * battler)
+        return {name: stage - 6 for name, stage in zip(_STAGES, stored, strict=True)}
 
     def opponent(self) -> tuple[str, bool]:
         """Who the battle is, or was, against, and whether that is a boss."""
         if (kind := self.battle_kind()) == "trainer":
-            trainer = self.rom.trainer(self.number(self.at.opponent, 2))
-            return trainer.title, trainer.is_boss
+            return self.rom.trainer(self.number(self.at.opponent, 2))
         species = self.rom.tables.species.get(self.number(self.at.battlers + _BATTLER_SIZE, 2))
         return (species.name if species and kind != "ghost" else "Ghost"), False

@@ -2,7 +2,6 @@
 
 import string
 import struct
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -57,13 +56,6 @@ _SPECIES_COUNT, _MOVE_COUNT, _MAX_ITEM_COUNT, _TYPE_CHART_ROWS = 412, 355, 377, 
 _MAX_DESCRIPTION = 200
 _TM_COUNT, _HM_COUNT = 50, 8
 _BOSS_CLASSES = ("Leader", "EliteFour", "Champion")
-
-
-@dataclass(frozen=True, slots=True)
-class Trainer:
-    title: str
-    is_boss: bool
-    levels: tuple[int, ...]
 
 
 class Gen3Rom:
@@ -145,16 +137,18 @@ class Gen3Rom:
         needed = self._unpack("4x100I", self._at.experience + 404 * species.growth_rate)
         return max(1, sum(experience >= each for each in needed))
 
-    def trainer(self, number: int) -> Trainer:
+    def trainer(self, number: int) -> tuple[str, bool]:
+        """Its title, and whether it is a boss."""
         start = self._at.trainers + 40 * number
-        flags, class_number, size, party = self._unpack("BB30xB3xI", start)
+        [class_number] = self._unpack("xB", start)
         kind, name = self._name(self._at.trainer_classes + 13 * class_number, 13), self._name(start + 4, 12)
+        return kind if name == self.profile.rival else f"{kind} {name}", kind in _BOSS_CLASSES
+
+    def top_level(self, trainer: int) -> int:
+        """The highest level in its team. Not for a Battle Tower's trainer, whose team is not in the ROM."""
+        flags, size, party = self._unpack("B31xB3xI", self._at.trainers + 40 * trainer)
         stride = 16 if flags & 1 else 8  # With moves of its own, a Pokémon's record is longer.
-        is_in_rom = ROM_START <= party < ROM_START + len(self.data)  # A Battle Tower's trainer is not.
-        levels = tuple(self._unpack("2xB", party + stride * n)[0] for n in range(size if is_in_rom else 0))
-        return Trainer(
-            kind if name == self.profile.rival else f"{kind} {name}", kind in _BOSS_CLASSES, levels
-        )
+        return int(max(self._unpack("2xB", party + stride * n)[0] for n in range(size)))
 
 
 def _known_move(slot: MoveSlot) -> KnownMove:

@@ -19,7 +19,6 @@ _BAR_PIXELS = 48
 _MEAN_IV = 15
 _TURN_COUNTER = 0x13
 _MAX_MONEY = 999_999
-_STAGES = ("attack", "defense", "speed", "special_attack", "special_defense", "accuracy", "evasion")
 _LEGEND = "@ you, P person or thing, D door or stairs, # blocked, ~ water, ^v<> ledge"
 _LEDGE_MARKS = {"up": "^", "down": "v", "left": "<", "right": ">"}
 
@@ -76,10 +75,9 @@ def _foes(memory: Memory) -> list[Foe]:
             continue
         species = foe.species
         max_hp = (2 * species.base["hp"] + _MEAN_IV) * foe.level // 100 + foe.level + 10
-        stages = dict(zip(_STAGES, memory.stages(2 * number + 1), strict=True))
         types = tuple(memory.rom.tables.type_names[each] for each in species.types)
         facts = species.name, foe.level, round(share * max_hp), max_hp, share, types, foe.status
-        foes.append(Foe(*facts, is_owned=memory.owns(species), stages=stages))
+        foes.append(Foe(*facts, is_owned=memory.owns(species), stages=memory.stages(2 * number + 1)))
     return foes
 
 

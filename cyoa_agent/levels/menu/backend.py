@@ -12,7 +12,7 @@ from cyoa_agent.core.vocabulary import Vocabulary
 from cyoa_agent.levels import keys
 from cyoa_agent.levels.backend import MENU, Backend, Message, Screen
 from cyoa_agent.levels.buttons import LoadedRom
-from cyoa_agent.levels.changes import Holdings, holdings
+from cyoa_agent.levels.changes import Holdings
 from cyoa_agent.levels.grid import TerrainGrid
 from cyoa_agent.levels.menu import level
 from cyoa_agent.levels.menu.steps import PADS
@@ -42,16 +42,15 @@ class MenuBackend(NavigatorBackend):
 
     def attach(self) -> None:
         if self.is_played_by_hand:
-            self.ctx.controls.text_advance = (
-                "none" if self.harness_state.get(keys.NO_TEXT_ADVANCE) else "dialogue"
-            )
+            reads_all = self.harness_state.get(keys.NO_TEXT_ADVANCE)
+            self.ctx.controls.text_advance = "none" if reads_all else "dialogue"
 
     def start(self, seed: int) -> None:
         self.harness_state.set(keys.SEED, seed)
         self.ctx.console.proceed()
 
     def holdings(self) -> Holdings:
-        return holdings(self.state, (self.ctx.atlas.map(n).name for n in self.ctx.known_world.visited()))
+        return Holdings(self.state, (self.ctx.atlas.map(n).name for n in self.ctx.known_world.visited()))
 
     def begin(self) -> None:
         super().begin()
@@ -87,7 +86,7 @@ class MenuBackend(NavigatorBackend):
         ctx, after = self.ctx, self.holdings()
         ctx.meet(moves=(slot.move.name for m in after.party for slot in m.moves), items=after.items)
         changes = self.changes(after, ctx.news.blacked_out, ctx.news.parted_with)
-        heard = tuple(_speech_of(ctx, message) for message in self.take_messages())
+        heard = tuple(map(self._speech_of, self.take_messages()))
         news, ctx.news = ctx.news, News()
         automatic = (*news.answered, *outcome.automatic)
         return replace(
@@ -96,6 +95,23 @@ class MenuBackend(NavigatorBackend):
 
     def take_messages(self) -> list[Message]:
         return self.ctx.console.dialogue.take()
+
+    def _speech_of(self, message: Message) -> Speech:
+        speaker = self.ctx.speaker_of(message)
+        is_person = speaker and speaker.appearance not in self.ctx.facts.verbs
+        stock = message.speaker == MENU or bool(speaker and self._has_stock_lines(message.map, speaker))
+        name = speaker.name if speaker and is_person else ""
+        return Speech(name, message.text, message.in_battle, stock, message.after_battle)
+
+    def _has_stock_lines(self, map_id: int, speaker: MapObject) -> bool:
+        """Whether it is a nurse, a clerk or an item. A player who presses the buttons must read even them."""
+        if self.is_played_by_hand:
+            return False
+        if speaker.item:
+            return True
+        ctx, is_here = self.ctx, map_id == self.state.map_id()
+        script = ctx.state.role_of(speaker) if is_here else ctx.atlas.role_of(ctx.atlas.map(map_id), speaker)
+        return script in ("nurse", "mart")
 
     def is_free(self) -> bool:
         return self.ctx.at(Screen.OVERWORLD)
@@ -136,22 +152,3 @@ class MenuBackend(NavigatorBackend):
         controls.allow_frames()
         controls.save_game()
         self.ctx.console.dialogue.take()
-
-
-def _speech_of(ctx: Context, message: Message) -> Speech:
-    speaker = ctx.speaker_of(message)
-    is_person = speaker and speaker.appearance not in ctx.facts.verbs
-    stock = message.speaker == MENU or bool(speaker and _has_stock_lines(ctx, message.map, speaker))
-    name = speaker.name if speaker and is_person else ""
-    return Speech(name, message.text, message.in_battle, stock, message.after_battle)
-
-
-def _has_stock_lines(ctx: Context, map_id: int, speaker: MapObject) -> bool:
-    """Whether it is a nurse, a clerk or an item. A player who presses the buttons needs to read even them."""
-    if ctx.harness_state.get(keys.ASSIST, "menu") != "menu":
-        return False
-    if speaker.item:
-        return True
-    is_here = map_id == ctx.state.map_id()
-    script = ctx.state.role_of(speaker) if is_here else ctx.atlas.role_of(ctx.atlas.map(map_id), speaker)
-    return script in ("nurse", "mart")

@@ -28,13 +28,18 @@ MAX_BYTES = 1_000_000
 _IN_A_FILE = "in a file"
 
 
-def read_text(path: str | Path, limit: int = MAX_BYTES) -> str:
-    """The file's text with `\\n` line ends, or `UserError`."""
+def read_start(path: str | Path, size: int) -> bytes:
+    """Up to `size` bytes of the file, or `UserError`."""
     try:
         with Path(path).expanduser().open("rb") as file:
-            data = file.read(limit + 1)
+            return file.read(size)
     except (OSError, RuntimeError) as error:
         raise UserError(f"cannot read {path}: {getattr(error, 'strerror', error)}; check the path") from None
+
+
+def read_text(path: str | Path, limit: int = MAX_BYTES) -> str:
+    """The file's text with `\\n` line ends, or `UserError`."""
+    data = read_start(path, limit + 1)
     if len(data) > limit:
         raise UserError(f"{path} is larger than {limit:,} bytes; give a smaller text file")
     return decode(data, str(path))

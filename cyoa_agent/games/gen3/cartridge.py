@@ -13,6 +13,7 @@ from cyoa_agent.games.gen3.profile import FINAL_MILESTONE, Gen3Profile, profile_
 from cyoa_agent.games.gen3.rom import Gen3Rom
 from cyoa_agent.games.gen3.view import read_live_state
 from cyoa_agent.support.errors import UserError
+from cyoa_agent.support.userfiles import read_start
 
 SAVE_SIZE = 0x20000
 _MAX_FOOTER = 64
@@ -68,11 +69,7 @@ class Gen3Cartridge(Gen3Rom, AnyCartridge):
         return read_live_state(Memory(self, emulator))
 
     def read_save(self, path: str | Path) -> bytes:
-        try:
-            with Path(path).expanduser().open("rb") as file:
-                data = file.read(SAVE_SIZE + _MAX_FOOTER + 1)
-        except OSError as error:
-            raise UserError(f"cannot read {path}: {error.strerror}") from None
+        data = read_start(path, SAVE_SIZE + _MAX_FOOTER + 1)
         if not SAVE_SIZE // 2 <= len(data) <= SAVE_SIZE + _MAX_FOOTER:
             raise UserError(f"{path} is not the size of a battery save of {self.title}, which is 128 KB")
         data = data[:SAVE_SIZE].ljust(SAVE_SIZE, b"\xff")

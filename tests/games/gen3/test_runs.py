@@ -8,6 +8,8 @@ import pytest
 from starlette.testclient import TestClient
 
 from cyoa_agent.games.game import Game
+from cyoa_agent.games.identify import load_cartridge
+from cyoa_agent.support.errors import UserError
 from cyoa_agent.web.app import create_app
 from tests.support.commands import course, decisions, reader, refusal, spawn, wait_until
 from tests.support.gen3 import GAMES, TO_THE_FIRST_BATTLE, new_game, play, rom_of
@@ -19,6 +21,11 @@ pytestmark = [pytest.mark.usefixtures("home"), pytest.mark.parametrize("name", G
 def test_the_menu_level_is_refused_in_one_line(name):
     line = refusal(cyoa("play", "--rom", rom_of(name)))
     assert re.search("Pokémon (FireRed|Emerald) .*--assist navigator or --assist buttons", line)
+
+
+def test_a_save_in_the_home_of_no_user_is_refused(name):
+    with pytest.raises(UserError, match=r"cannot read .*; check the path"):
+        load_cartridge(rom_of(name)).read_save("~no-such-user/game.sav")
 
 
 @pytest.mark.acceptance

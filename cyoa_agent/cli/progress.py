@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager, nullcontext
 from itertools import islice
 
 from cyoa_agent.cli.output import SECONDS_BETWEEN_LINES, Output, note
-from cyoa_agent.llm.usage import Charge, Spending, forecast
+from cyoa_agent.llm.usage import Charge, forecast
 from cyoa_agent.players.registry import is_interactive
 from cyoa_agent.runs.progress import next_command
 from cyoa_agent.runs.runner import Runner
@@ -22,9 +22,8 @@ FORECAST_TURNS = 200
 
 
 def where(state: Snapshot) -> str:
-    return (
-        f"{spaced(state.place) or 'the opening'} · ₽{state.money:,} · {counted(len(state.badges), 'badge')}"
-    )
+    place = spaced(state.place) or "the opening"
+    return f"{place} · ₽{state.money:,} · {counted(len(state.badges), 'badge')}"
 
 
 def party(state: Snapshot) -> str:
@@ -52,7 +51,12 @@ def run_output(reader: RunReader, report: RunReport) -> Output:
     reached = (f"{n} (turn {m.turn}, {clock(m.play_seconds)})" for n, m in last.totals.milestones.items())
     queued = f", {counted(report.queued, 'queued action')}" if report.queued else ""
     turns = reader.turns_by_model()
-    costs = _costs(Spending(report.models), turns)
+    costs = [
+        f"{model}: {counted(turns.get(model, 0), 'turn')} · {cost(charge)}"
+        for model, charge in report.models.items()
+    ]
+    if len(costs) > 1:
+        costs.append(f"in all: {cost(sum(report.models.values(), Charge()))}")
     if report.unmetered:
         costs.append("unknown: what this player pays a model, if anything, is not seen here")
     facts = {
@@ -81,18 +85,9 @@ def _help(settings: RunSettings) -> str:
     """The assist level and advice, or nothing if they are the defaults."""
     extras = [] if settings.text_advance else ["no text advance"]
     for name in settings.advice:
-        extras.append(
-            f"advice on {name} (hidden facts)" if name in settings.hidden_facts else f"advice on {name}"
-        )
+        hidden = " (hidden facts)" if name in settings.hidden_facts else ""
+        extras.append(f"advice on {name}{hidden}")
     return ", ".join([settings.assist, *extras]) if extras or settings.assist != "menu" else ""
-
-
-def _costs(spending: Spending, turns: dict[str, int]) -> list[str]:
-    lines = [
-        f"{model}: {counted(turns.get(model, 0), 'turn')} · {cost(charge)}"
-        for model, charge in spending.models.items()
-    ]
-    return [*lines, f"in all: {cost(spending.total)}"] if len(lines) > 1 else lines
 
 
 class ProgressDisplay:

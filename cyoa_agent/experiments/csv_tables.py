@@ -10,7 +10,6 @@ from cyoa_agent.experiments.evals import Attempt, judge
 from cyoa_agent.llm.usage import Charge
 from cyoa_agent.reports.compare import ABOUT_A_RUN, AT_MILESTONE, DOUBTS, FIGURES, TOKENS, Comparison, RunLine
 from cyoa_agent.runs.conditions import Conditions, first_turn
-from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.schema import GOAL, is_unmetered
 from cyoa_agent.support.formatting import printable
 
@@ -23,7 +22,8 @@ _OF_A_TURN = (
 
 def runs_table(comparison: Comparison) -> str:
     conditions = [field.name for field in fields(Conditions) if field.name not in _ABOUT]
-    at = [f"{name}_{key}" for name in _milestones(comparison) for key in ("reached", *AT_MILESTONE)]
+    milestones = dict.fromkeys(name for listed in comparison.milestones.values() for name in listed)
+    at = [f"{name}_{key}" for name in milestones for key in ("reached", *AT_MILESTONE)]
     columns = [*_ABOUT, "group", "finished", "scenario", "verdict", *conditions, *FIGURES, *DOUBTS, *at]
     return csv_text(columns, (_run_row(comparison, run) for run in comparison.runs))
 
@@ -52,13 +52,9 @@ def _cell(value: object) -> object:
     return f"'{text}" if text.startswith("\t") or text.lstrip().startswith(("=", "+", "-", "@")) else text
 
 
-def _milestones(comparison: Comparison) -> list[str]:
-    return list(dict.fromkeys(name for listed in comparison.milestones.values() for name in listed))
-
-
 def _run_row(comparison: Comparison, run: RunLine) -> dict[str, object]:
     """A milestone is blank only if it is another game's, or came before the run's start."""
-    reader, line = RunReader(run.folder), run.to_json()
+    reader, line = run.reader, run.to_json()
     manifest = reader.manifest()
     possible = {*manifest.cartridge.milestones, *([GOAL] if run.scenario else [])}
     missed = {name: {"reached": 0} for name in possible - reader.last().totals.milestones.keys()}
@@ -70,13 +66,13 @@ def _run_row(comparison: Comparison, run: RunLine) -> dict[str, object]:
     row = {**line["conditions"], **line, **line["tokens"], **at, "group": comparison.group_of(run).label}
     if run.scenario:
         attempt = Attempt(run=run.run, player=run.player, scenario=run.scenario, seed=run.seed)
-        row["verdict"] = judge(attempt, run.folder).verdict
+        row["verdict"] = judge(attempt, reader.folder).verdict
     return row
 
 
 def _turns(run: RunLine, group: str) -> Iterator[dict[str, object]]:
     """Each of the run's own turns, with the scripted and queued decisions that followed it."""
-    reader, start = RunReader(run.folder), run.start
+    reader, start = run.reader, run.start
     first = reader.before_turn(first_turn(reader.manifest())).decision + 1
     for turn, decisions in groupby(reader.records(first), key=lambda record: record.turn):
         records = list(decisions)

@@ -5,10 +5,10 @@ import textwrap
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
-from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
+from matplotlib.ticker import PercentFormatter
 
 from cyoa_agent.experiments.eval_report import OVERALL, Report
-from cyoa_agent.reports.charts import INK, RULE, look, picture_of, style
+from cyoa_agent.reports.charts import DOLLARS, RULE, add_legend, look, picture_of, style
 from cyoa_agent.support.formatting import printable
 
 _LEGEND_COLUMNS = 3
@@ -47,25 +47,17 @@ def _draw(report: Report) -> Figure:
     panels[0].set(xlim=(-0.02, 1.02), ylim=(len(rows) - 0.5, -0.5))
     panels[0].xaxis.set_major_formatter(PercentFormatter(1))
     if report.cost_usd:
-        panels[2].xaxis.set_major_formatter(FuncFormatter(lambda usd, _: f"${usd:g}"))
+        panels[2].xaxis.set_major_formatter(DOLLARS)
     looks = map(look, range(len(players)))
-    legend = page.legend(
-        [Line2D([], [], color=colour, marker=marker, ms=4.5) for colour, marker in looks],
-        [textwrap.fill(printable(player).lstrip("_"), 40, max_lines=2) for player in players],
-        loc="outside upper center",
-        ncols=_LEGEND_COLUMNS,
-        frameon=False,
-    )
-    for text in legend.get_texts():
-        text.set(parse_math=False, color=INK, fontsize=9)
+    lines = [Line2D([], [], color=colour, marker=marker, ms=4.5) for colour, marker in looks]
+    labels = [textwrap.fill(printable(player).lstrip("_"), 40, max_lines=2) for player in players]
+    add_legend(page, lines, labels, loc="outside upper center", ncols=_LEGEND_COLUMNS)
     return page
 
 
 def _style(axes: Axes, title: str, rows: int) -> None:
-    style(axes, title)
+    style(axes, title, axes.xaxis)
     for row in range(0, rows, 2):
         axes.axhspan(row - 0.5, row + 0.5, color=RULE, alpha=0.35, linewidth=0, zorder=0)
     axes.set_xlim(0, 1.05 * axes.get_xlim()[1])
-    axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
-    axes.grid(axis="x", color=RULE)
     axes.spines[:].set_visible(False)

@@ -94,48 +94,36 @@ class Pairing:
 
     @property
     def sentence(self) -> str:
+        undecided = f"{self.first} and {self.second}: too little to tell"
+        if self.unfinished:
+            return f"{undecided}, with {counted(self.unfinished, 'start')} unfinished."
         if self.p_value is None:
-            why = (
-                f"{counted(self.unfinished, 'start')} unfinished" if self.unfinished else "no start in common"
-            )
-            return f"{self.first} and {self.second}: too little to tell, with {why}."
+            return f"{undecided}, with no start in common."
         other = self.second if self.better == self.first else self.first
-        verdict = f"{self.first} and {self.second}: too little to tell."
-        verdict = f"{self.better} solves more than {other}." if self.better else verdict
+        verdict = f"{self.better} solves more than {other}" if self.better else undecided
         return (
-            f"{verdict} Of {counted(self.starts, 'start')}, only {self.first} solved {self.only_first} "
+            f"{verdict}. Of {counted(self.starts, 'start')}, only {self.first} solved {self.only_first} "
             f"and only {self.second} {self.only_second} (p = {self.p_value:.2g})."
         )
 
 
-@dataclass(frozen=True, slots=True)
 class Report:
-    name: str
-    results: list[AttemptResult]
-    scores: list[Score]
-    overall: list[Score]
-    pairings: list[Pairing]
-    cost_usd: float
-    cost_known: bool
-    lost_usd: float
-    """The most that unanswered requests and lost workers may add to the cost."""
-
-    @classmethod
-    def of(cls, name: str, results: list[AttemptResult], lost_with_workers: float = 0.0) -> "Report":
+    def __init__(self, name: str, results: list[AttemptResult], lost_with_workers: float = 0.0) -> None:
+        self.name, self.results = name, results
         by_player = grouped(results, lambda each: each.attempt.player)
-        scores = [
+        self.scores = [
             Score.of(player, scenario, own)
             for scenario, attempts in grouped(results, lambda each: each.attempt.scenario).items()
             for player, own in grouped(attempts, lambda each: each.attempt.player).items()
         ]
-        overall = [Score.of(player, OVERALL, own) for player, own in by_player.items()]
+        self.overall = [Score.of(player, OVERALL, own) for player, own in by_player.items()]
         pairs = list(combinations(by_player.values(), 2))
         tests = sum(bool(_ended(first).keys() & _ended(second).keys()) for first, second in pairs)
-        pairings = [_pair(*pair, tests) for pair in pairs]
-        cost_usd = round(sum(each.cost_usd for each in results), 9)
-        lost_usd = sum(each.lost_usd for each in results) + lost_with_workers
-        cost_known = all(each.is_cost_known for each in results)
-        return cls(name, results, scores, overall, pairings, cost_usd, cost_known, lost_usd)
+        self.pairings = [_pair(*pair, tests) for pair in pairs]
+        self.cost_usd = round(sum(each.cost_usd for each in results), 9)
+        self.cost_known = all(each.is_cost_known for each in results)
+        self.lost_usd = sum(each.lost_usd for each in results) + lost_with_workers
+        """The most that unanswered requests and lost workers may add to the cost."""
 
     @property
     def spent(self) -> str:

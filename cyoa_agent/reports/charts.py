@@ -8,9 +8,10 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
 from matplotlib.figure import Figure, SubFigure
 from matplotlib.lines import Line2D
-from matplotlib.ticker import FuncFormatter, MaxNLocator
+from matplotlib.ticker import MaxNLocator
 
 from cyoa_agent.reports.compare import AT_MILESTONE, Comparison, Group, RunLine
 from cyoa_agent.support.formatting import printable
@@ -21,6 +22,7 @@ COLOURS = (
 )
 MARKERS = "osD^vPX"
 INK, RULE = "#4a443b", "#e2dccd"
+DOLLARS = "${x:g}"
 _PANEL_INCHES = 4.4
 _LINE_INCHES = 0.2
 """The height of a line of a legend or of a label."""
@@ -82,10 +84,18 @@ def look(number: int) -> tuple[str, str]:
     return COLOURS[number % len(COLOURS)], MARKERS[number % len(MARKERS)]
 
 
-def style(axes: Axes, title: str) -> None:
+def style(axes: Axes, title: str, values: Axis, is_whole: bool = False) -> None:
+    """`values` is the axis that is measured along, in whole numbers or in any."""
     axes.set_title(title, loc="left", color=INK, fontsize=11, fontweight="bold")
     axes.set_axisbelow(True)
     axes.tick_params(colors=INK, length=0, labelsize=9)
+    values.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10], integer=is_whole))
+    values.grid(color=RULE)
+
+
+def add_legend(place: Figure | SubFigure, lines: list[Line2D], labels: list[str], **layout: Any) -> None:
+    for text in place.legend(lines, labels, frameon=False, **layout).get_texts():
+        text.set(parse_math=False, color=INK, fontsize=9)
 
 
 def draw(comparison: Comparison, cartridges: list[str], figures: list[str]) -> Figure:
@@ -104,19 +114,16 @@ def _draw_row(place: SubFigure, row: _Row, figures: list[str]) -> None:
         place.suptitle(row.title, color=INK, parse_math=False)
     panels = place.subplots(1, len(figures), squeeze=False, sharey=row.is_by_player)[0]
     for axes, figure in zip(panels, figures, strict=True):
-        lines = (_by_player if row.is_by_player else _by_milestone)(axes, row, figure)
+        (_by_player if row.is_by_player else _by_milestone)(axes, row, figure)
         _style(axes, row, figure)
     if not row.is_by_player:
-        legend = place.legend(
-            lines, row.labels, loc="outside lower center", ncols=len(figures), frameon=False, fontsize=9
-        )
-        for text in legend.get_texts():
-            text.set(parse_math=False, color=INK)
+        lines = panels[-1].get_lines()
+        add_legend(place, lines, row.labels, loc="outside lower center", ncols=len(figures), fontsize=9)
 
 
-def _by_milestone(axes: Axes, row: _Row, figure: str) -> list[Line2D]:
+def _by_milestone(axes: Axes, row: _Row, figure: str) -> None:
     """A line through each player's means, dashed for a baseline. Players are set apart, to hide none."""
-    divisor, lines = row.unit(figure)[1], []
+    divisor = row.unit(figure)[1]
 
     def points(line: RunLine | Group, shift: float) -> tuple[list[float], list[float]]:
         reached = [name for name in row.names if name in line.milestones]
@@ -129,17 +136,16 @@ def _by_milestone(axes: Axes, row: _Row, figure: str) -> list[Line2D]:
         for run in player.runs if is_shown else []:
             _dots(axes, *points(run, shift), number)
         x, y = points(player, shift) if is_shown else ([], [])
-        lines += _means(axes, x, y, number, "--" if player.baseline else "-")
+        _means(axes, x, y, number, "--" if player.baseline else "-")
     labels = map(printable, row.names)
     axes.set_xticks(
         range(len(row.names)), labels, rotation=40, ha="right", rotation_mode="anchor", parse_math=False
     )
     axes.set_xlim(-0.4, len(row.names) - 0.6)
     axes.set_ylim(bottom=0)
-    return lines
 
 
-def _by_player(axes: Axes, row: _Row, figure: str) -> list[Line2D]:
+def _by_player(axes: Axes, row: _Row, figure: str) -> None:
     divisor = row.unit(figure)[1]
     for number, player in enumerate(row.players):
         if not _shows(player, figure):
@@ -157,25 +163,22 @@ def _by_player(axes: Axes, row: _Row, figure: str) -> list[Line2D]:
     axes.set_xlim(0, axes.get_xlim()[1] * 1.05 if row.names else 1)
     about = f"to {printable(row.names[0])}" if row.names else "no milestone was reached"
     axes.set_xlabel(about, color=INK, fontsize=9, parse_math=False)
-    return []
 
 
 def _dots(axes: Axes, x: Sequence[float], y: Sequence[float], number: int) -> None:
     axes.scatter(x, y, s=14, color=look(number)[0], alpha=0.3, linewidths=0, **_UNCLIPPED)
 
 
-def _means(axes: Axes, x: Sequence[float], y: Sequence[float], number: int, style: str) -> list[Line2D]:
+def _means(axes: Axes, x: Sequence[float], y: Sequence[float], number: int, style: str) -> None:
     colour, marker = look(number)
-    return axes.plot(x, y, linestyle=style, color=colour, marker=marker, ms=4 if style else 6, **_UNCLIPPED)
+    axes.plot(x, y, linestyle=style, color=colour, marker=marker, ms=4 if style else 6, **_UNCLIPPED)
 
 
 def _style(axes: Axes, row: _Row, figure: str) -> None:
-    style(axes, row.unit(figure)[0])
     values = axes.xaxis if row.is_by_player else axes.yaxis
-    values.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10], integer=figure == "turns"))
-    values.grid(color=RULE)
+    style(axes, row.unit(figure)[0], values, is_whole=figure == "turns")
     if figure == "cost_usd":
-        values.set_major_formatter(FuncFormatter(lambda amount, _: f"${amount:g}"))
+        values.set_major_formatter(DOLLARS)
         known = [player for player in row.players if _shows(player, figure)]
         if not any(player.figures.cost_usd for player in known):
             (axes.set_xlim if row.is_by_player else axes.set_ylim)(0, 1)

@@ -14,7 +14,6 @@ from cyoa_agent.store.folder import IMPORTED, RunFolder
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.schema import GOAL, Record, is_unmetered
 from cyoa_agent.store.stop import StopReason
-from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.formatting import clock, dollars, price
 from cyoa_agent.support.grouping import grouped
 
@@ -80,11 +79,10 @@ class AtMilestone(NamedTuple):
 class RunLine:
     """A run's figures. A fork, or a run from a battery save, counts only what it added to its start."""
 
-    def __init__(self, folder: RunFolder) -> None:
-        reader = RunReader(folder)
+    def __init__(self, reader: RunReader) -> None:
         manifest, last = reader.manifest(), reader.last()
         settings, first = manifest.settings, first_turn(manifest)
-        self.folder, self.run, self.cartridge = folder, folder.name, manifest.cartridge.name
+        self.reader, self.run, self.cartridge = reader, reader.folder.name, manifest.cartridge.name
         self.assist, self.seed = settings.assist, settings.seed
         self.scenario = settings.scenario.name if settings.scenario else None
         self.parent = manifest.parent.run if manifest.parent else None
@@ -184,7 +182,7 @@ class Group:
 class Comparison:
     def __init__(self, runs: Iterable[RunLine]) -> None:
         kept = _without_copies(list(runs))
-        cartridges = {run.cartridge: run.folder.manifest().cartridge for run in kept}
+        cartridges = {run.cartridge: run.reader.folder.manifest().cartridge for run in kept}
         self.titles = {name: info.title for name, info in cartridges.items()}
         self.milestones = {name: list(info.milestones) for name, info in cartridges.items()}
         """By cartridge, in order."""
@@ -209,38 +207,26 @@ class Comparison:
 
 
 def compare(folders: Iterable[RunFolder]) -> Comparison:
-    return Comparison(map(RunLine, folders))
-
-
-def compare_readable(folders: Iterable[RunFolder]) -> Comparison:
-    """As `compare`, but a damaged run is left out."""
-    runs = []
-    for folder in folders:
-        try:
-            runs.append(RunLine(folder))
-        except UserError as error:
-            logger.info("Left out: %s", error)
-    return Comparison(runs)
+    return Comparison(RunLine(RunReader(folder)) for folder in folders)
 
 
 def _without_copies(runs: list[RunLine]) -> list[RunLine]:
     """An imported run that has no play of its own would count that of the run it came from twice."""
     kept = list(runs)
-    for run in (each for each in reversed(runs) if (each.folder.path / IMPORTED).exists()):
-        others = (other.folder for other in kept if other.folder != run.folder)
-        if original := next((other for other in others if _is_copy(run.folder, other)), None):
-            logger.info("Left out: %s is an imported copy of %s", run.run, original.name)
+    for run in (each for each in reversed(runs) if (each.reader.folder.path / IMPORTED).exists()):
+        if original := next((other for other in kept if _is_copy(run.reader, other.reader)), None):
+            logger.info("Left out: %s is an imported copy of %s", run.run, original.run)
             kept.remove(run)
     return kept
 
 
-def _is_copy(copy: RunFolder, original: RunFolder) -> bool:
+def _is_copy(copy: RunReader, original: RunReader) -> bool:
     """The original may have played on since. A fork shares records too, but not its parent."""
-    first, second = copy.manifest(), original.manifest()
-    if (first.created, first.parent) != (second.created, second.parent):
+    first, second = copy.folder.manifest(), original.folder.manifest()
+    if copy.folder == original.folder or (first.created, first.parent) != (second.created, second.parent):
         return False
-    last = RunReader(copy).last()
-    same = next(RunReader(original).records(last.decision), None)
+    last = copy.last()
+    same = next(original.records(last.decision), None)
     return bool(same and same.time == last.time)
 
 

@@ -20,26 +20,11 @@ _NOT_ASCII = re.compile("[^\0-_a-\x7f]")
 
 @dataclass(frozen=True, slots=True)
 class Excerpt:
-    """Some words of a text, with up to `context` characters on each side."""
+    """Some words of a text, with what stands on each side of them."""
 
-    text: str
-    start: int
-    end: int
-    context: int
-
-    @property
-    def words(self) -> str:
-        return self.text[self.start : self.end]
-
-    @property
-    def before(self) -> str:
-        cut = max(0, self.start - self.context)
-        return ("…" if cut else "") + self.text[cut : self.start]
-
-    @property
-    def after(self) -> str:
-        rest = self.text[self.end :]
-        return rest[: self.context] + ("…" if rest[self.context :] else "")
+    before: str
+    words: str
+    after: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +51,14 @@ def search(folder: RunFolder, words: str, first_turn: int = 1) -> Iterator[Hit]:
                 yield hit
 
 
+def around(text: str, start: int, end: int, context: int) -> tuple[str, str, str]:
+    """The parts of an `Excerpt`, with up to `context` characters on each side."""
+    first, last = max(0, start - context), end + context
+    before = ("…" if first else "") + text[first:start]
+    after = text[end:last] + ("…" if text[last:] else "")
+    return before, text[start:end], after
+
+
 def plain(text: str) -> str:
     """Fold the text so that `poke` finds `POKé`. The length stays the same, so indexes carry over."""
     return _NOT_ASCII.sub(lambda found: _PLAIN.get(found[0], found[0]), text).lower()
@@ -78,5 +71,5 @@ def _hit(record: Record, pattern: re.Pattern[str]) -> Hit | None:
     texts += [("Chose", f"{outcome.action} {outcome.value or ''}".strip()), ("Reasoning", record.reasoning)]
     for source, text in texts:
         if found := pattern.search(plain(text)):
-            return Hit(text, *found.span(), CONTEXT_CHARACTERS, turn, record.decision, place, source)
+            return Hit(*around(text, *found.span(), CONTEXT_CHARACTERS), turn, record.decision, place, source)
     return None

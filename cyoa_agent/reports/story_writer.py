@@ -18,7 +18,7 @@ from cyoa_agent.llm.usage import Meter
 from cyoa_agent.players.model.prompt import helper_prompt
 from cyoa_agent.players.model.tools import find_object, schema_of
 from cyoa_agent.reports.events import EventIndex, all_events
-from cyoa_agent.reports.search import Excerpt, plain
+from cyoa_agent.reports.search import Excerpt, around, plain
 from cyoa_agent.reports.wording import plain_choice, shareable, written
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.support.errors import UserError
@@ -117,7 +117,7 @@ class QuotationChecker:
             if pattern.search(folded):
                 shared = Source(source.turn, source.kind, shareable(source.text))
                 if found := pattern.search(plain(shared.text)):
-                    return Quotation(shared.text, *found.span(), CONTEXT_CHARACTERS, shared)
+                    return Quotation(*around(shared.text, *found.span(), CONTEXT_CHARACTERS), shared)
         return None
 
 

@@ -1,6 +1,5 @@
 """Issues that a player or the harness filed: merged by title, and copied out for people to read."""
 
-import logging
 import re
 from collections.abc import Iterable
 from contextlib import suppress
@@ -8,14 +7,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from cyoa_agent.store.folder import list_runs
-from cyoa_agent.store.reader import RunReader
+from cyoa_agent.store.reader import RunReader, readable
 from cyoa_agent.store.schema import RunSettings
 from cyoa_agent.support.atomic import replace_file
-from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.formatting import dollars, printable
 from cyoa_agent.support.grouping import grouped
-
-logger = logging.getLogger(__name__)
 
 ISSUES = "issues"
 MAX_LISTED = 20
@@ -124,15 +120,13 @@ def all_issues(runs_dir: Path) -> list[Issue]:
     """The issues of every run, less those that a fork only inherited from a run that is still there."""
     folders = list_runs(runs_dir)
     names = {folder.name for folder in folders}
-    found = []
-    for folder in folders:
-        try:
-            parent = folder.manifest().parent
-            has_parent = parent and parent.run in names
-            found += [issue for issue in read_issues(RunReader(folder)) if issue.count or not has_parent]
-        except UserError as error:
-            logger.info("Left out: %s", error)
-    return found
+
+    def issues_of(reader: RunReader) -> list[Issue]:
+        parent = reader.folder.manifest().parent
+        has_parent = parent and parent.run in names
+        return [issue for issue in read_issues(reader) if issue.count or not has_parent]
+
+    return [issue for issues in readable(folders, issues_of) for issue in issues]
 
 
 def by_title(issues: Iterable[Issue]) -> list[list[Issue]]:

@@ -1,10 +1,12 @@
 """The one way to read a run, also while it plays. It starts no emulator, and finds records by bisection."""
 
+import logging
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import asdict
 from functools import cached_property
 from itertools import islice
-from typing import Literal
+from typing import Literal, TypeVar
 
 from pydantic import BaseModel
 
@@ -19,6 +21,9 @@ from cyoa_agent.store.schema import Manifest, Parent, Record, RecordKey, Setup, 
 from cyoa_agent.store.stop import RunStatus, Stop, StopReason
 from cyoa_agent.store.vfs.templates import Templates
 from cyoa_agent.support.errors import UserError
+
+logger = logging.getLogger(__name__)
+Read = TypeVar("Read")
 
 TEMPLATES = "templates"
 _REPORTED_SETTINGS = {"player", "model", "model_id", "seed", "assist", "advice", "text_advance", "label"}
@@ -49,15 +54,12 @@ class RunTotals(Totals):
         total = spending.total
         return RunTotals(
             **dict(last.totals),
+            **asdict(total),  # Those of its fields that are declared here.
             place=last.after.place,
             badges=len(last.after.badges),
             owned=last.after.owned,
             tokens=total.usage,
-            cost_usd=total.cost_usd,
-            lost_usd=total.lost_usd,
             in_flight_usd=spending.in_flight_usd,
-            unpriced=total.unpriced,
-            uncached_usd=total.uncached_usd,
             models=spending.models,
             state_hash=last.state_hash,
         )
@@ -173,9 +175,8 @@ class RunReader:
         answers = ((key.turn, key.by, key.model) for key in self._turn_keys())
         return [*unrecorded_setups(manifest, answers, self.folder.log("messages").lines()), *manifest.setups]
 
-    def is_unmetered(self, manifest: Manifest | None = None) -> bool:
+    def is_unmetered(self, manifest: Manifest) -> bool:
         """Whether a player took part whose cost is not known, and so is not in `spending`."""
-        manifest = manifest or self.folder.manifest()
         return any(map(is_unmetered, [manifest.settings.player, *(each.player for each in manifest.setups)]))
 
     def shown_json(self, shown: Shown) -> Json:
@@ -298,6 +299,17 @@ class RunReader:
             self._trace.parse(Record, next(each, b"")).totals for each in (self._trace.lines(), before)
         )
         return uncounted_idle_frames(manifest.settings.seed, opening, start)
+
+
+def readable(folders: Iterable[RunFolder], read: Callable[[RunReader], Read]) -> list[Read]:
+    """What `read` gives of each run. A damaged run is left out, with a note."""
+    found = []
+    for folder in folders:
+        try:
+            found.append(read(RunReader(folder)))
+        except UserError as error:
+            logger.info("Left out: %s", error)
+    return found
 
 
 def choice_text(record: Record) -> str:

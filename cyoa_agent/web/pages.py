@@ -12,9 +12,8 @@ from cyoa_agent.reports import compare
 from cyoa_agent.reports.events import FrameSearch, all_events
 from cyoa_agent.reports.search import search
 from cyoa_agent.store.issues import all_issues, by_title, read_issues
-from cyoa_agent.store.reader import RunReader
+from cyoa_agent.store.reader import readable
 from cyoa_agent.store.vfs.paths import PLAN, SCRIPT
-from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.formatting import counted
 from cyoa_agent.web.caches import event_index
 from cyoa_agent.web.rendering import run_url
@@ -28,13 +27,10 @@ BATTLES_PER_PAGE = 200
 
 
 def index(request: ViewerRequest) -> Response:
-    runs, damaged = [], []
-    for folder in request.folders():
-        try:
-            runs.append(RunView(RunReader(folder)))
-        except UserError:
-            damaged.append(folder.name)
-    runs.sort(key=lambda run: run.status != "running")
+    folders = request.folders()
+    runs = sorted(readable(folders, RunView), key=lambda run: run.status != "running")
+    shown = {run.name for run in runs}
+    damaged = [folder.name for folder in folders if folder.name not in shown]
     return request.page("index", runs=runs, damaged=damaged, folder=request.runs_dir)
 
 
@@ -47,7 +43,7 @@ def every_issue(request: ViewerRequest) -> Response:
 def _comparison(request: ViewerRequest) -> compare.Comparison:
     if names := dict.fromkeys(request.query_params.getlist("run")):
         return compare.compare(map(request.folder, names))
-    return compare.compare_readable(request.folders())
+    return compare.Comparison(readable(request.folders(), compare.RunLine))
 
 
 def compare_page(request: ViewerRequest) -> Response:
@@ -83,7 +79,7 @@ def _eval_report(request: ViewerRequest) -> Report:
     name = request.query_params.get("name") or next(iter(names), "")
     if name not in names:
         raise NotFound("There is no such eval.")
-    return Report.of(name, Eval(request.runs_dir, name).results(request.folders()))
+    return Report(name, Eval(request.runs_dir, name).results(request.folders()))
 
 
 def eval_page(request: ViewerRequest) -> Response:

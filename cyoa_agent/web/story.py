@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import replace
 from functools import partial
 
@@ -39,8 +39,7 @@ class Story:
                 self.chapters[-1].append(replace(event, title=title, words=words, detail=detail))
             if event.kind == "badge":
                 self.chapters.append([])
-        with suppress(ValueError):
-            self.chapters.remove([])
+        self.chapters = [chapter for chapter in self.chapters if chapter]
         self.world = WorldMap(cartridge, event_index, self.run.last, self.run.last.after.place)
 
     def take_pictures(self, progress: Callable[[int, int], None]) -> None:

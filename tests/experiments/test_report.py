@@ -26,7 +26,7 @@ def simulated(player, rates, dice):
 
 
 def test_no_rate_and_no_p_value_come_from_attempts_that_the_budget_chose():
-    report = Report.of("", results("a", "+" * 8 + "??") + results("b", "-" * 10))
+    report = Report("", results("a", "+" * 8 + "??") + results("b", "-" * 10))
     score, [pairing] = report.overall[0], report.pairings
     assert (score.attempts, score.solved, score.unfinished, score.cost_usd) == (8, 8, 2, 0.1)
     assert score.cells == ["8/10 so far", "–", "44%–100%", "4.5", "–", "2"]
@@ -38,24 +38,24 @@ def test_no_rate_and_no_p_value_come_from_attempts_that_the_budget_chose():
 def test_the_chart_has_no_point_for_a_rate_that_is_not_whole(monkeypatch):
     points = []
     monkeypatch.setattr("matplotlib.axes.Axes.plot", lambda self, x, y, **style: points.append(x))
-    chart(Report.of("", results("a", "+?") + results("b", "--")))
+    chart(Report("", results("a", "+?") + results("b", "--")))
     assert points == [0, 0.01] * 2
 
 
 def test_turns_are_those_of_solved_attempts():
-    assert [each.turns for each in Report.of("", results("a", "--++") + results("b", "-")).scores] == [
+    assert [each.turns for each in Report("", results("a", "--++") + results("b", "-")).scores] == [
         3.5,
         None,
     ]
 
 
 def test_a_player_that_was_never_measured_changes_no_p_value():
-    report = Report.of("", results("a", "+++") + results("b", "---") + results("dead", "???"))
+    report = Report("", results("a", "+++") + results("b", "---") + results("dead", "???"))
     assert [each.p_value for each in report.pairings] == [0.25, None, None]
 
 
 def test_nothing_finished_says_nothing():
-    report = Report.of("", results("a", "??") + results("b", "++"))
+    report = Report("", results("a", "??") + results("b", "++"))
     assert (report.scores[0].low, report.scores[0].high, report.scores[0].turns) == (0, 1, None)
     assert "too little to tell" in report.pairings[0].sentence
 
@@ -70,12 +70,12 @@ def test_nothing_finished_says_nothing():
     ],
 )
 def test_players_are_compared_on_the_starts_that_both_finished(first, second, starts, better):
-    [pairing] = Report.of("", results("a", first) + results("b", second)).pairings
+    [pairing] = Report("", results("a", first) + results("b", second)).pairings
     assert (pairing.starts, pairing.better) == (starts, better)
 
 
 def test_more_players_need_more_evidence():
-    report = Report.of("", results("a", "+" * 6) + results("b", "-" * 6) + results("c", "-" * 6))
+    report = Report("", results("a", "+" * 6) + results("b", "-" * 6) + results("c", "-" * 6))
     assert (report.pairings[0].p_value, report.pairings[0].better) == (pytest.approx(3 * 2 / 2**6), None)
 
 
@@ -89,7 +89,7 @@ def test_simulated_evals_cover_the_true_rate_and_seldom_part_equal_players(rates
     covered = parted = 0
     first, second = simulated("a", rates * repeats, dice), simulated("b", rates[::-1] * repeats, dice)
     for _ in range(evals):
-        report = Report.of("", next(first) + next(second))
+        report = Report("", next(first) + next(second))
         covered += sum(score.low <= truth <= score.high for score in report.overall)
         parted += report.pairings[0].better is not None
     print(f"covered {covered / (2 * evals):.1%}, parted {parted / evals:.1%}")

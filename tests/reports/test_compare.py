@@ -156,7 +156,7 @@ def test_the_tidy_tables_add_up_and_keep_text_as_text(stand_in):
 @pytest.mark.filterwarnings("error:constrained_layout")
 def test_a_player_with_no_milestone_is_named_so_and_leaves_the_chart_laid_out(whole):
     both = compare([whole.folder])
-    lost = RunLine(whole.folder)
+    lost = RunLine(whole)
     lost.milestones = {}
     both.models = [Group([lost], "lost"), Group(both.runs, "found")]
     page = draw(both, ["practice"], ["play_seconds", "turns", "cost_usd"])

@@ -125,7 +125,7 @@ def evaluate(
     for run, fault in faults.items():
         if results[run].verdict == "unfinished":
             results[run] = replace(results[run], reason=fault, is_fault=True)
-    report = Report.of(name, [results[attempt.run] for attempt in attempts], lost_usd)
+    report = Report(name, [results[attempt.run] for attempt in attempts], lost_usd)
     Output(report.to_json(), _report_text(report), list(_doubts(report))).show(as_json)
     if chart:
         from cyoa_agent.experiments.eval_chart import chart as draw  # Matplotlib is slow to import.

@@ -14,14 +14,14 @@ from cyoa_agent.cli.options import RUNS, AsJson, BaseUrl, Chart, Rom, RunsDir
 from cyoa_agent.cli.output import Output, chart_format, note, progress_bar, table, write_chart, writing
 from cyoa_agent.experiments.csv_tables import TABLES
 from cyoa_agent.reports.clip import DEFAULT_SPEED, Camera, video_format
-from cyoa_agent.reports.compare import AT_MILESTONE, HEADS, Comparison, cells, compare, compare_readable
+from cyoa_agent.reports.compare import AT_MILESTONE, HEADS, Comparison, RunLine, cells, compare
 from cyoa_agent.reports.events import EventIndex
 from cyoa_agent.reports.replay import FrameRenderer
 from cyoa_agent.reports.story_writer import StoryWriter
 from cyoa_agent.runs.checkpoints import find_cartridge
 from cyoa_agent.runs.spec import RunSpec
 from cyoa_agent.store.folder import RunFolder, find_run, list_runs
-from cyoa_agent.store.reader import RunReader
+from cyoa_agent.store.reader import RunReader, readable
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.formatting import clock, counted, dollars, price
 from cyoa_agent.support.names import find
@@ -190,7 +190,7 @@ def compare_runs(
         folders = {folder.path.resolve(): folder for folder in (find_run(run, runs_dir) for run in runs)}
         comparison = compare(folders.values())
     else:
-        comparison = compare_readable(list_runs(runs_dir))
+        comparison = Comparison(readable(list_runs(runs_dir), RunLine))
     if not comparison.runs:
         raise UserError(f"there is no run in {runs_dir}; start one with `cyoa play`, or give --runs-dir")
     if chart:

@@ -302,12 +302,12 @@ class RunReader:
 
 
 def readable(folders: Iterable[RunFolder], read: Callable[[RunReader], Read]) -> list[Read]:
-    """What `read` gives of each run. A damaged run is left out, with a note."""
+    """What `read` gives of each run. A damaged or unreadable run is left out, with a note."""
     found = []
     for folder in folders:
         try:
             found.append(read(RunReader(folder)))
-        except UserError as error:
+        except (UserError, OSError) as error:
             logger.info("Left out: %s", error)
     return found
 

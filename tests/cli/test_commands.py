@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -110,6 +111,17 @@ def test_with_no_runs_each_command_says_so():
     assert cyoa("runs", "--json").json == cyoa("issues", "--json").json == []
     assert "cyoa play" in cyoa("runs").out
     assert "cyoa play" in refusal(cyoa("resume", "latest"))
+
+
+@pytest.mark.parametrize("command", ["runs", "compare"])
+def test_a_run_that_the_system_cannot_read_is_left_out(whole, command):
+    trace = Path(shutil.copytree(whole.folder.path, whole.folder.path.with_name("other")), "trace.jsonl")
+    trace.unlink()
+    trace.mkdir()  # Unlike permissions, this stops root too.
+    result = cyoa(command)
+    assert result.code == 0
+    assert "whole" in result.out
+    assert "Left out" in result.err
 
 
 def test_a_damaged_or_newer_run_is_named_and_left_out(whole):

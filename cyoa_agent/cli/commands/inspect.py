@@ -16,7 +16,7 @@ from cyoa_agent.players.scripting.check import ARMED
 from cyoa_agent.runs.external import visit, write_file
 from cyoa_agent.store.folder import RunFolder, find_run, list_runs
 from cyoa_agent.store.issues import all_issues, read_issues
-from cyoa_agent.store.reader import RunReader
+from cyoa_agent.store.reader import RunReader, RunReport, readable
 from cyoa_agent.store.vfs.paths import SCRIPT, writable_path
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.formatting import price
@@ -27,17 +27,15 @@ Inner = Annotated[str, Argument(metavar="PATH", help="A path in the run's filesy
 
 def runs(runs_dir: RunsDir = RUNS, as_json: AsJson = False) -> Output:
     """List the runs, with the most recently played one last."""
+
+    def read(reader: RunReader) -> tuple[RunReport, dict[str, int]]:
+        return reader.run_report(), reader.turns_by_model() if as_json else {}  # That reads the whole trace.
+
     data, rows = [], []
-    for folder in list_runs(runs_dir):
-        try:
-            reader = RunReader(folder)
-            run = reader.run_report()
-            if as_json:  # This reads the whole trace.
-                data.append(run.to_json() | {"turns_by_model": reader.turns_by_model()})
-            player, cost = run.model or run.player, price(run.cost_usd, run.unpriced)
-            rows.append([run.run, run.status, run.turns, run.badges, run.place, player, cost])
-        except (UserError, OSError) as error:
-            note(f"Left out: {error}")
+    for run, turns_by_model in readable(list_runs(runs_dir), read):
+        data.append(run.to_json() | {"turns_by_model": turns_by_model})
+        player, cost = run.model or run.player, price(run.cost_usd, run.unpriced)
+        rows.append([run.run, run.status, run.turns, run.badges, run.place, player, cost])
     text = table(["run", "status", "turns", "badges", "place", "player", "cost"], rows)
     return Output(data, text if rows else f"There is no run in {runs_dir}. Start one with `cyoa play`.")
 

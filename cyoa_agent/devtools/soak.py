@@ -44,18 +44,17 @@ _GOING = ("travel", "onward")
 
 
 class State(NamedTuple):
-    number: int
+    path: Path
+    """Of a run's folder, or of a battery save."""
     turn: int
     place: str
-    save: Path | None = None
-    """The battery save to start from, in place of the run's turn."""
 
 
 class QueuePlayer(RandomPlayer):
     """A random player that queues rows, often travels, and gives those rows every form of value."""
 
     def choose(self, turn: Turn) -> Choice:
-        dice = Random(f"{self._seed}:{turn.number}")
+        dice = Random(f"{self.seed}:{turn.number}")
         first, *later = (self._answer(turn.decision.rows, dice) for _ in range(dice.randint(1, _MAX_QUEUED)))
         then = (" ".join(filter(None, answer)) + dice.choice(["", "?"]) for answer in later)
         return Choice(*first, then=tuple(then))
@@ -148,39 +147,31 @@ def states_of(folder: RunFolder, most: int | None) -> list[State]:
     found = list(firsts.items())
     count = min(most or len(found), len(found))
     picked = (found[number * len(found) // count] for number in range(count))
-    return [State(number, turn, place) for number, (place, turn) in enumerate(picked)]
+    return [State(folder.path, turn, place) for place, turn in picked]
 
 
 def with_saves(states: list[State], saves: Sequence[Path]) -> list[State]:
     """Each save is a state for each of the players."""
-    starts = enumerate((save for save in saves for _ in PLAYERS), len(states))
-    return [*states, *(State(number, 1, save.name, save) for number, save in starts)]
+    return states + [State(save, 1, save.name) for save in saves for _ in PLAYERS]
 
 
 def _play_from(
-    parent: Path | None, cartridge: CartridgeInfo, turns: int, probe: Probe | None, state: State, host: Host
+    cartridge: CartridgeInfo, turns: int, probe: Probe | None, number: int, state: State, host: Host
 ) -> Tally:
     """The run is kept only if it hit a bug."""
-    rom, runs_dir = str(host.cartridge(cartridge).path), host.runs_dir
-    player, scripted = PLAYERS[state.number % len(PLAYERS)]
+    rom, source = str(host.cartridge(cartridge).path), host.source or state.path
+    player, scripted = PLAYERS[number % len(PLAYERS)]
+    queues = QueuePlayer(number) if player == "queue" else None
     limit, script = state.turn - 1 + turns, None if scripted else NONE
-    options = partial(
-        RunSpec.parse,
-        rom=rom,
-        player="random" if player == "queue" else player,
-        until=NONE,
-        max_turns=limit,
-        patience=0,
-    )
-    if state.save:
-        script = script or str(WALKTHROUGH_SCRIPT)
-        folder = create_run(runs_dir, options(script=script, save=host.path(state.save), seed=state.number))
+    named = "random" if queues else player
+    spec = RunSpec.parse(rom=rom, player=named, until=NONE, max_turns=limit, patience=0)
+    if source.is_dir():
+        folder = fork_run(RunFolder(source), state.turn, host.runs_dir, spec | RunSpec.parse(script=script))
     else:
-        assert parent is not None
-        folder = fork_run(RunFolder(host.path(parent)), state.turn, runs_dir, options(script=script))
+        spec |= RunSpec.parse(script=script or str(WALKTHROUGH_SCRIPT), save=source, seed=number)
+        folder = create_run(host.runs_dir, spec)
     tally = Tally()
     with Runner(folder, rom) as runner:
-        queues = QueuePlayer(state.number) if player == "queue" else None
         stop = runner.run(lambda record: tally.count(folder.name, runner.game, probe, record), queues)
         if stop.reason in (StopReason.INTERRUPTED, StopReason.ACTION_INTERRUPTED):
             raise KeyboardInterrupt  # The runner caught it, but it was meant for the whole soak.
@@ -204,14 +195,11 @@ def soak(
     total = Tally()
     turns = math.ceil(decisions / len(states))
     cartridge = find_cartridge(parent.manifest().cartridge, rom) if parent else load_cartridge(rom)
-    path = parent.path if parent else None
-    each = partial(_play_from, path, describe_cartridge(cartridge), turns, probe)
-    jobs = [Job(partial(each, state), inputs=tuple(filter(None, [state.save or path]))) for state in states]
-    for state, tally in zip(states, workers.map(jobs), strict=True):
+    play = partial(_play_from, describe_cartridge(cartridge), turns, probe)
+    jobs = [Job(partial(play, number, state), source=state.path) for number, state in enumerate(states)]
+    for number, (state, tally) in enumerate(zip(states, workers.map(jobs), strict=True), 1):
         total.add(tally)
-        logger.info(
-            f"{state.number + 1}/{len(states)} {state.place}: {total.kinds.total():,} decisions so far"
-        )
+        logger.info(f"{number}/{len(states)} {state.place}: {total.kinds.total():,} decisions so far")
         for fault in tally.faults:
             logger.info(f"  {fault}")
     verbs = dict.fromkeys([*dict(total.chosen.most_common()), *total.failed])

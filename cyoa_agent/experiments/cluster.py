@@ -39,7 +39,7 @@ _LOCK = "run.lock"
 
 
 def _work(
-    key: str, stop_key: str, job: Job[T], inputs: dict[Path, bytes], run: bytes | None
+    key: str, stop_key: str, job: Job[T], source: bytes | None, run: bytes | None
 ) -> tuple[T, list[bytes]] | None:
     """On the worker. Dask repeats a lost worker's task, which could spend money twice, so that gives None."""
     started = Event(key)
@@ -51,13 +51,10 @@ def _work(
         runs_dir.mkdir()
         if run:
             unpack(run, runs_dir)
-        copies = {
-            path: unpack(data, Path(scratch, "inputs", str(number)))
-            for number, (path, data) in enumerate(inputs.items())
-        }
+        copy = unpack(source, Path(scratch, "source")) if source else None
         is_stopping = ttl_cache(ttl=ASK_SECONDS)(Event(stop_key).is_set)
         try:
-            result = job.work(Host(runs_dir, True, copies, is_stopping))
+            result = job.work(Host(runs_dir, True, copy, is_stopping))
         except UserError as error:
             raise UserError(f"the worker on {socket.gethostname()}: {error}") from None
         return result, [pack(folder.path) for folder in list_runs(runs_dir)]
@@ -132,19 +129,19 @@ class ClusterWorkers(Workers):
     def _send(self, job: Job[T]) -> T:
         if self._client.status != "running":
             raise UserError(f"the cluster at {self._address} is gone; give the command again when it is back")
-        run = job.run if job.run and job.run.path.exists() else None
         with ExitStack() as held:
-            if run:
-                held.callback(run.lock().release)
-            inputs = {path: pack(path) for path in job.inputs}
-            result, runs = self._await(job, inputs, pack(run.path) if run else None)
+            run = None
+            if job.run and job.run.path.exists():
+                held.callback(job.run.lock().release)
+                run = pack(job.run.path)
+            result, runs = self._await(job, pack(job.source) if job.source else None, run)
             for data in runs:
                 receive_run(data, self._runs_dir)
         return result
 
-    def _await(self, job: Job[T], inputs: dict[Path, bytes], run: bytes | None) -> tuple[T, list[bytes]]:
+    def _await(self, job: Job[T], source: bytes | None, run: bytes | None) -> tuple[T, list[bytes]]:
         key = f"cyoa-{uuid.uuid4().hex}"
-        task = self._client.submit(partial(_work, key, self._stop_key, job, inputs, run), key=key)
+        task = self._client.submit(partial(_work, key, self._stop_key, job, source, run), key=key)
         try:
             while not (self._stopping.is_set() and not self._count_threads()):
                 time.sleep(POLL_SECONDS / 5)

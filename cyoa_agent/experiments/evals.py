@@ -16,7 +16,6 @@ from cyoa_agent.games.scenarios.suite import Scenario, all_scenarios, find_scena
 from cyoa_agent.llm.model import Model
 from cyoa_agent.llm.tiers import find_tier
 from cyoa_agent.llm.usage import Usage
-from cyoa_agent.players.registry import is_baseline
 from cyoa_agent.runs.create import describe_cartridge
 from cyoa_agent.runs.spec import RunSpec
 from cyoa_agent.store.folder import RunFolder, check_name, list_runs
@@ -197,9 +196,6 @@ class EvalPlan(BatchPlan):
 
     def is_over(self, run: PlannedRun) -> bool:
         return judge(Attempt.of(run), run.folder).verdict != "unfinished"
-
-    def is_brief(self, run: PlannedRun) -> bool:
-        return is_baseline(run.settings.player)
 
     def verdict(self, run: PlannedRun) -> str:
         return judge(Attempt.of(run), run.folder).sentence

@@ -11,16 +11,16 @@ import signal
 import subprocess
 import sys
 import tempfile
+import threading
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import IO
 
 from cyoa_agent.experiments.plan import PlannedRun
 from cyoa_agent.experiments.workers import POLL_SECONDS, Host, Job
-from cyoa_agent.players.own import PlayerCode
-from cyoa_agent.players.registry import own_player, player_name
+from cyoa_agent.players.own import OwnPlayer, PlayerCode
+from cyoa_agent.players.registry import is_baseline, own_player, register
 from cyoa_agent.runs.create import create_run, reconfigure
 from cyoa_agent.runs.faults import Faults, Hang
 from cyoa_agent.runs.runner import Runner
@@ -52,9 +52,10 @@ class Ending:
     """It ended in the code of the user's own player, and could not store this stop itself."""
 
 
-def play_job(run: PlannedRun, cap: float | None, is_brief: bool) -> Job[Ending]:
-    """`cap` is the run's `max_cost`, if a model plays it. A brief run is played in the worker's process."""
-    if is_brief:
+def play_job(run: PlannedRun, cap: float | None, is_remote: bool) -> Job[Ending]:
+    """`cap` is the run's `max_cost`, if a model plays it."""
+    # A baseline plays a scenario in a second or two, which a process of its own would double.
+    if run.settings.scenario and is_baseline(run.settings.player) and not is_remote:
         return Job(partial(_play_here, run), run=run.folder)
     own = own_player(run.settings.player)
     work = partial(_play_watched, run, cap, liveness.hang_seconds(), (own.option, own.code) if own else None)
@@ -63,16 +64,17 @@ def play_job(run: PlannedRun, cap: float | None, is_brief: bool) -> Job[Ending]:
 
 def main() -> None:
     """The process that plays."""
-    liveness.start_heartbeat()
-    ending = _play(*pickle.load(sys.stdin.buffer))
+    folder, spec, own, parent = pickle.load(sys.stdin.buffer)
+    threading.Thread(target=liveness.beat, args=[parent], name="heartbeat", daemon=True).start()
+    ending = _play(folder, spec, own)
     print(f"\ncyoa: {ending.cause}", file=sys.stderr)
     sys.exit(ending.code)
 
 
-def _play(folder: RunFolder, spec: RunSpec, player_option: str | None = None) -> Ending:
+def _play(folder: RunFolder, spec: RunSpec, own: tuple[str, PlayerCode] | None = None) -> Ending:
     try:
-        if player_option:
-            player_name(player_option)
+        if own:
+            register(OwnPlayer.load(*own))
         if is_new := not folder.path.exists():
             create_run(folder.path.parent, spec)
         with Runner(folder, spec.rom) as runner:
@@ -106,13 +108,8 @@ def _play_watched(
     with tempfile.TemporaryFile() as errors, tempfile.TemporaryDirectory() as scratch:
         order, activity = Path(scratch, "order"), Path(scratch, "activity")
         copies, variables = run.frozen.write(Path(scratch))
-        variables |= {liveness.HEARTBEAT_VARIABLE: "1", liveness.ACTIVITY_VARIABLE: str(activity)}
-        if own:
-            variables |= own[1].hand_over(own[0], Path(scratch))
-        if host.is_remote:
-            variables[liveness.TIED_VARIABLE] = str(os.getpid())
         spec = _spec(run, folder, copies, rom=rom, max_cost=cap)
-        order.write_bytes(pickle.dumps((folder, spec, own and own[0])))
+        order.write_bytes(pickle.dumps((folder, spec, own, os.getpid() if host.is_remote else None)))
         activity.touch()
         with order.open("rb") as given:
             process = subprocess.Popen(
@@ -120,12 +117,12 @@ def _play_watched(
                 stdin=given,
                 stdout=subprocess.DEVNULL,
                 stderr=errors,
-                env={**_VARIABLES, **os.environ, **variables},
+                env={**_VARIABLES, **os.environ, **variables, liveness.ACTIVITY_VARIABLE: str(activity)},
             )
         logger.info(f"{folder.name}: playing as process {process.pid}")
-        killed = _watch(process, errors, activity, seconds, host)
+        killed = _watch(process, activity, seconds, host)
         errors.seek(0)
-        said = errors.read().replace(liveness.BEAT, b"").decode("utf-8", "replace")
+        said = errors.read().decode("utf-8", "replace")
         when = activity.read_text(encoding="utf-8").partition("\n")[0]
     code, cause = process.returncode, cause_of_exit(process.returncode, said)
     if when == liveness.CLOSING:
@@ -155,23 +152,22 @@ def cause_of_exit(code: int, said: str) -> str:
     return f"its process exited with code {code}" + (f": {hide_secrets(last)[:300]}" if is_raised else "")
 
 
-def _watch(
-    process: "subprocess.Popen[bytes]", errors: IO[bytes], activity: Path, seconds: int, host: Host
-) -> bool:
+def _watch(process: "subprocess.Popen[bytes]", activity: Path, seconds: int, host: Host) -> bool:
     """Wait for it to end. True if this killed it, because it was frozen whole or its player hung."""
     silence, killed, told = liveness.Silence(POLL_SECONDS), False, False
+    created = activity.stat().st_mtime_ns
     while process.poll() is None:
         with suppress(subprocess.TimeoutExpired):
             process.wait(POLL_SECONDS)
         if not told and host.is_stopping():
             told = True
             process.terminate()
-        written, call = os.fstat(errors.fileno()).st_size, activity.read_bytes()
-        allowed = seconds if written else max(seconds, liveness.HANG_SECONDS)  # Python is still starting.
+        beat, call = activity.stat().st_mtime_ns, activity.read_bytes()
+        allowed = max(seconds, liveness.HANG_SECONDS) if beat == created else seconds  # Python starts slowly.
         if in_player := call[:1].strip():
             is_ending = told or call.startswith(liveness.CLOSING.encode())
             allowed = seconds if is_ending else liveness.PLAYER_FACTOR * seconds
-        if seconds and silence.tick(call if in_player else written) >= allowed:
+        if seconds and silence.tick(call if in_player else beat) >= allowed:
             killed = True
             process.kill()
     return killed

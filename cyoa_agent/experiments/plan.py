@@ -100,7 +100,7 @@ class Unstarted(BaseModel):
         return self.model_dump()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class PlannedRun:
     folder: RunFolder
     spec: RunSpec
@@ -143,11 +143,9 @@ class PlannedRun:
             raise UserError(f"{self.folder.name} was {how} give a --label or another name to keep them apart")
 
     def report(self) -> RunReport | Unstarted:
-        return (
-            RunReader(self.folder).run_report()
-            if self.folder.path.exists()
-            else Unstarted(run=self.folder.name)
-        )
+        if self.folder.path.exists():
+            return RunReader(self.folder).run_report()
+        return Unstarted(run=self.folder.name)
 
     def stop(self) -> Stop | None:
         """None while the run plays."""
@@ -174,10 +172,6 @@ class BatchPlan:
         played_out = settings.max_turns is not None and report.turns >= max(settings.max_turns, 1)
         is_stuck = report.status == "stuck" and run.folder.manifest().settings.patience == settings.patience
         return settings.until in report.milestones or is_stuck or played_out
-
-    def is_brief(self, run: PlannedRun) -> bool:
-        """Whether it is free and over in a second or two, so that its own process would double its time."""
-        return False
 
     def verdict(self, run: PlannedRun) -> str:
         """What to say of a run that has stopped."""

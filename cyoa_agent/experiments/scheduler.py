@@ -3,8 +3,10 @@
 import logging
 import time
 import uuid
+from bisect import insort
+from collections import Counter
 from collections.abc import Sequence
-from concurrent.futures import Future
+from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import closing, suppress
 from typing import NamedTuple
 
@@ -13,7 +15,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from cyoa_agent.experiments.job import REFUSED, Ending, play_job
 from cyoa_agent.experiments.plan import BatchPlan, PlannedRun, Unstarted
-from cyoa_agent.experiments.workers import POLL_SECONDS, JobQueue, WorkerLost, Workers, open_workers
+from cyoa_agent.experiments.workers import MAX_LOSSES, POLL_SECONDS, WorkerLost, Workers, open_workers
 from cyoa_agent.runs.faults import Interrupts
 from cyoa_agent.store.charges import ROUNDING_USD
 from cyoa_agent.store.folder import RunBusy, RunFolder
@@ -142,57 +144,61 @@ class _Scheduler:
     def __init__(self, plan: BatchPlan, workers: Workers) -> None:
         self._plan = plan
         self._workers = workers
-        self._runs = [run for run in plan.runs if not plan.is_over(run)]
-        self._budget = _Budget(plan, self._runs, workers.is_remote)
-        self._queue: JobQueue[Ending] = JobQueue(workers, len(self._runs))
+        self._waiting = [run for run in plan.runs if not plan.is_over(run)]
+        self._playing: dict[Future[Ending], PlannedRun] = {}
+        self._budget = _Budget(plan, self._waiting, workers.is_remote)
+        self._deaths: Counter[tuple[str, int]] = Counter()
+        """By run and decision."""
         self._refusal: UserError | None = None
         self._faults: dict[str, str] = {}
 
     def play(self, interrupts: Interrupts) -> Played:
-        queue, reported = self._queue, time.monotonic()
+        reported = time.monotonic()
         while not (interrupts.received or self._refusal):
             self._start_more()
-            if not queue.running:
+            if not self._playing:
                 break
             self._collect()
             if time.monotonic() - reported > REPORT_SECONDS:
                 reported = time.monotonic()
                 so_far = total_spent([run.report() for run in self._plan.runs])
-                logger.info(f"{len(queue.running)} playing · {len(queue.waiting)} to come · {so_far}")
+                logger.info(f"{len(self._playing)} playing · {len(self._waiting)} to come · {so_far}")
         self._workers.stop()
-        while queue.running:
+        while self._playing:
             self._collect()
         if self._refusal:
             raise self._refusal
         return Played(self._budget.lost_usd, self._faults)
 
     def _start_more(self) -> None:
-        queue, is_short = self._queue, False
-        for number in list(queue.waiting):
-            if not (room := queue.room):
+        is_short = False
+        for run in list(self._waiting):
+            room, cap = self._workers.slots - len(self._playing), None
+            if room <= 0:
                 return
-            run, cap = self._runs[number], None
             if run.settings.model:
-                paid = sum(bool(self._runs[each].settings.model) for each in queue.waiting)
+                paid = sum(bool(each.settings.model) for each in self._waiting)
                 if is_short or (cap := self._budget.grant(run, rivals=min(room, paid))) is None:
                     is_short = self._plan.in_order
                     continue
-            queue.start(number, play_job(run, cap, self._plan.is_brief(run) and not self._workers.is_remote))
+            self._waiting.remove(run)
+            self._playing[self._workers.submit(play_job(run, cap, self._workers.is_remote))] = run
 
     def _collect(self) -> None:
-        for number, future in self._queue.ended():
-            if self._goes_on(number, future):
-                self._queue.put_back(number)
+        for future in wait(self._playing, POLL_SECONDS, FIRST_COMPLETED).done:
+            run = self._playing.pop(future)
+            if self._goes_on(run, future):
+                insort(self._waiting, run, key=self._plan.runs.index)
             else:
-                self._budget.release(self._runs[number])
+                self._budget.release(run)
 
-    def _goes_on(self, number: int, future: Future[Ending]) -> bool:
-        run, name = self._runs[number], self._runs[number].folder.name
+    def _goes_on(self, run: PlannedRun, future: Future[Ending]) -> bool:
+        name = run.folder.name
         try:
             ending = future.result()
         except WorkerLost:
             doubt = f", with up to {dollars(usd)} spent" if (usd := self._budget.lose(run)) else ""
-            return self._died(number, f"its worker was lost{doubt}")
+            return self._died(run, f"its worker was lost{doubt}")
         except UserError as error:  # The worker lacks something, so nothing was played.
             self._budget.settle(run)
             self._refusal = error
@@ -206,7 +212,7 @@ class _Scheduler:
             return True
         reason = stop.reason if (stop := run.stop()) else None
         if (fault := ending.fault) and run.folder.path.exists():
-            if ending.code < 0 and not fault.bad_play and self._died(number, ending.cause):
+            if ending.code < 0 and not fault.bad_play and self._died(run, ending.cause):
                 return True  # The signal may have come from outside.
             self._faults.pop(name, None)
             _store_stop(run, fault)
@@ -214,7 +220,7 @@ class _Scheduler:
             where = "on its worker, " if self._workers.is_remote else ""
             self._faults[name] = where + (fault.sentence if fault else ending.cause)
         elif reason in _UNEXPLAINED or ending.code < 0:
-            return self._died(number, ending.cause)
+            return self._died(run, ending.cause)
         elif stop and reason is StopReason.MAX_COST:
             self._budget.fell_short(run, max(stop.request_usd, unspent))
             report = run.report()
@@ -223,14 +229,16 @@ class _Scheduler:
         logger.info(f"{name}: {self._faults.get(name) or self._plan.verdict(run)}")
         return False
 
-    def _died(self, number: int, how: str) -> bool:
+    def _died(self, run: PlannedRun, how: str) -> bool:
         """A run that keeps dying at the same decision is left alone."""
-        report = self._runs[number].report()
-        again = self._queue.may_retry(number, report.turns + report.queued + report.scripted)
+        report = run.report()
+        where = report.run, report.turns + report.queued + report.scripted
+        self._deaths[where] += 1
+        again = self._deaths[where] < MAX_LOSSES
         logger.info(f"{report.run}: {how}, after turn {report.turns}{'; resuming' * again}")
         if not again:
             self._faults[report.run] = how
-            _store_stop(self._runs[number], Stop(reason=StopReason.PROCESS_DIED, detail=how))
+            _store_stop(run, Stop(reason=StopReason.PROCESS_DIED, detail=how))
         return again
 
 

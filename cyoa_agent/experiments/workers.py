@@ -1,15 +1,14 @@
-"""Jobs, the workers that do them on this machine, and the queue that repeats a job whose worker is lost."""
+"""Jobs, and the workers that do them on this machine."""
 
 import os
 import signal
 import threading
-from bisect import insort
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections import Counter, deque
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, ThreadPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import AbstractContextManager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 from multiprocessing import get_context, parent_process
 from pathlib import Path
@@ -37,13 +36,10 @@ class Host:
     runs_dir: Path
     """Runs that the job leaves here end up in the user's runs folder."""
     is_remote: bool = False
-    copies: Mapping[Path, Path] = field(default_factory=dict)
+    source: Path | None = None
+    """On another machine, its copy of the job's `source`."""
     is_stopping: Callable[[], bool] = bool
     """Whether the user has interrupted the command. Only a job that `waits` is told."""
-
-    def path(self, given: Path) -> Path:
-        """Where one of the job's `inputs` is on this machine."""
-        return self.copies[given] if self.is_remote else given
 
     def cartridge(self, wanted: CartridgeInfo) -> AnyCartridge:
         """This machine's own copy. A cartridge is never sent anywhere."""
@@ -54,8 +50,8 @@ class Host:
 class Job(Generic[T]):
     work: Callable[[Host], T]
     """It and its result must be fit to pickle."""
-    inputs: tuple[Path, ...] = ()
-    """The files and folders that it reads, through `Host.path`."""
+    source: Path | None = None
+    """A file or folder that it reads."""
     run: RunFolder | None = None
     """A run that it continues, if that exists. It is in `Host.runs_dir` under the same name."""
     waits: bool = False
@@ -119,51 +115,25 @@ class Workers(AbstractContextManager["Workers"]):
         if self._slots == 1 and not self.is_remote:  # One job at a time needs no other process.
             yield from (job.work(Host(self._runs_dir)) for job in listed)
             return
-        queue: JobQueue[T] = JobQueue(self, len(listed))
+        waiting = deque(range(len(listed)))
+        running: dict[Future[T], int] = {}
         results: dict[int, T] = {}
+        losses: Counter[int] = Counter()
         for wanted in range(len(listed)):
             while wanted not in results:
-                for number in queue.waiting[: queue.room]:
-                    queue.start(number, listed[number])
-                for number, future in queue.ended():
+                while waiting and len(running) < self.slots:
+                    number = waiting.popleft()
+                    running[self.submit(listed[number])] = number
+                for future in wait(running, POLL_SECONDS, FIRST_COMPLETED).done:
+                    number = running.pop(future)
                     try:
                         results[number] = future.result()
                     except WorkerLost:
-                        if not queue.may_retry(number):
+                        losses[number] += 1
+                        if losses[number] == MAX_LOSSES:
                             raise UserError("workers keep dying at one job; give fewer --jobs") from None
-                        queue.put_back(number)
+                        waiting.appendleft(number)
             yield results.pop(wanted)
-
-
-class JobQueue(Generic[T]):
-    """Numbered pieces of work: which wait, which are running, and how often each was lost."""
-
-    def __init__(self, workers: Workers, count: int) -> None:
-        self._workers = workers
-        self._losses: Counter[tuple[int, int]] = Counter()
-        self.waiting = list(range(count))
-        self.running: dict[Future[T], int] = {}
-
-    @property
-    def room(self) -> int:
-        return max(0, self._workers.slots - len(self.running))
-
-    def start(self, number: int, job: Job[T]) -> None:
-        self.waiting.remove(number)
-        self.running[self._workers.submit(job)] = number
-
-    def ended(self) -> Iterator[tuple[int, Future[T]]]:
-        """Those that have ended, after a short wait for the first."""
-        for future in wait(self.running, POLL_SECONDS, FIRST_COMPLETED).done:
-            yield self.running.pop(future), future
-
-    def put_back(self, number: int) -> None:
-        insort(self.waiting, number)
-
-    def may_retry(self, number: int, progress: int = 0) -> bool:
-        """Count a loss of that work, which has got this far."""
-        self._losses[number, progress] += 1
-        return self._losses[number, progress] < MAX_LOSSES
 
 
 def open_workers(runs_dir: Path, jobs: int | None, cluster: str | None = None, at_least: int = 1) -> Workers:

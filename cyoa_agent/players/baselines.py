@@ -11,18 +11,18 @@ from cyoa_agent.llm.messages import Json
 from cyoa_agent.players.base import Choice, Player, PlayerContext
 
 
+@dataclass
 class RandomPlayer(Player):
     """Any row, with any value. Its dice depend only on the seed and the turn, so it has no state."""
 
-    def __init__(self, seed: int) -> None:
-        self._seed = seed
+    seed: int
 
     @classmethod
     def create(cls, context: PlayerContext, state: Json) -> Self:
         return cls(context.settings.seed)
 
     def choose(self, turn: Turn) -> Choice:
-        return Choice(*random_answer(turn.decision.rows, Random(f"{self._seed}:{turn.number}")))
+        return Choice(*random_answer(turn.decision.rows, Random(f"{self.seed}:{turn.number}")))
 
 
 def random_answer(rows: Sequence[Row], dice: Random) -> tuple[str, str | None]:

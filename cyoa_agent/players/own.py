@@ -11,8 +11,6 @@ import importlib
 import inspect
 import json
 import logging
-import os
-import pickle
 import sys
 import traceback
 from collections.abc import Iterator, Sequence
@@ -38,7 +36,6 @@ from cyoa_agent.support.userfiles import read_text
 
 logger = logging.getLogger(__name__)
 
-FROZEN_VARIABLE = "CYOA_FROZEN_PLAYER"
 _NOT_LOCAL = {*sys.stdlib_module_names, "__main__", "cyoa_agent", "battle_sandbox", "vfs_templates"}
 _INIT = "__init__.py"
 _PACKAGE = Path(__file__).parents[1]
@@ -77,20 +74,6 @@ class PlayerCode:
             (name or path.stem, text.replace(b"\r\n", b"\n")) for name, (path, text) in self.modules.items()
         }
         return hashlib.sha256(repr(sorted(texts)).encode()).hexdigest()[:12] if texts else ""
-
-    def hand_over(self, option: str, folder: Path) -> dict[str, str]:
-        """The variable that makes another process load this code for that `--player`."""
-        (folder / "player").write_bytes(pickle.dumps({option: self}))
-        return {FROZEN_VARIABLE: str(folder / "player")}
-
-    @staticmethod
-    def handed_over(option: str) -> "PlayerCode | None":
-        """If there is any, imports are served from it from now on."""
-        file = os.environ.get(FROZEN_VARIABLE)
-        code: PlayerCode | None = pickle.loads(Path(file).read_bytes()).get(option) if file else None
-        if code:
-            sys.meta_path.insert(0, code)
-        return code
 
     def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> ModuleSpec | None:
         if name not in self.modules:
@@ -157,9 +140,8 @@ def _locate(name: str, beside: Path, own: str) -> Path | None:
         for spec in sorted(filter(None, specs), key=lambda spec: not spec.origin)
         for place in spec.submodule_search_locations or [(spec.origin or "").removesuffix(".py")]
     ]
-    if top != own.partition(".")[0] and any({"site-packages", "dist-packages"} & {*p.parts} for p in places):
-        return None
-    if not places:
+    is_installed = any({"site-packages", "dist-packages"} & {*place.parts} for place in places)
+    if not places or (is_installed and top != own.partition(".")[0]):
         return None
     place = places[0].joinpath(*parts)
     files = (place / _INIT, place.parent / f"{place.name}.py")
@@ -186,15 +168,16 @@ class OwnPlayer:
     """As it was when it was loaded."""
 
     @classmethod
-    def load(cls, word: str) -> "OwnPlayer":
+    def load(cls, word: str, frozen: PlayerCode | None = None) -> "OwnPlayer":
         """This runs the user's code. Call it only with what the user gave to this very command."""
         place, _, class_name = (part.strip() for part in word.rpartition(":"))
         is_file = place.lower().endswith(".py")
         if not class_name.isidentifier() or not (is_file or all(map(str.isidentifier, place.split(".")))):
             raise UserError(f"--player cannot be {word[:80]!r}; give FILE.py:CLASS, such as first.py:First")
         path = Path(place).expanduser().absolute()
-        frozen = PlayerCode.handed_over(word)
-        if is_file and not (frozen or path.is_file()):
+        if frozen:  # Imports are served from it from now on.
+            sys.meta_path.insert(0, frozen)
+        elif is_file and not path.is_file():
             raise UserError(f"there is no file {place}; check the path in --player")
         report_activity("while it was imported")
         try:

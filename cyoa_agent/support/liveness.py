@@ -16,14 +16,9 @@ HANG_VARIABLE = "CYOA_HANG_SECONDS"
 HANG_SECONDS = 60
 PLAYER_FACTOR = 10
 """A user's own player may be waiting for a model, so a call of it gets this many times a hang's limit."""
-HEARTBEAT_VARIABLE = "CYOA_HEARTBEAT"
-"""Set by a parent that watches this process's standard error for `BEAT`."""
-TIED_VARIABLE = "CYOA_TIED_TO"
-"""The id of a parent without which nobody would get this process's work, so it stops when that dies."""
 ACTIVITY_VARIABLE = "CYOA_ACTIVITY"
-"""A file whose first line tells a watching parent which call of the user's own player is running, if any."""
+"""A file that a parent watches. Its time is a heartbeat, and its first line names any running player call."""
 CLOSING = "in `close`"
-BEAT = b"\0"
 TICK_SECONDS = 0.25
 
 
@@ -101,18 +96,11 @@ class Timeout(BaseException):
     """It passes the user's `except Exception`."""
 
 
-def start_heartbeat() -> None:
-    """If a parent watches, show it for as long as this process lives that it is not frozen."""
-
-    parent = os.environ.get(TIED_VARIABLE)
-
-    def beat() -> None:
-        while True:
-            with suppress(OSError):
-                os.write(2, BEAT)
-            if parent and os.name == "posix" and str(os.getppid()) != parent:
-                return os.kill(os.getpid(), signal.SIGTERM)
-            time.sleep(TICK_SECONDS)
-
-    if os.environ.get(HEARTBEAT_VARIABLE):
-        threading.Thread(target=beat, name="heartbeat", daemon=True).start()
+def beat(parent: int | None) -> None:
+    """Show that this process is not frozen. It stops if the `parent` that was to get its work dies."""
+    activity = os.environ[ACTIVITY_VARIABLE]
+    while parent is None or os.name != "posix" or os.getppid() == parent:
+        with suppress(OSError):
+            os.utime(activity)
+        time.sleep(TICK_SECONDS)
+    os.kill(os.getpid(), signal.SIGTERM)

@@ -63,7 +63,7 @@ def played(home, monkeypatch):
     def play(lengths, budget, in_order=False, losses=0, seed=0):
         runs, workers = [Simulated(f"r{n}", length) for n, length in enumerate(lengths)], Flaky(losses, seed)
         monkeypatch.setattr(scheduler, "open_workers", lambda *given: workers)
-        monkeypatch.setattr(scheduler, "play_job", lambda run, cap, is_brief: (run, cap))
+        monkeypatch.setattr(scheduler, "play_job", lambda run, cap, is_remote: (run, cap))
         monkeypatch.setattr(BatchPlan, "in_order", in_order)
         monkeypatch.setattr(BatchPlan, "is_over", lambda plan, run: False)
         scheduler.play_plan(BatchPlan(f"p{seed}", Batch(budget=budget), runs))

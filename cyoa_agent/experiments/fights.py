@@ -9,7 +9,6 @@ import hashlib
 import threading
 import zlib
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cache
 from itertools import combinations
 from pathlib import Path
@@ -22,6 +21,7 @@ from cyoa_agent.core.turn import Turn
 from cyoa_agent.experiments.gauntlet import BattleStart, Stored, cartridge_of
 from cyoa_agent.experiments.statistics import PairedTest, compare_paired, success_interval
 from cyoa_agent.experiments.workers import Job, Workers
+from cyoa_agent.games.cartridge import AnyCartridge
 from cyoa_agent.games.game import Game
 from cyoa_agent.games.snapshot import Checkpoint
 from cyoa_agent.players.base import Choice, Pause, Player
@@ -84,9 +84,9 @@ def _sandbox(thread: int) -> Sandbox:
     return sandbox
 
 
-def open_fight(fight: Fight) -> Game:
+def _open(fight: Fight, cartridge: AnyCartridge) -> Game:
     """The game at the fight's first decision. The frames of its seed are not yet committed."""
-    game = Game.restore(cartridge_of(fight.cartridge), Checkpoint.from_bytes(fight.start.checkpoint), ())
+    game = Game.restore(cartridge, Checkpoint.from_bytes(fight.start.checkpoint), ())
     game.idle(fight.seed * FRAMES_PER_SEED)
     return game
 
@@ -111,8 +111,8 @@ def play_fight(fight: Fight) -> FightResult:
     results: list[ScriptResult] = []
     outcomes: list[Outcome] = []
     faints, ended = 0, None
-    with unstored_session(open_fight(fight), fight.cartridge, RunSettings(), script) as session:
-        game = session.game
+    game = _open(fight, cartridge_of(fight.cartridge))
+    with unstored_session(game, fight.cartridge, RunSettings(), script) as session:
         party = _party_text(game.decision())
         while not ended and len(outcomes) < MAX_DECISIONS:
             decision = game.decision()
@@ -207,13 +207,12 @@ def _keep(loss: Fought, folder: Path) -> None:
 def replay_loss(report: Path, rom: str | None = None) -> RunFolder:
     """The fight as a run, in `runs` beside its report. Raises `UserError` unless it ends as it did."""
     loss = _read(report)
-    cartridge = find_cartridge(loss.fight.cartridge, rom)
-    info = loss.fight.cartridge.model_copy(update={"path": str(cartridge.path)})
-    fight, start = loss.fight.model_copy(update={"cartridge": info}), loss.fight.start
+    fight, start = loss.fight, loss.fight.start
+    cartridge = find_cartridge(fight.cartridge, rom)
     folder = RunFolder(report.expanduser().parent / "runs" / report.stem)
     if folder.path.exists() and RunReader(folder).last().state_hash == loss.result.state_hash:
         return folder
-    with open_fight(fight) as game:
+    with _open(fight, cartridge) as game:
         folder = create_run_at(folder.path.parent, report.stem, game, start.save, start.inputs, fight.source)
     with Runner(folder, cartridge.path) as runner:
         runner.run(player=_Recording(runner, loss.result.choices))
@@ -246,23 +245,26 @@ class _Recording(Player):
         return Choice(*self._choices[self._runner.last.decision])
 
 
-@dataclass(frozen=True, slots=True)
 class ScriptScore:
-    """The fields are keys of the command's JSON."""
+    """Of one script's fights. The attributes are keys of the command's JSON."""
 
-    script: str
-    battles: int
-    wins: int
-    low: float
-    """With `high`, the 95% interval of the rate of wins."""
-    high: float
-    faints: int
-    items_used: int
-    asks: int
-    errors: int
-    decisions: int
-    first_error: str
-    lost_to: list[str]
+    def __init__(self, fought: Sequence[Fought]) -> None:
+        results = [each.result for each in fought]
+        errors = [error for result in results for error in result.errors]
+        starts = len(set(map(_start, fought)))
+        self.script = fought[0].fight.script
+        self.battles = len(results)
+        self.wins = sum(result.won for result in results)
+        interval = success_interval(self.wins * starts / self.battles, starts)
+        self.low, self.high = round(interval.low, 3), round(interval.high, 3)
+        """The 95% interval of the rate of wins."""
+        self.faints = sum(result.faints for result in results)
+        self.items_used = sum(result.items_used for result in results)
+        self.asks = sum(result.asks for result in results)
+        self.errors = len(errors)
+        self.decisions = sum(result.decisions for result in results)
+        self.first_error = errors[0] if errors else ""
+        self.lost_to = [each.fight.start.battle for each in fought if not each.result.won]
 
 
 def ranking(fought: Sequence[Fought]) -> list[ScriptScore]:
@@ -274,7 +276,7 @@ def ranking(fought: Sequence[Fought]) -> list[ScriptScore]:
 
 def scores(fought: Sequence[Fought]) -> list[ScriptScore]:
     """Each script's, in the order given."""
-    return [_score(script, own) for script, own in grouped(fought, lambda each: each.fight.script).items()]
+    return [ScriptScore(own) for own in grouped(fought, lambda each: each.fight.script).values()]
 
 
 def scores_by_battle(fought: Sequence[Fought]) -> list[tuple[str, ScriptScore]]:
@@ -292,25 +294,3 @@ def comparisons(fought: Sequence[Fought]) -> Iterator[tuple[str, str, PairedTest
 
 def _start(fought: Fought) -> tuple[str, str]:
     return fought.fight.start.battle, fought.fight.start.party
-
-
-def _score(script: str, fought: Sequence[Fought]) -> ScriptScore:
-    results = [each.result for each in fought]
-    wins = sum(result.won for result in results)
-    errors = [error for result in results for error in result.errors]
-    starts = len(set(map(_start, fought)))
-    low, high = success_interval(wins * starts / len(results), starts)
-    return ScriptScore(
-        script=script,
-        battles=len(results),
-        wins=wins,
-        low=round(low, 3),
-        high=round(high, 3),
-        faints=sum(result.faints for result in results),
-        items_used=sum(result.items_used for result in results),
-        asks=sum(result.asks for result in results),
-        errors=len(errors),
-        decisions=sum(result.decisions for result in results),
-        first_error=errors[0] if errors else "",
-        lost_to=[each.fight.start.battle for each in fought if not each.result.won],
-    )

@@ -1,7 +1,6 @@
 """`cyoa script`: testing and comparing battle scripts."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
 from itertools import product
 from pathlib import Path
 from typing import Annotated
@@ -145,8 +144,8 @@ def _for_bench(file: str) -> str:
 
 def _bench_json(fought: Sequence[Fought], kept: Path) -> dict[str, object]:
     return {
-        "scripts": [{"rank": rank, **asdict(score)} for rank, score in enumerate(fights.ranking(fought), 1)],
-        "opponents": [{"opponent": name, **asdict(score)} for name, score in fights.scores_by_battle(fought)],
+        "scripts": [{"rank": rank, **vars(score)} for rank, score in enumerate(fights.ranking(fought), 1)],
+        "opponents": [{"opponent": name, **vars(score)} for name, score in fights.scores_by_battle(fought)],
         "comparisons": [
             {"first": first, "second": second, **comparison._asdict(), "differ": comparison.differ}
             for first, second, comparison in fights.comparisons(fought)

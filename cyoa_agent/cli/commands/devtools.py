@@ -1,9 +1,8 @@
 """`cyoa bench`, `soak` and `stand-in`: measuring and testing the harness itself."""
 
 import math
-import signal
 import time
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated
 
@@ -19,6 +18,7 @@ from cyoa_agent.devtools.mock_llm.rules import ACCOUNTS
 from cyoa_agent.devtools.mock_llm.service import Service, serving
 from cyoa_agent.experiments.workers import open_workers
 from cyoa_agent.games.identify import load_cartridge
+from cyoa_agent.runs.faults import Interrupts
 from cyoa_agent.store.folder import RunFolder, find_run
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.formatting import dollars
@@ -118,10 +118,8 @@ def stand_in(
     responder.file_calls = file_calls
     service = Service(responder, fault_every or (5 if fault else 0), fault or faults.TRANSIENT, delay=delay)
     service.account, service.context = account or (), context
-    with ExitStack() as stack, suppress(KeyboardInterrupt):
-        # In the background it is stopped by `kill`, which should print the bill as Ctrl-C does.
-        previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
-        stack.callback(signal.signal, signal.SIGTERM, previous)
+    # In the background it is stopped by `kill`, which should print the bill as Ctrl-C does.
+    with ExitStack() as stack, Interrupts() as interrupts:
         try:
             url = stack.enter_context(serving(service, port))
         except OSError as error:
@@ -130,6 +128,6 @@ def stand_in(
         seed = folder.manifest().settings.seed
         note(f"Answering {len(responder.choices)} turns of {folder.name}. With any text as the key, play")
         note(f"its cartridge with: --seed {seed} --model sonnet --base-url {url}")
-        while True:
-            time.sleep(3600)
+        while not interrupts.received:
+            time.sleep(0.1)
     note(f"It would have billed {dollars(service.billed_usd)} for {len(service.served)} requests.")

@@ -229,11 +229,8 @@ def _built_start(job: StartsJob, facts: dict[str, Any]) -> BattleStart:
 
 def _walkthrough_starts(job: StartsJob) -> list[BattleStart]:
     """The first battle with each trainer."""
-    options = RunSpec.parse(rom=job.cartridge.path, seed=job.seed)
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        Runner(create_run(Path(folder) / "runs", options)) as runner,
-    ):
+    spec = RunSpec.parse(rom=job.cartridge.path, seed=job.seed)
+    with tempfile.TemporaryDirectory() as scratch, Runner(create_run(Path(scratch, "runs"), spec)) as runner:
         runner.run()
         first = {each.battle.opponent: each for each in reversed(list(trainer_battles(runner.reader)))}
         starts = [recorded_start(runner.reader, runner.cartridge, each) for each in reversed(first.values())]

@@ -16,6 +16,7 @@ from contextlib import closing, suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from cyoa_agent.experiments.plan import PlannedRun
 from cyoa_agent.experiments.workers import POLL_SECONDS, Host, Job
@@ -88,16 +89,19 @@ def _play(folder: RunFolder, spec: RunSpec, own: tuple[str, PlayerCode] | None =
     return Ending()
 
 
-def _spec(run: PlannedRun, folder: RunFolder, copies: RunSpec, **added: object) -> RunSpec:
-    if folder.path.exists():
-        return run.resume_spec | RunSpec.parse(**added)
-    return run.spec | copies | RunSpec.parse(name=folder.name, **added)
+def _prepare(
+    run: PlannedRun, folder: RunFolder, scratch: str, **added: Any
+) -> tuple[RunSpec, dict[str, str]]:
+    """The options and the variables with which it plays, from copies of the user's files in `scratch`."""
+    copies, variables = run.frozen.write(Path(scratch), run.script if run.spec.script else None)
+    spec = run.resume_spec if folder.path.exists() else run.spec | copies | RunSpec.parse(name=folder.name)
+    return spec | RunSpec.parse(**added), variables
 
 
 def _play_here(run: PlannedRun, host: Host) -> Ending:
     with tempfile.TemporaryDirectory() as scratch:
-        copies, _ = run.frozen.write(Path(scratch))
-        return _play(run.folder, _spec(run, run.folder, copies, rom=run.cartridge.path))
+        spec, _ = _prepare(run, run.folder, scratch, rom=run.cartridge.path)
+        return _play(run.folder, spec)
 
 
 def _play_watched(
@@ -107,8 +111,7 @@ def _play_watched(
     folder, rom = RunFolder(host.runs_dir / run.folder.name), host.cartridge(run.cartridge).path
     with tempfile.TemporaryFile() as errors, tempfile.TemporaryDirectory() as scratch:
         order, activity = Path(scratch, "order"), Path(scratch, "activity")
-        copies, variables = run.frozen.write(Path(scratch))
-        spec = _spec(run, folder, copies, rom=rom, max_cost=cap)
+        spec, variables = _prepare(run, folder, scratch, rom=rom, max_cost=cap)
         order.write_bytes(pickle.dumps((folder, spec, own, os.getpid() if host.is_remote else None)))
         activity.touch()
         with order.open("rb") as given:

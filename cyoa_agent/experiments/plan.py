@@ -27,7 +27,7 @@ from cyoa_agent.store.vfs.templates import Templates
 from cyoa_agent.support.environment import tiers_path
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import hyphenated
-from cyoa_agent.support.userfiles import CommaList, Dollars, UserSettings, read_text
+from cyoa_agent.support.userfiles import CommaList, Dollars, UserSettings
 from cyoa_agent.support.version import code_digest
 
 NOT_STARTED = Stop(reason=StopReason.NOT_STARTED)
@@ -50,35 +50,32 @@ class Batch(UserSettings):
 class Frozen:
     """The user's files as the command found them. Every run plays from these, on whichever machine.
 
-    A player's code is not here, since it is read once anyway, when the player is loaded.
+    A player's code and the battle script are not here, since each is read once anyway, to load or test it.
     """
 
     harness: str
     tiers: bytes
     templates: Templates
-    script: str | None
-    """The text of the file that `script` names, if it names one."""
 
     @classmethod
     def now(cls, spec: RunSpec, has_model: bool) -> Self:
         path = tiers_path().expanduser()
         tiers = path.read_bytes() if path.is_file() else b""
-        script = read_text(spec.script) if spec.script and Path(spec.script).is_file() else None
-        return cls(code_digest(), tiers, spec.read_templates(strict=has_model), script)
+        return cls(code_digest(), tiers, spec.read_templates(strict=has_model))
 
-    def write(self, folder: Path) -> tuple[RunSpec, dict[str, str]]:
-        """The options of a new run, and the variables, that lead to copies in that folder."""
+    def write(self, folder: Path, script: str | None) -> tuple[RunSpec, dict[str, str]]:
+        """The options of a new run, and the variables, that lead to copies of these and `script`."""
         if code_digest() != self.harness:  # A run's process would import the new code.
             raise UserError("the code of cyoa-agent has changed since this command started; change it back")
         given = self.templates.folder
-        tiers, script = folder / "tiers.yaml", folder / "script.py"
+        tiers, script_file = folder / "tiers.yaml", folder / "script.py"
         templates = folder / "templates" / (given.name if given else "")
         texts = {templates / name: text for name, text in (self.templates.texts or {}).items()}
-        for path, text in {**texts, script: self.script or ""}.items():
+        for path, text in {**texts, script_file: script or ""}.items():
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(text.encode())
         tiers.write_bytes(self.tiers)
-        spec = RunSpec.parse(templates=given and templates, script=None if self.script is None else script)
+        spec = RunSpec.parse(templates=given and templates, script=None if script is None else script_file)
         return spec, {"CYOA_TIERS": str(tiers), "CYOA_TEMPLATES": str(templates)}
 
 
@@ -109,7 +106,7 @@ class PlannedRun:
     settings: RunSettings
     """What `spec` comes to. The run costs money if they name a model."""
     frozen: Frozen
-    script: str
+    script: str | None
     """The battle script that it starts with."""
 
     @property
@@ -131,7 +128,7 @@ class PlannedRun:
         if not self.folder.path.exists():
             return
         setup = setup_now(self.settings, self.frozen.templates)
-        wanted = Conditions.of_new(self.cartridge, self.settings, setup, self.script)
+        wanted = Conditions.of_new(self.cartridge, self.settings, setup, self.script or "")
         stored = Conditions.of_run(RunReader(self.folder), to_come=True)
         changed = stored.differences(wanted, {"until", *ignored})
         if self.folder.manifest().settings.seed != self.settings.seed:
@@ -202,7 +199,7 @@ def plan_runs(
         if is_interactive(settings.player):
             raise UserError(f"the {settings.player} player needs somebody there; use it with `cyoa play`")
         if spec.script is None or not unseeded:  # Testing a script takes a while.
-            script = own.script_source(settings) or ""
+            script = own.script_source(settings)
         unseeded.append(PlannedRun(RunFolder(runs_dir / "run"), own, cartridge, settings, frozen, script))
     runs: dict[str, PlannedRun] = {}
     for seed, run in product(batch.seeds, unseeded):

@@ -119,6 +119,19 @@ class Player(ABC):
         """Release what it holds open."""
 
 
+class Needs:
+    """For a player that cannot play every run, or that brings a battle script."""
+
+    @classmethod
+    def check(cls, settings: RunSettings, cartridge: CartridgeInfo) -> None:
+        """Raise `UserError` if it cannot play such a run."""
+
+    @classmethod
+    def default_script(cls, settings: RunSettings) -> str | None:
+        """The battle script for a run that has none when this player takes it."""
+        return None
+
+
 class ChapterPlayer(Player):
     """A player with a context, which is dropped when a chapter ends. `choose` may raise `ContextUnusable`.
 

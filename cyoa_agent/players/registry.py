@@ -1,12 +1,11 @@
 """The players by name. A new one is a subclass of `Player` and a line here, or the user's `FILE.py:CLASS`."""
 
 from pkgutil import resolve_name
-from typing import Protocol, runtime_checkable
 
 from cyoa_agent.llm.messages import Json
-from cyoa_agent.players.base import Player, PlayerContext
+from cyoa_agent.players.base import Needs, Player, PlayerContext
 from cyoa_agent.players.own import Guarded, OwnPlayer
-from cyoa_agent.store.schema import CartridgeInfo, RunSettings, is_own_player
+from cyoa_agent.store.schema import RunSettings, is_own_player
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.formatting import command_line
 from cyoa_agent.support.names import find, nearest
@@ -24,15 +23,6 @@ PLAYERS = {
 """By import path, so that a run loads only its own player."""
 _OWN: dict[str, OwnPlayer] = {}
 """Those that the user has given to this process. A name in a stored run is only ever looked up here."""
-
-
-@runtime_checkable
-class _HasNeeds(Protocol):
-    """The class of a player that cannot play every run, or that brings a battle script."""
-
-    def check(self, settings: RunSettings, cartridge: CartridgeInfo) -> None: ...
-
-    def default_script(self, settings: RunSettings) -> str | None: ...
 
 
 def register(own: OwnPlayer) -> str:
@@ -83,16 +73,9 @@ def create_player(context: PlayerContext, state: Json) -> Player:
     return player_class(context.settings.player).create(context, state)
 
 
-def check_player(settings: RunSettings, cartridge: CartridgeInfo) -> None:
-    """Raise `UserError` if the player cannot play such a run."""
-    if isinstance(found := player_class(settings.player), _HasNeeds):
-        found.check(settings, cartridge)
-
-
-def default_script(settings: RunSettings) -> str | None:
-    """The battle script for a run that has none when this player takes it."""
-    found = player_class(settings.player)
-    return found.default_script(settings) if isinstance(found, _HasNeeds) else None
+def needs_of(name: str) -> type[Needs]:
+    found = player_class(name)
+    return found if issubclass(found, Needs) else Needs
 
 
 def models_of(settings: RunSettings) -> dict[str, Json]:

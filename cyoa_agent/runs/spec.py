@@ -24,14 +24,7 @@ from cyoa_agent.games.identify import known_edition
 from cyoa_agent.games.scenarios.suite import find_scenario
 from cyoa_agent.llm.model import check_base_url, check_inherited
 from cyoa_agent.llm.tiers import find_tier, resolved_name
-from cyoa_agent.players.registry import (
-    MODEL_PLAYER,
-    check_player,
-    default_script,
-    not_given,
-    own_player,
-    player_name,
-)
+from cyoa_agent.players.registry import MODEL_PLAYER, needs_of, not_given, own_player, player_name
 from cyoa_agent.players.scripting.check import load_script
 from cyoa_agent.store.schema import GOAL, NO_ESCALATION, CartridgeInfo, RunSettings, is_own_player
 from cyoa_agent.store.vfs.templates import Templates, override_mistakes
@@ -315,7 +308,7 @@ class RunSpec(_Options):
         if self.escalate not in (None, NO_ESCALATION) and not settings.model:
             raise UserError("--escalate names who takes over from a model; give --model too")
         if not (is_remote and settings.model):
-            check_player(settings, cartridge)
+            needs_of(settings.player).check(settings, cartridge)
         return settings
 
     def new_settings(self, cartridge: CartridgeInfo, is_remote: bool = False) -> RunSettings:
@@ -351,7 +344,7 @@ class RunSpec(_Options):
         if settings.scenario:
             is_new = not player_before and settings.assist == "menu"
             return find_scenario(settings.scenario.name).script_source if is_new else None
-        return default_script(settings)
+        return needs_of(settings.player).default_script(settings)
 
     def _with_model_resolved(self, settings: RunSettings, inherited: RunSettings) -> RunSettings:
         """With the model's id, and the account that the base URL belongs to."""

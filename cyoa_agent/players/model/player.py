@@ -18,6 +18,7 @@ from cyoa_agent.players.base import (
     ChapterPlayer,
     Choice,
     ContextUnusable,
+    Needs,
     Pause,
     PlayerContext,
     Standing,
@@ -69,7 +70,7 @@ def _pausing() -> Iterator[None]:
         raise Pause.because(str(error)) from None
 
 
-class ModelPlayer(ChapterPlayer):
+class ModelPlayer(ChapterPlayer, Needs):
     """Trouble gets a correction or a retry, then a fresh chapter, then the other tier, then a pause."""
 
     def __init__(self, context: PlayerContext, state: Json) -> None:

@@ -13,7 +13,7 @@ from cyoa_agent.core.view import View
 from cyoa_agent.core.vocabulary import InvalidChoice
 from cyoa_agent.games.scenarios.suite import find_scenario
 from cyoa_agent.llm.messages import Json
-from cyoa_agent.players.base import Choice, Pause, Player, PlayerContext
+from cyoa_agent.players.base import Choice, Needs, Pause, Player, PlayerContext
 from cyoa_agent.players.walkthrough.answers import answer, make_room, upkeep, with_move_to_forget
 from cyoa_agent.players.walkthrough.plan import Goal, Plan, PlanStep, load_plan, scenario_plan
 from cyoa_agent.store.schema import CartridgeInfo, RunSettings
@@ -43,7 +43,7 @@ class Progress:
     """The last step that `taken` was to take, if it is one row for several steps."""
 
 
-class WalkthroughPlayer(Player):
+class WalkthroughPlayer(Player, Needs):
     def __init__(self, plan: Plan, seed: int, state: Mapping[str, Any]) -> None:
         self._plan = plan
         self._starter = plan.starters[seed % len(plan.starters)]

@@ -79,13 +79,15 @@ class AnyCartridge(Protocol):
 
     platform: str
     """Chooses the emulator."""
-    family: ClassVar[str]
-    """Chooses the backend, in `game.BACKENDS`."""
+    backend: ClassVar[str]
+    """The class that runs it, as `module:name`, so that it is imported only when a game is played."""
     data: bytes
     path: Path
     sha1: str
     """Of the user's file. `data` differs from that file under other `rules`."""
     rules: RuleSet = ORIGINAL_RULES
+    changed_from: str = ""
+    """The hash of the release whose profile a changed cartridge is played with. Otherwise empty."""
 
     @classmethod
     @abstractmethod
@@ -104,11 +106,6 @@ class AnyCartridge(Protocol):
     @property
     def title(self) -> str:
         return self.edition.title
-
-    @property
-    def changed_from(self) -> str:
-        """The hash of the release whose profile a changed cartridge is played with. Otherwise empty."""
-        return ""
 
     def with_rules(self, rules: str) -> "AnyCartridge":
         """The cartridge under one of `RULES`: itself, or a corrected copy. Raises `UserError`."""

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 from os import PathLike
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any, Protocol, Self, cast
 
 from cyoa_agent.core.decision import Decision
@@ -15,11 +16,8 @@ from cyoa_agent.core.selecting import Selection
 from cyoa_agent.core.verbs import RowId
 from cyoa_agent.emulator.inputs import last_frames, parse_inputs
 from cyoa_agent.games.cartridge import ORIGINAL_RULES, AnyCartridge
-from cyoa_agent.games.gen1.backend import Gen1Backend
-from cyoa_agent.games.gen3.backend import Gen3Backend
 from cyoa_agent.games.identify import load_cartridge
 from cyoa_agent.games.snapshot import Checkpoint, Commit
-from cyoa_agent.games.unknown import UnprofiledBackend
 from cyoa_agent.levels import keys
 from cyoa_agent.levels.advice import advise, check_advice
 from cyoa_agent.levels.buttons import ButtonsBackend, ButtonsLevel
@@ -47,12 +45,6 @@ class Level(Protocol):
         """Play on to the next decision, and add what was heard, gained and lost."""
 
 
-BACKENDS: dict[str, Callable[[Any, bytes | None], ButtonsBackend]] = {
-    "gen1": Gen1Backend,
-    "gen3": Gen3Backend,
-    "unprofiled": UnprofiledBackend,
-}
-"""By a cartridge's `family`."""
 _LEVELS: dict[str, Callable[[Any], Level]] = {
     "menu": MenuLevel,
     "navigator": NavigatorLevel,
@@ -99,7 +91,7 @@ class Game:
             raise UserError("the menu always reads text through; give --assist buttons or navigator too")
         cartridge = _loaded(rom)
         cartridge.check_level(assist)
-        backend = BACKENDS[cartridge.family](cartridge, save)
+        backend: ButtonsBackend = resolve_name(cartridge.backend)(cartridge, save)
         check_advice(backend, advice)
         stored = backend.harness_state
         if cartridge.changed_from or cartridge.rules != ORIGINAL_RULES:
@@ -123,7 +115,7 @@ class Game:
     ) -> Self:
         """The game after these commits, which follow the checkpoint or else power-on."""
         cartridge = _loaded(rom)
-        backend = BACKENDS[cartridge.family](cartridge, save)
+        backend: ButtonsBackend = resolve_name(cartridge.backend)(cartridge, save)
         _replay(backend, checkpoint, commits)
         return cls(backend, backend.harness_state.get(keys.ASSIST, cartridge.edition.levels[0]))
 

@@ -5,23 +5,23 @@ import os
 import stat
 import zipfile
 import zlib
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
+from pkgutil import resolve_name
 from typing import IO
 
 import platformdirs
 
 from cyoa_agent.games.cartridge import AnyCartridge, Edition
 from cyoa_agent.games.diagnose import HEADER_SIZE, describe, is_game
-from cyoa_agent.games.gen1.cartridge import Gen1Cartridge
 from cyoa_agent.games.gen1.profile.loader import PROFILES, known_versions
-from cyoa_agent.games.gen3.cartridge import Gen3Cartridge
 from cyoa_agent.games.unknown import UnprofiledCartridge
 from cyoa_agent.support.errors import UserError
-from cyoa_agent.support.names import find
+from cyoa_agent.support.names import find, fold
 
-FAMILIES: list[type[AnyCartridge]] = [Gen1Cartridge, Gen3Cartridge]
-"""The first that recognises a ROM gets it. A ROM that none does is an `UnprofiledCartridge`."""
+FAMILIES = ["cyoa_agent.games.gen1.cartridge:Gen1Cartridge", "cyoa_agent.games.gen3.cartridge:Gen3Cartridge"]
+"""The first that recognises a ROM gets it, and the rest are not imported. If none does, it has no profile."""
 PRACTICE = "practice"
 _PRACTICE_ROM = PROFILES / PRACTICE / "practice.gb"
 MAX_ROM_SIZE = 32 << 20
@@ -81,7 +81,12 @@ def holds_cartridge(path: Path) -> bool:
 
 def known_edition(sha1: str) -> Edition | None:
     """What is known of a cartridge from its hash, without its ROM."""
-    return next((edition for family in FAMILIES if (edition := family.edition_of(sha1))), None)
+    return next((edition for family in _families() if (edition := family.edition_of(sha1))), None)
+
+
+def _families() -> Iterator[type[AnyCartridge]]:
+    yield from map(resolve_name, FAMILIES)
+    yield UnprofiledCartridge
 
 
 def without_profile(cartridge: AnyCartridge) -> AnyCartridge:
@@ -110,8 +115,11 @@ def _in_rom_folder(named: str) -> AnyCartridge | None:
     """The game with that name or title, whatever its file is called. A file at the path comes first."""
     if os.path.isfile(named) or Path(named).name != named:  # noqa: PTH113 (never raises)
         return None
-    found, _ = _scan(rom_folder())
-    return next((each for each in found if find(named, (each.edition.name, each.edition.title))), None)
+    for pattern in (f"{fold(named)}.*", "*"):  # The file is usually named after its game.
+        for each in _scan(rom_folder(), pattern)[0]:
+            if find(named, (each.edition.name, each.edition.title)):
+                return each
+    return None
 
 
 def _search(folder: Path) -> tuple[AnyCartridge | None, list[str]]:
@@ -126,10 +134,10 @@ def _what(cartridge: AnyCartridge) -> str:
     return cartridge.description if isinstance(cartridge, UnprofiledCartridge) else cartridge.edition.title
 
 
-def _scan(folder: Path) -> tuple[list[AnyCartridge], list[str]]:
+def _scan(folder: Path, pattern: str = "*") -> tuple[list[AnyCartridge], list[str]]:
     """A folder's cartridges, and what is wrong with each file that is named like one but is not."""
     found, problems = [], []
-    for path in sorted(folder.glob("*")) if os.path.isdir(folder) else ():  # noqa: PTH112 (never raises)
+    for path in sorted(folder.glob(pattern)) if os.path.isdir(folder) else ():  # noqa: PTH112 (never raises)
         if path.name.startswith(".") or path.suffix.lower() not in (*ROM_SUFFIXES, ".zip"):
             continue
         try:
@@ -175,8 +183,7 @@ def _identify(path: Path, name: str, size: int, file: IO[bytes]) -> AnyCartridge
         raise _Unsupported(f"is too large: it is {describe(name, size, head)}")
     data = head + file.read(max(0, size - len(head)))
     sha1 = hashlib.sha1(data, usedforsecurity=False).hexdigest()
-    families: list[type[AnyCartridge]] = [*FAMILIES, UnprofiledCartridge]
-    for family in families:
+    for family in _families():
         if cartridge := family.recognise(data, path, sha1):
             return cartridge
     raise _Unsupported(f"is {describe(name, size, head)}")

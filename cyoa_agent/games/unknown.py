@@ -34,7 +34,7 @@ _MAX_TITLE_LENGTH = 40
 
 @dataclass(eq=False)
 class UnprofiledCartridge(AnyCartridge):
-    family = "unprofiled"
+    backend = f"{__name__}:UnprofiledBackend"
     data: bytes
     path: Path
     sha1: str

@@ -117,6 +117,17 @@ def test_with_no_cartridge_the_practice_one_is_played_and_says_so(home, monkeypa
     assert "yellow.gb is Pokémon Yellow" in result.err
 
 
+def test_a_game_named_like_its_file_is_loaded_without_reading_the_others(red, blue, home, monkeypatch):
+    monkeypatch.setattr(identify, "rom_folder", lambda: home)
+    Path("a.gb").write_bytes(blue.read_bytes())
+    Path("red.gb").write_bytes(red.read_bytes())
+    assert load_cartridge("Blue").path.name == "a.gb"
+    opened, load_file = [], identify._load_file
+    monkeypatch.setattr(identify, "_load_file", lambda path: opened.append(path.name) or load_file(path))
+    assert load_cartridge("Red").edition.name == "red"
+    assert opened == ["red.gb"]
+
+
 def test_the_option_comes_before_the_variable_and_that_before_the_folder(red, blue, home, monkeypatch):
     monkeypatch.setattr(identify, "rom_folder", lambda: home)
     Path("a.gb").write_bytes(blue.read_bytes())

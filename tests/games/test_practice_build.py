@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 
-from cyoa_agent.games import identify
 from cyoa_agent.games.gen1.cartridge import Gen1Cartridge
 from cyoa_agent.games.identify import load_cartridge
 from tests.support.commands import course, reader
@@ -36,7 +35,7 @@ def test_the_practice_cartridge_plays_the_same_under_another_name_and_hash(
             identity = {"name": "other", "title": "Other", "sha1": sha1, "notice": ""}
             return cls(data, path, profile.model_copy(update=identity))
 
-    monkeypatch.setattr(identify, "FAMILIES", [Disguised])
+    monkeypatch.setattr("cyoa_agent.games.gen1.cartridge.Gen1Cartridge", Disguised)
     rom = bytearray(practice.read_bytes())
     rom[-1] ^= 1  # Padding.
     (home / "other.gb").write_bytes(rom)

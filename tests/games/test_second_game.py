@@ -14,7 +14,6 @@ from cyoa_agent.emulator import EMULATORS
 from cyoa_agent.emulator.base import Emulator
 from cyoa_agent.emulator.inputs import A, B
 from cyoa_agent.games.cartridge import AnyCartridge, Edition
-from cyoa_agent.games.game import BACKENDS
 from cyoa_agent.games.identify import FAMILIES
 from cyoa_agent.levels.buttons import ButtonsBackend, Controller
 from cyoa_agent.web.app import create_app
@@ -60,7 +59,8 @@ class ToyEmulator(Emulator):
 
 
 class ToyCartridge(AnyCartridge):
-    platform = family = "toy"
+    platform = "toy"
+    backend = f"{__name__}:ToyBackend"
     edition = EDITION
 
     def __init__(self, data, path, sha1):
@@ -96,8 +96,7 @@ class ToyBackend(ButtonsBackend):
 @pytest.fixture(autouse=True)
 def toy(home, monkeypatch):
     monkeypatch.setitem(EMULATORS, "toy", ToyEmulator)
-    monkeypatch.setitem(BACKENDS, "toy", ToyBackend)
-    monkeypatch.setattr("cyoa_agent.games.identify.FAMILIES", [*FAMILIES, ToyCartridge])
+    monkeypatch.setattr("cyoa_agent.games.identify.FAMILIES", [*FAMILIES, f"{__name__}:ToyCartridge"])
     (home / "toy.gba").write_bytes(ROM)
 
 

@@ -29,12 +29,13 @@ _COLOURS = bytes.fromhex("7f9c6c f1e7c4 b4d184 8fc0d8")  # Obstacle, ground, gra
 
 
 class Gen1Cartridge(Cartridge, AnyCartridge):
-    family = "gen1"
+    backend = "cyoa_agent.games.gen1.backend:Gen1Backend"
 
     def __init__(self, data: bytes, path: Path, profile: Profile, sha1: str = "") -> None:
         """`sha1` is that of the file, if it is not the profile's original."""
         super().__init__(data, profile)
         self.path, self.sha1 = path, sha1 or profile.sha1
+        self.changed_from = "" if self.sha1 == profile.sha1 else profile.sha1
         self.platform = "gbc" if profile.colour else "gb"
 
     @classmethod
@@ -60,10 +61,6 @@ class Gen1Cartridge(Cartridge, AnyCartridge):
         if unknown := [name for name, patch in self.changed_arithmetic.items() if patch is None]:
             return f"{notice}, but the figures may be wrong, since its code differs in {', '.join(unknown)}"
         return notice
-
-    @property
-    def changed_from(self) -> str:
-        return "" if self.sha1 == self.profile.sha1 else self.profile.sha1
 
     def with_rules(self, rules: str) -> AnyCartridge:
         if (self.rules, rules) != (ORIGINAL_RULES, FIXED_RULES) or not self.profile.fingerprint:

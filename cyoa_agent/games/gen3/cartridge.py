@@ -46,7 +46,7 @@ def _game_of(first_sector: bytes) -> str:
 
 class Gen3Cartridge(Gen3Rom, AnyCartridge):
     platform = "gba"
-    family = "gen3"
+    backend = "cyoa_agent.games.gen3.backend:Gen3Backend"
 
     def __init__(self, data: bytes, path: Path, profile: Gen3Profile) -> None:
         super().__init__(data, profile)

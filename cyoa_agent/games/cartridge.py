@@ -107,6 +107,11 @@ class AnyCartridge(Protocol):
     def title(self) -> str:
         return self.edition.title
 
+    @property
+    def description(self) -> str:
+        """Completes "this file is ..."."""
+        return self.title
+
     def with_rules(self, rules: str) -> "AnyCartridge":
         """The cartridge under one of `RULES`: itself, or a corrected copy. Raises `UserError`."""
         if rules not in RULES:

@@ -49,8 +49,9 @@ def load_cartridge(rom: str | Path | None = None) -> AnyCartridge:
     named = str(rom or os.environ.get("CYOA_ROM", "").strip())
     if named.casefold() == PRACTICE:
         return _load(_PRACTICE_ROM)
-    if not named:
-        return _search(rom_folder())[0] or _load(_PRACTICE_ROM)
+    if not named:  # Only one with the menu level is played without being named.
+        found, _ = _scan(rom_folder())
+        return _best([each for each in found if "menu" in each.edition.levels]) or _load(_PRACTICE_ROM)
     if cartridge := _in_rom_folder(named):
         return cartridge
     source = "" if rom else " (from CYOA_ROM)"
@@ -98,7 +99,10 @@ def notice_of(cartridge: AnyCartridge) -> str:
     """The edition's notice, if it has one, followed by why files in the ROM folder were passed over."""
     if not (notice := cartridge.edition.notice) or cartridge.changed_from:
         return notice
-    return "; ".join([notice.format(folder=rom_folder()), *_search(rom_folder())[1][:3]])
+    found, problems = _scan(rom_folder())
+    others = (each for each in found if "menu" not in each.edition.levels)
+    problems += [f"{each.path.name} is {each.description}, which needs --rom and --assist" for each in others]
+    return "; ".join([notice.format(folder=rom_folder()), *problems[:3]])
 
 
 def _path_of(named: str) -> Path:
@@ -120,18 +124,6 @@ def _in_rom_folder(named: str) -> AnyCartridge | None:
             if find(named, (each.edition.name, each.edition.title)):
                 return each
     return None
-
-
-def _search(folder: Path) -> tuple[AnyCartridge | None, list[str]]:
-    """The default cartridge, which must have the menu level, and why others are passed over."""
-    found, problems = _scan(folder)
-    others = [each for each in found if "menu" not in each.edition.levels]
-    problems += [f"{each.path.name} is {_what(each)}, which needs --rom and --assist" for each in others]
-    return _best([each for each in found if each not in others]), problems
-
-
-def _what(cartridge: AnyCartridge) -> str:
-    return cartridge.description if isinstance(cartridge, UnprofiledCartridge) else cartridge.edition.title
 
 
 def _scan(folder: Path, pattern: str = "*") -> tuple[list[AnyCartridge], list[str]]:

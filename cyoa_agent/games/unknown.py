@@ -51,7 +51,6 @@ class UnprofiledCartridge(AnyCartridge):
 
     @property
     def description(self) -> str:
-        """Completes "this file is ..."."""
         return describe(self.path.name, len(self.data), self.data)
 
     def check_level(self, assist: str) -> None:

@@ -13,7 +13,7 @@ from cyoa_agent.core.view import Battle, Member
 from cyoa_agent.emulator.inputs import B
 from cyoa_agent.levels.facts import Facts, Flag, ItemRole
 from cyoa_agent.levels.keys import BattleInProgress
-from cyoa_agent.levels.pokemon import ItemKind, Move, PartyPokemon, Species, Stack, Tables
+from cyoa_agent.levels.pokemon import ItemKind, Move, PartyPokemon, Species, Stack
 from cyoa_agent.levels.world.maps import Direction, Exit, Location, Map, MapObject, Square, SwitchesOn
 from cyoa_agent.levels.world.terrain import Terrain
 
@@ -211,6 +211,7 @@ class GameState(PlayerState, Protocol):
     bag_size: int
     """The stacks that the bag holds, or its main pocket if it has several."""
     box_size: int
+    has_hidden_items: bool
 
     def ride(self) -> Ride: ...
     def is_set(self, flag: Flag) -> bool: ...
@@ -345,10 +346,10 @@ class Controls(Protocol):
     def entries(self) -> list[str]:
         """The text of each entry of the present menu."""
 
-    def pick(self, index: int) -> object:
+    def pick(self, index: int) -> None:
         """Choose an entry of the present menu or list."""
 
-    def answer(self, yes: bool) -> Wait: ...
+    def answer(self, yes: bool) -> None: ...
 
     def back_out(self) -> None:
         """Close the bag, the party and whatever they opened."""
@@ -466,17 +467,3 @@ class BattleModel(Protocol):
     def safari_mood(self) -> Literal["", "eating", "angry"]: ...
     def active_slot(self) -> int: ...
     def run_attempts(self) -> int: ...
-
-
-@dataclass(frozen=True)
-class Backend:
-    """The parts of one running game."""
-
-    console: Console
-    state: GameState
-    atlas: Atlas
-    tables: Tables
-    battle_model: BattleModel
-    controls: Controls
-    capabilities: frozenset[Literal["hidden_items"]]
-    """What the game has, where its `Facts` do not tell."""

@@ -13,7 +13,8 @@ from typing import TYPE_CHECKING, Self
 
 from cyoa_agent.games.cartridge import AnyCartridge
 from cyoa_agent.games.identify import load_cartridge
-from cyoa_agent.games.scenarios.suite import Scenario, find_scenario
+from cyoa_agent.games.scenarios.suite import FRAMES_PER_SEED, Scenario, find_scenario
+from cyoa_agent.games.snapshot import Commit
 from cyoa_agent.players.registry import is_baseline, is_external
 from cyoa_agent.runs import checkpoints
 from cyoa_agent.runs.conditions import change_setup, record_setup
@@ -63,8 +64,6 @@ class NewGame:
 
     @classmethod
     def of(cls, spec: RunSpec) -> Self:
-        from cyoa_agent.games.scenarios.starts import start_save
-
         scenario = None if spec.scenario is None else find_scenario(spec.scenario)
         cartridge = load_cartridge(scenario.rom(spec.rom) if scenario else spec.rom)
         cartridge.check_level(spec.assist or "menu")
@@ -72,19 +71,19 @@ class NewGame:
         settings = spec.new_settings(describe_cartridge(cartridge))
         templates, script = _templates(spec, settings), spec.script_source(settings)
         save = cartridge.read_save(spec.save) if spec.save else None
-        save = start_save(scenario, cartridge) if scenario else save
+        save = scenario.save(cartridge) if scenario else save
         return cls(cartridge, settings, templates, script, save, scenario)
 
     def open(self) -> tuple["Game", Record]:
         """The game at its first decision, which the caller closes, and the run's first record."""
         from cyoa_agent.games.game import MAX_SEED, Game
-        from cyoa_agent.games.scenarios.starts import FRAMES_PER_SEED, replay_start
 
         started, scenario = time.monotonic(), self.scenario
         seed = self.settings.seed * (FRAMES_PER_SEED if scenario else 1) % (MAX_SEED + 1)
         buttons = scenario.start.buttons if scenario else ""
         if scenario and buttons:
-            game = replay_start(scenario, self.cartridge, seed)
+            game = Game.restore(self.cartridge, None, [Commit(buttons, scenario.start.memory)])
+            game.idle(seed)  # After the buttons, to vary the luck.
         else:
             help_given = self.settings.model_dump(include={"assist", "advice", "text_advance"})
             game = Game.open(self.cartridge, seed=seed, save=self.save, **help_given)

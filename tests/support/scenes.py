@@ -105,7 +105,9 @@ def refresh(game):
 
 
 def set_bag(game, bag, role="bag"):
-    pairs = [byte for name, count in bag.items() for byte in (game.cartridge.items_by_name[name].id, count)]
+    pairs = [
+        byte for name, count in bag.items() for byte in (game.cartridge.tables.items_by_name[name].id, count)
+    ]
     write(game, role, len(bag), *pairs, 0xFF)
 
 

@@ -15,7 +15,6 @@ from cyoa_agent.experiments.eval_report import HEADS, Report
 from cyoa_agent.experiments.evals import OUT_OF_BUDGET, Attempt, Eval, EvalPlan, eval_names, judge, plan_eval
 from cyoa_agent.experiments.plan import Batch, read_batch
 from cyoa_agent.experiments.scheduler import play_plan, total_spent
-from cyoa_agent.games.scenarios.starts import start_save
 from cyoa_agent.games.scenarios.suite import VERSION, find_scenario
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.runs.spec import RunSpec
@@ -115,8 +114,8 @@ def evaluate(
             note(f"A player that only crashed starts afresh. Its runs are kept in {kept}.")
         stored.add(attempts)
         if cluster is None:
-            for start in with_progress("Making the starts", plan.starts, len(plan.starts)):
-                start_save(*start)
+            for scenario, cartridge in with_progress("Making the starts", plan.starts, len(plan.starts)):
+                scenario.save(cartridge)
         lost_usd, faults = play_plan(plan, cluster)
     else:
         attempts, lost_usd, faults = _attempts_at(stored, wanted), 0.0, {}

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from PIL.Image import Image
 
-from cyoa_agent.emulator.inputs import DOWN, SELECT, UP, A, B
+from cyoa_agent.emulator.inputs import B
 from cyoa_agent.games.gen1.battle_model import Gen1BattleModel
 from cyoa_agent.games.gen1.cartridge import Gen1Cartridge
 from cyoa_agent.games.gen1.console import Gen1Console
@@ -12,17 +12,10 @@ from cyoa_agent.games.gen1.controls import Gen1Controls
 from cyoa_agent.games.gen1.state.battle import battle_kind, visible_foe
 from cyoa_agent.games.gen1.state.ram import RamReader
 from cyoa_agent.levels import keys
-from cyoa_agent.levels.backend import Backend, Message, Screen
+from cyoa_agent.levels.backend import Message, Screen
 from cyoa_agent.levels.menu.backend import MenuBackend
 from cyoa_agent.levels.pokemon import Species
 
-_ACCEPTED_BUTTONS = {
-    "text": A | B,
-    "quantity": A | B | UP | DOWN,
-    "fly": A | B | UP | DOWN,
-    "options": 0xFF & ~SELECT,
-}
-"""After any other button, these waits go on without passing their hook again."""
 _SEPARATE_LEVELS = 0xFF
 """Begins a trainer's team in which each Pokémon has a level of its own."""
 _DVS_OFFSET = 12
@@ -40,17 +33,8 @@ class Gen1Backend(MenuBackend):
 
     def __init__(self, cartridge: Gen1Cartridge, save: bytes | None) -> None:
         self.console = Gen1Console(cartridge, save)
-        self.state = RamReader(cartridge, self.console.emulator, self.console.is_naming)
-        parts = Backend(
-            console=self.console,
-            state=self.state,
-            atlas=self.state.atlas,
-            tables=cartridge.tables,
-            battle_model=Gen1BattleModel(self.state),
-            controls=Gen1Controls(self.console, self.state),
-            capabilities=frozenset(["hidden_items"] if cartridge.profile.has_hook("mark.found") else []),
-        )
-        super().__init__(cartridge, parts)
+        self.state, self.tables = self.console.reader, cartridge.tables
+        super().__init__(cartridge, Gen1Controls(self.console), Gen1BattleModel(self.state))
         needed = cartridge.profile.needed_moves
         self.field_moves = [move for move in self.tables.moves.values() if move.name in needed]
 
@@ -61,11 +45,7 @@ class Gen1Backend(MenuBackend):
         self.console.attach()
 
     def tap(self, button: int) -> None:
-        console = self.console
-        if button & _ACCEPTED_BUTTONS.get(console.wait.kind, button):
-            console.press(button, may_be_ignored=console.is_at_menu and not button & (A | B))
-        else:
-            console.tap(button)
+        self.console.tap(button)
 
     def take_messages(self) -> list[Message]:
         """For a player who presses through text, a message on the screen is held until it is whole."""

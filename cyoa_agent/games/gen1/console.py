@@ -7,10 +7,10 @@ happens between frames. A press is held until the game has read it, so none is l
 from collections.abc import Callable
 from typing import Any
 
-from cyoa_agent.emulator.inputs import START, B
+from cyoa_agent.emulator.inputs import DOWN, SELECT, START, UP, A, B
 from cyoa_agent.emulator.pyboy import PyBoyColorEmulator, PyBoyEmulator
 from cyoa_agent.games.gen1.rom.cartridge import Cartridge
-from cyoa_agent.games.gen1.state.ram import SCREEN_WIDTH, TEXT_BOX_ROW
+from cyoa_agent.games.gen1.state.ram import SCREEN_WIDTH, TEXT_BOX_ROW, RamReader
 from cyoa_agent.levels import keys
 from cyoa_agent.levels.backend import MENU, Message, Screen, Stall, Topic, Wait
 from cyoa_agent.levels.buttons import Controller
@@ -25,6 +25,13 @@ _NPC_MOVING_POLLS = 200
 _TAP_FRAMES = 2
 _RESPONSE_FRAMES = 120
 """A menu that takes any button but A and B is at a wait again well within this."""
+_ACCEPTED_BUTTONS = {
+    Screen.TEXT: A | B,
+    Screen.QUANTITY: A | B | UP | DOWN,
+    Screen.FLY: A | B | UP | DOWN,
+    Screen.OPTIONS: 0xFF & ~SELECT,
+}
+"""After any other button, these waits go on without passing their hook again."""
 _WAITS = {screen.value: Wait(screen) for screen in Screen}
 OVERWORLD = Wait(Screen.OVERWORLD)
 _LINES = (14, 16)
@@ -34,12 +41,8 @@ _LINES = (14, 16)
 class Gen1Dialogue:
     """Collects messages. Each line of the text box is read from the tile map once, before it is cleared."""
 
-    def __init__(self, cartridge: Cartridge, memory: Any) -> None:
-        self._memory = memory
-        self._ram = cartridge.profile.ram
-        self._no_speaker = cartridge.profile.flags.get("no_speaker")
-        self._corner = cartridge.sizes.box_corner_tile
-        self._decode = cartridge.decode
+    def __init__(self, reader: RamReader) -> None:
+        self._reader = reader
         self._messages: list[Message] = []
         self._past_lines: list[list[int]] = []
         self._visible_lines: list[list[int]] = []
@@ -55,7 +58,10 @@ class Gen1Dialogue:
         """The game has reached the routine of a profile's `text.` role."""
         match stage:
             case "speaker":
-                self._note_speaker()
+                self.openings += 1
+                self.speaker = 0 if self._reader.flag("no_speaker") else self._reader.byte("speaker")
+                if self.addressed is None:
+                    self.addressed = self.speaker
             case "append":
                 # The next message is written under the last, which stays in the box and is read again.
                 self._visible_lines = []
@@ -76,27 +82,22 @@ class Gen1Dialogue:
                 self._past_lines += self._visible_lines[:leaving]
                 self._visible_lines = self._visible_lines[leaving:]
 
-    def _note_speaker(self) -> None:
-        self.openings += 1
-        unowned = self._no_speaker and self._memory[self._no_speaker[0]] & self._no_speaker[1]
-        self.speaker = 0 if unowned else self._memory[self._ram["speaker"]]
-        if self.addressed is None:
-            self.addressed = self.speaker
-
     def _read_box(self) -> None:
-        memory, tiles = self._memory, self._ram["tile_map"]
+        reader = self._reader
         if self._writing and self.is_open():
-            starts = (tiles + row * SCREEN_WIDTH + 1 for row in _LINES)
-            self._visible_lines = [memory[start : start + SCREEN_WIDTH - 2] for start in starts]
-            in_battle = bool(memory[self._ram["in_battle"]])
+            starts = (row * SCREEN_WIDTH + 1 for row in _LINES)
+            self._visible_lines = [list(reader.read("tile_map", SCREEN_WIDTH - 2, start)) for start in starts]
+            in_battle = reader.in_battle()
             speaker = 0 if in_battle else self.speaker
-            self._heading = Message(memory[self._ram["map"]], speaker, "", in_battle and not self._aside)
+            self._heading = Message(reader.map_id(), speaker, "", in_battle and not self._aside)
 
     def is_open(self) -> bool:
-        return bool(self._memory[self._ram["tile_map"] + TEXT_BOX_ROW * SCREEN_WIDTH] == self._corner)
+        corner = self._reader.byte("tile_map", TEXT_BOX_ROW * SCREEN_WIDTH)
+        return corner == self._reader.cartridge.sizes.box_corner_tile
 
     def _finish(self) -> None:
-        lines = (" ".join(self._decode(line).split()) for line in self._past_lines + self._visible_lines)
+        decode = self._reader.cartridge.decode
+        lines = (" ".join(decode(line).split()) for line in self._past_lines + self._visible_lines)
         text = "".join(line if _is_split(line) else f"{line} " for line in lines if line).rstrip()
         if text:
             after_battle = self._battle_ended and self._heading.in_battle
@@ -159,7 +160,8 @@ class Gen1Console(Controller):
         machine = PyBoyColorEmulator if cartridge.profile.colour else PyBoyEmulator
         super().__init__(machine(cartridge.data, save))
         self.memory = self.emulator.memory
-        self.dialogue = Gen1Dialogue(cartridge, self.memory)
+        self.reader = RamReader(cartridge, self.emulator, self._is_naming)
+        self.dialogue = Gen1Dialogue(self.reader)
         self.wait = Wait(Screen.OTHER)
         self.walking = False
         self.on_event: Callable[[str], None] = lambda name: None
@@ -236,18 +238,14 @@ class Gen1Console(Controller):
 
     def _brake(self) -> None:
         """On a slope the player rolls away unless a button is down."""
-        is_on_slope = self._slopes and self.memory[self._profile.ram["map"]] in self._slopes
+        is_on_slope = self._slopes and self.reader.map_id() in self._slopes
         self._rest_buttons = B if is_on_slope else 0
 
     def _any_set(self, flags: tuple[Flag, ...]) -> bool:
         memory = self.memory
         return any(memory[address] & mask for address, mask in flags)
 
-    @property
-    def is_at_menu(self) -> bool:
-        return self.wait == self._menu
-
-    def is_naming(self) -> bool:
+    def _is_naming(self) -> bool:
         return self.wait.topic is Topic.NICKNAME or self.wait.kind is Screen.KEYBOARD
 
     def is_busy(self) -> bool:
@@ -309,9 +307,12 @@ class Gen1Console(Controller):
         return self.proceed()
 
     def tap(self, button: int) -> None:
-        """Press and release a button that the present wait ignores, so that no hook would report it."""
-        for buttons in (0, button, 0):
-            self._run_for(buttons, _TAP_FRAMES)
+        """Press any button, even one that the present wait ignores, so that no hook would report it."""
+        if button & _ACCEPTED_BUTTONS.get(self.wait.kind, button):
+            self.press(button, may_be_ignored=self.wait == self._menu and not button & (A | B))
+        else:
+            for buttons in (0, button, 0):
+                self._run_for(buttons, _TAP_FRAMES)
 
     def step(self, button: int, hold: bool = False) -> bool:
         movement = self._movement

@@ -6,18 +6,8 @@ from typing import Literal
 from cyoa_agent.emulator.inputs import BUTTONS, DOWN, LEFT, RIGHT, SELECT, START, UP, A, B
 from cyoa_agent.games.gen1.console import Gen1Console
 from cyoa_agent.games.gen1.rom.reader import from_bcd
-from cyoa_agent.games.gen1.state.ram import SCREEN_HEIGHT, RamReader
-from cyoa_agent.levels.backend import (
-    Controls,
-    Interrupted,
-    ItemStore,
-    Offer,
-    PcProgram,
-    Screen,
-    Stall,
-    Topic,
-    Wait,
-)
+from cyoa_agent.games.gen1.state.ram import SCREEN_HEIGHT
+from cyoa_agent.levels.backend import Controls, Interrupted, ItemStore, Offer, PcProgram, Screen, Stall, Topic
 from cyoa_agent.levels.pokemon import ItemKind, Move, Species
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import camel
@@ -46,12 +36,12 @@ _MAX_BET = 3
 class Gen1Controls(Controls):
     console: Gen1Console
 
-    def __init__(self, console: Gen1Console, reader: RamReader) -> None:
+    def __init__(self, console: Gen1Console) -> None:
         self.console = console
         self.on_overworld = lambda: None
-        self._reader = reader
-        self._cartridge = reader.cartridge
-        self._profile = reader.cartridge.profile
+        self._reader = console.reader
+        self._cartridge = self._reader.cartridge
+        self._profile = self._cartridge.profile
 
     def dismiss(self) -> bool:
         kind, topic = self.console.wait
@@ -78,13 +68,14 @@ class Gen1Controls(Controls):
         scroll = self._reader.optional_byte("list_scroll") if self.at(Screen.LIST) else 0
         return self._reader.byte("cursor") + (scroll or 0)
 
-    def pick(self, index: int) -> Wait:
+    def pick(self, index: int) -> None:
         kind = self.console.wait.kind
         if kind is Screen.PARTY:
             self._check_present(index)
         for _ in range(_MAX_PRESSES):
             if self._cursor() == index:
-                return self.press(A)
+                self.press(A)
+                return
             self.press(DOWN if self._cursor() < index else UP)
             self.expect(kind)
         raise Stall(f"the cursor of the {kind} menu never reached entry {index}")
@@ -98,12 +89,12 @@ class Gen1Controls(Controls):
                 f"{member.nickname} does not respond until it follows you again; go outside first"
             )
 
-    def _pick_at(self, kind: Screen, index: int) -> Wait:
+    def _pick_at(self, kind: Screen, index: int) -> None:
         self.expect(kind)
-        return self.pick(index)
+        self.pick(index)
 
-    def answer(self, yes: bool) -> Wait:
-        return self._pick_at(Screen.YES_NO, 0 if yes else 1)
+    def answer(self, yes: bool) -> None:
+        self._pick_at(Screen.YES_NO, 0 if yes else 1)
 
     def pick_move(self, move: int) -> None:
         """The cursor counts from 1 and wraps, so the last move is one press from the first."""
@@ -116,13 +107,14 @@ class Gen1Controls(Controls):
     def _pick_item(self, item: ItemKind, role: ItemStore = "bag") -> None:
         self._pick_at(Screen.LIST, [stack.item for stack in self._reader.items(role)].index(item))
 
-    def _pick_quantity(self, count: int) -> Wait:
+    def _pick_quantity(self, count: int) -> None:
         """The number wraps, so this takes the shorter direction."""
         self.expect(Screen.QUANTITY)
         most = self._reader.byte("quantity_most")
         for _ in range(_MAX_PRESSES):
             if not (ahead := (count - self._reader.byte("quantity")) % most):
-                return self.press(A)
+                self.press(A)
+                return
             self.press(UP if ahead <= most // 2 else DOWN)
         raise Stall(f"the quantity never reached {count}")
 
@@ -200,7 +192,7 @@ class Gen1Controls(Controls):
     def teach(self, item: ItemKind, slot: int) -> None:
         self.use_item(item)
         self.answer(yes=True)
-        self._apply(slot, None)
+        self._pick_at(Screen.PARTY, slot)
 
     def _remove(
         self, item: ItemKind, count: int, confirm: Callable[[int], None], role: ItemStore = "bag"
@@ -247,7 +239,7 @@ class Gen1Controls(Controls):
 
     def swap(self, one: int, other: int) -> None:
         self._open_member(one, "switch")
-        self._apply(other, None)
+        self._pick_at(Screen.PARTY, other)
 
     def fly_to(self, town: int) -> None:
         """The list starts at the first town, and Up goes to the next one visited."""
@@ -322,7 +314,7 @@ class Gen1Controls(Controls):
             self._command("party")
         elif self.at(Screen.YES_NO):
             self.answer(yes=True)
-        self._apply(slot, None)
+        self._pick_at(Screen.PARTY, slot)
         if self.at(Screen.SWITCH_STATS):
             self.pick(0)
 

@@ -8,13 +8,17 @@ from typing import Any, Literal
 from pydantic import Field
 
 from cyoa_agent.core.goals import ScenarioRules
+from cyoa_agent.games.cartridge import AnyCartridge
 from cyoa_agent.levels.facts import Section
 from cyoa_agent.support.data_files import read_data
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import find, nearest
+from cyoa_agent.support.start_cache import cached_start
 
 VERSION = 1
 """Raise it with any change to a start, a goal, a test, a limit or a script. A test pins each version."""
+FRAMES_PER_SEED = 7
+"""Red ignores the buttons for a few frames at its main menu, so 1, 2 and 3 frames give the same luck."""
 _FOLDER = Path(__file__).parent
 _FILES = ("red.yaml", "yellow.yaml", "practice.yaml")
 
@@ -54,6 +58,14 @@ class Scenario(Section):
     def rom(self, given: str | None) -> str | None:
         """What `--rom` comes to. The practice cartridge comes with the program, so it need not be named."""
         return "practice" if given is None and self.cartridges == ("practice",) else given
+
+    def save(self, cartridge: AnyCartridge) -> bytes | None:
+        """The battery save that it starts from, if it has one, made from the user's own cartridge."""
+        facts = self.start.facts
+        if facts is None:
+            return None
+        key = [VERSION, cartridge.sha1, facts]
+        return cached_start("scenarios", key, lambda: cartridge.build_save(facts))
 
     def check(self, name: str, title: str) -> None:
         """Refuse a cartridge of that name, unless the scenario is for it."""

@@ -1,4 +1,4 @@
-"""What the menu level's `Backend` gets for nothing: the two lower levels, and the report of an action."""
+"""What a backend of the menu level gets for nothing: the two lower levels, and the report of an action."""
 
 from collections.abc import Iterator
 from copy import copy
@@ -10,7 +10,7 @@ from cyoa_agent.core.outcome import Outcome, Speech
 from cyoa_agent.core.view import Battle, View
 from cyoa_agent.core.vocabulary import Vocabulary
 from cyoa_agent.levels import keys
-from cyoa_agent.levels.backend import MENU, Backend, Message, Screen
+from cyoa_agent.levels.backend import MENU, BattleModel, Controls, GameState, Message, Screen
 from cyoa_agent.levels.buttons import LoadedRom
 from cyoa_agent.levels.changes import Holdings
 from cyoa_agent.levels.grid import TerrainGrid
@@ -27,14 +27,15 @@ _GIVE_WAY_FRAMES = 24
 
 
 class MenuBackend(NavigatorBackend):
-    """A subclass supplies the parts of a `Backend`, `tap`, and the facts behind advice."""
+    """A subclass sets `state` and `tables` first, and supplies `tap` and the facts behind advice."""
 
-    def __init__(self, cartridge: LoadedRom, parts: Backend) -> None:
+    state: GameState
+
+    def __init__(self, cartridge: LoadedRom, controls: Controls, battle_model: BattleModel) -> None:
         super().__init__(cartridge)
-        self.ctx = Context(parts, self.harness_state)
+        self.ctx = Context(self.state, controls, battle_model, self.tables, self.harness_state)
         self.ctx.console.on_event = partial(level.on_event, self.ctx)
         self._view_builder = ViewBuilder(self.ctx)
-        self.tables = parts.tables
 
     @property
     def is_played_by_hand(self) -> bool:

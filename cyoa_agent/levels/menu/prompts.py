@@ -149,7 +149,8 @@ def forget(ctx: Context, slot: int, index: int, move: str) -> None:
 
 def skip_move(ctx: Context, move: str) -> None:
     ctx.meet(moves=[move])
-    check(ctx.controls.answer(False).topic is Topic.ABANDON, "the game did not offer to abandon the move")
+    ctx.controls.answer(False)
+    check(ctx.console.wait.topic is Topic.ABANDON, "the game did not offer to abandon the move")
     ctx.controls.answer(True)
 
 

@@ -195,7 +195,7 @@ class SearchProgress(Args):
 
 
 def search_row(ctx: Context, menu: Menu) -> None:
-    if "hidden_items" in ctx.capabilities and ctx.state.party():
+    if ctx.state.has_hidden_items and ctx.state.party():
         menu.add(Row("search"), search, SearchProgress())
 
 

@@ -20,9 +20,9 @@ from cyoa_agent.core.values import Trip
 from cyoa_agent.core.verbs import RowId
 from cyoa_agent.core.view import Battle, Member
 from cyoa_agent.levels import keys
-from cyoa_agent.levels.backend import Backend, Failed, Message, Screen, Wait
+from cyoa_agent.levels.backend import BattleModel, Controls, Failed, GameState, Message, Screen, Wait
 from cyoa_agent.levels.keys import TaskData
-from cyoa_agent.levels.pokemon import PartyPokemon, members_of, refs_of
+from cyoa_agent.levels.pokemon import PartyPokemon, Tables, members_of, refs_of
 from cyoa_agent.levels.world.known_world import KnownWorld
 from cyoa_agent.levels.world.maps import MapObject
 from cyoa_agent.levels.world.routes import Router
@@ -143,17 +143,21 @@ class News:
     blacked_out: bool = False
 
 
+@dataclass(eq=False)
 class Context:
-    """The parts of a running game's `Backend`, and what the harness knows beside them."""
+    """The parts of a running game's backend, and what the harness knows beside them."""
 
-    def __init__(self, backend: Backend, harness_state: HarnessState) -> None:
-        self.console, self.state, self.controls = backend.console, backend.state, backend.controls
-        self.atlas, self.facts, self.tables = backend.atlas, backend.atlas.facts, backend.tables
-        self.battle_model, self.capabilities = backend.battle_model, backend.capabilities
+    state: GameState
+    controls: Controls
+    battle_model: BattleModel
+    tables: Tables
+    harness_state: HarnessState
+
+    def __post_init__(self) -> None:
+        self.console, self.atlas, self.facts = self.controls.console, self.state.atlas, self.state.atlas.facts
         self.at, self.expect = self.controls.at, self.controls.expect
-        self.harness_state = harness_state
-        self.known_world = KnownWorld(self.state, harness_state)
-        self.router = Router(self.known_world, self.state, harness_state)
+        self.known_world = KnownWorld(self.state, self.harness_state)
+        self.router = Router(self.known_world, self.state, self.harness_state)
         self.controls.on_overworld = self.known_world.note_here
         self.news = News()
         self.leaver: Literal["player", "foe"] = "player"

@@ -270,4 +270,7 @@ def test_a_changed_yellow_is_played_from_its_own_tables(yellow, tmp_path):
     tms = load_cartridge(yellow).profile.rom.machines
     changed = load_cartridge(changed_copy(yellow, tmp_path / "changed.gbc", (tms, [1])))
     changed.check_level("menu")
-    assert (changed.edition.name[:7], changed.items_by_name["TM01"].teaches.name) == ("yellow-", "Pound")
+    assert (changed.edition.name[:7], changed.tables.items_by_name["TM01"].teaches.name) == (
+        "yellow-",
+        "Pound",
+    )

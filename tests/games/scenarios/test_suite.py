@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 from cyoa_agent.games.identify import load_cartridge
-from cyoa_agent.games.scenarios.starts import start_save
 from cyoa_agent.games.scenarios.suite import VERSION, all_scenarios, find_scenario
 from tests.support.stand_in import cyoa
 
@@ -39,7 +38,7 @@ def test_the_suite_changes_only_with_its_version():
 
 
 def test_yellows_saves_are_the_same_for_everyone(yellow, home):
-    saves = (start_save(find_scenario(name), load_cartridge(yellow)) for name in ON_YELLOW)
+    saves = (find_scenario(name).save(load_cartridge(yellow)) for name in ON_YELLOW)
     assert digest(saves) == YELLOW_DIGESTS[VERSION][1]
 
 
@@ -56,18 +55,18 @@ def test_a_version_that_was_committed_is_never_pinned_again():
 
 def test_the_saves_are_the_same_for_everyone(red, home):
     cartridge = load_cartridge(red)
-    assert digest(start_save(find_scenario(name), cartridge) for name in ON_RED) == DIGESTS[VERSION][1]
+    assert digest(find_scenario(name).save(cartridge) for name in ON_RED) == DIGESTS[VERSION][1]
 
 
 def test_a_start_is_cached_and_a_damaged_one_is_made_again(red, home, monkeypatch):
     cartridge, scenario = load_cartridge(red), find_scenario("Mt Moon")
-    save = start_save(scenario, cartridge)
+    save = scenario.save(cartridge)
     with monkeypatch.context() as patch:
         patch.delattr("cyoa_agent.games.gen1.cartridge.build_save")
-        assert start_save(scenario, cartridge) == save
+        assert scenario.save(cartridge) == save
     [cached] = Path("cache").rglob("scenarios/*")
     cached.write_bytes(cached.read_bytes()[:-1])
-    assert start_save(scenario, cartridge) == save
+    assert scenario.save(cartridge) == save
 
 
 def test_the_list_needs_no_cartridge(home):

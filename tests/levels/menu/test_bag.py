@@ -89,7 +89,7 @@ def test_teaching_settles_what_to_forget_or_asks(red):
 
 def test_tossing_spans_two_stacks_and_spares_key_items(red):
     game = scene(red, "PalletTown", bag={"Potion": 99, "Repel": 3, "Bicycle": 1, "Antidote": 2})
-    write(game, game.cartridge.profile.ram["bag"] + 7, game.cartridge.items_by_name["Potion"].id)
+    write(game, game.cartridge.profile.ram["bag"] + 7, game.cartridge.tables.items_by_name["Potion"].id)
     refresh(game)
     with pytest.raises(InvalidChoice):
         game.choose("bag", "toss Bicycle")

@@ -13,6 +13,7 @@ from typing import Annotated, Literal, Self, get_args
 from pydantic import BeforeValidator, Field, model_validator
 
 from cyoa_agent.games.gen1.profile import sections
+from cyoa_agent.levels.backend import StoryFlag
 from cyoa_agent.levels.facts import Facts, Flag, ItemEffect, Names
 
 RequiredRamRole = Literal[
@@ -38,10 +39,7 @@ OptionalRamRole = Literal[
 
 RamRole = Literal[RequiredRamRole, OptionalRamRole]
 
-FlagRole = Literal[
-    "no_speaker", "single_spaced", "has_pokedex", "choosing_starter", "first_lock_open", "second_lock_open",
-    "forced_bike", "in_safari", "strength_active",
-]  # fmt: skip
+FlagRole = Literal["no_speaker", "single_spaced", StoryFlag]
 """Every profile lists each of these, with `~` for a state that its game is never in."""
 
 RequiredHookRole = Literal[

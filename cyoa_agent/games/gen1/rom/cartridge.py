@@ -187,10 +187,6 @@ class Cartridge(Rom):
     def items(self) -> dict[int, ItemKind]:
         return {item.id: item for item in (*self._named_items(), *self._machines())}
 
-    @cached_property
-    def items_by_name(self) -> dict[str, ItemKind]:
-        return {item.name: item for item in self.items.values()}
-
     def _named_items(self) -> Iterator[ItemKind]:
         for index, name in enumerate(map(camel, self.strings(self.offsets.item_names, self.sizes.items))):
             effect = self.profile.items.get(name) or ItemEffect()
@@ -222,7 +218,7 @@ class Cartridge(Rom):
             species=self.species,
             moves=self.moves,
             items=self.items,
-            items_by_name=self.items_by_name,
+            items_by_name={item.name: item for item in self.items.values()},
             type_names=self.type_names,
             type_chart=self.type_chart,
             starters={

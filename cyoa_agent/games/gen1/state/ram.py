@@ -80,6 +80,7 @@ class RamReader(GameState):
         self._ram = cartridge.profile.ram
         self.atlas = atlas_of(cartridge)
         self.bag_size, self.box_size = cartridge.sizes.bag, cartridge.sizes.box
+        self.has_hidden_items = cartridge.profile.has_hook("mark.found")
 
     def has(self, role: OptionalRamRole) -> bool:
         return role in self._ram

@@ -132,7 +132,8 @@ def _player_writes(cartridge: Cartridge, facts: SaveFacts) -> Writes:
 
     if len(facts.bag) > profile.sizes.bag:
         raise UserError(f"the bag holds {profile.sizes.bag} kinds of item, not {len(facts.bag)}")
-    stacks = [bytes([_named(name, cartridge.items_by_name, "item").id, n]) for name, n in facts.bag.items()]
+    items = cartridge.tables.items_by_name
+    stacks = [bytes([_named(name, items, "item").id, n]) for name, n in facts.bag.items()]
     yield "bag", [len(stacks), *b"".join(stacks), END]
     yield "stored_items", [0, END]
 

@@ -3,17 +3,15 @@
 import pytest
 
 from cyoa_agent.games.gen1.console import Gen1Console
-from cyoa_agent.games.gen1.state.ram import RamReader
 from cyoa_agent.games.identify import load_cartridge
 from cyoa_agent.levels.backend import Ride
 
 
 @pytest.fixture(scope="module")
 def reader():
-    cartridge = load_cartridge("practice")
-    emulator = Gen1Console(cartridge).emulator
-    yield RamReader(cartridge, emulator)
-    emulator.close()
+    console = Gen1Console(load_cartridge("practice"))
+    yield console.reader
+    console.emulator.close()
 
 
 def test_an_absent_role_never_reads_as_zero(reader):

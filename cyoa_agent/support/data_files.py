@@ -1,5 +1,7 @@
 """The package's own YAML files, of which one may extend another."""
 
+import re
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -9,6 +11,7 @@ import yaml
 from cyoa_agent.support.errors import UserError
 
 REMOVED = "REMOVED"
+SYMBOL = re.compile(r"\$([\w.|]+)([+-]\d+)?")
 
 
 @cache
@@ -35,3 +38,12 @@ def override(base: Any, changes: Any) -> Any:
         elif merged.pop(key, REMOVED) == REMOVED:
             raise UserError(f"{key} is {REMOVED}, but the file that is extended does not have it")
     return merged
+
+
+def with_symbols(value: Any, replace: Callable[[str], Any]) -> Any:
+    """With each symbol of a disassembly, as `$wCurMap` or `$gMain+4`, replaced."""
+    if isinstance(value, list):
+        return [with_symbols(entry, replace) for entry in value]
+    if isinstance(value, dict):
+        return {with_symbols(key, replace): with_symbols(entry, replace) for key, entry in value.items()}
+    return replace(value) if isinstance(value, str) and SYMBOL.fullmatch(value) else value

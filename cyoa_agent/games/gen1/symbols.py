@@ -15,6 +15,7 @@ from cyoa_agent.games.gen1.changed import map_digest, name_digest
 from cyoa_agent.games.gen1.profile import loader
 from cyoa_agent.games.gen1.rom.cartridge import Cartridge
 from cyoa_agent.games.gen1.rom.reader import address_at, offset
+from cyoa_agent.support.data_files import SYMBOL, with_symbols
 from cyoa_agent.support.errors import UserError
 
 _SHORTEST_ROUTINE = 16
@@ -45,7 +46,7 @@ def generate(data: bytes, labels: dict[str, int], others: dict[str, int]) -> tup
         raise UserError(f"no versions.yaml has the SHA-1 {sha1}")
     folder, version = loader.known_versions()[sha1]
     sections, symbols = loader.read_sections(folder), labels | others
-    used = {name for names, _ in loader.SYMBOL.findall(str(sections)) for name in names.split("|")}
+    used = {name for names, _ in SYMBOL.findall(str(sections)) for name in names.split("|")}
     if missing := sorted({*used, *sections.get("fingerprint", {}).get("arithmetic", ())} - symbols.keys()):
         raise UserError(f"the symbols lack {', '.join(missing)}")
     made: dict[str, Any] = {"symbols": {name: symbols[name] for name in sorted(used)}}
@@ -60,7 +61,7 @@ def generate(data: bytes, labels: dict[str, int], others: dict[str, int]) -> tup
 def _code_of(sections: dict[str, Any], symbols: dict[str, int], labels: dict[str, int]) -> dict[str, Any]:
     """The fingerprint's routines and patches, with 0 for each digest. A routine ends at the next label."""
     known, places = sections["fingerprint"], []
-    loader.with_symbols(sections["hooks"], lambda hook: places.append(loader.address_of(hook, symbols)))
+    with_symbols(sections["hooks"], lambda hook: places.append(loader.address_of(hook, symbols)))
     starts = {at: name for name, at in labels.items() if "." not in name or name in known["arithmetic"]}
 
     def routine(name: str) -> tuple[int, int, int]:
@@ -77,7 +78,7 @@ def _code_of(sections: dict[str, Any], symbols: dict[str, int], labels: dict[str
         "routines": {"the header": _HEADER} | {name: routine(name) for name in hooked},
         "arithmetic": {name: routine(name) for name in known["arithmetic"]},
         "patches": {
-            name: {"code": [loader.SYMBOL.sub(operand, line) for line in patch["code"]], "digest": 0}
+            name: {"code": [SYMBOL.sub(operand, line) for line in patch["code"]], "digest": 0}
             for name, patch in known["patches"].items()
             if "code" in patch
         },

@@ -80,7 +80,7 @@ BattleKind = Literal["wild", "trainer", "safari", "ghost"]
 class Memory(PlayerState):
     def __init__(self, rom: Gen3Rom, emulator: MgbaEmulator) -> None:
         self.rom, self.profile, self.at = rom, rom.profile, rom.profile.addresses
-        self._layout = rom.profile.save_layout
+        self.symbols, self._layout = rom.profile.symbols, rom.profile.save_layout
         self._regions: dict[int, bytes | memoryview] = {
             EWRAM: emulator.ewram,
             IWRAM: emulator.iwram,

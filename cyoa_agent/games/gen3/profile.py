@@ -2,17 +2,34 @@
 
 from functools import cache
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
-import yaml
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, InstanceOf
 
 from cyoa_agent.levels.facts import Section
 from cyoa_agent.levels.world.maps import Direction
+from cyoa_agent.support.data_files import SYMBOL, read_data, with_symbols
 
 NamedDirection = Annotated[Direction, BeforeValidator(lambda name: Direction[name.upper()])]
 FINAL_MILESTONE = "hall-of-fame"
 _DATA = Path(__file__).parent / "data"
+SYMBOL_FILES = _DATA / "symbols"
+
+
+class Symbols(dict[str, int]):
+    """One edition's addresses and constants, by their names in the disassembly. `symbols.py` writes them."""
+
+    def __missing__(self, name: str) -> int:
+        raise KeyError(f"{name} has no address; run python -m cyoa_agent.games.gen3.symbols")
+
+    def resolve(self, data: Any) -> Any:
+        """A data file's content, with a number for each `$gMain` or `$gMain+4`."""
+
+        def value(symbol: str) -> int:
+            [(name, offset)] = SYMBOL.findall(symbol)
+            return self[name] + int(offset or 0)
+
+        return with_symbols(data, value)
 
 
 class Gym(Section):
@@ -22,7 +39,7 @@ class Gym(Section):
 
 
 class Addresses(Section):
-    """Variables, then tables in the ROM, then routines, which are recognised in the game's callbacks."""
+    """What every game has, under names of its own: variables, then tables in the ROM, then routines."""
 
     main: int
     tasks: int
@@ -121,6 +138,7 @@ class Gen3Profile(Section):
     """The name in the ROM that stands for the one that the player gave."""
     ghost_bit: int | None = None
     """Of the battle's type."""
+    symbols: InstanceOf[Symbols]
     addresses: Addresses
     save_layout: Gen3SaveLayout
     tiles: Tiles
@@ -133,8 +151,22 @@ class Gen3Profile(Section):
 
 
 @cache
+def known_editions() -> dict[str, tuple[Path, str]]:
+    """The profile and the edition's name of each supported ROM, by its SHA-1."""
+    return {
+        edition["sha1"]: (path, name)
+        for path in (_DATA / "firered.yaml", _DATA / "emerald.yaml")
+        for name, edition in read_data(path)["editions"].items()
+    }
+
+
+@cache
 def profile_of(sha1: str) -> Gen3Profile | None:
-    for path in _DATA.glob("*.yaml"):
-        if f"\nsha1: {sha1}\n" in (text := path.read_text(encoding="utf-8")):
-            return Gen3Profile.model_validate(yaml.safe_load(text))
-    return None
+    if sha1 not in known_editions():
+        return None
+    path, name = known_editions()[sha1]
+    lines = (SYMBOL_FILES / f"{name}.txt").read_text("utf-8").splitlines()
+    symbols = Symbols({symbol: int(value, 16) for symbol, value in map(str.split, lines)})
+    sections = symbols.resolve(read_data(path))
+    identity = sections.pop("editions")[name] | {"name": name, "symbols": symbols}
+    return Gen3Profile.model_validate(sections | identity)

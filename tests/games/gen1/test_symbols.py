@@ -6,8 +6,9 @@ import sys
 
 import pytest
 
-from cyoa_agent.games.gen1.profile.loader import PROFILES, SYMBOL, known_versions, read_sections
+from cyoa_agent.games.gen1.profile.loader import PROFILES, known_versions, read_sections
 from cyoa_agent.games.gen1.symbols import generate, read_symbols
+from cyoa_agent.support.data_files import SYMBOL
 from cyoa_agent.support.errors import UserError
 
 PRACTICE = PROFILES / "practice"

@@ -5,8 +5,7 @@ and each version has a generated file with their addresses. docs/profiles.md has
 """
 
 import json
-import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -14,11 +13,10 @@ from typing import Any
 from pydantic import ValidationError
 
 from cyoa_agent.games.gen1.profile.schema import Profile
-from cyoa_agent.support.data_files import override, read_data
+from cyoa_agent.support.data_files import SYMBOL, override, read_data, with_symbols
 from cyoa_agent.support.errors import UserError
 
 PROFILES = Path(__file__).parent / "data"
-SYMBOL = re.compile(r"\$([\w.|]+)([+-]\d+)?")
 
 
 @cache
@@ -67,14 +65,6 @@ def read_sections(folder: Path) -> dict[str, Any]:
     if not (folder.parent / base).is_dir():
         raise UserError(f"the profile in {folder} extends {base}, which is no folder beside it")
     return dict(override(read_sections(folder.parent / base), merged))
-
-
-def with_symbols(value: Any, replace: Callable[[str], Any]) -> Any:
-    if isinstance(value, list):
-        return [with_symbols(entry, replace) for entry in value]
-    if isinstance(value, dict):
-        return {with_symbols(key, replace): with_symbols(entry, replace) for key, entry in value.items()}
-    return replace(value) if isinstance(value, str) and SYMBOL.fullmatch(value) else value
 
 
 def address_of(symbol: str, symbols: Mapping[str, int]) -> Any:

@@ -1,7 +1,6 @@
-# Addresses and names from pret/pokeemerald. A comment gives the symbol there.
-name: emerald
-title: Pokémon Emerald
-sha1: f3ae088181bf583e55daf962a92bb46f4f1d07b7
+# Symbols and names are those of pret/pokeemerald.
+editions:
+  emerald: {title: Pokémon Emerald, sha1: f3ae088181bf583e55daf962a92bb46f4f1d07b7}
 gyms:
   - {badge: Stone, leader: Roxanne, trainer: 265}
   - {badge: Knuckle, leader: Brawly, trainer: 266}
@@ -14,51 +13,51 @@ gyms:
 pockets: ["", ball, machine, berry, key]
 
 addresses:
-  main: 0x030022C0  # gMain
-  tasks: 0x03005E00  # gTasks
-  palette_fade: 0x02037FD4  # gPaletteFade
-  save_block_1: 0x03005D8C  # gSaveBlock1Ptr
-  save_block_2: 0x03005D90  # gSaveBlock2Ptr
-  storage: 0x03005D94  # gPokemonStoragePtr
-  party: 0x020244EC  # gPlayerParty
-  foe_party: 0x02024744  # gEnemyParty
-  pockets: 0x02039DD8  # gBagPockets
-  battlers: 0x02024084  # gBattleMons
-  battle_type: 0x02022FEC  # gBattleTypeFlags
-  battle_outcome: 0x0202433A  # gBattleOutcome
-  battle_results: 0x03005D10  # gBattleResults
-  battle_controllers: 0x03005D60  # gBattlerControllerFuncs
-  opponent: 0x02038BCA  # gTrainerBattleOpponent_A
-  printers: 0x020201B0  # gTextPrinters
-  field_text: 0x02021FC4  # gStringVar4
-  battle_text: 0x02022E2C  # gDisplayedStringBattle
-  script: 0x03000E40  # sScriptContext1
-  script_status: 0x03000E38  # sScriptContext1Status
-  controls_locked: 0x03000F2C  # sScriptContext2Enabled
-  avatar: 0x02037590  # gPlayerAvatar
-  objects: 0x02037350  # gObjectEvents
-  map_header: 0x02037318  # gMapHeader
-  map_blocks: 0x03005DC0  # gBackupMapLayout
-  map_groups: 0x08486578  # gMapGroups
-  species_names: 0x083185C8  # gSpeciesNames
-  species: 0x083203CC  # gBaseStats
-  dex_numbers: 0x0831DC82  # gSpeciesToNationalPokedexNum
-  experience: 0x0831F72C  # gExperienceTables
-  learnsets: 0x0831E898  # gTMHMLearnsets
-  machine_moves: 0x08616040  # sTMHMMoves
-  move_names: 0x0831977C  # gMoveNames
-  moves: 0x0831C898  # gBattleMoves
-  items: 0x085839A0  # gItems
-  trainers: 0x08310030  # gTrainers
-  trainer_classes: 0x0830FCD4  # gTrainerClassNames
-  type_chart: 0x0831ACE8  # gTypeEffectiveness
-  title_screen: 0x080AAD64  # Task_TitleScreenPhase3
-  introduction: 0x080307B0  # Task_NewGameBirchSpeech_Init
-  overworld: 0x08085E5C  # CB2_Overworld
-  naming: 0x080E4F58  # CB2_NamingScreen
-  white_out: 0x08085F58  # CB2_WhiteOut
-  yes_no: 0x080E215C  # Task_HandleYesNoInput
-  wait_for_press: 0x0809AC98  # WaitForAorBPress
+  main: $gMain
+  tasks: $gTasks
+  palette_fade: $gPaletteFade
+  save_block_1: $gSaveBlock1Ptr
+  save_block_2: $gSaveBlock2Ptr
+  storage: $gPokemonStoragePtr
+  party: $gPlayerParty
+  foe_party: $gEnemyParty
+  pockets: $gBagPockets
+  battlers: $gBattleMons
+  battle_type: $gBattleTypeFlags
+  battle_outcome: $gBattleOutcome
+  battle_results: $gBattleResults
+  battle_controllers: $gBattlerControllerFuncs
+  opponent: $gTrainerBattleOpponent_A
+  printers: $gTextPrinters
+  field_text: $gStringVar4
+  battle_text: $gDisplayedStringBattle
+  script: $sScriptContext1
+  script_status: $sScriptContext1Status
+  controls_locked: $sScriptContext2Enabled
+  avatar: $gPlayerAvatar
+  objects: $gObjectEvents
+  map_header: $gMapHeader
+  map_blocks: $gBackupMapLayout
+  map_groups: $gMapGroups
+  species_names: $gSpeciesNames
+  species: $gBaseStats
+  dex_numbers: $gSpeciesToNationalPokedexNum
+  experience: $gExperienceTables
+  learnsets: $gTMHMLearnsets
+  machine_moves: $sTMHMMoves
+  move_names: $gMoveNames
+  moves: $gBattleMoves
+  items: $gItems
+  trainers: $gTrainers
+  trainer_classes: $gTrainerClassNames
+  type_chart: $gTypeEffectiveness
+  title_screen: $Task_TitleScreenPhase3
+  introduction: $Task_NewGameBirchSpeech_Init
+  overworld: $CB2_Overworld
+  naming: $CB2_NamingScreen
+  white_out: $CB2_WhiteOut
+  yes_no: $Task_HandleYesNoInput
+  wait_for_press: $WaitForAorBPress
 
 save_layout: {money: 0x490, stored_items: 0x498, stored_slots: 50, objects: 0xC70, flags: 0x1270, flag_bytes: 0x12C,
   key: 0xAC, first_badge_flag: 0x867, champion_flag: 0x864}

@@ -1,7 +1,6 @@
-# Addresses and names from pret/pokefirered. A comment gives the symbol there.
-name: firered
-title: Pokémon FireRed
-sha1: 41cb23d8dccc8ebd7c649cd8fbb58eeace6e2fdc
+# Symbols and names are those of pret/pokefirered.
+editions:
+  firered: {title: Pokémon FireRed, sha1: 41cb23d8dccc8ebd7c649cd8fbb58eeace6e2fdc}
 gyms:
   - {badge: Boulder, leader: Brock, trainer: 414}
   - {badge: Cascade, leader: Misty, trainer: 415}
@@ -16,53 +15,53 @@ rival: Terry
 ghost_bit: 15
 
 addresses:
-  main: 0x030030F0  # gMain
-  tasks: 0x03005090  # gTasks
-  palette_fade: 0x02037AB8  # gPaletteFade
-  save_block_1: 0x03005008  # gSaveBlock1Ptr
-  save_block_2: 0x0300500C  # gSaveBlock2Ptr
-  storage: 0x03005010  # gPokemonStoragePtr
-  party: 0x02024284  # gPlayerParty
-  foe_party: 0x0202402C  # gEnemyParty
-  pockets: 0x0203988C  # gBagPockets
-  battlers: 0x02023BE4  # gBattleMons
-  battle_type: 0x02022B4C  # gBattleTypeFlags
-  battle_outcome: 0x02023E8A  # gBattleOutcome
-  battle_results: 0x03004F90  # gBattleResults
-  battle_controllers: 0x03004FE0  # gBattlerControllerFuncs
-  opponent: 0x020386AE  # gTrainerBattleOpponent_A
-  printers: 0x02020034  # sTextPrinters
-  field_text: 0x02021D18  # gStringVar4
-  battle_text: 0x0202298C  # gDisplayedStringBattle
-  script: 0x03000EB0  # sGlobalScriptContext
-  script_status: 0x03000EA8  # sGlobalScriptContextStatus
-  controls_locked: 0x03000F9C  # sLockFieldControls
-  in_help: 0x0203F177  # sInHelpSystem
-  recap: 0x0203ADFA  # gQuestLogState
-  avatar: 0x02037078  # gPlayerAvatar
-  objects: 0x02036E38  # gObjectEvents
-  map_header: 0x02036DFC  # gMapHeader
-  map_blocks: 0x03005040  # VMap
-  map_groups: 0x083526A8  # gMapGroups
-  species_names: 0x08245EE0  # gSpeciesNames
-  species: 0x08254784  # gSpeciesInfo
-  dex_numbers: 0x08251FEE  # sSpeciesToNationalPokedexNum
-  experience: 0x08253AE4  # gExperienceTables
-  learnsets: 0x08252BC8  # sTMHMLearnsets
-  machine_moves: 0x0845A80C  # sTMHMMoves
-  move_names: 0x08247094  # gMoveNames
-  moves: 0x08250C04  # gBattleMoves
-  items: 0x083DB028  # gItems
-  trainers: 0x0823EAC8  # gTrainers
-  trainer_classes: 0x0823E558  # gTrainerClassNames
-  type_chart: 0x0824F050  # gTypeEffectiveness
-  title_screen: 0x08078C24  # Task_TitleScreenMain
-  introduction: 0x0812F7C0  # Task_OakSpeech_Init
-  overworld: 0x080565B4  # CB2_Overworld
-  naming: 0x0809FB70  # CB2_NamingScreen
-  white_out: 0x080566A4  # CB2_WhiteOut
-  yes_no: 0x0809CE54  # Task_YesNoMenu_HandleInput
-  wait_for_press: 0x0806B898  # WaitForAorBPress
+  main: $gMain
+  tasks: $gTasks
+  palette_fade: $gPaletteFade
+  save_block_1: $gSaveBlock1Ptr
+  save_block_2: $gSaveBlock2Ptr
+  storage: $gPokemonStoragePtr
+  party: $gPlayerParty
+  foe_party: $gEnemyParty
+  pockets: $gBagPockets
+  battlers: $gBattleMons
+  battle_type: $gBattleTypeFlags
+  battle_outcome: $gBattleOutcome
+  battle_results: $gBattleResults
+  battle_controllers: $gBattlerControllerFuncs
+  opponent: $gTrainerBattleOpponent_A
+  printers: $sTextPrinters
+  field_text: $gStringVar4
+  battle_text: $gDisplayedStringBattle
+  script: $sGlobalScriptContext
+  script_status: $sGlobalScriptContextStatus
+  controls_locked: $sLockFieldControls
+  in_help: $sInHelpSystem
+  recap: $gQuestLogState
+  avatar: $gPlayerAvatar
+  objects: $gObjectEvents
+  map_header: $gMapHeader
+  map_blocks: $VMap
+  map_groups: $gMapGroups
+  species_names: $gSpeciesNames
+  species: $gSpeciesInfo
+  dex_numbers: $sSpeciesToNationalPokedexNum
+  experience: $gExperienceTables
+  learnsets: $sTMHMLearnsets
+  machine_moves: $sTMHMMoves
+  move_names: $gMoveNames
+  moves: $gBattleMoves
+  items: $gItems
+  trainers: $gTrainers
+  trainer_classes: $gTrainerClassNames
+  type_chart: $gTypeEffectiveness
+  title_screen: $Task_TitleScreenMain
+  introduction: $Task_OakSpeech_Init
+  overworld: $CB2_Overworld
+  naming: $CB2_NamingScreen
+  white_out: $CB2_WhiteOut
+  yes_no: $Task_YesNoMenu_HandleInput
+  wait_for_press: $WaitForAorBPress
 
 save_layout: {money: 0x290, stored_items: 0x298, stored_slots: 30, objects: 0x8E0, flags: 0xEE0, flag_bytes: 0x120,
   key: 0xF20, first_badge_flag: 0x820, champion_flag: 0x82C}

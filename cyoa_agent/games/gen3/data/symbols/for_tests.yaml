@@ -1,0 +1,2 @@
+# Symbols that only the tests use.
+- $gRngValue

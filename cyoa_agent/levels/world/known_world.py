@@ -89,7 +89,7 @@ class KnownWorld:
 
     def landing(self, way: Exit) -> Location:
         """Where the player ends up after taking an exit, including being carried off by a current."""
-        for current in self.currents(self.atlas.map(way.landing.map).name):
+        for current in self.currents(way.row_id.subject):
             if way.landing.square in current.catches:
                 return Location(self.atlas.map_ids[current.to[0]], current.to[1:])
         return way.landing

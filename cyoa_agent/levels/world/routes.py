@@ -5,10 +5,11 @@ is a walk to an exit, a puzzle move or a jump. A map that ledges, walls or gates
 several nodes, and edges are one-way. The graph grows as far as a search needs it.
 """
 
+import heapq
 import math
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import cache, partial
-from itertools import pairwise, permutations
+from itertools import count, pairwise, permutations
 from typing import Any, NamedTuple
 
 import networkx as nx
@@ -32,8 +33,6 @@ _REFUSAL_PENALTY = 5000
 """More than any real route costs, so that an exit where the player was turned back is a last resort."""
 _MAX_REGIONS = 4000
 _MAX_DETOUR_COST = 300
-_FIRST_RADIUS = 128
-"""A search looks this far, and then twice as far each time."""
 
 
 class Leg(NamedTuple):
@@ -201,23 +200,26 @@ class Router:
             is_barred = edge["leg"].jump and edge["leg"].jump not in jumps
             return None if is_barred or arrival(source) is not None else edge["weight"]
 
-        graph, radius = self._graph, min(limit, _FIRST_RADIUS)
-        graph.add_node(start)
+        self._graph.add_node(start)
         while True:
-            costs, paths = _paths_from(graph, start, radius, weight)
+            costs, paths = _paths_from(self._graph, start, limit, weight)
             totals = {at: cost + last for at, cost in costs.items() if (last := arrival(at)) is not None}
             best = min(totals, key=totals.__getitem__, default=None)
-            bound = min(totals[best], limit) if best else limit
-            inner = [at for at, cost in costs.items() if cost <= bound and at not in totals]
-            if unexpanded := [at for at in inner if at not in self._expanded]:
-                for region in unexpanded:
-                    self._expand(region)
-            elif radius >= bound or all(
-                to in costs or weight(at, to, edge) is None for at in inner for to, edge in graph[at].items()
-            ):
+            bound, order = min(totals[best], limit) if best else limit, count()
+            unexpanded = (at for at in costs if at not in self._expanded and at not in totals)
+            frontier = [(costs[at], next(order), at) for at in unexpanded if costs[at] <= bound]
+            if not frontier:
                 return paths[best] if best and totals[best] <= limit else None
-            else:
-                radius = min(bound, 2 * radius)
+            # Grow the graph, the nearest regions first, for as long as one might lead to a cheaper route.
+            while frontier and frontier[0][0] <= bound:
+                cost, _, region = heapq.heappop(frontier)
+                if (last := arrival(region)) is not None:
+                    bound = min(bound, cost + last)
+                elif region not in self._expanded:
+                    self._expand(region)
+                    for to, edge in self._graph[region].items():
+                        if (step := weight(region, to, edge)) is not None:
+                            heapq.heappush(frontier, (cost + step, next(order), to))
 
     def route(
         self,

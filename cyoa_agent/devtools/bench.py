@@ -82,6 +82,7 @@ def _replay(folder: Path, rom: str | Path | None) -> Timing:
     lines, began, clocks = list(RunFolder(folder).inputs().lines()), _cpu(), []
     cartridge = load_cartridge(rom)
     with closing(EMULATORS[cartridge.platform](cartridge.data)) as emulator:
+        emulator.stop_drawing()
         for line in lines:
             emulator.play(line.decode())
             clocks.append(time.process_time())

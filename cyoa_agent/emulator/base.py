@@ -20,8 +20,6 @@ class Emulator(Protocol):
     name: ClassVar[str]
     requirement: ClassVar[str]
     """What to give `pip install` if it does not load."""
-    settings: ClassVar[Mapping[str, Any]]
-    """Its version and options, as JSON. A run records them, and loads saved states only while they match."""
     buttons: ClassVar[Mapping[str, int]]
     """Each button's bit, by name. `inputs` gives each bit its letter in the input log."""
     frames_per_second: ClassVar[float]
@@ -31,6 +29,14 @@ class Emulator(Protocol):
     @abstractmethod
     def __init__(self, rom: bytes, save: bytes | None = None) -> None:
         """Power on, with `save` in the cartridge's battery-backed RAM."""
+
+    @classmethod
+    @abstractmethod
+    def settings(cls) -> dict[str, Any]:
+        """Its version and options. A run records them, and loads saved states only while they match."""
+
+    def stop_drawing(self) -> None:
+        """Nothing will be rendered from now on, which may save time. The game runs as it would have."""
 
     @abstractmethod
     def hold(self, buttons: int, frames: int, render: bool = False) -> None:

@@ -1,4 +1,4 @@
-"""The Game Boy Advance, on the mGBA core that stable-retro ships.
+"""The Game Boy Advance, on the mGBA core that stable-retro ships, or on one that the user names.
 
 stable-retro's own `RetroEmulator` allows one machine in a process and takes no battery save, so the core is
 driven through its libretro interface, with no window and no sound.
@@ -7,16 +7,19 @@ driven through its libretro interface, with no window and no sound.
 import _ctypes
 import ctypes
 import hashlib
+import os
 import platform
 import shutil
 import sys
 import tempfile
 from ctypes import CFUNCTYPE, POINTER, c_bool, c_char_p, c_int16, c_size_t, c_uint, c_uint64, c_void_p
 from importlib import metadata
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from cyoa_agent.emulator.base import Emulator, check_version
 from cyoa_agent.emulator.inputs import ADVANCE_BUTTONS
+from cyoa_agent.support.environment import exported
 from cyoa_agent.support.errors import UserError
 
 if TYPE_CHECKING:
@@ -25,6 +28,8 @@ if TYPE_CHECKING:
 
 _SAVE_RAM = 0
 _SET_PIXEL_FORMAT, _GET_VARIABLE, _GET_LOG_INTERFACE, _SET_MEMORY_MAPS = 10, 15, 27, 0x10024
+_GET_VARIABLE_UPDATE = 17
+OWN_CORE = "CYOA_MGBA_CORE"
 EWRAM, IWRAM = 0x02000000, 0x03000000
 _PACKAGE, _VERSION = "stable-retro", "1.0.1"
 _WHEELS = {("linux", "x86_64"), ("darwin", "arm64")}
@@ -33,6 +38,7 @@ _OPTIONS = {
     b"mgba_use_bios": b"OFF",
     b"mgba_idle_optimization": b"Don't Remove",  # What it has learned of a loop is in no saved state.
 }
+_NO_DRAWING = {b"mgba_frameskip": b"2000000000"}
 _JOYPAD = ("b", "y", "select", "start", "up", "down", "left", "right", "a", "x", "l", "r")
 """In the order of libretro's numbers."""
 _SCREEN_SIZE = (240, 160)
@@ -67,6 +73,28 @@ def _view(address: int, size: int) -> memoryview:
     return memoryview((ctypes.c_ubyte * size).from_address(address)).cast("B")
 
 
+def _library() -> Path:
+    if own := exported(OWN_CORE):
+        if not (path := Path(os.path.expanduser(own))).is_file():  # noqa: PTH111 (never raises)
+            raise UserError(f"{OWN_CORE} is {own}, which is no file; give the path of mGBA's libretro core")
+        return path
+    if (sys.platform, platform.machine()) not in _WHEELS:
+        raise UserError(
+            f"Game Boy Advance cartridges need mGBA from {_PACKAGE}, which has no wheel for {sys.platform} "
+            f"on {platform.machine()}; set {OWN_CORE} to the path of mGBA's libretro core"
+        )
+    check_version("the `gba` extra's stable-retro", _PACKAGE, _VERSION)
+    return Path(str(metadata.distribution(_PACKAGE).locate_file(_LIBRARY)))
+
+
+def _core_name(core: ctypes.CDLL) -> bytes | None:
+    info = (c_char_p * 4)()  # The name comes first.
+    if hasattr(core, "retro_get_system_info"):
+        core.retro_get_system_info(info)
+    name: bytes | None = info[0]
+    return name
+
+
 class MgbaEmulator(Emulator):
     """A core keeps its machine in global variables, so each of these loads its own copy of the library.
 
@@ -75,24 +103,22 @@ class MgbaEmulator(Emulator):
 
     name = "mGBA"
     requirement = f"{_PACKAGE}=={_VERSION}"
-    settings = {_PACKAGE: _VERSION, "clock": "stopped"}  # noqa: RUF012 (the protocol makes it a ClassVar)
     buttons = ADVANCE_BUTTONS
     frames_per_second = 16777216 / 280896
     is_monochrome = False
 
     def __init__(self, rom: bytes, save: bytes | None = None) -> None:
-        if (sys.platform, platform.machine()) not in _WHEELS:
-            raise UserError(
-                f"Game Boy Advance cartridges need mGBA from {_PACKAGE}, which has no wheel for "
-                f"{sys.platform} on {platform.machine()}; use Linux on x86-64 (WSL will do) or an ARM Mac"
-            )
-        check_version("the `gba` extra's stable-retro", _PACKAGE, _VERSION)
+        library = _library()
+        fix = f"correct {OWN_CORE}" if exported(OWN_CORE) else f"install {self.requirement} again"
         try:
-            with tempfile.TemporaryDirectory() as folder:
-                library = str(metadata.distribution(_PACKAGE).locate_file(_LIBRARY))
-                self._core = ctypes.CDLL(shutil.copy(library, folder))
+            # Windows keeps a library's file while it is loaded, so there `close` deletes it.
+            with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as self._folder:
+                self._core = ctypes.CDLL(shutil.copy(library, self._folder))
         except OSError as error:
-            raise UserError(f"mGBA does not load ({error}); install {self.requirement} again") from None
+            raise UserError(f"mGBA does not load ({error}); {fix}") from None
+        if _core_name(self._core) != b"mGBA":
+            raise UserError(f"{library} is not mGBA's libretro core; {fix}")
+        self._options, self._has_new_options = _OPTIONS, False
         self._pressed: frozenset[int] = frozenset()
         """The joypad's buttons that are down, by libretro's numbers."""
         self._regions: dict[int, tuple[int, int]] = {}
@@ -104,6 +130,15 @@ class MgbaEmulator(Emulator):
         self._battery[:] = (save or b"").ljust(_BATTERY_SIZE, b"\xff")
         self._is_open = True
         self._stop_clock()
+
+    @classmethod
+    def settings(cls) -> dict[str, Any]:
+        if exported(OWN_CORE):
+            return {"own_core": hashlib.sha256(_library().read_bytes()).hexdigest()[:16], "clock": "stopped"}
+        return {_PACKAGE: _VERSION, "clock": "stopped"}
+
+    def stop_drawing(self) -> None:
+        self._options, self._has_new_options = _OPTIONS | _NO_DRAWING, True
 
     def _start_core(self, rom: bytes) -> None:
         core = self._core
@@ -125,9 +160,12 @@ class MgbaEmulator(Emulator):
             raise UserError("mGBA cannot run this cartridge")
 
     def _on_environment(self, command: int, data: int) -> bool:
+        if command == _GET_VARIABLE_UPDATE:
+            c_bool.from_address(data).value, self._has_new_options = self._has_new_options, False
+            return True
         if command == _GET_VARIABLE:
             variable = _Variable.from_address(data)
-            variable.value = _OPTIONS.get(variable.key)
+            variable.value = self._options.get(variable.key)
             return variable.value is not None
         if command == _GET_LOG_INTERFACE:
             c_void_p.from_address(data).value = ctypes.cast(self._log, c_void_p).value
@@ -159,6 +197,7 @@ class MgbaEmulator(Emulator):
         self._unserialize(bytes(state))
 
     def hold(self, buttons: int, frames: int, render: bool = False) -> None:
+        assert not render or self._options is _OPTIONS, "it has stopped drawing"
         self._pressed = frozenset(_JOYPAD.index(name) for name, bit in self.buttons.items() if buttons & bit)
         for _ in range(frames):
             self._core.retro_run()
@@ -196,5 +235,5 @@ class MgbaEmulator(Emulator):
                 view.release()  # So that a late read raises, where it would crash.
             self._core.retro_unload_game()
             self._core.retro_deinit()
-            unload: Any = _ctypes
-            unload.dlclose(self._core._handle)
+            getattr(_ctypes, "FreeLibrary" if sys.platform == "win32" else "dlclose")(self._core._handle)
+            shutil.rmtree(self._folder, ignore_errors=True)

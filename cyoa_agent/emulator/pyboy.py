@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 _VERSION = "2.8.1"
-_SETTINGS = {"pyboy": _VERSION, "cgb": False, "sound_emulated": False}
 _ROM_BANK = 0x4000
 _RAM_BANK = 0x2000
 _CONTROLLER, _WITH_CLOCK = 0x147, (0x0F, 0x10)
@@ -26,7 +25,6 @@ _RAM_BANKS = {0: 0, 1: 1, 2: 1, 3: 4, 4: 16, 5: 8}
 class PyBoyEmulator(Emulator):
     name = "PyBoy"
     requirement = f"pyboy=={_VERSION}"
-    settings = _SETTINGS
     buttons = BUTTONS
     frames_per_second = 4194304 / 70224
     is_monochrome = True
@@ -44,8 +42,8 @@ class PyBoyEmulator(Emulator):
                 io.BytesIO(rom),
                 ram_file=io.BytesIO(save) if save else None,
                 window="null",
-                cgb=self.settings["cgb"],
-                sound_emulated=self.settings["sound_emulated"],
+                cgb=self.settings()["cgb"],
+                sound_emulated=self.settings()["sound_emulated"],
                 log_level="ERROR",
             )
         except PyBoyException as error:
@@ -65,6 +63,10 @@ class PyBoyEmulator(Emulator):
             if (buttons ^ self.held) & bit:
                 (self._pyboy.button_press if buttons & bit else self._pyboy.button_release)(name)
         self.held = buttons
+
+    @classmethod
+    def settings(cls) -> dict[str, Any]:
+        return {"pyboy": _VERSION, "cgb": not cls.is_monochrome, "sound_emulated": False}
 
     def hold(self, buttons: int, frames: int, render: bool = False) -> None:
         self.set_buttons(buttons)
@@ -113,7 +115,6 @@ class PyBoyEmulator(Emulator):
 class PyBoyColorEmulator(PyBoyEmulator):
     """The Game Boy Color."""
 
-    settings = _SETTINGS | {"cgb": True}
     is_monochrome = False
 
     def state_hash(self) -> str:

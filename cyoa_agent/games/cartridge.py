@@ -84,7 +84,9 @@ class AnyCartridge(Protocol):
     data: bytes
     path: Path
     sha1: str
-    """Of the user's file. `data` differs from that file under other `rules`."""
+    """Of the user's file. `data` differs from that file under other `rules`, or without the idle loop."""
+    idle_loop_removed: bool = False
+    """Whether the game sleeps until each frame, where the original spins. That is quicker to emulate."""
     rules: RuleSet = ORIGINAL_RULES
     changed_from: str = ""
     """The hash of the release whose profile a changed cartridge is played with. Otherwise empty."""
@@ -118,6 +120,10 @@ class AnyCartridge(Protocol):
             raise UserError(f"--rules cannot be {rules[:40]!r}; use one of {', '.join(RULES)}")
         if rules != self.rules:
             raise UserError(f"{self.edition.title} cannot be played with {rules} rules; leave out --rules")
+        return self
+
+    def with_idle_loop(self) -> "AnyCartridge":
+        """The cartridge for a run that was begun with the loop in place."""
         return self
 
     def check_level(self, assist: str) -> None:

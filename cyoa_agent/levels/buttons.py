@@ -30,6 +30,7 @@ class Controller:
 
     def __init__(self, emulator: Emulator) -> None:
         self.emulator = emulator
+        emulator.stop_drawing()
         self.frames = self._logged = 0
         self._spans: list[tuple[int, int]] = []
 

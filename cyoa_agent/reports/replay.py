@@ -18,7 +18,7 @@ from cyoa_agent.emulator.base import Emulator
 from cyoa_agent.emulator.inputs import parse_inputs
 from cyoa_agent.games.cartridge import AnyCartridge
 from cyoa_agent.games.snapshot import Checkpoint
-from cyoa_agent.runs.checkpoints import find_cartridge, stored_before
+from cyoa_agent.runs.checkpoints import find_cartridge, other_emulator, stored_before
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.schema import Record
@@ -58,11 +58,13 @@ def replay(folder: RunFolder, rom: str | Path | None = None) -> Replay:
     # An empty line has no buttons, whether a decision or an editor left it.
     lines = filter(None, map(str.strip, texts))
     with closing(_power_on(folder, cartridge)) as emulator:
+        emulator.stop_drawing()
         frames = 0
         for number, record in enumerate(islice(reader.records(), last.decision + 1)):
             line = next(lines, record.inputs if is_live else "") if record.inputs else ""
             if problem := _replay_decision(emulator, line, record, number, frames):
                 where = f"decision {number} (turn {record.turn})"
+                problem += other_emulator(manifest, cartridge)
                 return Replay(number, frames, emulator.state_hash(), f"{where}: {problem}")
             frames = record.totals.frames
         state_hash = emulator.state_hash()
@@ -229,7 +231,7 @@ class FrameRenderer:
     def _checkpoints(self, after: int, upto: int) -> Iterator[tuple[Record, bytes]]:
         """The record and state of each of the run's checkpoints between two frames, latest first."""
         folder, playing = self.reader.folder, self.reader.at_frame(upto)
-        if folder.manifest().emulator != self.emulator.settings:
+        if folder.manifest().emulator != self.emulator.settings():
             return
         for stored in stored_before(folder, playing.decision - (playing.totals.frames > upto)):
             record = self.reader.record(stored.decision)

@@ -115,12 +115,19 @@ def game_at(reader: RunReader, record: Record, cartridge: AnyCartridge) -> "Game
         if game.state_hash() == record.state_hash:
             return game
         game.close()
-    raise UserError(f"{folder.name} does not replay to its recorded state; see `cyoa replay --verify`")
+    cause = other_emulator(manifest, cartridge)
+    raise UserError(f"{folder.name} does not replay to its recorded state{cause}; see `cyoa replay --verify`")
 
 
 def emulator_settings(cartridge: AnyCartridge) -> dict[str, Any]:
     """What `run.json` records of the emulator. A checkpoint is loaded only under the same settings."""
-    return dict(EMULATORS[cartridge.platform].settings)
+    return EMULATORS[cartridge.platform].settings()
+
+
+def other_emulator(manifest: Manifest, cartridge: AnyCartridge) -> str:
+    """What to add to the news that a run does not replay, if its emulator is not the present one."""
+    now = emulator_settings(cartridge)
+    return "" if manifest.emulator == now else f" (it was played on {manifest.emulator}, and this is {now})"
 
 
 def adopt_emulator(folder: RunFolder, manifest: Manifest, cartridge: AnyCartridge) -> None:
@@ -142,6 +149,7 @@ def find_cartridge(wanted: CartridgeInfo, rom: str | Path | None = None) -> AnyC
 
     def as_played(cartridge: AnyCartridge) -> AnyCartridge:
         """A run that began with no profile goes on with none, even if its game has one by now."""
+        cartridge = cartridge if wanted.idle_loop_removed else cartridge.with_idle_loop()
         return (cartridge if wanted.tracks_progress else without_profile(cartridge)).with_rules(wanted.rules)
 
     if rom:

@@ -48,6 +48,7 @@ def describe_cartridge(cartridge: AnyCartridge) -> CartridgeInfo:
         walkthrough=edition.walkthrough,
         changed_from=cartridge.changed_from,
         rules=cartridge.rules,
+        idle_loop_removed=cartridge.idle_loop_removed,
     )
 
 

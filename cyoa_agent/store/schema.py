@@ -96,11 +96,14 @@ class CartridgeInfo(BaseModel):
     """For a changed cartridge, the hash of the original, whose profile it is played with."""
     rules: Literal["original", "fixed"] = "original"
     """`fixed` rules are applied to a copy whenever the cartridge is loaded. `sha1` stays the file's."""
+    idle_loop_removed: bool = False
+    """Likewise. It changes the game's random numbers, so a run keeps what it began with."""
 
     @property
     def identity(self) -> str:
         """The same for two runs only if the emulator is given the same bytes."""
-        return self.sha1 if self.rules == "original" else f"{self.sha1} {self.rules}"
+        patched = self.sha1 if self.rules == "original" else f"{self.sha1} {self.rules}"
+        return f"{patched} without its idle loop" if self.idle_loop_removed else patched
 
     @property
     def profile_sha1(self) -> str:

@@ -30,13 +30,16 @@ class ToyEmulator(Emulator):
     """Its state is one number, which every frame's buttons change, and its screen is that number's colour."""
 
     name = requirement = "toy"
-    settings = MappingProxyType({"toy": "1.0"})
     buttons = MappingProxyType({"a": A, "b": B})
     frames_per_second = 50.0
     is_monochrome = False
 
     def __init__(self, rom, save=None):
         self._number = len(rom)
+
+    @classmethod
+    def settings(cls):
+        return {"toy": "1.0"}
 
     def hold(self, buttons, frames, render=False):
         for _ in range(frames):

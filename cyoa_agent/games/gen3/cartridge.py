@@ -10,11 +10,16 @@ from cyoa_agent.emulator.mgba import MgbaEmulator
 from cyoa_agent.games.cartridge import AnyCartridge, Edition
 from cyoa_agent.games.gen3.memory import Memory
 from cyoa_agent.games.gen3.profile import FINAL_MILESTONE, Gen3Profile, profile_of
-from cyoa_agent.games.gen3.rom import Gen3Rom
+from cyoa_agent.games.gen3.rom import ROM_START, Gen3Rom
 from cyoa_agent.games.gen3.view import read_live_state
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.userfiles import read_start
 
+_SPIN, _SLEEP = bytes.fromhex("918b 181c 0840 0028 fad0"), bytes.fromhex("918b c807 01d1 02df fae7")
+"""The loop that waits for the next frame, and one that calls the BIOS's Halt between its looks at the flag.
+
+mGBA can remove such a loop itself, but what it has learned of one is in no saved state.
+"""
 SAVE_SIZE = 0x20000
 _MAX_FOOTER = 64
 """Some emulators add the state of the clock."""
@@ -48,9 +53,11 @@ class Gen3Cartridge(Gen3Rom, AnyCartridge):
     platform = "gba"
     backend = "cyoa_agent.games.gen3.backend:Gen3Backend"
 
-    def __init__(self, data: bytes, path: Path, profile: Gen3Profile) -> None:
-        super().__init__(data, profile)
-        self.path, self.sha1 = path, profile.sha1
+    def __init__(self, data: bytes, path: Path, profile: Gen3Profile, idle_loop: bool = False) -> None:
+        at, whole = profile.addresses.idle_loop - ROM_START, memoryview(data)
+        code = _SPIN if idle_loop else _SLEEP
+        super().__init__(b"".join((whole[:at], code, whole[at + len(code) :])), profile)
+        self.path, self.sha1, self.idle_loop_removed = path, profile.sha1, not idle_loop
 
     @classmethod
     def recognise(cls, data: bytes, path: Path, sha1: str) -> Self | None:
@@ -63,6 +70,9 @@ class Gen3Cartridge(Gen3Rom, AnyCartridge):
     @property
     def edition(self) -> Edition:
         return _edition(self.profile)
+
+    def with_idle_loop(self) -> Self:
+        return type(self)(self.data, self.path, self.profile, idle_loop=True)
 
     def live_state(self, emulator: Emulator) -> LiveState | None:
         assert isinstance(emulator, MgbaEmulator)

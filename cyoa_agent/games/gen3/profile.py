@@ -84,6 +84,7 @@ class Addresses(Section):
     trainer_classes: int
     type_chart: int
 
+    idle_loop: int
     title_screen: int
     introduction: int
     overworld: int

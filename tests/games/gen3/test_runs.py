@@ -1,5 +1,6 @@
 """Whole runs on FireRed and Emerald."""
 
+import json
 import os
 import re
 from pathlib import Path
@@ -26,6 +27,22 @@ def test_the_menu_level_is_refused_in_one_line(name):
 def test_a_save_in_the_home_of_no_user_is_refused(name):
     with pytest.raises(UserError, match=r"cannot read .*; check the path"):
         load_cartridge(rom_of(name)).read_save("~no-such-user/game.sav")
+
+
+@pytest.mark.acceptance
+def test_a_run_that_was_begun_with_the_idle_loop_keeps_it(name, monkeypatch):
+    options = ("--rom", rom_of(name), "--assist", "buttons", "--player", "external")
+    with monkeypatch.context() as earlier:
+        earlier.setattr(
+            "cyoa_agent.runs.create.load_cartridge", lambda rom: load_cartridge(rom).with_idle_loop()
+        )
+        cyoa("play", "--name", "old", *options)
+    manifest = json.loads(Path("runs/old/run.json").read_bytes())
+    assert not manifest["cartridge"].pop("idle_loop_removed")
+    Path("runs/old/run.json").write_text(json.dumps(manifest), encoding="utf-8")
+    assert load_cartridge(rom_of(name)).with_idle_loop().data == rom_of(name).read_bytes()
+    cyoa("turn", "old", "press:A")
+    assert "replays" in cyoa("replay", "old", "--verify").out
 
 
 @pytest.mark.acceptance

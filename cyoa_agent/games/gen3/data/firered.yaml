@@ -55,6 +55,7 @@ addresses:
   trainers: $gTrainers
   trainer_classes: $gTrainerClassNames
   type_chart: $gTypeEffectiveness
+  idle_loop: $WaitForVBlank+26
   title_screen: $Task_TitleScreenMain
   introduction: $Task_OakSpeech_Init
   overworld: $CB2_Overworld

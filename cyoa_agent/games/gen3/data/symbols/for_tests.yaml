@@ -1,2 +1,3 @@
 # Symbols that only the tests use.
+for_tests:
 - $gRngValue

@@ -18,7 +18,7 @@ COMMANDS = {
     "turn": ("play:turn", "Show or answer the turn that an external run waits at."),
     "runs": ("inspect:runs", "List the runs."),
     "show": ("inspect:show", "Show a run's status, or one of its turns."),
-    "issues": ("inspect:issues", "Show the issues that players and the harness have filed."),
+    "issues": ("issues:issues", "List, retry and close the issues that players and the harness filed."),
     "replay": ("archive:replay_run", "Replay a run's buttons, and check the state they give."),
     "ls": ("inspect:ls", "List a folder of a run's filesystem."),
     "cat": ("inspect:cat", "Print a file of a run's filesystem."),

@@ -38,6 +38,11 @@ def shareable(text: str, redactor: Redactor | None = None) -> str:
     return (redactor or Redactor()).text(_TRACEBACK.sub("", text)).strip()
 
 
+def without_title(issue: str) -> str:
+    """A player's issue from its second line on, since the first is its title."""
+    return issue.lstrip("# \t\r\n").partition("\n")[2].strip()
+
+
 def plain_choice(action: str, value: str | None = None) -> str:
     """`go:MtMoonB1F.2` as `Go to Mt Moon B1F`. A verb that is not in the table is spelled out as it is."""
     row = RowId.parse(action)

@@ -138,14 +138,12 @@ class RunFolder:
 
     def command(self, verb: str, *words: object, name: str | None = None) -> str:
         """A command about this run, or a neighbour, that works from the present directory."""
-        runs_dir = self.path.absolute().parent
-        elsewhere = () if runs_dir == Path("runs").absolute() else ("--runs-dir", runs_dir)
         names_a_player = {"--player", "--model"} & {*map(str, words)}
         if verb in ("resume", "fork") and not name and not names_a_player:
             manifest = read_manifest(self.path / MANIFEST)
             if manifest and is_own_player(manifest.settings.player):  # Such a run does not go on without it.
                 words += ("--player", manifest.settings.player_option or manifest.settings.player)
-        return command_line("cyoa", verb, name or self.name, *words, *elsewhere)
+        return command_in(self.path.absolute().parent, verb, name or self.name, *words)
 
     def modified(self) -> float:
         return next(filter(Path.exists, [self.path / MANIFEST, self.path / TRACE])).stat().st_mtime
@@ -177,6 +175,12 @@ class RunLogs:
     def close(self) -> None:
         for log in self._logs.values():
             log.close()
+
+
+def command_in(runs_dir: Path, *words: object) -> str:
+    """A `cyoa` command about the runs in that folder, which works from the present directory."""
+    is_usual = runs_dir.absolute() == Path("runs").absolute()
+    return command_line("cyoa", *words, *(() if is_usual else ("--runs-dir", runs_dir.absolute())))
 
 
 def check_name(name: str) -> str:

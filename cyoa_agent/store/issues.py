@@ -1,20 +1,27 @@
-"""Issues that a player or the harness filed: merged by title, and copied out for people to read."""
+"""The issues that a player or the harness filed in one run, each with the answer that it complains of."""
 
+import hashlib
 import re
-from collections.abc import Iterable
+import unicodedata
 from contextlib import suppress
 from dataclasses import dataclass, field
+from difflib import SequenceMatcher
 from pathlib import Path
 
-from cyoa_agent.store.folder import list_runs
-from cyoa_agent.store.reader import RunReader, readable
+from cyoa_agent.store.folder import RunFolder
+from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.schema import RunSettings
 from cyoa_agent.support.atomic import replace_file
 from cyoa_agent.support.formatting import dollars, printable
 from cyoa_agent.support.grouping import grouped
+from cyoa_agent.support.names import hyphenated, is_letter
 
 ISSUES = "issues"
 MAX_LISTED = 20
+MIN_LIKENESS = 0.6
+"""A file whose title and words both change by more than this has been reused for another issue."""
+MIN_FORK_TURNS = 10
+_NAMED_TURN = re.compile(r"\bturns? #?(\d{1,9})\b", re.IGNORECASE)
 
 
 @dataclass(slots=True)
@@ -31,6 +38,9 @@ class Filing:
     action: str = ""
     """Likewise the answer that went wrong."""
     value: str | None = None
+    time: float = 0
+    version: str = ""
+    """Of the harness, for its own filings. A player's are about the version that played the answer."""
 
 
 @dataclass(slots=True)
@@ -41,14 +51,61 @@ class Occurrence:
     body: str
     by: str
     path: str
-    edited: int | None = None
+    edited: int | None
     """The turn of the last edit, if that came later."""
+    version: str
+    """This and `time` are those of the last edit. The releases stored no time, which then reads as 0."""
+    time: float
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """What the player gave in the turn that an issue complains of."""
+
+    turn: int
+    shown: str
+    action: str = ""
+    """Empty if that turn was never answered."""
+    value: str | None = None
+    then: tuple[str, ...] = ()
+    following: str = ""
+    """The text of the turn after it, if that was shown."""
+
+    @property
+    def text(self) -> str:
+        return " then ".join([f"{self.action} {self.value or ''}".strip(), *self.then])
+
+    @property
+    def arguments(self) -> list[str]:
+        """As `cyoa turn` takes it."""
+        value = ["--value", self.value] if self.value else []
+        return [self.action, *value, *(word for row in self.then for word in ("--then", row))]
+
+
+@dataclass(slots=True)
+class History:
+    """A filing with its edits."""
+
+    filings: list[Filing]
+    inherited: int
+    """How many of them were made before the run was forked."""
+
+    @property
+    def title(self) -> str:
+        return self.filings[-1].title
+
+    @property
+    def is_own(self) -> bool:
+        """Whether this run filed or edited it."""
+        return len(self.filings) > self.inherited
 
 
 @dataclass(slots=True)
 class Issue:
     """Every filing of one title in one run. `by`, `path`, `turn` and the commands are those of the first."""
 
+    id: str
+    """The same in every run."""
     run: str
     title: str
     body: str
@@ -58,32 +115,77 @@ class Issue:
     path: str
     """Its place in the run's filesystem. Empty for the harness's own."""
     turn: int
-    shown: str = ""
-    fork: str = ""
-    reproduce: list[str] = field(default_factory=list)
-    file: str = ""
-    turns: list[int] = field(default_factory=list)
-    count: int = 0
+    shown: str
+    answer: Answer
+    version: str
+    cartridge: str
+    sha1: str
+    seed: int
+    assist: str
+    occurrences: list[Occurrence]
+    turns: list[int]
+    count: int
     """How often this run filed it."""
-    inherited: int = 0
+    inherited: int
     """How often it was filed before this run was forked. If `count` is 0, the rest describes those."""
-    occurrences: list[Occurrence] = field(default_factory=list)
-    fork_cost: str = ""
+    file: str
+    fork: str
+    fork_cost: str
     """A warning, if `fork` has a model play."""
+    reproduce: list[str] = field(default_factory=list)
 
-    def markdown(self) -> str:
+    @property
+    def conditions(self) -> str:
+        assist = "" if self.assist == "menu" else f", assist {self.assist}"
+        return f"version {self.version}, {self.cartridge} (SHA-1 {self.sha1[:8]}), seed {self.seed}{assist}"
+
+    @property
+    def filed(self) -> str:
         turns = ", ".join(map(str, self.turns[:MAX_LISTED])) + (", …" if self.turns[MAX_LISTED:] else "")
         times = len(self.occurrences)
-        filed = f"Filed {times} times, at turns {turns}" if times > 1 else f"Filed at turn {turns}"
+        return f"Filed {times} times, at turns {turns}" if times > 1 else f"Filed at turn {turns}"
+
+    def evidence(self) -> list[tuple[str, str]]:
+        """The turn, the answer that it complains of and the turn that followed, each under a heading."""
+        answer = self.answer
+        parts = [
+            (f"Turn {answer.turn}, as shown", answer.shown),
+            ("The answer", answer.text),
+            (f"Turn {answer.turn + 1}, which followed", answer.following),
+        ]
+        return [(heading, text) for heading, text in parts if text]
+
+    def markdown(self) -> str:
+        """What follows its title."""
         whose = f"run {self.run}" if self.count else f"the run that {self.run} was forked from"
-        parts = [f"# {self.title}", f"{filed} of {whose}, by the {self.by}.", _indented(self.body)]
-        if self.shown:
-            parts += [f"Turn {self.turn}, as shown:", _indented(self.shown)]
+        parts = [f"{self.filed} of {whose}, by the {self.by}: {self.conditions}.", code_block(self.body)]
+        parts += [f"{heading}:\n\n{code_block(text)}" for heading, text in self.evidence()]
         if self.reproduce:
-            parts += ["To reproduce it:", _indented("\n".join(self.reproduce))]
-        else:
-            parts += ["To return to that turn:", _indented(self.fork), self.fork_cost]
-        return "\n\n".join(filter(None, parts)) + "\n"
+            parts += ["To give that answer yourself, and play on:", code_block("\n".join(self.reproduce))]
+        parts += [f"To have its player choose again at turn {self.answer.turn}:", code_block(self.fork)]
+        return "\n\n".join(filter(None, [*parts, self.fork_cost]))
+
+
+def code_block(text: str) -> str:
+    """In Markdown's indented form, which nothing in the text can end."""
+    return "\n".join(f"    {line}" for line in text.strip().splitlines())
+
+
+def issue_id(title: str) -> str:
+    """Case and punctuation make no other issue, unless the title has nothing else."""
+    folded = unicodedata.normalize("NFC", title).casefold()
+    words = "".join(c if is_letter(c) or unicodedata.category(c) in ("Sm", "So") else " " for c in folded)
+    return hashlib.sha256(" ".join(words.split() or [title]).encode(errors="replace")).hexdigest()[:6]
+
+
+def fork_command(reader: RunReader, turn: int, *options: object) -> str:
+    """`cyoa fork` at that turn, with each limit raised that would stop the fork at once."""
+    settings, before = reader.folder.manifest().settings, reader.before_turn(turn)
+    if settings.max_turns is not None and turn >= settings.max_turns:
+        options += ("--more-turns", max(settings.max_turns, MIN_FORK_TURNS))
+    if settings.until in before.totals.milestones:
+        options += ("--until", "none")
+    return reader.folder.command("fork", "--turn", turn, *options)
 
 
 def fork_cost(settings: RunSettings) -> str:
@@ -97,59 +199,122 @@ def fork_cost(settings: RunSettings) -> str:
     )
 
 
-def _indented(text: str) -> str:
-    """As a Markdown code block, which nothing in the text can end."""
-    return "\n".join(f"    {line}" for line in text.strip().splitlines())
-
-
 def read_issues(reader: RunReader, title: str | None = None) -> list[Issue]:
     """The run's issues in the order filed, or the one with that title."""
+    found = histories(reader).items()
+    return [merged(each, reader) for key, each in found if title is None or key == issue_id(title)]
+
+
+def histories(reader: RunReader) -> dict[str, list[History]]:
+    """By issue id: one for each file, and one for each turn of the harness's own, which a resume repeats."""
     log = reader.folder.log(ISSUES)
-    filed: dict[str, tuple[list[Filing], list[Filing]]] = {}
     parent = reader.folder.manifest().parent if log.size else None
     copied = reader.before_turn(parent.turn).logs.get(ISSUES, 0) if parent else 0
+    found: list[History] = []
+    latest: dict[object, History] = {}
     for filing, end in log.entries(Filing):
-        if filing.body or not filing.path:  # Deleting an issue's file files nothing.
-            inherited, own = filed.setdefault(_slug(filing.title), ([], []))
-            is_edit = filing.path and any(each.path == filing.path for each in inherited)
-            (inherited if end <= copied or is_edit else own).append(filing)
-    return [_merge(*each, reader) for slug, each in filed.items() if title is None or slug == _slug(title)]
+        if filing.path and not filing.body:  # Deleting an issue's file files nothing.
+            continue
+        key = filing.path or (filing.turn, filing.title, end <= copied)
+        if key not in latest or not _is_edit(latest[key].filings[-1], filing):
+            latest[key] = History([], 0)
+            found.append(latest[key])
+        latest[key].filings.append(filing)
+        latest[key].inherited += end <= copied
+    return grouped(found, lambda history: issue_id(history.title))
 
 
-def all_issues(runs_dir: Path) -> list[Issue]:
-    """The issues of every run, less those that a fork only inherited from a run that is still there."""
-    folders = list_runs(runs_dir)
-    names = {folder.name for folder in folders}
+def _is_edit(old: Filing, new: Filing) -> bool:
+    def likeness(first: str, second: str) -> float:
+        return SequenceMatcher(None, first.casefold(), second.casefold()).ratio() if first else 0
 
-    def issues_of(reader: RunReader) -> list[Issue]:
-        parent = reader.folder.manifest().parent
-        has_parent = parent and parent.run in names
-        return [issue for issue in read_issues(reader) if issue.count or not has_parent]
-
-    return [issue for issues in readable(folders, issues_of) for issue in issues]
+    if old.turn == new.turn or issue_id(old.title) == issue_id(new.title):
+        return True
+    old_words, new_words = (each.body.partition(each.title)[2].strip()[:500] for each in (old, new))
+    return max(likeness(old.title, new.title), likeness(old_words, new_words)) >= MIN_LIKENESS
 
 
-def by_title(issues: Iterable[Issue]) -> list[list[Issue]]:
-    """The issues of several runs, with those of the same title together."""
-    return list(grouped(issues, lambda issue: _slug(issue.title)).values())
+def merged(filed: list[History], reader: RunReader) -> Issue:
+    """The run's own filings and edits of one title, or failing any, those that it inherited."""
+    folder, manifest = reader.folder, reader.folder.manifest()
+    told = [each for each in filed if each.is_own] or filed
+    setups = reader.setups(manifest)
+
+    def version(filing: Filing) -> str:
+        turn = _turn_complained_of(filing, reader)
+        return filing.version or next((s for s in reversed(setups) if s.turn <= turn), setups[0]).version
+
+    occurrences = []
+    for history in told:
+        first, last = history.filings[0], history.filings[-1]
+        edited = last.turn if last.turn != first.turn and last.body != first.body else None
+        occurrences.append(
+            Occurrence(first.turn, last.body, first.by, first.path, edited, version(last), last.time)
+        )
+    title, first = told[0].title, told[0].filings[0]
+    named = _turn_named(occurrences[0].body, before=first.turn) if first.path else None
+    answer = answer_at(reader, named or _turn_complained_of(first, reader), first)
+    issue = Issue(
+        id=issue_id(title),
+        run=folder.name,
+        title=title,
+        body=_body(occurrences),
+        by=first.by,
+        path=first.path,
+        turn=first.turn,
+        shown=_text_of(reader, first.turn, first),
+        answer=answer,
+        version=version(first),
+        cartridge=manifest.cartridge.title,
+        sha1=manifest.cartridge.sha1,
+        seed=manifest.settings.seed,
+        assist=manifest.settings.assist,
+        occurrences=occurrences,
+        turns=list(dict.fromkeys(each.turn for each in occurrences)),
+        count=sum(not each.inherited for each in filed),
+        inherited=sum(bool(each.inherited) for each in filed),
+        file=str(_copy_path(folder, first.turn, title)),
+        fork=fork_command(reader, answer.turn),
+        fork_cost=fork_cost(manifest.settings),
+    )
+    if answer.action:
+        name = f"{folder.name[:60]}-turn-{answer.turn}"
+        options = ("--turn", answer.turn, "--player", "external", "--max-turns", "none", "--name", name)
+        issue.reproduce = [
+            folder.command("fork", *options),
+            folder.command("turn", *answer.arguments, name=name),
+        ]
+    return issue
 
 
-def copy_out(reader: RunReader, title: str) -> None:
-    """Write the issue to the issues folder. The run keeps it even if that folder cannot be written."""
-    for issue in read_issues(reader, title):
-        with suppress(OSError):
-            replace_file(Path(issue.file), printable(issue.markdown()))
+def _turn_complained_of(filing: Filing, reader: RunReader) -> int:
+    """A player writes once it has seen what came of an answer. A queued row fails under the next turn."""
+    before = max(filing.turn - 1, 1)
+    was_queued = filing.action and not filing.shown and filing.turn > 1 and reader.turn(before).then
+    return before if filing.path or was_queued else filing.turn
 
 
-def _occurrences(filings: list[Filing]) -> list[Occurrence]:
-    """One for each file, and one for each turn of the harness's own, since a resume may repeat a filing."""
-    found: dict[str | int, Occurrence] = {}
-    for filing in filings:
-        new = Occurrence(filing.turn, filing.body, filing.by, filing.path)
-        known = found.setdefault(filing.path or filing.turn, new)
-        if filing.path and filing.body != known.body:
-            known.body, known.edited = filing.body, filing.turn if filing.turn != known.turn else None
-    return list(found.values())
+def _turn_named(words: str, before: int) -> int | None:
+    return next((turn for turn in map(int, _NAMED_TURN.findall(words)) if 0 < turn < before), None)
+
+
+def answer_at(reader: RunReader, turn: int, filing: Filing | None = None) -> Answer:
+    """The filing has what the trace lacks of a turn whose answer crashed."""
+    shown = _text_of(reader, turn, filing)
+    record = None if turn == reader.last().turn + 1 else reader.turn(turn)
+    if filing and filing.turn == turn and filing.action not in ("", record and record.outcome.action):
+        return Answer(turn, filing.shown or shown, filing.action, filing.value)
+    if not record:
+        return Answer(turn, shown)
+    outcome = record.outcome
+    return Answer(turn, shown, outcome.action, outcome.value, record.then, _text_of(reader, turn + 1, filing))
+
+
+def _text_of(reader: RunReader, turn: int, filing: Filing | None) -> str:
+    shown = reader.turn(turn).shown if turn <= reader.last().turn else reader.folder.manifest().waiting
+    if shown and shown.turn == turn:
+        return shown.text
+    return filing.shown if filing and filing.turn == turn else ""
 
 
 def _body(occurrences: list[Occurrence]) -> str:
@@ -161,35 +326,24 @@ def _body(occurrences: list[Occurrence]) -> str:
     return "\n\n".join(filter(None, parts))
 
 
-def _merge(inherited: list[Filing], own: list[Filing], reader: RunReader) -> Issue:
-    first, folder, occurrences = (own or inherited)[0], reader.folder, _occurrences(own or inherited)
-    issue = Issue(folder.name, first.title, _body(occurrences), first.by, first.path, first.turn)
-    issue.occurrences = occurrences
-    issue.turns = list(dict.fromkeys(each.turn for each in occurrences))
-    issue.count, issue.inherited = len(occurrences) if own else 0, len(_occurrences(inherited))
-    issue.fork_cost = fork_cost(folder.manifest().settings)
-    short_title = _slug(issue.title).encode()[:60].decode(errors="ignore")
-    issue.file = str(folder.issues / f"{issue.run}-turn-{issue.turn}-{short_title}.md")
-    issue.fork = folder.command("fork", "--turn", issue.turn)
-    issue.shown, action, value = _turn_of(first, reader)
-    if issue.by == "harness" and action:
-        name = f"{folder.name[:60]}-turn-{issue.turn}"
-        options = ("--turn", issue.turn, "--player", "external", "--max-turns", "none", "--name", name)
-        answer = (action, "--value", value) if value else (action,)
-        issue.reproduce = [folder.command("fork", *options), folder.command("turn", *answer, name=name)]
-    return issue
+def copy_out(reader: RunReader, title: str) -> None:
+    """Write the issue to the issues folder. The run keeps it even if that folder cannot be written."""
+    filed = histories(reader)
+    if not (own := filed.get(issue_id(title))):
+        return
+    issue = merged(own, reader)
+    corrected = {
+        (history.filings[0].turn, filing.title)
+        for history in own
+        for filing in history.filings
+        if issue_id(filing.title) not in filed
+    }
+    with suppress(OSError):
+        for turn, old_title in corrected:
+            _copy_path(reader.folder, turn, old_title).unlink(missing_ok=True)
+        replace_file(Path(issue.file), printable(f"# {issue.title}\n\n{issue.markdown()}\n"))
 
 
-def _turn_of(filing: Filing, reader: RunReader) -> tuple[str, str, str | None]:
-    """The text of the filing's turn, and the action and value that answered it."""
-    if filing.turn > reader.last().turn:
-        waiting = reader.folder.manifest().waiting
-        text = waiting.text if waiting and waiting.turn == filing.turn else filing.shown
-        return text, filing.action, filing.value
-    record = reader.turn(filing.turn)
-    answer = filing if filing.action else record.outcome
-    return record.shown.text if record.shown else "", answer.action, answer.value
-
-
-def _slug(title: str) -> str:
-    return "-".join(re.findall(r"\w+", title.casefold())) or "issue"
+def _copy_path(folder: RunFolder, turn: int, title: str) -> Path:
+    words = hyphenated(title.casefold()).encode()[:60].decode(errors="ignore")
+    return folder.issues / f"{folder.name}-turn-{turn}-{words or issue_id(title)}.md"

@@ -16,6 +16,7 @@ from cyoa_agent.store.stop import Stop
 from cyoa_agent.store.vfs.filesystem import Filesystem, issue_title
 from cyoa_agent.support.atomic import remove_drafts
 from cyoa_agent.support.errors import UserError
+from cyoa_agent.support.version import harness_version
 
 logger = logging.getLogger(__name__)
 
@@ -105,6 +106,7 @@ class RunWriter:
     def file_issue(self, filing: Filing) -> None:
         if self.shown and self.shown.turn == filing.turn:
             filing.shown = self.shown.text
+        filing.time, filing.version = round(time.time(), 3), "" if filing.path else harness_version()
         self._issues.append(asdict(filing))
         copy_out(self.reader, filing.title)
         self._new_issues.add(filing.title)

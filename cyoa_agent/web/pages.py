@@ -1,5 +1,6 @@
 """The pages about all runs (their list, issues, comparison and evals), and those about one run."""
 
+from dataclasses import replace
 from itertools import islice
 
 from starlette.responses import JSONResponse, RedirectResponse, Response
@@ -11,7 +12,8 @@ from cyoa_agent.games.scenarios.suite import all_scenarios
 from cyoa_agent.reports import compare
 from cyoa_agent.reports.events import FrameSearch, all_events
 from cyoa_agent.reports.search import search
-from cyoa_agent.store.issues import all_issues, by_title, read_issues
+from cyoa_agent.store.issue_list import AUTHORS, STATUSES, IssueFilter, MergedIssue, all_issues, issues_of_run
+from cyoa_agent.store.issues import read_issues
 from cyoa_agent.store.reader import readable
 from cyoa_agent.store.vfs.paths import PLAN, SCRIPT
 from cyoa_agent.support.formatting import counted
@@ -35,9 +37,19 @@ def index(request: ViewerRequest) -> Response:
 
 
 def every_issue(request: ViewerRequest) -> Response:
-    order = {folder.name: place for place, folder in enumerate(request.folders())}
-    found = [issue for issue in all_issues(request.runs_dir) if issue.run in order]
-    return request.page("issues", groups=by_title(sorted(found, key=lambda issue: order[issue.run])))
+    return _issues_page(request, all_issues(request.folders()))
+
+
+def _issues_page(request: ViewerRequest, filed: list[MergedIssue]) -> Response:
+    """`id` opens one, whatever its status."""
+    query = request.query_params
+    status, by = query.get("status", "open"), query.get("by", "")
+    if status not in STATUSES or by not in ("", *AUTHORS):
+        raise NotFound("There is no such kind of issue.")
+    wanted = IssueFilter(status, by, query.get("q", "").strip()[:200])
+    counts = {each: sum(map(replace(wanted, status=each), filed)) for each in STATUSES}
+    shown = [each for each in filed if each.first.id == query.get("id")] or list(filter(wanted, filed))
+    return request.page("issues", filed=filed, shown=shown, wanted=wanted, counts=counts, authors=AUTHORS)
 
 
 def _comparison(request: ViewerRequest) -> compare.Comparison:
@@ -193,7 +205,7 @@ def battle(request: ViewerRequest) -> Response:
 
 
 def issues(request: ViewerRequest) -> Response:
-    return request.page("issues", groups=[[issue] for issue in read_issues(request.reader)])
+    return _issues_page(request, issues_of_run(request.reader.folder))
 
 
 def story(request: ViewerRequest) -> Response:

@@ -11,7 +11,7 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from cyoa_agent.core.render import outcome_text
-from cyoa_agent.reports.wording import listed, plain_choice, plain_queued, planned, short_name, written
+from cyoa_agent.reports import wording
 from cyoa_agent.support.formatting import clock, counted, dollars, price
 from cyoa_agent.support.names import fold
 
@@ -30,6 +30,7 @@ def data_url(png: bytes) -> str:
     return f"data:image/png;base64,{base64.b64encode(png).decode()}"
 
 
+_WORDINGS = wording.listed, wording.plain_queued, wording.planned, wording.short_name, wording.without_title
 _TEMPLATES = Environment(
     loader=FileSystemLoader(Path(__file__).parent / "templates"),
     autoescape=True,
@@ -40,15 +41,12 @@ _TEMPLATES = Environment(
 )
 _TEMPLATES.globals["run_url"] = run_url
 _TEMPLATES.filters.update(
-    {
-        each.__name__: each
-        for each in (clock, counted, dollars, fold, outcome_text, plain_queued, planned, listed, short_name)
-    },
+    {each.__name__: each for each in (clock, counted, dollars, fold, outcome_text, *_WORDINGS)},
     data_url=data_url,
-    spaced=written,
+    spaced=wording.written,
     markdown=lambda text: Markup(_MARKDOWN.render(text)),
     cost=lambda charge: price(charge.settled_usd, charge.unpriced),
-    plain=lambda outcome: plain_choice(outcome.action, outcome.value),
+    plain=lambda outcome: wording.plain_choice(outcome.action, outcome.value),
     grouped="{:,}".format,
     percent="{:.0%}".format,
 )

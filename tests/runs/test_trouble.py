@@ -120,7 +120,7 @@ def test_a_player_that_crashes_fails_the_run(monkeypatch):
     monkeypatch.setattr(RandomPlayer, "choose", lambda self, turn: Choice("dance"))
     report = play("a", "--player", "random")
     assert (report["status"], report["turns"]) == ("failed", 0)
-    assert "cyoa fork a --turn 1" in cyoa("issues").out
+    assert "cyoa fork a --turn 1" in cyoa("issues", "--show", "crash").out
 
 
 def test_repeated_issues_merge_and_lead_back_to_their_turn(unbroken):
@@ -139,7 +139,8 @@ def test_repeated_issues_merge_and_lead_back_to_their_turn(unbroken):
     assert other["count"] == 1
     assert "Filed 2 times, at turns 2, 3 of run a" in Path(door["file"]).read_text("utf-8")
     assert len(list(Path("issues").iterdir())) == 2
-    assert paste(door["fork"]).out.rstrip() == door["shown"] == unbroken.turn(2).shown.text
+    assert door["shown"] == unbroken.turn(2).shown.text
+    assert paste(door["fork"]).out.rstrip() == unbroken.turn(1).shown.text
 
 
 def test_a_fork_keeps_its_parents_issues_but_they_are_listed_once(unbroken):

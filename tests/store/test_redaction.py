@@ -148,7 +148,7 @@ def test_the_archive_of_a_run_that_stopped_in_any_way(reason, stand_in, home, cl
     assert reader("copy").manifest().stop.reason is reason
     assert [row[2:] for row in course(reader("copy"))] == [row[2:] for row in course(reader("run"))]
     if reason is StopReason.CRASH:
-        assert "faults.py" in cyoa("issues", "copy").out
+        assert "faults.py" in cyoa("issues", "copy", "--json").out
         assert cyoa("story", "run", "--out", "story.html").code == 0
         assert_none_in(Path("story.html").read_text("utf-8"), *needles)
 
@@ -161,7 +161,7 @@ def test_a_fork_is_shared_without_the_address_of_a_parent_that_is_gone(stand_in,
     stand_in.resume(turns=4)
     cyoa("fork", "run", "--turn", 5, "--base-url", "none", "--max-turns", 4, "--name", "fork")
     shutil.rmtree("runs/run")
-    assert "zqbox" in cyoa("issues", "fork").out
+    assert "zqbox" in cyoa("issues", "fork", "--json").out
     assert_none_in(shared("fork"), "zqcorp", "zqbox", "127.0.0.1")
 
 

@@ -94,7 +94,7 @@ def test_an_issue_of_several_runs_is_one_card_with_each_filings_words_at_its_tur
     assert page.count('class="card report"') == 1
     for words in (
         "filed 3 times in 2 runs",
-        "b · Turn 1 · by the player Early in b.",
+        "b · Turn 1 · by the player Early in b. About Turn 1: version 0.1.0+",
         "a · Turn 2 · by the player Later in a.",
     ):
         assert words in text_of(page)

@@ -1,4 +1,4 @@
-"""Looking into runs, also while they play: `runs`, `show`, `issues`, `ls`, `cat` and `write`."""
+"""Looking into runs, also while they play: `runs`, `show`, `ls`, `cat` and `write`."""
 
 import sys
 from dataclasses import asdict
@@ -14,8 +14,7 @@ from cyoa_agent.cli.progress import run_output
 from cyoa_agent.core.render import outcome_text
 from cyoa_agent.players.scripting.check import ARMED
 from cyoa_agent.runs.external import visit, write_file
-from cyoa_agent.store.folder import RunFolder, find_run, list_runs
-from cyoa_agent.store.issues import all_issues, read_issues
+from cyoa_agent.store.folder import RunFolder, list_runs
 from cyoa_agent.store.reader import RunReader, RunReport, readable
 from cyoa_agent.store.vfs.paths import SCRIPT, writable_path
 from cyoa_agent.support.errors import UserError
@@ -75,16 +74,6 @@ def _turn_output(reader: RunReader, number: int) -> Output:
     }
     lines = [record.shown.text, "", *(f"{key}: {text}" for key, text in facts.items() if text)]
     return Output(reader.shown_json(record.shown) | answer | rest, "\n".join(lines))
-
-
-def issues(
-    run: Annotated[str | None, Argument(metavar="[RUN]", help="Only this run's issues.")] = None,
-    runs_dir: RunsDir = RUNS,
-) -> Output:
-    """Show the issues that players and the harness have filed."""
-    found = read_issues(RunReader(find_run(run, runs_dir))) if run else all_issues(runs_dir)
-    text = "\n".join(issue.markdown() for issue in found).strip()
-    return Output([asdict(issue) for issue in found], text or "No issue has been filed.")
 
 
 def ls(folder: RunFolder, path: Inner = "/", rom: Rom = None) -> Output:

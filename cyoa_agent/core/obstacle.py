@@ -28,6 +28,8 @@ class ObstacleKind(Enum):
     DETOUR = "go round by {name}"
     """Exits that the player has taken before lead there, by way of another map."""
     TREE = "a tree blocks the way"
+    ROCK = "a cracked rock blocks the way"
+    WATERFALL = "up a waterfall"
     WATER = "across water"
     CURRENT = "the current is too strong"
     LOCKED_DOOR = "a locked door"

@@ -165,13 +165,13 @@ class Atlas(Protocol):
     def exits(self, place: Map) -> tuple[Exit, ...]: ...
 
     def role_of(self, place: Map, obj: MapObject) -> str:
-        """`nurse` or `mart`, for one who is that."""
+        """`nurse` or `mart`, for one who is that, and `scenery` for one who never answers."""
 
     def with_gates(self, place: Map, blocks: bytes, switches_on: SwitchesOn | None) -> bytes:
         """The blocks, with each gate opened or shut to match its switch. With None, every gate is open."""
 
-    def grows_back(self, place: Map, block: int) -> bool:
-        """Whether a block that has changed is as before when the map is next entered, as a cut tree is."""
+    def grows_back(self, place: Map, index: int) -> bool:
+        """Whether that byte of the blocks is as before when the map is next entered, as for a cut tree."""
 
 
 class PlayerState(Protocol):
@@ -247,7 +247,12 @@ class GameState(PlayerState, Protocol):
         """A bit for each town that Fly can go to, by its map's id."""
 
     def home_map(self) -> int:
-        """Where a blackout, a rope, Dig and Teleport lead."""
+        """Where a blackout and Teleport lead."""
+
+    def escape_landing(self, place: Map) -> Location | None:
+        """Where a rope and Dig would lead from a map, if that is known."""
+        home = self.home_map()
+        return next((landing for landing in self.atlas.landings if landing.map == home), None)
 
     def elevator_floor(self) -> int:
         """In an elevator, the map that its door opens on."""

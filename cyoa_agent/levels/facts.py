@@ -4,6 +4,7 @@ A field with a default is optional, and a game that leaves it out lacks that fea
 object's name without its suffix: `Boulder` for `Boulder.2`.
 """
 
+from collections.abc import Mapping
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
@@ -12,7 +13,7 @@ from cyoa_agent.core.view import Status
 
 Names = tuple[str, ...]
 Flag = tuple[int, int]
-"""An address and a mask. The flag is set when any masked bit is."""
+"""Where the game keeps it, such as an address, and a mask. The flag is set when any masked bit is."""
 Coordinates = tuple[int, int]
 """x and y from a map's top left corner."""
 ItemRole = Literal[
@@ -96,15 +97,26 @@ class GameCorner(Section):
 class LockedDoors(Section):
     key: str
     """The item that opens them."""
-    tiles: dict[str, tuple[int, ...]]
-    """The doors' tiles, by map."""
 
 
 class Elevator(Section):
-    floors: int
-    """The ROM offset of its list of floors."""
     key: str | None = None
     """The item that it needs."""
+
+
+class Port(Section):
+    entry: str
+    """Its line in a sailor's menu."""
+    at: Coordinates
+    """Where the ferry sets the player down. The sailor is spoken to from there, facing down."""
+
+
+class Ferry(Section):
+    ticket: str
+    runs: Flag | None = None
+    """It runs only while this is set."""
+    ports: Names
+    """It goes from each of these to every other."""
 
 
 class Switch(Section):
@@ -116,24 +128,9 @@ class Switch(Section):
     hides: dict[str, str] = {}
 
 
-class GateBlock(Section):
-    """A map block that opens and shuts. One with no switch is remembered as last seen."""
-
-    at: Coordinates
-    """In blocks."""
-    open: int
-    """The block's id while open."""
-    shut: int | None = None
-    """Its id while shut, if that is not the one in the ROM's map."""
-    opened_by: str | None = None
-    """A switch's name, as is `shut_by`."""
-    shut_by: str | None = None
-
-
 class Gates(Section):
     reason: str
     """What the player is told when one is in the way."""
-    blocks: tuple[GateBlock, ...]
 
 
 class BoulderGoal(Section):
@@ -202,13 +199,20 @@ class Facts(Section):
     needed_moves: Names = ()
     """Field moves without which the player may be stranded."""
     towns: int = 0
-    """How many maps, from id 0, Fly can go to."""
+    """How many of the atlas's `landings` Fly can go to."""
+    obstacles_ask: bool = False
+    """A press of A at a tree, water, a boulder or a sleeper offers to deal with it."""
+    worth_cycling: int = 30
+    """Steps. On a shorter walk, opening the bag takes longer than the bicycle saves."""
     landmarks: Names = ()
     """Buildings recognisable from outside, which a route may enter unvisited."""
     slopes: Names = ()
     """Maps where the player rolls downhill unless a button is held."""
     locked_doors: LockedDoors | None = None
-    elevators: dict[str, Elevator] = {}
+    elevators: Mapping[str, Elevator] = {}
+    ports: dict[str, Port] = {}
+    """By map."""
+    ferries: dict[str, Ferry] = {}
     barred_exits: dict[str, dict[str, str]] = {}
     """By map and exit, why the game refuses it."""
     departures: tuple[Departure, ...] = ()
@@ -219,7 +223,7 @@ class Facts(Section):
     switches: dict[str, Switch] = {}
     levers: dict[str, str] = {}
     """By appearance, the switch that using the object flips."""
-    gates: dict[str, Gates] = {}
+    gates: Mapping[str, Gates] = {}
     """By map."""
     boulder_goals: dict[str, dict[str, BoulderGoal]] = {}
     """By map and row name."""

@@ -4,12 +4,13 @@ Exits are computed from the ROM alone, so their names, and their rows' ids, neve
 """
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import cached_property
 
+from cyoa_agent.games.gen1.profile.schema import Profile
 from cyoa_agent.games.gen1.rom.cartridge import Cartridge
 from cyoa_agent.games.gen1.rom.maps import LAST_MAP, Gen1Map
 from cyoa_agent.levels.backend import Atlas
+from cyoa_agent.levels.world.exits import border, doorways, edges, named
 from cyoa_agent.levels.world.maps import (
     DIRECTIONS,
     Connection,
@@ -23,9 +24,8 @@ from cyoa_agent.levels.world.maps import (
     Warp,
     manhattan_distance,
 )
-from cyoa_agent.levels.world.terrain import COSTS, DistanceField, StepRule, Terrain
+from cyoa_agent.levels.world.terrain import COSTS, StepRule, Terrain
 from cyoa_agent.support.caching import owned_cache
-from cyoa_agent.support.names import number_duplicates
 
 NO_TILE = 0xFF
 
@@ -114,6 +114,8 @@ class Gen1Terrain(Terrain):
 
 
 class Gen1Atlas(Atlas):
+    facts: Profile
+
     def __init__(self, cartridge: Cartridge) -> None:
         self._cartridge = cartridge
         self.facts = cartridge.profile
@@ -131,11 +133,10 @@ class Gen1Atlas(Atlas):
     def exits(self, place: Map) -> tuple[Exit, ...]:
         exits = [
             *(edge for connection in place.connections for edge in self._edges(place, connection)),
-            *(self._floors(place) if place.floors else self._warps(place)),
+            *(self._floors(place) if place.floors else doorways(self._warps(place))),
             *self._holes(place),
         ]
-        names = number_duplicates([self.map(found.landing.map).name for found in exits])
-        return tuple(replace(found, name=name) for found, name in zip(exits, names, strict=True))
+        return named(self, exits)
 
     def role_of(self, place: Map, obj: MapObject) -> str:
         return self._cartridge.script_of(self.map(place.id), obj)
@@ -151,8 +152,8 @@ class Gen1Atlas(Atlas):
                 changed[index] = gate.open if (switch in switches_on) == bool(gate.opened_by) else shut
         return bytes(changed)
 
-    def grows_back(self, place: Map, block: int) -> bool:
-        tileset = self.map(place.id).tileset
+    def grows_back(self, place: Map, index: int) -> bool:
+        tileset, block = self.map(place.id).tileset, place.blocks[index]
         return any(corner[block] in tileset.trees for corner in tileset.corners)
 
     def _read_landings(self) -> list[Location]:
@@ -163,21 +164,10 @@ class Gen1Atlas(Atlas):
         records = ((rom.data[entry], rom.follow(entry + 2)) for entry in entries)
         return [Location(town, (rom.data[at + 3], rom.data[at + 2])) for town, at in records]
 
-    def _warps(self, place: Map) -> list[Exit]:
-        """Adjacent warps that lead to the same map count as one exit."""
-        doorways: list[Exit] = []
+    def _warps(self, place: Map) -> Iterator[Exit]:
         for warp in place.warps:
-            landing = self._landing(place, warp)
-            if landing is None or landing.map == place.id:
-                continue
-            for index, doorway in enumerate(doorways):
-                beside = any(manhattan_distance(warp.square, square) == 1 for square in doorway.squares)
-                if beside and doorway.landing.map == landing.map:
-                    doorways[index] = replace(doorway, squares=(*doorway.squares, warp.square))
-                    break
-            else:
-                doorways.append(Exit("", "warp", (warp.square,), landing))
-        return doorways
+            if (landing := self._landing(place, warp)) and landing.map != place.id:
+                yield Exit("", "warp", (warp.square,), landing)
 
     def _landing(self, place: Map, warp: Warp) -> Location | None:
         if warp.map != LAST_MAP:
@@ -211,23 +201,9 @@ class Gen1Atlas(Atlas):
         return (Exit("", "hole", tuple(squares), landing) for landing, squares in drops.items())
 
     def _edges(self, place: Map, connection: Connection) -> Iterator[Exit]:
-        """One exit for each pair of regions that meet at this edge, the main ones first."""
-        beyond, direction = self.map(connection.map), connection.direction
+        beyond = self.map(connection.map)
         near, far = self.terrain(place, place.blocks), self.terrain(beyond, beyond.blocks)
-        near_regions, far_regions = _Regions(near), _Regions(far)
-        crossings: dict[tuple[int, int], dict[Square, Square]] = {}
-        for square, landing in _crossings(near, far, connection):
-            regions = near_regions.around(square), far_regions.around(landing)
-            if near_regions.leads_on(square, direction) and far_regions.leads_on(landing, direction.opposite):
-                crossings.setdefault(regions, {})[square] = landing
-
-        def rank(regions: tuple[int, int]) -> tuple[bool, int]:
-            return bool(regions[0] & near.water), -min(region.bit_count() for region in regions)
-
-        for regions in sorted(crossings, key=rank):
-            squares, lanes = zip(*_open_lanes(far, crossings[regions]), strict=True)
-            middle = Location(beyond.id, lanes[len(lanes) // 2])
-            yield Exit("", "edge", squares, middle, direction, lanes=lanes)
+        return edges(near, far, connection.direction, _crossings(near, far, connection))
 
 
 @owned_cache()
@@ -247,26 +223,12 @@ def _collision_tiles(place: Gen1Map, blocks: bytes) -> bytes:
     return b"".join(rows)
 
 
-def _open_lanes(far: Gen1Terrain, crossings: dict[Square, Square]) -> list[tuple[Square, Square]]:
-    """The crossings, without those that land in a dead end behind a sprite that never moves."""
-    sprites = (obj for obj in far.map.objects if obj.kind == "sprite")
-    fixed = far.of_squares(obj.square for obj in sprites if not obj.walks and obj.visibility_bit is None)
-    main = max(map(_Regions(far, fixed).around, crossings.values()), key=int.bit_count)
-    return [(square, landing) for square, landing in crossings.items() if main & far.bit(landing)]
-
-
-def _border(place: Gen1Map, direction: Direction) -> list[Square]:
-    if direction.dx:
-        return [(0 if direction.dx < 0 else place.width - 1, y) for y in range(place.height)]
-    return [(x, 0 if direction.dy < 0 else place.height - 1) for x in range(place.width)]
-
-
 def _crossings(
     near: Gen1Terrain, far: Gen1Terrain, connection: Connection
 ) -> Iterator[tuple[Square, Square]]:
     """Each square from which the edge can be crossed, with where that lands. A ledge may be jumped."""
     direction, ledges = connection.direction, near.map.tileset.ledges
-    for square in _border(near.map, direction):
+    for square in border(near.map, direction):
         landing = connection.landing(square)
         here, there, ledge_top = near.bit(square), far.bit(landing), direction.of(square, -1)
         ground = far.land | (far.water if here & near.water else 0)
@@ -276,33 +238,3 @@ def _crossings(
             yield ledge_top, landing
         elif (direction, near.tile(square), far.tile(landing)) in ledges:
             yield square, direction.of(landing)
-
-
-class _Regions:
-    """Splits a map into parts that are connected in both directions, on foot or on water."""
-
-    def __init__(self, terrain: Gen1Terrain, shut: int = 0) -> None:
-        self._terrain, self._shut = terrain, shut
-        self._known: list[int] = []
-        self._reach: dict[int, int] = {}
-
-    def around(self, square: Square) -> int:
-        terrain, bit = self._terrain, self._terrain.bit(square)
-        if not any(region & bit for region in self._known):
-            step_rules = [rule for rule in terrain.step_rules if rule.kind in ("walk", "grass")]
-            shut = self._shut | (terrain.land if bit & terrain.water else 0)
-            self._known.append(DistanceField(step_rules, bit, shut).reached)
-        return next(region for region in self._known if region & bit)
-
-    def leads_on(self, square: Square, own_edge: Direction) -> bool:
-        """Whether a square connects to a warp, a sprite or another edge, and so is not just scenery."""
-        terrain, region = self._terrain, self.around(square)
-        if region not in self._reach:
-            uphill = [rule.reversed() for rule in terrain.step_rules if rule.kind == "ledge"]
-            self._reach[region] = DistanceField([*terrain.step_rules, *uphill], region).reached
-        place = terrain.map
-        others = [each.direction for each in place.connections if each.direction is not own_edge]
-        edges = [square for edge in others for square in _border(place, edge)]
-        destinations = [warp.square for warp in place.warps]
-        destinations += [obj.square for obj in place.objects if obj.kind == "sprite"]
-        return bool(self._reach[region] & terrain.of_squares(destinations or edges))

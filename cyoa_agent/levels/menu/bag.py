@@ -9,7 +9,7 @@ from cyoa_agent.levels.menu.medicine import MEDICINES, medicine_row
 from cyoa_agent.levels.menu.prompts import hm_moves
 from cyoa_agent.levels.menu.reach import Reachability
 from cyoa_agent.levels.menu.stacks import give_up, item_counts, list_of
-from cyoa_agent.levels.menu.steps import NO_ESCAPE, SUPPLIES, home
+from cyoa_agent.levels.menu.steps import NO_ESCAPE, SUPPLIES, home, use_ahead
 from cyoa_agent.levels.menu.talking import object_named, one_time_warning, sides_of, why_no_catch
 from cyoa_agent.levels.menu.tasks import Context, Menu, ObjectArgs, Task, check, routine
 from cyoa_agent.levels.menu.walking import approach
@@ -104,8 +104,11 @@ def flute(ctx: Context, task: Task[FluteArgs]) -> None:
     place = ctx.atlas.map(task.args.map)
     sleeper = object_named(place, task.args.object_name)
     approach(ctx, task, place, lambda layout: sides_of(ctx, layout, sleeper))
-    ctx.controls.use_item(ctx.tables.items_by_name[task.args.item])
-    ctx.controls.back_out()
+    if ctx.facts.obstacles_ask:
+        use_ahead(ctx, task.args.item)
+    else:
+        ctx.controls.use_item(ctx.tables.items_by_name[task.args.item])
+        ctx.controls.back_out()
     check(ctx.state.in_battle(), f"{sleeper.name} slept on")
 
 

@@ -56,6 +56,8 @@ def _exit_row(ctx: Context, layout: Layout, way: Exit, walk: Walk) -> Row:
 
 
 def _kind(layout: Layout, way: Exit) -> str:
+    if way.kind == "ferry":
+        return "ferry"
     if way.direction:
         return way.direction.compass
     if way.kind != "warp":

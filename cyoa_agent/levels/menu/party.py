@@ -96,7 +96,7 @@ def _offer_move(ctx: Context, menu: Menu, move: str) -> None:
         menu.add(Row("use", move, words, Value("option", True, _patients(ctx))), softboiled)
     else:
         effects = {"Flash": "light the cave", "Strength": "lets you push boulders on this floor"}
-        menu.add(Row("use", move, effects.get(move) or f"to {home(ctx)}"), field_move, move)
+        menu.add(Row("use", move, effects.get(move) or f"to {home(ctx, move)}"), field_move, move)
 
 
 def _why_unusable(ctx: Context, move: str) -> str:
@@ -117,7 +117,7 @@ def _why_unusable(ctx: Context, move: str) -> str:
             return "" if state.is_dark() else "it is not dark"
         case "Strength" if not any(obj.appearance == ctx.facts.boulder for obj in state.objects()):
             return "no boulder here"
-        case "Strength":
+        case "Strength" if not ctx.facts.obstacles_ask:
             return "already in use" if state.flag("strength_active") else ""
         case "Softboiled" if not _donor(ctx):
             return "its user has too little HP"
@@ -129,7 +129,7 @@ def _why_unusable(ctx: Context, move: str) -> str:
 def _towns(ctx: Context) -> tuple[str, ...]:
     visited = ctx.state.towns_visited()
     towns = (location.map for location in fly_landings(ctx.atlas) if visited >> location.map & 1)
-    return tuple(ctx.atlas.map(town).name for town in towns)
+    return tuple(town.name for town in map(ctx.atlas.map, towns) if town.region == ctx.state.map().region)
 
 
 def _donor(ctx: Context) -> str:
@@ -168,10 +168,10 @@ def order(ctx: Context, first: Entries) -> None:
 
 
 def field_move(ctx: Context, move: str) -> None:
-    state = ctx.state
+    state, destination = ctx.state, home(ctx, move)
     use_field_move(ctx, move)
     effects = {"Flash": not state.is_dark(), "Strength": state.flag("strength_active")}
-    worked = effects.get(move, state.map_id() == state.home_map())
+    worked = effects.get(move, state.map().name == destination)
     check(worked, f"{move} did nothing")
 
 

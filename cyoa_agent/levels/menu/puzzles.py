@@ -14,7 +14,7 @@ from cyoa_agent.levels.backend import Failed, Interrupted, Screen, Stall
 from cyoa_agent.levels.facts import BoulderGoal
 from cyoa_agent.levels.grid import Grid
 from cyoa_agent.levels.menu.reach import Reachability, Walk, requirement
-from cyoa_agent.levels.menu.steps import press_a, tap, wandering_npcs
+from cyoa_agent.levels.menu.steps import press_a, turn, wandering_npcs
 from cyoa_agent.levels.menu.talking import use_object
 from cyoa_agent.levels.menu.tasks import Args, Context, MapArgs, Menu, Task, routine
 from cyoa_agent.levels.menu.walking import carry_out, walk_to
@@ -266,8 +266,7 @@ def _clear_of_walkers(ctx: Context, layout: Layout, stands: int) -> int:
 def _turn(ctx: Context, direction: Direction) -> bool:
     """A tap turns the player on the spot, except on a slope or just after a warp."""
     square = ctx.state.square()
-    if ctx.state.facing() is not direction:
-        tap(ctx, direction)
+    turn(ctx, direction)
     return (ctx.state.square(), ctx.state.facing()) == (square, direction)
 
 

@@ -19,7 +19,7 @@ from cyoa_agent.core.obstacle import (
 from cyoa_agent.levels.backend import ItemStore
 from cyoa_agent.levels.menu.steps import cannot_pay
 from cyoa_agent.levels.menu.tasks import Context
-from cyoa_agent.levels.world.layout import Layout
+from cyoa_agent.levels.world.layout import FIELD_STEPS, Layout
 from cyoa_agent.levels.world.maps import DIRECTIONS, Exit, MapObject, Square
 from cyoa_agent.levels.world.puzzles import PuzzleMove, clearing_moves, lever_moves
 from cyoa_agent.levels.world.routes import Detour
@@ -27,6 +27,13 @@ from cyoa_agent.levels.world.terrain import DistanceField, StepRule
 from cyoa_agent.support.formatting import counted
 
 _OWNED = (RequirementKind.MACHINE, RequirementKind.STORED)
+_CLEARED_BY = {
+    "Cut": ObstacleKind.TREE,
+    "Surf": ObstacleKind.WATER,
+    "RockSmash": ObstacleKind.ROCK,
+    "Waterfall": ObstacleKind.WATERFALL,
+    "unlock": ObstacleKind.LOCKED_DOOR,
+}
 
 
 def requirement(ctx: Context, move: str) -> Requirement:
@@ -78,7 +85,7 @@ class Obstacles:
     def at_exit(self, way: Exit) -> Obstacle | None:
         """Why an exit cannot be used even by a player who stands next to it."""
         ctx, layout = self.ctx, self.layout
-        if way not in layout.exits:
+        if way not in layout.exits and way.name not in layout.state.barred:
             return self._gate()
         if layout.is_open(way):
             return None
@@ -107,7 +114,7 @@ class Obstacles:
     def _needs(self) -> dict[str, Requirement]:
         """For each ability that this map's terrain asks for and the player lacks."""
         lacking = {rule.kind for rule in self.layout.terrain.step_rules} - self.layout.state.abilities
-        needs = {move: requirement(self.ctx, move) for move in lacking & {"Cut", "Surf"}}
+        needs = {move: requirement(self.ctx, move) for move in lacking & FIELD_STEPS}
         if doors := self.ctx.facts.locked_doors:
             stored = any(stack.item.name == doors.key for stack in self.ctx.state.items("stored_items"))
             kind = RequirementKind.STORED if stored else RequirementKind.KEY
@@ -121,12 +128,8 @@ class Obstacles:
 
     def _at(self, move: StepRule, square: Square) -> Obstacle | None:
         match move.kind:
-            case "no Cut":
-                return Obstacle(ObstacleKind.TREE, requirement=self._needs["Cut"])
-            case "no Surf":
-                return Obstacle(ObstacleKind.WATER, requirement=self._needs["Surf"])
-            case "no unlock":
-                return Obstacle(ObstacleKind.LOCKED_DOOR, requirement=self._needs["unlock"])
+            case kind if (ability := kind.removeprefix("no ")) != kind:
+                return Obstacle(_CLEARED_BY[ability], requirement=self._needs[ability])
             case "gate":
                 return self._gate()
             case "current":
@@ -138,7 +141,7 @@ class Obstacles:
         return None
 
 
-_USES = {"Cut": "Cut", "Surf": "Surf", "take": "taking an item"}
+_USES = {move: move for move in FIELD_STEPS} | {"take": "taking an item"}
 LONG_WALK = 100
 """A label gives no shorter walk's length, which would cost tokens and decide nothing."""
 

@@ -10,7 +10,7 @@ from cyoa_agent.levels.backend import Interrupted, Ride, Screen, Stall
 from cyoa_agent.levels.facts import ItemRole, Safari
 from cyoa_agent.levels.menu.tasks import AnyTask, Context, WalkProgress, check
 from cyoa_agent.levels.pokemon import ItemKind
-from cyoa_agent.levels.world.layout import Approaches, Layout
+from cyoa_agent.levels.world.layout import ABILITIES, Approaches, Layout
 from cyoa_agent.levels.world.maps import DIRECTIONS, Direction, Map, Square
 from cyoa_agent.levels.world.routes import Leg, Route
 from cyoa_agent.levels.world.terrain import StepRule
@@ -138,6 +138,17 @@ def use_field_move(ctx: Context, move: str) -> None:
         raise Interrupted(f"{move} was refused: {refusal}")
 
 
+def use_ahead(ctx: Context, move: str) -> None:
+    """Use a field move on what the player faces. Where the game offers that, it is quicker than the menus."""
+    if not ctx.facts.obstacles_ask:
+        use_field_move(ctx, move)
+        return
+    press_a(ctx)
+    if not ctx.at(Screen.YES_NO):
+        raise Interrupted(f"{move} was refused: {ctx.last_said()}")
+    ctx.controls.answer(yes=True)
+
+
 def fly_to(ctx: Context, town: int) -> None:
     use_field_move(ctx, "Fly")
     ctx.controls.fly_to(town)
@@ -164,14 +175,13 @@ def mount_bicycle(ctx: Context) -> None:
             raise Stall("the bicycle was not mounted")
 
 
-def home(ctx: Context) -> str:
-    """Where a rope, Dig and Teleport lead: outside the Center where the party last healed."""
-    return ctx.atlas.map(ctx.state.home_map()).name
+def home(ctx: Context, means: str = "rope") -> str:
+    """The map that a rope, Dig or Teleport leads to."""
+    escape = None if means == "Teleport" else ctx.state.escape_landing(ctx.state.map())
+    return ctx.atlas.map(escape.map if escape else ctx.state.home_map()).name
 
 
 PADS = {direction: BUTTONS[direction.name.lower()] for direction in DIRECTIONS}
-_WORTH_CYCLING = 30
-"""Steps. On a shorter walk, opening the bag takes longer than the bicycle saves."""
 _WAIT_FRAMES = 24
 _WAITS_BEFORE_STANDING_ASIDE = 20
 """Someone who stands in the way for this many waits may have nowhere to go but the player's square."""
@@ -207,6 +217,11 @@ def wandering_npcs(ctx: Context) -> list[Square]:
 def tap(ctx: Context, direction: Direction) -> None:
     ctx.controls.press(PADS[direction])
     ctx.expect(Screen.OVERWORLD)
+
+
+def turn(ctx: Context, direction: Direction) -> None:
+    if ctx.state.facing() is not direction:
+        tap(ctx, direction)
 
 
 def face(ctx: Context, direction: Direction) -> None:
@@ -251,7 +266,7 @@ def follow(
         path = detour if detour and len(detour) <= len(path) + _WAIT_FRAMES else path
     if path is None:
         return False
-    if max(len(path), remaining if len(path) > 4 else 0) >= _WORTH_CYCLING:
+    if max(len(path), remaining if len(path) > 4 else 0) >= ctx.facts.worth_cycling:
         mount_bicycle(ctx)
     if path:
         cure_poison(ctx)
@@ -319,15 +334,17 @@ def _stand_aside(ctx: Context, task: AnyTask, square: Square) -> bool:
 
 def _make_move(ctx: Context, task: AnyTask, move: StepRule, hold: bool, stop: bool) -> bool:
     """Make one move of a path. Returns False if anything else happened, so that the path is out of date."""
-    if move.kind in ("Cut", "Surf", "unlock", "take"):
-        if ctx.state.facing() is not move.direction:
+    if move.kind in ABILITIES or move.kind == "take":
+        if ctx.facts.obstacles_ask:  # Held, the button might take the player into a waterfall.
+            turn(ctx, move.direction)
+        elif ctx.state.facing() is not move.direction:
             step(ctx, task, move.direction, stop=True)
         if move.kind == "unlock":
             press_a(ctx)
         elif move.kind == "take":
             _pick_up(ctx, move.direction)
         else:
-            use_field_move(ctx, move.kind)
+            use_ahead(ctx, move.kind)
         ctx.expect(Screen.OVERWORLD)
         return False
     return step(ctx, task, move.direction, hold, stop or not move.is_ordinary)

@@ -260,7 +260,7 @@ def interact(ctx: Context, task: AnyTask, place: Map, obj: MapObject) -> None:
     if ctx.at(Screen.OVERWORLD) and has_gift(ctx, place, obj):
         raise Interrupted("the bag is too full for the gift; make room, and talk again")
     left_lying = ctx.at(Screen.OVERWORLD) and obj in ctx.state.objects() and ctx.state.items() == had
-    if _verb(ctx, obj) == "take" and left_lying and len(had) >= ctx.state.bag_size:
+    if _verb(ctx, obj) == "take" and left_lying and ctx.state.is_bag_full():
         raise Interrupted("the bag is full; use, toss, sell or store something first")
 
 

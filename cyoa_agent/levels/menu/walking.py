@@ -8,18 +8,20 @@ from collections.abc import Callable, Mapping
 
 from cyoa_agent.levels.backend import Failed, Interrupted, Screen, Stall
 from cyoa_agent.levels.menu.steps import (
+    PADS,
     face,
     follow,
     jump,
     pay_only_once,
     press_a,
     step,
-    use_field_move,
+    turn,
+    use_ahead,
     walk_notes,
 )
-from cyoa_agent.levels.menu.tasks import AnyTask, Context
+from cyoa_agent.levels.menu.tasks import AnyTask, Context, check
 from cyoa_agent.levels.world.layout import Approaches, Layout
-from cyoa_agent.levels.world.maps import DIRECTIONS, Exit, Location, Map, MapObject
+from cyoa_agent.levels.world.maps import DIRECTIONS, Direction, Exit, Location, Map, MapObject
 from cyoa_agent.levels.world.puzzles import Push, PuzzleMove
 from cyoa_agent.levels.world.routes import Route, Targets
 
@@ -160,6 +162,9 @@ def _go_through(ctx: Context, task: AnyTask, way: Exit, remaining: int) -> None:
     if not follow(ctx, task, layout, layout.terrain.of_squares(sides), sides, remaining):
         return
     square = ctx.state.square()
+    if way.kind == "ferry":
+        _board(ctx, way, sides[square])
+        return
     step(ctx, task, sides[square], hold=way.kind != "edge", stop=True)
     if ctx.known_world.location() == (layout.map.id, square) and square in way.squares and not way.direction:
         # A warp that the player arrived on may be dead until it is stepped onto again.
@@ -171,8 +176,22 @@ def _go_through(ctx: Context, task: AnyTask, way: Exit, remaining: int) -> None:
 
 def _choose_floor(ctx: Context, task: AnyTask, layout: Layout, way: Exit) -> None:
     if _press(ctx, task, next(obj for obj in layout.map.objects if obj.kind == "sign")):
-        ctx.expect(Screen.LIST)
+        ctx.expect(Screen.LIST, Screen.OTHER)
         ctx.controls.pick(way.floor)
+
+
+def _board(ctx: Context, way: Exit, direction: Direction) -> None:
+    """The sailor asks where to, either as the player steps up or when spoken to."""
+    ctx.console.step(PADS[direction])
+    ctx.console.proceed()
+    if ctx.controls.advance().kind is Screen.OVERWORLD:
+        press_a(ctx)
+    entry = ctx.facts.ports[ctx.atlas.map(way.landing.map).name].entry
+    ctx.expect(Screen.LIST, Screen.OTHER)
+    if entry not in (entries := ctx.controls.entries()):
+        ctx.controls.pick(len(entries) - 2)  # The other page.
+    check(entry in ctx.controls.entries(), f"the sailor does not offer {entry}")
+    ctx.controls.pick(ctx.controls.entries().index(entry))
 
 
 _MAX_PUSH_TRIES = 4
@@ -203,7 +222,9 @@ def _push(ctx: Context, task: AnyTask, push: Push) -> bool:
     if not follow(ctx, task, layout, layout.terrain.bit(push.stand)):
         return False
     if not ctx.state.flag("strength_active"):
-        use_field_move(ctx, "Strength")
+        if ctx.facts.obstacles_ask:
+            turn(ctx, push.direction)
+        use_ahead(ctx, "Strength")
         ctx.expect(Screen.OVERWORLD)
     for _ in range(_MAX_PUSH_TRIES):
         if (push.boulder, push.square) not in ctx.known_world.here().state.boulders:

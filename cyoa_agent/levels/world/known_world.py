@@ -187,7 +187,7 @@ class KnownWorld:
         """Usable field moves and key items, and four more that a walk may need.
 
         `unlock` is having the doors' key, `pay` the Safari fee, `take` room for an item that lies in the way,
-        and `rope` an Escape Rope that the player allows it to spend.
+        and `rope` an Escape Rope that the player allows it to spend. A ferry that it may board counts too.
         """
         known = {slot.move.name for member in self._state.party() for slot in member.moves}
         able = {move for move in known & self._facts.field_moves.keys() if not self.missing_badge(move)}
@@ -198,7 +198,10 @@ class KnownWorld:
             able.add("unlock")
         if safari is None or safari.admits_the_poor or self._state.money() >= safari.fee:
             able.add("pay")
-        if len(bag) < self._state.bag_size:
+        for name, ferry in self._facts.ferries.items():
+            if ferry.ticket in able and (ferry.runs is None or self._state.is_set(ferry.runs)):
+                able.add(name)
+        if not self._state.is_bag_full():
             able.add("take")
         if "ropes" in self._harness_state.get(keys.ALLOWED, ()) and self._state.carried("rope"):
             able.add("rope")
@@ -259,6 +262,9 @@ class KnownWorld:
         elevator = self._facts.elevators.get(place.name)
         if elevator is None or elevator.key is None or elevator.key in abilities:
             floors = [number for number, _ in place.floors]
+        for name, ferry in self._facts.ferries.items():
+            if name in abilities and place.name in ferry.ports:
+                floors = [*floors, *(self.atlas.map_ids[port] for port in ferry.ports)]
         boulders = {t.name: square for t, square in standing.items() if t.appearance == self._facts.boulder}
         useful = _kinds_of_step(self.atlas.terrain(place, blocks))
         takeable = _loose_items(self.atlas, place) if "take" in abilities else ()
@@ -304,9 +310,9 @@ def special_verb(facts: Facts, place: Map, obj: MapObject) -> str | None:
 
 @owned_cache()
 def _changes(atlas: Atlas, place: Map, blocks: bytes) -> list[list[int]]:
-    """The index and the value of each block that differs for good from the ROM's."""
+    """The index and the value of each byte of the blocks that differs for good from the ROM's."""
     pairs = enumerate(zip(place.blocks, blocks, strict=True))
-    return [[n, seen] for n, (built, seen) in pairs if built != seen and not atlas.grows_back(place, built)]
+    return [[n, seen] for n, (built, seen) in pairs if built != seen and not atlas.grows_back(place, n)]
 
 
 @owned_cache()

@@ -11,10 +11,12 @@ from cyoa_agent.support.caching import owned_cache
 
 Approaches = Mapping[Square, Direction]
 """Squares to stand on, each with the way to face there."""
-ABILITIES = frozenset({"Cut", "Surf", "unlock"})
+FIELD_STEPS = frozenset({"Cut", "Surf", "RockSmash", "Waterfall"})
+"""The kinds of step that take the field move of that name."""
+ABILITIES = FIELD_STEPS | {"unlock"}
 _OBSTACLE_COSTS = {
     "owned": 60, "gate": 100, "Cut": 200, "unlock": 200, "current": 200, "blocked": 200, "Surf": 500,
-    "uphill": 2000,
+    "RockSmash": 200, "Waterfall": 500, "uphill": 2000,
 }  # fmt: skip
 """An obstacle that is likelier to be cleared costs less, so its path is the one reported."""
 
@@ -29,7 +31,7 @@ class MapState(NamedTuple):
     abilities: frozenset[str] = frozenset()
     """Those of `KnownWorld.abilities` that matter on this map."""
     floors: frozenset[int] = frozenset()
-    """The maps that this elevator will open on."""
+    """The maps that this elevator will open on, or that a ferry sails to from here."""
     currents: frozenset[Square] = frozenset()
     """Water that runs too fast to enter."""
     boulders: tuple[tuple[str, Square], ...] = ()
@@ -48,7 +50,7 @@ class Layout:
         self.terrain = atlas.terrain(self.map, state.blocks)
         self.atlas = atlas
         self._standing = self.terrain.of_squares([*state.standing, *dict(state.boulders).values()])
-        self._currents = self.terrain.of_squares(state.currents)
+        self._currents = self.terrain.of_squares(state.currents) | self.terrain.currents
 
     def with_changes(self, **changes: Any) -> "Layout":
         """This layout with some fields of its `MapState` replaced."""
@@ -139,7 +141,8 @@ class Layout:
         """The exits that the tiles show, each with where to stand and what to press to take it."""
         dead = self.atlas.facts.dead_exits.get(self.map.name, ())
         ways = (way for way in self.atlas.exits(self.map) if way.name not in dead)
-        found = {way: dict(self._approaches(way)) for way in ways}
+        running = (way for way in ways if way.kind != "ferry" or way.landing.map in self.state.floors)
+        found = {way: dict(self._approaches(way)) for way in running}
         return {way: approaches for way, approaches in found.items() if approaches}
 
     @cached_property
@@ -182,14 +185,16 @@ class Layout:
         sides = self.atlas.facts.used_facing.get(obj.appearance)
         found = {}
         for direction in DIRECTIONS:
-            if sides is None or direction.name.lower() in sides:
+            if (sides is None or direction.name.lower() in sides) and obj.facing in (None, direction):
                 near = direction.of(square, -1)
                 over_counter = obj.kind == "sprite" and self.terrain.bit(near) & self.terrain.counters
                 if not over_counter:
                     found[near] = direction
                 elif near not in self.state.standing:  # Or else that one would answer.
                     found[direction.of(near, -1)] = direction
-        return found
+        if obj.kind != "sprite":
+            return found
+        return {side: way for side, way in found.items() if self.terrain.is_level(side, square)}
 
 
 def _ending_on(rule: StepRule, squares: int) -> StepRule:

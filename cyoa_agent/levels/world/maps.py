@@ -85,6 +85,8 @@ class MapObject:
     """The item in a plain item ball. Never shown to the player."""
     visibility_bit: int | None = None
     """For a sprite that scripts show and hide: the bit of `GameState.toggles` that hides it."""
+    facing: Direction | None = None
+    """The way that the player must face to use it, if the map says."""
 
     @cached_property
     def appearance(self) -> str:
@@ -117,6 +119,8 @@ class Map:
     """An Escape Rope and Dig work here."""
     is_gate: bool = False
     """A gatehouse, which a route may cross unvisited once two of its doors have been seen."""
+    region: int = 0
+    """Fly goes only to towns of the same one."""
     follower: MapObject | None = None
     """The player's Pokémon. It is among `GameState.objects` only while a scene has left it standing."""
 
@@ -135,11 +139,11 @@ class Location(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Exit:
-    """One way to leave a map: a stretch of its edge, a warp, a hole or an elevator's floor."""
+    """One way to leave a map: a stretch of its edge, a warp, a hole, an elevator's floor or a ferry."""
 
     name: str
     """The map that it leads to, with a suffix such as `.2` if several exits lead there."""
-    kind: Literal["edge", "warp", "hole", "elevator"]
+    kind: Literal["edge", "warp", "hole", "elevator", "ferry"]
     squares: tuple[Square, ...]
     landing: Location
     direction: Direction | None = None

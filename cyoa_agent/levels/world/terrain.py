@@ -13,7 +13,10 @@ from typing import NamedTuple
 
 from cyoa_agent.levels.world.maps import DIRECTIONS, Direction, Map, Square
 
-COSTS = {"walk": 1, "grass": 2, "ledge": 2, "slide": 6, "Surf": 14, "Cut": 20, "unlock": 8, "take": 40}
+COSTS = {
+    "walk": 1, "grass": 2, "ledge": 2, "slide": 6, "Surf": 14, "Cut": 20, "RockSmash": 20, "Waterfall": 20,
+    "unlock": 8, "take": 40,
+}  # fmt: skip
 """The time that each kind of step takes, in ordinary steps. Grass costs more because of wild battles,
 and picking up an item costs enough that a walk goes round one if it can."""
 
@@ -54,6 +57,10 @@ class Terrain(ABC):
     """Where a rod can be cast."""
     grass: int
     trees: int
+    rocks: int = 0
+    """Those that Rock Smash breaks."""
+    currents: int = 0
+    """Water that can be seen to run too fast to enter."""
     doors: int
     """Locked ones."""
     counters: int
@@ -75,6 +82,10 @@ class Terrain(ABC):
     @abstractmethod
     def takes_warp(self, square: Square, direction: Direction) -> bool:
         """Whether pressing `direction` while standing on a warp's square triggers the warp."""
+
+    def is_level(self, one: Square, other: Square) -> bool:
+        """Whether their heights let the player speak from one to somebody on the other."""
+        return True
 
     def bit(self, square: Square) -> int:
         """A square's bitboard, which is 0 if the square is off the map."""

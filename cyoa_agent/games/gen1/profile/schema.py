@@ -194,6 +194,9 @@ class Profile(Facts):
     """Maps that allow the Bicycle although their tileset does not."""
     spinners: dict[str, int] = Field(default_factory=dict)
     """By map, the ROM offset of its table of arrow tiles."""
+    locked_doors: sections.DoorTiles | None = None
+    elevators: dict[str, sections.ListedElevator] = Field(default_factory=dict)
+    gates: dict[str, sections.GateBlocks] = Field(default_factory=dict)
     holes: dict[str, tuple[tuple[int, int, str, int, int], ...]] = Field(default_factory=dict)
     """By map: each hole's x and y, the map below, and the x and y there."""
 

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from pydantic import Field
 
-from cyoa_agent.levels.facts import Flag, Section
+from cyoa_agent.levels.facts import Coordinates, Elevator, Flag, Gates, LockedDoors, Section
 
 Stat = Literal["hp", "attack", "defense", "speed", "special"]
 
@@ -250,3 +250,31 @@ class Fingerprint(Section):
         """Those of the routines that are not the original's, each with its digest in this ROM."""
         found = {name: self.digest(routine, rom) for name, routine in routines.items()}
         return {name: digest for name, digest in found.items() if digest != routines[name].digest}
+
+
+class DoorTiles(LockedDoors):
+    tiles: dict[str, tuple[int, ...]]
+    """The doors' tiles, by map."""
+
+
+class ListedElevator(Elevator):
+    floors: int
+    """The ROM offset of its list of floors."""
+
+
+class GateBlock(Section):
+    """A map block that opens and shuts. One with no switch is remembered as last seen."""
+
+    at: Coordinates
+    """In blocks."""
+    open: int
+    """The block's id while open."""
+    shut: int | None = None
+    """Its id while shut, if that is not the one in the ROM's map."""
+    opened_by: str | None = None
+    """A switch's name, as is `shut_by`."""
+    shut_by: str | None = None
+
+
+class GateBlocks(Gates):
+    blocks: tuple[GateBlock, ...]

@@ -37,6 +37,7 @@ class Emulator(Protocol):
 
     def stop_drawing(self) -> None:
         """Nothing will be rendered from now on, which may save time. The game runs as it would have."""
+        return
 
     @abstractmethod
     def hold(self, buttons: int, frames: int, render: bool = False) -> None:

@@ -132,6 +132,9 @@ class Gen3Profile(Section):
     name: str
     title: str
     sha1: str
+    saves_of: str
+    """The games whose battery saves it loads."""
+    builds_saves: bool = False
     gyms: tuple[Gym, ...]
     pockets: tuple[str, ...]
     """The role of the items in each pocket of the bag."""

@@ -71,8 +71,8 @@ def addresses(elf: bytes, names: set[str]) -> tuple[dict[str, int], list[str]]:
         if name in last_parts:
             for spelling in names & {name, full := f"{file}.{name}"}:
                 found.setdefault(spelling, {})[full] = address
-    repeated = sorted(full for each in found.values() if len(each) > 1 for full in each)
-    return {name: min(each.values()) for name, each in found.items() if len(each) == 1}, repeated
+    repeated = sorted(full for each in found.values() if len({*each.values()}) > 1 for full in each)
+    return {name: min(each.values()) for name, each in found.items() if len({*each.values()}) == 1}, repeated
 
 
 def write(folder: Path) -> None:

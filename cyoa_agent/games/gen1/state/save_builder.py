@@ -4,12 +4,11 @@ The save includes the current map, because continuing a game trusts that copy an
 the ROM.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import Annotated, Literal, TypeVar
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Literal
 
 from pydantic import Field
 
-from cyoa_agent.core.view import Status
 from cyoa_agent.games.gen1.mechanics.damage import STATS, stat_value
 from cyoa_agent.games.gen1.profile.schema import RamRole
 from cyoa_agent.games.gen1.profile.sections import SavedRole, SaveLayout
@@ -17,53 +16,30 @@ from cyoa_agent.games.gen1.rom.cartridge import Cartridge
 from cyoa_agent.games.gen1.rom.maps import CONNECTION_SIZE, EDGES, TEXT_ID, Gen1Map, MapRecord
 from cyoa_agent.games.gen1.rom.reader import END
 from cyoa_agent.games.gen1.state.ram import BOX_RECORD, NAME_SIZE, PARTY_RECORD, SPRITE_SIZE, STATUS_BITS
+from cyoa_agent.games.save_facts import GameFacts, PokemonFacts, bit_array, named
 from cyoa_agent.levels.backend import Ride
-from cyoa_agent.levels.facts import Flag, Section
+from cyoa_agent.levels.facts import Flag
 from cyoa_agent.levels.pokemon import PARTY_LIMIT
 from cyoa_agent.levels.world.maps import Square
 from cyoa_agent.support.errors import UserError
-from cyoa_agent.support.names import nearest
 
 
-class PokemonFacts(Section):
-    species: str
-    level: int = Field(ge=2, le=100)
-    moves: tuple[str, ...] = Field(default=(), max_length=4)
-    """By default, the last four that it learns by this level."""
-    hp: int | None = Field(default=None, ge=0)
-    """By default, full."""
-    pp: int | None = Field(default=None, ge=0)
-    """The most that is left of each move."""
-    status: Status | None = None
+class Gen1Pokemon(PokemonFacts):
     stat_exp: int = Field(default=0, ge=0, le=65535)
     """In each stat."""
 
 
-class SaveFacts(Section):
-    """A game in progress. What is not stated is as in a new game. Objects are written `MAP.NAME`."""
+class SaveFacts(GameFacts[Gen1Pokemon]):
+    """A script that watches the player's square starts at once.
 
-    place: str
-    at: tuple[int, int]
-    """x and y. The player faces down, and a script that watches this square starts at once."""
+    Objects are written `MAP.NAME`, as may be a single trainer in `beaten`.
+    """
+
     ride: Literal["foot", "bike", "surf"] = "foot"
-    party: tuple[PokemonFacts, ...] = Field(min_length=1, max_length=6)
-    box: tuple[PokemonFacts, ...] = ()
-    bag: dict[str, Annotated[int, Field(ge=1, le=99)]] = Field(default_factory=dict)
-    money: int = Field(default=3000, ge=0, le=999_999)
-    badges: tuple[str, ...] = ()
-    starter: str = ""
-    """It decides the rival's team, in a game that offers a choice. By default it is the third: Squirtle."""
-    events: tuple[str, ...] = ("starter", "pokedex")
-    """Names from the profile's `save.story`, in the order in which they happened."""
-    towns: tuple[str, ...] = ("PalletTown",)
-    """Those visited. A blackout leads to the last."""
-    beaten: tuple[str, ...] = ()
-    """Ordinary trainers, or maps for all of theirs."""
     hidden: tuple[str, ...] = ()
     shown: tuple[str, ...] = ()
 
 
-T = TypeVar("T")
 Writes = Iterator[tuple[RamRole | SavedRole, Sequence[int]]]
 """Places in RAM, each with the bytes that go there."""
 
@@ -88,8 +64,7 @@ def build_save(cartridge: Cartridge, facts: SaveFacts) -> bytes:
     if layout is None:
         raise UserError(f"{cartridge.profile.title} keeps no battery save")
     place = _map(cartridge, facts.place)
-    if not (0 <= facts.at[0] < place.width and 0 <= facts.at[1] < place.height):
-        raise UserError(f"{facts.at} is outside {place.name}, which is {place.width} by {place.height}")
+    facts.check_square(place.width, place.height)
     memory, addresses = bytearray(0x10000), cartridge.profile.ram | layout.ram
     for role, values in [
         *_player_writes(cartridge, facts),
@@ -119,21 +94,21 @@ def _player_writes(cartridge: Cartridge, facts: SaveFacts) -> Writes:
 
     if starters := list(cartridge.tables.starters.values()):
         positions = {species.name: position for position, species in enumerate(starters)}
-        chosen = _named(facts.starter, positions, "starter") if facts.starter else -1
+        chosen = named(facts.starter, positions, "starter") if facts.starter else -1
         yield "player_starter", [starters[chosen].id]
         yield "rival_starter", [starters[(chosen + 1) % len(starters)].id]
 
     badge_bits = {name: bit for bit, name in enumerate(profile.badges)}
-    yield "badges", _bit_array((_named(badge, badge_bits, "badge") for badge in facts.badges), 1)
+    yield "badges", bit_array((named(badge, badge_bits, "badge") for badge in facts.badges), 1)
     town_ids = {profile.map_name(number): number for number in range(profile.towns)}
-    towns = [_named(town, town_ids, "town") for town in facts.towns]
-    yield "towns_visited", _bit_array(towns, 2)
+    towns = [named(town, town_ids, "town") for town in facts.towns]
+    yield "towns_visited", bit_array(towns, 2)
     yield "home_map", towns[-1:]
 
     if len(facts.bag) > profile.sizes.bag:
         raise UserError(f"the bag holds {profile.sizes.bag} kinds of item, not {len(facts.bag)}")
     items = cartridge.tables.items_by_name
-    stacks = [bytes([_named(name, items, "item").id, n]) for name, n in facts.bag.items()]
+    stacks = [bytes([named(name, items, "item").id, n]) for name, n in facts.bag.items()]
     yield "bag", [len(stacks), *b"".join(stacks), END]
     yield "stored_items", [0, END]
 
@@ -146,7 +121,7 @@ def _pokemon_writes(cartridge: Cartridge, facts: SaveFacts) -> Writes:
     records = [_record(cartridge, pokemon, number) for number, pokemon in enumerate(everyone)]
     yield "party", _team(cartridge, records[: len(facts.party)], PARTY_LIMIT, PARTY_RECORD)
     yield "box", _team(cartridge, records[len(facts.party) :], sizes.box, BOX_RECORD)
-    owned = _bit_array((cartridge.species[record[0]].number - 1 for record in records), (sizes.dex + 7) // 8)
+    owned = bit_array((cartridge.species[record[0]].number - 1 for record in records), (sizes.dex + 7) // 8)
     yield "owned", owned
     yield "seen", owned
 
@@ -162,11 +137,9 @@ def _team(cartridge: Cartridge, records: Sequence[bytes], limit: int, record_siz
     ])  # fmt: skip
 
 
-def _record(cartridge: Cartridge, facts: PokemonFacts, number: int) -> bytes:
+def _record(cartridge: Cartridge, facts: Gen1Pokemon, number: int) -> bytes:
     """The harness tells Pokémon apart by their DVs, so these middling ones vary with `number`."""
-    species, level = _named(facts.species, cartridge.species_by_name, "species"), facts.level
-    by_name = {move.name: move for move in cartridge.moves.values()}
-    moves = [_named(name, by_name, "move") for name in facts.moves] or cartridge.latest_moves(species, level)
+    (species, moves), level = facts.look_up(cartridge.tables), facts.level
     attack, defense, speed, special = 9, 6 + 2 * (number % 3), 6 + 2 * (number // 3 % 3), 8 + number // 9 * 2
     dvs = (8, attack, defense, speed, special)  # The HP DV is made of the others' lowest bits.
     stats = [
@@ -176,14 +149,14 @@ def _record(cartridge: Cartridge, facts: PokemonFacts, number: int) -> bytes:
     status = STATUS_BITS[facts.status] if facts.status else 0
     return b"".join([
         bytes([species.id]),
-        (stats[0] if facts.hp is None else min(facts.hp, stats[0])).to_bytes(2),
+        facts.hp_of(stats[0]).to_bytes(2),
         bytes([level, status, species.types[0], species.types[-1], species.catch_rate]),
-        bytes(move.id for move in moves).ljust(4, b"\0"),
+        bytes(slot.move.id for slot in moves).ljust(4, b"\0"),
         _PLAYER_ID,
         _EXPERIENCE[species.growth_rate](level).to_bytes(3),
         facts.stat_exp.to_bytes(2) * len(STATS),
         bytes([attack << 4 | defense, speed << 4 | special]),
-        bytes(move.pp if facts.pp is None else min(facts.pp, move.pp) for move in moves).ljust(4, b"\0"),
+        bytes(slot.pp for slot in moves).ljust(4, b"\0"),
         bytes([level]),
         *(stat.to_bytes(2) for stat in stats),
     ])  # fmt: skip
@@ -234,7 +207,7 @@ def _outside(cartridge: Cartridge, place: Gen1Map) -> Gen1Map:
 def _tell_story(cartridge: Cartridge, layout: SaveLayout, facts: SaveFacts, memory: bytearray) -> None:
     """Set the flags, the maps' scripts and which objects are hidden."""
     profile = cartridge.profile
-    events = [_named(name, layout.story, "event") for name in (*facts.events, *facts.badges)]
+    events = [named(name, layout.story, "event") for name in (*facts.events, *facts.badges)]
     beaten = (flag for name in facts.beaten for flag in _trainer_flags(cartridge, layout, name))
     for address, mask in [*(flag for event in events for flag in event.flags), *beaten]:
         memory[address] |= mask
@@ -248,14 +221,14 @@ def _tell_story(cartridge: Cartridge, layout: SaveLayout, facts: SaveFacts, memo
         hidden |= {_visibility_bit(cartridge, name) for name in hides}
         hidden -= {_visibility_bit(cartridge, name) for name in shows}
     start, size = profile.ram["toggles"], profile.sizes.toggles
-    memory[start : start + size] = _bit_array(hidden, size)
+    memory[start : start + size] = bit_array(hidden, size)
 
 
 def _visibility_bit(cartridge: Cartridge, name: str) -> int:
     place, _, thing = name.partition(".")
     objects = _map(cartridge, place).objects
     bits = {each.name: each.visibility_bit for each in objects if each.visibility_bit is not None}
-    return _named(thing, bits, f"object of {place} that can be hidden")
+    return named(thing, bits, f"object of {place} that can be hidden")
 
 
 def _trainer_flags(cartridge: Cartridge, layout: SaveLayout, name: str) -> Iterable[Flag]:
@@ -267,25 +240,15 @@ def _trainer_flags(cartridge: Cartridge, layout: SaveLayout, name: str) -> Itera
         is_ordinary = each.trainer and cartridge.read(cartridge.text_of(place, each) + 4, 3) == call
         if is_ordinary and (flag := cartridge.beaten_flag(place, each)):
             flags[each.name] = flag
-    return [_named(trainer, flags, f"ordinary trainer of {map_name}")] if trainer else flags.values()
-
-
-def _named(name: str, known: Mapping[str, T], kind: str) -> T:
-    if name not in known:
-        raise UserError(f"{name!r} is no {kind}; nearest: {', '.join(nearest(name, known)) or 'none'}")
-    return known[name]
+    return [named(trainer, flags, f"ordinary trainer of {map_name}")] if trainer else flags.values()
 
 
 def _map(cartridge: Cartridge, name: str) -> Gen1Map:
-    return cartridge.map(_named(name, cartridge.map_ids, "map"))
+    return cartridge.map(named(name, cartridge.map_ids, "map"))
 
 
 def _array(records: Iterable[Sequence[int]], size: int) -> bytes:
     return b"".join(bytes(record).ljust(size, b"\0") for record in records)
-
-
-def _bit_array(bits: Iterable[int], size: int) -> bytes:
-    return sum(1 << bit for bit in set(bits)).to_bytes(size, "little")
 
 
 def _encode(cartridge: Cartridge, name: str) -> bytes:

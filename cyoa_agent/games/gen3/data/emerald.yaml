@@ -1,6 +1,7 @@
 # Symbols and names are those of pret/pokeemerald.
 editions:
   emerald: {title: Pokémon Emerald, sha1: f3ae088181bf583e55daf962a92bb46f4f1d07b7}
+saves_of: Pokémon Emerald
 gyms:
   - {badge: Stone, leader: Roxanne, trainer: 265}
   - {badge: Knuckle, leader: Brawly, trainer: 266}

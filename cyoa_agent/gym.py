@@ -28,7 +28,7 @@ from cyoa_agent.support.errors import UserError
 
 __all__ = ["AdventureEnv"]
 
-_LIMITS = ("until", "max_turns", "patience")
+_LIMITS = ("until", "goal", "max_turns", "patience")
 OPTIONS = ("rom", "rules", "save", "scenario", "script", "assist", "advice", "text_advance", *_LIMITS)
 """Those of `cyoa play` that mean something with no stored run and no model."""
 MAX_ROWS = 256

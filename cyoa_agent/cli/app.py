@@ -27,7 +27,7 @@ COMMANDS = {
     "story": ("reports:story", "Write a run's highlights as one HTML page."),
     "clip": ("reports:clip", "Write some turns, or the highlights, as a GIF or an MP4."),
     "compare": ("reports:compare_runs", "Compare runs, and the players that played them."),
-    "export": ("archive:export", "Write a run as an archive that others can verify."),
+    "export": ("archive:export", "Write a run as an archive, a battery save or a scenario."),
     "import": ("archive:import_archive", "Add an exported run to your own."),
     "script": ("script:script", "Test and compare battle scripts."),
     "doctor": ("doctor:doctor", "Check the cartridge, API keys, tiers and sandbox."),

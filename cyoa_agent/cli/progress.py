@@ -61,7 +61,8 @@ def run_output(reader: RunReader, report: RunReport) -> Output:
         costs.append("unknown: what this player pays a model, if anything, is not seen here")
     facts = {
         "Game": f"{manifest.cartridge.title}, seed {report.seed}, {report.model or report.player}",
-        "Goal": scenario and f"{scenario.goal} ({scenario.name}, in {scenario.turns} turns)",
+        "Goal": manifest.settings.own_goal
+        or (scenario and f"{scenario.goal} ({scenario.name}, in {scenario.turns} turns)"),
         "Label": manifest.settings.label,
         "Help": _help(manifest.settings),
         "Fork of": manifest.parent and f"{manifest.parent.run} at turn {manifest.parent.turn}",
@@ -164,9 +165,9 @@ class ProgressDisplay:
         return cost(total) + (f" · whole game about {dollars(whole)}" if whole else "")
 
     def _forecast(self) -> float | None:
-        runner = self._runner
+        runner, settings = self._runner, self._runner.manifest.settings
         spent = runner.writer.meter.answered.total
-        if spent.unpriced or not self._cartridge.milestones or runner.manifest.settings.scenario:
+        if spent.unpriced or not self._cartridge.milestones or settings.scenario or settings.own_goal:
             return None
         share = len(runner.last.totals.milestones) / len(self._cartridge.milestones)
         usual = runner.cartridge.edition.usual_turns

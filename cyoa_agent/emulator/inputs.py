@@ -14,6 +14,8 @@ _NAMES = [
     for mask in range(1 << len(_LETTERS))
 ]
 _MASKS = {name: mask for mask, name in enumerate(_NAMES)}
+MAX_SPAN_FRAMES = 300_000
+"""The longest that is taken from a stranger's log. The emulator cannot be interrupted within a span."""
 _SPAN = re.compile(r"([A-Z]*)([1-9][0-9]{0,6})")
 
 

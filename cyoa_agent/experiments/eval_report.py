@@ -1,19 +1,21 @@
-"""An eval's figures: each player's success with its interval, and whether two players differ."""
+"""An eval's figures: each player's success, progress and turns, and whether two players differ in them."""
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from itertools import combinations
 from statistics import fmean
+from typing import Any
 
 from cyoa_agent.experiments.evals import AttemptResult
+from cyoa_agent.experiments.progress import Gains
 from cyoa_agent.experiments.statistics import CONFIDENCE, Interval, compare_paired, success_interval
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.support.formatting import counted, price, spent
 from cyoa_agent.support.grouping import grouped
 
 OVERALL = "overall"
-HEADS = ("Solved", "Rate", "95% interval", "Turns to solve", "Cost each", "Unfinished")
+HEADS = ("Solved", "Rate", "95% interval", "Turns to solve", "Progress if failed", "Cost each", "Unfinished")
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +34,8 @@ class Score:
     high: float
     turns: float | None
     """The mean of the solved attempts."""
+    progress: Gains | None
+    """The mean of the failed attempts."""
     cost_usd: float
     """All that is known to be spent, also on unfinished attempts."""
     cost_known: bool
@@ -42,6 +46,7 @@ class Score:
     @classmethod
     def of(cls, player: str, scenario: str, results: Sequence[AttemptResult]) -> "Score":
         turns = [each.turns for each in results if each.verdict == "solved"]
+        failed = [each.progress for each in results if each.verdict == "failed"]
         solved, total = len(turns), len(results)
         unfinished = sum(each.verdict == "unfinished" for each in results)
         cost, known = sum(each.cost_usd for each in results), all(each.is_cost_known for each in results)
@@ -54,6 +59,7 @@ class Score:
             low=success_interval(solved, total).low,
             high=success_interval(solved + unfinished, total).high,
             turns=fmean(turns) if turns else None,
+            progress=Gains(*map(fmean, zip(*failed, strict=True))) if failed else None,
             cost_usd=round(cost, 9),
             cost_known=known,
             mean_cost_usd=round(cost / total, 9) if known and not unfinished else None,
@@ -64,14 +70,36 @@ class Score:
     def cells(self) -> list[str]:
         """Under `HEADS`."""
         if not self.attempts:
-            return ["0/0", *["–"] * 4, str(self.unfinished)]
+            return ["0/0", *["–"] * 5, str(self.unfinished)]
         solved = f"{self.solved}/{self.attempts + self.unfinished}"
         interval = str(Interval(self.low, self.high))
         turns = "–" if self.turns is None else f"{self.turns:.1f}"
+        progress = str(self.progress or "–")
         if self.rate is None:
-            return [f"{solved} so far", "–", interval, turns, "–", str(self.unfinished)]
+            return [f"{solved} so far", "–", interval, turns, progress, "–", str(self.unfinished)]
         cost = price(self.cost_usd / self.attempts, not self.cost_known)
-        return [solved, f"{self.rate:.0%}", interval, turns, cost, ""]
+        return [solved, f"{self.rate:.0%}", interval, turns, progress, cost, ""]
+
+    def to_json(self) -> Json:
+        return asdict(self) | {"progress": self.progress and self.progress._asdict()}
+
+
+@dataclass(frozen=True, slots=True)
+class Advantage:
+    """Of two players by one measure: on how many starts each was ahead, and the sign test of that."""
+
+    first: int
+    second: int
+    p_value: float
+    better: str | None
+
+    @classmethod
+    def of(cls, names: tuple[str, str], values: Sequence[tuple[Any, Any]], tests: int) -> "Advantage":
+        """`values` has a pair for each start, of which the greater is the better."""
+        test = compare_paired([a > b for a, b in values], [b > a for a, b in values])
+        p_value = min(1.0, test.p_value * tests)
+        better = names[test.only_second > test.only_first] if p_value < 1 - CONFIDENCE else None
+        return cls(test.only_first, test.only_second, p_value, better)
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,9 +119,29 @@ class Pairing:
     None while a start is unfinished.
     """
     better: str | None = None
+    progress: Advantage | None = None
+    """A solved attempt is ahead of a failed one, and of two failed ones that with more `Gains`."""
+    turns: Advantage | None = None
+    """On the starts that both solved."""
 
     @property
     def sentence(self) -> str:
+        """Of success, and then of each other measure that has something to add."""
+        sentences = [self._of_success()]
+        if self.progress and self.progress.first + self.progress.second > self.only_first + self.only_second:
+            sentences.append(self._of_lead(self.progress, "Progress", "gets further", "got further"))
+        if self.turns and self.turns.first + self.turns.second:
+            sentences.append(self._of_lead(self.turns, "Turns", "needs fewer", "was quicker"))
+        return " ".join(sentences)
+
+    def _of_lead(self, lead: Advantage, measure: str, does: str, did: str) -> str:
+        verdict = f"{lead.better} {does}" if lead.better else "too little to tell"
+        return (
+            f"{measure}: {verdict}; {self.first} {did} on {counted(lead.first, 'start')} "
+            f"and {self.second} on {lead.second} (p = {lead.p_value:.2g})."
+        )
+
+    def _of_success(self) -> str:
         undecided = f"{self.first} and {self.second}: too little to tell"
         if self.unfinished:
             return f"{undecided}, with {counted(self.unfinished, 'start')} unfinished."
@@ -144,32 +192,38 @@ class Report:
             "cost_usd": self.cost_usd,
             "cost_known": self.cost_known,
             "lost_usd": self.lost_usd,
-            "results": list(map(asdict, self.scores)),
-            "overall": list(map(asdict, self.overall)),
+            "results": list(map(Score.to_json, self.scores)),
+            "overall": list(map(Score.to_json, self.overall)),
             "comparisons": list(map(asdict, self.pairings)),
             "runs": [
-                each.attempt.model_dump()
+                each.attempt.model_dump(exclude={"until", "turns"})
                 | {key: getattr(each, key) for key in ("verdict", "reason", "turns", "cost_usd")}
                 | {"cost_known": each.is_cost_known}
+                | {"progress": each.progress._asdict() if each.verdict == "failed" else None}
                 for each in self.results
             ],
         }
 
 
-def _ended(results: Sequence[AttemptResult]) -> dict[tuple[str, int], bool]:
-    ended = (each for each in results if each.verdict != "unfinished")
-    return {each.attempt.start: each.verdict == "solved" for each in ended}
+def _ended(results: Sequence[AttemptResult]) -> dict[tuple[str, int], AttemptResult]:
+    return {each.attempt.start: each for each in results if each.verdict != "unfinished"}
 
 
 def _pair(first: Sequence[AttemptResult], second: Sequence[AttemptResult], tests: int) -> Pairing:
     ours, theirs = _ended(first), _ended(second)
-    starts = [start for start in ours if start in theirs]
+    pairs = [(ours[start], theirs[start]) for start in ours if start in theirs]
     given = {each.attempt.start for each in first} & {each.attempt.start for each in second}
-    test = compare_paired([ours[start] for start in starts], [theirs[start] for start in starts])
     names = first[0].attempt.player, second[0].attempt.player
-    pairing = Pairing(*names, len(starts), len(given) - len(starts), test.only_first, test.only_second)
-    if pairing.unfinished or not starts:
+    success = Advantage.of(names, [(a.is_solved, b.is_solved) for a, b in pairs], tests)
+    pairing = Pairing(*names, len(pairs), len(given) - len(pairs), success.first, success.second)
+    if pairing.unfinished or not pairs:
         return pairing
-    p_value = min(1.0, test.p_value * tests)
-    better = names[test.only_second > test.only_first] if p_value < 1 - CONFIDENCE else None
-    return replace(pairing, p_value=p_value, better=better)
+    progress = [((a.is_solved, a.progress), (b.is_solved, b.progress)) for a, b in pairs]
+    turns = [(-a.turns, -b.turns) for a, b in pairs if a.is_solved and b.is_solved]
+    return replace(
+        pairing,
+        p_value=success.p_value,
+        better=success.better,
+        progress=Advantage.of(names, progress, tests),
+        turns=Advantage.of(names, turns, tests),
+    )

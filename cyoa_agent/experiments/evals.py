@@ -1,22 +1,31 @@
 """An eval is a batch with scenarios and a scorer: its plan, its list of attempts, and what came of each."""
 
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, replace
-from functools import cache
+from dataclasses import dataclass, fields, replace
 from itertools import count
 from pathlib import Path
 from typing import ClassVar, Literal, Self
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
-from cyoa_agent.experiments.plan import NOT_STARTED, Batch, BatchPlan, PlannedRun, name_part, plan_runs
-from cyoa_agent.games.cartridge import AnyCartridge
+from cyoa_agent.experiments.plan import (
+    NOT_STARTED,
+    Batch,
+    BatchPlan,
+    PlannedRun,
+    PlannedStart,
+    load_scenarios,
+    name_part,
+    plan_runs,
+)
+from cyoa_agent.experiments.progress import NO_GAINS, Gains
 from cyoa_agent.games.identify import load_cartridge
-from cyoa_agent.games.scenarios.suite import Scenario, all_scenarios, find_scenario
+from cyoa_agent.games.scenarios.own import WHOLE_GAME
+from cyoa_agent.games.scenarios.suite import all_scenarios
 from cyoa_agent.llm.model import Model
 from cyoa_agent.llm.tiers import find_tier
 from cyoa_agent.llm.usage import Usage
-from cyoa_agent.runs.create import describe_cartridge
+from cyoa_agent.runs.conditions import Conditions
 from cyoa_agent.runs.spec import RunSpec
 from cyoa_agent.store.folder import RunFolder, check_name, list_runs
 from cyoa_agent.store.reader import RunReader
@@ -32,8 +41,10 @@ OUT_OF_BUDGET = "the budget ran out"
 USUAL_TURN = Usage(input=0, cache_read=9_300, cache_write=710, output=320)
 """The mean of a turn through the stand-in, when attempts run to their limits."""
 _NAME_ROOM, _PLAYER_ROOM = 20, 32
-_OF_SCENARIO = ("start", "origin", "rom", "script")
+_OF_SCENARIO = ("start", "origin", "rom", "script", "goal")
 """The conditions that a scenario brings."""
+_OF_TASK = ("start", "origin", "rules", "goal")
+"""The conditions that players must share in order to be compared."""
 _INTERRUPTS = (StopReason.INTERRUPTED, StopReason.ACTION_INTERRUPTED)
 
 
@@ -41,12 +52,29 @@ class Attempt(BaseModel, frozen=True):
     run: str
     player: str
     scenario: str
+    """Its name, or `WHOLE_GAME`."""
     seed: int
+    until: str = GOAL
+    turns: int | None = None
+    """Its limit, unless that is the scenario's. A run's own `until` and limit may be changed afterwards."""
 
     @classmethod
     def of(cls, run: PlannedRun) -> Self:
-        scenario, seed = run.spec.scenario or "", run.settings.seed
-        return cls(run=run.folder.name, player=_player_name(run.settings), scenario=scenario, seed=seed)
+        settings = run.settings
+        is_usual = settings.scenario and settings.scenario.turns == settings.max_turns
+        return cls(
+            run=run.folder.name,
+            player=_player_name(settings),
+            scenario=run.start.name,
+            seed=settings.seed,
+            until=settings.until or GOAL,
+            turns=None if is_usual else settings.max_turns,
+        )
+
+    @property
+    def task(self) -> tuple[str, str]:
+        """Its scenario, and the label of its player. All attempts that share these must be set the same."""
+        return self.scenario, self.player.partition(" (")[2]
 
     @property
     def start(self) -> tuple[str, int]:
@@ -72,6 +100,12 @@ class AttemptResult:
     is_crash: bool = False
     """The user's own player raised an error, or ended its process."""
     is_cost_known: bool = True
+    progress: Gains = NO_GAINS
+    """Of a failed attempt, as `Eval.results` gives it."""
+
+    @property
+    def is_solved(self) -> bool:
+        return self.verdict == "solved"
 
     @property
     def sentence(self) -> str:
@@ -80,13 +114,15 @@ class AttemptResult:
 
 
 def judge(attempt: Attempt, folder: RunFolder | None) -> AttemptResult:
-    """By the rules that the run stores, so play past the scenario's limit changes nothing."""
+    """By the rules that the attempt began with, so play past its limit changes nothing."""
     if folder is None or not folder.path.exists():
         return AttemptResult(attempt, "unfinished", NOT_STARTED.sentence, is_started=False)
     reader = RunReader(folder)
     manifest, totals, spent = reader.manifest(), reader.last().totals, reader.spending().total
     settings, stop = manifest.settings, manifest.stop
-    if (rules := settings.scenario) is None or rules.name != attempt.scenario:
+    rules = settings.scenario
+    limit = attempt.turns or (rules and rules.turns)
+    if not limit or attempt.scenario != (rules.name if rules else WHOLE_GAME):
         return AttemptResult(attempt, "unfinished", "another run has its name", is_fault=True)
     result = AttemptResult(
         attempt,
@@ -97,11 +133,11 @@ def judge(attempt: Attempt, folder: RunFolder | None) -> AttemptResult:
         spent.lost_usd,
         is_cost_known=not (spent.unpriced or reader.is_unmetered(manifest)),
     )
-    if (goal := totals.milestones.get(GOAL)) and goal.turn <= rules.turns:
+    if (goal := totals.milestones.get(attempt.until)) and goal.turn <= limit:
         return replace(result, verdict="solved", reason="reached the goal", turns=goal.turn)
-    if totals.turns >= rules.turns:
-        return replace(result, reason="ran out of turns", turns=rules.turns)
-    if totals.blackouts:
+    if totals.turns >= limit:
+        return replace(result, reason="ran out of turns", turns=limit)
+    if totals.blackouts and attempt.until == GOAL:
         return replace(result, reason="blacked out")
     if stop is None or stop.reason in _INTERRUPTS:
         return replace(result, verdict="unfinished")
@@ -145,7 +181,11 @@ class Eval:
         results = []
         for attempt in self.attempts():
             try:
-                results.append(judge(attempt, by_name.get(attempt.run)))
+                result = judge(attempt, folder := by_name.get(attempt.run))
+                if folder and result.verdict == "failed":
+                    progress = Gains.of(RunReader(folder), attempt.until, result.turns)
+                    result = replace(result, progress=progress)
+                results.append(result)
             except UserError as error:
                 results.append(AttemptResult(attempt, "unfinished", str(error), is_fault=True))
         played = {
@@ -191,7 +231,6 @@ def eval_names(runs_dir: Path) -> list[str]:
 
 @dataclass(frozen=True)
 class EvalPlan(BatchPlan):
-    starts: list[tuple[Scenario, AnyCartridge]]
     in_order: ClassVar[bool] = True
 
     def is_over(self, run: PlannedRun) -> bool:
@@ -206,21 +245,22 @@ class EvalPlan(BatchPlan):
         return pricing.charge(USUAL_TURN).cost_usd if pricing else 0.0
 
 
-def plan_eval(
-    name: str, batch: Batch, spec: RunSpec, scenarios: Sequence[str], runs_dir: Path, is_remote: bool = False
-) -> EvalPlan:
-    """Of these scenarios, or with none, of all the cartridge's."""
+def plan_eval(name: str, batch: Batch, spec: RunSpec, runs_dir: Path, is_remote: bool = False) -> EvalPlan:
     if spec.base_url and not batch.models:
         raise UserError("--base-url is where a model's requests go; give --model too")
 
     def name_of(run: PlannedRun, seed: int) -> str:
         player = name_part(_player_name(run.settings), _PLAYER_ROOM)
-        return check_name(f"{name_part(name, _NAME_ROOM)}-{run.spec.scenario}-{player}-{seed}")
+        return check_name(f"{name_part(name, _NAME_ROOM)}-{run.start.name}-{player}-{seed}")
 
-    starts = _starts(scenarios, spec.rom)
-    described = [(describe_cartridge(cartridge), scenario.name) for scenario, cartridge in starts]
-    plan = EvalPlan(name, batch, plan_runs(batch, spec, described, name_of, runs_dir, is_remote), starts)
+    starts = _starts(batch.scenarios, spec)
+    plan = EvalPlan(name, batch, plan_runs(batch, spec, starts, name_of, runs_dir, is_remote), starts)
+    if not all(run.settings.until for run in plan.runs):
+        raise UserError('an attempt needs a goal; give one, such as --until "caught 10 species"')
+    if not all(run.settings.max_turns for run in plan.runs):
+        raise UserError("an attempt needs a limit of turns; give --max-turns from 1 up")
     _refuse_changes(plan)
+    _refuse_other_tasks(plan)
     return plan
 
 
@@ -228,16 +268,37 @@ def _player_name(settings: RunSettings) -> str:
     return (settings.model or settings.player) + (f" ({settings.label})" if settings.label else "")
 
 
-def _starts(scenarios: Sequence[str], rom: str | None) -> list[tuple[Scenario, AnyCartridge]]:
-    load = cache(load_cartridge)
+def _starts(scenarios: Sequence[str], spec: RunSpec) -> list[PlannedStart]:
+    """Those named; or else the game itself, if a goal or a save is given; or else the cartridge's suite."""
     if scenarios:
-        named = {each.name: each for each in map(find_scenario, scenarios)}
-        return [(each, load(each.rom(rom))) for each in named.values()]
-    cartridge = load(rom)
-    fitting = [each for each in all_scenarios().values() if cartridge.edition.name in each.cartridges]
+        return [PlannedStart.of(spec, each) for each in load_scenarios(scenarios)]
+    if spec.model_fields_set & {"until", "save"}:
+        return [PlannedStart.of(spec)]
+    edition = load_cartridge(spec.rom).edition
+    fitting = [each for each in all_scenarios().values() if edition.name in each.cartridges]
     if not fitting:
-        raise UserError(f"there is no scenario for {cartridge.edition.title}; give another --rom")
-    return [(each, cartridge) for each in fitting]
+        raise UserError(
+            f"there is no scenario for {edition.title}; give another --rom, or a goal with --until"
+        )
+    return [PlannedStart.of(spec, each) for each in fitting]
+
+
+def _refuse_other_tasks(plan: EvalPlan) -> None:
+    """Players are paired by scenario and seed, so under one label a scenario's name must mean one task."""
+    stored = Eval(plan.runs_dir, plan.name)
+    planned = {Attempt.of(run).task: run for run in plan.runs}
+    ignored = [field.name for field in fields(Conditions) if field.name not in _OF_TASK]
+    crashed = stored.crashed_runs()
+    for attempt in stored.attempts():
+        run = planned.get(attempt.task)
+        if run is None or attempt.run in crashed or not (plan.runs_dir / attempt.run).exists():
+            continue
+        if (attempt.until, attempt.turns) != (Attempt.of(run).until, Attempt.of(run).turns):
+            raise UserError(
+                f"{attempt.run} had another --until or --max-turns; change that back, or give a --label "
+                "or another name to keep them apart"
+            )
+        run.with_seed(attempt.seed, attempt.run).refuse_changes(ignored)
 
 
 def _refuse_changes(plan: EvalPlan) -> None:

@@ -94,6 +94,7 @@ def _prepare(
 ) -> tuple[RunSpec, dict[str, str]]:
     """The options and the variables with which it plays, from copies of the user's files in `scratch`."""
     copies, variables = run.frozen.write(Path(scratch), run.script if run.spec.script else None)
+    copies |= run.start.write(Path(scratch))
     spec = run.resume_spec if folder.path.exists() else run.spec | copies | RunSpec.parse(name=folder.name)
     return spec | RunSpec.parse(**added), variables
 

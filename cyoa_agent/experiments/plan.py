@@ -4,7 +4,7 @@ All that would keep one of its runs from starting is found before any starts.
 """
 
 import hashlib
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 from pathlib import Path
@@ -12,16 +12,18 @@ from typing import ClassVar, Self
 
 from pydantic import BaseModel, Field
 
-from cyoa_agent.games.identify import load_cartridge
+from cyoa_agent.games.scenarios.own import WHOLE_GAME, OwnScenario, load_scenario
+from cyoa_agent.games.scenarios.suite import Scenario
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.players.registry import is_interactive
+from cyoa_agent.runs.checkpoints import find_cartridge
 from cyoa_agent.runs.conditions import Conditions, setup_now
-from cyoa_agent.runs.create import describe_cartridge
+from cyoa_agent.runs.create import cartridge_for, describe_cartridge
 from cyoa_agent.runs.spec import RunSpec
 from cyoa_agent.store.folder import MAX_NAME_CHARACTERS, RunFolder, check_name
 from cyoa_agent.store.migrations import is_released, released_batch_name
 from cyoa_agent.store.reader import RunReader, RunReport
-from cyoa_agent.store.schema import DEFAULT_MAX_COST, CartridgeInfo, RunSettings
+from cyoa_agent.store.schema import DEFAULT_MAX_COST, GOAL, CartridgeInfo, RunSettings
 from cyoa_agent.store.stop import Stop, StopReason
 from cyoa_agent.store.vfs.templates import Templates
 from cyoa_agent.support.environment import tiers_path
@@ -34,12 +36,13 @@ NOT_STARTED = Stop(reason=StopReason.NOT_STARTED)
 
 
 class Batch(UserSettings):
-    """Who plays which seeds. A batch file's other keys are options of `RunSpec`, which every run gets."""
+    """Who plays what. A batch file's other keys are options of `RunSpec`, which every run gets."""
 
     name: str | None = None
     roms: CommaList[str] = Field(default_factory=list)
     models: CommaList[str] = Field(default_factory=list)
     players: CommaList[str] = Field(default_factory=list)
+    scenarios: CommaList[str] = Field(default_factory=list)
     seeds: CommaList[int] = Field([1], min_length=1)
     budget: Dollars = DEFAULT_MAX_COST
     """For all its runs together, with what they have spent before."""
@@ -79,6 +82,57 @@ class Frozen:
         return spec, {"CYOA_TIERS": str(tiers), "CYOA_TEMPLATES": str(templates)}
 
 
+@dataclass(frozen=True, slots=True)
+class PlannedStart:
+    """Where some of a plan's runs begin. The user's files are read once, as `Frozen`'s are."""
+
+    cartridge: CartridgeInfo
+    scenario: Scenario | None
+    save: bytes | None
+    """That of `--save`."""
+
+    @classmethod
+    def of(cls, spec: RunSpec, scenario: Scenario | None = None) -> Self:
+        cartridge = cartridge_for(spec, scenario)
+        save = cartridge.read_save(spec.save) if spec.save and not scenario else None
+        return cls(describe_cartridge(cartridge), scenario, save)
+
+    @property
+    def name(self) -> str:
+        return self.scenario.name if self.scenario else WHOLE_GAME
+
+    @property
+    def option(self) -> str | None:
+        """Its `--scenario`."""
+        if isinstance(self.scenario, OwnScenario):
+            return self.scenario.file
+        return self.name if self.scenario else None
+
+    def prepare(self) -> None:
+        """Make and cache a scenario's start, so that its runs do not each make it."""
+        if self.scenario:
+            self.scenario.save(find_cartridge(self.cartridge))
+
+    def write(self, folder: Path) -> RunSpec:
+        """The options of a new run that lead to copies of its files."""
+        save, file = folder / "start.sav", folder / "scenario" / f"{self.name}.yaml"
+        if self.save:
+            save.write_bytes(self.save)
+        if isinstance(self.scenario, OwnScenario):
+            file.parent.mkdir()
+            file.write_bytes(self.scenario.source.encode())
+        return RunSpec.parse(save=self.save and save, scenario=file if file.exists() else None)
+
+
+def load_scenarios(words: Sequence[str]) -> list[Scenario]:
+    """Each once. Runs are named after them, so two that differ cannot share a name."""
+    scenarios: dict[str, Scenario] = {}
+    for each in map(load_scenario, words):
+        if scenarios.setdefault(each.name, each) != each:
+            raise UserError(f"two scenarios are called {each.name}; give one of them another `name:`")
+    return list(scenarios.values())
+
+
 class Unstarted(BaseModel):
     """What a plan reports, in place of a `RunReport`, of a run that has no folder yet."""
 
@@ -89,6 +143,7 @@ class Unstarted(BaseModel):
     queued: int = 0
     scripted: int = 0
     badges: int = 0
+    blackouts: int = 0
     cost_usd: float = 0.0
     milestones: dict[str, object] = {}
     is_cost_known: ClassVar[bool] = True
@@ -102,12 +157,16 @@ class PlannedRun:
     folder: RunFolder
     spec: RunSpec
     """Its job adds the name, the cartridge, `max_cost`, and what is `frozen`."""
-    cartridge: CartridgeInfo
+    start: PlannedStart
     settings: RunSettings
     """What `spec` comes to. The run costs money if they name a model."""
     frozen: Frozen
     script: str | None
     """The battle script that it starts with."""
+
+    @property
+    def cartridge(self) -> CartridgeInfo:
+        return self.start.cartridge
 
     @property
     def resume_spec(self) -> RunSpec:
@@ -128,7 +187,7 @@ class PlannedRun:
         if not self.folder.path.exists():
             return
         setup = setup_now(self.settings, self.frozen.templates)
-        wanted = Conditions.of_new(self.cartridge, self.settings, setup, self.script or "")
+        wanted = Conditions.of_new(self.cartridge, self.settings, setup, self.script or "", self.start.save)
         stored = Conditions.of_run(RunReader(self.folder), to_come=True)
         changed = stored.differences(wanted, {"until", *ignored})
         if self.folder.manifest().settings.seed != self.settings.seed:
@@ -156,6 +215,7 @@ class BatchPlan:
     batch: Batch
     runs: list[PlannedRun]
     """In one folder. They start in this order."""
+    starts: list[PlannedStart]
     in_order: ClassVar[bool] = False
     """A budget that is too small finishes the first runs. Otherwise every run gets an equal share of it."""
 
@@ -168,7 +228,8 @@ class BatchPlan:
         report, settings = run.report(), run.settings
         played_out = settings.max_turns is not None and report.turns >= max(settings.max_turns, 1)
         is_stuck = report.status == "stuck" and run.folder.manifest().settings.patience == settings.patience
-        return settings.until in report.milestones or is_stuck or played_out
+        is_lost = settings.until == GOAL and report.blackouts > 0
+        return settings.until in report.milestones or is_stuck or played_out or is_lost
 
     def verdict(self, run: PlannedRun) -> str:
         """What to say of a run that has stopped."""
@@ -179,28 +240,32 @@ class BatchPlan:
 def plan_runs(
     batch: Batch,
     spec: RunSpec,
-    starts: Sequence[tuple[CartridgeInfo, str | None]],
+    starts: Sequence[PlannedStart],
     name_of: Callable[[PlannedRun, int], str],
     runs_dir: Path,
     is_remote: bool,
 ) -> list[PlannedRun]:
-    """A run for each seed, start (a cartridge, and any scenario) and player.
+    """A run for each seed, start and player.
 
     Players take each start in turn, so a budget that runs out leaves them the same starts.
     """
+    if "escalate" in spec.model_fields_set and not batch.models:
+        raise UserError(
+            "no model plays, so there is none to escalate from; name one, or leave out `escalate`"
+        )
     frozen = Frozen.now(spec, bool(batch.models))
     shared = spec.only(*spec.model_fields_set - {"escalate", "templates", "rom"})
     players = [spec.only("escalate") | RunSpec.parse(model=model) for model in batch.models]
     players += [RunSpec.parse(player=player) for player in batch.players]
     unseeded: list[PlannedRun] = []
-    for (cartridge, scenario), player in product(starts, players):
-        own = shared | player | RunSpec.parse(scenario=scenario)
-        settings = own.new_settings(cartridge, is_remote)
+    for start, player in product(starts, players):
+        own = shared | player | RunSpec.parse(scenario=start.option)
+        settings = own.new_settings(start.cartridge, is_remote)
         if is_interactive(settings.player):
             raise UserError(f"the {settings.player} player needs somebody there; use it with `cyoa play`")
         if spec.script is None or not unseeded:  # Testing a script takes a while.
             script = own.script_source(settings)
-        unseeded.append(PlannedRun(RunFolder(runs_dir / "run"), own, cartridge, settings, frozen, script))
+        unseeded.append(PlannedRun(RunFolder(runs_dir / "run"), own, start, settings, frozen, script))
     runs: dict[str, PlannedRun] = {}
     for seed, run in product(batch.seeds, unseeded):
         if (name := name_of(run, seed)) in runs:
@@ -215,28 +280,36 @@ def name_part(text: str, room: int) -> str:
     return word if len(word) <= room else f"{word[: room - 6]}{hashlib.sha256(text.encode()).hexdigest()[:6]}"
 
 
-def read_batch(path: Path, runs_dir: Path, given: RunSpec, is_remote: bool = False) -> BatchPlan:
-    """The plan of a batch file. The options that the command was `given` replace the file's."""
+def read_batch(
+    path: Path,
+    runs_dir: Path,
+    given: RunSpec,
+    is_remote: bool = False,
+    keys: Mapping[str, object] | None = None,
+    first_seed: int | None = None,
+) -> BatchPlan:
+    """The plan of a batch file. The options and the `keys` that the command was given replace the file's."""
     batch, spec = _read_file(path)
+    batch = batch.model_copy(update={**(keys or {}), **({"roms": []} if given.rom else {})})
+    if first_seed is not None:
+        batch.seeds = list(range(first_seed, first_seed + len(batch.seeds)))
     spec |= given
     if not batch.models and not batch.players:
         raise UserError(f"{path} names nobody to play; add a line such as `models: [haiku, sonnet]`")
-    if "escalate" in spec.model_fields_set and not batch.models:
-        raise UserError(f"{path} names no model, so there is none to escalate from")
     if spec.rom and batch.roms:
         raise UserError(f"{path} has both `rom` and `roms`; remove one")
     name = check_name(batch.name or _word(path.stem))
-    starts = []
-    for cartridge in [load_cartridge(rom) for rom in batch.roms] or [load_cartridge(spec.rom)]:
-        cartridge.check_level(spec.assist or "menu")
-        starts.append((describe_cartridge(cartridge.with_rules(spec.rules or cartridge.rules)), None))
+    specs = [spec | RunSpec.parse(rom=rom) for rom in batch.roms] or [spec]
+    scenarios: Sequence[Scenario | None] = load_scenarios(batch.scenarios) or [None]
+    starts = [PlannedStart.of(*each) for each in product(specs, scenarios)]
 
     def name_of(run: PlannedRun, seed: int) -> str:
         parts = [name, *([_word(spec.label)] if spec.label else [])]
         parts += [run.cartridge.name] if batch.roms else []
+        parts += [run.start.name] if batch.scenarios else []
         return _run_name(runs_dir, parts, run.settings.model or run.settings.player, seed)
 
-    plan = BatchPlan(name, batch, plan_runs(batch, spec, starts, name_of, runs_dir, is_remote))
+    plan = BatchPlan(name, batch, plan_runs(batch, spec, starts, name_of, runs_dir, is_remote), starts)
     # A person may help a run, which `compare` tells. Any version may show a batch that is over.
     ignored = ["helped", "version"] if all(map(plan.is_over, plan.runs)) else ["helped"]
     for run in plan.runs:
@@ -251,11 +324,12 @@ def _read_file(path: Path) -> tuple[Batch, RunSpec]:
         return str(path.parent / word) if (path.parent / word).is_file() else word
 
     batch, spec = RunSpec.read_batch_file(path, Batch)
-    batch.roms = list(map(beside, batch.roms))
+    batch.roms, batch.scenarios = list(map(beside, batch.roms)), list(map(beside, batch.scenarios))
     players = (word.rpartition(":") for word in batch.players)
     batch.players = [beside(file) + colon + name for file, colon, name in players]
     return batch, spec | RunSpec.parse(
         rom=spec.rom and beside(spec.rom),
+        save=spec.save and path.parent / spec.save.expanduser(),
         script=spec.script and beside(spec.script),
         templates=spec.templates and path.parent / Path(spec.templates).expanduser(),
     )

@@ -107,6 +107,8 @@ class _Budget:
             used = {folder: self._costs[folder] - before for folder, before in self._sharing.items()}
             usd = max(0.0, (left + sum(used.values())) / len(used) - used[run.folder])
         usd = min(usd, free, request + REMOTE_USD) if self._is_remote else min(usd, free)
+        if run.spec.max_cost is not None:
+            usd = min(usd, max(0.0, run.spec.max_cost - cost))
         if request and usd <= request:
             return None
         self._granted[run.folder] = usd
@@ -123,6 +125,11 @@ class _Budget:
     def fell_short(self, run: PlannedRun, usd: float) -> None:
         """Its cap stopped the run. It gets no further grant unless that is more than this."""
         self._requests[run.folder] = usd + ROUNDING_USD
+
+    def is_capped(self, run: PlannedRun) -> bool:
+        """Whether its own `max_cost` leaves no room for its next request, whatever the budget has."""
+        cap = run.spec.max_cost
+        return cap is not None and cap - self._costs[run.folder] <= self._requests[run.folder]
 
     def lose(self, run: PlannedRun) -> float:
         """Its worker is lost. Gives the most that it can have spent."""
@@ -225,7 +232,7 @@ class _Scheduler:
             self._budget.fell_short(run, max(stop.request_usd, unspent))
             report = run.report()
             logger.info(f"{name}: turn {report.turns}, {dollars(report.cost_usd)} spent")
-            return True
+            return not self._budget.is_capped(run)
         logger.info(f"{name}: {self._faults.get(name) or self._plan.verdict(run)}")
         return False
 

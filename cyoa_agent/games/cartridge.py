@@ -1,16 +1,20 @@
 """What the runner, the store and the viewer may know of a cartridge, whatever its game."""
 
 from abc import abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, ClassVar, Literal, Protocol
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, Protocol
 
+from cyoa_agent.core.goals import Names
 from cyoa_agent.core.levels import LEVELS
 from cyoa_agent.core.live_state import LiveState
 from cyoa_agent.emulator.base import Emulator
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import find, spaced
+
+if TYPE_CHECKING:
+    from cyoa_agent.levels.pokemon import Tables
 
 RuleSet = Literal["original", "fixed"]
 RULES: tuple[RuleSet, RuleSet] = ("original", "fixed")
@@ -52,6 +56,21 @@ class Edition:
             if find(word.replace(".", ""), (f"{badge} Badge", leader, spaced(leader).split()[-1])):
                 return find(badge, self.milestones)
         return None
+
+    def names(self, tables: "Tables", places: Iterable[str]) -> Names:
+        """For `AnyCartridge.names`."""
+        names = {
+            "place": places,
+            "item": tables.items_by_name,
+            "species": (species.name for species in tables.species.values() if species.number),
+            "move": (move.name for move in tables.moves.values()),
+            "milestone": self.milestones,
+        }
+        spellings = {kind: {name: name for name in each if name} for kind, each in names.items()}
+        for word in (*self.leaders, *(f"{badge} Badge" for badge in self.badges)):
+            if milestone := self.milestone_named(word):
+                spellings["milestone"][word] = milestone
+        return spellings
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,6 +150,10 @@ class AnyCartridge(Protocol):
         if assist not in self.edition.levels:
             options = " or ".join(f"--assist {level}" for level in self.edition.levels)
             raise UserError(f"{self.edition.title} has no {assist} level; play it with {options}")
+
+    def names(self) -> Names:
+        """Those that a condition may have. Raises `UserError` if the game's memory cannot be read."""
+        raise UserError(f"{self.edition.title} has no profile, so no condition can be tested on it")
 
     def geography(self) -> Geography:
         """Empty if the game's maps are not known."""

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, replace
 from itertools import accumulate, dropwhile, takewhile, tee
 from typing import Literal, NamedTuple
 
+from cyoa_agent.core.goals import is_condition
 from cyoa_agent.core.live_state import LiveState
 from cyoa_agent.core.outcome import BattleResult, Change
 from cyoa_agent.emulator.inputs import START, parse_inputs
@@ -284,7 +285,8 @@ class EventIndex:
             elif name == "hall-of-fame":
                 add("milestone", "Entered the Hall of Fame", "hall-of-fame").place = "HallOfFame"
             else:
-                self._add_here("milestone", f"Reached {name}", previous, record).frame = end
+                title = f"Reached the goal: {name}" if is_condition(name) else f"Reached {name}"
+                self._add_here("milestone", title, previous, record).frame = end
         if trouble := record.states.get(BY_SCRIPT, {}).get("trouble"):
             self._add_here("script", "Trouble with the battle script", previous, record).detail = str(trouble)
 

@@ -12,6 +12,7 @@ from dataclasses import asdict, dataclass, replace
 from itertools import groupby
 from typing import Self
 
+from cyoa_agent.core.goals import ScenarioRules
 from cyoa_agent.players.registry import is_baseline, models_of, own_player
 from cyoa_agent.store.files import FILE_LOG, Write
 from cyoa_agent.store.folder import RunFolder
@@ -45,6 +46,8 @@ class Conditions:
     rom: str
     rules: str
     until: str
+    goal: str
+    """A digest of the goal that the user gave the player."""
     advice: str
     text_advance: str
     shortcuts: str
@@ -81,13 +84,21 @@ class Conditions:
             inherited = _digest([conditions.origin, reader.before_turn(first).time])
             return replace(conditions, start=f"{parent.run} turn {first}", origin=inherited)
         if manifest.settings.save and not manifest.settings.scenario:
-            return replace(conditions, start=f"save {_digest(reader.folder.read_save().hex())}")
+            return replace(conditions, start=_start_from(reader.folder.read_save()))
         return conditions
 
     @classmethod
-    def of_new(cls, cartridge: CartridgeInfo, settings: RunSettings, setup: Setup, script: str) -> Self:
-        """Those that a new game or scenario would have."""
-        return cls._of(cartridge, settings, [setup], [(1, _digest(script))], 1)
+    def of_new(
+        cls,
+        cartridge: CartridgeInfo,
+        settings: RunSettings,
+        setup: Setup,
+        script: str,
+        save: bytes | None = None,
+    ) -> Self:
+        """Those that a new game or scenario would have. `save` is the user's."""
+        conditions = cls._of(cartridge, settings, [setup], [(1, _digest(script))], 1)
+        return replace(conditions, start=_start_from(save)) if save else conditions
 
     @classmethod
     def _of(
@@ -111,11 +122,12 @@ class Conditions:
             escalate=each(lambda setup: "".join(setup.tiers[1:])),
             label=settings.label or "",
             assist=settings.assist,
-            start=f"{scenario.name} of suite {scenario.suite}" if scenario else NEW_GAME,
-            origin=_digest(scenario and scenario.model_dump()),
+            start=_start_of(scenario) if scenario else NEW_GAME,
+            origin=_digest(scenario and scenario.model_dump(exclude_defaults=True)),
             rom=f"{cartridge.name} {cartridge.sha1[:8]}",
             rules=cartridge.rules,
             until=until,
+            goal=each(lambda setup: _digest(setup.goal)),
             advice=" ".join(settings.advice),
             text_advance="on" if settings.text_advance else "off",
             shortcuts=each(lambda setup: "on" if setup.shortcuts else "off"),
@@ -131,6 +143,14 @@ class Conditions:
     def differences(self, other: Self, ignored: Collection[str] = ()) -> list[str]:
         theirs = asdict(other)
         return [name for name, own in asdict(self).items() if own != theirs[name] and name not in ignored]
+
+
+def _start_of(scenario: ScenarioRules) -> str:
+    return f"{scenario.name} of suite {scenario.suite}" if scenario.suite else f"scenario {scenario.name}"
+
+
+def _start_from(save: bytes) -> str:
+    return f"save {_digest(save.hex())}"
 
 
 def first_turn(manifest: Manifest) -> int:
@@ -174,6 +194,7 @@ def setup_now(settings: RunSettings, templates: Templates, turn: int = 1, client
         models=models_of(settings),
         templates=templates.digest,
         client=(client or "") if settings.player == "external" else "",
+        goal=settings.own_goal,
         own_address=bool(settings.model and settings.base_url),
     )
 

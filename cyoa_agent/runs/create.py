@@ -13,19 +13,21 @@ from typing import TYPE_CHECKING, Self
 
 from cyoa_agent.games.cartridge import AnyCartridge
 from cyoa_agent.games.identify import load_cartridge
-from cyoa_agent.games.scenarios.suite import FRAMES_PER_SEED, Scenario, find_scenario
-from cyoa_agent.games.snapshot import Commit
+from cyoa_agent.games.scenarios.own import load_scenario
+from cyoa_agent.games.scenarios.suite import FRAMES_PER_SEED, Scenario
+from cyoa_agent.levels import keys
 from cyoa_agent.players.registry import is_baseline, is_external
 from cyoa_agent.runs import checkpoints
 from cyoa_agent.runs.conditions import change_setup, record_setup
 from cyoa_agent.runs.faults import Interrupts
+from cyoa_agent.runs.progress import mark_goals
 from cyoa_agent.runs.recorder import RunState, idled, opening_record
 from cyoa_agent.runs.runner import Runner
 from cyoa_agent.runs.spec import RunSpec
 from cyoa_agent.store.files import FILE_LOG, RunFiles, Write
 from cyoa_agent.store.folder import Imported, RunFolder, check_name, usable_name
 from cyoa_agent.store.reader import TEMPLATES, RunReader
-from cyoa_agent.store.schema import CartridgeInfo, Manifest, Parent, Record, RunSettings
+from cyoa_agent.store.schema import GOAL, CartridgeInfo, Manifest, Parent, Record, RunSettings
 from cyoa_agent.store.vfs.paths import SCRIPT
 from cyoa_agent.store.vfs.templates import Templates
 from cyoa_agent.store.writer import record_line
@@ -52,6 +54,18 @@ def describe_cartridge(cartridge: AnyCartridge) -> CartridgeInfo:
     )
 
 
+def cartridge_for(spec: RunSpec, scenario: Scenario | None = None) -> AnyCartridge:
+    """The one that a new run is played on, under its rules."""
+    cartridge = load_cartridge(scenario.rom(spec.rom) if scenario else spec.rom)
+    if scenario:
+        scenario.check(cartridge.edition.name, cartridge.title)
+    recording = scenario.recording if scenario else None
+    cartridge.check_level(recording.assist if recording else spec.assist or "menu")
+    if recording and spec.rules not in (None, recording.rules):
+        raise UserError(f"the scenario was recorded under the {recording.rules} rules; leave out --rules")
+    return cartridge.with_rules(recording.rules if recording else spec.rules or cartridge.rules)
+
+
 @dataclass(frozen=True, slots=True)
 class NewGame:
     """All that a new run starts with, once its options are checked. It needs no folder."""
@@ -65,10 +79,8 @@ class NewGame:
 
     @classmethod
     def of(cls, spec: RunSpec) -> Self:
-        scenario = None if spec.scenario is None else find_scenario(spec.scenario)
-        cartridge = load_cartridge(scenario.rom(spec.rom) if scenario else spec.rom)
-        cartridge.check_level(spec.assist or "menu")
-        cartridge = cartridge.with_rules(spec.rules or cartridge.rules)
+        scenario = None if spec.scenario is None else load_scenario(spec.scenario)
+        cartridge = cartridge_for(spec, scenario)
         settings = spec.new_settings(describe_cartridge(cartridge))
         templates, script = _templates(spec, settings), spec.script_source(settings)
         save = cartridge.read_save(spec.save) if spec.save else None
@@ -78,17 +90,24 @@ class NewGame:
     def open(self) -> tuple["Game", Record]:
         """The game at its first decision, which the caller closes, and the run's first record."""
         from cyoa_agent.games.game import MAX_SEED, Game
+        from cyoa_agent.levels.advice import check_advice
 
         started, scenario = time.monotonic(), self.scenario
         seed = self.settings.seed * (FRAMES_PER_SEED if scenario else 1) % (MAX_SEED + 1)
         buttons = scenario.start.buttons if scenario else ""
         if scenario and buttons:
-            game = Game.restore(self.cartridge, None, [Commit(buttons, scenario.start.memory)])
+            game = scenario.game(self.cartridge, {str(keys.ADVICE): self.settings.advice})
+            check_advice(game.backend, self.settings.advice)
             game.idle(seed)  # After the buttons, to vary the luck.
         else:
             help_given = self.settings.model_dump(include={"assist", "advice", "text_advance"})
             game = Game.open(self.cartridge, seed=seed, save=self.save, **help_given)
-        return game, opening_record(game, buttons, time.monotonic() - started, seed)
+        opening = opening_record(game, buttons, time.monotonic() - started, seed)
+        mark_goals(opening.totals, self.settings, game.decision().view)
+        if (rules := self.settings.scenario) and GOAL in opening.totals.milestones:
+            game.close()
+            raise UserError(f"`{rules.test}` already holds at the start of {rules.name}; change its `test`")
+        return game, opening
 
 
 def create_run(runs_dir: Path, spec: RunSpec) -> RunFolder:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from cyoa_agent.core.goals import ScenarioRules, holds
+from cyoa_agent.core.goals import holds, is_condition
 from cyoa_agent.core.untried import untried_suggestions
 from cyoa_agent.core.view import View
 from cyoa_agent.store.folder import RunFolder
@@ -121,19 +121,28 @@ def _results(tries: Tries) -> str:
     )
 
 
-def goal_notices(settings: RunSettings, turn: int, is_first: bool) -> list[str]:
+def goal_notices(manifest: Manifest, turn: int, is_first: bool) -> list[str]:
     """A line for the turn. The first of a chapter has the rules too."""
-    if not settings.scenario or settings.until != GOAL:
+    settings = manifest.settings
+    if not settings.told_goal:
         return []
-    rules = " This replaces finishing the game, and a blackout loses it." if is_first else ""
-    left = "" if settings.max_turns is None else f" {counted(settings.max_turns - turn + 1, 'turn')} left."
-    return [f"Goal: {settings.scenario.goal}{rules}{left}"]
+    rules, left = " This replaces finishing the game.", ""
+    if settings.until == GOAL:
+        rules = " This replaces finishing the game, and a blackout loses it."
+        if settings.max_turns is not None:
+            left = f" {counted(settings.max_turns - turn + 1, 'turn')} left."
+    elif settings.until == manifest.cartridge.final_milestone:
+        rules = " This comes before finishing the game."
+    return [f"Goal: {settings.told_goal}{rules if is_first else ''}{left}"]
 
 
-def mark_goal(totals: Totals, scenario: ScenarioRules | None, view: View) -> None:
-    """Add the milestone `GOAL`, if the game now passes the scenario's test."""
+def mark_goals(totals: Totals, settings: RunSettings, view: View) -> None:
+    """Add the milestone `GOAL` if the game now passes the scenario's test, and a condition that now holds."""
+    scenario = settings.scenario
     if scenario and GOAL not in totals.milestones and not totals.blackouts and holds(scenario.test, view):
         totals.reach([GOAL])
+    if settings.until and is_condition(settings.until) and holds(settings.until, view):
+        totals.reach([settings.until])
 
 
 MODEL_PATIENCE = 300
@@ -166,9 +175,9 @@ def next_command(folder: RunFolder, manifest: Manifest, last: Record) -> str | N
     if stop.reason is StopReason.STUCK:
         return folder.command("fork", "--turn", stop.turn)
     options: list[object] = []
-    if settings.until in last.totals.milestones:
+    if settings.until in (stop.milestone, *last.totals.milestones):
         ahead = (name for name in manifest.cartridge.milestones if name not in last.totals.milestones)
-        options += ["--until", next(ahead, "none")]
+        options += ["--until", next(ahead, "none"), *(["--goal", "none"] if settings.goal else [])]
     if settings.max_turns is not None and last.turn >= settings.max_turns:
         options += ["--max-turns", max(2 * last.turn, 10)]
     if settings.max_cost is not None and stop.reason is StopReason.MAX_COST:

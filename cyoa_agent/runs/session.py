@@ -26,7 +26,7 @@ from cyoa_agent.players.base import (
 )
 from cyoa_agent.players.scripting.player import BattleScript
 from cyoa_agent.runs.faults import Interrupts
-from cyoa_agent.runs.progress import goal_notices, limit_reached, mark_goal
+from cyoa_agent.runs.progress import goal_notices, limit_reached, mark_goals
 from cyoa_agent.runs.queue import Queue
 from cyoa_agent.runs.recorder import RunState, make_record, opening_record, state_changes
 from cyoa_agent.store.files import RunFiles
@@ -102,6 +102,7 @@ class Session:
         """Play up to a limit. A player that cannot go on raises `Pause`."""
         self._player, self._needs_player = player, False
         self._last_commit_time = time.monotonic()
+        mark_goals(self.last.totals, self.manifest.settings, self.game.decision().view)  # A new one may hold.
         while not (stop := self.stop):
             if not self.step():
                 with self._interrupts.allowed():
@@ -178,7 +179,7 @@ class Session:
             player.start_chapter(number)
         chapter = number if new_chapter else state.chapter
         notices = (
-            *goal_notices(self.manifest.settings, number, is_first=chapter == number),
+            *goal_notices(self.manifest, number, is_first=chapter == number),
             *(_help_notices(self.writer.files, state.helped) if self.writer else ()),
             *(state.stuck.notices(self.last.turn, decision.view) if tracks_progress else ()),
             *self.script.notices(steps),
@@ -244,7 +245,7 @@ class Session:
             record.usage = writer.meter.take_uncommitted()
             record.helped = writer.files.written_by_people()
             record.logs = previous.logs | writer.logs.sizes()
-        mark_goal(record.totals, settings.scenario, self.game.decision().view)
+        mark_goals(record.totals, settings, self.game.decision().view)
         return record
 
     @property

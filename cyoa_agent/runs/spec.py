@@ -18,14 +18,16 @@ from pydantic import (
     model_validator,
 )
 
+from cyoa_agent.core.goals import is_condition, read_condition, read_goal
 from cyoa_agent.core.levels import ADVICE, LEVELS
 from cyoa_agent.games.cartridge import RULES
 from cyoa_agent.games.identify import known_edition
-from cyoa_agent.games.scenarios.suite import find_scenario
+from cyoa_agent.games.scenarios.own import load_scenario
 from cyoa_agent.llm.model import check_base_url, check_inherited
 from cyoa_agent.llm.tiers import find_tier, resolved_name
 from cyoa_agent.players.registry import MODEL_PLAYER, needs_of, not_given, own_player, player_name
 from cyoa_agent.players.scripting.check import load_script
+from cyoa_agent.runs.checkpoints import find_cartridge
 from cyoa_agent.store.schema import GOAL, NO_ESCALATION, CartridgeInfo, RunSettings, is_own_player
 from cyoa_agent.store.vfs.templates import Templates, override_mistakes
 from cyoa_agent.support.errors import UserError
@@ -39,6 +41,11 @@ NONE = "none"
 DEFAULT = "default"
 """Gives `--patience` or `--templates` back its default."""
 MAX_LABEL_CHARACTERS = 60
+PER_RUN = ("model", "player", "seed", "scenario", "name")
+"""The options that differ between the runs of a plan, which takes each as a list or in its own sense."""
+_PLANS = ("eval", "batch", "batch-file")
+_OF_BUTTONS = {"assist", "text_advance"}
+"""The settings that a start from buttons fixes."""
 
 FileT = TypeVar("FileT", bound=UserSettings)
 
@@ -53,10 +60,11 @@ class Option(NamedTuple):
 def option(metavar: str, taken_by: str, help: str, expected: str = "another value", **help_in: str) -> Any:
     """Declare a field of `RunSpec`. Its type checks it, and an error says what is `expected`.
 
-    `taken_by` names the commands that have it, and `batch-file` if those files do. `help_in` has the help
-    for a command in which it means something else.
+    `taken_by` names the commands that have it. `help_in` has the help for a command in which it means
+    something else. Evals, batches and batch files take all that `play` does, but for those in `PER_RUN`.
     """
-    offers = {command: [metavar, help_in.get(command, help)] for command in taken_by.split()}
+    commands = [*taken_by.split(), *(_PLANS if "play" in taken_by.split() else ())]
+    offers = {command: [metavar, help_in.get(command, help)] for command in commands}
     return Field(None, description=expected, json_schema_extra=cast(Any, offers))
 
 
@@ -123,7 +131,7 @@ class RunSpec(_Options):
 
     rom: str | None = option(
         "FILE",
-        "play resume fork mcp eval batch-file",
+        "play resume fork mcp export",
         "The cartridge, or `practice`. Default: CYOA_ROM, then the ROM folder.",
     )
     model: Annotated[str, AfterValidator(lambda word: word.strip())] | None = option(
@@ -131,7 +139,7 @@ class RunSpec(_Options):
     )
     escalate: Annotated[str | None, AfterValidator(_stronger_tier)] = option(
         "TIER",
-        "play resume fork batch batch-file",
+        "play resume fork",
         "A stronger LLM, which plays while the first is in trouble, or `none`.",
     )
     player: Annotated[str, AfterValidator(player_name)] | None = option(
@@ -147,22 +155,31 @@ class RunSpec(_Options):
         fork="Idle this many frames first, which changes the luck. Default: the same luck.",
     )
     script: str | None = option(
-        "FILE", "play resume fork mcp batch-file", "The battle script: a file, an example's name, or `none`."
+        "FILE", "play resume fork mcp", "The battle script: a file, an example's name, or `none`."
     )
     save: Path | None = option("FILE", "play", "Start from a battery save (.sav).")
     scenario: str | None = option(
-        "NAME", "play", "Play a short task from `cyoa scenarios`, not a whole game."
+        "NAME|FILE", "play", "Play a short task, from `cyoa scenarios` or a file of yours, not a whole game."
     )
     until: Annotated[str | None, _OrNone] = option(
-        "MILESTONE",
-        "play resume fork mcp batch-file",
-        "Stop at this milestone, such as `boulder` or `Brock`; `none` never stops.",
+        "CONDITION",
+        "play resume fork mcp export",
+        'Stop at a milestone, such as `Brock`, or a condition, such as "caught Mewtwo"; `none` never stops.',
+        export="The scenario's test. Default: the run's own goal, or else its next milestone.",
+    )
+    goal: Annotated[Annotated[str, AfterValidator(read_goal)] | None, _OrNone] = option(
+        "TEXT",
+        "play resume fork mcp export",
+        "What each turn tells the player to do, or `none`. Default: the condition of --until, in words.",
+        export="What the scenario's player is told. Default: its test, in words.",
     )
     max_turns: Annotated[NonNegativeInt | None, _OrNone] = option(
         "N",
-        "play resume fork mcp batch-file",
+        "play resume fork mcp export",
         "Pause once the player has been asked N times in total, or `none`.",
         _COUNT,
+        export="The scenario's limit of turns. Default: 50.",
+        eval="The turns that an attempt has. Default: its scenario's limit.",
     )
     more_turns: NonNegativeInt | None = option(
         "N", "resume fork", "Pause after this many further turns.", _COUNT
@@ -172,19 +189,21 @@ class RunSpec(_Options):
         "play resume fork",
         "Pause before the run's total cost exceeds this, or `none`. Default: 5.",
         "a number of dollars from 0 up",
+        eval="The most that one attempt costs. Default: only --budget limits it.",
+        batch="The most that one run costs. Default: only the budget limits it.",
     )
     patience: Annotated[NonNegativeInt | None, BeforeValidator(_read_patience)] = option(
         "N",
-        "play resume fork batch-file",
+        "play resume fork",
         "Stop as stuck after this many turns without progress, or `none`, or `default`.",
         _COUNT,
     )
     assist: _Level | None = option(
-        "LEVEL", "play mcp batch-file", "How much the harness does: menu (the default), navigator or buttons."
+        "LEVEL", "play mcp", "How much the harness does: menu (the default), navigator or buttons."
     )
     rules: _Rules | None = option(
         "RULES",
-        "play batch-file",
+        "play",
         "original (the default), or fixed: corrects Focus Energy, the 1-in-256 miss and Ghost "
         "against Psychic, in a copy of the cartridge.",
     )
@@ -195,16 +214,16 @@ class RunSpec(_Options):
         "", "play", "With --assist navigator or buttons: press through dialogue. Default: on."
     )
     base_url: Annotated[_Url | None, _OrNone] = option(
-        "URL", "play resume fork eval batch-file", "Send the model's requests to this URL."
+        "URL", "play resume fork", "Send the model's requests to this URL."
     )
     templates: str | None = option(
         "DIR",
-        "play resume fork eval batch batch-file",
+        "play resume fork",
         "Your own system prompt and guides, or `default`. A run keeps those it starts with.",
     )
     label: Annotated[str | None, _OrNone, AfterValidator(_label)] = option(
         "TEXT",
-        "play resume fork eval batch batch-file",
+        "play resume fork",
         "A name for the experiment, which `compare` groups by.",
     )
     name: str | None = option(
@@ -218,7 +237,8 @@ class RunSpec(_Options):
     def options(cls, command: str) -> dict[str, Option]:
         """Those that the command takes, by their fields' names."""
         offers = {name: cast(Any, each.json_schema_extra) for name, each in cls.model_fields.items()}
-        return {name: Option(*offer[command]) for name, offer in offers.items() if command in offer}
+        taken = (name for name in offers if command not in _PLANS or name not in PER_RUN)
+        return {name: Option(*offers[name][command]) for name in taken if command in offers[name]}
 
     @classmethod
     def parse(cls, **options: object) -> Self:
@@ -249,6 +269,16 @@ class RunSpec(_Options):
                 value = DEFAULT if name in ("escalate", "patience") else NONE
             words[name] = (",".join(value) or NONE) if isinstance(value, list) else str(value)
         return words
+
+    def as_arguments(self) -> list[str]:
+        """The options that were given, for a command line."""
+        arguments = []
+        for name, word in self.as_typed().items():
+            flag, value = name.replace("_", "-"), getattr(self, name)
+            arguments += (
+                [f"--{'' if value else 'no-'}{flag}"] if isinstance(value, bool) else [f"--{flag}", word]
+            )
+        return arguments
 
     def only(self, *names: str) -> Self:
         """With none but these options."""
@@ -296,10 +326,7 @@ class RunSpec(_Options):
         if self.templates is not None:
             changes["templates"] = self.templates_folder and self.templates_folder.resolve().name
         if self.until is not None:
-            edition = known_edition(cartridge.profile_sha1)
-            aliased = edition.milestone_named(self.until) if edition else None
-            milestones = [*cartridge.milestones, *([GOAL] if inherited.scenario else [])]
-            changes["until"] = aliased or _one_of("until", self.until, milestones)
+            changes["until"] = self.until_on(inherited, cartridge)
         if self.rules not in (None, cartridge.rules):
             raise UserError(f"this game has the {cartridge.rules} rules; start a new run for others")
         if self.save:
@@ -311,22 +338,46 @@ class RunSpec(_Options):
             needs_of(settings.player).check(settings, cartridge)
         return settings
 
+    def until_on(self, settings: RunSettings, cartridge: CartridgeInfo) -> str | None:
+        """The milestone or the condition, as the cartridge spells it."""
+        if self.until is None:
+            return None
+        milestones = [*cartridge.milestones, *([GOAL] if settings.scenario else [])]
+        if is_condition(self.until):
+            try:
+                condition = read_condition(self.until, find_cartridge(cartridge, self.rom).names())
+            except UserError as error:
+                raise UserError(f"--until: {error}") from None
+            return next((name for name in milestones if condition == f"reached {name}"), condition)
+        edition = known_edition(cartridge.profile_sha1)
+        if found := (edition and edition.milestone_named(self.until)) or find(self.until, milestones):
+            return found
+        others = (
+            f'{", ".join(milestones)}, or a condition such as "caught 10 species"' if milestones else NONE
+        )
+        raise UserError(f"--until cannot be {self.until[:40]!r} here; use one of {others}")
+
     def new_settings(self, cartridge: CartridgeInfo, is_remote: bool = False) -> RunSettings:
         """The settings of a run that inherits none."""
         if self.scenario is None:
             return self.apply(RunSettings(until=cartridge.final_milestone), cartridge, is_remote)
-        scenario = find_scenario(self.scenario)
-        scenario.check(cartridge.name, cartridge.title)
+        scenario = load_scenario(self.scenario)
         if self.save:
             raise UserError("a scenario has its own start; leave out --save")
-        if scenario.start.buttons and (self.advice or self.assist not in (None, "menu")):
-            raise UserError(f"{scenario.name} is played with the menu alone; leave out --assist and --advice")
+        recording = scenario.recording
         start = RunSettings(
-            scenario=scenario.rules,
-            save=scenario.start.facts is not None,
+            scenario=scenario.rules_on(find_cartridge(cartridge, self.rom)),
+            save=scenario.start.facts is not None or bool(recording and recording.save),
             until=GOAL,
             max_turns=scenario.turns,
+            **(recording.model_dump(include=_OF_BUTTONS) if recording else {}),
         )
+        given = self.model_dump(include=_OF_BUTTONS, exclude_none=True)
+        if scenario.start.buttons and any(value != getattr(start, name) for name, value in given.items()):
+            raise UserError(
+                f"{scenario.name} is played with the {start.assist} alone, as its start was; "
+                "leave out --assist and --text-advance"
+            )
         return self.apply(start, cartridge, is_remote)
 
     def script_source(
@@ -342,8 +393,9 @@ class RunSpec(_Options):
         if has_script or settings.player == player_before:
             return None
         if settings.scenario:
-            is_new = not player_before and settings.assist == "menu"
-            return find_scenario(settings.scenario.name).script_source if is_new else None
+            if self.scenario is None or settings.assist != "menu":  # Only a new run is given --scenario.
+                return None
+            return load_scenario(self.scenario).script_source
         return needs_of(settings.player).default_script(settings)
 
     def _with_model_resolved(self, settings: RunSettings, inherited: RunSettings) -> RunSettings:

@@ -7,14 +7,16 @@ import re
 import tempfile
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import IO
 
+from cyoa_agent.core.goals import is_condition, read_condition, read_goal
 from cyoa_agent.core.levels import ADVICE, LEVELS
-from cyoa_agent.emulator.inputs import parse_inputs
+from cyoa_agent.emulator.inputs import MAX_SPAN_FRAMES, parse_inputs
 from cyoa_agent.games.cartridge import Edition
 from cyoa_agent.games.identify import known_edition
 from cyoa_agent.games.unknown import edition_titled
@@ -27,6 +29,7 @@ from cyoa_agent.store.schema import DEFAULT_MAX_COST, GOAL, Manifest, Record
 from cyoa_agent.store.stop import Stop, StopReason
 from cyoa_agent.support.atomic import publish
 from cyoa_agent.support.errors import UserError
+from cyoa_agent.support.names import hyphenated
 
 MAX_BYTES = 4 << 30
 MAX_GROWTH = 200
@@ -34,8 +37,6 @@ MAX_GROWTH = 200
 MAX_LINE_BYTES = 32 << 20
 MAX_MEMBERS = 100
 MAX_FRAMES = 1_000 * 3600 * 60
-MAX_SPAN_FRAMES = 300_000
-"""The emulator cannot be interrupted within a span."""
 _MEMBER = re.compile(r"run\.json|trace\.jsonl|inputs\.log|start\.sav|logs/[a-z0-9-]{1,40}\.jsonl")
 _PROSE = ("logs/issues.jsonl", "logs/hangs.jsonl", "logs/escalations.jsonl")
 """The logs that quote errors."""
@@ -216,14 +217,26 @@ def _make_safe(folder: RunFolder) -> None:
 
 def _check_settings(manifest: Manifest) -> None:
     """Raise `UserError` for a setting that no option could have given."""
-    settings = manifest.settings
+    settings, scenario = manifest.settings, manifest.settings.scenario
+    ends = (None, *manifest.cartridge.milestones, scenario and GOAL)
+    condition = partial(read_condition, names=None)
+    goals = [settings.goal, *(setup.goal or None for setup in manifest.setups)]
     possible = {
         "player": _is_player_name(settings.player),
         "label": (settings.label or "").isprintable(),
         "model": (settings.model or "").isprintable(),
         "assist": settings.assist in LEVELS,
         "advice": set(settings.advice) <= set(ADVICE),
-        "until": settings.until in (None, *manifest.cartridge.milestones, settings.scenario and GOAL),
+        "until": settings.until in ends
+        or (is_condition(settings.until) and _reads(condition, settings.until)),
+        "goal": all(_reads(read_goal, goal) for goal in goals),
+        "scenario": scenario is None
+        or (
+            _reads(hyphenated, scenario.name)
+            and _reads(read_goal, scenario.goal)
+            and _reads(condition, scenario.test)
+            and are_amounts([scenario.suite, scenario.turns])
+        ),
         **{name: are_amounts(getattr(settings, name)) for name in ("max_cost", "max_turns", "patience")},
     }
     for name, is_possible in possible.items():
@@ -231,6 +244,13 @@ def _check_settings(manifest: Manifest) -> None:
             raise UserError(f"its `{name}` cannot be {str(getattr(settings, name))[:40]!r}")
     if not are_amounts(manifest.totals):
         raise UserError("its totals are impossible")
+
+
+def _reads(read: Callable[[str], str], text: str | None) -> bool:
+    """Whether a setting is absent, or just as `read` gives it from what a user types."""
+    with suppress(UserError):
+        return text is None or read(text) == text
+    return False
 
 
 def _is_player_name(name: str) -> bool:

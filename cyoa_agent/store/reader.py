@@ -81,6 +81,8 @@ class RunReport(RunTotals):
     hidden_facts: list[str]
     unmetered: bool
     scenario: str | None
+    until: str | None
+    goal: str | None
     label: str | None
     setups: list[Setup]
     client: str | None
@@ -260,6 +262,8 @@ class RunReader:
             hidden_facts=settings.hidden_facts,
             unmetered=self.is_unmetered(manifest),
             scenario=settings.scenario.name if settings.scenario else None,
+            until=settings.until,
+            goal=settings.told_goal or None,
             setups=manifest.setups,
             client=manifest.client,
             cartridge=cartridge.name,

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
-from cyoa_agent.core.goals import ScenarioRules
+from cyoa_agent.core.goals import ScenarioRules, in_words, is_condition
 from cyoa_agent.core.levels import HIDDEN_FACTS
 from cyoa_agent.core.live_state import LiveMember
 from cyoa_agent.core.outcome import Outcome
@@ -69,6 +69,9 @@ class RunSettings(BaseModel):
     """The game started from the battery save in `start.sav`."""
     scenario: ScenarioRules | None = None
     until: str | None = None
+    """A milestone, or a condition. One that has held is kept among the milestones, under its own text."""
+    goal: str | None = None
+    """What the user tells the player to do."""
     max_turns: int | None = None
     max_cost: float | None = DEFAULT_MAX_COST
     patience: int | None = None
@@ -78,6 +81,16 @@ class RunSettings(BaseModel):
     def hidden_facts(self) -> list[str]:
         """The advice that rests on facts which the game hides from a player."""
         return [name for name in self.advice if name in HIDDEN_FACTS]
+
+    @property
+    def own_goal(self) -> str:
+        """What the player is told of `--goal`, or else of a condition given to `--until`."""
+        return self.goal or (in_words(self.until) if self.until and is_condition(self.until) else "")
+
+    @property
+    def told_goal(self) -> str:
+        """`own_goal`, or else the scenario's while that is being played."""
+        return self.own_goal or (self.scenario.goal if self.scenario and self.until == GOAL else "")
 
     @property
     def address(self) -> GivenAddress | None:
@@ -139,6 +152,8 @@ class Setup(BaseModel):
     """Their digest."""
     client: str = ""
     """The MCP client that answers for an external player."""
+    goal: str = ""
+    """`RunSettings.own_goal`."""
     own_address: bool = False
     """`--base-url` sends its requests elsewhere, as to the stand-in."""
     shortcuts: bool = True

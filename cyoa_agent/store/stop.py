@@ -5,6 +5,8 @@ from typing import Literal
 
 from pydantic import BaseModel
 
+from cyoa_agent.core.goals import is_condition
+
 RunStatus = Literal["finished", "reached", "paused", "waiting", "stuck", "failed", "running"]
 
 
@@ -15,7 +17,7 @@ class StopReason(StrEnum):
     FINISHED = "finished"
     """The game's last milestone was reached."""
     REACHED = "reached"
-    """An earlier milestone, given to `--until`, was reached."""
+    """An earlier milestone or a condition, given to `--until`, was reached."""
     LOST = "lost"
     """A blackout has ended a scenario."""
     MAX_TURNS = "max-turns"
@@ -98,4 +100,6 @@ class Stop(BaseModel, frozen=True):
     def sentence(self) -> str:
         if self.reason is StopReason.PROCESS_DIED and not self.detail:
             return "its process died"
+        if is_condition(self.milestone):
+            return f"reached its goal, {self.milestone}"
         return _SENTENCES.get(self.reason, "{detail}").format_map(dict(self))

@@ -27,7 +27,7 @@ def test_a_misspelt_command_gets_a_suggestion(capsys):
     assert "'resume'" in capsys.readouterr().err
 
 
-EVERY_RUN = "rom model escalate player script until max-turns max-cost patience base-url templates label"
+EVERY_RUN = "rom model escalate player script until goal max-turns max-cost patience base-url templates label"
 
 
 @pytest.mark.parametrize(
@@ -36,7 +36,7 @@ EVERY_RUN = "rom model escalate player script until max-turns max-cost patience 
         ("play", f"{EVERY_RUN} seed save scenario assist rules advice text-advance no-text-advance name"),
         ("resume", f"{EVERY_RUN} more-turns"),
         ("fork", f"{EVERY_RUN} more-turns seed name turn"),
-        ("mcp", "rom seed script until max-turns assist name"),
+        ("mcp", "rom seed script until goal max-turns assist name"),
     ],
 )
 def test_a_command_has_its_own_options_of_a_run_and_no_others(command, flags):

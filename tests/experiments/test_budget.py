@@ -18,9 +18,10 @@ TURN_USD, WORST_USD = 0.01, 0.08
 
 
 class Simulated:
-    def __init__(self, name, length):
+    def __init__(self, name, length, cap):
         self.folder = RunFolder(Path("runs", name))
         self.settings = SimpleNamespace(model="sonnet")
+        self.spec = SimpleNamespace(max_cost=cap)
         self.length, self.turns = length, 0
 
     def turns_within(self, cap):
@@ -60,16 +61,25 @@ class Flaky(Workers):
 
 @pytest.fixture
 def played(home, monkeypatch):
-    def play(lengths, budget, in_order=False, losses=0, seed=0):
-        runs, workers = [Simulated(f"r{n}", length) for n, length in enumerate(lengths)], Flaky(losses, seed)
+    def play(lengths, budget, in_order=False, losses=0, seed=0, cap=None):
+        runs, workers = (
+            [Simulated(f"r{n}", length, cap) for n, length in enumerate(lengths)],
+            Flaky(losses, seed),
+        )
         monkeypatch.setattr(scheduler, "open_workers", lambda *given: workers)
         monkeypatch.setattr(scheduler, "play_job", lambda run, cap, is_remote: (run, cap))
         monkeypatch.setattr(BatchPlan, "in_order", in_order)
         monkeypatch.setattr(BatchPlan, "is_over", lambda plan, run: False)
-        scheduler.play_plan(BatchPlan(f"p{seed}", Batch(budget=budget), runs))
+        scheduler.play_plan(BatchPlan(f"p{seed}", Batch(budget=budget), runs, []))
         return [run.turns for run in runs], workers.billed
 
     return play
+
+
+@pytest.mark.parametrize("in_order", [False, True])
+def test_a_run_stops_at_its_own_cap_and_holds_up_no_other(played, in_order):
+    """The 13th turn starts at $0.12, and is the last whose worst case fits."""
+    assert played([99, 5, 99, 99, 99], 9, in_order, cap=0.205)[0] == [13, 5, 13, 13, 13]
 
 
 def test_what_a_short_run_leaves_is_shared_equally(played):

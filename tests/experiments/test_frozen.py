@@ -82,7 +82,9 @@ def test_an_edit_while_a_batch_runs_changes_nothing_and_is_then_refused(stand_in
 
 
 def test_an_edit_while_an_eval_runs_changes_nothing_and_other_scenarios_are_refused(stand_in):
-    plan = plan_eval("e", Batch(models=["own"]), RunSpec.parse(rom=ROM), ["practice-starter"], Path("runs"))
+    plan = plan_eval(
+        "e", Batch(models=["own"], scenarios=["practice-starter"]), RunSpec.parse(rom=ROM), Path("runs")
+    )
     put(EDITS["prompt"] | EDITS["tier"])
     play_plan(plan)
     [report] = (run.report() for run in plan.runs)

@@ -1,10 +1,12 @@
+from dataclasses import replace
 from random import Random
 
 import pytest
 
 from cyoa_agent.experiments.eval_chart import chart
-from cyoa_agent.experiments.eval_report import Report
+from cyoa_agent.experiments.eval_report import Advantage, Report
 from cyoa_agent.experiments.evals import Attempt, AttemptResult
+from cyoa_agent.experiments.progress import Gains
 
 
 def results(player, verdicts, scenario="maze"):
@@ -29,7 +31,7 @@ def test_no_rate_and_no_p_value_come_from_attempts_that_the_budget_chose():
     report = Report("", results("a", "+" * 8 + "??") + results("b", "-" * 10))
     score, [pairing] = report.overall[0], report.pairings
     assert (score.attempts, score.solved, score.unfinished, score.cost_usd) == (8, 8, 2, 0.1)
-    assert score.cells == ["8/10 so far", "–", "44%–100%", "4.5", "–", "2"]
+    assert score.cells == ["8/10 so far", "–", "44%–100%", "4.5", "–", "–", "2"]
     assert [each["rate"] for each in report.to_json()["overall"]] == [None, 0]
     assert (pairing.p_value, pairing.better, pairing.unfinished) == (None, None, 2)
     assert "p =" not in pairing.sentence
@@ -72,6 +74,23 @@ def test_nothing_finished_says_nothing():
 def test_players_are_compared_on_the_starts_that_both_finished(first, second, starts, better):
     [pairing] = Report("", results("a", first) + results("b", second)).pairings
     assert (pairing.starts, pairing.better) == (starts, better)
+
+
+def test_players_that_solve_the_same_are_told_apart_by_turns():
+    slow = [replace(each, turns=each.turns + 1) for each in results("slow", "+" * 7 + "-")]
+    [pairing] = Report("", slow + results("quick", "+" * 7 + "-")).pairings
+    assert (pairing.better, pairing.progress.better) == (None, None)
+    assert pairing.turns == Advantage(0, 7, pytest.approx(2 / 2**7), "quick")
+    assert "Turns: quick needs fewer" in pairing.sentence
+
+
+def test_players_that_both_fail_are_told_apart_by_progress():
+    """A milestone outweighs any number of places, and a solved attempt outweighs both."""
+    far = [replace(each, progress=Gains(milestones=1)) for each in results("far", "-" * 9)]
+    wide = [replace(each, progress=Gains(places=9)) for each in results("wide", "-" * 8)]
+    report = Report("", far + wide + results("wide", "+" * 9)[8:])
+    assert report.pairings[0].progress == Advantage(8, 1, pytest.approx(2 * 10 / 2**9), "far")
+    assert [str(score.progress) for score in report.overall] == ["1.0 milestones", "9.0 places"]
 
 
 def test_more_players_need_more_evidence():

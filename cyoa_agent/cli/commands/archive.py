@@ -10,15 +10,20 @@ from typer import Argument, Option
 
 from cyoa_agent.cli.options import RUNS, Rom, Run, RunsDir
 from cyoa_agent.cli.output import SAVE_SUFFIXES, Output, note, writing
+from cyoa_agent.games.scenarios.own import SUFFIXES, parse_scenario
 from cyoa_agent.players.scripting.check import how_to_arm
 from cyoa_agent.reports.replay import replay
+from cyoa_agent.runs.as_scenario import scenario_from
 from cyoa_agent.runs.checkpoints import find_cartridge, game_at
+from cyoa_agent.runs.spec import RunSpec
 from cyoa_agent.store.archive import export_run, import_run, is_archive, is_export_of, unpacked
 from cyoa_agent.store.files import FILE_LOG, RunFiles
 from cyoa_agent.store.folder import RunFolder, find_run
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.vfs.paths import SCRIPT
 from cyoa_agent.support.errors import UserError
+from cyoa_agent.support.formatting import command_line, counted
+from cyoa_agent.support.userfiles import read_text
 
 
 def export(
@@ -27,20 +32,34 @@ def export(
     save: Annotated[
         Path | None, Option(metavar="FILE", help="Write a battery save (.sav) instead of an archive.")
     ] = None,
-    turn: Annotated[
-        int | None, Option(min=1, help="With --save, the turn to save at. Default: the last overworld turn.")
+    scenario: Annotated[
+        Path | None, Option(metavar="FILE", help="Write a scenario (.yaml) instead of an archive.")
     ] = None,
-    rom: Rom = None,
+    turn: Annotated[
+        int | None, Option(min=1, help="The turn at which a save or a scenario starts. Default: the last.")
+    ] = None,
+    *,
+    spec: RunSpec,
 ) -> Output:
-    """Write a run as an archive that others can verify. It holds no ROM, API key, address or path."""
-    if out and save:
-        raise UserError("--out names an archive and --save a battery save; give one of them")
-    if turn and not save:
-        raise UserError("an archive holds the whole run; give --turn only with --save")
-    path = (save or out or Path(f"{folder.name}.zip")).expanduser()
-    if save:
+    """Write a run as an archive, a battery save or a scenario. None holds a ROM, API key, address or path."""
+    if sum(map(bool, (out, save, scenario))) > 1:
+        raise UserError(
+            "--out names an archive, --save a battery save and --scenario a task; give one of them"
+        )
+    if turn and not (save or scenario):
+        raise UserError("an archive holds the whole run; give --turn only with --save or --scenario")
+    if spec.model_fields_set - {"rom"} and not scenario:
+        raise UserError("--until, --goal and --max-turns describe a scenario; give --scenario FILE too")
+    path = (save or scenario or out or Path(f"{folder.name}.zip")).expanduser()
+    if scenario:
+        with writing(path, SUFFIXES, may_replace=False) as draft:
+            draft.write_bytes(scenario_from(folder, turn, spec).encode())
+            written = parse_scenario(read_text(draft), str(path))
+        command = command_line("cyoa", "play", "--scenario", path, "--player", "greedy")
+        note(f"Its test is `{written.test}`, in {counted(written.turns, 'turn')}. Try it with: {command}")
+    elif save:
         with writing(path, SAVE_SUFFIXES, may_replace=False) as draft:
-            draft.write_bytes(_battery_save(folder, rom, turn))
+            draft.write_bytes(_battery_save(folder, spec.rom, turn))
     else:
         with writing(path, [".zip"], may_replace=bool(out) or partial(is_export_of, folder)) as draft:
             export_run(folder, draft)

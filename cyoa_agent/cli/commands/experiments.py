@@ -13,9 +13,10 @@ from cyoa_agent.cli.options import RUNS, AsJson, Chart, Cluster, RunsDir
 from cyoa_agent.cli.output import Output, chart_format, note, table, with_progress, write_chart
 from cyoa_agent.experiments.eval_report import HEADS, Report
 from cyoa_agent.experiments.evals import OUT_OF_BUDGET, Attempt, Eval, EvalPlan, eval_names, judge, plan_eval
-from cyoa_agent.experiments.plan import Batch, read_batch
+from cyoa_agent.experiments.plan import Batch, BatchPlan, read_batch
 from cyoa_agent.experiments.scheduler import play_plan, total_spent
-from cyoa_agent.games.scenarios.suite import VERSION, find_scenario
+from cyoa_agent.games.scenarios.own import load_scenario
+from cyoa_agent.games.scenarios.suite import VERSION
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.runs.spec import RunSpec
 from cyoa_agent.store.folder import check_name
@@ -23,18 +24,52 @@ from cyoa_agent.store.schema import DEFAULT_MAX_COST, is_own_player
 from cyoa_agent.store.stop import StopReason
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.formatting import command_line, counted, dollars, price
+from cyoa_agent.support.names import find
 
 _FAILURES = (StopReason.STUCK, StopReason.CRASH, StopReason.PLAYER_ERROR, StopReason.NOT_STARTED)
+
+Models = Annotated[
+    list[str] | None, Option(metavar="TIER", help="An LLM to play. Repeat it for more. Costs money.")
+]
+Players = Annotated[
+    list[str] | None,
+    Option(metavar="NAME", help="walkthrough, greedy, random or FILE.py:CLASS. Repeat it for more."),
+]
+Scenarios = Annotated[
+    list[str] | None,
+    Option(
+        "--scenarios", "--scenario", metavar="LIST", help="Names from `cyoa scenarios`, or files of yours."
+    ),
+]
+FirstSeed = Annotated[
+    int | None, Option("--first-seed", "--seed", metavar="N", help="Number the seeds from this one on.")
+]
 
 
 def batch(
     file: Annotated[Path, Argument(metavar="FILE", help="YAML with models, seeds and a budget.")],
+    model: Models = None,
+    player: Players = None,
+    scenarios: Scenarios = None,
+    first_seed: FirstSeed = None,
+    name: Annotated[
+        str | None, Option("--name", metavar="NAME", help="Starts the names of its runs.")
+    ] = None,
+    *,
     spec: RunSpec,
     cluster: Cluster = None,
     runs_dir: RunsDir = RUNS,
 ) -> Output:
-    """Play models and seeds in parallel under one budget. Run it again to resume."""
-    plan = read_batch(file, runs_dir.expanduser(), spec, cluster is not None)
+    """Play models and seeds in parallel under one budget. Run it again to resume.
+
+    An option replaces what the file says. --model or --player replaces both its lists of who plays.
+    """
+    keys: Json = {"models": _words(model, "model"), "players": _words(player, "player")}
+    keys = keys if model or player else {}
+    keys |= {"scenarios": _words(scenarios, "scenarios")} if scenarios else {}
+    keys |= {} if name is None else {"name": check_name(name)}
+    plan = read_batch(file, runs_dir.expanduser(), spec, cluster is not None, keys, first_seed)
+    _make_starts(plan, cluster)
     lost_usd, faults = play_plan(plan, cluster)
     reports, rows = [run.report() for run in plan.runs], []
     for report in reports:
@@ -54,31 +89,29 @@ def batch(
     if lost_usd:
         doubt = f"Lost workers may have spent {dollars(lost_usd)} more, which counts against the budget."
         output.notes.append(doubt)
-    if any(report.status == "paused" and report.run not in faults for report in reports):
-        given = spec.as_typed() | {"cluster": cluster, "runs-dir": runs_dir != RUNS and str(runs_dir)}
-        words = (word for name, value in given.items() if value for word in (f"--{name}", value))
-        again = command_line("cyoa", "batch", file, *words)
+    stops = [stop for run in plan.runs if (stop := run.stop()) and run.folder.name not in faults]
+    if any(stop.status == "paused" and stop.reason is not StopReason.LOST for stop in stops):
+        lists = {"model": model, "player": player, "scenarios": scenarios}
+        given = {flag: words and ",".join(words) for flag, words in lists.items()}
+        others = {"first-seed": first_seed, "name": name, "cluster": cluster}
+        options = {**given, **others, "runs-dir": runs_dir if runs_dir != RUNS else None}
+        words = (
+            word for flag, value in options.items() if value is not None for word in (f"--{flag}", value)
+        )
+        again = command_line("cyoa", "batch", file, *spec.as_arguments(), *words)
         output.notes.append(f"To continue, raise any limit in the file that was reached, then run: {again}")
-    stops = filter(None, (run.stop() for run in plan.runs))
     output.failed = bool(faults) or any(stop.reason in _FAILURES for stop in stops)
     return output
 
 
 def evaluate(
-    model: Annotated[
-        list[str] | None, Option(metavar="TIER", help="An LLM to measure. Repeat it for more. Costs money.")
-    ] = None,
-    player: Annotated[
-        list[str] | None,
-        Option(metavar="NAME", help="walkthrough, greedy, random or FILE.py:CLASS. Repeat it for more."),
-    ] = None,
-    scenarios: Annotated[
-        list[str] | None,
-        Option(metavar="LIST", help="Names from `cyoa scenarios`. Default: all of the cartridge's."),
-    ] = None,
+    model: Models = None,
+    player: Players = None,
+    scenarios: Scenarios = None,
     repeats: Annotated[
         int, Option(min=1, max=1000, metavar="N", help="Attempts at each scenario, under different luck.")
     ] = 3,
+    first_seed: FirstSeed = None,
     budget: Annotated[
         str, Option(metavar="USD", help="The most that these attempts cost together, resumes included.")
     ] = f"{DEFAULT_MAX_COST:g}",
@@ -92,18 +125,23 @@ def evaluate(
     runs_dir: RunsDir = RUNS,
     as_json: AsJson = False,
 ) -> int:
-    """Measure players on the scenarios. Run it again to resume, or with no player to see all results."""
+    """Measure players on the scenarios. Run it again to resume, or with no player to see all results.
+
+    It plays the --scenarios; or else the game itself, if --until or --save is given; or else the whole suite.
+    """
+    first = 1 if first_seed is None else first_seed
     kind = chart_format(chart) if chart else ""
     stored, wanted = Eval(runs_dir.expanduser(), check_name(name)), _words(scenarios, "scenarios")
     batch = Batch.model_construct(
         models=_words(model, "model"),
         players=_words(player, "player"),
-        seeds=list(range(1, repeats + 1)),
+        scenarios=wanted,
+        seeds=list(range(first, first + repeats)),
         budget=_budget(budget),
         jobs=jobs,
     )
     if plays := bool(batch.models or batch.players):
-        plan = plan_eval(name, batch, spec, wanted, stored.runs_dir, cluster is not None)
+        plan = plan_eval(name, batch, spec, stored.runs_dir, cluster is not None)
         attempts = list(map(Attempt.of, plan.runs))
         afresh = stored.crashed_runs({attempt.player for attempt in attempts})
         outline = _show_plan(plan, afresh)
@@ -112,10 +150,8 @@ def evaluate(
         if afresh:
             kept = stored.set_aside(afresh)
             note(f"A player that only crashed starts afresh. Its runs are kept in {kept}.")
+        _make_starts(plan, cluster)
         stored.add(attempts)
-        if cluster is None:
-            for scenario, cartridge in with_progress("Making the starts", plan.starts, len(plan.starts)):
-                scenario.save(cartridge)
         lost_usd, faults = play_plan(plan, cluster)
     else:
         attempts, lost_usd, faults = _attempts_at(stored, wanted), 0.0, {}
@@ -125,12 +161,18 @@ def evaluate(
         if results[run].verdict == "unfinished":
             results[run] = replace(results[run], reason=fault, is_fault=True)
     report = Report(name, [results[attempt.run] for attempt in attempts], lost_usd)
-    Output(report.to_json(), _report_text(report), list(_doubts(report))).show(as_json)
+    Output(report.to_json(), _report_text(report), list(_doubts(report, spec))).show(as_json)
     if chart:
         from cyoa_agent.experiments.eval_chart import chart as draw  # Matplotlib is slow to import.
 
         write_chart(chart, draw(report, kind))
     return int(plays and any(each.is_fault for each in report.results))
+
+
+def _make_starts(plan: BatchPlan, cluster: str | None) -> None:
+    if cluster is None:
+        for start in with_progress("Making the starts", plan.starts, len(plan.starts)):
+            start.prepare()
 
 
 def _words(given: list[str] | None, option: str) -> list[str]:
@@ -148,7 +190,8 @@ def _budget(word: str) -> float:
 
 
 def _attempts_at(stored: Eval, scenarios: list[str]) -> list[Attempt]:
-    wanted = {find_scenario(word).name for word in scenarios}
+    played = {each.scenario for each in stored.attempts()}
+    wanted = {find(word, played) or load_scenario(word).name for word in scenarios}
     attempts = [each for each in stored.attempts() if each.scenario in wanted or not wanted]
     if not attempts:
         others = ", ".join(other for other in eval_names(stored.runs_dir) if other != stored.name)
@@ -176,9 +219,10 @@ def _show_plan(plan: EvalPlan, afresh: set[str]) -> Json:
             line["most_turns"] += (run.settings.max_turns or 0) - result.turns
             is_paid |= bool(turn_usd[attempt.player])
     budget = plan.batch.budget
+    has_suite = any(run.settings.scenario and run.settings.scenario.suite for run in plan.runs)
     note(
         f"{plan.name}: {counted(len(players), 'player')} × {counted(len(plan.starts), 'scenario')} "
-        f"(version {VERSION}) × {counted(len(plan.batch.seeds), 'repeat')}"
+        f"{f'(version {VERSION}) ' * has_suite}× {counted(len(plan.batch.seeds), 'repeat')}"
     )
     for player, line in players.items():
         line["at_limits_usd"] = usd = line["most_turns"] * turn_usd[player]
@@ -204,12 +248,13 @@ def _report_text(report: Report) -> str:
     return "\n".join([scores, "", *(each.sentence for each in report.pairings), f"{report.spent}."])
 
 
-def _doubts(report: Report) -> Iterator[str]:
+def _doubts(report: Report, spec: RunSpec) -> Iterator[str]:
     if report.lost_usd:
         yield f"Unanswered requests and lost workers may have cost up to {dollars(report.lost_usd)} more."
     for reason, count in report.unfinished.items():
         yield f"Not counted, {counted(count, 'attempt')}: {reason}"
     if report.unfinished:
         first = "fix that and " * any(each.is_fault for each in report.results)
-        budget = ", with a higher --budget" * (OUT_OF_BUDGET in report.unfinished)
+        caps = "--budget" if spec.max_cost is None else "--budget or --max-cost"
+        budget = f", with a higher {caps}" * (OUT_OF_BUDGET in report.unfinished)
         yield f"A rate needs all its attempts. To go on, {first}give the eval's command again{budget}."

@@ -143,7 +143,7 @@ def mcp(
 
     A client restarts its servers, so the options may be given again for a run that exists.
 
-    --until and --max-turns then change it, and the others must be the ones that it has.
+    --until, --goal and --max-turns then change it, and the others must be the ones that it has.
     """
     from cyoa_agent.runs import mcp_server  # The MCP library takes a second to import.
 
@@ -153,7 +153,7 @@ def mcp(
     check_external(folder)
     find_cartridge(folder.manifest().cartridge, spec.rom)
     _check_options(folder, spec)
-    changes = spec.only("until", "max_turns")
+    changes = spec.only("until", "goal", "max_turns")
     expect_client(folder)
     with serving(folder, spec.rom, linger=False) if serve else nullcontext() as url:
         note(f"Serving {folder.path} over MCP")

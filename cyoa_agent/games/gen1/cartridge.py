@@ -8,6 +8,7 @@ from typing import Any, Self
 
 from PIL import Image
 
+from cyoa_agent.core.goals import Names
 from cyoa_agent.core.live_state import LiveState
 from cyoa_agent.emulator.base import Emulator
 from cyoa_agent.games.cartridge import FIXED_RULES, ORIGINAL_RULES, AnyCartridge, Area, Edition, Geography
@@ -83,6 +84,9 @@ class Gen1Cartridge(Cartridge, AnyCartridge):
                 origins = {each: (x + shift, y) for each, (x, y) in joined.items()} | origins
         areas = {m.name: Area(*at, m.width, m.height, _picture(self, m)) for m, at in origins.items()}
         return Geography(areas, _doors(origins, maps))
+
+    def names(self) -> Names:
+        return self.edition.names(self.tables, self.map_ids)
 
     def live_state(self, emulator: Emulator) -> LiveState | None:
         return read_live_state(self, emulator)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Self
 
+from cyoa_agent.core.goals import Names
 from cyoa_agent.core.live_state import LiveState
 from cyoa_agent.emulator.base import Emulator
 from cyoa_agent.emulator.mgba import MgbaEmulator
@@ -47,6 +48,9 @@ class Gen3Cartridge(Gen3Rom, AnyCartridge):
 
     def with_idle_loop(self) -> Self:
         return type(self)(self.data, self.path, self.profile, idle_loop=True)
+
+    def names(self) -> Names:
+        return self.edition.names(self.tables, (name for group in self.profile.maps for name in group))
 
     def live_state(self, emulator: Emulator) -> LiveState | None:
         assert isinstance(emulator, MgbaEmulator)

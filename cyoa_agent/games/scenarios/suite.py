@@ -3,22 +3,29 @@
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from pydantic import Field
 
 from cyoa_agent.core.goals import ScenarioRules
 from cyoa_agent.games.cartridge import AnyCartridge
+from cyoa_agent.games.scenarios.recording import Recording
+from cyoa_agent.games.snapshot import Commit
 from cyoa_agent.levels.facts import Section
 from cyoa_agent.support.data_files import read_data
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import find, nearest
 from cyoa_agent.support.start_cache import cached_start
 
+if TYPE_CHECKING:
+    from cyoa_agent.games.game import Game
+
 VERSION = 1
 """Raise it with any change to a start, a goal, a test, a limit or a script. A test pins each version."""
 FRAMES_PER_SEED = 7
 """Red ignores the buttons for a few frames at its main menu, so 1, 2 and 3 frames give the same luck."""
+SUITE_SCRIPT = "script.py"
+Kind = Literal["maze", "errand", "battle", "catch", "recovery"]
 _FOLDER = Path(__file__).parent
 _FILES = ("red.yaml", "yellow.yaml", "practice.yaml")
 
@@ -35,7 +42,8 @@ class Start(Section):
 class Scenario(Section):
     name: str
     cartridges: tuple[str, ...]
-    kind: Literal["maze", "errand", "battle", "catch", "recovery"]
+    """Empty for any."""
+    kind: Kind
     warm_up: bool = False
     """Random play may solve it."""
     goal: str
@@ -46,9 +54,10 @@ class Scenario(Section):
     start: Start = Start()
     walkthrough: dict[str, Any]
     """The walkthrough player's plan. No other player sees it."""
+    recording: Recording | None = Field(None, exclude=True)
+    """Where `start.buttons` came from, in a user's file."""
 
-    @property
-    def rules(self) -> ScenarioRules:
+    def rules_on(self, cartridge: AnyCartridge) -> ScenarioRules:
         return ScenarioRules(name=self.name, suite=VERSION, goal=self.goal, test=self.test, turns=self.turns)
 
     @property
@@ -67,9 +76,15 @@ class Scenario(Section):
         key = [VERSION, cartridge.sha1, facts]
         return cached_start("scenarios", key, lambda: cartridge.build_save(facts))
 
+    def game(self, cartridge: AnyCartridge, options: Mapping[str, Any]) -> "Game":
+        """The game after `start.buttons`. `options` replace keys of its harness state."""
+        from cyoa_agent.games.game import Game
+
+        return Game.restore(cartridge, None, [Commit(self.start.buttons, {**self.start.memory, **options})])
+
     def check(self, name: str, title: str) -> None:
         """Refuse a cartridge of that name, unless the scenario is for it."""
-        if name not in self.cartridges:
+        if self.cartridges and name not in self.cartridges:
             needed = " or ".join(each.capitalize() for each in self.cartridges)
             raise UserError(
                 f"the scenario {self.name} needs {needed}, not {title}; "

@@ -51,6 +51,8 @@ class WalkthroughPlayer(Player, Needs):
 
     @classmethod
     def check(cls, settings: RunSettings, cartridge: CartridgeInfo) -> None:
+        if (scenario := settings.scenario) and not scenario.suite:
+            raise UserError(f"the scenario {scenario.name} has no walkthrough; give --model, or a --player")
         if not cartridge.walkthrough:
             raise UserError(f"{cartridge.title} has no walkthrough; give --model, or another --player")
         if settings.assist != "menu":

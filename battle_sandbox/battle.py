@@ -41,7 +41,23 @@ class LegalActions:
     def first_healthy(self) -> Action:
         return self.switches[min(self.switches)]
 
-    def fight(self, move: object) -> Action:
+    def any_attack(self) -> Action:
+        usable = (move for move in self.me._moves if move.usable)
+        return self.fight(self.me.best_move or next(usable, None))
+
+    def is_held_back(self, who: object) -> bool:
+        """Whether a healthy member cannot come in, which in Generation 1 it always can."""
+        try:
+            member = self.party[self._slot_of(who, preferred=list(self.switches))]
+        except IllegalAction:
+            return False
+        return bool(member.hp) and member is not self.me and member.slot not in self.switches
+
+    def is_trapped(self) -> bool:
+        return self._is_wild and not self._with_verb("run")
+
+    def fight(self, move: object, aim: int | None = None) -> Action:
+        """`aim` is a place among the foes and then the ally. A move that has no target ignores it."""
         if forced := self._with_verb("fight", ""):
             return forced[0]
         if move is None:
@@ -50,9 +66,8 @@ class LegalActions:
             )
         if not isinstance(move, Move | str):
             raise IllegalAction(f"fight() takes a move or its name, not {_describe(move)}")
-        for action in self._with_verb("fight"):
-            if fold(action.name) == fold(str(move)):
-                return action
+        if uses := [each for each in self._with_verb("fight") if fold(each.name) == fold(str(move))]:
+            return next((each for each in uses if each.slot == aim), uses[0])
         known = next((each for each in self.me._moves if each == str(move)), None)
         if known is None:
             near = suggestion(str(move), map(str, self.me._moves))
@@ -67,8 +82,7 @@ class LegalActions:
         member = self.party[slot]
         if not member.hp:
             raise IllegalAction(f"{member.name} has fainted; check member.hp")
-        why = "is already in battle" if member is self.me else "cannot come in now"
-        raise IllegalAction(f"{member.name} {why}; choose from battle.bench")
+        raise IllegalAction(f"{member.name} is already in battle; choose from battle.bench")
 
     def run(self) -> Action:
         if escapes := self._with_verb("run"):
@@ -140,6 +154,9 @@ class Battle:
         self.memory = saved_memory
         self.me = legal.me
         self.foe = Foe(data["foe"])
+        self._foes = (self.foe, *([Foe(other | {"place": 1})] if (other := data["other_foe"]) else []))
+        self.foes = list(self._foes)
+        self.ally = None if (ally := data["battle"]["ally"]) is None else legal.party[ally]
         self.party = list(legal.party)
         self.bench = [legal.party[slot] for slot in legal.switches]
         self.bag = list(legal.bag)
@@ -162,16 +179,30 @@ class Battle:
                 raise ValueError(f"allow() does not know {word[:40]!r}{suggestion(word, GUARDS)}")
             self._allowed.add(guard)
 
-    def fight(self, move: object = None) -> NoReturn:
-        self._take(lambda: self._legal.fight(move), replaced=move is not None and not self.can_choose_move)
+    def fight(self, move: object = None, target: object = None) -> NoReturn:
+        replaced = move is not None and not self.can_choose_move
+        self._take(lambda: self._legal.fight(move, self._aim(move, target)), replaced=replaced)
+
+    def _aim(self, move: object, target: object) -> int | None:
+        if target is None:
+            return move._aim if isinstance(move, Move) else None
+        targets = [*self._foes, *([self.ally] if self.ally else [])]
+        if target not in targets:
+            raise IllegalAction(
+                f"a move's target is one of battle.foes, or battle.ally, not {_describe(target)}"
+            )
+        return targets.index(target)  # type: ignore[arg-type]
 
     def use_item(self, item: object, target: object = None) -> NoReturn:
         self._take(lambda: self._legal.use_item(item, target))
 
     def run(self) -> NoReturn:
-        self._take(self._legal.run)
+        is_trapped = self._legal.is_trapped()
+        self._take(self._legal.any_attack if is_trapped else self._legal.run, replaced=is_trapped)
 
     def switch(self, member: object) -> NoReturn:
+        if self._legal.is_held_back(member):
+            self._take(self._legal.any_attack, replaced=True)
         self._take(lambda: self._legal.switch(member), legal_after_faint=True)
 
     def ask(self, reason: object = "") -> NoReturn:
@@ -205,7 +236,13 @@ class Battle:
 
 
 def _member(fields: Fields, columns: list[str]) -> Member:
-    return Member(fields | {"moves": [dict(zip(columns, move, strict=False)) for move in fields["moves"]]})
+    def table(name: str) -> list[Fields]:
+        return [dict(zip(columns, move, strict=False)) for move in fields[name]]
+
+    moves = table("moves")
+    if "other_moves" in fields:
+        moves = [one | {"aims": [one, other]} for one, other in zip(moves, table("other_moves"), strict=True)]
+    return Member({name: value for name, value in fields.items() if name != "other_moves"} | {"moves": moves})
 
 
 def _describe(value: object) -> str:

@@ -16,7 +16,7 @@ class Action(NamedTuple):
     """The id of the row that carries the action out, with `value` as that row's value."""
     value: str | None = None
     slot: int | None = None
-    """The party slot to switch to, or to use the item on."""
+    """The party slot to switch to, or to use the item on. For a move, its target: each foe, then the ally."""
     move: str = ""
     """The move to use the item on."""
 
@@ -36,6 +36,8 @@ class ScriptInput(TypedDict):
     move_columns: list[str]
     """A member's `moves` are sent as a table with this header, which halves the JSON."""
     foe: Fields
+    other_foe: Fields | None
+    """In a double battle. Each member then has `other_moves` too, with the figures against this foe."""
     bag: list[Fields]
     legal: list[Action]
 

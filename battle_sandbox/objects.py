@@ -5,9 +5,16 @@ declared here.
 """
 
 from functools import cached_property
+from typing import Any
 
 from battle_sandbox.data import Fields
 from battle_sandbox.names import fold, suggestion
+
+_SAME_STAGE = {
+    "special": ("special_attack",),
+    "special_attack": ("special",),
+    "special_defense": ("special",),
+}
 
 
 class ScriptObject:
@@ -43,6 +50,19 @@ class ScriptObject:
         return bool(self._data[self._key] < other._data[self._key])
 
 
+class Stages(dict[str, int]):
+    """Generation 1 has one Special, and later games two. Each game answers to the other's names too."""
+
+    def __missing__(self, stat: str) -> int:
+        for name in _SAME_STAGE.get(stat, ()):
+            if name in self:
+                return self[name]
+        raise KeyError(stat)
+
+    def get(self, stat: str, default: Any = None) -> Any:
+        return self[stat] if stat in self or stat in _SAME_STAGE else default
+
+
 class Move(ScriptObject):
     name: str
     pp: int
@@ -52,6 +72,17 @@ class Move(ScriptObject):
     damage_per_turn: float
     effect: str
     two_turn: bool
+
+    def __init__(self, data: Fields) -> None:
+        super().__init__(data)
+        self.__dict__.pop("aims", None)
+        self._aim: int | None = self.__dict__.pop("aim", None)
+
+    def against(self, foe: object) -> "Move":
+        if not isinstance(foe, Foe):
+            raise TypeError(f"against() takes one of battle.foes, not {repr(foe)[:40]}")
+        aims = self._data.get("aims")
+        return Move(aims[foe._place] | {"aims": aims, "aim": foe._place}) if aims else self
 
 
 class Member(ScriptObject):
@@ -64,6 +95,7 @@ class Member(ScriptObject):
     def __init__(self, data: Fields) -> None:
         super().__init__(data)
         self.types = list(data["types"])
+        self.stages = Stages(data.get("stages", {}))
         self.hp_frac = data["hp"] / max(1, data["max_hp"])
         self.moves = [Move(move) for move in data["moves"]]
         self._moves = tuple(self.moves)
@@ -88,7 +120,14 @@ class Foe(ScriptObject):
     def __init__(self, data: Fields) -> None:
         super().__init__(data)
         self.types = list(data["types"])
+        self.stages = Stages(data.get("stages", {}))
+        self._place: int = self.__dict__.pop("place", 0)
         del self.__dict__["catch_chances"]
+
+    def __eq__(self, other: object) -> bool:
+        return super().__eq__(other) and (not isinstance(other, Foe) or other._place == self._place)
+
+    __hash__ = ScriptObject.__hash__
 
     def catch_chance(self, ball: object = "PokeBall") -> float:
         chances: dict[str, float] = self._data["catch_chances"]

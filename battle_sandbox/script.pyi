@@ -6,7 +6,9 @@ Begin a script with `from battle_sandbox.script import battle`. The sandbox igno
 from typing import Any, Literal, NoReturn
 
 Status = Literal["sleep", "poison", "burn", "freeze", "paralysis"]
-Stat = Literal["attack", "defense", "speed", "special", "accuracy", "evasion"]
+Stat = Literal[
+    "attack", "defense", "speed", "special", "special_attack", "special_defense", "accuracy", "evasion"
+]
 
 class Move:
     """A move, with what it is estimated to do to the present foe."""
@@ -42,6 +44,10 @@ class Move:
     recoil: float
     """The share of the damage that the user takes."""
     max_hits: int
+    hits_ally: bool
+    """In a double battle it strikes the partner too, as Earthquake does."""
+    def against(self, foe: Foe) -> Move:
+        """The move with its figures against one of `battle.foes`. `fight` then aims it there."""
 
 class Member:
     """A Pokémon of the party."""
@@ -56,6 +62,10 @@ class Member:
     hp_frac: float
     types: list[str]
     status: Status | None
+    ability: str
+    """Empty in Generation 1, as are `nature` and the `item` that it holds."""
+    nature: str
+    item: str
     moves: list[Move]
     best_move: Move | None
     first_chance: float
@@ -90,6 +100,8 @@ class Foe:
     conditions: list[str]
     seen_moves: list[str]
     """Those that it has used in this battle."""
+    abilities: list[str]
+    """Those that it may have: its species', until the game has named one."""
     is_legendary: bool
     is_owned: bool
     is_one_time: bool
@@ -100,6 +112,11 @@ class Foe:
 class Battle:
     me: Member
     foe: Foe
+    foes: list[Foe]
+    """`foe`, and in a double battle the other."""
+    ally: Member | None
+    """In a double battle, the member that stands beside `me`."""
+    weather: Literal["", "rain", "sun", "sandstorm", "hail"]
     party: list[Member]
     bench: list[Member]
     """The members that can be switched in."""
@@ -127,7 +144,7 @@ class Battle:
         """Whether `use_item` would be legal."""
     def allow(self, *what: Literal["one_time", "wanted", "master_ball"]) -> None:
         """Let this decision's action stand where it would go to the player."""
-    def fight(self, move: Move | str | None = None) -> NoReturn: ...
+    def fight(self, move: Move | str | None = None, target: Foe | Member | str | None = None) -> NoReturn: ...
     def switch(self, member: Member | int | str) -> NoReturn: ...
     def use_item(self, item: Item | str, target: Member | Move | int | str | None = None) -> NoReturn: ...
     def run(self) -> NoReturn: ...

@@ -38,6 +38,8 @@ class KnownMove:
     recoil: float = 0.0
     """The share of the damage that the user takes."""
     max_hits: int = 1
+    hits_ally: bool = False
+    """In a double battle it strikes the user's partner too."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +58,10 @@ class Member:
     moves: tuple[KnownMove, ...]
     stats: Mapping[str, int] = field(default_factory=dict)
     traded: bool = False
+    ability: str = ""
+    """Empty in a game that has none, as are `nature` and the `item` that it holds."""
+    nature: str = ""
+    item: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,6 +132,8 @@ class Foe:
     conditions: tuple[str, ...] = ()
     seen_moves: tuple[str, ...] = ()
     """Those that it has used in this battle."""
+    abilities: tuple[str, ...] = ()
+    """Those that it may have: its species', until the battle's text has named one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -152,6 +160,12 @@ class Battle:
     """The party or the current box has room for a catch."""
     still_wanted: tuple[str, ...] = ()
     """What the hunt or fishing that met this foe is after: species, or `new` for any that is not owned."""
+    weather: Literal["", "rain", "sun", "sandstorm", "hail"] = ""
+    ally: int | None = None
+    """In a double battle, the party slot of the player's other Pokémon on the field."""
+    other_foe: Foe | None = None
+    other_attacks: Mapping[int, tuple[Attack, ...]] = field(default_factory=dict)
+    """As `attacks`, against the other foe."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -187,6 +201,8 @@ class SpeciesFacts:
     evolutions: tuple[str, ...] = ()
     learnset: tuple[tuple[int, str], ...] = ()
     machines: tuple[str, ...] = ()
+    abilities: Mapping[str, str] = field(default_factory=dict)
+    """With what each does."""
 
 
 @dataclass(frozen=True, slots=True)

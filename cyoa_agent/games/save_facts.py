@@ -28,8 +28,8 @@ class PokemonFacts(Section):
     def look_up(self, tables: Tables) -> tuple[Species, list[MoveSlot]]:
         species = named(self.species, {each.name: each for each in tables.species.values()}, "species")
         by_name = {move.name: move for move in tables.moves.values()}
-        learned = dict.fromkeys(tables.moves[move] for level, move in species.learnset if level <= self.level)
-        moves = [named(name, by_name, "move") for name in self.moves] or list(learned)[-4:]
+        moves = [named(name, by_name, "move") for name in self.moves]
+        moves = moves or tables.latest_moves(species, self.level)
         return species, [MoveSlot(move, _at_most(self.pp, move.pp), move.pp) for move in moves]
 
     def hp_of(self, most: int) -> int:

@@ -4,8 +4,8 @@ A backend reads memory, presses menus and does arithmetic. What to offer, in whi
 action had its effect, is decided above it. docs/adding-a-game.md says how to write one.
 """
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum, auto
 from typing import Literal, NamedTuple, Protocol
 
@@ -386,7 +386,9 @@ class Controls(Protocol):
     def move_item(self, errand: PcProgram, item: ItemKind, count: int) -> None: ...
 
     # In battle.
-    def fight(self, move: int | None) -> None: ...
+    def fight(self, move: int | None, target: int | None = None) -> None:
+        """`target` is one of the situation's `targets`."""
+
     def pick_move(self, move: int) -> None: ...
     def switch(self, slot: int) -> None: ...
     def run(self) -> None: ...
@@ -427,12 +429,27 @@ class Situation:
     """The active Pokémon, with the HP and status that the battle has for it. A Safari game has none."""
     moves: tuple[Move, ...]
     """Those that it has in this battle."""
-    disabled: int
-    """The slot of the move that is disabled, or -1."""
+    barred: Mapping[int, str]
+    """By slot, why a move that may have PP cannot be chosen."""
     can_struggle: bool
     catchable: bool
     flight_chance: float
     """In a Safari game, that the foe flees this turn."""
+    no_choice: str = ""
+    """What fighting does, if the game will not ask for a move."""
+    no_escape: str = ""
+    """Why it cannot run from a wild Pokémon, as far as the player knows."""
+    benched: Mapping[int, str] = field(default_factory=dict)
+    """By party slot, why a member that has not fainted cannot come in."""
+    targets: tuple[int, ...] = ()
+    """In a double battle, the numbers that `Controls.fight` knows the foes by, and then the ally."""
+
+
+class Shown(NamedTuple):
+    """What the foes have given away in this battle, by `foe_identity`."""
+
+    moves: Mapping[str, Sequence[str]]
+    abilities: Mapping[str, str]
 
 
 class BattleModel(Protocol):
@@ -442,12 +459,7 @@ class BattleModel(Protocol):
         """The kind of battle that has just begun, and the opponent. None if it is not the player's."""
 
     def situation(
-        self,
-        record: BattleInProgress,
-        turn: int,
-        seen_moves: Sequence[str],
-        wanted: Sequence[str],
-        must_switch: bool,
+        self, record: BattleInProgress, turn: int, shown: Shown, wanted: Sequence[str], must_switch: bool
     ) -> Situation: ...
 
     def boost_effect(self, item: ItemKind) -> tuple[str, str]:
@@ -460,13 +472,25 @@ class BattleModel(Protocol):
         """Its species and its level."""
 
     def foe_identity(self) -> str:
-        """Tells the foe from the others of its trainer's team, even after it has left and come back."""
+        """Tells the foe that is using a move from the rest of its team, even if it leaves and comes back."""
 
     def foe_moves(self) -> list[Move]:
         """For Mimic's menu, which is the one place where the game shows them."""
 
     def foe_move(self) -> Move | None:
         """The move that it is using, at the event `foe_move`."""
+
+    def abilities_named(self, text: str) -> dict[str, str]:
+        """The abilities of foes that a message gives away, by `foe_identity`."""
+        return {}
+
+    def has_sent_in(self, slot: int) -> bool:
+        """Whether the game took the switch to this party member."""
+        return self.active_slot() == slot
+
+    def has_foe_fled(self) -> bool:
+        """At the event `battle_end`, whether the game says that the foe ran, with no move or throw."""
+        return False
 
     def is_foe_standing(self) -> bool: ...
     def safari_mood(self) -> Literal["", "eating", "angry"]: ...

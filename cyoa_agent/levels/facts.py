@@ -36,6 +36,7 @@ class ItemEffect(Section):
     share: float = 1
     """The fraction of maximum HP that a revive restores."""
     cures: tuple[Status, ...] = ()
+    ends_confusion: bool = False
     all_moves: bool = False
     """It restores the PP of every move."""
     raises: str = ""

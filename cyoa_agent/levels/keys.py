@@ -83,6 +83,8 @@ BATTLE_TURN = Key[int]("battle_turn")
 """The turn of the battle in progress, from 1."""
 FOE_MOVES = Key[dict[str, list[str]]]("foe_moves")
 """The moves that each foe of the battle in progress has used."""
+FOE_ABILITIES = Key[dict[str, str]]("foe_abilities")
+"""The ability of each foe of the battle in progress, once the game has named it."""
 BOSSES_LOST = Key[dict[str, int]]("bosses_lost")
 """The number of defeats, by trainer class."""
 

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from cyoa_agent.core.view import KnownMove, Member, Status
 from cyoa_agent.levels.facts import ItemEffect, ItemRole
@@ -28,15 +28,23 @@ class Move:
     accuracy: int
     """Out of 255."""
     pp: int
+    does: str = ""
+    """The effect in words, where the shared words for that kind of effect lack it or would be wrong."""
+    chance: float = 0.0
+    """Of its side effect. With `priority`, it is set only where the cartridge's table of moves has it."""
+    priority: int = 0
+    reach: Literal["chosen", "foes", "all", "unaimed"] = "chosen"
+    """Whom it is used on in a double battle. `all` takes in the user's partner."""
 
 
 @dataclass(frozen=True)
 class Evolution:
-    """With neither `level` nor `item`, it is a trade evolution."""
+    """With neither `level` nor `item`, it evolves as `how` says."""
 
     into: int
     level: int | None = None
     item: int | None = None
+    how: str = "by trade"
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,6 +61,8 @@ class Species:
     evolutions: tuple[Evolution, ...]
     learnset: tuple[tuple[int, int], ...]
     """Pairs of level and move. Its starting moves are listed at level 1."""
+    abilities: tuple[str, ...] = ()
+    """Each of its kind has one of these."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,6 +74,12 @@ class ItemKind:
     """A key item, which cannot be sold or tossed."""
     effect: ItemEffect
     teaches: Move | None = None
+    pocket: str = "items"
+    description: str = ""
+    """In the game's own words."""
+    held: str = ""
+    """What kind of effect it has while a Pokémon holds it, such as `leftovers`, with `held_amount`."""
+    held_amount: int = 0
 
     @property
     def role(self) -> ItemRole:
@@ -90,6 +106,11 @@ class PartyPokemon:
     experience: int
     identity: bytes
     """Its trainer id and DVs, which survive levelling, evolving and renaming. Never shown to the player."""
+    item: ItemKind | None = None
+    """What it holds."""
+    ability: str = ""
+    nature: str = ""
+    friendship: int = 0
 
     @property
     def max_hp(self) -> int:
@@ -124,6 +145,13 @@ class Tables:
     drinks: list[tuple[ItemKind, int]]
     """What a vending machine sells, with its price."""
     known_move: Callable[[MoveSlot], KnownMove]
+    abilities: Mapping[str, str] = field(default_factory=dict)
+    """What each does, in the game's own words."""
+
+    def latest_moves(self, species: Species, level: int) -> list[Move]:
+        """The last four that it has learned by this level."""
+        learned = (self.moves[move] for at, move in species.learnset if at <= level)
+        return list(dict.fromkeys(learned))[-MAX_MOVES:]
 
 
 @lru_cache(maxsize=512)
@@ -161,4 +189,7 @@ def _member(tables: Tables, pokemon: PartyPokemon, slot: int, ref: str, player_i
         moves=tuple(tables.known_move(known) for known in pokemon.moves),
         stats={stat: value for stat, value in pokemon.stats.items() if stat != "hp"},
         traded=pokemon.trainer_id != player_id,
+        ability=pokemon.ability,
+        nature=pokemon.nature,
+        item=pokemon.item.name if pokemon.item else "",
     )

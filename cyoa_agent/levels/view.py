@@ -86,11 +86,12 @@ def _species(tables: Tables, species: Species, owned: bool) -> SpeciesFacts:
         evolutions=tuple(_evolution(tables, evolution) for evolution in species.evolutions),
         learnset=tuple((level, tables.moves[move].name) for level, move in species.learnset),
         machines=tuple(machines),
+        abilities={name: tables.abilities.get(name, "") for name in species.abilities},
     )
 
 
 def _evolution(tables: Tables, evolution: Evolution) -> str:
-    item = f"with {tables.items[evolution.item].name}" if evolution.item else "by trade"
+    item = f"with {tables.items[evolution.item].name}" if evolution.item else evolution.how
     return f"{tables.species[evolution.into].name} {f'at L{evolution.level}' if evolution.level else item}"
 
 
@@ -110,7 +111,7 @@ def _item(kind: ItemKind) -> ItemFacts:
         facts.append(f"cures {', '.join(cures)}")
     if raises := kind.effect.raises:
         facts.append(f"raises {raises}")
-    return ItemFacts(kind.name, kind.price, kind.role, "; ".join(facts))
+    return ItemFacts(kind.name, kind.price, kind.role, "; ".join(facts) or kind.description)
 
 
 @owned_cache()

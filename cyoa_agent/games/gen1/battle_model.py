@@ -6,13 +6,16 @@ from statistics import fmean
 from typing import Any, Literal
 
 from cyoa_agent.core.view import STAGES, Attack, Battle, Foe, Matchup
-from cyoa_agent.games.gen1.mechanics import damage, forecast
+from cyoa_agent.games.gen1.mechanics import damage
 from cyoa_agent.games.gen1.mechanics.damage import Combatant, Stats
+from cyoa_agent.games.gen1.mechanics.forecast import Gen1Mechanics
 from cyoa_agent.games.gen1.rom.cartridge import Cartridge
 from cyoa_agent.games.gen1.state import battle as state
-from cyoa_agent.games.gen1.state.battle import Estimate, VisibleFoe, estimate
+from cyoa_agent.games.gen1.state.battle import VisibleFoe, estimate
 from cyoa_agent.games.gen1.state.ram import RamReader
-from cyoa_agent.levels.backend import BattleModel, Situation
+from cyoa_agent.levels.backend import BattleModel, Shown, Situation
+from cyoa_agent.levels.foe import BAR_PIXELS, ghost, is_wanted
+from cyoa_agent.levels.forecast import Estimate, figures
 from cyoa_agent.levels.keys import BattleInProgress
 from cyoa_agent.levels.pokemon import ItemKind, Move, MoveSlot, PartyPokemon, Species, members_of
 from cyoa_agent.support.caching import owned_cache
@@ -47,32 +50,12 @@ def _figures(
     hp: int,
     moves: tuple[MoveSlot, ...],
     disabled: int,
-    foe: Estimate | None,
+    foe: Estimate[Combatant] | None,
 ) -> tuple[tuple[Attack, ...], Matchup]:
     """There is no `foe` where no move can be used."""
-    if foe is None:
-        unusable = (Attack(cartridge.known_move(slot), False, 0, 0, 0, 0, 0) for slot in moves)
-        return tuple(unusable), Matchup(**_modifiers(member))
-    rules, guesses = cartridge.battle_rules, foe.target.guesses
-
-    def goes_first(priority: int) -> float:
-        return forecast.first_chance(rules, priority, member.stats.speed, foe.speeds, foe.moves)
-
-    attacks = []
-    for index, slot in enumerate(moves):
-        expected = forecast.forecast(rules, slot.move, member, foe.target)
-        attacks.append(
-            Attack(
-                move=cartridge.known_move(slot),
-                usable=bool(slot.pp and index != disabled),
-                **expected._asdict(),
-                damage_per_turn=forecast.damage_per_turn(slot.move, expected),
-                effect_chance=forecast.effect_chance(rules, slot.move, expected, foe.target),
-                first_chance=goes_first(rules.rule_for(slot.move).priority),
-            )
-        )
-    threat = forecast.threat_to(rules, foe.moves + foe.taught, guesses[len(guesses) // 2], member, hp)
-    return tuple(attacks), replace(threat, first_chance=goes_first(0), **_modifiers(member))
+    rules = Gen1Mechanics(cartridge.battle_rules, cartridge.known_move)
+    attacks, matchup = figures(rules, member, hp, moves, (disabled,), foe)
+    return attacks, replace(matchup, **_modifiers(member))
 
 
 def _modifiers(combatant: Combatant) -> dict[str, Any]:
@@ -81,10 +64,12 @@ def _modifiers(combatant: Combatant) -> dict[str, Any]:
     return {"stages": stages, "conditions": tuple(sorted(combatant.conditions))}
 
 
-def _ghost(seen: VisibleFoe) -> Foe:
-    """An unidentified ghost. Real HP would reveal its species, so HP is given in pixels of the bar."""
-    level, hp, max_hp = seen.combatant.level, seen.pixels, state.BAR_PIXELS
-    return Foe("Ghost", level, hp, max_hp, hp / max_hp, types=(), status=None)
+def _no_choice(own: Combatant, foe: Combatant) -> str:
+    if own.status in ("sleep", "freeze"):
+        return f"pass the turn, {'asleep' if own.status == 'sleep' else 'frozen'}"
+    if own.conditions & {"biding", "trapping"}:
+        return "go on with the same move"
+    return "pass the turn, held by the foe" if "trapping" in foe.conditions else ""
 
 
 class Gen1BattleModel(BattleModel):
@@ -101,16 +86,12 @@ class Gen1BattleModel(BattleModel):
         return kind, "Ghost" if kind == "ghost" else self.foe()[0].name
 
     def situation(
-        self,
-        record: BattleInProgress,
-        turn: int,
-        seen_moves: Sequence[str],
-        wanted: Sequence[str],
-        must_switch: bool,
+        self, record: BattleInProgress, turn: int, shown: Shown, wanted: Sequence[str], must_switch: bool
     ) -> Situation:
         reader, cartridge, kind = self._reader, self._cartridge, record["kind"]
         party, badges, seen = reader.party(), reader.badges(), state.visible_foe(reader)
-        guess = estimate(cartridge, seen, tuple(seen_moves), record["boss"])
+        used = tuple(shown.moves.get(self.foe_identity(), ())) if shown.moves else ()
+        guess = estimate(cartridge, seen, used, record["boss"])
         own = None if kind == "safari" else state.active_pokemon(reader, "own")
         active = self.active_slot() if own else 0
         disabled = ((reader.optional_byte("own_disabled") or 0) >> 4) - 1
@@ -120,20 +101,21 @@ class Gen1BattleModel(BattleModel):
             member = sent_out(cartridge, pokemon, badges)
             if own and slot == active:
                 member = own.combatant._replace(unmodified=member.unmodified)
-                figures = _figures(cartridge, member, own.hp, own.moves, disabled, opponent)
+                found = _figures(cartridge, member, own.hp, own.moves, disabled, opponent)
             else:
-                figures = _figures(cartridge, member, pokemon.hp, pokemon.moves, -1, opponent)
-            attacks[slot], matchups[slot] = figures
+                found = _figures(cartridge, member, pokemon.hp, pokemon.moves, -1, opponent)
+            attacks[slot], matchups[slot] = found
         catchable = kind in ("wild", "safari") and not cartridge.dodges_balls(reader.map(), seen.species)
         status = seen.combatant.status
         rate = reader.byte("foe_catch_rate") if kind == "safari" else seen.species.catch_rate
         # After a faint the escape check uses the first party member's Speed, whichever one fainted.
         speed = party[0].stats["speed"] if must_switch or not own else own.combatant.stats.speed
+        foe = self._foe(seen, guess, catchable, used, wanted)
         view = Battle(
             **record,
             turn=turn,
             active=active,
-            foe=_ghost(seen) if kind == "ghost" else self._foe(seen, guess, catchable, seen_moves, wanted),
+            foe=ghost(foe.level, seen.pixels) if kind == "ghost" else foe,
             foes_left=state.foes_left(reader),
             must_switch=must_switch,
             attacks=attacks,
@@ -154,22 +136,28 @@ class Gen1BattleModel(BattleModel):
             party=members,
             own=own and replace(members[active], hp=own.hp, max_hp=own.max_hp, status=own.combatant.status),
             moves=tuple(slot.move for slot in own.moves) if own else (),
-            disabled=disabled,
+            barred={disabled: "disabled"} if disabled >= 0 else {},
             can_struggle=not any(pp for slot, pp in enumerate(pps) if slot != disabled),
             catchable=catchable,
             flight_chance=self._flight(guess) if kind == "safari" else 0,
+            no_choice=_no_choice(own.combatant, seen.combatant) if own else "",
         )
 
-    def _escape(self, speed: int, foe: Estimate) -> float:
+    def _escape(self, speed: int, foe: Estimate[Combatant]) -> float:
         attempts = self.run_attempts()
         return fmean([damage.escape_chance(speed, each.stats.speed, attempts) for each in foe.target.guesses])
 
-    def _flight(self, foe: Estimate) -> float:
+    def _flight(self, foe: Estimate[Combatant]) -> float:
         moods = bool(self._reader.byte("foe_eating")), bool(self._reader.byte("foe_angry"))
         return fmean(damage.flight_chance(each.stats.speed, *moods) for each in foe.target.guesses)
 
     def _foe(
-        self, seen: VisibleFoe, guess: Estimate, catchable: bool, used: Sequence[str], wanted: Sequence[str]
+        self,
+        seen: VisibleFoe,
+        guess: Estimate[Combatant],
+        catchable: bool,
+        used: Sequence[str],
+        wanted: Sequence[str],
     ) -> Foe:
         cartridge, foe, owned = self._cartridge, seen.combatant, self._reader.owns(seen.species)
         is_the_one = self.is_scripted() and cartridge.is_one_time(self._reader.map(), seen.species, foe.level)
@@ -178,13 +166,13 @@ class Gen1BattleModel(BattleModel):
             level=foe.level,
             hp=guess.hp,
             max_hp=guess.max_hp,
-            hp_frac=seen.pixels / state.BAR_PIXELS,
+            hp_frac=seen.pixels / BAR_PIXELS,
             types=tuple(cartridge.type_names[number] for number in foe.types),
             status=foe.status,
             is_owned=owned,
             is_legendary=seen.species.number in cartridge.profile.legendary,
             one_time=catchable and is_the_one,
-            wanted=catchable and (seen.species.name in wanted or ("new" in wanted and not owned)),
+            wanted=catchable and is_wanted(seen.species, owned, wanted),
             seen_moves=tuple(used),
             **_modifiers(foe),
         )

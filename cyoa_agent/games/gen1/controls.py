@@ -305,7 +305,7 @@ class Gen1Controls(Controls):
             self.press(RIGHT if right else LEFT)
         self.pick(row)
 
-    def fight(self, move: int | None) -> None:
+    def fight(self, move: int | None, target: int | None = None) -> None:
         self._command("fight")
         self._apply(None, move)
 

@@ -10,6 +10,7 @@ from cyoa_agent.emulator.pyboy import PyBoyEmulator
 from cyoa_agent.games.gen1.rom.cartridge import Cartridge
 from cyoa_agent.games.gen1.state import battle as state
 from cyoa_agent.games.gen1.state.ram import SCREEN_HEIGHT, SCREEN_WIDTH, TEXT_BOX_ROW, RamReader
+from cyoa_agent.levels.foe import BAR_PIXELS
 from cyoa_agent.levels.pokemon import PARTY_LIMIT, shown_name
 from cyoa_agent.support.names import fold
 
@@ -76,5 +77,5 @@ def _foe(reader: RamReader) -> LiveFoe | None:
         species, pixels, _, foe = state.visible_foe(reader)
         named = fold("".join(map(reader.screen_row, _FOE_NAME_ROWS))).replace(".", "")
         if fold(species.name) in named:
-            return LiveFoe(species.name, foe.level, min(pixels / state.BAR_PIXELS, 1), foe.status)
+            return LiveFoe(species.name, foe.level, min(pixels / BAR_PIXELS, 1), foe.status)
     return None

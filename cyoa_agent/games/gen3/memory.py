@@ -10,7 +10,7 @@ from cyoa_agent.emulator.mgba import EWRAM, IWRAM, MgbaEmulator
 from cyoa_agent.games.gen3.profile import FINAL_MILESTONE
 from cyoa_agent.games.gen3.rom import ROM_START, STATS, Gen3Rom, decode
 from cyoa_agent.levels.backend import ItemStore, PlayerState
-from cyoa_agent.levels.pokemon import MoveSlot, PartyPokemon, Species, Stack
+from cyoa_agent.levels.pokemon import PartyPokemon, Species, Stack
 from cyoa_agent.levels.world.maps import DIRECTIONS, Direction, Square
 from cyoa_agent.support.caching import owned_cache
 
@@ -25,7 +25,16 @@ _STATUSES: dict[Status, int] = {
     "paralysis": 0x40,
 }
 _SHINY_ODDS = 8
+NATURES = (
+    "Hardy", "Lonely", "Brave", "Adamant", "Naughty", "Bold", "Docile", "Relaxed", "Impish", "Lax", "Timid",
+    "Hasty", "Serious", "Jolly", "Naive", "Modest", "Mild", "Quiet", "Bashful", "Rash", "Calm", "Gentle",
+    "Sassy", "Careful", "Quirky",
+)  # fmt: skip
 _EGG = Species(0, 0, "Egg", {}, (), 0, 0, frozenset(), (), ())
+
+
+def status_of(bits: int) -> Status | None:
+    return next((name for name, mask in _STATUSES.items() if bits & mask), None)
 
 
 def is_shiny(pokemon: PartyPokemon) -> bool:
@@ -43,25 +52,34 @@ def read_pokemon(rom: Gen3Rom, record: bytes) -> PartyPokemon | None:
     words = [word ^ personality ^ trainer_id for word in struct.unpack_from("<12I", record, 32)]
     plain, order = struct.pack("<12I", *words), _ORDERS[personality % len(_ORDERS)]
     growth, attacks, _, origin = (12 * order.index(part) for part in range(4))
-    number, experience, pp_ups = struct.unpack_from("<H2xIB", plain, growth)
+    number, item, experience, pp_ups, friendship = struct.unpack_from("<HHIBB", plain, growth)
     species = rom.tables.species.get(number)
     if not species or sum(struct.unpack("<24H", plain)) & 0xFFFF != checksum:
         return None
-    moves = []
-    for slot, move_number in enumerate(struct.unpack_from("<4H", plain, attacks)):
-        if move := rom.tables.moves.get(move_number):
-            max_pp = move.pp * (5 + (pp_ups >> 2 * slot & 3)) // 5
-            moves.append(MoveSlot(move, plain[attacks + 8 + slot], max_pp))
+    moves = rom.move_slots(
+        struct.unpack_from("<4H", plain, attacks), plain[attacks + 8 : attacks + 12], pp_ups
+    )
     if len(record) == PARTY_SIZE:
         condition, level, hp, *stats = struct.unpack_from("<IBxH6H", record, BOXED_SIZE)
     else:
         condition, level, hp, stats = 0, rom.level_at(species, experience), 0, [0]
     if plain[origin + 7] & 0x40:  # What will hatch is hidden.
         return PartyPokemon(_EGG, _EGG.name, level, 1, None, (), {"hp": 1}, trainer_id, 0, record[:8])
-    status = next((name for name, mask in _STATUSES.items() if condition & mask), None)
-    named = dict(zip(STATS, stats, strict=False))
     return PartyPokemon(
-        species, decode(nickname), level, hp, status, tuple(moves), named, trainer_id, experience, record[:8]
+        species=species,
+        nickname=decode(nickname),
+        level=level,
+        hp=hp,
+        status=status_of(condition),
+        moves=moves,
+        stats=dict(zip(STATS, stats, strict=False)),
+        trainer_id=trainer_id,
+        experience=experience,
+        identity=record[:8],
+        item=rom.tables.items.get(item),
+        ability=species.abilities[-1 if plain[origin + 7] & 0x80 else 0],
+        nature=NATURES[personality % len(NATURES)],
+        friendship=friendship,
     )
 
 

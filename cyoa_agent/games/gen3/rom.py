@@ -2,13 +2,19 @@
 
 import string
 import struct
-from functools import cached_property
-from typing import Any
+from collections.abc import Iterator, Sequence
+from functools import cache, cached_property, lru_cache
+from itertools import count, takewhile
+from pathlib import Path
+from typing import Any, Literal
 
 from cyoa_agent.core.view import ItemFacts, KnownMove
+from cyoa_agent.games.gen3.battle.effects import effect_of
 from cyoa_agent.games.gen3.profile import Gen3Profile
 from cyoa_agent.levels.facts import ItemEffect
-from cyoa_agent.levels.pokemon import ItemKind, Move, MoveSlot, Species, Tables
+from cyoa_agent.levels.forecast import known_move
+from cyoa_agent.levels.pokemon import Evolution, ItemKind, Move, MoveSlot, Species, Tables
+from cyoa_agent.support.data_files import read_data
 from cyoa_agent.support.names import camel
 
 END = 0xFF
@@ -47,15 +53,29 @@ def decode(data: bytes) -> str:
 
 ROM_START = 0x08000000
 STATS = ("hp", "attack", "defense", "speed", "special_attack", "special_defense")
-_TYPES = (
+TYPES = (
     *("Normal", "Fighting", "Flying", "Poison", "Ground", "Rock", "Bug", "Ghost", "Steel", "???"),
     *("Fire", "Water", "Grass", "Electric", "Psychic", "Ice", "Dragon", "Dark"),
 )
-_FIRST_SPECIAL_TYPE = _TYPES.index("Fire")
+FIRST_SPECIAL_TYPE = TYPES.index("Fire")
 _SPECIES_COUNT, _MOVE_COUNT, _MAX_ITEM_COUNT, _TYPE_CHART_ROWS = 412, 355, 377, 111
 _MAX_DESCRIPTION = 200
 _TM_COUNT, _HM_COUNT = 50, 8
 _BOSS_CLASSES = ("Leader", "EliteFour", "Champion")
+_ABILITY_COUNT = 78
+_REACHES: dict[int, Literal["chosen", "foes", "all"]] = {0: "chosen", 8: "foes", 32: "all"}
+_BY_ITEM, _TRADED_WITH, _BY_LEVEL = 7, 6, (4, *range(8, 15))
+_OTHER_EVOLUTIONS = {
+    1: "by friendship",
+    2: "by friendship, by day",
+    3: "by friendship, at night",
+    15: "by beauty",
+}
+
+
+@cache
+def _data(name: str) -> Any:
+    return read_data(Path(__file__).parent / "data" / name)
 
 
 class Gen3Rom:
@@ -71,23 +91,42 @@ class Gen3Rom:
 
     @cached_property
     def tables(self) -> Tables:
-        """The effects of moves and items, evolutions and learnsets are not read."""
         at = self._at
         species = (self._species(number) for number in range(1, _SPECIES_COUNT))
-        items = {n: item for n in range(1, _MAX_ITEM_COUNT) if (item := self._item(n))}
+        items, descriptions = self._items, self.profile.symbols["gAbilityDescriptionPointers"]
         chart = (self._unpack("3B", at.type_chart + 3 * row) for row in range(_TYPE_CHART_ROWS))
         return Tables(
             species={each.id: each for each in species if each.name},  # Unused numbers have no name.
-            moves={number: self._move(number) for number in range(1, _MOVE_COUNT)},
+            moves=self._moves,
             items=items,
             items_by_name={item.name: item for item in items.values()},
-            type_names=dict(enumerate(_TYPES)),
+            type_names=dict(enumerate(TYPES)),
             # One row names no type: it sets apart the immunities that Foresight lifts.
-            type_chart=tuple(row for row in chart if row[0] < len(_TYPES)),
+            type_chart=tuple(row for row in chart if row[0] < len(TYPES)),
             starters={},
             drinks=[],
             known_move=_known_move,
+            abilities={
+                name: self._words(descriptions + 4 * n) for n, name in enumerate(self.ability_names) if n
+            },
         )
+
+    def _words(self, pointer: int) -> str:
+        [address] = self._unpack("I", pointer)
+        return decode(self._unpack(f"{_MAX_DESCRIPTION}s", address)[0]).removesuffix(".")
+
+    @cached_property
+    def ability_names(self) -> list[str]:
+        start = self.profile.symbols["gAbilityNames"]
+        return [self._name(start + 13 * number, 13) for number in range(_ABILITY_COUNT)]
+
+    @cached_property
+    def _moves(self) -> dict[int, Move]:
+        return {number: self._move(number) for number in range(1, _MOVE_COUNT)}
+
+    @cached_property
+    def _items(self) -> dict[int, ItemKind]:
+        return {n: item for n in range(1, _MAX_ITEM_COUNT) if (item := self._item(n))}
 
     def _machine_moves(self) -> tuple[int, ...]:
         return self._unpack(f"{_TM_COUNT + _HM_COUNT}H", self._at.machine_moves)
@@ -98,6 +137,7 @@ class Gen3Rom:
     def _species(self, number: int) -> Species:
         at = self._at
         *base, first, second, catch_rate, growth_rate = self._unpack("9B10xB", at.species + 28 * number)
+        abilities = self._unpack("22x2B", at.species + 28 * number)
         [learnable] = self._unpack("Q", at.learnsets + 8 * number)
         return Species(
             id=number,
@@ -110,39 +150,101 @@ class Gen3Rom:
             machines=frozenset(
                 move for bit, move in enumerate(self._machine_moves()) if learnable >> bit & 1
             ),
-            evolutions=(),
-            learnset=(),
+            evolutions=tuple(self._evolutions(number)),
+            learnset=self._learnset(number),
+            abilities=tuple(dict.fromkeys(self.ability_names[each] for each in abilities if each)),
         )
 
+    def _evolutions(self, number: int) -> Iterator[Evolution]:
+        start = self.profile.symbols["gEvolutionTable"] + 40 * number
+        for method, detail, into in (self._unpack("3H", start + 8 * n) for n in range(5)):
+            if method in _BY_LEVEL:
+                yield Evolution(into, level=detail)
+            elif method == _BY_ITEM:
+                yield Evolution(into, item=detail)
+            elif method == _TRADED_WITH:
+                yield Evolution(into, how=f"by trade, holding {self._items[detail].name}")
+            elif method:
+                yield Evolution(into, how=_OTHER_EVOLUTIONS.get(method, "by trade"))
+
+    def _learnset(self, number: int) -> tuple[tuple[int, int], ...]:
+        """An entry has the level above nine bits of move."""
+        [start] = self._unpack("I", self.profile.symbols["gLevelUpLearnsets"] + 4 * number)
+        entries = (self._unpack("H", address)[0] for address in count(start, 2))
+        return tuple(divmod(entry, 512) for entry in takewhile(lambda entry: entry != 0xFFFF, entries))
+
+    def wild_items(self, species: Species) -> list[tuple[ItemKind, float]]:
+        """What a wild one may hold, with the chance of each."""
+        common, rare = self._unpack("12x2H", self._at.species + 28 * species.id)
+        chances = {common: 1.0} if common == rare else {common: 0.5, rare: 0.05}
+        return [(self._items[number], chance) for number, chance in chances.items() if number]
+
+    def weight(self, species: Species) -> int:
+        """In tenths of a kilogram."""
+        return int(self._unpack("14xH", self.profile.symbols["gPokedexEntries"] + 36 * species.number)[0])
+
     def _move(self, number: int) -> Move:
-        power, kind, percent, pp = self._unpack("x4B", self._at.moves + 12 * number)
-        name = self._name(self._at.move_names + 13 * number, 13)
-        return Move(number, name, "", power, kind, round((percent or 100) * 2.55), pp)
+        effect, power, kind, percent, pp, chance, aim, priority = self._unpack(
+            "7Bb", self._at.moves + 12 * number
+        )
+        effects = _data("move_effects.yaml")
+        return Move(
+            id=number,
+            name=self._name(self._at.move_names + 13 * number, 13),
+            effect=effects["kinds"][effect],
+            power=power,
+            type=kind,
+            accuracy=round((percent or 100) * 2.55),
+            pp=pp,
+            does=effects["words"].get(effects["kinds"][effect], ""),
+            chance=chance / 100,
+            priority=priority,
+            reach=_REACHES.get(aim, "unaimed"),
+        )
+
+    def move_slots(self, numbers: Sequence[int], pps: Sequence[int], pp_ups: int) -> tuple[MoveSlot, ...]:
+        """`pp_ups` has two bits for each move."""
+        moves = enumerate(map(self._moves.get, numbers))
+        return tuple(MoveSlot(m, pps[n], m.pp * (5 + (pp_ups >> 2 * n & 3)) // 5) for n, m in moves if m)
 
     def _item(self, number: int) -> ItemKind | None:
         """The record of an item that exists repeats its number."""
-        start = self._at.items + 44 * number
-        own_number, price, pocket = self._unpack("14xHH8xB", start)
+        start, known = self._at.items + 44 * number, _data("items.yaml")
+        own_number, price, held, amount, pocket_number = self._unpack("14xHHBB6xB", start)
         if own_number != number:
             return None
-        is_key = self.profile.pockets[pocket - 1] == "key"
-        return ItemKind(number, self._name(start, 14), price, is_key, ItemEffect())
+        name, pocket = self._name(start, 14), self.profile.pockets[pocket_number - 1] or "items"
+        effect, teaches = ItemEffect(**known["uses"].get(name, {})), None
+        if pocket == "machine":
+            index = int(name[2:]) - 1 + _TM_COUNT * name.startswith("HM")
+            effect, teaches = ItemEffect(role="machine"), self._moves[self._machine_moves()[index]]
+        is_key = pocket == "key" or name.startswith("HM")
+        facts = pocket, self._words(start + 20), known["held"][held], amount
+        return ItemKind(number, name, price, is_key, effect, teaches, *facts)
 
     def item_facts(self, item: ItemKind) -> ItemFacts:
-        [words] = self._unpack("20xI", self._at.items + 44 * item.id)
-        description = decode(self._unpack(f"{_MAX_DESCRIPTION}s", words)[0])
-        return ItemFacts(item.name, item.price, description=description.removesuffix("."))
+        return ItemFacts(item.name, item.price, description=item.description)
 
     def level_at(self, species: Species, experience: int) -> int:
         needed = self._unpack("4x100I", self._at.experience + 404 * species.growth_rate)
         return max(1, sum(experience >= each for each in needed))
 
+    def _class_and_name(self, trainer: int) -> tuple[str, str]:
+        start = self._at.trainers + 40 * trainer
+        [class_number] = self._unpack("xB", start)
+        return self._name(self._at.trainer_classes + 13 * class_number, 13), self._name(start + 4, 12)
+
     def trainer(self, number: int) -> tuple[str, bool]:
         """Its title, and whether it is a boss."""
-        start = self._at.trainers + 40 * number
-        [class_number] = self._unpack("xB", start)
-        kind, name = self._name(self._at.trainer_classes + 13 * class_number, 13), self._name(start + 4, 12)
+        kind, name = self._class_and_name(number)
         return kind if name == self.profile.rival else f"{kind} {name}", kind in _BOSS_CLASSES
+
+    def trainer_name(self, number: int) -> str:
+        """As Generation 1 has it: a boss by name, and anyone else by class."""
+        kind, name = self._class_and_name(number)
+        if name == self.profile.rival:
+            return "Rival"
+        return name if kind in (*_BOSS_CLASSES, "Boss") else kind
 
     def top_level(self, trainer: int) -> int:
         """The highest level in its team. Not for a Battle Tower's trainer, whose team is not in the ROM."""
@@ -151,7 +253,7 @@ class Gen3Rom:
         return int(max(self._unpack("2xB", party + stride * n)[0] for n in range(size)))
 
 
+@lru_cache(maxsize=1024)
 def _known_move(slot: MoveSlot) -> KnownMove:
-    move = slot.move
-    facts = move.name, _TYPES[move.type], move.power, round(move.accuracy / 255, 2), slot.pp, slot.max_pp
-    return KnownMove(*facts, is_special=move.type >= _FIRST_SPECIAL_TYPE)
+    kind = slot.move.type
+    return known_move(slot, TYPES[kind], kind >= FIRST_SPECIAL_TYPE, effect_of(slot.move))

@@ -12,6 +12,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from cyoa_agent.games.gen3.memory import NATURES
 from cyoa_agent.games.gen3.rom import END, ROM_START, STATS, Gen3Rom, decode
 from cyoa_agent.games.gen3.saves import BLOCK_SIZES, flash_of
 from cyoa_agent.games.save_facts import GameFacts, PokemonFacts, bit_array, named
@@ -23,11 +24,6 @@ _DATA = Path(__file__).parent / "data" / "firered_saves.yaml"
 _PLAYER, _RIVAL, _PLAYER_ID = "RED", "BLUE", 12345
 _ORDERS = tuple(permutations(range(4)))
 _STATUS_BITS = {None: 0, "sleep": 3, "poison": 0x08, "burn": 0x10, "freeze": 0x20, "paralysis": 0x40}
-_NATURES = (
-    *("Hardy", "Lonely", "Brave", "Adamant", "Naughty", "Bold", "Docile", "Relaxed", "Impish", "Lax"),
-    *("Timid", "Hasty", "Serious", "Jolly", "Naive", "Modest", "Mild", "Quiet", "Bashful", "Rash"),
-    *("Calm", "Gentle", "Sassy", "Careful", "Quirky"),
-)
 _ENGLISH, _HAS_SPECIES, _FROM_FIRERED_IN_A_POKE_BALL = 2, 2, 4 << 7 | 4 << 11
 _BOXED_SIZE, _BOXES, _BOX_SLOTS, _DEX_BYTES = 80, 14, 30, 52
 _SET_FLAG, _TRAINER_BATTLE = 0x29, 0x5C
@@ -146,8 +142,8 @@ class _Builder:
         """The personality value gives the nature, and tells one Pokémon from another."""
         tables, at, level = self.rom.tables, self.rom.profile.addresses, facts.level
         species, moves = facts.look_up(tables)
-        nature = named(facts.nature, {name: index for index, name in enumerate(_NATURES)}, "nature")
-        personality = len(_NATURES) * (0x10000 + 7 * number) + nature
+        nature = named(facts.nature, {name: index for index, name in enumerate(NATURES)}, "nature")
+        personality = len(NATURES) * (0x10000 + 7 * number) + nature
         item = named(facts.item, tables.items_by_name, "item").id if facts.item else 0
         [experience] = self._read("I", at.experience + 404 * species.growth_rate + 4 * level)
         friendship, has_second = self._read("18xB4x?", at.species + 28 * species.id)

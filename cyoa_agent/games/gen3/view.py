@@ -7,6 +7,7 @@ from cyoa_agent.core.live_state import LiveBattle, LiveFoe, LiveMember, LiveStat
 from cyoa_agent.core.view import Battle, Foe, Item, Place, View
 from cyoa_agent.games.gen3.memory import Memory
 from cyoa_agent.games.gen3.terrain import Gen3Grid
+from cyoa_agent.levels.foe import BAR_PIXELS, bar_pixels
 from cyoa_agent.levels.keys import BATTLES, VISITED
 from cyoa_agent.levels.pokemon import PartyPokemon, shown_name
 from cyoa_agent.levels.view import dex_of, player_view
@@ -15,7 +16,6 @@ from cyoa_agent.support.harness_state import HarnessState, KeyFamily
 
 NEIGHBOURS = KeyFamily[list[int]]("neighbours")
 """The maps that the player has gone to from a map."""
-_BAR_PIXELS = 48
 _MEAN_IV = 15
 _TURN_COUNTER = 0x13
 _MAX_MONEY = 999_999
@@ -69,7 +69,7 @@ def _foes(memory: Memory) -> list[Foe]:
     """As much as the screen shows of them."""
     foes = []
     for number, foe in enumerate(memory.fighters(foes=True)):
-        share = max(foe.hp * _BAR_PIXELS // max(foe.max_hp, 1), foe.hp > 0) / _BAR_PIXELS
+        share = bar_pixels(foe.hp, max(foe.max_hp, 1)) / BAR_PIXELS
         if memory.battle_kind() == "ghost":
             foes.append(Foe("Ghost", foe.level, 1, 1, share, (), None))
             continue

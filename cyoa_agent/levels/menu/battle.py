@@ -5,32 +5,47 @@ from typing import Literal
 from cyoa_agent.core.decision import Row, RowFigures, Value
 from cyoa_agent.core.values import Entries
 from cyoa_agent.core.verbs import RowId
-from cyoa_agent.core.view import Member
 from cyoa_agent.levels import keys
-from cyoa_agent.levels.backend import Failed, Screen, Situation, Topic, Wait
+from cyoa_agent.levels.backend import Failed, Interrupted, Screen, Situation, Topic, Wait
 from cyoa_agent.levels.menu import battle_record as record
 from cyoa_agent.levels.menu.medicine import BATTLE_MEDICINES, slots_of, uses_of
 from cyoa_agent.levels.menu.prompts import pick
 from cyoa_agent.levels.menu.stacks import item_counts
-from cyoa_agent.levels.menu.tasks import Context, Menu, check
-from cyoa_agent.levels.menu.wording import attack_label, damage_words, label, move_label, percent, prompt
+from cyoa_agent.levels.menu.tasks import Context, Menu
+from cyoa_agent.levels.menu.wording import (
+    attack_label,
+    damage_words,
+    double_attack_label,
+    label,
+    move_label,
+    percent,
+    prompt,
+)
 from cyoa_agent.levels.pokemon import ItemKind
+from cyoa_agent.support.names import number_duplicates
 
 
 def _check_taken(ctx: Context, is_taken: object) -> None:
     """If the game turned down a row that was offered, go back to the battle menu, and fail."""
     if not is_taken:
         said = ctx.last_said()
+        record.see_ability(ctx)
         ctx.controls.back_out()
+        _allow_for_ability(ctx, said)
         raise Failed(f"the game refused: {said}")
 
 
+def _allow_for_ability(ctx: Context, said: str) -> None:
+    """A foe's ability is hidden until it bars the way, so that refusal is no fault of the row's."""
+    if ctx.battle_model.abilities_named(said):
+        raise Interrupted(said)
+
+
 def _add_moves(ctx: Context, menu: Menu, now: Situation) -> None:
-    assert now.own is not None
     if now.view.kind == "ghost":
         menu.deny(RowId("fight"), "your Pokémon are too scared to move")
-    elif why := _no_choice(now, now.own):
-        menu.add(Row("fight", label=why), fight, None, "")
+    elif now.no_choice:
+        menu.add(Row("fight", label=now.no_choice), fight, None, "")
     elif any(attack.usable for attack in now.view.attacks[now.view.active]):
         _add_each(menu, now)
     elif now.can_struggle:
@@ -40,15 +55,6 @@ def _add_moves(ctx: Context, menu: Menu, now: Situation) -> None:
         menu.deny(RowId("fight"), why)
 
 
-def _no_choice(now: Situation, own: Member) -> str:
-    """Why the game will not ask for a move."""
-    if own.status in ("sleep", "freeze"):
-        return f"pass the turn, {'asleep' if own.status == 'sleep' else 'frozen'}"
-    if {"biding", "trapping"}.intersection(now.view.matchups[own.slot].conditions):
-        return "go on with the same move"
-    return "pass the turn, held by the foe" if "trapping" in now.view.foe.conditions else ""
-
-
 def _add_each(menu: Menu, now: Situation) -> None:
     """Mimic can leave a move in two slots. It gets one row."""
     attacks = now.view.attacks[now.view.active]
@@ -56,7 +62,6 @@ def _add_each(menu: Menu, now: Situation) -> None:
     for slot, attack in enumerate(attacks):
         name = attack.move.name
         if usable.get(name) == slot:
-            words = attack_label(attack, now.moves[slot], now.view.foe)
             figures = RowFigures(
                 min_damage=attack.min_damage,
                 max_damage=attack.max_damage,
@@ -64,16 +69,42 @@ def _add_each(menu: Menu, now: Situation) -> None:
                 hit_chance=attack.hit_chance,
                 effectiveness=attack.effectiveness,
             )
-            row = Row("fight", name, words, figures=figures, irreversible=now.view.foe.one_time)
-            menu.add(row, fight, slot, name)
+            words, targets = _aim(now, slot)
+            value = Value("option", required=False, options=tuple(targets)) if targets else None
+            row = Row("fight", name, words, value, figures, irreversible=now.view.foe.one_time)
+            menu.add(row, fight_target, slot, name, targets)
         elif name not in usable:
-            menu.deny(RowId("fight", name), "disabled" if slot == now.disabled else "no PP")
+            menu.deny(RowId("fight", name), now.barred.get(slot, "no PP"))
 
 
-def fight(ctx: Context, slot: int | None, move: str) -> None:
+def _aim(now: Situation, slot: int) -> tuple[str, dict[str, int]]:
+    """A move's label, and by name the targets to choose from, which only a double battle has."""
+    battle, move = now.view, now.moves[slot]
+    aims = [(battle.attacks[battle.active][slot], battle.foe)]
+    if battle.other_foe:
+        aims.append((battle.other_attacks[battle.active][slot], battle.other_foe))
+    ally = [] if battle.ally is None else [now.party[battle.ally].ref]
+    names = number_duplicates([*(foe.species for _, foe in aims), *ally])
+    if battle.other_foe and move.reach != "unaimed":
+        words = double_attack_label(move, dict(zip(names, aims, strict=False)))
+    else:
+        words = attack_label(aims[0][0], move, battle.foe)
+    if move.reach == "chosen" and len(names) > 1:
+        whom = f"value: {names[0]} (the default) or {' or '.join(names[1:])}"
+        return f"{words}; {whom}", dict(zip(names, now.targets, strict=True))
+    both = battle.other_foe and move.reach in ("foes", "all") and "hits both"
+    also = label(both, ally and move.reach == "all" and f"hits {ally[0]} too")
+    return f"{words}; {also}" if also else words, {}
+
+
+def fight_target(ctx: Context, slot: int, move: str, targets: dict[str, int], name: str = "") -> None:
+    fight(ctx, slot, move, targets[name] if name else next(iter(targets.values()), None))
+
+
+def fight(ctx: Context, slot: int | None, move: str, target: int | None = None) -> None:
     """There is no slot if the game will not ask for a move."""
     record.count_turn(ctx, "foe" if move in record.DRIVES_AWAY else "player")
-    ctx.controls.fight(slot)
+    ctx.controls.fight(slot, target)
     _check_taken(ctx, ctx.console.wait != Wait(Screen.MOVES))
 
 
@@ -95,8 +126,8 @@ def _add_switches(menu: Menu, now: Situation) -> None:
     for member in now.party:
         if member.slot == now.view.active:
             continue
-        if not member.hp:
-            menu.deny(RowId("switch", member.ref), "fainted")
+        if why := now.benched.get(member.slot) if member.hp else "fainted":
+            menu.deny(RowId("switch", member.ref), why)
             continue
         attacks = (attack for attack in now.view.attacks[member.slot] if attack.usable and attack.max_damage)
         best = max(attacks, key=lambda attack: attack.max_damage * attack.hit_chance, default=None)
@@ -107,6 +138,8 @@ def _add_switches(menu: Menu, now: Situation) -> None:
 def _add_run(menu: Menu, now: Situation) -> None:
     if now.view.kind == "trainer":
         menu.deny(RowId("run"), "a trainer's battle")
+    elif now.no_escape:
+        menu.deny(RowId("run"), now.no_escape)
     else:
         chance = now.view.escape_chance
         figures: RowFigures = {"escape_chance": chance}
@@ -118,10 +151,10 @@ def shift(ctx: Context) -> Menu:
     coming = ctx.battle_model.foe()[0].name
     active = ctx.battle_model.active_slot()
     menu = Menu("question", f"{record.current_battle(ctx)['opponent']} is about to send out {coming}.")
-    party = ctx.party_members()
+    party, eggs = ctx.party_members(), [pokemon.is_egg for pokemon in ctx.state.party()]
     menu.add(Row("stay", label=f"keep {party[active].ref} out"), pick, 1)
     for member in party:
-        if member.hp and member.slot != active:
+        if member.hp and member.slot != active and not eggs[member.slot]:
             menu.add(Row("switch", member.ref, "costs no turn"), switch, member.slot)
     return menu
 
@@ -131,7 +164,7 @@ def switch(ctx: Context, slot: int) -> None:
     if ctx.at(Screen.BATTLE):
         record.count_turn(ctx)
     ctx.controls.switch(slot)
-    _check_taken(ctx, not record.goes_on(ctx, battle) or ctx.battle_model.active_slot() == slot)
+    _check_taken(ctx, not record.goes_on(ctx, battle) or ctx.battle_model.has_sent_in(slot))
 
 
 def run(ctx: Context) -> str:
@@ -142,8 +175,9 @@ def run(ctx: Context) -> str:
     ctx.controls.run()
     if not record.goes_on(ctx, battle):
         return ""
-    tried = ctx.battle_model.run_attempts() != attempts
-    check(tried, "no attempt to run was made")
+    if ctx.battle_model.run_attempts() == attempts:
+        _allow_for_ability(ctx, ctx.last_said())
+        raise Failed("no attempt to run was made")
     return "could not escape"
 
 
@@ -184,6 +218,9 @@ def _add_ball(ctx: Context, menu: Menu, now: Situation, ball: str, count: int) -
 
 def _add_medicine(ctx: Context, menu: Menu, now: Situation, item: ItemKind, count: int) -> None:
     options, active = uses_of(ctx, item), now.party[now.view.active].ref
+    is_confused = "confused" in now.view.matchups[now.view.active].conditions
+    if item.effect.ends_confusion and is_confused and active not in options:
+        options = (active, *options)
     if not options:
         menu.deny(RowId("use", item.name), "nobody needs it")
         return

@@ -4,7 +4,7 @@ from typing import Literal
 
 from cyoa_agent.core.outcome import BattleResult
 from cyoa_agent.levels import keys
-from cyoa_agent.levels.backend import Ride, Situation
+from cyoa_agent.levels.backend import Ride, Shown, Situation
 from cyoa_agent.levels.keys import BattleInProgress
 from cyoa_agent.levels.menu.talking import note_win
 from cyoa_agent.levels.menu.tasks import Context
@@ -47,15 +47,14 @@ def see_move(ctx: Context) -> None:
         ctx.meet(moves=[move.name])
         if move.effect == "switch_and_teleport":
             ctx.leaver = "player" if move.name in DRIVES_AWAY else "foe"
-        if move.name not in (known := seen_moves(ctx)):
-            seen = {ctx.battle_model.foe_identity(): [*known, move.name]}
-            ctx.harness_state.set(keys.FOE_MOVES, ctx.harness_state.get(keys.FOE_MOVES, {}) | seen)
+        seen, foe = ctx.harness_state.get(keys.FOE_MOVES, {}), ctx.battle_model.foe_identity()
+        if move.name not in (known := seen.get(foe, [])):
+            ctx.harness_state.set(keys.FOE_MOVES, seen | {foe: [*known, move.name]})
 
 
-def seen_moves(ctx: Context) -> tuple[str, ...]:
-    """The moves that the present foe has used."""
-    by_foe = ctx.harness_state.get(keys.FOE_MOVES)
-    return tuple(by_foe.get(ctx.battle_model.foe_identity(), ())) if by_foe else ()
+def see_ability(ctx: Context) -> None:
+    if ctx.harness_state.get(keys.BATTLE) and (named := ctx.battle_model.abilities_named(ctx.last_said())):
+        ctx.harness_state.set(keys.FOE_ABILITIES, ctx.harness_state.get(keys.FOE_ABILITIES, {}) | named)
 
 
 def note_catch(ctx: Context) -> None:
@@ -63,7 +62,7 @@ def note_catch(ctx: Context) -> None:
 
 
 def end_battle(ctx: Context) -> None:
-    if not any(pokemon.hp for pokemon in ctx.state.party()):
+    if not any(pokemon.hp and not pokemon.is_egg for pokemon in ctx.state.party()):
         _close(ctx, "lost")
     else:
         _close(ctx, "fled" if ctx.battle_model.is_foe_standing() else "won")
@@ -75,12 +74,14 @@ def _close(ctx: Context, result: Literal["won", "lost", "caught", "fled"]) -> No
     battle = harness_state.get(keys.BATTLE)
     if not battle:
         return
-    fled_by = ctx.leaver if result == "fled" else None
+    leaver = "foe" if ctx.battle_model.has_foe_fled() else ctx.leaver
+    fled_by = leaver if result == "fled" else None
     ctx.news.battles.append(BattleResult(result=result, fled_by=fled_by, **battle))
     ctx.console.dialogue.end_battle()
     harness_state.set(keys.BATTLE, None)
     harness_state.set(keys.BATTLE_TURN, None)
     harness_state.set(keys.FOE_MOVES, None)
+    harness_state.set(keys.FOE_ABILITIES, None)
     if result == "won" and battle["kind"] == "trainer":
         note_win(ctx, battle["opponent"])
     if result == "lost" and battle["boss"]:
@@ -90,7 +91,9 @@ def _close(ctx: Context, result: Literal["won", "lost", "caught", "fled"]) -> No
 
 def situation(ctx: Context, must_switch: bool = False) -> Situation:
     turn, wanted = ctx.harness_state.get(keys.BATTLE_TURN, 1), ctx.harness_state.get(keys.WANTED, [])
-    return ctx.battle_model.situation(current_battle(ctx), turn, seen_moves(ctx), wanted, must_switch)
+    moves, abilities = ctx.harness_state.get(keys.FOE_MOVES), ctx.harness_state.get(keys.FOE_ABILITIES)
+    shown = Shown(moves or {}, abilities or {})
+    return ctx.battle_model.situation(current_battle(ctx), turn, shown, wanted, must_switch)
 
 
 def note_level(ctx: Context) -> None:

@@ -133,6 +133,7 @@ LISTENERS: dict[str, Sequence[Callable[[Context], None]]] = {
     "battle_end": [battle_record.end_battle],
     "caught": [battle_record.note_catch],
     "foe_move": [battle_record.see_move],
+    "battle_text": [battle_record.see_ability],
     "found": [puzzles.count_find],
     "gift": [talking.note_gift],
     "gift_taken": [talking.note_gift_taken],

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from cyoa_agent.core.view import Attack, Foe
+from cyoa_agent.core.view import Attack, Battle, Foe, Member
 from cyoa_agent.levels.backend import Situation
 from cyoa_agent.levels.menu.tasks import Context
 from cyoa_agent.levels.pokemon import Move
@@ -50,11 +50,14 @@ _EFFECTS = {
 
 @owned_cache()
 def effect_words(move: Move) -> str:
-    if change := re.fullmatch(r"([a-z]+)_(up|down)([12])", move.effect):
+    if move.does:
+        return move.does
+    if change := re.fullmatch(r"([a-z_]+)_(up|down)([12])", move.effect):
         whose, sign = ("own", "+") if change[2] == "up" else ("foe's", "-")
-        return f"{whose} {change[1]} {sign}{change[3]}"
-    if side := re.fullmatch(r"([a-z]+)(_down)?_side\d?", move.effect):
-        return f"may lower {side[1]}" if side[2] else f"may {side[1].replace('confusion', 'confuse')}"
+        return f"{whose} {change[1].replace('_', ' ')} {sign}{change[3]}"
+    if side := re.fullmatch(r"([a-z_]+?)(_down)?_side\d?", move.effect):
+        what = side[1].replace("_", " ")
+        return f"may lower {what}" if side[2] else f"may {what.replace('confusion', 'confuse')}"
     return _EFFECTS.get(move.effect, "")
 
 
@@ -90,43 +93,71 @@ def damage_words(attack: Attack, foe: Foe) -> str:
     return f"{low}%" if low == high else f"{low}–{high}%"
 
 
-def attack_label(attack: Attack, move: Move, foe: Foe) -> str:
-    factor = f" ×{attack.effectiveness:g}" if attack.effectiveness != 1 else ""
-    parts = [attack.move.type + factor, f"PP {attack.move.pp}"]
+def _factor(attack: Attack) -> str:
+    return f" ×{attack.effectiveness:g}" if attack.effectiveness != 1 else ""
+
+
+def _prospects(attack: Attack, foe: Foe) -> list[str]:
     if not attack.hit_chance:
-        return label(*parts, "no effect now" if attack.effectiveness else "no effect")
+        return ["no effect now" if attack.effectiveness else "no effect"]
+    parts = []
     if attack.max_damage:
         parts += [f"damage {damage_words(attack, foe)}", f"KO {percent(attack.ko_chance)}"]
     if attack.hit_chance < 0.99:
         parts.append(f"hits {percent(attack.hit_chance)}")
-    return label(*parts, effect_words(move))
+    return parts
+
+
+def attack_label(attack: Attack, move: Move, foe: Foe) -> str:
+    kind, does = attack.move.type + _factor(attack), attack.hit_chance and effect_words(move)
+    return label(kind, f"PP {attack.move.pp}", *_prospects(attack, foe), does)
+
+
+def double_attack_label(move: Move, by_name: Mapping[str, tuple[Attack, Foe]]) -> str:
+    """What a move would do to each of two foes."""
+    known = next(attack.move for attack, _ in by_name.values())
+    aims = (label(f"on {name}{_factor(each[0])}", *_prospects(*each)) for name, each in by_name.items())
+    return "; ".join([label(known.type, f"PP {known.pp}", effect_words(move)), *aims])
 
 
 def _state(status: str | None, stages: Mapping[str, int], conditions: Iterable[str]) -> list[str]:
-    changed = (f"{name} {stage:+}" for name, stage in stages.items() if stage)
+    changed = (f"{name.replace('_', ' ')} {stage:+}" for name, stage in stages.items() if stage)
     ailing = [_STATUS[status]] if status else []
     return [*ailing, *changed, *sorted(name.replace("_", " ") for name in conditions)]
 
 
+def _foe_words(foe: Foe) -> str:
+    parts = [f"{foe.species} L{foe.level} ({'/'.join(foe.types)})", f"HP {percent(foe.hp_frac)}"]
+    ability = foe.abilities and f"ability {' or '.join(foe.abilities)}"
+    return label(*parts, *_state(foe.status, foe.stages, foe.conditions), ability)
+
+
+def _member_words(member: Member, battle: Battle) -> str:
+    matchup = battle.matchups[member.slot]
+    state = _state(member.status, matchup.stages, matchup.conditions)
+    return label(f"{member.ref} {member.hp}/{member.max_hp}", *state)
+
+
 def prompt(now: Situation) -> str:
-    """Describe the foe and the player's active Pokémon."""
-    battle = now.view
-    foe = now.view.foe
-    own = now.own
+    """Describe the foes and the player's Pokémon on the field."""
+    battle, foe = now.view, now.view.foe
     if battle.kind == "ghost":
         theirs = f"A ghost L{foe.level}, which cannot be identified"
     else:
+        foes = [foe, battle.other_foe] if battle.other_foe else [foe]
         whose = f"{battle.opponent}'s" if battle.kind == "trainer" else "Wild"
-        parts = [f"{whose} {foe.species} L{foe.level} ({'/'.join(foe.types)})", f"HP {percent(foe.hp_frac)}"]
-        parts += _state(foe.status, foe.stages, foe.conditions)
-        if now.catchable and not foe.is_owned:
-            parts.append("not yet owned")
-        if waiting := battle.foes_left - bool(foe.hp):
-            parts.append(f"{waiting} more to come")
-        theirs = ", ".join(parts)
+        waiting = battle.foes_left - sum(bool(each.hp) for each in foes)
+        theirs = label(
+            f"{whose} {'; and '.join(map(_foe_words, foes))}",
+            now.catchable and not foe.is_owned and "not yet owned",
+            waiting and f"{waiting} more to come",
+        )
+    if battle.weather:
+        theirs += f". Weather: {battle.weather}"
     if battle.must_switch:
-        return f"{theirs}. {now.party[battle.active].ref} fainted: who comes in?"
-    if own is None:
+        why = "passes the baton" if now.own and now.own.hp else "fainted"
+        return f"{theirs}. {now.party[battle.active].ref} {why}: who comes in?"
+    if now.own is None:
         return f"{theirs}."
-    ours = _state(own.status, battle.matchups[own.slot].stages, battle.matchups[own.slot].conditions)
-    return f"{theirs}. Yours: {', '.join([f'{own.ref} {own.hp}/{own.max_hp}', *ours])}."
+    beside = "" if battle.ally is None else f" Beside it: {_member_words(now.party[battle.ally], battle)}."
+    return f"{theirs}. Yours: {_member_words(now.own, battle)}.{beside}"

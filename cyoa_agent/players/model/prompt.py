@@ -41,7 +41,7 @@ def system_prompt(
     parts = [templates.text(name) for name in (*rules, f"answers/{answers}.md")]
     if by_menu and answers == "tools":
         parts.append(templates.text("scripting.md"))
-    for reference in _references(templates) if by_menu else ():
+    for reference in _references(templates, game) if by_menu else ():
         if sum(map(len, parts)) >= min_tokens * MAX_CHARACTERS_PER_TOKEN:
             break
         parts.append(reference)
@@ -49,8 +49,8 @@ def system_prompt(
     return _fill_placeholders(text, game=game, goal=goal, script=example("simple").strip())
 
 
-def _references(templates: Templates) -> Iterator[str]:
-    yield from (templates.text(f"guide/{guide}") for guide in templates.names("guide"))
+def _references(templates: Templates, game: str) -> Iterator[str]:
+    yield from (templates.guide(guide, game) for guide in templates.names("guide"))
     for name in EXAMPLES[1:]:
         yield f"# Another script: {name}\n```python\n{example(name).strip()}\n```"
     yield f"# The types in a script\n```python\n{stub().strip()}\n```"

@@ -25,8 +25,12 @@ def _field_reader(view_class: type[Any], omit: Container[str] = ()) -> Callable[
 
 
 _battle_fields = _field_reader(
-    Battle, omit={"number", "kind", "boss", "active", "foe", "attacks", "catch_chances", "matchups"}
-)
+    Battle,
+    omit={
+        "number", "kind", "boss", "active", "foe", "attacks", "catch_chances", "matchups", "other_foe",
+        "other_attacks",
+    },
+)  # fmt: skip
 _foe_fields = _field_reader(Foe, omit={"one_time", "wanted"})
 _member_fields = _field_reader(Member, omit={"ref", "moves", "stats", "traded"})
 _matchup_fields = _field_reader(Matchup)
@@ -58,23 +62,36 @@ def script_input(decision: Decision) -> ScriptInput:
     party = []
     for member in view.party:
         is_choosing = member.slot == battle.active and can_choose_move and not battle.must_switch
-        moves = [  # The member who is choosing may use the moves that have a row. Others go by PP.
-            (each.move.name in moves_offered if is_choosing else each.move.pp > 0, *_move_values(each))
-            for each in battle.attacks[member.slot]
-        ]
+        offered = moves_offered if is_choosing else None
+        tables = {"moves": _move_table(battle.attacks[member.slot], offered)}
+        if battle.other_foe:
+            tables["other_moves"] = _move_table(battle.other_attacks[member.slot], offered)
         matchup = battle.matchups.get(member.slot) or Matchup()
-        party.append({**_member_fields(member), "moves": moves, **_matchup_fields(matchup)})
+        party.append({**_member_fields(member), **tables, **_matchup_fields(matchup)})
     derived = {"is_wild": battle.kind == "wild", "is_boss": battle.boss, "can_choose_move": can_choose_move}
-    foe = _foe_fields(battle.foe) | {"is_one_time": battle.foe.one_time, "is_wanted": battle.foe.wanted}
     return ScriptInput(
         battle=_battle_fields(battle) | derived,
         active=battle.active,
         party=party,
         move_columns=_MOVE_COLUMNS,
-        foe=foe | {"catch_chances": dict(battle.catch_chances)},
+        foe=_foe(battle, battle.foe),
+        other_foe=_foe(battle, battle.other_foe) if battle.other_foe else None,
         bag=_bag(view.bag),
         legal=list(_legal_actions(decision)),
     )
+
+
+def _move_table(attacks: Sequence[Attack], offered: Container[str] | None) -> list[tuple[Any, ...]]:
+    """The member who is choosing may use the moves that are `offered`. Others go by PP."""
+    return [
+        (each.move.pp > 0 if offered is None else each.move.name in offered, *_move_values(each))
+        for each in attacks
+    ]
+
+
+def _foe(battle: Battle, foe: Foe) -> Fields:
+    renamed = {"is_one_time": foe.one_time, "is_wanted": foe.wanted}
+    return _foe_fields(foe) | renamed | {"catch_chances": dict(battle.catch_chances)}
 
 
 def _bag(stacks: Sequence[Item]) -> list[Fields]:
@@ -95,6 +112,8 @@ def _legal_actions(decision: Decision) -> Iterator[Action]:
         match row.verb:
             case "fight":
                 yield Action("fight", row.target, row.id)
+                for slot, option in enumerate(row.value.options if row.value else ()):
+                    yield Action("fight", row.target, row.id, option, slot)
             case "run":
                 yield Action("run", row=row.id)
             case "switch":

@@ -96,6 +96,8 @@ def run_script(sandbox: Sandbox, source: str, decision: Decision, state: ScriptB
 def _why_replaced(decision: Decision, action: Action) -> str:
     if action.verb == "switch":
         return f"After a faint only switch or ask works, so {action.name}, the first healthy, came in."
+    if action.row != "fight":
+        return f"The game does not allow that switch or escape now, so the script used {action.name}."
     label = next(row.label for row in decision.rows if row.id == action.row)
     return f"The script's move could not be chosen (can_choose_move was False): {label}."
 
@@ -183,6 +185,7 @@ class BattleScript:
             on_script=lambda source: "Saved, but no script fights at this level of help.",
             script_status=lambda: "",
             templates=history.templates(manifest),
+            title=manifest.cartridge.title,
         )
         if manifest.settings.assist == "menu":
             filesystem.on_script = lambda source: self._answer_write(source, filesystem.view)

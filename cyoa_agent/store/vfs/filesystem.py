@@ -53,6 +53,8 @@ class Filesystem:
     script_status: Callable[[], str] = lambda: "none"
     templates: Templates = field(default_factory=Templates)
     """The guides come from these, and so does the system prompt of whoever reads the files."""
+    title: str = ""
+    """The game's, which may add to the guides."""
 
     def read(self, address: str) -> str:
         """One page of a file or of a folder's listing. The path may end in `?page=N` or `?find=WORD`."""
@@ -136,7 +138,7 @@ class Filesystem:
         match folder:
             case "/guide":
                 names = self.templates.names("guide")
-                guides: Readers = {name: partial(self.templates.text, f"guide/{name}") for name in names}
+                guides: Readers = {name: partial(self.templates.guide, name, self.title) for name in names}
                 return {"types.md": partial(game_files.type_chart, self.view.dex), **guides}
             case "/dex":
                 return game_files.dex_files(self.view.dex)

@@ -28,6 +28,8 @@ def _member(member: Member) -> str:
     facts = ["/".join(member.types), f"HP {member.hp}/{member.max_hp}"]
     facts += [f"{stat} {value}" for stat, value in member.stats.items()]
     facts += filter(None, [member.status, "traded" if member.traded else ""])
+    traits = {"ability": member.ability, "nature": member.nature, "holds": member.item}
+    facts += [f"{trait} {name}" for trait, name in traits.items() if name]
     moves = (_move_line(move, f"/{move.max_pp}") for move in member.moves)
     return "\n".join([f"## {member_line(member)}", ", ".join(facts), *moves])
 
@@ -127,6 +129,7 @@ def type_chart(dex: Dex) -> str:
 def _species(facts: SpeciesFacts) -> str:
     parts = {
         "Base stats": ", ".join(f"{stat} {value}" for stat, value in facts.base_stats.items()),
+        "Ability": " or ".join(f"{name} ({does})" for name, does in facts.abilities.items()),
         "Evolves": "; ".join(facts.evolutions),
         "Learns": ", ".join(f"L{level} {move}" for level, move in facts.learnset),
         "Machines": ", ".join(facts.machines),

@@ -51,6 +51,13 @@ class Templates:
             return self.texts[name]
         return (_PACKAGED / name).read_text(encoding="utf-8")  # Also one that is newer than the run.
 
+    def guide(self, name: str, title: str) -> str:
+        """A guide, and what a folder of `games/` that has a word of the game's title adds to it."""
+        words = set(re.findall(r"\w+", title.lower()))
+        folders = [path.parent.name for path in sorted(_PACKAGED.glob("games/*/*.md")) if path.name == name]
+        more = (f"games/{folder}/{name}" for folder in folders if words.intersection(folder.split("-")))
+        return "\n".join(map(self.text, [f"guide/{name}", *more]))
+
     def names(self, folder: str) -> list[str]:
         """The Markdown files under a folder of templates, relative to that folder."""
         if self.texts is not None:

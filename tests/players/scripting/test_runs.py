@@ -7,6 +7,7 @@ import pytest
 
 from battle_sandbox.host import EXAMPLES, example
 from cyoa_agent.players.scripting.check import check
+from cyoa_agent.store.vfs.templates import CURRENT
 from tests.support.stand_in import Rig, calls, choose, cyoa, record
 
 ROOT = Path(__file__).parents[3]
@@ -133,6 +134,20 @@ def test_the_manual_shows_the_prompts_script_and_names_the_others():
 @pytest.mark.parametrize("page", ["docs/battle-scripts.md", "vfs_templates/guide/battle-script.md"])
 def test_a_page_names_every_field_and_its_examples_arm(page, sandbox):
     stub = (ROOT / "battle_sandbox" / "script.pyi").read_text(encoding="utf-8")
-    words = set(re.findall(r"\w+", (ROOT / page).read_text(encoding="utf-8")))
+    text = (
+        CURRENT.guide("battle-script.md", "Pokémon FireRed")
+        if "guide" in page
+        else (ROOT / page).read_text("utf-8")
+    )
+    words = set(re.findall(r"\w+", text))
     assert set(re.findall(r"^    (?:def )?(\w+)[:(]", stub, re.MULTILINE)) <= words
     assert {check(source, sandbox).verdict for source in _examples_in(page)} == {"arms"}
+
+
+def test_only_firered_and_leafgreen_are_told_of_their_rules():
+    titles = ["Pokémon Red", "Pokémon FireRed", "Pokémon LeafGreen (revision 1)"]
+    assert ["double battle" in CURRENT.guide("battle-script.md", title) for title in titles] == [
+        False,
+        True,
+        True,
+    ]

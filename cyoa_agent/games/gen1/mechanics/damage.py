@@ -10,6 +10,7 @@ from typing import NamedTuple
 from cyoa_agent.core.view import STAGES, Status
 from cyoa_agent.games.gen1.profile.sections import MoveRule, PatchName
 from cyoa_agent.levels.facts import ItemEffect
+from cyoa_agent.levels.forecast import TWICE, TWO_TO_FIVE_TIMES, Effect
 from cyoa_agent.levels.pokemon import Move
 from cyoa_agent.support.caching import owned_cache
 
@@ -58,22 +59,8 @@ class Rules:
         return self.moves.get(move.name, _ORDINARY_MOVE)
 
 
-class Effect(NamedTuple):
-    name: str = ""
-    """As scripts see it: a status, `attack_up`, `speed_down`, `flinch`, `heal` and so on."""
-    chance: float = 1.0
-    """If the move hits and nothing prevents it."""
-    two_turn: bool = False
-    recharges: bool = False
-    recoil: float = 0.0
-    """The share of the damage that the user takes."""
-    hits: tuple[tuple[int, float], ...] = ((1, 1.0),)
-    """Each number of hits, with its probability."""
-
-
-_TWICE = ((2, 1.0),)
 _EFFECTS = {
-    "attack_twice": Effect(hits=_TWICE),
+    "attack_twice": Effect(hits=TWICE),
     "burn_side1": Effect("burn", 26 / 256),
     "burn_side2": Effect("burn", 77 / 256),
     "charge": Effect(two_turn=True),
@@ -95,8 +82,8 @@ _EFFECTS = {
     "switch_and_teleport": Effect("flee"),
     "thrash_petal_dance": Effect("thrash"),
     "trapping": Effect("trap"),
-    "twineedle": Effect("poison", 52 / 256, hits=_TWICE),
-    "two_to_five_attacks": Effect(hits=((2, 3 / 8), (3, 3 / 8), (4, 1 / 8), (5, 1 / 8))),
+    "twineedle": Effect("poison", 52 / 256, hits=TWICE),
+    "two_to_five_attacks": Effect(hits=TWO_TO_FIVE_TIMES),
     **dict.fromkeys(("jump_kick", "pay_day", "special_damage", "splash", "super_fang", "swift"), Effect()),
 }
 _STAT_SIDE_EFFECT = 85 / 256
@@ -188,12 +175,10 @@ def mean_damage(top: int) -> float:
     return sum(rolled(top, roll) for roll in ROLLS) / len(ROLLS)
 
 
-def chance_to_reach(top: int, needed: int) -> float:
-    """The fraction of rolls on which a hit does at least `needed`."""
-    if needed > top or needed <= rolled(top, ROLLS[0]):
-        return float(needed <= top)
-    least_roll = -(-needed * 255 // top)
-    return (ROLLS.stop - least_roll) / len(ROLLS)
+@cache
+def amounts(top: int, hits: int = 1) -> tuple[int, ...]:
+    """The damage on each roll, given that on the best. All the hits of a move share one roll."""
+    return tuple(rolled(top, roll) * hits for roll in ROLLS)
 
 
 def fixed_range(rules: Rules, move: Move, level: int, hp: int) -> tuple[int, int] | None:

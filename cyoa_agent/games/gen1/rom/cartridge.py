@@ -10,6 +10,7 @@ from cyoa_agent.games.gen1.profile.sections import MoveRule, PatchName
 from cyoa_agent.games.gen1.rom.maps import Gen1Map, Tileset, parse_map
 from cyoa_agent.games.gen1.rom.reader import BANK, Rom, chunks, from_bcd, offset
 from cyoa_agent.levels.facts import Flag, ItemEffect
+from cyoa_agent.levels.forecast import known_move
 from cyoa_agent.levels.pokemon import Evolution, ItemKind, Move, MoveSlot, Species, Tables
 from cyoa_agent.levels.world.maps import MapObject
 from cyoa_agent.support.caching import owned_cache
@@ -179,10 +180,6 @@ class Cartridge(Rom):
         pairs = self.until(place + 1, 0)
         return tuple(evolutions), list(zip(pairs[::2], pairs[1::2], strict=True))
 
-    def latest_moves(self, species: Species, level: int) -> list[Move]:
-        """The last four that it has learned by this level."""
-        return list(dict.fromkeys(self.moves[move] for at, move in species.learnset if at <= level))[-4:]
-
     @cached_property
     def items(self) -> dict[int, ItemKind]:
         return {item.id: item for item in (*self._named_items(), *self._machines())}
@@ -231,19 +228,5 @@ class Cartridge(Rom):
 
     @owned_cache(maxsize=1024)
     def known_move(self, slot: MoveSlot) -> KnownMove:
-        move = slot.move
-        effect = effect_of(move.effect)
-        return KnownMove(
-            name=move.name,
-            type=self.type_names[move.type],
-            power=move.power,
-            accuracy=round(move.accuracy / 255, 2),
-            pp=slot.pp,
-            max_pp=slot.max_pp,
-            effect=effect.name,
-            is_special=move.type >= self.sizes.first_special_type,
-            two_turn=effect.two_turn,
-            recharges=effect.recharges,
-            recoil=effect.recoil,
-            max_hits=effect.hits[-1][0],
-        )
+        kind, effect = slot.move.type, effect_of(slot.move.effect)
+        return known_move(slot, self.type_names[kind], kind >= self.sizes.first_special_type, effect)

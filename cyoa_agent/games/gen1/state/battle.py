@@ -10,22 +10,21 @@ from typing import Literal, NamedTuple
 
 from cyoa_agent.core.view import STAGES
 from cyoa_agent.games.gen1.mechanics.damage import Combatant, Stats, staged, stat_value, with_status_penalty
-from cyoa_agent.games.gen1.mechanics.forecast import Target
 from cyoa_agent.games.gen1.profile.schema import OptionalRamRole, RamRole
 from cyoa_agent.games.gen1.rom.cartridge import Cartridge
 from cyoa_agent.games.gen1.state.ram import PARTY_RECORD, RamReader, move_slots, status_of
-from cyoa_agent.levels.pokemon import MAX_MOVES, Move, MoveSlot, Species
+from cyoa_agent.levels.foe import BAR_PIXELS, estimate_hp, likely_moves
+from cyoa_agent.levels.forecast import Estimate, Target
+from cyoa_agent.levels.pokemon import MoveSlot, Species
 from cyoa_agent.support.caching import owned_cache
 
 BattleKind = Literal["wild", "trainer", "safari", "ghost"]
-BAR_PIXELS = 48
 _RECORD = 29
 _NEUTRAL_STAGE = 7
 _TRAINER_BATTLE = 2
 _HIDDEN_STATS = Stats(0, 0, 0, 0)
 _WILD_DVS = (0, 5, 10, 15)
 """A wild Pokémon's DVs can be anything from 0 to 15. Chances are averaged over these."""
-_HP_GUESSES = 5
 _ROLES: dict[str, tuple[RamRole, RamRole, OptionalRamRole]] = {
     "own": ("own_fighter", "own_stages", "own_conditions"),
     "foe": ("foe_fighter", "foe_stages", "foe_conditions"),
@@ -128,21 +127,10 @@ def foes_left(reader: RamReader) -> int:
     return sum(hp > 0 for hp in hps)
 
 
-class Estimate(NamedTuple):
-    target: Target
-    hp: int
-    """The middle estimate, as is `max_hp`."""
-    max_hp: int
-    speeds: tuple[int, ...]
-    """Its Speed now, for each DV that it may have."""
-    moves: tuple[Move, ...]
-    """Those seen, and then the latest of its learnset, up to four."""
-    taught: tuple[Move, ...]
-    """Made-up attacks of its own types, which stand for the TMs that bosses teach."""
-
-
 @owned_cache(maxsize=256)
-def estimate(cartridge: Cartridge, seen: VisibleFoe, used: tuple[str, ...], boss: bool) -> Estimate:
+def estimate(
+    cartridge: Cartridge, seen: VisibleFoe, used: tuple[str, ...], boss: bool
+) -> Estimate[Combatant]:
     """What fits all that is visible of the foe, from the lowest DVs to the highest."""
     species, foe = seen.species, seen.combatant
     trainer_dvs: dict[str, int] = dict(cartridge.profile.trainer_dvs.items()) if seen.has_trainer else {}
@@ -153,14 +141,10 @@ def estimate(cartridge: Cartridge, seen: VisibleFoe, used: tuple[str, ...], boss
 
     columns = zip(*map(possible_stats, Stats._fields), strict=True)
     guesses = tuple(_with_stats(foe, Stats(*column)) for column in columns)
-    max_hps = possible_stats("hp")
-    hps = sorted(hp for max_hp in max_hps for hp in _hp_for_bar(seen.pixels, max_hp)) or [0]
-    picks = tuple(hps[(len(hps) - 1) * n // (_HP_GUESSES - 1)] for n in range(_HP_GUESSES))
-    max_hp = sum(max_hps) // len(max_hps)
-    hp = max_hp if seen.pixels == BAR_PIXELS else min(max_hp, picks[_HP_GUESSES // 2])
+    hps, hp, max_hp = estimate_hp(seen.pixels, possible_stats("hp"), bar_pixels)
     speeds = _speeds(cartridge, foe, (trainer_dvs["speed"],) if trainer_dvs else range(16))
-    target = Target(guesses, picks if hps[0] < hps[-1] else picks[:1])
-    return Estimate(target, hp, max_hp, speeds, *_likely_moves(cartridge, species, foe.level, used, boss))
+    moves = likely_moves(cartridge.tables, species, foe.level, used, boss)
+    return Estimate(Target(guesses, hps), hp, max_hp, (guesses[len(guesses) // 2],), speeds, *moves)
 
 
 @owned_cache(maxsize=64)
@@ -174,26 +158,3 @@ def _with_stats(foe: Combatant, unmodified: Stats) -> Combatant:
         return foe
     stats = with_status_penalty(Stats(*map(staged, unmodified, foe.stages)), foe.status)
     return foe._replace(stats=stats, unmodified=unmodified)
-
-
-def _hp_for_bar(pixels: int, max_hp: int) -> list[int]:
-    """The HP values that would draw this bar. If none would with this maximum, the nearest."""
-    middle, reach = pixels * max_hp // BAR_PIXELS, max_hp // BAR_PIXELS + 4
-    near = range(max(0, middle - reach), min(max_hp, middle + reach) + 1)
-    return [hp for hp in near if bar_pixels(hp, max_hp) == pixels] or [max(1, middle)]
-
-
-@owned_cache(maxsize=256)
-def _likely_moves(
-    cartridge: Cartridge, species: Species, level: int, seen: tuple[str, ...], boss: bool
-) -> tuple[tuple[Move, ...], tuple[Move, ...]]:
-    used = [move for move in cartridge.moves.values() if move.name in seen]
-    learned = reversed(cartridge.latest_moves(species, level))
-    known = tuple(dict.fromkeys([*used, *learned]))[: max(MAX_MOVES, len(used))]
-    if not boss or len(used) >= MAX_MOVES:
-        return known, ()
-    taught = {move.type for move in map(cartridge.moves.__getitem__, species.machines) if move.power > 1}
-    taught -= {move.type for move in used if move.power > 1}
-    power = min(95, 20 + 2 * level)
-    kinds = [kind for kind in species.types if kind in taught]
-    return known, tuple(Move(0, "", effect="", power=power, type=kind, accuracy=255, pp=1) for kind in kinds)

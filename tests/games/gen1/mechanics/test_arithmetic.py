@@ -17,10 +17,12 @@ from cyoa_agent.games.gen1.mechanics.damage import (
     with_badges,
     with_status_penalty,
 )
-from cyoa_agent.games.gen1.mechanics.forecast import Target, damage_per_turn, effect_chance, forecast
+from cyoa_agent.games.gen1.mechanics.forecast import damage_per_turn, effect_chance, forecast
 from cyoa_agent.games.gen1.profile.sections import MoveRule
-from cyoa_agent.games.gen1.state.battle import BAR_PIXELS, bar_pixels
+from cyoa_agent.games.gen1.state.battle import bar_pixels
 from cyoa_agent.levels.facts import ItemEffect
+from cyoa_agent.levels.foe import BAR_PIXELS
+from cyoa_agent.levels.forecast import Target, ko_chance
 from cyoa_agent.levels.pokemon import Move
 
 PLAIN, GROUND, POISON, SPARK, GRASS = 0, 1, 2, 20, 21
@@ -82,7 +84,7 @@ def test_worked_examples_of_damage(used, attacker, defender, critical, expected)
 def test_the_chance_to_reach_is_a_count_of_the_rolls(top, short):
     for needed in (short, max(1, top - short % 40)):
         counted = fmean(damage.rolled(top, roll) >= needed for roll in damage.ROLLS)
-        assert damage.chance_to_reach(top, needed) == pytest.approx(counted)
+        assert ko_chance([(damage.amounts(top), 1)], [needed]) == pytest.approx(counted)
 
 
 @seeded

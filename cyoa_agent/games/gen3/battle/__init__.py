@@ -1,0 +1,1 @@
+"""Battles by Generation 3's rules."""

@@ -61,6 +61,8 @@ VERBS = {
     "play": Verb(_OVERWORLD, with_target="Play the {}", irreversible=True),
     "bag": Verb(_OVERWORLD, "Open the bag", is_common=True, heals=True),
     "teach": Verb(_OVERWORLD, irreversible=True),
+    "equip": Verb(_OVERWORLD, with_target="Give the {} to hold"),
+    "unequip": Verb(_OVERWORLD, with_target="Take back the item of {}"),
     "toss": Verb(_OVERWORLD, irreversible=True),
     "allow": Verb(_OVERWORLD, "Let walks use items"),
     "party": Verb(_OVERWORLD, "Open the party", is_common=True, heals=True),

@@ -155,6 +155,10 @@ class AnyCartridge(Protocol):
         """Those that a condition may have. Raises `UserError` if the game's memory cannot be read."""
         raise UserError(f"{self.edition.title} has no profile, so no condition can be tested on it")
 
+    def backend_for(self, assist: str | None) -> str:
+        """`backend`, unless a family has another for that level of help."""
+        return self.backend
+
     def geography(self) -> Geography:
         """Empty if the game's maps are not known."""
         return Geography()

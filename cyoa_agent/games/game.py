@@ -91,7 +91,7 @@ class Game:
             raise UserError("the menu always reads text through; give --assist buttons or navigator too")
         cartridge = _loaded(rom)
         cartridge.check_level(assist)
-        backend: ButtonsBackend = resolve_name(cartridge.backend)(cartridge, save)
+        backend: ButtonsBackend = resolve_name(cartridge.backend_for(assist))(cartridge, save)
         check_advice(backend, advice)
         stored = backend.harness_state
         if cartridge.changed_from or cartridge.rules != ORIGINAL_RULES:
@@ -114,8 +114,9 @@ class Game:
         save: bytes | None = None,
     ) -> Self:
         """The game after these commits, which follow the checkpoint or else power-on."""
-        cartridge = _loaded(rom)
-        backend: ButtonsBackend = resolve_name(cartridge.backend)(cartridge, save)
+        cartridge, commits = _loaded(rom), list(commits)
+        first = checkpoint.memory if checkpoint else commits[0].changes if commits else {}
+        backend: ButtonsBackend = resolve_name(cartridge.backend_for(first.get(keys.ASSIST)))(cartridge, save)
         _replay(backend, checkpoint, commits)
         return cls(backend, backend.harness_state.get(keys.ASSIST, cartridge.edition.levels[0]))
 

@@ -13,7 +13,7 @@ from cyoa_agent.core.view import Battle, Member
 from cyoa_agent.emulator.inputs import B
 from cyoa_agent.levels.facts import Facts, Flag, ItemRole
 from cyoa_agent.levels.keys import BattleInProgress
-from cyoa_agent.levels.pokemon import ItemKind, Move, PartyPokemon, Species, Stack
+from cyoa_agent.levels.pokemon import MAX_STACK, ItemKind, Move, PartyPokemon, Species, Stack
 from cyoa_agent.levels.world.maps import Direction, Exit, Location, Map, MapObject, Square, SwitchesOn
 from cyoa_agent.levels.world.terrain import Terrain
 
@@ -21,6 +21,7 @@ FRAME_BUDGET = 150_000
 """The most frames that one action may take: 42 minutes of play, several times the longest walk."""
 _MAX_PAGES = 500
 ItemStore = Literal["bag", "stored_items"]
+Parting = Literal["sell", "toss", "store"]
 StoryFlag = Literal[
     "has_pokedex", "choosing_starter", "first_lock_open", "second_lock_open", "forced_bike", "in_safari",
     "strength_active",
@@ -47,7 +48,8 @@ Screen = StrEnum(
     "Screen",
     "OVERWORLD TEXT PAGE YES_NO OTHER INTRO CONTINUE MAIN OPTIONS NAMES KEYBOARD START LIST USE_TOSS "
     "QUANTITY PARTY MEMBER FORGET EVOLVING FLY TOWN_MAP BATTLE MOVES SWITCH_STATS MART VENDING BIKE_SHOP "
-    "PRIZES BET WHEELS HAND_OVER TOPICS BLACKBOARD PC PC_BOXES PC_BOX PC_MEMBER PC_ITEMS PRINTER",
+    "PRIZES BET WHEELS HAND_OVER TOPICS BLACKBOARD PC PC_BOXES PC_BOX PC_MEMBER PC_ITEMS PRINTER "
+    "PC_OWN TARGET",
 )
 """What the game waits at. `OTHER` is a menu that nobody foresaw. Runs store the values."""
 
@@ -71,6 +73,8 @@ class Topic(StrEnum):
     BADGES = auto()
     FLOOR = auto()
     PAGES = auto()
+    GENDER = auto()
+    MEMBER = auto()
 
 
 class Wait(NamedTuple):
@@ -210,7 +214,12 @@ class GameState(PlayerState, Protocol):
     atlas: Atlas
     bag_size: int
     """The stacks that the bag holds, or its main pocket if it has several."""
+    stack_size: int = MAX_STACK
     box_size: int
+    box_change_saves: bool = True
+    """Whether opening another box saves the game."""
+    pc_tosses: bool = True
+    """Whether items can be thrown away from the PC."""
     has_hidden_items: bool
 
     def ride(self) -> Ride: ...
@@ -279,9 +288,16 @@ class GameState(PlayerState, Protocol):
             name for name, switch in self.atlas.facts.switches.items() if self.is_set(switch.flag)
         )
 
+    def bag_used(self) -> int:
+        """How many of the `bag_size` stacks are taken."""
+        return len(self.items())
+
     def is_bag_full(self) -> bool:
         """Whether an item that the player finds may not fit."""
-        return len(self.items()) >= self.bag_size
+        return self.bag_used() >= self.bag_size
+
+    def can_part_with(self, item: ItemKind, how: Parting) -> bool:
+        return how == "store" or not item.key
 
     def milestones(self) -> tuple[str, ...]:
         return tuple(name for name, flag in self.atlas.facts.milestones.items() if self.is_set(flag))
@@ -376,6 +392,12 @@ class Controls(Protocol):
     def fly_to(self, town: int) -> None: ...
     def swap(self, one: int, other: int) -> None: ...
 
+    def give_item(self, item: ItemKind, slot: int) -> None:
+        raise Failed("this game has no held items")
+
+    def take_item(self, slot: int) -> None:
+        raise Failed("this game has no held items")
+
     # At a clerk's or a PC's first menu, or the list that the last call left open.
     def buy(self, index: int, count: int) -> None: ...
     def sell(self, item: ItemKind, count: int) -> None: ...
@@ -407,7 +429,9 @@ class Controls(Protocol):
     def read_topic(self, index: int) -> None: ...
     def wanted_items(self) -> list[ItemKind]: ...
     def offers(self) -> list[Offer]: ...
-    def spin(self, bet: int) -> None: ...
+
+    def spin(self, bet: int) -> None:
+        raise Failed("this game has no slot machines")
 
     def trade(self) -> tuple[Species, Species]:
         """What the trader wants, and gives."""

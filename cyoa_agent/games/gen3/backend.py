@@ -29,9 +29,22 @@ _NAMING_NOTE = (
 )
 
 
-class Gen3Backend(NavigatorBackend):
-    console: Gen3Console
+class Gen3Advice(NavigatorBackend):
+    """The facts behind advice, at any level of help."""
+
     state: Memory
+
+    def level_caps(self) -> dict[str, int]:
+        return {gym.badge: self.state.rom.top_level(gym.trainer) for gym in self.state.profile.gyms}
+
+    def wild_foes(self) -> list[tuple[Species, bool]]:
+        state = self.state
+        foes = state.fighters(foes=True) if state.battle_kind() in ("wild", "safari") else []
+        return [(foe.species, is_shiny(foe)) for foe in foes if foe.hp]
+
+
+class Gen3Backend(Gen3Advice):
+    console: Gen3Console
     events_key = Key[str]("flags")
     wait_label, wait_frames = "let a moment pass", WAIT_FRAMES
 
@@ -117,11 +130,3 @@ class Gen3Backend(NavigatorBackend):
 
     def routes(self) -> Iterable[tuple[str, Iterable[str]]]:
         return self.grid().routes()
-
-    def level_caps(self) -> dict[str, int]:
-        return {gym.badge: self.state.rom.top_level(gym.trainer) for gym in self.state.profile.gyms}
-
-    def wild_foes(self) -> list[tuple[Species, bool]]:
-        state = self.state
-        foes = state.fighters(foes=True) if state.battle_kind() in ("wild", "safari") else []
-        return [(foe.species, is_shiny(foe)) for foe in foes if foe.hp]

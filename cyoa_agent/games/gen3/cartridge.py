@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from cyoa_agent.core.goals import Names
+from cyoa_agent.core.levels import LEVELS
 from cyoa_agent.core.live_state import LiveState
 from cyoa_agent.emulator.base import Emulator
 from cyoa_agent.emulator.mgba import MgbaEmulator
@@ -46,6 +47,9 @@ class Gen3Cartridge(Gen3Rom, AnyCartridge):
     def edition(self) -> Edition:
         return _edition(self.profile)
 
+    def backend_for(self, assist: str | None) -> str:
+        return "cyoa_agent.games.gen3.menu.backend:Gen3MenuBackend" if assist == "menu" else self.backend
+
     def with_idle_loop(self) -> Self:
         return type(self)(self.data, self.path, self.profile, idle_loop=True)
 
@@ -66,12 +70,14 @@ class Gen3Cartridge(Gen3Rom, AnyCartridge):
 
 
 def _edition(profile: Gen3Profile) -> Edition:
+    first = ("starter", "pokedex") if profile.walkthrough else ()
     return Edition(
         name=profile.name,
         title=profile.title,
-        milestones=(*(gym.badge.lower() for gym in profile.gyms), FINAL_MILESTONE),
+        milestones=(*first, *(gym.badge.lower() for gym in profile.gyms), FINAL_MILESTONE),
         badges=tuple(gym.badge for gym in profile.gyms),
         leaders=tuple(gym.leader for gym in profile.gyms),
         save_sizes=(SAVE_SIZE,),
-        levels=("navigator", "buttons"),
+        walkthrough=profile.walkthrough,
+        levels=LEVELS if profile.walkthrough else ("navigator", "buttons"),
     )

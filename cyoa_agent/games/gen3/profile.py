@@ -135,6 +135,8 @@ class Gen3Profile(Section):
     saves_of: str
     """The games whose battery saves it loads."""
     builds_saves: bool = False
+    walkthrough: str = ""
+    """Only a game that has one has the menu level."""
     gyms: tuple[Gym, ...]
     pockets: tuple[str, ...]
     """The role of the items in each pocket of the bag."""

@@ -5,10 +5,11 @@ from cyoa_agent.core.values import Entries, Entry
 from cyoa_agent.core.verbs import RowId
 from cyoa_agent.levels import keys
 from cyoa_agent.levels.backend import Ride
+from cyoa_agent.levels.menu.held_items import equip_row
 from cyoa_agent.levels.menu.medicine import MEDICINES, medicine_row
 from cyoa_agent.levels.menu.prompts import hm_moves
 from cyoa_agent.levels.menu.reach import Reachability
-from cyoa_agent.levels.menu.stacks import give_up, item_counts, list_of
+from cyoa_agent.levels.menu.stacks import give_up, item_counts, list_of, spare_items
 from cyoa_agent.levels.menu.steps import NO_ESCAPE, SUPPLIES, home, use_ahead
 from cyoa_agent.levels.menu.talking import object_named, one_time_warning, sides_of, why_no_catch
 from cyoa_agent.levels.menu.tasks import Context, Menu, ObjectArgs, Task, check, routine
@@ -179,18 +180,20 @@ def bag_row(ctx: Context, menu: Menu) -> None:
         return
     bag = Menu("bag")
     for item, count in items.items():
-        _item_row(ctx, bag, item, count)
+        if item.role or not item.held:
+            _item_row(ctx, bag, item, count)
+        equip_row(ctx, bag, item, count)
     if any(row.value for row in bag.rows):
         bag.notes.append('The value is who gets the item; "Name 3" uses three.')
     if movesets := _full_movesets(ctx, bag):
         bag.notes.append(f"To teach over a move, give Name/Move. {movesets}.")
-    if spare := [item for item in items if not item.key]:
+    if spare := spare_items(ctx, "toss"):
         words = 'value: a list, as "Item 2, Item"; no count tosses all'
         bag.add(Row("toss", label=words, value=list_of(spare)), give_up, "Tossed", ctx.controls.toss)
     allowed = label(*ctx.harness_state.get(keys.ALLOWED, ())) or _NOTHING
     words = f"what walks may spend, now {allowed}; value: any of {label(*SUPPLIES)}, or {_NOTHING}"
     bag.add(Row("allow", label=words, value=Value("list", options=(*SUPPLIES, _NOTHING))), allow)
-    menu.add_submenu("bag", f"{len(ctx.state.items())}/{ctx.state.bag_size}", bag)
+    menu.add_submenu("bag", f"{ctx.state.bag_used()}/{ctx.state.bag_size}", bag)
 
 
 def allow(ctx: Context, value: Entries) -> None:

@@ -7,6 +7,7 @@ from cyoa_agent.core.values import Entries
 from cyoa_agent.core.verbs import RowId
 from cyoa_agent.levels import keys
 from cyoa_agent.levels.backend import Interrupted, Screen
+from cyoa_agent.levels.menu.held_items import unequip_rows
 from cyoa_agent.levels.menu.steps import NO_ESCAPE, fly_to, home, use_field_move
 from cyoa_agent.levels.menu.tasks import AnyTask, Args, Context, Menu, Task, check, load_task, routine
 from cyoa_agent.levels.menu.wording import label
@@ -78,6 +79,7 @@ def party_row(ctx: Context, menu: Menu) -> None:
     if len(refs) > 1:
         words = "value: names, first to last; the rest follow"
         party.add(Row("order", label=words, value=Value("list", options=tuple(refs))), order)
+    unequip_rows(ctx, party)
     for move in ctx.facts.field_moves:
         if any(member.knows(move) for member in members):
             _offer_move(ctx, party, move)

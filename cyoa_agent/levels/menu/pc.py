@@ -11,7 +11,15 @@ from cyoa_agent.core.verbs import RowId
 from cyoa_agent.levels.backend import Interrupted, ItemStore, PcProgram
 from cyoa_agent.levels.menu.party import confirm, put_first, stranding
 from cyoa_agent.levels.menu.reach import Reachability
-from cyoa_agent.levels.menu.stacks import item_counts, list_of, no_room, orders_result, part_with, with_count
+from cyoa_agent.levels.menu.stacks import (
+    item_counts,
+    list_of,
+    no_room,
+    orders_result,
+    part_with,
+    spare_items,
+    with_count,
+)
 from cyoa_agent.levels.menu.talking import role_of, use_named
 from cyoa_agent.levels.menu.tasks import AnyTask, Context, Menu, ObjectArgs, Task, check, routine
 from cyoa_agent.levels.menu.wording import label
@@ -25,7 +33,7 @@ def _switch_on(ctx: Context, task: Task[ObjectArgs, Any], program: PcProgram) ->
 
 class BoxArgs(ObjectArgs):
     saved: bool | None = None
-    """Whether the task has changed box, which saves the game."""
+    """Whether the task has changed box, which in some games saves."""
 
 
 class SwapArgs(BoxArgs):
@@ -55,7 +63,8 @@ def _box_notes(ctx: Context, boxed: dict[str, BoxedPokemon]) -> list[str]:
         inside = [f"{ref} L{entry.pokemon.level}" for ref, entry in boxed.items() if entry.box == box]
         heading = f"Box {box + 1}{' (open)' if box == current else ''}, {len(inside)}/{ctx.state.box_size}"
         notes.append(f"{heading}: {label(*inside)}" if inside else heading)
-    return [*notes, "Using another box opens it, which saves the game."] if len(notes) > 1 else notes
+    warns = len(notes) > 1 and ctx.state.box_change_saves
+    return [*notes, "Using another box opens it, which saves the game."] if warns else notes
 
 
 def _box_rows(ctx: Context, menu: Menu, computer: ObjectArgs) -> None:
@@ -87,7 +96,8 @@ def _box_rows(ctx: Context, menu: Menu, computer: ObjectArgs) -> None:
     else:
         menu.deny(RowId("withdraw"), "the boxes are empty")
     if count > 1:
-        words = f"open another for new catches, which saves the game; value: 1 to {count}"
+        saves = ctx.state.box_change_saves and "which saves the game"
+        words = f"{label('open another for new catches', saves)}; value: 1 to {count}"
         menu.add(Row("box", "", words, Value("count", high=count)), change_box, args)
 
 
@@ -126,8 +136,11 @@ def _remove(
 
 def _finish(ctx: Context, task: BoxTask, remark: str = "") -> str:
     ctx.controls.close_pc()
-    saved = f"box {ctx.state.box_number() + 1} is now open; the game was saved" if task.args.saved else ""
-    return "; ".join(filter(None, [remark, saved]))
+    remarks = [remark]
+    if task.args.saved:
+        remarks.append(f"box {ctx.state.box_number() + 1} is now open")
+        remarks += ["the game was saved"] if ctx.state.box_change_saves else []
+    return "; ".join(filter(None, remarks))
 
 
 def _check_leaving(
@@ -235,7 +248,9 @@ def _item_rows(ctx: Context, menu: Menu, at: ObjectArgs) -> None:
         if items:
             menu.notes.append(f"In the {where}: {label(*(with_count(i.name, n) for i, n in items.items()))}")
     for verb, (source, target, words) in _ERRANDS.items():
-        choices = [item for item in item_counts(ctx, source) if target or not item.key]
+        if not target and not ctx.state.pc_tosses:
+            continue
+        choices = list(spare_items(ctx, "store" if target else "toss", source))
         if choices and target and not any(ctx.state.room_for(item, target) for item in choices):
             menu.deny(RowId(verb), no_room(ctx, choices[0], target))
         elif choices:

@@ -31,7 +31,7 @@ def unknown_menu(ctx: Context) -> Menu:
     entries = ctx.controls.entries()
     names = number_duplicates([camel(entry) or "Entry" for entry in entries])
     for index, name in enumerate(names):
-        if name not in ("Cancel", "Quit"):
+        if name not in ("Cancel", "Quit", "Exit"):
             menu.add(Row("choose", name), pick, index)
     menu.add(Row("leave"), cancel)
     return menu
@@ -82,6 +82,13 @@ def person(ctx: Context) -> Menu:
     menu.add(_name_row(ctx, _MAX_PERSON_NAME), enter_name)
     for index, preset in enumerate(ctx.controls.entries()[1:], 1):
         menu.add(Row("name", preset.split()[0]), pick, index)
+    return menu
+
+
+def gender(ctx: Context) -> Menu:
+    menu = Menu("menu", "It changes only how you look and how some people address you.")
+    for index, entry in enumerate(ctx.controls.entries()):
+        menu.add(Row("choose", entry), pick, index)
     return menu
 
 
@@ -237,6 +244,15 @@ def daycare(ctx: Context, slot: int) -> str:
     if len(ctx.state.party()) == size:
         raise Interrupted("it was refused")
     return "it stays here until you fetch it"
+
+
+def member_menu(ctx: Context) -> Menu:
+    """Someone, such as a move's tutor, asks for a member of the party."""
+    menu = Menu("party")
+    for member in ctx.party_members():
+        menu.add(Row("choose", member.ref, _described(member)), pick, member.slot)
+    menu.add(Row("leave"), cancel)
+    return menu
 
 
 def rater_menu(ctx: Context) -> Menu:

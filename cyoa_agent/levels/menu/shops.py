@@ -10,7 +10,7 @@ from cyoa_agent.emulator.inputs import B
 from cyoa_agent.levels.backend import Interrupted, Screen, Topic
 from cyoa_agent.levels.menu.prompts import cancel, pick
 from cyoa_agent.levels.menu.reach import Reachability
-from cyoa_agent.levels.menu.stacks import give_up, item_counts, list_of, no_room, orders_result, with_count
+from cyoa_agent.levels.menu.stacks import give_up, list_of, no_room, orders_result, spare_items, with_count
 from cyoa_agent.levels.menu.talking import use_named, use_object
 from cyoa_agent.levels.menu.tasks import Args, Context, Menu, ObjectArgs, Task, check, routine
 from cyoa_agent.levels.menu.wording import label
@@ -40,7 +40,7 @@ def shop_rows(ctx: Context, menu: Menu) -> None:
         prices = label(*(f"{_named(item)} ₽{item.price:,}" for item in stock))
         new = clerk.name not in ctx.known_world.tried(reach.layout.map)
         figures = walk.figures(new=new, prices={item.name: item.price for item in stock})
-        sellable = tuple(item.name for item in item_counts(ctx) if not item.key)
+        sellable = tuple(item.name for item in spare_items(ctx, "sell"))
         value = replace(list_of(stock), kind="orders", required=False, sellable=sellable)
         row = Row("shop", clerk.name, prices, value, figures)
         menu.add(row, shop, ObjectArgs(map=reach.layout.map.id, object_name=clerk.name))
@@ -66,7 +66,7 @@ def mart(ctx: Context) -> Menu:
         menu.add(row, buy_one, item.name)
     if menu.rows:
         menu.add(Row("buy", label="several, then leave; value: a list", value=list_of(stock)), buy_and_leave)
-    wares = {item: count for item, count in item_counts(ctx).items() if not item.key}
+    wares = spare_items(ctx, "sell")
     for item, count in wares.items():
         words = label(item.teaches and item.teaches.name, f"₽{item.price // 2:,}", f"have {count}")
         row = Row("sell", item.name, words, Value("count", False, high=count), {"price": item.price // 2})

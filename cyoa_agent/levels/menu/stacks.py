@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable
 
 from cyoa_agent.core.decision import Value
 from cyoa_agent.core.values import Entries, Entry
-from cyoa_agent.levels.backend import Interrupted, ItemStore
+from cyoa_agent.levels.backend import Interrupted, ItemStore, Parting
 from cyoa_agent.levels.menu.tasks import Context, check
-from cyoa_agent.levels.pokemon import MAX_STACK, ItemKind
+from cyoa_agent.levels.pokemon import ItemKind
 
 
 def item_counts(ctx: Context, role: ItemStore = "bag") -> dict[ItemKind, int]:
@@ -17,10 +17,15 @@ def item_counts(ctx: Context, role: ItemStore = "bag") -> dict[ItemKind, int]:
     return counts
 
 
+def spare_items(ctx: Context, how: Parting, role: ItemStore = "bag") -> dict[ItemKind, int]:
+    """Those of `item_counts` that the game lets go in that way."""
+    return {item: n for item, n in item_counts(ctx, role).items() if ctx.state.can_part_with(item, how)}
+
+
 def no_room(ctx: Context, item: ItemKind, role: ItemStore = "bag") -> str:
     """Why no more of the item fit."""
     if item in item_counts(ctx, role):
-        return f"a slot holds {MAX_STACK}"
+        return f"a slot holds {ctx.state.stack_size}"
     return f"the {'bag' if role == 'bag' else 'PC'} is full"
 
 

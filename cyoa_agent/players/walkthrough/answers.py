@@ -8,7 +8,8 @@ from cyoa_agent.players.walkthrough.plan import Plan
 _MAX_MOVES = 4
 _HURT = 0.5
 _FEW_ATTACKS = 14
-_FULL_BAG = 18
+_PLAYER_NAME = "RED"
+"""For a game that suggests none."""
 _NEAR = 60
 """Steps to a Pokémon Center that are worth walking to save a potion."""
 
@@ -29,6 +30,8 @@ def _name(decision: Decision, plan: Plan) -> Choice:
     if plan.nickname and decision.view.place and "starter" not in decision.view.milestones:
         return Choice("name", plan.nickname, summary="Name the starter.")
     ids = [row.id for row in decision.rows if not row.value]
+    if not ids:
+        return Choice("name", _PLAYER_NAME, summary="That name will do.")
     return Choice("keep:always" if "keep:always" in ids else ids[0], summary="That name will do.")
 
 
@@ -94,6 +97,6 @@ def upkeep(decision: Decision, plan: Plan) -> Choice | None:
 def make_room(decision: Decision, plan: Plan) -> Choice | None:
     bag = decision.view.bag
     junk = [item.name for item in bag if not item.key and item.name not in plan.items]
-    if plan.upkeep and junk and len(bag) >= _FULL_BAG:
+    if plan.upkeep and junk and len(bag) >= plan.full_bag:
         return Choice("bag", f"toss {', '.join(junk)}", summary="Make room in the bag.")
     return None

@@ -39,6 +39,8 @@ class Plan:
     """The moves worth keeping, the best first."""
     items: Sequence[str] = ()
     """What not to toss when the bag fills up."""
+    full_bag: int = 18
+    """The kinds of item at which it counts as full."""
     tactics: Sequence[PlanStep] = ()
     """Rows to take in battle: the first that is offered and whose `if` holds."""
     upkeep: bool = True

@@ -3,6 +3,7 @@ editions:
   firered: {title: Pokémon FireRed, sha1: 41cb23d8dccc8ebd7c649cd8fbb58eeace6e2fdc}
 saves_of: Pokémon FireRed or LeafGreen
 builds_saves: true
+walkthrough: firered
 gyms:
   - {badge: Boulder, leader: Brock, trainer: 414}
   - {badge: Cascade, leader: Misty, trainer: 415}

@@ -7,11 +7,13 @@ if TYPE_CHECKING:
     from cyoa_agent.core.turn import Turn
     from cyoa_agent.games.game import Game
     from cyoa_agent.players.base import Choice, Player
+    from cyoa_agent.players.model.player import ModelPlayer
 
-__all__ = ["Choice", "Game", "Player", "Run", "Turn", "play"]
+__all__ = ["Choice", "Game", "ModelPlayer", "Player", "Run", "Turn", "play"]
 _MODULES = {
     "Choice": "players.base",
     "Game": "games.game",
+    "ModelPlayer": "players.model.player",
     "Player": "players.base",
     "Run": "api",
     "Turn": "core.turn",

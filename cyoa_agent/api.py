@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any, Self
 
 from cyoa_agent.players.base import Player
-from cyoa_agent.players.own import Guarded, OwnPlayer, refuse_while_loading
+from cyoa_agent.players.guarded import Guarded
+from cyoa_agent.players.own import OwnPlayer, refuse_while_loading
 from cyoa_agent.players.registry import register
 from cyoa_agent.runs.create import create_run
 from cyoa_agent.runs.runner import Runner
@@ -43,27 +44,35 @@ class Run:
 
 
 def play(
-    player: Player | str | None = None, *, runs_dir: str | PathLike[str] = "runs", **options: Any
+    player: Player | type[Player] | str | None = None,
+    *,
+    runs_dir: str | PathLike[str] = "runs",
+    **options: Any,
 ) -> Run:
     """Start a run, and play it until it stops. The options are those of `cyoa play`, such as `max_turns`.
 
-    What the player raises is raised here, once the run is stored. So is Ctrl-C.
+    A class is built as the command line builds it. What the player raises is raised here, once the run is
+    stored. So is Ctrl-C.
     """
     refuse_while_loading()
     if unknown := options.keys() - RunSpec.options("play").keys():
         raise TypeError(f"play() has no option {min(unknown)!r}")
-    if not isinstance(player, Player | str | None):
-        raise UserError(f"play() needs an instance of cyoa_agent.Player, such as First(), not {player!r:.60}")
-    guarded = None
+    if not (
+        isinstance(player, Player | str | None) or (isinstance(player, type) and issubclass(player, Player))
+    ):
+        raise UserError(f"play() needs a cyoa_agent.Player, such as First(), not {player!r:.60}")
     spec = RunSpec.parse(player=player if isinstance(player, str) else None, **options)
-    if isinstance(player, Player):
+    if isinstance(player, Player) and spec.player_option:
+        raise UserError(
+            "`player_option` is for the constructor, so give play() the class and not an instance"
+        )
+    if not isinstance(player, str | None):
         spec.player = register(OwnPlayer.of(player))
-        guarded = Guarded(spec.player, player)
     folder = create_run(Path(runs_dir), spec)
     with Runner(folder, spec.rom) as runner:
-        stop = runner.run(player=guarded)
-    if guarded and guarded.error:
-        raise guarded.error
+        stop = runner.run(player=Guarded(spec.player or "", player) if isinstance(player, Player) else None)
+    if not isinstance(player, str) and isinstance(runner.player, Guarded) and runner.player.error:
+        raise runner.player.error
     if stop.reason in (StopReason.INTERRUPTED, StopReason.ACTION_INTERRUPTED):
         raise KeyboardInterrupt
     return Run(folder.path.absolute())

@@ -37,7 +37,7 @@ def built(tmp_path_factory):
 
 
 def test_the_library_exports_little():
-    assert cyoa_agent.__all__ == ["Choice", "Game", "Player", "Run", "Turn", "play"]
+    assert cyoa_agent.__all__ == ["Choice", "Game", "ModelPlayer", "Player", "Run", "Turn", "play"]
     with cyoa_agent.Game.open("practice", seed=1) as game:
         assert game.choose(game.decision().rows[-1].id).status == "done"
 

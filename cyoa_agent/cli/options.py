@@ -76,6 +76,8 @@ def _run_options(spec: Any, command: str) -> list[Parameter]:
         kind: object = Annotated[str | None, Option(f"--{flag}", metavar=metavar, help=text)]
         if spec.model_fields[name].annotation == bool | None:  # The others are text, which `RunSpec` checks.
             kind = Annotated[bool | None, Option(f"--{flag}/--no-{flag}", help=text)]
+        if spec.model_fields[name].annotation == dict[str, str] | None:
+            kind = Annotated[list[str] | None, Option(f"--{flag}", metavar=metavar, help=text)]
         options.append(_parameter(name, kind, None))
     return options
 

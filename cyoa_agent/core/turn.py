@@ -1,7 +1,7 @@
 """A turn: a decision, with all that happened since the player last made one."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from cyoa_agent.core.decision import Decision, Row
@@ -59,6 +59,10 @@ class Turn:
     text: str = ""
     """The turn as the runner rendered it: what the player is shown, and what the trace stores."""
     queue_stop: QueueStop | None = None
+
+    def with_notice(self, line: str) -> "Turn":
+        """The same turn, with one more line at its end."""
+        return replace(self, notices=(*self.notices, line), text=f"{self.text}\n{line}")
 
     @property
     def rows(self) -> tuple[Row, ...]:

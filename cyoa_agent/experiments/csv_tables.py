@@ -10,7 +10,7 @@ from cyoa_agent.experiments.evals import Attempt, judge
 from cyoa_agent.llm.usage import Charge
 from cyoa_agent.reports.compare import ABOUT_A_RUN, AT_MILESTONE, DOUBTS, FIGURES, TOKENS, Comparison, RunLine
 from cyoa_agent.runs.conditions import Conditions, first_turn
-from cyoa_agent.store.schema import GOAL, is_unmetered
+from cyoa_agent.store.schema import GOAL
 from cyoa_agent.support.formatting import printable
 
 _ABOUT = (*ABOUT_A_RUN, "parent")
@@ -74,6 +74,7 @@ def _turns(run: RunLine, group: str) -> Iterator[dict[str, object]]:
     """Each of the run's own turns, with the scripted and queued decisions that followed it."""
     reader, start = run.reader, run.start
     first = reader.before_turn(first_turn(reader.manifest())).decision + 1
+    unmetered = {each.player for each in reader.setups(reader.manifest()) if each.is_unmetered}
     for turn, decisions in groupby(reader.records(first), key=lambda record: record.turn):
         records = list(decisions)
         answer, last = records[0], records[-1]
@@ -93,7 +94,7 @@ def _turns(run: RunLine, group: str) -> Iterator[dict[str, object]]:
             "scripted": sum(record.scripted for record in records),
             "queued": sum(record.queued for record in records),
             **asdict(spent.usage),
-            "cost_usd": None if spent.unpriced or is_unmetered(answer.by) else spent.cost_usd,
+            "cost_usd": None if spent.unpriced or answer.by in unmetered else spent.cost_usd,
             "play_seconds": round(last.totals.play_seconds - start.play_seconds, 2),
             "badges": len(last.after.badges) - start.badges,
             "owned": last.after.owned - start.owned,

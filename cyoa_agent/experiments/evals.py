@@ -29,7 +29,7 @@ from cyoa_agent.runs.conditions import Conditions
 from cyoa_agent.runs.spec import RunSpec
 from cyoa_agent.store.folder import RunFolder, check_name, list_runs
 from cyoa_agent.store.reader import RunReader
-from cyoa_agent.store.schema import GOAL, RunSettings
+from cyoa_agent.store.schema import GOAL, RunSettings, is_own_player
 from cyoa_agent.store.stop import StopReason
 from cyoa_agent.support.atomic import replace_file
 from cyoa_agent.support.errors import UserError
@@ -145,7 +145,7 @@ def judge(attempt: Attempt, folder: RunFolder | None) -> AttemptResult:
         return result
     if stop.reason is StopReason.PLAYER_ERROR:
         return replace(result, is_crash=True)
-    if stop.reason is StopReason.PLAYER and not settings.model:  # A model pauses only for its service.
+    if stop.reason is StopReason.PLAYER and not (settings.model or stop.by_service):
         return replace(result, reason=f"gave up: {stop.sentence}")
     if stop.reason is StopReason.MAX_COST:
         return replace(result, verdict="unfinished", reason=OUT_OF_BUDGET)
@@ -246,7 +246,7 @@ class EvalPlan(BatchPlan):
 
 
 def plan_eval(name: str, batch: Batch, spec: RunSpec, runs_dir: Path, is_remote: bool = False) -> EvalPlan:
-    if spec.base_url and not batch.models:
+    if spec.base_url and not (batch.models or any(map(is_own_player, batch.players))):
         raise UserError("--base-url is where a model's requests go; give --model too")
 
     def name_of(run: PlannedRun, seed: int) -> str:

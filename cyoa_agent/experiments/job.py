@@ -20,7 +20,8 @@ from typing import Any
 
 from cyoa_agent.experiments.plan import PlannedRun
 from cyoa_agent.experiments.workers import POLL_SECONDS, Host, Job
-from cyoa_agent.players.own import OwnPlayer, PlayerCode
+from cyoa_agent.players.own import OwnPlayer
+from cyoa_agent.players.own_code import PlayerCode
 from cyoa_agent.players.registry import is_baseline, own_player, register
 from cyoa_agent.runs.create import create_run, reconfigure
 from cyoa_agent.runs.faults import Faults, Hang
@@ -54,7 +55,7 @@ class Ending:
 
 
 def play_job(run: PlannedRun, cap: float | None, is_remote: bool) -> Job[Ending]:
-    """`cap` is the run's `max_cost`, if a model plays it."""
+    """`cap` is the run's `max_cost`, if it may spend."""
     # A baseline plays a scenario in a second or two, which a process of its own would double.
     if run.settings.scenario and is_baseline(run.settings.player) and not is_remote:
         return Job(partial(_play_here, run), run=run.folder)

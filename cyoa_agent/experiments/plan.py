@@ -15,6 +15,7 @@ from pydantic import BaseModel, Field
 from cyoa_agent.games.scenarios.own import WHOLE_GAME, OwnScenario, load_scenario
 from cyoa_agent.games.scenarios.suite import Scenario
 from cyoa_agent.llm.messages import Json
+from cyoa_agent.players.own_code import INIT
 from cyoa_agent.players.registry import is_interactive
 from cyoa_agent.runs.checkpoints import find_cartridge
 from cyoa_agent.runs.conditions import Conditions, setup_now
@@ -23,7 +24,7 @@ from cyoa_agent.runs.spec import RunSpec
 from cyoa_agent.store.folder import MAX_NAME_CHARACTERS, RunFolder, check_name
 from cyoa_agent.store.migrations import is_released, released_batch_name
 from cyoa_agent.store.reader import RunReader, RunReport
-from cyoa_agent.store.schema import DEFAULT_MAX_COST, GOAL, CartridgeInfo, RunSettings
+from cyoa_agent.store.schema import DEFAULT_MAX_COST, GOAL, CartridgeInfo, RunSettings, is_own_player
 from cyoa_agent.store.stop import Stop, StopReason
 from cyoa_agent.store.vfs.templates import Templates
 from cyoa_agent.support.environment import tiers_path
@@ -159,7 +160,7 @@ class PlannedRun:
     """Its job adds the name, the cartridge, `max_cost`, and what is `frozen`."""
     start: PlannedStart
     settings: RunSettings
-    """What `spec` comes to. The run costs money if they name a model."""
+    """What `spec` comes to. They say whether the run may cost money."""
     frozen: Frozen
     script: str | None
     """The battle script that it starts with."""
@@ -186,7 +187,8 @@ class PlannedRun:
         """Raise `UserError` if the stored run has other conditions. A resume sets its goal anew."""
         if not self.folder.path.exists():
             return
-        setup = setup_now(self.settings, self.frozen.templates)
+        before = next(reversed(self.folder.manifest().setups), None)
+        setup = setup_now(self.settings, self.frozen.templates, before=before)
         wanted = Conditions.of_new(self.cartridge, self.settings, setup, self.script or "", self.start.save)
         stored = Conditions.of_run(RunReader(self.folder), to_come=True)
         changed = stored.differences(wanted, {"until", *ignored})
@@ -254,9 +256,12 @@ def plan_runs(
             "no model plays, so there is none to escalate from; name one, or leave out `escalate`"
         )
     frozen = Frozen.now(spec, bool(batch.models))
-    shared = spec.only(*spec.model_fields_set - {"escalate", "templates", "rom"})
+    shared = spec.only(*spec.model_fields_set - {"escalate", "templates", "rom", "player_option"})
     players = [spec.only("escalate") | RunSpec.parse(model=model) for model in batch.models]
-    players += [RunSpec.parse(player=player) for player in batch.players]
+    for player in (RunSpec.parse(player=word) for word in batch.players):
+        players.append(player | spec.only("player_option") if is_own_player(player.player or "") else player)
+    if spec.player_option and not any(player.player_option for player in players):
+        raise UserError("--player-option is for a player of your own; name one, as FILE.py:CLASS")
     unseeded: list[PlannedRun] = []
     for start, player in product(starts, players):
         own = shared | player | RunSpec.parse(scenario=start.option)
@@ -321,6 +326,8 @@ def _read_file(path: Path) -> tuple[Batch, RunSpec]:
     """A path in the file is relative to the file. Anything else, such as `practice`, stays as it is."""
 
     def beside(word: str) -> str:
+        if word and (path.parent / word / INIT).is_file():  # A player that is a folder.
+            return f"{path.parent / word}/"
         return str(path.parent / word) if (path.parent / word).is_file() else word
 
     batch, spec = RunSpec.read_batch_file(path, Batch)

@@ -84,7 +84,7 @@ class _Budget:
         except ValidationError:
             raise UserError(f"{self._path} is damaged; delete it to forget what lost workers spent") from None
         self._costs = {run.folder: run.report().cost_usd for run in plan.runs}
-        self._sharing = {run.folder: self._costs[run.folder] for run in unfinished if run.settings.model}
+        self._sharing = {run.folder: self._costs[run.folder] for run in unfinished if run.settings.may_spend}
         """The runs that may want more, each with its cost when the shares began."""
         self._requests = dict.fromkeys(self._costs, 0.0)
         """The most that each run's next request may cost, once a cap has stopped it."""
@@ -183,8 +183,8 @@ class _Scheduler:
             room, cap = self._workers.slots - len(self._playing), None
             if room <= 0:
                 return
-            if run.settings.model:
-                paid = sum(bool(each.settings.model) for each in self._waiting)
+            if run.settings.may_spend:
+                paid = sum(bool(each.settings.may_spend) for each in self._waiting)
                 if is_short or (cap := self._budget.grant(run, rivals=min(room, paid))) is None:
                     is_short = self._plan.in_order
                     continue

@@ -15,6 +15,7 @@ from cyoa_agent.llm.model import Model
 from cyoa_agent.llm.prompt_checks import PADDING, PADDING_MARGIN, describe, explain_miss, is_too_low
 from cyoa_agent.llm.providers import is_free, shortest_cached
 from cyoa_agent.llm.usage import FREE, Charge, Meter, Overrun, Pricing
+from cyoa_agent.support.liveness import harness_activity
 from cyoa_agent.support.secrets import hide_secrets
 
 logger = logging.getLogger(__name__)
@@ -142,6 +143,7 @@ class LLMClient:
         charge = self._meter.spending.of(self.model.name)
         return charge.requests > charge.lost
 
+    @harness_activity()
     def ask(self, transcript: Transcript, schema: Json | None, tools: tuple[Tool, ...]) -> tuple[Reply, Json]:
         """The reply and its request, described. Raises `ProviderError` if the messages are at fault."""
         messages = [copy(each) for each in transcript.messages]  # A renewal sends them as they are now.
@@ -158,6 +160,11 @@ class LLMClient:
         self._renewal = (replace(prompt, renewal=True), worst(0)) if renews else None
         self._renewals = 0
         return reply, describe(body, self._sent_at, reply.usage)
+
+    def reply_of(self, text: str) -> Reply:
+        """An earlier answer of which only the text was kept."""
+        content = {"type": "text", "text": text} if self.model.api == "messages" else None
+        return Reply([content or {"role": "assistant", "content": text}], text=text)
 
     def keep_warm(self) -> None:
         """Renew the last request's cache entry if it is about to expire."""

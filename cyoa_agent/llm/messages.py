@@ -3,6 +3,7 @@
 import hashlib
 import json
 import math
+import re
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -107,7 +108,7 @@ class Prompt:
     system: str
     messages: list[Message]
     schema: Json | None = None
-    """The JSON schema that the answer must fit. Without one, the model is given the tools."""
+    """The JSON schema that the answer must fit. Without one, the model is given any tools."""
     tools: tuple[Tool, ...] = ()
     renewal: bool = False
     """It only renews the cache, and nothing is to be generated."""
@@ -154,6 +155,20 @@ def well_formed(value: Any, depth: int = 0) -> Any:
     if isinstance(value, dict):
         return {well_formed(key): well_formed(each, depth + 1) for key, each in value.items()}
     return [well_formed(each, depth + 1) for each in value] if isinstance(value, list) else value
+
+
+def find_object(text: str, *keys: str) -> Json | None:
+    """The first object with one of any given keys, whatever thinking, prose or code fence is around it."""
+    text = re.sub(r"(?s)<think>.*?</think>", "", text)
+    decoder = json.JSONDecoder(strict=False)
+    for brace in re.finditer(r"\{", text):
+        try:
+            value, _ = decoder.raw_decode(text, brace.start())
+        except (ValueError, RecursionError):
+            continue
+        if not keys or any(key in value for key in keys):
+            return dict(well_formed(value))
+    return None
 
 
 def digest(value: object) -> str:

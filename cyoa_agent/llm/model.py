@@ -86,8 +86,8 @@ class Model:
     def resolved(self) -> dict[str, object]:
         """The settings that bear on its play, defaults included. Nothing here is secret."""
         own = {name: getattr(self, name) for name in ("api", "effort", "context", "max_output")}
-        of_tier = {"chapter_tokens", "turn_in", "answers", "cache_ttl"}
-        return {"model": self.name, **own, **self.tier.model_dump(include=of_tier)}
+        of_tier = {"chapter_tokens", "turn_in", "answers", "cache_ttl", "temperature"}
+        return {"model": self.name, **own, **self.tier.model_dump(include=of_tier, exclude_none=True)}
 
     def check(self, *, capped: bool) -> None:
         """Raise `UserError` if a run with this model could not start."""
@@ -107,6 +107,8 @@ class Model:
                 raise UserError(f"the header {name[:40]!r} of {self.name} can hold only ASCII, on one line")
         if self.address.doubt:
             raise UserError(self.address.doubt)
+        if self.api == "messages" and self.tier.temperature is not None:
+            raise UserError(f"the Messages API has no `temperature`; remove it from the tier of {self.name}")
         if self.pricing is None and capped:
             raise UserError(
                 f"the price of {self.name} is unknown, so --max-cost cannot be enforced; "

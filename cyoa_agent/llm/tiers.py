@@ -31,6 +31,7 @@ class Tier(UserSettings):
 
     model: str = ""
     effort: Annotated[Effort | None, Word] = None
+    temperature: float | None = Field(default=None, ge=0, le=2)
     context: int | None = Field(default=None, ge=4096)
     chapter_tokens: int = Field(default=8_000, ge=500)
     max_output: int | None = Field(default=None, ge=64, le=128_000)

@@ -3,13 +3,17 @@
 # ruff: noqa: B027  The hooks that do nothing are defaults, not forgotten abstract methods.
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Literal, Self
 
 from cyoa_agent.core.decision import Decision
 from cyoa_agent.core.turn import Step, Turn
+from cyoa_agent.llm.client import LLMClient
 from cyoa_agent.llm.messages import Json
+from cyoa_agent.llm.model import Model
+from cyoa_agent.llm.tiers import find_tier
+from cyoa_agent.players.asking import Client
 from cyoa_agent.store.charges import RunMeter
 from cyoa_agent.store.folder import RunLogs
 from cyoa_agent.store.reader import RunReader
@@ -46,8 +50,7 @@ class Choice:
 
 def corrected(turn: Turn, mistake: str) -> Turn:
     """The turn to ask again after an answer that could not be taken."""
-    line = f"Error: {mistake}"
-    return replace(turn, notices=(*turn.notices, line), text=f"{turn.text}\n{line}")
+    return turn.with_notice(f"Error: {mistake}")
 
 
 class Pause(Exception):
@@ -74,7 +77,7 @@ class ContextUnusable(Exception):
         """What the user should do if new chapters fail too."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class PlayerContext:
     """All that a run gives its player."""
 
@@ -85,6 +88,34 @@ class PlayerContext:
     meter: RunMeter
     history: RunReader
     logs: RunLogs
+    on_model: Callable[[str, Model], None]
+    """Tells the run of each tier that its player may ask."""
+    model_state: Json = field(default_factory=dict)
+    """The last committed state of the run's `ModelPlayer`."""
+    model_player: "ChapterPlayer | None" = None
+    """That player, once it is built. It may be inside one of the user's own."""
+    _connections: dict[str, LLMClient] = field(default_factory=dict)
+    _clients: dict[str, Client] = field(default_factory=dict)
+
+    def client(self, tier: str) -> Client:
+        """For asking a tier of `cyoa tiers`, or `PROVIDER:ID`, at the run's cost."""
+        if tier not in self._clients:
+            system = f"You are playing {self.cartridge.title}."
+            self._clients[tier] = Client(tier, self.connect(tier), self.logs, self.history, system)
+        return self._clients[tier]
+
+    def connect(self, tier: str, role: str = "") -> LLMClient:
+        """Raises `UserError` if the tier cannot be asked. `role` tells apart the uses of one tier."""
+        model = Model(find_tier(tier), self.settings.address)
+        model.check(capped=self.settings.max_cost is not None)
+        if (key := f"{role} {tier}") not in self._connections:
+            self._connections[key] = LLMClient(model, self.meter, self.settings.max_cost)
+            self.on_model(tier, model)
+        return self._connections[key]
+
+    def close(self) -> None:
+        for connection in self._connections.values():
+            connection.close()
 
 
 @dataclass(frozen=True, slots=True)
@@ -151,6 +182,14 @@ class ChapterPlayer(Player):
     def notices(self, turn: int, decision: Decision) -> Sequence[str]:
         """Lines of its own to add to the turn's text."""
         return ()
+
+    def taken(self, turn: Turn, choice: Choice) -> Choice:
+        """A user's player around it has made this choice, whether or not it asked. Gives that to record."""
+        return choice
+
+    def chapter_state(self) -> Json:
+        """What `PlayerContext.model_state` will be after a resume."""
+        return {}
 
     def on_idle(self) -> None:
         """The battle script or the queue has made a choice, so the player may not be asked for a while."""

@@ -1,151 +1,39 @@
-"""A player of the user's own: loading its class, and telling its mistakes from the harness's.
+"""A player of the user's own: loading its class, and building it with the user's options."""
 
-Its code is its file and the local modules that it imports, however indirectly. An eval or a batch hands that
-to each run's process, which imports from it and not from the disk. The modules keep their paths, so a player
-still finds the data that lies beside it.
-"""
-
-import ast
 import hashlib
 import importlib
 import inspect
-import json
 import logging
 import sys
 import traceback
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, redirect_stdout, suppress
+from collections.abc import Callable, Mapping
+from contextlib import redirect_stdout, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
-from functools import cache
-from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
-from importlib.util import find_spec, resolve_name, spec_from_file_location
+from importlib.util import find_spec, module_from_spec, spec_from_file_location
+from inspect import Parameter
 from pathlib import Path
-from types import CodeType, ModuleType
+from types import ModuleType
+from typing import Any
 
-from cyoa_agent.core.decision import Decision
-from cyoa_agent.core.turn import Turn
-from cyoa_agent.core.values import read_queue
+from pydantic import PydanticUserError, TypeAdapter, ValidationError
+
 from cyoa_agent.llm.messages import Json
-from cyoa_agent.players.base import MAX_TRIES, Choice, Pause, Player, PlayerContext, corrected
-from cyoa_agent.store.stop import Stop, StopReason
-from cyoa_agent.support.errors import Interrupted, UserError
-from cyoa_agent.support.liveness import CLOSING, Timeout, player_time_limit, report_activity
+from cyoa_agent.players.base import Player, PlayerContext
+from cyoa_agent.players.own_code import INIT, NOT_LOCAL, PlayerCode, file_of
+from cyoa_agent.support.errors import UserError
+from cyoa_agent.support.liveness import Timeout, player_time_limit, report_activity
 from cyoa_agent.support.secrets import hide_secrets
 from cyoa_agent.support.userfiles import read_text
 
 logger = logging.getLogger(__name__)
 
-_NOT_LOCAL = {*sys.stdlib_module_names, "__main__", "cyoa_agent", "battle_sandbox", "vfs_templates"}
-_INIT = "__init__.py"
 _PACKAGE = Path(__file__).parents[1]
 _LOADING = ContextVar("loading", default=False)
-
-
-@dataclass(frozen=True, slots=True)
-class PlayerCode:
-    modules: dict[str, tuple[Path, bytes]]
-    """By the name that imports them. The player's own file has the empty name."""
-
-    @classmethod
-    def of(cls, module: ModuleType | None) -> "PlayerCode":
-        """As it is on the disk now. Imports are read, not run, so one inside a function counts too."""
-        if not (module and (file := _file_of(module))):
-            return cls({})
-        own = module.__spec__.name if module.__spec__ else ""
-        modules = {"": (file, file.read_bytes())}
-        wanted, seen = [own, *_imports(modules[""][1], "")], {""}
-        while wanted:
-            if (name := wanted.pop()) in seen:
-                continue
-            seen.add(name)
-            package, _, last = name.rpartition(".")
-            if last == "*":
-                beside = _locate(package, file.parent, own) if package else file
-                wanted += _all_in(beside.parent, package) if beside else []
-            elif path := _locate(name, file.parent, own):
-                modules[name] = path, path.read_bytes() if path.is_file() else b""
-                wanted += [package, *_imports(modules[name][1], name if path.name == _INIT else package)]
-        return cls(modules)
-
-    @property
-    def digest(self) -> str:
-        texts = {
-            (name or path.stem, text.replace(b"\r\n", b"\n")) for name, (path, text) in self.modules.items()
-        }
-        return hashlib.sha256(repr(sorted(texts)).encode()).hexdigest()[:12] if texts else ""
-
-    def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> ModuleSpec | None:
-        if name not in self.modules:
-            return None
-        file, text = self.modules[name]
-        if not file.exists() and (installed := PathFinder.find_spec(name, path)) and installed.origin:
-            file = Path(installed.origin)  # On a worker, whose own copy has the package's data.
-
-        class Loader(SourceFileLoader):
-            def get_code(self, fullname: str) -> CodeType:
-                return compile(text, file, "exec", dont_inherit=True)
-
-        return spec_from_file_location(name, file, loader=Loader(name, str(file)))
-
-
-@cache
-def _imports(text: bytes, package: str) -> list[str]:
-    """Each name that may be a module. `a.*` stands for all that is in the package `a`."""
-    names = []
-    with suppress(SyntaxError, ValueError):
-        for node in ast.walk(ast.parse(text)):
-            for name in _named_by(node):
-                with suppress(ImportError):
-                    names.append(resolve_name(name, package))
-    return names
-
-
-def _named_by(node: ast.AST) -> Iterator[str]:
-    match node:
-        case ast.Import(names=aliases):
-            yield from (alias.name for alias in aliases)
-        case ast.ImportFrom(module=module, names=aliases, level=level):
-            yield (base := "." * level + (module or ""))
-            yield from (f"{base}{'.' if module else ''}{alias.name}" for alias in aliases)
-        case ast.Call(
-            ast.Name("import_module" | "__import__") | ast.Attribute(attr="import_module" | "__import__"),
-            [first, *_],
-        ):
-            match first:
-                case ast.Constant(value=str(name)):
-                    yield name
-                case ast.JoinedStr([ast.Constant(str(start)), *_]) | ast.BinOp(left=ast.Constant(str(start))):
-                    yield "".join(start.rpartition(".")[:2]) + "*"
-                case _:  # A computed name may be any module beside the player.
-                    yield "*"
-
-
-def _all_in(folder: Path, package: str) -> list[str]:
-    prefix = f"{package}." if package else ""
-    modules = [prefix + path.stem for path in folder.glob("*.py") if path.name != _INIT]
-    return [*modules, *(f"{prefix}{path.parent.name}.*" for path in folder.glob(f"*/{_INIT}")), package]
-
-
-def _locate(name: str, beside: Path, own: str) -> Path | None:
-    """A local module's source. A folder that is imported without an `__init__.py` counts as having one."""
-    top, *parts = name.split(".")
-    if top in _NOT_LOCAL or not all(map(str.isidentifier, [top, *parts])):
-        return None
-    specs = [PathFinder.find_spec(top, [str(beside)]), PathFinder.find_spec(top)]
-    with suppress(ValueError, ImportError):
-        specs.append(find_spec(top))  # An editable install may have a finder of its own.
-    places = [
-        Path(place)
-        for spec in sorted(filter(None, specs), key=lambda spec: not spec.origin)
-        for place in spec.submodule_search_locations or [(spec.origin or "").removesuffix(".py")]
-    ]
-    is_installed = any({"site-packages", "dist-packages"} & {*place.parts} for place in places)
-    if not places or (is_installed and top != own.partition(".")[0]):
-        return None
-    place = places[0].joinpath(*parts)
-    files = (place / _INIT, place.parent / f"{place.name}.py")
-    return next(filter(Path.is_file, files), files[0] if place.is_dir() else None)
+_FOLDERS: set[str] = set()
+"""The names under which folders have been imported."""
+_FROM_THE_RUN = ("context", "state")
+"""A constructor gets these if it has them, with no default."""
 
 
 class _PlaysOnImport(BaseException):
@@ -160,49 +48,141 @@ def refuse_while_loading() -> None:
 @dataclass(frozen=True, slots=True)
 class OwnPlayer:
     name: str
-    """`FILE.py:CLASS` without the file's folder, or `PACKAGE.MODULE:CLASS`."""
+    """`FILE.py:CLASS` or `FOLDER/:CLASS` without the path to it, or `PACKAGE.MODULE:CLASS`."""
     option: str
     """What `--player` takes to load it again, from any folder."""
     player_class: type[Player]
     code: PlayerCode
     """As it was when it was loaded."""
+    is_built_here: bool = True
+    """If not, the user has built the instance that plays."""
 
     @classmethod
     def load(cls, word: str, frozen: PlayerCode | None = None) -> "OwnPlayer":
         """This runs the user's code. Call it only with what the user gave to this very command."""
         place, _, class_name = (part.strip() for part in word.rpartition(":"))
-        is_file = place.lower().endswith(".py")
-        if not class_name.isidentifier() or not (is_file or all(map(str.isidentifier, place.split(".")))):
+        is_file, path = place.lower().endswith(".py"), Path(place).expanduser().absolute()
+        is_module = not is_file and all(map(str.isidentifier, place.split(".")))
+        is_folder = bool(frozen.files) if frozen else _is_folder(place, path, is_module)
+        if not class_name.isidentifier() or not (is_file or is_module or is_folder):
             raise UserError(f"--player cannot be {word[:80]!r}; give FILE.py:CLASS, such as first.py:First")
-        path = Path(place).expanduser().absolute()
         if frozen:  # Imports are served from it from now on.
             sys.meta_path.insert(0, frozen)
         elif is_file and not path.is_file():
             raise UserError(f"there is no file {place}; check the path in --player")
+        elif is_folder and not (path / INIT).is_file():
+            raise UserError(f"{place} has no {INIT}; add one that defines or imports {class_name}")
+        elif is_folder:
+            path = path.resolve()
         report_activity("while it was imported")
         try:
             with redirect_stdout(sys.stderr), player_time_limit():
-                module = _run_file(path, frozen) if is_file else importlib.import_module(place)
+                if is_folder:
+                    module = _run_folder(frozen.copy_of(path) if frozen else path)
+                else:
+                    module = _run_file(path, frozen) if is_file else importlib.import_module(place)
         except (Exception, SystemExit, Timeout) as error:
-            was_found = is_file or isinstance(error, Timeout)
+            was_found = is_file or is_folder or isinstance(error, Timeout)
             fix = "fix that first" if was_found else "install it, or give FILE.py:CLASS"
-            raise UserError(f"{place} cannot be loaded: {_described(error)}; {fix}") from None
+            raise UserError(f"{place} cannot be loaded: {described(error)}; {fix}") from None
         finally:
             report_activity("")
         found = _class_in(module, place, class_name)
+        if is_folder:
+            code = frozen or PlayerCode.of_folder(path)
+            return cls(f"{path.name}/:{class_name}", f"{path}/:{class_name}", found, code)
         name, option = (path.name, path) if is_file else (_with_dot(place), place)
         return cls(f"{name}:{class_name}", f"{option}:{class_name}", found, frozen or PlayerCode.of(module))
 
     @classmethod
-    def of(cls, player: Player) -> "OwnPlayer":
+    def of(cls, player: Player | type[Player]) -> "OwnPlayer":
         """Named as the command line would name its class."""
-        found = type(player)
+        found = player if isinstance(player, type) else type(player)
         name = option = found.__module__
         module = sys.modules.get(name)
-        if (file := _file_of(module)) and "." not in name:
+        if (file := file_of(module)) and "." not in name:
             name, option = file.name, str(file.absolute())
         code = PlayerCode.of(module)
-        return cls(f"{_with_dot(name)}:{found.__name__}", f"{option}:{found.__name__}", found, code)
+        return cls(
+            f"{_with_dot(name)}:{found.__name__}", f"{option}:{found.__name__}", found, code, found is player
+        )
+
+    def create(self, context: PlayerContext, state: Json) -> Player:
+        """By its own `create` if it has one, and otherwise by its constructor."""
+        arguments = self.arguments(context.settings.player_arguments)
+        if self._has_create:
+            return self.player_class.create(context, state, **arguments)
+        given = zip(_FROM_THE_RUN, (context, state), strict=True)
+        needed = _needed(_parameters(self.player_class))
+        return self.player_class(**{name: value for name, value in given if name in needed}, **arguments)
+
+    def arguments(self, options: Mapping[str, str]) -> Json:
+        """The options, each as the type of its parameter. Raises `UserError` unless they fit the class."""
+        parameters = _parameters(self.player_class)
+        if self._has_create:
+            of_create = dict(list(_parameters(self.player_class.create).items())[len(_FROM_THE_RUN) :])
+            parameters, constructors = of_create, parameters
+        else:
+            needed, constructors = _needed(parameters), {}
+            parameters = {
+                n: each for n, each in parameters.items() if not (n in _FROM_THE_RUN and n in needed)
+            }
+        takes_any = any(each.kind is Parameter.VAR_KEYWORD for each in parameters.values())
+        names = [name for name, each in parameters.items() if each.kind is not Parameter.VAR_KEYWORD]
+        if not takes_any and (unknown := options.keys() - names):
+            where = "`create`" if self._has_create else "constructor"
+            fix = f"use one of {', '.join(names)}" if names else f"add that parameter to its {where}"
+            raise UserError(f"{self.name} has no option {min(unknown)!r}; {fix}")
+        if missing := [name for name in _needed(parameters) if name not in options]:
+            raise UserError(f"{self.name} needs --player-option {missing[0]}=VALUE")
+        return {name: _typed(text, (constructors | parameters).get(name)) for name, text in options.items()}
+
+    @property
+    def _has_create(self) -> bool:
+        return inspect.getattr_static(self.player_class, "create") is not vars(Player)["create"]
+
+
+def _parameters(function: Callable[..., object]) -> dict[str, Parameter]:
+    signature = inspect.signature(function)
+    with suppress(Exception):  # An annotation may name what is imported only for a type checker.
+        signature = inspect.signature(function, eval_str=True)
+    return {name: each for name, each in signature.parameters.items() if each.kind is not each.VAR_POSITIONAL}
+
+
+def _needed(parameters: Mapping[str, Parameter]) -> list[str]:
+    return [
+        n for n, each in parameters.items() if each.default is each.empty and each.kind != each.VAR_KEYWORD
+    ]
+
+
+def _typed(text: str, parameter: Parameter | None) -> Any:
+    """By its annotation, or else its default. A list or a dict is written as JSON."""
+    if parameter is None:
+        return text
+    kind = parameter.annotation
+    if kind is parameter.empty or isinstance(kind, str):
+        kind = (
+            str
+            if parameter.default is parameter.empty or parameter.default is None
+            else type(parameter.default)
+        )
+    with suppress(PydanticUserError):
+        adapter = TypeAdapter(kind)
+        for validate in (adapter.validate_python, adapter.validate_json):
+            with suppress(ValidationError):
+                return validate(text)
+    expected = inspect.formatannotation(kind)
+    raise UserError(
+        f"--player-option {parameter.name} cannot be {text[:40]!r}; give a value of the type {expected}"
+    )
+
+
+def _is_folder(place: str, path: Path, is_module: bool) -> bool:
+    """A bare name is an installed module's, if there is one."""
+    if not (place and path.is_dir()):
+        return False
+    top = place.partition(".")[0]
+    return not is_module or top in _FOLDERS or not (top in sys.modules or find_spec(top))
 
 
 def _with_dot(module: str) -> str:
@@ -210,16 +190,38 @@ def _with_dot(module: str) -> str:
     return module if "." in module else f"{module}.py"
 
 
+def _private_name(path: Path) -> str:
+    return f"_cyoa_player_{hashlib.sha256(bytes(path)).hexdigest()[:12]}"
+
+
 def _run_file(path: Path, frozen: PlayerCode | None) -> ModuleType:
-    """Under a name of its own, so that `random.py` replaces nothing. It may import the files beside it."""
-    name = f"_cyoa_player_{hashlib.sha256(bytes(path)).hexdigest()[:12]}"
-    module = sys.modules[name] = ModuleType(name)
+    """Under a name of its own, so that `random.py` replaces nothing."""
+    module = ModuleType(_private_name(path))
     module.__file__ = str(path)
+    return _run(module, path, frozen.modules[""][1] if frozen else read_text(path))
+
+
+def _run_folder(folder: Path) -> ModuleType:
+    """As a package of the folder's name, if that is free, so that its modules may import it by that."""
+    name = folder.name
+    if not name.isidentifier() or name in NOT_LOCAL or (name in sys.modules and name not in _FOLDERS):
+        name = _private_name(folder)
+    _FOLDERS.add(name)
+    for earlier in [each for each in sys.modules if each.partition(".")[0] == name]:
+        del sys.modules[earlier]
+    spec = spec_from_file_location(name, folder / INIT)
+    assert spec
+    return _run(module_from_spec(spec), folder / INIT, read_text(folder / INIT))
+
+
+def _run(module: ModuleType, path: Path, source: str | bytes) -> ModuleType:
+    """It may import the files beside it."""
+    sys.modules[module.__name__] = module
     if str(path.parent) not in sys.path:
         sys.path.append(str(path.parent))
     loading = _LOADING.set(True)
     try:
-        exec(compile(frozen.modules[""][1] if frozen else read_text(path), path, "exec"), vars(module))
+        exec(compile(source, path, "exec"), vars(module))
     except _PlaysOnImport:
         logger.info("%s was read only as far as its call of `play`", path.name)
     finally:
@@ -241,90 +243,10 @@ def _class_in(module: ModuleType, place: str, name: str) -> type[Player]:
     return players[name]
 
 
-def _file_of(module: ModuleType | None) -> Path | None:
-    file = Path(getattr(module, "__file__", None) or "")
-    return file if file.is_file() else None
-
-
-def _described(error: BaseException) -> str:
+def described(error: BaseException) -> str:
     """On one line, with the place in the user's code that it came from."""
     frames = traceback.extract_tb(error.__traceback__)
     theirs = [f for f in frames if not Path(f.filename).is_relative_to(_PACKAGE) and f.filename[0] != "<"]
     last = next((f for f in reversed(theirs) if f.filename == theirs[0].filename), None)
     where = f" ({Path(last.filename).name}, line {last.lineno})" if last else ""
     return " ".join(hide_secrets(f"{type(error).__name__}: {error}").split())[:300] + where
-
-
-class Guarded(Player):
-    """Whatever the player inside does wrong fails the run in that player's name, and files no issue."""
-
-    def __init__(self, name: str, player: Player) -> None:
-        self._name = name
-        self._player = player
-        self.error: BaseException | None = None
-
-    @classmethod
-    def restore(cls, own: OwnPlayer, context: PlayerContext, state: Json) -> "Guarded":
-        report_activity("in `create`")
-        try:
-            player = own.player_class.create(context, state)
-        except (Exception, SystemExit) as error:
-            raise UserError(f"{own.name} cannot be created: {_described(error)}; fix that first") from None
-        report_activity("")
-        return cls(own.name, player)
-
-    def choose(self, turn: Turn) -> Choice:
-        """An answer that cannot be taken is corrected as a model's is, and as often."""
-        asked = turn
-        for _ in range(MAX_TRIES):
-            with self._blamed(f"at turn {turn.number}"):
-                answer = self._player.choose(asked)
-                try:
-                    return _checked(answer, turn.decision)
-                except (UserError, TypeError) as error:
-                    mistake = error
-            asked = corrected(turn, str(mistake))
-        self.error = mistake
-        detail = f"{self._name} chose badly at turn {turn.number}, {MAX_TRIES} times: {mistake}"
-        raise Pause(Stop(reason=StopReason.PLAYER_ERROR, detail=detail, bad_play=True))
-
-    def state(self) -> Json:
-        with self._blamed("in `state`"):
-            state: Json = json.loads(json.dumps({**self._player.state()}, allow_nan=False))
-            return state
-
-    def close(self) -> None:
-        try:
-            with self._blamed(CLOSING):
-                self._player.close()
-        except Pause as pause:  # The run has stopped already.
-            logger.warning("%s", pause)
-        report_activity(CLOSING)  # A thread that it leaves behind can keep the process from ending.
-
-    @contextmanager
-    def _blamed(self, when: str) -> Iterator[None]:
-        """The player cannot say that the budget, the harness or the user stopped it."""
-        report_activity(when)
-        try:
-            yield
-        except Interrupted:
-            raise
-        except Pause as pause:
-            raise Pause.because(str(pause)) from None
-        except BaseException as error:
-            if isinstance(error.__context__, Interrupted):  # It caught the signal, to end in its own way.
-                raise error.__context__ from None
-            self.error = error
-            detail = f"{self._name} failed {when}: {_described(error)}"
-            raise Pause(Stop(reason=StopReason.PLAYER_ERROR, detail=detail)) from error
-        finally:
-            report_activity("")
-
-
-def _checked(answer: object, decision: Decision) -> Choice:
-    if not isinstance(answer, Choice):
-        raise TypeError(f"`choose` must return a cyoa_agent.Choice, not {answer!r:.60}")
-    if not (isinstance(answer.summary, str) and isinstance(answer.reasoning, str)):
-        raise TypeError("a choice's `summary` and `reasoning` must be text")
-    found = decision.select(answer.action, answer.value)
-    return Choice(found.row.id, found.text, answer.summary, answer.reasoning, then=read_queue(answer.then))

@@ -1,10 +1,15 @@
 """The players by name. A new one is a subclass of `Player` and a line here, or the user's `FILE.py:CLASS`."""
 
+from collections.abc import Callable, Iterable
 from pkgutil import resolve_name
+from typing import cast
 
 from cyoa_agent.llm.messages import Json
+from cyoa_agent.llm.model import Model
+from cyoa_agent.llm.tiers import find_tier
 from cyoa_agent.players.base import Needs, Player, PlayerContext
-from cyoa_agent.players.own import Guarded, OwnPlayer
+from cyoa_agent.players.guarded import Guarded
+from cyoa_agent.players.own import OwnPlayer
 from cyoa_agent.store.schema import RunSettings, is_own_player
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.formatting import command_line
@@ -70,7 +75,11 @@ def create_player(context: PlayerContext, state: Json) -> Player:
     """The run's player, from its last committed state."""
     if own := own_player(context.settings.player):
         return Guarded.restore(own, context, state)
-    return player_class(context.settings.player).create(context, state)
+    found = player_class(context.settings.player)
+    if context.settings.player == MODEL_PLAYER:  # It has no `create`, which a user's subclass would inherit.
+        context.model_state = state
+        return cast(Callable[[PlayerContext], Player], found)(context)
+    return found.create(context, state)
 
 
 def needs_of(name: str) -> type[Needs]:
@@ -78,8 +87,13 @@ def needs_of(name: str) -> type[Needs]:
     return found if issubclass(found, Needs) else Needs
 
 
-def models_of(settings: RunSettings) -> dict[str, Json]:
-    """For the run's record: the models that its player may ask, each with its settings."""
+def models_of(settings: RunSettings, asked: Iterable[str] = ()) -> dict[str, Json]:
+    """For the run's record: the models that its player may ask, each with its settings.
+
+    Of a player of the user's own, only the tiers that it has `asked` for are known.
+    """
+    if is_own_player(settings.player):
+        return {name: Model(find_tier(name), settings.address).resolved() for name in asked}
     if settings.player != MODEL_PLAYER:
         return {}
     from cyoa_agent.players.model.models import models_by_name

@@ -12,7 +12,7 @@ from cyoa_agent.players.registry import is_baseline
 from cyoa_agent.runs.conditions import NEW_GAME, THEN, Conditions, first_turn, setups_from
 from cyoa_agent.store.folder import IMPORTED, RunFolder
 from cyoa_agent.store.reader import RunReader
-from cyoa_agent.store.schema import GOAL, Record, is_unmetered
+from cyoa_agent.store.schema import GOAL, Record, is_own_player
 from cyoa_agent.store.stop import StopReason
 from cyoa_agent.support.formatting import clock, dollars, price
 from cyoa_agent.support.grouping import grouped
@@ -92,7 +92,9 @@ class RunLine:
 
         players = reader.players(first) or [(settings.player, settings.model)]
         self.baseline = all(is_baseline(name) for name, _ in players)
-        self.player = " + ".join(model or name for name, model in players)
+        self.player = " + ".join(
+            dict.fromkeys(name if is_own_player(name) else model or name for name, model in players)
+        )
         """Who answered its turns, with each that took over."""
         if len(players) == 1 and THEN in self.conditions.lineup:  # One tier stood for two models.
             self.player = self.conditions.lineup
@@ -104,7 +106,7 @@ class RunLine:
         end = Figures.of(last, reader.spending().total)
         own = Figures(*(round(a - b, 9) for a, b in zip(end, self.start, strict=True)))
         played = [each for each in reader.setups(manifest) if each.turn <= max(first, last.turn)]
-        unmetered = any(is_unmetered(setup.player) for setup in setups_from(first, played))
+        unmetered = any(setup.is_unmetered for setup in setups_from(first, played))
         self.figures = own._replace(unmetered=int(unmetered))
         self.milestones = {
             name: AtMilestone(

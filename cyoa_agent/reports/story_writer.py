@@ -12,11 +12,11 @@ from pydantic import BaseModel, ValidationError
 from cyoa_agent.core.render import outcome_text
 from cyoa_agent.llm.client import Billing, CapReached, LLMClient, RequestFailed
 from cyoa_agent.llm.errors import ProviderError
-from cyoa_agent.llm.messages import CHARACTERS_PER_TOKEN, Part, Transcript
+from cyoa_agent.llm.messages import CHARACTERS_PER_TOKEN, Part, Transcript, find_object
 from cyoa_agent.llm.model import Model
 from cyoa_agent.llm.usage import Meter
 from cyoa_agent.players.model.prompt import helper_prompt
-from cyoa_agent.players.model.tools import find_object, schema_of
+from cyoa_agent.players.model.tools import schema_of
 from cyoa_agent.reports.events import EventIndex, all_events
 from cyoa_agent.reports.search import Excerpt, around, plain
 from cyoa_agent.reports.wording import plain_choice, shareable, written

@@ -6,18 +6,20 @@
 import hashlib
 import json
 import logging
-from collections.abc import Callable, Collection, Iterable, Sequence
+import re
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import closing, suppress
 from dataclasses import asdict, dataclass, replace
 from itertools import groupby
 from typing import Self
 
 from cyoa_agent.core.goals import ScenarioRules
+from cyoa_agent.llm.model import Model
 from cyoa_agent.players.registry import is_baseline, models_of, own_player
 from cyoa_agent.store.files import FILE_LOG, Write
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.reader import TEMPLATES, RunReader
-from cyoa_agent.store.schema import CartridgeInfo, Manifest, RunSettings, Setup
+from cyoa_agent.store.schema import CartridgeInfo, Manifest, RunSettings, Setup, is_own_player
 from cyoa_agent.store.vfs.paths import SCRIPT
 from cyoa_agent.store.vfs.templates import Templates
 from cyoa_agent.support.errors import UserError
@@ -58,6 +60,8 @@ class Conditions:
     """A digest of the settings that every tier and helper model came to."""
     address: str
     code: str
+    options: str
+    """What `--player-option` gave a player of the user's own."""
     client: str
     version: str
     helped: str = "no"
@@ -136,6 +140,7 @@ class Conditions:
             tier=each(lambda setup: _digest(setup.models)),
             address=each(lambda setup: "given" if setup.own_address else ""),
             code=each(lambda setup: setup.code[:6]),
+            options=each(lambda setup: _options_text(setup.options)),
             client=each(lambda setup: setup.client),
             version=each(lambda setup: harness_of(setup.version)),
         )
@@ -171,6 +176,14 @@ def _player_name(setup: Setup, setups: Sequence[Setup]) -> str:
     return str(setup.models[name].get("model", name)) if len(models) > 1 else name
 
 
+def _options_text(options: Mapping[str, str]) -> str:
+    """A value that is long, or not one word, is given by its digest."""
+    words = {
+        name: text if re.fullmatch(r"\S{0,30}", text) else _digest(text) for name, text in options.items()
+    }
+    return " ".join(f"{name}={word}" for name, word in sorted(words.items()))
+
+
 def _in_turn(changes: Iterable[tuple[int, str]], first: int) -> str:
     """Each value with the turn from which it held. Of those set for one turn, the last holds."""
     by_turn = {max(turn, first): value for turn, value in changes}
@@ -184,18 +197,28 @@ def _digest(value: object) -> str:
     return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:6] if value else ""
 
 
-def setup_now(settings: RunSettings, templates: Templates, turn: int = 1, client: str | None = None) -> Setup:
+def setup_now(
+    settings: RunSettings,
+    templates: Templates,
+    turn: int = 1,
+    client: str | None = None,
+    before: Setup | None = None,
+) -> Setup:
+    """A player of the user's own is taken to ask the tiers that it asked `before`, unless it has changed."""
     own = own_player(settings.player)
+    code, options = own.code.digest if own else "", settings.player_arguments
+    is_same = before and (before.player, before.code, before.options) == (settings.player, code, options)
     return Setup(
         turn=turn,
         version=harness_version(),
         player=settings.player,
-        code=own.code.digest if own else "",
-        models=models_of(settings),
+        code=code,
+        options=options,
+        models=models_of(settings, before.models if before and is_same else ()),
         templates=templates.digest,
         client=(client or "") if settings.player == "external" else "",
         goal=settings.own_goal,
-        own_address=bool(settings.model and settings.base_url),
+        own_address=bool(settings.may_spend and settings.base_url),
     )
 
 
@@ -209,7 +232,7 @@ def record_setup(folder: RunFolder, manifest: Manifest, turn: int, given: Templa
     if before is None or templates.digest != before.templates:
         with closing(folder.log(TEMPLATES, writable=True)) as log:
             log.append({"digest": templates.digest, "texts": templates.texts})
-    now = setup_now(settings, templates, turn, manifest.client)
+    now = setup_now(settings, templates, turn, manifest.client, before)
     if before and before.templates != now.templates:
         manifest.fresh_chapter = turn
     if before is None or before.model_copy(update={"turn": turn}) != now:
@@ -218,13 +241,19 @@ def record_setup(folder: RunFolder, manifest: Manifest, turn: int, given: Templa
         _warn_of_changes(before, now)
 
 
+def record_model(manifest: Manifest, tier: str, model: Model) -> None:
+    """Add a tier that a player of the user's own has asked for to the setup that it plays with."""
+    if is_own_player(manifest.settings.player):
+        manifest.setups[-1].models[tier] = model.resolved()
+
+
 def _warn_of_changes(before: Setup, now: Setup) -> None:
     """Of what can change without any option."""
     is_same_player = (before.player, before.models.keys()) == (now.player, now.models.keys())
     changes = {
         "the version of cyoa-agent": harness_of(before.version) != harness_of(now.version),
         "the model's tier": is_same_player and before.models != now.models,
-        "the player's code": is_same_player and before.code != now.code,
+        "the player's code": before.player == now.player and before.code != now.code,
     }
     for name, is_changed in changes.items():
         if is_changed:

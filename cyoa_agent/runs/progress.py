@@ -158,7 +158,7 @@ def limit_reached(manifest: Manifest, last: Record, progress_turn: int) -> Stop 
     if settings.max_turns is not None and last.turn >= settings.max_turns:
         return Stop(reason=StopReason.MAX_TURNS, turn=settings.max_turns)
     patience = settings.patience
-    if patience is None and settings.model and manifest.cartridge.tracks_progress:
+    if patience is None and manifest.asks_a_model and manifest.cartridge.tracks_progress:
         patience = MODEL_PATIENCE
     if patience and last.turn - max(progress_turn, manifest.patient_from) >= patience:
         return Stop(reason=StopReason.STUCK, turn=progress_turn + 1, idle_turns=last.turn - progress_turn)

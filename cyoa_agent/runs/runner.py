@@ -13,12 +13,13 @@ from cyoa_agent.core.outcome import Outcome
 from cyoa_agent.core.turn import Turn
 from cyoa_agent.core.vocabulary import InvalidChoice
 from cyoa_agent.games.cartridge import AnyCartridge
+from cyoa_agent.players.asking import Halt
 from cyoa_agent.players.base import Choice, Pause, Player, PlayerContext
 from cyoa_agent.players.registry import create_player, is_baseline
 from cyoa_agent.players.scripting.check import how_to_arm
 from cyoa_agent.players.scripting.player import BattleScript
 from cyoa_agent.runs import checkpoints
-from cyoa_agent.runs.conditions import record_setup
+from cyoa_agent.runs.conditions import record_model, record_setup
 from cyoa_agent.runs.faults import Faults, Hang, Hung, Interrupts, Watchdog, backed_out
 from cyoa_agent.runs.session import Session
 from cyoa_agent.store.folder import RunFolder
@@ -86,8 +87,16 @@ class Runner(Session):
     def run(self, on_record: Callable[[Record], None] | None = None, player: Player | None = None) -> Stop:
         """`play`, storing whatever stops the run. With no `player`, the one in the settings is restored."""
         self.game.decision()  # A missing cartridge or key is raised to the caller, and the status is kept.
-        player = player or self._restore_player()
         record_setup(self.writer.folder, self.manifest, self.last.turn + 1)
+        with closing(self._new_context()) as context:
+            try:
+                player = player or create_player(context, self._state.state_of(context.settings.player))
+            except Halt as halt:  # It asked a model while it was built.
+                self.writer.write_stopped(halt.stop)
+                return halt.stop
+            return self._run(player, on_record)
+
+    def _run(self, player: Player, on_record: Callable[[Record], None] | None) -> Stop:
         if self.script.awaits_owner and not self._told_to_arm:
             self._told_to_arm = True
             logger.warning("%s", how_to_arm(self.writer.folder))
@@ -108,17 +117,16 @@ class Runner(Session):
     def _play_until_stopped(self, player: Player, on_record: Callable[[Record], None] | None) -> Stop:
         try:
             return self.play(player, on_record)
-        except Pause as pause:
+        except (Pause, Halt) as pause:
             return pause.stop
         except KeyboardInterrupt:
             return Stop(reason=StopReason.ACTION_INTERRUPTED if self._is_acting else StopReason.INTERRUPTED)
 
-    def _restore_player(self) -> Player:
-        writer, settings = self.writer, self.manifest.settings
-        context = PlayerContext(
-            settings, self.manifest.cartridge, self.filesystem, writer.meter, self.reader, writer.logs
-        )
-        return create_player(context, self._state.state_of(settings.player))
+    def _new_context(self) -> PlayerContext:
+        writer, manifest = self.writer, self.manifest
+        self.filesystem.view = self.game.decision().view
+        given = manifest.settings, manifest.cartridge, self.filesystem, writer.meter, self.reader, writer.logs
+        return PlayerContext(*given, on_model=partial(record_model, manifest))
 
     def _ask(self, player: Player) -> Choice:
         """A baseline waits for nobody, so one that takes long has hung."""

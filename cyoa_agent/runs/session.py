@@ -94,6 +94,11 @@ class Session:
         return self._game
 
     @property
+    def player(self) -> Player | None:
+        """The one that last played."""
+        return self._player
+
+    @property
     def stop(self) -> Stop | None:
         """The limit that has been reached, if any."""
         return limit_reached(self.manifest, self.last, self._state.stuck.progress_turn)
@@ -160,7 +165,10 @@ class Session:
             except ContextUnusable as error:
                 self._restart_cause = cause = f"{error}; {error.advice}"
                 if model == self._model and failed.count(model) >= MAX_RESTARTS:
-                    stop = Stop(reason=StopReason.PLAYER, detail=cause, bad_play=not error.by_service)
+                    theirs = error.by_service
+                    stop = Stop(
+                        reason=StopReason.PLAYER, detail=cause, bad_play=not theirs, by_service=theirs
+                    )
                     raise Pause(stop) from None
                 if model == self._model and model not in failed:
                     logger.warning("%s; starting a new chapter", error)

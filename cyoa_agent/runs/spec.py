@@ -4,6 +4,7 @@ Each option is declared once, as a field. The commands, batch files and `cyoa_ag
 these declarations. All options are checked before anything changes.
 """
 
+import json
 import logging
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple, Self, TypeVar, cast
@@ -105,6 +106,27 @@ def _read_advice(words: object) -> list[str]:
     return [name for name in ADVICE if named & {name, "all"}]
 
 
+def _read_arguments(given: object) -> dict[str, str]:
+    """From `KEY=VALUE` words, or from a mapping as in a file or in Python."""
+    if _says(given, NONE) or given == [NONE]:
+        return {}
+    if isinstance(given, dict):
+        texts = {
+            k: each if isinstance(each, str | Path) else json.dumps(each, default=str)
+            for k, each in given.items()
+        }
+        given = [f"{key}={text}" for key, text in texts.items()]
+    arguments = {}
+    for word in given if isinstance(given, list | tuple) else [given]:
+        key, equals, value = str(word).partition("=")
+        if not (equals and (name := key.strip().replace("-", "_")).isidentifier()):
+            raise UserError(f"--player-option cannot be {str(word)[:40]!r}; give KEY=VALUE, such as depth=3")
+        if name in arguments:
+            raise UserError(f"--player-option {name} is given twice; remove one")
+        arguments[name] = value.strip()
+    return arguments
+
+
 _OrNone = BeforeValidator(lambda word: None if _says(word, NONE) else word)
 _Url = Annotated[str, AfterValidator(check_base_url)]
 _Level = Annotated[str, AfterValidator(lambda word: _one_of("assist", word, LEVELS))]
@@ -147,6 +169,11 @@ class RunSpec(_Options):
         "play resume fork",
         "walkthrough (the default), greedy, random, human, external, or your own FILE.py:CLASS.",
     )
+    player_option: Annotated[dict[str, str] | None, BeforeValidator(_read_arguments)] = option(
+        "KEY=VALUE",
+        "play resume fork",
+        "An argument for the constructor of your own player. Repeat it for more; `none` clears them.",
+    )
     seed: int | None = option(
         "N",
         "play fork mcp",
@@ -159,7 +186,9 @@ class RunSpec(_Options):
     )
     save: Path | None = option("FILE", "play", "Start from a battery save (.sav).")
     scenario: str | None = option(
-        "NAME|FILE", "play", "Play a short task, from `cyoa scenarios` or a file of yours, not a whole game."
+        "NAME|FILE",
+        "play mcp",
+        "Play a short task, from `cyoa scenarios` or a file of yours, not a whole game.",
     )
     until: Annotated[str | None, _OrNone] = option(
         "CONDITION",
@@ -275,9 +304,11 @@ class RunSpec(_Options):
         arguments = []
         for name, word in self.as_typed().items():
             flag, value = name.replace("_", "-"), getattr(self, name)
-            arguments += (
-                [f"--{'' if value else 'no-'}{flag}"] if isinstance(value, bool) else [f"--{flag}", word]
-            )
+            if isinstance(value, bool):
+                arguments.append(f"--{'' if value else 'no-'}{flag}")
+                continue
+            words = ([*map("=".join, value.items())] or [NONE]) if isinstance(value, dict) else [word]
+            arguments += [part for each in words for part in (f"--{flag}", each)]
         return arguments
 
     def only(self, *names: str) -> Self:
@@ -319,10 +350,9 @@ class RunSpec(_Options):
 
         If the run `is_remote`, its model needs no key on this machine.
         """
-        changes = self.model_dump(
-            include=set(RunSettings.model_fields) - {"player", "save", "scenario"}, exclude_unset=True
-        )
-        changes |= self._player_changes(inherited)
+        alike = set(RunSettings.model_fields) - {"player", "player_option", "save", "scenario"}
+        changes = self.model_dump(include=alike, exclude_unset=True) | self._player_changes(inherited)
+        changes["player_arguments"] = self._player_arguments(inherited, changes.get("player"))
         if self.templates is not None:
             changes["templates"] = self.templates_folder and self.templates_folder.resolve().name
         if self.until is not None:
@@ -412,11 +442,25 @@ class RunSpec(_Options):
             check_inherited(tier, settings.address)
         return settings
 
+    def _player_arguments(self, inherited: RunSettings, player: str | None) -> dict[str, str]:
+        """The same player keeps those that it had, apart from any that are given again."""
+        own = own_player(player or "")
+        if self.player_option and not own:
+            raise UserError("--player-option is for a player of your own; give --player FILE.py:CLASS too")
+        kept = inherited.player_arguments if player == inherited.player and self.player_option != {} else {}
+        arguments = kept | (self.player_option or {})
+        if own and own.is_built_here:
+            own.arguments(arguments)
+        return arguments
+
     def _player_changes(self, inherited: RunSettings) -> dict[str, str | None]:
         """`--model` implies the model player, and any other player clears the model."""
         if self.player not in (None, MODEL_PLAYER):
             if self.model is not None:
-                raise UserError(f"--model and --player {self.player} name two players; give one of them")
+                fix = "give one of them"
+                if is_own_player(self.player or ""):
+                    fix += ", or pass yours a tier with --player-option"
+                raise UserError(f"--model and --player {self.player} name two players; {fix}")
             own = own_player(self.player or "")
             return {"player": self.player, "player_option": own.option if own else None, "model": None}
         if self.model is not None:

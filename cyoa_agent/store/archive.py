@@ -125,6 +125,7 @@ def _portable(manifest: Manifest) -> Manifest:
     """Without what belongs to one machine, or could send another person's key or money anywhere."""
     manifest.cartridge.path = ""
     manifest.settings.base_url = manifest.settings.base_url_for = manifest.settings.player_option = None
+    manifest.settings.player_arguments = {}
     manifest.settings.templates = manifest.settings.templates and "own"  # It is a folder's name.
     cap = manifest.settings.max_cost
     manifest.settings.max_cost = cap if cap is not None and cap <= DEFAULT_MAX_COST else DEFAULT_MAX_COST
@@ -254,9 +255,10 @@ def _reads(read: Callable[[str], str], text: str | None) -> bool:
 
 
 def _is_player_name(name: str) -> bool:
-    """That of a player of the user's own has no folder."""
+    """That of a player of the user's own has no path."""
     place, _, last = name.rpartition(":")
-    is_place = "." in place and place.isprintable() and not {*place} & {*"/\\"}
+    is_named = "." in place or (place.endswith("/") and place != "/")
+    is_place = is_named and place.isprintable() and not {*place.removesuffix("/")} & {*"/\\"}
     return last.replace("-", "_").isidentifier() and (is_place or last == name)
 
 

@@ -190,9 +190,11 @@ def fork_command(reader: RunReader, turn: int, *options: object) -> str:
 
 def fork_cost(settings: RunSettings) -> str:
     """What to say beside a `cyoa fork` command that keeps these settings. Empty if no model would play."""
-    if not settings.model:
+    if not settings.may_spend:
         return ""
     cap = "with no cap" if settings.max_cost is None else f"up to the cap of {dollars(settings.max_cost)}"
+    if not settings.model:
+        return f"This spends money if {settings.player} asks a model: it plays on at once, {cap}."
     return (
         f"This spends money unless the model is free: {settings.model} plays on at once, {cap}. "
         "Add --player human to choose for yourself, at no cost."

@@ -17,7 +17,7 @@ from cyoa_agent.store.charges import CHARGES, spending_at
 from cyoa_agent.store.files import FILE_LOG, Write, files_at
 from cyoa_agent.store.folder import BACKUP, MANIFEST, RunFolder, read_manifest
 from cyoa_agent.store.migrations import model_id, uncounted_idle_frames, unrecorded_setups, upgrade_totals
-from cyoa_agent.store.schema import Manifest, Parent, Record, RecordKey, Setup, Shown, Totals, is_unmetered
+from cyoa_agent.store.schema import Manifest, Parent, Record, RecordKey, Setup, Shown, Totals
 from cyoa_agent.store.stop import RunStatus, Stop, StopReason
 from cyoa_agent.store.vfs.templates import Templates
 from cyoa_agent.support.errors import UserError
@@ -179,7 +179,7 @@ class RunReader:
 
     def is_unmetered(self, manifest: Manifest) -> bool:
         """Whether a player took part whose cost is not known, and so is not in `spending`."""
-        return any(map(is_unmetered, [manifest.settings.player, *(each.player for each in manifest.setups)]))
+        return manifest.external or any(each.is_unmetered for each in manifest.setups)
 
     def shown_json(self, shown: Shown) -> Json:
         """A turn's JSON. `screenshot` is there only when the turn has a picture."""

@@ -39,17 +39,14 @@ def is_own_player(name: str) -> bool:
     return ":" in name
 
 
-def is_unmetered(player: str) -> bool:
-    """Whether it may ask a model out of the harness's sight, so that its cost is not known."""
-    return is_own_player(player) or player == "external"
-
-
 class RunSettings(BaseModel):
     """All that a run keeps of its options. `RunSpec` checks what a user types, and changes these."""
 
     player: str = "walkthrough"
     player_option: str | None = None
     """For a player of the user's own: the `--player` to print in commands. It is never loaded from here."""
+    player_arguments: dict[str, str] = Field(default_factory=dict)
+    """What `--player-option` gave it, as typed."""
     label: str | None = None
     templates: str | None = None
     """The name of the folder that `--templates` gave. The texts are in `logs/templates.jsonl`."""
@@ -91,6 +88,10 @@ class RunSettings(BaseModel):
     def told_goal(self) -> str:
         """`own_goal`, or else the scenario's while that is being played."""
         return self.own_goal or (self.scenario.goal if self.scenario and self.until == GOAL else "")
+
+    @property
+    def may_spend(self) -> bool:
+        return bool(self.model) or is_own_player(self.player)
 
     @property
     def address(self) -> GivenAddress | None:
@@ -146,6 +147,8 @@ class Setup(BaseModel):
     player: str
     code: str = ""
     """A digest of a player of the user's own, with the local modules that it imports."""
+    options: dict[str, str] = Field(default_factory=dict)
+    """What `--player-option` gave that player."""
     models: dict[str, Json] = Field(default_factory=dict)
     """Each tier that may play or help, with the settings that it came to. The run's own is first."""
     templates: str
@@ -163,7 +166,12 @@ class Setup(BaseModel):
     def tiers(self) -> list[str]:
         """Those that may play: the run's own, and then the stronger. A helper is `ROLE of TIER`."""
         helpers = {f"{role} of {name}" for name in self.models for role in ("advisor", "vision")}
-        return [name for name in self.models if name not in helpers]
+        return [] if is_own_player(self.player) else [name for name in self.models if name not in helpers]
+
+    @property
+    def is_unmetered(self) -> bool:
+        """Whether its player may ask a model out of sight. One with a client of ours is taken to use it."""
+        return self.player == "external" or (is_own_player(self.player) and not self.models)
 
 
 class Parent(BaseModel):
@@ -252,6 +260,11 @@ class Manifest(BaseModel):
             return None
         is_final = until == self.cartridge.final_milestone
         return Stop(reason=StopReason.FINISHED if is_final else StopReason.REACHED, milestone=until)
+
+    @property
+    def asks_a_model(self) -> bool:
+        """Whether a model plays it now, by itself or for a player of the user's own."""
+        return bool(self.settings.model or (self.setups and self.setups[-1].models))
 
     @property
     def outside_author(self) -> Author:

@@ -73,6 +73,8 @@ class Stop(BaseModel, frozen=True):
     """The player's or the error's own words."""
     bad_play: bool = False
     """The player gave no answer that could be taken, or none in time."""
+    by_service: bool = False
+    """A model's service is why the player could not go on."""
     milestone: str = ""
     turn: int = 0
     """The limit that was reached, the turn that waits, or the turn from which to fork a stuck run."""

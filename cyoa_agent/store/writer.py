@@ -144,7 +144,7 @@ class RunWriter:
     def _check_conversation(self) -> None:
         """A model plays on without a conversation that was lost, as it does at the end of any chapter."""
         log, committed = self.folder.log(MESSAGES), self.last.logs.get(MESSAGES, 0)
-        if not self.manifest.settings.model or not committed:
+        if not self.manifest.asks_a_model or not committed:
             return
         if log.size < committed:
             logger.warning("%s is missing or cut short; starting a new chapter", log.path)

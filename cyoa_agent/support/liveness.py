@@ -53,6 +53,20 @@ def report_activity(when: str) -> None:
 
 
 @contextmanager
+def harness_activity() -> Iterator[None]:
+    """A player's call is not timed while it waits for the harness, which may sit out a service's outage."""
+    when = ""
+    if path := os.environ.get(ACTIVITY_VARIABLE):
+        with suppress(OSError):
+            when = Path(path).read_text(encoding="utf-8").partition("\n")[0]
+    report_activity("")
+    try:
+        yield
+    finally:
+        report_activity(when)
+
+
+@contextmanager
 def player_time_limit() -> Iterator[None]:
     """Raise `Timeout` if the user's code hangs where no parent watches it.
 

@@ -20,7 +20,7 @@ TURN_USD, WORST_USD = 0.01, 0.08
 class Simulated:
     def __init__(self, name, length, cap):
         self.folder = RunFolder(Path("runs", name))
-        self.settings = SimpleNamespace(model="sonnet")
+        self.settings = SimpleNamespace(may_spend=True)
         self.spec = SimpleNamespace(max_cost=cap)
         self.length, self.turns = length, 0
 

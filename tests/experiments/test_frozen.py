@@ -11,7 +11,7 @@ from cyoa_agent.experiments import plan as frozen
 from cyoa_agent.experiments.evals import plan_eval
 from cyoa_agent.experiments.plan import Batch, read_batch
 from cyoa_agent.experiments.scheduler import play_plan
-from cyoa_agent.players.own import PlayerCode
+from cyoa_agent.players.own_code import PlayerCode
 from cyoa_agent.runs import conditions as setup
 from cyoa_agent.runs.spec import RunSpec
 from cyoa_agent.support.errors import UserError

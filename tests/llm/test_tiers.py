@@ -109,3 +109,13 @@ def test_an_unknown_tier_lists_the_known(tiers, tmp_path):
 def test_a_tier_may_name_its_model_by_a_built_in_tier():
     assert Tier(model="Opus").model == "anthropic:claude-opus-5-5"
     assert Tier(model="free").model == "openrouter:openrouter/free"
+
+
+def test_a_temperature_is_sent_where_there_is_one_and_refused_elsewhere(rig):
+    for name, (model, effort) in enumerate([("ollama:small", None), ("openai:gpt-6.2-sol", "none")]):
+        report = rig.play(rig.tier(model, temperature=0, effort=effort), turns=1, name=name).json
+        assert (report["turns"], rig.service.last_body["temperature"]) == (1, 0)
+        assert report["setups"][0]["models"]["own"]["temperature"] == 0
+    thinking = rig.play(rig.tier("openai:gpt-6.2-sol", temperature=1), turns=1, name="thinking")
+    assert "does not take this `temperature`" in thinking.json["reason"]
+    assert "has no `temperature`" in rig.play(rig.tier("sonnet", temperature=1)).err

@@ -298,3 +298,9 @@ def test_no_option_is_ignored_once_the_run_exists(served, stand_in):
 def test_it_plays_at_a_lower_level(served, stand_in):
     assert served("--assist", "buttons").code == 0
     assert stand_in.reader("mcp").folder.manifest().settings.assist == "buttons"
+
+
+def test_it_plays_a_scenario(served, stand_in):
+    assert served("--scenario", "practice-starter").code == served("--scenario", "Practice Starter").code == 0
+    assert "Goal: " in stand_in.reader("mcp").manifest().waiting.text
+    assert "plays the scenario practice-starter" in refusal(served("--scenario", "practice-marla"))

@@ -16,11 +16,11 @@ from cyoa_agent.emulator import EMULATORS
 from cyoa_agent.games.cartridge import AnyCartridge
 from cyoa_agent.games.identify import load_cartridge, notice_of, rom_folder
 from cyoa_agent.llm.errors import ProviderError
+from cyoa_agent.llm.messages import find_object
 from cyoa_agent.llm.model import GivenAddress, Model, check_base_url
 from cyoa_agent.llm.probe import TOOL, Probe
 from cyoa_agent.llm.tiers import find_tier, load_tiers
 from cyoa_agent.players.model.prompt import system_prompt
-from cyoa_agent.players.model.tools import find_object
 from cyoa_agent.players.scripting.check import check
 from cyoa_agent.store.vfs.templates import Templates, override_folder, override_mistakes
 from cyoa_agent.support.environment import tiers_path

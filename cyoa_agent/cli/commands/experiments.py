@@ -217,7 +217,7 @@ def _show_plan(plan: EvalPlan, afresh: set[str]) -> Json:
         if result.verdict == "unfinished":
             line["to_play"] += 1
             line["most_turns"] += (run.settings.max_turns or 0) - result.turns
-            is_paid |= bool(turn_usd[attempt.player])
+            is_paid |= bool(turn_usd[attempt.player]) or not line["cost_known"]
     budget = plan.batch.budget
     has_suite = any(run.settings.scenario and run.settings.scenario.suite for run in plan.runs)
     note(
@@ -234,10 +234,11 @@ def _show_plan(plan: EvalPlan, afresh: set[str]) -> Json:
     most = max(0.0, budget - spent) if is_paid else 0.0
     before = f" more; {dollars(spent)} of the budget of {dollars(budget)} is spent" if spent else ""
     unknown = [player for player, line in players.items() if line["to_play"] and not line["cost_known"]]
-    if is_paid or not unknown:
-        note(f"{'The models' if unknown else 'It'} can cost at most {dollars(most)}{before}.")
+    note(f"It can cost at most {dollars(most)}{before}.")
     if unknown:
-        note(f"--budget cannot see or limit what {' and '.join(unknown)} may spend on a model.")
+        note(
+            f"That leaves out any model that {' or '.join(unknown)} asks through a client of its own making."
+        )
     listed = [{"player": player, **line} for player, line in players.items()]
     return {"eval": plan.name, "budget": budget, "max_cost_usd": most, "plan": listed}
 

@@ -12,6 +12,7 @@ from cyoa_agent.cli.options import RUNS, AsJson, Rom, RunsDir, Serve
 from cyoa_agent.cli.output import Output, note
 from cyoa_agent.cli.progress import ProgressDisplay, run_output
 from cyoa_agent.games.identify import notice_of
+from cyoa_agent.games.scenarios.own import load_scenario
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.players.scripting.check import read_script
 from cyoa_agent.runs.checkpoints import find_cartridge
@@ -181,6 +182,10 @@ def _check_options(folder: RunFolder, given: RunSpec) -> None:
             raise UserError(
                 f"the run {folder.name} has --{option} {has}; give that, or start another run with --name"
             )
+    scenario = manifest.settings.scenario.name if manifest.settings.scenario else None
+    if given.scenario is not None and load_scenario(given.scenario).name != scenario:
+        plays = f"the scenario {scenario}" if scenario else "a whole game"
+        raise UserError(f"the run {folder.name} plays {plays}; start another run with --name")
     if given.script is None:
         return
     # The player may have rewritten the script since, and a restart of the server must not undo that.

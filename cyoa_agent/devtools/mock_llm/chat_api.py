@@ -21,6 +21,7 @@ BYOK_FEE = 0.05
 def parse(body: Json) -> ParsedRequest:
     model = body["model"]
     require(not body.get("stream"), "the stand-in does not stream chat completions")
+    require(body.get("tools") != [], "Invalid 'tools': empty array.")
     rules = rules_for(model)
     if not rules.chat_tools_with_reasoning and body.get("tools"):
         require(body.get("reasoning_effort") == "none", "use the Responses API for tools with reasoning")

@@ -34,6 +34,7 @@ class ParsedRequest:
     transcript: list[tuple[Literal["user", "assistant"], str]] = field(default_factory=list)
     """The text of each message to the model, and the call ids and text of each reply."""
     schema: Json | None = None
+    has_tools: bool = True
     max_output: int = 0
     look_back: int | None = None
     paid_writes: bool = True

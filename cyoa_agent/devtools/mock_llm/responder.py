@@ -53,6 +53,8 @@ class ReplayResponder:
         return cls(choices, scripts, queues={record.turn: record.then for record in turns if record.then})
 
     def answer(self, request: ParsedRequest) -> Answer:
+        if not (request.schema or request.has_tools):
+            return Answer(text=self._in_prose(request))
         fields = (request.schema or {}).get("properties", {"action": None})
         if "passages" in fields:
             return Answer(text=dump(_story(request.transcript[-1][1])))
@@ -63,6 +65,12 @@ class ReplayResponder:
         answer = steps[step] if step < len(steps) else self._choice(turn, text, request)
         reasoning = answer.reasoning or _filler(f"Turn {turn}.", THOUGHT_CHARACTERS - len(_SUMMARY))
         return replace(answer, reasoning=reasoning, tag=f"{turn}_{len(request.transcript)}")
+
+    def _in_prose(self, request: ParsedRequest) -> str:
+        """To a player of the user's own: the recorded row and its value, if the question shows a turn."""
+        turns = _TURN.findall(request.transcript[-1][1])
+        choice = self.choices.get(int(turns[-1])) if turns else None
+        return " ".join(filter(None, choice)) if choice else "These words stand in for a model's."
 
     def _file_calls(self, turn: int, text: str) -> list[Answer]:
         """Each file call is a request of its own, which is the most expensive way to make it."""

@@ -5,7 +5,8 @@ from cyoa_agent.devtools.mock_llm.rules import Rejected, require, require_known,
 from cyoa_agent.llm.messages import Json
 
 _PARAMETERS = """model input instructions tools tool_choice parallel_tool_calls max_output_tokens reasoning
-include store stream text prompt_cache_key prompt_cache_options metadata truncation service_tier"""
+include store stream text prompt_cache_key prompt_cache_options metadata truncation service_tier
+temperature"""
 LIFETIME = 1800
 
 
@@ -15,6 +16,8 @@ def parse(body: Json) -> ParsedRequest:
     require("reasoning" not in body or rules.reasoning, "reasoning is not supported by this model")
     if body.get("reasoning", {}).get("effort") == "none" and not rules.effort_none:
         raise Rejected(f"Unsupported value: 'none' is not supported with the '{body['model']}' model.")
+    if "temperature" in body and rules.reasoning and body.get("reasoning", {}).get("effort") != "none":
+        raise Rejected("Unsupported parameter: 'temperature' is not supported with this model.")
     request = ParsedRequest(
         body["model"], max_output=body.get("max_output_tokens", 128_000), paid_writes=rules.breakpoints
     )

@@ -86,7 +86,7 @@ class Service:
                 if not key:
                     raise Rejected("No API key was given.", 401, "authentication_error")
                 request = self._parse(api, content)
-                request.account = self.account
+                request.account, request.has_tools = self.account, bool(self.last_body.get("tools"))
                 check_account(self.account, name, self.last_body, headers)
                 return self._respond(name, api, key, request)
             except Rejected as rejected:

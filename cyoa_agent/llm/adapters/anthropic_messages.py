@@ -49,7 +49,7 @@ class MessagesAdapter(Adapter):
             body["output_config"] = {"effort": self._effort}
         if prompt.schema:
             body.setdefault("output_config", {})["format"] = {"type": "json_schema", "schema": prompt.schema}
-        else:  # Thinking models refuse a forced call, so `tool_choice` stays at auto.
+        elif prompt.tools:  # Thinking models refuse a forced call, so `tool_choice` stays at auto.
             body["tools"] = [tool.definition("input_schema") for tool in prompt.tools]
         return body
 

@@ -88,12 +88,14 @@ class ResponsesAdapter(OpenAIAdapter):
             "store": False,
             "prompt_cache_key": f"cyoa-{digest(prompt.system)}",
         }
+        if model.tier.temperature is not None:
+            body["temperature"] = model.tier.temperature
         if self._effort:
             body["reasoning"] = {"effort": self._effort, **({"summary": "auto"} if self._summaries else {})}
             body["include"] = ["reasoning.encrypted_content"]
         if prompt.schema:
             body["text"] = {"format": {"type": "json_schema", "name": "answer", "schema": prompt.schema}}
-        else:
+        elif prompt.tools:
             function = {"type": "function", "strict": False}
             body["tools"] = [function | tool.definition("parameters") for tool in prompt.tools]
         return body
@@ -207,6 +209,8 @@ class ChatAdapter(OpenAIAdapter):
         first = {"role": "system", "content": marked if self._sets_breakpoints else system}
         messages = [each for message in prompt.messages for each in self._messages(message)]
         body: Json = {"model": model.id, self._limit: model.max_output, "messages": [first, *messages]}
+        if model.tier.temperature is not None:
+            body["temperature"] = model.tier.temperature
         if self._is_deepseek and self._effort == "none":  # Its efforts have no `none`.
             body["extra_body"] = {"thinking": {"type": "disabled"}}
         elif self._effort:
@@ -217,7 +221,7 @@ class ChatAdapter(OpenAIAdapter):
             body["extra_body"]["cache_control"] = {"type": "ephemeral"}
         if wanted:
             body["response_format"] = wanted
-        else:
+        elif prompt.tools:
             body["tools"] = [
                 {"type": "function", "function": t.definition("parameters")} for t in prompt.tools
             ]

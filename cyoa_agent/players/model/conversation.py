@@ -119,10 +119,10 @@ class Conversation:
         self.open_calls = {}
         notices: list[str] = []
         if ids and entry["as_result"]:
-            notices, text = entry.get("notices", []), turn.text
+            notices, text = entry.get("notices", []), f"{turn.text}\n"
             for notice in notices:
                 text = text.replace(f"\n{notice}\n", "\n", 1)
-            turn = replace(turn, text=text, call_id=ids.pop(0))
+            turn = replace(turn, text=text[:-1], call_id=ids.pop(0))
         for call_id in ids:
             self._say(Part("The turn follows.", call_id))
         self._say(turn)

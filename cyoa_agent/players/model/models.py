@@ -6,17 +6,16 @@ them is a conversation of its own, paid from the run's cap and kept in the log `
 
 import json
 import logging
-from functools import partial
 
-from cyoa_agent.llm.client import LLMClient, MustStop, RequestFailed
+from cyoa_agent.llm.client import MustStop, RequestFailed
 from cyoa_agent.llm.errors import ProviderError
-from cyoa_agent.llm.messages import CHARACTERS_PER_TOKEN, Reply, digest
+from cyoa_agent.llm.messages import CHARACTERS_PER_TOKEN, Reply, digest, find_object
 from cyoa_agent.llm.model import Model
 from cyoa_agent.llm.tiers import find_tier
 from cyoa_agent.players.base import PlayerContext
 from cyoa_agent.players.model.conversation import Chapter, Conversation
 from cyoa_agent.players.model.prompt import helper_prompt
-from cyoa_agent.players.model.tools import TOOLS, find_object, schema_of
+from cyoa_agent.players.model.tools import TOOLS, schema_of
 from cyoa_agent.store.schema import NO_ESCALATION, RunSettings
 from cyoa_agent.support.errors import UserError
 
@@ -32,19 +31,14 @@ class PlayingModel:
     """A tier that may play, with its client and those of its helper models, by role."""
 
     def __init__(self, name: str, context: PlayerContext) -> None:
-        settings = context.settings
         self._context = context
         self.name = name
-        self.model = model = _model(name, settings)
+        self.client = context.connect(name, "player")
+        self.model = model = self.client.model
         self.by_json = model.tier.answers == "json_schema"
         self.setup = digest([model.name, model.api, model.tier.answers, TOOLS_JSON])
-        client_for = partial(LLMClient, meter=context.meter, max_cost=settings.max_cost)
-        self.client = client_for(model)
-        self.helpers = {role: client_for(helper) for role, helper in _helpers(model, settings).items()}
-
-    def close(self) -> None:
-        for client in (self.client, *self.helpers.values()):
-            client.close()
+        helpers = _helpers(model, context.settings)
+        self.helpers = {role: context.connect(tier, f"{role} of {name}") for role, tier in helpers.items()}
 
     def review(self, turn: int, chapter: Chapter) -> str:
         """The advisor's hint for the player, or nothing."""
@@ -89,7 +83,7 @@ def models_by_name(settings: RunSettings) -> dict[str, Model]:
     """Each tier that may play, the run's own first, and then each helper as `ROLE of TIER`."""
     playing = {name: _model(name, settings) for name in tier_names(settings)}
     return playing | {
-        f"{role} of {name}": helper
+        f"{role} of {name}": _model(helper, settings)
         for name, model in playing.items()
         for role, helper in _helpers(model, settings).items()
     }
@@ -110,10 +104,10 @@ def _model(name: str, settings: RunSettings) -> Model:
     return Model(find_tier(name), settings.address)
 
 
-def _helpers(model: Model, settings: RunSettings) -> dict[str, Model]:
-    """By role. `--base-url` applies to them too, so that it keeps all of a run's requests in one place."""
+def _helpers(model: Model, settings: RunSettings) -> dict[str, str]:
+    """Their tiers, by role. `--base-url` applies to them too, to keep a run's requests in one place."""
     names = {"advisor": model.tier.advisor, "vision": settings.assist != "menu" and model.tier.vision}
-    return {role: _model(name, settings) for role, name in names.items() if name}
+    return {role: name for role, name in names.items() if name}
 
 
 def _transcript(chapter: Chapter) -> list[str]:

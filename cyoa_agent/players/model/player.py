@@ -1,25 +1,23 @@
 """A language model as the player: asking it, carrying out its tool calls, and correcting wrong ones."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import asdict, dataclass, replace
-from typing import NoReturn, Self
+from dataclasses import dataclass, replace
+from typing import NoReturn
 
 from battle_sandbox.host import example
 from cyoa_agent.core.decision import Decision
 from cyoa_agent.core.turn import Turn
-from cyoa_agent.llm.client import CapReached, MustStop, RequestFailed
+from cyoa_agent.llm.client import MustStop, RequestFailed
 from cyoa_agent.llm.errors import ProviderError
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.llm.providers import shortest_cached
 from cyoa_agent.llm.tiers import find_tier
+from cyoa_agent.players.asking import Halt, halting
 from cyoa_agent.players.base import (
     MAX_CORRECTIONS,
     ChapterPlayer,
     Choice,
     ContextUnusable,
     Needs,
-    Pause,
     PlayerContext,
     Standing,
 )
@@ -29,10 +27,11 @@ from cyoa_agent.players.model.models import TOOLS_JSON, PlayingModel, models_by_
 from cyoa_agent.players.model.prompt import SUMMARIES, chapter_head, system_prompt
 from cyoa_agent.players.model.tools import CHOOSE, TOOLS, TurnCalls, answer_schema, as_calls, some_rows
 from cyoa_agent.store.schema import CartridgeInfo, RunSettings
-from cyoa_agent.store.stop import Stop, StopReason
+from cyoa_agent.support.errors import UserError
 
 TURN_TOKENS = 1_500
 """The room that a chapter leaves in a small context for its last turn."""
+UNASKED_TURNS = 12
 LAST_TURN = "This chapter ends with this turn. Bring /plan.md up to date, then choose."
 _AFRESH = "Your earlier tries at this turn came to no valid choice."
 _UNUSABLE = {
@@ -57,47 +56,45 @@ class _OpenTurn:
     """It ends its chapter."""
     seen: str = ""
     """The vision model's description of the screen."""
-
-
-@contextmanager
-def _pausing() -> Iterator[None]:
-    """Pause the run at its cap, or when a model cannot get a reply and nobody can take over."""
-    try:
-        yield
-    except CapReached as cap:
-        raise Pause(Stop(reason=StopReason.MAX_COST, **asdict(cap))) from None
-    except RequestFailed as error:
-        raise Pause.because(str(error)) from None
+    choice: Choice | None = None
 
 
 class ModelPlayer(ChapterPlayer, Needs):
-    """Trouble gets a correction or a retry, then a fresh chapter, then the other tier, then a pause."""
+    """Trouble gets a correction or a retry, then a fresh chapter, then the other tier, then a pause.
 
-    def __init__(self, context: PlayerContext, state: Json) -> None:
-        self._context = context
+    A user's own player may derive from it, or build one in its constructor and call its `choose`.
+    """
+
+    def __init__(self, context: PlayerContext, model: str = "", escalate: str = "") -> None:
+        """`model` and `escalate` are tiers, in place of `--model` and `--escalate`."""
+        if context.model_player:
+            raise UserError("a run has one ModelPlayer; give it `escalate`, or ask `context.client`")
+        if not (model or context.settings.model):
+            raise UserError("a ModelPlayer needs a tier, as in `--player-option model=haiku`")
+        given = {"model": model, "escalate": escalate or None} if model else {}
+        settings, state = context.settings.model_copy(update=given), context.model_state
+        self._context, context.model_player = context, self
         self._conversation = Conversation(context.logs.open("messages"), state.get("chapter", 0))
-        self._tiers = [PlayingModel(name, context) for name in tier_names(context.settings)]
+        self._tiers = [PlayingModel(name, context) for name in tier_names(settings)]
         self._escalation: Escalation | None = None
         if len(self._tiers) > 1:
             log = context.logs.open(ESCALATIONS)
-            self._escalation = Escalation(log, context.settings, self._tiers[1].name, state)
+            self._escalation = Escalation(log, settings, self._tiers[1].name, state)
         self._turn = _OpenTurn(0, "")
         self._pick_tier()
 
     @classmethod
     def check(cls, settings: RunSettings, cartridge: CartridgeInfo) -> None:
-        for model in models_by_name(settings).values():
+        """The tiers of a user's subclass are checked when it is built."""
+        for model in models_by_name(settings).values() if settings.model else ():
             model.check(capped=settings.max_cost is not None)
 
     @classmethod
     def default_script(cls, settings: RunSettings) -> str | None:
         """A model that answers in JSON cannot write a script, so it is given one."""
-        by_json = find_tier(tier_names(settings)[0]).answers == "json_schema"
+        tier = settings.model or settings.player_arguments.get("model")
+        by_json = tier and find_tier(tier).answers == "json_schema"
         return example("simple") if by_json and settings.assist == "menu" else None
-
-    @classmethod
-    def create(cls, context: PlayerContext, state: Json) -> Self:
-        return cls(context, state)
 
     def before_turn(self, standing: Standing) -> bool:
         if self._turn.number != standing.turn:
@@ -113,7 +110,7 @@ class ModelPlayer(ChapterPlayer, Needs):
         follows = last_shown == turn - 1 and not chapter.shown["last"]
         return last_shown != turn and not follows
 
-    @_pausing()
+    @halting()
     def start_chapter(self, turn: int) -> None:
         ended = self._conversation.chapter
         model, context = self._playing.model, self._context
@@ -135,7 +132,7 @@ class ModelPlayer(ChapterPlayer, Needs):
         tool_bytes = 0 if self._playing.by_json else len(TOOLS_JSON)
         self._conversation.begin(turn, self._playing.setup, system, head, tool_bytes)
 
-    @_pausing()
+    @halting()
     def notices(self, turn: int, decision: Decision) -> list[str]:
         """What a vision model sees, and a warning if the chapter ends here. A resume gives the same ones."""
         self._turn.seen = ""
@@ -147,8 +144,10 @@ class ModelPlayer(ChapterPlayer, Needs):
             self._turn.seen = known or f"Seen: {self._playing.describe(turn, decision.image)}"
         return [line for line in (self._turn.seen, LAST_TURN if self._turn.is_last else "") if line]
 
-    @_pausing()
+    @halting()
     def choose(self, turn: Turn) -> Choice:
+        if turn.number != self._turn.number:
+            raise UserError("a ModelPlayer must be built in your player's constructor, and be given its turn")
         try:
             choice = self._converse(turn)
         except ProviderError as error:
@@ -157,7 +156,7 @@ class ModelPlayer(ChapterPlayer, Needs):
             self._give_up_chapter(str(error), advice, by_service=bool(error.status))
         except MustStop as error:
             self._conversation.close(str(error))
-            raise Pause.because(str(error)) from None
+            raise Halt.by_service(str(error)) from None
         except RequestFailed as error:
             self._give_up_tier(str(error))
         if choice is None:
@@ -167,20 +166,33 @@ class ModelPlayer(ChapterPlayer, Needs):
             if not self._playing.by_json:
                 advice += ", or give a model that cannot call tools `answers: json_schema` in its tier"
             self._give_up_chapter(cause, advice)
+        self._turn.choice = choice
         return replace(choice, model=self.model, model_id=self._playing.model.name)
+
+    def taken(self, turn: Turn, choice: Choice) -> Choice:
+        """The model is shown a turn that it was not asked, and is told of a choice that was not its own."""
+        own = self._turn.choice
+        if not own:
+            self._add_turn(turn, TurnCalls(self._conversation, self._context.filesystem, turn.decision))
+        if not own or (own.action, own.value, own.then) != (choice.action, choice.value, choice.then):
+            rows = [" ".join(filter(None, [choice.action, choice.value])), *choice.then]
+            self._conversation.add_correction(
+                f"At turn {turn.number} this was chosen for you: {'; '.join(rows)}"
+            )
+        calls = own.tool_calls if own else ()
+        return replace(choice, tool_calls=calls, model=self.model, model_id=self._playing.model.name)
 
     def on_idle(self) -> None:
         self._playing.client.keep_warm()
 
     def state(self) -> Json:
+        return self.chapter_state() if self._context.settings.model else {}
+
+    def chapter_state(self) -> Json:
         return {
             "chapter": self._conversation.chapter.offset,
             **(self._escalation.state() if self._escalation else {}),
         }
-
-    def close(self) -> None:
-        for tier in self._tiers:
-            tier.close()
 
     def _pick_tier(self) -> None:
         self._playing = self._tiers[bool(self._escalation and self._escalation.is_escalated)]
@@ -216,7 +228,7 @@ class ModelPlayer(ChapterPlayer, Needs):
         elif self._escalation and not self._is_misconfigured():
             self._swap(cause)
             raise ContextUnusable(cause, "resume to try again", by_service=True) from None
-        raise Pause.because(cause) from None
+        raise Halt.by_service(cause) from None
 
     def _is_misconfigured(self) -> bool:
         """The run's own tier has never answered. Paying for the stronger one would hide that."""
@@ -257,7 +269,9 @@ class ModelPlayer(ChapterPlayer, Needs):
         chapter, model = self._conversation.chapter, self._playing.model
         room = model.context - model.max_output - TURN_TOKENS
         budget = min(chapter.first_tokens + model.tier.chapter_tokens, room)
-        return chapter.first_tokens > 0 and chapter.tokens >= budget
+        if not chapter.first_tokens:  # It has not been asked, which lasts only inside a user's own player.
+            return self._turn.number - chapter.turn >= UNASKED_TURNS
+        return chapter.tokens >= budget
 
     def _ask(self, turn: Turn) -> bool:
         """Get the next reply. False if it holds no call, in which case the model has been told so."""

@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from cyoa_agent.core.decision import Decision, Row, Value
 from cyoa_agent.core.values import read_queue
-from cyoa_agent.llm.messages import STRINGS, Call, Json, Reply, Tool, well_formed
+from cyoa_agent.llm.messages import STRINGS, Call, Json, Reply, Tool, find_object, well_formed
 from cyoa_agent.llm.model import Model
 from cyoa_agent.players.base import Choice
 from cyoa_agent.players.model.conversation import Conversation
@@ -242,17 +242,3 @@ def as_calls(reply: Reply) -> Reply:
     if isinstance(plan := answer.pop("plan", None), str) and plan.strip():
         calls.insert(0, Call("", "write_file", {"path": PLAN, "content": plan}))
     return replace(reply, calls=tuple(calls))
-
-
-def find_object(text: str, *keys: str) -> Json | None:
-    """The first object with one of these keys, whatever thinking, prose or code fence is around it."""
-    text = re.sub(r"(?s)<think>.*?</think>", "", text)
-    decoder = json.JSONDecoder(strict=False)
-    for brace in re.finditer(r"\{", text):
-        try:
-            value, _ = decoder.raw_decode(text, brace.start())
-        except (ValueError, RecursionError):
-            continue
-        if any(key in value for key in keys):
-            return dict(well_formed(value))
-    return None

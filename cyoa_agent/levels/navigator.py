@@ -30,6 +30,7 @@ _PROGRESS_NOTES_SHOWN = 3
 _MAX_LABEL_LENGTH = 24
 _MAX_NOTE_LENGTH = 80
 _MAX_TRIES = 4
+_CARRIED_BACK = "you were carried back to where you stood"
 
 
 class NavigatorBackend(ButtonsBackend):
@@ -98,8 +99,11 @@ class NavigatorBackend(ButtonsBackend):
             self.tap(self.console.emulator.buttons[button])
             return ""
         before = self.location()
-        stayed = self.step(Direction[button.upper()]) and self.location() == before
-        return f"you face {button}, where something is in the way" if stayed else ""
+        if not self.step(direction := Direction[button.upper()]) or self.location() != before:
+            return ""
+        grid = self.grid()
+        tried = grid.step(grid.player, grid.elevation, direction)
+        return _CARRIED_BACK if tried and tried.stops else f"you face {button}, where something is in the way"
 
 
 class NavigatorLevel(ButtonsLevel):
@@ -150,12 +154,14 @@ class NavigatorLevel(ButtonsLevel):
     def _walk(self, goal: Square) -> str:
         """Gives what ended it early. Anything does, except that someone who steps in is waited for."""
         backend, grid = self.backend, self.backend.grid()
-        path = [(step.direction, grid.location(step.end)) for step in grid.paths[goal]]
-        for number, (direction, expected) in enumerate(path, 1):
+        path = [(step, grid.location(step.end)) for step in grid.paths[goal]]
+        for number, (step, expected) in enumerate(path, 1):
             before = backend.location()
             for _ in range(_MAX_TRIES):
-                is_quiet = backend.step(direction)
-                has_moved = backend.location() != before
+                is_quiet = backend.step(step.direction)
+                has_moved = (now := backend.location()) != before
+                if step.stops and is_quiet and now.map == expected.map and now != expected:
+                    return f"you were carried on to {Tile(now.square)}" if has_moved else _CARRIED_BACK
                 if has_moved and number == len(path):
                     return ""
                 if not (is_quiet and (has_moved or backend.give_way())):

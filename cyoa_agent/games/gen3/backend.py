@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from PIL.Image import Image
+
 from cyoa_agent.core.decision import Kind
 from cyoa_agent.core.outcome import Change, Outcome, Speech
 from cyoa_agent.core.view import View
@@ -11,19 +13,22 @@ from cyoa_agent.emulator.mgba import MgbaEmulator
 from cyoa_agent.games.gen3.cartridge import Gen3Cartridge
 from cyoa_agent.games.gen3.console import Gen3Console
 from cyoa_agent.games.gen3.memory import Memory, is_shiny
-from cyoa_agent.games.gen3.terrain import Gen3Grid
+from cyoa_agent.games.gen3.terrain import Gen3Grid, live_triggers
 from cyoa_agent.games.gen3.view import NEIGHBOURS, battle_notes, view_of
 from cyoa_agent.levels import keys
 from cyoa_agent.levels.changes import Holdings
 from cyoa_agent.levels.navigator import NavigatorBackend
 from cyoa_agent.levels.pokemon import Species
-from cyoa_agent.levels.world.maps import Direction
-from cyoa_agent.support.harness_state import Key
+from cyoa_agent.levels.world.maps import Direction, Square
+from cyoa_agent.support.harness_state import Key, KeyFamily
 
 UNFINISHED = Key[Sequence[tuple[str, bool]]]("unfinished")
 """The message that the player has not pressed through yet, and whether it was said in battle."""
+TURNED_BACK = KeyFamily[Sequence[Sequence[int]]]("turned_back")
+"""By map, the x and y of each square from which a script sent the player back, and the progress by then."""
 WAIT_FRAMES = 20
-"""Short enough to notice a bite on the rod in time."""
+_BITE_NOTE = "A reels it in."
+_EVOLUTION_NOTE = "B stops the evolution, and anything else lets it go on."
 _NAMING_NOTE = (
     "Start moves the cursor to OK, and A then accepts. With no letters, the game gives its own name."
 )
@@ -86,16 +91,35 @@ class Gen3Backend(Gen3Advice):
         self._settle()
 
     def step(self, direction: Direction) -> bool:
-        self.console.step(BUTTONS[direction.name.lower()])
+        here, square = self.state.map_id(), self.console.step(BUTTONS[direction.name.lower()])
         self._settle()
-        return self.is_free() and not self.console.dialogue.heard
+        if not (self.is_free() and self.console.dialogue.heard):
+            return self.is_free()
+        is_elsewhere = self.state.map_id() == here and self.state.square() != square
+        if is_elsewhere and square in live_triggers(self.state):
+            squares = [*self._turned_back_at(), square]
+            self.harness_state.set(
+                TURNED_BACK(here), [[*each, self._progress()] for each in dict.fromkeys(squares)]
+            )
+        return False
+
+    def _progress(self) -> int:
+        """A script that turned the player back may relent after any new badge or key item."""
+        return len(self.state.badges()) + sum(item.id << 4 for item, _ in self.state.items() if item.key)
+
+    def _turned_back_at(self) -> list[Square]:
+        stored = self.harness_state.get(TURNED_BACK(self.state.map_id()), ())
+        return [(x, y) for x, y, progress in stored if progress == self._progress()]
+
+    def screen(self, held: int = 0) -> Image:
+        return super().screen(held | self.console.rest_buttons())
 
     def report(self, outcome: Outcome) -> Outcome:
         console, stored = self.console, self.harness_state
         changes: tuple[Change, ...] = ()
         if self.state.has_begun():
             stored.add(keys.VISITED, here := self.state.map_id())
-            if self._before and self._before.places and self._map_before != here:
+            if self._before and self._before.places and self._map_before != here and not console.blacked_out:
                 stored.add(NEIGHBOURS(self._map_before), here)
             changes = self.changes(self.holdings(), console.blacked_out, {})
         heard = [Speech("", *held) for held in stored.get(UNFINISHED, ())] + console.dialogue.heard
@@ -119,13 +143,17 @@ class Gen3Backend(Gen3Advice):
         return "question" if state.has_task(state.at.yes_no) else "menu"
 
     def grid(self) -> Gen3Grid:
-        self._grid = self._grid or Gen3Grid(self.state)
+        self._grid = self._grid or Gen3Grid(self.state, self._turned_back_at())
         return self._grid
 
     def view(self) -> View:
         return view_of(self.state, self.harness_state, self.grid() if self.is_free() else None)
 
     def notes(self) -> list[str]:
+        if self.console.has_bite():
+            return [_BITE_NOTE]
+        if self.console.can_stop_evolution():
+            return [_EVOLUTION_NOTE]
         return [_NAMING_NOTE] if self.kind() == "naming" else list(battle_notes(self.state))
 
     def routes(self) -> Iterable[tuple[str, Iterable[str]]]:

@@ -9,11 +9,11 @@ from collections.abc import Callable
 from typing import Any
 
 from cyoa_agent.core.outcome import BattleResult, Speech
-from cyoa_agent.emulator.inputs import A, B
+from cyoa_agent.emulator.inputs import UP, A, B
 from cyoa_agent.emulator.mgba import MgbaEmulator
 from cyoa_agent.games.gen3.memory import TASKS_SIZE, Memory
 from cyoa_agent.games.gen3.rom import END, Gen3Rom, decode
-from cyoa_agent.games.gen3.terrain import ground_at, read_person
+from cyoa_agent.games.gen3.terrain import ground_at, read_person, top_of_slope
 from cyoa_agent.levels.buttons import Controller
 from cyoa_agent.levels.keys import BATTLES
 from cyoa_agent.levels.world.maps import Square
@@ -87,7 +87,11 @@ _PROBE_EVERY = 10
 _STILL_PRINTING_FRAMES = 90
 """A printer that has not moved for this long may have been left behind by its screen."""
 _TURN_AND_STEP_FRAMES = 14
+_MAX_CLIMB_FRAMES = 90
 _MAX_LAG_FRAMES = 60
+_B_KEY = 0x02
+_AWAITS_REEL, _AWAITS_B, _CAN_BE_STOPPED = 7, 8, 1
+"""A state of the fishing task, one of the evolution's, and a bit of its fourth number."""
 _VBLANK_SEEN, _HELD_KEYS = 0x1C, 0x28
 """In the game's main structure."""
 _SCRIPT_RUNNING, _SCRIPT_NATIVE, _RECAP_PLAYING = 0, 2, 2
@@ -115,6 +119,7 @@ class Gen3Console(Controller):
         self.blacked_out = False
         self._in_battle = self.memory.in_battle()
         self._silent_frames = 0
+        self._has_offered_stop = self.can_stop_evolution()
 
     def start(self, seed: int) -> None:
         """From power-on to the introduction, or to the overworld of a saved game."""
@@ -138,6 +143,8 @@ class Gen3Console(Controller):
         self.blacked_out |= memory.screen() == self._at.white_out
         if memory.in_battle() != self._in_battle:
             self._in_battle = not self._in_battle
+            if memory.is_lesson():
+                return
             if self._in_battle:
                 self._state.set(BATTLES, self._state.get(BATTLES, 0) + 1)
             else:
@@ -153,26 +160,32 @@ class Gen3Console(Controller):
 
     def idle(self, frames: int) -> None:
         for _ in range(frames):
-            self._tick(self._rest_buttons())
+            self._tick(self.rest_buttons())
 
-    def _holds_keys(self) -> bool:
-        return bool(self.memory.number(self._at.main + _HELD_KEYS, 2))
+    def _held_keys(self) -> int:
+        return self.memory.number(self._at.main + _HELD_KEYS, 2)
 
     def press(self, button: int) -> None:
         """Hold a button until the game has read it, after it has seen the last one let go."""
-        for buttons in (0, button):
+        rest = self.rest_buttons()
+        for buttons in (0, button & ~rest):
             for _ in range(_MAX_LAG_FRAMES):
-                if self._holds_keys() == bool(buttons):
+                if bool(self._held_keys() & ~(_B_KEY if rest else 0)) == bool(buttons):
                     break
-                self._tick(buttons)
+                self._tick(buttons | rest)
 
-    def step(self, direction: int) -> None:
-        """Hold a direction until a step or a scene begins, or long enough to turn and bump."""
+    def step(self, direction: int) -> Square:
+        """Hold a direction until a step or a scene begins, or long enough to turn and bump.
+
+        Gives the square that the player is stepping to. A muddy slope is climbed in one go.
+        """
         start = self._square()
-        for _ in range(_TURN_AND_STEP_FRAMES):
+        top = top_of_slope(self.memory, start) if direction == UP else None
+        for _ in range(_MAX_CLIMB_FRAMES if top else _TURN_AND_STEP_FRAMES):
             self._tick(direction)
-            if not self._has_controls() or self._square() != start:
-                return
+            if not self._has_controls() or (self._square() == top if top else self._square() != start):
+                break
+        return self._square()
 
     def _square(self) -> Square:
         """It changes as a step begins."""
@@ -182,8 +195,8 @@ class Gen3Console(Controller):
         """Run to the next decision, reading text through. False if the game is still busy."""
         free = since_text = self._silent_frames = 0
         for _ in range(MAX_FRAMES):
-            free = free + 1 if self.is_free() else 0
-            if free >= _FREE_FRAMES:
+            free = free + self._is_between_frames() if self.is_free() else 0
+            if free >= _FREE_FRAMES or (not free and self._is_urgent()):
                 return True
             if self._silent_frames >= MAX_SILENT_FRAMES:
                 break
@@ -197,7 +210,7 @@ class Gen3Console(Controller):
             elif printing:
                 self._tick(A if self._advances_text else 0)  # Text is printed faster while A is down.
             elif since_text and since_text % _PROBE_EVERY == 0:
-                if self._takes_a_press():
+                if self._takes_a_press(A if since_text // _PROBE_EVERY % 2 else B):
                     return True
             else:
                 self.idle(1)
@@ -213,13 +226,29 @@ class Gen3Console(Controller):
             and memory.routine(at.script + 4) == at.wait_for_press
         )
 
-    def _takes_a_press(self) -> bool:
-        """Run a frame, and the same frame on the copy with A and B down. B alone would stop an evolution."""
-        if self._is_fading() or self._holds_keys() or not self._is_between_frames():
+    def has_bite(self) -> bool:
+        rod = self.memory.task_data(self._at.fishing)
+        return rod is not None and rod[0] == _AWAITS_REEL
+
+    def can_stop_evolution(self) -> bool:
+        scene = self.memory.task_data(self._at.evolution)
+        return scene is not None and scene[0] == _AWAITS_B and bool(scene[3] & _CAN_BE_STOPPED)
+
+    def _is_urgent(self) -> bool:
+        """Whether a chance has come that the game gives for a moment only. An evolution gets one turn."""
+        if self.memory.screen() == self._at.overworld:
+            return self.has_bite()
+        had_offered, self._has_offered_stop = self._has_offered_stop, self.can_stop_evolution()
+        return self._has_offered_stop and not had_offered
+
+    def _takes_a_press(self, button: int) -> bool:
+        """Run a frame, and the same frame on the copy with the button down. Some menus ignore two at once."""
+        is_watching = self._has_offered_stop or self.memory.has_task(self._at.fishing)
+        if is_watching or self._is_fading() or self._held_keys() or not self._is_between_frames():
             self.idle(1)
             return False
         self._copy.load_state(self.emulator.save_state())
-        self._copy.hold(A | B, 1)
+        self._copy.hold(button, 1)
         self._tick(0)
         if not self._is_between_frames() or (self.dialogue.is_printing and not self._silent_frames):
             return False
@@ -234,7 +263,9 @@ class Gen3Console(Controller):
         return not self.memory.number(self._at.main + _VBLANK_SEEN) & 1
 
     def _is_fading(self) -> bool:
-        return bool(self.memory.number(self._at.palette_fade + 7) & 0x80)
+        """Not counting sprites alone, as when a double battle's list of moves makes its targets blink."""
+        backgrounds, state = self.memory.unpack("H5xB", self._at.palette_fade)
+        return bool(state & 0x80 and (backgrounds or not self.memory.in_battle()))
 
     def _is_recapping(self) -> bool:
         return self.memory.number(self._at.recap) >= _RECAP_PLAYING
@@ -253,7 +284,8 @@ class Gen3Console(Controller):
         is_moving = memory.number(memory.player_address()) & (_MOVING | _MOVED) == _MOVING
         return not (is_stepping or is_held_back or is_moving)
 
-    def _rest_buttons(self) -> int:
+    def rest_buttons(self) -> int:
+        """What is held when nothing is pressed."""
         slopes = self.memory.profile.tiles.slopes
         is_on_slope = slopes and self._has_controls() and ground_at(self.memory, self._square())[1] in slopes
         return B if is_on_slope else 0

@@ -133,6 +133,11 @@ class Memory(PlayerState):
     def has_task(self, routine: int) -> bool:
         return (routine | 1, True) in self.records(f"I?{_TASK_SIZE - 5}x", self.at.tasks, _TASKS)
 
+    def task_data(self, routine: int) -> tuple[int, ...] | None:
+        """The numbers that a running task keeps. The first is usually its state."""
+        tasks = self.records("I?3x16h", self.at.tasks, _TASKS)
+        return next((task[2:] for task in tasks if task[:2] == (routine | 1, True)), None)
+
     def saved(self, offset: int) -> int:
         """An address in the first save block, which the game moves about."""
         return self.pointer(self.at.save_block_1) + offset
@@ -222,6 +227,17 @@ class Memory(PlayerState):
         if ghost is not None and bits >> ghost & 1 and not bits >> _UNVEILED & 1:
             return "ghost"
         return "safari" if bits >> _SAFARI & 1 else "wild"
+
+    def is_lesson(self) -> bool:
+        return any(self.number(self.at.battle_type, 4) >> bit & 1 for bit in self.profile.lesson_bits)
+
+    def moves_in_battle(self, own: PartyPokemon) -> list[MoveSlot]:
+        """Those of one of the player's fighters, which Transform and Mimic change until it leaves."""
+        battlers = self.records("12x4H16x4B32x4s12x", self.at.battlers, 3)
+        found = next(each for each in list(battlers)[::2] if each[8] == own.identity[:4])
+        moves, most = self.rom.tables.moves, {slot.move.id: slot.max_pp for slot in own.moves}
+        slots = zip(found[:4], found[4:8], strict=True)
+        return [MoveSlot(moves[n], pp, most.get(n, moves[n].pp)) for n, pp in slots if n in moves]
 
     def fighters(self, *, foes: bool) -> list[PartyPokemon]:
         """One side's Pokémon on the field. There are none outside a battle.

@@ -91,6 +91,8 @@ class Addresses(Section):
     naming: int
     white_out: int
     yes_no: int
+    fishing: int
+    evolution: int
     wait_for_press: int
 
 
@@ -103,6 +105,7 @@ class Gen3SaveLayout(Section):
     objects: int
     flags: int
     flag_bytes: int
+    variables: int
     key: int
     first_badge_flag: int
     champion_flag: int
@@ -125,6 +128,8 @@ class Tiles(Section):
     """By the side of the square that cannot be crossed."""
     slopes: frozenset[int] = frozenset()
     """The player rolls away unless B is down."""
+    muddy: frozenset[int] = frozenset()
+    """Slopes that only the Mach Bike climbs, at full speed."""
     bike_only: frozenset[int] = frozenset()
 
 
@@ -143,7 +148,8 @@ class Gen3Profile(Section):
     rival: str = ""
     """The name in the ROM that stands for the one that the player gave."""
     ghost_bit: int | None = None
-    """Of the battle's type."""
+    lesson_bits: tuple[int, ...]
+    """Of the battle's type. In a lesson somebody else fights, and the player watches."""
     symbols: InstanceOf[Symbols]
     addresses: Addresses
     save_layout: Gen3SaveLayout

@@ -197,7 +197,7 @@ class _Builder:
             towns += event.towns
             for variable, value in event.variables.items():
                 struct.pack_into(
-                    "<H", self.world, 0x1000 + 2 * (variable - self.symbols["VARS_START"]), value
+                    "<H", self.world, saved.variables + 2 * (variable - self.symbols["VARS_START"]), value
                 )
         self.world[saved.flags : saved.flags + saved.flag_bytes] = bit_array(flags, saved.flag_bytes)
         home = list(layout.towns).index(towns[-1]) if towns else 0

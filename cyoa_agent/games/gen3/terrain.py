@@ -1,6 +1,6 @@
 """The map as it is now, and where a step leads on it."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cache, cached_property, partial
 from itertools import takewhile
 from typing import NamedTuple
@@ -17,8 +17,9 @@ _MARGIN = 7
 _METATILE, _COLLISION = 0x3FF, 0xC00
 """Parts of a block. The last metatile marks a square that is on no map."""
 _ANY_ELEVATION, _WATER_ELEVATION, _GROUND_ELEVATION, _BRIDGE = 0, 1, 3, 15
-_SURFING = 0x08
+_MACH_BIKE, _SURFING = 0x02, 0x08
 _OBJECT_COUNT = 16
+_FIRST_VARIABLE = 0x4000
 
 
 class Person(NamedTuple):
@@ -49,13 +50,47 @@ def ground_at(memory: Memory, square: Square) -> tuple[int, int]:
     return block, 0 if metatile == _METATILE else memory.number(address, 2) & tiles.behaviour_mask
 
 
+def top_of_slope(memory: Memory, square: Square) -> Square | None:
+    """Where Up leads if it is held from here, on the Mach Bike. A muddy slope takes a run-up."""
+    muddy = memory.profile.tiles.muddy
+    if not (muddy and memory.number(memory.at.avatar) & _MACH_BIKE):
+        return None
+    run_up, end = ground_at(memory, Direction.UP.of(square)), Direction.UP.of(square, 2)
+    if run_up[0] & _COLLISION or run_up[1] in muddy or ground_at(memory, end)[1] not in muddy:
+        return None
+    while ground_at(memory, end)[1] in muddy:
+        end = Direction.UP.of(end)
+    return end
+
+
+def live_triggers(memory: Memory) -> dict[Square, int]:
+    """The squares of the map on which a script would start now, each with the variable that it watches."""
+    count, start = memory.unpack("2xB9xI", memory.pointer(memory.at.map_header + 4))
+    variables = memory.saved(memory.profile.save_layout.variables) - 2 * _FIRST_VARIABLE
+    return {
+        (x, y): variable
+        for x, y, variable, value, script in memory.records("hh2xHH2xI", start, count)
+        if script and variable >= _FIRST_VARIABLE and memory.number(variables + 2 * variable, 2) == value
+    }
+
+
+def _barrier(triggers: dict[Square, int], met: Collection[Square]) -> set[Square]:
+    """Those that were met, and the rest of their lines: neighbours that watch the same variable."""
+    line = [square for square in met if square in triggers]
+    for x, y in line:
+        near = [(x + dx, y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)]
+        line += [each for each in near if each not in line and triggers.get(each) == triggers[x, y]]
+    return set(line)
+
+
 class Gen3Grid(Grid):
     """The screen also shows half a row above its squares, and half a row below."""
 
     columns, rows = range(-7, 8), range(-4, 5)
     player_pixel = (112, 72)
 
-    def __init__(self, memory: Memory) -> None:
+    def __init__(self, memory: Memory, turned_back_at: Collection[Square] = ()) -> None:
+        self._barrier = _barrier(live_triggers(memory), turned_back_at) if turned_back_at else set()
         self._memory, self._tiles = memory, memory.profile.tiles
         layout, self._events, _, self._connections = memory.unpack("4I", memory.at.map_header)
         self.map_id = memory.map_id()
@@ -152,12 +187,16 @@ class Gen3Grid(Grid):
             return None
         if there in tiles.warps and ahead in self.warps:
             return GridStep(direction, ahead, warp=ahead)
+        if direction is Direction.UP and (top := top_of_slope(self._memory, square)):
+            return GridStep(direction, top, elevation, stops=True)  # The bicycle rolls on.
         return self._step_to(ahead, elevation, direction)
 
     def _step_to(self, end: Square, elevation: int, direction: Direction) -> GridStep:
         block, behaviour = self._at(end)
         elevation = elevation if block >> 12 == _BRIDGE else block >> 12
-        return GridStep(direction, end, elevation, stops=behaviour in self._tiles.movers)
+        return GridStep(
+            direction, end, elevation, stops=behaviour in self._tiles.movers or end in self._barrier
+        )
 
     def routes(self) -> Iterable[tuple[str, list[str]]]:
         """An exit's name has the tile that its presses end on."""

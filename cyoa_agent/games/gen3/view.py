@@ -107,7 +107,7 @@ def battle_notes(memory: Memory) -> Iterator[str]:
     for foe in _foes(memory):
         yield " ".join(filter(None, [f"Foe: {foe.species} L{foe.level} {foe.hp_frac:.0%} HP", foe.status]))
     for own in memory.fighters(foes=False):
-        moves = ", ".join(f"{slot.move.name} {slot.pp}/{slot.max_pp}" for slot in own.moves)
+        moves = ", ".join(f"{each.move.name} {each.pp}/{each.max_pp}" for each in memory.moves_in_battle(own))
         yield f"{shown_name(own)} knows: {moves}"
 
 

@@ -12,6 +12,7 @@ gyms:
   - {badge: Mind, leader: TateAndLiza, trainer: 271}
   - {badge: Rain, leader: Juan, trainer: 272}
 pockets: ["", ball, machine, berry, key]
+lesson_bits: [9]
 
 addresses:
   main: $gMain
@@ -59,10 +60,12 @@ addresses:
   naming: $CB2_NamingScreen
   white_out: $CB2_WhiteOut
   yes_no: $Task_HandleYesNoInput
+  fishing: $Task_Fishing
+  evolution: $Task_EvolutionScene
   wait_for_press: $WaitForAorBPress
 
 save_layout: {money: 0x490, stored_items: 0x498, stored_slots: 50, objects: 0xC70, flags: 0x1270, flag_bytes: 0x12C,
-  key: 0xAC, first_badge_flag: 0x867, champion_flag: 0x864}
+  variables: 0x139C, key: 0xAC, first_badge_flag: 0x867, champion_flag: 0x864}
 
 tiles:
   primary_count: 512
@@ -75,6 +78,7 @@ tiles:
     0x66, 0xD0, 0xD2]
   walls: {right: [0x30, 0x34, 0x36, 0xC1], left: [0x31, 0x35, 0x37, 0xC1], up: [0x32, 0x34, 0x35, 0xC0],
     down: [0x33, 0x36, 0x37, 0xC0]}
+  muddy: [0xD0]
   bike_only: [0xD1, 0xD3, 0xD4, 0xD5, 0xD6]
 
 maps:  # By group, and then by number.

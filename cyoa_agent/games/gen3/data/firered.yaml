@@ -16,6 +16,7 @@ gyms:
 pockets: ["", key, ball, machine, berry]
 rival: Terry
 ghost_bit: 15
+lesson_bits: [9, 16]
 
 addresses:
   main: $gMain
@@ -65,10 +66,12 @@ addresses:
   naming: $CB2_NamingScreen
   white_out: $CB2_WhiteOut
   yes_no: $Task_YesNoMenu_HandleInput
+  fishing: $Task_Fishing
+  evolution: $Task_EvolutionScene
   wait_for_press: $WaitForAorBPress
 
 save_layout: {money: 0x290, stored_items: 0x298, stored_slots: 30, objects: 0x8E0, flags: 0xEE0, flag_bytes: 0x120,
-  key: 0xF20, first_badge_flag: 0x820, champion_flag: 0x82C}
+  variables: 0x1000, key: 0xF20, first_badge_flag: 0x820, champion_flag: 0x82C}
 
 tiles:
   primary_count: 640

@@ -153,7 +153,8 @@ class Battle:
     """By party slot: what each member's moves would do to this foe."""
     catch_chances: Mapping[str, float]
     """By the name of each ball that the cartridge has, whether or not it is in the bag."""
-    escape_chance: float
+    escape_chance: float | None
+    """None at a level of help that has no figures."""
     matchups: Mapping[int, Matchup] = field(default_factory=dict)
     """By party slot."""
     has_room: bool = True

@@ -9,13 +9,16 @@ from cyoa_agent.core.levels import LEVELS
 from cyoa_agent.core.live_state import LiveState
 from cyoa_agent.emulator.base import Emulator
 from cyoa_agent.emulator.mgba import MgbaEmulator
-from cyoa_agent.games.cartridge import AnyCartridge, Edition
+from cyoa_agent.games.cartridge import AnyCartridge, Edition, Geography
 from cyoa_agent.games.gen3.memory import Memory
 from cyoa_agent.games.gen3.profile import FINAL_MILESTONE, Gen3Profile, profile_of
 from cyoa_agent.games.gen3.rom import ROM_START, Gen3Rom
 from cyoa_agent.games.gen3.save_builder import SaveFacts, build_save
 from cyoa_agent.games.gen3.saves import SAVE_SIZE, read_save
 from cyoa_agent.games.gen3.view import read_live_state
+from cyoa_agent.games.gen3.world.atlas import atlas_of
+from cyoa_agent.games.geography import geography_of
+from cyoa_agent.support.caching import owned_cache
 from cyoa_agent.support.errors import UserError
 
 _SPIN, _SLEEP = bytes.fromhex("918b 181c 0840 0028 fad0"), bytes.fromhex("918b c807 01d1 02df fae7")
@@ -55,6 +58,12 @@ class Gen3Cartridge(Gen3Rom, AnyCartridge):
 
     def names(self) -> Names:
         return self.edition.names(self.tables, (name for group in self.profile.maps for name in group))
+
+    @owned_cache()
+    def geography(self) -> Geography:
+        if "menu" not in self.edition.levels:
+            return Geography()
+        return geography_of(atlas_of(self), [("SaffronCity", "SaffronCityConnection")])
 
     def live_state(self, emulator: Emulator) -> LiveState | None:
         assert isinstance(emulator, MgbaEmulator)

@@ -10,7 +10,7 @@ from cyoa_agent.emulator.mgba import EWRAM, IWRAM, MgbaEmulator
 from cyoa_agent.games.gen3.profile import FINAL_MILESTONE
 from cyoa_agent.games.gen3.rom import ROM_START, STATS, Gen3Rom, decode
 from cyoa_agent.levels.backend import ItemStore, PlayerState
-from cyoa_agent.levels.pokemon import PartyPokemon, Species, Stack
+from cyoa_agent.levels.pokemon import MoveSlot, PartyPokemon, Species, Stack
 from cyoa_agent.levels.world.maps import DIRECTIONS, Direction, Square
 from cyoa_agent.support.caching import owned_cache
 

@@ -164,7 +164,10 @@ class Gen3Profile(Section):
 
 @cache
 def known_editions() -> dict[str, tuple[Path, str]]:
-    """The profile and the edition's name of each supported ROM, by its SHA-1."""
+    """The profile and the edition's name of each supported ROM, by its SHA-1.
+
+    A revision is named as `firered-rev1`, but is still the game `firered`.
+    """
     return {
         edition["sha1"]: (path, name)
         for path in (_DATA / "firered.yaml", _DATA / "emerald.yaml")
@@ -180,5 +183,5 @@ def profile_of(sha1: str) -> Gen3Profile | None:
     lines = (SYMBOL_FILES / f"{name}.txt").read_text("utf-8").splitlines()
     symbols = Symbols({symbol: int(value, 16) for symbol, value in map(str.split, lines)})
     sections = symbols.resolve(read_data(path))
-    identity = sections.pop("editions")[name] | {"name": name, "symbols": symbols}
+    identity = {"name": name.partition("-")[0], "symbols": symbols} | sections.pop("editions")[name]
     return Gen3Profile.model_validate(sections | identity)

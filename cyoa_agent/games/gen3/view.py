@@ -99,7 +99,7 @@ def _battle(memory: Memory, number: int) -> Battle | None:
         must_switch=bool(own) and not own[0].hp,
         attacks={},
         catch_chances={},
-        escape_chance=0.0,
+        escape_chance=None,
     )
 
 

@@ -142,6 +142,7 @@ def _add_run(menu: Menu, now: Situation) -> None:
         menu.deny(RowId("run"), now.no_escape)
     else:
         chance = now.view.escape_chance
+        assert chance is not None
         figures: RowFigures = {"escape_chance": chance}
         menu.add(Row("run", label=percent(chance), figures=figures, irreversible=now.view.foe.one_time), run)
 

@@ -29,7 +29,7 @@ from cyoa_agent.core.values import read_queue
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.players.base import MAX_TRIES, Choice, Pause, Player, PlayerContext, corrected
 from cyoa_agent.store.stop import Stop, StopReason
-from cyoa_agent.support.errors import Interrupted, UserError
+from cyoa_agent.support.errors import Signalled, UserError
 from cyoa_agent.support.liveness import CLOSING, Timeout, player_time_limit, report_activity
 from cyoa_agent.support.secrets import hide_secrets
 from cyoa_agent.support.userfiles import read_text
@@ -307,12 +307,12 @@ class Guarded(Player):
         report_activity(when)
         try:
             yield
-        except Interrupted:
+        except Signalled:
             raise
         except Pause as pause:
             raise Pause.because(str(pause)) from None
         except BaseException as error:
-            if isinstance(error.__context__, Interrupted):  # It caught the signal, to end in its own way.
+            if isinstance(error.__context__, Signalled):  # It caught the signal, to end in its own way.
                 raise error.__context__ from None
             self.error = error
             detail = f"{self._name} failed {when}: {_described(error)}"

@@ -25,7 +25,7 @@ from cyoa_agent.players.base import Choice
 from cyoa_agent.store.issues import Filing, read_issues
 from cyoa_agent.store.stop import Stop, StopReason
 from cyoa_agent.store.writer import RunWriter
-from cyoa_agent.support.errors import Interrupted, UserError
+from cyoa_agent.support.errors import Signalled, UserError
 from cyoa_agent.support.liveness import TICK_SECONDS, Silence, hang_seconds
 from cyoa_agent.support.names import spaced
 from cyoa_agent.support.secrets import hide_secrets
@@ -260,7 +260,7 @@ class Interrupts:
         finally:
             self._enough = None
         if after > 1 and self.received >= after:  # A hook swallowed it, and may have missed its moment.
-            raise Interrupted
+            raise Signalled
 
     def _receive(self, number: int, frame: object) -> None:
         self.received += 1
@@ -269,4 +269,4 @@ class Interrupts:
     def _check(self) -> None:
         if self._enough and self.received >= self._enough:
             self._enough = None
-            raise Interrupted
+            raise Signalled

@@ -7,7 +7,7 @@ class UserError(Exception):
     """A mistake in what the user gave. The message is one line that names the cause and the fix."""
 
 
-class Interrupted(KeyboardInterrupt):
+class Signalled(KeyboardInterrupt):
     """A signal has asked the run to stop. A plain `KeyboardInterrupt` may be a player's own doing."""
 
 

@@ -118,7 +118,6 @@ PLACES = ["Route1", "ViridianMart", "CeladonPokecenter", "GameCorner", "Route17"
 def test_random_presses_never_stall(red, place, presses, monkeypatch):
     for drawing in (
         "buttons.enlarged",
-        "navigator.enlarged",
         "navigator.draw_overlay",
         "buttons.ButtonsBackend.screen",
     ):

@@ -23,7 +23,7 @@ from cyoa_agent.players.base import (
 )
 from cyoa_agent.players.own import OwnPlayer, described
 from cyoa_agent.store.stop import Stop, StopReason
-from cyoa_agent.support.errors import Interrupted, UserError
+from cyoa_agent.support.errors import Signalled, UserError
 from cyoa_agent.support.liveness import CLOSING, report_activity
 
 logger = logging.getLogger(__name__)
@@ -120,7 +120,7 @@ class Guarded(ChapterPlayer):
         report_activity(when)
         try:
             yield
-        except (Interrupted, Halt):
+        except (Signalled, Halt):
             raise
         except ContextUnusable:
             self.model = (
@@ -130,7 +130,7 @@ class Guarded(ChapterPlayer):
         except Pause as pause:
             raise Pause.because(str(pause)) from None
         except BaseException as error:
-            if isinstance(error.__context__, Interrupted | Halt):  # It caught that, to end in its own way.
+            if isinstance(error.__context__, Signalled | Halt):  # It caught that, to end in its own way.
                 raise error.__context__ from None
             self.error = error
             detail = f"{self._name} failed {when}: {described(error)}"

@@ -34,14 +34,13 @@ OPTIONS = ("rom", "rules", "save", "scenario", "script", "assist", "advice", "te
 MAX_ROWS = 256
 MAX_CHARACTERS = 50_000
 SEEDS = 1_000
-"""An episode's seed, as in `cyoa play --seed`, is drawn from below this."""
+"""An episode that is given no seed draws one from below this."""
 _ENDS = (StopReason.FINISHED, StopReason.REACHED, StopReason.LOST)
 DEFAULT_NAME = "ADA"
-_RANGES = ((0x20, 0x7E), (0xA0, 0xFF), (0x2010, 0x2026), (0x2190, 0x2193))
+_RANGES = ((0x20, 0x7E), (0xA0, 0xFF), (0x2010, 0x2026), (0x2190, 0x2195))
 _CHARACTERS = "\n₽♀♂▶\N{MINUS SIGN}≈" + "".join(
     chr(code) for low, high in _RANGES for code in range(low, high + 1)
 )
-_KNOWN = frozenset(_CHARACTERS)
 
 Action = int | np.integer[Any] | str
 
@@ -89,7 +88,8 @@ class AdventureEnv(gymnasium.Env[str, Action]):
         self._steps = 0
         self.render_mode = render_mode
         self.action_space = spaces.Discrete(MAX_ROWS)
-        self.observation_space = _TurnText(MAX_CHARACTERS, charset=_CHARACTERS)
+        self._known = {*_CHARACTERS, *self._new.settings.told_goal}
+        self.observation_space = _TurnText(MAX_CHARACTERS, charset="".join(sorted(self._known)))
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -101,7 +101,8 @@ class AdventureEnv(gymnasium.Env[str, Action]):
             )
         super().reset(seed=seed)
         self.close()
-        settings = self._new.settings.model_copy(update={"seed": int(self.np_random.integers(SEEDS))})
+        seed = int(self.np_random.integers(SEEDS)) if seed is None else seed
+        settings = self._new.settings.model_copy(update={"seed": seed})
         game, opening = replace(self._new, settings=settings).open()
         script = BattleScript({"source": self._new.script or ""})
         self._session = unstored_session(game, describe_cartridge(game.cartridge), settings, script, opening)
@@ -134,10 +135,11 @@ class AdventureEnv(gymnasium.Env[str, Action]):
 
     def _observe(self, turn: Turn, mistake: str = "") -> tuple[str, dict[str, Any]]:
         text = corrected(turn, mistake).text if mistake else turn.text
-        self._text = "".join(c if c in _KNOWN else "?" for c in text[:MAX_CHARACTERS])
+        self._text = "".join(c if c in self._known else "?" for c in text[:MAX_CHARACTERS])
         return self._text, {
             "action_mask": (np.arange(MAX_ROWS) < len(turn.rows)).astype(np.int8),
             "rows": [row.id for row in turn.rows],
+            "view": turn.view,
             "mistake": mistake,
             "screenshot": turn.decision.image,
         }

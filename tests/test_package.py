@@ -73,7 +73,7 @@ def test_the_declared_dependencies_are_the_imported_ones_and_all_are_pinned():
     declared = set(map(distribution, project["dependencies"]))
     third_party = set(imported_modules()) - set(PACKAGES) - sys.stdlib_module_names
     providers = packages_distributions()
-    imported = {distribution(providers[module][0]) for module in third_party}
+    imported = {distribution(providers.get(module, [module])[0]) for module in third_party}
     extras = {distribution(each) for extra in project["optional-dependencies"].values() for each in extra}
     of_users = [
         each for name, extra in project["optional-dependencies"].items() if name != "dev" for each in extra

@@ -253,7 +253,7 @@ def plan_eval(name: str, batch: Batch, spec: RunSpec, runs_dir: Path, is_remote:
         player = name_part(_player_name(run.settings), _PLAYER_ROOM)
         return check_name(f"{name_part(name, _NAME_ROOM)}-{run.start.name}-{player}-{seed}")
 
-    starts = _starts(batch.scenarios, spec)
+    starts = eval_starts(batch.scenarios, spec)
     plan = EvalPlan(name, batch, plan_runs(batch, spec, starts, name_of, runs_dir, is_remote), starts)
     if not all(run.settings.until for run in plan.runs):
         raise UserError('an attempt needs a goal; give one, such as --until "caught 10 species"')
@@ -268,7 +268,7 @@ def _player_name(settings: RunSettings) -> str:
     return (settings.model or settings.player) + (f" ({settings.label})" if settings.label else "")
 
 
-def _starts(scenarios: Sequence[str], spec: RunSpec) -> list[PlannedStart]:
+def eval_starts(scenarios: Sequence[str], spec: RunSpec) -> list[PlannedStart]:
     """Those named; or else the game itself, if a goal or a save is given; or else the cartridge's suite."""
     if scenarios:
         return [PlannedStart.of(spec, each) for each in load_scenarios(scenarios)]

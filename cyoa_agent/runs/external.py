@@ -9,6 +9,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Self
 
+from cyoa_agent.core.decision import Decision
 from cyoa_agent.core.render import changes_text, outcome_text
 from cyoa_agent.core.values import read_queue
 from cyoa_agent.llm.messages import Json
@@ -25,6 +26,7 @@ from cyoa_agent.store.files import FILE_LOG, RunFiles, Write, post, posted
 from cyoa_agent.store.folder import RunBusy, RunFolder, RunLogs
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.schema import BY_SCRIPT
+from cyoa_agent.store.stop import Stop, StopReason
 from cyoa_agent.store.vfs.filesystem import Filesystem
 from cyoa_agent.store.vfs.paths import SCRIPT, normalize
 from cyoa_agent.store.writer import RunWriter
@@ -125,6 +127,18 @@ class ExternalGame:
         self._runner.writer.take_inbox()
         self._runner.filesystem.view = self._runner.game.decision().view
         return self._runner.filesystem
+
+    @property
+    def decision(self) -> Decision:
+        return self._runner.game.decision()
+
+    @property
+    def logs(self) -> RunLogs:
+        return self._runner.writer.logs
+
+    def give_up(self, cause: str) -> None:
+        """Stop the run, since its player gives no answer that can be taken."""
+        self._runner.writer.write_stopped(Stop(reason=StopReason.PLAYER, detail=cause, bad_play=True))
 
     def turn(self) -> Json:
         return waiting_turn(self._folder) or self._play(None)

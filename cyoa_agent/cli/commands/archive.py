@@ -18,7 +18,7 @@ from cyoa_agent.runs.checkpoints import find_cartridge, game_at
 from cyoa_agent.runs.spec import RunSpec
 from cyoa_agent.store.archive import export_run, import_run, is_archive, is_export_of, unpacked
 from cyoa_agent.store.files import FILE_LOG, RunFiles
-from cyoa_agent.store.folder import RunFolder, find_run
+from cyoa_agent.store.folder import RunFolder, find_run, is_run
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.vfs.paths import SCRIPT
 from cyoa_agent.support.errors import UserError
@@ -27,7 +27,9 @@ from cyoa_agent.support.userfiles import read_text
 
 
 def export(
-    folder: RunFolder,
+    runs: Annotated[
+        list[str], Argument(metavar="RUN...", help="A run's name, a unique prefix, a path, or `latest`.")
+    ],
     out: Annotated[Path | None, Option(metavar="FILE", help="The archive. Default: RUN.zip.")] = None,
     save: Annotated[
         Path | None, Option(metavar="FILE", help="Write a battery save (.sav) instead of an archive.")
@@ -38,18 +40,37 @@ def export(
     turn: Annotated[
         int | None, Option(min=1, help="The turn at which a save or a scenario starts. Default: the last.")
     ] = None,
+    chat: Annotated[
+        Path | None, Option(metavar="FILE", help="Write the chapters of one or more runs as chats (.jsonl).")
+    ] = None,
+    solved: Annotated[
+        bool, Option("--solved", help="With --chat: only runs that reached their goal.")
+    ] = False,
+    calls_as_text: Annotated[
+        bool, Option("--calls-as-text", help="With --chat: for a template that ignores `tool_calls`.")
+    ] = False,
     *,
     spec: RunSpec,
+    runs_dir: RunsDir = RUNS,
 ) -> Output:
-    """Write a run as an archive, a battery save or a scenario. None holds a ROM, API key, address or path."""
-    if sum(map(bool, (out, save, scenario))) > 1:
+    """Write a run as an archive, a battery save, a scenario or training data.
+
+    None holds a ROM, API key, address or path.
+    """
+    if sum(map(bool, (out, save, scenario, chat))) > 1:
         raise UserError(
-            "--out names an archive, --save a battery save and --scenario a task; give one of them"
+            "--out names an archive, --save a battery save, --scenario a task and --chat training data; "
+            "give one of them"
         )
+    if not chat and (solved or calls_as_text or len(runs) > 1):
+        raise UserError("several runs, --solved and --calls-as-text are for training data; give --chat FILE")
     if turn and not (save or scenario):
         raise UserError("an archive holds the whole run; give --turn only with --save or --scenario")
     if spec.model_fields_set - {"rom"} and not scenario:
         raise UserError("--until, --goal and --max-turns describe a scenario; give --scenario FILE too")
+    folder, *others = {each.path.resolve(): each for each in (find_run(r, runs_dir) for r in runs)}.values()
+    if chat:
+        return _export_chats([folder, *others], chat.expanduser(), spec.rom, solved, calls_as_text)
     path = (save or scenario or out or Path(f"{folder.name}.zip")).expanduser()
     if scenario:
         with writing(path, SUFFIXES, may_replace=False) as draft:
@@ -67,6 +88,29 @@ def export(
             note("The archive includes the battery save that the run started from, which a replay needs.")
     report = {"run": folder.name, "path": str(path.absolute()), "bytes": path.stat().st_size}
     return Output(report, f"Wrote {path}")
+
+
+def _export_chats(
+    folders: list[RunFolder], path: Path, rom: str | None, solved: bool, calls_as_text: bool
+) -> Output:
+    from cyoa_agent.experiments.chats import chat_lines
+
+    if any(map(is_run, path.resolve().parents[:2])):
+        raise UserError(f"{path} is inside a run, whose logs are such files too; give another path")
+    with writing(path, [".jsonl"]) as draft, draft.open("wb") as file:
+        chapters = sum(bool(file.write(line)) for line in chat_lines(folders, rom, solved, calls_as_text))
+        if not chapters:
+            why = "reached its goal; leave out --solved" if solved else "has played a turn; play on first"
+            raise UserError(f"none of these runs {why}")
+    output = Output(
+        {"path": str(path.absolute()), "chapters": chapters, "bytes": path.stat().st_size},
+        f"Wrote {counted(chapters, 'chapter')} to {path}",
+    )
+    if not calls_as_text:
+        output.notes.append(
+            "For a chat template that ignores `tool_calls`, as SmolLM3's does, add --calls-as-text."
+        )
+    return output
 
 
 def import_archive(

@@ -469,7 +469,7 @@ class Situation:
     """In a double battle, the numbers that `Controls.fight` knows the foes by, and then the ally."""
 
 
-class Shown(NamedTuple):
+class Revealed(NamedTuple):
     """What the foes have given away in this battle, by `foe_identity`."""
 
     moves: Mapping[str, Sequence[str]]
@@ -483,7 +483,7 @@ class BattleModel(Protocol):
         """The kind of battle that has just begun, and the opponent. None if it is not the player's."""
 
     def situation(
-        self, record: BattleInProgress, turn: int, shown: Shown, wanted: Sequence[str], must_switch: bool
+        self, record: BattleInProgress, turn: int, shown: Revealed, wanted: Sequence[str], must_switch: bool
     ) -> Situation: ...
 
     def boost_effect(self, item: ItemKind) -> tuple[str, str]:

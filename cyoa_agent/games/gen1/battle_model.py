@@ -13,7 +13,7 @@ from cyoa_agent.games.gen1.rom.cartridge import Cartridge
 from cyoa_agent.games.gen1.state import battle as state
 from cyoa_agent.games.gen1.state.battle import VisibleFoe, estimate
 from cyoa_agent.games.gen1.state.ram import RamReader
-from cyoa_agent.levels.backend import BattleModel, Shown, Situation
+from cyoa_agent.levels.backend import BattleModel, Revealed, Situation
 from cyoa_agent.levels.foe import BAR_PIXELS, ghost, is_wanted
 from cyoa_agent.levels.forecast import Estimate, figures
 from cyoa_agent.levels.keys import BattleInProgress
@@ -86,7 +86,7 @@ class Gen1BattleModel(BattleModel):
         return kind, "Ghost" if kind == "ghost" else self.foe()[0].name
 
     def situation(
-        self, record: BattleInProgress, turn: int, shown: Shown, wanted: Sequence[str], must_switch: bool
+        self, record: BattleInProgress, turn: int, shown: Revealed, wanted: Sequence[str], must_switch: bool
     ) -> Situation:
         reader, cartridge, kind = self._reader, self._cartridge, record["kind"]
         party, badges, seen = reader.party(), reader.badges(), state.visible_foe(reader)

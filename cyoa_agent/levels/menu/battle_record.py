@@ -4,7 +4,7 @@ from typing import Literal
 
 from cyoa_agent.core.outcome import BattleResult
 from cyoa_agent.levels import keys
-from cyoa_agent.levels.backend import Ride, Shown, Situation
+from cyoa_agent.levels.backend import Revealed, Ride, Situation
 from cyoa_agent.levels.keys import BattleInProgress
 from cyoa_agent.levels.menu.talking import note_win
 from cyoa_agent.levels.menu.tasks import Context
@@ -92,7 +92,7 @@ def _close(ctx: Context, result: Literal["won", "lost", "caught", "fled"]) -> No
 def situation(ctx: Context, must_switch: bool = False) -> Situation:
     turn, wanted = ctx.harness_state.get(keys.BATTLE_TURN, 1), ctx.harness_state.get(keys.WANTED, [])
     moves, abilities = ctx.harness_state.get(keys.FOE_MOVES), ctx.harness_state.get(keys.FOE_ABILITIES)
-    shown = Shown(moves or {}, abilities or {})
+    shown = Revealed(moves or {}, abilities or {})
     return ctx.battle_model.situation(current_battle(ctx), turn, shown, wanted, must_switch)
 
 

@@ -11,7 +11,7 @@ from cyoa_agent.levels.pokemon import ItemKind, Move, Species, Tables
 from cyoa_agent.support.caching import owned_cache
 
 
-class Stats(NamedTuple):
+class Gen3Stats(NamedTuple):
     attack: int
     defense: int
     speed: int
@@ -19,7 +19,7 @@ class Stats(NamedTuple):
     special_defense: int
 
 
-STAGES = (*Stats._fields, "accuracy", "evasion")
+STAGES = (*Gen3Stats._fields, "accuracy", "evasion")
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +29,7 @@ class Battler:
     species: Species
     level: int
     types: tuple[int, ...]
-    stats: Stats
+    stats: Gen3Stats
     """With its nature, and before stat stages, badges and statuses."""
     hp: int
     max_hp: int
@@ -80,7 +80,7 @@ def abilities_of(one: Battler, other: Battler) -> set[str | None]:
     return {one.ability, one.partner, other.ability, other.partner}
 
 
-class Hit(NamedTuple):
+class Strike(NamedTuple):
     """A move as it is used. Some work out their power or their type, or are doubled, only then."""
 
     move: Move
@@ -129,7 +129,7 @@ def _with_badge_and_item(battler: Battler, stat: str, value: int, kind: str = ""
     return value * percent // 100 if battler.species.name in holders else value
 
 
-def _attack(hit: Hit, attacker: Battler, defender: Battler, crit: bool) -> int:
+def _attack(hit: Strike, attacker: Battler, defender: Battler, crit: bool) -> int:
     kind, ability = TYPES[hit.type], attacker.ability
     if hit.type < FIRST_SPECIAL_TYPE:
         stat, value = "attack", attacker.stats.attack * (2 if ability in ("HugePower", "PurePower") else 1)
@@ -145,7 +145,7 @@ def _attack(hit: Hit, attacker: Battler, defender: Battler, crit: bool) -> int:
     return staged(value, max(0, attacker.stage(stat)) if crit else attacker.stage(stat))
 
 
-def _defense(hit: Hit, defender: Battler, crit: bool) -> int:
+def _defense(hit: Strike, defender: Battler, crit: bool) -> int:
     stat = "defense" if hit.type < FIRST_SPECIAL_TYPE else "special_defense"
     value = _with_badge_and_item(defender, stat, getattr(defender.stats, stat))
     if stat == "defense" and defender.ability == "MarvelScale" and defender.status:
@@ -155,7 +155,7 @@ def _defense(hit: Hit, defender: Battler, crit: bool) -> int:
     return max(1, staged(value, min(0, defender.stage(stat)) if crit else defender.stage(stat)))
 
 
-def base_damage(field: Field, hit: Hit, attacker: Battler, defender: Battler, crit: bool = False) -> int:
+def base_damage(field: Field, hit: Strike, attacker: Battler, defender: Battler, crit: bool = False) -> int:
     """Before a critical hit's doubling, the types and the roll."""
     kind, power, is_physical = TYPES[hit.type], hit.power, hit.type < FIRST_SPECIAL_TYPE
     if _SPORTS.get(kind) in field.sports:
@@ -205,7 +205,7 @@ def effectiveness(field: Field, kind: int, defender: Battler) -> float:
     return 0.0 if defender.ability == "WonderGuard" and factor <= 1 else factor
 
 
-def top_damage(field: Field, hit: Hit, attacker: Battler, defender: Battler, crit: bool = False) -> int:
+def top_damage(field: Field, hit: Strike, attacker: Battler, defender: Battler, crit: bool = False) -> int:
     """What a hit does on the best roll, to a Pokémon that it affects."""
     damage = base_damage(field, hit, attacker, defender, crit) * (1 + crit) * hit.multiplier
     if hit.move.effect == "future_sight" or hit.move.name == "Struggle":

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cyoa_agent.core.view import KnownMove
 from cyoa_agent.games.gen3.battle import damage
-from cyoa_agent.games.gen3.battle.damage import Battler, Field, Hit
+from cyoa_agent.games.gen3.battle.damage import Battler, Field, Strike
 from cyoa_agent.games.gen3.battle.effects import effect_of
 from cyoa_agent.games.gen3.rom import TYPES, Gen3Rom
 from cyoa_agent.levels.foe import BAR_PIXELS, bar_pixels
@@ -154,7 +154,7 @@ class Gen3Mechanics(NamedTuple):
             high, most = min(high, hps[-1] - 1), min(most, hps[-1] - 1)
         return Forecast(factor, low, high, hit, hit * can_ko * ko_chance(outcomes, hps), hit * mean, most)
 
-    def _rolls(self, hit: Hit, user: Battler, foe: Battler, critical: float) -> list[Rolls]:
+    def _rolls(self, hit: Strike, user: Battler, foe: Battler, critical: float) -> list[Rolls]:
         """Of one hit: the ordinary rolls, and then the critical ones if it can have them."""
         top = damage.top_damage(self.field, hit, user, foe)
         plain = ((top,) if hit.move.effect == "spit_up" else damage.amounts(top), 1 - critical)
@@ -162,7 +162,7 @@ class Gen3Mechanics(NamedTuple):
             return [plain]
         return [plain, (damage.amounts(damage.top_damage(self.field, hit, user, foe, True)), critical)]
 
-    def _ways(self, move: Move, user: Battler, foe: Battler) -> list[tuple[list[Hit], float]]:
+    def _ways(self, move: Move, user: Battler, foe: Battler) -> list[tuple[list[Strike], float]]:
         """Each series of hits that one use may be, with its probability."""
         hit = self._first_hit(move, user, foe)
         match move.effect:
@@ -170,7 +170,7 @@ class Gen3Mechanics(NamedTuple):
                 powers = _MAGNITUDES if move.effect == "magnitude" else _PRESENTS
                 ways = [([hit._replace(power=power)], share) for power, share in powers]
             case "hidden_power":
-                either = [Hit(move, kind, power) for kind in _HIDDEN_TYPES for power in (30, 70)]
+                either = [Strike(move, kind, power) for kind in _HIDDEN_TYPES for power in (30, 70)]
                 ways = [([each], 1 / len(either)) for each in either]
             case "triple_kick":  # The second and the third kick can miss.
                 again = self._hit_chance(move, user, foe)
@@ -184,7 +184,7 @@ class Gen3Mechanics(NamedTuple):
         doubled = [([each._replace(multiplier=2) for each in hits], share * twice) for hits, share in ways]
         return [way for way in (*((hits, share * (1 - twice)) for hits, share in ways), *doubled) if way[1]]
 
-    def _first_hit(self, move: Move, user: Battler, foe: Battler) -> Hit:
+    def _first_hit(self, move: Move, user: Battler, foe: Battler) -> Strike:
         kind, power, multiplier = move.type, move.power, 1
         match move.effect:
             case "flail":
@@ -210,7 +210,7 @@ class Gen3Mechanics(NamedTuple):
                 multiplier += "minimized" in foe.conditions
             case "weather_ball" if weather := self.field.weather_for(user, foe):
                 kind, multiplier = TYPES.index(_WEATHER_TYPES[weather]), 2
-        return Hit(move, kind, power, multiplier)
+        return Strike(move, kind, power, multiplier)
 
     def _goes_first(self, move: Move, user: Battler, foe: Battler) -> float:
         """Before a foe that ends a move of two turns."""

@@ -9,9 +9,9 @@ from cyoa_agent.core.view import Attack, Battle, Foe, Matchup
 from cyoa_agent.games.gen3.battle import damage, state
 from cyoa_agent.games.gen3.battle.damage import STAGES, Battler
 from cyoa_agent.games.gen3.battle.forecast import Gen3Mechanics
-from cyoa_agent.games.gen3.battle.state import Active, Setting, VisibleFoe
+from cyoa_agent.games.gen3.battle.state import Active, Gen3VisibleFoe, Setting
 from cyoa_agent.games.gen3.memory import BattleKind, Memory
-from cyoa_agent.levels.backend import BattleModel, GameState, Shown, Situation
+from cyoa_agent.levels.backend import BattleModel, GameState, Revealed, Situation
 from cyoa_agent.levels.foe import BAR_PIXELS, ghost, is_wanted
 from cyoa_agent.levels.forecast import Estimate, figures
 from cyoa_agent.levels.keys import BattleInProgress
@@ -36,7 +36,7 @@ _BOOSTS = {"critical": ("focused", "makes critical hits likelier"), "guard": ("m
 
 class _Opponent(NamedTuple):
     number: int
-    seen: VisibleFoe
+    seen: Gen3VisibleFoe
     guess: Estimate[Battler]
     used: tuple[str, ...]
 
@@ -102,7 +102,7 @@ class Gen3BattleModel(BattleModel):
         return kind, self._rom.trainer_name(memory.number(memory.at.opponent, 2))
 
     def situation(
-        self, record: BattleInProgress, turn: int, shown: Shown, wanted: Sequence[str], must_switch: bool
+        self, record: BattleInProgress, turn: int, shown: Revealed, wanted: Sequence[str], must_switch: bool
     ) -> Situation:
         """The game's own count of turns is used, since in a double battle a turn is two decisions."""
         memory, kind, party = self._memory, record["kind"], self._state.party()
@@ -171,7 +171,7 @@ class Gen3BattleModel(BattleModel):
             targets=(*(foe.number for foe in foes), *beside),
         )
 
-    def _opponents(self, record: BattleInProgress, shown: Shown, field: damage.Field) -> list[_Opponent]:
+    def _opponents(self, record: BattleInProgress, shown: Revealed, field: damage.Field) -> list[_Opponent]:
         """Those that stand, or the one that has just fainted."""
         memory, numbers = self._memory, self._standing(1) or [1]
         seen = {n: state.visible_foe(memory, n, shown.abilities.get(self._identity(n))) for n in numbers}

@@ -9,7 +9,7 @@ from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
-from cyoa_agent.games.gen3.battle.damage import Battler, Field, Stats, speed_of, stat_value
+from cyoa_agent.games.gen3.battle.damage import Battler, Field, Gen3Stats, speed_of, stat_value
 from cyoa_agent.games.gen3.memory import Memory, status_of
 from cyoa_agent.games.gen3.rom import Gen3Rom
 from cyoa_agent.levels.foe import bar_pixels, estimate_hp, likely_moves
@@ -39,7 +39,7 @@ _BADGE_BOOSTS = {0: ("attack",), 2: ("speed",), 4: ("defense",), 6: ("special_at
 
 
 class Active(NamedTuple):
-    """A Pokémon on the field. A foe's holds hidden facts, so rows use `VisibleFoe` instead."""
+    """A Pokémon on the field. A foe's holds hidden facts, so rows use `Gen3VisibleFoe` instead."""
 
     battler: Battler
     moves: tuple[MoveSlot, ...]
@@ -104,7 +104,7 @@ def read_active(memory: Memory, number: int) -> Active:
         species=tables.species[record[0]],
         level=level,
         types=tuple(dict.fromkeys(types)),
-        stats=Stats(*stats),
+        stats=Gen3Stats(*stats),
         hp=hp,
         max_hp=max_hp,
         status=status_of(status),
@@ -127,7 +127,7 @@ def sent_out(memory: Memory, pokemon: PartyPokemon) -> Battler:
         species=pokemon.species,
         level=pokemon.level,
         types=pokemon.species.types,
-        stats=Stats(*(pokemon.stats.get(name, 1) for name in Stats._fields)),
+        stats=Gen3Stats(*(pokemon.stats.get(name, 1) for name in Gen3Stats._fields)),
         hp=pokemon.hp,
         max_hp=pokemon.max_hp,
         status=pokemon.status,
@@ -149,7 +149,7 @@ def read_field(memory: Memory) -> Field:
     )
 
 
-class VisibleFoe(NamedTuple):
+class Gen3VisibleFoe(NamedTuple):
     species: Species
     """Its own, even after Transform."""
     pixels: int
@@ -160,18 +160,18 @@ class VisibleFoe(NamedTuple):
     """With no HP, ability or item, and no stats unless it took them from the player's with Transform."""
 
 
-def visible_foe(memory: Memory, number: int, shown_ability: str | None) -> VisibleFoe:
+def visible_foe(memory: Memory, number: int, shown_ability: str | None) -> Gen3VisibleFoe:
     """An ability that its species cannot have was copied or swapped, in the player's sight."""
     foe = read_active(memory, number).battler
     is_copy = "transformed" in foe.conditions
     species = memory.foe_party()[party_slot(memory, number)].species if is_copy else foe.species
     is_known = is_copy or shown_ability == foe.ability or foe.ability not in species.abilities
     blank = replace(foe, hp=0, max_hp=0, ability="", item=None, friendship=_USUAL_FRIENDSHIP)
-    return VisibleFoe(
+    return Gen3VisibleFoe(
         species,
         bar_pixels(foe.hp, foe.max_hp),
         (foe.ability,) if is_known else species.abilities,
-        blank if is_copy else replace(blank, stats=Stats(0, 0, 0, 0, 0)),
+        blank if is_copy else replace(blank, stats=Gen3Stats(0, 0, 0, 0, 0)),
     )
 
 
@@ -196,7 +196,9 @@ class Setting(NamedTuple):
 
 
 @owned_cache(maxsize=64)
-def estimate(rom: Gen3Rom, seen: VisibleFoe, used: tuple[str, ...], setting: Setting) -> Estimate[Battler]:
+def estimate(
+    rom: Gen3Rom, seen: Gen3VisibleFoe, used: tuple[str, ...], setting: Setting
+) -> Estimate[Battler]:
     level, base = seen.battler.level, seen.species.base
     evs = (0, _MOST_EVS) if setting.has_evs else (0,)
     max_hps = [stat_value("hp", base["hp"], level, iv, ev) for ev in evs for iv in range(32)]
@@ -222,7 +224,7 @@ def estimate(rom: Gen3Rom, seen: VisibleFoe, used: tuple[str, ...], setting: Set
     return Estimate(Target(guesses, hps), hp, max_hp, attackers, tuple(speeds), *moves)
 
 
-def _builds(seen: VisibleFoe, most_evs: int) -> Iterator[tuple[Stats, float]]:
+def _builds(seen: Gen3VisibleFoe, most_evs: int) -> Iterator[tuple[Gen3Stats, float]]:
     foe, base = seen.battler, seen.species.base
     if "transformed" in foe.conditions:
         yield foe.stats, 1.0
@@ -230,7 +232,9 @@ def _builds(seen: VisibleFoe, most_evs: int) -> Iterator[tuple[Stats, float]]:
     for iv, nature, odds in _BUILDS:
         ev = most_evs * iv // 31
         yield (
-            Stats(*(stat_value(name, base[name], foe.level, iv, ev, nature) for name in Stats._fields)),
+            Gen3Stats(
+                *(stat_value(name, base[name], foe.level, iv, ev, nature) for name in Gen3Stats._fields)
+            ),
             odds,
         )
 

@@ -1,9 +1,10 @@
 """The rules of the bag and the PC, on top of what the world reads from memory."""
 
+from cyoa_agent.games.gen3.battle.state import screen_order
 from cyoa_agent.games.gen3.menu.pc import BOX_SIZE
 from cyoa_agent.games.gen3.world.state import WorldState
 from cyoa_agent.levels.backend import ItemStore, Parting
-from cyoa_agent.levels.pokemon import PARTY_LIMIT, ItemKind
+from cyoa_agent.levels.pokemon import PARTY_LIMIT, ItemKind, PartyPokemon
 
 _SLOTS = {"items": 42, "key": 30, "ball": 13, "machine": 58, "berry": 43}
 
@@ -11,6 +12,14 @@ _SLOTS = {"items": 42, "key": 30, "ball": 13, "machine": 58, "berry": 43}
 class Gen3State(WorldState):
     bag_size, box_size, stack_size = _SLOTS["items"], BOX_SIZE, 999
     box_change_saves = pc_tosses = False
+
+    def party(self) -> tuple[PartyPokemon, ...]:
+        """In its own order, even while a battle's party screen has the fighters first."""
+        party = super().party()
+        if not self.in_battle() or self.screen() != self.symbols["CB2_UpdatePartyMenu"]:
+            return party
+        order = screen_order(self)
+        return tuple(party[order.index(slot)] for slot in range(len(party)))
 
     def bag_used(self) -> int:
         return sum(stack.item.pocket == "items" for stack in self.items())

@@ -21,6 +21,7 @@ _TASK_SIZE, _TASK_DATA = 40, 8
 _TASKS = struct.Struct("<" + "I?35x" * 16)
 _SCRIPT_NATIVE, _SCRIPT_POINTER, _SCRIPT_TEXT = 2, 8, 100
 _RECAP_PLAYING = 2
+_PRINTER_SIZE, _PRINTING = 36, 27
 _YES_NO_DELAY = 5
 _TITLE_READY, _TITLE_LEFT = 3, 4
 _CHOICES: dict[str, Screen | Wait] = {
@@ -214,11 +215,21 @@ class Waits:
         found = None
         if rules := self._tasks.get(screen):
             for task, routine in self.tasks().items():
-                if (rule := rules.get(routine)) and (found := rule(task) if callable(rule) else rule):
+                if (rule := rules.get(self._after_message(routine))) and (
+                    found := rule(task) if callable(rule) else rule
+                ):
                     break
         if not found and screen in self._others:
             found = self._others[screen]()
         return Wait(found) if isinstance(found, Screen) else found
+
+    def _after_message(self, routine: int) -> int:
+        """Once its message is printed, this task runs another routine without taking that one's name."""
+        memory, symbols = self._memory, self._symbols
+        if routine != symbols["Task_ContinueTaskAfterMessagePrints"] | 1:
+            return routine
+        printer = memory.at.printers + _PRINTER_SIZE * memory.number(symbols["sMessageWindowId"])
+        return routine if memory.number(printer + _PRINTING) else memory.pointer(symbols["sMessageNextTask"])
 
     def tasks(self) -> dict[int, int]:
         """The routine of each active task, by the task's address."""

@@ -18,7 +18,7 @@ Coordinates = tuple[int, int]
 """x and y from a map's top left corner."""
 ItemRole = Literal[
     "", "ball", "heal", "cure", "revive", "pp", "pp_up", "boost", "doll", "vitamin", "candy", "stone",
-    "repel", "rope", "bicycle", "rod", "flute", "finder", "town_map", "coin_case", "machine",
+    "repel", "rope", "bicycle", "rod", "flute", "finder", "town_map", "coin_case", "machine", "case", "gadget",
 ]  # fmt: skip
 """What an item is for. Empty for one that has no action of its own."""
 
@@ -91,8 +91,8 @@ class GameCorner(Section):
     price: int
     case_full: int
     """No coins are sold to a player who has this many."""
-    item_counter: int
-    """Which prize counter gives items rather than Pokémon."""
+    item_counter: int | None = None
+    """Which prize counter gives items rather than Pokémon, if its menu does not say."""
 
 
 class LockedDoors(Section):
@@ -191,6 +191,8 @@ class Facts(Section):
     """The appearance of what Strength pushes."""
     bin: str | None = None
     """The appearance of the trash cans in the Vermilion Gym's puzzle."""
+    daycare_takes_hms: bool = False
+    """Whether the Day Care accepts a Pokémon that knows an HM's move."""
     game_corner: GameCorner | None = None
     safari: Safari | None = None
 

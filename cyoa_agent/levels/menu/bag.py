@@ -124,6 +124,8 @@ def _why_unusable(ctx: Context, item: ItemKind) -> str:
             return "" if ride is Ride.BIKE or (ride is Ride.FOOT and place.allows_bike) else "no cycling here"
         case "ball" | "boost" | "doll":
             return "only in battle"
+        case "gadget":
+            return "the menu has no row for it"
     return "" if item.role == "repel" or item.role in _CONSULTED else "not used from the bag"
 
 
@@ -180,7 +182,7 @@ def bag_row(ctx: Context, menu: Menu) -> None:
         return
     bag = Menu("bag")
     for item, count in items.items():
-        if item.role or not item.held:
+        if item.role != "case" and (item.role or not item.held):
             _item_row(ctx, bag, item, count)
         equip_row(ctx, bag, item, count)
     if any(row.value for row in bag.rows):

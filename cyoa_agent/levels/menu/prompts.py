@@ -229,7 +229,7 @@ def trade(ctx: Context, slot: int, is_wanted: bool, _anyway: str = "") -> None:
 
 def daycare_menu(ctx: Context) -> Menu:
     menu = Menu("party", "It gains 1 experience a step, and may forget moves. Fetching it costs money.")
-    refused_moves = hm_moves(ctx.tables)
+    refused_moves = set() if ctx.facts.daycare_takes_hms else hm_moves(ctx.tables)
     for member in ctx.party_members():
         refused = any(move.name in refused_moves for move in member.moves)
         words = _described(member, refused and "knows an HM move, so it will be refused")

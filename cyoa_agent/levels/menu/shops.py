@@ -148,11 +148,12 @@ def drink_rows(ctx: Context, menu: Menu) -> None:
 
 @routine("vend")
 def vend(ctx: Context, task: Task[VendArgs, int | None]) -> None:
-    """The machine sells one can at a time."""
+    """The machine sells one can at a time. In some games it then asks again."""
     drink = ctx.tables.drinks[task.args.index][0].name
     for _ in range(task.value or 1):
         had = ctx.state.count(drink)
-        use_named(ctx, task)
+        if not ctx.at(Screen.VENDING):
+            use_named(ctx, task)
         ctx.expect(Screen.VENDING)
         ctx.controls.pick(task.args.index)
         if ctx.state.count(drink) == had:
@@ -201,7 +202,8 @@ def buy_coins(ctx: Context, task: Task[ObjectArgs, int | None]) -> None:
     for _ in range(task.value or 1):
         had = ctx.state.coins()
         use_named(ctx, task)
-        ctx.controls.answer(yes=True)
+        ctx.expect(Screen.YES_NO, Screen.OTHER)
+        ctx.controls.pick(0)
         check(ctx.state.coins() != had, "no coins were sold")
 
 
@@ -219,7 +221,7 @@ def play_slots(ctx: Context, task: Task[Args, int | None]) -> None:
             break
     ctx.controls.answer(yes=True)
     spins, wanted = 0, task.value or 1
-    while ctx.at(Screen.BET):
+    while ctx.at(Screen.BET) and spins < wanted:
         ctx.controls.spin(min(_MAX_BET, ctx.state.coins()))
         spins += 1
         if ctx.at(Screen.YES_NO):

@@ -1,6 +1,5 @@
 # FireRed and LeafGreen, from power-on to the Hall of Fame. docs/walkthrough.md describes the format.
 starters: [Bulbasaur, Squirtle, Charmander]
-nickname: ACE
 moves: [
   Surf, RazorLeaf, Flamethrower, Thunderbolt, Earthquake, IceBeam, BrickBreak, Slash, Bite, WaterPulse,
   GigaDrain, Strength, SecretPower, AerialAce, WingAttack, Dig, Ember, MetalClaw, VineWhip, WaterGun, Bubble,
@@ -83,8 +82,8 @@ goals:
       - go:Route4
       - go:MtMoon1F
       - go:MtMoonB1F
-      - go:MtMoonB2F.2
-      - talk:SuperNerd
+      - go:MtMoonB2F
+      - talk:Scientist
       - take:Fossil
       - go:MtMoonB1F.4
       - go:Route4

@@ -85,6 +85,12 @@ uses:
   Itemfinder: {role: finder}
   TownMap: {role: town_map}
   CoinCase: {role: coin_case}
+  TmCase: &case {role: case}
+  BerryPouch: *case
+  FameChecker: &gadget {role: gadget}
+  TeachyTv: *gadget
+  VsSeeker: *gadget
+  PowderJar: *gadget
 
 # The kinds of effect that an item has while it is held, by the game's numbers.
 held: [

@@ -11,7 +11,7 @@ from cyoa_agent.levels.backend import Interrupted, Screen, Stall, Wait
 from cyoa_agent.levels.pokemon import ItemKind
 from cyoa_agent.support.errors import UserError
 
-_CLOSED_UNASKED = {*MENUS, *PC_MENUS, Screen.FLY, Screen.VENDING, Screen.OPTIONS}
+_CLOSED_UNASKED = {*MENUS, *PC_MENUS, Screen.FLY, Screen.VENDING, Screen.BET, Screen.OPTIONS}
 _OPTIONS, _OPTIONS_MASK, _OPTIONS_WANTED = 0x14, 0x0607, 0x0602
 _SETTINGS = (2, 1, 1)
 """The first lines of the options: fast text, no battle scenes, and the Set style."""

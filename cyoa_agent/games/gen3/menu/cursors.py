@@ -6,7 +6,7 @@ from cyoa_agent.emulator.inputs import DOWN, LEFT, RIGHT, START, UP, A, B
 from cyoa_agent.games.gen3.menu.console import WaitConsole
 from cyoa_agent.games.gen3.menu.entries import entries_of, list_cursor
 from cyoa_agent.games.gen3.menu.waits import TAKES_A
-from cyoa_agent.levels.backend import MENU, Controls, Screen, Stall, Topic, Wait
+from cyoa_agent.levels.backend import Controls, Screen, Stall, Topic, Wait
 from cyoa_agent.levels.pokemon import ItemKind
 
 MAX_PRESSES = 200
@@ -131,7 +131,7 @@ class Cursors(Controls):
         """From the overworld, open the Start menu and choose `party`, `bag` or another entry."""
         self.expect(Screen.OVERWORLD)
         self.press(START)
-        self.console.dialogue.speaker = MENU
+        self.console.dialogue.enter_menu()
         self.pick_at(
             Screen.START, self.state.read(self.symbols["sStartMenuOrder"], 9).index(_START_MENU.index(entry))
         )

@@ -2,7 +2,7 @@
 
 from cyoa_agent.games.gen3.console import Gen3Dialogue
 from cyoa_agent.games.gen3.memory import Memory
-from cyoa_agent.levels.backend import Dialogue, Message
+from cyoa_agent.levels.backend import MENU, Dialogue, Message
 
 
 class Transcript(Dialogue):
@@ -43,6 +43,12 @@ class Transcript(Dialogue):
         self.openings += 1
         if self.addressed is None:
             self.addressed = speaker
+
+    def enter_menu(self, since: int = 0) -> None:
+        """The last `since` messages are a menu's, as is all until the player is free to walk."""
+        self.speaker = MENU
+        start = max(0, len(self._messages) - since)
+        self._messages[start:] = [message._replace(speaker=MENU) for message in self._messages[start:]]
 
     def is_open(self) -> bool:
         return self.is_printing

@@ -8,7 +8,7 @@ from cyoa_agent.levels.backend import Screen, Topic
 
 _MAX_LENGTH = 64
 _RIVAL_NAMES = 4
-_SUMMARY_MOVES = 0x325A
+_SUMMARY_MOVES = 0x3258
 _PORTS, _FOURTH_ISLAND, _FIFTH_ISLAND = 8, 4, 5
 
 

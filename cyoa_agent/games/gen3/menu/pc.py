@@ -5,7 +5,7 @@ from typing import Literal
 from cyoa_agent.emulator.inputs import LEFT, RIGHT, START, UP, A, B
 from cyoa_agent.games.gen3.memory import BOXED_SIZE
 from cyoa_agent.games.gen3.menu.cursors import Cursors
-from cyoa_agent.levels.backend import MENU, Interrupted, PcProgram, Screen
+from cyoa_agent.levels.backend import Interrupted, PcProgram, Screen
 from cyoa_agent.levels.pokemon import ItemKind
 
 PC_MENUS = (Screen.PC, Screen.PC_OWN, Screen.PC_ITEMS, Screen.PC_BOXES, Screen.PC_BOX, Screen.PC_MEMBER)
@@ -29,7 +29,7 @@ class PcControls(Cursors):
             self.pick_at(Screen.PC, _RATING)
             self.answer(yes=True)
             return
-        self.console.dialogue.speaker = MENU
+        self.console.dialogue.enter_menu(since=2)
         if program == "boxes":
             self.pick_at(Screen.PC, _BOXES)
             self.pick_at(Screen.PC_BOXES, _MOVE_POKEMON)

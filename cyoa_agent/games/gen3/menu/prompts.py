@@ -2,7 +2,7 @@
 
 import re
 
-from cyoa_agent.emulator.inputs import LEFT, RIGHT, SELECT, START, A
+from cyoa_agent.emulator.inputs import DOWN, LEFT, RIGHT, SELECT, START, A
 from cyoa_agent.games.gen3.menu.cursors import Cursors
 from cyoa_agent.games.gen3.menu.entries import text_at
 from cyoa_agent.levels.backend import Offer, Screen, Topic
@@ -111,6 +111,13 @@ class PromptControls(Cursors):
         record = self.symbols["sInGameTrades"] + _TRADE_SIZE * self.byte("gSpecialVar_0x8008")
         gives, wants = self.state.unpack("12xH42xH", record)
         return self.tables.species[wants], self.tables.species[gives]
+
+    def spin(self, bet: int) -> None:
+        """The reels start at the third coin or the last, and are stopped with no attempt at timing."""
+        for _ in range(bet):
+            self.press(DOWN)
+        while self.at(Screen.WHEELS):
+            self.press(A)
 
     def offers(self) -> list[Offer]:
         return offers_in(self.entries(), self.tables)

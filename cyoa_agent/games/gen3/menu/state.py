@@ -31,10 +31,9 @@ class Gen3State(WorldState):
         return self.stack_size - stacks.get(item, 0) if item in stacks or len(stacks) < slots else 0
 
     def can_part_with(self, item: ItemKind, how: Parting) -> bool:
-        """The PC does not open the TM Case or the Berry Pouch, and the TM Case has no Toss."""
+        """The PC opens only the bag's first pocket, and the TM Case has no Toss."""
         if how == "store":
-            cases = self.symbols["ITEM_TM_CASE"], self.symbols["ITEM_BERRY_POUCH"]
-            return item.pocket not in ("machine", "berry") and item.id not in cases
+            return item.pocket == "items"
         return not item.key and (item.price > 0 if how == "sell" else item.pocket != "machine")
 
     def has_room(self) -> bool:

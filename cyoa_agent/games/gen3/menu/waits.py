@@ -207,6 +207,11 @@ class Waits:
                     "sPokedexScreenData", 1, {11: Screen.PAGE}
                 )
             },
+            "CB2_RunSlotMachine": {
+                "MainTask_SlotsGameLoop": self._slots,
+                "MainTask_ConfirmExitGame": lambda task: TAKES_A if self.data(task, 0) == 2 else None,
+                "MainTask_NoCoinsGameOver": TEXT,
+            },
             "CB2_HofIdle": {"Task_Hof_ExitOnKeyPressed": TAKES_A},
         }
 
@@ -330,6 +335,9 @@ class Waits:
         handler = self._memory.routine(self._memory.pointer(self._symbols["sMapCursor"]) + 16)
         is_still = self._behind("sFlyMap", 0) == 4 and handler == self._symbols["HandleRegionMapInput"]
         return Screen.FLY if is_still else None
+
+    def _slots(self, task: int) -> Screen | None:
+        return {0: Screen.BET if self._memory.coins() else None, 3: Screen.WHEELS}.get(self.data(task, 0))
 
     def _title(self, task: int) -> Screen | None:
         """The random numbers are seeded by the time at which this screen is left."""

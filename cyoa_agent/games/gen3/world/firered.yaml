@@ -82,6 +82,8 @@ computers: {PC: [pokemon, items, rating], HomePC: [items]}
 sleeper: Snorlax
 boulder: Boulder
 bin: Bin
+daycare_takes_hms: true
+game_corner: {map: CeladonCityGameCorner, seller: Worker.2, lot: 50, price: 1000, case_full: 9950}
 safari:
   gate: FuchsiaCitySafariZoneEntrance
   entrance: SafariZoneCenter

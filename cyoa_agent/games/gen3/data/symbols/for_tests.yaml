@@ -4,3 +4,4 @@ for_tests:
 - [$RunBattleScriptCommands, $PlayerBufferRunCommand, $gBattleScriptsForMoveEffects, $gBattleMainFunc, $gHitMarker]
 - [$gBattlerTarget, $gBattleMoveDamage, $gCritMultiplier, $gMoveResultFlags, $gBattleScripting, $gWishFutureKnock]
 - [$gBattlescriptCurrInstr, $gBattleMons, $gDynamicBasePower, $gLastUsedItem]
+- $FLAG_GOT_COIN_CASE

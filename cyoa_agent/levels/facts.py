@@ -18,9 +18,13 @@ Coordinates = tuple[int, int]
 """x and y from a map's top left corner."""
 ItemRole = Literal[
     "", "ball", "heal", "cure", "revive", "pp", "pp_up", "boost", "doll", "vitamin", "candy", "stone",
-    "repel", "rope", "bicycle", "rod", "flute", "finder", "town_map", "coin_case", "machine", "case", "gadget",
+    "repel", "rope", "bicycle", "rod", "flute", "finder", "town_map", "coin_case", "machine", "case",
+    "gadget",
 ]  # fmt: skip
-"""What an item is for. Empty for one that has no action of its own."""
+"""What an item is for. Empty for one that has no action of its own.
+
+A `case` holds a pocket of the bag. A `gadget` can be used in the game, but has no row.
+"""
 
 
 class Section(BaseModel):

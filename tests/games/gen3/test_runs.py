@@ -20,8 +20,10 @@ pytestmark = [pytest.mark.usefixtures("home"), pytest.mark.parametrize("name", G
 
 
 def test_the_menu_level_is_refused_in_one_line(name):
+    if "menu" in load_cartridge(rom_of(name)).edition.levels:
+        pytest.skip("it has the menu level")
     line = refusal(cyoa("play", "--rom", rom_of(name)))
-    assert re.search("Pokémon (FireRed|Emerald) .*--assist navigator or --assist buttons", line)
+    assert re.search("Pokémon Emerald .*--assist navigator or --assist buttons", line)
 
 
 def test_a_save_in_the_home_of_no_user_is_refused(name):

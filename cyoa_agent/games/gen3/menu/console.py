@@ -10,7 +10,7 @@ from typing import Any
 from cyoa_agent.emulator.inputs import DOWN, UP, A, B
 from cyoa_agent.emulator.mgba import IWRAM, MgbaEmulator
 from cyoa_agent.games.gen3.memory import OBJECT_SIZE, TASKS_SIZE, Memory
-from cyoa_agent.games.gen3.menu.dialogue import Transcript
+from cyoa_agent.games.gen3.menu.dialogue import Gen3MessageLog
 from cyoa_agent.games.gen3.menu.waits import Waits
 from cyoa_agent.levels import keys
 from cyoa_agent.levels.backend import Screen, Stall, Topic, Wait
@@ -44,7 +44,7 @@ class WaitConsole(Controller):
 
     def __init__(self, emulator: MgbaEmulator, state: Memory, copy: MgbaEmulator) -> None:
         super().__init__(emulator)
-        self.state, self.waits, self.dialogue = state, Waits(state), Transcript(state)
+        self.state, self.waits, self.dialogue = state, Waits(state), Gen3MessageLog(state)
         self.wait = Wait(Screen.OTHER)
         self.walking = False
         self.on_event: Callable[[str], None] = lambda name: None

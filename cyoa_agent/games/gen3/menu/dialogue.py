@@ -5,7 +5,7 @@ from cyoa_agent.games.gen3.memory import Memory
 from cyoa_agent.levels.backend import MENU, Dialogue, Message
 
 
-class Transcript(Dialogue):
+class Gen3MessageLog(Dialogue):
     """Each message is whole from the frame in which it begins, so none is kept between decisions."""
 
     def __init__(self, memory: Memory) -> None:

@@ -29,7 +29,8 @@ from cyoa_agent.support.errors import UserError
 __all__ = ["AdventureEnv"]
 
 _LIMITS = ("until", "goal", "max_turns", "patience")
-OPTIONS = ("rom", "rules", "save", "scenario", "script", "assist", "advice", "text_advance", *_LIMITS)
+_HELP = ("script", "assist", "advice", "text_advance")
+OPTIONS = ("rom", "rules", "challenge", "save", "scenario", *_HELP, *_LIMITS)
 """Those of `cyoa play` that mean something with no stored run and no model."""
 MAX_ROWS = 256
 MAX_CHARACTERS = 50_000

@@ -63,6 +63,7 @@ def run_output(reader: RunReader, report: RunReport) -> Output:
         "Game": f"{manifest.cartridge.title}, seed {report.seed}, {report.model or report.player}",
         "Goal": manifest.settings.own_goal
         or (scenario and f"{scenario.goal} ({scenario.name}, in {scenario.turns} turns)"),
+        "Rules": ", ".join(report.challenge),
         "Label": manifest.settings.label,
         "Help": _help(manifest.settings),
         "Fork of": manifest.parent and f"{manifest.parent.run} at turn {manifest.parent.turn}",
@@ -73,6 +74,7 @@ def run_output(reader: RunReader, report: RunReport) -> Output:
         f" · {clock(report.play_seconds)} of game time in {clock(report.wall_seconds)}",
         "Presses": f"{report.player_presses:,} by the player, {report.harness_presses:,} by the harness",
         "Mishaps": ", ".join(counted(getattr(report, key), noun) for key, noun in problems.items()),
+        "Losses": "\n          ".join(f"{e.text} (turn {e.turn}, {spaced(e.place)})" for e in report.losses),
         "Reached": ", ".join(reached),
         "Cost": "\n          ".join(costs),
         "Files": f"{folder.path} (notes in {folder.files})",

@@ -8,8 +8,21 @@ from cyoa_agent.core.verbs import RowId
 
 OutcomeStatus = Literal["done", "interrupted", "failed"]
 ChangeKind = Literal[
-    "item", "money", "coins", "pokemon", "level", "evolution", "move", "badge", "place", "story", "blackout"
+    "item",
+    "money",
+    "coins",
+    "pokemon",
+    "level",
+    "evolution",
+    "move",
+    "badge",
+    "place",
+    "story",
+    "blackout",
+    "loss",
+    "wipeout",
 ]
+"""In a Nuzlocke, a `loss` is a Pokémon that is gone for good, and a `wipeout` ends the run."""
 PROGRESS: frozenset[ChangeKind] = frozenset({"place", "item", "story", "level", "badge", "pokemon"})
 
 

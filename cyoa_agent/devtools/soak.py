@@ -26,8 +26,9 @@ from cyoa_agent.players.baselines import RandomPlayer, random_answer
 from cyoa_agent.players.walkthrough.player import WALKTHROUGH_SCRIPT
 from cyoa_agent.runs.checkpoints import find_cartridge
 from cyoa_agent.runs.create import create_run, describe_cartridge, fork_run
+from cyoa_agent.runs.options import NONE
 from cyoa_agent.runs.runner import Runner
-from cyoa_agent.runs.spec import NONE, RunSpec
+from cyoa_agent.runs.spec import RunSpec
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.schema import CartridgeInfo, Record, Snapshot

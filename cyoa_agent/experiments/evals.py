@@ -43,7 +43,7 @@ USUAL_TURN = Usage(input=0, cache_read=9_300, cache_write=710, output=320)
 _NAME_ROOM, _PLAYER_ROOM = 20, 32
 _OF_SCENARIO = ("start", "origin", "rom", "script", "goal")
 """The conditions that a scenario brings."""
-_OF_TASK = ("start", "origin", "rules", "goal")
+_OF_TASK = ("start", "origin", "rules", "goal", "challenge")
 """The conditions that players must share in order to be compared."""
 _INTERRUPTS = (StopReason.INTERRUPTED, StopReason.ACTION_INTERRUPTED)
 
@@ -137,6 +137,8 @@ def judge(attempt: Attempt, folder: RunFolder | None) -> AttemptResult:
         return replace(result, verdict="solved", reason="reached the goal", turns=goal.turn)
     if totals.turns >= limit:
         return replace(result, reason="ran out of turns", turns=limit)
+    if totals.wiped_out:
+        return replace(result, reason="lost the Nuzlocke")
     if totals.blackouts and attempt.until == GOAL:
         return replace(result, reason="blacked out")
     if stop is None or stop.reason in _INTERRUPTS:

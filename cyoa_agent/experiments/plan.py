@@ -145,6 +145,7 @@ class Unstarted(BaseModel):
     scripted: int = 0
     badges: int = 0
     blackouts: int = 0
+    wiped_out: bool = False
     cost_usd: float = 0.0
     milestones: dict[str, object] = {}
     is_cost_known: ClassVar[bool] = True
@@ -230,7 +231,7 @@ class BatchPlan:
         report, settings = run.report(), run.settings
         played_out = settings.max_turns is not None and report.turns >= max(settings.max_turns, 1)
         is_stuck = report.status == "stuck" and run.folder.manifest().settings.patience == settings.patience
-        is_lost = settings.until == GOAL and report.blackouts > 0
+        is_lost = report.wiped_out or (settings.until == GOAL and report.blackouts > 0)
         return settings.until in report.milestones or is_stuck or played_out or is_lost
 
     def verdict(self, run: PlannedRun) -> str:

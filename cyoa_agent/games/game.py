@@ -10,7 +10,7 @@ from pkgutil import resolve_name
 from typing import Any, Protocol, Self, cast
 
 from cyoa_agent.core.decision import Decision
-from cyoa_agent.core.levels import LEVELS
+from cyoa_agent.core.levels import CHALLENGES, LEVEL_CAP, LEVELS
 from cyoa_agent.core.outcome import Outcome
 from cyoa_agent.core.selecting import Selection
 from cyoa_agent.core.verbs import RowId
@@ -81,6 +81,7 @@ class Game:
         assist: str = "menu",
         advice: Sequence[str] = (),
         text_advance: bool = True,
+        challenge: Sequence[str] = (),
     ) -> Self:
         """Power on, and play up to the first decision. The seed is idle frames at the main menu."""
         if not 0 <= seed <= MAX_SEED:
@@ -93,11 +94,13 @@ class Game:
         cartridge.check_level(assist)
         backend: ButtonsBackend = resolve_name(cartridge.backend_for(assist))(cartridge, save)
         check_advice(backend, advice)
+        check_challenges(backend, assist, challenge)
         stored = backend.harness_state
         if cartridge.changed_from or cartridge.rules != ORIGINAL_RULES:
             stored.set(keys.CARTRIDGE, [cartridge.sha1, cartridge.rules])
         stored.set(keys.ASSIST, assist)
         stored.set(keys.ADVICE, list(advice))
+        stored.set(keys.CHALLENGES, list(challenge) or None)
         stored.set(keys.NO_TEXT_ADVANCE, not text_advance)
         game = cls(backend, assist)
         backend.start(seed)
@@ -192,6 +195,17 @@ class Game:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+def check_challenges(backend: ButtonsBackend, assist: str, names: Sequence[str]) -> None:
+    """Raises `UserError` unless the game can be played with them."""
+    for name in names:
+        if name not in CHALLENGES:
+            raise UserError(f"there is no challenge {name[:40]!r}; use {', '.join(CHALLENGES)}")
+        if assist != "menu":
+            raise UserError("only the menu can enforce a challenge; leave out --challenge or --assist")
+        if name == LEVEL_CAP:
+            check_advice(backend, [name])  # It needs the same facts.
 
 
 def _loaded(rom: RomSource) -> AnyCartridge:

@@ -61,6 +61,16 @@ ALLOWED = Key[Sequence[str]]("allowed")
 NO_NICKNAMES = Key[bool]("no_nicknames")
 """Whether the player has since declined nicknames for good."""
 
+# Challenges.
+CHALLENGES = Key[Sequence[str]]("challenges")
+"""Those that are on."""
+HAD_BALL = Key[bool]("had_ball")
+"""Whether the player of a Nuzlocke has ever carried a ball, from when on encounters count."""
+ENCOUNTERS = Key[dict[str, int]]("encounters")
+"""By place, the number of its first wild battle."""
+GONE = Key[list[str]]("gone")
+"""The Pokémon that have fainted, each as its identity and the first species of its family."""
+
 # The action in progress.
 CONSOLE = Key[list[Any]]("console")
 """`Console.to_data()` at the last commit."""

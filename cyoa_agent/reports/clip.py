@@ -38,7 +38,17 @@ MAX_HIGHLIGHTS = 30
 MAX_SECONDS_BEFORE = 8
 HOLD_SECONDS = 1.5
 """How long the picture of an event, and a clip's last, stands still."""
-_RANKS: tuple[Kind, ...] = ("milestone", "badge", "starter", "evolution", "boss", "blackout", "catch", "name")
+_RANKS: tuple[Kind, ...] = (
+    "milestone",
+    "badge",
+    "starter",
+    "evolution",
+    "boss",
+    "loss",
+    "blackout",
+    "catch",
+    "name",
+)
 """The kinds of event that are highlights, in the order in which they are given a place."""
 CAPTION_LINES = 3
 _BAR, _MARGIN, _HEADING, _LINE = 2, 4, 8, 9  # In the game's pixels.

@@ -25,6 +25,7 @@ _ALWAYS_NAMED = {
     "escalate": ("", "may escalate to {}"),
     "label": ("", "{}"),
     "assist": ("menu", "{}"),
+    "challenge": ("", "{}"),
     "start": (NEW_GAME, "from {}"),
     "helped": ("no", "helped {}"),
 }
@@ -87,7 +88,7 @@ class RunLine:
         self.scenario = settings.scenario.name if settings.scenario else None
         self.parent = manifest.parent.run if manifest.parent else None
         self.status = "lost" if manifest.stop and manifest.stop.reason is StopReason.LOST else manifest.status
-        """That of `cyoa show`, or `lost` after the blackout that ends a scenario."""
+        """That of `cyoa show`, or `lost` once a scenario or a Nuzlocke is."""
         self.conditions = Conditions.of_run(reader)
 
         players = reader.players(first) or [(settings.player, settings.model)]

@@ -25,7 +25,7 @@ from cyoa_agent.support.names import fold
 
 FRAMES_BETWEEN_LOOKS = 2
 """With a button held, a finished message may stay for only a few frames."""
-SearchKind = Literal["badge", "victory", "defeat", "catch", "gift", "evolution", "hall-of-fame"]
+SearchKind = Literal["badge", "victory", "defeat", "faint", "catch", "gift", "evolution", "hall-of-fame"]
 Kind = Literal[
     "starter",
     "name",
@@ -35,6 +35,7 @@ Kind = Literal[
     "badge",
     "milestone",
     "blackout",
+    "loss",
     "loop",
     "script",
     "issue",
@@ -105,6 +106,10 @@ def _choose(search: FrameSearch, pages: Iterator[Page]) -> Page | None:
             return _victory(pages)
         case "defeat":
             return _first(pages, lambda state: bool(state.party) and not any(m.hp for m in state.party))
+        case "faint":
+            return _first(
+                pages, lambda state: any(not m.hp and m.species == search.name for m in state.party)
+            )
         case "catch":
             battle = _battle(pages, lambda state: bool(state.battle and not state.battle.trainer))
             in_view = [page for page in battle if page.state.battle and page.state.battle.foe]
@@ -264,6 +269,8 @@ class EventIndex:
                 add("badge", change.text, "gift", f"{change.subject}Badge")
             elif change.kind == "evolution":
                 add("evolution", change_title(change), "evolution", change.subject)
+            elif change.kind == "loss":
+                add("loss", change_title(change), "faint", change.subject)
             elif change.kind == "blackout":
                 foes = [_opponent(battle) for battle in record.outcome.all_battles if battle.result == "lost"]
                 add("blackout", f"Blacked out against {foes[0]}" if foes else "Blacked out", "defeat")

@@ -31,6 +31,8 @@ def scenario_from(folder: RunFolder, turn: int | None, spec: RunSpec) -> str:
     if spec.max_turns == 0 or ("max_turns" in spec.model_fields_set and spec.max_turns is None):
         raise UserError("a scenario has a limit of turns; give --max-turns from 1 up")
     last = reader.before_turn(turn) if turn else reader.last()
+    if last.totals.wiped_out:
+        raise UserError(f"{folder.name} is lost by then; give an earlier --turn")
     cartridge, redactor = find_cartridge(info, spec.rom), Redactor(folder)
     if describe_cartridge(load_cartridge(cartridge.path).with_rules(info.rules)).identity != info.identity:
         raise UserError(f"{folder.name} is too old to start a scenario; use `cyoa fork`, or a new run")
@@ -51,6 +53,7 @@ def scenario_from(folder: RunFolder, turn: int | None, spec: RunSpec) -> str:
         "goal": goal and redactor.text(goal, is_prose=False),
         "test": test,
         "turns": spec.max_turns or DEFAULT_TURNS,
+        "challenge": settings.challenge,
         "script": SUITE_SCRIPT if settings.assist == "menu" else None,
     }
     return scenario_text({key: value for key, value in keys.items() if value}, recording)

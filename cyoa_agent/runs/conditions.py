@@ -47,6 +47,7 @@ class Conditions:
     """A digest of the scenario's rules and of the play that a fork inherited, since a name can be reused."""
     rom: str
     rules: str
+    challenge: str
     until: str
     goal: str
     """A digest of the goal that the user gave the player."""
@@ -130,6 +131,7 @@ class Conditions:
             origin=_digest(scenario and scenario.model_dump(exclude_defaults=True)),
             rom=f"{cartridge.name} {cartridge.sha1[:8]}",
             rules=cartridge.rules,
+            challenge=" ".join(settings.challenge),
             until=until,
             goal=each(lambda setup: _digest(setup.goal)),
             advice=" ".join(settings.advice),

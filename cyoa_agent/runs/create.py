@@ -89,18 +89,20 @@ class NewGame:
 
     def open(self) -> tuple["Game", Record]:
         """The game at its first decision, which the caller closes, and the run's first record."""
-        from cyoa_agent.games.game import MAX_SEED, Game
+        from cyoa_agent.games.game import MAX_SEED, Game, check_challenges
         from cyoa_agent.levels.advice import check_advice
 
         started, scenario = time.monotonic(), self.scenario
         seed = self.settings.seed * (FRAMES_PER_SEED if scenario else 1) % (MAX_SEED + 1)
         buttons = scenario.start.buttons if scenario else ""
         if scenario and buttons:
-            game = scenario.game(self.cartridge, {str(keys.ADVICE): self.settings.advice})
-            check_advice(game.backend, self.settings.advice)
+            advice, challenge = self.settings.advice, self.settings.challenge
+            game = scenario.game(self.cartridge, {keys.ADVICE: advice, keys.CHALLENGES: challenge or None})
+            check_advice(game.backend, advice)
+            check_challenges(game.backend, self.settings.assist, challenge)
             game.idle(seed)  # After the buttons, to vary the luck.
         else:
-            help_given = self.settings.model_dump(include={"assist", "advice", "text_advance"})
+            help_given = self.settings.model_dump(include={"assist", "advice", "text_advance", "challenge"})
             game = Game.open(self.cartridge, seed=seed, save=self.save, **help_given)
         opening = opening_record(game, buttons, time.monotonic() - started, seed)
         mark_goals(opening.totals, self.settings, game.decision().view)

@@ -76,6 +76,7 @@ def rules_of(reader: RunReader) -> str:
         assist=manifest.settings.assist,
         has_profile=cartridge.tracks_progress,
         templates=reader.templates(manifest),
+        challenges=manifest.settings.challenge,
     )
 
 

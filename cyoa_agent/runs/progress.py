@@ -138,6 +138,8 @@ def goal_notices(manifest: Manifest, turn: int, is_first: bool) -> list[str]:
 
 def mark_goals(totals: Totals, settings: RunSettings, view: View) -> None:
     """Add the milestone `GOAL` if the game now passes the scenario's test, and a condition that now holds."""
+    if totals.wiped_out:
+        return
     scenario = settings.scenario
     if scenario and GOAL not in totals.milestones and not totals.blackouts and holds(scenario.test, view):
         totals.reach([GOAL])
@@ -153,6 +155,8 @@ def limit_reached(manifest: Manifest, last: Record, progress_turn: int) -> Stop 
     settings = manifest.settings
     if stop := manifest.goal_reached(last):
         return stop
+    if last.totals.wiped_out:
+        return Stop(reason=StopReason.LOST, detail="the party was wiped out, which ends a Nuzlocke")
     if settings.until == GOAL and last.totals.blackouts:
         return Stop(reason=StopReason.LOST)
     if settings.max_turns is not None and last.turn >= settings.max_turns:

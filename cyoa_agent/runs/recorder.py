@@ -17,7 +17,7 @@ from cyoa_agent.core.turn import Step
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.runs.progress import StuckDetector
 from cyoa_agent.store.append_log import json_line
-from cyoa_agent.store.schema import BY_OPENING, BY_QUEUE, BY_SCRIPT, Record, Snapshot, Totals
+from cyoa_agent.store.schema import BY_OPENING, BY_QUEUE, BY_SCRIPT, Loss, Record, Snapshot, Totals
 
 if TYPE_CHECKING:
     from cyoa_agent.games.game import Game
@@ -42,6 +42,7 @@ def make_record(
     totals.play_seconds = round(game.play_seconds * (1 - totals.idle_frames / max(game.frames, 1)), 2)
     totals.wall_seconds = round(totals.wall_seconds + seconds, 3)
     totals.reach(view.milestones)
+    _add_losses(totals, outcome, previous.after.place if previous else view.place)
     return Record(
         decision=previous.decision + 1 if previous else 0,
         turn=totals.turns,
@@ -95,6 +96,15 @@ def _add(before: Totals, by: str, outcome: Outcome, inputs: str) -> Totals:
         totals.player_presses += chosen
         totals.harness_presses += presses - chosen
     return totals
+
+
+def _add_losses(totals: Totals, outcome: Outcome, place: str) -> None:
+    """The list is replaced, since earlier records share it."""
+    for change in outcome.all_changes:
+        if change.kind == "loss":
+            loss = Loss(turn=totals.turns, place=place, species=change.subject, text=change.text)
+            totals.losses = [*totals.losses, loss]
+        totals.wiped_out |= change.kind == "wipeout"
 
 
 def state_changes(

@@ -9,7 +9,8 @@ from pathlib import Path
 
 from cyoa_agent.runs.create import fork_run
 from cyoa_agent.runs.external import ExternalGame
-from cyoa_agent.runs.spec import NONE, RunSpec
+from cyoa_agent.runs.options import NONE
+from cyoa_agent.runs.spec import RunSpec
 from cyoa_agent.store.issues import Answer, histories
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.vfs.paths import SCRIPT

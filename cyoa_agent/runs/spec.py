@@ -4,147 +4,61 @@ Each option is declared once, as a field. The commands, batch files and `cyoa_ag
 these declarations. All options are checked before anything changes.
 """
 
-import json
 import logging
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple, Self, TypeVar, cast
+from typing import Annotated, Any, Self, TypeVar, cast
 
 from pydantic import (
     AfterValidator,
     BeforeValidator,
-    Field,
     NonNegativeInt,
     ValidationError,
     create_model,
-    model_validator,
 )
 
 from cyoa_agent.core.goals import is_condition, read_condition, read_goal
-from cyoa_agent.core.levels import ADVICE, LEVELS
-from cyoa_agent.games.cartridge import RULES
+from cyoa_agent.core.levels import ADVICE, CHALLENGES
 from cyoa_agent.games.identify import known_edition
 from cyoa_agent.games.scenarios.own import load_scenario
-from cyoa_agent.llm.model import check_base_url, check_inherited
+from cyoa_agent.llm.model import check_inherited
 from cyoa_agent.llm.tiers import find_tier, resolved_name
 from cyoa_agent.players.registry import MODEL_PLAYER, needs_of, not_given, own_player, player_name
 from cyoa_agent.players.scripting.check import load_script
 from cyoa_agent.runs.checkpoints import find_cartridge
+from cyoa_agent.runs.options import (
+    COUNT,
+    DEFAULT,
+    NONE,
+    PER_RUN,
+    PLANS,
+    GivenOptions,
+    LevelName,
+    Option,
+    OrNone,
+    RulesName,
+    Url,
+    option,
+    read_arguments,
+    read_label,
+    read_patience,
+    read_stronger_tier,
+    says,
+)
 from cyoa_agent.store.schema import GOAL, NO_ESCALATION, CartridgeInfo, RunSettings, is_own_player
 from cyoa_agent.store.vfs.templates import Templates, override_mistakes
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import find
-from cyoa_agent.support.userfiles import Dollars, UserSettings, read_yaml
+from cyoa_agent.support.userfiles import Dollars, UserSettings, read_yaml, some_of
 
 logger = logging.getLogger(__name__)
 
-NONE = "none"
-"""Lifts a limit, or clears a setting that would be inherited."""
-DEFAULT = "default"
-"""Gives `--patience` or `--templates` back its default."""
-MAX_LABEL_CHARACTERS = 60
-PER_RUN = ("model", "player", "seed", "scenario", "name")
-"""The options that differ between the runs of a plan, which takes each as a list or in its own sense."""
-_PLANS = ("eval", "batch", "batch-file")
 _OF_BUTTONS = {"assist", "text_advance"}
 """The settings that a start from buttons fixes."""
 
 FileT = TypeVar("FileT", bound=UserSettings)
 
 
-class Option(NamedTuple):
-    """An option as one command offers it."""
-
-    metavar: str
-    help: str
-
-
-def option(metavar: str, taken_by: str, help: str, expected: str = "another value", **help_in: str) -> Any:
-    """Declare a field of `RunSpec`. Its type checks it, and an error says what is `expected`.
-
-    `taken_by` names the commands that have it. `help_in` has the help for a command in which it means
-    something else. Evals, batches and batch files take all that `play` does, but for those in `PER_RUN`.
-    """
-    commands = [*taken_by.split(), *(_PLANS if "play" in taken_by.split() else ())]
-    offers = {command: [metavar, help_in.get(command, help)] for command in commands}
-    return Field(None, description=expected, json_schema_extra=cast(Any, offers))
-
-
-def _says(word: object, keyword: str) -> bool:
-    return isinstance(word, str) and word.strip().lower() == keyword
-
-
-def _one_of(flag: str, word: str, names: list[str] | tuple[str, ...]) -> str:
-    if found := find(word, names):
-        return found
-    raise UserError(f"--{flag} cannot be {word[:40]!r} here; use one of {', '.join(names) or NONE}")
-
-
-def _read_patience(word: object) -> object:
-    if _says(word, DEFAULT):
-        return None
-    return 0 if _says(word, NONE) else word
-
-
-def _stronger_tier(word: str) -> str | None:
-    """`none` is kept, since it overrides the tier's own setting. `default` goes back to that."""
-    if not word.strip():
-        raise UserError(f"--escalate needs a tier or {NONE}; `cyoa tiers` lists them")
-    return {NONE: NO_ESCALATION, DEFAULT: None}.get(word.strip().lower(), word.strip())
-
-
-def _label(text: str | None) -> str | None:
-    if text is not None and not (0 < len(text.strip()) <= MAX_LABEL_CHARACTERS and text.isprintable()):
-        raise UserError(f"--label needs one line of 1 to {MAX_LABEL_CHARACTERS} characters, or {NONE}")
-    return text and text.strip()
-
-
-def _read_advice(words: object) -> list[str]:
-    if _says(words, NONE):
-        return []
-    listed = words if isinstance(words, list | tuple) else str(words).split(",")
-    named = {_one_of("advice", str(word), (*ADVICE, "all")) for word in listed}
-    return [name for name in ADVICE if named & {name, "all"}]
-
-
-def _read_arguments(given: object) -> dict[str, str]:
-    """From `KEY=VALUE` words, or from a mapping as in a file or in Python."""
-    if _says(given, NONE) or given == [NONE]:
-        return {}
-    if isinstance(given, dict):
-        texts = {
-            k: each if isinstance(each, str | Path) else json.dumps(each, default=str)
-            for k, each in given.items()
-        }
-        given = [f"{key}={text}" for key, text in texts.items()]
-    arguments = {}
-    for word in given if isinstance(given, list | tuple) else [given]:
-        key, equals, value = str(word).partition("=")
-        if not (equals and (name := key.strip().replace("-", "_")).isidentifier()):
-            raise UserError(f"--player-option cannot be {str(word)[:40]!r}; give KEY=VALUE, such as depth=3")
-        if name in arguments:
-            raise UserError(f"--player-option {name} is given twice; remove one")
-        arguments[name] = value.strip()
-    return arguments
-
-
-_OrNone = BeforeValidator(lambda word: None if _says(word, NONE) else word)
-_Url = Annotated[str, AfterValidator(check_base_url)]
-_Level = Annotated[str, AfterValidator(lambda word: _one_of("assist", word, LEVELS))]
-_Rules = Annotated[str, AfterValidator(lambda word: _one_of("rules", word, RULES))]
-_COUNT = "a whole number from 0 up"
-
-
-class _Options(UserSettings):
-    @model_validator(mode="before")
-    @classmethod
-    def _leave_out_missing(cls, data: object) -> object:
-        if not isinstance(data, dict):
-            return data
-        optional = [name for name, each in cls.model_fields.items() if each.default is None]
-        return {key: value for key, value in data.items() if value is not None or not find(key, optional)}
-
-
-class RunSpec(_Options):
+class RunSpec(GivenOptions):
     """What a user asks of a new, resumed or forked run.
 
     An option that was not given is not in `model_fields_set`. One given as `none` is there, as None.
@@ -159,7 +73,7 @@ class RunSpec(_Options):
     model: Annotated[str, AfterValidator(lambda word: word.strip())] | None = option(
         "TIER", "play resume fork", "The LLM: a name from `cyoa tiers`, or PROVIDER:ID. May cost money."
     )
-    escalate: Annotated[str | None, AfterValidator(_stronger_tier)] = option(
+    escalate: Annotated[str | None, AfterValidator(read_stronger_tier)] = option(
         "TIER",
         "play resume fork",
         "A stronger LLM, which plays while the first is in trouble, or `none`.",
@@ -169,7 +83,7 @@ class RunSpec(_Options):
         "play resume fork",
         "walkthrough (the default), greedy, random, human, external, or your own FILE.py:CLASS.",
     )
-    player_option: Annotated[dict[str, str] | None, BeforeValidator(_read_arguments)] = option(
+    player_option: Annotated[dict[str, str] | None, BeforeValidator(read_arguments)] = option(
         "KEY=VALUE",
         "play resume fork",
         "An argument for the constructor of your own player. Repeat it for more; `none` clears them.",
@@ -190,30 +104,30 @@ class RunSpec(_Options):
         "play mcp",
         "Play a short task, from `cyoa scenarios` or a file of yours, not a whole game.",
     )
-    until: Annotated[str | None, _OrNone] = option(
+    until: Annotated[str | None, OrNone] = option(
         "CONDITION",
         "play resume fork mcp export",
         'Stop at a milestone, such as `Brock`, or a condition, such as "caught Mewtwo"; `none` never stops.',
         export="The scenario's test. Default: the run's own goal, or else its next milestone.",
     )
-    goal: Annotated[Annotated[str, AfterValidator(read_goal)] | None, _OrNone] = option(
+    goal: Annotated[Annotated[str, AfterValidator(read_goal)] | None, OrNone] = option(
         "TEXT",
         "play resume fork mcp export",
         "What each turn tells the player to do, or `none`. Default: the condition of --until, in words.",
         export="What the scenario's player is told. Default: its test, in words.",
     )
-    max_turns: Annotated[NonNegativeInt | None, _OrNone] = option(
+    max_turns: Annotated[NonNegativeInt | None, OrNone] = option(
         "N",
         "play resume fork mcp export",
         "Pause once the player has been asked N times in total, or `none`.",
-        _COUNT,
+        COUNT,
         export="The scenario's limit of turns. Default: 50.",
         eval="The turns that an attempt has. Default: its scenario's limit.",
     )
     more_turns: NonNegativeInt | None = option(
-        "N", "resume fork", "Pause after this many further turns.", _COUNT
+        "N", "resume fork", "Pause after this many further turns.", COUNT
     )
-    max_cost: Annotated[Dollars | None, _OrNone] = option(
+    max_cost: Annotated[Dollars | None, OrNone] = option(
         "USD",
         "play resume fork",
         "Pause before the run's total cost exceeds this, or `none`. Default: 5.",
@@ -221,28 +135,33 @@ class RunSpec(_Options):
         eval="The most that one attempt costs. Default: only --budget limits it.",
         batch="The most that one run costs. Default: only the budget limits it.",
     )
-    patience: Annotated[NonNegativeInt | None, BeforeValidator(_read_patience)] = option(
+    patience: Annotated[NonNegativeInt | None, BeforeValidator(read_patience)] = option(
         "N",
         "play resume fork",
         "Stop as stuck after this many turns without progress, or `none`, or `default`.",
-        _COUNT,
+        COUNT,
     )
-    assist: _Level | None = option(
+    assist: LevelName | None = option(
         "LEVEL", "play mcp", "How much the harness does: menu (the default), navigator or buttons."
     )
-    rules: _Rules | None = option(
+    rules: RulesName | None = option(
         "RULES",
         "play",
         "original (the default), or fixed: corrects Focus Energy, the 1-in-256 miss and Ghost "
         "against Psychic, in a copy of the cartridge.",
     )
-    advice: Annotated[list[str] | None, BeforeValidator(_read_advice)] = option(
+    advice: Annotated[list[str] | None, some_of("advice", ADVICE)] = option(
         "LIST", "play", "Hints to add to turns: any of route, level-cap, catch and shiny, or `all`."
+    )
+    challenge: Annotated[list[str] | None, some_of("challenge", CHALLENGES)] = option(
+        "LIST",
+        "play mcp",
+        "Rules for the harness to enforce: any of nuzlocke, level-cap and no-items, or `all`.",
     )
     text_advance: bool | None = option(
         "", "play", "With --assist navigator or buttons: press through dialogue. Default: on."
     )
-    base_url: Annotated[_Url | None, _OrNone] = option(
+    base_url: Annotated[Url | None, OrNone] = option(
         "URL", "play resume fork", "Send the model's requests to this URL."
     )
     templates: str | None = option(
@@ -250,7 +169,7 @@ class RunSpec(_Options):
         "play resume fork",
         "Your own system prompt and guides, or `default`. A run keeps those it starts with.",
     )
-    label: Annotated[str | None, _OrNone, AfterValidator(_label)] = option(
+    label: Annotated[str | None, OrNone, AfterValidator(read_label)] = option(
         "TEXT",
         "play resume fork",
         "A name for the experiment, which `compare` groups by.",
@@ -266,7 +185,7 @@ class RunSpec(_Options):
     def options(cls, command: str) -> dict[str, Option]:
         """Those that the command takes, by their fields' names."""
         offers = {name: cast(Any, each.json_schema_extra) for name, each in cls.model_fields.items()}
-        taken = (name for name in offers if command not in _PLANS or name not in PER_RUN)
+        taken = (name for name in offers if command not in PLANS or name not in PER_RUN)
         return {name: Option(*offers[name][command]) for name in taken if command in offers[name]}
 
     @classmethod
@@ -286,7 +205,7 @@ class RunSpec(_Options):
         fields: dict[str, Any] = {
             name: (cls.model_fields[name].rebuild_annotation(), None) for name in cls.options("batch-file")
         }
-        file = read_yaml(path, create_model(shape.__name__, __base__=(shape, _Options), **fields))
+        file = read_yaml(path, create_model(shape.__name__, __base__=(shape, GivenOptions), **fields))
         given = {name: getattr(file, name) for name in fields.keys() & file.model_fields_set}
         return cast(FileT, file), cls.model_construct(**given)
 
@@ -330,7 +249,7 @@ class RunSpec(_Options):
     @property
     def templates_folder(self) -> Path | None:
         """None for the user's usual one."""
-        if self.templates is None or _says(self.templates, DEFAULT):
+        if self.templates is None or says(self.templates, DEFAULT):
             return None
         folder = Path(self.templates).expanduser()
         if not (self.templates and folder.is_dir()):
@@ -362,6 +281,8 @@ class RunSpec(_Options):
         if self.save:
             changes["save"] = True
         settings = self._with_model_resolved(inherited.model_copy(update=changes), inherited)
+        if settings.challenge and settings.assist != "menu":
+            raise UserError("only the menu can enforce a challenge; leave out --challenge or --assist")
         if self.escalate not in (None, NO_ESCALATION) and not settings.model:
             raise UserError("--escalate names who takes over from a model; give --model too")
         if not (is_remote and settings.model):
@@ -400,6 +321,7 @@ class RunSpec(_Options):
             save=scenario.start.facts is not None or bool(recording and recording.save),
             until=GOAL,
             max_turns=scenario.turns,
+            challenge=list(scenario.challenge),
             **(recording.model_dump(include=_OF_BUTTONS) if recording else {}),
         )
         given = self.model_dump(include=_OF_BUTTONS, exclude_none=True)
@@ -414,7 +336,7 @@ class RunSpec(_Options):
         self, settings: RunSettings, has_script: bool = False, player_before: str = ""
     ) -> str | None:
         """The battle script to write: None to leave the file alone, or an empty one to disarm it."""
-        if _says(self.script, NONE):
+        if says(self.script, NONE):
             return "" if has_script else None
         if self.script is not None and settings.assist != "menu":
             raise UserError(f"no script fights at --assist {settings.assist}; leave out --script")

@@ -15,11 +15,12 @@ from pathlib import Path
 from typing import IO
 
 from cyoa_agent.core.goals import is_condition, read_condition, read_goal
-from cyoa_agent.core.levels import ADVICE, LEVELS
+from cyoa_agent.core.levels import ADVICE, CHALLENGES, LEVELS
 from cyoa_agent.emulator.inputs import MAX_SPAN_FRAMES, parse_inputs
 from cyoa_agent.games.cartridge import Edition
 from cyoa_agent.games.identify import known_edition
 from cyoa_agent.games.unknown import edition_titled
+from cyoa_agent.levels import keys
 from cyoa_agent.store.charges import CHARGES, ROUNDING_USD, are_amounts, read_spending
 from cyoa_agent.store.files import FILE_LOG
 from cyoa_agent.store.folder import MANIFEST, Imported, RunFolder, check_name, read_manifest, usable_name
@@ -196,6 +197,9 @@ def _make_safe(folder: RunFolder) -> None:
     previous, spent = None, 0.0
     for record in reader.records():
         _check_record(record, previous)
+        in_force = record.memory.get(keys.CHALLENGES, manifest.settings.challenge if previous else None)
+        if (in_force or []) != manifest.settings.challenge:
+            raise UserError(f"decision {record.decision} was not played under its `challenge`")
         previous, spent = record, spent + sum(charge.cost_usd for charge in record.usage.values())
         try:
             longest = max((frames for _, frames in parse_inputs(record.inputs)), default=0)
@@ -228,6 +232,8 @@ def _check_settings(manifest: Manifest) -> None:
         "model": (settings.model or "").isprintable(),
         "assist": settings.assist in LEVELS,
         "advice": set(settings.advice) <= set(ADVICE),
+        "challenge": settings.challenge == [name for name in CHALLENGES if name in settings.challenge]
+        and (settings.assist == "menu" or not settings.challenge),
         "until": settings.until in ends
         or (is_condition(settings.until) and _reads(condition, settings.until)),
         "goal": all(_reads(read_goal, goal) for goal in goals),

@@ -78,6 +78,7 @@ class RunReport(RunTotals):
     assist: str
     advice: list[str]
     text_advance: bool
+    challenge: list[str]
     hidden_facts: list[str]
     unmetered: bool
     scenario: str | None
@@ -263,6 +264,7 @@ class RunReader:
             unmetered=self.is_unmetered(manifest),
             scenario=settings.scenario.name if settings.scenario else None,
             until=settings.until,
+            challenge=settings.challenge,
             goal=settings.told_goal or None,
             setups=manifest.setups,
             client=manifest.client,

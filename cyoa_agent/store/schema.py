@@ -62,6 +62,7 @@ class RunSettings(BaseModel):
     assist: str = "menu"
     advice: list[str] = Field(default_factory=list)
     text_advance: bool = True
+    challenge: list[str] = Field(default_factory=list)
     save: bool = False
     """The game started from the battery save in `start.sav`."""
     scenario: ScenarioRules | None = None
@@ -309,6 +310,15 @@ class Milestone(BaseModel):
     play_seconds: float
 
 
+class Loss(BaseModel):
+    """A Pokémon that is gone for good."""
+
+    turn: int
+    place: str
+    species: str
+    text: str
+
+
 class Totals(BaseModel):
     turns: int
     scripted: int
@@ -325,10 +335,14 @@ class Totals(BaseModel):
     player_presses: int
     harness_presses: int
     milestones: dict[str, Milestone]
+    losses: list[Loss] = []
+    """Those of a Nuzlocke."""
+    wiped_out: bool = False
+    """The Nuzlocke is lost."""
 
     @classmethod
     def zero(cls) -> "Totals":
-        return cls.model_validate({**dict.fromkeys(cls.model_fields, 0), "milestones": {}})
+        return cls.model_validate({**dict.fromkeys(cls.model_fields, 0), "milestones": {}, "losses": []})
 
     def reach(self, names: Iterable[str]) -> None:
         """Note those that are new. The mapping is replaced, since earlier records share it."""

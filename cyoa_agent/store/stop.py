@@ -19,7 +19,7 @@ class StopReason(StrEnum):
     REACHED = "reached"
     """An earlier milestone or a condition, given to `--until`, was reached."""
     LOST = "lost"
-    """A blackout has ended a scenario."""
+    """A blackout has ended a scenario, or else a Nuzlocke is lost, as `detail` says."""
     MAX_TURNS = "max-turns"
     MAX_COST = "max-cost"
     WAITING = "waiting"
@@ -102,6 +102,8 @@ class Stop(BaseModel, frozen=True):
     def sentence(self) -> str:
         if self.reason is StopReason.PROCESS_DIED and not self.detail:
             return "its process died"
+        if self.reason is StopReason.LOST and self.detail:
+            return self.detail
         if is_condition(self.milestone):
             return f"reached its goal, {self.milestone}"
         return _SENTENCES.get(self.reason, "{detail}").format_map(dict(self))

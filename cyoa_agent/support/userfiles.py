@@ -2,7 +2,7 @@
 
 import codecs
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
@@ -78,6 +78,23 @@ Dollars = Annotated[float, Field(ge=0, allow_inf_nan=False), BeforeValidator(_wi
 """An amount, with or without its dollar sign."""
 CommaList = Annotated[list[T], BeforeValidator(_split_at_commas)]
 """A list whose brackets may be left out: `seeds: 1, 2`."""
+
+
+def some_of(option: str, names: Sequence[str]) -> BeforeValidator:
+    """Reads a list of these names, `all` or `none`, as a list in their own order."""
+
+    def read(words: object) -> list[str]:
+        listed = [str(word) for word in (words if isinstance(words, list | tuple) else str(words).split(","))]
+        if [*map(fold, listed)] == ["none"]:
+            return []
+        for word in listed:
+            if not find(word, [*names, "all"]):
+                raise UserError(
+                    f"--{option} cannot be {word[:40]!r} here; use one of {', '.join(names)}, all"
+                )
+        return [name for name in names if find(name, listed) or find("all", listed)]
+
+    return BeforeValidator(read)
 
 
 class _BadKey(ValueError):

@@ -122,6 +122,8 @@ def _banners(record: Record) -> Iterator[Json]:
     for change in record.outcome.all_changes:
         if change.kind in ("badge", "evolution"):
             yield {"kind": change.kind, "subject": change.subject, "title": change_title(change)}
+        elif change.kind == "loss":
+            yield {"kind": "loss", "subject": change.subject, "title": change_title(change)}
         elif change.kind == "blackout":
             foe = next((f" against {written(b.opponent)}" for b in battles if b.result == "lost"), "")
             yield {"kind": "blackout", "subject": "", "title": f"Blacked out{foe}"}

@@ -74,7 +74,7 @@ class RunView:
         """What sets it apart from a run with the menu and the game's own rules."""
         assist, rules = self.manifest.settings.assist, self.manifest.cartridge.rules
         found = {f"assist: {assist}": assist != "menu", f"{rules} rules": rules != "original"}
-        return [words for words, holds in found.items() if holds]
+        return [*(words for words, holds in found.items() if holds), *self.manifest.settings.challenge]
 
     @cached_property
     def reports(self) -> Reports:

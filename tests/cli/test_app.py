@@ -27,16 +27,22 @@ def test_a_misspelt_command_gets_a_suggestion(capsys):
     assert "'resume'" in capsys.readouterr().err
 
 
-EVERY_RUN = "rom model escalate player script until goal max-turns max-cost patience base-url templates label"
+EVERY_RUN = (
+    "rom model escalate player player-option script until goal max-turns "
+    "max-cost patience base-url templates label"
+)
 
 
 @pytest.mark.parametrize(
     ("command", "flags"),
     [
-        ("play", f"{EVERY_RUN} seed save scenario assist rules advice text-advance no-text-advance name"),
+        (
+            "play",
+            f"{EVERY_RUN} seed save scenario assist rules challenge advice text-advance no-text-advance name",
+        ),
         ("resume", f"{EVERY_RUN} more-turns"),
         ("fork", f"{EVERY_RUN} more-turns seed name turn"),
-        ("mcp", "rom seed script until goal max-turns assist name"),
+        ("mcp", "rom seed scenario script until goal max-turns assist challenge name"),
     ],
 )
 def test_a_command_has_its_own_options_of_a_run_and_no_others(command, flags):

@@ -13,7 +13,8 @@ from cyoa_agent.core.view import Dex, SpeciesFacts, View
 from cyoa_agent.games.identify import load_cartridge
 from cyoa_agent.games.scenarios.own import load_scenario
 from cyoa_agent.runs.conditions import Conditions
-from cyoa_agent.runs.spec import PER_RUN, RunSpec
+from cyoa_agent.runs.options import PER_RUN
+from cyoa_agent.runs.spec import RunSpec
 from cyoa_agent.support.errors import UserError
 from tests.support.commands import paste, play, reader, refusal
 from tests.support.stand_in import cyoa

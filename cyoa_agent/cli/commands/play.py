@@ -18,9 +18,10 @@ from cyoa_agent.players.scripting.check import read_script
 from cyoa_agent.runs.checkpoints import find_cartridge
 from cyoa_agent.runs.create import create_run, fork_run, reconfigure
 from cyoa_agent.runs.external import ExternalGame, check_external, expect_client, waiting_turn
+from cyoa_agent.runs.options import NONE
 from cyoa_agent.runs.progress import next_command
 from cyoa_agent.runs.runner import Runner
-from cyoa_agent.runs.spec import NONE, RunSpec
+from cyoa_agent.runs.spec import RunSpec
 from cyoa_agent.store.folder import RunFolder, check_name, find_run
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.vfs.paths import SCRIPT
@@ -177,8 +178,9 @@ def _check_options(folder: RunFolder, given: RunSpec) -> None:
     """Raise `UserError` if the run was started with other options."""
     manifest = folder.manifest()
     wanted = given.apply(manifest.settings, manifest.cartridge)
-    for option in ("seed", "assist"):
+    for option in ("seed", "assist", "challenge"):
         if (has := getattr(manifest.settings, option)) != getattr(wanted, option):
+            has = (",".join(has) or NONE) if isinstance(has, list) else has
             raise UserError(
                 f"the run {folder.name} has --{option} {has}; give that, or start another run with --name"
             )

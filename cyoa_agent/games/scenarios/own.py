@@ -13,6 +13,7 @@ import yaml
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationError, model_validator
 
 from cyoa_agent.core.goals import ScenarioRules, in_words, read_condition, read_goal
+from cyoa_agent.core.levels import CHALLENGES
 from cyoa_agent.games.cartridge import AnyCartridge
 from cyoa_agent.games.identify import load_cartridge
 from cyoa_agent.games.scenarios.recording import Recording
@@ -20,7 +21,7 @@ from cyoa_agent.games.scenarios.suite import SUITE_SCRIPT, Kind, Scenario, Start
 from cyoa_agent.games.snapshot import Commit
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import find, hyphenated
-from cyoa_agent.support.userfiles import CommaList, UserSettings, parse_yaml, read_text
+from cyoa_agent.support.userfiles import CommaList, UserSettings, parse_yaml, read_text, some_of
 
 if TYPE_CHECKING:
     from cyoa_agent.games.game import Game
@@ -71,6 +72,7 @@ class _Keys(UserSettings):
     test: str
     turns: int = Field(ge=1)
     script: Annotated[str | None, AfterValidator(_read_script)] = None
+    challenge: Annotated[list[str], some_of("challenge", CHALLENGES)] = Field([])
     start: _StartKeys | None = None
 
 
@@ -150,7 +152,7 @@ def parse_scenario(text: str, file: str) -> OwnScenario:
     except UserError as error:
         raise UserError(f"{file}: {error}, by its file's name or with `name:`") from None
     return OwnScenario(
-        **keys.model_dump(include={"cartridges", "kind", "test", "turns", "script"}),
+        **keys.model_dump(include={"cartridges", "kind", "test", "turns", "script", "challenge"}),
         name=name,
         goal=keys.goal or "",
         start=Start(facts=start.facts, buttons=start.recording.buttons if start.recording else ""),

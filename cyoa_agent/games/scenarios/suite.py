@@ -54,6 +54,7 @@ class Scenario(Section):
     start: Start = Start()
     walkthrough: dict[str, Any]
     """The walkthrough player's plan. No other player sees it."""
+    challenge: tuple[str, ...] = Field((), exclude=True)
     recording: Recording | None = Field(None, exclude=True)
     """Where `start.buttons` came from, in a user's file."""
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from cyoa_agent.core.decision import Kind
+from cyoa_agent.core.levels import LEVEL_CAP
 from cyoa_agent.core.outcome import Outcome, Speech
 from cyoa_agent.core.view import Battle, View
 from cyoa_agent.core.vocabulary import Vocabulary
@@ -42,6 +43,7 @@ class MenuBackend(NavigatorBackend):
         return self.harness_state.get(keys.ASSIST, "menu") != "menu"
 
     def attach(self) -> None:
+        self.ctx.challenges.caps = self.level_caps() if LEVEL_CAP in self.ctx.challenges.names else {}
         if self.is_played_by_hand:
             reads_all = self.harness_state.get(keys.NO_TEXT_ADVANCE)
             self.ctx.controls.text_advance = "none" if reads_all else "dialogue"
@@ -87,6 +89,7 @@ class MenuBackend(NavigatorBackend):
         ctx, after = self.ctx, self.holdings()
         ctx.meet(moves=(slot.move.name for m in after.party for slot in m.moves), items=after.items)
         changes = self.changes(after, ctx.news.blacked_out, ctx.news.parted_with)
+        changes += tuple(ctx.challenges.take_changes(ctx.news.blacked_out))
         heard = tuple(map(self._speech_of, self.take_messages()))
         news, ctx.news = ctx.news, News()
         automatic = (*news.answered, *outcome.automatic)

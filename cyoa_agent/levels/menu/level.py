@@ -16,6 +16,7 @@ from cyoa_agent.levels.menu import (
     bag,
     battle,
     battle_record,
+    challenge_rows,
     exits,
     healing,
     medicine,
@@ -148,6 +149,8 @@ _LONG_TASKS = frozenset({"hunt", "fish", "train"})
 
 def on_event(ctx: Context, name: str) -> None:
     ctx.news.blacked_out |= name == "blackout"
+    if name in ("battle_end", "blackout"):
+        ctx.challenges.watch()
     for listener in LISTENERS.get(name, ()):
         listener(ctx)
 
@@ -167,7 +170,8 @@ def press_on(ctx: Context) -> bool:
 
 def _menu_here(ctx: Context) -> Menu:
     wait = ctx.console.wait
-    return (SCREENS.get(wait) or SCREENS.get(Wait(wait.kind), prompts.unknown_menu))(ctx)
+    make = SCREENS.get(wait) or SCREENS.get(Wait(wait.kind), prompts.unknown_menu)
+    return challenge_rows.enforce(ctx, make(ctx))
 
 
 def _obvious_row(ctx: Context, menu: Menu, last_action: str) -> Row | None:
@@ -281,6 +285,8 @@ def run_on(ctx: Context, outcome: Outcome) -> tuple[Menu, Outcome]:
             outcome = _joined(outcome, _resume(ctx, load_task(intent)))
             continue
         _note_trainers(ctx)
+        ctx.challenges.watch()
+        ctx.challenges.note_encounter()
         ctx.menu_begun = time.process_time()
         menu = _menu_here(ctx)
         if not (row := _obvious_row(ctx, menu, last_action)):

@@ -77,7 +77,7 @@ def _effect(item: ItemKind) -> str:
 
 def uses_of(ctx: Context, item: ItemKind) -> tuple[str, ...]:
     """Whom the item would help: each as `NAME`, or as `NAME/MOVE` if it is used on one move."""
-    party = ctx.party_by_ref()
+    party = {ref: each for ref, each in ctx.party_by_ref().items() if not ctx.challenges.is_gone(each)}
     if _is_for_a_move(item):
         moves = ((ref, slot) for ref, pokemon in party.items() for slot in pokemon.moves)
         return tuple(f"{ref}/{slot.move.name}" for ref, slot in moves if _helps_move(item, slot))
@@ -189,7 +189,7 @@ def _treatment(ctx: Context, slots: Sequence[int]) -> Iterator[tuple[int, ItemKi
     stock = Counter({item: count for item, count in item_counts(ctx).items() if item.role in _MENDING})
     for slot in slots:
         pokemon = ctx.state.party()[slot]
-        while item := _next_item(pokemon, stock):
+        while not ctx.challenges.is_gone(pokemon) and (item := _next_item(pokemon, stock)):
             yield slot, item
             stock[item] -= 1
             cured = pokemon.status in item.effect.cures

@@ -74,6 +74,8 @@ def one_time_warning(ctx: Context) -> str:
 
 def why_no_catch(ctx: Context) -> str:
     """Why no wild Pokémon can be caught now, if that is so."""
+    if why := ctx.challenges.why_no_catch():
+        return why
     if not ctx.state.carried("ball"):
         return "you have no balls"
     return "" if ctx.state.has_room() else "your party and box are full"
@@ -151,6 +153,8 @@ def use_object(ctx: Context, task: AnyTask, place: Map, obj: MapObject) -> None:
         if ctx.state.map_id() == place.id and obj not in ctx.state.objects():
             raise Interrupted(f"{obj.name} is no longer there")
         approach(ctx, task, place, lambda layout: sides_of(ctx, layout, obj))
+        if why := ctx.challenges.why_no_talk(place, obj):
+            raise Interrupted(why)
         again = obj.trainer and is_beaten(ctx, place, obj)
         ctx.console.dialogue.addressed = None
         answered = press_a(ctx)

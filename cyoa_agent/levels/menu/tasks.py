@@ -21,6 +21,7 @@ from cyoa_agent.core.verbs import RowId
 from cyoa_agent.core.view import Battle, Member
 from cyoa_agent.levels import keys
 from cyoa_agent.levels.backend import BattleModel, Controls, Failed, GameState, Message, Screen, Wait
+from cyoa_agent.levels.challenges import Challenges
 from cyoa_agent.levels.keys import TaskData
 from cyoa_agent.levels.pokemon import PartyPokemon, Tables, members_of, refs_of
 from cyoa_agent.levels.world.known_world import KnownWorld
@@ -158,12 +159,17 @@ class Context:
         self.at, self.expect = self.controls.at, self.controls.expect
         self.known_world = KnownWorld(self.state, self.harness_state)
         self.router = Router(self.known_world, self.state, self.harness_state)
-        self.controls.on_overworld = self.known_world.note_here
+        self.challenges = Challenges(self.state, self.tables, self.harness_state)
+        self.controls.on_overworld = self._on_overworld
         self.news = News()
         self.leaver: Literal["player", "foe"] = "player"
         """Who will have fled, if the battle ends now with both sides standing."""
         self.menu_begun = 0.0
         """The CPU clock when the last menu was begun, for the benchmark."""
+
+    def _on_overworld(self) -> None:
+        self.known_world.note_here()
+        self.challenges.watch()
 
     def party_members(self) -> tuple[Member, ...]:
         return members_of(self.tables, self.state.party(), self.state.player_id())
@@ -306,6 +312,10 @@ class Menu:
             raise TypeError(f"{routine.name} takes {routine.args_type.__name__}, not {type(given).__name__}")
         self.rows.append(row)
         self._routines[row.id] = routine, given
+
+    def reroute(self, row_id: RowId, routine: Routine[Any]) -> None:
+        """Have another routine carry out a row, with the same arguments."""
+        self._routines[row_id] = routine, self._routines[row_id][1]
 
     def add_alias(self, row_id: RowId, alias: RowId) -> None:
         self.rows = [replace(r, aliases=(*r.aliases, alias)) if r.id == row_id else r for r in self.rows]

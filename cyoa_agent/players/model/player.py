@@ -123,6 +123,7 @@ class ModelPlayer(ChapterPlayer, Needs):
             has_profile=context.cartridge.tracks_progress,
             templates=context.filesystem.templates,
             context=model.context,
+            challenges=context.settings.challenge,
         )
         if (ended.turn, ended.system) == (turn, system) and self._is_usable():
             return  # It was started before the run stopped.

@@ -29,6 +29,7 @@ def system_prompt(
     has_profile: bool = True,
     templates: Templates = CURRENT,
     context: int | None = None,
+    challenges: Sequence[str] = (),
 ) -> str:
     """The prompt for one cartridge. Guides are added while it is too short for the service to cache.
 
@@ -38,6 +39,7 @@ def system_prompt(
     level = assist if has_profile else "unprofiled"
     queue = ["queue.md"] if context is None or context >= MIN_CONTEXT_FOR_QUEUES else []
     rules = ["system.md", ROWS, *queue] if by_menu else [f"levels/{level}.md"]
+    rules += [f"challenges/{name}.md" for name in challenges]
     parts = [templates.text(name) for name in (*rules, f"answers/{answers}.md")]
     if by_menu and answers == "tools":
         parts.append(templates.text("scripting.md"))

@@ -10,7 +10,8 @@ from operator import attrgetter
 from typing import Any
 
 from battle_sandbox.data import Action, Fields, ScriptInput
-from cyoa_agent.core.decision import Decision
+from cyoa_agent.core.decision import Decision, Unavailable
+from cyoa_agent.core.levels import is_by_challenge
 from cyoa_agent.core.view import Attack, Battle, Foe, Item, KnownMove, Matchup, Member
 
 
@@ -59,6 +60,7 @@ def script_input(decision: Decision) -> ScriptInput:
     assert battle is not None
     moves_offered = {row.target for row in decision.rows if row.verb == "fight"}
     can_choose_move = "" not in moves_offered
+    forbidden = {row.id.target for row in decision.unavailable if _forbids_item(row)}
     party = []
     for member in view.party:
         is_choosing = member.slot == battle.active and can_choose_move and not battle.must_switch
@@ -76,7 +78,7 @@ def script_input(decision: Decision) -> ScriptInput:
         move_columns=_MOVE_COLUMNS,
         foe=_foe(battle, battle.foe),
         other_foe=_foe(battle, battle.other_foe) if battle.other_foe else None,
-        bag=_bag(view.bag),
+        bag=_bag([stack for stack in view.bag if stack.name not in forbidden]),
         legal=list(_legal_actions(decision)),
     )
 
@@ -92,6 +94,11 @@ def _move_table(attacks: Sequence[Attack], offered: Container[str] | None) -> li
 def _foe(battle: Battle, foe: Foe) -> Fields:
     renamed = {"is_one_time": foe.one_time, "is_wanted": foe.wanted}
     return _foe_fields(foe) | renamed | {"catch_chances": dict(battle.catch_chances)}
+
+
+def _forbids_item(row: Unavailable) -> bool:
+    """Such an item is left out of the bag, so that a script which checks `has` does not try it."""
+    return row.id.verb in ("use", "throw") and is_by_challenge(row.reason)
 
 
 def _bag(stacks: Sequence[Item]) -> list[Fields]:

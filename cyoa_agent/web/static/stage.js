@@ -66,6 +66,7 @@ const HAS_COME = {
   evolution: (now, before, species) => count(now, species) > count(before, species),
   catch: (now, before) => now.owned > before.owned || now.species.length > before.species.length,
   blackout: (now) => now.fainted,
+  loss: (now) => now.fainted, // While others stand, it comes at the end of its decision.
 };
 let coming = [], waiting = [];
 

@@ -76,8 +76,24 @@ verbs:
 one_of: [MtMoonB2F.Fossil, SaffronCityDojo.ItemBall]
 asks_again: [Fossil, MewtwoStatue]
 proper_names:
+  FiveIslandResortGorgeousHouse.Woman: Selphy
+  FuchsiaCityHouse3.BaldingMan: the Move Deleter
+  FuchsiaCityWardensHouse.OldMan: the warden
+  LavenderTownHouse2.Gentleman: the Name Rater
   MtMoonB2F.Fossil: the Dome Fossil
   MtMoonB2F.Fossil.2: the Helix Fossil
+  Route2EastBuilding.Scientist: Oak's aide
+  Route10PokemonCenter1F.Scientist: Oak's aide
+  Route11EastEntrance2F.Scientist: Oak's aide
+  Route15WestEntrance2F.Scientist: Oak's aide
+  Route16NorthEntrance2F.Scientist: Oak's aide
+  SaffronCityCopycatsHouse2F.LittleGirl: Copycat
+  SaffronCityDojo.Blackbelt.5: the Karate Master
+  SaffronCityMrPsychicsHouse.BaldingMan: Mr. Psychic
+  SilphCo11F.OldMan: the president
+  ThreeIslandBerryForest.LittleGirl: Lostelle
+  TwoIslandHouse.FatMan: the Move Maniac
+  VermilionCityPokemonFanClub.Gentleman: the chairman
 computers: {PC: [pokemon, items, rating], HomePC: [items]}
 sleeper: Snorlax
 boulder: Boulder

@@ -166,3 +166,285 @@ goals:
       - try search:Bins
       - try mend
       - talk:LtSurge
+
+  - goal: Fetch the bicycle
+    from: CeruleanCityPokemonCenter1F
+    until: has Bicycle
+    steps:
+      - heal
+      - go:CeruleanCity
+      - go:CeruleanCityBikeShop
+      - talk:Man
+
+  - goal: Reach Rock Tunnel
+    from: CeruleanCity
+    until: visited Route10PokemonCenter1F
+    steps:
+      - go:Route9
+      - go:Route10
+      - heal
+
+  - goal: Cross Rock Tunnel
+    from: Route10PokemonCenter1F
+    until: visited LavenderTown
+    train_at: Route9
+    steps:
+      - go:Route10
+      - go:RockTunnel1F
+      - go:RockTunnelB1F
+      - go:RockTunnel1F.2
+      - go:RockTunnelB1F.3
+      - go:RockTunnel1F.4
+      - go:Route10.2
+      - go:LavenderTown
+
+  - goal: Reach Celadon City
+    from: LavenderTown
+    until: visited CeladonCity
+    steps:
+      - heal
+      - go:LavenderTown
+      - go:Route8
+      - go:UndergroundPathEastEntrance
+      - go:UndergroundPathEastWestTunnel
+      - go:UndergroundPathWestEntrance
+      - go:Route7
+      - go:CeladonCity
+
+  - goal: Shop at the department store
+    from: CeladonCity
+    train_at: Route7
+    steps:
+      - go:CeladonCityDepartmentStore1F
+      - go:CeladonCityDepartmentStore2F
+      - try shop:Clerk SuperPotion 10, Revive 2
+      - {do: try shop:Clerk.2 TM31 1, if: not chose Bulbasaur and not knows BrickBreak}
+      - try bag teach:TM31 $ace
+
+  - goal: Bring Saffron's guard some tea
+    from: CeladonCity
+    until: visited SaffronCity
+    steps:
+      - go:CeladonCityCondominiums1F
+      - talk:OldWoman
+      - travel Route7
+      - go:Route7EastEntrance
+      - go:SaffronCity
+
+  - goal: Learn to fly
+    from: CeladonCity
+    until: knows Fly
+    steps:
+      - go:Route16
+      - go:Route16NorthEntrance1F.2
+      - go:Route16
+      - go:Route16House
+      - talk:Woman
+      - bag teach:HM02 CHDING/SandAttack
+
+  - goal: Beat Erika
+    from: CeladonCity
+    until: reached rainbow
+    steps:
+      - heal
+      - go:CeladonCity
+      - go:CeladonCityGym
+      - talk:Erika
+      - try bag teach:TM19 $ace
+
+  - goal: Find the lift key under the Game Corner
+    from: CeladonCityPokemonCenter1F
+    until: has LiftKey
+    steps:
+      - heal
+      - go:CeladonCity
+      - go:CeladonCityGameCorner
+      - talk:Rocket
+      - use:Poster
+      - go:RocketHideoutB1F
+      - go:RocketHideoutB2F
+      - go:RocketHideoutB3F
+      - go:RocketHideoutB4F
+      - talk:Rocket
+      - take:ItemBall.2
+
+  - goal: Take the Silph Scope from Giovanni
+    from: RocketHideoutB2F
+    until: has SilphScope
+    steps:
+      - go:RocketHideoutElevator
+      - go:RocketHideoutB4F
+      - talk:Rocket.2
+      - talk:Rocket.3
+      - try mend
+      - talk:Giovanni
+      - take:ItemBall
+
+  - goal: Rescue Mr. Fuji
+    from: LavenderTownPokemonCenter1F
+    until: has PokeFlute
+    steps:
+      - heal
+      - go:LavenderTown
+      - go:PokemonTower1F
+      - go:PokemonTower2F
+      - go:PokemonTower3F
+      - go:PokemonTower4F
+      - go:PokemonTower5F
+      - go:PokemonTower6F
+      - take:ItemBall
+      - try bag use:RareCandy $ace
+      - go:PokemonTower7F
+      - {do: talk:MrFuji, to: LavenderTownVolunteerPokemonHouse}
+      - talk:MrFuji
+
+  - goal: Find the Card Key
+    from: SaffronCity
+    until: has CardKey
+    steps:
+      - go:SaffronCityMart
+      - try shop:Clerk HyperPotion 8, Revive 3
+      - heal
+      - go:SaffronCity
+      - go:SilphCo1F
+      - go:SilphCoElevator
+      - go:SilphCo5F
+      - go:SilphCo9F
+      - go:SilphCo5F
+      - take:ItemBall.3
+
+  - goal: Free Silph Co.
+    from: SaffronCityPokemonCenter1F
+    until: has MasterBall
+    steps:
+      - heal
+      - travel SilphCoElevator
+      - go:SilphCo3F
+      - go:SilphCo7F
+      - talk:Worker
+      - try mend
+      - go:SilphCo11F
+      - talk:OldMan
+
+  - goal: Ride to Fuchsia City
+    from: CeladonCityPokemonCenter1F
+    until: visited FuchsiaCity
+    steps:
+      - heal
+      - go:CeladonCity
+      - go:Route16
+      - try bag use:PokeFlute
+      - go:Route16NorthEntrance1F.4
+      - go:Route16.3
+      - go:Route17
+      - go:Route18
+      - go:Route18EastEntrance1F
+      - go:Route18.2
+      - go:FuchsiaCity
+
+  - goal: Find Surf and the warden's teeth
+    from: FuchsiaCity
+    until: has HM03
+    train_at: Route18
+    steps:
+      - go:FuchsiaCitySafariZoneEntrance
+      - go:SafariZoneCenter
+      - go:SafariZoneEast
+      - go:SafariZoneNorth
+      - go:SafariZoneWest
+      - take:ItemBall
+      - go:SafariZoneSecretHouse
+      - talk:Worker
+
+  - goal: Get Strength from the warden
+    from: FuchsiaCity
+    until: knows Strength
+    steps:
+      - go:FuchsiaCityWardensHouse
+      - talk:OldMan
+      - try bag teach:HM03 $ace
+      - bag teach:HM03 Lapras
+      - bag teach:HM04 Lapras
+
+  - goal: Beat Koga
+    from: FuchsiaCity
+    until: reached soul
+    steps:
+      - heal
+      - go:FuchsiaCity
+      - go:FuchsiaCityGym
+      - talk:Koga
+
+  - goal: Catch Zapdos
+    from: Route10PokemonCenter1F
+    until: owns Zapdos
+    steps:
+      - heal
+      - go:Route10
+      - go:PowerPlant
+      - {do: talk:Zapdos, until: owns Zapdos}
+      - bag teach:TM34 Zapdos
+      - go:Route10.2
+
+  - goal: Beat Sabrina
+    from: SaffronCityPokemonCenter1F
+    until: reached marsh
+    steps:
+      - heal
+      - go:SaffronCity
+      - go:SaffronCityGym
+      - talk:Sabrina
+
+  - goal: Cross the sea to Cinnabar Island
+    from: PalletTown
+    until: visited CinnabarIsland
+    steps:
+      - go:Route21North
+      - go:Route21South
+      - go:CinnabarIsland
+
+  - goal: Find the key to the gym
+    from: CinnabarIsland
+    until: has SecretKey
+    train_at: PokemonMansion1F
+    steps:
+      - heal
+      - go:CinnabarIsland
+      - go:PokemonMansion1F
+      - go:PokemonMansion2F
+      - go:PokemonMansion3F
+      - use:MewtwoStatue
+      - go:PokemonMansion1F
+      - go:PokemonMansionB1F
+      - use:MewtwoStatue
+      - use:MewtwoStatue.2
+      - take:ItemBall.2
+      - try bag teach:TM14 Lapras
+      - take:ItemBall.4
+
+  - goal: Beat Blaine
+    from: CinnabarIslandPokemonCenter1F
+    until: reached volcano
+    steps:
+      - heal
+      - go:CinnabarIsland
+      - go:CinnabarIslandGym
+      - talk:SuperNerd
+      - talk:Scientist.2
+      - talk:SuperNerd.2
+      - talk:Scientist.3
+      - talk:SuperNerd.3
+      - talk:Scientist.4
+      - try mend
+      - talk:Blaine
+      - {do: go:CinnabarIsland, answers: ["no"]}  # Bill asks the player along to the Sevii Islands.
+
+  - goal: Beat Giovanni
+    from: ViridianCityPokemonCenter1F
+    until: reached earth
+    steps:
+      - heal
+      - go:ViridianCity
+      - go:ViridianCityGym
+      - talk:Giovanni
+      - try bag teach:TM26 $ace

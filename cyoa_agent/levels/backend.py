@@ -263,6 +263,10 @@ class GameState(PlayerState, Protocol):
         home = self.home_map()
         return next((landing for landing in self.atlas.landings if landing.map == home), None)
 
+    def may_stop_at(self, where: Location) -> bool:
+        """Whether a scene on a square may happen again. If not, it did not turn the player back."""
+        return True
+
     def elevator_floor(self) -> int:
         """In an elevator, the map that its door opens on."""
 

@@ -111,7 +111,8 @@ def _plan(ctx: Context, task: AnyTask, goals: Mapping[int, Targets]) -> Route:
     stopped = walk_notes(task).pop("stopped", None)
     if stopped and (was := Location(stopped[0], (stopped[1], stopped[2]))) != ctx.known_world.location():
         earlier = ctx.router.route(goals, was)
-        if route is None or (earlier and route.cost > earlier.cost):
+        is_let_by = was.map == ctx.state.map_id() and not ctx.state.may_stop_at(was)
+        if not is_let_by and (route is None or (earlier and route.cost > earlier.cost)):
             route = _after_being_turned_back(ctx, task, goals, was)
     if route is None:
         raise Interrupted("the way is no longer open")

@@ -25,7 +25,7 @@ from cyoa_agent.support.harness_state import HarnessState
 
 Targets = Callable[[Layout], int]
 """Given a map's layout, the bitboard of the squares to end on."""
-_EXIT_COSTS = {"edge": 1, "warp": 5, "hole": 12, "elevator": 30}
+_EXIT_COSTS = {"edge": 1, "warp": 5, "hole": 12, "elevator": 30, "ferry": 100}
 _JUMP_COSTS = {"Fly": 40, "Dig": 40, "Teleport": 40, "rope": 150}
 """A rope is used up, so it must save a long walk."""
 JUMPS = frozenset(_JUMP_COSTS)
@@ -113,6 +113,7 @@ class Router:
         self._known: dict[int, None] = {}
         self._fly_landings: list[Location] = []
         self._home: Location | None = None
+        self._escape: Location | None = None
         self._refusals: frozenset[tuple[int, str]] = frozenset()
         self._abilities: frozenset[str] = frozenset()
         self._layouts: dict[tuple[int, SwitchesOn], tuple[Layout, SwitchesOn]] = {}
@@ -127,14 +128,15 @@ class Router:
         memory = [
             revisions[part] for part in (keys.VISITED, keys.RECALLED, keys.BLOCKS.prefix, keys.SWITCHES)
         ]
-        home = state.home_map() if abilities & {"Dig", "Teleport", "rope"} else None
+        home = state.home_map() if "Teleport" in abilities else None
+        self._escape = state.escape_landing(state.map()) if abilities & {"Dig", "rope"} else None
         self._refusals = known_world.refusals()
         world = (
             state.toggles(),
             list(map(known_world.currents, state.atlas.facts.currents)),
             known_world.gone(),
         )
-        key = abilities, world, towns, memory, home, self._refusals
+        key = abilities, world, towns, memory, home, self._escape, self._refusals
         if key == self._key and len(self._expanded) < _MAX_REGIONS:
             return
         self._key, self._abilities, self._known = key, abilities, dict.fromkeys(known_world.known())
@@ -150,11 +152,17 @@ class Router:
         return lane if way.lanes else self._known_world.landing(way)
 
     def _jumps(self, place: Map) -> Iterator[Leg]:
-        outdoors = place.outdoors
-        yield from (Leg(None, town, jump="Fly") for town in (self._fly_landings if outdoors else ()))
-        if self._home and (outdoors or place.allows_escape):
-            means = ("Teleport",) if outdoors else ("Dig", "rope")
-            yield from (Leg(None, self._home, jump=jump) for jump in means if jump in self._abilities)
+        if place.outdoors:
+            for town in self._fly_landings:
+                if self._known_world.atlas.map(town.map).region == place.region:
+                    yield Leg(None, town, jump="Fly")
+            if self._home:
+                yield Leg(None, self._home, jump="Teleport")
+        elif self._escape and place.allows_escape:
+            if (outside := self._state.escape_landing(place)) and outside.map in self._known:
+                yield from (
+                    Leg(None, outside, jump=jump) for jump in ("Dig", "rope") if jump in self._abilities
+                )
 
     def _entered(self, location: Location, switches_on: SwitchesOn) -> Region:
         """The region that the player finds on coming into a map."""
@@ -291,7 +299,8 @@ class Router:
         self._refresh()
         atlas = self._known_world.atlas
         ways = (way for number in self._known for way in atlas.exits(atlas.map(number)))
-        jumps = [at.square for at in filter(None, [*self._fly_landings, self._home]) if at.map == place]
+        ends = filter(None, [*self._fly_landings, self._home, self._escape])
+        jumps = [at.square for at in ends if at.map == place]
         arriving = (way.lanes or [way.landing.square] for way in ways if way.landing.map == place)
         return [*(square for squares in arriving for square in squares), *jumps]
 

@@ -240,7 +240,7 @@ goals:
       - go:Route16
       - go:Route16House
       - talk:Woman
-      - bag teach:HM02 CHDING/SandAttack
+      - bag teach:HM02 $Farfetchd/SandAttack
 
   - goal: Beat Erika
     from: CeladonCity

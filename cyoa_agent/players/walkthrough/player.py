@@ -205,6 +205,8 @@ class WalkthroughPlayer(Player, Needs):
     def _offered(self, decision: Decision, action: str, value: str) -> Choice | None:
         if "$ace" in value:
             value = value.replace("$ace", ace_of(decision.view).ref)
+        for member in decision.view.party:
+            value = value.replace(f"${member.species}", member.ref)
         value = with_move_to_forget(value, decision, self._plan)
         offered = [row.target for row in decision.rows if row.verb == "starter"]
         starter = offered[0] if offered and self._starter not in offered else self._starter  # A randomiser's.

@@ -103,6 +103,11 @@ class MapReader:
     def warps(self) -> tuple[Warp, ...]:
         return tuple(Warp((x, y), to, index) for x, y, index, to in self._records("2hxBH", 1))
 
+    @cached_property
+    def triggers(self) -> list[tuple[Square, int, int]]:
+        """Each square that starts a scene while a variable has a value."""
+        return [((x, y), variable, value) for x, y, variable, value in self._records("2H2x2H6x", 2)]
+
     def _script(self, kind: int) -> int:
         at = self._map_scripts
         while at and (entry := self._unpack("BI", at))[0]:

@@ -80,9 +80,14 @@ class WorldState(Memory, GameState):
         return self._warp(_HOME_WARP).map
 
     def escape_landing(self, place: Map) -> Location | None:
-        """Outside the entrance that the player came in by, which is known only of the present map."""
-        landing = self._warp(_ESCAPE_WARP)
-        return landing if place.id == self.map_id() and self.profile.map_name(landing.map) else None
+        """Outside the entrance that the player came in by, which is known only of the cave that it is in."""
+        here, landing = self.map(), self._warp(_ESCAPE_WARP)
+        is_inside = here.allows_escape and self.atlas.map(place.id).section == here.section
+        return landing if is_inside and self.profile.map_name(landing.map) else None
+
+    def may_stop_at(self, where: Location) -> bool:
+        triggers = self.atlas.reader(where.map).triggers
+        return any(at == where.square and self.value(variable) == value for at, variable, value in triggers)
 
     def elevator_floor(self) -> int:
         return self._warp(_ELEVATOR_WARP).map

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from cachetools import cached
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
@@ -132,6 +132,8 @@ class _Battle(BaseModel):
 
 
 class _Gauntlet(BaseModel):
+    training: Literal["stat_exp", "evs"] = "stat_exp"
+    """The fact of a Pokémon that grows as it fights."""
     parties: dict[str, _Party]
     battles: dict[str, _Battle]
 
@@ -162,7 +164,7 @@ def starts_jobs(cartridge: CartridgeInfo, battles: Sequence[str], parties: Seque
         battle = gauntlet.battles[name]
         levels = dict(zip(gauntlet.parties, battle.levels, strict=True))
         for party in _chosen(parties, [*gauntlet.parties], "party"):
-            facts = _facts(battle, gauntlet.parties[party], levels[party], badges)
+            facts = _facts(battle, gauntlet.parties[party], levels[party], badges, gauntlet.training)
             if cartridge.changed_from:  # Its starters may be others.
                 del facts["starter"]
             jobs.append(StartsJob(cartridge, party, name, facts, battle.row))
@@ -195,12 +197,15 @@ def _gauntlet(walkthrough: str) -> _Gauntlet | None:
     return _Gauntlet(**override(read_data(path.with_stem(base)) if base else {}, read_data(path)))
 
 
-def _facts(battle: _Battle, party: _Party, lead_level: int, badges: Sequence[str]) -> dict[str, Any]:
+def _facts(
+    battle: _Battle, party: _Party, lead_level: int, badges: Sequence[str], training: str
+) -> dict[str, Any]:
     members = []
     for slot, forms in enumerate(party.members[: battle.size]):
         level = max(2, round(lead_level * (1 - _LEVEL_STEP * slot)))
         species, *moves = forms[max(at for at in forms if at <= level)]
-        members.append({"species": species, "level": level, "moves": moves, "stat_exp": 2 * level**2})
+        trained = {"stat_exp": 2 * level**2, "evs": level}[training]
+        members.append({"species": species, "level": level, "moves": moves, training: trained})
     own = {"party": members, "bag": battle.bag, "badges": badges[: battle.badges], "starter": party.starter}
     return battle.facts | own
 

@@ -114,7 +114,7 @@ def test_a_step_ends_where_the_grid_says(name):
     for direction in DIRECTIONS:
         with Game.restore(cartridge, start, ()) as game:
             backend = game.backend
-            for _ in range(4):
+            for _ in range(8):
                 grid, before = backend.grid(), backend.location()
                 step = grid.step(grid.player, grid.elevation, direction)
                 if step and (step.warp or step.stops):

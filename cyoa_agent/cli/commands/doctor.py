@@ -98,9 +98,7 @@ def _rom_folder() -> Iterator[Finding]:
     if paths:
         yield Finding("ROM folder", "ok", str(folder))
     else:
-        yield Finding(
-            "ROM folder", "note", f"{folder} is empty; put a dump of your Red, Blue or Yellow cartridge there"
-        )
+        yield Finding("ROM folder", "note", f"{folder} is empty; put a dump of your own cartridge there")
     advance = None
     for path in paths:
         try:

@@ -27,7 +27,7 @@ FRAMES_PER_SEED = 7
 SUITE_SCRIPT = "script.py"
 Kind = Literal["maze", "errand", "battle", "catch", "recovery"]
 _FOLDER = Path(__file__).parent
-_FILES = ("red.yaml", "yellow.yaml", "practice.yaml")
+_FILES = ("red.yaml", "yellow.yaml", "firered.yaml", "practice.yaml")
 
 
 class Start(Section):

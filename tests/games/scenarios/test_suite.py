@@ -7,6 +7,8 @@ import pytest
 
 from cyoa_agent.games.identify import load_cartridge
 from cyoa_agent.games.scenarios.suite import VERSION, all_scenarios, find_scenario
+from tests.support.firered import cartridge_of
+from tests.support.gen3 import rom_of
 from tests.support.stand_in import cyoa
 
 PINS = Path(__file__).with_name("versions.txt")
@@ -14,8 +16,10 @@ PINS = Path(__file__).with_name("versions.txt")
 DIGESTS = {int(number): digests for number, *digests in map(str.split, PINS.read_text().splitlines())}
 ON_RED = [name for name, scenario in all_scenarios().items() if "red" in scenario.cartridges]
 ON_YELLOW = [name for name, scenario in all_scenarios().items() if "yellow" in scenario.cartridges]
+ON_FIRERED = [name for name, scenario in all_scenarios().items() if "firered" in scenario.cartridges]
+FIRERED_DIGESTS = {1: ["40de4ed1c235", "27920f605cbb"]}
 YELLOW_DIGESTS = {1: ["16730730e86c", "c507573a9822"]}
-"""By version: of Yellow's scenarios, and of their saves."""
+"""By version: of that game's scenarios, and of their saves."""
 
 
 def digest(parts):
@@ -32,7 +36,9 @@ def test_the_suite_changes_only_with_its_version():
     others = [
         each.model_copy(update={"cartridges": tuple(name for name in each.cartridges if name != "yellow")})
         for each in all_scenarios().values()
+        if each.name not in ON_FIRERED
     ]
+    assert digest(pinned(find_scenario(name)) for name in ON_FIRERED) == FIRERED_DIGESTS[VERSION][0]
     assert digest(pinned(each) for each in others if each.cartridges) == DIGESTS[VERSION][0]
     assert digest(pinned(find_scenario(name)) for name in ON_YELLOW) == YELLOW_DIGESTS[VERSION][0]
 
@@ -40,6 +46,12 @@ def test_the_suite_changes_only_with_its_version():
 def test_yellows_saves_are_the_same_for_everyone(yellow, home):
     saves = (find_scenario(name).save(load_cartridge(yellow)) for name in ON_YELLOW)
     assert digest(saves) == YELLOW_DIGESTS[VERSION][1]
+
+
+def test_firereds_saves_are_the_same_for_everyone(home):
+    assert (
+        digest(find_scenario(name).save(cartridge_of()) for name in ON_FIRERED) == FIRERED_DIGESTS[VERSION][1]
+    )
 
 
 def test_a_version_that_was_committed_is_never_pinned_again():
@@ -72,7 +84,7 @@ def test_a_start_is_cached_and_a_damaged_one_is_made_again(red, home, monkeypatc
 def test_the_list_needs_no_cartridge(home):
     listed = cyoa("scenarios", "--json").json["scenarios"]
     on_red = [each for each in listed if "red" in each["cartridges"]]
-    assert (len(on_red) >= 20, len(listed) - len(on_red)) == (True, 4)
+    assert (len(on_red) >= 20, len(listed) - len(on_red)) == (True, 16)
     assert {each["kind"] for each in on_red} == {"maze", "errand", "battle", "catch", "recovery"}
     assert "Cross Mt. Moon" in cyoa("scenarios").out
 
@@ -85,9 +97,12 @@ def test_the_list_needs_no_cartridge(home):
             pytest.param("yellow", n, marks=pytest.mark.soak if n in ON_RED else pytest.mark.acceptance)
             for n in ON_YELLOW
         ),
+        *(pytest.param("firered", name, marks=pytest.mark.acceptance) for name in ON_FIRERED[::3]),
+        *(pytest.param("leafgreen", name, marks=pytest.mark.soak) for name in ON_FIRERED),
     ],
 )
 def test_the_walkthrough_needs_at_most_a_third_of_the_limit(request, home, version, name):
-    report = cyoa("play", "--scenario", name, "--rom", request.getfixturevalue(version), "--json").json
+    rom = rom_of(version) if name in ON_FIRERED else request.getfixturevalue(version)
+    report = cyoa("play", "--scenario", name, "--rom", rom, "--json").json
     assert (report["reason"], report["stalls"]) == ("reached goal", 0)
     assert 0 < 3 * report["turns"] <= find_scenario(name).turns

@@ -1,6 +1,9 @@
 # Symbols and names are those of pret/pokefirered.
 editions:
   firered: {title: Pokémon FireRed, sha1: 41cb23d8dccc8ebd7c649cd8fbb58eeace6e2fdc}
+  leafgreen: {title: Pokémon LeafGreen, sha1: 574fa542ffebb14be69902d1d36f1ec0a4afd71e}
+  firered-rev1: {title: Pokémon FireRed (revision 1), sha1: dd5945db9b930750cb39d00c84da8571feebf417}
+  leafgreen-rev1: {title: Pokémon LeafGreen (revision 1), sha1: 7862c67bdecbe21d1d69ce082ce34327e1c6ed5e}
 saves_of: Pokémon FireRed or LeafGreen
 builds_saves: true
 walkthrough: firered

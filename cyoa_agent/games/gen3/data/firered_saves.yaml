@@ -79,6 +79,8 @@ story:  # In an order in which it can be played. An event gives no items.
     towns: [FuchsiaCity]
   safari:
     flags: [$FLAG_GOT_HM03, $FLAG_GOT_HM04, $FLAG_HIDE_SAFARI_ZONE_WEST_GOLD_TEETH]
+  silph_door:
+    flags: [$FLAG_SILPH_11F_DOOR]
   silph:
     flags: [$FLAG_HIDE_SILPH_RIVAL, $FLAG_HIDE_SILPH_ROCKETS, $FLAG_HIDE_SAFFRON_ROCKETS]
     cleared: [$FLAG_HIDE_SAFFRON_CIVILIANS]

@@ -82,6 +82,8 @@ def run(arguments: Sequence[str]) -> int:
     except UserError as error:
         note(f"cyoa: {error}")
         return 2
+    except KeyboardInterrupt:  # While the command's module loads. After that, Typer gives the same code.
+        return 130
     except BrokenPipeError:  # The reader, such as `head`, has seen enough.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0

@@ -59,8 +59,9 @@ def run_output(reader: RunReader, report: RunReport) -> Output:
         costs.append(f"in all: {cost(sum(report.models.values(), Charge()))}")
     if report.unmetered:
         costs.append("unknown: what this player pays a model, if anything, is not seen here")
+    player = f"the script {manifest.fought_by}" if manifest.fought_by else report.model or report.player
     facts = {
-        "Game": f"{manifest.cartridge.title}, seed {report.seed}, {report.model or report.player}",
+        "Game": f"{manifest.cartridge.title}, seed {report.seed}, {player}",
         "Goal": manifest.settings.own_goal
         or (scenario and f"{scenario.goal} ({scenario.name}, in {scenario.turns} turns)"),
         "Rules": ", ".join(report.challenge),

@@ -12,24 +12,32 @@ from cyoa_agent.reports.charts import DOLLARS, RULE, add_legend, look, picture_o
 from cyoa_agent.support.formatting import printable
 
 _LEGEND_COLUMNS = 3
+_NARROW_INCHES = 3.8
 _BAND = 0.7
 """The share of a scenario's row over which its players are spread."""
 
 
-def chart(report: Report, kind: str = "svg") -> bytes:
-    return picture_of(lambda: _draw(report), kind)
+def chart(report: Report, kind: str = "svg", is_narrow: bool = False) -> bytes:
+    """A narrow one, for a phone, has its panels one under another."""
+    return picture_of(lambda: _draw(report, is_narrow), kind)
 
 
-def _draw(report: Report) -> Figure:
+def _draw(report: Report, is_narrow: bool) -> Figure:
     players = [score.player for score in report.overall]
     rows = list(dict.fromkeys([OVERALL, *(score.scenario for score in report.scores)]))
     is_partial = any(score.attempts and score.unfinished for score in report.overall)
-    solved = "Solved, with its 95% interval" + " (dotted: unfinished)" * is_partial
+    solved = "Solved (95% interval)" if is_narrow else "Solved, with its 95% interval"
+    if is_partial:
+        solved += "\nDotted: unfinished" if is_narrow else " (dotted: unfinished)"
     titles = [solved, "Turns to solve", *(["Mean cost"] if report.cost_usd else [])]
-    legend_lines = -(-len(players) // _LEGEND_COLUMNS)
-    height = 0.9 + 0.3 * legend_lines + len(rows) * (0.16 + 0.11 * len(players))
-    page = Figure(figsize=(10, height), layout="constrained")
-    panels = page.subplots(1, len(titles), sharey=True, width_ratios=[2, 1, 1][: len(titles)])
+    columns = 1 if is_narrow else _LEGEND_COLUMNS
+    legend, panel = 0.3 * -(-len(players) // columns), 0.9 + len(rows) * (0.16 + 0.11 * len(players))
+    if is_narrow:
+        page = Figure(figsize=(_NARROW_INCHES, legend + panel * len(titles)), layout="constrained")
+        panels = page.subplots(len(titles), 1, sharey=True)
+    else:
+        page = Figure(figsize=(10, legend + panel), layout="constrained")
+        panels = page.subplots(1, len(titles), sharey=True, width_ratios=[2, 1, 1][: len(titles)])
     for score in (score for score in [*report.overall, *report.scores] if score.attempts):
         number = players.index(score.player)
         y = rows.index(score.scenario) + _BAND * ((number + 0.5) / len(players) - 0.5)
@@ -42,8 +50,9 @@ def _draw(report: Report) -> Figure:
                 axes.plot(value, y, color=colour, marker=marker, ms=4.5, clip_on=False)
     for axes, title in zip(panels, titles, strict=True):
         _style(axes, title, len(rows))
-    panels[0].set_yticks(range(len(rows)), map(printable, rows), parse_math=False)
-    panels[0].get_yticklabels()[0].set_fontweight("bold")
+    for axes in panels if is_narrow else panels[:1]:
+        axes.set_yticks(range(len(rows)), map(printable, rows), parse_math=False)
+        axes.get_yticklabels()[0].set_fontweight("bold")
     panels[0].set(xlim=(-0.02, 1.02), ylim=(len(rows) - 0.5, -0.5))
     panels[0].xaxis.set_major_formatter(PercentFormatter(1))
     if report.cost_usd:
@@ -51,7 +60,7 @@ def _draw(report: Report) -> Figure:
     looks = map(look, range(len(players)))
     lines = [Line2D([], [], color=colour, marker=marker, ms=4.5) for colour, marker in looks]
     labels = [textwrap.fill(printable(player).lstrip("_"), 40, max_lines=2) for player in players]
-    add_legend(page, lines, labels, loc="outside upper center", ncols=_LEGEND_COLUMNS)
+    add_legend(page, lines, labels, loc="outside upper center", ncols=columns)
     return page
 
 

@@ -150,8 +150,9 @@ class Pairing:
         other = self.second if self.better == self.first else self.first
         verdict = f"{self.better} solves more than {other}" if self.better else undecided
         return (
-            f"{verdict}. Of {counted(self.starts, 'start')}, only {self.first} solved {self.only_first} "
-            f"and only {self.second} {self.only_second} (p = {self.p_value:.2g})."
+            f"{verdict}. Of {counted(self.starts, 'start')}, {self.first} solved {self.only_first} that "
+            f"{self.second} did not, and {self.second} solved {self.only_second} that {self.first} did not "
+            f"(p = {self.p_value:.2g})."
         )
 
 

@@ -211,13 +211,19 @@ def replay_loss(report: Path, rom: str | None = None) -> RunFolder:
     cartridge = find_cartridge(fight.cartridge, rom)
     folder = RunFolder(report.expanduser().parent / "runs" / report.stem)
     if folder.path.exists() and RunReader(folder).last().state_hash == loss.result.state_hash:
-        return folder
+        return _credited(folder, fight)
     with _open(fight, cartridge) as game:
         folder = create_run_at(folder.path.parent, report.stem, game, start.save, start.inputs, fight.source)
     with Runner(folder, cartridge.path) as runner:
         runner.run(player=_Recording(runner, loss.result.choices))
         if runner.last.state_hash != loss.result.state_hash:
             raise UserError(f"{report} went differently, as it may with another version; run the bench again")
+    return _credited(folder, fight)
+
+
+def _credited(folder: RunFolder, fight: Fight) -> RunFolder:
+    with folder.lock():
+        folder.write_manifest(folder.manifest().model_copy(update={"fought_by": Path(fight.script).name}))
     return folder
 
 

@@ -14,7 +14,7 @@ from cyoa_agent.llm.messages import Json, Prompt, Reply, Tool, Transcript
 from cyoa_agent.llm.model import Model
 from cyoa_agent.llm.prompt_checks import PADDING, PADDING_MARGIN, describe, explain_miss, is_too_low
 from cyoa_agent.llm.providers import is_free, shortest_cached
-from cyoa_agent.llm.usage import FREE, Charge, Meter, Overrun, Pricing
+from cyoa_agent.llm.usage import FREE, Charge, Meter, Outage, Overrun, Pricing
 from cyoa_agent.support.liveness import harness_activity
 from cyoa_agent.support.secrets import hide_secrets
 
@@ -178,6 +178,12 @@ class LLMClient:
         self._adapter.close()
 
     def _send_with_retries(self, prompt: Prompt, worst: Charge, has_history: bool) -> Reply:
+        try:
+            return self._keep_trying(prompt, worst, has_history)
+        finally:
+            self._meter.on_outage(None)
+
+    def _keep_trying(self, prompt: Prompt, worst: Charge, has_history: bool) -> Reply:
         statuses = []
         while True:
             try:
@@ -197,6 +203,7 @@ class LLMClient:
                 delay = delay_after(error, attempt)
                 if delay >= 4:
                     logger.warning("%s; trying again in %s", reason, _duration(delay))
+                self._meter.on_outage(Outage(reason, time.time() + delay))
                 time.sleep(delay)
 
     def _send(self, prompt: Prompt, worst: Charge) -> Reply:

@@ -98,6 +98,15 @@ class Spending:
         return replace(self, models={**self.models, model: self.of(model) + charge})
 
 
+@dataclass(frozen=True, slots=True)
+class Outage:
+    """A request has failed, and will be sent again."""
+
+    reason: str
+    retry_at: float
+    """In Unix time."""
+
+
 class Meter:
     """Books requests one at a time, in memory. Its `spending.overruns` is always the same dictionary."""
 
@@ -106,6 +115,8 @@ class Meter:
         self.answered = self.spending
         """`spending` without the request in flight."""
         self._model = ""
+        self.on_outage: Callable[[Outage | None], None] = lambda outage: None
+        """Is told of each failed try, and with None when the trying ends."""
 
     def reserve(self, model: str, worst: Charge) -> None:
         """Call before a request. Unless `settle` follows, the request counts as lost, at this price."""

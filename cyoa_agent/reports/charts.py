@@ -22,6 +22,17 @@ COLOURS = (
 )
 MARKERS = "osD^vPX"
 INK, RULE = "#4a443b", "#e2dccd"
+_IN_THE_DARK = {
+    **{INK: "#d9d3c5", RULE: "#3d4049", "#ffffff": "transparent"},
+    **{
+        "#2a6f97": "#4f9ccb",
+        "#7b55a8": "#a583d1",
+        "#7a5230": "#b98a60",
+        "#555b66": "#9aa1ad",
+        "#111111": "#f2f2f2",
+    },
+}
+"""The colours that change on a dark page."""
 DOLLARS = "${x:g}"
 _PANEL_INCHES = 4.4
 _LINE_INCHES = 0.2
@@ -77,6 +88,16 @@ def picture_of(draw: Callable[[], Figure], kind: str) -> bytes:
         file = io.BytesIO()
         draw().savefig(file, format=kind, dpi=130)
     return file.getvalue()
+
+
+def themed(svg: bytes) -> bytes:
+    """For a page: the picture follows the reader's light or dark theme."""
+    text, rules = svg.decode(), ""
+    for light, dark in _IN_THE_DARK.items():
+        text = text.replace(f": {light}", f": var(--c{light[1:]}, {light})")
+        rules += f"--c{light[1:]}: {dark};"
+    theme = f"<style>@media (prefers-color-scheme: dark) {{ svg {{ {rules} }} }}</style>"
+    return text.replace("</svg>", f"{theme}</svg>").encode()
 
 
 def look(number: int) -> tuple[str, str]:

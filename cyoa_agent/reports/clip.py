@@ -14,9 +14,11 @@ from pathlib import Path
 import matplotlib
 from PIL import GifImagePlugin, Image, ImageChops, ImageDraw, ImageFont
 
-from cyoa_agent.reports.events import Event, EventIndex, Kind, find_frame
+from cyoa_agent.reports.events import Event, EventIndex, Kind
 from cyoa_agent.reports.replay import FrameRenderer
+from cyoa_agent.reports.sightings import sight
 from cyoa_agent.reports.wording import plain_choice, shareable, written
+from cyoa_agent.runs.pace import reading_seconds
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.redaction import Redactor
 from cyoa_agent.store.schema import Totals
@@ -181,6 +183,20 @@ def _rows(reader: RunReader, turn: Segment) -> list[Segment]:
     return segments if len(segments) > 1 else [turn]
 
 
+def _before_any_turn(reader: RunReader) -> list[Segment]:
+    """A segment for each move of a battle that the script fought before the player's first turn."""
+    return [
+        Segment(
+            before.totals.frames,
+            end_of_play(before.totals, record.totals),
+            1,
+            written(before.after.place),
+            f"The battle script\n{ROW_MARK} {plain_choice(record.outcome.action, record.outcome.value)}",
+        )
+        for before, record in pairwise(takewhile(lambda each: not each.turn, reader.records()))
+    ]
+
+
 def _greatest(events: list[Event]) -> list[Event]:
     """Of a kind that does not fit whole, the latest are kept, which among bosses are the League."""
     kept: list[Event] = []
@@ -208,10 +224,11 @@ class Camera:
 
     def turns(self, turns: range) -> list[Segment]:
         """Every frame of the turns. One that is over before its caption could be read is held until then."""
-        reader, segments = self.renderer.reader, []
-        for number in turns:
+        reader = self.renderer.reader
+        segments = _before_any_turn(reader) if 1 in turns else []
+        for number in turns[: reader.last().turn]:
             turn = _turn(reader, number)
-            reading = min(0.7 + 0.17 * len(turn.caption.split()), 5) / max(1, self.speed / DEFAULT_SPEED)
+            reading = reading_seconds(turn.caption) / max(1, self.speed / DEFAULT_SPEED)
             *rows, last = _rows(reader, turn)
             segments += [*rows, replace(last, hold=max(0, reading - self.seconds([turn])))]
         segments[-1] = replace(segments[-1], hold=max(segments[-1].hold, HOLD_SECONDS))
@@ -223,13 +240,14 @@ class Camera:
         events = _greatest([event for event in EventIndex.of(reader).events if event.turn in turns])
         highlights, redactor = [], Redactor(reader.folder)
         for number, event in enumerate(events, 1):
-            frame = find_frame(self.renderer, event.picture)
+            seen = event.seen(sight(self.renderer, event.search)) if event.search else event
             caption = shareable(f"{event.title}\n{event.words}", redactor)
-            highlights.append(Segment(frame, frame, event.turn, written(event.place), caption))
+            highlights.append(Segment(seen.frame, seen.frame, event.turn, written(seen.place), caption))
             progress(number, len(events))
-        highlights = highlights or [_turn(reader, n) for n in turns[:: -(-len(turns) // MAX_HIGHLIGHTS)]]
+        sampled = turns[: reader.last().turn : -(-len(turns) // MAX_HIGHLIGHTS)]
+        highlights = highlights or [_turn(reader, n) for n in sampled] or _before_any_turn(reader)[-1:]
         before = min(HIGHLIGHTS_SECONDS / len(highlights) - HOLD_SECONDS, MAX_SECONDS_BEFORE)
-        segments, shown = [], reader.before_turn(turns[0]).totals.frames
+        segments, shown = [], reader.record(reader.first_decision(turns[0]) - 1).totals.frames
         for highlight in sorted(highlights, key=lambda each: each.end):
             start = max(highlight.end - round(before * self.pace), min(shown, highlight.end))
             segments.append(replace(highlight, start=start, hold=HOLD_SECONDS, is_highlight=True))

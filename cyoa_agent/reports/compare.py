@@ -104,6 +104,14 @@ class RunLine:
         inherited = Figures.of(before, reader.spending(before).total)
         self.start = inherited if first > 1 else Figures(inherited.badges, inherited.owned)
         """What was there before the run's own play."""
+        self.note = ""
+        """Why its figures are not those of its own page."""
+        if self.parent:
+            self.note = (
+                f"counts only what it added from turn {first:,} on, where it was forked from {self.parent}"
+            )
+        elif inherited.badges or inherited.owned:
+            self.note = "counts only the badges and Pokémon that it added to those it started with"
         end = Figures.of(last, reader.spending().total)
         own = Figures(*(round(a - b, 9) for a, b in zip(end, self.start, strict=True)))
         played = [each for each in reader.setups(manifest) if each.turn <= max(first, last.turn)]

@@ -1,31 +1,23 @@
-"""A run's notable events, such as badges and catches, the frames that show them, and the places it visited.
-
-The trace says only which decisions hold an event, so they are replayed to find its frame. Frames are told
-apart by the names and the portraits on the screen, never by the game's sentences.
-"""
+"""A run's notable events, such as badges and catches, and the places it visited, as its trace gives them."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from itertools import accumulate, dropwhile, takewhile, tee
+from itertools import accumulate
 from typing import Literal, NamedTuple
 
 from cyoa_agent.core.goals import is_condition
-from cyoa_agent.core.live_state import LiveState
 from cyoa_agent.core.outcome import BattleResult, Change
 from cyoa_agent.emulator.inputs import START, parse_inputs
-from cyoa_agent.reports.replay import FrameRenderer
-from cyoa_agent.reports.wording import written
+from cyoa_agent.reports.sightings import FrameSearch, SearchKind, Sighting
+from cyoa_agent.reports.wording import plain_queued, sentence, without_title, written
 from cyoa_agent.runs.progress import REPEATS_TOLD, StuckDetector
 from cyoa_agent.store.issues import read_issues
 from cyoa_agent.store.reader import RunReader
-from cyoa_agent.store.schema import BY_SCRIPT, Record
+from cyoa_agent.store.schema import BY_SCRIPT, GOAL, Record
 from cyoa_agent.store.vfs.paths import SCRIPT
 from cyoa_agent.support.names import fold
 
-FRAMES_BETWEEN_LOOKS = 2
-"""With a button held, a finished message may stay for only a few frames."""
-SearchKind = Literal["badge", "victory", "defeat", "faint", "catch", "gift", "evolution", "hall-of-fame"]
+HALL_OF_FAME = "hall-of-fame"
 Kind = Literal[
     "starter",
     "name",
@@ -46,110 +38,6 @@ _PROMPTS = ("question", "naming", "learn-move")
 """The kinds of decision that the game asks for after an event, and before the trace reports it."""
 
 
-@dataclass(frozen=True, slots=True)
-class FrameSearch:
-    """What to look for in the replay, to find the frame that shows an event."""
-
-    kind: SearchKind
-    name: str
-    """What the screen calls the badge, the ball, the gift or the new species. Empty if nothing is named."""
-    start: int
-    end: int
-    """It happened between these two frames."""
-
-
-class Page(NamedTuple):
-    """The first frame at which a message stood complete."""
-
-    frame: int
-    state: LiveState
-
-
-def find_frame(renderer: FrameRenderer, search: FrameSearch | int) -> int:
-    """The frame that shows the event best. If none is recognised, that of the decision which began it."""
-    if isinstance(search, int):
-        return search
-    frames = renderer.play(range(search.start, search.end + 1, FRAMES_BETWEEN_LOOKS), render=False)
-    states = ((frame, renderer.state()) for frame in frames)
-    found = _choose(search, _pages(Page(frame, state) for frame, state in states if state))
-    return found.frame if found else search.start
-
-
-def _pages(looks: Iterable[Page]) -> Iterator[Page]:
-    """A message is typed letter by letter, so it is complete when what follows does not continue it."""
-    last: Page | None = None
-    for look in looks:
-        if last and not look.state.message.startswith(last.state.message):
-            yield last
-            last = None
-        if look.state.message and not (last and _shows_the_same(last.state, look.state)):
-            last = look
-    if last:
-        yield last
-
-
-def _shows_the_same(earlier: LiveState, later: LiveState) -> bool:
-    return earlier.message == later.message and earlier.has_portrait >= later.has_portrait
-
-
-def _choose(search: FrameSearch, pages: Iterator[Page]) -> Page | None:
-    name = fold(search.name).replace(".", "")
-
-    def names_it(text: str) -> bool:
-        return bool(name) and name in fold(text).replace(".", "")
-
-    match search.kind:
-        case "badge":
-            pages, again = tee(pages)
-            return _first(pages, lambda state: names_it(state.message)) or _victory(again)
-        case "victory":
-            return _victory(pages)
-        case "defeat":
-            return _first(pages, lambda state: bool(state.party) and not any(m.hp for m in state.party))
-        case "faint":
-            return _first(
-                pages, lambda state: any(not m.hp and m.species == search.name for m in state.party)
-            )
-        case "catch":
-            battle = _battle(pages, lambda state: bool(state.battle and not state.battle.trainer))
-            in_view = [page for page in battle if page.state.battle and page.state.battle.foe]
-            return _best(in_view, lambda state: names_it(state.message))
-        case "evolution":
-            named = [page for page in pages if names_it(page.state.message)]
-            return _best(named, lambda state: state.has_portrait and not state.labels)
-        case "gift":  # It is offered before it is given, so later is better.
-            named = [page for page in pages if names_it(page.state.message + page.state.labels)][::-1]
-            pictured = _first(named, lambda state: state.has_portrait and not state.battle)
-            return pictured or _best(named, lambda state: names_it(state.message))
-        case "hall-of-fame":
-            return _first(pages, _honours_a_member)
-
-
-def _victory(pages: Iterable[Page]) -> Page | None:
-    """The beaten trainer comes back to say a few words. The battle's last page is the prize money."""
-    battle = _battle(pages, lambda state: bool(state.battle and state.battle.trainer))
-    return next(iter(battle[-2:]), None)
-
-
-def _battle(pages: Iterable[Page], is_it: Callable[[LiveState], bool]) -> list[Page]:
-    """The pages of the first such battle. The replay stops at its end."""
-    from_its_start = dropwhile(lambda page: not is_it(page.state), pages)
-    return list(takewhile(lambda page: is_it(page.state), from_its_start))
-
-
-def _first(pages: Iterable[Page], fits: Callable[[LiveState], bool]) -> Page | None:
-    return next((page for page in pages if fits(page.state)), None)
-
-
-def _best(pages: list[Page], fits: Callable[[LiveState], bool]) -> Page | None:
-    return _first(pages, fits) or next(iter(pages), None)
-
-
-def _honours_a_member(state: LiveState) -> bool:
-    named = any(fold(member.name) in fold(state.labels) for member in state.party)
-    return named and state.has_portrait and not state.battle
-
-
 @dataclass(slots=True)
 class Event:
     kind: Kind
@@ -161,11 +49,24 @@ class Event:
     words: str
     """The player's summary of that turn."""
     detail: str = ""
+    """Markdown for an issue, and otherwise plain text."""
     search: FrameSearch | None = None
+    is_placed: bool = True
+    """If not, it happened on the way from one place to another, and `place` is a guess until it is `seen`."""
+    is_boss: bool = False
+    """It came of a battle with a boss, whatever its `kind`."""
+
+    def is_a(self, kind: str) -> bool:
+        return self.kind == kind or (kind == "boss" and self.is_boss)
+
+    def seen(self, sighting: Sighting) -> "Event":
+        """With the frame and the place that the replay gave."""
+        place = self.place if self.is_placed else sighting.place or self.place
+        return replace(self, frame=sighting.frame, place=place, is_placed=True)
 
     @property
     def picture(self) -> FrameSearch | int:
-        """What `find_frame` takes."""
+        """What to look for, or else the frame."""
         return self.search or self.frame
 
 
@@ -174,7 +75,6 @@ class _Cause(NamedTuple):
 
     turn: int = 1
     frame: int = 0
-    place: str = ""
     words: str = ""
     target: str = ""
 
@@ -224,14 +124,18 @@ class EventIndex:
                 self._watch_for_loops(self._last, record)
             self._last = record
 
+    def ending(self, last: Record) -> Event | None:
+        """The entry into the Hall of Fame, if the run ends with it. The credits then send the player home."""
+        entered = (each for each in self.events if each.search and each.search.kind == HALL_OF_FAME)
+        return next((each for each in entered if each.search and each.search.end == last.totals.frames), None)
+
     def _follow_cause(self, previous: Record, record: Record) -> None:
-        if record.kind in _PROMPTS:  # The decision may have begun far from where the prompt came.
-            self._cause = self._cause._replace(place=previous.after.place)
+        if record.kind in _PROMPTS:
             return
         if record.shown or record.queued:  # A queue may follow the answer to a prompt.
             self._words = self._summary
         turn, target = max(record.turn, 1), record.outcome.action.target
-        self._cause = _Cause(turn, previous.totals.frames, previous.after.place, self._words, target)
+        self._cause = _Cause(turn, previous.totals.frames, self._words, target)
 
     def _visit(self, record: Record) -> None:
         changes = record.outcome.all_changes
@@ -241,46 +145,53 @@ class EventIndex:
             self.stays.append((record.turn, record.before.place))
 
     def _add_events(self, previous: Record, record: Record) -> None:
-        cause, end = self._cause, record.totals.frames
+        cause, end, outcome = self._cause, record.totals.frames, record.outcome
+        start, finish = previous.after.place, record.after.place
 
-        def add(kind: Kind, title: str, shows: SearchKind, name: str = "") -> Event:
-            event = Event(kind, title, cause.turn, cause.frame, cause.place, cause.words)
+        def add(kind: Kind, title: str, shows: SearchKind, name: str = "", of: object = None) -> Event:
+            """What a battle or a prompt brings comes before any walk that goes on after it."""
+            is_at_start = record.kind != "overworld" and of in (*outcome.battles, *outcome.changes)
+            place = start if is_at_start or kind == "blackout" else finish
+            event = Event(kind, title, cause.turn, cause.frame, place, cause.words)
             event.search = FrameSearch(shows, name, cause.frame, end)
+            event.is_placed = is_at_start or (start == finish and kind != "blackout")
+            event.is_boss = isinstance(of, BattleResult) and of.boss
             self.events.append(event)
             return event
 
-        blacked_out = any(change.kind == "blackout" for change in record.outcome.all_changes)
-        for battle in record.outcome.all_battles:
-            self.battles.append(BattleEvent(battle, max(record.turn, 1), previous.after.place))
+        blacked_out = any(change.kind == "blackout" for change in outcome.all_changes)
+        for battle in outcome.all_battles:
+            self.battles.append(BattleEvent(battle, max(record.turn, 1), start))
             if battle.result == "caught":
                 self._caught.append(fold(battle.opponent))
-                add("catch", f"Caught {written(battle.opponent)}", "catch", cause.target)
+                add("catch", f"Caught {written(battle.opponent)}", "catch", cause.target, battle)
             elif battle.boss and battle.result == "won":
-                foe = "the Champion" if cause.place == "ChampionsRoom" else _opponent(battle)
-                self._victory = add("boss", f"Defeated {foe}", "victory")
+                foe = "the Champion" if start.endswith("ChampionsRoom") else _opponent(battle)
+                self._victory = add("boss", f"Defeated {foe}", "victory", of=battle)
             elif battle.boss and battle.result == "lost" and not blacked_out:
-                add("boss", f"Lost to {_opponent(battle)}", "defeat")
-        for change in record.outcome.all_changes:
-            if change.kind == "badge" and (won := self._victory) and won.search and won.place == cause.place:
-                won.kind, won.title, won.detail = "badge", change.text, f"{won.title}."
-                won.search = replace(won.search, kind="badge", name=f"{change.subject}Badge")
+                add("boss", f"Lost to {_opponent(battle)}", "defeat", of=battle)
+        for change in outcome.all_changes:
+            if change.kind == "badge" and (won := self._victory) and won.search and won.place == start:
+                won.kind, won.title, won.detail = "badge", change.text, sentence(won.title)
+                won.search = replace(won.search, kind="badge", name=f"{change.subject}Badge", end=end)
                 self._victory = None
             elif change.kind == "badge":
-                add("badge", change.text, "gift", f"{change.subject}Badge")
+                add("badge", change.text, "gift", f"{change.subject}Badge", change)
             elif change.kind == "evolution":
-                add("evolution", change_title(change), "evolution", change.subject)
+                add("evolution", _title(change), "evolution", change.subject, change)
             elif change.kind == "loss":
-                add("loss", change_title(change), "faint", change.subject)
+                add("loss", _title(change), "faint", change.subject, change)
             elif change.kind == "blackout":
-                foes = [_opponent(battle) for battle in record.outcome.all_battles if battle.result == "lost"]
-                add("blackout", f"Blacked out against {foes[0]}" if foes else "Blacked out", "defeat")
+                lost = next((battle for battle in outcome.all_battles if battle.result == "lost"), None)
+                title = f"Blacked out against {_opponent(lost)}" if lost else "Blacked out"
+                add("blackout", title, "defeat", of=lost)
             elif change.kind == "pokemon" and change.amount > 0:
                 if self._caught:  # It joins the party only once it has been named.
                     self._caught.pop()
                 elif previous.totals.milestones or any(each.kind == "starter" for each in self.events):
-                    add("catch", f"Received {written(change.subject)}", "gift", change.subject)
+                    add("catch", f"Received {written(change.subject)}", "gift", change.subject, change)
                 else:
-                    add("starter", f"Chose {written(change.subject)}", "gift", change.subject)
+                    add("starter", f"Chose {written(change.subject)}", "gift", change.subject, change)
         if title := self._naming(previous, record):
             self._add_here("name", title, previous, record).frame += _frames_until_start(record.inputs)
         badges = {fold(badge) for badge in record.after.badges}
@@ -289,11 +200,14 @@ class EventIndex:
                 continue
             if name == "pokedex":
                 add("milestone", "Received the Pokédex", "gift", "Pokedex")
-            elif name == "hall-of-fame":
-                add("milestone", "Entered the Hall of Fame", "hall-of-fame").place = "HallOfFame"
+            elif name == HALL_OF_FAME:
+                entered = add("milestone", "Entered the Hall of Fame", "hall-of-fame")
+                entered.place, entered.is_placed = "HallOfFame", True
             else:
-                title = f"Reached the goal: {name}" if is_condition(name) else f"Reached {name}"
-                self._add_here("milestone", title, previous, record).frame = end
+                words = f"the goal: {name}" if is_condition(name) else "the goal" if name == GOAL else name
+                self.events.append(
+                    Event("milestone", f"Reached {words}", cause.turn, end, finish, self._summary)
+                )
         if trouble := record.states.get(BY_SCRIPT, {}).get("trouble"):
             self._add_here("script", "Trouble with the battle script", previous, record).detail = str(trouble)
 
@@ -328,7 +242,8 @@ class EventIndex:
         if not (record.shown and tries and tries.count >= REPEATS_TOLD):
             return
         if not self._loop or self._loop[0] != stuck.progress_turn:
-            found = self._add_here("loop", f"Went in circles: {tries.action}", previous, record)
+            action = plain_queued(tries.action.partition(" in ")[0])
+            found = self._add_here("loop", f"Went in circles: {action}", previous, record)
             self._loop = stuck.progress_turn, found
         self._loop[1].detail = f"No progress from turn {stuck.progress_turn + 1} to turn {record.turn}."
 
@@ -343,7 +258,9 @@ def all_events(reader: RunReader, event_index: EventIndex) -> list[Event]:
             title = f"{author} {verb if write.content else 'removed'} the battle script"
             noted.append(("script", title, write.turn, ""))
     for issue in read_issues(reader):  # The harness's own words are for developers.
-        noted.append(("issue", issue.title, issue.turn, "" if issue.by == "harness" else issue.body))
+        noted.append(
+            ("issue", issue.title, issue.turn, "" if issue.by == "harness" else without_title(issue.body))
+        )
     events, played = list(event_index.events), reader.last().turn
     for kind, title, turn, detail in noted:
         turn = min(turn, played + 1)
@@ -352,7 +269,7 @@ def all_events(reader: RunReader, event_index: EventIndex) -> list[Event]:
     return sorted(events, key=lambda event: (event.turn, event.frame))
 
 
-def change_title(change: Change) -> str:
+def _title(change: Change) -> str:
     """A change's text, which has its subject as an id."""
     before, subject, after = change.text.rpartition(change.subject)
     return before + written(subject) + after

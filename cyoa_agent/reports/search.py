@@ -1,11 +1,15 @@
-"""Finding words in what a player said and heard."""
+"""Finding words in what the pages of a run's turns show."""
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from heapq import merge
 
-from cyoa_agent.store.folder import RunFolder
+from cyoa_agent.core.render import outcome_text
+from cyoa_agent.reports.events import Event
+from cyoa_agent.reports.wording import plain_choice, written
+from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.schema import Record
 
 CONTEXT_CHARACTERS = 90
@@ -30,25 +34,61 @@ class Excerpt:
 @dataclass(frozen=True, slots=True)
 class Hit(Excerpt):
     turn: int
-    decision: int
     place: str
     source: str
+    anchor: str
+    """The id of the part of the turn's page that shows it."""
 
 
-def search(folder: RunFolder, words: str, first_turn: int = 1) -> Iterator[Hit]:
-    """The first match in each decision's summary, choice, dialogue or reasoning.
+Text = tuple[str, str, str]
+"""A `Hit`'s source and anchor, and the text that is searched."""
+
+
+def search(reader: RunReader, words: str, first_turn: int = 1, events: Iterable[Event] = ()) -> Iterator[Hit]:
+    """The first match in each of these events, each decision and each written file, by turn.
 
     Case, accents, the style of quotation marks and the kind of white space make no difference.
     """
     wanted = plain(unicodedata.normalize("NFC", words)).split()
     pattern = re.compile(r"\s+".join(map(re.escape, wanted)))
-    unescaped = re.findall(r"\w+", " ".join(wanted))  # What JSON stores as it is.
-    for line in folder.trace().lines() if wanted else ():
-        stored = plain(line.decode(errors="replace"))
-        if all(word in stored for word in unescaped):  # Avoids parsing most records.
-            record = folder.trace().parse(Record, line)
-            if max(record.turn, 1) >= first_turn and (hit := _hit(record, pattern)):
-                yield hit
+    of_events = ((e.turn, e.place, [("Event", "events", e.title)]) for e in events)
+    of_files = (
+        (write.turn, "", [(write.path, "written", text) for text in (write.content, write.path)])
+        for write in reader.file_writes()
+        if write.by != "option"
+    )
+    records = reader.records(reader.first_decision(first_turn) if first_turn > 1 else 0)
+    of_records = ((max(r.turn, 1), (r.before or r.after).place, _texts(r)) for r in records)
+    for turn, place, texts in (
+        merge(of_events, of_records, of_files, key=lambda each: each[0]) if wanted else ()
+    ):
+        for source, anchor, text in texts if turn >= first_turn else ():
+            if found := pattern.search(plain(text)):
+                yield Hit(*around(text, *found.span(), CONTEXT_CHARACTERS), turn, place, source, anchor)
+                break
+
+
+def _texts(record: Record) -> Iterator[Text]:
+    """As the turn's page writes them, with the most telling first."""
+    outcome, step = record.outcome, f"decision-{record.decision}"
+    said = "said" if record.shown else step
+    yield "Summary", said, record.summary
+    yield from ((written(speech.speaker) or "Heard", step, speech.text) for speech in outcome.all_heard)
+    if record.decision:
+        yield "Chose", step, plain_choice(outcome.action, outcome.value)
+        yield from (("Result", step, outcome_text(each)) for each in outcome.chain())
+    yield "Reasoning", said, record.reasoning
+    yield from (("Battle", step, f"{written(each.opponent)}: {each.result}") for each in outcome.all_battles)
+    yield from (("Speaker", step, written(speech.speaker)) for speech in outcome.all_heard)
+    if not (record.shown and record.before):
+        return
+    yield "Place", "place", written(record.before.place)
+    for member in record.before.party:
+        yield from (("Party", "party", name) for name in (written(member.species), member.name))
+    yield from (("Queued", "answer", row) for row in record.then)
+    for call in record.tool_calls:
+        yield from ((call.name, "answer", str(text)) for text in (*call.arguments.values(), call.result))
+    yield "Shown", "shown", record.shown.text
 
 
 def around(text: str, start: int, end: int, context: int) -> tuple[str, str, str]:
@@ -62,14 +102,3 @@ def around(text: str, start: int, end: int, context: int) -> tuple[str, str, str
 def plain(text: str) -> str:
     """Fold the text so that `poke` finds `POKé`. The length stays the same, so indexes carry over."""
     return _NOT_ASCII.sub(lambda found: _PLAIN.get(found[0], found[0]), text).lower()
-
-
-def _hit(record: Record, pattern: re.Pattern[str]) -> Hit | None:
-    outcome, turn, place = record.outcome, max(record.turn, 1), (record.before or record.after).place
-    texts = [("Summary", record.summary)]
-    texts += [(speech.speaker or "Heard", speech.text) for speech in outcome.all_heard]
-    texts += [("Chose", f"{outcome.action} {outcome.value or ''}".strip()), ("Reasoning", record.reasoning)]
-    for source, text in texts:
-        if found := pattern.search(plain(text)):
-            return Hit(*around(text, *found.span(), CONTEXT_CHARACTERS), turn, record.decision, place, source)
-    return None

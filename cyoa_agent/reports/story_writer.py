@@ -93,6 +93,7 @@ class QuotationChecker:
         quoted = [next(filter(None, found.groups()), "") for found in _QUOTED.finditer(text)]
         endings = iter(re.sub(r"(?s).*?([.,!?]?)\s*$", r"\1", words, count=1) for words in quoted)
         masked, waiting = _QUOTED.sub(lambda _: _HIDDEN + next(endings), text), iter(quoted)
+        masked = re.sub(f"(?<={_HIDDEN}[.,!?])[.,](?![.])", "", masked)  # It had a mark inside and outside.
         prose: Prose = []
         for sentence in filter(str.strip, _SENTENCE_END.split(masked)):
             first, *others = sentence.split(_HIDDEN)

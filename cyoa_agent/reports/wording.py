@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from cyoa_agent.core.goals import is_condition
 from cyoa_agent.core.selecting import verb_of
 from cyoa_agent.core.values import Trip
 from cyoa_agent.core.verbs import RowId, Where, verb_named
@@ -33,9 +34,26 @@ def written(name: str) -> str:
     return re.sub(rf"\b({'|'.join(_SPELLINGS)})\b", lambda found: _SPELLINGS[found[0]], words)
 
 
+def milestone_words(name: str) -> str:
+    """`hall-of-fame` as `Hall of Fame`, and the condition `has PokeFlute` with its names written out."""
+    return written(name) if is_condition(name) else written(name.replace("-", " ").title())
+
+
 def shareable(text: str, redactor: Redactor | None = None) -> str:
     """Without tracebacks, keys, addresses or folders. The player's own files keep their paths."""
     return (redactor or Redactor()).text(_TRACEBACK.sub("", text)).strip()
+
+
+def sentence(text: str) -> str:
+    """With one mark at its end, whether or not it had any."""
+    return text if re.search(r"[.!?…][\"”']?$", text) else f"{text}."
+
+
+def shortened(text: str, length: int) -> str:
+    """Cut after a whole word, with an ellipsis in place of any mark there."""
+    if len(text) <= length:
+        return text
+    return re.sub(r"(\s+\S*)?$", "", text[:length], count=1).rstrip(" .,;:!?…") + "…"
 
 
 def without_title(issue: str) -> str:
@@ -53,7 +71,7 @@ def plain_choice(action: str, value: str | None = None) -> str:
         return _plain_menu_entry(value)
     if value and verb != "name":
         value = re.sub(r" (\d+)$", r" to level \1", value) if verb == "train" else value
-        value = written(value.replace(":", " "))
+        value = written(re.sub(r"(?<=\w)\.\d+\b", "", value).replace(":", " "))
     if value and not target and meaning.with_value:
         return meaning.with_value.format(value)
     spelled = written(verb[:1].upper() + verb[1:].replace("_", " "))
@@ -63,7 +81,8 @@ def plain_choice(action: str, value: str | None = None) -> str:
 
 def _plain_trip(trip: Trip) -> str:
     target = trip.target and f", for {written(without_suffix(trip.target))}"
-    return f"{'Heal, then travel' if trip.heal_first else 'Travel'} to {written(trip.place)}{target}"
+    place = written(without_suffix(trip.place))
+    return f"{'Heal, then travel' if trip.heal_first else 'Travel'} to {place}{target}"
 
 
 def _plain_menu_entry(value: str) -> str:
@@ -71,7 +90,12 @@ def _plain_menu_entry(value: str) -> str:
     entry, _, whom = value.partition(" ")
     member, _, move = whom.partition("/")
     link = _ON_WHOM.get(RowId.parse(entry).verb, "")
-    words = [plain_choice(entry), member and link, written(member), move and f"({written(move)})"]
+    words = [
+        plain_choice(entry),
+        member and link,
+        written(without_suffix(member)),
+        move and f"({written(move)})",
+    ]
     return " ".join(filter(None, words))
 
 

@@ -36,7 +36,8 @@ class Retry:
 def retry(reader: RunReader, answer: Answer, rom: str | None = None) -> Retry:
     """No model is asked, and the run is only read."""
     is_scenario = reader.folder.manifest().settings.scenario  # Its limit is part of each turn's text.
-    spec = RunSpec.parse(player="external", patience=NONE, max_turns=None if is_scenario else NONE, rom=rom)
+    limits = {"patience": NONE, "max_turns": None if is_scenario else NONE, "pace": False}
+    spec = RunSpec.parse(player="external", rom=rom, **limits)
     with tempfile.TemporaryDirectory(prefix="cyoa-retry-") as scratch, _no_warning_of_changes():
         fork = RunReader(fork_run(reader.folder, answer.turn, Path(scratch, "runs"), spec))
         with ExternalGame(fork.folder, rom) as game:

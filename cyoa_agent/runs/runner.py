@@ -21,6 +21,7 @@ from cyoa_agent.players.scripting.player import BattleScript
 from cyoa_agent.runs import checkpoints
 from cyoa_agent.runs.conditions import record_model, record_setup
 from cyoa_agent.runs.faults import Faults, Hang, Hung, Interrupts, Watchdog, backed_out
+from cyoa_agent.runs.pace import Pace
 from cyoa_agent.runs.session import Session
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.issues import Filing
@@ -150,10 +151,19 @@ class Runner(Session):
             self.writer.file_issue(Filing(turn, SHORT_CHAPTERS, body))
             logger.warning("%s. %s See `%s`.", SHORT_CHAPTERS, body, self.writer.folder.command("issues"))
 
+    @cached_property
+    def _pace(self) -> Pace:
+        return Pace(self.reader.record(max(self.last.decision - 1, 0)), self.last)
+
     def _take(self, choice: Choice, decision: Decision, turn: Turn | None) -> Record:
+        if pace := self._pace if self.manifest.settings.pace else None:
+            with self._interrupts.allowed():
+                pace.wait(self._on_idle)
         previous, self._is_acting = self.last, True
         record = super()._take(choice, decision, turn)
         self._is_acting = False
+        if pace:
+            pace.add(previous, record)
         if checkpoints.is_due(previous, record, is_baseline(self.manifest.settings.player)):
             self._checkpoint(keep=True)
             self.writer.write_running()

@@ -123,10 +123,10 @@ class Session:
             pass
         self._turn = turn = self._build_turn(self.game.decision(), new_chapter)
         if writer := self.writer:
-            writer.shown = Shown.of(turn)
+            writer.show(shown := Shown.of(turn))
             writer.files.unseen.clear()
-            if turn.decision.image and writer.shown.screenshot:
-                replace_file(writer.folder.path / writer.shown.screenshot, turn.decision.image)
+            if turn.decision.image and shown.screenshot:
+                replace_file(writer.folder.path / shown.screenshot, turn.decision.image)
         return turn
 
     def answer(self, choice: Choice) -> Record:
@@ -150,9 +150,12 @@ class Session:
                 return None
             if choice.source == "queue":
                 self.script.postpone_notices()
-            if isinstance(self._player, ChapterPlayer):
-                self._player.on_idle()
+            self._on_idle()
         return self._take(choice, decision, None)
+
+    def _on_idle(self) -> None:
+        if isinstance(self._player, ChapterPlayer):
+            self._player.on_idle()
 
     def _ask(self, player: Player) -> Choice:
         """A player that cannot use its chapter is asked again in a new one, a few times for each model."""

@@ -141,6 +141,9 @@ class RunSpec(GivenOptions):
         "Stop as stuck after this many turns without progress, or `none`, or `default`.",
         COUNT,
     )
+    pace: bool | None = option(
+        "", "play resume fork", "Play no faster than the stage shows it, for a stream. Default: off."
+    )
     assist: LevelName | None = option(
         "LEVEL", "play mcp", "How much the harness does: menu (the default), navigator or buttons."
     )

@@ -128,6 +128,7 @@ def _portable(manifest: Manifest) -> Manifest:
     manifest.settings.base_url = manifest.settings.base_url_for = manifest.settings.player_option = None
     manifest.settings.player_arguments = {}
     manifest.settings.templates = manifest.settings.templates and "own"  # It is a folder's name.
+    manifest.settings.pace = False
     cap = manifest.settings.max_cost
     manifest.settings.max_cost = cap if cap is not None and cap <= DEFAULT_MAX_COST else DEFAULT_MAX_COST
     if manifest.status == "running":

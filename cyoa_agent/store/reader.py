@@ -138,6 +138,10 @@ class RunReader:
         last = self.last()
         return last if number == last.turn + 1 else self.record(self.turn(number).decision - 1)
 
+    def first_decision(self, turn: int) -> int:
+        """Where the showing of a turn begins. The first has any battle that a script fought before it."""
+        return 1 if turn == 1 else self.before_turn(turn).decision + 1
+
     def at_frame(self, frame: int) -> Record:
         """The record whose buttons take the game on from that frame, or else the last."""
         return self._first(lambda record: record.totals.frames > frame)
@@ -203,14 +207,17 @@ class RunReader:
                 return Templates(texts=stored.texts)
         return Templates()
 
-    def file_log_size(self, turn: int) -> int:
-        """Where the file log stood at a turn: after people's writes for it, before a model's in it."""
+    def file_log_size(self, turn: int, as_shown: bool = False) -> int:
+        """Where the file log stood at a turn: after people's writes for it, before a model's in it.
+
+        `as_shown` leaves out any player's writes in it, and not only those that a model would make again.
+        """
         log = self.folder.log(FILE_LOG)
-        if turn == self.last().turn + 1:
-            return log.size
-        record = self.turn(turn)
-        start, end = self.before_turn(turn).logs.get(FILE_LOG, 0), record.logs.get(FILE_LOG, 0)
-        while record.model and end > start and (log.last(end) or {}).get("by") == "player":
+        record = None if turn == self.last().turn + 1 else self.turn(turn)
+        start = self.before_turn(turn).logs.get(FILE_LOG, 0)
+        end = record.logs.get(FILE_LOG, 0) if record else log.size
+        is_left_out = as_shown or (record and record.model)
+        while is_left_out and end > start and (log.last(end) or {}).get("by") == "player":
             end = log.previous(end)
         return end
 

@@ -74,6 +74,8 @@ class RunSettings(BaseModel):
     max_cost: float | None = DEFAULT_MAX_COST
     patience: int | None = None
     """The turns without progress after which the run is stuck: 0 for never, None for the default."""
+    pace: bool = False
+    """The run waits for the stage's picture."""
 
     @property
     def hidden_facts(self) -> list[str]:
@@ -241,6 +243,8 @@ class Manifest(BaseModel):
     over_mcp: bool = False
     """An MCP client is the player. It writes through its tools, so a write from outside is a person's."""
     parent: Parent | None = None
+    fought_by: str = ""
+    """For the replay of one fight: the name of its battle script. The player only filled in for that."""
     stop: Stop | None = Stop(reason=StopReason.NOT_STARTED)
     """None while the run plays."""
     totals: Json = Field(default_factory=dict)

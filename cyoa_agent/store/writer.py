@@ -5,6 +5,7 @@ import time
 from contextlib import ExitStack
 from dataclasses import asdict
 
+from cyoa_agent.store.activity import Activity
 from cyoa_agent.store.append_log import json_line
 from cyoa_agent.store.charges import CHARGES, RunMeter
 from cyoa_agent.store.files import FILE_LOG, RunFiles, Write, posted
@@ -51,12 +52,24 @@ class RunWriter:
                 opened.callback(each.close)
             self.files = RunFiles(self.logs.open(FILE_LOG), self.last, folder, self._file_if_issue)
             self.meter = RunMeter(self.logs.open(CHARGES), self.last.logs.get(CHARGES, 0))
+            self.meter.on_outage = lambda outage: self._note(outage=outage)
+            self._activity = Activity.read(folder, self.last.decision)
+            self._note(outage=None)  # That of a process which died.
             self._issues = self.logs.open(ISSUES)
             self._recover()
             self._resources = opened.pop_all()
 
     def close(self) -> None:
         self._resources.close()
+
+    def show(self, shown: Shown) -> None:
+        self.shown = shown
+        self._note(queue_stop=shown.queue_stop)
+
+    def _note(self, **news: object) -> None:
+        if any(getattr(self._activity, name) != value for name, value in news.items()):
+            self._activity = self._activity.model_copy(update={**news, "decision": self.last.decision})
+            self._activity.write(self.folder)
 
     def commit(self, record: Record) -> None:
         """Until the record's last byte is in the trace, its decision has not happened."""
@@ -67,6 +80,7 @@ class RunWriter:
         self._trace.append_line(record_line(record))
         self.last = record
         self.shown = None
+        self._note(queue_stop=None)
         self._inputs.append_line(record.inputs.encode())
         self.files.commit(record.turn + 1)
         if must_sync:

@@ -5,18 +5,17 @@ from collections.abc import Iterator
 from starlette.concurrency import run_in_threadpool
 from starlette.responses import HTMLResponse, JSONResponse, Response
 
-from cyoa_agent.core.live_state import LiveState
 from cyoa_agent.games.cartridge import AnyCartridge
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.reports.clip import end_of_play
-from cyoa_agent.reports.events import FrameSearch, all_events, change_title
+from cyoa_agent.reports.events import HALL_OF_FAME, Event, all_events
 from cyoa_agent.reports.replay import Footage
-from cyoa_agent.reports.wording import written
-from cyoa_agent.store.schema import Record, Snapshot
-from cyoa_agent.web.caches import FramePool, PictureOrder, event_index
+from cyoa_agent.runs.pace import reading_seconds
+from cyoa_agent.web.caches import event_index
 from cyoa_agent.web.rendering import render_parts
 from cyoa_agent.web.request import NotFound, ViewerRequest
-from cyoa_agent.web.view_models import RunView, Scene, WorldMap, square_of
+from cyoa_agent.web.view_models import RunView, Scene
+from cyoa_agent.web.world_map import WorldMap, square_of
 
 MAX_PICTURES = 90
 MAX_CLIP_STEP = 64
@@ -24,6 +23,8 @@ STATUS_PARTS = ("status", "notice")
 WATCH_PARTS = ("narration", "menu", "plan", "figures", "clip")
 STAGE_PARTS = ("billing", "telling", "choice", "script", "earlier", "tally")
 STATE_PARTS = ("caption", "party", "members", "medals")
+MOMENTS = ("badge", "catch", "evolution", "loss", "blackout", "milestone")
+"""The kinds of event that the stage holds the picture for."""
 BATTLE_PARTS = ("opponent", "own", "foe")
 
 
@@ -49,10 +50,14 @@ def marks(request: ViewerRequest) -> Response:
     return HTMLResponse(render_parts("parts.html", ["marks"], request.run, events)["marks"])
 
 
-def _subject(request: ViewerRequest) -> int | FrameSearch | range:
+def _subject(request: ViewerRequest) -> int | Event | range:
     if "moment" in request.path_params:  # The event's number in the run's index.
         events = event_index(request.reader).events
-        return events[request.number("moment", 0, len(events) - 1)].picture
+        return events[request.number("moment", 0, len(events) - 1)]
+    if request.scope["path"].endswith("/ending.png"):
+        last = request.reader.last()
+        is_champion = HALL_OF_FAME in last.totals.milestones
+        return (is_champion and event_index(request.reader).ending(last)) or last.totals.frames
     frames = request.reader.last().totals.frames
     if not (request.scope["path"].endswith("/clip.png") or "start" in request.query_params):
         return request.number("frame", 0, frames, frames)
@@ -63,13 +68,9 @@ def _subject(request: ViewerRequest) -> int | FrameSearch | range:
 
 async def _footage(request: ViewerRequest) -> Footage:
     """It waits for a renderer without taking one of the threads that serve pages."""
-
-    def order() -> PictureOrder:
-        reader, cartridge = request.reader, request.cartridge()
-        return PictureOrder(reader.identity(), _subject(request), reader, cartridge)
-
-    pool: FramePool = request.app.state.frame_pool
-    return await pool.picture(await run_in_threadpool(order), request.is_disconnected)
+    subject = await run_in_threadpool(_subject, request)
+    frames = (await request.seen(subject)).frame if isinstance(subject, Event) else subject
+    return await request.pool.picture(await request.order(frames), request.is_disconnected)
 
 
 async def screens(request: ViewerRequest) -> Response:
@@ -93,7 +94,7 @@ def _state_parts(cartridge: AnyCartridge, footage: Footage) -> Iterator[Json]:
         if battle and not battle.foe:
             del parts["foe"]
         yield {
-            **_facts(state),
+            "place": state.place,
             "frame": frame,
             "battle": bool(battle),
             "here": square_of(world, state.place, state.position),
@@ -102,41 +103,19 @@ def _state_parts(cartridge: AnyCartridge, footage: Footage) -> Iterator[Json]:
         known |= parts
 
 
-def _facts(state: LiveState | Snapshot) -> Json:
-    """What a page needs to tell that the picture has come to an event."""
-    return {
-        "place": state.place,
-        "badges": state.badges,
-        "owned": state.owned,
-        "species": [member.species for member in state.party],
-        "fainted": bool(state.party) and not any(member.hp for member in state.party),
-    }
-
-
-def _banners(record: Record) -> Iterator[Json]:
-    """The events that the stage holds the picture for."""
-    battles = record.outcome.all_battles
-    for battle in battles:
-        if battle.result == "caught":
-            yield {"kind": "catch", "subject": battle.opponent, "title": f"Caught {written(battle.opponent)}"}
-    for change in record.outcome.all_changes:
-        if change.kind in ("badge", "evolution"):
-            yield {"kind": change.kind, "subject": change.subject, "title": change_title(change)}
-        elif change.kind == "loss":
-            yield {"kind": "loss", "subject": change.subject, "title": change_title(change)}
-        elif change.kind == "blackout":
-            foe = next((f" against {written(b.opponent)}" for b in battles if b.result == "lost"), "")
-            yield {"kind": "blackout", "subject": "", "title": f"Blacked out{foe}"}
-
-
 def _status(run: RunView) -> Json:
-    totals = run.last.totals
+    """A paced run is shown as it is played, so the picture is due only at the start of its last decision."""
+    is_paced = run.manifest.settings.pace and run.is_playing
+    due = run.reader.record(max(run.last.decision - 1, 0)) if is_paced else run.last
     return {
+        "created": run.manifest.created,
         "turns": run.turns,
-        "frames": totals.frames,
+        "frames": run.last.totals.frames,
         "status": run.status,
+        "kind": run.now.kind,
+        "label": run.now.label,
         "decisions": run.last.decision,
-        "play_seconds": totals.play_seconds,
+        "play_seconds": due.totals.play_seconds,
     }
 
 
@@ -145,8 +124,18 @@ def status(request: ViewerRequest) -> Response:
     return JSONResponse({**_status(request.run), "parts": parts})
 
 
-def scene(request: ViewerRequest) -> Response:
-    """A decision, by its number or its turn's number. Past the last one, the run's current state."""
+async def scene(request: ViewerRequest) -> Response:
+    """A decision, by its number or its turn's number. Past the last one, the run's current state.
+
+    With `moments`, it has each event whose decisions it is one of, with the frame of that event's picture.
+    """
+    data, events = await run_in_threadpool(_scene, request)
+    seen = [await request.seen(event) for event in events]
+    moments = [{"kind": each.kind, "title": each.title, "frame": each.frame} for each in seen]
+    return JSONResponse({**data, "moments": sorted(moments, key=lambda each: each["frame"])})
+
+
+def _scene(request: ViewerRequest) -> tuple[Json, list[Event]]:
     run = request.run
     if "turn" in request.query_params:
         decision = request.decision()
@@ -155,27 +144,29 @@ def scene(request: ViewerRequest) -> Response:
     shown = Scene(run, decision)
     record = shown.record
     before, after, total = shown.previous.totals, (record or shown.previous).totals, run.last.totals
-    return JSONResponse(
-        {
-            "decision": decision,
-            "turn": shown.turn,
-            "place": shown.state.place,
-            "resting": record is None,
-            "words": len(record.summary.split()) if record and record.shown else None,
-            "start": before.frames,
-            "end": end_of_play(before, after),
-            "play_seconds": before.play_seconds,
-            "frames_per_second": (total.frames - total.idle_frames) / (total.play_seconds or 1) or 60,
-            "facts": _facts(shown.state),
-            "moments": list(_banners(record)) if record else [],
-            "run": _status(run),
-            "parts": {
-                **render_parts("parts.html", STATUS_PARTS, run),
-                **render_parts("scene_parts.html", WATCH_PARTS + STAGE_PARTS, shown),
-                **render_parts("state_parts.html", STATE_PARTS, shown.state, run.badges),
-            },
-        }
-    )
+    events = [
+        event
+        for event in (event_index(run.reader).events if "moments" in request.query_params else ())
+        if event.kind in MOMENTS and event.search and event.search.start <= before.frames < event.search.end
+    ]
+    data = {
+        "decision": decision,
+        "turn": shown.turn,
+        "place": shown.state.place,
+        "resting": record is None,
+        "reading_seconds": reading_seconds(record.summary) if record and record.shown else 0,
+        "start": before.frames,
+        "end": end_of_play(before, after),
+        "play_seconds": before.play_seconds,
+        "frames_per_second": (total.frames - total.idle_frames) / (total.play_seconds or 1) or 60,
+        "run": _status(run),
+        "parts": {
+            **render_parts("parts.html", STATUS_PARTS, run),
+            **render_parts("scene_parts.html", WATCH_PARTS + STAGE_PARTS, shown),
+            **render_parts("state_parts.html", STATE_PARTS, shown.state, run.badges),
+        },
+    }
+    return data, events
 
 
 ROUTES = {
@@ -184,6 +175,7 @@ ROUTES = {
     "/runs/{run}/marks": marks,
     "/runs/{run}/screen.png": screens,
     "/runs/{run}/moments/{moment}.png": screens,
+    "/runs/{run}/ending.png": screens,
     "/runs/{run}/clip.png": screens,
     "/runs/{run}/live-states": states,
     "/runs/{run}/scene": scene,

@@ -1,6 +1,7 @@
 """The viewer as an ASGI application, and the server that runs it. Every route only reads."""
 
 import ipaddress
+import logging
 import os
 import re
 import socket
@@ -129,8 +130,15 @@ class ViewerServer:
 
     def run(self) -> None:
         """Serve until Ctrl-C or `stop`."""
+        errors = logging.getLogger("uvicorn.error")
+        errors.addFilter(self._is_worth_logging)
         with self._socket, suppress(KeyboardInterrupt):
             self._server.run([self._socket])
+        errors.removeFilter(self._is_worth_logging)
+
+    def _is_worth_logging(self, record: logging.LogRecord) -> bool:
+        """Stopping cancels each request that is still being rendered, which uvicorn takes for a crash."""
+        return not self._server.should_exit
 
     def stop(self) -> None:
         self._server.should_exit = True

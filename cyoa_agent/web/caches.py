@@ -6,22 +6,32 @@ from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from copy import copy
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from pathlib import Path
 from threading import Lock, get_ident
 
 from cachetools import LRUCache, cached
 
+from cyoa_agent.core.goals import ScenarioRules
+from cyoa_agent.experiments.evals import EVALS, Attempt, Eval, eval_names
 from cyoa_agent.games.cartridge import AnyCartridge
-from cyoa_agent.reports.events import EventIndex, FrameSearch, find_frame
+from cyoa_agent.reports.events import EventIndex
 from cyoa_agent.reports.replay import Footage, FrameRenderer, SeekCache
+from cyoa_agent.reports.sightings import FrameSearch, Sighting, sight
+from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.schema import BY_QUEUE, BY_SCRIPT, RecordKey
+from cyoa_agent.support.errors import UserError
 
 MAX_EVENT_INDEXES = 16
 MAX_TRACE_INDEXES = 256
+MAX_EVALS = 256
 MAX_RENDERERS = 2
+MAX_SIGHTINGS = 10_000
 MAX_CACHE_BYTES = 16 << 20
 STATE_BYTES = 1_000
 """About how much memory the game's state with a full party takes."""
+HasLeft = Callable[[], Awaitable[bool]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,13 +93,31 @@ def event_index(reader: RunReader) -> EventIndex:
         return EventIndex([*map(copy, index.events)], [*index.battles], {**index.arrivals}, [*index.stays])
 
 
+def attempt_of(folder: RunFolder, scenario: ScenarioRules | None) -> Attempt | None:
+    """The eval's attempt that the run is, or else one by its scenario's own rules."""
+    runs_dir = folder.path.absolute().parent
+    for name in eval_names(runs_dir):
+        changed = (runs_dir / EVALS / f"{name}.json").stat().st_mtime_ns
+        if attempt := _attempts(runs_dir, name, changed).get(folder.name):
+            return attempt
+    return Attempt(run=folder.name, player="", scenario=scenario.name, seed=0) if scenario else None
+
+
+@lru_cache(MAX_EVALS)
+def _attempts(runs_dir: Path, name: str, changed: int) -> dict[str, Attempt]:
+    try:
+        return {each.run: each for each in Eval(runs_dir, name).attempts()}
+    except UserError:  # The eval's own page says that it is damaged.
+        return {}
+
+
 @dataclass(frozen=True, slots=True)
 class PictureOrder:
-    """What to render: the screen at a frame or at an event, or the screens at a range of frames."""
+    """What to render: the screen at a frame, or the screens at a range of frames."""
 
     run: str
     """Its `identity`."""
-    subject: int | FrameSearch | range
+    subject: int | range
     reader: RunReader = field(compare=False)
     cartridge: AnyCartridge = field(compare=False)
 
@@ -107,8 +135,20 @@ class FramePool:
         self._threads = ThreadPoolExecutor(MAX_RENDERERS, "renderer")
         self._free_threads = asyncio.Semaphore(MAX_RENDERERS)
         self._pictures: LRUCache[PictureOrder, Footage] = LRUCache(MAX_CACHE_BYTES, getsizeof=_size)
+        self._sightings: LRUCache[tuple[str, FrameSearch], Sighting] = LRUCache(MAX_SIGHTINGS)
 
-    async def picture(self, order: PictureOrder, has_left: Callable[[], Awaitable[bool]]) -> Footage:
+    async def sighting(self, order: PictureOrder, search: FrameSearch, has_left: HasLeft) -> Sighting:
+        """Where the order's run shows an event. Every page gets this one answer."""
+        if (key := (order.run, search)) not in self._sightings:
+            async with self._free_threads:
+                if await has_left():
+                    return Sighting(search.end)
+                if key not in self._sightings:
+                    job = self._threads.submit(lambda: sight(self._renderer(order), search))
+                    self._sightings[key] = await asyncio.wrap_future(job)
+        return self._sightings[key]
+
+    async def picture(self, order: PictureOrder, has_left: HasLeft) -> Footage:
         """The cached picture, or else a new one. Nothing is rendered for a client that left while waiting."""
         if order in self._pictures:
             return self._pictures[order]
@@ -122,14 +162,16 @@ class FramePool:
             self._pictures[order] = picture
         return picture
 
-    def _render(self, order: PictureOrder) -> Footage:
+    def _renderer(self, order: PictureOrder) -> FrameRenderer:
         if get_ident() not in self._renderers:
             self._renderers[get_ident()] = FrameRenderer(order.reader, order.cartridge, self._seek_cache)
         renderer = self._renderers[get_ident()]
         renderer.switch_to(order.reader, order.cartridge)
-        if isinstance(order.subject, range):
-            return renderer.clip(order.subject)
-        return renderer.still(find_frame(renderer, order.subject))
+        return renderer
+
+    def _render(self, order: PictureOrder) -> Footage:
+        renderer, subject = self._renderer(order), order.subject
+        return renderer.clip(subject) if isinstance(subject, range) else renderer.still(subject)
 
     def close(self) -> None:
         for renderer in self._renderers.values():

@@ -1,24 +1,26 @@
 """The pages about all runs (their list, issues, comparison and evals), and those about one run."""
 
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, takewhile
 
-from starlette.responses import JSONResponse, RedirectResponse, Response
+from starlette.concurrency import run_in_threadpool
+from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 
 from cyoa_agent.experiments.csv_tables import TABLES
 from cyoa_agent.experiments.eval_report import HEADS, Report
 from cyoa_agent.experiments.evals import Eval, eval_names
 from cyoa_agent.games.scenarios.suite import all_scenarios
 from cyoa_agent.reports import compare
-from cyoa_agent.reports.events import FrameSearch, all_events
+from cyoa_agent.reports.events import EventIndex, all_events
 from cyoa_agent.reports.search import search
+from cyoa_agent.reports.sightings import FrameSearch
 from cyoa_agent.store.issue_list import AUTHORS, STATUSES, IssueFilter, MergedIssue, all_issues, issues_of_run
 from cyoa_agent.store.issues import read_issues
 from cyoa_agent.store.reader import readable
 from cyoa_agent.store.vfs.paths import PLAN, SCRIPT
 from cyoa_agent.support.formatting import counted
 from cyoa_agent.web.caches import event_index
-from cyoa_agent.web.rendering import run_url
+from cyoa_agent.web.rendering import render, run_url
 from cyoa_agent.web.request import NotFound, ViewerRequest
 from cyoa_agent.web.story import Story
 from cyoa_agent.web.view_models import FileHistory, RunView, Scene, TurnResult
@@ -76,13 +78,13 @@ def compare_csv(request: ViewerRequest) -> Response:
 
 
 def compare_chart(request: ViewerRequest) -> Response:
-    from cyoa_agent.reports.charts import chart
+    from cyoa_agent.reports.charts import chart, themed
 
     comparison = _comparison(request)
     cartridge, figure = (request.query_params.get(name, "") for name in ("cartridge", "figure"))
     if cartridge not in comparison.milestones or figure not in compare.AT_MILESTONE:
         raise NotFound("There is no such chart.")
-    return Response(chart(comparison, [cartridge], [figure]), media_type="image/svg+xml")
+    return Response(themed(chart(comparison, [cartridge], [figure])), media_type="image/svg+xml")
 
 
 def _eval_report(request: ViewerRequest) -> Report:
@@ -106,13 +108,19 @@ def eval_json(request: ViewerRequest) -> Response:
 
 def eval_chart(request: ViewerRequest) -> Response:
     from cyoa_agent.experiments.eval_chart import chart
+    from cyoa_agent.reports.charts import themed
 
-    return Response(chart(_eval_report(request)), media_type="image/svg+xml")
+    picture = chart(_eval_report(request), is_narrow="narrow" in request.query_params)
+    return Response(themed(picture), media_type="image/svg+xml")
 
 
 def _playback_page(request: ViewerRequest, template: str, latest: bool) -> Response:
     """Unless the address says where, it opens at the run's latest turn or at its first."""
-    scene = Scene(request.run, request.decision(max(request.run.last.turn, 1) if latest else 1))
+    run = request.run
+    decision = request.decision(max(run.last.turn, 1) if latest else 1)
+    if run.manifest.settings.pace and run.is_playing and "turn" not in request.query_params:
+        decision = max(run.last.decision, 1)  # The one that is being shown.
+    scene = Scene(run, decision)
     has_screen = bool(request.cartridge_if_any())
     speed = next((each for each in SPEEDS if str(each) == request.query_params.get("speed")), None)
     return request.page(template, scene=scene, has_screen=has_screen, speeds=SPEEDS, speed=speed)
@@ -123,8 +131,12 @@ def watch(request: ViewerRequest) -> Response:
 
 
 def stage(request: ViewerRequest) -> Response:
-    """Only a run that has reached its goal is shown from its start: any other may go on."""
-    return _playback_page(request, "stage", latest=request.run.status not in ("finished", "reached"))
+    """Only a run that is over is shown from its start. A stream may be set up before its run exists."""
+    try:
+        run = request.run
+    except NotFound:
+        return HTMLResponse(render("stage_waiting.html", name=request.path_params["run"][:90]))
+    return _playback_page(request, "stage", latest=not run.is_over)
 
 
 def turn(request: ViewerRequest) -> Response:
@@ -144,7 +156,9 @@ def turn(request: ViewerRequest) -> Response:
         messages=list(run.messages(turn)),
         writes=[write for write in reader.file_writes() if write.turn == turn and write.by != "option"],
         issues=[issue for issue in read_issues(reader) if turn in issue.turns],
-        fork=reader.folder.command("fork", "--turn", turn),
+        events=[event for event in all_events(reader, event_index(reader)) if event.turn == turn],
+        before_any=list(takewhile(lambda each: not each.turn, reader.records())) if turn == 1 else [],
+        fork=run.choose_differently(turn),
     )
 
 
@@ -152,9 +166,14 @@ def go_to_turn(request: ViewerRequest) -> Response:
     return RedirectResponse(run_url(request.run.name, "turns", request.turn(max(request.run.turns, 1))))
 
 
-def timeline(request: ViewerRequest) -> Response:
+async def timeline(request: ViewerRequest) -> Response:
+    return await run_in_threadpool(_timeline, request, await request.placed_events())
+
+
+def _timeline(request: ViewerRequest, index: EventIndex) -> Response:
     words, kind = request.query_params.get("q", "").strip()[:200], request.query_params.get("kind", "")
-    found = search(request.reader.folder, words, request.turn(1))
+    events = all_events(request.reader, index)
+    found = search(request.reader, words, request.turn(1), events)
     hits = list(islice(found, HITS_PER_PAGE))
     more = None
     for hit in found:  # A page ends with a whole turn, so that the next can start at one.
@@ -162,7 +181,6 @@ def timeline(request: ViewerRequest) -> Response:
             more = hit.turn
             break
         hits.append(hit)
-    events = all_events(request.reader, event_index(request.reader))
     return request.page("timeline", events=events, kind=kind, words=words, hits=hits, more=more)
 
 
@@ -208,8 +226,12 @@ def issues(request: ViewerRequest) -> Response:
     return _issues_page(request, issues_of_run(request.reader.folder))
 
 
-def story(request: ViewerRequest) -> Response:
-    run, cartridge, index = request.run, request.cartridge_if_any(), event_index(request.reader)
+async def story(request: ViewerRequest) -> Response:
+    return await run_in_threadpool(_story, request, await request.placed_events())
+
+
+def _story(request: ViewerRequest, index: EventIndex) -> Response:
+    run, cartridge = request.run, request.cartridge_if_any()
     numbers = {event.search: number for number, event in enumerate(index.events)}
 
     def picture(subject: FrameSearch | int) -> str | None:

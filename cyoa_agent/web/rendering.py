@@ -30,7 +30,7 @@ def data_url(png: bytes) -> str:
     return f"data:image/png;base64,{base64.b64encode(png).decode()}"
 
 
-_WORDINGS = wording.listed, wording.plain_queued, wording.planned, wording.short_name, wording.without_title
+_WORDINGS = ("listed", "plain_queued", "planned", "sentence", "short_name", "shortened", "without_title")
 _TEMPLATES = Environment(
     loader=FileSystemLoader(Path(__file__).parent / "templates"),
     autoescape=True,
@@ -41,7 +41,8 @@ _TEMPLATES = Environment(
 )
 _TEMPLATES.globals["run_url"] = run_url
 _TEMPLATES.filters.update(
-    {each.__name__: each for each in (clock, counted, dollars, fold, outcome_text, *_WORDINGS)},
+    {each.__name__: each for each in (clock, counted, dollars, fold, outcome_text)},
+    **{name: getattr(wording, name) for name in _WORDINGS},
     data_url=data_url,
     spaced=wording.written,
     markdown=lambda text: Markup(_MARKDOWN.render(text)),

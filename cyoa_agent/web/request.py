@@ -1,18 +1,22 @@
-"""Finding what a request names: a run, its cartridge, a number or a decision."""
+"""Finding what a request names: a run, its cartridge, a number, a decision or an event's frame."""
 
 import re
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
 from cyoa_agent.games.cartridge import AnyCartridge
+from cyoa_agent.reports.events import Event, EventIndex
 from cyoa_agent.runs.checkpoints import find_cartridge
 from cyoa_agent.store.folder import RunFolder, is_run, list_runs
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.support.errors import UserError
+from cyoa_agent.web.caches import FramePool, PictureOrder, event_index
 from cyoa_agent.web.rendering import render
 from cyoa_agent.web.view_models import RunView
 
@@ -62,6 +66,30 @@ class ViewerRequest(Request):
         except UserError:
             return None
 
+    @property
+    def pool(self) -> FramePool:
+        pool: FramePool = self.app.state.frame_pool
+        return pool
+
+    async def order(self, subject: int | range = 0) -> PictureOrder:
+        return await run_in_threadpool(
+            lambda: PictureOrder(self.reader.identity(), subject, self.reader, self.cartridge())
+        )
+
+    async def seen(self, event: Event) -> Event:
+        """With the frame and the place of its picture. With no cartridge, the frame by which it is over."""
+        if not event.search:
+            return event
+        if not await run_in_threadpool(self.cartridge_if_any):
+            return replace(event, frame=event.search.end)
+        return event.seen(await self.pool.sighting(await self.order(), event.search, self.is_disconnected))
+
+    async def placed_events(self) -> EventIndex:
+        """The run's index, in which the replay has placed the few events that the trace cannot."""
+        index = await run_in_threadpool(lambda: event_index(self.reader))
+        index.events = [event if event.is_placed else await self.seen(event) for event in index.events]
+        return index
+
     def number(self, name: str, low: int, high: int, default: int | None = None) -> int:
         """A whole number from the path or the query."""
         text = self.path_params.get(name) or self.query_params.get(name, "")
@@ -80,9 +108,9 @@ class ViewerRequest(Request):
         """The first decision of `turn`, or the one at `frame` if that lies within the turn."""
         turn, frame = self.turn(default_turn), self.number("frame", 0, 10**12, 0)
         reader, frames = self.reader, self.run.last.totals.frames
-        if 0 < frame <= frames and reader.at_frame(frame - 1).turn == turn:
-            return reader.at_frame(frame).decision + (frame == frames)
-        return reader.before_turn(turn).decision + 1
+        if 0 < frame <= frames and max(reader.at_frame(frame - 1).turn, 1) == turn:
+            return max(reader.at_frame(frame).decision + (frame == frames), 1)
+        return reader.first_decision(turn)
 
     def page(self, template: str, **context: Any) -> HTMLResponse:
         run = self.run if "run" in self.path_params else None

@@ -7,15 +7,17 @@ from dataclasses import replace
 from functools import partial
 
 from cyoa_agent.games.cartridge import AnyCartridge
-from cyoa_agent.reports.events import Event, EventIndex, FrameSearch, all_events, find_frame
+from cyoa_agent.reports.events import Event, EventIndex, all_events
 from cyoa_agent.reports.replay import FrameRenderer
+from cyoa_agent.reports.sightings import FrameSearch, sight
 from cyoa_agent.reports.story_writer import ModelStory
 from cyoa_agent.reports.wording import shareable
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.redaction import Redactor
 from cyoa_agent.support.grouping import grouped
 from cyoa_agent.web.rendering import STATIC, data_url, render
-from cyoa_agent.web.view_models import RunView, WorldMap
+from cyoa_agent.web.view_models import RunView
+from cyoa_agent.web.world_map import WorldMap
 
 MAX_OF_A_KIND = 6
 """The limit per section on each kind of event that a struggling run has hundreds of."""
@@ -40,18 +42,28 @@ class Story:
             if event.kind == "badge":
                 self.chapters.append([])
         self.chapters = [chapter for chapter in self.chapters if chapter]
-        self.world = WorldMap(cartridge, event_index, self.run.last, self.run.last.after.place)
+        last, ending = self.run.last, event_index.ending(self.run.last)
+        self.ending = ending.picture if ending else last.totals.frames
+        """The last picture."""
+        self.world = WorldMap(cartridge, event_index, last, ending.place if ending else last.after.place)
 
     def take_pictures(self, progress: Callable[[int, int], None]) -> None:
         """For `html`. Without a cartridge there are none."""
         if not self._cartridge:
             return
-        wanted = [event.picture for chapter in self.chapters for event in chapter]
-        wanted = list(dict.fromkeys([*wanted, self.run.last.totals.frames]))
+        done, total = 0, sum(map(len, self.chapters))
         with closing(FrameRenderer(self.run.reader, self._cartridge)) as renderer:
-            for number, picture in enumerate(wanted, 1):
-                self._pictures[picture] = data_url(renderer.still(find_frame(renderer, picture)).png)
-                progress(number, len(wanted))
+
+            def take(subject: FrameSearch | int, frame: int) -> None:
+                if subject not in self._pictures:
+                    self._pictures[subject] = data_url(renderer.still(frame).png)
+
+            for chapter in self.chapters:
+                for number, event in enumerate(chapter):
+                    chapter[number] = event.seen(sight(renderer, event.search)) if event.search else event
+                    take(event.picture, chapter[number].frame)
+                    progress(done := done + 1, total)
+            take(self.ending, self.run.last.totals.frames)
 
     def html(self, model_story: ModelStory | None = None) -> str:
         """One file, with its pictures and style. A model's passage opens the chapter in which it begins."""

@@ -1,8 +1,8 @@
-"""What the pages show of a run, a decision, a turn's result, a file's history and the map."""
+"""What the pages show of a run, a decision, a turn's result and a file's history."""
 
 import difflib
-from collections import Counter, deque
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice, pairwise, takewhile
@@ -11,28 +11,27 @@ from pathlib import Path
 from cyoa_agent.core.outcome import Outcome
 from cyoa_agent.core.render import changes_text
 from cyoa_agent.core.turn import QueueStop
-from cyoa_agent.games.cartridge import AnyCartridge, Area, Geography
+from cyoa_agent.experiments.evals import Attempt, judge
 from cyoa_agent.games.identify import known_edition
 from cyoa_agent.llm.messages import Json
+from cyoa_agent.players.registry import is_interactive
 from cyoa_agent.players.scripting.reports import Reports
-from cyoa_agent.reports.events import EventIndex
-from cyoa_agent.reports.wording import written
+from cyoa_agent.reports.events import HALL_OF_FAME
+from cyoa_agent.reports.wording import milestone_words, planned, short_name, written
+from cyoa_agent.store.activity import Activity
 from cyoa_agent.store.files import FILE_LOG, Write, files_at
-from cyoa_agent.store.issues import fork_cost, read_issues
+from cyoa_agent.store.issues import fork_command, fork_cost, read_issues
 from cyoa_agent.store.reader import RunReader
-from cyoa_agent.store.schema import Record, Shown, screenshot_name
+from cyoa_agent.store.schema import GOAL, Record, RunSettings, Shown, screenshot_name
 from cyoa_agent.store.stop import StopReason
 from cyoa_agent.store.vfs.paths import PLAN
 from cyoa_agent.store.writer import MESSAGES
-from cyoa_agent.support.grouping import grouped
-from cyoa_agent.web.caches import ArmedScript, trace_index
+from cyoa_agent.web.caches import ArmedScript, attempt_of, trace_index
+from cyoa_agent.web.standing import queue_stop_on_air, standing_of
 
 EARLIER_TURNS = 3
 SCRIPT_MOVES = 4
 MAX_REVISIONS = 30
-Square = tuple[int, int]
-MIN_SIDE = 60
-"""The minimum width and height shown, in squares."""
 
 
 class RunView:
@@ -58,14 +57,45 @@ class RunView:
         present = [self.next_player] if self.is_playing or not self.index.players else []
         self.players = list(dict.fromkeys([*self.index.players, *present]))
         """All who have played it, and the one who is playing."""
+        if script := self.manifest.fought_by:
+            self.players = [f"the script {script}"]
         self.fork_cost = fork_cost(settings)
+        attempt = attempt_of(reader.folder, settings.scenario)
+        self.attempt = judge(attempt, reader.folder) if attempt else None
+        self.goal = _goal(settings, attempt) if attempt else ""
+        self.turn_limit = attempt and (attempt.turns or (settings.scenario and settings.scenario.turns))
+        activity = Activity.read(reader.folder, self.last.decision)
+        self.queue_stop = self.waiting.queue_stop if self.waiting else activity.queue_stop
+        """Why the last answer's queue stopped, if it has."""
+        self.now = standing_of(self.manifest, activity.outage, self.attempt, self.badges)
+        self.is_over = self.now.is_over
+
+    @cached_property
+    def queue_left(self) -> list[str]:
+        """The rows that a pause has cut off, and that run when it is resumed."""
+        if self.is_playing or self.is_over or self.queue_stop or not self.last.turn:
+            return []
+        queued = self.index.queued.get(self.last.turn)
+        return planned((self.reader.record(queued[-1]) if queued else self.reader.turn(self.last.turn)).then)
+
+    def speaker(self, answer: Record | None) -> str:
+        """Who gave that answer, or else who gives the next."""
+        if self.manifest.fought_by:
+            return "the bench, for the script" if answer else self.players[0]
+        return short_name((answer.model or answer.by) if answer else self.next_player)
+
+    def choose_differently(self, turn: int) -> str:
+        """A player that is neither a model nor a person would only choose the same again."""
+        settings = self.manifest.settings
+        repeats = not (settings.model or is_interactive(settings.player))
+        return fork_command(self.reader, turn, *(("--player", "human") if repeats else ()))
 
     @property
     def is_champion(self) -> bool:
-        return "hall-of-fame" in self.last.totals.milestones
+        return HALL_OF_FAME in self.last.totals.milestones
 
     @property
-    def standing(self) -> str:
+    def progress(self) -> str:
         """How far it has come. The credits send a champion home, so the place would not say."""
         return "Champion" if self.is_champion else written(self.last.after.place) or "A new game"
 
@@ -120,6 +150,12 @@ class RunView:
         return self.index.script_after(self.reader.turn(turn).decision - (script.next_turn == turn))
 
 
+def _goal(settings: RunSettings, attempt: Attempt) -> str:
+    if settings.scenario and attempt.until == GOAL:
+        return settings.scenario.goal
+    return settings.own_goal or f"Reach {milestone_words(attempt.until)}."
+
+
 class Scene:
     """One decision and the state before it. `record` is None for the decision that is not made yet."""
 
@@ -148,6 +184,9 @@ class Scene:
         self.chosen = None if waiting else self.answer
         """The answer to `shown`, if it has one."""
         self.shown = self.chosen.shown if self.chosen else waiting
+        self.queue_stop = (record.shown and record.shown.queue_stop) if record else run.queue_stop
+        """Why the player was asked here, if its queue had more rows."""
+        self.queue_stop_on_air = queue_stop_on_air(self.queue_stop, bool(record)) if self.queue_stop else ""
 
 
 def _script_moves(reader: RunReader, record: Record) -> list[Record]:
@@ -160,8 +199,12 @@ def _script_moves(reader: RunReader, record: Record) -> list[Record]:
 class TurnResult:
     """All that came of an answer, whose record is the first. `finished` says that it won the game."""
 
-    def __init__(self, records: list[Record], queue_stop: QueueStop | None, finished: bool) -> None:
+    def __init__(
+        self, records: list[Record], queue_stop: QueueStop | None, finished: bool, left: Sequence[str] = ()
+    ) -> None:
         self.records, self.queue_stop, self._finished = records, queue_stop, finished
+        self.left = left
+        """The rows of its queue that run when the run is resumed."""
         self._outcomes = [outcome for record in records for outcome in record.outcome.chain()]
         self.changes = changes_text(change for outcome in self._outcomes for change in outcome.changes)
         self.choices = _endings(records)
@@ -171,9 +214,10 @@ class TurnResult:
     def of(cls, run: RunView, answer: Record) -> "TurnResult":
         reader = run.reader
         records = list(takewhile(lambda each: each.turn == answer.turn, reader.records(answer.decision)))
-        following = reader.turn(answer.turn + 1).shown if answer.turn < run.last.turn else run.waiting
-        finished = run.status == "finished" and answer.turn == run.last.turn
-        return cls(records, following.queue_stop if following else None, finished)
+        if answer.turn == run.last.turn:
+            return cls(records, run.queue_stop, run.status == "finished", run.queue_left)
+        following = reader.turn(answer.turn + 1).shown
+        return cls(records, following.queue_stop if following else None, finished=False)
 
     @property
     def verdict(self) -> str:
@@ -188,6 +232,8 @@ class TurnResult:
             return "failed"
         if any(battle.result == "lost" for outcome in self._outcomes for battle in outcome.battles):
             return "lost"
+        if self.left:
+            return "paused"
         # The queue went on after each earlier row, so only the last can have been cut short.
         last = max(index for index, record in enumerate(self.records) if not record.scripted)
         cut_short = any(outcome.status == "interrupted" for outcome in _endings(self.records[last:]))
@@ -223,7 +269,7 @@ class FileHistory:
 
     def __init__(self, reader: RunReader, path: str, turn: int | None, version: int | None) -> None:
         log = reader.folder.log(FILE_LOG)
-        limit = log.size if version or turn is None else reader.file_log_size(turn)
+        limit = log.size if version or turn is None else reader.file_log_size(turn, as_shown=True)
         writes, paths = deque([Write(path, "", "option")], maxlen=MAX_REVISIONS + 1), set()
         self.version = 0
         """0 before the file's first write."""
@@ -252,47 +298,3 @@ class FileHistory:
 def _diff(old: Write, new: Write) -> list[str]:
     lines = difflib.unified_diff(old.content.splitlines(), new.content.splitlines(), lineterm="", n=2)
     return ["⋯" if line.startswith("@@") else line for line in islice(lines, 3, None)]
-
-
-class WorldMap:
-    """Where a run has been: the outdoor maps joined edge to edge, and a dot at each door taken."""
-
-    def __init__(self, cartridge: AnyCartridge | None, index: EventIndex, last: Record, place: str) -> None:
-        """As it was after the `last` record, or a little later if the player has moved on to `place`."""
-        world = cartridge.geography() if cartridge else Geography()
-        turn, place = last.turn + 1, place or last.after.place
-        visited = {name: first for name, first in index.arrivals.items() if first < turn or name == place}
-        self.visited = len(visited)
-        outdoors = filter(world.areas.__contains__, visited)
-        self.areas = [(name, world.areas[name], max(visited[name], 1)) for name in outdoors]
-        """Each with the turn that first led there."""
-        self.doors = grouped(filter(world.doors.__contains__, visited), lambda name: world.doors[name])
-        here = square_of(world, place, last.after.position)
-        self.here = here and (here[0] + 0.5, here[1] + 0.5)
-        if here and not self.areas:  # The game starts indoors: show what is around the house.
-            self.areas = [(name, each, 1) for name, each in world.areas.items() if _covers(each, here)]
-        corners = [at for _, a, _ in self.areas for at in ((a.x, a.y), (a.x + a.width, a.y + a.height))]
-        self.box = _box([*corners, *self.doors])
-        stays = [stay for stay in index.stays if stay[0] <= turn]
-        spent: Counter[str] = Counter()
-        for (start, name), (end, _) in pairwise([*stays, (turn + 1, "")]):
-            spent[name] += end - start
-        self.longest = [each for each in spent.most_common(4) if each[0]][:3]
-        """The places where most turns were spent, with how many."""
-
-
-def square_of(world: Geography, place: str, position: Square) -> Square | None:
-    """Where the player is on the world's map. Indoors, that is the door."""
-    if area := world.areas.get(place):
-        return area.x + position[0], area.y + position[1]
-    return world.doors.get(place)
-
-
-def _covers(area: Area, square: Square) -> bool:
-    return 0 <= square[0] - area.x < area.width and 0 <= square[1] - area.y < area.height
-
-
-def _box(points: list[Square]) -> tuple[float, float, float, float]:
-    xs, ys = [x for x, _ in points] or [0], [y for _, y in points] or [0]
-    side = max(max(xs) - min(xs), max(ys) - min(ys), MIN_SIDE) * 1.12
-    return (min(xs) + max(xs) - side) / 2, (min(ys) + max(ys) - side) / 2, side, side

@@ -29,7 +29,7 @@ def test_a_misspelt_command_gets_a_suggestion(capsys):
 
 EVERY_RUN = (
     "rom model escalate player player-option script until goal max-turns "
-    "max-cost patience base-url templates label"
+    "max-cost patience base-url templates label pace no-pace"
 )
 
 

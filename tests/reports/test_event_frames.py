@@ -5,8 +5,9 @@ from contextlib import closing
 import pytest
 
 from cyoa_agent.games.identify import load_cartridge
-from cyoa_agent.reports.events import EventIndex, find_frame
+from cyoa_agent.reports.events import EventIndex
 from cyoa_agent.reports.replay import FrameRenderer
+from cyoa_agent.reports.sightings import sight
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.reader import RunReader
 from tests.golden.cases import play
@@ -18,8 +19,9 @@ def pictured(run, rom):
     found = {}
     with closing(FrameRenderer(run, load_cartridge(rom))) as renderer:
         for event in [each for each in index.events if each.search]:
-            frame = find_frame(renderer, event.search)
-            found[event.title] = event, renderer.still(frame).states[0][1]
+            seen = event.seen(sight(renderer, event.search))
+            found[event.title] = _, state = seen, renderer.still(seen.frame).states[0][1]
+            assert seen.place == state.place, event.title
     return found
 
 

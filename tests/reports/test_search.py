@@ -16,9 +16,9 @@ def test_words_are_found_however_they_are_typed(home):
         ("Poke\u0301mon", "POKéMON"),
         ('"far" - a “long”\\short', '“far” \u2013 a "long"\\short'),
     ]:
-        assert [(hit.turn, hit.words) for hit in search(reader("a").folder, typed)] == [(1, match)]
+        assert [(hit.turn, hit.words) for hit in search(reader("a"), typed)] == [(1, match)]
 
 
 @pytest.mark.parametrize("words", ["", "  ", ".*", "state_hash"])
 def test_nothing_else_matches(unbroken, words):
-    assert list(search(unbroken.folder, words)) == []
+    assert list(search(unbroken, words)) == []

@@ -1,6 +1,14 @@
 import pytest
 
-from cyoa_agent.reports.wording import plain_choice, plain_queued, planned, shareable, written
+from cyoa_agent.reports.wording import (
+    plain_choice,
+    plain_queued,
+    planned,
+    sentence,
+    shareable,
+    shortened,
+    written,
+)
 
 
 @pytest.mark.parametrize(
@@ -14,6 +22,8 @@ from cyoa_agent.reports.wording import plain_choice, plain_queued, planned, shar
         ("bag", "teach:TM08 Ivysaur/BodySlam", "Teach TM08 to Ivysaur (Body Slam)"),
         ("party", "lead:Zapdos", "Put Zapdos in the lead"),
         ("train", "Bulbasaur 9", "Train Bulbasaur to level 9"),
+        ("travel", "Route10.2", "Travel to Route 10"),
+        ("train", "Pidgey.2 9", "Train Pidgey to level 9"),
         ("keep:always", None, "Give no nicknames"),
         ("B4F", None, "B4F"),
         ("onward", None, "Press onward"),
@@ -70,3 +80,9 @@ def test_a_name_gets_its_apostrophe_back(name, words):
 )
 def test_shared_text_has_no_traceback_or_local_path(text, shared):
     assert shareable(text) == shared
+
+
+def test_no_full_stop_is_doubled():
+    texts = ["Done", "Done.", "Hey!", 'He said "no."']
+    assert list(map(sentence, texts)) == ["Done.", "Done.", "Hey!", 'He said "no."']
+    assert shortened("It ends here. Then more.", 16) == "It ends here…"

@@ -39,7 +39,7 @@ def test_scrubbing_shows_a_turn_with_its_chosen_row_and_leads_to_its_page(page, 
         page.locator("[data-part=narration]").get_by_role("link", name="Turn 9").click()
         assert page.locator("#shown").text_content() == record.shown.text
         expect(page.locator(".command code")).to_have_text(
-            ["cyoa clip whole --turns 9", "cyoa fork whole --turn 9"]
+            ["cyoa clip whole --turns 9", "cyoa fork whole --turn 9 --player human"]
         )
         expect(page.get_by_alt_text("The game's screen at this turn")).to_have_js_property(
             "naturalWidth", 160

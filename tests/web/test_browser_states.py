@@ -108,22 +108,22 @@ def test_a_slow_model_from_before_its_first_answer_through_ctrl_c_and_a_resume(
 
 
 @pytest.mark.parametrize(
-    ("name", "status", "words"),
+    ("name", "status", "words", "on_air"),
     [
-        ("wrong-key", "paused", "key"),
+        ("wrong-key", "paused", "key", "Paused: its player cannot go on for now."),
         *(
             pytest.param(*case, marks=pytest.mark.acceptance)
             for case in [
-                ("paused", "paused", "Paused: --max-turns 2 was reached"),
-                ("interrupted", "paused", "Paused: interrupted"),
-                ("stuck", "stuck", "Stuck: no progress"),
-                ("failed", "failed", "a made-up fault"),
-                ("finished", "finished", "The run ends here"),
+                ("paused", "paused", "Paused: --max-turns 2 was reached", "all the turns that it was given"),
+                ("interrupted", "paused", "Paused: interrupted", "Paused: it was stopped."),
+                ("stuck", "stuck", "Stuck: no progress", "stopped making progress"),
+                ("failed", "failed", "a made-up fault", "Failed: the harness broke down."),
+                ("finished", "finished", "The run ends here", "it won the Cairn Badge"),
             ]
         ),
     ],
 )
-def test_a_run_that_has_stopped_says_why(page, every_state, name, status, words):
+def test_a_run_that_has_stopped_says_why(page, every_state, name, status, words, on_air):
     with served_here(every_state) as url:
         page.goto(f"{url}/runs/{name}")
         expect(part(page, "status")).to_have_text(status)
@@ -134,7 +134,7 @@ def test_a_run_that_has_stopped_says_why(page, every_state, name, status, words)
         page.wait_for_function(SHADES)
         expect(page).to_have_url(re.compile("turn="))
         page.goto(page.url.replace("?", "/stage?") + "&speed=16")
-        expect(part(page, "choice")).to_contain_text(words)
+        expect(part(page, "choice")).to_contain_text(on_air)
         expect(page.locator("#air b")).to_have_text(status)
 
 

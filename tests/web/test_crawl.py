@@ -118,10 +118,10 @@ def assert_hits_are_on_their_pages(client, name, searches):
         found = list(hits(client, name, words))
         assert found, words
         for link, excerpt in found:
-            address, _, anchor = link.partition("#")
+            address, anchor = link.partition("?")[0], link.partition("#")[2]
             if address not in pages:
                 markup = client.get(address).text
-                pages[address] = text_of(markup), set(re.findall(r'id="(decision-\d+)"', markup))
+                pages[address] = text_of(markup), set(re.findall(r'id="([\w-]+)"', markup))
             text, anchors = pages[address]
             assert excerpt in text, (words, link)
             assert anchor in anchors
@@ -141,4 +141,5 @@ def test_every_search_hit_of_red_is_on_its_page(red, workspace):
 def test_no_hit_is_dropped_at_the_edge_of_a_page(client, whole, monkeypatch):
     monkeypatch.setattr("cyoa_agent.web.pages.HITS_PER_PAGE", 2)
     fights = [record.decision for record in whole.records() if record.outcome.action.startswith("fight:")]
-    assert [int(link.rpartition("-")[2]) for link, _ in hits(client, "whole", "fight:")] == fights
+    links = [link for link, _ in hits(client, "whole", "fight:") if not link.endswith("#shown")]
+    assert [int(link.rpartition("-")[2]) for link in links] == fights

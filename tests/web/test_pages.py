@@ -28,7 +28,7 @@ def test_a_blackout_in_the_scripts_battle_is_the_result_of_the_turn(client, whol
     rewrite(whole, lambda record: record == fight and record.model_copy(update={"outcome": lost}))
     page = client.get(f"/runs/whole/turns/{fight.turn}").text
     assert section(page, "result").startswith("What came of itblacked out")
-    [moment] = client.get(f"/runs/whole/scene?decision={fight.decision}").json()["moments"]
+    [moment] = client.get(f"/runs/whole/scene?decision={fight.decision}&moments=1").json()["moments"]
     assert moment["kind"] == "blackout"
 
 
@@ -56,7 +56,7 @@ def test_next_change_goes_through_every_version_of_an_external_players_file(clie
         for text in texts:
             write("a", "/notes/n.md", text)
         cyoa("turn", "a", *answer)
-    page, seen = client.get("/runs/a/files?path=/notes/n.md&turn=1").text, []
+    page, seen = client.get("/runs/a/files?path=/notes/n.md&turn=2").text, []
     while link := re.search(r'href="([^"]*)">Next change', page):
         page = client.get(html.unescape(link[1])).text
         seen.append(section(page, "file").split()[-1])
@@ -78,7 +78,7 @@ def test_a_rejected_script_is_shown_with_the_one_that_was_fighting(client, unbro
         write("a", "/battle-script.py", source)
         assert "has not fought yet" in client.get("/runs/a/files?path=/battle-script.py").text
         cyoa("turn", "a", *answer)
-    first, second = (client.get(f"/runs/a/files?path=/battle-script.py&turn={turn}").text for turn in (1, 2))
+    first, second = (client.get(f"/runs/a/files?path=/battle-script.py&turn={turn}").text for turn in (2, 3))
     assert "This version fought" in section(first, "file")
     assert "This version was not fighting. The file failed its test" in section(second, "file")
     assert section(second, "armed").endswith(" ".join(good.split()))

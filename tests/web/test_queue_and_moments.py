@@ -41,7 +41,7 @@ def test_a_turns_page_shows_its_queue_and_search_leads_to_a_queued_row(client, q
     assert re.search("queue go:Willowby.* queue go:Workshop", text)
     assert re.search("The queue stopped: .*Not run: talk:Nobody; heal", text)
     hits = links_of(client.get("/runs/a/timeline?q=go:workshop").text)
-    assert f"/runs/a/turns/{last.turn}#decision-{last.decision}" in hits
+    assert f"/runs/a/turns/{last.turn}?q=go%3AWorkshop#decision-{last.decision}" in hits
     assert f'id="decision-{last.decision}"' in markup
 
 

@@ -98,7 +98,7 @@ def test_files_are_shown_as_of_any_turn_with_their_changes(client):
     for words in ("First.", "Second."):
         write("a", "/plan.md", words)
         cyoa("turn", "a", "2")
-    then, now = (client.get(f"/runs/a/files{query}").text for query in ("?turn=1", ""))
+    then, now = (client.get(f"/runs/a/files{query}").text for query in ("?turn=2", ""))
     assert ("First." in then, "Second." in then) == (True, False)
     assert "-First." in now
     assert "+Second." in now

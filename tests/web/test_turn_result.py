@@ -30,4 +30,4 @@ def test_a_champion_is_not_known_by_where_the_credits_left_it(unbroken):
     run, champion = RunView(unbroken), RunView(unbroken)
     totals = run.last.totals.model_copy(update={"milestones": ["hall-of-fame"]})
     champion.last = run.last.model_copy(update={"totals": totals})
-    assert (run.standing, champion.standing) == ("Hall", "Champion")
+    assert (run.progress, champion.progress) == ("Hall", "Champion")

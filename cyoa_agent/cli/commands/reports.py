@@ -154,8 +154,13 @@ def _turns(text: str | None, reader: RunReader) -> range:
     found = re.fullmatch(r"\s*(\d{0,9})\s*(?:([-–—:]|\.\.)\s*(\d{0,9}))?\s*", "-" if text is None else text)
     if not (found and (found[1] or found[2])):
         raise UserError(f"--turns cannot be {str(text)[:40]!r}; give a turn or a range, such as 38-41")
-    first = reader.turn(int(found[1] or 1)).turn
-    last = reader.turn(int(found[3] or reader.last().turn)).turn if found[2] else first
+
+    def played(turn: int) -> int:
+        """A script may have fought before any turn was answered."""
+        return 1 if turn == 1 and reader.last().decision else reader.turn(turn).turn
+
+    first = played(int(found[1] or 1))
+    last = played(int(found[3] or max(reader.last().turn, 1))) if found[2] else first
     if last < first:
         raise UserError(f"--turns runs backwards; give {last}-{first}")
     return range(first, last + 1)
@@ -215,6 +220,8 @@ def _tables(comparison: Comparison) -> Iterator[str]:
         yield comparison.titles[cartridge]
         rows = ([run.run, comparison.name_of(run), run.status, *cells(run.figures)] for run in runs)
         yield table(["run", "player", "status", *heads], rows)
+        if notes := [f"{run.run}: {run.note}" for run in runs if run.note]:
+            yield "\n".join(notes)
         rows = ([each.label, f"{len(each.finished)} of {len(each.runs)}", *each.cells()] for each in models)
         yield table(["mean (range) of", "finished", *heads], rows)
         if reached := [name for name in milestones if any(name in model.milestones for model in models)]:

@@ -16,7 +16,7 @@ document.querySelectorAll("[data-load]").forEach((element) => load(element));
 scrub?.addEventListener("input", labelScrub);
 if (!document.querySelector("#watch")) {
   scrub?.addEventListener("change", () => location.assign(`${scrub.dataset.turns}/${scrub.value}`));
-  const live = document.querySelector("[data-part=status]:has(.running)");
+  const live = document.querySelector("[data-live]");
   if (live) followStatus(live.dataset.run, showStatus);
 }
 
@@ -35,6 +35,29 @@ for (const image of document.querySelectorAll(".runs img")) {
   if (image.complete && !image.naturalWidth) hide();
   image.addEventListener("error", hide);
 }
+
+// A search hit: `q` has its words as the page writes them, and the hash names the part that holds them.
+function showHit(part, words) {
+  const texts = document.createTreeWalker(part, NodeFilter.SHOW_TEXT), range = document.createRange();
+  while (texts.nextNode()) {
+    const at = texts.currentNode.data.indexOf(words);
+    if (at < 0) continue;
+    range.setStart(texts.currentNode, at);
+    range.setEnd(texts.currentNode, at + words.length);
+    range.surroundContents(document.createElement("mark"));
+    break;
+  }
+  const hit = part.querySelector("mark") ?? part, show = () => hit.scrollIntoView({ block: "center" });
+  hit.closest("details")?.toggleAttribute("open", true);
+  history.scrollRestoration = "manual"; // A reload would restore the page's position, but not a list's.
+  const layout = new ResizeObserver(show); // Pictures that come later move it, until the reader does.
+  layout.observe(document.body);
+  addEventListener("load", () => requestAnimationFrame(show));
+  for (const type of ["wheel", "pointerdown", "keydown"]) addEventListener(type, () => layout.disconnect());
+}
+
+const target = document.getElementById(location.hash.slice(1)), sought = new URLSearchParams(location.search).get("q");
+if (target && sought) showHit(target, sought);
 
 // A table that is too wide wraps its cells, and failing that becomes a list. To scroll it would cut a number.
 const fitting = new ResizeObserver((entries) => requestAnimationFrame(() => entries.forEach(({ target }) => fit(target))));

@@ -5,14 +5,16 @@ import { get, load, sleep } from "./server.js";
 import { followStatus } from "./status.js";
 
 const POLL_MS = 1000, SLOW_MS = 700, MAX_TICK_MS = 250;
-const READING = { least: 700, word: 170, most: 5000 }; // How long a summary is left to be read, in ms at 1×.
+const MOMENT_MS = 3500;
+
+const nameOf = (moment) => `${moment.frame} ${moment.title}`;
 
 export function clock(seconds) {
   const whole = Math.round(seconds), two = (number) => String(Math.floor(number) % 60).padStart(2, "0");
   return `${Math.floor(whole / 3600)}:${two(whole / 60)}:${two(whole)}`;
 }
 
-/** Its events: `scene` for each decision, `tick` for each repaint, and `status` every second. */
+/** Its events: `scene` for each decision, `status` every second, and `moment` when one begins or ends. */
 export class Playback extends EventTarget {
   speed = 1;
   playing = true;
@@ -20,6 +22,12 @@ export class Playback extends EventTarget {
   frame = 0;
   /** The run as it is now, or null while the viewer does not answer. */
   status = null;
+  /** The event whose picture is being held, if any. */
+  moment = null;
+  #marksMoments;
+  #marked = new Set();
+  #isHolding = false;
+  #landedAt = 0;
   #upcoming;
   #reading = 0;
   #lastTick = 0;
@@ -28,8 +36,9 @@ export class Playback extends EventTarget {
   #html = {};
   #mapped = "";
 
-  constructor(root) {
+  constructor(root, { marksMoments = false } = {}) {
     super();
+    this.#marksMoments = marksMoments;
     this.root = root;
     this.run = root.dataset.run;
     const canvas = root.querySelector("canvas");
@@ -64,11 +73,6 @@ export class Playback extends EventTarget {
     this.#request(query);
   }
 
-  /** Hold the picture for a while, whatever the speed. */
-  linger(ms) {
-    this.#reading = Math.max(this.#reading, ms * this.speed);
-  }
-
   /** Put the place in the address, with these further parameters, so that a reload comes back to it. */
   keepPlace(more) {
     if (!this.scene || this.#jumping) return;
@@ -82,7 +86,7 @@ export class Playback extends EventTarget {
     const mine = (this.#upcoming = {});
     for (await sleep(delay); this.#upcoming === mine && !mine.scene; ) {
       try {
-        mine.scene = await (await get(`${this.run}/scene?${query}`)).json();
+        mine.scene = await (await get(`${this.run}/scene?${query}${this.#marksMoments ? "&moments=1" : ""}`)).json();
         mine.time = performance.now();
       } catch {
         await sleep(POLL_MS);
@@ -95,10 +99,8 @@ export class Playback extends EventTarget {
     const ms = Math.min(time - this.#lastTick, MAX_TICK_MS);
     this.#lastTick = time;
     if (this.#jumping) this.#land();
-    else if (this.playing || this.scene.resting) this.#advance(ms);
-    if (this.#jumping) return;
-    this.#paint();
-    this.dispatchEvent(new Event("tick"));
+    else if (!this.#isHolding && (this.playing || this.scene.resting)) this.#advance(ms);
+    if (!this.#jumping) this.#paint();
   }
 
   /** A jump ends when both its scene and its picture have come, so that the page changes all at once. */
@@ -113,15 +115,19 @@ export class Playback extends EventTarget {
     this.#jumping = null;
     this.#mapped = "";
     this.#waitedMs = 0;
+    this.#landedAt = frame;
     this.#begin(scene, frame);
   }
 
   #advance(ms) {
     const { scene } = this, upcoming = this.#upcoming;
+    const moment = scene.moments.find((each) => each.frame >= this.#landedAt && !this.#marked.has(nameOf(each)));
     if (this.#reading > 0) {
       this.#reading -= ms * this.speed;
+    } else if (moment?.frame <= this.frame) {
+      this.#hold(moment);
     } else if (this.frame < scene.end) {
-      const target = Math.min(this.frame + (ms / 1000) * this.speed * scene.frames_per_second, scene.end);
+      const target = Math.min(this.frame + (ms / 1000) * this.speed * scene.frames_per_second, scene.end, moment?.frame ?? Infinity);
       const drawn = !this.film || this.film.draw(target, this.speed, scene.run.frames);
       if (drawn) this.frame = target;
       this.#waitedMs = drawn ? 0 : this.#waitedMs + ms;
@@ -133,10 +139,21 @@ export class Playback extends EventTarget {
     }
   }
 
+  /** Show the event's own picture. In a live run that may be a step back: a catch is known only once it is named. */
+  async #hold(moment) {
+    const announce = (now) => ((this.moment = now), this.#paint(), this.dispatchEvent(new Event("moment")));
+    this.#isHolding = true;
+    this.#marked.add(nameOf(moment));
+    await this.film?.still(moment.frame);
+    announce(moment);
+    await sleep(MOMENT_MS);
+    announce(null);
+    this.#isHolding = false;
+  }
+
   #begin(scene, frame) {
-    const reads = scene.words !== null && frame === scene.start;
     Object.assign(this, { scene, frame });
-    this.#reading = reads ? Math.min(READING.least + scene.words * READING.word, READING.most) : 0;
+    this.#reading = frame === scene.start ? scene.reading_seconds * 1000 : 0;
     this.root.dataset.turn = scene.turn;
     this.#request(`decision=${scene.decision + !scene.resting}`, scene.resting ? POLL_MS : 0);
     this.#paint();

@@ -3,7 +3,7 @@ import { get, sleep } from "./server.js";
 
 const POLL_MS = 1000, PATIENCE_MS = 10000;
 
-/** Call `listener` with the run's status every second, or with null while the viewer does not answer. */
+/** Call `listener` with the run's status every second, or with null while there is no such run or no viewer. */
 export async function followStatus(run, listener) {
   for (;;) {
     const status = await get(`${run}/status`, { signal: AbortSignal.timeout(PATIENCE_MS) })

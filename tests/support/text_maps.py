@@ -194,6 +194,7 @@ class FakeRam:
 
     carried, switches_on = GameState.carried, GameState.switches_on
     is_bag_full, escape_landing = GameState.is_bag_full, GameState.escape_landing
+    bag_used = GameState.bag_used
 
     def __init__(self, cartridge, location):
         self.cartridge = cartridge

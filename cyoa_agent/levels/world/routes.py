@@ -159,10 +159,10 @@ class Router:
             if self._home:
                 yield Leg(None, self._home, jump="Teleport")
         elif self._escape and place.allows_escape:
-            if (outside := self._state.escape_landing(place)) and outside.map in self._known:
-                yield from (
-                    Leg(None, outside, jump=jump) for jump in ("Dig", "rope") if jump in self._abilities
-                )
+            outside = self._state.escape_landing(place)
+            for jump in ("Dig", "rope"):
+                if outside and outside.map in self._known and jump in self._abilities:
+                    yield Leg(None, outside, jump=jump)
 
     def _entered(self, location: Location, switches_on: SwitchesOn) -> Region:
         """The region that the player finds on coming into a map."""
@@ -345,7 +345,7 @@ def recall_world(state: GameState, harness_state: HarnessState) -> None:
     here = known_world.location()
     walks = [*permutations(towns, 2), *((here, town) for town in towns)]
     for abilities in dict.fromkeys([known_world.abilities(), known_world.abilities() | allowed]):
-        router = Router(_WholeWorld(state, everywhere, abilities), state, everywhere)
+        router = Router(_WholeWorld(state, everywhere, abilities - JUMPS), state, everywhere)
         for start, end in walks:
             route = router.route({end.map: partial(square_of, end.square)}, start, jumps=())
             for leg in route.legs if route else ():

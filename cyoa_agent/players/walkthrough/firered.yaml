@@ -1,8 +1,9 @@
 # FireRed and LeafGreen, from power-on to the Hall of Fame. docs/walkthrough.md describes the format.
 starters: [Bulbasaur, Squirtle, Charmander]
 moves: [
-  Surf, RazorLeaf, Flamethrower, Thunderbolt, Earthquake, IceBeam, BrickBreak, Slash, Bite, WaterPulse,
-  GigaDrain, Strength, SecretPower, AerialAce, WingAttack, Dig, Ember, MetalClaw, VineWhip, WaterGun, Bubble,
+  Surf, RazorLeaf, Flamethrower, Thunderbolt, Earthquake, IceBeam, Blizzard, DrillPeck, ShockWave,
+  BrickBreak, Slash, Bite, WaterPulse, GigaDrain,
+  Strength, SecretPower, AerialAce, WingAttack, Dig, Ember, MetalClaw, VineWhip, WaterGun, Bubble,
   Tackle, Scratch]
 full_bag: 99  # Its pockets never fill.
 

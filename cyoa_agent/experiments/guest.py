@@ -29,6 +29,7 @@ class GuestRun:
         return self._conversation.chapter
 
     def take(self, reply: Reply) -> None:
+        reply = reply.with_calls_in_text()
         self._conversation.add_reply(reply, {})
         if choice := self._calls.carry_out():
             self._mistakes = 0

@@ -9,11 +9,13 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from cyoa_agent.llm.adapters import connect
-from cyoa_agent.llm.errors import FREE_QUOTA, ProviderError, delay_after, recovery_after, refused
+from cyoa_agent.llm.errors import FREE_QUOTA, NO_TOOLS, ProviderError, delay_after, recovery_after, refused
+from cyoa_agent.llm.local_servers import how_to_set_context, served_context
 from cyoa_agent.llm.messages import Json, Prompt, Reply, Tool, Transcript
-from cyoa_agent.llm.model import Model
+from cyoa_agent.llm.model import LOCAL_CONTEXT, Model
 from cyoa_agent.llm.prompt_checks import PADDING, PADDING_MARGIN, describe, explain_miss, is_too_low
 from cyoa_agent.llm.providers import is_free, shortest_cached
+from cyoa_agent.llm.tiers import MIN_CONTEXT
 from cyoa_agent.llm.usage import FREE, Charge, Meter, Outage, Overrun, Pricing
 from cyoa_agent.support.liveness import harness_activity
 from cyoa_agent.support.secrets import hide_secrets
@@ -41,6 +43,10 @@ class RequestFailed(Exception):
 
 class MustStop(RequestFailed):
     """The user has to see this, so no other tier may play on."""
+
+
+class NoTools(RequestFailed):
+    """The server refuses to give this model tools."""
 
 
 class Billing:
@@ -126,6 +132,7 @@ class LLMClient:
         self._max_cost = max_cost
         self._adapter = connect(model)
         self._billing = Billing(model, meter)
+        self._knows_context = not model.asks_for_context
         self._fits = 0
         """The tokens of a prompt that the server was tested with, and did not cut."""
         self._warned: set[str] = set()
@@ -144,8 +151,28 @@ class LLMClient:
         return charge.requests > charge.lost
 
     @harness_activity()
+    def learn_context(self) -> None:
+        """Take a local server's context, unless the tier sets one. A server that is not up is asked later."""
+        if self._knows_context:
+            return
+        try:
+            tokens = served_context(self.model, self._adapter.fetch)
+        except ProviderError:
+            return
+        if tokens and tokens < MIN_CONTEXT:
+            fix = how_to_set_context(self.model, LOCAL_CONTEXT)
+            raise MustStop(
+                f"{self.model.name}: the server's context of {tokens:,} tokens is too short; {fix}"
+            )
+        if tokens:
+            self.model.take_context(tokens)
+            logger.info("%s has a context of %s tokens, by its server's word", self.model.name, f"{tokens:,}")
+        self._knows_context = True
+
+    @harness_activity()
     def ask(self, transcript: Transcript, schema: Json | None, tools: tuple[Tool, ...]) -> tuple[Reply, Json]:
         """The reply and its request, described. Raises `ProviderError` if the messages are at fault."""
+        self.learn_context()
         messages = [copy(each) for each in transcript.messages]  # A renewal sends them as they are now.
         prompt = Prompt(transcript.system, messages, schema, tools)
         worst = partial(self._billing.worst, transcript.most_tokens, first_tokens=transcript.first_tokens)
@@ -197,6 +224,8 @@ class LLMClient:
                     raise ProviderError(reason, recovery, status=error.status) from None
                 if recovery == "stop":
                     raise MustStop(reason) from None
+                if NO_TOOLS in error.body:
+                    raise NoTools(reason) from None
                 if recovery == "pause":
                     tries = f"; gave up after {attempt} tries at {self.model.base_url}"
                     raise RequestFailed(reason + tries if attempt > 1 else reason) from None
@@ -227,7 +256,7 @@ class LLMClient:
         if usage and usage.prompt < count + padding - PADDING_MARGIN // 2:
             raise MustStop(
                 f"{model.name}: the server cut the prompt to {count:,} tokens; give it a context of "
-                f"{model.context:,} (restart Ollama with OLLAMA_CONTEXT_LENGTH={model.context}), "
+                f"{model.context:,} ({how_to_set_context(model, model.context)}), "
                 "or set the tier's `context` to the server's"
             )
         self._fits = usage.prompt if usage else model.context

@@ -44,12 +44,14 @@ _STATUS_OF_CODE = {
     "overloaded_error": 529,
 }
 """An error inside a stream has no status of its own."""
+NO_TOOLS = "does not support tools"
+"""Ollama's words, for a model whose template has none."""
 _FIXES = {
     "anthropic-workspace-id": "the key needs a workspace; set ANTHROPIC_WORKSPACE_ID to its id (wrkspc_...)",
     "must be verified": "the organisation is not verified; verify it with OpenAI, or use another model",
     "data_residency_mismatch": "the project belongs to another region; give that region's address",
     "'temperature'": "the model does not take this `temperature`; remove it from its tier",
-    "does not support tools": "the model cannot call tools; give its tier `answers: json_schema`",
+    NO_TOOLS: "the model cannot call tools; give its tier `answers: json_schema`",
 }
 """Faults of the set-up, by what the service's message holds. No retry helps."""
 FIRST_DELAY = 0.25

@@ -4,7 +4,7 @@ import hashlib
 import json
 import math
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from cyoa_agent.llm.usage import Usage
@@ -18,6 +18,8 @@ CHARACTERS_PER_TOKEN = 3
 IMAGE_TOKENS = 5_000
 FRAMING_TOKENS = 1_000
 """At most what a service adds to a request: role markers, and its own instructions on calling tools."""
+_AROUND_A_CALL = re.compile(r"\A(```\w*|\[TOOL_CALLS\]|<\|python_tag\|>)|```\Z")
+"""A code fence, and Mistral's and Llama's marks."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +58,10 @@ class Reply:
     def kept(self) -> bool:
         """Whether it joins the conversation. The APIs refuse an empty or unfinished reply sent back."""
         return self.stop == "done" and bool(self.calls or self.text.strip())
+
+    def with_calls_in_text(self) -> "Reply":
+        """It still goes back as the text that it was, which a template with no tool calls can show."""
+        return self if self.calls else replace(self, calls=calls_in_text(self.text))
 
     @classmethod
     def from_json(cls, data: Json) -> "Reply":
@@ -169,6 +175,34 @@ def find_object(text: str, *keys: str) -> Json | None:
         if not keys or any(key in value for key in keys):
             return dict(well_formed(value))
     return None
+
+
+def calls_in_text(text: str) -> tuple[Call, ...]:
+    """Those that a server has left unparsed: each in `<tool_call>` tags, or else the whole text as JSON.
+
+    They have no id. One that is only mentioned, in prose or in thinking, is no call.
+    """
+    text = text.rpartition("</think>")[2].strip()
+    tagged = re.findall(r"(?s)<tool_call>(.*?)(?:</tool_call>|\Z)", text)
+    calls = []
+    for block in () if text.startswith("<think>") else tagged or [_AROUND_A_CALL.sub("", text)]:
+        found = _parsed(block)
+        for each in map(as_object, found if isinstance(found, list) else [found]):
+            each = as_object(each.get("function")) or each
+            arguments = each.get("arguments", each.get("parameters"))
+            arguments = _parsed(arguments) if isinstance(arguments, str) else arguments
+            if tagged or (isinstance(each.get("name"), str) and arguments is not None):
+                named = re.search(r'"name":\s*"(\w+)"', block)  # For the error, if it is not JSON.
+                name = str(each.get("name") or (named[1] if named else "unnamed"))
+                calls.append(Call("", name, arguments if isinstance(arguments, dict) else None))
+    return tuple(calls)
+
+
+def _parsed(text: str) -> Any:
+    try:
+        return well_formed(json.loads(text, strict=False))
+    except (ValueError, RecursionError):
+        return None
 
 
 def digest(value: object) -> str:

@@ -57,7 +57,11 @@ class Model:
         self.pricing = Pricing(lambda _: prices) if prices else pricing
         """None when the price is not known."""
         self.context = tier.context or context or UNKNOWN_CONTEXT
-        self.max_output = min(tier.max_output or min(MAX_OUTPUT, self.context // 8), self.context // 2)
+        self.max_output = _max_output(tier, self.context)
+        self.asks_for_context = self.local and not tier.context
+        """Its `context` is a guess until its server has been asked."""
+        self.may_be_constrained = self.local and "answers" not in tier.model_fields_set
+        """If it calls no tool, it can be held to a schema in their place."""
         self.timeout = tier.timeout or (DEADLINE if self.api == "chat" else 180)
         """The seconds that a service may stay silent."""
         self.deadline = tier.timeout or max(DEADLINE, self.max_output / SLOWEST_TOKENS_PER_SECOND)
@@ -83,9 +87,15 @@ class Model:
     def query(self) -> dict[str, str]:
         return _filled(self.tier.query)
 
+    def take_context(self, tokens: int) -> None:
+        """A long one does not lengthen the answers, which a small machine is slow to write."""
+        self.context, self.max_output = tokens, _max_output(self.tier, tokens, LOCAL_CONTEXT // 8)
+
     def resolved(self) -> dict[str, object]:
-        """The settings that bear on its play, defaults included. Nothing here is secret."""
+        """The settings that bear on its play, defaults included, but for a server's own. None is secret."""
         own = {name: getattr(self, name) for name in ("api", "effort", "context", "max_output")}
+        if self.asks_for_context:
+            own |= {"context": None, "max_output": self.tier.max_output}
         of_tier = {"chapter_tokens", "turn_in", "answers", "cache_ttl", "temperature"}
         return {"model": self.name, **own, **self.tier.model_dump(include=of_tier, exclude_none=True)}
 
@@ -114,6 +124,10 @@ class Model:
                 f"the price of {self.name} is unknown, so --max-cost cannot be enforced; "
                 f"give it a tier with `prices` in {tiers_path()}, or pass --max-cost none"
             )
+
+
+def _max_output(tier: Tier, context: int, usual: int = MAX_OUTPUT) -> int:
+    return min(tier.max_output or min(usual, context // 8), context // 2)
 
 
 def find_address(tier: Tier, given: GivenAddress | None) -> Address:

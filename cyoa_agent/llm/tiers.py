@@ -20,6 +20,7 @@ def _word(value: Any) -> Any:
     return value.strip().lower().replace("-", "_").replace(" ", "_") if isinstance(value, str) else value
 
 
+MIN_CONTEXT = 4096
 Word = BeforeValidator(_word)
 Effort = Literal["default", "none", "minimal", "low", "medium", "high", "xhigh", "max"]
 
@@ -32,7 +33,7 @@ class Tier(UserSettings):
     model: str = ""
     effort: Annotated[Effort | None, Word] = None
     temperature: float | None = Field(default=None, ge=0, le=2)
-    context: int | None = Field(default=None, ge=4096)
+    context: int | None = Field(default=None, ge=MIN_CONTEXT)
     chapter_tokens: int = Field(default=8_000, ge=500)
     max_output: int | None = Field(default=None, ge=64, le=128_000)
     base_url: str | None = None

@@ -38,7 +38,7 @@ def bill(service, body):
 
 def followed(service):
     """A request that goes on from the stand-in's own reply."""
-    body = request()
+    body = request(tools=[{"name": "choose_action", "input_schema": {"type": "object"}}])
     content = post(service, body)[1]["content"]
     result = {"type": "tool_result", "tool_use_id": content[-1]["id"], "content": TURN}
     body["messages"] += [{"role": "assistant", "content": content}, {"role": "user", "content": [result]}]

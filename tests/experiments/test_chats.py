@@ -38,6 +38,7 @@ def test_a_baselines_run_reads_as_a_models_requests_do(whole, stand_in):
     assert (chat["outcome"], chat["reward"], chat["player"]) == ("solved", 3, "walkthrough")
 
 
+@pytest.mark.acceptance
 def test_a_models_chapters_have_its_files_and_neither_its_mistakes_nor_a_key(stand_in):
     note = "write_file", {"path": "/notes/a.md", "content": f"Pokémon {KEY}"}
     stand_in.actor.canned[2] = [calls(choose("fly:Moon")), calls(note)]

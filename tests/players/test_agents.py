@@ -117,6 +117,7 @@ def test_the_planner_instructs_a_cheaper_model_in_one_conversation(stand_in):
     assert group["cost_usd"] == pytest.approx(report["cost_usd"])
 
 
+@pytest.mark.acceptance
 def test_a_subclass_sends_what_the_model_player_sends(stand_in):
     careful = runpy.run_path("careful.py")["Careful"]
     run = cyoa_agent.play(careful, rom=ROM, player_option={"model": "haiku"}, max_turns=3)

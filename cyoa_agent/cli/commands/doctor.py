@@ -193,22 +193,28 @@ def check_model(model: Model) -> Iterator[Finding]:
         yield Finding(
             "key", "ok", f"{model.name} answers" + (", and takes the key" if model.key else " without one")
         )
-        yield Finding("tool call", "problem", fault) if fault else _answers(probe)
+        yield Finding("tool call", "problem", fault) if fault else _answers(model, probe)
     if not fault:
         yield _cache(probe)
     yield _price(model, probe)
 
 
-def _answers(probe: Probe) -> Finding:
+def _answers(model: Model, probe: Probe) -> Finding:
     replies = [reply for reply in probe.replies if reply.kept]
     if probe.by_json and any(find_object(reply.text, *TOOL.required) for reply in replies):
         return Finding("tool call", "ok", "it answers in JSON, as its tier asks")
     if any(call.name == TOOL.name and call.arguments for reply in replies for call in reply.calls):
         return Finding("tool call", "ok", "it calls a tool, and the conversation goes on after that")
+    if any(call.name == TOOL.name for reply in replies for call in reply.with_calls_in_text().calls):
+        return Finding("tool call", "ok", "it writes its calls as text, which is read too")
     if any(reply.stop == "truncated" for reply in probe.replies):
         return Finding("tool call", "problem", "its answer was cut off; give its tier a lower `effort`")
     if probe.by_json:
         return Finding("tool call", "problem", "its answers ignore the JSON schema; try `answers: tools`")
+    if model.may_be_constrained:
+        return Finding(
+            "tool call", "note", "it called no tool, so a run will hold it to a schema of the rows"
+        )
     return Finding("tool call", "problem", "it called no tool; give its tier `answers: json_schema`")
 
 

@@ -25,6 +25,7 @@ _APIS: dict[str, tuple[str, ModuleType]] = {
     "/v1/chat/completions": ("chat", chat_api),
     "/v1beta/openai/chat/completions": ("chat", chat_api),
 }
+_LOAD = "/api/generate"
 HOST = "127.0.0.1"
 KEEP_ALIVE_SECONDS = 0.05
 SILENT_SECONDS = 2.0
@@ -60,7 +61,7 @@ class Service:
     account: Collection[str] = ()
     """Any of `rules.ACCOUNTS`."""
     context: int = 0
-    """If not 0, a longer prompt is cut in silence."""
+    """If not 0, a longer prompt is cut in silence. A client that asks is told, as by a local server."""
     clock: Callable[[], float] = time.time
     cache: Cache = field(default_factory=Cache)
     served: list[Served] = field(default_factory=list)
@@ -68,6 +69,7 @@ class Service:
     """The errors for invalid requests. Injected faults are not listed."""
     last_body: Json = field(default_factory=dict)
     requests: int = 0
+    _loaded: list[str] = field(default_factory=list)
     _refused: str = ""
     """The digest of the conversation that the last request was refused in."""
     _lock: threading.Lock = field(default_factory=threading.Lock)
@@ -75,6 +77,21 @@ class Service:
     @property
     def billed_usd(self) -> float:
         return sum(served.usd for served in self.served)
+
+    def describe(self, path: str, content: bytes) -> Response:
+        """What llama.cpp and Ollama say of themselves. Ollama lists a model only once it is loaded."""
+        if path == _LOAD:
+            name = load(content)["model"]
+            self._loaded.append(name if ":" in name else f"{name}:latest")
+        models = [{"name": name, "model": name, "context_length": self.context} for name in self._loaded]
+        pages = {
+            "/props": {"default_generation_settings": {"n_ctx": self.context}},
+            "/api/ps": {"models": models},
+        }
+        page = (
+            (pages | {_LOAD: {"done_reason": "load"}}).get(path.partition("?")[0]) if self.context else None
+        )
+        return Response(200 if page else 404, encode(dump(page)), {"content-type": "application/json"})
 
     def respond(self, path: str, key: str, content: bytes, headers: Mapping[str, str]) -> Response:
         """The headers' names are in lower case."""
@@ -186,11 +203,17 @@ def serving(service: Service, port: int = 0) -> Iterator[str]:
             with suppress(ConnectionError):  # A client may be killed at any moment.
                 super().handle()
 
+        def do_GET(self) -> None:
+            self._send(service.describe(self.path, b""))
+
         def do_POST(self) -> None:
             length = int(self.headers.get("content-length", 0))
             content = self.rfile.read(length)
             if len(content) < length:
                 self.close_connection = True
+                return
+            if self.path == _LOAD:
+                self._send(service.describe(self.path, content))
                 return
             key = self.headers.get("x-api-key") or self.headers.get("authorization", "").partition(" ")[2]
             headers = {name.lower(): value for name, value in self.headers.items()}
@@ -204,6 +227,9 @@ def serving(service: Service, port: int = 0) -> Iterator[str]:
             if response.fault == "timeout":
                 select.select([self.connection], [], [], SILENT_SECONDS)
                 return
+            self._send(response)
+
+        def _send(self, response: Response) -> None:
             self.send_response(response.status)
             for name, value in {**response.headers, "content-length": str(len(response.content))}.items():
                 self.send_header(name, value)

@@ -21,12 +21,13 @@ import httpx2
 
 from cyoa_agent.llm import errors
 from cyoa_agent.llm.errors import ProviderError
-from cyoa_agent.llm.messages import Call, Json, Prompt, Reply, well_formed
+from cyoa_agent.llm.messages import Call, Json, Prompt, Reply, as_object, well_formed
 from cyoa_agent.llm.model import Model
 from cyoa_agent.support.errors import UserError
 
 logger = logging.getLogger(__name__)
 
+FETCH_SECONDS = 10
 _SDK_VARIABLE = re.compile(r"OPENAI_|ANTHROPIC_(?!OPEN_TELEMETRY)")
 _UNSENT = (httpx2.ConnectError, httpx2.ConnectTimeout, httpx2.ProxyError, httpx2.LocalProtocolError)
 _ODD_DATA = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
@@ -80,6 +81,24 @@ class Adapter(ABC):
                     error.maybe_billed = False  # OpenRouter bills no error that had no output.
                 error.maybe_billed |= receipt.generating and not receipt.final
                 raise
+
+    def fetch(self, path: str, body: Json | None) -> Json:
+        """A `local_servers.Fetch`. Raises `ProviderError` if the server is not up, or is still loading."""
+        url = self._model.base_url.removesuffix("/v1") + path
+        try:
+            if body is None:
+                response = self._client.get(url, cast_to=httpx2.Response, options={"timeout": FETCH_SECONDS})
+            else:
+                response = self._client.post(url, cast_to=httpx2.Response, body=body)
+            return as_object(response.json())
+        except self.sdk.APIStatusError as error:
+            if error.status_code == 503:
+                raise errors.from_response(503, error.body, {}) from None
+        except (self.sdk.APITimeoutError, *_ODD_DATA):
+            pass
+        except (self.sdk.APIConnectionError, httpx2.HTTPError) as error:
+            raise _unanswered(error) from None
+        return {}
 
     def close(self) -> None:
         self._client.close()

@@ -10,6 +10,7 @@ from dataclasses import asdict, dataclass, field, replace
 
 from cyoa_agent.llm.messages import Call, Json, Part, Reply, Transcript
 from cyoa_agent.store.append_log import AppendLog
+from cyoa_agent.store.vfs.paths import PLAN
 
 
 @dataclass(slots=True)
@@ -136,8 +137,8 @@ class Conversation:
             return
         chapter.messages.append(reply)
         self._calls, self.open_calls = reply.calls, dict(enumerate(reply.calls))
-        by_json = any(not call.id for call in reply.calls)
-        self.thoughts += filter(None, (reply.reasoning.strip(), "" if by_json else reply.text.strip()))
+        in_text = any(not call.id for call in reply.calls)
+        self.thoughts += filter(None, (reply.reasoning.strip(), "" if in_text else reply.text.strip()))
         if reply.usage:
             chapter.first_tokens = chapter.first_tokens or reply.usage.prompt
             chapter.counted_tokens = reply.usage.prompt + reply.usage.output
@@ -150,7 +151,9 @@ class Conversation:
         call = self._calls[index]
         del self.open_calls[index]
         self.answered.append((call, text))
-        if call.id or error:
+        is_plan = call.name == "write_file" and (call.arguments or {}).get("path") == PLAN
+        # Of the calls that came as text, only a plan that comes with a choice needs no result.
+        if call.id or error or not (is_plan and index < len(self._calls) - 1):
             self._say(Part(text, call.id or None, error))
 
     def _say(self, part: Part) -> None:

@@ -35,13 +35,37 @@ class PlayingModel:
         self.name = name
         self.client = context.connect(name, "player")
         self.model = model = self.client.model
-        self.by_json = model.tier.answers == "json_schema"
-        self.setup = digest([model.name, model.api, model.tier.answers, TOOLS_JSON])
+        self.is_constrained = False
+        """It was given tools, made no valid choice with them, and so is held to a schema."""
         helpers = _helpers(model, context.settings)
         self.helpers = {role: context.connect(tier, f"{role} of {name}") for role, tier in helpers.items()}
 
+    @property
+    def answers(self) -> str:
+        return "json_schema" if self.is_constrained else self.model.tier.answers
+
+    @property
+    def by_json(self) -> bool:
+        return self.answers == "json_schema"
+
+    @property
+    def can_fall_back(self) -> bool:
+        return self.model.may_be_constrained and not self.is_constrained
+
+    @property
+    def setup(self) -> str:
+        return self._setup(self.answers)
+
+    def take_up(self, chapter: Chapter) -> None:
+        """After a resume, it answers as it did in this chapter."""
+        self.is_constrained = self.model.may_be_constrained and chapter.setup == self._setup("json_schema")
+
+    def _setup(self, answers: str) -> str:
+        return digest([self.model.name, self.model.api, answers, TOOLS_JSON])
+
     def review(self, turn: int, chapter: Chapter) -> str:
         """The advisor's hint for the player, or nothing."""
+        self.helpers["advisor"].learn_context()
         advisor = self.helpers["advisor"].model
         room = (advisor.context - 2 * advisor.max_output) * CHARACTERS_PER_TOKEN * 2 // 3
         transcript = "\n\n".join(_transcript(chapter))[-max(room, 2_000) :]

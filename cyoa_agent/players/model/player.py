@@ -6,7 +6,7 @@ from typing import NoReturn
 from battle_sandbox.host import example
 from cyoa_agent.core.decision import Decision
 from cyoa_agent.core.turn import Turn
-from cyoa_agent.llm.client import MustStop, RequestFailed
+from cyoa_agent.llm.client import MustStop, NoTools, RequestFailed
 from cyoa_agent.llm.errors import ProviderError
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.llm.providers import shortest_cached
@@ -24,7 +24,7 @@ from cyoa_agent.players.base import (
 from cyoa_agent.players.model.conversation import Conversation
 from cyoa_agent.players.model.escalation import ESCALATIONS, Escalation
 from cyoa_agent.players.model.models import TOOLS_JSON, PlayingModel, models_by_name, tier_names
-from cyoa_agent.players.model.prompt import SUMMARIES, chapter_head, system_prompt
+from cyoa_agent.players.model.prompt import MIN_CONTEXT_FOR_QUEUES, SUMMARIES, chapter_head, system_prompt
 from cyoa_agent.players.model.tools import CHOOSE, TOOLS, TurnCalls, answer_schema, as_calls, some_rows
 from cyoa_agent.store.schema import CartridgeInfo, RunSettings
 from cyoa_agent.support.errors import UserError
@@ -32,6 +32,8 @@ from cyoa_agent.support.errors import UserError
 TURN_TOKENS = 1_500
 """The room that a chapter leaves in a small context for its last turn."""
 UNASKED_TURNS = 12
+CORRECTIONS_WITH_NO_CALL = 1
+"""For a local model that has never called a tool. It is slow, and more would seldom help."""
 LAST_TURN = "This chapter ends with this turn. Bring /plan.md up to date, then choose."
 _AFRESH = "Your earlier tries at this turn came to no valid choice."
 _UNUSABLE = {
@@ -76,6 +78,10 @@ class ModelPlayer(ChapterPlayer, Needs):
         self._context, context.model_player = context, self
         self._conversation = Conversation(context.logs.open("messages"), state.get("chapter", 0))
         self._tiers = [PlayingModel(name, context) for name in tier_names(settings)]
+        for tier in self._tiers:
+            tier.take_up(self._conversation.chapter)
+        self._callers: list[str] = list(state.get("callers", ()))
+        """The local tiers that have called a tool, and so get tools again after a constrained chapter."""
         self._escalation: Escalation | None = None
         if len(self._tiers) > 1:
             log = context.logs.open(ESCALATIONS)
@@ -113,16 +119,19 @@ class ModelPlayer(ChapterPlayer, Needs):
     @halting()
     def start_chapter(self, turn: int) -> None:
         ended = self._conversation.chapter
-        model, context = self._playing.model, self._context
+        playing, model, context = self._playing, self._playing.model, self._context
+        playing.client.learn_context()
+        if playing.name in self._callers and ended.turn != turn and not self._turn.failures:
+            playing.is_constrained = False
         system = system_prompt(
             context.cartridge.title,
             context.cartridge.goal,
-            answers=model.tier.answers,
+            answers=playing.answers,
             min_tokens=0 if model.local else shortest_cached(model.id),
             assist=context.settings.assist,
             has_profile=context.cartridge.tracks_progress,
             templates=context.filesystem.templates,
-            context=model.context,
+            queues=model.context >= MIN_CONTEXT_FOR_QUEUES and not playing.is_constrained,
             challenges=context.settings.challenge,
         )
         if (ended.turn, ended.system) == (turn, system) and self._is_usable():
@@ -159,9 +168,13 @@ class ModelPlayer(ChapterPlayer, Needs):
             self._conversation.close(str(error))
             raise Halt.by_service(str(error)) from None
         except RequestFailed as error:
+            if isinstance(error, NoTools) and self._playing.can_fall_back:
+                self._constrain("cannot call tools")
             self._give_up_tier(str(error))
         if choice is None:
             self._turn.chose_badly = True
+            if self._playing.can_fall_back:
+                self._constrain("gave no valid choice through a tool")
             cause = f"{self._playing.model.name} gave no valid choice in {MAX_CORRECTIONS + 1} tries"
             advice = "name a stronger tier with --escalate"
             if not self._playing.by_json:
@@ -192,6 +205,7 @@ class ModelPlayer(ChapterPlayer, Needs):
     def chapter_state(self) -> Json:
         return {
             "chapter": self._conversation.chapter.offset,
+            **({"callers": list(self._callers)} if self._callers else {}),
             **(self._escalation.state() if self._escalation else {}),
         }
 
@@ -208,10 +222,16 @@ class ModelPlayer(ChapterPlayer, Needs):
             if calls.mistake or not usable:
                 mistakes += 1
                 self._count_bad_answer()
-            if mistakes > MAX_CORRECTIONS:
+            never_called = self._playing.can_fall_back and self._playing.name not in self._callers
+            if mistakes > (CORRECTIONS_WITH_NO_CALL if never_called else MAX_CORRECTIONS):
                 return None
             usable = self._ask(turn)
         return choice
+
+    def _constrain(self, fault: str) -> NoReturn:
+        self._playing.is_constrained = True
+        cause = f"{self._playing.model.name} {fault}, so it is held to a schema of the turn's rows"
+        self._give_up_chapter(cause, "name a stronger tier with --escalate")
 
     def _give_up_chapter(self, cause: str, advice: str, by_service: bool = False) -> NoReturn:
         """The session asks again in a fresh chapter, or pauses if this tier has had its share of those."""
@@ -282,10 +302,13 @@ class ModelPlayer(ChapterPlayer, Needs):
         )
         if len(chapter.messages) > 1 and chapter.tokens + model.max_output > model.context:
             raise too_long  # Some servers would cut it short in silence.
-        schema = answer_schema(model, turn.decision, chapter.shown["last"]) if self._playing.by_json else None
-        reply, request = self._playing.client.ask(chapter, schema, TOOLS)
-        if self._playing.by_json:
-            reply = as_calls(reply)
+        playing, schema = self._playing, None
+        if playing.by_json:
+            schema = answer_schema(model, turn.decision, chapter.shown["last"], not playing.is_constrained)
+        reply, request = playing.client.ask(chapter, schema, TOOLS)
+        reply = as_calls(reply) if playing.by_json else reply.with_calls_in_text()
+        if playing.can_fall_back and reply.kept and reply.calls and playing.name not in self._callers:
+            self._callers.append(playing.name)
         self._conversation.add_reply(reply, request)
         if reply.stop == "overflow":
             raise too_long

@@ -28,7 +28,7 @@ def system_prompt(
     assist: str = "menu",
     has_profile: bool = True,
     templates: Templates = CURRENT,
-    context: int | None = None,
+    queues: bool = True,
     challenges: Sequence[str] = (),
 ) -> str:
     """The prompt for one cartridge. Guides are added while it is too short for the service to cache.
@@ -37,7 +37,7 @@ def system_prompt(
     """
     by_menu = assist == "menu"
     level = assist if has_profile else "unprofiled"
-    queue = ["queue.md"] if context is None or context >= MIN_CONTEXT_FOR_QUEUES else []
+    queue = ["queue.md"] if queues else []
     rules = ["system.md", ROWS, *queue] if by_menu else [f"levels/{level}.md"]
     rules += [f"challenges/{name}.md" for name in challenges]
     parts = [templates.text(name) for name in (*rules, f"answers/{answers}.md")]

@@ -201,8 +201,11 @@ def _object(properties: Json, optional: str = "") -> Json:
     return {"type": "object", "properties": properties, "required": required, "additionalProperties": False}
 
 
-def answer_schema(model: Model, decision: Decision, with_plan: bool) -> Json:
-    """A schema that only this turn's rows and their values fit. A local server enforces it as a grammar."""
+def answer_schema(model: Model, decision: Decision, with_plan: bool, with_queue: bool = True) -> Json:
+    """A schema that only this turn's rows and their values fit. A local server enforces it as a grammar.
+
+    The rows of a queue belong to later turns, so no schema can list them.
+    """
     if not model.local:  # The schema is part of the cached prefix, and so must not change.
         return schema_of(("summary", "action", "value", "then", "plan"), then=STRINGS)
 
@@ -211,7 +214,7 @@ def answer_schema(model: Model, decision: Decision, with_plan: bool) -> Json:
             "summary": {"type": "string", "maxLength": MAX_SUMMARY_CHARACTERS},
             "action": {"enum": [row.id for row in rows]},
             **({"value": value} if value else {}),
-            "then": _THEN,
+            **({"then": _THEN} if with_queue else {}),
             **({"plan": {"type": "string", "maxLength": MAX_PLAN_CHARACTERS}} if with_plan else {}),
         }
         return _object(properties, optional="then")

@@ -114,7 +114,7 @@ goals:
       - go:CeruleanCityHouse2
       - go:CeruleanCity.2
       - talk:Rocket
-      - {do: try bag teach:TM28 $ace, if: chose Charmander and not knows Dig}
+      - {do: try bag teach:TM28 $ace, if: not chose Bulbasaur and not knows Dig}
       - heal
       - go:CeruleanCity
       - go:CeruleanCityGym

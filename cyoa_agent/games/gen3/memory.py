@@ -198,7 +198,8 @@ class Memory(PlayerState):
         return tuple(Stack(items[number], count ^ key) for number, count in stacks if number in items)
 
     def _pokemon(self, start: int, slots: int, size: int) -> tuple[PartyPokemon, ...]:
-        records = (self.read(start + size * slot, size) for slot in range(slots))
+        block = self.read(start, size * slots)
+        records = (block[at : at + size] for at in range(0, len(block.rstrip(b"\0")), size))
         return tuple(found for record in records if any(record) and (found := read_pokemon(self.rom, record)))
 
     def party(self) -> tuple[PartyPokemon, ...]:

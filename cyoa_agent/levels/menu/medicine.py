@@ -33,6 +33,8 @@ class MedicineArgs(Args):
 
 def _helps(item: ItemKind, pokemon: PartyPokemon) -> bool:
     """Whether the game would take the item, as far as a player can tell."""
+    if pokemon.is_egg:
+        return False
     cures = pokemon.status in item.effect.cures
     match item.role:
         case "heal":

@@ -149,7 +149,7 @@ def _check_leaving(
     """Before these members leave the party: refuse if nobody could fight, and confirm if it may strand."""
     party = ctx.state.party()
     staying = [*(pokemon for slot, pokemon in enumerate(party) if slot not in slots), *joining]
-    if not any(pokemon.hp and ctx.challenges.can_fight(pokemon) for pokemon in staying):
+    if not any(each.hp and not each.is_egg and ctx.challenges.can_fight(each) for each in staying):
         raise Interrupted("one Pokémon that can fight must stay in the party")
     confirm(ctx, task, stranding(ctx, [party[slot] for slot in slots], staying))
 

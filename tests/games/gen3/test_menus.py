@@ -236,3 +236,48 @@ def test_a_rod_brings_a_battle():
     with scene("PalletTown", (7, 16), bag={"OldRod": 1}, after="Boulder") as game:
         do(game, "bag", "use:OldRod")
         assert game.decision().view.battle.foe.species == "Magikarp"
+
+
+@slow
+def test_a_move_is_remembered_for_a_mushroom():
+    pikachu = PIKACHU | {"level": 30}
+    with scene("TwoIslandHouse", (7, 6), party=[pikachu], bag={"BigMushroom": 1}) as game:
+        do(game, "talk:FatMan")
+        while "yes" in ids(game):
+            do(game, "yes")
+        do(game, "choose:Pikachu")
+        do(game, "choose:Thunderbolt")
+        assert ids(game) == ["yes", "no"]
+        do(game, "yes")
+        assert moves(game, 0) == ["Growl", "Thunderbolt"] and "BigMushroom" not in bag(game)
+
+
+@slow
+def test_the_seed_outlasts_the_naming_of_the_player():
+    numbers = set()
+    for seed in (1, 2):
+        with Game.open(cartridge_of(), seed=seed) as game:
+            for answer in (("choose:Girl",), ("name", "Al  ex!"), ("name:GARY",)):
+                do(game, *answer)
+            assert game.decision().view.place == "PalletTownPlayersHouse2F"
+            numbers.add(game.backend.state.pointer(game.backend.state.symbols["gRngValue"]))
+    assert len(numbers) == 2
+
+
+@slow
+def test_a_notebook_and_a_blackboard_are_read_in_two_turns():
+    with scene("ViridianCitySchool", (4, 3)) as game:
+        heard = [speech.text for _ in range(2) for speech in do(game, "read").heard]
+        assert all(any(word in text for text in heard) for word in ("Fourth page", "burn", "frozen"))
+        assert game.decision().kind == "overworld"
+
+
+@slow
+def test_a_question_with_no_name_is_still_yes_or_no():
+    """The Cable Club saves through a routine of its own."""
+    with scene("ViridianCityPokemonCenter2F", (10, 4), party=[BLASTOISE] * 2, after="Boulder") as game:
+        do(game, "talk:Receptionist.3")
+        do(game, "choose:TradeCenter")
+        assert ids(game) == ["yes", "no"]
+        do(game, "no")
+        assert game.decision().kind == "overworld"

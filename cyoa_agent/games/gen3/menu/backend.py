@@ -13,8 +13,15 @@ from cyoa_agent.games.gen3.menu.controls import Gen3Controls
 from cyoa_agent.games.gen3.menu.entries import choices
 from cyoa_agent.games.gen3.menu.prompts import offers_in
 from cyoa_agent.games.gen3.menu.state import Gen3State
+from cyoa_agent.levels.backend import Screen
 from cyoa_agent.levels.menu.backend import MenuBackend
 from cyoa_agent.levels.pokemon import Tables
+from cyoa_agent.support.harness_state import Key
+
+NAMING_SEED = Key[int]("naming_seed")
+"""Frames to idle before the player is named. The game seeds its random numbers again by that time."""
+_TIMER_PERIOD = 1024
+"""In frames."""
 
 
 def _tables(state: Gen3State) -> Tables:
@@ -36,8 +43,18 @@ class Gen3MenuBackend(Gen3Advice, MenuBackend):
         self.tables = _tables(self.state)
         self.console = WaitConsole(emulator, self.state, copy)
         super().__init__(cartridge, Gen3Controls(self.console), Gen3BattleModel(self.state))
-        self._copy = copy
+        self._copy, self._is_new = copy, save is None
         self.field_moves = cartridge.hm_moves()
+
+    def start(self, seed: int) -> None:
+        self.harness_state.set(NAMING_SEED, seed % _TIMER_PERIOD if self._is_new else None)
+        super().start(seed)
+
+    def begin(self) -> None:
+        if self.ctx.at(Screen.KEYBOARD) and (frames := self.harness_state.get(NAMING_SEED)) is not None:
+            self.harness_state.set(NAMING_SEED, None)
+            self.idle(frames)
+        super().begin()
 
     def attach(self) -> None:
         super().attach()

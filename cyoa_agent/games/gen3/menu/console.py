@@ -150,7 +150,7 @@ class WaitConsole(Controller):
         # An evolution goes on by itself, and is asked about once.
         return None if found == self.wait == Wait(Screen.EVOLVING) else found
 
-    def proceed(self) -> Wait:
+    def proceed(self, probe_every: int = _PROBE_EVERY) -> Wait:
         calm = silent = answers = 0
         for _ in range(MAX_PASSES):
             screen = self.screen
@@ -160,10 +160,10 @@ class WaitConsole(Controller):
                 break
             is_busy = self.dialogue.is_printing or self.screen != screen or self.screen in self._never_asks
             silent = 0 if is_busy or self._has_controls or self._is_fading() else silent + 1
-            if silent % _PROBE_EVERY == 0:
+            if silent % probe_every == 0:
                 answers = answers + 1 if silent and self._takes_a_press() else 0
                 if answers >= _PROBES_NEEDED:
-                    found = Wait(Screen.OTHER)
+                    found = Wait(Screen.YES_NO if self._asks_yes_or_no() else Screen.OTHER)
                     break
         else:
             raise Stall(f"the game did not wait for input within {MAX_PASSES} frames")
@@ -188,7 +188,12 @@ class WaitConsole(Controller):
             return [bytes(self._copy.ewram), *(copy.read(*part) for part in parts)]
 
         is_whole = not self._on_copy(0).number(symbols["gMain"] + _VBLANK_SEEN) & 1
-        return is_whole and after(0) != after(A | B)
+        unpressed = after(0)
+        return is_whole and (after(A) != unpressed or after(B) != unpressed)
+
+    def _asks_yes_or_no(self) -> bool:
+        last, window = self.state.unpack("4x2B", self._symbols["menu.sMenu"])
+        return (last, window) == (1, self.state.number(self._symbols["sYesNoWindowId"])) and self.has_cursor()
 
     def has_cursor(self) -> bool:
         """Whether the present screen moves the cursor that the game's plain menus share."""
@@ -199,10 +204,13 @@ class WaitConsole(Controller):
         )
 
     def press(self, button: int) -> Wait:
+        """A screen with no name is still there after its cursor has moved, so it is tried again at once."""
+        stays = button in (UP, DOWN) and self.wait.kind in (Screen.OTHER, Screen.YES_NO)
+        probe_every = 1 if stays and self._named_wait() is None else _PROBE_EVERY
         if self.state.number(self._symbols["gMain"] + _HELD_KEYS, 2) & button:
             self._pass(0)
         self._pass(button | (self.rest_buttons() if self._has_controls else 0))
-        return self.proceed()
+        return self.proceed(probe_every)
 
     def step(self, button: int, hold: bool = False) -> bool:
         """The button is always held to the end of the step. On foot so is B, which runs where it can."""

@@ -6,7 +6,7 @@ from cyoa_agent.games.gen3.menu.cursors import MENUS
 from cyoa_agent.games.gen3.menu.entries import text_at
 from cyoa_agent.games.gen3.menu.pc import PC_MENUS, PcControls
 from cyoa_agent.games.gen3.menu.prompts import PromptControls
-from cyoa_agent.games.gen3.menu.waits import ABANDON
+from cyoa_agent.games.gen3.menu.waits import ABANDON, PAGES
 from cyoa_agent.levels.backend import Interrupted, Screen, Stall, Wait
 from cyoa_agent.levels.pokemon import ItemKind
 from cyoa_agent.support.errors import UserError
@@ -61,7 +61,7 @@ class Gen3Controls(BattleControls, PcControls, PromptControls):
     def dismiss(self) -> bool:
         if self.at(*_CLOSED_UNASKED) or self.console.wait == ABANDON:
             self.press(B)
-        elif self.at(Screen.INTRO):
+        elif self.at(Screen.INTRO) or self.console.wait == PAGES:
             self.press(A)
         else:
             return False

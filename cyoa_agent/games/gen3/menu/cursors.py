@@ -75,7 +75,10 @@ class Cursors(Controls):
             return self.byte("gPartyMenu", 10 if self.byte("gPartyMenu", 11) in _SECOND_CURSOR else 9)
         if self.at(Screen.FORGET):
             return self.byte("sMoveSelectionCursorPos")
-        in_list = list_cursor(self.waits) if self.at(Screen.LIST, Screen.OTHER) else None
+        is_plain = not self.at(Screen.LIST, Screen.OTHER) or self.waits.task(
+            "Task_MultichoiceMenu_HandleInput"
+        )
+        in_list = None if is_plain else list_cursor(self.waits)
         return self.byte("menu.sMenu", 2) if in_list is None else in_list
 
     def pick(self, index: int) -> None:

@@ -82,7 +82,7 @@ class PromptControls(Cursors):
         typed = text_at(self.state, self.behind("sNamingScreen", _TYPED))
         self.press(START)
         self.press(A)
-        return typed
+        return name if typed.split() == name.split() else typed  # Text is read with single spaces.
 
     def _type(self, key: str) -> None:
         state = self.state

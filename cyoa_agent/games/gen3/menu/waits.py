@@ -16,6 +16,7 @@ TEXT = Screen.TEXT
 TAKES_A = Screen.CONTINUE
 """Like text, but B does not go on."""
 LEARN, ABANDON, NICKNAME = (Wait(Screen.YES_NO, t) for t in (Topic.LEARN, Topic.ABANDON, Topic.NICKNAME))
+PAGES = Wait(Screen.YES_NO, Topic.PAGES)
 
 _TASK_SIZE, _TASK_DATA = 40, 8
 _TASKS = struct.Struct("<" + "I?35x" * 16)
@@ -24,6 +25,7 @@ _RECAP_PLAYING = 2
 _PRINTER_SIZE, _PRINTING = 36, 27
 _YES_NO_DELAY = 5
 _TITLE_READY, _TITLE_LEFT = 3, 4
+_QUESTIONS = {"Text_GiveNicknameToThisMon": NICKNAME, "ViridianCity_School_Text_TurnThePage": PAGES}
 _CHOICES: dict[str, Screen | Wait] = {
     "MULTICHOICE_YES_NO": Screen.YES_NO,
     "MULTICHOICE_BIKE_SHOP": Screen.BIKE_SHOP,
@@ -59,6 +61,8 @@ _LAST_OF_KANTO = 151
 _LEARNS, _STOPS_LEARNING, _ASKS, _SHOWS_STATS, _NICKNAMES = 0x5A, 0x5B, 0x67, 0x6C, 0xF3
 """Commands of a battle script."""
 _STATS_STATE, _LEARNING_STATE = 0x1E, 0x1F
+_RELEARNING = {4: Screen.OTHER, **dict.fromkeys((9, 13, 18, 26), Screen.YES_NO), 33: TAKES_A}
+"""By the state of the screen on which a move is remembered."""
 _BATTLE_MENUS = {
     "battle_controller_player.HandleInputChooseAction": Screen.BATTLE,
     "battle_controller_oak_old_man.HandleInputChooseAction": Screen.BATTLE,
@@ -81,6 +85,7 @@ class Waits:
             symbols["CB2_Overworld"]: self._in_field,
             symbols["BattleMainCB2"]: self._in_battle,
             symbols["CB2_PSA"]: lambda: Screen.PAGE,  # B cuts short the scene of an item's use.
+            symbols["CB2_MoveRelearner"]: lambda: _RELEARNING.get(self._behind("sMoveRelearner", 0)),
             symbols["CB2_InGameTrade"]: lambda: TAKES_A,
         }
         self._battle_menus = {symbols[name] | 1: screen for name, screen in _BATTLE_MENUS.items()}
@@ -286,7 +291,9 @@ class Waits:
         if self.data(task, 2) < _YES_NO_DELAY:
             return None
         asked = self._memory.pointer(self._symbols["sGlobalScriptContext"] + _SCRIPT_TEXT)
-        return NICKNAME if asked == self._symbols["Text_GiveNicknameToThisMon"] else Screen.YES_NO
+        return next(
+            (wait for text, wait in _QUESTIONS.items() if self._symbols[text] == asked), Screen.YES_NO
+        )
 
     def _choice(self, task: int) -> Screen | Wait | None:
         if self._memory.number(self._symbols["sDelay"]):

@@ -25,7 +25,7 @@ starters:
   balls: {ItemBall: Bulbasaur, ItemBall.3: Charmander, ItemBall.2: Squirtle}
 bosses: [Brock, Misty, LtSurge, Erika, Koga, Sabrina, Blaine, Giovanni, Lorelei, Bruno, Agatha, Lance, Rival]
 legendary: [144, 145, 146, 150, 151, 243, 244, 245, 249, 250, 386]
-keyboard: [ABCDEF ., "GHIJKL ,", MNOPQRS, TUVWXYZ]
+keyboard: [ABCDEF ., "GHIJKL ,", MNOPQRS, TUVWXYZ, "!?♂♀/-"]
 rods: [OldRod, GoodRod, SuperRod]
 
 # People and objects.

@@ -1,11 +1,13 @@
 """The process in which scripts run: a line of JSON in, a line of JSON out."""
 
+import ast
 import contextlib
 import json
 import os
 import signal
 import sys
 import traceback
+import warnings
 from typing import Any, BinaryIO, NoReturn
 
 from battle_sandbox import limits
@@ -13,10 +15,10 @@ from battle_sandbox.battle import Battle
 from battle_sandbox.compiler import Program, compile_script, unknown_name
 from battle_sandbox.containers import load_memory
 from battle_sandbox.data import SandboxResult, ScriptInput
-from battle_sandbox.library import BUILTINS, importer, read_attribute
+from battle_sandbox.library import BUILTINS, importer
 from battle_sandbox.limits import FILENAME, OUT_OF_MEMORY, ScriptEnded, StepBudget, exceeded_limit
+from battle_sandbox.lint import Lint
 from battle_sandbox.names import printable, suggestion
-from battle_sandbox.objects import ScriptObject
 
 _BLOCKED_EVENTS = (
     "open",
@@ -29,6 +31,7 @@ _BLOCKED_EVENTS = (
     "winreg.",
     "_winapi.",
 )
+MAX_NAMES = 1_000
 _NO_ACTION = "the script ended without an action; every path needs fight, switch, use_item, run or ask"
 _API_CLASS_NAMES = frozenset({"Battle", "Member", "Foe", "Move", "Item"})
 
@@ -79,7 +82,7 @@ def serve(requests: BinaryIO, replies: BinaryIO, timed: bool = False) -> None:
 def execute(source: str, data: ScriptInput, saved_memory: str = "", lint: bool = False) -> SandboxResult:
     """Run a script once, in this process. The caps on time and memory are `main`'s.
 
-    `saved_memory` is the last result's memory, and `lint` asks for `lint_warnings`.
+    `saved_memory` is the last result's memory, and `lint` asks for what the source shows without being run.
     """
     try:
         program = compile_script(source)
@@ -101,11 +104,11 @@ def execute(source: str, data: ScriptInput, saved_memory: str = "", lint: bool =
         _finish(program, budget)
     scope.clear()
     assert budget.result is not None
-    return budget.result._replace(
+    result = budget.result._replace(
         error=program.locate(budget.line, budget.result.error) if budget.result.error else "",
         printed=printable(budget.printed, limits.MAX_PRINTED_CHARACTERS),
-        lint_warnings=_lint_warnings(program, battle) if lint else (),
     )
+    return _linted(result, program, battle) if lint else result
 
 
 def _scope(program: Program, battle: Battle, budget: StepBudget, seed: str) -> dict[str, Any]:
@@ -161,19 +164,17 @@ def _cause(program: Program, battle: Battle, error: BaseException) -> str:
     return text
 
 
-def _lint_warnings(program: Program, battle: Battle) -> tuple[str, ...]:
-    """Misspelled fields of `battle` and undefined names other than types, on lines that ran or not."""
-    found: dict[str, int] = {}
-    for line, (root, *fields) in program.reads:
-        obj: object = battle if root == "battle" else None
-        for field in fields:
-            if not isinstance(obj, Battle | ScriptObject):
-                break
-            try:
-                obj = read_attribute(obj, field)
-            except AttributeError as error:
-                found.setdefault(str(error), line)
-                break
+def _linted(result: SandboxResult, program: Program, battle: Battle) -> SandboxResult:
+    """With undefined names other than types, unknown fields and the game's names, from every line."""
+    undefined: dict[str, int] = {}
+    for line, (root, *_) in program.reads:
         if root not in program.names and root[0].islower():
-            found.setdefault(unknown_name(program, root, battle), line)
-    return tuple(f"line {line}: {warning}" for warning, line in found.items())[:5]
+            undefined.setdefault(unknown_name(program, root, battle), line)
+    result = result._replace(lint_warnings=tuple(f"line {n}: {words}" for words, n in undefined.items())[:5])
+    with contextlib.suppress(RecursionError), warnings.catch_warnings(action="ignore"):
+        lint = Lint(ast.parse("\n".join(program.lines)))
+        errors = [program.locate(*each) for each in sorted(set(lint.unknown_fields()))[:5]]
+        return result._replace(
+            lint_errors=tuple(errors), names=tuple(dict.fromkeys(lint.names()))[:MAX_NAMES]
+        )
+    return result

@@ -42,6 +42,17 @@ class ScriptInput(TypedDict):
     legal: list[Action]
 
 
+class NameUse(NamedTuple):
+    """A string in a script's source."""
+
+    line: int
+    text: str
+    kind: str
+    """`species`, `move` or `item` if it is used as one, and otherwise empty."""
+    is_exact: bool
+    """It is compared with a plain string, so its case and spaces count."""
+
+
 class SandboxResult(NamedTuple):
     """What one execution of a script gave: an `action`, or else an `error`."""
 
@@ -60,9 +71,13 @@ class SandboxResult(NamedTuple):
     """The script asked for something that the game does not offer now, and `action` stands in for it."""
     lint_warnings: tuple[str, ...] = ()
     """Names in the source that look misspelled, whether or not their lines ran."""
+    lint_errors: tuple[str, ...] = ()
+    """Likewise the fields that do not exist."""
+    names: tuple[NameUse, ...] = ()
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "SandboxResult":
         data["action"] = Action._make(data["action"]) if data["action"] else None
-        data["lint_warnings"] = tuple(data["lint_warnings"])
+        data["lint_warnings"], data["lint_errors"] = tuple(data["lint_warnings"]), tuple(data["lint_errors"])
+        data["names"] = tuple(map(NameUse._make, data["names"]))
         return cls(**data)

@@ -21,7 +21,7 @@ from RestrictedPython.Guards import safer_getattr_raise
 
 from battle_sandbox.battle import Battle
 from battle_sandbox.containers import FrozenSet, OrderedSet, dict_method, loose
-from battle_sandbox.names import suggestion
+from battle_sandbox.names import no_such_field
 from battle_sandbox.objects import Foe, Item, Member, Move
 
 
@@ -80,10 +80,7 @@ def _missing(obj: object, name: str) -> str:
     kind = type(obj).__name__
     if type(obj) in _API_CLASSES:
         kind = repr(obj) if isinstance(obj, Module) else kind.lower()
-    message = f"{kind} has no {name!r}{suggestion(name, fields)}"
-    if type(obj) in _API_CLASSES and not suggestion(name, fields, 0.75) and len(fields) < 30:
-        return f"{message}. It has {', '.join(fields)}"
-    return message
+    return no_such_field(kind, name, fields, lists_them=type(obj) in _API_CLASSES)
 
 
 def writable(obj: object) -> object:

@@ -3,7 +3,7 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 
 
@@ -29,6 +29,14 @@ def suggestion(word: str, names: Iterable[str], cutoff: float = 0.0) -> str:
 
     best = max(sorted(names), key=likeness, default=None)
     return f"; nearest: {best}" if best and likeness(best) >= cutoff else ""
+
+
+def no_such_field(owner: str, name: str, fields: Collection[str], lists_them: bool = True) -> str:
+    """If none is near and they are few, they are all listed."""
+    message = f"{owner} has no {name!r}{suggestion(name, fields)}"
+    if lists_them and not suggestion(name, fields, 0.75) and len(fields) < 30:
+        return f"{message}. It has {', '.join(sorted(fields))}"
+    return message
 
 
 def printable(text: str, limit: int) -> str:

@@ -16,9 +16,10 @@ from cyoa_agent.experiments import fights, gauntlet
 from cyoa_agent.experiments.fights import Fight, Fought, ScriptScore
 from cyoa_agent.experiments.statistics import Interval, PairedTest
 from cyoa_agent.experiments.workers import Job, open_workers
-from cyoa_agent.games.identify import load_cartridge, notice_of
-from cyoa_agent.players.scripting.check import check, read_script
+from cyoa_agent.games.identify import PRACTICE, load_cartridge, notice_of
+from cyoa_agent.players.scripting.check import CheckReport, check, read_script
 from cyoa_agent.players.scripting.player import MAX_IDLE_DECISIONS
+from cyoa_agent.players.scripting.spelling import misspellings
 from cyoa_agent.runs.checkpoints import find_cartridge
 from cyoa_agent.runs.create import describe_cartridge
 from cyoa_agent.store.folder import find_run
@@ -36,13 +37,33 @@ _HEADS = ("script", "wins", "95% interval", "faints", "items used", "asks", "err
 
 @script.command()
 @as_command
-def test(file: Annotated[str, Argument(metavar="FILE", help=_FILE)]) -> Output:
-    """Test a script on synthetic battles. Exits 0 if a run would arm (use) it, and 1 if not."""
+def test(file: Annotated[str, Argument(metavar="FILE", help=_FILE)], rom: Rom = None) -> Output:
+    """Test a script on synthetic battles. Exits 0 if a run would arm (use) it, and 1 if not.
+
+    The species, moves and items that it names are checked against the cartridge's.
+    """
     source = read_script(file)
     with Sandbox() as sandbox:
         report = check(source, sandbox)
+    report = report._replace(warnings=(*_misspellings(report, rom), *report.warnings))
     verdict = "The script would be armed." if report.passed else "The script would not be armed."
     return Output(report.to_json(), f"{report.text(printed=True)}\n{verdict}", failed=not report.passed)
+
+
+def _misspellings(report: CheckReport, rom: str | None) -> list[str]:
+    """The test needs no cartridge, so one that was not asked for may be missing, or be the wrong game."""
+    try:
+        cartridge = load_cartridge(rom)
+        names = cartridge.names()
+    except UserError as error:
+        if rom:
+            raise
+        note(f"Its names were not checked: {error}")
+        return []
+    is_stand_in = not rom and cartridge.edition.name == PRACTICE
+    if is_stand_in and any(use.kind for use in report.names):
+        note("Its names were checked only against the practice cartridge's. For your game's, give --rom.")
+    return list(misspellings(report.names, names, cartridge.title, only_slips=is_stand_in))
 
 
 @script.command()

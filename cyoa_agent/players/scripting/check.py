@@ -1,10 +1,11 @@
 """Checking a script in mock battles, and reporting what it did there."""
 
+import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from battle_sandbox.data import Action, SandboxResult
+from battle_sandbox.data import Action, NameUse, SandboxResult
 from battle_sandbox.host import EXAMPLES, Sandbox, example
 from cyoa_agent.core.view import Battle, Item, Member, View
 from cyoa_agent.players.scripting.convert import script_input
@@ -51,12 +52,20 @@ class CheckReport(NamedTuple):
 
     @property
     def errors(self) -> dict[str, list[str]]:
-        """Each error, with the battles that it happened in."""
+        """Each error, with the battles that it happened in. One found only in the source has none."""
         errors: dict[str, list[str]] = {}
         for each in self.played:
             if each.error:
                 errors.setdefault(each.error, []).append(each.name)
-        return errors
+        met = {_line_and_field(error) for error in errors}
+        unmet = (
+            error for error in self.played[0].results[0].lint_errors if _line_and_field(error) not in met
+        )
+        return errors | {error: [] for error in unmet}
+
+    @property
+    def names(self) -> tuple[NameUse, ...]:
+        return self.played[0].results[0].names
 
     @property
     def first_error(self) -> str:
@@ -76,7 +85,7 @@ class CheckReport(NamedTuple):
         return "\n".join(lines)
 
     def _error_line(self, error: str, names: list[str]) -> str:
-        where = "" if len(names) == len(self.played) else f" ({'; '.join(names[:3])})"
+        where = "" if len(names) in (0, len(self.played)) else f" ({'; '.join(names[:3])})"
         stopped = self.verdict == "stopped" and error == self.played[-1].error
         return f"{'Stopped' if stopped else 'Error'}{where}: {error}"
 
@@ -96,6 +105,10 @@ class CheckReport(NamedTuple):
                 for each in self.played
             ],
         }
+
+
+def _line_and_field(error: str) -> tuple[str, ...]:
+    return error.partition(":")[0], *re.findall(r"has (?:no|a field) '(\w+)'", error)[:1]
 
 
 class _Choice(NamedTuple):

@@ -72,7 +72,6 @@ def test_the_examples_arm_without_a_warning(name, sandbox):
             "Bite has no effect on Haunter",
         ),
         ("battle.allow('one_time')\nif battle.is_wild: battle.run()" + ENDING, "runs from a legendary"),
-        ("if battle.turn == 9: battle.foe.levl" + ENDING, "line 1: foe has no 'levl'; nearest: level"),
         (
             "count = 0\nif battle.turn == 9: print(cuont)" + ENDING,
             "line 2: cuont is not defined; nearest: count",

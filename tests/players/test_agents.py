@@ -13,6 +13,7 @@ from cyoa_agent.experiments.plan import read_batch
 from cyoa_agent.llm.providers import PROVIDERS
 from cyoa_agent.players.own import OwnPlayer
 from cyoa_agent.runs.spec import RunSpec
+from cyoa_agent.support.liveness import ACTIVITY_VARIABLE
 from tests.support.cluster import dask_cluster
 from tests.support.commands import ROM, paste, play, reader, refusal
 from tests.support.evals import answer_as, evaluate
@@ -88,6 +89,28 @@ def test_the_cap_and_the_service_stop_a_player_that_catches_everything(rig, monk
     assert reader("broke").manifest().stop.by_service
     monkeypatch.setattr("cyoa_agent.players.asking.MAX_QUESTIONS", 2)
     assert play("endless", *own(STUBBORN))["status"] == "failed"
+
+
+def test_waiting_for_a_model_is_not_timed_as_the_players_own_call(rig, monkeypatch):
+    activity, seen, respond = Path("activity"), [], rig.service.respond
+    activity.touch()
+    monkeypatch.setenv(ACTIVITY_VARIABLE, str(activity.absolute()))
+
+    def look(passed=None):
+        seen.append(activity.read_text().partition("\n")[0])
+        return passed
+
+    monkeypatch.setattr(rig.service, "respond", lambda *request: look(respond(*request)))
+
+    class Looker(cyoa_agent.Player):
+        def __init__(self, context):
+            self.client = context.client("haiku")
+
+        def choose(self, turn):
+            return look(cyoa_agent.Choice(self.client.ask(turn.text)))
+
+    cyoa_agent.play(Looker, rom=ROM, max_turns=1)
+    assert seen == ["", "at turn 1"]
 
 
 def test_a_key_is_checked_first_and_goes_to_no_address_that_may_be_anothers(stand_in, monkeypatch):

@@ -23,6 +23,7 @@ from cyoa_agent.store.schema import CartridgeInfo, Manifest, RunSettings, Setup,
 from cyoa_agent.store.vfs.paths import SCRIPT
 from cyoa_agent.store.vfs.templates import Templates
 from cyoa_agent.support.errors import UserError
+from cyoa_agent.support.secrets import is_secret
 from cyoa_agent.support.version import harness_of, harness_version
 
 logger = logging.getLogger(__name__)
@@ -208,7 +209,8 @@ def setup_now(
 ) -> Setup:
     """A player of the user's own is taken to ask the tiers that it asked `before`, unless it has changed."""
     own = own_player(settings.player)
-    code, options = own.code.digest if own else "", settings.player_arguments
+    code, given = own.code.digest if own else "", settings.player_arguments.items()
+    options = {name: _digest(value) if is_secret(name, value) else value for name, value in given}
     is_same = before and (before.player, before.code, before.options) == (settings.player, code, options)
     return Setup(
         turn=turn,

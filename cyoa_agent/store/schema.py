@@ -151,7 +151,7 @@ class Setup(BaseModel):
     code: str = ""
     """A digest of a player of the user's own, with the local modules that it imports."""
     options: dict[str, str] = Field(default_factory=dict)
-    """What `--player-option` gave that player."""
+    """What `--player-option` gave that player. A secret is given by its digest."""
     models: dict[str, Json] = Field(default_factory=dict)
     """Each tier that may play or help, with the settings that it came to. The run's own is first."""
     templates: str

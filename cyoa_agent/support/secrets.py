@@ -16,6 +16,7 @@ from cyoa_agent.support.userfiles import parse_yaml, read_text
 _SECRET_NAME = re.compile(r"KEY|TOKEN|SECRET|PASSWORD|AUTHORIZATION", re.IGNORECASE)
 _API_KEY_SHAPES = (r"\bsk-[A-Za-z0-9_-]{20,}", r"\bAIza[A-Za-z0-9_-]{35}")
 MIN_KEY_LENGTH = 4
+MIN_SECRET_LENGTH = 8
 
 
 def hide_secrets(text: str, *, key: str = "") -> str:
@@ -23,7 +24,7 @@ def hide_secrets(text: str, *, key: str = "") -> str:
     return re.sub(secret_pattern(key=key), "[key]", text, flags=re.ASCII)
 
 
-def secret_pattern(min_length: int = 8, key: str = "") -> str:
+def secret_pattern(min_length: int = MIN_SECRET_LENGTH, key: str = "") -> str:
     """A secret is `key`, anything shaped like an API key, or a value of at least `min_length` characters
     whose variable or header is named like a secret, or whose variable a tier names. Shorter values are
     likely to be ordinary words.
@@ -35,6 +36,11 @@ def secret_pattern(min_length: int = 8, key: str = "") -> str:
         form for each in secrets for form in (json.dumps(each)[1:-1], quote_plus(each, errors="replace"))
     }
     return "|".join([*map(re.escape, sorted(secrets, key=len, reverse=True)), *_API_KEY_SHAPES])
+
+
+def is_secret(name: str, value: str) -> bool:
+    """Whether a setting is named like a secret, and its value is too long to be an ordinary word."""
+    return len(value) >= MIN_SECRET_LENGTH and bool(_SECRET_NAME.search(name))
 
 
 def header_lines(text: str) -> dict[str, str]:

@@ -3,6 +3,7 @@
 import re
 import runpy
 import sys
+import zipfile
 from dataclasses import replace
 from pathlib import Path
 
@@ -288,3 +289,19 @@ def test_the_commands_of_the_page_run(stand_in):
     answer_as(stand_in, "walkthrough", "--rom", ROM, "--jobs", 1)
     result = paste(second)
     assert result.code == 0 and "2/2" in result.out
+
+
+def test_an_option_that_is_named_like_a_secret_is_in_no_report_or_archive():
+    player = own(
+        "class Mine(cyoa_agent.Player):\n"
+        "    def __init__(self, search_key='', max_tokens=''):\n"
+        "        assert search_key == 'quiet-harbour-4471'\n"
+        "    def choose(self, turn):\n"
+        "        return cyoa_agent.Choice('name', 'ADA')\n"
+    )
+    report = play("a", *player, *options(search_key="quiet-harbour-4471", max_tokens=500), "--max-turns", 1)
+    assert report["turns"] == 1 and report["setups"][0]["options"]["max_tokens"] == "500"
+    cyoa("export", "a", "--out", "a.zip")
+    with zipfile.ZipFile("a.zip") as archive:
+        shared = b"".join(map(archive.read, archive.namelist())).decode()
+    assert "quiet-harbour" not in f"{shared}{report}{cyoa('compare', '--json').json}"

@@ -11,7 +11,7 @@ from cyoa_agent.runs.create import fork_run
 from cyoa_agent.runs.external import ExternalGame
 from cyoa_agent.runs.options import NONE
 from cyoa_agent.runs.spec import RunSpec
-from cyoa_agent.store.issues import Answer, histories
+from cyoa_agent.store.issues import GivenAnswer, histories
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.vfs.paths import SCRIPT
 from cyoa_agent.support.errors import UserError
@@ -19,7 +19,7 @@ from cyoa_agent.support.errors import UserError
 
 @dataclass(slots=True)
 class Retry:
-    """What this version makes of an `Answer`."""
+    """What this version makes of a `GivenAnswer`."""
 
     shown: str
     """The turn that is answered."""
@@ -33,7 +33,7 @@ class Retry:
     """The titles of the issues that the harness filed meanwhile."""
 
 
-def retry(reader: RunReader, answer: Answer, rom: str | None = None) -> Retry:
+def retry(reader: RunReader, answer: GivenAnswer, rom: str | None = None) -> Retry:
     """No model is asked, and the run is only read."""
     is_scenario = reader.folder.manifest().settings.scenario  # Its limit is part of each turn's text.
     limits = {"patience": NONE, "max_turns": None if is_scenario else NONE, "pace": False}

@@ -59,7 +59,7 @@ class Occurrence:
 
 
 @dataclass(frozen=True, slots=True)
-class Answer:
+class GivenAnswer:
     """What the player gave in the turn that an issue complains of."""
 
     turn: int
@@ -116,7 +116,7 @@ class Issue:
     """Its place in the run's filesystem. Empty for the harness's own."""
     turn: int
     shown: str
-    answer: Answer
+    answer: GivenAnswer
     version: str
     cartridge: str
     sha1: str
@@ -300,16 +300,18 @@ def _turn_named(words: str, before: int) -> int | None:
     return next((turn for turn in map(int, _NAMED_TURN.findall(words)) if 0 < turn < before), None)
 
 
-def answer_at(reader: RunReader, turn: int, filing: Filing | None = None) -> Answer:
+def answer_at(reader: RunReader, turn: int, filing: Filing | None = None) -> GivenAnswer:
     """The filing has what the trace lacks of a turn whose answer crashed."""
     shown = _text_of(reader, turn, filing)
     record = None if turn == reader.last().turn + 1 else reader.turn(turn)
     if filing and filing.turn == turn and filing.action not in ("", record and record.outcome.action):
-        return Answer(turn, filing.shown or shown, filing.action, filing.value)
+        return GivenAnswer(turn, filing.shown or shown, filing.action, filing.value)
     if not record:
-        return Answer(turn, shown)
+        return GivenAnswer(turn, shown)
     outcome = record.outcome
-    return Answer(turn, shown, outcome.action, outcome.value, record.then, _text_of(reader, turn + 1, filing))
+    return GivenAnswer(
+        turn, shown, outcome.action, outcome.value, record.then, _text_of(reader, turn + 1, filing)
+    )
 
 
 def _text_of(reader: RunReader, turn: int, filing: Filing | None) -> str:

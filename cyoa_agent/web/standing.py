@@ -43,7 +43,7 @@ _MILESTONES = {
 }
 
 
-class Standing(NamedTuple):
+class RunStanding(NamedTuple):
     kind: str
     """A class of the style sheets: a status, a verdict, `outage` or `unstarted`."""
     label: str
@@ -61,41 +61,41 @@ class Standing(NamedTuple):
 
 def standing_of(
     manifest: Manifest, outage: Outage | None, attempt: AttemptResult | None, badges: list[str]
-) -> Standing:
+) -> RunStanding:
     status, stop = manifest.status, manifest.stop
     if not stop:
-        return _waiting_out(outage) if outage else Standing(status, "live", "Deciding what to do next…")
+        return _waiting_out(outage) if outage else RunStanding(status, "live", "Deciding what to do next…")
     if status == "waiting":
-        return Standing(status, status, "Waiting for an answer…")
+        return RunStanding(status, status, "Waiting for an answer…")
     if stop.reason is StopReason.NOT_STARTED:
-        return Standing("unstarted", "not started", "The run has not started yet.")
+        return RunStanding("unstarted", "not started", "The run has not started yet.")
     if manifest.fought_by:
-        return Standing("finished", "finished", "The fight is over.", is_over=True)
+        return RunStanding("finished", "finished", "The fight is over.", is_over=True)
     if attempt and attempt.verdict != "unfinished":
         ended = f"{attempt.verdict.capitalize()} after {counted(attempt.turns, 'turn')}"
         why = _why(stop) if manifest.reason in attempt.reason else f"it {attempt.reason}"
-        return Standing(
+        return RunStanding(
             attempt.verdict, attempt.verdict, f"{ended}: {why}.", _capital(attempt.sentence), True
         )
     if stop.reason is StopReason.LOST:
-        return Standing(
+        return RunStanding(
             "lost", "lost", "The run ends here: it is lost.", _capital(stop.sentence), is_over=True
         )
     if status in ("finished", "reached"):
         badge = find(stop.milestone, badges)
         deed = f"won the {badge} Badge" if badge else _MILESTONES.get(stop.milestone, _MILESTONES[GOAL])
-        return Standing(status, status, f"The run ends here: it {deed}.", is_over=True)
-    return Standing(
+        return RunStanding(status, status, f"The run ends here: it {deed}.", is_over=True)
+    return RunStanding(
         status, status, _capital(f"{status}: {_why(stop)}"), _capital(f"{status}: {stop.sentence}")
     )
 
 
-def _waiting_out(outage: Outage) -> Standing:
+def _waiting_out(outage: Outage) -> RunStanding:
     seconds = round(outage.retry_at - time.time())
     wait = counted(seconds, "second") if seconds < 120 else counted(round(seconds / 60), "minute")
     when = f"The next try is in {wait}." if seconds > 0 else "Trying again…"
     words = f"Waiting for the model's service. {when}"
-    return Standing("outage", "waiting for the service", words, f"{words} {sentence(outage.reason)}")
+    return RunStanding("outage", "waiting for the service", words, f"{words} {sentence(outage.reason)}")
 
 
 def _why(stop: Stop) -> str:

@@ -15,7 +15,7 @@ def cartridge_of(name="firered"):
 
 
 def scene(place, at, *, party=(BLASTOISE,), rom="firered", assist=None, seed=1, advice=(), **facts):
-    """The game at its first decision, at the most helpful level. The facts are those of `SaveFacts`."""
+    """The game at its first decision, at the most helpful level. The facts are those of `Gen3SaveFacts`."""
     cartridge = cartridge_of(rom)
     save = cartridge.build_save({"place": place, "at": at, "party": party, **facts})
     assist = assist or cartridge.edition.levels[0]

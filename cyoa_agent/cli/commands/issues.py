@@ -15,7 +15,7 @@ from cyoa_agent.cli.output import Output, table, writing
 from cyoa_agent.runs.retry import Retry, retry
 from cyoa_agent.store.folder import RunFolder, command_in, find_run, list_runs
 from cyoa_agent.store.issue_list import IssueFilter, MergedIssue, all_issues, find_issue, issues_of_run
-from cyoa_agent.store.issues import Answer, answer_at, code_block
+from cyoa_agent.store.issues import GivenAnswer, answer_at, code_block
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.redaction import Redactor
 from cyoa_agent.support.errors import UserError
@@ -152,7 +152,7 @@ def _retry(merged: MergedIssue, turn: int | None, rom: str | None) -> Output:
     return Output(data, "\n".join(lines), failed=bool(result.filed))
 
 
-def _retry_lines(answer: Answer, result: Retry) -> Iterator[str]:
+def _retry_lines(answer: GivenAnswer, result: Retry) -> Iterator[str]:
     yield from _difference(f"Turn {answer.turn}", answer.shown, result.shown)
     yield f"The answer: {answer.text}" if answer.action else "That turn was never answered."
     if result.refusal:

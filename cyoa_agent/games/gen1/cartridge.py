@@ -15,7 +15,7 @@ from cyoa_agent.games.gen1.live_state import read_live_state
 from cyoa_agent.games.gen1.profile.loader import known_versions, load_profile
 from cyoa_agent.games.gen1.profile.schema import Profile
 from cyoa_agent.games.gen1.rom.cartridge import Cartridge
-from cyoa_agent.games.gen1.state.save_builder import SaveFacts, build_save
+from cyoa_agent.games.gen1.state.save_builder import Gen1SaveFacts, build_save
 from cyoa_agent.games.gen1.state.saves import read_save
 from cyoa_agent.games.geography import geography_of
 from cyoa_agent.support.caching import owned_cache
@@ -75,7 +75,7 @@ class Gen1Cartridge(Cartridge, AnyCartridge):
         return read_live_state(self, emulator)
 
     def build_save(self, facts: Mapping[str, Any]) -> bytes:
-        return build_save(self, SaveFacts.model_validate(facts))
+        return build_save(self, Gen1SaveFacts.model_validate(facts))
 
     def read_save(self, path: str | Path) -> bytes:
         return read_save(path, self)

@@ -13,7 +13,7 @@ from cyoa_agent.games.cartridge import AnyCartridge, Edition, Geography
 from cyoa_agent.games.gen3.memory import Memory
 from cyoa_agent.games.gen3.profile import FINAL_MILESTONE, Gen3Profile, profile_of
 from cyoa_agent.games.gen3.rom import ROM_START, Gen3Rom
-from cyoa_agent.games.gen3.save_builder import SaveFacts, build_save
+from cyoa_agent.games.gen3.save_builder import Gen3SaveFacts, build_save
 from cyoa_agent.games.gen3.saves import SAVE_SIZE, read_save
 from cyoa_agent.games.gen3.view import read_live_state
 from cyoa_agent.games.gen3.world.atlas import atlas_of
@@ -72,7 +72,7 @@ class Gen3Cartridge(Gen3Rom, AnyCartridge):
     def build_save(self, facts: Mapping[str, Any]) -> bytes:
         if not self.profile.builds_saves:
             raise UserError(f"no battery save can be built for {self.title}")
-        return build_save(self, SaveFacts.model_validate(facts))
+        return build_save(self, Gen3SaveFacts.model_validate(facts))
 
     def read_save(self, path: str | Path) -> bytes:
         return read_save(path, self.profile)

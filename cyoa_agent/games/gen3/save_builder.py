@@ -42,7 +42,7 @@ class Gen3Pokemon(PokemonFacts):
     """These two are in each stat."""
 
 
-class SaveFacts(GameFacts[Gen3Pokemon]):
+class Gen3SaveFacts(GameFacts[Gen3Pokemon]):
     """The player is on foot, or surfs if the square is water. Flags and variables go by name or by number."""
 
     after: str = ""
@@ -73,7 +73,7 @@ class _Layout(Section):
     """By a pocket's role, the key item that opens it."""
 
 
-def build_save(rom: Gen3Rom, facts: SaveFacts) -> bytes:
+def build_save(rom: Gen3Rom, facts: Gen3SaveFacts) -> bytes:
     """The same facts and cartridge always give the same bytes. Raises `UserError` for an unknown name."""
     builder = _Builder(rom, facts)
     builder.put_player()
@@ -84,7 +84,7 @@ def build_save(rom: Gen3Rom, facts: SaveFacts) -> bytes:
 
 
 class _Builder:
-    def __init__(self, rom: Gen3Rom, facts: SaveFacts) -> None:
+    def __init__(self, rom: Gen3Rom, facts: Gen3SaveFacts) -> None:
         self.rom, self.facts, self.symbols = rom, facts, rom.profile.symbols
         self.layout = _Layout.model_validate(self.symbols.resolve(read_data(_DATA)))
         self.personal, self.world, self.boxes = map(bytearray, BLOCK_SIZES)

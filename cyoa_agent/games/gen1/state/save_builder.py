@@ -29,7 +29,7 @@ class Gen1Pokemon(PokemonFacts):
     """In each stat."""
 
 
-class SaveFacts(GameFacts[Gen1Pokemon]):
+class Gen1SaveFacts(GameFacts[Gen1Pokemon]):
     """A script that watches the player's square starts at once.
 
     Objects are written `MAP.NAME`, as may be a single trainer in `beaten`.
@@ -58,7 +58,7 @@ _EXPERIENCE: dict[int, Callable[[int], int]] = {
 """At the start of a level, by the species' growth rate."""
 
 
-def build_save(cartridge: Cartridge, facts: SaveFacts) -> bytes:
+def build_save(cartridge: Cartridge, facts: Gen1SaveFacts) -> bytes:
     """The same facts and cartridge always give the same bytes. Raises `UserError` for an unknown name."""
     layout = cartridge.profile.save
     if layout is None:
@@ -82,7 +82,7 @@ def build_save(cartridge: Cartridge, facts: SaveFacts) -> bytes:
     return bytes(save)
 
 
-def _player_writes(cartridge: Cartridge, facts: SaveFacts) -> Writes:
+def _player_writes(cartridge: Cartridge, facts: Gen1SaveFacts) -> Writes:
     profile = cartridge.profile
     yield "player_name", _encode(cartridge, _PLAYER)
     yield "rival_name", _encode(cartridge, _RIVAL)
@@ -113,7 +113,7 @@ def _player_writes(cartridge: Cartridge, facts: SaveFacts) -> Writes:
     yield "stored_items", [0, END]
 
 
-def _pokemon_writes(cartridge: Cartridge, facts: SaveFacts) -> Writes:
+def _pokemon_writes(cartridge: Cartridge, facts: Gen1SaveFacts) -> Writes:
     sizes = cartridge.sizes
     if len(facts.box) > sizes.box:
         raise UserError(f"a box holds {sizes.box} Pokémon, not {len(facts.box)}")
@@ -204,7 +204,7 @@ def _outside(cartridge: Cartridge, place: Gen1Map) -> Gen1Map:
     return maps[0]
 
 
-def _tell_story(cartridge: Cartridge, layout: SaveLayout, facts: SaveFacts, memory: bytearray) -> None:
+def _tell_story(cartridge: Cartridge, layout: SaveLayout, facts: Gen1SaveFacts, memory: bytearray) -> None:
     """Set the flags, the maps' scripts and which objects are hidden."""
     profile = cartridge.profile
     events = [named(name, layout.story, "event") for name in (*facts.events, *facts.badges)]

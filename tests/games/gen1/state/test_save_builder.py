@@ -1,7 +1,7 @@
 import pytest
 
 from cyoa_agent import Game
-from cyoa_agent.games.gen1.state.save_builder import SaveFacts, build_save
+from cyoa_agent.games.gen1.state.save_builder import Gen1SaveFacts, build_save
 from cyoa_agent.games.gen1.state.saves import read_save
 from cyoa_agent.games.identify import load_cartridge
 from cyoa_agent.support.errors import UserError
@@ -75,7 +75,7 @@ def test_a_beaten_trainer_only_talks(red):
 
 def test_blue_has_its_own_pointers(blue, tmp_path):
     cartridge = load_cartridge(blue)
-    save = build_save(cartridge, SaveFacts(place="ViridianGym", at=(2, 2), party=PARTY))
+    save = build_save(cartridge, Gen1SaveFacts(place="ViridianGym", at=(2, 2), party=PARTY))
     (tmp_path / "built.sav").write_bytes(save)
     with Game.open(cartridge, save=read_save(tmp_path / "built.sav", cartridge)) as game:
         game.choose("talk:Giovanni")
@@ -84,7 +84,9 @@ def test_blue_has_its_own_pointers(blue, tmp_path):
 
 def test_every_event_of_the_story_names_real_objects(red):
     cartridge = load_cartridge(red)
-    facts = SaveFacts(place="PalletTown", at=(5, 6), party=PARTY, events=list(cartridge.profile.save.story))
+    facts = Gen1SaveFacts(
+        place="PalletTown", at=(5, 6), party=PARTY, events=list(cartridge.profile.save.story)
+    )
     assert len(build_save(cartridge, facts)) == 0x8000
 
 

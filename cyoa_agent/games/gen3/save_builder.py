@@ -40,6 +40,8 @@ class Gen3Pokemon(PokemonFacts):
     ivs: int = Field(default=15, ge=0, le=31)
     evs: int = Field(default=0, ge=0, le=85)
     """These two are in each stat."""
+    friendship: int | None = Field(None, ge=0, le=255)
+    """By default that of a new catch."""
 
 
 class Gen3SaveFacts(GameFacts[Gen3Pokemon]):
@@ -147,6 +149,7 @@ class _Builder:
         item = named(facts.item, tables.items_by_name, "item").id if facts.item else 0
         [experience] = self._read("I", at.experience + 404 * species.growth_rate + 4 * level)
         friendship, has_second = self._read("18xB4x?", at.species + 28 * species.id)
+        friendship = friendship if facts.friendship is None else facts.friendship
         ivs = sum(facts.ivs << 5 * stat for stat in range(6)) | (facts.second_ability and has_second) << 31
         empty = [0] * (4 - len(moves))
         parts = (

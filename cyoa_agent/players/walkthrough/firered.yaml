@@ -1,10 +1,9 @@
 # FireRed and LeafGreen, from power-on to the Hall of Fame. docs/walkthrough.md describes the format.
 starters: [Bulbasaur, Squirtle, Charmander]
 moves: [
-  Surf, RazorLeaf, Flamethrower, Thunderbolt, Earthquake, IceBeam, Blizzard, DrillPeck, ShockWave,
-  BrickBreak, Slash, Bite, WaterPulse, GigaDrain,
-  Strength, SecretPower, AerialAce, WingAttack, Dig, Ember, MetalClaw, VineWhip, WaterGun, Bubble,
-  Tackle, Scratch]
+  Surf, RazorLeaf, Flamethrower, Thunderbolt, Earthquake, Return, IceBeam, Blizzard, DrillPeck, ShockWave,
+  BrickBreak, Slash, Bite, WaterPulse, GigaDrain, Strength, SecretPower, AerialAce, WingAttack, Dig, Ember,
+  MetalClaw, VineWhip, WaterGun, Bubble, Tackle, Scratch]
 full_bag: 99  # Its pockets never fill.
 
 goals:
@@ -291,6 +290,7 @@ goals:
       - go:PokemonTower2F
       - go:PokemonTower3F
       - go:PokemonTower4F
+      - take:ItemBall  # An Elixir, for the League.
       - go:PokemonTower5F
       - go:PokemonTower6F
       - take:ItemBall
@@ -383,6 +383,7 @@ goals:
       - heal
       - go:Route10
       - go:PowerPlant
+      - try take:ItemBall.5  # Another.
       - {do: talk:Zapdos, until: owns Zapdos}
       - bag teach:TM34 Zapdos
       - go:Route10.2
@@ -449,3 +450,76 @@ goals:
       - go:ViridianCityGym
       - talk:Giovanni
       - try bag teach:TM26 $ace
+
+  - goal: Reach Victory Road
+    from: ViridianCityPokemonCenter1F
+    until: visited VictoryRoad1F
+    steps:
+      - heal
+      - go:ViridianCity
+      - go:Route22
+      - go:Route22NorthEntrance
+      - go:Route23
+      - go:VictoryRoad1F
+
+  - goal: Cross Victory Road
+    from: VictoryRoad1F
+    until: visited IndigoPlateauPokemonCenter1F
+    train_at: VictoryRoad1F
+    steps:
+      - push:Switch
+      - go:VictoryRoad2F
+      - push:Switch
+      - go:VictoryRoad3F.2
+      - push:Switch
+      - push:Hole
+      - go:VictoryRoad2F.5
+      - push:Switch.2
+      - go:VictoryRoad3F.4
+      - go:VictoryRoad2F.3
+      - go:Route23
+      - go:IndigoPlateauExterior
+      - go:IndigoPlateauPokemonCenter1F
+
+  - goal: Learn Return
+    from: LavenderTown
+    until: knows Return
+    steps:
+      - go:Route12
+      - go:Route12NorthEntrance1F
+      - go:Route12NorthEntrance2F
+      - talk:Lass
+      - bag teach:TM27 $ace
+
+  - goal: Buy X items for the League
+    from: CeladonCity
+    steps:
+      - go:CeladonCityDepartmentStore1F
+      - go:CeladonCityDepartmentStore2F
+      - go:CeladonCityDepartmentStore3F
+      - go:CeladonCityDepartmentStore4F
+      - go:CeladonCityDepartmentStore5F
+      - try shop:Clerk XAttack 24, XSpecial 10, XSpeed 5
+
+  - goal: Beat the Elite Four and the Champion
+    from: IndigoPlateauPokemonCenter1F
+    until: reached hall-of-fame
+    train_at: VictoryRoad2F
+    steps:
+      - try shop:Clerk FullRestore 12, Revive 6
+      - heal
+      - go:PokemonLeagueLoreleisRoom
+      - talk:Lorelei
+      - try mend
+      - go:PokemonLeagueBrunosRoom
+      - talk:Bruno
+      - try mend
+      - go:PokemonLeagueAgathasRoom
+      - talk:Agatha
+      - try mend
+      - try bag use:Elixir $ace
+      - go:PokemonLeagueLancesRoom
+      - talk:Lance
+      - try mend
+      - try bag use:Elixir $ace
+      - {do: go:PokemonLeagueChampionsRoom, until: reached hall-of-fame}

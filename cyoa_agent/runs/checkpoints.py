@@ -34,6 +34,8 @@ EVERY_FRAMES = 10_000
 """So that any turn is restored within about a second."""
 RARER_AT_SPEED = 6
 """How many times as seldom for a baseline, which is so quick that a checkpoint's 45 ms shows."""
+ADVANCE_EVERY_FRAMES = 5_000
+"""For any player. The Game Boy Advance takes several seconds to replay even so many."""
 VERSION = 2
 """Of the run state in a checkpoint."""
 _RUN_STATE = TypeAdapter(RunState)
@@ -47,9 +49,10 @@ class RunCheckpoint:
     """For `Checkpoint.from_bytes`."""
 
 
-def is_due(previous: Record, record: Record, is_baseline: bool) -> bool:
+def is_due(previous: Record, record: Record, is_baseline: bool, platform: str) -> bool:
     rarer = RARER_AT_SPEED if is_baseline else 1
-    frames, decisions = EVERY_FRAMES * rarer, EVERY_DECISIONS * rarer
+    frames = ADVANCE_EVERY_FRAMES if platform == "gba" else EVERY_FRAMES * rarer
+    decisions = EVERY_DECISIONS * rarer
     crossed = previous.totals.frames // frames != record.totals.frames // frames
     return crossed or record.decision % decisions == 0
 

@@ -164,7 +164,9 @@ class Runner(Session):
         self._is_acting = False
         if pace:
             pace.add(previous, record)
-        if checkpoints.is_due(previous, record, is_baseline(self.manifest.settings.player)):
+        if checkpoints.is_due(
+            previous, record, is_baseline(self.manifest.settings.player), self.cartridge.platform
+        ):
             self._checkpoint(keep=True)
             self.writer.write_running()
         return record

@@ -8,7 +8,7 @@ from PIL.Image import Image
 from cyoa_agent.core.decision import Kind
 from cyoa_agent.core.outcome import Change, Outcome, Speech
 from cyoa_agent.core.view import View
-from cyoa_agent.emulator.inputs import BUTTONS
+from cyoa_agent.emulator.inputs import BUTTONS, DOWN, START, A
 from cyoa_agent.emulator.mgba import MgbaEmulator
 from cyoa_agent.games.gen3.cartridge import Gen3Cartridge
 from cyoa_agent.games.gen3.console import Gen3Console
@@ -20,6 +20,7 @@ from cyoa_agent.levels.changes import Holdings
 from cyoa_agent.levels.navigator import NavigatorBackend
 from cyoa_agent.levels.pokemon import Species
 from cyoa_agent.levels.world.maps import Direction, Square
+from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.harness_state import Key, KeyFamily
 
 UNFINISHED = Key[Sequence[tuple[str, bool]]]("unfinished")
@@ -27,6 +28,7 @@ UNFINISHED = Key[Sequence[tuple[str, bool]]]("unfinished")
 TURNED_BACK = KeyFamily[Sequence[Sequence[int]]]("turned_back")
 """By map, the x and y of each square from which a script sent the player back, and the progress by then."""
 WAIT_FRAMES = 20
+_MAX_QUESTIONS = 4
 _BITE_NOTE = "A reels it in."
 _EVOLUTION_NOTE = "B stops the evolution, and anything else lets it go on."
 _NAMING_NOTE = (
@@ -128,6 +130,25 @@ class Gen3Backend(Gen3Advice):
         if self._is_busy and outcome.action != "walk":
             outcome = replace(outcome, detail="the game is still busy")
         return replace(outcome, heard=tuple(heard), changes=changes, battles=tuple(console.battles))
+
+    def battery(self) -> bytes:
+        """SAVE is third from the end of the start menu, unless the Safari Zone leaves it out."""
+        state, at, emulator = self.state, self.state.at, self.console.emulator
+        before = emulator.battery()
+        if not self.is_free() or state.profile.map_name(state.map_id()).startswith("SafariZone"):
+            raise UserError(
+                "the game cannot be saved here; give a --turn in the overworld, outside the Safari Zone"
+            )
+        self.console.begin(advances_text=True)
+        self.tap(START)
+        entries = state.number(at.start_entries)
+        for _ in range((entries - 3 - state.number(at.start_cursor)) % entries):
+            self.tap(DOWN)
+        for _ in range(_MAX_QUESTIONS):
+            self.tap(A)
+            if self.is_free() and emulator.battery() != before:
+                return emulator.battery()
+        raise UserError("the game did not save; try another --turn")
 
     def is_free(self) -> bool:
         return self.console.is_free()

@@ -62,6 +62,8 @@ class Addresses(Section):
     script: int
     script_status: int
     controls_locked: int
+    start_cursor: int
+    start_entries: int
     in_help: int = 0
     recap: int = 0
     """FireRed's replay of the last session, in which the game has the controls."""

@@ -6,6 +6,7 @@ from dataclasses import replace
 from cyoa_agent.core.live_state import LiveBattle, LiveFoe, LiveMember, LiveState
 from cyoa_agent.core.view import Battle, Foe, Item, Place, View
 from cyoa_agent.games.gen3.memory import Memory
+from cyoa_agent.games.gen3.rom import END, decode
 from cyoa_agent.games.gen3.terrain import Gen3Grid
 from cyoa_agent.levels.foe import BAR_PIXELS, bar_pixels
 from cyoa_agent.levels.keys import BATTLES, VISITED
@@ -18,6 +19,7 @@ NEIGHBOURS = KeyFamily[list[int]]("neighbours")
 """The maps that the player has gone to from a map."""
 _MEAN_IV = 15
 _TURN_COUNTER = 0x13
+_MAX_MESSAGE, _NEW_PARAGRAPH = 1000, b"\xfb"
 _MAX_MONEY = 999_999
 _LEGEND = "@ you, P person or thing, D door or stairs, # blocked, ~ water, ^v<> ledge"
 _LEDGE_MARKS = {"up": "^", "down": "v", "left": "<", "right": ">"}
@@ -128,4 +130,17 @@ def read_live_state(memory: Memory) -> LiveState | None:
             next((LiveFoe(f.species, f.level, f.hp_frac, f.status) for f in _foes(memory)), None),
         )
     owned, party = memory.pokedex("owned").bit_count(), tuple(map(member, memory.party()))
-    return LiveState(place, memory.square(), memory.money(), memory.badges(), owned, party, battle)
+    return LiveState(
+        place, memory.square(), memory.money(), memory.badges(), owned, party, battle, _message(memory)
+    )
+
+
+def _message(memory: Memory) -> str:
+    """The paragraph in the text box, as far as it is printed. The first printer is that of the box."""
+    reached, is_active = memory.unpack("I23x?", memory.at.printers)
+    for start in (memory.at.field_text, memory.at.battle_text):
+        if 0 < reached - start <= _MAX_MESSAGE:
+            printed = memory.read(start, reached - start)
+            if is_active or printed[-1] == END:
+                return decode(printed.rstrip(_NEW_PARAGRAPH + bytes([END])).rpartition(_NEW_PARAGRAPH)[2])
+    return ""

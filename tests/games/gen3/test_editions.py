@@ -9,7 +9,7 @@ from cyoa_agent.games.gen3.profile import known_editions, profile_of
 from cyoa_agent.games.gen3.symbols import addresses, read_constants
 from cyoa_agent.games.identify import load_cartridge
 from tests.support.cartridges import FOLDER
-from tests.support.firered import BLASTOISE
+from tests.support.firered import BLASTOISE, cartridge_of, scene
 from tests.support.programs import needs_mgba
 
 KANTO = {name: sha1 for sha1, (path, name) in known_editions().items() if path.stem == "firered"}
@@ -52,6 +52,22 @@ def test_every_edition_has_the_same_names():
     names = {name: profile_of(sha1).symbols.keys() for name, sha1 in KANTO.items()}
     assert len(names) == 4
     assert all(each == names["firered"] for each in names.values()), "write the symbols again"
+
+
+def test_the_live_state_has_the_words_in_the_text_box():
+    with scene("PalletTown", (16, 17), assist="buttons") as game:
+        emulator = game.backend.console.emulator
+        assert game.cartridge.live_state(emulator).message == ""
+        emulator.play("U20 4 A2 90")
+        assert game.cartridge.live_state(emulator).message.endswith("RESEARCH LAB")
+
+
+def test_the_viewer_s_map_has_every_town_in_its_place():
+    world = cartridge_of().geography()
+    x, y = ({name: getattr(area, axis) for name, area in world.areas.items()} for axis in "xy")
+    assert x["ViridianCity"] < x["CeladonCity"] < x["SaffronCity"] < x["LavenderTown"]
+    assert y["CeruleanCity"] < y["SaffronCity"] < y["VermilionCity"] < y["CinnabarIsland"] < y["FourIsland"]
+    assert "SilphCo11F" in world.doors
 
 
 @pytest.mark.acceptance

@@ -161,9 +161,9 @@ def test_a_wild_battle(game):
 def test_a_battery_save_goes_on_where_it_was_saved(game, name, home):
     give_all(game)
     run_script(game, warp(game, *TOWNS[name]))
-    heard = [speech.text for outcome in play(game, "Start Up Up Up A A") for speech in outcome.heard]
-    assert any("saved the game" in text for text in heard)
-    saved, data = game.decision().view, game.backend.console.emulator.battery()
+    first = game.battery()
+    saved, data = game.decision().view, game.battery()
+    assert data != first, "it saves over an earlier game too"
     Path("with-clock.sav").write_bytes(data + bytes(16))
     with Game.open(rom_of(name), assist="buttons", save=game.cartridge.read_save("with-clock.sav")) as loaded:
         view = loaded.decision().view

@@ -36,6 +36,8 @@ addresses:
   script: $sScriptContext1
   script_status: $sScriptContext1Status
   controls_locked: $sScriptContext2Enabled
+  start_cursor: $sStartMenuCursorPos
+  start_entries: $sNumStartMenuActions
   avatar: $gPlayerAvatar
   objects: $gObjectEvents
   map_header: $gMapHeader

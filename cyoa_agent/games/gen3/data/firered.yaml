@@ -45,6 +45,8 @@ addresses:
   controls_locked: $sLockFieldControls
   in_help: $sInHelpSystem
   recap: $gQuestLogState
+  start_cursor: $sStartMenuCursorPos
+  start_entries: $sNumStartMenuItems
   avatar: $gPlayerAvatar
   objects: $gObjectEvents
   map_header: $gMapHeader

@@ -40,7 +40,7 @@ goals:
       - go:ViridianForest
       - talk:BugCatcher
       - talk:BugCatcher.2
-      - {do: train $ace 13, until: level 13, if: chose Charmander}
+      - {do: train $ace 16, until: level 16, if: chose Charmander}
       - {do: train $ace 10, until: level 10}
       - go:Route2ViridianForestNorthEntrance
       - go:Route2

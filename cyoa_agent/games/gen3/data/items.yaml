@@ -91,6 +91,24 @@ uses:
   TeachyTv: *gadget
   VsSeeker: *gadget
   PowderJar: *gadget
+  BlueFlute: *gadget
+  YellowFlute: *gadget
+  RedFlute: *gadget
+  BlackFlute: *gadget
+  WhiteFlute: *gadget
+  SacredAsh: *gadget
+  OrangeMail: *gadget
+  HarborMail: *gadget
+  GlitterMail: *gadget
+  MechMail: *gadget
+  WoodMail: *gadget
+  WaveMail: *gadget
+  BeadMail: *gadget
+  ShadowMail: *gadget
+  TropicMail: *gadget
+  DreamMail: *gadget
+  FabMail: *gadget
+  RetroMail: *gadget
 
 # The kinds of effect that an item has while it is held, by the game's numbers.
 held: [

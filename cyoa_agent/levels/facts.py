@@ -85,6 +85,8 @@ class Departure(Section):
     ready: Flag
     gone: Flag
     reason: str
+    ends_at: tuple[str, int, int] | None = None
+    """The map, x and y where the scene leaves the player, if that is not where the exit leads."""
 
 
 class GameCorner(Section):

@@ -42,11 +42,12 @@ def _exit_row(ctx: Context, layout: Layout, way: Exit, walk: Walk) -> Row:
     unseen = landing.map not in known_world.visited()
     untaken = way.row_id not in known_world.tried(place)
     toll, is_final = toll_words(ctx, place, way.name), known_world.is_final(place, way)
+    is_swept = landing.map != way.landing.map and not is_final
     words = label(
         _kind(layout, way),
         bearing(way, layout.exits),
         *walk.words(),
-        landing.map != way.landing.map and f"a current carries you on to {ctx.atlas.map(landing.map).name}",
+        is_swept and f"a current carries you on to {ctx.atlas.map(landing.map).name}",
         toll,
         is_final and "no way back",
         _REFUSED if refused else "new" if unseen else "not taken yet" if untaken else "",

@@ -88,7 +88,10 @@ class KnownWorld:
         return [current for current in currents if not all(map(self._state.is_set, current.calmed_by))]
 
     def landing(self, way: Exit) -> Location:
-        """Where the player ends up after taking an exit, including being carried off by a current."""
+        """Where the player ends up after taking an exit, including being carried off by a current or a scene."""
+        for each in self._facts.departures:
+            if each.ends_at and way.name == each.exit[1] and self._state.is_set(each.ready):
+                return Location(self.atlas.map_ids[each.ends_at[0]], each.ends_at[1:])
         for current in self.currents(way.row_id.subject):
             if way.landing.square in current.catches:
                 return Location(self.atlas.map_ids[current.to[0]], current.to[1:])

@@ -166,6 +166,7 @@ departures:
     ready: [$VAR_MAP_SCENE_VERMILION_CITY, 1]
     gone: [$VAR_MAP_SCENE_VERMILION_CITY, 2]
     reason: the ship has sailed
+    ends_at: [VermilionCity, 23, 32]
 ports:
   VermilionCity: {entry: VERMILION, at: [23, 32]}
   OneIslandHarbor: {entry: ONE ISLAND, at: [8, 5]}

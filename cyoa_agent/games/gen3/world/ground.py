@@ -16,6 +16,8 @@ from cyoa_agent.levels.world.terrain import COSTS, StepRule, Terrain, shifted
 
 _ANY, _WATER, _SHORE = 0, 1, 3
 """Elevations. Stairs have the first, which joins all others. Surfing begins and ends only at the last."""
+_COSTS = COSTS | {move: 2 * COSTS[move] for move in ("Surf", "Cut", "RockSmash", "Waterfall")}
+"""The player runs, so a field move takes the time of more steps."""
 
 
 class Cover(IntEnum):
@@ -149,7 +151,7 @@ class Gen3Terrain(Terrain):
     def _step_rules(self, direction: Direction) -> Iterator[StepRule]:
         def rule(sources: int, targets: int, kind: str, distance: int = 1) -> StepRule:
             able = sources & self.before(targets, direction, distance)
-            return StepRule(able, distance * self.shift(direction), direction, kind, COSTS[kind])
+            return StepRule(able, distance * self.shift(direction), direction, kind, _COSTS[kind])
 
         shore, ice = self._levels[_SHORE], self.land & self.behaving(self._kinds.ice)
         on_foot, afloat = self._standing & self._level(direction), self.water & self._unwalled[direction]

@@ -182,6 +182,8 @@ def _next_to_first(cans: list[MapObject], firsts: list[str]) -> MapObject:
 
 
 _MAX_TURNS = 600
+_MAX_SLIPS = 40
+"""Turns in a row that become steps."""
 _MAX_WAITS = 10
 _WAIT_FRAMES = 60
 
@@ -232,7 +234,7 @@ def search(ctx: Context, task: Task[SearchProgress]) -> str:
     if task.args.map is None:
         task.args = _plan(ctx)
     args = task.args
-    state = ctx.state
+    state, slips = ctx.state, 0
     for _ in range(_MAX_TURNS):
         if state.map_id() != args.map:
             raise Interrupted("you were taken elsewhere")
@@ -245,7 +247,10 @@ def search(ctx: Context, task: Task[SearchProgress]) -> str:
         walk_to(ctx, task, {layout.map.id: lambda _, stands=stands: stands})
         square = state.square()
         direction = next(d for d in (state.facing(), *DIRECTIONS) if layout.terrain.bit(d.of(square)) & left)
-        if _turn(ctx, direction):
+        slips = 0 if _turn(ctx, direction) else slips + 1
+        if slips > _MAX_SLIPS:
+            break
+        if not slips:
             args.left = f"{left & ~layout.terrain.bit(direction.of(square)):x}"
             if _finds_ahead(ctx):
                 return ""

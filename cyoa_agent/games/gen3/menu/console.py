@@ -34,6 +34,7 @@ _LOCAL_ID, _SQUARE, _ACTION, _GROUND = 8, 0x10, 0x1C, 0x1E
 """In an object's record."""
 _MOVING, _MOVED, _PLAYER = 0x40, 0x80, 0xFF
 _ON_FOOT = 1
+_BIKE_STATE, _ON_SLOPE = 8, 2
 _PRINT_STRING, _USED_MOVE, _BATTLE_BUFFER_SIZE = 16, 4, 0x200
 _MENU_CURSOR = 2
 
@@ -217,7 +218,7 @@ class WaitConsole(Controller):
         state, player = self.state, self.state.player_address()
         start = state.read(player + _SQUARE, 4)
         buttons = button | (B if state.number(self._symbols["gPlayerAvatar"]) & _ON_FOOT else 0)
-        self.walking = True
+        self.walking, was_climbing = True, False
         for _ in range(_PASSES_TO_SET_OFF):
             self._pass(buttons)
             if not self._has_controls or (
@@ -226,6 +227,10 @@ class WaitConsole(Controller):
                 return False
             if state.read(player + _SQUARE, 4) != start:
                 break
+            is_climbing = state.number(self._symbols["gPlayerAvatar"] + _BIKE_STATE) == _ON_SLOPE
+            if was_climbing and not is_climbing:  # It has turned. Let go any later, it would face downhill.
+                return False
+            was_climbing = is_climbing
         else:
             return False
         while self._has_controls and self._is_moving():

@@ -235,6 +235,10 @@ class GameState(PlayerState, Protocol):
     def objects(self) -> dict[MapObject, Square]:
         """The visible objects on the present map, and where each is now."""
 
+    def wanderers(self, objects: Mapping[MapObject, Square]) -> dict[MapObject, tuple[Square, ...]]:
+        """Those of `objects` who walk about now, each with the squares that it blocks."""
+        return {obj: (square,) for obj, square in objects.items() if obj.walks}
+
     def toggles(self) -> int:
         """The `visibility_bit` of each object that is hidden, on any map."""
 

@@ -232,6 +232,8 @@ class Facts(Section):
     switches: dict[str, Switch] = {}
     levers: dict[str, str] = {}
     """By appearance, the switch that using the object flips."""
+    move_doors: dict[str, str] = {}
+    """By `MAP.NAME`, the field move that opens a door when it is used in front of it."""
     gates: Mapping[str, Gates] = {}
     """By map."""
     boulder_goals: dict[str, dict[str, BoulderGoal]] = {}

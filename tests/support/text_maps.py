@@ -193,6 +193,7 @@ class FakeRam:
     """The part of `GameState` that route-finding reads. Tests set its attributes."""
 
     carried, switches_on = GameState.carried, GameState.switches_on
+    wanderers = GameState.wanderers
     is_bag_full, escape_landing = GameState.is_bag_full, GameState.escape_landing
     bag_used = GameState.bag_used
 

@@ -9,9 +9,22 @@ from cyoa_agent.levels import keys
 from cyoa_agent.levels.backend import Interrupted, Screen
 from cyoa_agent.levels.menu.held_items import unequip_rows
 from cyoa_agent.levels.menu.steps import NO_ESCAPE, fly_to, home, use_field_move
-from cyoa_agent.levels.menu.tasks import AnyTask, Args, Context, Menu, Task, check, load_task, routine
+from cyoa_agent.levels.menu.talking import object_named
+from cyoa_agent.levels.menu.tasks import (
+    AnyTask,
+    Args,
+    Context,
+    Menu,
+    ObjectArgs,
+    Task,
+    check,
+    load_task,
+    routine,
+)
+from cyoa_agent.levels.menu.walking import approach
 from cyoa_agent.levels.menu.wording import label
 from cyoa_agent.levels.pokemon import PartyPokemon, refs_of, shown_name
+from cyoa_agent.levels.world.maps import MapObject
 from cyoa_agent.levels.world.routes import fly_landings
 
 _CONFIRM = "confirm"
@@ -89,7 +102,10 @@ def party_row(ctx: Context, menu: Menu) -> None:
 
 
 def _offer_move(ctx: Context, menu: Menu, move: str) -> None:
-    if reason := _why_unusable(ctx, move):
+    if door := _door_for(ctx, move):
+        args = DoorArgs(map=ctx.state.map_id(), object_name=door.name, move=move)
+        menu.add(Row("use", move, f"in front of {door.name}"), use_at_door, args)
+    elif reason := _why_unusable(ctx, move):
         menu.deny(RowId("use", move), reason)
     elif move == "Fly":
         menu.add(Row("use", move, "value: a town you have visited", Value("option", True, _towns(ctx))), fly)
@@ -99,6 +115,33 @@ def _offer_move(ctx: Context, menu: Menu, move: str) -> None:
     else:
         effects = {"Flash": "light the cave", "Strength": "lets you push boulders on this floor"}
         menu.add(Row("use", move, effects.get(move) or f"to {home(ctx, move)}"), field_move, move)
+
+
+class DoorArgs(ObjectArgs):
+    move: str
+
+
+def _door_for(ctx: Context, move: str) -> MapObject | None:
+    """A shut door that the move opens. It is offered once the player has read the door's riddle."""
+    layout = ctx.known_world.here()
+    for obj in layout.map.objects:
+        if ctx.facts.move_doors.get(f"{layout.map.name}.{obj.name}") == move:
+            is_shut = not layout.terrain.bit(obj.square) & layout.terrain.land
+            is_known = obj.name in ctx.known_world.tried(layout.map) and not ctx.known_world.missing_badge(
+                move
+            )
+            return obj if is_shut and is_known else None
+    return None
+
+
+@routine("use_at_door", resumes=True)
+def use_at_door(ctx: Context, task: Task[DoorArgs]) -> str:
+    place = ctx.atlas.map(task.args.map)
+    door = object_named(place, task.args.object_name)
+    approach(ctx, task, place, lambda layout: layout.beside(door, door.square))
+    use_field_move(ctx, task.args.move)
+    check(not _door_for(ctx, task.args.move), f"{door.name} stayed shut")
+    return "the door is open"
 
 
 def _why_unusable(ctx: Context, move: str) -> str:

@@ -211,7 +211,7 @@ def _check_awake(ctx: Context) -> None:
 
 def wandering_npcs(ctx: Context) -> list[Square]:
     """The squares of the NPCs that wander."""
-    return [square for obj, square in ctx.state.objects().items() if obj.walks]
+    return [square for squares in ctx.state.wanderers(ctx.state.objects()).values() for square in squares]
 
 
 def tap(ctx: Context, direction: Direction) -> None:

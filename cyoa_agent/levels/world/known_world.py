@@ -88,7 +88,7 @@ class KnownWorld:
         return [current for current in currents if not all(map(self._state.is_set, current.calmed_by))]
 
     def landing(self, way: Exit) -> Location:
-        """Where the player ends up after taking an exit, including being carried off by a current or a scene."""
+        """Where the player ends up after taking an exit, even if a current or a scene carries it off."""
         for each in self._facts.departures:
             if each.ends_at and way.name == each.exit[1] and self._state.is_set(each.ready):
                 return Location(self.atlas.map_ids[each.ends_at[0]], each.ends_at[1:])
@@ -215,7 +215,8 @@ class KnownWorld:
         state, place, abilities = self._state, self._state.map(), self.abilities()
         if state.flag("forced_bike"):
             abilities -= {"Surf"}
-        standing = {obj: square for obj, square in state.objects().items() if _is_stationary(obj)}
+        wanderers = state.wanderers(objects := state.objects())
+        standing = {obj: at for obj, at in objects.items() if obj.kind == "sprite" and obj not in wanderers}
         floor = [state.elevator_floor()] if place.floors else []
         return self._layout(place, state.blocks(), standing, abilities, floor)
 

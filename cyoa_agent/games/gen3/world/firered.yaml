@@ -204,6 +204,7 @@ switches:
   agatha: {flag: [$FLAG_DEFEATED_AGATHA, 1], reset_on: [IndigoPlateauPokemonCenter1F]}
   lance: {flag: [$FLAG_DEFEATED_LANCE, 1], reset_on: [IndigoPlateauPokemonCenter1F]}
 levers: {MewtwoStatue: mansion}
+move_doors: {SixIslandRuinValley.Door: Cut}
 gates:
   VermilionCityGym: {reason: an electric lock holds the door shut}
   RocketHideoutB1F: &door {reason: a shut door is in the way}

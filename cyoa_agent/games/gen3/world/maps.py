@@ -32,7 +32,7 @@ _HEIGHTS = bytes(high & 0xF0 | bool(high & 0x0C) for high in range(256))
 """From the high byte of the game's block to its elevation and `Cover`."""
 _ON_LOAD, _ON_ENTERING = 1, 3
 _OUTDOOR_TYPES = (1, 2, 3, 5, 6)
-_WALKING = {*range(0x02, 0x07), *range(0x19, 0x39), 0x50}
+WALKING = {*range(0x02, 0x07), *range(0x19, 0x39), 0x50}
 _INVISIBLE = 0x4C
 """Types of movement."""
 _FACINGS = (None, Direction.UP, Direction.DOWN, Direction.RIGHT, Direction.LEFT)
@@ -236,7 +236,7 @@ class MapReader:
                 kind="sprite",
                 square=(template.x, template.y),
                 slot=template.slot,
-                walks=template.movement in _WALKING,
+                walks=template.movement in WALKING,
                 trainer=bool(scripts.trainers(script)),
                 species=wild if is_wild and name != self._facts.sleeper else 0,
                 item=scripts.find(script, Op.setorcopyvar)[0][1] if is_item else 0,

@@ -1,11 +1,13 @@
 """What a running game's memory says of its maps: their ground, their people and the story's flags."""
 
+from collections.abc import Mapping
+
 from cyoa_agent.emulator.mgba import MgbaEmulator
 from cyoa_agent.games.gen3.memory import OBJECT_SIZE, Memory
 from cyoa_agent.games.gen3.rom import Gen3Rom
 from cyoa_agent.games.gen3.world.atlas import Gen3Atlas, atlas_of
 from cyoa_agent.games.gen3.world.ground import Cover
-from cyoa_agent.games.gen3.world.maps import TEMPLATE, Gen3Map, Template, unpack
+from cyoa_agent.games.gen3.world.maps import TEMPLATE, WALKING, Gen3Map, Template, unpack
 from cyoa_agent.games.gen3.world.scripts import (
     FIRST_SCRATCH_VARIABLE,
     FIRST_TRAINER_FLAG,
@@ -22,7 +24,7 @@ _ELEVATOR_WARP, _HOME_WARP, _ESCAPE_WARP, _FLASH_LEVEL = 0x14, 0x1C, 0x24, 0x30
 """In the first save block."""
 _MARGIN = 7
 """The game keeps this much of the next maps round the present one, and counts sprites' squares from there."""
-_SPRITE, _SPRITES = f"B7xBH5x2h{OBJECT_SIZE - 20}x", 16
+_SPRITE, _SPRITES = f"B5xBxBH5x4h{OBJECT_SIZE - 24}x", 16
 _BIKES, _SURFING = 0x06, 0x08
 _MAX_STOCK = 64
 
@@ -104,20 +106,33 @@ class WorldState(Memory, GameState):
         gone = tuple(bool(flag and self.value(flag)) for _, _, flag in here.covers)
         return _blocks(self.atlas, here, words, gone)
 
-    def objects(self) -> dict[MapObject, Square]:
-        """Only the sprites near the screen are alive. The rest are where the game would put them."""
-        here, flags = self.map(), self.events()
-        start, count = (
-            self.saved(self.profile.save_layout.objects),
-            self.number(self.pointer(self.at.map_header + 4)),
-        )
+    def _sprites(self) -> dict[int, tuple[int, Square, Square]]:
+        """By slot: its type of movement, its square, and the one that it is stepping from.
+
+        Only the sprites near the screen are alive. The rest are where the game would put them.
+        """
+        map_id, flags = self.map_id(), self.events()
+        start = self.saved(self.profile.save_layout.objects)
+        count = self.number(self.pointer(self.at.map_header + 4))
         templates = map(Template._make, self.records(TEMPLATE, start, count))
-        squares = {t.slot: (t.x, t.y) for t in templates if not (t.hidden_by and flags >> t.hidden_by & 1)}
-        for state, slot, place, x, y in self.records(_SPRITE, self.at.objects, _SPRITES):
-            if state & 1 and place == here.id:
-                squares[slot] = x - _MARGIN, y - _MARGIN
-        present = (obj for obj in here.objects if obj.kind != "sprite" or obj.slot in squares)
-        return {obj: squares[obj.slot] if obj.kind == "sprite" else obj.square for obj in present}
+        shown = (each for each in templates if not (each.hidden_by and flags >> each.hidden_by & 1))
+        found = {each.slot: (each.movement, (each.x, each.y), (each.x, each.y)) for each in shown}
+        for state, movement, slot, place, *squares in self.records(_SPRITE, self.at.objects, _SPRITES):
+            if state & 1 and place == map_id:
+                x, y, from_x, from_y = (coordinate - _MARGIN for coordinate in squares)
+                found[slot] = movement, (x, y), (from_x, from_y)
+        return found
+
+    def objects(self) -> dict[MapObject, Square]:
+        sprites = self._sprites()
+        present = (obj for obj in self.map().objects if obj.kind != "sprite" or obj.slot in sprites)
+        return {obj: sprites[obj.slot][1] if obj.kind == "sprite" else obj.square for obj in present}
+
+    def wanderers(self, objects: Mapping[MapObject, Square]) -> dict[MapObject, tuple[Square, ...]]:
+        """A script may have stopped one, and a trainer stands still after the battle."""
+        sprites = self._sprites()
+        found = {obj: sprites[obj.slot] for obj in objects if obj.slot in sprites}
+        return {obj: (at, before) for obj, (movement, at, before) in found.items() if movement in WALKING}
 
     def _stock(self, clerk: MapObject) -> int:
         """The address of what a clerk would sell now, or 0."""

@@ -5,3 +5,5 @@ for_tests:
 - [$gBattlerTarget, $gBattleMoveDamage, $gCritMultiplier, $gMoveResultFlags, $gBattleScripting, $gWishFutureKnock]
 - [$gBattlescriptCurrInstr, $gBattleMons, $gDynamicBasePower, $gLastUsedItem]
 - $FLAG_GOT_COIN_CASE
+- [$FLAG_GOT_BICYCLE, $FLAG_HIDE_RUIN_VALLEY_SCIENTIST, $VAR_MAP_SCENE_ONE_ISLAND_POKEMON_CENTER_1F]
+- $FLAG_HIDE_SILPH_CO_5F_CARD_KEY

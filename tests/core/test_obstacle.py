@@ -19,6 +19,12 @@ SENTENCES = {
     replace(WATER, requirement=Requirement(RequirementKind.OTHER_PLACE, "Surf")): (
         "across water; Surf cannot be used here"
     ),
+    Obstacle(Kind.WATERFALL, requirement=Requirement(RequirementKind.MOVE, "Waterfall")): (
+        "up a waterfall; needs Waterfall"
+    ),
+    Obstacle(Kind.ROCK, requirement=Requirement(RequirementKind.MOVE, "RockSmash")): (
+        "a cracked rock blocks the way; needs RockSmash"
+    ),
     Obstacle(Kind.CURRENT): "the current is too strong",
     Obstacle(Kind.LOCKED_DOOR, requirement=Requirement(RequirementKind.KEY, "CardKey")): (
         "a locked door; needs the CardKey"

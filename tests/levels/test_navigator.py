@@ -8,6 +8,8 @@ from PIL import Image
 
 from cyoa_agent.core.vocabulary import InvalidChoice
 from cyoa_agent.emulator.inputs import BUTTONS
+from cyoa_agent.games.game import Game
+from cyoa_agent.games.identify import load_cartridge
 from cyoa_agent.levels import navigator
 from cyoa_agent.levels.picture import CELL, COLOURS, corner
 from cyoa_agent.levels.world.maps import DIRECTIONS
@@ -138,3 +140,13 @@ def test_random_presses_never_stall(red, place, presses, monkeypatch):
         answer = random_answer(game.decision().rows, dice) if dice.random() < 0.75 else ("press:A", None)
         outcome = game.choose(*answer)
         assert not outcome.failed, (outcome, text(game))
+
+
+def test_a_walk_to_a_spinner_says_where_it_ended(red):
+    cartridge = load_cartridge(red)
+    facts = {"place": "ViridianGym", "at": (14, 16), "party": [{"species": "Mew", "level": 5}]}
+    with Game.open(cartridge, save=cartridge.build_save(facts), assist="navigator") as game:
+        outcome = game.choose("walk", "13,16")
+        x, y = game.decision().view.position
+    assert (x, y) != (13, 16)
+    assert (outcome.status, outcome.detail) == ("interrupted", f"you were carried on to {x},{y}")

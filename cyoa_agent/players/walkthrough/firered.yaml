@@ -3,7 +3,7 @@ starters: [Bulbasaur, Squirtle, Charmander]
 moves: [
   Surf, RazorLeaf, Flamethrower, Thunderbolt, Earthquake, Return, IceBeam, Blizzard, DrillPeck, ShockWave,
   BrickBreak, Slash, Bite, WaterPulse, GigaDrain, Strength, SecretPower, AerialAce, WingAttack, Dig, Ember,
-  MetalClaw, VineWhip, WaterGun, Bubble, Tackle, Scratch]
+  MegaKick, MetalClaw, VineWhip, WaterGun, Bubble, Tackle, Scratch]
 full_bag: 99  # Its pockets never fill.
 
 goals:
@@ -87,6 +87,7 @@ goals:
       - take:Fossil
       - go:MtMoonB1F.4
       - go:Route4
+      - {do: try talk:Blackbelt.2, if: chose Charmander and not knows MegaKick, answers: ["choose:Charmeleon"]}
       - go:CeruleanCity
 
   - goal: Help Bill
@@ -105,21 +106,6 @@ goals:
       - use:Computer
       - talk:Bill
 
-  - goal: Beat Misty
-    from: CeruleanCity
-    until: reached cascade
-    train_at: Route24
-    steps:
-      - go:CeruleanCityHouse2
-      - go:CeruleanCity.2
-      - talk:Rocket
-      - {do: try bag teach:TM28 $ace, if: not chose Bulbasaur and not knows Dig}
-      - heal
-      - go:CeruleanCity
-      - go:CeruleanCityGym
-      - talk:Misty
-      - try bag teach:TM03 $ace
-
   - goal: Get Cut from the captain
     from: CeruleanCityPokemonCenter1F
     until: has HM01
@@ -129,6 +115,8 @@ goals:
       - go:CeruleanCity
       - go:CeruleanCityHouse2
       - go:CeruleanCity.2
+      - talk:Rocket
+      - {do: try bag teach:TM28 $ace, if: not chose Bulbasaur and not knows Dig}
       - go:Route5
       - go:UndergroundPathNorthEntrance
       - go:UndergroundPathNorthSouthTunnel
@@ -156,9 +144,21 @@ goals:
       - {do: talk:LittleGirl, until: owns Farfetchd, answers: ["yes", "trade:Spearow"]}
       - bag teach:HM01 CHDING
 
+  - goal: Beat Misty  # Only now, since a Charmeleon needs the levels from the ship.
+    from: CeruleanCityPokemonCenter1F
+    until: reached cascade
+    train_at: Route5
+    steps:
+      - heal
+      - go:CeruleanCity
+      - go:CeruleanCityGym
+      - talk:Misty
+      - try bag teach:TM03 $ace
+
   - goal: Beat Lt. Surge
     from: VermilionCityPokemonCenter1F
     until: reached thunder
+    train_at: Route6
     steps:
       - heal
       - go:VermilionCity

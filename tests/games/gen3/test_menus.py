@@ -5,6 +5,7 @@ import pytest
 from cyoa_agent.games.game import Game
 from cyoa_agent.levels.backend import Screen
 from tests.support.firered import BLASTOISE, cartridge_of, scene
+from tests.support.gen3 import rom_of
 
 slow = pytest.mark.acceptance
 CENTER, MART = ("ViridianCityPokemonCenter1F", (11, 2)), ("ViridianCityMart", (4, 3))
@@ -281,3 +282,10 @@ def test_a_question_with_no_name_is_still_yes_or_no():
         assert ids(game) == ["yes", "no"]
         do(game, "no")
         assert game.decision().kind == "overworld"
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize(("rom", "seed"), [("firered", 2), ("firered-rev1", 3), ("leafgreen-rev1", 1)])
+def test_the_walkthrough_wins_the_first_badge(rom, seed, workspace):
+    report = workspace.cyoa("play", "--rom", rom_of(rom), "--seed", seed, "--until", "boulder")
+    assert (report["status"], report["stalls"], report["failed_actions"]) == ("reached", 0, 0)

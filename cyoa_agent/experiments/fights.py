@@ -6,10 +6,12 @@ The seeds of one start go alike, so the statistics count them as one trial.
 import atexit
 import gzip
 import hashlib
+import sys
 import threading
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
+from importlib.metadata import version
 from itertools import combinations
 from pathlib import Path
 
@@ -18,7 +20,7 @@ from cyoa_agent.core.decision import Decision, Row
 from cyoa_agent.core.outcome import BattleResult, Outcome
 from cyoa_agent.core.render import member_text
 from cyoa_agent.core.turn import Turn
-from cyoa_agent.experiments.gauntlet import BattleStart, Stored, cartridge_of
+from cyoa_agent.experiments.gauntlet import BattleStart, Stored, cartridge_of, machine_of
 from cyoa_agent.experiments.statistics import PairedTest, compare_paired, success_interval
 from cyoa_agent.experiments.workers import Job, Workers
 from cyoa_agent.games.cartridge import AnyCartridge
@@ -40,6 +42,7 @@ from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.formatting import command_line
 from cyoa_agent.support.grouping import grouped
 from cyoa_agent.support.names import hyphenated
+from cyoa_agent.support.start_cache import read_cached, write_cached
 
 MAX_DECISIONS = 300
 """A battle that lasts longer is not won."""
@@ -56,6 +59,11 @@ class Fight(Stored):
     """As the user named it."""
     source: str
     seed: int
+
+    def identity(self) -> list[object]:
+        """All that decides the result, besides the harness's code, which the cache checks. No name does."""
+        start = hashlib.sha256(self.start.checkpoint).hexdigest()
+        return [machine_of(self.cartridge), start, self.source, self.seed, _interpreter()]
 
 
 class FightResult(Stored):
@@ -74,6 +82,13 @@ class FightResult(Stored):
     report: str
     stalled: bool = False
     """The script made no progress for so long that the rest of the battle was taken from it."""
+    hit_limit: bool = False
+    """The sandbox had to be stopped. That may be the machine's doing, so the result is not cached."""
+
+
+@cache
+def _interpreter() -> tuple[str, str]:
+    return sys.version, version("RestrictedPython")
 
 
 @cache
@@ -110,7 +125,7 @@ def play_fight(fight: Fight) -> FightResult:
     script = _BenchScript({"source": fight.source}, sandbox=_sandbox(threading.get_ident()))
     results: list[ScriptResult] = []
     outcomes: list[Outcome] = []
-    faints, ended = 0, None
+    faints, ended, hit_limit = 0, None, False
     game = _open(fight, cartridge_of(fight.cartridge))
     with unstored_session(game, fight.cartridge, RunSettings(), script) as session:
         party = _party_text(game.decision())
@@ -119,6 +134,7 @@ def play_fight(fight: Fight) -> FightResult:
             record = session.step() or session.answer(Choice(_fallback_row(decision, script.result).id))
             if is_scriptable(decision):
                 results.append(script.result)
+                hit_limit |= bool(script.result.error) and script.sandbox.pid is None
             outcomes.append(record.outcome)
             ended = next(iter(record.outcome.all_battles), None)
             faints += _faints(decision, game.decision(), ended)
@@ -134,6 +150,7 @@ def play_fight(fight: Fight) -> FightResult:
             overview=tuple(next(iter(script.reports.overviews()), ())),
             report="".join(report + party for report in script.reports.values()),
             stalled=any(result.state.given_up for result in results),
+            hit_limit=hit_limit,
         )
 
 
@@ -186,9 +203,32 @@ def replay_command(report: Path) -> str:
     return command_line("cyoa", "script", "replay", str(report))
 
 
-def play_fights(fights: Sequence[Fight], workers: Workers, losses: Path) -> Iterator[Fought]:
-    """Each loss is kept in that folder as soon as it is known."""
-    for fight, result in zip(fights, workers.map(Job.of(play_fight, each) for each in fights), strict=True):
+def known_result(fight: Fight) -> FightResult | None:
+    """The result of the same fight in an earlier bench."""
+    data = read_cached("fights", fight.identity())
+    return FightResult.model_validate_json(zlib.decompress(data)) if data else None
+
+
+def _remember(fight: Fight, result: FightResult) -> FightResult:
+    if not result.hit_limit:
+        write_cached("fights", fight.identity(), zlib.compress(result.model_dump_json().encode()))
+    return result
+
+
+def _play_and_remember(fight: Fight) -> FightResult:
+    """In the worker, so that a fight which ends ahead of its turn outlives an interruption too."""
+    return _remember(fight, play_fight(fight))
+
+
+def play_fights(
+    fights: Sequence[Fight], known: Sequence[FightResult | None], workers: Workers, losses: Path
+) -> Iterator[Fought]:
+    """Those with no known result are played. Each loss is kept in that folder as soon as it is known."""
+    unknown = (fight for fight, result in zip(fights, known, strict=True) if not result)
+    played = workers.map(Job.of(_play_and_remember, fight) for fight in unknown)
+    for fight, result in zip(fights, known, strict=True):
+        if not result:
+            result = _remember(fight, next(played)) if workers.is_remote else next(played)
         fought = Fought(fight=fight, result=result)
         if not result.won:
             _keep(fought, losses)
@@ -285,9 +325,10 @@ def scores(fought: Sequence[Fought]) -> list[ScriptScore]:
     return [ScriptScore(own) for own in grouped(fought, lambda each: each.fight.script).values()]
 
 
-def scores_by_battle(fought: Sequence[Fought]) -> list[tuple[str, ScriptScore]]:
-    battles = grouped(fought, lambda each: each.fight.start.battle)
-    return [(battle, score) for battle, own in battles.items() for score in scores(own)]
+def scores_by(fought: Sequence[Fought], name: Callable[[BattleStart], str]) -> list[tuple[str, ScriptScore]]:
+    """Each script's in each group of starts, such as those of one battle or one party."""
+    groups = grouped(fought, lambda each: name(each.fight.start))
+    return [(group, score) for group, own in groups.items() for score in scores(own)]
 
 
 def comparisons(fought: Sequence[Fought]) -> Iterator[tuple[str, str, PairedTest]]:

@@ -20,7 +20,7 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 from cyoa_agent.core.outcome import BattleResult
 from cyoa_agent.games.cartridge import AnyCartridge
 from cyoa_agent.games.game import Game
-from cyoa_agent.runs.checkpoints import find_cartridge, game_at
+from cyoa_agent.runs.checkpoints import emulator_settings, find_cartridge, game_at
 from cyoa_agent.runs.create import create_run
 from cyoa_agent.runs.runner import Runner
 from cyoa_agent.runs.spec import RunSpec
@@ -65,6 +65,11 @@ class RecordedBattle(NamedTuple):
 def cartridge_of(wanted: CartridgeInfo) -> AnyCartridge:
     """Loaded once in each process, from that machine's own copy."""
     return find_cartridge(wanted)
+
+
+def machine_of(cartridge: CartridgeInfo) -> list[object]:
+    """For a cache's key: the cartridge with its rules and its profile, and the emulator that runs it."""
+    return [cartridge.identity, cartridge.profile_sha1, emulator_settings(cartridge_of(cartridge))]
 
 
 def trainer_battles(reader: RunReader) -> Iterator[RecordedBattle]:
@@ -212,7 +217,7 @@ def _facts(
 
 def make_starts(job: StartsJob) -> list[BattleStart]:
     """From the cache, if this code has made them before."""
-    identity = [job.cartridge.identity, job.party, job.battle, job.facts, job.row, job.seed]
+    identity = [machine_of(job.cartridge), job.party, job.battle, job.facts, job.row, job.seed]
 
     def make() -> bytes:
         return _STARTS.dump_json([_built_start(job, job.facts)] if job.facts else _walkthrough_starts(job))

@@ -1,9 +1,11 @@
-"""The cache on disk of starts made from the user's cartridge, for the scenarios and the gauntlet."""
+"""The cache on disk of what is made from the user's cartridge: starts, and the results of fights."""
 
 import hashlib
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from importlib.metadata import version
+from pathlib import Path
 
 import platformdirs
 
@@ -14,22 +16,36 @@ _DIGEST_SIZE = hashlib.sha256().digest_size
 
 
 def cached_start(folder: str, identity: object, make: Callable[[], bytes]) -> bytes:
-    """What `make` gives, kept under the `repr` of `identity`.
+    """What `make` gives, from the cache if it is there."""
+    data = read_cached(folder, identity)
+    if data is None:
+        write_cached(folder, identity, data := make())
+    return data
 
-    A start that is damaged, or that other code made, is made again. An unusable cache is done without.
-    """
-    name = hashlib.sha256(repr(identity).encode()).hexdigest()[:32]
-    path = platformdirs.user_cache_path("cyoa-agent", appauthor=False) / folder / name
+
+def read_cached(folder: str, identity: object) -> bytes | None:
+    """What is kept under the `repr` of `identity`, unless it is damaged or other code made it."""
     with suppress(OSError):
-        stored = path.read_bytes()
+        stored = _path(folder, identity).read_bytes()
         if _checksum(stored[_DIGEST_SIZE:]) == stored[:_DIGEST_SIZE]:
             return stored[_DIGEST_SIZE:]
-    data = make()
+    return None
+
+
+def write_cached(folder: str, identity: object, data: bytes) -> None:
+    """An unusable cache is done without."""
     with suppress(OSError):
-        replace_file(path, _checksum(data) + data, durable=False)
-    return data
+        replace_file(_path(folder, identity), _checksum(data) + data, durable=False)
+
+
+def _path(folder: str, identity: object) -> Path:
+    name = hashlib.sha256(repr(identity).encode()).hexdigest()[:32]
+    return platformdirs.user_cache_path("cyoa-agent", appauthor=False) / folder / name
+
+
+_version = cache(version)
 
 
 def _checksum(data: bytes) -> bytes:
     """Also of the emulator's version and of the harness's code."""
-    return hashlib.sha256(f"{version('pyboy')} {harness_of(harness_version())}".encode() + data).digest()
+    return hashlib.sha256(f"{_version('pyboy')} {harness_of(harness_version())}".encode() + data).digest()

@@ -15,7 +15,7 @@ RELEASE = "0.1.0"
 _ROOT = Path(__file__).parents[2]
 _PACKAGES = ("cyoa_agent", "battle_sandbox")
 """Not `vfs_templates`: a run records its templates apart, and an eval plays from a copy of them."""
-_SUFFIXES = (".py", ".yaml", ".gb", ".html", ".css", ".js")
+_SUFFIXES = (".py", ".yaml", ".json", ".txt", ".gb", ".html", ".css", ".js")
 
 
 @cache

@@ -5,11 +5,13 @@ from pathlib import Path
 
 import pytest
 
-from cyoa_agent.experiments import gauntlet
+from battle_sandbox import host
+from cyoa_agent.experiments import fights, gauntlet
 from cyoa_agent.games.identify import load_cartridge
 from cyoa_agent.runs.create import describe_cartridge
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.reader import RunReader
+from cyoa_agent.support import start_cache
 from tests.support.stand_in import cyoa
 
 HARMLESS = """
@@ -65,8 +67,84 @@ def test_the_practice_gauntlet_has_its_own_trainers_and_a_loss_replays(monkeypat
 
     assert "stalled" not in text
     monkeypatch.setattr("cyoa_agent.players.scripting.player.MAX_IDLE_DECISIONS", 1)
-    text = bench(*words, "--battle", "marla").out
+    text = bench(*words, "--battle", "marla", "--again").out
     assert "harmless.py stalled in 1 of its fights, first against Marla (party walkthrough1, seed 1)" in text
+
+
+@pytest.fixture
+def played(monkeypatch):
+    """The fights that were really played."""
+    fought, play = [], fights.play_fight
+    monkeypatch.setattr(fights, "play_fight", lambda fight: fought.append(fight) or play(fight))
+    return fought
+
+
+def test_only_what_has_changed_or_was_interrupted_is_fought(played, monkeypatch):
+    words = ("--rom", "practice", "--party", "walkthrough1", "--battle", "Scout", "--json")
+    play = fights.play_fight
+
+    def interrupt_the_second(fight):
+        if played:
+            raise KeyboardInterrupt
+        return play(fight)
+
+    with monkeypatch.context() as interrupted:
+        interrupted.setattr(fights, "play_fight", interrupt_the_second)
+        assert bench("harmless.py", *words, "--seeds", 2).code == 130
+    first = bench("harmless.py", *words, "--seeds", 2).json
+    assert ([each.seed for each in played], first["reused"]) == ([1, 2], 1)
+
+    Path("harmless.py").rename("renamed.py")
+    again = bench("renamed.py", *words, "--seeds", 2, "--losses", "elsewhere").json
+    assert len(played) == again["reused"] == 2
+    assert again["scripts"] == [first["scripts"][0] | {"script": "renamed.py"}]
+    assert [Path(loss["report"]).is_file() for loss in again["losses"]] == [True] * len(first["losses"])
+
+    fight = played[0]
+    assert fights.known_result(fight)
+    for change in (
+        {"source": f"{fight.source}\n"},
+        {"seed": 3},
+        {"start": fight.start.model_copy(update={"checkpoint": b"another"})},
+    ):
+        assert not fights.known_result(fight.model_copy(update=change))
+    for name, other in [
+        ("cyoa_agent.store.schema.CartridgeInfo.identity", "other rules"),
+        ("cyoa_agent.experiments.gauntlet.emulator_settings", lambda cartridge: {"version": "next"}),
+        (f"{start_cache.__name__}.harness_version", lambda: "0.1.0+c00000000"),
+    ]:
+        with monkeypatch.context() as changed:
+            changed.setattr(gauntlet, "cartridge_of", lambda wanted: load_cartridge("practice"))
+            changed.setattr(name, other)
+            assert not fights.known_result(fight), name
+
+    with monkeypatch.context() as busy:  # The machine stalls the sandbox, which is no fault of the script.
+        busy.setattr(host._Child, "ask", lambda child, request: host._STALLED)
+        unlucky = fight.model_copy(update={"seed": 9})
+        assert fights._play_and_remember(unlucky).errors
+    assert not fights.known_result(unlucky)
+
+
+@pytest.mark.acceptance
+def test_the_table_by_party_adds_up(red):
+    words = (
+        "simple",
+        "--rom",
+        red,
+        "--battle",
+        "Rival-Lab",
+        "--party",
+        "fire",
+        "--party",
+        "water",
+        "--seeds",
+        2,
+    )
+    result = bench(*words, "--json").json
+    lost = [loss["party"] for loss in result["losses"]]
+    wins = {party: 2 - lost.count(party) for party in ("water", "fire")}
+    assert {each["party"]: each["wins"] for each in result["parties"]} == wins
+    assert re.search(rf"party +script.*\nwater +simple +{wins['water']}/2.*\nfire ", bench(*words).out)
 
 
 def test_a_loss_on_red_replays_blow_for_blow(red):
@@ -101,7 +179,7 @@ def test_every_party_can_be_built_and_a_name_picks_all_of_its_kind(red):
 @pytest.mark.acceptance
 def test_processes_give_the_same_results(red):
     words = ("script", "bench", "champion", "--rom", red, "--battle", "Brock", "--seeds", 1, "--json")
-    assert cyoa(*words, "--jobs", 2).json == cyoa(*words, "--jobs", 1).json
+    assert cyoa(*words, "--jobs", 2).json == cyoa(*words, "--jobs", 1, "--again").json
 
 
 @pytest.mark.soak

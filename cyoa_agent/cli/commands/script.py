@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import product
+from operator import attrgetter
 from pathlib import Path
 from typing import Annotated
 
@@ -25,6 +26,7 @@ from cyoa_agent.runs.create import describe_cartridge
 from cyoa_agent.store.folder import find_run
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.support.errors import UserError
+from cyoa_agent.support.formatting import counted
 from cyoa_agent.support.grouping import grouped
 from cyoa_agent.support.names import find
 
@@ -32,6 +34,7 @@ script = Typer(help="Test and compare battle scripts.", rich_markup_mode=None)
 
 _FILE = "A script, or an example's name: simple, champion, catcher or elite-four."
 _LOSSES_SHOWN = 3
+_BATTLE, _PARTY = attrgetter("battle"), attrgetter("party")
 _HEADS = ("script", "wins", "95% interval", "faints", "items used", "asks", "errors", "decisions")
 
 
@@ -100,6 +103,7 @@ def bench(
     losses: Annotated[
         Path | None, Option(metavar="DIR", help="Where losses are kept. Default: losses, beside the runs.")
     ] = None,
+    again: Annotated[bool, Option("--again", help="Fight even those whose results are known.")] = False,
     jobs: Annotated[int | None, Option(min=1, help="Processes. Default: one for each processor.")] = None,
     cluster: Cluster = None,
     rom: Rom = None,
@@ -132,9 +136,14 @@ def bench(
             Fight(cartridge=info, start=start, script=name, source=scripts[name], seed=seed)
             for start, seed, name in product(starts, range(first_seed, first_seed + count), scripts)
         ]
-        fought = list(with_progress("Fighting", fights.play_fights(planned, workers, kept), len(planned)))
-    data = {"run": run, "battles": len(starts), "seeds": count, **_bench_json(fought, kept)}
-    return Output(data, "\n".join(_bench_lines(fought, kept)))
+        known = [None if again else fights.known_result(each) for each in planned]
+        if reused := sum(map(bool, known)):
+            note(f"Known from earlier benches: {reused} of {counted(len(planned), 'fight')}. See --again.")
+        playing = fights.play_fights(planned, known, workers, kept)
+        fought = list(with_progress("Fighting", playing, len(planned)))
+    data = {"run": run, "battles": len(starts), "seeds": count, "reused": reused, **_bench_json(fought, kept)}
+    by_party = run is None and len({start.party for start in starts}) > 1
+    return Output(data, "\n".join(_bench_lines(fought, kept, by_party)))
 
 
 @script.command(short_help="Watch a fight that the bench lost.")
@@ -166,7 +175,8 @@ def _for_bench(file: str) -> str:
 def _bench_json(fought: Sequence[Fought], kept: Path) -> dict[str, object]:
     return {
         "scripts": [{"rank": rank, **vars(score)} for rank, score in enumerate(fights.ranking(fought), 1)],
-        "opponents": [{"opponent": name, **vars(score)} for name, score in fights.scores_by_battle(fought)],
+        "opponents": [{"opponent": name, **vars(score)} for name, score in fights.scores_by(fought, _BATTLE)],
+        "parties": [{"party": name, **vars(score)} for name, score in fights.scores_by(fought, _PARTY)],
         "comparisons": [
             {"first": first, "second": second, **comparison._asdict(), "differ": comparison.differ}
             for first, second, comparison in fights.comparisons(fought)
@@ -187,10 +197,12 @@ def _bench_json(fought: Sequence[Fought], kept: Path) -> dict[str, object]:
     }
 
 
-def _bench_lines(fought: Sequence[Fought], kept: Path) -> Iterator[str]:
+def _bench_lines(fought: Sequence[Fought], kept: Path, by_party: bool) -> Iterator[str]:
     ranking = fights.ranking(fought)
-    rows = ((battle, *_cells(score)) for battle, score in fights.scores_by_battle(fought))
-    yield table(("opponent", *_HEADS), rows) + "\n"
+    for head, name_of in {"opponent": _BATTLE, "party": _PARTY}.items():
+        if head == "opponent" or by_party:
+            rows = ((group, *_cells(score)) for group, score in fights.scores_by(fought, name_of))
+            yield table((head, *_HEADS), rows) + "\n"
     yield table(_HEADS, map(_cells, ranking))
     yield from (_verdict(*comparison) for comparison in fights.comparisons(fought))
     yield from (f"{score.script}: {score.first_error}" for score in ranking if score.first_error)

@@ -1,6 +1,6 @@
 """FireRed and Emerald as the rest of the program sees them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, Self
 
@@ -12,7 +12,7 @@ from cyoa_agent.emulator.mgba import MgbaEmulator
 from cyoa_agent.games.cartridge import AnyCartridge, Edition, Geography
 from cyoa_agent.games.gen3.memory import Memory
 from cyoa_agent.games.gen3.profile import FINAL_MILESTONE, Gen3Profile, profile_of
-from cyoa_agent.games.gen3.rom import ROM_START, Gen3Rom
+from cyoa_agent.games.gen3.rom import Gen3Rom
 from cyoa_agent.games.gen3.save_builder import Gen3SaveFacts, build_save
 from cyoa_agent.games.gen3.saves import SAVE_SIZE, read_save
 from cyoa_agent.games.gen3.view import read_live_state
@@ -21,11 +21,23 @@ from cyoa_agent.games.geography import geography_of
 from cyoa_agent.support.caching import owned_cache
 from cyoa_agent.support.errors import UserError
 
-_SPIN, _SLEEP = bytes.fromhex("918b 181c 0840 0028 fad0"), bytes.fromhex("918b c807 01d1 02df fae7")
-"""The loop that waits for the next frame, and one that calls the BIOS's Halt between its looks at the flag.
+IDLE_WORK = {
+    # WaitForVBlank spins. mGBA can remove such a loop itself, but what it learns of one is in no saved state.
+    "918b 181c 0840 0028 fad0": "918b c807 01d1 02df fae7",  # Call the BIOS's Halt between looks at the flag.
+    # Nobody hears the sound. Tunes keep their time, since scenes wait for them, but a cry ends at once.
+    "2b64 0020 0590": "2b64 d0e0 0590",  # ply_note finds no free channel.
+    "4379 002b 2cd0": "cfe1 002b 2cd0",  # SoundMainRAM mixes nothing.
+    "0849 8020 0880 70bc": "0849 0020 0880 70bc",  # SampleFreqSet starts no timer.
+}
+"""Code that costs the emulator most of its time and does nothing for the game, and what replaces it."""
 
-mGBA can remove such a loop itself, but what it has learned of one is in no saved state.
-"""
+
+def _replaced(data: bytes, changes: Iterable[tuple[str, str]]) -> bytes:
+    copy = bytearray(data)
+    for old, new in ((bytes.fromhex(old), bytes.fromhex(new)) for old, new in changes):
+        at = copy.index(old)
+        copy[at : at + len(new)] = new
+    return bytes(copy)
 
 
 class Gen3Cartridge(Gen3Rom, AnyCartridge):
@@ -33,9 +45,7 @@ class Gen3Cartridge(Gen3Rom, AnyCartridge):
     backend = "cyoa_agent.games.gen3.backend:Gen3Backend"
 
     def __init__(self, data: bytes, path: Path, profile: Gen3Profile, idle_loop: bool = False) -> None:
-        at, whole = profile.addresses.idle_loop - ROM_START, memoryview(data)
-        code = _SPIN if idle_loop else _SLEEP
-        super().__init__(b"".join((whole[:at], code, whole[at + len(code) :])), profile)
+        super().__init__(data if idle_loop else _replaced(data, IDLE_WORK.items()), profile)
         self.path, self.sha1, self.idle_loop_removed = path, profile.sha1, not idle_loop
 
     @classmethod
@@ -54,7 +64,8 @@ class Gen3Cartridge(Gen3Rom, AnyCartridge):
         return "cyoa_agent.games.gen3.menu.backend:Gen3MenuBackend" if assist == "menu" else self.backend
 
     def with_idle_loop(self) -> Self:
-        return type(self)(self.data, self.path, self.profile, idle_loop=True)
+        data = _replaced(self.data, ((new, old) for old, new in IDLE_WORK.items()))
+        return type(self)(data, self.path, self.profile, idle_loop=True)
 
     def names(self) -> Names:
         return self.edition.names(self.tables, (name for group in self.profile.maps for name in group))

@@ -86,7 +86,6 @@ class Addresses(Section):
     trainer_classes: int
     type_chart: int
 
-    idle_loop: int
     title_screen: int
     introduction: int
     overworld: int

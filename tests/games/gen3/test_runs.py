@@ -9,6 +9,7 @@ import pytest
 from starlette.testclient import TestClient
 
 from cyoa_agent.games.game import Game
+from cyoa_agent.games.gen3.cartridge import IDLE_WORK
 from cyoa_agent.games.identify import load_cartridge
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.web.app import create_app
@@ -29,6 +30,14 @@ def test_the_menu_level_is_refused_in_one_line(name):
 def test_a_save_in_the_home_of_no_user_is_refused(name):
     with pytest.raises(UserError, match=r"cannot read .*; check the path"):
         load_cartridge(rom_of(name)).read_save("~no-such-user/game.sav")
+
+
+def test_the_code_that_is_replaced_for_speed_is_found_once(name):
+    rom = rom_of(name).read_bytes()
+    counts = {
+        (rom.count(bytes.fromhex(old)), rom.count(bytes.fromhex(new))) for old, new in IDLE_WORK.items()
+    }
+    assert counts == {(1, 0)}
 
 
 @pytest.mark.acceptance

@@ -55,7 +55,6 @@ addresses:
   trainers: $gTrainers
   trainer_classes: $gTrainerClassNames
   type_chart: $gTypeEffectiveness
-  idle_loop: $WaitForVBlank+26
   title_screen: $Task_TitleScreenPhase3
   introduction: $Task_NewGameBirchSpeech_Init
   overworld: $CB2_Overworld

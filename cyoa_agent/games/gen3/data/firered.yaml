@@ -64,7 +64,6 @@ addresses:
   trainers: $gTrainers
   trainer_classes: $gTrainerClassNames
   type_chart: $gTypeEffectiveness
-  idle_loop: $WaitForVBlank+26
   title_screen: $Task_TitleScreenMain
   introduction: $Task_OakSpeech_Init
   overworld: $CB2_Overworld

@@ -1,7 +1,7 @@
 """A decision: its rows, and the values that they take."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, TypedDict
 
 from cyoa_agent.core import values
@@ -16,6 +16,7 @@ Kind = Literal[
 ]
 ValueData = str | int | values.Entries | values.Orders | values.Trip | values.Tile | Selection
 MAX_OPTIONS_NAMED = 20
+MAX_PLACES_NAMED = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,13 +83,15 @@ class Value:
                 return f"a name of up to {self.high} characters"
             case "count":
                 return f"a whole number from {self.low} to {self.high}"
-            case "option" | "member" | "trip":
+            case "trip":
+                return f"a place, such as {' or '.join(self.options[:MAX_PLACES_NAMED])}"
+            case "option" | "member":
                 return f"one of {_some(self.options)}"
             case "list" | "orders":
                 names = f"one or more of {_some(self.options)}" if self.options else "one or more names"
                 return f"{names}, with commas between"
             case "row":
-                return f"one of {_some([row.id for row in self.rows])}"
+                return f"one of {_some([row.id for row in self.rows if row.listed])}"
             case "text":
                 return f"any words, up to {self.high} characters"
             case "tile":
@@ -153,6 +156,8 @@ class Row:
 
     It is set for every row of a verb such as `toss`.
     """
+    listed: bool = True
+    """If not, no turn shows it and it has no number, but its id selects it. So naming it costs no request."""
     id: RowId = field(init=False, compare=False, repr=False)
 
     def __post_init__(self) -> None:
@@ -169,6 +174,7 @@ class Unavailable:
     """What `reason` was made from, if the row cannot be walked to."""
     instead: values.Trip | None = field(default=None, compare=False, repr=False)
     """A `travel` that does the same by a known way round. A queue takes it in this row's place."""
+    aliases: tuple[RowId, ...] = field(default=(), compare=False, repr=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -185,6 +191,8 @@ class Decision:
     """A PNG of the screen, at the levels of help that show one."""
     vocabulary: Vocabulary = field(default_factory=Vocabulary, compare=False, repr=False)
     """The game's names, which help to read an answer."""
+    unlisted: tuple[Row, ...] = ()
+    """Rows that are not worth a line, such as `mend` when nobody is hurt. Only an id selects one."""
 
     def select(self, action: str | int, value: str | int | None = None, *, unseen: bool = False) -> Selection:
         """The row that a number or an id selects and its checked value, or `InvalidChoice`.
@@ -192,5 +200,6 @@ class Decision:
         With `unseen`, the answer was written before this menu was shown: a number selects nothing, and a
         near name selects a row if no other fits it and it can be undone.
         """
-        selector = Selector(self.rows, self.unavailable, self.vocabulary.seen_in(self.view), unseen)
+        rows = (*self.rows, *(replace(row, listed=False) for row in self.unlisted))
+        selector = Selector(rows, self.unavailable, self.vocabulary.seen_in(self.view), unseen)
         return selector.select(str(action), "" if value is None else str(value))

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple
 
-from cyoa_agent.core.obstacle import ObstacleKind
 from cyoa_agent.core.verbs import SIMILAR_VERBS, VERBS, RowId, verb_named
 from cyoa_agent.core.vocabulary import (
     InvalidChoice,
@@ -124,7 +123,8 @@ class Selector:
 
     def _by_number(self, number: int, rest: str, value: str) -> Selection:
         """In a copied line the id counts, since the number may be another turn's."""
-        row = self.rows[number - 1] if 1 <= number <= len(self.rows) and not self.unseen else None
+        listed = [row for row in self.rows if row.listed]
+        row = listed[number - 1] if 1 <= number <= len(listed) and not self.unseen else None
         if rest:
             try:
                 return self.select(rest, value)
@@ -135,7 +135,7 @@ class Selector:
             return self._with_value(row, value or rest)
         if self.unseen:
             raise NotUnderstood(f"{number} is a number in a menu that you had not seen; give the row's id")
-        raise NotUnderstood(f"there is no row {number}; the rows are 1 to {len(self.rows)}")
+        raise NotUnderstood(f"there is no row {number}; the rows are 1 to {len(listed)}")
 
     def _with_value(self, row: "Row", text: str) -> Selection:
         if row.value is None or not (text or row.value.required):
@@ -153,7 +153,8 @@ class Selector:
     def _exact(self, name: str) -> "Row | None":
         """The row with this id or alias, however it is spelled."""
         found = self.words.spelled(name, self._ids())
-        found = found or [row.id for row in self.rows if spelling(name) in map(spelling, row.aliases)]
+        known: list[Row | Unavailable] = [*self.rows, *self.unavailable]
+        found = found or [row.id for row in known if spelling(name) in map(spelling, row.aliases)]
         return self._one(name, found)
 
     def _near(self, name: str, value: str) -> "Row | None":
@@ -191,7 +192,7 @@ class Selector:
 
     def _one(self, name: str, found: Sequence[str]) -> "Row | None":
         if self.unseen:
-            found = self._on_this_side(found)
+            found = self._meant(found)
         if len(found) > 1:
             raise ambiguous(name, found)
         if not found:
@@ -204,17 +205,20 @@ class Selector:
             raise Elsewhere(f"{refusal}; `travel {blocked.instead}` goes round", f"travel {blocked.instead}")
         raise NotPossible(refusal + self._nearest(name))
 
-    def _on_this_side(self, found: Sequence[str]) -> Sequence[str]:
-        """Leave out exits in another part of the map, in favour of exits here to the same place."""
-        cut_off = {
-            blocked.id
-            for blocked in self.unavailable
-            if blocked.blocked_by and blocked.blocked_by.kind is ObstacleKind.CUT_OFF
-        }
-        here = [row_id for row_id in found if row_id not in cut_off]
-        exits = (row.id for row in self.rows if row.verb == "go" and not row.irreversible)
-        twins = [row_id for row_id in exits if without_suffix(row_id) in found]
-        return here or twins or found
+    def _meant(self, found: Sequence[str]) -> Sequence[str]:
+        """Of the rows that a name fits, those that can be meant by a player who had not seen the menu.
+
+        What is within reach comes first, even a twin with a suffix. Of such twins, the only new one does.
+        """
+        offered = [row for row in self.rows if row.id in found]
+        has_way_round = any(blocked.instead and blocked.id in found for blocked in self.unavailable)
+        if not offered:
+            twins = (row for row in self.rows if without_suffix(row.id) in found and not row.irreversible)
+            offered = [row for row in twins if row.verb == "go" or not has_way_round]
+        new = [row for row in offered if row.figures.get("new")]
+        if len(new) == 1 and len({without_suffix(row.id) for row in offered}) == 1:
+            offered = new
+        return [row.id for row in offered] or found
 
     def _outside_the_id(self, action: str, value: str) -> Selection | None:
         """A row that takes no value and was given one, or a row of a menu that one of these rows opens."""
@@ -257,7 +261,7 @@ class Selector:
         return [*(row.id for row in self.rows), *(blocked.id for blocked in self.unavailable)]
 
     def _nearest(self, name: str) -> str:
-        close = nearest(name, [row.id for row in self.rows])
+        close = nearest(name, [row.id for row in self.rows if row.listed])
         return f"; nearest rows: {', '.join(close)}" if close else ""
 
 

@@ -24,6 +24,8 @@ _COUNT = (
     r"\(?(?P<goal>(?:(?:up to|to|until|->|→)\s*)?(?:(?:level|lvl|lv|l)\.?\s*)?)(?P<times>[x×]\.?\s*)?"
     r"(?P<number>[0-9]{1,6})(?P<times_after>\s*times|x)?\)?\.?"
 )
+_WORDS = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
+_NUMBERS = {word: n for n, word in enumerate(f"{_WORDS} seventeen eighteen nineteen twenty".split(), 1)}
 _BEFORE = re.compile(r"^(?:(?:to|on|for|the|all|my)\s+)+", re.IGNORECASE)
 _BETWEEN = re.compile(r",?\s+(?:forget(?:ting)?|replac(?:e|ing)|over|instead of)[\s:]+", re.IGNORECASE)
 """With `_BEFORE`, the small words in `to Squirtle forgetting Tackle`."""
@@ -137,9 +139,13 @@ def read_name(text: str, keyboard: str, max_length: int) -> str:
     return text
 
 
+def _in_digits(word: str) -> str:
+    return str(_NUMBERS.get(word.lower(), word))
+
+
 def read_count(text: str, low: int, high: int, is_level: bool = False) -> int:
     """Only a level may be written as a goal (`to 12`), and only a count as a multiple (`x5`)."""
-    found = re.fullmatch(_COUNT, text.strip(), re.IGNORECASE)
+    found = re.fullmatch(_COUNT, _in_digits(text.strip()), re.IGNORECASE)
     if not found:
         raise NotUnderstood(f"{text[:40]!r} is not a whole number from {low} to {high}")
     if is_level and (found["times"] or found["times_after"]):
@@ -175,6 +181,8 @@ def read_list(
 def _name_and_count(entry: str, options: Sequence[str], words: Vocabulary) -> tuple[str, str]:
     """The number in `TM 27` is part of the name."""
     if not words.spelled(entry, options) and not words.knows(entry):
+        if len(parts := entry.split()) > 1:  # A Pokémon may be called Seven.
+            entry = " ".join(part if words.spelled(part, options) else _in_digits(part) for part in parts)
         if after := re.fullmatch(rf"(.+?)(?:[\s:=]+|(?=×))({_COUNT})", entry, re.IGNORECASE):
             return after[1], after[2]
         if before := re.fullmatch(r"([0-9]+)\s*[xX×]?\s+(.+)", entry):
@@ -210,6 +218,8 @@ class Destinations(NamedTuple):
     """The exits seen on any map whose names have a suffix. Each may stand for the place."""
     costly: tuple[str, ...] = ()
     """The places that it costs money to enter, or that have no way back. Each needs its whole name."""
+    near: tuple[str, ...] = ()
+    """The places close by. Part of a name that fits one of them, such as `Gym`, means that one."""
 
 
 def read_trip(text: str, places: Sequence[str], more: Destinations, words: Vocabulary) -> Trip:
@@ -220,7 +230,9 @@ def read_trip(text: str, places: Sequence[str], more: Destinations, words: Vocab
     trip = next((each for each in more.known if spelling(each.target) == name), None)
     if trip is None:
         exits = words.spelled(place, more.exits) if "." in place else []
-        trip = Trip(read_option(place, exits or places, words), _read_target(target) if target else "")
+        is_near = not words.spelled(place, places) and len(words.abbreviated(place, more.near)) == 1
+        options = exits or (more.near if is_near else places)
+        trip = Trip(read_option(place, options, words), _read_target(target) if target else "")
         if trip.place in more.costly:
             read_option(place, [trip.place], replace(words, whole=True))
     return trip._replace(heal_first=bool(heals))

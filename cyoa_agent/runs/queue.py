@@ -4,7 +4,7 @@ A queued row may not do all that a chosen one may, because the player wrote it b
 In those checks, `steps` is the last row that the player or its queue chose, and the script's decisions since.
 """
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 
 from cyoa_agent.core.decision import Decision, Row, Value
@@ -15,7 +15,7 @@ from cyoa_agent.core.turn import QueueStop, QueueStopReason, Step
 from cyoa_agent.core.values import Entries, Trip
 from cyoa_agent.core.verbs import Where, verb_named
 from cyoa_agent.core.view import Member
-from cyoa_agent.core.vocabulary import Ambiguous, InvalidChoice
+from cyoa_agent.core.vocabulary import Ambiguous, InvalidChoice, spelling
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.players.base import Choice
 from cyoa_agent.support.names import without_suffix
@@ -59,8 +59,9 @@ class Queue:
         rows = _without_answered(self.rows, steps[-1].outcome, decision) if self.rows else []
         if not rows:
             return None
+        chosen = {step.outcome.action for step in steps if not step.scripted}
         steps = steps[max(index for index, step in enumerate(steps) if not step.scripted) :]
-        if stop := _mishap(decision, steps):
+        if stop := _mishap(decision, steps, chosen):
             return _stop(*stop, rows)
         is_free = decision.kind == "overworld"
         found = _next_row(decision, rows) if is_free else self._answer(decision, steps, rows)
@@ -152,7 +153,9 @@ def _choice(decision: Decision, row: str, rest: Sequence[str]) -> Choice:
 
 def _would_select(text: str, row: Row, decision: Decision) -> bool:
     try:
-        replace(decision, rows=(row,), unavailable=()).select(text.removesuffix(OPTIONAL), unseen=True)
+        replace(decision, rows=(row,), unavailable=(), unlisted=()).select(
+            text.removesuffix(OPTIONAL), unseen=True
+        )
     except InvalidChoice:
         return False
     return True
@@ -168,8 +171,11 @@ def _without_answered(rows: Sequence[str], outcome: Outcome, decision: Decision)
     return left
 
 
-def _mishap(decision: Decision, steps: Sequence[Step]) -> Refusal | None:
-    """What went wrong in the last row's steps, of which the script's battles are part."""
+def _mishap(decision: Decision, steps: Sequence[Step], chosen: Container[str]) -> Refusal | None:
+    """What went wrong in the last row's steps, of which the script's battles are part.
+
+    `chosen` has the rows of this answer. An earlier answer's row that cannot go on is no mishap of this one.
+    """
     outcomes = [outcome for step in steps for outcome in step.outcome.chain()]
     if any(change.kind == "blackout" for outcome in outcomes for change in outcome.changes):
         return "blackout", "you blacked out"
@@ -177,10 +183,14 @@ def _mishap(decision: Decision, steps: Sequence[Step]) -> Refusal | None:
         return "failed", f"{failed.action} failed"
     # At a battle or a prompt, an interrupted action is only waiting to go on.
     last = outcomes[-1]
-    if decision.kind == "overworld" and last.status == "interrupted" and not _was_a_scene(steps[-1]):
-        if last.action == (chosen := steps[0].outcome.action):
-            return "interrupted", f"{last.action} did not finish"
-        return "interrupted", f"after {chosen}, your earlier {last.action} could not go on ({last.detail})"
+    is_cut_short = last.status == "interrupted" and last.action.meaning.where is not Where.BATTLE
+    if (
+        decision.kind == "overworld"
+        and is_cut_short
+        and last.action in chosen
+        and not _was_a_scene(steps[-1])
+    ):
+        return "interrupted", f"{last.action} did not finish"
     return None
 
 
@@ -215,7 +225,9 @@ def _reason(error: InvalidChoice) -> QueueStopReason:
 
 
 def _has_arrived(decision: Decision, row: str) -> bool:
-    """Whether the row is a `travel` to the place where the player already is."""
+    """Whether the row is a `travel` to where the player is, or an `onward` at a fork or a dead end."""
+    if spelling(row) == "onward":
+        return any(each.id == "onward" for each in decision.rows)
     here = Row("travel", value=Value("option", options=(decision.view.place,)))
     return verb_of(row) == "travel" and _would_select(row, here, decision)
 

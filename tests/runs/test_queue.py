@@ -238,8 +238,8 @@ def test_cyoa_turn_takes_a_queue_and_a_row_with_its_value():
     assert (shown["queue_stop"]["reason"], shown["queue_stop"]["dropped"]) == ("refused", ["travel Hall"])
 
 
-def test_it_says_when_what_stopped_it_was_an_earlier_choice():
+def test_an_earlier_answers_row_that_cannot_go_on_does_not_stop_it():
     turned_back = replace(MET, detail="you were turned back")
-    stop = Queue(["heal"]).choose(TOWN, [Step(Outcome(RowId.parse("run"), "done", resumed=turned_back))])
-    assert stop.detail == "after run, your earlier go:Pewter could not go on (you were turned back)"
-    assert Queue(["heal"]).choose(TOWN, [Step(turned_back)]).detail == "go:Pewter did not finish"
+    ran = Step(Outcome(RowId.parse("run"), "done", resumed=turned_back))
+    assert next_of(TOWN, "heal", steps=[ran]) == ("heal",)
+    assert Queue(["heal"]).choose(TOWN, [Step(MET), ran]).detail == "go:Pewter did not finish"

@@ -10,7 +10,7 @@ from cyoa_agent.levels.menu.tasks import Context, MapArgs, Menu, Task, routine
 from cyoa_agent.levels.menu.walking import exit_named, leave_by
 from cyoa_agent.levels.menu.wording import label
 from cyoa_agent.levels.world.layout import Layout
-from cyoa_agent.levels.world.maps import Exit, bearing
+from cyoa_agent.levels.world.maps import Exit, Map, bearing
 
 _REFUSED = "turned back, and nothing has changed since"
 
@@ -53,7 +53,14 @@ def _exit_row(ctx: Context, layout: Layout, way: Exit, walk: Walk) -> Row:
         _REFUSED if refused else "new" if unseen else "not taken yet" if untaken else "",
     )
     figures = walk.figures(new=(unseen or untaken) and not refused, refused=refused)
-    return Row("go", way.name, words, figures=figures, irreversible=bool(toll or is_final))
+    return Row("go", way.name, words, figures=figures, irreversible=gives_up_something(ctx, place, way))
+
+
+def gives_up_something(ctx: Context, place: Map, way: Exit) -> bool:
+    """Whether an exit costs money, or shuts the way back. The only way out of a room gives up nothing."""
+    barred = ctx.facts.barred_exits.get(place.name, ())
+    is_only = all(other is way or other.name in barred for other in ctx.atlas.exits(place))
+    return bool(toll_words(ctx, place, way.name)) or (ctx.known_world.is_final(place, way) and not is_only)
 
 
 def _kind(layout: Layout, way: Exit) -> str:

@@ -20,8 +20,10 @@ from cyoa_agent.levels.menu import (
     exits,
     healing,
     medicine,
+    onward,
     party,
     pc,
+    places,
     prompts,
     puzzles,
     shops,
@@ -36,6 +38,14 @@ from cyoa_agent.levels.world.routes import recall_world
 
 if TYPE_CHECKING:
     from cyoa_agent.levels.menu.backend import MenuBackend
+
+
+def trip_rows(ctx: Context, menu: Menu) -> None:
+    """`onward`, `travel` and `distance` take the same places. They read the rows for healing and exits."""
+    known = places.known_places(ctx, menu)
+    onward.onward_row(ctx, menu, known)
+    travel.travel_rows(ctx, menu, known)
+
 
 SECTIONS: tuple[Callable[[Context, Menu], None], ...] = (
     talking.starter_rows,
@@ -52,7 +62,7 @@ SECTIONS: tuple[Callable[[Context, Menu], None], ...] = (
     wild.train_row,
     wild.hunt_row,
     wild.fish_row,
-    travel.trip_rows,  # It reads the rows of heal_row and exit_rows.
+    trip_rows,
     bag.bag_row,
     party.party_row,
     pc.pc_row,
@@ -79,9 +89,16 @@ class MenuLevel:
 
     def decision(self) -> Decision:
         menu, backend = self._present_menu(), self._backend
-        rows, unavailable, notes = tuple(menu.rows), tuple(menu.unavailable), tuple(menu.notes)
-        view = backend.view(menu.battle)
-        return Decision(menu.kind, view, rows, unavailable, menu.prompt, notes, None, backend.vocabulary())
+        return Decision(
+            menu.kind,
+            backend.view(menu.battle),
+            menu.listed,
+            tuple(menu.unavailable),
+            menu.prompt,
+            tuple(menu.notes),
+            vocabulary=backend.vocabulary(),
+            unlisted=tuple(row for row in menu.rows if not row.listed),
+        )
 
     def perform(self, chosen: Selection) -> Outcome:
         task = self._present_menu().task(chosen)
@@ -185,8 +202,8 @@ def _obvious_row(ctx: Context, menu: Menu, last_action: str) -> Row | None:
     # The player has agreed to hand something over, and has only one. A label on it is a warning.
     if last_action == "yes" and ctx.at(Screen.HAND_OVER) and len(offers) == 1 and not offers[0].label:
         return offers[0]
-    is_forced = len(menu.rows) == 1 and not menu.rows[0].value and menu.kind != "overworld"
-    return menu.rows[0] if is_forced else None
+    is_forced = len(menu.listed) == 1 and not menu.listed[0].value and menu.kind != "overworld"
+    return menu.listed[0] if is_forced else None
 
 
 def _runs_unasked(ctx: Context, menu: Menu) -> bool:
@@ -304,7 +321,7 @@ def run_on(ctx: Context, outcome: Outcome) -> tuple[Menu, Outcome]:
 
 def _completed(ctx: Context, menu: Menu) -> Menu:
     """Add the rows that belong to no one screen."""
-    if not menu.rows:
+    if not menu.listed:
         menu.add(Row("wait", label="nothing else is possible"), prompts.wait)
     stop_row(ctx, menu)
     return menu

@@ -1,7 +1,7 @@
 """Items that are used on a party member, and `mend`, which heals with those that waste least."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from cyoa_agent.core.decision import Row, Value
@@ -186,9 +186,13 @@ def _next_item(pokemon: PartyPokemon, stock: Counter[ItemKind]) -> ItemKind | No
     return min(potions, key=waste, default=None)
 
 
-def _treatment(ctx: Context, slots: Sequence[int]) -> Iterator[tuple[int, ItemKind]]:
+def _treatment(
+    ctx: Context, slots: Sequence[int], may_spend: Callable[[ItemKind], bool] = bool
+) -> Iterator[tuple[int, ItemKind]]:
     """Which item to give to which slot, in order. If items run short, earlier members come first."""
-    stock = Counter({item: count for item, count in item_counts(ctx).items() if item.role in _MENDING})
+    stock = Counter(
+        {item: count for item, count in item_counts(ctx).items() if item.role in _MENDING and may_spend(item)}
+    )
     for slot in slots:
         pokemon = ctx.state.party()[slot]
         while not ctx.challenges.is_gone(pokemon) and (item := _next_item(pokemon, stock)):
@@ -199,29 +203,35 @@ def _treatment(ctx: Context, slots: Sequence[int]) -> Iterator[tuple[int, ItemKi
             pokemon = replace(pokemon, hp=hp, status=None if cured else pokemon.status)
 
 
+def treat(ctx: Context, slots: Sequence[int], may_spend: Callable[[ItemKind], bool] = bool) -> bool:
+    """Heal these members from the bag. Returns whether that took any item."""
+    plan = list(_treatment(ctx, slots, may_spend))
+    for slot, item in plan:
+        if not _give(ctx, item, slot):
+            ctx.controls.back_out()
+            raise Failed(f"{item.name} was refused")
+    if plan:
+        ctx.controls.back_out()
+    return bool(plan)
+
+
 def auto_heal_row(ctx: Context, menu: Menu) -> None:
     refs = refs_of(ctx.state.party())
-    if plan := list(_treatment(ctx, range(len(refs)))):
-        items = Counter(item.name for _, item in plan)
-        patients = tuple(dict.fromkeys(refs[slot] for slot, _ in plan))
-        spent = (
-            with_count(name, count) + (" (your last)" if count == ctx.state.count(name) else "")
-            for name, count in items.items()
-        )
-        words = f"uses {label(*spent)}"
-        menu.add(Row("mend", "", words, Value("list", False, patients), {"items": dict(items)}), auto_heal)
+    items = Counter(item.name for _, item in _treatment(ctx, range(len(refs))))
+    spent = (
+        with_count(name, count) + (" (your last)" if count == ctx.state.count(name) else "")
+        for name, count in items.items()
+    )
+    words, value = f"uses {label(*spent)}", Value("list", False, tuple(refs))
+    menu.add(Row("mend", "", words, value, {"items": dict(items)}, listed=bool(items)), auto_heal)
 
 
 def auto_heal(ctx: Context, value: Entries | None = None) -> str:
     refs = value.names if value else refs_of(ctx.state.party())
-    for slot, item in list(_treatment(ctx, [ctx.slot_of(ref) for ref in refs])):
-        if not _give(ctx, item, slot):
-            ctx.controls.back_out()
-            raise Failed(f"{item.name} was refused")
-    ctx.controls.back_out()
+    has_spent = treat(ctx, [ctx.slot_of(ref) for ref in refs])
     left = [
         f"{ref}'s {pokemon.status if pokemon.hp else 'fainting'}"
         for ref, pokemon in ctx.party_by_ref().items()
         if ref in refs and (pokemon.status or not pokemon.hp)
     ]
-    return f"nothing in the bag cures {label(*left)}" if left else ""
+    return f"nothing in the bag cures {label(*left)}" if left else "" if has_spent else "nothing was used"

@@ -313,6 +313,10 @@ class Menu:
         self.rows.append(row)
         self._routines[row.id] = routine, given
 
+    @property
+    def listed(self) -> tuple[Row, ...]:
+        return tuple(row for row in self.rows if row.listed)
+
     def reroute(self, row_id: RowId, routine: Routine[Any]) -> None:
         """Have another routine carry out a row, with the same arguments."""
         self._routines[row_id] = routine, self._routines[row_id][1]
@@ -320,12 +324,18 @@ class Menu:
     def add_alias(self, row_id: RowId, alias: RowId) -> None:
         self.rows = [replace(r, aliases=(*r.aliases, alias)) if r.id == row_id else r for r in self.rows]
 
-    def deny(self, row_id: RowId, reason: str | Obstacle, instead: Trip | None = None) -> None:
+    def deny(
+        self,
+        row_id: RowId,
+        reason: str | Obstacle,
+        instead: Trip | None = None,
+        aliases: tuple[RowId, ...] = (),
+    ) -> None:
         """List a row as unavailable, with the reason."""
         blocked_by = reason if isinstance(reason, Obstacle) else None
-        self.unavailable.append(Unavailable(row_id, str(reason), blocked_by, instead))
+        self.unavailable.append(Unavailable(row_id, str(reason), blocked_by, instead, aliases))
 
-    def add_submenu(self, verb: str, label: str, submenu: "Menu") -> None:
+    def add_submenu(self, verb: str, label: str, submenu: "Menu", listed: bool = True) -> None:
         """Offer a row that opens another menu without pressing anything, or picks from it by its value.
 
         The submenu closes after one action, so its routines start and end in the overworld.
@@ -335,7 +345,7 @@ class Menu:
             self.deny(RowId(verb), "; ".join(reasons) or "nothing to do there")
             return
         value = Value("row", required=False, rows=tuple(submenu.rows), unavailable=tuple(submenu.unavailable))
-        self.add(Row(verb, label=label, value=value), open_submenu, verb)
+        self.add(Row(verb, label=label, value=value, listed=listed), open_submenu, verb)
         submenu.add(Row("leave", label="do nothing"), open_submenu, None)
         self.submenus[verb] = submenu
 

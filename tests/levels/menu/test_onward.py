@@ -45,9 +45,11 @@ def test_it_stops_where_someone_blocks_the_way(red):
     assert play(game, "onward Route16").detail == "Snorlax is in the way"
 
 
-def test_it_stops_after_someone_has_spoken_first(red):
-    game = scene(red, "Route22Gate", (4, 6), badges=1, repel=True)
-    assert play(game, "onward Route23").detail == "Guard spoke"
+def test_a_greeting_does_not_stop_it(red):
+    game = scene(red, "Route22", (8, 6), badges=1, repel=True)
+    outcome = play(game, "onward Route22Gate")
+    assert [speech.speaker for speech in outcome.heard] == ["Guard"]
+    assert (place(game), outcome.detail) == ("Route23", "through Route22Gate; no untried exit is open")
 
 
 @pytest.mark.parametrize(

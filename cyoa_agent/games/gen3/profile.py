@@ -94,6 +94,8 @@ class Addresses(Section):
     yes_no: int
     fishing: int
     evolution: int
+    hall_of_fame: int = 0
+    """It runs while one member is shown there."""
     wait_for_press: int
 
 

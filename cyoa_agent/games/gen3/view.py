@@ -21,6 +21,8 @@ _MEAN_IV = 15
 _TURN_COUNTER = 0x13
 _MAX_MESSAGE, _NEW_PARAGRAPH = 1000, b"\xfb"
 _MAX_MONEY = 999_999
+_HONOURED = 1
+"""Which number of the Hall of Fame's task is the slot of the member on show."""
 _LEGEND = "@ you, P person or thing, D door or stairs, # blocked, ~ water, ^v<> ledge"
 _LEDGE_MARKS = {"up": "^", "down": "v", "left": "<", "right": ">"}
 
@@ -130,9 +132,13 @@ def read_live_state(memory: Memory) -> LiveState | None:
             next((LiveFoe(f.species, f.level, f.hp_frac, f.status) for f in _foes(memory)), None),
         )
     owned, party = memory.pokedex("owned").bit_count(), tuple(map(member, memory.party()))
-    return LiveState(
+    state = LiveState(
         place, memory.square(), memory.money(), memory.badges(), owned, party, battle, _message(memory)
     )
+    if (task := memory.task_data(memory.at.hall_of_fame)) and task[_HONOURED] < len(party):
+        name = party[task[_HONOURED]].name
+        return replace(state, message=name, labels=name, has_portrait=True)
+    return state
 
 
 def _message(memory: Memory) -> str:

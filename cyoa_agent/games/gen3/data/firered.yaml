@@ -72,6 +72,7 @@ addresses:
   yes_no: $Task_YesNoMenu_HandleInput
   fishing: $Task_Fishing
   evolution: $Task_EvolutionScene
+  hall_of_fame: $Task_Hof_TryDisplayAnotherMon
   wait_for_press: $WaitForAorBPress
 
 save_layout: {money: 0x290, stored_items: 0x298, stored_slots: 30, objects: 0x8E0, flags: 0xEE0, flag_bytes: 0x120,

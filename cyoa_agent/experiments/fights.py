@@ -1,10 +1,9 @@
-"""A fight is a script in one battle, with one seed: playing it, keeping a loss to replay, and scoring many.
+"""A fight is a script in one start, with one seed: playing it, caching its result, and scoring many.
 
 The seeds of one start go alike, so the statistics count them as one trial.
 """
 
 import atexit
-import gzip
 import hashlib
 import sys
 import threading
@@ -13,43 +12,31 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from importlib.metadata import version
 from itertools import combinations
-from pathlib import Path
 
 from battle_sandbox.host import Sandbox
 from cyoa_agent.core.decision import Decision, Row
-from cyoa_agent.core.outcome import BattleResult, Outcome
+from cyoa_agent.core.outcome import Outcome
 from cyoa_agent.core.render import member_text
-from cyoa_agent.core.turn import Turn
+from cyoa_agent.core.view import KnownMove
 from cyoa_agent.experiments.gauntlet import BattleStart, Stored, cartridge_of, machine_of
 from cyoa_agent.experiments.statistics import PairedTest, compare_paired, success_interval
 from cyoa_agent.experiments.workers import Job, Workers
 from cyoa_agent.games.cartridge import AnyCartridge
 from cyoa_agent.games.game import Game
 from cyoa_agent.games.snapshot import Checkpoint
-from cyoa_agent.players.base import Choice, Pause, Player
+from cyoa_agent.players.base import Choice
 from cyoa_agent.players.scripting.convert import is_scriptable
 from cyoa_agent.players.scripting.player import BattleScript, ScriptResult
 from cyoa_agent.players.scripting.reports import items_used
-from cyoa_agent.runs.checkpoints import find_cartridge
-from cyoa_agent.runs.create import create_run_at
-from cyoa_agent.runs.runner import Runner
 from cyoa_agent.runs.session import unstored_session
-from cyoa_agent.store.folder import RunFolder
-from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.schema import CartridgeInfo, RunSettings
-from cyoa_agent.support.atomic import replace_file
-from cyoa_agent.support.errors import UserError
-from cyoa_agent.support.formatting import command_line
 from cyoa_agent.support.grouping import grouped
-from cyoa_agent.support.names import hyphenated
 from cyoa_agent.support.start_cache import read_cached, write_cached
 
 MAX_DECISIONS = 300
 """A battle that lasts longer is not won."""
 FRAMES_PER_SEED = 7
 """A seed is a number of idle frames before the battle, which shifts the game's RNG."""
-SUFFIX = ".fight"
-"""Of the file that replays a loss, beside its report."""
 
 
 class Fight(Stored):
@@ -63,7 +50,7 @@ class Fight(Stored):
     def identity(self) -> list[object]:
         """All that decides the result, besides the harness's code, which the cache checks. No name does."""
         start = hashlib.sha256(self.start.checkpoint).hexdigest()
-        return [machine_of(self.cartridge), start, self.source, self.seed, _interpreter()]
+        return [machine_of(self.cartridge), start, self.start.onward, self.source, self.seed, _interpreter()]
 
 
 class FightResult(Stored):
@@ -82,6 +69,8 @@ class FightResult(Stored):
     report: str
     stalled: bool = False
     """The script made no progress for so long that the rest of the battle was taken from it."""
+    battles_won: int = 0
+    """Of a start that has several."""
     hit_limit: bool = False
     """The sandbox had to be stopped. That may be the machine's doing, so the result is not cached."""
 
@@ -99,7 +88,7 @@ def _sandbox(thread: int) -> Sandbox:
     return sandbox
 
 
-def _open(fight: Fight, cartridge: AnyCartridge) -> Game:
+def open_fight(fight: Fight, cartridge: AnyCartridge) -> Game:
     """The game at the fight's first decision. The frames of its seed are not yet committed."""
     game = Game.restore(cartridge, Checkpoint.from_bytes(fight.start.checkpoint), ())
     game.idle(fight.seed * FRAMES_PER_SEED)
@@ -121,25 +110,39 @@ class _BenchScript(BattleScript):
 
 
 def play_fight(fight: Fight) -> FightResult:
-    """No player takes part: an ask gets the strongest move, an error the first, and a prompt is declined."""
+    """No player takes part: an ask gets the strongest move, an error the first, and a prompt is declined.
+
+    Between the battles of a series the bench only walks, so each begins with what the last one left.
+    """
     script = _BenchScript({"source": fight.source}, sandbox=_sandbox(threading.get_ident()))
     results: list[ScriptResult] = []
     outcomes: list[Outcome] = []
-    faints, ended, hit_limit = 0, None, False
-    game = _open(fight, cartridge_of(fight.cartridge))
+    parties: dict[int, str] = {}
+    onward, faints, wins, hit_limit = fight.start.onward, 0, 0, False
+    game = open_fight(fight, cartridge_of(fight.cartridge))
     with unstored_session(game, fight.cartridge, RunSettings(), script) as session:
-        party = _party_text(game.decision())
-        while not ended and len(outcomes) < MAX_DECISIONS:
+        limit = MAX_DECISIONS
+        while wins <= len(onward) and len(outcomes) < limit:
             decision = game.decision()
-            record = session.step() or session.answer(Choice(_fallback_row(decision, script.result).id))
+            if decision.kind == "battle" and decision.view.battle:
+                parties.setdefault(decision.view.battle.number, _party_text(decision))
+            ways = onward[wins - 1] if wins else ()
+            record = session.step() or session.answer(Choice(_bench_row(decision, script.result, ways).id))
             if is_scriptable(decision):
                 results.append(script.result)
                 hit_limit |= bool(script.result.error) and script.sandbox.pid is None
             outcomes.append(record.outcome)
-            ended = next(iter(record.outcome.all_battles), None)
-            faints += _faints(decision, game.decision(), ended)
+            ended = [battle.result for battle in record.outcome.all_battles]
+            is_lost = "lost" in ended or any(each.kind == "blackout" for each in record.outcome.all_changes)
+            faints += _faints(decision, game.decision(), is_lost)
+            if "won" in ended:
+                wins, limit = wins + ended.count("won"), len(outcomes) + MAX_DECISIONS
+            if is_lost or set(ended) - {"won"}:
+                break
+        reports = list(script.reports.values())[::-1]
+        series = [f"Won {wins} of {len(onward) + 1} battles in a row. In the last:"] if onward else []
         return FightResult(
-            won=bool(ended and ended.result == "won"),
+            won=wins > len(onward),
             faints=faints,
             items_used=len(items_used(outcomes)),
             asks=sum(bool(result.reason) for result in results),
@@ -147,24 +150,35 @@ def play_fight(fight: Fight) -> FightResult:
             decisions=len(results),
             choices=tuple((outcome.action, outcome.value) for outcome in outcomes),
             state_hash=game.state_hash(),
-            overview=tuple(next(iter(script.reports.overviews()), ())),
-            report="".join(report + party for report in script.reports.values()),
+            overview=(*series, *next(iter(script.reports.overviews()), ())),
+            report="\n".join(map(str.__add__, reports, parties.values())),
             stalled=any(result.state.given_up for result in results),
+            battles_won=wins,
             hit_limit=hit_limit,
         )
 
 
 def _party_text(decision: Decision) -> str:
     """The script's writer did not choose the gauntlet's parties, and sees them nowhere else."""
+
+    def move_text(move: KnownMove) -> str:
+        return move.name if move.pp == move.max_pp else f"{move.name} ({move.pp}/{move.max_pp} PP)"
+
     lines = [
-        f"- {member_text(member)}: {', '.join(move.name for move in member.moves)}\n"
+        f"- {member_text(member)}: {', '.join(map(move_text, member.moves))}\n"
         for member in decision.view.party
     ]
     bag = ", ".join(f"{item.name} ×{item.count}" for item in decision.view.bag) or "empty"
     return f"\nThe party at the start:\n{''.join(lines)}The bag: {bag}\n"
 
 
-def _fallback_row(decision: Decision, result: ScriptResult) -> Row:
+def _bench_row(decision: Decision, result: ScriptResult, ways: Sequence[str]) -> Row:
+    """Of the `ways` to the next battle it takes the last on offer, so an interrupted walk is taken again."""
+    if decision.kind == "overworld":
+        offered = [row for way in ways for row in decision.rows if row.id == way]
+        if not offered:
+            raise RuntimeError(f"the gauntlet finds none of {', '.join(ways)} in {decision.view.place}")
+        return offered[-1]
     if not is_scriptable(decision):
         return declining_row(decision)
     rows = [row for row in decision.rows if row.verb in ("fight", "switch")]
@@ -177,30 +191,17 @@ def declining_row(decision: Decision) -> Row:
     return next((row for row in plain if row.verb in ("skip", "no", "keep")), plain[0])
 
 
-def _faints(before: Decision, after: Decision, ended: BattleResult | None) -> int:
+def _faints(before: Decision, after: Decision, is_lost: bool) -> int:
     """A blackout heals the party before the next decision, so a loss counts every member that had HP."""
     standing = [member.slot for member in before.view.party if member.hp]
-    if ended and ended.result == "lost":
+    if is_lost:
         return len(standing)
     return sum(member.slot in standing and not member.hp for member in after.view.party)
 
 
 class Fought(Stored):
-    """A lost one is kept in a file that ends in `SUFFIX`."""
-
     fight: Fight
     result: FightResult
-
-    def report_path(self, losses: Path) -> Path:
-        """Each version of a script has its own folder, so none replaces another's."""
-        fight = self.fight
-        digest = hashlib.sha256(f"{fight.cartridge.identity}{fight.source}".encode(errors="replace"))
-        script = f"{hyphenated(Path(fight.script).stem)[:40]}-{digest.hexdigest()[:6]}"
-        return losses / script / f"{hyphenated(fight.start.battle)}-{fight.start.party}-{fight.seed}.md"
-
-
-def replay_command(report: Path) -> str:
-    return command_line("cyoa", "script", "replay", str(report))
 
 
 def known_result(fight: Fight) -> FightResult | None:
@@ -215,80 +216,21 @@ def _remember(fight: Fight, result: FightResult) -> FightResult:
     return result
 
 
-def _play_and_remember(fight: Fight) -> FightResult:
+def play_and_remember(fight: Fight) -> FightResult:
     """In the worker, so that a fight which ends ahead of its turn outlives an interruption too."""
     return _remember(fight, play_fight(fight))
 
 
 def play_fights(
-    fights: Sequence[Fight], known: Sequence[FightResult | None], workers: Workers, losses: Path
+    fights: Sequence[Fight], known: Sequence[FightResult | None], workers: Workers
 ) -> Iterator[Fought]:
-    """Those with no known result are played. Each loss is kept in that folder as soon as it is known."""
+    """Those with no known result are played."""
     unknown = (fight for fight, result in zip(fights, known, strict=True) if not result)
-    played = workers.map(Job.of(_play_and_remember, fight) for fight in unknown)
+    played = workers.map(Job.of(play_and_remember, fight) for fight in unknown)
     for fight, result in zip(fights, known, strict=True):
         if not result:
             result = _remember(fight, next(played)) if workers.is_remote else next(played)
-        fought = Fought(fight=fight, result=result)
-        if not result.won:
-            _keep(fought, losses)
-        yield fought
-
-
-def _keep(loss: Fought, folder: Path) -> None:
-    report, data = loss.report_path(folder), gzip.compress(loss.model_dump_json().encode(), 1)
-    try:
-        replace_file(report.with_suffix(SUFFIX), data, durable=False)
-        replace_file(report, f"{loss.result.report}\nWatch it: {replay_command(report)}\n", durable=False)
-    except OSError as error:
-        raise UserError(f"cannot keep a loss in {folder}: {error.strerror}; give another --losses") from None
-
-
-def replay_loss(report: Path, rom: str | None = None) -> RunFolder:
-    """The fight as a run, in `runs` beside its report. Raises `UserError` unless it ends as it did."""
-    loss = _read(report)
-    fight, start = loss.fight, loss.fight.start
-    cartridge = find_cartridge(fight.cartridge, rom)
-    folder = RunFolder(report.expanduser().parent / "runs" / report.stem)
-    if folder.path.exists() and RunReader(folder).last().state_hash == loss.result.state_hash:
-        return _credited(folder, fight)
-    with _open(fight, cartridge) as game:
-        folder = create_run_at(folder.path.parent, report.stem, game, start.save, start.inputs, fight.source)
-    with Runner(folder, cartridge.path) as runner:
-        runner.run(player=_Recording(runner, loss.result.choices))
-        if runner.last.state_hash != loss.result.state_hash:
-            raise UserError(f"{report} went differently, as it may with another version; run the bench again")
-    return _credited(folder, fight)
-
-
-def _credited(folder: RunFolder, fight: Fight) -> RunFolder:
-    with folder.lock():
-        folder.write_manifest(folder.manifest().model_copy(update={"fought_by": Path(fight.script).name}))
-    return folder
-
-
-def _read(report: Path) -> Fought:
-    try:
-        data = report.expanduser().with_suffix(SUFFIX).read_bytes()
-        return Fought.model_validate_json(gzip.decompress(data))
-    except (OSError, EOFError, ValueError, RuntimeError, zlib.error):
-        raise UserError(
-            f"{report} is not a kept loss; give a report that `cyoa script bench` named, "
-            f"with its {SUFFIX} file beside it"
-        ) from None
-
-
-class _Recording(Player):
-    """Makes the choices that the bench made for the script."""
-
-    def __init__(self, runner: Runner, choices: Sequence[tuple[str, str | None]]) -> None:
-        self._runner = runner
-        self._choices = choices
-
-    def choose(self, turn: Turn) -> Choice:
-        if self._runner.last.decision >= len(self._choices):
-            raise Pause.because("the fight is over")
-        return Choice(*self._choices[self._runner.last.decision])
+        yield Fought(fight=fight, result=result)
 
 
 class ScriptScore:
@@ -297,13 +239,15 @@ class ScriptScore:
     def __init__(self, fought: Sequence[Fought]) -> None:
         results = [each.result for each in fought]
         errors = [error for result in results for error in result.errors]
-        starts = len(set(map(_start, fought)))
+        starts = len(set(map(start_of, fought)))
         self.script = fought[0].fight.script
         self.battles = len(results)
         self.wins = sum(result.won for result in results)
         interval = success_interval(self.wins * starts / self.battles, starts)
         self.low, self.high = round(interval.low, 3), round(interval.high, 3)
         """The 95% interval of the rate of wins."""
+        self.battles_won = sum(result.battles_won for result in results)
+        """More than `wins` only in the League, where a fight is several battles."""
         self.faints = sum(result.faints for result in results)
         self.items_used = sum(result.items_used for result in results)
         self.asks = sum(result.asks for result in results)
@@ -336,8 +280,8 @@ def comparisons(fought: Sequence[Fought]) -> Iterator[tuple[str, str, PairedTest
     by_script = grouped(fought, lambda each: each.fight.script)
     for (first, ours), (second, theirs) in combinations(by_script.items(), 2):
         wins = [each.result.won for each in ours], [each.result.won for each in theirs]
-        yield first, second, compare_paired(*wins, list(map(_start, ours)))
+        yield first, second, compare_paired(*wins, list(map(start_of, ours)))
 
 
-def _start(fought: Fought) -> tuple[str, str]:
+def start_of(fought: Fought) -> tuple[str, str]:
     return fought.fight.start.battle, fought.fight.start.party

@@ -245,6 +245,8 @@ class Manifest(BaseModel):
     parent: Parent | None = None
     fought_by: str = ""
     """For the replay of one fight: the name of its battle script. The player only filled in for that."""
+    beside: str = ""
+    """For such a replay: the run in which another script fights from the same start."""
     stop: Stop | None = Stop(reason=StopReason.NOT_STARTED)
     """None while the run plays."""
     totals: Json = Field(default_factory=dict)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from itertools import islice, takewhile
+from typing import NamedTuple
 
 from starlette.concurrency import run_in_threadpool
 from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
@@ -16,7 +17,8 @@ from cyoa_agent.reports.search import search
 from cyoa_agent.reports.sightings import FrameSearch
 from cyoa_agent.store.issue_list import AUTHORS, STATUSES, IssueFilter, MergedIssue, all_issues, issues_of_run
 from cyoa_agent.store.issues import read_issues
-from cyoa_agent.store.reader import readable
+from cyoa_agent.store.reader import RunReader, readable
+from cyoa_agent.store.schema import Record
 from cyoa_agent.store.vfs.paths import PLAN, SCRIPT
 from cyoa_agent.support.formatting import counted
 from cyoa_agent.web.caches import event_index
@@ -122,8 +124,11 @@ def _playback_page(request: ViewerRequest, template: str, latest: bool) -> Respo
         decision = max(run.last.decision, 1)  # The one that is being shown.
     scene = Scene(run, decision)
     has_screen = bool(request.cartridge_if_any())
-    speed = next((each for each in SPEEDS if str(each) == request.query_params.get("speed")), None)
-    return request.page(template, scene=scene, has_screen=has_screen, speeds=SPEEDS, speed=speed)
+    return request.page(template, scene=scene, has_screen=has_screen, speeds=SPEEDS, speed=_speed(request))
+
+
+def _speed(request: ViewerRequest) -> int | None:
+    return next((each for each in SPEEDS if str(each) == request.query_params.get("speed")), None)
 
 
 def watch(request: ViewerRequest) -> Response:
@@ -137,6 +142,39 @@ def stage(request: ViewerRequest) -> Response:
     except NotFound:
         return HTMLResponse(render("stage_waiting.html", name=request.path_params["run"][:90]))
     return _playback_page(request, "stage", latest=not run.is_over)
+
+
+def beside(request: ViewerRequest) -> Response:
+    """A replayed fight, and another script's from the same start."""
+    run = request.run
+    if not run.manifest.beside:
+        raise NotFound("This run has no other beside it. `cyoa script replay --beside` makes such a pair.")
+    ours, theirs = sides = _Side.of(run), _Side.of(RunView(RunReader(request.folder(run.manifest.beside))))
+    pairs = zip(ours.records, theirs.records, strict=False)
+    differing = (
+        a for a, b in pairs if (a.outcome.action, a.outcome.value) != (b.outcome.action, b.outcome.value)
+    )
+    return request.page(
+        "beside",
+        sides=sides,
+        parting=next((record.decision for record in differing), None),
+        same_luck=len({side.run.reader.record(0).state_hash for side in sides}) == 1,
+        has_screen=bool(request.cartridge_if_any()),
+        speeds=SPEEDS,
+        speed=_speed(request),
+    )
+
+
+class _Side(NamedTuple):
+    run: RunView
+    records: list[Record]
+    won: bool
+
+    @classmethod
+    def of(cls, run: RunView) -> "_Side":
+        ended = run.last.outcome.all_battles
+        won = bool(ended) and ended[-1].result == "won" and not run.last.totals.blackouts
+        return cls(run, list(run.reader.records(1)), won)
 
 
 def turn(request: ViewerRequest) -> Response:
@@ -257,6 +295,7 @@ ROUTES = {
     "/eval.svg": eval_chart,
     "/runs/{run}": watch,
     "/runs/{run}/stage": stage,
+    "/runs/{run}/beside": beside,
     "/runs/{run}/turns": go_to_turn,
     "/runs/{run}/turns/{turn}": turn,
     "/runs/{run}/timeline": timeline,

@@ -12,6 +12,7 @@ from cyoa_agent.runs.create import describe_cartridge
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.support import start_cache
+from tests.support.cartridges import find_rom
 from tests.support.stand_in import cyoa
 
 HARMLESS = """
@@ -62,7 +63,7 @@ def test_the_practice_gauntlet_has_its_own_trainers_and_a_loss_replays(monkeypat
     text = bench(*words, "--battle", "marla").out
     assert "Scout" not in text
     assert "Too little to tell" in text
-    assert "To watch one: cyoa script replay losses/" in text
+    assert "To watch one beside the win of simple: cyoa script replay losses/" in text
     assert cached == {path: path.stat().st_mtime_ns for path in Path("cache").rglob("gauntlet/*")} != {}
 
     assert "stalled" not in text
@@ -121,7 +122,7 @@ def test_only_what_has_changed_or_was_interrupted_is_fought(played, monkeypatch)
     with monkeypatch.context() as busy:  # The machine stalls the sandbox, which is no fault of the script.
         busy.setattr(host._Child, "ask", lambda child, request: host._STALLED)
         unlucky = fight.model_copy(update={"seed": 9})
-        assert fights._play_and_remember(unlucky).errors
+        assert fights.play_and_remember(unlucky).errors
     assert not fights.known_result(unlucky)
 
 
@@ -154,9 +155,46 @@ def test_a_loss_on_red_replays_blow_for_blow(red):
     assert_replays(loss)
 
 
+@pytest.mark.acceptance
+def test_the_league_carries_hp_pp_and_items_over_and_a_loss_replays(red):
+    """Alone, and with 30 PP that do damage, it beats Lorelei and Bruno but cannot touch Agatha's ghosts."""
+    Path("one.yaml").write_text("party:\n- Tauros L80: Body Slam, Strength\nbag: X Attack x1, Potion")
+    Path("eager.py").write_text(
+        "if battle.can_use('XAttack'):\n    battle.use_item('XAttack')\n"
+        "battle.fight(battle.best_move or next((m for m in battle.me.moves if m.usable), None))"
+    )
+    words = ("--rom", red, "--battle", "league", "--party", "one.yaml", "--seeds", 1, "--json")
+    result = bench("eager.py", *words).json
+    assert [(each["wins"], each["battles_won"]) for each in result["scripts"]] == [(0, 2)]
+    [loss] = result["losses"]
+    battles = Path(loss["report"]).read_text().split("# Battle ")[1:]
+    assert [each.split()[1] for each in battles] == ["Lorelei", "Bruno", "Agatha"]
+    assert ["XAttack ×1" in each.partition("The bag: ")[2] for each in battles] == [True, False, False]
+    starts = [re.search(r"start:\n- .* (\d+)/(\d+)[^:]*: (.*)", each).groups() for each in battles]
+    at_the_end = re.findall(r"Tauros L80 (\d+)/", battles[1].partition("Result")[0])[-1]
+    assert int(starts[2][0]) <= int(at_the_end) < int(starts[0][0]) == int(starts[0][1])
+    spent = sum(int(full) - int(left) for left, full in re.findall(r"(\d+)/(\d+) PP", starts[1][2]))
+    assert spent == len(re.findall(r"TAUROS used (BODY SLAM|STRENGTH)", battles[0])) >= 5
+    assert cyoa("script", "replay", loss["report"], "--no-serve").code == 0
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize("name", ["yellow", "firered"])
+def test_the_league_can_be_won_in_other_games(name):
+    Path("strong.yaml").write_text("- Mewtwo L100: Psychic, Ice Beam, Thunderbolt, Flamethrower")
+    words = ("--rom", find_rom(name), "--battle", "League", "--party", "strong.yaml", "--seeds", 1, "--json")
+    assert [(each["wins"], each["battles_won"]) for each in bench("simple", *words).json["scripts"]] == [
+        (1, 5)
+    ]
+
+
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
+        (
+            ("bench", "simple", "--rom", "practice", "--party", "a.yaml"),
+            "cannot start with a party from a file",
+        ),
         (("bench", "simple", "--rom", "practice", "--party", "nobody"), "give one of walkthrough1"),
         (("bench", "simple", "--last", 2), "give --run too"),
         (("bench", "simple", "--run", "x", "--party", "fire"), "leave out --party"),
@@ -172,7 +210,8 @@ def test_every_party_can_be_built_and_a_name_picks_all_of_its_kind(red):
     cartridge = load_cartridge(red)
     info = describe_cartridge(cartridge)
     assert len({job.battle for job in gauntlet.starts_jobs(info, ["giovanni", "LANCE"], [])}) == 4
-    for job in gauntlet.starts_jobs(info, [], []):
+    assert len(gauntlet.starts_jobs(info, [], [])) == 22 * 6
+    for job in (*gauntlet.starts_jobs(info, [], []), *gauntlet.starts_jobs(info, ["League"], [])):
         assert cartridge.build_save(job.facts | {"place": "PalletTown", "at": (5, 6)})
 
 

@@ -4,6 +4,7 @@ import html
 import re
 import threading
 from contextlib import contextmanager
+from itertools import product
 from pathlib import Path
 
 from cyoa_agent.web.app import ViewerServer
@@ -35,6 +36,15 @@ def served_here(runs_dir="runs"):
     finally:
         viewer.stop()
         thread.join()
+
+
+def looks(page):
+    """Yields each theme, at each width. No page may be wider than the window."""
+    for (width, height), theme in product([(1280, 800), (375, 740)], ["light", "dark"]):
+        page.set_viewport_size({"width": width, "height": height})
+        page.emulate_media(color_scheme=theme)
+        yield theme
+        assert page.evaluate("document.documentElement.scrollWidth") <= width
 
 
 def text_of(markup):

@@ -52,7 +52,7 @@ def test_normal_speed_is_the_game_boys(page, idle):
       const { Playback } = await import("/static/playback.js");
       const root = document.createElement("div");
       Object.assign(root.dataset, { run: "/runs/idle", decision: 2 });
-      root.innerHTML = "<p id=loading></p>";
+      root.innerHTML = "<p class=loading></p>";
       document.body.append(Object.assign(document.createElement("div"), { id: "map" }));
       const playback = new Playback(root);
       while (!playback.scene || playback.frame === playback.scene.start) {

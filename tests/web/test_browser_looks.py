@@ -2,9 +2,10 @@
 
 import io
 import re
+import shutil
+import signal
 import time
 from contextlib import closing
-from itertools import product
 from pathlib import Path
 
 import pytest
@@ -14,23 +15,14 @@ from playwright.sync_api import expect
 from cyoa_agent.llm.usage import Outage
 from cyoa_agent.store.writer import RunWriter
 from tests.experiments.test_script_bench import HARMLESS
-from tests.support.commands import answers, cyoa, play, reader, write
-from tests.support.viewer import served_here
+from tests.support.commands import POSIX, answers, cyoa, paste, play, reader, write
+from tests.support.viewer import looks, served, served_here
 from tests.web.test_browser_states import RECORD, playing
 
 pytestmark = pytest.mark.acceptance
 RAW = re.compile(r"--[a-z]|\b[a-z]+:[A-Z]|[a-z]-of-[a-z]")
 """An option, a row's id or a milestone's."""
 IS_CUT = "(each) => each.scrollWidth > each.clientWidth"
-
-
-def looks(page):
-    """Yields each theme, at each width. No page may be wider than the window."""
-    for (width, height), theme in product([(1280, 800), (375, 740)], ["light", "dark"]):
-        page.set_viewport_size({"width": width, "height": height})
-        page.emulate_media(color_scheme=theme)
-        yield theme
-        assert page.evaluate("document.documentElement.scrollWidth") <= width
 
 
 def test_an_eval_its_attempts_and_an_issue(page):
@@ -107,11 +99,11 @@ def test_the_stage_waits_for_its_run_and_airs_no_id_or_option(page):
         )
 
 
-def test_a_lost_fight_plays_from_its_first_round(page):
+def test_a_lost_fight_plays_from_its_first_round_and_beside_a_win(page):
     Path("timid.py").write_text(HARMLESS)
-    [loss, *_] = cyoa(
-        "script", "bench", "timid.py", "--rom", "practice", "--seeds", 1, "--jobs", 1, "--json"
-    ).json["losses"]
+    options = ("--rom", "practice", "--party", "walkthrough1", "--seeds", 1, "--jobs", 1, "--json")
+    losses = cyoa("script", "bench", "timid.py", "simple", *options).json["losses"]
+    loss = next(each for each in losses if each["won_by"] == "simple")
     assert cyoa("script", "replay", loss["report"], "--no-serve").code == 0
     runs, name = Path(loss["report"]).parent / "runs", Path(loss["report"]).stem
     assert cyoa("clip", runs / name, "--speed", 64).code == 0
@@ -125,6 +117,30 @@ def test_a_lost_fight_plays_from_its_first_round(page):
         page.goto(f"{url}/runs/{name}/stage?speed=16")
         expect(page.locator("#moment .title")).to_contain_text("Blacked out")
         assert page.locator("footer .party li:not(.fainted, .vacant)").count() == 0
+
+        page.goto(f"{url}/runs/{name}?paused=1")
+        page.get_by_role("link", name="Beside").click()
+        page.goto(f"{page.url}?paused=1")
+        lost, won = page.locator(".side-of").all()
+        expect(page.locator(".side-of > h2")).to_have_text(["timid.py loses", "simple wins"])
+        for _ in looks(page):
+            expect(page.locator("[data-part=foe]")).to_contain_text(["100%", "100%"])
+            assert len({each.evaluate("(c) => c.toDataURL()") for each in page.locator("canvas").all()}) == 1
+            assert lost.bounding_box()["y"] == won.bounding_box()["y"]
+        page.get_by_text("16×").click()
+        page.get_by_label("Play", exact=True).click()
+        expect(page.locator(".beside .chosen")).to_have_count(2)
+        expect(won.locator(".chosen")).to_have_count(0)  # Its fight is over.
+        page.get_by_label("Pause").click()
+        page.get_by_role("button", name="Where they first differ").click()
+        expect(page.locator(".parting.chosen")).to_have_count(2)
+        assert len(set(page.locator(".parting.chosen button").all_inner_texts())) == 2
+
+        Path("meek.py").write_text(f"{HARMLESS}# Another script.")
+        replayed = cyoa("script", "replay", loss["report"], "--no-serve", "--beside", "meek.py")
+        assert "meek.py loses too" in replayed.out
+        page.reload()
+        expect(page.locator(".side-of > h2")).to_have_text(["timid.py loses", "meek.py loses"])
 
 
 def test_a_stopped_queue_an_outage_and_the_pages_of_a_fork(page, unbroken, whole):
@@ -155,6 +171,68 @@ def test_a_stopped_queue_an_outage_and_the_pages_of_a_fork(page, unbroken, whole
         expect(page.locator("#air b")).to_have_text("waiting for the service")
         expect(page.locator("[data-part=choice]")).to_contain_text(re.compile("queue stopped.*minutes", re.S))
         assert not RAW.search(page.locator("#stage").inner_text())
+
+
+def test_a_queue_that_a_pause_cut_and_choosing_differently(page, unbroken, monkeypatch):
+    play("a", "--player", "external", "--max-turns", 3)
+    first, second, third = answers(unbroken)[:3]
+    for answer in (first, second, [*third, "--then", "go:Workshop"]):
+        cyoa("turn", "a", *answer)
+    play("baseline", "--max-turns", 1)
+    with served_here() as url:
+        for _ in looks(page):
+            page.goto(f"{url}/runs/a?turn=4")
+            expect(page.locator(".narration")).to_contain_text("The queue goes on when the run does.")
+            expect(page.locator(".narration .queue .next")).to_have_text("Go to Workshop")
+            page.goto(f"{url}/runs/a/turns/3")
+            expect(page.locator("#result .status").first).to_have_text("paused")
+        page.goto(f"{url}/runs/baseline/turns/2")
+        command = page.locator(".command code", has_text="cyoa fork").inner_text()
+    typed = iter(["1", "quit"])
+    monkeypatch.setattr("builtins.input", lambda prompt: next(typed))
+    paste(command)
+    assert reader("baseline-from-2").turn(2).by == "human"
+
+
+def test_issues_are_told_apart_counted_once_and_formatted(page, unbroken):
+    play("parent", "--player", "external")
+    texts = ["# The dor sticks\nI pushed.", "# The door sticks\nI pulled. Why? It is **stuck**!"]
+    for text, answer in zip(texts, answers(unbroken), strict=False):
+        write("parent", "/issues/door.md", text)
+        cyoa("turn", "parent", *answer, "--summary", "Onward!")
+    for name in "ab":
+        cyoa("fork", "parent", "--turn", 3, "--name", name)
+    shutil.rmtree("runs/parent")
+    write("a", "/issues/door.md", "# The door sticks\nThe fork's own words.")
+    write("b", "/issues/one.md", "# ???\nOne thing.")
+    write("b", "/issues/two.md", "# !!!\nAnother.")
+    with served_here() as url:
+        for _ in looks(page):
+            page.goto(f"{url}/issues")
+            assert sorted(page.locator(".report summary b").all_inner_texts()) == [
+                "!!!",
+                "???",
+                "The door sticks",
+            ]
+            door = page.locator(".report", has_text="The door sticks")
+            assert not re.search("filed [2-9] times", door.locator("summary").inner_text())
+            door.locator("summary b").click()
+            expect(door.get_by_text("The fork's own words.")).to_be_visible()
+            for path in ("story", "timeline"):
+                page.goto(f"{url}/runs/b/{path}", wait_until="domcontentloaded")
+                expect(page.locator("main strong")).to_have_text("stuck")
+                assert not re.search(r"#|\*\*|[.!?]\.", page.locator("main").inner_text())
+
+
+@pytest.mark.skipif(not POSIX, reason="sends SIGINT")
+def test_ctrl_c_while_a_page_plays_prints_no_traceback(page, whole):
+    with served() as (url, process):
+        with page.expect_request("**/clip.png?*"):
+            page.goto(f"{url}/runs/whole?speed=16")
+        process.send_signal(signal.SIGINT)
+        assert "Traceback" not in process.communicate()[1]
+        for _ in looks(page):
+            expect(page.locator("[data-part=status]")).to_have_text("offline")
 
 
 def test_the_stage_shows_every_turn_of_a_paced_run_without_hurrying(page, monkeypatch):

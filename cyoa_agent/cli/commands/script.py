@@ -15,6 +15,15 @@ from cyoa_agent.cli.options import RUNS, Cluster, Rom, RunsDir, as_command
 from cyoa_agent.cli.output import Output, note, say, table, with_progress
 from cyoa_agent.experiments import fights, gauntlet
 from cyoa_agent.experiments.fights import Fight, Fought, ScriptScore
+from cyoa_agent.experiments.losses import (
+    keep_losses,
+    read_loss,
+    replay_command,
+    replay_loss,
+    report_path,
+    win_beside,
+    with_script_beside,
+)
 from cyoa_agent.experiments.statistics import Interval, PairedTest
 from cyoa_agent.experiments.workers import Job, open_workers
 from cyoa_agent.games.identify import PRACTICE, load_cartridge, notice_of
@@ -85,10 +94,17 @@ def example(
 def bench(
     files: Annotated[list[str], Argument(metavar="FILE...", help=_FILE)],
     battle: Annotated[
-        list[str] | None, Option(metavar="NAME", help="Only this battle, such as Lance. Repeatable.")
+        list[str] | None,
+        Option(
+            metavar="NAME",
+            help="Only this battle, such as Lance, or League for five in a row. Repeatable.",
+        ),
     ] = None,
     party: Annotated[
-        list[str] | None, Option(metavar="NAME", help="Only this party, such as fire. Repeatable.")
+        list[str] | None,
+        Option(
+            metavar="NAME", help="Only this party, such as fire, or a YAML file with your own. Repeatable."
+        ),
     ] = None,
     seeds: Annotated[
         int | None,
@@ -139,7 +155,7 @@ def bench(
         known = [None if again else fights.known_result(each) for each in planned]
         if reused := sum(map(bool, known)):
             note(f"Known from earlier benches: {reused} of {counted(len(planned), 'fight')}. See --again.")
-        playing = fights.play_fights(planned, known, workers, kept)
+        playing = keep_losses(fights.play_fights(planned, known, workers), kept)
         fought = list(with_progress("Fighting", playing, len(planned)))
     data = {"run": run, "battles": len(starts), "seeds": count, "reused": reused, **_bench_json(fought, kept)}
     by_party = run is None and len({start.party for start in starts}) > 1
@@ -149,14 +165,26 @@ def bench(
 @script.command(short_help="Watch a fight that the bench lost.")
 def replay(
     report: Annotated[Path, Argument(metavar="REPORT", help="A loss that `script bench` kept.")],
+    beside: Annotated[
+        str | None,
+        Option(metavar="FILE", help="A script to show beside it. Default: one that won."),
+    ] = None,
     serve: Annotated[bool, Option(help="Show it in the viewer, until Ctrl-C.")] = True,
     rom: Rom = None,
 ) -> None:
     """Fight a kept loss again, blow for blow, as a run beside its report."""
-    folder = fights.replay_loss(report, rom)
+    loss = read_loss(report)
+    if beside is not None:
+        loss = with_script_beside(loss, beside, _for_bench(beside), rom)
+    folder = replay_loss(loss, report, rom)
     say(f"The fight went as it did before, and is now the run {folder.path}")
+    if other := loss.beside:
+        ending = "wins" if other.result.won else "loses too"
+        say(f"Beside it, {other.fight.script} {ending} from the same start, with seed {other.fight.seed}.")
+    else:
+        note("To see another script fight from the same start, give --beside, as in `--beside champion`.")
     if serve:
-        with serving(folder, rom):
+        with serving(folder, rom, page="/beside" if other else ""):
             pass
 
 
@@ -187,9 +215,10 @@ def _bench_json(fought: Sequence[Fought], kept: Path) -> dict[str, object]:
                 "opponent": each.fight.start.battle,
                 "party": each.fight.start.party,
                 "seed": each.fight.seed,
+                "won_by": win.fight.script if (win := win_beside(each, fought)) else None,
                 "overview": each.result.overview,
-                "report": str(each.report_path(kept)),
-                "command": fights.replay_command(each.report_path(kept)),
+                "report": str(report_path(each, kept)),
+                "command": replay_command(report_path(each, kept)),
             }
             for each in fought
             if not each.result.won
@@ -204,6 +233,10 @@ def _bench_lines(fought: Sequence[Fought], kept: Path, by_party: bool) -> Iterat
             rows = ((group, *_cells(score)) for group, score in fights.scores_by(fought, name_of))
             yield table((head, *_HEADS), rows) + "\n"
     yield table(_HEADS, map(_cells, ranking))
+    series = [each for each in fought if each.fight.start.onward]
+    for battle, score in fights.scores_by(series, _BATTLE):
+        mean, length = score.battles_won / score.battles, len(series[0].fight.start.onward) + 1
+        yield f"{battle}: {score.script} won {mean:.1f} of its {length} battles on average."
     yield from (_verdict(*comparison) for comparison in fights.comparisons(fought))
     yield from (f"{score.script}: {score.first_error}" for score in ranking if score.first_error)
     for name, own in grouped(fought, lambda each: each.fight.script).items():
@@ -214,7 +247,7 @@ def _bench_lines(fought: Sequence[Fought], kept: Path, by_party: bool) -> Iterat
                 f"After {MAX_IDLE_DECISIONS} decisions with no progress, each later one counts as an ask."
             )
         if losses := [each for each in own if not each.result.won]:
-            yield from _loss_lines(name, losses, kept)
+            yield from _loss_lines(name, losses, kept, fought)
 
 
 def _cells(s: ScriptScore) -> tuple[object, ...]:
@@ -231,12 +264,15 @@ def _verdict(first: str, second: str, comparison: PairedTest) -> str:
     return f"Too little to tell {first} from {second}: {counts}. More battles and parties would tell more."
 
 
-def _loss_lines(name: str, losses: Sequence[Fought], kept: Path) -> Iterator[str]:
+def _loss_lines(name: str, losses: Sequence[Fought], kept: Path, fought: Sequence[Fought]) -> Iterator[str]:
     """A few of them, spread over the battles, each with the lines that open its report."""
     count = "1 fight, whose report is" if len(losses) == 1 else f"{len(losses)} fights, whose reports are"
-    yield f"\n{name} lost {count} in {losses[0].report_path(kept).parent}"
+    yield f"\n{name} lost {count} in {report_path(losses[0], kept).parent}"
     shown = losses[::-1][:: -(-len(losses) // _LOSSES_SHOWN)][::-1]
-    yield from (f"- {each.report_path(kept).name}: {' '.join(each.result.overview)}" for each in shown)
+    yield from (f"- {report_path(each, kept).name}: {' '.join(each.result.overview)}" for each in shown)
     if len(shown) < len(losses):
         yield "Those are a sample. The .fight file beside each report is for replaying it."
-    yield f"To watch one: {fights.replay_command(shown[-1].report_path(kept))}"
+    paired = ((each, win) for each in (*shown[::-1], *losses) if (win := win_beside(each, fought)))
+    loss, win = next(paired, (shown[-1], None))
+    beside = f" beside the win of {win.fight.script}" if win else ""
+    yield f"To watch one{beside}: {replay_command(report_path(loss, kept))}"

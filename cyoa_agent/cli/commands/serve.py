@@ -45,7 +45,7 @@ def serve(
 
 
 @contextmanager
-def serving(folder: RunFolder, rom: str | None, linger: bool = True) -> Iterator[str]:
+def serving(folder: RunFolder, rom: str | None, linger: bool = True, page: str = "") -> Iterator[str]:
     """Serve the viewer during the block, and to `linger`, after it until Ctrl-C. Gives the run's address."""
     host, port = os.environ.get("CYOA_HOST") or HOST, os.environ.get("CYOA_PORT") or str(PORT)
     if not (port.isascii() and port.isdecimal() and int(port) <= 65535):
@@ -58,7 +58,7 @@ def serving(folder: RunFolder, rom: str | None, linger: bool = True) -> Iterator
         line = child.stdout.readline().decode(errors="replace").strip()
         if not line.startswith("http://"):
             raise UserError(f"the viewer did not start ({line}); continue with `{folder.command('resume')}`")
-        url = f"{line}/runs/{quote(folder.name)}"
+        url = f"{line}/runs/{quote(folder.name)}{page}"
         note(f"Watch at {url}")
         yield url
         stop = folder.manifest().stop

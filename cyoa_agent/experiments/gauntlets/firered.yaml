@@ -34,3 +34,11 @@ battles:
     facts: {place: PokemonLeagueLancesRoom, at: [6, 9], after: Agatha, variables: {VAR_MAP_SCENE_POKEMON_LEAGUE: 4}}
     row: talk:Lance
   Champion: {facts: {place: PokemonLeagueChampionsRoom, at: [6, 19], after: Lance, events: REMOVED}}
+  League:
+    facts: {place: PokemonLeagueLoreleisRoom, at: [6, 12], after: victory_road}
+    onward:
+      - [go:PokemonLeagueBrunosRoom, talk:Bruno]
+      - [go:PokemonLeagueAgathasRoom, talk:Agatha]
+      - [go:PokemonLeagueLancesRoom, talk:Lance]
+      - [go:PokemonLeagueChampionsRoom]
+    bag: {Elixer: REMOVED, Elixir: 2}

@@ -220,3 +220,11 @@ battles:
     size: 4
     bag: *league
     levels: [55, 64, 58, 47, 64, 46]
+  League:
+    facts: {place: LoreleisRoom, at: [5, 3]}
+    row: talk:Lorelei
+    onward: [[go:BrunosRoom, talk:Bruno], [go:AgathasRoom, talk:Agatha], [go:LancesRoom, talk:Lance], [go:ChampionsRoom]]
+    badges: 8
+    size: 4
+    bag: {FullRestore: 4, HyperPotion: 6, Revive: 5, FullHeal: 4, Elixer: 2, XAttack: 3, XSpecial: 3, XSpeed: 2, XAccuracy: 1}
+    levels: [61, 57, 57, 54, 55, 52]

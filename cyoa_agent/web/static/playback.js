@@ -25,6 +25,8 @@ export class Playback extends EventTarget {
   /** The event whose picture is being held, if any. */
   moment = null;
   #marksMoments;
+  /** Where its parts are looked for: the whole page, unless that shows several runs. */
+  #scope;
   #marked = new Set();
   #isHolding = false;
   #landedAt = 0;
@@ -36,8 +38,9 @@ export class Playback extends EventTarget {
   #html = {};
   #mapped = "";
 
-  constructor(root, { marksMoments = false } = {}) {
+  constructor(root, { marksMoments = false, scope = document } = {}) {
     super();
+    this.#scope = scope;
     this.#marksMoments = marksMoments;
     this.root = root;
     this.run = root.dataset.run;
@@ -69,7 +72,7 @@ export class Playback extends EventTarget {
   /** Go to the scene that the query names, and to `frame` if it lies within that. */
   jump(query, frame = 0) {
     this.#jumping = { frame };
-    this.root.querySelector("#loading").hidden = false;
+    this.root.querySelector(".loading").hidden = false;
     this.#request(query);
   }
 
@@ -163,7 +166,7 @@ export class Playback extends EventTarget {
   #paint() {
     const { scene, liveState, root } = this, { status, notice, ...parts } = scene.parts;
     for (const [name, html] of Object.entries({ foe: "", ...parts, ...liveState?.parts })) this.#showPart(name, html);
-    const time = clock(this.seconds), loading = root.querySelector("#loading");
+    const time = clock(this.seconds), loading = root.querySelector(".loading");
     for (const each of root.querySelectorAll("[data-clock]")) {
       if (each.textContent !== time) each.textContent = time;
     }
@@ -175,7 +178,7 @@ export class Playback extends EventTarget {
   #showPart(name, html) {
     if (this.#html[name] === html) return;
     this.#html[name] = html;
-    const part = document.querySelector(`[data-part=${name}]`);
+    const part = this.#scope.querySelector(`[data-part=${name}]`);
     if (!part) return;
     part.unfolded = part.querySelector("details")?.open ?? part.unfolded;
     const scrolled = part.querySelector(".scrolling")?.scrollTop ?? 0;
@@ -187,7 +190,8 @@ export class Playback extends EventTarget {
   }
 
   #showMap(place, here) {
-    const map = document.querySelector("#map"), key = `${place} ${this.speed < 8 && this.scene.turn}`;
+    const map = this.#scope.querySelector("#map"), key = `${place} ${this.speed < 8 && this.scene.turn}`;
+    if (!map) return;
     if (this.#mapped !== key) {
       this.#mapped = key;
       load(map, `${this.run}/map?${new URLSearchParams({ decision: this.scene.decision, place })}`);

@@ -116,6 +116,10 @@ class RowFigures(TypedDict, total=False):
     """Whether the player was turned back at this exit, and nothing has changed since."""
     wasteful: bool
     """Whether the row would use up a chance that comes once, with no way to gain by it."""
+    trainer: bool
+    """Whether a trainer is still to be beaten. Anyone else's row has no such figure."""
+    room: int
+    """How many more stacks the bag holds."""
     needed: bool
     """Whether healing would change anything."""
     items: dict[str, int]
@@ -126,6 +130,10 @@ class RowFigures(TypedDict, total=False):
     move: str
     power: int
     type: str
+    accuracy: float
+    pp: int
+    effect: str
+    """As in `MoveFacts`."""
     slot: int
     """The party slot of the Pokémon that could learn the move."""
     can: tuple[str, ...]

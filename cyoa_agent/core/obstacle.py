@@ -93,18 +93,19 @@ class Obstacle:
         """The shortest useful form: what the player must get to pass, or else what is in the way."""
         if self.kind is ObstacleKind.CUT_OFF:
             return "cut off"
-        to_get = (need for need in self._requirements() if need.kind is not RequirementKind.OTHER_PLACE)
+        to_get = (need for need in self.requirements() if need.kind is not RequirementKind.OTHER_PLACE)
         return ", ".join(map(str, to_get)) or self._cause
 
     @property
     def _cause(self) -> str:
         return self.description or self.kind.cause.format(name=self.name)
 
-    def _requirements(self) -> Iterator[Requirement]:
+    def requirements(self) -> Iterator[Requirement]:
+        """All that the player lacks for the whole path."""
         if self.requirement:
             yield self.requirement
         if self.then:
-            yield from self.then._requirements()
+            yield from self.then.requirements()
 
 
 CUT_OFF = Obstacle(ObstacleKind.CUT_OFF)

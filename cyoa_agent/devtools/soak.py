@@ -33,6 +33,7 @@ from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.schema import CartridgeInfo, Record, Snapshot
 from cyoa_agent.store.stop import StopReason
+from cyoa_agent.support.names import without_suffix
 
 logger = logging.getLogger(__name__)
 
@@ -79,7 +80,7 @@ def keeps_its_word(travel: Outcome, before: Snapshot, record: Record, now: Decis
     It goes by what happened in this record, never by the reason that the row gave.
     """
     trip, outcome, after = Trip.parse(travel.value or ""), record.outcome, record.after
-    if after.place == trip.place:
+    if after.place in (trip.place, without_suffix(trip.target)):
         return True
     since_battle = list(takewhile(lambda speech: not speech.in_battle, reversed(outcome.all_heard)))
     someone_spoke = any(speech.speaker not in ("", "Nurse") for speech in since_battle)

@@ -195,7 +195,8 @@ def bag_row(ctx: Context, menu: Menu) -> None:
     allowed = label(*ctx.harness_state.get(keys.ALLOWED, ())) or _NOTHING
     words = f"what walks may spend, now {allowed}; value: any of {label(*SUPPLIES)}, or {_NOTHING}"
     bag.add(Row("allow", label=words, value=Value("list", options=(*SUPPLIES, _NOTHING))), allow)
-    menu.add_submenu("bag", f"{ctx.state.bag_used()}/{ctx.state.bag_size}", bag)
+    used, size = ctx.state.bag_used(), ctx.state.bag_size
+    menu.add_submenu("bag", f"{used}/{size}", bag, room=size - used)
 
 
 def allow(ctx: Context, value: Entries) -> None:

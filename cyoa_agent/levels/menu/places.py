@@ -15,7 +15,7 @@ from cyoa_agent.levels.world.layout import Layout, MapState, layout_of
 from cyoa_agent.levels.world.maps import DIRECTIONS, Exit, Map, MapObject
 from cyoa_agent.levels.world.routes import Route, Targets
 from cyoa_agent.support.caching import owned_cache
-from cyoa_agent.support.names import camel, without_suffix
+from cyoa_agent.support.names import camel, fold, without_suffix
 
 
 def _shown_exits(ctx: Context, number: int) -> dict[str, list[Exit]]:
@@ -101,6 +101,16 @@ def named_way_in(ctx: Context, trip: Trip) -> tuple[Route, int, str] | None:
     if way_in := nearest_way_in(ctx, place, trip.place):
         return way_in
     raise Interrupted(f"no open way leads to go:{trip.place} through places that you have visited")
+
+
+def exit_of(ctx: Context, trip: Trip) -> Exit | None:
+    """The exit that a trip names after a visited place. Ends the task if it is out of reach."""
+    place = place_of(ctx, trip)
+    shown = _shown_exits(ctx, place.id).values() if place.id in ctx.known_world.visited() else ()
+    way = next((way for ways in shown for way in ways if fold(way.name) == fold(trip.target)), None)
+    if way and not ctx.router.route({place.id: partial(_at, way)}):
+        raise Interrupted(f"no open way leads to {way.row_id} in {place.name}")
+    return way
 
 
 def nearest_way_in(ctx: Context, place: Map, name: str = "") -> tuple[Route, int, str] | None:

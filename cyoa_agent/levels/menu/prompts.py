@@ -127,7 +127,14 @@ def hm_moves(tables: Tables) -> set[str]:
 
 
 def _figures(ctx: Context, move: Move) -> RowFigures:
-    return {"move": move.name, "power": move.power, "type": ctx.tables.type_names[move.type]}
+    return RowFigures(
+        move=move.name,
+        power=move.power,
+        type=ctx.tables.type_names[move.type],
+        accuracy=round(move.accuracy / 255, 2),
+        pp=move.pp,
+        effect=move.effect.replace("_", " "),
+    )
 
 
 def fifth_move(ctx: Context) -> Menu:

@@ -211,6 +211,8 @@ def _object_row(ctx: Context, place: Map, obj: MapObject, verb: str, walk: Walk)
     figures = walk.figures(new=new or (verb == "take" and not bag_full))
     if species and why_no_catch(ctx):
         figures["wasteful"] = True
+    if obj.trainer and not obj.species:
+        figures["trainer"] = not is_beaten(ctx, place, obj)
     others = dict.fromkeys([name, name and name.removeprefix("the "), species])
     aliases = tuple(RowId(verb, other) for other in others if other)
     words = label(name, *walk.words(), remark)

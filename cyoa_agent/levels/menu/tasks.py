@@ -10,9 +10,9 @@ from copy import deepcopy
 from dataclasses import asdict, dataclass, field, fields, replace
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypedDict, get_args, get_type_hints, overload
 
-from typing_extensions import TypeVar, TypeVarTuple, dataclass_transform
+from typing_extensions import TypeVar, TypeVarTuple, Unpack, dataclass_transform
 
-from cyoa_agent.core.decision import Kind, Row, Unavailable, Value
+from cyoa_agent.core.decision import Kind, Row, RowFigures, Unavailable, Value
 from cyoa_agent.core.obstacle import Obstacle
 from cyoa_agent.core.outcome import BattleResult
 from cyoa_agent.core.selecting import Selection
@@ -335,7 +335,9 @@ class Menu:
         blocked_by = reason if isinstance(reason, Obstacle) else None
         self.unavailable.append(Unavailable(row_id, str(reason), blocked_by, instead, aliases))
 
-    def add_submenu(self, verb: str, label: str, submenu: "Menu", listed: bool = True) -> None:
+    def add_submenu(
+        self, verb: str, label: str, submenu: "Menu", listed: bool = True, **figures: Unpack[RowFigures]
+    ) -> None:
         """Offer a row that opens another menu without pressing anything, or picks from it by its value.
 
         The submenu closes after one action, so its routines start and end in the overworld.
@@ -345,7 +347,7 @@ class Menu:
             self.deny(RowId(verb), "; ".join(reasons) or "nothing to do there")
             return
         value = Value("row", required=False, rows=tuple(submenu.rows), unavailable=tuple(submenu.unavailable))
-        self.add(Row(verb, label=label, value=value, listed=listed), open_submenu, verb)
+        self.add(Row(verb, label=label, value=value, figures=figures, listed=listed), open_submenu, verb)
         submenu.add(Row("leave", label="do nothing"), open_submenu, None)
         self.submenus[verb] = submenu
 

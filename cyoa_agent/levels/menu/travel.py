@@ -12,6 +12,7 @@ from cyoa_agent.levels.backend import Interrupted
 from cyoa_agent.levels.menu.healing import heal_at, is_fully_healed, nearest_center
 from cyoa_agent.levels.menu.places import (
     anywhere,
+    exit_of,
     known_by_name,
     named_way_in,
     nearest_way_in,
@@ -50,6 +51,8 @@ class TravelProgress(Args):
     center: int | None = None
     """The Pokémon Center to heal at first, until that is done."""
     begun: bool | None = None
+    leaves: bool | None = None
+    """Whether the trip's target is an exit of its place, which `map` and `exit` then are."""
     object_name: str | None = None
     """The trip's person or object, once it has been found."""
     arrived: bool | None = None
@@ -145,10 +148,12 @@ def _look_for(ctx: Context, task: Task[TravelProgress, Any], place: Map, trip: T
 
 @routine("travel", resumes=True)
 def travel(ctx: Context, task: Task[TravelProgress, Trip]) -> str:
-    """A person is talked to. At a counter, a PC, an item or a one-time Pokémon, it only stands ready."""
+    """A person is talked to, and an exit taken. At anything else, and at a counter, it only stands ready."""
     args, trip = task.args, task.value
     place = place_of(ctx, trip)
-    if not trip.target:
+    if trip.target and not args.begun and (way := exit_of(ctx, trip)):
+        args.map, args.exit, args.leaves = place.id, way.name, True
+    if args.leaves or not trip.target:
         go_to(ctx, task, trip)
         return ""
     _heal_first(ctx, task, trip)

@@ -178,3 +178,21 @@ def test_hidden_stairs_lead_to_no_known_place_until_they_are_found(red):
     play(game, "talk:Rocket", fighting=True)
     play(game, "use:Poster", "go:CeladonCity", "travel RocketHideoutB1F")
     assert place(game) == "RocketHideoutB1F"
+
+
+def test_a_trip_can_end_with_an_exit_of_its_place(red):
+    game = late_scene(red, "MtMoon1F", (14, 34))
+    do(game, "go:Route4")
+    do(game, "travel MtMoon1F/go:MtMoonB1F.3")
+    assert place(game) == "MtMoonB1F"
+    leads = next(each.leads for each in game.decision().view.places if each.name == "MtMoon1F")
+    assert {lead.id for lead in leads if lead.id.verb == "go"} == {"go:MtMoonB1F", "go:MtMoonB1F.2"}
+
+
+def test_a_trip_to_an_exit_that_is_shut_off_takes_no_step(red):
+    game = scene(red, "VermilionCity")
+    play(game, "heal")
+    frames = game.frames
+    outcome = play(game, "travel VermilionCity/VermilionGym")
+    assert (outcome.status, game.frames) == ("interrupted", frames)
+    assert outcome.detail == "no open way leads to go:VermilionGym in VermilionCity"

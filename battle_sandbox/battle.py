@@ -4,13 +4,16 @@ Each call is matched to one of the legal actions, or the script is told why ther
 """
 
 from collections.abc import Callable
+from functools import cached_property
+from math import prod
 from typing import Any, NoReturn
 
 from battle_sandbox.containers import NotStorable, dump_memory
-from battle_sandbox.data import Action, Fields, SandboxResult, ScriptInput
+from battle_sandbox.data import Action, Answerer, SandboxResult, ScriptInput, no_answer
 from battle_sandbox.limits import StepBudget
 from battle_sandbox.names import fold, printable, suggestion
-from battle_sandbox.objects import Foe, Item, Member, Move
+from battle_sandbox.objects import Context, Foe, Item, Member, Move, Species
+from battle_sandbox.questions import Questions
 
 GUARDS = {
     "one_time": "this Pokémon can be met only once",
@@ -27,10 +30,10 @@ class IllegalAction(Exception):
 class LegalActions:
     """Its party and bag are tuples, since a script may reorder or empty the lists that it is given."""
 
-    def __init__(self, data: ScriptInput) -> None:
+    def __init__(self, data: ScriptInput, context: Context) -> None:
         self._actions = list(map(Action._make, data["legal"]))  # JSON made each a list.
         self._is_wild: bool = data["battle"]["is_wild"]
-        self.party = tuple(_member(member, data["move_columns"]) for member in data["party"])
+        self.party = tuple(Member(context.unpacked(member), context) for member in data["party"])
         self.me = self.party[data["active"]]
         self.bag = tuple(map(Item, data["bag"]))
         self.switches = {each.slot: each for each in self._with_verb("switch") if each.slot is not None}
@@ -146,10 +149,18 @@ class Battle:
     must_switch: bool
     can_choose_move: bool
 
-    def __init__(self, data: ScriptInput, saved_memory: dict[Any, Any], budget: StepBudget) -> None:
+    def __init__(
+        self,
+        data: ScriptInput,
+        saved_memory: dict[Any, Any],
+        budget: StepBudget,
+        answer: Answerer = no_answer,
+    ) -> None:
         self.__dict__.update(data["battle"])
         self._budget = budget
-        self._legal = legal = LegalActions(data)
+        self._ask = Questions(answer, budget).ask
+        context = Context(self._ask, data["move_columns"], data["bag"], data["foe"]["max_hp"])
+        self._legal = legal = LegalActions(data, context)
         self._allowed: set[str] = set()
         self.memory = saved_memory
         self.me = legal.me
@@ -161,6 +172,28 @@ class Battle:
         self.bench = [legal.party[slot] for slot in legal.switches]
         self.bag = list(legal.bag)
         self.best_move = self.me.best_move
+
+    @cached_property
+    def last_round(self) -> str:
+        return str(self._ask("last_round"))
+
+    @cached_property
+    def _chart(self) -> dict[tuple[str, str], float]:
+        return {(fold(ours), fold(theirs)): factor for ours, theirs, factor in self._ask("type_chart")}
+
+    def effectiveness(self, attack: object, target: object) -> float:
+        kind = attack._data["type"] if isinstance(attack, Move) else attack
+        types = target._data["types"] if isinstance(target, Member | Foe | Species) else target
+        if not isinstance(kind, str) or not isinstance(types, str | list | tuple):
+            raise TypeError(
+                "effectiveness() takes a move or a type, and then a Pokémon, a type or a list of types"
+            )
+        types = dict.fromkeys(map(fold, [types] if isinstance(types, str) else map(str, types)))
+        return prod((self._chart.get((fold(kind), each), 1.0) for each in types), start=1.0)
+
+    def species(self, name: object) -> Species | None:
+        found = self._ask("species", fold(str(name.species if isinstance(name, Member) else name)))
+        return Species(found) if found else None
 
     def has(self, name: object) -> bool:
         return self._legal.find_item(name) is not None
@@ -233,16 +266,6 @@ class Battle:
 
     def __repr__(self) -> str:
         return f"{self.me} against {self.foe}"
-
-
-def _member(fields: Fields, columns: list[str]) -> Member:
-    def table(name: str) -> list[Fields]:
-        return [dict(zip(columns, move, strict=False)) for move in fields[name]]
-
-    moves = table("moves")
-    if "other_moves" in fields:
-        moves = [one | {"aims": [one, other]} for one, other in zip(moves, table("other_moves"), strict=True)]
-    return Member({name: value for name, value in fields.items() if name != "other_moves"} | {"moves": moves})
 
 
 def _describe(value: object) -> str:

@@ -1,4 +1,4 @@
-"""The process in which scripts run: a line of JSON in, a line of JSON out."""
+"""The process in which scripts run: a line of JSON in and one out, with any questions between them."""
 
 import ast
 import contextlib
@@ -14,7 +14,7 @@ from battle_sandbox import limits
 from battle_sandbox.battle import Battle
 from battle_sandbox.compiler import Program, compile_script, unknown_name
 from battle_sandbox.containers import load_memory
-from battle_sandbox.data import SandboxResult, ScriptInput
+from battle_sandbox.data import QUESTION, Answerer, SandboxResult, ScriptInput, no_answer
 from battle_sandbox.library import BUILTINS, importer
 from battle_sandbox.limits import FILENAME, OUT_OF_MEMORY, ScriptEnded, StepBudget, exceeded_limit
 from battle_sandbox.lint import Lint
@@ -33,7 +33,7 @@ _BLOCKED_EVENTS = (
 )
 MAX_NAMES = 1_000
 _NO_ACTION = "the script ended without an action; every path needs fight, switch, use_item, run or ask"
-_API_CLASS_NAMES = frozenset({"Battle", "Member", "Foe", "Move", "Item"})
+_API_CLASS_NAMES = frozenset({"Battle", "Member", "Foe", "Move", "Item", "Species"})
 
 
 def main() -> None:
@@ -65,6 +65,12 @@ def block_system_access(event: str, _: object) -> None:
 
 def serve(requests: BinaryIO, replies: BinaryIO, timed: bool = False) -> None:
     """Say that the process is ready, then answer each request until the input ends."""
+
+    def answer(question: list[Any]) -> Any:
+        replies.write(QUESTION + json.dumps(question).encode() + b"\n")
+        replies.flush()
+        return json.loads(requests.readline())
+
     replies.write(b"ready\n")
     replies.flush()
     for request in requests:
@@ -72,14 +78,16 @@ def serve(requests: BinaryIO, replies: BinaryIO, timed: bool = False) -> None:
             # The signal's default action ends the process, even inside one long call into C.
             signal.setitimer(signal.ITIMER_PROF, limits.MAX_CPU_SECONDS)
         try:
-            result = execute(**json.loads(request))
+            result = execute(**json.loads(request), answer=answer)
         except MemoryError:
             result = SandboxResult(error=OUT_OF_MEMORY, stopped=True)
         replies.write(json.dumps(result._asdict()).encode() + b"\n")
         replies.flush()
 
 
-def execute(source: str, data: ScriptInput, saved_memory: str = "", lint: bool = False) -> SandboxResult:
+def execute(
+    source: str, data: ScriptInput, saved_memory: str = "", lint: bool = False, answer: Answerer = no_answer
+) -> SandboxResult:
     """Run a script once, in this process. The caps on time and memory are `main`'s.
 
     `saved_memory` is the last result's memory, and `lint` asks for what the source shows without being run.
@@ -92,7 +100,7 @@ def execute(source: str, data: ScriptInput, saved_memory: str = "", lint: bool =
         return SandboxResult(error=program.refusal)
     seed = json.dumps(data, sort_keys=True) if "random" in source else ""
     budget = StepBudget()
-    battle = Battle(data, load_memory(saved_memory), budget)
+    battle = Battle(data, load_memory(saved_memory), budget, answer)
     scope = _scope(program, battle, budget, seed)
     with contextlib.suppress(ScriptEnded):
         try:
@@ -173,7 +181,9 @@ def _linted(result: SandboxResult, program: Program, battle: Battle) -> SandboxR
     result = result._replace(lint_warnings=tuple(f"line {n}: {words}" for words, n in undefined.items())[:5])
     with contextlib.suppress(RecursionError), warnings.catch_warnings(action="ignore"):
         lint = Lint(ast.parse("\n".join(program.lines)))
-        errors = [program.locate(*each) for each in sorted(set(lint.unknown_fields()))[:5]]
+        errors = [
+            program.locate(*each) for each in sorted({*lint.unknown_fields(), *lint.unknown_keywords()})[:5]
+        ]
         return result._replace(
             lint_errors=tuple(errors), names=tuple(dict.fromkeys(lint.names()))[:MAX_NAMES]
         )

@@ -12,7 +12,7 @@ from itertools import chain
 from typing import Any, Self
 
 from battle_sandbox import limits
-from battle_sandbox.objects import Foe, Item, Member, Move, ScriptObject, Stages
+from battle_sandbox.objects import Foe, Item, Member, Move, ScriptObject, Species, Stages
 
 
 def _stored_key(keys: dict[Any, Any], key: Any) -> Any:
@@ -176,7 +176,7 @@ def dict_method(owner: object, name: str) -> object | None:
 
 _SEQUENCES: dict[str, Any] = {"list": list, "tuple": tuple, "set": OrderedSet, "frozenset": FrozenSet}
 _MAPPINGS: dict[str, Any] = {"dict": dict, "Counter": Counter, "OrderedDict": OrderedDict, "Stages": Stages}
-_OBJECTS = {kind.__name__: kind for kind in (Move, Member, Foe, Item)}
+_OBJECTS = {kind.__name__: kind for kind in (Move, Member, Foe, Item, Species)}
 _FACTORIES: dict[str, Any] = {"int": int, "float": float, "str": str, **_SEQUENCES, **_MAPPINGS}
 
 

@@ -1,9 +1,23 @@
 """The plain data that crosses the boundary of the sandbox's process."""
 
+from collections.abc import Callable
 from typing import Any, Literal, NamedTuple, TypedDict
 
 Fields = dict[str, Any]
 """An object's fields, under the names in `script.pyi`. The sandbox hands all of them to the script."""
+Answerer = Callable[[list[Any]], Any]
+"""The host's answer to a question, which is a topic and its arguments. Both are fit for JSON."""
+QUESTION = b"?"
+"""Begins a line from the child that is a question, and not its result."""
+Status = Literal["sleep", "poison", "burn", "freeze", "paralysis"]
+Stat = Literal[
+    "attack", "defense", "speed", "special", "special_attack", "special_defense", "accuracy", "evasion"
+]
+
+
+def no_answer(question: list[Any]) -> Any:
+    """For a caller whose script is known to ask nothing."""
+    raise LookupError(f"nobody is there to answer {question[0]}")
 
 
 class Action(NamedTuple):

@@ -14,7 +14,7 @@ import weakref
 from pathlib import Path
 
 from battle_sandbox import limits
-from battle_sandbox.data import SandboxResult, ScriptInput
+from battle_sandbox.data import QUESTION, Answerer, SandboxResult, ScriptInput, no_answer
 from battle_sandbox.names import printable
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -48,31 +48,36 @@ class Sandbox(contextlib.AbstractContextManager["Sandbox"]):
         self._lock = threading.Lock()
 
     def decide(
-        self, source: str, data: ScriptInput, memory: str = "", *, lint: bool = False
+        self,
+        source: str,
+        data: ScriptInput,
+        memory: str = "",
+        *,
+        lint: bool = False,
+        answer: Answerer = no_answer,
     ) -> SandboxResult:
         """What the script does in this situation. Never raises for anything that a script does."""
         if len(source) > limits.MAX_SOURCE_CHARACTERS:
             error = f"the script has {len(source):,} characters; the most is {limits.MAX_SOURCE_CHARACTERS:,}"
             return SandboxResult(error=error, stopped=True)
-        arguments = {"source": source, "data": data, "saved_memory": memory, "lint": lint}
-        request = json.dumps(arguments, check_circular=False, separators=(",", ":")).encode() + b"\n"
+        request = _line({"source": source, "data": data, "saved_memory": memory, "lint": lint})
         with self._lock:
             # A process may die, or be stalled by the machine, so only a second failure counts.
             with contextlib.suppress(OSError):
-                if (result := self._ask(request)) not in (_CRASHED, _STALLED):
+                if (result := self._ask(request, answer)) not in (_CRASHED, _STALLED):
                     return result
             try:
-                return self._ask(request)
+                return self._ask(request, answer)
             except OSError as error:
                 return SandboxResult(error=f"the sandbox could not start: {error}")
 
-    def _ask(self, request: bytes) -> SandboxResult:
+    def _ask(self, request: bytes, answer: Answerer) -> SandboxResult:
         result = None
         try:
             if self._child is None:
                 self._child = _Child(owner=self)
                 self._child.wait_until_ready()
-            result = self._child.ask(request)
+            result = self._child.ask(request, answer)
             return result
         finally:
             if result is None or result.stopped:
@@ -135,10 +140,14 @@ class _Child:
         finally:
             self._seconds_left = []
 
-    def ask(self, request: bytes) -> SandboxResult:
+    def ask(self, request: bytes, answer: Answerer) -> SandboxResult:
         """The child's reply, or why there was none."""
-        with contextlib.suppress(ValueError, TypeError, KeyError):
-            return SandboxResult.from_json(json.loads(self._exchange(request, limits.MAX_WALL_SECONDS)))
+        with contextlib.suppress(ValueError, TypeError, LookupError):
+            for _ in range(limits.MAX_QUESTIONS + 1):
+                reply = self._exchange(request, limits.MAX_WALL_SECONDS)
+                if not reply.startswith(QUESTION):
+                    return SandboxResult.from_json(json.loads(reply))
+                request = _line(answer(json.loads(reply.removeprefix(QUESTION))))
         self.close()
         if sys.platform != "win32" and self.process.returncode == -signal.SIGPROF:
             return _TOO_SLOW
@@ -158,6 +167,10 @@ class _Child:
         self.process.kill()
         with contextlib.suppress(OSError), self.process:  # Closes the pipes and waits.
             pass
+
+
+def _line(value: object) -> bytes:
+    return json.dumps(value, check_circular=False, separators=(",", ":")).encode() + b"\n"
 
 
 def _start() -> subprocess.Popen[bytes]:

@@ -22,7 +22,7 @@ from RestrictedPython.Guards import safer_getattr_raise
 from battle_sandbox.battle import Battle
 from battle_sandbox.containers import FrozenSet, OrderedSet, dict_method, loose
 from battle_sandbox.names import no_such_field
-from battle_sandbox.objects import Foe, Item, Member, Move
+from battle_sandbox.objects import Foe, Item, Member, Move, Species
 
 
 class Module:
@@ -39,7 +39,7 @@ class ScriptClass(type):
     """The type of the classes that a script defines: the only objects whose attributes it may set."""
 
 
-_API_CLASSES = frozenset({Battle, Member, Foe, Move, Item, Module})
+_API_CLASSES = frozenset({Battle, Member, Foe, Move, Item, Species, Module})
 _SHARED = frozenset({"mro", "register"})
 
 

@@ -11,6 +11,8 @@ from battle_sandbox.data import SandboxResult
 MAX_OPERATIONS = 100_000
 """Passes through a loop or a comprehension, and calls of the script's own functions."""
 MAX_DEPTH = 100
+MAX_QUESTIONS = 200
+"""Different what-ifs and look-ups, which the host works out."""
 MAX_CPU_SECONDS = 1
 MAX_WALL_SECONDS = 3
 """Longer than `MAX_CPU_SECONDS`, so that a busy machine does not stop an innocent script."""

@@ -20,21 +20,29 @@ _NAMES = {
     "Move": {"name": "move"},
     "Item": {"name": "item"},
     "Member": {"species": "species", "item": "item"},
-    "Foe": {"species": "species", "seen_moves": "list[move]"},
+    "Foe": {"species": "species", "seen_moves": "list[move]", "last_move": "move"},
+    "Species": {"name": "species"},
 }
-_EQUAL_TO = {"Move": "move", "Item": "item", "Foe": "species"}
+_EQUAL_TO = {"Move": "move", "Item": "item", "Foe": "species", "Species": "species"}
 """These objects equal their names, however those are spelled. A plain string needs the exact one."""
-_TAKES = {"fight": "Move", **dict.fromkeys(("has", "can_use", "use_item", "catch_chance"), "Item")}
+_TAKES = {
+    "fight": "Move",
+    "species": "Species",
+    **dict.fromkeys(("has", "can_use", "use_item", "catch_chance"), "Item"),
+}
 _PICK_ONE, _KEEP_ALL = ("max", "min", "next", "choice"), ("sorted", "list", "tuple", "reversed", "filter")
 _PROSE = ("print", "ask", "switch", "startswith", "endswith")
 """Their arguments are free text, a nickname or a part of a name."""
 
 
+_STUB = ast.parse(Path(__file__).with_name("script.pyi").read_text("utf-8"))
+"""Read now, since the process is about to give up its access to files."""
+
+
 def _read_stub() -> dict[str, dict[str, Types]]:
     """Each class's fields with their types. That of a method is what it returns."""
-    stub = ast.parse(Path(__file__).with_name("script.pyi").read_text("utf-8"))
     classes: dict[str, dict[str, Types]] = defaultdict(dict)
-    for owner in (each for each in stub.body if isinstance(each, ast.ClassDef)):
+    for owner in (each for each in _STUB.body if isinstance(each, ast.ClassDef)):
         for node in owner.body:
             match node:
                 case ast.AnnAssign(ast.Name(name), hint) | ast.FunctionDef(name, returns=ast.expr() as hint):
@@ -43,8 +51,13 @@ def _read_stub() -> dict[str, dict[str, Types]]:
     return dict(classes)
 
 
-_CLASSES = _read_stub()  # Now, since the process is about to give up its access to files.
+_CLASSES = _read_stub()
 _FIELDS = {field for fields in _CLASSES.values() for field in fields}
+_PARAMETERS = {
+    node.name: [each.arg for each in (*node.args.args[1:], *node.args.kwonlyargs)]
+    for node in ast.walk(_STUB)
+    if isinstance(node, ast.FunctionDef)
+}
 
 
 class Lint:
@@ -77,6 +90,19 @@ class Lint:
                     yield node.lineno, no_such_field(min(owners).lower(), node.attr, _CLASSES[min(owners)])
             elif node.attr not in anywhere:
                 yield node.lineno, f"nothing has a field {node.attr!r}{suggestion(node.attr, _FIELDS)}"
+
+    def unknown_keywords(self) -> Iterator[tuple[int, str]]:
+        """Likewise the keyword arguments that a method does not take."""
+        methods = _PARAMETERS.keys() - {name for name, given in self._bound.items() if given}
+        for node in self._nodes:
+            if (
+                isinstance(node, ast.Call)
+                and (method := _callee(node)) in methods
+                and not self._is_tried(node)
+            ):
+                for name in (each.arg for each in node.keywords):
+                    if name and name not in _PARAMETERS[method]:
+                        yield node.lineno, no_such_field(f"{method}()", name, _PARAMETERS[method])
 
     def names(self) -> Iterator[NameUse]:
         """Each string that is used as a name, and with no kind, each other one that may be."""
@@ -132,6 +158,10 @@ class Lint:
                 return value
             case ast.For(iter=items) | ast.comprehension(iter=items):
                 return ast.Starred(items, ast.Load())
+            case ast.Tuple(targets) as row if not any(isinstance(each, ast.Starred) for each in targets):
+                match self._parents[row]:
+                    case ast.Assign(value=ast.Tuple(values)) if len(values) == len(targets):
+                        return values[targets.index(target)]
         return None
 
     def _passed_to(self, parameter: ast.arg) -> ast.expr | None:

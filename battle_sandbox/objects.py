@@ -4,11 +4,13 @@ Each takes its attributes from the fields that it is sent. Only those that the s
 declared here.
 """
 
+from collections.abc import Callable
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from battle_sandbox.data import Fields
 from battle_sandbox.names import fold, suggestion
+from battle_sandbox.questions import UNCHANGED, Change, item_changes, move_changes, stated_changes
 
 _SAME_STAGE = {
     "special": ("special_attack",),
@@ -51,7 +53,7 @@ class ScriptObject:
 
 
 class Stages(dict[str, int]):
-    """Generation 1 has one Special, and later games two. Each game answers to the other's names too."""
+    """Or stats. Generation 1 has one Special, and later games two. Each answers to the other's names too."""
 
     def __missing__(self, stat: str) -> int:
         for name in _SAME_STAGE.get(stat, ()):
@@ -69,6 +71,7 @@ class Move(ScriptObject):
     usable: bool
     max_damage: int
     ko_chance: float
+    expected_damage: float
     damage_per_turn: float
     effect: str
     two_turn: bool
@@ -85,15 +88,40 @@ class Move(ScriptObject):
         return Move(aims[foe._place] | {"aims": aims, "aim": foe._place}) if aims else self
 
 
+class Context(NamedTuple):
+    """What a member needs of the present decision. One that was kept in `memory` has none."""
+
+    ask: Callable[..., Any]
+    move_columns: list[str]
+    bag: list[Fields]
+    foe_max_hp: int
+    changes: tuple[Change, ...] = ()
+    """Those that `what_if` has supposed for it."""
+
+    def moves(self, table: list[list[Any]]) -> list[Fields]:
+        return [dict(zip(self.move_columns, move, strict=False)) for move in table]
+
+    def unpacked(self, fields: Fields) -> Fields:
+        """A member's fields, with its tables of moves as dicts."""
+        moves, fields = self.moves(fields["moves"]), fields.copy()
+        if others := self.moves(fields.pop("other_moves", [])):
+            moves = [one | {"aims": [one, other]} for one, other in zip(moves, others, strict=True)]
+        return fields | {"moves": moves}
+
+
 class Member(ScriptObject):
     _key = "slot"
     slot: int
     name: str
     species: str
     hp: int
+    max_hp: int
+    status: str | None
 
-    def __init__(self, data: Fields) -> None:
+    def __init__(self, data: Fields, context: Context | None = None) -> None:
         super().__init__(data)
+        self._context = context
+        self.stats = Stages(data.get("stats", {}))
         self.types = list(data["types"])
         self.stages = Stages(data.get("stages", {}))
         self.hp_frac = data["hp"] / max(1, data["max_hp"])
@@ -104,6 +132,73 @@ class Member(ScriptObject):
     def best_move(self) -> Move | None:
         damaging = [move for move in self._moves if move.usable and move.max_damage > 0]
         return max(damaging, key=_preference, default=None)
+
+    @cached_property
+    def base_stats(self) -> Stages:
+        return Stages(self._ask("stats")["base_stats"])
+
+    @cached_property
+    def stats_now(self) -> Stages:
+        return Stages(self._ask("stats")["stats_now"])
+
+    @cached_property
+    def foe_moves(self) -> list[Move]:
+        return list(map(Move, self._present().moves(self._ask("foe_moves"))))
+
+    @cached_property
+    def threat_move(self) -> Move | None:
+        damaging = [move for move in self.foe_moves if move.max_damage]
+        return max(damaging, key=lambda move: move.expected_damage, default=None)
+
+    def what_if(
+        self,
+        *uses: object,
+        stages: object = None,
+        status: object = UNCHANGED,
+        conditions: object = (),
+        hp: object = None,
+        foe_stages: object = None,
+        foe_status: object = UNCHANGED,
+        foe_conditions: object = (),
+        foe_hp: object = None,
+    ) -> "Member":
+        member, foe_max_hp = self, self._present().foe_max_hp
+        for use in uses:
+            member = member._after(*member._changes_by(use))
+        return member._after(
+            *stated_changes("own", self.max_hp, stages or {}, status, conditions, hp),
+            *stated_changes("foe", foe_max_hp, foe_stages or {}, foe_status, foe_conditions, foe_hp),
+        )
+
+    def _changes_by(self, use: object) -> list[Change]:
+        name, bag = fold(str(use)), self._present().bag
+        if not isinstance(use, Move | Item | str):
+            raise TypeError(
+                f"what_if() takes items and moves, not {repr(use)[:40]}; for a switch, ask that member"
+            )
+        for move in self._moves:
+            if fold(move.name) == name:
+                return list(move_changes(move._data, self.hp, self.max_hp))
+        for item in bag:
+            if fold(item["name"]) == name:
+                return list(item_changes(item, self.hp, self.max_hp, self.status))
+        near = suggestion(str(use), [*map(str, self._moves), *(item["name"] for item in bag)], 0.6)
+        raise ValueError(f"{str(use)[:40]!r} is not in the bag or a move of {self}'s; check first{near}")
+
+    def _after(self, *changes: Change) -> "Member":
+        if not changes:
+            return self
+        context = self._present()._replace(changes=(*self._present().changes, *changes))
+        changed = context.unpacked(context.ask("what_if", self.slot, context.changes))
+        return Member(self._data | changed, context)
+
+    def _ask(self, topic: str) -> Any:
+        return self._present().ask(topic, self.slot, self._present().changes)
+
+    def _present(self) -> Context:
+        if self._context is None:
+            raise ValueError(f"{self} is from an earlier decision; use battle.party[{self.slot}]")
+        return self._context
 
 
 def _preference(move: Move) -> tuple[bool, float, float]:
@@ -120,7 +215,8 @@ class Foe(ScriptObject):
     def __init__(self, data: Fields) -> None:
         super().__init__(data)
         self.types = list(data["types"])
-        self.stages = Stages(data.get("stages", {}))
+        for name in ("stages", "stats", "stats_now", "base_stats"):
+            self.__dict__[name] = Stages(data.get(name, {}))
         self._place: int = self.__dict__.pop("place", 0)
         del self.__dict__["catch_chances"]
 
@@ -142,3 +238,9 @@ class Foe(ScriptObject):
 class Item(ScriptObject):
     name: str
     role: str
+
+
+class Species(ScriptObject):
+    def __init__(self, data: Fields) -> None:
+        super().__init__(data)
+        self.base_stats = Stages(data["base_stats"])

@@ -11,7 +11,7 @@ Stat = Literal[
 ]
 
 class Move:
-    """A move, with what it is estimated to do to the present foe."""
+    """A move, with what it is estimated to do to the present foe, or for a foe's move, to one member."""
 
     name: str
     type: str
@@ -31,13 +31,20 @@ class Move:
     damage_per_turn: float
     """Less than `expected_damage` for a move that takes two turns or recharges."""
     max_crit_damage: int
+    crit_chance: float
     ko_chance: float
+    priority: int
     first_chance: float
     """That it goes before the foe's move."""
     effect: str
     """Such as sleep, burn, confusion, flinch, attack_up, speed_down, heal or explode. Empty for none."""
     effect_chance: float
     """That one use has its effect on this foe, with misses counted."""
+    own_stages: dict[Stat, int]
+    """By how much its effect changes the user's stages, as `foe_stages` does the target's."""
+    foe_stages: dict[Stat, int]
+    heals: float
+    """The share of its maximum HP that the user gets back."""
     is_special: bool
     two_turn: bool
     recharges: bool
@@ -62,6 +69,12 @@ class Member:
     hp_frac: float
     types: list[str]
     status: Status | None
+    turns_asleep: int
+    stats: dict[Stat, int]
+    """As its summary shows them."""
+    stats_now: dict[Stat, int]
+    """With stages, status and badges."""
+    base_stats: dict[str, int]
     ability: str
     """Empty in Generation 1, as are `nature` and the `item` that it holds."""
     nature: str
@@ -70,22 +83,59 @@ class Member:
     best_move: Move | None
     first_chance: float
     """That its ordinary move goes before the foe's."""
+    foe_moves: list[Move]
+    """The foe's seen and likely moves, with what each would do to this member."""
+    threat_move: Move | None
+    """Of those, the one with the highest `expected_damage`."""
     threat: float
-    """The mean damage to it of the foe's strongest likely move."""
+    """That move's mean damage, but never more than `max_threat`."""
     max_threat: int
     """The most that a likely move of the foe's does to it, without a critical hit."""
+    max_crit_threat: int
+    """The most with one."""
     faint_chance: float
     """That the foe's deadliest likely move knocks it out."""
     stages: dict[Stat, int]
     """From -6 to 6."""
     conditions: list[str]
     """Such as confused, seeded, reflect, light_screen or substitute."""
+    def what_if(
+        self,
+        *uses: Item | Move | str,
+        stages: dict[Stat, int] = ...,
+        status: Status | None = ...,
+        conditions: list[str] = ...,
+        hp: float = ...,
+        foe_stages: dict[Stat, int] = ...,
+        foe_status: Status | None = ...,
+        foe_conditions: list[str] = ...,
+        foe_hp: float = ...,
+    ) -> Member:
+        """The member with its figures after these items and moves had their effect, and then the rest."""
 
 class Item:
     name: str
     count: int
     role: str
     """Such as ball, heal, cure, revive, pp or boost."""
+    heals: int
+    """HP, or 999 for all of it, as with `restores_pp`."""
+    restores_pp: int
+    revives: float
+    """The share of its maximum HP that a fainted member comes back with."""
+    cures: list[str]
+    raises: str
+    """Of an X item: a stat, accuracy, critical or guard."""
+
+class Species:
+    name: str
+    types: list[str]
+    base_stats: dict[str, int]
+    learnset: list[tuple[int, str]]
+    machines: list[str]
+    evolutions: list[str]
+    abilities: list[str]
+    is_owned: bool
 
 class Foe:
     species: str
@@ -96,8 +146,14 @@ class Foe:
     hp_frac: float
     types: list[str]
     status: Status | None
+    turns_asleep: int
+    stats: dict[Stat, int]
+    """Estimated from its species and level."""
+    stats_now: dict[Stat, int]
+    base_stats: dict[str, int]
     stages: dict[Stat, int]
     conditions: list[str]
+    last_move: str | None
     seen_moves: list[str]
     """Those that it has used in this battle."""
     abilities: list[str]
@@ -139,6 +195,12 @@ class Battle:
     """False when asleep, frozen, trapped or out of PP. Any `fight` is legal then."""
     memory: dict[Any, Any]
     """Lasts one battle."""
+    last_round: str
+    """What the game said since the last decision of this battle."""
+    def effectiveness(self, attack: Move | str, target: Member | Foe | Species | list[str] | str) -> float:
+        """By the cartridge's type chart."""
+    def species(self, name: Member | Foe | str) -> Species | None:
+        """None unless the player has seen it."""
     def has(self, name: Item | str) -> bool: ...
     def can_use(self, item: Item | str, target: Member | Move | int | str | None = None) -> bool:
         """Whether `use_item` would be legal."""

@@ -4,15 +4,17 @@ Battle scripts see the fields of `Battle`, `Foe`, `Member`, `Matchup`, `KnownMov
 add one, follow "Adding a field" in docs/battle-scripts.md.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal, NamedTuple, Protocol, Self
 
 from cyoa_agent.core.obstacle import Obstacle
 from cyoa_agent.core.verbs import RowId
 
 Status = Literal["sleep", "poison", "burn", "freeze", "paralysis"]
 STAGES = ("attack", "defense", "speed", "special", "accuracy", "evasion")
+ALL = 999
+"""As an amount of HP or PP, more than any Pokémon has."""
 
 
 def _neutral_stages() -> dict[str, int]:
@@ -40,6 +42,11 @@ class KnownMove:
     max_hits: int = 1
     hits_ally: bool = False
     """In a double battle it strikes the user's partner too."""
+    own_stages: Mapping[str, int] = field(default_factory=dict, hash=False)
+    """By how much its effect changes each of the user's stages, as `foe_stages` does the target's."""
+    foe_stages: Mapping[str, int] = field(default_factory=dict, hash=False)
+    heals: float = 0.0
+    """The share of its maximum HP that the user gets back."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +69,7 @@ class Member:
     """Empty in a game that has none, as are `nature` and the `item` that it holds."""
     nature: str = ""
     item: str = ""
+    base_stats: Mapping[str, int] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +80,15 @@ class Item:
     count: int
     role: str = ""
     key: bool = False
+    heals: int = 0
+    """HP, or `ALL`, as with `restores_pp`."""
+    restores_pp: int = 0
+    revives: float = 0.0
+    """The share of its maximum HP that a fainted Pokémon comes back with."""
+    cures: tuple[str, ...] = ()
+    """Statuses, and `confusion`."""
+    raises: str = ""
+    """Of an X item: a stat, `accuracy`, `critical` or `guard`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,6 +111,8 @@ class Attack:
     """That one use has the move's `effect`, with misses counted."""
     first_chance: float = 0.5
     """That it goes before the foe's move."""
+    crit_chance: float = 0.0
+    priority: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,7 +122,7 @@ class Matchup:
     first_chance: float = 0.5
     """That an ordinary move of the member's goes before the foe's."""
     threat: float = 0.0
-    """The mean damage of the foe's strongest move."""
+    """The mean damage of the foe's strongest move, critical hits included, but at most `max_threat`."""
     max_threat: int = 0
     """The most that one of the foe's moves does, without a critical hit."""
     faint_chance: float = 0.0
@@ -111,6 +130,10 @@ class Matchup:
     stages: Mapping[str, int] = field(default_factory=_neutral_stages)
     conditions: tuple[str, ...] = ()
     """Volatile statuses, such as `confused` and `reflect`."""
+    max_crit_threat: int = 0
+    """As `max_threat`, with a critical hit."""
+    turns_asleep: int = 0
+    """How many turns of its present sleep it has slept through in this battle."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,6 +157,65 @@ class Foe:
     """Those that it has used in this battle."""
     abilities: tuple[str, ...] = ()
     """Those that it may have: its species', until the battle's text has named one."""
+    last_move: str | None = None
+    turns_asleep: int = 0
+    base_stats: Mapping[str, int] = field(default_factory=dict)
+    stats: Mapping[str, int] = field(default_factory=dict)
+    """The middle estimate, from its species and level."""
+    stats_now: Mapping[str, int] = field(default_factory=dict)
+    """With its stages and status."""
+
+
+class BattleChange(NamedTuple):
+    """Something that might happen to a member or to the foe."""
+
+    side: Literal["own", "foe"]
+    kind: Literal["stage", "boost", "status", "cure", "condition", "hp", "weather"]
+    """`boost` is an X item, named by what it raises. `cure` is an item that only ends a status."""
+    name: str = ""
+    """The stat, status, condition or weather. An empty status is none."""
+    amount: int = 0
+    """By how much a stage changes, or what HP becomes."""
+
+
+@dataclass(frozen=True, slots=True)
+class Outlook:
+    """How a member would stand against the foe."""
+
+    hp: int
+    status: Status | None
+    stats_now: Mapping[str, int]
+    """With its stages, status and the player's badges."""
+    matchup: Matchup
+    attacks: tuple[Attack, ...]
+    foe_attacks: tuple[Attack, ...]
+    """The foe's likely moves, with what each would do to the member."""
+    other_attacks: tuple[Attack, ...] = ()
+    """As `attacks`, against the other foe of a double battle."""
+
+
+class Duel(Protocol):
+    """A member as it is or would come in, and what is known of the foe. It never reads the game."""
+
+    def after(self, change: BattleChange) -> Self: ...
+    def outlook(self) -> Outlook: ...
+
+
+@dataclass(frozen=True, slots=True)
+class WhatIf:
+    """Works out a member's `Outlook` after some changes, only when it is called."""
+
+    duel_of: Callable[[int], Duel]
+
+    def __call__(self, slot: int, changes: Iterable[BattleChange] = ()) -> Outlook:
+        duel = self.duel_of(slot)
+        for change in changes:
+            duel = duel.after(change)
+        return duel.outlook()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """It holds the cartridge, so a view that is sent to another process has None in its place."""
+        return type(None), ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -167,6 +249,7 @@ class Battle:
     other_foe: Foe | None = None
     other_attacks: Mapping[int, tuple[Attack, ...]] = field(default_factory=dict)
     """As `attacks`, against the other foe."""
+    what_if: WhatIf | None = field(default=None, compare=False, repr=False)
 
 
 @dataclass(frozen=True, slots=True)

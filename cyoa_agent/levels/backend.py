@@ -16,6 +16,7 @@ from cyoa_agent.levels.keys import BattleInProgress
 from cyoa_agent.levels.pokemon import MAX_STACK, ItemKind, Move, PartyPokemon, Species, Stack
 from cyoa_agent.levels.world.maps import Direction, Exit, Location, Map, MapObject, Square, SwitchesOn
 from cyoa_agent.levels.world.terrain import Terrain
+from cyoa_agent.support.names import camel, fold
 
 FRAME_BUDGET = 150_000
 """The most frames that one action may take: 42 minutes of play, several times the longest walk."""
@@ -480,6 +481,17 @@ class Revealed(NamedTuple):
 
     moves: Mapping[str, Sequence[str]]
     abilities: Mapping[str, str]
+    last_moves: Mapping[str, str]
+    sleepers: Mapping[str, int]
+    """Of both sides, by `sleeper`."""
+
+    def turns_asleep(self, name: str, status: str | None, is_foe: bool = False) -> int:
+        return self.sleepers.get(sleeper(name, is_foe), 0) if status == "sleep" else 0
+
+
+def sleeper(name: str, is_foe: bool) -> str:
+    """A Pokémon by its name in the battle's messages."""
+    return f"{'foe' if is_foe else 'own'} {fold(camel(name))}"
 
 
 class BattleModel(Protocol):

@@ -54,7 +54,9 @@ def likely_moves(
     taught -= {move.type for move in used if move.power > 1}
     power = min(95, 20 + 2 * level)
     kinds = [kind for kind in species.types if kind in taught]
-    return known, tuple(Move(0, "", effect="", power=power, type=kind, accuracy=255, pp=1) for kind in kinds)
+    return known, tuple(
+        Move(0, f"Unseen{tables.type_names[kind]}", "", power, kind, 255, 1) for kind in kinds
+    )
 
 
 def is_wanted(species: Species, is_owned: bool, wanted: Sequence[str]) -> bool:

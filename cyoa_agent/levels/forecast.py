@@ -3,10 +3,11 @@
 A generation supplies its `Mechanics`, and its own type for a Pokémon in battle, which is never opened here.
 """
 
+import re
 from bisect import bisect_left
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from statistics import fmean
-from typing import Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from cyoa_agent.core.view import Attack, KnownMove, Matchup
 from cyoa_agent.levels.pokemon import Move, MoveSlot
@@ -29,6 +30,16 @@ class Effect(NamedTuple):
     """The share of the damage that the user takes."""
     hits: tuple[tuple[int, float], ...] = ((1, 1.0),)
     """Each number of hits, with its probability."""
+    own_stages: Mapping[str, int] = {}
+    foe_stages: Mapping[str, int] = {}
+
+
+def stage_effect(kind: str) -> dict[str, Any]:
+    """The `own_stages` or the `foe_stages` of a kind of effect such as `attack_up2` or `speed_down_side`."""
+    if not (found := re.fullmatch(r"([a-z_]+)_(up|down)(\d|_side)", kind)):
+        return {}
+    stat, way, size = found[1], found[2], 2 if found[3] == "2" else 1
+    return {"own_stages": {stat: size}} if way == "up" else {"foe_stages": {stat: -size}}
 
 
 def known_move(slot: MoveSlot, type_name: str, is_special: bool, effect: Effect) -> KnownMove:
@@ -47,6 +58,9 @@ def known_move(slot: MoveSlot, type_name: str, is_special: bool, effect: Effect)
         recoil=effect.recoil,
         max_hits=effect.hits[-1][0],
         hits_ally=move.reach == "all",
+        own_stages=effect.own_stages,
+        foe_stages=effect.foe_stages,
+        heals=0.0 if effect.name != "heal" else 1.0 if move.name == "Rest" else 0.5,
     )
 
 
@@ -73,6 +87,10 @@ class Estimate(NamedTuple, Generic[CombatantT]):
     taught: tuple[Move, ...]
     """Made-up attacks of its own types, which stand for the TMs that bosses teach."""
 
+    def with_hp(self, hp: int | None) -> "Estimate[CombatantT]":
+        """As if its HP were known, unless `hp` is None."""
+        return self if hp is None else self._replace(target=Target(self.target.guesses, (hp,)), hp=hp)
+
 
 class Forecast(NamedTuple):
     effectiveness: float
@@ -85,6 +103,7 @@ class Forecast(NamedTuple):
     """The mean of this one use, with misses and critical hits counted. The target's HP does not cap it."""
     max_crit_damage: int = 0
     """The most that it can do, with a critical hit if it can land one."""
+    crit_chance: float = 0.0
 
 
 class Mechanics(Protocol[CombatantT]):
@@ -157,23 +176,67 @@ def figures(
                 damage_per_turn=rules.damage_per_turn(slot.move, expected),
                 effect_chance=rules.effect_chance(slot.move, member, foe.target, expected),
                 first_chance=first_chance(rules.priority(slot.move)),
+                priority=rules.priority(slot.move),
             )
         )
-    return tuple(attacks), Matchup(first_chance(0), *_threat(rules, foe, Target((member,), (max(1, hp),))))
+    target = Target((member,), (max(1, hp),))
+    threats = [_foe_forecast(rules, move, foe, target) for move in foe.moves + foe.taught if move.power]
+    most = max((each.max_damage for each in threats), default=0)
+    return tuple(attacks), Matchup(
+        first_chance=first_chance(0),
+        threat=min(float(most), max((each.expected_damage for each in threats), default=0.0)),
+        max_threat=most,
+        max_crit_threat=max((each.max_crit_damage for each in threats), default=0),
+        faint_chance=max((each.ko_chance for each in threats), default=0.0),
+    )
+
+
+def foe_attacks(
+    rules: Mechanics[CombatantT], member: CombatantT, hp: int, foe: Estimate[CombatantT]
+) -> tuple[Attack, ...]:
+    """The foe's likely moves against the member, which is taken to use one of ordinary priority."""
+    target, by_speed = Target((member,), (max(1, hp),)), faster_chance(foe.speeds, rules.speeds(member))
+    attacks = []
+    for move in foe.moves + foe.taught:
+        expected, priority = _foe_forecast(rules, move, foe, target), rules.priority(move)
+        attacks.append(
+            Attack(
+                move=rules.known_move(MoveSlot(move, move.pp, move.pp)),
+                usable=True,
+                **expected._asdict(),
+                damage_per_turn=rules.damage_per_turn(move, expected),
+                effect_chance=rules.effect_chance(move, foe.attackers[0], target, expected),
+                first_chance=float(priority > 0) if priority else round(by_speed, 3),
+                priority=priority,
+            )
+        )
+    return tuple(attacks)
 
 
 def faster_chance(speeds: Sequence[int], others: Sequence[int]) -> float:
     return fmean([(own > theirs) + (own == theirs) / 2 for own in speeds for theirs in others])
 
 
-def _threat(
-    rules: Mechanics[CombatantT], foe: Estimate[CombatantT], member: Target[CombatantT]
-) -> tuple[float, int, float]:
-    """The mean damage, the most, and the chance of a KO, each of the foe's move for which it is highest."""
-    attacks = [move for move in foe.moves + foe.taught if move.power]
-    by_move = [[rules.forecast(move, guess, member) for guess in foe.attackers] for move in attacks]
-    return (
-        max((fmean([each.expected_damage for each in found]) for found in by_move), default=0.0),
-        max((each.max_damage for found in by_move for each in found), default=0),
-        max((fmean([each.ko_chance for each in found]) for found in by_move), default=0.0),
+def _foe_forecast(
+    rules: Mechanics[CombatantT], move: Move, foe: Estimate[CombatantT], member: Target[CombatantT]
+) -> Forecast:
+    found = [rules.forecast(move, guess, member) for guess in foe.attackers]
+    return found[0] if len(found) == 1 else merged([(each, 1 / len(found)) for each in found])
+
+
+def merged(found: Sequence[tuple[Forecast, float]]) -> Forecast:
+    """Of several guesses, each with its odds. The range covers them all, and the chances go by the odds."""
+
+    def mean(name: str) -> float:
+        return round(sum(float(getattr(each, name)) * odds for each, odds in found), 9)
+
+    return Forecast(
+        effectiveness=max(each.effectiveness for each, _ in found),
+        min_damage=min(each.min_damage for each, _ in found),
+        max_damage=max(each.max_damage for each, _ in found),
+        hit_chance=mean("hit_chance"),
+        ko_chance=mean("ko_chance"),
+        expected_damage=mean("expected_damage"),
+        max_crit_damage=max(each.max_crit_damage for each, _ in found),
+        crit_chance=mean("crit_chance"),
     )

@@ -93,6 +93,10 @@ BATTLE_TURN = Key[int]("battle_turn")
 """The turn of the battle in progress, from 1."""
 FOE_MOVES = Key[dict[str, list[str]]]("foe_moves")
 """The moves that each foe of the battle in progress has used."""
+FOE_LAST_MOVES = Key[dict[str, str]]("foe_last_moves")
+"""The latest of them."""
+TURNS_ASLEEP = Key[dict[str, int]]("turns_asleep")
+"""How often each sleeper of the battle in progress has been said to be asleep, by `sleeper`."""
 FOE_ABILITIES = Key[dict[str, str]]("foe_abilities")
 """The ability of each foe of the battle in progress, once the game has named it."""
 BOSSES_LOST = Key[dict[str, int]]("bosses_lost")

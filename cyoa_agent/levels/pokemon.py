@@ -192,4 +192,5 @@ def _member(tables: Tables, pokemon: PartyPokemon, slot: int, ref: str, player_i
         ability=pokemon.ability,
         nature=pokemon.nature,
         item=pokemon.item.name if pokemon.item else "",
+        base_stats=pokemon.species.base,
     )

@@ -3,7 +3,7 @@
 import string
 from dataclasses import replace
 
-from cyoa_agent.core.view import Battle, Dex, Item, ItemFacts, MoveFacts, SpeciesFacts, View
+from cyoa_agent.core.view import ALL, Battle, Dex, Item, ItemFacts, MoveFacts, SpeciesFacts, View
 from cyoa_agent.core.vocabulary import Vocabulary, spelling
 from cyoa_agent.levels import keys
 from cyoa_agent.levels.backend import Atlas, PlayerState, Screen
@@ -183,4 +183,20 @@ class ViewBuilder:
 
 
 def _items(stacks: tuple[Stack, ...]) -> tuple[Item, ...]:
-    return tuple(Item(item.name, count, item.role, item.key) for item, count in stacks)
+    return tuple(_stack(*stack) for stack in stacks)
+
+
+@owned_cache(maxsize=4)
+def _stack(item: ItemKind, count: int) -> Item:
+    effect, role = item.effect, item.role
+    return Item(
+        name=item.name,
+        count=count,
+        role=role,
+        key=item.key,
+        heals=(effect.amount or ALL) * (role == "heal"),
+        restores_pp=(effect.amount or ALL) * (role == "pp"),
+        revives=effect.share if role == "revive" else 0.0,
+        cures=(*effect.cures, *["confusion"] * effect.ends_confusion),
+        raises=effect.raises.replace(" ", "_") if role == "boost" else "",
+    )

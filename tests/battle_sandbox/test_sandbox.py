@@ -7,6 +7,7 @@ import os
 import signal
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -18,7 +19,7 @@ from battle_sandbox.child import execute
 from battle_sandbox.data import Action
 from battle_sandbox.host import Sandbox
 from battle_sandbox.limits import StepBudget
-from cyoa_agent.players.scripting.convert import script_input
+from cyoa_agent.players.scripting.convert import answer, script_input
 from cyoa_agent.players.scripting.mock_battles import MockFoe, battle_decision, standard_battles, with_pp
 from tests.support.stand_in import cyoa
 
@@ -220,8 +221,8 @@ def test_the_stub_has_exactly_the_fields_that_scripts_have():
         for node in stub.body
         if isinstance(node, ast.ClassDef)
     }
-    battle = Battle(WILD, {}, StepBudget())
-    things = (battle, battle.me, battle.foe, battle.best_move, battle.bag[0])
+    battle = Battle(WILD, {}, StepBudget(), partial(answer, standard_battles()["wild"][0]))
+    things = (battle, battle.me, battle.foe, battle.best_move, battle.bag[0], battle.species(battle.foe))
     assert declared == {type(t).__name__: {name for name in dir(t) if name[0] != "_"} for t in things}
 
 
@@ -260,7 +261,7 @@ def test_set_operations_on_a_dict_keep_its_order(operation):
 def test_a_two_turn_move_is_best_only_if_it_is_twice_as_strong():
     source = "battle.ask([battle.me.moves[3].max_damage > battle.best_move.max_damage, battle.best_move])"
     lead = with_pp(standard_battles()["wild"][0].view.party[0], 25, 30, 0, 10)
-    data = script_input(battle_decision([lead], [], MockFoe("Raticate", ("Normal",), {})))
+    data = script_input(battle_decision([lead], [], MockFoe("Raticate", ("Normal",))))
     assert execute(source, data).action.name == "[True, Bite]"
 
 

@@ -3,30 +3,26 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from statistics import fmean
-from typing import Any, Literal
+from typing import Literal
 
-from cyoa_agent.core.view import STAGES, Attack, Battle, Foe, Matchup
+from cyoa_agent.core.view import STAGES, Battle, Foe, WhatIf
+from cyoa_agent.games.gen1.duel import BOOSTED_CONDITIONS, Gen1Duel, member_figures, modifiers
 from cyoa_agent.games.gen1.mechanics import damage
 from cyoa_agent.games.gen1.mechanics.damage import Combatant, Stats
-from cyoa_agent.games.gen1.mechanics.forecast import Gen1Mechanics
 from cyoa_agent.games.gen1.rom.cartridge import Cartridge
 from cyoa_agent.games.gen1.state import battle as state
 from cyoa_agent.games.gen1.state.battle import VisibleFoe, estimate
 from cyoa_agent.games.gen1.state.ram import RamReader
 from cyoa_agent.levels.backend import BattleModel, Revealed, Situation
 from cyoa_agent.levels.foe import BAR_PIXELS, ghost, is_wanted
-from cyoa_agent.levels.forecast import Estimate, figures
+from cyoa_agent.levels.forecast import Estimate
 from cyoa_agent.levels.keys import BattleInProgress
-from cyoa_agent.levels.pokemon import ItemKind, Move, MoveSlot, PartyPokemon, Species, members_of
+from cyoa_agent.levels.pokemon import ItemKind, Move, PartyPokemon, Species, members_of
 from cyoa_agent.support.caching import owned_cache
 
 _PP_IN_RECORD = 25
 _PARTY_POSITION = 3
-_BOOSTS = {
-    "accuracy": ("sure_aim", "moves cannot miss"),
-    "critical": ("focused", "makes critical hits rarer"),
-    "guard": ("mist", "guards stats"),
-}
+_BOOSTS = {"accuracy": "moves cannot miss", "critical": "makes critical hits rarer", "guard": "guards stats"}
 _PATCHED_BOOSTS = {
     ("accuracy", "weak_x_accuracy"): "most moves cannot miss",
     ("critical", "focus_energy"): "makes critical hits likelier",
@@ -38,30 +34,14 @@ _PATCHED_BOOSTS = {
 def sent_out(cartridge: Cartridge, pokemon: PartyPokemon, badges: tuple[str, ...]) -> Combatant:
     """The combatant that a party member would be on switching in."""
     species, unmodified = pokemon.species, Stats(*(pokemon.stats[name] for name in Stats._fields))
-    boosted = frozenset(stat for badge, stat in cartridge.profile.badge_boosts.items() if badge in badges)
-    stats = damage.with_badges(damage.with_status_penalty(unmodified, pokemon.status), boosted)
+    stats = damage.with_badges(
+        damage.with_status_penalty(unmodified, pokemon.status), _boosted(cartridge, badges)
+    )
     return Combatant(pokemon.level, species.types, species.base["speed"], stats, unmodified, pokemon.status)
 
 
-@owned_cache(maxsize=256)
-def _figures(
-    cartridge: Cartridge,
-    member: Combatant,
-    hp: int,
-    moves: tuple[MoveSlot, ...],
-    disabled: int,
-    foe: Estimate[Combatant] | None,
-) -> tuple[tuple[Attack, ...], Matchup]:
-    """There is no `foe` where no move can be used."""
-    rules = Gen1Mechanics(cartridge.battle_rules, cartridge.known_move)
-    attacks, matchup = figures(rules, member, hp, moves, (disabled,), foe)
-    return attacks, replace(matchup, **_modifiers(member))
-
-
-def _modifiers(combatant: Combatant) -> dict[str, Any]:
-    """The fields that a `Matchup` and a `Foe` share."""
-    stages = dict(zip(STAGES, combatant.stages, strict=True))
-    return {"stages": stages, "conditions": tuple(sorted(combatant.conditions))}
+def _boosted(cartridge: Cartridge, badges: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(stat for badge, stat in cartridge.profile.badge_boosts.items() if badge in badges)
 
 
 def _no_choice(own: Combatant, foe: Combatant) -> str:
@@ -90,27 +70,36 @@ class Gen1BattleModel(BattleModel):
     ) -> Situation:
         reader, cartridge, kind = self._reader, self._cartridge, record["kind"]
         party, badges, seen = reader.party(), reader.badges(), state.visible_foe(reader)
-        used = tuple(shown.moves.get(self.foe_identity(), ())) if shown.moves else ()
+        identity = self.foe_identity() if shown.moves else ""
+        used = tuple(shown.moves.get(identity, ()))
         guess = estimate(cartridge, seen, used, record["boss"])
         own = None if kind == "safari" else state.active_pokemon(reader, "own")
         active = self.active_slot() if own else 0
         disabled = ((reader.optional_byte("own_disabled") or 0) >> 4) - 1
         opponent = None if kind in ("safari", "ghost") else guess
-        attacks, matchups = {}, {}
+        attacks, matchups, fighters = {}, {}, {}
         for slot, pokemon in enumerate(party):
             member = sent_out(cartridge, pokemon, badges)
             if own and slot == active:
                 member = own.combatant._replace(unmodified=member.unmodified)
-                found = _figures(cartridge, member, own.hp, own.moves, disabled, opponent)
+                fighters[slot] = member, own.hp, own.moves, disabled
             else:
-                found = _figures(cartridge, member, pokemon.hp, pokemon.moves, -1, opponent)
-            attacks[slot], matchups[slot] = found
+                fighters[slot] = member, pokemon.hp, pokemon.moves, -1
+            attacks[slot], matchups[slot] = member_figures(cartridge, *fighters[slot], opponent)
+            if turns := shown.turns_asleep(pokemon.nickname, member.status):
+                matchups[slot] = replace(matchups[slot], turns_asleep=turns)
+
+        def duel_of(slot: int) -> Gen1Duel:
+            return Gen1Duel(
+                cartridge, *fighters[slot], _boosted(cartridge, badges), seen, used, record["boss"]
+            )
+
         catchable = kind in ("wild", "safari") and not cartridge.dodges_balls(reader.map(), seen.species)
         status = seen.combatant.status
         rate = reader.byte("foe_catch_rate") if kind == "safari" else seen.species.catch_rate
         # After a faint the escape check uses the first party member's Speed, whichever one fainted.
         speed = party[0].stats["speed"] if must_switch or not own else own.combatant.stats.speed
-        foe = self._foe(seen, guess, catchable, used, wanted)
+        foe = self._foe(seen, guess, catchable, shown, identity, wanted)
         view = Battle(
             **record,
             turn=turn,
@@ -127,6 +116,7 @@ class Gen1BattleModel(BattleModel):
             matchups=matchups,
             has_room=reader.has_room(),
             still_wanted=tuple(wanted),
+            what_if=WhatIf(duel_of) if opponent else None,
         )
         members = members_of(cartridge.tables, party, reader.player_id())
         # While a move is disabled, the game mistakes the PP Ups of the others for PP.
@@ -156,7 +146,8 @@ class Gen1BattleModel(BattleModel):
         seen: VisibleFoe,
         guess: Estimate[Combatant],
         catchable: bool,
-        used: Sequence[str],
+        shown: Revealed,
+        identity: str,
         wanted: Sequence[str],
     ) -> Foe:
         cartridge, foe, owned = self._cartridge, seen.combatant, self._reader.owns(seen.species)
@@ -173,15 +164,20 @@ class Gen1BattleModel(BattleModel):
             is_legendary=seen.species.number in cartridge.profile.legendary,
             one_time=catchable and is_the_one,
             wanted=catchable and is_wanted(seen.species, owned, wanted),
-            seen_moves=tuple(used),
-            **_modifiers(foe),
+            seen_moves=tuple(shown.moves.get(identity, ())),
+            last_move=shown.last_moves.get(identity),
+            turns_asleep=shown.turns_asleep(seen.species.name, foe.status, is_foe=True),
+            base_stats=seen.species.base,
+            stats=guess.attackers[0].unmodified._asdict(),
+            stats_now=guess.attackers[0].stats._asdict(),
+            **modifiers(foe),
         )
 
     def boost_effect(self, item: ItemKind) -> tuple[str, str]:
         stat, own = item.effect.raises, state.active_pokemon(self._reader, "own").combatant
         if stat not in _BOOSTS:
             return f"own {stat} +1", "it can go no higher" if own.stages[STAGES.index(stat)] == 6 else ""
-        condition, does = _BOOSTS[stat]
+        condition, does = BOOSTED_CONDITIONS[stat], _BOOSTS[stat]
         patched = (_PATCHED_BOOSTS.get((stat, patch)) for patch in self._cartridge.patches)
         return next(filter(None, patched), does), "already in effect" if condition in own.conditions else ""
 

@@ -74,7 +74,7 @@ def _own(reader: RamReader, party: list[LiveMember]) -> LiveMember | None:
 def _foe(reader: RamReader) -> LiveFoe | None:
     """Memory holds the last battle's foe at first, and then the next one early, so the screen decides."""
     with suppress(*_HALF_WRITTEN):
-        species, pixels, _, foe = state.visible_foe(reader)
+        species, pixels, _, foe, *_ = state.visible_foe(reader)
         named = fold("".join(map(reader.screen_row, _FOE_NAME_ROWS))).replace(".", "")
         if fold(species.name) in named:
             return LiveFoe(species.name, foe.level, min(pixels / BAR_PIXELS, 1), foe.status)

@@ -15,7 +15,7 @@ from cyoa_agent.levels.backend import MENU, BattleModel, Controls, GameState, Me
 from cyoa_agent.levels.buttons import LoadedRom
 from cyoa_agent.levels.changes import Holdings
 from cyoa_agent.levels.grid import TerrainGrid
-from cyoa_agent.levels.menu import level
+from cyoa_agent.levels.menu import battle_record, level
 from cyoa_agent.levels.menu.steps import PADS
 from cyoa_agent.levels.menu.tasks import Context, News
 from cyoa_agent.levels.navigator import NavigatorBackend
@@ -90,6 +90,7 @@ class MenuBackend(NavigatorBackend):
         ctx.meet(moves=(slot.move.name for m in after.party for slot in m.moves), items=after.items)
         changes = self.changes(after, ctx.news.blacked_out, ctx.news.parted_with)
         changes += tuple(ctx.challenges.take_changes(ctx.news.blacked_out))
+        battle_record.note_sleepers(ctx)
         heard = tuple(map(self._speech_of, self.take_messages()))
         news, ctx.news = ctx.news, News()
         automatic = (*news.answered, *outcome.automatic)

@@ -1,16 +1,25 @@
 """What the harness records of battles: how each began and ended, its turns, and what the foe showed."""
 
-from typing import Literal
+import re
+from typing import Any, Literal
 
 from cyoa_agent.core.outcome import BattleResult
 from cyoa_agent.levels import keys
-from cyoa_agent.levels.backend import Revealed, Ride, Situation
+from cyoa_agent.levels.backend import Revealed, Ride, Situation, sleeper
 from cyoa_agent.levels.keys import BattleInProgress
 from cyoa_agent.levels.menu.talking import note_win
 from cyoa_agent.levels.menu.tasks import Context
+from cyoa_agent.support.harness_state import Key
 
 DRIVES_AWAY = frozenset({"Roar", "Whirlwind"})
 """They share Teleport's effect, but it is their target that flees."""
+_OF_ONE_BATTLE: tuple[Key[Any], ...] = (
+    keys.BATTLE, keys.BATTLE_TURN, keys.FOE_MOVES, keys.FOE_LAST_MOVES, keys.FOE_ABILITIES, keys.TURNS_ASLEEP,
+)  # fmt: skip
+_SLEEP = re.compile(
+    r"(?:^| made )(Enemy |Foe |Wild )?(.{1,10}) "
+    r"(?:(is fast asleep)|fell asleep|started sleeping|went to sleep|sleep!|woke up)"
+)
 
 
 def current_battle(ctx: Context) -> BattleInProgress:
@@ -50,6 +59,24 @@ def see_move(ctx: Context) -> None:
         seen, foe = ctx.harness_state.get(keys.FOE_MOVES, {}), ctx.battle_model.foe_identity()
         if move.name not in (known := seen.get(foe, [])):
             ctx.harness_state.set(keys.FOE_MOVES, seen | {foe: [*known, move.name]})
+        last = ctx.harness_state.get(keys.FOE_LAST_MOVES, {})
+        ctx.harness_state.set(keys.FOE_LAST_MOVES, last | {foe: move.name})
+
+
+def _turns_asleep(ctx: Context) -> dict[str, int]:
+    """From the game's messages, since its own counter holds the turns that are left, which are hidden."""
+    turns = dict(ctx.harness_state.get(keys.TURNS_ASLEEP, {}))
+    for message in ctx.console.dialogue.peek():
+        if message.in_battle and (found := _SLEEP.search(message.text)):
+            who = sleeper(found[2], is_foe=bool(found[1]))
+            turns[who] = turns.get(who, 0) + 1 if found[3] else 0
+    return turns
+
+
+def note_sleepers(ctx: Context) -> None:
+    """Call it just before the game's messages are taken."""
+    if ctx.harness_state.get(keys.BATTLE):
+        ctx.harness_state.set(keys.TURNS_ASLEEP, _turns_asleep(ctx) or None)
 
 
 def see_ability(ctx: Context) -> None:
@@ -78,10 +105,8 @@ def _close(ctx: Context, result: Literal["won", "lost", "caught", "fled"]) -> No
     fled_by = leaver if result == "fled" else None
     ctx.news.battles.append(BattleResult(result=result, fled_by=fled_by, **battle))
     ctx.console.dialogue.end_battle()
-    harness_state.set(keys.BATTLE, None)
-    harness_state.set(keys.BATTLE_TURN, None)
-    harness_state.set(keys.FOE_MOVES, None)
-    harness_state.set(keys.FOE_ABILITIES, None)
+    for key in _OF_ONE_BATTLE:
+        harness_state.set(key, None)
     if result == "won" and battle["kind"] == "trainer":
         note_win(ctx, battle["opponent"])
     if result == "lost" and battle["boss"]:
@@ -92,7 +117,9 @@ def _close(ctx: Context, result: Literal["won", "lost", "caught", "fled"]) -> No
 def situation(ctx: Context, must_switch: bool = False) -> Situation:
     turn, wanted = ctx.harness_state.get(keys.BATTLE_TURN, 1), ctx.harness_state.get(keys.WANTED, [])
     moves, abilities = ctx.harness_state.get(keys.FOE_MOVES), ctx.harness_state.get(keys.FOE_ABILITIES)
-    shown = Revealed(moves or {}, abilities or {})
+    shown = Revealed(
+        moves or {}, abilities or {}, ctx.harness_state.get(keys.FOE_LAST_MOVES, {}), _turns_asleep(ctx)
+    )
     return ctx.battle_model.situation(current_battle(ctx), turn, shown, wanted, must_switch)
 
 

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from battle_sandbox.data import Action, NameUse, SandboxResult
 from battle_sandbox.host import EXAMPLES, Sandbox, example
 from cyoa_agent.core.view import Battle, Item, Member, View
-from cyoa_agent.players.scripting.convert import script_input
+from cyoa_agent.players.scripting.convert import answer, script_input
 from cyoa_agent.players.scripting.mock_battles import party_battles, standard_battles
 from cyoa_agent.store.files import plain_path
 from cyoa_agent.store.folder import RunFolder
@@ -130,7 +131,8 @@ def check(
         results: list[SandboxResult] = []
         for decision in decisions:
             memory = results[-1].memory if results else ""
-            result = sandbox.decide(source, script_input(decision), memory, lint=not played and not results)
+            data, lint = script_input(decision), not played and not results
+            result = sandbox.decide(source, data, memory, lint=lint, answer=partial(answer, decision))
             results.append(result)
             if result.error:
                 break

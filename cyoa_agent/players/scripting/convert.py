@@ -1,4 +1,4 @@
-"""Turns a battle decision into the sandbox's input.
+"""Turns a battle decision into the sandbox's input, and answers the questions that a script asks of it.
 
 Every field of the view's `Battle`, `Foe`, `Member`, `Matchup`, `Attack`, `KnownMove` and `Item` reaches
 scripts under its own name, apart from the exceptions listed here. So a new field needs no change here.
@@ -10,9 +10,20 @@ from operator import attrgetter
 from typing import Any
 
 from battle_sandbox.data import Action, Fields, ScriptInput
+from battle_sandbox.names import fold
 from cyoa_agent.core.decision import Decision, Unavailable
 from cyoa_agent.core.levels import is_by_challenge
-from cyoa_agent.core.view import Attack, Battle, Foe, Item, KnownMove, Matchup, Member
+from cyoa_agent.core.view import (
+    Attack,
+    Battle,
+    BattleChange,
+    Foe,
+    Item,
+    KnownMove,
+    Matchup,
+    Member,
+    SpeciesFacts,
+)
 
 
 def _field_names(view_class: type[Any], omit: Container[str] = ()) -> list[str]:
@@ -29,13 +40,14 @@ _battle_fields = _field_reader(
     Battle,
     omit={
         "number", "kind", "boss", "active", "foe", "attacks", "catch_chances", "matchups", "other_foe",
-        "other_attacks",
+        "other_attacks", "what_if",
     },
 )  # fmt: skip
 _foe_fields = _field_reader(Foe, omit={"one_time", "wanted"})
-_member_fields = _field_reader(Member, omit={"ref", "moves", "stats", "traded"})
+_member_fields = _field_reader(Member, omit={"ref", "moves", "base_stats", "traded"})
 _matchup_fields = _field_reader(Matchup)
 _item_fields = _field_reader(Item, omit={"key"})
+_species_fields = _field_reader(SpeciesFacts, omit={"number", "owned"})
 
 _KNOWN_MOVE_FIELDS = _field_names(KnownMove)
 _ATTACK_FIELDS = _field_names(Attack, omit={"move", "usable"})
@@ -58,16 +70,12 @@ def script_input(decision: Decision) -> ScriptInput:
     """What a script sees of a scriptable decision, and what it may do."""
     view, battle = decision.view, decision.view.battle
     assert battle is not None
-    moves_offered = {row.target for row in decision.rows if row.verb == "fight"}
-    can_choose_move = "" not in moves_offered
+    can_choose_move = not any(row.verb == "fight" and not row.target for row in decision.rows)
     forbidden = {row.id.target for row in decision.unavailable if _forbids_item(row)}
     party = []
     for member in view.party:
-        is_choosing = member.slot == battle.active and can_choose_move and not battle.must_switch
-        offered = moves_offered if is_choosing else None
-        tables = {"moves": _move_table(battle.attacks[member.slot], offered)}
-        if battle.other_foe:
-            tables["other_moves"] = _move_table(battle.other_attacks[member.slot], offered)
+        others = battle.other_attacks.get(member.slot, ())
+        tables = _move_tables(decision, member.slot, battle.attacks[member.slot], others)
         matchup = battle.matchups.get(member.slot) or Matchup()
         party.append({**_member_fields(member), **tables, **_matchup_fields(matchup)})
     derived = {"is_wild": battle.kind == "wild", "is_boss": battle.boss, "can_choose_move": can_choose_move}
@@ -81,6 +89,46 @@ def script_input(decision: Decision) -> ScriptInput:
         bag=_bag([stack for stack in view.bag if stack.name not in forbidden]),
         legal=list(_legal_actions(decision)),
     )
+
+
+def answer(decision: Decision, question: list[Any], last_round: Callable[[], str] = str) -> Any:
+    """To what a script asks while it runs. Raises `ValueError` for what is no question."""
+    view, battle = decision.view, decision.view.battle
+    assert battle is not None and battle.what_if is not None
+    match question:
+        case ["last_round"]:
+            return last_round()
+        case ["type_chart"]:
+            return view.dex.type_chart
+        case ["species", name]:
+            return next((_species(each) for each in view.dex.species if fold(each.name) == name), None)
+        case ["foe_moves" | "stats" | "what_if" as topic, int(slot), changes]:
+            member, after = view.party[slot], battle.what_if(slot, map(BattleChange._make, changes))
+            if topic == "foe_moves":
+                return _move_table(after.foe_attacks, None)
+            if topic == "stats":
+                return {"stats_now": after.stats_now, "base_stats": member.base_stats}
+            slept = battle.matchups[slot].turns_asleep if after.status == "sleep" else 0
+            state = {"hp": after.hp, "status": after.status, "turns_asleep": slept}
+            tables = _move_tables(decision, slot, after.attacks, after.other_attacks)
+            return _matchup_fields(after.matchup) | state | tables
+    raise ValueError(question)
+
+
+def _species(facts: SpeciesFacts) -> Fields:
+    return _species_fields(facts) | {"is_owned": facts.owned, "abilities": list(facts.abilities)}
+
+
+def _move_tables(
+    decision: Decision, slot: int, attacks: Sequence[Attack], others: Sequence[Attack]
+) -> Fields:
+    """`others` are against the second foe, if there is one."""
+    battle, offered = decision.view.battle, None
+    if battle and slot == battle.active and not battle.must_switch:
+        names = {row.target for row in decision.rows if row.verb == "fight"}
+        offered = None if "" in names else names
+    tables = {"moves": _move_table(attacks, offered)}
+    return tables | {"other_moves": _move_table(others, offered)} if others else tables
 
 
 def _move_table(attacks: Sequence[Attack], offered: Container[str] | None) -> list[tuple[Any, ...]]:

@@ -3,29 +3,33 @@
 They are made of the same classes as a real decision, so a new field of the view has its default here.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple, get_args
 
 from cyoa_agent.core.decision import Decision, Row, Value
-from cyoa_agent.core.view import Attack, Battle, Foe, Item, KnownMove, Matchup, Member, Status, View
+from cyoa_agent.core.view import (
+    ALL,
+    Battle,
+    Dex,
+    Foe,
+    Item,
+    KnownMove,
+    Member,
+    SpeciesFacts,
+    Status,
+    View,
+    WhatIf,
+)
+from cyoa_agent.players.scripting.mock_duel import BASE_STATS, TYPE_CHART, MockDuel, mock_move, stats_at
 
 _BALL_BONUS = {"MasterBall": 255.0, "UltraBall": 1.7, "GreatBall": 1.4, "PokeBall": 1.0, "SafariBall": 1.7}
-_STATUS_HEALED = {
-    "Antidote": "poison",
-    "BurnHeal": "burn",
-    "IceHeal": "freeze",
-    "Awakening": "sleep",
-    "ParlyzHeal": "paralysis",
-}
 
 
 class MockFoe(NamedTuple):
     species: str
     types: tuple[str, ...]
-    effectiveness: Mapping[str, float]
-    """By type of attack, where it is not neutral."""
     catch_rate: float = 0.4
     legendary: bool = False
 
@@ -69,7 +73,13 @@ def battle_decision(
         is_legendary=mock.legendary,
         one_time=mock.legendary,
         seen_moves=("Tackle",) if turn > 1 else (),
+        last_move="Tackle" if turn > 1 else None,
+        base_stats=BASE_STATS,
+        stats=stats_at(level),
+        stats_now=stats_at(level),
     )
+    what_if = WhatIf(lambda slot: MockDuel(members[slot], foe))
+    outlooks = {each.slot: what_if(each.slot) for each in members}
     odds = 0.0 if trainer else mock.catch_rate * (1 - foe_hp_frac * 2 / 3) + (0.05 if foe_status else 0)
     battle = Battle(
         number=1,
@@ -81,50 +91,16 @@ def battle_decision(
         foe=foe,
         foes_left=2 if trainer else 1,
         must_switch=not members[active].hp,
-        attacks={each.slot: tuple(_attack(move, each, mock, foe) for move in each.moves) for each in members},
+        attacks={slot: each.attacks for slot, each in outlooks.items()},
         catch_chances={ball: round(min(1.0, odds * bonus), 3) for ball, bonus in _BALL_BONUS.items()},
         escape_chance=0.0 if trainer else 0.8,
-        matchups={each.slot: _matchup(each, foe) for each in members},
+        matchups={slot: each.matchup for slot, each in outlooks.items()},
+        what_if=what_if,
     )
     rows = tuple(_rows(members, bag, active, is_wild=not trainer))
-    return Decision("battle", View(party=members, bag=tuple(bag), battle=battle), rows)
-
-
-def _matchup(member: Member, foe: Foe) -> Matchup:
-    """Against a foe with a plain attack, whose Speed goes by its level."""
-    goes_first, may_faint = float(member.level > foe.level), float(member.hp <= foe.level)
-    return Matchup(goes_first, threat=foe.level * 0.9, max_threat=foe.level, faint_chance=may_faint)
-
-
-def _attack(move: KnownMove, user: Member, mock: MockFoe, foe: Foe) -> Attack:
-    """The game's damage formula, with Attack and Defense taken as equal."""
-    effectiveness = mock.effectiveness.get(move.type, 1.0)
-    stab = 1.5 if move.type in user.types else 1
-    base_damage = (2 * user.level // 5 + 2) * move.power // 50 + 2
-    max_damage = int(base_damage * stab * effectiveness) if move.power else 0
-    min_damage = max_damage * 217 // 255
-    lethal_rolls = min(1.0, max(0, max_damage - foe.hp + 1) / (max_damage - min_damage + 1))
-    mean = (min_damage + max_damage) / 2 * move.accuracy
-    return Attack(
-        move=move,
-        usable=move.pp > 0,
-        effectiveness=effectiveness,
-        min_damage=min_damage,
-        max_damage=max_damage,
-        hit_chance=move.accuracy,
-        ko_chance=round(lethal_rolls * move.accuracy, 3),
-        expected_damage=mean,
-        damage_per_turn=mean / (1 + move.two_turn + move.recharges),
-        max_crit_damage=2 * max_damage,
-        effect_chance=_effect_chance(move, foe),
-        first_chance=_matchup(user, foe).first_chance,
-    )
-
-
-def _effect_chance(move: KnownMove, foe: Foe) -> float:
-    if not move.effect or (foe.status and move.effect in get_args(Status)):
-        return 0.0
-    return move.accuracy * (0.1 if move.power else 1)
+    species = [SpeciesFacts(each.species, 0, each.types, each.base_stats, True) for each in members]
+    dex = Dex((*species, SpeciesFacts(foe.species, 0, foe.types, BASE_STATS, owned)), type_chart=TYPE_CHART)
+    return Decision("battle", View(party=members, bag=tuple(bag), dex=dex, battle=battle), rows)
 
 
 def _rows(party: Sequence[Member], bag: Sequence[Item], active: int, is_wild: bool) -> Iterator[Row]:
@@ -157,42 +133,49 @@ def _targets(item: Item, member: Member) -> list[str]:
 def _helps(item: Item, member: Member) -> bool:
     if not member.hp:
         return item.role == "revive"
-    heals_status = bool(member.status) and _STATUS_HEALED.get(item.name, member.status) == member.status
-    if item.role == "heal":
-        return member.hp < member.max_hp or (heals_status and item.name == "FullRestore")
-    return item.role == "cure" and heals_status
-
-
-def _move(name: str, type: str, power: int, pp: int, accuracy: float = 1.0, **more: Any) -> KnownMove:
-    special = type in ("Water", "Grass")
-    return KnownMove(name, type, power, accuracy, pp=pp, max_pp=pp, is_special=special, **more)
+    return member.status in item.cures or (item.role == "heal" and member.hp < member.max_hp)
 
 
 def _member(name: str, species: str, level: int, types: str, *moves: KnownMove) -> Member:
     hp = level * 3 + 5
     return Member(
         slot=0, ref=name, name=name, species=species, level=level, hp=hp, max_hp=hp, status=None,
-        types=tuple(types.split()), moves=moves,
+        types=tuple(types.split()), moves=moves, stats=stats_at(level), base_stats=BASE_STATS,
     )  # fmt: skip
 
 
+_EFFECTS: dict[str, dict[str, Any]] = {
+    "Potion": {"heals": 20},
+    "SuperPotion": {"heals": 50},
+    "HyperPotion": {"heals": 200},
+    "FullRestore": {"heals": ALL, "cures": get_args(Status)},
+    "Antidote": {"cures": ("poison",)},
+    "ParlyzHeal": {"cures": ("paralysis",)},
+    "Awakening": {"cures": ("sleep",)},
+    "FullHeal": {"cures": get_args(Status)},
+    "Revive": {"revives": 0.5},
+    "Ether": {"restores_pp": 10},
+    "XAttack": {"raises": "attack"},
+}
+
+
 def _items(role: str, **counts: int) -> list[Item]:
-    return [Item(name, count, role) for name, count in counts.items()]
+    return [Item(name, count, role, **_EFFECTS.get(name, {})) for name, count in counts.items()]
 
 
-_SLEEP = _move("SleepPowder", "Grass", 0, 15, 0.75, effect="sleep")
+_SLEEP = mock_move("SleepPowder", "Grass", 0, 15, 0.75, effect="sleep")
 _LEAD = _member(
     "SHELLBY", "Wartortle", 30, "Water",
-    _move("Bite", "Normal", 60, 25, effect="flinch"),
-    _move("TailWhip", "Normal", 0, 30, effect="defense_down"),
-    _move("Bubblebeam", "Water", 65, 20, effect="speed_down"),
-    _move("Dig", "Ground", 100, 10, two_turn=True),
+    mock_move("Bite", "Normal", 60, 25, effect="flinch"),
+    mock_move("TailWhip", "Normal", 0, 30, effect="defense_down"),
+    mock_move("Bubblebeam", "Water", 65, 20, effect="speed_down"),
+    mock_move("Dig", "Ground", 100, 10, two_turn=True),
 )  # fmt: skip
-_BIRD = _member("PIDGEOTTO", "Pidgeotto", 26, "Normal Flying", _move("WingAttack", "Flying", 35, 35))
+_BIRD = _member("PIDGEOTTO", "Pidgeotto", 26, "Normal Flying", mock_move("WingAttack", "Flying", 35, 35))
 _WEED = _member(
-    "SPROUT", "Gloom", 33, "Grass Poison", _SLEEP, _move("Acid", "Poison", 40, 30, effect="defense_down")
+    "SPROUT", "Gloom", 33, "Grass Poison", _SLEEP, mock_move("Acid", "Poison", 40, 30, effect="defense_down")
 )
-_FISH = _member("MAGIKARP", "Magikarp", 9, "Water", _move("Splash", "Normal", 0, 40))
+_FISH = _member("MAGIKARP", "Magikarp", 9, "Water", mock_move("Splash", "Normal", 0, 40))
 _BENCH = [_BIRD, _WEED, _FISH]
 _PARTY = [_LEAD, *_BENCH]
 
@@ -207,28 +190,11 @@ _BAG = [
     *_BALLS,
 ]
 
-_PONYTA = MockFoe(
-    "Ponyta", ("Fire",), {"Water": 2, "Ground": 2, "Rock": 2, "Fire": 0.5, "Grass": 0.5, "Bug": 0.5}, 0.75
-)
-_RATICATE = MockFoe("Raticate", ("Normal",), {"Fighting": 2, "Ghost": 0})
-_TANGELA = MockFoe(
-    "Tangela",
-    ("Grass",),
-    dict.fromkeys(("Fire", "Ice", "Poison", "Flying", "Bug"), 2)
-    | dict.fromkeys(("Water", "Grass", "Electric", "Ground"), 0.5),
-)
-_HAUNTER = MockFoe(
-    "Haunter",
-    ("Ghost", "Poison"),
-    {"Normal": 0, "Fighting": 0, "Ground": 2, "Psychic": 2, "Ghost": 2, "Poison": 0.25, "Grass": 0.5},
-)
-_ZAPDOS = MockFoe(
-    "Zapdos",
-    ("Electric", "Flying"),
-    {"Ground": 0, "Ice": 2, "Rock": 2} | dict.fromkeys(("Grass", "Fighting", "Flying", "Bug"), 0.5),
-    catch_rate=0.012,
-    legendary=True,
-)
+_PONYTA = MockFoe("Ponyta", ("Fire",), catch_rate=0.75)
+_RATICATE = MockFoe("Raticate", ("Normal",))
+_TANGELA = MockFoe("Tangela", ("Grass",))
+_HAUNTER = MockFoe("Haunter", ("Ghost", "Poison"))
+_ZAPDOS = MockFoe("Zapdos", ("Electric", "Flying"), catch_rate=0.012, legendary=True)
 
 
 MockBattles = dict[str, list[Decision]]

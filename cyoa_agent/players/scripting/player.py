@@ -1,8 +1,9 @@
 """A run's battle script, which the session asks before the player, and running it on one decision."""
 
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any, NamedTuple
 
 from battle_sandbox.data import Action
@@ -14,7 +15,7 @@ from cyoa_agent.core.view import Battle, View
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.players.base import Choice
 from cyoa_agent.players.scripting.check import ARMED, CheckReport, check
-from cyoa_agent.players.scripting.convert import is_scriptable, script_input
+from cyoa_agent.players.scripting.convert import answer, is_scriptable, script_input
 from cyoa_agent.players.scripting.reports import Log, MemoryLog, Reports, summary
 from cyoa_agent.store.files import RunFiles, Write
 from cyoa_agent.store.folder import RunLogs
@@ -61,7 +62,13 @@ class ScriptResult(NamedTuple):
     """Why the row is not the action that the script took."""
 
 
-def run_script(sandbox: Sandbox, source: str, decision: Decision, state: ScriptBattleState) -> ScriptResult:
+def run_script(
+    sandbox: Sandbox,
+    source: str,
+    decision: Decision,
+    state: ScriptBattleState,
+    last_round: Callable[[], str] = str,
+) -> ScriptResult:
     """`decision` must be scriptable. `state` is the last result's, even if that was in another battle."""
     battle = decision.view.battle
     assert battle is not None
@@ -74,11 +81,11 @@ def run_script(sandbox: Sandbox, source: str, decision: Decision, state: ScriptB
             "so the rest of this battle is yours."
         )
         return ScriptResult(state._replace(given_up=True), reason=reason)
-    data = script_input(decision)
-    result = sandbox.decide(source, data, state.memory)
+    data, answerer = script_input(decision), partial(answer, decision, last_round=last_round)
+    result = sandbox.decide(source, data, state.memory, answer=answerer)
     if result.missing_key and not state.begun and battle.turn > 1:
         # A script armed in mid-battle has missed turn 1, on which it may set up `battle.memory`.
-        result = sandbox.decide(source, {**data, "battle": data["battle"] | {"turn": 1}})
+        result = sandbox.decide(source, {**data, "battle": data["battle"] | {"turn": 1}}, answer=answerer)
     action, printed = result.action, result.printed
     state = state._replace(begun=True, memory=result.memory)
     if action is None:
@@ -198,7 +205,8 @@ class BattleScript:
         was_armed = bool(state.source)
         result = ScriptResult(ScriptBattleState(**state.stint))
         if was_armed and is_scriptable(decision):
-            result = run_script(self.sandbox, state.source, decision, result.state)
+            last_round = partial(self.reports.last_heard, decision.view, *state.reported)
+            result = run_script(self.sandbox, state.source, decision, result.state, last_round)
             state.stint = result.state._asdict()
         self.result = result
         if result.action:

@@ -222,6 +222,17 @@ class Reports(Mapping[str, str]):
         opening = [*lines, ""] if (lines := _overview(entries)) else []
         return "\n".join([entries[0]["title"], *opening, *(each["text"] for each in entries)]) + "\n"
 
+    def last_heard(self, view: View, number: int, steps: int) -> str:
+        """What the game said after the last of a battle's `steps` decisions, if that is the view's."""
+        if not (view.battle and view.battle.number == number and self._current()):
+            return ""
+        lines = [
+            line
+            for each in self._battles.get(number, [])[steps - 1 : steps]
+            for line in each["text"].splitlines()
+        ]
+        return lines[-1][4:-1] if lines and lines[-1].startswith('   "') else ""
+
     def overviews(self) -> list[list[str]]:
         return [_overview(entries) for entries in self._current().values()]
 

@@ -18,8 +18,11 @@ ENDING = "\nif battle.best_move:\n    battle.fight(battle.best_move)\nbattle.ask
 class InProcess:
     """The child's work without the child, where coverage can see it. Only for scripts that end."""
 
-    def decide(self, source, data, memory="", lint=False):
-        return execute(source, json.loads(json.dumps(data)), memory, lint)
+    def decide(self, source, data, memory="", lint=False, answer=None):
+        def answer_as_json(question):
+            return json.loads(json.dumps(answer(question)))
+
+        return execute(source, json.loads(json.dumps(data)), memory, lint, answer_as_json)
 
 
 @pytest.mark.parametrize("name", CASES["arms"])

@@ -125,7 +125,7 @@ def _examples_in(page):
 
 
 def test_the_manual_shows_the_prompts_script_and_names_the_others():
-    assert _examples_in("docs/battle-scripts.md") == [SIMPLE]
+    assert _examples_in("docs/battle-scripts.md")[-1] == SIMPLE
     assert all(
         f"`{name}`" in (ROOT / "docs/battle-scripts.md").read_text(encoding="utf-8") for name in EXAMPLES
     )

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from cyoa_agent.core.view import STAGES, Status
 from cyoa_agent.games.gen1.profile.sections import MoveRule, PatchName
 from cyoa_agent.levels.facts import ItemEffect
-from cyoa_agent.levels.forecast import TWICE, TWO_TO_FIVE_TIMES, Effect
+from cyoa_agent.levels.forecast import TWICE, TWO_TO_FIVE_TIMES, Effect, stage_effect
 from cyoa_agent.levels.pokemon import Move
 from cyoa_agent.support.caching import owned_cache
 
@@ -93,7 +93,7 @@ _STAT_SIDE_EFFECT = 85 / 256
 def effect_of(kind: str) -> Effect:
     """What a move does besides its damage, from its `Move.effect`."""
     if stat := re.fullmatch(r"([a-z]+_(?:up|down))(\d|_side)", kind):
-        return Effect(stat[1], _STAT_SIDE_EFFECT if stat[2] == "_side" else 1.0)
+        return Effect(stat[1], _STAT_SIDE_EFFECT if stat[2] == "_side" else 1.0, **stage_effect(kind))
     return _EFFECTS.get(kind, Effect(kind))
 
 

@@ -125,4 +125,4 @@ def _ordinary_attack(
     mean = sum(damage.mean_damage(top) * count * weight for top, count, weight in outcomes)
     highest = max(normal + crits) * hits[-1][0]
     rolls: list[Rolls] = [(damage.amounts(top, count), weight) for top, count, weight in outcomes]
-    return Forecast(factor, low, high, hit, 0.0, hit * mean, highest), rolls
+    return Forecast(factor, low, high, hit, 0.0, hit * mean, highest, critical), rolls

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from cyoa_agent.core.view import STAGES
-from cyoa_agent.games.gen1.mechanics.damage import Combatant, Stats, staged, stat_value, with_status_penalty
+from cyoa_agent.games.gen1.mechanics.damage import Combatant, Stats, staged, stat_value
 from cyoa_agent.games.gen1.profile.schema import OptionalRamRole, RamRole
 from cyoa_agent.games.gen1.rom.cartridge import Cartridge
 from cyoa_agent.games.gen1.state.ram import PARTY_RECORD, RamReader, move_slots, status_of
@@ -19,7 +19,8 @@ from cyoa_agent.levels.pokemon import MoveSlot, Species
 from cyoa_agent.support.caching import owned_cache
 
 BattleKind = Literal["wild", "trainer", "safari", "ghost"]
-_RECORD = 29
+_RECORD, _DVS = 29, 12
+_MOST_PENALTIES = 10
 _NEUTRAL_STAGE = 7
 _TRAINER_BATTLE = 2
 _HIDDEN_STATS = Stats(0, 0, 0, 0)
@@ -53,6 +54,10 @@ class VisibleFoe(NamedTuple):
     """It is a trainer's, so its DVs are known."""
     combatant: Combatant
     """Its stats are all 0, unless it took them from the player's Pokémon with Transform."""
+    halvings: int = 0
+    """How often a burn has halved its Attack since that was last worked out."""
+    quarterings: int = 0
+    """Likewise for paralysis and Speed."""
 
 
 def battle_type(reader: RamReader) -> str:
@@ -108,9 +113,27 @@ def visible_foe(reader: RamReader) -> VisibleFoe:
     if "transformed" in foe.conditions:
         species = reader.cartridge.species[reader.byte("foe_species")]
         foe = foe._replace(base_speed=species.base["speed"])
+        penalties = 0, 0
     else:
+        attack_dv, speed_dv = (byte >> 4 for byte in reader.read("foe_fighter", 2, _DVS))
+        penalties = (
+            _penalties(species, foe, "attack", attack_dv, 2, foe.status == "burn"),
+            _penalties(species, foe, "speed", speed_dv, 4, foe.status == "paralysis"),
+        )
         foe = foe._replace(stats=_HIDDEN_STATS, unmodified=_HIDDEN_STATS)
-    return VisibleFoe(species, bar_pixels(hp, max_hp), reader.byte("in_battle") == _TRAINER_BATTLE, foe)
+    has_trainer = reader.byte("in_battle") == _TRAINER_BATTLE
+    return VisibleFoe(species, bar_pixels(hp, max_hp), has_trainer, foe, *penalties)
+
+
+def _penalties(species: Species, foe: Combatant, stat: str, dv: int, divisor: int, has_status: bool) -> int:
+    """How often a status has divided the stat, which follows from what the player has watched.
+
+    The game divides it again when the other side changes a stage, forgets to when that stat's own stage
+    changes, and leaves it divided after a cure.
+    """
+    whole = staged(stat_value(stat, species.base[stat], foe.level, dv), foe.stages[STAGES.index(stat)])
+    counts = (int(has_status), *range(_MOST_PENALTIES))
+    return next((n for n in counts if max(1, whole // divisor**n) == getattr(foe.stats, stat)), counts[0])
 
 
 def trainer_class(reader: RamReader) -> str:
@@ -140,21 +163,25 @@ def estimate(
         return [stat_value(stat, species.base[stat], foe.level, dv) for dv in dvs]
 
     columns = zip(*map(possible_stats, Stats._fields), strict=True)
-    guesses = tuple(_with_stats(foe, Stats(*column)) for column in columns)
+    guesses = tuple(_with_stats(seen, Stats(*column)) for column in columns)
     hps, hp, max_hp = estimate_hp(seen.pixels, possible_stats("hp"), bar_pixels)
-    speeds = _speeds(cartridge, foe, (trainer_dvs["speed"],) if trainer_dvs else range(16))
+    speeds = _speeds(
+        cartridge, seen._replace(pixels=0), (trainer_dvs["speed"],) if trainer_dvs else range(16)
+    )
     moves = likely_moves(cartridge.tables, species, foe.level, used, boss)
     return Estimate(Target(guesses, hps), hp, max_hp, (guesses[len(guesses) // 2],), speeds, *moves)
 
 
 @owned_cache(maxsize=64)
-def _speeds(cartridge: Cartridge, foe: Combatant, dvs: Iterable[int]) -> tuple[int, ...]:
-    unmodified = (stat_value("speed", foe.base_speed, foe.level, dv) for dv in dvs)
-    return tuple(_with_stats(foe, Stats(1, 1, speed, 1)).stats.speed for speed in unmodified)
+def _speeds(cartridge: Cartridge, seen: VisibleFoe, dvs: Iterable[int]) -> tuple[int, ...]:
+    unmodified = (stat_value("speed", seen.combatant.base_speed, seen.combatant.level, dv) for dv in dvs)
+    return tuple(_with_stats(seen, Stats(1, 1, speed, 1)).stats.speed for speed in unmodified)
 
 
-def _with_stats(foe: Combatant, unmodified: Stats) -> Combatant:
+def _with_stats(seen: VisibleFoe, unmodified: Stats) -> Combatant:
+    foe = seen.combatant
     if "transformed" in foe.conditions:
         return foe
-    stats = with_status_penalty(Stats(*map(staged, unmodified, foe.stages)), foe.status)
+    attack, defense, speed, special = map(staged, unmodified, foe.stages)
+    stats = Stats(max(1, attack >> seen.halvings), defense, max(1, speed >> 2 * seen.quarterings), special)
     return foe._replace(stats=stats, unmodified=unmodified)

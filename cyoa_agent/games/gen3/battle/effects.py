@@ -1,9 +1,11 @@
 """What a move does besides its damage, under the names that scripts know from Generation 1."""
 
 import re
+from typing import Any
 
-from cyoa_agent.levels.forecast import TWICE, TWO_TO_FIVE_TIMES, Effect
+from cyoa_agent.levels.forecast import TWICE, TWO_TO_FIVE_TIMES, Effect, stage_effect
 from cyoa_agent.levels.pokemon import Move
+from cyoa_agent.support.caching import owned_cache
 
 _NAMES = {
     "attack_up": ("belly_drum", "bulk_up", "dragon_dance", "metal_claw"),
@@ -38,11 +40,36 @@ _HITS = {
     "triple_kick": ((3, 1.0),),
     "two_to_five_attacks": TWO_TO_FIVE_TIMES,
 }
+_OWN_STAGES = {
+    "ancient_power": dict.fromkeys(("attack", "defense", "speed", "special_attack", "special_defense"), 1),
+    "belly_drum": {"attack": 12},
+    "bulk_up": {"attack": 1, "defense": 1},
+    "calm_mind": {"special_attack": 1, "special_defense": 1},
+    "cosmic_power": {"defense": 1, "special_defense": 1},
+    "curse": {"attack": 1, "defense": 1, "speed": -1},
+    "dragon_dance": {"attack": 1, "speed": 1},
+    "metal_claw": {"attack": 1},
+    "minimize": {"evasion": 1},
+    "overheat": {"special_attack": -2},
+    "superpower": {"attack": -1, "defense": -1},
+    **{kind: {"defense": 1} for kind in ("defense_curl", "skull_bash", "steel_wing")},
+}
+_FOE_STAGES = {
+    "flatter": {"special_attack": 1},
+    "memento": {"attack": -2, "special_attack": -2},
+    "swagger": {"attack": 2},
+    "tickle": {"attack": -1, "defense": -1},
+}
 
 
+@owned_cache()
 def effect_of(move: Move) -> Effect:
     """To scripts, `special` is Special Attack."""
     kind = re.sub(r"_side$|(?<=_up)\d|(?<=_down)\d", "", move.effect).replace("special_attack", "special")
+    stages: dict[str, Any] = {
+        "own_stages": _OWN_STAGES.get(kind, {}),
+        "foe_stages": _FOE_STAGES.get(kind, {}),
+    }
     return Effect(
         name="paralysis" if move.name == "Bounce" else _NAME_OF.get(kind, kind),
         chance=move.chance or 1.0,
@@ -50,4 +77,5 @@ def effect_of(move: Move) -> Effect:
         recharges=kind == "hyper_beam",
         recoil=_RECOIL.get(kind, 0.0),
         hits=_HITS.get(kind, Effect().hits),
+        **stages | stage_effect(move.effect),
     )

@@ -11,7 +11,7 @@ from cyoa_agent.games.gen3.battle.damage import Battler, Field, Strike
 from cyoa_agent.games.gen3.battle.effects import effect_of
 from cyoa_agent.games.gen3.rom import TYPES, Gen3Rom
 from cyoa_agent.levels.foe import BAR_PIXELS, bar_pixels
-from cyoa_agent.levels.forecast import Forecast, Rolls, Target, fixed_damage, ko_chance
+from cyoa_agent.levels.forecast import Forecast, Rolls, Target, fixed_damage, ko_chance, merged
 from cyoa_agent.levels.pokemon import Move, MoveSlot
 
 _FASTEST = 1 << 16
@@ -72,20 +72,7 @@ class Gen3Mechanics(NamedTuple):
 
     def forecast(self, move: Move, attacker: Battler, target: Target[Battler]) -> Forecast:
         """The range covers every guess, with 0 for one that is immune. The chances go by their odds."""
-        found = [(self._against(move, attacker, foe, target.hp), foe.odds) for foe in target.guesses]
-
-        def mean(name: str) -> float:
-            return round(sum(float(getattr(each, name)) * odds for each, odds in found), 9)
-
-        return Forecast(
-            effectiveness=max(each.effectiveness for each, _ in found),
-            min_damage=min(each.min_damage for each, _ in found),
-            max_damage=max(each.max_damage for each, _ in found),
-            hit_chance=mean("hit_chance"),
-            ko_chance=mean("ko_chance"),
-            expected_damage=mean("expected_damage"),
-            max_crit_damage=max(each.max_crit_damage for each, _ in found),
-        )
+        return merged([(self._against(move, attacker, foe, target.hp), foe.odds) for foe in target.guesses])
 
     def damage_per_turn(self, move: Move, expected: Forecast) -> float:
         effect, is_at_once = effect_of(move), (move.effect, self.field.weather) == ("solar_beam", "sun")
@@ -152,7 +139,8 @@ class Gen3Mechanics(NamedTuple):
         if move.effect == "false_swipe" and can_ko:
             low, mean, can_ko = min(low, hps[0] - 1), min(mean, fmean(hps) - 1), False
             high, most = min(high, hps[-1] - 1), min(most, hps[-1] - 1)
-        return Forecast(factor, low, high, hit, hit * can_ko * ko_chance(outcomes, hps), hit * mean, most)
+        knockout = hit * can_ko * ko_chance(outcomes, hps)
+        return Forecast(factor, low, high, hit, knockout, hit * mean, most, critical)
 
     def _rolls(self, hit: Strike, user: Battler, foe: Battler, critical: float) -> list[Rolls]:
         """Of one hit: the ordinary rolls, and then the critical ones if it can have them."""

@@ -3,17 +3,16 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Any, Literal, NamedTuple, cast
+from typing import Any, Literal, cast
 
-from cyoa_agent.core.view import Attack, Battle, Foe, Matchup
+from cyoa_agent.core.view import Attack, Battle, Foe, WhatIf
 from cyoa_agent.games.gen3.battle import damage, state
-from cyoa_agent.games.gen3.battle.damage import STAGES, Battler
-from cyoa_agent.games.gen3.battle.forecast import Gen3Mechanics
-from cyoa_agent.games.gen3.battle.state import Active, Gen3VisibleFoe, Setting
+from cyoa_agent.games.gen3.battle.damage import Battler
+from cyoa_agent.games.gen3.battle.duel import BOOSTED_CONDITIONS, Gen3Duel, Opponent, modifiers, stats_now
+from cyoa_agent.games.gen3.battle.state import Active, Setting
 from cyoa_agent.games.gen3.memory import BattleKind, Memory
 from cyoa_agent.levels.backend import BattleModel, GameState, Revealed, Situation
 from cyoa_agent.levels.foe import BAR_PIXELS, ghost, is_wanted
-from cyoa_agent.levels.forecast import Estimate, figures
 from cyoa_agent.levels.keys import BattleInProgress
 from cyoa_agent.levels.pokemon import PARTY_LIMIT, ItemKind, Move, Species, members_of
 from cyoa_agent.support.names import spaced
@@ -31,33 +30,10 @@ _TAKEN, _CHOICE_LOCK = 0x8B, 0xC8
 _TURN_COUNTER = 0x13
 _SWITCH = 2
 _WON, _FOE_FLED = 1, 6
-_BOOSTS = {"critical": ("focused", "makes critical hits likelier"), "guard": ("mist", "guards stats")}
+_BOOSTS = {"critical": "makes critical hits likelier", "guard": "guards stats"}
 
 
-class _Opponent(NamedTuple):
-    number: int
-    seen: Gen3VisibleFoe
-    guess: Estimate[Battler]
-    used: tuple[str, ...]
-
-
-def _modifiers(battler: Battler) -> dict[str, Any]:
-    """The fields that a `Matchup` and a `Foe` share."""
-    stages = dict(zip(STAGES, battler.stages, strict=True))
-    return {"stages": stages, "conditions": tuple(sorted(battler.conditions))}
-
-
-def _worst(matchups: Sequence[Matchup]) -> Matchup:
-    """Against two foes, each figure is that of the one for which it is worse."""
-    return Matchup(
-        first_chance=min(each.first_chance for each in matchups),
-        threat=max(each.threat for each in matchups),
-        max_threat=max(each.max_threat for each in matchups),
-        faint_chance=max(each.faint_chance for each in matchups),
-    )
-
-
-def _holder(own: Battler, foes: Sequence[_Opponent]) -> str:
+def _holder(own: Battler, foes: Sequence[Opponent]) -> str:
     """Why the player's Pokémon cannot leave, as far as the player knows."""
     if own.conditions & {"trapped", "rooted"}:
         return "it is trapped" if "trapped" in own.conditions else "it is rooted"
@@ -106,8 +82,8 @@ class Gen3BattleModel(BattleModel):
     ) -> Situation:
         """The game's own count of turns is used, since in a double battle a turn is two decisions."""
         memory, kind, party = self._memory, record["kind"], self._state.party()
-        rules = Gen3Mechanics(self._rom, state.read_field(memory))
-        foes = self._opponents(record, shown, rules.field)
+        field = state.read_field(memory)
+        foes = tuple(self._opponents(record, shown, field))
         chooser, active = state.chooser(self._memory), self.active_slot()
         beside = [] if kind == "safari" else [n for n in self._standing(0) if n != chooser]
         numbers = [] if kind == "safari" else [chooser, *beside]
@@ -115,25 +91,27 @@ class Gen3BattleModel(BattleModel):
         own, ally = fielded.get(active), next((slot for slot in fielded if slot != active), None)
         barred = dict(self._barred(own, chooser)) if own else {}
         attacks: list[dict[int, tuple[Attack, ...]]] = [{} for _ in foes]
-        matchups = {}
+        matchups, duels = {}, {}
         for slot, pokemon in enumerate(party):
             member, moves = (
                 fielded[slot][:2] if slot in fielded else (state.sent_out(memory, pokemon), pokemon.moves)
             )
             if ally is not None:
                 member = replace(member, partner=fielded[active if slot == ally else ally].battler.ability)
-            found = []
-            for foe, by_slot in zip(foes, attacks, strict=True):
-                guess = None if kind in ("safari", "ghost") or pokemon.is_egg else foe.guess
-                by_slot[slot], matchup = figures(
-                    rules, member, member.hp, moves, barred if slot == active else (), guess
-                )
-                found.append(matchup)
-            matchups[slot] = replace(_worst(found), **_modifiers(member))
+            can_fight = kind not in ("safari", "ghost") and not pokemon.is_egg
+            duel = Gen3Duel(
+                self._rom, field, member, moves, barred if slot == active else (), foes, None, can_fight
+            )
+            duels[slot] = duel if slot in fielded else duel.on_coming_in()
+            found, matchups[slot] = duels[slot].figures()
+            for by_slot, each in zip(attacks, found, strict=True):
+                by_slot[slot] = each
+            if turns := shown.turns_asleep(pokemon.nickname, member.status):
+                matchups[slot] = replace(matchups[slot], turns_asleep=turns)
         catchable = kind in ("wild", "safari") and not self._is(_GHOST)
         holder = _holder(own.battler, foes) if own and not must_switch else ""
         turns_played = memory.number(memory.at.battle_results + _TURN_COUNTER)
-        first, *others = (self._foe(foe, catchable, wanted) for foe in foes)
+        first, *others = (self._foe(foe, catchable, shown, wanted) for foe in foes)
         view = Battle(
             **record,
             turn=turns_played + 1,
@@ -151,10 +129,11 @@ class Gen3BattleModel(BattleModel):
             matchups=matchups,
             has_room=self._state.has_room(),
             still_wanted=tuple(wanted),
-            weather=cast("Any", rules.field.weather),
+            weather=cast("Any", field.weather),
             ally=ally,
             other_foe=others[0] if others else None,
             other_attacks=attacks[1] if others else {},
+            what_if=WhatIf(duels.__getitem__) if kind in ("wild", "trainer") else None,
         )
         members = members_of(self._rom.tables, party, memory.player_id())
         return Situation(
@@ -171,7 +150,7 @@ class Gen3BattleModel(BattleModel):
             targets=(*(foe.number for foe in foes), *beside),
         )
 
-    def _opponents(self, record: BattleInProgress, shown: Revealed, field: damage.Field) -> list[_Opponent]:
+    def _opponents(self, record: BattleInProgress, shown: Revealed, field: damage.Field) -> list[Opponent]:
         """Those that stand, or the one that has just fainted."""
         memory, numbers = self._memory, self._standing(1) or [1]
         seen = {n: state.visible_foe(memory, n, shown.abilities.get(self._identity(n))) for n in numbers}
@@ -182,12 +161,15 @@ class Gen3BattleModel(BattleModel):
                 field, record["kind"] != "trainer", record["boss"], self._is(_TRAINER_TOWER), partner
             )
             used = tuple(shown.moves.get(self._identity(number), ()))
-            opponents.append(_Opponent(number, foe, state.estimate(self._rom, foe, used, setting), used))
+            opponents.append(
+                Opponent(number, foe, used, setting, state.estimate(self._rom, foe, used, setting))
+            )
         return opponents
 
-    def _foe(self, foe: _Opponent, catchable: bool, wanted: Sequence[str]) -> Foe:
+    def _foe(self, foe: Opponent, catchable: bool, shown: Revealed, wanted: Sequence[str]) -> Foe:
         species, battler, facts = foe.seen.species, foe.seen.battler, self._state.atlas.facts
         owned, is_legendary = self._memory.owns(species), species.number in facts.legendary
+        usual = state.middle_guess(foe.seen, foe.setting)
         return Foe(
             species=species.name,
             level=battler.level,
@@ -202,7 +184,12 @@ class Gen3BattleModel(BattleModel):
             wanted=catchable and is_wanted(species, owned, wanted),
             seen_moves=foe.used,
             abilities=foe.seen.abilities,
-            **_modifiers(battler),
+            last_move=shown.last_moves.get(self._identity(foe.number)),
+            turns_asleep=shown.turns_asleep(species.name, battler.status, is_foe=True),
+            base_stats=species.base,
+            stats=usual.stats._asdict(),
+            stats_now=stats_now(usual, foe.setting.field),
+            **modifiers(battler),
         )
 
     def _barred(self, own: Active, number: int) -> Iterator[tuple[int, str]]:
@@ -238,7 +225,7 @@ class Gen3BattleModel(BattleModel):
             reasons[ally] = "already in battle"
         return reasons
 
-    def _catch(self, ball: ItemKind, foe: _Opponent, turns_played: int) -> float:
+    def _catch(self, ball: ItemKind, foe: Opponent, turns_played: int) -> float:
         if ball.effect.sure:
             return 1.0
         species, battler = foe.seen.battler.species, foe.seen.battler
@@ -246,7 +233,7 @@ class Gen3BattleModel(BattleModel):
         tenths = damage.ball_tenths(ball.name, battler, self._memory.owns(species), turns_played)
         return damage.catch_chance(rate, tenths, foe.guess.hp, foe.guess.max_hp, battler.status)
 
-    def _escape(self, own: Battler, foe: _Opponent, has_fainted: bool) -> float:
+    def _escape(self, own: Battler, foe: Opponent, has_fainted: bool) -> float:
         """Nothing traps a Pokémon that has fainted."""
         if _always_escapes(own):
             return 1.0
@@ -263,8 +250,7 @@ class Gen3BattleModel(BattleModel):
         stat, own = item.effect.raises, state.read_active(self._memory, state.chooser(self._memory)).battler
         if stat not in _BOOSTS:
             return f"own {stat} +1", "it can go no higher" if own.stage(stat.replace(" ", "_")) == 6 else ""
-        condition, does = _BOOSTS[stat]
-        return does, "already in effect" if condition in own.conditions else ""
+        return _BOOSTS[stat], "already in effect" if BOOSTED_CONDITIONS[stat] in own.conditions else ""
 
     def is_scripted(self) -> bool:
         """The ghost that bars the stairs has no flag of its own. It is the only Marowak among them."""

@@ -224,6 +224,15 @@ def estimate(
     return Estimate(Target(guesses, hps), hp, max_hp, attackers, tuple(speeds), *moves)
 
 
+def middle_guess(seen: Gen3VisibleFoe, setting: Setting) -> Battler:
+    """With middling IVs and a neutral nature."""
+    foe, ev = seen.battler, _MOST_EVS // 2 * setting.has_evs
+    if "transformed" in foe.conditions:
+        return foe
+    stats = (stat_value(name, seen.species.base[name], foe.level, 15, ev) for name in Gen3Stats._fields)
+    return replace(foe, stats=Gen3Stats(*stats))
+
+
 def _builds(seen: Gen3VisibleFoe, most_evs: int) -> Iterator[tuple[Gen3Stats, float]]:
     foe, base = seen.battler, seen.species.base
     if "transformed" in foe.conditions:

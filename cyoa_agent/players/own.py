@@ -4,6 +4,7 @@ import hashlib
 import importlib
 import inspect
 import logging
+import re
 import sys
 import traceback
 from collections.abc import Callable, Mapping
@@ -171,10 +172,16 @@ def _typed(text: str, parameter: Parameter | None) -> Any:
         for validate in (adapter.validate_python, adapter.validate_json):
             with suppress(ValidationError):
                 return validate(text)
-    expected = inspect.formatannotation(kind)
-    raise UserError(
-        f"--player-option {parameter.name} cannot be {text[:40]!r}; give a value of the type {expected}"
-    )
+    raise UserError(f"--player-option {parameter.name} cannot be {text[:40]!r}; give {_wanted(kind)}")
+
+
+def _wanted(kind: Any) -> str:
+    """How to write a value of this type on a command line."""
+    if kind is bool:
+        return "true or false"
+    name = inspect.formatannotation(kind)
+    is_json = re.search(r"\b(list|tuple|set|dict)\b", name, re.IGNORECASE)
+    return f"a value of the type {name}" + (", written as JSON inside single quotes" if is_json else "")
 
 
 def _is_folder(place: str, path: Path, is_module: bool) -> bool:

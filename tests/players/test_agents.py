@@ -202,12 +202,14 @@ def test_options_are_typed_kept_and_a_condition():
     [
         (options(word="a", deep=2), "has no option 'deep'; use one of word, depth"),
         (options(word="a", depth="two"), "depth cannot be 'two'; give a value of the type int"),
+        (options(word="a", loud="maybe"), "give true or false"),
+        (options(word="a", rows="1 2"), "list[int] | None, written as JSON"),
         (["--player-option", "word"], "give KEY=VALUE"),
         (options(word="a") * 2, "given twice"),
         ([*options(word="a"), "--player", "greedy"], "is for a player of your own"),
         (["--model", "haiku"], "pass yours a tier with --player-option"),
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_an_option_that_does_not_fit_starts_nothing(words, said):
     assert said in refusal(cyoa("play", "--rom", ROM, *own(TYPED), *words))

@@ -110,6 +110,16 @@ def test_an_archive_has_no_path_and_an_impossible_task_is_refused(home):
         (MINE + "name: Mt Moon", "taken by the suite"),
         (MINE + "start: {recording: eJwL}", "line 4: .*damaged or cut short"),
         (MINE + "start: {facts: {place: Meadow}}", "mine.yaml, start.facts.at: Field required"),
+        (MINE + "start: {facts: {place: Meadow, at: 3}}", "facts.at: write a list"),
+        (
+            MINE + "start: {facts: {place: Meadow, at: [3, 3], party: [Cindle 5]}}",
+            "party.0: write a Pokémon as",
+        ),
+        (
+            MINE
+            + "start: {facts: {place: Meadow, at: [3, 3], party: [{species: Cindle, level: 5}], bag: [Net]}}",
+            "bag: write names with",
+        ),
         ("test: owns Cindel\nturns: 3", "mine.yaml, test: 'Cindel' is no species .* Cindle"),
         ("test: not healed\nturns: 3", "already holds"),
         ("cartridges: [Red]\ntest: healed\nturns: 3", "needs Red"),

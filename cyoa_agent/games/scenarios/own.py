@@ -30,6 +30,13 @@ SUFFIXES = (".yaml", ".yml")
 WHOLE_GAME = "game"
 """What an eval calls a task that is no scenario."""
 MAX_NAME_CHARACTERS = 30
+_PROBLEMS = {
+    "extra_forbidden": "unknown key; docs/tasks.md lists the facts",
+    "model_type": "write a Pokémon as {species: Oddish, level: 12}",
+    "dict_type": "write names with their numbers, as {Potion: 3}",
+    "tuple_type": "write a list, in square brackets",
+}
+"""For mistakes in `facts`, by pydantic's type of error, where its own words name our classes or Python's."""
 _HEADING = (
     "# A scenario for cyoa-agent. Play it with `cyoa play --scenario FILE`. Edit any of it but `start`.\n"
 )
@@ -90,7 +97,7 @@ class OwnScenario(Scenario):
         except ValidationError as errors:
             error = errors.errors()[0]
             where = ".".join(map(str, (key, *error["loc"])))
-            problem = "unknown key" if error["type"] == "extra_forbidden" else error["msg"]
+            problem = _PROBLEMS.get(error["type"], error["msg"])
             raise UserError(f"{self.file}, {where}: {problem}") from None
         except UserError as error:
             raise UserError(f"{self.file}, {key}: {error}") from None

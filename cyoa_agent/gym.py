@@ -30,7 +30,7 @@ __all__ = ["AdventureEnv"]
 
 _LIMITS = ("until", "goal", "max_turns", "patience")
 _HELP = ("script", "assist", "advice", "text_advance")
-OPTIONS = ("rom", "rules", "challenge", "save", "scenario", *_HELP, *_LIMITS)
+OPTIONS = ("rom", "rules", "shuffle", "shuffle_only", "challenge", "save", "scenario", *_HELP, *_LIMITS)
 """Those of `cyoa play` that mean something with no stored run and no model."""
 MAX_ROWS = 256
 MAX_CHARACTERS = 50_000

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal, Protocol
 from cyoa_agent.core.goals import Names
 from cyoa_agent.core.levels import LEVELS
 from cyoa_agent.core.live_state import LiveState
+from cyoa_agent.core.shuffle import Shuffle
 from cyoa_agent.emulator.base import Emulator
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import find, spaced
@@ -46,6 +47,9 @@ class Edition:
     def changed(self, sha1: str) -> "Edition":
         """That of a changed copy. Each has a name of its own, so that its runs are kept apart."""
         return replace(self, name=f"{self.name}-{sha1[:8]}", title=f"{self.title} (changed, {sha1[:8]})")
+
+    def shuffled(self, shuffle: Shuffle | None) -> "Edition":
+        return replace(self, title=f"{self.title}, {shuffle}", walkthrough="") if shuffle else self
 
     def under(self, rules: str) -> "Edition":
         return self if rules == ORIGINAL_RULES else replace(self, title=f"{self.title} with {rules} rules")
@@ -103,10 +107,11 @@ class AnyCartridge(Protocol):
     data: bytes
     path: Path
     sha1: str
-    """Of the user's file. `data` differs from that file under other `rules`, or without the idle loop."""
+    """Of the user's file. `data` differs under other `rules`, in a `shuffle`, or without the idle loop."""
     idle_loop_removed: bool = False
     """Whether the game sleeps until each frame, where the original spins. That is quicker to emulate."""
     rules: RuleSet = ORIGINAL_RULES
+    shuffle: Shuffle | None = None
     changed_from: str = ""
     """The hash of the release whose profile a changed cartridge is played with. Otherwise empty."""
 
@@ -140,6 +145,25 @@ class AnyCartridge(Protocol):
         if rules != self.rules:
             raise UserError(f"{self.edition.title} cannot be played with {rules} rules; leave out --rules")
         return self
+
+    def with_shuffle(self, shuffle: Shuffle | None) -> "AnyCartridge":
+        """A shuffled copy of an original, to which other rules can then be applied. Raises `UserError`."""
+        if shuffle is None:
+            return self
+        if (copy := self._shuffled(shuffle)) is None or copy.shuffle is None:
+            raise UserError(
+                f"{self.edition.title} cannot be shuffled; give an original Red, Blue or Yellow with --rom"
+            )
+        if shuffle.digest not in ("", copy.shuffle.digest):
+            raise UserError(
+                f"{shuffle} does not give the cartridge that was recorded; the record is damaged, "
+                "or from a later version of cyoa-agent"
+            )
+        return copy
+
+    def _shuffled(self, shuffle: Shuffle) -> "AnyCartridge | None":
+        """None if it cannot be shuffled."""
+        return None
 
     def with_idle_loop(self) -> "AnyCartridge":
         """The cartridge for a run that was begun with the loop in place."""

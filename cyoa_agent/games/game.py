@@ -96,8 +96,9 @@ class Game:
         check_advice(backend, advice)
         check_challenges(backend, assist, challenge)
         stored = backend.harness_state
-        if cartridge.changed_from or cartridge.rules != ORIGINAL_RULES:
-            stored.set(keys.CARTRIDGE, [cartridge.sha1, cartridge.rules])
+        if cartridge.changed_from or cartridge.shuffle or cartridge.rules != ORIGINAL_RULES:
+            sha1 = cartridge.shuffle.digest if cartridge.shuffle else cartridge.sha1
+            stored.set(keys.CARTRIDGE, [sha1, cartridge.rules])
         stored.set(keys.ASSIST, assist)
         stored.set(keys.ADVICE, list(advice))
         stored.set(keys.CHALLENGES, list(challenge) or None)

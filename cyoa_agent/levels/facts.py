@@ -215,6 +215,8 @@ class Facts(Section):
     """Steps. On a shorter walk, opening the bag takes longer than the bicycle saves."""
     landmarks: Names = ()
     """Buildings recognisable from outside, which a route may enter unvisited."""
+    door_names: dict[str, str] = {}
+    """By building, what its door is called from outside, where that must not tell what is behind it."""
     slopes: Names = ()
     """Maps where the player rolls downhill unless a button is held."""
     locked_doors: LockedDoors | None = None

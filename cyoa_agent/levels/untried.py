@@ -15,7 +15,6 @@ from cyoa_agent.levels.menu.tasks import Context
 from cyoa_agent.levels.world.maps import Exit, Map, MapObject, Square
 from cyoa_agent.support.caching import owned_cache
 from cyoa_agent.support.harness_state import Key
-from cyoa_agent.support.names import without_suffix
 
 _NOTHING_TO_CLEAR = ("", str(CUT_OFF), str(LEDGE), str(TURNED_BACK))
 """What is stored for a row that no item or move would open."""
@@ -67,11 +66,9 @@ class Places:
         if number not in self._each or self._each[number][0] != key:
             leads = () if place.name in ctx.known_world.gone() else tuple(_Survey(ctx, place).leads())
             shown = {*ctx.known_world.tried(place), *(lead.id for lead in leads)}
-            ways = (way.name for way in ctx.atlas.exits(place) if way.row_id in shown)
-            self._each[number] = (
-                key,
-                Place(place.name, tuple(dict.fromkeys(map(without_suffix, ways))), leads),
-            )
+            ways = (way for way in ctx.atlas.exits(place) if way.row_id in shown)
+            beyond = tuple(dict.fromkeys(map(ctx.known_world.name_beyond, ways)))
+            self._each[number] = key, Place(place.name, beyond, leads)
         return self._each[number][1]
 
 

@@ -34,13 +34,15 @@ def scenario_from(folder: RunFolder, turn: int | None, spec: RunSpec) -> str:
     if last.totals.wiped_out:
         raise UserError(f"{folder.name} is lost by then; give an earlier --turn")
     cartridge, redactor = find_cartridge(info, spec.rom), Redactor(folder)
-    if describe_cartridge(load_cartridge(cartridge.path).with_rules(info.rules)).identity != info.identity:
+    as_new = load_cartridge(cartridge.path).with_shuffle(info.shuffle).with_rules(info.rules)
+    if describe_cartridge(as_new).identity != info.identity:
         raise UserError(f"{folder.name} is too old to start a scenario; use `cyoa fork`, or a new run")
     with game_at(reader, last, cartridge) as game:
         test, goal = _task(manifest, spec, game.decision().view)
         recording = Recording(
             sha1=info.sha1,
             rules=info.rules,
+            shuffle=info.shuffle,
             **settings.model_dump(include={"assist", "text_advance"}),
             save=base64.b64encode(folder.read_save()) if settings.save else None,
             buttons=" ".join(filter(None, (r.inputs for r in islice(reader.records(), last.decision + 1)))),

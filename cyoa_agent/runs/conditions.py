@@ -68,6 +68,7 @@ class Conditions:
     version: str
     helped: str = "no"
     """What a person wrote in its files, and when."""
+    shuffle: str = ""
 
     @classmethod
     def of_run(cls, reader: RunReader, to_come: bool = False) -> Self:
@@ -132,6 +133,7 @@ class Conditions:
             origin=_digest(scenario and scenario.model_dump(exclude_defaults=True)),
             rom=f"{cartridge.name} {cartridge.sha1[:8]}",
             rules=cartridge.rules,
+            shuffle=f"{shuffle.seed}{shuffle.only}" if (shuffle := cartridge.shuffle) else "",
             challenge=" ".join(settings.challenge),
             until=until,
             goal=each(lambda setup: _digest(setup.goal)),

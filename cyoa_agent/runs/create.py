@@ -50,12 +50,13 @@ def describe_cartridge(cartridge: AnyCartridge) -> CartridgeInfo:
         walkthrough=edition.walkthrough,
         changed_from=cartridge.changed_from,
         rules=cartridge.rules,
+        shuffle=cartridge.shuffle,
         idle_loop_removed=cartridge.idle_loop_removed,
     )
 
 
 def cartridge_for(spec: RunSpec, scenario: Scenario | None = None) -> AnyCartridge:
-    """The one that a new run is played on, under its rules."""
+    """The one that a new run is played on, shuffled and under its rules."""
     cartridge = load_cartridge(scenario.rom(spec.rom) if scenario else spec.rom)
     if scenario:
         scenario.check(cartridge.edition.name, cartridge.title)
@@ -63,6 +64,11 @@ def cartridge_for(spec: RunSpec, scenario: Scenario | None = None) -> AnyCartrid
     cartridge.check_level(recording.assist if recording else spec.assist or "menu")
     if recording and spec.rules not in (None, recording.rules):
         raise UserError(f"the scenario was recorded under the {recording.rules} rules; leave out --rules")
+    shuffle = spec.wanted_shuffle
+    if shuffle and (spec.save or scenario):
+        start = "--save" if spec.save else "--scenario"
+        raise UserError(f"{start} starts in a world that is not this shuffle's; leave out one of them")
+    cartridge = cartridge.with_shuffle(recording.shuffle if recording else shuffle)
     return cartridge.with_rules(recording.rules if recording else spec.rules or cartridge.rules)
 
 

@@ -77,6 +77,7 @@ def rules_of(reader: RunReader) -> str:
         has_profile=cartridge.tracks_progress,
         templates=reader.templates(manifest),
         challenges=manifest.settings.challenge,
+        shuffle=cartridge.shuffle,
     )
 
 

@@ -18,6 +18,7 @@ from pydantic import (
 
 from cyoa_agent.core.goals import is_condition, read_condition, read_goal
 from cyoa_agent.core.levels import ADVICE, CHALLENGES
+from cyoa_agent.core.shuffle import MAX_SHUFFLE_SEED, PARTS, Part, Shuffle, ShuffleSeed
 from cyoa_agent.games.identify import known_edition
 from cyoa_agent.games.scenarios.own import load_scenario
 from cyoa_agent.llm.model import check_inherited
@@ -153,6 +154,15 @@ class RunSpec(GivenOptions):
         "original (the default), or fixed: corrects Focus Energy, the 1-in-256 miss and Ghost "
         "against Psychic, in a copy of the cartridge.",
     )
+    shuffle: ShuffleSeed | None = option(
+        "SEED",
+        "play mcp",
+        "Play a Red, Blue or Yellow that nobody has seen: this seed shuffles its doors, items and Pokémon.",
+        f"a whole number from 0 to {MAX_SHUFFLE_SEED}",
+    )
+    shuffle_only: Annotated[list[Part] | None, some_of("shuffle-only", PARTS)] = option(
+        "LIST", "play mcp", "With --shuffle: any of doors, items and pokemon. Default: all."
+    )
     advice: Annotated[list[str] | None, some_of("advice", ADVICE)] = option(
         "LIST", "play", "Hints to add to turns: any of route, level-cap, catch and shiny, or `all`."
     )
@@ -250,6 +260,16 @@ class RunSpec(GivenOptions):
         return self.model_copy(update={"max_turns": turns + self.more_turns})
 
     @property
+    def wanted_shuffle(self) -> Shuffle | None:
+        if self.shuffle is None and self.shuffle_only is not None:
+            raise UserError("--shuffle-only picks the parts of a shuffle; give --shuffle SEED too")
+        if self.shuffle_only == []:
+            raise UserError(f"--shuffle-only needs any of {', '.join(PARTS)}; or leave out --shuffle")
+        if self.shuffle is None:
+            return None
+        return Shuffle(seed=self.shuffle, parts=tuple(self.shuffle_only or PARTS))
+
+    @property
     def templates_folder(self) -> Path | None:
         """None for the user's usual one."""
         if self.templates is None or says(self.templates, DEFAULT):
@@ -281,6 +301,8 @@ class RunSpec(GivenOptions):
             changes["until"] = self.until_on(inherited, cartridge)
         if self.rules not in (None, cartridge.rules):
             raise UserError(f"this game has the {cartridge.rules} rules; start a new run for others")
+        if (wanted := self.wanted_shuffle) and str(wanted) != str(cartridge.shuffle):
+            raise UserError(f"this game is {cartridge.title}; start a new run for {wanted}")
         if self.save:
             changes["save"] = True
         settings = self._with_model_resolved(inherited.model_copy(update=changes), inherited)
@@ -313,13 +335,16 @@ class RunSpec(GivenOptions):
 
     def new_settings(self, cartridge: CartridgeInfo, is_remote: bool = False) -> RunSettings:
         """The settings of a run that inherits none."""
+        player = "greedy" if cartridge.shuffle else RunSettings().player  # No walkthrough fits a shuffle.
         if self.scenario is None:
-            return self.apply(RunSettings(until=cartridge.final_milestone), cartridge, is_remote)
+            whole_game = RunSettings(player=player, until=cartridge.final_milestone)
+            return self.apply(whole_game, cartridge, is_remote)
         scenario = load_scenario(self.scenario)
         if self.save:
             raise UserError("a scenario has its own start; leave out --save")
         recording = scenario.recording
         start = RunSettings(
+            player=player,
             scenario=scenario.rules_on(find_cartridge(cartridge, self.rom)),
             save=scenario.start.facts is not None or bool(recording and recording.save),
             until=GOAL,

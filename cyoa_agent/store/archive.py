@@ -175,7 +175,8 @@ def _edition_of(manifest: Manifest) -> Edition:
     cartridge = manifest.cartridge
     edition = known_edition(cartridge.profile_sha1)
     if edition and re.fullmatch("[0-9a-f]{40}", cartridge.sha1):
-        return (edition.changed(cartridge.sha1) if cartridge.changed_from else edition).under(cartridge.rules)
+        edition = edition.changed(cartridge.sha1) if cartridge.changed_from else edition
+        return edition.shuffled(cartridge.shuffle).under(cartridge.rules)
     is_unprofiled = manifest.settings.assist == "buttons" and not cartridge.milestones
     if is_unprofiled and (edition := edition_titled(cartridge.title)):
         return edition

@@ -15,6 +15,7 @@ from cyoa_agent.llm.messages import Json
 from cyoa_agent.llm.usage import Charge, Spending, Usage
 from cyoa_agent.store.charges import CHARGES, spending_at
 from cyoa_agent.store.files import FILE_LOG, Write, files_at
+from cyoa_agent.core.shuffle import Shuffle
 from cyoa_agent.store.folder import BACKUP, MANIFEST, RunFolder, read_manifest
 from cyoa_agent.store.migrations import model_id, uncounted_idle_frames, unrecorded_setups, upgrade_totals
 from cyoa_agent.store.schema import Manifest, Parent, Record, RecordKey, Setup, Shown, Totals
@@ -91,6 +92,7 @@ class RunReport(RunTotals):
     sha1: str
     changed: bool
     rules: Literal["original", "fixed"]
+    shuffle: Shuffle | None
     parent: Parent | None
     path: str
 
@@ -279,6 +281,7 @@ class RunReader:
             sha1=cartridge.sha1,
             changed=bool(cartridge.changed_from),
             rules=cartridge.rules,
+            shuffle=cartridge.shuffle,
             parent=manifest.parent,
             path=str(self.folder.path.absolute()),
         )

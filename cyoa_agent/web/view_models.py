@@ -104,6 +104,7 @@ class RunView:
         """What sets it apart from a run with the menu and the game's own rules."""
         assist, rules = self.manifest.settings.assist, self.manifest.cartridge.rules
         found = {f"assist: {assist}": assist != "menu", f"{rules} rules": rules != "original"}
+        found[str(self.manifest.cartridge.shuffle)] = bool(self.manifest.cartridge.shuffle)
         return [*(words for words, holds in found.items() if holds), *self.manifest.settings.challenge]
 
     @cached_property

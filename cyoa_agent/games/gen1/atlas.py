@@ -136,7 +136,7 @@ class Gen1Atlas(Atlas):
             *(self._floors(place) if place.floors else doorways(self._warps(place))),
             *self._holes(place),
         ]
-        return named(self, exits)
+        return named(self, place, exits)
 
     def role_of(self, place: Map, obj: MapObject) -> str:
         return self._cartridge.script_of(self.map(place.id), obj)

@@ -1,5 +1,6 @@
 """Red, Blue, Yellow and the practice cartridge, as the rest of the program sees them."""
 
+import hashlib
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -7,6 +8,7 @@ from typing import Any, Self
 
 from cyoa_agent.core.goals import Names
 from cyoa_agent.core.live_state import LiveState
+from cyoa_agent.core.shuffle import Shuffle
 from cyoa_agent.emulator.base import Emulator
 from cyoa_agent.games.cartridge import FIXED_RULES, ORIGINAL_RULES, AnyCartridge, Edition, Geography
 from cyoa_agent.games.gen1.atlas import atlas_of
@@ -15,6 +17,7 @@ from cyoa_agent.games.gen1.live_state import read_live_state
 from cyoa_agent.games.gen1.profile.loader import known_versions, load_profile
 from cyoa_agent.games.gen1.profile.schema import Profile
 from cyoa_agent.games.gen1.rom.cartridge import Cartridge
+from cyoa_agent.games.gen1.shuffle.world import shuffled
 from cyoa_agent.games.gen1.state.save_builder import Gen1SaveFacts, build_save
 from cyoa_agent.games.gen1.state.saves import read_save
 from cyoa_agent.games.geography import geography_of
@@ -49,7 +52,7 @@ class Gen1Cartridge(Cartridge, AnyCartridge):
         edition = _edition(self.profile)
         if self.changed_from:
             edition = replace(edition.changed(self.sha1), notice=self._notice_of_change())
-        return edition.under(self.rules)
+        return edition.shuffled(self.shuffle).under(self.rules)
 
     def _notice_of_change(self) -> str:
         notice = f"This is a changed {self.profile.title}, SHA-1 {self.sha1}; its own tables are used"
@@ -61,8 +64,16 @@ class Gen1Cartridge(Cartridge, AnyCartridge):
         if (self.rules, rules) != (ORIGINAL_RULES, FIXED_RULES) or not self.profile.fingerprint:
             return super().with_rules(rules)
         fixed = type(self)(with_fixed_rules(self), self.path, self.profile, self.sha1)
-        fixed.rules = FIXED_RULES
+        fixed.rules, fixed.shuffle = FIXED_RULES, self.shuffle
         return fixed
+
+    def _shuffled(self, shuffle: Shuffle) -> AnyCartridge | None:
+        if self.changed_from or not self.profile.shuffle:
+            return None
+        data, profile = shuffled(self, shuffle)
+        copy, digest = type(self)(data, self.path, profile), hashlib.sha1(data, usedforsecurity=False)
+        copy.shuffle = shuffle.model_copy(update={"digest": digest.hexdigest()})
+        return copy
 
     @owned_cache()
     def geography(self) -> Geography:

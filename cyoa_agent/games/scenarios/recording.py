@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal, Self
 
 from pydantic import Base64Bytes, BaseModel, field_validator
 
+from cyoa_agent.core.shuffle import Shuffle
 from cyoa_agent.emulator.inputs import MAX_SPAN_FRAMES, parse_inputs
 from cyoa_agent.games.cartridge import AnyCartridge, RuleSet
 from cyoa_agent.games.snapshot import Checkpoint, Commit
@@ -26,6 +27,7 @@ _AGAIN = "write it again with `cyoa export --scenario`"
 class Recording(BaseModel, frozen=True):
     sha1: str
     rules: RuleSet
+    shuffle: Shuffle | None = None
     assist: Literal["menu", "navigator", "buttons"]
     text_advance: bool
     save: Base64Bytes | None = None
@@ -59,7 +61,9 @@ class Recording(BaseModel, frozen=True):
 
     @property
     def digest(self) -> str:
-        return hashlib.sha256(self.model_dump_json().encode()).hexdigest()
+        """Stored runs hold it, and those of earlier releases had no key for a shuffle."""
+        text = self.model_dump_json(exclude=None if self.shuffle else {"shuffle"})
+        return hashlib.sha256(text.encode()).hexdigest()
 
     def checkpoint(self, cartridge: AnyCartridge, at_hand: "Game | None" = None) -> Checkpoint:
         """The game at the start. It is cached, since the buttons of a late turn take minutes to replay."""

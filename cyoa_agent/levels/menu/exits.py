@@ -3,6 +3,7 @@
 from cyoa_agent.core.decision import Row
 from cyoa_agent.core.obstacle import CUT_OFF, TURNED_BACK
 from cyoa_agent.core.values import Trip
+from cyoa_agent.core.verbs import RowId
 from cyoa_agent.levels.menu.reach import Reachability, Walk
 from cyoa_agent.levels.menu.steps import toll_words
 from cyoa_agent.levels.menu.talking import object_rows
@@ -43,7 +44,9 @@ def _exit_row(ctx: Context, layout: Layout, way: Exit, walk: Walk) -> Row:
     untaken = way.row_id not in known_world.tried(place)
     toll, is_final = toll_words(ctx, place, way.name), known_world.is_final(place, way)
     is_swept = landing.map != way.landing.map and not is_final
+    inside = [name for name in [known_world.name_beyond(way)] if name != way.row_id.subject]
     words = label(
+        *inside,
         _kind(layout, way),
         bearing(way, layout.exits),
         *walk.words(),
@@ -53,7 +56,8 @@ def _exit_row(ctx: Context, layout: Layout, way: Exit, walk: Walk) -> Row:
         _REFUSED if refused else "new" if unseen else "not taken yet" if untaken else "",
     )
     figures = walk.figures(new=(unseen or untaken) and not refused, refused=refused)
-    return Row("go", way.name, words, figures=figures, irreversible=gives_up_something(ctx, place, way))
+    aliases, is_costly = tuple(RowId("go", name) for name in inside), gives_up_something(ctx, place, way)
+    return Row("go", way.name, words, figures=figures, aliases=aliases, irreversible=is_costly)
 
 
 def gives_up_something(ctx: Context, place: Map, way: Exit) -> bool:

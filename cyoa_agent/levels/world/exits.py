@@ -9,9 +9,11 @@ from cyoa_agent.levels.world.terrain import DistanceField, Terrain
 from cyoa_agent.support.names import number_duplicates
 
 
-def named(atlas: Atlas, exits: Sequence[Exit]) -> tuple[Exit, ...]:
-    """Each is called after the map that it leads to."""
-    names = number_duplicates([atlas.map(found.landing.map).name for found in exits])
+def named(atlas: Atlas, place: Map, exits: Sequence[Exit]) -> tuple[Exit, ...]:
+    """Each is called after the map that it leads to, unless it is a door with a name of its own."""
+    doors = atlas.facts.door_names if place.outdoors else {}
+    beyond = (atlas.map(found.landing.map).name for found in exits)
+    names = number_duplicates([doors.get(name, name) for name in beyond])
     return tuple(replace(found, name=name) for found, name in zip(exits, names, strict=True))
 
 

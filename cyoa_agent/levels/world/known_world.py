@@ -97,6 +97,11 @@ class KnownWorld:
                 return Location(self.atlas.map_ids[current.to[0]], current.to[1:])
         return way.landing
 
+    def name_beyond(self, way: Exit) -> str:
+        """What the player calls the place that an exit leads to: by its door, until it has been inside."""
+        is_seen = way.landing.map in self.visited()
+        return self.atlas.map(way.landing.map).name if is_seen else way.row_id.subject
+
     def last_square(self, place: Map) -> Square | None:
         square = self._harness_state.get(keys.LEFT(place.id))
         return (square[0], square[1]) if square else None

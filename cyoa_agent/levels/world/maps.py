@@ -142,7 +142,7 @@ class Exit:
     """One way to leave a map: a stretch of its edge, a warp, a hole, an elevator's floor or a ferry."""
 
     name: str
-    """The map that it leads to, with a suffix such as `.2` if several exits lead there."""
+    """The map that it leads to, or one of `Facts.door_names`. Twins get a suffix such as `.2`."""
     kind: Literal["edge", "warp", "hole", "elevator", "ferry"]
     squares: tuple[Square, ...]
     landing: Location

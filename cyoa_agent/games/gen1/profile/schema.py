@@ -107,6 +107,7 @@ class Profile(Facts):
     charmap: sections.CharacterSet
     fingerprint: sections.Fingerprint | None = None
     """Without it, only the ROM with the profile's hash is played, and only by its own rules."""
+    shuffle: sections.ShuffleRules | None = None
     save: sections.SaveLayout | None = None
     stored_boxes: Numbers = ()
     """The offset of each PC box in the battery save."""

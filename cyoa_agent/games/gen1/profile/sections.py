@@ -252,6 +252,38 @@ class Fingerprint(Section):
         return {name: digest for name, digest in found.items() if digest != routines[name].digest}
 
 
+class Escort(Section):
+    """A script that takes the player into a building. `map` and `outside` are the ROM offsets of two ids."""
+
+    to: str
+    """The building that it leads into once doors are shuffled."""
+    map: int
+    outside: int
+
+
+class ShuffleRules(Section):
+    """What `--shuffle` may move, and the logic that keeps a game finishable. `shuffle.yaml` explains each."""
+
+    goal: str
+    rules: dict[str, str]
+    doors: dict[str, tuple[str, str]]
+    balls: dict[str, str]
+    gifts: dict[str, tuple[int, str | None]]
+    receipt: int
+    false_receipts: tuple[int, ...]
+    catching: dict[str, str]
+    old_rod: int
+    good_rod: tuple[int, ...]
+    super_rod: int
+    super_rod_in_rows: bool = False
+    escort: Escort
+    repairs: dict[str, tuple[int, str]]
+    """A ROM offset, and what every shuffle writes there, in hexadecimal."""
+    starters: tuple[int, ...]
+    rival: str
+    """The trainer class that keeps its species from one battle to the next."""
+
+
 class DoorTiles(LockedDoors):
     tiles: dict[str, tuple[int, ...]]
     """The doors' tiles, by map."""

@@ -66,10 +66,14 @@ class Cartridge(Rom):
         """Whether this is the Pokémon that waits on that map. Another of its species may be common."""
         return [self.data[at] for at in self.profile.one_time.get(place.name, ())] == [species.id, level]
 
+    def wild_table(self, number: int) -> int:
+        """The ROM offset of a map's wild Pokémon. Maps may share them."""
+        assert self.profile.save
+        return self.follow(self.profile.save.wild_pokemon + 2 * number)
+
     def wild_pokemon(self, number: int) -> list[bytes]:
         """A map's grass and its water: the encounter rate and, unless that is 0, ten levels and species."""
-        assert self.profile.save
-        place, tables = self.follow(self.profile.save.wild_pokemon + 2 * number), []
+        place, tables = self.wild_table(number), []
         for _ in ("grass", "water"):
             tables.append(self.read(place, 21 if self.data[place] else 1))
             place += len(tables[-1])

@@ -79,12 +79,16 @@ class MapRecord:
         self.edges = {way: file.read(CONNECTION_SIZE) for way, bit in EDGES.items() if self.header[9] & bit}
         file.seek(offset(self.bank, _word(file.read(2))))
         self.border_block = file.read(1)
+        self.warps_at = file.tell() + 1
+        """A ROM offset, as is each of `contents_at`."""
         self.warps = [file.read(4) for _ in range(file.read(1)[0])]
         self.signs = [file.read(3) for _ in range(file.read(1)[0])]
         self.sprites: list[tuple[bytes, bytes]] = []
         """Each with its contents: an item, or an opponent and its team or level."""
+        self.contents_at: list[int] = []
         for _ in range(file.read(1)[0]):
             sprite = file.read(6)
+            self.contents_at.append(file.tell())
             size = 2 if sprite[5] & _TRAINER else 1 if sprite[5] & _ITEM else 0
             self.sprites.append((sprite, file.read(size)))
 

@@ -127,7 +127,7 @@ class Gen3Atlas(Atlas):
             *self._thin_ice(place),
             *ferries(self, place),
         ]
-        return named(self, found)
+        return named(self, place, found)
 
     def _arrival(self, number: int, square: Square) -> Location:
         """Where the player has control again, after a warp to that square."""

@@ -83,7 +83,8 @@ class AdventureEnv(gymnasium.Env[str, Action]):
     def __init__(self, rom: str | None = None, *, render_mode: str | None = None, **options: Any) -> None:
         if unknown := options.keys() - OPTIONS:
             raise TypeError(f"the environment has no option {min(unknown)!r}; it takes {', '.join(OPTIONS)}")
-        self._new = NewGame.of(RunSpec.parse(player="random", rom=rom, **options))
+        self._spec = RunSpec.parse(player="random", rom=rom, **options)
+        self._new = NewGame.of(self._spec)
         self._session: Session | None = None
         self._text = ""
         self._steps = 0
@@ -103,6 +104,8 @@ class AdventureEnv(gymnasium.Env[str, Action]):
         super().reset(seed=seed)
         self.close()
         seed = int(self.np_random.integers(SEEDS)) if seed is None else seed
+        if self._new.scenario and self._new.scenario.first_shuffle:  # Each seed has a cartridge of its own.
+            self._new = NewGame.of(self._spec | RunSpec.parse(seed=seed))
         settings = self._new.settings.model_copy(update={"seed": seed})
         game, opening = replace(self._new, settings=settings).open()
         script = BattleScript({"source": self._new.script or ""})

@@ -44,6 +44,8 @@ class ScenarioRules(BaseModel):
     turns: int
     start: str = ""
     """For a user's file: a digest of where it starts, since its name may be used again."""
+    first_shuffle: int | None = None
+    """If the seed picks the shuffle: what it is added to."""
 
 
 def ace_of(view: View) -> Member:

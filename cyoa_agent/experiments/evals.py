@@ -41,9 +41,9 @@ OUT_OF_BUDGET = "the budget ran out"
 USUAL_TURN = Usage(input=0, cache_read=9_300, cache_write=710, output=320)
 """The mean of a turn through the stand-in, when attempts run to their limits."""
 _NAME_ROOM, _PLAYER_ROOM = 20, 32
-_OF_SCENARIO = ("start", "origin", "rom", "script", "goal")
+_OF_SCENARIO = ("start", "origin", "rom", "shuffle", "script", "goal")
 """The conditions that a scenario brings."""
-_OF_TASK = ("start", "origin", "rules", "goal", "challenge")
+_OF_TASK = ("start", "origin", "rules", "shuffle", "goal", "challenge")
 """The conditions that players must share in order to be compared."""
 _INTERRUPTS = (StopReason.INTERRUPTED, StopReason.ACTION_INTERRUPTED)
 
@@ -271,13 +271,14 @@ def _player_name(settings: RunSettings) -> str:
 
 
 def eval_starts(scenarios: Sequence[str], spec: RunSpec) -> list[PlannedStart]:
-    """Those named; or else the game itself, if a goal or a save is given; or else the cartridge's suite."""
+    """Those named; or else the game itself, if a goal, save or shuffle is given; or else the cartridge's suite."""
     if scenarios:
         return [PlannedStart.of(spec, each) for each in load_scenarios(scenarios)]
-    if spec.model_fields_set & {"until", "save"}:
+    if spec.model_fields_set & {"until", "save", "shuffle"}:
         return [PlannedStart.of(spec)]
     edition = load_cartridge(spec.rom).edition
-    fitting = [each for each in all_scenarios().values() if edition.name in each.cartridges]
+    plain = (each for each in all_scenarios().values() if not each.first_shuffle)
+    fitting = [each for each in plain if edition.name in each.cartridges]
     if not fitting:
         raise UserError(
             f"there is no scenario for {edition.title}; give another --rom, or a goal with --until"

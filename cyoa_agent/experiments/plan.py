@@ -13,7 +13,7 @@ from typing import ClassVar, Self
 from pydantic import BaseModel, Field
 
 from cyoa_agent.games.scenarios.own import WHOLE_GAME, OwnScenario, load_scenario
-from cyoa_agent.games.scenarios.suite import Scenario
+from cyoa_agent.games.scenarios.suite import Scenario, spelled_out
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.players.own_code import INIT
 from cyoa_agent.players.registry import is_interactive
@@ -128,7 +128,7 @@ class PlannedStart:
 def load_scenarios(words: Sequence[str]) -> list[Scenario]:
     """Each once. Runs are named after them, so two that differ cannot share a name."""
     scenarios: dict[str, Scenario] = {}
-    for each in map(load_scenario, words):
+    for each in map(load_scenario, spelled_out(words)):
         if scenarios.setdefault(each.name, each) != each:
             raise UserError(f"two scenarios are called {each.name}; give one of them another `name:`")
     return list(scenarios.values())

@@ -133,7 +133,7 @@ class Conditions:
             origin=_digest(scenario and scenario.model_dump(exclude_defaults=True)),
             rom=f"{cartridge.name} {cartridge.sha1[:8]}",
             rules=cartridge.rules,
-            shuffle=f"{shuffle.seed}{shuffle.only}" if (shuffle := cartridge.shuffle) else "",
+            shuffle=_shuffle_of(cartridge, scenario),
             challenge=" ".join(settings.challenge),
             until=until,
             goal=each(lambda setup: _digest(setup.goal)),
@@ -157,6 +157,12 @@ class Conditions:
 
 def _start_of(scenario: ScenarioRules) -> str:
     return f"{scenario.name} of suite {scenario.suite}" if scenario.suite else f"scenario {scenario.name}"
+
+
+def _shuffle_of(cartridge: CartridgeInfo, scenario: ScenarioRules | None) -> str:
+    if scenario and scenario.first_shuffle:
+        return "by seed"
+    return f"{cartridge.shuffle.seed}{cartridge.shuffle.only}" if cartridge.shuffle else ""
 
 
 def _start_from(save: bytes) -> str:

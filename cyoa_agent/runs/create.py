@@ -65,10 +65,12 @@ def cartridge_for(spec: RunSpec, scenario: Scenario | None = None) -> AnyCartrid
     if recording and spec.rules not in (None, recording.rules):
         raise UserError(f"the scenario was recorded under the {recording.rules} rules; leave out --rules")
     shuffle = spec.wanted_shuffle
-    if shuffle and (spec.save or scenario):
-        start = "--save" if spec.save else "--scenario"
-        raise UserError(f"{start} starts in a world that is not this shuffle's; leave out one of them")
-    cartridge = cartridge.with_shuffle(recording.shuffle if recording else shuffle)
+    if shuffle and scenario:
+        raise UserError("a scenario has its own world; leave out --shuffle, or play a `shuffled-` scenario")
+    if shuffle and spec.save:
+        raise UserError("a shuffle can be finished only from a new game; leave out --shuffle or --save")
+    seed = RunSettings().seed if spec.seed is None else spec.seed
+    cartridge = cartridge.with_shuffle(scenario.shuffle(seed) if scenario else shuffle)
     return cartridge.with_rules(recording.rules if recording else spec.rules or cartridge.rules)
 
 

@@ -259,18 +259,18 @@ class Solver:
         return reached
 
     def solve(self, seed=0):
-        """Raises `Unfinishable`, with the reason. Returns all that the player had at the League's door."""
+        """Raises `Unfinishable`, with the reason, unless the player gets to the League."""
         homes = {row[0] for row in self.rom.rows(self.rom.at["FlyWarpDataPtr"], 4)[:13]}
         for node, _, gives in self.finds:
             if gives == "Nurse" and (last := self.nodes[node][2]) not in homes:
                 raise Unfinishable(f"a blackout would lead to map {last}, which has no place to land")
-        return self._play(0, self._with_consequences({"Nurse"}), Random(seed), set())
+        self._play(0, self._with_consequences({"Nurse"}), Random(seed), set())
 
     def _play(self, here, had, dice, played):
         while True:
             reached = self._reach(self.links.__getitem__, here, had)
-            if (state := (min(reached), len(reached), had)) in played:
-                return had
+            if (state := (frozenset(reached), had)) in played:
+                return
             played.add(state)
             offers = {
                 gives: node
@@ -278,7 +278,7 @@ class Solver:
                 if node in reached and gives not in had and (not takes or takes in had)
             }
             if "League" in offers:
-                return had
+                return
             if not offers:
                 raise Unfinishable(f"stuck on map {self.nodes[here][0]} with {', '.join(sorted(had))}")
             no_return = reached - self._reach(lambda node: self.back.get(node, ()), here, had)

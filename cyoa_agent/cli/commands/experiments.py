@@ -16,6 +16,7 @@ from cyoa_agent.experiments.evals import OUT_OF_BUDGET, Attempt, Eval, EvalPlan,
 from cyoa_agent.experiments.plan import Batch, BatchPlan, read_batch
 from cyoa_agent.experiments.scheduler import play_plan, total_spent
 from cyoa_agent.games.scenarios.own import load_scenario
+from cyoa_agent.games.scenarios.suite import spelled_out
 from cyoa_agent.games.scenarios.suite import VERSION
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.runs.spec import RunSpec
@@ -38,7 +39,10 @@ Players = Annotated[
 Scenarios = Annotated[
     list[str] | None,
     Option(
-        "--scenarios", "--scenario", metavar="LIST", help="Names from `cyoa scenarios`, or files of yours."
+        "--scenarios",
+        "--scenario",
+        metavar="LIST",
+        help="Names from `cyoa scenarios`, files of yours, or `shuffled` for all the shuffled ones.",
     ),
 ]
 FirstSeed = Annotated[
@@ -127,7 +131,8 @@ def evaluate(
 ) -> int:
     """Measure players on the scenarios. Run it again to resume, or with no player to see all results.
 
-    It plays the --scenarios; or else the game itself, if --until or --save is given; or else the whole suite.
+    It plays the --scenarios; or else the game itself, if --until, --save or --shuffle is given; or else the
+    cartridge's unshuffled suite.
     """
     first = 1 if first_seed is None else first_seed
     kind = chart_format(chart) if chart else ""
@@ -191,7 +196,7 @@ def _budget(word: str) -> float:
 
 def _attempts_at(stored: Eval, scenarios: list[str]) -> list[Attempt]:
     played = {each.scenario for each in stored.attempts()}
-    wanted = {find(word, played) or load_scenario(word).name for word in scenarios}
+    wanted = {find(word, played) or load_scenario(word).name for word in spelled_out(scenarios)}
     attempts = [each for each in stored.attempts() if each.scenario in wanted or not wanted]
     if not attempts:
         others = ", ".join(other for other in eval_names(stored.runs_dir) if other != stored.name)

@@ -17,7 +17,7 @@ from cyoa_agent.core.levels import CHALLENGES
 from cyoa_agent.games.cartridge import AnyCartridge
 from cyoa_agent.games.identify import load_cartridge
 from cyoa_agent.games.scenarios.recording import Recording
-from cyoa_agent.games.scenarios.suite import SUITE_SCRIPT, Kind, Scenario, Start, all_scenarios, find_scenario
+from cyoa_agent.games.scenarios.suite import SHUFFLED, SUITE_SCRIPT, Kind, Scenario, Start, all_scenarios, find_scenario
 from cyoa_agent.games.snapshot import Commit
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import find, hyphenated
@@ -46,7 +46,7 @@ def read_name(text: str) -> str:
     name = hyphenated(text).lower()
     if not 0 < len(name) <= MAX_NAME_CHARACTERS:
         raise UserError(f"a scenario's name has 1 to {MAX_NAME_CHARACTERS} letters, digits and hyphens")
-    if find(name, [WHOLE_GAME, *all_scenarios()]):
+    if find(name, [WHOLE_GAME, SHUFFLED, *all_scenarios()]):
         raise UserError(f"the name {name} is taken by the suite; call the scenario something else")
     return name
 

@@ -1,6 +1,6 @@
 """The scenarios, read from the YAML files beside this one."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from pydantic import Field
 
 from cyoa_agent.core.goals import ScenarioRules
+from cyoa_agent.core.shuffle import MAX_SHUFFLE_SEED, Shuffle
 from cyoa_agent.games.cartridge import AnyCartridge
 from cyoa_agent.games.scenarios.recording import Recording
 from cyoa_agent.games.snapshot import Commit
@@ -27,7 +28,9 @@ FRAMES_PER_SEED = 7
 SUITE_SCRIPT = "script.py"
 Kind = Literal["maze", "errand", "battle", "catch", "recovery"]
 _FOLDER = Path(__file__).parent
-_FILES = ("red.yaml", "yellow.yaml", "firered.yaml", "practice.yaml")
+_FILES = ("red.yaml", "yellow.yaml", "firered.yaml", "practice.yaml", "shuffled.yaml")
+SHUFFLED = "shuffled"
+"""In a list of scenarios, it stands for all whose seed picks a shuffle."""
 
 
 class Start(Section):
@@ -54,12 +57,21 @@ class Scenario(Section):
     start: Start = Start()
     walkthrough: dict[str, Any]
     """The walkthrough player's plan. No other player sees it."""
+    first_shuffle: int | None = Field(None, exclude=True)
+    """A run is played on this shuffle plus its seed."""
     challenge: tuple[str, ...] = Field((), exclude=True)
     recording: Recording | None = Field(None, exclude=True)
     """Where `start.buttons` came from, in a user's file."""
 
     def rules_on(self, cartridge: AnyCartridge) -> ScenarioRules:
-        return ScenarioRules(name=self.name, suite=VERSION, goal=self.goal, test=self.test, turns=self.turns)
+        task = self.model_dump(include={"name", "goal", "test", "turns"})
+        return ScenarioRules(**task, suite=VERSION, first_shuffle=self.first_shuffle)
+
+    def shuffle(self, seed: int) -> Shuffle | None:
+        """The one that a run with that seed is played on."""
+        if self.first_shuffle is None:
+            return self.recording.shuffle if self.recording else None
+        return Shuffle(seed=(self.first_shuffle + seed) % (MAX_SHUFFLE_SEED + 1))
 
     @property
     def script_source(self) -> str | None:
@@ -74,6 +86,8 @@ class Scenario(Section):
         facts = self.start.facts
         if facts is None:
             return None
+        if cartridge.shuffle:  # It holds the doors of its map, and there are too many shuffles to keep.
+            return cartridge.build_save(facts)
         key = [VERSION, cartridge.sha1, facts]
         return cached_start("scenarios", key, lambda: cartridge.build_save(facts))
 
@@ -107,8 +121,16 @@ def all_scenarios() -> Mapping[str, Scenario]:
     return scenarios
 
 
+def spelled_out(words: Iterable[str]) -> list[str]:
+    """A user's list of scenarios, with those of `SHUFFLED` in its place."""
+    shuffled = [name for name, each in all_scenarios().items() if each.first_shuffle]
+    return [name for word in words for name in (shuffled if find(word, [SHUFFLED]) else [word])]
+
+
 def find_scenario(word: str) -> Scenario:
     if name := find(word, all_scenarios()):
         return all_scenarios()[name]
+    if find(word, [SHUFFLED]):
+        raise UserError(f"{SHUFFLED} is a suite, for `cyoa eval`; give one of {', '.join(spelled_out([word]))}")
     closest = ", ".join(nearest(word, all_scenarios()))
     raise UserError(f"there is no scenario {word[:40]!r}; nearest: {closest}. `cyoa scenarios` lists them")

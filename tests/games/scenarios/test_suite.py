@@ -14,8 +14,9 @@ from tests.support.stand_in import cyoa
 PINS = Path(__file__).with_name("versions.txt")
 """A line for each version: its number, and the digests of the scenarios and of their saves on Red."""
 DIGESTS = {int(number): digests for number, *digests in map(str.split, PINS.read_text().splitlines())}
-ON_RED = [name for name, scenario in all_scenarios().items() if "red" in scenario.cartridges]
-ON_YELLOW = [name for name, scenario in all_scenarios().items() if "yellow" in scenario.cartridges]
+PLAIN = {name: scenario for name, scenario in all_scenarios().items() if not scenario.first_shuffle}
+ON_RED = [name for name, scenario in PLAIN.items() if "red" in scenario.cartridges]
+ON_YELLOW = [name for name, scenario in PLAIN.items() if "yellow" in scenario.cartridges]
 ON_FIRERED = [name for name, scenario in all_scenarios().items() if "firered" in scenario.cartridges]
 FIRERED_DIGESTS = {1: ["40de4ed1c235", "27920f605cbb"]}
 YELLOW_DIGESTS = {1: ["16730730e86c", "c507573a9822"]}
@@ -35,7 +36,7 @@ def pinned(each):
 def test_the_suite_changes_only_with_its_version():
     others = [
         each.model_copy(update={"cartridges": tuple(name for name in each.cartridges if name != "yellow")})
-        for each in all_scenarios().values()
+        for each in PLAIN.values()
         if each.name not in ON_FIRERED
     ]
     assert digest(pinned(find_scenario(name)) for name in ON_FIRERED) == FIRERED_DIGESTS[VERSION][0]

@@ -55,7 +55,7 @@ ALL_FIELD_MOVES = (*STRONG, mon("Mew", 100, "Cut", "Surf", "Strength", "Fly"))
 
 @cache
 def _bedroom(rom):
-    cartridge = load_cartridge(rom)
+    cartridge = rom if hasattr(rom, "data") else load_cartridge(rom)
     with Game.open(cartridge) as game:
         play(game, "2", "2")  # The first preset names.
         game.commit()

@@ -19,7 +19,7 @@ from cyoa_agent.support.names import camel, fold, without_suffix
 
 
 def _shown_exits(ctx: Context, number: int) -> dict[str, list[Exit]]:
-    """The exits that a map showed, open or not, by the place that they lead to."""
+    """The exits that a map showed, open or not, by the place that they lead to or their door's name."""
     place = ctx.atlas.map(number)
     return _exits_by_place(ctx.atlas, place, ctx.known_world.seen_blocks(place))
 
@@ -30,6 +30,12 @@ def _exits_by_place(atlas: Atlas, place: Map, blocks: bytes) -> dict[str, list[E
     for way in layout.shown_exits:
         found.setdefault(way.row_id.subject, []).append(way)
     return found
+
+
+def _ways_into(ctx: Context, number: int, place: Map) -> list[Exit]:
+    """Those of a map's shown exits that lead to a place."""
+    shown = _shown_exits(ctx, number)
+    return shown.get(place.name) or shown.get(ctx.facts.door_names.get(place.name, ""), [])
 
 
 @owned_cache()
@@ -58,11 +64,11 @@ def known_by_name(ctx: Context) -> tuple[Trip, ...]:
 def _nearby(ctx: Context) -> tuple[str, ...]:
     """The places that this map has exits to, and from indoors, those that the street outside has."""
     here = ctx.state.map()
-    names = list(_shown_exits(ctx, here.id))
-    for beside in () if here.outdoors else list(map(ctx.atlas.map, names)):
+    ways = [way for way, *_ in _shown_exits(ctx, here.id).values()]
+    for beside in () if here.outdoors else [ctx.atlas.map(way.landing.map) for way in ways]:
         if beside.outdoors and beside.id in ctx.known_world.visited():
-            names += _shown_exits(ctx, beside.id)
-    return tuple(dict.fromkeys(names))
+            ways += (way for way, *_ in _shown_exits(ctx, beside.id).values())
+    return tuple(dict.fromkeys(map(ctx.known_world.name_beyond, ways)))
 
 
 def known_places(ctx: Context, menu: Menu) -> Value:
@@ -90,11 +96,14 @@ def anywhere(layout: Layout) -> int:
 
 
 def place_of(ctx: Context, trip: Trip) -> Map:
-    return ctx.atlas.map(without_suffix(trip.place))
+    """A trip may name a door in place of its building, which no message may then give away."""
+    buildings = {door: building for building, door in ctx.facts.door_names.items()}
+    name = without_suffix(trip.place)
+    return ctx.atlas.map(buildings.get(name, name))
 
 
 def named_way_in(ctx: Context, trip: Trip) -> tuple[Route, int, str] | None:
-    """`nearest_way_in`, if the trip names one exit of several. Ends the task if that is out of reach."""
+    """`nearest_way_in`, if the trip names a door or one exit of several. Ends the task if there is none."""
     place = place_of(ctx, trip)
     if trip.place == place.name:
         return None
@@ -119,7 +128,7 @@ def nearest_way_in(ctx: Context, place: Map, name: str = "") -> tuple[Route, int
     ways = [
         (number, way)
         for number in dict.fromkeys([*known_world.visited(), *known_world.recalled()])
-        for way in _shown_exits(ctx, number).get(place.name, ())
+        for way in _ways_into(ctx, number, place)
         if name in ("", way.name)
     ]
     refusals, best = known_world.refusals(), None
@@ -173,7 +182,7 @@ def _shut_ways_in(ctx: Context, place: Map) -> Iterator[str]:
     known_world = ctx.known_world
     for beside in map(ctx.atlas.map, known_world.visited()):
         start = known_world.last_square(beside)
-        for way in _shown_exits(ctx, beside.id).get(place.name, ()) if start else ():
+        for way in _ways_into(ctx, beside.id, place) if start else ():
             layout = known_world.as_left(beside)
             sprites = {obj: obj.square for obj in beside.objects}
             obstacles = Obstacles(ctx, layout, [start] if start else [], sprites)

@@ -271,7 +271,7 @@ def _player_name(settings: RunSettings) -> str:
 
 
 def eval_starts(scenarios: Sequence[str], spec: RunSpec) -> list[PlannedStart]:
-    """Those named; or else the game itself, if a goal, save or shuffle is given; or else the cartridge's suite."""
+    """Those named; or else the game itself, given a goal, save or shuffle; or else the unshuffled suite."""
     if scenarios:
         return [PlannedStart.of(spec, each) for each in load_scenarios(scenarios)]
     if spec.model_fields_set & {"until", "save", "shuffle"}:

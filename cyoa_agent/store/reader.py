@@ -11,11 +11,11 @@ from typing import Literal, TypeVar
 from pydantic import BaseModel
 
 from cyoa_agent.core.outcome import Speech
+from cyoa_agent.core.shuffle import Shuffle
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.llm.usage import Charge, Spending, Usage
 from cyoa_agent.store.charges import CHARGES, spending_at
 from cyoa_agent.store.files import FILE_LOG, Write, files_at
-from cyoa_agent.core.shuffle import Shuffle
 from cyoa_agent.store.folder import BACKUP, MANIFEST, RunFolder, read_manifest
 from cyoa_agent.store.migrations import model_id, uncounted_idle_frames, unrecorded_setups, upgrade_totals
 from cyoa_agent.store.schema import Manifest, Parent, Record, RecordKey, Setup, Shown, Totals

@@ -11,6 +11,7 @@ from cyoa_agent.core.goals import ScenarioRules, in_words, is_condition
 from cyoa_agent.core.levels import HIDDEN_FACTS
 from cyoa_agent.core.live_state import LiveMember
 from cyoa_agent.core.outcome import Outcome
+from cyoa_agent.core.shuffle import Shuffle
 from cyoa_agent.core.turn import QueueStop, Turn
 from cyoa_agent.core.view import View
 from cyoa_agent.llm.messages import Json
@@ -113,13 +114,16 @@ class CartridgeInfo(BaseModel):
     """For a changed cartridge, the hash of the original, whose profile it is played with."""
     rules: Literal["original", "fixed"] = "original"
     """`fixed` rules are applied to a copy whenever the cartridge is loaded. `sha1` stays the file's."""
+    shuffle: Shuffle | None = None
+    """Likewise."""
     idle_loop_removed: bool = False
     """Likewise. It changes the game's random numbers, so a run keeps what it began with."""
 
     @property
     def identity(self) -> str:
         """The same for two runs only if the emulator is given the same bytes."""
-        patched = self.sha1 if self.rules == "original" else f"{self.sha1} {self.rules}"
+        sha1 = self.shuffle.digest if self.shuffle else self.sha1
+        patched = sha1 if self.rules == "original" else f"{sha1} {self.rules}"
         return f"{patched} without its idle loop" if self.idle_loop_removed else patched
 
     @property

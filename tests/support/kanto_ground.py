@@ -45,6 +45,7 @@ class Place(NamedTuple):
     blocks: bytes
     warps: tuple
     walls: frozenset
+    sprites: tuple
 
 
 class Rom:
@@ -90,9 +91,8 @@ class Rom:
         boulder = 0x49 if self.version == b"YEL" else 0x3F
         walls = {s.square: s.picture == boulder for s in sprites if s.picture == boulder or not any(s[2:4])}
         squares = tuple((x, y) for y, x, _, _ in warps)
-        place = Place(
-            number, tileset, width, data[blocks : blocks + width * height], squares, frozenset(walls.items())
-        )
+        ground, standing = data[blocks : blocks + width * height], tuple(each.square for each in sprites)
+        place = Place(number, tileset, width, ground, squares, frozenset(walls.items()), standing)
         return place, sprites, [(to, index) for _, _, index, to in warps], edges
 
 
@@ -136,7 +136,7 @@ class Ground:
                 self.steps.setdefault(self.zone[here], {})[onto] = self.toll[there]
 
     def _read_warps(self, rom):
-        """A warp on a door or on stairs is taken `at_once`. Another needs a carpet or the map's edge ahead."""
+        """A warp on a door or on stairs is taken `at_once`. Another needs a carpet or the edge ahead."""
         number = self.place.tileset
         stairs = rom.tiles(rom.pointer(rom.at["WarpTileIDPointers"] + 2 * number))
         table = rom.at["DoorTileIDPointers"]
@@ -169,7 +169,9 @@ class Ground:
                 tiles = self.tile[x, y], self.tile.get(ahead)
                 if (facing, *tiles) in jumps:
                     ahead = x + 2 * dx, y + 2 * dy
-                if ahead in self.toll and frozenset(tiles) not in (banks if self.water & {*tiles} else cliffs):
+                if ahead in self.toll and frozenset(tiles) not in (
+                    banks if self.water & {*tiles} else cliffs
+                ):
                     yield (x, y), ahead
 
     def _slides(self, rom):

@@ -44,7 +44,6 @@ EVENTS = [
 TOLLS = {
     1: {(18, 9): "Pokedex", (19, 9): "Pokedex", (32, 8): "GymDoor"},
     2: dict.fromkeys([(35, 17), (36, 17), (37, 18), (37, 19)], "Boulder"),
-    3: {(27, 12): "Trashed", (4, 12): None},
     5: {(18, 30): "Ticket"},
     8: {(18, 4): "SecretKey"},
     10: {(7, 6): "Silph", (34, 4): "Silph", (13, 12): "Silph", (18, 22): "SilphDoor"},
@@ -60,6 +59,8 @@ TOLLS = {
     190: {(4, y): "Bicycle" for y in range(3, 7)},
     193: {(4, 2): "Boulder", (5, 2): "Boulder"},
 }
+GUARDS = {(3, 10): None, (3, 11): "Trashed"}
+"""By map and sprite, what it takes to get past."""
 CARD_DOORS = {
     207: [(2, 2), (2, 5)], 208: [(4, 4), (8, 4)], 209: [(2, 6), (6, 4)], 210: [(3, 2), (3, 6), (7, 5)],
     211: [(2, 6)], 212: [(5, 3), (10, 2), (10, 6)], 213: [(3, 4)], 233: [(1, 4), (9, 2), (9, 5), (5, 6)],
@@ -102,6 +103,7 @@ def _ground(original, place, switch):
         blocks[y * place.columns + x] = block
     doors = [(2 * x + n % 2, 2 * y + n // 2) for x, y in CARD_DOORS.get(number, ()) for n in range(4)]
     tolls = TOLLS.get(number, {}) | dict.fromkeys(doors, "CardKey")
+    tolls |= {at: GUARDS[number, n] for n, at in enumerate(place.sprites, 1) if (number, n) in GUARDS}
     return Ground(Rom(original), place._replace(blocks=bytes(blocks)), tolls, HOLES.get(number, ()))
 
 
@@ -190,8 +192,6 @@ class Solver:
 
         for square, toll in ground.steps.get(zone, {}).items():
             ends = taken(square) if square in ground.at_once else [((number, square, last, switch), "")]
-            if number == last and zone in ground.at_once and square == (zone[0], zone[1] + 1):
-                toll = ""  # The game walks the player out of a door, whoever stands there.
             yield from ((node, f"{toll} {more}") for node, more in ends)
         for square in ground.on_request:
             yield from taken(square) if ground.zone[square] == zone else ()
@@ -224,10 +224,14 @@ class Solver:
                 yield ground.beside((x, y)), takes, gives
         table = self.rom.pointer(self.rom.at["WildDataPointers"] + 2 * number)
         if data[table] and number not in NO_CATCHING:
-            yield from ((_wild_zones(ground), "", user) for user in self._users(data[table + 2 : table + 18 : 2]))
+            yield from (
+                (_wild_zones(ground), "", user) for user in self._users(data[table + 2 : table + 18 : 2])
+            )
         if number == 0:  # Pallet Town's shore.
             rod = self.rom.at["GoodRodMons"]
-            yield from (({*ground.zone.values()}, "GoodRod", u) for u in self._users(data[rod + 1 : rod + 4 : 2]))
+            yield from (
+                ({*ground.zone.values()}, "GoodRod", u) for u in self._users(data[rod + 1 : rod + 4 : 2])
+            )
 
     def _users(self, wild):
         data, at = self.rom.data, self.rom.at

@@ -16,8 +16,7 @@ from cyoa_agent.experiments.evals import OUT_OF_BUDGET, Attempt, Eval, EvalPlan,
 from cyoa_agent.experiments.plan import Batch, BatchPlan, read_batch
 from cyoa_agent.experiments.scheduler import play_plan, total_spent
 from cyoa_agent.games.scenarios.own import load_scenario
-from cyoa_agent.games.scenarios.suite import spelled_out
-from cyoa_agent.games.scenarios.suite import VERSION
+from cyoa_agent.games.scenarios.suite import VERSION, spelled_out
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.runs.spec import RunSpec
 from cyoa_agent.store.folder import check_name

@@ -17,7 +17,15 @@ from cyoa_agent.core.levels import CHALLENGES
 from cyoa_agent.games.cartridge import AnyCartridge
 from cyoa_agent.games.identify import load_cartridge
 from cyoa_agent.games.scenarios.recording import Recording
-from cyoa_agent.games.scenarios.suite import SHUFFLED, SUITE_SCRIPT, Kind, Scenario, Start, all_scenarios, find_scenario
+from cyoa_agent.games.scenarios.suite import (
+    SHUFFLED,
+    SUITE_SCRIPT,
+    Kind,
+    Scenario,
+    Start,
+    all_scenarios,
+    find_scenario,
+)
 from cyoa_agent.games.snapshot import Commit
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import find, hyphenated

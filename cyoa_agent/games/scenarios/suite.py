@@ -131,6 +131,6 @@ def find_scenario(word: str) -> Scenario:
     if name := find(word, all_scenarios()):
         return all_scenarios()[name]
     if find(word, [SHUFFLED]):
-        raise UserError(f"{SHUFFLED} is a suite, for `cyoa eval`; give one of {', '.join(spelled_out([word]))}")
+        raise UserError(f"{SHUFFLED} is a whole suite; give one of {', '.join(spelled_out([word]))}")
     closest = ", ".join(nearest(word, all_scenarios()))
     raise UserError(f"there is no scenario {word[:40]!r}; nearest: {closest}. `cyoa scenarios` lists them")

@@ -72,7 +72,9 @@ def _starters(cartridge: Cartridge, dice: Dice) -> dict[int, int]:
     ]
     chosen: dict[int, int] = {}
     for old in cartridge.tables.starters.values():
-        new = dice.pick(_nearest(old, (each for each in fit if each.id not in chosen.values()), _ALIKE_STARTERS))
+        new = dice.pick(
+            _nearest(old, (each for each in fit if each.id not in chosen.values()), _ALIKE_STARTERS)
+        )
         chosen[old.id] = new.id
         while old.evolutions:
             old = cartridge.species[old.evolutions[0].into]
@@ -85,7 +87,9 @@ def wild_places(cartridge: Cartridge, number: int) -> tuple[range, range]:
     """The offsets of the species in a map's grass and in its water, the commonest first."""
     grass, water = cartridge.wild_pokemon(number)
     start = cartridge.wild_table(number)
-    return range(start + 2, start + len(grass), 2), range(start + len(grass) + 2, start + len(grass + water), 2)
+    return range(start + 2, start + len(grass), 2), range(
+        start + len(grass) + 2, start + len(grass + water), 2
+    )
 
 
 def _super_rod_places(cartridge: Cartridge, rules: ShuffleRules) -> list[range]:

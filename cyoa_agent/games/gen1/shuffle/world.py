@@ -56,7 +56,9 @@ def shuffled(cartridge: Cartridge, shuffle: Shuffle) -> tuple[bytes, Profile]:
     if "items" in parts:
         others = iter(dice.shuffled(item for item in items.values() if not item.key))
         for name, holder in holders.items():
-            rom[holder.place] = (cartridge.tables.items_by_name[held[name]] if name in held else next(others)).id
+            rom[holder.place] = (
+                cartridge.tables.items_by_name[held[name]] if name in held else next(others)
+            ).id
         for text in rules.false_receipts:
             rom = rom.replace(_far_text(text), _far_text(rules.receipt))
     door_names = {held[door]: door for door in doors if door in held}

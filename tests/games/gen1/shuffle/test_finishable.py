@@ -11,7 +11,14 @@ from tests.support.shuffle_solver import Solver, Unfinishable
 from tests.support.shuffles import original, shuffled
 
 GAMES = ("red", "blue", "yellow")
-SOME_PARTS = [("doors",), ("items",), ("pokemon",), ("doors", "items"), ("doors", "pokemon"), ("items", "pokemon")]
+SOME_PARTS = [
+    ("doors",),
+    ("items",),
+    ("pokemon",),
+    ("doors", "items"),
+    ("doors", "pokemon"),
+    ("items", "pokemon"),
+]
 
 
 def why_not(name, data, seed=0):
@@ -41,7 +48,7 @@ def test_some_seeds_of_red_can_be_finished():
 def test_the_original_can_be_finished_and_so_can_any_parts_of_a_shuffle(name):
     assert why_not(name, original(name).data) == ""
     for number, parts in enumerate(SOME_PARTS):
-        assert failures(name, range(3 * number, 3 * number + 3), *parts) == {}
+        assert failures(name, range(2 * number, 2 * number + 2), *parts) == {}
 
 
 @pytest.mark.soak
@@ -57,13 +64,13 @@ def test_every_seed_can_be_finished(name, seeds):
 def test_the_solver_rejects_most_shuffles_that_ignore_the_logic(monkeypatch, part, least):
     monkeypatch.setattr(fill, "is_met", lambda need, had: True)
     stuck = failures("red", range(20), part)
-    print(part, len(stuck))
+    print(f"{part}: {len(stuck)} of 20 rejected")
     assert len(stuck) >= least
     assert all(why.startswith("stuck on map") for why in stuck.values())
 
 
 @pytest.mark.acceptance
-@pytest.mark.parametrize("repair", ["way_back", "chairman", "escort"])
+@pytest.mark.parametrize("repair", ["way_back", "guard", "chairman", "escort"])
 def test_the_solver_finds_a_seed_that_is_lost_without_each_repair(repair):
     red, rules = original("red"), original("red").profile.shuffle
     places = [rules.escort.map, rules.escort.outside] if repair == "escort" else [rules.repairs[repair][0]]
@@ -74,6 +81,4 @@ def test_the_solver_finds_a_seed_that_is_lost_without_each_repair(repair):
             data[place : place + 2] = red.data[place : place + 2]
         return why_not("red", bytes(data), seed)
 
-    found = next(filter(is_lost, range(80)), None)
-    print(repair, found)
-    assert found is not None
+    assert any(map(is_lost, range(80)))

@@ -5,8 +5,9 @@ import pytest
 from cyoa_agent import Game
 from cyoa_agent.core.vocabulary import InvalidChoice
 from cyoa_agent.games.gen1.atlas import atlas_of
+from cyoa_agent.support.names import fold
 from tests.support.marks import split
-from tests.support.scenes import ALL_FIELD_MOVES, ids, move_to, play, scene, text
+from tests.support.scenes import ALL_FIELD_MOVES, ids, move_to, play, reasons, scene, text
 from tests.support.shuffles import original, shuffled
 
 
@@ -36,9 +37,13 @@ def told_in_pewter(cartridge, guesses):
         play(game, "go:PewterCity")
         decision = game.decision()
         told = [text(game), repr(decision.rows), repr(decision.unlisted), repr(decision.view.places)]
-        told += [repr(play(game, f"distance {row.subject}")) for row in decision.rows if "Door" in row.id]
+        told += [repr(play(game, f"distance {row.target}")) for row in decision.rows if "Door" in row.id]
         for guess in guesses:
-            told += [refusal(game, f"go:{guess}"), refusal(game, "travel", guess), refusal(game, "onward", guess)]
+            told += [
+                refusal(game, f"go:{guess}"),
+                refusal(game, "travel", guess),
+                refusal(game, "onward", guess),
+            ]
         return told
 
 
@@ -61,7 +66,10 @@ def test_a_door_names_its_place_once_entered():
         assert f"go:PewterGymDoor — {inside}" in text(game)
         for there in (f"go:{inside}", f"travel {inside}", "onward PewterGymDoor"):
             play(game, there, "travel PewterCity")
-        assert inside in next(each for each in game.decision().view.places if each.name == "PewterCity").exits
+        assert (
+            inside
+            in next(each for each in game.decision().view.places if each.name == "PewterCity").neighbours
+        )
 
 
 @pytest.mark.parametrize(("name", "seed"), split([("red", 5), ("yellow", 6), ("blue", 7)], [("red", 5)]))
@@ -76,7 +84,8 @@ def test_every_door_leads_in_and_back_out(name, seed):
             play(game, f"go:{door}")
             assert place(game) == building
             play(game, f"go:{town.name}")
-            assert (place(game), game.decision().view.position) == (town.name, (x, y + 1)), door
+            assert place(game) == town.name
+            assert game.decision().view.position in [(x, y + 1), (x, y)], door  # A Rocket may be there.
 
 
 @pytest.mark.acceptance
@@ -87,9 +96,15 @@ def test_nothing_is_lost_for_good(name):
         play(game, "go:Route4", "go:MtMoonB1F")
         assert place(game) == "MtMoonB1F"
 
-        move_to(game, "ViridianCity")
+        move_to(game, "ViridianCity", (30, 8))
         play(game, "go:ViridianGymDoor")
         assert place(game) == building_behind(cartridge, "ViridianCity", (32, 7))
+
+        move_to(game, "CeruleanCity")
+        assert "go:CeruleanTrashedHouse" in reasons(game)
+        move_to(game, "CeruleanTrashedHouse")
+        play(game, "go:CeruleanCity", "go:CeruleanPokecenter")
+        assert place(game) == "CeruleanPokecenter"
 
         move_to(game, "PokemonFanClub")
         play(game, "talk:Gentleman", "yes")
@@ -107,9 +122,9 @@ def test_a_giver_names_what_it_gave(name):
     with scene(shuffled(name, 8), "Route16FlyHouse") as game:
         outcome = play(game, "talk:Girl")
         [gift] = game.decision().view.bag
-        said = "".join(filter(str.isalnum, text(game, outcome))).lower()
+        said = fold(text(game, outcome))
     assert gift.name != "HM02"
-    assert f"received{gift.name.lower()}" in said
+    assert f"received{fold(gift.name)}" in said
 
 
 @pytest.mark.acceptance
@@ -122,6 +137,6 @@ def test_the_rival_takes_and_fights_with_a_new_starter():
         assert {f"starter:{name}" for name in starters} <= {*ids(game)}
         play(game, f"starter:{starters[0]}")
         while game.decision().kind != "battle":
-            play(game, "go:PalletTown" if game.decision().kind == "overworld" else "no")
+            play(game, "go:PalletTown" if game.decision().kind == "overworld" else "keep")
         view = game.decision().view
     assert (view.party[0].species, view.battle.foe.species) == (starters[0], starters[1])

@@ -219,6 +219,9 @@ shuffle:
     way_back: [$Route4_Blocks+218, 5C]
     # Viridian's gym door opens for exactly seven badges, and now also with the eighth: inc a / add a.
     eighth_badge: [$ViridianCityCheckGymOpenScript+9, 3C 87]
+    # The guard of Cerulean's burgled house stands in its door, and not where he would shut in whoever comes
+    # through it from behind, by Cut.
+    guard: [$CeruleanCity_Object+125, 0F]
     # The chairman keeps his gift from whoever carries the voucher or the Bicycle: ret.
     chairman: [$PokemonFanClub_CheckBikeInBag+5, C9]
 

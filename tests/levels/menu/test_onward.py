@@ -49,7 +49,10 @@ def test_a_greeting_does_not_stop_it(red):
     game = scene(red, "Route22", (8, 6), badges=1, repel=True)
     outcome = play(game, "onward Route22Gate")
     assert [speech.speaker for speech in outcome.heard] == ["Guard"]
-    assert (place(game), outcome.detail) == ("Route23", "through Route22Gate; no untried exit is open")
+    assert (place(game), outcome.detail) == (
+        "Route23",
+        "through Route22Gate (passing Guard); no untried exit is open",
+    )
 
 
 @pytest.mark.parametrize(

@@ -161,7 +161,7 @@ class Battle:
         self._ask = Questions(answer, budget).ask
         context = Context(self._ask, data["move_columns"], data["bag"], data["foe"]["max_hp"])
         self._legal = legal = LegalActions(data, context)
-        self._allowed: set[str] = set()
+        self._allowed = set(data.get("allowed", ()))
         self.memory = saved_memory
         self.me = legal.me
         self.foe = Foe(data["foe"])

@@ -1,7 +1,7 @@
 """The plain data that crosses the boundary of the sandbox's process."""
 
 from collections.abc import Callable
-from typing import Any, Literal, NamedTuple, TypedDict
+from typing import Any, Literal, NamedTuple, NotRequired, TypedDict
 
 Fields = dict[str, Any]
 """An object's fields, under the names in `script.pyi`. The sandbox hands all of them to the script."""
@@ -54,6 +54,8 @@ class ScriptInput(TypedDict):
     """In a double battle. Each member then has `other_moves` too, with the figures against this foe."""
     bag: list[Fields]
     legal: list[Action]
+    allowed: NotRequired[list[str]]
+    """The guards that the player has lifted for this battle."""
 
 
 class NameUse(NamedTuple):

@@ -8,6 +8,9 @@ from cyoa_agent.core.decision import Decision, Row
 from cyoa_agent.core.outcome import Outcome
 from cyoa_agent.core.view import View
 
+BADLY_HURT_BELOW_HP = 1 / 3
+"""The share of its HP below which a Pokémon stops a queue or an interrupted task, so that a turn comes."""
+
 
 @dataclass(frozen=True, slots=True)
 class Step:

@@ -11,7 +11,7 @@ from cyoa_agent.core.decision import Decision, Row, Value
 from cyoa_agent.core.outcome import Outcome
 from cyoa_agent.core.render import is_low_on_pp
 from cyoa_agent.core.selecting import NoSuchRow, Selection, verb_of
-from cyoa_agent.core.turn import QueueStop, QueueStopReason, Step
+from cyoa_agent.core.turn import BADLY_HURT_BELOW_HP, QueueStop, QueueStopReason, Step
 from cyoa_agent.core.values import Entries, Trip
 from cyoa_agent.core.verbs import Where, verb_named
 from cyoa_agent.core.view import Member
@@ -22,7 +22,6 @@ from cyoa_agent.support.names import without_suffix
 
 OPTIONAL = "?"
 """Ends a queued row that is skipped if it cannot be taken."""
-BADLY_HURT_BELOW_HP = 1 / 3
 Refusal = tuple[QueueStopReason, str]
 
 
@@ -183,7 +182,7 @@ def _mishap(decision: Decision, steps: Sequence[Step], chosen: Container[str]) -
         return "failed", f"{failed.action} failed"
     # At a battle or a prompt, an interrupted action is only waiting to go on.
     last = outcomes[-1]
-    is_cut_short = last.status == "interrupted" and last.action.meaning.where is not Where.BATTLE
+    is_cut_short = not _is_done(last)
     if (
         decision.kind == "overworld"
         and is_cut_short
@@ -261,6 +260,11 @@ def is_foreseen(decision: Decision, steps: Sequence[Step]) -> bool:
     return cause.status == "done" or _aim(cause) in ("", challenger)
 
 
+def _is_done(outcome: Outcome) -> bool:
+    """A round of a battle is over, even if the move was not used."""
+    return outcome.status == "done" or outcome.action.meaning.where is Where.BATTLE
+
+
 def _cause(steps: Sequence[Step]) -> Outcome | None:
     """The action during or after which the present battle or prompt began."""
     cause: Outcome | None = steps[0].outcome
@@ -278,7 +282,7 @@ def _aim(outcome: Outcome) -> str:
     verb = outcome.action.verb
     if verb in ("talk", "travel"):
         return outcome.action.subject or without_suffix(Trip.parse(outcome.value or "").target)
-    return verb if verb in ("hunt", "fish", "bag", "use") else ""
+    return verb if verb in ("hunt", "fish", "bag", "use", "everyone", "trainers") else ""
 
 
 def risk_of(chosen: Selection, decision: Decision, steps: Sequence[Step], has_seen: bool) -> Refusal | None:
@@ -300,7 +304,7 @@ def risk_of(chosen: Selection, decision: Decision, steps: Sequence[Step], has_se
     if is_sought and row.verb != "throw":
         why = "can be met only once" if battle.foe.one_time else "is what you went looking for"
         return "battle", f"this Pokémon {why}, so the battle is yours"
-    if row.verb == "throw" and (cause := _cause(steps)) and cause.status != "done":
+    if row.verb == "throw" and (cause := _cause(steps)) and not _is_done(cause):
         return "battle", "this is not a Pokémon that you went looking for"
     return None
 

@@ -22,7 +22,7 @@ from cyoa_agent.levels.menu.wording import (
     prompt,
 )
 from cyoa_agent.levels.pokemon import ItemKind
-from cyoa_agent.support.names import number_duplicates
+from cyoa_agent.support.names import fold, number_duplicates
 
 
 def _check_taken(ctx: Context, is_taken: object) -> None:
@@ -72,7 +72,7 @@ def _add_each(menu: Menu, now: Situation) -> None:
             words, targets = _aim(now, slot)
             value = Value("option", required=False, options=tuple(targets)) if targets else None
             row = Row("fight", name, words, value, figures, irreversible=now.view.foe.one_time)
-            menu.add(row, fight_target, slot, name, targets)
+            menu.add(row, fight_target, slot, name, targets, now.view.ally is None)
         elif name not in usable:
             menu.deny(RowId("fight", name), now.barred.get(slot, "no PP"))
 
@@ -97,8 +97,11 @@ def _aim(now: Situation, slot: int) -> tuple[str, dict[str, int]]:
     return f"{words}; {also}" if also else words, {}
 
 
-def fight_target(ctx: Context, slot: int, move: str, targets: dict[str, int], name: str = "") -> None:
+def fight_target(ctx: Context, slot: int, move: str, targets: dict[str, int], is_single: bool, name: str = "") -> None:
+    """A Pokémon may faint, flinch, sleep or be held first. In a double battle the round may not have begun."""
     fight(ctx, slot, move, targets[name] if name else next(iter(targets.values()), None))
+    if is_single and not any(fold(move) in fold(message.text) for message in ctx.console.dialogue.peek()):
+        raise Interrupted("the move was not used")
 
 
 def fight(ctx: Context, slot: int | None, move: str, target: int | None = None) -> None:
@@ -271,8 +274,14 @@ def safari_throw(ctx: Context, what: Literal["ball", "rock", "bait"]) -> None:
     _check_taken(ctx, thrown or not ctx.harness_state.get(keys.BATTLE))
 
 
+def hand_back(ctx: Context) -> None:
+    """Nothing is pressed. The battle script sees this row's outcome, and takes the decision."""
+
+
 def _menu(now: Situation) -> Menu:
     menu = Menu("battle", prompt(now), now.view)
+    if now.view.kind in ("wild", "trainer"):
+        menu.add(Row("script", irreversible=now.view.foe.one_time, listed=False), hand_back)
     if now.view.foe.one_time:
         menu.notes.append("A one-time encounter: if it faints or you run, it is gone for good.")
     elif now.view.foe.wanted:

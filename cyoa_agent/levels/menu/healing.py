@@ -6,9 +6,11 @@ from itertools import pairwise
 
 from cyoa_agent.core.decision import Row
 from cyoa_agent.core.render import LOW_PP
+from cyoa_agent.core.turn import BADLY_HURT_BELOW_HP
 from cyoa_agent.core.verbs import RowId
 from cyoa_agent.levels import keys
 from cyoa_agent.levels.backend import Atlas
+from cyoa_agent.levels.menu.orders import store_as_ordered
 from cyoa_agent.levels.menu.talking import use_object
 from cyoa_agent.levels.menu.tasks import AnyTask, Context, MapArgs, Menu, Task, check, routine
 from cyoa_agent.levels.pokemon import PartyPokemon
@@ -17,10 +19,8 @@ from cyoa_agent.levels.world.maps import Map, MapObject
 from cyoa_agent.levels.world.routes import JUMPS, Route
 from cyoa_agent.support.caching import owned_cache
 
-INTERRUPT_BELOW_HP = 1 / 3
-"""The share of its HP below which the lead stops an interrupted task from resuming."""
 INTERRUPT_AT_PP = LOW_PP
-"""The same for the total PP of its attacks. A turn's text warns at that figure too."""
+"""With so few attacks left, the lead stops an interrupted task. A turn's text warns at that figure too."""
 
 HEAL_BELOW_HP = 0.25
 """The share of its HP below which any member sends training, hunting or fishing to a Pokémon Center."""
@@ -40,7 +40,7 @@ def problems_of(party: Sequence[PartyPokemon]) -> list[str]:
     problems = [f"{pokemon.nickname} fainted" for pokemon in party if not pokemon.hp]
     if lead and lead.status == "poison":
         problems.append(f"{lead.nickname} is poisoned")
-    if lead and lead.hp < lead.max_hp * INTERRUPT_BELOW_HP:
+    if lead and lead.hp < lead.max_hp * BADLY_HURT_BELOW_HP:
         problems.append(f"{lead.nickname} is low on HP")
     if lead and sum(slot.pp for slot in lead.moves if slot.move.power) <= INTERRUPT_AT_PP:
         problems.append(f"{lead.nickname} is low on PP")
@@ -151,6 +151,7 @@ def heal_at(ctx: Context, task: AnyTask, center: int) -> None:
     task.notes.healing = task.notes.hurt = None
     ctx.harness_state.set(keys.HEALED_AT, center)
     check(all(map(is_fully_healed, ctx.state.party())), "the party is not healed")
+    store_as_ordered(ctx, task)
 
 
 @routine("heal", resumes=True, resume_when_hurt=True)

@@ -17,6 +17,7 @@ from cyoa_agent.levels.menu import (
     battle,
     battle_record,
     challenge_rows,
+    everyone,
     exits,
     healing,
     medicine,
@@ -32,6 +33,7 @@ from cyoa_agent.levels.menu import (
     wild,
 )
 from cyoa_agent.levels.menu.healing import problems_of
+from cyoa_agent.levels.menu.orders import mend_as_ordered
 from cyoa_agent.levels.menu.steps import cure_poison
 from cyoa_agent.levels.menu.tasks import AnyTask, Context, Menu, load_task, note_on_intent
 from cyoa_agent.levels.world.routes import recall_world
@@ -54,6 +56,7 @@ SECTIONS: tuple[Callable[[Context, Menu], None], ...] = (
     exits.exit_rows,
     shops.shop_rows,
     talking.object_rows,
+    everyone.round_rows,
     shops.drink_rows,
     shops.game_corner_rows,
     puzzles.trash_can_row,
@@ -207,10 +210,11 @@ def _obvious_row(ctx: Context, menu: Menu, last_action: str) -> Row | None:
 
 
 def _runs_unasked(ctx: Context, menu: Menu) -> bool:
-    """A ghost that the game has put in the player's way is news, and a Poké Doll gets past it."""
+    """A Poké Doll gets past a ghost that the game has put in the way, so with one there is a choice."""
     if not menu.battle or menu.battle.kind not in ("safari", "ghost"):
         return False
-    return not menu.battle.foe.wanted and not ctx.battle_model.is_scripted()
+    may_pass = ctx.battle_model.is_scripted() and ctx.state.carried("doll")
+    return not (menu.battle.foe.wanted or may_pass)
 
 
 def stop_row(ctx: Context, menu: Menu) -> None:
@@ -265,14 +269,17 @@ def recover(ctx: Context) -> None:
         ctx.controls.press(B)
 
 
+def _bears_hurt(task: AnyTask) -> bool:
+    return task.routine.resume_when_hurt or bool(task.notes.healing)
+
+
 def _resume(ctx: Context, task: AnyTask) -> Outcome:
     ctx.harness_state.set(keys.INTENT, None)
     cure_poison(ctx)
-    bears_it = task.routine.resume_when_hurt or task.notes.healing
     new_problems = [
         problem for problem in problems_of(ctx.state.party()) if problem not in (task.notes.hurt or ())
     ]
-    if ctx.news.blacked_out or (new_problems and not bears_it):
+    if ctx.news.blacked_out or (new_problems and not _bears_hurt(task)):
         why = "you blacked out" if ctx.news.blacked_out else f"stopped because {' and '.join(new_problems)}"
         outcome = Outcome(task.action, "interrupted", why, task.given or task.value_text)
     else:
@@ -280,6 +287,12 @@ def _resume(ctx: Context, task: AnyTask) -> Outcome:
     # The battle was what the player chose. Only the word after it has been missed.
     is_over = task.notes.won and outcome.status == "interrupted" and not ctx.harness_state.get(keys.INTENT)
     return replace(outcome, status="done", detail="") if is_over else outcome
+
+
+def _heals_by_itself(ctx: Context) -> bool:
+    """Whether the task that waits to resume is on its way to a nurse, or goes to one when it needs to."""
+    intent = ctx.harness_state.get(keys.INTENT)
+    return intent is not None and _bears_hurt(load_task(intent))
 
 
 def run_on(ctx: Context, outcome: Outcome) -> tuple[Menu, Outcome]:
@@ -291,8 +304,12 @@ def run_on(ctx: Context, outcome: Outcome) -> tuple[Menu, Outcome]:
             ctx.controls.advance()
             if press_on(ctx):
                 continue
+            if ctx.at(Screen.OVERWORLD) and not _heals_by_itself(ctx):
+                mend_as_ordered(ctx)
         except UnexpectedScreen:
             continue
+        except Failed as why:
+            outcome = replace(outcome, status="failed", detail=str(why))
         except Stall as stall:
             outcome = replace(outcome, status="failed", detail=f"the harness stalled: {stall}", stalled=True)
             recover(ctx)

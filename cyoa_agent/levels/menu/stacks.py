@@ -8,6 +8,10 @@ from cyoa_agent.levels.backend import Interrupted, ItemStore, Parting
 from cyoa_agent.levels.menu.tasks import Context, check
 from cyoa_agent.levels.pokemon import ItemKind
 
+_CHEAP = 2_000
+"""The most that a stack may have cost, for `tossing` to part with it."""
+_IN_SHOPS = ("heal", "cure", "revive", "boost", "doll", "repel", "rope")
+
 
 def item_counts(ctx: Context, role: ItemStore = "bag") -> dict[ItemKind, int]:
     """The total of each item, which may be spread over several stacks."""
@@ -58,6 +62,23 @@ def give_up(ctx: Context, verb: str, press: Callable[[ItemKind, int], None], ord
             shortfalls.append(f"you had only {gone} {order.name}")
     ctx.controls.back_out()
     return "; ".join(shortfalls)
+
+
+def stack_to_toss(ctx: Context) -> ItemKind | None:
+    """What the order `tossing` would part with: the cheapest of the supplies that can be bought again."""
+    costs = {
+        item: item.price * count
+        for item, count in (spare_items(ctx, "toss") if ctx.allows("tossing") else {}).items()
+        if item.role in _IN_SHOPS and item.pocket == "items" and not item.effect.irreversible
+    }
+    return min((item for item in costs if 0 < costs[item] <= _CHEAP), key=costs.__getitem__, default=None)
+
+
+def make_room(ctx: Context) -> bool:
+    """Free a slot of a full bag, if the player has allowed that. Returns whether it did."""
+    if item := ctx.state.is_bag_full() and stack_to_toss(ctx):
+        give_up(ctx, "Tossed", ctx.controls.toss, Entries([Entry(item.name)]))
+    return bool(item)
 
 
 def orders_result(anything: bool, shortfalls: list[str]) -> str:

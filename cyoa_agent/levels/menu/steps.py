@@ -15,15 +15,13 @@ from cyoa_agent.levels.world.maps import DIRECTIONS, Direction, Map, Square
 from cyoa_agent.levels.world.routes import Leg, Route
 from cyoa_agent.levels.world.terrain import StepRule
 
-SUPPLIES = ("cures", "repels", "ropes")
-"""What the player can allow."""
 _WORTH_A_REPEL = 8
 """Steps on which a wild Pokémon can appear."""
 
 
 def _stock(ctx: Context, supply: str, role: ItemRole) -> list[ItemKind]:
     """What may be spent, the cheapest first."""
-    if supply not in ctx.harness_state.get(keys.ALLOWED, ()):
+    if not ctx.allows(supply):
         return []
     return sorted(ctx.state.carried(role), key=lambda item: item.price)
 

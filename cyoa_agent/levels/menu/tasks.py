@@ -171,6 +171,10 @@ class Context:
         self.known_world.note_here()
         self.challenges.watch()
 
+    def allows(self, order: str) -> bool:
+        """Whether the player has given that standing order."""
+        return order in self.harness_state.get(keys.ALLOWED, ())
+
     def party_members(self) -> tuple[Member, ...]:
         return members_of(self.tables, self.state.party(), self.state.player_id())
 

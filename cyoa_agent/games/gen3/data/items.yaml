@@ -23,7 +23,7 @@ uses:
   MoomooMilk: {role: heal, amount: 100}
   Energypowder: {role: heal, amount: 50}
   EnergyRoot: {role: heal, amount: 200}
-  BerryJuice: {role: heal, amount: 20}
+  BerryJuice: {role: heal, amount: 20, irreversible: true}
   OranBerry: {role: heal, amount: 10}
   SitrusBerry: {role: heal, amount: 30}
   Antidote: &poison {role: cure, cures: [poison]}

@@ -39,6 +39,11 @@ def answer(game, action, *then, script=None, watch=None):
             return Played(taken, choice)
 
 
+def hardest_hit(decision):
+    """A script for `answer`."""
+    return max(decision.rows, key=lambda row: row.figures.get("max_damage", 0)).id
+
+
 def answers_to(rows, dice):
     """A correct answer for each row, and for each row of the menus that they open."""
     for row in rows:

@@ -1,0 +1,77 @@
+"""Acting in a place whose rows the player has not seen: `everyone`, `trainers`, `leader` and near names."""
+
+import pytest
+
+from cyoa_agent import Game
+from cyoa_agent.core.vocabulary import InvalidChoice
+from tests.support import firered
+from tests.support.field import restored, row
+from tests.support.queues import answer, hardest_hit
+from tests.support.scenes import fight, ids, mon, play, scene
+
+
+def speakers(outcome):
+    return {speech.speaker for speech in outcome.all_heard} - {""}
+
+
+def test_everyone_speaks_to_each_new_person_once(practice):
+    with Game.open(practice) as game:
+        play(game, "name:ROBIN")
+        people = {each.target for each in game.decision().rows if each.verb == "talk"}
+        assert row(game, "everyone").label == f"talk to {len(people)} new"
+        assert speakers(play(game, "everyone")) == people
+        assert "everyone" not in ids(game)
+        frames = game.frames
+        assert (play(game, "everyone").detail, game.frames) == ("nobody new is within reach", frames)
+
+
+def test_everyone_says_no_and_a_queued_yes_buys_nothing(red):
+    game = scene(red, "MtMoonPokecenter")
+    assert answer(game, "everyone", "yes?", "heal") == (["heal"], None)
+    assert (game.decision().view.money, len(game.decision().view.party)) == (3000, 1)
+    assert row(game, "talk:Man").label == "has a question"
+    play(game, "talk:Man", "no")
+    assert row(game, "talk:Man").label == ""
+
+
+def test_everyone_starts_no_one_time_encounter(red):
+    game = scene(red, "PowerPlant", (4, 10), bag={"PokeBall": 5})
+    assert "talk:BirdPokemon" in ids(game)
+    assert play(game, "everyone", "trainers").battles == ()
+    assert game.decision().kind == "overworld"
+
+
+def test_a_gym_is_won_from_its_street_in_one_answer(red):
+    game = scene(red, "CeruleanCity", party=[mon("Mewtwo", 100, "Swift")])
+    play(game, "go:CeruleanPokecenter")
+    played = answer(game, "travel Gym", "trainers", "leader", script=hardest_hit)
+    assert played == (["trainers", "talk:Misty"], None)
+    assert game.decision().view.badges == ("Cascade",)
+
+
+def test_trainers_goes_on_in_another_process_and_leaves_the_leader(red):
+    game = scene(red, "CeruleanGym")
+    assert row(game, "trainers").label == "fight 2"
+    play(game, "trainers")
+    twin = restored(game)
+    beaten = [battle.opponent for outcome in fight(twin) for battle in outcome.battles]
+    assert sorted(beaten) == ["JrTrainerF", "Swimmer"]
+    assert row(twin, "talk:Misty").label == "trainer"
+
+
+def test_the_level_cap_binds_every_name_of_the_leader(red):
+    game = scene(red, "PewterGym", (4, 2))
+    game.backend.harness_state.set("challenges", ["level-cap"])
+    game.backend.attach()
+    game.idle(0)
+    with pytest.raises(InvalidChoice, match="level-cap"):
+        game.choose("leader")
+    assert "level-cap" in play(game, "travel PewterGym/Leader").detail
+    assert game.decision().kind == "overworld"
+
+
+def test_on_firered_a_gym_is_won_in_one_answer():
+    with firered.scene("PewterCityGym", (6, 12)) as game:
+        played = answer(game, "everyone", "trainers", "leader", script=hardest_hit)
+        assert played == (["trainers", "talk:Brock"], None)
+        assert game.decision().view.badges == ("Boulder",)

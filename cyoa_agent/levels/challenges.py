@@ -3,7 +3,6 @@
 A reason begins with its challenge's name, which is how `core.levels.is_by_challenge` knows it.
 """
 
-import re
 from collections.abc import Mapping, Sequence
 
 from cyoa_agent.core.levels import LEVEL_CAP, NUZLOCKE
@@ -11,11 +10,9 @@ from cyoa_agent.core.outcome import Change
 from cyoa_agent.levels import keys
 from cyoa_agent.levels.backend import GameState
 from cyoa_agent.levels.pokemon import PartyPokemon, Tables, shown_name
-from cyoa_agent.levels.world.maps import Map, MapObject
+from cyoa_agent.levels.world.maps import Map, MapObject, without_floor
 from cyoa_agent.support.caching import owned_cache
 from cyoa_agent.support.harness_state import HarnessState
-
-_FLOOR = re.compile(r"B?\d+F(?![a-z]).*")
 
 
 class Challenges:
@@ -81,7 +78,7 @@ class Challenges:
     @property
     def place(self) -> str:
         """Where the player is, with all the floors of a cave or a building as one."""
-        return _FLOOR.sub("", self._state.map().name)
+        return without_floor(self._state.map().name)
 
     @property
     def _encounters(self) -> dict[str, int]:

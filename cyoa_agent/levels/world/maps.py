@@ -1,5 +1,6 @@
 """Squares, directions, maps and their exits, as the levels of help see them in any game."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import Enum
@@ -156,15 +157,26 @@ class Exit:
         return RowId("go", self.name)
 
 
+def without_floor(name: str) -> str:
+    """The cave or the building that a map is a floor of: `MtMoon` for `MtMoonB1F`."""
+    return re.sub(r"B?\d+F(?![a-z]).*", "", name)
+
+
 def bearing(way: Exit, others: Iterable[Exit]) -> str:
-    """Where an exit lies among those to the same map, such as `northwestern`. Empty if it is alone."""
-    alike = [other.squares[0] for other in others if other.landing.map == way.landing.map]
-    xs, ys = zip(way.squares[0], *alike, strict=True)
-    spread = max(max(xs) - min(xs), max(ys) - min(ys))
+    """Which of the exits to one map this is, in words that fit no other. Empty if it is alone."""
+    alike = {way.squares[0], *(other.squares[0] for other in others if other.landing.map == way.landing.map)}
+    xs, ys = zip(*alike, strict=True)
+    width, height = max(xs) - min(xs), max(ys) - min(ys)
 
-    def side(values: tuple[int, ...], low: str, high: str) -> str:
-        off_centre = 2 * values[0] - min(values) - max(values)
-        return "" if 3 * abs(off_centre) <= spread else low if off_centre < 0 else high
+    def side(value: int, values: tuple[int, ...], low: str, high: str) -> str:
+        off_centre = 2 * value - min(values) - max(values)
+        return "" if 3 * abs(off_centre) <= max(width, height) else low if off_centre < 0 else high
 
-    words = side(ys, "north", "south") + side(xs, "west", "east")
-    return f"{words}ern" if words else "middle" if spread else ""
+    corners = {(x, y): side(y, ys, "north", "south") + side(x, xs, "west", "east") for x, y in alike}
+    corner = corners[way.squares[0]]
+    if len(alike) == 1:
+        return ""
+    if list(corners.values()).count(corner) == 1:
+        return f"the {corner}ern one" if corner else "the middle one"
+    in_line = sorted(alike, key=lambda square: square if width >= height else square[::-1])
+    return f"no. {in_line.index(way.squares[0]) + 1} from the {'west' if width >= height else 'north'}"

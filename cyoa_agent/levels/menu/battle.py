@@ -97,8 +97,10 @@ def _aim(now: Situation, slot: int) -> tuple[str, dict[str, int]]:
     return f"{words}; {also}" if also else words, {}
 
 
-def fight_target(ctx: Context, slot: int, move: str, targets: dict[str, int], is_single: bool, name: str = "") -> None:
-    """A Pokémon may faint, flinch, sleep or be held first. In a double battle the round may not have begun."""
+def fight_target(
+    ctx: Context, slot: int, move: str, targets: dict[str, int], is_single: bool, name: str = ""
+) -> None:
+    """A Pokémon may faint, flinch, sleep or be held first. A double battle may wait for a partner."""
     fight(ctx, slot, move, targets[name] if name else next(iter(targets.values()), None))
     if is_single and not any(fold(move) in fold(message.text) for message in ctx.console.dialogue.peek()):
         raise Interrupted("the move was not used")

@@ -20,7 +20,7 @@ from cyoa_agent.levels.backend import ItemStore
 from cyoa_agent.levels.menu.steps import cannot_pay
 from cyoa_agent.levels.menu.tasks import Context
 from cyoa_agent.levels.world.layout import FIELD_STEPS, Layout
-from cyoa_agent.levels.world.maps import DIRECTIONS, Exit, MapObject, Square
+from cyoa_agent.levels.world.maps import DIRECTIONS, Exit, MapObject, Square, without_floor
 from cyoa_agent.levels.world.puzzles import PuzzleMove, clearing_moves, lever_moves
 from cyoa_agent.levels.world.routes import Detour
 from cyoa_agent.levels.world.terrain import DistanceField, StepRule
@@ -256,16 +256,16 @@ class Reachability:
 
     @cached_property
     def _maybe_round(self) -> list[tuple[str, int]]:
-        """Where two exits lead to one place, and only one is on the player's side, they may be joined.
+        """Exits on the player's side that may lead round, each with a bitboard of what it may lead to.
 
-        Each is that one's name, and a bitboard of what lies beyond the other. Nothing of the place is used.
+        Two exits may be joined if they lead to one place, or to other parts of the cave, building or park
+        that the player is in. Nothing of those places is used. A pad leads back onto itself, and so past itself.
         """
         layout, known_world = self.layout, self._ctx.known_world
         tried, squares_of = known_world.tried(layout.map), layout.terrain.of_squares
-        ways_to = Counter(way.landing.map for way in layout.exits)
-        doors = {
-            w: sides for w, sides in layout.exits.items() if w.kind == "warp" and ways_to[w.landing.map] > 1
-        }
+        areas = {way: self._area_beyond(way) for way in layout.exits if way.kind == "warp"}
+        ways_to = Counter(areas.values())
+        doors = {way: layout.exits[way] for way, area in areas.items() if ways_to[area] > 1}
         if not doors:
             return []
         # Someone who stands in a doorway may move.
@@ -274,13 +274,22 @@ class Reachability:
             near |= layout.terrain.before(near, direction) & squares_of(layout.state.standing)
         on_this_side = [way for way, sides in doors.items() if near & squares_of(sides)]
         entrances = [way for way in on_this_side if way.row_id not in tried]
-        entrances += [way for way in on_this_side if self._has_untried_way_back(way.landing.map)]
-        return [
-            (entrance.name, layout.distances_from(next(iter(sides))).reached)
-            for entrance in entrances
-            for way, sides in doors.items()
-            if way.landing.map == entrance.landing.map and way not in on_this_side
+        pads = [way for way in entrances if squares_of(way.squares) & layout.terrain.pads]
+        pairs = [(mine, other) for mine in entrances for other in doors if areas[mine] == areas[other]]
+        again = [way for way in on_this_side if self._has_untried_way_back(way.landing.map)]
+        twins = [(mine, other) for mine in entrances + again for other in doors if mine.landing.map == other.landing.map]
+        return [(pad.name, layout.distances_from(pad.squares[0]).reached) for pad in pads] + [
+            (mine.name, layout.distances_from(next(iter(doors[other]))).reached)
+            for mine, other in twins + pairs
+            if other not in on_this_side
         ]
+
+    def _area_beyond(self, way: Exit) -> str:
+        """The map that an exit leads to. Every other part of the place that the player is in counts as one."""
+        names = self.layout.map.name, self._ctx.atlas.map(way.landing.map).name
+        zone = self._ctx.facts.safari.zone if self._ctx.facts.safari else ()
+        is_within = all(name in zone for name in names) or len(set(map(without_floor, names))) == 1
+        return "" if is_within else names[1]
 
     def _has_untried_way_back(self, number: int) -> bool:
         """Whether the player saw, on that map, an open exit to this one, and has not taken it."""

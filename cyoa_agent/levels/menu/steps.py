@@ -5,7 +5,6 @@ from typing import Any
 
 from cyoa_agent.core.obstacle import Obstacle, ObstacleKind
 from cyoa_agent.emulator.inputs import BUTTONS, A
-from cyoa_agent.levels import keys
 from cyoa_agent.levels.backend import Interrupted, Ride, Screen, Stall
 from cyoa_agent.levels.facts import ItemRole, Safari
 from cyoa_agent.levels.menu.tasks import AnyTask, Context, WalkProgress, check

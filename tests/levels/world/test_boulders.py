@@ -47,7 +47,7 @@ def test_a_push_goes_on_after_battles_and_in_a_restored_game(red):
 def test_the_reasons_before_a_switch(red):
     with late_scene(red, "VictoryRoad1F", party=STRONG) as game:
         assert reasons(game)["push:Switch"] == "needs Strength"
-        assert reasons(game)["go:VictoryRoad2F"] == "a barrier is in the way"
+        assert reasons(game)["go:VictoryRoad2F"] == "a barrier stands until its floor switch is weighed down"
         assert not [row for row in [*ids(game), *reasons(game)] if row.startswith("use:Boulder")]
 
 

@@ -207,16 +207,16 @@ levers: {MewtwoStatue: mansion}
 move_doors: {SixIslandRuinValley.Door: Cut}
 gates:
   VermilionCityGym: {reason: an electric lock holds the door shut}
-  RocketHideoutB1F: &door {reason: a shut door is in the way}
+  RocketHideoutB1F: &door {reason: a door is shut until its guards are beaten}
   RocketHideoutB4F: *door
-  FiveIslandMeadow: *door
-  SixIslandRuinValley: *door
-  CinnabarIslandGym: &gate {reason: a shut gate is in the way}
-  PokemonMansion1F: *gate
+  FiveIslandMeadow: {reason: a door is shut until it is given its passwords}
+  SixIslandRuinValley: {reason: a door is shut until its riddle is solved}
+  CinnabarIslandGym: {reason: a gate is shut until its quiz or its trainer is beaten}
+  PokemonMansion1F: &gate {reason: a gate is shut until a switch is pressed}
   PokemonMansion2F: *gate
   PokemonMansion3F: *gate
   PokemonMansionB1F: *gate
-  VictoryRoad1F: &barrier {reason: a barrier is in the way}
+  VictoryRoad1F: &barrier {reason: a barrier stands until its floor switch is weighed down}
   VictoryRoad2F: *barrier
   VictoryRoad3F: *barrier
   PokemonLeagueLoreleisRoom: {reason: the door is shut until Lorelei is beaten}

@@ -43,13 +43,13 @@ gates:
     reason: an electric lock holds the door shut
     blocks: [{at: [2, 2], open: 0x05, shut: 0x24}]
   RocketHideoutB1F:
-    reason: a shut door is in the way
+    reason: a door is shut until its guards are beaten
     blocks: [{at: [12, 8], open: 0x0E, shut: 0x54}]
   RocketHideoutB4F:
-    reason: a shut door is in the way
+    reason: a door is shut until its guards are beaten
     blocks: [{at: [12, 5], open: 0x0E, shut: 0x2D}]
   CinnabarGym:
-    reason: a shut gate is in the way
+    reason: a gate is shut until its quiz or its trainer is beaten
     blocks:
       - {at: [9, 3], open: 0x0E, shut: 0x54}
       - {at: [6, 3], open: 0x0E, shut: 0x54}
@@ -58,40 +58,40 @@ gates:
       - {at: [2, 6], open: 0x0E, shut: 0x54}
       - {at: [2, 3], open: 0x0E, shut: 0x54}
   PokemonMansion1F:
-    reason: a shut gate is in the way
+    reason: a gate is shut until a switch is pressed
     blocks:
       - {at: [12, 6], open: 0x0E, shut: 0x2D, shut_by: mansion}
       - {at: [8, 3], open: 0x0E, shut: 0x2D, opened_by: mansion}
       - {at: [10, 8], open: 0x0E, shut: 0x2D, opened_by: mansion}
       - {at: [13, 13], open: 0x0E, shut: 0x2D, opened_by: mansion}
   PokemonMansion2F:
-    reason: a shut gate is in the way
+    reason: a gate is shut until a switch is pressed
     blocks:
       - {at: [4, 2], open: 0x0E, shut: 0x5F, shut_by: mansion}
       - {at: [9, 4], open: 0x0E, shut: 0x54, opened_by: mansion}
       - {at: [3, 11], open: 0x0E, shut: 0x5F, opened_by: mansion}
   PokemonMansion3F:
-    reason: a shut gate is in the way
+    reason: a gate is shut until a switch is pressed
     blocks:
       - {at: [7, 2], open: 0x0E, shut: 0x5F, shut_by: mansion}
       - {at: [7, 5], open: 0x0E, shut: 0x5F, opened_by: mansion}
   PokemonMansionB1F:
-    reason: a shut gate is in the way
+    reason: a gate is shut until a switch is pressed
     blocks:
       - {at: [13, 8], open: 0x0E, shut: 0x2D, shut_by: mansion}
       - {at: [6, 11], open: 0x0E, shut: 0x5F, shut_by: mansion}
       - {at: [4, 3], open: 0x0E, shut: 0x5F, opened_by: mansion}
       - {at: [8, 8], open: 0x0E, shut: 0x54, opened_by: mansion}
   VictoryRoad1F:
-    reason: a barrier is in the way
+    reason: a barrier stands until its floor switch is weighed down
     blocks: [{at: [4, 6], open: 0x1D, opened_by: road_1f}]
   VictoryRoad2F:
-    reason: a barrier is in the way
+    reason: a barrier stands until its floor switch is weighed down
     blocks:
       - {at: [3, 4], open: 0x15, opened_by: road_2f_west}
       - {at: [11, 7], open: 0x1D, opened_by: road_2f_east}
   VictoryRoad3F:
-    reason: a barrier is in the way
+    reason: a barrier stands until its floor switch is weighed down
     blocks: [{at: [3, 5], open: 0x1D, opened_by: road_3f}]
   LoreleisRoom:
     reason: the door is shut until Lorelei is beaten

@@ -1,7 +1,7 @@
 """The outcome of a choice: what was said, what changed and how battles ended."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from cyoa_agent.core.verbs import RowId
@@ -37,6 +37,8 @@ class Speech:
     """A line that a menu, a nurse or a clerk always says. A turn leaves it out."""
     after_battle: bool = False
     """It is `in_battle`, but came after the end of the outcome's first battle, and so is no part of that."""
+    place: str = field(default="", compare=False)
+    """The map of a `speaker`, whose name another map may have too. Earlier releases did not store it."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ from tests.support import firered
 from tests.support.battles import HP, poke
 from tests.support.field import FULL_BAG, POISON, bag, last, member
 from tests.support.queues import answer, hardest_hit
-from tests.support.scenes import STRONG, fight, ids, mon, play, scene
+from tests.support.scenes import STRONG, ids, mon, play, scene
 
 
 def test_a_needless_mend_is_not_listed_and_does_not_stop_a_queue(red):
@@ -26,10 +26,12 @@ def test_orders_can_be_given_with_an_empty_bag(red):
 
 
 def hurt_on_the_way(red, orders, supplies, status=0):
-    game = scene(red, "PewterGym", (4, 8), party=[mon("Mewtwo", 100, "Psychic")], bag=supplies)
-    play(game, f"bag allow {orders}", "talk:Brock")
+    game = scene(red, "CeruleanGym", party=[mon("Mewtwo", 100, "Swift")], bag=supplies)
+    play(game, f"bag allow {orders}", "talk:Misty")
     poke(game, "own_fighter", HP, 0, 250 if status else 50, 0, status)
-    return game, last(next(outcome for outcome in fight(game) if outcome.battles))
+    while not (outcome := play(game, "fight:Swift")).battles:
+        pass
+    return game, last(outcome)
 
 
 @pytest.mark.parametrize(
@@ -44,7 +46,7 @@ def hurt_on_the_way(red, orders, supplies, status=0):
 def test_a_walk_goes_on_after_a_hard_battle_only_with_the_order_for_it(red, orders, status, left):
     supplies = {"HyperPotion": 5, "Antidote": 1}
     game, outcome = hurt_on_the_way(red, orders, supplies, status)
-    assert (outcome.action, "stopped because" in outcome.detail) == ("talk:Brock", left is None)
+    assert (outcome.action, "stopped because" in outcome.detail) == ("talk:Misty", left is None)
     assert {name: count for name, count in bag(game).items() if name in supplies} == (left or supplies)
 
 

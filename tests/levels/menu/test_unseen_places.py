@@ -4,6 +4,7 @@ import pytest
 
 from cyoa_agent import Game
 from cyoa_agent.core.vocabulary import InvalidChoice
+from cyoa_agent.games.identify import load_cartridge
 from tests.support import firered
 from tests.support.field import restored, row
 from tests.support.queues import answer, hardest_hit
@@ -60,13 +61,11 @@ def test_trainers_goes_on_in_another_process_and_leaves_the_leader(red):
 
 
 def test_the_level_cap_binds_every_name_of_the_leader(red):
-    game = scene(red, "PewterGym", (4, 2))
-    game.backend.harness_state.set("challenges", ["level-cap"])
-    game.backend.attach()
-    game.idle(0)
+    facts = {"place": "PewterGym", "at": [4, 3], "party": [firered.BLASTOISE], "beaten": ["PewterGym"]}
+    game = Game.open(red, save=load_cartridge(red).build_save(facts), challenge=["level-cap"])
     with pytest.raises(InvalidChoice, match="level-cap"):
         game.choose("leader")
-    assert "level-cap" in play(game, "travel PewterGym/Leader").detail
+    assert "level-cap" in play(game, "go:PewterCity", "travel PewterGym/Leader").detail
     assert game.decision().kind == "overworld"
 
 

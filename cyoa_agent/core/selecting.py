@@ -218,7 +218,7 @@ class Selector:
         new = [row for row in offered if row.figures.get("new")]
         if len(new) == 1 and len({without_suffix(row.id) for row in offered}) == 1:
             offered = new
-        return [row.id for row in offered] or found
+        return [row.id for row in offered] or (found if has_way_round else found[:1])
 
     def _outside_the_id(self, action: str, value: str) -> Selection | None:
         """A row that takes no value and was given one, or a row of a menu that one of these rows opens."""

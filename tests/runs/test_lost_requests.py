@@ -86,12 +86,6 @@ def test_a_move_that_was_never_used_is_not_called_done(red):
         assert play(game, "switch:Mewtwo", "fight:Swift").status == "done"
 
 
-def test_an_optional_row_that_was_passed_over_does_not_run_later(red):
-    with battle(red, "Snorlax", 60, "Spore", party=[mon("Mewtwo", 100, "Splash")]) as game:
-        played = answer(game, "script", "fight:Surf?", "fight:Splash?", "fight?")
-        assert played.taken[0] == "fight:Splash" and len(played.taken) <= 2
-
-
 def test_a_new_queue_outlives_an_earlier_walk_that_cannot_go_on(red):
     game = scene(red, "PokemonTower6F", (11, 16), bag={"PokeDoll": 1}, repel=True)
     play(game, "go:PokemonTower7F")
@@ -125,7 +119,7 @@ def test_a_name_means_the_twin_within_reach(red):
 
 @pytest.mark.parametrize("row", ["go:Room", "onward"])
 def test_the_only_way_out_of_a_room_needs_no_whole_name(red, row):
-    game = late_scene(red, "BrunosRoom", (4, 2))
+    game = late_scene(red, "BrunosRoom", (4, 2), undone=[])
     assert answer(game, "mend", row).stop is None
     assert place(game) in ("AgathasRoom", "LancesRoom", "ChampionsRoom")
 

@@ -82,6 +82,11 @@ def test_what_runs_next(decision, rows, expected):
     assert next_of(decision, *rows) == expected
 
 
+def test_an_optional_row_that_was_passed_over_does_not_run_later():
+    choice = Queue(["fight:Peck?", "fight:Gust?", "run"], battle=0).choose(BATTLE, [Step(DONE)])
+    assert (choice.action, choice.then) == ("fight:Gust", ("run",))
+
+
 def test_at_the_lower_levels_a_queue_stays_in_the_battle_that_it_was_written_in():
     buttons, steps = (
         replace(BATTLE, rows=(Row("press", "A"),)),

@@ -121,7 +121,7 @@ def test_a_name_means_the_twin_within_reach(red):
 def test_the_only_way_out_of_a_room_needs_no_whole_name(red, row):
     game = late_scene(red, "BrunosRoom", (4, 2), undone=[])
     assert answer(game, "mend", row).stop is None
-    assert place(game) in ("AgathasRoom", "LancesRoom", "ChampionsRoom")
+    assert place(game) == "AgathasRoom"
 
 
 def test_a_bare_onward_at_a_fork_names_the_ways_and_is_skipped_in_a_queue(red):

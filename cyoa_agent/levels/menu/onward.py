@@ -85,7 +85,7 @@ def _next_exit(ctx: Context, args: OnwardProgress) -> Exit | str:
         return "no untried exit is open"
     if nurse_of(ctx.atlas, place):
         return "you can heal here"
-    if _needs_asking(ctx, place, ways[0]):
+    if _needs_asking(ctx, place, ways[0]) or ctx.known_world.is_final(place, ways[0]):
         return f"go:{ways[0].name} is yours to decide"
     note_in_passing(ctx)
     args.crossed.append((place.id, [obj.name for obj in objects if is_person(ctx.facts, obj)]))

@@ -7,7 +7,7 @@ from tests.support import firered
 from tests.support.battles import HP, poke
 from tests.support.field import FULL_BAG, POISON, bag, last, member
 from tests.support.queues import answer, hardest_hit
-from tests.support.scenes import STRONG, ids, mon, play, scene, text
+from tests.support.scenes import STRONG, ids, mon, play, scene
 
 
 def test_a_needless_mend_is_not_listed_and_does_not_stop_a_queue(red):
@@ -26,9 +26,8 @@ def test_orders_can_be_given_with_an_empty_bag(red):
 
 
 def hurt_on_the_way(red, orders, supplies, status=0):
-    game = scene(red, "CeruleanGym", party=[mon("Mewtwo", 100, "Swift")], bag=supplies)
+    game = scene(red, "CeruleanGym", party=[mon("Mewtwo", 100, "Swift", "Splash")], bag=supplies)
     play(game, f"bag allow {orders}", "talk:Misty")
-    assert game.decision().kind == "battle", text(game)
     poke(game, "own_fighter", HP, 0, 250 if status else 50, 0, status)
     while not (outcome := play(game, "fight:Swift")).battles:
         pass

@@ -106,7 +106,8 @@ class MenuBackend(NavigatorBackend):
         is_person = speaker and speaker.appearance not in self.ctx.facts.verbs
         stock = message.speaker == MENU or bool(speaker and self._has_stock_lines(message.map, speaker))
         name = speaker.name if speaker and is_person else ""
-        return Speech(name, message.text, message.in_battle, stock, message.after_battle)
+        place = self.ctx.atlas.map(message.map).name if name else ""
+        return Speech(name, message.text, message.in_battle, stock, message.after_battle, place)
 
     def _has_stock_lines(self, map_id: int, speaker: MapObject) -> bool:
         """Whether it is a nurse, a clerk or an item. A player who presses the buttons must read even them."""

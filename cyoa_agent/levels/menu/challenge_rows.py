@@ -49,7 +49,7 @@ def _revise(ctx: Context, menu: Menu) -> None:
             left = tuple(each for each in submenu.rows if each.id != "leave")
             row = replace(row, value=replace(row.value, rows=left, unavailable=tuple(submenu.unavailable)))
         if isinstance(ruling := _ruling(ctx, menu, row), str):
-            menu.deny(row.id, ruling)
+            menu.deny(row.id, ruling, aliases=row.aliases)
         else:
             menu.rows.append(ruling)
 

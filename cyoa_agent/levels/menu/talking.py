@@ -8,6 +8,7 @@ from cyoa_agent.core.verbs import RowId
 from cyoa_agent.levels import keys
 from cyoa_agent.levels.backend import Failed, Interrupted, Screen, Topic
 from cyoa_agent.levels.menu.reach import Reachability, Walk
+from cyoa_agent.levels.menu.stacks import make_room, stack_to_toss
 from cyoa_agent.levels.menu.steps import press_a
 from cyoa_agent.levels.menu.tasks import (
     AnyTask,
@@ -43,6 +44,22 @@ def is_unheard_since_battle(ctx: Context, place: Map, obj: MapObject) -> bool:
     return is_beaten(ctx, place, obj) and f"again:{obj.name}" not in ctx.known_world.tried(place)
 
 
+def note_declined(ctx: Context, place: Map, obj: MapObject) -> None:
+    ctx.known_world.note_tried(place, f"declined:{obj.name}")
+
+
+def has_open_question(ctx: Context, place: Map, obj: MapObject) -> bool:
+    """Whether `everyone` said no for the player, who has not spoken to that person since."""
+    tried = ctx.known_world.tried(place)
+    return f"declined:{obj.name}" in tried and f"again:{obj.name}" not in tried
+
+
+def leader_aliases(ctx: Context, obj: MapObject) -> tuple[RowId, ...]:
+    """A Gym's leader, or any other boss who waits to be challenged, can be named without being known."""
+    is_leader = obj.appearance in ctx.facts.bosses and obj.appearance != "Rival"
+    return (RowId("leader"), RowId("talk", "Leader")) if is_leader else ()
+
+
 def has_gift(ctx: Context, place: Map, obj: MapObject) -> bool:
     return obj.name in ctx.harness_state.get(keys.GIFTS(place.id), [])
 
@@ -54,6 +71,8 @@ def talk_words(ctx: Context, place: Map, obj: MapObject) -> tuple[str, bool]:
         return "has a gift that your full bag refused", True
     if obj.species:
         return one_time_warning(ctx), new
+    if has_open_question(ctx, place, obj):
+        return "has a question", True
     if is_unheard_since_battle(ctx, place, obj):
         return "beaten, new", True
     if obj.trainer and not is_beaten(ctx, place, obj):
@@ -155,7 +174,7 @@ def use_object(ctx: Context, task: AnyTask, place: Map, obj: MapObject) -> None:
         approach(ctx, task, place, lambda layout: sides_of(ctx, layout, obj))
         if why := ctx.challenges.why_no_talk(place, obj):
             raise Interrupted(why)
-        again = obj.trainer and is_beaten(ctx, place, obj)
+        again = (obj.trainer and is_beaten(ctx, place, obj)) or has_open_question(ctx, place, obj)
         ctx.console.dialogue.addressed = None
         answered = press_a(ctx)
         if other := _other_speaker(ctx, place, obj):
@@ -198,8 +217,12 @@ def _verb(ctx: Context, obj: MapObject) -> str:
     return "read" if obj.kind == "sign" and obj.appearance == "Sign" else "use"
 
 
+def _has_no_room(ctx: Context) -> bool:
+    return ctx.state.is_bag_full() and not stack_to_toss(ctx)
+
+
 def _object_row(ctx: Context, place: Map, obj: MapObject, verb: str, walk: Walk) -> Row:
-    key, bag_full = f"{place.name}.{obj.appearance}", ctx.state.is_bag_full()
+    key, bag_full = f"{place.name}.{obj.appearance}", _has_no_room(ctx)
     new, is_choice = obj.name not in ctx.known_world.tried(place), key in ctx.facts.one_of
     if verb == "talk":
         remark, new = talk_words(ctx, place, obj)
@@ -214,7 +237,7 @@ def _object_row(ctx: Context, place: Map, obj: MapObject, verb: str, walk: Walk)
     if obj.trainer and not obj.species:
         figures["trainer"] = not is_beaten(ctx, place, obj)
     others = dict.fromkeys([name, name and name.removeprefix("the "), species])
-    aliases = tuple(RowId(verb, other) for other in others if other)
+    aliases = tuple(RowId(verb, other) for other in others if other) + leader_aliases(ctx, obj)
     words = label(name, *walk.words(), remark)
     return Row(
         verb, obj.name, words, figures=figures, aliases=aliases, irreversible=is_choice or bool(species)
@@ -239,11 +262,11 @@ def object_rows(ctx: Context, menu: Menu) -> None:
                 lying.append(obj.name)
         else:
             instead = Trip(place.name, obj.name) if verb == "talk" and reach.way_round(sides) else None
-            menu.deny(RowId(verb, obj.name), reach.obstacle(sides), instead)
+            menu.deny(RowId(verb, obj.name), reach.obstacle(sides), instead, leader_aliases(ctx, obj))
     if len(lying) == 1:
         menu.add_alias(RowId("take", lying[0]), RowId("take"))
-    if len(lying) > 1 and not ctx.state.is_bag_full():
-        row = Row("take", label=f"all {len(lying)}", figures={"new": True})
+    if len(lying) > 1:
+        row = Row("take", label=f"all {len(lying)}", figures={"new": True}, listed=not _has_no_room(ctx))
         menu.add(row, use_each, UseEachArgs(map=place.id, object_names=lying))
     if readable:
         unread = [name for name in readable if name not in ctx.known_world.tried(place)]
@@ -263,11 +286,18 @@ def interact(ctx: Context, task: AnyTask, place: Map, obj: MapObject) -> None:
     use_object(ctx, task, place, obj)
     if obj.appearance in ctx.facts.asks_again:
         ctx.confirm()
-    if ctx.at(Screen.OVERWORLD) and has_gift(ctx, place, obj):
-        raise Interrupted("the bag is too full for the gift; make room, and talk again")
-    left_lying = ctx.at(Screen.OVERWORLD) and obj in ctx.state.objects() and ctx.state.items() == had
-    if _verb(ctx, obj) == "take" and left_lying and ctx.state.is_bag_full():
-        raise Interrupted("the bag is full; use, toss, sell or store something first")
+    if not ctx.at(Screen.OVERWORLD):
+        return
+    is_left = obj in ctx.state.objects() and ctx.state.items() == had
+    if has_gift(ctx, place, obj):
+        refusal = "the bag is too full for the gift; make room, and talk again"
+    elif _verb(ctx, obj) == "take" and is_left and ctx.state.is_bag_full():
+        refusal = "the bag is full; use, toss, sell or store something first"
+    else:
+        return
+    if not make_room(ctx):
+        raise Interrupted(refusal)
+    interact(ctx, task, place, obj)
 
 
 @routine("use_each", resumes=True)

@@ -24,6 +24,7 @@ from cyoa_agent.levels.menu.places import (
 )
 from cyoa_agent.levels.menu.talking import (
     interact,
+    leader_aliases,
     object_named,
     one_time_warning,
     sides_of,
@@ -124,8 +125,12 @@ def _find(ctx: Context, place: Map, name: str) -> MapObject | None:
     """The object of that name, if it is to be seen there now."""
     hidden = ctx.state.toggles()
     present = (obj for obj in place.objects if obj.is_shown(hidden))
-    names = ((obj, (obj.name, proper_name(ctx.atlas, place, obj), species_of(ctx, obj))) for obj in present)
-    return next((obj for obj, known_as in names if fold(name) in map(fold, known_as)), None)
+
+    def names(obj: MapObject) -> list[str]:
+        titles = (alias.target for alias in leader_aliases(ctx, obj))
+        return [obj.name, proper_name(ctx.atlas, place, obj), species_of(ctx, obj), *titles]
+
+    return next((obj for obj in present if fold(name) in map(fold, names(obj))), None)
 
 
 def _can_meet(ctx: Context, place: Map, obj: MapObject) -> bool:

@@ -20,6 +20,9 @@ CROWD = 2
 """This many people out of reach for one reason are counted, and not named."""
 OPENING_CHARACTERS = 50
 """How much is repeated of speech that the chapter has already shown."""
+SHORT_SPEECH_CHARACTERS = 240
+SHORT_LIST = 6
+"""A short turn names this many values of a row, and this many key items."""
 MAY_GIVE = frozenset({"talk", "take", "read", "yes"})
 """After these verbs a turn says so if nothing was gained, since speech often suggests otherwise."""
 
@@ -40,6 +43,42 @@ def turn_text(turn: Turn) -> str:
         _labelled("Not now", _unavailable(decision)),
     ]
     return "\n".join(filter(None, lines))
+
+
+def short_turn_text(turn: Turn) -> str:
+    """The turn for a small model. It has not been told how rows work, so each names its values."""
+    decision, view = turn.decision, turn.view
+    key_items = [item.name for item in view.bag if item.key][-SHORT_LIST:]
+    lines = [
+        f"Turn {turn.number} · {spaced(view.place) or decision.kind}",
+        _labelled("Last", _last(turn) if _has_news(turn) else ""),
+        _labelled("Heard", ending(_heard(turn))),
+        *turn.notices,
+        _labelled("Party", _party(decision)),
+        _labelled("Carrying", "" if view.battle else ", ".join(key_items)),
+        *decision.notes,
+        decision.prompt,
+        *map(_short_row_text, decision.rows),
+    ]
+    return "\n".join(filter(None, lines))
+
+
+def ending(speech: str) -> str:
+    """Of a long speech, the end, where people say what they want."""
+    cut = speech[-SHORT_SPEECH_CHARACTERS:]
+    return speech if cut == speech else f"…{cut.partition(' ')[2]}"
+
+
+def _has_news(turn: Turn) -> bool:
+    outcomes = (outcome for step in turn.steps for outcome in step.outcome.chain())
+    return any(each.status != "done" or each.detail or changes_text(each.changes) for each in outcomes)
+
+
+def _short_row_text(row: Row) -> str:
+    values = row.value.options if row.value and row.value.required and row.value.kind != "name" else ()
+    named = ", ".join(values[:SHORT_LIST]) + (", …" if len(values) > SHORT_LIST else "")
+    words = "; ".join(filter(None, [row.label, _labelled("values", named)]))
+    return f"- {row.id} ({words})" if words else f"- {row.id}"
 
 
 def header(number: int, decision: Decision) -> str:

@@ -10,7 +10,7 @@ from functools import partial
 
 from cyoa_agent.llm.adapters import connect
 from cyoa_agent.llm.errors import FREE_QUOTA, NO_TOOLS, ProviderError, delay_after, recovery_after, refused
-from cyoa_agent.llm.local_servers import how_to_set_context, served_context
+from cyoa_agent.llm.local_servers import ask_server, how_to_set_context
 from cyoa_agent.llm.messages import Json, Prompt, Reply, Tool, Transcript
 from cyoa_agent.llm.model import LOCAL_CONTEXT, Model
 from cyoa_agent.llm.prompt_checks import PADDING, PADDING_MARGIN, describe, explain_miss, is_too_low
@@ -132,7 +132,7 @@ class LLMClient:
         self._max_cost = max_cost
         self._adapter = connect(model)
         self._billing = Billing(model, meter)
-        self._knows_context = not model.asks_for_context
+        self._knows_server = not (model.asks_for_context or model.asks_for_size)
         self._fits = 0
         """The tokens of a prompt that the server was tested with, and did not cut."""
         self._warned: set[str] = set()
@@ -151,14 +151,15 @@ class LLMClient:
         return charge.requests > charge.lost
 
     @harness_activity()
-    def learn_context(self) -> None:
-        """Take a local server's context, unless the tier sets one. A server that is not up is asked later."""
-        if self._knows_context:
+    def learn_from_server(self) -> None:
+        """Take a local server's word for what the tier leaves open. One that is not up is asked later."""
+        if self._knows_server:
             return
         try:
-            tokens = served_context(self.model, self._adapter.fetch)
+            served = ask_server(self.model, self._adapter.fetch)
         except ProviderError:
             return
+        tokens = served.context if self.model.asks_for_context else None
         if tokens and tokens < MIN_CONTEXT:
             fix = how_to_set_context(self.model, LOCAL_CONTEXT)
             raise MustStop(
@@ -167,12 +168,13 @@ class LLMClient:
         if tokens:
             self.model.take_context(tokens)
             logger.info("%s has a context of %s tokens, by its server's word", self.model.name, f"{tokens:,}")
-        self._knows_context = True
+        self.model.take_size(served.parameters)
+        self._knows_server = True
 
     @harness_activity()
     def ask(self, transcript: Transcript, schema: Json | None, tools: tuple[Tool, ...]) -> tuple[Reply, Json]:
         """The reply and its request, described. Raises `ProviderError` if the messages are at fault."""
-        self.learn_context()
+        self.learn_from_server()
         messages = [copy(each) for each in transcript.messages]  # A renewal sends them as they are now.
         prompt = Prompt(transcript.system, messages, schema, tools)
         worst = partial(self._billing.worst, transcript.most_tokens, first_tokens=transcript.first_tokens)

@@ -1,6 +1,8 @@
-"""Asking a server on the user's machine how long a context it gives a model."""
+"""Asking a server on the user's machine how large a model is, and how long a context it gives it."""
 
+import re
 from collections.abc import Callable
+from typing import NamedTuple
 from urllib.parse import urlencode
 
 from cyoa_agent.llm.messages import Json, as_object
@@ -8,12 +10,19 @@ from cyoa_agent.llm.model import Model
 
 Fetch = Callable[[str, Json | None], Json]
 """From a path beside `/v1`, and a body to post there if any, to the answer, or else to `{}`."""
+_SCALES = {"K": 10**3, "M": 10**6, "B": 10**9, "T": 10**12}
 
 
-def served_context(model: Model, fetch: Fetch) -> int | None:
-    """None if the server does not say, as an old one or a proxy may not."""
-    tokens = _of_ollama(model.id, fetch) if model.provider == "ollama" else _of_llama_cpp(model.id, fetch)
-    return tokens if isinstance(tokens, int) and tokens > 0 else None
+class Served(NamedTuple):
+    """Each is None if the server does not say, as an old one or a proxy may not."""
+
+    context: int | None
+    parameters: int | None
+
+
+def ask_server(model: Model, fetch: Fetch) -> Served:
+    said = _of_ollama(model.id, fetch) if model.provider == "ollama" else _of_llama_cpp(model.id, fetch)
+    return Served(*(each if isinstance(each, int) and each > 0 else None for each in said))
 
 
 def how_to_set_context(model: Model, tokens: int) -> str:
@@ -22,23 +31,31 @@ def how_to_set_context(model: Model, tokens: int) -> str:
     return f"restart Ollama with OLLAMA_CONTEXT_LENGTH={tokens}"
 
 
-def _of_llama_cpp(name: str, fetch: Fetch) -> object:
-    """That of one slot. A server of several models has to be told which."""
+def _of_llama_cpp(name: str, fetch: Fetch) -> tuple[object, object]:
+    """The context is that of one slot. A server of one model answers to any name."""
     properties = fetch(f"/props?{urlencode({'model': name})}", None)
-    return as_object(properties.get("default_generation_settings")).get("n_ctx")
+    models = _listed(fetch("/v1/models", None), "data") or []
+    model = next((each for each in models if each.get("id") == name or len(models) == 1), {})
+    context = as_object(properties.get("default_generation_settings")).get("n_ctx")
+    return context, as_object(model.get("meta")).get("n_params")
 
 
-def _of_ollama(name: str, fetch: Fetch) -> object:
+def _of_ollama(name: str, fetch: Fetch) -> tuple[object, object]:
     """It settles on a context when it loads the model, which a request with no prompt makes it do."""
     names = {name.lower(), f"{name.lower()}:latest"}
 
     def loaded() -> list[Json] | None:
-        models = fetch("/api/ps", None).get("models")
-        if not isinstance(models, list):
-            return None
-        return [each for each in map(as_object, models) if str(each.get("model")).lower() in names]
+        models = _listed(fetch("/api/ps", None), "models")
+        return models and [each for each in models if str(each.get("model")).lower() in names]
 
     if (found := loaded()) == []:
         fetch("/api/generate", {"model": name, "stream": False})
         found = loaded()
-    return found[0].get("context_length") if found else None
+    model = found[0] if found else {}
+    size = re.fullmatch(r"(\d+(?:\.\d+)?)([KMBT])", str(as_object(model.get("details")).get("parameter_size")))
+    return model.get("context_length"), size and round(float(size[1]) * _SCALES[size[2]])
+
+
+def _listed(page: Json, key: str) -> list[Json] | None:
+    entries = page.get(key)
+    return list(map(as_object, entries)) if isinstance(entries, list) else None

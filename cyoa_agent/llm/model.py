@@ -19,6 +19,8 @@ SHARED_VARIABLE = "OPENAI_BASE_URL"
 """Many programs send every OpenAI-style request here, so a user may expect that of us."""
 LOCAL_CONTEXT = 16_384
 UNKNOWN_CONTEXT = 32_768
+SMALL_BELOW = 7 * 10**9
+"""A local model with fewer parameters gets the short prompt."""
 MAX_OUTPUT = 8_192
 DEADLINE = 600
 SLOWEST_TOKENS_PER_SECOND = 20
@@ -62,6 +64,9 @@ class Model:
         """Its `context` is a guess until its server has been asked."""
         self.may_be_constrained = self.local and "answers" not in tier.model_fields_set
         """If it calls no tool, it can be held to a schema in their place."""
+        self.asks_for_size = self.may_be_constrained and not tier.prompt
+        self.is_small = tier.prompt == "short"
+        """It gets the short prompt. If it `asks_for_size`, its server's word decides that."""
         self.timeout = tier.timeout or (DEADLINE if self.api == "chat" else 180)
         """The seconds that a service may stay silent."""
         self.deadline = tier.timeout or max(DEADLINE, self.max_output / SLOWEST_TOKENS_PER_SECOND)
@@ -91,12 +96,16 @@ class Model:
         """A long one does not lengthen the answers, which a small machine is slow to write."""
         self.context, self.max_output = tokens, _max_output(self.tier, tokens, LOCAL_CONTEXT // 8)
 
+    def take_size(self, parameters: int | None) -> None:
+        if parameters and self.asks_for_size:
+            self.is_small = parameters < SMALL_BELOW
+
     def resolved(self) -> dict[str, object]:
         """The settings that bear on its play, defaults included, but for a server's own. None is secret."""
         own = {name: getattr(self, name) for name in ("api", "effort", "context", "max_output")}
         if self.asks_for_context:
             own |= {"context": None, "max_output": self.tier.max_output}
-        of_tier = {"chapter_tokens", "turn_in", "answers", "cache_ttl", "temperature"}
+        of_tier = {"chapter_tokens", "turn_in", "answers", "prompt", "cache_ttl", "temperature"}
         return {"model": self.name, **own, **self.tier.model_dump(include=of_tier, exclude_none=True)}
 
     def check(self, *, capped: bool) -> None:
@@ -119,6 +128,8 @@ class Model:
             raise UserError(self.address.doubt)
         if self.api == "messages" and self.tier.temperature is not None:
             raise UserError(f"the Messages API has no `temperature`; remove it from the tier of {self.name}")
+        if self.is_small and self.tier.answers == "tools" and "answers" in self.tier.model_fields_set:
+            raise UserError(f"`prompt: short` has no tools; remove `answers` from the tier of {self.name}")
         if self.pricing is None and capped:
             raise UserError(
                 f"the price of {self.name} is unknown, so --max-cost cannot be enforced; "

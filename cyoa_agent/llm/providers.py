@@ -89,9 +89,9 @@ def is_free(provider: str, model: str) -> bool:
 
 
 def default_effort(provider: str, model: str) -> str:
-    """A thinking model on Ollama thinks unless told not to, and may use up its whole answer that way."""
+    """A local thinking model thinks unless told not to, and may use up its whole answer that way."""
     if PROVIDERS[provider].local:
-        return "none" if provider == "ollama" else "default"
+        return "none"
     thinking_deepseek = "deepseek" in (provider, provider_of(model)) and model != "deepseek-chat"
     return "low" if takes_effort(model) or thinking_deepseek else "default"
 

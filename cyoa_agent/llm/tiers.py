@@ -44,6 +44,7 @@ class Tier(UserSettings):
     prices: Prices | None = None
     turn_in: Annotated[Literal["tool_result", "user_message"], Word] = "tool_result"
     answers: Annotated[Literal["tools", "json_schema"], Word] = "tools"
+    prompt: Annotated[Literal["full", "short"] | None, Word] = None
     cache_ttl: Annotated[Literal["5m", "1h"], Word] = "5m"
     timeout: float | None = Field(default=None, gt=0, le=86_400)
     escalate: str | None = None

@@ -171,6 +171,8 @@ class ChapterPlayer(Player):
 
     model: str | None = None
     """The model that will answer the next turn. A change of model starts a chapter."""
+    wants_short_turns = False
+    """That model is a small one."""
 
     def before_turn(self, standing: Standing) -> bool:
         """A turn is coming, perhaps again. It may change its `model` here. True asks for a new chapter."""

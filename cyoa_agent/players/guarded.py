@@ -65,7 +65,7 @@ class Guarded(ChapterPlayer):
             return False
         with self._blamed(f"at turn {standing.turn}"):
             is_new = self._chapters.before_turn(standing)
-        self.model = self._chapters.model
+        self.model, self.wants_short_turns = self._chapters.model, self._chapters.wants_short_turns
         return is_new
 
     def start_chapter(self, turn: int) -> None:

@@ -36,7 +36,7 @@ RARER_AT_SPEED = 6
 """How many times as seldom for a baseline, which is so quick that a checkpoint's 45 ms shows."""
 ADVANCE_EVERY_FRAMES = 5_000
 """For any player. The Game Boy Advance takes several seconds to replay even so many."""
-VERSION = 2
+VERSION = 3
 """Of the run state in a checkpoint."""
 _RUN_STATE = TypeAdapter(RunState)
 

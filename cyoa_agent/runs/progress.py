@@ -1,7 +1,10 @@
 """Whether a run gets anywhere: going round in circles, a scenario's goal, and the limits that stop it."""
 
+import math
+from collections import Counter
 from dataclasses import dataclass, field
 
+from cyoa_agent.core.decision import Decision, Row
 from cyoa_agent.core.goals import holds, is_condition
 from cyoa_agent.core.untried import untried_suggestions
 from cyoa_agent.core.view import View
@@ -16,6 +19,8 @@ NEW_CHAPTER_AFTER = 50
 TRIES_LISTED = 6
 MAX_ACTIONS = 100
 MAX_GAINS = 20
+_CURES = ("heal", "mend")
+"""They are listed only when the party is hurt, which it may be again with no progress."""
 
 
 @dataclass(slots=True)
@@ -25,6 +30,8 @@ class Tries:
     action: str
     count: int = 0
     results: list[tuple[int, str]] = field(default_factory=list)
+    row: str = ""
+    place: str = ""
 
 
 @dataclass(slots=True)
@@ -64,6 +71,19 @@ class StuckDetector:
             lines.append(f"Not yet tried: {untried}")
         return lines
 
+    def looping(self, decision: Decision, times: int) -> list[Row]:
+        """The rows that were taken here this many times with no progress, and more often than some way on.
+
+        So a row comes back once every way on has had its turn. A prompt has no way on, and loses no answer.
+        """
+        counts: Counter[str] = Counter()
+        for tries in self.tries.values():
+            if tries.place == decision.view.place:
+                counts[tries.row] += tries.count
+        ways = [counts[row.id] for row in decision.rows if _is_way_on(row, decision)]
+        limit = max(times, min(ways, default=math.inf) + 1)
+        return [row for row in decision.rows if counts[row.id] >= limit and row.id not in _CURES]
+
     def wants_new_chapter(self, turns: int) -> bool:
         idle = turns - self.progress_turn
         return idle > 0 and idle % NEW_CHAPTER_AFTER == 0
@@ -75,7 +95,7 @@ class StuckDetector:
         key = action
         if outcome.action.startswith("press:"):  # On another tile, or with another answer, it is another.
             key += f" {record.before.position} {_result(record)}"
-        tries = self.tries[key] = self.tries.pop(key, Tries(action))
+        tries = self.tries[key] = self.tries.pop(key, Tries(action, row=outcome.action, place=record.before.place))
         tries.count += 1
         tries.results = [*tries.results[1 - TRIES_LISTED :], (record.turn, _result(record))]
         if len(self.tries) > MAX_ACTIONS:
@@ -92,6 +112,14 @@ class StuckDetector:
             else:
                 progress |= change.is_progress
         return progress
+
+
+def _is_way_on(row: Row, decision: Decision) -> bool:
+    """One that a player may be left with, so none that costs something or leads nowhere."""
+    if decision.kind != "overworld":
+        return row.id == "leave"
+    is_open = row.verb in ("go", "talk", "use") and not row.figures.get("refused")
+    return row.verb == "starter" or (is_open and not row.irreversible)
 
 
 def _is_comparable(record: Record) -> bool:

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Self
 
 from cyoa_agent.core.decision import Decision
 from cyoa_agent.core.outcome import Outcome
-from cyoa_agent.core.render import spoken_whole, turn_text
+from cyoa_agent.core.render import short_turn_text, spoken_whole, turn_text
 from cyoa_agent.core.turn import QueueStop, Turn
 from cyoa_agent.core.values import read_queue
 from cyoa_agent.players.base import (
@@ -26,7 +26,7 @@ from cyoa_agent.players.base import (
 )
 from cyoa_agent.players.scripting.player import BattleScript
 from cyoa_agent.runs.faults import Interrupts
-from cyoa_agent.runs.progress import goal_notices, limit_reached, mark_goals
+from cyoa_agent.runs.progress import REPEATS_TOLD, goal_notices, limit_reached, mark_goals
 from cyoa_agent.runs.queue import Queue
 from cyoa_agent.runs.recorder import RunState, make_record, opening_record, state_changes
 from cyoa_agent.store.files import RunFiles
@@ -189,15 +189,20 @@ class Session:
         if player and new_chapter:
             player.start_chapter(number)
         chapter = number if new_chapter else state.chapter
+        is_short = bool(player and player.wants_short_turns)
+        if self._model and tracks_progress:
+            out = state.stuck.looping(decision, 1 if is_short else REPEATS_TOLD)
+            out += [row for row in decision.rows if is_short and (row.id in ("onward", "distance", "search") or row.figures.get("needed") is False)]
+            decision = replace(decision, rows=tuple(row for row in decision.rows if row not in out))
         notices = (
             *goal_notices(self.manifest, number, is_first=chapter == number),
             *(_help_notices(self.writer.files, state.helped) if self.writer else ()),
-            *(state.stuck.notices(self.last.turn, decision.view) if tracks_progress else ()),
+            *(state.stuck.notices(self.last.turn, decision.view) if tracks_progress and not is_short else ()),
             *self.script.notices(steps),
             *(player.notices(number, decision) if player else ()),
         )
         turn = Turn(number, decision, steps, notices, chapter, state.spoken, queue_stop=self._queue_stop)
-        return replace(turn, text=turn_text(turn))
+        return replace(turn, text=short_turn_text(turn) if is_short else turn_text(turn))
 
     def _starts_chapter(self, number: int) -> bool:
         """The session's own rules for when a chapter starts. The player may have more."""

@@ -1,5 +1,6 @@
 """`cyoa doctor`: whether this machine can play, whether a model answers, and how to fix each problem."""
 
+import math
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -18,7 +19,7 @@ from cyoa_agent.games.identify import load_cartridge, notice_of, rom_folder
 from cyoa_agent.llm.errors import ProviderError
 from cyoa_agent.llm.messages import find_object
 from cyoa_agent.llm.model import GivenAddress, Model, check_base_url
-from cyoa_agent.llm.probe import TOOL, Probe
+from cyoa_agent.llm.probe import TOOL, Probe, Speed
 from cyoa_agent.llm.tiers import find_tier, load_tiers
 from cyoa_agent.players.model.prompt import system_prompt
 from cyoa_agent.players.scripting.check import check
@@ -27,6 +28,9 @@ from cyoa_agent.support.environment import tiers_path
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.formatting import dollars, price
 from cyoa_agent.support.secrets import hide_secrets
+
+_TOKENS = {"short": (250, 150, 12), "full": (2_900, 250, 60)}
+"""By prompt, about what a model reads for a run's first turn, and reads and writes for a later one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -196,13 +200,15 @@ def check_model(model: Model) -> Iterator[Finding]:
         yield Finding("tool call", "problem", fault) if fault else _answers(model, probe)
     if not fault:
         yield _cache(probe)
+    if not fault and model.local and (speed := probe.speed):
+        yield _speed(speed, "short" if probe.model.is_small else "full")
     yield _price(model, probe)
 
 
 def _answers(model: Model, probe: Probe) -> Finding:
     replies = [reply for reply in probe.replies if reply.kept]
     if probe.by_json and any(find_object(reply.text, *TOOL.required) for reply in replies):
-        return Finding("tool call", "ok", "it answers in JSON, as its tier asks")
+        return Finding("tool call", "ok", "it answers in JSON, as it will in a run")
     if any(call.name == TOOL.name and call.arguments for reply in replies for call in reply.calls):
         return Finding("tool call", "ok", "it calls a tool, and the conversation goes on after that")
     if any(call.name == TOOL.name for reply in replies for call in reply.with_calls_in_text().calls):
@@ -226,6 +232,15 @@ def _cache(probe: Probe) -> Finding:
         detail = "the second request read nothing from it, so a game would cost several times more"
         return Finding("cache", "problem", f"{detail}; check any proxy before the service")
     return Finding("cache", "note", "no hit was reported; this service does not promise one")
+
+
+def _speed(speed: Speed, prompt: str) -> Finding:
+    first, read, written = _TOKENS[prompt]
+    turn, start = (math.ceil(speed.seconds(tokens, written)) for tokens in (read, first))
+    detail = f"a turn will take about {turn} s, and the first {start} s, with the {prompt} prompt"
+    if prompt == "full" and start > 60:
+        return Finding("speed", "note", f"{detail}; `prompt: short` in its tier is quicker")
+    return Finding("speed", "ok", detail)
 
 
 def _price(model: Model, probe: Probe) -> Finding:

@@ -87,7 +87,7 @@ class ReplayResponder:
         if turn not in self.choices:
             raise Rejected(f"stand-in: the recorded run has no turn {turn}")
         action, value = self.choices[turn]
-        if not re.search(rf"^\d+\. {re.escape(action)}( —|$)", text, re.MULTILINE):
+        if not re.search(rf"^(\d+\.|-) {re.escape(action)}( —| \(|$)", text, re.MULTILINE):
             raise Rejected(f"stand-in: turn {turn} lacks the recorded row {action}; is the seed the same?")
         arguments: Json = {"summary": _SUMMARY, "action": action, **({"value": value} if value else {})}
         if turn in self.queues:

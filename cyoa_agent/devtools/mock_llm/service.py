@@ -62,6 +62,8 @@ class Service:
     """Any of `rules.ACCOUNTS`."""
     context: int = 0
     """If not 0, a longer prompt is cut in silence. A client that asks is told, as by a local server."""
+    parameters: int = 8 * 10**9
+    """The size of its model, which a client is told with the context."""
     clock: Callable[[], float] = time.time
     cache: Cache = field(default_factory=Cache)
     served: list[Served] = field(default_factory=list)
@@ -83,9 +85,11 @@ class Service:
         if path == _LOAD:
             name = load(content)["model"]
             self._loaded.append(name if ":" in name else f"{name}:latest")
-        models = [{"name": name, "model": name, "context_length": self.context} for name in self._loaded]
+        facts = {"context_length": self.context, "details": {"parameter_size": f"{self.parameters / 1e9:.1f}B"}}
+        models = [{"name": name, "model": name, **facts} for name in self._loaded]
         pages = {
             "/props": {"default_generation_settings": {"n_ctx": self.context}},
+            "/v1/models": {"data": [{"id": "model.gguf", "meta": {"n_params": self.parameters}}]},
             "/api/ps": {"models": models},
         }
         page = (

@@ -215,6 +215,8 @@ class ChatAdapter(OpenAIAdapter):
             body["extra_body"] = {"thinking": {"type": "disabled"}}
         elif self._effort:
             body["reasoning_effort"] = self._effort
+        if model.provider == "llamacpp" and self._effort == "none":  # Its older builds read only this.
+            body["extra_body"] = {"chat_template_kwargs": {"enable_thinking": False}}
         if model.provider == "openrouter":  # A session stays with one host, and so with its cache.
             body["extra_body"] = {"session_id": f"cyoa-{digest(prompt.system)}"}
         if self._sets_breakpoints:

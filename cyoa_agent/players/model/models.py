@@ -37,12 +37,14 @@ class PlayingModel:
         self.model = model = self.client.model
         self.is_constrained = False
         """It was given tools, made no valid choice with them, and so is held to a schema."""
+        self.is_short = False
+        """It gets the short prompt and short turns, and is held to a schema from the start."""
         helpers = _helpers(model, context.settings)
         self.helpers = {role: context.connect(tier, f"{role} of {name}") for role, tier in helpers.items()}
 
     @property
     def answers(self) -> str:
-        return "json_schema" if self.is_constrained else self.model.tier.answers
+        return "json_schema" if self.is_constrained or self.is_short else self.model.tier.answers
 
     @property
     def by_json(self) -> bool:
@@ -50,22 +52,28 @@ class PlayingModel:
 
     @property
     def can_fall_back(self) -> bool:
-        return self.model.may_be_constrained and not self.is_constrained
+        return self.model.may_be_constrained and not self.by_json
 
     @property
     def setup(self) -> str:
-        return self._setup(self.answers)
+        return self._setup("short" if self.is_short else self.answers)
 
     def take_up(self, chapter: Chapter) -> None:
         """After a resume, it answers as it did in this chapter."""
         self.is_constrained = self.model.may_be_constrained and chapter.setup == self._setup("json_schema")
+        self.model.is_small |= self.model.asks_for_size and chapter.setup == self._setup("short")
+
+    def settle_prompt(self) -> None:
+        """Only between turns, though a server that was not up may give the model's size during one."""
+        self.client.learn_from_server()
+        self.is_short = self.model.is_small and self._context.settings.assist == "menu"
 
     def _setup(self, answers: str) -> str:
         return digest([self.model.name, self.model.api, answers, TOOLS_JSON])
 
     def review(self, turn: int, chapter: Chapter) -> str:
         """The advisor's hint for the player, or nothing."""
-        self.helpers["advisor"].learn_context()
+        self.helpers["advisor"].learn_from_server()
         advisor = self.helpers["advisor"].model
         room = (advisor.context - 2 * advisor.max_output) * CHARACTERS_PER_TOKEN * 2 // 3
         transcript = "\n\n".join(_transcript(chapter))[-max(room, 2_000) :]

@@ -9,7 +9,7 @@ from cyoa_agent.core.turn import Turn
 from cyoa_agent.llm.client import MustStop, NoTools, RequestFailed
 from cyoa_agent.llm.errors import ProviderError
 from cyoa_agent.llm.messages import Json
-from cyoa_agent.llm.providers import shortest_cached
+from cyoa_agent.llm.providers import PROVIDERS, shortest_cached
 from cyoa_agent.llm.tiers import find_tier
 from cyoa_agent.players.asking import Halt, halting
 from cyoa_agent.players.base import (
@@ -24,13 +24,14 @@ from cyoa_agent.players.base import (
 from cyoa_agent.players.model.conversation import Conversation
 from cyoa_agent.players.model.escalation import ESCALATIONS, Escalation
 from cyoa_agent.players.model.models import TOOLS_JSON, PlayingModel, models_by_name, tier_names
-from cyoa_agent.players.model.prompt import MIN_CONTEXT_FOR_QUEUES, SUMMARIES, chapter_head, system_prompt
+from cyoa_agent.players.model.prompt import MIN_CONTEXT_FOR_QUEUES, SUMMARIES, chapter_head, short_head, short_prompt, system_prompt
 from cyoa_agent.players.model.tools import CHOOSE, TOOLS, TurnCalls, answer_schema, as_calls, some_rows
 from cyoa_agent.store.schema import CartridgeInfo, RunSettings
 from cyoa_agent.support.errors import UserError
 
 TURN_TOKENS = 1_500
 """The room that a chapter leaves in a small context for its last turn."""
+SHORT_CHAPTER_TOKENS = 1_000
 UNASKED_TURNS = 12
 CORRECTIONS_WITH_NO_CALL = 1
 """For a local model that has never called a tool. It is slow, and more would seldom help."""
@@ -97,17 +98,23 @@ class ModelPlayer(ChapterPlayer, Needs):
 
     @classmethod
     def default_script(cls, settings: RunSettings) -> str | None:
-        """A model that answers in JSON cannot write a script, so it is given one."""
-        tier = settings.model or settings.player_arguments.get("model")
-        by_json = tier and find_tier(tier).answers == "json_schema"
-        return example("simple") if by_json and settings.assist == "menu" else None
+        """A model that answers in JSON cannot write a script, so one that may come to that is given one."""
+        name = settings.model or settings.player_arguments.get("model")
+        if not name or settings.assist != "menu":
+            return None
+        tier = find_tier(name)
+        is_open = PROVIDERS[tier.provider].local and "answers" not in tier.model_fields_set
+        return example("simple") if is_open or tier.answers == "json_schema" or tier.prompt == "short" else None
 
+    @halting()
     def before_turn(self, standing: Standing) -> bool:
         if self._turn.number != standing.turn:
             if self._escalation:
                 self._escalation.review(standing)
                 self._pick_tier()
             self._turn = _OpenTurn(standing.turn, self._playing.name)
+        self._playing.settle_prompt()
+        self.wants_short_turns = self._playing.is_short
         chapter, turn = self._conversation.chapter, standing.turn
         if not self._is_usable() or chapter.turn == turn:
             return True
@@ -119,11 +126,26 @@ class ModelPlayer(ChapterPlayer, Needs):
     @halting()
     def start_chapter(self, turn: int) -> None:
         ended = self._conversation.chapter
-        playing, model, context = self._playing, self._playing.model, self._context
-        playing.client.learn_context()
+        playing, context = self._playing, self._context
         if playing.name in self._callers and ended.turn != turn and not self._turn.failures:
             playing.is_constrained = False
-        system = system_prompt(
+        system = self._system_prompt()
+        if (ended.turn, ended.system) == (turn, system) and self._is_usable():
+            return  # It was started before the run stopped.
+        hint = playing.review(turn, ended) if "advisor" in playing.helpers and 0 < ended.turn < turn else ""
+        if playing.is_short:
+            head = short_head(context.filesystem, hint)
+        else:
+            head = chapter_head(context.filesystem, context.history.summaries(SUMMARIES), hint)
+        tool_bytes = 0 if playing.by_json else len(TOOLS_JSON)
+        self._conversation.begin(turn, playing.setup, system, head, tool_bytes)
+
+    def _system_prompt(self) -> str:
+        playing, model, context = self._playing, self._playing.model, self._context
+        if playing.is_short:
+            cartridge, templates = context.cartridge, context.filesystem.templates
+            return short_prompt(cartridge.title, cartridge.goal, templates, context.settings.challenge)
+        return system_prompt(
             context.cartridge.title,
             context.cartridge.goal,
             answers=playing.answers,
@@ -134,13 +156,6 @@ class ModelPlayer(ChapterPlayer, Needs):
             queues=model.context >= MIN_CONTEXT_FOR_QUEUES and not playing.is_constrained,
             challenges=context.settings.challenge,
         )
-        if (ended.turn, ended.system) == (turn, system) and self._is_usable():
-            return  # It was started before the run stopped.
-        has_advisor = "advisor" in self._playing.helpers
-        hint = self._playing.review(turn, ended) if has_advisor and 0 < ended.turn < turn else ""
-        head = chapter_head(context.filesystem, context.history.summaries(SUMMARIES), hint)
-        tool_bytes = 0 if self._playing.by_json else len(TOOLS_JSON)
-        self._conversation.begin(turn, self._playing.setup, system, head, tool_bytes)
 
     @halting()
     def notices(self, turn: int, decision: Decision) -> list[str]:
@@ -152,7 +167,8 @@ class ModelPlayer(ChapterPlayer, Needs):
         if decision.image and "vision" in self._playing.helpers:
             known = shown["seen"] if again else ""
             self._turn.seen = known or f"Seen: {self._playing.describe(turn, decision.image)}"
-        return [line for line in (self._turn.seen, LAST_TURN if self._turn.is_last else "") if line]
+        has_plan_to_write = self._turn.is_last and not self._playing.is_short
+        return [line for line in (self._turn.seen, LAST_TURN if has_plan_to_write else "") if line]
 
     @halting()
     def choose(self, turn: Turn) -> Choice:
@@ -289,7 +305,9 @@ class ModelPlayer(ChapterPlayer, Needs):
     def _is_full(self) -> bool:
         chapter, model = self._conversation.chapter, self._playing.model
         room = model.context - model.max_output - TURN_TOKENS
-        budget = min(chapter.first_tokens + model.tier.chapter_tokens, room)
+        is_short = self._playing.is_short and "chapter_tokens" not in model.tier.model_fields_set
+        length = SHORT_CHAPTER_TOKENS if is_short else model.tier.chapter_tokens
+        budget = min(chapter.first_tokens + length, room)
         if not chapter.first_tokens:  # It has not been asked, which lasts only inside a user's own player.
             return self._turn.number - chapter.turn >= UNASKED_TURNS
         return chapter.tokens >= budget
@@ -304,7 +322,9 @@ class ModelPlayer(ChapterPlayer, Needs):
             raise too_long  # Some servers would cut it short in silence.
         playing, schema = self._playing, None
         if playing.by_json:
-            schema = answer_schema(model, turn.decision, chapter.shown["last"], not playing.is_constrained)
+            fields = {"summary": True, "then": not playing.is_constrained, "plan": chapter.shown["last"]}
+            wanted = [] if playing.is_short else [name for name in fields if fields[name]]
+            schema = answer_schema(model, turn.decision, wanted)
         reply, request = playing.client.ask(chapter, schema, TOOLS)
         reply = as_calls(reply) if playing.by_json else reply.with_calls_in_text()
         if playing.can_fall_back and reply.kept and reply.calls and playing.name not in self._callers:

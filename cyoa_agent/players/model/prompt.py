@@ -51,6 +51,12 @@ def system_prompt(
     return _fill_placeholders(text, game=game, goal=goal, script=example("simple").strip())
 
 
+def short_prompt(game: str, goal: str, templates: Templates = CURRENT, challenges: Sequence[str] = ()) -> str:
+    """For a small model, which is slow to read, and copies any example that it is shown."""
+    names = ["short.md", *(f"challenges/{name}.md" for name in challenges)]
+    return _fill_placeholders("\n\n".join(templates.text(name).strip() for name in names), game=game, goal=goal)
+
+
 def _references(templates: Templates, game: str) -> Iterator[str]:
     yield from (templates.guide(guide, game) for guide in templates.names("guide"))
     for name in EXAMPLES[1:]:
@@ -92,6 +98,14 @@ def chapter_head(filesystem: Filesystem, summaries: Sequence[tuple[int, str]] = 
     sections[_UNTRIED] = untried_lines(filesystem.view, room - len(_joined(sections)))
     advice = {"From an advisor who read your last chapter": [hint] if hint else []}
     return _joined({"Your files": _notes(filesystem), **sections, **advice})
+
+
+def short_head(filesystem: Filesystem, hint: str = "") -> str:
+    """A small model keeps no files, so a plan is one that a person wrote for it."""
+    plan = filesystem.files.get(PLAN, "").strip()
+    is_written = plan != CURRENT.text("start/plan.md").strip()
+    sections = {"Your plan": plan[:MAX_NOTE_CHARACTERS] if is_written else "", "Advice": hint}
+    return _joined({title: [text] for title, text in sections.items() if text}) or "Play on."
 
 
 def _joined(sections: Mapping[str, Sequence[str]]) -> str:

@@ -5,6 +5,7 @@ A model that cannot call tools answers in JSON that fits a schema, which is then
 
 import json
 import re
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
 
@@ -201,23 +202,25 @@ def _object(properties: Json, optional: str = "") -> Json:
     return {"type": "object", "properties": properties, "required": required, "additionalProperties": False}
 
 
-def answer_schema(model: Model, decision: Decision, with_plan: bool, with_queue: bool = True) -> Json:
+def answer_schema(model: Model, decision: Decision, fields: Collection[str]) -> Json:
     """A schema that only this turn's rows and their values fit. A local server enforces it as a grammar.
 
-    The rows of a queue belong to later turns, so no schema can list them.
+    `fields` are any of `summary`, `then` and `plan`. No schema can list a queue's rows, which come later.
     """
     if not model.local:  # The schema is part of the cached prefix, and so must not change.
-        return schema_of(("summary", "action", "value", "then", "plan"), then=STRINGS)
+        names = ("summary", "action", "value", "then", "plan") if fields else ("action", "value")
+        return schema_of(names, then=STRINGS)
 
     def shape(rows: list[Row], value: Json | None = None) -> Json:
         properties = {
             "summary": {"type": "string", "maxLength": MAX_SUMMARY_CHARACTERS},
             "action": {"enum": [row.id for row in rows]},
-            **({"value": value} if value else {}),
-            **({"then": _THEN} if with_queue else {}),
-            **({"plan": {"type": "string", "maxLength": MAX_PLAN_CHARACTERS}} if with_plan else {}),
+            "value": value,
+            "then": _THEN,
+            "plan": {"type": "string", "maxLength": MAX_PLAN_CHARACTERS},
         }
-        return _object(properties, optional="then")
+        wanted = {"action", *fields, *(["value"] if value else [])}
+        return _object({name: each for name, each in properties.items() if name in wanted}, optional="then")
 
     bare = [row for row in decision.rows if not (row.value and row.value.required)]
     shapes = [shape([row], value) for row in decision.rows if row.value and (value := _values(row.value))]

@@ -52,7 +52,9 @@ def _of_ollama(name: str, fetch: Fetch) -> tuple[object, object]:
         fetch("/api/generate", {"model": name, "stream": False})
         found = loaded()
     model = found[0] if found else {}
-    size = re.fullmatch(r"(\d+(?:\.\d+)?)([KMBT])", str(as_object(model.get("details")).get("parameter_size")))
+    size = re.fullmatch(
+        r"(\d+(?:\.\d+)?)([KMBT])", str(as_object(model.get("details")).get("parameter_size"))
+    )
     return model.get("context_length"), size and round(float(size[1]) * _SCALES[size[2]])
 
 

@@ -2,7 +2,8 @@
 
 import math
 from collections import Counter
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 
 from cyoa_agent.core.decision import Decision, Row
 from cyoa_agent.core.goals import holds, is_condition
@@ -19,6 +20,9 @@ NEW_CHAPTER_AFTER = 50
 TRIES_LISTED = 6
 MAX_ACTIONS = 100
 MAX_GAINS = 20
+LEFT_OUT = "Left out until something changes, as you are in a loop: "
+_NOT_IN_SHORT_TURNS = ("onward", "distance", "search")
+"""They need explaining, and the game can be won without them."""
 _CURES = ("heal", "mend")
 """They are listed only when the party is hurt, which it may be again with no progress."""
 
@@ -58,7 +62,7 @@ class StuckDetector:
             self.tries = {}
             self.latest = ""
 
-    def notices(self, turns: int, view: View) -> list[str]:
+    def notices(self, turns: int, view: View, left_out: Sequence[Row] = ()) -> list[str]:
         lines = []
         if (tries := self.tries.get(self.latest)) and tries.count >= REPEATS_TOLD and not view.battle:
             lines.append(
@@ -69,20 +73,24 @@ class StuckDetector:
             lines.append(f"No new place, item, story event or level in {idle} turns. Try something else.")
         if lines and (untried := untried_suggestions(view)):
             lines.append(f"Not yet tried: {untried}")
+        if left_out:
+            lines.append(f"{LEFT_OUT}{', '.join(row.id for row in left_out)}")
         return lines
 
-    def looping(self, decision: Decision, times: int) -> list[Row]:
-        """The rows that were taken here this many times with no progress, and more often than some way on.
+    def looping(self, decision: Decision, at_once: bool) -> list[Row]:
+        """The rows that were taken here again and again with no progress, and more often than some way on.
 
         So a row comes back once every way on has had its turn. A prompt has no way on, and loses no answer.
+        With `at_once`, one time is enough, and a row counts whatever value it was given.
         """
         counts: Counter[str] = Counter()
         for tries in self.tries.values():
             if tries.place == decision.view.place:
                 counts[tries.row] += tries.count
         ways = [counts[row.id] for row in decision.rows if _is_way_on(row, decision)]
-        limit = max(times, min(ways, default=math.inf) + 1)
-        return [row for row in decision.rows if counts[row.id] >= limit and row.id not in _CURES]
+        limit = max(1 if at_once else REPEATS_TOLD, min(ways, default=math.inf) + 1)
+        repeated = (row for row in decision.rows if counts[row.id] >= limit and row.id not in _CURES)
+        return [row for row in repeated if at_once or not row.value]
 
     def wants_new_chapter(self, turns: int) -> bool:
         idle = turns - self.progress_turn
@@ -95,7 +103,9 @@ class StuckDetector:
         key = action
         if outcome.action.startswith("press:"):  # On another tile, or with another answer, it is another.
             key += f" {record.before.position} {_result(record)}"
-        tries = self.tries[key] = self.tries.pop(key, Tries(action, row=outcome.action, place=record.before.place))
+        tries = self.tries[key] = self.tries.pop(
+            key, Tries(action, row=outcome.action, place=record.before.place)
+        )
         tries.count += 1
         tries.results = [*tries.results[1 - TRIES_LISTED :], (record.turn, _result(record))]
         if len(self.tries) > MAX_ACTIONS:
@@ -112,6 +122,16 @@ class StuckDetector:
             else:
                 progress |= change.is_progress
         return progress
+
+
+def unlist(decision: Decision, looping: Sequence[Row], is_short: bool) -> Decision:
+    """The decision as a model is offered it. What is left out can still be named."""
+    ids = {*(row.id for row in looping), *(_NOT_IN_SHORT_TURNS if is_short else ())}
+    if not ids:
+        return decision
+    rows = tuple(row for row in decision.rows if row.id not in ids) or decision.rows
+    left_out = (replace(row, listed=False) for row in decision.rows if row not in rows)
+    return replace(decision, rows=rows, unlisted=(*decision.unlisted, *left_out))
 
 
 def _is_way_on(row: Row, decision: Decision) -> bool:

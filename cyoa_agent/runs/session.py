@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING, Self
 
-from cyoa_agent.core.decision import Decision
+from cyoa_agent.core.decision import Decision, Row
 from cyoa_agent.core.outcome import Outcome
 from cyoa_agent.core.render import short_turn_text, spoken_whole, turn_text
 from cyoa_agent.core.turn import QueueStop, Turn
@@ -26,7 +26,7 @@ from cyoa_agent.players.base import (
 )
 from cyoa_agent.players.scripting.player import BattleScript
 from cyoa_agent.runs.faults import Interrupts
-from cyoa_agent.runs.progress import REPEATS_TOLD, goal_notices, limit_reached, mark_goals
+from cyoa_agent.runs.progress import goal_notices, limit_reached, mark_goals, unlist
 from cyoa_agent.runs.queue import Queue
 from cyoa_agent.runs.recorder import RunState, make_record, opening_record, state_changes
 from cyoa_agent.store.files import RunFiles
@@ -189,15 +189,14 @@ class Session:
         if player and new_chapter:
             player.start_chapter(number)
         chapter = number if new_chapter else state.chapter
-        is_short = bool(player and player.wants_short_turns)
+        is_short, left_out = bool(player and player.wants_short_turns), list[Row]()
         if self._model and tracks_progress:
-            out = state.stuck.looping(decision, 1 if is_short else REPEATS_TOLD)
-            out += [row for row in decision.rows if is_short and (row.id in ("onward", "distance", "search") or row.figures.get("needed") is False)]
-            decision = replace(decision, rows=tuple(row for row in decision.rows if row not in out))
+            left_out = state.stuck.looping(decision, at_once=is_short)
+        decision, is_told = unlist(decision, left_out, is_short), tracks_progress and not is_short
         notices = (
             *goal_notices(self.manifest, number, is_first=chapter == number),
             *(_help_notices(self.writer.files, state.helped) if self.writer else ()),
-            *(state.stuck.notices(self.last.turn, decision.view) if tracks_progress and not is_short else ()),
+            *(state.stuck.notices(self.last.turn, decision.view, left_out) if is_told else ()),
             *self.script.notices(steps),
             *(player.notices(number, decision) if player else ()),
         )

@@ -1,12 +1,14 @@
 """`cyoa doctor --model`."""
 
 import re
+from types import SimpleNamespace
 
 import pytest
 
 from cyoa_agent.cli.commands.doctor import check_model, model_named
 from cyoa_agent.devtools.mock_llm.exchange import Answer
 from cyoa_agent.devtools.mock_llm.rules import Cache
+from cyoa_agent.llm import probe
 from tests.support.stand_in import KEY, MODELS, cyoa
 
 
@@ -55,3 +57,20 @@ def test_a_missing_key_sends_nothing(rig, monkeypatch):
     monkeypatch.delenv("ANTHROPIC_API_KEY")
     assert "ANTHROPIC_API_KEY is not set" in findings("sonnet")["key"].detail
     assert rig.service.requests == 0
+
+
+@pytest.mark.parametrize(
+    ("parameters", "said"), [(3, "8 s, and the first 12 s"), (8, "18 s, and the first 124 s")]
+)
+def test_it_says_how_long_a_local_turn_will_take(rig, monkeypatch, parameters, said):
+    """The server reads 25 tokens a second and writes 8. The turns have 150 and 12, or 250 and 60."""
+    rig.service.context, rig.service.parameters = 16_384, parameters * 10**9
+
+    def monotonic():
+        return sum(
+            (each.bill.prompt - each.bill.read) / 25 + each.output_tokens / 8 for each in rig.service.served
+        )
+
+    monkeypatch.setattr(probe, "time", SimpleNamespace(monotonic=monotonic))
+    assert said in findings("llamacpp:any")["speed"].detail
+    assert "speed" not in findings("sonnet")

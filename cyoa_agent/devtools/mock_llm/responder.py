@@ -1,7 +1,7 @@
 """What the stand-in answers: a recorded run's choices, with filler reasoning and file calls."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from cyoa_agent.devtools.mock_llm.exchange import Answer, ParsedRequest, dump
@@ -9,6 +9,7 @@ from cyoa_agent.devtools.mock_llm.rules import Rejected
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.players.model.player import LAST_TURN
 from cyoa_agent.players.model.tools import CHOOSE
+from cyoa_agent.runs.progress import LEFT_OUT
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.vfs.paths import PLAN, SCRIPT
@@ -38,6 +39,8 @@ class ReplayResponder:
     file_calls: bool = True
     queues: Mapping[int, Sequence[str]] = field(default_factory=dict)
     """By turn: the rows to queue behind its choice."""
+    unlisted: Collection[int] = ()
+    """The turns whose choice was a row that the turn does not show."""
 
     @classmethod
     def of_run(cls, folder: RunFolder) -> "ReplayResponder":
@@ -50,7 +53,10 @@ class ReplayResponder:
             for write in reader.file_writes()
             if write.path == SCRIPT
         }
-        return cls(choices, scripts, queues={record.turn: record.then for record in turns if record.then})
+        queues = {record.turn: record.then for record in turns if record.then}
+        listed = {(each.turn, row.id) for each in turns if each.shown for row in each.shown.rows}
+        unlisted = {turn for turn, (action, _) in choices.items() if (turn, action) not in listed}
+        return cls(choices, scripts, queues=queues, unlisted=unlisted)
 
     def answer(self, request: ParsedRequest) -> Answer:
         if not (request.schema or request.has_tools):
@@ -87,7 +93,12 @@ class ReplayResponder:
         if turn not in self.choices:
             raise Rejected(f"stand-in: the recorded run has no turn {turn}")
         action, value = self.choices[turn]
-        if not re.search(rf"^(\d+\.|-) {re.escape(action)}( —| \(|$)", text, re.MULTILINE):
+        is_left_out = turn in self.unlisted or re.search(
+            rf"^{LEFT_OUT}.*{re.escape(action)}", text, re.MULTILINE
+        )
+        if not is_left_out and not re.search(
+            rf"^(\d+\.|-) {re.escape(action)}( —| \(|$)", text, re.MULTILINE
+        ):
             raise Rejected(f"stand-in: turn {turn} lacks the recorded row {action}; is the seed the same?")
         arguments: Json = {"summary": _SUMMARY, "action": action, **({"value": value} if value else {})}
         if turn in self.queues:

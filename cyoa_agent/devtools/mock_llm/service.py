@@ -85,7 +85,10 @@ class Service:
         if path == _LOAD:
             name = load(content)["model"]
             self._loaded.append(name if ":" in name else f"{name}:latest")
-        facts = {"context_length": self.context, "details": {"parameter_size": f"{self.parameters / 1e9:.1f}B"}}
+        facts = {
+            "context_length": self.context,
+            "details": {"parameter_size": f"{self.parameters / 1e9:.1f}B"},
+        }
         models = [{"name": name, "model": name, **facts} for name in self._loaded]
         pages = {
             "/props": {"default_generation_settings": {"n_ctx": self.context}},

@@ -6,7 +6,6 @@ from typing import Any
 from cyoa_agent.core.decision import Row, Value
 from cyoa_agent.core.obstacle import ObstacleKind
 from cyoa_agent.core.values import Trip
-from cyoa_agent.core.verbs import RowId
 from cyoa_agent.levels.backend import Failed, Interrupted
 from cyoa_agent.levels.menu.exits import gives_up_something, note_in_passing
 from cyoa_agent.levels.menu.healing import nurse_of
@@ -57,12 +56,7 @@ def onward_row(ctx: Context, menu: Menu, places: Value) -> None:
     only = ways[0].name if len(ways) == 1 and not _needs_asking(ctx, reach.layout.map, ways[0]) else None
     exits = [*(way.name for way in ways), *(row.target for row in menu.rows if row.verb == "go")]
     value = replace(places, required=not only, options=tuple(dict.fromkeys([*exits, *places.options])))
-    by = (
-        f"by row {number}"
-        for number, row in enumerate(menu.listed, 1)
-        if only and row.id == RowId("go", only)
-    )
-    row = Row("onward", label=next(by, ""), value=value)
+    row = Row("onward", label=f"by go:{only}" if only else "", value=value)
     menu.add(row, onward, OnwardProgress(first=only))
 
 

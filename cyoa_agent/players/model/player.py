@@ -24,7 +24,14 @@ from cyoa_agent.players.base import (
 from cyoa_agent.players.model.conversation import Conversation
 from cyoa_agent.players.model.escalation import ESCALATIONS, Escalation
 from cyoa_agent.players.model.models import TOOLS_JSON, PlayingModel, models_by_name, tier_names
-from cyoa_agent.players.model.prompt import MIN_CONTEXT_FOR_QUEUES, SUMMARIES, chapter_head, short_head, short_prompt, system_prompt
+from cyoa_agent.players.model.prompt import (
+    MIN_CONTEXT_FOR_QUEUES,
+    SUMMARIES,
+    chapter_head,
+    short_head,
+    short_prompt,
+    system_prompt,
+)
 from cyoa_agent.players.model.tools import CHOOSE, TOOLS, TurnCalls, answer_schema, as_calls, some_rows
 from cyoa_agent.store.schema import CartridgeInfo, RunSettings
 from cyoa_agent.support.errors import UserError
@@ -104,7 +111,9 @@ class ModelPlayer(ChapterPlayer, Needs):
             return None
         tier = find_tier(name)
         is_open = PROVIDERS[tier.provider].local and "answers" not in tier.model_fields_set
-        return example("simple") if is_open or tier.answers == "json_schema" or tier.prompt == "short" else None
+        return (
+            example("simple") if is_open or tier.answers == "json_schema" or tier.prompt == "short" else None
+        )
 
     @halting()
     def before_turn(self, standing: Standing) -> bool:

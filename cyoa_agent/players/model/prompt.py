@@ -54,7 +54,9 @@ def system_prompt(
 def short_prompt(game: str, goal: str, templates: Templates = CURRENT, challenges: Sequence[str] = ()) -> str:
     """For a small model, which is slow to read, and copies any example that it is shown."""
     names = ["short.md", *(f"challenges/{name}.md" for name in challenges)]
-    return _fill_placeholders("\n\n".join(templates.text(name).strip() for name in names), game=game, goal=goal)
+    return _fill_placeholders(
+        "\n\n".join(templates.text(name).strip() for name in names), game=game, goal=goal
+    )
 
 
 def _references(templates: Templates, game: str) -> Iterator[str]:

@@ -6,7 +6,7 @@ from cyoa_agent import Game
 from cyoa_agent.core.vocabulary import InvalidChoice
 from tests.support.field import last, restored, row
 from tests.support.late_game import do, late_scene, place
-from tests.support.scenes import STRONG, fight, ids, play, scene
+from tests.support.scenes import STRONG, fight, play, scene
 
 
 def test_it_goes_through_a_tunnel_and_says_whom_it_passed(red):
@@ -26,7 +26,7 @@ def test_it_goes_through_a_tunnel_and_says_whom_it_passed(red):
 def test_with_one_untried_exit_it_needs_no_value_and_stops_at_an_item(red):
     game = scene(red, "Route2", (3, 45))
     play(game, "go:ViridianForestSouthGate")
-    assert row(game, "onward").label == f"by row {ids(game).index('go:ViridianForest') + 1}"
+    assert row(game, "onward").label == "by go:ViridianForest"
     assert play(game, "onward").detail == "an item lies here"
     assert place(game) == "ViridianForest"
 

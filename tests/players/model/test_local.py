@@ -1,6 +1,7 @@
 """A local tier with no settings finds out what works."""
 
 import json
+import re
 from dataclasses import replace
 
 import pytest
@@ -121,3 +122,68 @@ def test_a_model_that_can_call_gets_its_tools_back_after_a_chapter(rig, monkeypa
     rig.resume(turns=2)
     assert rig.resume(turns=8).json["turns"] == 8
     assert modes(rig)[:2] == [(1, "tools"), (2, "schema")] and modes(rig)[2][1] == "tools"
+
+
+@pytest.mark.parametrize("model", ["ollama:small", "llamacpp:small"])
+def test_a_small_model_gets_the_short_prompt_and_keeps_it_when_resumed(rig, model):
+    rig.service.context, rig.service.parameters, rig.actor.queues = 4096, 3_075_098_624, {}
+    rig.play(model, turns=3)
+    rig.assert_as_recorded(rig.resume(turns=7), 7)
+    assert modes(rig) == [(1, "schema")] and rig.service.requests == 7
+    body = rig.service.last_body
+    system = body["messages"][0]["content"]
+    assert len(system) < 600 and not re.search(r"[{}]|\w:\w", system), "it has an example to copy"
+    assert body["reasoning_effort"] == "none" and "tools" not in body
+    shapes = body["response_format"]["json_schema"]["schema"]["anyOf"]
+    assert {name for shape in shapes for name in shape["properties"]} == {"action", "value"}
+    shown = rig.reader().turn(7).shown
+    assert body["messages"][-1]["content"] == shown.text
+    admitted = {row for shape in shapes for row in shape["properties"]["action"]["enum"]}
+    assert admitted == set(re.findall(r"^- (\S+)", shown.text, re.MULTILINE))
+    assert rig.reader().files()["/battle-script.py"]
+
+
+@pytest.mark.parametrize(
+    ("parameters", "settings", "mode"),
+    [
+        (8e9, {}, "tools"),
+        (8e9, {"prompt": "short"}, "schema"),
+        (3e9, {"prompt": "full"}, "tools"),
+        (3e9, {"answers": "tools"}, "tools"),
+        (3e9, {"context": 8192}, "schema"),
+    ],
+)
+def test_a_tiers_word_outranks_the_models_size(rig, parameters, settings, mode):
+    rig.service.context, rig.service.parameters = 16_384, int(parameters)
+    rig.assert_as_recorded(rig.play(rig.tier("llamacpp:any", **settings), turns=1), 1)
+    assert modes(rig) == [(1, mode)]
+
+
+def test_the_short_prompt_with_tools_is_refused(rig):
+    result = rig.play(rig.tier("ollama:any", prompt="short", answers="tools"), turns=1)
+    assert result.code and "remove `answers`" in result.out + result.err and not rig.service.requests
+
+
+def test_a_model_that_always_takes_the_first_row_is_led_out_of_its_loops(rig, monkeypatch):
+    """Offered every row, it would walk in and out of the Workshop for ever."""
+
+    def first_row(self, request):
+        action = re.findall(r"^- (\S+)", request.transcript[-1][1], re.MULTILINE)[0]
+        return Answer(text=json.dumps({"action": action, "value": "Al" if action == "name" else None}))
+
+    monkeypatch.setattr(type(rig.actor), "answer", first_row)
+    rig.play(rig.tier("ollama:any", prompt="short"), turns=30)
+    assert "starter" in rig.reader().last().totals.milestones
+    systems = {each["system"] for each in rig.entries("chapter")}
+    assert len(rig.entries("chapter")) > 1 and len(systems) == 1
+
+
+def test_any_model_is_told_of_a_row_that_is_left_out_and_may_still_name_it(rig):
+    again = [calls(choose("talk:Gardener"))]
+    rig.actor.canned |= dict.fromkeys(range(2, 6), again)
+    rig.actor.canned |= {6: [calls(choose("go:Workshop"))], 7: [calls(choose("go:Willowby"))], 8: again}
+    rig.play(turns=8)
+    records = [rig.reader().turn(turn) for turn in (2, 3, 4, 5, 8)]
+    assert {(each.outcome.action, each.outcome.status) for each in records} == {("talk:Gardener", "done")}
+    assert [". talk:Gardener" in each.shown.text for each in records] == [True, True, True, False, True]
+    assert "in a loop: talk:Gardener" in records[3].shown.text

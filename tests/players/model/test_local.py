@@ -128,15 +128,15 @@ def test_a_model_that_can_call_gets_its_tools_back_after_a_chapter(rig, monkeypa
 def test_a_small_model_gets_the_short_prompt_and_keeps_it_when_resumed(rig, model):
     rig.service.context, rig.service.parameters, rig.actor.queues = 4096, 3_075_098_624, {}
     rig.play(model, turns=3)
-    rig.assert_as_recorded(rig.resume(turns=7), 7)
-    assert modes(rig) == [(1, "schema")] and rig.service.requests == 7
+    rig.assert_as_recorded(rig.resume(turns=6), 6)
+    assert modes(rig) == [(1, "schema")] and rig.service.requests == 6
     body = rig.service.last_body
     system = body["messages"][0]["content"]
     assert len(system) < 600 and not re.search(r"[{}]|\w:\w", system), "it has an example to copy"
     assert body["reasoning_effort"] == "none" and "tools" not in body
     shapes = body["response_format"]["json_schema"]["schema"]["anyOf"]
     assert {name for shape in shapes for name in shape["properties"]} == {"action", "value"}
-    shown = rig.reader().turn(7).shown
+    shown = rig.reader().turn(6).shown
     assert body["messages"][-1]["content"] == shown.text
     admitted = {row for shape in shapes for row in shape["properties"]["action"]["enum"]}
     assert admitted == set(re.findall(r"^- (\S+)", shown.text, re.MULTILINE))

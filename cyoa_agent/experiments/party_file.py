@@ -65,6 +65,8 @@ class _Member(UserSettings):
         """`Pidgeot`, `Pidgeot L36` or `Pidgeot L36: Fly, Quick Attack`."""
         if isinstance(data, str):
             data = {data: None}
+        if isinstance(data, dict) and not find("species", data):
+            data = {"species" if find(key, ("name", "pokemon")) else key: each for key, each in data.items()}
         if not isinstance(data, dict) or len(data) != 1 or find(next(iter(data)), cls.model_fields):
             return data
         [(head, rest)] = data.items()

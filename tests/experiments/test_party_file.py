@@ -27,6 +27,7 @@ def read(text):
     [
         "party:\n- species: MrMime\n  level: 36\n  moves: [IceBeam, DoubleEdge]",
         "\ufeffParty:\r\n\t- Species: mr. mime\r\n\t  Level: Lv. 36\r\n\t  Moves: ice beam, Double-Edge,\r\n",
+        "- {name: Mr Mime, level: 36, moves: [Ice Beam, Double Edge]}",
         "- Mr. Mime L36: Ice Beam / Double-Edge",
         "- MR.MIME (lv 36):\n  - Ice Beam\n  - Double Edge",
         "- Mr Mime, level 36: [Ice Beam, Double Edge]",

@@ -13,6 +13,8 @@ from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.schema import Record
 
 CONTEXT_CHARACTERS = 90
+_SUMMED = ("money", "level")
+"""A turn's page gives only the sum of these changes, as does the next turn's text, where they are found."""
 _LOOKALIKES = {"'": "\u2018\u2019\u02bc\u00b4`", '"': "“”„", "-": "\u2010\u2011\u2013\u2014"}
 """The apostrophes, quotation marks and dashes that phones and models write."""
 _ACCENTED = map(chr, range(0xC0, 0x180))
@@ -51,7 +53,7 @@ def search(reader: RunReader, words: str, first_turn: int = 1, events: Iterable[
     """
     wanted = plain(unicodedata.normalize("NFC", words)).split()
     pattern = re.compile(r"\s+".join(map(re.escape, wanted)))
-    of_events = ((e.turn, e.place, [("Event", "events", e.title)]) for e in events)
+    of_events = ((e.turn, e.place, _event_texts(e)) for e in events)
     of_files = (
         (write.turn, "", [(write.path, "written", text) for text in (write.content, write.path)])
         for write in reader.file_writes()
@@ -68,6 +70,13 @@ def search(reader: RunReader, words: str, first_turn: int = 1, events: Iterable[
                 break
 
 
+def _event_texts(event: Event) -> Iterator[Text]:
+    """An issue's words are found in its file."""
+    yield "Event", "events", event.title
+    if event.kind != "issue":
+        yield "Event", "events", event.detail
+
+
 def _texts(record: Record) -> Iterator[Text]:
     """As the turn's page writes them, with the most telling first."""
     outcome, step = record.outcome, f"decision-{record.decision}"
@@ -77,6 +86,8 @@ def _texts(record: Record) -> Iterator[Text]:
     if record.decision:
         yield "Chose", step, plain_choice(outcome.action, outcome.value)
         yield from (("Result", step, outcome_text(each)) for each in outcome.chain())
+    told = (each for each in outcome.all_changes if record.turn and each.kind not in _SUMMED)
+    yield from (("Change", "result", each.text) for each in told)
     yield "Reasoning", said, record.reasoning
     yield from (("Battle", step, f"{written(each.opponent)}: {each.result}") for each in outcome.all_battles)
     yield from (("Speaker", step, written(speech.speaker)) for speech in outcome.all_heard)

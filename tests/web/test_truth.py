@@ -109,6 +109,13 @@ def test_search_finds_words_as_a_page_writes_them(client, words):
     assert "<mark>" in client.get("/runs/whole/timeline", params={"q": words}).text
 
 
+def test_search_finds_what_only_the_timeline_or_the_last_turn_shows(client, whole):
+    gifts = [each.text for each in whole.last().outcome.all_changes if each.kind in ("item", "badge")]
+    for words in ("Defeated Marla.", *gifts):
+        assert f"<mark>{words}</mark>" in client.get("/runs/whole/timeline", params={"q": words}).text
+        assert words in client.get(f"/runs/whole/turns/{whole.last().turn}").text
+
+
 @pytest.mark.acceptance
 def test_an_attempt_is_judged_by_its_evals_goal_and_limit(client):
     options = ("--rom", "practice", "--until", "starter", "--max-turns", 2, "--repeats", 1, "--jobs", 1)

@@ -12,7 +12,7 @@ ShuffleSeed = Annotated[int, Field(ge=0, le=MAX_SHUFFLE_SEED)]
 
 class Shuffle(BaseModel, frozen=True):
     seed: ShuffleSeed
-    parts: tuple[Part, ...] = Field(PARTS, min_length=1)
+    parts: tuple[Part, ...] = Field(default=PARTS, min_length=1)
     digest: str = ""
     """The SHA-1 of the shuffled ROM, under the original rules. Empty until it has been made."""
 

@@ -45,7 +45,10 @@ def armed(source):
 
 def test_rounds_with_no_move_to_choose_do_not_take_the_battle_from_the_script(red):
     frozen = [mon("Metapod", 9, "Tackle", status=FROZEN)]
-    with battle(red, "Magikarp", 5, "Splash", party=frozen) as game, armed("battle.fight('Tackle')") as script:
+    with (
+        battle(red, "Magikarp", 5, "Splash", party=frozen) as game,
+        armed("battle.fight('Tackle')") as script,
+    ):
         assert scripted(game, script, MAX_IDLE_DECISIONS + 2) == ["fight"] * (MAX_IDLE_DECISIONS + 2)
 
 
@@ -126,7 +129,7 @@ def test_the_only_way_out_of_a_room_needs_no_whole_name(red, row):
 
 def test_a_bare_onward_at_a_fork_names_the_ways_and_is_skipped_in_a_queue(red):
     game = scene(red, "CeladonMart1F")
-    with pytest.raises(InvalidChoice, match="CeladonMart2F or CeladonMartElevator$"):
+    with pytest.raises(InvalidChoice, match=r"CeladonMart2F or CeladonMartElevator$"):
         game.choose("onward")
     assert answer(game, "mend", "onward", "talk:Receptionist") == (["talk:Receptionist"], None)
 

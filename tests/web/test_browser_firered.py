@@ -39,5 +39,7 @@ def test_the_stage_fits_a_wide_screen_and_the_story_ends_in_the_hall_of_fame(pag
         expect(page.locator(".moment").last).to_contain_text("Entered the Hall of Fame")
         picture = page.request.get(url + page.locator(".ending img").get_attribute("src")).body()
     pixels, (red, green, blue) = max(Image.open(io.BytesIO(picture)).convert("RGB").getcolors())
-    assert blue > green + 30 > red + 30 > 150  # The Hall's pale blue ground, where a fade or THE END is black.
+    assert (
+        blue > green + 30 > red + 30 > 150
+    )  # The Hall's pale blue ground, where a fade or THE END is black.
     assert pixels < 240 * 160 / 2

@@ -3,14 +3,14 @@
 from cyoa_agent.core.decision import Row, RowFigures, Value
 from cyoa_agent.core.values import Entries, Entry
 from cyoa_agent.core.verbs import RowId
-from cyoa_agent.levels import keys
 from cyoa_agent.levels.backend import Ride
 from cyoa_agent.levels.menu.held_items import equip_row
 from cyoa_agent.levels.menu.medicine import MEDICINES, medicine_row
+from cyoa_agent.levels.menu.orders import allow_row
 from cyoa_agent.levels.menu.prompts import hm_moves
 from cyoa_agent.levels.menu.reach import Reachability
 from cyoa_agent.levels.menu.stacks import give_up, item_counts, list_of, spare_items
-from cyoa_agent.levels.menu.steps import NO_ESCAPE, SUPPLIES, home, use_ahead
+from cyoa_agent.levels.menu.steps import NO_ESCAPE, home, use_ahead
 from cyoa_agent.levels.menu.talking import object_named, one_time_warning, sides_of, why_no_catch
 from cyoa_agent.levels.menu.tasks import Context, Menu, ObjectArgs, Task, check, routine
 from cyoa_agent.levels.menu.walking import approach
@@ -18,7 +18,6 @@ from cyoa_agent.levels.menu.wild import cast_row
 from cyoa_agent.levels.menu.wording import label
 from cyoa_agent.levels.pokemon import MAX_MOVES, ItemKind, Move, PartyPokemon, Tables
 
-_NOTHING = "nothing"
 _CONSULTED = {
     "finder": "tells whether an item is hidden nearby",
     "coin_case": "count your coins",
@@ -192,12 +191,6 @@ def bag_row(ctx: Context, menu: Menu) -> None:
     if spare := spare_items(ctx, "toss"):
         words = 'value: a list, as "Item 2, Item"; no count tosses all'
         bag.add(Row("toss", label=words, value=list_of(spare)), give_up, "Tossed", ctx.controls.toss)
-    allowed = label(*ctx.harness_state.get(keys.ALLOWED, ())) or _NOTHING
-    words = f"what walks may spend, now {allowed}; value: any of {label(*SUPPLIES)}, or {_NOTHING}"
-    bag.add(Row("allow", label=words, value=Value("list", options=(*SUPPLIES, _NOTHING))), allow)
+    allow_row(ctx, bag)
     used, size = ctx.state.bag_used(), ctx.state.bag_size
     menu.add_submenu("bag", f"{used}/{size}", bag, room=size - used)
-
-
-def allow(ctx: Context, value: Entries) -> None:
-    ctx.harness_state.set(keys.ALLOWED, [supply for supply in SUPPLIES if supply in value.names] or None)

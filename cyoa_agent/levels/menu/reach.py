@@ -259,7 +259,8 @@ class Reachability:
         """Exits on the player's side that may lead round, each with a bitboard of what it may lead to.
 
         Two exits may be joined if they lead to one place, or to other parts of the cave, building or park
-        that the player is in. Nothing of those places is used. A pad leads back onto itself, and so past itself.
+        that the player is in. Nothing of those places is used.
+        A pad leads back onto itself, and so past itself.
         """
         layout, known_world = self.layout, self._ctx.known_world
         tried, squares_of = known_world.tried(layout.map), layout.terrain.of_squares
@@ -277,7 +278,12 @@ class Reachability:
         pads = [way for way in entrances if squares_of(way.squares) & layout.terrain.pads]
         pairs = [(mine, other) for mine in entrances for other in doors if areas[mine] == areas[other]]
         again = [way for way in on_this_side if self._has_untried_way_back(way.landing.map)]
-        twins = [(mine, other) for mine in entrances + again for other in doors if mine.landing.map == other.landing.map]
+        twins = [
+            (mine, other)
+            for mine in entrances + again
+            for other in doors
+            if mine.landing.map == other.landing.map
+        ]
         return [(pad.name, layout.distances_from(pad.squares[0]).reached) for pad in pads] + [
             (mine.name, layout.distances_from(next(iter(doors[other]))).reached)
             for mine, other in twins + pairs
@@ -285,7 +291,7 @@ class Reachability:
         ]
 
     def _area_beyond(self, way: Exit) -> str:
-        """The map that an exit leads to. Every other part of the place that the player is in counts as one."""
+        """The map that an exit leads to. All other parts of the player's place count as one."""
         names = self.layout.map.name, self._ctx.atlas.map(way.landing.map).name
         zone = self._ctx.facts.safari.zone if self._ctx.facts.safari else ()
         is_within = all(name in zone for name in names) or len(set(map(without_floor, names))) == 1

@@ -153,7 +153,9 @@ class ModelPlayer(ChapterPlayer, Needs):
         playing, model, context = self._playing, self._playing.model, self._context
         if playing.is_short:
             cartridge, templates = context.cartridge, context.filesystem.templates
-            return short_prompt(cartridge.title, cartridge.goal, templates, context.settings.challenge)
+            return short_prompt(
+                cartridge.title, cartridge.goal, templates, context.settings.challenge, cartridge.shuffle
+            )
         return system_prompt(
             context.cartridge.title,
             context.cartridge.goal,
@@ -164,6 +166,7 @@ class ModelPlayer(ChapterPlayer, Needs):
             templates=context.filesystem.templates,
             queues=model.context >= MIN_CONTEXT_FOR_QUEUES and not playing.is_constrained,
             challenges=context.settings.challenge,
+            shuffle=context.cartridge.shuffle,
         )
 
     @halting()

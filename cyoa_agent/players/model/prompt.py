@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from battle_sandbox.host import EXAMPLES, example, stub
+from cyoa_agent.core.shuffle import Shuffle
 from cyoa_agent.core.untried import untried_lines
 from cyoa_agent.core.view import Member
 from cyoa_agent.store.vfs.filesystem import Filesystem, issue_title
@@ -30,6 +31,7 @@ def system_prompt(
     templates: Templates = CURRENT,
     queues: bool = True,
     challenges: Sequence[str] = (),
+    shuffle: Shuffle | None = None,
 ) -> str:
     """The prompt for one cartridge. Guides are added while it is too short for the service to cache.
 
@@ -39,7 +41,7 @@ def system_prompt(
     level = assist if has_profile else "unprofiled"
     queue = ["queue.md"] if queues else []
     rules = ["system.md", ROWS, *queue] if by_menu else [f"levels/{level}.md"]
-    rules += [f"challenges/{name}.md" for name in challenges]
+    rules += _special_rules(challenges, shuffle)
     parts = [templates.text(name) for name in (*rules, f"answers/{answers}.md")]
     if by_menu and answers == "tools":
         parts.append(templates.text("scripting.md"))
@@ -51,12 +53,24 @@ def system_prompt(
     return _fill_placeholders(text, game=game, goal=goal, script=example("simple").strip())
 
 
-def short_prompt(game: str, goal: str, templates: Templates = CURRENT, challenges: Sequence[str] = ()) -> str:
+def short_prompt(
+    game: str,
+    goal: str,
+    templates: Templates = CURRENT,
+    challenges: Sequence[str] = (),
+    shuffle: Shuffle | None = None,
+) -> str:
     """For a small model, which is slow to read, and copies any example that it is shown."""
-    names = ["short.md", *(f"challenges/{name}.md" for name in challenges)]
+    names = ["short.md", *_special_rules(challenges, shuffle)]
     return _fill_placeholders(
         "\n\n".join(templates.text(name).strip() for name in names), game=game, goal=goal
     )
+
+
+def _special_rules(challenges: Sequence[str], shuffle: Shuffle | None) -> list[str]:
+    """The templates that say how this run differs from the usual game."""
+    shuffled = ("world", *shuffle.parts) if shuffle else ()
+    return [*(f"shuffle/{name}.md" for name in shuffled), *(f"challenges/{name}.md" for name in challenges)]
 
 
 def _references(templates: Templates, game: str) -> Iterator[str]:

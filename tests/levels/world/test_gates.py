@@ -50,7 +50,11 @@ def test_the_mansions_switch_is_pressed_for_a_player_who_has_found_it(red):
 
 def test_a_cinnabar_gate_opens_to_its_quiz(red):
     with scene(red, "CinnabarGym") as game:
-        shut = [row for row, reason in reasons(game).items() if reason == "a gate is shut until its quiz or its trainer is beaten"]
+        shut = [
+            row
+            for row, reason in reasons(game).items()
+            if reason == "a gate is shut until its quiz or its trainer is beaten"
+        ]
         assert "talk:Blaine" in shut
         play(game, "use:Quiz", "yes", fighting=True)
         assert set(shut) & set(ids(game))

@@ -38,11 +38,12 @@ EVERY_RUN = (
     [
         (
             "play",
-            f"{EVERY_RUN} seed save scenario assist rules challenge advice text-advance no-text-advance name",
+            f"{EVERY_RUN} seed save scenario assist rules challenge shuffle shuffle-only advice "
+            "text-advance no-text-advance name",
         ),
         ("resume", f"{EVERY_RUN} more-turns"),
         ("fork", f"{EVERY_RUN} more-turns seed name turn"),
-        ("mcp", "rom seed scenario script until goal max-turns assist challenge name"),
+        ("mcp", "rom seed scenario script until goal max-turns assist challenge shuffle shuffle-only name"),
     ],
 )
 def test_a_command_has_its_own_options_of_a_run_and_no_others(command, flags):

@@ -269,11 +269,10 @@ def test_a_hunted_species_is_marked(red, wanted, is_wanted):
 
 
 def test_a_ghost_is_not_named_and_can_only_be_left(red):
-    with battle(
-        red, "Gastly", 20, place="PokemonTower3F", party=[SQUIRTLE, PIDGEY], bag={"PokeBall": 1}
-    ) as game:
+    bag = {"PokeBall": 1, "PokeDoll": 1}  # With no doll, the harness would run unasked.
+    with battle(red, "Gastly", 20, place="PokemonTower3F", party=[SQUIRTLE, PIDGEY], bag=bag) as game:
         decision = game.decision()
-        assert ids(game) == ["switch:Pidgey", "run"]
+        assert set(ids(game)) == {"use:PokeDoll", "switch:Pidgey", "run"}
         assert set(reasons(game)) == {"fight", "throw:PokeBall"}
         assert "gastly" not in f"{text(game)} {decision.view.battle}".lower()
         assert [(each.opponent, each.result) for each in play(game, "run").battles] == [("Ghost", "fled")]
@@ -288,6 +287,7 @@ def test_the_towers_marowak_cannot_be_caught(red):
 def test_the_safari_zone_has_its_own_rows(red):
     with scene(red, "SafariZoneCenter") as game:
         write(game, "safari_balls", 30)
+        game.backend.harness_state.set("wanted", ["Slowpoke"])
         begin(game, "Slowpoke", 2)
         assert ids(game) == ["throw:SafariBall", "bait", "rock", "run"]
         chance = row(game, "throw:SafariBall").figures["catch_chance"]

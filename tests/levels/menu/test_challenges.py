@@ -71,9 +71,12 @@ def test_no_nurse_and_no_item_brings_back_one_that_has_fainted(red):
         assert (
             "must not be healed" in game.choose("travel", str(Trip("ViridianCity", heal_first=True))).detail
         )
-        for action, value in [("bag", "use:Revive"), ("party", "order Pidgey"), ("mend", None)]:
+        for action, value in [("bag", "use:Revive"), ("party", "order Pidgey")]:
             with pytest.raises(InvalidChoice):
                 game.choose(action, value)
+        game.choose("mend")
+        view = game.decision().view
+        assert ([item.name for item in view.bag], view.party[0].hp) == (["Revive"], 0)
         assert play(game, "heal").detail == "left Pidgey in the PC"
         [ace] = game.decision().view.party
         assert ace.hp == ace.max_hp

@@ -63,7 +63,7 @@ def test_the_practice_gauntlet_has_its_own_trainers_and_a_loss_replays(monkeypat
     text = bench(*words, "--battle", "marla").out
     assert "Scout" not in text
     assert "Too little to tell" in text
-    assert "To watch one beside the win of simple: cyoa script replay losses/" in text
+    assert "To watch one beside the win of simple: cyoa script replay losses/" in bench(*words).out
     assert cached == {path: path.stat().st_mtime_ns for path in Path("cache").rglob("gauntlet/*")} != {}
 
     assert "stalled" not in text
@@ -120,7 +120,7 @@ def test_only_what_has_changed_or_was_interrupted_is_fought(played, monkeypatch)
             assert not fights.known_result(fight), name
 
     with monkeypatch.context() as busy:  # The machine stalls the sandbox, which is no fault of the script.
-        busy.setattr(host._Child, "ask", lambda child, request: host._STALLED)
+        busy.setattr(host._Child, "ask", lambda *asked: host._STALLED)
         unlucky = fight.model_copy(update={"seed": 9})
         assert fights.play_and_remember(unlucky).errors
     assert not fights.known_result(unlucky)

@@ -49,7 +49,8 @@ def simulated_fights(script, starts, seeds, shape, dice):
         chance = dice.betavariate(*shape)
         for _ in range(seeds):
             won = dice.random() < chance
-            result = SimpleNamespace(won=won, errors=(), faints=0, items_used=0, asks=0, decisions=0)
+            counts = dict.fromkeys(("battles_won", "faints", "items_used", "asks", "decisions"), 0)
+            result = SimpleNamespace(won=won, errors=(), **counts)
             yield SimpleNamespace(fight=fight, result=result)
 
 

@@ -58,6 +58,14 @@ def set_foe_moves(game, *names):
     poke(game, "foe_fighter", MOVES, *bytes(numbers[name] for name in names).ljust(4, b"\0"))
 
 
+def is_played(outcome):
+    """The row was taken, though the Pokémon may have fainted or slept before it could move."""
+    return outcome.status == "done" or (outcome.status, outcome.detail) == (
+        "interrupted",
+        "the move was not used",
+    )
+
+
 def foe_hp(game):
     return game.backend.ctx.state.word("foe_fighter", HP)
 

@@ -177,9 +177,8 @@ def _item_row(ctx: Context, menu: Menu, item: ItemKind, count: int) -> None:
 
 
 def bag_row(ctx: Context, menu: Menu) -> None:
-    if not (items := item_counts(ctx)):
-        return
-    bag = Menu("bag")
+    """An empty bag is not listed, though it takes standing orders."""
+    bag, items = Menu("bag"), item_counts(ctx)
     for item, count in items.items():
         if item.role != "case" and (item.role or not item.held):
             _item_row(ctx, bag, item, count)
@@ -193,4 +192,4 @@ def bag_row(ctx: Context, menu: Menu) -> None:
         bag.add(Row("toss", label=words, value=list_of(spare)), give_up, "Tossed", ctx.controls.toss)
     allow_row(ctx, bag)
     used, size = ctx.state.bag_used(), ctx.state.bag_size
-    menu.add_submenu("bag", f"{used}/{size}", bag, room=size - used)
+    menu.add_submenu("bag", f"{used}/{size}", bag, listed=bool(items), room=size - used)

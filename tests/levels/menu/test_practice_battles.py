@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from cyoa_agent.games.identify import load_cartridge
 from cyoa_agent.runs.checkpoints import game_at
-from tests.support.battles import foe_hp, said
+from tests.support.battles import foe_hp, is_played, said
 from tests.support.scenes import text
 from tests.support.stand_in import cyoa, record
 
@@ -19,7 +19,7 @@ def test_random_rows_in_battle_all_work_and_do_what_they_promise(tmp_path):
             row, before, shown = dice.choice(decision.rows), foe_hp(game), text(game)
             value = row.value and ("Zed" if row.value.kind == "name" else dice.choice(row.value.options))
             outcome = game.choose(row.id, value)
-            assert outcome.status == "done", shown
+            assert is_played(outcome), shown
             taken[row.verb] += 1
             same_foe = (now := game.decision().view.battle) and not outcome.battles
             if row.verb == "fight" and same_foe and now.foes_left == decision.view.battle.foes_left:

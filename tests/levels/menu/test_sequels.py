@@ -7,9 +7,8 @@ BEAT_CHANNELER = (0xD765, 0x02)
 
 
 def test_running_into_a_trainers_sight_is_still_an_escape(red):
-    game = battle(
-        red, "Gastly", 5, place="PokemonTower3F", at=(11, 3), flags=[BEAT_CHANNELER], party=STRONG * 2
-    )
+    setting = {"at": (11, 3), "flags": [BEAT_CHANNELER], "party": STRONG * 2, "bag": {"SilphScope": 1}}
+    game = battle(red, "Gastly", 5, place="PokemonTower3F", **setting)
     write(game, BEAT_CHANNELER[0], 0)
     outcome = play(game, "run")
     assert (outcome.status, outcome.detail) == ("done", "")

@@ -7,7 +7,7 @@ import pytest
 
 from cyoa_agent.games.gen1.mechanics import damage
 from cyoa_agent.games.identify import load_cartridge
-from tests.support.battles import Ringside, begin, set_foe_moves
+from tests.support.battles import Ringside, begin, is_played, set_foe_moves
 from tests.support.scenes import mon, scene, text, write
 
 MAX_DECISIONS = 60
@@ -81,7 +81,7 @@ def brawl(rom, seeds):
                 before = text(game)
                 assert len({row.id for row in decision.rows}) == len(decision.rows), (seed, before)
                 outcome = game.choose(*random_answer(dice, decision))
-                assert outcome.status == "done", (seed, before, outcome)
+                assert is_played(outcome), (seed, before, outcome)
                 taken[outcome.action.partition(":")[0]] += 1
         hits += ringside.hits
     return hits, taken

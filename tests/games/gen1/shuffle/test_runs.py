@@ -14,7 +14,7 @@ from tests.support.shuffles import shuffled
 from tests.support.stand_in import cyoa
 
 pytestmark = pytest.mark.usefixtures("home")
-SUITE_DIGESTS = {1: "SUITE"}
+SUITE_DIGESTS = {1: "9e33142bb2c0"}
 
 
 @pytest.mark.acceptance

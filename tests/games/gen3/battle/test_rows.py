@@ -5,6 +5,7 @@ import pytest
 from battle_sandbox.host import EXAMPLES, Sandbox, example
 from cyoa_agent.players.scripting.convert import is_scriptable, script_input
 from cyoa_agent.players.scripting.player import ScriptBattleState, run_script
+from tests.support.battles import is_played
 from tests.support.firered import scene
 from tests.support.gen3 import write
 from tests.support.gen3_battles import COUPLE, LASS, TWINS, battle, mon, poke, put, set_ability, set_move
@@ -32,7 +33,7 @@ def reasons(game):
 
 def done(game, action, value=None):
     outcome = game.choose(action, value)
-    assert outcome.status == "done", outcome
+    assert is_played(outcome), outcome
     return outcome
 
 

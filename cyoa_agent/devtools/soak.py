@@ -37,8 +37,10 @@ from cyoa_agent.support.names import without_suffix
 
 logger = logging.getLogger(__name__)
 
-PLAYERS = (("queue", True), ("greedy", True), ("random", True), ("random", False), ("queue", True))
-"""Who plays from each state in turn, and whether the run's script fights for it."""
+KINDS = tuple(name + script for name in ("queue", "greedy", "random") for script in ("", "+script"))
+"""A player for which the run's script fights takes several times the frames for each of its decisions."""
+PLAYERS = ("queue+script", "greedy+script", "random+script", "random", "queue+script")
+"""Who plays from each state in turn, by default."""
 Probe = Callable[[Game], list[str]]
 """A further check of each overworld decision, which returns faults. It must be fit to send to a process."""
 _MAX_QUEUED = 4
@@ -152,17 +154,23 @@ def states_of(folder: RunFolder, most: int | None) -> list[State]:
     return [State(folder.path, turn, place) for place, turn in picked]
 
 
-def with_saves(states: list[State], saves: Sequence[Path]) -> list[State]:
+def with_saves(states: list[State], saves: Sequence[Path], players: Sequence[str] = PLAYERS) -> list[State]:
     """Each save is a state for each of the players."""
-    return states + [State(save, 1, save.name) for save in saves for _ in PLAYERS]
+    return states + [State(save, 1, save.name) for save in saves for _ in players]
 
 
 def _play_from(
-    cartridge: CartridgeInfo, turns: int, probe: Probe | None, number: int, state: State, host: Host
+    cartridge: CartridgeInfo,
+    turns: int,
+    probe: Probe | None,
+    kind: str,
+    number: int,
+    state: State,
+    host: Host,
 ) -> Tally:
     """The run is kept only if it hit a bug."""
     rom, source = str(host.cartridge(cartridge).path), host.source or state.path
-    player, scripted = PLAYERS[number % len(PLAYERS)]
+    player, _, scripted = kind.partition("+")
     queues = QueuePlayer(number) if player == "queue" else None
     limit, script = state.turn - 1 + turns, None if scripted else NONE
     named = "random" if queues else player
@@ -192,13 +200,17 @@ def soak(
     decisions: int,
     rom: str | None = None,
     probe: Probe | None = None,
+    players: Sequence[str] = PLAYERS,
 ) -> Json:
     """Share the decisions among the states. A player that queues makes more than its share."""
     total = Tally()
     turns = math.ceil(decisions / len(states))
     cartridge = find_cartridge(parent.manifest().cartridge, rom) if parent else load_cartridge(rom)
     play = partial(_play_from, describe_cartridge(cartridge), turns, probe)
-    jobs = [Job(partial(play, number, state), source=state.path) for number, state in enumerate(states)]
+    jobs = [
+        Job(partial(play, players[number % len(players)], number, state), source=state.path)
+        for number, state in enumerate(states)
+    ]
     for number, (state, tally) in enumerate(zip(states, workers.map(jobs), strict=True), 1):
         total.add(tally)
         logger.info(f"{number}/{len(states)} {state.place}: {total.kinds.total():,} decisions so far")

@@ -10,7 +10,7 @@ from cyoa_agent.core.verbs import RowId
 from cyoa_agent.core.view import View
 from cyoa_agent.devtools.soak import QueuePlayer, keeps_its_word
 from cyoa_agent.levels.world.known_world import KnownWorld
-from tests.support import granting
+from tests.support import firered, granting
 from tests.support.commands import ROM, cyoa, refusal
 from tests.support.scenes import reasons, scene
 
@@ -31,9 +31,12 @@ def test_ctrl_c_ends_the_soak_and_is_no_crash(whole, monkeypatch):
         raise KeyboardInterrupt
 
     monkeypatch.setattr(QueuePlayer, "choose", interrupt)
-    monkeypatch.setattr("cyoa_agent.devtools.soak.PLAYERS", (("queue", False),))
-    ended = cyoa("soak", "--run", "whole", "--rom", ROM, "--states", 2, "--jobs", 1)
+    ended = cyoa("soak", "--run", "whole", "--rom", ROM, "--states", 2, "--jobs", 1, "--player", "queue")
     assert (ended.code, len(asked)) == (130, 1)
+
+
+def test_an_unknown_player_is_refused(home):
+    assert "greedy+script" in refusal(cyoa("soak", "--rom", ROM, "--player", "model"))
 
 
 def test_a_bad_save_is_refused_before_anything_is_played(red, home):
@@ -70,3 +73,14 @@ def test_a_row_that_needs_a_move_opens_when_it_is_granted(red, monkeypatch):
     granting._checked.clear()
     monkeypatch.setattr(KnownWorld, "abilities", lambda self: frozenset({"pay"}))
     assert any("go:VermilionGym" in fault for fault in granting.unkept_promises(game))
+
+
+@pytest.mark.acceptance
+def test_on_firered_too_a_row_that_needs_a_move_opens_when_it_is_granted(monkeypatch):
+    with firered.scene("VermilionCity", (15, 7), after="ss_anne") as game:
+        assert "needs Cut" in reasons(game)["go:VermilionCityGym"]
+        monkeypatch.setattr(granting, "_checked", set())
+        assert granting.unkept_promises(game) == []
+        granting._checked.clear()
+        monkeypatch.setattr(KnownWorld, "abilities", lambda self: frozenset({"pay"}))
+        assert any("go:VermilionCityGym" in fault for fault in granting.unkept_promises(game))

@@ -49,17 +49,25 @@ def write(game, address, data):
     ram[address & 0xFFFFFF : (address & 0xFFFFFF) + len(data)] = data
 
 
-def run_script(game, *commands):
+def start_script(game, *commands):
     at = game.cartridge.profile.addresses
     write(game, _FREE_RAM, b"".join(commands) + b"\x02")
     write(game, at.script, struct.pack("<BBxxII", 0, 1, 0, _FREE_RAM))
     write(game, at.script_status, b"\0")
     write(game, at.controls_locked, b"\1")
+
+
+def run_script(game, *commands):
+    start_script(game, *commands)
     return game.choose("wait")
 
 
 def give_pokemon(species, level):
     return struct.pack("<BHB11x", 0x79, species, level)
+
+
+def set_move(member, slot, move):
+    return struct.pack("<3BH", 0x7B, member, slot, move)
 
 
 def give_item(item, count):

@@ -2,8 +2,12 @@
 
 from cyoa_agent import Game
 from cyoa_agent.core.obstacle import ObstacleKind, RequirementKind
+from cyoa_agent.games.gen3.cartridge import Gen3Cartridge
+from cyoa_agent.games.gen3.memory import PARTY_SIZE
+from tests.support import gen3
 from tests.support.scenes import fight, mon, refresh, set_bag, set_party, write
 
+_MEW = 151
 _checked = set()
 """In this process, so that a row is tried once for each reason that it gives."""
 
@@ -18,6 +22,29 @@ def needs_of(denied):
 
 def grant(game, names):
     """A field move comes with its badge. What the party already knew is kept."""
+    (_grant_on_gen3 if isinstance(game.cartridge, Gen3Cartridge) else _grant_on_gen1)(game, names)
+
+
+def _grant_on_gen3(game, names):
+    """The game's own script commands give it all, to a party that is emptied first."""
+    profile, tables, view = game.cartridge.profile, game.cartridge.tables, game.decision().view
+    badge_for = game.backend.ctx.facts.field_moves
+    wanted = {*names, *view.field_moves} & {move for move, badge in badge_for.items() if badge}
+    moves = [move.id for move in tables.moves.values() if move.name in {"Swift", *wanted}]
+    badges = {badge_for[name] for name in names if name in badge_for}
+    first_badge = profile.save_layout.first_badge_flag
+    gen3.write(game, profile.addresses.party, bytes(6 * PARTY_SIZE))
+    gen3.start_script(
+        game,
+        *[gen3.give_pokemon(_MEW, 100)] * 2,
+        *(gen3.set_move(*divmod(number, 4), move) for number, move in enumerate(moves)),
+        *(gen3.set_flag(first_badge + n) for n, gym in enumerate(profile.gyms) if gym.badge in badges),
+        *(gen3.give_item(tables.items_by_name[name].id, 1) for name in names if name not in badge_for),
+    )
+    game.idle(1)
+
+
+def _grant_on_gen1(game, names):
     profile, view = game.cartridge.profile, game.decision().view
     moves = [name for name in names if name in profile.field_moves]
     known = [move for move in profile.needed_moves if move in moves or move in view.field_moves]

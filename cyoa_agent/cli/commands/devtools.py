@@ -24,6 +24,7 @@ from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.formatting import dollars
 
 Seed = Annotated[int, Option(help="The walkthrough's seed.")]
+_KINDS = ", ".join(soak.KINDS)
 
 
 def bench_harness(
@@ -56,11 +57,18 @@ def soak_harness(
     states: Annotated[
         int | None, Option(min=1, help="How many states to start from. Default: one per map.")
     ] = None,
+    player: Annotated[
+        list[str] | None,
+        Option(metavar="KIND", help=f"Who plays from each state in turn: {_KINDS}. Repeatable."),
+    ] = None,
     jobs: Annotated[int | None, Option(min=1, help="Parallel processes. Default: one per core.")] = None,
     cluster: Cluster = None,
     runs_dir: RunsDir = RUNS,
 ) -> Output:
     """Look for bugs by playing aimlessly from states along a run, or from saves. Exits 1 if it finds one."""
+    players = player or soak.PLAYERS
+    if unknown := [kind for kind in players if kind not in soak.KINDS]:
+        raise UserError(f"the soak has no player {unknown[0]!r}; give any of {_KINDS}")
     for file in save or ():
         load_cartridge(rom).read_save(file)  # Refused now, and not after the run's states have been played.
     parent = find_run(run, runs_dir) if run else None
@@ -71,8 +79,8 @@ def soak_harness(
         starts = soak.states_of(parent, states) if parent else []
         if parent and not starts:
             raise UserError(f"{parent.name} has no overworld turn to start from; give a longer run")
-        starts = soak.with_saves(starts, save or [])
-        report = soak.soak(parent, starts, workers, decisions, rom)
+        starts = soak.with_saves(starts, save or [], players)
+        report = soak.soak(parent, starts, workers, decisions, rom, players=players)
     rows = ([verb, *row.values()] for verb, row in report["verbs"].items())
     verbs = table(["verb", "chosen", "failed"], rows)
     totals = (

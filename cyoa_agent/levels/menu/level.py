@@ -36,7 +36,7 @@ from cyoa_agent.levels.menu.healing import problems_of
 from cyoa_agent.levels.menu.orders import mend_as_ordered
 from cyoa_agent.levels.menu.steps import cure_poison
 from cyoa_agent.levels.menu.tasks import AnyTask, Context, Menu, load_task, note_on_intent
-from cyoa_agent.levels.world.routes import recall_world
+from cyoa_agent.levels.world.recall import recall_world
 
 if TYPE_CHECKING:
     from cyoa_agent.levels.menu.backend import MenuBackend

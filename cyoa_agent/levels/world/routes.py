@@ -7,9 +7,9 @@ several nodes, and edges are one-way. The graph grows as far as a search needs i
 
 import heapq
 import math
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from functools import cache, partial
-from itertools import count, pairwise, permutations
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from functools import cache
+from itertools import count, pairwise
 from typing import Any, NamedTuple
 
 import networkx as nx
@@ -83,10 +83,6 @@ def reachable_exits(layout: Layout, square: Square) -> list[tuple[Exit, int, Loc
             lane = way.lanes[way.squares.index(terrain.square(found[1]))] if way.lanes else way.landing.square
             reached.append((way, found[0] + _EXIT_COSTS[way.kind], Location(way.landing.map, lane)))
     return reached
-
-
-def square_of(square: Square, layout: Layout) -> int:
-    return layout.terrain.bit(square)
 
 
 def fly_landings(atlas: Atlas) -> list[Location]:
@@ -250,12 +246,7 @@ class Router:
             found = layout.distances_from(region.square).nearest(goals[layout.map.id](layout))
             return found[0] if found else None
 
-        if start and start.map != self._state.map_id():
-            self._refresh()
-            here = self._entered(start, self._state.switches_on())
-        else:
-            square = start.square if start else self._state.square()
-            here = Region(self._known_world.here(), square, self._state.switches_on())
+        here = self._region_at(start)
         if self._stays_on_safari(goals):
             jumps = ()
         if (steps := arrival(here)) is not None:
@@ -266,6 +257,38 @@ class Router:
         edges = [self._graph[a][b] for a, b in pairwise(regions)]
         cost = sum(edge["cost"] for edge in edges) + (arrival(regions[-1]) or 0)
         return Route([edge["leg"] for edge in edges], cost)
+
+    def _region_at(self, start: Location | None) -> Region:
+        if start and start.map != self._state.map_id():
+            self._refresh()
+            return self._entered(start, self._state.switches_on())
+        square = start.square if start else self._state.square()
+        return Region(self._known_world.here(), square, self._state.switches_on())
+
+    def legs_to_each(self, ends: Sequence[Location], start: Location) -> list[Leg]:
+        """The legs of the cheapest route to each of these squares, which are on different maps.
+
+        One search serves them all, where `route` would cross the same regions again for each.
+        """
+        self._refresh()
+        squares, order, settled = dict(ends), count(), set[Region]()
+        best: dict[int, tuple[int, list[Leg]]] = {}
+        frontier = [(0, next(order), self._region_at(start), list[Leg]())]
+        while frontier and (len(best) < len(ends) or any(frontier[0][0] < each[0] for each in best.values())):
+            cost, _, region, legs = heapq.heappop(frontier)
+            if region in settled:
+                continue
+            settled.add(region)
+            layout, number = region.layout, region.layout.map.id
+            end = layout.terrain.bit(squares[number]) if number in squares else 0
+            found = end and layout.distances_from(region.square).nearest(end)
+            if found and (number not in best or cost + found[0] < best[number][0]):
+                best[number] = cost + found[0], legs
+            if region not in self._expanded:
+                self._expand(region)
+            for _, to, edge in self._graph.out_edges([region], data=True):
+                heapq.heappush(frontier, (cost + edge["weight"], next(order), to, [*legs, edge["leg"]]))
+        return [leg for end in ends if end.map in best for leg in best[end.map][1]]
 
     def _stays_on_safari(self, goals: Iterable[int]) -> bool:
         """Whether a jump would end the Safari game that the route needs."""
@@ -303,57 +326,3 @@ class Router:
         jumps = [at.square for at in ends if at.map == place]
         arriving = (way.lanes or [way.landing.square] for way in ways if way.landing.map == place)
         return [*(square for squares in arriving for square in squares), *jumps]
-
-
-class _WholeWorld(KnownWorld):
-    """Every map of `visited` as the ROM has it, crossed with these abilities, and with every switch known."""
-
-    def __init__(self, state: GameState, harness_state: HarnessState, abilities: frozenset[str]) -> None:
-        super().__init__(state, harness_state)
-        self._abilities = abilities
-
-    def abilities(self) -> frozenset[str]:
-        return self._abilities
-
-    def known(self) -> list[int]:
-        return self.visited()
-
-    def known_switches(self) -> list[str]:
-        return list(self._facts.switches)
-
-    def here(self) -> Layout:
-        """The game has not loaded the map yet."""
-        return self.as_left(self._state.map())
-
-
-def recall_world(state: GameState, harness_state: HarnessState) -> None:
-    """Count a save's towns as visited, and the shortest walks between them and the player as known.
-
-    The walks are found twice: with the field moves of the party, and with all that its badges allow.
-    """
-    atlas, facts = state.atlas, state.atlas.facts
-    known_world = KnownWorld(state, harness_state)
-    towns = [town for town in fly_landings(atlas) if state.towns_visited() >> town.map & 1]
-    if known_world.visited() or not towns:
-        return
-    shut = {town.map for town in fly_landings(atlas) if town not in towns}
-    if not state.carried("bicycle") and not state.flag("forced_bike"):
-        shut.update(atlas.map_ids[name] for name in facts.slopes)
-    everywhere = HarnessState()
-    everywhere.set(keys.VISITED, [number for number in atlas.map_ids.values() if number not in shut])
-    allowed = {move for move in facts.field_moves if not known_world.missing_badge(move)}
-    here = known_world.location()
-    walks = [*permutations(towns, 2), *((here, town) for town in towns)]
-    for abilities in dict.fromkeys([known_world.abilities(), known_world.abilities() | allowed]):
-        router = Router(_WholeWorld(state, everywhere, abilities - JUMPS), state, everywhere)
-        for start, end in walks:
-            route = router.route({end.map: partial(square_of, end.square)}, start, jumps=())
-            for leg in route.legs if route else ():
-                harness_state.add(keys.RECALLED, leg.landing.map)
-                if leg.puzzle_move:
-                    harness_state.add(
-                        keys.SWITCHES, *sorted(leg.puzzle_move.switches_on - state.switches_on())
-                    )
-    for town in towns:
-        harness_state.add(keys.VISITED, town.map)
-        harness_state.set(keys.LEFT(town.map), town.square)

@@ -301,6 +301,10 @@ class GameState(PlayerState, Protocol):
         """How many of the `bag_size` stacks are taken."""
         return len(self.items())
 
+    def are_pcs_off(self) -> bool:
+        flag = self.atlas.facts.computers_off
+        return flag is not None and self.is_set(flag)
+
     def is_bag_full(self) -> bool:
         """Whether an item that the player finds may not fit."""
         return self.bag_used() >= self.bag_size

@@ -121,8 +121,8 @@ class Challenges:
         return self.why_no_leader(place, obj)
 
     def computer_in(self, place: Map) -> MapObject | None:
-        """A PC that keeps Pokémon."""
-        computers = self._state.atlas.facts.computers
+        """A PC that keeps Pokémon, and works."""
+        computers = {} if self._state.are_pcs_off() else self._state.atlas.facts.computers
         return next((obj for obj in place.objects if "pokemon" in computers.get(obj.appearance, ())), None)
 
 

@@ -191,6 +191,10 @@ class Facts(Section):
     """By appearance, the ways that the player must face to use it."""
     computers: dict[str, tuple[Literal["pokemon", "items", "rating"], ...]] = {}
     """By appearance, what each kind of PC offers."""
+    computers_off: Flag | None = None
+    """While it is set, no PC works."""
+    repels_linger: bool = False
+    """Whether the game refuses a Repel while another is at work."""
     sleeper: str | None = None
     """The appearance of what the Poké Flute wakes."""
     boulder: str | None = None
@@ -223,6 +227,8 @@ class Facts(Section):
     elevators: Mapping[str, Elevator] = {}
     ports: dict[str, Port] = {}
     """By map."""
+    more_ports: Names = ()
+    """The entries of a sailor's menus that lead to a further menu, in the order in which they come."""
     ferries: dict[str, Ferry] = {}
     barred_exits: dict[str, dict[str, str]] = {}
     """By map and exit, why the game refuses it."""

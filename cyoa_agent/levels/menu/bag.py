@@ -17,6 +17,7 @@ from cyoa_agent.levels.menu.walking import approach
 from cyoa_agent.levels.menu.wild import cast_row
 from cyoa_agent.levels.menu.wording import label
 from cyoa_agent.levels.pokemon import MAX_MOVES, ItemKind, Move, PartyPokemon, Tables
+from cyoa_agent.support.formatting import counted
 
 _CONSULTED = {
     "finder": "tells whether an item is hidden nearby",
@@ -121,6 +122,8 @@ def _why_unusable(ctx: Context, item: ItemKind) -> str:
             return "you cannot get off here"
         case "bicycle":
             return "" if ride is Ride.BIKE or (ride is Ride.FOOT and place.allows_bike) else "no cycling here"
+        case "repel" if ctx.facts.repels_linger and ctx.state.repel_steps():
+            return f"the last one has {counted(ctx.state.repel_steps(), 'step')} left"
         case "ball" | "boost" | "doll":
             return "only in battle"
         case "gadget":

@@ -36,7 +36,7 @@ def is_fully_healed(pokemon: PartyPokemon) -> bool:
 
 def problems_of(party: Sequence[PartyPokemon]) -> list[str]:
     """Who has fainted, and whether the first who can fight is poisoned or low on HP or PP."""
-    lead = next((pokemon for pokemon in party if pokemon.hp), None)
+    lead = next((pokemon for pokemon in party if pokemon.hp and not pokemon.is_egg), None)
     problems = [f"{pokemon.nickname} fainted" for pokemon in party if not pokemon.hp]
     if lead and lead.status == "poison":
         problems.append(f"{lead.nickname} is poisoned")

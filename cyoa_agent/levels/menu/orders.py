@@ -45,7 +45,8 @@ def mend_as_ordered(ctx: Context) -> None:
         return
     party = ctx.state.party()
     standing = [slot for slot, pokemon in enumerate(party) if pokemon.hp]
-    fighters = dict.fromkeys([*standing[:1], *sorted(standing, key=lambda slot: -party[slot].level)[:1]])
+    able = [slot for slot in standing if not party[slot].is_egg]
+    fighters = dict.fromkeys([*able[:1], *sorted(able, key=lambda slot: -party[slot].level)[:1]])
     hurt = [slot for slot in fighters if party[slot].hp < party[slot].max_hp * BADLY_HURT_BELOW_HP]
     fainted = sorted(set(range(len(party))) - set(standing), key=lambda slot: -party[slot].level)
     treat(ctx, [*hurt, *fainted], may_spend)

@@ -226,6 +226,9 @@ def pc_row(ctx: Context, menu: Menu) -> None:
     computer = next((obj for obj in ctx.state.objects() if role_of(ctx, obj) == "pc"), None)
     if computer is None:
         return
+    if ctx.state.are_pcs_off():
+        menu.deny(RowId("pc"), "it is out of service for now")
+        return
     reach = Reachability(ctx)
     keeps = ctx.facts.computers[computer.appearance]
     sides = reach.layout.beside(computer, computer.square)

@@ -1,6 +1,6 @@
 """The questions that the game asks outside the overworld and a battle: yes or no, names, moves, trades."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from cyoa_agent.core.decision import Row, RowFigures, Value
@@ -234,10 +234,18 @@ def trade(ctx: Context, slot: int, is_wanted: bool, _anyway: str = "") -> None:
     check(given not in ctx.state.party(), "no trade was made")
 
 
+def _all_but_eggs(ctx: Context, menu: Menu, verb: str) -> Iterator[Member]:
+    for member, pokemon in zip(ctx.party_members(), ctx.state.party(), strict=True):
+        if pokemon.is_egg:
+            menu.deny(RowId(verb, member.ref), "it has yet to hatch")
+        else:
+            yield member
+
+
 def daycare_menu(ctx: Context) -> Menu:
     menu = Menu("party", "It gains 1 experience a step, and may forget moves. Fetching it costs money.")
     refused_moves = set() if ctx.facts.daycare_takes_hms else hm_moves(ctx.tables)
-    for member in ctx.party_members():
+    for member in _all_but_eggs(ctx, menu, "give"):
         refused = any(move.name in refused_moves for move in member.moves)
         words = _described(member, refused and "knows an HM move, so it will be refused")
         menu.add(Row("give", member.ref, words, irreversible=True), daycare, member.slot)
@@ -265,7 +273,7 @@ def member_menu(ctx: Context) -> Menu:
 def rater_menu(ctx: Context) -> Menu:
     naming = _name_row(ctx, _MAX_NICKNAME)
     menu = Menu("party", f"Rename whom? {naming.label.capitalize()}.")
-    for member in ctx.party_members():
+    for member in _all_but_eggs(ctx, menu, "rename"):
         words = _described(member, member.traded and "traded, so it will be refused")
         menu.add(Row("rename", member.ref, words, naming.value), rename, member.slot)
     menu.add(Row("leave"), cancel)

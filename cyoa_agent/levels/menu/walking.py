@@ -189,8 +189,9 @@ def _board(ctx: Context, way: Exit, direction: Direction) -> None:
         press_a(ctx)
     entry = ctx.facts.ports[ctx.atlas.map(way.landing.map).name].entry
     ctx.expect(Screen.LIST, Screen.OTHER)
-    if entry not in (entries := ctx.controls.entries()):
-        ctx.controls.pick(len(entries) - 2)  # The other page.
+    for page in ctx.facts.more_ports:
+        if entry not in (entries := ctx.controls.entries()) and page in entries:
+            ctx.controls.pick(entries.index(page))
     check(entry in ctx.controls.entries(), f"the sailor does not offer {entry}")
     ctx.controls.pick(ctx.controls.entries().index(entry))
 

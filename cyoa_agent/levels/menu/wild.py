@@ -147,7 +147,7 @@ def _near(start: Sequence[int] | None, targets: Targets, layout: Layout) -> int:
 def _plan_healing(ctx: Context, task: Task[WildArgs, Any], targets: Targets) -> int | None:
     """The Center to go to, if one is needed. If there is no round trip, only a hurt lead ends the task."""
     cure_poison(ctx)
-    party = ctx.state.party()
+    party = [pokemon for pokemon in ctx.state.party() if not pokemon.is_egg]
     ailments = [reason_to_heal(pokemon, is_lead=slot == 0) for slot, pokemon in enumerate(party)]
     if not any(ailments) or ctx.state.flag("in_safari"):
         return None
@@ -237,7 +237,8 @@ class TrainArgs(PacingArgs):
 
 
 def train_row(ctx: Context, menu: Menu) -> None:
-    trainees = tuple(ref for ref, pokemon in ctx.party_by_ref().items() if pokemon.level < MAX_LEVEL)
+    party = ctx.party_by_ref()
+    trainees = tuple(ref for ref, each in party.items() if each.level < MAX_LEVEL and not each.is_egg)
     if trainees and not ctx.state.flag("in_safari") and (habitat := _reachable_habitat(ctx)):
         value = Value("list", options=trainees, high=MAX_LEVEL, is_level=True)
         row = Row("train", label=levels_met(ctx, on_water=habitat == "water"), value=value)

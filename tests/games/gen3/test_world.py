@@ -47,6 +47,15 @@ def test_the_rainbow_pass_reaches_the_second_page_of_islands():
 
 
 @pytest.mark.acceptance
+def test_an_event_ticket_does_not_send_the_ferry_to_its_island():
+    story = {"VAR_MAP_SCENE_ONE_ISLAND_POKEMON_CENTER_1F": 5, "VAR_MAP_SCENE_VERMILION_CITY": 3}
+    tickets = {"bag": {"RainbowPass": 1, "Mysticticket": 1}, "flags": ["FLAG_ENABLE_SHIP_NAVEL_ROCK"]}
+    with at("VermilionCity", (23, 31), story, **tickets) as game:
+        do(game, "go:SixIslandHarbor")
+        assert where(game) == ("SixIslandHarbor", (8, 5))
+
+
+@pytest.mark.acceptance
 def test_seafoams_current_sweeps_the_player_away_as_the_row_says():
     with at("Route20", (60, 9)) as game:
         do(game, "go:SeafoamIslands1F", "push:Hole", "go:SeafoamIslandsB1F.4", "push:Hole")

@@ -95,6 +95,8 @@ proper_names:
   TwoIslandHouse.FatMan: the Move Maniac
   VermilionCityPokemonFanClub.Gentleman: the chairman
 computers: {PC: [pokemon, items, rating], HomePC: [items]}
+computers_off: [$FLAG_SYS_PC_STORAGE_DISABLED, 1]
+repels_linger: true
 sleeper: Snorlax
 boulder: Boulder
 bin: Bin
@@ -176,6 +178,7 @@ ports:
   FiveIslandHarbor: {entry: FIVE ISLAND, at: [8, 5]}
   SixIslandHarbor: {entry: SIX ISLAND, at: [8, 5]}
   SevenIslandHarbor: {entry: SEVEN ISLAND, at: [8, 5]}
+more_ports: [SEVII ISLANDS, Other]
 ferries:
   errand: {ticket: TriPass, ports: [OneIslandHarbor, TwoIslandHarbor, ThreeIslandHarbor]}
   near:

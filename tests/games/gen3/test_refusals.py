@@ -1,0 +1,43 @@
+"""What FireRed would refuse is listed with its reason, and is no row."""
+
+import struct
+
+import pytest
+
+from tests.support.firered import BLASTOISE, scene
+from tests.support.gen3 import start_script
+from tests.support.scenes import ids, play, reasons
+
+pytestmark = pytest.mark.acceptance
+GIVE_EGG = struct.pack("<BH", 0x7A, 175)
+
+
+def row(game, name):
+    return next(each for each in game.decision().rows if each.id == name)
+
+
+def test_a_repel_is_not_offered_while_one_lingers():
+    with scene("Route1", (12, 8), bag={"Repel": 2}) as game:
+        play(game, "bag use:Repel", "bag")
+        assert reasons(game)["use:Repel"] == "the last one has 100 steps left"
+
+
+def test_the_pc_is_out_of_service_during_bills_errand():
+    with scene("TwoIslandPokemonCenter1F", (7, 7), flags=["FLAG_SYS_PC_STORAGE_DISABLED"]) as game:
+        assert "out of service" in reasons(game)["pc"]
+
+
+def test_an_egg_is_not_trained():
+    with scene("Route1", (12, 8)) as game:
+        start_script(game, GIVE_EGG)
+        game.idle(1)
+        assert len(game.decision().view.party) == 2
+        assert row(game, "train").value.options == ("Blastoise",)
+
+
+def test_an_egg_is_not_left_at_the_day_care():
+    with scene("Route5PokemonDayCare", (4, 6), party=[BLASTOISE, BLASTOISE]) as game:
+        start_script(game, GIVE_EGG)
+        game.idle(1)
+        play(game, next(name for name in ids(game) if name.startswith("talk:")), "yes")
+        assert reasons(game) == {"give:Egg": "it has yet to hatch"}

@@ -308,6 +308,9 @@ class ItemFacts:
     price: int
     role: str = ""
     description: str = ""
+    teaches: str = ""
+    """The move of a TM or an HM."""
+    cures: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

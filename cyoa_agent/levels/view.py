@@ -103,7 +103,8 @@ def _move(tables: Tables, move: Move) -> MoveFacts:
 
 
 def _item(kind: ItemKind) -> ItemFacts:
-    facts = [f"teaches {kind.teaches.name}"] if kind.teaches else []
+    move = kind.teaches.name if kind.teaches else ""
+    facts = [f"teaches {move}"] if move else []
     if kind.effect.amount is not None:
         unit = {"heal": "HP", "pp": "PP", "repel": "steps"}[kind.role]
         facts.append(f"{kind.effect.amount or 'all'} {unit}")
@@ -111,7 +112,9 @@ def _item(kind: ItemKind) -> ItemFacts:
         facts.append(f"cures {', '.join(cures)}")
     if raises := kind.effect.raises:
         facts.append(f"raises {raises}")
-    return ItemFacts(kind.name, kind.price, kind.role, "; ".join(facts) or kind.description)
+    return ItemFacts(
+        kind.name, kind.price, kind.role, "; ".join(facts) or kind.description, move, tuple(cures)
+    )
 
 
 @owned_cache()

@@ -19,7 +19,7 @@ MODEL_PLAYER = "model"
 """The player that `--model` selects."""
 PLAYERS = {
     "walkthrough": "cyoa_agent.players.walkthrough.player:WalkthroughPlayer",
-    "greedy": "cyoa_agent.players.baselines:GreedyPlayer",
+    "greedy": "cyoa_agent.players.greedy.player:GreedyPlayer",
     "random": "cyoa_agent.players.baselines:RandomPlayer",
     "human": "cyoa_agent.players.interactive:HumanPlayer",
     "external": "cyoa_agent.players.interactive:ExternalPlayer",

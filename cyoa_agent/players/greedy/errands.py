@@ -1,0 +1,225 @@
+"""What `greedy` might do next in the world, each with a cost. It does the cheapest.
+
+A cost is a guess at the walk, times how unlikely the errand is to bring anything. So it tries what is new
+and near, and only then goes back to what it has tried, the likeliest first.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+import networkx as nx
+
+from cyoa_agent.core.decision import Decision
+from cyoa_agent.core.goals import ace_of
+from cyoa_agent.core.obstacle import TURNED_BACK, TURNED_BACK_EARLIER, ObstacleKind
+from cyoa_agent.core.values import Trip
+from cyoa_agent.core.verbs import RowId
+from cyoa_agent.core.view import Lead, Place
+from cyoa_agent.players.base import Choice
+from cyoa_agent.players.greedy.chores import boxed_learner, inside, storable
+from cyoa_agent.players.greedy.memory import GIVE_UP, PLACE_VERBS, Memory, Notes
+from cyoa_agent.players.greedy.moves import is_needed, lacking, learners
+
+NEW, SIDE_DOOR, BLOCKED, ASKED, LOOP, SPOKEN, AIMLESS = 1, 1.2, 2, 8, 30, 100, 10_000
+"""How many times its walk each kind of errand costs."""
+_WHY = {
+    NEW: "It is new.",
+    SIDE_DOOR: "It may lead to another part of that place.",
+    BLOCKED: "The way may be open now.",
+    ASKED: "Things have changed since.",
+    LOOP: "It has not been taken yet.",
+    SPOKEN: "Nothing new is left, so try this again.",
+    AIMLESS: "Nothing else is left.",
+}
+_NO_NEW_MEANS, _NO_NEWS = 10, 1000
+"""How many times more it costs to try again when so little has changed."""
+_DOOR, _ERRAND = 10, 30
+"""What passing a door costs, and what any errand does, in steps."""
+_DELAYS = {"use": 20, "go": 80}
+"""In steps, so that it talks to people before it touches their things, and does both before it leaves."""
+_FEAR = 500
+"""In steps, doubled by each defeat: how far it goes for something else before it trains and tries again."""
+_LATEST_GROUNDS = 4
+_UNKNOWN_GROUND = 300
+_VISIT = RowId("")
+
+
+@dataclass(frozen=True)
+class Errand:
+    cost: float
+    place: str
+    row: RowId
+    choice: Choice
+    is_fresh: bool
+    """It is expected to bring something, and so gets a few tries before it waits for a change."""
+    defeats: int
+
+
+class Errands:
+    """Those of one overworld turn."""
+
+    def __init__(self, decision: Decision, memory: Memory) -> None:
+        self._view, self._memory = decision.view, memory
+        self._rows = {row.id: row for row in decision.rows}
+        self._places = {place.name: place for place in decision.view.places}
+        graph: nx.Graph[str] = nx.Graph()
+        graph.add_node(here := decision.view.place)
+        for place in decision.view.places:
+            for other in filter(self._places.__contains__, place.neighbours):
+                size = memory.at(place.name).size + memory.at(other).size
+                graph.add_edge(place.name, other, weight=_DOOR + size / 2)
+        found: Any = nx.single_source_dijkstra(graph, here)
+        self._distances, self._paths = found
+
+    def cheapest_first(self) -> Iterator[Errand]:
+        """One that it has lost at gives way to training, until it is stronger."""
+        errands = [*self._here(), *self._for_the_party()]
+        for place in self._view.places:
+            errands += self._in(place, self._memory.at(place.name))
+        is_weak = self._view.party and ace_of(self._view).level < self._memory.level
+        for errand in sorted(errands, key=lambda each: each.cost + (each.defeats and _FEAR << each.defeats)):
+            if errand.defeats and is_weak:
+                yield from self._training()
+            yield errand
+
+    def _errand(self, place: str, row_id: RowId, odds: float, delay: int = 0, value: str = "") -> Errand:
+        """To take a row of a place, or with no target to go there, at a cost that earlier tries raise."""
+        notes = self._memory.at(place)
+        row = self._rows.get(row_id) if place == self._view.place else None
+        if row:
+            steps = row.figures.get("steps", 0) / (1 if row.verb == "go" else 2)
+            choice = Choice(row_id, value or None, summary=_WHY[odds])
+        else:
+            steps = self._distances.get(place, _FEAR) + notes.size / 2
+            choice = Choice("travel", str(Trip(place, row_id.target)), summary=_WHY[odds])
+        is_fresh = odds in (NEW, SIDE_DOOR, LOOP)
+        records = filter(None, [notes.tries.get(row_id), None if row else notes.shut.get(row_id)])
+        waits = [self._staleness(turn, n, odds) for turn, n in records if n >= GIVE_UP or not is_fresh]
+        factor = max(odds, BLOCKED) * max(waits) if waits else odds
+        cost = (_ERRAND + steps) * factor + delay + _DELAYS.get(row_id.verb, 0)
+        # A loss at an exit tells of that exit, and any other of the whole place.
+        defeats = (n for lost, n in notes.defeats.items() if lost == row_id or RowId.parse(lost).verb != "go")
+        return Errand(cost, place, row_id, choice, is_fresh, sum(defeats))
+
+    def _staleness(self, turn: int, misses: int, odds: float) -> float:
+        """People have something new to say only when the player has something new to show."""
+        memory = self._memory
+        if turn < memory.means_turn:
+            wait = 1
+        else:
+            wait = _NO_NEW_MEANS if turn < memory.news_turn and odds < ASKED else _NO_NEWS
+        return wait * (1 + misses / GIVE_UP)
+
+    def _here(self) -> Iterator[Errand]:
+        """The rows of this turn that are no leads."""
+        here = self._view.place
+        for row in self._rows.values():
+            if row.figures.get("new" if row.verb in PLACE_VERBS else "trainer"):
+                yield self._errand(here, row.id, NEW)
+            elif row.verb in ("go", "push", "talk", "use"):
+                yield self._errand(here, row.id, AIMLESS)
+        for row in inside(self._rows.get(RowId("bag"))):
+            if row.verb == "use" and "steps" in row.figures:  # An item that is used on something here.
+                errand = self._errand(here, row.id, NEW)
+                yield replace(errand, choice=Choice("bag", row.id, summary="It can be used here."))
+
+    def _in(self, place: Place, notes: Notes) -> Iterator[Errand]:
+        name = place.name
+        for lead in place.leads:
+            yield from self._for_lead(name, lead)
+        for row, asked in notes.asked.items():
+            yield self._errand(name, RowId.parse(row), ASKED if asked else SPOKEN)
+        for row in notes.defeats:
+            yield from self._rematch(name, RowId.parse(row))
+        if name != self._view.place and "new" in notes.offers:
+            yield self._errand(name, _VISIT, NEW)
+        samples = {RowId.parse(offer).target for offer in notes.offers} - {""}
+        if samples and samples.isdisjoint(item.name for item in self._view.bag):
+            yield from self._visit(name, ASKED)
+
+    def _for_lead(self, place: str, lead: Lead) -> Iterator[Errand]:
+        obstacle, is_here = lead.blocked_by, place == self._view.place
+        row = self._rows.get(lead.id) if is_here else None
+        delay = (100 if lead.outdoors else 0) + (300 if row and row.irreversible else 0)
+        if obstacle in (TURNED_BACK, TURNED_BACK_EARLIER):
+            yield self._errand(place, lead.id, SPOKEN if obstacle == TURNED_BACK else BLOCKED)
+        elif row or not obstacle:
+            yield self._errand(place, lead.id, self._odds_of(lead), delay)
+        elif obstacle.is_elsewhere or any(obstacle.requirements()):
+            return
+        elif obstacle.kind is ObstacleKind.SPRITE:
+            yield self._errand(place, RowId("talk", obstacle.name), BLOCKED)
+        elif is_here:  # A trip may know a way, by a switch that it has seen work.
+            yield self._errand(place, lead.id, BLOCKED, 100)
+        else:
+            yield from self._visit(place, BLOCKED)
+
+    def _odds_of(self, lead: Lead) -> float:
+        """An exit to a known place is worth taking only if part of that place has been out of reach."""
+        if lead.id.verb != "go" or not (known := self._places.get(lead.id.subject)):
+            return NEW
+        obstacles = (each.blocked_by for each in known.leads if each.blocked_by)
+        return SIDE_DOOR if any(o.kind is not ObstacleKind.TURNED_BACK for o in obstacles) else LOOP
+
+    def _visit(self, place: str, odds: float) -> Iterator[Errand]:
+        """To look at a place again. Having been there counts as a try."""
+        if place != self._view.place:
+            errand, seen = self._errand(place, _VISIT, odds), self._memory.at(place).seen
+            yield replace(errand, cost=errand.cost * self._staleness(seen, 0, odds))
+
+    def _rematch(self, place: str, row_id: RowId) -> Iterator[Errand]:
+        """Doors may have shut again since the defeat. It then goes as far as it can."""
+        notes, errand = self._memory.at(place), self._errand(place, row_id, NEW)
+        if errand.choice.action != "travel" or row_id not in notes.shut:
+            yield errand
+            return
+        cost = self._distances.get(place, 0) + _DOOR * notes.shut[row_id][1]
+        stops = [(place, row_id), *((name, _VISIT) for name in self._paths.get(place, [])[:0:-1])]
+        for order, (name, row) in enumerate(stops):
+            if self._memory.at(name).shut.get(row, [0])[0] < self._memory.news_turn:
+                yield replace(self._errand(name, row, NEW), cost=cost + order, defeats=errand.defeats)
+
+    def _offering(self, offer: str) -> list[str]:
+        return [name for name in self._places if offer in self._memory.at(name).offers]
+
+    def _training(self) -> Iterator[Errand]:
+        """Among the places that it found last, since their Pokémon are likely to be the strongest."""
+        value = f"{ace_of(self._view).ref} {self._memory.level}"
+        errands = []
+        for place in self._offering("train"):
+            notes = self._memory.at(place)
+            turn, misses = max(notes.tries.get("train", [0, 0]), notes.shut.get("train", [0, 0]))
+            if misses < GIVE_UP or turn < self._memory.means_turn:
+                errands.append(self._errand(place, RowId("train"), NEW, value=value))
+        for errand in sorted(errands[-_LATEST_GROUNDS:], key=lambda errand: errand.cost):
+            yield replace(errand, choice=replace(errand.choice, summary="Train, after a defeat."))
+
+    def _for_the_party(self) -> Iterator[Errand]:
+        """Getting a Pokémon that can learn from an HM, and room in a bag that is full of key items."""
+        view, bag = self._view, self._rows.get(RowId("bag"))
+        is_full = bag and bag.figures.get("room", GIVE_UP) < 2 and len(storable(view)) > 1
+        if is_full or boxed_learner(view) or any(item.name in lacking(view) for item in view.stored_items):
+            yield from self._trips_for("pc", NEW)
+            return
+        for machine, move in lacking(view).items():
+            able = learners([machine], view)
+            if not any(member.species in able for member in view.party):
+                yield from self._hunts(able, is_needed(move, view))
+
+    def _trips_for(self, offer: str, odds: float) -> Iterator[Errand]:
+        for place in self._offering(offer):
+            if place != self._view.place:
+                yield replace(self._errand(place, RowId(offer), odds), is_fresh=False)
+
+    def _hunts(self, species: list[str], is_needed: bool) -> Iterator[Errand]:
+        odds = NEW if is_needed else SIDE_DOOR
+        if not any(item.role == "ball" for item in self._view.bag):
+            yield from self._trips_for("ball", odds)
+            return
+        for place in self._offering("train"):
+            is_known = not set(species).isdisjoint(self._memory.at(place).wild)
+            if is_known or is_needed:
+                delay = 0 if is_known else _UNKNOWN_GROUND
+                errand = self._errand(place, RowId("hunt"), odds, delay, ", ".join(species) or "new")
+                yield replace(errand, is_fresh=is_known or errand.choice.action == "travel")

@@ -1,0 +1,98 @@
+"""The rules of the `greedy` baseline, each in a scene that needs it."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+import cyoa_agent.players.greedy as package
+from cyoa_agent import Game
+from cyoa_agent.core.turn import Step, Turn
+from cyoa_agent.games.identify import load_cartridge
+from cyoa_agent.players.greedy.memory import Memory
+from cyoa_agent.players.greedy.player import GreedyPlayer
+from cyoa_agent.support.names import spaced
+from tests.support import commands
+from tests.support.cartridges import find_rom
+from tests.support.field import FULL_BAG, bag, member
+from tests.support.late_game import late_scene
+from tests.support.scenes import STRONG, mon, play, scene
+
+PLAIN_WORDS = set()
+"""Names of people and things that are also words of English, or of Python."""
+
+
+def play_until(game, is_over, turns=40):
+    """Each turn gets a new player, made from the last one's state as JSON. Gives the choices."""
+    state, steps, choices = {}, (), []
+    for number in range(1, turns + 1):
+        player = GreedyPlayer(1, Memory.load(json.loads(json.dumps(state))))
+        choice = player.choose(Turn(number, game.decision(), steps))
+        outcome = game.choose(choice.action, choice.value)
+        assert not outcome.failed, outcome
+        state, steps = player.state(), (Step(outcome),)
+        choices.append(" ".join(filter(None, [choice.action, choice.value])))
+        if is_over(game.decision().view):
+            return choices
+    raise AssertionError(choices)
+
+
+@pytest.mark.parametrize("version", ["practice", "red", "yellow", "firered"])
+def test_it_holds_no_name_of_a_place_a_person_or_a_key_item(version):
+    cartridge = load_cartridge(version if version == "practice" else find_rom(version))
+    with Game.open(cartridge) as game:
+        atlas, tables = game.backend.ctx.atlas, game.backend.ctx.tables
+    facts = atlas.facts
+    people = {obj.name.split(".")[0] for name in atlas.map_ids for obj in atlas.map(name).objects}
+    keys = {item.name for item in tables.items.values() if item.key}
+    names = {*atlas.map_ids, *people, *facts.proper_names.values(), *facts.bosses, *facts.badges, *keys}
+    names |= {species.name for species in tables.species.values()}
+    source = " ".join(path.read_text("utf-8") for path in Path(package.__file__).parent.glob("*.py"))
+    assert len(names) > 20 and "def choose" in source
+    held = {name for name in names if re.search(rf"\b({name}|{re.escape(spaced(name))})\b", source)}
+    assert held <= PLAIN_WORDS
+
+
+@pytest.mark.usefixtures("home")
+def test_it_finishes_the_practice_game_with_a_script_or_without():
+    for name, options in (("scripted", ()), ("bare", ("--script", "none"))):
+        report = commands.play(name, "--player", "greedy", "--max-turns", 150, *options)
+        assert (report["status"], report["failed_actions"]) == ("finished", 0)
+        assert bool(report["scripted"]) == (name == "scripted")
+
+
+def test_it_drops_what_an_earlier_release_stored():
+    assert Memory.load({"Willowby": {"talk:Guard": 1}}) == Memory()
+
+
+def test_it_makes_room_with_junk_and_keeps_medicine(red):
+    game = scene(
+        red, "Route1", bag={"Potion": 1, **dict(list(FULL_BAG.items())[1:])}, party=[mon("Ditto", 9)]
+    )
+    play_until(game, lambda view: len(view.bag) < 20, turns=1)
+    assert "Potion" in bag(game)
+
+
+def test_an_hm_goes_to_another_and_a_better_attack_to_the_strongest(red):
+    party = [mon("Charmeleon", 30, "Scratch", "Growl", "Ember", "Leer"), mon("Oddish", 9)]
+    game = scene(red, "Route1", party=party, bag={"HM01": 1, "TM08": 1, "TM34": 1})
+    play_until(game, lambda view: "Cut" in view.field_moves and len(view.bag) == 2, turns=2)
+    moves = {move.name for move in member(game, "Charmeleon").moves}
+    assert {"BodySlam", "Ember"} < moves and "Cut" not in moves
+
+
+def test_it_fetches_from_the_pc_one_that_can_learn_an_hm(red):
+    game = scene(red, "ViridianCity", party=[*STRONG, mon("Oddish", 9)], bag={"HM01": 1})
+    play(game, "heal", "pc deposit Oddish")
+    play_until(game, lambda view: "Cut" in view.field_moves, turns=4)
+
+
+def test_it_wakes_what_sleeps_in_its_way(red):
+    game = scene(red, "Route12", (10, 60), bag={"PokeFlute": 1})
+    assert "bag use:PokeFlute" in play_until(game, lambda view: view.battle, turns=3)
+
+
+def test_it_buys_a_drink_and_sells_none(red):
+    game = late_scene(red, "CeladonMartRoof")
+    assert play_until(game, lambda view: view.money < 3000, turns=1) == ["buy:FreshWater"]

@@ -141,7 +141,7 @@ class Errands:
     def _for_lead(self, place: str, lead: Lead) -> Iterator[Errand]:
         obstacle, is_here = lead.blocked_by, place == self._view.place
         row = self._rows.get(lead.id) if is_here else None
-        delay = (100 if lead.outdoors else 0) + (300 if row and row.irreversible else 0)
+        delay = (100 if lead.outdoors else 0) + (300 if lead.id in self._memory.at(place).final else 0)
         if obstacle in (TURNED_BACK, TURNED_BACK_EARLIER):
             yield self._errand(place, lead.id, SPOKEN if obstacle == TURNED_BACK else BLOCKED)
         elif row or not obstacle:

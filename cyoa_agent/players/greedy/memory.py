@@ -31,6 +31,8 @@ class Notes:
     offers: list[str] = field(default_factory=list)
     """`train`, `pc`, `new` for a row of `PLACE_VERBS`, `buy:ITEM`, and the role of each item in a shop."""
     wild: list[str] = field(default_factory=list)
+    final: list[str] = field(default_factory=list)
+    """The rows that cannot be undone."""
     asked: dict[str, bool] = field(default_factory=dict)
     """The people and things that it has tried, by row, and whether each asked a question to no end."""
     tries: dict[str, list[int]] = field(default_factory=dict)
@@ -187,6 +189,7 @@ class Memory:
             elif row.verb in PLACE_VERBS and row.figures.get("new"):
                 offers.append("new")
             offers += (roles[name] for name in row.figures.get("prices", ()) if roles.get(name))
+        notes.final = [row.id for row in decision.rows if row.irreversible]
         lasting = (offer for offer in notes.offers if offer != "new")
         notes.offers, notes.seen = sorted({*lasting, *offers}), self.turn
 

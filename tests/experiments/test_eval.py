@@ -54,13 +54,13 @@ def test_an_eval_plays_reports_resumes_and_is_shown(home):
 
 
 def test_an_attempt_is_announced_by_its_verdict_and_not_as_a_paused_run(home):
-    command = ("--player", "walkthrough", "--player", "greedy", "--scenarios", "practice-marla")
+    command = ("--player", "walkthrough", "--player", "random", "--scenarios", "practice-marla")
     result = evaluate(*command, "--repeats", 1)
     solved = result.json["runs"][0]
     assert f"{solved['run']}: solved after {solved['turns']} turns\n" in result.err
-    assert "eval-practice-marla-greedy-1: failed after 15 turns: ran out of turns\n" in result.err
+    assert "eval-practice-marla-random-1: failed after 15 turns: ran out of turns\n" in result.err
     assert "paused" not in result.err
-    assert "greedy: 0 of 1 attempt to play\n" in evaluate(*command, "--repeats", 1).err
+    assert "random: 0 of 1 attempt to play\n" in evaluate(*command, "--repeats", 1).err
 
 
 @pytest.mark.acceptance

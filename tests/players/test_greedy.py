@@ -17,9 +17,9 @@ from tests.support import commands
 from tests.support.cartridges import find_rom
 from tests.support.field import FULL_BAG, bag, member
 from tests.support.late_game import late_scene
-from tests.support.scenes import STRONG, mon, play, scene
+from tests.support.scenes import STRONG, mon, play, scene, write
 
-PLAIN_WORDS = set()
+PLAIN_WORDS = {"Notes"}
 """Names of people and things that are also words of English, or of Python."""
 
 
@@ -38,6 +38,7 @@ def play_until(game, is_over, turns=40):
     raise AssertionError(choices)
 
 
+@pytest.mark.acceptance
 @pytest.mark.parametrize("version", ["practice", "red", "yellow", "firered"])
 def test_it_holds_no_name_of_a_place_a_person_or_a_key_item(version):
     cartridge = load_cartridge(version if version == "practice" else find_rom(version))
@@ -84,6 +85,7 @@ def test_an_hm_goes_to_another_and_a_better_attack_to_the_strongest(red):
 
 def test_it_fetches_from_the_pc_one_that_can_learn_an_hm(red):
     game = scene(red, "ViridianCity", party=[*STRONG, mon("Oddish", 9)], bag={"HM01": 1})
+    write(game, "seen", *[0xFF] * 18)  # A scene's party is not in its Pokédex.
     play(game, "heal", "pc deposit Oddish")
     play_until(game, lambda view: "Cut" in view.field_moves, turns=4)
 

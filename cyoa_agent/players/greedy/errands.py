@@ -62,6 +62,9 @@ class Errands:
     def __init__(self, decision: Decision, memory: Memory) -> None:
         self._view, self._memory = decision.view, memory
         self._rows = {row.id: row for row in decision.rows}
+        in_bag = inside(self._rows.get(RowId("bag")))
+        self._tools = {row.id: row for row in in_bag if row.verb == "use" and "steps" in row.figures}
+        """The bag's rows for using an item on something here."""
         self._places = {place.name: place for place in decision.view.places}
         graph: nx.Graph[str] = nx.Graph()
         graph.add_node(here := decision.view.place)
@@ -86,7 +89,7 @@ class Errands:
     def _errand(self, place: str, row_id: RowId, odds: float, delay: int = 0, value: str = "") -> Errand:
         """To take a row of a place, or with no target to go there, at a cost that earlier tries raise."""
         notes = self._memory.at(place)
-        row = self._rows.get(row_id) if place == self._view.place else None
+        row = self._rows.get(row_id, self._tools.get(row_id)) if place == self._view.place else None
         if row:
             steps = row.figures.get("steps", 0) / (1 if row.verb == "go" else 2)
             choice = Choice(row_id, value or None, summary=_WHY[odds])
@@ -119,10 +122,9 @@ class Errands:
                 yield self._errand(here, row.id, NEW)
             elif row.verb in ("go", "push", "talk", "use"):
                 yield self._errand(here, row.id, AIMLESS)
-        for row in inside(self._rows.get(RowId("bag"))):
-            if row.verb == "use" and "steps" in row.figures:  # An item that is used on something here.
-                errand = self._errand(here, row.id, NEW)
-                yield replace(errand, choice=Choice("bag", row.id, summary="It can be used here."))
+        for row_id in self._tools:
+            choice = Choice("bag", row_id, summary="It can be used here.")
+            yield replace(self._errand(here, row_id, NEW, -_DELAYS["use"]), choice=choice)
 
     def _in(self, place: Place, notes: Notes) -> Iterator[Errand]:
         name = place.name

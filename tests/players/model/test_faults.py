@@ -15,7 +15,7 @@ from tests.support.stand_in import KEY, MODELS, calls, choose, record
 
 @pytest.mark.parametrize("api", MODELS)
 def test_a_fault_in_one_request_in_five_changes_nothing_in_the_game(rig_for, tmp_path, api):
-    rig = rig_for(record(tmp_path / "long", "practice", "--player", "greedy", "--max-turns", 50), "practice")
+    rig = rig_for(record(tmp_path / "long", "practice", "--player", "random", "--max-turns", 50), "practice")
     rig.service.fault_every = 5
     result = rig.play(MODELS[api], turns=50)
     rig.assert_as_recorded(result)

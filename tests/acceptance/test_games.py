@@ -11,6 +11,8 @@ from cyoa_agent.experiments.workers import open_workers
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.reader import RunReader
 from tests.golden.cases import play
+from tests.support.cartridges import find_rom
+from tests.support.gen3 import rom_of
 from tests.support.granting import unkept_promises
 from tests.support.marks import split
 from tests.support.stand_in import cyoa
@@ -23,6 +25,11 @@ DUNGEONS = (
     "ViridianForest MtMoon SSAnne DiglettsCave RockTunnel RocketHideout PokemonTower SilphCo SafariZone "
     "PokemonMansion SeafoamIslands PowerPlant VictoryRoad CeruleanCave"
 )
+SOAKS = {
+    "red": (50_000, soak.PLAYERS, f"{TOWNS} {DUNGEONS}"),
+    "firered": (15_000, ("greedy", "random", "greedy", "queue", "greedy+script"), TOWNS),
+}
+"""The decisions, who makes them, and places that the walkthrough's states must cover."""
 
 
 def assert_clean(report, status):
@@ -78,17 +85,21 @@ def test_random_plays_two_thousand_turns(red, seed, workspace):
 
 
 @pytest.mark.soak
-def test_the_soak(red, tmp_path):
+@pytest.mark.parametrize("version", SOAKS)
+def test_the_soak(version, tmp_path):
     """SOAK_RUN may name a run to start from in place of the walkthrough, and SOAK_SAVES a folder of saves."""
+    decisions, players, wanted = SOAKS[version]
+    rom = str(rom_of(version) if version == "firered" else find_rom(version))
     run, saves = os.environ.get("SOAK_RUN"), os.environ.get("SOAK_SAVES")
-    parent = RunFolder(Path(run)) if run else soak.walk_through(tmp_path, str(red), 1)
-    states = soak.with_saves(soak.states_of(parent, None), sorted(Path(saves).glob("*.sav")) if saves else [])
+    parent = RunFolder(Path(run)) if run else soak.walk_through(tmp_path, rom, 1)
+    files = sorted(Path(saves).glob("*.sav")) if saves else []
+    states = soak.with_saves(soak.states_of(parent, None), files, players)
     with open_workers(tmp_path, 2) as workers:
-        report = soak.soak(parent, states, workers, 50_000, str(red), unkept_promises)
+        report = soak.soak(parent, states, workers, decisions, rom, unkept_promises, players)
     print({key: value for key, value in report.items() if key != "states"})
     places = " ".join(report["states"])
-    assert run or [name for name in f"{TOWNS} {DUNGEONS}".split() if name not in places] == []
-    assert len(report["states"]) >= 40 and report["decisions"] >= 50_000
+    assert run or [name for name in wanted.split() if name not in places] == []
+    assert len(report["states"]) >= 40 and report["decisions"] >= decisions
     assert report["kinds"]["overworld"] >= report["decisions"] / 2
     assert (report["crashes"], report["stalls"], report["failed_actions"]) == (0, 0, 0), report["faults"]
     assert report["faults"] == [] and report["queued"]

@@ -314,6 +314,8 @@ def after_faint(ctx: Context) -> Menu:
     _add_switches(menu, now)
     if ctx.at(Screen.YES_NO) or now.view.kind == "trainer":
         _add_run(menu, now)
+    elif now.party[now.view.active].hp:
+        menu.deny(RowId("run"), "BatonPass calls for another Pokémon")
     else:
         menu.deny(RowId("run"), "the escape failed")
     return menu

@@ -5,8 +5,9 @@ from dataclasses import field
 
 from cyoa_agent.core.decision import Row
 from cyoa_agent.core.verbs import RowId
-from cyoa_agent.levels.backend import Interrupted, Screen, Wait
+from cyoa_agent.levels.backend import Interrupted, Screen
 from cyoa_agent.levels.menu.reach import Reachability
+from cyoa_agent.levels.menu.steps import decline
 from cyoa_agent.levels.menu.talking import (
     has_open_question,
     interact,
@@ -21,8 +22,6 @@ from cyoa_agent.levels.menu.wording import label
 from cyoa_agent.levels.world.known_world import is_person
 from cyoa_agent.levels.world.maps import Map, MapObject
 
-_MAX_QUESTIONS = 3
-"""Whoever asks more often than this takes no no for an answer, and is left to the player."""
 Test = Callable[[Context, Map, MapObject], bool]
 
 
@@ -79,18 +78,9 @@ def _go_round(ctx: Context, task: Task[RoundArgs], test: Test) -> str:
         obj = min(left, key=lambda each: reach.walk(sides_of(ctx, reach.layout, each)) or ())
         interact(ctx, task, place, obj)
         args.met.append(obj.name)
-        if _decline(ctx):
+        if decline(ctx):
             args.declined.append(obj.name)
             note_declined(ctx, place, obj)
-
-
-def _decline(ctx: Context) -> bool:
-    """A yes may cost money or a Pokémon, while after a no the player can ask again."""
-    for asked in range(_MAX_QUESTIONS):
-        if ctx.console.wait != Wait(Screen.YES_NO):
-            return asked > 0
-        ctx.controls.answer(yes=False)
-    return True
 
 
 @routine("everyone", resumes=True)

@@ -182,6 +182,8 @@ def swap(ctx: Context, task: Task[SwapArgs, str]) -> str:
     _switch_on(ctx, task, "boxes")
     if size == PARTY_LIMIT:
         _put(ctx, task, [slot])
+        if ctx.state.boxes()[joining.box][joining.slot].identity != joining.pokemon.identity:
+            joining = joining._replace(slot=joining.slot + 1)  # The other has filled a gap before it.
     _remove(ctx, task, "withdraw", [joining])
     if size < PARTY_LIMIT:
         _put(ctx, task, [slot])

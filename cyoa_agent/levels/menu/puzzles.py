@@ -14,7 +14,7 @@ from cyoa_agent.levels.backend import Failed, Interrupted, Screen, Stall
 from cyoa_agent.levels.facts import BoulderGoal
 from cyoa_agent.levels.grid import Grid
 from cyoa_agent.levels.menu.reach import Reachability, Walk, requirement
-from cyoa_agent.levels.menu.steps import press_a, turn, wandering_npcs
+from cyoa_agent.levels.menu.steps import decline, press_a, turn, wandering_npcs
 from cyoa_agent.levels.menu.talking import use_object
 from cyoa_agent.levels.menu.tasks import Args, Context, MapArgs, Menu, Task, routine
 from cyoa_agent.levels.menu.walking import carry_out, walk_to
@@ -280,6 +280,7 @@ def _finds_ahead(ctx: Context) -> bool:
     finds = ctx.harness_state.get(keys.FINDS, 0)
     had = state.items(), state.coins()
     press_a(ctx)
+    decline(ctx)  # Water and trees may offer a field move.
     ctx.controls.back_out()
     ctx.expect(Screen.OVERWORLD)
     if (state.items(), state.coins()) != had:

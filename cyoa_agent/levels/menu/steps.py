@@ -5,7 +5,7 @@ from typing import Any
 
 from cyoa_agent.core.obstacle import Obstacle, ObstacleKind
 from cyoa_agent.emulator.inputs import BUTTONS, A
-from cyoa_agent.levels.backend import Interrupted, Ride, Screen, Stall
+from cyoa_agent.levels.backend import Interrupted, Ride, Screen, Stall, Wait
 from cyoa_agent.levels.facts import ItemRole, Safari
 from cyoa_agent.levels.menu.tasks import AnyTask, Context, WalkProgress, check
 from cyoa_agent.levels.pokemon import ItemKind
@@ -184,6 +184,8 @@ _WAITS_BEFORE_STANDING_ASIDE = 20
 """Someone who stands in the way for this many waits may have nowhere to go but the player's square."""
 _MAX_WAITS = 120
 _MAX_BUMPS = 6
+_MAX_QUESTIONS = 3
+"""Whoever asks more often than this takes no no for an answer, and is left to the player."""
 
 
 def walk_notes(task: AnyTask) -> WalkProgress:
@@ -243,6 +245,15 @@ def press_a(ctx: Context) -> bool:
     before = ctx.console.dialogue.openings
     ctx.controls.press(A)
     return ctx.console.dialogue.openings != before or not ctx.at(Screen.OVERWORLD)
+
+
+def decline(ctx: Context) -> bool:
+    """A yes may cost money or a Pokémon, while after a no the player can ask again."""
+    for asked in range(_MAX_QUESTIONS):
+        if ctx.console.wait != Wait(Screen.YES_NO):
+            return asked > 0
+        ctx.controls.answer(yes=False)
+    return True
 
 
 def follow(

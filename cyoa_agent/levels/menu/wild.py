@@ -36,8 +36,8 @@ class CastArgs(MapArgs):
 def _banks(layout: Layout) -> dict[Direction, int]:
     """For each direction, the land squares that have water on that side."""
     terrain = layout.terrain
-    water = terrain.water & layout.plain
-    return {way: terrain.land & layout.plain & terrain.before(water, way) for way in DIRECTIONS}
+    free = terrain.land & layout.plain
+    return {way: terrain.banks(way) & free & terrain.before(layout.plain, way) for way in DIRECTIONS}
 
 
 def _shore(layout: Layout) -> int:

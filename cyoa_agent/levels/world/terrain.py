@@ -83,6 +83,10 @@ class Terrain(ABC):
     def takes_warp(self, square: Square, direction: Direction) -> bool:
         """Whether pressing `direction` while standing on a warp's square triggers the warp."""
 
+    def banks(self, direction: Direction) -> int:
+        """The land from which a rod reaches the water on that side."""
+        return self.land & self.before(self.water, direction)
+
     def is_level(self, one: Square, other: Square) -> bool:
         """Whether their heights let the player speak from one to somebody on the other."""
         return True

@@ -5,7 +5,9 @@ import pytest
 from cyoa_agent.games.game import Game
 from cyoa_agent.levels.backend import Screen
 from tests.support.firered import BLASTOISE, cartridge_of, scene
-from tests.support.gen3 import rom_of
+from tests.support.gen3 import rom_of, write
+from tests.support.gen3_battles import battle, mon
+from tests.support.scenes import reasons
 
 slow = pytest.mark.acceptance
 CENTER, MART = ("ViridianCityPokemonCenter1F", (11, 2)), ("ViridianCityMart", (4, 3))
@@ -97,6 +99,36 @@ def test_the_pc_moves_pokemon_across_gaps_and_boxes_without_saving():
         assert [member.species for member in party(game)] == ["Blastoise", "Rattata", "Ekans"]
         held = [[each.species.name for each in box] for box in game.backend.state.boxes()[:3]]
         assert held == [[], [], ["Pikachu"]] and game.backend.console.emulator.battery() == saved
+
+
+@slow
+def test_a_swap_takes_the_one_named_though_the_other_fills_a_gap_before_it():
+    boxed = [{"species": name, "level": 3} for name in ("Rattata", "Zubat")]
+    with scene(*CENTER, party=[BLASTOISE] * 4 + [PIKACHU], box=boxed) as game:
+        do(game, "pc", "withdraw Rattata")
+        do(game, "pc", "swap:Rattata Zubat")
+        assert party(game)[5].species == "Zubat"
+
+
+@slow
+def test_mail_is_taken_into_the_bag():
+    with scene(*CENTER, party=[PIKACHU | {"item": "FabMail"}]) as game:
+        write(game, game.cartridge.profile.addresses.party + 85, b"\0")  # Which letter it holds.
+        do(game, "party", "unequip:Pikachu")
+        assert party(game)[0].item == "" and bag(game)["FabMail"] == 1
+
+
+@slow
+def test_a_search_by_the_water_does_not_stop_to_offer_surf():
+    with scene("PalletTown", (8, 16), badges=["Soul"]) as game:
+        assert do(game, "search").detail.startswith("nothing found")
+
+
+@slow
+def test_baton_pass_is_not_taken_for_a_failed_escape():
+    with battle([mon("Eevee", 50, "BatonPass"), PIKACHU, PIDGEY], "Magikarp", 2) as game:
+        do(game, "fight:BatonPass")
+        assert "BatonPass" in reasons(game)["run"]
 
 
 @slow

@@ -41,3 +41,10 @@ def test_an_egg_is_not_left_at_the_day_care():
         game.idle(1)
         play(game, next(name for name in ids(game) if name.startswith("talk:")), "yes")
         assert reasons(game) == {"give:Egg": "it has yet to hatch"}
+
+
+def test_a_rod_is_not_cast_from_a_cliff():
+    facts = {"bag": {"SuperRod": 1}, "variables": {"VAR_REPEL_STEP_COUNT": 900}, "badges": ["Soul"]}
+    with scene("CeruleanCave1F", (25, 4), party=[BLASTOISE | {"level": 100}], **facts) as game:
+        play(game, "bag use:SuperRod")
+        assert game.decision().kind == "battle"

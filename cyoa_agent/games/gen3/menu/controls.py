@@ -16,7 +16,7 @@ _OPTIONS, _OPTIONS_MASK, _OPTIONS_WANTED = 0x14, 0x0607, 0x0602
 _SETTINGS = (2, 1, 1)
 """The first lines of the options: fast text, no battle scenes, and the Set style."""
 _OPTIONS_CURSOR = 14
-_SWITCH, _ITEM, _TAKE, _FIRST_FIELD_MOVE = 1, 3, 5, 18
+_SWITCH, _ITEM, _TAKE, _MAIL, _TAKE_MAIL, _FIRST_FIELD_MOVE = 1, 3, 5, 6, 7, 18
 """Entries of a party member's menus."""
 _ACTIONS, _MAX_ACTIONS = 15, 8
 _FIELD_MOVES = 12
@@ -115,8 +115,14 @@ class Gen3Controls(BattleControls, PcControls, PromptControls):
             self.answer(yes=True)
 
     def take_item(self, slot: int) -> None:
-        self._open_member(slot, _ITEM)
-        self._pick_action(_TAKE)
+        """Mail goes into the bag too, and not to the PC, which loses its message."""
+        item = self.state.party()[slot].item
+        is_mail = item and self.symbols["ITEM_ORANGE_MAIL"] <= item.id <= self.symbols["ITEM_RETRO_MAIL"]
+        self._open_member(slot, _MAIL if is_mail else _ITEM)
+        self._pick_action(_TAKE_MAIL if is_mail else _TAKE)
+        if is_mail:
+            self.answer(yes=False)
+            self.answer(yes=True)
 
     def _open_member(self, slot: int, action: int) -> None:
         if not self.at(Screen.PARTY):

@@ -117,6 +117,8 @@ class Waits:
                 "Task_HandleStopLearningMoveYesNoInput": ABANDON,
                 "Task_HandleSwitchItemsYesNoInput": Screen.YES_NO,
                 "Task_HandleSwitchItemsFromBagYesNoInput": Screen.YES_NO,
+                "Task_HandleSendMailToPCYesNoInput": Screen.YES_NO,
+                "Task_HandleLoseMailMessageYesNoInput": Screen.YES_NO,
                 "Task_HandleFieldMoveExitAreaYesNoInput": Screen.YES_NO,
                 "Task_CancelAfterAorBPress": TEXT,
                 "Task_LearnNextMoveOrClosePartyMenu": TEXT,

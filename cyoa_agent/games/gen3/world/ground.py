@@ -124,6 +124,11 @@ class Gen3Terrain(Terrain):
         is_level = len({self.elevation(square), far.elevation(landing)} - {_ANY}) < 2
         return bool(here & self._standing and there & far._standing and is_level)
 
+    def banks(self, direction: Direction) -> int:
+        """The game makes the same test for a rod as for Surf."""
+        shore = self._standing & self._levels[_SHORE] & self._unwalled[direction]
+        return shore & self.before(self.open_water, direction)
+
     def ledges(self, direction: Direction) -> int:
         return self.behaving(self._kinds.ledges[direction])
 
@@ -160,7 +165,7 @@ class Gen3Terrain(Terrain):
         doors = rule(self._standing, self._doorways if direction is Direction.UP else 0, "walk")
         yield walk._replace(sources=walk.sources | doors.sources | rule(afloat, self.water, "walk").sources)
         yield rule(ashore, self.land & self.grass, "grass")
-        yield rule(self._standing & shore & self._unwalled[direction], self.open_water, "Surf")
+        yield rule(self.banks(direction), self.open_water, "Surf")
         yield rule(on_foot, self.trees, "Cut")
         yield rule(on_foot, self.rocks, "RockSmash")
         yield rule(on_foot, self.doors, "unlock")

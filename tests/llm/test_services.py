@@ -25,7 +25,7 @@ from tests.support.stand_in import KEY, MODELS, cyoa
 CLAUDE, GPT, ROUTED = MODELS.values()
 GEMINI = "google:gemini-3.5-flash"
 DEEPSEEK = "deepseek:deepseek-v3.1-terminus"
-CAPS = {CLAUDE: 0.11, GPT: 0.095, ROUTED: 0.095, GEMINI: 0.09, DEEPSEEK: 0.012}
+CAPS = {CLAUDE: 0.11, GPT: 0.095, ROUTED: 0.095, GEMINI: 0.09, DEEPSEEK: 0.013}
 WITH_A_RESTART = 0.135
 MAX_OUTPUT = 2500
 

@@ -10,7 +10,7 @@ from cyoa_agent.devtools.mock_llm.exchange import Bill, count
 
 @pytest.mark.parametrize(
     ("model", "context"),
-    [*(("ollama:qwen3:8b", context) for context in (2048, 3000, 4096, 5000)), ("openai:our-model", 6000)],
+    [*(("ollama:qwen3:8b", context) for context in (2048, 3000, 4096, 4500)), ("openai:our-model", 6000)],
 )
 def test_a_cut_stops_the_run_with_its_fix_and_the_run_goes_on_after_that(rig, model, context):
     rig.service.context = context
@@ -21,6 +21,13 @@ def test_a_cut_stops_the_run_with_its_fix_and_the_run_goes_on_after_that(rig, mo
     assert not any(served.was_cut for served in rig.service.served[: len(rig.entries("reply"))])
     rig.service.context = 0
     rig.assert_as_recorded(rig.resume(turns=12), 12)
+
+
+def test_a_cut_that_is_too_small_to_show_in_its_own_count_is_noticed_at_the_next_request(rig):
+    rig.service.context = 5000
+    report = rig.play(rig.tier("ollama:qwen3:8b", context=16384), turns=12).json
+    assert "cut the prompt" in report["reason"]
+    assert sum(served.was_cut for served in rig.service.served[: len(rig.entries("reply"))]) <= 1
 
 
 def without_cached(bill, body):

@@ -62,7 +62,9 @@ def test_a_cinnabar_gate_opens_to_its_quiz(red):
 
 def test_silphs_doors_need_the_card_key(red):
     with late_scene(red, "SilphCo3F", bag={}, undone=[SILPH_3F_DOORS]) as game:
-        assert reasons(game)["go:SilphCo7F"] == "a locked door; needs the CardKey"
+        assert (
+            reasons(game)["go:SilphCo7F"] == "a locked door; needs the CardKey; go:SilphCo2F may lead round"
+        )
     with late_scene(red, "SilphCo3F", undone=[SILPH_3F_DOORS]) as game:
         assert labels(game)["go:SilphCo7F"].startswith("teleport pad")
         do(game, "go:SilphCo7F", "go:SilphCo11F")

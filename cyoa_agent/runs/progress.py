@@ -1,11 +1,9 @@
 """Whether a run gets anywhere: going round in circles, a scenario's goal, and the limits that stop it."""
 
-import math
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
-from cyoa_agent.core.decision import Decision, Row
+from cyoa_agent.core.decision import Row
 from cyoa_agent.core.goals import holds, is_condition
 from cyoa_agent.core.untried import untried_suggestions
 from cyoa_agent.core.view import View
@@ -21,10 +19,6 @@ TRIES_LISTED = 6
 MAX_ACTIONS = 100
 MAX_GAINS = 20
 LEFT_OUT = "Left out until something changes, as you are in a loop: "
-_NOT_IN_SHORT_TURNS = ("onward", "distance", "search")
-"""They need explaining, and the game can be won without them."""
-_CURES = ("heal", "mend")
-"""They are listed only when the party is hurt, which it may be again with no progress."""
 
 
 @dataclass(slots=True)
@@ -77,21 +71,6 @@ class StuckDetector:
             lines.append(f"{LEFT_OUT}{', '.join(row.id for row in left_out)}")
         return lines
 
-    def looping(self, decision: Decision, at_once: bool) -> list[Row]:
-        """The rows that were taken here again and again with no progress, and more often than some way on.
-
-        So a row comes back once every way on has had its turn. A prompt has no way on, and loses no answer.
-        With `at_once`, one time is enough, and a row counts whatever value it was given.
-        """
-        counts: Counter[str] = Counter()
-        for tries in self.tries.values():
-            if tries.place == decision.view.place:
-                counts[tries.row] += tries.count
-        ways = [counts[row.id] for row in decision.rows if _is_way_on(row, decision)]
-        limit = max(1 if at_once else REPEATS_TOLD, min(ways, default=math.inf) + 1)
-        repeated = (row for row in decision.rows if counts[row.id] >= limit and row.id not in _CURES)
-        return [row for row in repeated if at_once or not row.value]
-
     def wants_new_chapter(self, turns: int) -> bool:
         idle = turns - self.progress_turn
         return idle > 0 and idle % NEW_CHAPTER_AFTER == 0
@@ -122,24 +101,6 @@ class StuckDetector:
             else:
                 progress |= change.is_progress
         return progress
-
-
-def unlist(decision: Decision, looping: Sequence[Row], is_short: bool) -> Decision:
-    """The decision as a model is offered it. What is left out can still be named."""
-    ids = {*(row.id for row in looping), *(_NOT_IN_SHORT_TURNS if is_short else ())}
-    if not ids:
-        return decision
-    rows = tuple(row for row in decision.rows if row.id not in ids) or decision.rows
-    left_out = (replace(row, listed=False) for row in decision.rows if row not in rows)
-    return replace(decision, rows=rows, unlisted=(*decision.unlisted, *left_out))
-
-
-def _is_way_on(row: Row, decision: Decision) -> bool:
-    """One that a player may be left with, so none that costs something or leads nowhere."""
-    if decision.kind != "overworld":
-        return row.id == "leave"
-    is_open = row.verb in ("go", "talk", "use") and not row.figures.get("refused")
-    return row.verb == "starter" or (is_open and not row.irreversible)
 
 
 def _is_comparable(record: Record) -> bool:

@@ -3,13 +3,16 @@
 import json
 import re
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
+from cyoa_agent.core.view import Item, View
 from cyoa_agent.devtools.mock_llm.exchange import Answer
 from cyoa_agent.devtools.mock_llm.rules import Rejected
 from cyoa_agent.devtools.mock_llm.service import Response
 from cyoa_agent.llm.messages import Call, calls_in_text
+from cyoa_agent.players.model.prompt import short_head
 from tests.support.stand_in import calls, choose
 
 PROSE = Answer(text="I would like to heal.")
@@ -135,7 +138,7 @@ def test_a_small_model_gets_the_short_prompt_and_keeps_it_when_resumed(rig, mode
     assert len(system) < 600 and not re.search(r"[{}]|\w:\w", system), "it has an example to copy"
     assert body["reasoning_effort"] == "none" and "tools" not in body
     shapes = body["response_format"]["json_schema"]["schema"]["anyOf"]
-    assert {name for shape in shapes for name in shape["properties"]} == {"action", "value"}
+    assert {name for shape in shapes for name in shape["properties"]} == {"action"}  # No row takes a value.
     shown = rig.reader().turn(6).shown
     assert body["messages"][-1]["content"] == shown.text
     admitted = {row for shape in shapes for row in shape["properties"]["action"]["enum"]}
@@ -187,3 +190,29 @@ def test_any_model_is_told_of_a_row_that_is_left_out_and_may_still_name_it(rig):
     assert {(each.outcome.action, each.outcome.status) for each in records} == {("talk:Gardener", "done")}
     assert [". talk:Gardener" in each.shown.text for each in records] == [True, True, True, False, True]
     assert "in a loop: talk:Gardener" in records[3].shown.text
+
+
+def test_a_short_turn_offers_no_idle_healing_and_no_travel_to_next_door(rig):
+    rig.actor.queues = {}
+    path = ["name:WREN", "go:Workshop", "talk:Keeper", "starter:Cindle", "keep", "go:Willowby", "go:Meadow"]
+    answers = [*path, "go:Highcairn", "heal"]
+    rig.actor.canned |= {
+        turn: [Answer(text=json.dumps({"action": action}))] for turn, action in enumerate(answers, 1)
+    }
+    rig.play(rig.tier("ollama:any", prompt="short"), turns=len(answers))
+    in_town, on_the_road, after_a_fight = (rig.reader().turn(turn).shown.text for turn in (7, 8, 9))
+    assert "- heal" not in in_town and "- heal" in after_a_fight
+    assert "- travel" not in in_town
+    assert "- travel (values: Workshop)" in on_the_road
+    assert "- travel (values: Workshop, Willowby)" in after_a_fight
+    shapes = rig.service.last_body["response_format"]["json_schema"]["schema"]["anyOf"]
+    assert {name for shape in shapes for name in shape["properties"]} == {"action", "value"}
+
+
+def test_a_short_head_repeats_what_was_said_with_the_newest_key_item(recorded):
+    def head(*bag):
+        return short_head(SimpleNamespace(files={}, view=View(bag=bag)), recorded)
+
+    told = head(Item("Map", 1, key=True), Item("Net", 5, key=True), Item("Tonic", 1))
+    assert told.startswith("# Heard when you got Net\n") and "on the way north to HIGHCAIRN" in told
+    assert head(Item("Net", 5)) == head(Item("Map", 1, key=True)) == "Play on."

@@ -2,13 +2,13 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 from textwrap import shorten
 
 from cyoa_agent.core.decision import Decision, Row
 from cyoa_agent.core.outcome import Change, Outcome, Speech
-from cyoa_agent.core.turn import Turn
+from cyoa_agent.core.turn import Step, Turn
 from cyoa_agent.core.view import KnownMove, Member
 from cyoa_agent.support.grouping import grouped
 from cyoa_agent.support.names import fold, spaced, without_suffix
@@ -205,29 +205,31 @@ def _counted(texts: Iterable[str]) -> list[str]:
     return [text if count == 1 else f"{text} (×{count})" for text, count in counts.items()]
 
 
-def _last(turn: Turn) -> str:
-    if not turn.steps:
-        return ""
-    outcomes = [outcome for step in turn.steps for outcome in step.outcome.chain()]
-    sentences = _actions(turn)
-    if not any(step.scripted for step in turn.steps):  # A script reports its own battles.
+def steps_text(steps: Sequence[Step], if_no_change: Sequence[str] = ()) -> str:
+    """What the player's actions came to, with the battles that no script reports, and what changed."""
+    outcomes = [outcome for step in steps for outcome in step.outcome.chain()]
+    sentences = _actions(steps)
+    if not any(step.scripted for step in steps):
         battles = (battle for outcome in outcomes for battle in outcome.battles)
         sentences += _counted(f"Battle with {battle.opponent}: {battle.ending}" for battle in battles)
         if automatic := _counted(row for outcome in outcomes for row in outcome.automatic):
             sentences.append(f"Answered for you: {', '.join(automatic)}")
-    changes = changes_text(change for outcome in outcomes for change in outcome.changes)
+    sentences += changes_text(change for outcome in outcomes for change in outcome.changes) or if_no_change
+    return " ".join(text if text[-1] in "!?" else f"{text}." for text in sentences)
+
+
+def _last(turn: Turn) -> str:
     verbs = {step.outcome.action.verb for step in turn.steps if not step.scripted}
     heard_news = any(not _was_shown(turn, speech) for speech in _speeches(turn))
-    if not (changes or heard_news) and verbs & MAY_GIVE and turn.decision.kind == "overworld":
-        changes = ["Gained nothing"]
-    return " ".join(text if text[-1] in "!?" else f"{text}." for text in sentences + changes)
+    seems_to_give = not heard_news and verbs & MAY_GIVE and turn.decision.kind == "overworld"
+    return steps_text(turn.steps, ["Gained nothing"] if seems_to_give else [])
 
 
-def _actions(turn: Turn) -> list[str]:
+def _actions(steps: Sequence[Step]) -> list[str]:
     """The latest outcome of each of the player's actions, however often a battle interrupted it."""
     latest: list[Outcome] = []
     places: dict[str, int] = {}
-    for step in turn.steps:
+    for step in steps:
         for outcome in step.outcome.chain():
             is_choice = outcome is step.outcome
             if not outcome.action or (is_choice and step.scripted and outcome.status != "failed"):
@@ -270,8 +272,8 @@ def _heard(turn: Turn) -> str:
     once = [speech for at, speech in enumerate(speeches) if speech.in_battle or speech not in speeches[:at]]
 
     def quotation(speech: Speech) -> tuple[str, bool, str]:
-        """Outside a battle, two messages with no known speaker may be two people's, and are kept apart."""
-        apart = "" if speech.speaker or speech.in_battle else speech.text
+        """Outside a battle, namesakes on two maps are kept apart, and so are messages with no speaker."""
+        apart = "" if speech.in_battle else speech.place if speech.speaker else speech.text
         return speech.speaker, _was_shown(turn, speech), apart
 
     parts: list[str] = []

@@ -46,6 +46,11 @@ class Choice:
     """Its `PROVIDER:ID`, under which its cost is kept."""
     then: tuple[str, ...] = ()
     """Rows to take after it without asking, each with its value, such as `travel PewterCity`."""
+    typed: tuple[str, str | None] | None = None
+    """The action and value as they were first given, if the harness has since put them in its own words."""
+
+    def as_typed(self) -> tuple[str, str | None]:
+        return self.typed or (str(self.action), None if self.value is None else str(self.value))
 
 
 def corrected(turn: Turn, mistake: str) -> Turn:

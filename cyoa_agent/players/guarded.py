@@ -145,4 +145,5 @@ def _checked(answer: object, decision: Decision) -> Choice:
     if not (isinstance(answer.summary, str) and isinstance(answer.reasoning, str)):
         raise TypeError("a choice's `summary` and `reasoning` must be text")
     found = decision.select(answer.action, answer.value)
-    return Choice(found.row.id, found.text, answer.summary, answer.reasoning, then=read_queue(answer.then))
+    then, typed = read_queue(answer.then), Choice(answer.action, answer.value).as_typed()
+    return Choice(found.row.id, found.text, answer.summary, answer.reasoning, then=then, typed=typed)

@@ -10,13 +10,14 @@ from pathlib import Path
 from typing import Self
 
 from cyoa_agent.core.decision import Decision
-from cyoa_agent.core.render import changes_text, outcome_text
+from cyoa_agent.core.render import steps_text
 from cyoa_agent.core.values import read_queue
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.players.base import Choice
 from cyoa_agent.players.interactive import ExternalPlayer
 from cyoa_agent.players.model.prompt import SUMMARIES, chapter_head, system_prompt
 from cyoa_agent.players.scripting.player import BattleScript
+from cyoa_agent.players.scripting.reports import summary
 from cyoa_agent.runs import checkpoints
 from cyoa_agent.runs.create import reconfigure
 from cyoa_agent.runs.progress import next_command
@@ -44,8 +45,8 @@ def turn_json(reader: RunReader) -> Json:
     last = reader.last()
     text = f"The run has stopped. Status: {manifest.status} ({manifest.reason})."
     if last.outcome.action and manifest.status != "failed":
-        changes = changes_text(last.outcome.all_changes)
-        text = " ".join([f"Last: {outcome_text(last.outcome)}.", *(f"{line}." for line in changes), text])
+        steps = [record.step for record in reader.records(reader.first_decision(last.turn))]
+        text = "\n".join(filter(None, [f"Last: {steps_text(steps)}", summary(steps), text]))
     if command := next_command(folder, manifest, last):
         text += f" To go on: {command}"
     return {"turn": last.turn + 1, "kind": None, "text": text, "rows": [], "unavailable": [], **about}
@@ -176,7 +177,7 @@ class ExternalGame:
         """Answer the turn that waits, or raise `UserError` with nothing pressed."""
         self.check_turn(turn)
         found = self._runner.game.decision().select(action, value)
-        choice = Choice(found.row.id, found.text, summary, then=read_queue(then))
+        choice = Choice(found.row.id, found.text, summary, then=read_queue(then), typed=(action, value))
         self._runner.manifest.over_mcp = bool(self._client)
         news = self._unseen_help()
         shown = self._play(choice)

@@ -162,7 +162,7 @@ class RunState:
             self.model = record.model
         else:
             self.helped += record.helped
-        self.steps.append(Step(record.outcome, record.scripted, record.queued))
+        self.steps.append(record.step)
         self.stuck.apply(record)
 
     def state_of(self, owner: str) -> Json:

@@ -248,6 +248,7 @@ class Session:
             model_id=choice.model_id,
             kind=decision.kind,
             shown=Shown.of(turn) if turn else None,
+            typed=choice.as_typed() if turn else None,
             then=choice.then,
             summary=choice.summary,
             reasoning=choice.reasoning,

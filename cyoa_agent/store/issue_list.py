@@ -95,6 +95,9 @@ class MergedIssue:
         return self.closure.sentence + reopened if self.closure else ""
 
     def close(self, note: str) -> None:
+        """Closing it again with no note keeps the one that it has."""
+        if self.status == "closed" and not note.strip():
+            return
         closure = Closure(
             title=self.first.title,
             note=note.strip(),

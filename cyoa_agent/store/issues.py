@@ -15,6 +15,7 @@ from cyoa_agent.support.atomic import replace_file
 from cyoa_agent.support.formatting import dollars, printable
 from cyoa_agent.support.grouping import grouped
 from cyoa_agent.support.names import hyphenated, is_letter
+from cyoa_agent.support.version import harness_of
 
 ISSUES = "issues"
 MAX_LISTED = 20
@@ -70,6 +71,8 @@ class GivenAnswer:
     then: tuple[str, ...] = ()
     following: str = ""
     """The text of the turn after it, if that was shown."""
+    as_typed: bool = True
+    """Earlier releases stored the action and value only as they read them."""
 
     @property
     def text(self) -> str:
@@ -102,7 +105,10 @@ class History:
 
 @dataclass(slots=True)
 class Issue:
-    """Every filing of one title in one run. `by`, `path`, `turn` and the commands are those of the first."""
+    """Every filing of one title in one run.
+
+    `by`, `path`, `turn`, `answer` and the commands are those of the first filing by the newest version.
+    """
 
     id: str
     """The same in every run."""
@@ -253,8 +259,14 @@ def merged(filed: list[History], reader: RunReader) -> Issue:
         occurrences.append(
             Occurrence(first.turn, last.body, first.by, first.path, edited, version(last), last.time)
         )
-    title, first = told[0].title, told[0].filings[0]
-    named = _turn_named(occurrences[0].body, before=first.turn) if first.path else None
+    title, newest = told[0].title, harness_of(occurrences[-1].version)
+    first, words = next(
+        (filing, history.filings[-1].body)
+        for history in told
+        for filing in history.filings
+        if harness_of(version(filing)) == newest
+    )
+    named = _turn_named(words, before=first.turn) if first.path else None
     answer = answer_at(reader, named or _turn_complained_of(first, reader), first)
     issue = Issue(
         id=issue_id(title),
@@ -275,18 +287,21 @@ def merged(filed: list[History], reader: RunReader) -> Issue:
         turns=list(dict.fromkeys(each.turn for each in occurrences)),
         count=sum(not each.inherited for each in filed),
         inherited=sum(bool(each.inherited) for each in filed),
-        file=str(_copy_path(folder, first.turn, title)),
+        file=str(_copy_path(folder, occurrences[0].turn, title)),
         fork=fork_command(reader, answer.turn),
         fork_cost=fork_cost(manifest.settings),
     )
     if answer.action:
-        name = f"{folder.name[:60]}-turn-{answer.turn}"
-        options = ("--turn", answer.turn, "--player", "external", "--max-turns", "none", "--name", name)
-        issue.reproduce = [
-            folder.command("fork", *options),
-            folder.command("turn", *answer.arguments, name=name),
-        ]
+        fork, name = fork_to_answer(reader, answer.turn)
+        issue.reproduce = [fork, folder.command("turn", *answer.arguments, name=name)]
     return issue
+
+
+def fork_to_answer(reader: RunReader, turn: int) -> tuple[str, str]:
+    """The command that makes a fork which waits for `cyoa turn` at that turn, and that fork's name."""
+    name = f"{reader.folder.name[:60]}-turn-{turn}"
+    options = ("--turn", turn, "--player", "external", "--max-turns", "none", "--name", name)
+    return reader.folder.command("fork", *options), name
 
 
 def _turn_complained_of(filing: Filing, reader: RunReader) -> int:
@@ -308,10 +323,11 @@ def answer_at(reader: RunReader, turn: int, filing: Filing | None = None) -> Giv
         return GivenAnswer(turn, filing.shown or shown, filing.action, filing.value)
     if not record:
         return GivenAnswer(turn, shown)
-    outcome = record.outcome
-    return GivenAnswer(
-        turn, shown, outcome.action, outcome.value, record.then, _text_of(reader, turn + 1, filing)
-    )
+    action, value = record.typed or (record.outcome.action, record.outcome.value)
+    if action.strip()[:1].isdecimal():  # The number may be another row's by now.
+        action, value = record.outcome.action, value or record.outcome.value
+    following = _text_of(reader, turn + 1, filing)
+    return GivenAnswer(turn, shown, action, value, record.then, following, as_typed=bool(record.typed))
 
 
 def _text_of(reader: RunReader, turn: int, filing: Filing | None) -> str:

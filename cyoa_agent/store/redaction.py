@@ -32,6 +32,7 @@ _HOST_IN_PROSE = (
     r"|(?<![\w.-])[a-z][a-z0-9-]*(?=:\d{4,5}\b)|(?<![\w:])[0-9a-f]{1,4}(?::[0-9a-f]{0,4}){2,6}:[0-9a-f]{1,4}\b"
 )
 """These shapes could be code or data, such as `battle.me`."""
+_MAIL = r"(?<![\w.+-])[\w.+-]+@[a-z0-9-]+(?:\.[a-z0-9-]+)+"
 _PORT_AND_PATH = r"(?::\d+)?(?:/[^\s'\"`\\]*)?"
 _VIRTUAL = rf"(?:{'|'.join(FOLDERS)})(?![^/\s'\"`])"
 _ROOT = rf"(?:\b[a-z]:(?:\\+|/)|\\\\(?=\w\w)|(?:~|\bfile://)/|(?!{_VIRTUAL})/(?=[^\W\d]|\.\w))"
@@ -62,7 +63,7 @@ class Redactor:
         # A host of one word, such as `ollama`, may also be a provider or a row.
         in_data = _any_of(host for host in hosts if not host.isalpha()), rf"(?:{_any_of(hosts)})(?=:\d{{4}})"
         self._data = _pattern(MIN_SECRET_IN_DATA, path, rf"\b(?:{'|'.join(in_data)})\b")
-        self._prose = _pattern(8, path, rf"{_HOST_IN_PROSE}|\b(?:{_any_of(hosts)})\b")
+        self._prose = _pattern(8, path, rf"{_MAIL}|{_HOST_IN_PROSE}|\b(?:{_any_of(hosts)})\b")
         self._literal = lru_cache(20_000)(self._in_literal)
 
     def text(self, text: str, is_prose: bool = True) -> str:

@@ -12,7 +12,7 @@ from cyoa_agent.core.levels import HIDDEN_FACTS
 from cyoa_agent.core.live_state import LiveMember
 from cyoa_agent.core.outcome import Outcome
 from cyoa_agent.core.shuffle import Shuffle
-from cyoa_agent.core.turn import QueueStop, Turn
+from cyoa_agent.core.turn import QueueStop, Step, Turn
 from cyoa_agent.core.view import View
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.llm.model import GivenAddress
@@ -382,6 +382,8 @@ class Record(BaseModel):
     time: float
     kind: str = ""
     shown: Shown | None = None
+    typed: tuple[str, str | None] | None = None
+    """A turn's action and value in the player's words. Earlier releases stored only the outcome's."""
     then: tuple[str, ...] = ()
     """The rows still queued after this one, as the player wrote them. A scripted decision has none."""
     summary: str = ""
@@ -415,6 +417,10 @@ class Record(BaseModel):
     @property
     def queued(self) -> bool:
         return self.by == BY_QUEUE
+
+    @property
+    def step(self) -> Step:
+        return Step(self.outcome, self.scripted, self.queued)
 
 
 class RecordKey(BaseModel):

@@ -92,6 +92,31 @@ def test_a_released_runs_issue_leads_to_the_answer_before_it(home):
     assert "- An old mistake" in out
     assert f"+ {opening}" in out
     assert "The game comes to the same state." in out
+    assert "not the words typed" in out
+
+
+def test_the_answer_is_the_one_typed_and_the_newest_versions(home, monkeypatch):
+    play("run", "--player", "external")
+    cyoa("turn", "run", "Name", "ada")
+    write("run", "/issues/a.md", "# Odd name\nMail ada@example.org about it.")
+    [issue] = cyoa("issues", "--json").json
+    assert (issue["answer"]["action"], issue["answer"]["value"]) == ("Name", "ada")
+    assert "not the words typed" not in cyoa("issues", "--retry", "odd").out
+    assert "Mail [address] about it." in cyoa("issues", "--export", "odd").out
+
+    cyoa("issues", "--close", "odd", "--note", "Mended.")
+    assert cyoa("issues", "--close", "odd", "--json").json[0]["closed"]["note"] == "Mended."
+
+    monkeypatch.setattr("cyoa_agent.runs.conditions.harness_version", lambda: "0.2.0+c00000000")
+    cyoa("turn", "run", "talk gardener")
+    write("run", "/issues/a.md", "# Odd name\nAgain.")
+    [issue] = cyoa("issues", "--json").json
+    assert (issue["status"], issue["version"]) == ("reopened", "0.2.0+c00000000")
+    assert (issue["answer"]["turn"], issue["answer"]["action"]) == (2, "talk gardener")
+
+
+def test_a_folder_with_no_run_is_named(home):
+    assert "There is no run in rnus" in cyoa("issues", "--runs-dir", "rnus").out
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ from cyoa_agent.cli.output import Output, table, writing
 from cyoa_agent.runs.retry import Retry, retry
 from cyoa_agent.store.folder import RunFolder, command_in, find_run, list_runs
 from cyoa_agent.store.issue_list import IssueFilter, MergedIssue, all_issues, find_issue, issues_of_run
-from cyoa_agent.store.issues import GivenAnswer, answer_at, code_block
+from cyoa_agent.store.issues import GivenAnswer, answer_at, code_block, fork_to_answer
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.redaction import Redactor
 from cyoa_agent.support.errors import UserError
@@ -94,7 +94,10 @@ def _list(filed: list[MergedIssue], wanted: IssueFilter, runs_dir: Path) -> Outp
     shown = list(filter(wanted, filed))
     data = [entry for merged in shown for entry in merged.to_json()]
     if not filed:
-        return Output(data, "No issue has been filed.")
+        elsewhere = (
+            "" if list_runs(runs_dir) else f" There is no run in {runs_dir}; --runs-dir names others."
+        )
+        return Output(data, f"No issue has been filed.{elsewhere}")
     heads = ["id", "status", "filed", "by", "run", "turn", "version", "title"]
     lines = [table(heads, map(_cells, shown)), ""] if shown else ["No issue matches."]
     if hidden := sum(map(replace(wanted, status="all"), filed)) - len(shown):
@@ -144,10 +147,13 @@ def _retry(merged: MergedIssue, turn: int | None, rom: str | None) -> Output:
         f"Turn {answer.turn} of {issue.run}, played on version {issue.version}, now on {harness_version()}.",
         *_retry_lines(answer, result),
     ]
+    if not answer.as_typed and result.is_same_game:
+        lines.append("That version stored its own reading of the first row, and not the words typed.")
+        lines.append(f"If it misread them, type them again after: {fork_to_answer(reader, answer.turn)[0]}")
     if reader.folder.imported():
         lines.append("This run was imported, so a battle script that came with it did not fight.")
     if not result.filed and merged.status != "closed":
-        lines.append(f"If that is right now: {merged.command('--close', '--note', 'Fixed.')}")
+        lines.append(f"If the fault is gone, close it: {merged.command('--close', '--note', 'Fixed.')}")
     data = {"id": issue.id, "run": issue.run, "then": asdict(answer), "now": asdict(result)}
     return Output(data, "\n".join(lines), failed=bool(result.filed))
 

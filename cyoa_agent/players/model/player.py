@@ -221,6 +221,8 @@ class ModelPlayer(ChapterPlayer, Needs):
             self._conversation.add_correction(
                 f"At turn {turn.number} this was chosen for you: {'; '.join(rows)}"
             )
+        else:
+            choice = replace(choice, typed=own.typed)
         calls = own.tool_calls if own else ()
         return replace(choice, tool_calls=calls, model=self.model, model_id=self._playing.model.name)
 

@@ -172,6 +172,7 @@ class TurnCalls:
         return Choice(
             found.row.id,
             found.text,
+            typed=(arguments["action"], arguments["value"] or None),
             then=read_queue(arguments["then"].splitlines()),
             summary=" ".join(arguments["summary"].split())[:300],
             reasoning="\n".join(self._conversation.thoughts),

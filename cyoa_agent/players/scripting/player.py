@@ -28,6 +28,8 @@ logger = logging.getLogger(__name__)
 
 MAX_IDLE_DECISIONS = 30
 """Decisions in a row that a script may take without bringing a foe's HP to a new low."""
+MAX_PASSES = 300
+"""The same for rounds with no move to choose, as under Wrap, which are no fault of the script."""
 MAX_DIALOGUE = 3_000
 """How many speeches the player can look up."""
 _IMPORTED = "it came with an imported run, and only the run's owner can arm it"
@@ -44,7 +46,12 @@ class ScriptBattleState(NamedTuple):
     memory: str = ""
     idle: int = 0
     """Decisions since a foe's HP last reached a new low."""
+    passes: int = 0
+    """Rounds with no move to choose since then, which `idle` leaves out."""
     given_up: bool = False
+    """Until the next foe, or the row `script`."""
+    handed_back: bool = False
+    """The player has taken the row `script`, so the script may fight a one-time or hunted Pokémon."""
     lows: Mapping[str, float] = {}
     """The lowest fraction of HP seen of each foe that is still standing."""
 
@@ -75,13 +82,12 @@ def run_script(
     if state.number != battle.number:
         state = ScriptBattleState(battle.number)
     state = _with_progress(state, battle)
-    if state.given_up or state.idle >= MAX_IDLE_DECISIONS:
-        reason = (
-            f"The script made no progress in {MAX_IDLE_DECISIONS} decisions, "
-            "so the rest of this battle is yours."
-        )
+    if state.given_up or state.idle >= MAX_IDLE_DECISIONS or state.passes >= MAX_PASSES:
+        reason = "The script has made no progress for long, so this foe is yours. `script` hands it back."
         return ScriptResult(state._replace(given_up=True), reason=reason)
     data, answerer = script_input(decision), partial(answer, decision, last_round=last_round)
+    if state.handed_back:
+        data["allowed"] = ["one_time", "wanted"]
     result = sandbox.decide(source, data, state.memory, answer=answerer)
     if result.missing_key and not state.begun and battle.turn > 1:
         # A script armed in mid-battle has missed turn 1, on which it may set up `battle.memory`.
@@ -95,7 +101,8 @@ def run_script(
     if action.verb == "ask":
         reason = f"The script asks you: {action.name or 'it gave no reason'}"
         return ScriptResult(state, reason=reason, printed=printed)
-    state = state._replace(idle=state.idle + 1)
+    is_pass = action.row == "fight"
+    state = state._replace(idle=state.idle + (not is_pass), passes=state.passes + is_pass)
     explanation = _why_replaced(decision, action) if result.replaced else ""
     return ScriptResult(state, action.row, action.value, printed=printed, explanation=explanation)
 
@@ -117,7 +124,8 @@ def _with_progress(state: ScriptBattleState, battle: Battle) -> ScriptBattleStat
     if foe in state.lows and hp_frac >= state.lows[foe]:
         return state
     standing = {name: low for name, low in state.lows.items() if name.startswith(prefix)}
-    return state._replace(idle=0, lows={**standing, foe: hp_frac})
+    given_up = state.given_up and foe in state.lows
+    return state._replace(idle=0, passes=0, given_up=given_up, lows={**standing, foe: hp_frac})
 
 
 @dataclass
@@ -139,6 +147,14 @@ class _State:
 
     def disarm(self, why: str) -> None:
         self.source, self.trouble = "", why
+
+    def hand_back(self, battle: Battle) -> None:
+        stint = ScriptBattleState(**self.stint)
+        if stint.number != battle.number:
+            stint = ScriptBattleState(battle.number)
+        self.stint = stint._replace(idle=0, passes=0, given_up=False, handed_back=True)._asdict()
+        if not self.source:
+            self.notices = [f"No script is armed, so the battle is still yours. Write {SCRIPT} first."]
 
     def status(self) -> str:
         if not self.trouble:
@@ -241,6 +257,8 @@ class BattleScript:
         decision, state, was_armed, _ = self._attempt
         state = self._after_writes(state, decision.view, by_player=True)
         battle, result = decision.view.battle, self.result
+        if battle and outcome.action == "script":
+            state.hand_back(battle)
         number, count = state.reported
         if battle and decision.kind == "battle" and (was_armed or number == battle.number):
             step = count if number == battle.number else 0

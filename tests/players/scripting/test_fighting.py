@@ -8,7 +8,7 @@ from battle_sandbox.host import EXAMPLES, example
 from cyoa_agent.players.scripting.convert import is_scriptable
 from cyoa_agent.players.scripting.player import MAX_IDLE_DECISIONS, ScriptBattleState, run_script
 from tests.games.gen1.mechanics.test_brawls import random_answer, random_battle
-from tests.support.battles import ASLEEP, battle, results
+from tests.support.battles import ASLEEP, battle, is_played, results
 from tests.support.scenes import mon, play, refresh, text
 
 ATTACK = "battle.fight(battle.best_move)"
@@ -24,7 +24,7 @@ def fight_with(game, sandbox, source):
             break
         state = result.state
         outcomes.append(game.choose(result.action, result.value))
-        assert outcomes[-1].status == "done"
+        assert is_played(outcomes[-1])
     return outcomes, result
 
 
@@ -78,7 +78,7 @@ def test_any_attack_passes_the_turn_while_asleep(red, sandbox):
 
 
 def test_a_ghost_is_not_for_scripts(red):
-    with battle(red, "Gastly", 20, place="PokemonTower3F", party=PAIR) as game:
+    with battle(red, "Gastly", 20, place="PokemonTower3F", party=PAIR, bag={"PokeDoll": 1}) as game:
         assert (game.decision().kind, is_scriptable(game.decision())) == ("battle", False)
 
 

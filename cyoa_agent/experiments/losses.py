@@ -24,7 +24,7 @@ SUFFIX = ".fight"
 """Of the file that replays a loss, beside its report."""
 
 
-class Loss(Fought):
+class LostFight(Fought):
     beside: Fought | None = None
     """Another script's fight from the same start."""
 
@@ -70,7 +70,7 @@ def keep_losses(fought: Iterable[Fought], folder: Path) -> Iterator[Fought]:
 
 
 def _keep(lost: Fought, win: Fought | None, folder: Path) -> None:
-    report, loss = report_path(lost, folder), Loss(fight=lost.fight, result=lost.result, beside=win)
+    report, loss = report_path(lost, folder), LostFight(fight=lost.fight, result=lost.result, beside=win)
     offer = f"Watch it beside the win of {win.fight.script}" if win else "Watch it"
     try:
         data = gzip.compress(loss.model_dump_json().encode(), 1)
@@ -80,10 +80,10 @@ def _keep(lost: Fought, win: Fought | None, folder: Path) -> None:
         raise UserError(f"cannot keep a loss in {folder}: {error.strerror}; give another --losses") from None
 
 
-def read_loss(report: Path) -> Loss:
+def read_loss(report: Path) -> LostFight:
     try:
         data = report.expanduser().with_suffix(SUFFIX).read_bytes()
-        return Loss.model_validate_json(gzip.decompress(data))
+        return LostFight.model_validate_json(gzip.decompress(data))
     except (OSError, EOFError, ValueError, RuntimeError, zlib.error):
         raise UserError(
             f"{report} is not a kept loss; give a report that `cyoa script bench` named, "
@@ -91,7 +91,7 @@ def read_loss(report: Path) -> Loss:
         ) from None
 
 
-def with_script_beside(loss: Loss, script: str, source: str, rom: str | None) -> Loss:
+def with_script_beside(loss: LostFight, script: str, source: str, rom: str | None) -> LostFight:
     """That script fights the same start with the same seed, however it ends."""
     wanted = loss.fight.cartridge
     cartridge = wanted.model_copy(update={"path": str(find_cartridge(wanted, rom).path)})
@@ -100,7 +100,7 @@ def with_script_beside(loss: Loss, script: str, source: str, rom: str | None) ->
     return loss.model_copy(update={"beside": other})
 
 
-def replay_loss(loss: Loss, report: Path, rom: str | None = None) -> RunFolder:
+def replay_loss(loss: LostFight, report: Path, rom: str | None = None) -> RunFolder:
     """The fight as a run, in `runs` beside its report. Raises `UserError` unless it ends as it did."""
     folder, other = _replay(loss, report, report.stem, rom), None
     if beside := loss.beside:

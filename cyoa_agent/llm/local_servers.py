@@ -13,16 +13,16 @@ Fetch = Callable[[str, Json | None], Json]
 _SCALES = {"K": 10**3, "M": 10**6, "B": 10**9, "T": 10**12}
 
 
-class Served(NamedTuple):
+class ServerFacts(NamedTuple):
     """Each is None if the server does not say, as an old one or a proxy may not."""
 
     context: int | None
     parameters: int | None
 
 
-def ask_server(model: Model, fetch: Fetch) -> Served:
+def ask_server(model: Model, fetch: Fetch) -> ServerFacts:
     said = _of_ollama(model.id, fetch) if model.provider == "ollama" else _of_llama_cpp(model.id, fetch)
-    return Served(*(each if isinstance(each, int) and each > 0 else None for each in said))
+    return ServerFacts(*(each if isinstance(each, int) and each > 0 else None for each in said))
 
 
 def how_to_set_context(model: Model, tokens: int) -> str:

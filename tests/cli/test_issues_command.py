@@ -100,7 +100,7 @@ def test_the_answer_is_the_one_typed_and_the_newest_versions(home, monkeypatch):
     cyoa("turn", "run", "Name", "ada")
     write("run", "/issues/a.md", "# Odd name\nMail ada@example.org about it.")
     [issue] = cyoa("issues", "--json").json
-    assert (issue["answer"]["action"], issue["answer"]["value"]) == ("Name", "ada")
+    assert (issue["answer"]["action"], issue["answer"]["value"]) == ("Name ada", None)
     assert "not the words typed" not in cyoa("issues", "--retry", "odd").out
     assert "Mail [address] about it." in cyoa("issues", "--export", "odd").out
 

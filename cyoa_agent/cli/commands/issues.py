@@ -94,9 +94,7 @@ def _list(filed: list[MergedIssue], wanted: IssueFilter, runs_dir: Path) -> Outp
     shown = list(filter(wanted, filed))
     data = [entry for merged in shown for entry in merged.to_json()]
     if not filed:
-        elsewhere = (
-            "" if list_runs(runs_dir) else f" There is no run in {runs_dir}; --runs-dir names others."
-        )
+        elsewhere = "" if list_runs(runs_dir) else f" There is no run in {runs_dir}; check --runs-dir."
         return Output(data, f"No issue has been filed.{elsewhere}")
     heads = ["id", "status", "filed", "by", "run", "turn", "version", "title"]
     lines = [table(heads, map(_cells, shown)), ""] if shown else ["No issue matches."]

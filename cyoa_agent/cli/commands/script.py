@@ -244,7 +244,7 @@ def _bench_lines(fought: Sequence[Fought], kept: Path, by_party: bool) -> Iterat
             yield (
                 f"{name} stalled in {len(stalled)} of its fights, first against {stalled[0].start.battle} "
                 f"(party {stalled[0].start.party}, seed {stalled[0].seed}). "
-                f"After {MAX_IDLE_DECISIONS} decisions with no progress, each later one against that foe is an ask."
+                f"After {MAX_IDLE_DECISIONS} decisions with no progress, the rest of that foe counts as asks."
             )
         if losses := [each for each in own if not each.result.won]:
             yield from _loss_lines(name, losses, kept, fought)

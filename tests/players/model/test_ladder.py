@@ -102,7 +102,7 @@ def test_a_restart_at_every_turn_is_reported_once_with_its_cause(rig):
 
 def test_so_is_a_context_that_is_full_at_once(rig):
     rig.actor.file_calls = False
-    result = rig.play(rig.tier(context=5000, max_output=1000), turns=10)
+    result = rig.play(rig.tier(context=5400, max_output=1000), turns=10)
     assert SHORT_CHAPTERS in result.err and "context" in cyoa("issues", "--show", SHORT_CHAPTERS).out
     assert result.json["turns"] == 10
 

@@ -152,6 +152,7 @@ def find_cartridge(wanted: CartridgeInfo, rom: str | Path | None = None) -> AnyC
 
     def as_played(cartridge: AnyCartridge) -> AnyCartridge:
         """A run that began with no profile goes on with none, even if its game has one by now."""
+        cartridge = cartridge.with_shuffle(wanted.shuffle)
         cartridge = cartridge if wanted.idle_loop_removed else cartridge.with_idle_loop()
         return (cartridge if wanted.tracks_progress else without_profile(cartridge)).with_rules(wanted.rules)
 

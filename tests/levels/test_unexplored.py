@@ -54,3 +54,10 @@ def test_a_guards_refusal_is_not_called_a_block_once_things_have_changed(red):
         refresh(game)
         head = "\n".join(untried_lines(game.decision().view, 2000))
         assert "things have changed since:\n- Route5Gate: go:Route5" in head and "Blocked" not in head
+
+
+def test_crossing_by_a_pier_does_not_count_as_crossing_by_the_water_beside_it(red):
+    with scene(red, "Route13", (51, 1)) as game:
+        play(game, "go:Route12")
+        assert "go:Route13" not in leads(game, "Route12")
+        assert str(leads(game, "Route12")["go:Route13.2"].blocked_by) == "across water; needs Surf"

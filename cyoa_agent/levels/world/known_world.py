@@ -127,10 +127,10 @@ class KnownWorld:
         self.note_tried(place, way.row_id)
         self._harness_state.set(keys.REFUSED(place.id), self._refusals_but(place, way) or None)
         here, square = self._state.map(), self._state.square()
-        for back in self.atlas.exits(here):
-            if back.landing.map == place.id and any(
-                manhattan_distance(square, at) <= 1 for at in back.squares
-            ):
+        backs = (back for back in self.atlas.exits(here) if back.landing.map == place.id)
+        gaps = {back: min(manhattan_distance(square, at) for at in back.squares) for back in backs}
+        for back, gap in gaps.items():
+            if gap <= min(1, *gaps.values()):  # Not the water beside a pier.
                 self.note_tried(here, back.row_id)
 
     def _story_progress(self) -> list[Any]:

@@ -38,6 +38,13 @@ def test_a_run_keeps_its_shuffle_through_every_command(red):
     assert again["shuffle"] == whole["shuffle"]
 
 
+def test_a_stored_run_is_played_in_its_shuffled_world(red):
+    cyoa("play", "--rom", red, "--shuffle", 7, "--name", "run", "--max-turns", 5)
+    cyoa("resume", "run", "--rom", red, "--max-turns", 6)
+    rows = {row.id for row in reader("run").turn(6).shown.rows}
+    assert "go:PalletHouseDoor" in rows and "go:BluesHouse" not in rows
+
+
 def test_the_prompt_tells_of_the_parts_that_are_shuffled(red):
     cyoa("play", "--rom", red, "--shuffle", 0, "--shuffle-only", "Items", "--name", "run", "--max-turns", 0)
     prompt = rules_of(reader("run"))

@@ -47,6 +47,8 @@ class Move:
     """The share of its maximum HP that the user gets back."""
     is_special: bool
     two_turn: bool
+    dodges: bool
+    """Between its two turns the user is out of reach, as with Fly and Dig."""
     recharges: bool
     recoil: float
     """The share of the damage that the user takes."""

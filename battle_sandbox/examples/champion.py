@@ -1,50 +1,89 @@
-from battle_sandbox.script import Member, Move, battle
+from battle_sandbox.script import Item, Member, Move, battle
 
-# Plays to win hard battles. It judges each member by a duel with the foe: who would faint first?
-me, foe, best = battle.me, battle.foe, battle.best_move
-POTIONS = {"Potion": 20, "Tonic": 20, "SuperPotion": 50, "FreshWater": 50, "SodaPop": 60, "Lemonade": 80}
-POTIONS |= {"HyperPotion": 200, "MaxPotion": 999, "FullRestore": 999}
-CURES = ("Awakening", "IceHeal", "ParlyzHeal", "BurnHeal", "Antidote", "FullHeal")
-helpless = foe.status in ("sleep", "freeze") or "recharging" in foe.conditions
+# Plays to win hard battles. It judges each member by a duel with the foe, spends the items on the member
+# that is worth most, and lets the others buy it time. The rules at the end come in order of urgency.
+me, foe, memory = battle.me, battle.foe, battle.memory
+SLEEP_TURNS = 2.5 if me.ability else 4  # On average. Only the later games have abilities.
+KEY_SHARE = 0.7  # A member is worth items if it has this share of the best one's worth.
+more_to_come = battle.foes_left > 1
+naps = {"sleep": SLEEP_TURNS - foe.turns_asleep / 2, "freeze": 20}.get(foe.status or "", 0)
+helpless = naps > 0 or "recharging" in foe.conditions
+
+
+def liking(move: Move, target: Member) -> float:
+    """Most of Generation 1's bosses pick a move by its type alone, even a harmless one."""
+    factor = battle.effectiveness(move, target)
+    return 0.2 if move.name[:6] == "Unseen" else 8 if factor > 1 else 1 if factor == 1 else 0.4
+
+
+def foresee(member: Member) -> tuple[float, float]:
+    """The foe's mean damage to it in a turn, and the hardest hit that is likely."""
+    if me.ability or not battle.is_boss:
+        return 0.75 * member.threat + 1, member.max_threat
+    name, scene = f"odds {member.slot}", f"{foe} {battle.foes_left} {len(foe.seen_moves) // 2}"
+    if name not in memory or memory[name][0] != scene:  # Looking up the foe's moves takes time.
+        now, mean, worst = battle.party[member.slot], 0.0, 0
+        likings = [liking(move, now) for move in now.foe_moves]
+        for move, share in zip(now.foe_moves, [each / sum(likings) for each in likings], strict=True):
+            mean += share * move.damage_per_turn * (2.5 if move.effect == "trap" else 1)
+            worst = max(worst, move.max_damage if share * move.hit_chance > 0.09 else 0)
+        memory[name] = scene, mean / (now.threat + 1), worst / (now.max_threat + 1)
+    _, mean_share, worst_share = memory[name]
+    return mean_share * (member.threat + 1) + member.max_hp / 40, worst_share * (member.max_threat + 1)
+
+
+def punch(move: Move) -> float:
+    """Its damage for each hit that the foe gets in return. Dig and Fly take two turns, but dodge one hit."""
+    if not move.usable or move.effect in ("explode", "rage"):
+        return 0
+    damage = move.expected_damage if move.dodges else move.damage_per_turn
+    return damage * {"thrash": 0.8, "drain": 1.2}.get(move.effect, 1 - move.recoil / 2)
+
+
+def kills_first(move: Move) -> float:
+    return 0 if move.two_turn else move.ko_chance * (1 if naps else move.first_chance)
 
 
 def dealt(member: Member) -> float:
-    """Its damage in a turn."""
-    move = member.best_move
-    damage = move.damage_per_turn if move and move.effect != "explode" else 0
-    return max(0.1, damage * {"sleep": 0.3, "freeze": 0, "paralysis": 0.75}.get(member.status or "", 1))
+    """What the foe loses in a turn against it."""
+    acts = {"sleep": 0.3, "freeze": 0, "paralysis": 0.75}.get(member.status or "", 1)
+    acts *= 0.7 if "confused" in member.conditions else 1
+    wear = (foe.status in ("poison", "burn")) + ("seeded" in foe.conditions)
+    return max(0.1, acts * max(map(punch, member.moves)) + wear * foe.max_hp / 16)
 
 
-def taken(member: Member) -> float:
-    """The damage to it in a turn. A foe does not always pick its strongest move."""
-    return max(1, member.threat * (0.3 if helpless else 0.65))
+def lullaby(member: Member) -> float:
+    """Its chance to put a foe to sleep."""
+    return max([move.accuracy for move in member.moves if move.effect == "sleep" and move.usable], default=0)
 
 
-def turns_to_win(member: Member) -> float:
-    return -(-foe.hp // dealt(member))
-
-
-def duel(member: Member, free_hits: int = 0) -> float:
+def duel(member: Member, delay: int = 0) -> float:
     """Above 1, it wins with HP to spare. Below, the share of the foe's HP that it takes before it faints."""
-    hp = member.hp - free_hits * taken(member)
-    if hp <= 0:
-        return 0
-    lost = (turns_to_win(member) - member.first_chance) * taken(member)
-    if lost < hp:
-        return 2 - lost / hp
-    attacks = -(-hp // taken(member)) - 1 + member.first_chance
-    return min(0.99, attacks * dealt(member) / max(1, foe.hp))
+    taken, first, turns = foresee(member)[0], member.first_chance, -(-foe.hp // dealt(member))
+    hp = member.hp - max(0, delay - naps / 2) * taken
+    hits = max(turns - first - max(0, naps - delay), (turns - first) / 4)
+    if (aim := lullaby(member)) and not foe.status and not member.status:
+        hits = min(hits, (1 / aim - first) * (1 + turns / SLEEP_TURNS))  # It strikes only between its naps.
+    if hp <= 0 or hits * taken < hp:
+        return 2 - hits * taken / hp if hp > 0 else 0
+    return min(0.99, (-(-hp // taken) - 1 + first) / (hits + first))
 
 
 def worth(member: Member) -> float:
     """How much it can do in the rest of the battle, given its HP back."""
-    now = min(1, dealt(member) / foe.max_hp) * min(4, member.max_hp / max(1, member.threat))
-    power = max((move.power for move in member.moves if move.pp and move.effect != "explode"), default=0)
-    later = (member.level / foe.level) ** 2 * min(power, 100) / 80
-    return now if battle.foes_left == 1 else (now + 2 * later) / 3
+    stats, power = member.stats, 10.0
+    for move in member.moves:
+        if move.pp and move.effect != "explode":
+            bonus = (1.5 if move.type in member.types else 1) * (1.8 if move.crit_chance > 0.5 else 1)
+            stat = stats["special" if move.is_special else "attack"]
+            power = max(power, min(100, move.power) * move.accuracy * bonus * stat)
+    bulk = member.max_hp * (stats["defense"] + stats["special"])
+    later = member.level * power * bulk / (1500 * (foe.level + 3) ** 4)  # About 1 against its equal.
+    now = min(1, max(map(punch, member.moves)) / foe.max_hp) * min(4, member.max_hp / (member.threat + 1))
+    return ((now + 2 * later) / 3 if more_to_come else now) * (1.6 if lullaby(member) else 1)
 
 
-def use_first(*items: str, on: Member = me) -> None:
+def use(items: list[Item], on: Member = me) -> None:
     for item in items:
         if battle.can_use(item, on):
             battle.use_item(item, on)
@@ -53,133 +92,143 @@ def use_first(*items: str, on: Member = me) -> None:
 def heal(member: Member, at_least: float) -> None:
     """With the smallest potion that nearly fills it, or else the largest, if that gives enough."""
     missing = member.max_hp - member.hp
-    potions = [name for name in POTIONS if battle.can_use(name, member)]
-    if member.status and "FullRestore" in potions:
-        potions = ["FullRestore"]
-    potion = next(
-        (name for name in potions if POTIONS[name] >= 0.8 * missing), potions[-1] if potions else ""
-    )
-    if potion and min(POTIONS[potion], missing) >= at_least:
-        battle.use_item(potion, member)
+    potions = [item for item in battle.bag if item.heals and min(item.heals, missing) >= at_least]
+    potions.sort(key=lambda it: (member.status not in it.cures, -min(it.heals, 0.8 * missing), it.heals))
+    use(potions, member)
 
 
-def move_with(*effects: str) -> Move | None:
-    """A usable status move that is likely to have one of these effects."""
-    moves = [
-        m for m in me.moves if m.usable and not m.power and m.effect in effects and m.effect_chance > 0.5
-    ]
-    return max(moves, key=lambda move: move.effect_chance) if moves and battle.can_choose_move else None
+def cure(member: Member) -> None:
+    use(sorted([it for it in battle.bag if member.status in it.cures], key=lambda it: it.heals), member)
 
 
-def try_move(*effects: str) -> None:
-    if move := move_with(*effects):
-        battle.fight(move)
+def try_effect(*effects: str) -> None:
+    for move in moves:
+        if not move.power and move.effect in effects and move.effect_chance > 0.45:
+            battle.fight(move)
 
 
-def promise(member: Member) -> float:
-    """Its duel. If that is lost, a sleep or paralysis that it has time to cause helps all who follow."""
-    acts = 1 if member.hp > member.threat else member.first_chance
-    moves = [move for move in member.moves if move.usable and not move.power]
-    helps = [{"sleep": 1.2, "paralysis": 0.6}.get(move.effect, 0) * move.effect_chance for move in moves]
-    return max([duel(member), *(min(0.99, acts * each) for each in helps)])
+def pays(change: Item | Move, lasts: bool) -> bool:
+    """Whether a change of stages is worth its turn: in this duel, or if it `lasts`, against later foes."""
+    question = f"{foe} {battle.foes_left} {me.slot} {change}"
+    if question in memory.setdefault("refused", []):
+        return False
+    after = me.what_if(change)
+    gain = dealt(after) / dealt(me) * taken / foresee(after)[0]
+    if lasts and (gain > 1.3 or after.first_chance > me.first_chance):
+        return True
+    hits = foe.hp / dealt(me) + 0.5 - me.first_chance
+    if (hits + me.first_chance - after.first_chance) / gain + (0.3 if helpless else 1) < hits:
+        return True
+    memory["refused"] = [*memory["refused"][-7:], question]
+    return False
 
 
 if battle.must_switch:
-    battle.switch(max(battle.bench, key=promise))
+    battle.switch(max(battle.bench, key=duel))
 
-can_attack = best is not None and battle.can_choose_move
-finishes = can_attack and best is not None and best.ko_chance > 0.8 and not best.two_turn
-in_danger = me.hp <= me.max_threat + (me.max_hp // 16 if me.status in ("poison", "burn") else 0)
-in_danger = in_danger and foe.status != "freeze" and "recharging" not in foe.conditions
-strikes_first = best is not None and best.first_chance > 0.7
-harmless = helpless or me.max_threat * 4 < me.max_hp
-more_to_come = battle.foes_left > 1
-is_key = worth(me) >= 0.7 * max(worth(member) for member in battle.party)
-boosted = max(me.stages.values()) > 0
-held = "trapping" in foe.conditions  # It cannot attack, so an item costs nothing.
+moves = [move for move in me.moves if move.usable and battle.can_choose_move]
+attacks = [move for move in moves if punch(move)]
+finisher = max(attacks, key=lambda move: (round(kills_first(move), 1), move.pp), default=None)
+kill_chance = kills_first(finisher) if finisher else 0
+if kill_chance > 0.8 and not (more_to_come and battle.is_boss):
+    battle.fight(finisher)
+attack = max(attacks, key=punch, default=None)
+if (best := battle.best_move) and best in attacks and best.ko_chance > 0.6 and not best.two_turn:
+    attack = best
 
-if battle.is_wild and not (finishes and strikes_first) and (in_danger or not best) and battle.turn < 6:
+taken, worst = foresee(me)
+turns = foe.hp / dealt(me)
+margin = me.max_hp / 16 * (me.status in ("poison", "burn") or "seeded" in me.conditions)
+in_danger = me.hp <= 1.1 * worst + margin and not helpless
+harmless = helpless or (taken < me.max_hp / 7 and worst < me.max_hp / 3)
+is_waiting = "trapping" in foe.conditions or "biding" in foe.conditions  # An attack would be wasted.
+if battle.is_wild and (in_danger or not battle.best_move) and battle.turn < 6:
     battle.run()
+if memory.get("foe") != f"{foe} {battle.foes_left}":
+    memory.update(foe=f"{foe} {battle.foes_left}", worths=list(map(worth, battle.party)), switches=0)
+worths = memory["worths"]
+boosted = max(me.stages.values()) > 0
+is_key = boosted or all(worths[me.slot] >= KEY_SHARE * worths[other.slot] for other in battle.bench)
+prepares = battle.is_boss and more_to_come and is_key
 
-# The time to heal is in front of a weak foe, before the next one comes out.
-if battle.is_boss and is_key and (more_to_come or held) and me.hp_frac < 0.55 and (harmless or finishes):
-    heal(me, 2 * me.threat)
-if finishes and strikes_first and (in_danger or not more_to_come or not harmless):
-    battle.fight(best)
-if in_danger:
-    for move in me.moves:
-        in_time = battle.can_choose_move and move.usable and move.first_chance > 0.7 and not move.two_turn
-        if in_time and move.ko_chance > 0.6 and (move.effect != "explode" or battle.bench):
+# 1. Survive. The time to heal is in front of a weak foe, before the next one comes out.
+if kill_chance > (0.55 if in_danger else 0.8) and (in_danger or not (prepares and harmless)):
+    battle.fight(finisher)
+if me.hp_frac < 0.55 and taken < 0.4 * me.max_hp and (me.first_chance > 0.5 or not in_danger):
+    for move in moves:  # Rest costs two more turns.
+        if move.heals and (move.heals < 1 or (me.hp_frac < 0.4 and taken < me.max_hp / 5)):
             battle.fight(move)
-    if me.first_chance > 0.7 and me.max_threat * 2.2 < me.max_hp:
-        try_move("heal")
-    if is_key or boosted or not any(worth(member) > worth(me) for member in battle.bench):
-        heal(me, max(taken(me), min(me.threat, me.max_hp) - me.hp))
-if me.status in ("sleep", "freeze") and (is_key or not battle.bench) and not in_danger:
-    use_first("PokeFlute" if me.status == "sleep" else "IceHeal", *CURES, "FullRestore")
+if in_danger and is_key:
+    heal(me, max(1.15 * taken, min(worst - me.hp, 0.6 * me.max_hp)))
+if is_key and battle.is_boss and me.hp_frac < 0.55 and (is_waiting or (harmless and more_to_come)):
+    heal(me, 0 if helpless else 2 * taken)
+if is_key and me.status in ("sleep", "freeze") and not in_danger:
+    cure(me)
 
-# A member that is losing, or that matters little, spends its turns on the others.
-spare_turn = held or harmless or not is_key
-if not battle.is_wild and (spare_turn or (duel(me) < 1 and not finishes and not boosted)):
-    for member in sorted(battle.party, key=worth, reverse=True):
-        needed = duel(me) < 1 or (more_to_come and battle.is_boss)
-        if not member.hp and needed and (spare_turn or worth(member) > worth(me) or not battle.bench):
-            use_first("MaxRevive", "Revive", on=member)
-        if member.hp and member != me and member.hp_frac < 0.55 and worth(member) > 1.3 * worth(me):
-            heal(member, max(taken(member), member.max_hp * 0.4))
+# 2. A sleeping foe loses more turns than it costs to put it to sleep.
+if turns > 1 and (turns > 2 or not harmless or prepares):
+    try_effect("sleep")
 
-if turns_to_win(me) > 1 and (turns_to_win(me) > 2 or duel(me) < 1.5):
-    try_move("sleep")
+# 3. A member that is losing, or that matters little, spends its turns on the others.
+outlook = duel(me)
+has_spare_turn = is_waiting or harmless or not is_key
+if battle.is_boss and (more_to_come or outlook < 1.3) and kill_chance < 0.8:
+    for member in sorted(battle.party, key=lambda other: -worths[other.slot]):
+        is_better = worths[member.slot] > worths[me.slot]
+        if not member.hp and (has_spare_turn or (outlook < 1 and (is_better or not battle.bench))):
+            if worths[member.slot] >= KEY_SHARE * max(worths) or (outlook < 1 and not battle.bench):
+                use([item for item in battle.bag if item.revives], member)
+        elif member.hp and is_better and not is_key and member.hp_frac < 0.55:
+            heal(member, min(20, 0.4 * member.max_hp))
 
-# A switch costs a hit, so make at most two against each foe, and only for a much better duel.
-switches = battle.memory.setdefault("switches", {})
-relief = max(battle.bench, key=lambda member: duel(member, 1), default=None)
-if relief and switches.get(battle.foes_left, 0) < 2:
-    better = duel(relief, 1) > max(1, duel(me) + (0.8 if boosted else 0.4))
-    stuck = (turns_to_win(me) > (3 if helpless else 8) or me.status == "freeze") and dealt(
-        relief
-    ) > 2 * dealt(me)
-    if better or (stuck and duel(relief, 1) > 0):
-        switches[battle.foes_left] = switches.get(battle.foes_left, 0) + 1
+# 4. A switch costs a hit and any boosts, so it must bring a much better duel. After a faint it is free.
+may_leave = battle.bench and memory["switches"] < 2 and "biding" not in foe.conditions
+if may_leave and (outlook < 1.5 or turns > 3) and (me.hp_frac > 0.25 or not in_danger):
+    relief = max(battle.bench, key=lambda other: duel(other, 1))
+    is_stuck = (turns > (3 if naps > 3 else 8) or me.status == "freeze") and dealt(relief) > 2 * dealt(me)
+    if duel(relief, 1) > (0.3 if is_stuck else max(1, outlook + 0.4 * (1 + boosted))):
+        memory["switches"] += 1
         battle.switch(relief)
 
-# Boosts last until it leaves, so they pay with foes to come. A critical hit ignores them.
-has_time = helpless or held or me.hp > me.max_threat + taken(me)
-if battle.is_boss and best and is_key and has_time and (more_to_come or turns_to_win(me) > 3):
-    if me.status in ("paralysis", "burn"):
-        use_first(*CURES)
-    if best.max_crit_damage > best.max_damage:
-        if me.stages["special" if best.is_special else "attack"] < 2:
-            try_move("special_up" if best.is_special else "attack_up")
-        use_first("XSpecial" if best.is_special else "XAttack")
-    if harmless and more_to_come:
-        use_first("XSpecial")  # It guards against special attacks too.
-    if me.first_chance < 0.5 or (battle.foes_left > 2 and me.level < foe.level and harmless):
-        use_first("XSpeed")
-    if best.accuracy < 0.9 or me.stages["accuracy"] < 0:
-        use_first("XAccuracy")
-
-if turns_to_win(me) > 2 and (me.first_chance < 0.5 or turns_to_win(me) > 4):
-    try_move("paralysis")
-if turns_to_win(me) > 4:
-    try_move("leech_seed")
-    try_move("confusion")
-if turns_to_win(me) > 5:
-    try_move("poison")
-if turns_to_win(me) > 3 and duel(me) < 1 and not helpless and foe.stages["accuracy"] > -2:
-    try_move("accuracy_down")
-if turns_to_win(me) > 4 and best and not best.is_special and foe.stages["defense"] > -2:
-    try_move("defense_down")
-if in_danger and battle.bench and battle.can_choose_move and not finishes:
-    for move in me.moves:
-        if move.usable and move.effect == "explode" and move.hit_chance:
+# 5. Boosts last until it leaves, so they are best made early, in front of a foe that cannot hurt it.
+has_time = helpless or is_waiting or me.hp > worst + taken
+if has_time and (prepares or turns > 2):
+    lasts = prepares and (harmless or taken < me.max_hp / 3)
+    if is_key and not boosted and me.status in ("paralysis", "burn"):
+        cure(me)
+    for move in moves:
+        if move.own_stages and not move.power and pays(move, lasts and "defense" not in move.own_stages):
             battle.fight(move)
+    for item in [item for item in battle.bag if item.raises and is_key and battle.is_boss]:
+        if item.raises == "accuracy":
+            wanted = lullaby(me) or me.stages["accuracy"] < 0 or (attack and attack.accuracy < 0.9)
+        else:  # A later foe may be faster than this one.
+            wanted = (item.raises == "speed" and lasts and harmless) or pays(item, lasts)
+        use([item] if wanted else [])
 
-# Of two sure knockouts, best_move is the one with more PP.
-if best or not battle.can_choose_move:
-    battle.fight(best)
-use_first("Ether", "MaxEther", "Elixer", "MaxElixer")
+# 6. In a long or a lost duel, weaken the foe. That also helps whoever comes next.
+if not any(lullaby(other) and not other.status for other in battle.bench) or in_danger:
+    if turns > 1.5 and (me.first_chance < 0.5 or turns > 4 or outlook < 1):
+        try_effect("paralysis")
+    if turns > 5:
+        try_effect("poison")
+if turns > 3.5:
+    try_effect("leech_seed", "confusion")
+for move in moves if turns > 3 else []:
+    if move.foe_stages and not move.power and move.effect_chance > 0.6 and pays(move, False):
+        battle.fight(move)
+for move in moves:
+    is_doomed = (in_danger or outlook < 0.4) and turns > 1
+    if move.effect == "explode" and move.effectiveness >= 1 and battle.bench and is_doomed:
+        battle.fight(move)
+    if "biding" in foe.conditions and not move.power and turns > 1:
+        battle.fight(move)  # Bide returns twice the damage that it takes.
+
+# 7. Attack.
+if attack or not moves:
+    battle.fight(attack)
+use([item for item in battle.bag if item.restores_pp])
 for member in battle.bench:
-    if member.best_move:
+    if any(map(punch, member.moves)):
         battle.switch(member)
-battle.fight(min((move for move in me.moves if move.usable), key=lambda move: move.pp))
+battle.fight(min(moves, key=lambda move: (move.effect == "explode", not move.max_damage, move.pp)))

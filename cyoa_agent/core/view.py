@@ -47,6 +47,8 @@ class KnownMove:
     foe_stages: Mapping[str, int] = field(default_factory=dict, hash=False)
     heals: float = 0.0
     """The share of its maximum HP that the user gets back."""
+    dodges: bool = False
+    """Between its two turns the user is out of reach, as with Fly and Dig."""
 
 
 @dataclass(frozen=True, slots=True)

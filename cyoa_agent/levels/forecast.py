@@ -32,6 +32,7 @@ class Effect(NamedTuple):
     """Each number of hits, with its probability."""
     own_stages: Mapping[str, int] = {}
     foe_stages: Mapping[str, int] = {}
+    dodges: bool = False
 
 
 def stage_effect(kind: str) -> dict[str, Any]:
@@ -61,6 +62,7 @@ def known_move(slot: MoveSlot, type_name: str, is_special: bool, effect: Effect)
         own_stages=effect.own_stages,
         foe_stages=effect.foe_stages,
         heals=0.0 if effect.name != "heal" else 1.0 if move.name == "Rest" else 0.5,
+        dodges=effect.dodges,
     )
 
 

@@ -169,7 +169,7 @@ _LEAD = _member(
     mock_move("Bite", "Normal", 60, 25, effect="flinch"),
     mock_move("TailWhip", "Normal", 0, 30, effect="defense_down"),
     mock_move("Bubblebeam", "Water", 65, 20, effect="speed_down"),
-    mock_move("Dig", "Ground", 100, 10, two_turn=True),
+    mock_move("Dig", "Ground", 100, 10, two_turn=True, dodges=True),
 )  # fmt: skip
 _BIRD = _member("PIDGEOTTO", "Pidgeotto", 26, "Normal Flying", mock_move("WingAttack", "Flying", 35, 35))
 _WEED = _member(

@@ -208,6 +208,13 @@ def test_the_facts_of_red(red, value):
             assert value(game, "foe.last_move") == move
 
 
+def test_only_fly_and_dig_dodge_on_red(red, value):
+    with battle(red, "Snorlax", 50, "Swift", party=[mon("Mew", 50, "Dig", "Fly", "SkullBash")]) as game:
+        assert value(game, "[(m.two_turn, m.dodges) for m in me.moves]") == [
+            (True, True), (True, True), (True, False),
+        ]  # fmt: skip
+
+
 def test_a_fast_foes_critical_hits_do_not_lift_the_threat_above_the_most(red, value):
     with battle(red, "Electrode", 50, "Swift", party=[mon("Snorlax", 60, "Splash")]) as game:
         game.backend.harness_state.set("foe_moves", {"Electrode 50 0": ["Splash", "Growl", "Leer"]})

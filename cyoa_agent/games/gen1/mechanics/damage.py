@@ -69,7 +69,7 @@ _EFFECTS = {
     "dream_eater": Effect("drain"),
     "flinch_side1": Effect("flinch", 26 / 256),
     "flinch_side2": Effect("flinch", 77 / 256),
-    "fly": Effect(two_turn=True),
+    "fly": Effect(two_turn=True, dodges=True),
     "freeze_side1": Effect("freeze", 26 / 256),
     "freeze_side2": Effect("freeze", 77 / 256),
     "hyper_beam": Effect(recharges=True),

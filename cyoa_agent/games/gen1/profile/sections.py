@@ -174,6 +174,8 @@ class MoveRule(Section):
     """A higher one goes first, whatever the Speeds."""
     fixed: int | Literal["level", "random", "counter"] | None = None
     """Damage that ignores stats and types."""
+    dodges: bool = False
+    """While it charges, the user is out of reach."""
 
 
 class Ghosts(Section):

@@ -115,7 +115,7 @@ class Cartridge(Rom):
         if fixed != "counter":
             fixed = (fixed or "random") if move.effect == "special_damage" else None
         high_critical = move.id in self.until(self.offsets.high_critical_moves)
-        return MoveRule(high_critical=high_critical, priority=rule.priority, fixed=fixed)
+        return rule.model_copy(update={"high_critical": high_critical, "fixed": fixed})
 
     @cached_property
     def moves(self) -> dict[int, Move]:
@@ -233,4 +233,6 @@ class Cartridge(Rom):
     @owned_cache(maxsize=1024)
     def known_move(self, slot: MoveSlot) -> KnownMove:
         kind, effect = slot.move.type, effect_of(slot.move.effect)
+        if effect.two_turn and self.battle_rules.rule_for(slot.move).dodges:
+            effect = effect._replace(dodges=True)
         return known_move(slot, self.type_names[kind], kind >= self.sizes.first_special_type, effect)

@@ -74,6 +74,7 @@ def effect_of(move: Move) -> Effect:
         name="paralysis" if move.name == "Bounce" else _NAME_OF.get(kind, kind),
         chance=move.chance or 1.0,
         two_turn=kind in _TWO_TURNS,
+        dodges=kind == "fly",
         recharges=kind == "hyper_beam",
         recoil=_RECOIL.get(kind, 0.0),
         hits=_HITS.get(kind, Effect().hits),

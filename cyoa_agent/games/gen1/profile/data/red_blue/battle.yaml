@@ -66,6 +66,7 @@ move_rules:
   68: {fixed: counter, priority: -1}  # COUNTER
   69: {fixed: level}  # SEISMIC_TOSS
   82: {fixed: 40}  # DRAGON_RAGE
+  91: {dodges: true}  # DIG
   98: {priority: 1}  # QUICK_ATTACK
   101: {fixed: level}  # NIGHT_SHADE
 

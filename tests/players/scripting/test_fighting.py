@@ -101,6 +101,13 @@ def test_the_elite_four_example_brings_in_the_right_attacker_and_beats_lorelei(r
         assert (outcomes[0].action, results(outcomes[-1])) == ("switch:Zapdos", ["won"])
 
 
+def test_champion_boosts_in_front_of_a_foe_that_cannot_hurt_it_and_then_digs(red, sandbox):
+    party = [mon("Sandslash", 30, "Strength", "Dig")]
+    with battle(red, "Brock", 1, party=party, bag={"XAttack": 1, "XSpecial": 1}) as game:
+        outcomes, _ = fight_with(game, sandbox, example("champion"))
+        assert [each.action for each in outcomes] == ["use:XAttack", "fight:Dig", "fight:Dig"]
+
+
 @pytest.mark.acceptance
 def test_no_example_errs_or_picks_a_missing_row_in_random_battles(red, sandbox):
     for seed in range(1000, 1060):

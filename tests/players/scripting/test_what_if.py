@@ -208,11 +208,14 @@ def test_the_facts_of_red(red, value):
             assert value(game, "foe.last_move") == move
 
 
-def test_only_fly_and_dig_dodge_on_red(red, value):
-    with battle(red, "Snorlax", 50, "Swift", party=[mon("Mew", 50, "Dig", "Fly", "SkullBash")]) as game:
-        assert value(game, "[(m.two_turn, m.dodges) for m in me.moves]") == [
-            (True, True), (True, True), (True, False),
-        ]  # fmt: skip
+def test_a_move_that_dodges_lets_the_foe_hit_once_in_its_two_turns(red, value):
+    party = [mon("Mew", 70, "Dig", "Fly", "SkullBash")]
+    with battle(red, "Cloyster", 70, "DragonRage", party=party) as game:
+        assert value(game, "[move.dodges for move in me.moves]") == [True, True, False]
+        for move, hits in (("Dig", 1), ("Fly", 1), ("SkullBash", 2)):
+            before = value(game, "me.hp")
+            game.choose(f"fight:{move}")
+            assert before - value(game, "me.hp") == 40 * hits
 
 
 def test_a_fast_foes_critical_hits_do_not_lift_the_threat_above_the_most(red, value):

@@ -9,7 +9,7 @@ from cyoa_agent.core.decision import Decision, Row
 from cyoa_agent.core.render import far_places
 from cyoa_agent.runs.progress import REPEATS_TOLD, StuckDetector
 
-_NOT_IN_SHORT_TURNS = ("onward", "distance", "search")
+_NOT_IN_SHORT_TURNS = ("onward", "search")
 """They need explaining, and the game can be won without them."""
 _CURES = ("heal", "mend")
 """The party may be hurt again with no progress."""

@@ -70,7 +70,7 @@ def travel_rows(ctx: Context, menu: Menu, places: Value) -> None:
         )
         value = replace(places, destinations=places.destinations._replace(known=(*known_by_name(ctx), *pcs)))
         menu.add(Row("travel", value=value), travel, TravelProgress())
-        menu.add(Row("distance", value=value), distance)
+        menu.add(Row("distance", value=value, listed=False), distance)
 
 
 def _begin(ctx: Context, args: TravelProgress, trip: Trip) -> None:

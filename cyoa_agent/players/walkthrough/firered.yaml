@@ -2,8 +2,8 @@
 starters: [Bulbasaur, Squirtle, Charmander]
 moves: [
   Surf, RazorLeaf, Flamethrower, Thunderbolt, Earthquake, Return, IceBeam, Blizzard, DrillPeck, ShockWave,
-  BrickBreak, Slash, Bite, WaterPulse, GigaDrain, Strength, SecretPower, AerialAce, WingAttack, Dig, Ember,
-  MegaKick, MetalClaw, VineWhip, WaterGun, Bubble, Tackle, Scratch]
+  Bite, WingAttack, WaterPulse, GigaDrain, Strength, SecretPower, Dig, Ember, MegaPunch, MegaKick, MetalClaw,
+  VineWhip, WaterGun, Bubble, Tackle, Scratch]
 full_bag: 99  # Its pockets never fill.
 
 goals:
@@ -32,7 +32,8 @@ goals:
     from: ViridianCityMart
     until: visited PewterCity
     steps:
-      - try shop:Clerk Antidote 4, Potion 4, PokeBall 8
+      - try shop:Clerk Antidote 3, Potion 4
+      - bag allow cures, potions
       - heal
       - go:ViridianCity
       - go:Route2
@@ -40,6 +41,9 @@ goals:
       - go:ViridianForest
       - talk:BugCatcher
       - talk:BugCatcher.2
+      - {do: talk:BugCatcher.4, if: chose Charmander}
+      - {do: talk:BugCatcher.5, if: chose Charmander}
+      - {do: talk:BugCatcher.3, if: chose Charmander}
       - {do: train $ace 16, until: level 16, if: chose Charmander}
       - {do: train $ace 10, until: level 10}
       - go:Route2ViridianForestNorthEntrance
@@ -65,7 +69,8 @@ goals:
     steps:
       - heal
       - travel PewterCityMart
-      - try shop:Clerk PokeBall 8, Antidote 3, Potion 6
+      - {do: try shop:Clerk sell TM39 1, if: has TM39}
+      - try shop:Clerk PokeBall 7, Potion 6, Repel 4, ParlyzHeal 1, Antidote 3
       - go:PewterCity
       - go:Route3
       - go:Route4
@@ -78,6 +83,7 @@ goals:
     until: visited CeruleanCity
     train_at: MtMoon1F
     steps:
+      - bag allow cures, potions, repels
       - heal
       - go:Route4
       - go:MtMoon1F
@@ -87,8 +93,22 @@ goals:
       - take:Fossil
       - go:MtMoonB1F.4
       - go:Route4
+      - {do: try talk:Blackbelt, if: chose Squirtle and not knows MegaPunch, answers: ["choose:Wartortle"]}
+      - {do: try talk:Blackbelt, if: chose Charmander and not knows MegaPunch, answers: ["choose:Charmeleon"]}
       - {do: try talk:Blackbelt.2, if: chose Charmander and not knows MegaKick, answers: ["choose:Charmeleon"]}
       - go:CeruleanCity
+
+  - goal: Beat Misty
+    if: not chose Charmander
+    from: CeruleanCity
+    until: reached cascade
+    train_at: Route4
+    steps:
+      - heal
+      - go:CeruleanCity
+      - go:CeruleanCityGym
+      - talk:Misty
+      - try bag teach:TM03 $ace
 
   - goal: Help Bill
     from: CeruleanCity
@@ -96,7 +116,7 @@ goals:
     train_at: Route4
     steps:
       - go:CeruleanCityMart
-      - try shop:Clerk SuperPotion 4, Potion 6
+      - try shop:Clerk SuperPotion 4, ParlyzHeal 3, Antidote 3
       - heal
       - go:CeruleanCity
       - go:Route24
@@ -106,9 +126,9 @@ goals:
       - use:Computer
       - talk:Bill
 
-  - goal: Get Cut from the captain
+  - goal: Reach Vermilion City
     from: CeruleanCityPokemonCenter1F
-    until: has HM01
+    until: visited VermilionCity
     train_at: Route6
     steps:
       - heal
@@ -123,8 +143,14 @@ goals:
       - go:UndergroundPathSouthEntrance
       - go:Route6
       - go:VermilionCity
+
+  - goal: Get Cut from the captain
+    from: VermilionCity
+    until: has HM01
+    steps:
       - go:VermilionCityMart
-      - try shop:Clerk SuperPotion 6
+      - {do: try shop:Clerk sell Nugget 1, if: has Nugget}
+      - try shop:Clerk SuperPotion 10, ParlyzHeal 4, Repel 4
       - heal
       - go:VermilionCity
       - go:SSAnneExterior
@@ -144,7 +170,7 @@ goals:
       - {do: talk:LittleGirl, until: owns Farfetchd, answers: ["yes", "trade:Spearow"]}
       - bag teach:HM01 CHDING
 
-  - goal: Beat Misty  # Only now, since a Charmeleon needs the levels from the ship.
+  - goal: Beat Misty with the levels from the ship
     from: CeruleanCityPokemonCenter1F
     until: reached cascade
     train_at: Route5
@@ -155,18 +181,6 @@ goals:
       - talk:Misty
       - try bag teach:TM03 $ace
 
-  - goal: Beat Lt. Surge
-    from: VermilionCityPokemonCenter1F
-    until: reached thunder
-    train_at: Route6
-    steps:
-      - heal
-      - go:VermilionCity
-      - go:VermilionCityGym
-      - try search:Bins
-      - try mend
-      - talk:LtSurge
-
   - goal: Fetch the bicycle
     from: CeruleanCityPokemonCenter1F
     until: has Bicycle
@@ -175,6 +189,14 @@ goals:
       - go:CeruleanCity
       - go:CeruleanCityBikeShop
       - talk:Man
+
+  - goal: Learn Secret Power
+    if: chose Bulbasaur
+    from: Route25
+    until: knows SecretPower
+    steps:
+      - take:ItemBall
+      - bag teach:TM43 $ace
 
   - goal: Reach Rock Tunnel
     from: CeruleanCity
@@ -198,10 +220,22 @@ goals:
       - go:Route10.2
       - go:LavenderTown
 
+  - goal: Learn Return
+    from: LavenderTown
+    until: knows Return
+    steps:
+      - go:Route12
+      - go:Route12NorthEntrance1F
+      - go:Route12NorthEntrance2F
+      - talk:Lass
+      - bag teach:TM27 $ace
+
   - goal: Reach Celadon City
     from: LavenderTown
     until: visited CeladonCity
     steps:
+      - go:LavenderTownMart
+      - try shop:Clerk SuperPotion 8, SuperRepel 6, ParlyzHeal 5, Antidote 5, Revive 2
       - heal
       - go:LavenderTown
       - go:Route8
@@ -211,29 +245,10 @@ goals:
       - go:Route7
       - go:CeladonCity
 
-  - goal: Shop at the department store
-    from: CeladonCity
-    train_at: Route7
-    steps:
-      - go:CeladonCityDepartmentStore1F
-      - go:CeladonCityDepartmentStore2F
-      - try shop:Clerk SuperPotion 10, Revive 2
-      - {do: try shop:Clerk.2 TM31 1, if: not chose Bulbasaur and not knows BrickBreak}
-      - try bag teach:TM31 $ace
-
-  - goal: Bring Saffron's guard some tea
-    from: CeladonCity
-    until: visited SaffronCity
-    steps:
-      - go:CeladonCityCondominiums1F
-      - talk:OldWoman
-      - travel Route7
-      - go:Route7EastEntrance
-      - go:SaffronCity
-
   - goal: Learn to fly
     from: CeladonCity
     until: knows Fly
+    train_at: Route7
     steps:
       - go:Route16
       - go:Route16NorthEntrance1F.2
@@ -241,16 +256,6 @@ goals:
       - go:Route16House
       - talk:Woman
       - bag teach:HM02 $Farfetchd/SandAttack
-
-  - goal: Beat Erika
-    from: CeladonCity
-    until: reached rainbow
-    steps:
-      - heal
-      - go:CeladonCity
-      - go:CeladonCityGym
-      - talk:Erika
-      - try bag teach:TM19 $ace
 
   - goal: Find the lift key under the Game Corner
     from: CeladonCityPokemonCenter1F
@@ -280,6 +285,31 @@ goals:
       - talk:Giovanni
       - take:ItemBall
 
+  - goal: Bring Saffron's guard some tea
+    from: CeladonCity
+    until: visited SaffronCity
+    steps:
+      - go:CeladonCityCondominiums1F
+      - talk:OldWoman
+      - travel Route7
+      - go:Route7EastEntrance
+      - go:SaffronCity
+
+  - goal: Beat Lt. Surge  # His badge is first needed now, to fly.
+    from: SaffronCity
+    until: reached thunder
+    steps:
+      - go:SaffronCityMart
+      - try shop:Clerk HyperPotion 4
+      - go:SaffronCity
+      - go:Route6NorthEntrance
+      - go:Route6
+      - heal
+      - go:VermilionCity
+      - go:VermilionCityGym
+      - try search:Bins
+      - talk:LtSurge
+
   - goal: Rescue Mr. Fuji
     from: LavenderTownPokemonCenter1F
     until: has PokeFlute
@@ -299,12 +329,22 @@ goals:
       - {do: talk:MrFuji, to: LavenderTownVolunteerPokemonHouse}
       - talk:MrFuji
 
+  - goal: Beat Erika
+    from: CeladonCity
+    until: reached rainbow
+    steps:
+      - heal
+      - go:CeladonCity
+      - go:CeladonCityGym
+      - talk:Erika
+      - try bag teach:TM19 $ace
+
   - goal: Find the Card Key
     from: SaffronCity
     until: has CardKey
     steps:
       - go:SaffronCityMart
-      - try shop:Clerk HyperPotion 8, Revive 3
+      - try shop:Clerk HyperPotion 8, Revive 3, MaxRepel 8, FullHeal 3
       - heal
       - go:SaffronCity
       - go:SilphCo1F
@@ -410,6 +450,8 @@ goals:
     until: has SecretKey
     train_at: PokemonMansion1F
     steps:
+      - go:CinnabarIslandMart
+      - try shop:Clerk HyperPotion 8, MaxRepel 8, FullHeal 5
       - heal
       - go:CinnabarIsland
       - go:PokemonMansion1F
@@ -481,17 +523,7 @@ goals:
       - go:IndigoPlateauExterior
       - go:IndigoPlateauPokemonCenter1F
 
-  - goal: Learn Return
-    from: LavenderTown
-    until: knows Return
-    steps:
-      - go:Route12
-      - go:Route12NorthEntrance1F
-      - go:Route12NorthEntrance2F
-      - talk:Lass
-      - bag teach:TM27 $ace
-
-  - goal: Buy X items for the League
+  - goal: Shop for the League
     from: CeladonCity
     steps:
       - go:CeladonCityDepartmentStore1F
@@ -499,14 +531,16 @@ goals:
       - go:CeladonCityDepartmentStore3F
       - go:CeladonCityDepartmentStore4F
       - go:CeladonCityDepartmentStore5F
-      - try shop:Clerk XAttack 24, XSpecial 10, XSpeed 5
+      - try shop:Clerk XAttack 26, XSpecial 16, XSpeed 9, GuardSpec 3
+      - travel SaffronCityMart
+      - try shop:Clerk HyperPotion 20, Revive 5, FullHeal 8
 
   - goal: Beat the Elite Four and the Champion
     from: IndigoPlateauPokemonCenter1F
     until: reached hall-of-fame
     train_at: VictoryRoad2F
     steps:
-      - try shop:Clerk FullRestore 12, Revive 6
+      - try shop:Clerk Revive 5, FullHeal 6, FullRestore 8
       - heal
       - go:PokemonLeagueLoreleisRoom
       - talk:Lorelei

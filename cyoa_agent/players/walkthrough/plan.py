@@ -28,6 +28,7 @@ class Goal:
     steps: Sequence[PlanStep]
     until: str = ""
     train_at: str = ""
+    only_if: str = ""
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,7 @@ def load_plan(name: str) -> Plan:
             continue
         train_at = entry.get("train_at", goals[-1].train_at if goals else "")
         steps = _steps(entry["from"], entry["steps"])
-        goals.append(Goal(entry["goal"], steps, entry.get("until", ""), train_at))
+        goals.append(Goal(entry["goal"], steps, entry.get("until", ""), train_at, entry.get("if", "")))
     return Plan(goals, **data)
 
 

@@ -153,7 +153,8 @@ class WalkthroughPlayer(Player, Needs):
         while True:
             goal, at = self._goal, self._at
             is_met = goal.until and self._holds(goal.until, view)
-            if (is_met and at.step == 0) or (at.step == len(goal.steps) and (is_met or not goal.until)):
+            is_needless = is_met or (goal.only_if and not self._holds(goal.only_if, view))
+            if (is_needless and at.step == 0) or (at.step == len(goal.steps) and (is_met or not goal.until)):
                 self._at = Progress(goal=at.goal + 1)
             elif at.step == len(goal.steps):
                 self._restart(f"its steps do not lead to {goal.until!r}")

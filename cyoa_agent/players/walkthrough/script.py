@@ -25,6 +25,37 @@ def use_first(*items: str, on: Member = me) -> None:
             battle.use_item(item, on)
 
 
+def boosts_wanted(move: Move) -> list[str]:
+    """The X items that it lacks to knock out each foe to come with one hit."""
+    most = 2 if foe.species in ("Pidgeot", "Onix", "Arcanine") else 6  # Past that, they blow it away.
+    aims = {"speed": 1, "attack": 0 if battle.opponent == "Agatha" else 5, "special": 0}
+    if battle.opponent not in ("Lorelei", "Lance"):
+        aims["special"] = 2
+    if move.min_damage < foe.hp:
+        aims["special" if move.is_special else "attack"] = most
+    lacking = sorted((stat for stat in aims if me.stages[stat] < min(most, aims[stat])), key=me.stages.get)
+    items = [f"X{stat.title()}" for stat in lacking]
+    if foe.species == "Pidgeot" and "mist" not in me.conditions and items:
+        items.insert(0, "GuardSpec")
+    return [item for item in items if battle.can_use(item)]
+
+
+def prepare(move: Move) -> None:
+    """Use X items in front of a foe that potions can keep up with, and stay out of the range of a hit."""
+    potions = battle.memory.setdefault("potions", {})
+    drain = me.max_hp // (6 if me.status in ("poison", "burn") else 16)
+    seen = max((each.max_damage for each in me.foe_moves if each.name in foe.seen_moves), default=0)
+    has_time = battle.foes_left > 1 and seen < 0.6 * me.max_hp and foe.stages["evasion"] < 2
+    wanted = boosts_wanted(move) if has_time and potions.get(battle.foes_left, 0) < 3 else []
+    is_safe = move.ko_chance > 0.9 and move.first_chance > 0.9 and me.hp > drain and not wanted
+    if not is_safe and me.hp <= min(max(me.max_threat, 1.5 * seen) + drain, 0.6 * me.max_hp):
+        potions[battle.foes_left] = potions.get(battle.foes_left, 0) + 1
+        use_first(*(["FullRestore"] if me.status else []), "HyperPotion", "FullRestore")
+    if "badly_poisoned" in me.conditions or ("confused" in me.conditions and me.stages["attack"] > 1):
+        use_first("FullHeal")
+    use_first(*wanted)
+
+
 ace = max(battle.party, key=lambda member: member.level)
 fighters = [member for member in battle.bench if member.level >= ace.level * 0.7 and member.best_move]
 relief = max(fighters, key=lambda member: threat(member) * member.hp_frac, default=None)
@@ -61,24 +92,28 @@ if me.level >= ace.level * 0.7 and me.hp_frac < (0.2 if finishes else 0.38):
 if me.status in ("sleep", "freeze") and not battle.is_wild:
     use_first("PokeFlute" if me.status == "sleep" else "IceHeal", "FullHeal", "Awakening", "FullRestore")
 
-# FireRed's League takes X items to beat. Only that game's Pokémon have abilities.
-boosts = battle.is_boss and bool(me.ability)
-if boosts and relief and me.stages["attack"] + me.stages["special"] > 1 and move:
-    relief = None  # Leaving would lose them.
+# FireRed's fights are longer, and its League takes X items to beat. Only that game's Pokémon have abilities.
+is_boosted = me.stages["attack"] + me.stages["special"] > 1
+if me.ability and not battle.is_wild and me.level >= ace.level * 0.7:
+    if me.status == "paralysis":
+        use_first("ParlyzHeal", "FullHeal")
+    if me.stages["accuracy"] < -1 and battle.bench and not (is_boosted or battle.memory.get("stepped_out")):
+        battle.memory["stepped_out"] = True  # It comes back with its accuracy restored.
+        battle.switch(battle.bench[0])
+if me.ability and battle.is_boss and any(item.role == "boost" for item in battle.bag):
+    if me.level < ace.level * 0.7:  # Once it has fainted, the next comes in unhurt.
+        if ace.hp_frac < 0.8:
+            use_first("HyperPotion", "FullRestore", on=ace)
+        relief = None
+    elif move:
+        prepare(move)
+        relief = None if is_boosted else relief
 
 # A switch costs a turn, so make at most one against each foe, and only for a much better attacker.
 switched = battle.memory.setdefault("switched", set())
 if relief and relief.hp_frac > 0.4 and threat(relief) > 2.5 * threat(me) and battle.foes_left not in switched:
     switched.add(battle.foes_left)
     battle.switch(relief)
-has_time = me.hp > 1.5 * me.max_threat and foe.stages["evasion"] <= 0
-if boosts and move and has_time and battle.foes_left > 2 and me.level >= ace.level * 0.7:
-    if me.stages["special" if move.is_special else "attack"] < (2 if move.is_special else 4):
-        use_first("XSpecial" if move.is_special else "XAttack")
-    if me.first_chance < 0.9 and me.stages["speed"] < 1:
-        use_first("XSpeed")
-    if me.stages["attack"] < 3 and me.hp > 3 * me.max_threat and "Ghost" not in foe.types:
-        use_first("XAttack")
 if move or not battle.can_choose_move:
     battle.fight(move)
 for member in battle.bench:

@@ -31,7 +31,8 @@ _MORE_CONDITIONS = {
     "grudge": 0x4000, "mud_sport": 1 << 16, "water_sport": 1 << 17, "under_water": 1 << 18,
     "out_of_reach": 0x400C0,
 }  # fmt: skip
-_SIDE_CONDITIONS = {"reflect": 0x1, "light_screen": 0x2, "spikes": 0x10, "safeguard": 0x20, "mist": 0x100}
+_SIDE_CONDITIONS = {"reflect": 0x1, "light_screen": 0x2, "spikes": 0x10, "safeguard": 0x20}
+_SIDE_TIMERS_SIZE, _MIST_TIMER = 12, 4
 _WEATHERS = {"rain": 0x07, "sandstorm": 0x18, "sun": 0x60, "hail": 0x80}
 _BADLY_POISONED, _LOCKED_IN, _NEUTRAL_STAGE = 0x80, 1 << 12, 6
 _BADGE_BOOSTS = {0: ("attack",), 2: ("speed",), 4: ("defense",), 6: ("special_attack", "special_defense")}
@@ -53,7 +54,10 @@ def _named(masks: dict[str, int], bits: int) -> set[str]:
 
 
 def side_conditions(memory: Memory, side: int) -> frozenset[str]:
-    return frozenset(_named(_SIDE_CONDITIONS, memory.number(memory.symbols["gSideStatuses"] + 2 * side, 2)))
+    """Mist goes by its timer, since Guard Spec. sets nothing else."""
+    found = _named(_SIDE_CONDITIONS, memory.number(memory.symbols["gSideStatuses"] + 2 * side, 2))
+    mist = memory.number(memory.symbols["gSideTimers"] + _SIDE_TIMERS_SIZE * side + _MIST_TIMER)
+    return frozenset(found | {"mist"} if mist else found)
 
 
 def boosted_stats(memory: Memory) -> frozenset[str]:

@@ -212,3 +212,12 @@ def test_a_script_for_red_wins_unchanged(name, trainer, sandbox):
             result = scripted(game, sandbox, example(name)) if is_scriptable(game.decision()) else None
             outcome = done(game, *((result.action, result.value) if result else (1,)))
         assert outcome.battles[-1].result == "won"
+
+
+def test_guard_spec_is_not_offered_again_until_its_mist_lifts():
+    with battle([MAGIKARP], "Magikarp", 5, bag={"GuardSpec": 2}) as game:
+        done(game, "use:GuardSpec")
+        for _ in range(4):
+            assert reasons(game)["use:GuardSpec"] == "already in effect"
+            done(game, "fight:Splash")
+        done(game, "use:GuardSpec")

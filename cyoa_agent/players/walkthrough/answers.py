@@ -2,6 +2,7 @@
 
 from cyoa_agent.core.decision import Decision, Row
 from cyoa_agent.core.goals import ace_of
+from cyoa_agent.core.turn import Turn
 from cyoa_agent.players.base import Choice
 from cyoa_agent.players.walkthrough.plan import Plan
 
@@ -24,6 +25,13 @@ def answer(decision: Decision, plan: Plan) -> Choice:
             return _learn(decision, plan)
     row = next((row for row in decision.rows if row.id in ("yes", "leave")), decision.rows[0])
     return Choice(row.id, summary="Agree." if row.id == "yes" else "Move on.")
+
+
+def refusal(turn: Turn, plan: Plan) -> Choice | None:
+    heard = [speech.text for step in turn.steps for speech in step.outcome.all_heard]
+    if turn.decision.kind == "question" and heard and any(words in heard[-1] for words in plan.declines):
+        return Choice("no", summary="Decline.")
+    return None
 
 
 def _name(decision: Decision, plan: Plan) -> Choice:

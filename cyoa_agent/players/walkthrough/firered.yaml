@@ -2,8 +2,9 @@
 starters: [Bulbasaur, Squirtle, Charmander]
 moves: [
   Surf, RazorLeaf, Flamethrower, Thunderbolt, Earthquake, Return, IceBeam, Blizzard, DrillPeck, ShockWave,
-  Bite, WingAttack, WaterPulse, GigaDrain, Strength, SecretPower, Dig, Ember, MegaPunch, MegaKick, MetalClaw,
-  VineWhip, WaterGun, Bubble, Tackle, Scratch]
+  BrickBreak, Bite, WingAttack, WaterPulse, GigaDrain, Strength, SecretPower, Dig, Ember, MegaPunch, MegaKick,
+  MetalClaw, VineWhip, WaterGun, Bubble, Tackle, Scratch]
+declines: [ONE ISLAND]  # Bill asks the player along as it leaves Blaine's gym.
 full_bag: 99  # Its pockets never fill.
 
 goals:
@@ -481,7 +482,7 @@ goals:
       - talk:Scientist.4
       - try mend
       - talk:Blaine
-      - {do: go:CinnabarIsland, answers: ["no"]}  # Bill asks the player along to the Sevii Islands.
+      - go:CinnabarIsland
 
   - goal: Beat Giovanni
     from: ViridianCityPokemonCenter1F
@@ -492,6 +493,8 @@ goals:
       - go:ViridianCityGym
       - talk:Giovanni
       - try bag teach:TM26 $ace
+      - travel CinnabarIslandMart
+      - {do: "try shop:Clerk HyperPotion 7, Revive 5", if: chose Bulbasaur}
 
   - goal: Reach Victory Road
     from: ViridianCityPokemonCenter1F
@@ -522,32 +525,41 @@ goals:
       - go:Route23
       - go:IndigoPlateauExterior
       - go:IndigoPlateauPokemonCenter1F
+      - travel VictoryRoad2F
+      - {do: train $ace 61, until: level 61, if: chose Squirtle}
+      - {do: train $ace 64, until: level 64, if: chose Charmander}
+      - {do: train $ace 66, until: level 66, if: chose Bulbasaur}
 
   - goal: Shop for the League
     from: CeladonCity
     steps:
       - go:CeladonCityDepartmentStore1F
       - go:CeladonCityDepartmentStore2F
+      - {do: try shop:Clerk.2 TM31 1, if: chose Charmander and not knows BrickBreak}
+      - try bag teach:TM31 $ace
       - go:CeladonCityDepartmentStore3F
       - go:CeladonCityDepartmentStore4F
       - go:CeladonCityDepartmentStore5F
-      - try shop:Clerk XAttack 26, XSpecial 16, XSpeed 9, GuardSpec 3
+      - try shop:Clerk XAttack 20, XSpecial 14, XSpeed 7, GuardSpec 2
       - travel SaffronCityMart
-      - try shop:Clerk HyperPotion 20, Revive 5, FullHeal 8
+      - {do: "try shop:Clerk sell TM04 1, TM06 1, TM38 1", if: has TM38}
+      - {do: "try shop:Clerk sell TM03 1, TM28 1", if: has TM28}
+      - try shop:Clerk HyperPotion 12, Revive 6, FullHeal 8
+      - try shop:Clerk HyperPotion 26
 
   - goal: Beat the Elite Four and the Champion
     from: IndigoPlateauPokemonCenter1F
     until: reached hall-of-fame
     train_at: VictoryRoad2F
     steps:
-      - try shop:Clerk Revive 5, FullHeal 6, FullRestore 8
+      - try shop:Clerk FullHeal 6, FullRestore 6, Revive 12
       - heal
       - go:PokemonLeagueLoreleisRoom
       - talk:Lorelei
-      - try mend
+      - try mend $ace, Zapdos
       - go:PokemonLeagueBrunosRoom
       - talk:Bruno
-      - try mend
+      - try mend $ace, Zapdos
       - go:PokemonLeagueAgathasRoom
       - talk:Agatha
       - try mend

@@ -40,6 +40,8 @@ class Plan:
     """The moves worth keeping, the best first."""
     items: Sequence[str] = ()
     """What not to toss when the bag fills up."""
+    declines: Sequence[str] = ()
+    """Words of the questions to say no to, whichever row leads to them."""
     full_bag: int = 18
     """The kinds of item at which it counts as full."""
     tactics: Sequence[PlanStep] = ()

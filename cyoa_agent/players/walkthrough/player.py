@@ -14,7 +14,7 @@ from cyoa_agent.core.vocabulary import InvalidChoice
 from cyoa_agent.games.scenarios.suite import find_scenario
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.players.base import Choice, Needs, Pause, Player, PlayerContext
-from cyoa_agent.players.walkthrough.answers import answer, make_room, upkeep, with_move_to_forget
+from cyoa_agent.players.walkthrough.answers import answer, make_room, refusal, upkeep, with_move_to_forget
 from cyoa_agent.players.walkthrough.plan import Goal, Plan, PlanStep, load_plan, scenario_plan
 from cyoa_agent.store.schema import CartridgeInfo, RunSettings
 from cyoa_agent.support.errors import UserError
@@ -78,7 +78,8 @@ class WalkthroughPlayer(Player, Needs):
         decision = turn.decision
         self._learn_from(turn)
         if decision.kind != "overworld":
-            return self._planned_answer(decision) or self._tactic(decision) or answer(decision, self._plan)
+            planned = self._planned_answer(decision) or self._tactic(decision)
+            return planned or refusal(turn, self._plan) or answer(decision, self._plan)
         at = self._at
         if at.taken and at.last is not None:
             step = step_after(self._goal.steps, at.step, at.last, at.done, decision)

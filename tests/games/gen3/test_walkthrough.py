@@ -67,7 +67,7 @@ CHAPTERS = {
         "beaten": ["VictoryRoad1F", "VictoryRoad2F", "VictoryRoad3F"],
     },
 }
-"""By its first goal, the save from which a chapter starts. Fights are made short, since they cost the most."""
+"""By its first goal, the save from which a chapter starts. Its fights are made short."""
 
 
 def assert_clean(report, status):

@@ -527,7 +527,7 @@ goals:
       - go:IndigoPlateauPokemonCenter1F
       - travel VictoryRoad2F
       - {do: train $ace 61, until: level 61, if: chose Squirtle}
-      - {do: train $ace 64, until: level 64, if: chose Charmander}
+      - {do: train $ace 67, until: level 67, if: chose Charmander}
       - {do: train $ace 66, until: level 66, if: chose Bulbasaur}
 
   - goal: Shop for the League

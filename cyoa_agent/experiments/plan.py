@@ -270,7 +270,7 @@ def plan_runs(
         if is_interactive(settings.player):
             raise UserError(f"the {settings.player} player needs somebody there; use it with `cyoa play`")
         if spec.script is None or not unseeded:  # Testing a script takes a while.
-            script = own.script_source(settings)
+            script = own.script_source(settings, start.cartridge)
         unseeded.append(PlannedRun(RunFolder(runs_dir / "run"), own, start, settings, frozen, script))
     runs: dict[str, PlannedRun] = {}
     for seed, run in product(batch.seeds, unseeded):

@@ -163,7 +163,7 @@ class Needs:
         """Raise `UserError` if it cannot play such a run."""
 
     @classmethod
-    def default_script(cls, settings: RunSettings) -> str | None:
+    def default_script(cls, settings: RunSettings, cartridge: CartridgeInfo) -> str | None:
         """The battle script for a run that has none when this player takes it."""
         return None
 

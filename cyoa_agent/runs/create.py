@@ -89,8 +89,9 @@ class NewGame:
     def of(cls, spec: RunSpec) -> Self:
         scenario = None if spec.scenario is None else load_scenario(spec.scenario)
         cartridge = cartridge_for(spec, scenario)
-        settings = spec.new_settings(describe_cartridge(cartridge))
-        templates, script = _templates(spec, settings), spec.script_source(settings)
+        described = describe_cartridge(cartridge)
+        settings = spec.new_settings(described)
+        templates, script = _templates(spec, settings), spec.script_source(settings, described)
         save = cartridge.read_save(spec.save) if spec.save else None
         save = scenario.save(cartridge) if scenario else save
         return cls(cartridge, settings, templates, script, save, scenario)
@@ -179,7 +180,9 @@ def fork_run(parent: RunFolder, turn: int, runs_dir: Path, spec: RunSpec) -> Run
     cartridge = checkpoints.find_cartridge(manifest.cartridge, spec.rom)
     settings = spec.after(last.turn).apply(manifest.settings, manifest.cartridge)
     templates = None if spec.templates is None else _templates(spec, settings)
-    script = spec.script_source(settings, SCRIPT in reader.files(turn), manifest.settings.player)
+    script = spec.script_source(
+        settings, manifest.cartridge, SCRIPT in reader.files(turn), manifest.settings.player
+    )
     with _draft(runs_dir) as draft:
         sizes = {FILE_LOG: reader.file_log_size(turn), TEMPLATES: parent.log(TEMPLATES).size}
         _copy_history(parent, draft, last, last.logs | sizes)
@@ -225,7 +228,9 @@ def reconfigure(runner: Runner, spec: RunSpec) -> None:
     manifest = runner.manifest
     settings = spec.after(runner.last.turn).apply(manifest.settings, manifest.cartridge)
     templates = None if spec.templates is None else _templates(spec, settings)
-    script = spec.script_source(settings, SCRIPT in runner.writer.files, manifest.settings.player)
+    script = spec.script_source(
+        settings, manifest.cartridge, SCRIPT in runner.writer.files, manifest.settings.player
+    )
     runner.game.decision()  # Another cartridge is refused before anything is written.
     manifest.settings = settings
     change_setup(runner.writer.folder, manifest, runner.last.turn + 1, templates)

@@ -361,7 +361,11 @@ class RunSpec(GivenOptions):
         return self.apply(start, cartridge, is_remote)
 
     def script_source(
-        self, settings: RunSettings, has_script: bool = False, player_before: str = ""
+        self,
+        settings: RunSettings,
+        cartridge: CartridgeInfo,
+        has_script: bool = False,
+        player_before: str = "",
     ) -> str | None:
         """The battle script to write: None to leave the file alone, or an empty one to disarm it."""
         if says(self.script, NONE):
@@ -376,7 +380,7 @@ class RunSpec(GivenOptions):
             if self.scenario is None or settings.assist != "menu":  # Only a new run is given --scenario.
                 return None
             return load_scenario(self.scenario).script_source
-        return needs_of(settings.player).default_script(settings)
+        return needs_of(settings.player).default_script(settings, cartridge)
 
     def _with_model_resolved(self, settings: RunSettings, inherited: RunSettings) -> RunSettings:
         """With the model's id, and the account that the base URL belongs to."""

@@ -17,7 +17,7 @@ from cyoa_agent.players.greedy.chores import chores
 from cyoa_agent.players.greedy.errands import Errands
 from cyoa_agent.players.greedy.memory import GIVE_UP, Attempt, Memory
 from cyoa_agent.players.greedy.prompts import answer
-from cyoa_agent.store.schema import RunSettings
+from cyoa_agent.store.schema import CartridgeInfo, RunSettings
 
 
 @dataclass
@@ -28,7 +28,7 @@ class GreedyPlayer(Player, Needs):
     memory: Memory
 
     @classmethod
-    def default_script(cls, settings: RunSettings) -> str | None:
+    def default_script(cls, settings: RunSettings, cartridge: CartridgeInfo) -> str | None:
         return example("champion") if settings.assist == "menu" else None
 
     @classmethod

@@ -104,7 +104,7 @@ class ModelPlayer(ChapterPlayer, Needs):
             model.check(capped=settings.max_cost is not None)
 
     @classmethod
-    def default_script(cls, settings: RunSettings) -> str | None:
+    def default_script(cls, settings: RunSettings, cartridge: CartridgeInfo) -> str | None:
         """A model that answers in JSON cannot write a script, so one that may come to that is given one."""
         name = settings.model or settings.player_arguments.get("model")
         if not name or settings.assist != "menu":

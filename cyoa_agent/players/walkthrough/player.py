@@ -62,8 +62,9 @@ class WalkthroughPlayer(Player, Needs):
             )
 
     @classmethod
-    def default_script(cls, settings: RunSettings) -> str:
-        return WALKTHROUGH_SCRIPT.read_text(encoding="utf-8")
+    def default_script(cls, settings: RunSettings, cartridge: CartridgeInfo) -> str:
+        own = WALKTHROUGH_SCRIPT.with_name(f"{cartridge.walkthrough}.py")
+        return (own if own.is_file() else WALKTHROUGH_SCRIPT).read_text(encoding="utf-8")
 
     @classmethod
     def create(cls, context: PlayerContext, state: Json) -> Self:

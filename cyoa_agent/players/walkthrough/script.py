@@ -3,14 +3,6 @@ from battle_sandbox.script import Member, Move, battle
 # The walkthrough's battle script. One or two Pokémon do the fighting; the rest carry field moves.
 me, foe = battle.me, battle.foe
 attacks = [move for move in me.moves if move.usable and move.max_damage]
-AIMS = {
-    "Lorelei": {"attack": 5},
-    "Bruno": {"special": 2},
-    "Agatha": {"special": 2, "speed": 1},
-    "Lance": {"speed": 1, "attack": 5},
-    "Rival": {"attack": 4, "special": 2, "speed": 1},
-}
-"""The stages to reach in each battle of FireRed's League."""
 
 
 def threat(member: Member) -> float:
@@ -33,56 +25,10 @@ def use_first(*items: str, on: Member = me) -> None:
             battle.use_item(item, on)
 
 
-def boosts_wanted(move: Move) -> list[str]:
-    """The X items that it lacks to knock out each foe to come with one hit."""
-    most = 2 if foe.species in ("Pidgeot", "Onix", "Arcanine") else 6  # Past that, they blow it away.
-    aims = dict(AIMS.get(battle.opponent, AIMS["Rival"])) if me == ace else {}
-    if move.min_damage < foe.hp:
-        aims["special" if move.is_special else "attack"] = most
-    if battle.opponent == "Bruno" and (foe.species != "Onix" or me.stages["speed"] < 0):
-        aims = {}  # Most of his team know Rock Tomb.
-    lacking = sorted((stat for stat in aims if me.stages[stat] < min(most, aims[stat])), key=me.stages.get)
-    items = [f"X{stat.title()}" for stat in lacking]
-    if foe.species == "Pidgeot" and "mist" not in me.conditions and items:
-        items.insert(0, "GuardSpec")
-    return [item for item in items if battle.can_use(item)]
-
-
-def prepare(move: Move) -> None:
-    """Use X items in front of a foe that potions can keep up with, and stay out of the range of a hit."""
-    potions = battle.memory.setdefault("potions", {})
-    drunk = potions.get(battle.foes_left, 0)
-    seen = max((each.max_damage for each in me.foe_moves if each.name in foe.seen_moves), default=0)
-    is_overrated = foe.species in ("Dewgong", "Cloyster", "Slowbro", "Onix", "Pidgeot", "Gyarados")
-    hit = max(seen, 0 if is_overrated else me.threat) / me.max_hp
-    has_time = battle.foes_left > 2 and hit < 0.36 and foe.stages["evasion"] < 2 and drunk < 4
-    wanted = boosts_wanted(move) if has_time else []
-    drain = 0.17 if me.status in ("poison", "burn") else 0.07
-    is_safe = move.ko_chance > 0.9 and move.first_chance > 0.9 and me.hp_frac > drain and not wanted
-    needs_potion = not is_safe and me.hp_frac <= min(max(0.3, 1.2 * hit) + drain, 0.6)
-    if (needs_potion and (hit < 0.48 or (is_boosted and drunk < 2))) or (has_time and me.hp_frac < 0.7 - hit):
-        potions[battle.foes_left] = drunk + 1
-        use_first(*(["FullRestore"] if me.status else []), "HyperPotion", "FullRestore")
-    if "badly_poisoned" in me.conditions or ("confused" in me.conditions and me.stages["attack"] > 1):
-        use_first("FullHeal")
-    if not ace.hp and hit < 0.48 and not is_boosted:
-        use_first("Revive", on=ace)
-    if me.status in ("sleep", "freeze"):
-        use_first("PokeFlute" if me.status == "sleep" else "FullHeal", "FullRestore")
-    if not needs_potion:
-        use_first(*wanted)
-
-
 ace = max(battle.party, key=lambda member: member.level)
 fighters = [member for member in battle.bench if member.level >= ace.level * 0.7 and member.best_move]
 relief = max(fighters, key=lambda member: threat(member) * member.hp_frac, default=None)
-# FireRed's League takes X items to beat. Only that game's Pokémon have abilities.
-in_league = me.ability and battle.is_boss and any(item.role == "boost" for item in battle.bag)
-is_fighter, is_boosted = me.level >= ace.level * 0.7, me.stages["attack"] + me.stages["special"] > 1
 if battle.must_switch:
-    for member in battle.bench:
-        if in_league and relief and relief.hp_frac < 0.6 and member not in fighters:
-            battle.switch(member)  # To give the other a potion.
     battle.switch(relief or max(battle.bench, key=lambda member: member.level))
 
 if not foe.is_legendary:
@@ -102,9 +48,9 @@ if (
     and not finishes
 ):
     battle.run()
-if not ace.hp and not (in_league and is_fighter):
+if not ace.hp:
     use_first("Revive", "MaxRevive", on=ace)
-if is_fighter and not in_league and me.hp_frac < (0.2 if finishes else 0.38):
+if me.level >= ace.level * 0.7 and me.hp_frac < (0.2 if finishes else 0.38):
     if me.status:
         use_first("FullRestore")
     if me.max_hp < 110:
@@ -112,31 +58,27 @@ if is_fighter and not in_league and me.hp_frac < (0.2 if finishes else 0.38):
     use_first("HyperPotion", "FullRestore", "MaxPotion", "Lemonade", "SuperPotion")
     if me.max_hp < 70:
         use_first("Potion", "Tonic")
-if me.status in ("sleep", "freeze") and not battle.is_wild and not in_league:
+if me.status in ("sleep", "freeze") and not battle.is_wild:
     use_first("PokeFlute" if me.status == "sleep" else "IceHeal", "FullHeal", "Awakening", "FullRestore")
 
-if me.ability and is_fighter and not battle.is_wild:
-    if me.status == "paralysis":
-        use_first("ParlyzHeal", "FullHeal")
-    if me.stages["accuracy"] < -1 and battle.bench and not (is_boosted or battle.memory.get("stepped_out")):
-        battle.memory["stepped_out"] = True  # It comes back with its accuracy restored.
-        battle.switch(battle.bench[0])
-if in_league and not move and "out_of_reach" in foe.conditions:
-    move = max((move for move in me.moves if move.usable), key=lambda move: move.pp, default=None)
-if in_league and is_fighter and move:
-    prepare(move)
-if in_league and not is_fighter:
-    for member in battle.party:
-        if member.level >= ace.level * 0.7 and member.hp_frac < 0.7:
-            use_first("Revive", "HyperPotion", "FullRestore", on=member)
-if in_league and (is_boosted or not is_fighter):
-    relief = None  # Leaving would lose the boosts, and after a faint the next comes in unhurt.
+# FireRed's League takes X items to beat. Only that game's Pokémon have abilities.
+boosts = battle.is_boss and bool(me.ability)
+if boosts and relief and me.stages["attack"] + me.stages["special"] > 1 and move:
+    relief = None  # Leaving would lose them.
 
 # A switch costs a turn, so make at most one against each foe, and only for a much better attacker.
 switched = battle.memory.setdefault("switched", set())
 if relief and relief.hp_frac > 0.4 and threat(relief) > 2.5 * threat(me) and battle.foes_left not in switched:
     switched.add(battle.foes_left)
     battle.switch(relief)
+has_time = me.hp > 1.5 * me.max_threat and foe.stages["evasion"] <= 0
+if boosts and move and has_time and battle.foes_left > 2 and me.level >= ace.level * 0.7:
+    if me.stages["special" if move.is_special else "attack"] < (2 if move.is_special else 4):
+        use_first("XSpecial" if move.is_special else "XAttack")
+    if me.first_chance < 0.9 and me.stages["speed"] < 1:
+        use_first("XSpeed")
+    if me.stages["attack"] < 3 and me.hp > 3 * me.max_threat and "Ghost" not in foe.types:
+        use_first("XAttack")
 if move or not battle.can_choose_move:
     battle.fight(move)
 for member in battle.bench:

@@ -10,7 +10,7 @@ import cyoa_agent.players.greedy as package
 from cyoa_agent import Game
 from cyoa_agent.core.turn import Step, Turn
 from cyoa_agent.games.identify import load_cartridge
-from cyoa_agent.players.greedy.memory import Memory
+from cyoa_agent.players.greedy.memory import Experience
 from cyoa_agent.players.greedy.player import GreedyPlayer
 from cyoa_agent.support.names import spaced
 from tests.support import commands
@@ -27,7 +27,7 @@ def play_until(game, is_over, turns=40):
     """Each turn gets a new player, made from the last one's state as JSON. Gives the choices."""
     state, steps, choices = {}, (), []
     for number in range(1, turns + 1):
-        player = GreedyPlayer(1, Memory.load(json.loads(json.dumps(state))))
+        player = GreedyPlayer(1, Experience.load(json.loads(json.dumps(state))))
         choice = player.choose(Turn(number, game.decision(), steps))
         outcome = game.choose(choice.action, choice.value)
         assert not outcome.failed, outcome
@@ -64,7 +64,7 @@ def test_it_finishes_the_practice_game_with_a_script_or_without():
 
 
 def test_it_drops_what_an_earlier_release_stored():
-    assert Memory.load({"Willowby": {"talk:Guard": 1}}) == Memory()
+    assert Experience.load({"Willowby": {"talk:Guard": 1}}) == Experience()
 
 
 def test_it_makes_room_with_junk_and_keeps_medicine(red):

@@ -8,7 +8,7 @@ from cyoa_agent.core.goals import ace_of
 from cyoa_agent.core.values import Entries, Entry, Orders
 from cyoa_agent.core.view import Item, Member, View
 from cyoa_agent.players.base import Choice
-from cyoa_agent.players.greedy.memory import Memory
+from cyoa_agent.players.greedy.memory import Experience
 from cyoa_agent.players.greedy.moves import facts_of, lacking, learners, pupil, strength
 
 _HURT, _SPENT = 0.6, 0.3
@@ -25,7 +25,7 @@ _TOYS = ("rod", "finder", "town_map", "coin_case")
 _ROOM_TO_MAKE = 3
 
 
-def chores(decision: Decision, memory: Memory) -> Iterator[Choice]:
+def chores(decision: Decision, memory: Experience) -> Iterator[Choice]:
     view = decision.view
     if not view.party:
         return

@@ -18,7 +18,7 @@ from cyoa_agent.core.verbs import RowId
 from cyoa_agent.core.view import Lead, Place
 from cyoa_agent.players.base import Choice
 from cyoa_agent.players.greedy.chores import boxed_learner, inside, storable
-from cyoa_agent.players.greedy.memory import GIVE_UP, PLACE_VERBS, Memory, Notes
+from cyoa_agent.players.greedy.memory import GIVE_UP, PLACE_VERBS, Experience, Notes
 from cyoa_agent.players.greedy.moves import is_needed, lacking, learners
 
 NEW, SIDE_DOOR, BLOCKED, ASKED, LOOP, SPOKEN, AIMLESS = 1, 1.2, 2, 8, 30, 100, 10_000
@@ -59,7 +59,7 @@ class Errand:
 class Errands:
     """Those of one overworld turn."""
 
-    def __init__(self, decision: Decision, memory: Memory) -> None:
+    def __init__(self, decision: Decision, memory: Experience) -> None:
         self._view, self._memory = decision.view, memory
         self._rows = {row.id: row for row in decision.rows}
         in_bag = inside(self._rows.get(RowId("bag")))

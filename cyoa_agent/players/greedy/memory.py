@@ -44,7 +44,7 @@ class Notes:
 
 
 @dataclass
-class Attempt:
+class Underway:
     """A choice in the overworld, and what has come of it. Battles and questions may be turns in between."""
 
     place: str
@@ -70,7 +70,7 @@ def _is_worth_a_trip(row: Row) -> bool:
 
 
 @dataclass
-class Memory:
+class Experience:
     turn: int = 0
     news_turn: int = 0
     """The last turn that showed any progress."""
@@ -85,7 +85,7 @@ class Memory:
     chores: dict[str, list[int]] = field(default_factory=dict)
     """As `Notes.tries`."""
     position: list[int] = field(default_factory=list)
-    attempt: Attempt | None = None
+    attempt: Underway | None = None
     places: dict[str, Notes] = field(default_factory=dict)
 
     @classmethod
@@ -94,7 +94,7 @@ class Memory:
         if not (own := state.get("memory")):
             return cls()
         notes = {key.removeprefix(_NOTES): Notes(**state[key]) for key in state if key.startswith(_NOTES)}
-        return cls(**own | {"attempt": own["attempt"] and Attempt(**own["attempt"]), "places": notes})
+        return cls(**own | {"attempt": own["attempt"] and Underway(**own["attempt"]), "places": notes})
 
     def state(self) -> Json:
         """Each place has a key of its own, since a run stores only the keys that changed."""
@@ -126,7 +126,7 @@ class Memory:
             self._note_means(decision.view)
             self.attempt, self.position = None, list(decision.view.position)
 
-    def _note_outcome(self, attempt: Attempt, outcome: Outcome) -> None:
+    def _note_outcome(self, attempt: Underway, outcome: Outcome) -> None:
         changes, battles = outcome.all_changes, outcome.all_battles
         attempt.done = [*outcome.chain()][-1].status == "done"
         attempt.stayed &= not (battles or changes or outcome.all_heard)
@@ -140,7 +140,7 @@ class Memory:
             wild = self.at(attempt.place).wild
             wild += sorted({battle.opponent for battle in battles if battle.kind == "wild"} - set(wild))
 
-    def _settle_chore(self, attempt: Attempt) -> None:
+    def _settle_chore(self, attempt: Underway) -> None:
         """One that is due again at once has missed, even if it was done."""
         turn, misses = self.chores.get(attempt.row, (0, 0))
         if attempt.done:
@@ -150,7 +150,7 @@ class Memory:
         self.chores = {chore: tried for chore, tried in self.chores.items() if tried[1]}
         self.chores[attempt.row] = [self.turn, misses]
 
-    def _settle(self, attempt: Attempt, decision: Decision) -> None:
+    def _settle(self, attempt: Underway, decision: Decision) -> None:
         view, notes, row_id = decision.view, self.at(attempt.place), RowId.parse(attempt.row)
         row = next((row for row in decision.rows if row.id == row_id and view.place == attempt.place), None)
         stayed = attempt.stayed and (view.place, list(view.position)) == (attempt.start, self.position)

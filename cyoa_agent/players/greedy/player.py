@@ -15,7 +15,7 @@ from cyoa_agent.players.base import Choice, Needs, Player, PlayerContext
 from cyoa_agent.players.baselines import random_answer
 from cyoa_agent.players.greedy.chores import chores
 from cyoa_agent.players.greedy.errands import Errands
-from cyoa_agent.players.greedy.memory import GIVE_UP, Attempt, Memory
+from cyoa_agent.players.greedy.memory import GIVE_UP, Experience, Underway
 from cyoa_agent.players.greedy.prompts import answer
 from cyoa_agent.store.schema import CartridgeInfo, RunSettings
 
@@ -25,7 +25,7 @@ class GreedyPlayer(Player, Needs):
     """Where it has no rule, as below the menu level, it chooses at random."""
 
     seed: int
-    memory: Memory
+    memory: Experience
 
     @classmethod
     def default_script(cls, settings: RunSettings, cartridge: CartridgeInfo) -> str | None:
@@ -33,7 +33,7 @@ class GreedyPlayer(Player, Needs):
 
     @classmethod
     def create(cls, context: PlayerContext, state: Json) -> Self:
-        return cls(context.settings.seed, Memory.load(state))
+        return cls(context.settings.seed, Experience.load(state))
 
     def state(self) -> Json:
         return self.memory.state()
@@ -51,17 +51,17 @@ class GreedyPlayer(Player, Needs):
             return Choice(row.id)
         return Choice(*random_answer(decision.rows, Random(f"{self.seed}:{turn.number}")))
 
-    def _options(self, decision: Decision) -> Iterator[tuple[Choice, Attempt]]:
+    def _options(self, decision: Decision) -> Iterator[tuple[Choice, Underway]]:
         """The best first. The menu may refuse some."""
         memory, here = self.memory, decision.view.place
         if starters := [row.id for row in decision.rows if row.verb == "starter"]:
             chosen = starters[self.seed % len(starters)]
-            yield Choice(chosen, summary="Any will do."), Attempt(here, chosen, True, here)
+            yield Choice(chosen, summary="Any will do."), Underway(here, chosen, True, here)
         for choice in chores(decision, memory):
             name = " ".join(filter(None, [choice.action, choice.value]))
             turn, misses = memory.chores.get(name, (0, 0))
             if misses < GIVE_UP or turn < (memory.news_turn if name == "heal" else memory.means_turn):
-                yield choice, Attempt("", name, True, here)
+                yield choice, Underway("", name, True, here)
         for errand in Errands(decision, memory).cheapest_first():
             is_trip = errand.choice.action == "travel"
-            yield errand.choice, Attempt(errand.place, errand.row, errand.is_fresh, here, is_trip)
+            yield errand.choice, Underway(errand.place, errand.row, errand.is_fresh, here, is_trip)

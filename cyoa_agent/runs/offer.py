@@ -6,13 +6,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from cyoa_agent.core.decision import Decision, Row
-from cyoa_agent.core.render import far_places
+from cyoa_agent.core.render import far_places, is_low_on_pp
+from cyoa_agent.core.view import Member
 from cyoa_agent.runs.progress import REPEATS_TOLD, StuckDetector
 
 _NOT_IN_SHORT_TURNS = ("onward", "search")
 """They need explaining, and the game can be won without them."""
 _CURES = ("heal", "mend")
 """The party may be hurt again with no progress."""
+_FIT_FROM_HP = 0.75
 
 
 def looping(stuck: StuckDetector, decision: Decision, at_once: bool) -> list[Row]:
@@ -42,15 +44,25 @@ def unlist(decision: Decision, looping: Sequence[Row], is_short: bool) -> Decisi
     return replace(decision, rows=rows, unlisted=(*decision.unlisted, *left_out))
 
 
+def way_back_last(decision: Decision, came_from: str) -> Decision:
+    """A small model that sees nothing new takes the first row, and so would turn round."""
+    rows = sorted(decision.rows, key=lambda row: row.verb == "go" and row.id.subject == came_from)
+    return replace(decision, rows=tuple(rows))
+
+
 def _is_needed_cure(row: Row) -> bool:
     return row.id in _CURES and row.figures.get("needed", True)
 
 
 def _is_idle(row: Row, decision: Decision) -> bool:
-    """For a small model. To heal a healthy party only moves the place where it would wake."""
+    """For a small model, which walks back to heal the least scratch."""
     if row.id == "travel":
         return not far_places(decision)
-    return row.id in _NOT_IN_SHORT_TURNS or (row.id in _CURES and not _is_needed_cure(row))
+    return row.id in _NOT_IN_SHORT_TURNS or (row.id in _CURES and all(map(_is_fit, decision.view.party)))
+
+
+def _is_fit(member: Member) -> bool:
+    return member.hp >= member.max_hp * _FIT_FROM_HP and not member.status and not is_low_on_pp(member)
 
 
 def _is_way_on(row: Row, decision: Decision) -> bool:

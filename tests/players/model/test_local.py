@@ -7,12 +7,14 @@ from types import SimpleNamespace
 
 import pytest
 
-from cyoa_agent.core.view import Item, View
+from cyoa_agent.core.decision import Decision, Row
+from cyoa_agent.core.view import Item, Member, View
 from cyoa_agent.devtools.mock_llm.exchange import Answer
 from cyoa_agent.devtools.mock_llm.rules import Rejected
 from cyoa_agent.devtools.mock_llm.service import Response
 from cyoa_agent.llm.messages import Call, calls_in_text
 from cyoa_agent.players.model.prompt import short_head
+from cyoa_agent.runs.offer import unlist
 from tests.support.stand_in import calls, choose
 
 PROSE = Answer(text="I would like to heal.")
@@ -171,12 +173,12 @@ def test_a_model_that_always_takes_the_first_row_is_led_out_of_its_loops(rig, mo
     """Offered every row, it would walk in and out of the Workshop for ever."""
 
     def first_row(self, request):
-        action = re.findall(r"^- (\S+)", request.transcript[-1][1], re.MULTILINE)[0]
-        return Answer(text=json.dumps({"action": action, "value": "Al" if action == "name" else None}))
+        row = re.search(r"^- (\S+)(?:.*values: (\w+))?", request.transcript[-1][1], re.MULTILINE)
+        return Answer(text=json.dumps({"action": row[1], "value": "Al" if row[1] == "name" else row[2]}))
 
     monkeypatch.setattr(type(rig.actor), "answer", first_row)
     rig.play(rig.tier("ollama:any", prompt="short"), turns=30)
-    assert "starter" in rig.reader().last().totals.milestones
+    assert "scout" in rig.reader().last().totals.milestones
     systems = {each["system"] for each in rig.entries("chapter")}
     assert len(rig.entries("chapter")) > 1 and len(systems) == 1
 
@@ -192,7 +194,7 @@ def test_any_model_is_told_of_a_row_that_is_left_out_and_may_still_name_it(rig):
     assert "in a loop: talk:Gardener" in records[3].shown.text
 
 
-def test_a_short_turn_offers_no_idle_healing_and_no_travel_to_next_door(rig):
+def test_a_short_turn_has_no_idle_healing_or_near_travel_and_the_way_back_is_last(rig):
     rig.actor.queues = {}
     path = ["name:WREN", "go:Workshop", "talk:Keeper", "starter:Cindle", "keep", "go:Willowby", "go:Meadow"]
     answers = [*path, "go:Highcairn", "heal"]
@@ -203,6 +205,7 @@ def test_a_short_turn_offers_no_idle_healing_and_no_travel_to_next_door(rig):
     in_town, on_the_road, after_a_fight = (rig.reader().turn(turn).shown.text for turn in (7, 8, 9))
     assert "- heal" not in in_town and "- heal" in after_a_fight
     assert "- travel" not in in_town
+    assert on_the_road.endswith("- go:Willowby (south)") and after_a_fight.endswith("- go:Meadow (south)")
     assert "- travel (values: Workshop)" in on_the_road
     assert "- travel (values: Workshop, Willowby)" in after_a_fight
     shapes = rig.service.last_body["response_format"]["json_schema"]["schema"]["anyOf"]
@@ -216,3 +219,13 @@ def test_a_short_head_repeats_what_was_said_with_the_newest_key_item(recorded):
     told = head(Item("Map", 1, key=True), Item("Net", 5, key=True), Item("Tonic", 1))
     assert told.startswith("# Heard when you got Net\n") and "on the way north to HIGHCAIRN" in told
     assert head(Item("Net", 5)) == head(Item("Map", 1, key=True)) == "Play on."
+
+
+@pytest.mark.parametrize(
+    ("hp", "status", "is_offered"), [(15, None, False), (14, None, True), (20, "poison", True)]
+)
+def test_a_small_model_is_not_sent_to_heal_a_scratch(hp, status, is_offered):
+    party = (Member(0, "Al", "Al", "Cindle", 5, hp, 20, status, ("Fire",), ()),)
+    decision = Decision("overworld", View(party=party), (Row("heal"), Row("go", "Meadow")))
+    assert (Row("heal") in unlist(decision, (), is_short=True).rows) == is_offered
+    assert Row("heal") in unlist(decision, (), is_short=False).rows

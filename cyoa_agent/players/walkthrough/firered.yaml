@@ -65,7 +65,7 @@ goals:
 
   - goal: Catch a Spearow on the way to Mt. Moon
     from: PewterCityPokemonCenter1F
-    until: owns Spearow Farfetchd and visited Route4PokemonCenter1F
+    until: owns Spearow Farfetchd and visited Route4
     train_at: Route3
     steps:
       - heal

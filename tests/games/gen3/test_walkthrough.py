@@ -51,6 +51,7 @@ CHAPTERS = {
         "place": "SaffronCityPokemonCenter1F",
         "party": [ACE, FARFETCHD],
         "bag": {"PokeFlute": 1, "Bicycle": 1, "TM34": 1},
+        "flags": [0x271],  # The gate of Cycling Road asks whether the Bicycle was received.
         "beaten": ["SilphCo3F", "SilphCo5F", "Route16", "Route17", "Route18", "FuchsiaCityGym"],
     },
     "Beat Sabrina": {
@@ -85,8 +86,8 @@ def test_a_chapter(first, monkeypatch):
     facts = {"at": (7, 5), "money": 90_000, **CHAPTERS[first]}
     facts["bag"] = {"MaxRepel": 9, **facts.get("bag", {})}
     Path("start.sav").write_bytes(cartridge_of().build_save(facts))
-    cyoa("play", "--rom", "firered", "--save", "start.sav", "--player", "external", "--name", "start")
-    cyoa("turn", "start", "bag", "allow repels")
+    cyoa("play", "--rom", rom_of("firered"), "--save", "start.sav", "--player", "external", "--name", "start")
+    cyoa("turn", "start", "bag", "--value", "allow repels")
     report = cyoa("fork", "start", "--turn", 2, "--player", "walkthrough", "--max-turns", 100, "--json").json
     assert_clean(report, "paused" if end else "finished")
     assert not end or "the walkthrough ends here" in report["reason"]

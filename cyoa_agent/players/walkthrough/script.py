@@ -61,24 +61,11 @@ if me.level >= ace.level * 0.7 and me.hp_frac < (0.2 if finishes else 0.38):
 if me.status in ("sleep", "freeze") and not battle.is_wild:
     use_first("PokeFlute" if me.status == "sleep" else "IceHeal", "FullHeal", "Awakening", "FullRestore")
 
-# FireRed's League takes X items to beat. Only that game's Pokémon have abilities.
-boosts = battle.is_boss and bool(me.ability)
-if boosts and relief and me.stages["attack"] + me.stages["special"] > 1 and move:
-    relief = None  # Leaving would lose them.
-
 # A switch costs a turn, so make at most one against each foe, and only for a much better attacker.
 switched = battle.memory.setdefault("switched", set())
 if relief and relief.hp_frac > 0.4 and threat(relief) > 2.5 * threat(me) and battle.foes_left not in switched:
     switched.add(battle.foes_left)
     battle.switch(relief)
-has_time = me.hp > 1.5 * me.max_threat and foe.stages["evasion"] <= 0
-if boosts and move and has_time and battle.foes_left > 2 and me.level >= ace.level * 0.7:
-    if me.stages["special" if move.is_special else "attack"] < (2 if move.is_special else 4):
-        use_first("XSpecial" if move.is_special else "XAttack")
-    if me.first_chance < 0.9 and me.stages["speed"] < 1:
-        use_first("XSpeed")
-    if me.stages["attack"] < 3 and me.hp > 3 * me.max_threat and "Ghost" not in foe.types:
-        use_first("XAttack")
 if move or not battle.can_choose_move:
     battle.fight(move)
 for member in battle.bench:

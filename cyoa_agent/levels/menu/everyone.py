@@ -55,12 +55,12 @@ def round_rows(ctx: Context, menu: Menu) -> None:
     """Each is listed only if it stands for several rows."""
     reach = Reachability(ctx)
     args = RoundArgs(map=reach.layout.map.id)
-    for verb, test, words, routine_ in (
-        ("everyone", _has_news, "talk to {} new", everyone),
-        ("trainers", _is_challenger, "fight {}", trainers),
+    for verb, test, routine_ in (
+        ("everyone", _has_news, everyone),
+        ("trainers", _is_challenger, trainers),
     ):
         count = len(_within_reach(ctx, reach, test))
-        row = Row(verb, label=words.format(count), aliases=(RowId("talk", verb),), listed=count > 1)
+        row = Row(verb, aliases=(RowId("talk", verb),), listed=count > 1)
         menu.add(row, routine_, args)
 
 

@@ -53,7 +53,7 @@ def _exit_row(ctx: Context, layout: Layout, way: Exit, walk: Walk) -> Row:
         is_swept and f"a current carries you on to {ctx.atlas.map(landing.map).name}",
         toll,
         is_final and "no way back",
-        _REFUSED if refused else "new" if unseen else "not taken yet" if untaken else "",
+        _REFUSED if refused else "new" if unseen else "untaken" if untaken else "",
     )
     figures = walk.figures(new=(unseen or untaken) and not refused, refused=refused)
     aliases, is_costly = tuple(RowId("go", name) for name in inside), gives_up_something(ctx, place, way)

@@ -177,6 +177,6 @@ def bearing(way: Exit, others: Iterable[Exit]) -> str:
     if len(alike) == 1:
         return ""
     if list(corners.values()).count(corner) == 1:
-        return f"the {corner}ern one" if corner else "the middle one"
+        return f"{corner}ern one" if corner else "middle one"
     in_line = sorted(alike, key=lambda square: square if width >= height else square[::-1])
     return f"no. {in_line.index(way.squares[0]) + 1} from the {'west' if width >= height else 'north'}"

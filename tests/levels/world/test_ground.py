@@ -88,8 +88,8 @@ def test_an_exit_in_another_part_of_the_map_is_reached_by_ways_already_taken(red
 def test_twins_say_where_they_lie(red):
     with late_scene(red, "Route2Gate", (4, 7)) as game:
         assert [labels(game)[row].split(",")[0] for row in ("go:Route2", "go:Route2.2")] == [
-            "the northern one",
-            "the southern one",
+            "northern one",
+            "southern one",
         ]
 
 

@@ -33,8 +33,8 @@ def test_twins_are_numbered_and_told_apart_by_bearing():
     maps = {"Hall": "1@.... ...... ...... .....2", "Cellar": "1..2"}
     exits = World(maps).known.here().exits
     assert {way.name: bearing(way, exits) for way in exits} == {
-        "Cellar": "the northwestern one",
-        "Cellar.2": "the southeastern one",
+        "Cellar": "northwestern one",
+        "Cellar.2": "southeastern one",
     }
     assert names(World(maps, dead_exits={"Hall": ["Cellar"]})) == ["Cellar.2"]
 

@@ -84,7 +84,7 @@ def test_the_budget_holds_although_a_worker_dies_with_what_it_spent(home, stand_
 @pytest.mark.acceptance
 def test_a_soak_and_a_script_bench_give_the_same_on_a_cluster(home, whole):
     soak = ("soak", "--run", "whole", "--states", 3, "--decisions", 30, "--json")
-    bench = ("script", "bench", "simple", "--run", "whole", "--seeds", 2, "--json")
+    bench = ("script", "bench", "simple", "--run", "whole", "--seeds", 2, "--again", "--json")
     with dask_cluster(home) as cluster:
         for command in (soak, bench):
             assert cyoa(*command, "--cluster", cluster.address).json == cyoa(*command, "--jobs", 1).json

@@ -13,7 +13,7 @@ from cyoa_agent.games.gen1.rom.cartridge import Cartridge
 from cyoa_agent.games.gen1.state import battle as state
 from cyoa_agent.games.gen1.state.battle import VisibleFoe, estimate
 from cyoa_agent.games.gen1.state.ram import RamReader
-from cyoa_agent.levels.backend import BattleModel, Revealed, Situation
+from cyoa_agent.levels.battle_model import BattleModel, Revealed, Situation
 from cyoa_agent.levels.foe import BAR_PIXELS, ghost, is_wanted
 from cyoa_agent.levels.forecast import Estimate
 from cyoa_agent.levels.keys import BattleInProgress

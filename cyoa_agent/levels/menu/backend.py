@@ -11,7 +11,8 @@ from cyoa_agent.core.outcome import Outcome, Speech
 from cyoa_agent.core.view import Battle, View
 from cyoa_agent.core.vocabulary import Vocabulary
 from cyoa_agent.levels import keys
-from cyoa_agent.levels.backend import MENU, BattleModel, Controls, GameState, Message, Screen
+from cyoa_agent.levels.backend import MENU, Controls, GameState, Message, Screen
+from cyoa_agent.levels.battle_model import BattleModel
 from cyoa_agent.levels.buttons import LoadedRom
 from cyoa_agent.levels.changes import Holdings
 from cyoa_agent.levels.grid import TerrainGrid

@@ -6,7 +6,8 @@ from cyoa_agent.core.decision import Row, RowFigures, Value
 from cyoa_agent.core.values import Entries
 from cyoa_agent.core.verbs import RowId
 from cyoa_agent.levels import keys
-from cyoa_agent.levels.backend import Failed, Interrupted, Screen, Situation, Topic, Wait
+from cyoa_agent.levels.backend import Failed, Interrupted, Screen, Topic, Wait
+from cyoa_agent.levels.battle_model import Situation
 from cyoa_agent.levels.menu import battle_record as record
 from cyoa_agent.levels.menu.medicine import BATTLE_MEDICINES, slots_of, uses_of
 from cyoa_agent.levels.menu.prompts import pick

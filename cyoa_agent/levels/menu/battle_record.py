@@ -5,7 +5,8 @@ from typing import Any, Literal
 
 from cyoa_agent.core.outcome import BattleResult
 from cyoa_agent.levels import keys
-from cyoa_agent.levels.backend import Revealed, Ride, Situation, sleeper
+from cyoa_agent.levels.backend import Ride
+from cyoa_agent.levels.battle_model import Revealed, Situation, sleeper
 from cyoa_agent.levels.keys import BattleInProgress
 from cyoa_agent.levels.menu.talking import note_win
 from cyoa_agent.levels.menu.tasks import Context

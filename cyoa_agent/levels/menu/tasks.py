@@ -20,7 +20,8 @@ from cyoa_agent.core.values import Trip
 from cyoa_agent.core.verbs import RowId
 from cyoa_agent.core.view import Battle, Member
 from cyoa_agent.levels import keys
-from cyoa_agent.levels.backend import BattleModel, Controls, Failed, GameState, Message, Screen, Wait
+from cyoa_agent.levels.backend import Controls, Failed, GameState, Message, Screen, Wait
+from cyoa_agent.levels.battle_model import BattleModel
 from cyoa_agent.levels.challenges import Challenges
 from cyoa_agent.levels.keys import TaskData
 from cyoa_agent.levels.pokemon import PartyPokemon, Tables, members_of, refs_of

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 
 from cyoa_agent.core.view import Attack, Battle, Foe, Member
-from cyoa_agent.levels.backend import Situation
+from cyoa_agent.levels.battle_model import Situation
 from cyoa_agent.levels.menu.tasks import Context
 from cyoa_agent.levels.pokemon import Move
 from cyoa_agent.support.caching import owned_cache

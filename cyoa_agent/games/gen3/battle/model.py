@@ -11,7 +11,8 @@ from cyoa_agent.games.gen3.battle.damage import Battler
 from cyoa_agent.games.gen3.battle.duel import BOOSTED_CONDITIONS, Gen3Duel, Opponent, modifiers, stats_now
 from cyoa_agent.games.gen3.battle.state import Active, Setting
 from cyoa_agent.games.gen3.memory import BattleKind, Memory
-from cyoa_agent.levels.backend import BattleModel, GameState, Revealed, Situation
+from cyoa_agent.levels.backend import GameState
+from cyoa_agent.levels.battle_model import BattleModel, Revealed, Situation
 from cyoa_agent.levels.foe import BAR_PIXELS, ghost, is_wanted
 from cyoa_agent.levels.keys import BattleInProgress
 from cyoa_agent.levels.pokemon import PARTY_LIMIT, ItemKind, Move, Species, members_of

@@ -71,7 +71,7 @@ def load_plan(name: str) -> Plan:
 
 def scenario_plan(title: str, data: dict[str, Any]) -> Plan:
     """One goal, whose steps are all that the player does."""
-    goal = Goal(title.removesuffix("."), _steps(data["from"], data["steps"]))
+    goal = Goal(title, _steps(data["from"], data["steps"]))
     return Plan([goal], tactics=_steps("", data.get("tactics", [])), upkeep=False)
 
 

@@ -217,7 +217,7 @@ class WalkthroughPlayer(Player, Needs):
             found = decision.select(action.replace("$starter", starter), value)
         except InvalidChoice:
             return None
-        return Choice(found.row.id, found.text, summary=f"{self._goal.title}.")
+        return Choice(found.row.id, found.text, summary=f"{self._goal.title.removesuffix('.')}.")
 
 
 def _still_needed(shopping: str, view: View) -> str:

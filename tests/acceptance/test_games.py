@@ -55,6 +55,7 @@ def test_the_hall_of_fame(version, seed, walked):
     )
     assert_clean(report, "finished")
     assert report["badges"] == 8 and report["turns"] <= 400
+    assert [record.turn for record in run.records() if record.outcome.detail == "nothing was used"] == []
     assert median(sizes) <= (700 if version == "yellow" else 650)
     assert median(sizes[-100:]) <= 800 and max(sizes) <= 4000
 

@@ -89,6 +89,13 @@ def test_a_move_that_was_never_used_is_not_called_done(red):
         assert play(game, "switch:Mewtwo", "fight:Swift").status == "done"
 
 
+def test_night_shade_counts_as_an_attack_though_the_cartridge_gives_it_no_power(red):
+    [gastly] = (
+        scene(red, "ViridianCity", party=[mon("Gastly", 9, "NightShade", "ConfuseRay")]).decision().view.party
+    )
+    assert [bool(move.power) for move in gastly.moves] == [True, False]
+
+
 def test_a_new_queue_outlives_an_earlier_walk_that_cannot_go_on(red):
     game = scene(red, "PokemonTower6F", (11, 16), bag={"PokeDoll": 1}, repel=True)
     play(game, "go:PokemonTower7F")

@@ -217,6 +217,8 @@ class WalkthroughPlayer(Player, Needs):
             found = decision.select(action.replace("$starter", starter), value)
         except InvalidChoice:
             return None
+        if not found.row.listed:  # It would gain nothing.
+            return None
         return Choice(found.row.id, found.text, summary=f"{self._goal.title.removesuffix('.')}.")
 
 

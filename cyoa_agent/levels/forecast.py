@@ -33,8 +33,6 @@ class Effect(NamedTuple):
     own_stages: Mapping[str, int] = {}
     foe_stages: Mapping[str, int] = {}
     dodges: bool = False
-    least_power: int = 0
-    """1 for a fixed amount of damage, so that it counts as an attack whatever the cartridge's table says."""
 
 
 def stage_effect(kind: str) -> dict[str, Any]:
@@ -50,7 +48,7 @@ def known_move(slot: MoveSlot, type_name: str, is_special: bool, effect: Effect)
     return KnownMove(
         name=move.name,
         type=type_name,
-        power=max(move.power, effect.least_power),
+        power=move.power,
         accuracy=round(move.accuracy / 255, 2),
         pp=slot.pp,
         max_pp=slot.max_pp,

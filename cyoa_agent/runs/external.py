@@ -46,7 +46,7 @@ def turn_json(reader: RunReader) -> Json:
     text = f"The run has stopped. Status: {manifest.status} ({manifest.reason})."
     if last.outcome.action and manifest.status != "failed":
         steps = [record.step for record in reader.records(reader.first_decision(last.turn))]
-        text = "\n".join(filter(None, [f"Last: {steps_text(steps)}", summary(steps), text]))
+        text = " ".join(filter(None, [f"Last: {steps_text(steps)}", summary(steps), text]))
     if command := next_command(folder, manifest, last):
         text += f" To go on: {command}"
     return {"turn": last.turn + 1, "kind": None, "text": text, "rows": [], "unavailable": [], **about}

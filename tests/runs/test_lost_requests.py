@@ -94,6 +94,8 @@ def test_night_shade_counts_as_an_attack_though_the_cartridge_gives_it_no_power(
         scene(red, "ViridianCity", party=[mon("Gastly", 9, "NightShade", "ConfuseRay")]).decision().view.party
     )
     assert [bool(move.power) for move in gastly.moves] == [True, False]
+    with battle(red, "Gastly", 20, "NightShade", party=[mon("Squirtle", 20, "Bubble")]) as game:
+        assert game.decision().view.battle.matchups[0].max_threat >= 20
 
 
 def test_a_new_queue_outlives_an_earlier_walk_that_cannot_go_on(red):

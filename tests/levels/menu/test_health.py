@@ -10,7 +10,9 @@ from cyoa_agent.levels.menu.healing import is_fully_healed, problems_of, reason_
 def pokemon(name="Mew", hp=60, pp=20, status=None):
     attack = SimpleNamespace(pp=pp, max_pp=20, move=SimpleNamespace(power=40))
     growl = SimpleNamespace(pp=40, max_pp=40, move=SimpleNamespace(power=0))
-    return SimpleNamespace(nickname=name, hp=hp, max_hp=60, status=status, moves=[attack, growl])
+    return SimpleNamespace(
+        nickname=name, hp=hp, max_hp=60, status=status, is_egg=False, moves=[attack, growl]
+    )
 
 
 def test_problems_are_those_of_the_first_who_can_fight():

@@ -84,8 +84,7 @@ _EFFECTS = {
     "trapping": Effect("trap"),
     "twineedle": Effect("poison", 52 / 256, hits=TWICE),
     "two_to_five_attacks": Effect(hits=TWO_TO_FIVE_TIMES),
-    **dict.fromkeys(("jump_kick", "pay_day", "splash", "super_fang", "swift"), Effect()),
-    "special_damage": Effect(least_power=1),
+    **dict.fromkeys(("jump_kick", "pay_day", "special_damage", "splash", "super_fang", "swift"), Effect()),
 }
 _STAT_SIDE_EFFECT = 85 / 256
 

@@ -122,6 +122,8 @@ class Cartridge(Rom):
         effects, moves = self.profile.move_effects, {}
         for number, name in enumerate(self.strings(self.offsets.move_names, self.sizes.moves), 1):
             _, effect, power, move_type, accuracy, pp = self.read(self.offsets.moves + 6 * (number - 1), 6)
+            if effects[effect] == "special_damage":  # Night Shade is listed with none, as if it did no harm.
+                power = max(power, 1)
             moves[number] = Move(number, camel(name), effects[effect] or "", power, move_type, accuracy, pp)
         return moves
 

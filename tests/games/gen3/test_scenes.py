@@ -96,12 +96,13 @@ def test_the_type_chart_is_that_of_the_third_generation(game):
 
 def test_badges_are_milestones_and_raise_the_level_cap(game, name):
     run_script(game, give_pokemon(1, 16))
+    badges = tuple(each for each in game.cartridge.edition.milestones if each not in ("starter", "pokedex"))
     for won, cap in enumerate(CAPS[name]):
         [note] = [note for note in game.decision().notes if note.startswith("Level cap")]
         assert note.startswith(f"Level cap: {cap},")
         assert note.endswith("above it: Bulbasaur") == (cap < 16)
         run_script(game, set_flag(FIRST_BADGE_FLAG[name] + won))
-        assert game.decision().view.milestones == game.cartridge.edition.milestones[: won + 1]
+        assert game.decision().view.milestones == badges[: won + 1]
 
 
 @pytest.mark.parametrize(

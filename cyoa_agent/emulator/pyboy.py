@@ -3,7 +3,7 @@
 import hashlib
 import io
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from typing import TYPE_CHECKING, Any
 
 from cyoa_agent.emulator.base import Emulator, check_version
@@ -55,8 +55,11 @@ class PyBoyEmulator(Emulator):
         _mark_image_unchanged(self._pyboy.screen.image)
         self._ram_banks = _RAM_BANKS.get(rom[_RAM_SIZE_CODE], 0)
         self.memory: Any = self._pyboy.memory
-        self.tick: Callable[[int, bool, bool], bool] = self._pyboy.tick
         self.held = 0
+        self._raised: list[BaseException] = []
+        self._hooks = _run_hooks(self._pyboy, self._raised)
+        self._may_end_early = False
+        next(self._hooks)
 
     def set_buttons(self, buttons: int) -> None:
         for name, bit in BUTTONS.items():
@@ -70,12 +73,31 @@ class PyBoyEmulator(Emulator):
 
     def hold(self, buttons: int, frames: int, render: bool = False) -> None:
         self.set_buttons(buttons)
-        self.tick(frames, render, False)
+        self.run(frames, render, may_end_early=False)
+
+    def run(self, frames: int, render: bool = False, may_end_early: bool = True) -> int:
+        """Run this many frames, or fewer if a hook calls `end_run`, and say how many.
+
+        Coming back to Python after every frame would add a fourteenth to the emulator's time.
+        """
+        pyboy, self._may_end_early = self._pyboy, may_end_early
+        before: int = pyboy.frame_count
+        pyboy.tick(frames, render, False)
+        pyboy._unpause()
+        if self._raised:
+            raise self._raised.pop()
+        return int(pyboy.frame_count) - before
+
+    def end_run(self) -> None:
+        """For a hook: make the present frame the last of `run`."""
+        if self._may_end_early:
+            _skip_frames_left(self._pyboy)
 
     def hook(self, offset: int, callback: Callable[[Any], None], argument: Any) -> None:
-        """Call back whenever the CPU reaches an offset in the ROM. PyBoy swallows what a callback raises."""
+        """Call back whenever the CPU reaches an offset in the ROM. What it raises comes after that frame."""
         bank, address = divmod(offset, _ROM_BANK)
-        self._pyboy.hook_register(bank, address + (_ROM_BANK if bank else 0), callback, argument)
+        address += _ROM_BANK if bank else 0
+        self._pyboy.hook_register(bank, address, self._hooks.send, (callback, argument))
 
     def screen(self) -> "Image":
         image: Image = self._pyboy.screen.image
@@ -121,6 +143,30 @@ class PyBoyColorEmulator(PyBoyEmulator):
         """With the banks of work RAM that only this machine has."""
         banks = (_as_bytes(self.memory[bank, 0xD000:0xDFFF]) for bank in range(1, 8))
         return hashlib.sha256(super().state_hash().encode() + b"".join(banks)).hexdigest()
+
+
+def _run_hooks(pyboy: Any, raised: list[BaseException]) -> Generator[None, Any, None]:
+    """Call each hook that is sent in, and keep what it raises, which PyBoy would swallow.
+
+    Ctrl-C strikes at the first line of Python after the emulator's own code. In a function that line comes
+    before any `try`, and in a generator it can be inside one.
+    """
+    while True:
+        try:
+            while True:
+                callback, argument = yield
+                callback(argument)
+        except GeneratorExit:
+            return
+        except BaseException as error:
+            raised[:] = [error]
+            _skip_frames_left(pyboy)
+
+
+def _skip_frames_left(pyboy: Any) -> None:
+    """A paused PyBoy ends its frame and plays no more of that `tick`. Pausing also limits its speed."""
+    pyboy._pause()
+    pyboy.set_emulation_speed(0)
 
 
 def _as_bytes(values: list[int]) -> bytes:

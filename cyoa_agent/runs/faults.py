@@ -205,7 +205,7 @@ class Watchdog:
 
 
 class _GivenUp(BaseException):
-    """Not `SystemExit`, with which a hook would end the process."""
+    """No `Exception`, so that the work's own handlers let it through."""
 
 
 class _Worker(threading.Thread):
@@ -222,7 +222,7 @@ class _Worker(threading.Thread):
                 job()
 
     def give_up(self, ended: threading.Event) -> None:
-        """Raise an exception in the job's next line of Python. Again and again, since a hook swallows it."""
+        """Raise an exception in the job's next line of Python. Again and again, since it may be caught."""
         ident = ctypes.c_ulong(self.ident or 0)
         while self.is_alive() and not ended.is_set():
             ctypes.pythonapi.PyThreadState_SetAsyncExc(ident, ctypes.py_object(_GivenUp))
@@ -232,7 +232,7 @@ class _Worker(threading.Thread):
 class Interrupts:
     """Ctrl-C and SIGTERM. One stops a player at once, but lets the game finish its action; a second does not.
 
-    PyBoy swallows what is raised inside a hook, so a signal only sets a flag unless it is `allowed`.
+    A signal only sets a flag unless it is `allowed`.
     """
 
     def __init__(self) -> None:
@@ -259,8 +259,6 @@ class Interrupts:
             yield
         finally:
             self._enough = None
-        if after > 1 and self.received >= after:  # A hook swallowed it, and may have missed its moment.
-            raise Signalled
 
     def _receive(self, number: int, frame: object) -> None:
         self.received += 1

@@ -116,7 +116,6 @@ def endless_loop(_):
 
 
 def endless_hook(game):
-    """PyBoy swallows whatever is raised in it, and calls it again in the next frame."""
     emulator = game.backend.console.emulator
     emulator.hook(0x40, endless_loop, None)
     emulator.hold(0, 100_000)

@@ -22,6 +22,8 @@ _QUIET_POLLS = 3
 """Map scripts hand over to each other one poll at a time, so one free poll does not end a scene."""
 _NPC_MOVING_POLLS = 200
 """The same, while an NPC is moving, which may be the start of a scene."""
+_HOOKED = 48
+"""Frames between two looks at a condition that only a hook can make true, since that hook ends the run."""
 _TAP_FRAMES = 2
 _RESPONSE_FRAMES = 120
 """A menu that takes any button but A and B is at a wait again well within this."""
@@ -197,6 +199,8 @@ class Gen1Console(Controller):
 
     def _on_hook(self, roles: list[list[str]]) -> None:
         for family, name in roles:
+            if family in ("wait", "mark"):
+                self.emulator.end_run()
             match family:
                 case "wait" if name == "overworld":
                     self._on_overworld()
@@ -252,21 +256,19 @@ class Gen1Console(Controller):
         """Whether a scene has the controls."""
         return self._any_set(self._profile.busy)
 
-    def _run(self, buttons: int | None, until: Callable[[], object], what: str) -> None:
+    def _run(self, buttons: int | None, until: Callable[[], object], what: str, stride: int = 1) -> None:
         """Run frames with `buttons` down, or with the rest buttons, until the condition holds."""
-        emulator, tick, events = self.emulator, self.emulator.tick, self._events
-        for _ in range(MAX_FRAMES_TO_WAIT):
-            if until():
-                return
+        emulator, events, end = self.emulator, self._events, self.frames + MAX_FRAMES_TO_WAIT
+        while not until():
+            if self.frames >= end:
+                raise Stall(f"the game did not {what} within {MAX_FRAMES_TO_WAIT} frames")
             wanted = self._rest_buttons if buttons is None else buttons
             if wanted != emulator.held:
                 self._log(emulator.held)
                 emulator.set_buttons(wanted)
-            tick(1, False, False)
-            self.frames += 1
+            self.frames += emulator.run(stride)
             while events:
                 self.on_event(events.pop(0))
-        raise Stall(f"the game did not {what} within {MAX_FRAMES_TO_WAIT} frames")
 
     def _run_for(self, buttons: int | None, frames: int) -> None:
         end = self.frames + frames
@@ -277,7 +279,7 @@ class Gen1Console(Controller):
         return self._arrived is not None and self._arrived.kind not in self._repeating
 
     def proceed(self) -> Wait:
-        self._run(None, lambda: self._arrived, "wait for input")
+        self._run(None, lambda: self._arrived, "wait for input", _HOOKED)
         assert self._arrived is not None
         self.wait = self._arrived
         self._arrived = None
@@ -318,13 +320,12 @@ class Gen1Console(Controller):
         movement = self._movement
         movement.clear()
         self.walking = True
-        self._run(button, lambda: movement or self._reached_new_wait(), "take a step")
+        self._run(button, lambda: movement or self._reached_new_wait(), "take a step", _HOOKED)
         if not self._reached_new_wait():
             self._arrived = None
         if "step" in movement:
-            self._run(
-                button if hold else None, lambda: "stepped" in movement or self._arrived, "finish a step"
-            )
+            held = button if hold else None
+            self._run(held, lambda: "stepped" in movement or self._arrived, "finish a step", _HOOKED)
         return "stepped" in movement and self._arrived is None and not self.is_busy()
 
     def idle(self, frames: int) -> None:

@@ -9,7 +9,7 @@ import heapq
 import math
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache
-from itertools import count, pairwise
+from itertools import count
 from typing import Any, NamedTuple
 
 import networkx as nx
@@ -25,6 +25,7 @@ from cyoa_agent.support.harness_state import HarnessState
 
 Targets = Callable[[Layout], int]
 """Given a map's layout, the bitboard of the squares to end on."""
+_Edge = dict[str, Any]
 _EXIT_COSTS = {"edge": 1, "warp": 5, "hole": 12, "elevator": 30, "ferry": 100}
 _JUMP_COSTS = {"Fly": 40, "Dig": 40, "Teleport": 40, "rope": 150}
 """A rope is used up, so it must save a long walk."""
@@ -88,14 +89,6 @@ def reachable_exits(layout: Layout, square: Square) -> list[tuple[Exit, int, Loc
 def fly_landings(atlas: Atlas) -> list[Location]:
     """Where Fly sets down in each town."""
     return atlas.landings[: atlas.facts.towns]
-
-
-def _paths_from(
-    graph: "nx.DiGraph[Region]", start: Region, radius: float, weight: Any = "weight"
-) -> tuple[dict[Region, int], dict[Region, list[Region]]]:
-    """The cost of each region within that radius, the cheapest first, and the way to it."""
-    found: Any = nx.single_source_dijkstra(graph, start, cutoff=radius, weight=weight)
-    return found[0], found[1]
 
 
 class Router:
@@ -192,38 +185,32 @@ class Router:
             weight = cost + (_REFUSAL_PENALTY if refused else 0)
             edges.append((weight, to, {"weight": weight, "cost": cost, "leg": leg}))
         edges.sort(key=lambda edge: -edge[0])  # Of two between the same regions, the last one stays.
+        self._graph.add_node(region)
         self._graph.add_edges_from((region, to, data) for _, to, data in edges)
         self._expanded.add(region)
 
-    def _cheapest(
-        self, start: Region, arrival: Callable[[Region], int | None], jumps: Collection[str], limit: float
-    ) -> list[Region] | None:
-        """The regions on the way to the one from which `arrival` costs least in all."""
+    def _search(
+        self, start: Region, jumps: Collection[str], is_end: Callable[[Region], bool] = lambda _: False
+    ) -> Iterator[tuple[int, Region, list[_Edge]]]:
+        """Each region that can be reached, the cheapest first, with its weight and the edges to it.
 
-        def weight(source: Region, _: Region, edge: dict[str, Any]) -> int | None:
-            is_barred = edge["leg"].jump and edge["leg"].jump not in jumps
-            return None if is_barred or arrival(source) is not None else edge["weight"]
-
-        self._graph.add_node(start)
-        while True:
-            costs, paths = _paths_from(self._graph, start, limit, weight)
-            totals = {at: cost + last for at, cost in costs.items() if (last := arrival(at)) is not None}
-            best = min(totals, key=totals.__getitem__, default=None)
-            bound, order = min(totals[best], limit) if best else limit, count()
-            unexpanded = (at for at in costs if at not in self._expanded and at not in totals)
-            frontier = [(costs[at], next(order), at) for at in unexpanded if costs[at] <= bound]
-            if not frontier:
-                return paths[best] if best and totals[best] <= limit else None
-            # Grow the graph, the nearest regions first, for as long as one might lead to a cheaper route.
-            while frontier and frontier[0][0] <= bound:
-                cost, _, region = heapq.heappop(frontier)
-                if (last := arrival(region)) is not None:
-                    bound = min(bound, cost + last)
-                elif region not in self._expanded:
-                    self._expand(region)
-                    for to, edge in self._graph[region].items():
-                        if (step := weight(region, to, edge)) is not None:
-                            heapq.heappush(frontier, (cost + step, next(order), to))
+        networkx's own searches need the whole graph, and this one adds a region's edges as it gets there.
+        """
+        order, settled = count(), set[Region]()
+        frontier = [(0, next(order), start, list[_Edge]())]
+        while frontier:
+            weight, _, region, edges = heapq.heappop(frontier)
+            if region in settled:
+                continue
+            settled.add(region)
+            yield weight, region, edges
+            if is_end(region):
+                continue
+            if region not in self._expanded:
+                self._expand(region)
+            for to, edge in self._graph[region].items():
+                if to not in settled and (not edge["leg"].jump or edge["leg"].jump in jumps):
+                    heapq.heappush(frontier, (weight + edge["weight"], next(order), to, [*edges, edge]))
 
     def route(
         self,
@@ -252,11 +239,14 @@ class Router:
         if (steps := arrival(here)) is not None:
             return Route([], steps)
         self._refresh()
-        if not (regions := self._cheapest(here, arrival, jumps, math.inf if max_cost is None else max_cost)):
-            return None
-        edges = [self._graph[a][b] for a, b in pairwise(regions)]
-        cost = sum(edge["cost"] for edge in edges) + (arrival(regions[-1]) or 0)
-        return Route([edge["leg"] for edge in edges], cost)
+        best, bound = None, math.inf if max_cost is None else max_cost
+        for weight, region, edges in self._search(here, jumps, lambda at: arrival(at) is not None):
+            if weight > bound:
+                break
+            if (last := arrival(region)) is not None and weight + last <= bound:
+                best = Route([edge["leg"] for edge in edges], sum(edge["cost"] for edge in edges) + last)
+                bound = weight + last - 1
+        return best
 
     def _region_at(self, start: Location | None) -> Region:
         if start and start.map != self._state.map_id():
@@ -271,24 +261,17 @@ class Router:
         One search serves them all, where `route` would cross the same regions again for each.
         """
         self._refresh()
-        squares, order, settled = dict(ends), count(), set[Region]()
-        best: dict[int, tuple[int, list[Leg]]] = {}
-        frontier = [(0, next(order), self._region_at(start), list[Leg]())]
-        while frontier and (len(best) < len(ends) or any(frontier[0][0] < each[0] for each in best.values())):
-            cost, _, region, legs = heapq.heappop(frontier)
-            if region in settled:
-                continue
-            settled.add(region)
-            layout, number = region.layout, region.layout.map.id
+        squares = dict(ends)
+        best: dict[int, tuple[int, list[_Edge]]] = {}
+        for weight, (layout, square, *_), edges in self._search(self._region_at(start), JUMPS):
+            if len(best) == len(ends) and all(weight >= each[0] for each in best.values()):
+                break
+            number = layout.map.id
             end = layout.terrain.bit(squares[number]) if number in squares else 0
-            found = end and layout.distances_from(region.square).nearest(end)
-            if found and (number not in best or cost + found[0] < best[number][0]):
-                best[number] = cost + found[0], legs
-            if region not in self._expanded:
-                self._expand(region)
-            for _, to, edge in self._graph.out_edges([region], data=True):
-                heapq.heappush(frontier, (cost + edge["weight"], next(order), to, [*legs, edge["leg"]]))
-        return [leg for end in ends if end.map in best for leg in best[end.map][1]]
+            found = end and layout.distances_from(square).nearest(end)
+            if found and (number not in best or weight + found[0] < best[number][0]):
+                best[number] = weight + found[0], edges
+        return [edge["leg"] for end in ends if end.map in best for edge in best[end.map][1]]
 
     def _stays_on_safari(self, goals: Iterable[int]) -> bool:
         """Whether a jump would end the Safari game that the route needs."""
@@ -313,7 +296,8 @@ class Router:
                     if (total := cheapest[region] + cost) < cheapest.get(to, _MAX_DETOUR_COST + 1):
                         cheapest[to] = total
                         waiting.append(to)
-        costs, paths = _paths_from(graph, here, _MAX_DETOUR_COST)
+        found: Any = nx.single_source_dijkstra(graph, here, cutoff=_MAX_DETOUR_COST)
+        costs, paths = found
         parts = (region for region in costs if region.layout.map is here.layout.map and region != here)
         return [Detour(region, costs[region], paths[region][1].layout.map.name) for region in parts]
 

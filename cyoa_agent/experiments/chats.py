@@ -15,7 +15,7 @@ from cyoa_agent.experiments.evals import Attempt, AttemptResult, Eval, eval_name
 from cyoa_agent.games.scenarios.own import WHOLE_GAME
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.players.model.prompt import SUMMARIES, chapter_head
-from cyoa_agent.players.model.tools import CHOOSE, TOOLS
+from cyoa_agent.players.model.tools import TOOLS
 from cyoa_agent.players.scripting.player import BattleScript
 from cyoa_agent.runs import checkpoints
 from cyoa_agent.runs.conditions import first_turn
@@ -23,7 +23,7 @@ from cyoa_agent.runs.external import rules_of
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.reader import RunReader, choice_text
 from cyoa_agent.store.redaction import Redactor
-from cyoa_agent.store.schema import BY_SCRIPT, GOAL, Record, ToolCall
+from cyoa_agent.store.schema import BY_SCRIPT, CHOOSE, GOAL, Record, ToolCall
 from cyoa_agent.support.errors import UserError
 
 _TOOLS = [{"type": "function", "function": tool.definition("parameters")} for tool in TOOLS]

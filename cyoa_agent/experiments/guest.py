@@ -5,10 +5,11 @@ from pathlib import Path
 from cyoa_agent.llm.messages import Json, Reply
 from cyoa_agent.players.base import MAX_CORRECTIONS, MAX_TRIES
 from cyoa_agent.players.model.conversation import Chapter, Conversation
-from cyoa_agent.players.model.tools import CHOOSE, TurnCalls, some_rows
+from cyoa_agent.players.model.tools import TurnCalls, some_rows
 from cyoa_agent.runs.create import create_run
 from cyoa_agent.runs.external import ExternalGame
 from cyoa_agent.runs.spec import RunSpec
+from cyoa_agent.store.schema import CHOOSE
 
 
 class GuestRun:

@@ -4,11 +4,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, Self
 
 from cyoa_agent.core.decision import Decision
 from cyoa_agent.core.turn import Step, Turn
+from cyoa_agent.core.values import read_queue
 from cyoa_agent.llm.client import LLMClient
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.llm.model import Model
@@ -51,6 +52,11 @@ class Choice:
 
     def as_typed(self) -> tuple[str, str | None]:
         return self.typed or (str(self.action), None if self.value is None else str(self.value))
+
+    def as_read(self, decision: Decision) -> Self:
+        """In the harness's own words. Raises `InvalidChoice` if it selects no row."""
+        found, then = decision.select(self.action, self.value), read_queue(self.then)
+        return replace(self, action=found.row.id, value=found.text, then=then, typed=self.as_typed())
 
 
 def corrected(turn: Turn, mistake: str) -> Turn:

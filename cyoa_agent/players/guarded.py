@@ -7,7 +7,6 @@ from contextlib import contextmanager
 
 from cyoa_agent.core.decision import Decision
 from cyoa_agent.core.turn import Turn
-from cyoa_agent.core.values import read_queue
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.players.asking import Halt
 from cyoa_agent.players.base import (
@@ -144,6 +143,5 @@ def _checked(answer: object, decision: Decision) -> Choice:
         raise TypeError(f"`choose` must return a cyoa_agent.Choice, not {answer!r:.60}")
     if not (isinstance(answer.summary, str) and isinstance(answer.reasoning, str)):
         raise TypeError("a choice's `summary` and `reasoning` must be text")
-    found = decision.select(answer.action, answer.value)
-    then, typed = read_queue(answer.then), Choice(answer.action, answer.value).as_typed()
-    return Choice(found.row.id, found.text, answer.summary, answer.reasoning, then=then, typed=typed)
+    own = Choice(answer.action, answer.value, answer.summary, answer.reasoning, then=answer.then)
+    return own.as_read(decision)

@@ -12,6 +12,7 @@ from typing import Self
 from cyoa_agent.core.decision import Decision
 from cyoa_agent.core.render import steps_text
 from cyoa_agent.core.values import read_queue
+from cyoa_agent.core.vocabulary import InvalidChoice
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.players.base import Choice
 from cyoa_agent.players.interactive import ExternalPlayer
@@ -26,7 +27,7 @@ from cyoa_agent.runs.spec import RunSpec
 from cyoa_agent.store.files import FILE_LOG, RunFiles, Write, post, posted
 from cyoa_agent.store.folder import RunBusy, RunFolder, RunLogs
 from cyoa_agent.store.reader import RunReader
-from cyoa_agent.store.schema import BY_SCRIPT
+from cyoa_agent.store.schema import BY_SCRIPT, CHOOSE, ToolCall
 from cyoa_agent.store.stop import Stop, StopReason
 from cyoa_agent.store.vfs.filesystem import Filesystem
 from cyoa_agent.store.vfs.paths import SCRIPT, normalize
@@ -34,6 +35,8 @@ from cyoa_agent.store.writer import RunWriter
 from cyoa_agent.support.errors import UserError
 
 UNNAMED_CLIENT = "an MCP client"
+_MAX_KEPT = 500
+"""Characters of a refused answer."""
 
 
 def turn_json(reader: RunReader) -> Json:
@@ -176,8 +179,14 @@ class ExternalGame:
     ) -> Json:
         """Answer the turn that waits, or raise `UserError` with nothing pressed."""
         self.check_turn(turn)
-        found = self._runner.game.decision().select(action, value)
-        choice = Choice(found.row.id, found.text, summary, then=read_queue(then), typed=(action, value))
+        writer = self._runner.writer
+        typed = Choice(action, value, summary, tool_calls=writer.refused, then=read_queue(then))
+        try:
+            choice = typed.as_read(self.decision)
+        except InvalidChoice as error:
+            words = {"action": action[:_MAX_KEPT], "value": (value or "")[:_MAX_KEPT]}
+            writer.note_refused(ToolCall(CHOOSE, words, f"Error: {error}"))
+            raise
         self._runner.manifest.over_mcp = bool(self._client)
         news = self._unseen_help()
         shown = self._play(choice)

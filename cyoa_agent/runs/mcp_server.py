@@ -15,11 +15,12 @@ from mcp.server.context import ServerRequestContext
 from mcp.server.lowlevel import Server
 
 from cyoa_agent.llm.messages import Json, Tool
-from cyoa_agent.players.model.tools import CHOOSE, TOOLS, call_file_tool, read_arguments
+from cyoa_agent.players.model.tools import TOOLS, call_file_tool, read_arguments
 from cyoa_agent.runs.external import UNNAMED_CLIENT, ExternalGame, rules_of
 from cyoa_agent.runs.spec import RunSpec
 from cyoa_agent.store.folder import RunBusy, RunFolder
 from cyoa_agent.store.reader import RunReader
+from cyoa_agent.store.schema import CHOOSE
 from cyoa_agent.store.vfs.paths import normalize
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.formatting import printable

@@ -7,11 +7,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from cyoa_agent.core.decision import Decision
+from cyoa_agent.core.vocabulary import InvalidChoice
 from cyoa_agent.runs.create import fork_run
 from cyoa_agent.runs.external import ExternalGame
 from cyoa_agent.runs.options import NONE
 from cyoa_agent.runs.spec import RunSpec
-from cyoa_agent.store.issues import GivenAnswer, histories
+from cyoa_agent.store.issues import GivenAnswer, RefusedAnswer, histories
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.vfs.paths import SCRIPT
 from cyoa_agent.support.errors import UserError
@@ -23,6 +25,8 @@ class Retry:
 
     shown: str
     """The turn that is answered."""
+    readings: list[str] = field(default_factory=list)
+    """What becomes of each answer that was refused."""
     following: str = ""
     """The turn after it, or why the run stopped instead."""
     refusal: str = ""
@@ -41,7 +45,7 @@ def retry(reader: RunReader, answer: GivenAnswer, rom: str | None = None) -> Ret
     with tempfile.TemporaryDirectory(prefix="cyoa-retry-") as scratch, _no_warning_of_changes():
         fork = RunReader(fork_run(reader.folder, answer.turn, Path(scratch, "runs"), spec))
         with ExternalGame(fork.folder, rom) as game:
-            result = Retry(game.turn()["text"])
+            result = Retry(game.turn()["text"], [_reading(each, game.decision) for each in answer.refused])
             if answer.action:
                 _write_script(reader, answer.turn, game)
                 try:
@@ -53,6 +57,13 @@ def retry(reader: RunReader, answer: GivenAnswer, rom: str | None = None) -> Ret
         filed = (history for same in histories(fork).values() for history in same)
         result.filed = list(dict.fromkeys(history.title for history in filed if not history.inherited))
     return result
+
+
+def _reading(refused: RefusedAnswer, decision: Decision) -> str:
+    try:
+        return f"is now read as: {decision.select(refused.action, refused.value)}"
+    except InvalidChoice as error:
+        return f"still is: {error}"
 
 
 def _write_script(reader: RunReader, turn: int, game: ExternalGame) -> None:

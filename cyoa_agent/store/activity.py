@@ -1,4 +1,4 @@
-"""What a run is doing after its last decision, which no record says yet. Only the viewer reads it."""
+"""What a run is doing after its last decision, which no record says yet."""
 
 from contextlib import suppress
 
@@ -7,6 +7,7 @@ from pydantic import BaseModel
 from cyoa_agent.core.turn import QueueStop
 from cyoa_agent.llm.usage import Outage
 from cyoa_agent.store.folder import RunFolder
+from cyoa_agent.store.schema import ToolCall
 from cyoa_agent.support.atomic import replace_file
 
 ACTIVITY = "activity.json"
@@ -19,6 +20,8 @@ class Activity(BaseModel, frozen=True):
     """The last one committed. After another, the file is out of date."""
     queue_stop: QueueStop | None = None
     outage: Outage | None = None
+    refused: tuple[ToolCall, ...] = ()
+    """An external player's answers to the waiting turn that could not be taken."""
 
     @classmethod
     def read(cls, folder: RunFolder, decision: int) -> "Activity":
@@ -30,7 +33,7 @@ class Activity(BaseModel, frozen=True):
 
     @property
     def is_empty(self) -> bool:
-        return not (self.queue_stop or self.outage)
+        return not (self.queue_stop or self.outage or self.refused)
 
     def write(self, folder: RunFolder) -> None:
         """A run plays on if this cannot be written."""

@@ -8,9 +8,10 @@ from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from pathlib import Path
 
+from cyoa_agent.store.activity import Activity
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.reader import RunReader
-from cyoa_agent.store.schema import RunSettings
+from cyoa_agent.store.schema import CHOOSE, RunSettings
 from cyoa_agent.support.atomic import replace_file
 from cyoa_agent.support.formatting import dollars, printable
 from cyoa_agent.support.grouping import grouped
@@ -60,6 +61,17 @@ class Occurrence:
 
 
 @dataclass(frozen=True, slots=True)
+class RefusedAnswer:
+    action: str
+    value: str
+    error: str
+
+    @property
+    def text(self) -> str:
+        return f"{self.action} {self.value}".strip()
+
+
+@dataclass(frozen=True, slots=True)
 class GivenAnswer:
     """What the player gave in the turn that an issue complains of."""
 
@@ -73,6 +85,8 @@ class GivenAnswer:
     """The text of the turn after it, if that was shown."""
     as_typed: bool = True
     """Earlier releases stored the action and value only as they read them."""
+    refused: tuple[RefusedAnswer, ...] = ()
+    """Those that the player gave first in that turn."""
 
     @property
     def text(self) -> str:
@@ -156,6 +170,7 @@ class Issue:
         answer = self.answer
         parts = [
             (f"Turn {answer.turn}, as shown", answer.shown),
+            ("Refused first", "\n".join(f"{each.text}: {each.error}" for each in answer.refused)),
             ("The answer", answer.text),
             (f"Turn {answer.turn + 1}, which followed", answer.following),
         ]
@@ -260,13 +275,13 @@ def merged(filed: list[History], reader: RunReader) -> Issue:
             Occurrence(first.turn, last.body, first.by, first.path, edited, version(last), last.time)
         )
     title, newest = told[0].title, harness_of(occurrences[-1].version)
-    first, words = next(
-        (filing, history.filings[-1].body)
+    first, edit = next(
+        (filing, history.filings[-1])
         for history in told
         for filing in history.filings
         if harness_of(version(filing)) == newest
     )
-    named = _turn_named(words, before=first.turn) if first.path else None
+    named = _turn_named(edit.body, before=edit.turn) if first.path else None
     answer = answer_at(reader, named or _turn_complained_of(first, reader), first)
     issue = Issue(
         id=issue_id(title),
@@ -321,13 +336,19 @@ def answer_at(reader: RunReader, turn: int, filing: Filing | None = None) -> Giv
     record = None if turn == reader.last().turn + 1 else reader.turn(turn)
     if filing and filing.turn == turn and filing.action not in ("", record and record.outcome.action):
         return GivenAnswer(turn, filing.shown or shown, filing.action, filing.value)
+    calls = record.tool_calls if record else Activity.read(reader.folder, reader.last().decision).refused
+    refused = tuple(
+        RefusedAnswer(str(call.arguments.get("action", "")), str(call.arguments.get("value") or ""), error)
+        for call in calls
+        if call.name == CHOOSE and (error := call.result.removeprefix("Error: ")) != call.result
+    )
     if not record:
-        return GivenAnswer(turn, shown)
+        return GivenAnswer(turn, shown, refused=refused)
     action, value = record.typed or (record.outcome.action, record.outcome.value)
     if action.strip()[:1].isdecimal():  # The number may be another row's by now.
         action, value = record.outcome.action, value or record.outcome.value
     following = _text_of(reader, turn + 1, filing)
-    return GivenAnswer(turn, shown, action, value, record.then, following, as_typed=bool(record.typed))
+    return GivenAnswer(turn, shown, action, value, record.then, following, bool(record.typed), refused)
 
 
 def _text_of(reader: RunReader, turn: int, filing: Filing | None) -> str:

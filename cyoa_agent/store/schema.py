@@ -28,6 +28,8 @@ BY_QUEUE = "queue"
 """`Record.by` for a row that the player had queued, and so was not asked about."""
 BY_OPENING = "opening"
 """`Record.by` for the first record, which holds all from power-on to the first decision."""
+CHOOSE = "choose_action"
+"""The tool with which a player answers."""
 GOAL = "goal"
 """The milestone of a scenario's run that has passed its test."""
 

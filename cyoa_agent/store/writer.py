@@ -12,7 +12,7 @@ from cyoa_agent.store.files import FILE_LOG, RunFiles, Write, posted
 from cyoa_agent.store.folder import BACKUP, MANIFEST, RunFolder, RunLogs, read_manifest
 from cyoa_agent.store.issues import ISSUES, Filing, copy_out
 from cyoa_agent.store.reader import RunReader, RunTotals
-from cyoa_agent.store.schema import Record, Shown
+from cyoa_agent.store.schema import Record, Shown, ToolCall
 from cyoa_agent.store.stop import Stop
 from cyoa_agent.store.vfs.filesystem import Filesystem, issue_title
 from cyoa_agent.support.atomic import remove_drafts
@@ -22,6 +22,7 @@ from cyoa_agent.support.version import harness_version
 logger = logging.getLogger(__name__)
 
 MESSAGES = "messages"
+MAX_REFUSED = 5
 SYNC_SECONDS = 1.0
 """Decisions that cost nothing to make again wait for the disk at most this often. All others always do."""
 
@@ -66,6 +67,14 @@ class RunWriter:
         self.shown = shown
         self._note(queue_stop=shown.queue_stop)
 
+    @property
+    def refused(self) -> tuple[ToolCall, ...]:
+        return self._activity.refused
+
+    def note_refused(self, call: ToolCall) -> None:
+        """Keep it for the record of the waiting turn, which another process may make."""
+        self._note(refused=(*self.refused, call)[-MAX_REFUSED:])
+
     def _note(self, **news: object) -> None:
         if any(getattr(self._activity, name) != value for name, value in news.items()):
             self._activity = self._activity.model_copy(update={**news, "decision": self.last.decision})
@@ -80,7 +89,7 @@ class RunWriter:
         self._trace.append_line(record_line(record))
         self.last = record
         self.shown = None
-        self._note(queue_stop=None)
+        self._note(queue_stop=None, refused=())
         self._inputs.append_line(record.inputs.encode())
         self.files.commit(record.turn + 1)
         if must_sync:

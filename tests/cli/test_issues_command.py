@@ -115,6 +115,31 @@ def test_the_answer_is_the_one_typed_and_the_newest_versions(home, monkeypatch):
     assert (issue["answer"]["turn"], issue["answer"]["action"]) == (2, "talk gardener")
 
 
+def test_a_refused_answer_is_kept_and_read_again(home, monkeypatch):
+    play("run", "--player", "external")
+    with monkeypatch.context() as patch:
+        patch.setattr("cyoa_agent.core.selecting._splits", lambda action, value: [(action, value)])
+        assert "no row" in refusal(cyoa("turn", "run", "name ada"))
+    assert "no row" in refusal(cyoa("turn", "run", "dance"))
+    cyoa("turn", "run", "name:ROBIN")
+    cyoa("turn", "run", "talk gardener")
+    write("run", "/issues/a.md", "# Refused\nIn turn 1.")
+    assert "name ada: there is no row" in cyoa("issues", "--show", "refused").out
+    out = cyoa("issues", "--retry", "refused").out
+    assert "`name ada` was refused, and is now read as: name " in out
+    assert "`dance` was refused, and still is: there is no row 'dance'" in out
+    assert reader("run").turn(2).tool_calls == ()
+
+
+def test_an_edit_can_name_a_later_turn(home):
+    play("run", "--player", "external")
+    write("run", "/issues/a.md", "# Dull gardener\nI expect so.")
+    cyoa("turn", "run", "name:ROBIN")
+    cyoa("turn", "run", "talk gardener")
+    write("run", "/issues/a.md", "# Dull gardener\nHe was, in turn 2.")
+    assert cyoa("issues", "--json").json[0]["answer"]["action"] == "talk gardener"
+
+
 def test_a_folder_with_no_run_is_named(home):
     assert "There is no run in rnus" in cyoa("issues", "--runs-dir", "rnus").out
 

@@ -147,7 +147,8 @@ def _retry(merged: MergedIssue, turn: int | None, rom: str | None) -> Output:
     ]
     if not answer.as_typed and result.is_same_game:
         lines.append("That version stored its own reading of the first row, and not the words typed.")
-        lines.append(f"If it misread them, type them again after: {fork_to_answer(reader, answer.turn)[0]}")
+        fork = fork_to_answer(reader, answer.turn)[0]
+        lines.append(f"If it misread or refused them, type them again after: {fork}")
     if reader.folder.imported():
         lines.append("This run was imported, so a battle script that came with it did not fight.")
     if not result.filed and merged.status != "closed":
@@ -158,13 +159,16 @@ def _retry(merged: MergedIssue, turn: int | None, rom: str | None) -> Output:
 
 def _retry_lines(answer: GivenAnswer, result: Retry) -> Iterator[str]:
     yield from _difference(f"Turn {answer.turn}", answer.shown, result.shown)
+    for refused, reading in zip(answer.refused, result.readings, strict=True):
+        yield f"`{refused.text}` was refused, and {reading}"
     yield f"The answer: {answer.text}" if answer.action else "That turn was never answered."
     if result.refusal:
         yield f"It is now refused, and nothing is pressed: {result.refusal}"
     elif answer.action:
         yield from _difference("The turn after it", answer.following, result.following)
     if result.is_same_game is not None:
-        yield f"The game comes to {'the same' if result.is_same_game else 'another'} state."
+        pressed = "the same state" if result.is_same_game else "another state, so other buttons were pressed"
+        yield f"The game comes to {pressed}."
     yield from (f"The harness filed an issue: {title}" for title in result.filed)
 
 

@@ -8,10 +8,10 @@ from cyoa_agent.devtools.mock_llm.exchange import Answer, ParsedRequest, dump
 from cyoa_agent.devtools.mock_llm.rules import Rejected
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.players.model.player import LAST_TURN
-from cyoa_agent.players.model.tools import CHOOSE
 from cyoa_agent.runs.progress import LEFT_OUT
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.reader import RunReader
+from cyoa_agent.store.schema import CHOOSE
 from cyoa_agent.store.vfs.paths import PLAN, SCRIPT
 
 FAULTY = "faulty"

@@ -23,6 +23,8 @@ _ORDER_FOR = {"heal": "potions", "revive": "revives"}
 """By an item's role."""
 _FREE_SLOTS = 6
 """As many as a floor of a dungeon may fill."""
+_NEWEST = 6
+"""So many of the kinds of item that the player came across last are too new to store."""
 
 
 def allow_row(ctx: Context, menu: Menu) -> None:
@@ -53,13 +55,15 @@ def mend_as_ordered(ctx: Context) -> None:
 
 
 def store_as_ordered(ctx: Context, task: AnyTask) -> None:
-    """In a Pokémon Center: make room in a bag that is nearly full, with its oldest TMs and stones."""
+    """In a Pokémon Center: make room in a bag that is nearly full, with old TMs, and stones of no use."""
     state = ctx.state
     lacking = _FREE_SLOTS - (state.bag_size - state.bag_used())
     if not ctx.allows("storing") or lacking <= 0 or not (computer := ctx.challenges.computer_in(state.map())):
         return
+    old = ctx.harness_state.get(keys.MET_ITEMS, [])[:-_NEWEST]
+    wanted = {evolution.item for member in state.party() for evolution in member.species.evolutions}
     spare = (item for item in spare_items(ctx, "store") if item.role in ("machine", "stone") and not item.key)
-    if stored := Entries([Entry(item.name) for item in spare][:lacking]):
+    if stored := Entries([Entry(i.name) for i in spare if i.name in old and i.id not in wanted][:lacking]):
         args = pc.PcItemArgs(map=state.map_id(), object_name=computer.name, errand="store")
         with suppress(Interrupted):  # The PC is full.
             pc.move_items.run(ctx, Task(task.action, stored, pc.move_items, args))

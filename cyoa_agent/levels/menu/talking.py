@@ -74,7 +74,7 @@ def talk_words(ctx: Context, place: Map, obj: MapObject) -> tuple[str, bool]:
     if has_open_question(ctx, place, obj):
         return "has a question", True
     if is_unheard_since_battle(ctx, place, obj):
-        return "beaten, new", True
+        return "new", True
     if obj.trainer and not is_beaten(ctx, place, obj):
         return "trainer", new
     return "new" if new else "", new
@@ -246,7 +246,7 @@ def _object_row(ctx: Context, place: Map, obj: MapObject, verb: str, walk: Walk)
 
 def object_rows(ctx: Context, menu: Menu) -> None:
     reach = Reachability(ctx)
-    place, readable, lying = reach.layout.map, [], []
+    place, readable, lying, far = reach.layout.map, [], list[str](), list[str]()
     for obj, square in ctx.state.objects().items():
         if role_of(ctx, obj) or (place.floors and obj.kind == "sign"):
             continue
@@ -258,20 +258,21 @@ def object_rows(ctx: Context, menu: Menu) -> None:
         if walk := direct or (reach.way_round(sides) if verb == "take" or obj.species else None):
             row = _object_row(ctx, place, obj, verb, walk)
             menu.add(row, use, ObjectArgs(map=place.id, object_name=obj.name))
-            if verb == "take" and direct and not row.irreversible:
-                lying.append(obj.name)
+            if verb == "take" and not row.irreversible:
+                (lying if direct else far).append(obj.name)
         else:
             instead = Trip(place.name, obj.name) if verb == "talk" and reach.way_round(sides) else None
             menu.deny(RowId(verb, obj.name), reach.obstacle(sides), instead, leader_aliases(ctx, obj))
     if len(lying) == 1:
         menu.add_alias(RowId("take", lying[0]), RowId("take"))
     if len(lying) > 1:
-        row = Row("take", label=f"all {len(lying)}", figures={"new": True}, listed=not _has_no_room(ctx))
+        row = Row("take", label="all", figures={"new": True}, listed=not _has_no_room(ctx))
         menu.add(row, use_each, UseEachArgs(map=place.id, object_names=lying))
+    if len(far) > 1 and not lying:
+        menu.add(Row("take", listed=False), lambda _: "each item lies a long way round, so name one")
     if readable:
         unread = [name for name in readable if name not in ctx.known_world.tried(place)]
-        words = f"{len(unread)} new" if unread else ""
-        row = Row("read", label=words, figures={"new": bool(unread)})
+        row = Row("read", label="new" if unread else "", figures={"new": bool(unread)})
         menu.add(row, use_each, UseEachArgs(map=place.id, object_names=unread or readable))
 
 

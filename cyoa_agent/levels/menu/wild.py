@@ -312,13 +312,13 @@ def _species_value(ctx: Context, *more: str) -> Value:
     return Value("list", False, (NEW, *more, *(species.name for species in ctx.tables.species.values())))
 
 
-def _ball_warning(ctx: Context) -> str:
-    return "" if ctx.state.flag("in_safari") or ctx.state.carried("ball") else "no balls"
+def _has_balls(ctx: Context) -> bool:
+    return bool(ctx.state.flag("in_safari") or ctx.state.carried("ball"))
 
 
 def hunt_row(ctx: Context, menu: Menu) -> None:
     if ctx.state.party() and (habitat := _reachable_habitat(ctx)):
-        row = Row("hunt", label=_ball_warning(ctx), value=_species_value(ctx))
+        row = Row("hunt", value=_species_value(ctx), listed=_has_balls(ctx))
         menu.add(row, hunt, HuntArgs(map=ctx.state.map_id(), habitat=habitat))
 
 
@@ -361,8 +361,8 @@ def _rods(ctx: Context) -> list[str]:
 
 def fish_row(ctx: Context, menu: Menu) -> None:
     if (rods := _rods(ctx)) and _can_fish(ctx):
-        words = label(f"with the {rods[-1]}", _ball_warning(ctx))
-        row = Row("fish", label=words, value=_species_value(ctx, *rods))
+        value = _species_value(ctx, *rods)
+        row = Row("fish", label=f"with the {rods[-1]}", value=value, listed=_has_balls(ctx))
         menu.add(row, fish, SeekArgs(map=ctx.state.map_id()))
 
 

@@ -32,8 +32,8 @@ from cyoa_agent.players.model.prompt import (
     short_prompt,
     system_prompt,
 )
-from cyoa_agent.players.model.tools import CHOOSE, TOOLS, TurnCalls, answer_schema, as_calls, some_rows
-from cyoa_agent.store.schema import CartridgeInfo, RunSettings
+from cyoa_agent.players.model.tools import TOOLS, TurnCalls, answer_schema, as_calls, some_rows
+from cyoa_agent.store.schema import CHOOSE, CartridgeInfo, RunSettings
 from cyoa_agent.support.errors import UserError
 
 TURN_TOKENS = 1_500

@@ -10,17 +10,15 @@ from contextlib import suppress
 from dataclasses import replace
 
 from cyoa_agent.core.decision import Decision, Row, Value
-from cyoa_agent.core.values import read_queue
 from cyoa_agent.llm.messages import STRINGS, Call, Json, Reply, Tool, find_object, well_formed
 from cyoa_agent.llm.model import Model
 from cyoa_agent.players.base import Choice
 from cyoa_agent.players.model.conversation import Conversation
-from cyoa_agent.store.schema import ToolCall
+from cyoa_agent.store.schema import CHOOSE, ToolCall
 from cyoa_agent.store.vfs.filesystem import Filesystem
 from cyoa_agent.store.vfs.paths import PLAN
 from cyoa_agent.support.errors import UserError
 
-CHOOSE = "choose_action"
 MAX_FILE_CALLS = 12
 """In one turn."""
 TOOLS = (
@@ -168,19 +166,17 @@ class TurnCalls:
             arguments = read_arguments(call.name, call.arguments)
         except BadCall as error:
             raise BadCall(f"{error}; rows: {some_rows(self._decision)}") from None
-        found = self._decision.select(arguments["action"], arguments["value"])
         return Choice(
-            found.row.id,
-            found.text,
-            typed=(arguments["action"], arguments["value"] or None),
-            then=read_queue(arguments["then"].splitlines()),
+            arguments["action"],
+            arguments["value"] or None,
+            then=tuple(arguments["then"].splitlines()),
             summary=" ".join(arguments["summary"].split())[:300],
             reasoning="\n".join(self._conversation.thoughts),
             tool_calls=tuple(
                 ToolCall(done.name, done.arguments or {}, result)
                 for done, result in self._conversation.answered
             ),
-        )
+        ).as_read(self._decision)
 
     def _refuse(self, index: int, error: UserError) -> None:
         self.mistake = str(error)

@@ -99,7 +99,7 @@ def test_a_one_time_encounter_is_not_named_beforehand(red, place, at, row, foe):
 
 def test_take_picks_up_every_item_through_battles(red):
     game = scene(red, "ViridianForest", (17, 46))
-    assert row(game, "take").label == "all 3"
+    assert row(game, "take").label == "all"
     assert last(play(game, "take", fighting=True)).status == "done"
     assert bag(game) == {"Antidote": 1, "Potion": 1, "PokeBall": 1}
     assert "take" not in ids(game)

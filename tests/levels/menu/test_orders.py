@@ -96,6 +96,24 @@ def test_storing_leaves_the_oldest_tms_in_the_pc_when_the_party_heals(red):
     assert len(bag(game)) == 14
 
 
+def test_storing_keeps_what_is_new_and_a_stone_that_a_member_needs(red):
+    supplies = [
+        "Potion",
+        "Antidote",
+        "Awakening",
+        "BurnHeal",
+        "IceHeal",
+        "Repel",
+        "Revive",
+        "XSpeed",
+        "Ether",
+    ]
+    held = dict.fromkeys(["MoonStone", "FireStone", *supplies, *list(FULL_BAG)[:6]], 1)
+    game = scene(red, "ViridianPokecenter", party=[mon("Clefairy", 5, hp=3)], bag=held)
+    play(game, "bag allow storing", "heal")
+    assert held.keys() - bag(game).keys() == {"FireStone"}
+
+
 def test_on_firered_potions_keep_a_queue_going():
     hurt = firered.BLASTOISE | {"hp": 20}
     with firered.scene("PewterCityGym", (6, 12), party=[hurt], bag={"HyperPotion": 2}) as game:

@@ -199,7 +199,7 @@ def test_a_trainer_is_shown_as_one_and_then_as_not_spoken_to_since(red):
         assert row(game, "talk:Rocket.3").label.endswith("trainer")
         play(game, "talk:Rocket.3", fighting=True)
         rocket = row(game, "talk:Rocket.3")
-        assert rocket.label.endswith("beaten, new") and rocket.figures["new"]
+        assert rocket.label.endswith("new") and rocket.figures["new"] and not rocket.figures["trainer"]
         play(game, "talk:Rocket.3")
         assert not row(game, "talk:Rocket.3").figures["new"] and "take:ItemBall.5" in ids(game)
 

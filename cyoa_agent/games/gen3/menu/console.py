@@ -171,6 +171,8 @@ class WaitConsole(Controller):
         self.wait, self.walking = found, False
         if found == OVERWORLD:
             self.dialogue.speaker = 0
+        elif found.kind is Screen.TEXT and self.screen == self._overworld and not self.dialogue.is_printing:
+            self.dialogue.read_braille()
         return found
 
     def _on_copy(self, buttons: int) -> Memory:

@@ -1,8 +1,27 @@
 """What the game has said, and who said it."""
 
+import re
+
 from cyoa_agent.games.gen3.console import Gen3Dialogue
 from cyoa_agent.games.gen3.memory import Memory
+from cyoa_agent.games.gen3.rom import END
 from cyoa_agent.levels.backend import MENU, Dialogue, Message
+
+_SHOWS_BRAILLE = re.compile(rb"\x78(...\x08)(?:\x6d|\xd3\1\x04....)\Z", re.DOTALL)
+"""A script's `braillemessage`, and then the command that waits for a press, or the call that does."""
+_DOTS = (1, 4, 2, 5, 3, 6)
+"""Braille's number for the dot that each bit of a character stands for."""
+_SCRIPT_POINTER = 8
+"""In a script's context, where the addresses that calls return to follow it."""
+
+
+def _braille(data: bytes) -> str:
+    """As dots and not as letters, since reading them is the puzzle."""
+
+    def cell(code: int) -> str:
+        return chr(0x2800 + sum(1 << dot - 1 for bit, dot in enumerate(_DOTS) if code >> bit & 1))
+
+    return "".join(cell(code) if 0 < code < 64 else " " for code in data)
 
 
 class Gen3MessageLog(Dialogue):
@@ -36,6 +55,15 @@ class Gen3MessageLog(Dialogue):
             if speaker or speech.in_battle or self._messages[-1:] != [message]:
                 self._messages.append(message)
         return bool(heard)
+
+    def read_braille(self) -> None:
+        """Call when a script waits for a press. Braille appears at once, and so moves no printer."""
+        memory, context = self._memory, self._memory.symbols["sGlobalScriptContext"]
+        for depth in {0, memory.number(context)}:
+            commands = memory.read(memory.pointer(context + _SCRIPT_POINTER + 4 * depth) - 15, 15)
+            if found := _SHOWS_BRAILLE.search(commands):
+                data = memory.read(int.from_bytes(found[1], "little"), 100).partition(bytes([END]))[0]
+                self._messages.append(Message(memory.map_id(), self.speaker, _braille(data), False))
 
     def open(self, speaker: int) -> None:
         """A script has taken the controls from the player."""

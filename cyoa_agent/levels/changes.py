@@ -54,7 +54,8 @@ def changes_between(
             yield Change("item", name, amount, f"{verb} {words}{times}")
     if amount := new.money - old.money:
         verb = "Gained" if amount > 0 else "Lost" if blacked_out else "Paid"
-        yield Change("money", "", amount, f"{verb} ₽{abs(amount):,}")
+        net = " on balance" if "Sold" in parted_with.values() and new.items - old.items else ""
+        yield Change("money", "", amount, f"{verb} ₽{abs(amount):,}{net}")
     if amount := new.coins - old.coins:
         yield Change("coins", "", amount, f"{'Gained' if amount > 0 else 'Spent'} {abs(amount)} coins")
     yield from (Change("place", place, 1, "") for place in new.places[len(known_places) :])

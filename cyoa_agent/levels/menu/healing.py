@@ -1,5 +1,6 @@
 """When the party counts as hurt, and healing it at the nearest Pokémon Center that the player knows."""
 
+import re
 from collections.abc import Collection, Sequence
 from functools import partial
 from itertools import pairwise
@@ -125,7 +126,7 @@ def heal_row(ctx: Context, menu: Menu) -> None:
         return
     if found := nearest_center(ctx):
         center, route = found
-        town = ctx.atlas.map(center).name.removesuffix("Pokecenter")
+        town = re.sub("Pokecenter$|PokemonCenter1F$", "", ctx.atlas.map(center).name)
         how = f"{town}, by {' and '.join(route.jumps)}" if route.jumps else f"{route.cost} steps"
         words = how + _rope_place(ctx, route) + _poison_warning(ctx, route)
         needed = not all(map(is_fully_healed, ctx.state.party()))

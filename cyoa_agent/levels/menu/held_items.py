@@ -25,6 +25,7 @@ def equip(ctx: Context, item: ItemKind, default: str, ref: str = "") -> None:
     """What it held goes back into the bag, which may fit only because the new item has left it."""
     slot = ctx.slot_of(ref or default)
     held = ctx.state.party()[slot].item
+    ctx.news.parted_with[item.name] = f"{ref or default} now holds"
     ctx.controls.give_item(item, slot)
     refusal = ctx.last_said()
     ctx.controls.back_out()

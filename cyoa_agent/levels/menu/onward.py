@@ -91,7 +91,7 @@ def _report(ctx: Context, args: OnwardProgress, why: str) -> str:
     for number, people in args.crossed:
         place = ctx.atlas.map(number)
         met = ctx.known_world.tried(place)
-        passed = label(*(name for name in people if name not in met))
+        passed = label(*(name for name in people if name not in met and f"beat:{name}" not in met))
         crossed.append(f"{place.name} (passing {passed})" if passed else place.name)
     return f"through {label(*crossed)}; {why}" if crossed else why
 

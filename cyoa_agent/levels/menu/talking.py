@@ -9,7 +9,7 @@ from cyoa_agent.levels import keys
 from cyoa_agent.levels.backend import Failed, Interrupted, Screen, Topic
 from cyoa_agent.levels.menu.reach import Reachability, Walk
 from cyoa_agent.levels.menu.stacks import make_room, stack_to_toss
-from cyoa_agent.levels.menu.steps import press_a
+from cyoa_agent.levels.menu.steps import decline, press_a
 from cyoa_agent.levels.menu.tasks import (
     AnyTask,
     Args,
@@ -148,6 +148,9 @@ _MAX_TRIES = 30
 class UseEachArgs(MapArgs):
     object_names: list[str]
     """Those not yet used."""
+    declines: bool = False
+    """Whether to answer their questions with no."""
+    asked: bool = False
 
 
 def object_named(place: Map, name: str) -> MapObject:
@@ -273,7 +276,8 @@ def object_rows(ctx: Context, menu: Menu) -> None:
     if readable:
         unread = [name for name in readable if name not in ctx.known_world.tried(place)]
         row = Row("read", label="new" if unread else "", figures={"new": bool(unread)})
-        menu.add(row, use_each, UseEachArgs(map=place.id, object_names=unread or readable))
+        args = UseEachArgs(map=place.id, object_names=unread or readable, declines=len(unread) > 1)
+        menu.add(row, use_each, args)
 
 
 @routine("use", resumes=True)
@@ -319,7 +323,9 @@ def use_each(ctx: Context, task: Task[UseEachArgs]) -> str:
         _, name = min((walk, name) for walk, name in walks if walk)
         interact(ctx, task, place, object_named(place, name))
         names.remove(name)
-    return ""
+        if task.args.declines and decline(ctx):
+            task.args.asked = True
+    return "said no to a question; `read` again to answer it" if task.args.asked else ""
 
 
 class StarterArgs(Args):

@@ -27,6 +27,9 @@ from cyoa_agent.levels.world.routes import Route, Targets
 
 _MAX_PLANS = 400
 _MAX_PASSES = 4
+_MAX_CHASES = 6
+_MAX_LOOKS, _FRAMES_BETWEEN_LOOKS = 30, 24
+"""A step takes less than the time between two looks."""
 
 
 def walk_to(ctx: Context, task: AnyTask, goals: Mapping[int, Targets]) -> None:
@@ -46,7 +49,9 @@ def walk_to(ctx: Context, task: AnyTask, goals: Mapping[int, Targets]) -> None:
 
 def approach(ctx: Context, task: AnyTask, place: Map, sides: Callable[[Layout], Approaches]) -> None:
     """Walk to one of the squares that `sides` gives, and face the direction that it gives for that square."""
-    for _ in range(_MAX_PLANS):
+    for tries in range(_MAX_PLANS):
+        if tries and not tries % _MAX_CHASES:
+            _stand_in_the_way(ctx, task, sides)
         walk_to(ctx, task, {place.id: lambda layout: layout.terrain.of_squares(sides(layout))})
         square = ctx.state.square()
         direction = sides(ctx.known_world.here())[square]
@@ -54,6 +59,19 @@ def approach(ctx: Context, task: AnyTask, place: Map, sides: Callable[[Layout], 
         if ctx.state.square() == square and sides(ctx.known_world.here()).get(square) is direction:
             return
     raise Stall("whoever it was never stood still")
+
+
+def _stand_in_the_way(ctx: Context, task: AnyTask, sides: Callable[[Layout], Approaches]) -> None:
+    """Someone who never stops walking comes round to the square just left, and then cannot pass."""
+    layout, was_beside = ctx.known_world.here(), False
+    follow(ctx, task, layout, layout.terrain.bit(ctx.state.facing().of(ctx.state.square())))
+    for _ in range(_MAX_LOOKS):
+        ctx.console.idle(_FRAMES_BETWEEN_LOOKS)
+        ctx.expect(Screen.OVERWORLD)
+        is_beside = ctx.state.square() in sides(ctx.known_world.here())
+        if is_beside and was_beside:
+            return
+        was_beside = is_beside
 
 
 def leave_by(ctx: Context, task: AnyTask, place: Map, way: Exit) -> None:

@@ -320,6 +320,8 @@ def hunt_row(ctx: Context, menu: Menu) -> None:
     if ctx.state.party() and (habitat := _reachable_habitat(ctx)):
         row = Row("hunt", value=_species_value(ctx), listed=_has_balls(ctx))
         menu.add(row, hunt, HuntArgs(map=ctx.state.map_id(), habitat=habitat))
+    elif _has_balls(ctx) and ctx.state.has_wild(on_water=False) and ctx.known_world.here().terrain.grass:
+        menu.deny(RowId("hunt"), "the grass is out of reach")
 
 
 def _is_wanted(ctx: Context, name: str, wanted: list[str]) -> bool:

@@ -52,7 +52,8 @@ def test_items_are_used_and_tossed_from_each_pocket():
 @slow
 def test_a_held_item_is_exchanged_and_taken_back():
     with scene(*CENTER, party=[BLASTOISE, PIDGEY | {"item": "OranBerry"}], bag={"Leftovers": 1}) as game:
-        do(game, "bag", "equip:Leftovers Pidgey")
+        outcome = game.choose("bag", "equip:Leftovers Pidgey")
+        assert "Pidgey now holds Leftovers" in [change.text for change in outcome.changes]
         assert party(game)[1].item == "Leftovers" and bag(game)["OranBerry"] == 1
         do(game, "party", "unequip:Pidgey")
         assert party(game)[1].item == "" and bag(game)["Leftovers"] == 1

@@ -82,6 +82,26 @@ def test_a_walk_gets_past_two_who_pace_across_the_road():
 
 
 @pytest.mark.acceptance
+def test_a_biker_who_never_stops_is_spoken_to():
+    with scene("ThreeIslandPort", (12, 12)) as game:
+        for frames in (0, 13, 26):  # After the last he cannot be caught up with.
+            do(game, "talk:Woman")
+            game.idle(frames)
+            assert do(game, "talk:Biker").heard[0].speaker == "Biker"
+
+
+def test_reading_many_signs_declines_a_question_that_reading_again_asks():
+    with at("CeladonCityGameCorner", (10, 12)) as game:
+        assert "said no" in do(game, "read").detail
+        game.choose("read")
+        assert game.decision().kind == "question"
+
+
+def test_grass_in_another_part_of_a_route_is_a_reason():
+    with at("Route16", (10, 6), party=PARTY[:1], bag={"PokeBall": 1}) as game:
+        assert reasons(game)["hunt"] == "the grass is out of reach"
+
+
 def test_the_ship_sails_and_the_guard_takes_his_tea():
     with at("SSAnne1FCorridor", (19, 3), {"VAR_MAP_SCENE_VERMILION_CITY": 1}, badges=()) as game:
         do(game, "go:SSAnneExterior")

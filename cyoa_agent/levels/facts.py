@@ -62,6 +62,8 @@ class Starters(Section):
 
     The rival takes the one after the player's. With none, the story gives the player a Pokémon.
     """
+    rival_tables: tuple[tuple[int, ...], ...] = ()
+    """The ROM offsets of each list in which the game looks for the rival's starter until it finds it."""
 
 
 class Safari(Section):

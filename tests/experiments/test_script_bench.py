@@ -13,6 +13,7 @@ from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.support import start_cache
 from tests.support.cartridges import find_rom
+from tests.support.changed import changed_copy, shuffled
 from tests.support.stand_in import cyoa
 
 HARMLESS = """
@@ -219,6 +220,14 @@ def test_every_party_can_be_built_and_a_name_picks_all_of_its_kind(red):
 def test_processes_give_the_same_results(red):
     words = ("script", "bench", "champion", "--rom", red, "--battle", "Brock", "--seeds", 1, "--json")
     assert cyoa(*words, "--jobs", 2).json == cyoa(*words, "--jobs", 1, "--again").json
+
+
+@pytest.mark.acceptance
+def test_the_rival_has_its_teams_on_a_cartridge_with_other_starters(red, tmp_path):
+    rom = changed_copy(red, tmp_path / "shuffled.gb", *shuffled(red, 1))
+    picks = ("--battle", "Rival-Route22", "--battle", "Rival-League", "--party", "water", "--seeds", 1)
+    [score] = cyoa("script", "bench", "simple", "--rom", rom, *picks, "--jobs", 1, "--json").json["scripts"]
+    assert (score["battles"], score["errors"]) == (2, 0)
 
 
 @pytest.mark.soak

@@ -91,6 +91,7 @@ def test_a_shuffled_cartridge_is_accepted_and_said_to_be_changed(request, tmp_pa
         ((ITEM_NAMES, letters("X")), "the names of items"),
         ((TMS + 50, [1]), "field moves"),
         ((0x1D10E, [0x1F]), "a starter"),
+        ((0x1D10E, [0x15]), "a starter for which the rival has no team"),
         ((ROUTE_1_GRASS + 2, [0x1F]), "wild Pokémon"),
         ((TEAMS + 1, [0x1F]), "trainers' Pokémon"),
     ],

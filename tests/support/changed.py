@@ -4,12 +4,6 @@ from random import Random
 
 from cyoa_agent.games.identify import load_cartridge
 
-STARTERS = (
-    (0x1D130, 0x1D115, 0x1CDD0),
-    (0x1D10E, 0x1D126, 0x1CC84),
-    (0x1D11F, 0x1D104, 0x1CC88, 0x1CDC8),
-)
-"""For each ball: where its species is given to the player, and where the lab's scripts name it again."""
 BASE_STATS, MOVES, TMS, WILD, TEAMS, TEAMS_END = 0x383DE, 0x38000, 0x13773, 0xCEEB, 0x39D99, 0x3A52E
 HM_MOVES = (15, 19, 57, 70, 148)
 
@@ -28,8 +22,11 @@ def species_id(rom, name):
 
 
 def with_starters(rom, *names):
-    pairs = zip(names, STARTERS, strict=True)
-    return [(offset, [species_id(rom, name)]) for name, offsets in pairs for offset in offsets]
+    """In the balls, and wherever a script picks the rival's team by its starter."""
+    cartridge = load_cartridge(rom)
+    pairs = zip(cartridge.tables.starters.values(), names, strict=True)
+    new = {old.id: cartridge.species_by_name[name].id for old, name in pairs}
+    return [(place, [new[cartridge.data[place]]]) for place in cartridge.profile.shuffle.starters]
 
 
 def shuffled(rom, seed):

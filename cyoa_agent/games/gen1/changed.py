@@ -47,6 +47,7 @@ def _faulty_tables(cartridge: Cartridge, known: Fingerprint) -> list[str]:
         "unknown types": lambda rom: max(rom.type_names) < known.types and all(rom.type_names.values()),
         "the names of items, types or field moves": lambda rom: name_digest(rom, known) == known.names,
         "a starter or a one-time Pokémon that is no species": _set_pokemon_fit,
+        "a starter for which the rival has no team": _rival_fits,
         "wild Pokémon that are no species": _wild_pokemon_fit,
         "trainers' Pokémon that are no species": _teams_fit,
     }
@@ -112,6 +113,13 @@ def _set_pokemon_fit(cartridge: Cartridge) -> bool:
     places = [*profile.uncatchable.values(), *(species for species, _ in profile.one_time.values())]
     places += [place for place in profile.starters.balls.values() if isinstance(place, int)]
     return all(cartridge.data[place] in cartridge.species for place in places)
+
+
+def _rival_fits(cartridge: Cartridge) -> bool:
+    """For a starter that a table lacks, the game reads on past its end, and makes a team of noise."""
+    starters, data = cartridge.profile.starters, cartridge.data
+    offered = {data[place] for place in starters.balls.values() if isinstance(place, int)}
+    return all(offered <= {data[place] for place in table} for table in starters.rival_tables)
 
 
 def _wild_pokemon_fit(cartridge: Cartridge) -> bool:

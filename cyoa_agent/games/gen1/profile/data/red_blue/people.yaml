@@ -56,6 +56,9 @@ starters:
     ItemBall.3: $OaksLabBulbasaurPokeBallText+12
     ItemBall: $OaksLabCharmanderPokeBallText+12
     ItemBall.2: $OaksLabSquirtlePokeBallText+12
+  rival_tables:
+    - [$Route22Rival1StartBattleScript+77, $Route22Rival1StartBattleScript+79, $Route22Rival1StartBattleScript+81]
+    - [$Route22Rival2StartBattleScript+82, $Route22Rival2StartBattleScript+84, $Route22Rival2StartBattleScript+86]
 
 flags:
   choosing_starter: $EVENT_OAK_ASKED_TO_CHOOSE_MON

@@ -4,6 +4,7 @@ walkthrough: yellow
 # The rival snatches the only ball, and Oak hands over the Pikachu that he caught in a battle of type 4.
 starters:
   balls: {ItemBall: REMOVED, ItemBall.2: REMOVED, ItemBall.3: REMOVED}
+  rival_tables: []
 verbs: {OaksLab.ItemBall: REMOVED, CeruleanCity.ItemBall: talk, Picture: use}
 battle_types: {4: tutorial}
 

@@ -15,7 +15,7 @@ from battle_sandbox.battle import Battle
 from battle_sandbox.compiler import Program, compile_script, unknown_name
 from battle_sandbox.containers import load_memory
 from battle_sandbox.data import QUESTION, Answerer, SandboxResult, ScriptInput, no_answer
-from battle_sandbox.library import BUILTINS, importer
+from battle_sandbox.library import BUILTINS, importer, missing_attribute
 from battle_sandbox.limits import FILENAME, OUT_OF_MEMORY, ScriptEnded, StepBudget, exceeded_limit
 from battle_sandbox.lint import Lint
 from battle_sandbox.names import printable, suggestion
@@ -159,6 +159,8 @@ def _cause(program: Program, battle: Battle, error: BaseException) -> str:
     match error:
         case NameError(name=str(name)):
             return unknown_name(program, name, battle)
+        case AttributeError(name=str(name)):
+            return missing_attribute(error.obj, name)
         case KeyError(args=[str(key)]):
             return text + suggestion(key, [name for name in battle.memory if isinstance(name, str)], 0.7)
         case StopIteration():

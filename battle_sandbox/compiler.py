@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 from RestrictedPython import RestrictingNodeTransformer, compile_restricted_exec
 from RestrictedPython.transformer import INSPECT_ATTRIBUTES
 
-from battle_sandbox.library import BUILTINS, MODULES, WITHHELD
+from battle_sandbox.library import BUILTINS, MODULES, WITHHELD, is_guarded
 from battle_sandbox.limits import FILENAME
 from battle_sandbox.names import printable, suggestion
 
@@ -208,6 +208,8 @@ class Policy(RestrictingNodeTransformer):  # type: ignore[misc]
         if (name.startswith("_") and not own) or name in INSPECT_ATTRIBUTES:
             self.error(node, f"the attribute {name} is not available in a script")
         self._allow(node)
+        if reading and not is_guarded(name):
+            return node
         if reading:
             return ast.copy_location(_call("_getattr_", node.value, ast.Constant(name)), node)
         node.value = _call("_write_", node.value)

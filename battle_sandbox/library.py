@@ -20,7 +20,7 @@ from RestrictedPython import safe_builtins
 from RestrictedPython.Guards import safer_getattr_raise
 
 from battle_sandbox.battle import Battle
-from battle_sandbox.containers import FrozenSet, OrderedSet, dict_method, loose
+from battle_sandbox.containers import FrozenSet, LooseDict, OrderedSet, dict_method, loose
 from battle_sandbox.names import no_such_field
 from battle_sandbox.objects import Foe, Item, Member, Move, Species
 
@@ -41,10 +41,16 @@ class ScriptClass(type):
 
 _API_CLASSES = frozenset({Battle, Member, Foe, Move, Item, Species, Module})
 _SHARED = frozenset({"mro", "register"})
+_GUARDED = frozenset({*_SHARED, *LooseDict.METHODS, "format", "format_map", "obj"})
 
 
 def is_scripts_own(obj: object) -> bool:
     return ScriptClass in (type(obj), type(type(obj)))
+
+
+def is_guarded(name: str) -> bool:
+    """Whether reading it from any object must go through `read_attribute`. The rest are read directly."""
+    return name.startswith("_") or name in _GUARDED
 
 
 def read_attribute(obj: object, name: str) -> Any:
@@ -56,7 +62,7 @@ def read_attribute(obj: object, name: str) -> Any:
     except AttributeError as error:
         if error.name != name:
             raise
-    raise AttributeError(_missing(obj, name))
+    raise AttributeError(missing_attribute(obj, name))
 
 
 def _read_other(obj: object, name: str) -> Any:
@@ -73,7 +79,7 @@ def _read_other(obj: object, name: str) -> Any:
     return safer_getattr_raise(obj, name)
 
 
-def _missing(obj: object, name: str) -> str:
+def missing_attribute(obj: object, name: str) -> str:
     if obj is None:
         return f"None has no {name!r}; check for None first"
     fields = [field for field in dir(obj) if not field.startswith("_")]

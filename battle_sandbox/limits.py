@@ -1,7 +1,6 @@
 """The resource limits of one execution of a script, and the counter that enforces those on its steps."""
 
 import sys
-import traceback
 from collections.abc import Iterator
 from types import FrameType
 from typing import NoReturn
@@ -41,6 +40,8 @@ class StepBudget:
         self.line = 0
         self.printed = ""
         self._left = MAX_OPERATIONS
+        self._safe_calls = 0
+        """So many more cannot nest too deeply, so the stack need not be measured."""
 
     def end(self, result: SandboxResult, line: int | None = None) -> NoReturn:
         if self.result is None:
@@ -61,12 +62,16 @@ class StepBudget:
 
     def enter(self) -> bool:
         """Runs before the body of each function."""
-        self.step()
-        try:
-            sys._getframe(MAX_DEPTH)
-        except ValueError:
+        self._left -= 1
+        self._safe_calls -= 1
+        if self._left < 0:
+            self.step()
+        if self._safe_calls >= 0:
             return True
-        if sum(frame.f_code.co_name not in _NOT_CALLS for frame in _script_frames()) > MAX_DEPTH:
+        self._safe_calls = MAX_DEPTH - sum(
+            frame.f_code.co_name not in _NOT_CALLS for frame in _script_frames()
+        )
+        if self._safe_calls < 0:
             self.stop(TOO_DEEP)
         return True
 
@@ -93,5 +98,8 @@ def exceeded_limit(error: BaseException | None) -> str:
 
 def _script_frames() -> Iterator[FrameType]:
     """Innermost first."""
-    stack = traceback.walk_stack(sys._getframe())
-    return (frame for frame, _ in stack if frame.f_code.co_filename == FILENAME)
+    frame: FrameType | None = sys._getframe()
+    while frame:
+        if frame.f_code.co_filename == FILENAME:
+            yield frame
+        frame = frame.f_back

@@ -12,6 +12,7 @@ from battle_sandbox.data import Fields
 from battle_sandbox.names import fold, suggestion
 from battle_sandbox.questions import UNCHANGED, Change, item_changes, move_changes, stated_changes
 
+_BY_STAT = ("stages", "stats", "stats_now", "base_stats")
 _SAME_STAGE = {
     "special": ("special_attack",),
     "special_attack": ("special",),
@@ -121,9 +122,8 @@ class Member(ScriptObject):
     def __init__(self, data: Fields, context: Context | None = None) -> None:
         super().__init__(data)
         self._context = context
-        self.stats = Stages(data.get("stats", {}))
         self.types = list(data["types"])
-        self.stages = Stages(data.get("stages", {}))
+        self.__dict__.update({name: Stages(data.get(name, {})) for name in _BY_STAT})
         self.hp_frac = data["hp"] / max(1, data["max_hp"])
         self.moves = [Move(move) for move in data["moves"]]
         self._moves = tuple(self.moves)
@@ -132,14 +132,6 @@ class Member(ScriptObject):
     def best_move(self) -> Move | None:
         damaging = [move for move in self._moves if move.usable and move.max_damage > 0]
         return max(damaging, key=_preference, default=None)
-
-    @cached_property
-    def base_stats(self) -> Stages:
-        return Stages(self._ask("stats")["base_stats"])
-
-    @cached_property
-    def stats_now(self) -> Stages:
-        return Stages(self._ask("stats")["stats_now"])
 
     @cached_property
     def foe_moves(self) -> list[Move]:
@@ -215,8 +207,7 @@ class Foe(ScriptObject):
     def __init__(self, data: Fields) -> None:
         super().__init__(data)
         self.types = list(data["types"])
-        for name in ("stages", "stats", "stats_now", "base_stats"):
-            self.__dict__[name] = Stages(data.get(name, {}))
+        self.__dict__.update({name: Stages(data.get(name, {})) for name in _BY_STAT})
         self._place: int = self.__dict__.pop("place", 0)
         del self.__dict__["catch_chances"]
 

@@ -23,6 +23,7 @@ class Move:
     pp: int
     max_pp: int
     usable: bool
+    """It has PP and is not disabled."""
     effectiveness: float
     min_damage: int
     max_damage: int
@@ -72,6 +73,12 @@ class Member:
     types: list[str]
     status: Status | None
     turns_asleep: int
+    turns_confused: int
+    experience: int
+    to_next_level: int
+    """The experience that it still needs."""
+    traded: bool
+    """Another trainer caught it, so it may disobey."""
     stats: dict[Stat, int]
     """As its summary shows them."""
     stats_now: dict[Stat, int]
@@ -149,6 +156,7 @@ class Foe:
     types: list[str]
     status: Status | None
     turns_asleep: int
+    turns_confused: int
     stats: dict[Stat, int]
     """Estimated from its species and level."""
     stats_now: dict[Stat, int]
@@ -156,6 +164,7 @@ class Foe:
     stages: dict[Stat, int]
     conditions: list[str]
     last_move: str | None
+    disabled_move: str | None
     seen_moves: list[str]
     """Those that it has used in this battle."""
     abilities: list[str]
@@ -186,6 +195,8 @@ class Battle:
     is_boss: bool
     opponent: str
     foes_left: int
+    team_size: int
+    """The foes that have fainted too."""
     escape_chance: float
     still_wanted: list[str]
     """What the hunt that met this foe is after: species, or `new` for any not owned. Else it is empty."""

@@ -72,6 +72,9 @@ class Member:
     nature: str = ""
     item: str = ""
     base_stats: Mapping[str, int] = field(default_factory=dict)
+    experience: int = 0
+    to_next_level: int = 0
+    """The experience that it still needs. 0 at the highest level."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,6 +139,10 @@ class Matchup:
     """As `max_threat`, with a critical hit."""
     turns_asleep: int = 0
     """How many turns of its present sleep it has slept through in this battle."""
+    turns_confused: int = 0
+    """How often the game has said that it is confused, since it became so."""
+    stats_now: Mapping[str, int] = field(default_factory=dict)
+    """With its stages, status and the player's badges."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -166,6 +173,8 @@ class Foe:
     """The middle estimate, from its species and level."""
     stats_now: Mapping[str, int] = field(default_factory=dict)
     """With its stages and status."""
+    turns_confused: int = 0
+    disabled_move: str | None = None
 
 
 class BattleChange(NamedTuple):
@@ -186,8 +195,6 @@ class Outlook:
 
     hp: int
     status: Status | None
-    stats_now: Mapping[str, int]
-    """With its stages, status and the player's badges."""
     matchup: Matchup
     attacks: tuple[Attack, ...]
     foe_attacks: tuple[Attack, ...]
@@ -252,6 +259,8 @@ class Battle:
     other_attacks: Mapping[int, tuple[Attack, ...]] = field(default_factory=dict)
     """As `attacks`, against the other foe."""
     what_if: WhatIf | None = field(default=None, compare=False, repr=False)
+    team_size: int = 1
+    """The foes that have fainted too."""
 
 
 @dataclass(frozen=True, slots=True)

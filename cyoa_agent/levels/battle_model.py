@@ -1,10 +1,10 @@
 """What a game supplies to the menu level about a battle: each decision's situation, and its figures."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Container, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple, Protocol
 
-from cyoa_agent.core.view import Battle, Member
+from cyoa_agent.core.view import Battle, Matchup, Member
 from cyoa_agent.levels.keys import BattleInProgress
 from cyoa_agent.levels.pokemon import ItemKind, Move, Species
 from cyoa_agent.support.names import camel, fold
@@ -46,10 +46,21 @@ class Revealed(NamedTuple):
     abilities: Mapping[str, str]
     last_moves: Mapping[str, str]
     sleepers: Mapping[str, int]
-    """Of both sides, by `sleeper`."""
+    """Of both sides, by `sleeper`, as is `confused`."""
+    confused: Mapping[str, int]
 
     def turns_asleep(self, name: str, status: str | None, is_foe: bool = False) -> int:
         return self.sleepers.get(sleeper(name, is_foe), 0) if status == "sleep" else 0
+
+    def turns_confused(self, name: str, conditions: Container[str], is_foe: bool = False) -> int:
+        return self.confused.get(sleeper(name, is_foe), 0) if "confused" in conditions else 0
+
+    def with_turns(self, matchup: Matchup, name: str, status: str | None) -> Matchup:
+        """With the turns that this member has been asleep and confused."""
+        asleep, confused = self.turns_asleep(name, status), self.turns_confused(name, matchup.conditions)
+        return (
+            replace(matchup, turns_asleep=asleep, turns_confused=confused) if asleep or confused else matchup
+        )
 
 
 def sleeper(name: str, is_foe: bool) -> str:

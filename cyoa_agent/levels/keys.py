@@ -97,6 +97,8 @@ FOE_LAST_MOVES = Key[dict[str, str]]("foe_last_moves")
 """The latest of them."""
 TURNS_ASLEEP = Key[dict[str, int]]("turns_asleep")
 """How often each sleeper of the battle in progress has been said to be asleep, by `sleeper`."""
+TURNS_CONFUSED = Key[dict[str, int]]("turns_confused")
+"""Likewise for confusion."""
 FOE_ABILITIES = Key[dict[str, str]]("foe_abilities")
 """The ability of each foe of the battle in progress, once the game has named it."""
 BOSSES_LOST = Key[dict[str, int]]("bosses_lost")

@@ -111,6 +111,8 @@ class PartyPokemon:
     ability: str = ""
     nature: str = ""
     friendship: int = 0
+    next_level_at: int = 0
+    """The experience at which it grows. 0 if that is not known, or it can grow no more."""
 
     @property
     def max_hp(self) -> int:
@@ -193,4 +195,6 @@ def _member(tables: Tables, pokemon: PartyPokemon, slot: int, ref: str, player_i
         nature=pokemon.nature,
         item=pokemon.item.name if pokemon.item else "",
         base_stats=pokemon.species.base,
+        experience=pokemon.experience,
+        to_next_level=max(0, pokemon.next_level_at - pokemon.experience),
     )

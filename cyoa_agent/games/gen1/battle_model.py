@@ -86,8 +86,7 @@ class Gen1BattleModel(BattleModel):
             else:
                 fighters[slot] = member, pokemon.hp, pokemon.moves, -1
             attacks[slot], matchups[slot] = member_figures(cartridge, *fighters[slot], opponent)
-            if turns := shown.turns_asleep(pokemon.nickname, member.status):
-                matchups[slot] = replace(matchups[slot], turns_asleep=turns)
+            matchups[slot] = shown.with_turns(matchups[slot], pokemon.nickname, member.status)
 
         def duel_of(slot: int) -> Gen1Duel:
             return Gen1Duel(
@@ -117,6 +116,7 @@ class Gen1BattleModel(BattleModel):
             has_room=reader.has_room(),
             still_wanted=tuple(wanted),
             what_if=WhatIf(duel_of) if opponent else None,
+            team_size=reader.byte("foe_party") if kind == "trainer" else 1,
         )
         members = members_of(cartridge.tables, party, reader.player_id())
         # While a move is disabled, the game mistakes the PP Ups of the others for PP.
@@ -152,6 +152,7 @@ class Gen1BattleModel(BattleModel):
     ) -> Foe:
         cartridge, foe, owned = self._cartridge, seen.combatant, self._reader.owns(seen.species)
         is_the_one = self.is_scripted() and cartridge.is_one_time(self._reader.map(), seen.species, foe.level)
+        disabled = cartridge.moves.get(self._reader.optional_byte("foe_disabled") or 0)
         return Foe(
             species=seen.species.name,
             level=foe.level,
@@ -167,6 +168,8 @@ class Gen1BattleModel(BattleModel):
             seen_moves=tuple(shown.moves.get(identity, ())),
             last_move=shown.last_moves.get(identity),
             turns_asleep=shown.turns_asleep(seen.species.name, foe.status, is_foe=True),
+            turns_confused=shown.turns_confused(seen.species.name, foe.conditions, is_foe=True),
+            disabled_move=disabled.name if disabled else None,
             base_stats=seen.species.base,
             stats=guess.attackers[0].unmodified._asdict(),
             stats_now=guess.attackers[0].stats._asdict(),

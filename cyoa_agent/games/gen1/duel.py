@@ -27,7 +27,7 @@ def member_figures(
 ) -> tuple[tuple[Attack, ...], Matchup]:
     """There is no `foe` where no move can be used."""
     attacks, matchup = figures(_rules(cartridge), member, hp, moves, (disabled,), foe)
-    return attacks, replace(matchup, **modifiers(member))
+    return attacks, replace(matchup, stats_now=member.stats._asdict(), **modifiers(member))
 
 
 def _rules(cartridge: Cartridge) -> Gen1Mechanics:
@@ -59,7 +59,7 @@ class Gen1Duel(NamedTuple):
         foe = estimate(cartridge, self.foe, self.used, self.is_boss).with_hp(self.foe_hp)
         attacks, matchup = member_figures(cartridge, member, hp, self.moves, self.disabled, foe)
         theirs = foe_attacks(_rules(cartridge), member, hp, foe)
-        return Outlook(hp, member.status, member.stats._asdict(), matchup, attacks, theirs)
+        return Outlook(hp, member.status, matchup, attacks, theirs)
 
     def after(self, change: BattleChange) -> Self:
         side, kind, name, amount = change

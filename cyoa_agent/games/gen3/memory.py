@@ -80,6 +80,7 @@ def read_pokemon(rom: Gen3Rom, record: bytes) -> PartyPokemon | None:
         ability=species.abilities[-1 if plain[origin + 7] & 0x80 else 0],
         nature=NATURES[personality % len(NATURES)],
         friendship=friendship,
+        next_level_at=next(iter(rom.experience_by_level(species)[level:]), 0),
     )
 
 

@@ -225,9 +225,12 @@ class Gen3Rom:
     def item_facts(self, item: ItemKind) -> ItemFacts:
         return ItemFacts(item.name, item.price, description=item.description)
 
+    def experience_by_level(self, species: Species) -> tuple[int, ...]:
+        """At the start of each level, from the first."""
+        return self._unpack("4x100I", self._at.experience + 404 * species.growth_rate)
+
     def level_at(self, species: Species, experience: int) -> int:
-        needed = self._unpack("4x100I", self._at.experience + 404 * species.growth_rate)
-        return max(1, sum(experience >= each for each in needed))
+        return max(1, sum(experience >= each for each in self.experience_by_level(species)))
 
     def _class_and_name(self, trainer: int) -> tuple[str, str]:
         start = self._at.trainers + 40 * trainer

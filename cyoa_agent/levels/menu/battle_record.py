@@ -16,11 +16,17 @@ DRIVES_AWAY = frozenset({"Roar", "Whirlwind"})
 """They share Teleport's effect, but it is their target that flees."""
 _OF_ONE_BATTLE: tuple[Key[Any], ...] = (
     keys.BATTLE, keys.BATTLE_TURN, keys.FOE_MOVES, keys.FOE_LAST_MOVES, keys.FOE_ABILITIES, keys.TURNS_ASLEEP,
+    keys.TURNS_CONFUSED,
 )  # fmt: skip
 _SLEEP = re.compile(
     r"(?:^| made )(Enemy |Foe |Wild )?(.{1,10}) "
     r"(?:(is fast asleep)|fell asleep|started sleeping|went to sleep|sleep!|woke up)"
 )
+_CONFUSION = re.compile(
+    r"^(Enemy |Foe |Wild )?(.{1,10}?)(?: (is confused)| became confused|.s confused no more| snapped out)"
+)
+_COUNTED = {keys.TURNS_ASLEEP: _SLEEP, keys.TURNS_CONFUSED: _CONFUSION}
+"""A pattern's groups are the foe's prefix, the name, and the words that count a turn. Others start afresh."""
 
 
 def current_battle(ctx: Context) -> BattleInProgress:
@@ -64,11 +70,11 @@ def see_move(ctx: Context) -> None:
         ctx.harness_state.set(keys.FOE_LAST_MOVES, last | {foe: move.name})
 
 
-def _turns_asleep(ctx: Context) -> dict[str, int]:
+def _turns(ctx: Context, key: Key[dict[str, int]]) -> dict[str, int]:
     """From the game's messages, since its own counter holds the turns that are left, which are hidden."""
-    turns = dict(ctx.harness_state.get(keys.TURNS_ASLEEP, {}))
+    turns = dict(ctx.harness_state.get(key, {}))
     for message in ctx.console.dialogue.peek():
-        if message.in_battle and (found := _SLEEP.search(message.text)):
+        if message.in_battle and (found := _COUNTED[key].search(message.text)):
             who = sleeper(found[2], is_foe=bool(found[1]))
             turns[who] = turns.get(who, 0) + 1 if found[3] else 0
     return turns
@@ -77,7 +83,8 @@ def _turns_asleep(ctx: Context) -> dict[str, int]:
 def note_sleepers(ctx: Context) -> None:
     """Call it just before the game's messages are taken."""
     if ctx.harness_state.get(keys.BATTLE):
-        ctx.harness_state.set(keys.TURNS_ASLEEP, _turns_asleep(ctx) or None)
+        for key in _COUNTED:
+            ctx.harness_state.set(key, _turns(ctx, key) or None)
 
 
 def see_ability(ctx: Context) -> None:
@@ -118,9 +125,8 @@ def _close(ctx: Context, result: Literal["won", "lost", "caught", "fled"]) -> No
 def situation(ctx: Context, must_switch: bool = False) -> Situation:
     turn, wanted = ctx.harness_state.get(keys.BATTLE_TURN, 1), ctx.harness_state.get(keys.WANTED, [])
     moves, abilities = ctx.harness_state.get(keys.FOE_MOVES), ctx.harness_state.get(keys.FOE_ABILITIES)
-    shown = Revealed(
-        moves or {}, abilities or {}, ctx.harness_state.get(keys.FOE_LAST_MOVES, {}), _turns_asleep(ctx)
-    )
+    turns = _turns(ctx, keys.TURNS_ASLEEP), _turns(ctx, keys.TURNS_CONFUSED)
+    shown = Revealed(moves or {}, abilities or {}, ctx.harness_state.get(keys.FOE_LAST_MOVES, {}), *turns)
     return ctx.battle_model.situation(current_battle(ctx), turn, shown, wanted, must_switch)
 
 

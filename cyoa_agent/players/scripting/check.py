@@ -10,7 +10,7 @@ from battle_sandbox.data import Action, NameUse, SandboxResult
 from battle_sandbox.host import EXAMPLES, Sandbox, example
 from cyoa_agent.core.view import Battle, Item, Member, View
 from cyoa_agent.players.scripting.convert import answer, script_input
-from cyoa_agent.players.scripting.mock_battles import party_battles, standard_battles
+from cyoa_agent.players.scripting.mock_battles import mock_round, party_battles, standard_battles
 from cyoa_agent.store.files import plain_path
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.vfs.paths import SCRIPT
@@ -132,7 +132,8 @@ def check(
         for decision in decisions:
             memory = results[-1].memory if results else ""
             data, lint = script_input(decision), not played and not results
-            result = sandbox.decide(source, data, memory, lint=lint, answer=partial(answer, decision))
+            answerer = partial(answer, decision, last_round=partial(mock_round, decision))
+            result = sandbox.decide(source, data, memory, lint=lint, answer=answerer)
             results.append(result)
             if result.error:
                 break

@@ -44,7 +44,7 @@ _battle_fields = _field_reader(
     },
 )  # fmt: skip
 _foe_fields = _field_reader(Foe, omit={"one_time", "wanted"})
-_member_fields = _field_reader(Member, omit={"ref", "moves", "base_stats", "traded"})
+_member_fields = _field_reader(Member, omit={"ref", "moves"})
 _matchup_fields = _field_reader(Matchup)
 _item_fields = _field_reader(Item, omit={"key"})
 _species_fields = _field_reader(SpeciesFacts, omit={"number", "owned"})
@@ -102,14 +102,13 @@ def answer(decision: Decision, question: list[Any], last_round: Callable[[], str
             return view.dex.type_chart
         case ["species", name]:
             return next((_species(each) for each in view.dex.species if fold(each.name) == name), None)
-        case ["foe_moves" | "stats" | "what_if" as topic, int(slot), changes]:
-            member, after = view.party[slot], battle.what_if(slot, map(BattleChange._make, changes))
+        case ["foe_moves" | "what_if" as topic, int(slot), changes]:
+            now, after = battle.matchups[slot], battle.what_if(slot, map(BattleChange._make, changes))
             if topic == "foe_moves":
                 return _move_table(after.foe_attacks, None)
-            if topic == "stats":
-                return {"stats_now": after.stats_now, "base_stats": member.base_stats}
-            slept = battle.matchups[slot].turns_asleep if after.status == "sleep" else 0
+            slept = now.turns_asleep if after.status == "sleep" else 0
             state = {"hp": after.hp, "status": after.status, "turns_asleep": slept}
+            state["turns_confused"] = now.turns_confused
             tables = _move_tables(decision, slot, after.attacks, after.other_attacks)
             return _matchup_fields(after.matchup) | state | tables
     raise ValueError(question)

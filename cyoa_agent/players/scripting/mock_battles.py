@@ -96,11 +96,20 @@ def battle_decision(
         escape_chance=0.0 if trainer else 0.8,
         matchups={slot: each.matchup for slot, each in outlooks.items()},
         what_if=what_if,
+        team_size=2 if trainer else 1,
     )
     rows = tuple(_rows(members, bag, active, is_wild=not trainer))
     species = [SpeciesFacts(each.species, 0, each.types, each.base_stats, True) for each in members]
     dex = Dex((*species, SpeciesFacts(foe.species, 0, foe.types, BASE_STATS, owned)), type_chart=TYPE_CHART)
     return Decision("battle", View(party=members, bag=tuple(bag), dex=dex, battle=battle), rows)
+
+
+def mock_round(decision: Decision) -> str:
+    """What the game might have said since the last decision."""
+    battle = decision.view.battle
+    if not (battle and battle.foe.last_move):
+        return ""
+    return f"Enemy {battle.foe.species.upper()} used {battle.foe.last_move.upper()}! Critical hit!"
 
 
 def _rows(party: Sequence[Member], bag: Sequence[Item], active: int, is_wild: bool) -> Iterator[Row]:
@@ -141,6 +150,7 @@ def _member(name: str, species: str, level: int, types: str, *moves: KnownMove) 
     return Member(
         slot=0, ref=name, name=name, species=species, level=level, hp=hp, max_hp=hp, status=None,
         types=tuple(types.split()), moves=moves, stats=stats_at(level), base_stats=BASE_STATS,
+        experience=level**3, to_next_level=(level + 1) ** 3 - level**3,
     )  # fmt: skip
 
 
@@ -181,7 +191,7 @@ _PARTY = [_LEAD, *_BENCH]
 
 _BALLS = _items("ball", PokeBall=8, GreatBall=3, UltraBall=2)
 _BAG = [
-    *_items("key", TownMap=1),
+    *_items("town_map", TownMap=1),
     *_items("heal", Potion=3, SuperPotion=2, HyperPotion=1, FullRestore=1),
     *_items("cure", Antidote=1, ParlyzHeal=1, Awakening=1, FullHeal=1),
     *_items("revive", Revive=1),

@@ -27,6 +27,9 @@ TYPE_CHART = tuple(
 )
 _FACTORS = {(attacker, defender): factor for attacker, defender, factor in TYPE_CHART}
 _SPECIAL_TYPES = ("Water", "Grass", "Fire", "Electric")
+_TYPICAL_MOVES = {
+    "Normal": "Bite", "Fire": "Ember", "Grass": "VineWhip", "Ghost": "Lick", "Electric": "Thundershock",
+}  # fmt: skip
 _CRIT_CHANCE = 1 / 16
 
 
@@ -85,7 +88,7 @@ class MockDuel(NamedTuple):
         likely = (
             mock_move("Tackle", "Normal", 35, 35, 0.95),
             mock_move("Growl", "Normal", 0, 40, effect="attack_down"),
-            mock_move(f"Unseen{foe.types[0]}", foe.types[0], 50, 1),
+            mock_move(_TYPICAL_MOVES[foe.types[0]], foe.types[0], 50, 25),
         )
         theirs = tuple(_attack(move, foe, own) for move in likely)
         matchup = Matchup(
@@ -96,11 +99,10 @@ class MockDuel(NamedTuple):
             faint_chance=max(each.ko_chance for each in theirs),
             stages=own.stages,
             conditions=own.conditions,
+            stats_now={name: own.stat(name) for name in _STATS},
         )
         attacks = tuple(_attack(move, own, foe) for move in self.member.moves)
-        return Outlook(
-            own.hp, own.status, {name: own.stat(name) for name in _STATS}, matchup, attacks, theirs
-        )
+        return Outlook(own.hp, own.status, matchup, attacks, theirs)
 
 
 def _first_chance(user: _Side, target: _Side) -> float:

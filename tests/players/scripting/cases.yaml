@@ -253,7 +253,7 @@ refused:
   setting a field: {source: "battle.me.hp = 999", says: keep notes in battle.memory}
   changing a module: {source: "import math\nmath.pi = 3", says: cannot be set}
   misspelled field: {source: "battle.me.hp_fraction", says: "nearest: hp_frac"}
-  invented field: {source: "battle.foe.weight", says: "It has abilities, base_stats, catch_chance, conditions, hp"}
+  invented field: {source: "battle.foe.weight", says: "It has abilities, base_stats, catch_chance, conditions, disabled_move, hp"}
   misspelled action: {source: "battle.use('Potion')", says: "nearest: use_item"}
   misspelled variable: {source: "strongest = 1\nprint(strongst)", says: "nearest: strongest"}
   field without battle: {source: "print(foe.hp)", says: "nearest: battle.foe"}

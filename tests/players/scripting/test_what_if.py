@@ -1,6 +1,7 @@
 """What a script is told beyond the present figures. Each what-if is then done in the game, and compared."""
 
 import pickle
+import re
 from functools import partial
 from random import Random
 
@@ -249,6 +250,34 @@ def test_turns_asleep_are_counted_on_both_sides_and_survive_a_resume(red, value)
         assert value(game, "me.turns_asleep") == 1
 
 
+def test_turns_confused_are_counted_on_both_sides(red, value):
+    with battle(red, "Chansey", 60, "ConfuseRay", party=[mon("Chansey", 50, "ConfuseRay")]) as game:
+        heard, longest = "", [0, 0]
+        for _ in range(10):
+            heard += " " + said(game.choose("fight:ConfuseRay"))
+            told = value(game, "[(each.turns_confused, 'confused' in each.conditions) for each in (me, foe)]")
+            for side, name in enumerate(("! CHANSEY", "Enemy CHANSEY")):
+                since = heard.rpartition(f"{name} became confused")[2]
+                assert told[side][0] == since.count(f"{name} is confused") * told[side][1]
+                longest[side] = max(longest[side], told[side][0])
+        assert min(longest) > 0
+
+
+def test_the_foes_disabled_move_is_the_one_that_the_game_named(red, value):
+    with battle(red, "Snorlax", 50, "Splash", party=[mon("Slowpoke", 5, "Disable")]) as game:
+        assert value(game, "foe.disabled_move") is None
+        assert any("SPLASH was disabled" in said(game.choose("fight:Disable")) for _ in range(15))
+        assert value(game, "foe.disabled_move") == "Splash"
+
+
+def test_experience_and_the_size_of_the_team_outlast_a_knockout(red, value):
+    with battle(red, "Brock", 1, party=[mon("Mewtwo", 50, "Psychic", "Splash")]) as game:
+        facts = "me.experience, me.to_next_level, me.traded, battle.foes_left, battle.team_size"
+        assert value(game, facts) == (156_250, 9_563, False, 2, 2)
+        gained = int(re.search(r"gained (\d+)", said(game.choose("fight:Psychic")))[1])
+        assert value(game, facts) == (156_250 + gained, 9_563 - gained, False, 1, 2)
+
+
 def test_a_script_reads_what_the_game_said_in_the_last_round(red, sandbox):
     script = BattleScript(
         {"source": "print(battle.last_round, end='')\nbattle.fight('Splash')"}, sandbox=sandbox
@@ -330,7 +359,22 @@ def test_a_switch_counts_intimidate_and_sleep_is_counted_on_firered(value):
         assert (first, value(game, "foe.turns_asleep")) == (1, 2)
 
 
+def test_confusion_disable_and_experience_are_told_on_firered(value):
+    with on_firered([gen3.mon("Lapras", 40, "Splash", "ConfuseRay", "Disable")]) as game:
+        facts = "me.experience, me.to_next_level, battle.team_size, foe.disabled_move, foe.turns_confused"
+        assert value(game, facts) == (80_000, 6_151, 1, None, 0)
+        assert "is confused" in said(game.choose("fight:ConfuseRay"))
+        assert value(game, "foe.turns_confused") == 1
+        assert any("SPLASH was disabled" in said(game.choose("fight:Disable")) for _ in range(15))
+        assert value(game, "foe.disabled_move") == "Splash"
+
+
 WILD = standard_battles()["wild"][0]
+
+
+def test_a_mock_battle_has_a_last_round(sandbox):
+    source = "assert 'used TACKLE!' not in battle.last_round\nbattle.ask()"
+    assert "AssertionError" in check(source, sandbox).first_error
 
 
 def test_the_mock_battles_answer_too(value):

@@ -103,6 +103,19 @@ def stat_value(stat: str, base: int, level: int, dv: int, stat_exp: int = 0) -> 
     return ((base + dv) * 2 + bonus) * level // 100 + (level + 10 if stat == "hp" else 5)
 
 
+_GROWTH = (
+    (1, 1, 0, 0, 0), (3, 4, 10, 0, -30), (3, 4, 20, 0, -70), (6, 5, -15, 100, -140), (4, 5, 0, 0, 0),
+    (5, 4, 0, 0, 0),
+)  # fmt: skip
+"""By growth rate: the fraction of the level's cube, the multiples of its square and of itself, a constant."""
+
+
+def experience_at(growth_rate: int, level: int) -> int:
+    """At the start of a level."""
+    over, under, squares, levels, constant = _GROWTH[growth_rate]
+    return over * level**3 // under + squares * level**2 + levels * level + constant
+
+
 def staged(value: int, stage: int) -> int:
     """A stat after it was raised or lowered by this many stages."""
     return max(1, min(MAX_STAT, value * _STAGE_PERCENT[stage + 6] // 100))

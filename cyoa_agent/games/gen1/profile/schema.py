@@ -29,6 +29,7 @@ RequiredRamRole = Literal[
 OptionalRamRole = Literal[
     "party_species",
     "battle_type", "own_conditions", "own_disabled", "foe_conditions", "foe_species", "foe_catch_rate",
+    "foe_disabled",
     "foe_eating", "foe_angry", "evolution_forced", "list_scroll", "options", "keyboard_subject", "darkness",
     "home_map", "repel_steps", "offered_items", "prizes", "prize_prices", "prize_counter", "trade_wants",
     "trade_gives", "map_header", "box", "box_number", "stored_items", "coins", "ride", "blocks", "warps",

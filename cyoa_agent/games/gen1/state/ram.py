@@ -7,14 +7,23 @@ from typing import Literal
 from cyoa_agent.core.view import Status
 from cyoa_agent.emulator.pyboy import PyBoyEmulator
 from cyoa_agent.games.gen1.atlas import atlas_of
-from cyoa_agent.games.gen1.mechanics.damage import STATS, stat_value
+from cyoa_agent.games.gen1.mechanics.damage import STATS, experience_at, stat_value
 from cyoa_agent.games.gen1.profile.schema import FlagRole, OptionalRamRole, RamRole
 from cyoa_agent.games.gen1.rom.cartridge import Cartridge
 from cyoa_agent.games.gen1.rom.maps import SPRITE_MARGIN, Gen1Map
 from cyoa_agent.games.gen1.rom.reader import chunks, from_bcd
 from cyoa_agent.levels.backend import GameState, ItemStore, Ride
 from cyoa_agent.levels.facts import Flag
-from cyoa_agent.levels.pokemon import MAX_STACK, PARTY_LIMIT, ItemKind, MoveSlot, PartyPokemon, Species, Stack
+from cyoa_agent.levels.pokemon import (
+    MAX_LEVEL,
+    MAX_STACK,
+    PARTY_LIMIT,
+    ItemKind,
+    MoveSlot,
+    PartyPokemon,
+    Species,
+    Stack,
+)
 from cyoa_agent.levels.world.maps import DIRECTIONS, Direction, Map, MapObject, Square
 from cyoa_agent.support.caching import owned_cache
 
@@ -51,6 +60,7 @@ def _pokemon(cartridge: Cartridge, record: bytes, name: bytes) -> PartyPokemon:
         trainer_id=int.from_bytes(record[12:14]),
         experience=int.from_bytes(record[14:17]),
         identity=record[12:14] + record[27:29],
+        next_level_at=experience_at(species.growth_rate, level + 1) if level < MAX_LEVEL else 0,
     )
 
 

@@ -4,12 +4,12 @@ The save includes the current map, because continuing a game trusts that copy an
 the ROM.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal
 
 from pydantic import Field
 
-from cyoa_agent.games.gen1.mechanics.damage import STATS, stat_value
+from cyoa_agent.games.gen1.mechanics.damage import STATS, experience_at, stat_value
 from cyoa_agent.games.gen1.profile.schema import RamRole
 from cyoa_agent.games.gen1.profile.sections import SavedRole, SaveLayout
 from cyoa_agent.games.gen1.rom.cartridge import Cartridge
@@ -49,13 +49,6 @@ _DARK = 6
 _PLAYER, _RIVAL, _PLAYER_ID = "RED", "BLUE", (12345).to_bytes(2)
 _HIDDEN_AT_FIRST = 0x11
 _CALL = 0xCD
-_EXPERIENCE: dict[int, Callable[[int], int]] = {
-    0: lambda n: n**3,
-    3: lambda n: 6 * n**3 // 5 - 15 * n**2 + 100 * n - 140,
-    4: lambda n: 4 * n**3 // 5,
-    5: lambda n: 5 * n**3 // 4,
-}
-"""At the start of a level, by the species' growth rate."""
 
 
 def build_save(cartridge: Cartridge, facts: Gen1SaveFacts) -> bytes:
@@ -153,7 +146,7 @@ def _record(cartridge: Cartridge, facts: Gen1Pokemon, number: int) -> bytes:
         bytes([level, status, species.types[0], species.types[-1], species.catch_rate]),
         bytes(slot.move.id for slot in moves).ljust(4, b"\0"),
         _PLAYER_ID,
-        _EXPERIENCE[species.growth_rate](level).to_bytes(3),
+        experience_at(species.growth_rate, level).to_bytes(3),
         facts.stat_exp.to_bytes(2) * len(STATS),
         bytes([attack << 4 | defense, speed << 4 | special]),
         bytes(slot.pp for slot in moves).ljust(4, b"\0"),

@@ -65,15 +65,14 @@ class Gen3Duel(NamedTuple):
             for name in ("threat", "max_threat", "max_crit_threat", "faint_chance")
         }
         first_chance = min(each.first_chance for _, each in found)
-        return [attacks for attacks, _ in found], Matchup(first_chance, **worst, **modifiers(member))
+        matchup = Matchup(first_chance, **worst, stats_now=stats_now(member, self.field), **modifiers(member))
+        return [attacks for attacks, _ in found], matchup
 
     def outlook(self) -> Outlook:
         rules, member = Gen3Mechanics(self.rom, self.field), self.member
         (attacks, *others), matchup = self.figures()
         theirs = tuple(each for foe in self._guesses() for each in foe_attacks(rules, member, member.hp, foe))
-        return Outlook(
-            member.hp, member.status, stats_now(member, self.field), matchup, attacks, theirs, *others
-        )
+        return Outlook(member.hp, member.status, matchup, attacks, theirs, *others)
 
     def _guesses(self) -> list[Estimate[Battler]]:
         return [self.foes[0].guess.with_hp(self.foe_hp), *(foe.guess for foe in self.foes[1:])]

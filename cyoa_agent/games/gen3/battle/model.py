@@ -107,8 +107,7 @@ class Gen3BattleModel(BattleModel):
             found, matchups[slot] = duels[slot].figures()
             for by_slot, each in zip(attacks, found, strict=True):
                 by_slot[slot] = each
-            if turns := shown.turns_asleep(pokemon.nickname, member.status):
-                matchups[slot] = replace(matchups[slot], turns_asleep=turns)
+            matchups[slot] = shown.with_turns(matchups[slot], pokemon.nickname, member.status)
         catchable = kind in ("wild", "safari") and not self._is(_GHOST)
         holder = _holder(own.battler, foes) if own and not must_switch else ""
         turns_played = memory.number(memory.at.battle_results + _TURN_COUNTER)
@@ -135,6 +134,7 @@ class Gen3BattleModel(BattleModel):
             other_foe=others[0] if others else None,
             other_attacks=attacks[1] if others else {},
             what_if=WhatIf(duels.__getitem__) if kind in ("wild", "trainer") else None,
+            team_size=len(memory.foe_party()) if kind == "trainer" else 1,
         )
         members = members_of(self._rom.tables, party, memory.player_id())
         return Situation(
@@ -171,6 +171,7 @@ class Gen3BattleModel(BattleModel):
         species, battler, facts = foe.seen.species, foe.seen.battler, self._state.atlas.facts
         owned, is_legendary = self._memory.owns(species), species.number in facts.legendary
         usual = state.middle_guess(foe.seen, foe.setting)
+        disabled = self._rom.tables.moves.get(state.read_active(self._memory, foe.number).disabled)
         return Foe(
             species=species.name,
             level=battler.level,
@@ -187,6 +188,8 @@ class Gen3BattleModel(BattleModel):
             abilities=foe.seen.abilities,
             last_move=shown.last_moves.get(self._identity(foe.number)),
             turns_asleep=shown.turns_asleep(species.name, battler.status, is_foe=True),
+            turns_confused=shown.turns_confused(species.name, battler.conditions, is_foe=True),
+            disabled_move=disabled.name if disabled else None,
             base_stats=species.base,
             stats=usual.stats._asdict(),
             stats_now=stats_now(usual, foe.setting.field),

@@ -30,6 +30,7 @@ ram:
   own_stages: $wPlayerMonStatMods
   own_conditions: $wPlayerBattleStatus1
   own_disabled: $wPlayerDisabledMove
+  foe_disabled: $wEnemyDisabledMoveNumber
   foe_fighter: $wEnemyMon
   foe_stages: $wEnemyMonStatMods
   foe_conditions: $wEnemyBattleStatus1

@@ -92,15 +92,16 @@ def nearest_center(ctx: Context) -> tuple[int, Route] | None:
     def end_of(route: Route) -> int:
         return route.legs[-1].landing.map if route.legs else ctx.state.map_id()
 
-    atlas, fly = ctx.atlas, {"Fly"}
+    atlas, jumps, can_jump = ctx.atlas, frozenset({"Fly"}), ctx.known_world.abilities() & JUMPS
     centers = [number for number in ctx.known_world.known() if nurse_of(atlas, atlas.map(number))]
-    route = route_to(centers, fly)
-    if route and route.jumps:
+    if (route := route_to(centers, jumps)) is None and can_jump:
+        route = route_to(centers, jumps := JUMPS)
+    if route and "Fly" in route.jumps:
         max_cost = route.cost + _MAX_DETOUR
         last = ctx.harness_state.get(keys.HEALED_AT, centers[0])
-        route = route_to(centers, (), max_cost) or route_to([last], fly, max_cost) or route
-    if (route is None or route.legs) and ctx.known_world.abilities() & JUMPS:  # The way that will be taken.
-        route = route_to([end_of(route)] if route else centers, JUMPS)
+        route = route_to(centers, jumps - {"Fly"}, max_cost) or route_to([last], jumps, max_cost) or route
+    if route and route.legs and can_jump:  # The way that will be taken.
+        route = route_to([end_of(route)], JUMPS)
     return route and (end_of(route), route)
 
 

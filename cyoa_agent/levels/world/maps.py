@@ -128,7 +128,7 @@ class Map:
     @cached_property
     def visibility_bits(self) -> int:
         """The bits of `GameState.toggles` that hide its objects."""
-        return sum(1 << obj.visibility_bit for obj in self.objects if obj.visibility_bit is not None)
+        return sum({1 << obj.visibility_bit for obj in self.objects if obj.visibility_bit is not None})
 
 
 class Location(NamedTuple):

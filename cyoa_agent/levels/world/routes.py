@@ -106,7 +106,8 @@ class Router:
         self._refusals: frozenset[tuple[int, str]] = frozenset()
         self._abilities: frozenset[str] = frozenset()
         self._layouts: dict[tuple[int, SwitchesOn], tuple[Layout, SwitchesOn]] = {}
-        self._graph: nx.DiGraph[Region] = nx.DiGraph()
+        self._graph: nx.MultiDiGraph[Region] = nx.MultiDiGraph()
+        """An edge's key is its jump, since a route that may not jump needs the walk to the same region."""
         self._expanded: set[Region] = set()
         """The regions whose edges are in the graph."""
 
@@ -135,7 +136,7 @@ class Router:
         ]
         homes = (at for at in known_world.atlas.landings if at.map == home and home in self._known)
         self._home = next(homes, None)
-        self._layouts, self._graph, self._expanded = {}, nx.DiGraph(), set()
+        self._layouts, self._graph, self._expanded = {}, nx.MultiDiGraph(), set()
 
     def _landing(self, way: Exit, lane: Location) -> Location:
         return lane if way.lanes else self._known_world.landing(way)
@@ -179,14 +180,15 @@ class Router:
 
     def _expand(self, region: Region) -> None:
         """An edge's `weight` is its `cost`, plus a penalty where the player was turned back."""
-        edges = []
+        edges: list[tuple[int, Region, _Edge]] = []
         for to, cost, leg in self._links(region):
             refused = leg.way and (region.layout.map.id, leg.way.name) in self._refusals
             weight = cost + (_REFUSAL_PENALTY if refused else 0)
             edges.append((weight, to, {"weight": weight, "cost": cost, "leg": leg}))
-        edges.sort(key=lambda edge: -edge[0])  # Of two between the same regions, the last one stays.
+        edges.sort(key=lambda edge: -edge[0])  # Of two with the same ends and key, the last one stays.
         self._graph.add_node(region)
-        self._graph.add_edges_from((region, to, data) for _, to, data in edges)
+        for _, to, data in edges:
+            self._graph.add_edge(region, to, data["leg"].jump, **data)
         self._expanded.add(region)
 
     def _search(
@@ -208,8 +210,8 @@ class Router:
                 continue
             if region not in self._expanded:
                 self._expand(region)
-            for to, edge in self._graph[region].items():
-                if to not in settled and (not edge["leg"].jump or edge["leg"].jump in jumps):
+            for _, to, jump, edge in self._graph.out_edges([region], keys=True, data=True):
+                if to not in settled and (not jump or jump in jumps):
                     heapq.heappush(frontier, (weight + edge["weight"], next(order), to, [*edges, edge]))
 
     def route(

@@ -4,7 +4,9 @@ import random
 
 import pytest
 
+from cyoa_agent.levels.menu.places import anywhere
 from tests.support.firered import scene
+from tests.support.gen3 import set_flag, start_script
 from tests.support.scenes import ids, play, reasons
 
 PARTY = (
@@ -12,6 +14,7 @@ PARTY = (
     {"species": "Mew", "level": 100, "moves": ["Cut", "Surf", "Strength", "Waterfall"]},
     {"species": "Mew", "level": 100, "moves": ["RockSmash", "Dig"]},
 )
+HIDE_SAFFRON_ROCKETS = 62
 BADGES = ("Boulder", "Cascade", "Thunder", "Rainbow", "Soul", "Marsh", "Volcano")
 
 
@@ -100,6 +103,26 @@ def test_reading_many_signs_declines_a_question_that_reading_again_asks():
 def test_grass_in_another_part_of_a_route_is_a_reason():
     with at("Route16", (10, 6), party=PARTY[:1], bag={"PokeBall": 1}) as game:
         assert reasons(game)["hunt"] == "the grass is out of reach"
+
+
+def test_a_map_that_was_left_loses_the_people_whom_one_flag_hides():
+    with at("SaffronCity", (24, 40), party=PARTY[:1]) as game:
+        do(game, "go:SaffronCityPokemonCenter1F")
+        assert "is in the way" in game.choose("travel", "SaffronCityGym").detail
+        start_script(game, set_flag(HIDE_SAFFRON_ROCKETS))
+        game.idle(1)
+        do(game, "travel SaffronCityGym")
+
+
+def test_healing_from_a_gym_that_dig_leaves_stays_in_its_town():
+    flier = {"species": "Mew", "level": 100, "moves": ["Fly", "Dig"], "hp": 5}
+    with at("SaffronCity", (46, 14), party=[flier], after="Marsh") as game:
+        do(game, "travel SaffronCityGym/Sabrina")
+        ctx = game.backend.ctx
+        outside = {ctx.atlas.map("SaffronCity").id: anywhere}
+        assert [ctx.router.route(outside, jumps=jumps).jumps for jumps in (["Dig"], [])] == [["Dig"], []]
+        do(game, "heal")
+        assert where(game)[0] == "SaffronCityPokemonCenter1F"
 
 
 def test_the_ship_sails_and_the_guard_takes_his_tea():

@@ -25,9 +25,11 @@ DUNGEONS = (
     "ViridianForest MtMoon SSAnne DiglettsCave RockTunnel RocketHideout PokemonTower SilphCo SafariZone "
     "PokemonMansion SeafoamIslands PowerPlant VictoryRoad CeruleanCave"
 )
+CHEAPER = ("greedy", "random", "greedy", "queue", "greedy+script")
 SOAKS = {
     "red": (50_000, soak.PLAYERS, f"{TOWNS} {DUNGEONS}"),
-    "firered": (15_000, ("greedy", "random", "greedy", "queue", "greedy+script"), TOWNS),
+    "yellow": (10_000, CHEAPER, TOWNS),
+    "firered": (15_000, CHEAPER, TOWNS),
 }
 """The decisions, who makes them, and places that the walkthrough's states must cover."""
 

@@ -5,6 +5,7 @@ import logging
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import cached_property, partial
+from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -36,6 +37,8 @@ logger = logging.getLogger(__name__)
 
 GC_OBJECTS = 20_000
 """New objects between two runs of the garbage collector."""
+FREEZES_BETWEEN_COLLECTIONS = 20
+_freezes = count(1)
 SHORT_CHAPTER_TURNS = 2
 REPORT_AT = 3
 """This many short chapters in a row are reported."""
@@ -208,6 +211,8 @@ def _gc_frozen() -> Iterator[None]:
     if gc.get_freeze_count():  # The calling program has frozen its own objects, which we must not unfreeze.
         yield
         return
+    if next(_freezes) % FREEZES_BETWEEN_COLLECTIONS == 0:
+        gc.collect()  # What has been frozen never prompts one, so closed games would pile up, 15 MB each.
     thresholds = gc.get_threshold()
     gc.freeze()
     gc.set_threshold(GC_OBJECTS)

@@ -1,3 +1,5 @@
+import _thread
+import threading
 from contextlib import closing
 
 import pytest
@@ -30,3 +32,26 @@ def test_pyboys_own_game_wrapper_does_not_scan_the_screen_on_each_tick(red):
         emulator.hold(0, 1)
         emulator.hold(0, 1)
     assert calls == [1, 1]  # So PyBoy calls this one, and not the one that it replaces.
+
+
+VBLANK_HANDLER = 0x40
+
+
+def test_a_hook_can_end_a_run_but_not_a_hold(red):
+    with closing(PyBoyEmulator(red.read_bytes())) as emulator:
+        emulator.hold(0, 200)  # Past the boot ROM.
+        emulator.hook(VBLANK_HANDLER, lambda _: emulator.end_run(), None)
+        assert emulator.run(50) < 5
+        before = emulator._pyboy.frame_count
+        emulator.hold(0, 50)
+        assert emulator._pyboy.frame_count == before + 50
+
+
+def test_ctrl_c_is_not_lost_in_a_hook(red):
+    with closing(PyBoyEmulator(red.read_bytes())) as emulator:
+        emulator.hold(0, 200)
+        emulator.hook(VBLANK_HANDLER, lambda _: None, None)
+        threading.Timer(0.05, _thread.interrupt_main).start()
+        with pytest.raises(KeyboardInterrupt):
+            emulator.hold(0, 1_000_000)
+        assert emulator._pyboy.frame_count < 1_000_000

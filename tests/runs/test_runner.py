@@ -1,5 +1,6 @@
 """The runner, driven from Python with players that are not in the registry."""
 
+import weakref
 from pathlib import Path
 
 import pytest
@@ -7,7 +8,7 @@ import pytest
 from cyoa_agent.players.base import MAX_RESTARTS, ChapterPlayer, Choice, ContextUnusable
 from cyoa_agent.runs.checkpoints import stored_before
 from cyoa_agent.runs.create import create_run
-from cyoa_agent.runs.runner import Runner
+from cyoa_agent.runs.runner import FREEZES_BETWEEN_COLLECTIONS, Runner, _gc_frozen
 from cyoa_agent.runs.spec import RunSpec
 from cyoa_agent.store.stop import Stop, StopReason
 
@@ -59,3 +60,16 @@ def test_a_context_that_stays_unusable_pauses_the_run(runner):
     assert (stop.reason, stop.sentence) == (StopReason.PLAYER, "too long; use a larger context")
     assert player.chapters == [1, *[2] * MAX_RESTARTS]
     assert runner.reader.manifest().stop == stop
+
+
+def test_garbage_that_was_frozen_does_not_pile_up():
+    class Cycle:
+        def __init__(self):
+            self.itself = self
+
+    alive = weakref.WeakSet()
+    for _ in range(2 * FREEZES_BETWEEN_COLLECTIONS):
+        alive.add(game := Cycle())
+        with _gc_frozen():
+            del game
+    assert len(alive) <= FREEZES_BETWEEN_COLLECTIONS

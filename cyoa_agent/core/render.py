@@ -58,7 +58,7 @@ def short_turn_text(turn: Turn) -> str:
         _labelled("Carrying", "" if view.battle else ", ".join(key_items)),
         *decision.notes,
         decision.prompt,
-        *(_short_row_text(row, decision) for row in decision.rows),
+        *map(_short_row_text, decision.rows),
     ]
     return "\n".join(filter(None, lines))
 
@@ -74,17 +74,8 @@ def _has_news(turn: Turn) -> bool:
     return any(each.status != "done" or each.detail or changes_text(each.changes) for each in outcomes)
 
 
-def far_places(decision: Decision) -> tuple[str, ...]:
-    """The visited places that no `go` row leads to, the newest first."""
-    exits = (row.id.subject for row in (*decision.rows, *decision.unlisted) if row.verb == "go")
-    near = {decision.view.place, *exits}
-    return tuple(place.name for place in reversed(decision.view.places) if place.name not in near)
-
-
-def _short_row_text(row: Row, decision: Decision) -> str:
+def _short_row_text(row: Row) -> str:
     values = row.value.options if row.value and row.value.required and row.value.kind != "name" else ()
-    if row.id == "travel":
-        values = far_places(decision)
     named = ", ".join(values[:SHORT_LIST]) + (", …" if len(values) > SHORT_LIST else "")
     words = "; ".join(filter(None, [row.label, _labelled("values", named)]))
     return f"- {row.id} ({words})" if words else f"- {row.id}"

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from cyoa_agent.core.obstacle import TURNED_BACK_EARLIER
 from cyoa_agent.core.render import by_reason
+from cyoa_agent.core.verbs import RowId
 from cyoa_agent.core.view import Lead, Place, View
 from cyoa_agent.support.grouping import grouped
 
@@ -74,6 +75,12 @@ def untried_suggestions(view: View) -> str:
     if len(entries) > MAX_SUGGESTIONS:
         parts.append(f"{len(entries) - MAX_SUGGESTIONS} more in {_FULL_LIST}")
     return " · ".join(parts)
+
+
+def ways_on(view: View) -> list[tuple[str, RowId]]:
+    """The exits that may lead somewhere new now, each after its place. The best come first."""
+    exits = (entry for entry in _ranked(view) if entry.lead.id.verb == "go" and entry.section != _BLOCKED)
+    return [(entry.place, entry.lead.id) for entry in exits]
 
 
 def _by_place(entries: Iterable[_Entry]) -> list[tuple[str, str]]:

@@ -6,18 +6,23 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from cyoa_agent.core.decision import Decision, Row
-from cyoa_agent.core.render import far_places, is_low_on_pp
-from cyoa_agent.core.view import Member
 from cyoa_agent.runs.progress import REPEATS_TOLD, StuckDetector
-
-_NOT_IN_SHORT_TURNS = ("onward", "search")
-"""They need explaining, and the game can be won without them."""
-_CURES = ("heal", "mend")
-"""The party may be hurt again with no progress."""
-_FIT_FROM_HP = 0.75
+from cyoa_agent.runs.shortlist import CURES, shortlist
+from cyoa_agent.runs.trail import Trail
 
 
-def looping(stuck: StuckDetector, decision: Decision, at_once: bool) -> list[Row]:
+def offer(
+    decision: Decision, stuck: StuckDetector, trail: Trail, is_short: bool
+) -> tuple[Decision, list[Row]]:
+    """The decision as a model is offered it, and the rows that are left out for being a loop."""
+    if is_short and decision.kind == "overworld":
+        return _with_rows(decision, shortlist(decision, trail)), []
+    loop = _looping(stuck, decision, at_once=is_short)
+    rows = [row for row in decision.rows if row not in loop]
+    return _with_rows(decision, _plain_answers(rows) if is_short else rows), loop
+
+
+def _looping(stuck: StuckDetector, decision: Decision, at_once: bool) -> list[Row]:
     """The rows that were taken here again and again with no progress, and more often than some way on.
 
     So a row comes back once every way on has had its turn. A prompt has no way on, and loses no answer.
@@ -33,36 +38,24 @@ def looping(stuck: StuckDetector, decision: Decision, at_once: bool) -> list[Row
     return [row for row in repeated if at_once or not row.value]
 
 
-def unlist(decision: Decision, looping: Sequence[Row], is_short: bool) -> Decision:
-    """The decision as a model is offered it."""
-    idle = (row for row in decision.rows if is_short and _is_idle(row, decision))
-    ids = {row.id for row in (*looping, *idle)}
-    if not ids:
+def _with_rows(decision: Decision, rows: Sequence[Row]) -> Decision:
+    if not rows:
         return decision
-    rows = tuple(row for row in decision.rows if row.id not in ids) or decision.rows
-    left_out = (replace(row, listed=False) for row in decision.rows if row not in rows)
-    return replace(decision, rows=rows, unlisted=(*decision.unlisted, *left_out))
+    ids = {row.id for row in rows}
+    left_out = (replace(row, listed=False) for row in decision.rows if row.id not in ids)
+    return replace(decision, rows=tuple(rows), unlisted=(*decision.unlisted, *left_out))
 
 
-def way_back_last(decision: Decision, came_from: str) -> Decision:
-    """A small model that sees nothing new takes the first row, and so would turn round."""
-    rows = sorted(decision.rows, key=lambda row: row.verb == "go" and row.id.subject == came_from)
-    return replace(decision, rows=tuple(rows))
+def _plain_answers(rows: Sequence[Row]) -> list[Row]:
+    """Of the moves to forget, only the weakest. Shown them all, a small model learns nothing."""
+    old = [row for row in rows if row.verb == "forget"]
+    weakest = sorted(old, key=lambda row: row.figures.get("power", 0))[:1]
+    learn = (replace(row, label=f"learn the new move in its place; {row.label}") for row in weakest)
+    return [*learn, *(row for row in rows if row not in old and row.id != "stop")]
 
 
 def _is_needed_cure(row: Row) -> bool:
-    return row.id in _CURES and row.figures.get("needed", True)
-
-
-def _is_idle(row: Row, decision: Decision) -> bool:
-    """For a small model, which walks back to heal the least scratch."""
-    if row.id == "travel":
-        return not far_places(decision)
-    return row.id in _NOT_IN_SHORT_TURNS or (row.id in _CURES and all(map(_is_fit, decision.view.party)))
-
-
-def _is_fit(member: Member) -> bool:
-    return member.hp >= member.max_hp * _FIT_FROM_HP and not member.status and not is_low_on_pp(member)
+    return row.id in CURES and row.figures.get("needed", True)
 
 
 def _is_way_on(row: Row, decision: Decision) -> bool:

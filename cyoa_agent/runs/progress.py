@@ -45,13 +45,8 @@ class StuckDetector:
     """
     gains: list[str] = field(default_factory=list)
     """Items and Pokémon lately gained. To gain one again, as from the PC, is no progress."""
-    place: str = ""
-    came_from: str = ""
-    """The place before `place`."""
 
     def apply(self, record: Record) -> None:
-        if record.after.place != self.place:
-            self.place, self.came_from = record.after.place, self.place
         if record.before:
             earlier = self.latest if record.queued else ""
             latest = self._count(record) if _is_comparable(record) else ""

@@ -16,6 +16,7 @@ from cyoa_agent.core.outcome import Outcome
 from cyoa_agent.core.turn import Step
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.runs.progress import StuckDetector
+from cyoa_agent.runs.trail import Trail
 from cyoa_agent.store.append_log import json_line
 from cyoa_agent.store.schema import BY_OPENING, BY_QUEUE, BY_SCRIPT, Loss, Record, Snapshot, Totals
 
@@ -140,6 +141,7 @@ class RunState:
     model: str | None = None
     """The model that played the last turn."""
     stuck: Annotated[StuckDetector, Field(alias="repeats")] = field(default_factory=StuckDetector)
+    trail: Trail = field(default_factory=Trail)
 
     @classmethod
     def at(cls, opening: Record) -> Self:
@@ -164,6 +166,7 @@ class RunState:
             self.helped += record.helped
         self.steps.append(record.step)
         self.stuck.apply(record)
+        self.trail.apply(record)
 
     def state_of(self, owner: str) -> Json:
         """A copy, which its owner may change."""

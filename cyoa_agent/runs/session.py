@@ -26,7 +26,7 @@ from cyoa_agent.players.base import (
 )
 from cyoa_agent.players.scripting.player import BattleScript
 from cyoa_agent.runs.faults import Interrupts
-from cyoa_agent.runs.offer import looping, unlist, way_back_last
+from cyoa_agent.runs.offer import offer
 from cyoa_agent.runs.progress import goal_notices, limit_reached, mark_goals
 from cyoa_agent.runs.queue import Queue
 from cyoa_agent.runs.recorder import RunState, make_record, opening_record, state_changes
@@ -192,10 +192,8 @@ class Session:
         chapter = number if new_chapter else state.chapter
         is_short, left_out = bool(player and player.wants_short_turns), list[Row]()
         if self._model and tracks_progress:
-            left_out = looping(state.stuck, decision, at_once=is_short)
-        if is_short:
-            decision = way_back_last(decision, state.stuck.came_from)
-        decision, is_told = unlist(decision, left_out, is_short), tracks_progress and not is_short
+            decision, left_out = offer(decision, state.stuck, state.trail, is_short)
+        is_told = tracks_progress and not is_short
         notices = (
             *goal_notices(self.manifest, number, is_first=chapter == number),
             *(_help_notices(self.writer.files, state.helped) if self.writer else ()),

@@ -251,14 +251,6 @@ class RunReader:
         )
         return list(islice(heard, count))[::-1]
 
-    def heard_with(self, item: str, decisions: int) -> Sequence[Speech]:
-        """What was said outside battles when the item was gained, if that was within the last `decisions`."""
-        for line in islice(self._trace.backwards(), decisions):
-            for outcome in self._parse(line).outcome.chain():
-                if any(change.subject == item and change.is_progress for change in outcome.changes):
-                    return [speech for speech in outcome.heard if not (speech.in_battle or speech.stock)]
-        return ()
-
     def manifest(self) -> Manifest:
         """`run.json`, corrected if it says that the run is playing and its process has died."""
         manifest = self.folder.manifest()

@@ -24,6 +24,7 @@ _SUMMARY = "The recorded run took this row here, so the stand-in does too."
 _READS = ("/game/party.md", "/game/world.md", "/game/bag.md", "/game/map.md", "/dex/moves.md")
 MAX_PASSAGES = 12
 _LOG_LINE = re.compile(r"^Turn (\d+), ([^:\n]+): (.*)$", re.MULTILINE)
+_NUMBERED_ROW = re.compile(r"^\d+\. (.+?)(?: —| \(|$)", re.MULTILINE)
 _TURN = re.compile(r"^Turn (\d+) · ", re.MULTILINE)
 
 
@@ -96,9 +97,8 @@ class ReplayResponder:
         is_left_out = turn in self.unlisted or re.search(
             rf"^{LEFT_OUT}.*{re.escape(action)}", text, re.MULTILINE
         )
-        if not is_left_out and not re.search(
-            rf"^(\d+\.|-) {re.escape(action)}( —| \(|$)", text, re.MULTILINE
-        ):
+        rows = _NUMBERED_ROW.findall(text)  # A short turn has none, and lists only a few of its rows.
+        if rows and not is_left_out and action not in rows:
             raise Rejected(f"stand-in: turn {turn} lacks the recorded row {action}; is the seed the same?")
         arguments: Json = {"summary": _SUMMARY, "action": action, **({"value": value} if value else {})}
         if turn in self.queues:

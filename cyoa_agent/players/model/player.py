@@ -143,7 +143,7 @@ class ModelPlayer(ChapterPlayer, Needs):
             return  # It was started before the run stopped.
         hint = playing.review(turn, ended) if "advisor" in playing.helpers and 0 < ended.turn < turn else ""
         if playing.is_short:
-            head = short_head(context.filesystem, context.history, hint)
+            head = short_head(context.filesystem, hint)
         else:
             head = chapter_head(context.filesystem, context.history.summaries(SUMMARIES), hint)
         tool_bytes = 0 if playing.by_json else len(TOOLS_JSON)

@@ -7,11 +7,9 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from battle_sandbox.host import EXAMPLES, example, stub
-from cyoa_agent.core.render import ending
 from cyoa_agent.core.shuffle import Shuffle
 from cyoa_agent.core.untried import untried_lines
 from cyoa_agent.core.view import Member
-from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.vfs.filesystem import Filesystem, issue_title
 from cyoa_agent.store.vfs.game_files import items_line, member_line
 from cyoa_agent.store.vfs.paths import ISSUES, NOTES, PLAN
@@ -101,8 +99,6 @@ MIN_UNTRIED_CHARACTERS = 1_300
 """The oldest of the last choices are left out to keep this much for what is untried."""
 MAX_BOXED = 12
 MAX_ISSUE_TITLES = 5
-ERRAND_DECISIONS = 500
-"""A key item that was gained longer ago than this is taken to be no errand."""
 _FILES_HEADING = 40
 """Room for the headings over the player's files."""
 _UNTRIED = "Untried, on maps you have visited"
@@ -120,17 +116,11 @@ def chapter_head(filesystem: Filesystem, summaries: Sequence[tuple[int, str]] = 
     return _joined({"Your files": _notes(filesystem), **sections, **advice})
 
 
-def short_head(filesystem: Filesystem, history: RunReader, hint: str = "") -> str:
-    """A small model keeps no files, so a plan is one that a person wrote for it.
-
-    It would forget what its newest key item is for, and so hears that again.
-    """
+def short_head(filesystem: Filesystem, hint: str = "") -> str:
+    """A small model keeps no files, so a plan is one that a person wrote for it."""
     plan = filesystem.files.get(PLAN, "").strip()
     is_written = plan != CURRENT.text("start/plan.md").strip()
     sections = {"Your plan": plan[:MAX_NOTE_CHARACTERS] if is_written else "", "Advice": hint}
-    if item := next((item.name for item in reversed(filesystem.view.bag) if item.key), None):
-        words = " ".join(speech.text for speech in history.heard_with(item, ERRAND_DECISIONS))
-        sections[f"Heard when you got {item}"] = ending(words)
     return _joined({title: [text] for title, text in sections.items() if text}) or "Play on."
 
 

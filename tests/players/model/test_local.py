@@ -3,18 +3,13 @@
 import json
 import re
 from dataclasses import replace
-from types import SimpleNamespace
 
 import pytest
 
-from cyoa_agent.core.decision import Decision, Row
-from cyoa_agent.core.view import Item, Member, View
 from cyoa_agent.devtools.mock_llm.exchange import Answer
 from cyoa_agent.devtools.mock_llm.rules import Rejected
 from cyoa_agent.devtools.mock_llm.service import Response
 from cyoa_agent.llm.messages import Call, calls_in_text
-from cyoa_agent.players.model.prompt import short_head
-from cyoa_agent.runs.offer import unlist
 from tests.support.stand_in import calls, choose
 
 PROSE = Answer(text="I would like to heal.")
@@ -194,38 +189,15 @@ def test_any_model_is_told_of_a_row_that_is_left_out_and_may_still_name_it(rig):
     assert "in a loop: talk:Gardener" in records[3].shown.text
 
 
-def test_a_short_turn_has_no_idle_healing_or_near_travel_and_the_way_back_is_last(rig):
+def test_a_short_turns_trip_is_a_row_of_its_schema_and_is_played_as_travel(rig):
     rig.actor.queues = {}
-    path = ["name:WREN", "go:Workshop", "talk:Keeper", "starter:Cindle", "keep", "go:Willowby", "go:Meadow"]
-    answers = [*path, "go:Highcairn", "heal"]
+    answers = ["name:WREN", "go:Workshop", "talk:Keeper", "starter:Cindle", "keep", "travel:Meadow"]
     rig.actor.canned |= {
         turn: [Answer(text=json.dumps({"action": action}))] for turn, action in enumerate(answers, 1)
     }
     rig.play(rig.tier("ollama:any", prompt="short"), turns=len(answers))
-    in_town, on_the_road, after_a_fight = (rig.reader().turn(turn).shown.text for turn in (7, 8, 9))
-    assert "- heal" not in in_town and "- heal" in after_a_fight
-    assert "- travel" not in in_town
-    assert on_the_road.endswith("- go:Willowby (south)") and after_a_fight.endswith("- go:Meadow (south)")
-    assert "- travel (values: Workshop)" in on_the_road
-    assert "- travel (values: Workshop, Willowby)" in after_a_fight
-    shapes = rig.service.last_body["response_format"]["json_schema"]["schema"]["anyOf"]
-    assert {name for shape in shapes for name in shape["properties"]} == {"action", "value"}
-
-
-def test_a_short_head_repeats_what_was_said_with_the_newest_key_item(recorded):
-    def head(*bag):
-        return short_head(SimpleNamespace(files={}, view=View(bag=bag)), recorded)
-
-    told = head(Item("Map", 1, key=True), Item("Net", 5, key=True), Item("Tonic", 1))
-    assert told.startswith("# Heard when you got Net\n") and "on the way north to HIGHCAIRN" in told
-    assert head(Item("Net", 5)) == head(Item("Map", 1, key=True)) == "Play on."
-
-
-@pytest.mark.parametrize(
-    ("hp", "status", "is_offered"), [(15, None, False), (14, None, True), (20, "poison", True)]
-)
-def test_a_small_model_is_not_sent_to_heal_a_scratch(hp, status, is_offered):
-    party = (Member(0, "Al", "Al", "Cindle", 5, hp, 20, status, ("Fire",), ()),)
-    decision = Decision("overworld", View(party=party), (Row("heal"), Row("go", "Meadow")))
-    assert (Row("heal") in unlist(decision, (), is_short=True).rows) == is_offered
-    assert Row("heal") in unlist(decision, (), is_short=False).rows
+    record = rig.reader().turn(len(answers))
+    assert "- travel:Meadow (new)" in record.shown.text
+    assert (record.outcome.action, record.outcome.value, record.after.place) == ("travel", "Meadow", "Meadow")
+    (shape,) = rig.service.last_body["response_format"]["json_schema"]["schema"]["anyOf"]
+    assert shape["properties"] == {"action": {"enum": [row.id for row in record.shown.rows]}}

@@ -47,7 +47,7 @@ def _with_rows(decision: Decision, rows: Sequence[Row]) -> Decision:
 
 
 def _plain_answers(rows: Sequence[Row]) -> list[Row]:
-    """Of the moves to forget, only the weakest. Shown them all, a small model learns nothing."""
+    """Of the moves to forget, only the weakest. Shown them all, a small model tends to skip."""
     old = [row for row in rows if row.verb == "forget"]
     weakest = sorted(old, key=lambda row: row.figures.get("power", 0))[:1]
     learn = (replace(row, label=f"learn the new move in its place; {row.label}") for row in weakest)

@@ -3,8 +3,9 @@
 Each call is matched to one of the legal actions, or the script is told why there is none.
 """
 
+import json
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import prod
 from typing import Any, NoReturn
 
@@ -31,7 +32,7 @@ class LegalActions:
     """Its party and bag are tuples, since a script may reorder or empty the lists that it is given."""
 
     def __init__(self, data: ScriptInput, context: Context) -> None:
-        self._actions = list(map(Action._make, data["legal"]))  # JSON made each a list.
+        self._actions = list(map(Action._make, data["legal"]))
         self._is_wild: bool = data["battle"]["is_wild"]
         self.party = tuple(Member(context.unpacked(member), context) for member in data["party"])
         self.me = self.party[data["active"]]
@@ -157,7 +158,9 @@ class Battle:
         answer: Answerer = no_answer,
     ) -> None:
         self.__dict__.update(data["battle"])
+        self.still_wanted = list(data["battle"]["still_wanted"])
         self._budget = budget
+        self._chart = data["type_chart"]
         self._ask = Questions(answer, budget).ask
         context = Context(self._ask, data["move_columns"], data["bag"], data["foe"]["max_hp"])
         self._legal = legal = LegalActions(data, context)
@@ -177,10 +180,6 @@ class Battle:
     def last_round(self) -> str:
         return str(self._ask("last_round"))
 
-    @cached_property
-    def _chart(self) -> dict[tuple[str, str], float]:
-        return {(fold(ours), fold(theirs)): factor for ours, theirs, factor in self._ask("type_chart")}
-
     def effectiveness(self, attack: object, target: object) -> float:
         kind = attack._data["type"] if isinstance(attack, Move) else attack
         types = target._data["types"] if isinstance(target, Member | Foe | Species) else target
@@ -188,8 +187,7 @@ class Battle:
             raise TypeError(
                 "effectiveness() takes a move or a type, and then a Pokémon, a type or a list of types"
             )
-        types = dict.fromkeys(map(fold, [types] if isinstance(types, str) else map(str, types)))
-        return prod((self._chart.get((fold(kind), each), 1.0) for each in types), start=1.0)
+        return _effectiveness(self._chart, kind, *([types] if isinstance(types, str) else map(str, types)))
 
     def species(self, name: object) -> Species | None:
         found = self._ask("species", fold(str(name.species if isinstance(name, Member) else name)))
@@ -266,6 +264,17 @@ class Battle:
 
     def __repr__(self) -> str:
         return f"{self.me} against {self.foe}"
+
+
+@lru_cache(maxsize=4)
+def _factors(chart: str) -> dict[tuple[str, str], float]:
+    return {(fold(ours), fold(theirs)): factor for ours, theirs, factor in json.loads(chart)}
+
+
+@lru_cache(maxsize=4096)
+def _effectiveness(chart: str, kind: str, *types: str) -> float:
+    factors = _factors(chart)
+    return prod((factors.get((fold(kind), each), 1.0) for each in dict.fromkeys(map(fold, types))), start=1.0)
 
 
 def _describe(value: object) -> str:

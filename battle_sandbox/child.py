@@ -1,7 +1,8 @@
-"""The process in which scripts run: a line of JSON in and one out, with any questions between them."""
+"""The process in which scripts run: a request in and a line of JSON out, with any questions between them."""
 
 import ast
 import contextlib
+import gc
 import json
 import os
 import signal
@@ -14,7 +15,7 @@ from battle_sandbox import limits
 from battle_sandbox.battle import Battle
 from battle_sandbox.compiler import Program, compile_script, unknown_name
 from battle_sandbox.containers import load_memory
-from battle_sandbox.data import QUESTION, Answerer, SandboxResult, ScriptInput, no_answer
+from battle_sandbox.data import QUESTION, Answerer, SandboxResult, ScriptInput, no_answer, unpack_next
 from battle_sandbox.library import BUILTINS, importer, missing_attribute
 from battle_sandbox.limits import FILENAME, OUT_OF_MEMORY, ScriptEnded, StepBudget, exceeded_limit
 from battle_sandbox.lint import Lint
@@ -32,6 +33,8 @@ _BLOCKED_EVENTS = (
     "_winapi.",
 )
 MAX_NAMES = 1_000
+_OBJECTS_BETWEEN_COLLECTIONS = 5_000
+"""More than a decision usually makes, so that most are freed before a collection sees them."""
 _NO_ACTION = "the script ended without an action; every path needs fight, switch, use_item, run or ask"
 _API_CLASS_NAMES = frozenset({"Battle", "Member", "Foe", "Move", "Item", "Species"})
 
@@ -39,6 +42,8 @@ _API_CLASS_NAMES = frozenset({"Battle", "Member", "Foe", "Move", "Item", "Specie
 def main() -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())  # Until now it was the pipe for replies.
     confine()
+    gc.freeze()  # Or each full collection would go through every module.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     serve(sys.stdin.buffer, sys.stdout.buffer, timed=True)
 
 
@@ -69,16 +74,20 @@ def serve(requests: BinaryIO, replies: BinaryIO, timed: bool = False) -> None:
     def answer(question: list[Any]) -> Any:
         replies.write(QUESTION + json.dumps(question).encode() + b"\n")
         replies.flush()
-        return json.loads(requests.readline())
+        return unpack_next(requests)
 
     replies.write(b"ready\n")
     replies.flush()
-    for request in requests:
+    while True:
+        try:
+            request = unpack_next(requests)
+        except EOFError:
+            return
         if timed and sys.platform != "win32":
             # The signal's default action ends the process, even inside one long call into C.
             signal.setitimer(signal.ITIMER_PROF, limits.MAX_CPU_SECONDS)
         try:
-            result = execute(**json.loads(request), answer=answer)
+            result = execute(**request, answer=answer)
         except MemoryError:
             result = SandboxResult(error=OUT_OF_MEMORY, stopped=True)
         replies.write(json.dumps(result._asdict()).encode() + b"\n")

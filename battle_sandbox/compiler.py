@@ -171,12 +171,13 @@ class Policy(RestrictingNodeTransformer):  # type: ignore[misc]
 
     def visit_Subscript(self, node: ast.Subscript) -> Any:
         self._allow(node)
-        node.value = _call("_getitem_", node.value)
+        if not (isinstance(node.slice, ast.Constant) and isinstance(node.slice.value, int)):
+            node.value = _call("_getitem_", node.value)
         return node
 
     def visit_Compare(self, node: ast.Compare) -> Any:
         self._allow(node)
-        if isinstance(node.ops[-1], ast.In | ast.NotIn):
+        if isinstance(node.ops[-1], ast.In | ast.NotIn) and not isinstance(node.comparators[-1], ast.Tuple):
             node.comparators[-1] = _call("_getitem_", node.comparators[-1])
         return node
 

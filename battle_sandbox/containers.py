@@ -161,7 +161,9 @@ class LooseDict:
 
 def loose(container: object) -> object:
     """What a script indexes or searches with `in`."""
-    return LooseDict(container) if isinstance(container, dict) else container
+    return (
+        LooseDict(container) if isinstance(container, dict) and type(container) is not Stages else container
+    )
 
 
 def dict_method(owner: object, name: str) -> object | None:

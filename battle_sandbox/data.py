@@ -1,7 +1,9 @@
 """The plain data that crosses the boundary of the sandbox's process."""
 
+import json
+import marshal
 from collections.abc import Callable
-from typing import Any, Literal, NamedTuple, NotRequired, TypedDict
+from typing import Any, BinaryIO, Literal, NamedTuple, NotRequired, TypedDict
 
 Fields = dict[str, Any]
 """An object's fields, under the names in `script.pyi`. The sandbox hands all of them to the script."""
@@ -9,10 +11,25 @@ Answerer = Callable[[list[Any]], Any]
 """The host's answer to a question, which is a topic and its arguments. Both are fit for JSON."""
 QUESTION = b"?"
 """Begins a line from the child that is a question, and not its result."""
+_SIZE_BYTES = 4
 Status = Literal["sleep", "poison", "burn", "freeze", "paralysis"]
 Stat = Literal[
     "attack", "defense", "speed", "special", "special_attack", "special_defense", "accuracy", "evasion"
 ]
+
+
+def packed(value: object) -> bytes:
+    """A message to the child. `marshal` is several times as fast as JSON, but unsafe for the way back."""
+    try:
+        body = marshal.dumps(value)
+    except ValueError:  # It takes no subclass of a built-in type.
+        body = marshal.dumps(json.loads(json.dumps(value)))
+    return len(body).to_bytes(_SIZE_BYTES) + body
+
+
+def unpack_next(stream: BinaryIO) -> Any:
+    """Raises `EOFError` once the host has gone."""
+    return marshal.loads(stream.read(int.from_bytes(stream.read(_SIZE_BYTES))))
 
 
 def no_answer(question: list[Any]) -> Any:
@@ -53,7 +70,10 @@ class ScriptInput(TypedDict):
     other_foe: Fields | None
     """In a double battle. Each member then has `other_moves` too, with the figures against this foe."""
     bag: list[Fields]
-    legal: list[Action]
+    legal: list[tuple[Any, ...]]
+    """Each has the fields of an `Action`."""
+    type_chart: str
+    """JSON, which each side keeps parsed: for each pair of types that is not neutral, both and the factor."""
     allowed: NotRequired[list[str]]
     """The guards that the player has lifted for this battle."""
 

@@ -14,7 +14,7 @@ import weakref
 from pathlib import Path
 
 from battle_sandbox import limits
-from battle_sandbox.data import QUESTION, Answerer, SandboxResult, ScriptInput, no_answer
+from battle_sandbox.data import QUESTION, Answerer, SandboxResult, ScriptInput, no_answer, packed
 from battle_sandbox.names import printable
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -60,7 +60,7 @@ class Sandbox(contextlib.AbstractContextManager["Sandbox"]):
         if len(source) > limits.MAX_SOURCE_CHARACTERS:
             error = f"the script has {len(source):,} characters; the most is {limits.MAX_SOURCE_CHARACTERS:,}"
             return SandboxResult(error=error, stopped=True)
-        request = _line({"source": source, "data": data, "saved_memory": memory, "lint": lint})
+        request = packed({"source": source, "data": data, "saved_memory": memory, "lint": lint})
         with self._lock:
             # A process may die, or be stalled by the machine, so only a second failure counts.
             with contextlib.suppress(OSError):
@@ -147,7 +147,7 @@ class _Child:
                 reply = self._exchange(request, limits.MAX_WALL_SECONDS)
                 if not reply.startswith(QUESTION):
                     return SandboxResult.from_json(json.loads(reply))
-                request = _line(answer(json.loads(reply.removeprefix(QUESTION))))
+                request = packed(answer(json.loads(reply.removeprefix(QUESTION))))
         self.close()
         if sys.platform != "win32" and self.process.returncode == -signal.SIGPROF:
             return _TOO_SLOW
@@ -167,10 +167,6 @@ class _Child:
         self.process.kill()
         with contextlib.suppress(OSError), self.process:  # Closes the pipes and waits.
             pass
-
-
-def _line(value: object) -> bytes:
-    return json.dumps(value, check_circular=False, separators=(",", ":")).encode() + b"\n"
 
 
 def _start() -> subprocess.Popen[bytes]:

@@ -91,7 +91,7 @@ def missing_attribute(obj: object, name: str) -> str:
 
 def writable(obj: object) -> object:
     """The left of `obj.name = ...`."""
-    if not is_scripts_own(obj):
+    if type(type(obj)) is not ScriptClass and not is_scripts_own(obj):
         kind = type(obj).__name__.lower()
         raise AttributeError(f'fields of a {kind} cannot be set; keep notes in battle.memory["key"]')
     return obj

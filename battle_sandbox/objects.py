@@ -25,10 +25,15 @@ class ScriptObject:
 
     __slots__ = ("__dict__", "_data")
     _key = "name"
+    _lists: tuple[str, ...] = ()
+    """The fields that are sent as tuples."""
 
     def __init__(self, data: Fields) -> None:
         self._data = data
-        self.__dict__ = data.copy()
+        self.__dict__ = fields = data.copy()
+        for name in self._lists:
+            if name in fields:
+                fields[name] = list(fields[name])
 
     def __str__(self) -> str:
         return str(self._data.get("name") or self._data["species"])
@@ -76,11 +81,13 @@ class Move(ScriptObject):
     damage_per_turn: float
     effect: str
     two_turn: bool
+    _aim: int | None = None
 
     def __init__(self, data: Fields) -> None:
-        super().__init__(data)
-        self.__dict__.pop("aims", None)
-        self._aim: int | None = self.__dict__.pop("aim", None)
+        self._data = self.__dict__ = data  # A script can change neither, and a decision has many moves.
+        if "aims" in data:
+            self.__dict__ = {name: value for name, value in data.items() if name != "aims"}
+            self._aim = self.__dict__.pop("aim", None)
 
     def against(self, foe: object) -> "Move":
         if not isinstance(foe, Foe):
@@ -112,6 +119,7 @@ class Context(NamedTuple):
 
 class Member(ScriptObject):
     _key = "slot"
+    _lists = ("types", "conditions")
     slot: int
     name: str
     species: str
@@ -122,7 +130,6 @@ class Member(ScriptObject):
     def __init__(self, data: Fields, context: Context | None = None) -> None:
         super().__init__(data)
         self._context = context
-        self.types = list(data["types"])
         self.__dict__.update({name: Stages(data.get(name, {})) for name in _BY_STAT})
         self.hp_frac = data["hp"] / max(1, data["max_hp"])
         self.moves = [Move(move) for move in data["moves"]]
@@ -201,12 +208,12 @@ def _preference(move: Move) -> tuple[bool, float, float]:
 
 class Foe(ScriptObject):
     _key = "species"
+    _lists = ("types", "conditions", "seen_moves", "abilities")
     is_one_time: bool
     is_wanted: bool
 
     def __init__(self, data: Fields) -> None:
         super().__init__(data)
-        self.types = list(data["types"])
         self.__dict__.update({name: Stages(data.get(name, {})) for name in _BY_STAT})
         self._place: int = self.__dict__.pop("place", 0)
         del self.__dict__["catch_chances"]
@@ -227,6 +234,7 @@ class Foe(ScriptObject):
 
 
 class Item(ScriptObject):
+    _lists = ("cures",)
     name: str
     role: str
 

@@ -1,234 +1,270 @@
-from battle_sandbox.script import Item, Member, Move, battle
+from math import exp, sqrt
+from typing import Any
 
-# Plays to win hard battles. It judges each member by a duel with the foe, spends the items on the member
-# that is worth most, and lets the others buy it time. The rules at the end come in order of urgency.
-me, foe, memory = battle.me, battle.foe, battle.memory
-SLEEP_TURNS = 2.5 if me.ability else 4  # On average. Only the later games have abilities.
-KEY_SHARE = 0.7  # A member is worth items if it has this share of the best one's worth.
-more_to_come = battle.foes_left > 1
-naps = {"sleep": SLEEP_TURNS - foe.turns_asleep / 2, "freeze": 20}.get(foe.status or "", 0)
-helpless = naps > 0 or "recharging" in foe.conditions
+from battle_sandbox.script import Foe, Item, Member, Move, battle
 
+# Plays to win hard battles. For each action it looks a round ahead, and estimates its chance to win the
+# whole battle: from a duel with this foe, and the strength that is then left. Odd numbers are fitted.
+me, foe, party, memory, best = battle.me, battle.foe, battle.party, battle.memory, battle.best_move
+later, is_free = battle.foes_left - 1, battle.must_switch
+scene = f"{foe} {later} {foe.status} {me.slot} {me.status}"
+if best and battle.can_choose_move and not is_free and best.effect != "explode":  # Obvious moves.
+    ends = best.ko_chance * best.first_chance > 0.97 and not (later or best.two_turn)
+    if ends or (memory.get("plan") == f"{scene} {best}" and me.hp > max(me.max_hp, me.max_threat) / 2):
+        battle.fight(best)
+if battle.is_wild and (me.faint_chance > 0.3 or not best) and battle.turn < 6 and not is_free:
+    battle.run()
 
-def liking(move: Move, target: Member) -> float:
-    """Most of Generation 1's bosses pick a move by its type alone, even a harmless one."""
-    factor = battle.effectiveness(move, target)
-    return 0.2 if move.name[:6] == "Unseen" else 8 if factor > 1 else 1 if factor == 1 else 0.4
-
-
-def foresee(member: Member) -> tuple[float, float]:
-    """The foe's mean damage to it in a turn, and the hardest hit that is likely."""
-    if me.ability or not battle.is_boss:
-        return 0.75 * member.threat + 1, member.max_threat
-    name, scene = f"odds {member.slot}", f"{foe} {battle.foes_left} {len(foe.seen_moves) // 2}"
-    if name not in memory or memory[name][0] != scene:  # Looking up the foe's moves takes time.
-        now, mean, worst = battle.party[member.slot], 0.0, 0
-        likings = [liking(move, now) for move in now.foe_moves]
-        for move, share in zip(now.foe_moves, [each / sum(likings) for each in likings], strict=True):
-            mean += share * move.damage_per_turn * (2.5 if move.effect == "trap" else 1)
-            worst = max(worst, move.max_damage if share * move.hit_chance > 0.09 else 0)
-        memory[name] = scene, mean / (now.threat + 1), worst / (now.max_threat + 1)
-    _, mean_share, worst_share = memory[name]
-    return mean_share * (member.threat + 1) + member.max_hp / 40, worst_share * (member.max_threat + 1)
+GAINS = {"attack": 1, "defense": 1, "speed": 1, "special": 1, "accuracy": 1, "evasion": 1}
+OPPOSITE = {"attack": "defense", "defense": "attack", "accuracy": "evasion"}
+NUISANCE = {"sleep": 10, "paralysis": 2, "confusion": 2}
+SLEEP = 2.5 if me.ability else 4  # In turns. Only Generation 1 has no abilities.
+doses = [min(item.heals, 250) for item in battle.bag if item.heals for _ in range(item.count)][:6]
+dose = sum(doses) / max(1, len(doses))
+revives = sum([min(2, item.count) for item in battle.bag if item.revives])
+boosts = sum([min(2, item.count) for item in battle.bag if item.raises])
+work = later and 2.2 * later + 0.57  # The foes to come.
 
 
-def punch(move: Move) -> float:
-    """Its damage for each hit that the foe gets in return. Dig and Fly take two turns, but dodge one hit."""
+def staged(stage: int) -> float:
+    return 1 + stage / 2 if stage > 0 else 2 / (2 - stage)
+
+
+def gain(one: Member | Foe, stat: str, by: int) -> float:
+    stage = one.stages.get(stat, 0)
+    return staged(max(-6, min(6, stage + by))) / staged(stage)
+
+
+def wear(one: Member | Foe) -> float:
+    """The HP that it loses in each turn."""
+    return ((one.status in ("poison", "burn")) + ("seeded" in one.conditions)) * one.max_hp / 16
+
+
+def stupor(one: Member | Foe) -> float:
+    """The turns that it is about to lose."""
+    turns = max(1, SLEEP - one.turns_asleep / 2) if one.status == "sleep" else 25 * (one.status == "freeze")
+    return turns + ("confused" in one.conditions) + ("recharging" in one.conditions)
+
+
+def tempo(move: Move) -> float:
+    """Its uses for each of the foe's."""
     if not move.usable or move.effect in ("explode", "rage"):
         return 0
-    damage = move.expected_damage if move.dodges else move.damage_per_turn
-    return damage * {"thrash": 0.8, "drain": 1.2}.get(move.effect, 1 - move.recoil / 2)
+    return 0.38 if move.recharges or move.two_turn > move.dodges else 1
 
 
-def kills_first(move: Move) -> float:
-    return 0 if move.two_turn else move.ko_chance * (1 if naps else move.first_chance)
+def foresee(member: Member) -> list[float]:
+    """The foe's usual blow, its chance, its physical share, the turns lost to it, and type advantage."""
+    aim = foe.stages["accuracy"] - member.stages["evasion"]
+    key = f"{foe} {later} {aim} {member.status} {member.max_crit_threat}"
+    if memory.get(member.slot, "?")[0] != key:
+        total = mean = square = physical = lost = 1e-6
+        for move in member.foe_moves:
+            factor = battle.effectiveness(move, member) if move.power or not me.ability else 1
+            weight = 25 if factor > 1 else 1 if factor == 1 else 0.68  # Bosses choose by type.
+            weight = 0.02 if move.name[:6] == "Unseen" else weight
+            hit = move.expected_damage / (move.hit_chance or 1) * (3 if move.effect == "trap" else 1)
+            harm = weight * move.hit_chance * hit
+            total += weight * bool(move.power or move.effect_chance or not member.status)
+            mean, square, physical = mean + harm, square + harm * hit, physical + harm * (not move.is_special)
+            lost += weight * move.effect_chance * NUISANCE.get(move.effect, 0.17 * (not move.power))
+        blow = max(square / mean, member.max_hp / 18)
+        chance = max(0.08, min(1, mean / total / blow))
+        memory[member.slot] = key, blow / (member.max_threat + 2), chance, physical / mean, lost / total
+    _, size, *others = memory[member.slot]
+    weakness = sum([battle.effectiveness(kind, member) for kind in foe.types]) / len(foe.types)
+    return [size * (member.max_threat + 2), *others, weakness]
 
 
-def dealt(member: Member) -> float:
-    """What the foe loses in a turn against it."""
-    acts = {"sleep": 0.3, "freeze": 0, "paralysis": 0.75}.get(member.status or "", 1)
-    acts *= 0.7 if "confused" in member.conditions else 1
-    wear = (foe.status in ("poison", "burn")) + ("seeded" in foe.conditions)
-    return max(0.1, acts * max(map(punch, member.moves)) + wear * foe.max_hp / 16)
+def odds(load: float) -> float:
+    """The chance to win, when the foes are this share of the party's strength."""
+    return float(1 / (1 + load**1.7))
 
 
-def lullaby(member: Member) -> float:
-    """Its chance to put a foe to sleep."""
-    return max([move.accuracy for move in member.moves if move.effect == "sleep" and move.usable], default=0)
+class Reserve:
+    """The strength of all but the member that is `out`, against this foe and later ones."""
+
+    def __init__(self, out: Member, hps: list[float], used: Item | None = None) -> None:
+        self.any, self.potions = sum(hps) > hps[out.slot], len(doses) - bool(used and used.heals)
+        lives, totals = revives - bool(used and used.revives), []
+        for is_later in (False, True):
+            total = potion = revival = 0.001
+            for slot, duel in enumerate(benched):
+                start, per_hp, per_dose = duel.later if is_later else duel.now
+                waits = hps[slot] > 0 and slot != out.slot
+                total += waits * (start + per_hp * hps[slot])
+                potion = max(potion, per_dose * (waits or lives > 0))
+                revival = max(revival, start + per_hp * duel.max_hp / 2)
+            totals += [total + lives * revival, potion]
+        self.now, self.now_dose, self.later, self.later_dose = totals
+
+    def finish(self, foe_hp: float, used: float = 0) -> float:
+        """The chance to win after that member has `used` potions and fainted."""
+        task, potions = (foe_hp / foe.max_hp + 0.05) * (1.9 if later else 1.2), self.potions - used
+        load = task / (self.now + potions * self.now_dose)
+        return self.any * odds(load + work / (self.later + potions * self.later_dose))
 
 
-def duel(member: Member, delay: int = 0) -> float:
-    """Above 1, it wins with HP to spare. Below, the share of the foe's HP that it takes before it faints."""
-    taken, first, turns = foresee(member)[0], member.first_chance, -(-foe.hp // dealt(member))
-    hp = member.hp - max(0, delay - naps / 2) * taken
-    hits = max(turns - first - max(0, naps - delay), (turns - first) / 4)
-    if (aim := lullaby(member)) and not foe.status and not member.status:
-        hits = min(hits, (1 / aim - first) * (1 + turns / SLEEP_TURNS))  # It strikes only between its naps.
-    if hp <= 0 or hits * taken < hp:
-        return 2 - hits * taken / hp if hp > 0 else 0
-    return min(0.99, (-(-hp // taken) - 1 + first) / (hits + first))
+class Duel:
+    """A member against this foe, with some of its stats multiplied by `gains`."""
+
+    def __init__(self, member: Member, **gains: float) -> None:
+        attack, defense, speed, special, aim, evasion, *_ = (GAINS | gains).values()
+        sure = aim * (9 if "sure_aim" in member.conditions else staged(member.stages["accuracy"]))
+        hit, lands, most, self.lull = foe.max_hp / 100, 1.0, 0.0, 0.0
+        for move in member.moves:
+            if move.expected_damage:
+                boost = (special if move.is_special else attack) if 0 < move.crit_chance < 0.5 else 1
+                damage = boost * move.expected_damage / move.hit_chance
+                rate = min(1, move.hit_chance * aim) * tempo(move)
+                if min(damage, foe.hp) * rate > most:
+                    hit, lands, most = damage, rate, min(damage, foe.hp) * rate
+            elif move.effect == "sleep" and foe.status in (None, "sleep") and stupor(member) < 1:
+                self.lull = min(1, move.accuracy * sure) * move.usable
+        threat = threats[member.slot] if member is party[member.slot] else foresee(member)
+        (blow, chance, physical, lost, weakness), stats = threat, member.stats_now
+        overtakes = speed > 1 and stats["speed"] * speed > foe.stats_now["speed"]
+        self.first, self.max_hp, self.menace = overtakes or member.first_chance, member.max_hp, 1.0
+        self.lands = lands * (0.75 if member.status == "paralysis" else 1) / (1 + lost)
+        self.hit, self.wear, self.idle = hit + foe_wear / self.lands, wear(member), stupor(member)
+        self.blow = blow * (physical / defense + (1 - physical) / special)
+        self.chance = chance / evasion * (0.75 if foe.status == "paralysis" else 1)
+        self.taken = taken = self.blow * self.chance + self.wear
+        pace = self.lands / (max(1, foe.max_hp / self.hit) + 0.5) * (1 + 1.9 * self.lull)
+        self.now = self.strength(pace, taken, 0.18 + self.first)
+        self.edge = 1.8 + 0.4 * boosts / (1 + 1.2 * taken / self.max_hp)  # It is out, and may boost.
+        # A later foe is taken to be much like this one.
+        taken = (foe.level + 10) ** 3 * (1 / defense / stats["defense"] + 1 / special / stats["special"])
+        slowness = foe.level / (foe.level + stats["speed"] * speed / 2)
+        turns = 1 / (hit * lands / foe.max_hp + 0.02) + 0.27 + 3.2 * slowness
+        taken *= (weakness + 0.11) / evasion / staged(member.stages["evasion"]) / 780
+        self.later = self.strength(1 / turns, taken, 1.3)
+
+    def strength(self, pace: float, taken: float, start: float) -> list[float]:
+        """The foes that it beats, at `pace` a turn: by being there, for each HP, and for each potion."""
+        pace /= 1 + self.idle * 0.15
+        turns = min(dose, self.max_hp - taken) / taken - 1
+        return [pace * start, pace / taken, pace * max(0, turns) * 0.52]
+
+    def won(self, rest: Reserve, hp: float, used: float = 0) -> float:
+        start, per_hp, per_dose = self.later
+        potions = (rest.potions - used) * max(rest.later_dose, per_dose * self.edge)
+        return odds(work / ((start + per_hp * max(0, hp)) * self.edge + rest.later + potions))
+
+    def fight_on(self, rest: Reserve, hp: float, foe_hp: float, naps: float, idle: float) -> float:
+        """The chance to win if it attacks until one of the two faints."""
+        if foe_hp <= 0:
+            return self.won(rest, hp)
+        blow, chance, first, lands = self.blow, self.chance, self.first, self.lands
+        hits = max(1, foe_hp / self.hit + 0.4)
+        turns = hits / lands + idle
+        replies = turns - first - naps if turns - first >= 2 * naps else (turns - first) ** 2 / 4 / naps
+        if self.lull:  # The foe strikes only between its naps.
+            replies = min(replies, (1 / self.lull - first) * (replies / 3.4 + 0.37))
+        blows = replies * chance + (turns - 1) * self.wear / blow
+        doubt = 0.68 * sqrt(replies * chance * (1.04 - 2 * chance + chance / lands) + 0.02)
+        life, used = max(0.5, hp / blow), 0.0  # In blows, as is what a potion adds.
+        refill = min(dose, self.max_hp - 1.2 * blow) / blow - chance * replies / turns
+        if refill > 0 and self.now[2] >= rest.now_dose:
+            used = max(0, min(rest.potions, (blows + 0.65 * doubt - life) / refill))
+        life += used * refill
+        falls = 1 / (1 + exp(min(30, (life - blows) / doubt)))
+        left = min(self.max_hp, max(min(hp, blow), hp + (used * refill - blows * (1 - falls / 3)) * blow))
+        done = (life / (blows + first * chance + 0.001) * turns - idle - 1 + first) * lands
+        undone = (foe_hp - max(0, min(done, (hits - 1) * 0.4)) * self.hit) * self.menace
+        result = (1 - falls) * self.won(rest, left, used) + falls * rest.finish(undone, used)
+        return result * (1 - min(turns, 30) * 0.001)
+
+    def round(self, rest: Reserve, hp: float, dealt: float = 0, naps: float = 0, late: bool = False) -> float:
+        """The same after the foe's move, which comes first if this member is `late`."""
+        if dealt >= foe.hp and not late:
+            return self.won(rest, hp)
+        facing, before = (mine, me.hp - mine.wear) if late else (self, hp - self.wear)
+        asleep, blow = foe_naps + naps * (not late) >= 1, facing.blow
+        chance = facing.chance * (not asleep)
+        lethal = chance * (0.92 / (1 + exp(min(30, 23 * (before / blow - 1)))) + 0.08 * (before < 2 * blow))
+        result = lethal * rest.finish(foe.hp if late else (foe.hp - dealt) * self.menace)
+        naps, idle, hp = foe_naps + naps - asleep, max(0, self.idle - 1), hp - facing.wear
+        for share, left in ((chance - lethal, hp - blow), (1 - chance, hp)):
+            result += share and share * self.fight_on(rest, max(1, left), foe.hp - dealt, naps, idle)
+        return result
 
 
-def worth(member: Member) -> float:
-    """How much it can do in the rest of the battle, given its HP back."""
-    stats, power = member.stats, 10.0
-    for move in member.moves:
-        if move.pp and move.effect != "explode":
-            bonus = (1.5 if move.type in member.types else 1) * (1.8 if move.crit_chance > 0.5 else 1)
-            stat = stats["special" if move.is_special else "attack"]
-            power = max(power, min(100, move.power) * move.accuracy * bonus * stat)
-    bulk = member.max_hp * (stats["defense"] + stats["special"])
-    later = member.level * power * bulk / (1500 * (foe.level + 3) ** 4)  # About 1 against its equal.
-    now = min(1, max(map(punch, member.moves)) / foe.max_hp) * min(4, member.max_hp / (member.threat + 1))
-    return ((now + 2 * later) / 3 if more_to_come else now) * (1.6 if lullaby(member) else 1)
+def less(score: float, price: float) -> float:
+    """A price stands for what the estimate leaves out. It counts most in a close battle."""
+    return score - price * score * max(0.02, 1 - score)
 
 
-def use(items: list[Item], on: Member = me) -> None:
-    for item in items:
-        if battle.can_use(item, on):
-            battle.use_item(item, on)
+def attack(move: Move) -> float:
+    damage = min(0.64 * foe.hp, move.expected_damage / move.hit_chance)
+    hp, kills, late = me.hp - damage * move.recoil, move.ko_chance, move.first_chance <= 0.5
+    score = kills and kills * mine.round(rest, hp, foe.hp, 0, late or move.two_turn > move.dodges)
+    left = hp - mine.taken * (tempo(move) < 1)
+    score += (move.hit_chance - kills) * mine.round(rest, left, damage, 0, late)
+    bonus = 0.41 * move.effect_chance * (move.effect in ("burn", "freeze", "paralysis"))
+    return less(score + (1 - move.hit_chance) * wasted, 0.15 * (move.effect == "thrash") + (hp <= 0) - bonus)
 
 
-def heal(member: Member, at_least: float) -> None:
-    """With the smallest potion that nearly fills it, or else the largest, if that gives enough."""
-    missing = member.max_hp - member.hp
-    potions = [item for item in battle.bag if item.heals and min(item.heals, missing) >= at_least]
-    potions.sort(key=lambda it: (member.status not in it.cures, -min(it.heals, 0.8 * missing), it.heals))
-    use(potions, member)
+def support(move: Move) -> float:
+    own = {stat: gain(me, stat, by) for stat, by in move.own_stages.items()}
+    lowered = {OPPOSITE.get(stat, stat): 1 / gain(foe, stat, by) for stat, by in move.foe_stages.items()}
+    after, naps, price = Duel(me, **own | lowered), 0.0, 0.065 + (move.heals == 1)  # Rest is slow.
+    if lowered:  # `menace` is what the foe then costs the others.
+        after.later, after.menace = mine.later, after.taken / mine.taken * mine.hit / after.hit
+    elif move.effect == "paralysis":
+        after.first, after.chance, after.lull, after.menace, price = 1, 0.75 * mine.chance, 0, 0.67, -0.16
+    elif move.effect in ("poison", "leech_seed"):
+        after.hit, after.menace, price = mine.hit + foe.max_hp / 16 / mine.lands, 0.57, 0
+    elif move.effect in ("sleep", "confusion"):
+        naps, price = (SLEEP, -0.42) if move.effect == "sleep" else (3.2, 0)
+    hp = min(me.max_hp, me.hp + move.heals * me.max_hp)
+    score = after.round(rest, hp, 0, naps, move.first_chance <= 0.5)
+    return less(wasted + move.effect_chance * (score - wasted), price) * (score != wasted)
 
 
-def cure(member: Member) -> None:
-    use(sorted([it for it in battle.bag if member.status in it.cures], key=lambda it: it.heals), member)
+def use(item: Item, member: Member) -> float:
+    if stat := item.raises.removesuffix("_attack"):
+        return Duel(me, **{stat: 9 if stat == "accuracy" else gain(me, stat, 1)}).round(rest, me.hp)
+    hp = min(member.max_hp, member.hp + item.heals + item.revives * member.max_hp)
+    healed = Reserve(me, [hp if each is member else each.hp for each in party], item)
+    after = Duel(me.what_if(item)) if member is me and me.status in item.cures else mine
+    price = -0.3 if item.revives else 0.25 if not item.heals else 0 if later else -0.17
+    return less(after.round(healed, hp if member is me else me.hp), price if battle.is_boss else 0.5)
 
 
-def try_effect(*effects: str) -> None:
-    for move in moves:
-        if not move.power and move.effect in effects and move.effect_chance > 0.45:
-            battle.fight(move)
+def send_in(member: Member) -> float:
+    duel, others = duels[member.slot], Reserve(member, hps)
+    if is_free:
+        return duel.fight_on(others, member.hp, foe.hp, foe_naps, duel.idle)
+    return less(duel.round(others, member.hp), 0.76)
 
 
-def pays(change: Item | Move, lasts: bool) -> bool:
-    """Whether a change of stages is worth its turn: in this duel, or if it `lasts`, against later foes."""
-    question = f"{foe} {battle.foes_left} {me.slot} {change}"
-    if question in memory.setdefault("refused", []):
-        return False
-    after = me.what_if(change)
-    gain = dealt(after) / dealt(me) * taken / foresee(after)[0]
-    if lasts and (gain > 1.3 or after.first_chance > me.first_chance):
-        return True
-    hits = foe.hp / dealt(me) + 0.5 - me.first_chance
-    if (hits + me.first_chance - after.first_chance) / gain + (0.3 if helpless else 1) < hits:
-        return True
-    memory["refused"] = [*memory["refused"][-7:], question]
-    return False
-
-
-if battle.must_switch:
-    battle.switch(max(battle.bench, key=duel))
-
+# The decision.
+threats, foe_naps, foe_wear = list(map(foresee, party)), stupor(foe), wear(foe)
+duels, hps = list(map(Duel, party)), [float(each.hp) for each in party]
+mine, benched = duels[me.slot], duels.copy()
+plain = {name: 1.28 * stat / me.stats_now[name] for name, stat in me.stats.items()}  # Stages end on leaving.
+benched[me.slot] = Duel(me, **plain, accuracy=1 / staged(me.stages["accuracy"]))
+if is_free:
+    battle.switch(max(battle.bench, key=send_in))
+rest = Reserve(me, hps)
+wasted = mine.round(rest, me.hp)  # If it does nothing.
 moves = [move for move in me.moves if move.usable and battle.can_choose_move]
-attacks = [move for move in moves if punch(move)]
-finisher = max(attacks, key=lambda move: (round(kills_first(move), 1), move.pp), default=None)
-kill_chance = kills_first(finisher) if finisher else 0
-if kill_chance > 0.8 and not (more_to_come and battle.is_boss):
-    battle.fight(finisher)
-attack = max(attacks, key=punch, default=None)
-if (best := battle.best_move) and best in attacks and best.ko_chance > 0.6 and not best.two_turn:
-    attack = best
-
-taken, worst = foresee(me)
-turns = foe.hp / dealt(me)
-margin = me.max_hp / 16 * (me.status in ("poison", "burn") or "seeded" in me.conditions)
-in_danger = me.hp <= 1.1 * worst + margin and not helpless
-harmless = helpless or (taken < me.max_hp / 7 and worst < me.max_hp / 3)
-is_waiting = "trapping" in foe.conditions or "biding" in foe.conditions  # An attack would be wasted.
-if battle.is_wild and (in_danger or not battle.best_move) and battle.turn < 6:
-    battle.run()
-if memory.get("foe") != f"{foe} {battle.foes_left}":
-    memory.update(foe=f"{foe} {battle.foes_left}", worths=list(map(worth, battle.party)), switches=0)
-worths = memory["worths"]
-boosted = max(me.stages.values()) > 0
-is_key = boosted or all(worths[me.slot] >= KEY_SHARE * worths[other.slot] for other in battle.bench)
-prepares = battle.is_boss and more_to_come and is_key
-
-# 1. Survive. The time to heal is in front of a weak foe, before the next one comes out.
-if kill_chance > (0.55 if in_danger else 0.8) and (in_danger or not (prepares and harmless)):
-    battle.fight(finisher)
-if me.hp_frac < 0.55 and taken < 0.4 * me.max_hp and (me.first_chance > 0.5 or not in_danger):
-    for move in moves:  # Rest costs two more turns.
-        if move.heals and (move.heals < 1 or (me.hp_frac < 0.4 and taken < me.max_hp / 5)):
-            battle.fight(move)
-if in_danger and is_key:
-    heal(me, max(1.15 * taken, min(worst - me.hp, 0.6 * me.max_hp)))
-if is_key and battle.is_boss and me.hp_frac < 0.55 and (is_waiting or (harmless and more_to_come)):
-    heal(me, 0 if helpless else 2 * taken)
-if is_key and me.status in ("sleep", "freeze") and not in_danger:
-    cure(me)
-
-# 2. A sleeping foe loses more turns than it costs to put it to sleep.
-if turns > 1 and (turns > 2 or not harmless or prepares):
-    try_effect("sleep")
-
-# 3. A member that is losing, or that matters little, spends its turns on the others.
-outlook = duel(me)
-has_spare_turn = is_waiting or harmless or not is_key
-if battle.is_boss and (more_to_come or outlook < 1.3) and kill_chance < 0.8:
-    for member in sorted(battle.party, key=lambda other: -worths[other.slot]):
-        is_better = worths[member.slot] > worths[me.slot]
-        if not member.hp and (has_spare_turn or (outlook < 1 and (is_better or not battle.bench))):
-            if worths[member.slot] >= KEY_SHARE * max(worths) or (outlook < 1 and not battle.bench):
-                use([item for item in battle.bag if item.revives], member)
-        elif member.hp and is_better and not is_key and member.hp_frac < 0.55:
-            heal(member, min(20, 0.4 * member.max_hp))
-
-# 4. A switch costs a hit and any boosts, so it must bring a much better duel. After a faint it is free.
-may_leave = battle.bench and memory["switches"] < 2 and "biding" not in foe.conditions
-if may_leave and (outlook < 1.5 or turns > 3) and (me.hp_frac > 0.25 or not in_danger):
-    relief = max(battle.bench, key=lambda other: duel(other, 1))
-    is_stuck = (turns > (3 if naps > 3 else 8) or me.status == "freeze") and dealt(relief) > 2 * dealt(me)
-    if duel(relief, 1) > (0.3 if is_stuck else max(1, outlook + 0.4 * (1 + boosted))):
-        memory["switches"] += 1
-        battle.switch(relief)
-
-# 5. Boosts last until it leaves, so they are best made early, in front of a foe that cannot hurt it.
-has_time = helpless or is_waiting or me.hp > worst + taken
-if has_time and (prepares or turns > 2):
-    lasts = prepares and (harmless or taken < me.max_hp / 3)
-    if is_key and not boosted and me.status in ("paralysis", "burn"):
-        cure(me)
-    for move in moves:
-        if move.own_stages and not move.power and pays(move, lasts and "defense" not in move.own_stages):
-            battle.fight(move)
-    for item in [item for item in battle.bag if item.raises and is_key and battle.is_boss]:
-        if item.raises == "accuracy":
-            wanted = lullaby(me) or me.stages["accuracy"] < 0 or (attack and attack.accuracy < 0.9)
-        else:  # A later foe may be faster than this one.
-            wanted = (item.raises == "speed" and lasts and harmless) or pays(item, lasts)
-        use([item] if wanted else [])
-
-# 6. In a long or a lost duel, weaken the foe. That also helps whoever comes next.
-if not any(lullaby(other) and not other.status for other in battle.bench) or in_danger:
-    if turns > 1.5 and (me.first_chance < 0.5 or turns > 4 or outlook < 1):
-        try_effect("paralysis")
-    if turns > 5:
-        try_effect("poison")
-if turns > 3.5:
-    try_effect("leech_seed", "confusion")
-for move in moves if turns > 3 else []:
-    if move.foe_stages and not move.power and move.effect_chance > 0.6 and pays(move, False):
-        battle.fight(move)
+options: list[Any] = [(0, battle.fight, best or moves[0]) if moves else (wasted, battle.fight, None)]
 for move in moves:
-    is_doomed = (in_danger or outlook < 0.4) and turns > 1
-    if move.effect == "explode" and move.effectiveness >= 1 and battle.bench and is_doomed:
-        battle.fight(move)
-    if "biding" in foe.conditions and not move.power and turns > 1:
-        battle.fight(move)  # Bide returns twice the damage that it takes.
-
-# 7. Attack.
-if attack or not moves:
-    battle.fight(attack)
-use([item for item in battle.bag if item.restores_pp])
+    if move.expected_damage * tempo(move) > 0.6 * min(foe.hp, mine.hit * mine.lands) * (not move.priority):
+        options.append((attack(move), battle.fight, move))
+    elif move.effect_chance and not move.power:
+        options.append((support(move), battle.fight, move))
 for member in battle.bench:
-    if any(map(punch, member.moves)):
-        battle.switch(member)
-battle.fight(min(moves, key=lambda move: (move.effect == "explode", not move.max_damage, move.pp)))
+    if duels[member.slot].now[1] > 0.7 * mine.now[1]:
+        options.append((send_in(member), battle.switch, member))
+is_safe = battle.is_boss and (foe_naps >= 1 or me.hp > mine.blow or mine.chance < 0.5)
+for item in battle.bag:
+    hurt = [each for each in party if each.hp_frac < 0.54 and (item.heals or item.revives)]
+    for member in [me] * bool((item.raises and is_safe) or me.status in item.cures) + hurt:
+        if battle.can_use(item, member):
+            options.append((use(item, member), battle.use_item, item, member))
+_, act, *choice = max(options, key=lambda option: option[0])
+memory["plan"] = f"{scene} {choice[0]}"
+act(*choice)

@@ -16,7 +16,7 @@ import battle_sandbox
 from battle_sandbox import child, host, limits
 from battle_sandbox.battle import Battle
 from battle_sandbox.child import execute
-from battle_sandbox.data import Action
+from battle_sandbox.data import Action, packed
 from battle_sandbox.host import Sandbox
 from battle_sandbox.limits import StepBudget
 from cyoa_agent.players.scripting.convert import answer, script_input
@@ -87,6 +87,17 @@ battle.memory["recent"].append(3)
 battle.ask([battle.memory["recent"][0], battle.memory["things"][0].hp - battle.me.hp])
 """
     assert execute(values + later, BATTLES["wild"][1], saved_memory).action == Action("ask", "[2, 19]")
+
+
+def test_what_the_stub_calls_a_list_is_one(sandbox):
+    source = """
+me, foe, kind = battle.me, battle.foe, battle.species(battle.foe)
+lists = [me.types, me.conditions, me.what_if(hp=1).conditions, foe.types, foe.conditions, foe.seen_moves]
+lists += [foe.abilities, battle.bag[0].cures, battle.still_wanted, kind.types, kind.learnset, kind.machines]
+battle.ask(all(isinstance(each, list) for each in lists))
+"""
+    result = sandbox.decide(source, WILD, answer=partial(answer, standard_battles()["wild"][0]))
+    assert result.action.name == "True"
 
 
 def test_printing_is_shared_cut_and_harmless():
@@ -203,9 +214,9 @@ def test_a_sandbox_that_cannot_start_says_why(monkeypatch, boot, cause):
     assert error.startswith("the sandbox could not start") and error.endswith(cause)
 
 
-def test_the_child_speaks_json_lines():
+def test_the_child_replies_in_json_lines():
     replies = io.BytesIO()
-    child.serve(io.BytesIO(json.dumps({"source": "battle.run()", "data": WILD}).encode() + b"\n"), replies)
+    child.serve(io.BytesIO(packed({"source": "battle.run()", "data": WILD})), replies)
     ready, reply = replies.getvalue().splitlines()
     assert (ready, json.loads(reply)["action"][0]) == (b"ready", "run")
 

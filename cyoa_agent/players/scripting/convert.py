@@ -4,8 +4,10 @@ Every field of the view's `Battle`, `Foe`, `Member`, `Matchup`, `Attack`, `Known
 scripts under its own name, apart from the exceptions listed here. So a new field needs no change here.
 """
 
+import json
 from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import fields
+from functools import lru_cache
 from operator import attrgetter
 from typing import Any
 
@@ -53,6 +55,7 @@ _KNOWN_MOVE_FIELDS = _field_names(KnownMove)
 _ATTACK_FIELDS = _field_names(Attack, omit={"move", "usable"})
 _MOVE_COLUMNS = ["usable", *_KNOWN_MOVE_FIELDS, *_ATTACK_FIELDS]
 _move_values = attrgetter(*(f"move.{name}" for name in _KNOWN_MOVE_FIELDS), *_ATTACK_FIELDS)
+_as_json = lru_cache(maxsize=4)(json.dumps)
 
 
 def is_scriptable(decision: Decision) -> bool:
@@ -87,7 +90,8 @@ def script_input(decision: Decision) -> ScriptInput:
         foe=_foe(battle, battle.foe),
         other_foe=_foe(battle, battle.other_foe) if battle.other_foe else None,
         bag=_bag([stack for stack in view.bag if stack.name not in forbidden]),
-        legal=list(_legal_actions(decision)),
+        legal=list(map(tuple, _legal_actions(decision))),
+        type_chart=_as_json(view.dex.type_chart),
     )
 
 
@@ -98,8 +102,6 @@ def answer(decision: Decision, question: list[Any], last_round: Callable[[], str
     match question:
         case ["last_round"]:
             return last_round()
-        case ["type_chart"]:
-            return view.dex.type_chart
         case ["species", name]:
             return next((_species(each) for each in view.dex.species if fold(each.name) == name), None)
         case ["foe_moves" | "what_if" as topic, int(slot), changes]:
@@ -115,7 +117,8 @@ def answer(decision: Decision, question: list[Any], last_round: Callable[[], str
 
 
 def _species(facts: SpeciesFacts) -> Fields:
-    return _species_fields(facts) | {"is_owned": facts.owned, "abilities": list(facts.abilities)}
+    fields = _species_fields(facts) | {"is_owned": facts.owned, "abilities": list(facts.abilities)}
+    return dict(json.loads(json.dumps(fields)))  # Its tuples become lists.
 
 
 def _move_tables(
@@ -163,20 +166,21 @@ def _legal_actions(decision: Decision) -> Iterator[Action]:
     """An action for each row, and for each target of an item."""
     members = {member.ref: member for member in decision.view.party}
     for row in decision.rows:
+        row_id = str(row.id)
         match row.verb:
             case "fight":
-                yield Action("fight", row.target, row.id)
+                yield Action("fight", row.target, row_id)
                 for slot, option in enumerate(row.value.options if row.value else ()):
-                    yield Action("fight", row.target, row.id, option, slot)
+                    yield Action("fight", row.target, row_id, option, slot)
             case "run":
-                yield Action("run", row=row.id)
+                yield Action("run", row=row_id)
             case "switch":
                 member = members[row.target]
-                yield Action("switch", member.name, row.id, slot=member.slot)
+                yield Action("switch", member.name, row_id, slot=member.slot)
             case "use" | "throw" if row.value is None:
-                yield Action("use", row.target, row.id)
+                yield Action("use", row.target, row_id)
             case "use" if row.value:
                 for option in row.value.options:
                     ref, _, move = option.partition("/")
                     if ref in members:
-                        yield Action("use", row.target, row.id, option, members[ref].slot, move)
+                        yield Action("use", row.target, row_id, option, members[ref].slot, move)

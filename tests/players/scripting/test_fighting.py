@@ -101,11 +101,15 @@ def test_the_elite_four_example_brings_in_the_right_attacker_and_beats_lorelei(r
         assert (outcomes[0].action, results(outcomes[-1])) == ("switch:Zapdos", ["won"])
 
 
-def test_champion_boosts_in_front_of_a_foe_that_cannot_hurt_it_and_then_digs(red, sandbox):
-    party = [mon("Sandslash", 30, "Strength", "Dig")]
+@pytest.mark.parametrize(
+    ("level", "moves", "first"),
+    [(30, ("Strength", "Dig"), "fight:Dig"), (16, ("Scratch", "Growl"), "use:XAttack")],
+)
+def test_champion_boosts_only_if_that_shortens_the_battle(red, sandbox, level, moves, first):
+    party = [mon("Sandslash", level, *moves)]
     with battle(red, "Brock", 1, party=party, bag={"XAttack": 1, "XSpecial": 1}) as game:
         outcomes, _ = fight_with(game, sandbox, example("champion"))
-        assert [each.action for each in outcomes] == ["use:XAttack", "fight:Dig", "fight:Dig"]
+        assert (outcomes[0].action, results(outcomes[-1])) == (first, ["won"])
 
 
 @pytest.mark.acceptance

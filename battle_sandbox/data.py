@@ -18,7 +18,7 @@ Stat = Literal[
 ]
 
 
-def packed(value: object) -> bytes:
+def packed(value: Any) -> bytes:
     """A message to the child. `marshal` is several times as fast as JSON, but unsafe for the way back."""
     try:
         body = marshal.dumps(value)

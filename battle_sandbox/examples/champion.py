@@ -30,7 +30,7 @@ def staged(stage: int) -> float:
     return 1 + stage / 2 if stage > 0 else 2 / (2 - stage)
 
 
-def gain(one: Member | Foe, stat: str, by: int) -> float:
+def gain(one: Member | Foe, stat: Any, by: int) -> float:
     stage = one.stages.get(stat, 0)
     return staged(max(-6, min(6, stage + by))) / staged(stage)
 
@@ -74,6 +74,9 @@ def foresee(member: Member) -> list[float]:
     _, size, *others = memory[member.slot]
     weakness = sum([battle.effectiveness(kind, member) for kind in foe.types]) / len(foe.types)
     return [size * (member.max_threat + 2), *others, weakness]
+
+
+threats, foe_naps, foe_wear = list(map(foresee, party)), stupor(foe), wear(foe)
 
 
 def odds(load: float) -> float:
@@ -240,7 +243,6 @@ def send_in(member: Member) -> float:
 
 
 # The decision.
-threats, foe_naps, foe_wear = list(map(foresee, party)), stupor(foe), wear(foe)
 duels, hps = list(map(Duel, party)), [float(each.hp) for each in party]
 mine, benched = duels[me.slot], duels.copy()
 plain = {name: 1.28 * stat / me.stats_now[name] for name, stat in me.stats.items()}  # Stages end on leaving.

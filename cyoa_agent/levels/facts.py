@@ -179,6 +179,11 @@ class Facts(Section):
     """From worst to best."""
     deaf_frames: int = 0
     """For so long the main menu reads no button. A seed's idle frames come after, so that each one counts."""
+    twin_seeds: tuple[tuple[int, ...], tuple[int, ...]] = (), ()
+    """With no save and with one: seeds whose idling the menu still misses, so that they would play as seed 1.
+
+    They idle again at the next wait. More deaf frames would instead change the game of every seed.
+    """
 
     # People and objects.
     verbs: dict[str, str] = {}

@@ -163,6 +163,7 @@ LISTENERS: dict[str, Sequence[Callable[[Context], None]]] = {
     "gift_taken": [talking.note_gift_taken],
 }
 """Called after each frame in which the game reported that event. They must not press."""
+_FRAMES_PER_TWIN = 10
 _LONG_TASKS = frozenset({"hunt", "fish", "train"})
 """The routines that go on from battle to battle, whatever state the party is in."""
 
@@ -180,12 +181,20 @@ def press_on(ctx: Context) -> bool:
     if not ctx.at(Screen.MAIN):
         return ctx.console.wait not in SCREENS and ctx.controls.dismiss()
     if not ctx.controls.open_options():
-        ctx.console.idle(ctx.atlas.facts.deaf_frames + ctx.harness_state.get(keys.SEED, 0))
-        ctx.harness_state.set(keys.SEED, None)
-        ctx.harness_state.set(keys.INTENT, None)  # Whatever was under way ended with the credits.
-        recall_world(ctx.state, ctx.harness_state)
-        ctx.controls.pick(0)
+        _leave_main_menu(ctx)
     return True
+
+
+def _leave_main_menu(ctx: Context) -> None:
+    facts, seed = ctx.atlas.facts, ctx.harness_state.get(keys.SEED)
+    is_twin = any(facts.twin_seeds) and seed in facts.twin_seeds[len(ctx.controls.entries()) > 2]
+    ctx.console.idle(facts.deaf_frames + (seed or 0))
+    ctx.harness_state.set(keys.SEED, None)
+    ctx.harness_state.set(keys.INTENT, None)  # Whatever was under way ended with the credits.
+    recall_world(ctx.state, ctx.harness_state)
+    ctx.controls.pick(0)
+    if is_twin:
+        ctx.console.idle(_FRAMES_PER_TWIN * (1 + (seed or 0)))
 
 
 def _menu_here(ctx: Context) -> Menu:

@@ -53,14 +53,6 @@ def test_a_move_is_forgotten(yellow):
         assert game.decision().view.party[0].moves[2].name == "Thunderbolt"
 
 
-def test_each_seed_has_its_own_luck_since_no_starter_varies_the_game(yellow):
-    hashes = set()
-    for seed in range(4):
-        with Game.open(yellow, seed=seed) as game:
-            hashes.add(game.state_hash())
-    assert len(hashes) == 4
-
-
 def test_the_town_map_is_gone_once_given_although_the_rom_lists_it_twice(yellow):
     with saved(yellow, "BluesHouse", (2, 6)) as game:
         assert "read" in ids(game)

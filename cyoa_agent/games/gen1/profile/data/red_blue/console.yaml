@@ -1,4 +1,5 @@
 # Where the game waits for input, and where it writes text. docs/profiles.md explains each kind of hook.
+twin_seeds: [[0, 2], [0, 2, 3]]
 hooks:
   wait.intro: $CheckForUserInterruption
   wait.continue: $MainMenu.inputLoop

@@ -1,6 +1,7 @@
 # Its code: where it waits for input, and where its tables are.
 colour: true
 deaf_frames: 2
+twin_seeds: [[], [0]]
 hooks:
   wait.intro:
     - $CheckForUserInterruption

@@ -231,6 +231,16 @@ def test_the_rival_has_its_teams_on_a_cartridge_with_other_starters(red, tmp_pat
 
 
 @pytest.mark.soak
+def test_champion_keeps_its_score_with_the_parties_that_it_was_not_fitted_on(red):
+    """The floor is below the score in docs/figures.md, since any change of timing gives other luck."""
+    parties = ("--party", "psychic", "--party", "ground", "--party", "electric")
+    seeds = ("--first-seed", 4, "--seeds", 2)
+    [score] = cyoa("script", "bench", "champion", "--rom", red, *parties, *seeds, "--json").json["scripts"]
+    assert (score["battles"], score["errors"]) == (132, 0)
+    assert score["wins"] >= 99
+
+
+@pytest.mark.soak
 def test_every_battle_begins_on_blue_too(blue):
     jobs = gauntlet.starts_jobs(describe_cartridge(load_cartridge(blue)), [], ["water"])
     assert len([start for job in jobs for start in gauntlet.make_starts(job)]) == 22

@@ -37,7 +37,7 @@ def meet(game):
     for _ in range(10):
         if game.decision().kind == "battle":
             return
-        play(game, "hunt" if "hunt" in ids(game) else "train Wartortle 40")
+        play(game, "train Wartortle 40" if "hunt" in reasons(game) else "hunt")
     raise AssertionError
 
 

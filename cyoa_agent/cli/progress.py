@@ -12,7 +12,8 @@ from cyoa_agent.players.registry import is_interactive
 from cyoa_agent.runs.progress import next_command
 from cyoa_agent.runs.runner import Runner
 from cyoa_agent.store.reader import RunReader, RunReport, choice_text
-from cyoa_agent.store.schema import Record, RunSettings, Snapshot
+from cyoa_agent.store.schema import RunSettings
+from cyoa_agent.store.trace import Record, Snapshot
 from cyoa_agent.support.formatting import clock, counted, dollars, price, printable
 from cyoa_agent.support.names import fold, spaced
 

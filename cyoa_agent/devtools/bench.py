@@ -30,7 +30,7 @@ from cyoa_agent.runs.runner import Runner
 from cyoa_agent.runs.spec import RunSpec
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.reader import RunReader
-from cyoa_agent.store.schema import Record
+from cyoa_agent.store.trace import Record
 from cyoa_agent.support.errors import UserError
 
 logger = logging.getLogger(__name__)

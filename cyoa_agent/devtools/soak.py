@@ -31,8 +31,9 @@ from cyoa_agent.runs.runner import Runner
 from cyoa_agent.runs.spec import RunSpec
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.reader import RunReader
-from cyoa_agent.store.schema import CartridgeInfo, Record, Snapshot
+from cyoa_agent.store.schema import CartridgeInfo
 from cyoa_agent.store.stop import StopReason
+from cyoa_agent.store.trace import Record, Snapshot
 from cyoa_agent.support.names import without_suffix
 
 logger = logging.getLogger(__name__)

@@ -23,7 +23,8 @@ from cyoa_agent.runs.external import rules_of
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.reader import RunReader, choice_text
 from cyoa_agent.store.redaction import Redactor
-from cyoa_agent.store.schema import BY_SCRIPT, CHOOSE, GOAL, Record, ToolCall
+from cyoa_agent.store.schema import GOAL
+from cyoa_agent.store.trace import BY_SCRIPT, CHOOSE, Record, ToolCall
 from cyoa_agent.support.errors import UserError
 
 _TOOLS = [{"type": "function", "function": tool.definition("parameters")} for tool in TOOLS]

@@ -28,7 +28,8 @@ from cyoa_agent.runs.create import create_run
 from cyoa_agent.runs.runner import Runner
 from cyoa_agent.runs.spec import RunSpec
 from cyoa_agent.store.reader import RunReader
-from cyoa_agent.store.schema import CartridgeInfo, Record
+from cyoa_agent.store.schema import CartridgeInfo
+from cyoa_agent.store.trace import Record
 from cyoa_agent.support.data_files import override, read_data
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.grouping import grouped

@@ -9,7 +9,7 @@ from cyoa_agent.players.model.tools import TurnCalls, some_rows
 from cyoa_agent.runs.create import create_run
 from cyoa_agent.runs.external import ExternalGame
 from cyoa_agent.runs.spec import RunSpec
-from cyoa_agent.store.schema import CHOOSE
+from cyoa_agent.store.trace import CHOOSE
 
 
 class GuestRun:

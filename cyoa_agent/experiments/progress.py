@@ -4,7 +4,8 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from cyoa_agent.store.reader import RunReader
-from cyoa_agent.store.schema import GOAL, Record
+from cyoa_agent.store.schema import GOAL
+from cyoa_agent.store.trace import Record
 
 
 class Gains(NamedTuple):

@@ -18,8 +18,9 @@ from cyoa_agent.players.asking import Client
 from cyoa_agent.store.charges import RunMeter
 from cyoa_agent.store.folder import RunLogs
 from cyoa_agent.store.reader import RunReader
-from cyoa_agent.store.schema import CartridgeInfo, RunSettings, ToolCall
+from cyoa_agent.store.schema import CartridgeInfo, RunSettings
 from cyoa_agent.store.stop import Stop, StopReason
+from cyoa_agent.store.trace import ToolCall
 from cyoa_agent.store.vfs.filesystem import Filesystem
 
 MAX_CORRECTIONS = 4

@@ -21,7 +21,7 @@ from cyoa_agent.reports.wording import plain_choice, shareable, written
 from cyoa_agent.runs.pace import reading_seconds
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.redaction import Redactor
-from cyoa_agent.store.schema import Totals
+from cyoa_agent.store.trace import Totals
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.formatting import command_line
 

@@ -12,8 +12,9 @@ from cyoa_agent.players.registry import is_baseline
 from cyoa_agent.runs.conditions import NEW_GAME, THEN, Conditions, first_turn, setups_from
 from cyoa_agent.store.folder import IMPORTED, RunFolder
 from cyoa_agent.store.reader import RunReader
-from cyoa_agent.store.schema import GOAL, Record, is_own_player
+from cyoa_agent.store.schema import GOAL, is_own_player
 from cyoa_agent.store.stop import StopReason
+from cyoa_agent.store.trace import Record
 from cyoa_agent.support.formatting import clock, dollars, price
 from cyoa_agent.support.grouping import grouped
 

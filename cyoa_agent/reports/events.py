@@ -13,7 +13,8 @@ from cyoa_agent.reports.wording import plain_queued, sentence, without_title, wr
 from cyoa_agent.runs.progress import REPEATS_TOLD, StuckDetector
 from cyoa_agent.store.issues import read_issues
 from cyoa_agent.store.reader import RunReader
-from cyoa_agent.store.schema import BY_SCRIPT, GOAL, Record
+from cyoa_agent.store.schema import GOAL
+from cyoa_agent.store.trace import BY_SCRIPT, Record
 from cyoa_agent.store.vfs.paths import SCRIPT
 from cyoa_agent.support.names import fold
 

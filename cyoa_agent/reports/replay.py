@@ -21,7 +21,7 @@ from cyoa_agent.games.snapshot import Checkpoint
 from cyoa_agent.runs.checkpoints import find_cartridge, other_emulator, stored_before
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.reader import RunReader
-from cyoa_agent.store.schema import Record
+from cyoa_agent.store.trace import Record
 from cyoa_agent.support.errors import UserError
 
 CACHE_EVERY_FRAMES = 2_500

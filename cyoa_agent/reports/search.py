@@ -10,7 +10,7 @@ from cyoa_agent.core.render import outcome_text
 from cyoa_agent.reports.events import Event
 from cyoa_agent.reports.wording import plain_choice, written
 from cyoa_agent.store.reader import RunReader
-from cyoa_agent.store.schema import Record
+from cyoa_agent.store.trace import Record
 
 CONTEXT_CHARACTERS = 90
 _SUMMED = ("money", "level")

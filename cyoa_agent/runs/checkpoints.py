@@ -22,7 +22,8 @@ from cyoa_agent.runs.recorder import RunState
 from cyoa_agent.store.append_log import json_line
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.reader import RunReader
-from cyoa_agent.store.schema import CartridgeInfo, Manifest, Record
+from cyoa_agent.store.schema import CartridgeInfo, Manifest
+from cyoa_agent.store.trace import Record
 from cyoa_agent.support.atomic import replace_file
 from cyoa_agent.support.errors import UserError
 

@@ -27,7 +27,8 @@ from cyoa_agent.runs.spec import RunSpec
 from cyoa_agent.store.files import FILE_LOG, RunFiles, Write
 from cyoa_agent.store.folder import Imported, RunFolder, check_name, usable_name
 from cyoa_agent.store.reader import TEMPLATES, RunReader
-from cyoa_agent.store.schema import GOAL, CartridgeInfo, Manifest, Parent, Record, RunSettings
+from cyoa_agent.store.schema import GOAL, CartridgeInfo, Manifest, Parent, RunSettings
+from cyoa_agent.store.trace import Record
 from cyoa_agent.store.vfs.paths import SCRIPT
 from cyoa_agent.store.vfs.templates import Templates
 from cyoa_agent.store.writer import record_line

@@ -27,8 +27,8 @@ from cyoa_agent.runs.spec import RunSpec
 from cyoa_agent.store.files import FILE_LOG, RunFiles, Write, post, posted
 from cyoa_agent.store.folder import RunBusy, RunFolder, RunLogs
 from cyoa_agent.store.reader import RunReader
-from cyoa_agent.store.schema import BY_SCRIPT, CHOOSE, ToolCall
 from cyoa_agent.store.stop import Stop, StopReason
+from cyoa_agent.store.trace import BY_SCRIPT, CHOOSE, ToolCall
 from cyoa_agent.store.vfs.filesystem import Filesystem
 from cyoa_agent.store.vfs.paths import SCRIPT, normalize
 from cyoa_agent.store.writer import RunWriter

@@ -20,7 +20,7 @@ from cyoa_agent.runs.external import UNNAMED_CLIENT, ExternalGame, rules_of
 from cyoa_agent.runs.spec import RunSpec
 from cyoa_agent.store.folder import RunBusy, RunFolder
 from cyoa_agent.store.reader import RunReader
-from cyoa_agent.store.schema import CHOOSE
+from cyoa_agent.store.trace import CHOOSE
 from cyoa_agent.store.vfs.paths import normalize
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.formatting import printable

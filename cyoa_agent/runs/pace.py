@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 
-from cyoa_agent.store.schema import Record
+from cyoa_agent.store.trace import Record
 
 LEAD_SECONDS = 3.0
 """How far the run stays ahead, so that the next decision is there when the picture needs it."""

@@ -8,8 +8,9 @@ from cyoa_agent.core.goals import holds, is_condition
 from cyoa_agent.core.untried import untried_suggestions
 from cyoa_agent.core.view import View
 from cyoa_agent.store.folder import RunFolder
-from cyoa_agent.store.schema import GOAL, Manifest, Record, RunSettings, Totals
+from cyoa_agent.store.schema import GOAL, Manifest, RunSettings
 from cyoa_agent.store.stop import Stop, StopReason
+from cyoa_agent.store.trace import Record, Totals
 from cyoa_agent.support.formatting import counted
 from cyoa_agent.support.names import spaced
 

@@ -18,7 +18,7 @@ from cyoa_agent.llm.messages import Json
 from cyoa_agent.runs.progress import StuckDetector
 from cyoa_agent.runs.trail import Trail
 from cyoa_agent.store.append_log import json_line
-from cyoa_agent.store.schema import BY_OPENING, BY_QUEUE, BY_SCRIPT, Loss, Record, Snapshot, Totals
+from cyoa_agent.store.trace import BY_OPENING, BY_QUEUE, BY_SCRIPT, Loss, Record, Snapshot, Totals
 
 if TYPE_CHECKING:
     from cyoa_agent.games.game import Game

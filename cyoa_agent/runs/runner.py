@@ -26,8 +26,8 @@ from cyoa_agent.runs.pace import Pace
 from cyoa_agent.runs.session import Session
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.issues import Filing
-from cyoa_agent.store.schema import BY_SCRIPT, Record
 from cyoa_agent.store.stop import Stop, StopReason
+from cyoa_agent.store.trace import BY_SCRIPT, Record
 from cyoa_agent.store.writer import RunWriter
 
 if TYPE_CHECKING:

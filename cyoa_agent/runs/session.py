@@ -31,8 +31,9 @@ from cyoa_agent.runs.progress import goal_notices, limit_reached, mark_goals
 from cyoa_agent.runs.queue import Queue
 from cyoa_agent.runs.recorder import RunState, make_record, opening_record, state_changes
 from cyoa_agent.store.files import RunFiles
-from cyoa_agent.store.schema import BY_QUEUE, BY_SCRIPT, CartridgeInfo, Manifest, Record, RunSettings, Shown
+from cyoa_agent.store.schema import CartridgeInfo, Manifest, RunSettings
 from cyoa_agent.store.stop import Stop, StopReason
+from cyoa_agent.store.trace import BY_QUEUE, BY_SCRIPT, Record, Shown
 from cyoa_agent.store.vfs.paths import SCRIPT
 from cyoa_agent.store.writer import RunWriter
 from cyoa_agent.support.atomic import replace_file

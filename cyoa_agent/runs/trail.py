@@ -6,7 +6,7 @@ from cyoa_agent.core.render import ending
 from cyoa_agent.core.turn import BADLY_HURT_BELOW_HP
 from cyoa_agent.core.values import Trip
 from cyoa_agent.core.view import View
-from cyoa_agent.store.schema import Record
+from cyoa_agent.store.trace import Record
 
 TRIES_KEPT = 3
 LEVELS_AFTER_A_LOSS = 2

@@ -7,7 +7,7 @@ from pydantic import BaseModel
 from cyoa_agent.core.turn import QueueStop
 from cyoa_agent.llm.usage import Outage
 from cyoa_agent.store.folder import RunFolder
-from cyoa_agent.store.schema import ToolCall
+from cyoa_agent.store.trace import ToolCall
 from cyoa_agent.support.atomic import replace_file
 
 ACTIVITY = "activity.json"

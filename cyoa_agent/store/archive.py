@@ -26,8 +26,9 @@ from cyoa_agent.store.files import FILE_LOG
 from cyoa_agent.store.folder import MANIFEST, Imported, RunFolder, check_name, read_manifest, usable_name
 from cyoa_agent.store.reader import RunReader, RunTotals
 from cyoa_agent.store.redaction import Redactor
-from cyoa_agent.store.schema import DEFAULT_MAX_COST, GOAL, Manifest, Record
+from cyoa_agent.store.schema import DEFAULT_MAX_COST, GOAL, Manifest
 from cyoa_agent.store.stop import Stop, StopReason
+from cyoa_agent.store.trace import Record
 from cyoa_agent.support.atomic import publish
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.names import hyphenated

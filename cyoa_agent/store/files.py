@@ -14,7 +14,8 @@ from pydantic import TypeAdapter
 
 from cyoa_agent.store.append_log import AppendLog
 from cyoa_agent.store.folder import RunFolder
-from cyoa_agent.store.schema import Author, Record
+from cyoa_agent.store.schema import Author
+from cyoa_agent.store.trace import Record
 from cyoa_agent.store.vfs.paths import writable_path
 from cyoa_agent.support.atomic import replace_file
 from cyoa_agent.support.errors import UserError

@@ -12,7 +12,8 @@ from filelock import BaseFileLock, FileLock, Timeout
 
 from cyoa_agent.store.append_log import AppendLog
 from cyoa_agent.store.migrations import upgrade_manifest
-from cyoa_agent.store.schema import FORMAT, Manifest, Record, is_own_player
+from cyoa_agent.store.schema import FORMAT, Manifest, is_own_player
+from cyoa_agent.store.trace import Record
 from cyoa_agent.support.atomic import replace_file
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.formatting import command_line

@@ -11,7 +11,8 @@ from pathlib import Path
 from cyoa_agent.store.activity import Activity
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.reader import RunReader
-from cyoa_agent.store.schema import CHOOSE, RunSettings
+from cyoa_agent.store.schema import RunSettings
+from cyoa_agent.store.trace import CHOOSE
 from cyoa_agent.support.atomic import replace_file
 from cyoa_agent.support.formatting import dollars, printable
 from cyoa_agent.support.grouping import grouped

@@ -12,8 +12,9 @@ from contextlib import suppress
 
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.llm.tiers import find_tier
-from cyoa_agent.store.schema import Manifest, Milestone, Setup, Totals
+from cyoa_agent.store.schema import Manifest, Setup
 from cyoa_agent.store.stop import Stop, StopReason
+from cyoa_agent.store.trace import Milestone, Totals
 from cyoa_agent.support.errors import UserError
 
 UNRECORDED = "unrecorded"

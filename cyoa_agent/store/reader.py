@@ -18,8 +18,9 @@ from cyoa_agent.store.charges import CHARGES, spending_at
 from cyoa_agent.store.files import FILE_LOG, Write, files_at
 from cyoa_agent.store.folder import BACKUP, MANIFEST, RunFolder, read_manifest
 from cyoa_agent.store.migrations import model_id, uncounted_idle_frames, unrecorded_setups, upgrade_totals
-from cyoa_agent.store.schema import Manifest, Parent, Record, RecordKey, Setup, Shown, Totals
+from cyoa_agent.store.schema import Manifest, Parent, Setup
 from cyoa_agent.store.stop import RunStatus, Stop, StopReason
+from cyoa_agent.store.trace import Record, RecordKey, Shown, Totals
 from cyoa_agent.store.vfs.templates import Templates
 from cyoa_agent.support.errors import UserError
 

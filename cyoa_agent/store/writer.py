@@ -12,8 +12,8 @@ from cyoa_agent.store.files import FILE_LOG, RunFiles, Write, posted
 from cyoa_agent.store.folder import BACKUP, MANIFEST, RunFolder, RunLogs, read_manifest
 from cyoa_agent.store.issues import ISSUES, Filing, copy_out
 from cyoa_agent.store.reader import RunReader, RunTotals
-from cyoa_agent.store.schema import Record, Shown, ToolCall
 from cyoa_agent.store.stop import Stop
+from cyoa_agent.store.trace import Record, Shown, ToolCall
 from cyoa_agent.store.vfs.filesystem import Filesystem, issue_title
 from cyoa_agent.support.atomic import remove_drafts
 from cyoa_agent.support.errors import UserError

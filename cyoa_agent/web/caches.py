@@ -20,7 +20,7 @@ from cyoa_agent.reports.replay import Footage, FrameRenderer, SeekCache
 from cyoa_agent.reports.sightings import FrameSearch, Sighting, sight
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.reader import RunReader
-from cyoa_agent.store.schema import BY_QUEUE, BY_SCRIPT, RecordKey
+from cyoa_agent.store.trace import BY_QUEUE, BY_SCRIPT, RecordKey
 from cyoa_agent.support.errors import UserError
 
 MAX_EVENT_INDEXES = 16

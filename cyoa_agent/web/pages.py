@@ -18,7 +18,7 @@ from cyoa_agent.reports.sightings import FrameSearch
 from cyoa_agent.store.issue_list import AUTHORS, STATUSES, IssueFilter, MergedIssue, all_issues, issues_of_run
 from cyoa_agent.store.issues import read_issues
 from cyoa_agent.store.reader import RunReader, readable
-from cyoa_agent.store.schema import Record
+from cyoa_agent.store.trace import Record
 from cyoa_agent.store.vfs.paths import PLAN, SCRIPT
 from cyoa_agent.support.formatting import counted
 from cyoa_agent.web.caches import event_index

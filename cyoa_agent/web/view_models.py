@@ -22,8 +22,9 @@ from cyoa_agent.store.activity import Activity
 from cyoa_agent.store.files import FILE_LOG, Write, files_at
 from cyoa_agent.store.issues import fork_command, fork_cost, read_issues
 from cyoa_agent.store.reader import RunReader
-from cyoa_agent.store.schema import GOAL, Record, RunSettings, Shown, screenshot_name
+from cyoa_agent.store.schema import GOAL, RunSettings
 from cyoa_agent.store.stop import StopReason
+from cyoa_agent.store.trace import Record, Shown, screenshot_name
 from cyoa_agent.store.vfs.paths import PLAN
 from cyoa_agent.store.writer import MESSAGES
 from cyoa_agent.web.caches import ArmedScript, attempt_of, trace_index

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from cyoa_agent.games.cartridge import AnyCartridge, Area, Geography
 from cyoa_agent.reports.events import EventIndex
-from cyoa_agent.store.schema import Record
+from cyoa_agent.store.trace import Record
 from cyoa_agent.support.grouping import grouped
 
 Square = tuple[int, int]

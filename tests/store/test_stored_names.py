@@ -10,7 +10,8 @@ import cyoa_agent
 from cyoa_agent.levels import keys
 from cyoa_agent.levels import keys as manual_keys
 from cyoa_agent.levels.menu.tasks import load_task
-from cyoa_agent.store.schema import Manifest, Record
+from cyoa_agent.store.schema import Manifest
+from cyoa_agent.store.trace import Record
 from tests.golden.cases import play
 from tests.store import names
 

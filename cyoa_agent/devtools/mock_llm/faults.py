@@ -5,7 +5,7 @@ from dataclasses import replace
 from cyoa_agent.devtools.mock_llm.exchange import Answer
 from cyoa_agent.devtools.mock_llm.responder import FAULTY
 from cyoa_agent.devtools.mock_llm.rules import Rejected, gemini_quota
-from cyoa_agent.store.schema import CHOOSE
+from cyoa_agent.store.trace import CHOOSE
 
 TRANSIENT = (
     "rate-limit",

@@ -11,7 +11,7 @@ from cyoa_agent.players.model.player import LAST_TURN
 from cyoa_agent.runs.progress import LEFT_OUT
 from cyoa_agent.store.folder import RunFolder
 from cyoa_agent.store.reader import RunReader
-from cyoa_agent.store.schema import CHOOSE
+from cyoa_agent.store.trace import CHOOSE
 from cyoa_agent.store.vfs.paths import PLAN, SCRIPT
 
 FAULTY = "faulty"

@@ -33,7 +33,8 @@ from cyoa_agent.players.model.prompt import (
     system_prompt,
 )
 from cyoa_agent.players.model.tools import TOOLS, TurnCalls, answer_schema, as_calls, some_rows
-from cyoa_agent.store.schema import CHOOSE, CartridgeInfo, RunSettings
+from cyoa_agent.store.schema import CartridgeInfo, RunSettings
+from cyoa_agent.store.trace import CHOOSE
 from cyoa_agent.support.errors import UserError
 
 TURN_TOKENS = 1_500

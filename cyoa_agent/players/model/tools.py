@@ -14,7 +14,7 @@ from cyoa_agent.llm.messages import STRINGS, Call, Json, Reply, Tool, find_objec
 from cyoa_agent.llm.model import Model
 from cyoa_agent.players.base import Choice
 from cyoa_agent.players.model.conversation import Conversation
-from cyoa_agent.store.schema import CHOOSE, ToolCall
+from cyoa_agent.store.trace import CHOOSE, ToolCall
 from cyoa_agent.store.vfs.filesystem import Filesystem
 from cyoa_agent.store.vfs.paths import PLAN
 from cyoa_agent.support.errors import UserError

@@ -5,7 +5,7 @@ import pytest
 from cyoa_agent.core.values import MAX_QUEUED, read_queue
 from cyoa_agent.core.vocabulary import InvalidChoice
 from cyoa_agent.players.model.tools import read_arguments
-from cyoa_agent.store.schema import CHOOSE
+from cyoa_agent.store.trace import CHOOSE
 
 
 def queue_of(then):

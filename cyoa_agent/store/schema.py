@@ -11,7 +11,7 @@ from cyoa_agent.core.shuffle import Shuffle
 from cyoa_agent.llm.messages import Json
 from cyoa_agent.llm.model import GivenAddress
 from cyoa_agent.store.stop import RunStatus, Stop, StopReason
-from cyoa_agent.store.trace import Shown
+from cyoa_agent.store.trace import Record, Shown
 
 FORMAT = 1
 DEFAULT_MAX_COST = 5.0
@@ -208,7 +208,7 @@ class Manifest(BaseModel):
     def as_file(self, without: set[str] | None = None) -> bytes:
         return json.dumps(self.model_dump(exclude=without), indent=2).encode() + b"\n"
 
-    def goal_reached(self, last: "Record") -> Stop | None:
+    def goal_reached(self, last: Record) -> Stop | None:
         """The stop of a run that has come to its `--until`."""
         until = self.settings.until
         if not until or until not in last.totals.milestones:

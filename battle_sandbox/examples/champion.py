@@ -108,7 +108,7 @@ class Reserve:
         return self.any * odds(load + work / (self.later + potions * self.later_dose))
 
 
-class Duel:
+class Bout:
     """A member against this foe, with some of its stats multiplied by `gains`."""
 
     def __init__(self, member: Member, **gains: float) -> None:
@@ -211,7 +211,7 @@ def attack(move: Move) -> float:
 def support(move: Move) -> float:
     own = {stat: gain(me, stat, by) for stat, by in move.own_stages.items()}
     lowered = {OPPOSITE.get(stat, stat): 1 / gain(foe, stat, by) for stat, by in move.foe_stages.items()}
-    after, naps, price = Duel(me, **own | lowered), 0.0, 0.065 + (move.heals == 1)  # Rest is slow.
+    after, naps, price = Bout(me, **own | lowered), 0.0, 0.065 + (move.heals == 1)  # Rest is slow.
     if lowered:  # `menace` is what the foe then costs the others.
         after.later, after.menace = mine.later, after.taken / mine.taken * mine.hit / after.hit
     elif move.effect == "paralysis":
@@ -227,10 +227,10 @@ def support(move: Move) -> float:
 
 def use(item: Item, member: Member) -> float:
     if stat := item.raises.removesuffix("_attack"):
-        return Duel(me, **{stat: 9 if stat == "accuracy" else gain(me, stat, 1)}).round(rest, me.hp)
+        return Bout(me, **{stat: 9 if stat == "accuracy" else gain(me, stat, 1)}).round(rest, me.hp)
     hp = min(member.max_hp, member.hp + item.heals + item.revives * member.max_hp)
     healed = Reserve(me, [hp if each is member else each.hp for each in party], item)
-    after = Duel(me.what_if(item)) if member is me and me.status in item.cures else mine
+    after = Bout(me.what_if(item)) if member is me and me.status in item.cures else mine
     price = -0.3 if item.revives else 0.25 if not item.heals else 0 if later else -0.17
     return less(after.round(healed, hp if member is me else me.hp), price if battle.is_boss else 0.5)
 
@@ -243,10 +243,10 @@ def send_in(member: Member) -> float:
 
 
 # The decision.
-duels, hps = list(map(Duel, party)), [float(each.hp) for each in party]
+duels, hps = list(map(Bout, party)), [float(each.hp) for each in party]
 mine, benched = duels[me.slot], duels.copy()
 plain = {name: 1.28 * stat / me.stats_now[name] for name, stat in me.stats.items()}  # Stages end on leaving.
-benched[me.slot] = Duel(me, **plain, accuracy=1 / staged(me.stages["accuracy"]))
+benched[me.slot] = Bout(me, **plain, accuracy=1 / staged(me.stages["accuracy"]))
 if is_free:
     battle.switch(max(battle.bench, key=send_in))
 rest = Reserve(me, hps)

@@ -1,4 +1,5 @@
 import _thread
+import signal
 import threading
 from contextlib import closing
 
@@ -47,7 +48,9 @@ def test_a_hook_can_end_a_run_but_not_a_hold(red):
         assert emulator._pyboy.frame_count == before + 50
 
 
-def test_ctrl_c_is_not_lost_in_a_hook(red):
+def test_ctrl_c_is_not_lost_in_a_hook(red, request):
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job ignores it.
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, before))
     with closing(PyBoyEmulator(red.read_bytes())) as emulator:
         emulator.hold(0, 200)
         emulator.hook(VBLANK_HANDLER, lambda _: None, None)

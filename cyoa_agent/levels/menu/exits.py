@@ -74,7 +74,7 @@ def _kind(layout: Layout, way: Exit) -> str:
         return way.direction.compass
     if way.kind != "warp":
         return "one-way drop" if way.kind == "hole" else "elevator"
-    return "teleport pad" if layout.terrain.bit(way.squares[0]) & layout.terrain.pads else ""
+    return "warp" if layout.terrain.bit(way.squares[0]) & layout.terrain.pads else ""
 
 
 @routine("go", resumes=True)

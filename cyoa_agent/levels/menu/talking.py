@@ -148,9 +148,9 @@ _MAX_TRIES = 30
 class UseEachArgs(MapArgs):
     object_names: list[str]
     """Those not yet used."""
-    declines: bool = False
+    declines: bool | None = None
     """Whether to answer their questions with no."""
-    asked: bool = False
+    asked: bool | None = None
 
 
 def object_named(place: Map, name: str) -> MapObject:
@@ -276,7 +276,7 @@ def object_rows(ctx: Context, menu: Menu) -> None:
     if readable:
         unread = [name for name in readable if name not in ctx.known_world.tried(place)]
         row = Row("read", label="new" if unread else "", figures={"new": bool(unread)})
-        args = UseEachArgs(map=place.id, object_names=unread or readable, declines=len(unread) > 1)
+        args = UseEachArgs(map=place.id, object_names=unread or readable, declines=len(unread) > 1 or None)
         menu.add(row, use_each, args)
 
 

@@ -109,8 +109,9 @@ def test_a_hunt_ends_at_its_quarry_and_is_then_forgotten(red):
 
 def test_a_hunt_for_new_species_is_bounded_and_tells_nothing_beforehand(red, monkeypatch):
     monkeypatch.setattr(wild, "MAX_ENCOUNTERS", 2)
-    game = scene(red, "Route1", (10, 20))
-    assert row(game, "hunt") == row(scene(red, "MtMoon1F"), "hunt")
+    assert "hunt" not in ids(scene(red, "MtMoon1F"))  # With no ball it would gain nothing.
+    game = scene(red, "Route1", (10, 20), bag={"PokeBall": 1})
+    assert row(game, "hunt") == row(scene(red, "MtMoon1F", bag={"PokeBall": 1}), "hunt")
     with pytest.raises(InvalidChoice):
         game.choose("hunt", "Togepi")
     assert play(game, "hunt").status == "done"

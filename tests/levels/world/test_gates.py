@@ -66,7 +66,7 @@ def test_silphs_doors_need_the_card_key(red):
             reasons(game)["go:SilphCo7F"] == "a locked door; needs the CardKey; go:SilphCo2F may lead round"
         )
     with late_scene(red, "SilphCo3F", undone=[SILPH_3F_DOORS]) as game:
-        assert labels(game)["go:SilphCo7F"].startswith("teleport pad")
+        assert labels(game)["go:SilphCo7F"].startswith("warp")
         do(game, "go:SilphCo7F", "go:SilphCo11F")
 
 

@@ -350,6 +350,9 @@ def test_a_soak_of_mangled_queues_loses_nothing_that_was_not_named(red, name):
                 ]
                 counts["written"] += len(then)
                 action = dice.choice(here or [game.decision().rows[-1].id])
+                if name == "trade" and "talk:LittleGirl" in here and dice.random() < 0.5:
+                    action = "talk:LittleGirl"  # Or no queued row would ever answer her.
+                    then = ["yes", mangled("trade:Spearow", dice), *then]
                 note(action, [action])
                 answer(game, action, *then, watch=watch)
     print(name, dict(counts))

@@ -223,7 +223,7 @@ def judged(red, challenge, seed, decisions=120):
 
 @pytest.mark.parametrize(
     "seeds",
-    [pytest.param([2], marks=pytest.mark.acceptance), pytest.param(range(20), marks=pytest.mark.soak)],
+    [pytest.param([1], marks=pytest.mark.acceptance), pytest.param(range(20), marks=pytest.mark.soak)],
 )
 def test_memory_shows_no_rule_broken_by_a_player_that_tries(red, seeds):
     referees = [judged(red, CHALLENGES, seed) for seed in seeds]

@@ -2,6 +2,7 @@
 
 import logging
 import math
+import re
 import shutil
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -46,6 +47,8 @@ Probe = Callable[[Game], list[str]]
 """A further check of each overworld decision, which returns faults. It must be fit to send to a process."""
 _MAX_QUEUED = 4
 _GOING = ("travel", "onward")
+_NAMES_ITS_SPEAKER = re.compile(r"[A-Z. ]+: ")
+"""In a scene of FireRed's, only the text says who speaks."""
 
 
 class State(NamedTuple):
@@ -86,7 +89,10 @@ def keeps_its_word(travel: Outcome, before: Snapshot, record: Record, now: Decis
     if after.place in (trip.place, without_suffix(trip.target)):
         return True
     since_battle = list(takewhile(lambda speech: not speech.in_battle, reversed(outcome.all_heard)))
-    someone_spoke = any(speech.speaker not in ("", "Nurse") for speech in since_battle)
+    someone_spoke = any(
+        speech.speaker not in ("", "Nurse") or _NAMES_ITS_SPEAKER.match(speech.text)
+        for speech in since_battle
+    )
     turned_back = since_battle and any(row.figures.get("refused") for row in now.rows)
     answered = since_battle and record.kind == "question"  # Such as a gatekeeper's, who has no name.
     waits = now.kind != "overworld"

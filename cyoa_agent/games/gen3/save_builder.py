@@ -147,7 +147,7 @@ class _Builder:
         nature = named(facts.nature, {name: index for index, name in enumerate(NATURES)}, "nature")
         personality = len(NATURES) * (0x10000 + 7 * number) + nature
         item = named(facts.item, tables.items_by_name, "item").id if facts.item else 0
-        [experience] = self._read("I", at.experience + 404 * species.growth_rate + 4 * level)
+        experience = self.rom.experience_by_level(species)[level - 1]
         friendship, has_second = self._read("18xB4x?", at.species + 28 * species.id)
         friendship = friendship if facts.friendship is None else facts.friendship
         ivs = sum(facts.ivs << 5 * stat for stat in range(6)) | (facts.second_ability and has_second) << 31

@@ -172,7 +172,7 @@ class WaitConsole(Controller):
         if found == OVERWORLD:
             self.dialogue.speaker = 0
         elif found.kind is Screen.TEXT and self.screen == self._overworld and not self.dialogue.is_printing:
-            self.dialogue.read_braille()
+            self.dialogue.read_braille(self.waits.script(), self.waits.script_caller())
         return found
 
     def _on_copy(self, buttons: int) -> Memory:

@@ -11,8 +11,6 @@ _SHOWS_BRAILLE = re.compile(rb"\x78(...\x08)(?:\x6d|\xd3\1\x04....)\Z", re.DOTAL
 """A script's `braillemessage`, and then the command that waits for a press, or the call that does."""
 _DOTS = (1, 4, 2, 5, 3, 6)
 """Braille's number for the dot that each bit of a character stands for."""
-_SCRIPT_POINTER = 8
-"""In a script's context, where the addresses that calls return to follow it."""
 
 
 def _braille(data: bytes) -> str:
@@ -56,12 +54,11 @@ class Gen3MessageLog(Dialogue):
                 self._messages.append(message)
         return bool(heard)
 
-    def read_braille(self) -> None:
-        """Call when a script waits for a press. Braille appears at once, and so moves no printer."""
-        memory, context = self._memory, self._memory.symbols["sGlobalScriptContext"]
-        for depth in {0, memory.number(context)}:
-            commands = memory.read(memory.pointer(context + _SCRIPT_POINTER + 4 * depth) - 15, 15)
-            if found := _SHOWS_BRAILLE.search(commands):
+    def read_braille(self, *places: int) -> None:
+        """Call when a script waits for a press at these places. Braille moves no printer."""
+        memory = self._memory
+        for place in dict.fromkeys(places):
+            if found := _SHOWS_BRAILLE.search(memory.read(place - 15, 15)):
                 data = memory.read(int.from_bytes(found[1], "little"), 100).partition(bytes([END]))[0]
                 self._messages.append(Message(memory.map_id(), self.speaker, _braille(data), False))
 

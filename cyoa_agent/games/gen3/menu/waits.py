@@ -261,6 +261,11 @@ class Waits:
         """Where the map's script has got to."""
         return self._memory.pointer(self._symbols["sGlobalScriptContext"] + _SCRIPT_POINTER)
 
+    def script_caller(self) -> int:
+        """Where its innermost call returns to. Outside any call, the same as `script`."""
+        context = self._symbols["sGlobalScriptContext"]
+        return self._memory.pointer(context + _SCRIPT_POINTER + 4 * self._memory.number(context))
+
     def is_recapping(self) -> bool:
         """A game that is continued first shows what happened last, which B skips."""
         return self._memory.number(self._symbols["gQuestLogState"]) >= _RECAP_PLAYING

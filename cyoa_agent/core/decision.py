@@ -122,6 +122,8 @@ class RowFigures(TypedDict, total=False):
     """How many more stacks the bag holds."""
     needed: bool
     """Whether healing would change anything."""
+    wild_level: int
+    """The highest level met where the row would train."""
     items: dict[str, int]
     """What healing from the bag would use."""
     price: int

@@ -140,7 +140,7 @@ def note_level(ctx: Context) -> None:
     ctx.harness_state.set(key, {**met, where: [min(levels), max(levels)]})
 
 
-def levels_met(ctx: Context, on_water: bool) -> str:
+def levels_met(ctx: Context, on_water: bool) -> list[int]:
+    """The lowest and the highest level of the wild Pokémon met on this map, each once."""
     met = ctx.harness_state.get(keys.WILD_LEVELS(ctx.state.map_id()), {})
-    levels = dict.fromkeys(met.get("water" if on_water else "land", ()))
-    return f"met L{'–'.join(map(str, levels))}" if levels else ""
+    return list(dict.fromkeys(met.get("water" if on_water else "land", ())))

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import field
+from dataclasses import field, replace
 from functools import partial
 from typing import Any
 
@@ -241,7 +241,9 @@ def train_row(ctx: Context, menu: Menu) -> None:
     trainees = tuple(ref for ref, each in party.items() if each.level < MAX_LEVEL and not each.is_egg)
     if trainees and not ctx.state.flag("in_safari") and (habitat := _reachable_habitat(ctx)):
         value = Value("list", options=trainees, high=MAX_LEVEL, is_level=True)
-        row = Row("train", label=levels_met(ctx, on_water=habitat == "water"), value=value)
+        row = Row("train", value=value)
+        if levels := levels_met(ctx, on_water=habitat == "water"):
+            row = replace(row, label=f"met L{'–'.join(map(str, levels))}", figures={"wild_level": levels[-1]})
         menu.add(row, train, TrainArgs(map=ctx.state.map_id(), habitat=habitat))
 
 

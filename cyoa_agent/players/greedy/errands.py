@@ -40,7 +40,8 @@ _DELAYS = {"use": 20, "go": 80}
 """In steps, so that it talks to people before it touches their things, and does both before it leaves."""
 _FEAR = 500
 """In steps, doubled by each defeat: how far it goes for something else before it trains and tries again."""
-_LATEST_GROUNDS = 4
+_TRAINING = 90
+"""In steps: a few levels take this times the square of the trainee's level, over the foes' level."""
 _UNKNOWN_GROUND = 300
 _VISIT = RowId("")
 
@@ -186,15 +187,17 @@ class Errands:
         return [name for name in self._places if offer in self._memory.at(name).offers]
 
     def _training(self) -> Iterator[Errand]:
-        """Among the places that it found last, since their Pokémon are likely to be the strongest."""
-        value = f"{ace_of(self._view).ref} {self._memory.level}"
-        errands = []
+        """Where it is quickest. A place where it has met nothing is taken to be like the one found before."""
+        ace, level, errands = ace_of(self._view), 1, []
+        value = f"{ace.ref} {self._memory.level}"
         for place in self._offering("train"):
             notes = self._memory.at(place)
+            level = notes.wild_level or level
             turn, misses = max(notes.tries.get("train", [0, 0]), notes.shut.get("train", [0, 0]))
             if misses < GIVE_UP or turn < self._memory.means_turn:
-                errands.append(self._errand(place, RowId("train"), NEW, value=value))
-        for errand in sorted(errands[-_LATEST_GROUNDS:], key=lambda errand: errand.cost):
+                delay = _TRAINING * ace.level**2 // (level if level < ace.level else 1)
+                errands.append(self._errand(place, RowId("train"), NEW, delay, value))
+        for errand in sorted(errands, key=lambda errand: errand.cost):
             yield replace(errand, choice=replace(errand.choice, summary="Train, after a defeat."))
 
     def _for_the_party(self) -> Iterator[Errand]:

@@ -31,6 +31,8 @@ class Notes:
     offers: list[str] = field(default_factory=list)
     """`train`, `pc`, `new` for a row of `PLACE_VERBS`, `buy:ITEM`, and the role of each item in a shop."""
     wild: list[str] = field(default_factory=list)
+    wild_level: int = 0
+    """The highest level met there."""
     final: list[str] = field(default_factory=list)
     """The rows that cannot be undone."""
     asked: dict[str, bool] = field(default_factory=dict)
@@ -188,6 +190,7 @@ class Experience:
                 offers.append(row.id)
             elif row.verb in PLACE_VERBS and row.figures.get("new"):
                 offers.append("new")
+            notes.wild_level = row.figures.get("wild_level", notes.wild_level)
             offers += (roles[name] for name in row.figures.get("prices", ()) if roles.get(name))
         notes.final = [row.id for row in decision.rows if row.irreversible]
         lasting = (offer for offer in notes.offers if offer != "new")

@@ -51,7 +51,7 @@ class Places:
         ctx, facts = self._ctx, self._ctx.facts
         door_keys = {lock.key for lock in [facts.locked_doors, *facts.elevators.values()] if lock}
         return (
-            ctx.known_world.abilities() & {*door_keys, "pay", "take"},
+            ctx.known_world.abilities() & {*door_keys, "pay", "take", "battle"},
             [requirement(ctx, move) for move in facts.needed_moves],
             [stack.item for stack in ctx.state.items("stored_items") if stack.item.name in door_keys],
             ctx.known_world.gone(),

@@ -93,6 +93,8 @@ class Obstacles:
             return Obstacle(ObstacleKind.LOCKED_ELEVATOR)
         if way.name not in layout.state.barred:
             return self._blocker(way.squares[0])
+        if way.name in ctx.facts.door_names.values():
+            return Obstacle(ObstacleKind.CLOSED, description="not safe without a Pokémon")
         reason = ctx.facts.barred_exits.get(layout.map.name, {}).get(way.name)
         reason = reason or ctx.known_world.gone().get(way.row_id.subject)
         return Obstacle(ObstacleKind.CLOSED, description=reason) if reason else cannot_pay(ctx)

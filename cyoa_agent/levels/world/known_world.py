@@ -192,13 +192,16 @@ class KnownWorld:
         return badge if badge not in self._state.badges() else None
 
     def abilities(self) -> frozenset[str]:
-        """Usable field moves and key items, and four more that a walk may need.
+        """Usable field moves and key items, and five more that a walk may need.
 
         `unlock` is having the doors' key, `pay` the Safari fee, `take` room for an item that lies in the way,
-        and `rope` an Escape Rope that the player allows it to spend. A ferry that it may board counts too.
+        `battle` a Pokémon, and `rope` an Escape Rope that the player allows it to spend. A ferry that it may
+        board counts too.
         """
         known = {slot.move.name for member in self._state.party() for slot in member.moves}
         able = {move for move in known & self._facts.field_moves.keys() if not self.missing_badge(move)}
+        if known:
+            able.add("battle")
         bag = self._state.items()
         able.update(stack.item.name for stack in bag if stack.item.key)
         doors, safari = self._facts.locked_doors, self._facts.safari
@@ -294,6 +297,8 @@ class KnownWorld:
         safari = self._facts.safari
         if safari and place.name == safari.gate and "pay" not in abilities:
             return frozenset({safari.entrance})
+        if self._facts.door_names and "battle" not in abilities:  # A trainer would fight an empty party.
+            return frozenset(self._facts.door_names.values())
         gone = self.gone()
         ways = self.atlas.exits(place) if gone and place.name not in gone else ()
         to_gone = (way.name for way in ways if self.atlas.map(way.landing.map).name in gone)

@@ -5,11 +5,13 @@ from pathlib import Path
 
 import pytest
 
+from cyoa_agent import Game
 from cyoa_agent.games.scenarios.suite import VERSION, find_scenario, spelled_out
 from cyoa_agent.gym import AdventureEnv
 from cyoa_agent.runs.external import rules_of
 from tests.games.scenarios.test_suite import digest, pinned
 from tests.support.commands import course, reader
+from tests.support.scenes import fight, play
 from tests.support.shuffles import shuffled
 from tests.support.stand_in import cyoa
 
@@ -41,8 +43,24 @@ def test_a_run_keeps_its_shuffle_through_every_command(red):
 def test_a_stored_run_is_played_in_its_shuffled_world(red):
     cyoa("play", "--rom", red, "--shuffle", 7, "--name", "run", "--max-turns", 5)
     cyoa("resume", "run", "--rom", red, "--max-turns", 6)
-    rows = {row.id for row in reader("run").turn(6).shown.rows}
-    assert "go:PalletHouseDoor" in rows and "go:BluesHouse" not in rows
+    text = reader("run").turn(6).shown.text
+    assert "go:PalletHouseDoor" in text and "BluesHouse" not in text
+
+
+@pytest.mark.parametrize(("seed", "inside"), [(1, "BikeShop"), (2, "ViridianGym")])
+def test_no_shuffled_door_is_entered_before_the_starter(red, seed, inside):
+    """The game breaks if a trainer meets an empty party. The reason must not tell what is inside."""
+    with Game.open(shuffled("red", seed)) as game:
+        play(game, "name:RED", "name:BLUE", "go:RedsHouse1F", "go:PalletTown")
+        denied = {each.id: each.reason for each in game.decision().unavailable}
+        assert denied["go:PalletHouseDoor"] == "not safe without a Pokémon"
+        assert game.choose("travel", "PalletHouseDoor").detail.startswith("no open way")
+        game.choose("go:Route1")
+        play(game, next(row.id for row in game.decision().rows if row.verb == "starter"), "keep")
+        game.choose("go:PalletTown")
+        fight(game)
+        play(game, "travel PalletHouseDoor")
+        assert game.decision().view.place == inside
 
 
 def test_the_prompt_tells_of_the_parts_that_are_shuffled(red):

@@ -239,6 +239,10 @@ class GameState(PlayerState, Protocol):
     def toggles(self) -> int:
         """The `visibility_bit` of each object that is hidden, on any map."""
 
+    def placements(self) -> Mapping[MapObject, Square]:
+        """Where the scripts of all maps would now put people, if that is not their own `square`."""
+        return {}
+
     def role_of(self, obj: MapObject) -> str:
         """`Atlas.role_of` on the present map, whose script may have changed it."""
 

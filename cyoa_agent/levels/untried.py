@@ -36,7 +36,8 @@ class Places:
         stored = [revisions[keys.VISITED], *(revisions[family.prefix] for family in _RECORDS)]
         hidden = state.toggles()
         refusals = ctx.known_world.refusals()
-        key = stored, hidden, state.events(), state.items(), ctx.known_world.abilities(), refusals
+        story = hidden, state.events(), state.placements()
+        key = stored, story, state.items(), ctx.known_world.abilities(), refusals
         if key != self._all[0]:
             means = self._means()
             places = (
@@ -55,6 +56,7 @@ class Places:
             [requirement(ctx, move) for move in facts.needed_moves],
             [stack.item for stack in ctx.state.items("stored_items") if stack.item.name in door_keys],
             ctx.known_world.gone(),
+            ctx.state.placements(),
         )
 
     def _place(self, number: int, hidden: int, means: object) -> Place:
@@ -87,7 +89,8 @@ class _Survey:
         self._tried = known_world.tried(place)
         self._noted = dict(known_world.leads(place.id))
         self._layout = known_world.as_left(place)
-        self._objects = {obj: obj.square for obj in place.objects if obj.is_shown(hidden)}
+        self._squares = known_world.squares_on_entering(place)
+        self._objects = {obj: square for obj, square in self._squares.items() if obj.is_shown(hidden)}
         taken = (sides for way, sides in self._layout.exits.items() if way.row_id in self._tried)
         self._starts = [square for sides in taken for square in sides]
 
@@ -98,9 +101,9 @@ class _Survey:
         for way, sides in layout.shown_exits.items():
             if way.row_id not in self._tried and way.row_id.subject not in gone:
                 yield self._exit_lead(way, sides)
-        for obj in self._objects:
+        for obj, square in self._objects.items():
             if row_id := self._untried_row(obj):
-                obstacle = self._obstacle(row_id, layout.beside(obj, obj.square))
+                obstacle = self._obstacle(row_id, layout.beside(obj, square))
                 yield self._lead(row_id, obstacle, gift=has_gift(self._ctx, self._place, obj))
 
     def _untried_row(self, obj: MapObject) -> RowId | None:
@@ -145,5 +148,4 @@ class _Survey:
 
     @cached_property
     def _obstacles(self) -> Obstacles:
-        sprites = {obj: obj.square for obj in self._place.objects} | self._objects
-        return Obstacles(self._ctx, self._layout, self._starts, dict(reversed(sprites.items())))
+        return Obstacles(self._ctx, self._layout, self._starts, dict(reversed(self._squares.items())))

@@ -184,7 +184,7 @@ def _shut_ways_in(ctx: Context, place: Map) -> Iterator[str]:
         start = known_world.last_square(beside)
         for way in _ways_into(ctx, beside.id, place) if start else ():
             layout = known_world.as_left(beside)
-            sprites = {obj: obj.square for obj in beside.objects}
+            sprites = known_world.squares_on_entering(beside)
             obstacles = Obstacles(ctx, layout, [start] if start else [], sprites)
             obstacle = obstacles.at_exit(way) or obstacles.before(layout.exits[way])
             if not obstacle.is_elsewhere:

@@ -159,7 +159,8 @@ def object_named(place: Map, name: str) -> MapObject:
 
 def sides_of(ctx: Context, layout: Layout, obj: MapObject) -> Approaches:
     """Where to stand to use an object, given that it may have moved or gone."""
-    square = ctx.state.objects().get(obj) if layout.map.id == ctx.state.map_id() else obj.square
+    is_here = layout.map.id == ctx.state.map_id()
+    square = ctx.state.objects().get(obj) if is_here else ctx.state.placements().get(obj, obj.square)
     return layout.beside(obj, square) if square else {}
 
 

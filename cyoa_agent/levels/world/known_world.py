@@ -233,7 +233,8 @@ class KnownWorld:
     ) -> Layout:
         """The layout that a map will have on entering it. `hidden` has a bit for each hidden sprite."""
         changed = self._harness_state.get(keys.BLOCKS(place.id))
-        key = abilities, hidden & place.visibility_bits, changed, self.currents(place.name), self.gone()
+        world = self.currents(place.name), self.gone(), self._state.placements()
+        key = abilities, hidden & place.visibility_bits, changed, world
         last = self._remembered.get((place.id, switches_on))
         if last is None or last[0] != key:
             last = key, self._on_entering(place, abilities, hidden, switches_on)
@@ -243,6 +244,11 @@ class KnownWorld:
     def as_left(self, place: Map) -> Layout:
         """The same, for a player who came back to it with what it has now."""
         return self.remembered(place, self.abilities(), self._state.toggles(), self._state.switches_on())
+
+    def squares_on_entering(self, place: Map) -> dict[MapObject, Square]:
+        """Where each of a map's objects will be, if it is shown."""
+        placed = self._state.placements()
+        return {obj: placed.get(obj, obj.square) for obj in place.objects}
 
     def _on_entering(
         self, place: Map, abilities: frozenset[str], hidden: int, switches_on: SwitchesOn
@@ -254,9 +260,9 @@ class KnownWorld:
             if place.name in objects
         }
         standing = {
-            obj: obj.square
-            for obj in filter(_is_stationary, place.objects)
-            if switched.get(obj.name, obj.is_shown(hidden))
+            obj: square
+            for obj, square in self.squares_on_entering(place).items()
+            if _is_stationary(obj) and switched.get(obj.name, obj.is_shown(hidden))
         }
         if place.name in self._facts.slopes:
             abilities -= {"Surf"}

@@ -123,6 +123,7 @@ class Router:
         self._refusals = known_world.refusals()
         world = (
             state.toggles(),
+            state.placements(),
             list(map(known_world.currents, state.atlas.facts.currents)),
             known_world.gone(),
         )

@@ -48,3 +48,15 @@ def test_a_rod_is_not_cast_from_a_cliff():
     with scene("CeruleanCave1F", (25, 4), party=[BLASTOISE | {"level": 100}], **facts) as game:
         play(game, "bag use:SuperRod")
         assert game.decision().kind == "battle"
+
+
+@pytest.mark.parametrize("has_ticket", [False, True])
+def test_a_guard_whom_the_maps_script_puts_before_a_door_is_known_to_stay_there(has_ticket):
+    flags = ["FLAG_GOT_SS_TICKET"] if has_ticket else []
+    with scene("CeruleanCity", (22, 20), flags=flags) as game:
+        play(game, "go:CeruleanCityPokemonCenter1F")
+        leads = next(place.leads for place in game.decision().view.places if place.name == "CeruleanCity")
+        blocked_by = next(lead.blocked_by for lead in leads if lead.id == "go:CeruleanCityHouse2")
+        assert str(blocked_by or "") == ("" if has_ticket else "Guard is in the way")
+        play(game, "travel CeruleanCity/CeruleanCityHouse2")
+        assert (game.decision().view.place == "CeruleanCityHouse2") == has_ticket

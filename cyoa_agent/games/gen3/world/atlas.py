@@ -71,6 +71,12 @@ class Gen3Atlas(Atlas):
         return sum(1 << flag for flag in flags if flag >= FIRST_LASTING_FLAG)
 
     @cached_property
+    def placing_scripts(self) -> dict[int, int]:
+        """By map, the script that may put its people elsewhere as the player enters."""
+        scripts = {number: self.reader(number).entry_script for number in self.map_ids.values()}
+        return {n: script for n, script in scripts.items() if self.scripts.find(script, Op.setobjectxyperm)}
+
+    @cached_property
     def town_flags(self) -> dict[int, int]:
         """By map, the flag that lets Fly go there. On a route it is set inside the Pokémon Center."""
         flags = {}

@@ -117,9 +117,13 @@ class MapReader:
         return 0
 
     @property
+    def entry_script(self) -> int:
+        return self._script(_ON_ENTERING)
+
+    @property
     def town_flags(self) -> list[int]:
         """What entering it sets for the Town Map."""
-        return [flag for (flag,) in self._scripts.find(self._script(_ON_ENTERING), Op.setworldmapflag)]
+        return [flag for (flag,) in self._scripts.find(self.entry_script, Op.setworldmapflag)]
 
     def blocks_of(self, words: bytes) -> Blocks:
         """From the game's own, in the ROM or in memory."""

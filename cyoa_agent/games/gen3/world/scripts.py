@@ -40,6 +40,7 @@ class Op(IntEnum):
     additem = 0x44
     trainerbattle = 0x5C
     checktrainerflag = 0x60
+    setobjectxyperm = 0x63
     pokemart = 0x86
     playslotmachine = 0x89
     setmetatile = 0xA2
@@ -59,7 +60,7 @@ _FORMATS = {
     Op.addvar: "HH", Op.copyvar: "HH", Op.setorcopyvar: "HH", Op.compare: "HH", Op.compare_vars: "HH",
     Op.specialvar: "HH", Op.setflag: "H", Op.clearflag: "H", Op.checkflag: "H", Op.setdynamicwarp: "BBxhh",
     Op.checktrainerflag: "H", Op.pokemart: "I", Op.setmetatile: "4H", Op.setwildbattle: "H",
-    Op.setworldmapflag: "H",
+    Op.setworldmapflag: "H", Op.setobjectxyperm: "3H",
 }  # fmt: skip
 _BATTLE_POINTERS = (2, 3, 3, 1, 3, 2, 4, 3, 4, 2)
 """By the kind of a trainer's battle: how many texts and scripts follow."""

@@ -26,7 +26,7 @@ _MARGIN = 7
 """The game keeps this much of the next maps round the present one, and counts sprites' squares from there."""
 _SPRITE, _SPRITES = f"B5xBxBH5x4h{OBJECT_SIZE - 24}x", 16
 _BIKES, _SURFING = 0x06, 0x08
-_MAX_STOCK = 64
+_MAX_STOCK, _VARIABLES = 64, 256
 
 
 class WorldState(Memory, GameState):
@@ -60,6 +60,20 @@ class WorldState(Memory, GameState):
 
     def toggles(self) -> int:
         return self.events() & self.atlas.hiding_flags
+
+    def placements(self) -> dict[MapObject, Square]:
+        layout = self.profile.save_layout
+        return self._placements(self.read(self.saved(layout.flags), layout.flag_bytes + 2 * _VARIABLES))
+
+    @owned_cache(maxsize=1)
+    def _placements(self, flags_and_variables: bytes) -> dict[MapObject, Square]:
+        placed = {}
+        for number, script in self.atlas.placing_scripts.items():
+            for op, args, _ in self.atlas.scripts.run(script, self.value):
+                if op == Op.setobjectxyperm:
+                    slot, x, y = args
+                    placed |= {obj: (x, y) for obj in self.atlas.map(number).objects if obj.slot == slot}
+        return placed
 
     def map(self) -> Gen3Map:
         return self.atlas.map(self.map_id())

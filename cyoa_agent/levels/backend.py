@@ -33,6 +33,10 @@ class Interrupted(Exception):
     """The action did not have its effect, because of a cutscene or a refusal by the game. It says why."""
 
 
+class TurnedBack(Interrupted):
+    """Someone stopped a walk, and sent the player back."""
+
+
 class Failed(Exception):
     """The action did not have its effect, for no known reason. This is always a bug in the harness."""
 

@@ -5,7 +5,8 @@ from dataclasses import field
 
 from cyoa_agent.core.decision import Row
 from cyoa_agent.core.verbs import RowId
-from cyoa_agent.levels.backend import Interrupted, Screen
+from cyoa_agent.emulator.inputs import B
+from cyoa_agent.levels.backend import Interrupted, Screen, Topic, TurnedBack
 from cyoa_agent.levels.menu.reach import Reachability
 from cyoa_agent.levels.menu.steps import decline
 from cyoa_agent.levels.menu.talking import (
@@ -29,6 +30,8 @@ class RoundArgs(MapArgs):
     met: list[str] = field(default_factory=list)
     declined: list[str] = field(default_factory=list)
     """Those who asked a question."""
+    barred: list[str] = field(default_factory=list)
+    """Those on the way to whom the player was turned back."""
 
 
 def _is_challenger(ctx: Context, place: Map, obj: MapObject) -> bool:
@@ -64,6 +67,14 @@ def round_rows(ctx: Context, menu: Menu) -> None:
         menu.add(row, routine_, args)
 
 
+def _leave_menu(ctx: Context) -> bool:
+    """Whether someone offered a list of wares or of topics, which the player can ask for again."""
+    is_offer = ctx.at(Screen.BIKE_SHOP, Screen.TOPICS) or ctx.console.wait.topic is Topic.BADGES
+    if is_offer:
+        ctx.controls.press(B)
+    return is_offer
+
+
 def _go_round(ctx: Context, task: Task[RoundArgs], test: Test) -> str:
     """The nearest first. Who is left is worked out each time, since a battle may open a door."""
     args, place = task.args, ctx.atlas.map(task.args.map)
@@ -74,11 +85,15 @@ def _go_round(ctx: Context, task: Task[RoundArgs], test: Test) -> str:
         reach = Reachability(ctx)
         left = [obj for obj in _within_reach(ctx, reach, test) if obj.name not in args.met]
         if not left:
-            return f"said no to {label(*args.declined)}" if args.declined else ""
+            remarks = {"said no to": args.declined, "was turned back before": args.barred}
+            return "; ".join(f"{words} {label(*names)}" for words, names in remarks.items() if names)
         obj = min(left, key=lambda each: reach.walk(sides_of(ctx, reach.layout, each)) or ())
-        interact(ctx, task, place, obj)
+        try:
+            interact(ctx, task, place, obj)
+        except TurnedBack:
+            args.barred.append(obj.name)
         args.met.append(obj.name)
-        if decline(ctx):
+        if _leave_menu(ctx) or decline(ctx):
             args.declined.append(obj.name)
             note_declined(ctx, place, obj)
 

@@ -6,7 +6,7 @@ calls it again. What must survive the interruption is kept in `task.notes.walk`.
 
 from collections.abc import Callable, Mapping
 
-from cyoa_agent.levels.backend import Failed, Interrupted, Screen, Stall
+from cyoa_agent.levels.backend import Failed, Interrupted, Screen, Stall, TurnedBack
 from cyoa_agent.levels.menu.steps import (
     PADS,
     face,
@@ -155,7 +155,7 @@ def _after_being_turned_back(
             exits = {(n, leg.way.name) for n, leg in zip(maps, route.legs, strict=False) if leg.way}
             if not exits & known_world.refusals():
                 return route
-    raise Interrupted("you were turned back")
+    raise TurnedBack("you were turned back")
 
 
 def _take_leg(ctx: Context, task: AnyTask, route: Route) -> None:

@@ -35,6 +35,21 @@ def test_everyone_says_no_and_a_queued_yes_buys_nothing(red):
     assert row(game, "talk:Man").label == ""
 
 
+@pytest.mark.parametrize(("place", "asker"), [("BikeShop", "Clerk"), ("CeruleanBadgeHouse", "Man")])
+def test_everyone_leaves_a_menu_that_someone_opens(red, place, asker):
+    game = scene(red, place)
+    assert play(game, "everyone").detail == f"said no to {asker}"
+    assert game.decision().kind == "overworld" and "everyone" not in ids(game)
+    play(game, f"talk:{asker}")
+    assert game.decision().kind != "overworld"
+
+
+def test_everyone_goes_on_after_being_turned_back(red):
+    game = scene(red, "Route23", (8, 138))
+    outcome = play(game, "everyone")
+    assert (outcome.status, outcome.detail[:29]) == ("done", "was turned back before Guard.")
+
+
 def test_everyone_starts_no_one_time_encounter(red):
     game = scene(red, "PowerPlant", (4, 10), bag={"PokeBall": 5})
     assert "talk:BirdPokemon" in ids(game)

@@ -67,7 +67,7 @@ class WorldState(Memory, GameState):
 
     @owned_cache(maxsize=1)
     def _placements(self, flags_and_variables: bytes) -> dict[MapObject, Square]:
-        placed = {}
+        placed: dict[MapObject, Square] = {}
         for number, script in self.atlas.placing_scripts.items():
             for op, args, _ in self.atlas.scripts.run(script, self.value):
                 if op == Op.setobjectxyperm:

@@ -196,10 +196,11 @@ def use_object(ctx: Context, task: AnyTask, place: Map, obj: MapObject) -> None:
 
 
 def _other_speaker(ctx: Context, place: Map, obj: MapObject) -> MapObject | None:
-    """The sprite that the game took a press of A to be for, if that was not `obj`."""
+    """The sprite that the game took a press of A to be for, if that was not `obj` or scenery on top of it."""
     slot = ctx.console.dialogue.addressed
     is_own = not slot or slot == (obj.slot or obj.text)
-    return None if is_own else next((other for other in place.objects if other.slot == slot), None)
+    other = None if is_own else next((other for other in place.objects if other.slot == slot), None)
+    return other if other and ctx.atlas.role_of(place, other) != "scenery" else None
 
 
 def role_of(ctx: Context, obj: MapObject) -> str:

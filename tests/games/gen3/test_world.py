@@ -178,3 +178,11 @@ def test_exits_taken_at_random_land_where_the_atlas_says(place, square):
             assert number == way.landing.map
             slack = len(way.squares) - 1  # A wide exit has a landing for each of its squares.
             assert abs(x - way.landing.square[0]) + abs(y - way.landing.square[1]) <= slack, way
+
+
+@pytest.mark.parametrize(
+    ("place", "word"), [("VermilionCityHouse3", "TEAM ROCKET"), ("SaffronCityHouse", "PP UP")]
+)
+def test_a_letter_is_read_through_the_sprite_that_lies_on_it(place, word):
+    with scene(place, (4, 6)) as game:
+        assert word in " ".join(speech.text for speech in play(game, "read").heard)

@@ -212,6 +212,18 @@ def test_the_day_care_takes_one_that_knows_an_hm():
 
 
 @slow
+@pytest.mark.parametrize("rom", ["firered", "leafgreen"])
+def test_the_day_care_for_two_names_them(rom):
+    with scene("FourIslandPokemonDayCare", (2, 4), party=[BLASTOISE, PIDGEY, PIKACHU], rom=rom) as game:
+        for action in ("talk:OldWoman", "yes", "give:Pidgey", "yes", "give:Pikachu", "talk:OldWoman", "yes"):
+            do(game, action)
+        assert ids(game) == ["choose:Pidgey", "choose:Pikachu", "leave"]
+        do(game, "choose:Pikachu")
+        do(game, "yes")
+        assert [member.species for member in party(game)] == ["Blastoise", "Pikachu"]
+
+
+@slow
 def test_a_tutor_teaches_and_the_deleter_deletes():
     with scene("Route4", (47, 4), party=[BLASTOISE, PIKACHU]) as game:
         do(game, "talk:Blackbelt")

@@ -1,14 +1,16 @@
 """The words of the menu that is open. The screen keeps only their pixels, so they come from its sources."""
 
-from cyoa_agent.games.gen3.memory import Memory
+from cyoa_agent.games.gen3.memory import BOXED_SIZE, Memory, read_pokemon
 from cyoa_agent.games.gen3.menu.console import WaitConsole
 from cyoa_agent.games.gen3.menu.waits import Waits
 from cyoa_agent.games.gen3.rom import decode
 from cyoa_agent.levels.backend import Screen, Topic
+from cyoa_agent.levels.pokemon import shown_name
 
 _MAX_LENGTH = 64
 _RIVAL_NAMES = 4
 _SUMMARY_MOVES = 0x3258
+_DAY_CARE, _BOARDER_SIZE, _BOARDERS = 0x2F80, 0x8C, 2
 _PORTS, _FOURTH_ISLAND, _FIFTH_ISLAND = 8, 4, 5
 
 
@@ -42,6 +44,13 @@ def _ports(state: Memory) -> list[str]:
     return [*ports[: 3 if page == 1 else 4], "Other", "Exit"]
 
 
+def _boarders(state: Memory) -> list[str]:
+    """Those at Four Island's Day Care. Its list has blank entries, over which the game draws their names."""
+    records = state.records(f"{BOXED_SIZE}s{_BOARDER_SIZE - BOXED_SIZE}x", state.saved(_DAY_CARE), _BOARDERS)
+    found = (read_pokemon(state.rom, record) for (record,) in records)
+    return [shown_name(pokemon) if pokemon else "" for pokemon in found]
+
+
 def entries_of(console: WaitConsole) -> list[str]:
     """A menu that nobody foresaw has entries with no words, and a screen with no cursor has one: A."""
     state, waits, symbols = console.state, console.waits, console.state.symbols
@@ -59,6 +68,8 @@ def entries_of(console: WaitConsole) -> list[str]:
         return choices(state, waits.data(task, 7))
     if kind is Screen.TOPICS:  # Its task does not keep the number, which is among the script's last bytes.
         return choices(state, state.number(waits.script() - 3))
+    if waits.task("Task_HandleDaycareLevelMenuInput"):
+        return [*_boarders(state), "Exit"]
     if task := waits.task("ListMenuDummyTask"):
         return _texts(state, *state.unpack("8xI8xH", task))
     return [""] * (state.number(symbols["menu.sMenu"] + 4) + 1) if console.has_cursor() else ["Next"]

@@ -14,6 +14,7 @@ from cyoa_agent.levels.backend import Failed, Interrupted, Screen, UnexpectedScr
 from cyoa_agent.levels.menu.battle_record import current_battle, levels_met
 from cyoa_agent.levels.menu.healing import doomed_by_poison, heal_at, nearest_center, reason_to_heal
 from cyoa_agent.levels.menu.party import put_first
+from cyoa_agent.levels.menu.reach import Reachability
 from cyoa_agent.levels.menu.stacks import with_count
 from cyoa_agent.levels.menu.steps import PADS, cure_poison, face, settle
 from cyoa_agent.levels.menu.tasks import AnyTask, Context, MapArgs, Menu, Task, routine
@@ -322,8 +323,10 @@ def hunt_row(ctx: Context, menu: Menu) -> None:
     if ctx.state.party() and (habitat := _reachable_habitat(ctx)):
         row = Row("hunt", value=_species_value(ctx), listed=_has_balls(ctx))
         menu.add(row, hunt, HuntArgs(map=ctx.state.map_id(), habitat=habitat))
-    elif _has_balls(ctx) and ctx.state.has_wild(on_water=False) and ctx.known_world.here().terrain.grass:
-        menu.deny(RowId("hunt"), "the grass is out of reach")
+    elif ctx.state.party() and _has_balls(ctx) and ctx.state.has_wild(on_water=False):
+        layout = ctx.known_world.here()
+        if grass := _pacing_ground(layout, "grass"):
+            menu.deny(RowId("hunt"), Reachability(ctx).obstacle(layout.terrain.squares(grass)))
 
 
 def _is_wanted(ctx: Context, name: str, wanted: list[str]) -> bool:

@@ -6,7 +6,7 @@ a step to a whole frontier. The search is Dijkstra's algorithm, taking all squar
 
 import heapq
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
 from operator import or_
 from typing import NamedTuple
@@ -99,6 +99,11 @@ class Terrain(ABC):
     def square(self, bit: int) -> Square:
         y, x = divmod(bit.bit_length() - 1, self.stride)
         return x, y
+
+    def squares(self, bits: int) -> Iterator[Square]:
+        while bits:
+            yield self.square(lowest := bits & -bits)
+            bits ^= lowest
 
     def of_squares(self, squares: Iterable[Square]) -> int:
         return sum(set(map(self.bit, squares)))

@@ -100,9 +100,16 @@ def test_reading_many_signs_declines_a_question_that_reading_again_asks():
         assert game.decision().kind == "question"
 
 
-def test_grass_in_another_part_of_a_route_is_a_reason():
-    with at("Route16", (10, 6), party=PARTY[:1], bag={"PokeBall": 1}) as game:
-        assert reasons(game)["hunt"] == "the grass is out of reach"
+@pytest.mark.parametrize(
+    ("square", "reason"),
+    [
+        ((10, 6), "cut off from here; go:Route16NorthEntrance1F may lead round"),
+        ((44, 13), "a tree blocks the way; needs Cut"),
+    ],
+)
+def test_hunt_says_what_is_between_the_player_and_the_grass(square, reason):
+    with at("Route16", square, party=[{"species": "Pidgey", "level": 9}], bag={"PokeBall": 1}) as game:
+        assert reasons(game)["hunt"] == reason
 
 
 def test_a_map_that_was_left_loses_the_people_whom_one_flag_hides():

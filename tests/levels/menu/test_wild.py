@@ -12,6 +12,7 @@ from tests.support.scenes import (
     mon,
     move_to,
     play,
+    reasons,
     refresh,
     scene,
     write,
@@ -119,6 +120,11 @@ def test_a_hunt_for_new_species_is_bounded_and_tells_nothing_beforehand(red, mon
     write(game, "owned", *[0xFF] * 18)
     refresh(game)
     assert until_wanted(game, play(game, "hunt")).detail.startswith("met only ")
+
+
+def test_hunt_says_what_is_between_the_player_and_the_grass(red):
+    game = scene(red, "Route16", (36, 10), bag={"PokeBall": 1})
+    assert reasons(game)["hunt"] == "a tree blocks the way; needs Cut"
 
 
 def test_a_hunt_takes_to_the_water(red):

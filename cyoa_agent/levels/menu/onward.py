@@ -26,8 +26,6 @@ class OnwardProgress(TravelProgress):
     """The only untried exit, if the row has one to take with no value."""
     crossed: list[tuple[int, list[str]]] = field(default_factory=list)
     """Each map that it has gone on from, with the people within reach there."""
-    speaker: str | None = None
-    """Unused. Earlier releases stored it."""
 
 
 def _untried(ctx: Context, reach: Reachability) -> list[Exit]:

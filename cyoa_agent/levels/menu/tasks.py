@@ -32,6 +32,8 @@ from cyoa_agent.support.harness_state import HarnessState
 
 _STORED_NAMES = {"object_name": "thing", "object_names": "things"}
 """The fields that runs store under another name."""
+_DROPPED = {("onward", "speaker")}
+"""Each routine and argument that an earlier release stored, and that is no longer read."""
 
 
 @dataclass_transform(kw_only_default=True)
@@ -252,7 +254,8 @@ def load_task(data: TaskData) -> AnyTask:
     """The inverse of `Task.to_data`."""
     entry = ROUTINES[data["routine"]]
     field_names = {stored: name for name, stored in _STORED_NAMES.items()}
-    values = {field_names.get(name, name): value for name, value in deepcopy(data["args"]).items()}
+    kept = {name: value for name, value in data["args"].items() if (entry.name, name) not in _DROPPED}
+    values = {field_names.get(name, name): value for name, value in deepcopy(kept).items()}
     notes = TaskNotes(**{note.name: values.pop(note.name, None) for note in fields(TaskNotes)})
     value = None if data["value"] is None else entry.parse_value(data["value"])
     return Task(

@@ -4,6 +4,7 @@ import pytest
 
 from cyoa_agent import Game
 from cyoa_agent.core.vocabulary import InvalidChoice
+from cyoa_agent.levels import keys
 from tests.support.field import last, restored, row
 from tests.support.late_game import do, late_scene, place
 from tests.support.scenes import STRONG, fight, play, scene
@@ -35,6 +36,16 @@ def test_it_goes_on_after_battles_even_in_another_process(red):
     game = scene(red, "PalletTown")
     play(game, "onward Route1")
     assert game.decision().kind == "battle"
+    twin = restored(game)
+    assert last(fight(twin)[-1]).detail.endswith("the way forks")
+    assert place(twin) == "ViridianCity"
+
+
+def test_it_goes_on_in_a_run_that_stored_who_had_spoken(red):
+    game = scene(red, "PalletTown")
+    play(game, "onward Route1")
+    intent = game.backend.harness_state.get(keys.INTENT)
+    game.backend.harness_state.set(keys.INTENT, intent | {"args": intent["args"] | {"speaker": "Oak"}})
     twin = restored(game)
     assert last(fight(twin)[-1]).detail.endswith("the way forks")
     assert place(twin) == "ViridianCity"

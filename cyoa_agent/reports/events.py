@@ -224,11 +224,8 @@ class EventIndex:
         if record.kind != "naming" or verb != "name" or record.outcome.status == "failed":
             return ""
         name = record.outcome.value or preset
-        if record.shown:
-            is_person = any(row.id.startswith("name:") for row in record.shown.rows)  # People have presets.
-        else:
-            is_person = bool(preset) or not record.after.party
-        if is_person:
+        has_presets = record.shown and any(row.id.startswith("name:") for row in record.shown.rows)
+        if preset or has_presets or not record.after.party:  # FireRed has no presets for the hero.
             whom = _PEOPLE[self._people_named % len(_PEOPLE)]
             self._people_named += 1
         else:

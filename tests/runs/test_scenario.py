@@ -1,10 +1,16 @@
+import shutil
 from pathlib import Path
 
 import pytest
 
-from cyoa_agent.games.scenarios.suite import find_scenario
+from cyoa_agent.games.identify import rom_folder
+from cyoa_agent.games.scenarios.suite import all_scenarios, find_scenario
+from cyoa_agent.runs.create import cartridge_for
+from cyoa_agent.runs.spec import RunSpec
 from cyoa_agent.store.vfs.paths import SCRIPT
+from cyoa_agent.support.errors import UserError
 from tests.support.commands import course, reader, refusal
+from tests.support.gen3 import rom_of
 from tests.support.stand_in import cyoa
 
 MARLA = "practice-marla"
@@ -68,3 +74,27 @@ def test_a_blackout_loses_although_it_heals_the_party(red, home):
 def test_mistakes_leave_no_run(home, options, words):
     assert words in refusal(cyoa("play", "--scenario", *options))
     assert not list(Path("runs").glob("*"))
+
+
+@pytest.fixture(scope="module")
+def firered():
+    return rom_of("firered")
+
+
+def test_the_other_generations_scenario_is_refused_with_its_counterpart(red, firered, home):
+    line = refusal(cyoa("play", "--scenario", "firered-brock", "--rom", red))
+    assert "needs FireRed or LeafGreen, not" in line and line.endswith("or play brock")
+    assert refusal(cyoa("play", "--scenario", "brock", "--rom", firered)).endswith("or play firered-brock")
+    assert refusal(cyoa("play", "--scenario", "misty", "--rom", firered)).endswith("see `cyoa scenarios`")
+
+
+def test_a_scenario_finds_its_cartridge_in_the_rom_folder(red, firered, home):
+    def chosen(name):
+        return cartridge_for(RunSpec(), all_scenarios()[name]).edition.name
+
+    rom_folder().mkdir(parents=True)
+    shutil.copy(red, rom_folder())
+    with pytest.raises(UserError, match="needs FireRed"):
+        chosen("firered-brock")
+    shutil.copy(firered, rom_folder())
+    assert [chosen("firered-brock"), chosen("brock")] == ["firered", "red"]

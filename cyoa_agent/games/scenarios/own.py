@@ -4,7 +4,7 @@ import hashlib
 import json
 import textwrap
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Self
@@ -15,7 +15,6 @@ from pydantic import AfterValidator, BeforeValidator, Field, ValidationError, mo
 from cyoa_agent.core.goals import ScenarioRules, in_words, read_condition, read_goal
 from cyoa_agent.core.levels import CHALLENGES
 from cyoa_agent.games.cartridge import AnyCartridge
-from cyoa_agent.games.identify import load_cartridge
 from cyoa_agent.games.scenarios.recording import Recording
 from cyoa_agent.games.scenarios.suite import (
     SHUFFLED,
@@ -109,14 +108,6 @@ class OwnScenario(Scenario):
             raise UserError(f"{self.file}, {where}: {problem}") from None
         except UserError as error:
             raise UserError(f"{self.file}, {key}: {error}") from None
-
-    def rom(self, given: str | None) -> str | None:
-        """One that names a single cartridge needs no `--rom`, if that is in the ROM folder."""
-        if given is None and len(self.cartridges) == 1 and self.cartridges[0].isalnum():
-            with suppress(UserError):
-                if load_cartridge().edition.name not in self.cartridges:
-                    return str(load_cartridge(self.cartridges[0]).path)
-        return super().rom(given)
 
     def rules_on(self, cartridge: AnyCartridge) -> ScenarioRules:
         with self._locating("test"):

@@ -1,6 +1,7 @@
 """The scenarios, read from the YAML files beside this one."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
@@ -10,6 +11,7 @@ from pydantic import Field
 from cyoa_agent.core.goals import ScenarioRules
 from cyoa_agent.core.shuffle import MAX_SHUFFLE_SEED, Shuffle
 from cyoa_agent.games.cartridge import AnyCartridge
+from cyoa_agent.games.identify import PRACTICE, load_cartridge
 from cyoa_agent.games.scenarios.recording import Recording
 from cyoa_agent.games.snapshot import Commit
 from cyoa_agent.levels.facts import Section
@@ -21,6 +23,9 @@ from cyoa_agent.support.start_cache import cached_start
 if TYPE_CHECKING:
     from cyoa_agent.games.game import Game
 
+_TITLES = {"firered": "FireRed", "leafgreen": "LeafGreen"}
+_FIRERED = "firered-"
+"""It begins the name of each of FireRed's scenarios, which is otherwise that of one of Red's."""
 VERSION = 1
 """Raise it with any change to a start, a goal, a test, a limit or a script. A test pins each version."""
 FRAMES_PER_SEED = 7
@@ -78,8 +83,15 @@ class Scenario(Section):
         return (_FOLDER / self.script).read_text(encoding="utf-8") if self.script else None
 
     def rom(self, given: str | None) -> str | None:
-        """What `--rom` comes to. The practice cartridge comes with the program, so it need not be named."""
-        return "practice" if given is None and self.cartridges == ("practice",) else given
+        """What `--rom` comes to. If the usual cartridge does not fit, one that does need not be named."""
+        if given is None and self.cartridges == (PRACTICE,):
+            return PRACTICE
+        for name in filter(str.isalnum, self.cartridges if given is None else ()):
+            with suppress(UserError):
+                if load_cartridge().edition.name in self.cartridges:
+                    return None
+                return str(load_cartridge(name).path)
+        return given
 
     def save(self, cartridge: AnyCartridge) -> bytes | None:
         """The battery save that it starts from, if it has one, made from the user's own cartridge."""
@@ -100,10 +112,13 @@ class Scenario(Section):
     def check(self, name: str, title: str) -> None:
         """Refuse a cartridge of that name, unless the scenario is for it."""
         if self.cartridges and name not in self.cartridges:
-            needed = " or ".join(each.capitalize() for each in self.cartridges)
+            needed = " or ".join(_TITLES.get(each, each.capitalize()) for each in self.cartridges)
+            twin = all_scenarios().get(f"{_FIRERED}{self.name}") or all_scenarios().get(
+                self.name.removeprefix(_FIRERED)
+            )
+            instead = f"play {twin.name}" if twin and name in twin.cartridges else "see `cyoa scenarios`"
             raise UserError(
-                f"the scenario {self.name} needs {needed}, not {title}; "
-                "give another --rom, or see `cyoa scenarios`"
+                f"the scenario {self.name} needs {needed}, not {title}; give another --rom, or {instead}"
             )
 
 

@@ -13,6 +13,7 @@ _SAVE_FOOTER = 64
 _ROM_BANK = 0x4000
 _COLOUR_FLAG = 0x143
 _ADVANCE_TITLE = slice(0xA0, 0xAC)
+_FLASH_SECTOR, _FLASH_SIGNATURE = 0x1000, (0x08012025).to_bytes(4, "little")
 
 _OTHER_GAMES = {
     "POKEMON YEL": "Pokémon Yellow",
@@ -44,6 +45,13 @@ def describe(name: str, size: int, head: bytes) -> str:
     if size < HEADER_SIZE and suffix in (".gb", ".gbc"):
         return f"a truncated dump of only {size:,} bytes"
     return f"no Game Boy cartridge ({size:,} bytes)"
+
+
+def is_advance_save(data: bytes) -> bool:
+    """Whether a Pokémon game of the Game Boy Advance wrote it. Those sign each sector, near its end."""
+    return any(
+        data.startswith(_FLASH_SIGNATURE, at - 8) for at in range(_FLASH_SECTOR, len(data), _FLASH_SECTOR)
+    )
 
 
 def platform_of(rom: bytes) -> str:

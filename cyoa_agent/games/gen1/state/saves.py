@@ -3,6 +3,7 @@
 import stat
 from pathlib import Path
 
+from cyoa_agent.games.diagnose import is_advance_save
 from cyoa_agent.games.gen1.rom.cartridge import Cartridge
 from cyoa_agent.games.gen1.rom.maps import TILESET_HEADER_SIZE
 from cyoa_agent.games.gen1.rom.reader import chunks
@@ -25,12 +26,16 @@ def read_save(path: str | Path, cartridge: Cartridge) -> bytes:
     title, layout = cartridge.profile.title, cartridge.profile.save
     if layout is None:
         raise UserError(f"{title} keeps no battery save; leave out --save, or play Red, Blue or Yellow")
-    data = _read(path)[: layout.size]
+    whole = _read(path)
+    data = whole[: layout.size]
     if len(data) < layout.size:
         raise UserError(f"{path} has {len(data):,} bytes and a battery save has {layout.size:,}; {_FIX}")
+    is_damaged = layout.checksum_of(data) != data[layout.checksum]
+    if is_damaged and is_advance_save(whole):
+        raise UserError(f"{path} is a save of a Game Boy Advance game, not of {title}; name that with --rom")
     if len(set(data[layout.summed_from : layout.checksum])) == 1:
         raise UserError(f"{path} is blank, as it is until the game is first saved; {_FIX}")
-    if layout.checksum_of(data) != data[layout.checksum]:
+    if is_damaged:
         raise UserError(f"{path} has a wrong checksum, so it is damaged or not a save of {title}; {_FIX}")
     memory = bytearray(0x10000)
     for source, start, end in layout.copies:

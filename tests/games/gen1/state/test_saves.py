@@ -59,6 +59,15 @@ def test_anything_else_is_refused_in_one_line(red, saved, tmp_path, spoil, cause
     assert "--rom" not in str(caught.value)
 
 
+@pytest.mark.parametrize("first_sector", [0, 14], ids=["first slot", "second slot"])
+def test_a_save_of_the_game_boy_advance_is_called_that(red, saved, tmp_path, first_sector):
+    sector = bytes(range(255)) * 16 + bytes.fromhex("00000000 00000000 25200108 01000000")
+    flash = (b"\xff" * 0x1000 * first_sector + sector * 14).ljust(0x20000, b"\xff")
+    with pytest.raises(UserError, match=r"a save of a Game Boy Advance game.*--rom"):
+        load(red, flash, tmp_path)
+    assert load(red, saved + flash[len(saved) :], tmp_path) == saved  # A flash cart kept the rest.
+
+
 def test_a_missing_file_and_a_folder_are_refused(red, tmp_path):
     for path, cause in ((tmp_path / "none.sav", "cannot read"), (tmp_path, "not a file")):
         with pytest.raises(UserError, match=cause):

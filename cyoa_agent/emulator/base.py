@@ -35,6 +35,11 @@ class Emulator(Protocol):
     def settings(cls) -> dict[str, Any]:
         """Its version and options. A run records them, and loads saved states only while they match."""
 
+    @classmethod
+    def difference_from(cls, recorded: Mapping[str, Any]) -> str:
+        """How a run's `settings` differ from the present ones, and what to do about it if that is known."""
+        return f"it was played on {recorded}, and this is {cls.settings()}"
+
     def stop_drawing(self) -> None:
         """Nothing will be rendered from now on, which may save time. The game runs as it would have."""
         return

@@ -12,6 +12,7 @@ import platform
 import shutil
 import sys
 import tempfile
+from collections.abc import Mapping
 from ctypes import CFUNCTYPE, POINTER, c_bool, c_char_p, c_int16, c_size_t, c_uint, c_uint64, c_void_p
 from importlib import metadata
 from pathlib import Path
@@ -108,14 +109,15 @@ class MgbaEmulator(Emulator):
     is_monochrome = False
 
     def __init__(self, rom: bytes, save: bytes | None = None) -> None:
-        library = _library()
+        library, copy = _library(), ""
         fix = f"correct {OWN_CORE}" if exported(OWN_CORE) else f"install {self.requirement} again"
         try:
             # Windows keeps a library's file while it is loaded, so there `close` deletes it.
             with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as self._folder:
-                self._core = ctypes.CDLL(shutil.copy(library, self._folder))
+                self._core = ctypes.CDLL(copy := shutil.copy(str(library), self._folder))
         except OSError as error:
-            raise UserError(f"mGBA does not load ({error}); {fix}") from None
+            cause = str(error).replace(copy, str(library)) if copy else error
+            raise UserError(f"mGBA does not load ({cause}); {fix}") from None
         if _core_name(self._core) != b"mGBA":
             raise UserError(f"{library} is not mGBA's libretro core; {fix}")
         self._options, self._has_new_options = _OPTIONS, False
@@ -136,6 +138,14 @@ class MgbaEmulator(Emulator):
         if exported(OWN_CORE):
             return {"own_core": hashlib.sha256(_library().read_bytes()).hexdigest()[:16], "clock": "stopped"}
         return {_PACKAGE: _VERSION, "clock": "stopped"}
+
+    @classmethod
+    def difference_from(cls, recorded: Mapping[str, Any]) -> str:
+        if core := recorded.get("own_core"):
+            return f"it was played on another mGBA; set {OWN_CORE} to the core whose SHA-256 begins {core}"
+        if exported(OWN_CORE):
+            return f"it was played on the mGBA of {_PACKAGE}; unset {OWN_CORE}"
+        return super().difference_from(recorded)
 
     def stop_drawing(self) -> None:
         self._options, self._has_new_options = _OPTIONS | _NO_DRAWING, True

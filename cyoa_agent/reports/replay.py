@@ -136,6 +136,8 @@ class FrameRenderer:
         self.emulator = _power_on(reader.folder, cartridge)
         self._frame = 0
         """The frame that the emulator is at, or `_ASTRAY`."""
+        self._other_emulator = ""
+        """Words for it, if the run was played on another. Only then can the pictures be of another game."""
         self.stopping = threading.Event()
         """Set from any thread to break off a long seek."""
 
@@ -196,14 +198,22 @@ class FrameRenderer:
                 if self.stopping.is_set():
                     raise UserError("the viewer is stopping")
                 if at == held_until:
-                    buttons, held_until = next(spans)
+                    buttons, held_until, record = next(spans)
                 end = min(held_until, stop)
                 self.emulator.hold(buttons, end - at, render=render and end == stop)
                 at = end
+                if self._other_emulator and at == record.totals.frames:
+                    self._check(record)
             yield stop
         self._frame = frames[-1]
 
+    def _check(self, record: Record) -> None:
+        if self.emulator.state_hash() != record.state_hash:
+            name = self.reader.folder.name
+            raise UserError(f"{name} has no pictures, since it does not replay{self._other_emulator}")
+
     def _seek(self, frame: int) -> None:
+        self._other_emulator = other_emulator(self.reader.folder.manifest(), self._cartridge)
         start = self._load_nearest(frame)
         for at in self._press([*range(start, frame, CACHE_EVERY_FRAMES), frame], render=False):
             if at < frame:
@@ -231,7 +241,7 @@ class FrameRenderer:
     def _checkpoints(self, after: int, upto: int) -> Iterator[tuple[Record, bytes]]:
         """The record and state of each of the run's checkpoints between two frames, latest first."""
         folder, playing = self.reader.folder, self.reader.at_frame(upto)
-        if folder.manifest().emulator != self.emulator.settings():
+        if self._other_emulator:
             return
         for stored in stored_before(folder, playing.decision - (playing.totals.frames > upto)):
             record = self.reader.record(stored.decision)
@@ -249,8 +259,8 @@ class FrameRenderer:
         self.emulator.close()
 
 
-def _spans(reader: RunReader, frame: int) -> Iterator[tuple[int, int]]:
-    """The buttons that were held after that frame, each with the frame until which they were."""
+def _spans(reader: RunReader, frame: int) -> Iterator[tuple[int, int, Record]]:
+    """The buttons held after that frame, each with the frame until which they were, and their record."""
     for record in reader.records(reader.at_frame(frame).decision):
         try:
             spans = parse_inputs(record.inputs)
@@ -263,7 +273,7 @@ def _spans(reader: RunReader, frame: int) -> Iterator[tuple[int, int]]:
             at += frames
             if at > frame:
                 frame = at
-                yield buttons, frame
+                yield buttons, frame, record
     raise reader.folder.trace().damaged()
 
 

@@ -130,8 +130,8 @@ def emulator_settings(cartridge: AnyCartridge) -> dict[str, Any]:
 
 def other_emulator(manifest: Manifest, cartridge: AnyCartridge) -> str:
     """What to add to the news that a run does not replay, if its emulator is not the present one."""
-    now = emulator_settings(cartridge)
-    return "" if manifest.emulator == now else f" (it was played on {manifest.emulator}, and this is {now})"
+    emulator, recorded = EMULATORS[cartridge.platform], manifest.emulator
+    return "" if recorded == emulator.settings() else f" ({emulator.difference_from(recorded)})"
 
 
 def adopt_emulator(folder: RunFolder, manifest: Manifest, cartridge: AnyCartridge) -> None:

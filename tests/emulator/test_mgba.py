@@ -89,4 +89,4 @@ def test_a_wrong_core_is_refused_by_name(monkeypatch, path, words):
     monkeypatch.setenv(OWN_CORE, path)
     with pytest.raises(UserError, match=words) as error:
         MgbaEmulator(advance_program())
-    assert OWN_CORE in str(error.value)
+    assert OWN_CORE in str(error.value) and path in str(error.value)

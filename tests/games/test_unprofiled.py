@@ -1,13 +1,17 @@
 """Cartridges with no profile, played by their buttons."""
 
+import hashlib
 import io
+import shutil
 from pathlib import Path
 
 import pytest
 from PIL import Image
 from starlette.testclient import TestClient
 
+from cyoa_agent.emulator.mgba import OWN_CORE, MgbaEmulator, _library
 from cyoa_agent.games.game import Game
+from cyoa_agent.games.identify import rom_folder
 from cyoa_agent.web.app import create_app
 from tests.support.cartridges import find_rom
 from tests.support.commands import course, reader, refusal
@@ -109,6 +113,36 @@ def test_one_batch_plays_several_cartridges():
 
 def test_doctor_starts_mgba():
     assert "mGBA starts" in cyoa("doctor", "--rom", written("gba")).out
+
+
+def test_doctor_says_once_which_mgba_starts(monkeypatch):
+    rom_folder().mkdir(parents=True)
+    rom = shutil.copy(written("gba"), rom_folder())
+    monkeypatch.setenv(OWN_CORE, str(core := shutil.copy(_library(), "mine.so")))
+    lines = [line for line in cyoa("doctor", "--rom", rom).out.splitlines() if "mGBA" in line]
+    assert [line.split(maxsplit=2) for line in lines] == [["ok", "emulator", f"mGBA starts, from {core}"]]
+
+
+@pytest.mark.parametrize("played_on_own", [True, False])
+def test_a_run_of_another_core_says_which_it_needs_and_has_no_false_pictures(monkeypatch, played_on_own):
+    rom, core = written("gba"), shutil.copy(_library(), "mine.so")
+    digest = hashlib.sha256(Path(core).read_bytes()).hexdigest()[:16]
+    monkeypatch.setenv(OWN_CORE, core if played_on_own else "")
+    play(rom, "a", 3)
+    monkeypatch.setenv(OWN_CORE, "" if played_on_own else core)
+    assert cyoa("clip", "a", "--out", "same.gif").code == 0  # This one times the game in the same way.
+
+    hold = MgbaEmulator.hold
+    monkeypatch.setattr(MgbaEmulator, "hold", lambda self, _, *more, **how: hold(self, 1, *more, **how))
+    fix = (
+        f"set {OWN_CORE} to the core whose SHA-256 begins {digest}" if played_on_own else f"unset {OWN_CORE}"
+    )
+    for words in (["clip", "a"], ["story", "a"], ["resume", "a", "--max-turns", 4]):
+        result = cyoa(*words)
+        assert result.code == 2 and fix in result.err, words
+    assert fix in cyoa("replay", "a", "--verify").out
+    with TestClient(create_app(Path("runs")), base_url="http://localhost") as client:
+        assert fix in client.get(f"/runs/a/screen.png?frame={reader('a').last().totals.frames}").text
 
 
 def test_a_released_run_of_yellow_stays_without_a_profile(yellow, monkeypatch):

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from cyoa_agent.emulator.pyboy import PyBoyEmulator
 from cyoa_agent.support.formatting import dollars
 from tests.support.commands import POSIX, answers, cyoa, play, reader, spawn
 from tests.support.viewer import served_here
@@ -136,6 +137,16 @@ def test_a_run_that_has_stopped_says_why(page, every_state, name, status, words,
         page.goto(page.url.replace("?", "/stage?") + "&speed=16")
         expect(part(page, "choice")).to_contain_text(on_air)
         expect(page.locator("#air b")).to_have_text(status)
+
+
+def test_a_picture_that_is_refused_gives_the_reason(page, whole, monkeypatch):
+    settings = PyBoyEmulator.settings() | {"pyboy": "another"}
+    monkeypatch.setattr(PyBoyEmulator, "settings", classmethod(lambda _: settings))
+    monkeypatch.setattr(PyBoyEmulator, "state_hash", lambda _: "another")
+    with served_here() as url:
+        page.goto(f"{url}/runs/whole?turn=3&paused=1")
+        expect(page.locator("#loading")).to_contain_text("whole has no pictures, since it does not replay")
+        expect(page.locator("#loading")).to_be_visible()
 
 
 def test_a_jump_shows_that_it_is_loading_and_the_address_holds_the_place(page, whole):

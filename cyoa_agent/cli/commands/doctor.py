@@ -14,6 +14,7 @@ from battle_sandbox.host import Sandbox, example
 from cyoa_agent.cli.options import RUNS, BaseUrl, Rom, RunsDir
 from cyoa_agent.cli.output import Output, note
 from cyoa_agent.emulator import EMULATORS
+from cyoa_agent.emulator.mgba import OWN_CORE, MgbaEmulator
 from cyoa_agent.games.cartridge import AnyCartridge
 from cyoa_agent.games.identify import load_cartridge, notice_of, rom_folder
 from cyoa_agent.llm.errors import ProviderError
@@ -24,7 +25,7 @@ from cyoa_agent.llm.tiers import find_tier, load_tiers
 from cyoa_agent.players.model.prompt import system_prompt
 from cyoa_agent.players.scripting.check import check
 from cyoa_agent.store.vfs.templates import Templates, override_folder, override_mistakes
-from cyoa_agent.support.environment import tiers_path
+from cyoa_agent.support.environment import exported, tiers_path
 from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.formatting import dollars, price
 from cyoa_agent.support.secrets import hide_secrets
@@ -69,10 +70,19 @@ def doctor(
             findings.extend(found)
         except (UserError, OSError) as error:
             findings.append(Finding(name, "problem", str(error)))
+    findings = _each_once(findings)
     healthy = all(finding.status != "problem" for finding in findings)
     report = {"ok": healthy, "rom_folder": str(rom_folder()), "checks": list(map(asdict, findings))}
     lines = (f"{each.status:<8} {each.check:<11} {each.detail}" for each in findings)
     return Output(report, "\n".join(lines), failed=not healthy)
+
+
+def _each_once(findings: list[Finding]) -> list[Finding]:
+    """The cartridge and the ROM folder may need the same emulator. The first finding is the graver."""
+    first: dict[tuple[str, str], Finding] = {}
+    for each in findings:
+        first.setdefault((each.check, each.detail), each)
+    return list(first.values())
 
 
 def _cartridge(rom: str | None) -> Iterator[Finding]:
@@ -93,7 +103,8 @@ def _emulator(cartridge: AnyCartridge, if_broken: Literal["problem", "note"]) ->
         return Finding("emulator", if_broken, str(error))
     except ImportError as error:
         return Finding("emulator", if_broken, f"{emulator.name} does not load ({error}); {fix}")
-    return Finding("emulator", "ok", f"{emulator.name} starts")
+    own = exported(OWN_CORE) if emulator is MgbaEmulator else None
+    return Finding("emulator", "ok", f"{emulator.name} starts" + (f", from {own}" if own else ""))
 
 
 def _rom_folder() -> Iterator[Finding]:

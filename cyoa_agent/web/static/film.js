@@ -10,6 +10,8 @@ export class Film {
   #painted = {};
   /** The state of the game in the picture, or null if it is not known. */
   liveState = null;
+  /** Why the server refused the last picture, if it did. */
+  refusal = "";
 
   constructor(canvas, run) {
     this.context = canvas.getContext("2d");
@@ -79,7 +81,12 @@ export class Film {
 
   /** The live states are asked for second, when the server has them in its cache. */
   async #fetch(picture, query) {
-    const blob = await (await get(`${this.run}/${picture}?${query}`)).blob();
+    const response = await get(`${this.run}/${picture}?${query}`).catch((error) => {
+      this.refusal = error.refusal ?? "";
+      throw error;
+    });
+    this.refusal = "";
+    const blob = await response.blob();
     const liveStates = await (await get(`${this.run}/live-states?${query}`)).json();
     return { liveStates, image: await createImageBitmap(blob) };
   }

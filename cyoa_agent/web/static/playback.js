@@ -101,6 +101,8 @@ export class Playback extends EventTarget {
     requestAnimationFrame((next) => this.#tick(next));
     const ms = Math.min(time - this.#lastTick, MAX_TICK_MS);
     this.#lastTick = time;
+    const loading = this.root.querySelector(".loading"), words = this.film?.refusal || "Loading…";
+    if (loading.textContent !== words) loading.textContent = words;
     if (this.#jumping) this.#land();
     else if (!this.#isHolding && (this.playing || this.scene.resting)) this.#advance(ms);
     if (!this.#jumping) this.#paint();
@@ -171,7 +173,7 @@ export class Playback extends EventTarget {
       if (each.textContent !== time) each.textContent = time;
     }
     root.classList.toggle("in-battle", liveState?.battle ?? Boolean(parts.script));
-    loading.toggleAttribute("hidden", this.#waitedMs < SLOW_MS || !this.playing || !this.status);
+    loading.toggleAttribute("hidden", !this.film?.refusal && (this.#waitedMs < SLOW_MS || !this.playing || !this.status));
     this.#showMap(liveState?.place ?? scene.place, liveState?.here);
   }
 

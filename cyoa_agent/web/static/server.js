@@ -4,8 +4,9 @@ export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 export async function get(url, options) {
   const response = await fetch(url, options);
-  if (!response.ok) throw new Error(`${response.status} for ${url}`);
-  return response;
+  if (response.ok) return response;
+  const page = new DOMParser().parseFromString(response.status === 409 ? await response.text() : "", "text/html");
+  throw Object.assign(new Error(`${response.status} for ${url}`), { refusal: page.querySelector("#refusal")?.textContent });
 }
 
 /** Fill an element from the server. Of overlapping calls, the last one counts. */

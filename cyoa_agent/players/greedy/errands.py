@@ -34,12 +34,13 @@ _WHY = {
 }
 _NO_NEW_MEANS, _NO_NEWS = 10, 1000
 """How many times more it costs to try again when so little has changed."""
+_CROWD = 200
 _DOOR, _ERRAND = 10, 30
 """What passing a door costs, and what any errand does, in steps."""
 _DELAYS = {"use": 20, "go": 80}
 """In steps, so that it talks to people before it touches their things, and does both before it leaves."""
 _FEAR = 500
-"""In steps, doubled by each defeat: how far it goes for something else before it trains and tries again."""
+"""In steps, doubled by each defeat: how far it goes for something else, beyond what training would take."""
 _TRAINING = 90
 """In steps: a few levels take this times the square of the trainee's level, over the foes' level."""
 _UNKNOWN_GROUND = 300
@@ -75,6 +76,9 @@ class Errands:
                 graph.add_edge(place.name, other, weight=_DOOR + size / 2)
         found: Any = nx.single_source_dijkstra(graph, here)
         self._distances, self._paths = found
+        people = sum(len(notes.asked) for notes in memory.places.values())
+        self._crowding = min(1, max(2 * ASKED / SPOKEN, people / _CROWD))
+        """The fewer it has spoken to, the likelier each is to be the one with something new to say."""
 
     def cheapest_first(self) -> Iterator[Errand]:
         """One that it has lost at gives way to training, until it is stronger."""
@@ -82,9 +86,12 @@ class Errands:
         for place in self._view.places:
             errands += self._in(place, self._memory.at(place.name))
         is_weak = self._view.party and ace_of(self._view).level < self._memory.level
-        for errand in sorted(errands, key=lambda each: each.cost + (each.defeats and _FEAR << each.defeats)):
-            if errand.defeats and is_weak:
-                yield from self._training()
+        training = list(self._training()) if is_weak else []
+        toil = training[0].cost if training else 0
+        errands.sort(key=lambda each: each.cost + (each.defeats and toil + (_FEAR << each.defeats)))
+        for errand in errands:
+            if errand.defeats:
+                yield from training
             yield errand
 
     def _errand(self, place: str, row_id: RowId, odds: float, delay: int = 0, value: str = "") -> Errand:
@@ -101,6 +108,8 @@ class Errands:
         records = filter(None, [notes.tries.get(row_id), None if row else notes.shut.get(row_id)])
         waits = [self._staleness(turn, n, odds) for turn, n in records if n >= GIVE_UP or not is_fresh]
         factor = max(odds, BLOCKED) * max(waits) if waits else odds
+        if odds == SPOKEN:
+            factor *= self._crowding
         cost = (_ERRAND + steps) * factor + delay + _DELAYS.get(row_id.verb, 0)
         # A loss at an exit tells of that exit, and any other of the whole place.
         defeats = (n for lost, n in notes.defeats.items() if lost == row_id or RowId.parse(lost).verb != "go")

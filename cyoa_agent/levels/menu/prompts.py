@@ -8,11 +8,11 @@ from cyoa_agent.core.verbs import RowId
 from cyoa_agent.core.view import Member
 from cyoa_agent.emulator.inputs import B
 from cyoa_agent.levels import keys
-from cyoa_agent.levels.backend import Interrupted, Screen, Topic
+from cyoa_agent.levels.backend import Interrupted, Screen, Topic, UnexpectedScreen
 from cyoa_agent.levels.menu.party import stranding
 from cyoa_agent.levels.menu.tasks import Context, Menu, check
 from cyoa_agent.levels.menu.wording import label, move_label
-from cyoa_agent.levels.pokemon import Move, Tables
+from cyoa_agent.levels.pokemon import Move, PartyPokemon, Tables
 from cyoa_agent.support.names import camel, number_duplicates
 
 _WAIT_FRAMES = 120
@@ -155,9 +155,16 @@ def fifth_move(ctx: Context) -> Menu:
     return menu
 
 
+def _member_after(ctx: Context, slot: int) -> PartyPokemon:
+    """After a prompt of the last battle the game runs on through the credits, and then has no party."""
+    if ctx.at(Screen.INTRO):
+        raise UnexpectedScreen
+    return ctx.state.party()[slot]
+
+
 def forget(ctx: Context, slot: int, index: int, move: str) -> None:
     ctx.controls.forget(index)
-    learned = ctx.state.party()[slot].moves[index].move.name == move
+    learned = _member_after(ctx, slot).moves[index].move.name == move
     check(learned, f"{move} was not learned")
 
 
@@ -185,7 +192,7 @@ def evolve(ctx: Context, slot: int, into: str, allow: bool) -> None:
         ctx.controls.advance()
     else:
         ctx.controls.press(B)
-    evolved = ctx.state.party()[slot].species.name == into
+    evolved = _member_after(ctx, slot).species.name == into
     check(evolved == allow, "it evolved" if evolved else "it did not evolve")
 
 

@@ -6,7 +6,7 @@ from dataclasses import field
 from cyoa_agent.core.decision import Row
 from cyoa_agent.core.verbs import RowId
 from cyoa_agent.emulator.inputs import B
-from cyoa_agent.levels.backend import Interrupted, Screen, Topic, TurnedBack
+from cyoa_agent.levels.backend import Interrupted, Screen, Topic, TurnedBack, UnexpectedScreen
 from cyoa_agent.levels.menu.reach import Reachability
 from cyoa_agent.levels.menu.steps import decline
 from cyoa_agent.levels.menu.talking import (
@@ -91,6 +91,10 @@ def _go_round(ctx: Context, task: Task[RoundArgs], test: Test) -> str:
         try:
             interact(ctx, task, place, obj)
         except TurnedBack:
+            args.barred.append(obj.name)
+        except UnexpectedScreen:
+            if ctx.state.in_battle() or not decline(ctx):  # A gatekeeper asks for a fee on the way.
+                raise
             args.barred.append(obj.name)
         args.met.append(obj.name)
         if _leave_menu(ctx) or decline(ctx):

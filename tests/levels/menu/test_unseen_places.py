@@ -50,6 +50,13 @@ def test_everyone_goes_on_after_being_turned_back(red):
     assert (outcome.status, outcome.detail[:29]) == ("done", "was turned back before Guard.")
 
 
+@pytest.mark.parametrize(("place", "square"), [("SafariZoneGate", (3, 5)), ("Museum1F", (10, 7))])
+def test_everyone_pays_no_fee_on_the_way(red, place, square):
+    game = scene(red, place, square)
+    assert play(game, "everyone").status == "done"
+    assert (game.decision().kind, game.decision().view.money) == ("overworld", 3000)
+
+
 def test_everyone_starts_no_one_time_encounter(red):
     game = scene(red, "PowerPlant", (4, 10), bag={"PokeBall": 5})
     assert "talk:BirdPokemon" in ids(game)

@@ -20,8 +20,18 @@ IN_BATTLE, BATTLE_TYPE, ACTIVE, ACTIVE_PP, TRAINER_CLASS, POKEDEX = (
 BALLS = {1, 2, 3, 4}
 LEADERS = {0x22, 0x23, 0x24, 0x25, 0x26, 0x27, 0x28}
 CAPS = (14, 21, 24, 29, 43, 43, 47, 50)
-FLOORS = {0x3C: 0x3B, 0x3D: 0x3B, 0xE8: 0x52}
-"""Of Mt. Moon and Rock Tunnel."""
+GIOVANNI, VIRIDIAN_GYM = 0x1D, 0x2D
+CAVES = (
+    (0x3B, 0x3C, 0x3D),
+    (0x52, 0xE8),
+    range(0x8E, 0x95),
+    (0xC0, *range(0x9F, 0xA3)),
+    (0xA5, 0xD6, 0xD7, 0xD8),
+    (0x6C, 0xC2, 0xC6),
+    (0xE2, 0xE3, 0xE4),
+)
+"""The floors of Mt. Moon, Rock Tunnel, the Tower, Seafoam, the Mansion, Victory Road and Cerulean Cave."""
+FLOORS = {floor: floors[0] for floors in CAVES for floor in floors}
 BUTTONS = dict(zip("ABESRLUD", ("a", "b", "select", "start", "right", "left", "up", "down"), strict=True))
 FRAMES_BETWEEN_LOOKS = 8
 
@@ -72,7 +82,8 @@ class Referee:
             place = FLOORS.get(now["map"], now["map"])
             self._is_first = place not in self.places
             self.places.add(place)
-        if now["battle"] == 2 and memory[TRAINER_CLASS] in LEADERS:
+        trainer = memory[TRAINER_CLASS]
+        if now["battle"] == 2 and (trainer in LEADERS or (trainer, now["map"]) == (GIOVANNI, VIRIDIAN_GYM)):
             self.leaders += 1
             if max(levels) > next(cap for bit, cap in enumerate(CAPS) if not memory[BADGES] >> bit & 1):
                 self.broken.add("a leader was fought above the cap")

@@ -14,7 +14,7 @@ from cyoa_agent.core.view import Battle
 from cyoa_agent.levels.backend import Interrupted
 from cyoa_agent.levels.menu import pc
 from cyoa_agent.levels.menu.healing import heal_at
-from cyoa_agent.levels.menu.tasks import Context, MapArgs, Menu, Task, routine
+from cyoa_agent.levels.menu.tasks import AnyTask, Context, MapArgs, Menu, Task, routine
 from cyoa_agent.levels.menu.wording import label
 from cyoa_agent.levels.pokemon import refs_of
 
@@ -141,7 +141,13 @@ def _heal_the_living(ctx: Context, menu: Menu) -> None:
 
 @routine("heal_the_living", resumes=True, resume_when_hurt=True)
 def heal_the_living(ctx: Context, task: Task[MapArgs]) -> str:
-    center, left = task.args.map, []
+    left = heal_the_living_at(ctx, task, task.args.map)
+    return f"left {label(*left)} in the PC" if left else ""
+
+
+def heal_the_living_at(ctx: Context, task: AnyTask, center: int) -> list[str]:
+    """`heal_at`, after leaving in the PC whoever is gone. Gives their names."""
+    left = list[str]()
     computer = ctx.challenges.computer_in(ctx.atlas.map(center))
     while True:
         if computer and (gone := _gone(ctx)):
@@ -152,7 +158,7 @@ def heal_the_living(ctx: Context, task: Task[MapArgs]) -> str:
             left += gone
         try:
             heal_at(ctx, task, center)
-            return f"left {label(*left)} in the PC" if left else ""
+            return left
         except Interrupted:
             if not (computer and _gone(ctx)):  # Otherwise poison has taken one on the way to the nurse.
                 raise

@@ -9,7 +9,8 @@ from cyoa_agent.core.decision import Row, Value
 from cyoa_agent.core.selecting import Selection
 from cyoa_agent.core.values import Trip
 from cyoa_agent.levels.backend import Interrupted
-from cyoa_agent.levels.menu.healing import heal_at, is_fully_healed, nearest_center
+from cyoa_agent.levels.menu.challenge_rows import heal_the_living_at
+from cyoa_agent.levels.menu.healing import is_fully_healed, nearest_center
 from cyoa_agent.levels.menu.places import (
     anywhere,
     exit_of,
@@ -97,7 +98,7 @@ def _heal_first(ctx: Context, task: Task[TravelProgress, Any], trip: Trip) -> No
     if not args.begun:
         _begin(ctx, args, trip)
     if args.center is not None:
-        heal_at(ctx, task, args.center)
+        heal_the_living_at(ctx, task, args.center)
         args.center = None
 
 

@@ -339,6 +339,8 @@ def _seek(ctx: Context, task: Task[SeekArgs, Any], wanted: list[str], search: Ca
     """Call `search` until a wanted Pokémon appears. Any other battle only interrupts the task."""
     met = task.args.met
     _end_if_called_off(task)
+    if ctx.state.map_id() == task.args.map and (why := ctx.challenges.why_no_catch()):
+        raise Interrupted(why)
     try:
         while len(met) < MAX_ENCOUNTERS:
             search()

@@ -63,14 +63,30 @@ def test_heal_leaves_one_that_faints_on_the_way_in_the_pc(red):
         assert play(game, "heal").detail == "left Pidgey in the PC"
 
 
+def test_a_trip_that_heals_first_does_so_too(red):
+    with Game.open(
+        red, save=saved(red, **VIRIDIAN, party=[DYING, ACE | {"hp": 9}]), challenge=["nuzlocke"]
+    ) as game:
+        play(game, "go:ViridianPokecenter")
+        assert play(game, f"travel {Trip('ViridianCity', heal_first=True)}").status == "done"
+        view = game.decision().view
+        assert (view.place, [each.species for each in view.party]) == ("ViridianCity", ["Wartortle"])
+
+
+def test_a_hunt_ends_once_the_encounter_is_spent(red):
+    save = saved(red, place="MtMoon1F", at=[5, 6], party=[ACE], bag={"PokeBall": 5}, beaten=["MtMoon1F"])
+    with Game.open(red, save=save, challenge=["nuzlocke"]) as game:
+        play(game, "hunt Mew")
+        assert "you have had your encounter" in fight(game)[-1].resumed.detail
+
+
 def test_no_nurse_and_no_item_brings_back_one_that_has_fainted(red):
     save = saved(red, **VIRIDIAN, party=[DYING, ACE | {"hp": 9}], bag={"Revive": 1})
     with Game.open(red, save=save, challenge=["nuzlocke"]) as game:
         outcome = play(game, "go:ViridianPokecenter")
         assert [c.text for c in outcome.all_changes if c.kind == "loss"] == ["Lost Pidgey L5 for good"]
-        assert (
-            "must not be healed" in game.choose("travel", str(Trip("ViridianCity", heal_first=True))).detail
-        )
+        play(game, "travel Route1")
+        assert "must not be healed" in game.choose("train", "Wartortle 15").detail
         for action, value in [("bag", "use:Revive"), ("party", "order Pidgey")]:
             with pytest.raises(InvalidChoice):
                 game.choose(action, value)

@@ -7,7 +7,7 @@ from cyoa_agent.core.vocabulary import InvalidChoice
 from cyoa_agent.games.gen1.atlas import atlas_of
 from cyoa_agent.support.names import fold
 from tests.support.marks import split
-from tests.support.scenes import ALL_FIELD_MOVES, ids, move_to, play, reasons, scene, text
+from tests.support.scenes import ALL_FIELD_MOVES, ids, move_to, play, reasons, scene, set_bag, text, write
 from tests.support.shuffles import original, shuffled
 
 
@@ -140,3 +140,21 @@ def test_the_rival_takes_and_fights_with_a_new_starter():
             play(game, "go:PalletTown" if game.decision().kind == "overworld" else "keep")
         view = game.decision().view
     assert (view.party[0].species, view.battle.foe.species) == (starters[0], starters[1])
+
+
+@pytest.mark.acceptance
+@pytest.mark.parametrize("name", ["red", "yellow"])
+def test_oak_takes_his_parcel_from_a_player_with_a_ball_and_two_species(name):
+    """The original offers neither so early, and Oak then takes the errand to be done."""
+    with Game.open(shuffled(name, 1)) as game:
+        play(game, "2", "2", "go:RedsHouse1F", "go:PalletTown", "go:Route1")
+        while game.decision().view.place != "ViridianMart":
+            rows = ids(game)
+            steps = ("keep", "go:ViridianMart", "go:ViridianCity", "go:Route1", "go:PalletTown")
+            firsts = [row for row in rows if row.startswith(("starter:", "take:"))]
+            play(game, [*firsts, *(step for step in steps if step in rows)][0], fighting=True)
+        set_bag(game, {"OaksParcel": 1, "PokeBall": 1})
+        write(game, "owned", 0xFF)
+        move_to(game, "OaksLab")
+        play(game, "talk:Oak")
+        assert "pokedex" in game.decision().view.milestones

@@ -224,6 +224,8 @@ shuffle:
     guard: [$CeruleanCity_Object+125, 0F]
     # The chairman keeps his gift from whoever carries the voucher or the Bicycle: ret.
     chairman: [$PokemonFanClub_CheckBikeInBag+5, C9]
+    # Oak does not take his parcel from whoever carries a Poké Ball: nop / nop.
+    parcel: [$OaksLabOak1Text+54, 00 00]
 
   # Where the scripts hold a starter's id.
   starters: [

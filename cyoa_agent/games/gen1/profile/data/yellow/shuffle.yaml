@@ -16,5 +16,8 @@ shuffle:
     Diner: {0: $CeladonDinerPrintGymGuideText+15}
   super_rod: $SuperRodFishingSlots
   super_rod_in_rows: true
-  repairs: {chairman: REMOVED}
+  repairs:
+    chairman: REMOVED
+    # Oak also never takes his parcel from whoever owns two species: jr past both tests.
+    parcel: [$OaksLabOak1Text+21, 18 29]
   starters: []

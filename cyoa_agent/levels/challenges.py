@@ -10,9 +10,10 @@ from cyoa_agent.core.outcome import Change
 from cyoa_agent.levels import keys
 from cyoa_agent.levels.backend import GameState
 from cyoa_agent.levels.pokemon import PartyPokemon, Tables, shown_name
-from cyoa_agent.levels.world.maps import Map, MapObject, without_floor
+from cyoa_agent.levels.world.maps import Map, MapObject
 from cyoa_agent.support.caching import owned_cache
 from cyoa_agent.support.harness_state import HarnessState
+from cyoa_agent.support.names import without_floor
 
 
 class Challenges:

@@ -71,6 +71,11 @@ def nearest(word: str, names: Iterable[str], count: int = 3) -> list[str]:
     return sorted(names, key=likeness, reverse=True)[:count]
 
 
+def without_floor(name: str) -> str:
+    """The cave or the building that a map is a floor of: `MtMoon` for `MtMoonB1F`."""
+    return re.sub(r"B?\d+F(?![a-z]).*", "", name)
+
+
 def without_suffix(name: str) -> str:
     """The inverse of `number_duplicates`: `MtMoonB1F.2` gives `MtMoonB1F`."""
     return name.partition(".")[0]

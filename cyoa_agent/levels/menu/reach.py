@@ -20,11 +20,12 @@ from cyoa_agent.levels.backend import ItemStore
 from cyoa_agent.levels.menu.steps import cannot_pay
 from cyoa_agent.levels.menu.tasks import Context
 from cyoa_agent.levels.world.layout import FIELD_STEPS, Layout
-from cyoa_agent.levels.world.maps import DIRECTIONS, Exit, MapObject, Square, without_floor
+from cyoa_agent.levels.world.maps import DIRECTIONS, Exit, MapObject, Square
 from cyoa_agent.levels.world.puzzles import PuzzleMove, clearing_moves, lever_moves
 from cyoa_agent.levels.world.routes import Detour
 from cyoa_agent.levels.world.terrain import DistanceField, StepRule
 from cyoa_agent.support.formatting import counted
+from cyoa_agent.support.names import without_floor
 
 _OWNED = (RequirementKind.MACHINE, RequirementKind.STORED)
 _CLEARED_BY = {

@@ -1,6 +1,5 @@
 """Squares, directions, maps and their exits, as the levels of help see them in any game."""
 
-import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import Enum
@@ -155,11 +154,6 @@ class Exit:
     @cached_property
     def row_id(self) -> RowId:
         return RowId("go", self.name)
-
-
-def without_floor(name: str) -> str:
-    """The cave or the building that a map is a floor of: `MtMoon` for `MtMoonB1F`."""
-    return re.sub(r"B?\d+F(?![a-z]).*", "", name)
 
 
 def bearing(way: Exit, others: Iterable[Exit]) -> str:

@@ -4,6 +4,7 @@ A cost is a guess at the walk, times how unlikely the errand is to bring anythin
 and near, and only then goes back to what it has tried, the likeliest first.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
@@ -20,6 +21,7 @@ from cyoa_agent.players.base import Choice
 from cyoa_agent.players.greedy.chores import boxed_learner, inside, storable
 from cyoa_agent.players.greedy.memory import GIVE_UP, PLACE_VERBS, Experience, Notes
 from cyoa_agent.players.greedy.moves import is_needed, lacking, learners
+from cyoa_agent.support.names import without_floor
 
 NEW, SIDE_DOOR, BLOCKED, ASKED, LOOP, SPOKEN, AIMLESS = 1, 1.2, 2, 8, 30, 100, 10_000
 """How many times its walk each kind of errand costs."""
@@ -43,7 +45,7 @@ _FEAR = 500
 """In steps, doubled by each defeat: how far it goes for something else, beyond what training would take."""
 _TRAINING = 90
 """In steps: a few levels take this times the square of the trainee's level, over the foes' level."""
-_UNKNOWN_GROUND = 300
+_UNKNOWN_GROUND, _NO_KNOWN_WAY = 300, 100_000
 _VISIT = RowId("")
 
 
@@ -76,6 +78,11 @@ class Errands:
                 graph.add_edge(place.name, other, weight=_DOOR + size / 2)
         found: Any = nx.single_source_dijkstra(graph, here)
         self._distances, self._paths = found
+        self._defeats = Counter[str]()
+        """By place, with all its floors as one. A loss at an exit tells only of that exit."""
+        for name, notes in memory.places.items():
+            for lost, count in notes.defeats.items():
+                self._defeats[without_floor(name)] += count if RowId.parse(lost).verb != "go" else 0
         people = sum(len(notes.asked) for notes in memory.places.values())
         self._crowding = min(1, max(2 * ASKED / SPOKEN, people / _CROWD))
         """The fewer it has spoken to, the likelier each is to be the one with something new to say."""
@@ -102,7 +109,7 @@ class Errands:
             steps = row.figures.get("steps", 0) / (1 if row.verb == "go" else 2)
             choice = Choice(row_id, value or None, summary=_WHY[odds])
         else:
-            steps = self._distances.get(place, _FEAR) + notes.size / 2
+            steps = self._distances.get(place, _NO_KNOWN_WAY) + notes.size / 2
             choice = Choice("travel", str(Trip(place, row_id.target)), summary=_WHY[odds])
         is_fresh = odds in (NEW, SIDE_DOOR, LOOP)
         records = filter(None, [notes.tries.get(row_id), None if row else notes.shut.get(row_id)])
@@ -111,9 +118,8 @@ class Errands:
         if odds == SPOKEN:
             factor *= self._crowding
         cost = (_ERRAND + steps) * factor + delay + _DELAYS.get(row_id.verb, 0)
-        # A loss at an exit tells of that exit, and any other of the whole place.
-        defeats = (n for lost, n in notes.defeats.items() if lost == row_id or RowId.parse(lost).verb != "go")
-        return Errand(cost, place, row_id, choice, is_fresh, sum(defeats))
+        at_exit = notes.defeats.get(row_id, 0) if row_id.verb == "go" else 0
+        return Errand(cost, place, row_id, choice, is_fresh, at_exit + self._defeats[without_floor(place)])
 
     def _staleness(self, turn: int, misses: int, odds: float) -> float:
         """People have something new to say only when the player has something new to show."""

@@ -21,7 +21,7 @@ PINS = {
     ("yellow", 6, "items"): "4b58033853908393110f248e2ae82d18d2bb9b10",
     ("blue", 7, "pokemon"): "56921c8150449c897d1669e00324082d787f703b",
 }
-"""Stored runs hold these. After a release, a change that moves one needs the old shuffle kept beside the new."""
+"""Stored runs hold these. A change that moves a released one needs the old shuffle kept beside the new."""
 
 
 @pytest.mark.parametrize("wanted", PINS)

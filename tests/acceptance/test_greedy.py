@@ -18,3 +18,9 @@ def assert_finishes(workspace, rom, *options):
 @pytest.mark.parametrize("version", ["red", "blue", "yellow", "firered"])
 def test_it_reaches_the_hall_of_fame(version, workspace, request):
     assert_finishes(workspace, request.getfixturevalue(version))
+
+
+@pytest.mark.parametrize("seed", range(6, 26))
+def test_it_finishes_a_shuffle(seed, workspace, request):
+    rom = request.getfixturevalue(("red", "yellow", "blue")[seed % 3])
+    assert_finishes(workspace, rom, "--shuffle", seed)

@@ -53,11 +53,17 @@ def _exit_row(ctx: Context, layout: Layout, way: Exit, walk: Walk) -> Row:
         is_swept and f"a current carries you on to {ctx.atlas.map(landing.map).name}",
         toll,
         is_final and "no way back",
-        _REFUSED if refused else "new" if unseen else "untaken" if untaken else "",
+        _REFUSED if refused else "new" if unseen else _why_untried(ctx, place, way) if untaken else "",
     )
     figures = walk.figures(new=(unseen or untaken) and not refused, refused=refused)
     aliases, is_costly = tuple(RowId("go", name) for name in inside), gives_up_something(ctx, place, way)
     return Row("go", way.name, words, figures=figures, aliases=aliases, irreversible=is_costly)
+
+
+def _why_untried(ctx: Context, place: Map, way: Exit) -> str:
+    goals, tried = ctx.facts.boulder_goals.get(place.name, {}), ctx.known_world.tried(place)
+    has_fallen = any(goal.at in way.squares and f"push:{name}" in tried for name, goal in goals.items())
+    return "a boulder fell here" if has_fallen else "untaken"
 
 
 def gives_up_something(ctx: Context, place: Map, way: Exit) -> bool:

@@ -98,6 +98,9 @@ def push(ctx: Context, task: Task[PushArgs]) -> str:
         is_open = layout.distances_from(start).reached & opens
         if is_open or (goal and name not in open_goals(layout, switches_on)):
             ctx.known_world.note_tried(place, f"push:{name}")
+            for way in ctx.atlas.exits(place):
+                if goal and goal.takes and goal.at in way.squares:  # What lies below has changed.
+                    ctx.known_world.note_untried(place, way.row_id)
             return _effect(goal)
         if finished:
             raise Failed("the boulder was pushed, to no effect")

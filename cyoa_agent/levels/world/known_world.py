@@ -113,6 +113,9 @@ class KnownWorld:
     def note_tried(self, place: Map, name: str) -> None:
         self._harness_state.add(keys.TRIED(place.id), name)
 
+    def note_untried(self, place: Map, name: str) -> None:
+        self._harness_state.set(keys.TRIED(place.id), [each for each in self.tried(place) if each != name])
+
     def leads(self, number: int) -> list[tuple[RowId, str]]:
         """The rows that were untried on the last visit to a map, each with its obstacle's sentence."""
         return [

@@ -6,7 +6,7 @@ from cyoa_agent import Game
 from cyoa_agent.core.obstacle import STUCK_BOULDER
 from cyoa_agent.levels.menu.talking import object_named
 from tests.support.late_game import do, labels, late_scene, place, square
-from tests.support.scenes import STRONG, fight, ids, mon, play, reasons, refresh, scene, write
+from tests.support.scenes import STRONG, fight, ids, mon, move_to, play, reasons, refresh, scene, write
 
 ON_FOOT = (*STRONG, mon("Mew", 100, "Surf", "Strength"))
 VICTORY_ROAD = [
@@ -24,6 +24,22 @@ def test_victory_road_is_solved_once_and_then_travelled_both_ways(red):
         assert square(game) == (4, 32)
         do(game, "heal")
         assert place(game) == "IndigoPlateauLobby"
+
+
+def test_a_hole_is_worth_taking_again_once_a_boulder_has_fallen_through(red):
+    with late_scene(red, "VictoryRoad3F", (23, 7), party=ON_FOOT) as game:
+        do(game, "push:Switch", "go:VictoryRoad2F.5")
+        move_to(game, "VictoryRoad3F", (23, 7))
+        assert "go:VictoryRoad2F.5" not in leads(game)
+        do(game, "push:Hole")
+        assert "go:VictoryRoad2F.5" in leads(game)
+        assert labels(game)["go:VictoryRoad2F.5"].endswith("a boulder fell here")
+
+
+def leads(game):
+    return [
+        lead.id for each in game.decision().view.places if each.name == place(game) for lead in each.leads
+    ]
 
 
 def test_travel_solves_no_puzzle_that_the_player_has_not(red):

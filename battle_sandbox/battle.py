@@ -16,6 +16,7 @@ from battle_sandbox.names import fold, printable, suggestion
 from battle_sandbox.objects import Context, Foe, Item, Member, Move, Species
 from battle_sandbox.questions import Questions
 
+_TYPED = (Member, Foe, Species)
 GUARDS = {
     "one_time": "this Pokémon can be met only once",
     "wanted": "you went looking for this Pokémon",
@@ -182,8 +183,8 @@ class Battle:
 
     def effectiveness(self, attack: object, target: object) -> float:
         kind = attack._data["type"] if isinstance(attack, Move) else attack
-        types = target._data["types"] if isinstance(target, Member | Foe | Species) else target
-        if not isinstance(kind, str) or not isinstance(types, str | list | tuple):
+        types = target._data["types"] if isinstance(target, _TYPED) else target
+        if not isinstance(kind, str) or not isinstance(types, (str, list, tuple)):
             raise TypeError(
                 "effectiveness() takes a move or a type, and then a Pokémon, a type or a list of types"
             )

@@ -78,11 +78,13 @@ def serve(requests: BinaryIO, replies: BinaryIO, timed: bool = False) -> None:
 
     replies.write(b"ready\n")
     replies.flush()
+    source = ""
     while True:
         try:
             request = unpack_next(requests)
         except EOFError:
             return
+        source = request["source"] = source if request["source"] is None else request["source"]
         if timed and sys.platform != "win32":
             # The signal's default action ends the process, even inside one long call into C.
             signal.setitimer(signal.ITIMER_PROF, limits.MAX_CPU_SECONDS)
@@ -107,7 +109,7 @@ def execute(
         return SandboxResult(error="the source is nested too deeply", stopped=True)
     if program.code is None:
         return SandboxResult(error=program.refusal)
-    seed = json.dumps(data, sort_keys=True) if "random" in source else ""
+    seed = json.dumps(data, sort_keys=True) if program.may_draw else ""
     budget = StepBudget()
     battle = Battle(data, load_memory(saved_memory), budget, answer)
     scope = _scope(program, battle, budget, seed)

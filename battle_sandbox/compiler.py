@@ -10,11 +10,12 @@ import warnings
 from collections.abc import Iterator
 from functools import lru_cache
 from types import CodeType
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 from RestrictedPython import RestrictingNodeTransformer, compile_restricted_exec
 from RestrictedPython.transformer import INSPECT_ATTRIBUTES
 
+from battle_sandbox.data import Stat
 from battle_sandbox.library import BUILTINS, MODULES, WITHHELD, is_guarded
 from battle_sandbox.limits import FILENAME
 from battle_sandbox.names import printable, suggestion
@@ -43,6 +44,8 @@ class Program(NamedTuple):
     """Top-level functions that nothing mentions."""
     reads: tuple[tuple[int, tuple[str, ...]], ...] = ()
     """The line and parts of each dotted name that is read, such as `battle.foe.hp`."""
+    may_draw: bool = False
+    """It mentions `random`, which needs a seed."""
 
     def locate(self, line: int, message: str) -> str:
         """An error message with its line's number and text."""
@@ -55,7 +58,7 @@ class Program(NamedTuple):
 @lru_cache(maxsize=8)
 def compile_script(source: str) -> Program:
     text = _tidy(source)
-    program = Program(text.split("\n"))
+    program = Program(text.split("\n"), may_draw="random" in source)
     try:
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(text, FILENAME)
@@ -171,7 +174,8 @@ class Policy(RestrictingNodeTransformer):  # type: ignore[misc]
 
     def visit_Subscript(self, node: ast.Subscript) -> Any:
         self._allow(node)
-        if not (isinstance(node.slice, ast.Constant) and isinstance(node.slice.value, int)):
+        key = node.slice.value if isinstance(node.slice, ast.Constant) else None
+        if not (isinstance(key, int) or key in get_args(Stat)):  # Neither is the name of an object.
             node.value = _call("_getitem_", node.value)
         return node
 

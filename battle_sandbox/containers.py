@@ -119,6 +119,9 @@ class _Items(_OrderedView, ItemsView[Any, Any]):
     def __contains__(self, item: Any) -> bool:
         return item in self._mapping.items()
 
+    def __iter__(self) -> Iterator[tuple[Any, Any]]:
+        return iter(self._mapping.items())
+
 
 _Keys.__name__, _Items.__name__ = "dict_keys", "dict_items"  # As error messages name them.
 
@@ -159,11 +162,14 @@ class LooseDict:
         return _Items(self._mapping)
 
 
+_EXACT = frozenset({list, tuple, Stages})
+
+
 def loose(container: object) -> object:
     """What a script indexes or searches with `in`."""
-    return (
-        LooseDict(container) if isinstance(container, dict) and type(container) is not Stages else container
-    )
+    if type(container) in _EXACT or not isinstance(container, dict):
+        return container
+    return LooseDict(container)
 
 
 def dict_method(owner: object, name: str) -> object | None:
@@ -176,6 +182,7 @@ def dict_method(owner: object, name: str) -> object | None:
     return method
 
 
+_PLAIN = (float, int, str)
 _SEQUENCES: dict[str, Any] = {"list": list, "tuple": tuple, "set": OrderedSet, "frozenset": FrozenSet}
 _MAPPINGS: dict[str, Any] = {"dict": dict, "Counter": Counter, "OrderedDict": OrderedDict, "Stages": Stages}
 _OBJECTS = {kind.__name__: kind for kind in (Move, Member, Foe, Item, Species)}
@@ -202,7 +209,7 @@ def load_memory(text: str) -> dict[Any, Any]:
 
 
 def _pack(value: Any) -> Any:
-    if value is None or isinstance(value, bool | int | float | str):
+    if value is None or isinstance(value, _PLAIN):
         return value
     kind = type(value).__name__
     if isinstance(value, ScriptObject):
@@ -216,7 +223,7 @@ def _pack(value: Any) -> Any:
     elif isinstance(value, deque):
         return [kind, [_pack(item) for item in value], value.maxlen]
     elif type(value) in (set, *_SEQUENCES.values()):
-        return [kind, [_pack(item) for item in value]]
+        return [kind, [item if isinstance(item, _PLAIN) else _pack(item) for item in value]]
     raise NotStorable(
         f"battle.memory cannot keep this {kind}; it keeps numbers, text, lists, tuples, sets, dicts, "
         "moves, Pokémon and items"
@@ -241,7 +248,7 @@ def _unpack(packed: Any) -> Any:
     if kind in _OBJECTS:
         return _OBJECTS[kind](_upgraded(kind, content))
     if kind in _SEQUENCES:
-        return _SEQUENCES[kind](map(_unpack, content))
+        return _SEQUENCES[kind]([_unpack(item) if type(item) is list else item for item in content])
     if kind == "deque":
         return deque(map(_unpack, content), *extra)
     pairs = {_unpack(key): _unpack(item) for key, item in content}

@@ -14,7 +14,7 @@ import weakref
 from pathlib import Path
 
 from battle_sandbox import limits
-from battle_sandbox.data import QUESTION, Answerer, SandboxResult, ScriptInput, no_answer, packed
+from battle_sandbox.data import QUESTION, Answerer, Fields, SandboxResult, ScriptInput, no_answer, packed
 from battle_sandbox.names import printable
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -41,7 +41,7 @@ _FOR_EDITORS = "from battle_sandbox.script import"
 
 
 class Sandbox(contextlib.AbstractContextManager["Sandbox"]):
-    """Runs scripts, one decision at a time. It keeps nothing between decisions."""
+    """Runs scripts, one decision at a time. No decision depends on an earlier one."""
 
     def __init__(self) -> None:
         self._child: _Child | None = None
@@ -60,7 +60,7 @@ class Sandbox(contextlib.AbstractContextManager["Sandbox"]):
         if len(source) > limits.MAX_SOURCE_CHARACTERS:
             error = f"the script has {len(source):,} characters; the most is {limits.MAX_SOURCE_CHARACTERS:,}"
             return SandboxResult(error=error, stopped=True)
-        request = packed({"source": source, "data": data, "saved_memory": memory, "lint": lint})
+        request = {"source": source, "data": data, "saved_memory": memory, "lint": lint}
         with self._lock:
             # A process may die, or be stalled by the machine, so only a second failure counts.
             with contextlib.suppress(OSError):
@@ -71,7 +71,7 @@ class Sandbox(contextlib.AbstractContextManager["Sandbox"]):
             except OSError as error:
                 return SandboxResult(error=f"the sandbox could not start: {error}")
 
-    def _ask(self, request: bytes, answer: Answerer) -> SandboxResult:
+    def _ask(self, request: Fields, answer: Answerer) -> SandboxResult:
         result = None
         try:
             if self._child is None:
@@ -104,6 +104,7 @@ class _Child:
     def __init__(self, owner: Sandbox) -> None:
         self.process = _start()
         self._seconds_left: list[float] = []
+        self._source: str | None = None
         self._was_late = False
         self._ended = threading.Event()
         self.close = weakref.finalize(owner, self._end)
@@ -140,8 +141,10 @@ class _Child:
         finally:
             self._seconds_left = []
 
-    def ask(self, request: bytes, answer: Answerer) -> SandboxResult:
-        """The child's reply, or why there was none."""
+    def ask(self, fields: Fields, answer: Answerer) -> SandboxResult:
+        """The child's reply, or why there was none. A source that the child has is not sent again."""
+        request = packed(fields | {"source": None} if fields["source"] == self._source else fields)
+        self._source = fields["source"]
         with contextlib.suppress(ValueError, TypeError, LookupError):
             for _ in range(limits.MAX_QUESTIONS + 1):
                 reply = self._exchange(request, limits.MAX_WALL_SECONDS)

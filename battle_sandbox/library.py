@@ -55,6 +55,8 @@ def is_guarded(name: str) -> bool:
 
 def read_attribute(obj: object, name: str) -> Any:
     """`obj.name`."""
+    if type(obj) is dict and name in LooseDict.METHODS:
+        return getattr(LooseDict(obj), name)
     try:
         if type(obj) in _API_CLASSES and name[:1] != "_":
             return getattr(obj, name)

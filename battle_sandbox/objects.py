@@ -132,7 +132,7 @@ class Member(ScriptObject):
         self._context = context
         self.__dict__.update({name: Stages(data.get(name, {})) for name in _BY_STAT})
         self.hp_frac = data["hp"] / max(1, data["max_hp"])
-        self.moves = [Move(move) for move in data["moves"]]
+        self.moves = list(map(Move, data["moves"]))
         self._moves = tuple(self.moves)
 
     @cached_property

@@ -149,6 +149,18 @@ def test_a_confined_process_cannot_open_a_file(tmp_path):
     assert (done.stdout, "PermissionError" in done.stderr) == ("", True)
 
 
+def test_a_source_is_sent_only_when_the_child_lacks_it(monkeypatch):
+    sent, pack = [], host.packed
+    monkeypatch.setattr(host, "packed", lambda request: sent.append(request["source"]) or pack(request))
+    ask, run = "battle.ask()", "battle.run()"
+    with Sandbox() as sandbox:
+        verbs = [sandbox.decide(source, WILD).action.verb for source in (ask, ask, run, run, ask)]
+        sandbox.close()
+        verbs.append(sandbox.decide(ask, WILD).action.verb)
+    assert verbs == ["ask", "ask", "run", "run", "ask", "ask"]
+    assert sent == [ask, None, run, None, ask, ask]
+
+
 def test_a_child_that_died_between_decisions_is_replaced(sandbox):
     sandbox.decide("battle.ask()", WILD)
     os.kill(sandbox.pid, signal.SIGTERM)

@@ -35,7 +35,8 @@ def _field_names(view_class: type[Any], omit: Container[str] = ()) -> list[str]:
 def _field_reader(view_class: type[Any], omit: Container[str] = ()) -> Callable[[object], Fields]:
     """A shallow `dataclasses.asdict`. The real one is too slow to call at every decision."""
     names = _field_names(view_class, omit)
-    return lambda instance: {name: getattr(instance, name) for name in names}
+    values = attrgetter(*names)
+    return lambda instance: dict(zip(names, values(instance), strict=True))
 
 
 _battle_fields = _field_reader(

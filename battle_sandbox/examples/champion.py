@@ -134,12 +134,12 @@ class Bout:
         for move in member.moves:
             if not (move.power or move.effect == "sleep") or not (uses := tempo(move)):
                 continue
-            stat, gain = ("special", special) if move.is_special else ("attack", attack)
-            reach = uses * min(1, move.accuracy * sure)
+            stat: Any = "special" if move.is_special else "attack"
+            gain, reach = special if move.is_special else attack, uses * min(1, move.accuracy * sure)
             sleeper = reach if move.effect == "sleep" else sleeper
             if move.power > 1:  # `force` is that of all its attacks, whatever the foe's types.
                 power = move.power * min(3, move.max_hits) * (1.5 if move.type in member.types else 1)
-                power *= 1.8 * stats[stat] if move.crit_chance > 0.5 else gain * now[stat]  # type: ignore[index]
+                power *= 1.8 * stats[stat] if move.crit_chance > 0.5 else gain * now[stat]
                 force += (power * reach * move.pp / (move.pp + 1.5)) ** 2
             if move.expected_damage:
                 damage = move.expected_damage / move.hit_chance * (gain if 0 < move.crit_chance < 0.5 else 1)

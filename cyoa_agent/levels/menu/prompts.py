@@ -210,7 +210,9 @@ def hand_over(ctx: Context, index: int, item: str) -> None:
     had = ctx.state.count(item)
     ctx.controls.pick(index)
     ctx.confirm()
-    check(ctx.at(Screen.YES_NO) or ctx.state.count(item) < had, f"{item} was not taken")
+    if not ctx.at(Screen.YES_NO) and ctx.state.count(item) == had:
+        check(ctx.at(Screen.OVERWORLD), f"{item} was not taken")
+        raise Interrupted(f"{item} was turned down")
 
 
 def _described(member: Member, *more: object) -> str:

@@ -15,6 +15,13 @@ def test_drinks_are_bought_by_the_count_and_one_is_swapped_for_a_machine(red):
         assert bag(game) == {"FreshWater": 2, "TM49": 1}
 
 
+def test_a_second_drink_of_a_kind_is_turned_down(red):
+    with scene(red, "CeladonMartRoof", bag={"FreshWater": 2, "SodaPop": 1}) as game:
+        play(game, "talk:LittleGirl", "yes", "give:FreshWater")
+        assert play(game, "talk:LittleGirl", "yes", "give:FreshWater").detail == "FreshWater was turned down"
+        assert bag(game) == {"FreshWater": 1, "SodaPop": 1, "TM13": 1}
+
+
 def test_a_full_bag_takes_no_drink(red):
     with scene(red, "CeladonMartRoof", bag=FULL_BAG) as game:
         assert reasons(game)["buy:Lemonade"] == "the bag is full"

@@ -11,6 +11,7 @@ from cyoa_agent import Game
 from cyoa_agent.core.turn import Step, Turn
 from cyoa_agent.games.identify import load_cartridge
 from cyoa_agent.players.greedy.memory import Experience
+from cyoa_agent.players.greedy.moves import understudy
 from cyoa_agent.players.greedy.player import GreedyPlayer
 from cyoa_agent.support.names import spaced
 from tests.support import commands
@@ -98,3 +99,16 @@ def test_it_wakes_what_sleeps_in_its_way(red):
 def test_it_buys_a_drink_and_sells_none(red):
     game = late_scene(red, "CeladonMartRoof")
     assert play_until(game, lambda view: view.money < 3000, turns=1) == ["buy:FreshWater"]
+
+
+def test_it_restores_pp_rather_than_struggle(red):
+    game = scene(red, "PewterGym", party=[mon("Nidorino", 60, "Tackle", pp=0)], bag={"Elixer": 1})
+    play(game, "talk:Brock")
+    assert play_until(game, lambda view: not view.bag, turns=1) == ["use:Elixer Nidorino"]
+
+
+def test_its_second_pokemon_is_the_one_that_can_hurt_what_the_first_cannot(red):
+    others = [mon("Raichu", 40, "Thundershock"), mon("Magikarp", 30, "Splash"), mon("Squirtle", 11, "Surf")]
+    party = [mon("Pikachu", 80, "Thunderbolt"), *others]
+    assert understudy(scene(red, "Route1", party=party).decision().view).species == "Squirtle"
+    assert understudy(scene(red, "Route1", party=party[:3]).decision().view) is None

@@ -9,7 +9,7 @@ from cyoa_agent.core.values import Entries, Entry, Orders
 from cyoa_agent.core.view import Item, Member, View
 from cyoa_agent.players.base import Choice
 from cyoa_agent.players.greedy.memory import Experience
-from cyoa_agent.players.greedy.moves import facts_of, lacking, learners, pupil, strength
+from cyoa_agent.players.greedy.moves import facts_of, lacking, learners, pupil, recipients, strength
 
 _HURT, _SPENT = 0.6, 0.3
 """The shares of its HP and of its PP below which the strongest Pokémon is seen to."""
@@ -160,8 +160,7 @@ def _heal(rows: dict[str, Row], bag: Sequence[Row], view: View) -> Iterator[Choi
     if is_hurt and heal:
         yield by_nurse
     restoring = {item.name for item in view.bag if item.role == "pp"}
-    best = [move.name for move in sorted(facts_of(ace, view), key=lambda move: -strength(move, ace))]
     for row in bag if is_spent else ():
-        for whom in (ace.ref, *(f"{ace.ref}/{name}" for name in best[:2])):
+        for whom in recipients(ace, view):
             if row.verb == "use" and row.target in restoring and row.value and whom in row.value.options:
                 yield Choice("bag", f"{row.id} {whom}", summary=f"{ace.name} is short of PP.")

@@ -16,11 +16,11 @@ from cyoa_agent.core.goals import ace_of
 from cyoa_agent.core.obstacle import TURNED_BACK, TURNED_BACK_EARLIER, ObstacleKind
 from cyoa_agent.core.values import Trip
 from cyoa_agent.core.verbs import RowId
-from cyoa_agent.core.view import Lead, Place
+from cyoa_agent.core.view import Lead, Member, Place
 from cyoa_agent.players.base import Choice
 from cyoa_agent.players.greedy.chores import boxed_learner, inside, storable
 from cyoa_agent.players.greedy.memory import GIVE_UP, PLACE_VERBS, Experience, Notes
-from cyoa_agent.players.greedy.moves import is_needed, lacking, learners
+from cyoa_agent.players.greedy.moves import is_needed, lacking, learners, understudy
 from cyoa_agent.support.names import without_floor
 
 NEW, SIDE_DOOR, BLOCKED, ASKED, LOOP, SPOKEN, AIMLESS = 1, 1.2, 2, 8, 30, 100, 10_000
@@ -43,6 +43,7 @@ _DELAYS = {"use": 20, "go": 80}
 """In steps, so that it talks to people before it touches their things, and does both before it leaves."""
 _FEAR = 500
 """In steps, doubled by each defeat: how far it goes for something else, beyond what training would take."""
+_LEVELS_AT_ONCE = 6
 _TRAINING = 90
 """In steps: a few levels take this times the square of the trainee's level, over the foes' level."""
 _UNKNOWN_GROUND, _NO_KNOWN_WAY = 300, 100_000
@@ -92,8 +93,7 @@ class Errands:
         errands = [*self._here(), *self._for_the_party()]
         for place in self._view.places:
             errands += self._in(place, self._memory.at(place.name))
-        is_weak = self._view.party and ace_of(self._view).level < self._memory.level
-        training = list(self._training()) if is_weak else []
+        training = self._due_training() if any(errand.defeats for errand in errands) else []
         toil = training[0].cost if training else 0
         errands.sort(key=lambda each: each.cost + (each.defeats and toil + (_FEAR << each.defeats)))
         for errand in errands:
@@ -201,16 +201,24 @@ class Errands:
     def _offering(self, offer: str) -> list[str]:
         return [name for name in self._places if offer in self._memory.at(name).offers]
 
-    def _training(self) -> Iterator[Errand]:
+    def _due_training(self) -> list[Errand]:
+        """The second Pokémon goes up a few levels at a time, so that it moves on to stronger foes."""
+        ace, second, memory = ace_of(self._view), understudy(self._view), self._memory
+        if ace.level < memory.level:
+            return list(self._training(ace, memory.level))
+        if second and second.level < memory.second_level:
+            return list(self._training(second, min(second.level + _LEVELS_AT_ONCE, memory.second_level)))
+        return []
+
+    def _training(self, trainee: Member, goal: int) -> Iterator[Errand]:
         """Where it is quickest. A place where it has met nothing is taken to be like the one found before."""
-        ace, level, errands = ace_of(self._view), 1, []
-        value = f"{ace.ref} {self._memory.level}"
+        value, level, errands = f"{trainee.ref} {goal}", 1, []
         for place in self._offering("train"):
             notes = self._memory.at(place)
             level = notes.wild_level or level
             turn, misses = max(notes.tries.get("train", [0, 0]), notes.shut.get("train", [0, 0]))
             if misses < GIVE_UP or turn < self._memory.means_turn:
-                delay = _TRAINING * ace.level**2 // (level if level < ace.level else 1)
+                delay = _TRAINING * trainee.level**2 // (level if level < trainee.level else 1)
                 errands.append(self._errand(place, RowId("train"), NEW, delay, value))
         for errand in sorted(errands, key=lambda errand: errand.cost):
             yield replace(errand, choice=replace(errand.choice, summary="Train, after a defeat."))

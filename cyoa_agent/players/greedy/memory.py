@@ -10,6 +10,7 @@ from cyoa_agent.core.turn import Turn
 from cyoa_agent.core.verbs import RowId
 from cyoa_agent.core.view import View
 from cyoa_agent.llm.messages import Json
+from cyoa_agent.players.greedy.moves import understudy
 
 GIVE_UP = 3
 """The misses after which a row waits for something to change. A refusal counts as this many."""
@@ -82,6 +83,8 @@ class Experience:
     """The turn in which `means` last changed."""
     level: int = 0
     """The level to reach before going back to where it lost."""
+    second_level: int = 0
+    """The same for the second Pokémon, once levels alone have not helped the strongest."""
     is_supplied: bool = False
     """It has let walks use what is in the bag."""
     chores: dict[str, list[int]] = field(default_factory=dict)
@@ -178,7 +181,10 @@ class Experience:
         elif row_id.target:
             notes.defeats[row_id] = notes.defeats.get(row_id, 0) + 1
             level = ace_of(view).level
-            self.level = min(level + 2 + level // 20, _MAX_LEVEL)
+            if notes.defeats[row_id] % GIVE_UP == 0 and understudy(view):
+                self.second_level = (max(self.second_level, level // 3) + level) // 2
+            else:
+                self.level = min(level + 2 + level // 20, _MAX_LEVEL)
 
     def _note_place(self, decision: Decision) -> None:
         notes, offers = self.at(decision.view.place), list[str]()

@@ -33,14 +33,39 @@ def strength(move: MoveFacts, member: Member) -> float:
 def worth(moves: Sequence[MoveFacts], member: Member, view: View) -> float:
     """The best attack on the average type. The others count a little, since the best runs out of PP."""
     attacks = [(move.type, strength(move, member)) for move in moves]
+    return _best_on_average(attacks, view) + sum(power for _, power in attacks) / 8
+
+
+def _best_on_average(attacks: Sequence[tuple[str, float]], view: View) -> float:
     defenders = _defenders(view.dex.type_chart)
     best = (max((power * taken.get(kind, 1) for kind, power in attacks), default=0) for taken in defenders)
-    return sum(best) / len(defenders) + sum(power for _, power in attacks) / 8
+    return sum(best) / len(defenders)
 
 
 def facts_of(member: Member, view: View) -> list[MoveFacts]:
     known = {move.name for move in member.moves}
     return [move for move in view.dex.moves if move.name in known]
+
+
+def recipients(member: Member, view: View) -> list[str]:
+    """The values with which to restore its PP: itself, or else one of its two best moves."""
+    best = sorted(facts_of(member, view), key=lambda move: -strength(move, member))
+    return [member.ref, *(f"{member.ref}/{move.name}" for move in best[:2])]
+
+
+def understudy(view: View) -> Member | None:
+    """The one whose moves add most to those of the strongest, if any add."""
+    ace = ace_of(view)
+    own = facts_of(ace, view)
+
+    def coverage(member: Member) -> float:
+        attacks = [(move.type, strength(move, ace)) for move in own]
+        return _best_on_average(
+            [*attacks, *((m.type, strength(m, member)) for m in facts_of(member, view))], view
+        )
+
+    best = max(view.party, key=coverage)
+    return best if coverage(best) > coverage(ace) else None
 
 
 def best_to_forget(new: MoveFacts, names: Iterable[str], member: Member, view: View) -> tuple[float, str]:

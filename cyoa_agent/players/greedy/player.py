@@ -16,7 +16,7 @@ from cyoa_agent.players.baselines import random_answer
 from cyoa_agent.players.greedy.chores import chores
 from cyoa_agent.players.greedy.errands import Errands
 from cyoa_agent.players.greedy.memory import GIVE_UP, Experience, Underway
-from cyoa_agent.players.greedy.prompts import answer
+from cyoa_agent.players.greedy.prompts import answer, refill
 from cyoa_agent.store.schema import CartridgeInfo, RunSettings
 
 
@@ -47,6 +47,8 @@ class GreedyPlayer(Player, Needs):
                     decision.select(choice.action, choice.value)
                     memory.attempt = attempt
                     return choice
+        elif item := refill(decision):
+            return item
         elif row := answer(decision, memory.attempt.asked if memory.attempt else 0):
             return Choice(row.id)
         return Choice(*random_answer(decision.rows, Random(f"{self.seed}:{turn.number}")))

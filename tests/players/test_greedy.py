@@ -96,6 +96,13 @@ def test_it_wakes_what_sleeps_in_its_way(red):
     assert "bag use:PokeFlute" in play_until(game, lambda view: view.battle, turns=3)
 
 
+def test_it_remembers_where_a_tool_could_be_used(red):
+    memory = Experience()
+    for bag_, is_new in (({}, False), ({"PokeFlute": 1}, True)):
+        memory.observe(Turn(1, scene(red, "Route12", (10, 60), bag=bag_).decision(), ()))
+        assert ("new" in memory.at("Route12").offers) == is_new
+
+
 def test_it_buys_a_drink_and_sells_none(red):
     game = late_scene(red, "CeladonMartRoof")
     assert play_until(game, lambda view: view.money < 3000, turns=1) == ["buy:FreshWater"]
@@ -104,7 +111,7 @@ def test_it_buys_a_drink_and_sells_none(red):
 def test_it_restores_pp_rather_than_struggle(red):
     game = scene(red, "PewterGym", party=[mon("Nidorino", 60, "Tackle", pp=0)], bag={"Elixer": 1})
     play(game, "talk:Brock")
-    assert play_until(game, lambda view: not view.bag, turns=1) == ["use:Elixer Nidorino"]
+    assert play_until(game, lambda view: view.badges, turns=1) == ["use:Elixer Nidorino"]
 
 
 def test_its_second_pokemon_is_the_one_that_can_hurt_what_the_first_cannot(red):

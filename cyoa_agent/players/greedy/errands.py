@@ -18,8 +18,8 @@ from cyoa_agent.core.values import Trip
 from cyoa_agent.core.verbs import RowId
 from cyoa_agent.core.view import Lead, Member, Place
 from cyoa_agent.players.base import Choice
-from cyoa_agent.players.greedy.chores import boxed_learner, inside, storable
-from cyoa_agent.players.greedy.memory import GIVE_UP, PLACE_VERBS, Experience, Notes
+from cyoa_agent.players.greedy.chores import boxed_learner, storable
+from cyoa_agent.players.greedy.memory import GIVE_UP, PLACE_VERBS, Experience, Notes, tools_in
 from cyoa_agent.players.greedy.moves import is_needed, lacking, learners, understudy
 from cyoa_agent.support.names import without_floor
 
@@ -67,9 +67,7 @@ class Errands:
     def __init__(self, decision: Decision, memory: Experience) -> None:
         self._view, self._memory = decision.view, memory
         self._rows = {row.id: row for row in decision.rows}
-        in_bag = inside(self._rows.get(RowId("bag")))
-        self._tools = {row.id: row for row in in_bag if row.verb == "use" and "steps" in row.figures}
-        """The bag's rows for using an item on something here."""
+        self._tools = {row.id: row for row in tools_in(self._rows.get(RowId("bag")))}
         self._places = {place.name: place for place in decision.view.places}
         graph: nx.Graph[str] = nx.Graph()
         graph.add_node(here := decision.view.place)

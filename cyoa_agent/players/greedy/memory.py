@@ -30,7 +30,7 @@ class Notes:
     size: int = 0
     """The longest walk to an exit, in steps."""
     offers: list[str] = field(default_factory=list)
-    """`train`, `pc`, `new` for a row of `PLACE_VERBS`, `buy:ITEM`, and the role of each item in a shop."""
+    """`train`, `pc`, `new` for a tool or a row of `PLACE_VERBS`, `buy:ITEM`, and the role of each ware."""
     wild: list[str] = field(default_factory=list)
     wild_level: int = 0
     """The highest level met there."""
@@ -64,6 +64,12 @@ class Underway:
     fought: bool = False
     news: bool = False
     blacked_out: bool = False
+
+
+def tools_in(row: Row | None) -> list[Row]:
+    """If it is the bag, its rows for using an item on something here."""
+    inside = row.value.rows if row and row.verb == "bag" and row.value else ()
+    return [each for each in inside if each.verb == "use" and "steps" in each.figures]
 
 
 def _is_worth_a_trip(row: Row) -> bool:
@@ -194,7 +200,7 @@ class Experience:
                 notes.size = max(notes.size, row.figures.get("steps", 0))
             elif _is_worth_a_trip(row):
                 offers.append(row.id)
-            elif row.verb in PLACE_VERBS and row.figures.get("new"):
+            elif (row.verb in PLACE_VERBS and row.figures.get("new")) or tools_in(row):
                 offers.append("new")
             notes.wild_level = row.figures.get("wild_level", notes.wild_level)
             offers += (roles[name] for name in row.figures.get("prices", ()) if roles.get(name))

@@ -253,6 +253,9 @@ class FakeRam:
     def events(self):
         return 0
 
+    def placements(self):
+        return {}
+
     def toggles(self):
         return 0
 

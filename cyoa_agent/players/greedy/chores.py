@@ -8,8 +8,8 @@ from cyoa_agent.core.goals import ace_of
 from cyoa_agent.core.values import Entries, Entry, Orders
 from cyoa_agent.core.view import Item, Member, View
 from cyoa_agent.players.base import Choice
-from cyoa_agent.players.greedy.memory import Experience
-from cyoa_agent.players.greedy.moves import facts_of, lacking, learners, pupil, recipients, strength
+from cyoa_agent.players.greedy.memory import Experience, inside
+from cyoa_agent.players.greedy.moves import facts_of, lacking, learners, pp_uses, pupil, strength
 
 _HURT, _SPENT = 0.6, 0.3
 """The shares of its HP and of its PP below which the strongest Pokémon is seen to."""
@@ -50,11 +50,6 @@ def chores(decision: Decision, memory: Experience) -> Iterator[Choice]:
     if any(row.verb == "allow" for row in bag) and not memory.is_supplied:
         memory.is_supplied = True
         yield Choice("bag", "allow cures, repels, ropes", summary="Let walks use supplies.")
-
-
-def inside(row: Row | None) -> Sequence[Row]:
-    """The rows of the menu that a row opens."""
-    return row.value.rows if row and row.value else ()
 
 
 def _use_finds(bag: Sequence[Row], view: View) -> Iterator[Choice]:
@@ -159,8 +154,5 @@ def _heal(rows: dict[str, Row], bag: Sequence[Row], view: View) -> Iterator[Choi
         yield Choice("mend", ace.ref, summary=f"{ace.name} is hurt.")
     if is_hurt and heal:
         yield by_nurse
-    restoring = {item.name for item in view.bag if item.role == "pp"}
-    for row in bag if is_spent else ():
-        for whom in recipients(ace, view):
-            if row.verb == "use" and row.target in restoring and row.value and whom in row.value.options:
-                yield Choice("bag", f"{row.id} {whom}", summary=f"{ace.name} is short of PP.")
+    for row, whom in pp_uses(bag, ace, view) if is_spent else ():
+        yield Choice("bag", f"{row.id} {whom}", summary=f"{ace.name} is short of PP.")

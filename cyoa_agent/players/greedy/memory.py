@@ -1,5 +1,6 @@
 """What `greedy` remembers, as plain data, and how it learns that from each turn."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Self
 
@@ -66,15 +67,20 @@ class Underway:
     blacked_out: bool = False
 
 
+def inside(row: Row | None) -> Sequence[Row]:
+    """The rows of the menu that a row opens."""
+    return row.value.rows if row and row.value else ()
+
+
 def tools_in(row: Row | None) -> list[Row]:
     """If it is the bag, its rows for using an item on something here."""
-    inside = row.value.rows if row and row.verb == "bag" and row.value else ()
-    return [each for each in inside if each.verb == "use" and "steps" in each.figures]
+    in_bag = inside(row) if row and row.verb == "bag" else ()
+    return [each for each in in_bag if each.verb == "use" and "steps" in each.figures]
 
 
 def _is_worth_a_trip(row: Row) -> bool:
     if row.verb == "pc":
-        return bool(row.value and any(each.verb == "deposit" for each in row.value.rows))
+        return any(each.verb == "deposit" for each in inside(row))
     return row.verb == "train" or (row.verb == "buy" and "price" in row.figures)
 
 

@@ -1,6 +1,6 @@
 """Judging a Pokémon's moves, and who should learn what a machine teaches."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from cyoa_agent.core.decision import Row
@@ -32,8 +32,12 @@ def strength(move: MoveFacts, member: Member) -> float:
 
 def worth(moves: Sequence[MoveFacts], member: Member, view: View) -> float:
     """The best attack on the average type. The others count a little, since the best runs out of PP."""
-    attacks = [(move.type, strength(move, member)) for move in moves]
+    attacks = _attacks(moves, member)
     return _best_on_average(attacks, view) + sum(power for _, power in attacks) / 8
+
+
+def _attacks(moves: Sequence[MoveFacts], member: Member) -> list[tuple[str, float]]:
+    return [(move.type, strength(move, member)) for move in moves]
 
 
 def _best_on_average(attacks: Sequence[tuple[str, float]], view: View) -> float:
@@ -47,22 +51,23 @@ def facts_of(member: Member, view: View) -> list[MoveFacts]:
     return [move for move in view.dex.moves if move.name in known]
 
 
-def recipients(member: Member, view: View) -> list[str]:
-    """The values with which to restore its PP: itself, or else one of its two best moves."""
+def pp_uses(rows: Iterable[Row], member: Member, view: View) -> Iterator[tuple[Row, str]]:
+    """Each row and value that restores its PP, or that of one of its two best moves."""
+    restoring = {item.name for item in view.bag if item.role == "pp"}
     best = sorted(facts_of(member, view), key=lambda move: -strength(move, member))
-    return [member.ref, *(f"{member.ref}/{move.name}" for move in best[:2])]
+    values = [member.ref, *(f"{member.ref}/{move.name}" for move in best[:2])]
+    for row in rows:
+        if row.verb == "use" and row.target in restoring and row.value:
+            yield from ((row, value) for value in values if value in row.value.options)
 
 
 def understudy(view: View) -> Member | None:
     """The one whose moves add most to those of the strongest, if any add."""
     ace = ace_of(view)
-    own = facts_of(ace, view)
+    own = _attacks(facts_of(ace, view), ace)
 
     def coverage(member: Member) -> float:
-        attacks = [(move.type, strength(move, ace)) for move in own]
-        return _best_on_average(
-            [*attacks, *((m.type, strength(m, member)) for m in facts_of(member, view))], view
-        )
+        return _best_on_average([*own, *_attacks(facts_of(member, view), member)], view)
 
     best = max(view.party, key=coverage)
     return best if coverage(best) > coverage(ace) else None

@@ -3,7 +3,7 @@
 from cyoa_agent.core.decision import Decision, Row
 from cyoa_agent.core.view import Battle, MoveFacts, View
 from cyoa_agent.players.base import Choice
-from cyoa_agent.players.greedy.moves import best_to_forget, lacking, learners, recipients
+from cyoa_agent.players.greedy.moves import best_to_forget, lacking, learners, pp_uses
 
 _MAX_AGREED = 4
 """Questions in a row. After that it says no, since some are asked again until one does."""
@@ -26,16 +26,11 @@ def answer(decision: Decision, asked: int) -> Row | None:
 
 def refill(decision: Decision) -> Choice | None:
     """An item for a Pokémon in battle that has no PP. Struggle may not even hurt the foe."""
-    view, restoring = decision.view, {item.name for item in decision.view.bag if item.role == "pp"}
+    view = decision.view
     active = view.party[view.battle.active] if view.battle and view.party else None
     if not active or any(move.pp for move in active.moves):
         return None
-    for row in decision.rows:
-        if row.verb == "use" and row.target in restoring and row.value:
-            for whom in recipients(active, view):
-                if whom in row.value.options:
-                    return Choice(row.id, whom)
-    return None
+    return next((Choice(row.id, whom) for row, whom in pp_uses(decision.rows, active, view)), None)
 
 
 def _about_a_move(decision: Decision) -> Row | None:

@@ -10,15 +10,16 @@ import cyoa_agent.players.greedy as package
 from cyoa_agent import Game
 from cyoa_agent.core.turn import Step, Turn
 from cyoa_agent.games.identify import load_cartridge
+from cyoa_agent.players.greedy.errands import Errands
 from cyoa_agent.players.greedy.memory import Experience
 from cyoa_agent.players.greedy.moves import understudy
 from cyoa_agent.players.greedy.player import GreedyPlayer
 from cyoa_agent.support.names import spaced
 from tests.support import commands
 from tests.support.cartridges import find_rom
-from tests.support.field import FULL_BAG, bag, member
+from tests.support.field import FULL_BAG, bag, member, row
 from tests.support.late_game import late_scene
-from tests.support.scenes import STRONG, mon, play, scene, write
+from tests.support.scenes import STRONG, mon, move_to, play, scene, write
 
 PLAIN_WORDS = {"Notes"}
 """Names of people and things that are also words of English, or of Python."""
@@ -119,3 +120,39 @@ def test_its_second_pokemon_is_the_one_that_can_hurt_what_the_first_cannot(red):
     party = [mon("Pikachu", 80, "Thunderbolt"), *others]
     assert understudy(scene(red, "Route1", party=party).decision().view).species == "Squirtle"
     assert understudy(scene(red, "Route1", party=party[:3]).decision().view) is None
+
+
+def test_it_goes_back_to_a_shop_for_potions(red):
+    game = scene(red, "PewterMart", money=0, bag={"PokeBall": 6})
+    player = GreedyPlayer(1, Experience())
+    play(game, "shop:Clerk")
+    player.memory.observe(Turn(1, game.decision(), ()))
+    play(game, "go:PewterCity")
+
+    def trips():
+        return [
+            str(errand.choice.value) for errand in Errands(game.decision(), player.memory).cheapest_first()
+        ]
+
+    assert "PewterMart" not in trips()
+    write(game, "money", 0x01, 0, 0)
+    play(game, "go:PewterPokecenter")
+    assert "PewterMart" in trips()
+
+
+def test_a_drink_bought_again_is_no_reason_to_ask_everyone_again(red):
+    game, memory = late_scene(red, "CeladonMartRoof"), Experience()
+    for number, answer in enumerate(["buy:FreshWater", "bag toss FreshWater", "buy:FreshWater"], 1):
+        play(game, answer)
+        memory.observe(Turn(number, game.decision(), ()))
+    assert (memory.means_turn, memory.news_turn) == (1, 3)
+
+
+def test_it_pushes_a_boulder_again_that_has_gone_back(red):
+    game = late_scene(red, "VictoryRoad3F", (23, 7), party=[mon("Mew", 100, "Strength")])
+    play(game, "push:Switch")
+    move_to(game, "Route23")
+    move_to(game, "VictoryRoad3F", (23, 7))
+    errands = Errands(game.decision(), Experience()).cheapest_first()
+    assert not row(game, "push:Switch").figures["new"]
+    assert next(each.row for each in errands if each.choice.summary != "It is new.") == "push:Switch"

@@ -35,7 +35,7 @@ def chores(decision: Decision, memory: Experience) -> Iterator[Choice]:
     missing = samples - {item.name for item in view.bag}
     yield from _use_finds(bag, view)
     yield from _use_pc(pc, view)
-    room = rows["bag"].figures.get("room", _ROOM_TO_MAKE) if "bag" in rows else _ROOM_TO_MAKE
+    room = room_in_bag(decision)
     kept, junk = _sort_out(view.bag, view, samples)
     for row in decision.rows:
         if row.verb == "shop":
@@ -50,6 +50,11 @@ def chores(decision: Decision, memory: Experience) -> Iterator[Choice]:
     if any(row.verb == "allow" for row in bag) and not memory.is_supplied:
         memory.is_supplied = True
         yield Choice("bag", "allow cures, repels, ropes", summary="Let walks use supplies.")
+
+
+def room_in_bag(decision: Decision) -> int:
+    rooms = (row.figures["room"] for row in decision.rows if row.verb == "bag" and "room" in row.figures)
+    return next(rooms, _ROOM_TO_MAKE)
 
 
 def _use_finds(bag: Sequence[Row], view: View) -> Iterator[Choice]:
@@ -111,10 +116,33 @@ def _is_useful(name: str, view: View) -> bool:
 def _shop(row: Row, view: View, junk: Sequence[Item], room: int, samples: set[str]) -> Iterator[Choice]:
     if row.figures.get("new"):
         yield Choice(row.id, summary="See what is for sale.")
-    prices, facts = row.figures.get("prices", {}), {item.name: item for item in view.dex.items}
+    worths = {item.name: item.price // 2 for item in view.dex.items}
     sold = [item for item in junk if row.value and item.name in row.value.sellable]
-    money = view.money + sum(facts[item.name].price // 2 * item.count for item in sold)
-    budget, room, bought = money - _RESERVE * (1 + len(view.badges)), room + len(sold), []
+    money = view.money + sum(worths[item.name] * item.count for item in sold)
+    bought = list(_purchases(row.figures.get("prices", {}), view, money, room + len(sold), samples))
+    if sold or bought:
+        orders = Orders(Entries(Entry(i.name, i.count) for i in bought), Entries(Entry(i.name) for i in sold))
+        yield Choice(row.id, str(orders), summary="Sell the junk, and stock up.")
+
+
+def suppliers(role: str, decision: Decision, memory: Experience) -> dict[str, int]:
+    """The places where it would buy an item of a role, each with that item's price."""
+    view, samples = decision.view, memory.samples()
+    room = room_in_bag(decision) + len(_sort_out(view.bag, view, samples)[1])
+    return {
+        place: notes.prices[item.name]
+        for place, notes in memory.places.items()
+        if notes.prices
+        for item in _purchases(notes.prices, view, view.money, room, samples)
+        if item.role == role
+    }
+
+
+def _purchases(
+    prices: dict[str, int], view: View, money: int, room: int, samples: set[str]
+) -> Iterator[Item]:
+    facts = {item.name: item for item in view.dex.items}
+    budget = money - _RESERVE * (1 + len(view.badges))
     for role, wanted in _STOCK.items():
         if role == "ball" and lacking(view):
             budget = max(budget, money // 2)
@@ -128,11 +156,8 @@ def _shop(row: Row, view: View, junk: Sequence[Item], room: int, samples: set[st
         stack = Item(name, count, role)
         fits = not is_new or (room > 1 and stack in _sort_out([*view.bag, stack], view, samples)[0])
         if count > 0 and 2 * have <= wanted and fits:
-            bought.append(Entry(name, count))
+            yield stack
             budget, room = budget - count * prices[name], room - is_new
-    if sold or bought:
-        orders = Orders(Entries(bought), Entries(Entry(item.name) for item in sold))
-        yield Choice(row.id, str(orders), summary="Sell the junk, and stock up.")
 
 
 def _share_of_pp(member: Member, view: View) -> float:

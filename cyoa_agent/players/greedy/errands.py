@@ -18,17 +18,18 @@ from cyoa_agent.core.values import Trip
 from cyoa_agent.core.verbs import RowId
 from cyoa_agent.core.view import Lead, Member, Place
 from cyoa_agent.players.base import Choice
-from cyoa_agent.players.greedy.chores import boxed_learner, storable
+from cyoa_agent.players.greedy.chores import boxed_learner, room_in_bag, storable, suppliers
 from cyoa_agent.players.greedy.memory import GIVE_UP, PLACE_VERBS, Experience, Notes, tools_in
 from cyoa_agent.players.greedy.moves import is_needed, lacking, learners, understudy
 from cyoa_agent.support.names import without_floor
 
-NEW, SIDE_DOOR, BLOCKED, ASKED, LOOP, SPOKEN, AIMLESS = 1, 1.2, 2, 8, 30, 100, 10_000
+NEW, SIDE_DOOR, BLOCKED, UNDONE, ASKED, LOOP, SPOKEN, AIMLESS = 1, 1.2, 2, 3, 8, 30, 100, 10_000
 """How many times its walk each kind of errand costs."""
 _WHY = {
     NEW: "It is new.",
     SIDE_DOOR: "It may lead to another part of that place.",
     BLOCKED: "The way may be open now.",
+    UNDONE: "It has come undone, and a way here is still shut.",
     ASKED: "Things have changed since.",
     LOOP: "It has not been taken yet.",
     SPOKEN: "Nothing new is left, so try this again.",
@@ -37,6 +38,8 @@ _WHY = {
 _NO_NEW_MEANS, _NO_NEWS = 10, 1000
 """How many times more it costs to try again when so little has changed."""
 _CROWD = 200
+_RUNNING_OUT = {"heal": 3, "repel": 1}
+"""With fewer than so many items of a role, it goes shopping."""
 _DOOR, _ERRAND = 10, 30
 """What passing a door costs, and what any errand does, in steps."""
 _DELAYS = {"use": 20, "go": 80}
@@ -65,7 +68,7 @@ class Errands:
     """Those of one overworld turn."""
 
     def __init__(self, decision: Decision, memory: Experience) -> None:
-        self._view, self._memory = decision.view, memory
+        self._decision, self._view, self._memory = decision, decision.view, memory
         self._rows = {row.id: row for row in decision.rows}
         self._tools = {row.id: row for row in tools_in(self._rows.get(RowId("bag")))}
         self._places = {place.name: place for place in decision.view.places}
@@ -109,7 +112,7 @@ class Errands:
         else:
             steps = self._distances.get(place, _NO_KNOWN_WAY) + notes.size / 2
             choice = Choice("travel", str(Trip(place, row_id.target)), summary=_WHY[odds])
-        is_fresh = odds in (NEW, SIDE_DOOR, LOOP)
+        is_fresh = odds in (NEW, SIDE_DOOR, UNDONE, LOOP)
         records = filter(None, [notes.tries.get(row_id), None if row else notes.shut.get(row_id)])
         waits = [self._staleness(turn, n, odds) for turn, n in records if n >= GIVE_UP or not is_fresh]
         factor = max(odds, BLOCKED) * max(waits) if waits else odds
@@ -131,9 +134,13 @@ class Errands:
     def _here(self) -> Iterator[Errand]:
         """The rows of this turn that are no leads."""
         here = self._view.place
+        floors = (place for name, place in self._places.items() if without_floor(name) == without_floor(here))
+        is_shut = any(lead.blocked_by and lead.id.verb == "go" for place in floors for lead in place.leads)
         for row in self._rows.values():
             if row.figures.get("new" if row.verb in PLACE_VERBS else "trainer"):
                 yield self._errand(here, row.id, NEW)
+            elif row.verb == "push" and is_shut:
+                yield self._errand(here, row.id, UNDONE)
             elif row.verb in ("go", "push", "talk", "use"):
                 yield self._errand(here, row.id, AIMLESS)
         for row_id in self._tools:
@@ -182,7 +189,9 @@ class Errands:
         """To look at a place again. Having been there counts as a try."""
         if place != self._view.place:
             errand, seen = self._errand(place, _VISIT, odds), self._memory.at(place).seen
-            yield replace(errand, cost=errand.cost * self._staleness(seen, 0, odds))
+            yield replace(
+                errand, cost=errand.cost * min(self._staleness(seen, 0, odds), _NO_NEW_MEANS * odds)
+            )
 
     def _rematch(self, place: str, row_id: RowId) -> Iterator[Errand]:
         """Doors may have shut again since the defeat. It then goes as far as it can."""
@@ -222,26 +231,35 @@ class Errands:
             yield replace(errand, choice=replace(errand.choice, summary="Train, after a defeat."))
 
     def _for_the_party(self) -> Iterator[Errand]:
-        """Getting a Pokémon that can learn from an HM, and room in a bag that is full of key items."""
-        view, bag = self._view, self._rows.get(RowId("bag"))
-        is_full = bag and bag.figures.get("room", GIVE_UP) < 2 and len(storable(view)) > 1
+        """Getting supplies, a Pokémon that can learn from an HM, and room in a bag full of key items."""
+        view = self._view
+        for role, least in _RUNNING_OUT.items():
+            if sum(item.count for item in view.bag if item.role == role) < least:
+                yield from self._shopping(role, SIDE_DOOR)
+        is_full = room_in_bag(self._decision) < 2 and len(storable(view)) > 1
         if is_full or boxed_learner(view) or any(item.name in lacking(view) for item in view.stored_items):
-            yield from self._trips_for("pc", NEW)
+            for place in self._offering("pc"):
+                if place != view.place:
+                    yield replace(self._errand(place, RowId("pc"), NEW), is_fresh=False)
             return
         for machine, move in lacking(view).items():
             able = learners([machine], view)
             if not any(member.species in able for member in view.party):
                 yield from self._hunts(able, is_needed(move, view))
 
-    def _trips_for(self, offer: str, odds: float) -> Iterator[Errand]:
-        for place in self._offering(offer):
+    def _shopping(self, role: str, odds: float) -> Iterator[Errand]:
+        """It goes further for better wares. The purchase is a chore."""
+        prices = suppliers(role, self._decision, self._memory)
+        for place, price in prices.items():
             if place != self._view.place:
-                yield replace(self._errand(place, RowId(offer), odds), is_fresh=False)
+                errand = self._errand(place, RowId(role), odds)
+                choice = replace(errand.choice, summary="Supplies are short.")
+                yield replace(errand, cost=errand.cost * max(prices.values()) / price, choice=choice)
 
     def _hunts(self, species: list[str], is_needed: bool) -> Iterator[Errand]:
         odds = NEW if is_needed else SIDE_DOOR
         if not any(item.role == "ball" for item in self._view.bag):
-            yield from self._trips_for("ball", odds)
+            yield from self._shopping("ball", odds)
             return
         for place in self._offering("train"):
             is_known = not set(species).isdisjoint(self._memory.at(place).wild)

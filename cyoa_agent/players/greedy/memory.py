@@ -31,7 +31,9 @@ class Notes:
     size: int = 0
     """The longest walk to an exit, in steps."""
     offers: list[str] = field(default_factory=list)
-    """`train`, `pc`, `new` for a tool or a row of `PLACE_VERBS`, `buy:ITEM`, and the role of each ware."""
+    """`train`, `pc`, `buy:ITEM`, and `new` for a tool or a row of `PLACE_VERBS`."""
+    prices: dict[str, int] = field(default_factory=dict)
+    """Of what its shops sell."""
     wild: list[str] = field(default_factory=list)
     wild_level: int = 0
     """The highest level met there."""
@@ -91,8 +93,10 @@ class Experience:
     """The last turn that showed any progress."""
     means: list[str] = field(default_factory=list)
     """All that it has that might open a way: badges, key items, field moves and samples."""
+    past_means: list[str] = field(default_factory=list)
+    """All that has ever been among them."""
     means_turn: int = 0
-    """The turn in which `means` last changed."""
+    """The last turn that brought one for the first time."""
     level: int = 0
     """The level to reach before going back to where it lost."""
     second_level: int = 0
@@ -200,7 +204,6 @@ class Experience:
 
     def _note_place(self, decision: Decision) -> None:
         notes, offers = self.at(decision.view.place), list[str]()
-        roles = {item.name: item.role for item in decision.view.dex.items}
         for row in decision.rows:
             if row.verb == "go":
                 notes.size = max(notes.size, row.figures.get("steps", 0))
@@ -209,14 +212,18 @@ class Experience:
             elif (row.verb in PLACE_VERBS and row.figures.get("new")) or tools_in(row):
                 offers.append("new")
             notes.wild_level = row.figures.get("wild_level", notes.wild_level)
-            offers += (roles[name] for name in row.figures.get("prices", ()) if roles.get(name))
+            notes.prices = notes.prices | row.figures.get("prices", {})
         notes.final = [row.id for row in decision.rows if row.irreversible]
         lasting = (offer for offer in notes.offers if offer != "new")
         notes.offers, notes.seen = sorted({*lasting, *offers}), self.turn
 
     def _note_means(self, view: View) -> None:
+        """One that it has had before is only news, or each drink bought would make it ask everyone again."""
         samples = self.samples()
         items = [item.name for item in (*view.bag, *view.stored_items) if item.key or item.name in samples]
-        means = sorted({*view.badges, *view.milestones, *view.field_moves, *items})
-        if means != self.means:
-            self.means, self.means_turn = means, self.turn
+        means = {*view.badges, *view.milestones, *view.field_moves, *items}
+        if means.difference(self.past_means):
+            self.means_turn, self.past_means = self.turn, sorted(means.union(self.past_means))
+        elif means.difference(self.means):
+            self.news_turn = self.turn
+        self.means = sorted(means)

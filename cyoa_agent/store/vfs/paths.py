@@ -2,6 +2,7 @@
 
 import re
 
+from battle_sandbox.limits import MAX_SOURCE_CHARACTERS
 from cyoa_agent.support.errors import UserError
 
 PLAN = "/plan.md"
@@ -10,7 +11,6 @@ NOTES = "/notes"
 ISSUES = "/issues"
 
 MAX_CHARACTERS = 8_000
-MAX_SCRIPT_CHARACTERS = 32_000
 MAX_FILES = {NOTES: 50, ISSUES: 100}
 
 _FILE_NAME = re.compile(r"[a-z0-9][a-z0-9_.-]{0,59}")
@@ -48,4 +48,4 @@ def writable_path(path: str) -> str:
 
 
 def size_limit(path: str) -> int:
-    return MAX_SCRIPT_CHARACTERS if path == SCRIPT else MAX_CHARACTERS
+    return MAX_SOURCE_CHARACTERS if path == SCRIPT else MAX_CHARACTERS

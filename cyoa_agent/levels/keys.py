@@ -134,6 +134,8 @@ HEALED_AT = Key[int]("healed_at")
 """The map of the Pokémon Center that last healed the party."""
 EVENTS = Key[str]("events")
 """Every event flag that has ever been set, as a bit set in hexadecimal."""
+WITHDRAWN = Key[list[str]]("withdrawn")
+"""The items that the player has taken out of the PC, and so wants in the bag."""
 MET_MOVES = Key[list[str]]("met:moves")
 """The moves that the player can look up under /dex/."""
 MET_ITEMS = Key[list[str]]("met:items")

@@ -60,7 +60,8 @@ def store_as_ordered(ctx: Context, task: AnyTask) -> None:
     lacking = _FREE_SLOTS - (state.bag_size - state.bag_used())
     if not ctx.allows("storing") or lacking <= 0 or not (computer := ctx.challenges.computer_in(state.map())):
         return
-    old = ctx.harness_state.get(keys.MET_ITEMS, [])[:-_NEWEST]
+    met, withdrawn = ctx.harness_state.get(keys.MET_ITEMS, []), ctx.harness_state.get(keys.WITHDRAWN, [])
+    old = set(met[:-_NEWEST]) - set(withdrawn)
     wanted = {evolution.item for member in state.party() for evolution in member.species.evolutions}
     spare = (item for item in spare_items(ctx, "store") if item.role in ("machine", "stone") and not item.key)
     if stored := Entries([Entry(i.name) for i in spare if i.name in old and i.id not in wanted][:lacking]):

@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 from cyoa_agent.core.decision import Row, Value
 from cyoa_agent.core.values import Entries, Entry
 from cyoa_agent.core.verbs import RowId
+from cyoa_agent.levels import keys
 from cyoa_agent.levels.backend import Interrupted, ItemStore, PcProgram
 from cyoa_agent.levels.menu.party import confirm, put_first, stranding
 from cyoa_agent.levels.menu.reach import Reachability
@@ -276,6 +277,8 @@ def move_items(ctx: Context, task: Task[PcItemArgs, Entries]) -> str:
         room = ctx.state.room_for(item, target) if target else there
         if count := min(asked or there, there, room):
             moved += part_with(ctx, Entry(name, count), press, source)
+            if target == "bag":
+                ctx.harness_state.add(keys.WITHDRAWN, name)
         if count < (asked or there):
             why = no_room(ctx, item, target) if target and count < there else "there were no more"
             shortfalls.append(f"{f'only {count}' if count else 'no'} {name} ({why})")

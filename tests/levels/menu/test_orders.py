@@ -94,6 +94,8 @@ def test_storing_leaves_the_oldest_tms_in_the_pc_when_the_party_heals(red):
     play(game, "bag allow storing", "heal")
     assert [item.name for item in game.decision().view.stored_items][-3:] == ["TM01", "TM02", "TM03"]
     assert len(bag(game)) == 14
+    play(game, "pc take TM01", "heal")
+    assert "TM01" in bag(game) and "TM04" not in bag(game)
 
 
 def test_storing_keeps_what_is_new_and_a_stone_that_a_member_needs(red):

@@ -125,7 +125,7 @@ def test_its_second_pokemon_is_the_one_that_can_hurt_what_the_first_cannot(red):
 def test_it_goes_back_to_a_shop_for_potions(red):
     game = scene(red, "PewterMart", money=0, bag={"PokeBall": 6})
     player = GreedyPlayer(1, Experience())
-    play(game, "shop:Clerk")
+    play(game, "shop:Clerk", "leave")
     player.memory.observe(Turn(1, game.decision(), ()))
     play(game, "go:PewterCity")
 

@@ -8,10 +8,12 @@ import pytest
 
 import cyoa_agent.players.greedy as package
 from cyoa_agent import Game
+from cyoa_agent.core.outcome import BattleResult, Outcome
 from cyoa_agent.core.turn import Step, Turn
+from cyoa_agent.core.verbs import RowId
 from cyoa_agent.games.identify import load_cartridge
 from cyoa_agent.players.greedy.errands import Errands
-from cyoa_agent.players.greedy.memory import Experience
+from cyoa_agent.players.greedy.memory import Experience, Underway
 from cyoa_agent.players.greedy.moves import understudy
 from cyoa_agent.players.greedy.player import GreedyPlayer
 from cyoa_agent.support.names import spaced
@@ -156,3 +158,14 @@ def test_it_pushes_a_boulder_again_that_has_gone_back(red):
     errands = Errands(game.decision(), Experience()).cheapest_first()
     assert not row(game, "push:Switch").figures["new"]
     assert next(each.row for each in errands if each.choice.summary != "It is new.") == "push:Switch"
+
+
+def test_a_vain_hunt_forgets_what_was_met_there_only_once(red):
+    game, memory = scene(red, "PowerPlant"), Experience()
+    for number, (action, species) in enumerate([("talk:Zapdos", "Zapdos"), ("hunt", "Voltorb")], 1):
+        memory.attempt = Underway("PowerPlant", action, True, "PowerPlant")
+        outcome = Outcome(
+            RowId.parse(action), "done", battles=(BattleResult(number, "wild", species, False, "won"),)
+        )
+        memory.observe(Turn(number, game.decision(), (Step(outcome),)))
+        assert memory.at("PowerPlant").wild == [species]

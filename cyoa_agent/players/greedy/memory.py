@@ -35,6 +35,7 @@ class Notes:
     prices: dict[str, int] = field(default_factory=dict)
     """Of what its shops sell."""
     wild: list[str] = field(default_factory=list)
+    """The species met there. A vain hunt forgets those it did not meet, as some are met only once."""
     wild_level: int = 0
     """The highest level met there."""
     final: list[str] = field(default_factory=list)
@@ -65,6 +66,7 @@ class Underway:
     served: bool = False
     """Whoever it spoke to gave something, or asked for a Pokémon, and so was not waiting for an item."""
     fought: bool = False
+    met: list[str] = field(default_factory=list)
     news: bool = False
     blacked_out: bool = False
 
@@ -157,9 +159,9 @@ class Experience:
         won = any(battle.kind == "trainer" and battle.result == "won" for battle in battles)
         if won or any(change.is_progress for change in changes):
             attempt.news, self.news_turn = True, self.turn
-        if attempt.place == attempt.start:
-            wild = self.at(attempt.place).wild
-            wild += sorted({battle.opponent for battle in battles if battle.kind == "wild"} - set(wild))
+        attempt.met = sorted(
+            {*attempt.met, *(battle.opponent for battle in battles if battle.kind == "wild")}
+        )
 
     def _settle_chore(self, attempt: Underway) -> None:
         """One that is due again at once has missed, even if it was done."""
@@ -182,8 +184,11 @@ class Experience:
         if found_no_way or is_in_vain or (row and row.figures.get("refused")) or not attempt.is_fresh:
             misses += GIVE_UP
         else:
-            misses = 0 if attempt.news else misses + 1
+            misses = 0 if (attempt.served if row_id.verb == "hunt" else attempt.news) else misses + 1
         tries[row_id] = [self.turn, misses]
+        if attempt.place == attempt.start:
+            is_vain_hunt = row_id.verb == "hunt" and attempt.met and not attempt.served
+            notes.wild = attempt.met if is_vain_hunt else sorted({*notes.wild, *attempt.met})
         if attempt.blacked_out and attempt.fought:
             self._note_defeat(notes, row_id, view)
         elif attempt.done or (view.place == attempt.place and not found_no_way):

@@ -8,6 +8,7 @@ from typing import ClassVar, Literal, Self
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
+from cyoa_agent.core.goals import holds, is_condition
 from cyoa_agent.experiments.plan import (
     NOT_STARTED,
     Batch,
@@ -25,6 +26,7 @@ from cyoa_agent.games.scenarios.suite import all_scenarios
 from cyoa_agent.llm.model import Model
 from cyoa_agent.llm.tiers import find_tier
 from cyoa_agent.llm.usage import Usage
+from cyoa_agent.runs.checkpoints import find_cartridge
 from cyoa_agent.runs.conditions import Conditions
 from cyoa_agent.runs.spec import RunSpec
 from cyoa_agent.store.folder import RunFolder, check_name, list_runs
@@ -133,6 +135,8 @@ def judge(attempt: Attempt, folder: RunFolder | None) -> AttemptResult:
         spent.lost_usd,
         is_cost_known=not (spent.unpriced or reader.is_unmetered(manifest)),
     )
+    if attempt.until in reader.record(0).totals.milestones:
+        return replace(result, verdict="unfinished", reason="its goal held at the start", is_fault=True)
     if (goal := totals.milestones.get(attempt.until)) and goal.turn <= limit:
         return replace(result, verdict="solved", reason="reached the goal", turns=goal.turn)
     if totals.turns >= limit:
@@ -251,6 +255,11 @@ def plan_eval(name: str, batch: Batch, spec: RunSpec, runs_dir: Path, is_remote:
     if spec.base_url and not (batch.models or any(map(is_own_player, batch.players))):
         raise UserError("--base-url is where a model's requests go; give --model too")
 
+    if batch.scenarios and "until" in spec.model_fields_set:
+        raise UserError(
+            "a scenario is judged by its own test; leave out --until, or put it in a scenario file's `test`"
+        )
+
     def name_of(run: PlannedRun, seed: int) -> str:
         player = name_part(_player_name(run.settings), _PLAYER_ROOM)
         return check_name(f"{name_part(name, _NAME_ROOM)}-{run.start.name}-{player}-{seed}")
@@ -261,6 +270,8 @@ def plan_eval(name: str, batch: Batch, spec: RunSpec, runs_dir: Path, is_remote:
         raise UserError('an attempt needs a goal; give one, such as --until "caught 10 species"')
     if not all(run.settings.max_turns for run in plan.runs):
         raise UserError("an attempt needs a limit of turns; give --max-turns from 1 up")
+    if not plan.runs[0].start.scenario:
+        _refuse_goal_that_holds(plan.runs[0])
     _refuse_changes(plan)
     _refuse_other_tasks(plan)
     return plan
@@ -284,6 +295,17 @@ def eval_starts(scenarios: Sequence[str], spec: RunSpec) -> list[PlannedStart]:
             f"there is no scenario for {edition.title}; give another --rom, or a goal with --until"
         )
     return [PlannedStart.of(spec, each) for each in fitting]
+
+
+def _refuse_goal_that_holds(run: PlannedRun) -> None:
+    """Of the game itself. A scenario's test is checked whenever a run of it starts."""
+    from cyoa_agent.games.game import Game
+
+    until = run.settings.until or GOAL
+    test = until if is_condition(until) else f"reached {until}"
+    with Game.open(find_cartridge(run.cartridge), save=run.start.save, assist=run.settings.assist) as game:
+        if holds(test, game.decision().view):
+            raise UserError(f"`{test}` already holds at the start; give another --until")
 
 
 def _refuse_other_tasks(plan: EvalPlan) -> None:

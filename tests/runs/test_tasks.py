@@ -10,6 +10,7 @@ import pytest
 
 from cyoa_agent.core.goals import holds, in_words, read_condition
 from cyoa_agent.core.view import Dex, SpeciesFacts, View
+from cyoa_agent.experiments.evals import Attempt, judge
 from cyoa_agent.games.identify import load_cartridge
 from cyoa_agent.games.scenarios.own import load_scenario
 from cyoa_agent.runs.conditions import Conditions
@@ -202,3 +203,22 @@ def test_an_eval_of_the_game_itself_and_a_batch_of_scenarios(home):
     runs = [(each["run"], each["advice"], each["goal"], each["turns"]) for each in result.json["runs"]]
     assert runs == [(f"b-{name}-greedy-4", ["catch"], "Go on.", 1) for name in ("mine", "practice-marla")]
     assert paste(result.err.partition("then run: ")[2]).code == 0
+
+
+@pytest.mark.parametrize(
+    ("task", "words"),
+    [
+        (("--scenarios", "practice-marla", "--until", "starter"), "judged by its own test"),
+        (("--rom", "practice", "--until", "not level 9", "--max-turns", 5), "`not level 9` already holds"),
+    ],
+)
+def test_an_eval_refuses_a_goal_that_would_give_a_false_rate(home, task, words):
+    assert words in refusal(cyoa("eval", "--player", "greedy", *task))
+    assert not Path("runs").exists()
+
+
+def test_a_stored_attempt_whose_goal_held_at_the_start_is_not_solved(home):
+    play("run", "--scenario", "practice-marla", "--until", "starter", "--player", "greedy")
+    attempt = Attempt(run="run", player="greedy", scenario="practice-marla", seed=1, until="starter")
+    result = judge(attempt, reader("run").folder)
+    assert (result.verdict, result.reason) == ("unfinished", "its goal held at the start")

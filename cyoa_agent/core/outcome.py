@@ -66,6 +66,8 @@ class BattleResult:
     result: Literal["won", "lost", "caught", "fled"]
     fled_by: Literal["player", "foe"] | None = None
     """With the result `fled`. Runs of the first release do not say."""
+    fainted: tuple[str, ...] = ()
+    """The refs of the members that had no HP at its end. Earlier releases do not say."""
 
     @property
     def ending(self) -> str:

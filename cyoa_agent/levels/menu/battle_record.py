@@ -111,7 +111,8 @@ def _close(ctx: Context, result: Literal["won", "lost", "caught", "fled"]) -> No
         return
     leaver = "foe" if ctx.battle_model.has_foe_fled() else ctx.leaver
     fled_by = leaver if result == "fled" else None
-    ctx.news.battles.append(BattleResult(result=result, fled_by=fled_by, **battle))
+    fainted = tuple(ref for ref, pokemon in ctx.party_by_ref().items() if not pokemon.hp)
+    ctx.news.battles.append(BattleResult(result=result, fled_by=fled_by, fainted=fainted, **battle))
     ctx.console.dialogue.end_battle()
     for key in _OF_ONE_BATTLE:
         harness_state.set(key, None)

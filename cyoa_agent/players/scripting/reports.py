@@ -62,7 +62,7 @@ def _overview(entries: Sequence[Json]) -> list[str]:
         ending += f", to {last.foe} at {last.foe_percent}% HP, with {waiting} more to come"
     beaten = [before.foe for before, after in pairwise(rounds) if after.foes_left < before.foes_left]
     beaten += [last.foe] * (result == "won" and last.foe_percent > 0)
-    faints = list(_faints(rounds, result == "lost"))
+    faints = list(_faints(rounds, last.standing if result == "lost" else entries[-1].get("fainted", ())))
     if len(faints) > _MAX_FAINTS:
         faints[_MAX_FAINTS - 1 : -1] = [f"{len(faints) - _MAX_FAINTS} more"]
     used = Counter(_items(RowId.parse(each.action) for each in rounds))
@@ -76,9 +76,10 @@ def _overview(entries: Sequence[Json]) -> list[str]:
     return [f"{ending}.", *(f"{label}: {text}." for label, text in parts.items() if text)]
 
 
-def _faints(rounds: Sequence[Round], lost: bool) -> Iterator[str]:
+def _faints(rounds: Sequence[Round], fainted_at_end: Container[str]) -> Iterator[str]:
     """A member that has just one thing to do is played by the harness, and so has no round of its own."""
-    survivors = [*(each.standing for each in rounds[1:]), () if lost else rounds[-1].standing]
+    at_end = [ref for ref in rounds[-1].standing if ref not in fainted_at_end]
+    survivors = [*(each.standing for each in rounds[1:]), at_end]
     for each, after in zip(rounds, survivors, strict=True):
         fallen = [ref for ref in each.standing if ref not in after]
         for ref in sorted(fallen, key=lambda ref: ref != each.me):
@@ -148,7 +149,7 @@ def _entry(number: int, outcome: Outcome, step: int, lines: list[str]) -> Json:
     if heard := " ".join(each.text for each in outcome.heard if each.in_battle and not each.after_battle):
         lines.append(f'   "{heard}"')
     if ended:
-        entry["result"] = ended.ending
+        entry |= {"result": ended.ending, "fainted": list(ended.fainted)}
         lines.append(f"\nResult: {ended.ending}.")
     return entry | {"text": "\n".join(lines)}
 

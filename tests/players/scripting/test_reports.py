@@ -112,3 +112,10 @@ def _step(action, by, foe=None, result="won"):
 )
 def test_a_battle_is_credited_to_the_script_only_if_it_took_the_last_action(steps, said):
     assert summary([_step(*step) for step in steps]) == said
+
+
+def test_a_faint_in_the_round_that_wins_is_reported(red, reports):
+    party = [mon("Electrode", 50, "Explosion"), mon("Pidgey", 5, "Gust")]
+    (report,) = reports(battle(red, "Rattata", 3, party=party), ATTACK)
+    assert report.splitlines()[2] == "Won after 1 turn."
+    assert "Fainted: Electrode to Rattata L3 (turn 1, fight:Explosion at " in report

@@ -48,7 +48,7 @@ class LegalActions:
 
     def any_attack(self) -> Action:
         usable = (move for move in self.me._moves if move.usable)
-        return self.fight(self.me.best_move or next(usable, None))
+        return self.fight(self.me.best_move or min(usable, key=self.me._is_fatal, default=None))
 
     def is_held_back(self, who: object) -> bool:
         """Whether a healthy member cannot come in, which in Generation 1 it always can."""

@@ -130,6 +130,7 @@ class Member(ScriptObject):
     def __init__(self, data: Fields, context: Context | None = None) -> None:
         super().__init__(data)
         self._context = context
+        self._faint_is_final: bool = self.__dict__.pop("faint_is_final", False)
         self.__dict__.update({name: Stages(data.get(name, {})) for name in _BY_STAT})
         self.hp_frac = data["hp"] / max(1, data["max_hp"])
         self.moves = list(map(Move, data["moves"]))
@@ -138,7 +139,11 @@ class Member(ScriptObject):
     @cached_property
     def best_move(self) -> Move | None:
         damaging = [move for move in self._moves if move.usable and move.max_damage > 0]
-        return max(damaging, key=_preference, default=None)
+        return max((move for move in damaging if not self._is_fatal(move)), key=_preference, default=None)
+
+    def _is_fatal(self, move: Move) -> bool:
+        """Whether using it loses this Pokémon for good."""
+        return self._faint_is_final and move.effect == "explode"
 
     @cached_property
     def foe_moves(self) -> list[Move]:

@@ -261,6 +261,8 @@ class Battle:
     what_if: WhatIf | None = field(default=None, compare=False, repr=False)
     team_size: int = 1
     """The foes that have fainted too."""
+    faint_is_final: bool = False
+    """As in a Nuzlocke."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -34,7 +34,16 @@ def enforce(ctx: Context, menu: Menu) -> Menu:
         _heal_the_living(ctx, menu)
     elif menu.battle and _is_first_encounter(ctx, menu.battle):
         menu.notes.append(f"Nuzlocke: this is your one chance of a catch in {ctx.challenges.place}.")
+        _list_the_script(menu)
     return menu
+
+
+def _list_the_script(menu: Menu) -> None:
+    """A script leaves this battle to a player who did not ask for it, so the way back is shown, last."""
+    row = next((row for row in menu.rows if row.id == "script"), None)
+    if row and len(menu.listed) > 1:  # A lone row is taken unasked.
+        menu.rows.remove(row)
+        menu.rows.append(replace(row, listed=True, label="let your battle script, if any, have this battle"))
 
 
 def _revise(ctx: Context, menu: Menu) -> None:
@@ -70,6 +79,7 @@ def _is_first_encounter(ctx: Context, battle: Battle) -> bool:
 
 def _as_allowed(ctx: Context, battle: Battle) -> Battle:
     """What a script sees. The first encounter counts as wanted, so that none flees from it unasked."""
+    battle = replace(battle, faint_is_final=NUZLOCKE in ctx.challenges.names)
     if _is_led_by_the_gone(ctx, battle):
         battle = replace(battle, must_switch=True)
     if battle.kind != "trainer" and ctx.challenges.why_no_catch():
@@ -88,7 +98,7 @@ def _ruling(ctx: Context, menu: Menu, row: Row) -> Row | str:
     if verb in ("throw", "hunt", "fish") and (why := challenges.why_no_catch()):
         return why
     if battle := menu.battle:
-        if verb not in ("switch", "run") and _is_led_by_the_gone(ctx, battle):
+        if verb not in ("switch", "run", "script") and _is_led_by_the_gone(ctx, battle):
             return f"{NUZLOCKE}: {ctx.party_members()[battle.active].ref} is gone, and must be switched out"
         return f"{NO_ITEMS}: none in battle" if verb == "use" and NO_ITEMS in challenges.names else row
     if verb == "talk" and (obj := next((each for each in ctx.state.objects() if each.name == target), None)):

@@ -43,7 +43,7 @@ _battle_fields = _field_reader(
     Battle,
     omit={
         "number", "kind", "boss", "active", "foe", "attacks", "catch_chances", "matchups", "other_foe",
-        "other_attacks", "what_if",
+        "other_attacks", "what_if", "faint_is_final",
     },
 )  # fmt: skip
 _foe_fields = _field_reader(Foe, omit={"one_time", "wanted"})
@@ -76,12 +76,12 @@ def script_input(decision: Decision) -> ScriptInput:
     assert battle is not None
     can_choose_move = not any(row.verb == "fight" and not row.target for row in decision.rows)
     forbidden = {row.id.target for row in decision.unavailable if _forbids_item(row)}
-    party = []
+    party, stakes = [], {"faint_is_final": True} if battle.faint_is_final else {}
     for member in view.party:
         others = battle.other_attacks.get(member.slot, ())
         tables = _move_tables(decision, member.slot, battle.attacks[member.slot], others)
         matchup = battle.matchups.get(member.slot) or Matchup()
-        party.append({**_member_fields(member), **tables, **_matchup_fields(matchup)})
+        party.append({**_member_fields(member), **tables, **_matchup_fields(matchup), **stakes})
     derived = {"is_wild": battle.kind == "wild", "is_boss": battle.boss, "can_choose_move": can_choose_move}
     return ScriptInput(
         battle=_battle_fields(battle) | derived,

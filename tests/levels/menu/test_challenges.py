@@ -14,6 +14,7 @@ from cyoa_agent.core.vocabulary import InvalidChoice
 from cyoa_agent.games.identify import load_cartridge
 from cyoa_agent.players.baselines import random_answer
 from cyoa_agent.players.scripting.convert import script_input
+from cyoa_agent.players.scripting.player import ScriptBattleState, run_script
 from cyoa_agent.runs.conditions import Conditions
 from cyoa_agent.runs.external import rules_of
 from tests.support import commands
@@ -49,13 +50,25 @@ def test_only_the_first_encounter_of_a_cave_can_be_caught_and_no_item_used(red):
         assert "throw:PokeBall" in ids(game) and reasons(game)["use:XSpeed"] == "no-items: none in battle"
         seen = script_input(game.decision())
         assert [item["name"] for item in seen["bag"]] == ["PokeBall"] and seen["foe"]["is_wanted"]
+        assert ids(game)[-1] == "script"
         fight(game)
         play(game, "go:MtMoonB1F", fighting=True)
         assert reasons(game)["hunt"] == "nuzlocke: you have had your encounter in MtMoon"
         meet(game)
         with pytest.raises(InvalidChoice, match="nuzlocke"):
             game.choose("throw:PokeBall")
-        assert script_input(game.decision())["bag"] == []
+        assert script_input(game.decision())["bag"] == [] and "script" not in ids(game)
+
+
+@pytest.mark.parametrize(("challenge", "best"), [("nuzlocke", "None"), ("no-items", "Explosion")])
+def test_a_best_move_never_loses_the_pokemon_for_good(red, sandbox, challenge, best):
+    party = [ACE | {"moves": ["Explosion", "Growl"]}]
+    save = saved(red, place="MtMoon1F", at=[5, 6], party=party, beaten=["MtMoon1F"])
+    with Game.open(red, save=save, challenge=[challenge]) as game:
+        meet(game)
+        script = "print(battle.best_move, battle.me.what_if(hp=1).best_move)\nbattle.ask()"
+        assert run_script(sandbox, script, game.decision(), ScriptBattleState()).printed.split() == [best] * 2
+        assert "fight:Explosion" in ids(game)
 
 
 def test_heal_leaves_one_that_faints_on_the_way_in_the_pc(red):

@@ -35,6 +35,7 @@ from cyoa_agent.support.errors import UserError
 from cyoa_agent.support.grouping import grouped
 from cyoa_agent.support.names import find, fold, hyphenated
 from cyoa_agent.support.start_cache import cached_start
+from cyoa_agent.support.userfiles import explain
 
 Facts = dict[str, Any]
 """For a battery save."""
@@ -214,7 +215,7 @@ def _own_parties(files: Sequence[str], gauntlet: _Gauntlet, cartridge: AnyCartri
         try:  # What only this game can refuse is found before anything is played.
             cartridge.build_save(_facts(next(iter(gauntlet.battles.values())), team, (), gauntlet.training))
         except ValidationError as error:
-            key = error.errors()[0]["loc"][-1]
+            key = explain(error)[0][-1]
             raise UserError(f"{file}: no Pokémon has any {key} in {cartridge.title}; remove it") from None
         except UserError as error:
             raise UserError(f"{file}: {error}") from None

@@ -1,20 +1,26 @@
 """What a battery save is built from, in any generation. Each generation's builder adds facts of its own."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Annotated, Generic, TypeVar
 
-from pydantic import Field
+from pydantic import BeforeValidator, ConfigDict, Field, field_validator
 
 from cyoa_agent.core.view import Status
-from cyoa_agent.levels.facts import Section
 from cyoa_agent.levels.pokemon import MoveSlot, Species, Tables
 from cyoa_agent.support.errors import UserError
-from cyoa_agent.support.names import nearest
+from cyoa_agent.support.names import find, fold, nearest
+from cyoa_agent.support.userfiles import UserSettings
 
 T = TypeVar("T")
+ANY_CASE = BeforeValidator(lambda word: word.lower() if isinstance(word, str) else word)
+"""For a field that takes one of a few words."""
 
 
-class PokemonFacts(Section):
+class _Facts(UserSettings):
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+
+class PokemonFacts(_Facts):
     species: str
     level: int = Field(ge=2, le=100)
     moves: tuple[str, ...] = Field(default=(), max_length=4)
@@ -23,7 +29,7 @@ class PokemonFacts(Section):
     """By default, full."""
     pp: int | None = Field(default=None, ge=0)
     """The most that is left of each move."""
-    status: Status | None = None
+    status: Annotated[Status | None, ANY_CASE] = None
 
     def look_up(self, tables: Tables) -> tuple[Species, list[MoveSlot]]:
         species = named(self.species, {each.name: each for each in tables.species.values()}, "species")
@@ -39,7 +45,7 @@ class PokemonFacts(Section):
 Member = TypeVar("Member", bound=PokemonFacts)
 
 
-class GameFacts(Section, Generic[Member]):
+class GameFacts(_Facts, Generic[Member]):
     """A game in progress. What is not stated is as in a new game."""
 
     place: str
@@ -59,15 +65,28 @@ class GameFacts(Section, Generic[Member]):
     beaten: tuple[str, ...] = ()
     """Maps, for all their ordinary trainers."""
 
+    @field_validator("bag")
+    @classmethod
+    def _has_each_item_once(cls, bag: dict[str, int]) -> dict[str, int]:
+        if len({fold(name).replace(".", "") for name in bag}) < len(bag):
+            raise ValueError("an item is given twice; give it once, with its count")
+        return bag
+
     def check_square(self, width: int, height: int) -> None:
         if not (0 <= self.at[0] < width and 0 <= self.at[1] < height):
             raise UserError(f"{self.at} is outside {self.place}, which is {width} by {height}")
 
 
-def named(name: str, known: Mapping[str, T], kind: str) -> T:
-    if name not in known:
+def spelled(name: str, known: Collection[str], kind: str) -> str:
+    """The known name that this is, in any case and spacing."""
+    found = name if name in known else find(name, known) or find(name.replace(".", ""), known)
+    if found is None:
         raise UserError(f"{name!r} is no {kind}; nearest: {', '.join(nearest(name, known)) or 'none'}")
-    return known[name]
+    return found
+
+
+def named(name: str, known: Mapping[str, T], kind: str) -> T:
+    return known[spelled(name, known, kind)]
 
 
 def bit_array(bits: Iterable[int], size: int) -> bytes:

@@ -158,7 +158,7 @@ def parse_yaml(text: str, shape: type[T], source: str) -> T:
     try:
         return TypeAdapter(shape).validate_python(data, context=_IN_A_FILE)
     except ValidationError as error:
-        location, problem = _explain(error)
+        location, problem = explain(error)
         raise UserError(f"{source}, line {_line_of(root, location)}: {problem}") from None
 
 
@@ -199,7 +199,7 @@ _Loader.yaml_implicit_resolvers = {
 }
 
 
-def _explain(errors: ValidationError) -> tuple[tuple[str | int, ...], str]:
+def explain(errors: ValidationError) -> tuple[tuple[str | int, ...], str]:
     """Where in the file the first validation error is, and what to tell the user."""
     error = errors.errors()[0]
     cause = error.get("ctx", {}).get("error")

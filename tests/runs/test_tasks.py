@@ -12,7 +12,7 @@ from cyoa_agent.core.goals import holds, in_words, read_condition
 from cyoa_agent.core.view import Dex, SpeciesFacts, View
 from cyoa_agent.experiments.evals import Attempt, judge
 from cyoa_agent.games.identify import load_cartridge
-from cyoa_agent.games.scenarios.own import load_scenario
+from cyoa_agent.games.scenarios.own import load_scenario, parse_scenario
 from cyoa_agent.runs.conditions import Conditions
 from cyoa_agent.runs.options import PER_RUN
 from cyoa_agent.runs.spec import RunSpec
@@ -121,6 +121,12 @@ def test_an_archive_has_no_path_and_an_impossible_task_is_refused(home):
             + "start: {facts: {place: Meadow, at: [3, 3], party: [{species: Cindle, level: 5}], bag: [Net]}}",
             "bag: write names with",
         ),
+        (MINE + "start: {facts: {plase: Meadow}}", "start.facts: unknown key 'plase'; did you mean 'place'"),
+        (
+            MINE + "start: {facts: {place: Meadow, at: [3, 3], party: [{species: Cindle, level: 5}], "
+            "bag: {Net: 1, net: 2}}}",
+            "bag: an item is given twice",
+        ),
         ("test: owns Cindel\nturns: 3", "mine.yaml, test: 'Cindel' is no species .* Cindle"),
         ("test: not healed\nturns: 3", "already holds"),
         ("cartridges: [Red]\ntest: healed\nturns: 3", "needs Red"),
@@ -222,3 +228,19 @@ def test_a_stored_attempt_whose_goal_held_at_the_start_is_not_solved(home):
     attempt = Attempt(run="run", player="greedy", scenario="practice-marla", seed=1, until="starter")
     result = judge(attempt, reader("run").folder)
     assert (result.verdict, result.reason) == ("unfinished", "its goal held at the start")
+
+
+def test_facts_are_read_however_they_are_typed(red, home):
+    clean = """{place: CeruleanCity, at: [19, 18], bag: {PokeBall: 3, SSTicket: 1}, badges: [Boulder],
+        party: [{species: MrMime, level: 20, moves: [DoubleEdge], status: poison}], ride: bike,
+        events: [starter], towns: [PewterCity], beaten: [MtMoon1F]}"""
+    loose = """{Place: cerulean city, AT: [19, 18], Bag: {Poké Ball: 3, S.S. Ticket: 1}, Badges: [boulder],
+        Party: [{Species: Mr. Mime, Level: 20, Moves: [double-edge], Status: Poison}], Ride: Bike,
+        Events: [Starter], Towns: [pewter city], Beaten: [Mt. Moon 1F]}"""
+    cartridge = load_cartridge(red)
+    first, second = (
+        parse_scenario(f"test: level 21\nturns: 3\nstart: {{facts: {facts}}}", "mine.yaml")
+        for facts in (clean, loose)
+    )
+    assert first.save(cartridge) == second.save(cartridge)
+    assert first.rules_on(cartridge) == second.rules_on(cartridge)

@@ -15,7 +15,7 @@ from pydantic import Field
 from cyoa_agent.games.gen3.memory import NATURES
 from cyoa_agent.games.gen3.rom import END, ROM_START, STATS, Gen3Rom, decode
 from cyoa_agent.games.gen3.saves import BLOCK_SIZES, flash_of
-from cyoa_agent.games.save_facts import GameFacts, PokemonFacts, bit_array, named
+from cyoa_agent.games.save_facts import GameFacts, PokemonFacts, bit_array, named, spelled
 from cyoa_agent.levels.facts import Section
 from cyoa_agent.support.data_files import read_data
 from cyoa_agent.support.errors import UserError
@@ -195,9 +195,10 @@ class _Builder:
         flags, towns = set(self._new_game_flags()), list[str]()
         for event in self._events():
             flags |= {*event.flags, *(flag for name in event.beaten for flag in self._trainer_flags(name))}
-            flags |= {named(town, layout.towns, "town") for town in event.towns}
+            visited = [spelled(town, layout.towns, "town") for town in event.towns]
+            flags |= {layout.towns[town] for town in visited}
             flags -= set(event.cleared)
-            towns += event.towns
+            towns += visited
             for variable, value in event.variables.items():
                 struct.pack_into(
                     "<H", self.world, saved.variables + 2 * (variable - self.symbols["VARS_START"]), value
@@ -209,10 +210,10 @@ class _Builder:
 
     def _events(self) -> Iterator[_Event]:
         facts, story, gyms = self.facts, self.layout.story, {gym.badge: gym for gym in self.rom.profile.gyms}
-        for badge in facts.badges:
-            named(badge, gyms, "badge")
+        badges = [spelled(badge, gyms, "badge") for badge in facts.badges]
+        events = [spelled(event, story, "event") for event in facts.events]
         so_far = list(story)[: named(facts.after, dict(zip(story, count(1))), "event")] if facts.after else []
-        for name in dict.fromkeys((*so_far, *facts.events, *facts.badges)):
+        for name in dict.fromkeys((*so_far, *events, *badges)):
             yield named(name, story, "event")
             if name in gyms:
                 badge_flag = self.rom.profile.save_layout.first_badge_flag + list(gyms).index(name)

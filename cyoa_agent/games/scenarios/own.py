@@ -38,7 +38,6 @@ WHOLE_GAME = "game"
 """What an eval calls a task that is no scenario."""
 MAX_NAME_CHARACTERS = 30
 _PROBLEMS = {
-    "extra_forbidden": "unknown key; docs/tasks.md lists the facts",
     "model_type": "write a Pokémon as {species: Oddish, level: 12}",
     "dict_type": "write names with their numbers, as {Potion: 3}",
     "tuple_type": "write a list, in square brackets",
@@ -104,7 +103,7 @@ class OwnScenario(Scenario):
         except ValidationError as errors:
             error = errors.errors()[0]
             where = ".".join(map(str, (key, *error["loc"])))
-            problem = _PROBLEMS.get(error["type"], error["msg"])
+            problem = _PROBLEMS.get(error["type"], error["msg"].removeprefix("Value error, "))
             raise UserError(f"{self.file}, {where}: {problem}") from None
         except UserError as error:
             raise UserError(f"{self.file}, {key}: {error}") from None
@@ -112,8 +111,9 @@ class OwnScenario(Scenario):
     def rules_on(self, cartridge: AnyCartridge) -> ScenarioRules:
         with self._locating("test"):
             test = read_condition(self.test, cartridge.names())
-        start = [self.start.facts, self.recording and self.recording.digest]
-        digest = hashlib.sha256(json.dumps(start, sort_keys=True).encode()).hexdigest()[:12]
+        built = None if self.recording else self.save(cartridge)  # Facts may be spelt in many ways.
+        start = [built and built.hex(), self.recording and self.recording.digest]
+        digest = hashlib.sha256(json.dumps(start).encode()).hexdigest()[:12]
         goal = self.goal or in_words(test)
         return ScenarioRules(name=self.name, suite=0, goal=goal, test=test, turns=self.turns, start=digest)
 

@@ -5,7 +5,7 @@ the ROM.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -16,12 +16,13 @@ from cyoa_agent.games.gen1.rom.cartridge import Cartridge
 from cyoa_agent.games.gen1.rom.maps import CONNECTION_SIZE, EDGES, TEXT_ID, Gen1Map, MapRecord
 from cyoa_agent.games.gen1.rom.reader import END
 from cyoa_agent.games.gen1.state.ram import BOX_RECORD, NAME_SIZE, PARTY_RECORD, SPRITE_SIZE, STATUS_BITS
-from cyoa_agent.games.save_facts import GameFacts, PokemonFacts, bit_array, named
+from cyoa_agent.games.save_facts import ANY_CASE, GameFacts, PokemonFacts, bit_array, named
 from cyoa_agent.levels.backend import Ride
 from cyoa_agent.levels.facts import Flag
 from cyoa_agent.levels.pokemon import PARTY_LIMIT
 from cyoa_agent.levels.world.maps import Square
 from cyoa_agent.support.errors import UserError
+from cyoa_agent.support.names import find
 
 
 class Gen1Pokemon(PokemonFacts):
@@ -35,7 +36,7 @@ class Gen1SaveFacts(GameFacts[Gen1Pokemon]):
     Objects are written `MAP.NAME`, as may be a single trainer in `beaten`.
     """
 
-    ride: Literal["foot", "bike", "surf"] = "foot"
+    ride: Annotated[Literal["foot", "bike", "surf"], ANY_CASE] = "foot"
     hidden: tuple[str, ...] = ()
     shown: tuple[str, ...] = ()
 
@@ -218,7 +219,7 @@ def _tell_story(cartridge: Cartridge, layout: SaveLayout, facts: Gen1SaveFacts, 
 
 
 def _visibility_bit(cartridge: Cartridge, name: str) -> int:
-    place, _, thing = name.partition(".")
+    place, thing = _map_and_object(cartridge, name)
     objects = _map(cartridge, place).objects
     bits = {each.name: each.visibility_bit for each in objects if each.visibility_bit is not None}
     return named(thing, bits, f"object of {place} that can be hidden")
@@ -226,7 +227,7 @@ def _visibility_bit(cartridge: Cartridge, name: str) -> int:
 
 def _trainer_flags(cartridge: Cartridge, layout: SaveLayout, name: str) -> Iterable[Flag]:
     """An ordinary trainer's text is code that loads a header and then calls `talk_to_trainer`."""
-    map_name, _, trainer = name.partition(".")
+    map_name, trainer = _map_and_object(cartridge, name)
     place, flags = _map(cartridge, map_name), {}
     call = bytes([_CALL]) + layout.talk_to_trainer.to_bytes(2, "little")
     for each in place.objects:
@@ -234,6 +235,12 @@ def _trainer_flags(cartridge: Cartridge, layout: SaveLayout, name: str) -> Itera
         if is_ordinary and (flag := cartridge.beaten_flag(place, each)):
             flags[each.name] = flag
     return [named(trainer, flags, f"ordinary trainer of {map_name}")] if trainer else flags.values()
+
+
+def _map_and_object(cartridge: Cartridge, name: str) -> tuple[str, str]:
+    """`MAP.NAME`, or a map alone, which may have a full stop of its own, as `Mt. Moon 1F` has."""
+    place, _, thing = name.partition(".")
+    return (name, "") if find(name.replace(".", ""), cartridge.map_ids) else (place, thing)
 
 
 def _map(cartridge: Cartridge, name: str) -> Gen1Map:

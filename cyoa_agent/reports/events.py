@@ -139,11 +139,13 @@ class EventIndex:
         self._cause = _Cause(turn, previous.totals.frames, self._words, target)
 
     def _visit(self, record: Record) -> None:
-        changes = record.outcome.all_changes
+        """The opening's changes are left out, since they name each town that a save has been to."""
+        changes = record.outcome.all_changes if record.decision else ()
         for place in filter(None, [*(c.subject for c in changes if c.kind == "place"), record.after.place]):
             self.arrivals.setdefault(place, record.turn)
-        if record.before and (not self.stays or self.stays[-1][1] != record.before.place):
-            self.stays.append((record.turn, record.before.place))
+        asked_in = record.before if record.shown else None  # A queued decision is no turn.
+        if asked_in and (not self.stays or self.stays[-1][1] != asked_in.place):
+            self.stays.append((record.turn, asked_in.place))
 
     def _add_events(self, previous: Record, record: Record) -> None:
         cause, end, outcome = self._cause, record.totals.frames, record.outcome

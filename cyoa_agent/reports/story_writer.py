@@ -221,8 +221,15 @@ def _heading(reader: RunReader) -> str:
     party = ", ".join(
         f"{each.name} ({written(each.species)}, level {each.level})" for each in last.after.party
     )
+    manifest, start = reader.manifest(), reader.record(0).after
+    midway = (
+        f"It starts in the middle of a game, in {written(start.place)}, "
+        f"with {counted(len(start.badges), 'badge')}. "
+    )
+    goal = f"Its goal: {shareable(manifest.settings.told_goal).rstrip('.')}. "
     return (
-        f"Played by {players} for {counted(last.turn, 'turn')}. Status: {reader.manifest().status}. "
+        f"Played by {players} for {counted(last.turn, 'turn')}. Status: {manifest.status}. "
+        f"{midway if start.party else ''}{goal if manifest.settings.told_goal else ''}"
         f"It ends with {counted(len(last.after.badges), 'badge')}, and this party: {party or 'none'}."
     )
 

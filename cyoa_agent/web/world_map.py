@@ -32,9 +32,9 @@ class WorldMap:
             self.areas = [(name, each, 1) for name, each in world.areas.items() if _covers(each, here)]
         corners = [at for _, a, _ in self.areas for at in ((a.x, a.y), (a.x + a.width, a.y + a.height))]
         self.box = _box([*corners, *self.doors])
-        stays = [stay for stay in index.stays if stay[0] <= turn]
+        stays = [stay for stay in index.stays if stay[0] < turn]
         spent: Counter[str] = Counter()
-        for (start, name), (end, _) in pairwise([*stays, (turn + 1, "")]):
+        for (start, name), (end, _) in pairwise([*stays, (turn, "")]):
             spent[name] += end - start
         self.longest = [each for each in spent.most_common(4) if each[0]][:3]
         """The places where most turns were spent, with how many."""

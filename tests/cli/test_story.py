@@ -9,6 +9,8 @@ import pytest
 from cyoa_agent.devtools.mock_llm.exchange import Answer
 from cyoa_agent.devtools.mock_llm.faults import INVENTED
 from cyoa_agent.devtools.mock_llm.responder import ReplayResponder
+from cyoa_agent.reports.story_writer import _heading
+from tests.support.commands import reader
 from tests.support.stand_in import KEY, MODELS, cyoa
 from tests.support.viewer import HOSTILE, text_of
 
@@ -126,3 +128,16 @@ def test_the_story_of_a_crash_holds_no_traceback_or_local_path(home, whole, no_p
     assert cyoa("story", "whole").code == 0
     assert all(words in text_of(page()) for words in ("Crash: no such file: '…/b.gb'", "It broke"))
     assert not re.search(f"Traceback|line 3|{re.escape(str(home))}", page())
+
+
+def test_the_story_of_a_scenario_starts_where_it_did_and_counts_each_turn_once(red, home):
+    facts = "{place: CeruleanCity, at: [19, 18], party: [{species: Oddish, level: 12}]}"
+    Path("gym.yaml").write_text(f"goal: Win.\ntest: reached Misty\nturns: 9\nstart: {{facts: {facts}}}")
+    cyoa("play", "--rom", red, "--scenario", "gym.yaml", "--player", "external", "--name", "whole")
+    cyoa("turn", "whole", "go:CeruleanPokecenter", "--then", "go:CeruleanCity", "--then", "go:CeruleanMart")
+    cyoa("turn", "whole", "go:CeruleanCity")
+    cyoa("turn", "whole", "go:CeruleanMart")
+    assert cyoa("story", "whole").code == 0
+    assert "Pallet" not in page()
+    assert "Most turns: Cerulean City (2), Cerulean Mart (1)." in text_of(page())
+    assert "middle of a game, in Cerulean City, with 0 badges. Its goal: Win. " in _heading(reader("whole"))

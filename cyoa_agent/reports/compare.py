@@ -13,7 +13,6 @@ from cyoa_agent.runs.conditions import NEW_GAME, THEN, Conditions, first_turn, s
 from cyoa_agent.store.folder import IMPORTED, RunFolder
 from cyoa_agent.store.reader import RunReader
 from cyoa_agent.store.schema import GOAL, is_own_player
-from cyoa_agent.store.stop import StopReason
 from cyoa_agent.store.trace import Record
 from cyoa_agent.support.formatting import clock, dollars, price
 from cyoa_agent.support.grouping import grouped
@@ -88,8 +87,7 @@ class RunLine:
         self.assist, self.seed = settings.assist, settings.seed
         self.scenario = settings.scenario.name if settings.scenario else None
         self.parent = manifest.parent.run if manifest.parent else None
-        self.status = "lost" if manifest.stop and manifest.stop.reason is StopReason.LOST else manifest.status
-        """That of `cyoa show`, or `lost` once a scenario or a Nuzlocke is."""
+        self.status = manifest.status
         self.conditions = Conditions.of_run(reader)
 
         players = reader.players(first) or [(settings.player, settings.model)]

@@ -51,7 +51,7 @@ def make_record(
         time=round(time.time(), 3),
         outcome=outcome,
         inputs=commit.inputs,
-        after=Snapshot.of(view),
+        after=Snapshot.of(view, totals.wiped_out),
         state_hash=game.state_hash(),
         totals=totals,
         memory=commit.changes,
@@ -77,7 +77,7 @@ def idled(game: "Game", committed: Record, frames: int) -> Record:
     record.totals.idle_frames += game.frames - before
     record.inputs = f"{record.inputs} {commit.inputs}".strip()
     record.memory |= commit.changes
-    record.after = Snapshot.of(game.decision().view)
+    record.after = Snapshot.of(game.decision().view, record.totals.wiped_out)
     record.state_hash = game.state_hash()
     return record
 

@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from cyoa_agent.core.goals import is_condition
 
-RunStatus = Literal["finished", "reached", "paused", "waiting", "stuck", "failed", "running"]
+RunStatus = Literal["finished", "reached", "lost", "paused", "waiting", "stuck", "failed", "running"]
 
 
 class StopReason(StrEnum):
@@ -40,6 +40,7 @@ class StopReason(StrEnum):
 _STATUSES: dict[StopReason, RunStatus] = {
     StopReason.FINISHED: "finished",
     StopReason.REACHED: "reached",
+    StopReason.LOST: "lost",
     StopReason.WAITING: "waiting",
     StopReason.STUCK: "stuck",
     StopReason.CRASH: "failed",

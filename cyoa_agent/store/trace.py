@@ -1,7 +1,7 @@
 """The records of a run's trace, in format 1."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pydantic import BaseModel, Field
 
@@ -77,14 +77,16 @@ class Snapshot(BaseModel):
     party: list[LiveMember]
 
     @classmethod
-    def of(cls, view: View) -> "Snapshot":
+    def of(cls, view: View, wiped_out: bool = False) -> "Snapshot":
+        """The game heals the party after a blackout, but those of a lost Nuzlocke stay fainted."""
+        party = [replace(m, hp=0, status=None) for m in view.party] if wiped_out else view.party
         return cls(
             place=view.place,
             position=view.position,
             money=view.money,
             badges=view.badges,
             owned=sum(species.owned for species in view.dex.species),
-            party=[LiveMember(m.name, m.species, m.level, m.hp, m.max_hp, m.status) for m in view.party],
+            party=[LiveMember(m.name, m.species, m.level, m.hp, m.max_hp, m.status) for m in party],
         )
 
 

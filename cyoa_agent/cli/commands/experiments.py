@@ -93,7 +93,7 @@ def batch(
         doubt = f"Lost workers may have spent {dollars(lost_usd)} more, which counts against the budget."
         output.notes.append(doubt)
     stops = [stop for run in plan.runs if (stop := run.stop()) and run.folder.name not in faults]
-    if any(stop.status == "paused" and stop.reason is not StopReason.LOST for stop in stops):
+    if any(stop.status == "paused" for stop in stops):
         lists = {"model": model, "player": player, "scenarios": scenarios}
         given = {flag: words and ",".join(words) for flag, words in lists.items()}
         others = {"first-seed": first_seed, "name": name, "cluster": cluster}

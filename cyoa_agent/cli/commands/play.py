@@ -87,6 +87,13 @@ def _played(folder: RunFolder, rom: str | None, as_json: bool, changes: RunSpec 
     if stop.status == "finished" and runner.last is before:
         command = folder.command("resume", "--until", "none")
         output.notes.append(f"The game was already won. To play on: {command}")
+    elif stop.status == "lost" and runner.last is before:
+        if before.totals.wiped_out:
+            command = folder.command("fork", "--turn", max(before.turn, 1))
+            output.notes.append(f"A lost Nuzlocke cannot go on. To play its last turn again: {command}")
+        else:
+            command = folder.command("resume", "--until", "none", "--max-turns", "none")
+            output.notes.append(f"The scenario was already lost. To play on without it: {command}")
     return output
 
 

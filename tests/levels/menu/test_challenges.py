@@ -1,6 +1,7 @@
 """The challenges, as docs/challenges.md describes them."""
 
 import json
+import re
 import zipfile
 from pathlib import Path
 from random import Random
@@ -174,7 +175,10 @@ def test_a_lost_nuzlocke_is_over_and_its_losses_are_told(red, home):
     options = ("--scenario", "doomed.yaml", "--until", "none", "--player", "external", "--name", "run")
     cyoa("play", "--rom", red, *options)
     cyoa("turn", "run", "go:Route1")
-    report = cyoa("resume", "run", "--player", "greedy", "--json").json
+    resumed = cyoa("resume", "run", "--player", "greedy", "--json")
+    report = resumed.json
+    assert report["status"] == "lost" and re.search(r"Party +Pidgey L5 0/", cyoa("show", "run").out)
+    assert commands.paste(resumed.err.partition("last turn again: ")[2] + " --max-turns 0").code == 0
     assert (report["turns"], report["reason"]) == (1, "the party was wiped out, which ends a Nuzlocke")
     assert [(loss["turn"], loss["species"]) for loss in report["losses"]] == [(1, "Pidgey")]
     folder = reader("run").folder
@@ -273,3 +277,12 @@ def test_the_referee_sees_the_same_player_break_the_rules_when_they_are_off(red)
         "a dead Pokémon used a move",
         "a leader was fought above the cap",
     }
+
+
+def test_a_lost_scenario_says_how_to_play_on(red, home):
+    keys = {"test": "reached Brock", "turns": 9, "start": {"facts": VIRIDIAN | {"party": [DYING]}}}
+    Path("doomed.yaml").write_text(json.dumps(keys))
+    cyoa("play", "--rom", red, "--scenario", "doomed.yaml", "--player", "external", "--name", "run")
+    assert cyoa("turn", "run", "go:Route1", "--json").json["status"] == "lost"
+    assert commands.paste(cyoa("resume", "run").err.partition("without it: ")[2]).code == 0
+    assert reader("run").manifest().status == "waiting"

@@ -27,9 +27,9 @@ PLAIN_WORDS = {"Notes"}
 """Names of people and things that are also words of English, or of Python."""
 
 
-def play_until(game, is_over, turns=40):
+def play_until(game, is_over, turns=40, memory=None):
     """Each turn gets a new player, made from the last one's state as JSON. Gives the choices."""
-    state, steps, choices = {}, (), []
+    state, steps, choices = memory.state() if memory else {}, (), []
     for number in range(1, turns + 1):
         player = GreedyPlayer(1, Experience.load(json.loads(json.dumps(state))))
         choice = player.choose(Turn(number, game.decision(), steps))
@@ -169,3 +169,14 @@ def test_a_vain_hunt_forgets_what_was_met_there_only_once(red):
         )
         memory.observe(Turn(number, game.decision(), (Step(outcome),)))
         assert memory.at("PowerPlant").wild == [species]
+
+
+def test_where_it_is_shut_in_it_goes_on_and_does_not_try_every_trip_to_train(red):
+    game, memory = late_scene(red, "Route1", party=[mon("Mew", 60, "Psychic")]), Experience(level=100)
+    for number in (2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 21, 22, 24, 25):
+        move_to(game, f"Route{number}")
+        memory.at(game.decision().view.place).offers = ["train"]
+    move_to(game, "BrunosRoom", (5, 3))
+    memory.at("BrunosRoom").defeats["go:AgathasRoom"] = 1
+    choices = play_until(game, lambda view: view.place != "BrunosRoom", turns=18, memory=memory)
+    assert choices[-1] == "go:AgathasRoom" and any(each.startswith("travel Route") for each in choices)

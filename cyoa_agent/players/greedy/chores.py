@@ -13,6 +13,8 @@ from cyoa_agent.players.greedy.moves import facts_of, lacking, learners, pp_uses
 
 _HURT, _SPENT = 0.6, 0.3
 """The shares of its HP and of its PP below which the strongest Pokémon is seen to."""
+_HURT_AND_ALONE = 0.75
+"""The share of its HP when no nurse can be reached."""
 _INDOORS, _NEAR = 15, 60
 """Steps to a nurse that are worth any healing, and that are worth saving a potion."""
 _STACKS = {"heal": 3, "ball": 2, "repel": 2, "revive": 2, "cure": 2, "pp": 2, "rope": 1}
@@ -170,7 +172,7 @@ def _share_of_pp(member: Member, view: View) -> float:
 def _heal(rows: dict[str, Row], bag: Sequence[Row], view: View) -> Iterator[Choice]:
     ace, heal, mend = ace_of(view), rows.get("heal"), rows.get("mend")
     steps = heal.figures["steps"] if heal and heal.figures["needed"] else math.inf
-    is_hurt = ace.hp < ace.max_hp * (_HURT if heal else 0.8) or ace.status is not None
+    is_hurt = ace.hp < ace.max_hp * (_HURT if heal else _HURT_AND_ALONE) or ace.status is not None
     is_spent = _share_of_pp(ace, view) < _SPENT
     by_nurse = Choice("heal", summary=f"{ace.name} needs a rest.")
     if steps <= _INDOORS or (is_hurt and steps <= _NEAR) or (is_spent and heal):

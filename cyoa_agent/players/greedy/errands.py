@@ -63,6 +63,10 @@ class Errand:
     """It is expected to bring something, and so gets a few tries before it waits for a change."""
     defeats: int
 
+    @property
+    def is_trip(self) -> bool:
+        return self.choice.action == "travel"
+
 
 class Errands:
     """Those of one overworld turn."""
@@ -90,16 +94,24 @@ class Errands:
         """The fewer it has spoken to, the likelier each is to be the one with something new to say."""
 
     def cheapest_first(self) -> Iterator[Errand]:
-        """One that it has lost at gives way to training, until it is stronger."""
+        """One that it has lost at gives way to training, until it is stronger.
+
+        When trip after trip finds no way it may be shut in, and turns to what is here.
+        """
         errands = [*self._here(), *self._for_the_party()]
         for place in self._view.places:
             errands += self._in(place, self._memory.at(place.name))
         training = self._due_training() if any(errand.defeats for errand in errands) else []
         toil = training[0].cost if training else 0
-        errands.sort(key=lambda each: each.cost + (each.defeats and toil + (_FEAR << each.defeats)))
-        for errand in errands:
+        doubt = min(2 ** max(0, self._memory.dead_ends - GIVE_UP), _NO_KNOWN_WAY)
+
+        def cost(errand: Errand) -> float:
+            total = errand.cost + (errand.defeats and toil + (_FEAR << errand.defeats))
+            return total * doubt if errand.is_trip else total
+
+        for errand in sorted(errands, key=cost):
             if errand.defeats:
-                yield from training
+                yield from (each for each in training if doubt == 1 or errand.is_trip or not each.is_trip)
             yield errand
 
     def _errand(self, place: str, row_id: RowId, odds: float, delay: int = 0, value: str = "") -> Errand:
@@ -196,7 +208,7 @@ class Errands:
     def _rematch(self, place: str, row_id: RowId) -> Iterator[Errand]:
         """Doors may have shut again since the defeat. It then goes as far as it can."""
         notes, errand = self._memory.at(place), self._errand(place, row_id, NEW)
-        if errand.choice.action != "travel" or row_id not in notes.shut:
+        if not errand.is_trip or row_id not in notes.shut:
             yield errand
             return
         cost = self._distances.get(place, 0) + _DOOR * notes.shut[row_id][1]
@@ -266,4 +278,4 @@ class Errands:
             if is_known or is_needed:
                 delay = 0 if is_known else _UNKNOWN_GROUND
                 errand = self._errand(place, RowId("hunt"), odds, delay, ", ".join(species) or "new")
-                yield replace(errand, is_fresh=is_known or errand.choice.action == "travel")
+                yield replace(errand, is_fresh=is_known or errand.is_trip)

@@ -107,6 +107,8 @@ class Experience:
     """It has let walks use what is in the bag."""
     chores: dict[str, list[int]] = field(default_factory=dict)
     """As `Notes.tries`."""
+    dead_ends: int = 0
+    """The trips that have found no way since it last got anywhere."""
     position: list[int] = field(default_factory=list)
     attempt: Underway | None = None
     places: dict[str, Notes] = field(default_factory=dict)
@@ -186,6 +188,7 @@ class Experience:
         else:
             misses = 0 if (attempt.served if row_id.verb == "hunt" else attempt.news) else misses + 1
         tries[row_id] = [self.turn, misses]
+        self.dead_ends = self.dead_ends + found_no_way if view.place == attempt.start else 0
         if attempt.place == attempt.start:
             is_vain_hunt = row_id.verb == "hunt" and attempt.met and not attempt.served
             notes.wild = attempt.met if is_vain_hunt else sorted({*notes.wild, *attempt.met})

@@ -65,5 +65,4 @@ class GreedyPlayer(Player, Needs):
             if misses < GIVE_UP or turn < (memory.news_turn if name == "heal" else memory.means_turn):
                 yield choice, Underway("", name, True, here)
         for errand in Errands(decision, memory).cheapest_first():
-            is_trip = errand.choice.action == "travel"
-            yield errand.choice, Underway(errand.place, errand.row, errand.is_fresh, here, is_trip)
+            yield errand.choice, Underway(errand.place, errand.row, errand.is_fresh, here, errand.is_trip)

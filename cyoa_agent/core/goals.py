@@ -17,7 +17,7 @@ Names = Mapping[str, Mapping[str, str]]
 """For each kind of name that a condition takes: the spellings, and the name that each stands for."""
 
 _NAMING = {
-    "reached": ("milestone", "reach the milestone {}"),
+    "reached": ("milestone", "{}"),
     "visited": ("place", "get to {}"),
     "has": ("item", "have {} in the bag"),
     "owns": ("species", "have {} in the party"),
@@ -26,6 +26,13 @@ _NAMING = {
     "foe": ("status", "face a foe whose status is {}"),
 }
 """The conditions that take a name: its kind, and how the player is told."""
+_DEEDS = {
+    "starter": "get your first Pokémon",
+    "pokedex": "get the Pokédex",
+    "scout": "get past the Scout",
+    "hall-of-fame": "enter the Hall of Fame",
+}
+"""The milestones in words. Every other one is named after its badge."""
 _VERBS = (*_NAMING, "level", "healed", "not")
 _FORMS = (
     "reached MILESTONE, visited PLACE, has ITEM, owns SPECIES, caught SPECIES, caught N species, "
@@ -153,6 +160,9 @@ def _part_in_words(part: str) -> str:
         case ["caught", count, "species"]:
             return f"have {count} species in the Pokédex as owned"
     verb, _, names = part.partition(" ")
+    if verb == "reached":
+        deeds = (_DEEDS.get(name, f"win the {name.capitalize()} Badge") for name in names.split(" or "))
+        names = " or ".join(deeds)
     return _NAMING[verb][1].format(spaced(names) if verb == "visited" else names)
 
 

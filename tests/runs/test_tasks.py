@@ -244,3 +244,11 @@ def test_facts_are_read_however_they_are_typed(red, home):
     )
     assert first.save(cartridge) == second.save(cartridge)
     assert first.rules_on(cartridge) == second.rules_on(cartridge)
+
+
+@pytest.mark.parametrize("version", ["practice", "red"])
+def test_a_milestone_is_told_in_words(request, version):
+    edition = load_cartridge(request.getfixturevalue(version)).edition
+    told = [in_words(f"reached {name}") for name in edition.milestones]
+    assert [words for words in told if "Badge" in words] == [f"Win the {b} Badge." for b in edition.badges]
+    assert in_words("reached pokedex or hall-of-fame") == "Get the Pokédex or enter the Hall of Fame."

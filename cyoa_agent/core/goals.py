@@ -34,6 +34,7 @@ _DEEDS = {
 }
 """The milestones in words. Every other one is named after its badge."""
 _VERBS = (*_NAMING, "level", "healed", "not")
+_COUNTED = re.compile(r"(?i)caught (\d+)( .*)?")
 _FORMS = (
     "reached MILESTONE, visited PLACE, has ITEM, owns SPECIES, caught SPECIES, caught N species, "
     "knows MOVE, level N, healed or foe STATUS"
@@ -114,11 +115,21 @@ def _read_part(part: str, names: Names | None) -> str:
     verb = verb.lower()
     if verb == "not" and rest and not rest.lower().startswith("not "):
         return f"not {_read_part(rest, names)}"
+    first, *others = re.split(r"(?i) or ", part)
+    if others and (
+        verb in ("level", "healed") or _COUNTED.fullmatch(first) or any(map(is_condition, others))
+    ):
+        raise UserError(
+            "`or` joins names after one verb, as in `owns Pidgey or Spearow`, and cannot join conditions; "
+            "give one of them, or join them with `and`"
+        )
     if verb == "healed" and not rest:
         return verb
     if verb == "level":
         return f"level {_count(part, rest, 100)}"
-    if verb == "caught" and (counted := re.fullmatch(r"(?i)(\d+)( species)?", rest)):
+    if counted := _COUNTED.fullmatch(part):
+        if counted[2] and counted[2].lower() != " species":
+            raise UserError(f"only species are counted; write `caught {counted[1][:9]} species`")
         most = len(set(names["species"].values())) if names else 9999
         return f"caught {_count(part, counted[1], most)} species"
     if verb not in _NAMING or not rest:

@@ -212,7 +212,7 @@ def _next_row(decision: Decision, rows: Sequence[str]) -> Choice | QueueStop | N
                 raise NoSuchRow(f"{row[:60]!r} is for a battle, and there is none")
             return _choice(decision, row, [*held, *rows[index + 1 :]])
         except InvalidChoice as error:
-            if isinstance(error, Ambiguous) or not (_is_optional(row) or _has_arrived(decision, row)):
+            if isinstance(error, Ambiguous) or not (_is_optional(row) or _is_needless(decision, row)):
                 return QueueStop(_reason(error), str(error), (*held, *rows[index:]))
     return None
 
@@ -223,8 +223,10 @@ def _reason(error: InvalidChoice) -> QueueStopReason:
     return "missing" if isinstance(error, NoSuchRow) else "refused"
 
 
-def _has_arrived(decision: Decision, row: str) -> bool:
-    """Whether the row is a `travel` to where the player is, or an `onward` at a fork or a dead end."""
+def _is_needless(decision: Decision, row: str) -> bool:
+    """A `travel` to where the player is, an `onward` at a fork or a dead end, or a `take` with no item."""
+    if spelling(row) == "take":
+        return not any(each.verb == "take" for each in decision.rows)
     if spelling(row) == "onward":
         return any(each.id == "onward" for each in decision.rows)
     here = Row("travel", value=Value("option", options=(decision.view.place,)))

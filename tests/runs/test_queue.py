@@ -57,6 +57,13 @@ def next_of(decision, *rows, steps=(), known=()):
         (TOWN, ["go:Cave?", "heal"], ("stop: ambiguous", "go:Cave?", "heal")),
         (TOWN, ["mend?", "go:Gym?", "yes?", "heal"], ("heal",)),
         (TOWN, ["mend?"], None),
+        (TOWN, ["take", "heal"], ("heal",)),
+        (TOWN, ["take:Potion", "heal"], ("stop: missing", "take:Potion", "heal")),
+        (
+            replace(TOWN, rows=(Row("take", "Fossil", irreversible=True),)),
+            ["take"],
+            ("stop: refused", "take"),
+        ),
         (TOWN, ["talk:Pokemon"], ("stop: warning", "talk:Pokemon")),
         (TOWN, ["travel Pewter", "heal"], ("heal",)),
         (TOWN, ["skip?", "heal"], ("heal", "skip?")),

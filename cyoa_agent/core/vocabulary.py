@@ -95,6 +95,7 @@ class Vocabulary:
     def pick(self, text: str, options: Sequence[str]) -> str:
         """The one option that the text means."""
         found = self.spelled(text, options) or self.abbreviated(text, options)
+        found = found or [option for option in options if spelling(text) in _forms(option)]
         if len(found) == 1:
             if self.whole and not self.spelled(text, found):
                 raise not_named_whole(text, found[0])

@@ -25,6 +25,11 @@ def test_orders_can_be_given_with_an_empty_bag(red):
     assert play(game, "bag allow potions").status == "done"
 
 
+def test_an_order_may_be_singular_although_that_is_an_item(red):
+    outcome = play(scene(red, "PalletTown"), "bag allow potion, Revive, repel")
+    assert outcome.value == "allow potions, revives, repels"
+
+
 def hurt_on_the_way(red, orders, supplies, status=0):
     game = scene(red, "CeruleanGym", party=[mon("Mewtwo", 100, "Swift", "Splash")], bag=supplies)
     play(game, f"bag allow {orders}", "talk:Misty")

@@ -12,7 +12,7 @@ from cyoa_agent.players.registry import is_interactive
 from cyoa_agent.runs.progress import next_command
 from cyoa_agent.runs.runner import Runner
 from cyoa_agent.store.reader import RunReader, RunReport, choice_text
-from cyoa_agent.store.schema import RunSettings
+from cyoa_agent.store.schema import GOAL, RunSettings
 from cyoa_agent.store.trace import Record, Snapshot
 from cyoa_agent.support.formatting import clock, counted, dollars, price, printable
 from cyoa_agent.support.names import fold, spaced
@@ -63,8 +63,8 @@ def run_output(reader: RunReader, report: RunReport) -> Output:
     player = f"the script {manifest.fought_by}" if manifest.fought_by else report.model or report.player
     facts = {
         "Game": f"{manifest.cartridge.title}, seed {report.seed}, {player}",
-        "Goal": manifest.settings.own_goal
-        or (scenario and f"{scenario.goal} ({scenario.name}, in {scenario.turns} turns)"),
+        "Start": scenario and f"the scenario {scenario.name}",
+        "Goal": _goal(manifest.settings),
         "Rules": ", ".join(report.challenge),
         "Label": manifest.settings.label,
         "Help": _help(manifest.settings),
@@ -84,6 +84,13 @@ def run_output(reader: RunReader, report: RunReport) -> Output:
     }
     lines = [f"{folder.name} · {status}", *(f"  {key:<8}{text}" for key, text in facts.items() if text)]
     return Output(report.to_json() | {"turns_by_model": turns}, "\n".join(lines))
+
+
+def _goal(settings: RunSettings) -> str:
+    """With the limit that a scenario has now, which an option may have changed."""
+    if settings.until == GOAL and settings.max_turns is not None:
+        return f"{settings.told_goal} (within {counted(settings.max_turns, 'turn')})"
+    return settings.told_goal
 
 
 def _help(settings: RunSettings) -> str:

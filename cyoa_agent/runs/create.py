@@ -65,9 +65,14 @@ def cartridge_for(spec: RunSpec, scenario: Scenario | None = None) -> AnyCartrid
     cartridge.check_level(recording.assist if recording else spec.assist or "menu")
     if recording and spec.rules not in (None, recording.rules):
         raise UserError(f"the scenario was recorded under the {recording.rules} rules; leave out --rules")
+    if scenario and (given := spec.only("shuffle", "shuffle_only").as_arguments()[::2]):
+        world = (
+            "which its seed shuffles whole"
+            if scenario.first_shuffle
+            else "and the `shuffled-` ones are shuffled"
+        )
+        raise UserError(f"a scenario has its own world, {world}; leave out {' and '.join(given)}")
     shuffle = spec.wanted_shuffle
-    if shuffle and scenario:
-        raise UserError("a scenario has its own world; leave out --shuffle, or play a `shuffled-` scenario")
     if shuffle and spec.save:
         raise UserError("a shuffle can be finished only from a new game; leave out --shuffle or --save")
     seed = RunSettings().seed if spec.seed is None else spec.seed

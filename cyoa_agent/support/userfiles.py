@@ -26,6 +26,7 @@ T = TypeVar("T")
 
 MAX_BYTES = 1_000_000
 _IN_A_FILE = "in a file"
+_IN_CURLY_QUOTES = re.compile("[“”„][^“”„]*[“”]|\u2018[^\u2018]*\u2019")
 
 
 def read_start(path: str | Path, size: int) -> bytes:
@@ -149,7 +150,7 @@ def parse_yaml(text: str, shape: type[T], source: str) -> T:
         data = loader.construct_document(root) if root else {}
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise UserError(f"{source}, line {line}: {error.problem}; fix the YAML there") from None
+        raise UserError(f"{source}, line {line}: {error.problem}; {_yaml_fix(text, line)}") from None
     except yaml.reader.ReaderError as error:
         line = text.count("\n", 0, error.position) + 1
         raise UserError(f"{source}, line {line}: remove the character U+{error.character:04X}") from None
@@ -162,6 +163,12 @@ def parse_yaml(text: str, shape: type[T], source: str) -> T:
         raise UserError(f"{source}, line {_line_of(root, location)}: {problem}") from None
 
 
+def _yaml_fix(text: str, line: int) -> str:
+    if re.search("[“”„\u2018]", "".join(text.split("\n")[line - 1 : line])):
+        return 'YAML has no curly quotes, so write straight ones (")'
+    return "fix the YAML there"
+
+
 class _Loader(yaml.SafeLoader):
     """YAML's failsafe schema, with null and `<<`. Only the field that a scalar fills knows its type.
 
@@ -169,7 +176,10 @@ class _Loader(yaml.SafeLoader):
     """
 
     def construct_scalar(self, node: Any) -> str:
-        return str(super().construct_scalar(node)).strip()
+        """Curly quotes around the whole of it are a word processor's, and count as straight ones."""
+        text = str(super().construct_scalar(node)).strip()
+        quoted = None if node.style else _IN_CURLY_QUOTES.fullmatch(text)
+        return text[1:-1].strip() if quoted else text
 
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
         """Refuse a repeated key, of which PyYAML would keep the last. One from `<<` may be overridden."""

@@ -111,6 +111,8 @@ def test_an_archive_has_no_path_and_an_impossible_task_is_refused(home):
         ("turns: 3", "mine.yaml, line 1: test: Field required"),
         (MINE + "gaol: x", "line 4: unknown key 'gaol'; did you mean 'goal'"),
         (MINE + "script: mine.py", "line 4: .*give your own with --script"),
+        (MINE + "shuffle: 7", "line 4: shuffle: .*play with --shuffle SEED, and then `cyoa export"),
+        (MINE + "goal: “Quick: catch one”", "line 4: .*no curly quotes"),
         (MINE + "name: Mt Moon", "taken by the suite"),
         (MINE + "start: {recording: eJwL}", "line 4: .*damaged or cut short"),
         (MINE + "start: {facts: {place: Meadow}}", "mine.yaml, start.facts.at: Field required"),
@@ -255,3 +257,21 @@ def test_a_milestone_is_told_in_words(request, version):
     told = [in_words(f"reached {name}") for name in edition.milestones]
     assert [words for words in told if "Badge" in words] == [f"Win the {b} Badge." for b in edition.badges]
     assert in_words("reached pokedex or hall-of-fame") == "Get the Pokédex or enter the Hall of Fame."
+
+
+def test_curly_quotes_around_a_whole_value_are_dropped():
+    scenario = parse_scenario("test: “level 6”\ngoal: “Go” and “win”\nturns: 3", "mine.yaml")
+    assert (scenario.test, scenario.goal) == ("level 6", "“Go” and “win”")
+
+
+def test_a_report_gives_the_limit_that_a_scenario_has_now(home):
+    Path("mine.yaml").write_text(MINE)
+    play("run", "--scenario", "mine.yaml", "--player", "greedy", "--max-turns", 2)
+    assert re.search(r"the scenario mine\n +Goal +Have 1 .* \(within 2 turns\)", cyoa("show", "run").out)
+    assert "Goal" not in cyoa("resume", "run", "--until", "none").out
+
+
+@pytest.mark.parametrize("seed", [(), ("--shuffle", 7)])
+def test_a_shuffled_scenario_never_asks_for_an_option_that_it_refuses(red, home, seed):
+    result = cyoa("play", "--rom", red, "--scenario", "shuffled-brock", *seed, "--shuffle-only", "doors")
+    assert refusal(result).endswith(f"whole; leave out {'--shuffle and ' * bool(seed)}--shuffle-only")

@@ -66,6 +66,12 @@ def _read_script(word: str | None) -> str | None:
     return SUITE_SCRIPT
 
 
+def _refuse_shuffle(seed: object) -> None:
+    raise UserError(
+        "a file cannot name one; play with --shuffle SEED, and then `cyoa export RUN --scenario FILE`"
+    )
+
+
 class _StartKeys(UserSettings):
     facts: dict[str, Any] | None = None
     recording: Annotated[Recording | None, BeforeValidator(Recording.unpack)] = None
@@ -87,6 +93,7 @@ class _Keys(UserSettings):
     script: Annotated[str | None, AfterValidator(_read_script)] = None
     challenge: Annotated[list[str], some_of("challenge", CHALLENGES)] = Field([])
     start: _StartKeys | None = None
+    shuffle: Annotated[None, BeforeValidator(_refuse_shuffle)] = None
 
 
 class OwnScenario(Scenario):

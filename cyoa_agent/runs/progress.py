@@ -20,6 +20,7 @@ TRIES_LISTED = 6
 MAX_ACTIONS = 100
 MAX_GAINS = 20
 LEFT_OUT = "Left out until something changes, as you are in a loop: "
+ALREADY_WON = "Goal: none, since the game is already won. Play on as you like."
 
 
 @dataclass(slots=True)
@@ -131,16 +132,17 @@ def _results(tries: Tries) -> str:
     )
 
 
-def goal_notices(manifest: Manifest, turn: int, is_first: bool) -> list[str]:
-    """A line for the turn. The first of a chapter has the rules too."""
+def goal_notices(manifest: Manifest, last: Record, is_first: bool) -> list[str]:
+    """A line for the turn after that record. The first of a chapter has the rules too."""
     settings = manifest.settings
     if not settings.told_goal:
-        return []
+        won = last.totals.milestones.get(manifest.cartridge.final_milestone or "")
+        return [ALREADY_WON] if won and not won.turn else []  # Any other player has seen itself win.
     rules, left = " This replaces finishing the game.", ""
     if settings.until == GOAL:
         rules = " This replaces finishing the game, and a blackout loses it."
         if settings.max_turns is not None:
-            left = f" {counted(settings.max_turns - turn + 1, 'turn')} left."
+            left = f" {counted(settings.max_turns - last.turn, 'turn')} left."
     elif settings.until == manifest.cartridge.final_milestone:
         rules = " This comes before finishing the game."
     return [f"Goal: {settings.told_goal}{rules if is_first else ''}{left}"]

@@ -196,7 +196,7 @@ class Session:
             decision, left_out = offer(decision, state.stuck, state.trail, is_short)
         is_told = tracks_progress and not is_short
         notices = (
-            *goal_notices(self.manifest, number, is_first=chapter == number),
+            *goal_notices(self.manifest, self.last, is_first=chapter == number),
             *(_help_notices(self.writer.files, state.helped) if self.writer else ()),
             *(state.stuck.notices(self.last.turn, decision.view, left_out) if is_told else ()),
             *self.script.notices(steps),

@@ -275,3 +275,25 @@ def test_a_report_gives_the_limit_that_a_scenario_has_now(home):
 def test_a_shuffled_scenario_never_asks_for_an_option_that_it_refuses(red, home, seed):
     result = cyoa("play", "--rom", red, "--scenario", "shuffled-brock", *seed, "--shuffle-only", "doors")
     assert refusal(result).endswith(f"whole; leave out {'--shuffle and ' * bool(seed)}--shuffle-only")
+
+
+def test_a_game_that_is_won_has_no_goal_unless_one_is_given(red, home):
+    cartridge = load_cartridge(red)
+    facts = {"place": "PalletTown", "at": [5, 6], "party": [{"species": "Mew", "level": 70}]}
+    save, layout = bytearray(cartridge.build_save(facts)), cartridge.profile.save
+    teams, _ = cartridge.profile.milestones["hall-of-fame"]
+    [at] = [position + teams - start for position, start, end in layout.copies if start <= teams < end]
+    save[at] = 1
+    save[layout.checksum] = layout.checksum_of(save)
+    Path("won.sav").write_bytes(save)
+    cyoa(
+        "play", "--rom", red, "--save", "won.sav", "--name", "won", "--player", "external", "--until", "none"
+    )
+    assert "Goal: none, since the game is already won." in cyoa("turn", "won").out
+    cyoa("resume", "won", "--goal", "Rest.")
+    assert re.findall(r"Goal: \w+", cyoa("turn", "won").out) == ["Goal: Rest"]
+
+
+def test_the_scenarios_of_one_cartridge_are_listed(home):
+    listed = cyoa("scenarios", "--rom", "practice", "--json").json["scenarios"]
+    assert [each["name"] for each in listed] == ["practice-starter", "practice-marla"]

@@ -1,15 +1,19 @@
 """`cyoa tiers` and `scenarios`: what `--model` and `--scenario` can name."""
 
-from typing import Any
+from typing import Annotated, Any
+
+from typer import Option
 
 from cyoa_agent.cli.options import AsJson
 from cyoa_agent.cli.output import Output, table
+from cyoa_agent.games.identify import load_cartridge
 from cyoa_agent.games.scenarios.suite import VERSION, all_scenarios
 from cyoa_agent.llm.errors import FREE_QUOTA
 from cyoa_agent.llm.model import Model
 from cyoa_agent.llm.tiers import load_tiers
 from cyoa_agent.store.vfs.templates import override_folder
 from cyoa_agent.support.environment import tiers_path
+from cyoa_agent.support.errors import UserError
 
 
 def tiers() -> Output:
@@ -54,11 +58,20 @@ def _row(tier: dict[str, Any]) -> list[str]:
     return [tier["tier"], tier["model"], tier["effort"], *prices, key]
 
 
-def scenarios(as_json: AsJson = False) -> Output:
+def scenarios(
+    rom: Annotated[
+        str | None, Option("--rom", metavar="FILE", help="Only those for this cartridge, or for `practice`.")
+    ] = None,
+    as_json: AsJson = False,
+) -> Output:
     """List the scenarios: short tasks with a fixed start, a goal and a limit of turns."""
     shown = {"name", "cartridges", "kind", "warm_up", "goal", "test", "turns"}
     entries, rows = [], []
-    for each in all_scenarios().values():
+    edition = None if rom is None else load_cartridge(rom).edition
+    fitting = [each for each in all_scenarios().values() if not edition or edition.name in each.cartridges]
+    if edition and not fitting:
+        raise UserError(f"there is no scenario for {edition.title}; leave out --rom to see the others")
+    for each in fitting:
         entries.append(each.model_dump(include=shown) | {"script": bool(each.script)})
         kind = f"{each.kind}, warm-up" if each.warm_up else each.kind
         script = "yes" if each.script else "none"

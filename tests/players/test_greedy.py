@@ -111,6 +111,12 @@ def test_it_buys_a_drink_and_sells_none(red):
     assert play_until(game, lambda view: view.money < 3000, turns=1) == ["buy:FreshWater"]
 
 
+@pytest.mark.parametrize("stacks", [19, 20])
+def test_it_makes_room_for_one_drink(red, stacks):
+    game = late_scene(red, "CeladonMartRoof", bag=dict(list(FULL_BAG.items())[:stacks]))
+    play_until(game, lambda view: "FreshWater" in bag(game) and len(view.bag) < 20, turns=3)
+
+
 def test_it_restores_pp_rather_than_struggle(red):
     game = scene(red, "PewterGym", party=[mon("Nidorino", 60, "Tackle", pp=0)], bag={"Elixer": 1})
     play(game, "talk:Brock")

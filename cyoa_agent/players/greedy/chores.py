@@ -39,10 +39,11 @@ def chores(decision: Decision, memory: Experience) -> Iterator[Choice]:
     yield from _use_pc(pc, view)
     room = room_in_bag(decision)
     kept, junk = _sort_out(view.bag, view, samples)
+    to_spare = 0 if missing == samples and (kept or junk) else 1  # Something else makes way for the first.
     for row in decision.rows:
         if row.verb == "shop":
             yield from _shop(row, view, junk, room, samples)
-        elif row.verb == "buy" and row.target in missing and room > 1:
+        elif row.verb == "buy" and row.target in missing and room > to_spare:
             yield Choice(row.id, summary="Someone may want one.")
     if not room and (spare := junk[:_ROOM_TO_MAKE] or kept[-1:]):
         yield Choice("bag", f"toss {', '.join(item.name for item in spare)}", summary="Make room in the bag.")

@@ -186,3 +186,29 @@ def test_where_it_is_shut_in_it_goes_on_and_does_not_try_every_trip_to_train(red
     memory.at("BrunosRoom").defeats["go:AgathasRoom"] = 1
     choices = play_until(game, lambda view: view.place != "BrunosRoom", turns=18, memory=memory)
     assert choices[-1] == "go:AgathasRoom" and any(each.startswith("travel Route") for each in choices)
+
+
+def test_a_trip_to_a_thing_is_followed_by_using_it(red):
+    game, memory = late_scene(red, "CinnabarGym", party=[mon("Mew", 100, "Psychic")]), Experience()
+    play(game, "use:Quiz", "yes", "go:CinnabarIsland")
+    memory.at("CinnabarGym").defeats["use:Quiz"] = 1
+    memory.attempt = Underway("CinnabarGym", "use:Quiz", True, "CinnabarIsland", is_trip=True)
+    arrival = game.choose("travel", "CinnabarGym/Quiz")
+    memory.observe(Turn(1, game.decision(), (Step(arrival),)))
+    errands = Errands(game.decision(), memory).cheapest_first()
+    assert next(each for each in errands if each.row == "use:Quiz").choice.summary == "It is new."
+
+
+def test_it_asks_again_where_something_has_happened_before_it_asks_nearer_people(red):
+    game, memory = late_scene(red, "PewterNidoranHouse"), Experience(turn=9, news_turn=8)
+    play(game, "go:PewterCity", "go:PewterSpeechHouse")
+    for place, person in (("PewterNidoranHouse", "talk:Man"), ("PewterSpeechHouse", "talk:Youngster")):
+        memory.at(place).asked[person], memory.at(place).tries[person] = False, [5, 3]
+
+    def first_asked():
+        errands = Errands(game.decision(), memory).cheapest_first()
+        return next(each.place for each in errands if each.choice.summary.startswith("Nothing new"))
+
+    assert first_asked() == "PewterSpeechHouse"
+    memory.at("PewterNidoranHouse").news_turn = 8
+    assert first_asked() == "PewterNidoranHouse"

@@ -49,7 +49,8 @@ _FEAR = 500
 _LEVELS_AT_ONCE = 6
 _TRAINING = 90
 """In steps: a few levels take this times the square of the trainee's level, over the foes' level."""
-_UNKNOWN_GROUND, _NO_KNOWN_WAY = 300, 100_000
+_UNKNOWN_GROUND, _NO_KNOWN_WAY = 300, 10**12
+"""In steps. The second puts a place that no known exit leads to after all else."""
 _VISIT = RowId("")
 
 
@@ -126,7 +127,7 @@ class Errands:
             choice = Choice("travel", str(Trip(place, row_id.target)), summary=_WHY[odds])
         is_fresh = odds in (NEW, SIDE_DOOR, UNDONE, LOOP)
         records = filter(None, [notes.tries.get(row_id), None if row else notes.shut.get(row_id)])
-        waits = [self._staleness(turn, n, odds) for turn, n in records if n >= GIVE_UP or not is_fresh]
+        waits = [self._staleness(notes, turn, n, odds) for turn, n in records if n >= GIVE_UP or not is_fresh]
         factor = max(odds, BLOCKED) * max(waits) if waits else odds
         if odds == SPOKEN:
             factor *= self._crowding
@@ -134,14 +135,17 @@ class Errands:
         at_exit = notes.defeats.get(row_id, 0) if row_id.verb == "go" else 0
         return Errand(cost, place, row_id, choice, is_fresh, at_exit + self._defeats[without_floor(place)])
 
-    def _staleness(self, turn: int, misses: int, odds: float) -> float:
-        """People have something new to say only when the player has something new to show."""
-        memory = self._memory
+    def _staleness(self, notes: Notes, turn: int, misses: int, odds: float) -> float:
+        """People have news when the player has something new to show, or something has happened there.
+
+        If nothing has changed, each try costs far more than the last, so that what is far off gets its turn.
+        """
+        memory, tries = self._memory, 1 + misses / GIVE_UP
         if turn < memory.means_turn:
-            wait = 1
-        else:
-            wait = _NO_NEW_MEANS if turn < memory.news_turn and odds < ASKED else _NO_NEWS
-        return wait * (1 + misses / GIVE_UP)
+            return tries
+        if turn < (memory.news_turn if odds < ASKED else notes.news_turn):
+            return _NO_NEW_MEANS * tries
+        return _NO_NEWS * tries**3
 
     def _here(self) -> Iterator[Errand]:
         """The rows of this turn that are no leads."""
@@ -200,10 +204,9 @@ class Errands:
     def _visit(self, place: str, odds: float) -> Iterator[Errand]:
         """To look at a place again. Having been there counts as a try."""
         if place != self._view.place:
-            errand, seen = self._errand(place, _VISIT, odds), self._memory.at(place).seen
-            yield replace(
-                errand, cost=errand.cost * min(self._staleness(seen, 0, odds), _NO_NEW_MEANS * odds)
-            )
+            errand, notes = self._errand(place, _VISIT, odds), self._memory.at(place)
+            wait = min(self._staleness(notes, notes.seen, 0, odds), _NO_NEW_MEANS * odds)
+            yield replace(errand, cost=errand.cost * wait)
 
     def _rematch(self, place: str, row_id: RowId) -> Iterator[Errand]:
         """Doors may have shut again since the defeat. It then goes as far as it can."""

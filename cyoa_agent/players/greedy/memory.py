@@ -28,6 +28,8 @@ class Notes:
 
     seen: int = 0
     """The last turn there."""
+    news_turn: int = 0
+    """The last turn there that showed progress."""
     size: int = 0
     """The longest walk to an exit, in steps."""
     offers: list[str] = field(default_factory=list)
@@ -148,6 +150,8 @@ class Experience:
             elif attempt:
                 self._settle_chore(attempt)
             self._note_place(decision)
+            if attempt and attempt.news:
+                self.at(decision.view.place).news_turn = self.turn
             self._note_means(decision.view)
             self.attempt, self.position = None, list(decision.view.position)
 
@@ -180,6 +184,9 @@ class Experience:
         row = next((row for row in decision.rows if row.id == row_id and view.place == attempt.place), None)
         stayed = attempt.stayed and (view.place, list(view.position)) == (attempt.start, self.position)
         found_no_way = attempt.is_trip and stayed and not attempt.done
+        self.dead_ends = self.dead_ends + found_no_way if view.place == attempt.start else 0
+        if row and row.verb in ("use", "take") and attempt.is_trip and attempt.done:
+            return  # The trip only stands before it, so it has not been tried.
         is_in_vain = row and not (attempt.is_trip or attempt.news or attempt.fought)
         tries = notes.shut if found_no_way else notes.tries
         misses = tries.get(row_id, [0, 0])[1]
@@ -188,7 +195,6 @@ class Experience:
         else:
             misses = 0 if (attempt.served if row_id.verb == "hunt" else attempt.news) else misses + 1
         tries[row_id] = [self.turn, misses]
-        self.dead_ends = self.dead_ends + found_no_way if view.place == attempt.start else 0
         if attempt.place == attempt.start:
             is_vain_hunt = row_id.verb == "hunt" and attempt.met and not attempt.served
             notes.wild = attempt.met if is_vain_hunt else sorted({*notes.wild, *attempt.met})

@@ -116,7 +116,8 @@ BLOCKS = KeyFamily[Sequence[Sequence[int]]]("blocks")
 TRIED = KeyFamily[list[str]]("tried")
 """The objects used on a map, and its `go:` and `push:` rows that were carried out.
 
-Also `beat:NAME` for each trainer beaten there, and `again:NAME` once it has been spoken to after that.
+Also `beat:NAME` for each trainer beaten there, `declined:NAME` for each person to whom `everyone` said no,
+and `again:NAME` once either has been spoken to after that.
 """
 GIFTS = KeyFamily[list[str]]("gifts")
 """The people of a map whose gift did not fit in the bag."""

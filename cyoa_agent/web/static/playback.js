@@ -27,6 +27,7 @@ export class Playback extends EventTarget {
   #marksMoments;
   /** Where its parts are looked for: the whole page, unless that shows several runs. */
   #scope;
+  #loadingLabel;
   #marked = new Set();
   #isHolding = false;
   #landedAt = 0;
@@ -42,6 +43,7 @@ export class Playback extends EventTarget {
     super();
     this.#scope = scope;
     this.#marksMoments = marksMoments;
+    this.#loadingLabel = root.querySelector(".loading");
     this.root = root;
     this.run = root.dataset.run;
     const canvas = root.querySelector("canvas");
@@ -72,7 +74,7 @@ export class Playback extends EventTarget {
   /** Go to the scene that the query names, and to `frame` if it lies within that. */
   jump(query, frame = 0) {
     this.#jumping = { frame };
-    this.root.querySelector(".loading").hidden = false;
+    this.#loadingLabel.hidden = false;
     this.#request(query);
   }
 
@@ -101,8 +103,8 @@ export class Playback extends EventTarget {
     requestAnimationFrame((next) => this.#tick(next));
     const ms = Math.min(time - this.#lastTick, MAX_TICK_MS);
     this.#lastTick = time;
-    const loading = this.root.querySelector(".loading"), words = this.film?.refusal || "Loading…";
-    if (loading.textContent !== words) loading.textContent = words;
+    const words = this.film?.refusal || "Loading…";
+    if (this.#loadingLabel.textContent !== words) this.#loadingLabel.textContent = words;
     if (this.#jumping) this.#land();
     else if (!this.#isHolding && (this.playing || this.scene.resting)) this.#advance(ms);
     if (!this.#jumping) this.#paint();
@@ -168,12 +170,13 @@ export class Playback extends EventTarget {
   #paint() {
     const { scene, liveState, root } = this, { status, notice, ...parts } = scene.parts;
     for (const [name, html] of Object.entries({ foe: "", ...parts, ...liveState?.parts })) this.#showPart(name, html);
-    const time = clock(this.seconds), loading = root.querySelector(".loading");
+    const time = clock(this.seconds);
     for (const each of root.querySelectorAll("[data-clock]")) {
       if (each.textContent !== time) each.textContent = time;
     }
     root.classList.toggle("in-battle", liveState?.battle ?? Boolean(parts.script));
-    loading.toggleAttribute("hidden", !this.film?.refusal && (this.#waitedMs < SLOW_MS || !this.playing || !this.status));
+    const isWaiting = this.#waitedMs >= SLOW_MS && this.playing && this.status;
+    this.#loadingLabel.toggleAttribute("hidden", !this.film?.refusal && !isWaiting);
     this.#showMap(liveState?.place ?? scene.place, liveState?.here);
   }
 

@@ -20,7 +20,7 @@ def test_it_reaches_the_hall_of_fame(version, workspace, request):
     assert_finishes(workspace, request.getfixturevalue(version))
 
 
-@pytest.mark.parametrize("seed", range(6, 26))
+@pytest.mark.parametrize("seed", range(28, 48))
 def test_it_finishes_a_shuffle(seed, workspace, request):
     rom = request.getfixturevalue(("red", "yellow", "blue")[seed % 3])
     assert_finishes(workspace, rom, "--shuffle", seed)

@@ -49,6 +49,8 @@ _FEAR = 500
 _LEVELS_AT_ONCE = 6
 _TRAINING = 90
 """In steps: a few levels take this times the square of the trainee's level, over the foes' level."""
+_MAX_TOIL = 10**6
+"""In steps, and more than the slowest training: the most that having to train first adds to an errand."""
 _UNKNOWN_GROUND, _NO_KNOWN_WAY = 300, 10**12
 """In steps. The second puts a place that no known exit leads to after all else."""
 _VISIT = RowId("")
@@ -103,7 +105,7 @@ class Errands:
         for place in self._view.places:
             errands += self._in(place, self._memory.at(place.name))
         training = self._due_training() if any(errand.defeats for errand in errands) else []
-        toil = training[0].cost if training else 0
+        toil = min(training[0].cost, _MAX_TOIL) if training else 0
         doubt = min(2 ** max(0, self._memory.dead_ends - GIVE_UP), _NO_KNOWN_WAY)
 
         def cost(errand: Errand) -> float:

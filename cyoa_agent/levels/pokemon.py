@@ -1,6 +1,7 @@
 """Species, moves, items and the player's Pokémon as a backend reads them, and their names in rows."""
 
 import re
+from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -151,9 +152,12 @@ class Tables:
     """What each does, in the game's own words."""
 
     def latest_moves(self, species: Species, level: int) -> list[Move]:
-        """The last four that it has learned by this level."""
-        learned = (self.moves[move] for at, move in species.learnset if at <= level)
-        return list(dict.fromkeys(learned))[-MAX_MOVES:]
+        """Those that the game gives it at this level. One that was pushed out may be learned again."""
+        known: deque[int] = deque(maxlen=MAX_MOVES)
+        for at, move in species.learnset:
+            if at <= level and move not in known:
+                known.append(move)
+        return [self.moves[move] for move in known]
 
 
 @lru_cache(maxsize=512)

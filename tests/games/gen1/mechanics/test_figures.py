@@ -49,6 +49,15 @@ def test_nothing_that_a_script_sees_depends_on_a_hidden_fact(red, opponent, numb
         assert seen(game) != before
 
 
+@pytest.mark.parametrize(("species", "level"), [("Victreebel", 29), ("Vileplume", 17), ("Pidgeot", 47)])
+def test_a_wild_foe_s_likely_moves_are_those_that_the_game_gave_it(red, species, level):
+    """The first two have learned again a move that was pushed out."""
+    with battle(red, species, level, party=PARTY) as game:
+        likely = [each.move.name for each in game.decision().view.battle.what_if(0).foe_attacks]
+        numbers = game.backend.ctx.state.read("foe_fighter", 4, MOVES)
+        assert sorted(likely) == sorted(game.cartridge.moves[number].name for number in numbers)
+
+
 def test_a_script_sees_stages_seen_moves_and_what_they_threaten(red):
     with battle(red, "Rattata", 3, "Surf", party=PARTY) as game:
         before = game.decision().view.battle

@@ -198,6 +198,8 @@ class Battle:
         return self._legal.find_item(name) is not None
 
     def can_use(self, item: object, target: object = None) -> bool:
+        if not self.has(item):  # Wording that error is slow, since it looks for the nearest name.
+            return False
         try:
             self._legal.use_item(item, target)
         except IllegalAction:

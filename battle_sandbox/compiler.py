@@ -45,7 +45,7 @@ class Program(NamedTuple):
     reads: tuple[tuple[int, tuple[str, ...]], ...] = ()
     """The line and parts of each dotted name that is read, such as `battle.foe.hp`."""
     may_draw: bool = False
-    """It mentions `random`, which needs a seed."""
+    """It imports `random`, whose seed takes time to make."""
 
     def locate(self, line: int, message: str) -> str:
         """An error message with its line's number and text."""
@@ -58,7 +58,7 @@ class Program(NamedTuple):
 @lru_cache(maxsize=8)
 def compile_script(source: str) -> Program:
     text = _tidy(source)
-    program = Program(text.split("\n"), may_draw="random" in source)
+    program = Program(text.split("\n"))
     try:
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(text, FILENAME)
@@ -85,7 +85,10 @@ def _with_names(program: Program, tree: ast.Module) -> Program:
     )
     mentioned = {parts[0] for _, parts in reads}
     functions = [node.name for node in tree.body if isinstance(node, ast.FunctionDef)]
+    modules = [node.module for node in nodes if isinstance(node, ast.ImportFrom)]
+    modules += [alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names]
     return program._replace(
+        may_draw="random" in modules,
         names=GLOBALS | {name for node in nodes for name in _bound(node)},
         uncalled=tuple(name for name in functions if name not in mentioned),
         reads=tuple(reads),

@@ -288,8 +288,11 @@ def test_a_two_turn_move_is_best_only_if_it_is_twice_as_strong():
     assert execute(source, data).action.name == "[True, Bite]"
 
 
-def test_random_is_seeded_by_the_decision(sandbox):
-    source = "battle.foe.stages[1] = set()\nimport random\nbattle.ask(random.random())"
+@pytest.mark.parametrize(
+    "lines", ["import math, random as dice\ndraw = dice.random", "from random import random as draw"]
+)
+def test_random_is_seeded_by_the_decision(sandbox, lines):
+    source = f"battle.foe.stages[1] = set()\n{lines}\nbattle.ask(draw())"
     hurt = WILD | {"foe": WILD["foe"] | {"hp": 1}}
     first, again, other = (sandbox.decide(source, each).action.name for each in (WILD, WILD, hurt))
     assert first == again != other

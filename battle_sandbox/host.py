@@ -36,7 +36,7 @@ _HUGE = "is a number, range or text huge?"
 _TOO_SLOW = SandboxResult(error=f"ran for more than {limits.MAX_CPU_SECONDS} s; {_HUGE}", stopped=True)
 _STALLED = SandboxResult(error=f"twice gave no answer in {limits.MAX_WALL_SECONDS} s; {_HUGE}", stopped=True)
 _CRASHED = SandboxResult(error="the script crashed the interpreter", stopped=True)
-EXAMPLES = ("simple", "catcher", "elite-four", "champion")
+EXAMPLES = ("simple", "catcher", "elite-four", "tactician", "champion")
 _FOR_EDITORS = "from battle_sandbox.script import"
 
 

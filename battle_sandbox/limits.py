@@ -16,7 +16,7 @@ MAX_CPU_SECONDS = 1
 MAX_WALL_SECONDS = 3
 """Longer than `MAX_CPU_SECONDS`, so that a busy machine does not stop an innocent script."""
 MAX_MEGABYTES = 256
-MAX_SOURCE_CHARACTERS = 32_000
+MAX_SOURCE_CHARACTERS = 48_000
 MAX_PRINTED_CHARACTERS = 2_000
 MAX_MEMORY_CHARACTERS = 16_000
 """`battle.memory`, as it is stored between decisions."""

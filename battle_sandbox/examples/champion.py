@@ -1,399 +1,546 @@
-from math import exp, log, sin, sqrt, tau
+from itertools import compress, repeat
+from math import ceil, exp, log
+from operator import itemgetter, mul, sub
 from typing import Any
 
-from battle_sandbox.script import Foe, Item, Member, Move, battle
+from battle_sandbox.script import Foe, Item, Member, Move, Stat, battle
 
-# Plays to win hard battles. Odd numbers were fitted in simulated ones. Each action is scored in two steps:
-# 1. An estimate of the chance to win the whole battle after it: a round and a duel with this foe (`Bout`),
-#    and then what the rest of the party can do (`Reserve`).
-# 2. Rules of thumb, for what that estimate gets wrong. They are added to its log-odds.
-me, foe, party, memory, best = battle.me, battle.foe, battle.party, battle.memory, battle.best_move
+# Plays to win hard battles, in three steps:
+# 1. It sizes up each member against this foe (`Duel`), and the battle as a whole (`situation`).
+# 2. It lists what it could do, each with the facts that speak for or against it (`options`).
+# 3. A small neural network reads the first, and says what each fact is worth just now (`judge`).
+# It takes the option whose facts add up to the most. A boss battle's report says which facts decided.
+Facts = dict[str, float]
+me, foe, memory, best = battle.me, battle.foe, battle.memory, battle.best_move
 best = best if best and best.effect != "explode" else None
-later, knockout = battle.foes_left - 1, best.ko_chance if best else 0
+later, is_out = battle.foes_left - 1, not battle.must_switch
 
-# Two moves need no thought: one that ends the battle, and a clear choice again while nothing has changed.
-scene = f"{foe} {later} {foe.status} {me.slot} {me.status}"
-if best and battle.can_choose_move and not battle.must_switch:
-    ends = knockout * best.first_chance > 0.97 and not best.two_turn and not (later and battle.is_boss)
-    if ends or (memory.get("plan") == f"{scene} {best}" and me.hp > max(me.max_hp, me.max_threat) / 2):
-        battle.fight(best)
-if battle.is_wild and (me.faint_chance > 0.3 or not best) and battle.turn < 6 and not battle.must_switch:
+# Two choices need no thought: a sure knockout with nothing to prepare for, and leaving a wild battle in time.
+is_sure = best and best.ko_chance * best.first_chance > 0.97 and not (best.two_turn or best.recoil)
+if is_out and is_sure and battle.can_choose_move and not (later and battle.is_boss):
+    battle.fight(best)
+if is_out and battle.is_wild and (me.faint_chance > 0.3 or not best) and battle.turn < 6:
     battle.run()
 
-IS_FIRST_GENERATION = not me.ability
-NEVER, PLAIN = -99, {"attack": 1, "defense": 1, "speed": 1, "special": 1, "accuracy": 1, "evasion": 1}
-AFFLICTIONS = {"sleep": 0.84, "paralysis": 0.7, "leech_seed": -0.23, "poison": -0.35, "confusion": -0.42}
-NAP = 4 if IS_FIRST_GENERATION else 2.5  # In turns.
-NUISANCE = {"sleep": 5.08, "paralysis": 1.24, "confusion": 1.24}
-OPPOSITE = {"attack": "defense", "defense": "attack", "accuracy": "evasion", "special_defense": "special"}
-doses = [min(item.heals, 250) for item in battle.bag if item.heals for _ in range(item.count)][:6]
-dose = sum(doses) / max(1, len(doses))
-revives = sum([min(2, item.count) for item in battle.bag if item.revives])
-edge = 1.03 + 0.18 * sum([min(2, item.count) for item in battle.bag if item.raises])  # For being out.
+STATS: tuple[Any, ...] = ("attack", "defense", "speed", "special")
+STATUS_MOVES = ("sleep", "poison", "paralysis")
+TRICKS = (
+    "sleep", "paralysis", "confusion", "poison", "leech_seed", "accuracy_down", "attack_down",
+    "defense_down", "attack_up", "defense_up", "special_up", "heal", "trap", "explode",
+)  # fmt: skip
+ALIKE = {"freeze": "sleep", "burn": "poison", "special_down": "defense_down", "speed_down": "speed_up"}
+ALIKE |= {"evasion_up": "defense_up", "reflect": "defense_up", "light_screen": "defense_up"}
+OPPOSITE = {"attack": "defense", "defense": "attack", "accuracy": "evasion"}
+usual_stat, usual_hp = 1.6 * foe.level + 6, 3 * foe.level + 8  # Of any Pokémon at the foe's level.
+foe_hp, dose = max(1, foe.hp), max([item.heals for item in battle.bag], default=0)
 
-# Later foes are unknown. They are taken to be `alike` to this one, more so if the team has kept to a type.
-name, types, theme, badged = memory.get("foe", ("", [], 0, []))
-if name != f"{foe} {later}":
-    badged = badged if name else [stat for stat, plain in me.stats.items() if me.stats_now[stat] > plain]
+# What it has learned in this battle: whether the foe's team keeps to a type, whether its trainer picks moves
+# by type, how many stats the badges raise, and for how many decisions the foe has not been worn down.
+whom = f"{foe} {later}"
+name, types, theme, by_type, last, low, stalled, badges = memory.get("foe", ("", [], 0, True, "", 2, 0, 0))
+if name != whom:
     theme += 0 if not name else 1 if any(kind in types for kind in foe.types) else -2
-    memory["foe"] = f"{foe} {later}", foe.types, theme, badged
-alike, bulk = 0.65 if theme > 0 else 0 if theme < 0 else 0.56, (foe.level + 10) ** 3
-might = foe.max_hp * (foe.stats["attack"] + foe.stats["special"]) / foe.level / (9 * foe.level + 60)
-work = later and (2.13 * later + 1.02) / might**0.55  # They are less than a mighty foe suggests.
+    low, badges = 2, badges if name else sum([me.stats_now[stat] > me.stats[stat] for stat in STATS])
+elif foe.last_move != last and f" {foe.last_move} " in memory.get(me.slot, ["", ""])[1]:
+    by_type = False
+stalled = 0 if foe.hp_frac < low else stalled + 1
+memory["foe"] = whom, foe.types, theme, by_type, foe.last_move, min(low, foe.hp_frac), stalled, badges
+
+
+def whole(numbers: list[float]) -> list[int]:
+    """In 256ths. Whole numbers are much quicker to multiply in bulk, and to keep in `memory`."""
+    return list(map(round, map(mul, numbers, repeat(256))))
+
+
+def trick(move: Move) -> str:
+    """Its effect, or the one of `TRICKS` that is most like it."""
+    return move.effect if move.effect in TRICKS or not move.effect else ALIKE.get(move.effect, move.effect)
+
+
+def ailments(one: Member | Foe) -> list[float]:
+    idle = max(0.2, 1 - one.turns_asleep / 8) if one.status == "sleep" else 1.5 * (one.status == "freeze")
+    return [idle, one.status == "paralysis", one.status in ("poison", "burn")]
+
+
+def shares(ranks: list[int]) -> list[float]:
+    """A foe picks at random among the moves that it ranks highest."""
+    top = max(ranks, default=0)
+    return [(rank == top) / ranks.count(top) for rank in ranks]
+
+
+def foresee(member: Member) -> list[Any]:
+    """The foe's next move against this member, on average. `Duel` names the figures."""
+    moves, ranks, typed_ranks = [move for move in member.foe_moves if move.name[:6] != "Unseen"], [], []
+    # Trainers avoid a second status. Most bosses also go by type, even for harmless moves.
+    for move in moves:
+        factor = battle.effectiveness(move, member)
+        ranks.append(-5 * bool(member.status and not move.power and move.effect in STATUS_MOVES))
+        typed_ranks.append(ranks[-1] + (factor > 1) - (factor < 1))
+    trust, tricks, shunned = 0.85 if by_type else 0.1, [0.0] * len(TRICKS), ""
+    mean = square = physical = lands = 0.0
+    for move, plain, typed in zip(moves, shares(ranks), shares(typed_ranks), strict=True):
+        odds, kind = trust * typed + (1 - trust) * plain, trick(move)
+        shunned += "" if typed else f" {move.name} "  # Using one of these shows that it does not go by type.
+        if kind in TRICKS:
+            tricks[TRICKS.index(kind)] += 2 * odds * move.effect_chance
+        if harm := odds * move.expected_damage:
+            mean, square = mean + harm, square + harm * move.expected_damage / move.hit_chance
+            physical += harm * (move.power > 1 and not move.is_special)
+            lands += odds * move.hit_chance
+    return [shunned, *whole([mean, square / (mean + 0.01), physical / (mean + 0.01), lands, *tricks])]
+
+
+def force_of(move: Move, member: Member) -> float:
+    """The share of an ordinary foe's HP that it takes. Later foes are unknown, so that is the best guess."""
+    if move.power <= 1:
+        return move.expected_damage / usual_hp
+    stat: Stat = "special" if move.is_special else "attack"
+    power = move.power * min(3, move.max_hits) * (1.5 if move.type in member.types else 1)
+    power *= 1.8 * member.stats[stat] if move.crit_chance > 0.5 else member.stats_now[stat]
+    return (power * (member.level + 5) / 125 / usual_stat + 2) / usual_hp
+
+
+class Duel:
+    """A member against this foe. One that has fainted is taken as a Revive would leave it."""
+
+    def __init__(self, member: Member) -> None:
+        hp, max_hp, now = member.hp or member.max_hp / 2, member.max_hp, member.stats_now
+        foe_aim = foe.stages["accuracy"] - member.stages["evasion"]
+        scene = f"{whom} {by_type} {foe_aim} {member.status} {member.max_threat} {member.max_crit_threat}"
+        if (known := memory.get(member.slot, [""]))[0] != scene:  # `foe_moves` is slow, so this is kept.
+            known = memory[member.slot] = [scene, *foresee(member)]
+        # The foe's damage in a turn and in one hit, the share of it that is physical, and its chance to hit.
+        mean, blow, physical, foe_lands = map(mul, known[2:6], repeat(1 / 256))
+
+        tricks, force, fuel, can_lull = [0.0] * len(TRICKS), [0.02, 0.02], 0.3, False
+        pace, knockout, hit, aim, uses, is_special, is_fixed = 0.0, 0.0, 0.0, 1.0, 0, False, False
+        for move in [move for move in member.moves if move.usable]:
+            if not (move.power or move.expected_damage) or move.effect in ("trap", "explode"):
+                if (kind := trick(move)) in TRICKS:
+                    tricks[TRICKS.index(kind)] = max(tricks[TRICKS.index(kind)], move.effect_chance)
+                can_lull |= kind == "sleep"
+                if kind != "trap":
+                    continue
+            tempo = 0.6 if move.recharges or move.two_turn > move.dodges else 1
+            if move.expected_damage * tempo > pace:  # Its best attack. A critical hit ignores stages.
+                pace, aim, uses = move.expected_damage * tempo, move.hit_chance, move.pp
+                hit, is_special = move.expected_damage / aim, move.is_special
+                is_fixed = not 0 < move.crit_chance < 0.5
+            share = force_of(move, member) * tempo * move.accuracy
+            force[move.is_special] = max(force[move.is_special], share)
+            fuel, knockout = fuel + share * min(15, move.pp), max(knockout, move.ko_chance)
+
+        # A fortieth of the HP keeps the ratios finite where a side does no damage.
+        taken, pace, bulk = mean + max_hp / 40, pace + foe.max_hp / 40, hp / usual_hp / usual_stat
+        life, progress, first = log(hp / taken) / 2, log(min(2, pace / foe_hp)) / 2, member.first_chance
+        weakness = sum(map(battle.effectiveness, foe.types, repeat(member))) / len(foe.types)
+        self.member, self.taken, self.blow, self.physical = member, taken, blow, physical
+        self.pace, self.hit, self.aim, self.knockout = pace, hit, aim, knockout
+        self.lever = "" if is_fixed else "special" if is_special else "attack"  # The stat that helps it.
+        self.facts = {"its_knockout": knockout, "its_speed": first, "its_life": life, "its_pace": progress}
+        inputs = [
+            member.hp > 0, hp / max_hp, *ailments(member),
+            # How long it lasts.
+            life, log(max_hp / taken) / 2, log(hp / (blow + max_hp / 40)) / 2, hp <= 1.05 * blow,
+            hp <= 2.05 * blow, hp <= member.max_threat, hp <= member.max_crit_threat,
+            member.hp and member.faint_chance, physical, foe_lands,
+            # How soon it wins.
+            first, log((now["speed"] + 5) / (foe.stats_now["speed"] + 5)), progress,
+            log(min(2, pace / foe.max_hp)) / 2, knockout, 2 * hit > 1.04 * foe_hp, 3 * hit > 1.03 * foe_hp,
+            aim, is_special, is_fixed, min(2, uses * pace / foe.max_hp / 3),
+            # What it is worth against later foes.
+            log(force[0]) / 2 + 1, log(force[1]) / 2 + 1, log(fuel) / 2, log(bulk * now["defense"]) / 2,
+            log(bulk * now["special_defense"]) / 2, log(now["speed"] / usual_stat),
+            2 * log((member.level + 5) / (foe.level + 5)), log(weakness + 0.2),
+            # What else each side can do.
+            log(1 + min(dose, max_hp) / taken) / 2, can_lull, *tricks,
+        ]  # fmt: skip
+        self.inputs = whole(inputs) + known[6:]
+
+
+def situation() -> list[float]:
+    """The network's inputs that are not about one member."""
+    stock, stages, stats = [0] * 6, itemgetter(*STATS, "accuracy", "evasion"), itemgetter(*STATS)
+    for item in battle.bag:
+        stat = item.raises.removesuffix("_attack")
+        boosts = stat == "attack", stat == "special", stat == "speed"
+        for index in compress(range(6), (item.heals, item.revives, "sleep" in item.cures, *boosts)):
+            stock[index] += item.count
+    troubles, own = ("confused", "seeded", "badly_poisoned"), me.conditions if is_out else []
+    return [
+        not is_out, is_out and not battle.can_choose_move, foe.hp_frac, later / 3, later == 0, later == 1,
+        (battle.team_size - later - 1) / 3, *ailments(foe),
+        *map(mul, stages(me.stages), repeat(is_out / 3)), *map(mul, stages(foe.stages), repeat(1 / 3)),
+        *[is_out * log(now / plain) for now, plain in zip(stats(me.stats_now), stats(me.stats), strict=True)],
+        *[2 * log(value / usual_stat) for value in stats(foe.stats)], 2 * log(foe.max_hp / usual_hp),
+        *map(own.count, (*troubles, "sure_aim")),
+        *map(foe.conditions.count, (*troubles, "recharging", "trapping", "biding")),
+        *[min(4, count) / 2 for count in stock], theme > 0, theme < 0, by_type, min(30, stalled) / 15,
+        memory.get("switched", False), len(foe.seen_moves) / 2, min(3, len(battle.bench)) / 2, badges / 2,
+        is_out * me.turns_confused / 2, foe.turns_confused / 2, not dose, log(max(0.02, foe.hp_frac)) / 2,
+        log((foe.stats_now["speed"] + 5) / (foe.stats["speed"] + 5)),
+    ]  # fmt: skip
+
+
+def attack(move: Move, mine: Duel) -> Facts:
+    mean, kind, goes_on = move.expected_damage, trick(move), 1 - move.ko_chance
+    damage, side_effect = min(mean, foe_hp * move.hit_chance), move.effect_chance * goes_on
+    return {
+        "attack": 1, "knockout": move.ko_chance, "lesser_knockout": 2 * (move.ko_chance - mine.knockout),
+        "damage": damage / foe_hp, "weaker": log((mean + foe.max_hp / 40) / mine.pace),
+        "two_hits": 2 * mean / move.hit_chance > 1.04 * foe_hp, "power": move.power / 100,
+        "priority": move.priority > 0, "dodges": move.dodges, "charges": move.two_turn > move.dodges,
+        "recharges": move.recharges * goes_on, "thrashes": kind == "thrash", "trap": kind == "trap",
+        "own_hp": min(1, 5 * ((kind == "drain") / 2 - move.recoil) * damage / me.max_hp),
+        "faints": move.recoil * damage >= me.hp, "may_maim": 4 * side_effect * (kind in STATUS_MOVES),
+        "may_weaken": 3 * side_effect * (kind == "confusion" or bool(move.foe_stages)),
+    }  # fmt: skip
+
+
+def overtakes(factor: float) -> bool:
+    return me.stats_now["speed"] <= foe.stats_now["speed"] < me.stats_now["speed"] * factor
 
 
 def staged(stage: int) -> float:
     return 1 + min(6, stage) / 2 if stage > 0 else 2 / (2 - max(-6, stage))
 
 
-def wear(one: Member | Foe) -> float:
-    """The HP that it loses in each turn."""
-    return ((one.status in ("poison", "burn")) + ("seeded" in one.conditions)) * one.max_hp / 16
+def restage(mine: Duel, stat: str, stage: int, by: int) -> Facts:
+    """Of a change of a stage, on either side, that is as good as raising this `stat` of `me`."""
+    gain = abs(log(staged(stage + by) / staged(stage)))
+    deals = gain * (stat == mine.lever)
+    guards = (stat == "defense") * mine.physical + (stat == "special") * (1 - mine.physical)
+    hits, hits_after = ceil(foe_hp / (mine.hit + 0.5)), ceil(foe_hp / (mine.hit * exp(deals) + 0.5))
+    # In Generation 1 any boost adds the badges again, and the third of those is for Speed.
+    faster = exp(gain * (stat == "speed")) * (1.125 if by > 0 and badges >= 3 and not me.ability else 1)
+    return {
+        "deals_more": 3 * deals, "takes_less": 3 * gain * (guards + (stat == "evasion")), "size": 2 * gain,
+        "fewer_hits": 2 * log(hits / hits_after), "overtakes": overtakes(faster),
+    }  # fmt: skip
 
 
-def stupor(one: Member | Foe) -> float:
-    """The turns that it is about to lose."""
-    turns = max(1, NAP - one.turns_asleep / 2) if one.status == "sleep" else 25 * (one.status == "freeze")
-    return turns + 0.59 * ("confused" in one.conditions) + ("recharging" in one.conditions)
+def healing(duel: Duel, amount: float) -> Facts:
+    hp, max_hp = duel.member.hp, duel.member.max_hp
+    facts = {"restores": 2 * amount / max_hp, "buys_turns": log(1 + amount / duel.taken)}
+    return facts | {"survives": hp <= 1.05 * duel.blow < hp + amount}
 
 
-def tempo(move: Move) -> float:
-    """Its uses for each of the foe's."""
-    is_fit = move.usable and move.effect not in ("explode", "rage")
-    return is_fit * (0.58 if move.recharges or move.two_turn > move.dodges else 1)
+def support(move: Move, mine: Duel) -> Facts | None:
+    """A move that does no damage, unless it is of no use."""
+    kind, facts = trick(move), {}
+    if not move.effect_chance or kind not in (*TRICKS, "speed_up") or move.effect in me.conditions:
+        return None
+    for stat, by in move.own_stages.items():
+        facts = restage(mine, stat.removesuffix("_attack"), me.stages[stat], by)
+    for stat, by in move.foe_stages.items():
+        facts = restage(mine, OPPOSITE.get(stat, stat), foe.stages[stat], by)
+    if facts.get("size") == 0 or (move.heals and me.hp_frac > 0.8):
+        return None
+    if move.heals:
+        facts = healing(mine, min(move.heals * me.max_hp, me.max_hp - me.hp)) | {"rests": move.heals == 1}
+    elif kind == "paralysis":
+        facts = {"overtakes": overtakes(4)}
+    elif kind == "defense_up" and not facts:  # A screen.
+        facts = {"takes_less": 2 * (mine.physical if move.effect == "reflect" else 1 - mine.physical)}
+    return facts | {"support": 1, kind: 1}
 
 
-def foresee(member: Member) -> list[float]:
-    """The foe's usual blow, its chance, its physical share, the turns lost to it, and type advantage."""
-    aim = foe.stages["accuracy"] - member.stages["evasion"]
-    key = f"{foe.species} {later} {aim} {member.status} {member.max_crit_threat}"
-    known, size, *others = memory.get(member.slot, ("", 0))
-    if known != key:  # Looking the foe's moves up takes time, so the answer is kept.
-        total = mean = square = physical = lost = 1e-6
-        for move in member.foe_moves:
-            factor = battle.effectiveness(move, member) if move.power or IS_FIRST_GENERATION else 1
-            weight = 36 if factor > 1 else 1 if factor == 1 else 0.43  # Bosses choose by type.
-            weight = 0.02 if move.name.startswith("Unseen") else weight
-            hit = move.expected_damage / (move.hit_chance or 1) * (1.81 if move.effect == "trap" else 1)
-            harm = weight * move.hit_chance * hit
-            total += weight * bool(move.power or move.effect_chance or not member.status)
-            mean, square, physical = mean + harm, square + harm * hit, physical + harm * (not move.is_special)
-            lost += weight * move.effect_chance * NUISANCE.get(move.effect, 0.24 * (not move.power))
-        blow = max(square / mean, member.max_hp / 18)
-        weakness = sum([battle.effectiveness(kind, member) for kind in foe.types]) / len(foe.types)
-        size, chance = blow / (member.max_threat + 2), max(0.21, min(1, mean / total / blow))
-        others = [chance, physical / mean, lost / total, weakness]
-        memory[member.slot] = key, size, *others
-    return [size * (member.max_threat + 2), *others]
+def use(item: Item, duel: Duel) -> Facts | None:
+    """An item for this member, unless it is of no use. X items are kept for bosses."""
+    member = duel.member
+    stat: Any = item.raises.removesuffix("_attack")
+    if stat == "accuracy" and battle.is_boss:
+        return {"x_item": 1, "sure_aim": 1, "deals_more": -3 * log(duel.aim)}
+    if stat in STATS and battle.is_boss:
+        return restage(duel, stat, me.stages[stat], 1) | {"x_item": 1, f"{stat}_up": 1}
+    cures = member.status in item.cures
+    if not (cures or (item.heals and member.hp_frac <= 0.8) if member.hp else item.revives):
+        return None
+    amount = min(item.heals + item.revives * member.max_hp, member.max_hp - member.hp)
+    return healing(duel, amount) | {
+        "potion": item.heals > 0, "used_in_full": item.heals and amount / min(item.heals, member.max_hp),
+        "revives": item.revives > 0, "cures": cures, "scarce": bool(item.heals and item.cures),
+        "undoes_boosts": cures and not amount and member is me, "for_the_bench": member is not me,
+    }  # fmt: skip
 
 
-foe_naps, foe_wear, threat, hps = stupor(foe), wear(foe), foresee(me), [float(each.hp) for each in party]
+def switch(duel: Duel, mine: Duel) -> Facts:
+    if not is_out:
+        return duel.facts | {"send_in": 1}
+    safer = log(mine.taken / me.max_hp / duel.taken * duel.member.max_hp)
+    facts = {"switch": 1, "may_faint": duel.member.hp <= 1.05 * duel.blow}
+    return duel.facts | facts | {"stronger": log(duel.pace / mine.pace), "safer": safer}
 
 
-def odds(load: float) -> float:
-    """The chance to win, when the foes are this share of the party's strength."""
-    return 1 / (1 + load * load)
+def options(duels: list[Duel]) -> list[tuple[Facts, int, tuple[Any, ...]]]:
+    """Each has its facts, the index of the duel whose member it is for, and the action with its arguments."""
+    mine, moves = duels[0], [move for move in me.moves if move.usable]
+    found: list[Any] = []
+    for move in moves if is_out and battle.can_choose_move else []:
+        facts = attack(move, mine) if move.expected_damage else None if move.power else support(move, mine)
+        # Rage never ends, and to explode may lose a Pokémon for good.
+        if facts and move.effect not in ("rage", "explode") and not (move.hits_ally and battle.ally):
+            facts |= {"scarce": 2 / (move.pp + 1), "accuracy": 2 * move.hit_chance - 2}
+            found.append((facts, 0, (battle.fight, move)))
+    if is_out and not found:
+        last_resort = battle.best_move or min(moves, key=lambda move: move.effect == "explode", default=None)
+        found.append(({"wait": 1, "scarce": 0}, 0, (battle.fight, last_resort)))
+    ailing = [(i, duel) for i, duel in enumerate(duels) if duel.member.hp_frac <= 0.8 or duel.member.status]
+    for item in battle.bag if is_out else []:
+        for index, duel in [(0, mine)] if item.raises else ailing:
+            if (facts := use(item, duel)) and battle.can_use(item, duel.member):
+                found.append((facts | {"spare": item.count > 1}, index, (battle.use_item, item, duel.member)))
+    ready = [(index, duel) for index, duel in enumerate(duels) if duel.member in battle.bench]
+    return found + [(switch(duel, mine), index, (battle.switch, duel.member)) for index, duel in ready]
 
 
-def stairs(hits: float, sharpness: float) -> float:
-    """Only whole hits count: 2.1 are much more than 1.9. Luck blurs the steps of a long duel."""
-    return hits + sharpness * sin(tau * hits) / (1 + 0.4 * hits)
+def layer(rows: list[str], inputs: list[int], relu: bool = True) -> list[int]:
+    """One layer of the network, with a row of weights for a constant and for each input.
+
+    A row is read as one long integer, four bytes to a weight, so one product does the work of a loop.
+    """
+    inputs, width, zero = [256, *inputs], len(rows[0]), ord("S") * 2**15 // 32
+    assert len(inputs) == len(rows), "the weights were fitted to other inputs"
+    amounts = [*filter(None, inputs), 2**15 - sum(inputs)]  # The last lifts each sum to around `zero`.
+    encoded = map(str.encode, [*compress(rows, inputs), "S" * width], repeat("utf-32"))
+    order: Any = "little"
+    total = sum(map(mul, amounts, map(int.from_bytes, encoded, repeat(order)))) >> 32  # Drops the BOM.
+    data = (8 * total).to_bytes(4 * width, order)  # Without its lowest byte, a sum is in 256ths again.
+    sums = map(int.from_bytes, zip(data[3::4], data[2::4], data[1::4], strict=True))
+    return list(map(sub, map(max, sums, repeat(zero)) if relu else sums, repeat(zero)))
 
 
-class Reserve:
-    """The strength of all but the member that is `out`, against this foe and later ones."""
-
-    def __init__(self, out: Member, hps: list[float], used: Item | None = None) -> None:
-        self.any, self.potions = sum(hps) > hps[out.slot], len(doses) - bool(used and used.heals)
-        lives, totals = revives - bool(used and used.revives), []
-        for strengths in (benched_now, benched_later):
-            total = potion = revival = 0.001
-            for member, hp, (start, per_hp, per_dose) in zip(party, hps, strengths, strict=True):
-                waits = hp > 0 and member is not out
-                total += waits * (start + per_hp * hp)
-                potion = per_dose if (waits or lives) and per_dose > potion else potion
-                revival = max(revival, start + per_hp * member.max_hp / 2) if lives else 0
-            totals += [total + 0.77 * lives * revival, potion]
-        self.now, self.now_dose, self.later, self.later_dose = totals
-
-    def finish(self, foe_hp: float, used: float = 0) -> float:
-        """The chance to win after that member has `used` potions and fainted."""
-        task, potions = (foe_hp / foe.max_hp + 0.061) * (1.62 if later else 1.39), self.potions - used
-        load = task / (self.now + potions * self.now_dose)
-        return self.any * odds(load + work / (self.later + potions * self.later_dose))
+def judge(duels: list[Duel]) -> tuple[Facts, list[list[int]], list[list[float]]]:
+    """What each fact is worth, the members' traits, and what those are worth for an item, switch or faint."""
+    _, first, second, third, fourth, fifth = map(str.split, WEIGHTS.replace("\n", "").split("#"), repeat("!"))
+    traits = [layer(second, layer(first, duel.inputs)) for duel in duels]
+    reserve = map(sum, zip([0] * len(traits[0]), *traits[1:], strict=True))
+    thought = layer(fourth, layer(third, [*traits[0], *reserve, *whole(situation()), *duels[0].inputs]))
+    worth, size = list(map(mul, layer(fifth, thought, relu=False), repeat(1 / 256))), len(traits[0])
+    tastes = [worth[start : start + size] for start in range(len(FACTS), len(worth), size)]
+    return dict(zip(FACTS, worth, strict=False)), traits, tastes
 
 
-class Bout:
-    """A member against this foe, with some of its stats multiplied by `gains`."""
-
-    def __init__(self, member: Member, **gains: float) -> None:
-        attack, defense, speed, special, aim, evasion, *_ = (PLAIN | gains).values()
-        stats, now, stages = member.stats, member.stats_now, member.stages
-        sure = aim * (9 if "sure_aim" in member.conditions else staged(stages["accuracy"]))
-        hit, lands, most, force, sleeper = foe.max_hp / 100, 1.0, 0.0, 1.0, 0.0
-        for move in member.moves:
-            if not (move.power or move.effect == "sleep") or not (uses := tempo(move)):
-                continue
-            stat: Any = "special" if move.is_special else "attack"
-            gain, reach = special if move.is_special else attack, uses * min(1, move.accuracy * sure)
-            sleeper = reach if move.effect == "sleep" else sleeper
-            if move.power > 1:  # `force` is that of all its attacks, whatever the foe's types.
-                power = move.power * min(3, move.max_hits) * (1.5 if move.type in member.types else 1)
-                power *= 1.8 * stats[stat] if move.crit_chance > 0.5 else gain * now[stat]
-                force += (power * reach * move.pp / (move.pp + 1.5)) ** 2
-            if move.expected_damage:
-                damage = move.expected_damage / move.hit_chance * (gain if 0 < move.crit_chance < 0.5 else 1)
-                rate = uses * min(1, move.hit_chance * aim)
-                if (value := min(damage, foe.hp) * rate) > most:
-                    hit, lands, most = damage, rate, value
-        blow, chance, physical, lost, weakness = threat if member is me else foresee(member)
-        mobility, speed_now = 0.75 if member.status == "paralysis" else 1, now["speed"] * speed
-        self.max_hp, self.wear, self.idle = member.max_hp, wear(member), stupor(member)
-        self.first = (speed > 1 and speed_now > foe.stats_now["speed"]) or member.first_chance
-        self.lull = sleeper if foe.status in (None, "sleep") and self.idle < 1 else 0  # To send it to sleep.
-        self.lands = lands * mobility / (1 + lost)
-        self.hit, self.menace = hit + foe_wear / self.lands, 1.0  # `menace` scales the foe's cost to others.
-        self.blow = blow * (physical / defense + (1 - physical) / (special if IS_FIRST_GENERATION else 1))
-        self.chance = chance / evasion * (0.75 if foe.status == "paralysis" else 1)
-        self.taken = taken = self.blow * self.chance + self.wear
-        pace = self.lands * min(1, self.hit / foe.max_hp) * (1 + 1.88 * self.lull)
-        self.now = self.strength(pace, taken, 0.03 + 0.88 * self.first)
-        self.worth = self.now[1] * self.max_hp  # Against this foe, at full HP.
-        # Against later foes, its figures are between those against this one and against any of this level.
-        frailty = 1 / defense / now["defense"] + 1 / special / now["special"]
-        frailty += 0.52 * (1 / stats["defense"] + 1 / stats["special"])  # Critical hits ignore stages.
-        taken = bulk * frailty * (weakness + 0.12) ** alike / evasion / staged(stages["evasion"]) / 940
-        usual = 0.08 * sqrt(force) * (member.level + 5) / bulk + 0.017
-        rate = (hit * lands / foe.max_hp + 0.0031) ** alike * usual ** (1 - alike) * mobility
-        turns = 1 / rate + 2.98 / (1 + (speed_now / foe.level / 1.78) ** 4)
-        self.later = self.strength((1 + 1.78 * sleeper) / turns, taken + self.wear / 2, 6.23)
-
-    def strength(self, pace: float, taken: float, start: float) -> list[float]:
-        """The foes that it beats, at `pace` a turn: by being there, for each HP, and for each potion."""
-        pace /= 1 + self.idle * 0.061
-        turns = min(dose, self.max_hp - taken) / taken - 1
-        return [pace * start, pace / taken, pace * turns * 0.54 if turns > 0 else 0]
-
-    def won(self, rest: Reserve, hp: float, used: float = 0) -> float:
-        """The chance to win once this foe is down."""
-        start, per_hp, per_dose = self.later
-        potions = (rest.potions - used) * max(rest.later_dose, per_dose * edge)
-        return odds(work / ((start + per_hp * hp * (hp > 0)) * edge + rest.later + potions)) if later else 1
-
-    def fight_on(self, rest: Reserve, hp: float, foe_hp: float, naps: float, idle: float) -> float:
-        """The chance to win if it attacks, and heals when it must, until one of the two faints."""
-        if foe_hp <= 0:
-            return self.won(rest, hp)
-        blow, chance, first, lands = self.blow, self.chance, self.first, self.lands
-        hits = max(1, stairs(foe_hp / self.hit, 0.27) + 0.34)
-        turns = hits / lands + idle
-        replies = turns - first - naps if turns - first >= 2 * naps else (turns - first) ** 2 / 4 / naps
-        if self.lull:  # The foe strikes only between its naps.
-            replies = min(replies, (1 / self.lull - first) * (replies / 5.07 + 0.76))
-        blows = replies * chance + (turns - 1) * self.wear / blow
-        doubt = 0.71 * sqrt(replies * chance * (1.2 - 2 * chance + chance / lands) + 0.016)
-        life, used = max(0.5, stairs(hp / blow, 0.12)), 0.0  # In blows, as is what a potion adds.
-        refill = min(dose, self.max_hp - 0.55 * blow) / blow - chance * replies / turns
-        if refill > 0 and self.now[2] >= rest.now_dose:
-            used = max(0, min(rest.potions, (blows + 0.3 * doubt - life) / refill))
-        life += used * refill
-        falls = 1 / (1 + exp(min(30, (life - blows) / doubt)))
-        left = min(self.max_hp, max(min(hp, blow), hp + (used * refill - blows * (1 - falls / 3)) * blow))
-        done = (life / (blows + first * chance + 0.001) * turns - idle - 1 + first) * lands
-        undone = (foe_hp - max(0, min(done, (hits - 1) * 0.3)) * self.hit) * self.menace
-        result = (1 - falls) * self.won(rest, left, used) + falls * rest.finish(undone, used)
-        return result * (1 - min(turns, 30) * 0.0044)
-
-    def round(self, rest: Reserve, hp: float, dealt: float = 0, naps: float = 0, late: bool = False) -> float:
-        """The same after the foe's move, which comes first if this member is `late`."""
-        if dealt >= foe.hp and not late:
-            return self.won(rest, hp)
-        facing, before = (mine, me.hp - mine.wear) if late else (self, hp - self.wear)
-        asleep, blow = foe_naps + naps * (not late) >= 1, facing.blow
-        chance = facing.chance * (not asleep)
-        usual = 1 / (1 + exp(min(30, 12 * (before / blow - 1))))
-        lethal = chance * (0.98 * usual + 0.021 * (before < 2 * blow))  # A critical hit reaches further.
-        result = lethal * rest.finish(foe.hp if late else (foe.hp - dealt) * self.menace)
-        naps, idle, hp = foe_naps + naps - asleep, self.idle - 1 if self.idle > 1 else 0, hp - facing.wear
-        is_close = 0 < chance <= 0.85 and blow >= 0.4 * before  # If not, the mean will do.
-        cases = ((chance - lethal, blow), (1 - chance, 0)) if is_close else ((1 - lethal, blow * chance),)
-        for share, loss in cases:
-            result += share * self.fight_on(rest, max(1, hp - loss), foe.hp - dealt, naps, idle)
-        return result
+def promise(member: Member) -> float:
+    return member.hp / (member.threat + 1) * (1 + max([move.damage_per_turn for move in member.moves]))
 
 
-def merit(chance: float) -> float:
-    """Log-odds, in which a point counts for more in a battle that is nearly won or lost."""
-    return log((max(0, chance) + 0.02) / (1.03 - chance))
+def reasons(points: Facts, rival: Facts) -> str:
+    """The two facts in which one option gains most on another."""
+    names = dict.fromkeys(points | rival, 0.0)
+    gains = map(sub, (names | rival).values(), (names | points).values())
+    return ", ".join([name for _, name in sorted(zip(gains, names, strict=True))[:2]])
 
 
-def change(after: float, before: float) -> float:
-    return max(-1, min(1, log(after / before)))
+def decide() -> None:
+    can_revive = any(item.revives for item in battle.bag)
+    others = [each for each in battle.party if each is not me and (each.hp or can_revive)]
+    if len(others) > 3:  # The network knows parties of four at most.
+        others = sorted(others, key=promise)[-3:]
+    duels = [Duel(each) for each in [me, *others]]
+    worth, traits, tastes = judge(duels)
+    scored = []
+    for facts, index, action in options(duels):
+        points = dict(zip(facts, map(mul, facts.values(), itemgetter(*facts)(worth)), strict=True))
+        if index:
+            taste = tastes[(action[0] == battle.switch) + (not is_out)]
+            points["its_traits"] = sum(map(mul, traits[index], taste)) / 256
+        if not battle.is_boss and action[0] != battle.fight:
+            points["thrift"] = -2  # In an ordinary battle, time and items count for more.
+        scored.append((sum(points.values()), points, action))
+    (score, points, (act, *choice)), *rest = sorted(scored, key=itemgetter(0), reverse=True)
+    if rest and battle.is_boss:
+        its_score, its_points, (_, *other) = rest[0]
+        names = [" on ".join(map(str, filter(None, each))) or "Waiting" for each in (choice, other)]
+        print(f"{' leads '.join(names)} by {score - its_score:.1f}: {reasons(points, its_points)}")
+    memory["switched"] = is_out and act == battle.switch
+    act(*choice)
 
 
-def better(after: Bout, pace: float, safety: float, speed: float, future: float) -> float:
-    """What `me` gains by a change of stats, with a weight for each kind of gain."""
-    score = pace * change(after.hit * after.lands, mine.hit * mine.lands) + speed * (after.first - mine.first)
-    score += safety * change(mine.taken, after.taken)
-    return score + (later and future * change(after.later[1], mine.later[1]))
-
-
-def boosted(changes: dict[Any, int]) -> Bout:
-    gains = {stat: staged(me.stages[stat] + by) / staged(me.stages[stat]) for stat, by in changes.items()}
-    if not IS_FIRST_GENERATION:
-        return Bout(me, **{stat.removesuffix("_attack"): gain for stat, gain in gains.items()})
-    for stat in [stat for stat in changes if stat in me.stats]:  # Worked out afresh, and badges added again.
-        gains[stat] *= staged(me.stages[stat]) * me.stats[stat] / me.stats_now[stat]
-    return Bout(me, **gains | {stat: 1.125 * gains.get(stat, 1) for stat in badged})
-
-
-def attack(move: Move) -> float:
-    damage, kills = min(0.56 * foe.hp, move.expected_damage / move.hit_chance), move.ko_chance
-    hp, late, is_slow = me.hp - damage * move.recoil, move.first_chance <= 0.5, move.two_turn > move.dodges
-    chance = kills and kills * mine.round(rest, hp, foe.hp, 0, late or is_slow)
-    if (wounds := move.hit_chance - kills) > 0.001:
-        chance += wounds * mine.round(rest, hp - mine.taken * (tempo(move) < 1), damage, 0, late)
-    score = 2.5 * (merit(chance + (1 - move.hit_chance) * wasted) - base) + 0.55 * kills - 0.32 / move.pp
-    score += 0.64 * min(1.5, min(foe.hp, move.expected_damage) / min(foe.hp, mine.hit * mine.lands))
-    score -= 0.96 * is_slow + 1.04 * (move.effect == "thrash") + (hp <= 0)  # Drawbacks, then side effects.
-    score -= (1 - kills) * (0.89 * move.recharges + 0.38 * ("biding" in foe.conditions))
-    score += 0.59 * ((move.effect == "drain") - 2 * move.recoil) * min(1, 3 * damage / me.max_hp)
-    score += 1.53 * move.effect_chance * (move.effect in ("burn", "freeze", "paralysis"))
-    score += 1.24 * mine.first * (move.effect == "trap" and IS_FIRST_GENERATION)
-    return score - 0.39 * knockout - 0.09 * foe_raised - 0.05 * min(4, foe_naps)  # Such a foe can wait.
-
-
-def support(move: Move) -> float:
-    """A move that does no damage. `trust` is in the estimate."""
-    effect, hp, naps = move.effect, float(me.hp), 0.0
-    rises = {stat: by for stat, by in move.own_stages.items() if me.stages[stat] < 6}
-    drops = [(stat, foe.stages[stat], by) for stat, by in move.foe_stages.items() if foe.stages[stat] > -6]
-    if (rises and "special_defense" not in rises) or (effect == "reflect" and effect not in me.conditions):
-        after, trust = boosted(rises) if rises else Bout(me, defense=2), 1.56
-        score = better(after, pace=0.56, safety=1, speed=0.36, future=1.41) - 0.63 * (not rises) - 0.1
-        score += 0.18 * life + 0.45 * swift + 0.12 * foe_raised - 0.11 * (raised + blind)
-        score += 0.66 * ("evasion" in rises)
-    elif drops:
-        gains = {OPPOSITE.get(stat, stat): staged(stage) / staged(stage + by) for stat, stage, by in drops}
-        after, trust = Bout(me, **gains), 1.89
-        after.later, after.menace = mine.later, after.taken / mine.taken * mine.hit / after.hit
-        score = better(after, pace=0.92, safety=0.8, speed=0, future=0) + 0.47 * ("evasion" in gains)
-        score += 0.23 * length - 0.42 * knockout - 0.03
-    elif move.heals and me.hp_frac <= 0.6:
-        after, trust, hp = mine, 1, min(me.max_hp, hp + move.heals * me.max_hp)
-        score = 0.99 + 0.59 * (mine.taken < 0.08 * me.max_hp) - 0.2 * (move.heals == 1)  # Rest is slow.
-    elif effect in AFFLICTIONS:  # These pay in a long duel.
-        after, trust = mine if effect in ("sleep", "confusion") else Bout(me), 1.61
-        score = AFFLICTIONS[effect] + 0.37 * length + 0.96 * move.effect_chance + 0.11 * mine.first
-        score -= 0.38 * swift + 0.27 * blind + 0.79 * mine.lull * (effect != "sleep")
-        if effect == "paralysis":
-            after.first = 4 * me.stats_now["speed"] > foe.stats_now["speed"] or mine.first
-            after.chance, after.lull, after.menace = 0.75 * mine.chance, 0, 0.36
-        elif effect in ("poison", "leech_seed"):
-            after.hit += foe.max_hp / 16 / mine.lands * (2.75 if effect == "poison" else 2.8)
-            after.menace, score = 0.59, score + 0.4 * change(after.hit, mine.hit)
-        else:
-            naps = NAP if effect == "sleep" else 3.03
-    else:
-        return NEVER
-    gain = move.effect_chance * (after.round(rest, hp, 0, naps, move.first_chance <= 0.5) - wasted)
-    return score + trust * (merit(wasted + gain) - base)
-
-
-def boost(item: Item) -> float:
-    after = Bout(me, accuracy=9) if item.raises == "accuracy" else boosted({item.raises: 1})
-    score = 2.48 * (merit(after.round(rest, me.hp)) - base) - 0.42 + 0.35 * (item.raises == "accuracy")
-    score += 0.29 * knockout - 0.19 * length + 0.53 * ("trapping" in foe.conditions)
-    score -= 0.64 * ("confused" in me.conditions) + 0.23 * blind  # It may have to leave, and lose the boost.
-    return score + better(after, pace=0.66, safety=0, speed=0.52, future=0.99)
-
-
-def heal(item: Item, member: Member) -> float:
-    hp, bout = min(member.max_hp, member.hp + item.heals + item.revives * member.max_hp), bouts[member.slot]
-    healed = Reserve(me, [hp if each is member else each.hp for each in party], item)
-    if member is not me:  # Best for a stronger member, in a turn that `me` has little use for.
-        score = 2.49 * (merit(mine.round(healed, me.hp)) - base) + 0.28 + 0.67 * bool(item.revives)
-        score += 0.94 * (bout.worth - mine.worth) / top_worth + 0.64 * bout.first
-        return score - 0.41 * life - 0.54 * mine.first - 0.17 * len(battle.bench)
-    if me.status in item.cures:  # In Generation 1 a cure undoes boosts.
-        after = Bout(me.what_if(item))
-        score = 2.04 * (merit(after.round(healed, hp)) - base) + 0.51 - 0.25 * raised - 0.38 * is_worn
-        return score - 0.44 * bool(item.heals) + better(after, 0, safety=0.52, speed=0.55, future=0.92)
-    # A potion is best late, used in full, on a fit and strong member, and just before a knockout.
-    score = 2.33 * (merit(mine.round(healed, hp)) - base) - 0.3 - 0.04 * base - 0.2 * later
-    score += 0.28 * len(doses) + 0.34 * (me.hp <= me.max_threat) - 1.48 * me.hp_frac - 0.16 * life
-    score += 0.81 * (hp - me.hp) / min(item.heals, me.max_hp) + 0.56 * knockout - 0.15 * length
-    score += 0.6 * mine.worth / top_worth - 1.01 * min(1, mine.taken / me.max_hp)
-    return score - 0.37 * idle - 0.6 * is_worn
-
-
-def switch(member: Member) -> float:
-    bout = bouts[member.slot]
-    score = 2 * (merit(bout.round(Reserve(member, hps), member.hp)) - base) - 0.31 - 0.35 * swift
-    score += -0.5 * change(bout.taken, mine.taken) + 0.11 * (bout.first - mine.first) + 0.55 * bout.lull
-    # Leaving ends some troubles, and keeps a healthy member for later. A crippled one is better spent.
-    score += 0.8 * ("confused" in me.conditions or "seeded" in me.conditions) + 0.15 * lowered + 0.24 * blind
-    score += 0.26 * (1 - mine.lands) + 0.57 * me.hp_frac + 0.21 * life
-    score -= 0.76 * idle + 0.86 * (me.status == "paralysis") + 0.54 * is_worn
-    return score - 0.87 * (memory.get("plan") == "switch")
-
-
-def send_in(member: Member) -> float:
-    """After a faint, when coming in is free. One that the later foes will need is kept back."""
-    bout = bouts[member.slot]
-    score = 1.5 * merit(bout.fight_on(Reserve(member, hps), member.hp, foe.hp, foe_naps, bout.idle))
-    score += 0.74 * bout.worth / top_worth + 0.64 * bout.first + 0.71 * bout.lull + 0.62 * bool(member.status)
-    future = bout.later[1] * bout.max_hp / max([each.later[1] * each.max_hp for each in able]) if later else 0
-    return score - 1.31 * min(1, bout.taken / member.max_hp) - 0.36 * future
-
-
-# How things stand.
-mine = Bout(me)  # It stands in for members that are lost for good, whose figures are not used.
-bouts = [Bout(each) if each is not me and (each.hp or revives) else mine for each in party]
-able = [bouts[each.slot] for each in party if each.hp or revives]
-benched, top_worth = bouts.copy(), max([each.worth for each in able])
-if any(me.stages.values()):  # They end when it leaves.
-    undo = {stat: 1 / staged(stage) for stat, stage in me.stages.items()}
-    undo |= {stat: 1.04 * plain / me.stats_now[stat] for stat, plain in me.stats.items()}
-    benched[me.slot] = Bout(me, **undo)
-benched_now, benched_later = [each.now for each in benched], [each.later for each in benched]
-if battle.must_switch:
-    memory["plan"] = ""
-    battle.switch(max(battle.bench, key=send_in))
-rest = Reserve(me, hps)
-wasted = mine.round(rest, me.hp)  # The chance to win if this turn does nothing.
-length = log(max(1, min(12, foe.hp / mine.hit)) / mine.lands)  # Of the turns that `me` needs for this foe.
-life = log(max(0.3, min(8, me.hp / mine.blow)))  # Of the blows that it can take.
-base, swift, idle, is_worn = merit(wasted), knockout * mine.first, min(4, mine.idle), mine.wear > 0
-stages = [me.stages[stat] for stat in me.stats]
-raised, lowered = min(5, sum([by for by in stages if by > 0])), min(5, -sum([by for by in stages if by < 0]))
-foe_raised = min(5, sum([foe.stages[stat] for stat in foe.stats]))  # It spends turns on that.
-blind = 0 if "sure_aim" in me.conditions else -me.stages["accuracy"]
-
-# The decision. Hopeless actions are not scored. In an ordinary battle, time and items count for more.
-thrift = 0 if battle.is_boss else 0.6
-moves = [move for move in me.moves if move.usable and battle.can_choose_move]
-attacks: list[Any] = []
-others: list[Any] = [] if moves else [(0.2 * later + 0.56 * mine.chance + 0.1, battle.fight, None)]
-for move in moves:
-    floor = 0 if move.priority or move.effect == "trap" else min(foe.hp, mine.hit * mine.lands) / 2
-    if move.expected_damage * tempo(move) > floor:
-        attacks.append((attack(move), battle.fight, move))
-    elif move.effect_chance and not move.power and (score := support(move)) > NEVER:
-        others.append((score - thrift, battle.fight, move))
-others = others if attacks or others else [(-0.5, battle.fight, battle.best_move or moves[0])]
-for member in battle.bench:
-    if bouts[member.slot].now[1] > 0.45 * mine.now[1]:
-        others.append((switch(member) - thrift, battle.switch, member))
-is_safe = battle.is_boss and (foe_naps >= 1 or me.hp > mine.blow or mine.chance < 0.5)
-hurt = [each for each in party if each.hp_frac < 0.65]
-for item in battle.bag:
-    if is_safe and item.raises.removesuffix("_attack") in PLAIN and battle.can_use(item):
-        others.append((boost(item), battle.use_item, item))
-    for member in [me] * (me.status in item.cures) + (hurt if item.heals or item.revives else []):
-        if (member.hp > 0) != (item.revives > 0) and battle.can_use(item, member):
-            others.append((heal(item, member) - thrift, battle.use_item, item, member))
-top, act, *choice = max(attacks + others, key=lambda option: option[0])
-is_clear = all(each[0] < top - 0.3 for each in others)
-memory["plan"] = "switch" if act == battle.switch else f"{scene} {choice[0]}" if is_clear else ""
-act(*choice)
+# The network's outputs in order, and its weights: `#` begins a layer, and `!` divides its rows. A character
+# is its distance from `S`, in 32nds. They were fitted together to the inputs above, so those cannot change.
+FACTS = (
+    "attack", "knockout", "lesser_knockout", "damage", "weaker", "two_hits", "accuracy", "scarce", "priority",
+    "dodges", "charges", "recharges", "thrashes", "own_hp", "faints", "may_maim", "power", "support", "sleep",
+    "paralysis", "confusion", "poison", "leech_seed", "accuracy_down", "attack_down", "defense_down",
+    "attack_up", "defense_up", "special_up", "heal", "trap", "may_weaken", "speed_up", "deals_more",
+    "takes_less", "overtakes", "fewer_hits", "size", "x_item", "spare", "sure_aim", "potion", "restores",
+    "buys_turns", "survives", "used_in_full", "cures", "undoes_boosts", "rests", "for_the_bench", "revives",
+    "switch", "safer", "stronger", "send_in", "wait", "may_faint", "its_knockout", "its_speed", "its_life",
+    "its_pace",
+)  # fmt: skip
+WEIGHTS = r"""
+#^]R\PTXG^_MXkYWOZY^UcnPS=SSP^WVN!hRYXTWQSTQ\PTVRSXR^NsPT@JT\OQCGX!Z]CFXYTOb^aZ[PXQUOS8VLAQOVXQS\XU!NPW@RPT8PW
+KRUWONGWHJ[eLLMWVZXaUZ!P>JQPUYJHNPRUFRSQSQO]JMURLIZJN]S!ZNLSVOaQTRQPQURROOMRTVO\JOOMVLST!FQlTQQTM`I;H,PUZ.TQ?B
+L>NWeMUYaGa!TZI`eGYFJakRSQbMUP][VG^PEKVHS]D@!:GSgHObRRNk[ccKPiPYrIQ[\XPPOGNe)!bTYUOUTRSYRTTTOQPRTXYPOSPSUPVU\O
+!QUWVRSTPSWSSSRNQRPQfOTRUQVTPSSUN!GRWSUQWSVQVSRSVRQRVUVUSYUSORWOYP!QSVQSLTQRRQPTSVSVQRXTSQVSXQRRT[S!@VPRRRQUOU
+RVUSPTYTOVXPSNPSXSRZHW!LN_OQPQRQGROVnST\]TPJPVVQSMUTRFW!@cUhTRWSRCXEVLRaVEYKU[eXOOXIO`dS!\SSX\NU}RQTUSPYSSRVST
+RN@^Q8RRSAT!SUTRRRURSRTRRTTRFUSTRRUOGTRUSTQN!XOV_RQWXXXWMQYgJXSVZWUTX[ZYO[NWG!YX[^G>AU[TWKQWXNTSgSRMUIP]_WfXNJ
+!PYNSPJTdPNRZMRQSSRSRNOPPUOWQRTOU!RTSQSQTUQSTSRSTQPRTUQSRRMSSTQSQU!TRSUQRSSQTRRTPQPSPSURSRSNTRTQTST!OOX]MaLV7L
+SRQKRQHRd[S[RSeLUWVIVY!QSTRQNYSQSUNVSTSSURUQRSUPVSR\PTQ!SVQVUV[SSRUYTRURQUXVUQRSSWURUSPS!SQPROSUSVTSNUSSWUS(TQ
+TSTURPUYTUS!QKUSUOQSVOSNTWQSRVVRRTTQXTVVORQR!SXSVTTRUMVSOQONPTUSSWPUUVPQNQRRS!SUVMU\AM^XQOTM^RTQHNPZUYRMQiXMTU
+!OX^W[RPVCUTTYBXQ]WVM[QZPMEPENKOT!WdNQYUFUWJSVVUMPQTVTWYQSPPV`[LPU!OIQRSURVKRTSUHST\XUQXSRTfWOdSPTV!SjNRM_VWNR
+UZLXQVQGQZR[ULOTRVMRWS!LIOPNNQRWZMEVTPQUOPQERQOS6XWOYYR!RTQRYQZPUPZUPSUOWWUYO>oQTTSVQSRI!N]NNXAIQS]ZPVWRPOAWQE
+SRZ~LQaQJKT!\IIZ6PV[GQaOOW.AT`JVYZWS2_fZdgVN!S\`LNCUUPSY^S^J?QXQVPRVLOTSPSSPT!UOTVIQSUS[SoTTHIRPSPPRRVYJ^TXSRQ
+!S[\SGNRPYURWTQT>TSUPRUUQMUVSTYOP!TWSTGSPUT_fn]EI<JSMMVVZH[^cHHgUN!QSPPOKLWVS\[PRI9RRUTOVUTP`QWNTOT!SPVNTUQSXX
+VXTPWNTRVRSTPVMWSUMSRU!RRTQQRSUWTS\TRSPTTTTQSRVPRRVPTSR!RR\RQQOTLZVRVPUPQVVPVXVYRSQTOWRR!TQXKSPKT7]SSSKUPUQWNO
+SSTQSSVMUSO!UJXVTTLRNXWVYPRTRXVSUXSRYST^SXTT!SQSQUTOQUSURSPWSSUVRPSTSOQWXOTRQ!NOMOYYFrTQUdQSYJRZVPQQTqXNTMKRPM
+!UMVVNU^TMUVNV`PJROOWPQRRTMWWUNQU![_CSRZZ_PcGQLFE[C[MFaATV^HdTAFFZ!RKBVOF]PRfOQNXBUOZHU]NNTQ9RNPMbW!WPUVPaQ\LP
+SMOZIT:uUSRSOZcKQ_SDUR!hUEGXG]UQYRMMVW]6^OWRA:^_N][NC?[!]TNfUW]TKWEUM?MYP[N`UJDN^L`ZSBYX!][M^PaSRLWLXLAQV_pRQZ
+YSWOITWQQPS!T;QZ[PQXVOONMYIVVJQQTPXP\ATTZCRV!YWSSSOVVXKORLSQYTVUXSPVWYIRYWKSP!XMRPYPSRPPXOSVRV^PUSVXRRYNLQSKTS
+!WRWWWWXTTOHUR^X[LYTVPVRQQUVeZ^MQ!QWUZUIINSMAPJRVZ]OQNK\LY[\^XK[VS!H[XK^YVZCJXM=V:[\TVMYSLS[TSWZHaS!`kWDJQV^QJ
+PHKMKULGLA`R=fUToFYVTX!MK]ZK^XGOQCb9QH6a<Y@j=TF_=MPLG4b
+#IWXGZO[QVYPjb`YT!UWGR`JSMYGWHYPZP!VPHTWVXT^UQQQPYW!UCUSTMNHQWPIY^QO!VKIRVKUG\H_SZQWU!dTSTMZRZSQLRORRZ!YDWQWWQ
+YFPJPSNWP!TTORLMU\MRSJLBXX!XWNS_]PJSFdPVRXC!NMSSRL]SRUZTNAWV!TWMSNYZVVMUZKYU[!RU^RQRNL]SWK_YUI!FWHSQ_VG\VRTZSJ
+N!IXHS[dSTYJSXMPL`!VZDS^XYWSUTVUKUU!HOJRIURHQOcTX\NS!aOLRbNS]WPSOU]Xd!RKOQWUF_c_PXSOdQ!YUESSXcWSSTUNV_O!pUSSQG
+PoKTNPONZJ!OTZRQUMYP_TfV\US!UUNSaQTYZeS]TLQW!N\NSTVYZQUSXFJTU!YGNSJ[RNOOSQe_VS!SYVTRNSVVULPQUR_!TX^UKgLLNKZI\S
+KW![RBQ[U]PVURVTSLX!YQPRLYPRUcMUMLPY!WZUTYTNRcVOSU]XV!OX[SGTWJQSWWWWLP!ZUpTKTNRELUPXWRR!XEQRB[PWIRRHTPZQ!Q[]SB
+OTWIVPBVMVN
+#]hcIWVGTbXigbZUNSNbcVXTKR^fMZN\_ZKaI\`UZKOWV_NUVMN[SNhU[TZVED`KY!`IICRNNNT_LZ8KXPSSIYUT\`\LEQP~JJQH^H_VQHMQQJ
+PVSRKPLCJJ[GTGY@UTOb!GZW[UKOdWUUUPKXHOUUT]LQVYY^YTbNL_ERAeMKGQHHMTUSIUJLJTV_VWcSNSLPM!MMMWMXTMWXRYLMYUORWUXEIR
+B>XPVBZRXLNDJK@C_T^GYQUKUNVId\UMNdHOSYab!RSSSTRSRSSSSSRSSSSSTSSSSSSRSSSTTSSSSSSSSSSSRRSSSSSRSSTRSSSSSSTSS!NYWK
+;Q]eZCQab@TIUNTOGNNRSNXWVI]aQL]bQHVDLIURY]UbVXERQZ_PMldcVXPN!\N=aY_;VWWXO7OUNNVI9h?OW[HO<R>HCcTHJY[cMLILPNIH`O
+K@UVUXVKUYXGBI7!iQgVBXM]T@][YMTPhOLRBRWWTYcGgQgJSTMRIhWXPgK^YSWPbRPOXIAZ_eV]R]PU!TWEUI<TBDGNFY:X]DQRRW@IZ`>MR[
+NPMDLOZHKJ?RYQ^H[ULPqWCZQQL@`IIIYqm!SU_YTK@QTQP]WRZbRRN\VMX]?O_UVW`FYU=KWK]GRR?7V]]B]@Q@[Ye?ZJX[AKOG!MAXTUU\JV
+_[5<>NJUNU]CTMTIKNNLFQTGRRJPgaBWKVJG[BR`_^_]HPM_YPPKFYh!ZTQZ9PEJPVUR<CK^TVZHW:TVV6MHRGIQKKOAMMF>cSOXHLOHNJE]VW
+[]TQQK\A]d!_YfTU]WKWNNdWV[S`UUXR\ZQ_QVHPUXTLtUZ\XdeEGNWYPJV\`]ghPPI[DXXM]PG!RSPHjfP\TZIPP_QSfRQACVIPHITRQPTK[U
+fYN8JXQ\ZFU8WKi6XCT_FfU:EETH[_!RJcUU\dZNNPHXY[THPTVWaWbRU@SNKWSNaGQZlVK\QXZGONCOKXJTR]OP`RUMWd@!W\N[U_TOUNReZ]
+RI_MMbKGJVXNGOSZMUH:^EVbRPAFZM^XMTICZXTODRTWYMHOLG!HhFRWTIJYOe;maLRT\<KXVDIIjXPTNVFWP`EYY[^A=[SW`OgMig[VN=OSUa
+7PKOQ!OWRQTWQXQSRNQQVUVQRQSPSRPUNWRVTSTXXROTKPLUQSTQPTMGONOOOSUSTNMVQT!TSUUUUOTORQOTQTTURSTSTVUURKSRTVSRNSTQSV
+QQSUTNOMSTQRSNSSSSQRPVQTV!PSSRTSSRTVTVTWUXPRQQTTUVQQOUQRQUSRXOSS[UYNTRP]KTQPWWTSTUTPUSTPPY!RRSSSRSSSSSSTSSSSRS
+SSRSRSSSSSSSSSRRSSSRSSRSTSTSSSSTSSSRSSSSTSSSS!RSOORXUNTUNQQQRRNRUSMURXQUQPRPTPOXUSUTRRSSROVNTPNPQQSWTVTMUPSTRQ
+!TSPUPUXXSQPPWSPRRSSWOXNPUUTSSXXUPUUNSXQTMSPSQSQUVXRRRSSTSTSURRPS!OSTUSTNXVWSOUTSVQUTVVUXQRYXTRPXOT[VQZWXWQOMO
+UWTPRUKRWUXRXRTTQTLJ!OXQPVWWSSVWPQXTWRSRUXQLOQPQSRVQRQMXVSSQQMUTQSLPVXVQVOSOTS\TQUMQS!VWXSTTQLPUURRXPVVSQUYPJO
+TPXPUVTQNRVSPUPVQWTTORTYO]QUPQQRTUPNNIQX!TVRKRZRSRTQPOPTRPRRQVRIWSPLWQRHUVOUSVQROPUYNPQJRRKZQMNWPMRPTNPVP!SVXT
+MVTTSRUSQORUQTVPRTXVQQXXQNNSVJQPOQPO_RWSSWQTPXWRSWVPRJVSQPST!PRSPOQWSVQTRTTQMTSQUPRV[WNKOROVZQPQPXVTUSTPVRVRUV
+TTTTRTWOPXSS\U[!KQVQ_FWUTUQXQWM[OSWUQT_WWSXOVLXRPHKTTXWR\OQZP_WVNaQSNSWXSPUURTUU!QMSVHMPSSSQ\Q[RSPQKNWOKYXR\SS
+GFSKQRNROOYUSVLQVU[RKSUPNQPSVJQ\OQT!VQ\`KSPRSJPTUORJVQVUPTUVYUTQTXNSSTOKPQUTSRQZTXWQVSUTPWQWPORTQQSM!SRRNTPSPT
+QQSSOPRRSVPOTSUOSXRVLRPVVTURULSZPWQSSSQLKYSWUXPRHRWTVWP!okfXXMN[UNYgS[]=TJTfJUgVL[fKVKdFPEs]jeN\PUAPZ[OUNV]bvZ
+LfP[TBWQRV!cKNVR\AgGKZVCTc[eXCOLYPaZK[VR=JPGNNPQI=TUE[QJ6XPMPEQU^CHPT\KNPNy!NWPYUJVUM=UiSYTIMOSRUYKqW]`QXdI[KN
+r^Yem\QKVWYd=_QUaQTJMcRf`McYYI!ZTTW<P-nCBWQ]^MZ2QV]m\qGiGTSRKWr\NSDNIRUUzP]PVc`UCOKISb_jhGQJGE[!]W`>XO<@PiKLSZ
+7U(ONWSb(I^NTURRT(DOWOcD;o2RH[HTSHQJC:e@QCWg`N;GF@!SMXRJ]*ORPQRVTRUHRPSRa_NUJVUYWQTWOIQTaS^]SH[KORV\OQM_BJ\Z]R
+W4LMU!WmZXKORYLPLOV\KN_UYjXQPPTVYBXJZRL]WLYZSERVNEXUQORNYNRSbYaGTYa]`<!6`KOU_O^QgVBM\NRWURB^YbW(`S]O\4KSCUH(Y.
+Q^dFdKDeN9NEEYPL)SPME^-Ec!QUJJXPRKLZLZXULY_MNNPZQ^\HIKNQSNLRSFLVU]FZFYN]SVS?TRVUWPRTW\MN~P!XQSNOVSQPWNRKWMUTSQ
+TXPQWPFRUO@WZPYI[MUTRWPXTIRSRHCZ]RXTMTMSYQGPM!TNcMPKO_N_YVS`MYVVgSivPQV3[_Z`USbPW^KBdYQIX^~[Y:RKM\P]LNTYZRJZIR
+!]USKTRYFZHV[TRXU_O_PIPUMROZ]OQMQaUEPRYO]SQN]]ZVRQ[XTRMTOTTQQMTO]!OVGSRYSVPUSHRO<HN59VRNSM]TVUUZPVLPZAMRJSJWM:
+XW=;W\SIV`bTFLS\ERNG!SKERvCWTMat^QHJWVVgdVW[GUS<[ZROR@MT@CRD~N?D.FR\KDRcNUSXTU_^YKWP[!@JId]Sch@QQahPjkWXSF`^`Q
+>MY_dI;Q~\-]^PBWc:aR_hN=GPZ=T6l_TedoDtGM!^MFX\aGLt=S^UNRV\R_PGMRFGOSN(XN(UaQVYKSRPHLM`JZ;O\LOSEeRIK~PGZEc!XPU[
+eTF`RDNTVU[[XQUWQ]ZSO]PWWO[Q[T[`LNTXP[aUWPWYVY[XXUMaXPITUU@O!UQWPVVVVYSZSSTRXQQZRIKTYOISSTVLOWSQ[TZONXVXOOTNVS
+PXXSLWSSTQRRUTV!RKOSMdWQRUQOMQO_TJXNTRSJITLOVPROUYPSSVOF[VZTQLMS\MRSJTQZRPQPSY<Y!UXKZIZ`SNW\QN[O\MROWRSTPOXWCR
+SROOTVKR[OO[X]M[Q[YSVT\RXQUVKOVWQT[!GP_RPN][UULWSD]UMSNTWNIZ`YVKTWMRLPRVKPPW[S[KTYKVRKOTMNP[GZI`WQ`N!d]TQVWMHN
+YSYadQUOSXb^SkOCQd>TWJTYROQ]]JVYQR^TVmEXRUWQ]LS^I\QFJMF!TS=TlZUPZ2FPPNhUPWElB)TUPtIXZCTTLXJIYcMMRQLM*OWGCa[HYK
+STTITTQRWS!IJWeSdQYRWOPQRVMSVPTW@VYRQYQcYBUXRcWWONRTT`FSSS4RM]TVUUPpT_SWXLW!W^XKHMMVIBH]HRm=W|vZQRH?JO\QP\QTVO
+WcQBSROO\\VIuh@N`VKHIT]RRNLTZh!O[cO(qQQOS(BUcfUQX4QGDMONWnUNdH^tU_i^[T6WhaRjT\KZMFYUP@NTD`^QJPR!UTZRUTRLT<T]WH
+XU\TKZJQRXVW\JZSOPWVNWVXPKNLQT]WVSMXUO`NQWNRWRHO_K!SSTd\RKTUaQPQ]QSJQWVaOONKKQYQPLQOSVPVOQSV]YLNMJXRPQVOSOEM[P
+OOTJO!HKVaZXNRW]UTWLLNQWYLVQJYUTYWPUQYMYYPSUOXUZWJPR[EWYUWRUDW\V[UCHIU!XTXKOTTRPIMYRNY]`URTJZ\ZTYMKXYQXTSRM[fZ
+RTPUWTVOVPUWOWTTaTRSNLN[N!PaSkESQQNO[RZdROOPQSaF>\UOcXQMWEIXaTKNWRJVUKS[WRRVPUJ]RY^UWUCNET!VNTaTPJMfKVNTQaJTQU
+RSMQ][XIPWcjOO]\SW`VSHOV^X_JUd\VaWTHK]YSR=HC]!MoIWMCDSYYOVZNMOMSNbZYa`YqADUm^XHI]MRhBRCfN[\fNh_agVURK[bR]KOSV^
+!WSLPSHUOWWZWUBSRLWLLTVF`^^KSSQRTNND^^LFONSJ`WZMKnYMYLPRO`WVULPNT!IFRMXTKfUYQVVIWXURPBZQVOKKSXSVPQiQSTWRYP[O[Q
+QNS@JHRKLUVQPYPTKZTL!MPPSYbKWWPROKQTRWW]PRP^\DTWTVSTN[UQMI^JL]OLWQLYQEAKNUUYH_MOPXOJQ!Y@RTXQRHURHZNXSVSROEoHQT
+UGWRS4[SXcHcOKDT[]J\HGPPE2f]LbZRU9GNU=[K!]MZVPWSFZQSYP]WWTUSVZRTPTGZJUGVJ\WLQUSVT`QLWQPVUYJc]^`ZNRIHZNKIQ!LTYY
+NS`SWWXVSWNNSSZOST]QQMTWNTSYRKYPGTQTT\QRWVRTTQLQNRZQKOTV]TQX![cPJVHPQg\a7]L:_EUaXQE[I]cDDXWXLaWhO=CEGJKOGccb^Z
+adZYF`QWJNNWB8I!ZO]MZkbPRMaRFLXPCY:=HOXY]P(QNP:VPN^[;yWSPaVXhgTLc_]O@KpM[[gXOPPR!SRKZ`XMR\UKTPNTIOQ\QUXNRUHa[T
+SUFUcRPSWRVZOFWTINMQORP\RMUPJMTQIPJ!]PGTVSQPERVEPEH]UT]NNR?BIVgTUbYMR=\UL]NUVVXZLZWI4=PKCSVKYHUW_ROQ!SLTVVQVZY
+ZNORPNTFUWNWY\PSUPSQMVQOVWSMZPYXSQYVRVVPNUTXXXRSWQS`V^K!OQQSOUK[\SZYTQWPKPII]PTVPQXZQMXROSYOUXSTQ[OSBTPPGXNSSI
+R[RbMRiFPQ!SMW_LOUQWSNWUQMRSRJK\UPXUPZRQOQMRRTZRVUQTXSXUULMLLRURXNSWTOVcPVO!SNNRKLWTTPRUPKNIWjIQWVNVRKTVSKQRMM
+RFRXPSS]XWQOGQMRUKQWSQRWLP\LIZ!USReLQUYYMT\YV\>]SPX`PWUWXPUSVYWXPPVSXE\NWMZTRbJ_IRURUQQcOOT@W?W!PRQELSagaPN]XS
+`=aTZQgRTOV]K\OW[`WQRORTLUI]SfTMeRXIVVLVTTaVIOEYBa!TRUSUNRYRSTVTSXZYSRUQQTTRTPOSPRXVRUXSULRVVWVRSSXUVUVVRVVUUV
+UVLRO!UQUPSPYXSNKBISVYPRWMMPJNT\HXO[UQYSQVSNCNIIHOPLQNIJCJLTOJTTSVBQOW!WITWPLVXQSSUSZT\QRTSRTSTURUTTJTOVTKRONV
+TRUNVSQSQRPRPROSSRWXTPUVS!TUSRTTOVOTWUSXRRWTQYTRSRRWTQTTZRQTWUS[MSSWRSQQUQTWVVSPQXUTVRVONT!+VZVUEVR\QO\PR\RNSW
+XFR\WYfUWVXJFRaMVNOXX^LKL_PTUKd6HYYQRRJQJQXOR!P-Td=AdNf][VA\AM@TOB[T[[RMGfRRASWEXVM[LWYQYbSHRRDM[fMZaF._PPWGac
+!TVUTW[NSPVURTRSSWSTSPWTNMPVSSPPQWQUQPTTSTPSOSNRPOTQNTPWVTXRQOPPQ!SRUSSSXSWQUMVSLWORWUPTRMVURSPSTUSSRWXWVROQQT
+UTPSYPTWUQTVTTWUSSPV!OJ\\eYWUQSTNTSOA\R_NUZ]\XUQKXTQQS2VNR\\_PVY[OGPHV?WS7^LQONPTPKGO!QVSRUTRUSXSP^XRUTTVYTOOG
+WLSYQFUTRUOINIJSTVYZPNRPSWVWSQKRNJNPPNUQ!TLRL\M\NYTVZRSUfSfPIV[TS]PONOSHOU]WPV\VXYUSMJ[RCQPTWNOFQURURL^jU!`gb4
+QfTI[@rndWKOnQ_UVdYRGZg:dg[d`YN9YGa`@JaAYHQYf][ODjBHPbiM;cV;!HXeBjY`NbYU_SFNMdM^]KU[bQJQQOS\WT(TIZJcO\NYYZQUTF
+J_RI_aMIZ\QOUNT!QPCaLYX\(R`h\@QKXOE_c\WP[\PWQM^TVEPG`SY@NX]WTBLYhaOY\<[PMX^NICP^!\JRQN\WLMNS^WKGORFOJGWQIXUJRQ
+^KTORNKI[QVVTW]NPHXLGSTPCFTXSWVHYFS!YY[VPYGYQQSTZUHZMVQ`U_[WMZQIOPQSLUPKWSGTJe[WNZ[NWO`MaVWYZKUPVSWJ!MGHHQJ\RO
+eYHNU]TZREROTNN[WNXONIZZBHW9_]RT^iNPf[YH^NOIUFY@PHMTM]Y!QhRZVhbI`lJ]GZ`GKPZTTSR]NJ\TTGWDQXURAECGaaTTW7WZ]OXXdP
+VIPWLPRNZB!HTZbTZLKPM[BQRTeOYYSNRWOR^QVRRRQRPQQ`JVLHHmEX<ZO_ZS_JFOVkmRTbSNR!ZUPOIQOWQORPPN[QOSXWSEPLSSSNUSSJWV
+PPRMZUSUKVZSNTUWQROUUTO\QTQTTQ!VTRQURRYSVWRPVRRSSTSUNOTRQTSRSUTWPTPTMROOUWQTUQUPSVUUSUTRXOTVNSU!VTOSQQQVVQTUSS
+RSUTOTSUQQTRYVQMVVPSRXQNMSRNRRSSTVPSUTROSRTSTVSOTS!VTRSTZNTPQSXSSNYVRVUOSVVUTXPUUUSR`RUWTQPUUORVSUOWUUTTQRTXS^
+[UQSU!VPUWZTXWSVOLVSRRNOVUOWRZSNKUV[YMSU[JT]VQRZVWMPRKSKTRWXWSOQRUUZNP!TcOvSOOVOXQLTNUYUUPMWQYGZZSRPS[L[RX~Q?`
+XPO\@XU[PTOZSS^JZRDBQ]fab!YOK?\THM[]UXSbiFaLQM\hTNB^T`TPFNRMecHP`gWJr[LM`YN\W]]]LeX)LQQ]DS!^TUSN[I^FQBx^YNPTUh
+SROQIZVLUWUXPRRZZUTNRX[KMLSSUTPGW\QIRUN^YQY[A!UKSO\P]L]V[VPRVdO(RLT\TRSRUROSIQZZSUT[SR^QWMJQT@SOWWLLGRTOULO[=W
+!PUGPR\QPPTVZEQbBNPEdL_[GMIQ]WJX_SSgDQ_NT_SRI[<iT?VP^ViEKSTXCQTPM!Oa^_XRZS]T_OA_nVO_JeHMGC?K^Q[@JE]GaHLDUORQTT
+X=OXWWGea_WZMVZ+RXP>!MIQRJT^RPKPO)>PURUYUPPNYQSTJST_PYMSV\SZMXSKSTOTYRIPM__dVNZ`,TfTO!UOTRTVSXSPWONTRVVSQORQRP
+TVSOSNVQTTWRTWVSOTMWVVUWQTUTYQORUUSPPSUW!TTWROTPUSKTNXRQRRSRWPUVRUVUSTSRUUTQNRXSQRPPUSPSUYPTRVUOUUSUOTVUU!ORFJ
+Z`[N.bXMXeweZSJcGZbHJMR~Wf1OIYLMmY4[[LGM~k^NWU^}UF~QIEN_JXN[!ZUWJHNYLWSXMZVUQNUQIUILYVMYOQHWVXN\ULIZ\WTS\VQUWF
+VH`SUWS_]YMQUVT!QTYRYU[NTRVX\P\Q[SSKKSNXSRXJTNWJUTNTST[OQXNSOPQMTMTOVQTLISZPLVQT!WQWUSSUOVRWOWYTPSQ\VTQPRUWYRS
+MVUORVUTNRTVSTTTQSWWVP\PWSVVWXTTQPQ!TMRSTPUPOQKUTWVTXTRWZXSURUSSSYRPWTKJTXTMQRRN]RQPRRWMV_TONMXTSMNU!QSYQOPNMT
+U[TONQVVUQHQKZPSSUUTSNRWSUVTPSVWPSRLTTOPVSSRJYVSVOSQQ[S!S_PR[MX][QMU]aYdVT\_YOWMJ]HTS?WTWI\UYTQPZHWO[VVYYWY[RY
+UR\VR_Z\DH!`gMQTGGgLGUQYXJWBXLaVeMIK\STQTSIVQYMRQSTNPMN\TOTUCGISSQTWSG_DNRH!PQM[R`SNZTJYMTMXTQYKTWPZTMIN]biLWL
+YdV[^XUT[SFRGJQ?VaRQ`OSN_KZVNQ!QMSXWTTVYaXKYSUsW@SNONY`UYJVWOXP]NNJTYTURYIUTUOSeXGQXU[VLYVYXOTK!TFOIKFXVVUOROI
+U\TS[OQVT\QW\UOQTTUOEKKLQ_UOQTSK_VK]WNWg\WYMQPVMRY!RN[MQRSLSMPKNNUKUTPKOLVZRMNMWOKWOMSXMYVWXWUSSTVUYVUUR]VS[QU
+U\WR[!KPZRORPR?U_I\YSF[SLQYXSOSNJORNR\SS`WLRZ[G[iSFFJKO=[T@TPPOLM[USK]![\TNVMP^eRINARWQXS]EhLTWUOO5RL`RZMaY?TT
+R^\VrJGDYS9QV\XPtRWW\bR=V!XJfjSKS>[aObM=[YUN@;[Dh@OIACELDFOc[OPUNcT8US`<P_`rZ]CjR>K\W~SLca!XNXTPVRRRTK]UGRaW(\
+KURQ^RTQLPcPN]VPN_K^]NPKTUXETYJYXW^_VOVV]JTHP!LLUSQVXUYWUZMQSYORQJZMV\TSJMQK\MZSgLYTS^UOXWVRKSIQYZPVXSUZVhRMRM
+!TRMRUXSMSLJ]V[UUPQV_O\QVN]URSNVNTUV@[M\[MPNPZ`PTZIUTRYMURSZeINKN!dOn_ZGYFECNaaQcPVRSc_IUYTVZS[SUV^\U_L?XV]PVb
+UVYYLNbXQ_b]KIVP\VOZ!TVYRQQOJURQRVOOQPVQSTVU_X\JIO\TRRPRKU`^fSSQ]OVJTOQYYTQ]`QMS_WVPM!OXQTURRSQQVUYXRWRRT[RTRR
+SVSQORSSVSR_PRSXPWUVZTTTPRZUWWVOXPOVOVPN!USRSQURVRSQTTUPURSUVRTVTSZQRRTRSUSSRRUVVSVTXVSTTSRYQTTTRSSTXTXTQ!]OUT
+SMPVYNP]TOUO]QUNTUL^\\WNRZNRNS]TSXUPVaSRPQURRXWTQT`TQPSNVPWS!QQUWQQJQ?YN]WOVQYSKUSaQTRXWWUS]UMTYDPZSYUSRTNVMUW
+YZWU[MQlcSQWMOK!TKbVWRHTTOMOQOS\VKaNMXU^NXPRNX[SPR[PTSP>^aZ@PWHMZY\XRWYTPXVNUUNN!WRMUOSVXRRTYSUXZSSQVPROWYQ[XT
+T[OOSVTTPQVRTNMURWSWMOWPWOQMZQVUTPW!oUVUZVLWdRZ\(IMVTRVL]J\aTO`RWSVR`K]YL[PM`XXQWF\WJUK[W^SYRUQ_KWZA!SLGVV\NTT
+`JeDfP_VVKOYhHZTQWZ^NTR[\YVMKPDPWOZJ`]KTNqHR]YRKN^\OVUN!RDfCLX,hUMXa\QUXIKRO^VYYLWX_VVFWTC_EYLQLTU[RTXJj^RRSJY
+VhQNY]AXCK!RLeXV\ELUKZVZQ_bHNTEYDLVRQMJM[>`ESWV?YK\TRWVWVPNS]Y\XZXR^NR`N`SE!LPdSIUKNbMbP_V\WZYPKSNT[V`[XObXWR]
+ZZcVLQJQ\L^\UNNSJUPRXTXecF:NKS!\V_bMS;lROWXVVGcLQQXS[XOMgRQPROVZKWJXITXMZZQWa\VXOdXYTEf]MVMdM=C!NTUL[O?aVZT^^S
+N`QKUSX^VU]]SJPYTWTR\XOMZOPSWiPTWUPHRRORQYVU\RPQWO!R`IoTJUJKhT_[YH[FUd\[XS_YHiMRPrVO][THODaV_VRXaNGG<[]XbP[ZUX
+MbSN\!UTZ\SUP<SX[`YMLYXSW;ONRPPU]ZTUZQWSXQU;Vd[bOIJZRORVPSOOZQPa\TMXMU![H^B]WSNUOXUUOMOZS^@3WU\^RYPQ]eWNUeQMSW
+WS\KNTNUSVWPSPSZW\f^TM^>a!VPUSRQEXYQTXOSRP\QZHHWT[RPQXVQQTMVQDYRUO]NOPPXRVPONOSVTWZTYQKVQT!UVXTQX]YVDTISZYWPTM
+NZVWDR`PRVUSQUWMMLiZYMLRSUQT]R]OVPKHV`XHUSbMM!YLPN_WObXFOQWLXUSRWMMXYQU\P[SWK^STKS\FRHLKRSWSZNVOPOOXOP\OXQDH@T
+!L=IS>QgZ[ZLQVJQRBRfI^Y\RQgCWSjITWXjI`@IUGUTJWYJX>IDTGWW~PTYSIL:d![XaZ;ZQ]L?YIR[WETPOS[[NYZhE[TKSWbEO1QmQHPYiT
+MRJ\PTZQFOXYPK6RZ[QW!Y:[FXDKAL[EWLRTI[W[YGMQTQUWHPOM`MWJV`SLHNPSTKcURL@TOgLWJUaGEM?e]
+#`aUVhhLKQEZ\kXMWAaW@kcVdYdE^^g[t!R_PTWNkLMR`WWQWUXfMQ`KSXHTUSYFBX![]ZKXUMTOSTQQSGp[J]Q^lS@RUUTd[PI!SZSQ^[YNbR
+[R^NLRQLWZJH?PDZ;maW`M!YRML[L[POSJ\SQR[UELWI[RIOI`\`U[]!RQQP`\MJWTRQ]NWTNYR\Z]XXdb`\SR\T!_dNKfMP_OSVcTRWMQPMaI
+N\[i[ZXYYLM!WLTVCCCJQSPVTfP=UZK@8SRO]MOFCXLV!VZE][RPd]RNdS]NKODTRUOQ[UNW]SVRI!a[VI@PQOWSTCSPSWPVSG[ZIaVU[GOU\D
+!U]GNSVYSHSQWFL^WPFMX\UIJVLNXZN\Z!NZLNLFI\gTZPR]A\*\c^`aXKTRINdVP_!Q]\Oj^C]TRdEKUYOD_SVVVRYQY_ea[PS!P^TXVsVCPS
+OY_^KfUPFPaYQ^FKOEPdUW!P]USZ[QXQRKJ\]UGQLVYT`dUgUTILXTK!QGWF[NWS[SH\LL\RPVGPYEM=PI\WU]bV!_YWC[]_THRRVOLTSQKYZX
+\OPHQUWaIR<!UF@aJKMRTSPVUaLOVL^JPZ\UiLLFF\IX!LY[Qe~TY;S]UA\ALT^UW?TKXPPN\TpOe!\NWQ`_ITASTZR^NVD_WUZYL@STORJ]PX
+!jTS\TKWVUSQSYIKY\NHNXLV\TRSLTKFC!XH<YKNKG^RVTQaMcPV?GHWNSWOLSHLKI!ME_NKPRL\SWFUnZXPQWDV`MGTLHK^ONR!XBI]PQCLKS
+lP`OQQZYIFRSc\iGOPGmP_!KLSV]>JNPRQWETS[\HJQLdTQSLLQIQ[M!RoY]eaU`YSUUNKQKKW\UV:JGNaJaSUg]!NTYZUQ>NTRL[]BeWROZIO
+cWQAIL`NbL^!Q=GSRQXPGSEZhPbWZW=EaOJX^M`V]\_R!PJRWB\T@MROZMJU[[U_V>KoIEZFBYFYS!gl[B.jSdXSX_5QjSQJ^UiXR<af=l\V]J
+!HEJID[F@^SZ[CPYIW^K>Va^NQ`QKGIX]!G\VJ\RWSQSfS\MLbQ_\KMUWSSI]WmVdX!MXSFRUPTQSFNUMiPNVQ\g\M?SIHc^LOP!\cSJ\AQaQS
+QLdSRFfMH\LcI^QC_RIC>N!SOGJU?YQES[I3B6iRLkV;CHJSTZ@\@^H!aBWPT]WESSeb]SHNd^SRPg`dU9G\MXSX!aKWm\ZQFgSUQTUQXYcLW]
+RgQbeYBPYLQ!CUfGXSnH`S\SPINcOW[QW.HU>aU`cQf^!ULPHcmZgTTST^JV_LXRR_\KSUWZa\MVW!OTT]QQWNPSTFRVUbXa]eQSRINSQEgXRR
+!bZfR^]ZYaTScT[P]XVUcWR^K^TUX_jIA!SQTXILMDdTIfL`;LYS_VFPV\SKSC?KDM!CCORCTPISTLNPQJIT_]VGTIJP[VRHWd]!M]ZXSLCULR
+OMSXXUUaQE]L[WL`ibSRSK!CTSE[\SWRSSWULbZQTIPNWPYfS[b]UVj!CRhUYgQL\Sl[XWUZP@^m^SVUZJd]U?]b!RHV_DXT]TRCJYV`OOaKHF
+DAME^Qd9S^W!e`JPfJZeKR\M^VWX`\WQKX_LIVVQRDSQ!HSYQV\VRaTII>FN_OYSPRQA<QcVRX\cZ!OW@YHLAQYS]KLQAH_Q_O;WfTNI]@M[YX
+!5Z[@MN_XJR=MQKM@SY\TMNASMXddX:TG!_fY`YSgPXRbX]TjGJ\LU[OXTIRLFKSXY!IN@TT[SgRS_RZMWRrM^FX=W]EQSKXYPT!JLY`IQNVMS
+RaMJEIWGV[CIGa>jc@VPRT!ObEaSYQ^MSPGaRRS5c`GLJKQ^U>\cUTN!fQ>G^\RR\STTPWn\^BbJYCcWYU]TVWNW!XVbX_EfCMSMK\_]RSKZLd
+9OXDW]M[TQY!Q`WJDBPWKSNNBLHNVSLSVLBOKUSPWU\T!`WYURONLZS[V]YNPWSGOGR`^]POLHQFT!U_UUJKRQNSBZRWSQ]POJMUKBMH`W^PNR
+!?S_D^SY9^SV`DJ[ZKbB=TWVPY[M[FTJJ!BGV`KTW\pTSbNVFQBZTJDLHZT\I^VY^P!RGaRQX_^SSDGJGOQSIM^bTEDVHPMcRRV!ZTRLKEJMCR
+]WQ^ZL_NYQMYj]a[\JPTFL!LSNI\RPVQSFUQJXRVRIPTPJIN[`_TQWR
+#]]~XsTbCiF)+)l(nMi~k~v~?(KBnF:~t\g_f[RRXG(`^Zq~*(P=RZK~~FK_R[:\3QA`8(~F`ij~H8E(cRLBANMRK?Z~Q8)i~V)+:-T:|(z~F)
+!lcU`JSN;YJMS@ONVPVJF@DIW_Z@O~QE^UVTgXMOQddXTY\R4WDaKWZSTQOYNZPKRSWKYRUQSQIRYFSRPU\NVMT]GNKSXHRQSU_ERSVZ_WWSTN
+!YUEcgSPXJVJQCb(UVKS]aJSSEPLHJaWUSRKRTVO\`KQQMlWSdd`CU=TOUSNWSROGTRTMNQRT^MRTWZLIQIOa\KPRQVX`[aMPTQiN[FJ6E<>Yb
+!PJ[gEPS_SYZUWPRaQcP^DwaYfiGHK?HVR\_VISfRS^[PSAC\XW?=JGRVTT[`QWQWTSEVZP_SV\VVNI>eRPc][ToZ@^OTK?TMRLcaOSdJG:L]=
+!<TSaBOC~QQVVY@VSSXJ`VEKXSN^k;NOY[EEPPocW_EcKP]FB\VLfDVSOO\[SNQTXSQTQWNGZISQZAIdXRVL:EDVNW\IFVD`WSPTNHXRLY[VDL
+!QUThISWCNTRSMUMNUc[MLV_OH[SgJNrJ=EaNSZG\[O\X_hfNA:P3_STgSZUUOUOSRPPKSYJTFMTCQTPMRW_JgISSCQTQYJV]RPFTkAJ[E[WOO
+!hNO]cUNPJUJNV[[YRVZs_`WYSRbOCGZTITc(SbZM4UYVSMGJQbL_SUTQSRTYQUR\RPTWJQXYTMOXTZ\ORMUWRVML_G\VIVTURUVPL\ZT[TYQL
+!U=L-WLUPi]`VUUUFZJHDPUSGQPgGiKPJ[SVLSKQVZZ`T\\<QTyrGTST`OGJQF^QAT\J<GLVXe]TZZi;[Q\NW]<bST_PgZ[@TS`DXkNHQERS]a
+!VM[-DNO`cQYVWOaNTQ:RG@QM_ZdWlS?LZPTBON[VQST[P=aFMQL^XRT_TNPTOPOZSUYJWXWO]XOYOIMYSbMOG_XRXPOPSVUNUNNQIVMV\YXYR
+!IcU?QXSO_WWUVNWaRNrXhW\\_9;BBUWUGQi~QbOQJYPHXW^oY`ZPPLTNR\UYJTVYRN\VSV`QGIYVITaIROWW^\Z@NMXNQ[cXRTXV_XP9NKWPT
+!SSRTSSTRUSSSSSSSRSRTSRSSTSSRRPPUTTSTSTRTSSSRRSQTSSRSRTTUSTSVSSUQRTTRRRSSSUSTUTSSSTRQTRTTUSSSRSTRRSRSSRRRTTSQS
+!Ad]=IZ[CLUIQQ`OQRKbEZ[ODF9pZcUcQUcPQVJZPGa`YSI\GKFCnQIR>OTMYVUG[SGMeW`ONPTXJHILgSYDZ_H>WWfLPXXJSQNQWQLJPOSRZQ
+!=DZPSSVd[OWT^Qs[YW_adQ_dGSKLYFZUVWMZTM[]:]kWN^`,CSlLGUT^VLQVXLQSSUPMA[LRXPMXQYUOTSRT@SVKfUYT[I_VSVWQSV^@UMNPI
+!_CUOgUXaWXJROf@STSd@QWRGM8`kMZ<OROK}SbTO[<_VOXTHLSPCURRUOWPJSUZMSNQJKVQTRRTVM_XYSTRVNYSTXVYPJ[TVRNQOOWWZP]S[R
+!KALBURUoIO]QBOETLMQUH=[[QJ~DXRDUAbO:RPSLTHQSOPFsNXQ9\XQEYNLDQZVLR]ZE[YPLSQSUYdRUSSPMJuPMIRX=Q\VXTPT\\WQJDMOPY
+!>QNPIS[_TQUQTX(LUNZ_VWXOMYCFCUGYVHScSgIXMT\SQHNYLFUdZPSNRKQILSP`SXQTURUNLU[YKOC\TWT\LLJ]aTRbRUNOTRKSEUNVSZ[XR
+!/5XsdNWZTOMPWHbOZBQNQX]LPUL^KLJSQJK`RbPUPVQaSEYhKYQ|[SSLTKRJ_DQIRTPSP_TVXYLPUFQUQ`ODS[cOWb?]SVJPSONOEbR]ZSJRL
+!NNWcPLTMPSW][FWPUMYPZNPLXF~^(gUQF-Q_LgNXTZYMP[`GWM]WXRSY>RYLLTMZRMSQOJVMS\[SSNUAQUS@^KVVJ]YXLQJRRZRSQQMY]POTS
+!QkWG?SIEP\^RZOIRPYNPSXPOVEAUVTTTORbCOUNUx0SXUWM\]oXlVLT_USXbUXW^ROY[MKWRW_bb[MSWRNTIZNYVP_aVQ[KXRTMOQURPZU\RY
+!G\THKQbWVNRSUU`RWQGND>BQFDg]gUTP~VU\VPI[FCNVQaFnRUUbP[SNXTYGMUSTS\MFXUVVSPNX[HN]TZREvDQRLN]lfRUXS[VTOWJNUS[QT
+!-uPA+gZdDOXSY8ZTJS>T[;iTtUUFf:WS?BTXH:NXZha`K@DE@BTpG(RSR?GFe<JUSLKQFHJ[IVTGLJDoSqSjM_M/vIOEZPPVTOVUMZWW^KXQQ
+!^XVndVRROSANVNbaQdTLYTR_O\dOZN~W_YcyV2gXN<FPWjNZZWNUX]SPRSXWVO[TTGOVOJ^^Zk\OPKTWS>ONJMSc2eXOFGTJSMG[HJUcS_TPS
+!YWNbbQMJQMSVOP*`OR;JNpUOGZSJKPBVJbZ_TKKQt@VKV_XbRYQlG`TOSQU\UJKVSUXcNJSYSUOVVEQRUZdXJGRR^FGZ[JURRYV[\NTWVQVWT
+!iBPG[RVQWRWWLROOR\ORT[jT]ZKipYUL^WFHR_iL(;NRPCX<OhEHVUQhYSPTQNWRQSTHT_VNZKSTZPRJUSULQe`NTM_:`QRSTPVMTVTSURTNP
+!JbQVIPTLIY]XW>IYN`8F4:9`dfP`R2MN~IN<Q7SQpHQ]_T]aMOJEVKSTZ[Q]JQN[SXQHTQKNSRVUYZEVRL^LEQQUKH[YHTWWRIK]fTUPFQZIV
+!ZOUJGNY3ZYaVC[SHRSUKRZXBOORU5[ISoR\aU\\XbJ]UVfbUSAREUUS^PMVVYTONSMOHMbRLYVWOUSSKSGdP?Y_UQT]SNULNRQ`LV[UAQITOT
+!daO\YS]I`UPSK[QDP[T:M@HJW0dmfZ;HpEG[^CTK\EVdOZL[VDF4TXSVNYQSWGQ>RiFLbWCSXQFKQ[DVTmXaaPQFSKVNG^@RQUZ[fRPOBEJUR
+!e[QJQXMPZOJTN`]_NSV_emMhY_E5XMWUN\FKQRfQ=JMWLMOIgdLiBJSGSOXa^KUNUZZVTW[Y_WOVYMNXSAMZ4MFRUSQRRK]LRCh[D]OREZXTO
+!vbQXKV\LSI>RMI\QUhcadc^S@VHE@WfOLVAJRZhGqUCILIbA_b]KMYScUXVDRP]LSSSOWIa\Z\QYNRZZTNCTE`_^K]SCHKVRT\USAUZ[cRJJM
+!crYZTUR`mM?M^E<GO8gc[NQT\O4O:\NSE\]d\[IPGWW[QKfc=EUPQQSnTYZVQLUVS\VP]KU]IMPMNLNGSOXO\IQ\TIHSVDPRTZXVeKPbGOLLP
+!M;SOeR\bMSRWN_ATTU`ZVIXT^I)>g]VUTWO;POPY\<XSOTOTLHFgPZRPSUNLJWXTT[WQTZRKOVTJLQWVSQKPVVIVYSTVLZXQRRQJIZRRYZYXR
+!tGOG\LVE^V\UVZdXPm>EGDe~ykWHSF/\IPBlL7K[>?S^SPFKR\?cUHQgXVN_SPJ\TMUN]ZWO^VSUZHQ^TMHTc[RQHfYX`UVYSLUO`RUXGTX]N
+!TaW_MTD\[K\YHE\cOILYZJFCPjDUK^:UVYTKWN@[HIBO\irsZXeLXVSISTXMVNbKTXY^FPMYgWWWVH`RRU^YEBWUU\MaTFaSUOSUOMN]UXSPO
+"""
+decide()

@@ -41,7 +41,7 @@ from cyoa_agent.support.names import find
 
 script = Typer(help="Test and compare battle scripts.", rich_markup_mode=None)
 
-_FILE = "A script, or an example's name: simple, champion, catcher or elite-four."
+_FILE = f"A script, or an example's name: {', '.join(EXAMPLES)}."
 _LOSSES_SHOWN = 3
 _BATTLE, _PARTY = attrgetter("battle"), attrgetter("party")
 _HEADS = ("script", "wins", "95% interval", "faints", "items used", "asks", "errors", "decisions")
@@ -80,7 +80,7 @@ def _misspellings(report: CheckReport, rom: str | None) -> list[str]:
 
 @script.command()
 def example(
-    name: Annotated[str, Argument(help="simple, champion, catcher or elite-four.")] = "simple",
+    name: Annotated[str, Argument(help=f"One of {', '.join(EXAMPLES)}.")] = "simple",
 ) -> None:
     """Print an example script, to start your own from."""
     known = find(name, EXAMPLES)

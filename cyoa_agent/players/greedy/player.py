@@ -29,7 +29,7 @@ class GreedyPlayer(Player, Needs):
 
     @classmethod
     def default_script(cls, settings: RunSettings, cartridge: CartridgeInfo) -> str | None:
-        return example("champion") if settings.assist == "menu" else None
+        return example("tactician") if settings.assist == "menu" else None
 
     @classmethod
     def create(cls, context: PlayerContext, state: Json) -> Self:

@@ -305,7 +305,7 @@ stopped:
     source: "def f():\n    try: f()\n    except RecursionError: pass\nf()\nbattle.ask()"
     says: 100 deep
   nested source: {source: "x = 1REPEAT", repeat: ["+1", 7000], says: nested too deeply}
-  long source: {source: "battle.ask()REPEAT", repeat: ["\n# padding", 4000], says: "the most is 32,000"}
+  long source: {source: "battle.ask()REPEAT", repeat: ["\n# padding", 5000], says: "the most is 48,000"}
   memory: {source: "[0] * 10**8", says: 256 MB, linux: true}
   memory error that is caught:
     source: "try:\n    'x' * 2**30\nexcept Exception:\n    pass\nbattle.ask()"

@@ -105,10 +105,11 @@ def test_the_elite_four_example_brings_in_the_right_attacker_and_beats_lorelei(r
     ("level", "moves", "first"),
     [(30, ("Strength", "Dig"), "fight:Dig"), (16, ("Scratch", "Growl"), "use:XAttack")],
 )
-def test_champion_boosts_only_if_that_shortens_the_battle(red, sandbox, level, moves, first):
+@pytest.mark.parametrize("name", ["tactician", "champion"])
+def test_an_example_boosts_only_if_that_shortens_the_battle(red, sandbox, name, level, moves, first):
     party = [mon("Sandslash", level, *moves)]
     with battle(red, "Brock", 1, party=party, bag={"XAttack": 1, "XSpecial": 1}) as game:
-        outcomes, _ = fight_with(game, sandbox, example("champion"))
+        outcomes, _ = fight_with(game, sandbox, example(name))
         assert (outcomes[0].action, results(outcomes[-1])) == (first, ["won"])
 
 

@@ -1,5 +1,5 @@
 from itertools import compress, repeat
-from math import ceil, exp, log
+from math import ceil, exp, inf, log
 from operator import itemgetter, mul, sub
 from typing import Any
 
@@ -37,14 +37,18 @@ foe_hp, dose = max(1, foe.hp), max([item.heals for item in battle.bag], default=
 # What it has learned in this battle: whether the foe's team keeps to a type, whether its trainer picks moves
 # by type, how many stats the badges raise, and for how many decisions the foe has not been worn down.
 whom = f"{foe} {later}"
-name, types, theme, by_type, last, low, stalled, badges = memory.get("foe", ("", [], 0, True, "", 2, 0, 0))
-if name != whom:
-    theme += 0 if not name else 1 if any(kind in types for kind in foe.types) else -2
-    low, badges = 2, badges if name else sum([me.stats_now[stat] > me.stats[stat] for stat in STATS])
-elif foe.last_move != last and f" {foe.last_move} " in memory.get(me.slot, ["", ""])[1]:
+theme, by_type, badges, stalled, lowest = memory.get("learned", (0, True, 0, 0, inf))
+last_foe, last_types, last_move = memory.get("last", ("", [], None))
+_, shunned, _ = memory.get(me.slot, ("", "", []))  # `Duel` keeps this from `foresee`.
+if not last_foe:
+    badges = sum([me.stats_now[stat] > me.stats[stat] for stat in STATS])
+elif last_foe != whom:
+    theme, lowest = theme + (1 if any(kind in last_types for kind in foe.types) else -2), inf
+elif foe.last_move != last_move and f" {foe.last_move} " in shunned:
     by_type = False
-stalled = 0 if foe.hp_frac < low else stalled + 1
-memory["foe"] = whom, foe.types, theme, by_type, foe.last_move, min(low, foe.hp_frac), stalled, badges
+stalled = 0 if foe.hp_frac < lowest else stalled + 1
+memory["learned"] = theme, by_type, badges, stalled, min(lowest, foe.hp_frac)
+memory["last"] = whom, foe.types, foe.last_move
 
 
 def whole(numbers: list[float]) -> list[int]:
@@ -68,8 +72,8 @@ def shares(ranks: list[int]) -> list[float]:
     return [(rank == top) / ranks.count(top) for rank in ranks]
 
 
-def foresee(member: Member) -> list[Any]:
-    """The foe's next move against this member, on average. `Duel` names the figures."""
+def foresee(member: Member) -> tuple[str, list[int]]:
+    """The moves that the foe should shun against this member, and the mean figures of its next move."""
     moves, ranks, typed_ranks = [move for move in member.foe_moves if move.name[:6] != "Unseen"], [], []
     # Trainers avoid a second status. Most bosses also go by type, even for harmless moves.
     for move in moves:
@@ -87,7 +91,7 @@ def foresee(member: Member) -> list[Any]:
             mean, square = mean + harm, square + harm * move.expected_damage / move.hit_chance
             physical += harm * (move.power > 1 and not move.is_special)
             lands += odds * move.hit_chance
-    return [shunned, *whole([mean, square / (mean + 0.01), physical / (mean + 0.01), lands, *tricks])]
+    return shunned, whole([mean, square / (mean + 0.01), physical / (mean + 0.01), lands, *tricks])
 
 
 def force_of(move: Move, member: Member) -> float:
@@ -96,6 +100,7 @@ def force_of(move: Move, member: Member) -> float:
         return move.expected_damage / usual_hp
     stat: Stat = "special" if move.is_special else "attack"
     power = move.power * min(3, move.max_hits) * (1.5 if move.type in member.types else 1)
+    # A critical hit nearly doubles the damage, but ignores stages. The rest is the game's formula, shortened.
     power *= 1.8 * member.stats[stat] if move.crit_chance > 0.5 else member.stats_now[stat]
     return (power * (member.level + 5) / 125 / usual_stat + 2) / usual_hp
 
@@ -107,12 +112,15 @@ class Duel:
         hp, max_hp, now = member.hp or member.max_hp / 2, member.max_hp, member.stats_now
         foe_aim = foe.stages["accuracy"] - member.stages["evasion"]
         scene = f"{whom} {by_type} {foe_aim} {member.status} {member.max_threat} {member.max_crit_threat}"
-        if (known := memory.get(member.slot, [""]))[0] != scene:  # `foe_moves` is slow, so this is kept.
-            known = memory[member.slot] = [scene, *foresee(member)]
+        known_scene, _, foreseen = memory.get(member.slot, ("", "", []))
+        if known_scene != scene:  # `foe_moves` is slow, so the answer is kept.
+            _, _, foreseen = memory[member.slot] = scene, *foresee(member)
         # The foe's damage in a turn and in one hit, the share of it that is physical, and its chance to hit.
-        mean, blow, physical, foe_lands = map(mul, known[2:6], repeat(1 / 256))
+        mean, blow, physical, foe_lands = map(mul, foreseen[:4], repeat(1 / 256))
 
+        # `force` is that of its best physical and special attacks, and `fuel` the sum over all their PP.
         tricks, force, fuel, can_lull = [0.0] * len(TRICKS), [0.02, 0.02], 0.3, False
+        # Its best attack does `pace` in a turn and `hit` when it lands, and `is_fixed` if stages do not help.
         pace, knockout, hit, aim, uses, is_special, is_fixed = 0.0, 0.0, 0.0, 1.0, 0, False, False
         for move in [move for move in member.moves if move.usable]:
             if not (move.power or move.expected_damage) or move.effect in ("trap", "explode"):
@@ -121,8 +129,8 @@ class Duel:
                 can_lull |= kind == "sleep"
                 if kind != "trap":
                     continue
-            tempo = 0.6 if move.recharges or move.two_turn > move.dodges else 1
-            if move.expected_damage * tempo > pace:  # Its best attack. A critical hit ignores stages.
+            tempo = 0.6 if move.recharges or (move.two_turn and not move.dodges) else 1
+            if move.expected_damage * tempo > pace:
                 pace, aim, uses = move.expected_damage * tempo, move.hit_chance, move.pp
                 hit, is_special = move.expected_damage / aim, move.is_special
                 is_fixed = not 0 < move.crit_chance < 0.5
@@ -155,7 +163,7 @@ class Duel:
             # What else each side can do.
             log(1 + min(dose, max_hp) / taken) / 2, can_lull, *tricks,
         ]  # fmt: skip
-        self.inputs = whole(inputs) + known[6:]
+        self.inputs = whole(inputs) + foreseen[4:]  # The foe's tricks.
 
 
 def situation() -> list[float]:
@@ -186,10 +194,10 @@ def attack(move: Move, mine: Duel) -> Facts:
     mean, kind, goes_on = move.expected_damage, trick(move), 1 - move.ko_chance
     damage, side_effect = min(mean, foe_hp * move.hit_chance), move.effect_chance * goes_on
     return {
-        "attack": 1, "knockout": move.ko_chance, "lesser_knockout": 2 * (move.ko_chance - mine.knockout),
-        "damage": damage / foe_hp, "weaker": log((mean + foe.max_hp / 40) / mine.pace),
+        "attack": 1, "knockout": move.ko_chance, "best_knockout": 2 * (move.ko_chance - mine.knockout),
+        "damage": damage / foe_hp, "pace": log((mean + foe.max_hp / 40) / mine.pace),
         "two_hits": 2 * mean / move.hit_chance > 1.04 * foe_hp, "power": move.power / 100,
-        "priority": move.priority > 0, "dodges": move.dodges, "charges": move.two_turn > move.dodges,
+        "priority": move.priority > 0, "dodges": move.dodges, "charges": move.two_turn and not move.dodges,
         "recharges": move.recharges * goes_on, "thrashes": kind == "thrash", "trap": kind == "trap",
         "own_hp": min(1, 5 * ((kind == "drain") / 2 - move.recoil) * damage / me.max_hp),
         "faints": move.recoil * damage >= me.hp, "may_maim": 4 * side_effect * (kind in STATUS_MOVES),
@@ -297,7 +305,8 @@ def options(duels: list[Duel]) -> list[tuple[Facts, int, tuple[Any, ...]]]:
 def layer(rows: list[str], inputs: list[int], relu: bool = True) -> list[int]:
     """One layer of the network, with a row of weights for a constant and for each input.
 
-    A row is read as one long integer, four bytes to a weight, so one product does the work of a loop.
+    Output `j` is the sum of `inputs[i] * weight[i][j]`, and with `relu` at least 0. For speed, a row is read
+    as one long integer, four bytes to a weight, so that one product does the work of the loop over `j`.
     """
     inputs, width, zero = [256, *inputs], len(rows[0]), ord("S") * 2**15 // 32
     assert len(inputs) == len(rows), "the weights were fitted to other inputs"
@@ -325,11 +334,16 @@ def promise(member: Member) -> float:
     return member.hp / (member.threat + 1) * (1 + max([move.damage_per_turn for move in member.moves]))
 
 
-def reasons(points: Facts, rival: Facts) -> str:
-    """The two facts in which one option gains most on another."""
+def reasons(points: Facts, rival: Facts, facts: Facts, rival_facts: Facts) -> str:
+    """The two facts by which one option gains most on another, and whether it has less of them."""
     names = dict.fromkeys(points | rival, 0.0)
-    gains = map(sub, (names | rival).values(), (names | points).values())
-    return ", ".join([name for _, name in sorted(zip(gains, names, strict=True))[:2]])
+    gains = map(sub, (names | points).values(), (names | rival).values())
+    words = []
+    for gain, name in sorted(zip(gains, names, strict=True), reverse=True)[:2]:
+        own, other = facts.get(name, 0), rival_facts.get(name, 0)
+        if gain > 0:
+            words.append(name if own >= other else f"less {name}" if own else f"no {name}")
+    return ", ".join(words)
 
 
 def decide() -> None:
@@ -338,21 +352,22 @@ def decide() -> None:
     if len(others) > 3:  # The network knows parties of four at most.
         others = sorted(others, key=promise)[-3:]
     duels = [Duel(each) for each in [me, *others]]
-    worth, traits, tastes = judge(duels)
+    worth, traits, (for_an_item, for_a_switch, after_a_faint) = judge(duels)
     scored = []
     for facts, index, action in options(duels):
         points = dict(zip(facts, map(mul, facts.values(), itemgetter(*facts)(worth)), strict=True))
         if index:
-            taste = tastes[(action[0] == battle.switch) + (not is_out)]
+            taste = for_an_item if action[0] == battle.use_item else for_a_switch if is_out else after_a_faint
             points["its_traits"] = sum(map(mul, traits[index], taste)) / 256
         if not battle.is_boss and action[0] != battle.fight:
             points["thrift"] = -2  # In an ordinary battle, time and items count for more.
-        scored.append((sum(points.values()), points, action))
-    (score, points, (act, *choice)), *rest = sorted(scored, key=itemgetter(0), reverse=True)
+        scored.append((sum(points.values()), action, points, facts))
+    (score, (act, *choice), points, facts), *rest = sorted(scored, key=itemgetter(0), reverse=True)
     if rest and battle.is_boss:
-        its_score, its_points, (_, *other) = rest[0]
+        its_score, (_, *other), its_points, its_facts = rest[0]
         names = [" on ".join(map(str, filter(None, each))) or "Waiting" for each in (choice, other)]
-        print(f"{' leads '.join(names)} by {score - its_score:.1f}: {reasons(points, its_points)}")
+        why = reasons(points, its_points, facts, its_facts)
+        print(f"{' leads '.join(names)} by {score - its_score:.1f}: {why}")
     memory["switched"] = is_out and act == battle.switch
     act(*choice)
 
@@ -360,7 +375,7 @@ def decide() -> None:
 # The network's outputs in order, and its weights: `#` begins a layer, and `!` divides its rows. A character
 # is its distance from `S`, in 32nds. They were fitted together to the inputs above, so those cannot change.
 FACTS = (
-    "attack", "knockout", "lesser_knockout", "damage", "weaker", "two_hits", "accuracy", "scarce", "priority",
+    "attack", "knockout", "best_knockout", "damage", "pace", "two_hits", "accuracy", "scarce", "priority",
     "dodges", "charges", "recharges", "thrashes", "own_hp", "faints", "may_maim", "power", "support", "sleep",
     "paralysis", "confusion", "poison", "leech_seed", "accuracy_down", "attack_down", "defense_down",
     "attack_up", "defense_up", "special_up", "heal", "trap", "may_weaken", "speed_up", "deals_more",

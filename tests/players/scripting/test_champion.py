@@ -1,4 +1,4 @@
-"""The example `champion`: its network's arithmetic, what it reports, and parties that it was not fitted to."""
+"""The example `champion`: its network's arithmetic, what it reports, and extreme parties."""
 
 import re
 
@@ -37,7 +37,7 @@ def test_it_says_what_decided_a_boss_s_round(red, sandbox):
     with battle(red, "Brock", 1, party=[mon("Squirtle", 10, "Tackle", "Bubble")]) as game:
         result = run_script(sandbox, CHAMPION, game.decision(), ScriptBattleState())
     assert result.action == "fight:Bubble"
-    assert re.fullmatch(r"Bubble leads Tackle by \d+\.\d: \w+, \w+\n", result.printed)
+    assert re.fullmatch(r"Bubble leads Tackle by \d+\.\d: [\w ]+, [\w ]+\n", result.printed)
 
 
 @pytest.mark.parametrize(("opponent", "level"), [("Brock", 100), ("Lance", 100), ("Lance", 2)])

@@ -1,12 +1,12 @@
 from itertools import compress, repeat
 from math import ceil, exp, inf, log
-from operator import itemgetter, mul, sub
+from operator import gt, itemgetter, mul, sub
 from typing import Any
 
 from battle_sandbox.script import Foe, Item, Member, Move, Stat, battle
 
 # Plays to win hard battles, in three steps:
-# 1. It sizes up each member against this foe (`Duel`), and the battle as a whole (`situation`).
+# 1. It sizes up each member against this foe (`_Duel`), and the battle as a whole (`situation`).
 # 2. It lists what it could do, each with the facts that speak for or against it (`options`).
 # 3. A small neural network reads the first, and says what each fact is worth just now (`judge`).
 # It takes the option whose facts add up to the most. A boss battle's report says which facts decided.
@@ -39,7 +39,7 @@ foe_hp, dose = max(1, foe.hp), max([item.heals for item in battle.bag], default=
 whom = f"{foe} {later}"
 theme, by_type, badges, stalled, lowest = memory.get("learned", (0, True, 0, 0, inf))
 last_foe, last_types, last_move = memory.get("last", ("", [], None))
-_, shunned, _ = memory.get(me.slot, ("", "", []))  # `Duel` keeps this from `foresee`.
+_, shunned, _ = memory.get(me.slot, ("", "", []))  # `_Duel` keeps this from `foresee`.
 if not last_foe:
     badges = sum([me.stats_now[stat] > me.stats[stat] for stat in STATS])
 elif last_foe != whom:
@@ -105,7 +105,7 @@ def force_of(move: Move, member: Member) -> float:
     return (power * (member.level + 5) / 125 / usual_stat + 2) / usual_hp
 
 
-class Duel:
+class _Duel:
     """A member against this foe. One that has fainted is taken as a Revive would leave it."""
 
     def __init__(self, member: Member) -> None:
@@ -190,7 +190,7 @@ def situation() -> list[float]:
     ]  # fmt: skip
 
 
-def attack(move: Move, mine: Duel) -> Facts:
+def attack(move: Move, mine: _Duel) -> Facts:
     mean, kind, goes_on = move.expected_damage, trick(move), 1 - move.ko_chance
     damage, side_effect = min(mean, foe_hp * move.hit_chance), move.effect_chance * goes_on
     return {
@@ -213,7 +213,7 @@ def staged(stage: int) -> float:
     return 1 + min(6, stage) / 2 if stage > 0 else 2 / (2 - max(-6, stage))
 
 
-def restage(mine: Duel, stat: str, stage: int, by: int) -> Facts:
+def restage(mine: _Duel, stat: str, stage: int, by: int) -> Facts:
     """Of a change of a stage, on either side, that is as good as raising this `stat` of `me`."""
     gain = abs(log(staged(stage + by) / staged(stage)))
     deals = gain * (stat == mine.lever)
@@ -227,13 +227,13 @@ def restage(mine: Duel, stat: str, stage: int, by: int) -> Facts:
     }  # fmt: skip
 
 
-def healing(duel: Duel, amount: float) -> Facts:
+def healing(duel: _Duel, amount: float) -> Facts:
     hp, max_hp = duel.member.hp, duel.member.max_hp
     facts = {"restores": 2 * amount / max_hp, "buys_turns": log(1 + amount / duel.taken)}
     return facts | {"survives": hp <= 1.05 * duel.blow < hp + amount}
 
 
-def support(move: Move, mine: Duel) -> Facts | None:
+def support(move: Move, mine: _Duel) -> Facts | None:
     """A move that does no damage, unless it is of no use."""
     kind, facts = trick(move), {}
     if not move.effect_chance or kind not in (*TRICKS, "speed_up") or move.effect in me.conditions:
@@ -253,7 +253,7 @@ def support(move: Move, mine: Duel) -> Facts | None:
     return facts | {"support": 1, kind: 1}
 
 
-def use(item: Item, duel: Duel) -> Facts | None:
+def use(item: Item, duel: _Duel) -> Facts | None:
     """An item for this member, unless it is of no use. X items are kept for bosses."""
     member = duel.member
     stat: Any = item.raises.removesuffix("_attack")
@@ -272,7 +272,7 @@ def use(item: Item, duel: Duel) -> Facts | None:
     }  # fmt: skip
 
 
-def switch(duel: Duel, mine: Duel) -> Facts:
+def switch(duel: _Duel, mine: _Duel) -> Facts:
     if not is_out:
         return duel.facts | {"send_in": 1}
     safer = log(mine.taken / me.max_hp / duel.taken * duel.member.max_hp)
@@ -280,7 +280,7 @@ def switch(duel: Duel, mine: Duel) -> Facts:
     return duel.facts | facts | {"stronger": log(duel.pace / mine.pace), "safer": safer}
 
 
-def options(duels: list[Duel]) -> list[tuple[Facts, int, tuple[Any, ...]]]:
+def options(duels: list[_Duel]) -> list[tuple[Facts, int, tuple[Any, ...]]]:
     """Each has its facts, the index of the duel whose member it is for, and the action with its arguments."""
     mine, moves = duels[0], [move for move in me.moves if move.usable]
     found: list[Any] = []
@@ -315,11 +315,12 @@ def layer(rows: list[str], inputs: list[int], relu: bool = True) -> list[int]:
     order: Any = "little"
     total = sum(map(mul, amounts, map(int.from_bytes, encoded, repeat(order)))) >> 32  # Drops the BOM.
     data = (8 * total).to_bytes(4 * width, order)  # Without its lowest byte, a sum is in 256ths again.
-    sums = map(int.from_bytes, zip(data[3::4], data[2::4], data[1::4], strict=True))
-    return list(map(sub, map(max, sums, repeat(zero)) if relu else sums, repeat(zero)))
+    lifted = map(int.from_bytes, zip(data[3::4], data[2::4], data[1::4], strict=True))
+    sums = list(map(sub, lifted, repeat(zero)))
+    return list(map(mul, sums, map(gt, sums, repeat(0)))) if relu else sums
 
 
-def judge(duels: list[Duel]) -> tuple[Facts, list[list[int]], list[list[float]]]:
+def judge(duels: list[_Duel]) -> tuple[Facts, list[list[int]], list[list[float]]]:
     """What each fact is worth, the members' traits, and what those are worth for an item, switch or faint."""
     _, first, second, third, fourth, fifth = map(str.split, WEIGHTS.replace("\n", "").split("#"), repeat("!"))
     traits = [layer(second, layer(first, duel.inputs)) for duel in duels]
@@ -351,7 +352,7 @@ def decide() -> None:
     others = [each for each in battle.party if each is not me and (each.hp or can_revive)]
     if len(others) > 3:  # The network knows parties of four at most.
         others = sorted(others, key=promise)[-3:]
-    duels = [Duel(each) for each in [me, *others]]
+    duels = [_Duel(each) for each in [me, *others]]
     worth, traits, (for_an_item, for_a_switch, after_a_faint) = judge(duels)
     scored = []
     for facts, index, action in options(duels):

@@ -6,7 +6,6 @@ declared here.
 
 from collections.abc import Callable
 from functools import cached_property
-from itertools import repeat
 from typing import Any, NamedTuple
 
 from battle_sandbox.data import Fields
@@ -108,7 +107,7 @@ class Context(NamedTuple):
     """Those that `what_if` has supposed for it."""
 
     def moves(self, table: list[list[Any]]) -> list[Fields]:
-        return list(map(dict, map(zip, repeat(self.move_columns), table)))
+        return [dict(zip(self.move_columns, move, strict=False)) for move in table]
 
     def unpacked(self, fields: Fields) -> Fields:
         """A member's fields, with its tables of moves as dicts."""

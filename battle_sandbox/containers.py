@@ -183,6 +183,8 @@ def dict_method(owner: object, name: str) -> object | None:
 
 
 _PLAIN = (float, int, str)
+_PLAIN_TYPES = frozenset({*_PLAIN, bool})
+_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 _SEQUENCES: dict[str, Any] = {"list": list, "tuple": tuple, "set": OrderedSet, "frozenset": FrozenSet}
 _MAPPINGS: dict[str, Any] = {"dict": dict, "Counter": Counter, "OrderedDict": OrderedDict, "Stages": Stages}
 _OBJECTS = {kind.__name__: kind for kind in (Move, Member, Foe, Item, Species)}
@@ -196,7 +198,7 @@ class NotStorable(Exception):
 def dump_memory(memory: dict[Any, Any]) -> str:
     """Tuples, sets and keys keep their types."""
     try:
-        text = json.dumps(_pack(memory), separators=(",", ":")) if memory else ""
+        text = _encode(_pack(memory)) if memory else ""
     except RecursionError:
         raise NotStorable("battle.memory contains itself") from None
     if len(text) > limits.MAX_MEMORY_CHARACTERS:
@@ -223,7 +225,7 @@ def _pack(value: Any) -> Any:
     elif isinstance(value, deque):
         return [kind, [_pack(item) for item in value], value.maxlen]
     elif type(value) in (set, *_SEQUENCES.values()):
-        return [kind, [item if isinstance(item, _PLAIN) else _pack(item) for item in value]]
+        return [kind, list(value if _PLAIN_TYPES.issuperset(map(type, value)) else map(_pack, value))]
     raise NotStorable(
         f"battle.memory cannot keep this {kind}; it keeps numbers, text, lists, tuples, sets, dicts, "
         "moves, Pokémon and items"
@@ -248,7 +250,7 @@ def _unpack(packed: Any) -> Any:
     if kind in _OBJECTS:
         return _OBJECTS[kind](_upgraded(kind, content))
     if kind in _SEQUENCES:
-        return _SEQUENCES[kind]([_unpack(item) if type(item) is list else item for item in content])
+        return _SEQUENCES[kind](map(_unpack, content) if list in map(type, content) else content)
     if kind == "deque":
         return deque(map(_unpack, content), *extra)
     pairs = {_unpack(key): _unpack(item) for key, item in content}

@@ -47,7 +47,8 @@ class StepBudget:
         if self.result is None:
             self.result = result
             self._left = 0
-            self.line = next((frame.f_lineno for frame in _script_frames()), 0) if line is None else line
+            if result.error:
+                self.line = next((frame.f_lineno for frame in _script_frames()), 0) if line is None else line
         raise ScriptEnded
 
     def stop(self, why: str) -> NoReturn:

@@ -3,6 +3,7 @@ and the example scripts that come with the package.
 """
 
 import contextlib
+import ctypes
 import importlib.util
 import json
 import os
@@ -11,6 +12,8 @@ import subprocess
 import sys
 import threading
 import weakref
+from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 
 from battle_sandbox import limits
@@ -77,7 +80,8 @@ class Sandbox(contextlib.AbstractContextManager["Sandbox"]):
             if self._child is None:
                 self._child = _Child(owner=self)
                 self._child.wait_until_ready()
-            result = self._child.ask(request, answer)
+            with _on_one_processor(self._child.process.pid):
+                result = self._child.ask(request, answer)
             return result
         finally:
             if result is None or result.stopped:
@@ -170,6 +174,24 @@ class _Child:
         self.process.kill()
         with contextlib.suppress(OSError), self.process:  # Closes the pipes and waits.
             pass
+
+
+@contextlib.contextmanager
+def _on_one_processor(child: int) -> Iterator[None]:
+    """This thread and the child take turns, which is slower if each turn has to wake an idle processor."""
+    with contextlib.ExitStack() as undo:
+        if sys.platform == "linux":
+            with contextlib.suppress(OSError, ValueError):  # The system may refuse, or the child be dead.
+                allowed, here = os.sched_getaffinity(0), {_libc().sched_getcpu()}
+                os.sched_setaffinity(child, here)
+                os.sched_setaffinity(0, here)
+                undo.callback(os.sched_setaffinity, 0, allowed)
+        yield
+
+
+@cache
+def _libc() -> ctypes.CDLL:
+    return ctypes.CDLL(None)
 
 
 def _start() -> subprocess.Popen[bytes]:

@@ -142,6 +142,31 @@ def test_the_child_is_kept_and_has_none_of_the_users_variables(monkeypatch):
     assert not Path(f"/proc/{pid}").exists()
 
 
+@linux
+def test_a_decision_shares_one_processor_and_gives_the_others_back(sandbox):
+    allowed, during = os.sched_getaffinity(0), []
+
+    def interrupt(question):
+        during.extend(map(os.sched_getaffinity, (0, sandbox.pid)))
+        raise KeyboardInterrupt
+
+    assert sandbox.decide("battle.ask()", WILD).action
+    assert os.sched_getaffinity(0) == allowed
+    with pytest.raises(KeyboardInterrupt):
+        sandbox.decide("battle.last_round", WILD, answer=interrupt)
+    assert during[0] == during[1] and len(during[0]) == 1
+    assert os.sched_getaffinity(0) == allowed
+
+
+@linux
+def test_a_system_that_refuses_to_choose_a_processor_still_decides(sandbox, monkeypatch):
+    def refuse(*_):
+        raise PermissionError
+
+    monkeypatch.setattr(os, "sched_setaffinity", refuse)
+    assert sandbox.decide("battle.ask()", WILD).action
+
+
 def test_a_confined_process_cannot_open_a_file(tmp_path):
     (tmp_path / "note").write_text("private")
     code = "from battle_sandbox.child import confine; confine(); print(open('note').read())"

@@ -16,7 +16,7 @@ from RestrictedPython import RestrictingNodeTransformer, compile_restricted_exec
 from RestrictedPython.transformer import INSPECT_ATTRIBUTES
 
 from battle_sandbox.data import Stat
-from battle_sandbox.library import BUILTINS, MODULES, WITHHELD, is_guarded
+from battle_sandbox.library import BUILTINS, MODULES, NETWORK, WITHHELD, is_guarded
 from battle_sandbox.limits import FILENAME
 from battle_sandbox.names import printable, suggestion
 
@@ -126,6 +126,8 @@ def unknown_name(program: Program, name: str, battle: object) -> str:
         return f"{name} is not defined; nearest: battle.{name}"
     if name in MODULES:
         return f"{name} is not defined; add `import {name}`"
+    if name in MODULES[NETWORK]:
+        return f"{name} is not defined; add `from {NETWORK} import {name}`"
     return f"{name} is not defined{suggestion(name, program.names | {'True', 'False', 'None'}, 0.5)}"
 
 
@@ -336,6 +338,8 @@ class Policy(RestrictingNodeTransformer):  # type: ignore[misc]
     def _check_module(self, node: ast.AST, module: str) -> bool:
         if module == "battle":
             self.error(node, "battle needs no import; remove this line")
+        elif module.startswith("battle_sandbox") and (module != NETWORK or isinstance(node, ast.Import)):
+            self.error(node, f"write `from {NETWORK} import layers` or `from {STUB} import battle`")
         elif module not in MODULES:
             self.error(node, f"{module} cannot be imported; a script has {', '.join(sorted(MODULES))}")
         return module in MODULES

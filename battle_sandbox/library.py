@@ -22,6 +22,7 @@ from RestrictedPython.Guards import safer_getattr_raise
 from battle_sandbox.battle import Battle
 from battle_sandbox.containers import FrozenSet, LooseDict, OrderedSet, dict_method, loose
 from battle_sandbox.names import no_such_field
+from battle_sandbox.network import layers
 from battle_sandbox.objects import Foe, Item, Member, Move, Species
 
 
@@ -211,6 +212,7 @@ class _Hint:
 _HINTS = "Any Callable Dict FrozenSet Final Iterable Iterator List Literal Mapping NoReturn Optional"
 _RANDOM = "random randint randrange choice choices sample shuffle uniform"
 
+NETWORK = "battle_sandbox.network"
 MODULES: dict[str, dict[str, Any]] = {
     "math": _public(math),
     "itertools": _public(itertools),
@@ -231,6 +233,7 @@ MODULES: dict[str, dict[str, Any]] = {
         "TYPE_CHECKING": False,
         "cast": lambda hint, value: value,
     },
+    NETWORK: {"layers": layers},
     "random": dict.fromkeys(f"{_RANDOM} seed".split()),
 }
 _LOADED = {name: Module(name, members) for name, members in MODULES.items()}

@@ -228,6 +228,9 @@ refused:
   never called: {source: "def decide(battle):\n    battle.ask()", says: Nothing calls decide()}
   return without an action: {source: "x = 1\nreturn", says: "line 2: the script ended without"}
   exit: {source: "exit()", says: ended without an action}
+  a dotted module: {source: "import battle_sandbox.network", says: from battle_sandbox.network import layers}
+  a module from its package: {source: "from battle_sandbox import network", says: network import layers}
+  layers without its import: {source: "layers('#S')", says: add `from battle_sandbox.network import layers`}
   import os: {source: "import os.path", says: os.path cannot be imported}
   import in a branch: {source: "battle.ask()\nfrom subprocess import run", says: "line 2: subprocess"}
   import battle: {source: "import battle", says: needs no import}

@@ -234,7 +234,7 @@ def test_the_rival_has_its_teams_on_a_cartridge_with_other_starters(red, tmp_pat
 def test_champion_keeps_its_score_with_the_parties_that_it_was_not_fitted_on(red):
     """The floor is below the score in docs/figures.md, since any change of timing gives other luck."""
     parties = ("--party", "psychic", "--party", "ground", "--party", "electric")
-    seeds = ("--first-seed", 40, "--seeds", 4)
+    seeds = ("--first-seed", 56, "--seeds", 4)
     [score] = cyoa("script", "bench", "champion", "--rom", red, *parties, *seeds, "--json").json["scripts"]
     assert (score["battles"], score["errors"]) == (264, 0)
     assert score["wins"] >= 220

@@ -40,7 +40,7 @@ stalled = 0 if foe.hp_frac < lowest else stalled + 1
 memory["learned"] = theme, by_type, badges, stalled, min(lowest, foe.hp_frac)
 memory["last"] = whom, foe.types, foe.last_move
 
-# Once it has chosen its best attack, or to wait, it goes on while only HP changes and it is unhurt or safe.
+# Once it has chosen its best attack, or to wait, it goes on while `course` holds and it is unhurt or safe.
 course = f"{me.slot} {me.status} {me.conditions} {me.stages['accuracy']} {whom} {foe.status} "
 course += f"{best}" if battle.can_choose_move else "no move"
 chosen_course, hp_then = memory.get("course", ("", 0))
@@ -142,7 +142,7 @@ class _Duel:
         foe_aim = foe.stages["accuracy"] - member.stages["evasion"]
         scene = f"{whom} {by_type} {foe_aim} {member.status} {member.max_threat} {member.max_crit_threat}"
         known_scene, _, *foreseen = memory.get(member.slot, ("", ""))
-        if known_scene != scene:  # `foresee` is slow, so its answer is kept.
+        if known_scene != scene:  # `foresee` is slow, so its answer is kept, even once the member comes in.
             shunned, foreseen = foresee(member)
             memory[member.slot] = scene, shunned, *foreseen
         # The foe's damage in a turn and in one hit, the share of it that is physical, and its chance to hit.
